@@ -1,0 +1,33 @@
+package codec
+
+import (
+	"encoding/binary"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+)
+
+// Vec walks a place.
+func (w *Walker) Vec(name string, v *fixed.Vec) {
+	if w.mode == writing {
+		w.buf = binary.AppendVarint(binary.AppendVarint(w.buf, int64(v.X)), int64(v.Y))
+		return
+	}
+	w.Enter(name)
+	Int(w, "x", &v.X)
+	Int(w, "y", &v.Y)
+	w.Leave()
+}
+
+// Vec3 walks a point in the air.
+func (w *Walker) Vec3(name string, v *fixed.Vec3) {
+	w.Enter(name)
+	Int(w, "x", &v.X)
+	Int(w, "y", &v.Y)
+	Int(w, "z", &v.Z)
+	w.Leave()
+}
+
+// Vecs walks a list of at most limit places.
+func (w *Walker) Vecs(name string, v *[]fixed.Vec, limit int) {
+	Slice(w, name, v, limit, func(p *fixed.Vec, w *Walker) { w.Vec("", p) })
+}

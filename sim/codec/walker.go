@@ -1,0 +1,270 @@
+// Package codec writes, reads and prints state through one description of it.
+//
+// A type lists its fields once, in a walk function. Given a writer, that
+// function encodes; given a reader, it decodes; given a printer, it prints. The
+// three cannot drift apart, and a checksum of the bytes covers all that a
+// snapshot restores.
+//
+// Numbers are zigzag varints, and lists are a length and then the items. A
+// reader never panics, and allocates only in proportion to its input. After its
+// first error it yields zeros, so a walk function need not check anything.
+package codec
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+)
+
+type mode uint8
+
+const (
+	writing mode = iota
+	reading
+	printing
+)
+
+// Walker visits the fields of a value. The zero Walker is a writer.
+type Walker struct {
+	mode    mode
+	buf     []byte // written so far, or left to read
+	err     error
+	version uint32
+	out     io.Writer
+	path    []step // where a printer is
+}
+
+// step is one level of a printed path. Its index is negative outside lists.
+type step struct {
+	name  string
+	index int
+}
+
+// Encode appends what walk visits to dst.
+func Encode(dst []byte, walk func(*Walker)) []byte {
+	w := Walker{buf: dst}
+	walk(&w)
+	return w.buf
+}
+
+// Decode fills what walk visits from data, all of which must be used.
+func Decode(data []byte, walk func(*Walker)) error {
+	w := Walker{mode: reading, buf: data}
+	walk(&w)
+	if w.err == nil && len(w.buf) > 0 {
+		return fmt.Errorf("%d bytes follow the end", len(w.buf))
+	}
+	return w.err
+}
+
+// Print writes what walk visits as one "path = value" line per field.
+func Print(out io.Writer, walk func(*Walker)) error {
+	w := Walker{mode: printing, out: out}
+	walk(&w)
+	return w.err
+}
+
+// Reading reports whether the walk fills the value in.
+func (w *Walker) Reading() bool { return w.mode == reading }
+
+// Fail ends a read with an error, unless it has one already.
+func (w *Walker) Fail(err error) {
+	if w.err == nil {
+		w.err = err
+	}
+	if w.mode == reading {
+		w.buf = nil
+	}
+}
+
+// ErrVersion marks data in a format newer than this program knows.
+var ErrVersion = errors.New("made by a newer version of the game")
+
+// Format walks a format's version, counted from 1, and returns the one in use:
+// current, unless older data is being read. Walks skip the fields that it lacks.
+func (w *Walker) Format(current uint32) uint32 {
+	w.version = current
+	Int(w, "format", &w.version)
+	switch {
+	case w.version > current:
+		w.Fail(fmt.Errorf("%w (format %d; this one reads up to %d)", ErrVersion, w.version, current))
+	case w.version == 0:
+		w.Fail(errors.New("format: there is no version 0"))
+	}
+	return w.version
+}
+
+// Version returns what the latest call of Format returned.
+func (w *Walker) Version() uint32 { return w.version }
+
+// Integer is any fixed-width integer. Plain int is left out: its width depends on the machine.
+type Integer interface {
+	~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64
+}
+
+// Int walks a number.
+func Int[T Integer](w *Walker, name string, v *T) {
+	if w.mode == writing {
+		w.buf = binary.AppendVarint(w.buf, int64(*v))
+		return
+	}
+	readOrPrintInt(w, name, v)
+}
+
+func readOrPrintInt[T Integer](w *Walker, name string, v *T) {
+	if w.mode == printing {
+		w.print(name, fmt.Sprintf("%d", *v))
+		return
+	}
+	n, size := binary.Varint(w.buf)
+	switch {
+	case size <= 0:
+		w.Fail(fmt.Errorf("%s: the data ends too soon, or is damaged", name))
+		*v = 0
+	case int64(T(n)) != n:
+		w.Fail(fmt.Errorf("%s: %d is out of range", name, n))
+		*v = 0
+	default:
+		w.buf = w.buf[size:]
+		*v = T(n)
+	}
+}
+
+// Bool walks a truth value.
+func (w *Walker) Bool(name string, v *bool) {
+	var n uint8
+	if *v {
+		n = 1
+	}
+	Int(w, name, &n)
+	if w.mode == reading {
+		if n > 1 {
+			w.Fail(fmt.Errorf("%s: %d is neither true nor false", name, n))
+		}
+		*v = n == 1
+	}
+}
+
+// String walks a text of at most limit bytes.
+func (w *Walker) String(name string, v *string, limit int) {
+	if w.mode == printing {
+		w.print(name, fmt.Sprintf("%q", *v))
+		return
+	}
+	n := w.length(name, len(*v), limit)
+	if w.mode == writing {
+		w.buf = append(w.buf, *v...)
+		return
+	}
+	*v, w.buf = string(w.buf[:n]), w.buf[n:]
+}
+
+// Bytes walks a list of at most limit byte-sized values, stored as they are.
+func Bytes[T ~uint8](w *Walker, name string, v *[]T, limit int) {
+	if w.mode == printing {
+		w.print(name, fmt.Sprintf("%d", *v))
+		return
+	}
+	n := w.length(name, len(*v), limit)
+	if w.mode == writing {
+		for _, b := range *v {
+			w.buf = append(w.buf, byte(b))
+		}
+		return
+	}
+	*v = nil
+	if n > 0 {
+		*v = make([]T, n)
+	}
+	for i := range *v {
+		(*v)[i] = T(w.buf[i])
+	}
+	w.buf = w.buf[n:]
+}
+
+// Slice walks a list of at most limit items, each of which must take a byte or more.
+// A method expression, such as (*Item).Walk, fits item.
+func Slice[T any](w *Walker, name string, v *[]T, limit int, item func(*T, *Walker)) {
+	n := w.length(name, len(*v), limit)
+	if w.mode == reading {
+		// Grown item by item, so that a false length costs nothing.
+		*v = nil
+		for i := 0; i < n && w.err == nil; i++ {
+			var zero T
+			*v = append(*v, zero)
+			item(&(*v)[i], w)
+		}
+		return
+	}
+	for i := range *v {
+		w.enter(name, i)
+		item(&(*v)[i], w)
+		w.Leave()
+	}
+}
+
+// Ints walks a list of at most limit numbers.
+func Ints[T Integer](w *Walker, name string, v *[]T, limit int) {
+	if w.mode == writing {
+		w.length(name, len(*v), limit)
+		for _, n := range *v {
+			w.buf = binary.AppendVarint(w.buf, int64(n))
+		}
+		return
+	}
+	Slice(w, name, v, limit, func(n *T, w *Walker) { Int(w, "", n) })
+}
+
+// length walks the length of a list. A read one never exceeds the bytes left.
+func (w *Walker) length(name string, length, limit int) int {
+	if w.mode == printing {
+		return length
+	}
+	n := uint32(length)
+	Int(w, name, &n)
+	switch {
+	case w.mode == writing:
+	case int64(n) > int64(limit):
+		w.Fail(fmt.Errorf("%s: %d is more than the limit of %d", name, n, limit))
+		return 0
+	case int(n) > len(w.buf):
+		w.Fail(fmt.Errorf("%s: the data ends too soon", name))
+		return 0
+	}
+	return int(n)
+}
+
+// Enter puts the fields up to the matching Leave under a name, when printed.
+func (w *Walker) Enter(name string) { w.enter(name, -1) }
+
+func (w *Walker) enter(name string, index int) {
+	if w.mode == printing {
+		w.path = append(w.path, step{name, index})
+	}
+}
+
+// Leave ends what Enter began.
+func (w *Walker) Leave() {
+	if w.mode == printing {
+		w.path = w.path[:len(w.path)-1]
+	}
+}
+
+func (w *Walker) print(name, value string) {
+	if w.err != nil {
+		return
+	}
+	line := w.buf[:0]
+	for _, s := range append(w.path, step{name, -1}) {
+		if len(line) > 0 && s.name != "" {
+			line = append(line, '.')
+		}
+		line = append(line, s.name...)
+		if s.index >= 0 {
+			line = fmt.Appendf(line, "[%d]", s.index)
+		}
+	}
+	w.buf = fmt.Appendf(line, " = %s\n", value)
+	_, w.err = w.out.Write(w.buf)
+}

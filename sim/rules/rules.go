@@ -1,0 +1,188 @@
+// Package rules holds the unit types and the constants of a match, compiled to
+// the integers that the simulation uses: distances as [fixed.Dist], rates per tick.
+//
+// Rules never change once made, so any number of worlds may share them.
+package rules
+
+import "github.com/ackack-rts/ackack/sim/fixed"
+
+// MaxTypes limits the number of unit types.
+const MaxTypes = 250
+
+// TypeID names a unit type: its place in [Rules.Units], counted from 1.
+type TypeID uint8
+
+// NoType is no unit type.
+const NoType TypeID = 0
+
+// Amount is mass or energy, in thousandths.
+type Amount int64
+
+// Whole is one mass, or one energy.
+const Whole Amount = 1000
+
+// Resources is an amount of mass and one of energy.
+type Resources struct{ Mass, Energy Amount }
+
+// Add returns r+o.
+func (r Resources) Add(o Resources) Resources {
+	return Resources{r.Mass + o.Mass, r.Energy + o.Energy}
+}
+
+// Sub returns r-o.
+func (r Resources) Sub(o Resources) Resources {
+	return Resources{r.Mass - o.Mass, r.Energy - o.Energy}
+}
+
+// Work is building effort, in thousandths of what build power 1 does in a second.
+type Work int32
+
+// Rules is everything about a match that is neither its map nor its players.
+type Rules struct {
+	Units        []Unit
+	Commander    TypeID     // each seat starts with one, with full stores, and is out without it
+	Gravity      fixed.Dist // per tick, per tick
+	WreckPercent int32      // of a unit's mass cost, left in its wreck
+}
+
+// Type returns a unit type, which must exist.
+func (r *Rules) Type(id TypeID) *Unit { return &r.Units[id-1] }
+
+// Has reports whether id names a unit type.
+func (r *Rules) Has(id TypeID) bool { return id != NoType && int(id) <= len(r.Units) }
+
+// Find returns the type with the given key, or NoType.
+func (r *Rules) Find(key string) TypeID {
+	for i := range r.Units {
+		if r.Units[i].Key == key {
+			return TypeID(i + 1)
+		}
+	}
+	return NoType
+}
+
+// Class tells how a unit gets about.
+type Class uint8
+
+// The classes.
+const (
+	Land Class = iota
+	Air
+	Building
+)
+
+// Unit is a type of unit or building.
+type Unit struct {
+	Key   string   // as in the rules file: "heavy_tank"
+	Name  string   // for players: "Heavy tank"
+	Role  string   // one line for players
+	Art   string   // the drawing, icon and voice to use; the key, unless the file says otherwise
+	Beats []TypeID // what it counters at equal mass
+
+	Class  Class
+	Tier   uint8 // 1 to 3
+	Cost   Resources
+	Work   Work
+	Health int32
+
+	// Size is in cells: the side of a building, or the narrowest gap (1, 2 or 4)
+	// that a land unit drives through. It is 0 for aircraft.
+	Size   int32
+	Radius fixed.Dist // of the body; half the side of a building
+	Height fixed.Dist // of the body
+
+	Speed        fixed.Dist  // per tick
+	Acceleration fixed.Dist  // per tick, per tick
+	Turn         fixed.Angle // per tick
+	Altitude     fixed.Dist  // above the ground, for aircraft
+	Hovers       bool        // an aircraft that can stand still
+
+	Sight fixed.Dist
+	Radar fixed.Dist
+
+	BuildPower Work // per tick
+	BuildRange fixed.Dist
+	Builds     []TypeID // in menu order
+	Upgrade    TypeID   // what a building can turn into, in place
+	OnSpot     bool     // stands on a mass spot, and only there
+
+	Makes  Resources // per tick
+	Stores Resources
+	Upkeep Amount // energy per tick; without it, radar and shield are down
+
+	Weapon Weapon
+	Shield Shield
+	Blast  Blast
+}
+
+// Armed reports whether the unit has a weapon.
+func (u *Unit) Armed() bool { return u.Weapon.Kind != Unarmed }
+
+// IsBuilder reports whether the unit goes about building, repairing and reclaiming.
+func (u *Unit) IsBuilder() bool { return u.Class == Land && u.BuildPower > 0 }
+
+// IsFactory reports whether the unit is a building that produces units.
+func (u *Unit) IsFactory() bool { return u.Class == Building && len(u.Builds) > 0 }
+
+// Layer returns the layer in which the unit is shot at.
+func (u *Unit) Layer() Layers {
+	if u.Class == Air {
+		return Sky
+	}
+	return Surface
+}
+
+// Layers is a set of places where targets are.
+type Layers uint8
+
+// The layers.
+const (
+	Surface Layers = 1 << iota // land units and buildings
+	Sky
+)
+
+// WeaponKind tells how a weapon's shot travels.
+type WeaponKind uint8
+
+// The kinds of weapon.
+const (
+	Unarmed   WeaponKind = iota
+	Bullet               // straight and fast
+	Shell                // a flat arc under gravity
+	Artillery            // a high arc under gravity, over cliffs
+	Rocket               // straight and slow
+	Missile              // climbs, and homes on its target
+	Bomb                 // dropped, at the aircraft's speed
+	Flak                 // straight, and bursts near an aircraft
+	Beam                 // hits at once
+)
+
+// Weapon is a unit's one weapon.
+type Weapon struct {
+	Kind     WeaponKind
+	Targets  Layers
+	Damage   int32 // of one shot
+	Reload   fixed.Tick
+	Range    fixed.Dist
+	MinRange fixed.Dist
+	Speed    fixed.Dist  // of the shot, per tick
+	Splash   fixed.Dist  // radius; full damage at the centre, half at the rim; spares friends
+	Spread   fixed.Dist  // the largest aiming error, at full range
+	Turn     fixed.Angle // of the turret, per tick; 0 fixes the weapon to the hull
+	Homing   fixed.Angle // of a missile, per tick
+	Muzzle   fixed.Dist  // from the unit's centre
+}
+
+// Shield is a bubble that stops enemy shots from outside. Its Strength is 0 where there is none.
+type Shield struct {
+	Strength int32
+	Radius   fixed.Dist
+	Regain   int32      // per tick
+	Restart  fixed.Tick // how long a broken shield stays down
+}
+
+// Blast is the explosion of a dying unit. It hurts friend and foe.
+type Blast struct {
+	Damage int32
+	Radius fixed.Dist
+}

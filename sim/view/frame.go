@@ -1,0 +1,190 @@
+// Package view is what a player may know of the world at one tick.
+//
+// A frame is a copy, with fog applied by the simulation. Drawing, the interface
+// and computer players read frames and nothing else, so none of them can change
+// the world, or cheat.
+package view
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// Everyone stands for a seat, and sees everything.
+const Everyone order.Seat = 255
+
+// Frame is one seat's knowledge after one tick. Filling it again reuses its memory.
+type Frame struct {
+	Tick    fixed.Tick
+	Seat    order.Seat
+	Players []Player // by seat
+	Outcome Outcome
+
+	Units  []Unit  // friends, and enemies in sight; by rising ID.Slot
+	Blips  []Blip  // enemies on radar only; by rising ID.Slot
+	Ghosts []Ghost // enemy buildings out of sight, as last seen
+	Wrecks []Wreck // in sight or remembered; by rising ID
+	Shots  []Shot  // by rising ID
+	Events []Event // of this tick alone
+
+	Sight Coverage
+	Radar Coverage
+
+	Orders  []Order // of all units; see OrdersOf
+	Batches []Batch // of all buildings; see QueueOf
+}
+
+// Unit returns the unit with the given id, or nil if the frame has none.
+func (f *Frame) Unit(id order.UnitID) *Unit {
+	i, found := slices.BinarySearchFunc(f.Units, id.Slot(), func(u Unit, slot int32) int { return int(u.ID.Slot() - slot) })
+	if !found || f.Units[i].ID != id {
+		return nil
+	}
+	return &f.Units[i]
+}
+
+// OrdersOf returns a friendly unit's orders, the current one first.
+func (f *Frame) OrdersOf(u *Unit) []Order { return f.Orders[u.Orders.From:u.Orders.To] }
+
+// QueueOf returns what a friendly building is to produce, the current batch first.
+func (f *Frame) QueueOf(u *Unit) []Batch { return f.Batches[u.Queue.From:u.Queue.To] }
+
+// Friendly reports whether a seat is on the side of the frame's seat. To Everyone, all are.
+func (f *Frame) Friendly(seat order.Seat) bool {
+	return f.Seat == Everyone || f.Players[seat].Team == f.Players[f.Seat].Team
+}
+
+// Player is what is known of a seat. For enemies, Economy and Units stay zero,
+// and so does Score until the match is over.
+type Player struct {
+	Team       order.Team
+	Defeated   bool
+	OffersDraw bool
+	Units      int32 // buildings and unfinished ones included
+	UnitLimit  int32
+	Economy    Economy
+	Score      Score
+}
+
+// Economy is a seat's stores, and its flows during the last tick.
+type Economy struct {
+	Stored   rules.Resources
+	Capacity rules.Resources
+	Income   rules.Resources // reclaim included
+	Demand   rules.Resources // what all work and upkeep would cost at full speed
+	Spent    rules.Resources
+	Pace     Share // of full speed, at which work went on
+}
+
+// Score is a seat's totals.
+type Score struct {
+	Built, Lost, Killed int32
+	Earned              rules.Resources
+	MassKilled          rules.Amount
+}
+
+// Outcome tells how a match has ended, if it has.
+type Outcome struct {
+	Over   bool
+	Draw   bool
+	Winner order.Team // if Over and no Draw
+}
+
+// Share is a part of a whole, in thousandths.
+type Share int16
+
+// Full is the whole.
+const Full Share = 1000
+
+// Span is a stretch of one of the frame's lists.
+type Span struct{ From, To int32 }
+
+// Flags tell what a unit is doing.
+type Flags uint16
+
+// Building to Unpowered can be seen on anyone. The others show on friends only.
+const (
+	Building   Flags = 1 << iota // builds, repairs or assists at WorkAt; a building produces or upgrades
+	Reclaiming                   // at WorkAt
+	RollingOut                   // is leaving its factory
+	Unpowered                    // radar and shield are down for lack of energy
+	Paused
+	HoldingFire
+	Repeating
+)
+
+// Unit is a unit or building in sight.
+type Unit struct {
+	ID       order.UnitID
+	Type     rules.TypeID
+	Owner    order.Seat
+	Flags    Flags
+	Pos      fixed.Vec
+	Altitude fixed.Dist // above the ground
+	Heading  fixed.Angle
+	Turret   fixed.Angle // on the map, not relative to the hull
+	Speed    fixed.Dist  // per tick
+	Health   int32
+	Shield   int32 // 0 while it is down
+	Built    Share // Full once finished
+	WorkAt   fixed.Vec
+
+	// The rest is zero for enemies.
+	Progress  Share      // of the first unit or the upgrade in its queue
+	Countdown fixed.Tick // until it self-destructs, or 0
+	Orders    Span
+	Queue     Span
+}
+
+// Order is an entry in a unit's queue of orders.
+type Order struct {
+	Kind   order.Kind
+	Pos    fixed.Vec // where it leads: for a target, where that was last known to be
+	Radius fixed.Dist
+	Target order.UnitID
+	Type   rules.TypeID
+}
+
+// Batch is an entry in a building's queue: so many units of a type, or its upgrade.
+type Batch struct {
+	Type  rules.TypeID
+	Count int32
+}
+
+// Blip is an enemy that only radar shows. It can be attacked.
+type Blip struct {
+	ID    order.UnitID
+	Owner order.Seat
+	Class rules.Class
+	Pos   fixed.Vec
+}
+
+// Ghost is an enemy building as it was last seen. It may be gone by now. It can be attacked.
+type Ghost struct {
+	ID    order.UnitID
+	Type  rules.TypeID
+	Owner order.Seat
+	Pos   fixed.Vec
+	Built Share
+}
+
+// Wreck is what a unit left. It blocks nothing.
+type Wreck struct {
+	ID      order.WreckID
+	Type    rules.TypeID
+	Pos     fixed.Vec
+	Heading fixed.Angle
+	Mass    rules.Amount // out of sight: what such a wreck holds at first
+}
+
+// Shot is a projectile in flight.
+type Shot struct {
+	ID      uint32
+	Shooter rules.TypeID // whose weapon fired it
+	Owner   order.Seat
+	From    fixed.Vec3 // where it was a tick ago, or the muzzle
+	Pos     fixed.Vec3
+}
