@@ -1,0 +1,88 @@
+package lockstep
+
+import (
+	"math"
+	"time"
+)
+
+// atOnce is a time that has always come.
+const atOnce time.Duration = math.MinInt64
+
+// maxBacklog is how much lost time a member makes up by running turns back to
+// back. The rest is forgiven, so a machine that slept does not race afterwards.
+const maxBacklog = 500 * time.Millisecond
+
+// pace decides when bundles are sealed and turns run. It affects how the match
+// feels, never what happens in it.
+//
+// Members share no clock. Each starts its own when the first turn is agreed,
+// which is nearly the same moment everywhere. One whose clock runs ahead has to
+// wait for the others' bundles, and each wait sets its clock back, so the match
+// keeps the time of its slowest member.
+type pace struct {
+	period, delay time.Duration
+
+	started bool
+	due     time.Duration // when the next turn should run
+
+	waiting      bool // the next turn is due but not agreed
+	waitingSince time.Duration
+	stalled      time.Duration // all waits that have ended, but for the start
+}
+
+// sealTime is when to seal, given how many sealed turns have not run.
+func (p *pace) sealTime(ahead int) time.Duration {
+	switch {
+	case ahead == 0 && !p.started:
+		return atOnce
+	case !p.started || ahead >= p.lead():
+		return Never
+	default:
+		return p.due + time.Duration(ahead)*p.period - p.delay
+	}
+}
+
+// lead is the most turns to seal ahead. Sealing on through a wait would only
+// push the player's next command further into the future.
+func (p *pace) lead() int { return int(min(p.delay/p.period+1, MaxLead)) }
+
+// admit reports whether the next turn runs now, and if so moves the clock on.
+func (p *pace) admit(now time.Duration, agreed bool) bool {
+	if !p.started && agreed {
+		p.started, p.waiting, p.due = true, false, now+p.delay
+	}
+	switch {
+	case p.started && now < p.due:
+		return false
+	case !agreed:
+		if !p.waiting {
+			p.waiting, p.waitingSince = true, now
+		}
+		return false
+	case p.waiting:
+		p.stalled += now - p.waitingSince
+		p.waiting, p.due = false, now
+	}
+	p.due = max(p.due, now-maxBacklog) + p.period
+	return true
+}
+
+// admitTime is when admit next has something to do.
+func (p *pace) admitTime(agreed bool) time.Duration {
+	switch {
+	case p.waiting && !agreed:
+		return Never // only a packet can help
+	case !p.started:
+		return atOnce
+	default:
+		return p.due
+	}
+}
+
+func (p *pace) setPeriod(period time.Duration) {
+	if period <= 0 {
+		panic("lockstep: period is not positive")
+	}
+	p.due += period - p.period
+	p.period = period
+}

@@ -1,0 +1,87 @@
+// Package wire defines what peers send each other, and how much of it.
+//
+// Two channels join every pair of peers. The unreliable one carries a [Packet]
+// at a time. The reliable one carries messages of any length up to
+// [MaxMessage], cut into chunks by a [Splitter] and put together by a [Joiner].
+//
+// Every decoder here takes bytes from a stranger: it checks each length before
+// it allocates, and answers with an error that names the fault.
+package wire
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// Version numbers the whole protocol: packets, chunks, signalling and the
+// lobby's messages. Peers of different versions refuse each other.
+const Version = 1
+
+// Limits on what one peer may send another.
+const (
+	// MaxMembers is the most people who play one match.
+	MaxMembers = 8
+	// MaxPayload is the most bytes in one bundle.
+	MaxPayload = 8 << 10
+	// MaxBundles is the most bundles in one packet.
+	MaxBundles = 64
+	// MaxPacket is the most bytes in a packet or a chunk: the largest
+	// message that every browser's data channel carries.
+	MaxPacket = 16 << 10
+	// MaxMessage is the most bytes in one message on the reliable channel.
+	MaxMessage = 16 << 20
+)
+
+// Peer names one running program for as long as it is connected. The
+// signalling server hands the numbers out and never reuses one.
+type Peer uint32
+
+// Host is the peer that opened the lobby.
+const Host Peer = 0
+
+// Member names one player of a match. It is below [MaxMembers].
+type Member uint8
+
+// Turn counts a match's rounds of agreement from 1. Zero means "none yet".
+type Turn uint32
+
+// Set is a set of members, one bit each.
+type Set uint8
+
+// SetOf returns the set of the given members.
+func SetOf(members ...Member) Set {
+	var s Set
+	for _, m := range members {
+		s = s.With(m)
+	}
+	return s
+}
+
+// Has reports whether m is in the set.
+func (s Set) Has(m Member) bool { return s&(1<<m) != 0 }
+
+// With returns the set and m.
+func (s Set) With(m Member) Set { return s | 1<<m }
+
+// Without returns the set less m.
+func (s Set) Without(m Member) Set { return s &^ (1 << m) }
+
+// Len counts the members.
+func (s Set) Len() int { return bits.OnesCount8(uint8(s)) }
+
+// All yields the members in rising order.
+func (s Set) All() iter.Seq[Member] {
+	return func(yield func(Member) bool) {
+		for m := range Member(MaxMembers) {
+			if s.Has(m) && !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+// Datagram is an encoded packet on its way between two members.
+type Datagram struct {
+	From, To Member
+	Data     []byte
+}
