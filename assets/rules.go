@@ -1,0 +1,24 @@
+// Package assets holds the game's content: here the built-in rules, and in its
+// sub-packages the code that draws the art and synthesises the sound.
+package assets
+
+import (
+	_ "embed"
+
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+//go:embed units.toml
+var rulesText string
+
+// RulesText returns the built-in rules file, for a player to copy and change.
+func RulesText() string { return rulesText }
+
+// Rules compiles the built-in rules. Each call returns a copy of its own.
+func Rules() *rules.Rules {
+	r, err := rules.Parse([]byte(rulesText))
+	if err != nil {
+		panic("assets/units.toml: " + err.Error())
+	}
+	return r
+}
