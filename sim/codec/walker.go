@@ -204,6 +204,22 @@ func Slice[T any](w *Walker, name string, v *[]T, limit int, item func(*T, *Walk
 	}
 }
 
+// Optional walks a group of fields that is often all zero, and then takes one byte.
+func Optional[T comparable](w *Walker, name string, v *T, fields func(*T, *Walker)) {
+	var zero T
+	present := *v != zero
+	if w.mode != printing {
+		w.Bool(name, &present)
+	}
+	if present {
+		w.Enter(name)
+		fields(v, w)
+		w.Leave()
+	} else if w.mode == reading {
+		*v = zero
+	}
+}
+
 // Ints walks a list of at most limit numbers.
 func Ints[T Integer](w *Walker, name string, v *[]T, limit int) {
 	if w.mode == writing {

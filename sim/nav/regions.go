@@ -1,0 +1,116 @@
+package nav
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+)
+
+// regions labels the connected parts of a layer, so that no search is ever
+// started that cannot succeed. It works on runs of free cells, of which a map
+// has few enough to label them all again whenever a building comes or goes.
+type regions struct {
+	current bool
+	runs    []run
+	firstOf []int32 // for each row and one more, its first run
+}
+
+// run is the free cells from, up to but without to, of one row.
+type run struct {
+	from, to int32
+	region   int32 // the first run of its region; while labelling, an earlier run of it
+}
+
+// anyRegion stands for all regions, and for the region of a blocked cell.
+const anyRegion = -1
+
+func (r *regions) label(p *plane) {
+	r.current, r.runs, r.firstOf = true, r.runs[:0], r.firstOf[:0]
+	above := int32(0)
+	for y := range p.height {
+		first := int32(len(r.runs))
+		r.firstOf = append(r.firstOf, first)
+		for from := p.next(0, y, true); from < p.width; {
+			to, this := p.next(from, y, false), int32(len(r.runs))
+			r.runs = append(r.runs, run{from, to, this})
+			for above < first && r.runs[above].to <= from {
+				above++
+			}
+			for touching := above; touching < first && r.runs[touching].from < to; touching++ {
+				a, b := r.root(touching), r.root(this)
+				r.runs[max(a, b)].region = min(a, b)
+			}
+			from = p.next(to, y, true)
+		}
+		above = first
+	}
+	r.firstOf = append(r.firstOf, int32(len(r.runs)))
+	for i := range r.runs {
+		r.runs[i].region = r.runs[r.runs[i].region].region
+	}
+}
+
+func (r *regions) root(i int32) int32 {
+	for r.runs[i].region != i {
+		parent := &r.runs[i].region
+		*parent = r.runs[*parent].region
+		i = *parent
+	}
+	return i
+}
+
+func (l *Layer) runsOf(y int32) []run {
+	r := &l.regions
+	if !r.current {
+		r.label(&l.rows)
+	}
+	return r.runs[r.firstOf[y]:r.firstOf[y+1]]
+}
+
+func (l *Layer) regionOf(c grid.Cell) int32 {
+	if !l.rows.free(c.X, c.Y) {
+		return anyRegion
+	}
+	runs := l.runsOf(c.Y)
+	i, _ := slices.BinarySearchFunc(runs, c.X, func(r run, x int32) int { return int(r.to - 1 - x) })
+	return runs[i].region
+}
+
+// Reachable returns goal if a unit at from can get there, and otherwise the nearest place that it can get to.
+func (l *Layer) Reachable(from, goal fixed.Vec) fixed.Vec {
+	return l.nearest(l.regionOf(l.cellOf(from)), goal)
+}
+
+// NearestFit returns the place nearest to p where a unit fits. If there is none, it returns p.
+func (l *Layer) NearestFit(p fixed.Vec) fixed.Vec { return l.nearest(anyRegion, p) }
+
+func (l *Layer) nearest(region int32, p fixed.Vec) fixed.Vec {
+	goal := l.cellOf(p)
+	if l.Fits(p) && (region == anyRegion || l.regionOf(goal) == region) {
+		return p
+	}
+	best, bestDistance := p, int64(math.MaxInt64)
+	tryRow := func(y int32) {
+		if y < 0 || y >= l.rows.height {
+			return
+		}
+		for _, r := range l.runsOf(y) {
+			if region != anyRegion && r.region != region {
+				continue
+			}
+			place := l.placeOf(grid.Cell{X: fixed.Clamp(goal.X, r.from, r.to-1), Y: y})
+			if distance := place.Sub(p).LenSquared(); distance < bestDistance {
+				best, bestDistance = place, distance
+			}
+		}
+	}
+	middle := fixed.Clamp(goal.Y, 0, l.rows.height-1)
+	tryRow(middle)
+	for apart := int32(1); apart < l.rows.height && (fixed.Dist(apart-1)*fixed.Cell).Squared() < bestDistance; apart++ {
+		tryRow(middle - apart)
+		tryRow(middle + apart)
+	}
+	return best
+}

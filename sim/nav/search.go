@@ -1,0 +1,108 @@
+package nav
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+)
+
+// The costs of a step between cells. 99/70 is √2 to four places.
+const (
+	straightCost = 70
+	diagonalCost = 99
+)
+
+// search is the memory of a best-first search over cells, kept for the next one.
+type search struct {
+	width int32
+	nodes []node
+	round uint32 // nodes of other rounds count as unvisited
+	open  []lead // a binary heap
+	steps int32
+	bends []fixed.Vec
+}
+
+type node struct {
+	round        uint32
+	cost, parent int32
+}
+
+// lead is a cell waiting to be looked at.
+type lead struct{ estimate, cost, cell int32 }
+
+// before is a total order: the best estimate, then the farthest along, then the cell.
+func (a lead) before(b lead) bool {
+	if a.estimate != b.estimate {
+		return a.estimate < b.estimate
+	}
+	if a.cost != b.cost {
+		return a.cost > b.cost
+	}
+	return a.cell < b.cell
+}
+
+// begin starts a search of a plane at one cell.
+func (s *search) begin(p *plane, start grid.Cell) {
+	if s.round++; s.nodes == nil || s.round == 0 {
+		s.width, s.nodes, s.round = p.width, make([]node, p.width*p.height), 1
+	}
+	s.open, s.steps = s.open[:0], 0
+	s.offer(start, s.index(start), 0, 0)
+}
+
+func (s *search) index(c grid.Cell) int32 { return c.Y*s.width + c.X }
+func (s *search) cell(i int32) grid.Cell  { return grid.Cell{X: i % s.width, Y: i / s.width} }
+
+// offer notes a way to c, unless one as short is known.
+func (s *search) offer(c grid.Cell, parent, cost, remaining int32) {
+	next := lead{cost + remaining, cost, s.index(c)}
+	n := &s.nodes[next.cell]
+	if n.round == s.round && n.cost <= cost {
+		return
+	}
+	*n = node{s.round, cost, parent}
+	s.open = append(s.open, next)
+	i := len(s.open) - 1
+	for ; i > 0 && next.before(s.open[(i-1)/2]); i = (i - 1) / 2 {
+		s.open[i] = s.open[(i-1)/2]
+	}
+	s.open[i] = next
+}
+
+// take returns the best lead that has not been bettered since it was offered.
+func (s *search) take() (lead, bool) {
+	for len(s.open) > 0 {
+		s.steps += 4
+		if best := s.pop(); s.nodes[best.cell].cost == best.cost {
+			return best, true
+		}
+	}
+	return lead{}, false
+}
+
+func (s *search) pop() lead {
+	best, n := s.open[0], len(s.open)-1
+	last, i := s.open[n], 0
+	for child := 1; child < n; child = 2*i + 1 {
+		if child+1 < n && s.open[child+1].before(s.open[child]) {
+			child++
+		}
+		if !s.open[child].before(last) {
+			break
+		}
+		s.open[i], i = s.open[child], child
+	}
+	s.open[i] = last
+	s.open = s.open[:n]
+	return best
+}
+
+// octile is the cost from a to b over open ground.
+func octile(a, b grid.Cell) int32 {
+	dx, dy := fixed.Abs(a.X-b.X), fixed.Abs(a.Y-b.Y)
+	return min(dx, dy)*diagonalCost + fixed.Abs(dx-dy)*straightCost
+}
+
+// canStep reports whether the neighbour of c in direction (dx, dy) is free, with no corner cut.
+func (l *Layer) canStep(c grid.Cell, dx, dy int32) bool {
+	return l.rows.free(c.X+dx, c.Y+dy) && l.rows.free(c.X+dx, c.Y) && l.rows.free(c.X, c.Y+dy)
+}
