@@ -1,0 +1,70 @@
+package terrain
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+)
+
+// Picture returns a map as seen from far above, with its mass spots. Its longer side has so many pixels.
+func Picture(m *grid.Map, side int) *image.RGBA {
+	f, steps := NewFields(m)
+	for _, step := range steps {
+		step()
+	}
+	scale := float32(max(side, 1)) / float32(max(m.Width, m.Height))
+	img := image.NewRGBA(image.Rect(0, 0, max(1, int(float32(m.Width)*scale+0.5)), max(1, int(float32(m.Height)*scale+0.5))))
+	colours := ColoursOf(m.Palette)
+	// Several samples to a pixel, so that no thin cliff falls between two.
+	n := int(1/scale) + 1
+	stepX, stepY := float32(m.Width)/float32(n*img.Rect.Dx()), float32(m.Height)/float32(n*img.Rect.Dy())
+	for y := range img.Rect.Dy() {
+		for x := range img.Rect.Dx() {
+			var mean Colour
+			for i := range n * n {
+				c := f.colourAt(&colours, (float32(x*n+i%n)+0.5)*stepX, (float32(y*n+i/n)+0.5)*stepY, 0.6*stepX)
+				mean = mean.mix(c, 1/float32(i+1))
+			}
+			img.SetRGBA(x, y, mean.opaque())
+		}
+	}
+	for _, spot := range m.Spots {
+		const cell = float32(fixed.Cell)
+		x, y, radius := float32(spot.X)/cell*scale, float32(spot.Y)/cell*scale, max(1.4, 0.9*scale)
+		dot(img, x, y, radius+1, hex(0x0b1612))
+		dot(img, x, y, radius, hex(massColour))
+	}
+	return img
+}
+
+func (c Colour) opaque() color.RGBA { return color.RGBA{toByte(c[0]), toByte(c[1]), toByte(c[2]), 255} }
+
+// colourAt is the ground's shader without its detail. Borders blend over soft cells to each side.
+func (f *Fields) colourAt(k *Colours, x, y, soft float32) Colour {
+	shape, cover, tone := sampleAt(f.Shape, x, y), sampleAt(f.Cover, x, y), sampleAt(f.Tone, x, y)
+	within := func(distance float32) float32 { return smoothstep(-soft, soft, distance) }
+	grain := Noise(x*0.9, y*0.9, f.seed)
+
+	c := k.Low.mix(k.High, tone[1]).mix(k.Bare, 0.8*smoothstep(0.4, 0.62, tone[0]+0.1*grain))
+	c = c.mix(k.Shore, smoothstep(-1.8, -0.6, cover.distance(0))).times(2 * tone[2])
+	c = c.mix(k.Shallow, within(cover.distance(0)))
+	c = c.mix(k.Deep.mix(k.Shallow, 0.3*smoothstep(5, 0, cover.distance(1))), within(cover.distance(1)))
+	c = c.mix(k.Stone.mix(k.Vein, 0.3+grain), within(cover.distance(2)))
+	c = c.mix(k.Leaf.mix(k.Sprig, 0.25+0.6*grain), within(cover.distance(3)))
+	facing := clamp(shape.signed(0)+shape.signed(1), -0.4, 0.5)
+	c = c.mix(k.Stone.mix(k.Vein, 0.3).times(0.95+0.9*facing+0.3*grain), within(shape.distance(2)))
+	return c.times(1 - 0.4*within(tone.distance(3)))
+}
+
+func dot(img *image.RGBA, x, y, radius float32, c Colour) {
+	box := image.Rect(floor(x-radius), floor(y-radius), floor(x+radius)+2, floor(y+radius)+2).Intersect(img.Rect)
+	for py := box.Min.Y; py < box.Max.Y; py++ {
+		for px := box.Min.X; px < box.Max.X; px++ {
+			cover := clamp(radius+0.5-hypot(float32(px)+0.5-x, float32(py)+0.5-y), 0, 1)
+			old := img.RGBAAt(px, py)
+			img.SetRGBA(px, py, Colour{float32(old.R), float32(old.G), float32(old.B)}.times(1.0/255).mix(c, cover).opaque())
+		}
+	}
+}

@@ -1,0 +1,212 @@
+// Package ground draws a map: its relief, water and scenery, the fog over it, and its mass spots.
+//
+// What stands still is painted by a costly shader, once, into tiles at the level
+// of detail that the zoom needs. A frame only stretches those over the screen,
+// moves the water and lays the fog on, so it is cheap on a software renderer too.
+package ground
+
+import (
+	"errors"
+	"image"
+	"image/color"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets/terrain"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/internal/sheet"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Ground draws one map.
+type Ground struct {
+	m      *grid.Map
+	whole  area
+	baking sheet.Steps
+	fields *terrain.Fields
+	fog    *fog
+	cache  *cache
+
+	paint, showDry, showWet   *ebiten.Shader
+	paintOptions, showOptions ebiten.DrawTrianglesShaderOptions
+	seconds, blend            []float32 // the uniforms of showOptions
+	store, minimap            *ebiten.Image
+	fogBefore, fogNow         *ebiten.Image
+	fogMoving, fogUploaded    bool
+	scenery                   *sheet.Sheet
+
+	batch sheet.Batch
+	props []terrain.Prop
+	calls int
+}
+
+// New returns the ground of a map. It draws nothing until it is baked.
+func New(m *grid.Map) (*Ground, error) {
+	g := &Ground{
+		m: m, whole: area{high: camera.PlaceOf(m.Size())}, fog: newFog(m.Width, m.Height), cache: newCache(),
+		seconds: []float32{0}, blend: []float32{1},
+	}
+	var errs [3]error
+	g.paint, errs[0] = compile(paintSource, m.Palette, true)
+	g.showDry, errs[1] = compile(showSource, m.Palette, false)
+	g.showWet, errs[2] = compile(showSource, m.Palette, true)
+	if err := errors.Join(errs[:]...); err != nil {
+		return nil, err
+	}
+	g.paintOptions = ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy, Uniforms: paintUniforms(m.Palette)}
+	g.showOptions = ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy, Uniforms: map[string]any{"Seconds": g.seconds, "Blend": g.blend}}
+
+	fields, fieldSteps := terrain.NewFields(m)
+	scenery, scenerySteps := terrain.NewScenery(m.Palette)
+	g.fields = fields
+	g.baking.Add(fieldSteps...)
+	g.baking.Add(scenerySteps...)
+	g.baking.Add(func() { g.scenery = sheet.New(scenery) }, g.upload)
+	return g, nil
+}
+
+func newTexture(width, height int) *ebiten.Image {
+	return ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})
+}
+
+func (g *Ground) upload() {
+	lattice := sheet.Upload(terrain.Lattice())
+	g.paintOptions.Images = [4]*ebiten.Image{sheet.Upload(g.fields.Shape), sheet.Upload(g.fields.Cover), sheet.Upload(g.fields.Tone), lattice}
+	g.showOptions.Images[3] = lattice
+	g.store = newTexture(storeSide, storeSide)
+	g.fogBefore, g.fogNow = newTexture(g.fog.width, g.fog.height), newTexture(g.fog.width, g.fog.height)
+}
+
+// Bake works for about the given time, and returns how much is done: 1 once the ground can be drawn.
+func (g *Ground) Bake(budget time.Duration) float64 { return g.baking.Run(budget) }
+
+// Advance takes the fog and the time from the next frame.
+func (g *Ground) Advance(frame *view.Frame) {
+	changed, jumped := g.fog.advance(frame)
+	// Blending needs the last tick's fog on the card, and it is not there if that tick was never drawn.
+	g.fogMoving = changed && !jumped && g.fogUploaded
+	g.fogUploaded = g.fogUploaded && !changed
+}
+
+// Light returns how well a place is seen: from 0 in the fog to 1 in plain sight.
+func (g *Ground) Light(p camera.Place) float32 { return g.fog.at(p) }
+
+// Draw covers dst with the ground as it is a fraction of a tick after the frame before the last.
+func (g *Ground) Draw(dst *ebiten.Image, v camera.View, fraction float64) {
+	low, high := v.Bounds()
+	visible := area{low, high}.intersect(g.whole)
+	if visible != (area{low, high}) || !g.baking.Done() {
+		dst.Fill(color.RGBA{9, 12, 16, 255})
+		g.calls++
+	}
+	if !g.baking.Done() {
+		return
+	}
+	g.cache.plan(visible, v.Scale)
+	g.paintTiles()
+
+	g.seconds[0] = float32(math.Mod((float64(g.fog.tick)+fraction)/float64(fixed.Second), period))
+	g.useFog(g.store, fraction)
+	for _, shader := range [...]*ebiten.Shader{g.showDry, g.showWet} {
+		for _, p := range g.cache.show {
+			if p.from.wet == (shader == g.showWet) {
+				low, high := p.from.view().Pixel(p.area.low), p.from.view().Pixel(p.area.high)
+				addArea(&g.batch, p.area, v, sheet.Source{Left: float32(low.X), Top: float32(low.Y), Right: float32(high.X), Bottom: float32(high.Y)})
+			}
+		}
+		g.calls += g.batch.Shade(dst, shader, &g.showOptions)
+	}
+	g.drawSpots(dst, v)
+}
+
+// useFog readies showOptions to show a painted image under the fog.
+func (g *Ground) useFog(painted *ebiten.Image, fraction float64) {
+	if !g.fogUploaded {
+		g.fogBefore, g.fogNow = g.fogNow, g.fogBefore
+		g.fogNow.WritePixels(g.fog.corners)
+		g.fogUploaded = true
+	}
+	g.blend[0] = 1
+	if g.fogMoving {
+		g.blend[0] = float32(fraction)
+	}
+	g.showOptions.Images[0], g.showOptions.Images[1], g.showOptions.Images[2] = painted, g.fogBefore, g.fogNow
+}
+
+// drawSpots draws the mass spots: as they are from near, and as marks of a constant size from afar.
+func (g *Ground) drawSpots(dst *ebiten.Image, v camera.View) {
+	far := float32(max(0, min((11-v.Zoom())/3, 1)))
+	mark := float32(v.Density * max(3.2, min(2.4+v.Zoom()*0.9, 7)))
+	for _, spot := range g.m.Spots {
+		place := camera.PlaceOf(spot)
+		if !v.Shows(place, grid.SpotSize+float64(mark)/v.Scale) {
+			continue
+		}
+		at := v.Pixel(place)
+		add := func(kind terrain.Kind, radius, light, alpha float32) {
+			if alpha > 0 {
+				tint := sheet.Tint{light, light, light, 1}.Times(alpha)
+				g.batch.Add(sheet.Box(float32(at.X), float32(at.Y), radius, radius), g.scenery.Source(kind.Frame(0), 2*radius), tint)
+			}
+		}
+		light := 0.72 + 0.28*g.Light(place)
+		add(terrain.Deposit, float32(v.Scale)*grid.SpotSize/2, light, 1-far)
+		add(terrain.Marker, mark, light, far)
+	}
+	g.calls += g.batch.Draw(dst, g.scenery)
+}
+
+// Minimap draws the whole map, with its fog and mass spots, over dst, which has the map's proportions.
+func (g *Ground) Minimap(dst *ebiten.Image) {
+	if !g.baking.Done() {
+		return
+	}
+	size := dst.Bounds().Size()
+	v := camera.View{Width: float64(size.X), Height: float64(size.Y)}
+	v.Scale, v.Density = max(v.Width/g.whole.high.X, v.Height/g.whole.high.Y), max(v.Width, v.Height)/260
+	// Painted at twice the size, so that each pixel is the mean of four.
+	fine := camera.View{Scale: 2 * v.Scale}
+	if g.minimap == nil || g.minimap.Bounds().Size() != size.Mul(2) {
+		if g.minimap != nil {
+			g.minimap.Deallocate()
+		}
+		g.minimap = newTexture(2*size.X, 2*size.Y)
+		addArea(&g.batch, g.whole, fine, sheet.Source{})
+		g.calls += g.batch.Shade(g.minimap, g.paint, &g.paintOptions)
+		if fine.Scale >= propScale {
+			g.addProps(g.whole.squares(1), fine)
+			g.calls += g.batch.Draw(g.minimap, g.scenery)
+		}
+	}
+	g.useFog(g.minimap, 1)
+	corner := fine.Pixel(g.whole.high)
+	addArea(&g.batch, g.whole, v, sheet.Source{Right: float32(corner.X), Bottom: float32(corner.Y)})
+	g.calls += g.batch.Shade(dst, g.showDry, &g.showOptions)
+	g.drawSpots(dst, v)
+}
+
+// Calls returns the number of draw calls made since it was last asked.
+func (g *Ground) Calls() int {
+	calls := g.calls
+	g.calls = 0
+	return calls
+}
+
+// Close frees the textures and shaders.
+func (g *Ground) Close() {
+	for _, img := range append(g.paintOptions.Images[:], g.store, g.minimap, g.fogBefore, g.fogNow) {
+		if img != nil {
+			img.Deallocate()
+		}
+	}
+	if g.scenery != nil {
+		g.scenery.Image.Deallocate()
+	}
+	g.paint.Deallocate()
+	g.showDry.Deallocate()
+	g.showWet.Deallocate()
+}

@@ -1,0 +1,80 @@
+package sheet
+
+import "github.com/hajimehoshi/ebiten/v2"
+
+// Quad is a rectangle on the screen, in pixels.
+type Quad struct {
+	X, Y   float32 // its middle
+	AX, AY float32 // from there to the middle of its right side
+	BX, BY float32 // from there to the middle of its lower side
+}
+
+// Box returns an upright quad, from its middle and half its sides.
+func Box(x, y, halfWidth, halfHeight float32) Quad { return Quad{x, y, halfWidth, 0, 0, halfHeight} }
+
+// Tint multiplies a picture's red, green, blue and alpha. It is premultiplied, so with no alpha it adds light.
+type Tint [4]float32
+
+// Times fades a tint.
+func (t Tint) Times(f float32) Tint { return Tint{t[0] * f, t[1] * f, t[2] * f, t[3] * f} }
+
+// Batch collects quads for one call. It keeps its memory from call to call.
+type Batch struct {
+	vertices []ebiten.Vertex
+	indices  []uint32
+}
+
+// Len returns the number of quads that wait to be drawn.
+func (b *Batch) Len() int { return len(b.vertices) / 4 }
+
+// Add appends a quad, and returns its corners row by row, for a shader's further values.
+func (b *Batch) Add(q Quad, s Source, t Tint) []ebiten.Vertex {
+	n := len(b.vertices)
+	if n+4 > cap(b.vertices) {
+		b.vertices = append(b.vertices, make([]ebiten.Vertex, 4)...)
+	}
+	b.vertices = b.vertices[:n+4]
+	v := b.vertices[n : n+4 : n+4]
+	set := func(v *ebiten.Vertex, x, y, u, w float32) {
+		v.DstX, v.DstY, v.SrcX, v.SrcY = x, y, u, w
+		v.ColorR, v.ColorG, v.ColorB, v.ColorA = t[0], t[1], t[2], t[3]
+	}
+	set(&v[0], q.X-q.AX-q.BX, q.Y-q.AY-q.BY, s.Left, s.Top)
+	set(&v[1], q.X+q.AX-q.BX, q.Y+q.AY-q.BY, s.Right, s.Top)
+	set(&v[2], q.X-q.AX+q.BX, q.Y-q.AY+q.BY, s.Left, s.Bottom)
+	set(&v[3], q.X+q.AX+q.BX, q.Y+q.AY+q.BY, s.Right, s.Bottom)
+	return v
+}
+
+// take empties the batch, and returns what it held.
+func (b *Batch) take() ([]ebiten.Vertex, []uint32) {
+	vertices, count := b.vertices, 6*b.Len()
+	for len(b.indices) < count {
+		i := uint32(len(b.indices) / 6 * 4)
+		b.indices = append(b.indices, i, i+1, i+2, i+1, i+3, i+2)
+	}
+	b.vertices = b.vertices[:0]
+	return vertices, b.indices[:count]
+}
+
+// Draw draws the quads from a sheet and empties the batch. It returns the number of calls made.
+func (b *Batch) Draw(dst *ebiten.Image, from *Sheet) int {
+	if b.Len() == 0 {
+		return 0
+	}
+	vertices, indices := b.take()
+	dst.DrawTriangles32(vertices, indices, from.Image, &ebiten.DrawTrianglesOptions{
+		ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, Filter: ebiten.FilterLinear, DisableMipmaps: true,
+	})
+	return 1
+}
+
+// Shade draws the quads with a shader and empties the batch. It returns the number of calls made.
+func (b *Batch) Shade(dst *ebiten.Image, shader *ebiten.Shader, options *ebiten.DrawTrianglesShaderOptions) int {
+	if b.Len() == 0 {
+		return 0
+	}
+	vertices, indices := b.take()
+	dst.DrawTrianglesShader32(vertices, indices, shader, options)
+	return 1
+}
