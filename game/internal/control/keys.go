@@ -1,0 +1,80 @@
+package control
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// Key names a place on the keyboard after what a US one has there: "A", "Digit1", "Comma", "F2".
+type Key string
+
+// Keys that are not orders. None is one that browsers keep for themselves.
+const (
+	KeyCommander Key = "Home"
+	KeyIdle      Key = "Period"
+	KeyArmy      Key = "F2"
+	KeyUpgrade   Key = "U"
+	KeyPage      Key = "Tab"
+)
+
+// GridSize is how many things the build grid shows at once.
+const GridSize = 13
+
+// GridKeys returns the keys of the build grid, which lie on the keyboard as its tiles do on the screen.
+func GridKeys() [GridSize]Key {
+	return [...]Key{"Q", "W", "E", "R", "T", "Y", "Z", "X", "C", "V", "B", "N", "Comma"}
+}
+
+// KeyOf returns the key of a command, or "" if it has none.
+func KeyOf(kind order.Kind) Key {
+	keys := [...]Key{
+		order.Move: "M", order.AttackMove: "A", order.Patrol: "P", order.Attack: "F", order.Guard: "G",
+		order.Repair: "J", order.Reclaim: "D", order.Stop: "S", order.HoldFire: "H", order.Pause: "K",
+		order.Repeat: "L", order.Cancel: "Backspace", order.SelfDestruct: "Delete", order.OfferDraw: "",
+	}
+	return keys[kind]
+}
+
+func (c *Controller) press(key Key) {
+	if digit, ok := strings.CutPrefix(string(key), "Digit"); ok && len(digit) == 1 {
+		c.pressGroup(int(digit[0] - '0'))
+		return
+	}
+	switch {
+	case key == KeyCommander, key == "C" && c.in.Control:
+		c.SelectCommander()
+	case key == KeyArmy, key == "A" && c.in.Control:
+		c.SelectArmy()
+	case key == KeyIdle:
+		c.SelectIdle()
+	case c.in.Alt: // Alt+Tab and its kin are meant for the desktop
+	case key == KeyUpgrade:
+		c.Upgrade(!c.in.Control)
+	case key == KeyPage:
+		c.TurnPage()
+	default:
+		c.pressCommand(key)
+	}
+}
+
+func (c *Controller) pressGroup(n int) {
+	if c.in.Control || c.in.Alt {
+		c.SetGroup(n)
+	} else {
+		c.RecallGroup(n)
+	}
+}
+
+func (c *Controller) pressCommand(key Key) {
+	keys := GridKeys()
+	if i, tiles := slices.Index(keys[:], key), c.Grid(); i >= 0 && i < len(tiles) {
+		c.Choose(tiles[i], !c.in.Control)
+	}
+	for kind := order.Move; kind <= order.SelfDestruct; kind++ {
+		if KeyOf(kind) == key && !c.in.Control {
+			c.Order(kind)
+		}
+	}
+}

@@ -1,0 +1,247 @@
+package control
+
+import (
+	"time"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// confirmTime is how long the question about destroying the commander stands.
+const confirmTime = 3 * time.Second
+
+// travels reports whether orders to go somewhere mean anything to a unit. To a factory they are its rally point.
+func travels(u *view.Unit, t *rules.Unit) bool { return isMobile(u, t) || t.IsFactory() }
+
+// heeds returns the test for the units to which a kind of command applies.
+func (c *Controller) heeds(kind order.Kind) test {
+	return func(u *view.Unit, t *rules.Unit) bool {
+		switch kind {
+		case order.Move, order.AttackMove, order.Patrol, order.Guard:
+			return travels(u, t)
+		case order.Attack, order.HoldFire:
+			return t.Armed()
+		case order.Repair, order.Reclaim, order.Build:
+			return t.IsBuilder()
+		case order.Stop:
+			return travels(u, t) || t.Armed()
+		case order.Pause:
+			return t.BuildPower > 0
+		case order.Repeat:
+			return t.IsFactory()
+		case order.Cancel:
+			return u.Built < view.Full || len(c.frame.QueueOf(u)) > 0
+		}
+		return kind == order.SelfDestruct && u.Built == view.Full
+	}
+}
+
+// Can reports whether any selected unit takes a kind of command.
+func (c *Controller) Can(kind order.Kind) bool { return c.some(c.heeds(kind)) }
+
+// On reports whether a switch is on for all the selected units that have it.
+// A self-destruct is on if any unit counts down, so that the next press is a rescue.
+func (c *Controller) On(kind order.Kind) bool {
+	var flag view.Flags
+	switch kind {
+	case order.SelfDestruct:
+		return c.some(func(u *view.Unit, _ *rules.Unit) bool { return u.Countdown > 0 })
+	case order.HoldFire:
+		flag = view.HoldingFire
+	case order.Pause:
+		flag = view.Paused
+	case order.Repeat:
+		flag = view.Repeating
+	default:
+		return false
+	}
+	heeds := c.heeds(kind)
+	return c.some(heeds) && !c.some(func(u *view.Unit, t *rules.Unit) bool { return heeds(u, t) && u.Flags&flag == 0 })
+}
+
+// Order is a press of a command's key or tile. It flips a switch, gives a command
+// that needs no target, or starts aiming one that does.
+func (c *Controller) Order(kind order.Kind) {
+	isCommander := func(u *view.Unit, _ *rules.Unit) bool { return u.Type == c.rules.Commander }
+	switch {
+	case !c.Can(kind):
+	case kind.IsOrder():
+		c.aim, c.drag = aim{kind: kind}, drag{}
+	case kind == order.SelfDestruct && !c.On(kind) && c.some(isCommander) && !c.repeated(KeyOf(kind), 0, confirmTime):
+		c.refuse("Without your commander you are out. Press again to destroy it.")
+	default:
+		c.Disarm()
+		c.send(order.Command{Kind: kind, Units: c.those(c.heeds(kind)), On: isSwitch(kind) && !c.On(kind)})
+	}
+}
+
+func isSwitch(kind order.Kind) bool {
+	return kind == order.HoldFire || kind == order.Pause || kind == order.Repeat || kind == order.SelfDestruct
+}
+
+// give sends an order, queued if Shift is down, and marks where it leads.
+func (c *Controller) give(command order.Command) {
+	if len(command.Units) > 0 {
+		command.Queue = c.in.Shift
+		c.send(command)
+		c.mark(command.Kind, command.Pos)
+	}
+}
+
+// march sends the selection to the gesture's place, or spreads it along the gesture's line.
+func (c *Controller) march(kind order.Kind) {
+	from, to := c.span()
+	command := order.Command{Kind: kind, Units: c.those(travels), Pos: to}
+	if c.drag.moved && len(command.Units) > 1 {
+		command.Line, command.Pos, command.End = true, from, to
+		c.mark(kind, to)
+	}
+	c.give(command)
+}
+
+// target is a unit, blip or ghost that an order can name.
+type target struct {
+	id     order.UnitID
+	pos    fixed.Vec
+	layer  rules.Layers
+	enemy  bool
+	friend *view.Unit
+}
+
+func (c *Controller) target(id order.UnitID) target {
+	if id == 0 {
+		return target{}
+	}
+	if u := c.frame.Unit(id); u != nil {
+		if c.frame.Friendly(u.Owner) {
+			return target{id: id, pos: u.Pos, friend: u}
+		}
+		return target{id: id, pos: u.Pos, layer: c.rules.Type(u.Type).Layer(), enemy: true}
+	}
+	for _, blip := range c.frame.Blips {
+		if blip.ID == id {
+			return target{id: id, pos: blip.Pos, layer: (&rules.Unit{Class: blip.Class}).Layer(), enemy: true}
+		}
+	}
+	for _, ghost := range c.frame.Ghosts {
+		if ghost.ID == id {
+			return target{id: id, pos: ghost.Pos, layer: rules.Surface, enemy: true}
+		}
+	}
+	return target{}
+}
+
+func hits(layer rules.Layers) test {
+	return func(_ *view.Unit, t *rules.Unit) bool { return t.Armed() && t.Weapon.Targets&layer != 0 }
+}
+
+func (c *Controller) needsRepair(u *view.Unit) bool {
+	return u != nil && (u.Built < view.Full || u.Health < c.rules.Type(u.Type).Health)
+}
+
+// obvious returns what a right click means, and for Build what to build.
+func (c *Controller) obvious(p Pointer) (order.Kind, rules.TypeID) {
+	t := c.target(p.Unit)
+	other := t.friend != nil && !c.isSelected(t.id)
+	onlyBuilders := c.some(isBuilder) && !c.some(isFighter)
+	switch {
+	case t.enemy && c.some(hits(t.layer)):
+		return order.Attack, 0
+	case !c.some(travels):
+		return order.None, 0
+	case other && c.some(isBuilder) && c.needsRepair(t.friend):
+		return order.Repair, 0
+	case other && c.some(isMobile) && (onlyBuilders || c.rules.Type(t.friend.Type).Class != rules.Building):
+		return order.Guard, 0
+	case onlyBuilders && t.id == 0:
+		if extractor := c.extractorFor(p.At); extractor != rules.NoType {
+			return order.Build, extractor
+		}
+		if p.Wreck != 0 {
+			return order.Reclaim, 0
+		}
+	}
+	return order.Move, 0
+}
+
+// obey carries out a right click.
+func (c *Controller) obey(p Pointer) {
+	switch kind, build := c.obvious(p); kind {
+	case order.None:
+	case order.Move:
+		c.march(kind)
+	case order.Build:
+		c.build(build)
+	default:
+		c.direct(kind, p)
+	}
+}
+
+// direct gives an order about one unit or wreck. Fighters that cannot take part come along all the same.
+func (c *Controller) direct(kind order.Kind, p Pointer) {
+	t := c.target(p.Unit)
+	able, along := c.heeds(kind), order.Guard
+	command := order.Command{Kind: kind, Target: t.id, Pos: t.pos}
+	switch kind {
+	case order.Attack:
+		able, along = hits(t.layer), order.AttackMove
+	case order.Reclaim:
+		command, along = order.Command{Kind: kind, Wreck: p.Wreck, Pos: c.field.Clamp(p.At)}, order.Move
+	}
+	command.Units = c.those(func(u *view.Unit, kind *rules.Unit) bool { return able(u, kind) && u.ID != command.Target })
+	c.give(command)
+
+	escort := order.Command{Kind: along, Pos: command.Pos, Queue: c.in.Shift}
+	if along == order.Guard {
+		escort.Target = t.id
+	}
+	escort.Units = c.those(func(u *view.Unit, kind *rules.Unit) bool { return !able(u, kind) && isFighter(u, kind) })
+	c.send(escort)
+}
+
+// objection returns why the aimed order cannot be given as things stand, or "".
+func (c *Controller) objection() string {
+	p, kind := c.subject(), c.aim.kind
+	switch t := c.target(p.Unit); {
+	case kind == order.Build:
+		return c.objectionToSites(c.aim.build)
+	case kind == order.Attack && t.enemy && !c.some(hits(t.layer)):
+		return "None of these can hit that"
+	case kind == order.Attack && !t.enemy && !c.some(hits(rules.Surface)):
+		return "Pick an enemy aircraft"
+	case kind == order.Guard && (t.friend == nil || len(c.selected) == 1 && c.selected[0] == t.id):
+		return "Pick a friendly unit"
+	case kind == order.Repair && !c.drag.moved && !c.needsRepair(t.friend):
+		return "Pick a damaged unit, or drag a circle"
+	case kind == order.Reclaim && !c.drag.moved && p.Wreck == 0:
+		return "Pick a wreck, or drag a circle"
+	}
+	return ""
+}
+
+// fire gives the aimed order, and reports whether it could.
+func (c *Controller) fire() bool {
+	if why := c.objection(); why != "" {
+		c.refuse(why + ".")
+		return false
+	}
+	kind, p := c.aim.kind, c.subject()
+	from, to := c.span()
+	switch t := c.target(p.Unit); {
+	case kind == order.Build:
+		c.build(c.aim.build)
+	case kind == order.AttackMove && !c.drag.moved && t.enemy && c.some(hits(t.layer)):
+		c.direct(order.Attack, p)
+	case kind == order.Move, kind == order.AttackMove, kind == order.Patrol:
+		c.march(kind)
+	case kind == order.Attack && !t.enemy:
+		c.give(order.Command{Kind: kind, Units: c.those(hits(rules.Surface)), Pos: from})
+	case c.drag.moved && (kind == order.Repair || kind == order.Reclaim):
+		c.give(order.Command{Kind: kind, Units: c.those(isBuilder), Pos: from, Radius: max(to.Sub(from).Len(), fixed.Cell)})
+	default:
+		c.direct(kind, p)
+	}
+	return true
+}

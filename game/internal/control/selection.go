@@ -1,0 +1,215 @@
+package control
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Groups is the number of control groups, one for each digit.
+const Groups = 10
+
+// test picks units.
+type test func(*view.Unit, *rules.Unit) bool
+
+func anyUnit(*view.Unit, *rules.Unit) bool       { return true }
+func isMobile(_ *view.Unit, t *rules.Unit) bool  { return t.Class != rules.Building }
+func isBuilder(_ *view.Unit, t *rules.Unit) bool { return t.IsBuilder() }
+func isFighter(u *view.Unit, t *rules.Unit) bool { return isMobile(u, t) && !t.IsBuilder() }
+
+// Selection returns the selected units: the player's own, or one of someone else's to look at.
+func (c *Controller) Selection() []order.UnitID { return c.selected }
+
+// Group returns the members of a control group.
+func (c *Controller) Group(n int) []order.UnitID { return c.groups[n] }
+
+// commanded yields the selected units that the player owns.
+func (c *Controller) commanded() iter.Seq2[*view.Unit, *rules.Unit] {
+	return func(yield func(*view.Unit, *rules.Unit) bool) {
+		for _, id := range c.selected {
+			if u := c.frame.Unit(id); u.Owner == c.frame.Seat && !yield(u, c.rules.Type(u.Type)) {
+				return
+			}
+		}
+	}
+}
+
+// those returns the commanded units that pass a test.
+func (c *Controller) those(passes test) []order.UnitID {
+	var ids []order.UnitID
+	for u, t := range c.commanded() {
+		if passes(u, t) {
+			ids = append(ids, u.ID)
+		}
+	}
+	return ids
+}
+
+func (c *Controller) some(passes test) bool {
+	for u, t := range c.commanded() {
+		if passes(u, t) {
+			return true
+		}
+	}
+	return false
+}
+
+// owned returns all the player's units that pass a test, selected or not.
+func (c *Controller) owned(passes test) []order.UnitID {
+	var ids []order.UnitID
+	for i := range c.frame.Units {
+		if u := &c.frame.Units[i]; u.Owner == c.frame.Seat && passes(u, c.rules.Type(u.Type)) {
+			ids = append(ids, u.ID)
+		}
+	}
+	return ids
+}
+
+func (c *Controller) living(ids []order.UnitID) []order.UnitID {
+	return slices.DeleteFunc(ids, func(id order.UnitID) bool { return c.frame.Unit(id) == nil })
+}
+
+func bySlot(a, b order.UnitID) int { return cmp.Compare(a.Slot(), b.Slot()) }
+
+func (c *Controller) isSelected(id order.UnitID) bool {
+	_, found := slices.BinarySearchFunc(c.selected, id, bySlot)
+	return found
+}
+
+// choose makes ids the selection, or with Shift adds them to it.
+func (c *Controller) choose(ids []order.UnitID) {
+	if c.in.Shift {
+		ids = append(c.those(anyUnit), ids...)
+	}
+	c.replace(ids)
+}
+
+func (c *Controller) replace(ids []order.UnitID) {
+	c.selected = slices.Compact(slices.SortedFunc(slices.Values(ids), bySlot))
+	c.aim, c.page = aim{}, 0
+	if len(ids) > 0 {
+		c.out.Cue = Selected
+	}
+}
+
+// Deselect empties the selection, and reports whether it held anything.
+func (c *Controller) Deselect() bool {
+	had := len(c.selected) > 0
+	c.replace(nil)
+	return had
+}
+
+// Narrow keeps only the selected units of a type, or with Shift drops those.
+func (c *Controller) Narrow(to rules.TypeID) {
+	c.replace(c.those(func(u *view.Unit, _ *rules.Unit) bool { return (u.Type == to) != c.in.Shift }))
+}
+
+func (c *Controller) click(id order.UnitID) {
+	u := c.frame.Unit(id)
+	switch {
+	case u == nil:
+		c.choose(nil)
+	case u.Owner != c.frame.Seat:
+		if !c.in.Shift {
+			c.replace([]order.UnitID{id})
+		}
+	case c.repeated("", id, doubleTime) || c.in.Control:
+		c.choose(c.owned(func(o *view.Unit, _ *rules.Unit) bool { return o.Type == u.Type && c.in.Screen.touches(o.Pos, 0) }))
+	case c.in.Shift && c.isSelected(id):
+		c.replace(c.those(func(o *view.Unit, _ *rules.Unit) bool { return o.ID != id }))
+	default:
+		c.choose([]order.UnitID{id})
+	}
+}
+
+// box selects the fighters in an area; failing those the builders, and failing those the buildings.
+// With Control, builders come along with the fighters.
+func (c *Controller) box(area Area) {
+	ranks := []test{isFighter, isMobile, anyUnit}
+	if c.in.Control {
+		ranks = ranks[1:]
+	}
+	var ids []order.UnitID
+	for _, rank := range ranks {
+		ids = c.owned(func(u *view.Unit, t *rules.Unit) bool { return rank(u, t) && area.touches(u.Pos, t.Radius/2) })
+		if len(ids) > 0 {
+			break
+		}
+	}
+	c.choose(ids)
+}
+
+// SetGroup makes the selection a control group.
+func (c *Controller) SetGroup(n int) {
+	c.groups[n], c.out.Cue = c.those(anyUnit), Selected
+}
+
+// RecallGroup selects a control group. The second time in a row it centres on it.
+func (c *Controller) RecallGroup(n int) {
+	if len(c.groups[n]) == 0 {
+		return
+	}
+	c.choose(c.groups[n])
+	if c.repeated(Key(rune('0'+n)), 0, doubleTime) {
+		c.look(c.heart(c.groups[n]))
+	}
+}
+
+// SelectCommander selects the commander, and centres on it.
+func (c *Controller) SelectCommander() {
+	if ids := c.owned(func(u *view.Unit, _ *rules.Unit) bool { return u.Type == c.rules.Commander }); len(ids) > 0 {
+		c.choose(ids)
+		c.look(c.heart(ids))
+	}
+}
+
+// SelectArmy selects every armed unit that moves, the commander aside. The second time in a row it centres on them.
+func (c *Controller) SelectArmy() {
+	army := c.owned(func(u *view.Unit, t *rules.Unit) bool { return isFighter(u, t) && t.Armed() && u.Built == view.Full })
+	if len(army) == 0 {
+		c.refuse("You have no army yet. A factory builds one.")
+		return
+	}
+	c.choose(army)
+	if c.repeated(KeyArmy, 0, doubleTime) {
+		c.look(c.heart(army))
+	}
+}
+
+// Idle returns the engineers that have nothing to do.
+func (c *Controller) Idle() []order.UnitID {
+	return c.owned(func(u *view.Unit, t *rules.Unit) bool {
+		return t.IsBuilder() && u.Type != c.rules.Commander && u.Built == view.Full && len(c.frame.OrdersOf(u)) == 0
+	})
+}
+
+// SelectIdle selects the next idle engineer in turn, and centres on it.
+func (c *Controller) SelectIdle() {
+	idle := c.Idle()
+	if len(idle) == 0 {
+		c.refuse("No engineer is idle.")
+		return
+	}
+	next := max(0, slices.IndexFunc(idle, func(id order.UnitID) bool { return id.Slot() > c.lastIdle.Slot() }))
+	c.lastIdle = idle[next]
+	c.choose(idle[next : next+1])
+	c.look(c.frame.Unit(c.lastIdle).Pos)
+}
+
+// heart returns the place of the unit nearest to the middle of them all: the
+// middle itself may be empty ground between two halves of a group.
+func (c *Controller) heart(ids []order.UnitID) fixed.Vec {
+	var x, y int64
+	for _, id := range ids {
+		at := c.frame.Unit(id).Pos
+		x, y = x+int64(at.X), y+int64(at.Y)
+	}
+	middle := fixed.Vec{X: fixed.Dist(x / int64(len(ids))), Y: fixed.Dist(y / int64(len(ids)))}
+	away := func(id order.UnitID) int64 { return c.frame.Unit(id).Pos.Sub(middle).LenSquared() }
+	return c.frame.Unit(slices.MinFunc(ids, func(a, b order.UnitID) int { return cmp.Compare(away(a), away(b)) })).Pos
+}

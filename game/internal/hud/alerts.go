@@ -1,0 +1,122 @@
+package hud
+
+import (
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+const (
+	// AlertLife is how long an alert shows.
+	AlertLife = 7 * time.Second
+	maxAlerts = 5
+	// One fight raises one alert: no other is raised within fightRadius of it for fightTime.
+	fightRadius = 25 * fixed.Cell
+	fightTime   = 20 * time.Second
+)
+
+// Urgency is how much an alert matters.
+type Urgency uint8
+
+// The urgencies, rising.
+const (
+	None Urgency = iota
+	News
+	Done
+	Danger
+)
+
+// Alert is something the player should hear of.
+type Alert struct {
+	Text    string
+	Urgency Urgency
+	At      time.Duration
+	Placed  bool // it happened at Pos
+	Pos     fixed.Vec
+}
+
+// Alerts picks from a match's events what is worth an interruption.
+type Alerts struct {
+	rules  *rules.Rules
+	name   func(order.Seat) string
+	shown  []Alert
+	fights []Alert
+	last   Alert
+	offers [order.MaxSeats]bool
+	raised Urgency
+}
+
+// NewAlerts returns the alerts of a match whose seats are called by name.
+func NewAlerts(r *rules.Rules, name func(order.Seat) string) *Alerts {
+	return &Alerts{rules: r, name: name}
+}
+
+// Observe takes the next frame, and returns the highest urgency of the alerts that it raised.
+func (a *Alerts) Observe(f *view.Frame, now time.Duration) Urgency {
+	a.raised = None
+	a.fights = slices.DeleteFunc(a.fights, func(old Alert) bool { return now-old.At > fightTime })
+	for _, e := range f.Events {
+		if e.Kind == view.Defeated {
+			a.Add(Alert{Text: a.name(e.Owner) + " is defeated", Urgency: News, At: now})
+		} else if e.Owner == f.Seat && a.rules.Has(e.Type) {
+			a.consider(e, Alert{At: now, Placed: true, Pos: e.Pos.Flat()})
+		}
+	}
+	for seat, p := range f.Players {
+		if p.OffersDraw && !a.offers[seat] {
+			a.Add(Alert{Text: a.name(order.Seat(seat)) + " offers a draw", Urgency: News, At: now})
+		}
+		a.offers[seat] = p.OffersDraw
+	}
+	return a.raised
+}
+
+func (a *Alerts) consider(e view.Event, alert Alert) {
+	t := a.rules.Type(e.Type)
+	notable := t.IsFactory() || t.Class == rules.Building && t.Tier > 1 || t.Size > 2 && t.Class == rules.Land
+	switch {
+	case e.Kind == view.Attacked:
+		alert.Text, alert.Urgency = "Units under attack", Danger
+		if e.Type == a.rules.Commander {
+			alert.Text = "Commander under attack"
+		} else if t.Class == rules.Building {
+			alert.Text = "Base under attack"
+		}
+		if slices.ContainsFunc(a.fights, func(old Alert) bool { return old.Text == alert.Text && old.Pos.Within(alert.Pos, fightRadius) }) {
+			return
+		}
+		a.fights = append(a.fights, alert)
+	case e.Kind == view.Died && (notable || t.OnSpot):
+		alert.Text, alert.Urgency = t.Name+" lost", News
+	case e.Kind == view.Completed && notable:
+		alert.Text, alert.Urgency = t.Name+" ready", Done
+	case e.Kind == view.LimitReached:
+		alert.Text, alert.Urgency = "Unit limit reached: production waits", News
+	default:
+		return
+	}
+	a.Add(alert)
+}
+
+// Add shows an alert, in place of any with the same text.
+func (a *Alerts) Add(alert Alert) {
+	a.shown = append(slices.DeleteFunc(a.shown, func(old Alert) bool { return old.Text == alert.Text }), alert)
+	a.shown = a.shown[max(0, len(a.shown)-maxAlerts):]
+	a.raised = max(a.raised, alert.Urgency)
+	if alert.Placed {
+		a.last = alert
+	}
+}
+
+// Shown returns the alerts that still show, the oldest first.
+func (a *Alerts) Shown(now time.Duration) []Alert {
+	a.shown = slices.DeleteFunc(a.shown, func(old Alert) bool { return now-old.At > AlertLife })
+	return a.shown
+}
+
+// Last returns the place of the newest alert that had one, however long ago.
+func (a *Alerts) Last() (fixed.Vec, bool) { return a.last.Pos, a.last.Placed }

@@ -1,0 +1,95 @@
+package hud
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// Card is the tooltip of a unit type. All of it comes from the rules, so a changed rules file is told truly.
+type Card struct {
+	Name, Role   string
+	Tier         uint8
+	Mass, Energy string
+	Time         string // "" if nobody is there to build it
+	Facts        []Fact
+	Beats, Fears string
+}
+
+// Fact is a named figure.
+type Fact struct{ Name, Value string }
+
+// Describe returns a type's card. power is the build power that would work on it.
+func Describe(r *rules.Rules, id rules.TypeID, power rules.Work) Card {
+	t := r.Type(id)
+	card := Card{Name: t.Name, Role: t.Role, Tier: t.Tier, Mass: Amount(t.Cost.Mass), Energy: Amount(t.Cost.Energy), Facts: Facts(t)}
+	if power > 0 {
+		ticks := fixed.Tick((t.Work + power - 1) / power)
+		card.Time = Clock(ticks + fixed.Second - 1)
+	}
+	var beats, fears []string
+	for i := range r.Units {
+		if slices.Contains(t.Beats, rules.TypeID(i+1)) {
+			beats = append(beats, r.Units[i].Name)
+		}
+		if slices.Contains(r.Units[i].Beats, id) {
+			fears = append(fears, r.Units[i].Name)
+		}
+	}
+	card.Beats, card.Fears = strings.Join(beats, ", "), strings.Join(fears, ", ")
+	return card
+}
+
+// Facts lists the figures that a type has, its health first.
+func Facts(t *rules.Unit) []Fact {
+	facts := []Fact{{"Health", Count(t.Health)}}
+	add := func(name string, value float64, unit string) {
+		if value != 0 {
+			facts = append(facts, Fact{name, Figure(value) + unit})
+		}
+	}
+	if w := t.Weapon; t.Armed() {
+		name := "Damage"
+		if w.Targets == rules.Sky {
+			name = "Anti-air"
+		}
+		add(name, float64(w.Damage)*float64(fixed.Second)/float64(max(w.Reload, 1)), "/s")
+		add("Range", cells(w.Range), "")
+	}
+	add("Speed", cells(t.Speed*fixed.Dist(fixed.Second)), "")
+	if len(t.Builds) > 0 {
+		add("Build power", perSecond(t.BuildPower), "")
+	}
+	add("Mass", perSecond(t.Makes.Mass), "/s")
+	add("Energy", perSecond(t.Makes.Energy-t.Upkeep), "/s")
+	add("Holds mass", float64(t.Stores.Mass/rules.Whole), "")
+	add("Holds energy", float64(t.Stores.Energy/rules.Whole), "")
+	add("Shield", float64(t.Shield.Strength), "")
+	add("Radar", cells(t.Radar), "")
+	add("Splash", cells(t.Weapon.Splash), "")
+	return facts
+}
+
+// Explain returns the name of a command, and a sentence or two on its use.
+func Explain(kind order.Kind) (name, use string) {
+	texts := [...][2]string{
+		order.Move:         {"Move", "Drag to spread along a line. For a factory, this is its rally point."},
+		order.AttackMove:   {"Attack-move", "Go there, and fight whatever is met. Builders repair and reclaim on the way."},
+		order.Patrol:       {"Patrol", "Attack-move to and fro. Shift adds more points to the loop."},
+		order.Attack:       {"Attack", "Fire at an enemy, or at the ground."},
+		order.Guard:        {"Guard", "Follow and protect a friend. Builders assist and repair it."},
+		order.Repair:       {"Repair", "Mend or finish a friend. Drag a circle for all within it."},
+		order.Reclaim:      {"Reclaim", "Take the mass of a wreck. Drag a circle for all within it."},
+		order.Stop:         {"Stop", "Drop all orders."},
+		order.HoldFire:     {"Hold fire", "Shoot only at what you name."},
+		order.Pause:        {"Pause work", "Spend nothing for now, and keep the queue."},
+		order.Repeat:       {"Repeat", "Build the queue over and over."},
+		order.Cancel:       {"Cancel", "Give up an unfinished building, or a whole queue. The mass comes back."},
+		order.SelfDestruct: {"Self-destruct", "Blow up after a countdown. Press again to stop it."},
+		order.OfferDraw:    {},
+	}
+	return texts[kind][0], texts[kind][1]
+}

@@ -1,0 +1,69 @@
+package hud
+
+import (
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Supply is how a resource stands.
+type Supply uint8
+
+// The supplies.
+const (
+	Enough  Supply = iota
+	Short          // work is slowed for lack of it
+	Wasting        // the store is full, and income is lost
+)
+
+// Gauge is one resource. Flows are per second, averaged over the last one so that they can be read.
+type Gauge struct {
+	Stored, Capacity rules.Amount
+	Income, Demand   float64
+	Supply           Supply
+}
+
+// Net is the income that is left once all work is paid for.
+func (g Gauge) Net() float64 { return g.Income - g.Demand }
+
+// Share is how full the store is, from 0 to 1.
+func (g Gauge) Share() float64 { return float64(g.Stored) / float64(max(g.Capacity, 1)) }
+
+// Economy follows a seat's resources from frame to frame. The zero value is ready.
+type Economy struct {
+	Mass, Energy Gauge
+	// Pace is the percentage of full speed at which work goes on.
+	Pace int
+
+	recent [10]view.Economy
+	seen   int
+}
+
+// Observe takes the economy of the next tick.
+func (e *Economy) Observe(now view.Economy) {
+	e.recent[e.seen%len(e.recent)] = now
+	e.seen++
+	recent := e.recent[:min(e.seen, len(e.recent))]
+	var income, demand rules.Resources
+	pace := 0
+	for _, past := range recent {
+		income, demand = income.Add(past.Income), demand.Add(past.Demand)
+		if past.Demand == (rules.Resources{}) {
+			past.Pace = view.Full
+		}
+		pace += int(past.Pace)
+	}
+	e.Pace = pace * 100 / int(view.Full) / len(recent)
+	gauge := func(stored, capacity, income, demand rules.Amount) Gauge {
+		ticks := float64(len(recent))
+		g := Gauge{Stored: stored, Capacity: capacity, Income: perSecond(income) / ticks, Demand: perSecond(demand) / ticks}
+		switch {
+		case e.Pace < 100 && demand > income && stored < demand:
+			g.Supply = Short
+		case income > demand && stored >= capacity:
+			g.Supply = Wasting
+		}
+		return g
+	}
+	e.Mass = gauge(now.Stored.Mass, now.Capacity.Mass, income.Mass, demand.Mass)
+	e.Energy = gauge(now.Stored.Energy, now.Capacity.Energy, income.Energy, demand.Energy)
+}

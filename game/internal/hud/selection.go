@@ -1,0 +1,92 @@
+package hud
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Stack is the selected units of one type.
+type Stack struct {
+	Type   rules.TypeID
+	Count  int
+	Health float64 // their share of full health, from 0 to 1
+}
+
+// Stacks sorts units of the frame by type, the costliest type first.
+func Stacks(r *rules.Rules, f *view.Frame, ids []order.UnitID) []Stack {
+	var stacks []Stack
+	for _, id := range ids {
+		u := f.Unit(id)
+		i := slices.IndexFunc(stacks, func(s Stack) bool { return s.Type == u.Type })
+		if i < 0 {
+			i, stacks = len(stacks), append(stacks, Stack{Type: u.Type})
+		}
+		s := &stacks[i]
+		s.Count++
+		s.Health += (float64(u.Health)/float64(r.Type(u.Type).Health) - s.Health) / float64(s.Count)
+	}
+	slices.SortFunc(stacks, func(a, b Stack) int {
+		return cmp.Or(cmp.Compare(r.Type(b.Type).Cost.Mass, r.Type(a.Type).Cost.Mass), cmp.Compare(a.Type, b.Type))
+	})
+	return stacks
+}
+
+// Activity says what a unit is doing, as far as the frame knows, and whether that should worry its owner.
+func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worrying bool) {
+	t, queue, orders := r.Type(u.Type), f.QueueOf(u), f.OrdersOf(u)
+	switch {
+	case u.Countdown > 0:
+		return fmt.Sprint("Self-destruct in ", (u.Countdown+fixed.Second-1)/fixed.Second), true
+	case u.Built < view.Full:
+		return fmt.Sprintf("Being built: %d%%", u.Built/10), false
+	case u.Flags&view.Unpowered != 0:
+		return "Down: no energy", true
+	case !f.Friendly(u.Owner):
+		return "", false
+	case u.Flags&view.Paused != 0:
+		return "Work paused", true
+	case len(queue) > 0 && queue[0].Type == t.Upgrade:
+		return fmt.Sprintf("Upgrading: %d%%", u.Progress/10), false
+	case len(queue) > 0:
+		return fmt.Sprintf("%s: %d%%", r.Type(queue[0].Type).Name, u.Progress/10), false
+	case t.IsFactory():
+		return "Idle", true
+	case len(orders) > 0:
+		return describeOrders(r, orders), false
+	case u.Flags&view.HoldingFire != 0:
+		return "Holding fire", false
+	case t.Class == rules.Building:
+		return "", false
+	}
+	return "Idle", false
+}
+
+func describeOrders(r *rules.Rules, orders []view.Order) string {
+	text := [...]string{
+		order.Move: "Moving", order.AttackMove: "Advancing", order.Patrol: "Patrolling", order.Attack: "Attacking",
+		order.Guard: "Guarding", order.Repair: "Repairing", order.Reclaim: "Reclaiming", order.Build: "Building ",
+	}[orders[0].Kind]
+	if orders[0].Kind == order.Build {
+		text += inSentence(r.Type(orders[0].Type).Name)
+	}
+	if len(orders) > 1 && orders[0].Kind != order.Patrol {
+		text += fmt.Sprintf(" (+%d)", len(orders)-1)
+	}
+	return text
+}
+
+// inSentence lowers a name's first letter, unless it starts with an abbreviation.
+func inSentence(name string) string {
+	letters := []rune(name)
+	if len(letters) < 2 || strings.ToUpper(string(letters[1])) == string(letters[1]) {
+		return name
+	}
+	return strings.ToLower(string(letters[0])) + string(letters[1:])
+}

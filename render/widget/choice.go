@@ -1,0 +1,110 @@
+package widget
+
+import (
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// Option is an entry of a choice.
+type Option struct {
+	Label  string
+	Remark string // shown faintly at the right, in the open list
+	Swatch Colour // 0 for none
+}
+
+// Options returns plain options.
+func Options(labels ...string) []Option {
+	options := make([]Option, len(labels))
+	for i, label := range labels {
+		options[i].Label = label
+	}
+	return options
+}
+
+// openList is the one choice whose options are shown.
+type openList struct {
+	owner   string
+	anchor  Rect
+	options []Option
+	current int
+	seen    bool // its choice was described in this frame
+	picked  bool // current is to be handed to its choice
+}
+
+const optionHeight = 28
+
+// Choice shows options[current], and opens the list of them all when pressed.
+// It returns the option that the player picked, and whether that is another one.
+func (u *UI) Choice(r Rect, name string, options []Option, current int, look Look) (int, bool) {
+	s, picked := u.press(name, r, look&Disabled != 0), current
+	if step := u.sideways(s); step != 0 {
+		picked = (current + step + len(options)) % len(options)
+	}
+	if s.Clicked {
+		u.list = openList{owner: u.scope + name, current: current}
+	}
+	if u.list.owner == u.scope+name && look&Disabled == 0 {
+		if u.list.picked {
+			picked, u.list = min(u.list.current, len(options)-1), openList{}
+		} else {
+			u.list.anchor, u.list.options, u.list.seen = r, slices.Clone(options), true
+			look |= Lit
+		}
+	}
+	ink, inner := u.plate(r, corner, look, s), r.Inset(10, 0)
+	if look&Disabled == 0 {
+		u.Icon(inner.CutRight(12, 4).Middle().Around(12), IconDown, Muted.Mix(Accent, s.Glow))
+	} else {
+		ink = Muted
+	}
+	u.option(inner, options[picked], ink)
+	return picked, picked != current
+}
+
+func (u *UI) option(r Rect, o Option, ink Colour) {
+	if o.Swatch != 0 {
+		u.Shade(r.CutLeft(14, Gap).Centred(14, 14), corner, o.Swatch.Mix(White, 0.15), o.Swatch)
+	}
+	u.Text(r, o.Label, Body().In(ink))
+}
+
+func (u *UI) showList() {
+	list := &u.list
+	if !list.seen {
+		*list = openList{}
+		return
+	}
+	list.seen = false
+	u.descend()
+	area := Rect{W: list.anchor.W, H: float64(len(list.options))*optionHeight + Gap}
+	area = u.beside(list.anchor, area, false)
+	u.plaque(area)
+	u.Scope("option")
+	rows := area.Inset(Gap/2, Gap/2)
+	for i, o := range list.options {
+		row := rows.CutTop(optionHeight, 0)
+		s := u.press(o.Label, row, false)
+		u.Fill(row, corner, Raised.Mix(Accent, 0.15).Fade(s.Glow))
+		u.option(row.Inset(6, 0), o, Ink.Mix(Accent, float64(b2i(i == list.current))))
+		u.Text(row.Inset(6, 0), o.Remark, Small().At(Right))
+		if s.Clicked {
+			list.current, list.picked, u.focus = i, true, list.owner
+		}
+	}
+	switch {
+	case list.picked:
+	case u.Key(ebiten.KeyEscape), u.live() && u.in.Left.Pressed && !area.Contains(u.pointer):
+		u.focus, *list = list.owner, openList{}
+	default:
+		u.Focus(u.scope + list.options[min(list.current, len(list.options)-1)].Label)
+	}
+	u.Scope("")
+}
+
+func b2i(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

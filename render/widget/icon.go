@@ -1,0 +1,134 @@
+package widget
+
+import "image"
+
+// Icon is a small symbol in one colour.
+type Icon uint8
+
+// The icons.
+const (
+	NoIcon Icon = iota
+	IconMove
+	IconAttackMove
+	IconAttack
+	IconPatrol
+	IconStop
+	IconGuard
+	IconHoldFire
+	IconRepair
+	IconReclaim
+	IconRepeat
+	IconPause
+	IconPlay
+	IconCross
+	IconBlast
+	IconUpgrade
+	IconFlag
+	IconMass
+	IconEnergy
+	IconClock
+	IconArmy
+	IconStar
+	IconMenu
+	IconHelp
+	IconWarning
+	IconCheck
+	IconPlus
+	IconDown
+	logoPicture
+)
+
+// iconUnits is the side of the square in which icons are described.
+const iconUnits = 24
+
+// Icon paints an icon in the square r.
+func (u *UI) Icon(r Rect, icon Icon, c Colour) {
+	if icon == NoIcon {
+		return
+	}
+	u.showBaked(r, icon, c, func(side int) *image.RGBA {
+		shape := icon.figure()
+		return bake(side, side, iconUnits, func(x, y, pixel float64) Colour { return White.Fade(coverage(shape(x, y), pixel)) })
+	})
+}
+
+func (icon Icon) figure() figure {
+	if icon <= IconFlag {
+		return icon.orderFigure()
+	}
+	return icon.signFigure()
+}
+
+func (icon Icon) orderFigure() figure {
+	const pen = 2.2
+	sight := union(disc(12, 12, 7).outlined(pen),
+		stroke(pen, 12, 2, 12, 7), stroke(pen, 12, 17, 12, 22), stroke(pen, 2, 12, 7, 12), stroke(pen, 17, 12, 22, 12))
+	switch icon {
+	case IconMove:
+		return union(stroke(3, 4.5, 19.5, 15, 9), polygon(21.5, 2.5, 19, 15, 9, 5))
+	case IconAttackMove:
+		sword := union(polygon(22, 2, 21, 7, 10, 17.5, 6.5, 14, 17, 3), stroke(pen, 4, 12.5, 11.5, 20), stroke(2.6, 7.5, 16.5, 3.3, 20.7))
+		mirrored := figure(func(x, y float64) float64 { return sword(iconUnits-x, y) })
+		return union(sword, mirrored.without(stroke(6.5, 8, 16, 20, 4)))
+	case IconAttack:
+		return union(sight, disc(12, 12, 1.8))
+	case IconPatrol:
+		return union(stroke(2.4, 4, 7, 16, 7), polygon(22.5, 7, 15, 12, 15, 2), stroke(2.4, 20, 17, 8, 17), polygon(1.5, 17, 9, 12, 9, 22))
+	case IconStop:
+		return polygon(8, 2.5, 16, 2.5, 21.5, 8, 21.5, 16, 16, 21.5, 8, 21.5, 2.5, 16, 2.5, 8).without(block(6.5, 10.3, 11, 3.4))
+	case IconGuard:
+		shield := polygon(12, 2.8, 20, 5.5, 19.5, 13, 16.5, 18, 12, 21.3, 7.5, 18, 4.5, 13, 4, 5.5)
+		return union(shield.outlined(2), shield.without(block(12, 0, 12, 24)))
+	case IconHoldFire:
+		return union(sight.without(stroke(6, 4, 20, 20, 4)), stroke(pen, 4, 20, 20, 4))
+	case IconRepair:
+		return union(disc(16, 8, 6), stroke(4.4, 4.5, 19.5, 14, 10)).without(stroke(4.4, 16.5, 7.5, 23, 1))
+	case IconReclaim:
+		return union(stroke(pen, 3, 14, 3, 20.5, 21, 20.5, 21, 14), stroke(3, 12, 3, 12, 10), polygon(12, 17, 5.8, 9, 18.2, 9))
+	case IconRepeat:
+		return union(disc(12, 12, 8).outlined(2.6).without(polygon(12, 12, 26, 4, 26, 15)), polygon(22, 2.5, 22, 11, 13.5, 10))
+	case IconPause:
+		return union(block(5, 4, 5, 16), block(14, 4, 5, 16))
+	case IconPlay:
+		return polygon(6, 3.5, 21, 12, 6, 20.5)
+	case IconCross:
+		return union(stroke(3, 5, 5, 19, 19), stroke(3, 5, 19, 19, 5))
+	case IconBlast:
+		return polygon(12, 1, 14.3, 7.3, 20.5, 3.5, 17.3, 10, 23.5, 12.5, 17, 14.7, 19.5, 21.5, 13.6, 17.2,
+			10.5, 23, 9, 16.6, 2, 19, 6.3, 13, 0.7, 8.5, 7.7, 8.6, 6.5, 3, 10.4, 6.8).without(disc(12, 12, 2.2))
+	case IconUpgrade:
+		return union(stroke(3.2, 5, 11, 12, 4, 19, 11), stroke(3.2, 5, 20, 12, 13, 19, 20))
+	default:
+		return union(stroke(pen, 5, 3, 5, 21.5), polygon(5, 2.5, 21, 8, 5, 14))
+	}
+}
+
+func (icon Icon) signFigure() figure {
+	switch icon {
+	case IconMass:
+		seams := union(stroke(1.5, 2, 6.3, 12, 12, 22, 6.3), stroke(1.5, 12, 12, 12, 23))
+		return polygon(12, 1, 21.6, 6.5, 21.6, 17.5, 12, 23, 2.4, 17.5, 2.4, 6.5).without(seams)
+	case IconEnergy:
+		return polygon(15, 0.5, 13.4, 9.5, 20.5, 9.5, 9, 23.5, 10.6, 14, 3.5, 14)
+	case IconClock:
+		return union(disc(12, 12, 9.3).outlined(2.2), stroke(2.2, 12, 7, 12, 12.5, 16, 14.5))
+	case IconArmy:
+		hull := stroke(7, 5, 16.5, 19, 16.5).without(union(disc(6, 16.5, 1.4), disc(12, 16.5, 1.4), disc(18, 16.5, 1.4)))
+		return union(hull, polygon(5, 11.8, 7, 5.5, 13.5, 5.5, 16, 11.8), stroke(2, 13, 8, 22.5, 7))
+	case IconStar:
+		return polygon(12, 1.5, 15, 8.9, 23, 9.4, 16.8, 14.5, 18.8, 22.3, 12, 18, 5.2, 22.3, 7.2, 14.5, 1, 9.4, 9, 8.9)
+	case IconMenu:
+		return union(block(3, 4.5, 18, 3), block(3, 10.5, 18, 3), block(3, 16.5, 18, 3))
+	case IconHelp:
+		hook := disc(12, 8, 5).outlined(3).without(polygon(12, 8, 12, 16, 2, 16, 2, 8))
+		return union(hook, stroke(3, 12, 13, 12, 15), disc(12, 20.7, 2))
+	case IconWarning:
+		return polygon(12, 1.5, 23.5, 21.5, 0.5, 21.5).without(union(stroke(2.6, 12, 9, 12, 14), disc(12, 18, 1.5)))
+	case IconCheck:
+		return stroke(3.4, 4, 13, 9.5, 18.5, 20, 6)
+	case IconPlus:
+		return union(stroke(3, 12, 4, 12, 20), stroke(3, 4, 12, 20, 12))
+	default:
+		return stroke(4, 4, 8, 12, 16.5, 20, 8)
+	}
+}

@@ -1,0 +1,79 @@
+package widget
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/inpututil"
+)
+
+// Button is a mouse button during one frame. A quick click is Pressed and Released at once.
+type Button struct{ Down, Pressed, Released bool }
+
+// Input is the mouse and the keyboard during one frame. It is a plain value, so tests can write one.
+type Input struct {
+	Now                 time.Duration // since any fixed moment
+	X, Y                float64       // of the pointer, in pixels
+	Left, Right, Middle Button
+	Wheel               float64 // notches away from the player
+	Shift, Control, Alt bool
+	Pressed             []ebiten.Key // went down in this frame
+	Repeated            []ebiten.Key // held long enough to count again
+	Held                []ebiten.Key
+	Typed               []rune
+	Unfocused           bool // another window has the keyboard
+}
+
+// Hit reports whether a key went down in this frame.
+func (in *Input) Hit(key ebiten.Key) bool { return slices.Contains(in.Pressed, key) }
+
+func (in *Input) strikes(key ebiten.Key) bool { return in.Hit(key) || slices.Contains(in.Repeated, key) }
+
+func (in *Input) confirms() bool { return in.Hit(ebiten.KeyEnter) || in.Hit(ebiten.KeyNumpadEnter) }
+
+const (
+	repeatDelay    = 400 * time.Millisecond
+	repeatInterval = 35 * time.Millisecond
+)
+
+// Devices reads the real mouse and keyboard. The zero value is ready.
+type Devices struct {
+	in       Input
+	newest   ebiten.Key
+	repeatAt time.Duration
+}
+
+// Read returns this frame's input, which is good until the next call.
+func (d *Devices) Read(now time.Duration) Input {
+	in := &d.in
+	in.Now = now
+	in.X, in.Y = ebiten.CursorPositionF()
+	in.Left = readButton(ebiten.MouseButtonLeft)
+	in.Right = readButton(ebiten.MouseButtonRight)
+	in.Middle = readButton(ebiten.MouseButtonMiddle)
+	_, wheel := ebiten.Wheel()
+	in.Wheel = clamp(wheel*wheelUnit, -maxNotches, maxNotches)
+	in.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)
+	in.Control = ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
+	in.Alt = ebiten.IsKeyPressed(ebiten.KeyAlt)
+	in.Pressed = inpututil.AppendJustPressedKeys(in.Pressed[:0])
+	in.Held = inpututil.AppendPressedKeys(in.Held[:0])
+	in.Typed = ebiten.AppendInputChars(in.Typed[:0])
+	in.Unfocused = !ebiten.IsFocused()
+
+	in.Repeated = in.Repeated[:0]
+	if len(in.Pressed) > 0 {
+		d.newest, d.repeatAt = in.Pressed[0], now+repeatDelay
+	} else if now >= d.repeatAt && slices.Contains(in.Held, d.newest) {
+		in.Repeated, d.repeatAt = append(in.Repeated, d.newest), now+repeatInterval
+	}
+	return *in
+}
+
+// maxNotches keeps a flung wheel from crossing the whole zoom range in one frame.
+const maxNotches = 6
+
+func readButton(b ebiten.MouseButton) Button {
+	return Button{ebiten.IsMouseButtonPressed(b), inpututil.IsMouseButtonJustPressed(b), inpututil.IsMouseButtonJustReleased(b)}
+}

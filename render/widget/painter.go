@@ -1,0 +1,104 @@
+package widget
+
+import (
+	_ "embed"
+	"fmt"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+)
+
+//go:embed shape.kage
+var shapeSource []byte
+
+// painter keeps a frame's description until it is drawn. All is in pixels here.
+// Shapes in a row make one draw call; to keep the rows long, a layer's text is
+// drawn after all its shapes and pictures.
+type painter struct {
+	shader   *ebiten.Shader
+	vertices []ebiten.Vertex // four for each shape
+	indices  []uint32
+	steps    []step
+	labels   []label
+}
+
+// step is a picture, or with none the end of a layer, and what comes before it.
+type step struct {
+	vertices, labels int
+	picture          *ebiten.Image
+	at               Rect
+	tint             Colour
+}
+
+type label struct {
+	text   string
+	face   text.Face
+	x, y   float64
+	colour Colour
+}
+
+func (p *painter) load() (err error) {
+	if p.shader, err = ebiten.NewShader(shapeSource); err != nil {
+		return fmt.Errorf("compiling the interface's shader: %w", err)
+	}
+	return nil
+}
+
+func (p *painter) reset() { p.vertices, p.steps, p.labels = p.vertices[:0], p.steps[:0], p.labels[:0] }
+
+// raise starts a layer that hides even the text described so far.
+func (p *painter) raise() {
+	p.steps = append(p.steps, step{vertices: len(p.vertices), labels: len(p.labels)})
+}
+
+func (p *painter) picture(picture *ebiten.Image, at Rect, tint Colour) {
+	p.steps = append(p.steps, step{vertices: len(p.vertices), picture: picture, at: at, tint: tint})
+}
+
+// Draw paints the frame that was last described.
+func (u *UI) Draw(screen *ebiten.Image) {
+	p := &u.painter
+	vertices, labels := 0, 0
+	for _, s := range p.steps {
+		p.drawShapes(screen, p.vertices[vertices:s.vertices])
+		vertices = s.vertices
+		if s.picture != nil {
+			drawPicture(screen, s)
+			continue
+		}
+		drawLabels(screen, p.labels[labels:s.labels])
+		labels = s.labels
+	}
+	p.drawShapes(screen, p.vertices[vertices:])
+	drawLabels(screen, p.labels[labels:])
+}
+
+func (p *painter) drawShapes(screen *ebiten.Image, vertices []ebiten.Vertex) {
+	count := len(vertices) / 4 * 6
+	if count == 0 {
+		return
+	}
+	for len(p.indices) < count {
+		first := uint32(len(p.indices) / 6 * 4)
+		p.indices = append(p.indices, first, first+1, first+2, first+1, first+2, first+3)
+	}
+	screen.DrawTrianglesShader32(vertices, p.indices[:count], p.shader, nil)
+}
+
+func drawPicture(screen *ebiten.Image, s step) {
+	size := s.picture.Bounds().Size()
+	options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear}
+	options.GeoM.Scale(s.at.W/float64(size.X), s.at.H/float64(size.Y))
+	options.GeoM.Translate(s.at.X, s.at.Y)
+	options.ColorScale.Scale(s.tint.premultiplied())
+	screen.DrawImage(s.picture, &options)
+}
+
+func drawLabels(screen *ebiten.Image, labels []label) {
+	for _, l := range labels {
+		var options text.DrawOptions
+		options.GeoM.Translate(l.x, l.y)
+		options.ColorScale.Scale(l.colour.premultiplied())
+		text.Draw(screen, l.text, l.face, &options)
+	}
+}

@@ -1,0 +1,118 @@
+package widget
+
+import (
+	"math"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// Corners are given as one number: a radius, or if negative a bevel at the top left and bottom right.
+const (
+	corner      = 3
+	panelCorner = -10
+)
+
+// box is one shape for the shader, in pixels.
+type box struct {
+	at           Rect
+	corner, edge float64
+	along        Point     // the unit vector of its width
+	colours      [4]Colour // at the corners, in reading order
+}
+
+func (u *UI) add(b box) {
+	margin := 1 + max(-b.edge, 0)
+	centre := b.at.Middle()
+	for i, colour := range b.colours {
+		x, y := (b.at.W/2+margin)*float64(i%2*2-1), (b.at.H/2+margin)*float64(i/2*2-1)
+		v := ebiten.Vertex{
+			DstX: float32(centre.X + x*b.along.X - y*b.along.Y), SrcX: float32(x),
+			DstY: float32(centre.Y + x*b.along.Y + y*b.along.X), SrcY: float32(y),
+			Custom0: float32(b.at.W / 2), Custom1: float32(b.at.H / 2),
+			Custom2: float32(min(b.corner, b.at.W/2, b.at.H/2)), Custom3: float32(b.edge),
+		}
+		v.ColorR, v.ColorG, v.ColorB, v.ColorA = colour.premultiplied()
+		u.painter.vertices = append(u.painter.vertices, v)
+	}
+}
+
+// snap returns r in whole pixels, which keeps edges crisp and hairlines visible.
+func (u *UI) snap(r Rect) Rect {
+	x, y := math.Round(r.X*u.scale), math.Round(r.Y*u.scale)
+	return Rect{x, y, max(1, math.Round(r.Right()*u.scale)-x), max(1, math.Round(r.Bottom()*u.scale)-y)}
+}
+
+func (u *UI) upright(r Rect, corner, edge float64, colours [4]Colour) {
+	if r.W > 0 && r.H > 0 {
+		u.add(box{u.snap(r), corner * u.scale, edge, Point{1, 0}, colours})
+	}
+}
+
+// Fill paints r. corner is a radius, or if negative the size of two bevels.
+func (u *UI) Fill(r Rect, corner float64, c Colour) { u.Shade(r, corner, c, c) }
+
+// Shade fills r with a gradient from top to bottom.
+func (u *UI) Shade(r Rect, corner float64, top, bottom Colour) {
+	u.upright(r, corner, 0, [4]Colour{top, top, bottom, bottom})
+}
+
+// Sweep fills r with a gradient from left to right.
+func (u *UI) Sweep(r Rect, left, right Colour) { u.upright(r, 0, 0, [4]Colour{left, right, left, right}) }
+
+// Outline strokes the inside of r's edge.
+func (u *UI) Outline(r Rect, corner, width float64, c Colour) {
+	u.upright(r, corner, max(1, math.Round(width*u.scale)), [4]Colour{c, c, c, c})
+}
+
+// Halo paints r blurred by the given distance: a shadow or a glow.
+func (u *UI) Halo(r Rect, blur float64, c Colour) {
+	u.upright(r, blur, -blur*u.scale, [4]Colour{c, c, c, c})
+}
+
+// Disc paints a full circle. Unlike a box it may lie between pixels, so it moves smoothly.
+func (u *UI) Disc(at Point, radius float64, c Colour) { u.Ring(at, radius, 0, c) }
+
+// Ring strokes the inside of a circle's edge.
+func (u *UI) Ring(at Point, radius, width float64, c Colour) {
+	area := Point{at.X * u.scale, at.Y * u.scale}.Around(2 * radius * u.scale)
+	u.add(box{area, area.W, width * u.scale, Point{1, 0}, [4]Colour{c, c, c, c}})
+}
+
+// Line paints a line with round ends.
+func (u *UI) Line(from, to Point, width float64, c Colour) {
+	angle, length := math.Atan2(to.Y-from.Y, to.X-from.X), math.Hypot(to.X-from.X, to.Y-from.Y)
+	centre := Rect{X: (from.X + to.X) / 2 * u.scale, Y: (from.Y + to.Y) / 2 * u.scale}
+	area := centre.Centred((length+width)*u.scale, width*u.scale)
+	u.add(box{area, area.H, 0, Point{math.Cos(angle), math.Sin(angle)}, [4]Colour{c, c, c, c}})
+}
+
+// Picture stretches a picture over r, multiplied by tint.
+func (u *UI) Picture(r Rect, picture *ebiten.Image, tint Colour) {
+	u.painter.picture(picture, u.snap(r), tint)
+}
+
+// Raise puts what follows above the text described so far, which otherwise stays on top.
+func (u *UI) Raise() { u.painter.raise() }
+
+// Panel paints the plate that controls and text stand on. No click passes through it.
+func (u *UI) Panel(r Rect) {
+	u.Cover(r)
+	u.Halo(r.Inset(-4, -4).Moved(0, 3), 14, Night.Fade(0.6))
+	u.Shade(r, panelCorner, Surface.Mix(Raised, 0.35).Fade(0.97), Surface.Mix(Night, 0.25).Fade(0.97))
+	low := Edge.Fade(0.55)
+	u.upright(r, panelCorner, max(1, math.Floor(u.scale)), [4]Colour{Edge.Mix(Muted, 0.25), Edge, low, low})
+}
+
+// Recess paints a hollow in a panel.
+func (u *UI) Recess(r Rect) {
+	u.Fill(r, corner, Well.Fade(0.85))
+	u.Outline(r, corner, 1, Edge.Fade(0.4))
+}
+
+// Bar paints a gauge that is filled to share, from 0 to 1.
+func (u *UI) Bar(r Rect, share float64, c Colour) {
+	u.Fill(r.Inset(-1, -1), 2, Night)
+	u.Fill(r, 1, c.Mix(Night, 0.85))
+	r.W *= clamp(share, 0, 1)
+	u.Shade(r, 1, c.Mix(White, 0.15), c.Mix(Night, 0.3))
+}

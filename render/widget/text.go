@@ -1,0 +1,206 @@
+package widget
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+)
+
+// Align places text between the sides of its rectangle.
+type Align uint8
+
+// The alignments.
+const (
+	Left Align = iota
+	Centre
+	Right
+)
+
+// Style is how text looks.
+type Style struct {
+	Size   float64
+	Colour Colour
+	Align  Align
+	Bold   bool
+	Caps   bool // widely spaced capitals
+	Shadow bool // for text that stands on the battlefield
+}
+
+// Body is the style of plain text.
+func Body() Style { return Style{Size: 14, Colour: Ink} }
+
+// Small is the style of remarks.
+func Small() Style { return Style{Size: 12, Colour: Muted} }
+
+// Strong is the style of names and figures.
+func Strong(size float64) Style { return Style{Size: size, Colour: Ink, Bold: true} }
+
+// Caption is the style of the words above a control or a column.
+func Caption() Style { return Style{Size: 11, Colour: Muted, Bold: true, Caps: true} }
+
+// Heading is the style of titles.
+func Heading(size float64) Style { return Style{Size: size, Colour: Ink, Bold: true, Caps: true} }
+
+// In returns the style in another colour.
+func (s Style) In(c Colour) Style { s.Colour = c; return s }
+
+// At returns the style with another alignment.
+func (s Style) At(a Align) Style { s.Align = a; return s }
+
+// LineHeight returns the distance between the lines of a paragraph.
+func (s Style) LineHeight() float64 { return math.Round(s.Size * 1.42) }
+
+const (
+	capHeight   = 0.73 // of the Go fonts, as a share of their size
+	capsSpacing = 0.1
+)
+
+type fonts struct {
+	regular, bold *text.GoTextFaceSource
+	faces         map[Style]*text.GoTextFace
+}
+
+func (f *fonts) load() (err error) {
+	f.faces = map[Style]*text.GoTextFace{}
+	if f.regular, err = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)); err == nil {
+		f.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
+	}
+	if err != nil {
+		return fmt.Errorf("reading the fonts: %w", err)
+	}
+	return nil
+}
+
+func (u *UI) face(s Style) *text.GoTextFace {
+	key := Style{Size: s.Size, Bold: s.Bold}
+	face := u.fonts.faces[key]
+	if face == nil {
+		face = &text.GoTextFace{Source: u.fonts.regular, Size: math.Round(s.Size * u.scale)}
+		if s.Bold {
+			face.Source = u.fonts.bold
+		}
+		u.fonts.faces[key] = face
+	}
+	return face
+}
+
+// Width returns how wide a line of text is.
+func (u *UI) Width(line string, s Style) float64 {
+	face := u.face(s)
+	if !s.Caps {
+		return text.Advance(line, face) / u.scale
+	}
+	width := 0.0
+	for _, letter := range line {
+		width += capitalAdvance(capital(letter), face)
+	}
+	return max(0, width-face.Size*capsSpacing) / u.scale
+}
+
+func capital(letter rune) string { return string(unicode.ToUpper(letter)) }
+
+func capitalAdvance(letter string, face *text.GoTextFace) float64 {
+	return text.Advance(letter, face) + face.Size*capsSpacing
+}
+
+// Text paints one line, centred between r's top and bottom and shortened to fit, and returns its width.
+func (u *UI) Text(r Rect, line string, s Style) float64 {
+	line = strings.Map(printable, line)
+	width := u.Width(line, s)
+	if width > r.W+0.5 {
+		line = line[:u.fitting(line, r.W-u.Width("…", s), s)] + "…"
+		width = u.Width(line, s)
+	}
+	face := u.face(s)
+	x := math.Round((r.X + (r.W-width)*float64(s.Align)/2) * u.scale)
+	y := math.Round(r.Middle().Y*u.scale+face.Size*capHeight/2) - face.Metrics().HAscent
+	if s.Shadow {
+		u.write(line, s.In(Night.Fade(float64(s.Colour&0xff)/255)), x, y+math.Ceil(u.scale))
+	}
+	u.write(line, s, x, y)
+	return width
+}
+
+// printable keeps line breaks and direction marks in a player's text from disturbing the layout.
+func printable(r rune) rune {
+	if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+		return ' '
+	}
+	return r
+}
+
+func (u *UI) write(line string, s Style, x, y float64) {
+	face := u.face(s)
+	if !s.Caps {
+		u.painter.labels = append(u.painter.labels, label{line, face, x, y, s.Colour})
+		return
+	}
+	for _, r := range line {
+		letter := capital(r)
+		u.painter.labels = append(u.painter.labels, label{letter, face, x, y, s.Colour})
+		x += capitalAdvance(letter, face)
+	}
+}
+
+// fitting returns how many bytes of line, in whole characters, fit a width.
+func (u *UI) fitting(line string, width float64, s Style) int {
+	for i, r := range line {
+		if width -= u.Width(string(r), s); width < 0 {
+			return i
+		}
+	}
+	return len(line)
+}
+
+// wrap breaks text at line ends and spaces, and within a word only if that is too long for a line.
+func (u *UI) wrap(paragraph string, width float64, s Style) []string {
+	var lines []string
+	for rest := range strings.SplitSeq(paragraph, "\n") {
+		for {
+			_, first := utf8.DecodeRuneInString(rest)
+			end := max(first, u.fitting(rest, width, s))
+			if end == len(rest) {
+				lines = append(lines, rest)
+				break
+			}
+			if space := strings.LastIndexByte(rest[:end+1], ' '); space > 0 {
+				end = space
+			}
+			lines, rest = append(lines, rest[:end]), strings.TrimPrefix(rest[end:], " ")
+		}
+	}
+	return lines
+}
+
+// Height returns how high a paragraph is at a width.
+func (u *UI) Height(paragraph string, width float64, s Style) float64 {
+	return float64(len(u.wrap(paragraph, width, s))) * s.LineHeight()
+}
+
+// Paragraph paints wrapped text, as many lines as fit, and cuts them off the top of r with a gap.
+func (u *UI) Paragraph(r *Rect, paragraph string, s Style, gap float64) {
+	for _, line := range u.wrap(paragraph, r.W, s) {
+		if r.H < s.LineHeight()-0.5 {
+			break
+		}
+		u.Text(r.CutTop(s.LineHeight(), 0), line, s)
+	}
+	r.CutTop(0, gap)
+}
+
+// Keycap paints the name of a key as a key, at the left of r, and returns its width.
+func (u *UI) Keycap(r Rect, name string) float64 {
+	style := Strong(11).At(Centre).In(Accent)
+	key := Rect{r.X, r.Middle().Y - 9, max(18, u.Width(name, style)+10), 18}
+	u.Fill(key, corner, Well)
+	u.Outline(key, corner, 1, Edge)
+	u.Text(key, name, style)
+	return key.W
+}
