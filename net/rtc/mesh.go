@@ -1,0 +1,192 @@
+// Package rtc joins peers by WebRTC data channels, on the desktop and in a browser.
+//
+// Each link has two channels. Packets go unordered and without retransmission,
+// because lockstep repeats what matters sooner than a transport would, and one
+// lost packet must not hold up the next. Messages go reliably and in order, in
+// chunks, with back-pressure.
+//
+// It contacts no STUN or TURN server and sends no multicast: peers offer each
+// other their own addresses, which is enough on a LAN or a VPN. All of pion's
+// callbacks end here, as values on two channels.
+package rtc
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/pion/webrtc/v4"
+
+	"github.com/ackack-rts/ackack/net/wire"
+)
+
+const (
+	// maxLinks is above what a host needs for a full lobby and those it turns away.
+	maxLinks = 32
+	// maxPackets wait to be read; more are dropped, as a network would.
+	maxPackets = 1024
+	// flushTime is how long Close lets the last sends go out.
+	flushTime = 300 * time.Millisecond
+)
+
+// Config describes this peer's side of a mesh.
+type Config struct {
+	// Signal passes text to another peer's [Mesh.Signal], reliably and in
+	// order. It is called from several goroutines, and must not block.
+	Signal func(to wire.Peer, signal string)
+	// Loopback keeps all traffic on this machine. A browser decides for itself.
+	Loopback bool
+}
+
+// EventKind tells what happened on a link.
+type EventKind uint8
+
+// The kinds of event. A Message may overtake the Up.
+const (
+	Up      EventKind = iota // both channels are open
+	Message                  // Data arrived on the reliable channel
+	Down                     // the link failed or closed, for the reason in Err
+)
+
+// Event is news of the link to one peer.
+type Event struct {
+	Kind EventKind
+	Peer wire.Peer
+	Data []byte
+	Err  error
+}
+
+// Packet is what arrived on a link's unreliable channel.
+type Packet struct {
+	From wire.Peer
+	Data []byte
+}
+
+// Mesh is this peer's links to the others. It is safe for concurrent use.
+type Mesh struct {
+	api     *webrtc.API
+	signal  func(wire.Peer, string)
+	events  chan Event
+	packets chan Packet
+	ctx     context.Context
+	cancel  context.CancelFunc
+	running sync.WaitGroup
+
+	mu    sync.Mutex
+	links map[wire.Peer]*link
+}
+
+// New returns a mesh without links.
+func New(c Config) *Mesh {
+	m := &Mesh{
+		api: newAPI(c.Loopback), signal: c.Signal, links: map[wire.Peer]*link{},
+		events: make(chan Event, 16), packets: make(chan Packet, maxPackets),
+	}
+	m.ctx, m.cancel = context.WithCancel(context.Background())
+	return m
+}
+
+// Events must be read, or the reliable channels stall.
+func (m *Mesh) Events() <-chan Event { return m.events }
+
+// Packets are those from all links.
+func (m *Mesh) Packets() <-chan Packet { return m.packets }
+
+// Call opens a link to a peer, unless there is one. Of any two peers only one
+// may call; the other answers when the signal comes.
+func (m *Mesh) Call(peer wire.Peer) { m.open(peer, true) }
+
+// Signal takes in text from another peer's mesh.
+func (m *Mesh) Signal(from wire.Peer, text string) {
+	l := m.link(from)
+	if l == nil && isOffer(text) {
+		l = m.open(from, false)
+	}
+	if l != nil {
+		enqueue(l, l.signals, text)
+	}
+}
+
+// SendPacket sends at most [wire.MaxPacket] bytes, or drops them if the link is
+// not up or is congested.
+func (m *Mesh) SendPacket(to wire.Peer, data []byte) {
+	if l := m.link(to); l != nil && l.up.Load() && l.packets.BufferedAmount() < maxBuffered {
+		_ = l.packets.Send(data) // a failure is one more lost packet
+	}
+}
+
+// SendMessage queues at most [wire.MaxMessage] bytes, which it keeps, for a link
+// that is up or on its way. A peer that takes none in has its link closed.
+func (m *Mesh) SendMessage(to wire.Peer, data []byte) {
+	if l := m.link(to); l != nil {
+		enqueue(l, l.outbox, data)
+	}
+}
+
+// Linked reports whether the link to a peer is up.
+func (m *Mesh) Linked(peer wire.Peer) bool {
+	l := m.link(peer)
+	return l != nil && l.up.Load()
+}
+
+// Hangup closes the link to a peer.
+func (m *Mesh) Hangup(peer wire.Peer) {
+	if l := m.link(peer); l != nil {
+		l.fail(errors.New("the connection was closed here"))
+	}
+}
+
+// Close gives what was sent a moment to leave, then closes all links.
+func (m *Mesh) Close() {
+	for end := time.Now().Add(flushTime); m.sending() && time.Now().Before(end); {
+		time.Sleep(flushTime / 30)
+	}
+	m.mu.Lock()
+	m.cancel()
+	m.mu.Unlock()
+	m.running.Wait()
+}
+
+func (m *Mesh) sending() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, l := range m.links {
+		if l.up.Load() && (len(l.outbox) > 0 || l.packets.BufferedAmount()+l.messages.BufferedAmount() > 0) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Mesh) link(peer wire.Peer) *link {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.links[peer]
+}
+
+// open returns the link to a peer, starting it if need be, or nil past the limit.
+func (m *Mesh) open(peer wire.Peer, calling bool) *link {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.links[peer] != nil || len(m.links) == maxLinks || m.ctx.Err() != nil {
+		return m.links[peer]
+	}
+	l := newLink(m, peer)
+	m.links[peer] = l
+	m.running.Go(func() {
+		err := l.run(calling)
+		m.mu.Lock()
+		delete(m.links, peer)
+		m.mu.Unlock()
+		m.emit(Event{Kind: Down, Peer: peer, Err: err})
+	})
+	return l
+}
+
+func (m *Mesh) emit(e Event) {
+	select {
+	case m.events <- e:
+	case <-m.ctx.Done():
+	}
+}

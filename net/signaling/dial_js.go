@@ -1,0 +1,5 @@
+package signaling
+
+import "github.com/coder/websocket"
+
+func dialOptions() *websocket.DialOptions { return nil }
