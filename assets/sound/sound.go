@@ -1,0 +1,156 @@
+// Package sound synthesises every sound of the game, and composes its music.
+//
+// A sound is a recipe: a few layers of oscillators and filtered noise, each with
+// its own envelope. Baking is a pure function of the sound and the take, and
+// touches no device.
+package sound
+
+import "github.com/ackack-rts/ackack/sim/rules"
+
+// Rate is the number of samples in a second.
+const Rate = 44100
+
+// ID names a sound.
+type ID uint8
+
+// Cues answer the player, or tell of something. They have no place on the map.
+const (
+	Click        ID = iota // a button
+	Select                 // units were selected
+	Ordered                // an order was given
+	OrderedToWar           // an order to attack was given
+	Placed                 // a building was placed
+	Refused                // what was asked cannot be done
+	Completed              // a building or an upgrade is ready
+	Notice                 // a message, a ping, a player in or out
+
+	// Alerts are cues that must be heard, whatever else is going on.
+
+	UnderAttack
+	CommanderInDanger
+	Victory
+	Defeat
+
+	// The rest are sounds of the battlefield.
+
+	Gun
+	Cannon
+	HeavyCannon
+	Mortar
+	SiegeGun
+	Rocket
+	Missile
+	Bomb
+	Flak
+	Lance
+	Beam
+	HitGround
+	HitMetal
+	HitWater
+	HitShield
+	AirBurst
+	ShieldDown
+	SmallExplosion
+	MediumExplosion
+	LargeExplosion
+	HugeExplosion
+	CommanderDeath
+	Foundation
+	RollOut
+	Dismantle
+
+	// These swell and fade, so that overlapping takes make an unbroken sound.
+
+	Welding
+	Reclaiming
+	Engines
+	Jets
+
+	// Count is the number of sounds.
+	Count
+)
+
+// IsAlert reports whether the sound must be heard over all others.
+func (id ID) IsAlert() bool { return id >= UnderAttack && id <= Defeat }
+
+// String returns the sound's name, fit for a file name.
+func (id ID) String() string { return id.recipe().name }
+
+// Takes returns how many different takes the sound has. What is heard often has several.
+func (id ID) Takes() int { return max(1, id.recipe().takes) }
+
+// Bake synthesises a take of the sound, in mono, within ±1.
+func (id ID) Bake(take int) []float32 { return id.recipe().bake(uint32(id)<<8 | uint32(take)) }
+
+func (id ID) recipe() recipe {
+	switch {
+	case id < Gun:
+		return cueRecipe(id)
+	case id < HitGround:
+		return weaponRecipe(id)
+	case id < Foundation:
+		return impactRecipe(id)
+	default:
+		return workRecipe(id)
+	}
+}
+
+// Sounds are chosen by what a unit does, not by its name, so a new unit needs none of its own.
+
+// OfShot returns the voice of a weapon.
+func OfShot(w *rules.Weapon) ID {
+	switch w.Kind {
+	case rules.Shell:
+		return either(w.Damage < 70, Cannon, HeavyCannon)
+	case rules.Artillery:
+		return either(w.Damage < 600, Mortar, SiegeGun)
+	case rules.Rocket:
+		return Rocket
+	case rules.Missile:
+		return Missile
+	case rules.Bomb:
+		return Bomb
+	case rules.Flak:
+		return Flak
+	case rules.Beam:
+		return either(w.Reload <= 3, Beam, Lance)
+	default:
+		return Gun
+	}
+}
+
+// OfBlow returns the explosion of a weapon's shot, if it is heavy enough to make one.
+func OfBlow(w *rules.Weapon) (ID, bool) {
+	switch {
+	case w.Kind == rules.Beam || w.Kind == rules.Flak || w.Splash == 0:
+		return 0, false
+	case w.Damage >= 1000:
+		return LargeExplosion, true
+	case w.Damage >= 200:
+		return MediumExplosion, true
+	}
+	return SmallExplosion, w.Damage >= 70
+}
+
+// OfDeath returns the explosion of a unit type.
+func OfDeath(r *rules.Rules, id rules.TypeID) ID {
+	switch u := r.Type(id); {
+	case id == r.Commander:
+		return CommanderDeath
+	case u.Blast.Damage >= 1000:
+		return HugeExplosion
+	case u.Health >= 2000:
+		return LargeExplosion
+	case u.Health >= 450 || u.Class == rules.Building:
+		return MediumExplosion
+	default:
+		return SmallExplosion
+	}
+}
+
+func either(first bool, a, b ID) ID {
+	if first {
+		return a
+	}
+	return b
+}
