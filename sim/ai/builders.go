@@ -1,0 +1,189 @@
+package ai
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+const (
+	hiresPerThought = 4           // bounds the cost of a thought
+	stuckAfter      = 15 * second // without moving or working
+	shunTime        = minute
+	assistSpell     = 8 * second // between looks for better work
+)
+
+// employBuilders takes builders out of danger, and gives work to those without.
+func (m *Mind) employBuilders() {
+	m.shunned = slices.DeleteFunc(m.shunned, func(s shunned) bool { return s.until <= m.now })
+	var free []*unit
+	for _, u := range m.own.workers {
+		if !u.note.pending && !m.flee(u) && m.available(u) {
+			free = append(free, u)
+		}
+	}
+	if len(free) == 0 {
+		return
+	}
+	m.listJobs()
+	first := int(m.rand.Below(int32(len(free))))
+	for i := range min(len(free), hiresPerThought) {
+		m.employ(free[(first+i)%len(free)])
+	}
+}
+
+// flee sends a builder home from where the enemy is, or is waiting for it.
+func (m *Mind) flee(u *unit) bool {
+	if u.kind.role == commander || u.order.Kind == order.Move && m.now-u.note.activeAt < stuckAfter {
+		return false
+	}
+	working := u.Flags&view.Building != 0
+	if !m.dangerous(u.Pos) && (u.idle() || working || !m.dangerous(u.order.Pos)) {
+		return false
+	}
+	haven := m.land.fromHome.along(m.land, u.Pos, max(m.land.walk(u.Pos)-24, 0))
+	if m.dangerous(haven) {
+		haven = m.intel.rear
+	}
+	if u.Pos.Within(haven, cells(12)) || m.dangerous(haven) {
+		return false
+	}
+	m.direct(view.Order{Kind: order.Move, Pos: haven}, u)
+	return true
+}
+
+// available reports whether a builder can take a new job, and learns from one that failed.
+func (m *Mind) available(u *unit) bool {
+	n := u.note
+	rested := m.now - n.activeAt
+	switch {
+	case u.kind.role == commander && m.imperilled(u):
+		return false
+	case u.idle():
+		failed := n.told.Kind == order.Build && n.told.Type != rules.NoType && m.roster[n.told.Type].Class == rules.Building && !m.started(n.told) ||
+			n.told.Kind != order.Move && n.told.Kind != order.None && n.activeAt == n.toldAt && m.now-n.toldAt <= 2*lag
+		if failed {
+			m.shun(n.told.Pos)
+		}
+		n.told = view.Order{}
+		return rested >= m.skill.dawdle || m.now < minute
+	case u.order.Kind == order.Guard || u.order.Kind == order.Patrol:
+		return (m.now-n.toldAt)%assistSpell < m.skill.period
+	case rested >= stuckAfter && m.budget.Pace > view.Full/4:
+		m.shun(u.order.Pos)
+		n.activeAt = m.now
+		return true
+	case u.order.Kind == order.Reclaim:
+		return m.budget.Stored.Mass > percent(m.budget.Capacity.Mass, 95)
+	}
+	return false
+}
+
+func (m *Mind) shun(p fixed.Vec) {
+	if len(m.shunned) < maxShunned {
+		m.shunned = append(m.shunned, shunned{p, m.now + shunTime})
+	}
+}
+
+func (m *Mind) shuns(p fixed.Vec) bool {
+	return slices.ContainsFunc(m.shunned, func(s shunned) bool { return s.pos.Within(p, cells(2)) })
+}
+
+// employ gives a builder the best job that it can do.
+func (m *Mind) employ(u *unit) {
+	for range 4 {
+		var pick best[*job]
+		for i := range m.jobs {
+			pick.offer(&m.jobs[i], m.appeal(u, &m.jobs[i]))
+		}
+		if !pick.found() {
+			return
+		}
+		j := pick.choice
+		switch j.order {
+		case order.Build:
+			if !m.build(u, j) {
+				j.hands = 0
+				continue
+			}
+		case order.Reclaim:
+			m.direct(view.Order{Kind: order.Reclaim, Pos: j.pos, Radius: cells(sweep)}, u)
+		default:
+			m.direct(view.Order{Kind: j.order, Pos: j.pos, Target: j.target}, u)
+		}
+		j.hands--
+		return
+	}
+}
+
+// appeal scores a job for a builder; zero if it is not for this one.
+func (m *Mind) appeal(u *unit, j *job) int64 {
+	if j.hands <= 0 || j.target == u.ID {
+		return 0
+	}
+	worth, distance := j.worth, max(apart(u.Pos, j.pos), fixed.Abs(m.land.walk(u.Pos)-m.land.walk(j.pos))-sectorSide)
+	if u.kind.role == commander && m.land.walk(j.pos) > m.leash() {
+		return 0
+	}
+	if u.order.Kind == order.Guard && j.order == order.Guard && (j.worth < 40 || u.order.Target == j.target) {
+		return 0
+	}
+	if j.order == order.Build {
+		k := m.choose(u, j.role)
+		if k == nil {
+			return 0
+		}
+		if k.Tier > 1 {
+			worth *= 3 // few can build it
+		}
+		if j.within >= townRadius {
+			distance = max(distance-baseRadius/2, 4)
+		}
+	}
+	return nearness(worth, distance, 16)
+}
+
+// choose returns what a builder makes for a role, or nil.
+func (m *Mind) choose(u *unit, r role) *kind {
+	limit := m.earns(45 * second)
+	if r == extractor || r == landFactory || r == airFactory {
+		limit = 0 // these grow by upgrades
+	}
+	k := m.roster.finest(u.kind, r, limit)
+	if r == generator && k != nil && !m.budget.dark {
+		for _, other := range m.own.workers {
+			if better := m.roster.finest(other.kind, r, limit); better != nil && better.mass > k.mass && m.budget.Stored.Energy > m.budget.Capacity.Energy/2 {
+				return nil // leave it to one who builds them bigger
+			}
+		}
+	}
+	return k
+}
+
+func (m *Mind) build(u *unit, j *job) bool {
+	k, site := m.choose(u, j.role), j.pos
+	if j.role != extractor {
+		near := j.pos
+		switch {
+		case k.Blast.Radius > cells(m.lots.street) && j.role == generator:
+			near = m.intel.rear
+		case j.within >= townRadius && m.land.walk(u.Pos) < baseRadius:
+			near = u.Pos.Add(j.pos.Sub(u.Pos).Scale(1, 3))
+		}
+		var found bool
+		if site, found = m.findSite(k, near, j.within); !found {
+			m.shun(j.pos)
+			return false
+		}
+	}
+	m.direct(view.Order{Kind: order.Build, Type: k.id, Pos: site}, u)
+	m.addPlan(k, site)
+	m.lots.occupy(k, site)
+	if j.role == generator && k.Makes.Energy >= m.budget.shortfall {
+		j.hands = 0
+	}
+	return true
+}

@@ -1,0 +1,114 @@
+package ai
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// nerve returns the enemy power that a squad takes on, in percent of its own. It grows
+// late in a match, and at the unit limit, so that no two minds stare at each other for ever.
+func (m *Mind) nerve(t *troop) int32 {
+	switch {
+	case t.mission == raid:
+		return 50
+	case !m.skill.cautious:
+		return 200
+	case m.budget.crowded:
+		return 150
+	}
+	return 75 + int32(fixed.Clamp(m.now-15*minute, 0, 20*minute)/(15*second))
+}
+
+// daring returns the most enemy power into which a squad walks.
+func (m *Mind) daring(t *troop) int32 { return percent(t.strength, m.nerve(t)) }
+
+// pickGoal returns the best prize that a squad can reach without meeting more than
+// it dares. It leaves the ways there in m.routes.
+func (m *Mind) pickGoal(t *troop) (fixed.Vec, bool) {
+	in, daring := &m.intel, m.daring(t)
+	m.routes.search(m.land, m.land.patchAt(t.centre), func(s sectorID) int32 {
+		threat := in.threat[s] - in.support[s]
+		if threat > daring {
+			return unreachable
+		}
+		return max(threat, 0) * 4 / (daring + 1)
+	})
+	var pick best[fixed.Vec]
+	offer := func(p fixed.Vec, worth int32) {
+		cost := m.routes.costTo(m.land.patchAt(p))
+		if cost == unreachable {
+			return
+		}
+		if p.Within(t.goal, cells(12)) {
+			worth += worth / 2 // no dithering between equals
+		} else if t.mission == raid && m.raided(p, t) {
+			worth /= 4
+		}
+		pick.offer(p, nearness(worth, cost, 20))
+	}
+	for i := range in.foes {
+		if e := &in.foes[i]; !e.flies {
+			offer(e.pos, m.prize(e, t))
+		}
+	}
+	m.offerGuesses(t, offer)
+	return pick.choice, pick.found()
+}
+
+// prize returns what it is worth to a squad to destroy an enemy.
+func (m *Mind) prize(e *foe, t *troop) int32 {
+	worth := 20 * int32(fixed.Sqrt(int64(e.kind.mass)))
+	switch {
+	case t.mission == attack && m.intrudes(e) && m.land.walk(e.pos) <= townRadius:
+		return worth + min(m.threatAt(e.pos), 2*t.strength)*600/(t.strength+1)
+	case e.kind.role == commander:
+		return worth * min(t.strength/(m.threatAt(e.pos)+1), 4)
+	case e.kind.role == extractor || e.kind.role == bigGun || e.kind.role == builder && e.present:
+		return 2 * worth
+	case e.kind.Class == rules.Building && t.mission == attack:
+		return worth
+	case e.kind.Class == rules.Building:
+		return worth * e.kind.mass / max(e.health, e.kind.mass)
+	case e.present && t.mission == attack:
+		return worth / 2
+	}
+	return 0
+}
+
+// offerGuesses offers the places where the enemy may be: its starts, its mass spots, and at last anywhere.
+func (m *Mind) offerGuesses(t *troop, offer func(fixed.Vec, int32)) {
+	for _, spot := range m.land.Spots {
+		if depth := m.depth(spot); depth >= 45 && (depth < 85 || t.mission == attack) && m.unseenFor(spot) > min(m.now/2, 2*minute) {
+			offer(spot, 100+m.rand.Below(40))
+		}
+	}
+	if t.mission != attack {
+		return
+	}
+	for _, start := range m.intel.enemyStarts {
+		if m.unseenFor(start) > 2*minute {
+			offer(start, 200)
+		}
+	}
+	if m.hunting() {
+		for i := range m.land.patches {
+			p := &m.land.patches[i]
+			offer(p.centre, int32(min((m.now-m.seenAt[p.sector])/(20*second), 30)))
+		}
+	}
+}
+
+// hunting reports whether the enemy's starts have been seen and no commander is known.
+func (m *Mind) hunting() bool {
+	return all(m.intel.foes, func(e foe) bool { return e.kind.role != commander }) && m.seenAt[m.land.sectorAt(m.intel.enemy)] > 0
+}
+
+// raided reports whether another squad is bound for p.
+func (m *Mind) raided(p fixed.Vec, t *troop) bool {
+	for i := 1; i < len(m.troops); i++ {
+		if o := &m.troops[i]; o != t && o.goal.Within(p, cells(20)) {
+			return true
+		}
+	}
+	return false
+}

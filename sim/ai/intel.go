@@ -1,0 +1,195 @@
+package ai
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// foe is an enemy unit or building, seen or remembered.
+type foe struct {
+	id       order.UnitID
+	kind     *kind
+	pos      fixed.Vec
+	flies    bool
+	present  bool // in sight, on radar, or a building: it can be attacked
+	health   int32
+	power    int32
+	airPower int32
+}
+
+func (e *foe) drives() bool { return !e.flies && e.kind.Class != rules.Building }
+
+// intel is the mind's picture of the map. Its fields by sector hold what bears on that sector.
+type intel struct {
+	foes    []foe
+	threat  []int32 // enemy power against the surface
+	flak    []int32 // enemy power against aircraft
+	support []int32 // the power of turrets and allies
+	turf    []int32 // the mass of friendly buildings
+	known   []int32 // memory to reuse
+
+	enemyStarts []fixed.Vec // of those still playing
+	enemy       fixed.Vec   // the nearest of them
+	byLand      bool        // it can be driven to
+	rally       fixed.Vec   // where the army gathers
+	rear        fixed.Vec   // the side of the base away from the enemy
+}
+
+// Beyond its range, a unit that moves is a threat to what it can get at soon.
+const (
+	turretMargin = 4 * fixed.Cell
+	moverMargin  = 10 * fixed.Cell
+)
+
+func (m *Mind) gatherIntel() {
+	in, sectors := &m.intel, int(m.land.sectors())
+	m.noteSight()
+	m.trackContacts()
+	m.listFoes()
+	m.tallyEnemy()
+	in.threat, in.flak = filled(in.threat, sectors, 0), filled(in.flak, sectors, 0)
+	in.support, in.turf = filled(in.support, sectors, 0), filled(in.turf, sectors, 0)
+	for i := range in.foes {
+		e := &in.foes[i]
+		reach := min(e.kind.Weapon.Range, cells(18)) + turretMargin
+		if e.kind.Class != rules.Building {
+			reach = fixed.Clamp(e.kind.Weapon.Range, cells(7), cells(12)) + moverMargin
+		}
+		if e.power > 0 && !e.flies {
+			m.land.spread(in.threat, e.pos, reach, e.power)
+		}
+		if e.airPower > 0 {
+			m.land.spread(in.flak, e.pos, reach, e.airPower)
+		}
+	}
+	m.mapFriends()
+	m.faceEnemy()
+}
+
+func (m *Mind) listFoes() {
+	f, in := m.frame, &m.intel
+	in.foes = in.foes[:0]
+	standing := func(id order.UnitID, k *kind, pos fixed.Vec, built view.Share, health int32) {
+		e := foe{id: id, kind: k, pos: pos, present: true, health: health}
+		if built == view.Full {
+			e.power, e.airPower = k.power, k.airPower
+		}
+		in.foes = append(in.foes, e)
+	}
+	for i := range f.Units {
+		u := &f.Units[i]
+		if k := &m.roster[u.Type]; !f.Friendly(u.Owner) && (k.Class == rules.Building || u.Built < view.Full) {
+			standing(u.ID, k, u.Pos, u.Built, u.Health)
+		}
+	}
+	for _, g := range f.Ghosts {
+		if !f.Players[g.Owner].Defeated {
+			standing(g.ID, &m.roster[g.Type], g.Pos, g.Built, m.roster[g.Type].Health)
+		}
+	}
+	for _, c := range m.contacts {
+		k, health := &m.roster[c.typ], int32(c.health)/10
+		vigour := 30 + percent(health, 70)
+		if c.typ == rules.NoType {
+			vigour += int32(min(m.now, 20*minute) / (6 * second)) // blips get bigger as a match goes on
+		}
+		in.foes = append(in.foes, foe{c.id, k, c.pos, c.flies, c.seenAt == m.now,
+			percent(k.Health, health), percent(k.power, vigour), percent(k.airPower, vigour)})
+	}
+}
+
+func (m *Mind) mapFriends() {
+	f := m.frame
+	for i := range f.Units {
+		u := &f.Units[i]
+		if !f.Friendly(u.Owner) {
+			continue
+		}
+		k := &m.roster[u.Type]
+		if k.Class == rules.Building || k.role == commander {
+			m.land.spread(m.intel.turf, u.Pos, cells(16), k.mass)
+		}
+		switch {
+		case u.Built < view.Full || k.power == 0 || k.Class == rules.Air:
+		case k.Class == rules.Building:
+			m.land.spread(m.intel.support, u.Pos, k.Weapon.Range, k.power)
+		case u.Owner != m.seat:
+			m.land.spread(m.intel.support, u.Pos, cells(18), k.power)
+		}
+		if u.Owner != m.seat && k.IsBuilder() {
+			if orders := f.OrdersOf(u); len(orders) > 0 && orders[0].Kind == order.Build {
+				m.own.plans = append(m.own.plans, plan{kind: &m.roster[orders[0].Type], pos: orders[0].Pos})
+			}
+		}
+	}
+}
+
+// faceEnemy finds the nearest enemy, and from it the front and the rear of the base.
+func (m *Mind) faceEnemy() {
+	in := &m.intel
+	in.enemyStarts, in.enemy = in.enemyStarts[:0], m.land.Size().Scale(1, 2)
+	var nearest best[fixed.Vec]
+	for seat, player := range m.frame.Players {
+		if start := m.land.Starts[seat]; !player.Defeated && !m.frame.Friendly(order.Seat(seat)) {
+			in.enemyStarts = append(in.enemyStarts, start)
+			nearest.offer(start, 2*unreachable-int64(m.land.walk(start)+apart(m.home, start)))
+		}
+	}
+	if nearest.found() {
+		in.enemy = nearest.choice
+	}
+	in.rally, in.byLand = m.home, m.land.walk(in.enemy) != unreachable
+	if in.byLand {
+		// As far forward as the way is quiet.
+		for forward := fixed.Clamp(m.land.walk(in.enemy)*3/10, 16, 70); forward >= 16; forward -= 12 {
+			in.rally = m.land.fromHome.along(m.land, in.enemy, forward)
+			if m.threatAt(in.rally) <= m.own.armyMass() {
+				break
+			}
+		}
+	}
+	in.rear = m.land.Clamp(m.home.Add(m.home.Sub(in.enemy).WithLen(cells(10))))
+	if m.land.walk(in.rear) > 30 {
+		in.rear = m.home
+	}
+}
+
+func (m *Mind) threatAt(p fixed.Vec) int32  { return m.intel.threat[m.land.sectorAt(p)] }
+func (m *Mind) supportAt(p fixed.Vec) int32 { return m.intel.support[m.land.sectorAt(p)] }
+func (m *Mind) flakAt(p fixed.Vec) int32    { return m.intel.flak[m.land.sectorAt(p)] }
+
+// dangerous reports whether p is no place for a builder.
+func (m *Mind) dangerous(p fixed.Vec) bool {
+	shelter := m.supportAt(p)
+	for _, u := range m.own.ready[commander] {
+		if u.Pos.Within(p, cells(14)) {
+			shelter += u.strength()
+		}
+	}
+	return m.threatAt(p) > shelter
+}
+
+// safeToReach reports whether a builder can drive from home to p without meeting the enemy.
+func (m *Mind) safeToReach(p fixed.Vec) bool {
+	l := m.land
+	if l.walk(p) == unreachable || m.dangerous(p) {
+		return false
+	}
+	for at := l.patchAt(p); l.fromHome.cost[at] > baseRadius; at = l.fromHome.from[at] {
+		if s := l.patches[at].sector; m.intel.threat[s] > m.intel.support[s] {
+			return false
+		}
+	}
+	return true
+}
+
+// depth tells how far p lies toward the enemy: 0 at home, 50 halfway, 100 at an enemy's start.
+func (m *Mind) depth(p fixed.Vec) int32 {
+	ours, theirs := apart(p, m.home), int32(unreachable)
+	for _, start := range m.intel.enemyStarts {
+		theirs = min(theirs, apart(p, start))
+	}
+	return ours * 100 / max(ours+theirs, 1)
+}

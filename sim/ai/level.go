@@ -1,0 +1,78 @@
+package ai
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+)
+
+// Level is how well a computer player plays. No level gets more sight or resources than a person.
+type Level uint8
+
+// The levels. Their numbers are stored in records, and zero is none of them.
+const (
+	Easy Level = iota + 1
+	Normal
+	Hard
+)
+
+// Valid reports whether l is one of the levels.
+func (l Level) Valid() bool { return l >= Easy && l <= Hard }
+
+// String returns the name that [ParseLevel] reads.
+func (l Level) String() string {
+	switch l {
+	case Easy:
+		return "easy"
+	case Normal:
+		return "normal"
+	case Hard:
+		return "hard"
+	}
+	return fmt.Sprintf("level %d", uint8(l))
+}
+
+// ParseLevel reads a level's name, in any case and with any space around it.
+func ParseLevel(name string) (Level, error) {
+	for l := Easy; l <= Hard; l++ {
+		if strings.EqualFold(strings.TrimSpace(name), l.String()) {
+			return l, nil
+		}
+	}
+	return 0, fmt.Errorf("there is no computer level %.40q: choose easy, normal or hard", name)
+}
+
+const (
+	second = fixed.Second
+	minute = 60 * second
+)
+
+// skill is what a level can do.
+type skill struct {
+	period    fixed.Tick // between thoughts
+	dawdle    fixed.Tick // a builder's rest between jobs
+	truce     fixed.Tick // no attack starts before this
+	techDelay fixed.Tick // added to the style's times for upgrades and tiers
+	builders  int32      // at most
+	factories int32      // at most
+	reach     int32      // percent of the way to the enemy in which it takes mass spots
+	invest    int32      // percent of the style's spending on extractor upgrades
+	raids     int32      // raiding parties at once
+	counters  bool       // builds against what it has seen
+	cautious  bool       // weighs a fight, and leaves a lost one
+	tactics   bool       // besieges turrets, and bombs the commander when that will kill it
+}
+
+func (l Level) skill() skill {
+	switch l {
+	case Easy:
+		return skill{period: 3 * second, dawdle: 9 * second, truce: 6 * minute, techDelay: 5 * minute,
+			builders: 4, factories: 3, reach: 35, invest: 40}
+	case Hard:
+		return skill{period: second, builders: 40, factories: 14, reach: 70, invest: 100, raids: 3,
+			counters: true, cautious: true, tactics: true}
+	}
+	return skill{period: 2 * second, dawdle: 4 * second, techDelay: minute / 2,
+		builders: 16, factories: 8, reach: 52, invest: 70, raids: 1, counters: true, cautious: true}
+}

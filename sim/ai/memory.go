@@ -1,0 +1,169 @@
+package ai
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Limits on a mind's lists.
+const (
+	maxUnits   = 1 << order.SlotBits
+	maxSquads  = 16
+	maxShunned = 64
+)
+
+// memory is all that a mind carries from one thought to the next.
+type memory struct {
+	level Level
+	seed  fixed.Rand // of its style
+	rand  fixed.Rand
+
+	notes    []note       // on its own units, by rising slot
+	contacts []contact    // enemies that move, by rising slot
+	seenAt   []fixed.Tick // by sector: when it was last in sight
+	fielded  []int32      // by type: the most enemy mass known at once, fading
+	shunned  []shunned
+	squads   []squad
+
+	income     rules.Amount    // of mass, smoothed
+	demand     rules.Resources // smoothed
+	attackedAt fixed.Tick      // when the last attack set out
+}
+
+// note is what a mind remembers of one of its own units.
+type note struct {
+	id       order.UnitID
+	squad    squadID
+	told     view.Order // the last order given
+	toldAt   fixed.Tick
+	pending  bool         // no frame has shown that order yet
+	queued   rules.TypeID // the last thing a building was told to make
+	queuedAt fixed.Tick
+	place    fixed.Vec  // where it was at activeAt
+	activeAt fixed.Tick // when it last moved, worked or got an order
+}
+
+// contact is an enemy unit as last seen.
+type contact struct {
+	id     order.UnitID
+	typ    rules.TypeID // NoType for a blip that was never in sight
+	flies  bool
+	owner  order.Seat
+	pos    fixed.Vec
+	health view.Share
+	seenAt fixed.Tick
+}
+
+// shunned is a place where work came to nothing.
+type shunned struct {
+	pos   fixed.Vec
+	until fixed.Tick
+}
+
+func (m *Mind) blank(level Level, seed fixed.Rand) memory {
+	return memory{level: level, seed: seed, rand: ^seed,
+		seenAt: make([]fixed.Tick, m.land.sectors()), fielded: make([]int32, len(m.roster))}
+}
+
+func (m *Mind) adopt(mem memory) {
+	m.memory, m.skill, m.style = mem, mem.level.skill(), newStyle(mem.seed, len(m.roster))
+}
+
+// Walk writes, reads or prints the mind's whole memory, level and seed included. Read into
+// a new mind for the same rules, map and seat, it goes on exactly as the original.
+// After a failed read the mind is safe to use, but a new one plays better.
+func (m *Mind) Walk(w *codec.Walker) {
+	if version := w.Format(Version); version != Version {
+		w.Fail(fmt.Errorf("the computer player is of version %d, not %d", version, Version))
+		return
+	}
+	seat := m.seat
+	codec.Int(w, "seat", &seat)
+	if !w.Reading() {
+		m.walk(w)
+		return
+	}
+	var read memory
+	read.walk(w)
+	if seat != m.seat || !m.fits(&read) {
+		w.Fail(errors.New("the computer player's memory is damaged, or belongs to another seat, map or rules"))
+		return
+	}
+	m.adopt(read)
+}
+
+// fits reports whether thinking can rely on all that mem uses as an index or a place.
+func (m *Mind) fits(mem *memory) bool {
+	known := func(t rules.TypeID) bool { return int(t) < len(m.roster) }
+	onMap := func(p fixed.Vec) bool { return m.land.Clamp(p) == p }
+	return mem.level.Valid() && len(mem.seenAt) == int(m.land.sectors()) && len(mem.fielded) == len(m.roster) &&
+		all(mem.notes, func(n note) bool { return known(n.told.Type) && known(n.queued) && onMap(n.told.Pos) }) &&
+		all(mem.contacts, func(c contact) bool { return known(c.typ) && onMap(c.pos) && int(c.owner) < len(m.land.Starts) }) &&
+		all(mem.squads, func(s squad) bool { return s.id != reserve && onMap(s.goal) && onMap(s.leg) })
+}
+
+func all[T any](list []T, good func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(item T) bool { return !good(item) })
+}
+
+func (mem *memory) walk(w *codec.Walker) {
+	codec.Int(w, "level", &mem.level)
+	codec.Int(w, "seed", &mem.seed)
+	codec.Int(w, "rand", &mem.rand)
+	codec.Slice(w, "notes", &mem.notes, maxUnits, (*note).walk)
+	codec.Slice(w, "contacts", &mem.contacts, maxUnits, (*contact).walk)
+	codec.Ints(w, "seen_at", &mem.seenAt, maxSectors)
+	codec.Ints(w, "fielded", &mem.fielded, rules.MaxTypes+1)
+	codec.Slice(w, "shunned", &mem.shunned, maxShunned, (*shunned).walk)
+	codec.Slice(w, "squads", &mem.squads, maxSquads, (*squad).walk)
+	codec.Int(w, "income", &mem.income)
+	mem.demand.Walk(w, "demand")
+	codec.Int(w, "attacked_at", &mem.attackedAt)
+}
+
+func (n *note) walk(w *codec.Walker) {
+	codec.Int(w, "id", &n.id)
+	codec.Int(w, "squad", &n.squad)
+	codec.Int(w, "told_kind", &n.told.Kind)
+	w.Vec("told_pos", &n.told.Pos)
+	codec.Int(w, "told_radius", &n.told.Radius)
+	codec.Int(w, "told_target", &n.told.Target)
+	codec.Int(w, "told_type", &n.told.Type)
+	codec.Int(w, "told_at", &n.toldAt)
+	w.Bool("pending", &n.pending)
+	codec.Int(w, "queued", &n.queued)
+	codec.Int(w, "queued_at", &n.queuedAt)
+	w.Vec("place", &n.place)
+	codec.Int(w, "active_at", &n.activeAt)
+}
+
+func (c *contact) walk(w *codec.Walker) {
+	codec.Int(w, "id", &c.id)
+	codec.Int(w, "type", &c.typ)
+	w.Bool("flies", &c.flies)
+	codec.Int(w, "owner", &c.owner)
+	w.Vec("pos", &c.pos)
+	codec.Int(w, "health", &c.health)
+	codec.Int(w, "seen_at", &c.seenAt)
+}
+
+func (s *shunned) walk(w *codec.Walker) {
+	w.Vec("pos", &s.pos)
+	codec.Int(w, "until", &s.until)
+}
+
+func (s *squad) walk(w *codec.Walker) {
+	codec.Int(w, "id", &s.id)
+	codec.Int(w, "mission", &s.mission)
+	w.Vec("goal", &s.goal)
+	w.Vec("leg", &s.leg)
+	codec.Int(w, "target", &s.target)
+	codec.Int(w, "ordered_at", &s.orderedAt)
+}

@@ -1,0 +1,139 @@
+// Package ai is the computer player: a fogged frame goes in, and the commands
+// that a person could give come out.
+//
+// A mind is as pure as the simulation. The same rules, map, seed and frames give
+// the same commands on every machine, so each peer thinks for itself and no host
+// is needed. All that a mind carries from one thought to the next is its memory,
+// which [Mind.Walk] stores; the rest is worked out afresh from each frame.
+//
+// It knows units by their properties, never by name, and so plays changed rules too.
+package ai
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Version changes whenever a mind would think or be stored differently.
+// A stored mind fits only the version that made it.
+const Version = 1
+
+// Mind is one computer player.
+type Mind struct {
+	// Fixed for the match.
+	seat   order.Seat
+	home   fixed.Vec
+	skill  skill
+	style  style
+	roster roster
+	land   *land
+	lots   *lots
+
+	memory
+
+	// Worked out anew in each thought.
+	frame    *view.Frame
+	now      fixed.Tick
+	own      census
+	intel    intel
+	budget   budget
+	jobs     []job
+	troops   []troop
+	routes   routes
+	commands []order.Command
+}
+
+// New returns a mind for a seat that has a start on the map. It can take over at any
+// point of a match. Seats may share a seed: each still plays in its own way.
+// A level that is not valid plays as [Normal].
+func New(r *rules.Rules, m *grid.Map, seat order.Seat, level Level, seed uint64) *Mind {
+	if !level.Valid() {
+		level = Normal
+	}
+	mind := &Mind{seat: seat, home: m.Starts[seat], roster: newRoster(r)}
+	mind.land = newLand(m, mind.home)
+	mind.lots = newLots(mind.land, mind.roster)
+	stream := fixed.Rand(seed)
+	for range seat {
+		stream.Next()
+	}
+	mind.adopt(mind.blank(level, fixed.Rand(stream.Next())))
+	return mind
+}
+
+// Due reports whether the mind wants to think about the frame of this tick.
+// No two seats of one level think in the same tick.
+func (m *Mind) Due(tick fixed.Tick) bool { return tick%m.skill.period == fixed.Tick(m.seat) }
+
+// Think returns what the mind does about a frame of its own seat. The commands
+// belong to the caller, and may take two seconds to run without being given again.
+// The frame is neither changed nor kept.
+func (m *Mind) Think(f *view.Frame) []order.Command {
+	if f.Seat != m.seat || f.Outcome.Over || f.Players[m.seat].Defeated {
+		return nil
+	}
+	m.frame, m.now, m.commands = f, f.Tick, nil
+	m.takeCensus()
+	m.gatherIntel()
+	m.drawBudget()
+	m.guardCommander()
+	m.employBuilders()
+	m.upgrade()
+	m.produce()
+	m.leadArmy()
+	m.leadAircraft()
+	m.frame = nil
+	return m.commands
+}
+
+// direct gives units an order in place of their present ones, and notes that it is under way.
+func (m *Mind) direct(o view.Order, units ...*unit) {
+	if len(units) == 0 {
+		return
+	}
+	o.Pos = m.land.Clamp(o.Pos)
+	c := order.Command{Kind: o.Kind, Type: o.Type, Target: o.Target, Radius: o.Radius, Units: make([]order.UnitID, len(units))}
+	if o.Target == 0 {
+		c.Pos = o.Pos
+	}
+	for i, u := range units {
+		c.Units[i] = u.ID
+		u.order = o
+		u.note.told, u.note.toldAt, u.note.pending, u.note.activeAt = o, m.now, true, m.now
+	}
+	m.commands = append(m.commands, c)
+}
+
+// cells returns a distance of n cells.
+func cells(n int32) fixed.Dist { return fixed.Dist(n) * fixed.Cell }
+
+// apart returns the cells between two places, to within 4%, without taking a root.
+func apart(a, b fixed.Vec) int32 {
+	x, y := fixed.Abs(int32(a.X-b.X)), fixed.Abs(int32(a.Y-b.Y))
+	return (max(x, y)*123 + min(x, y)*51) >> (7 + fixed.CellBits)
+}
+
+// percent returns p percent of n.
+func percent[T ~int32 | ~int64](n T, p int32) T { return T(int64(n) * int64(p) / 100) }
+
+// best keeps the choice with the highest score above zero; of equals, the first.
+type best[T any] struct {
+	choice T
+	score  int64
+}
+
+func (b *best[T]) offer(choice T, score int64) {
+	if score > b.score {
+		b.choice, b.score = choice, score
+	}
+}
+
+func (b *best[T]) found() bool { return b.score > 0 }
+
+// nearness is worth, halved at the distance half, a third at twice that, and so on.
+func nearness(worth, distance, half int32) int64 {
+	return int64(worth) * int64(half) << 10 / int64(max(distance, 0)+half)
+}

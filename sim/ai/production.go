@@ -1,0 +1,165 @@
+package ai
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// produce keeps every factory's queue short, so that it can follow the match, but never empty.
+func (m *Mind) produce() {
+	m.resume()
+	for _, r := range [...]role{landFactory, airFactory} {
+		for _, u := range m.own.ready[r] {
+			if !m.hungry(u) {
+				continue
+			}
+			if k := m.nextUnit(u); k != nil {
+				count := int32(1)
+				if k.role.marches() && m.now > 4*minute {
+					count = fixed.Clamp(m.earns(3*second)/k.mass, 1, 3)
+				}
+				m.enqueue(u, k.id, count)
+				m.own.add(k, count)
+			}
+		}
+	}
+}
+
+// resume undoes the settings of a person whose seat the mind has taken over.
+func (m *Mind) resume() {
+	if m.now%(2*lag) >= m.skill.period {
+		return
+	}
+	for _, setting := range [...]struct {
+		flag view.Flags
+		kind order.Kind
+	}{{view.Paused, order.Pause}, {view.HoldingFire, order.HoldFire}, {view.Repeating, order.Repeat}} {
+		off := order.Command{Kind: setting.kind}
+		for i := range m.own.units {
+			if u := &m.own.units[i]; u.Flags&setting.flag != 0 {
+				off.Units = append(off.Units, u.ID)
+			}
+		}
+		if len(off.Units) > 0 {
+			m.commands = append(m.commands, off)
+		}
+	}
+}
+
+// hungry reports whether a factory is about to run out of work.
+func (m *Mind) hungry(u *unit) bool {
+	queue := m.frame.QueueOf(u.Unit)
+	if u.note.queued != rules.NoType || m.upgrading(u) || len(queue) > 1 {
+		return false
+	}
+	return len(queue) == 0 || queue[0].Count == 1 && u.Progress > view.Full/2
+}
+
+// nextUnit returns what a factory should make, or nil if the mass is needed more elsewhere.
+func (m *Mind) nextUnit(factory *unit) *kind {
+	c := &m.own
+	if k := m.roster.finest(factory.kind, builder, m.earns(20*second)); k != nil && m.needsBuilder(k) {
+		return k
+	}
+	if k := m.roster.finest(factory.kind, scout, 0); k != nil && c.count[scout] < 1+int32(m.now/(12*minute)) && m.rand.Below(2) <= c.count[interceptor] {
+		return k
+	}
+	outdated := factory.kind.Tier < c.tier && factory.kind.role == landFactory
+	if outdated && (m.budget.crowded || m.budget.broke && !m.besieged()) {
+		return nil
+	}
+	flying := c.mass[interceptor] + c.mass[bomber] + c.mass[gunship]
+	if factory.kind.role == airFactory && (m.budget.dark || !m.budget.flush && flying > percent(c.armyMass(), m.airShare())+m.enemyMass(bomber, gunship)/2) {
+		return nil
+	}
+	if factory.kind.role == landFactory && !m.intel.byLand && c.armyMass()-flying > flying/4 {
+		return nil
+	}
+	// Whatever is furthest below its share of the army.
+	var pick best[*kind]
+	for _, id := range factory.kind.Builds {
+		k := &m.roster[id]
+		pick.offer(k, m.share(k, factory.kind)<<20/int64(c.massOf[id]+k.mass/2+100))
+	}
+	return pick.choice
+}
+
+func (m *Mind) needsBuilder(k *kind) bool {
+	c := &m.own
+	if k.Tier > 1 {
+		return c.massOf[k.id]/k.mass < min(2+m.earns(second)/18, m.skill.builders/2)
+	}
+	wanted := 4 + c.count[extractor]/3 + min(int32(m.now/minute), 3)
+	if m.budget.flush && m.now > 3*minute {
+		wanted += 4
+	}
+	// Early on, fighters come between the builders.
+	guarded := c.count[builder] < 3 || c.armyMass() >= (c.count[builder]-2)*percent(k.mass, 6000/m.style.wave)
+	return c.count[builder] < min(wanted, m.skill.builders) && (guarded && !m.besieged() || c.count[builder] < 2)
+}
+
+// share returns the weight of a kind in the army that the mind would like.
+func (m *Mind) share(k, factory *kind) int64 {
+	weight := m.roleShare(k.role)
+	if k.Class == rules.Land && k.Size > 1 && !m.land.admits(k.Size, m.intel.enemy) {
+		return 0
+	}
+	for tier := k.Tier; tier < factory.Tier; tier++ {
+		if k.role != interceptor {
+			weight /= 5
+		}
+	}
+	weight = percent(weight*100, m.style.taste[k.id])
+	if m.skill.counters && k.role != escort && k.role != interceptor {
+		weight = percent(weight, m.edge(k))
+	}
+	return int64(weight)
+}
+
+func (m *Mind) roleShare(r role) int32 {
+	army := m.own.armyMass() + 200
+	switch r {
+	case fighter, gunship:
+		return 100
+	case bomber:
+		return 70
+	case raider:
+		if m.now < 4*minute {
+			return 200
+		}
+		return 35
+	case artillery:
+		return 15 + min(m.enemyMass(turret, shield)/15, 45)
+	case escort:
+		if m.now < 5*minute && m.enemyMass(bomber, gunship) == 0 {
+			return 0
+		}
+		return 10 + min(m.enemyMass(bomber, gunship)*250/army, 120)
+	case interceptor:
+		return 30 + min(m.enemyMass(bomber, gunship, interceptor)*1000/army, 200)
+	}
+	return 0
+}
+
+// edge returns, in percent, how well a kind does against what the enemy has been seen to field.
+func (m *Mind) edge(k *kind) int32 {
+	var total, beaten, beatenBy int64
+	for t, mass := range m.fielded {
+		other := &m.roster[t]
+		if other.power == 0 || other.role == commander || other.id == rules.NoType {
+			continue
+		}
+		total += int64(mass)
+		if slices.Contains(k.Beats, other.id) {
+			beaten += int64(mass)
+		}
+		if slices.Contains(other.Beats, k.id) {
+			beatenBy += int64(mass)
+		}
+	}
+	return int32(100 + (200*beaten-80*beatenBy)/max(total+300, 1))
+}

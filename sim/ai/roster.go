@@ -1,0 +1,207 @@
+package ai
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// role is what a unit type is good for.
+type role uint8
+
+const (
+	useless role = iota
+	commander
+	builder
+	fighter   // the body of a land army
+	raider    // a fighter much faster than the rest
+	artillery // a fighter that shoots from behind
+	escort    // anti-air on land
+	titan     // a fighter that builders make in the field
+	scout
+	interceptor
+	bomber
+	gunship
+	extractor
+	generator
+	storage
+	landFactory
+	airFactory
+	radar
+	turret
+	airTurret
+	shield
+	bigGun
+	roles
+)
+
+// marches reports whether units of the role make up land squads.
+func (r role) marches() bool { return r >= fighter && r <= titan }
+
+// bigGunRange is the range from which a gun shells bases rather than guards its own.
+const bigGunRange = 40 * fixed.Cell
+
+// kind is a unit type, and what the mind makes of it.
+type kind struct {
+	*rules.Unit
+	id       rules.TypeID
+	role     role
+	mass     int32        // whole
+	power    int32        // in a fight with what is on the surface
+	airPower int32        // in a fight with aircraft
+	appetite rules.Amount // the mass that it spends per tick as a factory
+}
+
+// roster holds the kinds by type. The one at NoType is the guess at an unknown blip.
+type roster []kind
+
+func newRoster(r *rules.Rules) roster {
+	kinds := make(roster, len(r.Units)+1)
+	for i := range r.Units {
+		u, id := &r.Units[i], rules.TypeID(i+1)
+		k := kind{Unit: u, id: id, role: roleOf(r, id), mass: int32(fixed.Clamp(u.Cost.Mass/rules.Whole, 1, 1<<18))}
+		if u.Weapon.Targets&rules.Surface != 0 && k.role != bigGun {
+			k.power = powerOf(u)
+		}
+		if u.Weapon.Targets&rules.Sky != 0 {
+			k.airPower = powerOf(u)
+		}
+		for _, made := range u.Builds {
+			k.appetite += drain(r.Type(made), u.BuildPower) / rules.Amount(len(u.Builds))
+		}
+		kinds[id] = k
+	}
+	kinds[rules.NoType] = kind{Unit: &rules.Unit{Health: 1, Speed: fixed.Cell / 4}, mass: 50, power: 80}
+	if usual := kinds.cheapest(fighter); usual != nil {
+		kinds[rules.NoType].mass, kinds[rules.NoType].power = usual.mass, usual.power
+	}
+	return kinds
+}
+
+// drain returns the mass per tick that goes into a unit while it is built with this power.
+func drain(u *rules.Unit, power rules.Work) rules.Amount {
+	return u.Cost.Mass * rules.Amount(power) / rules.Amount(max(u.Work, 1))
+}
+
+// powerOf is the root of damage times health, with a bonus for range and splash. By
+// Lanchester's square law such figures add up, and the side with the greater sum wins.
+func powerOf(u *rules.Unit) int32 {
+	if !u.Armed() {
+		return 0
+	}
+	perSecond := int64(u.Weapon.Damage) * int64(second) / int64(max(u.Weapon.Reload, 1))
+	reach := int64(min(u.Weapon.Range, cells(14)) + min(u.Weapon.Splash, cells(2)) + cells(13))
+	return int32(fixed.Clamp(fixed.Sqrt(perSecond*int64(u.Health))*reach/int64(cells(20)), 1, 1<<16))
+}
+
+func roleOf(r *rules.Rules, id rules.TypeID) role {
+	u := r.Type(id)
+	switch {
+	case id == r.Commander:
+		return commander
+	case u.Class == rules.Building:
+		return buildingRole(r, u)
+	case u.IsBuilder():
+		return builder
+	case !u.Armed():
+		return scout
+	case u.Class == rules.Air:
+		return aircraftRole(u)
+	case u.Weapon.Targets&rules.Surface == 0:
+		return escort
+	case builtInField(r, id):
+		return titan
+	case u.Weapon.Kind == rules.Artillery || u.Weapon.MinRange > 0:
+		return artillery
+	case u.Speed >= percent(usualSpeed(r), 135):
+		return raider
+	}
+	return fighter
+}
+
+func aircraftRole(u *rules.Unit) role {
+	switch {
+	case u.Weapon.Targets&rules.Surface == 0:
+		return interceptor
+	case u.Weapon.Kind == rules.Bomb:
+		return bomber
+	}
+	return gunship
+}
+
+func buildingRole(r *rules.Rules, u *rules.Unit) role {
+	switch {
+	case u.OnSpot:
+		return extractor
+	case u.IsFactory():
+		for _, made := range u.Builds {
+			if r.Type(made).Class == rules.Land {
+				return landFactory
+			}
+		}
+		return airFactory
+	case u.Armed() && u.Weapon.Targets&rules.Surface == 0:
+		return airTurret
+	case u.Armed() && u.Weapon.Range >= bigGunRange:
+		return bigGun
+	case u.Armed():
+		return turret
+	case u.Makes.Energy > 0:
+		return generator
+	case u.Shield.Strength > 0:
+		return shield
+	case u.Radar > 0:
+		return radar
+	case u.Stores != rules.Resources{}:
+		return storage
+	}
+	return useless
+}
+
+func builtInField(r *rules.Rules, id rules.TypeID) bool {
+	for i := range r.Units {
+		for _, made := range r.Units[i].Builds {
+			if made == id && r.Units[i].IsFactory() {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// usualSpeed returns the mean speed of armed land units.
+func usualSpeed(r *rules.Rules) fixed.Dist {
+	var sum, count fixed.Dist
+	for i := range r.Units {
+		if u := &r.Units[i]; u.Class == rules.Land && u.Armed() {
+			sum, count = sum+u.Speed, count+1
+		}
+	}
+	return sum / max(count, 1)
+}
+
+// cheapest returns the cheapest kind of a role, or nil.
+func (r roster) cheapest(role role) *kind {
+	var found *kind
+	for i := 1; i < len(r); i++ {
+		if k := &r[i]; k.role == role && (found == nil || k.mass < found.mass) {
+			found = k
+		}
+	}
+	return found
+}
+
+// finest returns the dearest kind of a role that maker builds for at most limit mass;
+// failing that the cheapest, or nil.
+func (r roster) finest(maker *kind, role role, limit int32) *kind {
+	var pick best[*kind]
+	for _, id := range maker.Builds {
+		switch k := &r[id]; {
+		case k.role != role:
+		case k.mass <= limit:
+			pick.offer(k, 1<<32+int64(k.mass))
+		default:
+			pick.offer(k, 1<<31-int64(k.mass))
+		}
+	}
+	return pick.choice
+}

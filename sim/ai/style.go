@@ -1,0 +1,44 @@
+package ai
+
+import "github.com/ackack-rts/ackack/sim/fixed"
+
+// style is a personality, drawn from the seed, so that no two matches go alike.
+type style struct {
+	name     string
+	airAt    fixed.Tick // the first air factory
+	growAt   fixed.Tick // the first extractor upgrade
+	tier2At  fixed.Tick // when the upgrade starts
+	tier3At  fixed.Tick
+	invest   int32 // percent of mass income for extractor upgrades
+	air      int32 // percent of the army's mass that flies
+	forts    int32 // percent of all mass earned that goes into turrets
+	wave     int32 // percent of the usual size of an attack
+	likesGun bool  // prefers a strategic gun to a titan
+	taste    []int32
+}
+
+// newStyle draws a style, with a liking from 60 to 140 percent for each of so many types.
+func newStyle(seed fixed.Rand, types int) style {
+	s := style{name: "balanced", airAt: 3 * minute, growAt: 4 * minute, tier2At: 5 * minute, tier3At: 11 * minute,
+		invest: 35, air: 15, forts: 3, wave: 100}
+	switch seed.Below(5) {
+	case 0:
+		s.name, s.wave, s.forts, s.invest = "rush", 70, 1, 30
+		s.airAt, s.growAt, s.tier2At = 4*minute, 5*minute, 6*minute
+	case 1:
+		s.name, s.wave, s.invest = "economy", 120, 45
+		s.growAt, s.tier3At = 3*minute+30*second, 10*minute
+	case 2:
+		s.name, s.air, s.airAt = "air", 35, 90*second
+	case 3:
+		s.name, s.wave, s.forts, s.invest, s.likesGun = "turtle", 130, 7, 40, true
+	}
+	for _, at := range []*fixed.Tick{&s.airAt, &s.growAt, &s.tier2At, &s.tier3At} {
+		*at += fixed.Tick(seed.Below(int32(minute)))
+	}
+	s.taste = make([]int32, types)
+	for i := range s.taste {
+		s.taste[i] = 60 + seed.Below(81)
+	}
+	return s
+}
