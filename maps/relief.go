@@ -16,7 +16,7 @@ const (
 	maxRampCells = 1 << 17
 
 	// hillPasses rounds off the terraces of painted heights.
-	hillPasses = 4
+	hillPasses = 6
 
 	// fineBits is the precision kept below one level while smoothing.
 	fineBits = 12
