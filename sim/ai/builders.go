@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	hiresPerThought = 4           // bounds the cost of a thought
+	hiresPerThought = 6           // bounds the cost of a thought
 	stuckAfter      = 15 * second // without moving or working
 	shunTime        = minute
 	assistSpell     = 8 * second // between looks for better work
@@ -29,10 +29,11 @@ func (m *Mind) employBuilders() {
 		return
 	}
 	m.listJobs()
-	first := int(m.rand.Below(int32(len(free))))
-	for i := range min(len(free), hiresPerThought) {
-		m.employ(free[(first+i)%len(free)])
+	for len(free) > hiresPerThought {
+		i := int(m.rand.Below(int32(len(free))))
+		free = slices.Delete(free, i, i+1)
 	}
+	m.hire(free)
 }
 
 // flee sends a builder home from where the enemy is, or is waiting for it.
@@ -92,31 +93,42 @@ func (m *Mind) shuns(p fixed.Vec) bool {
 	return slices.ContainsFunc(m.shunned, func(s shunned) bool { return s.pos.Within(p, cells(2)) })
 }
 
-// employ gives a builder the best job that it can do.
-func (m *Mind) employ(u *unit) {
-	for range 4 {
-		var pick best[*job]
-		for i := range m.jobs {
-			pick.offer(&m.jobs[i], m.appeal(u, &m.jobs[i]))
+// hire pairs builders with jobs, the best pair first.
+func (m *Mind) hire(free []*unit) {
+	type pair struct {
+		builder int
+		job     *job
+	}
+	for range 2 * hiresPerThought {
+		var pick best[pair]
+		for b, u := range free {
+			for i := range m.jobs {
+				pick.offer(pair{b, &m.jobs[i]}, m.appeal(u, &m.jobs[i]))
+			}
 		}
 		if !pick.found() {
 			return
 		}
-		j := pick.choice
-		switch j.order {
-		case order.Build:
-			if !m.build(u, j) {
-				j.hands = 0
-				continue
-			}
-		case order.Reclaim:
-			m.direct(view.Order{Kind: order.Reclaim, Pos: j.pos, Radius: cells(sweep)}, u)
-		default:
-			m.direct(view.Order{Kind: j.order, Pos: j.pos, Target: j.target}, u)
+		if b, j := pick.choice.builder, pick.choice.job; m.begin(free[b], j) {
+			free = slices.Delete(free, b, b+1)
+			j.hands--
+		} else {
+			j.hands = 0
 		}
-		j.hands--
-		return
 	}
+}
+
+// begin sends a builder to a job, and reports false if there is no site for it.
+func (m *Mind) begin(u *unit, j *job) bool {
+	switch j.order {
+	case order.Build:
+		return m.build(u, j)
+	case order.Reclaim:
+		m.direct(view.Order{Kind: order.Reclaim, Pos: j.pos, Radius: cells(sweep)}, u)
+	default:
+		m.direct(view.Order{Kind: j.order, Pos: j.pos, Target: j.target}, u)
+	}
+	return true
 }
 
 // appeal scores a job for a builder; zero if it is not for this one.

@@ -5,7 +5,10 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 func TestTheCommanderOpensOnTheNearestMassSpot(t *testing.T) {
@@ -28,6 +31,126 @@ func TestACommandOnItsWayIsNotGivenAgain(t *testing.T) {
 	for range 2 {
 		if again := s.think(); len(again) > 0 {
 			t.Errorf("at tick %d, got %+v", s.frame.Tick, again)
+		}
+	}
+}
+
+// based is a scene with a commander and a factory, which leaves engineers free for other work.
+func based(t *testing.T, level Level, tick fixed.Tick) *scene {
+	s := newScene(t, level, tick)
+	s.add(us, "commander", 1, 30, 30)
+	s.add(us, "land_factory", 1, 24, 44)
+	for i := range int32(8) {
+		s.add(us, "generator", 1, 10+2*i, 10)
+	}
+	return s
+}
+
+func TestABuilderTakesNoSpotThatTheEnemyGuards(t *testing.T) {
+	s := based(t, Hard, minute)
+	s.plain.Spots = []fixed.Vec{at(84, 30), at(60, 66)}
+	s.add(them, "gun_turret", 1, 90, 30)
+	if c := s.expect(order.Build, s.add(us, "engineer", 1, 70, 36)); c.Pos != at(60, 66) {
+		t.Errorf("it builds at %v", c.Pos)
+	}
+}
+
+func TestAnAllysSpotsAreLeftToIt(t *testing.T) {
+	s := based(t, Hard, minute)
+	s.plain.Spots = []fixed.Vec{at(30, 120), at(70, 40)}
+	if c := s.expect(order.Build, s.add(us, "engineer", 1, 30, 100)); c.Pos != at(70, 40) {
+		t.Errorf("it builds at %v", c.Pos)
+	}
+}
+
+func TestASpotWhereBuildingFailedIsLeftForAnother(t *testing.T) {
+	s := based(t, Hard, minute)
+	s.plain.Spots = []fixed.Vec{at(72, 30), at(80, 44)}
+	engineer := s.add(us, "engineer", 1, 70, 30)
+	first, second := s.expect(order.Build, engineer), s.expect(order.Build, engineer)
+	if first.Pos != at(72, 30) || second.Pos != at(80, 44) {
+		t.Errorf("it tried %v and then %v", first.Pos, second.Pos)
+	}
+}
+
+func TestAShortageOfEnergyBringsGenerators(t *testing.T) {
+	s := based(t, Normal, 2*minute)
+	s.plain.Spots = []fixed.Vec{at(40, 30)}
+	s.economy(300, 0, 40, 180)
+	if c := s.expect(order.Build, s.add(us, "engineer", 1, 34, 30)); c.Type != s.rules.Find("generator") {
+		t.Errorf("it builds a %s", s.rules.Type(c.Type).Key)
+	}
+}
+
+func TestWrecksAreReclaimed(t *testing.T) {
+	s := based(t, Normal, minute)
+	s.frame.Wrecks = []view.Wreck{{ID: 1, Type: s.rules.Find("heavy_tank"), Pos: at(70, 50), Mass: 120 * rules.Whole}}
+	if c := s.expect(order.Reclaim, s.add(us, "engineer", 1, 66, 50)); !c.Pos.Within(at(70, 50), c.Radius) {
+		t.Errorf("it reclaims around %v", c.Pos)
+	}
+}
+
+func TestAbandonedAndDamagedBuildingsAreSeenTo(t *testing.T) {
+	for name, spoil := range map[string]func(*view.Unit){
+		"abandoned": func(u *view.Unit) { u.Built = view.Full / 2 },
+		"damaged":   func(u *view.Unit) { u.Health /= 3 },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := based(t, Normal, minute)
+			turret := s.add(us, "gun_turret", 1, 70, 50)
+			spoil(s.frame.Unit(turret))
+			if c := s.expect(order.Repair, s.add(us, "engineer", 1, 66, 50)); c.Target != turret {
+				t.Errorf("it repairs %d, not %d", c.Target, turret)
+			}
+		})
+	}
+}
+
+func TestABuilderRunsHomeFromTanks(t *testing.T) {
+	s := based(t, Normal, 3*minute)
+	s.add(them, "tank", 3, 88, 80)
+	if c := s.expect(order.Move, s.add(us, "engineer", 1, 80, 80)); apart(c.Pos, at(30, 30)) > 55 {
+		t.Errorf("it runs to %v", c.Pos)
+	}
+}
+
+func TestAPersonsSettingsAreUndoneOnTakingOver(t *testing.T) {
+	s := based(t, Normal, 3*minute)
+	factory := s.add(us, "land_factory", 1, 50, 50)
+	s.frame.Unit(factory).Flags = view.Paused
+	if s.expect(order.Pause, factory).On {
+		t.Error("the factory stays paused")
+	}
+}
+
+func TestTheWidestUnitCanDriveOutOfAFullBase(t *testing.T) {
+	s := newScene(t, Hard, 0)
+	s.think()
+	m := s.mind
+	m.lots.clear()
+	keys := []string{"land_factory", "generator", "generator", "reactor", "generator", "storage", "gun_turret", "shield", "generator"}
+	built := grid.New(160, 160)
+	var exits []fixed.Vec
+	for i := range 120 {
+		k := &m.roster[s.rules.Find(keys[i%len(keys)])]
+		pos, found := m.findSite(k, m.home, townRadius)
+		site := grid.Footprint(pos, k.Size)
+		if !found || built.Site(site, false) != grid.NoObstacle {
+			t.Fatalf("building %d, a %s, has no free site: %v", i, k.Key, pos)
+		}
+		m.lots.occupy(k, pos)
+		for y := site.Min.Y; y < site.Max.Y; y++ {
+			for x := site.Min.X; x < site.Max.X; x++ {
+				built.Terrain[built.Index(grid.Cell{X: x, Y: y})] = grid.Rock
+			}
+		}
+		if k.role == landFactory {
+			exits = append(exits, at(site.Min.X+2, site.Max.Y+2))
+		}
+	}
+	for _, exit := range exits {
+		if !newLand(built, exit).admits(s.rules.Type(s.rules.Find("colossus")).Size, at(150, 150)) {
+			t.Errorf("there is no way out from %v", grid.CellAt(exit))
 		}
 	}
 }

@@ -35,37 +35,47 @@ func (m *Mind) guardCommander() {
 	}
 }
 
-// imperilled reports whether the commander should leave where it is.
+// imperilled reports whether the commander should leave where it is. It is slow, so it looks far.
 func (m *Mind) imperilled(u *unit) bool {
+	var danger int32
 	for i := range m.intel.foes {
+		e := &m.intel.foes[i]
 		// Two commanders that die of each other's blast leave no winner.
-		if e := &m.intel.foes[i]; e.kind.role == commander && e.present && u.Health < 2*e.kind.Blast.Damage &&
-			e.pos.Within(u.Pos, e.kind.Blast.Radius+cells(4)) {
+		if e.kind.role == commander && e.present && u.Health < 2*e.kind.Blast.Damage && e.pos.Within(u.Pos, e.kind.Blast.Radius+cells(4)) {
 			return true
 		}
+		if e.present && e.drives() && e.pos.Within(u.Pos, cells(26)) || !e.flies && e.pos.Within(u.Pos, e.kind.Weapon.Range+turretMargin) {
+			danger += e.power
+		}
 	}
-	return m.threatAt(u.Pos) > percent(u.kind.power, u.healthPercent())+m.supportAt(u.Pos)/2
+	return danger > percent(u.kind.power, u.healthPercent())+m.supportAt(u.Pos)/2
 }
 
-// haven returns the safest place in and around the base.
+// haven returns the safest place in and around the base that does not lie beyond the nearest enemy.
 func (m *Mind) haven(u *unit) fixed.Vec {
-	var pick best[fixed.Vec]
+	pursuer := best[fixed.Vec]{choice: m.intel.enemy}
+	for i := range m.intel.foes {
+		if e := &m.intel.foes[i]; !e.flies {
+			pursuer.offer(e.pos, nearness(min(e.power, 200), apart(e.pos, u.Pos), 4))
+		}
+	}
+	pick := best[fixed.Vec]{choice: m.home}
 	consider := func(p fixed.Vec, shelter int32) {
-		danger := m.threatAt(p) + m.threatAt(p.Add(u.Pos).Scale(1, 2))
-		pick.offer(p, 1<<40+int64(shelter+m.supportAt(p)-danger-4*apart(p, u.Pos)-4*m.land.walk(p)))
+		score := shelter + m.supportAt(p)/2 - m.threatAt(p) + 80*min(apart(p, pursuer.choice), 30) - 10*apart(p, u.Pos) - 10*m.land.walk(p)
+		if p.Sub(u.Pos).Dot(pursuer.choice.Sub(u.Pos)) > 0 {
+			score -= m.threatAt(pursuer.choice)
+		}
+		pick.offer(p, 1<<40+int64(score))
 	}
 	for _, s := range m.own.ready[shield] {
 		if s.Shield > 0 {
-			consider(s.Pos.Add(m.intel.rear.Sub(m.intel.enemy).WithLen(s.kind.Radius+cells(2))), s.Shield/8)
+			consider(s.Pos.Add(s.Pos.Sub(pursuer.choice).WithLen(s.kind.Radius+cells(2))), s.Shield/8)
 		}
 	}
 	for i := range m.land.patches {
 		if m.land.fromHome.cost[i] <= townRadius {
 			consider(m.land.patches[i].centre, 0)
 		}
-	}
-	if !pick.found() {
-		return m.home
 	}
 	return pick.choice
 }

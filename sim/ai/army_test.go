@@ -1,0 +1,155 @@
+package ai
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// gathered puts units at the rally point, and returns the first.
+func (s *scene) gathered(key string, count int32) order.UnitID { return s.add(us, key, count, 58, 56) }
+
+func TestAnArmyGathersBeforeItAttacks(t *testing.T) {
+	for tanks, attacks := range map[int32]bool{2: false, 20: true} {
+		s := based(t, Hard, 5*minute)
+		s.add(them, "extractor", 1, 110, 90)
+		c, moved := s.await(order.AttackMove, s.gathered("tank", tanks))
+		if moved != attacks || attacks && (len(c.Units) != int(tanks) || apart(c.Pos, at(110, 90)) > 45) {
+			t.Errorf("%d tanks: got %+v", tanks, c)
+		}
+	}
+}
+
+func TestEasyKeepsItsTruceAndThenAttacks(t *testing.T) {
+	for tick, attacks := range map[fixed.Tick]bool{3 * minute: false, 7 * minute: true} {
+		s := based(t, Easy, tick)
+		if _, moved := s.await(order.AttackMove, s.gathered("tank", 20)); moved != attacks {
+			t.Errorf("at tick %d, attacks = %v", tick, moved)
+		}
+	}
+}
+
+func TestAnAttackGoesForWhatItCanWin(t *testing.T) {
+	s := based(t, Hard, 5*minute)
+	s.add(them, "extractor2", 1, 100, 60)
+	s.add(them, "gun_turret", 8, 100, 62)
+	s.add(them, "extractor", 1, 70, 110)
+	s.expect(order.AttackMove, s.gathered("tank", 14))
+	if goal := s.mind.squads[0].goal; goal != at(70, 110) {
+		t.Errorf("it goes for %v", goal)
+	}
+}
+
+func TestAnOutmatchedSquadRetreats(t *testing.T) {
+	s := based(t, Hard, 5*minute)
+	first := s.gathered("tank", 14)
+	s.expect(order.AttackMove, first)
+	for i := range order.UnitID(14) {
+		u := s.frame.Unit(first + i)
+		u.Pos = u.Pos.Add(at(36, 36))
+	}
+	s.add(them, "heavy_tank", 16, 102, 100)
+	if c := s.expect(order.Move, first); apart(c.Pos, at(30, 30)) > 50 {
+		t.Errorf("it moves to %v", c.Pos)
+	}
+}
+
+func TestARaidOnTheTeamIsMetWithEnoughAndNoMore(t *testing.T) {
+	for _, victim := range []order.Seat{us, ally} {
+		s := based(t, Normal, 5*minute)
+		s.add(victim, "extractor", 1, 30, 84)
+		s.add(them, "raider", 3, 36, 86)
+		s.gathered("tank", 10)
+		commands := s.think()
+		i := slices.IndexFunc(commands, func(c order.Command) bool { return c.Kind == order.AttackMove && c.Pos.Within(at(36, 86), cells(4)) })
+		if i < 0 || len(commands[i].Units) < 2 || len(commands[i].Units) > 5 {
+			t.Errorf("a raid on seat %d: got %+v", victim, commands)
+		}
+	}
+}
+
+func TestAStrongSquadTurnsOnTheCommander(t *testing.T) {
+	s := based(t, Normal, 9*minute)
+	enemy := s.add(them, "commander", 1, 70, 66)
+	if c := s.expect(order.Attack, s.gathered("heavy_tank", 12)); c.Target != enemy {
+		t.Errorf("it attacks %d, not %d", c.Target, enemy)
+	}
+}
+
+func TestTheCommanderRunsFromAnArmy(t *testing.T) {
+	s := based(t, Normal, 9*minute)
+	s.add(them, "heavy_tank", 12, 42, 40)
+	if c := s.expect(order.Move, 1); apart(c.Pos, at(42, 40)) < 22 {
+		t.Errorf("it runs to %v", c.Pos)
+	}
+}
+
+func TestAHurtCommanderKeepsOutOfTheOthersBlast(t *testing.T) {
+	s := based(t, Hard, 9*minute)
+	s.add(us, "gun_turret", 8, 28, 24)
+	s.frame.Unit(1).Health = 3500
+	s.add(them, "commander", 1, 38, 34)
+	if c := s.expect(order.Move, 1); apart(c.Pos, at(38, 34)) <= 12 {
+		t.Errorf("it runs to %v", c.Pos)
+	}
+}
+
+func TestBombersAvoidAntiAir(t *testing.T) {
+	s := based(t, Hard, 6*minute)
+	s.add(them, "extractor2", 1, 100, 30)
+	s.add(them, "aa_turret", 4, 102, 32)
+	open := s.add(them, "extractor", 1, 70, 120)
+	if c := s.expect(order.Attack, s.add(us, "bomber", 3, 30, 30)); c.Target != open {
+		t.Errorf("they attack %d, not %d", c.Target, open)
+	}
+}
+
+func TestInterceptorsMeetBombers(t *testing.T) {
+	s := based(t, Normal, 6*minute)
+	raider := s.add(them, "bomber", 1, 40, 40)
+	if c := s.expect(order.Attack, s.add(us, "interceptor", 3, 60, 60)); c.Target != raider {
+		t.Errorf("they attack %d, not %d", c.Target, raider)
+	}
+}
+
+// produced returns how many of the next 40 units that a factory makes are of one type.
+func (s *scene) produced(key string) int {
+	s.add(us, "engineer", 12, 20, 20)
+	var count int
+	for range 40 {
+		made := s.rules.Type(s.expect(order.Produce, 2).Type).Key
+		if s.add(us, made, 1, 20, 20); made == key {
+			count++
+		}
+	}
+	return count
+}
+
+func TestFactoriesAnswerWhatIsSeen(t *testing.T) {
+	for enemy, answer := range map[string]string{"bomber": "mobile_aa", "raider": "riot_tank", "riot_tank": "skirmisher", "gun_turret": "mortar"} {
+		blind, warned := based(t, Hard, minute), based(t, Hard, minute)
+		warned.add(them, enemy, 16, 130, 130)
+		if without, with := blind.produced(answer), warned.produced(answer); with <= without {
+			t.Errorf("%s: %d against %s, and %d against nothing", answer, with, enemy, without)
+		}
+	}
+}
+
+func TestAnEnemyIsRememberedUntilItsPlaceIsSeenEmpty(t *testing.T) {
+	s := based(t, Hard, minute)
+	tank := s.add(them, "tank", 1, 100, 100)
+	s.think()
+	s.frame.Units = slices.DeleteFunc(s.frame.Units, func(u view.Unit) bool { return u.ID == tank })
+	if s.think(); s.mind.threatAt(at(100, 100)) == 0 {
+		t.Error("it was forgotten in the fog")
+	}
+	for i := range s.frame.Sight.Bits {
+		s.frame.Sight.Bits[i] = ^uint64(0)
+	}
+	if s.think(); s.mind.threatAt(at(100, 100)) != 0 {
+		t.Error("it is still feared in plain sight")
+	}
+}

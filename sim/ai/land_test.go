@@ -1,0 +1,34 @@
+package ai
+
+import (
+	"testing"
+
+	"github.com/ackack-rts/ackack/sim/grid"
+)
+
+// walled returns a map cut from north to south at x = 36, but for a gap at its south end.
+func walled(gap int32) *land {
+	m := grid.New(80, 80)
+	for y := range 80 - gap {
+		m.Terrain[m.Index(grid.Cell{X: 36, Y: y})] = grid.Cliff
+	}
+	return newLand(m, at(34, 4))
+}
+
+func TestDistancesGoRoundCliffs(t *testing.T) {
+	if got := walled(3).walk(at(38, 4)); got < 140 || got > 180 {
+		t.Errorf("the way to the other side of the wall is %d cells, not about 150", got)
+	}
+	if got := walled(0).walk(at(38, 4)); got != unreachable {
+		t.Errorf("the way through the wall is %d cells", got)
+	}
+}
+
+func TestAGapAdmitsOnlyWhatFits(t *testing.T) {
+	l := walled(3)
+	for width, want := range map[int32]bool{1: true, 2: true, 4: false} {
+		if got := l.admits(width, at(60, 4)); got != want {
+			t.Errorf("width %d: got %v", width, got)
+		}
+	}
+}

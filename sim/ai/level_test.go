@@ -1,0 +1,61 @@
+package ai
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+func TestLevelsAreReadByName(t *testing.T) {
+	for name, want := range map[string]Level{"easy": Easy, " Normal ": Normal, "HARD": Hard} {
+		if got, err := ParseLevel(name); got != want || err != nil {
+			t.Errorf("%q: got %v, %v", name, got, err)
+		}
+	}
+	if _, err := ParseLevel("brutal"); err == nil || !strings.Contains(err.Error(), `"brutal"`) || !strings.Contains(err.Error(), "easy, normal or hard") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSeatsThinkInDifferentTicks(t *testing.T) {
+	for level := Easy; level <= Hard; level++ {
+		thoughts := make([]int, order.MaxSeats)
+		for tick := range minute {
+			var thinking int
+			for seat := range order.Seat(order.MaxSeats) {
+				if (&Mind{seat: seat, skill: level.skill()}).Due(tick) {
+					thinking++
+					thoughts[seat]++
+				}
+			}
+			if thinking > 1 {
+				t.Fatalf("%v: %d seats think at tick %d", level, thinking, tick)
+			}
+		}
+		for seat, got := range thoughts {
+			if want := int(minute / level.skill().period); got != want {
+				t.Errorf("%v: seat %d thinks %d times a minute, not %d", level, seat, got, want)
+			}
+		}
+	}
+}
+
+func TestEveryTypeHasItsRole(t *testing.T) {
+	want := map[string]role{
+		"commander": commander, "engineer": builder, "engineer2": builder, "raider": raider,
+		"tank": fighter, "riot_tank": fighter, "skirmisher": fighter, "heavy_tank": fighter, "assault_walker": fighter, "lancer": fighter,
+		"mortar": artillery, "siege_launcher": artillery, "mobile_aa": escort, "flak": escort, "colossus": titan,
+		"scout_plane": scout, "interceptor": interceptor, "bomber": bomber, "heavy_bomber": bomber, "gunship": gunship,
+		"extractor": extractor, "extractor2": extractor, "generator": generator, "reactor": generator, "storage": storage,
+		"land_factory": landFactory, "land_factory3": landFactory, "air_factory": airFactory, "air_factory3": airFactory,
+		"radar": radar, "gun_turret": turret, "aa_turret": airTurret, "shield": shield, "strategic_gun": bigGun,
+	}
+	for _, k := range newRoster(assets.Rules())[rules.NoType+1:] {
+		if role, listed := want[k.Key]; k.role == useless || listed && k.role != role {
+			t.Errorf("%s has role %d, not %d", k.Key, k.role, role)
+		}
+	}
+}
