@@ -46,10 +46,12 @@ func (u *UI) Icon(r Rect, icon Icon, c Colour) {
 	if icon == NoIcon {
 		return
 	}
-	u.showBaked(r, icon, c, func(side int) *image.RGBA {
-		shape := icon.figure()
-		return bake(side, side, iconUnits, func(x, y, pixel float64) Colour { return White.Fade(coverage(shape(x, y), pixel)) })
-	})
+	u.showBaked(r, icon, c, icon.paint)
+}
+
+func (icon Icon) paint(side int) *image.RGBA {
+	shape := icon.figure()
+	return bake(side, side, iconUnits, func(x, y, pixel float64) Colour { return White.Fade(coverage(shape(x, y), pixel)) })
 }
 
 func (icon Icon) figure() figure {

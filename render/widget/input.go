@@ -28,7 +28,9 @@ type Input struct {
 // Hit reports whether a key went down in this frame.
 func (in *Input) Hit(key ebiten.Key) bool { return slices.Contains(in.Pressed, key) }
 
-func (in *Input) strikes(key ebiten.Key) bool { return in.Hit(key) || slices.Contains(in.Repeated, key) }
+func (in *Input) strikes(key ebiten.Key) bool {
+	return in.Hit(key) || slices.Contains(in.Repeated, key)
+}
 
 func (in *Input) confirms() bool { return in.Hit(ebiten.KeyEnter) || in.Hit(ebiten.KeyNumpadEnter) }
 

@@ -57,7 +57,9 @@ func (u *UI) Shade(r Rect, corner float64, top, bottom Colour) {
 }
 
 // Sweep fills r with a gradient from left to right.
-func (u *UI) Sweep(r Rect, left, right Colour) { u.upright(r, 0, 0, [4]Colour{left, right, left, right}) }
+func (u *UI) Sweep(r Rect, left, right Colour) {
+	u.upright(r, 0, 0, [4]Colour{left, right, left, right})
+}
 
 // Outline strokes the inside of r's edge.
 func (u *UI) Outline(r Rect, corner, width float64, c Colour) {

@@ -1,0 +1,80 @@
+//go:build !js
+
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+)
+
+// Dir returns the folder of the settings, which other files of the player's share. It may not exist yet.
+func (s *Store) Dir() (string, error) {
+	if s.dir != "" {
+		return s.dir, nil
+	}
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("%w; name a folder with --data-dir", err)
+	}
+	return filepath.Join(config, "ackack"), nil
+}
+
+func (s *Store) path(name string) (string, error) {
+	dir, err := s.Dir()
+	return filepath.Join(dir, name), err
+}
+
+func (s *Store) read(name string, limit int64) ([]byte, error) {
+	path, err := s.path(name)
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(io.LimitReader(file, limit))
+	return data, errors.Join(err, file.Close())
+}
+
+// write replaces a file whole or not at all, even if the power fails or another copy of the game writes too.
+func (s *Store) write(name string, data []byte) error {
+	path, err := s.path(name)
+	if err != nil {
+		return err
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), name+".*")
+	if err != nil {
+		return err
+	}
+	_, err = draft.Write(data)
+	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
+		err = os.Rename(draft.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(draft.Name()))
+	}
+	return nil
+}
+
+// setAside moves a file to a name that is free, and returns that.
+func (s *Store) setAside(name string) (string, error) {
+	path, err := s.path(name)
+	if err != nil {
+		return "", err
+	}
+	for n := 1; ; n++ {
+		if _, err := os.Lstat(asideName(path, n)); err != nil {
+			return asideName(path, n), os.Rename(path, asideName(path, n))
+		}
+	}
+}

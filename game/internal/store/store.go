@@ -1,0 +1,144 @@
+// Package store keeps the player's settings: in a file on the desktop, and in
+// localStorage in a browser.
+//
+// Nothing that was stored is ever lost. Saving is atomic, keys that this version
+// does not know survive it, and a file that cannot be understood is kept aside.
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const (
+	version      = 1
+	settingsName = "settings.toml"
+	maxSize      = 64 << 10
+)
+
+// The range of the interface's scale, in percent.
+const (
+	MinScale = 75
+	MaxScale = 200
+)
+
+// Settings are the player's choices. Volumes and the scale are percentages.
+type Settings struct {
+	Name       string `toml:"name"`
+	Volume     int    `toml:"volume"`
+	Effects    int    `toml:"effects"`
+	Music      int    `toml:"music"`
+	FullScreen bool   `toml:"full_screen"`
+	Scale      int    `toml:"interface_scale"`
+	EdgeScroll bool   `toml:"edge_scroll"`
+	Hints      bool   `toml:"hints"`
+	Address    string `toml:"last_address"` // of the host joined last
+}
+
+// Defaults returns the settings of a first start.
+func Defaults() Settings {
+	return Settings{Name: "Commander", Volume: 80, Effects: 100, Music: 60, Scale: 100, EdgeScroll: true, Hints: true}
+}
+
+// Store is one player's place for settings.
+type Store struct {
+	dir    string
+	stored map[string]any // every key that was read, known or not
+	locked error          // why the file must not be replaced
+}
+
+// Open reads the settings in dir, or if that is "" in the user's own folder.
+// It always returns a store and settings to go on with; the error is for the player to read.
+func Open(dir string) (*Store, Settings, error) {
+	s := &Store{dir: dir, stored: map[string]any{"version": version}}
+	data, err := s.read(settingsName, maxSize+1)
+	if errors.Is(err, fs.ErrNotExist) {
+		return s, Defaults(), nil
+	}
+	if err != nil {
+		s.locked = fmt.Errorf("the settings cannot be read, so changes to them will not be kept: %w", err)
+		return s, Defaults(), s.locked
+	}
+	settings, stored, fault := parse(data)
+	if fault == nil {
+		maps.Copy(s.stored, stored)
+		return s, settings, nil
+	}
+	kept, err := s.setAside(settingsName)
+	if err != nil {
+		s.locked = fmt.Errorf("the settings are broken (%w) and cannot be moved aside, so changes to them will not be kept: %w", fault, err)
+		return s, Defaults(), s.locked
+	}
+	return s, Defaults(), fmt.Errorf("the settings are broken (%w). They were kept as %s, and the defaults are in use", fault, kept)
+}
+
+func parse(data []byte) (Settings, map[string]any, error) {
+	settings := Defaults()
+	if len(data) > maxSize {
+		return settings, nil, fmt.Errorf("the file is larger than %d kB", maxSize>>10)
+	}
+	// Editors add byte-order marks, and some save UTF-16.
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	var stored map[string]any
+	if err == nil {
+		err = toml.Unmarshal(data, &stored)
+	}
+	if err == nil {
+		err = toml.Unmarshal(data, &settings)
+	}
+	if at, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := at.Position()
+		if key := at.Key(); len(key) > 0 {
+			return settings, nil, fmt.Errorf("line %d: %s has a wrong value", line, strings.Join(key, "."))
+		}
+		err = fmt.Errorf("line %d: %s", line, strings.TrimPrefix(at.Error(), "toml: "))
+	}
+	for _, volume := range []*int{&settings.Volume, &settings.Effects, &settings.Music} {
+		*volume = max(0, min(*volume, 100))
+	}
+	settings.Scale = max(MinScale, min(settings.Scale, MaxScale))
+	return settings, stored, err
+}
+
+// Save stores the settings.
+func (s *Store) Save(settings Settings) error {
+	if s.locked != nil {
+		return s.locked
+	}
+	data, err := s.merge(settings)
+	if err == nil {
+		err = s.write(settingsName, data)
+	}
+	if err != nil {
+		return fmt.Errorf("the settings could not be saved: %w", err)
+	}
+	return nil
+}
+
+// merge returns a file of the settings and of the stored keys that are none of theirs.
+func (s *Store) merge(settings Settings) ([]byte, error) {
+	data, err := toml.Marshal(settings)
+	if err != nil {
+		return nil, err
+	}
+	var all map[string]any
+	if err := toml.Unmarshal(data, &all); err != nil {
+		return nil, err
+	}
+	for key, value := range s.stored {
+		if _, known := all[strings.ToLower(key)]; !known {
+			all[key] = value
+		}
+	}
+	return toml.Marshal(all)
+}
+
+// asideName returns the n-th name under which a broken file may be kept.
+func asideName(name string, n int) string { return fmt.Sprintf("%s.broken-%d", name, n) }

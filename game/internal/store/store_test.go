@@ -1,0 +1,122 @@
+//go:build !js
+
+package store
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+func dirWith(t *testing.T, content string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, settingsName), []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func contentOf(t *testing.T, dir, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join(dir, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func TestSettingsComeBackAsSaved(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "not", "there", "yet")
+	s, got, err := Open(dir)
+	if err != nil || got != Defaults() {
+		t.Fatalf("a first start gave %+v, %v", got, err)
+	}
+	want := Settings{Name: "Zoë \"戦\" = [x]", Volume: 5, Music: 100, FullScreen: true, Scale: 150, Address: "[::1]:80"}
+	if err := s.Save(want); err != nil {
+		t.Fatal(err)
+	}
+	if _, got, err = Open(dir); err != nil || got != want {
+		t.Errorf("got %+v, %v; want %+v", got, err, want)
+	}
+	if text := contentOf(t, dir, settingsName); !strings.Contains(text, "version = 1") {
+		t.Errorf("no version in\n%s", text)
+	}
+	if files, _ := os.ReadDir(dir); len(files) != 1 {
+		t.Errorf("saving left %v", files)
+	}
+}
+
+func TestFilesFromAnyEditorReadAlike(t *testing.T) {
+	const clean = "name = 'Zoë'\nmusic = 10\n"
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	want := Defaults()
+	want.Name, want.Music = "Zoë", 10
+	for name, content := range map[string]string{
+		"BOM": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": utf16, "capitals": "Name = 'Zoë'\nMUSIC = 10",
+	} {
+		if _, got, err := Open(dirWith(t, content)); err != nil || got != want {
+			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestValuesOutOfRangeAreBroughtIn(t *testing.T) {
+	_, got, err := Open(dirWith(t, "volume = 900\nmusic = -1\ninterface_scale = 0"))
+	if err != nil || got.Volume != 100 || got.Music != 0 || got.Scale != MinScale {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestWhatANewerVersionStoredSurvivesASave(t *testing.T) {
+	dir := dirWith(t, "version = 7\nMusic = 10\nvsync = false\n[keys]\nstop = 'X'\n")
+	s, settings, _ := Open(dir)
+	settings.Music = 20
+	if err := s.Save(settings); err != nil {
+		t.Fatal(err)
+	}
+	text := contentOf(t, dir, settingsName)
+	for _, want := range []string{"version = 7", "vsync = false", "stop = 'X'", "music = 20"} {
+		if !strings.Contains(text, want) || strings.Contains(text, "Music") {
+			t.Errorf("want %q, and one music, in\n%s", want, text)
+		}
+	}
+}
+
+func TestABrokenFileIsKeptAsideAndReported(t *testing.T) {
+	dir := t.TempDir()
+	for i, c := range []struct{ content, cause string }{
+		{"name = 'Ann'\nvolume = = 3", "line 2"},
+		{"\n\nvolume = 'loud'", "line 3"},
+		{strings.Repeat("#", maxSize+1), "larger than 64 kB"},
+	} {
+		if err := os.WriteFile(filepath.Join(dir, settingsName), []byte(c.content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		s, got, err := Open(dir)
+		kept := asideName(settingsName, i+1)
+		if err == nil || !strings.Contains(err.Error(), c.cause) || !strings.Contains(err.Error(), kept) || got != Defaults() {
+			t.Errorf("got %+v, %v; want the defaults, %q and %q", got, err, c.cause, kept)
+		}
+		if err := s.Save(got); err != nil || contentOf(t, dir, kept) != c.content {
+			t.Errorf("after saving (%v), %s is not what was broken", err, kept)
+		}
+	}
+}
+
+func TestWhatCannotBeReadIsNotReplaced(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.Mkdir(filepath.Join(dir, settingsName), 0o750); err != nil {
+		t.Fatal(err)
+	}
+	s, settings, err := Open(dir)
+	if err == nil || settings != Defaults() {
+		t.Fatalf("got %+v, %v", settings, err)
+	}
+	if err := s.Save(settings); err == nil || !strings.Contains(err.Error(), "will not be kept") {
+		t.Errorf("Save gave %v", err)
+	}
+}
