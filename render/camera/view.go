@@ -57,3 +57,10 @@ func (v View) Shows(p Place, margin float64) bool {
 
 // Zoom returns interface pixels per cell: how close the view feels on any display.
 func (v View) Zoom() float64 { return v.Scale / v.Density }
+
+// PickRadius returns within how many cells a click hits a unit of the given
+// radius. From afar, that is the size of its icon.
+func (v View) PickRadius(radius float64) float64 {
+	const halfIcon = 7 // interface pixels
+	return max(radius, halfIcon/v.Zoom())
+}

@@ -1,0 +1,156 @@
+// Package art draws the machines: every unit and building, its wreck and its
+// strategic icon, and names the team colours.
+//
+// A machine is a few rigid parts, each sketched as plates, domes and lamps whose
+// outlines are distance fields. Baking turns the sketches into one atlas of
+// unlit colour and surface normals, so that the renderer can light a part from
+// the upper left however it is turned. The package needs no display, and the
+// same rules always give the same atlas.
+package art
+
+import (
+	"image"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// Resolutions, in texels per cell.
+const (
+	unitDensity     = 104
+	buildingDensity = 72
+	wholeDensity    = 40
+)
+
+// rollFrames is the least number of frames that shows which way a track runs.
+const rollFrames = 3
+
+// Look is how one type of unit is drawn.
+type Look struct {
+	*Model
+	Scale float32 // fits the model to the unit's size
+	Icon  *Sprite // one cell wide
+}
+
+// Atlas holds the pictures of all units in a set of rules.
+type Atlas struct {
+	Sheets [sheets]*image.RGBA
+	Looks  []Look                      // by type id
+	Blips  [rules.Building + 1]*Sprite // by class: the icon of something unknown
+}
+
+// Baker makes an atlas in steps, so that a window stays alive meanwhile.
+type Baker struct {
+	rules   *rules.Rules
+	atlas   Atlas
+	models  map[string]*Model
+	icons   map[iconSpec]*Sprite
+	sprites []*Sprite
+	noise   *clouds
+}
+
+// NewBaker prepares to bake the units of r.
+func NewBaker(r *rules.Rules) *Baker {
+	return &Baker{
+		rules: r, atlas: Atlas{Looks: make([]Look, 1, len(r.Units)+1)},
+		models: map[string]*Model{}, icons: map[iconSpec]*Sprite{}, noise: newClouds(),
+	}
+}
+
+// Step bakes one more type of unit. It returns the atlas once that is complete, and nil until then.
+func (b *Baker) Step() *Atlas {
+	if done := len(b.atlas.Looks) - 1; done < len(b.rules.Units) {
+		b.atlas.Looks = append(b.atlas.Looks, b.look(&b.rules.Units[done]))
+		return nil
+	}
+	if b.atlas.Sheets[Colour] == nil {
+		for class := range b.atlas.Blips {
+			b.atlas.Blips[class] = b.icon(iconSpec{class: rules.Class(class), glyph: unknownGlyph})
+		}
+		b.atlas.Sheets = pack(b.sprites)
+	}
+	return &b.atlas
+}
+
+// Progress returns the share of the steps that are done; it stays below 1.
+func (b *Baker) Progress() float64 {
+	return float64(len(b.atlas.Looks)-1) / float64(len(b.rules.Units)+1)
+}
+
+func (b *Baker) look(u *rules.Unit) Look {
+	name, d := designFor(u)
+	model := b.models[name]
+	if model == nil {
+		plan := &blueprint{radius: d.radius, standing: d.class == rules.Building}
+		d.draw(plan)
+		model = b.model(plan)
+		b.models[name] = model
+	}
+	return Look{
+		Model: model,
+		Scale: float32(u.Radius) / float32(fixed.Cell) / model.Radius,
+		Icon:  b.icon(iconSpec{u.Class, d.glyph, u.Tier}),
+	}
+}
+
+func (b *Baker) sprite(c *canvas, top float32) *Sprite {
+	s := newSprite(c, top, b.noise)
+	b.sprites = append(b.sprites, s)
+	return s
+}
+
+func (b *Baker) icon(spec iconSpec) *Sprite {
+	if b.icons[spec] == nil {
+		b.icons[spec] = b.sprite(rasterise(spec.sketch(), iconDensity, 0), 0)
+	}
+	return b.icons[spec]
+}
+
+func (b *Baker) model(plan *blueprint) *Model {
+	whole := plan.assembled(func(p *Part) bool { return p.Motion != Flame })
+	m := &Model{Parts: plan.parts, Radius: plan.radius, Top: whole.top()}
+	low, high := whole.bounds()
+	m.Reach = max(-low.X, -low.Y, high.X, high.Y)
+
+	first := map[*sketch]*Part{}
+	for i, s := range plan.sketches {
+		part := &m.Parts[i]
+		if twin := first[s]; twin != nil {
+			part.Frames, part.Shadow = twin.Frames, twin.Shadow
+			continue
+		}
+		first[s] = part
+		b.part(part, s, plan, m.Top)
+	}
+
+	small := rasterise(whole, wholeDensity, 0)
+	if plan.standing {
+		small.shadeItself()
+	}
+	m.Whole = b.sprite(small.halved(), m.Top)
+	m.Wreck = b.sprite(small.wrecked(plan.radius, b.noise), 0)
+	hull := plan.assembled(func(p *Part) bool { return p.Motion == Fixed })
+	m.Shadow = b.sprite(rasterise(hull, shadowDensity*min(1, 1.2/plan.radius), 0).shadow(plan.standing, m.Top), 0)
+	return m
+}
+
+func (b *Baker) part(p *Part, s *sketch, plan *blueprint, top float32) {
+	density, frames := float32(unitDensity), 1
+	if plan.radius > 1.2 {
+		density = buildingDensity
+	}
+	if s.rolls() {
+		frames = rollFrames
+	}
+	for frame := range frames {
+		c := rasterise(s, density, float32(frame)/rollFrames)
+		c.weather(b.noise)
+		if plan.standing && p.Motion == Fixed {
+			c.shadeItself()
+		}
+		p.Frames = append(p.Frames, b.sprite(c, top))
+		if p.Lift > 0 && frame == 0 {
+			p.Shadow = b.sprite(c.shadow(false, 0), 0)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package art
+
+func radar(b *blueprint) {
+	s := b.hull()
+	s.foundation(regular(0, 0, .74, 6))
+	s.around(3, 90, func() {
+		s.plate(body(.92, .11, .8, .2, .1, .17), livery, .36, .07)
+		s.lamp(disc(.74, 0, .04), coldLight, .04)
+	})
+	s.plate(regular(0, 0, .3, 6), gunmetal, .7, .08)
+
+	s = b.part(Part{Motion: Spin, Rate: 1.5, Rest: -50 * degree, Lift: .7})
+	s.plate(cutBox(-.26, 0, .36, .32, .06), livery, 1, .05)
+	dish := oval(.06, 0, .66, 1.5)
+	s.plate(dish, alloy, 1.2, .03)
+	s.pit(oval(.1, 0, .52, 1.36), alloy.scaled(1.15), 1.1, .17)
+	s.paint(dish.rows(.24).within(box(-.22, 0, .09, 1.5)), livery)
+	s.sides(func() { s.pipe(.1, .46, .58, 0, .018, 1.3, gunmetal) })
+	s.pipe(.1, 0, .58, 0, .028, 1.3, gunmetal)
+	s.core(.58, 0, .055, 1.36, coldLight)
+}
+
+func gunTurret(b *blueprint) {
+	s := b.hull()
+	s.foundation(cutBox(0, 0, 1.86, 1.86, .42))
+	s.plate(regular(0, 0, .72, 8), steel, .34, .14)
+	s.around(4, 45, func() {
+		s.plate(body(1.04, .17, .9, .25, .5, .2), livery, .42, .07)
+		s.bolt(.86, 0, .45)
+	})
+	s.pit(disc(0, 0, .53), iron, .3, .03)
+
+	b.barrel(0, .35, .15, 1).gun(.2, 1.14, -.13, .052, .66)
+	b.barrel(0, .35, .15, 2).gun(.2, 1.14, .13, .052, .66)
+	s = b.turret(0, .32)
+	s.sides(func() { s.tube(-.3, .14, .42, .1, .62, gunmetal) })
+	s.plate(body(.46, .25, .2, .42, -.28, .42, -.5, .24), livery, .8, .11)
+	s.plate(body(.42, .07, .2, .15, -.3, .15), alloy, .87, .045)
+	s.lamp(box(.2, 0, .05, .12), hotLight, .03)
+	s.vent(-.12, 0, .2, .15, .87)
+}
+
+func aaTurret(b *blueprint) {
+	s := b.hull()
+	s.foundation(disc(0, 0, .86))
+	s.around(4, 0, func() { s.plate(body(.97, .1, .86, .19, .3, .2), livery, .3, .06) })
+	s.plate(disc(0, 0, .5), gunmetal, .4, .1)
+
+	for turn, y := range [...]float32{-.45, .45} {
+		s = b.barrel(0, .4, .07, float32(turn+1))
+		for _, beside := range [...]float32{-.135, .135, 0} {
+			s.missile(-.5, .68-abs(beside)*.6, y+beside, .058, .72, coldLight.matt())
+		}
+		s.plate(cutBox(-.06, y, .56, .48, .06), livery, .84, .07)
+		s.paint(box(.08, y, .07, .46), alloy)
+	}
+	s = b.turret(0, .4)
+	s.plate(cutBox(-.04, 0, .5, .44, .1), steel, .8, .06)
+	s.dome(disc(0, 0, .18), alloy, 1, .18)
+	s.lamp(box(.12, 0, .04, .12), coldLight, .025)
+}
+
+func shield(b *blueprint) {
+	s := b.hull()
+	s.foundation(disc(0, 0, 1.36))
+	s.dome(ring(0, 0, 1.02, .2), gunmetal, .3, .1)
+	s.lamp(ring(0, 0, 1.02, .04), coldLight, .04)
+	s.around(3, -90, func() {
+		s.plate(body(1.47, .24, 1.26, .46, .9, .46, .4, .26), livery, .6, .12)
+		s.plate(body(1.3, .1, 1.2, .17, .6, .11), alloy, .72, .05)
+		s.radiator(1, 0, .3, .09, .72, coldLight)
+	})
+	s.plate(regular(0, 0, .66, 12), steel, .8, .1)
+	s.pit(disc(0, 0, .5), rubber, .7, .04)
+	s.lamp(disc(0, 0, .38), coldLight, .36)
+
+	s = b.part(Part{Motion: Spin, Rate: -1.8, Lift: .35})
+	s.around(3, 0, func() {
+		s.plate(ring(0, 0, .56, .15).within(box(.6, 0, .6, .66)), alloy, 1.1, .05)
+		s.plate(body(.74, .08, .5, .1, .24, .015), livery, 1.2, .04)
+	})
+}
+
+func strategicGun(b *blueprint) {
+	s := b.hull()
+	s.foundation(cutBox(0, 0, 4.86, 4.86, .9))
+	s.hazard(ring(0, 0, 2.02, .13), .3)
+	s.around(4, 45, func() {
+		s.plate(body(2.74, .36, 2.5, .62, 1.4, .5), livery, .56, .14)
+		s.vent(2.2, 0, .4, .5, .56)
+	})
+	s.plate(regular(0, 0, 1.8, 16), steel, .62, .16)
+	s.around(16, 0, func() { s.bolt(1.55, 0, .65) })
+	s.pit(disc(0, 0, 1.42), iron, .55, .05)
+	s.lamp(ring(0, 0, 1.32, .03), energyLight, .03)
+
+	s = b.barrel(0, 1, .6, 0)
+	s.gun(.4, 3.5, 0, .18, 1.5)
+	s.paint(box(2.75, 0, .16, .36), livery)
+	for _, x := range [...]float32{1.75, 2.05, 2.35} {
+		s.plate(cutBox(x, 0, .16, .54, .04), alloy, 1.58, .04)
+		s.lamp(box(x, 0, .04, .3), energyLight, .025)
+	}
+	s = b.turret(0, .6)
+	s.sides(func() { s.tube(.5, 1.5, .38, .085, 1.3, alloy) })
+	s.plate(cutBox(-1.3, 0, .8, 1.3, .2), gunmetal, 1.2, .1)
+	s.radiator(-1.45, 0, .24, .8, 1.2, energyLight)
+	s.sides(func() {
+		s.plate(polygon(1.05, .3, .95, .66, .4, 1.12, -.7, 1.12, -1.15, .7, -1.15, .3), livery, 1.5, .18)
+		s.rank(0, .7, .36, 3)
+	})
+	s.plate(body(.8, .22, .6, .34, -1.05, .34), alloy, 1.7, .09)
+	s.vent(-.62, 0, .5, .34, 1.7)
+	s.core(.15, 0, .13, 1.75, energyLight)
+}

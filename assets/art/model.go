@@ -1,0 +1,158 @@
+package art
+
+// Model is how a type of unit looks.
+type Model struct {
+	Parts  []Part  // from the bottom up
+	Radius float32 // of the body it was drawn for; scale it to fit another
+	Reach  float32 // the farthest that any part stands from the centre, at rest
+	Top    float32 // its height
+	Whole  *Sprite // all parts at rest, for when they are too small to be seen moving
+	Shadow *Sprite // of the hull; a building's already falls away from the light
+	Wreck  *Sprite
+}
+
+// Motion tells how a part moves.
+type Motion uint8
+
+// The motions. Rate, Phase and Travel are the part's.
+const (
+	Fixed   Motion = iota // with the hull
+	Turret                // aims, and recoils by Travel; a Phase of 1 or 2 takes every other shot
+	Spin                  // turns at Rate, while there is power
+	Stride                // slides to and fro by Travel, Rate radians of the cycle for each cell travelled
+	Swing                 // as Stride, but turns by Travel.X radians
+	Pump                  // slides to and fro by Travel at Rate, while there is power
+	Shuttle               // as Pump, but only while working
+	Door                  // slides by Travel as it opens
+	Flame                 // grows with speed
+)
+
+// Part is a rigid piece of a model.
+type Part struct {
+	Motion   Motion
+	Pivot    Vec     // on the hull
+	Rest     float32 // radians
+	Travel   Vec
+	Rate     float32
+	Phase    float32
+	Lift     float32 // above what it casts a shadow on; 0 casts none of its own
+	Overhead bool    // hides the units that pass under it
+
+	Frames []*Sprite // more than one where tracks or wheels roll
+	Shadow *Sprite   // if it has Lift
+}
+
+// Pose is the state of a machine's moving parts.
+type Pose struct {
+	Heading, Aim Vec        // directions on the map
+	Travelled    float32    // cells
+	Throttle     float32    // of full speed
+	Powered      float32    // seconds for which it has had power
+	Worked       float32    // seconds for which it has been building
+	Open         float32    // doors, from 0 to 1
+	Recoil       [2]float32 // of the last even and odd shot, from 0 to 1
+}
+
+// Placement is where a part is in a pose.
+type Placement struct {
+	Sprite  *Sprite
+	At      Vec // from the unit's centre, on the map
+	Facing  Vec
+	Stretch float32 // along Facing
+}
+
+// framesPerCell is slower than real tracks would run, which would only flicker.
+const framesPerCell = 11
+
+// Place returns where the part is in a pose.
+func (p *Part) Place(pose *Pose) Placement {
+	out := Placement{Stretch: 1}
+	out.At, out.Facing = p.locate(pose)
+	out.Sprite = p.Frames[0]
+	if len(p.Frames) > 1 {
+		out.Sprite = p.Frames[uint(pose.Travelled*framesPerCell)%uint(len(p.Frames))]
+	}
+	if p.Motion == Flame {
+		out.Stretch = (.25 + .75*pose.Throttle) * (1 + .1*sin(pose.Powered*47+p.Pivot.Y*9))
+	}
+	return out
+}
+
+func (p *Part) locate(pose *Pose) (at, facing Vec) {
+	var slide float32
+	turn := p.Rest
+	switch p.Motion {
+	case Turret:
+		recoil := max(pose.Recoil[0], pose.Recoil[1])
+		if p.Phase > 0 {
+			recoil = pose.Recoil[int(p.Phase)-1]
+		}
+		return p.Pivot.Turned(pose.Heading).Add(p.Travel.Times(recoil).Turned(pose.Aim)), pose.Aim
+	case Spin:
+		turn += pose.Powered * p.Rate
+	case Stride:
+		slide = p.gait(pose)
+	case Swing:
+		turn += p.Travel.X * p.gait(pose)
+	case Pump:
+		slide = sin(pose.Powered*p.Rate + p.Phase)
+	case Shuttle:
+		slide = sin(pose.Worked*p.Rate + p.Phase)
+	case Door:
+		slide = pose.Open
+	}
+	facing = pose.Heading
+	if turn != 0 {
+		facing = facing.Turned(Facing(turn))
+	}
+	return p.Pivot.Add(p.Travel.Times(slide)).Turned(pose.Heading), facing
+}
+
+// gait runs from -1 to 1 while walking, and comes to rest at 0.
+func (p *Part) gait(pose *Pose) float32 {
+	return sin(pose.Travelled*p.Rate+p.Phase) * unit(pose.Throttle*3)
+}
+
+// blueprint is a model before it is rasterised.
+type blueprint struct {
+	radius   float32
+	standing bool // a building: its first part is never turned
+	parts    []Part
+	sketches []*sketch // by part; several parts may share one
+}
+
+// part adds a part, and returns the sketch to draw it in, about its pivot.
+func (b *blueprint) part(p Part) *sketch {
+	s := newSketch()
+	b.reuse(s, p)
+	return s
+}
+
+// reuse adds a part that looks like another.
+func (b *blueprint) reuse(s *sketch, p Part) {
+	b.parts, b.sketches = append(b.parts, p), append(b.sketches, s)
+}
+
+// hull adds a part that does not move on the body.
+func (b *blueprint) hull() *sketch { return b.part(Part{}) }
+
+// turret adds a part that aims, about a pivot x ahead of the centre.
+func (b *blueprint) turret(x, lift float32) *sketch {
+	return b.part(Part{Motion: Turret, Pivot: Vec{X: x}, Lift: lift, Travel: Vec{X: -.02}})
+}
+
+// barrel adds a part that aims and recoils: on every shot, or for a turn of 1 or 2 on every other.
+func (b *blueprint) barrel(x, lift, recoil, turn float32) *sketch {
+	return b.part(Part{Motion: Turret, Pivot: Vec{X: x}, Lift: lift, Travel: Vec{X: -recoil}, Phase: turn})
+}
+
+// assembled returns the chosen parts in one sketch, at rest.
+func (b *blueprint) assembled(choose func(*Part) bool) *sketch {
+	whole, rest := newSketch(), Pose{Heading: Vec{1, 0}, Aim: Vec{1, 0}}
+	for i := range b.parts {
+		if p := &b.parts[i]; choose(p) {
+			whole.include(b.sketches[i], placed(p.locate(&rest)))
+		}
+	}
+	return whole
+}

@@ -1,0 +1,132 @@
+package art
+
+// ShadowSlant is how far a shadow falls to the east, and as far to the south, for each cell of height.
+const ShadowSlant = .35
+
+// shadowDensity is low because shadows are soft anyway.
+const shadowDensity = 32
+
+// sunlight returns how much each texel lies in the shadow of those to its north-west.
+func (c *canvas) sunlight() []float32 {
+	drop := 1 / c.density / ShadowSlant
+	ceiling, shade := make([]float32, len(c.texels)), make([]float32, len(c.texels))
+	for y := 1; y < c.h; y++ {
+		for i := y*c.w + 1; i < (y+1)*c.w; i++ {
+			before := i - c.w - 1
+			ceiling[i] = max(ceiling[before], c.texels[before].height) - drop
+			shade[i] = unit((ceiling[i] - c.texels[i].height) * 14)
+		}
+	}
+	return shade
+}
+
+// shadeItself bakes in the shadows that a drawing casts on itself. It must never be turned afterwards.
+func (c *canvas) shadeItself() {
+	shade := c.sunlight()
+	blur(shade, c.w, c.h, 1)
+	for i, s := range shade {
+		if t := &c.texels[i]; s > 0 {
+			t.darken(1 - .42*s*(1-t.glow))
+		}
+	}
+}
+
+// shadow returns the drawing's soft silhouette. That of a standing drawing is
+// stretched away from the light; any other is moved there when it is drawn.
+func (c *canvas) shadow(standing bool, top float32) *canvas {
+	for c.density > 1.9*shadowDensity {
+		c = c.halved()
+	}
+	const margin = .14
+	low, high := c.corner.Add(Vec{-margin, -margin}), c.place(c.w, c.h).Add(Vec{margin, margin})
+	if standing {
+		high = high.Add(Vec{top, top}.Times(ShadowSlant))
+	}
+	out := newCanvas(low, high, c.density)
+	for y := range out.h {
+		for x := range out.w {
+			out.texels[y*out.w+x] = c.nearest(out.place(x, y))
+		}
+	}
+	dark := make([]float32, len(out.texels))
+	if standing {
+		dark = out.sunlight()
+	}
+	for i := range dark {
+		dark[i] = max(dark[i], out.texels[i].a)
+	}
+	blur(dark, out.w, out.h, 1)
+	blur(dark, out.w, out.h, 1)
+	for i, a := range dark {
+		out.texels[i] = texel{a: a}
+	}
+	return out
+}
+
+// blur averages each value with those up to radius away.
+func blur(values []float32, w, h, radius int) {
+	line := make([]float32, max(w, h)+2*radius+1)
+	pass := func(lines, length, between, step int) {
+		clear(line)
+		for l := range lines {
+			var sum float32
+			for i := range length {
+				line[radius+i] = values[l*between+i*step]
+			}
+			for _, v := range line[:2*radius] {
+				sum += v
+			}
+			for i := range length {
+				sum += line[i+2*radius]
+				values[l*between+i*step] = sum / float32(2*radius+1)
+				sum -= line[i]
+			}
+		}
+	}
+	pass(h, w, w, 1)
+	pass(w, h, 1, w)
+}
+
+// chance returns a number in [0, 1) that depends only on its arguments.
+func chance(x, y, salt int) float32 {
+	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca77 ^ uint32(salt)*0xc2b2ae3d
+	h = (h ^ h>>15) * 0x2c1b3c6d
+	h = (h ^ h>>12) * 0x297a2d39
+	return float32((h^h>>15)>>8) / (1 << 24)
+}
+
+const cloudSide = 256
+
+// clouds is a square of noise that repeats.
+type clouds [cloudSide * cloudSide]float32
+
+func newClouds() *clouds {
+	c := new(clouds)
+	for period, weight := 32, float32(.46); period >= 2; period, weight = period/2, weight*.56 {
+		wrap := cloudSide/period - 1
+		for i := range c {
+			x, y := i%cloudSide/period, i/cloudSide/period
+			u, v := float32(i%period)/float32(period), float32(i/cloudSide%period)/float32(period)
+			upper := mix(chance(x, y, period), chance((x+1)&wrap, y, period), u)
+			lower := mix(chance(x, (y+1)&wrap, period), chance((x+1)&wrap, (y+1)&wrap, period), u)
+			c[i] += weight * mix(upper, lower, v)
+		}
+	}
+	return c
+}
+
+// at returns about 0.2 to 0.8, in blotches a third of a cell wide.
+func (c *clouds) at(p Vec) float32 {
+	return c[int((p.Y+64)*96)&(cloudSide-1)*cloudSide+int((p.X+64)*96)&(cloudSide-1)]
+}
+
+// weather mottles a drawing, so that large plates do not look like plastic.
+func (c *canvas) weather(noise *clouds) {
+	for y := range c.h {
+		for x := range c.w {
+			if t := &c.texels[y*c.w+x]; t.a > 0 {
+				t.darken(1 + (noise.at(c.place(x, y))-.52)*.26*(1-t.glow))
+			}
+		}
+	}
+}

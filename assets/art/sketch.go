@@ -1,0 +1,172 @@
+package art
+
+import "math"
+
+// material is the colour of a surface before it is lit.
+type material struct {
+	r, g, b float32
+	team    float32 // how much of the owner's colour is added
+	glow    float32 // how much it shines by itself
+}
+
+// The palette. Every machine is made of these, which is what makes them one family.
+var (
+	ink      = material{r: .035, g: .04, b: .055}
+	rubber   = material{r: .085, g: .09, b: .105}
+	iron     = material{r: .17, g: .185, b: .225}
+	gunmetal = material{r: .31, g: .335, b: .39}
+	steel    = material{r: .55, g: .585, b: .64}
+	alloy    = material{r: .8, g: .82, b: .85}
+	concrete = material{r: .27, g: .28, b: .305}
+	copper   = material{r: .74, g: .42, b: .22}
+	gold     = material{r: .95, g: .76, b: .3}
+	caution  = material{r: .95, g: .72, b: .1}
+	warhead  = material{r: .95, g: .33, b: .14}
+	glass    = material{r: .06, g: .2, b: .3, glow: .3}
+
+	livery     = material{team: .95}
+	liveryDark = material{r: .02, g: .02, b: .03, team: .58}
+	liveryPale = material{r: .3, g: .3, b: .3, team: .72}
+
+	massLight   = material{r: .25, g: 1, b: .6, glow: 1}
+	energyLight = material{r: 1, g: .72, b: .18, glow: 1}
+	coldLight   = material{r: .35, g: .85, b: 1, glow: 1}
+	hotLight    = material{r: 1, g: .36, b: .14, glow: 1}
+	whiteLight  = material{r: 1, g: .97, b: .88, glow: 1}
+)
+
+// finish tells what a stroke does to the surface.
+type finish uint8
+
+const (
+	chamfered finish = iota // a slab with a sloping edge
+	rounded                 // a slab with a round edge; wide enough, a dome or a pipe
+	sunken                  // a recess
+	painted                 // colour on what is there
+	shining                 // a lamp, which also lights what is around it
+	flat                    // colour with no relief, also where nothing is yet
+	burning                 // light alone, brightest deep inside
+)
+
+// frame places a shape in a drawing. It may mirror, but does not scale.
+type frame struct{ origin, x, y Vec }
+
+func (f frame) apply(p Vec) Vec { return f.origin.Add(f.x.Times(p.X)).Add(f.y.Times(p.Y)) }
+
+// inner returns the frame that is g, seen from outside f.
+func (f frame) inner(g frame) frame {
+	axes := frame{x: f.x, y: f.y}
+	return frame{f.apply(g.origin), axes.apply(g.x), axes.apply(g.y)}
+}
+
+func placed(at, facing Vec) frame { return frame{at, facing, Vec{-facing.Y, facing.X}} }
+
+// stroke is one shape laid over those before it.
+type stroke struct {
+	shape    shape
+	frame    frame
+	material material
+	finish   finish
+	top      float32 // height above the ground, in cells
+	edge     float32 // width of the slope
+}
+
+// bounds returns the corners of the stroke's shape in its drawing.
+func (s *stroke) bounds() (low, high Vec) {
+	a, b := s.shape.low, s.shape.high
+	low = s.frame.apply(a)
+	high = low
+	for _, corner := range [...]Vec{{b.X, a.Y}, {a.X, b.Y}, b} {
+		p := s.frame.apply(corner)
+		low, high = Vec{min(low.X, p.X), min(low.Y, p.Y)}, Vec{max(high.X, p.X), max(high.Y, p.Y)}
+	}
+	return low, high
+}
+
+// sketch is a drawing as a list of strokes, which can be rasterised at any resolution.
+type sketch struct {
+	strokes []stroke
+	frame   frame
+}
+
+func newSketch() *sketch { return &sketch{frame: placed(Vec{}, Vec{1, 0})} }
+
+func (s *sketch) add(sh shape, m material, f finish, top, edge float32) {
+	s.strokes = append(s.strokes, stroke{sh, s.frame, m, f, top, edge})
+}
+
+func (s *sketch) plate(sh shape, m material, top, edge float32) { s.add(sh, m, chamfered, top, edge) }
+func (s *sketch) dome(sh shape, m material, top, edge float32)  { s.add(sh, m, rounded, top, edge) }
+func (s *sketch) pit(sh shape, m material, top, edge float32)   { s.add(sh, m, sunken, top, edge) }
+func (s *sketch) paint(sh shape, m material)                    { s.add(sh, m, painted, 0, 0) }
+func (s *sketch) fill(sh shape, m material)                     { s.add(sh, m, flat, 0, 0) }
+func (s *sketch) burn(sh shape, m material, depth float32)      { s.add(sh, m, burning, 0, depth) }
+
+// lamp adds a light that turns white at the given depth inside it.
+func (s *sketch) lamp(sh shape, m material, depth float32) { s.add(sh, m, shining, 0, depth) }
+
+func (s *sketch) inside(f frame, draw func()) {
+	outer := s.frame
+	s.frame = outer.inner(f)
+	draw()
+	s.frame = outer
+}
+
+// at draws about another origin, turned by so many degrees.
+func (s *sketch) at(x, y, angle float32, draw func()) {
+	s.inside(placed(Vec{x, y}, Facing(angle*degree)), draw)
+}
+
+// sides draws on the right, and mirrored on the left.
+func (s *sketch) sides(draw func()) {
+	draw()
+	s.inside(frame{x: Vec{1, 0}, y: Vec{0, -1}}, draw)
+}
+
+// ends draws at the front, and mirrored at the back. On a building, that is east and west.
+func (s *sketch) ends(draw func()) {
+	draw()
+	s.inside(frame{x: Vec{-1, 0}, y: Vec{0, 1}}, draw)
+}
+
+// around draws n times about the origin, the first turned by so many degrees.
+func (s *sketch) around(n int, first float32, draw func()) {
+	for i := range n {
+		s.at(0, 0, first+360*float32(i)/float32(n), draw)
+	}
+}
+
+// include adds all strokes of another sketch.
+func (s *sketch) include(other *sketch, f frame) {
+	for _, st := range other.strokes {
+		st.frame = f.inner(st.frame)
+		s.strokes = append(s.strokes, st)
+	}
+}
+
+func (s *sketch) bounds() (low, high Vec) {
+	low, high = s.strokes[0].bounds()
+	for i := range s.strokes {
+		a, b := s.strokes[i].bounds()
+		low, high = Vec{min(low.X, a.X), min(low.Y, a.Y)}, Vec{max(high.X, b.X), max(high.Y, b.Y)}
+	}
+	return low, high
+}
+
+func (s *sketch) top() (top float32) {
+	for i := range s.strokes {
+		top = max(top, s.strokes[i].top)
+	}
+	return top
+}
+
+func (s *sketch) rolls() bool {
+	for i := range s.strokes {
+		if s.strokes[i].shape.bars.rolls {
+			return true
+		}
+	}
+	return false
+}
+
+const degree = math.Pi / 180

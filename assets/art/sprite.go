@@ -1,0 +1,121 @@
+package art
+
+import (
+	"cmp"
+	"image"
+	"slices"
+)
+
+// levels is the number of resolutions of a sprite, each half of the one before.
+const levels = 4
+
+// Sprite is a picture in the atlas, at several resolutions.
+type Sprite struct{ levels []Level }
+
+// Level is a sprite at one resolution.
+type Level struct {
+	Rect    image.Rectangle // in the atlas, with an empty texel all round it
+	Corner  Vec             // where Rect.Min lies in the drawing
+	Density float32         // texels per cell
+
+	pixels [sheets][]byte // until they are moved to the atlas
+}
+
+// Level returns the coarsest level with at least the given density, or else the finest.
+func (s *Sprite) Level(density float32) *Level {
+	i := len(s.levels) - 1
+	for i > 0 && s.levels[i].Density < density {
+		i--
+	}
+	return &s.levels[i]
+}
+
+// Sheet is one of the pictures that together describe the surface of all sprites.
+type Sheet int
+
+// The sheets. Their channels are data, and all but Wear's are multiplied by Colour's alpha.
+const (
+	Colour  Sheet = iota // red, green and blue before lighting, and alpha
+	Surface              // the normal's X and Y about 128, the share of team colour, and glow
+	Wear                 // when in construction the texel appears, and how much damage scars it
+	sheets
+)
+
+// atlasWidth leaves room to grow downwards within the 4,096 that every graphics card takes.
+const atlasWidth = 2048
+
+// gutter keeps the filtering of one sprite from reading another.
+const gutter = 2
+
+// newSprite encodes a canvas. top is the height of the whole machine, which is built from the ground up.
+func newSprite(c *canvas, top float32, noise *clouds) *Sprite {
+	s := new(Sprite)
+	for {
+		s.levels = append(s.levels, c.encode(top, noise))
+		if len(s.levels) == levels || c.w%2 != 0 || c.h%2 != 0 {
+			return s
+		}
+		c = c.halved()
+	}
+}
+
+func (c *canvas) encode(top float32, noise *clouds) Level {
+	level := Level{Rect: image.Rect(0, 0, c.w, c.h), Corner: c.corner, Density: c.density}
+	for sheet := range level.pixels {
+		level.pixels[sheet] = make([]byte, 4*c.w*c.h)
+	}
+	toByte := func(v float32) byte { return byte(unit(v)*255 + .5) }
+	for y := range c.h {
+		for x := range c.w {
+			i := y*c.w + x
+			t := &c.texels[i]
+			*(*[4]byte)(level.pixels[Colour][4*i:]) = [4]byte{toByte(t.r), toByte(t.g), toByte(t.b), toByte(t.a)}
+			*(*[4]byte)(level.pixels[Surface][4*i:]) = [4]byte{toByte(.502 + t.nx/2), toByte(.502 + t.ny/2), toByte(t.team), toByte(t.glow)}
+			if t.a == 0 || top == 0 {
+				continue
+			}
+			p := c.place(x, y)
+			// Whole panels appear at a time, the low ones first.
+			panel := chance(int((p.X+64)*6), int((p.Y+64)*6), 0)
+			order := .62*unit(t.height/top) + .2*panel + .18*unit(.5-p.Y/(6*top))
+			*(*[4]byte)(level.pixels[Wear][4*i:]) = [4]byte{toByte(order), toByte((noise.at(Vec{p.Y, p.X}.Times(.7)) - .22) * 1.8)}
+		}
+	}
+	return level
+}
+
+// pack gives every level of the sprites a place, on shelves from the tallest down, and moves its pixels there.
+func pack(sprites []*Sprite) (atlas [sheets]*image.RGBA) {
+	var all []*Level
+	for _, s := range sprites {
+		for i := range s.levels {
+			all = append(all, &s.levels[i])
+		}
+	}
+	slices.SortStableFunc(all, func(a, b *Level) int { return cmp.Compare(b.Rect.Dy(), a.Rect.Dy()) })
+	at, bottom := image.Pt(gutter, gutter), 0
+	for _, level := range all {
+		if at.X+level.Rect.Dx()+gutter > atlasWidth {
+			at = image.Pt(gutter, bottom)
+		}
+		level.Rect = level.Rect.Add(at)
+		at.X, bottom = level.Rect.Max.X+gutter, max(bottom, level.Rect.Max.Y+gutter)
+	}
+	for sheet := range atlas {
+		picture := image.NewRGBA(image.Rect(0, 0, atlasWidth, bottom))
+		if Sheet(sheet) == Surface {
+			for i := 0; i < len(picture.Pix); i += 4 {
+				picture.Pix[i], picture.Pix[i+1] = 128, 128
+			}
+		}
+		for _, level := range all {
+			row := 4 * level.Rect.Dx()
+			for y := range level.Rect.Dy() {
+				copy(picture.Pix[picture.PixOffset(level.Rect.Min.X, level.Rect.Min.Y+y):], level.pixels[sheet][y*row:][:row])
+			}
+			level.pixels[sheet] = nil
+		}
+		atlas[sheet] = picture
+	}
+	return atlas
+}

@@ -1,0 +1,69 @@
+package art
+
+// shard is a piece of a wreck.
+type shard struct {
+	x, y  int
+	crack float32 // distance to the next shard, in cells
+}
+
+// shardAt finds the piece that p belongs to, among pieces about size wide.
+func shardAt(p Vec, size float32) shard {
+	u, v := p.X/size, p.Y/size
+	var found shard
+	first, second := float32(9), float32(9)
+	for y := int(floor(v - .5)); y <= int(floor(v+.5)); y++ {
+		for x := int(floor(u - .5)); x <= int(floor(u+.5)); x++ {
+			d := hypot(float32(x)+.2+.6*chance(x, y, 1)-u, float32(y)+.2+.6*chance(x, y, 2)-v)
+			if d < first {
+				first, second, found = d, first, shard{x: x, y: y}
+			} else {
+				second = min(second, d)
+			}
+		}
+	}
+	found.crack = (second - first) * size / 2
+	return found
+}
+
+// wrecked returns the drawing broken into tilted pieces, burnt, and lying in its own soot.
+func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
+	size := .3 + radius*.26
+	margin := Vec{size, size}.Times(.25)
+	out := newCanvas(c.corner.Add(margin.Times(-1)), c.place(c.w, c.h).Add(margin), c.density)
+	soot := make([]float32, len(out.texels))
+	for y := range out.h {
+		for x := range out.w {
+			p := out.place(x, y)
+			cloud := noise.at(p.Times(.4 / size))
+			piece := shardAt(p.Add(Vec{cloud - .5, .5 - cloud}.Times(size*.5)), size)
+			slip := Vec{chance(piece.x, piece.y, 3) - .5, chance(piece.x, piece.y, 4) - .5}
+			t := c.nearest(p.Add(slip.Times(size * .2)))
+			soot[y*out.w+x] = t.a
+			if t.a > 0 {
+				out.texels[y*out.w+x] = burnt(t, piece, slip, cloud, hypot(p.X, p.Y)/radius)
+			}
+		}
+	}
+	blur(soot, out.w, out.h, int(margin.X*out.density*.7))
+	for i := range out.texels {
+		out.texels[i].a += (1 - out.texels[i].a) * soot[i] * .6
+	}
+	return out
+}
+
+// burnt returns what fire leaves of a texel, which lies so many radii from the middle.
+func burnt(t texel, piece shard, tilt Vec, cloud, out float32) texel {
+	grey := .1*t.a + .36*((t.r+t.g+t.b)/3*(1-t.glow)+t.team*.6)
+	grey *= .45 + .75*unit((cloud-.33)*3.2)
+	rust := unit((cloud - .5) * 6)
+	t.material = material{r: grey * (1.04 + .3*rust), g: grey * (.98 - .04*rust), b: grey * (.94 - .26*rust)}
+	t.nx, t.ny = t.nx+tilt.X*.5*t.a, t.ny+tilt.Y*.5*t.a
+	t.darken(.3 + .7*unit(piece.crack*45))
+	if fate := chance(piece.x, piece.y, 5); fate < .2 {
+		t.darken(.4)
+		if out > .8 {
+			return texel{}
+		}
+	}
+	return t
+}
