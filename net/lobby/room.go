@@ -184,7 +184,8 @@ func (r *Room) Receive(from wire.Peer, data []byte) error {
 		err = r.SetSide(i, m.team, m.colour)
 	case m.kind == consent:
 		// Consent to terms that have changed since counts for nothing.
-		r.seats[i].Ready, r.stale = bytes.Equal(m.data, terms(r.version, r.digest, r.seats)), true
+		ready := bytes.Equal(m.data, terms(r.version, r.digest, r.seats))
+		r.seats[i].Ready, r.stale = ready, r.stale || ready != r.seats[i].Ready
 	case m.kind == links:
 		r.links[from], r.stale = m.peers, true
 	default:

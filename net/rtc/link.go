@@ -34,8 +34,10 @@ func isOffer(signal string) bool { return strings.HasPrefix(signal, offerSignal)
 var (
 	errNoRoute = errors.New("no direct connection could be made; a firewall may be blocking UDP")
 	errLost    = errors.New("the connection was lost")
-	errClosed  = errors.New("the other side closed the connection")
 )
+
+// ErrClosed is why a link goes down when the other side ends it in good order.
+var ErrClosed = errors.New("the other side closed the connection")
 
 // link is the connection to one peer. Its own goroutine sets it up and tears it
 // down; pion's callbacks only pass values to that.
@@ -144,7 +146,7 @@ func (l *link) prepare() (err error) {
 	l.conn.OnConnectionStateChange(func(state webrtc.PeerConnectionState) {
 		switch {
 		case state == webrtc.PeerConnectionStateClosed:
-			l.fail(errClosed)
+			l.fail(ErrClosed)
 		case state != webrtc.PeerConnectionStateFailed:
 		case l.up.Load():
 			l.fail(errLost)
@@ -163,7 +165,7 @@ func (l *link) channel(label string, init *webrtc.DataChannelInit, take func([]b
 	}
 	receiveBytes(channel)
 	channel.OnOpen(sync.OnceFunc(func() { l.opened <- struct{}{} }))
-	channel.OnClose(func() { l.fail(errClosed) })
+	channel.OnClose(func() { l.fail(ErrClosed) })
 	channel.OnMessage(func(m webrtc.DataChannelMessage) { take(m.Data) })
 	return channel, nil
 }

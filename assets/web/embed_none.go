@@ -1,0 +1,5 @@
+//go:build !release && !js
+
+package web
+
+func embedded() *Game { return nil }

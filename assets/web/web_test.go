@@ -1,0 +1,91 @@
+//go:build !js
+
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func get(t *testing.T, site *Site, path string, header ...string) *httptest.ResponseRecorder {
+	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, path, nil)
+	for i := 0; i < len(header); i += 2 {
+		request.Header.Set(header[i], header[i+1])
+	}
+	response := httptest.NewRecorder()
+	site.ServeHTTP(response, request)
+	return response
+}
+
+func smallGame(t *testing.T) *Game {
+	var packed bytes.Buffer
+	w := gzip.NewWriter(&packed)
+	if _, err := w.Write([]byte("program")); errors.Join(err, w.Close()) != nil {
+		t.Fatal("cannot compress")
+	}
+	return &Game{Wasm: packed.Bytes(), Glue: []byte("glue")}
+}
+
+func TestTheGameIsBuiltOnceOnFirstNeedAndSentCompressed(t *testing.T) {
+	game, builds := smallGame(t), 0
+	site := newSite(func(context.Context) (*Game, error) { builds++; return game, nil })
+	if r := get(t, site, "/?bot=easy"); !strings.Contains(r.Body.String(), "<progress") || builds != 0 {
+		t.Fatalf("the page came after %d builds as %q", builds, r.Body)
+	}
+	r := get(t, site, "/ackack.wasm", "Accept-Encoding", "gzip, deflate")
+	if h := r.Header(); !bytes.Equal(r.Body.Bytes(), game.Wasm) || h.Get("Content-Encoding") != "gzip" || h.Get("Unpacked-Length") != "7" {
+		t.Errorf("got %v", h)
+	}
+	if again := get(t, site, "/ackack.wasm", "Accept-Encoding", "gzip", "If-None-Match", r.Header().Get("ETag")); again.Code != http.StatusNotModified {
+		t.Errorf("a second visit got status %d", again.Code)
+	}
+	plain, glue := get(t, site, "/ackack.wasm").Body.String(), get(t, site, "/wasm_exec.js").Body.String()
+	if plain != "program" || glue != "glue" || builds != 1 {
+		t.Errorf("got %q and %q after %d builds", plain, glue, builds)
+	}
+}
+
+func TestNothingButTheGamesFilesIsServed(t *testing.T) {
+	for _, path := range []string{"/web.go", "/../go.mod", "/dist/"} {
+		if r := get(t, newSite(nil), path); r.Code != http.StatusNotFound {
+			t.Errorf("%s: got status %d", path, r.Code)
+		}
+	}
+}
+
+func TestWithoutABuildTheSiteSaysHowToGetOne(t *testing.T) {
+	if r := get(t, newSite(nil), "/ackack.wasm"); r.Code != http.StatusServiceUnavailable || !strings.Contains(r.Body.String(), "go run .") {
+		t.Errorf("got %d %q", r.Code, r.Body)
+	}
+}
+
+func TestAFailedBuildIsExplainedAndTriedAgain(t *testing.T) {
+	broken := true
+	site := newSite(func(ctx context.Context) (*Game, error) {
+		if broken {
+			return Build(ctx, t.TempDir())
+		}
+		return smallGame(t), nil
+	})
+	if r := get(t, site, "/ackack.wasm"); !strings.Contains(r.Body.String(), "cannot build the game for browsers: go") {
+		t.Errorf("got %d %q", r.Code, r.Body)
+	}
+	broken = false
+	if r := get(t, site, "/ackack.wasm"); r.Code != http.StatusOK {
+		t.Errorf("the second try got status %d", r.Code)
+	}
+}
+
+func TestACheckoutFindsItsSource(t *testing.T) {
+	if _, err := os.Stat(filepath.Join(FindSource(), "assets", "web", "loader.js")); err != nil {
+		t.Fatal(err)
+	}
+}
