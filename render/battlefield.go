@@ -1,0 +1,123 @@
+// Package render draws a match: the ground, the machines on it, their effects,
+// and the marks that the interface asks for.
+//
+// It reads frames and nothing else, so it can neither change a match nor show
+// what a player may not know. It keeps the last two, and draws any moment
+// between them. All machines come from one atlas and are drawn in a few calls,
+// and a frame in a steady match allocates nothing here.
+package render
+
+import (
+	"image/color"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/internal/ground"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Battlefield draws one match.
+type Battlefield struct {
+	sprites *Sprites
+	m       *grid.Map
+	ground  *ground.Ground
+	scene   scene
+	stage   stage
+	minimap minimap
+	baked   bool
+	calls   int
+}
+
+// NewBattlefield returns a battlefield that is yet to be baked. colours are by seat.
+func NewBattlefield(sprites *Sprites, m *grid.Map, colours []art.Team) (*Battlefield, error) {
+	b := &Battlefield{sprites: sprites, m: m, scene: scene{rules: sprites.rules}}
+	b.stage = stage{scene: &b.scene, brush: brush{sprites: sprites}}
+	bySeat := make([]color.RGBA, order.MaxSeats)
+	for seat := range bySeat {
+		bySeat[seat] = art.Team(seat).Colour()
+		if seat < len(colours) {
+			bySeat[seat] = colours[seat].Colour()
+		}
+		b.stage.tints[seat] = tintOf(bySeat[seat])
+	}
+	var err error
+	if b.ground, err = ground.New(m); err != nil {
+		return nil, err
+	}
+	b.stage.light = b.ground.Light
+	return b, nil
+}
+
+// Bake works for about the given time, and returns how much is done: 1 once the match can be drawn.
+func (b *Battlefield) Bake(budget time.Duration) float64 {
+	// The weights are about the shares of the time.
+	if done := b.sprites.Bake(budget); done < 1 {
+		return .5 * done
+	}
+	if done := b.ground.Bake(budget); done < 1 {
+		return .5 + .4*done
+	}
+	b.baked = true
+	return 1
+}
+
+// Advance takes the next frame. Call it once for every frame, in order; the frame is not kept.
+func (b *Battlefield) Advance(frame *view.Frame) {
+	b.scene.advance(frame)
+	b.ground.Advance(frame)
+	b.minimap.stale = true
+}
+
+// Draw covers dst with the match as it is a fraction of the way from the frame
+// before the last to the last. The overlay may be nil.
+func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, overlay *Overlay) {
+	fraction = max(0, min(fraction, 1))
+	b.ground.Draw(dst, v, fraction)
+	if !b.baked {
+		return
+	}
+	if overlay == nil {
+		overlay = &Overlay{}
+	}
+	s := &b.stage
+	s.set(v, float32(fraction), overlay)
+
+	s.drawWrecks()
+	s.drawShadows()
+	b.calls += s.brush.flush(dst)
+	s.drawSelection()
+	b.calls += s.marks.flush(dst, b.sprites.marksShader)
+
+	s.drawSurface()
+	s.drawSky()
+	b.calls += s.brush.flush(dst)
+
+	s.drawPlans(overlay)
+	b.calls += s.marks.flush(dst, b.sprites.marksShader)
+	s.drawSites(overlay.Sites)
+	s.drawIcons()
+	b.calls += s.brush.flush(dst)
+	s.drawBars(overlay.AllBars)
+	s.drawMarkers(overlay.Markers)
+	b.calls += s.marks.flush(dst, b.sprites.marksShader)
+}
+
+// Calls returns the number of draw calls made since it was last asked.
+func (b *Battlefield) Calls() int {
+	calls := b.calls + b.ground.Calls()
+	b.calls = 0
+	return calls
+}
+
+// Close frees the battlefield's textures, but not its sprites.
+func (b *Battlefield) Close() {
+	b.ground.Close()
+	if b.minimap.image != nil {
+		b.minimap.image.Deallocate()
+	}
+}

@@ -1,0 +1,145 @@
+package render
+
+import (
+	"image/color"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/render/internal/sheet"
+)
+
+// look picks a branch of machine.kage.
+type look uint8
+
+const (
+	solid    look = iota // amount is the damage
+	rising               // amount is how much is built
+	shadow               // only the opacity counts
+	hologram             // edges in the tint's colour
+	icon                 // amount whitens the border
+)
+
+// style is how a sprite is drawn.
+type style struct {
+	tint   sheet.Tint // the owner's colour, and the opacity; not premultiplied
+	look   look
+	amount float32
+	power  float32 // of the lamps: 1 is normal, 0 is off, and less dims the whole sprite
+}
+
+const shadowOpacity = .44
+
+func shadowStyle(opacity float32) style {
+	return style{tint: sheet.Tint{3: shadowOpacity * opacity}, look: shadow}
+}
+
+func tintOf(c color.RGBA) sheet.Tint {
+	return sheet.Tint{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255, 1}
+}
+
+// The direction of the sun: X and Y are both sunSide.
+const sunSide, sunUp = -.55, .63
+
+// stance is where a sprite is on the screen.
+type stance struct {
+	at      art.Vec // of its origin, in pixels
+	facing  art.Vec
+	scale   float32 // pixels per cell of the drawing
+	stretch float32 // along facing
+	roll    art.Vec // the direction of its bank angle
+}
+
+var east, south = art.Vec{X: 1}, art.Vec{Y: 1}
+
+func stand(at, facing art.Vec, scale float32) stance { return stance{at, facing, scale, 1, east} }
+
+// moved returns the stance shifted away from the sun by the shadow of so many pixels of height.
+func (s stance) moved(height float32) stance {
+	s.at = s.at.Add(art.Vec{X: height, Y: height}.Times(art.ShadowSlant))
+	return s
+}
+
+// brush collects sprites of the atlas. All that it holds is drawn in one call, in order.
+type brush struct {
+	sprites *Sprites
+	batch   sheet.Batch
+}
+
+// sharpness is the least number of texels per pixel. Filtering hides up to twice as many.
+const sharpness = .9
+
+func (b *brush) sprite(sprite *art.Sprite, s *stance, st *style) {
+	level := sprite.Level(s.scale * sharpness)
+	r, texel := level.Rect, 1/level.Density
+	halfW, halfH := float32(r.Dx())/2, float32(r.Dy())/2
+	along := s.facing.Times(s.scale * s.stretch)
+	across := art.Vec{X: -s.facing.Y, Y: s.facing.X}.Times(s.scale * s.roll.X)
+	middle := s.at.Add(along.Times(level.Corner.X + halfW*texel)).Add(across.Times(level.Corner.Y + halfH*texel))
+	// Half a texel more on each side lets the filtered edge fade out.
+	along, across = along.Times((halfW+.5)*texel), across.Times((halfH+.5)*texel)
+	corners := b.batch.Add(
+		sheet.Quad{X: middle.X, Y: middle.Y, AX: along.X, AY: along.Y, BX: across.X, BY: across.Y},
+		sheet.Source{Left: float32(r.Min.X) - .5, Top: float32(r.Min.Y) - .5, Right: float32(r.Max.X) + .5, Bottom: float32(r.Max.Y) + .5},
+		st.tint)
+
+	// Turning the sun back by the sprite's angle keeps it in the upper left of the screen.
+	sunX := sunSide * (s.facing.X + s.facing.Y)
+	sunY := sunSide*(s.facing.X-s.facing.Y)*s.roll.X - sunUp*s.roll.Y
+	// The amount stays clear of whole numbers, so that rounding cannot change the look.
+	packed := float32(st.look) + .25 + st.amount/2
+	for i := range corners {
+		v := &corners[i]
+		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = sunX, sunY, st.power, packed
+	}
+}
+
+// layer selects some parts of a model.
+type layer uint8
+
+const (
+	lowParts layer = 1 << iota
+	overheadParts
+	allParts = lowParts | overheadParts
+)
+
+// Scales in pixels per cell, below which a detail is left out.
+const (
+	partsScale       = 16
+	partShadowsScale = 24
+)
+
+// machine draws a model in a pose.
+func (b *brush) machine(m *art.Model, pose *art.Pose, s *stance, st *style, which layer) {
+	if s.scale < partsScale {
+		if which&lowParts != 0 {
+			b.sprite(m.Whole, s, st)
+		}
+		return
+	}
+	shade := shadowStyle(st.tint[3] * .85)
+	for i := range m.Parts {
+		part := &m.Parts[i]
+		if part.Overhead && which&overheadParts == 0 || !part.Overhead && which&lowParts == 0 ||
+			part.Motion == art.Flame && (st.look != solid || pose.Throttle == 0) {
+			continue
+		}
+		placed := part.Place(pose)
+		here := stance{s.at.Add(placed.At.Times(s.scale)), placed.Facing, s.scale, placed.Stretch, s.roll}
+		if s.roll.Y != 0 {
+			// A bank draws the parts in towards the fuselage.
+			side := art.Vec{X: -s.facing.Y, Y: s.facing.X}
+			here.at = here.at.Add(side.Times(part.Pivot.Y * (s.roll.X - 1) * s.scale))
+		}
+		if part.Shadow != nil && st.look == solid && s.scale >= partShadowsScale {
+			cast := here.moved(part.Lift * s.scale)
+			b.sprite(part.Shadow, &cast, &shade)
+		}
+		b.sprite(placed.Sprite, &here, st)
+	}
+}
+
+// flush draws what has been collected, and returns the number of calls made.
+func (b *brush) flush(dst *ebiten.Image) int {
+	return b.batch.Shade(dst, b.sprites.machineShader, &b.sprites.options)
+}

@@ -1,0 +1,165 @@
+package render
+
+import (
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/render/internal/sheet"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// fogDimming is how much darker a remembered thing is than one in sight.
+const fogDimming = .45
+
+func (s *stage) drawWrecks() {
+	for i := range s.scene.wrecks {
+		w := &s.scene.wrecks[i]
+		t, pos := &s.types[w.Type], vecOf(w.Pos)
+		// With no icon to replace them, wrecks stay until they are specks.
+		opacity := ramp(t.radius/s.density, 2, 3.5)
+		if at := s.pixel(pos); opacity > 0 && s.shows(at, t.reach) {
+			whole := float32(t.kind.Cost.Mass) * float32(s.scene.rules.WreckPercent) / 100
+			opacity *= .45 + .55*ramp(float32(w.Mass), 0, max(whole*.6, 1))
+			here := stand(at, direction(w.Heading), t.scale)
+			s.brush.sprite(t.Wreck, &here, &style{tint: sheet.Tint{3: opacity}, power: (s.light(placeOf(pos)) - 1) * fogDimming})
+		}
+	}
+}
+
+// drawShadows draws those that fall on the ground from what stands on it.
+func (s *stage) drawShadows() {
+	for _, f := range s.cast[rules.Building] {
+		if t := &s.types[f.typeID]; t.opacity > 0 {
+			here, shade := stand(f.at, east, t.scale), shadowStyle(t.opacity*f.now.built*f.now.built)
+			s.brush.sprite(t.Shadow, &here, &shade)
+		}
+	}
+	for _, f := range s.cast[rules.Land] {
+		t := &s.types[f.typeID]
+		if opacity := ramp(t.scale*t.Radius/s.density, 5.5, 7.5) * f.now.built; opacity > 0 {
+			here := stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale).moved(t.Top * .6 * t.scale)
+			shade := shadowStyle(opacity)
+			s.brush.sprite(t.Shadow, &here, &shade)
+		}
+	}
+}
+
+// drawSurface draws buildings and land units.
+func (s *stage) drawSurface() {
+	s.drawGhosts()
+	for _, f := range s.cast[rules.Building] {
+		s.drawFigure(f, lowParts)
+		s.drawProduct(f)
+	}
+	for _, f := range s.cast[rules.Land] {
+		s.drawFigure(f, allParts)
+	}
+	for _, f := range s.cast[rules.Building] {
+		if s.types[f.typeID].kind.IsFactory() {
+			s.drawFigure(f, overheadParts)
+		}
+	}
+}
+
+func (s *stage) drawFigure(f figure, which layer) {
+	t := &s.types[f.typeID]
+	if t.opacity == 0 {
+		return
+	}
+	st := s.styleOf(f.actor)
+	st.tint[3] = t.opacity
+	var pose art.Pose
+	if t.scale < partsScale {
+		pose.Heading = turning(f.before.heading, f.now.heading, s.fraction)
+	} else {
+		pose = f.pose(s.scene.tick, s.fraction)
+		if f.class == rules.Building {
+			st.power *= 1 + .14*art.Facing(pose.Powered*2.6).Y
+		}
+	}
+	here := stand(f.at, pose.Heading, t.scale)
+	if f.class == rules.Air {
+		here = s.inFlight(f, here)
+	}
+	s.brush.machine(t.Model, &pose, &here, &st, which)
+}
+
+// inFlight banks an aircraft, and enlarges it a little for being nearer to the eye.
+func (s *stage) inFlight(f figure, here stance) stance {
+	here.roll = art.Facing(mix(f.before.bank, f.now.bank, s.fraction))
+	here.scale *= 1 + .03*min(mix(f.before.altitude, f.now.altitude, s.fraction), 6)
+	return here
+}
+
+func (s *stage) styleOf(a *actor) style {
+	st := style{tint: s.tints[a.owner], power: 1}
+	if a.now.built < 1 {
+		st.look, st.amount = rising, mix(a.before.built, a.now.built, s.fraction)
+		return st
+	}
+	if a.health < .8 {
+		st.amount = 1 - a.health/.8
+	}
+	if a.flags&view.Unpowered != 0 {
+		st.power = 0
+	}
+	if a.hurtAt == s.scene.tick {
+		// Large things are hit all the time, and would flicker.
+		flash := (1 - s.fraction) * min(.25/cells(s.types[a.typeID].kind.Radius), .5)
+		st.tint = sheet.Tint{mix(st.tint[0], 1, flash), mix(st.tint[1], 1, flash), mix(st.tint[2], 1, flash), 1}
+	}
+	return st
+}
+
+// drawProduct draws the unit that grows in a factory, or the upgrade that grows over a building.
+func (s *stage) drawProduct(f figure) {
+	if f.making == rules.NoType || f.now.progress == 0 || s.types[f.making].opacity == 0 {
+		return
+	}
+	t := &s.types[f.making]
+	pose := art.Pose{Heading: south, Aim: south}
+	if t.kind.Class == rules.Building {
+		pose = f.pose(s.scene.tick, s.fraction)
+	}
+	st := style{tint: s.tints[f.owner], look: rising, amount: mix(f.before.progress, f.now.progress, s.fraction), power: 1}
+	st.tint[3] = t.opacity
+	here := stand(f.at, pose.Heading, t.scale)
+	s.brush.machine(t.Model, &pose, &here, &st, allParts)
+}
+
+// drawGhosts draws the enemy's buildings as they were last seen: still, and with their lamps out.
+func (s *stage) drawGhosts() {
+	pose := art.Pose{Heading: east, Aim: south}
+	for _, g := range s.scene.ghosts {
+		t, at := &s.types[g.Type], s.pixel(vecOf(g.Pos))
+		if t.opacity == 0 || !s.shows(at, t.reach) {
+			continue
+		}
+		st := style{tint: greyed(s.tints[g.Owner], .3), power: -fogDimming}
+		st.tint[3] = t.opacity
+		if g.Built < view.Full {
+			st.look, st.amount = rising, share(g.Built)
+		}
+		here := stand(at, east, t.scale)
+		s.brush.machine(t.Model, &pose, &here, &st, allParts)
+	}
+}
+
+func greyed(t sheet.Tint, by float32) sheet.Tint {
+	return sheet.Tint{mix(t[0], .45, by), mix(t[1], .45, by), mix(t[2], .45, by), t[3]}
+}
+
+// drawSky draws aircraft, flying or falling, above their shadows.
+func (s *stage) drawSky() {
+	for _, f := range s.cast[rules.Air] {
+		if t := &s.types[f.typeID]; t.opacity > 0 {
+			here := s.inFlight(f, stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale))
+			here.scale = t.scale * .95
+			here = here.moved((.2 + mix(f.before.altitude, f.now.altitude, s.fraction)) * s.scale)
+			shade := shadowStyle(t.opacity * .8)
+			s.brush.sprite(t.Shadow, &here, &shade)
+		}
+	}
+	for _, f := range s.cast[rules.Air] {
+		s.drawFigure(f, allParts)
+	}
+}

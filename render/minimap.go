@@ -1,0 +1,75 @@
+package render
+
+import (
+	"image"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/terrain"
+	"github.com/ackack-rts/ackack/render/internal/sheet"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// minimap is redrawn once a tick at most.
+type minimap struct {
+	image *ebiten.Image
+	stale bool
+}
+
+// Preview returns a new picture of a map, whose longer side has so many pixels.
+func Preview(m *grid.Map, side int) *ebiten.Image {
+	return ebiten.NewImageFromImage(terrain.Picture(m, side))
+}
+
+// Minimap returns the map with its fog and units, its longer side so many pixels. It is valid until the next call.
+func (b *Battlefield) Minimap(side int) *ebiten.Image {
+	scale := float32(max(1, min(side, maxTexture/2))) / float32(max(b.m.Width, b.m.Height))
+	bounds := image.Rect(0, 0, max(1, int(float32(b.m.Width)*scale+.5)), max(1, int(float32(b.m.Height)*scale+.5)))
+	mini := &b.minimap
+	if mini.image == nil || mini.image.Bounds() != bounds {
+		if mini.image != nil {
+			mini.image.Deallocate()
+		}
+		mini.image, mini.stale = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true}), true
+	}
+	if mini.stale && b.baked {
+		b.ground.Minimap(mini.image)
+		b.stage.drawDots(scale, max(float32(side)/200, 1))
+		b.calls += b.stage.marks.flush(mini.image, b.sprites.marksShader)
+		mini.stale = false
+	}
+	return mini.image
+}
+
+// drawDots draws all that is known, at so many pixels per cell and with dots of at least the given radius.
+func (s *stage) drawDots(scale, least float32) {
+	r := s.scene.rules
+	dot := func(pos art.Vec, kind *rules.Unit, tint sheet.Tint) {
+		radius := max(cells(kind.Radius)*scale, least*1.15)
+		if kind.Class == rules.Building {
+			radius = max(radius, least*1.5)
+			s.marks.box(pos.Times(scale), east, art.Vec{X: radius, Y: radius}, 0, 0, tint)
+		} else {
+			s.marks.disc(pos.Times(scale), radius, tint)
+		}
+	}
+	for _, g := range s.scene.ghosts {
+		dot(vecOf(g.Pos), r.Type(g.Type), greyed(s.tints[g.Owner], .3))
+	}
+	for i := range s.scene.blips {
+		a := &s.scene.blips[i]
+		s.marks.disc(a.now.pos.Times(scale), least, greyed(s.tints[a.owner], .15))
+	}
+	for i := range s.scene.units {
+		a := &s.scene.units[i]
+		dot(a.now.pos, r.Type(a.typeID), s.tints[a.owner])
+	}
+	for i := range s.scene.units {
+		if a := &s.scene.units[i]; a.typeID == r.Commander {
+			s.marks.disc(a.now.pos.Times(scale), least*3.4, ToneNeutral.tint())
+			s.marks.disc(a.now.pos.Times(scale), least*2.2, s.tints[a.owner])
+		}
+	}
+}

@@ -1,0 +1,190 @@
+package render
+
+import (
+	"math"
+
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/render/internal/sheet"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// This file draws an Overlay.
+
+// drawSelection puts rings under units and brackets round buildings. From afar, icons show selection themselves.
+func (s *stage) drawSelection() {
+	if len(s.attended) == 0 {
+		return
+	}
+	for _, cast := range s.cast {
+		for _, f := range cast {
+			if f.attention != 0 {
+				s.drawBase(&s.types[f.typeID], f.at, f.attention)
+			}
+		}
+	}
+	for _, g := range s.scene.ghosts {
+		if a := s.attentionTo(g.ID); a != 0 {
+			s.drawBase(&s.types[g.Type], s.pixel(vecOf(g.Pos)), a)
+		}
+	}
+}
+
+func (s *stage) drawBase(t *typeView, at art.Vec, a attention) {
+	tint := ToneNeutral.tint().Times(.6)
+	if a&selected != 0 {
+		tint = sheet.Tint{.62, 1, .74, 1}
+	}
+	width := s.density * (1.2 + .8*ramp(s.zoom, 16, 60))
+	if t.kind.Class == rules.Building {
+		half := t.radius + width*1.5
+		s.marks.box(at, east, art.Vec{X: half, Y: half}, width*2, -width*1.4, tint.Times(t.opacity))
+	} else if opacity := ramp(s.zoom, iconsFull, iconsFrom); opacity > 0 {
+		s.marks.ring(at, t.radius*1.28+s.scale*.08, width, tint.Times(opacity*.9))
+	}
+}
+
+// drawPlans draws ranges, order lines and the footprints of sites.
+func (s *stage) drawPlans(o *Overlay) {
+	for _, r := range o.Rings {
+		if at, radius := s.pixel(vecOf(r.Centre)), cells(r.Radius)*s.scale; s.shows(at, radius) {
+			s.marks.ring(at, radius, 1.4*s.density, r.Tone.tint().Times(.6))
+		}
+	}
+	// Many lines would hide the battle.
+	strength := .3 + .4*ramp(float32(len(o.Lines)), 80, 8)
+	for _, l := range o.Lines {
+		from, to := vecOf(l.From), s.pixel(vecOf(l.To))
+		if a := find(s.scene.units, l.Unit); a != nil {
+			from = a.pos(s.fraction)
+		}
+		s.marks.line(s.pixel(from), to, 1.4*s.density, l.Tone.tint().Times(strength))
+		if l.Dot {
+			s.marks.disc(to, 2.8*s.density, l.Tone.tint())
+		}
+	}
+	for _, site := range o.Sites {
+		t, at := &s.types[site.Type], s.pixel(vecOf(site.Pos))
+		half, tint := art.Vec{X: t.radius - s.density, Y: t.radius - s.density}, s.siteTint(site)
+		s.marks.box(at, east, half, min(s.scale*.12, half.X), 0, tint.Times(.13))
+		s.marks.box(at, east, half, min(s.scale*.12, half.X), 1.4*s.density, tint.Times(.85))
+		if site.State == SiteBlocked {
+			// Colour alone would not tell everyone.
+			for _, corner := range [...]art.Vec{half.Times(.8), {X: half.X * .8, Y: -half.Y * .8}} {
+				s.marks.line(at.Add(corner), at.Add(corner.Times(-1)), 2.4*s.density, tint)
+			}
+		}
+	}
+}
+
+func (s *stage) siteTint(site Site) sheet.Tint {
+	switch site.State {
+	case SiteFits:
+		return ToneMove.tint()
+	case SiteBlocked:
+		return ToneAttack.tint()
+	}
+	t := s.tints[site.Seat]
+	return sheet.Tint{mix(t[0], 1, .45), mix(t[1], 1, .45), mix(t[2], 1, .45), 1}.Times(.75)
+}
+
+func (s *stage) drawSites(sites []Site) {
+	pose := art.Pose{Heading: east, Aim: east}
+	for _, site := range sites {
+		t, at := &s.types[site.Type], s.pixel(vecOf(site.Pos))
+		if s.shows(at, t.reach) {
+			here := stand(at, east, t.scale)
+			if site.State == SiteFits {
+				st := style{tint: s.tints[site.Seat], power: 1}
+				st.tint[3] = .72
+				s.brush.machine(t.Model, &pose, &here, &st, allParts)
+			} else {
+				s.brush.sprite(t.Whole, &here, &style{tint: s.siteTint(site), look: hologram})
+			}
+		}
+	}
+}
+
+// hurtShows is for how long a hit shows a unit's bar.
+const hurtShows = 3 * fixed.Second
+
+func (s *stage) drawBars(all bool) {
+	far := s.zoom < iconsFrom
+	for _, cast := range s.cast {
+		for _, f := range cast {
+			hurt := f.health < 1 && (all || s.scene.tick-f.hurtAt < hurtShows && s.zoom >= 20)
+			busy := f.now.built < 1 || f.now.progress > 0 || f.shield > 0 && f.shield < 1
+			if f.countdown > 0 {
+				s.drawCountdown(f)
+			}
+			if f.attention&hovered != 0 || f.attention != 0 && (f.health < 1 || !far) ||
+				!far && (hurt || busy || all) || far && hurt {
+				s.drawBarsOf(f)
+			}
+		}
+	}
+}
+
+func (s *stage) drawBarsOf(f figure) {
+	t := &s.types[f.typeID]
+	half, above := max(t.radius*.8, 6*s.density), t.radius*1.3+s.scale*.16
+	if f.class == rules.Building {
+		half, above = max(t.radius*.62, 6*s.density), t.radius
+	}
+	if s.zoom < iconsFrom {
+		above = max(above*t.opacity, t.iconSize*.56)
+	}
+	thickness := float32(math.Round(float64(s.density * (2 + 2*ramp(s.zoom, 20, 70)))))
+	at := art.Vec{X: f.at.X, Y: f.at.Y - above - thickness}
+	bar := func(filled float32, tint sheet.Tint) {
+		s.marks.box(at, east, art.Vec{X: half + .5, Y: thickness/2 + .5}, 1, 0, sheet.Tint{.03, .04, .05, .85})
+		s.marks.box(art.Vec{X: at.X - half*(1-filled), Y: at.Y}, east, art.Vec{X: half * filled, Y: thickness / 2}, 0, 0, tint)
+		at.Y -= thickness + 2*s.density
+	}
+	if f.now.built < 1 {
+		bar(f.now.built, ToneBuild.tint())
+		return
+	}
+	if f.health < 1 || f.attention != 0 || f.now.progress == 0 {
+		bar(f.health, healthTint(f.health))
+	}
+	if t.kind.Shield.Strength > 0 {
+		bar(f.shield, ToneShield.tint())
+	}
+	if f.now.progress > 0 {
+		bar(mix(f.before.progress, f.now.progress, s.fraction), ToneBuild.tint())
+	}
+}
+
+// healthTint runs from green through yellow to red.
+func healthTint(health float32) sheet.Tint {
+	return sheet.Tint{mix(1, .36, ramp(health, .5, .85)), mix(.24, .9, ramp(health, .15, .55)), mix(.18, .42, ramp(health, .5, .85)), 1}
+}
+
+// drawCountdown closes a ring on a unit once a second, until it destroys itself.
+func (s *stage) drawCountdown(f figure) {
+	left := (float32(f.countdown%fixed.Second) + 1 - s.fraction) * tickSeconds
+	radius := max(s.types[f.typeID].radius*1.3, 9*s.density)
+	s.marks.ring(f.at, radius*(1+left), 2*s.density, ToneAttack.tint().Times(1-left*.7))
+}
+
+func (s *stage) drawMarkers(markers []Marker) {
+	for _, m := range markers {
+		age := float32(m.Age / MarkerLife)
+		if age >= 1 {
+			continue
+		}
+		at, tint := s.pixel(vecOf(m.Pos)), m.Tone.tint().Times(ramp(age, 1, .55))
+		radius := s.density * (5 + 14*(1-age)*(1-age))
+		s.marks.ring(at, radius, 2*s.density, tint)
+		s.marks.disc(at, 2*s.density, tint)
+		spoke := east
+		if m.Tone == ToneAttack {
+			spoke = art.Facing(math.Pi / 4)
+		}
+		for range 4 {
+			s.marks.line(at.Add(spoke.Times(radius+3*s.density)), at.Add(spoke.Times(radius+8*s.density)), 2*s.density, tint)
+			spoke = spoke.Turned(south)
+		}
+	}
+}

@@ -1,0 +1,128 @@
+package render
+
+import (
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/internal/sheet"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// stage turns a scene into quads, for one view at one moment. It makes no draw call itself.
+type stage struct {
+	scene *scene
+	tints [order.MaxSeats]sheet.Tint
+	light func(camera.Place) float32 // how well a place is seen
+	brush brush
+	marks marks
+
+	corner, size         art.Vec // of the view, in cells and in pixels
+	scale, density, zoom float32
+	fraction, seconds    float32
+
+	types     []typeView                   // by type id
+	cast      [rules.Building + 1][]figure // the units on the screen, by class
+	attention []attention                  // by slot
+	attended  []order.UnitID               // whose attention is set
+}
+
+// attention is what the player's pointer has to do with a unit.
+type attention uint8
+
+const (
+	hovered attention = 1 << iota
+	selected
+)
+
+// typeView is how a type of unit shows at the current zoom.
+type typeView struct {
+	*art.Look
+	kind          *rules.Unit
+	scale         float32 // pixels per cell of its drawing
+	radius, reach float32 // pixels: of its body, and of all that is drawn for it
+	opacity       float32 // of its sprite
+	iconSize      float32
+}
+
+// figure is a unit on the screen.
+type figure struct {
+	*actor
+	at        art.Vec // pixels
+	attention attention
+}
+
+// Zooms, in interface pixels per cell, between which icons fade in.
+const iconsFrom, iconsFull = 13, 10.5
+
+// Widths on the screen, in interface pixels, between which a sprite fades out.
+const spriteFull, spriteGone = 9, 7
+
+// set readies the stage for a drawn frame.
+func (s *stage) set(v camera.View, fraction float32, overlay *Overlay) {
+	s.corner, s.size = art.Vec{X: float32(v.Corner.X), Y: float32(v.Corner.Y)}, art.Vec{X: float32(v.Width), Y: float32(v.Height)}
+	s.scale, s.density, s.zoom = float32(v.Scale), float32(v.Density), float32(v.Zoom())
+	s.fraction, s.seconds = fraction, (float32(s.scene.tick)+fraction)*tickSeconds
+	s.sizeTypes()
+	s.attend(overlay)
+
+	for class := range s.cast {
+		s.cast[class] = s.cast[class][:0]
+	}
+	for i := range s.scene.units {
+		a := &s.scene.units[i]
+		if at := s.pixel(a.pos(fraction)); s.shows(at, s.types[a.typeID].reach) {
+			s.cast[a.class] = append(s.cast[a.class], figure{a, at, s.attentionTo(a.id)})
+		}
+	}
+}
+
+func (s *stage) sizeTypes() {
+	r, looks := s.scene.rules, s.brush.sprites.atlas.Looks
+	s.types = append(s.types[:0], typeView{})
+	for i := range r.Units {
+		kind, look := &r.Units[i], &looks[i+1]
+		t := typeView{Look: look, kind: kind, scale: s.scale * look.Scale, radius: s.scale * cells(kind.Radius)}
+		t.iconSize = s.iconSize(kind, rules.TypeID(i+1) == r.Commander)
+		t.reach = max(t.scale*look.Reach*1.5+s.scale*(1+cells(kind.Altitude+kind.Height)*art.ShadowSlant), t.iconSize)
+		// No sprite goes before its icon has come.
+		t.opacity = max(ramp(2*t.radius/s.density, spriteGone, spriteFull), ramp(s.zoom, iconsFull-1.5, iconsFull))
+		s.types = append(s.types, t)
+	}
+}
+
+func (s *stage) attend(overlay *Overlay) {
+	for _, id := range s.attended {
+		s.attention[id.Slot()] = 0
+	}
+	s.attended = s.attended[:0]
+	note := func(id order.UnitID, a attention) {
+		if slot := int(id.Slot()); slot >= len(s.attention) {
+			s.attention = append(s.attention, make([]attention, slot+1-len(s.attention))...)
+		}
+		s.attention[id.Slot()] |= a
+		s.attended = append(s.attended, id)
+	}
+	for _, id := range overlay.Selected {
+		note(id, selected)
+	}
+	if overlay.Hover != 0 {
+		note(overlay.Hover, hovered)
+	}
+}
+
+func (s *stage) attentionTo(id order.UnitID) attention {
+	if int(id.Slot()) < len(s.attention) {
+		return s.attention[id.Slot()]
+	}
+	return 0
+}
+
+// pixel returns where a place, in cells, is drawn.
+func (s *stage) pixel(p art.Vec) art.Vec {
+	return art.Vec{X: (p.X - s.corner.X) * s.scale, Y: (p.Y - s.corner.Y) * s.scale}
+}
+
+// shows reports whether anything within reach pixels of at is on the screen.
+func (s *stage) shows(at art.Vec, reach float32) bool {
+	return at.X > -reach && at.Y > -reach && at.X < s.size.X+reach && at.Y < s.size.Y+reach
+}
