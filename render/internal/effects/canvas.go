@@ -1,0 +1,87 @@
+package effects
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/render/internal/sheet"
+)
+
+// mostQuads limits what one layer draws in a frame.
+const mostQuads = 9000
+
+type tint = sheet.Tint
+
+// light returns a tint that adds to what is beneath it.
+func light(r, g, b float32) tint { return tint{r, g, b, 0} }
+
+// paint returns a tint that covers what is beneath it.
+func paint(r, g, b, alpha float32) tint { return tint{r, g, b, 1}.Times(alpha) }
+
+func mixTints(a, b tint, t float32) tint {
+	return tint{lerp(a[0], b[0], t), lerp(a[1], b[1], t), lerp(a[2], b[2], t), lerp(a[3], b[3], t)}
+}
+
+// finish is how the shader treats a shape. The zero value draws it as it is.
+type finish struct {
+	erosion  float32 // the density below which it has dissolved
+	hardness float32 // sharpens its outline
+	heat     float32 // sets it on fire; white from about 1.4
+	core     float32 // whitens its densest part
+}
+
+// canvas collects the quads of a layer.
+type canvas struct {
+	screen
+	now   float32 // seconds
+	sheet *sheet.Sheet
+	batch sheet.Batch
+}
+
+// sprite adds a shape that faces a direction. Its length and width are halves, in cells.
+func (c *canvas) sprite(s shape, at, facing vec, length, width float32, t tint, f finish) []ebiten.Vertex {
+	if c.batch.Len() >= mostQuads {
+		return nil
+	}
+	at, length, width = c.pixel(at), length*c.scale, width*c.scale
+	quad := sheet.Quad{X: at.x, Y: at.y, AX: facing.x * length, AY: facing.y * length, BX: -facing.y * width, BY: facing.x * width}
+	corners := c.batch.Add(quad, c.sheet.Source(s.frame(), 2*width), t)
+	for i := range corners {
+		v := &corners[i]
+		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = f.erosion, f.hardness, f.heat, f.core
+	}
+	return corners
+}
+
+// glow adds a round light that never gets smaller than so many interface pixels.
+func (c *canvas) glow(at vec, radius, pixels float32, t tint, core float32) {
+	radius = atLeast(radius, pixels*c.dot)
+	c.sprite(glowShape, at, vec{1, 0}, radius, radius, t, finish{core: core})
+}
+
+// line adds a shape that is stretched from one place to another.
+func (c *canvas) line(s shape, from, to vec, width float32, t tint, core float32) {
+	step := to.sub(from)
+	c.sprite(s, from.mix(to, 0.5), step.unit(), step.length()/2, width, t, finish{core: core})
+}
+
+// end is one end of a band.
+type end struct {
+	at    vec
+	width float32
+	tint  tint
+}
+
+// band adds a soft strip whose width and tint change from one end to the other.
+func (c *canvas) band(from, to end) {
+	side := to.at.sub(from.at).unit().right()
+	corners := c.sprite(bandShape, from.at, side, 0, to.width, from.tint, finish{})
+	for i := range corners {
+		e := &from
+		if i%2 == 1 {
+			e = &to
+		}
+		v, at := &corners[i], c.pixel(e.at.add(side.times(e.width*float32(i/2*2-1))))
+		v.DstX, v.DstY = at.x, at.y
+		v.ColorR, v.ColorG, v.ColorB, v.ColorA = e.tint[0], e.tint[1], e.tint[2], e.tint[3]
+	}
+}

@@ -1,0 +1,121 @@
+package effects
+
+import (
+	"math"
+
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+const mostFalls = 200
+
+// Fall is an aircraft that was shot down, on its way to the ground.
+type Fall struct {
+	Type     rules.TypeID
+	Owner    order.Seat
+	At       camera.Place
+	Altitude float64 // cells
+	Heading  float64 // radians
+}
+
+// plunge is the whole of a fall.
+type plunge struct {
+	kind          rules.TypeID
+	owner         order.Seat
+	born, life    float32
+	from, glide   vec
+	height        float32
+	heading, spin float32
+}
+
+func (e *Effects) shootDown(ev *view.Event, u *rules.Unit) {
+	if len(e.plunges) == mostFalls {
+		return
+	}
+	p := plunge{
+		kind: ev.Type, owner: ev.Owner, born: e.start, life: e.dice.roll(1, 1.4), from: vecOf(ev.Pos.Flat()),
+		height: atLeast(e.heightOf(ev.Pos), 1), heading: float32(ev.Heading) * turn / (1 << 16), spin: e.dice.roll(-4, 4),
+	}
+	glide := 5 * cells(u.Speed)
+	if u.Hovers {
+		glide, p.spin = glide/4, 9
+	}
+	p.glide = vecOf(e.m.Clamp(p.from.add(towards(ev.Heading).times(glide)).fixed())).sub(p.from)
+	e.plunges = append(e.plunges, p)
+}
+
+func (p *plunge) at(now float32) (at vec, fallen float32) {
+	u := clamp((now-p.born)/p.life, 0, 1)
+	return p.from.add(p.glide.times(u * (1.6 - 0.6*u))), u
+}
+
+// plummet trails fire behind the aircraft that fall, and crashes those that have come down.
+func (e *Effects) plummet() {
+	kept := e.plunges[:0]
+	for _, p := range e.plunges {
+		radius := e.bodies[p.kind].radius
+		if end := p.born + p.life; end <= e.start {
+			at, _ := p.at(end)
+			e.explode(at, e.start, 0.4+0.8*radius, e.colourOf(p.owner), true)
+			continue
+		}
+		kept = append(kept, p)
+		for i := range 3 {
+			when := e.start + tick*float32(i)/3
+			at, _ := p.at(when)
+			e.add(particle{kind: fireball, born: when, life: e.dice.roll(0.6, 1.1), at: at, travel: e.dice.step(0, 0.15), size: 0.2 + 0.35*radius, tint: sootColour.Times(0.8)})
+		}
+	}
+	e.plunges = kept
+}
+
+// Falling returns the aircraft that are falling. The caller draws them; the list holds until the next call.
+func (e *Effects) Falling(fraction float64) []Fall {
+	e.falls = e.falls[:0]
+	for i := range e.plunges {
+		p := &e.plunges[i]
+		at, u := p.at(e.now(fraction))
+		e.falls = append(e.falls, Fall{p.kind, p.owner, at.place(), float64(p.height * (1 - u*u)), float64(p.heading + p.spin*u*u)})
+	}
+	return e.falls
+}
+
+// quakeLife is how long the screen shakes, in seconds.
+const quakeLife = 1.4
+
+// quake is a blast that shakes the screen, and may light it up.
+type quake struct {
+	at                    vec
+	born, strength, flash float32
+}
+
+func (e *Effects) quake(at vec, when, strength, flash float32) {
+	if len(e.quakes) < cap(e.quakes) {
+		e.quakes = append(e.quakes, quake{at, when, strength, flash})
+	}
+}
+
+// tremor returns how strongly the blasts shake the screen, and light it. Only the strongest counts.
+func (e *Effects) tremor(s *screen, now float32) (shake, flash float32) {
+	for _, q := range e.quakes {
+		u := (now - q.born) / quakeLife
+		if u < 0 || u > 1 {
+			continue
+		}
+		away := q.at.sub(s.corner.add(s.size.times(0.5))).length()
+		felt := smoothstep(s.size.length()/2+25, s.size.length()/4, away) * (1 - u) * (1 - u)
+		shake = max(shake, q.strength*felt*(1-s.far()))
+		flash = max(flash, q.flash*felt*(1-u)*(1-u)*(1-u)*(1-0.6*s.far()))
+	}
+	return shake, flash
+}
+
+// Shake returns how far great blasts throw the view aside.
+func (e *Effects) Shake(v camera.View, fraction float64) camera.Pixel {
+	s, now := screenOf(v), e.now(fraction)
+	shake, _ := e.tremor(&s, now)
+	reach := 11 * v.Density * float64(shake)
+	return camera.Pixel{X: reach * math.Sin(float64(now)*53), Y: reach * math.Sin(float64(now)*41+1)}
+}

@@ -1,0 +1,213 @@
+package effects
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// flight is a shot's way during the last tick.
+type flight struct {
+	from, to  vec
+	low, high float32 // its height above the ground at from, and at to
+	lasts     float32 // the share of the tick after which it hits; beyond 1 if it flies on
+	behind    float32 // how far its tail may reach behind from
+	look      *look
+	owner     tint
+}
+
+func (e *Effects) heightOf(p fixed.Vec3) float32 {
+	return atLeast(cells(p.Z-e.m.HeightAt(p.Flat())), 0)
+}
+
+// inSight returns the first point on the way from one place to another that the frame sees.
+func inSight(frame *view.Frame, from, to vec) vec {
+	if frame.Seat == view.Everyone || frame.Sight.Covers(from.fixed()) {
+		return from
+	}
+	steps := int(2*to.sub(from).length()) + 1
+	for i := 1; i < steps; i++ {
+		if p := from.mix(to, float32(i)/float32(steps)); frame.Sight.Covers(p.fixed()) {
+			return p
+		}
+	}
+	return to
+}
+
+// fly notes a shot's way, lays its trail, and returns the share of the tick that it takes.
+func (e *Effects) fly(s view.Shot, frame *view.Frame, hits bool) float32 {
+	l := &e.looks[s.Shooter]
+	f := flight{from: vecOf(s.From.Flat()), to: vecOf(s.Pos.Flat()), lasts: 1.001, look: l, owner: e.colourOf(s.Owner)}
+	if hits && l.speed > 0 {
+		f.lasts = clamp(f.to.sub(f.from).length()/l.speed, 0.05, 1)
+	}
+	// A tail must reach neither back through the gun nor into the fog.
+	if !hits && s.ID <= e.newestShot {
+		f.behind = l.speed
+	}
+	if !frame.Friendly(s.Owner) {
+		f.behind = inSight(frame, f.from.sub(f.to.sub(f.from).unit().times(f.behind)), f.from).sub(f.from).length()
+		f.from = inSight(frame, f.from, f.to)
+	}
+	if l.kind != rules.Bullet && l.kind != rules.Flak {
+		f.low, f.high = e.heightOf(s.From), e.heightOf(s.Pos)
+	}
+	e.flights = append(e.flights, f)
+	if l.kind != rules.Bullet && l.kind != rules.Shell && e.detailed(f.to) {
+		e.layTrail(&f)
+	}
+	return min(f.lasts, 1)
+}
+
+// at returns where a shot is drawn, and its height. Artillery is lifted up the screen, to show its arc.
+func (f *flight) at(share float32) (drawn, ground vec, height float32) {
+	ground, height = f.from.mix(f.to, share), lerp(f.low, f.high, share)
+	drawn = ground
+	if f.look.kind == rules.Artillery {
+		drawn.y -= 0.4 * atLeast(height-0.8*f.look.calibre, 0)
+	}
+	return drawn, ground, height
+}
+
+func (e *Effects) layTrail(f *flight) {
+	from, _, _ := f.at(0)
+	to, _, _ := f.at(1)
+	calibre := f.look.calibre
+	p := particle{kind: trail, born: e.start, at: from, travel: to.sub(from)}
+	switch f.look.kind {
+	case rules.Artillery:
+		p.life, p.size, p.tint = 0.5+0.25*calibre, 0.11*calibre, paint(0.85, 0.8, 0.72, 0.45)
+	case rules.Rocket, rules.Missile:
+		p.life, p.size, p.tint = 0.9*calibre, 0.2*calibre, paint(0.86, 0.85, 0.83, 0.62)
+		if f.look.speed < 1 {
+			for i := range 2 {
+				share := (float32(i) + e.dice.roll(0, 1)) / 2
+				e.add(particle{
+					kind: smoke, born: e.start + tick*(share+0.5), life: e.dice.roll(0.7, 1.1) * calibre, at: from.mix(to, share),
+					travel: e.dice.step(0, 0.18).add(wind.times(0.35)), size: e.dice.roll(0.16, 0.26) * calibre, tint: p.tint.Times(0.7),
+				})
+			}
+		}
+	default:
+		return
+	}
+	e.add(p)
+}
+
+func (c *canvas) drawShotShadows(flights []flight, fraction float32) {
+	if c.far() == 1 {
+		return
+	}
+	for i := range flights {
+		f := &flights[i]
+		if f.look.kind == rules.Bullet || f.look.kind == rules.Flak || fraction > f.lasts {
+			continue
+		}
+		_, ground, height := f.at(fraction / f.lasts)
+		if at := ground.shadowAt(height); c.shows(at, 1) {
+			size := 0.1 * f.look.calibre * (1 + 0.06*height)
+			c.sprite(footShape, at, f.to.sub(f.from).unit(), 1.5*size, size, paint(0, 0, 0, 0.4), finish{})
+		}
+	}
+}
+
+func (c *canvas) drawShots(flights []flight, fraction float32) {
+	far := c.far()
+	for i := range flights {
+		f := &flights[i]
+		if fraction > f.lasts || !c.shows(f.to, 12) {
+			continue
+		}
+		share, l := fraction/f.lasts, f.look
+		at, _, height := f.at(share)
+		next, _, _ := f.at(share + 0.1)
+		ahead := next.sub(at).unit()
+		// From afar, the colour of a tracer tells whose it is.
+		colour := mixTints(l.colour, f.owner, 0.6*far)
+		tracer := func(length, width float32) {
+			length = clamp(atLeast(length, 7*c.dot), 0, 0.15+f.behind+share*l.speed*f.lasts+far*7*c.dot)
+			c.line(cometShape, at.sub(ahead.times(length)), at.add(ahead.times(width)), atLeast(width, 1.5*c.dot*l.calibre), colour, 1-0.4*far)
+		}
+		switch {
+		case l.kind == rules.Bullet || l.kind == rules.Flak:
+			tracer(0.55*l.speed, 0.085*l.calibre)
+		case l.kind == rules.Shell || far == 1:
+			tracer(0.8*l.calibre, 0.15*l.calibre)
+			if far == 0 {
+				c.glow(at, 0.42*l.calibre, 0, colour.Times(0.35), 0)
+			}
+		default:
+			c.drawProjectile(f, at, ahead, height)
+		}
+	}
+}
+
+// drawProjectile draws a shot that is slow enough to be seen as a thing.
+func (c *canvas) drawProjectile(f *flight, at, ahead vec, height float32) {
+	l := f.look
+	size := atLeast(0.115*l.calibre*(1+0.07*min(height, 8)), 2*c.dot)
+	switch l.kind {
+	case rules.Artillery:
+		c.glow(at, 3.4*size, 0, l.colour.Times(0.55), 0)
+		c.line(cometShape, at.sub(ahead.times(6*size)), at, size, l.colour, 0.4)
+		c.sprite(roundShape, at, ahead, 1.2*size, size, paint(1, 0.72, 0.38, 1), finish{core: 0.15})
+	case rules.Bomb:
+		c.sprite(missileShape, at, ahead, 1.3*size, size, paint(0.42, 0.44, 0.4, 1), finish{})
+	default:
+		flicker := 1 + 0.2*wobble(c.now*17+at.x)
+		tail := at.sub(ahead.times(1.5 * size))
+		c.line(cometShape, tail.sub(ahead.times(5*size*flicker)), tail.add(ahead.times(0.6*size)), size, l.colour, 1)
+		c.glow(tail, 3.2*size*flicker, 0, l.colour.Times(0.45), 0)
+		c.sprite(missileShape, at, ahead, 1.7*size, 0.75*size, paint(0.66, 0.66, 0.66, 1), finish{})
+	}
+}
+
+// beam is a steady beam's sweep during the last tick.
+type beam struct {
+	from, to [2]vec // at the start of the tick, and at its end
+	colour   tint
+}
+
+// shine shows a beam that hit.
+func (e *Effects) shine(ev *view.Event, l *look, frame *view.Frame) {
+	from, to := vecOf(ev.From.Flat()), vecOf(ev.Pos.Flat())
+	if !frame.Friendly(ev.Owner) {
+		from = inSight(frame, from, to)
+	}
+	if l.steady {
+		b := beam{[2]vec{from, from}, [2]vec{to, to}, l.colour}
+		for _, last := range e.lastBeams {
+			if last.from[1].sub(from).length() < 0.8 {
+				b.from[0], b.to[0] = last.from[1], last.to[1]
+			}
+		}
+		e.beams = append(e.beams, b)
+		return
+	}
+	e.add(particle{kind: ray, vital: true, born: e.start, life: 0.55, at: to, travel: from.sub(to), size: 0.26, tint: l.colour})
+	for range int(2 * to.sub(from).length()) {
+		e.add(particle{
+			kind: glow, born: e.start + 0.08, life: e.dice.roll(0.5, 1.2), at: from.mix(to, e.dice.roll(0, 1)),
+			travel: e.dice.step(0.1, 0.5), size: 0.12, tint: l.colour.Times(1.8),
+		})
+	}
+}
+
+func (c *canvas) drawBeams(beams []beam, fraction float32) {
+	for _, b := range beams {
+		from, to := b.from[0].mix(b.from[1], fraction), b.to[0].mix(b.to[1], fraction)
+		pulse := 1 + 0.12*wobble(c.now*11) + 0.08*wobble(c.now*6.3)
+		width := atLeast(0.3, 2.5*c.dot) * pulse
+		c.line(bandShape, from, to, 3.2*width, b.colour.Times(0.4), 0)
+		c.line(bandShape, from, to, width, mixTints(b.colour, sparkColour, 0.35).Times(1.2), 1.1)
+		for i := range 3 {
+			run := c.now*2.4 + float32(i)/3
+			run -= float32(int(run))
+			c.line(cometShape, from.mix(to, atLeast(run-0.18, 0)), from.mix(to, run), 1.6*width, sparkColour.Times(0.5), 0.2)
+		}
+		for i, at := range [...]vec{from, to} {
+			size := (3.5 + 2*float32(i)) * width
+			c.sprite(starShape, at, polar(c.now*5, 1), size, size, mixTints(b.colour, sparkColour, 0.4), finish{core: 1})
+		}
+	}
+}

@@ -1,0 +1,252 @@
+package effects
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// body is what the effects need to know of a type, apart from its weapon.
+type body struct {
+	class     rules.Class
+	radius    float32
+	smokesAt  int32 // health
+	walks     bool
+	contrails bool
+	shielded  bool
+}
+
+func bodyOf(u *rules.Unit) body {
+	return body{
+		class: u.Class, radius: cells(u.Radius), smokesAt: u.Health / 2, shielded: u.Shield.Strength > 0,
+		walks:     u.Art == "commander" || u.Art == "assault_walker" || u.Art == "colossus",
+		contrails: u.Class == rules.Air && !u.Hovers,
+	}
+}
+
+// followUnits makes what units give off by being there: tracks, smoke, beams of work and shields.
+func (e *Effects) followUnits(frame *view.Frame) {
+	for i := range frame.Units {
+		u := &frame.Units[i]
+		b := &e.bodies[u.Type]
+		if u.Built < view.Full {
+			e.sites[u.Pos] = b.radius
+			continue
+		}
+		if b.shielded && u.Shield > 0 {
+			e.keepBubble(u)
+		}
+		if u.Flags&(view.Building|view.Reclaiming) != 0 && b.class != rules.Building {
+			e.work(u, frame)
+		}
+		if u.Speed == 0 && u.Health >= b.smokesAt || !e.detailed(vecOf(u.Pos)) {
+			continue
+		}
+		// Each unit has its own beat, which spreads the work over the ticks.
+		beat := int(frame.Tick) + int(u.ID.Slot())
+		if u.Health < b.smokesAt {
+			e.smoulder(u, b)
+		}
+		switch {
+		case u.Speed == 0:
+		case b.contrails:
+			e.contrail(u, b)
+		case b.class == rules.Land:
+			e.tread(u, b, beat)
+		}
+	}
+	e.sparkAtWork()
+}
+
+// smoulder lets a damaged unit smoke, and one near its end burn.
+func (e *Effects) smoulder(u *view.Unit, b *body) {
+	d, harm := &e.dice, 1-float32(u.Health)/float32(b.smokesAt)
+	step, share := towards(u.Heading).times(cells(u.Speed)), d.roll(0, 1)
+	at := vecOf(u.Pos).sub(step.times(1 - share))
+	// Always from the same few wounds.
+	at = at.add(polar(float32(u.ID.Slot()+int32(d.roll(0, 1+b.radius)))*2.4, 0.45*b.radius))
+	grey := lerp(0.42, 0.15, harm)
+	if d.chance(0.2 + 0.25*harm + 0.2*b.radius + step.length()) {
+		e.add(particle{
+			kind: smoke, born: e.start + share*tick, life: d.roll(1.2, 1.8) + 0.4*b.radius, at: at,
+			travel: wind.times(1.3 + 0.7*b.radius).add(d.step(0, 0.25)), size: 0.3 + 0.35*b.radius, tint: paint(grey, grey, grey, 0.6),
+		})
+	}
+	if harm > 0.5 && d.chance(0.3+0.3*b.radius) {
+		e.flicker(at, 0.16+0.14*b.radius)
+	}
+}
+
+// flicker adds one tongue of a fire.
+func (e *Effects) flicker(at vec, size float32) {
+	e.add(particle{
+		kind: fireball, born: e.start + e.dice.roll(0, tick), life: e.dice.roll(0.5, 0.8), at: at,
+		travel: wind.times(size).add(e.dice.step(0, 0.5*size)), size: size * e.dice.roll(0.8, 1.2), tint: sootColour.Times(0.5),
+	})
+}
+
+func (e *Effects) contrail(u *view.Unit, b *body) {
+	ahead := towards(u.Heading)
+	step := ahead.times(cells(u.Speed))
+	for _, side := range [...]float32{-0.8, 0.8} {
+		tip := vecOf(u.Pos).add(ahead.right().times(side * b.radius)).sub(ahead.times(0.5 * b.radius))
+		e.add(particle{kind: trail, born: e.start, life: 0.6, at: tip.sub(step), travel: step, size: 0.09, tint: paint(0.95, 0.97, 1, 0.3)})
+	}
+}
+
+// tread leaves the marks of tracks or feet, and raises dust; in water it leaves a wake.
+func (e *Effects) tread(u *view.Unit, b *body, beat int) {
+	period := 2
+	if b.walks {
+		period = int(2 + 2*b.radius)
+	}
+	if beat%period != 0 {
+		return
+	}
+	ahead, at := towards(u.Heading), vecOf(u.Pos)
+	step, born := ahead.times(cells(u.Speed)*float32(period)), e.start+tick
+	switch {
+	case e.splashes(u.Pos):
+		e.add(particle{kind: ripple, born: born, life: 1.2, at: at, size: 2.3 * b.radius, tint: paint(0.8, 0.9, 0.9, 0.4)})
+		return
+	case b.walks:
+		side := float32(beat/period%2*2-1) * b.radius
+		at = at.add(ahead.right().times(side * lerp(0.5, 1, smoothstep(0.8, 1.8, b.radius))))
+		e.add(particle{kind: footprint, born: born, life: 16, at: at, travel: ahead, size: 0.1 + 0.13*b.radius, tint: e.rut.Times(1.4)})
+	default:
+		e.add(particle{kind: tread, born: born, life: 11, at: at.sub(step.times(0.5)), travel: step, size: 0.85 * b.radius, tint: e.rut})
+	}
+	if e.m.Palette != grid.Temperate && e.dice.chance(2*cells(u.Speed)) {
+		e.add(particle{
+			kind: smoke, born: born, life: 1.2, at: at.sub(ahead.times(b.radius)), travel: wind.times(0.5), size: 1.2 * b.radius, tint: e.dust.Times(0.5),
+		})
+	}
+}
+
+// mostFires limits the wrecks that burn at once.
+const mostFires = 400
+
+// fire is a wreck that burns.
+type fire struct {
+	at         vec
+	lit, until float32
+	radius     float32
+}
+
+func (e *Effects) ignite(at vec, radius float32) {
+	if len(e.fires) < mostFires && !e.splashes(at.fixed()) {
+		e.fires = append(e.fires, fire{at: at, lit: e.start + 0.5, until: e.start + 6 + 9*radius, radius: radius})
+	}
+}
+
+// burn keeps the wrecks burning that are in sight and still there.
+func (e *Effects) burn(frame *view.Frame) {
+	if len(e.fires) == 0 {
+		return
+	}
+	clear(e.wrecks)
+	for i := range frame.Wrecks {
+		e.wrecks[grid.CellAt(frame.Wrecks[i].Pos)] = true
+	}
+	kept, d := e.fires[:0], &e.dice
+	for _, f := range e.fires {
+		if e.start > f.until || e.start > f.lit+2 && !e.wrecks[grid.CellAt(f.at.fixed())] {
+			continue
+		}
+		kept = append(kept, f)
+		if e.start < f.lit || !e.detailed(f.at) || frame.Seat != view.Everyone && !frame.Sight.Covers(f.at.fixed()) {
+			continue
+		}
+		left := (f.until - e.start) / (f.until - f.lit)
+		for range int(1 + f.radius) {
+			at := f.at.add(d.step(0, 0.55*f.radius))
+			if d.chance(1.1*left - 0.3) {
+				e.flicker(at, 0.2+0.16*f.radius)
+				e.add(particle{kind: sheen, born: e.start, life: 0.5, at: at, size: 0.8 + f.radius, tint: fireColour.Times(0.14)})
+			}
+			if d.chance(0.35) {
+				e.add(particle{
+					kind: smoke, born: e.start + d.roll(0, tick), life: d.roll(2, 3), at: at, travel: wind.times(2.6 + f.radius).add(d.step(0, 0.4)),
+					size: 0.45 + 0.4*f.radius, tint: sootColour.Times(0.25 + 0.4*left),
+				})
+			}
+		}
+	}
+	e.fires = kept
+}
+
+var (
+	buildColour   = light(0.25, 1, 0.7)
+	reclaimColour = light(1, 0.68, 0.2)
+)
+
+// job is a builder at work.
+type job struct {
+	from, to vec
+	site     fixed.Vec
+	reach    float32 // how far around its target the beam plays
+	phase    float32
+	reclaims bool
+}
+
+func (e *Effects) work(u *view.Unit, frame *view.Frame) {
+	from, to := vecOf(u.Pos), vecOf(u.WorkAt)
+	from = from.add(to.sub(from).unit().times(0.7 * e.bodies[u.Type].radius))
+	if !frame.Friendly(u.Owner) {
+		to = inSight(frame, to, from)
+	}
+	e.jobs = append(e.jobs, job{from: from, to: to, site: u.WorkAt, phase: float32(u.ID.Slot()%97) * 0.37, reclaims: u.Flags&view.Reclaiming != 0})
+}
+
+// sparkAtWork fits each job to what it builds, now that all sites are known.
+func (e *Effects) sparkAtWork() {
+	for i := range e.jobs {
+		j := &e.jobs[i]
+		j.reach = atLeast(0.7*e.sites[j.site], 0.35)
+		if !j.reclaims && e.detailed(j.to) {
+			when := e.start + e.dice.roll(0, tick)
+			e.sparks(j.tip(when, int(e.dice.roll(0, 2))), vec{}, when, 0.55, 2, light(0.7, 1, 0.8))
+		}
+	}
+	clear(e.sites)
+}
+
+// tip returns where one of a job's two beams ends at a moment.
+func (j *job) tip(now float32, strand int) vec {
+	t := now + j.phase + 3.3*float32(strand)
+	return j.to.add(vec{wobble(t * 0.83), wobble(t*0.57 + 0.25)}.times(j.reach))
+}
+
+func (c *canvas) drawJobs(jobs []job) {
+	for i := range jobs {
+		j := &jobs[i]
+		if !c.shows(j.from, 10) {
+			continue
+		}
+		colour := buildColour
+		if j.reclaims {
+			colour = reclaimColour
+		}
+		if c.far() == 1 {
+			c.line(bandShape, j.from, j.to, 1.2*c.dot, colour.Times(0.5), 0)
+			continue
+		}
+		c.band(end{j.from, 0.1, colour.Times(0.3)}, end{j.to, 1.3 * j.reach, colour.Times(0.03)})
+		c.glow(j.from, 0.3, 0, colour.Times(0.8), 0.7)
+		for strand := range 2 {
+			tip := j.tip(c.now, strand)
+			c.line(bandShape, j.from, tip, atLeast(0.06, 1.2*c.dot), colour.Times(0.65), 0.3)
+			c.glow(tip, 0.36+0.07*wobble(c.now*13+float32(strand)/2), 0, colour.Times(0.7), 0.9)
+			// Matter runs out along the beam, or back.
+			for mote := range 3 {
+				run := c.now*1.4 + j.phase + (float32(mote)+float32(strand)/2)/3
+				run -= float32(int(run))
+				if j.reclaims {
+					run = 1 - run
+				}
+				c.glow(j.from.mix(tip, run), 0.12, 0, colour, 0.6)
+			}
+		}
+	}
+}
