@@ -31,3 +31,15 @@ func (w *Walker) Vec3(name string, v *fixed.Vec3) {
 func (w *Walker) Vecs(name string, v *[]fixed.Vec, limit int) {
 	Slice(w, name, v, limit, func(p *fixed.Vec, w *Walker) { w.Vec("", p) })
 }
+
+// VecNear walks a place that is often at or near another, already walked, and then takes few bytes.
+func (w *Walker) VecNear(name string, v *fixed.Vec, other fixed.Vec) {
+	if w.mode == printing {
+		w.Vec(name, v)
+		return
+	}
+	offset := v.Sub(other)
+	if w.Vec(name, &offset); w.mode == reading {
+		*v = other.Add(offset)
+	}
+}

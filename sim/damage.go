@@ -1,0 +1,107 @@
+package sim
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// blame is who did some damage.
+type blame struct {
+	seat order.Seat
+	unit order.UnitID
+}
+
+func (w *World) hurt(u *unit, damage int32, by blame) {
+	if damage <= 0 || u.health <= 0 {
+		return
+	}
+	u.health = max(u.health-damage, 0)
+	attacker := &w.seats[by.seat]
+	if only(attacker.team) == u.team {
+		return
+	}
+	if u.id == w.seats[u.owner].commander {
+		w.alert(commanderAttacked, u)
+	} else {
+		w.alert(unitAttacked, u)
+	}
+	if u.health > 0 {
+		w.retaliate(u, by.unit)
+		return
+	}
+	attacker.score.Killed++
+	attacker.score.MassKilled += u.massInside()
+}
+
+// share returns what a unit takes of a burst: all at the centre, half at the rim, nothing beyond.
+func (u *unit) share(burst fixed.Vec3, damage int32, radius fixed.Dist) int32 {
+	across := max(burst.Flat().Sub(u.pos).Len()-u.kind.Radius, 0)
+	up := burst.Z - fixed.Clamp(burst.Z, u.z, u.z+u.kind.Height)
+	distance := fixed.Vec{X: across, Y: up}.Len()
+	if distance > radius {
+		return 0
+	}
+	return damage - int32(int64(damage)*int64(distance)/(2*int64(radius)))
+}
+
+// massInside returns the mass that has gone into a unit.
+func (u *unit) massInside() rules.Amount { return paidFor(u.kind, u.kind.Work-u.unbuilt).Mass }
+
+// buryDead lets the dead explode, and those that this kills in turn, and then removes them all.
+func (w *World) buryDead() {
+	w.dying = w.dying[:0]
+	for i := range w.units {
+		u := &w.units[i]
+		if u.fuse > 0 {
+			if u.fuse--; u.fuse == 0 {
+				u.health = 0
+			}
+		}
+		if u.exists() && (u.health <= 0 || u.cancelled) {
+			u.health = 0
+			w.dying = append(w.dying, int32(i))
+		}
+	}
+	for i := 0; i < len(w.dying); i++ {
+		w.explode(&w.units[w.dying[i]])
+	}
+	for _, slot := range w.dying {
+		w.bury(&w.units[slot])
+	}
+}
+
+// explode sets off a dying unit's blast. What a defeated seat leaves behind goes quietly.
+func (w *World) explode(u *unit) {
+	blast := u.kind.Blast
+	if blast.Damage == 0 || blast.Radius == 0 || !w.active(u) {
+		return
+	}
+	for _, b := range w.near(u.pos, blast.Radius, allTeams, rules.Surface|rules.Sky) {
+		if victim := &w.units[b.slot]; victim.health > 0 {
+			w.hurt(victim, victim.share(u.middle(), blast.Damage, blast.Radius), blame{seat: u.owner})
+			if victim.health == 0 {
+				w.dying = append(w.dying, b.slot)
+			}
+		}
+	}
+}
+
+func (w *World) bury(u *unit) {
+	owner, id := u.owner, u.id
+	if u.cancelled {
+		w.report(view.Removed, u)
+	} else {
+		w.report(view.Died, u)
+		w.seats[owner].score.Lost++
+		if pos := w.terrain.Clamp(u.pos); w.terrain.At(grid.CellAt(pos)) != grid.Water {
+			w.addWreck(wreck{typ: u.typ, knownTo: u.seenBy, heading: u.heading, pos: pos, mass: w.salvage(u.massInside())})
+		}
+	}
+	w.remove(u)
+	if id == w.seats[owner].commander {
+		w.defeat(owner)
+	}
+}

@@ -1,0 +1,170 @@
+package sim
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+const (
+	fullPace = 1 << 16
+	// A seat whose income is short of its upkeep gets power back once it has stored restartReserve's worth.
+	restartReserve = 10 * fixed.Second
+	// repairDiscount divides the price of repairing, compared with building anew.
+	repairDiscount = 2
+)
+
+// jobKind tells what a builder's effort goes into.
+type jobKind uint8
+
+const (
+	constructing jobKind = iota
+	producing            // the first of a building's queue
+	repairing
+)
+
+// job is one builder's effort in one tick. Its owner pays, whoever owns the target.
+type job struct {
+	kind   jobKind
+	payer  order.Seat
+	target int32 // slot
+	effort rules.Work
+}
+
+// paidFor returns what so much work on a unit costs. Each step is charged as the
+// difference of two such sums, so the steps add up to the exact price.
+func paidFor(kind *rules.Unit, work rules.Work) rules.Resources {
+	return rules.Resources{
+		Mass:   kind.Cost.Mass * rules.Amount(work) / rules.Amount(kind.Work),
+		Energy: kind.Cost.Energy * rules.Amount(work) / rules.Amount(kind.Work),
+	}
+}
+
+// runEconomy collects income, pays upkeep, and shares what is left among all jobs alike.
+func (w *World) runEconomy() {
+	w.collect()
+	for _, j := range w.jobs {
+		_, price := w.quote(j, j.effort)
+		economy := &w.seats[j.payer].economy
+		economy.Demand = economy.Demand.Add(price)
+	}
+	for i := range w.seats {
+		w.seats[i].budget()
+	}
+	for _, j := range w.jobs {
+		w.carryOut(j)
+	}
+	for i := range w.seats {
+		e := &w.seats[i].economy
+		e.Stored = rules.Resources{Mass: min(e.Stored.Mass, e.Capacity.Mass), Energy: min(e.Stored.Energy, e.Capacity.Energy)}
+	}
+}
+
+func (w *World) collect() {
+	for i := range w.seats {
+		s := &w.seats[i]
+		s.economy = view.Economy{Stored: s.economy.Stored, Income: rules.Resources{Mass: s.reclaimed}}
+		s.reclaimed, s.upkeep = 0, 0
+	}
+	for i := range w.units {
+		if u := &w.units[i]; w.active(u) {
+			s := &w.seats[u.owner]
+			s.economy.Income = s.economy.Income.Add(u.kind.Makes)
+			s.economy.Capacity = s.economy.Capacity.Add(u.kind.Stores)
+			s.upkeep += u.kind.Upkeep
+		}
+	}
+}
+
+// budget takes in a seat's income, pays its upkeep first, and sets the pace of its work by the scarcer resource.
+func (s *seat) budget() {
+	e := &s.economy
+	e.Stored, s.score.Earned = e.Stored.Add(e.Income), s.score.Earned.Add(e.Income)
+	needed := s.upkeep
+	if s.unpowered && e.Income.Energy < s.upkeep {
+		needed *= rules.Amount(restartReserve)
+	}
+	if s.unpowered = e.Stored.Energy < needed; !s.unpowered {
+		e.Stored.Energy -= s.upkeep
+		e.Spent.Energy = s.upkeep
+	}
+	s.pace = min(paceOf(e.Stored.Mass, e.Demand.Mass), paceOf(e.Stored.Energy, e.Demand.Energy))
+	e.Pace = view.Share(s.pace * int64(view.Full) / fullPace)
+	e.Demand.Energy += s.upkeep
+}
+
+func paceOf(have, want rules.Amount) int64 {
+	if have >= want {
+		return fullPace
+	}
+	return int64(have) * fullPace / int64(want)
+}
+
+// quote returns how much of an effort a job can use, and what that costs.
+func (w *World) quote(j job, effort rules.Work) (rules.Work, rules.Resources) {
+	u := &w.units[j.target]
+	kind, done := u.kind, u.kind.Work-u.unbuilt
+	switch {
+	case j.kind == repairing:
+		wanted := (int64(kind.Health-u.health)*int64(kind.Work) + int64(kind.Health) - 1) / int64(kind.Health)
+		effort = min(effort, rules.Work(wanted))
+		return effort, paidFor(kind, effort/repairDiscount)
+	case j.kind == producing && len(u.batches) == 0:
+		return 0, rules.Resources{}
+	case j.kind == producing:
+		kind, done = w.rules.Type(u.batches[0].Type), u.labour.output
+	}
+	effort = min(effort, kind.Work-done)
+	return effort, paidFor(kind, done+effort).Sub(paidFor(kind, done))
+}
+
+func (w *World) carryOut(j job) {
+	s := &w.seats[j.payer]
+	e := &s.economy
+	effort, price := w.quote(j, rules.Work(int64(j.effort)*s.pace/fullPace))
+	// Rounding can leave the last job a hair short.
+	for price.Mass > e.Stored.Mass || price.Energy > e.Stored.Energy {
+		effort, price = w.quote(j, effort*15/16)
+	}
+	if effort == 0 {
+		return
+	}
+	e.Stored, e.Spent = e.Stored.Sub(price), e.Spent.Add(price)
+	switch u := &w.units[j.target]; j.kind {
+	case constructing:
+		w.construct(u, effort)
+	case producing:
+		u.labour.output += effort
+	case repairing:
+		u.mend(effort)
+	}
+}
+
+// construct adds work to an unfinished unit, whose health grows with it.
+func (w *World) construct(u *unit, effort rules.Work) {
+	healthAt := func(unbuilt rules.Work) int32 {
+		return int32(int64(u.kind.Health-1) * int64(u.kind.Work-unbuilt) / int64(u.kind.Work))
+	}
+	u.health = min(u.health+healthAt(u.unbuilt-effort)-healthAt(u.unbuilt), u.kind.Health)
+	if u.unbuilt -= effort; u.unbuilt == 0 {
+		u.shield.strength = u.kind.Shield.Strength
+		w.complete(u)
+	}
+}
+
+func (w *World) complete(u *unit) {
+	w.seats[u.owner].score.Built++
+	w.report(view.Completed, u)
+}
+
+// mend turns work into health, and keeps what is short of a whole point.
+func (u *unit) mend(effort rules.Work) {
+	total := int64(u.labour.mended) + int64(effort)*int64(u.kind.Health)
+	u.health = int32(min(int64(u.health)+total/int64(u.kind.Work), int64(u.kind.Health)))
+	u.labour.mended = rules.Work(total % int64(u.kind.Work))
+}
+
+func (u *unit) built() view.Share {
+	return view.Share(int64(u.kind.Work-u.unbuilt) * int64(view.Full) / int64(u.kind.Work))
+}

@@ -1,0 +1,155 @@
+package sim
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+const (
+	// airMargin is how far aircraft may swing out beyond the edge of the map.
+	airMargin = 24 * fixed.Cell
+	climbRate = fixed.Cell / 5
+	radian    = 10430 // as an Angle
+)
+
+// turningRoom returns the diameter of a plane's tightest circle at full speed, and 0 for other units.
+func (w *World) turningRoom(u *unit) fixed.Dist {
+	if u.kind.Class != rules.Air || u.kind.Hovers {
+		return 0
+	}
+	return min(u.kind.Speed.Scale(2*radian, int64(u.kind.Turn)), airMargin)
+}
+
+// fly moves an aircraft. One that no task has steered waits where it was last sent.
+func (w *World) fly(u *unit) {
+	switch {
+	case u.steered:
+	case !u.kind.Hovers:
+		w.circle(u)
+	default:
+		w.thrust(u, fixed.Vec{})
+	}
+	inside := w.terrain.Clamp(u.pos.Add(u.step))
+	to := inside.Add(u.pos.Add(u.step).Sub(inside).Limit(airMargin))
+	u.velocity, u.pos = to.Sub(u.pos), to
+	ground := w.terrain.HeightAt(to)
+	u.z = max(ground, fixed.Clamp(ground+u.kind.Altitude, u.z-climbRate, u.z+climbRate))
+}
+
+// bank turns a plane towards a bearing as tightly as it can, and flies on.
+func (u *unit) bank(bearing fixed.Angle, speed fixed.Dist) {
+	u.heading = u.heading.Toward(bearing, u.kind.Turn)
+	u.speed = fixed.Clamp(speed, u.speed-u.kind.Acceleration, u.speed+u.kind.Acceleration)
+	u.steered, u.step = true, u.heading.Vec(u.speed)
+}
+
+// flyAt turns a plane towards a point. A point inside its turning circle can
+// never be reached that way, so it first flies straight on until it can.
+func (w *World) flyAt(u *unit, p fixed.Vec, speed fixed.Dist) {
+	bearing := p.Sub(u.pos).Angle()
+	radius := min(u.speed.Scale(radian, int64(u.kind.Turn)), airMargin/2)
+	inwards := u.heading.Vec(radius).Right()
+	if u.heading.To(bearing) < 0 {
+		inwards = inwards.Scale(-1, 1)
+	}
+	if p.Within(u.pos.Add(inwards), radius*9/10) {
+		bearing = u.heading
+	}
+	u.bank(bearing, speed)
+}
+
+// cruise flies a plane along a trip, and reports whether it is there.
+func (w *World) cruise(u *unit, t trip) bool {
+	u.course = course{goal: t.goal}
+	speed := u.kind.Speed
+	if t.place.pace > 0 {
+		speed = min(speed, t.place.pace)
+	}
+	w.flyAt(u, t.goal, speed)
+	return u.pos.Within(t.goal, fixed.Cell+2*u.speed)
+}
+
+// circle keeps a plane over its goal, at an easy speed.
+func (w *World) circle(u *unit) {
+	radius, out := w.turningRoom(u)/2+fixed.Cell, u.pos.Sub(u.course.goal)
+	// Along the circle when on it, straight in from afar, straight out from its centre.
+	beyond := fixed.Clamp(out.Len()-radius, -radius, radius)
+	speed := u.kind.Speed
+	if beyond < radius {
+		speed = speed * 6 / 10
+	}
+	u.bank(out.Angle()+fixed.Quarter+fixed.Angle(int64(fixed.Quarter)*int64(beyond)/int64(radius)), speed)
+}
+
+// hover flies a gunship along a trip, and reports whether it is there.
+func (w *World) hover(u *unit, t trip) bool {
+	u.course.goal = t.goal
+	way, speed := t.goal.Sub(u.pos), u.kind.Speed
+	if t.place.pace > 0 {
+		speed = min(speed, t.place.pace)
+	}
+	distance := way.Len()
+	if !t.passing {
+		speed = min(speed, fixed.Dist(fixed.Sqrt(int64(u.kind.Acceleration)*int64(distance))))
+	}
+	if distance > fixed.Cell {
+		u.heading = u.heading.Toward(way.Angle(), u.kind.Turn)
+	}
+	if distance < t.place.spread+4*fixed.Cell && u.speed < u.kind.Speed/4 {
+		u.course.stalled = min(u.course.stalled+1, maxStall)
+	}
+	w.thrust(u, way.Limit(speed))
+	return distance <= fixed.Cell/2+tolerance(u, t)
+}
+
+// thrust brings a gunship's velocity nearer to the wanted one, and keeps it off its neighbours.
+func (w *World) thrust(u *unit, wanted fixed.Vec) {
+	w.found = w.air.gather(w.found[:0], u.pos, u.kind.Radius, allTeams)
+	for _, other := range w.found {
+		if v := &w.units[other.slot]; v != u && v.exists() && v.kind.Hovers {
+			away := u.pos.Sub(other.pos)
+			overlap := u.kind.Radius + v.kind.Radius - away.Len()
+			if away == (fixed.Vec{}) {
+				away = partingWay(u.id.Slot(), other.slot)
+			}
+			wanted = wanted.Add(away.WithLen(overlap / 2))
+		}
+	}
+	u.step = u.velocity.Add(wanted.Limit(u.kind.Speed).Sub(u.velocity).Limit(u.kind.Acceleration))
+	u.steered, u.speed = true, u.step.Len()
+}
+
+// makePass flies a plane's attack on a mark: a bombing run, or a dogfight.
+func (w *World) makePass(u *unit, m mark) {
+	c := &u.course
+	c.goal = w.terrain.Clamp(m.pos.Flat())
+	aim, ticks := w.lead(u, u.muzzle(), m)
+	distance := aim.Flat().Sub(u.pos).Len()
+
+	// Too near, and there is no lining up: it flies on until there is room to turn and come back.
+	tooNear, room := fixed.Cell, u.kind.Weapon.Range/2
+	if u.kind.Weapon.Kind == rules.Bomb {
+		release := u.kind.Speed * fixed.Dist(ticks)
+		tooNear, room = u.speed*fixed.Dist(ticks)-u.bombSight(), release+w.turningRoom(u)/2+fixed.Cell
+	}
+	switch {
+	case distance < tooNear:
+		c.phase = extending
+	case distance > room || !u.pos.Within(w.terrain.Clamp(u.pos), airMargin-fixed.Cell):
+		c.phase = parked
+	}
+	if c.phase == extending {
+		u.bank(u.heading, u.kind.Speed)
+		return
+	}
+	speed := u.kind.Speed
+	if m.layer == rules.Sky && distance < u.kind.Weapon.Range*2/3 {
+		// On its tail it keeps pace; in a turning fight it slows to turn tighter.
+		along := fixed.Dist(m.velocity.Dot(u.heading.Vec(fixed.Cell)) >> fixed.CellBits)
+		speed = fixed.Clamp(along, speed*6/10, speed)
+	}
+	w.flyAt(u, aim.Flat(), speed)
+}
+
+// bombSight is how far from where a bomb would fall by itself it can be put.
+func (u *unit) bombSight() fixed.Dist { return u.speed + fixed.Cell/2 }

@@ -1,0 +1,220 @@
+package sim
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// viewer is whose knowledge goes into a frame.
+type viewer struct {
+	*World
+	teams teams
+	frame *view.Frame
+}
+
+// Frame fills f with what a seat knows, or with all there is for [view.Everyone].
+// It reuses f's memory, and f shares none with the world.
+func (w *World) Frame(seat order.Seat, f *view.Frame) {
+	w.survey()
+	*f = view.Frame{
+		Tick: w.tick, Seat: view.Everyone, Outcome: w.outcome, Sight: f.Sight, Radar: f.Radar,
+		Players: f.Players[:0], Units: f.Units[:0], Blips: f.Blips[:0], Ghosts: f.Ghosts[:0], Wrecks: f.Wrecks[:0],
+		Shots: f.Shots[:0], Events: f.Events[:0], Orders: f.Orders[:0], Batches: f.Batches[:0],
+	}
+	v := viewer{w, allTeams, f}
+	if int(seat) < len(w.seats) {
+		f.Seat, v.teams = seat, only(w.seats[seat].team)
+	}
+	v.addCoverage()
+	v.addPlayers()
+	v.addUnits()
+	v.addRemains()
+	v.addShots()
+	v.addEvents()
+}
+
+func (v viewer) friendly(s order.Seat) bool { return only(v.seats[s].team)&v.teams != 0 }
+
+func (v viewer) sees(p fixed.Vec) bool { return v.frame.Sight.Covers(v.terrain.Clamp(p)) }
+
+func (v viewer) addCoverage() {
+	f, k := v.frame, &v.knowledge[(v.teams&v.teamsInMatch()).first()]
+	f.Sight = view.Coverage{Width: k.sight.Width, Height: k.sight.Height, Bits: append(f.Sight.Bits[:0], k.sight.Bits...)}
+	f.Radar = view.Coverage{Width: k.radar.Width, Height: k.radar.Height, Bits: append(f.Radar.Bits[:0], k.radar.Bits...)}
+	if v.teams == allTeams {
+		clear(f.Radar.Bits)
+		for i := range f.Sight.Bits {
+			f.Sight.Bits[i] = ^uint64(0)
+		}
+	}
+}
+
+func (v viewer) addPlayers() {
+	for i := range v.seats {
+		s := &v.seats[i]
+		p := view.Player{Team: s.team, Defeated: s.defeated, OffersDraw: s.offersDraw, UnitLimit: v.unitLimit}
+		friendly := v.friendly(order.Seat(i))
+		if friendly {
+			p.Units, p.Economy = s.units, s.economy
+		}
+		if friendly || v.outcome.Over {
+			p.Score = s.score
+		}
+		v.frame.Players = append(v.frame.Players, p)
+	}
+}
+
+func (v viewer) addUnits() {
+	f := v.frame
+	for i := range v.units {
+		switch u := &v.units[i]; {
+		case !u.exists():
+		case u.seenBy&v.teams != 0:
+			f.Units = append(f.Units, view.Unit{
+				ID: u.id, Type: u.typ, Owner: u.owner, Pos: u.pos, Heading: u.heading, Turret: u.heading + u.gun.turret,
+				Speed: u.speed, Health: u.health, Built: view.Full,
+			})
+			shown := &f.Units[len(f.Units)-1]
+			v.describe(shown, u)
+			if u.team&v.teams != 0 {
+				v.confide(shown, u)
+			}
+		case u.onRadarOf&^u.remembered&v.teams != 0:
+			f.Blips = append(f.Blips, view.Blip{ID: u.id, Owner: u.owner, Class: u.kind.Class, Pos: u.pos})
+		}
+	}
+}
+
+// describe adds what anyone can see of a unit.
+func (v viewer) describe(shown *view.Unit, u *unit) {
+	if u.kind.Class == rules.Air {
+		shown.Altitude = u.z - v.terrain.HeightAt(u.pos)
+	}
+	if !u.finished() {
+		shown.Built = u.built()
+	}
+	if v.shieldUp(u) {
+		shown.Shield = u.shield.strength
+	}
+	if u.is(rollingOut) {
+		shown.Flags |= view.RollingOut
+	}
+	if v.unpowered(u) {
+		shown.Flags |= view.Unpowered
+	}
+	if at, working := v.workplace(u); working && (u.labour.job == u.id || v.sees(at)) {
+		shown.WorkAt = at
+		if u.labour.job != 0 {
+			shown.Flags |= view.Building
+		} else {
+			shown.Flags |= view.Reclaiming
+		}
+	}
+}
+
+// confide adds what only friends know of a unit.
+func (v viewer) confide(shown *view.Unit, u *unit) {
+	f := v.frame
+	if u.is(paused) {
+		shown.Flags |= view.Paused
+	}
+	if u.is(holdingFire) {
+		shown.Flags |= view.HoldingFire
+	}
+	if u.is(repeating) {
+		shown.Flags |= view.Repeating
+	}
+	shown.Countdown = u.fuse
+	if !u.idle() {
+		shown.Orders.From = int32(len(f.Orders))
+		f.Orders = append(f.Orders, u.task.shown())
+		for i := range u.queue {
+			f.Orders = append(f.Orders, u.queue[i].shown())
+		}
+		shown.Orders.To = int32(len(f.Orders))
+	}
+	if len(u.batches) > 0 {
+		shown.Queue = view.Span{From: int32(len(f.Batches)), To: int32(len(f.Batches) + len(u.batches))}
+		f.Batches = append(f.Batches, u.batches...)
+		shown.Progress = view.Share(int64(u.labour.output) * int64(view.Full) / int64(v.rules.Type(u.batches[0].Type).Work))
+	}
+}
+
+func (t *task) shown() view.Order {
+	return view.Order{Kind: t.kind, Pos: t.pos, Radius: t.radius, Target: t.target, Type: t.typ}
+}
+
+func (v viewer) addRemains() {
+	f := v.frame
+	for _, g := range v.ghosts {
+		if only(g.team) == v.teams {
+			f.Ghosts = append(f.Ghosts, g.Ghost)
+		}
+	}
+	for i := range v.wrecks {
+		k := &v.wrecks[i]
+		mass := k.mass
+		if !v.sees(k.pos) {
+			mass = v.salvage(v.rules.Type(k.typ).Cost.Mass)
+		}
+		if mass > 0 && (k.knownTo&v.teams != 0 || v.teams == allTeams) {
+			f.Wrecks = append(f.Wrecks, view.Wreck{ID: k.id, Type: k.typ, Pos: k.pos, Heading: k.heading, Mass: mass})
+		}
+	}
+}
+
+func (v viewer) addShots() {
+	for i := range v.shots {
+		s := &v.shots[i]
+		shown := view.Shot{ID: s.id, Shooter: s.typ, Owner: s.owner, From: s.from, Pos: s.pos}
+		switch {
+		case v.friendly(s.owner) && v.rules.Type(s.typ).Weapon.Kind == rules.Artillery:
+			// Its owner knows where it must be. Any other shot's way or end could give an enemy away.
+		case v.sees(s.pos.Flat()):
+			shown.From = v.visibleStart(s.from, s.pos)
+		default:
+			continue
+		}
+		v.frame.Shots = append(v.frame.Shots, shown)
+	}
+}
+
+// visibleStart cuts the way from one point to a visible one off where it comes out of the fog.
+func (v viewer) visibleStart(from, to fixed.Vec3) fixed.Vec3 {
+	if v.sees(from.Flat()) {
+		return from
+	}
+	back := from.Sub(to).WithLen(fixed.Cell / 2)
+	for steps := from.Sub(to).Len() / (fixed.Cell / 2); steps > 0 && v.sees(to.Add(back).Flat()); steps-- {
+		to = to.Add(back)
+	}
+	return to
+}
+
+func (v viewer) addEvents() {
+	for _, e := range v.events {
+		shown := v.friendly(e.Owner)
+		switch e.Kind {
+		case view.Defeated:
+			shown = true
+		case view.Completed, view.Attacked, view.LimitReached:
+		case view.Hit:
+			if shown = v.sees(e.Pos.Flat()); shown {
+				e.From = v.visibleStart(e.From, e.Pos)
+			}
+			if u := v.unit(e.Unit); u != nil && u.seenBy&v.teams == 0 {
+				e.Unit = 0
+			}
+		case view.Fired:
+			u := v.unit(e.Unit)
+			shown = shown || v.sees(e.Pos.Flat()) && (u == nil || u.seenBy&v.teams != 0)
+		default:
+			shown = shown || v.sees(e.Pos.Flat())
+		}
+		if shown {
+			v.frame.Events = append(v.frame.Events, e)
+		}
+	}
+}

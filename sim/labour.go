@@ -1,0 +1,185 @@
+package sim
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// reclaimRate is the mass that build power 1 reclaims in a second.
+const reclaimRate = 2
+
+// labour is the work that a unit does, and that is done on it.
+type labour struct {
+	job    order.UnitID  // what it works on in this tick
+	wreck  order.WreckID // what it reclaims in this tick
+	output rules.Work    // done on the first entry of its queue
+	mended rules.Work    // repair short of a point of health, times its full health
+}
+
+func (w *World) employ(u *unit, kind jobKind, target *unit) {
+	u.labour.job = target.id
+	w.jobs = append(w.jobs, job{kind, u.owner, target.id.Slot(), u.kind.BuildPower})
+}
+
+// workplace returns where a builder works in this tick.
+func (w *World) workplace(u *unit) (fixed.Vec, bool) {
+	if target := w.unit(u.labour.job); target != nil {
+		return target.pos, true
+	}
+	if u.labour.wreck != 0 {
+		if k := w.wreck(u.labour.wreck, allTeams); k != nil {
+			return k.pos, true
+		}
+	}
+	return fixed.Vec{}, false
+}
+
+// progress is how a builder's tick went.
+type progress uint8
+
+const (
+	underway progress = iota
+	atHand            // the thing is within its reach
+	hopeless          // it cannot get near enough
+)
+
+// approach drives a builder to within its reach of something round.
+func (w *World) approach(u *unit, at fixed.Vec, radius fixed.Dist) progress {
+	switch {
+	case u.pos.Within(at, u.kind.BuildRange+radius):
+		return atHand
+	case w.drive(u, trip{goal: at}) && !u.course.end.Within(at, u.kind.BuildRange+radius):
+		return hopeless
+	default:
+		return underway
+	}
+}
+
+func (w *World) canGetAt(u *unit, at fixed.Vec, radius fixed.Dist) bool {
+	return w.layerOf(u).Reachable(u.pos, at).Within(at, u.kind.BuildRange+radius)
+}
+
+// needs returns the work that a friend has for a builder. Helping a factory
+// never ends, so it counts only when asked for.
+func (u *unit) needs(assisting bool) (jobKind, bool) {
+	switch {
+	case u.cancelled:
+		return 0, false
+	case !u.finished():
+		return constructing, true
+	case u.health < u.kind.Health:
+		return repairing, true
+	default:
+		return producing, u.labour.job == u.id && len(u.batches) > 0 && (assisting || u.batches[0].Type == u.kind.Upgrade)
+	}
+}
+
+// workOn has a builder go to a friend and do what that needs. It reports whether there is work that it can do.
+func (w *World) workOn(u, friend *unit, assisting bool) bool {
+	if friend == nil || friend == u {
+		return false
+	}
+	kind, needed := friend.needs(assisting)
+	if !needed {
+		return false
+	}
+	progress := w.approach(u, friend.pos, friend.kind.Radius)
+	if progress == atHand && !u.is(paused) {
+		w.employ(u, kind, friend)
+	}
+	return progress != hopeless
+}
+
+// salvageWreck has a builder go to a wreck and take from it. It reports whether there is more to take.
+func (w *World) salvageWreck(u *unit, id order.WreckID) bool {
+	if id == 0 {
+		return false
+	}
+	k := w.wreck(id, u.team)
+	if k == nil {
+		return false
+	}
+	progress := w.approach(u, k.pos, 0)
+	if progress != atHand || u.is(paused) {
+		return progress != hopeless
+	}
+	taken := min(k.mass, rules.Amount(u.kind.BuildPower)*reclaimRate)
+	w.seats[u.owner].reclaimed += taken
+	u.labour.wreck = id
+	if k.mass -= taken; k.mass == 0 {
+		k.knownTo &^= u.team
+	}
+	return true
+}
+
+// assist helps a ward, or with what the ward does.
+func (w *World) assist(u, ward *unit) bool {
+	// One that helps a damaged builder should not leave the building for it.
+	if ward.labour.job != ward.id && w.workOn(u, w.unit(ward.labour.job), true) {
+		return true
+	}
+	return w.workOn(u, ward, true) || w.salvageWreck(u, ward.labour.wreck)
+}
+
+func (w *World) repair(u *unit) (done bool) {
+	t := &u.task
+	if friend := w.unit(t.target); w.workOn(u, friend, false) {
+		if t.radius == 0 {
+			t.pos = friend.pos
+		}
+		return false
+	}
+	if t.radius == 0 {
+		return true
+	}
+	t.target = w.nearestPatient(u, t.pos, t.radius)
+	return t.target == 0
+}
+
+func (w *World) reclaim(u *unit) (done bool) {
+	t := &u.task
+	if w.salvageWreck(u, t.wreck) {
+		return false
+	}
+	if t.radius == 0 {
+		return true
+	}
+	t.wreck = w.nearestWreck(u, t.pos, t.radius)
+	return t.wreck == 0
+}
+
+// tidyUp has a builder repair and reclaim along its way, and reports whether there is anything.
+func (w *World) tidyUp(u *unit) bool {
+	if !u.kind.IsBuilder() || u.is(paused) {
+		return false
+	}
+	t, economy := &u.task, &w.seats[u.owner].economy
+	hasRoom := economy.Stored.Mass < economy.Capacity.Mass*19/20
+	if w.workOn(u, w.unit(t.target), false) || hasRoom && w.salvageWreck(u, t.wreck) {
+		return true
+	}
+	justFinished := t.target != 0 || t.wreck != 0
+	t.target, t.wreck = 0, 0
+	if justFinished || w.every(fixed.Second, u) {
+		if t.target = w.nearestPatient(u, u.pos, u.kind.Sight); t.target == 0 && hasRoom {
+			t.wreck = w.nearestWreck(u, u.pos, u.kind.Sight)
+		}
+	}
+	return t.target != 0 || t.wreck != 0
+}
+
+// nearestPatient returns the nearest friend in an area that is damaged or unfinished, and is not on the move, or 0.
+func (w *World) nearestPatient(u *unit, centre fixed.Vec, radius fixed.Dist) (nearest order.UnitID) {
+	var best int64
+	for _, b := range w.near(centre, radius, u.team, rules.Surface) {
+		friend := &w.units[b.slot]
+		if kind, needed := friend.needs(false); !needed || kind == producing || friend == u || friend.speed > 0 {
+			continue
+		}
+		if distance := b.pos.Sub(u.pos).LenSquared(); (nearest == 0 || distance < best) && w.canGetAt(u, b.pos, friend.kind.Radius) {
+			nearest, best = friend.id, distance
+		}
+	}
+	return nearest
+}

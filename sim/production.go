@@ -1,0 +1,163 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Limits of a building's queue.
+const (
+	maxBatches = 64
+	maxBatch   = 999
+)
+
+// enqueue adds to a building's queue whatever it can make once the upgrades already in it are done.
+func (w *World) enqueue(u *unit, t rules.TypeID, count int32) {
+	if u.kind.Class != rules.Building || !w.rules.Has(t) {
+		return
+	}
+	kind := u.kind
+	for _, b := range u.batches {
+		if b.Type == kind.Upgrade {
+			kind = w.rules.Type(b.Type)
+		}
+	}
+	count = min(count, maxBatch)
+	switch last := len(u.batches) - 1; {
+	case t != kind.Upgrade && !slices.Contains(kind.Builds, t):
+	case last >= 0 && u.batches[last].Type == t:
+		u.batches[last].Count = min(u.batches[last].Count+count, maxBatch)
+	case len(u.batches) == maxBatches:
+	case t == kind.Upgrade:
+		u.batches = append(u.batches, view.Batch{Type: t, Count: 1})
+	default:
+		u.batches = append(u.batches, view.Batch{Type: t, Count: count})
+	}
+}
+
+// dequeue takes units of a type out of a queue, from its end, and with an upgrade all that needs it.
+func (w *World) dequeue(u *unit, t rules.TypeID, count int32) {
+	for i := len(u.batches) - 1; i >= 0; i-- {
+		if b := &u.batches[i]; b.Type == t {
+			taken := min(count, b.Count)
+			b.Count, count = b.Count-taken, count-taken
+		}
+	}
+	if len(u.batches) > 0 && u.batches[0].Count == 0 {
+		w.refundOutput(u)
+	}
+	wanted := u.batches
+	u.batches = nil
+	for _, b := range wanted {
+		if b.Count > 0 {
+			w.enqueue(u, b.Type, b.Count)
+		}
+	}
+}
+
+// cancel gives up an unfinished unit, or a finished one's queue, and returns the mass spent.
+func (w *World) cancel(u *unit) {
+	if len(u.batches) > 0 {
+		w.refundOutput(u)
+		u.batches = nil
+	}
+	if !u.finished() {
+		w.seats[u.owner].economy.Stored.Mass += u.massInside()
+		u.cancelled = true
+	}
+}
+
+func (w *World) refundOutput(u *unit) {
+	w.seats[u.owner].economy.Stored.Mass += paidFor(w.rules.Type(u.batches[0].Type), u.labour.output).Mass
+	u.labour.output = 0
+}
+
+// produce works on the first entry of a building's queue, and delivers it when it is done.
+func (w *World) produce(u *unit) {
+	if len(u.batches) == 0 || u.is(paused) {
+		return
+	}
+	t := u.batches[0].Type
+	if t != u.kind.Upgrade && w.atLimit(u.owner) {
+		w.alert(limitReached, u)
+		return
+	}
+	if u.labour.output == w.rules.Type(t).Work {
+		w.deliver(u, t)
+	}
+	if len(u.batches) > 0 {
+		w.employ(u, producing, u)
+	}
+}
+
+func (w *World) deliver(u *unit, t rules.TypeID) {
+	u.labour.output = 0
+	if u.batches[0].Count--; u.batches[0].Count == 0 {
+		u.batches = slices.Delete(u.batches, 0, 1)
+	}
+	if t == u.kind.Upgrade {
+		w.upgrade(u)
+		return
+	}
+	if u.is(repeating) {
+		w.enqueue(u, t, 1)
+	}
+	made := w.spawn(u.owner, t, u.pos, fixed.Quarter)
+	w.rally(made, u)
+	if made.kind.Class == rules.Land {
+		made.set(rollingOut, true)
+		made.course = course{end: w.layerOf(made).NearestFit(u.door(made))}
+	}
+	w.complete(made)
+}
+
+// upgrade turns a building into its better self, as damaged as it was.
+func (w *World) upgrade(u *unit) {
+	old := u.kind
+	u.typ, u.kind = old.Upgrade, w.rules.Type(old.Upgrade)
+	u.health = max(u.kind.Health-(old.Health-u.health), 1)
+	u.shield.strength = min(u.shield.strength, u.kind.Shield.Strength)
+	u.labour.mended = 0
+	w.complete(u)
+}
+
+// rally hands a factory's orders to a unit that it made. Without any, the unit makes room for the next.
+func (w *World) rally(made, factory *unit) {
+	if !factory.idle() {
+		w.give(made, factory.task, true)
+	}
+	for _, t := range factory.queue {
+		w.give(made, t, true)
+	}
+	if made.idle() {
+		w.give(made, task{kind: order.Move, pos: w.terrain.Clamp(factory.forecourt())}, true)
+	}
+}
+
+// door returns where a unit stands that has just left a factory, by its south side.
+func (u *unit) door(made *unit) fixed.Vec {
+	return u.pos.Add(fixed.Vec{Y: u.kind.Radius + fixed.Dist(made.kind.Size)*fixed.Cell/2})
+}
+
+func (u *unit) forecourt() fixed.Vec { return u.pos.Add(fixed.Vec{Y: u.kind.Radius + 4*fixed.Cell}) }
+
+// rollOut drives a new unit from the middle of its factory to the door, or to
+// the nearest free ground if that is blocked. Only then do walls count for it.
+func (w *World) rollOut(u *unit) {
+	layer := w.layerOf(u)
+	if !layer.Fits(u.course.end) {
+		u.course.end = layer.NearestFit(u.course.end)
+	}
+	if u.pos == u.course.end && layer.Fits(u.pos) {
+		u.set(rollingOut, false)
+		u.course = course{goal: u.pos}
+		u.steer(u.pos.Add(u.heading.Vec(fixed.Cell)), 0, false)
+		return
+	}
+	u.steer(u.course.end, 0, false)
+	u.step = u.course.end.Sub(u.pos).Limit(max(u.speed, u.kind.Acceleration, 2))
+}

@@ -1,0 +1,215 @@
+package sim
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/nav"
+)
+
+const (
+	// searchBudget is the search steps after which no new search begins in a tick. Those who need one wait.
+	searchBudget = 40_000
+	// maxLanes is the widest that a group stays while it rounds a corner.
+	maxLanes = 16 * fixed.Cell
+	// joinReach is how far from a route, besides its group's spread, a unit may be and still share it.
+	joinReach = 4 * fixed.Cell
+)
+
+// route is a way round obstacles. It is searched for once, and shared by every
+// unit of its width that is near it and bound for the same place. A slot
+// without corners is vacant.
+type route struct {
+	width    int32
+	outdated bool // a building has come or gone that matters to it
+	corners  []corner
+
+	used bool `walk:"derived"`
+}
+
+// corner is a point of a route.
+type corner struct {
+	pos  fixed.Vec
+	room fixed.Vec // the free ground on the outside of the bend, where a group's lanes are
+}
+
+func (w *World) layerOf(u *unit) *nav.Layer { return w.paths.Layer(u.kind.Size) }
+
+func (r *route) last() int32    { return int32(len(r.corners) - 1) }
+func (r *route) end() fixed.Vec { return r.corners[r.last()].pos }
+
+// legs returns the ways into and out of an inner corner, each a cell long.
+func (r *route) legs(i int32) (in, out fixed.Vec) {
+	at := r.corners[i].pos
+	return at.Sub(r.corners[i-1].pos).WithLen(fixed.Cell), r.corners[i+1].pos.Sub(at).WithLen(fixed.Cell)
+}
+
+// passed reports whether p is beyond the line that halves an inner corner.
+func (r *route) passed(i int32, p fixed.Vec) bool {
+	in, out := r.legs(i)
+	return p.Sub(r.corners[i].pos).Dot(in.Add(out)) > 0
+}
+
+// lanePoint returns where a member of a group rounds a corner. Those on the
+// inside of the bend hug it, and the others keep their distance as room allows.
+func (r *route) lanePoint(i int32, p place) fixed.Vec {
+	c := r.corners[i]
+	if p.spread == 0 || i == r.last() {
+		return c.pos
+	}
+	fromInside := p.spread + p.lane
+	if in, out := r.legs(i); in.Cross(out) > 0 {
+		fromInside = p.spread - p.lane
+	}
+	return c.pos.Add(c.room.Limit(2*p.spread).Scale(int64(fromInside), 2*int64(p.spread)))
+}
+
+// directions returns the ways in which the route leaves its start and comes to its end.
+func (r *route) directions() (leaving, arriving fixed.Angle) {
+	const local = 6 * fixed.Cell // bends nearer than this say little about a group's direction
+	start, first, last := r.corners[0].pos, int32(1), r.last()-1
+	for first < r.last() && r.corners[first].pos.Within(start, local) {
+		first++
+	}
+	for last > 0 && r.corners[last].pos.Within(r.end(), local) {
+		last--
+	}
+	return r.corners[first].pos.Sub(start).Angle(), r.end().Sub(r.corners[last].pos).Angle()
+}
+
+// routeAround returns a new route for a unit, or nil if it needs none or the budget is spent.
+func (w *World) routeAround(u *unit, from, to fixed.Vec) *route {
+	if w.layerOf(u).Clear(from, to) {
+		return nil
+	}
+	return w.route(w.searchRoute(u, from, to))
+}
+
+// route returns the route with a number, counted from 1. 0 is none.
+func (w *World) route(number int32) *route {
+	if number == 0 {
+		return nil
+	}
+	return &w.routes[number-1]
+}
+
+// searchRoute returns the number of a new route, or 0.
+func (w *World) searchRoute(u *unit, from, to fixed.Vec) int32 {
+	if w.searchSteps >= searchBudget {
+		return 0
+	}
+	layer := w.layerOf(u)
+	points, steps := layer.Route(from, to)
+	if w.searchSteps += steps; len(points) == 0 {
+		return 0
+	}
+	slot := 0
+	for slot < len(w.routes) && len(w.routes[slot].corners) > 0 {
+		slot++
+	}
+	if slot == len(w.routes) {
+		w.routes = append(w.routes, route{})
+	}
+	r := &w.routes[slot]
+	r.width = u.kind.Size
+	for _, p := range points {
+		r.corners = append(r.corners, corner{pos: p})
+	}
+	for i := int32(1); i < r.last(); i++ {
+		in, out := r.legs(i)
+		outwards := in.Add(out).Right().WithLen(maxLanes)
+		if in.Cross(out) > 0 {
+			outwards = outwards.Scale(-1, 1)
+		}
+		r.corners[i].room = layer.Room(points[i], outwards)
+	}
+	return int32(slot + 1)
+}
+
+// joinRoute puts a unit on a route that ends within slack of a place, if there is one close by.
+func (w *World) joinRoute(u *unit, to fixed.Vec, slack fixed.Dist, p place) bool {
+	for i := range w.routes {
+		r := &w.routes[i]
+		if r.width != u.kind.Size || r.outdated || !r.end().Within(to, slack) || !w.layerOf(u).Clear(r.end(), to) {
+			continue
+		}
+		for leg := r.last(); leg > 0; leg-- {
+			nearest := nearestOnLine(r.corners[leg-1].pos, r.corners[leg].pos, u.pos)
+			if u.pos.Within(nearest, joinReach+p.spread) && (leg == r.last() || !r.passed(leg, u.pos)) && w.headFor(u, r, leg, p) {
+				u.course.phase, u.course.route = routed, int32(i+1)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// headFor aims a unit at a corner of a route, in its lane if possible. It fails if the corner is out of view.
+func (w *World) headFor(u *unit, r *route, leg int32, p place) bool {
+	corner, lane := r.corners[leg].pos, r.lanePoint(leg, p)
+	for _, aim := range [...]fixed.Vec{lane, lane.Add(corner).Scale(1, 2), corner} {
+		if w.layerOf(u).Clear(u.pos, aim) {
+			u.course.leg, u.course.aim = leg, aim
+			return true
+		}
+		if aim == corner {
+			break
+		}
+	}
+	return false
+}
+
+func nearestOnLine(a, b, p fixed.Vec) fixed.Vec {
+	line := b.Sub(a)
+	length := int64(max(line.Len(), 1))
+	return a.Add(line.Scale(fixed.Clamp(p.Sub(a).Dot(line)/length, 0, length), length))
+}
+
+// closeRoutes outdates the routes that a new building cuts.
+func (w *World) closeRoutes(site grid.Rect) {
+	centre := site.Centre()
+	for i := range w.routes {
+		r := &w.routes[i]
+		reach := fixed.Dist(site.Max.X-site.Min.X+r.width) * fixed.Cell
+		for leg := r.last(); leg > 0 && !r.outdated; leg-- {
+			a, b := r.corners[leg-1].pos, r.corners[leg].pos
+			r.outdated = nearestOnLine(a, b, centre).Within(centre, reach) && !w.paths.Layer(r.width).Clear(a, b)
+		}
+	}
+}
+
+// reconsiderRoutes outdates the routes that could be much shorter by way of a site that has opened.
+func (w *World) reconsiderRoutes(site grid.Rect) {
+	const worthwhile = 3 * int64(fixed.Cell)
+	for i := range w.routes {
+		r := &w.routes[i]
+		if len(r.corners) == 0 {
+			continue
+		}
+		var length int64
+		for leg := r.last(); leg > 0; leg-- {
+			length += int64(r.corners[leg].pos.Sub(r.corners[leg-1].pos).Len())
+		}
+		across := site.Centre().Sub(r.corners[0].pos).Len() + r.end().Sub(site.Centre()).Len()
+		r.outdated = r.outdated || int64(across)+worthwhile < length
+	}
+}
+
+// releaseRoutes vacates the routes that nobody follows.
+func (w *World) releaseRoutes() {
+	for i := range w.units {
+		u := &w.units[i]
+		if !u.steered && u.course.phase == routed {
+			u.course.park()
+		}
+		if r := w.route(u.course.route); r != nil {
+			r.used = true
+		}
+	}
+	for i := range w.routes {
+		r := &w.routes[i]
+		if !r.used {
+			*r = route{corners: r.corners[:0]}
+		}
+		r.used = false
+	}
+}

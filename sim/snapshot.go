@@ -1,0 +1,258 @@
+package sim
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// snapshotFormat is the version of the bytes. A new field raises it, and is walked only from that version on.
+const snapshotFormat = 1
+
+// Limits of a snapshot's lists, above what a world can come to hold.
+const (
+	maxSlots   = order.MaxSeats * MaxUnitLimit
+	maxShots   = 1 << 22
+	maxCorners = grid.MaxSide * grid.MaxSide
+)
+
+// section is a part of the state with a checksum of its own.
+type section struct {
+	name string
+	walk func(*state, *codec.Walker)
+}
+
+func sections() [6]section {
+	return [...]section{
+		{"match", (*state).walkMatch},
+		{"units", (*state).walkUnits},
+		{"routes", (*state).walkRoutes},
+		{"shots", (*state).walkShots},
+		{"wrecks", (*state).walkWrecks},
+		{"ghosts", (*state).walkGhosts},
+	}
+}
+
+// Capture fills s with the world's whole state. Its checksum is the world's checksum.
+func (w *World) Capture(s *codec.Snapshot) {
+	s.Reset()
+	for _, part := range sections() {
+		part.walk(&w.state, s.Begin())
+		s.End(part.name)
+	}
+}
+
+// Print writes the state as text, a field to a line, to be compared with another world's.
+func (w *World) Print(out io.Writer) error { return codec.Print(out, w.walk) }
+
+// Restore returns the world that a snapshot's bytes were captured from, given the same rules and map.
+func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
+	w, err := blank(r, m)
+	if err != nil {
+		return nil, err
+	}
+	if err := codec.Decode(snapshot, w.walk); err != nil {
+		return nil, fmt.Errorf("snapshot: %w", err)
+	}
+	if err := w.validate(); err != nil {
+		return nil, fmt.Errorf("snapshot: %w", err)
+	}
+	for i := range w.units {
+		if u := &w.units[i]; u.exists() {
+			if w.enrol(u); u.kind.Class == rules.Building {
+				w.paths.Block(u.site())
+			}
+		}
+	}
+	w.survey()
+	return w, nil
+}
+
+func (s *state) walk(w *codec.Walker) {
+	for _, part := range sections() {
+		part.walk(s, w)
+	}
+}
+
+func (s *state) walkMatch(w *codec.Walker) {
+	w.Format(snapshotFormat)
+	codec.Int(w, "tick", &s.tick)
+	codec.Int(w, "random", &s.random)
+	codec.Int(w, "unit_limit", &s.unitLimit)
+	w.Bool("over", &s.outcome.Over)
+	w.Bool("draw", &s.outcome.Draw)
+	codec.Int(w, "winner", &s.outcome.Winner)
+	codec.Slice(w, "seats", &s.seats, order.MaxSeats, (*seat).walk)
+}
+
+func (s *state) walkUnits(w *codec.Walker) {
+	codec.Slice(w, "units", &s.units, maxSlots, (*unit).walk)
+	codec.Ints(w, "vacant", &s.vacant, maxSlots)
+}
+
+func (s *state) walkRoutes(w *codec.Walker) {
+	codec.Slice(w, "routes", &s.routes, 2*maxSlots, (*route).walk)
+}
+
+func (s *state) walkShots(w *codec.Walker) {
+	codec.Int(w, "last_shot", &s.lastShot)
+	codec.Slice(w, "shots", &s.shots, maxShots, (*shot).walk)
+}
+
+func (s *state) walkWrecks(w *codec.Walker) {
+	codec.Int(w, "last_wreck", &s.lastWreck)
+	codec.Slice(w, "wrecks", &s.wrecks, maxWrecks, (*wreck).walk)
+}
+
+func (s *state) walkGhosts(w *codec.Walker) {
+	codec.Slice(w, "ghosts", &s.ghosts, order.MaxSeats*maxSlots, (*ghost).walk)
+}
+
+func (s *seat) walk(w *codec.Walker) {
+	codec.Int(w, "team", &s.team)
+	codec.Int(w, "commander", &s.commander)
+	w.Bool("defeated", &s.defeated)
+	w.Bool("offers_draw", &s.offersDraw)
+	w.Bool("unpowered", &s.unpowered)
+	s.economy.Stored.Walk(w, "stored")
+	s.economy.Capacity.Walk(w, "capacity")
+	s.economy.Income.Walk(w, "income")
+	s.economy.Demand.Walk(w, "demand")
+	s.economy.Spent.Walk(w, "spent")
+	codec.Int(w, "pace", &s.economy.Pace)
+	codec.Int(w, "built", &s.score.Built)
+	codec.Int(w, "lost", &s.score.Lost)
+	codec.Int(w, "killed", &s.score.Killed)
+	s.score.Earned.Walk(w, "earned")
+	codec.Int(w, "mass_killed", &s.score.MassKilled)
+	codec.Int(w, "attack_alert", &s.quietUntil[unitAttacked])
+	codec.Int(w, "commander_alert", &s.quietUntil[commanderAttacked])
+	codec.Int(w, "limit_alert", &s.quietUntil[limitReached])
+}
+
+func (u *unit) walk(w *codec.Walker) {
+	codec.Int(w, "id", &u.id)
+	if codec.Int(w, "type", &u.typ); !u.exists() {
+		return
+	}
+	codec.Int(w, "owner", &u.owner)
+	codec.Int(w, "switches", &u.switches)
+	codec.Int(w, "heading", &u.heading)
+	w.Vec("pos", &u.pos)
+	codec.Int(w, "z", &u.z)
+	w.Vec("velocity", &u.velocity)
+	codec.Int(w, "speed", &u.speed)
+	codec.Int(w, "health", &u.health)
+	codec.Int(w, "unbuilt", &u.unbuilt)
+	codec.Int(w, "fuse", &u.fuse)
+	codec.Optional(w, "gun", &u.gun, (*gun).walk)
+	codec.Optional(w, "task", &u.task, (*task).walk)
+	codec.Optional(w, "course", &u.course, (*course).walk)
+	codec.Optional(w, "labour", &u.labour, (*labour).walk)
+	codec.Optional(w, "shield", &u.shield, (*shield).walk)
+	codec.Slice(w, "queue", &u.queue, maxTasks, (*task).walk)
+	codec.Slice(w, "batches", &u.batches, maxBatches, walkBatch)
+}
+
+func (g *gun) walk(w *codec.Walker) {
+	codec.Int(w, "turret", &g.turret)
+	codec.Int(w, "reload", &g.reload)
+	codec.Int(w, "target", &g.target)
+	codec.Int(w, "quarry", &g.quarry)
+}
+
+func (t *task) walk(w *codec.Walker) {
+	codec.Int(w, "kind", &t.kind)
+	codec.Int(w, "type", &t.typ)
+	w.Bool("home", &t.home)
+	codec.Int(w, "waited", &t.waited)
+	w.Vec("pos", &t.pos)
+	codec.Int(w, "radius", &t.radius)
+	codec.Int(w, "target", &t.target)
+	codec.Int(w, "wreck", &t.wreck)
+	codec.Optional(w, "place", &t.place, (*place).walk)
+}
+
+func (p *place) walk(w *codec.Walker) {
+	w.Vec("offset", &p.offset)
+	codec.Int(w, "spread", &p.spread)
+	codec.Int(w, "lane", &p.lane)
+	codec.Int(w, "pace", &p.pace)
+}
+
+func (c *course) walk(w *codec.Walker) {
+	codec.Int(w, "phase", &c.phase)
+	w.Bool("bumped", &c.bumped)
+	w.Bool("urged", &c.urged)
+	w.Vec("goal", &c.goal)
+	w.VecNear("end", &c.end, c.goal)
+	w.VecNear("aim", &c.aim, c.end)
+	codec.Int(w, "route", &c.route)
+	codec.Int(w, "leg", &c.leg)
+	codec.Int(w, "stalled", &c.stalled)
+}
+
+func (l *labour) walk(w *codec.Walker) {
+	codec.Int(w, "job", &l.job)
+	codec.Int(w, "wreck", &l.wreck)
+	codec.Int(w, "output", &l.output)
+	codec.Int(w, "mended", &l.mended)
+}
+
+func (s *shield) walk(w *codec.Walker) {
+	codec.Int(w, "strength", &s.strength)
+	codec.Int(w, "outage", &s.outage)
+}
+
+func walkBatch(b *view.Batch, w *codec.Walker) {
+	codec.Int(w, "type", &b.Type)
+	codec.Int(w, "count", &b.Count)
+}
+
+func (r *route) walk(w *codec.Walker) {
+	codec.Int(w, "width", &r.width)
+	w.Bool("outdated", &r.outdated)
+	codec.Slice(w, "corners", &r.corners, maxCorners, (*corner).walk)
+}
+
+func (c *corner) walk(w *codec.Walker) {
+	w.Vec("pos", &c.pos)
+	w.Vec("room", &c.room)
+}
+
+func (s *shot) walk(w *codec.Walker) {
+	codec.Int(w, "id", &s.id)
+	codec.Int(w, "type", &s.typ)
+	codec.Int(w, "owner", &s.owner)
+	codec.Int(w, "shooter", &s.shooter)
+	codec.Int(w, "target", &s.target)
+	codec.Int(w, "promise", &s.promise)
+	codec.Int(w, "life", &s.life)
+	w.Vec3("from", &s.from)
+	w.Vec3("pos", &s.pos)
+	w.Vec3("velocity", &s.velocity)
+	w.Vec3("aim", &s.aim)
+}
+
+func (k *wreck) walk(w *codec.Walker) {
+	codec.Int(w, "id", &k.id)
+	codec.Int(w, "type", &k.typ)
+	codec.Int(w, "known_to", &k.knownTo)
+	codec.Int(w, "heading", &k.heading)
+	w.Vec("pos", &k.pos)
+	codec.Int(w, "mass", &k.mass)
+}
+
+func (g *ghost) walk(w *codec.Walker) {
+	codec.Int(w, "team", &g.team)
+	codec.Int(w, "id", &g.ID)
+	codec.Int(w, "type", &g.Type)
+	codec.Int(w, "owner", &g.Owner)
+	w.Vec("pos", &g.Pos)
+	codec.Int(w, "built", &g.Built)
+}

@@ -1,0 +1,210 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// maxTasks limits a unit's queue of orders.
+const maxTasks = 255
+
+// task is an order as one unit holds it.
+type task struct {
+	kind   order.Kind
+	typ    rules.TypeID // to build; or of the building to attack, once that has been seen
+	home   bool         // the point at which a patrol began
+	waited fixed.Tick   // for a building site
+	pos    fixed.Vec    // the unit's own goal; for a target, where that was last known to be
+	radius fixed.Dist   // of an area
+	target order.UnitID
+	wreck  order.WreckID
+	place  place
+}
+
+// accepts reports whether a unit can do a task, or hand it on as a rally order.
+func (w *World) accepts(u *unit, t *task) bool {
+	switch {
+	case t.target == u.id:
+		return false
+	case u.kind.IsFactory():
+		return t.kind != order.Build
+	case t.kind == order.Attack:
+		layer := rules.Surface
+		if foe := w.unit(t.target); foe != nil {
+			layer = foe.kind.Layer()
+		}
+		return u.kind.Armed() && u.kind.Weapon.Targets&layer != 0
+	case t.kind == order.Build || t.kind == order.Repair || t.kind == order.Reclaim:
+		return u.kind.IsBuilder()
+	default:
+		return u.kind.Class != rules.Building
+	}
+}
+
+// give replaces a unit's orders with a task, or queues it after them.
+func (w *World) give(u *unit, t task, queued bool) {
+	switch {
+	case !w.accepts(u, &t):
+	case !queued || u.idle():
+		u.queue = u.queue[:0]
+		u.begin(t)
+	case len(u.queue) < maxTasks:
+		u.queue = append(u.queue, t)
+	}
+}
+
+// givePatrol adds a point to a unit's patrol. The first makes a loop with where the unit will then be.
+func (w *World) givePatrol(u *unit, t task, queued bool) {
+	last := *u.lastTask()
+	from := u.origin(queued)
+	w.give(u, t, queued)
+	switch n := len(u.queue); {
+	case !queued || last.kind != order.Patrol:
+		w.give(u, task{kind: order.Patrol, home: true, pos: from, place: place{pace: t.place.pace}}, true)
+	case last.home && n >= 2:
+		u.queue[n-2], u.queue[n-1] = u.queue[n-1], u.queue[n-2]
+	}
+}
+
+func (u *unit) lastTask() *task {
+	if n := len(u.queue); n > 0 {
+		return &u.queue[n-1]
+	}
+	return &u.task
+}
+
+// origin returns where a new order would find the unit.
+func (u *unit) origin(queued bool) fixed.Vec {
+	switch {
+	case queued && !u.idle():
+		return u.lastTask().pos
+	case u.kind.IsFactory():
+		return u.forecourt()
+	default:
+		return u.pos
+	}
+}
+
+// begin makes t the current task.
+func (u *unit) begin(t task) {
+	u.task, u.gun.quarry = t, 0
+	if !u.is(rollingOut) {
+		u.course = course{goal: u.pos}
+	}
+}
+
+// next goes on to the following task. After the last, the course still tells where the unit was sent.
+func (u *unit) next() {
+	if len(u.queue) == 0 {
+		u.task, u.gun.quarry = task{}, 0
+		return
+	}
+	done := u.task
+	u.begin(u.queue[0])
+	u.queue = slices.Delete(u.queue, 0, 1)
+	if done.kind == order.Patrol {
+		u.queue = append(u.queue, done)
+	}
+}
+
+// interrupt puts a task before all others.
+func (u *unit) interrupt(t task) {
+	if len(u.queue) >= maxTasks {
+		return
+	}
+	if !u.idle() {
+		u.queue = slices.Insert(u.queue, 0, u.task)
+	}
+	u.begin(t)
+}
+
+// act lets each unit get on with its task. Units decide here how they want to
+// move, what to work on and whom to hunt; the later stages carry it out.
+func (w *World) act() {
+	for i := range w.units {
+		u := &w.units[i]
+		u.steered, u.labour.job, u.labour.wreck = false, 0, 0
+		switch {
+		case !w.active(u):
+		case u.is(rollingOut):
+			w.rollOut(u)
+		case u.kind.Class == rules.Building:
+			w.produce(u)
+			if u.task.kind == order.Attack && !u.kind.IsFactory() && w.attack(u) {
+				u.next()
+			}
+		case u.idle():
+			w.standGuard(u)
+		case w.pursue(u):
+			u.next()
+		}
+	}
+	w.releaseRoutes()
+}
+
+// pursue works on a mobile unit's task for a tick, and reports whether it is done.
+func (w *World) pursue(u *unit) (done bool) {
+	switch u.task.kind {
+	case order.AttackMove, order.Patrol:
+		return !w.skirmish(u) && !w.tidyUp(u) && w.proceed(u)
+	case order.Attack:
+		return w.attack(u)
+	case order.Guard:
+		return w.guard(u)
+	case order.Repair:
+		return w.repair(u)
+	case order.Reclaim:
+		return w.reclaim(u)
+	case order.Build:
+		return w.build(u)
+	default:
+		return w.proceed(u)
+	}
+}
+
+// proceed heads for the task's goal, and reports whether the unit is there.
+func (w *World) proceed(u *unit) bool {
+	return w.travel(u, trip{goal: u.task.pos, place: u.task.place, passing: len(u.queue) > 0})
+}
+
+// travel moves a unit of any class, and reports whether it is as near as it can get.
+func (w *World) travel(u *unit, t trip) (arrived bool) {
+	switch {
+	case u.kind.Class == rules.Land:
+		return w.drive(u, t)
+	case u.kind.Class == rules.Building:
+		return false
+	case u.kind.Hovers:
+		return w.hover(u, t)
+	default:
+		return w.cruise(u, t)
+	}
+}
+
+// Distances that a guard keeps, between its edge and its ward's.
+const (
+	guardGap   = 2 * fixed.Cell
+	guardLeash = 10 * fixed.Cell
+)
+
+// guard follows a friend, fights what comes near, and helps with its work.
+func (w *World) guard(u *unit) (done bool) {
+	ward := w.unit(u.task.target)
+	if ward == nil {
+		return true
+	}
+	u.task.pos = ward.pos
+	touching := u.kind.Radius + ward.kind.Radius
+	switch {
+	case u.kind.IsBuilder() && w.assist(u, ward):
+	case u.pos.Within(ward.pos, touching+guardLeash+w.turningRoom(u)) && w.skirmish(u):
+	case u.kind.Class == rules.Air && !u.kind.Hovers:
+		u.course.goal = ward.pos // it circles there
+	case !u.pos.Within(ward.pos, touching+guardGap+u.course.patience()):
+		w.travel(u, trip{goal: ward.pos})
+	}
+	return false
+}

@@ -1,0 +1,159 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// unit is a unit or a building. All of them lie side by side in one slice, and
+// every system runs through it in order. A vacant slot keeps only its last id.
+type unit struct {
+	id       order.UnitID
+	typ      rules.TypeID
+	owner    order.Seat
+	switches switches
+	heading  fixed.Angle
+	pos      fixed.Vec
+	z        fixed.Dist // of its underside
+	velocity fixed.Vec  // how it moved in the last tick
+	speed    fixed.Dist // along its heading
+	health   int32
+	unbuilt  rules.Work // what is left to do; 0 once finished
+	fuse     fixed.Tick // until it self-destructs
+
+	unitCache `walk:"derived"`
+
+	gun     gun
+	task    task // of kind None while idle
+	course  course
+	labour  labour
+	shield  shield
+	queue   []task // what follows task
+	batches []view.Batch
+}
+
+// unitCache follows from the state, or is written in a tick before it is read.
+type unitCache struct {
+	kind       *rules.Unit
+	team       teams
+	seenBy     teams
+	onRadarOf  teams
+	remembered teams     // that have a ghost of it
+	steered    bool      // its task has moved it in this tick
+	cancelled  bool      // it leaves at the end of this tick, without a wreck
+	step       fixed.Vec // that it means to take in this tick
+	incoming   int32     // damage on its way to it
+}
+
+// switches are a unit's states that are on or off.
+type switches uint8
+
+const (
+	paused switches = 1 << iota
+	holdingFire
+	repeating
+	rollingOut
+)
+
+func (u *unit) is(s switches) bool { return u.switches&s != 0 }
+
+func (u *unit) set(s switches, on bool) {
+	u.switches &^= s
+	if on {
+		u.switches |= s
+	}
+}
+
+func (u *unit) exists() bool { return u.typ != rules.NoType }
+
+// finished reports whether the slot holds a unit that is fully built.
+func (u *unit) finished() bool { return u.exists() && u.unbuilt == 0 }
+
+func (u *unit) idle() bool { return u.task.kind == order.None }
+
+func (u *unit) site() grid.Rect { return grid.Footprint(u.pos, u.kind.Size) }
+
+// middle is where shots are aimed.
+func (u *unit) middle() fixed.Vec3 { return u.pos.At(u.z + u.kind.Height/2) }
+
+// unit returns the unit with an id, or nil if it is gone or never was.
+func (w *World) unit(id order.UnitID) *unit {
+	if slot := id.Slot(); id != 0 && int(slot) < len(w.units) && w.units[slot].id == id && w.units[slot].exists() {
+		return &w.units[slot]
+	}
+	return nil
+}
+
+// active reports whether a unit can act: it is finished, and its owner is still in the match.
+func (w *World) active(u *unit) bool {
+	return u.finished() && !u.cancelled && !w.seats[u.owner].defeated
+}
+
+// reserveSlots keeps pointers to units valid through a tick, in which each unit makes at most one other.
+func (w *World) reserveSlots() {
+	if cap(w.units) < 2*len(w.units) {
+		w.units = slices.Grow(w.units, 2*len(w.units))
+	}
+}
+
+// spawn adds a finished unit.
+func (w *World) spawn(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading fixed.Angle) *unit {
+	slot := int32(len(w.units))
+	if last := len(w.vacant) - 1; last >= 0 {
+		slot, w.vacant = w.vacant[last], w.vacant[:last]
+	} else {
+		w.units = append(w.units, unit{id: order.UnitID(slot)})
+	}
+	u := &w.units[slot]
+	u.id += 1 << order.SlotBits
+	if u.id>>order.SlotBits == 0 { // generation 0 is skipped, so that no id is 0
+		u.id += 1 << order.SlotBits
+	}
+	u.typ, u.owner, u.pos, u.z = t, owner, pos, w.terrain.HeightAt(pos)
+	w.enrol(u)
+	if u.kind.Class != rules.Building {
+		u.heading = heading
+	}
+	if u.kind.Class == rules.Air {
+		u.course.goal = pos
+	}
+	u.health = u.kind.Health
+	w.born = append(w.born, slot)
+	return u
+}
+
+// enrol fills in what follows from a unit's type and owner.
+func (w *World) enrol(u *unit) {
+	owner := &w.seats[u.owner]
+	u.kind, u.team = w.rules.Type(u.typ), only(owner.team)
+	owner.units++
+}
+
+// occupy closes the ground under a new building.
+func (w *World) occupy(u *unit) {
+	if u.kind.Class == rules.Building {
+		w.paths.Block(u.site())
+		w.closeRoutes(u.site())
+	}
+}
+
+// remove takes a unit out of the world.
+func (w *World) remove(u *unit) {
+	if u.kind.Class == rules.Building {
+		w.paths.Unblock(u.site())
+		w.reconsiderRoutes(u.site())
+	}
+	w.seats[u.owner].units--
+	w.vacant = append(w.vacant, u.id.Slot())
+	*u = unit{id: u.id, queue: u.queue[:0]}
+}
+
+// report adds an event about a unit.
+func (w *World) report(kind view.EventKind, u *unit) {
+	w.events = append(w.events, view.Event{Kind: kind, Type: u.typ, Owner: u.owner, Unit: u.id, Pos: u.pos.At(u.z), Heading: u.heading})
+}

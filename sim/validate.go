@@ -1,0 +1,222 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// Bounds that no honest world comes near, and within which the arithmetic cannot overflow.
+const (
+	farthest   = 4 * grid.MaxSide * fixed.Cell
+	fastestWay = 8 * fixed.Cell // of a unit, in a tick
+	mostAmount = 1 << 47
+)
+
+// validate checks a decoded state for all that the systems take for granted.
+func (w *World) validate() error {
+	if err := w.validateSeats(); err != nil {
+		return err
+	}
+	return errors.Join(
+		each("route", w.routes, w.validateRoute),
+		each("unit", w.units, w.validateUnit),
+		each("shot", w.shots, w.validateShot),
+		each("wreck", w.wrecks, w.validateWreck),
+		each("ghost", w.ghosts, w.validateGhost),
+		w.validateSlots(),
+	)
+}
+
+// each names the first item that has a fault.
+func each[T any](name string, items []T, faultOf func(*T) string) error {
+	for i := range items {
+		if fault := faultOf(&items[i]); fault != "" {
+			return fmt.Errorf("%s %d has an impossible %s", name, i, fault)
+		}
+	}
+	return nil
+}
+
+func within[T ~int32 | ~int64](v, low, high T) bool { return v >= low && v <= high }
+
+func bounded(limit fixed.Dist, vectors ...fixed.Vec) bool {
+	return !slices.ContainsFunc(vectors, func(v fixed.Vec) bool { return !within(v.X, -limit, limit) || !within(v.Y, -limit, limit) })
+}
+
+func (w *World) validateSeats() error {
+	switch {
+	case len(w.seats) == 0 || len(w.seats) > order.MaxSeats:
+		return fmt.Errorf("a match has 1 to %d players, not %d", order.MaxSeats, len(w.seats))
+	case !within(w.unitLimit, 1, MaxUnitLimit):
+		return fmt.Errorf("the unit limit must be 1 to %d, not %d", MaxUnitLimit, w.unitLimit)
+	case w.tick < 0 || w.outcome.Winner >= order.MaxSeats:
+		return errors.New("the tick or the winner is impossible")
+	}
+	return each("seat", w.seats, func(s *seat) string {
+		switch stored := s.economy.Stored; {
+		case s.team >= order.MaxSeats:
+			return "team"
+		case !within(stored.Mass, 0, mostAmount) || !within(stored.Energy, 0, mostAmount):
+			return "store"
+		}
+		return ""
+	})
+}
+
+func (w *World) validateSlots() error {
+	listed := make([]bool, len(w.units))
+	for _, slot := range w.vacant {
+		if !within(slot, 0, int32(len(w.units)-1)) || listed[slot] {
+			return fmt.Errorf("slot %d cannot be vacant", slot)
+		}
+		listed[slot] = true
+	}
+	for i := range w.units {
+		if u := &w.units[i]; int(u.id.Slot()) != i || u.id == 0 || u.exists() == listed[i] {
+			return fmt.Errorf("unit %d is not in its slot", i)
+		}
+	}
+	return nil
+}
+
+func (w *World) validateUnit(u *unit) string {
+	if !u.exists() {
+		return ""
+	}
+	if !w.rules.Has(u.typ) || int(u.owner) >= len(w.seats) {
+		return "type or owner"
+	}
+	kind := w.rules.Type(u.typ)
+	switch {
+	case !w.validPlace(u, kind):
+		return "place"
+	case !bounded(fastestWay, u.velocity) || !within(u.speed, 0, fastestWay):
+		return "speed"
+	case !within(u.health, 1, kind.Health) || !within(u.shield.strength, 0, kind.Shield.Strength):
+		return "health"
+	case !within(u.unbuilt, 0, kind.Work) || !within(u.labour.mended, 0, kind.Work) || !w.validBatches(u, kind):
+		return "amount of work"
+	case !w.validCourse(&u.course) || u.is(rollingOut) && kind.Class != rules.Land:
+		return "course"
+	case !w.validTask(u.task, kind) || slices.ContainsFunc(u.queue, func(t task) bool { return !w.validTask(t, kind) }):
+		return "order"
+	}
+	return ""
+}
+
+func (w *World) validPlace(u *unit, kind *rules.Unit) bool {
+	if !bounded(farthest, u.pos) || !within(u.z, 0, 64*fixed.Cell) {
+		return false
+	}
+	switch kind.Class {
+	case rules.Air:
+		return u.pos.Within(w.terrain.Clamp(u.pos), airMargin+fixed.Cell)
+	case rules.Building:
+		site := grid.Footprint(u.pos, kind.Size)
+		return site.Centre() == u.pos && site.Intersect(w.terrain.Bounds()) == site
+	default:
+		return u.pos == w.terrain.Clamp(u.pos)
+	}
+}
+
+func (w *World) validBatches(u *unit, kind *rules.Unit) bool {
+	if len(u.batches) == 0 {
+		return u.labour.output == 0
+	}
+	for _, b := range u.batches {
+		switch {
+		case kind.Class != rules.Building || !w.rules.Has(b.Type) || !within(b.Count, 1, maxBatch):
+			return false
+		case b.Type == kind.Upgrade && b.Count == 1:
+			kind = w.rules.Type(b.Type)
+		case !slices.Contains(kind.Builds, b.Type):
+			return false
+		}
+	}
+	return within(u.labour.output, 0, w.rules.Type(u.batches[0].Type).Work)
+}
+
+func (w *World) validCourse(c *course) bool {
+	switch {
+	case c.phase >= phases || !bounded(farthest, c.goal, c.end, c.aim) || !within(c.stalled, 0, maxStall):
+		return false
+	case c.route == 0:
+		return c.phase != routed
+	default:
+		return within(c.route, 1, int32(len(w.routes))) && within(c.leg, 1, w.route(c.route).last())
+	}
+}
+
+func (w *World) validTask(t task, kind *rules.Unit) bool {
+	p := t.place
+	needsBuilder := t.kind == order.Build || t.kind == order.Repair || t.kind == order.Reclaim
+	switch {
+	case t.kind > order.Build || t.typ != rules.NoType && !w.rules.Has(t.typ):
+		return false
+	case !kind.IsFactory() && (needsBuilder && !kind.IsBuilder() || t.kind == order.Attack && !kind.Armed()):
+		return false
+	case t.kind == order.Build && (t.typ == rules.NoType || w.rules.Type(t.typ).Class == rules.Air):
+		return false
+	case t.kind == order.Build && !bounded(farthest, t.pos) || t.kind == order.Build && grid.Footprint(t.pos, w.rules.Type(t.typ).Size).Centre() != t.pos:
+		return false
+	default:
+		return bounded(farthest, t.pos, p.offset) && within(t.radius, 0, maxRadius) &&
+			within(p.spread, 0, farthest) && within(p.lane, -p.spread, p.spread) && within(p.pace, 0, fastestWay)
+	}
+}
+
+func (w *World) validateRoute(r *route) string {
+	switch {
+	case len(r.corners) == 0 && r.width == 0:
+	case len(r.corners) < 2 || r.width != 1 && r.width != 2 && r.width != 4:
+		return "shape"
+	case slices.ContainsFunc(r.corners, func(c corner) bool { return !bounded(farthest, c.pos) || !bounded(2*maxLanes, c.room) }):
+		return "corner"
+	}
+	return ""
+}
+
+func (w *World) validateShot(s *shot) string {
+	if !w.rules.Has(s.typ) || int(s.owner) >= len(w.seats) {
+		return "shooter"
+	}
+	const reach = 64 * farthest // gravity has long to work on a high shell
+	for _, v := range [...]fixed.Vec3{s.from, s.pos, s.aim} {
+		if !bounded(reach, v.Flat(), fixed.Vec{X: v.Z}) {
+			return "place"
+		}
+	}
+	switch weapon := &w.rules.Type(s.typ).Weapon; {
+	case !bounded(farthest/4, s.velocity.Flat(), fixed.Vec{X: s.velocity.Z}) || !within(s.life, 1, 3*maxFlight):
+		return "flight"
+	case weapon.Kind == rules.Unarmed || !within(s.promise, 0, weapon.Damage):
+		return "damage"
+	}
+	return ""
+}
+
+func (w *World) validateWreck(k *wreck) string {
+	switch {
+	case !w.rules.Has(k.typ) || !within(k.mass, 0, w.rules.Type(k.typ).Cost.Mass):
+		return "type or mass"
+	case k.pos != w.terrain.Clamp(k.pos) || k.knownTo&^w.teamsInMatch() != 0:
+		return "place or witness"
+	}
+	return ""
+}
+
+func (w *World) validateGhost(g *ghost) string {
+	switch {
+	case !w.rules.Has(g.Type) || g.Pos != w.terrain.Clamp(g.Pos):
+		return "type or place"
+	case int(g.Owner) >= len(w.seats) || only(g.team)&w.teamsInMatch() == 0:
+		return "owner or witness"
+	}
+	return ""
+}

@@ -1,0 +1,179 @@
+// Package sim is the game itself: a world that advances ten times a second, as
+// a pure function of its last state and the players' commands.
+//
+// Two worlds with the same rules, map, setup and commands stay equal to the
+// bit, on any machine. To that end the package and its sub-packages use no
+// floats, maps, goroutines, clocks, I/O or mutable globals, and budget their
+// work in counted steps. [World.Step] is the table of contents.
+package sim
+
+import (
+	"fmt"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/nav"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Version changes whenever the same commands would give another world.
+const Version = 1
+
+// Limits on the units of one seat, buildings included.
+const (
+	DefaultUnitLimit = 5000
+	MaxUnitLimit     = 100_000
+)
+
+// Setup is what the players agree on, besides rules and map.
+type Setup struct {
+	Seed      uint64
+	Teams     []order.Team // by seat
+	UnitLimit int32        // per seat; 0 is DefaultUnitLimit
+	Empty     bool         // no commanders land, and nobody is defeated for lack of one; see World.Place
+}
+
+// World is a match in progress. It is not safe for concurrent use.
+type World struct {
+	rules   *rules.Rules
+	terrain *grid.Map
+	state
+	caches
+	scratch
+}
+
+// state is all that a snapshot holds.
+type state struct {
+	tick      fixed.Tick
+	random    fixed.Rand
+	unitLimit int32
+	outcome   view.Outcome
+	seats     []seat
+	units     []unit  // by slot
+	vacant    []int32 // slots to reuse, the last first
+	routes    []route
+	shots     []shot // by rising id
+	lastShot  uint32
+	wrecks    []wreck // by rising id
+	lastWreck order.WreckID
+	ghosts    []ghost
+}
+
+// caches follow from the state and the map alone. A restored world builds them anew.
+type caches struct {
+	paths     *nav.Grid
+	highest   fixed.Dist // no shot above this can hit terrain
+	land      index
+	air       index
+	buildings index
+	shields   []int32 // slots of finished shield generators
+	knowledge [order.MaxSeats]knowledge
+	circles   circles
+	surveyed  bool // false once Place has outdated the indexes and the knowledge
+}
+
+// scratch lives within a tick, and is kept only for its memory.
+type scratch struct {
+	events      []view.Event
+	jobs        []job
+	born        []int32 // slots of this tick's new units, which no index has yet
+	dying       []int32
+	found       []body // the last answer of an index
+	searchSteps int32
+}
+
+// New returns a world at tick 0, with a commander on each seat's start.
+func New(r *rules.Rules, m *grid.Map, setup Setup) (*World, error) {
+	w, err := blank(r, m)
+	if err != nil {
+		return nil, err
+	}
+	w.random, w.unitLimit = fixed.Rand(setup.Seed), setup.UnitLimit
+	if w.unitLimit == 0 {
+		w.unitLimit = DefaultUnitLimit
+	}
+	for _, team := range setup.Teams {
+		w.seats = append(w.seats, seat{team: team})
+	}
+	if err := w.validateSeats(); err != nil {
+		return nil, err
+	}
+	w.scatterWrecks()
+	if !setup.Empty {
+		if err := w.landCommanders(); err != nil {
+			return nil, err
+		}
+	}
+	w.survey()
+	return w, nil
+}
+
+func blank(r *rules.Rules, m *grid.Map) (*World, error) {
+	if err := r.Validate(); err != nil {
+		return nil, fmt.Errorf("rules: %w", err)
+	}
+	if err := m.Validate(); err != nil {
+		return nil, fmt.Errorf("map: %w", err)
+	}
+	w := &World{rules: r, terrain: m}
+	w.paths, w.highest = nav.New(m), highestPoint(m)
+	w.land, w.air, w.buildings = newIndex(m), newIndex(m), newIndex(m)
+	return w, nil
+}
+
+func (w *World) landCommanders() error {
+	if len(w.seats) > len(w.terrain.Starts) {
+		return fmt.Errorf("the map %q has %d starts, too few for %d players", w.terrain.Name, len(w.terrain.Starts), len(w.seats))
+	}
+	middle := w.terrain.Bounds().Centre()
+	for i := range w.seats {
+		start := w.terrain.Starts[i]
+		id, err := w.Place(order.Seat(i), w.rules.Commander, start, middle.Sub(start).Angle())
+		if err != nil {
+			return fmt.Errorf("start %d: %w", i+1, err)
+		}
+		w.seats[i].commander = id
+	}
+	return nil
+}
+
+// Step runs the commands, in order, and then one tick.
+//
+// Up to the last two stages nothing moves, and no unit leaves the world. All
+// that comes before can therefore rely on the indexes and the knowledge of the
+// previous tick, which is just what a restored world has.
+func (w *World) Step(commands []order.Issued) {
+	w.beginTick()
+	for i := range commands {
+		w.apply(commands[i].Seat, &commands[i].Command)
+	}
+	w.act()
+	w.runEconomy()
+	w.chargeShields()
+	w.fireWeapons()
+	w.flyShots()
+	w.buryDead()
+	w.decideOutcome()
+	w.move()
+	w.look()
+}
+
+func (w *World) beginTick() {
+	w.survey()
+	w.tick++
+	w.events, w.jobs, w.born, w.searchSteps = w.events[:0], w.jobs[:0], w.born[:0], 0
+	w.reserveSlots()
+}
+
+// Tick returns the number of steps taken.
+func (w *World) Tick() fixed.Tick { return w.tick }
+
+// Outcome tells whether the match is over. Once it is, it stays so, though the world can go on.
+func (w *World) Outcome() view.Outcome { return w.outcome }
+
+// every spreads periodic work over the ticks: it is true for each unit once in a period.
+func (w *World) every(period fixed.Tick, u *unit) bool {
+	return (uint32(w.tick)+uint32(u.id.Slot()))%uint32(period) == 0
+}
