@@ -205,6 +205,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		{`{"type": "map"}`, "not a Tiled map"},
 		{"<tileset/>", "not a Tiled map"},
 		{strings.Repeat(" ", MaxFileSize+1), "larger than the limit"},
+		{"<map>" + strings.Repeat("<a/>", maxTags), "more than 500000 XML tags"},
 		{edited("</map>", ""), "broken XML"},
 		{edited(`width="20"`, `width="wide"`), `line 2: "wide" is not a number`},
 		{edited(`width="20"`, `width="100000"`), "each side must be 8 to 1024"},

@@ -15,6 +15,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
+// maxTags bounds memory: a tag of four bytes can become a struct of two hundred.
+const maxTags = 500_000
+
 // The types in this file mirror the parts of TMX that the game reads.
 
 type tmxMap struct {
@@ -118,6 +121,9 @@ func decodeXML[T tmxMap | tmxTileset](data []byte, root string) (*T, error) {
 	text, err := toUTF8(data)
 	if err != nil {
 		return nil, err
+	}
+	if bytes.Count(text, []byte("<")) > maxTags {
+		return nil, fmt.Errorf("the file has more than %d XML tags; save its layers as CSV or Base64", maxTags)
 	}
 	notTiled := fmt.Errorf("this is not a Tiled %s in XML (.tmx for a map, .tsx for a tileset)", root)
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {

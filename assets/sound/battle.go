@@ -14,7 +14,7 @@ func weaponRecipe(id ID) recipe {
 		}}
 	case HeavyCannon:
 		return recipe{"heavy-cannon", 3, -19, 2.6, []layer{
-			crack(0.6, 1300, 0.06), thump(1, 190, 50, 0.38), blast(0.9, 2800, 240, 0.7), rumble(0.2, 130, 0.8), clang(0.04, 430, 0.16).after(0.26),
+			crack(0.5, 900, 0.06), thump(1, 170, 50, 0.5), blast(0.9, 1700, 210, 1), rumble(0.3, 130, 1.1), clang(0.04, 430, 0.16).after(0.26),
 		}}
 	case Mortar:
 		tube := layer{wave: noise, gain: 1, band: sweep{190, 430, 0.05}, resonance: 9, attack: 0.004, decay: 0.26}
@@ -27,9 +27,9 @@ func weaponRecipe(id ID) recipe {
 			blast(0.16, 700, 160, 0.9).after(0.42), servo(0.03, 150, 95, 0.6).after(0.8), clang(0.05, 240, 0.4).after(1.38),
 		}}
 	case Rocket:
-		burn := layer{wave: crackle, gain: 0.5, pitch: steady(900), band: sweep{1800, 700, 0.3}, attack: 0.03, decay: 0.6}
+		burn := layer{wave: crackle, gain: 0.8, pitch: steady(700), low: sweep{1300, 450, 0.3}, attack: 0.03, hold: 0.1, decay: 0.8}
 		return recipe{"rocket", 2, -23, 1.5, []layer{
-			thump(0.5, 210, 100, 0.08), whoosh(1, 1900, 480, 0.025, 0.7), burn,
+			thump(0.5, 210, 100, 0.08), whoosh(0.9, 1200, 340, 0.025, 0.85), burn,
 		}}
 	case Missile:
 		whine := layer{gain: 0.1, pitch: sweep{700, 2100, 0.3}, attack: 0.08, decay: 0.6}
@@ -43,8 +43,8 @@ func weaponRecipe(id ID) recipe {
 		}}
 	case Flak:
 		return recipe{"flak", 3, -22, 2.4, []layer{
-			crack(0.7, 2200, 0.025), thump(1, 340, 115, 0.1), blast(0.5, 2600, 600, 0.16),
-			crack(0.6, 2000, 0.025).after(0.11), thump(0.9, 310, 105, 0.12).after(0.11), blast(0.5, 2400, 480, 0.26).after(0.11),
+			crack(0.7, 2200, 0.025), thump(1, 440, 190, 0.07), crack(0.6, 900, 0.09),
+			crack(0.6, 2000, 0.025).after(0.11), thump(0.9, 400, 170, 0.08).after(0.11), crack(0.6, 800, 0.2).after(0.11),
 		}}
 	case Lance:
 		zap := layer{gain: 1, pitch: sweep{2600, 140, 0.08}, ratio: 0.5, bend: 0.5, attack: 0.002, decay: 0.6}
@@ -146,12 +146,12 @@ func workRecipe(id ID) recipe {
 		return recipe{"engines", 3, -37, 1.2, []layer{
 			grain(layer{wave: saw, gain: 0.7, pitch: steady(52), low: steady(330), flutter: 13, depth: 0.4}),
 			grain(layer{wave: noise, gain: 1, low: steady(260)}),
-			grain(layer{wave: noise, gain: 0.14, band: steady(1300), resonance: 3, flutter: 15, depth: 1}),
+			grain(layer{wave: noise, gain: 0.3, band: steady(1300), resonance: 3, flutter: 15, depth: 1}),
 		}}
 	default: // Jets
 		return recipe{"jets", 3, -34, 0, []layer{
 			grain(layer{wave: noise, gain: 1, band: steady(520)}),
-			grain(layer{wave: noise, gain: 0.14, band: steady(2700), resonance: 24}),
+			grain(layer{wave: noise, gain: 0.25, band: steady(2700), resonance: 40}),
 		}}
 	}
 }

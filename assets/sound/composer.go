@@ -51,17 +51,17 @@ func (c *composer) step(notes []note, tension float32) []note {
 		notes = c.harmony(notes, root, chord)
 	}
 	if degree := c.arpeggio[beat%len(c.arpeggio)]; degree != rest && (c.texture == flowing || c.texture == full) {
-		pluck := layer{gain: 0.03 + 0.008*c.random.signed(), ratio: 1, bend: 0.22, attack: 0.012, decay: 1.3}
+		pluck := layer{gain: 0.075 + 0.02*c.random.signed(), ratio: 1, bend: 0.22, attack: 0.012, decay: 1.3}
 		notes = append(notes, newNote(pluck, degreeHertz(7+root+degree), 0.6*c.random.signed()))
 	}
 	// The tune calls over one chord, and leaves the next to ring.
 	sings := (c.texture == singing || c.texture == full) && (chord%2 == 0 || beat == 0) || c.texture == breathing && chord%4 == 1
 	if degree := c.tune[beat]; degree != rest && sings {
-		bell := layer{gain: 0.04 + 0.008*c.random.signed(), ratio: 3, bend: 0.07, attack: 0.012, decay: 3}
+		bell := layer{gain: 0.095 + 0.02*c.random.signed(), ratio: 3, bend: 0.07, attack: 0.012, decay: 3}
 		notes = append(notes, newNote(bell, degreeHertz(14+inKey(root+degree)), 0.3*c.random.signed()))
 	}
 	if accent := [8]float32{1, 0.4, 0.5, 0.9, 0.4, 0.5, 0.9, 0.5}[beat%8]; tension > 0.05 {
-		pulse := layer{gain: 0.11 * tension * accent, ratio: 1, bend: 0.45 * float64(accent), attack: 0.008, decay: 0.4}
+		pulse := layer{gain: 0.26 * tension * accent, ratio: 1, bend: 0.45 * float64(accent), attack: 0.008, decay: 0.4}
 		notes = append(notes, newNote(pulse, degreeHertz(root-7), 0))
 	}
 	return notes
@@ -80,15 +80,17 @@ func (c *composer) harmony(notes []note, root, chord int) []note {
 	if c.texture == breathing && chord%4 >= 2 {
 		return notes
 	}
-	pad := layer{gain: 0.035, ratio: 1, bend: 0.1, attack: 0.3 * seconds, hold: 0.6 * seconds, decay: 0.4 * seconds, swell: true}
-	notes = append(notes, newNote(pad, degreeHertz(root-7), 0))
+	// The bass is gone before the next one comes: low notes a step apart would throb.
+	bass := layer{gain: 0.07, ratio: 1, bend: 0.16, attack: 0.12 * seconds, hold: 0.5 * seconds, decay: 0.4 * seconds, swell: true}
+	notes = append(notes, newNote(bass, degreeHertz(root-7), 0))
 	if c.texture == breathing {
 		return notes
 	}
 	for _, degree := range []int{0, 2, 4} {
 		// Folding the chord into one octave makes the voices move by small steps.
 		hz := degreeHertz(3 + (root+degree+11)%7)
-		pad.gain, pad.bend, pad.flutter, pad.depth = 0.016, 0.2, 0.1+0.2*c.random.unit(), 0.3
+		pad := layer{gain: 0.04, ratio: 1, bend: 0.2, attack: 0.25 * seconds, hold: 0.6 * seconds, decay: 0.4 * seconds, swell: true}
+		pad.flutter, pad.depth = 0.1+0.2*c.random.unit(), 0.3
 		notes = append(notes, newNote(pad, hz*0.998, -0.7), newNote(pad, hz*1.002, 0.7))
 	}
 	return notes

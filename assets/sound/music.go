@@ -1,7 +1,5 @@
 package sound
 
-import "math"
-
 // Music is an endless, quiet piece, composed as it is played. It never loops.
 type Music struct {
 	composer composer
@@ -36,7 +34,7 @@ type note struct {
 	shape       layer
 	left, right float32
 	age         float64
-	phase       float64
+	phase       phase
 	level       float32
 }
 
@@ -50,13 +48,14 @@ func newNote(shape layer, hz float64, pan float32) note {
 func (n *note) add(left, right []float32) {
 	n.age += float64(len(left)) / Rate
 	rise := (float32(n.shape.envelope(n.age)) - n.level) / float32(len(left))
-	phase, level, step := n.phase, n.level, n.shape.pitch.from/Rate
+	p, level, step := n.phase, n.level, phaseOf(n.shape.pitch.from/Rate)
+	bend, ratio := float32(n.shape.bend), phase(n.shape.ratio) // the music's ratios are whole
 	for i := range left {
-		phase += step
+		p += step
 		level += rise
-		v := level * sin(phase+n.shape.bend*float64(level*sin(phase*n.shape.ratio)))
+		v := level * p.bent(bend*level*(p*ratio).sin())
 		left[i] += v * n.left
 		right[i] += v * n.right
 	}
-	n.phase, n.level = phase-math.Floor(phase), level // ratios are whole, so both sines wrap together
+	n.phase, n.level = p, level
 }

@@ -2,27 +2,38 @@ package sound
 
 import "math"
 
-// sin returns the sine of an angle given in turns, to within 1 part in 5,000.
-// It is several times faster than math.Sin, above all in a browser.
-func sin(turns float64) float32 {
-	x := float32(turns-math.Floor(turns+0.25)) * 4 // -1 to 3
-	if x > 1 {
-		x = 2 - x
-	}
+// phase is an angle in which a whole turn is 2³², so that it wraps by itself.
+type phase uint32
+
+const turn = 1 << 32
+
+func phaseOf(turns float64) phase { return phase(int64(turns * turn)) }
+
+// sin is right to 1 part in 5,000, and several times faster than math.Sin.
+func (p phase) sin() float32 {
+	// Mirror the half turn around the west onto that around the east.
+	folded := int32(p) ^ int32(p+turn/4)>>31&math.MaxInt32
+	x := float32(folded) * (4.0 / turn)
 	return x * (1.570320 - x*x*(0.642113-x*x*0.071861))
 }
 
+// bent returns the sine of the phase, moved on by some turns.
+func (p phase) bent(turns float32) float32 { return (p + phase(int64(turns*turn))).sin() }
+
+// sin returns the sine of an angle in turns.
+func sin(turns float64) float32 { return phaseOf(turns).sin() }
+
 // sawtooth rounds off its jump over two samples, which keeps high notes from aliasing.
-func sawtooth(phase, step float64) float32 {
-	v := 2*phase - 1
-	if phase < step {
-		t := 1 - phase/step
+func sawtooth(p, step phase) float32 {
+	v := float32(p)*(2.0/turn) - 1
+	if p < step {
+		t := 1 - float32(p)/float32(step)
 		v += t * t
-	} else if phase > 1-step {
-		t := 1 - (1-phase)/step
+	} else if -p < step {
+		t := 1 - float32(-p)/float32(step)
 		v -= t * t
 	}
-	return float32(v)
+	return v
 }
 
 // filter is a two-pole state-variable filter, which stays stable while it is swept.

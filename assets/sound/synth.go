@@ -79,29 +79,27 @@ func (l *layer) envelope(t float64) float64 {
 // render fills out with the layer. Detune scales all its frequencies.
 func (l *layer) render(out []float32, detune float64, random *random) {
 	var f filter
-	var phase, bendPhase float64
+	var carrier, bender phase
 	var level float32
 	for at := 0; at < len(out); at += controlStep {
 		chunk := out[at:min(at+controlStep, len(out))]
 		t := float64(at) / Rate
-		step := l.pitch.at(t) * detune / Rate
+		turns := l.pitch.at(t) * detune / Rate
+		step, bendStep := phaseOf(turns), phaseOf(turns*l.ratio)
 		for i := range chunk {
 			switch l.wave {
 			case sine:
-				chunk[i] = sin(phase + l.bend*float64(level*sin(bendPhase)))
+				chunk[i] = carrier.bent(float32(l.bend) * level * bender.sin())
 			case saw:
-				chunk[i] = sawtooth(phase, step)
+				chunk[i] = sawtooth(carrier, step)
 			case noise:
 				chunk[i] = random.signed()
 			case crackle:
-				if chunk[i] = 0; random.unit() < step {
+				if chunk[i] = 0; phase(random.next()) < step {
 					chunk[i] = random.signed()
 				}
 			}
-			if phase += step; phase >= 1 {
-				phase--
-			}
-			bendPhase += step * l.ratio
+			carrier, bender = carrier+step, bender+bendStep
 		}
 		if corner := l.low.at(t) + l.band.at(t); corner > 0 {
 			f.tune(corner*detune, 0.7+l.resonance)

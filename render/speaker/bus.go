@@ -76,43 +76,50 @@ func (l *limiter) run(b *block) {
 }
 
 // echo is a reverberation: eight delay lines that feed each other, and lose their highs as they do.
-type echo struct {
-	lines [8]struct {
-		past     []float32
-		at       int
-		feedback float32
-		damped   float32
-	}
+type echo [8]struct {
+	past     []float32 // the delay, and room to slide along before it is moved back
+	at       int       // where in past the delay begins
+	delay    int
+	feedback float32
 }
 
 // newEcho takes the size of the space, where 1 is a yard, and the seconds in which it dies away.
 func newEcho(size, seconds float64) echo {
 	var e echo
 	for i, length := range [...]float64{1153, 1559, 1907, 2311, 2729, 3217, 3671, 4153} {
-		e.lines[i].past = make([]float32, int(length*size)|1)
-		e.lines[i].feedback = float32(math.Pow(0.001, length*size/sound.Rate/seconds))
+		e[i].delay = int(length*size) | 1
+		e[i].past = make([]float32, 4*e[i].delay)
+		e[i].feedback = float32(math.Pow(0.001, length*size/sound.Rate/seconds))
 	}
 	return e
 }
 
-// add mixes the echo of src into dst, which may be the same block.
+// add mixes the echo of src into dst, which may be the same block. Every delay is
+// longer than a block, so a whole block can be read before any of it is written.
 func (e *echo) add(dst, src *block, gain float32) {
-	for i := range blockFrames {
-		in := [2]float32{src[0][i], src[1][i]}
-		var sum float32
-		for n := range e.lines {
-			line := &e.lines[n]
-			line.damped += (line.past[line.at]*line.feedback - line.damped + tiny) * 0.5
-			sum += line.damped
-			dst[n&1][i] += line.damped * gain / 2
+	in := *src
+	var heard [len(e)][blockFrames]float32
+	var sum [blockFrames]float32
+	for n := range e {
+		line, out := &e[n], &dst[n&1]
+		old := (*[blockFrames + 2]float32)(line.past[line.at:])
+		for i := range blockFrames {
+			v := (old[i]+2*old[i+1]+old[i+2])*line.feedback/4 + tiny
+			heard[n][i] = v
+			sum[i] += v
+			out[i] += v * gain / 2
 		}
-		// A Householder reflection spreads each line over all, and keeps the energy.
-		for n := range e.lines {
-			line := &e.lines[n]
-			line.past[line.at] = line.damped - sum/4 + in[n&1]*float32(1-n&2)
-			if line.at++; line.at == len(line.past) {
-				line.at = 0
-			}
+	}
+	for n := range e {
+		line, sign := &e[n], float32(1-n&2)
+		fresh := (*[blockFrames]float32)(line.past[line.at+line.delay:])
+		for i := range blockFrames {
+			// A Householder reflection spreads each line over all, and keeps the energy.
+			fresh[i] = heard[n][i] - sum[i]/4 + in[n&1][i]*sign
+		}
+		if line.at += blockFrames; line.at+line.delay+blockFrames > len(line.past) {
+			copy(line.past, line.past[line.at:][:line.delay])
+			line.at = 0
 		}
 	}
 }

@@ -4,6 +4,9 @@ import (
 	"encoding/binary"
 	"math"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -20,6 +23,9 @@ const frameBytes = 8
 // heard. In a browser the device opens on the first click or key.
 func Open() *Mixer {
 	m := NewMixer(rand.Uint32())
+	if runtime.GOOS == "linux" && !linuxHasSound() {
+		return m
+	}
 	go func() {
 		for m.Bake() {
 			// In a browser, only sleeping lets the page draw.
@@ -28,6 +34,18 @@ func Open() *Mixer {
 	}()
 	go m.playOnDevice()
 	return m
+}
+
+// linuxHasSound looks for a sound card or server. Asked for a device where there
+// is neither, the ALSA library fills the terminal with complaints.
+func linuxHasSound() bool {
+	exists := func(path string) bool {
+		_, err := os.Stat(path)
+		return err == nil
+	}
+	run := os.Getenv("XDG_RUNTIME_DIR")
+	return os.Getenv("PULSE_SERVER") != "" || exists("/dev/snd") ||
+		exists(filepath.Join(run, "pulse", "native")) || exists(filepath.Join(run, "pipewire-0"))
 }
 
 func (m *Mixer) playOnDevice() {

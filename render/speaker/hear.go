@@ -38,6 +38,9 @@ func (l Listener) source(p fixed.Vec) source {
 	at, half := camera.PlaceOf(p), max(l.Width, closeWidth/2)/2
 	x, y := (at.X-l.Centre.X)/half, (at.Y-l.Centre.Y)/half
 	away := math.Sqrt(x*x + y*y)
+	if math.IsNaN(away) {
+		return source{} // the view has no size yet
+	}
 	height := math.Sqrt(min(1, closeWidth/(2*half)))
 	s := source{pan: 0.8 * max(-1, min(x, 1)), distance: min(1, 0.8*(1-height)+0.5*max(0, away-0.8))}
 	if away < earshot {

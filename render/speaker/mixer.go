@@ -7,6 +7,7 @@ package speaker
 
 import (
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/ackack-rts/ackack/assets/sound"
@@ -107,8 +108,9 @@ func (m *Mixer) Hush() {
 	for i := range m.battle {
 		m.battle[i].dying = true
 	}
+	m.cues = slices.DeleteFunc(m.cues, func(v voice) bool { return v.ducks && v.at <= 0 })
 	for i := range m.cues {
-		m.cues[i].dying = m.cues[i].ducks
+		m.cues[i].dying = m.cues[i].dying || m.cues[i].ducks
 	}
 }
 
@@ -130,8 +132,8 @@ func (m *Mixer) mixBlock() {
 	var cues, alerts block
 	alerting := false
 	m.cues = advance(m.cues, func(v *voice) {
-		if v.ducks {
-			alerting = alerting || v.prominent()
+		alerting = alerting || v.ducks && v.prominent()
+		if v.id.IsAlert() {
 			v.add(&alerts, 1)
 		} else {
 			v.add(&cues, 1)

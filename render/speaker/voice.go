@@ -38,12 +38,18 @@ func (v *voice) add(b *block, gain float32) {
 		return
 	}
 	left, right := v.left*gain, v.right*gain
-	for i, s := range v.clip[v.at+from : v.at+to] {
-		if v.dying {
-			s *= 1 - float32(from+i)/blockFrames
+	clip := v.clip[v.at+from : v.at+to]
+	if v.dying {
+		var faded [blockFrames]float32
+		for i, s := range clip {
+			faded[i] = s * (1 - float32(from+i)/blockFrames)
 		}
-		b[0][from+i] += s * left
-		b[1][from+i] += s * right
+		clip = faded[:len(clip)]
+	}
+	toLeft, toRight := b[0][from:][:len(clip)], b[1][from:][:len(clip)]
+	for i, s := range clip {
+		toLeft[i] += s * left
+		toRight[i] += s * right
 	}
 }
 

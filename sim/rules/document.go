@@ -117,6 +117,8 @@ func (d *document) syntaxMistake(parser *unstable.Parser, err error) *mistake {
 		cause = "save the file as UTF-8"
 	case bytes.ContainsAny(line, "“”„‘’"):
 		cause = `write plain quotes, like "this"`
+	case bytes.ContainsAny(line, "\u00a0\u202f\u3000"):
+		cause = "it has a no-break or wide space; type a plain one"
 	case bytes.HasPrefix(d.text[offset:], []byte(",")):
 		cause = "write numbers like 1.5 or 1000, and lists in [brackets]"
 	}

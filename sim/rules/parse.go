@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,6 +24,9 @@ func Parse(data []byte) (*Rules, error) {
 	doc, m := readDocument(data)
 	if m != nil {
 		return nil, m
+	}
+	if len(doc.root.children) == 0 {
+		return nil, errors.New("the rules file is empty")
 	}
 	c := compiler{doc: doc}
 	r := c.rules()

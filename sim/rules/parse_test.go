@@ -201,6 +201,8 @@ func TestAMistakeNamesItsLineUnitAndField(t *testing.T) {
 		{"8000", "8.5", "health is 8.5, but must be a multiple of 1"},
 		{"1.3", "1,3", `line 17: unit "boss": cannot read "speed = 1,3": write numbers like 1.5`},
 		{`"Plane"`, "“Plane”", `line 40: unit "plane": cannot read "name = “Plane”": write plain quotes`},
+		{"tier = 1", "tier =\u00a01", "no-break or wide space"},
+		{sample, "# nothing\n", "the rules file is empty"},
 		{"ß", "\xdf", "save the file as UTF-8"},
 		{`"Plane"`, `"a\nb"`, `line 40: unit "plane": name must be one line`},
 		{`"land"`, `"sea"`, `line 8: unit "boss": class cannot be "sea"; the choices are land, air, building`},

@@ -1,0 +1,44 @@
+// Sounds writes the game's sound to WAV files, to listen to and to look at: each
+// sound by itself, some minutes of music, and a simulated battle with an alert.
+//
+//	go run ./tools/sounds -out DIR
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/render/speaker"
+)
+
+const musicSeconds = 300
+
+func main() {
+	out := flag.String("out", "", "the folder to write to")
+	flag.Parse()
+	if *out == "" {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := run(*out); err != nil {
+		fmt.Fprintln(os.Stderr, "sounds:", err)
+		os.Exit(1)
+	}
+}
+
+func run(dir string) error {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	for id := range sound.Count {
+		if err := writeWAV(filepath.Join(dir, id.String()+".wav"), 1, id.Bake(0)); err != nil {
+			return err
+		}
+	}
+	music := make([]float32, 2*musicSeconds*sound.Rate)
+	speaker.NewMixer(1).Mix(music)
+	return writeWAV(filepath.Join(dir, "music.wav"), 2, music)
+}
