@@ -1,0 +1,107 @@
+package bench
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/cputime"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// MaxUnits is the largest battle.
+const MaxUnits = 2 * sim.MaxUnitLimit
+
+const (
+	battleLength = 60 * fixed.Second
+	battleField  = 170 // cells a side, unless the armies need more
+	frontGap     = 17  // cells
+)
+
+// BattleResult is what a battle cost, and how much fighting there was.
+type BattleResult struct {
+	CPUPerSecond  time.Duration
+	TickP99       time.Duration
+	Shots         int
+	Survivors     int
+	SnapshotBytes int
+	Checksum      codec.Checksum
+}
+
+// Battle has two armies of tanks attack-move through each other for a minute.
+func Battle(ctx context.Context, units int) (BattleResult, error) {
+	r, commands, err := stageBattle(units)
+	if err != nil {
+		return BattleResult{}, err
+	}
+	var result BattleResult
+	ticks := make([]time.Duration, 0, battleLength)
+	began := cputime.Used()
+	for ; r.Tick() < battleLength; commands = nil {
+		if err := ctx.Err(); err != nil {
+			return result, err
+		}
+		ticks = append(ticks, r.step(commands))
+		for _, e := range r.frame.Events {
+			if e.Kind == view.Fired {
+				result.Shots++
+			}
+		}
+	}
+	result.CPUPerSecond = (cputime.Used() - began) / time.Duration(battleLength/fixed.Second)
+	slices.Sort(ticks)
+	result.TickP99 = ticks[len(ticks)*99/100]
+	result.Survivors, result.SnapshotBytes, result.Checksum = len(r.frame.Units), len(r.snapshot.Bytes), r.snapshot.Sum()
+	return result, nil
+}
+
+// battleRules gives the tank the figures with which other engines are measured on this battle.
+func battleRules() (*rules.Rules, rules.TypeID) {
+	r := assets.Rules()
+	id := r.Find("tank")
+	perTick := func(cellsPerSecond float64) fixed.Dist { return distance(cellsPerSecond / float64(fixed.Second)) }
+	tank := r.Type(id)
+	tank.Health, tank.Radius, tank.Speed, tank.Sight = 1000, distance(0.67/2), perTick(1.25), distance(10.4)
+	gun := &tank.Weapon
+	gun.Kind, gun.Speed, gun.Range, gun.Damage, gun.Reload = rules.Shell, perTick(6.25), distance(6.25), 50, fixed.Second*3/2
+	return r, id
+}
+
+// stageBattle returns the armies in their ranks, and for each tank an order to go to the mirror image of its place.
+func stageBattle(units int) (*run, []order.Issued, error) {
+	abreast := int32(math.Ceil(math.Sqrt(2 * float64(units))))
+	ranks := (int32(units+1)/2 + abreast - 1) / abreast
+	m := grid.New(max(battleField, abreast+20), max(battleField, 2*ranks+frontGap+20))
+	middle := m.Bounds().Centre()
+	m.Starts = []fixed.Vec{middle}
+	r, tank := battleRules()
+	w, err := sim.New(r, m, sim.Setup{Seed: 1, Teams: []order.Team{0, 1}, UnitLimit: sim.MaxUnitLimit, Empty: true})
+	if err != nil {
+		return nil, nil, err
+	}
+	commands := make([]order.Issued, 0, units)
+	for seat, count := range []int{(units + 1) / 2, units / 2} {
+		for i := range int32(count) {
+			x := middle.X + fixed.Dist(2*(i%abreast)-abreast+1)*fixed.Cell/2
+			back, heading := frontGap*fixed.Cell/2+fixed.Dist(i/abreast)*fixed.Cell, fixed.Quarter
+			if seat == 1 {
+				back, heading = -back, -heading
+			}
+			id, err := w.Place(order.Seat(seat), tank, fixed.Vec{X: x, Y: middle.Y - back}, heading)
+			if err != nil {
+				return nil, nil, err
+			}
+			attack := order.Command{Kind: order.AttackMove, Units: []order.UnitID{id}, Pos: fixed.Vec{X: x, Y: middle.Y + back}}
+			commands = append(commands, order.Issued{Seat: order.Seat(seat), Command: attack})
+		}
+	}
+	return &run{World: w, seat: view.Everyone}, commands, nil
+}
