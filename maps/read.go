@@ -70,8 +70,8 @@ func blankMap(file *tmxMap, fallbackName string) (*grid.Map, error) {
 		return nil, fmt.Errorf("the map's orientation is %.20q; it must be orthogonal", file.Orientation)
 	case file.Infinite:
 		return nil, errors.New("the map is infinite; switch that off in Tiled's map properties")
-	case min(file.Width, file.Height) < grid.MinSide || max(file.Width, file.Height) > grid.MaxSide:
-		return nil, fmt.Errorf("the map is %d×%d tiles; each side must be %d to %d", file.Width, file.Height, grid.MinSide, grid.MaxSide)
+	case min(file.Width, file.Height) < grid.MinSide || max(file.Width, file.Height) > grid.MaxDrawnSide:
+		return nil, fmt.Errorf("the map is %d×%d tiles; each side must be %d to %d", file.Width, file.Height, grid.MinSide, grid.MaxDrawnSide)
 	case min(file.TileWidth, file.TileHeight) < 1:
 		return nil, errors.New("the map's tilewidth and tileheight must be at least 1")
 	}

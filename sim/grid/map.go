@@ -6,12 +6,13 @@ import "github.com/ackack-rts/ackack/sim/fixed"
 
 // Limits of a map.
 const (
-	MinSide   = 8    // cells
-	MaxSide   = 1024 // cells
-	MaxStarts = 8
-	MaxSpots  = 4096
-	MaxWrecks = 4096
-	MaxName   = 120 // bytes
+	MinSide      = 8    // cells
+	MaxSide      = 2048 // cells, that the simulation takes
+	MaxDrawnSide = 1024 // cells, of a map for players
+	MaxStarts    = 8
+	MaxSpots     = 4096
+	MaxWrecks    = 4096
+	MaxName      = 120 // bytes
 )
 
 // Terrain is what covers a cell.
