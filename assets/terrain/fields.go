@@ -196,7 +196,7 @@ func (f *Fields) tint(top, bottom int) {
 			high := 0.36 + 0.5*Clouds(px/31, py/31, 4, f.seed+10) + 0.36*altitude - 0.2*damp
 
 			scree := smoothstep(-2.5, 0, f.cliff.values[i])*smoothstep(0, 0.2, hollow) + smoothstep(-2.5, 0.5, f.rock.values[i])
-			bare := 0.27 + 0.42*Clouds(px/19, py/19, 4, f.seed+20) - 0.1*damp
+			bare := 0.31 + 0.42*Clouds(px/19, py/19, 4, f.seed+20) - 0.1*damp
 			bare = lerp(bare, 0.72, clamp(0.6*scree+0.9*ramp+f.worn.values[i], 0, 1))
 
 			f.Tone.Pix[4*i], f.Tone.Pix[4*i+1], f.Tone.Pix[4*i+2] = toByte(bare), toByte(high), toByte(light/2)

@@ -15,7 +15,7 @@ func (r *relief) tree(p grid.Palette, variant int, d *dice) {
 	case p == grid.Desert && variant < 6:
 		r.palm(&k, d)
 	case p == grid.Ice:
-		r.fir(&k, d.roll(0.25, 0.6), d)
+		r.fir(&k, d.roll(0.45, 0.85), d)
 	case p == grid.Volcanic:
 		r.thorn(&k, d)
 	case p == grid.Temperate && variant >= 5:
@@ -62,7 +62,7 @@ func (r *relief) fir(k *Colours, snow float32, d *dice) {
 			root, tip := k.Leaf, k.Leaf.mix(k.Sprig, 0.45+0.7*up+d.roll(-0.15, 0.15))
 			r.blade(0, 0, z, angle, length, 0.15-0.07*up, 0.6*length, root, tip)
 			if d.roll(0, 1) < snow+up-0.3 && snow > 0 {
-				r.blade(0, 0, z+0.06, angle, length*0.88, 0.09-0.03*up, 0.6*length, k.Low, k.High.times(1.1))
+				r.blade(0, 0, z+0.09, angle, length*0.92, 0.115-0.04*up, 0.6*length, k.Low, k.High.times(1.1))
 			}
 			for twig := range 4 {
 				along := length * (0.5 + 0.22*float32(twig/2))
@@ -97,7 +97,7 @@ func (r *relief) thorn(k *Colours, d *dice) {
 		dx, dy := polar(angle, length)
 		if forks == 0 {
 			for range 5 {
-				r.blade(x+dx*d.roll(0, 1), y+dy*d.roll(0, 1), z+d.roll(-0.1, 0.02), d.roll(0, turn), 0.15, 0.05, 0.05, k.Leaf, k.Leaf.mix(k.Sprig, d.roll(0.3, 1)))
+				r.blade(x+dx*d.roll(0, 1), y+dy*d.roll(0, 1), z+d.roll(-0.1, 0.02), d.roll(0, turn), 0.17, 0.065, 0.05, k.Leaf, k.Leaf.mix(k.Sprig, d.roll(0.4, 1.3)))
 			}
 			return
 		}
@@ -113,7 +113,7 @@ func (r *relief) thorn(k *Colours, d *dice) {
 // tuft models a plant low enough to drive over.
 func (r *relief) tuft(p grid.Palette, variant int, d *dice) {
 	k := ColoursOf(p)
-	root, tip := k.Low.times(0.85), k.High.times(1.15)
+	root, tip := k.Low.times(1.1), k.High.times(1.35)
 	switch p {
 	case grid.Desert:
 		root, tip = k.Bare.times(0.8), k.Shore.times(1.25)

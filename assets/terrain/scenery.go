@@ -56,7 +56,7 @@ func NewScenery(p grid.Palette) (*image.RGBA, []func()) {
 		add(Pebbles, variant, func(r *relief, d *dice) { r.pebbles(p, d) })
 		add(Tuft, variant, func(r *relief, d *dice) { r.tuft(p, variant, d) })
 	}
-	add(Deposit, 0, (*relief).deposit)
+	add(Deposit, 0, func(r *relief, d *dice) { r.deposit(p, d) })
 	add(Marker, 0, func(r *relief, _ *dice) { r.marker() })
 	return sheet, steps
 }
@@ -93,14 +93,19 @@ func (f *Fields) Props(props []Prop, c grid.Cell, smallest float32) []Prop {
 	return props
 }
 
-// obstacles fills a cell with trees or boulders. They grow larger, and stray further, away from open ground.
+// obstacles puts a tree or a boulder on a cell. They grow larger away from open ground.
 func (f *Fields) obstacles(props []Prop, kind Kind, c grid.Cell, d *dice) []Prop {
 	x, y := float32(c.X)+0.5, float32(c.Y)+0.5
-	depth := smoothstep(0.4, 1.6, sampleAt(f.Cover, x, y).distance(3-int(kind)))
-	stray := lerp(0.2, 0.45, depth)
-	p := Prop{Kind: kind, X: x + d.roll(-stray, stray), Y: y + d.roll(-stray, stray)}
+	depthAt := func(x, y float32) float32 { return sampleAt(f.Cover, x, y).distance(3 - int(kind)) }
+	p := Prop{Kind: kind, X: x, Y: y}
+	for range 4 {
+		if px, py := x+d.roll(-0.5, 0.5), y+d.roll(-0.5, 0.5); depthAt(px, py) > 0.2 {
+			p.X, p.Y = px, py
+			break
+		}
+	}
 	size := d.roll(0, 1)
-	p.Radius = 0.66 + size*size*lerp(0.26, 0.7, depth)
+	p.Radius = lerp(0.58, clamp(depthAt(p.X, p.Y)+0.55, 0.8, 1.5), size*size)
 	p.Height = p.Radius * 1.15
 	// Trees of a sort stand together.
 	p.Variant = int(clamp(4+9*Noise(x/7, y/7, f.seed)+d.roll(-3, 3), 0, variants-1))
@@ -119,11 +124,11 @@ func (f *Fields) obstacles(props []Prop, kind Kind, c grid.Cell, d *dice) []Prop
 func (f *Fields) litter(props []Prop, c grid.Cell, smallest float32, d *dice) []Prop {
 	for range 3 {
 		p := Prop{X: float32(c.X) + d.roll(0, 1), Y: float32(c.Y) + d.roll(0, 1), Variant: int(d.roll(0, variants))}
-		p.Radius, p.Tint = d.roll(0.12, 0.27), Colour{1, 1, 1}.times(d.roll(0.85, 1.05))
+		p.Radius, p.Tint = d.roll(0.14, 0.32), Colour{1, 1, 1}.times(d.roll(0.85, 1.05))
 		luck, bare := d.roll(0, 1), sampleAt(f.Tone, p.X, p.Y)[0]
-		growth := 0.05 + 0.9*clamp(Noise(p.X/2.3, p.Y/2.3, f.seed+2), 0, 1)
+		growth := 0.04 + 1.3*clamp(Noise(p.X/2.3, p.Y/2.3, f.seed+2), 0, 1)
 		if f.m.Palette != grid.Temperate {
-			growth *= 0.2
+			growth = 0.3 * (growth - 0.25)
 		}
 		shape := sampleAt(f.Shape, p.X, p.Y)
 		scree := smoothstep(-1.3, -0.2, shape.distance(2)) * smoothstep(0, -0.2, shape.signed(3))

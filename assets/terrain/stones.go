@@ -37,9 +37,9 @@ func heightUnder(facets []facet, x, y float32) float32 {
 func (r *relief) stone(p grid.Palette, x, y, radius float32, d *dice) {
 	k, facets, seed := ColoursOf(p), cut(radius, d), uint32(*d)
 	pale := d.roll(0.25, 0.6)
-	cap, capped := k.Low.mix(k.High, 0.6), float32(0.45)
+	crown, crowned := k.Low.mix(k.High, 0.6), float32(0.45)
 	if p == grid.Ice {
-		cap, capped = k.High.times(1.05), 0.95
+		crown, crowned = k.High.times(1.05), 0.95
 	}
 	r.stamp(x, y, radius*1.1, func(dx, dy float32) (float32, reliefPixel) {
 		height := heightUnder(facets, dx, dy)
@@ -50,7 +50,7 @@ func (r *relief) stone(p grid.Palette, x, y, radius float32, d *dice) {
 		height += 0.035 * rough
 		up := height / radius
 		colour := k.Stone.mix(k.Vein, pale+0.45*up+0.25*rough+0.3*Noise(up*9, dx*2, seed)).times(lerp(0.55, 1, smoothstep(0, 0.22, up)))
-		colour = colour.mix(cap, capped*smoothstep(0.56, 0.64, up+0.35*Noise(dx*4, dy*4, seed+9)+0.12*rough))
+		colour = colour.mix(crown, crowned*smoothstep(0.56, 0.64, up+0.35*Noise(dx*4, dy*4, seed+9)+0.12*rough))
 		return height / 2.4, reliefPixel{height: height, colour: colour}
 	})
 }
@@ -72,18 +72,22 @@ func (r *relief) pebbles(p grid.Palette, d *dice) {
 	}
 }
 
-// deposit models a mass spot: crystals in a dark pit, within four corner marks.
-func (r *relief) deposit(d *dice) {
+// deposit models a mass spot: crystals in broken ground, within four corner marks.
+func (r *relief) deposit(p grid.Palette, d *dice) {
 	mass := hex(massColour)
 	r.stamp(0, 0, 1, func(dx, dy float32) (float32, reliefPixel) {
-		rough := Clouds(dx*4, dy*4, 4, 7)
-		away := hypot(dx, dy) + 0.1*rough
-		rim := smoothstep(0.42, 0.62, away) * smoothstep(0.8, 0.62, away)
-		colour := hex(0x1d2524).mix(hex(0x565a58), rim).mix(mass, 0.4*smoothstep(0.55, 0.05, away))
-		return 0.74 - away, reliefPixel{height: 0.05 + 0.1*rim + 0.04*rough, glow: 0.6 * (1 - rim), colour: colour}
+		rough := Clouds(dx*3, dy*3, 4, 7)
+		away := hypot(dx, dy) + 0.22*rough
+		vein := smoothstep(0.09, 0, max(rough, -rough)) * smoothstep(0.75, 0.3, away)
+		colour := hex(0x232a2a).mix(mass, 0.6*vein+0.3*smoothstep(0.55, 0.05, away))
+		return 0.66 - away, reliefPixel{height: 0.03 + 0.04*rough, glow: 0.6, colour: colour}
 	})
-	for i := range 11 {
-		radius := 0.27 - 0.018*float32(i)
+	for i := range 13 {
+		x, y := polar(float32(i)*2.4, d.roll(0.56, 0.7))
+		r.stone(p, x, y, d.roll(0.08, 0.2), d)
+	}
+	for i := range 9 {
+		radius := 0.29 - 0.024*float32(i)
 		x, y := polar(float32(i)*2.4, min(float32(i), 1)*(0.24+0.026*float32(i)))
 		var facets []facet
 		for side := range 5 {
