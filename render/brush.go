@@ -67,7 +67,7 @@ type brush struct {
 }
 
 // sharpness is the least number of texels per pixel. Filtering hides up to twice as many.
-const sharpness = .9
+const sharpness = .95
 
 func (b *brush) sprite(sprite *art.Sprite, s *stance, st *style) {
 	level := sprite.Level(s.scale * sharpness)
@@ -121,7 +121,7 @@ func (b *brush) machine(m *art.Model, pose *art.Pose, s *stance, st *style, whic
 	for i := range m.Parts {
 		part := &m.Parts[i]
 		if part.Overhead && which&overheadParts == 0 || !part.Overhead && which&lowParts == 0 ||
-			part.Motion == art.Flame && (st.look != solid || pose.Throttle == 0) {
+			part.Motion >= art.Flame && (st.look != solid || st.power <= 0) || part.Motion == art.Flame && pose.Throttle == 0 {
 			continue
 		}
 		placed := part.Place(pose)

@@ -17,9 +17,10 @@ import (
 
 // Resolutions, in texels per cell.
 const (
-	unitDensity     = 104
-	buildingDensity = 72
-	wholeDensity    = 40
+	unitDensity     = 96
+	buildingDensity = 64
+	wholeDensity    = 36
+	glowDensity     = 32
 )
 
 // rollFrames is the least number of frames that shows which way a track runs.
@@ -47,6 +48,7 @@ type Baker struct {
 	icons   map[iconSpec]*Sprite
 	sprites []*Sprite
 	noise   *clouds
+	easel   easel
 }
 
 // NewBaker prepares to bake the units of r.
@@ -101,13 +103,14 @@ func (b *Baker) sprite(c *canvas, top float32) *Sprite {
 
 func (b *Baker) icon(spec iconSpec) *Sprite {
 	if b.icons[spec] == nil {
-		b.icons[spec] = b.sprite(rasterise(spec.sketch(), iconDensity, 0), 0)
+		b.easel.wipe()
+		b.icons[spec] = b.sprite(b.easel.rasterise(spec.sketch(), iconDensity, 0), 0)
 	}
 	return b.icons[spec]
 }
 
 func (b *Baker) model(plan *blueprint) *Model {
-	whole := plan.assembled(func(p *Part) bool { return p.Motion != Flame })
+	whole := plan.assembled(func(p *Part) bool { return p.Motion < Flame })
 	m := &Model{Parts: plan.parts, Radius: plan.radius, Top: whole.top()}
 	low, high := whole.bounds()
 	m.Reach = max(-low.X, -low.Y, high.X, high.Y)
@@ -123,28 +126,35 @@ func (b *Baker) model(plan *blueprint) *Model {
 		b.part(part, s, plan, m.Top)
 	}
 
-	small := rasterise(whole, wholeDensity, 0)
+	b.easel.wipe()
+	small := b.easel.rasterise(whole, wholeDensity, 0)
 	if plan.standing {
 		small.shadeItself()
 	}
 	m.Whole = b.sprite(small.halved(), m.Top)
 	m.Wreck = b.sprite(small.wrecked(plan.radius, b.noise), 0)
 	hull := plan.assembled(func(p *Part) bool { return p.Motion == Fixed })
-	m.Shadow = b.sprite(rasterise(hull, shadowDensity*min(1, 1.2/plan.radius), 0).shadow(plan.standing, m.Top), 0)
+	m.Shadow = b.sprite(b.easel.rasterise(hull, shadowDensity*min(1.25, 1.4/plan.radius), 0).shadow(plan.standing, m.Top), 0)
 	return m
 }
 
 func (b *Baker) part(p *Part, s *sketch, plan *blueprint, top float32) {
 	density, frames := float32(unitDensity), 1
-	if plan.radius > 1.2 {
+	switch {
+	case p.Motion >= Flame:
+		density = glowDensity
+	case plan.radius > 1.2:
 		density = buildingDensity
+	case plan.radius > .9:
+		density = (unitDensity + buildingDensity) / 2
 	}
 	if s.rolls() {
 		frames = rollFrames
 	}
 	for frame := range frames {
-		c := rasterise(s, density, float32(frame)/rollFrames)
-		c.weather(b.noise)
+		b.easel.wipe()
+		c := b.easel.rasterise(s, density, float32(frame)/rollFrames)
+		c.weather(b.noise, plan.radius > 1.2 && (p.Motion == Fixed || p.Motion == Turret))
 		if plan.standing && p.Motion == Fixed {
 			c.shadeItself()
 		}

@@ -25,7 +25,8 @@ func gunTurret(b *blueprint) {
 	s.foundation(cutBox(0, 0, 1.86, 1.86, .42))
 	s.plate(regular(0, 0, .72, 8), steel, .34, .14)
 	s.around(4, 45, func() {
-		s.plate(body(1.04, .17, .9, .25, .5, .2), livery, .42, .07)
+		s.plate(body(1.04, .17, .9, .25, .5, .2), gunmetal, .42, .07)
+		s.paint(box(.72, 0, .12, .46), livery)
 		s.bolt(.86, 0, .45)
 	})
 	s.pit(disc(0, 0, .53), iron, .3, .03)
@@ -43,7 +44,7 @@ func gunTurret(b *blueprint) {
 func aaTurret(b *blueprint) {
 	s := b.hull()
 	s.foundation(disc(0, 0, .86))
-	s.around(4, 0, func() { s.plate(body(.97, .1, .86, .19, .3, .2), livery, .3, .06) })
+	s.around(4, 0, func() { s.plate(body(.97, .1, .86, .19, .3, .2), steel, .3, .06) })
 	s.plate(disc(0, 0, .5), gunmetal, .4, .1)
 
 	for turn, y := range [...]float32{-.45, .45} {
@@ -79,6 +80,7 @@ func shield(b *blueprint) {
 		s.plate(ring(0, 0, .56, .15).within(box(.6, 0, .6, .66)), alloy, 1.1, .05)
 		s.plate(body(.74, .08, .5, .1, .24, .015), livery, 1.2, .04)
 	})
+	b.halo(1.3, coldLight, Vec{})
 }
 
 func strategicGun(b *blueprint) {

@@ -37,6 +37,7 @@ func extractor(b *blueprint, tier int) {
 	s.around(3*tier, 0, func() { s.plate(polygon(.1, -.1, .44, -.08, .4, .06, .1, .1), gunmetal, .62, .035) })
 	s.plate(regular(0, 0, .21, 6), livery, .74, .06)
 	s.dome(disc(0, 0, .085), alloy, .8, .085)
+	b.halo(.8, massLight.scaled(.5), Vec{})
 }
 
 func generator(b *blueprint) {
@@ -63,6 +64,7 @@ func generator(b *blueprint) {
 	s = b.part(Part{Motion: Spin, Rate: 2.2})
 	s.around(3, 0, func() { s.plate(body(.37, .07, .17, .025), iron, .7, .02) })
 	s.plate(ring(0, 0, .17, .045), gunmetal, .72, .02)
+	b.halo(.9, energyLight, Vec{})
 }
 
 func reactor(b *blueprint) {
@@ -95,6 +97,7 @@ func reactor(b *blueprint) {
 		s.plate(ring(0, 0, .6, .13).within(box(.6, 0, .6, .76)), alloy, 1.25, .04)
 		s.plate(body(.8, .1, .34, .04), gunmetal, 1.32, .035)
 	})
+	b.halo(1.7, energyLight.scaled(1.2), Vec{})
 }
 
 func storage(b *blueprint) {

@@ -85,13 +85,16 @@ func factoryHall(s *sketch, tier int) {
 		s.pipe(.9, -1.6, 1.24, -1.6, .055, 1.02, copper)
 	})
 	s.plate(polygon(-.8, -2.4, .8, -2.4, 1.04, -2.14, 1.04, -1.36, .76, -1.08, -.76, -1.08, -1.04, -1.36, -1.04, -2.14), livery, 1.2, .13)
-	s.pit(box(0, -1.36, 1.36, .16), rubber, 1.15, .015)
-	s.lamp(box(0, -1.36, 1.28, .09).slats(.2), coldLight, .05)
+	s.plate(polygon(-.82, -1.9, -.08, -1.9, -.08, -1.4, -.2, -1.28, -.7, -1.28, -.82, -1.4), alloy, 1.42, .06)
+	s.pit(box(-.45, -1.52, .52, .2), glass, 1.4, .015)
+	s.lamp(box(-.45, -1.52, .46, .12), coldLight.scaled(.8), .12)
+	s.paint(box(-.45, -1.52, .5, .18).minus(box(-.45, -1.52, .14, .3)).within(box(-.45, -1.52, .2, .3)), iron)
+	s.vent(-.42, -2.11, .62, .2, 1.2)
+	s.hazard(box(.45, -1.3, .66, .1), .18)
 	for i := range tier {
-		x := (float32(i) - float32(tier-1)/2) * .56
-		s.plate(disc(x, -1.88, .26), alloy, 1.45, .07)
-		s.pit(disc(x, -1.88, .15), ink, 1.3, .03)
-		s.lamp(disc(x, -1.88, .07), hotLight, .1)
+		y := -1.8 + (float32(i)-float32(tier-1)/2)*.27
+		s.tube(.12, .8, y, .115+.03*float32(3-tier), 1.42, steel)
+		s.paint(box(.46, y, .4, .36-.06*float32(tier)).slats(.23), copper)
 	}
 }
 
@@ -103,7 +106,10 @@ func airFactory(b *blueprint, tier int) {
 		s.plate(body(2.76, .36, 2.54, .64, 1.86, .76), livery, .68, .12)
 	})
 	landingPad(s, tier)
-	s.at(1.62, 1.62, 45, func() { s.vent(0, 0, .36, .7, .68) })
+	s.at(1.62, 1.62, 135, func() {
+		s.pit(box(0, 0, .8, .42), iron, .64, .02)
+		s.rank(.071*float32(tier-1), 0, .34, tier)
+	})
 	s.at(-1.62, 1.62, 135, func() {
 		for _, y := range [...]float32{-.3, 0, .3} {
 			s.tube(-.3, .32, y, .125, .9, alloy)
@@ -114,12 +120,11 @@ func airFactory(b *blueprint, tier int) {
 		s.plate(disc(0, 0, .42), steel, .8, .05)
 		s.pit(disc(0, 0, .33), rubber, .7, .02)
 	})
-	controlTower(s, tier)
+	controlTower(s)
 	b.fan(.3, .78, 4, 5, gunmetal, Vec{1.62, -1.62})
 
 	s = b.part(Part{Motion: Spin, Pivot: Vec{-1.6, -1.6}, Rate: 2.4, Lift: .14})
-	s.dome(oval(0, 0, .26, .66).minus(oval(.12, 0, .2, .62)), alloy, 1.55, .07)
-	s.dome(disc(0, 0, .06), gunmetal, 1.6, .06)
+	s.scanner(.62, 1.55)
 
 	arm := newSketch()
 	arm.plate(body(.1, .07, -.66, .1), caution, .6, .035)
@@ -157,12 +162,11 @@ func landingPad(s *sketch, tier int) {
 	s.around(12, 15, func() { s.lamp(disc(1.6, 0, .032), whiteLight, .035) })
 }
 
-func controlTower(s *sketch, tier int) {
+func controlTower(s *sketch) {
 	s.at(-1.6, -1.6, 0, func() {
 		s.plate(regular(0, 0, .64, 8), alloy, 1.1, .08)
 		s.paint(regular(0, 0, .5, 8), glass)
 		s.lamp(regular(0, 0, .47, 8).rim(.05), coldLight, .05)
 		s.plate(regular(0, 0, .41, 8), livery, 1.4, .07)
 	})
-	s.at(1.94, 1.94, 135, func() { s.rank(.042*float32(tier-1), 0, .2, tier) })
 }

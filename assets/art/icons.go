@@ -3,7 +3,7 @@ package art
 import "github.com/ackack-rts/ackack/sim/rules"
 
 // iconDensity is in texels for an icon's width.
-const iconDensity = 128
+const iconDensity = 80
 
 // glyph is the sign for a role.
 type glyph uint8

@@ -6,7 +6,7 @@ package art
 func (s *sketch) track(x, y, length, width float32) {
 	band := roundBox(x, y, length, width, width*.28)
 	s.dome(band, rubber, .16, width*.25)
-	s.paint(band.grown(-.012).links(.105), gunmetal.scaled(.85))
+	s.paint(band.grown(-.012).links(.105), gunmetal)
 }
 
 func (s *sketch) wheel(x, y, length, width float32) {
@@ -27,9 +27,9 @@ func (s *sketch) pipe(x0, y0, x1, y1, r, top float32, m material) {
 
 // gun is a barrel with a sleeve and a muzzle brake.
 func (s *sketch) gun(from, to, y, r, top float32) {
-	s.tube(from, to, y, r, top, steel)
-	s.tube(from, mix(from, to, .42), y, r*1.4, top+.01, gunmetal)
-	s.plate(cutBox(to-r*1.3, y, r*2.8, r*3, r*.5), iron.scaled(1.4), top+.02, r*.6)
+	s.tube(from, to, y, r, top, alloy)
+	s.tube(from, mix(from, to, .42), y, r*1.4, top+.01, steel)
+	s.plate(cutBox(to-r*1.3, y, r*2.8, r*3, r*.5), gunmetal, top+.02, r*.6)
 }
 
 // missile lies along X, with fins at its tail.
@@ -86,6 +86,13 @@ func (s *sketch) core(x, y, r, top float32, light material) {
 	s.lamp(disc(x, y, r*.9), light, r*.9)
 }
 
+// scanner is a small radar aerial.
+func (s *sketch) scanner(width, top float32) {
+	s.plate(box(width*.1, 0, width*.5, width*.12), gunmetal, top-.03, .01)
+	s.plate(cutBox(-width*.08, 0, width*.26, width, width*.08), alloy, top, width*.05)
+	s.paint(box(-width*.05, 0, width*.09, width*.8).rows(width*.17), iron)
+}
+
 // foundation is the slab that a building stands on.
 func (s *sketch) foundation(slab shape) {
 	s.plate(slab, concrete, .08, .06)
@@ -113,6 +120,13 @@ func (b *blueprint) jets(length, r float32, light material, at ...Vec) {
 	for _, pivot := range at {
 		b.reuse(s, Part{Motion: Flame, Pivot: pivot})
 	}
+}
+
+// halo adds the glare of a bright lamp.
+func (b *blueprint) halo(r float32, light material, at Vec) {
+	s := b.part(Part{Motion: Halo, Pivot: at})
+	s.burn(disc(0, 0, r), light.scaled(.14), r)
+	s.burn(disc(0, 0, r*.55), light.scaled(.2), r*.55)
 }
 
 // feet adds the two feet of a walker, which takes a full cycle of steps in about four strides' length.

@@ -24,7 +24,8 @@ const (
 	Pump                  // slides to and fro by Travel at Rate, while there is power
 	Shuttle               // as Pump, but only while working
 	Door                  // slides by Travel as it opens
-	Flame                 // grows with speed
+	Flame                 // light alone, which grows with speed
+	Halo                  // light alone, about the pivot
 )
 
 // Part is a rigid piece of a model.

@@ -4,17 +4,20 @@ package art
 const ShadowSlant = .35
 
 // shadowDensity is low because shadows are soft anyway.
-const shadowDensity = 32
+const shadowDensity = 24
+
+// loftiness makes buildings cast the shadows of taller ones, which gives them weight.
+const loftiness = 1.6
 
 // sunlight returns how much each texel lies in the shadow of those to its north-west.
 func (c *canvas) sunlight() []float32 {
-	drop := 1 / c.density / ShadowSlant
-	ceiling, shade := make([]float32, len(c.texels)), make([]float32, len(c.texels))
+	drop := 1 / c.density / (ShadowSlant * loftiness)
+	ceiling, shade := c.plane(), c.plane()
 	for y := 1; y < c.h; y++ {
 		for i := y*c.w + 1; i < (y+1)*c.w; i++ {
 			before := i - c.w - 1
 			ceiling[i] = max(ceiling[before], c.texels[before].height) - drop
-			shade[i] = unit((ceiling[i] - c.texels[i].height) * 14)
+			shade[i] = unit((ceiling[i] - c.texels[i].height - .015) * 12)
 		}
 	}
 	return shade
@@ -25,37 +28,42 @@ func (c *canvas) shadeItself() {
 	shade := c.sunlight()
 	blur(shade, c.w, c.h, 1)
 	for i, s := range shade {
-		if t := &c.texels[i]; s > 0 {
-			t.darken(1 - .42*s*(1-t.glow))
+		if t := &c.texels[i]; s > .01 {
+			t.darken(1 - .48*s*(1-t.glow))
 		}
 	}
 }
 
-// shadow returns the drawing's soft silhouette. That of a standing drawing is
-// stretched away from the light; any other is moved there when it is drawn.
+// shadow returns the drawing's soft silhouette. That of a standing drawing is stretched away
+// from the light, and darkens the ground all round; any other is moved there when it is drawn.
 func (c *canvas) shadow(standing bool, top float32) *canvas {
-	for c.density > 1.9*shadowDensity {
+	for c.density > 1.5*shadowDensity {
 		c = c.halved()
 	}
-	const margin = .14
-	low, high := c.corner.Add(Vec{-margin, -margin}), c.place(c.w, c.h).Add(Vec{margin, margin})
+	margin, stretch := 2/c.density, float32(0)
 	if standing {
-		high = high.Add(Vec{top, top}.Times(ShadowSlant))
+		margin, stretch = .45, top*ShadowSlant*loftiness*.6
 	}
-	out := newCanvas(low, high, c.density)
-	for y := range out.h {
-		for x := range out.w {
-			out.texels[y*out.w+x] = c.nearest(out.place(x, y))
-		}
-	}
-	dark := make([]float32, len(out.texels))
-	if standing {
-		dark = out.sunlight()
+	out := c.easel.canvas(c.corner.Add(Vec{-margin, -margin}), c.place(c.w, c.h).Add(Vec{margin + stretch, margin + stretch}), c.density)
+	dark := out.plane()
+	// Both have the same density, so whole texels are copied and the corner is set to match.
+	offset := c.corner.Add(out.corner.Times(-1)).Times(c.density)
+	left, up := int(offset.X), int(offset.Y)
+	out.corner = c.corner.Add(Vec{float32(left), float32(up)}.Times(-1 / c.density))
+	for y := range c.h {
+		copy(out.texels[(y+up)*out.w+left:], c.texels[y*c.w:][:c.w])
 	}
 	for i := range dark {
-		dark[i] = max(dark[i], out.texels[i].a)
+		dark[i] = out.texels[i].a
 	}
-	blur(dark, out.w, out.h, 1)
+	if standing {
+		for range 2 {
+			blur(dark, out.w, out.h, max(int(.2*c.density), 1))
+		}
+		for i, cast := range out.sunlight() {
+			dark[i] = unit(max(dark[i]*1.3, cast))
+		}
+	}
 	blur(dark, out.w, out.h, 1)
 	for i, a := range dark {
 		out.texels[i] = texel{a: a}
@@ -121,12 +129,34 @@ func (c *clouds) at(p Vec) float32 {
 }
 
 // weather mottles a drawing, so that large plates do not look like plastic.
-func (c *canvas) weather(noise *clouds) {
+// If panelled, the level ones are also divided into sheets.
+func (c *canvas) weather(noise *clouds, panelled bool) {
 	for y := range c.h {
+		p := c.place(-1, y)
 		for x := range c.w {
-			if t := &c.texels[y*c.w+x]; t.a > 0 {
-				t.darken(1 + (noise.at(c.place(x, y))-.52)*.26*(1-t.glow))
+			p.X += 1 / c.density
+			t := &c.texels[y*c.w+x]
+			if t.a == 0 {
+				continue
 			}
+			tone := (noise.at(p) - .52) * .3
+			if panelled && t.nx*t.nx+t.ny*t.ny < .08 {
+				tone += panelTone(p, t.height, c.density)
+			}
+			t.darken(1 + tone*(1-t.glow))
 		}
 	}
+}
+
+// panelTone lays sheets like bricks, differently at each height so that no joint runs across two plates.
+func panelTone(p Vec, height, density float32) float32 {
+	const width, depth = .62, .44
+	storey := int(height*20 + .25)
+	v := p.Y/depth + 64 + float32(storey)*.37
+	u := abs(p.X)/width + 64.5 + float32(int(v)%2)*.5
+	tone := (chance(int(u), int(v), storey) - .5) * .1
+	if (u-floor(u))*width*density < 1 || (v-floor(v))*depth*density < 1 {
+		tone -= .17
+	}
+	return tone
 }

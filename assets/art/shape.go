@@ -42,6 +42,7 @@ func unit(x float32) float32 {
 type shape struct {
 	distance  func(x, y float32) float32
 	low, high Vec
+	round     bool // turning it does not widen its bounds
 	bars      bars
 }
 
@@ -79,7 +80,9 @@ func roundBox(x, y, w, h, r float32) shape {
 }
 
 func disc(x, y, r float32) shape {
-	return centred(x, y, 2*r, 2*r, func(px, py float32) float32 { return hypot(px-x, py-y) - r })
+	s := centred(x, y, 2*r, 2*r, func(px, py float32) float32 { return hypot(px-x, py-y) - r })
+	s.round = true
+	return s
 }
 
 func ring(x, y, r, width float32) shape { return disc(x, y, r).rim(width) }
@@ -109,15 +112,19 @@ func regular(x, y, r float32, sides int) shape {
 	for i := range normals {
 		normals[i] = Facing(2 * math.Pi * float32(i) / float32(sides))
 	}
-	across := 2 * r / Facing(math.Pi/float32(sides)).X
-	return centred(x, y, across, across, func(px, py float32) float32 {
+	s := disc(x, y, r/Facing(math.Pi/float32(sides)).X)
+	if sides%4 == 0 {
+		s = box(x, y, 2*r, 2*r)
+	}
+	s.distance = func(px, py float32) float32 {
 		px, py = px-x, abs(py-y)
 		d := px
 		for _, n := range normals[1:] {
 			d = max(d, px*n.X+py*n.Y)
 		}
 		return d - r
-	})
+	}
+	return s
 }
 
 // polygon joins the points x0, y0, x1, y1 and so on.
@@ -186,6 +193,7 @@ func (s shape) minus(o shape) shape {
 func (s shape) within(o shape) shape {
 	inner := s.distance
 	s.distance = func(x, y float32) float32 { return max(inner(x, y), o.distance(x, y)) }
+	s.round = false
 	s.low = Vec{max(s.low.X, o.low.X), max(s.low.Y, o.low.Y)}
 	s.high = Vec{min(s.high.X, o.high.X), min(s.high.Y, o.high.Y)}
 	return s

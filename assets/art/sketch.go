@@ -9,22 +9,29 @@ type material struct {
 	glow    float32 // how much it shines by itself
 }
 
+func (m material) scaled(k float32) material {
+	return material{m.r * k, m.g * k, m.b * k, m.team * k, m.glow}
+}
+
+// matt returns a lamp's colour as paint.
+func (m material) matt() material { return material{r: m.r * .85, g: m.g * .85, b: m.b * .85} }
+
 // The palette. Every machine is made of these, which is what makes them one family.
 var (
 	ink      = material{r: .035, g: .04, b: .055}
 	rubber   = material{r: .085, g: .09, b: .105}
 	iron     = material{r: .17, g: .185, b: .225}
-	gunmetal = material{r: .31, g: .335, b: .39}
-	steel    = material{r: .55, g: .585, b: .64}
+	gunmetal = material{r: .35, g: .375, b: .43}
+	steel    = material{r: .6, g: .63, b: .68}
 	alloy    = material{r: .8, g: .82, b: .85}
-	concrete = material{r: .27, g: .28, b: .305}
+	concrete = material{r: .33, g: .335, b: .35}
 	copper   = material{r: .74, g: .42, b: .22}
 	gold     = material{r: .95, g: .76, b: .3}
 	caution  = material{r: .95, g: .72, b: .1}
 	warhead  = material{r: .95, g: .33, b: .14}
 	glass    = material{r: .06, g: .2, b: .3, glow: .3}
 
-	livery     = material{team: .95}
+	livery     = material{r: .035, g: .035, b: .035, team: .95}
 	liveryDark = material{r: .02, g: .02, b: .03, team: .58}
 	liveryPale = material{r: .3, g: .3, b: .3, team: .72}
 
@@ -74,6 +81,10 @@ type stroke struct {
 // bounds returns the corners of the stroke's shape in its drawing.
 func (s *stroke) bounds() (low, high Vec) {
 	a, b := s.shape.low, s.shape.high
+	if s.shape.round {
+		middle, half := s.frame.apply(a.Add(b).Times(.5)), b.Add(a.Times(-1)).Times(.5)
+		return middle.Add(half.Times(-1)), middle.Add(half)
+	}
 	low = s.frame.apply(a)
 	high = low
 	for _, corner := range [...]Vec{{b.X, a.Y}, {a.X, b.Y}, b} {

@@ -64,25 +64,33 @@ func (c *canvas) encode(top float32, noise *clouds) Level {
 	for sheet := range level.pixels {
 		level.pixels[sheet] = make([]byte, 4*c.w*c.h)
 	}
-	toByte := func(v float32) byte { return byte(unit(v)*255 + .5) }
+	colour, surface, wear := level.pixels[Colour], level.pixels[Surface], level.pixels[Wear]
 	for y := range c.h {
-		for x := range c.w {
-			i := y*c.w + x
+		p := c.place(-1, y)
+		for i := y * c.w; i < (y+1)*c.w; i++ {
+			p.X += 1 / c.density
 			t := &c.texels[i]
-			*(*[4]byte)(level.pixels[Colour][4*i:]) = [4]byte{toByte(t.r), toByte(t.g), toByte(t.b), toByte(t.a)}
-			*(*[4]byte)(level.pixels[Surface][4*i:]) = [4]byte{toByte(.502 + t.nx/2), toByte(.502 + t.ny/2), toByte(t.team), toByte(t.glow)}
-			if t.a == 0 || top == 0 {
+			if t.a == 0 && t.glow == 0 {
+				surface[4*i], surface[4*i+1] = upright, upright
 				continue
 			}
-			p := c.place(x, y)
-			// Whole panels appear at a time, the low ones first.
-			panel := chance(int((p.X+64)*6), int((p.Y+64)*6), 0)
-			order := .62*unit(t.height/top) + .2*panel + .18*unit(.5-p.Y/(6*top))
-			*(*[4]byte)(level.pixels[Wear][4*i:]) = [4]byte{toByte(order), toByte((noise.at(Vec{p.Y, p.X}.Times(.7)) - .22) * 1.8)}
+			*(*[4]byte)(colour[4*i:]) = [4]byte{toByte(t.r), toByte(t.g), toByte(t.b), toByte(t.a)}
+			*(*[4]byte)(surface[4*i:]) = [4]byte{toByte(.502 + t.nx/2), toByte(.502 + t.ny/2), toByte(t.team), toByte(t.glow)}
+			if top > 0 {
+				// Whole panels appear at a time, the low ones first.
+				panel := chance(int((p.X+64)*6), int((p.Y+64)*6), 0)
+				wear[4*i] = toByte(.62*t.height/top + .2*panel + .18*unit(.5-p.Y/(6*top)))
+				wear[4*i+1] = toByte((noise.at(Vec{p.Y, p.X}.Times(.7)) - .22) * 1.8)
+			}
 		}
 	}
 	return level
 }
+
+// upright is the byte for a normal that does not lean.
+const upright = 128
+
+func toByte(v float32) byte { return byte(int32(unit(v)*255 + .5)) }
 
 // pack gives every level of the sprites a place, on shelves from the tallest down, and moves its pixels there.
 func pack(sprites []*Sprite) (atlas [sheets]*image.RGBA) {
@@ -105,7 +113,7 @@ func pack(sprites []*Sprite) (atlas [sheets]*image.RGBA) {
 		picture := image.NewRGBA(image.Rect(0, 0, atlasWidth, bottom))
 		if Sheet(sheet) == Surface {
 			for i := 0; i < len(picture.Pix); i += 4 {
-				picture.Pix[i], picture.Pix[i+1] = 128, 128
+				picture.Pix[i], picture.Pix[i+1] = upright, upright
 			}
 		}
 		for _, level := range all {

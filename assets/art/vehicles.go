@@ -57,25 +57,21 @@ func raider(b *blueprint) {
 	s.sides(func() { s.lamp(box(-.37, .11, .035, .08), hotLight, .025) })
 
 	s = b.turret(-.08, .12)
-	s.sides(func() { s.tube(0, .36, .04, .022, .36, iron.scaled(1.5)) })
+	s.sides(func() { s.tube(0, .38, .04, .022, .36, steel) })
 	s.plate(body(.14, .06, .02, .11, -.11, .08), alloy, .42, .04)
 }
 
 func tank(b *blueprint) {
 	s := b.hull()
-	s.sides(func() { s.track(0, .29, .94, .2) })
-	s.plate(body(.46, .14, .36, .23, -.43, .23), steel, .26, .05)
-	s.sides(func() {
-		s.plate(cutBox(-.02, .28, .56, .17, .04), livery, .28, .04)
-		s.lamp(box(.39, .13, .03, .055), whiteLight, .015)
-	})
-	s.plate(body(.36, .1, .2, .16), livery, .29, .03)
-	s.vent(-.335, 0, .12, .28, .26)
+	s.sides(func() { s.track(0, .3, .94, .19) })
+	s.plate(body(.47, .15, .34, .26, -.36, .28, -.45, .2), livery, .28, .06)
+	s.sides(func() { s.lamp(box(.385, .12, .03, .055), whiteLight, .015) })
+	s.vent(-.33, 0, .11, .28, .28)
 
-	b.barrel(0, .16, .14, 0).gun(.1, .68, 0, .036, .42)
-	s = b.turret(0, .18)
-	s.plate(body(.23, .08, .1, .2, -.14, .2, -.25, .12), livery, .48, .065)
-	s.hatch(-.06, 0, .085, .52, alloy)
+	b.barrel(0, .16, .14, 0).gun(.1, .72, 0, .042, .42)
+	s = b.turret(0, .2)
+	s.plate(body(.23, .08, .1, .19, -.13, .19, -.23, .11), alloy, .48, .06)
+	s.plate(body(.1, .07, -.14, .09), livery, .52, .03)
 }
 
 func riotTank(b *blueprint) {
@@ -83,16 +79,16 @@ func riotTank(b *blueprint) {
 	s.sides(func() { s.track(-.06, .37, .82, .25) })
 	s.plate(cutBox(-.04, 0, .9, .66, .14), gunmetal, .28, .05)
 	plough := body(.6, .12, .52, .4, .36, .55, .28, .5, .35, .3, .38, .1)
-	s.plate(plough, alloy, .32, .055)
+	s.plate(plough, livery, .32, .055)
 	s.sides(func() {
-		s.paint(plough.within(box(.45, .44, .5, .26)), livery)
+		s.paint(plough.within(box(.45, .46, .5, .2)), alloy)
 		s.tube(-.55, -.36, .16, .06, .34, iron.scaled(1.4))
 	})
 
 	s = b.barrel(-.04, .16, .09, 0)
 	for _, angle := range [...]float32{-17, 17, 0} {
 		s.at(0, 0, angle, func() {
-			s.tube(.2, .55, 0, .055, .46, iron.scaled(1.5))
+			s.tube(.2, .58, 0, .055, .46, steel)
 			s.paint(box(.49, 0, .035, .1), warhead)
 		})
 	}
@@ -121,9 +117,6 @@ func mobileAA(b *blueprint) {
 	s.plate(disc(0, 0, .14), liveryDark, .5, .04)
 	s.dome(disc(0, 0, .09), alloy, .6, .09)
 }
-
-// matt returns a lamp's colour as paint.
-func (m material) matt() material { return material{r: m.r * .85, g: m.g * .85, b: m.b * .85} }
 
 func heavyTank(b *blueprint) {
 	s := b.hull()
@@ -177,8 +170,8 @@ func flak(b *blueprint) {
 		s.paint(box(.1, y, .07, .22), coldLight.matt())
 	}
 	s = b.turret(0, .24)
-	s.plate(regular(0, 0, .25, 8), liveryDark, .6, .06)
+	s.plate(regular(0, 0, .25, 8), steel, .6, .06)
+	s.plate(disc(0, 0, .16), livery, .63, .03)
 	s = b.part(Part{Motion: Spin, Rate: 4, Lift: .1})
-	s.dome(oval(0, 0, .2, .42).minus(oval(.1, 0, .16, .4)), alloy, .72, .06)
-	s.dome(disc(.02, 0, .05), gunmetal, .74, .05)
+	s.scanner(.4, .72)
 }

@@ -68,7 +68,7 @@ func skirmisher(b *blueprint) {
 }
 
 func mortar(b *blueprint) {
-	b.legs(.16, .36, 7, .14, 45, 135).limb(.47, .19, .28)
+	b.legs(.16, .36, 7, .14, 45, 135).limb(.47, .23, .28)
 	s := b.hull()
 	s.plate(regular(0, 0, .29, 8), livery, .34, .06)
 
@@ -109,7 +109,7 @@ func assaultWalker(b *blueprint) {
 }
 
 func lancer(b *blueprint) {
-	b.legs(.26, .3, 4.5, .3, 55, 135).limb(.8, .24, .5)
+	b.legs(.26, .3, 4.5, .3, 55, 135).limb(.8, .3, .5)
 	b.hull().plate(regular(0, 0, .36, 6), gunmetal, .55, .06)
 
 	s := b.barrel(0, .5, .25, 0)
@@ -130,11 +130,14 @@ func lancer(b *blueprint) {
 }
 
 func colossus(b *blueprint) {
-	leg := b.legs(.85, .2, 2.4, .9, 42, 92, 142)
-	leg.sides(func() { leg.pipe(.2, .17, .9, .17, .045, 1.2, alloy) })
-	leg.limb(1.85, .62, 1.5)
-	leg.plate(body(1.4, .04, 1.05, .13, .9, .1), alloy, 1.56, .04)
-	leg.lamp(disc(1.03, 0, .05), hotLight, .05)
+	leg := b.legs(.85, .2, 2.4, .9, 44, 92, 140)
+	leg.sides(func() { leg.plate(polygon(1.2, .1, 1.3, .4, 1.72, .36, 1.5, .12), gunmetal, .4, .06) })
+	leg.plate(body(1.86, .04, 1.6, .17, 1.1, .2), steel, .6, .08)
+	leg.plate(cutBox(.4, 0, 1, .56, .1), gunmetal, 1.1, .08)
+	leg.sides(func() { leg.pipe(.2, .15, .8, .15, .055, 1.2, alloy) })
+	leg.plate(body(1.5, .14, 1.2, .38, .76, .42, .62, .26), livery, 1.5, .12)
+	leg.plate(body(1.32, .06, 1.1, .17, .8, .17), alloy, 1.58, .05)
+	leg.radiator(.98, 0, .2, .1, 1.58, hotLight)
 
 	s := b.hull()
 	s.plate(body(-.6, .7, -1.5, .62, -1.95, .28), gunmetal, 1.7, .12)
@@ -155,11 +158,13 @@ func colossus(b *blueprint) {
 	s.lamp(box(1, 0, .75, .11), hotLight, .07)
 	s.sides(func() { s.plate(polygon(1.62, .12, 1.36, .32, .4, .4, .4, .13), alloy, 2.55, .07) })
 	s = b.turret(0, .6)
-	s.plate(body(.78, .26, .46, .66, -.36, .7, -.86, .3), livery, 2.75, .16)
+	s.plate(body(.8, .28, .5, .68, -.36, .72, -.88, .32), gunmetal, 2.65, .1)
+	s.plate(body(.66, .22, .4, .54, -.32, .56, -.76, .26), livery, 2.78, .12)
 	s.sides(func() {
 		s.plate(polygon(.3, .5, .1, .84, -.85, .86, -.5, .5), alloy, 2.8, .07)
 		s.rank(-.08, .67, .2, 3)
 	})
 	s.vent(-.56, 0, .2, .36, 2.75)
-	s.core(.06, 0, .27, 2.9, hotLight)
+	s.core(0, 0, .27, 2.9, hotLight)
+	b.halo(1.1, hotLight, Vec{})
 }

@@ -28,9 +28,9 @@ func shardAt(p Vec, size float32) shard {
 // wrecked returns the drawing broken into tilted pieces, burnt, and lying in its own soot.
 func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
 	size := .3 + radius*.26
-	margin := Vec{size, size}.Times(.25)
-	out := newCanvas(c.corner.Add(margin.Times(-1)), c.place(c.w, c.h).Add(margin), c.density)
-	soot := make([]float32, len(out.texels))
+	margin := Vec{size, size}.Times(.2)
+	out := c.easel.canvas(c.corner.Add(margin.Times(-1)), c.place(c.w, c.h).Add(margin), c.density)
+	soot := out.plane()
 	for y := range out.h {
 		for x := range out.w {
 			p := out.place(x, y)
