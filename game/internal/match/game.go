@@ -1,0 +1,136 @@
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// maxHeld limits what one seat's commands may weigh while they wait out a
+// pause: each counts its units, and heldOverhead more.
+const (
+	maxHeld      = 1 << 20
+	heldOverhead = 64
+)
+
+// game is the state that is equal on every peer, because only agreed turns
+// change it. It knows nothing of clocks or of which peer it is on.
+type game struct {
+	setup *Setup
+	world *sim.World
+	minds []*ai.Mind // by seat; nil for a person
+
+	speed    Speed
+	paused   bool
+	pausedBy order.Seat
+	left     wire.Set
+
+	commands []order.Issued // for the next tick
+	held     [order.MaxSeats]int
+	frame    view.Frame // scratch, for the minds
+}
+
+func newGame(s *Setup) (*game, error) {
+	g := &game{setup: s, speed: cmp.Or(s.Speed, NormalSpeed), minds: make([]*ai.Mind, len(s.Seats))}
+	teams := make([]order.Team, len(s.Seats))
+	for i, seat := range s.Seats {
+		teams[i] = seat.Team
+	}
+	var err error
+	if s.World != nil {
+		g.world, err = sim.Restore(s.Rules, s.Map, s.World)
+	} else {
+		g.world, err = sim.New(s.Rules, s.Map, sim.Setup{Seed: s.Seed, Teams: teams, UnitLimit: s.UnitLimit})
+	}
+	if err != nil {
+		return nil, err
+	}
+	if g.world.Frame(view.Everyone, &g.frame); len(g.frame.Players) != len(s.Seats) {
+		return nil, fmt.Errorf("the world has %d seats, but the match has %d", len(g.frame.Players), len(s.Seats))
+	}
+	for i, seat := range s.Seats {
+		if !seat.Computer {
+			continue
+		}
+		if !seat.Level.Valid() {
+			return nil, fmt.Errorf("seat %d: there is no computer %v", i+1, seat.Level)
+		}
+		g.minds[i] = ai.New(s.Rules, s.Map, order.Seat(i), seat.Level, s.Seed)
+	}
+	return g, nil
+}
+
+// ended reports whether the world has had its last tick.
+func (g *game) ended() bool {
+	return g.world.Outcome().Over || g.setup.MaxTicks > 0 && g.world.Tick() >= g.setup.MaxTicks
+}
+
+// apply performs one action of the member in that seat.
+func (g *game) apply(seat order.Seat, a action) {
+	switch a.kind {
+	case commandAction:
+		if g.held[seat] += heldOverhead + len(a.command.Units); g.held[seat] <= maxHeld {
+			g.issue(seat, a.command)
+		}
+	case pauseAction:
+		g.paused, g.pausedBy = a.paused, seat
+	case speedAction:
+		if a.speed.valid() {
+			g.speed = a.speed
+		}
+	}
+}
+
+// issue queues a person's command. One who only watches computers has no units.
+func (g *game) issue(seat order.Seat, c order.Command) {
+	if g.minds[seat] == nil {
+		g.commands = append(g.commands, order.Issued{Seat: seat, Command: c})
+	}
+}
+
+// leave resigns for a member who has quit, and lifts its pause.
+func (g *game) leave(seat order.Seat) {
+	g.left = g.left.With(wire.Member(seat))
+	g.issue(seat, order.Command{Kind: order.Resign})
+	g.paused = g.paused && g.pausedBy != seat
+}
+
+// step lets the computers think, and advances the world by one tick.
+func (g *game) step() {
+	for i, mind := range g.minds {
+		if mind == nil || !mind.Due(g.world.Tick()) {
+			continue
+		}
+		g.world.Frame(order.Seat(i), &g.frame)
+		for _, c := range mind.Think(&g.frame) {
+			g.commands = append(g.commands, order.Issued{Seat: order.Seat(i), Command: c})
+		}
+	}
+	g.world.Step(g.commands)
+	g.commands = slices.Delete(g.commands, 0, len(g.commands))
+	clear(g.held[:])
+}
+
+// state is a game at one tick. The minds are apart from the world, so that a
+// change to the computer player leaves the world's checksums as they were.
+type state struct {
+	world, minds codec.Snapshot
+}
+
+func (g *game) capture(s *state) {
+	g.world.Capture(&s.world)
+	s.minds.Reset()
+	for i, mind := range g.minds {
+		if mind != nil {
+			mind.Walk(s.minds.Begin())
+			s.minds.End(g.setup.Name(order.Seat(i)))
+		}
+	}
+}

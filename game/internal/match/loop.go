@@ -1,0 +1,137 @@
+package match
+
+import (
+	"time"
+
+	"github.com/ackack-rts/ackack/net/wire"
+)
+
+// maxSleep keeps the status fresh while nothing happens.
+const maxSleep = 200 * time.Millisecond
+
+// run is the runner's goroutine, and the only one that touches the core.
+func (r *Runner) run() {
+	r.play()
+	r.result = r.core.Result()
+	if r.options.Link != nil {
+		r.options.Link.Close()
+	}
+	close(r.done)
+
+	// The window may still ask to see the whole of the finished match.
+	for {
+		select {
+		case f := <-r.requests:
+			r.serve(f)
+		case <-r.leaving:
+			return
+		}
+	}
+}
+
+func (r *Runner) play() {
+	alarm := newAlarm()
+	defer alarm.stop()
+	var incoming <-chan wire.Datagram
+	if r.options.Link != nil {
+		incoming = r.options.Link.Incoming()
+	}
+
+	for leaving := r.leaving; !r.core.Closed(r.now()); {
+		// Even a late turn waits for the alarm, which in a browser lets the
+		// page draw between two ticks.
+		select {
+		case <-alarm.after(r.sleep()):
+		case d := <-incoming:
+			r.core.Deliver(r.now(), d)
+		case f := <-r.requests:
+			r.serve(f)
+		case <-leaving:
+			leaving = nil
+			r.drain(incoming)
+			r.core.Leave(r.now())
+		}
+		r.drain(incoming)
+		if !r.resting() {
+			r.advance()
+		}
+		r.publish()
+	}
+}
+
+// drain takes in all that has piled up, so that it makes the next bundle.
+func (r *Runner) drain(incoming <-chan wire.Datagram) {
+	for range len(incoming) {
+		r.core.Deliver(r.now(), <-incoming)
+	}
+	for range len(r.requests) {
+		r.serve(<-r.requests)
+	}
+}
+
+func (r *Runner) serve(f func(now time.Duration) error) {
+	if err := f(r.now()); err != nil {
+		r.core.notice = err.Error()
+	}
+}
+
+func (r *Runner) now() time.Duration { return time.Since(r.epoch) + r.skipped }
+
+// sleep is how long nothing will be due. A runner in a hurry moves its clock
+// there instead.
+func (r *Runner) sleep() time.Duration {
+	if r.resting() {
+		return maxSleep
+	}
+	now := r.now()
+	wait := min(max(r.core.Deadline(), now)-now, maxSleep)
+	if r.hurrying() {
+		r.skipped += wait
+		return 0
+	}
+	return wait
+}
+
+func (r *Runner) hurrying() bool { return !r.core.shared && r.core.Tick() < r.options.HurryTo }
+
+// resting reports whether the match should stand still because its only player
+// is looking at another tab. With others waiting, a hidden tab plays on.
+func (r *Runner) resting() bool {
+	return !r.core.shared && !r.options.Headless && !r.core.quit && hidden()
+}
+
+func (r *Runner) advance() {
+	before := r.core.Tick()
+	for _, d := range r.core.Advance(r.now()) {
+		r.options.Link.Send(d)
+	}
+	if r.core.Tick() != before {
+		r.show()
+	}
+}
+
+// show queues a frame of the newest tick, if anyone is looking.
+func (r *Runner) show() {
+	if !r.options.Headless && (!r.hurrying() || r.core.game.ended()) {
+		r.frames.put(r.frame())
+	}
+}
+
+func (r *Runner) frame() Frame {
+	f := r.frames.blank()
+	r.core.Frame(r.watched, f)
+	return Frame{Frame: f, At: time.Now(), Period: r.core.game.speed.Period()}
+}
+
+func (r *Runner) publish() {
+	status := r.core.Status(r.now())
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.evidence == nil {
+		r.evidence = r.core.Evidence()
+	}
+	if status.Notice == "" {
+		status.Notice = r.status.Notice
+	}
+	r.status = status
+}

@@ -1,0 +1,167 @@
+package match
+
+import (
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// maxRequests is how many calls may wait for a tick to end.
+const maxRequests = 4096
+
+// Link carries packets between this peer and the others, without guarantees.
+type Link interface {
+	// Send never blocks.
+	Send(wire.Datagram)
+	Incoming() <-chan wire.Datagram
+	// Close is called once, when the match needs the link no more.
+	Close()
+}
+
+// Options say how a Runner drives its core.
+type Options struct {
+	// Link joins the other people's peers. It is nil when there are none.
+	Link Link
+	// Headless spares the runner from making frames.
+	Headless bool
+	// HurryTo has a match without a link run as fast as it can up to that
+	// tick, making no frames on the way.
+	HurryTo fixed.Tick
+}
+
+// Runner plays a match in real time, on its own goroutine. Any goroutine may
+// call its methods, and none of them waits for a tick.
+type Runner struct {
+	setup    *Setup
+	seat     order.Seat
+	options  Options
+	requests chan func(now time.Duration) error
+	leave    func()
+	leaving  chan struct{}
+	done     chan struct{}
+	frames   frameQueue
+
+	// The goroutine's own.
+	core    *Core
+	epoch   time.Time
+	skipped time.Duration // by hurrying
+	watched order.Seat
+
+	mu       sync.Mutex
+	status   Status
+	result   Result
+	evidence *Evidence
+}
+
+// Start builds the world and begins to play. Call Leave when the match is no
+// longer wanted, even if it is over: that ends the goroutine.
+func Start(c Config, o Options) (*Runner, error) {
+	core, err := NewCore(c)
+	if err != nil {
+		return nil, err
+	}
+	if core.shared && o.Link == nil {
+		return nil, errors.New("a match of several people needs a network")
+	}
+	r := &Runner{
+		setup: &core.config.Setup, seat: c.Seat, options: o, core: core, epoch: time.Now(),
+		requests: make(chan func(time.Duration) error, maxRequests),
+		leaving:  make(chan struct{}), done: make(chan struct{}),
+	}
+	r.leave = sync.OnceFunc(func() { close(r.leaving) })
+	if c.Setup.people() == 0 {
+		r.seat = view.Everyone
+	}
+	r.watched = r.seat
+	r.publish()
+	r.show()
+	go r.run()
+	return r, nil
+}
+
+// Setup is what the match was started with. Do not change it.
+func (r *Runner) Setup() *Setup { return r.setup }
+
+// Seat is the one played here, or view.Everyone if all are computers.
+func (r *Runner) Seat() order.Seat { return r.seat }
+
+// Submit gives a command for this peer's seat. It keeps none of its memory.
+func (r *Runner) Submit(command order.Command) {
+	command.Units = slices.Clone(command.Units)
+	given := time.Now()
+	r.request(func(now time.Duration) error { return r.core.Submit(now-time.Since(given), command) })
+}
+
+// Pause stops the world on all peers, or lets it go on.
+func (r *Runner) Pause(paused bool) {
+	r.request(func(now time.Duration) error { return r.core.Pause(now, paused) })
+}
+
+// SetSpeed changes the pace on all peers.
+func (r *Runner) SetSpeed(speed Speed) {
+	r.request(func(now time.Duration) error { return r.core.SetSpeed(now, speed) })
+}
+
+// SeeAll lifts the fog from later frames, and adds one of the newest tick,
+// without its events. In a network match that is still open, it works only for
+// a seat whose whole team is defeated.
+func (r *Runner) SeeAll() {
+	r.request(func(time.Duration) error {
+		if r.watched != view.Everyone && r.core.maySeeAll() {
+			r.watched = view.Everyone
+			f := r.frame()
+			f.Events = f.Events[:0]
+			r.frames.put(f)
+		}
+		return nil
+	})
+}
+
+// Leave quits the match, which resigns it unless it is over. Done follows
+// within a few seconds, even if the others do not answer.
+func (r *Runner) Leave() { r.leave() }
+
+// Done is closed once the match is over, failed or left, and its link is closed.
+// After a desync the match stays open until it is left.
+func (r *Runner) Done() <-chan struct{} { return r.done }
+
+// Status describes the match as of its latest turn.
+func (r *Runner) Status() Status {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.status
+}
+
+// Result waits until the match is Done, and sums it up.
+func (r *Runner) Result() Result {
+	<-r.done
+	return r.result
+}
+
+// SaveEvidence saves what was kept of a desync; see [Evidence.Save].
+func (r *Runner) SaveEvidence(dir string) (string, error) {
+	r.mu.Lock()
+	evidence := r.evidence
+	r.mu.Unlock()
+	if evidence == nil {
+		return "", errors.New("there was no desync")
+	}
+	return evidence.Save(dir)
+}
+
+// request has the goroutine call f. A failure becomes the status's notice.
+func (r *Runner) request(f func(now time.Duration) error) {
+	select {
+	case r.requests <- f:
+	default:
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.status.Notice = ErrTooManyCommands.Error()
+	}
+}

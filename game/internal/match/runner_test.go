@@ -1,0 +1,137 @@
+//go:build !js
+
+package match
+
+import (
+	"math"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// These tests run the real goroutine and its timers on synctest's virtual
+// clock, which also fails a test that leaves a goroutine behind.
+
+func start(t *testing.T, setup Setup, o Options) *Runner {
+	r, err := Start(Config{Setup: setup}, o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		r.Leave()
+		<-r.Done()
+	})
+	return r
+}
+
+func frames(r *Runner) (all []Frame) {
+	synctest.Wait()
+	for f, ok := r.NextFrame(); ok; f, ok = r.NextFrame() {
+		all = append(all, f)
+	}
+	return all
+}
+
+// watch plays a short match as a window would at that frame rate. It returns the
+// checksum, and the moment of game time that each drawn frame showed.
+func watch(t *testing.T, perSecond time.Duration) (sum codec.Checksum, shown []float64) {
+	synctest.Test(t, func(t *testing.T) {
+		setup := field("Ann", "")
+		setup.MaxTicks = 100
+		r := start(t, setup, Options{})
+		newest, _ := r.NextFrame()
+		own := newest.Units[0].ID
+		time.AfterFunc(1234*ms, func() { r.Submit(toMiddle(own)) })
+		time.AfterFunc(6543*ms, func() { r.Submit(order.Command{Kind: order.Stop, Units: []order.UnitID{own}}) })
+
+		for newest.Tick < setup.MaxTicks {
+			time.Sleep(time.Second / perSecond)
+			for _, f := range frames(r) {
+				if f.Tick != newest.Tick+1 {
+					t.Fatalf("at %d frames a second, tick %d came after %d", perSecond, f.Tick, newest.Tick)
+				}
+				r.Recycle(newest)
+				newest = f
+			}
+			shown = append(shown, float64(newest.Tick)+float64(newest.Blend(time.Now())))
+		}
+		sum = r.Result().Checksum
+	})
+	return sum, shown
+}
+
+func TestTheSameCommandsGiveTheSameChecksumAtAnyFrameRate(t *testing.T) {
+	want, _ := watch(t, 60)
+	for _, perSecond := range []time.Duration{1, 7, 30, 144} {
+		if got, _ := watch(t, perSecond); got != want {
+			t.Errorf("at %d frames a second the checksum is %v, at 60 it is %v", perSecond, got, want)
+		}
+	}
+}
+
+func TestGameTimeAdvancesEvenlyWithEveryDrawnFrame(t *testing.T) {
+	_, shown := watch(t, 144)
+	for i := 1; i < len(shown); i++ {
+		if step := shown[i] - shown[i-1]; math.Abs(step-10.0/144) > 0.001 {
+			t.Fatalf("drawn frame %d is %.3f ticks after the one before", i, step)
+		}
+	}
+}
+
+func TestTheMatchDoesNotWaitForAWindowThatStopsDrawing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := start(t, field("Ann", ""), Options{})
+		time.Sleep(10*time.Second - ms)
+		if got := frames(r); len(got) != maxFrames || got[maxFrames-1].Tick != 100 {
+			t.Errorf("%d frames waited, up to tick %d", len(got), got[len(got)-1].Tick)
+		}
+	})
+}
+
+func TestHurryingTakesNoTimeAndMakesNoFrames(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := start(t, field("", ""), Options{HurryTo: 200})
+		time.Sleep(250 * ms)
+		var ticks []fixed.Tick
+		for _, f := range frames(r) {
+			if ticks = append(ticks, f.Tick); f.Seat != view.Everyone {
+				t.Errorf("a match of computers is seen by seat %d", f.Seat)
+			}
+		}
+		if !slices.Equal(ticks, []fixed.Tick{200, 201, 202}) {
+			t.Errorf("got the frames of ticks %v", ticks)
+		}
+	})
+}
+
+func TestTheFogLiftsOnAFinishedMatch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		setup := field("Ann", "")
+		setup.MaxTicks = 5
+		r := start(t, setup, Options{})
+		<-r.Done()
+		fogged := frames(r)[5]
+		r.SeeAll()
+		if got := frames(r); len(got) != 1 || got[0].Tick != 5 || len(got[0].Units) <= len(fogged.Units) {
+			t.Errorf("got %d frames after one with %d units", len(got), len(fogged.Units))
+		}
+	})
+}
+
+func TestLeavingASoloMatchResignsIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := start(t, field("Ann", ""), Options{})
+		r.Pause(true)
+		time.Sleep(time.Second)
+		r.Leave()
+		if got := r.Result().Winners; !slices.Equal(got, []order.Seat{1}) {
+			t.Errorf("the winners are %v", got)
+		}
+	})
+}

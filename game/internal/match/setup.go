@@ -1,0 +1,182 @@
+// Package match is where the simulation and lockstep meet, and the one place in
+// the product that steps the world.
+//
+// A [Core] is one peer's whole match as a passive state machine: time, packets
+// and commands go in; packets and ticks come out. A [Runner] drives a Core on a
+// goroutine against the real clock, and hands frames to a window without ever
+// waiting for it. A game against the computer is the same with one peer.
+//
+// Everything that affects the world comes out of agreed turns: commands, pause,
+// speed, leaving, and the checksums whose mismatch stops it. So all peers pause,
+// end or stop at the same tick.
+package match
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// Setup is what all peers agree on before the first turn.
+type Setup struct {
+	Rules *rules.Rules
+	Map   *grid.Map
+	Seats []Seat
+	Seed  uint64
+	// UnitLimit is per seat; zero is the simulation's default.
+	UnitLimit int32
+	// MaxTicks ends the match undecided at that tick, unless it is zero.
+	MaxTicks fixed.Tick
+	// Speed is the speed at the start; zero is NormalSpeed.
+	Speed Speed
+	// World, if not nil, is a snapshot to start from instead of the landing.
+	World []byte
+}
+
+// Seat describes one player.
+type Seat struct {
+	// Name may be empty; see Setup.Name.
+	Name   string
+	Team   order.Team
+	Colour uint8
+	// Computer seats think on every peer, at their Level.
+	Computer bool
+	Level    ai.Level
+}
+
+// Speed is the pace of the match, in percent of the normal one.
+type Speed int32
+
+// The range of speeds.
+const (
+	MinSpeed    Speed = 10
+	NormalSpeed Speed = 100
+	MaxSpeed    Speed = 10000
+)
+
+// Period is the time that a tick takes at this speed.
+func (s Speed) Period() time.Duration {
+	return time.Second * time.Duration(NormalSpeed) / (time.Duration(fixed.Second) * time.Duration(s))
+}
+
+func (s Speed) valid() bool { return s >= MinSpeed && s <= MaxSpeed }
+
+const (
+	setupFormat = 1
+	maxSeatName = 256 // bytes
+)
+
+// Walk writes, reads or prints the set-up. One that was read must pass Validate.
+func (s *Setup) Walk(w *codec.Walker) {
+	w.Format(setupFormat)
+	if w.Reading() {
+		s.Rules, s.Map = new(rules.Rules), new(grid.Map)
+	}
+	codec.Int(w, "seed", &s.Seed)
+	codec.Int(w, "unit_limit", &s.UnitLimit)
+	codec.Int(w, "max_ticks", &s.MaxTicks)
+	codec.Int(w, "speed", &s.Speed)
+	codec.Slice(w, "seats", &s.Seats, order.MaxSeats, (*Seat).walk)
+	s.Rules.Walk(w)
+	s.Map.Walk(w)
+	codec.Bytes(w, "world", &s.World, wire.MaxMessage)
+}
+
+func (s *Seat) walk(w *codec.Walker) {
+	w.String("name", &s.Name, maxSeatName)
+	codec.Int(w, "team", &s.Team)
+	codec.Int(w, "colour", &s.Colour)
+	w.Bool("computer", &s.Computer)
+	codec.Int(w, "level", &s.Level)
+}
+
+// Validate reports the first reason why the rules, the map and the options make
+// no match, whoever takes the seats.
+func (s *Setup) Validate() error {
+	switch {
+	case s.Rules == nil || s.Map == nil:
+		return errors.New("a match needs rules and a map")
+	case s.Speed != 0 && !s.Speed.valid():
+		return fmt.Errorf("the speed is %d%%; it must be %d%% to %d%%", s.Speed, MinSpeed, MaxSpeed)
+	case s.MaxTicks < 0:
+		return errors.New("the tick limit is negative")
+	}
+	if err := s.Rules.Validate(); err != nil {
+		return fmt.Errorf("rules: %w", err)
+	}
+	if err := s.Map.Validate(); err != nil {
+		return fmt.Errorf("map: %w", err)
+	}
+	if len(s.Seats) > len(s.Map.Starts) {
+		return fmt.Errorf("the map %q has room for %d players, not %d", s.Map.Name, len(s.Map.Starts), len(s.Seats))
+	}
+	return nil
+}
+
+// Version names the code that two peers need alike to stay in step.
+func Version() string {
+	return fmt.Sprintf("simulation %v with computer player %v", sim.Version, ai.Version)
+}
+
+// digest covers all that must be equal for two peers to stay in step.
+func (s *Setup) digest() [sha256.Size]byte {
+	return sha256.Sum256(codec.Encode([]byte(Version()), s.Walk))
+}
+
+// people are the seats that are not computers. A seat's number is also its
+// player's number as a member of the lockstep session.
+func (s *Setup) people() wire.Set {
+	var people wire.Set
+	for i, seat := range s.Seats {
+		if !seat.Computer {
+			people = people.With(wire.Member(i))
+		}
+	}
+	return people
+}
+
+// Name is what to call a seat in a message.
+func (s *Setup) Name(seat order.Seat) string {
+	switch {
+	case int(seat) >= len(s.Seats):
+	case s.Seats[seat].Name != "":
+		return s.Seats[seat].Name
+	case s.Seats[seat].Computer:
+		return fmt.Sprintf("Computer %d (%v)", seat+1, s.Seats[seat].Level)
+	}
+	return fmt.Sprint("Player ", seat+1)
+}
+
+// Names lists seats for a message: "Ann", "Ann and Bo", "Ann, Bo and Cy".
+func (s *Setup) Names(seats []order.Seat) string {
+	var text string
+	for i, seat := range seats {
+		switch i {
+		case 0:
+		case len(seats) - 1:
+			text += " and "
+		default:
+			text += ", "
+		}
+		text += s.Name(seat)
+	}
+	return text
+}
+
+func seatsOf(members wire.Set) []order.Seat {
+	var seats []order.Seat
+	for m := range members.All() {
+		seats = append(seats, order.Seat(m))
+	}
+	return seats
+}

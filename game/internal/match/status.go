@@ -1,0 +1,159 @@
+package match
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// noticeAfter is how long a wait lasts before it is worth telling the player.
+const noticeAfter = time.Second
+
+// Phase is how far a match has come. The last three are final.
+type Phase uint8
+
+// The phases.
+const (
+	Starting Phase = iota // not all peers are there yet
+	Playing               // paused or not
+	Over                  // decided, or at its tick limit; all peers confirmed the last tick
+	Desynced              // the peers' worlds differ; see Status.Desync
+	Failed                // the match cannot go on; see Status.Err
+)
+
+// Status is what a player should know about the match, beyond the world itself.
+type Status struct {
+	Phase   Phase
+	Tick    fixed.Tick
+	Outcome view.Outcome
+	Speed   Speed
+
+	Paused   bool
+	PausedBy order.Seat // who paused or resumed last
+
+	// Waiting are the seats that have held the match up for a second or more.
+	Waiting    []order.Seat
+	WaitingFor time.Duration
+	// Left are the seats whose players have quit.
+	Left []order.Seat
+
+	Desync *Desync
+	Err    error
+	// Notice describes the latest fault that the match survived, such as a
+	// malformed packet.
+	Notice string
+}
+
+// Desync describes a mismatch of checksums. It is the same on every peer.
+type Desync struct {
+	// Tick is the first at which they differ. The world stops a few ticks later.
+	Tick fixed.Tick
+	// Groups are the seats that agree with each other, the largest group first.
+	Groups [][]order.Seat
+	// MindsOnly says that the worlds were still equal at that tick, and only
+	// the computer players' thoughts differed.
+	MindsOnly bool
+}
+
+// Describe says in one line what differs, when, and who agrees with whom.
+func (d *Desync) Describe(s *Setup) string {
+	what := "worlds"
+	if d.MindsOnly {
+		what = "computer players"
+	}
+	sides := make([]string, len(d.Groups))
+	for i, group := range d.Groups {
+		sides[i] = s.Names(group)
+	}
+	return fmt.Sprintf("desync at tick %d: the %s differ (%s)", d.Tick, what, strings.Join(sides, " against "))
+}
+
+// Status describes the match as it stands.
+func (c *Core) Status(now time.Duration) Status {
+	g := c.game
+	s := Status{
+		Phase: c.phase, Tick: c.Tick(), Outcome: g.world.Outcome(), Speed: g.speed,
+		Paused: g.paused, PausedBy: g.pausedBy, Left: seatsOf(g.left),
+		Desync: c.desync, Err: c.err, Notice: c.notice,
+	}
+	if who, long := c.session.Waiting(now); long >= noticeAfter && c.phase <= Playing {
+		s.Waiting, s.WaitingFor = seatsOf(who), long
+	}
+	return s
+}
+
+// Result sums a match up.
+type Result struct {
+	Ticks fixed.Tick
+	// Checksum is of the world at the last tick, without the computers' minds.
+	Checksum codec.Checksum
+	// Winners is empty if the match is drawn or undecided.
+	Winners []order.Seat
+
+	// Stalled is the time spent waiting for other peers after the start.
+	Stalled time.Duration
+	// CommandP95 is the time from giving a command to its running that 95% of
+	// this peer's commands stayed within.
+	CommandP95 time.Duration
+	// SentPerSecond is the bytes of packets, to all peers together.
+	SentPerSecond int
+}
+
+// Result sums the match up as it stands. It takes a snapshot, so it is not cheap.
+func (c *Core) Result() Result {
+	var snapshot codec.Snapshot
+	c.game.world.Capture(&snapshot)
+	r := Result{
+		Ticks: c.Tick(), Checksum: snapshot.Sum(),
+		Stalled: c.session.Stalled(), CommandP95: c.meter.percentile(95), SentPerSecond: c.meter.rate(),
+	}
+	if o := c.game.world.Outcome(); o.Over && !o.Draw {
+		for i, seat := range c.config.Setup.Seats {
+			if seat.Team == o.Winner {
+				r.Winners = append(r.Winners, order.Seat(i))
+			}
+		}
+	}
+	return r
+}
+
+// meter measures this peer's share of the network, in constant memory.
+type meter struct {
+	since, until time.Duration
+	bytes        int64
+	// waits counts commands by the milliseconds they waited, rounded up. The
+	// last entry takes all that waited longer.
+	waits    [10000]int32
+	commands int64
+}
+
+func (m *meter) start(now time.Duration) { m.since, m.bytes = now, 0 }
+
+func (m *meter) sent(now time.Duration, out []wire.Datagram) {
+	for _, d := range out {
+		m.until, m.bytes = now, m.bytes+int64(len(d.Data))
+	}
+}
+
+func (m *meter) rate() int {
+	return int(m.bytes * 1000 / max((m.until-m.since).Milliseconds(), 1000))
+}
+
+func (m *meter) ran(waited time.Duration) {
+	m.waits[min((waited+time.Millisecond-1).Milliseconds(), int64(len(m.waits)-1))]++
+	m.commands++
+}
+
+func (m *meter) percentile(percent int64) time.Duration {
+	var ms time.Duration
+	for seen := int64(m.waits[0]); seen*100 < m.commands*percent; seen += int64(m.waits[ms]) {
+		ms++
+	}
+	return ms * time.Millisecond
+}
