@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"context"
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// Window opens the game's window, and returns once it is closed or ctx ends. If
+// the launch began with a match, it returns that, however it went. When the
+// launch's match has a tick limit, the window closes by itself on reaching it.
+type Window func(ctx context.Context, l Launch) (*match.Runner, error)
+
+// Launch says what a window opens with. With neither Skirmish nor Connect, that
+// is the title menu.
+type Launch struct {
+	// DataDir is for settings and reports. It is empty for the user's own folder.
+	DataDir string
+	// Width and Height are zero unless asked for.
+	Width, Height int
+	// Rules are those of any match that is set up in the window.
+	Rules *rules.Rules
+	// Map, if not nil, is a map to offer first.
+	Map *grid.Map
+	// PageHost is the address of the host that served this page, in a browser.
+	PageHost string
+
+	// Skirmish is a match to start at once. The person's seat has no name yet.
+	Skirmish *match.Config
+	// Connect hosts or joins as the command line asked, under the given name
+	// unless that had one. Call it before opening the window, and return its error.
+	Connect func(name string) (*online.Session, error)
+}
+
+func gameCommand() command {
+	return command{
+		args:    []string{"[MAP]"},
+		details: "AckAck is a real-time strategy game. Without a command it opens its window,\nwith MAP, a .tmx file, ready to play.",
+		example: "ackack --skirmish --ai hard,hard --map frostmere --window 1600x900",
+		bind: func(flags *flag.FlagSet) action {
+			var l Launch
+			m := matchFlags{levels: []ai.Level{ai.Normal}}
+			m.bind(flags, "the opponents, a `LIST` of easy, normal or hard (default normal)")
+			m.bindSpeed(flags)
+			bindWindow(flags, &l)
+			skirmish := flags.Bool("skirmish", false, "go straight into a match against the computer")
+			return func(ctx context.Context, e *env, args []string) (report, error) {
+				if len(args) > 0 {
+					if !looksLikeFile(args[0]) {
+						return nil, usagef("there is no command or file %q", args[0])
+					}
+					m.mapName = args[0]
+				}
+				prepare := l.prepareTitle
+				if *skirmish {
+					prepare = l.prepareSkirmish
+				}
+				if err := prepare(flags, &m); err != nil {
+					return nil, err
+				}
+				runner, err := e.open(ctx, l)
+				if runner == nil || err != nil {
+					return nil, err
+				}
+				return resultReport(runner), runner.Status().Err
+			}
+		},
+	}
+}
+
+// looksLikeFile tells a path from a mistyped command.
+func looksLikeFile(arg string) bool {
+	_, err := os.Stat(arg)
+	return err == nil || strings.ContainsAny(arg, "./"+string(filepath.Separator))
+}
+
+func (l *Launch) prepareSkirmish(_ *flag.FlagSet, m *matchFlags) error {
+	setup, err := m.setup(1)
+	l.Rules, l.Map, l.Skirmish = setup.Rules, setup.Map, &match.Config{Setup: setup}
+	return err
+}
+
+func (l *Launch) prepareTitle(flags *flag.FlagSet, m *matchFlags) (err error) {
+	flags.Visit(func(f *flag.Flag) {
+		switch f.Name {
+		case "ai", "teams", "seed", "max-ticks", "speed":
+			err = usagef("--%s needs --skirmish, or a command", f.Name)
+		}
+	})
+	if err == nil {
+		l.Rules, err = loadRules(m.rulesPath)
+	}
+	if err == nil && m.mapName != "" {
+		l.Map, err = maps.Open(m.mapName)
+	}
+	return err
+}
+
+// open runs the window, and sees to it that the match it returns has been left.
+func (e *env) open(ctx context.Context, l Launch) (*match.Runner, error) {
+	l.DataDir, l.PageHost = e.dataDir, pageHost()
+	runner, err := e.window(ctx, l)
+	if runner != nil {
+		runner.Leave()
+		<-runner.Done()
+	}
+	return runner, err
+}

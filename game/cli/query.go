@@ -1,0 +1,31 @@
+package cli
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+)
+
+// queryArgs turns a page's query string into a command line. "skirmish" takes
+// the match flags. "join", or any peer flag, joins the host that served the page.
+// Other parameters are ignored, since chat programs add their own to links.
+func queryArgs(query, host string) []string {
+	values, _ := url.ParseQuery(strings.TrimPrefix(query, "?")) // what it could read is enough
+	peerFlags := []string{"name", "bot", "inject-desync"}
+	var args, names []string
+	switch {
+	case values.Has("skirmish"):
+		args, names = []string{"--skirmish"}, []string{"map", "ai", "teams", "seed", "max-ticks", "speed"}
+	case values.Has("join") || slices.ContainsFunc(peerFlags, values.Has):
+		args, names = []string{"join", host}, peerFlags
+	}
+	for _, name := range names {
+		if values.Has(name) {
+			args = append(args, "--"+name+"="+values.Get(name))
+		}
+	}
+	if values.Has("bot") {
+		args = append(args, "--json")
+	}
+	return args
+}

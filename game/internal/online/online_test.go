@@ -1,0 +1,168 @@
+//go:build !js
+
+package online
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// Everything here is real, on loopback: the HTTP server, the WebSockets, WebRTC.
+
+func openMap(t *testing.T, seats int) *grid.Map {
+	m, err := maps.ForSeats(seats)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func config(t *testing.T, seats int) HostConfig {
+	return HostConfig{
+		Player: Player{Name: "Ann"}, Listen: "127.0.0.1:0",
+		Setup: match.Setup{Rules: assets.Rules(), Map: openMap(t, seats), Seed: 5},
+	}
+}
+
+func host(t *testing.T, c HostConfig) *Session {
+	s, err := Host(c)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(s.Close)
+	return s
+}
+
+func join(t *testing.T, host *Session, p Player) *Session {
+	s := Join(host.View().Addresses[0], p)
+	t.Cleanup(s.Close)
+	return s
+}
+
+func await(t *testing.T, s *Session, what string, holds func(View) bool) View {
+	t.Helper()
+	for timeout := time.After(time.Minute); !holds(s.View()); {
+		select {
+		case <-s.Changed():
+		case <-timeout:
+			t.Fatalf("waited in vain for %s: %+v", what, s.View())
+		}
+	}
+	return s.View()
+}
+
+func awaitPhase(t *testing.T, s *Session, phase Phase) View {
+	t.Helper()
+	v := await(t, s, "a phase", func(v View) bool { return v.Phase >= phase })
+	if v.Phase != phase {
+		t.Fatalf("got phase %d (%v), want %d", v.Phase, v.Err, phase)
+	}
+	return v
+}
+
+func requireError(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want an error with %q", err, want)
+	}
+}
+
+func TestBotsPlayTheHostsOwnRulesToEqualChecksums(t *testing.T) {
+	c := config(t, 4)
+	c.Bot, c.Setup.MaxTicks, c.Setup.Speed = ai.Normal, 200, 2000
+	c.Setup.Seats = []match.Seat{{Team: 0}, {Team: 1}, {Team: 1, Computer: true, Level: ai.Hard}, {Team: 0}}
+	c.Setup.Rules.Units[0].Health = 1234
+	h := host(t, c)
+	sessions := []*Session{h, join(t, h, Player{Bot: ai.Easy}), join(t, h, Player{Bot: ai.Hard})}
+
+	want := awaitPhase(t, h, Started).Match.Result()
+	for _, s := range sessions {
+		v := awaitPhase(t, s, Started)
+		if got := v.Match.Result(); got.Ticks != 200 || got.Checksum != want.Checksum || v.Match.Status().Phase != match.Over {
+			t.Errorf("seat %d ended with %+v and %+v, the host with %+v", v.Self, got, v.Match.Status(), want)
+		}
+		if v.Rules.Units[0].Health != 1234 {
+			t.Errorf("seat %d played by other rules", v.Self)
+		}
+	}
+}
+
+func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
+	h := host(t, config(t, 2))
+	bo := join(t, h, Player{Name: "Bo"})
+	awaitPhase(t, bo, InLobby)
+	h.SetMap(openMap(t, 4))
+	h.SetComputer(3, ai.Easy)
+	bo.SetSide(1, 5, 6)
+	await(t, bo, "the changes", func(v View) bool {
+		return len(v.Map.Starts) == 4 && len(v.Seats) == 4 && v.Seats[3].Kind == lobby.Computer && v.Seats[1].Colour == 6
+	})
+	h.Start()
+	await(t, h, "a refusal", func(v View) bool { return v.Notice == "Bo is not ready" })
+	bo.Start()
+	await(t, bo, "a refusal", func(v View) bool { return v.Notice == errHostOnly.Error() })
+
+	bo.SetReady(true)
+	await(t, h, "Bo", func(v View) bool { return v.Obstacle() == nil })
+	h.Start()
+	game := awaitPhase(t, bo, Started).Match
+	want := []match.Seat{{Name: "Ann"}, {Name: "Bo", Team: 5, Colour: 6}, {Team: 3, Colour: 3, Computer: true, Level: ai.Easy}}
+	if !slices.Equal(game.Setup().Seats, want) {
+		t.Errorf("the seats are %+v", game.Setup().Seats)
+	}
+	requireError(t, awaitPhase(t, join(t, h, Player{}), Failed).Err, "already started")
+
+	h.Close()
+	for target := game.Status().Tick + 5; game.Status().Tick < target; time.Sleep(10 * time.Millisecond) {
+		if s := game.Status(); s.Phase > match.Playing || s.WaitingFor > 30*time.Second {
+			t.Fatalf("without the host: %+v", s)
+		}
+	}
+	if left := game.Status().Left; !slices.Equal(left, []order.Seat{0}) {
+		t.Errorf("those who left are %v", left)
+	}
+}
+
+func TestALeavingGuestFreesASeatInAFullLobby(t *testing.T) {
+	h := host(t, config(t, 2))
+	bo := join(t, h, Player{Name: "Bo"})
+	awaitPhase(t, bo, InLobby)
+	requireError(t, awaitPhase(t, join(t, h, Player{}), Failed).Err, "the lobby is full")
+	bo.Close()
+	await(t, h, "an open seat", func(v View) bool { return !v.Full() })
+
+	cy := join(t, h, Player{Name: "Cy"})
+	awaitPhase(t, cy, InLobby)
+	h.Close()
+	requireError(t, awaitPhase(t, cy, Failed).Err, "the host has closed the lobby")
+	requireError(t, awaitPhase(t, join(t, h, Player{}), Failed).Err, "no game at 127.0.0.1")
+}
+
+func TestABusyPortIsNamedAndFreedByClosing(t *testing.T) {
+	c := config(t, 2)
+	first := host(t, c)
+	c.Listen = first.View().Addresses[0]
+	_, err := Host(c)
+	requireError(t, err, "is already in use")
+	first.Close()
+	host(t, c)
+
+	c.Listen = "127.0.0.1:99999"
+	_, err = Host(c)
+	requireError(t, err, "invalid port")
+}
+
+func TestDamagedContentIsRefused(t *testing.T) {
+	_, err := unpack([]byte("not compressed"))
+	requireError(t, err, "the host's map and rules are unusable")
+}
