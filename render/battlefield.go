@@ -8,6 +8,7 @@
 package render
 
 import (
+	"errors"
 	"image/color"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/internal/effects"
 	"github.com/ackack-rts/ackack/render/internal/ground"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -26,6 +28,7 @@ type Battlefield struct {
 	sprites *Sprites
 	m       *grid.Map
 	ground  *ground.Ground
+	effects *effects.Effects
 	scene   scene
 	stage   stage
 	minimap minimap
@@ -45,8 +48,10 @@ func NewBattlefield(sprites *Sprites, m *grid.Map, colours []art.Team) (*Battlef
 		}
 		b.stage.tints[seat] = tintOf(bySeat[seat])
 	}
-	var err error
-	if b.ground, err = ground.New(m); err != nil {
+	var groundErr, effectsErr error
+	b.ground, groundErr = ground.New(m)
+	b.effects, effectsErr = effects.New(sprites.rules, m, bySeat)
+	if err := errors.Join(groundErr, effectsErr); err != nil {
 		return nil, err
 	}
 	b.stage.light = b.ground.Light
@@ -62,6 +67,9 @@ func (b *Battlefield) Bake(budget time.Duration) float64 {
 	if done := b.ground.Bake(budget); done < 1 {
 		return .5 + .4*done
 	}
+	if done := b.effects.Bake(budget); done < 1 {
+		return .9 + .1*done
+	}
 	b.baked = true
 	return 1
 }
@@ -70,6 +78,7 @@ func (b *Battlefield) Bake(budget time.Duration) float64 {
 func (b *Battlefield) Advance(frame *view.Frame) {
 	b.scene.advance(frame)
 	b.ground.Advance(frame)
+	b.effects.Advance(frame)
 	b.minimap.stale = true
 }
 
@@ -77,6 +86,8 @@ func (b *Battlefield) Advance(frame *view.Frame) {
 // before the last to the last. The overlay may be nil.
 func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, overlay *Overlay) {
 	fraction = max(0, min(fraction, 1))
+	shake := b.effects.Shake(v, fraction)
+	v.Corner = v.Place(shake)
 	b.ground.Draw(dst, v, fraction)
 	if !b.baked {
 		return
@@ -86,6 +97,7 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	}
 	s := &b.stage
 	s.set(v, float32(fraction), overlay)
+	b.effects.DrawGround(dst, v, fraction)
 
 	s.drawWrecks()
 	s.drawShadows()
@@ -94,8 +106,9 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	b.calls += s.marks.flush(dst, b.sprites.marksShader)
 
 	s.drawSurface()
-	s.drawSky()
+	s.drawSky(b.effects.Falling(fraction))
 	b.calls += s.brush.flush(dst)
+	b.effects.DrawAir(dst, v, fraction)
 
 	s.drawPlans(overlay)
 	b.calls += s.marks.flush(dst, b.sprites.marksShader)
@@ -109,7 +122,7 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 
 // Calls returns the number of draw calls made since it was last asked.
 func (b *Battlefield) Calls() int {
-	calls := b.calls + b.ground.Calls()
+	calls := b.calls + b.ground.Calls() + b.effects.Calls()
 	b.calls = 0
 	return calls
 }
@@ -117,6 +130,7 @@ func (b *Battlefield) Calls() int {
 // Close frees the battlefield's textures, but not its sprites.
 func (b *Battlefield) Close() {
 	b.ground.Close()
+	b.effects.Close()
 	if b.minimap.image != nil {
 		b.minimap.image.Deallocate()
 	}

@@ -1,7 +1,10 @@
 package render
 
 import (
+	"math"
+
 	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/render/internal/effects"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -149,7 +152,7 @@ func greyed(t sheet.Tint, by float32) sheet.Tint {
 }
 
 // drawSky draws aircraft, flying or falling, above their shadows.
-func (s *stage) drawSky() {
+func (s *stage) drawSky(falling []effects.Fall) {
 	for _, f := range s.cast[rules.Air] {
 		if t := &s.types[f.typeID]; t.opacity > 0 {
 			here := s.inFlight(f, stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale))
@@ -158,6 +161,19 @@ func (s *stage) drawSky() {
 			shade := shadowStyle(t.opacity * .8)
 			s.brush.sprite(t.Shadow, &here, &shade)
 		}
+	}
+	for _, fall := range falling {
+		t, at := &s.types[fall.Type], s.pixel(art.Vec{X: float32(fall.At.X), Y: float32(fall.At.Y)})
+		if t.opacity == 0 || !s.shows(at, t.reach) {
+			continue
+		}
+		heading := art.Facing(float32(math.Mod(fall.Heading, 2*math.Pi)))
+		here := stand(at, heading, t.scale)
+		cast, shade := here.moved(float32(fall.Altitude)*s.scale), shadowStyle(t.opacity*.8)
+		s.brush.sprite(t.Shadow, &cast, &shade)
+		st := style{tint: greyed(s.tints[fall.Owner], .4), amount: 1, power: -.25}
+		st.tint[3] = t.opacity
+		s.brush.machine(t.Model, &art.Pose{Heading: heading, Aim: heading}, &here, &st, allParts)
 	}
 	for _, f := range s.cast[rules.Air] {
 		s.drawFigure(f, allParts)

@@ -64,6 +64,7 @@ func (c *canvas) encode(top float32, noise *clouds) Level {
 	for sheet := range level.pixels {
 		level.pixels[sheet] = make([]byte, 4*c.w*c.h)
 	}
+	span := max(2*top, float32(c.h)/c.density) // over which building sweeps from south to north
 	colour, surface, wear := level.pixels[Colour], level.pixels[Surface], level.pixels[Wear]
 	for y := range c.h {
 		p := c.place(-1, y)
@@ -79,8 +80,8 @@ func (c *canvas) encode(top float32, noise *clouds) Level {
 			if top > 0 {
 				// Whole panels appear at a time, the low ones first.
 				panel := chance(int((p.X+64)*6), int((p.Y+64)*6), 0)
-				wear[4*i] = toByte(.62*t.height/top + .2*panel + .18*unit(.5-p.Y/(6*top)))
-				wear[4*i+1] = toByte((noise.at(Vec{p.Y, p.X}.Times(.7)) - .22) * 1.8)
+				wear[4*i] = toByte(.58*t.height/top + .04*panel + .38*unit(.5-p.Y/span))
+				wear[4*i+1] = toByte((noise.at(Vec{p.Y + .9, p.X + 1.7}.Times(.7)) - .22) * 1.8)
 			}
 		}
 	}

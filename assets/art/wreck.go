@@ -30,12 +30,12 @@ func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
 	size := .3 + radius*.26
 	margin := Vec{size, size}.Times(.2)
 	out := c.easel.canvas(c.corner.Add(margin.Times(-1)), c.place(c.w, c.h).Add(margin), c.density)
-	soot := out.plane()
+	soot, seed := out.plane(), Vec{float32(c.w % 23), float32(c.h % 19)}.Times(.43)
 	for y := range out.h {
 		for x := range out.w {
 			p := out.place(x, y)
-			cloud := noise.at(p.Times(.4 / size))
-			piece := shardAt(p.Add(Vec{cloud - .5, .5 - cloud}.Times(size*.5)), size)
+			cloud := noise.at(p.Add(seed).Times(.4 / size))
+			piece := shardAt(p.Add(seed).Add(Vec{cloud - .5, .5 - cloud}.Times(size*.5)), size)
 			slip := Vec{chance(piece.x, piece.y, 3) - .5, chance(piece.x, piece.y, 4) - .5}
 			t := c.nearest(p.Add(slip.Times(size * .2)))
 			soot[y*out.w+x] = t.a
@@ -53,14 +53,14 @@ func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
 
 // burnt returns what fire leaves of a texel, which lies so many radii from the middle.
 func burnt(t texel, piece shard, tilt Vec, cloud, out float32) texel {
-	grey := .1*t.a + .36*((t.r+t.g+t.b)/3*(1-t.glow)+t.team*.6)
-	grey *= .45 + .75*unit((cloud-.33)*3.2)
+	grey := .15*t.a + .36*((t.r+t.g+t.b)/3*(1-t.glow)+t.team*.6)
+	grey *= .58 + .55*unit((cloud-.33)*3.2)
 	rust := unit((cloud - .5) * 6)
-	t.material = material{r: grey * (1.04 + .3*rust), g: grey * (.98 - .04*rust), b: grey * (.94 - .26*rust)}
+	t.material = material{r: grey * (1.02 + .22*rust), g: grey * (.98 - .04*rust), b: grey * (.95 - .2*rust)}
 	t.nx, t.ny = t.nx+tilt.X*.5*t.a, t.ny+tilt.Y*.5*t.a
 	t.darken(.3 + .7*unit(piece.crack*45))
 	if fate := chance(piece.x, piece.y, 5); fate < .2 {
-		t.darken(.4)
+		t.darken(.55)
 		if out > .8 {
 			return texel{}
 		}

@@ -119,7 +119,7 @@ func drawSheet(r *rules.Rules, sprites *render.Sprites, zoom float64, state stri
 	v := camera.View{Corner: camera.Place{X: border, Y: border}, Scale: zoom, Width: sheetWidth * zoom, Height: height * zoom, Density: 1}
 	canvas := ebiten.NewImage(int(v.Width), int(v.Height))
 	// The ground takes some frames to reach its full detail.
-	for frame.Tick = 1; frame.Tick < 4; frame.Tick++ {
+	for frame.Tick = 1; frame.Tick < 16; frame.Tick++ {
 		field.Advance(frame)
 		field.Draw(canvas, v, 1, nil)
 	}
