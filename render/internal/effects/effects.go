@@ -42,12 +42,13 @@ type Effects struct {
 	dust, earth, rut tint   // of this map's ground
 	dice             dice
 
-	seat       order.Seat
-	tick       fixed.Tick
-	start      float32 // the time at which the last frame's tick began, in seconds
-	fresh      bool    // the last frame does not follow on from the one before
-	newestShot uint32
-	seen       screen // as last drawn
+	seat        order.Seat
+	tick        fixed.Tick
+	start       float32 // the time at which the last frame's tick began, in seconds
+	fresh       bool    // the last frame does not follow on from the one before
+	newestShot  uint32
+	newestWreck order.WreckID
+	seen        screen // as last drawn
 
 	particles [layers][]particle
 	waves     []wave
@@ -112,12 +113,13 @@ func (e *Effects) colourOf(seat order.Seat) tint {
 }
 
 // Advance takes in the next frame, and keeps nothing of its memory.
-// A frame of another seat, or of an earlier tick, wipes all effects.
+// A frame of another player, or of an earlier tick, wipes all effects.
 func (e *Effects) Advance(frame *view.Frame) {
 	if frame.Seat == e.seat && frame.Tick == e.tick {
 		return
 	}
-	if frame.Seat != e.seat || frame.Tick < e.tick {
+	// A player who has just lost may be shown everything, and should still see the commander go up.
+	if frame.Seat != e.seat && frame.Seat != view.Everyone || frame.Tick < e.tick {
 		e.wipe()
 	}
 	e.fresh = frame.Seat != e.seat || frame.Tick != e.tick+1
@@ -140,7 +142,7 @@ func (e *Effects) Advance(frame *view.Frame) {
 		case view.ShieldBroke:
 			e.shieldBroke(ev)
 		case view.Died:
-			e.died(ev)
+			e.died(ev, frame)
 		case view.Removed, view.Completed:
 			e.signal(ev)
 		default:
@@ -153,13 +155,17 @@ func (e *Effects) Advance(frame *view.Frame) {
 	if n := len(frame.Shots); n > 0 {
 		e.newestShot = max(e.newestShot, frame.Shots[n-1].ID)
 	}
+	if n := len(frame.Wrecks); n > 0 {
+		e.newestWreck = max(e.newestWreck, frame.Wrecks[n-1].ID)
+	}
 }
 
 func (e *Effects) wipe() {
 	for l := range layers {
 		e.particles[l] = e.particles[l][:0]
 	}
-	e.waves, e.fires, e.plunges, e.quakes, e.newestShot = e.waves[:0], e.fires[:0], e.plunges[:0], e.quakes[:0], 0
+	e.waves, e.fires, e.plunges, e.quakes = e.waves[:0], e.fires[:0], e.plunges[:0], e.quakes[:0]
+	e.newestShot, e.newestWreck = 0, 0
 }
 
 // signal marks the end of a construction: with a ring of light if it was finished, and with dust if not.

@@ -114,13 +114,13 @@ func (e *Effects) explode(at vec, when, radius float32, owner tint, onGround boo
 }
 
 // died shows a unit's death, by its size.
-func (e *Effects) died(ev *view.Event) {
+func (e *Effects) died(ev *view.Event, frame *view.Frame) {
 	u, at, owner := e.rules.Type(ev.Type), vecOf(ev.Pos.Flat()), e.colourOf(ev.Owner)
 	body, blast := cells(u.Radius), cells(u.Blast.Radius)
 	switch {
 	case u.Class == rules.Air:
 		e.explode(at, e.start, 0.3+0.7*body, owner, false)
-		e.shootDown(ev, u)
+		e.shootDown(ev, u, frame)
 		return
 	case ev.Type == e.rules.Commander:
 		e.detonate(at, max(blast, 6), owner)

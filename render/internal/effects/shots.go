@@ -47,7 +47,6 @@ func (e *Effects) fly(s view.Shot, frame *view.Frame, hits bool) float32 {
 	}
 	if !frame.Friendly(s.Owner) {
 		f.behind = inSight(frame, f.from.sub(f.to.sub(f.from).unit().times(f.behind)), f.from).sub(f.from).length()
-		f.from = inSight(frame, f.from, f.to)
 	}
 	if l.kind != rules.Bullet && l.kind != rules.Flak {
 		f.low, f.high = e.heightOf(s.From), e.heightOf(s.Pos)
@@ -169,11 +168,8 @@ type beam struct {
 }
 
 // shine shows a beam that hit.
-func (e *Effects) shine(ev *view.Event, l *look, frame *view.Frame) {
+func (e *Effects) shine(ev *view.Event, l *look) {
 	from, to := vecOf(ev.From.Flat()), vecOf(ev.Pos.Flat())
-	if !frame.Friendly(ev.Owner) {
-		from = inSight(frame, from, to)
-	}
 	if l.steady {
 		b := beam{[2]vec{from, from}, [2]vec{to, to}, l.colour}
 		for _, last := range e.lastBeams {

@@ -79,7 +79,7 @@ func (e *Effects) hit(ev *view.Event, frame *view.Frame) {
 	l := &e.looks[ev.Type]
 	at, when := vecOf(ev.Pos.Flat()), e.start
 	if l.kind == rules.Beam {
-		e.shine(ev, l, frame)
+		e.shine(ev, l)
 	} else {
 		when += tick * e.fly(view.Shot{Shooter: ev.Type, Owner: ev.Owner, From: ev.From, Pos: ev.Pos}, frame, true)
 	}
