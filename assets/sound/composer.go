@@ -51,14 +51,14 @@ func (c *composer) step(notes []note, tension float32) []note {
 		notes = c.harmony(notes, root, chord)
 	}
 	if degree := c.arpeggio[beat%len(c.arpeggio)]; degree != rest && (c.texture == flowing || c.texture == full) {
-		pluck := layer{gain: 0.075 + 0.02*c.random.signed(), ratio: 1, bend: 0.22, attack: 0.012, decay: 1.3}
+		pluck := layer{gain: 0.06 + 0.015*c.random.signed(), ratio: 1, bend: 0.22, attack: 0.012, decay: 1.3}
 		notes = append(notes, newNote(pluck, degreeHertz(7+root+degree), 0.6*c.random.signed()))
 	}
-	// The tune calls over one chord, and leaves the next to ring.
+	// The tune calls over one chord, and leaves the next to ring. It stays below the alerts' notes.
 	sings := (c.texture == singing || c.texture == full) && (chord%2 == 0 || beat == 0) || c.texture == breathing && chord%4 == 1
 	if degree := c.tune[beat]; degree != rest && sings {
 		bell := layer{gain: 0.095 + 0.02*c.random.signed(), ratio: 3, bend: 0.07, attack: 0.012, decay: 3}
-		notes = append(notes, newNote(bell, degreeHertz(14+inKey(root+degree)), 0.3*c.random.signed()))
+		notes = append(notes, newNote(bell, degreeHertz(7+inKey(root+degree)), 0.3*c.random.signed()))
 	}
 	if accent := [8]float32{1, 0.4, 0.5, 0.9, 0.4, 0.5, 0.9, 0.5}[beat%8]; tension > 0.05 {
 		pulse := layer{gain: 0.26 * tension * accent, ratio: 1, bend: 0.45 * float64(accent), attack: 0.008, decay: 0.4}

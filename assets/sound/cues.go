@@ -16,9 +16,9 @@ func cueRecipe(id ID) recipe {
 	case Click:
 		return recipe{"click", 1, -30, 0, []layer{crack(0.5, 3400, 0.012), thump(1, 1300, 720, 0.04)}}
 	case Select:
-		return recipe{"select", 1, -26, 0, []layer{crack(0.15, 4000, 0.01), blip(0.7, d5, 0.06), blip(1, a5, 0.11).after(0.04)}}
+		return recipe{"select", 1, -25, 0, []layer{crack(0.15, 4000, 0.01), blip(0.7, d5, 0.06), blip(1, a5, 0.11).after(0.04)}}
 	case Ordered:
-		return recipe{"ordered", 1, -25, 0, []layer{crack(0.25, 2400, 0.02), blip(1, a5, 0.05), blip(0.9, a5, 0.09).after(0.07), servo(0.2, 160, 290, 0.16)}}
+		return recipe{"ordered", 1, -24, 0, []layer{crack(0.25, 2400, 0.02), blip(1, a5, 0.05), blip(0.9, a5, 0.09).after(0.07), servo(0.2, 160, 290, 0.16)}}
 	case OrderedToWar:
 		growl := layer{wave: saw, gain: 0.9, pitch: sweep{hertz(a3), hertz(d3), 0.05}, low: sweep{2600, 600, 0.08}, resonance: 2, start: 0.06, attack: 0.004, decay: 0.22}
 		return recipe{"ordered-to-war", 1, -23, 1.3, []layer{crack(0.5, 2600, 0.02), blip(0.7, f5, 0.06), crack(0.5, 1700, 0.025).after(0.06), growl}}
@@ -41,9 +41,9 @@ func alertRecipe(id ID) recipe {
 	switch id {
 	case UnderAttack:
 		tone := func(note int, start float64) layer {
-			return layer{gain: 1, pitch: steady(hertz(note)), ratio: 1, bend: 0.2, start: start, attack: 0.006, hold: 0.11, decay: 0.12}
+			return layer{gain: 1, pitch: steady(hertz(note)), ratio: 1, bend: 0.13, start: start, attack: 0.006, hold: 0.11, decay: 0.12}
 		}
-		return recipe{"under-attack", 1, -14, 0, []layer{tone(d6, 0), tone(a5, 0.16), tone(d6, 0.38), tone(a5, 0.54)}}
+		return recipe{"under-attack", 1, -13, 0, []layer{tone(d6, 0), tone(a5, 0.16), tone(d6, 0.38), tone(a5, 0.54)}}
 	case CommanderInDanger:
 		var layers []layer
 		for i := range 3 {

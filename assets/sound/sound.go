@@ -80,7 +80,12 @@ func (id ID) String() string { return id.recipe().name }
 func (id ID) Takes() int { return max(1, id.recipe().takes) }
 
 // Bake synthesises a take of the sound, in mono, within ±1.
-func (id ID) Bake(take int) []float32 { return id.recipe().bake(uint32(id)<<8 | uint32(take)) }
+func (id ID) Bake(take int) []float32 { return id.BakeInSteps(take, func() {}) }
+
+// BakeInSteps is Bake for a thread that has other work: it calls rest after each layer.
+func (id ID) BakeInSteps(take int, rest func()) []float32 {
+	return id.recipe().bake(uint32(id)<<8|uint32(take), rest)
+}
 
 func (id ID) recipe() recipe {
 	switch {

@@ -134,7 +134,7 @@ func TestMusicRestsAndDoesNotRepeatItselfInAnHour(t *testing.T) {
 				pitches = append(pitches, n.shape.pitch.from)
 			}
 		}
-		if low, high := slices.Min(pitches), slices.Max(pitches); low < 50 || high > 1700 {
+		if low, high := slices.Min(pitches), slices.Max(pitches); low < 50 || high >= hertz(a5) {
 			t.Errorf("a section reaches from %.0f to %.0f Hz", low, high)
 		}
 		if len(pitches) < 30 {

@@ -113,7 +113,7 @@ func (l *layer) render(out []float32, detune float64, random *random) {
 	}
 }
 
-func (r recipe) bake(seed uint32) []float32 {
+func (r recipe) bake(seed uint32, rest func()) []float32 {
 	random := newRandom(seed)
 	var seconds float64
 	for _, l := range r.layers {
@@ -128,9 +128,11 @@ func (r recipe) bake(seed uint32) []float32 {
 		part := scratch[:samples(l.length())]
 		l.render(part, detune, &random)
 		gain := l.gain / max(peak(part), 1e-9)
+		into := out[samples(l.start):]
 		for i, v := range part {
-			out[samples(l.start)+i] += v * gain
+			into[i] += v * gain
 		}
+		rest()
 	}
 	r.finish(out)
 	return out

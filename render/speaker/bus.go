@@ -37,6 +37,27 @@ func (f *fader) add(dst, src *block, target float32) {
 	*f = fader(to)
 }
 
+// leveller slowly turns down what stays loud, and lets single bangs through.
+// Without it a large battle would lean on the limiter, and be a tiring, flat roar.
+type leveller struct {
+	power float32 // the mean square of the last half second or so
+	fader fader
+}
+
+// add mixes src into dst. Above the threshold, 4 dB more in src give 1 dB more.
+func (l *leveller) add(dst, src *block) {
+	const threshold = 0.06 // RMS: -24 dB
+	var sum float32
+	for side := range src {
+		for _, v := range &src[side] {
+			sum += v * v
+		}
+	}
+	l.power += (sum/(2*blockFrames) - l.power + tiny) * blockSeconds / 0.6
+	over := max(1, math.Sqrt(float64(l.power))/threshold)
+	l.fader.add(dst, src, float32(math.Pow(over, -0.75)))
+}
+
 // limiter keeps a signal under a ceiling without distorting it. It holds back
 // one block, and so has turned down by the time a peak arrives.
 type limiter struct {

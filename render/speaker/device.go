@@ -26,12 +26,14 @@ func Open() *Mixer {
 	if runtime.GOOS == "linux" && !linuxHasSound() {
 		return m
 	}
-	go func() {
-		for m.Bake() {
-			// In a browser, only sleeping lets the page draw.
+	awake := time.Now()
+	go m.Bake(func() {
+		// In a browser, only sleeping lets the page draw.
+		if time.Since(awake) > 4*time.Millisecond {
 			time.Sleep(2 * time.Millisecond)
+			awake = time.Now()
 		}
-	}()
+	})
 	go m.playOnDevice()
 	return m
 }

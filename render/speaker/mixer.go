@@ -37,9 +37,9 @@ const (
 // Mixer mixes the battlefield, cues and music. Any goroutine may call its
 // methods, and none waits for the device.
 //
-//	battle voices ─► distance ─► echo ─► limiter ─┬─► duck ─┬─► limiter ─► out
-//	music ─────────────────────► echo ────────────┘         │
-//	cues, alerts, a commander's death ──────────────────────┘
+//	battle ─► distance ─► echo ─► leveller ─► limiter ─┬─► duck ─┬─► limiter ─► out
+//	music ──────────────► echo ────────────────────────┘         │
+//	cues, alerts, a commander's death ───────────────────────────┘
 type Mixer struct {
 	mu      sync.Mutex
 	clips   [sound.Count][][]float32 // the takes baked so far
@@ -56,6 +56,7 @@ type Mixer struct {
 
 	muffle                       [2]float32
 	battleEcho, musicEcho        echo
+	leveller                     leveller
 	battleLimiter, outputLimiter limiter
 	duck                         float32
 	battleFader, musicFader      fader
@@ -79,19 +80,17 @@ func NewMixer(seed uint32) *Mixer {
 	}
 }
 
-// Bake synthesises one more take, which lasts a few milliseconds, and reports
-// whether any is left. Cues come first. One goroutine at a time may call it.
-func (m *Mixer) Bake() (more bool) {
+// Bake synthesises all sounds, the cues first, and is called once. The mixer may
+// play meanwhile. Between steps of a few milliseconds it calls rest.
+func (m *Mixer) Bake(rest func()) {
 	for id := range sound.Count {
-		if take := len(m.clips[id]); take < id.Takes() {
-			clip := id.Bake(take)
+		for take := range id.Takes() {
+			clip := id.BakeInSteps(take, rest)
 			m.mu.Lock()
 			m.clips[id] = append(m.clips[id], clip)
 			m.mu.Unlock()
-			return true
 		}
 	}
-	return false
 }
 
 // SetVolumes changes the volumes, without a click.
@@ -156,10 +155,10 @@ func (m *Mixer) mixBlock() {
 }
 
 // mixBattle plays each voice partly as it is, and partly muffled and with more echo, by its distance.
-func (m *Mixer) mixBattle(near *block) *block {
-	var far, send block
+func (m *Mixer) mixBattle(out *block) *block {
+	var near, far, send block
 	m.battle = advance(m.battle, func(v *voice) {
-		v.add(near, 1-v.distance)
+		v.add(&near, 1-v.distance)
 		v.add(&far, v.distance)
 	})
 	for side := range far {
@@ -169,9 +168,10 @@ func (m *Mixer) mixBattle(near *block) *block {
 			near[side][i] += m.muffle[side]
 		}
 	}
-	m.battleEcho.add(near, &send, 1)
-	m.battleLimiter.run(near)
-	return near
+	m.battleEcho.add(&near, &send, 1)
+	m.leveller.add(out, &near)
+	m.battleLimiter.run(out)
+	return out
 }
 
 func (m *Mixer) mixMusic(b *block) *block {

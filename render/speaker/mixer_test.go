@@ -20,8 +20,7 @@ var (
 	roster = sync.OnceValue(assets.Rules)
 	clips  = sync.OnceValue(func() [sound.Count][][]float32 {
 		m := NewMixer(0)
-		for m.Bake() {
-		}
+		m.Bake(func() {})
 		return m.clips
 	})
 
@@ -114,6 +113,19 @@ func TestAHundredGunsAreLouderThanOneButTakeOneVoice(t *testing.T) {
 	m := effectsOnly()
 	if m.Hear(&view.Frame{Events: volley}, roster(), overhead); len(m.battle) != 1 {
 		t.Errorf("they take %d voices", len(m.battle))
+	}
+}
+
+func TestExplosionsDoNotCrowdOutGuns(t *testing.T) {
+	m := effectsOnly()
+	f := &view.Frame{Events: []view.Event{event(view.Died, "reactor", 85), event(view.Died, "reactor", 100), event(view.Died, "reactor", 115)}}
+	for range 30 {
+		m.Hear(f, roster(), overhead)
+		mix(m, 0.1)
+	}
+	m.Hear(&view.Frame{Events: []view.Event{event(view.Fired, "raider", 100)}}, roster(), overhead)
+	if !slices.ContainsFunc(m.battle, func(v voice) bool { return v.id == sound.Gun }) {
+		t.Errorf("the gun is not among the %d voices", len(m.battle))
 	}
 }
 

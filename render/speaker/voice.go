@@ -10,6 +10,9 @@ const (
 	// maxBattleVoices bounds the mixer's work. More would only be heard as noise.
 	maxBattleVoices = 48
 
+	// maxAlike keeps one sound from crowding out the others.
+	maxAlike = 7
+
 	// maxCues leaves out alerts, of which each plays at most once at a time.
 	maxCues = 8
 
@@ -69,10 +72,11 @@ func advance(voices []voice, play func(*voice)) []voice {
 // prominent reports whether the voice has started, and is not yet in the tail of a long sound.
 func (v *voice) prominent() bool { return v.at >= 0 && v.at < 3*sound.Rate }
 
-// worth guesses how much would be missed without the rest of the voice. Long sounds are the large ones.
+// worth guesses how much would be missed without the rest of the voice. Long sounds
+// are the large ones, but their tails count for less than a fresh shot.
 func (v *voice) worth() float32 {
-	left := float32(len(v.clip) - max(v.at, 0))
-	return (v.left + v.right) * left * left / float32(len(v.clip))
+	rest := 1 - float32(max(v.at, 0))/float32(len(v.clip))
+	return (v.left + v.right) * rest * rest * rest * float32(math.Sqrt(float64(len(v.clip))))
 }
 
 // newVoice picks a take, and pans it with constant power between -1 and 1. The
@@ -86,31 +90,43 @@ func (m *Mixer) newVoice(id sound.ID, gain, pan float64) voice {
 	return v
 }
 
-// admit adds a voice to a pool. A full pool drops whichever is worth least, which may be the new one.
+// admit adds a voice to a pool. Where the pool is full, or has enough of that
+// sound, the voice that is worth least goes, which may be the new one.
 func admit(pool []voice, v voice, limit int) []voice {
 	if v.clip == nil {
 		return pool
 	}
-	var least *voice
-	playing := 0
-	for i := range pool {
-		if p := &pool[i]; !p.dying && !p.ducks {
-			if playing++; least == nil || p.worth() < least.worth() {
-				least = p
-			}
-		}
+	least, playing := weakest(pool, func(p *voice) bool { return p.id == v.id })
+	full := playing >= maxAlike
+	if !full {
+		least, playing = weakest(pool, func(*voice) bool { return true })
+		full = playing >= limit
 	}
+	// Dying voices linger for a block, or for ever if no device is listening.
+	hasRoom := len(pool) < 2*limit
 	switch {
-	case playing < limit && len(pool) < 2*limit:
+	case !full && hasRoom:
 		return append(pool, v)
 	case least == nil || least.worth() >= v.worth():
 		return pool
-	case least.at > 0 && len(pool) < 2*limit:
+	case least.at > 0 && hasRoom:
 		least.dying = true // cutting it off would click
 		return append(pool, v)
 	}
 	*least = v
 	return pool
+}
+
+// weakest returns the voice worth least among those that match and may be dropped, and their number.
+func weakest(pool []voice, match func(*voice) bool) (least *voice, count int) {
+	for i := range pool {
+		if p := &pool[i]; !p.dying && !p.ducks && match(p) {
+			if count++; least == nil || p.worth() < least.worth() {
+				least = p
+			}
+		}
+	}
+	return least, count
 }
 
 // Play plays a cue at once. An alert turns all else down, is never dropped, and

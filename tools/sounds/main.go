@@ -14,7 +14,10 @@ import (
 	"github.com/ackack-rts/ackack/render/speaker"
 )
 
-const musicSeconds = 300
+const (
+	musicSeconds  = 300
+	battleSeconds = 40
+)
 
 func main() {
 	out := flag.String("out", "", "the folder to write to")
@@ -40,5 +43,13 @@ func run(dir string) error {
 	}
 	music := make([]float32, 2*musicSeconds*sound.Rate)
 	speaker.NewMixer(1).Mix(music)
-	return writeWAV(filepath.Join(dir, "music.wav"), 2, music)
+	if err := writeWAV(filepath.Join(dir, "music.wav"), 2, music); err != nil {
+		return err
+	}
+	battle, err := recordBattle(battleSeconds)
+	if err != nil {
+		return err
+	}
+	fmt.Printf("%d units, %d shots: %v\n", battleUnits, battle.shots, measure(battle.samples))
+	return writeWAV(filepath.Join(dir, "battle.wav"), 2, battle.samples)
 }
