@@ -25,7 +25,7 @@ func mixTints(a, b tint, t float32) tint {
 type finish struct {
 	erosion  float32 // the density below which it has dissolved
 	hardness float32 // sharpens its outline
-	heat     float32 // sets it on fire; white from about 1.4
+	heat     float32 // sets it on fire; white hot at 1
 	core     float32 // whitens its densest part
 }
 

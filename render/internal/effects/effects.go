@@ -78,7 +78,7 @@ func New(r *rules.Rules, m *grid.Map, colours []color.RGBA) (*Effects, error) {
 		rules: r, m: m, looks: make([]look, len(r.Units)+1), bodies: make([]body, len(r.Units)+1), tick: -fixed.Second * 2,
 		dust:   paint(k.Dust[0], k.Dust[1], k.Dust[2], 0.5),
 		earth:  paint(0.55*k.Bare[0], 0.55*k.Bare[1], 0.55*k.Bare[2], 0.8),
-		rut:    paint(0.35*k.Bare[0], 0.35*k.Bare[1], 0.35*k.Bare[2], 0.22),
+		rut:    paint(0.35*k.Bare[0], 0.35*k.Bare[1], 0.35*k.Bare[2], 0.15),
 		quakes: make([]quake, 0, 16), sites: map[fixed.Vec]float32{}, wrecks: map[grid.Cell]bool{},
 	}
 	for _, c := range colours {
@@ -214,6 +214,7 @@ func (e *Effects) DrawAir(dst *ebiten.Image, v camera.View, fraction float64) {
 	c := e.begin(v, fraction)
 	c.drawJobs(e.jobs)
 	c.drawLayer(e.particles[cloudLayer])
+	c.drawLayer(e.particles[towerLayer])
 	e.flush(dst)
 
 	c.drawShields(e.bubbles, e.waves)

@@ -13,7 +13,7 @@ var (
 
 	sparkColour = light(1, 0.62, 0.22)
 	fireColour  = light(1, 0.45, 0.13)
-	sootColour  = paint(0.17, 0.16, 0.155, 0.9)
+	sootColour  = paint(0.2, 0.185, 0.175, 0.9)
 )
 
 // sparks throws sparks up to a distance, all ways but leaning one.
@@ -46,7 +46,7 @@ func (e *Effects) crater(at vec, when, size float32) {
 		e.splash(at, when, size)
 		return
 	}
-	e.add(particle{kind: burn, vital: size > 1, born: when, life: 14 + 22*size, at: at, size: 0.2 + 1.15*size, tint: paint(0.13, 0.11, 0.1, clamp(0.42+0.2*size, 0, 0.85))})
+	e.add(particle{kind: burn, vital: size > 1, born: when, life: 14 + 22*size, at: at, size: 0.25 + 1.4*size, tint: paint(0.2, 0.17, 0.145, clamp(0.5+0.2*size, 0, 0.85))})
 	e.add(particle{kind: spray, born: when, life: 0.35 + 0.15*size, at: at, size: 0.25 + 1.5*size, tint: e.earth})
 	for range min(int(1+3*size), 12) {
 		e.add(particle{
@@ -103,7 +103,7 @@ func (e *Effects) explode(at vec, when, radius float32, owner tint, onGround boo
 		return
 	}
 	e.add(particle{kind: star, vital: true, born: when, life: 0.16 + 0.03*radius, at: at, size: 2.2 * radius, tint: light(1, 0.75, 0.4)})
-	e.add(particle{kind: shock, born: when, life: 0.3 + 0.07*radius, at: at, size: 2.4 * radius, tint: light(1, 0.8, 0.6).Times(0.4)})
+	e.add(particle{kind: shock, born: when, life: 0.3 + 0.07*radius, at: at, size: 2.4 * radius, tint: light(1, 0.7, 0.45).Times(0.4)})
 	if onGround {
 		e.crater(at, when, radius)
 		e.add(particle{kind: sheen, born: when, life: 0.6 + 0.1*radius, at: at, size: 4 * radius, tint: fireColour.Times(0.5)})
@@ -124,7 +124,7 @@ func (e *Effects) died(ev *view.Event, frame *view.Frame) {
 		return
 	case ev.Type == e.rules.Commander:
 		e.detonate(at, max(blast, 6), owner)
-		e.quake(at, e.start, 1, 0.75)
+		e.quake(at, e.start, 1, 0.55)
 	case blast > 4:
 		e.detonate(at, blast, owner)
 		e.quake(at, e.start, 0.5, 0.2)
@@ -145,14 +145,14 @@ func (e *Effects) detonate(at vec, radius float32, owner tint) {
 		e.add(particle{kind: k, vital: true, born: when + delay, life: life * slow, at: at, size: size * radius, tint: t})
 	}
 	if !e.splashes(at.fixed()) {
-		vital(burn, 0, 600, 0.9, paint(0.11, 0.095, 0.09, 0.88))
+		vital(burn, 0, 600, 0.9, paint(0.19, 0.16, 0.145, 0.92))
 	}
-	vital(sheen, 0, 4, 1.9, fireColour.Times(0.8))
+	vital(sheen, 0, 4, 1.9, fireColour.Times(0.6))
 	vital(spray, 0, 1.6, 1.15, e.earth)
 	for i := range 36 {
 		out := polar((float32(i)+d.roll(-0.4, 0.4))*turn/36, radius)
 		e.add(particle{kind: smoke, born: when + 0.1, life: d.roll(3, 4.5) * slow, at: at.add(out.times(0.55)), travel: out.times(d.roll(0.55, 0.75)), size: 0.26 * radius, tint: e.dust})
-		e.add(particle{kind: fireball, vital: true, born: when, life: d.roll(2.2, 3.2) * slow, at: at, travel: out.times(d.roll(0.78, 0.92)), size: d.roll(0.15, 0.23) * radius, tint: sootColour.Times(0.8)})
+		e.add(particle{kind: fireball, vital: true, born: when, life: d.roll(2.2, 3.2) * slow, at: at, travel: out.times(d.roll(0.62, 0.92)), size: d.roll(0.16, 0.28) * radius, tint: sootColour.Times(0.8)})
 	}
 	e.wreckage(at, when, 0.55*radius, owner)
 	// The cloud wells up from the middle, each billow pushing the last outwards.
@@ -160,12 +160,12 @@ func (e *Effects) detonate(at vec, radius float32, owner tint) {
 		late := float32(i) / 26
 		e.add(particle{
 			kind: fireball, vital: true, born: when + 1.3*late*late*slow, life: d.roll(4.5, 6.5) * slow, at: at,
-			travel: polar(2.4*float32(i), 0.42*radius*sqrt(1-late)), size: d.roll(0.2, 0.29) * radius, tint: paint(0.22, 0.19, 0.18, 0.95),
+			travel: polar(2.4*float32(i), 0.42*radius*sqrt(1-late)), size: d.roll(0.2, 0.29) * radius, tint: paint(0.27, 0.24, 0.225, 0.95),
 		})
 	}
 	e.sparks(at, vec{}, when, 1.3*radius, 60, sparkColour)
-	vital(glow, 0, 1.1, 1.1, light(1.4, 1.3, 1.1))
-	vital(glow, 0, 3.5, 0.9, fireColour.Times(0.6))
+	vital(glow, 0, 1.1, 0.9, light(1, 0.9, 0.7))
+	vital(glow, 0, 3.5, 0.9, fireColour.Times(0.4))
 	vital(star, 0, 0.9, 1.5, light(1, 0.85, 0.6))
 	vital(shock, 0, 1.1, 1.7, light(0.7, 0.85, 1))
 	vital(shock, 0.15, 2.2, 1.25, light(1, 0.6, 0.3))

@@ -35,18 +35,21 @@ const (
 	burnLayer
 	floorLayer
 	cloudLayer
+	towerLayer // clouds so large that they rise above the others
 	lightLayer
 	layers
 )
 
-func (k kind) layer() layer {
-	switch {
+func (p *particle) layer() layer {
+	switch k := p.kind; {
 	case k < burn:
 		return trackLayer
 	case k == burn:
 		return burnLayer
 	case k < smoke:
 		return floorLayer
+	case k < glow && p.size > 1.6:
+		return towerLayer
 	case k < glow:
 		return cloudLayer
 	}
@@ -55,7 +58,7 @@ func (k kind) layer() layer {
 
 // budget returns the most particles that a layer holds.
 func (l layer) budget() int {
-	return [layers]int{trackLayer: 3500, burnLayer: 1200, floorLayer: 500, cloudLayer: 4500, lightLayer: 3500}[l]
+	return [layers]int{trackLayer: 3500, burnLayer: 1200, floorLayer: 500, cloudLayer: 4500, towerLayer: 400, lightLayer: 3500}[l]
 }
 
 // particle is a function of time alone: nothing about it changes from frame to frame. So it
@@ -76,7 +79,7 @@ const fadeOut = 3
 // add keeps a particle if its layer has room. As a layer fills, it first turns away what is
 // off the screen or too small to see, then ever more of what is not vital.
 func (e *Effects) add(p particle) {
-	l := p.kind.layer()
+	l := p.layer()
 	fill := float32(len(e.particles[l])) / float32(l.budget())
 	switch {
 	case fill >= 1:
@@ -123,10 +126,10 @@ func (c *canvas) drawLayer(list []particle) {
 			!c.shows(p.at, 2*p.size+abs(p.travel.x)+abs(p.travel.y)) {
 			continue
 		}
-		switch p.kind.layer() {
+		switch p.layer() {
 		case trackLayer, burnLayer, floorLayer:
 			c.drawMark(p, age)
-		case cloudLayer:
+		case cloudLayer, towerLayer:
 			c.drawCloud(p, age)
 		default:
 			c.drawLight(p, age)
@@ -156,7 +159,7 @@ func (c *canvas) drawMark(p *particle, age float32) {
 		c.sprite(footShape, p.at, p.travel, p.size, p.size, p.tint.Times(fade), finish{})
 	case burn:
 		embers := atLeast(1-age/(0.7+1.2*p.size), 0)
-		c.sprite(scorchShape+shape(p.variant%4), p.at, p.swirl(0.9), p.size, p.size, p.tint.Times(fade*clamp(age*8, 0, 1)), finish{heat: 0.85 * embers})
+		c.sprite(scorchShape+shape(p.variant%4), p.at, p.swirl(0.9), p.size, p.size, p.tint.Times(fade*clamp(age*8, 0, 1)), finish{heat: 0.5 * embers})
 	case ripple:
 		size := p.size * (0.15 + 0.85*easeOut(u))
 		c.sprite(ringShape, p.at, p.anyWay(), size, size, p.tint.Times(1-u), finish{})
@@ -177,8 +180,8 @@ func (c *canvas) drawCloud(p *particle, age float32) {
 		burst := easeOut(clamp(u*2.6, 0, 1))
 		size := p.size * (0.3 + 0.52*burst + 0.18*u)
 		at := p.at.add(p.travel.times(0.8*burst + 0.2*u)).add(wind.times(0.35 * age * u))
-		heat := atLeast(1-u*1.35, 0)
-		f := finish{erosion: 0.03 + 0.55*u*u, hardness: 2.2 * (1 - u), heat: 1.65 * heat * heat}
+		heat := atLeast(1-u*1.25, 0)
+		f := finish{erosion: 0.03 + 0.55*u*u, hardness: 1.1 * (1 - u), heat: 1.15 * heat * heat}
 		c.sprite(cloud, at, p.swirl(u), size, size, p.tint.Times(smoothstep(1, 0.4, u)), f)
 	case spray:
 		size := p.size * (0.25 + 0.75*easeOut(u))
@@ -187,7 +190,7 @@ func (c *canvas) drawCloud(p *particle, age float32) {
 		// Its far end is a tick younger, and during that tick still moves.
 		tip := func(at vec, age float32) end {
 			u := clamp(age/(p.life-tick), 0, 1)
-			return end{at.add(wind.times(0.4 * age * u)), p.size * (0.3 + 0.7*sqrt(u)), p.tint.Times((1 - u) * (1 - u))}
+			return end{at.add(wind.times(0.4 * age * u)), p.size * (0.3 + 0.7*sqrt(u)), p.tint.Times((1 - u) * (1 - 0.6*u))}
 		}
 		c.band(tip(p.at, age), tip(p.at.add(p.travel.times(clamp(age/tick, 0, 1))), atLeast(age-tick, 0)))
 	default:
@@ -205,7 +208,7 @@ func (c *canvas) drawDebris(p *particle, u float32) {
 	s, facing := chunkShape+shape(p.variant%4), polar(float32(p.variant)+9*flown, 1)
 	c.sprite(s, at.shadowAt(height+0.06), facing, p.size, p.size, paint(0, 0, 0, 0.35*fade), finish{})
 	size := p.size * (1 + 0.2*height)
-	c.sprite(s, at, facing, size, size, p.tint.Times(fade), finish{heat: 0.9 * atLeast(1-u*2, 0)})
+	c.sprite(s, at, facing, size, size, p.tint.Times(fade), finish{heat: 0.55 * atLeast(1-u*2.5, 0)})
 }
 
 func (c *canvas) drawLight(p *particle, age float32) {

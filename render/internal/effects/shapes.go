@@ -105,14 +105,14 @@ func (s shape) density(p vec) float32 {
 	case bandShape:
 		return bell(across)
 	case treadShape:
-		return smoothstep(0.24, 0.15, abs(across-0.72)) * (0.7 + 0.3*smoothstep(-0.4, 0.4, wobble(p.x*2)))
+		return smoothstep(0.2, 0.15, abs(across-0.74)) * (0.65 + 0.35*smoothstep(-0.4, 0.4, wobble(p.x*2)))
 	case footShape:
-		return smoothstep(0.95, 0.6, vec{p.x, p.y * 1.3}.length())
+		return smoothstep(0.95, 0.7, vec{p.x, p.y * 1.3}.length())
 	case sprayShape:
 		return smoothstep(0.1, 0.55, rays(p, 4, 2)+0.75-1.1*r+0.3*terrain.Clouds(p.x*9, p.y*9, 2, 3)) * smoothstep(1, 0.6, r)
 	case ringShape:
-		wisps := 1 + 0.5*terrain.Clouds(p.x*7, p.y*7, 3, 4)
-		return (bell((r-0.93)*22)*0.65 + 0.4*smoothstep(0.5, 1.02, r)*smoothstep(0.97, 0.92, r)) * wisps
+		wisps := 0.9 + 0.9*terrain.Clouds(p.x*7, p.y*7, 3, 4)
+		return (bell((r-0.9)*12)*0.45 + 0.5*smoothstep(0.5, 1, r)*smoothstep(0.97, 0.88, r)) * wisps
 	default:
 		return bell(r)
 	}
@@ -151,20 +151,22 @@ func puff(seed uint32) func(vec) texel {
 			}
 		}
 		weights += 1e-4
-		density := (1 - float32(math.Exp(float64(-1.3*mass)))) * (0.9 + 0.35*churn.x) * smoothstep(1, 0.85, p.length())
-		return texel{density, 0.47 + 0.17*lit/weights - 0.1*(p.x+p.y), density * (0.4 + 0.6*bulge/weights + 0.3*churn.y)}
+		licks := terrain.Clouds(q.x*9, q.y*9, 2, seed+80)
+		density := (1 - float32(math.Exp(float64(-1.3*mass)))) * (0.9 + 0.35*churn.x + 0.2*licks) * smoothstep(1, 0.85, p.length())
+		return texel{density, 0.47 + 0.22*lit/weights + 0.06*licks - 0.1*(p.x+p.y), density * (0.35 + 0.5*bulge/weights + 0.4*churn.y + 0.3*licks)}
 	}
 }
 
 // scorch is a crater within streaks of soot.
 func scorch(p vec, seed uint32) texel {
-	grit := terrain.Clouds(p.x*8, p.y*8, 3, seed)
-	r := p.length() * (1 + 0.25*terrain.Clouds(p.x*2.5, p.y*2.5, 2, seed+9))
-	soot := smoothstep(0.72+0.36*rays(p, 3.5, seed), 0.12, r+0.16*grit) * smoothstep(1, 0.8, p.length())
+	grit := terrain.Clouds(p.x*13, p.y*13, 3, seed)
+	r := p.length() * (1 + 0.3*terrain.Clouds(p.x*3, p.y*3, 3, seed+9))
+	soot := smoothstep(0.6+0.45*rays(p, 4.5, seed), 0.25, r+0.3*grit) * smoothstep(1, 0.8, p.length()) * (0.85 + 0.3*grit)
 	// The bowl faces the sun on its far side, and the rim on its near side.
 	facing := (p.x + p.y) / (p.length() + 0.05)
-	relief := facing * (smoothstep(0.05, 0.22, r)*smoothstep(0.33, 0.25, r) - 0.7*smoothstep(0.27, 0.33, r)*smoothstep(0.46, 0.33, r))
-	return texel{soot, 0.34 + 0.36*relief + 0.3*grit, smoothstep(0.5, 0.05, r) * (0.55 + grit)}
+	bowl, rim := smoothstep(0.05, 0.28, r)*smoothstep(0.33, 0.3, r), smoothstep(0.3, 0.33, r)*smoothstep(0.5, 0.33, r)
+	light := 0.3 + facing*(0.3*bowl-0.25*rim) + 0.3*rim + 0.4*grit
+	return texel{soot, light, smoothstep(0.5, 0.05, r) * (0.55 + grit)}
 }
 
 // chunk returns a torn piece of metal.
@@ -181,7 +183,7 @@ func chunk(seed uint32) func(vec) texel {
 				out, light = reach, 0.25+0.14*float32(i)
 			}
 		}
-		return texel{smoothstep(1, 0.88, out) * smoothstep(1, 0.9, p.length()), light, out}
+		return texel{smoothstep(1, 0.88, out) * smoothstep(1, 0.9, p.length()), light, 0.9 - 0.5*out}
 	}
 }
 

@@ -14,7 +14,7 @@ const (
 	bubbleRise  = 0.5 // seconds in which a shield comes up
 )
 
-var shieldColour = light(0.35, 0.7, 1)
+var shieldColour = light(0.2, 0.62, 1)
 
 // bubble is a shield that is up.
 type bubble struct {
@@ -37,7 +37,7 @@ func (e *Effects) keepBubble(u *view.Unit) {
 	shield := e.rules.Type(u.Type).Shield
 	b := bubble{id: u.ID, at: vecOf(u.Pos), radius: cells(shield.Radius), raised: e.start, strength: float32(u.Shield) / float32(shield.Strength)}
 	// A weak shield turns red.
-	b.colour = mixTints(light(1, 0.3, 0.2), mixTints(shieldColour, e.colourOf(u.Owner), 0.2), smoothstep(0.05, 0.45, b.strength))
+	b.colour = mixTints(light(1, 0.3, 0.2), mixTints(shieldColour, e.colourOf(u.Owner), 0.1), smoothstep(0.05, 0.45, b.strength))
 	// Units come in the order of their slots, and so do the bubbles.
 	i, found := slices.BinarySearchFunc(e.lastBubbles, u.ID.Slot(), func(b bubble, slot int32) int { return int(b.id.Slot() - slot) })
 	switch {

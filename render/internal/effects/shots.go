@@ -77,13 +77,13 @@ func (e *Effects) layTrail(f *flight) {
 	case rules.Artillery:
 		p.life, p.size, p.tint = 0.5+0.25*calibre, 0.11*calibre, paint(0.85, 0.8, 0.72, 0.45)
 	case rules.Rocket, rules.Missile:
-		p.life, p.size, p.tint = 0.9*calibre, 0.2*calibre, paint(0.86, 0.85, 0.83, 0.62)
+		p.life, p.size, p.tint = 1.1*calibre, 0.24*calibre, paint(0.86, 0.85, 0.83, 0.55)
 		if f.look.speed < 1 {
 			for i := range 2 {
 				share := (float32(i) + e.dice.roll(0, 1)) / 2
 				e.add(particle{
-					kind: smoke, born: e.start + tick*(share+0.5), life: e.dice.roll(0.7, 1.1) * calibre, at: from.mix(to, share),
-					travel: e.dice.step(0, 0.18).add(wind.times(0.35)), size: e.dice.roll(0.16, 0.26) * calibre, tint: p.tint.Times(0.7),
+					kind: smoke, born: e.start + tick*(share+0.5), life: e.dice.roll(0.8, 1.3) * calibre, at: from.mix(to, share),
+					travel: e.dice.step(0, 0.18).add(wind.times(0.35)), size: e.dice.roll(0.2, 0.36) * calibre, tint: p.tint.Times(0.65),
 				})
 			}
 		}
@@ -104,8 +104,8 @@ func (c *canvas) drawShotShadows(flights []flight, fraction float32) {
 		}
 		_, ground, height := f.at(fraction / f.lasts)
 		if at := ground.shadowAt(height); c.shows(at, 1) {
-			size := 0.1 * f.look.calibre * (1 + 0.06*height)
-			c.sprite(footShape, at, f.to.sub(f.from).unit(), 1.5*size, size, paint(0, 0, 0, 0.4), finish{})
+			size := 0.115 * f.look.calibre * (1 + 0.06*height)
+			c.sprite(footShape, at, f.to.sub(f.from).unit(), 1.5*size, size, paint(0, 0, 0, 0.45), finish{})
 		}
 	}
 }
@@ -129,9 +129,9 @@ func (c *canvas) drawShots(flights []flight, fraction float32) {
 		}
 		switch {
 		case l.kind == rules.Bullet || l.kind == rules.Flak:
-			tracer(0.55*l.speed, 0.085*l.calibre)
+			tracer(0.55*l.speed, 0.1*l.calibre)
 		case l.kind == rules.Shell || far == 1:
-			tracer(0.8*l.calibre, 0.15*l.calibre)
+			tracer(0.95*l.calibre, 0.17*l.calibre)
 			if far == 0 {
 				c.glow(at, 0.42*l.calibre, 0, colour.Times(0.35), 0)
 			}
@@ -147,9 +147,9 @@ func (c *canvas) drawProjectile(f *flight, at, ahead vec, height float32) {
 	size := atLeast(0.115*l.calibre*(1+0.07*min(height, 8)), 2*c.dot)
 	switch l.kind {
 	case rules.Artillery:
-		c.glow(at, 3.4*size, 0, l.colour.Times(0.55), 0)
-		c.line(cometShape, at.sub(ahead.times(6*size)), at, size, l.colour, 0.4)
-		c.sprite(roundShape, at, ahead, 1.2*size, size, paint(1, 0.72, 0.38, 1), finish{core: 0.15})
+		c.glow(at.sub(ahead.times(size)), 3*size, 0, l.colour.Times(0.5), 0)
+		c.line(cometShape, at.sub(ahead.times(6*size)), at, 1.1*size, l.colour, 0.6)
+		c.sprite(roundShape, at, ahead, 1.3*size, 0.9*size, paint(0.42, 0.36, 0.27, 1), finish{})
 	case rules.Bomb:
 		c.sprite(missileShape, at, ahead, 1.3*size, size, paint(0.42, 0.44, 0.4, 1), finish{})
 	default:
@@ -157,7 +157,7 @@ func (c *canvas) drawProjectile(f *flight, at, ahead vec, height float32) {
 		tail := at.sub(ahead.times(1.5 * size))
 		c.line(cometShape, tail.sub(ahead.times(5*size*flicker)), tail.add(ahead.times(0.6*size)), size, l.colour, 1)
 		c.glow(tail, 3.2*size*flicker, 0, l.colour.Times(0.45), 0)
-		c.sprite(missileShape, at, ahead, 1.7*size, 0.75*size, paint(0.66, 0.66, 0.66, 1), finish{})
+		c.sprite(missileShape, at, ahead, 1.7*size, 0.9*size, paint(0.52, 0.53, 0.55, 1), finish{})
 	}
 }
 

@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"slices"
+
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -17,10 +19,13 @@ type body struct {
 	shielded  bool
 }
 
+// walkers are the drawings that have legs.
+var walkers = []string{"commander", "skirmisher", "mortar", "assault_walker", "lancer", "colossus"}
+
 func bodyOf(u *rules.Unit) body {
 	return body{
 		class: u.Class, radius: cells(u.Radius), smokesAt: u.Health / 2, shielded: u.Shield.Strength > 0,
-		walks:     u.Art == "commander" || u.Art == "assault_walker" || u.Art == "colossus",
+		walks:     slices.Contains(walkers, u.Art),
 		contrails: u.Class == rules.Air && !u.Hovers,
 	}
 }
@@ -38,7 +43,7 @@ func (e *Effects) followUnits(frame *view.Frame) {
 			e.keepBubble(u)
 		}
 		if u.Flags&(view.Building|view.Reclaiming) != 0 && b.class != rules.Building {
-			e.work(u, frame)
+			e.work(u)
 		}
 		if u.Speed == 0 && u.Health >= b.smokesAt || !e.detailed(vecOf(u.Pos)) {
 			continue
@@ -113,9 +118,9 @@ func (e *Effects) tread(u *view.Unit, b *body, beat int) {
 	case b.walks:
 		side := float32(beat/period%2*2-1) * b.radius
 		at = at.add(ahead.right().times(side * lerp(0.5, 1, smoothstep(0.8, 1.8, b.radius))))
-		e.add(particle{kind: footprint, born: born, life: 16, at: at, travel: ahead, size: 0.1 + 0.13*b.radius, tint: e.rut.Times(1.4)})
+		e.add(particle{kind: footprint, born: born, life: 16, at: at, travel: ahead, size: 0.05 + 0.15*b.radius, tint: e.rut.Times(2)})
 	default:
-		e.add(particle{kind: tread, born: born, life: 11, at: at.sub(step.times(0.5)), travel: step, size: 0.85 * b.radius, tint: e.rut})
+		e.add(particle{kind: tread, born: born, life: 9, at: at.sub(step.times(0.5)), travel: step, size: 0.85 * b.radius, tint: e.rut})
 	}
 	if e.m.Palette != grid.Temperate && e.dice.chance(2*cells(u.Speed)) {
 		e.add(particle{
@@ -162,7 +167,7 @@ func (e *Effects) burn(frame *view.Frame) {
 		for range int(1 + f.radius) {
 			at := f.at.add(d.step(0, 0.55*f.radius))
 			if d.chance(1.1*left - 0.3) {
-				e.flicker(at, 0.2+0.16*f.radius)
+				e.flicker(at, 0.24+0.18*f.radius)
 				e.add(particle{kind: sheen, born: e.start, life: 0.5, at: at, size: 0.8 + f.radius, tint: fireColour.Times(0.14)})
 			}
 			if d.chance(0.35) {
@@ -190,12 +195,9 @@ type job struct {
 	reclaims bool
 }
 
-func (e *Effects) work(u *view.Unit, frame *view.Frame) {
+func (e *Effects) work(u *view.Unit) {
 	from, to := vecOf(u.Pos), vecOf(u.WorkAt)
 	from = from.add(to.sub(from).unit().times(0.7 * e.bodies[u.Type].radius))
-	if !frame.Friendly(u.Owner) {
-		to = inSight(frame, to, from)
-	}
 	e.jobs = append(e.jobs, job{from: from, to: to, site: u.WorkAt, phase: float32(u.ID.Slot()%97) * 0.37, reclaims: u.Flags&view.Reclaiming != 0})
 }
 
