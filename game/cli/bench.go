@@ -4,6 +4,7 @@ package cli
 func benchCommands() []command {
 	return []command{
 		{name: "bench", summary: "Measures one part of the game.", example: "ackack bench net --seeds 100 --json"},
+		benchFrame(),
 		benchNet(),
 	}
 }

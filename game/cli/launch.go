@@ -39,6 +39,8 @@ type Launch struct {
 	// Connect hosts or joins as the command line asked, under the given name
 	// unless that had one. Call it before opening the window, and return its error.
 	Connect func(name string) (*online.Session, error)
+	// FrameBench, if not nil, is all that the window is to do.
+	FrameBench *FrameBench
 }
 
 func gameCommand() command {
