@@ -1,0 +1,116 @@
+//go:build e2e && linux
+
+package e2e
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/target"
+	"github.com/chromedp/chromedp"
+)
+
+// tab is a page in a headless Chromium of its own.
+type tab struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+// openTab keeps Chromium's throttling of hidden tabs, which chromedp's usual options turn off.
+func openTab(t *testing.T, url string) *tab {
+	t.Helper()
+	options := []chromedp.ExecAllocatorOption{
+		chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck, chromedp.WindowSize(1280, 720),
+		chromedp.NoSandbox, // in the namespace the tests are root
+		chromedp.Flag("use-angle", "swiftshader"),
+	}
+	for _, name := range []string{
+		"enable-unsafe-swiftshader", "disable-background-networking", "disable-component-update", "disable-sync",
+		"no-proxy-server", "disable-dev-shm-usage",
+	} {
+		options = append(options, chromedp.Flag(name, true))
+	}
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stopBrowser)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+	b := &tab{t, ctx}
+	b.must(chromedp.Do(ctx, chromedp.Navigate(url)))
+	return b
+}
+
+func (b *tab) must(err error) {
+	b.t.Helper()
+	if err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func evaluate[T any](b *tab, expression string) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
+	b.must(err)
+	return value
+}
+
+// result waits for the game in the page to end with that status.
+func (b *tab) result(status int) result {
+	b.t.Helper()
+	await(b.t, "the page's game to end", func() bool { return evaluate[bool](b, "ackack.exitCode !== null") })
+	b.t.Log("the page says:", evaluate[string](b, "document.body.innerText"))
+	return parseResult(b.t, evaluate[string](b, "ackack.output"), evaluate[int](b, "ackack.exitCode"), status)
+}
+
+func TestChromiumPlaysADesktopPeerToEqualChecksums(t *testing.T) {
+	h, address := host(t, "--bot normal --ai hard --max-ticks 1000 --speed 4")
+	page := openTab(t, "http://"+address+"/?bot=normal")
+	requireEqualEnds(t, 1000, page.result(0), h.result(0))
+}
+
+func TestAHiddenTabKeepsPlaying(t *testing.T) {
+	h, address := host(t, "--bot normal --max-ticks 200")
+	page := openTab(t, "http://"+address+"/?bot=normal")
+	_, err := chromedp.CallBrowser(page.ctx, target.CreateTarget, target.CreateTargetParams{URL: "about:blank"})
+	page.must(err)
+	await(t, "the tab to be hidden", func() bool { return evaluate[bool](page, "document.hidden") })
+
+	inPage, onDesktop := page.result(0), h.result(0)
+	requireEqualEnds(t, 200, inPage, onDesktop)
+	// On the tab's own timers the match would stand still for most of each second.
+	if onDesktop.StallMS > 10_000 {
+		t.Errorf("20 seconds of play were held up for %d ms", onDesktop.StallMS)
+	}
+}
+
+func TestABrowserDownloadsTheEvidenceOfADesync(t *testing.T) {
+	h, address := host(t, "--bot normal --speed 4")
+	page, downloads := openTab(t, "about:blank"), t.TempDir()
+	_, err := chromedp.CallBrowser(page.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: downloads})
+	page.must(err)
+	page.must(chromedp.Do(page.ctx, chromedp.Navigate("http://"+address+"/?bot=easy&inject-desync=25")))
+
+	inPage := page.result(1)
+	for _, r := range []result{inPage, h.result(1)} {
+		if !strings.Contains(r.Error, "desync at tick 25") || r.Ticks != inPage.Ticks || len(r.Reports) != 1 {
+			t.Fatalf("got %+v", r)
+		}
+	}
+	await(t, "the download", func() bool {
+		_, err := os.Stat(filepath.Join(downloads, inPage.Reports[0]))
+		return err == nil
+	})
+}
+
+func TestAPageShowsWhyItWasTurnedAway(t *testing.T) {
+	h, address := host(t, "--bot normal --players 1 --ai easy")
+	h.awaitLog("playing")
+	page := openTab(t, "http://"+address+"/?bot=normal")
+	page.result(1)
+	if text := evaluate[string](page, "document.body.innerText"); !strings.Contains(text, "the match has already started") {
+		t.Errorf("the page says %q", text)
+	}
+}
