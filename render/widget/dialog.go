@@ -7,21 +7,34 @@ const sheetTitle = 56
 
 // Sheet paints a titled panel in the middle of the window, and returns the room inside it.
 func (u *UI) Sheet(title string, width, height float64) Rect {
+	return u.titled(u.centred(width, height), title)
+}
+
+// Dialog is a sheet that dims all that was described before it, and takes its input.
+func (u *UI) Dialog(title string, width, height float64) Rect {
+	return u.titled(u.Plate(width, height), title)
+}
+
+// Plate is a dialog without a title or margins.
+func (u *UI) Plate(width, height float64) Rect {
+	u.descend()
+	u.Cover(u.window)
+	u.Fill(u.window, 0, Night.Fade(0.62))
+	return u.centred(width, height)
+}
+
+func (u *UI) centred(width, height float64) Rect {
 	r := u.window.Centred(width, min(height, u.window.H-2*Gap))
 	u.Panel(r)
+	return r
+}
+
+func (u *UI) titled(r Rect, title string) Rect {
 	head := r.CutTop(sheetTitle, 0).Inset(Pad, 0)
 	u.Text(head.Moved(0, 2), title, Heading(18))
 	u.Sweep(Rect{head.X, head.Bottom(), head.W, 1}, Edge, Edge.Fade(0.15))
 	u.Fill(Rect{head.X, head.Bottom() - 1, 48, 2}, 0, Accent)
 	return r.Inset(Pad, Pad-2)
-}
-
-// Dialog is a sheet that dims all that was described before it, and takes its input.
-func (u *UI) Dialog(title string, width, height float64) Rect {
-	u.descend()
-	u.Cover(u.window)
-	u.Fill(u.window, 0, Night.Fade(0.62))
-	return u.Sheet(title, width, height)
 }
 
 func (u *UI) descend() {

@@ -34,6 +34,7 @@ const (
 	IconWarning
 	IconCheck
 	IconPlus
+	IconMinus
 	IconDown
 	logoPicture
 )
@@ -128,6 +129,8 @@ func (icon Icon) signFigure() figure {
 		return polygon(12, 1.5, 23.5, 21.5, 0.5, 21.5).without(union(stroke(2.6, 12, 9, 12, 14), disc(12, 18, 1.5)))
 	case IconCheck:
 		return stroke(3.4, 4, 13, 9.5, 18.5, 20, 6)
+	case IconMinus:
+		return stroke(3, 4, 12, 20, 12)
 	case IconPlus:
 		return union(stroke(3, 12, 4, 12, 20), stroke(3, 4, 12, 20, 12))
 	default:

@@ -118,6 +118,7 @@ func (u *UI) Text(r Rect, line string, s Style) float64 {
 		line = line[:u.fitting(line, r.W-u.Width("…", s), s)] + "…"
 		width = u.Width(line, s)
 	}
+	u.texts = append(u.texts, line)
 	face := u.face(s)
 	x := math.Round((r.X + (r.W-width)*float64(s.Align)/2) * u.scale)
 	y := math.Round(r.Middle().Y*u.scale+face.Size*capHeight/2) - face.Metrics().HAscent

@@ -56,6 +56,7 @@ type UI struct {
 	depth, deepest, liveDepth int
 	scope                     string
 	controls                  []Control
+	texts                     []string
 	covered                   bool
 	shape                     ebiten.CursorShapeType
 
@@ -96,7 +97,7 @@ func (u *UI) Begin(in Input, width, height int, scale float64) {
 	u.window = Rect{W: float64(width) / scale, H: float64(height) / scale}
 	u.pointer = Point{in.X / scale, in.Y / scale}
 	u.liveDepth, u.deepest, u.depth = u.deepest, 0, 0
-	u.scope, u.controls, u.tooltip = "", u.controls[:0], nil
+	u.scope, u.controls, u.texts, u.tooltip = "", u.controls[:0], u.texts[:0], nil
 	u.covered, u.keysUsed, u.clicked, u.hover.seen = false, false, false, false
 	u.shape = ebiten.CursorShapeDefault
 	u.painter.reset()
@@ -144,6 +145,9 @@ func (u *UI) Cursor() ebiten.CursorShapeType { return u.shape }
 
 // Controls lists the controls of this frame that took input, for tests that drive a screen by name.
 func (u *UI) Controls() []Control { return u.controls }
+
+// Texts lists the lines of text of this frame as they show, for tests that read a screen.
+func (u *UI) Texts() []string { return u.texts }
 
 // Clicked reports whether any button or choice was used in this frame.
 func (u *UI) Clicked() bool { return u.clicked }

@@ -22,8 +22,7 @@ type Button struct{ Down, Pressed, Released bool }
 // Area is a rectangle on the map.
 type Area struct{ Low, High fixed.Vec }
 
-// Between returns the area with the corners a and b.
-func Between(a, b fixed.Vec) Area {
+func between(a, b fixed.Vec) Area {
 	return Area{fixed.Vec{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, fixed.Vec{X: max(a.X, b.X), Y: max(a.Y, b.Y)}}
 }
 
@@ -114,6 +113,9 @@ func (c *Controller) Observe(f *view.Frame) {
 		c.Disarm()
 	}
 }
+
+// Prepare tells the time and Shift of a frame ahead of its Update, for the clicks that the HUD passes on.
+func (c *Controller) Prepare(now time.Duration, shift bool) { c.in.Now, c.in.Shift = now, shift }
 
 // Update takes one frame of input.
 func (c *Controller) Update(in Input) {

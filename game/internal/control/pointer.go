@@ -60,7 +60,7 @@ func (c *Controller) release() {
 	case d.right:
 		c.obey(d.from)
 	case d.moved:
-		c.box(Between(d.from.At, c.in.Pointer.At))
+		c.box(between(d.from.At, c.in.Pointer.At))
 	default:
 		c.click(d.from.Unit)
 	}
@@ -83,9 +83,9 @@ func (c *Controller) subject() Pointer {
 	return c.in.Pointer
 }
 
-// Box returns the selection box, if one is being dragged.
-func (c *Controller) Box() (Area, bool) {
-	return Between(c.drag.from.At, c.in.Pointer.At), c.drag.moved && !c.drag.right && c.aim.kind == order.None
+// Box returns the fixed corner of the selection box, if one is being dragged.
+func (c *Controller) Box() (fixed.Vec, bool) {
+	return c.drag.from.At, c.drag.moved && !c.drag.right && c.aim.kind == order.None
 }
 
 // Dragging reports whether a button that went down on the map is still down.

@@ -1,6 +1,7 @@
 package control
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/order"
@@ -117,4 +118,18 @@ func (c *Controller) Upgrade(start bool) {
 	c.send(order.Command{Kind: order.Produce, Type: next, Count: 1, Units: c.those(func(u *view.Unit, t *rules.Unit) bool {
 		return t.Upgrade == next && c.queued(u, next) == 0
 	})})
+}
+
+// Power returns the build power that would work on one unit of a type: all selected
+// builders together, or else the best selected building that makes it.
+func (c *Controller) Power(kind rules.TypeID) rules.Work {
+	var together, best rules.Work
+	for _, t := range c.commanded() {
+		if t.IsBuilder() {
+			together += t.BuildPower
+		} else if t.Upgrade == kind || slices.Contains(t.Builds, kind) {
+			best = max(best, t.BuildPower)
+		}
+	}
+	return cmp.Or(best, together)
 }

@@ -97,13 +97,6 @@ func (c *Controller) replace(ids []order.UnitID) {
 	}
 }
 
-// Deselect empties the selection, and reports whether it held anything.
-func (c *Controller) Deselect() bool {
-	had := len(c.selected) > 0
-	c.replace(nil)
-	return had
-}
-
 // Narrow keeps only the selected units of a type, or with Shift drops those.
 func (c *Controller) Narrow(to rules.TypeID) {
 	c.replace(c.those(func(u *view.Unit, _ *rules.Unit) bool { return (u.Type == to) != c.in.Shift }))

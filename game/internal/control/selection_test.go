@@ -71,7 +71,7 @@ func TestGroupsRecallCentreAndForgetTheDead(t *testing.T) {
 		p.in.Control, p.in.Alt = modifier == "Control", modifier == "Alt"
 		p.key("Digit3")
 		p.in.Control, p.in.Alt = false, false
-		p.Deselect()
+		p.left(at(20, 20))
 		p.frame.Units = p.frame.Units[:3]
 		p.Observe(p.frame)
 		p.key("Digit3")

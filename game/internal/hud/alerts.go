@@ -28,6 +28,7 @@ const (
 	News
 	Done
 	Danger
+	Peril // of the commander
 )
 
 // Alert is something the player should hear of.
@@ -82,7 +83,7 @@ func (a *Alerts) consider(e view.Event, alert Alert) {
 	case e.Kind == view.Attacked:
 		alert.Text, alert.Urgency = "Units under attack", Danger
 		if e.Type == a.rules.Commander {
-			alert.Text = "Commander under attack"
+			alert.Text, alert.Urgency = "Commander under attack", Peril
 		} else if t.Class == rules.Building {
 			alert.Text = "Base under attack"
 		}

@@ -12,6 +12,8 @@ type Hint struct {
 	Title, Text string
 	// Build is the tile of the build grid that the step is about, if any.
 	Build rules.TypeID
+	// Order is the tile of the orders that it is about, if any.
+	Order order.Kind
 }
 
 // Hints leads through the first minutes of a match. A step is done when the
@@ -61,7 +63,8 @@ func (h *Hints) Next(r *rules.Rules, f *view.Frame) (Hint, bool) {
 			hint.Text = "The commander is working through its queue. Meanwhile turn the wheel to see the whole map."
 		}
 	case 4:
-		hint.Title, hint.Text = "Attack", "Drag a box around your army, press A and click towards the enemy. Destroy their commander to win."
+		hint.Title, hint.Order = "Attack", order.AttackMove
+		hint.Text = "Drag a box around your army, pick Attack-move and click towards the enemy. Destroy their commander to win."
 	}
 	return hint, h.step < steps
 }

@@ -1,0 +1,185 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/speaker"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// battle is a match that the player takes part in or watches, from loading to its result.
+type battle struct {
+	view   *stage
+	config match.Config
+	solo   bool
+	seat   order.Seat // the player's, or view.Everyone
+	status match.Status
+
+	control  *control.Controller
+	steering control.Steering
+	marks    control.Marks
+	economy  hud.Economy
+	alerts   *hud.Alerts
+	hints    hud.Hints
+	hint     hud.Hint // zero while none shows
+	minimap  minimap
+	refusal  hud.Alert
+
+	dialog     dialog
+	menuPaused bool // the pause is the menu's, and ends with it
+	ending     ending
+	evidence   string // where it was saved
+}
+
+// play shows a match. Without a runner it is a solo one, which starts once it has loaded.
+func (a *app) play(config match.Config, runner *match.Runner) {
+	a.backdrop.close(a)
+	b := &battle{config: config, solo: runner == nil}
+	var err error
+	if b.view, err = newStage(a, &b.config.Setup); a.report("Cannot start the match", err) {
+		if runner != nil {
+			runner.Leave()
+		}
+		a.show(&title{})
+		return
+	}
+	b.view.runner = runner
+	b.control = control.New(config.Setup.Rules, config.Setup.Map)
+	b.alerts = hud.NewAlerts(config.Setup.Rules, b.config.Setup.Name)
+	a.show(b)
+}
+
+func (b *battle) stage(*app) *stage { return b.view }
+
+func (b *battle) leave(a *app) {
+	b.view.close(a)
+	a.sound.Hush()
+}
+
+func (b *battle) exit(a *app) {
+	b.leave(a)
+	a.show(&title{})
+}
+
+func (b *battle) frame() *view.Frame { return b.view.frame.Frame }
+
+func (b *battle) update(a *app) {
+	if !b.load(a) {
+		return
+	}
+	b.follow(a, b.view.runner.Status())
+	b.control.Prepare(a.now, a.ui.Input().Shift)
+	b.showBox(a)
+	b.showHUD(a)
+	b.steer(a)
+	b.command(a)
+	b.showCursor(a)
+	b.fillOverlay(a)
+	b.showDialogs(a)
+}
+
+// load shows progress until there is a frame to draw, and from then on takes each new one.
+func (b *battle) load(a *app) (ready bool) {
+	s := b.view
+	if s.bake(a) {
+		if s.runner == nil {
+			var err error
+			if s.runner, err = match.Start(b.config, match.Options{}); a.report("Cannot start the match", err) {
+				b.exit(a)
+				return false
+			}
+		}
+		s.advance(a, func(f *view.Frame) { b.observe(a, f) })
+	}
+	if !s.ready() {
+		b.showLoading(a)
+	}
+	return s.ready()
+}
+
+func (b *battle) showLoading(a *app) {
+	u := a.ui
+	r := u.Window().Centred(420, 230)
+	r.CutTop(u.Logo(r), 48)
+	line := r.CutTop(20, widget.Gap)
+	u.Text(line.CutRight(48, 0), fmt.Sprintf("%.0f%%", 100*b.view.baked), widget.Strong(13).In(widget.Accent).At(widget.Right))
+	u.Text(line, "Landing on "+mapName(b.config.Setup.Map), widget.Caption())
+	u.Bar(r.CutTop(6, 20), b.view.baked, widget.Accent)
+	u.Text(r.CutTop(20, 0), "Keep your commander alive. F1 lists the controls.", widget.Small().At(widget.Centre))
+}
+
+func (b *battle) observe(a *app, f *view.Frame) {
+	setup := &b.config.Setup
+	b.control.Observe(f)
+	if !b.view.ready() {
+		b.land()
+	}
+	b.economy.Observe(f.Players[b.followed(f)].Economy)
+	a.sound.Hear(f, setup.Rules, speaker.ListenerOf(b.view.camera.View()))
+	switch b.alerts.Observe(f, a.now) {
+	case hud.None:
+	case hud.News:
+		a.sound.Play(sound.Notice)
+	case hud.Done:
+		a.sound.Play(sound.Completed)
+	case hud.Danger:
+		a.sound.Play(sound.UnderAttack)
+	case hud.Peril:
+		a.sound.Play(sound.CommanderInDanger)
+	}
+	b.ending.observe(f, setup.Rules)
+}
+
+// land puts the commander in the player's hand, or the whole map before a watcher.
+func (b *battle) land() {
+	if b.seat = b.view.runner.Seat(); b.seat == view.Everyone {
+		b.view.camera.SetZoom(0)
+		return
+	}
+	b.view.camera.LookAt(camera.PlaceOf(b.config.Setup.Map.Starts[b.seat]))
+	b.control.SelectCommander()
+}
+
+// followed is the seat whose economy shows: for one who sees everything, the owner of what is selected.
+func (b *battle) followed(f *view.Frame) order.Seat {
+	if selected := b.control.Selection(); f.Seat == view.Everyone && len(selected) > 0 {
+		return f.Unit(selected[0]).Owner
+	}
+	if b.seat == view.Everyone {
+		return 0
+	}
+	return b.seat
+}
+
+// follow announces what has changed in the match's status.
+func (b *battle) follow(a *app, now match.Status) {
+	before, setup := b.status, &b.config.Setup
+	b.status = now
+	announce := func(text string) {
+		b.alerts.Add(hud.Alert{Text: text, Urgency: hud.News, At: a.now})
+		a.sound.Play(sound.Notice)
+	}
+	for _, seat := range now.Left {
+		if !slices.Contains(before.Left, seat) {
+			announce(setup.Name(seat) + " has left")
+		}
+	}
+	if now.Notice != before.Notice && now.Notice != "" {
+		announce(sentence(now.Notice))
+	}
+	if before.Paused && !now.Paused && !b.solo {
+		announce(setup.Name(now.PausedBy) + " resumed the match")
+	}
+}
+
+// refusalLife is how long the reason for a refused order shows.
+const refusalLife = 3 * time.Second

@@ -1,0 +1,268 @@
+package game
+
+import (
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// dialog is what the player has opened over a battle.
+type dialog uint8
+
+const (
+	noDialog dialog = iota
+	menuDialog
+	helpDialog
+	resignDialog
+	leaveDialog
+	resultDialog
+)
+
+// open shows a dialog, or with noDialog none. A solo match stands still meanwhile.
+func (b *battle) open(d dialog) {
+	b.dialog = d
+	b.control.Disarm()
+	pause := d != noDialog && d != resultDialog && b.solo && (b.menuPaused || !b.status.Paused)
+	if pause != b.menuPaused {
+		b.menuPaused = pause
+		b.view.runner.Pause(pause)
+	}
+}
+
+// playing reports whether the player still has something to lose.
+func (b *battle) playing() bool {
+	return b.seat != view.Everyone && b.status.Phase <= match.Playing && !b.frame().Players[b.seat].Defeated
+}
+
+func (b *battle) showDialogs(a *app) {
+	b.conclude(a)
+	switch {
+	case b.status.Phase == match.Failed:
+		a.report("The match cannot go on", b.status.Err)
+		b.exit(a)
+	case b.status.Phase == match.Desynced:
+		b.showDesync(a)
+	case b.dialog == menuDialog:
+		b.showMenu(a)
+	case b.dialog == helpDialog:
+		if showKeyHelp(a) {
+			b.open(noDialog)
+		}
+	case b.dialog == resignDialog:
+		if b.confirm(a, "Resign?", "You will be out of the match, and can watch the rest of it.", "Resign") {
+			b.give(order.Command{Kind: order.Resign})
+		}
+	case b.dialog == leaveDialog:
+		if b.confirm(a, "Leave the match?", "Leaving gives the match up, and you cannot come back to it.", "Leave") {
+			b.exit(a)
+		}
+	case b.dialog == resultDialog:
+		b.showResult(a)
+	}
+}
+
+// give sends a command from the menu, and lets the match go on so that it runs.
+func (b *battle) give(c order.Command) {
+	b.view.runner.Submit(c)
+	b.open(noDialog)
+	if b.solo {
+		b.view.runner.Pause(false)
+	}
+}
+
+func (b *battle) confirm(a *app, title, text, action string) bool {
+	u := a.ui
+	footer := message(u, title, text)
+	if u.Button(footer.CutLeft(buttonWidth, 0), "Keep playing", widget.Plain) || u.Key(ebiten.KeyEscape) {
+		b.open(noDialog)
+	}
+	confirmed := u.Button(footer.CutRight(buttonWidth, 0), action, widget.Danger)
+	u.Focus("Keep playing")
+	return confirmed
+}
+
+func (b *battle) showMenu(a *app) {
+	const step = widget.RowHeight + widget.Gap
+	u, title := a.ui, "Menu"
+	if b.status.Paused {
+		title = "Paused"
+	}
+	r := u.Dialog(title, 640, widget.SheetChrome+7*step-widget.Gap)
+	column := r.CutLeft(230, widget.Pad)
+	button := func(label string, look widget.Look) bool {
+		return u.Button(column.CutTop(widget.RowHeight, widget.Gap), label, look)
+	}
+	if button("Resume", widget.Primary) || u.Key(ebiten.KeyEscape) || u.Key(ebiten.KeyF10) {
+		b.open(noDialog)
+	}
+	b.showSpeed(u, column.CutTop(widget.RowHeight, widget.Gap))
+	if button("Controls", widget.Plain) {
+		b.open(helpDialog)
+	}
+	if button("Settings", widget.Plain) {
+		a.options = newOptions(a)
+	}
+	playing, draw := b.playing(), "Offer a draw"
+	offered := playing && b.frame().Players[b.seat].OffersDraw
+	if offered {
+		draw = "Withdraw the offer"
+	}
+	if button(draw, widget.Disabled.If(!playing)) {
+		b.give(order.Command{Kind: order.OfferDraw, On: !offered})
+	}
+	if b.ending.shown {
+		if button("Scores", widget.Plain) {
+			b.open(resultDialog)
+		}
+	} else if button("Resign", widget.Danger|widget.Disabled.If(!playing)) {
+		b.open(resignDialog)
+	}
+	b.showPlayers(u, r)
+	if button("Leave the match", widget.Danger) {
+		b.askToLeave(a)
+	}
+	u.Focus("Resume")
+}
+
+func (b *battle) askToLeave(a *app) {
+	if b.playing() {
+		b.open(leaveDialog)
+	} else {
+		b.exit(a)
+	}
+}
+
+func (b *battle) showSpeed(u *widget.UI, r widget.Rect) {
+	speed := b.status.Speed
+	for _, faster := range []bool{false, true} {
+		area, name, icon := widget.Rect{X: r.X, Y: r.Y, W: r.H, H: r.H}, "Slower", widget.IconMinus
+		if faster {
+			area.X, name, icon = r.Right()-r.H, "Faster", widget.IconPlus
+		}
+		next := nextSpeed(speed, faster)
+		if u.IconButton(area, name, icon, widget.Disabled.If(next == speed || b.status.Phase != match.Playing)) {
+			b.view.runner.SetSpeed(next)
+		}
+	}
+	u.Recess(r.Inset(r.H+4, 0))
+	u.Text(r, fmt.Sprintf("Speed %d%%", speed), widget.Heading(12).At(widget.Centre))
+}
+
+func (b *battle) showPlayers(u *widget.UI, r widget.Rect) {
+	u.Recess(r)
+	r = r.Inset(14, 10)
+	u.Text(r.CutTop(22, 4), mapName(b.config.Setup.Map), widget.Caption())
+	for i, player := range b.frame().Players {
+		row, state := r.CutTop(31, 0), fmt.Sprint("Team ", player.Team+1)
+		if player.Defeated {
+			state = "Defeated"
+		} else if player.OffersDraw {
+			state = "Offers a draw"
+		}
+		row.CutRight(u.Text(row, state, widget.Small().At(widget.Right)), widget.Gap)
+		b.showName(u, row, order.Seat(i))
+	}
+}
+
+// showName paints a player's colour and name, and returns their width.
+func (b *battle) showName(u *widget.UI, r widget.Rect, seat order.Seat) float64 {
+	u.Fill(r.CutLeft(12, widget.Gap).Centred(12, 12), 3, teamColour(b.config.Setup.Seats[seat].Colour))
+	style := widget.Body()
+	style.Bold = seat == b.seat
+	return 12 + widget.Gap + u.Text(r, b.config.Setup.Name(seat), style)
+}
+
+// showWait is the notice that the match stands still, for a pause or for someone's turns.
+func (b *battle) showWait(a *app) {
+	u, s, setup := a.ui, &b.status, &b.config.Setup
+	r := widget.Rect{X: u.Window().W/2 - 240, Y: 120, W: 480, H: 68}
+	heading, text, action := "Paused", "Orders can still be given.", "Resume"
+	switch {
+	case len(s.Waiting) > 0:
+		heading, action = "Waiting for "+setup.Names(s.Waiting), "Leave"
+		text = fmt.Sprintf("Nothing heard for %d s. The match goes on when they are back.", s.WaitingFor/time.Second)
+		r = r.Inset(-50, 0)
+	case !s.Paused || b.menuPaused || s.Phase != match.Playing:
+		return
+	case !b.solo:
+		heading = "Paused by " + setup.Name(s.PausedBy)
+	}
+	u.Panel(r)
+	r = r.Inset(16, 16)
+	u.Icon(r.CutLeft(24, 14).Centred(24, 24), []widget.Icon{widget.IconPause, widget.IconClock}[count(action == "Leave")], widget.Accent)
+	button := r.CutRight(100, widget.Gap)
+	state, ink := u.Tile(action, button, widget.Plain)
+	u.Text(button, action, widget.Heading(12).In(ink).At(widget.Centre))
+	u.Text(r.CutTop(18, 2), heading, widget.Strong(15))
+	u.Text(r, text, widget.Small())
+	if state.Clicked && action == "Leave" {
+		b.open(leaveDialog)
+	} else if state.Clicked {
+		b.view.runner.Pause(false)
+	}
+}
+
+func (b *battle) showDesync(a *app) {
+	const width, groupHeight = 640, 30
+	u, d := a.ui, b.status.Desync
+	what := "The players' games no longer hold the same world"
+	if d.MindsOnly {
+		what = "The computer players no longer think alike in all games"
+	}
+	text := what + ", so the match has stopped for everyone. This is a fault in the game, not in your network. " +
+		"The evidence from two players who disagree shows where it began."
+	saved := "Saved as " + b.evidence
+	height := 36 + u.Height(text, width-2*widget.Pad, widget.Body()) + 2*widget.Gap + float64(len(d.Groups))*(groupHeight+4) +
+		widget.Gap + u.Height(saved, width-2*widget.Pad, widget.Small()) + 12 + widget.RowHeight
+	r := u.Dialog("Out of sync", width, widget.SheetChrome+height)
+	footer, head := r.CutBottom(widget.RowHeight, widget.Gap), r.CutTop(24, 12)
+	u.Icon(head.CutLeft(24, 12), widget.IconWarning, widget.Accent)
+	u.Text(head, fmt.Sprintf("The games differ from tick %d (%s)", d.Tick, hud.Clock(d.Tick)), widget.Strong(17))
+	u.Paragraph(&r, text, widget.Body().In(widget.Muted), 2*widget.Gap)
+	for i, group := range d.Groups {
+		b.showAgreement(u, r.CutTop(groupHeight, 4), i, group)
+	}
+	if r.CutTop(widget.Gap, 0); b.evidence != "" {
+		u.Paragraph(&r, saved, widget.Small().In(widget.Good), 0)
+	}
+	if u.Button(footer.CutRight(200, 0), "Save the evidence", widget.Primary|widget.Disabled.If(b.evidence != "")) {
+		b.saveEvidence(a)
+	}
+	if u.Button(footer.CutLeft(buttonWidth, 0), "Leave", widget.Plain) {
+		b.exit(a)
+	}
+	u.Focus("Save the evidence")
+}
+
+// showAgreement is a row of the players whose games agree with each other.
+func (b *battle) showAgreement(u *widget.UI, r widget.Rect, i int, group []order.Seat) {
+	u.Recess(r)
+	r = r.Inset(12, 0)
+	u.Text(r.CutLeft(76, 0), fmt.Sprintf("World %c", 'A'+i), widget.Caption())
+	verdict := "agrees with nobody"
+	if len(group) > 1 {
+		verdict = "agree"
+	}
+	r.CutRight(u.Text(r, verdict, widget.Small().At(widget.Right)), widget.Gap)
+	for n, seat := range group {
+		share := r
+		share.W = r.W/float64(len(group)-n) - widget.Gap
+		r.CutLeft(b.showName(u, share, seat), 12)
+	}
+}
+
+func (b *battle) saveEvidence(a *app) {
+	dir, err := a.store.Dir()
+	if err == nil {
+		b.evidence, err = b.view.runner.SaveEvidence(filepath.Join(dir, "reports"))
+	}
+	a.report("Evidence", err)
+}

@@ -1,0 +1,130 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// steer moves the camera.
+func (b *battle) steer(a *app) {
+	u, in, cam := a.ui, a.ui.Input(), b.view.camera
+	steer := control.Steer{Elapsed: a.elapsed, X: u.Pointer().X, Y: u.Pointer().Y, Width: u.Window().W, Height: u.Window().H}
+	if !u.Modal() {
+		steer.Held, steer.Grab, steer.Edges = controlKeys(in.Held), in.Middle.Down, a.settings.EdgeScroll && !in.Unfocused
+	}
+	if east, south := b.steering.Pan(steer); east != 0 || south != 0 {
+		cam.Pan(east*u.Pixels(), south*u.Pixels())
+	}
+	if steer.Grab {
+		a.cursor = ebiten.CursorShapeMove
+	}
+	if in.Wheel != 0 && !u.Covered() {
+		cam.Wheel(in.Wheel, camera.Pixel{X: in.X, Y: in.Y})
+	}
+	if at, ok := b.alerts.Last(); ok && u.Key(ebiten.KeySpace) {
+		cam.LookAt(camera.PlaceOf(at))
+	}
+}
+
+// pointer returns what the pointer is on: the battlefield, or the minimap for an order.
+func (b *battle) pointer(a *app) control.Pointer {
+	in, v := a.ui.Input(), b.view.camera.View()
+	if p, ok := b.minimap.pointer(a, b); ok {
+		return p
+	}
+	pixel := camera.Pixel{X: in.X, Y: in.Y}
+	p := control.Pointer{At: v.Place(pixel).Vec(), Point: fixed.Dist(float64(fixed.Cell) / v.Zoom()), Covered: a.ui.Covered()}
+	if !p.Covered {
+		p.Unit, p.Wreck = b.view.field.Pick(v, pixel), b.view.field.PickWreck(v, pixel)
+	}
+	return p
+}
+
+// command passes the frame's input to the controller, and what comes of it to the match.
+func (b *battle) command(a *app) {
+	u, in := a.ui, a.ui.Input()
+	low, high := b.view.camera.View().Bounds()
+	input := control.Input{
+		Now: a.now, Pointer: b.pointer(a), Screen: control.Area{Low: low.Vec(), High: high.Vec()},
+		Shift: in.Shift, Control: in.Control, Alt: in.Alt,
+	}
+	if !u.Modal() {
+		input.Left, input.Right, input.Keys = control.Button(in.Left), control.Button(in.Right), controlKeys(in.Pressed)
+		b.pressGameKeys(a)
+	}
+	b.view.overlay.Hover = input.Pointer.Unit
+	b.control.Update(input)
+
+	out := b.control.Take()
+	for _, c := range out.Commands {
+		b.view.runner.Submit(c)
+	}
+	if out.Look {
+		b.view.camera.LookAt(camera.PlaceOf(out.LookAt))
+	}
+	b.answer(a, out)
+}
+
+func (b *battle) answer(a *app, out control.Output) {
+	warlike := func(c order.Command) bool { return c.Kind == order.Attack || c.Kind == order.AttackMove }
+	switch out.Cue {
+	case control.Silence:
+	case control.Selected:
+		a.sound.Play(sound.Select)
+	case control.Placed:
+		a.sound.Play(sound.Placed)
+	case control.Refused:
+		a.sound.Play(sound.Refused)
+		b.refusal = hud.Alert{Text: out.Refusal, At: a.now}
+	case control.Ordered:
+		if slices.ContainsFunc(out.Commands, warlike) {
+			a.sound.Play(sound.OrderedToWar)
+		} else {
+			a.sound.Play(sound.Ordered)
+		}
+	}
+}
+
+func (b *battle) pressGameKeys(a *app) {
+	u := a.ui
+	switch {
+	case u.Key(ebiten.KeyEscape):
+		if !b.control.Disarm() {
+			b.open(menuDialog)
+		}
+	case u.Key(ebiten.KeyF10):
+		b.open(menuDialog)
+	case u.Key(ebiten.KeyF1):
+		b.open(helpDialog)
+	case u.Key(ebiten.KeyPause), u.Key(ebiten.KeyF9):
+		b.view.runner.Pause(!b.status.Paused)
+	case u.Key(ebiten.KeyEqual), u.Key(ebiten.KeyNumpadAdd):
+		b.view.runner.SetSpeed(nextSpeed(b.status.Speed, true))
+	case u.Key(ebiten.KeyMinus), u.Key(ebiten.KeyNumpadSubtract):
+		b.view.runner.SetSpeed(nextSpeed(b.status.Speed, false))
+	}
+}
+
+// nextSpeed returns the step above or below a speed, or that speed if there is none.
+func nextSpeed(speed match.Speed, faster bool) match.Speed {
+	steps := []match.Speed{25, 50, 75, 100, 150, 200, 300, 500, 1000}
+	i, found := slices.BinarySearch(steps, speed)
+	if !faster {
+		i--
+	} else if found {
+		i++
+	}
+	if i < 0 || i >= len(steps) {
+		return speed
+	}
+	return steps[i]
+}

@@ -1,0 +1,162 @@
+package game
+
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/render"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// fillOverlay hands the controller's marks to the battlefield.
+func (b *battle) fillOverlay(a *app) {
+	o, m := &b.view.overlay, &b.marks
+	b.control.Marks(m)
+	o.Selected, o.AllBars = b.control.Selection(), a.ui.Input().Alt
+	o.Sites, o.Rings, o.Lines, o.Markers = o.Sites[:0], o.Rings[:0], o.Lines[:0], o.Markers[:0]
+	for _, site := range m.Sites {
+		state := render.SiteFits
+		if site.Planned {
+			state = render.SitePlanned
+		} else if site.Objection != "" {
+			state = render.SiteBlocked
+		}
+		o.Sites = append(o.Sites, render.Site{Type: site.Type, Pos: site.Pos, Seat: b.seat, State: state})
+	}
+	for _, l := range m.Lines {
+		o.Lines = append(o.Lines, render.Line{From: l.From, To: l.To, Unit: l.Unit, Tone: render.ToneOf(l.Kind), Dot: true})
+	}
+	for _, c := range m.Circles {
+		o.Rings = append(o.Rings, render.Ring{Centre: c.Centre, Radius: c.Radius, Tone: render.ToneOf(c.Kind)})
+	}
+	for _, r := range m.Ranges {
+		b.addRange(r)
+	}
+	for _, marker := range m.Markers {
+		o.Markers = append(o.Markers, render.Marker{Pos: marker.Pos, Tone: render.ToneOf(marker.Kind), Age: (a.now - marker.At).Seconds()})
+	}
+}
+
+func (b *battle) addRange(r control.Range) {
+	if at, ok := b.view.field.Where(r.Unit); ok {
+		r.Pos = at.Vec()
+	}
+	t, o := b.config.Setup.Rules.Type(r.Type), &b.view.overlay
+	for _, ring := range []render.Ring{
+		{Radius: t.Weapon.Range, Tone: render.ToneAttack}, {Radius: t.Radar, Tone: render.ToneRadar}, {Radius: t.Shield.Radius, Tone: render.ToneShield},
+	} {
+		if ring.Centre = r.Pos; ring.Radius > 0 {
+			o.Rings = append(o.Rings, ring)
+		}
+	}
+}
+
+// onScreen returns where a place is drawn, in points.
+func (b *battle) onScreen(p fixed.Vec) widget.Point {
+	v := b.view.camera.View()
+	pixel := v.Pixel(camera.PlaceOf(p))
+	return widget.Point{X: pixel.X / v.Density, Y: pixel.Y / v.Density}
+}
+
+// showBox paints the selection box, beneath the HUD. Its far corner is the pointer itself, which is a frame newer than the controller.
+func (b *battle) showBox(a *app) {
+	start, ok := b.control.Box()
+	if !ok {
+		return
+	}
+	from, to := b.onScreen(start), a.ui.Pointer()
+	r := widget.Rect{X: min(from.X, to.X), Y: min(from.Y, to.Y), W: max(from.X-to.X, to.X-from.X), H: max(from.Y-to.Y, to.Y-from.Y)}
+	a.ui.Fill(r, 0, widget.White.Fade(0.08))
+	a.ui.Outline(r.Inset(-1, -1), 0, 1, widget.Night.Fade(0.4))
+	a.ui.Outline(r, 0, 1, widget.White.Fade(0.9))
+}
+
+// showCursor paints beside the system's cursor, which has no lag, what a click would do and to what.
+func (b *battle) showCursor(a *app) {
+	u := a.ui
+	if u.Modal() {
+		return
+	}
+	kind, why := b.control.Cursor()
+	aimed, _ := b.control.Aim()
+	label, colour := b.cursorLabel(kind, aimed), orderColour(kind)
+	if why != "" {
+		label, colour = why, widget.Bad
+	}
+	if aimed != order.None && kind != order.None {
+		a.cursor = ebiten.CursorShapeCrosshair
+	} else if kind == order.Move {
+		kind = order.None // the usual thing needs no sign
+	}
+	if kind == order.None && label == "" {
+		return
+	}
+
+	style := widget.Small().In(widget.Ink.Mix(colour, float64(count(why != ""))))
+	tag := widget.Rect{X: u.Pointer().X + 16, Y: u.Pointer().Y + 16, W: 8 + 18*float64(count(kind != order.None)), H: 26}
+	if label != "" {
+		tag.W += u.Width(label, style) + 10
+	}
+	tag.X, tag.Y = min(tag.X, u.Window().W-tag.W), min(tag.Y, u.Window().H-tag.H)
+	u.Raise()
+	u.Fill(tag, 4, widget.Night.Fade(0.8))
+	tag = tag.Inset(4, 4)
+	if kind != order.None {
+		u.Icon(tag.CutLeft(18, 0), orderIcon(kind), colour)
+	}
+	u.Text(tag, label, style.At(widget.Centre))
+}
+
+func (b *battle) cursorLabel(kind, aimed order.Kind) string {
+	setup := &b.config.Setup
+	if kind == order.Build {
+		if sites := b.marks.Sites; len(sites) > 0 && !sites[len(sites)-1].Planned {
+			return setup.Rules.Type(sites[len(sites)-1].Type).Name
+		}
+		return ""
+	}
+	if aimed != order.None && kind != order.None {
+		name, _ := hud.Explain(kind)
+		return name
+	}
+	unit := b.frame().Unit(b.view.overlay.Hover)
+	if unit == nil || b.control.Dragging() {
+		return ""
+	}
+	return describeUnit(setup.Rules.Type(unit.Type), unit.Owner != b.seat, setup.Name(unit.Owner))
+}
+
+func describeUnit(t *rules.Unit, foreign bool, owner string) string {
+	if foreign {
+		return t.Name + "  ·  " + owner
+	}
+	return t.Name
+}
+
+func orderIcon(kind order.Kind) widget.Icon {
+	return [...]widget.Icon{
+		order.Move: widget.IconMove, order.AttackMove: widget.IconAttackMove, order.Patrol: widget.IconPatrol,
+		order.Attack: widget.IconAttack, order.Guard: widget.IconGuard, order.Repair: widget.IconRepair,
+		order.Reclaim: widget.IconReclaim, order.Build: widget.IconPlus, order.Stop: widget.IconStop,
+		order.HoldFire: widget.IconHoldFire, order.Pause: widget.IconPause, order.Repeat: widget.IconRepeat,
+		order.Cancel: widget.IconCross, order.SelfDestruct: widget.IconBlast,
+	}[kind]
+}
+
+func orderColour(kind order.Kind) widget.Colour {
+	switch kind {
+	case order.Attack, order.AttackMove:
+		return widget.Bad
+	case order.Move, order.Reclaim:
+		return widget.Good
+	case order.Guard, order.Patrol:
+		return widget.Energy
+	default:
+		return widget.Accent
+	}
+}

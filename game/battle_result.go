@@ -1,0 +1,169 @@
+package game
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// resultDelay lets a commander's explosion be seen before the scores cover it.
+const resultDelay = 2500 * time.Millisecond
+
+// ending follows a match from the player's defeat, if that comes first, to its result.
+type ending struct {
+	out, over bool
+	due       time.Duration // when the result is to show, or 0
+	shown     bool
+	blast     fixed.Vec // where a commander was last seen to die
+	blastTick fixed.Tick
+}
+
+func (e *ending) observe(f *view.Frame, r *rules.Rules) {
+	for _, event := range f.Events {
+		if event.Kind == view.Died && event.Type == r.Commander {
+			e.blast, e.blastTick = event.Pos.Flat(), f.Tick
+		}
+	}
+}
+
+// conclude opens the result when the player is out, and again when the match is over.
+func (b *battle) conclude(a *app) {
+	e, f := &b.ending, b.frame()
+	over := f.Outcome.Over || b.status.Phase == match.Over
+	out := over || b.seat != view.Everyone && f.Players[b.seat].Defeated
+	if out != e.out || over != e.over {
+		e.out, e.over, e.due = out, over, a.now
+		if e.blastTick > 0 && f.Tick-e.blastTick < 3*fixed.Second {
+			b.view.camera.LookAt(camera.PlaceOf(e.blast))
+			e.due += resultDelay
+		}
+	}
+	if e.due == 0 || a.now < e.due || over && b.status.Phase == match.Playing { // the others have yet to confirm the end
+		return
+	}
+	e.due, e.shown, a.options = 0, true, nil
+	b.open(resultDialog)
+	switch heading, _, _ := b.verdict(); heading {
+	case "Victory":
+		a.sound.Play(sound.Victory)
+	case "Defeat":
+		a.sound.Play(sound.Defeat)
+	}
+}
+
+func (b *battle) verdict() (heading, detail string, colour widget.Colour) {
+	f, setup := b.frame(), &b.config.Setup
+	var winners []order.Seat
+	for seat, p := range f.Players {
+		if p.Team == f.Outcome.Winner {
+			winners = append(winners, order.Seat(seat))
+		}
+	}
+	clock := " after " + hud.Clock(f.Tick) + " on " + mapName(setup.Map)
+	won := setup.Names(winners) + " won" + clock
+	switch {
+	case f.Outcome.Draw:
+		return "Draw", "Nobody won" + clock, widget.Ink
+	case !f.Outcome.Over && b.ending.over:
+		return "Time is up", "Undecided" + clock, widget.Ink
+	case !f.Outcome.Over:
+		return "Defeat", "You are out" + clock + ". The others fight on.", widget.Bad
+	case b.seat == view.Everyone:
+		return "Match over", won, widget.Accent
+	case f.Players[b.seat].Team == f.Outcome.Winner:
+		return "Victory", won, widget.Accent
+	}
+	return "Defeat", won, widget.Bad
+}
+
+const scoreRow = 34
+
+func (b *battle) showResult(a *app) {
+	u := a.ui
+	r := u.Plate(920, 244+float64(len(b.frame().Players))*(scoreRow+4))
+	heading, detail, colour := b.verdict()
+	banner := r.CutTop(118, 0)
+	u.Halo(banner.Centred(420, 56).Moved(0, -8), 40, colour.Fade(0.16))
+	banner.CutTop(24, 0)
+	u.Text(banner.CutTop(48, 4), heading, widget.Heading(40).In(colour).At(widget.Centre))
+	u.Text(banner.CutTop(22, 0).Inset(widget.Pad, 0), detail, widget.Body().In(widget.Muted).At(widget.Centre))
+
+	r = r.Inset(widget.Pad, 0)
+	r.CutBottom(widget.Pad, 0)
+	footer := r.CutBottom(widget.RowHeight, 0)
+	b.showScores(u, r)
+	look := "Look around"
+	if !b.ending.over {
+		look = "Watch on"
+	}
+	if u.Button(footer.CutLeft(buttonWidth, 0), look, widget.Plain) || u.Key(ebiten.KeyEscape) {
+		b.view.runner.SeeAll()
+		b.open(noDialog)
+	}
+	if u.Button(footer.CutRight(buttonWidth, widget.Gap), "Main menu", widget.Primary) {
+		b.exit(a)
+	} else if b.solo && u.Button(footer.CutRight(buttonWidth, 0), "Play again", widget.Plain) {
+		b.leave(a)
+		config := b.config
+		config.Setup.Seed = rand.Uint64()
+		a.play(config, nil)
+	}
+	u.Focus("Main menu")
+}
+
+// showScores is the table of totals. Each figure stands on a bar that compares it with the best in its column.
+func (b *battle) showScores(u *widget.UI, r widget.Rect) {
+	const nameWidth, teamWidth = 210, 60
+	titles := [...]string{"Built", "Destroyed", "Lost", "Mass", "Energy", "Mass killed"}
+	figures := func(s view.Score) [len(titles)]int64 {
+		return [...]int64{
+			int64(s.Built), int64(s.Killed), int64(s.Lost),
+			int64(s.Earned.Mass / rules.Whole), int64(s.Earned.Energy / rules.Whole), int64(s.MassKilled / rules.Whole),
+		}
+	}
+	f := b.frame()
+	var best [len(titles)]int64
+	for _, p := range f.Players {
+		for i, figure := range figures(p.Score) {
+			best[i] = max(best[i], figure, 1)
+		}
+	}
+	head := r.CutTop(30, 0).Inset(12, 0)
+	u.Text(head.CutLeft(nameWidth, 0), "Player", widget.Caption())
+	u.Text(head.CutLeft(teamWidth, 0), "Team", widget.Caption())
+	for i, title := range titles {
+		u.Text(head.Cell(i, len(titles), 1, 10), title, widget.Caption().At(widget.Right))
+	}
+	for seat, p := range f.Players {
+		row := r.CutTop(scoreRow, 4)
+		u.Recess(row)
+		if f.Outcome.Over && !f.Outcome.Draw && p.Team == f.Outcome.Winner {
+			u.Sweep(row.Inset(1, 1), widget.Accent.Fade(0.16), widget.Accent.Fade(0))
+		}
+		row = row.Inset(12, 0)
+		b.showName(u, row.CutLeft(nameWidth-widget.Gap, widget.Gap), order.Seat(seat))
+		u.Text(row.CutLeft(teamWidth, 0), fmt.Sprint(p.Team+1), widget.Body().In(widget.Muted))
+		if !f.Outcome.Over && !f.Friendly(order.Seat(seat)) {
+			u.Text(row, "Unknown until the match is decided", widget.Small().At(widget.Right))
+			continue
+		}
+		for i, figure := range figures(p.Score) {
+			cell := row.Cell(i, len(titles), 1, 10)
+			u.Text(cell.Moved(0, -2), hud.Count(figure), widget.Body().At(widget.Right))
+			bar := cell.CutRight(cell.W*float64(figure)/float64(best[i]), 0)
+			u.Fill(widget.Rect{X: bar.X, Y: bar.Bottom() - 7, W: bar.W, H: 2}, 0, teamColour(b.config.Setup.Seats[seat].Colour))
+		}
+	}
+}

@@ -1,0 +1,118 @@
+// Package game is the window: the menus, the lobby, and the match as a player sees and commands it.
+//
+// It owns no rule of the game. A match runs on its own goroutine; the window
+// takes its frames, and sends it commands. Each frame of the interface is a
+// function of the input as a value, so the scenes are tested without a display.
+package game
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"runtime"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/render/speaker"
+	"github.com/ackack-rts/ackack/render/widget"
+)
+
+const inBrowser = runtime.GOOS == "js"
+
+// Open runs the window until it is closed, or ctx ends. It is a [cli.Window], and can be called once.
+func Open(ctx context.Context, launch cli.Launch) (*match.Runner, error) {
+	a, err := newApp(launch, speaker.Open())
+	if err != nil {
+		return nil, err
+	}
+	err = run(&window{app: a, closing: ctx.Done()})
+	if a.launched != nil && launch.Skirmish != nil {
+		return a.launched.view.runner, err
+	}
+	return nil, err
+}
+
+func run(w *window) error {
+	a := w.app
+	ebiten.SetWindowTitle("AckAck")
+	ebiten.SetWindowIcon([]image.Image{widget.WindowIcon(16), widget.WindowIcon(32), widget.WindowIcon(48), widget.WindowIcon(128)})
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowSizeLimits(widget.MinWidth/2, widget.MinHeight/2, -1, -1)
+	ebiten.SetTPS(ebiten.SyncWithFPS) // one Update for each Draw: the interface answers at the display's rate
+	ebiten.SetScreenClearedEveryFrame(false)
+	width, height := firstSize()
+	ebiten.SetWindowSize(cmp.Or(a.launch.Width, width), cmp.Or(a.launch.Height, height))
+	if inBrowser { // a page may fill the screen only when the player asks just then
+		a.settings.FullScreen, a.saved.FullScreen = false, false
+	}
+
+	w.started = time.Now()
+	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "AckAck", X11InstanceName: "ackack"})
+	a.end()
+	if err != nil {
+		return fmt.Errorf("the window failed: %w", err)
+	}
+	return nil
+}
+
+// firstSize is most of the monitor, in the proportions 16:9.
+func firstSize() (width, height int) {
+	width = 1280
+	if monitor := ebiten.Monitor(); monitor != nil {
+		w, h := monitor.Size()
+		width = max(min(w, widget.MinWidth), min(w*85/100, h*85/100*16/9), widget.MinWidth/2)
+	}
+	return width, max(width*9/16, min(width, widget.MinWidth)*widget.MinHeight/widget.MinWidth)
+}
+
+// window is the app as Ebitengine runs it.
+type window struct {
+	app     *app
+	closing <-chan struct{}
+	devices widget.Devices
+	started time.Time
+
+	// The system can change full screen too, so only a change on either side is passed to the other.
+	wantedFull, wasFull bool
+}
+
+func (w *window) LayoutF(width, height float64) (float64, float64) {
+	a := w.app
+	a.display = 1
+	if monitor := ebiten.Monitor(); monitor != nil {
+		a.display = monitor.DeviceScaleFactor()
+	}
+	a.width, a.height = max(1, int(width*a.display+0.5)), max(1, int(height*a.display+0.5))
+	return float64(a.width), float64(a.height)
+}
+
+// Layout is required by the interface, but LayoutF is called in its place.
+func (w *window) Layout(width, height int) (int, int) { return width, height }
+
+func (w *window) Update() error {
+	a := w.app
+	select {
+	case <-w.closing:
+		return ebiten.Termination
+	default:
+	}
+	a.frame(w.devices.Read(time.Since(w.started)))
+	probe(a)
+	ebiten.SetCursorShape(a.cursor)
+	if full := ebiten.IsFullscreen(); full != w.wasFull {
+		w.wasFull, w.wantedFull, a.settings.FullScreen = full, full, full
+	} else if a.settings.FullScreen != w.wantedFull {
+		w.wantedFull = a.settings.FullScreen
+		ebiten.SetFullscreen(w.wantedFull)
+	}
+	if a.quitting {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+func (w *window) Draw(screen *ebiten.Image) { w.app.draw(screen) }

@@ -1,0 +1,90 @@
+package game
+
+import (
+	"fmt"
+
+	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+const cardWidth = 280
+
+// cardNote is what a tile adds to a unit's card: its key, if it builds the unit, and how it is used.
+type cardNote struct {
+	key control.Key
+	use string
+}
+
+func cardHead(a *app, r widget.Rect, name string, key control.Key) widget.Rect {
+	if key != "" {
+		r.CutLeft(a.ui.Keycap(r, a.keyName(key)), widget.Gap)
+	}
+	r.CutLeft(a.ui.Text(r, name, widget.Strong(15)), widget.Gap)
+	return r
+}
+
+func showOrderCard(a *app, anchor widget.Rect, name, use string, key control.Key) {
+	const width = 230
+	a.ui.Tooltip(anchor, width, 24+a.ui.Height(use, width, widget.Small()), func(r widget.Rect) {
+		cardHead(a, r.CutTop(18, 6), name, key)
+		a.ui.Paragraph(&r, use, widget.Small(), 0)
+	})
+}
+
+// offerCard shows a unit type's tooltip while a tile is pointed at. Cards come at once: players compare them.
+func (b *battle) offerCard(a *app, s widget.State, anchor widget.Rect, kind rules.TypeID, note cardNote) {
+	if !s.Hovered {
+		return
+	}
+	const line, label = 18, 56
+	var power rules.Work
+	if note.key != "" {
+		power = b.control.Power(kind)
+	}
+	u, card, small := a.ui, hud.Describe(b.config.Setup.Rules, kind, power), widget.Small()
+	rows := (len(card.Facts) + 1) / 2
+	counters := []struct {
+		label, names string
+		colour       widget.Colour
+	}{{"Beats", card.Beats, widget.Good}, {"Fears", card.Fears, widget.Bad}}
+	height := 24 + u.Height(card.Role, cardWidth, small) + 6 + 32 + float64(rows)*line
+	for _, c := range counters {
+		height += float64(count(c.names != "")) * (u.Height(c.names, cardWidth-label, small) + 2)
+	}
+	height += 26 * float64(count(note.use != ""))
+
+	u.Tooltip(anchor, cardWidth, height, func(r widget.Rect) {
+		u.Text(cardHead(a, r.CutTop(18, 6), card.Name, note.key), fmt.Sprint("Tier ", card.Tier), widget.Caption().At(widget.Right))
+		u.Paragraph(&r, card.Role, small.In(widget.Ink), 6)
+		showCosts(u, r.CutTop(26, 6), card)
+		showFacts(u, r.CutTop(float64(rows)*line, 2), card.Facts, rows)
+		for _, c := range counters {
+			if c.names != "" {
+				row := r.CutTop(u.Height(c.names, cardWidth-label, small), 2)
+				name := row.CutLeft(label, 0)
+				u.Text(name.CutTop(small.LineHeight(), 0), c.label, widget.Strong(12).In(c.colour))
+				u.Paragraph(&row, c.names, small.In(widget.Ink), 0)
+			}
+		}
+		if note.use != "" {
+			u.Fill(widget.Rect{X: r.X, Y: r.Y + 4, W: r.W, H: 1}, 0, widget.Edge.Fade(0.6))
+			u.Text(r.Moved(0, 5), note.use, widget.Style{Size: 11, Colour: widget.Muted})
+		}
+	})
+}
+
+func showCosts(u *widget.UI, r widget.Rect, card hud.Card) {
+	u.Fill(r, 3, widget.Raised.Fade(0.6))
+	for i, cost := range []struct {
+		text   string
+		icon   widget.Icon
+		colour widget.Colour
+	}{{card.Mass, widget.IconMass, widget.Mass}, {card.Energy, widget.IconEnergy, widget.Energy}, {card.Time, widget.IconClock, widget.Ink}} {
+		if cell := r.Inset(inset, 0).Cell(i, 3, 1, 0); cost.text != "" {
+			u.Icon(cell.CutLeft(14, 6).Centred(14, 14), cost.icon, cost.colour)
+			u.Text(cell, cost.text, widget.Strong(13).In(cost.colour))
+		}
+	}
+}

@@ -1,0 +1,166 @@
+package game
+
+import (
+	"fmt"
+
+	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+const tileGap = 3
+
+// keyLabel prints a tile's key in its corner.
+func keyLabel(a *app, tile widget.Rect, key control.Key, colour widget.Colour) {
+	style := widget.Strong(10).In(colour)
+	style.Shadow = true
+	a.ui.Text(widget.Rect{X: tile.X + 4, Y: tile.Y + 2, W: tile.W - 4, H: 12}, a.keyName(key), style)
+}
+
+// beckon draws the eye to the tile that a hint is about.
+func beckon(u *widget.UI, tile widget.Rect) {
+	u.Outline(tile.Inset(-1, -1), 4, 2, widget.Accent.Fade(0.35+0.65*u.Pulse()))
+}
+
+// showOrders has each command in a place of its own, so that the hand learns where it is.
+func (b *battle) showOrders(a *app, r widget.Rect) {
+	u, c := a.ui, b.control
+	u.Panel(r)
+	u.Cover(r.Inset(-margin, 0))
+	work := order.Repair
+	if !c.Can(work) && c.Can(order.Repeat) {
+		work = order.Repeat
+	}
+	aimed, _ := c.Aim()
+	for i, kind := range []order.Kind{
+		order.Move, order.AttackMove, order.Attack, order.Patrol,
+		order.Stop, order.Guard, order.HoldFire, order.Pause,
+		work, order.Reclaim, order.Cancel, order.SelfDestruct,
+	} {
+		name, use := hud.Explain(kind)
+		tile, can := r.Inset(inset, inset).Cell(i, 4, 3, tileGap), c.Can(kind)
+		s, ink := u.Tile(name, tile, widget.Disabled.If(!can)|widget.Lit.If(aimed == kind || c.On(kind)))
+		if can {
+			keyLabel(a, tile, control.KeyOf(kind), widget.Accent.Mix(widget.Muted, 0.25))
+		} else {
+			ink = ink.Fade(0.45)
+		}
+		u.Icon(tile.Middle().Around(19).Moved(2, 4), orderIcon(kind), ink)
+		if can && b.hint.Order == kind {
+			beckon(u, tile)
+		}
+		if s.Lingered {
+			showOrderCard(a, widget.Rect{X: tile.X, Y: r.Y, W: tile.W, H: r.H}, name, use, control.KeyOf(kind))
+		}
+		if s.Clicked {
+			c.Order(kind)
+		}
+	}
+}
+
+// showGrid lays out what the selection builds as its keys lie on the keyboard. The upgrade ends the top row, under U.
+func (b *battle) showGrid(a *app, r widget.Rect) {
+	const columns = 7
+	u, c := a.ui, b.control
+	tiles, upgrade := c.Grid(), c.NextUpgrade()
+	if len(tiles) == 0 {
+		if upgrade != rules.NoType {
+			r = r.CutLeft(consoleHeight, 0)
+			u.Panel(r)
+			b.showUpgrade(a, r.Inset(inset, inset), r, upgrade)
+		}
+		return
+	}
+	u.Panel(r)
+	cell := func(i int) widget.Rect { return r.Inset(inset, inset).Cell(i, columns, 2, tileGap) }
+	_, aimed := c.Aim()
+	for i, key := range control.GridKeys() {
+		tile := cell(i + count(i >= columns-1))
+		if i >= len(tiles) {
+			u.Fill(tile, 3, widget.Well.Fade(0.4))
+			continue
+		}
+		note := cardNote{key: key, use: "Click, then place it. Drag for a row; Shift queues."}
+		if !c.Can(order.Build) {
+			note.use = "Click: one.  Shift: five.  Right-click: remove."
+		}
+		if s := b.buildTile(a, tile, r, tiles[i], widget.Lit.If(aimed == tiles[i]), note); s.Clicked || s.RightClicked {
+			c.Choose(tiles[i], s.Clicked)
+		}
+	}
+	if upgrade != rules.NoType {
+		b.showUpgrade(a, cell(columns-1), r, upgrade)
+	} else {
+		u.Fill(cell(columns-1), 3, widget.Well.Fade(0.4))
+	}
+}
+
+func (b *battle) showUpgrade(a *app, tile, panel widget.Rect, upgrade rules.TypeID) {
+	note := cardNote{key: control.KeyUpgrade, use: "Upgrades in place.  Right-click: cancel."}
+	if s := b.buildTile(a, tile, panel, upgrade, widget.Lit.If(b.control.Queued(upgrade) > 0), note); s.Clicked || s.RightClicked {
+		b.control.Upgrade(s.Clicked)
+	}
+	a.ui.Icon(widget.Rect{X: tile.Right() - 17, Y: tile.Y + 4, W: 13, H: 13}, widget.IconUpgrade, widget.Accent)
+}
+
+func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, look widget.Look, note cardNote) widget.State {
+	u, t := a.ui, b.config.Setup.Rules.Type(kind)
+	s, _ := u.Tile("build "+t.Key, tile, look)
+	picture := tile.Inset(1, 1)
+	foot := picture.CutBottom(14, 0)
+	b.portrait(a, picture.Inset(1, 1), kind, b.seat)
+	u.Fill(foot, 2, widget.Night.Fade(0.55))
+	u.Text(foot, hud.Amount(t.Cost.Mass), widget.Strong(10).In(widget.Mass).At(widget.Centre))
+	keyLabel(a, tile, note.key, widget.Accent)
+	if queued := b.control.Queued(kind); queued > 0 && note.key != control.KeyUpgrade {
+		text, style := fmt.Sprint(queued), widget.Strong(11).In(widget.Night).At(widget.Centre)
+		badge := picture.CutTop(15, 0)
+		badge = badge.CutRight(max(15, u.Width(text, style)+6), 0)
+		u.Fill(badge, 2, widget.Accent)
+		u.Text(badge, text, style)
+	}
+	if b.hint.Build == kind {
+		beckon(u, tile)
+	}
+	b.offerCard(a, s, widget.Rect{X: tile.X, Y: panel.Y, W: tile.W, H: panel.H}, kind, note)
+	return s
+}
+
+// showQueue shows what the first selected building that has a queue will make, and the grid's page if it has several.
+func (b *battle) showQueue(a *app, r widget.Rect) {
+	const width = 46
+	u, f := a.ui, b.frame()
+	if page, pages := b.control.Pages(); pages > 1 {
+		tile := r.CutRight(76, tileGap)
+		s, ink := u.Tile("Page", tile, widget.Plain)
+		u.Text(tile, fmt.Sprintf("%s  %d/%d", a.keyName(control.KeyPage), page+1, pages), widget.Strong(12).In(ink).At(widget.Centre))
+		if s.Clicked {
+			b.control.TurnPage()
+		}
+	}
+	var maker *view.Unit
+	for _, id := range b.control.Selection() {
+		if maker = f.Unit(id); len(f.QueueOf(maker)) > 0 {
+			break
+		}
+	}
+	for i, batch := range f.QueueOf(maker) {
+		if r.W < width {
+			break
+		}
+		tile := r.CutLeft(width, tileGap)
+		s, _ := u.Tile(fmt.Sprint("queue ", i+1), tile, widget.Plain)
+		b.portrait(a, tile.Inset(2, 2).Moved(-5, 0), batch.Type, b.seat)
+		tally(u, tile.Inset(3, 0).Moved(0, 5), int(batch.Count))
+		if i == 0 {
+			u.Bar(widget.Rect{X: tile.X + 2, Y: tile.Bottom() - 4, W: tile.W - 4, H: 2}, float64(maker.Progress)/float64(view.Full), widget.Accent)
+		}
+		b.offerCard(a, s, tile, batch.Type, cardNote{use: "Click: one more.  Right-click: one fewer."})
+		if s.Clicked || s.RightClicked {
+			b.control.Produce(batch.Type, s.Clicked)
+		}
+	}
+}

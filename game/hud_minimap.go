@@ -1,0 +1,95 @@
+package game
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// minimap is the whole map in a corner. The left button looks there, and orders can be given on it.
+type minimap struct {
+	area     widget.Rect
+	looking  bool // the left button went down on it, with no order aimed
+	ordering bool // the controller's pointer is on it
+}
+
+func (m *minimap) show(a *app, b *battle, frame widget.Rect) {
+	u, field := a.ui, b.config.Setup.Map
+	u.Panel(frame)
+	m.area = frame.Inset(7, 7).Fitted(float64(field.Width), float64(field.Height))
+	u.Picture(m.area, b.view.field.Minimap(a.pixels(max(m.area.W, m.area.H))), widget.White)
+	u.Outline(m.area.Inset(-1, -1), 0, 1, widget.Night)
+
+	s := u.Sense("Minimap", m.area)
+	if aimed, _ := b.control.Aim(); u.Input().Left.Pressed {
+		m.looking = aimed == order.None
+	}
+	if s.Held && m.looking {
+		b.view.camera.LookAt(camera.PlaceOf(m.place(u.Pointer(), b)))
+	}
+
+	low, high := b.view.camera.View().Bounds()
+	from, to := onPicture(m.area, field, field.Clamp(low.Vec())), onPicture(m.area, field, field.Clamp(high.Vec()))
+	u.Outline(widget.Rect{X: from.X, Y: from.Y, W: to.X - from.X, H: to.Y - from.Y}, 0, 1, widget.White.Fade(0.85))
+	for _, alert := range b.alerts.Shown(a.now) {
+		if age := (a.now - alert.At).Seconds(); alert.Placed && age < 4 {
+			_, colour := alertLook(alert.Urgency)
+			_, phase := math.Modf(age)
+			u.Ring(onPicture(m.area, field, alert.Pos), 3+15*(1-phase), 2, colour.Fade(0.3+phase))
+		}
+	}
+}
+
+func (m *minimap) place(p widget.Point, b *battle) fixed.Vec {
+	field := b.config.Setup.Map
+	at := camera.Place{X: (p.X - m.area.X) / m.area.W * float64(field.Width), Y: (p.Y - m.area.Y) / m.area.H * float64(field.Height)}
+	return field.Clamp(at.Vec())
+}
+
+// pointer stands in for the battlefield's while an order is given on the minimap. A drag stays where it began.
+func (m *minimap) pointer(a *app, b *battle) (control.Pointer, bool) {
+	u := a.ui
+	if aimed, _ := b.control.Aim(); !b.control.Dragging() {
+		m.ordering = !u.Modal() && m.area.Contains(u.Pointer()) && (aimed != order.None || u.Input().Right.Pressed)
+	}
+	point := fixed.Dist(float64(b.config.Setup.Map.Size().X) / m.area.W)
+	return control.Pointer{At: m.place(u.Pointer(), b), Point: point}, m.ordering
+}
+
+// showFinders are the tiles that select the commander, the army and an idle engineer.
+func (b *battle) showFinders(a *app, r widget.Rect) {
+	if b.frame().Seat == view.Everyone {
+		return
+	}
+	u, idle := a.ui, len(b.control.Idle())
+	u.Cover(r.Inset(0, -margin))
+	for i, finder := range []struct {
+		name string
+		icon widget.Icon
+		key  control.Key
+		look widget.Look
+		find func()
+	}{
+		{"Commander", widget.IconStar, control.KeyCommander, widget.Plain, b.control.SelectCommander},
+		{"Army", widget.IconArmy, control.KeyArmy, widget.Plain, b.control.SelectArmy},
+		{"Idle engineer", widget.IconRepair, control.KeyIdle, widget.Lit.If(idle > 0), b.control.SelectIdle},
+	} {
+		tile := r.Cell(i, 3, 1, 4)
+		s, ink := u.Tile(finder.name, tile, finder.look)
+		u.Remark(s, tile, fmt.Sprintf("%s  ( %s )", finder.name, a.keyName(finder.key)))
+		if finder.look == widget.Lit {
+			tile = tile.Inset(6, 0)
+			u.Text(tile.CutRight(22, 0), fmt.Sprint(min(idle, 99)), widget.Strong(13).In(ink).At(widget.Centre))
+		}
+		u.Icon(tile.Middle().Around(18), finder.icon, ink)
+		if s.Clicked {
+			finder.find()
+		}
+	}
+}

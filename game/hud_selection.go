@@ -1,0 +1,154 @@
+package game
+
+import (
+	"fmt"
+
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// showConsole is the bottom of the screen: the selection, its orders and what it builds. Parts with nothing to show stay away.
+func (b *battle) showConsole(a *app, r widget.Rect) {
+	u, selected := a.ui, b.control.Selection()
+	strip := widget.Rect{X: r.X, Y: r.Y - margin - stripHeight, W: r.W, H: stripHeight}
+	b.showGroups(a, strip.CutLeft(selectionWidth+margin+ordersWidth, margin), len(selected) > 0)
+	if len(selected) == 0 {
+		return
+	}
+	first, panel := b.frame().Unit(selected[0]), r.CutLeft(selectionWidth, margin)
+	u.Panel(panel)
+	if len(selected) == 1 {
+		b.showUnit(a, panel.Inset(inset+2, inset+2), first)
+	} else {
+		b.showStacks(a, panel.Inset(inset, inset), first.Owner)
+	}
+	if first.Owner == b.frame().Seat {
+		b.showOrders(a, r.CutLeft(ordersWidth, margin))
+		b.showGrid(a, r)
+		b.showQueue(a, strip)
+	}
+}
+
+func (b *battle) portrait(a *app, r widget.Rect, kind rules.TypeID, owner order.Seat) {
+	side := min(r.W, r.H)
+	picture := b.view.sprites.Portrait(kind, art.Team(b.config.Setup.Seats[owner].Colour), a.pixels(side))
+	a.ui.Picture(r.Centred(side, side), picture, widget.White)
+}
+
+func healthColour(share float64) widget.Colour {
+	return widget.Bad.Mix(widget.Accent, share*2.5-0.25).Mix(widget.Good, share*4-2)
+}
+
+func (b *battle) showUnit(a *app, r widget.Rect, unit *view.Unit) {
+	u, setup := a.ui, &b.config.Setup
+	t := setup.Rules.Type(unit.Type)
+	top := r.CutTop(68, 8)
+	frame := top.CutLeft(68, 10)
+	u.Shade(frame, 3, widget.Raised.Mix(teamColour(setup.Seats[unit.Owner].Colour), 0.15), widget.Well)
+	b.portrait(a, frame.Inset(3, 3), unit.Type, unit.Owner)
+	u.Outline(frame, 3, 1, widget.Edge)
+	b.offerCard(a, u.Sense("Portrait", frame), frame.Inset(0, -inset), unit.Type, cardNote{})
+
+	u.Text(top.CutTop(18, 1), t.Name, widget.Strong(15))
+	activity, worrying := hud.Activity(setup.Rules, b.frame(), unit)
+	if unit.Owner != b.seat {
+		activity = setup.Name(unit.Owner)
+	}
+	u.Text(top.CutTop(16, 3), activity, widget.Small().In(widget.Muted.Mix(widget.Accent, float64(count(worrying)))))
+	health := float64(unit.Health) / float64(t.Health)
+	bars := top.CutTop(10, 4)
+	if t.Shield.Strength > 0 {
+		u.Bar(bars.CutTop(3, 3), float64(unit.Shield)/float64(t.Shield.Strength), widget.Energy)
+	}
+	u.Bar(bars.CutBottom(min(bars.H, 7), 0), health, healthColour(health))
+	u.Text(top, hud.Count(unit.Health)+" / "+hud.Count(t.Health), widget.Small().In(widget.Ink))
+
+	facts := hud.Facts(t)[1:]
+	if len(facts) == 0 {
+		u.Paragraph(&r, t.Role, widget.Small(), 0)
+	}
+	showFacts(u, r, facts[:min(len(facts), 4)], 2)
+}
+
+// showFacts paints figures in two columns.
+func showFacts(u *widget.UI, r widget.Rect, facts []hud.Fact, rows int) {
+	for i, fact := range facts {
+		cell := r.Inset(-5, 0).Cell(i, 2, rows, 0).Inset(5, 0)
+		cell.CutRight(u.Text(cell, fact.Value, widget.Strong(12).At(widget.Right)), 3)
+		u.Text(cell, fact.Name, widget.Small())
+	}
+}
+
+func (b *battle) showStacks(a *app, r widget.Rect, owner order.Seat) {
+	u, roster, selected := a.ui, b.config.Setup.Rules, b.control.Selection()
+	stacks := hud.Stacks(roster, b.frame(), selected)
+	var worth rules.Amount
+	for _, stack := range stacks {
+		worth += roster.Type(stack.Type).Cost.Mass * rules.Amount(stack.Count)
+	}
+	head := r.CutTop(18, 4).Inset(2, 0)
+	head.CutRight(u.Text(head, hud.Amount(worth), widget.Small().At(widget.Right)), 4)
+	u.Icon(head.CutRight(12, 0).Centred(12, 12), widget.IconMass, widget.Mass)
+	u.Text(head, hud.Count(len(selected))+" selected", widget.Strong(13))
+
+	columns, rows := 4, 2
+	if len(stacks) > columns*rows {
+		columns, rows = 6, 3
+	}
+	for i, stack := range stacks[:min(len(stacks), columns*rows)] {
+		tile := r.Cell(i, columns, rows, 3)
+		s, _ := u.Tile("selected "+roster.Type(stack.Type).Key, tile, widget.Plain)
+		b.portrait(a, tile.Inset(3, 3).Moved(0, -2), stack.Type, owner)
+		u.Bar(widget.Rect{X: tile.X + 3, Y: tile.Bottom() - 5, W: tile.W - 6, H: 2}, stack.Health, healthColour(stack.Health))
+		tally(u, widget.Rect{X: tile.X, Y: tile.Bottom() - 20, W: tile.W - 3, H: 14}, stack.Count)
+		b.offerCard(a, s, tile, stack.Type, cardNote{use: "Click: only these.  Shift-click: without these."})
+		if s.Clicked {
+			b.control.Narrow(stack.Type)
+		}
+	}
+}
+
+// tally is a count in the corner of a picture.
+func tally(u *widget.UI, r widget.Rect, n int) {
+	style := widget.Strong(12).At(widget.Right)
+	style.Shadow = true
+	u.Text(r, fmt.Sprint(n), style)
+}
+
+// showGroups has a tile for each control group, and one that makes the next.
+func (b *battle) showGroups(a *app, r widget.Rect, raised bool) {
+	const width = 38
+	u, free := a.ui, -1
+	if !raised {
+		r.Y += consoleHeight + margin
+	}
+	for i := 1; i <= control.Groups; i++ {
+		n := i % control.Groups
+		members := b.control.Group(n)
+		if len(members) == 0 {
+			if free < 0 {
+				free = n
+			}
+			continue
+		}
+		tile := r.CutLeft(width, 3)
+		s, ink := u.Tile(fmt.Sprint("Group ", n), tile, widget.Plain)
+		u.Remark(s, tile, fmt.Sprintf("Group %d. Right-click to make it the selection instead.", n))
+		u.Text(tile.CutTop(20, 0).Moved(0, 1), fmt.Sprint(n), widget.Strong(13).In(widget.Accent).At(widget.Centre))
+		u.Text(tile.Moved(0, -2), fmt.Sprint("×", len(members)), widget.Style{Size: 10, Colour: ink, Align: widget.Centre})
+		if s.Clicked {
+			b.control.RecallGroup(n)
+		} else if s.RightClicked {
+			b.control.SetGroup(n)
+		}
+	}
+	if free >= 0 && len(b.control.Selection()) > 1 &&
+		iconTile(u, r.CutLeft(width, 0), "New group", widget.IconPlus, fmt.Sprintf("Make group %d of the selection (Ctrl+%d)", free, free)) {
+		b.control.SetGroup(free)
+	}
+}

@@ -1,0 +1,194 @@
+package game
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// The HUD's measures, in points. Its bottom row just fits the smallest window.
+const (
+	margin         = 6
+	inset          = 8
+	minimapSide    = 184
+	consoleHeight  = 136
+	selectionWidth = 228
+	ordersWidth    = 177
+	gridWidth      = 405
+	consoleWidth   = selectionWidth + ordersWidth + gridWidth + 2*margin
+	stripHeight    = 34 // of the rows of small tiles above the console
+)
+
+func (b *battle) showHUD(a *app) {
+	window := a.ui.Window().Inset(margin, margin)
+	b.showEconomy(a, widget.Rect{X: window.Middle().X - 246, Y: window.Y, W: 492, H: 54})
+	b.showClock(a, widget.Rect{X: window.Right() - 254, Y: window.Y, W: 254, H: 40})
+	b.showAlerts(a, widget.Rect{X: window.Right() - 254, Y: window.Y + 40 + margin, W: 254, H: 200})
+	b.showHint(a, widget.Rect{X: window.X, Y: window.Y, W: 254})
+
+	corner := widget.Rect{X: window.X, Y: window.Bottom() - minimapSide, W: minimapSide, H: minimapSide}
+	b.minimap.show(a, b, corner)
+	b.showFinders(a, widget.Rect{X: corner.X, Y: corner.Y - margin - stripHeight, W: corner.W, H: stripHeight})
+	console := widget.Rect{X: max(corner.Right()+margin, window.Middle().X-consoleWidth/2), Y: window.Bottom() - consoleHeight, W: consoleWidth, H: consoleHeight}
+	b.showConsole(a, console)
+	b.showWait(a)
+	if age := a.now - b.refusal.At; b.refusal.Text != "" && age < refusalLife {
+		banner(a.ui, widget.Point{X: window.Middle().X, Y: console.Y - stripHeight - 48}, b.refusal.Text, widget.Bad, (refusalLife-age).Seconds()*3)
+	}
+}
+
+// banner is a line of text on a dark band, which the pointer passes through.
+func banner(u *widget.UI, at widget.Point, text string, colour widget.Colour, opacity float64) {
+	style := widget.Strong(13).At(widget.Centre).In(colour.Mix(widget.White, 0.25).Fade(opacity))
+	r := at.Around(0).Centred(u.Width(text, style)+28, 26)
+	u.Fill(r, 13, widget.Night.Fade(0.85*min(opacity, 1)))
+	u.Text(r, text, style)
+}
+
+func (b *battle) showEconomy(a *app, r widget.Rect) {
+	u, e := a.ui, &b.economy
+	u.Panel(r)
+	inner := r.Inset(12, 7)
+	showGauge(u, inner.Cell(0, 2, 1, 24), "Mass", widget.IconMass, widget.Mass, e.Mass,
+		"Mass comes from extractors on mass spots, and from reclaiming wrecks.")
+	u.Fill(r.Centred(1, r.H-16), 0, widget.Edge.Fade(0.6))
+	showGauge(u, inner.Cell(1, 2, 1, 24), "Energy", widget.IconEnergy, widget.Energy, e.Energy,
+		"Energy comes from generators. Without it, radar and shields go down.")
+
+	below := widget.Point{X: r.Middle().X, Y: r.Bottom() + 20}
+	switch {
+	case !b.playing():
+		if b.frame().Seat == view.Everyone {
+			banner(u, below, b.config.Setup.Name(b.followed(b.frame())), widget.Muted, 1)
+		}
+	case e.Energy.Supply == hud.Short:
+		banner(u, below, fmt.Sprintf("Short of energy: working at %d%%. Build generators.", e.Pace), widget.Bad, 1)
+	case e.Mass.Supply == hud.Short:
+		banner(u, below, fmt.Sprintf("Short of mass: working at %d%%", e.Pace), widget.Accent, 1)
+	}
+}
+
+func showGauge(u *widget.UI, r widget.Rect, name string, icon widget.Icon, colour widget.Colour, g hud.Gauge, about string) {
+	u.Remark(u.Sense(name, r), r.Inset(0, -8), fmt.Sprintf("%s\nEach second, %s comes in and work asks for %s.", about, hud.Figure(g.Income), hud.Figure(g.Demand)))
+	net, netColour := hud.Signed(g.Net()), widget.Good
+	if g.Net() <= -0.05 {
+		netColour = widget.Accent
+	}
+	if g.Supply == hud.Short {
+		colour, netColour = colour.Mix(widget.Bad, u.Pulse()), widget.Bad
+	}
+	u.Icon(r.CutLeft(26, 8).Centred(26, 26), icon, colour)
+	top, bar := r.CutTop(18, 3), r.CutTop(5, 3)
+	top.CutRight(u.Text(top, net, widget.Strong(16).In(netColour).At(widget.Right)), 4)
+	top.CutLeft(u.Text(top, hud.Amount(g.Stored), widget.Strong(16)), 4)
+	u.Text(top.Moved(0, 1), "/ "+hud.Amount(g.Capacity), widget.Small())
+	u.Bar(bar, g.Share(), colour)
+
+	small := widget.Style{Size: 11, Colour: widget.Muted, Align: widget.Right}
+	r.CutRight(u.Text(r, fmt.Sprintf("+%s  −%s", hud.Figure(g.Income), hud.Figure(g.Demand)), small), 4)
+	caption := widget.Style{Size: 10, Colour: colour, Bold: true, Caps: true}
+	if g.Supply == hud.Wasting {
+		name += " full"
+	}
+	u.Text(r, name, caption)
+}
+
+func (b *battle) showClock(a *app, r widget.Rect) {
+	u, f := a.ui, b.frame()
+	u.Panel(r)
+	r = r.Inset(inset, 6)
+	if iconTile(u, r.CutRight(r.H, 4), "Menu", widget.IconMenu, "Menu (Esc)") {
+		b.open(menuDialog)
+	}
+	if iconTile(u, r.CutRight(r.H, 6), "Controls", widget.IconHelp, "Controls (F1)") {
+		b.open(helpDialog)
+	}
+	clock, player := r.CutLeft(62, 4), f.Players[b.followed(f)]
+	if b.status.Speed == match.NormalSpeed {
+		u.Icon(clock.CutLeft(14, 5).Centred(14, 14), widget.IconClock, widget.Muted)
+		u.Text(clock.Inset(-1, 0), hud.Clock(f.Tick), widget.Strong(14-3*float64(count(len(hud.Clock(f.Tick)) > 5))))
+	} else {
+		u.Text(clock.CutTop(15, 0), hud.Clock(f.Tick), widget.Strong(13).At(widget.Centre))
+		u.Text(clock, fmt.Sprint(b.status.Speed, "%"), widget.Strong(10).In(widget.Accent).At(widget.Centre))
+	}
+	u.Remark(u.Sense("Units", r), r, "Your units and buildings, and the most that you may have.")
+	colour := widget.Ink
+	if player.Units >= player.UnitLimit {
+		colour = widget.Bad
+	}
+	u.Icon(r.CutLeft(16, 5).Centred(16, 16), widget.IconArmy, widget.Muted)
+	r.CutLeft(u.Text(r, fmt.Sprint(player.Units), widget.Strong(14).In(colour)), 2)
+	u.Text(r.Moved(0, 1), fmt.Sprint("/", player.UnitLimit), widget.Style{Size: 11, Colour: widget.Muted})
+}
+
+func iconTile(u *widget.UI, r widget.Rect, name string, icon widget.Icon, remark string) bool {
+	s, ink := u.Tile(name, r, widget.Plain)
+	u.Icon(r.Middle().Around(r.H/2), icon, ink)
+	u.Remark(s, r, remark)
+	return s.Clicked
+}
+
+func alertLook(urgency hud.Urgency) (widget.Icon, widget.Colour) {
+	switch urgency {
+	case hud.Danger, hud.Peril:
+		return widget.IconWarning, widget.Bad
+	case hud.Done:
+		return widget.IconCheck, widget.Good
+	default:
+		return widget.IconFlag, widget.Accent
+	}
+}
+
+func (b *battle) showAlerts(a *app, area widget.Rect) {
+	const slide = 200 * time.Millisecond
+	u := a.ui
+	for _, alert := range b.alerts.Shown(a.now) {
+		age, style := a.now-alert.At, widget.Style{Size: 13}
+		opacity := min(1, float64(age)/float64(slide), (hud.AlertLife - age).Seconds())
+		r := area.CutTop(u.Height(alert.Text, area.W-44, style)+12, 4).Moved(24*max(0, 1-float64(age)/float64(slide)), 0)
+		s := u.Sense("alert "+alert.Text, r)
+		if s.Clicked && alert.Placed {
+			b.view.camera.LookAt(camera.PlaceOf(alert.Pos))
+		}
+		icon, colour := alertLook(alert.Urgency)
+		u.Fill(r, 3, widget.Well.Mix(colour, 0.1+0.1*s.Glow).Fade(0.9*opacity))
+		u.Fill(r.CutLeft(3, 9), 0, colour.Fade(opacity))
+		u.Icon(r.CutLeft(16, 8).Centred(16, 16), icon, colour.Fade(opacity))
+		r = widget.Rect{X: r.X, Y: r.Y + 6, W: area.W - 44, H: r.H - 12}
+		u.Paragraph(&r, alert.Text, style.In(widget.Ink.Fade(opacity)), 0)
+	}
+}
+
+// showHint shows a newcomer's next step. Once the last is taken, or they are dismissed, they stay away.
+func (b *battle) showHint(a *app, r widget.Rect) {
+	u := a.ui
+	b.hint = hud.Hint{}
+	if !a.settings.Hints || !b.playing() {
+		return
+	}
+	hint, more := b.hints.Next(b.config.Setup.Rules, b.frame())
+	if more {
+		b.hint = hint
+		style := widget.Style{Size: 13, Colour: widget.Muted.Mix(widget.Ink, 0.5)}
+		r.H = 58 + u.Height(hint.Text, r.W-24, style)
+		u.Panel(r)
+		r = r.Inset(12, 10)
+		head := r.CutTop(22, 4)
+		more = !iconTile(u, head.CutRight(22, 4), "Hide hints", widget.IconCross, "Hide the hints. The settings bring them back.")
+		u.Text(head, hint.Title, widget.Heading(13).In(widget.Accent))
+		steps := r.CutBottom(3, 0)
+		for i := range hint.Steps {
+			u.Fill(steps.Cell(i, hint.Steps, 1, 4), 1, widget.Edge.Mix(widget.Accent, float64(count(i < hint.Step))))
+		}
+		u.Paragraph(&r, hint.Text, style, 0)
+	}
+	if !more {
+		a.settings.Hints, b.hints = false, hud.Hints{}
+		a.save()
+	}
+}

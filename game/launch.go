@@ -1,0 +1,68 @@
+package game
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/net/lobby"
+)
+
+// begin opens the scene that the command line asked for.
+func (a *app) begin() error {
+	switch l := a.launch; {
+	case l.Skirmish != nil:
+		config := *l.Skirmish
+		config.Setup.Seats = slices.Clone(config.Setup.Seats)
+		if seat := &config.Setup.Seats[config.Seat]; !seat.Computer {
+			seat.Name = a.playerName()
+		}
+		a.play(config, nil)
+		a.launched, _ = a.scene.(*battle)
+	case l.Connect != nil:
+		session, err := l.Connect(a.playerName())
+		if err != nil {
+			return err
+		}
+		a.show(&lobbyScene{session: session, back: &title{}, launched: true})
+	case l.Map != nil:
+		a.show(newSkirmish(a))
+	}
+	return nil
+}
+
+// reachedLimit reports whether the command line's match has run the ticks that it asked for.
+func (a *app) reachedLimit() bool {
+	b := a.launched
+	return b != nil && a.scene == scene(b) && b.config.Setup.MaxTicks > 0 && b.status.Phase == match.Over
+}
+
+// end leaves what is running, and gives the other players a moment to hear of it.
+func (a *app) end() {
+	a.scene.leave(a)
+	a.backdrop.close(a)
+	a.save()
+	patience := time.After(3 * time.Second)
+	for _, closed := range a.closing {
+		select {
+		case <-closed:
+		case <-patience:
+			return
+		}
+	}
+}
+
+func (a *app) playerName() string { return lobby.CleanName(a.settings.Name) }
+
+func (a *app) player() online.Player { return online.Player{Name: a.playerName()} }
+
+// setup returns a new match, without seats, on the map that was asked for or else the first.
+func (a *app) setup() match.Setup {
+	field := a.launch.Map
+	if field == nil {
+		field = a.shelf.first()
+	}
+	return match.Setup{Rules: a.launch.Rules, Map: field, Seed: rand.Uint64()}
+}

@@ -1,0 +1,85 @@
+//go:build e2e
+
+package game
+
+import (
+	"encoding/json"
+	"os"
+
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// sighting is what one frame shows. Places are in pixels.
+type sighting struct {
+	Now      int64 // rises with every frame
+	Pointer  [2]int
+	Down     bool // a button or a key is
+	Texts    []string
+	Controls map[string][2]int // the enabled ones
+	Tick     fixed.Tick
+	Units    []sightedUnit
+	Spots    [][2]int
+	Starts   [][2]int // on the minimap
+}
+
+type sightedUnit struct {
+	Key                   string
+	At                    [2]int
+	Mine, Built, Selected bool
+	Orders                int
+}
+
+// probe writes what the screen shows to the file that ACKACK_PROBE names, so that a test
+// can wait for states and aim its real clicks. It changes nothing.
+func probe(a *app) {
+	path := os.Getenv("ACKACK_PROBE")
+	if path == "" {
+		return
+	}
+	u, in := a.ui, a.ui.Input()
+	pixel := func(p widget.Point) [2]int { return [2]int{int(p.X * u.Pixels()), int(p.Y * u.Pixels())} }
+	s := sighting{
+		Now: int64(a.now), Pointer: [2]int{int(in.X), int(in.Y)}, Down: in.Left.Down || in.Right.Down || len(in.Held) > 0,
+		Texts: u.Texts(), Controls: map[string][2]int{},
+	}
+	for _, c := range u.Controls() {
+		if !c.Disabled {
+			s.Controls[c.Name] = pixel(c.Rect.Middle())
+		}
+	}
+	if b, ok := a.scene.(*battle); ok && b.view.ready() {
+		s.sightBattle(b, pixel)
+	}
+	data, err := json.Marshal(s)
+	if err == nil {
+		err = os.WriteFile(path+".new", data, 0o600)
+	}
+	if err == nil {
+		err = os.Rename(path+".new", path)
+	}
+	a.report("Probe", err)
+}
+
+func (s *sighting) sightBattle(b *battle, pixel func(widget.Point) [2]int) {
+	f, setup := b.frame(), &b.config.Setup
+	s.Tick = f.Tick
+	selected := map[*view.Unit]bool{}
+	for _, id := range b.control.Selection() {
+		selected[f.Unit(id)] = true
+	}
+	for i := range f.Units {
+		u := &f.Units[i]
+		s.Units = append(s.Units, sightedUnit{
+			Key: setup.Rules.Type(u.Type).Key, At: pixel(b.onScreen(u.Pos)),
+			Mine: u.Owner == b.seat, Built: u.Built == view.Full, Selected: selected[u], Orders: len(f.OrdersOf(u)),
+		})
+	}
+	for _, spot := range setup.Map.Spots {
+		s.Spots = append(s.Spots, pixel(b.onScreen(spot)))
+	}
+	for _, start := range setup.Map.Starts {
+		s.Starts = append(s.Starts, pixel(onPicture(b.minimap.area, setup.Map, start)))
+	}
+}

@@ -1,0 +1,81 @@
+package game
+
+import (
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/render"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// stage is a match as it is seen: its frames, the battlefield that draws them, and a camera.
+type stage struct {
+	setup   *match.Setup
+	runner  *match.Runner // nil until the match starts
+	sprites *render.Sprites
+	field   *render.Battlefield
+	camera  *camera.Camera
+	frame   match.Frame
+	overlay render.Overlay
+	baked   float64 // from 0 to 1
+}
+
+func newStage(a *app, setup *match.Setup) (*stage, error) {
+	sprites, err := a.spritesFor(setup.Rules)
+	if err != nil {
+		return nil, err
+	}
+	colours := make([]art.Team, len(setup.Seats))
+	for i, seat := range setup.Seats {
+		colours[i] = art.Team(seat.Colour)
+	}
+	field, err := render.NewBattlefield(sprites, setup.Map, colours)
+	if err != nil {
+		return nil, err
+	}
+	return &stage{setup: setup, sprites: sprites, field: field, camera: camera.New(setup.Map.Width, setup.Map.Height)}, nil
+}
+
+// bake goes on preparing the pictures, and reports whether they are done. Where frames are
+// slow anyway it takes more of each, so that loading is not held up by drawing its progress.
+func (s *stage) bake(a *app) bool {
+	if s.baked < 1 {
+		s.baked = s.field.Bake(max(12*time.Millisecond, a.elapsed*3/4))
+	}
+	return s.baked >= 1
+}
+
+func (s *stage) ready() bool { return s.frame.Frame != nil }
+
+// advance moves the camera on, and passes each new frame to the battlefield and to observe.
+func (s *stage) advance(a *app, observe func(*view.Frame)) {
+	s.camera.Resize(a.width, a.height, a.ui.Pixels())
+	s.camera.Advance(a.elapsed.Seconds())
+	for {
+		next, ok := s.runner.NextFrame()
+		if !ok {
+			return
+		}
+		s.field.Advance(next.Frame)
+		observe(next.Frame)
+		s.runner.Recycle(s.frame)
+		s.frame = next
+	}
+}
+
+func (s *stage) draw(screen *ebiten.Image) {
+	s.field.Draw(screen, s.camera.View(), float64(s.frame.Blend(time.Now())), &s.overlay)
+}
+
+// close leaves the match, and frees its pictures.
+func (s *stage) close(a *app) {
+	if s.runner != nil {
+		s.runner.Leave()
+		a.closing = append(a.closing, s.runner.Done())
+	}
+	s.field.Close()
+}

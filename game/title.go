@@ -1,0 +1,55 @@
+package game
+
+import (
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/render/widget"
+)
+
+// menu is embedded by the scenes that stand before the title's battle.
+type menu struct{}
+
+func (menu) stage(a *app) *stage { return a.backdrop.stage }
+func (menu) leave(*app)          {}
+
+// behind runs the battle behind a menu, dimmed by a share.
+func (menu) behind(a *app, dim float64) {
+	a.backdrop.update(a)
+	a.ui.Fill(a.ui.Window(), 0, widget.Night.Fade(1-(1-dim)*a.backdrop.light))
+}
+
+// sheetDim is how much the battle is dimmed behind a sheet.
+const sheetDim = 0.45
+
+// title is the first screen.
+type title struct{ menu }
+
+func (t *title) update(a *app) {
+	u, window := a.ui, a.ui.Window()
+	t.behind(a, 0)
+	left := max(56, window.W*0.055)
+	shade := window
+	u.Sweep(shade.CutLeft(left+260, 0), widget.Night.Fade(0.92), widget.Night.Fade(0.76))
+	u.Sweep(shade.CutLeft(340, 0), widget.Night.Fade(0.76), widget.Night.Fade(0))
+
+	column := widget.Rect{X: left, Y: window.H/2 - 215, W: 420, H: 430}
+	column.CutTop(u.Logo(column.Moved(-4, 0)), widget.Gap)
+	u.Text(column.CutTop(20, 52), "A war of machines, every shot simulated", widget.Caption())
+	column.W = 300
+	item := func(label, remark string) bool { return u.MenuItem(column.CutTop(44, 6), label, remark) }
+	if item("Skirmish", "Fight the computer") {
+		a.show(newSkirmish(a))
+	}
+	if online.CanHost && item("Host", "Open a game for friends on your network") {
+		a.show(&hostForm{})
+	}
+	if item("Join", "Play in a friend's game") {
+		a.show(newJoinForm(a))
+	}
+	if item("Settings", "Name, sound and display") {
+		a.options = newOptions(a)
+	}
+	if !inBrowser && item("Quit", "") {
+		a.quitting = true
+	}
+	u.Focus("Skirmish")
+}
