@@ -50,8 +50,8 @@ func ColoursOf(p grid.Palette) Colours {
 		}
 	case grid.Volcanic:
 		return Colours{
-			Low: hex(0x454144), High: hex(0x6e6660), Bare: hex(0x554039), Shore: hex(0x322b2c),
-			Stone: hex(0x36313a), Vein: hex(0x6b5f61), Shallow: hex(0x2d2528), Deep: hex(0xd8500f),
+			Low: hex(0x514a4a), High: hex(0x7a7066), Bare: hex(0x68483b), Shore: hex(0x322b2c),
+			Stone: hex(0x3a3234), Vein: hex(0x7a6158), Shallow: hex(0x2d2528), Deep: hex(0xd8500f),
 			Leaf: hex(0x3b2220), Sprig: hex(0x8a4a30), Shade: hex(0x847c94), Dust: hex(0x7b716b),
 		}
 	default:

@@ -46,13 +46,20 @@ func (e *Effects) crater(at vec, when, size float32) {
 		e.splash(at, when, size)
 		return
 	}
-	e.add(particle{kind: burn, vital: size > 1, born: when, life: 14 + 22*size, at: at, size: 0.25 + 1.4*size, tint: paint(0.2, 0.17, 0.145, clamp(0.5+0.2*size, 0, 0.85))})
+	e.char(at, when, size)
 	e.add(particle{kind: spray, born: when, life: 0.35 + 0.15*size, at: at, size: 0.25 + 1.5*size, tint: e.earth})
 	for range min(int(1+3*size), 12) {
 		e.add(particle{
 			kind: smoke, born: when, life: e.dice.roll(0.8, 1.3) * (1 + 0.3*size), at: at,
 			travel: e.dice.step(1, 1.7).times(size), size: 0.25 + 0.65*size, tint: e.dust,
 		})
+	}
+}
+
+func (e *Effects) char(at vec, when, size float32) {
+	if !e.splashes(at.fixed()) && e.m.At(grid.CellAt(at.fixed())) != grid.Water {
+		soot := paint(0.2, 0.17, 0.145, clamp(0.5+0.2*size, 0, 0.85))
+		e.add(particle{kind: burn, vital: size > 0.75, born: when, life: 14 + 22*size, at: at, size: 0.25 + 1.4*size, tint: soot})
 	}
 }
 
@@ -97,9 +104,12 @@ func (e *Effects) wreckage(at vec, when, radius float32, owner tint) {
 
 // explode is the end of a machine, or of a part of one.
 func (e *Effects) explode(at vec, when, radius float32, owner tint, onGround bool) {
-	e.add(particle{kind: glow, vital: true, born: when, life: 0.45 + 0.15*radius, at: at, size: 2.3 * radius, tint: fireColour.Times(0.75)})
+	e.add(particle{kind: glow, vital: true, born: when, life: 0.55 + 0.15*radius, at: at, size: 2.1 * radius, tint: fireColour.Times(0.7)})
 	if !e.detailed(at) && radius < 1.3 {
 		e.flames(at, when, radius, 1)
+		if onGround {
+			e.char(at, when, radius)
+		}
 		return
 	}
 	e.add(particle{kind: star, vital: true, born: when, life: 0.16 + 0.03*radius, at: at, size: 2.2 * radius, tint: light(1, 0.75, 0.4)})

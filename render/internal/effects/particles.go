@@ -12,6 +12,7 @@ const (
 
 	sheen  // the light that a blast throws on the ground
 	ripple // a ring on water
+	haze   // dust behind a vehicle
 
 	smoke
 	fireball // burns, then cools into its tint
@@ -58,7 +59,7 @@ func (p *particle) layer() layer {
 
 // budget returns the most particles that a layer holds.
 func (l layer) budget() int {
-	return [layers]int{trackLayer: 3500, burnLayer: 1200, floorLayer: 500, cloudLayer: 4500, towerLayer: 400, lightLayer: 3500}[l]
+	return [layers]int{trackLayer: 3500, burnLayer: 1200, floorLayer: 700, cloudLayer: 4500, towerLayer: 400, lightLayer: 3500}[l]
 }
 
 // particle is a function of time alone: nothing about it changes from frame to frame. So it
@@ -76,18 +77,21 @@ type particle struct {
 // fadeOut is the time over which a mark on the ground fades, in seconds.
 const fadeOut = 3
 
+// fill returns the share of a layer's budget that is in use.
+func (e *Effects) fill(l layer) float32 { return float32(len(e.particles[l])) / float32(l.budget()) }
+
 // add keeps a particle if its layer has room. As a layer fills, it first turns away what is
 // off the screen or too small to see, then ever more of what is not vital.
 func (e *Effects) add(p particle) {
 	l := p.layer()
-	fill := float32(len(e.particles[l])) / float32(l.budget())
+	fill := e.fill(l)
 	switch {
 	case fill >= 1:
 		return
 	case fill < 0.25 || p.size > 4:
 	case !e.watched(p.at, 2*p.size), !p.vital && p.size < e.seen.dot:
 		return
-	case !p.vital && e.dice.roll(0.55, 0.9) < fill:
+	case l != trackLayer && !p.vital && e.dice.roll(0.55, 0.9) < fill:
 		return
 	}
 	p.variant = uint8(e.dice.roll(0, 256))
@@ -101,7 +105,7 @@ func (e *Effects) watched(at vec, margin float32) bool {
 
 // detailed reports whether the fine parts of an effect are worth making at a place.
 func (e *Effects) detailed(at vec) bool {
-	return len(e.particles[cloudLayer]) < cloudLayer.budget()/4 || e.seen.dot < 1.0/9 && e.watched(at, 0)
+	return e.fill(cloudLayer) < 0.25 || e.seen.dot < 1.0/9 && e.watched(at, 0)
 }
 
 // expire drops what is over, and lets the oldest marks fade early when there are many.
@@ -143,6 +147,8 @@ func easeOut(u float32) float32 { return 1 - (1-u)*(1-u)*(1-u) }
 // anyWay returns a direction that differs from particle to particle.
 func (p *particle) anyWay() vec { return polar(float32(p.variant), 1) }
 
+func (p *particle) cloud() shape { return puffShape + shape(p.variant%8) }
+
 // swirl returns a direction near east, since a cloud's shading must keep facing the sun.
 func (p *particle) swirl(u float32) vec {
 	return vec{1, (float32(p.variant>>3)/16 - 1) * (u - 0.3)}.unit()
@@ -160,6 +166,8 @@ func (c *canvas) drawMark(p *particle, age float32) {
 	case burn:
 		embers := atLeast(1-age/(0.7+1.2*p.size), 0)
 		c.sprite(scorchShape+shape(p.variant%4), p.at, p.swirl(0.9), p.size, p.size, p.tint.Times(fade*clamp(age*8, 0, 1)), finish{heat: 0.5 * embers})
+	case haze:
+		c.drawSmoke(p, u)
 	case ripple:
 		size := p.size * (0.15 + 0.85*easeOut(u))
 		c.sprite(ringShape, p.at, p.anyWay(), size, size, p.tint.Times(1-u), finish{})
@@ -170,19 +178,16 @@ func (c *canvas) drawMark(p *particle, age float32) {
 
 func (c *canvas) drawCloud(p *particle, age float32) {
 	u := age / p.life
-	cloud := puffShape + shape(p.variant%8)
 	switch p.kind {
 	case smoke:
-		size := p.size * (0.3 + 0.7*sqrt(u))
-		at := p.at.add(p.travel.times(u * (1.6 - 0.6*u)))
-		c.sprite(cloud, at, p.swirl(u), size, size, p.tint.Times(clamp(u*10, 0, 1)*(1-u)), finish{erosion: 0.25 * u, hardness: 0.35})
+		c.drawSmoke(p, u)
 	case fireball:
 		burst := easeOut(clamp(u*2.6, 0, 1))
 		size := p.size * (0.3 + 0.52*burst + 0.18*u)
 		at := p.at.add(p.travel.times(0.8*burst + 0.2*u)).add(wind.times(0.35 * age * u))
 		heat := atLeast(1-u*1.25, 0)
 		f := finish{erosion: 0.03 + 0.55*u*u, hardness: 1.1 * (1 - u), heat: 1.15 * heat * heat}
-		c.sprite(cloud, at, p.swirl(u), size, size, p.tint.Times(smoothstep(1, 0.4, u)), f)
+		c.sprite(p.cloud(), at, p.swirl(u), size, size, p.tint.Times(smoothstep(1, 0.4, u)), f)
 	case spray:
 		size := p.size * (0.25 + 0.75*easeOut(u))
 		c.sprite(sprayShape, p.at, p.anyWay(), size, size, p.tint.Times(1-u*u), finish{erosion: 0.7 * u})
@@ -196,6 +201,11 @@ func (c *canvas) drawCloud(p *particle, age float32) {
 	default:
 		c.drawDebris(p, u)
 	}
+}
+
+func (c *canvas) drawSmoke(p *particle, u float32) {
+	size, at := p.size*(0.3+0.7*sqrt(u)), p.at.add(p.travel.times(u*(1.6-0.6*u)))
+	c.sprite(p.cloud(), at, p.swirl(u), size, size, p.tint.Times(clamp(u*10, 0, 1)*(1-u)), finish{erosion: 0.25 * u, hardness: 0.35})
 }
 
 // debrisFlight is the share of its life that debris is in the air. Then it lies and fades.
@@ -217,7 +227,7 @@ func (c *canvas) drawLight(p *particle, age float32) {
 	size := p.size
 	if p.vital {
 		// Larger things stay larger, however far away.
-		size = atLeast(size, (2+2.2*sqrt(size))*c.dot)
+		size = atLeast(size, (2.5+4*sqrt(size))*c.dot)
 	}
 	switch p.kind {
 	case star:

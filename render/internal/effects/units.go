@@ -106,7 +106,8 @@ func (e *Effects) tread(u *view.Unit, b *body, beat int) {
 	if b.walks {
 		period = int(2 + 2*b.radius)
 	}
-	if beat%period != 0 {
+	// Where there are too many, some units leave no marks at all. Gaps in every track would show more.
+	if beat%period != 0 || float32(u.ID.Slot()%16)/16 > 3.2*(0.9-e.fill(trackLayer)) {
 		return
 	}
 	ahead, at := towards(u.Heading), vecOf(u.Pos)
@@ -122,9 +123,9 @@ func (e *Effects) tread(u *view.Unit, b *body, beat int) {
 	default:
 		e.add(particle{kind: tread, born: born, life: 9, at: at.sub(step.times(0.5)), travel: step, size: 0.85 * b.radius, tint: e.rut})
 	}
-	if e.m.Palette != grid.Temperate && e.dice.chance(2*cells(u.Speed)) {
+	if e.m.Palette != grid.Temperate && e.fill(floorLayer) < 0.2 && e.dice.chance(2*cells(u.Speed)) {
 		e.add(particle{
-			kind: smoke, born: born, life: 1.2, at: at.sub(ahead.times(b.radius)), travel: wind.times(0.5), size: 1.2 * b.radius, tint: e.dust.Times(0.5),
+			kind: haze, born: born, life: 1.2, at: at.sub(ahead.times(b.radius)), travel: wind.times(0.5), size: 1.2 * b.radius, tint: e.dust.Times(0.5),
 		})
 	}
 }
