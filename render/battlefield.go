@@ -116,6 +116,7 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	s.drawIcons()
 	b.calls += s.brush.flush(dst)
 	s.drawBars(overlay.AllBars)
+	s.crossOut(overlay.Sites)
 	s.drawMarkers(overlay.Markers)
 	b.calls += s.marks.flush(dst, b.sprites.marksShader)
 }

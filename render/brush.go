@@ -94,7 +94,7 @@ func (b *brush) sprite(sprite *art.Sprite, s *stance, st *style) {
 	}
 }
 
-// layer selects some parts of a model.
+// layer selects what of a model is drawn.
 type layer uint8
 
 const (
@@ -103,15 +103,12 @@ const (
 	allParts = lowParts | overheadParts
 )
 
-// Scales in pixels per cell, below which a detail is left out.
-const (
-	partsScale       = 16
-	partShadowsScale = 24
-)
+// partShadowsScale is in pixels per cell. Below it, parts cast no shadows on each other.
+const partShadowsScale = 26
 
-// machine draws a model in a pose.
+// machine draws a model in a pose. Without one, it draws the single sprite of the whole.
 func (b *brush) machine(m *art.Model, pose *art.Pose, s *stance, st *style, which layer) {
-	if s.scale < partsScale {
+	if pose == nil {
 		if which&lowParts != 0 {
 			b.sprite(m.Whole, s, st)
 		}
@@ -120,8 +117,10 @@ func (b *brush) machine(m *art.Model, pose *art.Pose, s *stance, st *style, whic
 	shade := shadowStyle(st.tint[3] * .85)
 	for i := range m.Parts {
 		part := &m.Parts[i]
-		if part.Overhead && which&overheadParts == 0 || !part.Overhead && which&lowParts == 0 ||
-			part.Motion >= art.Flame && (st.look != solid || st.power <= 0) || part.Motion == art.Flame && pose.Throttle == 0 {
+		if part.Overhead && which&overheadParts == 0 || !part.Overhead && which&lowParts == 0 {
+			continue
+		}
+		if part.IsLight() && (st.look != solid || st.power <= 0 || !part.Shines(pose)) {
 			continue
 		}
 		placed := part.Place(pose)

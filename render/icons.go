@@ -5,8 +5,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
-// iconSize returns the width of a type's icon in pixels. Icons shrink a little
-// from afar, where an army would otherwise be one blot.
+// iconSize returns the width of a type's icon in pixels. Icons shrink a little from
+// afar, where an army would be one blot, and from near, where they would hide the sprites.
 func (s *stage) iconSize(kind *rules.Unit, commander bool) float32 {
 	size := 11 + 1.5*float32(kind.Tier) + min(2.2*max(cells(kind.Radius)-.6, 0), 4)
 	switch {
@@ -15,7 +15,7 @@ func (s *stage) iconSize(kind *rules.Unit, commander bool) float32 {
 	case kind.Class == rules.Air:
 		size++
 	}
-	return size * s.density * (.8 + .2*ramp(s.zoom, 2.5, 9))
+	return size * s.density * (.8 + .2*ramp(s.zoom, 2.5, 9) - .12*ramp(s.zoom, 10, iconsFrom))
 }
 
 // drawIcons draws the strategic icons, the most urgent on top, and the blips at any zoom.

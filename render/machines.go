@@ -38,7 +38,7 @@ func (s *stage) drawShadows() {
 	}
 	for _, f := range s.cast[rules.Land] {
 		t := &s.types[f.typeID]
-		if opacity := ramp(t.scale*t.Radius/s.density, 5.5, 7.5) * f.now.built; opacity > 0 {
+		if opacity := ramp(t.radius/s.density, 8.5, 10.5) * f.now.built; opacity > 0 {
 			here := stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale).moved(t.Top * .6 * t.scale)
 			shade := shadowStyle(opacity)
 			s.brush.sprite(t.Shadow, &here, &shade)
@@ -53,8 +53,13 @@ func (s *stage) drawSurface() {
 		s.drawFigure(f, lowParts)
 		s.drawProduct(f)
 	}
-	for _, f := range s.cast[rules.Land] {
-		s.drawFigure(f, allParts)
+	// Tall units stand over small ones.
+	for _, tall := range [...]bool{false, true} {
+		for _, f := range s.cast[rules.Land] {
+			if (s.types[f.typeID].Top > 1) == tall {
+				s.drawFigure(f, allParts)
+			}
+		}
 	}
 	for _, f := range s.cast[rules.Building] {
 		if s.types[f.typeID].kind.IsFactory() {
@@ -71,7 +76,7 @@ func (s *stage) drawFigure(f figure, which layer) {
 	st := s.styleOf(f.actor)
 	st.tint[3] = t.opacity
 	var pose art.Pose
-	if t.scale < partsScale {
+	if !t.inParts {
 		pose.Heading = turning(f.before.heading, f.now.heading, s.fraction)
 	} else {
 		pose = f.pose(s.scene.tick, s.fraction)
@@ -83,13 +88,13 @@ func (s *stage) drawFigure(f figure, which layer) {
 	if f.class == rules.Air {
 		here = s.inFlight(f, here)
 	}
-	s.brush.machine(t.Model, &pose, &here, &st, which)
+	s.brush.machine(t.Model, t.posed(&pose), &here, &st, which)
 }
 
 // inFlight banks an aircraft, and enlarges it a little for being nearer to the eye.
 func (s *stage) inFlight(f figure, here stance) stance {
 	here.roll = art.Facing(mix(f.before.bank, f.now.bank, s.fraction))
-	here.scale *= 1 + .03*min(mix(f.before.altitude, f.now.altitude, s.fraction), 6)
+	here.scale *= 1 + .015*min(mix(f.before.altitude, f.now.altitude, s.fraction), 6)
 	return here
 }
 
@@ -126,7 +131,7 @@ func (s *stage) drawProduct(f figure) {
 	st := style{tint: s.tints[f.owner], look: rising, amount: mix(f.before.progress, f.now.progress, s.fraction), power: 1}
 	st.tint[3] = t.opacity
 	here := stand(f.at, pose.Heading, t.scale)
-	s.brush.machine(t.Model, &pose, &here, &st, allParts)
+	s.brush.machine(t.Model, t.posed(&pose), &here, &st, allParts)
 }
 
 // drawGhosts draws the enemy's buildings as they were last seen: still, and with their lamps out.
@@ -143,7 +148,7 @@ func (s *stage) drawGhosts() {
 			st.look, st.amount = rising, share(g.Built)
 		}
 		here := stand(at, east, t.scale)
-		s.brush.machine(t.Model, &pose, &here, &st, allParts)
+		s.brush.machine(t.Model, t.posed(&pose), &here, &st, allParts)
 	}
 }
 
@@ -173,7 +178,7 @@ func (s *stage) drawSky(falling []effects.Fall) {
 		s.brush.sprite(t.Shadow, &cast, &shade)
 		st := style{tint: greyed(s.tints[fall.Owner], .4), amount: 1, power: -.25}
 		st.tint[3] = t.opacity
-		s.brush.machine(t.Model, &art.Pose{Heading: heading, Aim: heading}, &here, &st, allParts)
+		s.brush.machine(t.Model, t.posed(&art.Pose{Heading: heading, Aim: heading}), &here, &st, allParts)
 	}
 	for _, f := range s.cast[rules.Air] {
 		s.drawFigure(f, allParts)

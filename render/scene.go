@@ -240,7 +240,7 @@ func (a *actor) pose(tick fixed.Tick, fraction float32) art.Pose {
 		Heading: turning(from.heading, to.heading, fraction), Aim: turning(from.aim, to.aim, fraction),
 		Travelled: mix(from.travelled, to.travelled, fraction), Throttle: mix(from.throttle, to.throttle, fraction),
 		Powered: mix(from.powered, to.powered, fraction), Worked: mix(from.worked, to.worked, fraction),
-		Open: mix(from.open, to.open, fraction),
+		Open: mix(from.open, to.open, fraction), Working: to.worked > from.worked,
 	}
 	const recoilTicks = 4.5
 	for i, at := range a.firedAt {

@@ -48,7 +48,7 @@ func (s *stage) drawBase(t *typeView, at art.Vec, a attention) {
 func (s *stage) drawPlans(o *Overlay) {
 	for _, r := range o.Rings {
 		if at, radius := s.pixel(vecOf(r.Centre)), cells(r.Radius)*s.scale; s.shows(at, radius) {
-			s.marks.ring(at, radius, 1.4*s.density, r.Tone.tint().Times(.6))
+			s.marks.ring(at, radius, 1.7*s.density, r.Tone.tint().Times(.85))
 		}
 	}
 	// Many lines would hide the battle.
@@ -68,10 +68,16 @@ func (s *stage) drawPlans(o *Overlay) {
 		half, tint := art.Vec{X: t.radius - s.density, Y: t.radius - s.density}, s.siteTint(site)
 		s.marks.box(at, east, half, min(s.scale*.12, half.X), 0, tint.Times(.13))
 		s.marks.box(at, east, half, min(s.scale*.12, half.X), 1.4*s.density, tint.Times(.85))
+	}
+}
+
+// crossOut marks the sites that are blocked, which colour alone would not tell everyone.
+func (s *stage) crossOut(sites []Site) {
+	for _, site := range sites {
 		if site.State == SiteBlocked {
-			// Colour alone would not tell everyone.
-			for _, corner := range [...]art.Vec{half.Times(.8), {X: half.X * .8, Y: -half.Y * .8}} {
-				s.marks.line(at.Add(corner), at.Add(corner.Times(-1)), 2.4*s.density, tint)
+			at, arm := s.pixel(vecOf(site.Pos)), min(s.types[site.Type].radius*.4, 14*s.density)
+			for _, end := range [...]art.Vec{{X: arm, Y: arm}, {X: arm, Y: -arm}} {
+				s.marks.line(at.Add(end), at.Add(end.Times(-1)), 3*s.density, ToneNeutral.tint())
 			}
 		}
 	}
@@ -97,68 +103,12 @@ func (s *stage) drawSites(sites []Site) {
 			if site.State == SiteFits {
 				st := style{tint: s.tints[site.Seat], power: 1}
 				st.tint[3] = .72
-				s.brush.machine(t.Model, &pose, &here, &st, allParts)
+				s.brush.machine(t.Model, t.posed(&pose), &here, &st, allParts)
 			} else {
 				s.brush.sprite(t.Whole, &here, &style{tint: s.siteTint(site), look: hologram})
 			}
 		}
 	}
-}
-
-// hurtShows is for how long a hit shows a unit's bar.
-const hurtShows = 3 * fixed.Second
-
-func (s *stage) drawBars(all bool) {
-	far := s.zoom < iconsFrom
-	for _, cast := range s.cast {
-		for _, f := range cast {
-			hurt := f.health < 1 && (all || s.scene.tick-f.hurtAt < hurtShows && s.zoom >= 20)
-			busy := f.now.built < 1 || f.now.progress > 0 || f.shield > 0 && f.shield < 1
-			if f.countdown > 0 {
-				s.drawCountdown(f)
-			}
-			if f.attention&hovered != 0 || f.attention != 0 && (f.health < 1 || !far) ||
-				!far && (hurt || busy || all) || far && hurt {
-				s.drawBarsOf(f)
-			}
-		}
-	}
-}
-
-func (s *stage) drawBarsOf(f figure) {
-	t := &s.types[f.typeID]
-	half, above := max(t.radius*.8, 6*s.density), t.radius*1.3+s.scale*.16
-	if f.class == rules.Building {
-		half, above = max(t.radius*.62, 6*s.density), t.radius
-	}
-	if s.zoom < iconsFrom {
-		above = max(above*t.opacity, t.iconSize*.56)
-	}
-	thickness := float32(math.Round(float64(s.density * (2 + 2*ramp(s.zoom, 20, 70)))))
-	at := art.Vec{X: f.at.X, Y: f.at.Y - above - thickness}
-	bar := func(filled float32, tint sheet.Tint) {
-		s.marks.box(at, east, art.Vec{X: half + .5, Y: thickness/2 + .5}, 1, 0, sheet.Tint{.03, .04, .05, .85})
-		s.marks.box(art.Vec{X: at.X - half*(1-filled), Y: at.Y}, east, art.Vec{X: half * filled, Y: thickness / 2}, 0, 0, tint)
-		at.Y -= thickness + 2*s.density
-	}
-	if f.now.built < 1 {
-		bar(f.now.built, ToneBuild.tint())
-		return
-	}
-	if f.health < 1 || f.attention != 0 || f.now.progress == 0 {
-		bar(f.health, healthTint(f.health))
-	}
-	if t.kind.Shield.Strength > 0 {
-		bar(f.shield, ToneShield.tint())
-	}
-	if f.now.progress > 0 {
-		bar(mix(f.before.progress, f.now.progress, s.fraction), ToneBuild.tint())
-	}
-}
-
-// healthTint runs from green through yellow to red.
-func healthTint(health float32) sheet.Tint {
-	return sheet.Tint{mix(1, .36, ramp(health, .5, .85)), mix(.24, .9, ramp(health, .15, .55)), mix(.18, .42, ramp(health, .5, .85)), 1}
 }
 
 // drawCountdown closes a ring on a unit once a second, until it destroys itself.

@@ -120,19 +120,16 @@ func (s *Sprites) picture(key pictureKey) *ebiten.Image {
 	return img
 }
 
-// portrait draws a machine facing north-east, as large as fits. Small ones stay a little smaller.
+// portrait draws a machine as large as fits. Small ones stay a little smaller.
 func (b *brush) portrait(m *art.Model, class rules.Class, middle art.Vec, side float32, st *style) {
-	northEast := art.Vec{X: .7071, Y: -.7071}
-	pose := art.Pose{Heading: northEast, Aim: northEast}
-	at := stand(middle, northEast, side*.46/(m.Reach+.07))
-	if class == rules.Building {
-		pose.Heading = east
-		at = stand(middle, east, side*.45/(max(m.Radius, m.Reach*.8)+.05))
-	} else {
-		cast, shade := at.moved(side*.09), shadowStyle(1)
+	f := m.Portrait
+	scale := side * .92 / (f.Width + .12)
+	at := stand(middle.Add(f.Middle.Times(-scale)), f.Facing, scale)
+	if class != rules.Building {
+		cast, shade := at.moved(side*.07), shadowStyle(1)
 		b.sprite(m.Shadow, &cast, &shade)
 	}
-	b.machine(m, &pose, &at, st, allParts)
+	b.machine(m, &art.Pose{Heading: f.Facing, Aim: f.Facing}, &at, st, allParts)
 }
 
 func (s *Sprites) forgetPictures() {

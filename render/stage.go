@@ -42,6 +42,15 @@ type typeView struct {
 	radius, reach float32 // pixels: of its body, and of all that is drawn for it
 	opacity       float32 // of its sprite
 	iconSize      float32
+	inParts       bool // it is large enough for its parts to be seen moving
+}
+
+// posed returns the pose, or nil if the type is too small for one.
+func (t *typeView) posed(pose *art.Pose) *art.Pose {
+	if t.inParts {
+		return pose
+	}
+	return nil
 }
 
 // figure is a unit on the screen.
@@ -51,8 +60,12 @@ type figure struct {
 	attention attention
 }
 
-// Zooms, in interface pixels per cell, between which icons fade in.
-const iconsFrom, iconsFull = 13, 10.5
+// partsScale is in pixels per cell. Below it, a machine is drawn as one sprite.
+const partsScale = 18
+
+// Zooms, in interface pixels per cell, between which icons fade in. Half-faded
+// ones are hard to read, so the range is short.
+const iconsFrom, iconsFull = 12.6, 12
 
 // Widths on the screen, in interface pixels, between which a sprite fades out.
 const spriteFull, spriteGone = 9, 7
@@ -84,8 +97,9 @@ func (s *stage) sizeTypes() {
 		t := typeView{Look: look, kind: kind, scale: s.scale * look.Scale, radius: s.scale * cells(kind.Radius)}
 		t.iconSize = s.iconSize(kind, rules.TypeID(i+1) == r.Commander)
 		t.reach = max(t.scale*look.Reach*1.5+s.scale*(1+cells(kind.Altitude+kind.Height)*art.ShadowSlant), t.iconSize)
+		t.inParts = s.scale >= partsScale && (s.zoom > iconsFull || kind.Class == rules.Building)
 		// No sprite goes before its icon has come.
-		t.opacity = max(ramp(2*t.radius/s.density, spriteGone, spriteFull), ramp(s.zoom, iconsFull-1.5, iconsFull))
+		t.opacity = max(ramp(2*t.radius/s.density, spriteGone, spriteFull), ramp(s.zoom, iconsFull-2.5, iconsFull-1))
 		s.types = append(s.types, t)
 	}
 }

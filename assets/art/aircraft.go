@@ -63,18 +63,29 @@ func gunship(b *blueprint) {
 	s := b.hull()
 	s.plate(body(-.56, .04, -.66, .25, -.78, .25, -.76, .04), livery, .24, .03)
 	s.tube(-.8, -.1, 0, .055, .3, steel)
-	s.plate(cutBox(-.02, 0, .26, .7, .05), gunmetal, .24, .04)
 	s.sides(func() {
-		s.fill(disc(-.02, .52, .28), ink)
-		s.dome(ring(-.02, .52, .29, .11), livery, .32, .055)
-		s.tube(.14, .44, .2, .05, .24, iron.scaled(1.5))
-		s.paint(box(.4, .2, .04, .09), warhead)
+		s.tube(.08, .44, .22, .055, .24, gunmetal)
+		s.paint(box(.4, .22, .04, .1), warhead)
+		s.plate(polygon(.2, .1, .12, .5, -.2, .5, -.22, .1), livery, .28, .04)
+		s.plate(regular(-.04, .5, .27, 8), livery, .32, .04)
+		s.pit(disc(-.04, .5, .205), iron, .26, .015)
 	})
 	s.plate(body(.54, .06, .36, .17, -.2, .2, -.38, .08), alloy, .4, .08)
 	s.plate(body(.12, .11, -.18, .13, -.32, .05), livery, .45, .04)
 	s.rank(-.02, 0, .14, 2)
 	s.canopy(.31, .27, .16, .46)
-	b.fan(.22, .3, 17, 3, steel, Vec{-.02, -.52}, Vec{-.02, .52})
+
+	// The blades are painted as the eye sees them: a blur.
+	rotor := newSketch()
+	rotor.fill(disc(0, 0, .19), gunmetal.scaled(.7))
+	rotor.around(2, 0, func() {
+		rotor.paint(polygon(0, 0, .2, -.2, .26, .05), gunmetal)
+		rotor.paint(polygon(0, 0, .24, -.07, .26, .05), steel)
+	})
+	rotor.paint(ring(0, 0, .16, .014), steel)
+	rotor.dome(disc(0, 0, .045), iron, .33, .045)
+	b.reuse(rotor, Part{Motion: Spin, Pivot: Vec{-.04, -.5}, Rate: 23})
+	b.reuse(rotor, Part{Motion: Spin, Pivot: Vec{-.04, .5}, Rate: -23})
 }
 
 func heavyBomber(b *blueprint) {

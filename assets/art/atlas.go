@@ -26,6 +26,9 @@ const (
 // rollFrames is the least number of frames that shows which way a track runs.
 const rollFrames = 3
 
+// elbowRoom shrinks land units, whose corners would otherwise overlap in a crowd of round bodies.
+const elbowRoom = .91
+
 // Look is how one type of unit is drawn.
 type Look struct {
 	*Model
@@ -88,9 +91,13 @@ func (b *Baker) look(u *rules.Unit) Look {
 		model = b.model(plan)
 		b.models[name] = model
 	}
+	scale := float32(u.Radius) / float32(fixed.Cell) / model.Radius
+	if u.Class == rules.Land {
+		scale *= elbowRoom
+	}
 	return Look{
 		Model: model,
-		Scale: float32(u.Radius) / float32(fixed.Cell) / model.Radius,
+		Scale: scale,
 		Icon:  b.icon(iconSpec{u.Class, d.glyph, u.Tier}),
 	}
 }
@@ -110,7 +117,7 @@ func (b *Baker) icon(spec iconSpec) *Sprite {
 }
 
 func (b *Baker) model(plan *blueprint) *Model {
-	whole := plan.assembled(func(p *Part) bool { return p.Motion < Flame })
+	whole := plan.assembled(func(p *Part) bool { return !p.IsLight() })
 	m := &Model{Parts: plan.parts, Radius: plan.radius, Top: whole.top()}
 	low, high := whole.bounds()
 	m.Reach = max(-low.X, -low.Y, high.X, high.Y)
@@ -128,10 +135,13 @@ func (b *Baker) model(plan *blueprint) *Model {
 
 	b.easel.wipe()
 	small := b.easel.rasterise(whole, wholeDensity, 0)
+	facing := Facing(-45 * degree)
 	if plan.standing {
 		small.shadeItself()
+		facing = Vec{1, 0}
 	}
-	m.Whole = b.sprite(small.halved(), m.Top)
+	half := small.halved()
+	m.Whole, m.Portrait = b.sprite(half, m.Top), half.framing(facing)
 	m.Wreck = b.sprite(small.wrecked(plan.radius, b.noise), 0)
 	hull := plan.assembled(func(p *Part) bool { return p.Motion == Fixed })
 	m.Shadow = b.sprite(b.easel.rasterise(hull, shadowDensity*min(1.25, 1.4/plan.radius), 0).shadow(plan.standing, m.Top), 0)
@@ -141,7 +151,7 @@ func (b *Baker) model(plan *blueprint) *Model {
 func (b *Baker) part(p *Part, s *sketch, plan *blueprint, top float32) {
 	density, frames := float32(unitDensity), 1
 	switch {
-	case p.Motion >= Flame:
+	case p.IsLight():
 		density = glowDensity
 	case plan.radius > 1.2:
 		density = buildingDensity

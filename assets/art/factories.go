@@ -24,13 +24,23 @@ func landFactory(b *blueprint, tier int) {
 	})
 	b.fan(.27, .95, 4, 5, gunmetal, Vec{-1.7, -1.78}, Vec{1.7, -1.78})
 
-	s = b.part(Part{Motion: Shuttle, Pivot: Vec{Y: -.35}, Travel: Vec{Y: .6}, Rate: 1.7, Phase: -90 * degree, Lift: .6, Overhead: true})
+	gantry := Part{Motion: Shuttle, Pivot: Vec{Y: -.3}, Travel: Vec{Y: .6}, Rate: 1.7, Phase: -90 * degree, Lift: .6, Overhead: true}
+	s = b.part(gantry)
 	s.plate(box(0, 0, 2.5, .13), caution, 1.05, .035)
 	s.ends(func() {
 		s.plate(cutBox(1.24, 0, .24, .42, .05), gunmetal, 1.1, .04)
 		s.plate(cutBox(.42, .02, .22, .26, .05), alloy, 1.12, .04)
 		s.lamp(disc(.42, .08, .045), massLight, .04)
 	})
+	torch := spark()
+	b.reuse(torch, gantry.welding(Vec{-.42, .16}))
+	b.reuse(torch, gantry.welding(Vec{.42, .16}))
+}
+
+// welding returns a spark that moves with a shuttle, at some distance from its pivot.
+func (p Part) welding(offset Vec) Part {
+	p.Motion, p.Pivot, p.Lift = Weld, p.Pivot.Add(offset), 0
+	return p
 }
 
 // assemblyBay is the floor on which units are built, and the ramp by which they leave.
@@ -126,16 +136,18 @@ func airFactory(b *blueprint, tier int) {
 	s = b.part(Part{Motion: Spin, Pivot: Vec{-1.6, -1.6}, Rate: 2.4, Lift: .14})
 	s.scanner(.62, 1.55)
 
-	arm := newSketch()
+	arm, torch := newSketch(), spark()
 	arm.plate(body(.1, .07, -.66, .1), caution, .6, .035)
 	arm.paint(box(-.3, 0, .5, .035), iron)
 	arm.claw(.08, .15, .62)
 	for i := range 2 * min(tier, 2) {
 		angle := float32([...]int{0, 180, 90, 270}[i]) * degree
-		b.reuse(arm, Part{
+		reaching := Part{
 			Motion: Shuttle, Pivot: Facing(angle).Times(-1.42), Rest: angle, Travel: Facing(angle).Times(.24),
 			Rate: 2.6, Phase: -90 * degree, Lift: .45, Overhead: true,
-		})
+		}
+		b.reuse(arm, reaching)
+		b.reuse(torch, reaching.welding(Facing(angle).Times(.26)))
 	}
 }
 

@@ -6,7 +6,7 @@ package art
 func (s *sketch) track(x, y, length, width float32) {
 	band := roundBox(x, y, length, width, width*.28)
 	s.dome(band, rubber, .16, width*.25)
-	s.paint(band.grown(-.012).links(.105), gunmetal)
+	s.paint(band.grown(-.012).links(.105), gunmetal.scaled(.72))
 }
 
 func (s *sketch) wheel(x, y, length, width float32) {
@@ -27,8 +27,8 @@ func (s *sketch) pipe(x0, y0, x1, y1, r, top float32, m material) {
 
 // gun is a barrel with a sleeve and a muzzle brake.
 func (s *sketch) gun(from, to, y, r, top float32) {
-	s.tube(from, to, y, r, top, alloy)
-	s.tube(from, mix(from, to, .42), y, r*1.4, top+.01, steel)
+	s.tube(from, to, y, r, top, steel.scaled(1.12))
+	s.tube(from, mix(from, to, .42), y, r*1.4, top+.01, gunmetal.scaled(1.25))
 	s.plate(cutBox(to-r*1.3, y, r*2.8, r*3, r*.5), gunmetal, top+.02, r*.6)
 }
 
@@ -127,6 +127,14 @@ func (b *blueprint) halo(r float32, light material, at Vec) {
 	s := b.part(Part{Motion: Halo, Pivot: at})
 	s.burn(disc(0, 0, r), light.scaled(.14), r)
 	s.burn(disc(0, 0, r*.55), light.scaled(.2), r*.55)
+}
+
+// spark is the light of a welding torch.
+func spark() *sketch {
+	s := newSketch()
+	s.burn(disc(0, 0, .42), massLight.scaled(.45), .42)
+	s.around(3, 0, func() { s.burn(oval(.06, 0, .6, .09), whiteLight.scaled(.6), .06) })
+	return s
 }
 
 // feet adds the two feet of a walker, which takes a full cycle of steps in about four strides' length.

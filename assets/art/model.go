@@ -9,6 +9,27 @@ type Model struct {
 	Whole  *Sprite // all parts at rest, for when they are too small to be seen moving
 	Shadow *Sprite // of the hull; a building's already falls away from the light
 	Wreck  *Sprite
+
+	Portrait Framing
+}
+
+// Framing is how a model fills a square picture.
+type Framing struct {
+	Facing Vec
+	Middle Vec     // of the turned model
+	Width  float32 // cells
+}
+
+// framing finds the square around all that is drawn, once that is turned to face a direction.
+func (c *canvas) framing(facing Vec) Framing {
+	var low, high Vec
+	for i := range c.texels {
+		if c.texels[i].a > .5 {
+			p := c.place(i%c.w, i/c.w).Turned(facing)
+			low, high = Vec{min(low.X, p.X), min(low.Y, p.Y)}, Vec{max(high.X, p.X), max(high.Y, p.Y)}
+		}
+	}
+	return Framing{facing, low.Add(high).Times(.5), max(high.X-low.X, high.Y-low.Y) + 1/c.density}
 }
 
 // Motion tells how a part moves.
@@ -26,6 +47,7 @@ const (
 	Door                  // slides by Travel as it opens
 	Flame                 // light alone, which grows with speed
 	Halo                  // light alone, about the pivot
+	Weld                  // light alone, which flickers while working and moves as a Shuttle
 )
 
 // Part is a rigid piece of a model.
@@ -50,6 +72,7 @@ type Pose struct {
 	Throttle     float32    // of full speed
 	Powered      float32    // seconds for which it has had power
 	Worked       float32    // seconds for which it has been building
+	Working      bool       // it is building now
 	Open         float32    // doors, from 0 to 1
 	Recoil       [2]float32 // of the last even and odd shot, from 0 to 1
 }
@@ -73,10 +96,22 @@ func (p *Part) Place(pose *Pose) Placement {
 	if len(p.Frames) > 1 {
 		out.Sprite = p.Frames[uint(pose.Travelled*framesPerCell)%uint(len(p.Frames))]
 	}
-	if p.Motion == Flame {
+	switch p.Motion {
+	case Flame:
 		out.Stretch = (.25 + .75*pose.Throttle) * (1 + .1*sin(pose.Powered*47+p.Pivot.Y*9))
+	case Weld:
+		flicker := chance(int(pose.Worked*24), int(p.Pivot.X*9+p.Pivot.Y*5), 0)
+		out.Facing, out.Stretch = Facing(flicker*40), .5+flicker*.7
 	}
 	return out
+}
+
+// IsLight reports whether the part has no body, and only adds light.
+func (p *Part) IsLight() bool { return p.Motion >= Flame }
+
+// Shines reports whether a light is on in a pose.
+func (p *Part) Shines(pose *Pose) bool {
+	return p.Motion == Halo || p.Motion == Flame && pose.Throttle > 0 || p.Motion == Weld && pose.Working
 }
 
 func (p *Part) locate(pose *Pose) (at, facing Vec) {
@@ -97,7 +132,7 @@ func (p *Part) locate(pose *Pose) (at, facing Vec) {
 		turn += p.Travel.X * p.gait(pose)
 	case Pump:
 		slide = sin(pose.Powered*p.Rate + p.Phase)
-	case Shuttle:
+	case Shuttle, Weld:
 		slide = sin(pose.Worked*p.Rate + p.Phase)
 	case Door:
 		slide = pose.Open

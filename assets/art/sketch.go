@@ -33,7 +33,7 @@ var (
 
 	livery     = material{r: .035, g: .035, b: .035, team: .95}
 	liveryDark = material{r: .02, g: .02, b: .03, team: .58}
-	liveryPale = material{r: .3, g: .3, b: .3, team: .72}
+	liveryPale = material{r: .17, g: .17, b: .15, team: .95}
 
 	massLight   = material{r: .25, g: 1, b: .6, glow: 1}
 	energyLight = material{r: 1, g: .72, b: .18, glow: 1}

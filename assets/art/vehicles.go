@@ -64,14 +64,14 @@ func raider(b *blueprint) {
 func tank(b *blueprint) {
 	s := b.hull()
 	s.sides(func() { s.track(0, .3, .94, .19) })
-	s.plate(body(.47, .15, .34, .26, -.36, .28, -.45, .2), livery, .28, .06)
+	s.plate(body(.47, .15, .34, .26, -.36, .28, -.45, .2), livery.scaled(.88), .28, .06)
 	s.sides(func() { s.lamp(box(.385, .12, .03, .055), whiteLight, .015) })
 	s.vent(-.33, 0, .11, .28, .28)
 
 	b.barrel(0, .16, .14, 0).gun(.1, .72, 0, .042, .42)
 	s = b.turret(0, .2)
-	s.plate(body(.23, .08, .1, .19, -.13, .19, -.23, .11), alloy, .48, .06)
-	s.plate(body(.1, .07, -.14, .09), livery, .52, .03)
+	s.plate(body(.23, .08, .1, .19, -.13, .19, -.23, .11), liveryPale, .48, .065)
+	s.dome(disc(-.05, 0, .07), alloy, .52, .04)
 }
 
 func riotTank(b *blueprint) {

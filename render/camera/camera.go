@@ -16,7 +16,9 @@ const (
 	notchFactor = 1.3  // change of zoom for one notch of the wheel
 	easeSeconds = 0.07 // in which a zoom covers about two thirds of what is left
 	fitMargin   = 0.94 // of the screen, which the whole map fills
-	overscan    = 0.3  // of the screen, which may lie beyond an edge, so that panels hide nothing for good
+
+	// How much of the screen may lie beyond an edge, so that panels hide nothing for good.
+	overscanX, overscanY = 0.16, 0.26
 )
 
 // Camera is a view that can be moved.
@@ -116,9 +118,9 @@ func (c *Camera) allowed(zoom float64) float64 { return max(c.MinZoom(), min(zoo
 // the map moves the centre, so that zooming in is never thrown off its anchor.
 func (c *Camera) clamp() {
 	scale, fit := c.zoom*c.density, c.MinZoom()/c.zoom
-	axis := func(centre, side, screen float64) float64 {
+	axis := func(centre, side, screen, overscan float64) float64 {
 		reach := max(side/2*(1-fit), side/2-screen/scale*(0.5-overscan*min(1, 2*(1-fit))))
 		return max(side/2-reach, min(centre, side/2+reach))
 	}
-	c.centre = Place{axis(c.centre.X, c.size.X, c.width), axis(c.centre.Y, c.size.Y, c.height)}
+	c.centre = Place{axis(c.centre.X, c.size.X, c.width, overscanX), axis(c.centre.Y, c.size.Y, c.height, overscanY)}
 }

@@ -70,7 +70,7 @@ func TestPanningStopsWithTheCornerInView(t *testing.T) {
 	c := New(256, 256)
 	c.Pan(-1e6, 1e6)
 	corner := c.View().Pixel(Place{0, 256})
-	if corner.X < 200 || corner.X > 640 || corner.Y < 360 || corner.Y > 520 {
+	if corner.X < overscanX*1280-1 || corner.X > 640 || corner.Y < 360 || corner.Y > (1-overscanY)*720+1 {
 		t.Errorf("the south-west corner is at %v", corner)
 	}
 }

@@ -25,13 +25,13 @@ const (
 	width, height = 1920, 1080
 	minimapSide   = 240
 	framesPerTick = 6
-	warmUp        = 2 * framesPerTick // frames at each zoom, in which buffers grow
-	measured      = 6 * framesPerTick
+	warmUp        = framesPerTick // frames at each zoom, in which buffers grow
+	measured      = 3 * framesPerTick
 	fightingFrom  = 4 * fixed.Second
 )
 
 // zooms are the one for playing, the farthest at which parts still move, which costs most, and the whole map.
-var zooms = [...]float64{camera.DefaultZoom, 16, 0}
+var zooms = [...]float64{camera.DefaultZoom, 18, 0}
 
 // run is the benchmark as a game, which draws one frame for each update.
 type run struct {
