@@ -122,7 +122,10 @@ func (f *Fields) shapeCliffs() {
 func (f *Fields) castShadows() {
 	shadow := border(f.width, f.height, func(x, y int) bool {
 		rise := max(f.level.at(x-1, y-1), f.level.at(x-2, y-2)) - f.level.at(x, y)
-		return rise > 0.3 && (f.isCliff(x-1, y-1) || f.isCliff(x, y))
+		if f.isCliff(x, y) || f.isCliff(x-1, y-1) {
+			return rise > 0.3
+		}
+		return f.isCliff(x-2, y-2) && f.level.at(x-4, y-4)-f.level.at(x, y) > 0.9
 	})
 	store(f.Tone, 3, shadow, 0.5/Reach)
 }
@@ -190,7 +193,7 @@ func (f *Fields) tint(top, bottom int) {
 
 			// Swells too low to matter to play keep a plain from looking like a table.
 			swell := Clouds((px+0.5)/13, (py+0.5)/13, 3, f.seed) - Clouds((px-0.5)/13, (py-0.5)/13, 3, f.seed)
-			light := 1 + clamp((east+south)*1.3, -0.3, 0.3) + 0.5*swell + 0.1*altitude - 0.35*hollow
+			light := 1 + clamp((east+south)*1.3, -0.3, 0.3) + 0.5*swell + 0.14*altitude - 0.03 - 0.35*hollow
 
 			damp := smoothstep(-7, 0, f.wet.values[i]) + smoothstep(-5, 0, f.forest.values[i])
 			high := 0.36 + 0.5*Clouds(px/31, py/31, 4, f.seed+10) + 0.36*altitude - 0.2*damp

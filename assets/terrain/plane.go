@@ -70,10 +70,12 @@ func border(width, height int, inside func(x, y int) bool) plane {
 	p := side.distances().blurred(1)
 	// Blurring takes the steps out of a slanted outline, but also closes narrow
 	// gaps and wipes out lone cells. Push those back to their own side.
-	for range 3 {
+	for round, settled := 0, false; round < 6 && !settled; round++ {
+		settled = true
 		for i, got := range p.splined().values {
 			if lack := clearance - got*side.values[i]; lack > 0 {
 				p.values[i] += 1.2 * lack * side.values[i]
+				settled = settled && lack < clearance/4
 			}
 		}
 	}

@@ -32,9 +32,10 @@ type finish struct {
 // canvas collects the quads of a layer.
 type canvas struct {
 	screen
-	now   float32 // seconds
-	sheet *sheet.Sheet
-	batch sheet.Batch
+	now      float32 // seconds
+	fraction float32 // of the tick
+	sheet    *sheet.Sheet
+	batch    sheet.Batch
 }
 
 // sprite adds a shape that faces a direction. Its length and width are halves, in cells.

@@ -51,6 +51,7 @@ type Effects struct {
 	seen        screen // as last drawn
 
 	particles [layers][]particle
+	charred   [1 << 12]float32 // by a hash of the place: when it may be marked again
 	waves     []wave
 	fires     []fire
 	plunges   []plunge
@@ -166,6 +167,7 @@ func (e *Effects) wipe() {
 	}
 	e.waves, e.fires, e.plunges, e.quakes = e.waves[:0], e.fires[:0], e.plunges[:0], e.quakes[:0]
 	e.newestShot, e.newestWreck = 0, 0
+	clear(e.charred[:])
 }
 
 // signal marks the end of a construction: with a ring of light if it was finished, and with dust if not.
@@ -185,7 +187,7 @@ func (e *Effects) now(fraction float64) float32 { return e.start + float32(fract
 // begin readies the canvas for a layer.
 func (e *Effects) begin(v camera.View, fraction float64) *canvas {
 	e.seen = screenOf(v)
-	e.canvas.screen, e.canvas.now = e.seen, e.now(fraction)
+	e.canvas.screen, e.canvas.now, e.canvas.fraction = e.seen, e.now(fraction), float32(fraction)
 	return &e.canvas
 }
 
@@ -195,15 +197,10 @@ func (e *Effects) flush(dst *ebiten.Image) {
 
 // DrawGround draws what lies under the units, a fraction of the way through the last frame's tick.
 func (e *Effects) DrawGround(dst *ebiten.Image, v camera.View, fraction float64) {
-	if !e.baking.Done() {
-		return
+	if e.baking.Done() {
+		e.addMarks(e.begin(v, fraction))
+		e.flush(dst)
 	}
-	c := e.begin(v, fraction)
-	for l := range cloudLayer {
-		c.drawLayer(e.particles[l])
-	}
-	c.drawShotShadows(e.flights, float32(fraction))
-	e.flush(dst)
 }
 
 // DrawAir draws what lies over the units, a fraction of the way through the last frame's tick.
@@ -212,23 +209,37 @@ func (e *Effects) DrawAir(dst *ebiten.Image, v camera.View, fraction float64) {
 		return
 	}
 	c := e.begin(v, fraction)
+	e.addClouds(c)
+	e.flush(dst)
+	c.drawShields(e.bubbles, e.waves)
+	e.calls += c.batch.Shade(dst, e.bubbleShader, nil)
+	e.addLights(c)
+	e.flush(dst)
+}
+
+func (e *Effects) addMarks(c *canvas) {
+	for l := range cloudLayer {
+		c.drawLayer(e.particles[l])
+	}
+	c.drawFirelight(e.fires)
+	c.drawShotShadows(e.flights)
+}
+
+func (e *Effects) addClouds(c *canvas) {
 	c.drawJobs(e.jobs)
 	c.drawLayer(e.particles[cloudLayer])
 	c.drawLayer(e.particles[towerLayer])
-	e.flush(dst)
+}
 
-	c.drawShields(e.bubbles, e.waves)
-	e.calls += c.batch.Shade(dst, e.bubbleShader, nil)
-
-	// What matters most comes first, in case the quads run out. Light adds up in any order.
+// addLights adds what matters most first, in case the quads run out.
+func (e *Effects) addLights(c *canvas) {
 	if _, flash := e.tremor(&c.screen, c.now); flash > 0.004 {
 		reach := 2 * c.size.length()
 		c.sprite(glowShape, c.corner.add(c.size.times(0.5)), vec{1, 0}, reach, reach, light(1, 0.93, 0.8).Times(flash), finish{})
 	}
-	c.drawBeams(e.beams, float32(fraction))
+	c.drawBeams(e.beams)
 	c.drawLayer(e.particles[lightLayer])
-	c.drawShots(e.flights, float32(fraction))
-	e.flush(dst)
+	c.drawShots(e.flights)
 }
 
 // Calls returns the number of draw calls made since it was last asked.

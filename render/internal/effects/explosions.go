@@ -56,10 +56,20 @@ func (e *Effects) crater(at vec, when, size float32) {
 	}
 }
 
+// char leaves a scorch mark. Where one is fresh it leaves no other: they would only pile up into black.
 func (e *Effects) char(at vec, when, size float32) {
-	if !e.splashes(at.fixed()) && e.m.At(grid.CellAt(at.fixed())) != grid.Water {
-		soot := paint(0.2, 0.17, 0.145, clamp(0.5+0.2*size, 0, 0.85))
-		e.add(particle{kind: burn, vital: size > 0.75, born: when, life: 14 + 22*size, at: at, size: 0.25 + 1.4*size, tint: soot})
+	cell := grid.CellAt(at.fixed())
+	if e.splashes(at.fixed()) || e.m.At(cell) == grid.Water {
+		return
+	}
+	mark := particle{kind: burn, vital: size > 0.75, born: when, life: 14 + 22*size, at: at, size: 0.25 + 1.3*size}
+	mark.tint = paint(0.2, 0.17, 0.145, clamp(0.5+0.2*size, 0, 0.85))
+	// Marks of each size keep their own distance.
+	spacing := int32(1 + 1.4*size)
+	next := &e.charred[uint32(cell.X/spacing+67*(cell.Y/spacing)+1361*spacing)%uint32(len(e.charred))]
+	if when >= *next {
+		*next = when + mark.life/2
+		e.add(mark)
 	}
 }
 
@@ -116,7 +126,7 @@ func (e *Effects) explode(at vec, when, radius float32, owner tint, onGround boo
 	e.add(particle{kind: shock, born: when, life: 0.3 + 0.07*radius, at: at, size: 2.4 * radius, tint: light(1, 0.7, 0.45).Times(0.4)})
 	if onGround {
 		e.crater(at, when, radius)
-		e.add(particle{kind: sheen, born: when, life: 0.6 + 0.1*radius, at: at, size: 4 * radius, tint: fireColour.Times(0.5)})
+		e.add(particle{kind: sheen, born: when, life: 0.5 + 0.1*radius, at: at, size: 3.3 * radius, tint: fireColour.Times(0.55)})
 	}
 	e.wreckage(at, when, radius, owner)
 	e.flames(at, when, radius, min(int(3+4*radius), 18))

@@ -124,5 +124,8 @@ func (s *screen) shows(p vec, margin float32) bool {
 
 func (s *screen) pixel(p vec) vec { return p.sub(s.corner).times(s.scale) }
 
+// speck returns the radius, in cells, below which a particle is not worth a quad.
+func (s *screen) speck() float32 { return s.dot * (0.6 + 4*smoothstep(1.0/16, 1.0/9, s.dot)) }
+
 // far is 0 where units are seen as machines, and 1 where they are icons.
 func (s *screen) far() float32 { return smoothstep(1.0/14, 1.0/7, s.dot) }

@@ -89,7 +89,7 @@ func (e *Effects) add(p particle) {
 	case fill >= 1:
 		return
 	case fill < 0.25 || p.size > 4:
-	case !e.watched(p.at, 2*p.size), !p.vital && p.size < e.seen.dot:
+	case !e.watched(p.at, 2*p.size), !p.vital && p.size < e.seen.speck():
 		return
 	case l != trackLayer && !p.vital && e.dice.roll(0.55, 0.9) < fill:
 		return
@@ -105,7 +105,7 @@ func (e *Effects) watched(at vec, margin float32) bool {
 
 // detailed reports whether the fine parts of an effect are worth making at a place.
 func (e *Effects) detailed(at vec) bool {
-	return e.fill(cloudLayer) < 0.25 || e.seen.dot < 1.0/9 && e.watched(at, 0)
+	return e.fill(cloudLayer) < 0.25 || e.seen.dot < 1.0/11 && e.watched(at, 0)
 }
 
 // expire drops what is over, and lets the oldest marks fade early when there are many.
@@ -123,10 +123,11 @@ func (e *Effects) expire() {
 
 // drawLayer adds a layer's particles, the oldest first.
 func (c *canvas) drawLayer(list []particle) {
+	speck := c.speck()
 	for i := range list {
 		p := &list[i]
 		age := c.now - p.born
-		if age < 0 || age >= p.life || !p.vital && p.size < 0.5*c.dot ||
+		if age < 0 || age >= p.life || !p.vital && p.size < speck ||
 			!c.shows(p.at, 2*p.size+abs(p.travel.x)+abs(p.travel.y)) {
 			continue
 		}
@@ -158,11 +159,11 @@ func (c *canvas) drawMark(p *particle, age float32) {
 	u, fade := age/p.life, clamp((p.life-age)/fadeOut, 0, 1)
 	switch p.kind {
 	case tread:
-		if c.dot < 1.0/10 {
-			c.line(treadShape, p.at, p.at.add(p.travel), p.size, p.tint.Times(fade*smoothstep(1.0/10, 1.0/14, c.dot)), 0)
+		if near := smoothstep(1.0/13, 1.0/17, c.dot); near > 0 {
+			c.line(treadShape, p.at, p.at.add(p.travel), p.size, p.tint.Times(fade*near), 0)
 		}
 	case footprint:
-		c.sprite(footShape, p.at, p.travel, p.size, p.size, p.tint.Times(fade), finish{})
+		c.sprite(footShape, p.at, p.travel, 1.15*p.size, 0.85*p.size, p.tint.Times(fade), finish{})
 	case burn:
 		embers := atLeast(1-age/(0.7+1.2*p.size), 0)
 		c.sprite(scorchShape+shape(p.variant%4), p.at, p.swirl(0.9), p.size, p.size, p.tint.Times(fade*clamp(age*8, 0, 1)), finish{heat: 0.5 * embers})
@@ -172,7 +173,7 @@ func (c *canvas) drawMark(p *particle, age float32) {
 		size := p.size * (0.15 + 0.85*easeOut(u))
 		c.sprite(ringShape, p.at, p.anyWay(), size, size, p.tint.Times(1-u), finish{})
 	default:
-		c.glow(p.at, p.size, 0, p.tint.Times((1-u)*(1-u)), 0)
+		c.glow(p.at, p.size*(1-0.4*u), 0, p.tint.Times((1-u)*(1-0.6*u)), 0)
 	}
 }
 
@@ -227,7 +228,7 @@ func (c *canvas) drawLight(p *particle, age float32) {
 	size := p.size
 	if p.vital {
 		// Larger things stay larger, however far away.
-		size = atLeast(size, (2.5+4*sqrt(size))*c.dot)
+		size = atLeast(size, (3+5*sqrt(size))*c.dot)
 	}
 	switch p.kind {
 	case star:

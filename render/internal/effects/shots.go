@@ -93,16 +93,16 @@ func (e *Effects) layTrail(f *flight) {
 	e.add(p)
 }
 
-func (c *canvas) drawShotShadows(flights []flight, fraction float32) {
-	if c.far() == 1 {
+func (c *canvas) drawShotShadows(flights []flight) {
+	if c.far() > 0.2 {
 		return
 	}
 	for i := range flights {
 		f := &flights[i]
-		if f.look.kind == rules.Bullet || f.look.kind == rules.Flak || fraction > f.lasts {
+		if f.look.kind == rules.Bullet || f.look.kind == rules.Flak || c.fraction > f.lasts {
 			continue
 		}
-		_, ground, height := f.at(fraction / f.lasts)
+		_, ground, height := f.at(c.fraction / f.lasts)
 		if at := ground.shadowAt(height); c.shows(at, 1) {
 			size := 0.115 * f.look.calibre * (1 + 0.06*height)
 			c.sprite(footShape, at, f.to.sub(f.from).unit(), 1.5*size, size, paint(0, 0, 0, 0.45), finish{})
@@ -110,14 +110,14 @@ func (c *canvas) drawShotShadows(flights []flight, fraction float32) {
 	}
 }
 
-func (c *canvas) drawShots(flights []flight, fraction float32) {
+func (c *canvas) drawShots(flights []flight) {
 	far := c.far()
 	for i := range flights {
 		f := &flights[i]
-		if fraction > f.lasts || !c.shows(f.to, 12) {
+		if c.fraction > f.lasts || !c.shows(f.to, 12) {
 			continue
 		}
-		share, l := fraction/f.lasts, f.look
+		share, l := c.fraction/f.lasts, f.look
 		at, _, height := f.at(share)
 		next, _, _ := f.at(share + 0.1)
 		ahead := next.sub(at).unit()
@@ -130,9 +130,9 @@ func (c *canvas) drawShots(flights []flight, fraction float32) {
 		switch {
 		case l.kind == rules.Bullet || l.kind == rules.Flak:
 			tracer(0.55*l.speed, 0.1*l.calibre)
-		case l.kind == rules.Shell || far == 1:
+		case l.kind == rules.Shell || far > 0.2:
 			tracer(0.95*l.calibre, 0.17*l.calibre)
-			if far == 0 {
+			if c.dot < 1.0/18 {
 				c.glow(at, 0.42*l.calibre, 0, colour.Times(0.35), 0)
 			}
 		default:
@@ -189,9 +189,9 @@ func (e *Effects) shine(ev *view.Event, l *look) {
 	}
 }
 
-func (c *canvas) drawBeams(beams []beam, fraction float32) {
+func (c *canvas) drawBeams(beams []beam) {
 	for _, b := range beams {
-		from, to := b.from[0].mix(b.from[1], fraction), b.to[0].mix(b.to[1], fraction)
+		from, to := b.from[0].mix(b.from[1], c.fraction), b.to[0].mix(b.to[1], c.fraction)
 		pulse := 1 + 0.12*wobble(c.now*11) + 0.08*wobble(c.now*6.3)
 		width := atLeast(0.3, 2.5*c.dot) * pulse
 		c.line(bandShape, from, to, 3.2*width, b.colour.Times(0.4), 0)

@@ -3,7 +3,6 @@ package effects
 import (
 	"slices"
 
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -119,7 +118,7 @@ func (e *Effects) tread(u *view.Unit, b *body, beat int) {
 	case b.walks:
 		side := float32(beat/period%2*2-1) * b.radius
 		at = at.add(ahead.right().times(side * lerp(0.5, 1, smoothstep(0.8, 1.8, b.radius))))
-		e.add(particle{kind: footprint, born: born, life: 16, at: at, travel: ahead, size: 0.05 + 0.15*b.radius, tint: e.rut.Times(2)})
+		e.add(particle{kind: footprint, born: born, life: 6 + 8*b.radius, at: at, travel: ahead, size: 0.02 + 0.16*b.radius, tint: e.rut.Times(1.1 + 0.5*b.radius)})
 	default:
 		e.add(particle{kind: tread, born: born, life: 9, at: at.sub(step.times(0.5)), travel: step, size: 0.85 * b.radius, tint: e.rut})
 	}
@@ -127,129 +126,5 @@ func (e *Effects) tread(u *view.Unit, b *body, beat int) {
 		e.add(particle{
 			kind: haze, born: born, life: 1.2, at: at.sub(ahead.times(b.radius)), travel: wind.times(0.5), size: 1.2 * b.radius, tint: e.dust.Times(0.5),
 		})
-	}
-}
-
-// mostFires limits the wrecks that burn at once.
-const mostFires = 400
-
-// fire is a wreck that burns.
-type fire struct {
-	at         vec
-	lit, until float32
-	radius     float32
-}
-
-func (e *Effects) ignite(at vec, radius float32) {
-	if len(e.fires) < mostFires && !e.splashes(at.fixed()) {
-		e.fires = append(e.fires, fire{at: at, lit: e.start + 0.5, until: e.start + 6 + 9*radius, radius: radius})
-	}
-}
-
-// burn keeps the wrecks burning that are in sight and still there.
-func (e *Effects) burn(frame *view.Frame) {
-	if len(e.fires) == 0 {
-		return
-	}
-	clear(e.wrecks)
-	for i := range frame.Wrecks {
-		e.wrecks[grid.CellAt(frame.Wrecks[i].Pos)] = true
-	}
-	kept, d := e.fires[:0], &e.dice
-	for _, f := range e.fires {
-		if e.start > f.until || e.start > f.lit+2 && !e.wrecks[grid.CellAt(f.at.fixed())] {
-			continue
-		}
-		kept = append(kept, f)
-		if e.start < f.lit || !e.detailed(f.at) || frame.Seat != view.Everyone && !frame.Sight.Covers(f.at.fixed()) {
-			continue
-		}
-		left := (f.until - e.start) / (f.until - f.lit)
-		for range int(1 + f.radius) {
-			at := f.at.add(d.step(0, 0.55*f.radius))
-			if d.chance(1.1*left - 0.3) {
-				e.flicker(at, 0.24+0.18*f.radius)
-				e.add(particle{kind: sheen, born: e.start, life: 0.5, at: at, size: 0.8 + f.radius, tint: fireColour.Times(0.14)})
-			}
-			if d.chance(0.35) {
-				e.add(particle{
-					kind: smoke, born: e.start + d.roll(0, tick), life: d.roll(2, 3), at: at, travel: wind.times(2.6 + f.radius).add(d.step(0, 0.4)),
-					size: 0.45 + 0.4*f.radius, tint: sootColour.Times(0.25 + 0.4*left),
-				})
-			}
-		}
-	}
-	e.fires = kept
-}
-
-var (
-	buildColour   = light(0.25, 1, 0.7)
-	reclaimColour = light(1, 0.68, 0.2)
-)
-
-// job is a builder at work.
-type job struct {
-	from, to vec
-	site     fixed.Vec
-	reach    float32 // how far around its target the beam plays
-	phase    float32
-	reclaims bool
-}
-
-func (e *Effects) work(u *view.Unit) {
-	from, to := vecOf(u.Pos), vecOf(u.WorkAt)
-	from = from.add(to.sub(from).unit().times(0.7 * e.bodies[u.Type].radius))
-	e.jobs = append(e.jobs, job{from: from, to: to, site: u.WorkAt, phase: float32(u.ID.Slot()%97) * 0.37, reclaims: u.Flags&view.Reclaiming != 0})
-}
-
-// sparkAtWork fits each job to what it builds, now that all sites are known.
-func (e *Effects) sparkAtWork() {
-	for i := range e.jobs {
-		j := &e.jobs[i]
-		j.reach = atLeast(0.7*e.sites[j.site], 0.35)
-		if !j.reclaims && e.detailed(j.to) {
-			when := e.start + e.dice.roll(0, tick)
-			e.sparks(j.tip(when, int(e.dice.roll(0, 2))), vec{}, when, 0.55, 2, light(0.7, 1, 0.8))
-		}
-	}
-	clear(e.sites)
-}
-
-// tip returns where one of a job's two beams ends at a moment.
-func (j *job) tip(now float32, strand int) vec {
-	t := now + j.phase + 3.3*float32(strand)
-	return j.to.add(vec{wobble(t * 0.83), wobble(t*0.57 + 0.25)}.times(j.reach))
-}
-
-func (c *canvas) drawJobs(jobs []job) {
-	for i := range jobs {
-		j := &jobs[i]
-		if !c.shows(j.from, 10) {
-			continue
-		}
-		colour := buildColour
-		if j.reclaims {
-			colour = reclaimColour
-		}
-		if c.far() == 1 {
-			c.line(bandShape, j.from, j.to, 1.2*c.dot, colour.Times(0.5), 0)
-			continue
-		}
-		c.band(end{j.from, 0.1, colour.Times(0.3)}, end{j.to, 1.3 * j.reach, colour.Times(0.03)})
-		c.glow(j.from, 0.3, 0, colour.Times(0.8), 0.7)
-		for strand := range 2 {
-			tip := j.tip(c.now, strand)
-			c.line(bandShape, j.from, tip, atLeast(0.06, 1.2*c.dot), colour.Times(0.65), 0.3)
-			c.glow(tip, 0.36+0.07*wobble(c.now*13+float32(strand)/2), 0, colour.Times(0.7), 0.9)
-			// Matter runs out along the beam, or back.
-			for mote := range 3 {
-				run := c.now*1.4 + j.phase + (float32(mote)+float32(strand)/2)/3
-				run -= float32(int(run))
-				if j.reclaims {
-					run = 1 - run
-				}
-				c.glow(j.from.mix(tip, run), 0.12, 0, colour, 0.6)
-			}
-		}
 	}
 }

@@ -125,7 +125,7 @@ func (e *Effects) impact(at, back vec, when float32, l *look, onUnit, low bool) 
 		return
 	}
 	if low {
-		e.add(particle{kind: sheen, born: when, life: 0.3, at: at, size: 0.6 + 2.6*size, tint: l.colour.Times(0.4)})
+		e.add(particle{kind: sheen, born: when, life: 0.25, at: at, size: 0.5 + 2.2*size, tint: l.colour.Times(0.4)})
 		if !onUnit || size > 0.7 {
 			e.crater(at, when, size)
 		}
@@ -154,8 +154,8 @@ func (e *Effects) burst(at vec, when, size float32) {
 	e.flames(at, when, 0.3*size, 1)
 	for range 2 {
 		e.add(particle{
-			kind: smoke, born: when, life: e.dice.roll(1.1, 1.6), at: at.add(e.dice.step(0, 0.2)),
-			travel: wind.times(0.5), size: 0.5 * size, tint: paint(0.13, 0.13, 0.14, 0.85),
+			kind: smoke, born: when, life: e.dice.roll(1.2, 1.8), at: at.add(e.dice.step(0, 0.2)),
+			travel: wind.times(0.5), size: 0.55 * size, tint: paint(0.13, 0.13, 0.14, 1),
 		})
 	}
 }

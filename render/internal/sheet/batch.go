@@ -46,8 +46,8 @@ func (b *Batch) Add(q Quad, s Source, t Tint) []ebiten.Vertex {
 	return v
 }
 
-// take empties the batch, and returns what it held.
-func (b *Batch) take() ([]ebiten.Vertex, []uint32) {
+// Take empties the batch, and returns what it held.
+func (b *Batch) Take() ([]ebiten.Vertex, []uint32) {
 	vertices, count := b.vertices, 6*b.Len()
 	for len(b.indices) < count {
 		i := uint32(len(b.indices) / 6 * 4)
@@ -62,7 +62,7 @@ func (b *Batch) Draw(dst *ebiten.Image, from *Sheet) int {
 	if b.Len() == 0 {
 		return 0
 	}
-	vertices, indices := b.take()
+	vertices, indices := b.Take()
 	dst.DrawTriangles32(vertices, indices, from.Image, &ebiten.DrawTrianglesOptions{
 		ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, Filter: ebiten.FilterLinear, DisableMipmaps: true,
 	})
@@ -74,7 +74,7 @@ func (b *Batch) Shade(dst *ebiten.Image, shader *ebiten.Shader, options *ebiten.
 	if b.Len() == 0 {
 		return 0
 	}
-	vertices, indices := b.take()
+	vertices, indices := b.Take()
 	dst.DrawTrianglesShader32(vertices, indices, shader, options)
 	return 1
 }
