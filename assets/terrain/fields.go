@@ -10,13 +10,17 @@ import (
 // Margin is the number of cells by which the fields reach beyond each edge of the map.
 const Margin = 4
 
+// RampScale lets the height of open ground fit the range of a field.
+const RampScale = 2
+
 // Fields describe a map in one pixel per cell, to be blended by a quadratic spline.
 //
 // A distance is to the outline of a region, positive inside it, and stored as
 // 0.5 + cells/(2×Reach). Other signed values are stored as 0.5 + value/4.
 type Fields struct {
 	// Shape holds the slope to the east and to the south, the distance into
-	// cliffs, and the height above the middle of the cliff's face.
+	// cliffs, and the height above the middle of the cliff's face. Away from
+	// cliffs, that height is above the plain instead, and divided by RampScale.
 	Shape *image.RGBA
 	// Cover holds the distances into wet ground, deep water, rock and forest.
 	Cover *image.RGBA
@@ -52,7 +56,7 @@ func NewFields(m *grid.Map) (*Fields, []func()) {
 		func() { f.outline(f.Cover, 1, grid.Water, grid.Water) },
 		func() { f.rock = f.outline(f.Cover, 2, grid.Rock, grid.Rock) },
 		func() { f.forest = f.outline(f.Cover, 3, grid.Forest, grid.Forest) },
-		f.raiseCliffs, f.shapeCliffs, f.castShadows, f.smoothOpenGround, f.wearGround,
+		f.raiseCliffs, f.shapeCliffs, f.castShadows, f.smoothOpenGround, f.findPlain, f.wearGround,
 	}
 	const band = 32
 	for top := 0; top < f.height; top += band {
@@ -139,13 +143,16 @@ func (f *Fields) smoothOpenGround() {
 		})
 	}
 	f.around = f.level.blurred(6)
+}
+
+// findPlain finds the level that a fifth of the open ground lies below.
+func (f *Fields) findPlain() {
 	var cells [256]int
 	for i, level := range f.m.Levels {
 		if f.m.Terrain[i] == grid.Ground {
 			cells[level]++
 		}
 	}
-	// The plain is the level that a fifth of the open ground lies below.
 	left := 0
 	for _, n := range cells {
 		left += n
@@ -180,7 +187,7 @@ func (f *Fields) wearGround() {
 	}
 }
 
-// tint fills rows of Tone with the look of open ground.
+// tint fills some rows with the look of open ground.
 func (f *Fields) tint(top, bottom int) {
 	for y := top; y < bottom; y++ {
 		for x := range f.width {
@@ -189,7 +196,12 @@ func (f *Fields) tint(top, bottom int) {
 			south := (f.beside(x, y, 0, 1) - f.beside(x, y, 0, -1)) / 2
 			ramp := smoothstep(0.07, 0.15, hypot(east, south))
 			altitude := clamp((f.level.values[i]-f.floor)/1.5, -0.4, 1.6)
-			hollow := clamp(f.around.values[i]-f.level.values[i], -0.4, 0.5)
+			hollow := clamp(f.around.values[i]-f.level.values[i], -0.2, 0.5)
+			if f.cliff.values[i] < -1.1 {
+				shape := f.Shape.Pix[4*i:]
+				shape[0], shape[1] = toByte(0.5+east/4), toByte(0.5+south/4)
+				shape[3] = toByte(0.5 + (f.open.values[i]-f.floor-0.75)/RampScale/4)
+			}
 
 			// Swells too low to matter to play keep a plain from looking like a table.
 			swell := Clouds((px+0.5)/13, (py+0.5)/13, 3, f.seed) - Clouds((px-0.5)/13, (py-0.5)/13, 3, f.seed)

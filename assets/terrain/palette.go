@@ -44,13 +44,13 @@ func ColoursOf(p grid.Palette) Colours {
 		}
 	case grid.Ice:
 		return Colours{
-			Low: hex(0x8090a1), High: hex(0xa5b1bd), Bare: hex(0x65707a), Shore: hex(0x9aa9b6),
+			Low: hex(0x8090a1), High: hex(0x9eaab7), Bare: hex(0x656a75), Shore: hex(0x9aa9b6),
 			Stone: hex(0x474f5c), Vein: hex(0x737d8a), Shallow: hex(0x648a9e), Deep: hex(0x122c42),
 			Leaf: hex(0x24423f), Sprig: hex(0x4d7266), Shade: hex(0x8292b8), Dust: hex(0xc6d0da),
 		}
 	case grid.Volcanic:
 		return Colours{
-			Low: hex(0x514a4a), High: hex(0x7a7066), Bare: hex(0x68483b), Shore: hex(0x322b2c),
+			Low: hex(0x514a4a), High: hex(0x7a7066), Bare: hex(0x5d463d), Shore: hex(0x322b2c),
 			Stone: hex(0x3a3234), Vein: hex(0x7a6158), Shallow: hex(0x2d2528), Deep: hex(0xd8500f),
 			Leaf: hex(0x3b2220), Sprig: hex(0x8a4a30), Shade: hex(0x847c94), Dust: hex(0x7b716b),
 		}

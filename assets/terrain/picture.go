@@ -50,11 +50,15 @@ func (f *Fields) colourAt(k *Colours, x, y, soft float32) Colour {
 	c := k.Low.mix(k.High, tone[1]).mix(k.Bare, 0.8*smoothstep(0.4, 0.62, tone[0]+0.1*grain))
 	c = c.mix(k.Shore, smoothstep(-1.8, -0.6, cover.distance(0))).times(2 * tone[2])
 	c = c.mix(k.Shallow, within(cover.distance(0)))
-	c = c.mix(k.Deep.mix(k.Shallow, 0.3*smoothstep(5, 0, cover.distance(1))), within(cover.distance(1)))
+	deep := k.Deep.mix(k.Shallow, 0.3*smoothstep(5, 0, cover.distance(1)))
+	if f.m.Palette == grid.Volcanic {
+		deep = k.Deep.mix(k.Shallow, 0.3+0.9*Noise(x/3, y/3, f.seed))
+	}
+	c = c.mix(deep, within(cover.distance(1)))
 	c = c.mix(k.Stone.mix(k.Vein, 0.3+grain), within(cover.distance(2)))
 	c = c.mix(k.Leaf.mix(k.Sprig, 0.25+0.6*grain), within(cover.distance(3)))
 	facing := clamp(shape.signed(0)+shape.signed(1), -0.4, 0.5)
-	c = c.mix(k.Stone.mix(k.Vein, 0.3).times(0.95+0.9*facing+0.3*grain), within(shape.distance(2)))
+	c = c.mix(k.Stone.mix(k.Vein, 0.3).times(0.85+0.8*facing+0.3*grain), within(shape.distance(2)))
 	return c.times(1 - 0.4*within(tone.distance(3)))
 }
 

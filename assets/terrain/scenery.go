@@ -98,14 +98,16 @@ func (f *Fields) obstacles(props []Prop, kind Kind, c grid.Cell, d *dice) []Prop
 	x, y := float32(c.X)+0.5, float32(c.Y)+0.5
 	depthAt := func(x, y float32) float32 { return sampleAt(f.Cover, x, y).distance(3 - int(kind)) }
 	p := Prop{Kind: kind, X: x, Y: y}
+	// In a thin wall they stay in line, or it would seem to have gaps.
+	stray := lerp(0.2, 0.5, smoothstep(0.25, 0.6, depthAt(x, y)))
 	for range 4 {
-		if px, py := x+d.roll(-0.5, 0.5), y+d.roll(-0.5, 0.5); depthAt(px, py) > 0.2 {
+		if px, py := x+d.roll(-stray, stray), y+d.roll(-stray, stray); depthAt(px, py) > 0.2 {
 			p.X, p.Y = px, py
 			break
 		}
 	}
 	size := d.roll(0, 1)
-	p.Radius = lerp(0.58, clamp(depthAt(p.X, p.Y)+0.55, 0.8, 1.5), size*size)
+	p.Radius = lerp(0.68, clamp(depthAt(p.X, p.Y)+0.55, 0.85, 1.5), size*size)
 	p.Height = p.Radius * 1.15
 	// Trees of a sort stand together.
 	p.Variant = int(clamp(4+9*Noise(x/7, y/7, f.seed)+d.roll(-3, 3), 0, variants-1))

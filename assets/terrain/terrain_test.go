@@ -196,3 +196,10 @@ func BenchmarkBake(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkPicture(b *testing.B) {
+	m := scrambled(352, 352)
+	for b.Loop() {
+		Picture(m, 300)
+	}
+}

@@ -55,11 +55,11 @@ func compile(source string, p grid.Palette, wet bool) (*ebiten.Shader, error) {
 	s := styleOf(p)
 	header := fmt.Sprintf(`//kage:unit pixels
 package main
-const Margin, Reach, SightTile, Period, PropPixel = %d.0, %d.0, %f, %d.0, %f
+const Margin, Reach, RampScale, SightTile, Period, PropPixel = %d.0, %d.0, %d.0, %f, %d.0, %f
 const Cracks, Overgrown, Damp, DryPlates, WetPlates, Warp = %f, %f, %f, %f, %f, %f
 const Drifts, Frozen, Molten, Wet = %t, %t, %t, %t
 `,
-		terrain.Margin, terrain.Reach, camera.Cells(view.Tile), period, 1/propScale,
+		terrain.Margin, terrain.Reach, terrain.RampScale, camera.Cells(view.Tile), period, 1/propScale,
 		s.cracks, s.overgrown, s.damp, s.dryPlates, s.wetPlates, s.warp,
 		s.drifts, p == grid.Ice, p == grid.Volcanic, wet)
 	shader, err := ebiten.NewShader([]byte(header + noiseSource + source))
