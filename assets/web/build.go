@@ -56,7 +56,7 @@ func build(ctx context.Context, source string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(scratch) //nolint:errcheck // the system clears what is left
+	defer os.RemoveAll(scratch)
 	goTool := func(args ...string) (string, error) {
 		cmd := exec.CommandContext(ctx, "go", args...)
 		cmd.Dir, cmd.WaitDelay = source, time.Second

@@ -18,8 +18,14 @@ import (
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
-// botPatience is how long a bot waits for a silent peer before it leaves.
-const botPatience = 45 * time.Second
+// patience is how long a bot waits for a silent peer before it leaves. At the
+// start, a window may still be loading.
+func patience(phase match.Phase) time.Duration {
+	if phase == match.Starting {
+		return 3 * time.Minute
+	}
+	return 45 * time.Second
+}
 
 func hostCommand() command {
 	return command{
@@ -139,8 +145,9 @@ func follow(ctx context.Context, e *env, session *online.Session) error {
 			status, setup := v.Match.Status(), v.Match.Setup()
 			seats.tell(e, fmt.Sprintf("playing %q as %s, with seed %d", setup.Map.Name, setup.Name(v.Match.Seat()), setup.Seed))
 			notice.tell(e, status.Notice)
-			if waiting.tell(e, describeWait(setup, status)); status.WaitingFor > botPatience {
-				return fmt.Errorf("gave up %s after %v", waiting, botPatience)
+			waiting.tell(e, describeWait(setup, status))
+			if limit := patience(status.Phase); status.WaitingFor > limit {
+				return fmt.Errorf("gave up %s after %v", waiting, limit)
 			}
 			if status.Phase == match.Desynced {
 				return nil // to save the evidence and leave, as the dialog offers
@@ -178,7 +185,11 @@ func describeLobby(v online.View) string {
 	for i, seat := range v.Seats {
 		names[i] = [...]string{lobby.Open: "(open)", lobby.Person: seat.Name, lobby.Computer: "(computer)"}[seat.Kind]
 	}
-	return "in the lobby: " + strings.Join(names, ", ")
+	line := "in the lobby: " + strings.Join(names, ", ")
+	if obstacle := v.Obstacle(); v.Full() && obstacle != nil {
+		line += "; " + obstacle.Error()
+	}
+	return line
 }
 
 func describeWait(setup *match.Setup, status match.Status) string {

@@ -196,7 +196,7 @@ func TestASmallerMapDropsOpenSeatsButNoPlayer(t *testing.T) {
 
 func TestNamesStayText(t *testing.T) {
 	for name, want := range map[string]string{
-		"  Ann\r\n Lee ":        "Ann Lee",
+		"\tAnn\r\n Lee\n":       "Ann Lee",
 		"\x1b[31mred\u202e":     "[31mred",
 		"\ufeff\x00":            "Player",
 		"<b>玩家</b>":             "<b>玩家</b>",

@@ -18,6 +18,9 @@ import (
 
 const dialTimeout = 8 * time.Second
 
+// ErrNoGame marks a failure to connect because nothing listens at the address.
+var ErrNoGame = errors.New("no game")
+
 // Dial connects to the hub at an address that [ParseAddress] accepts. Its errors
 // are fit to show a player. The context limits the connection's whole life.
 func Dial(ctx context.Context, address string) (*Conn, error) {
@@ -65,7 +68,7 @@ func explain(address string, response *http.Response, err error) error {
 		// A browser does not tell a page why.
 		return fmt.Errorf("cannot reach a game at %s: its lobby must be open, and this page must come from there", address)
 	case response == nil && errors.As(err, &op) && op.Op == "dial":
-		return fmt.Errorf("no game at %s (%w): check the address, and that the host's lobby is open", address, op.Err)
+		return fmt.Errorf("%w at %s (%w): check the address, and that the host's lobby is open", ErrNoGame, address, op.Err)
 	default:
 		return notAGame(address)
 	}

@@ -124,7 +124,7 @@ func TestAWrongAddressIsExplained(t *testing.T) {
 
 func TestAddressesAreReadAsPeopleWriteThem(t *testing.T) {
 	for text, want := range map[string]string{
-		" 10.0.0.2:80\n":             "10.0.0.2:80",
+		"\t10.0.0.2:80\n":            "10.0.0.2:80",
 		"den.test":                   "den.test:7717",
 		"HTTP://den.test:9/?bot=yes": "den.test:9",
 		"::1":                        "[::1]:7717",

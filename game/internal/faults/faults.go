@@ -104,7 +104,7 @@ func (r *run) seat(setup match.Setup) error {
 		if err != nil {
 			return err
 		}
-		p := &peer{core: core, member: wire.Member(i), epoch: r.upTo(time.Hour), rate: time.Duration(980 + r.random.IntN(41))}
+		p := &peer{core: core, member: wire.Member(i), epoch: r.upTo(time.Hour), rate: int64(980 + r.random.IntN(41))}
 		r.peers = append(r.peers, p)
 		r.net.Attach(p.member, p)
 		for to := range r.links[i] {
@@ -179,7 +179,7 @@ func (r *run) judge() error {
 		status, got := p.status(r.net.Now()), p.core.Result()
 		switch {
 		case status.Err != nil || status.Notice != "":
-			return fmt.Errorf("peer %d took an honest peer for a faulty one: %v%s", p.member, status.Err, status.Notice)
+			return fmt.Errorf("peer %d took an honest peer for a faulty one: %+v", p.member, status)
 		case got.Ticks != want.Ticks:
 			return fmt.Errorf("peer %d stopped at tick %d, and peer %d at %d", p.member, got.Ticks, stayers[0].member, want.Ticks)
 		case !reflect.DeepEqual(status.Desync, r.expectedDesync()):

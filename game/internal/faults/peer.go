@@ -14,13 +14,15 @@ type peer struct {
 	core   *match.Core
 	member wire.Member
 	epoch  time.Duration // what its clock shows at the network's zero
-	rate   time.Duration // its clock's speed, in thousandths
+	rate   int64         // its clock's speed, in thousandths
 
 	phase        match.Phase
 	left, exited bool
 }
 
-func (p *peer) clock(now time.Duration) time.Duration { return p.epoch + now*p.rate/1000 }
+func (p *peer) clock(now time.Duration) time.Duration {
+	return p.epoch + time.Duration(int64(now)*p.rate/1000)
+}
 
 func (p *peer) status(now time.Duration) match.Status { return p.core.Status(p.clock(now)) }
 
@@ -49,5 +51,5 @@ func (p *peer) Deadline() time.Duration {
 	if p.exited || at == lockstep.Never {
 		return lockstep.Never
 	}
-	return ((max(at, p.epoch)-p.epoch)*1000 + p.rate - 1) / p.rate
+	return time.Duration((int64(max(at, p.epoch)-p.epoch)*1000 + p.rate - 1) / p.rate)
 }

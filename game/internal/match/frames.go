@@ -57,7 +57,11 @@ func (q *frameQueue) put(f Frame) {
 // NextFrame returns the oldest frame that has not been taken, if there is one.
 // Unless the runner is hurrying, one of the world before any tick is there from
 // the start. The caller owns the frame until it passes it to Recycle.
+//
+// A match with other people begins only after the first call, so that nobody
+// loses the opening seconds to a loading screen.
 func (r *Runner) NextFrame() (Frame, bool) {
+	r.looked.Store(true)
 	q := &r.frames
 	q.mu.Lock()
 	defer q.mu.Unlock()

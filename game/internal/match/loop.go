@@ -94,10 +94,18 @@ func (r *Runner) sleep() time.Duration {
 
 func (r *Runner) hurrying() bool { return !r.core.shared && r.core.Tick() < r.options.HurryTo }
 
-// resting reports whether the match should stand still because its only player
-// is looking at another tab. With others waiting, a hidden tab plays on.
+// resting reports whether the match should wait for its player. A solo match
+// does while its tab is hidden. A shared one does not begin while the window is
+// still loading, but a hidden tab, which draws nothing, never holds the others up.
 func (r *Runner) resting() bool {
-	return !r.core.shared && !r.options.Headless && !r.core.quit && hidden()
+	switch {
+	case r.options.Headless || r.core.quit:
+		return false
+	case r.core.shared:
+		return r.core.phase == Starting && !r.looked.Load() && !hidden()
+	default:
+		return hidden()
+	}
 }
 
 func (r *Runner) advance() {

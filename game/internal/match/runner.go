@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
@@ -46,6 +47,7 @@ type Runner struct {
 	leaving  chan struct{}
 	done     chan struct{}
 	frames   frameQueue
+	looked   atomic.Bool // the window has asked for a frame
 
 	// The goroutine's own.
 	core    *Core

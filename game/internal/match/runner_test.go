@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -90,6 +91,35 @@ func TestTheMatchDoesNotWaitForAWindowThatStopsDrawing(t *testing.T) {
 		time.Sleep(10*time.Second - ms)
 		if got := frames(r); len(got) != maxFrames || got[maxFrames-1].Tick != 100 {
 			t.Errorf("%d frames waited, up to tick %d", len(got), got[len(got)-1].Tick)
+		}
+	})
+}
+
+// cable is a perfect link to one other runner.
+type cable struct{ in, out chan wire.Datagram }
+
+func (c cable) Send(d wire.Datagram)           { c.out <- d }
+func (c cable) Incoming() <-chan wire.Datagram { return c.in }
+func (c cable) Close()                         {}
+
+func TestASharedMatchBeginsWhenEveryWindowHasLoaded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		setup := field("Ann", "Bo")
+		a, b := make(chan wire.Datagram, 1000), make(chan wire.Datagram, 1000)
+		slow := start(t, setup, Options{Link: cable{a, b}})
+		quick, err := Start(Config{Setup: setup, Seat: 1}, Options{Link: cable{b, a}, Headless: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer quick.Leave()
+		time.Sleep(10 * time.Second)
+		if s := quick.Status(); s.Phase != Starting || !slices.Equal(s.Waiting, []order.Seat{0}) {
+			t.Errorf("while the other loads: %+v", s)
+		}
+		slow.NextFrame()
+		time.Sleep(time.Second)
+		if quick.Status().Tick < 5 {
+			t.Errorf("once it has: %+v", quick.Status())
 		}
 	})
 }

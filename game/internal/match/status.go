@@ -151,9 +151,9 @@ func (m *meter) ran(waited time.Duration) {
 }
 
 func (m *meter) percentile(percent int64) time.Duration {
-	var ms time.Duration
+	ms := 0
 	for seen := int64(m.waits[0]); seen*100 < m.commands*percent; seen += int64(m.waits[ms]) {
 		ms++
 	}
-	return ms * time.Millisecond
+	return time.Duration(ms) * time.Millisecond
 }

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
@@ -98,7 +99,7 @@ func Join(address string, player Player) *Session {
 	s, ctx := newSession(View{})
 	go func() {
 		defer close(s.done)
-		hub, err := signaling.Dial(ctx, address)
+		hub, err := dial(ctx, address, player)
 		if err != nil {
 			s.publish(View{Phase: Failed, Err: err})
 			return
@@ -106,6 +107,18 @@ func Join(address string, player Player) *Session {
 		newPeer(s, hub, player).run(ctx)
 	}()
 	return s
+}
+
+// dial gives a bot's host two seconds to open its port, since a script starts
+// them together.
+func dial(ctx context.Context, address string, player Player) (*signaling.Conn, error) {
+	for retries := 10; ; retries-- {
+		hub, err := signaling.Dial(ctx, address)
+		if player.Bot == 0 || retries == 0 || !errors.Is(err, signaling.ErrNoGame) {
+			return hub, err
+		}
+		time.Sleep(200 * time.Millisecond)
+	}
 }
 
 // HostConfig describes a lobby to open.

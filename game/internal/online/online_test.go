@@ -116,6 +116,7 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 	await(t, h, "Bo", func(v View) bool { return v.Obstacle() == nil })
 	h.Start()
 	game := awaitPhase(t, bo, Started).Match
+	game.NextFrame()
 	want := []match.Seat{{Name: "Ann"}, {Name: "Bo", Team: 5, Colour: 6}, {Team: 3, Colour: 3, Computer: true, Level: ai.Easy}}
 	if !slices.Equal(game.Setup().Seats, want) {
 		t.Errorf("the seats are %+v", game.Setup().Seats)

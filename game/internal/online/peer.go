@@ -174,7 +174,7 @@ func (p *peer) update() error {
 	if err := p.observe(); err != nil {
 		return err
 	}
-	if p.view.State.Started {
+	if p.view.Started {
 		if err := p.start(); err != nil {
 			return err
 		}
@@ -223,7 +223,7 @@ func (p *peer) observe() (err error) {
 
 // react links up with the others in the room, and plays a bot's part.
 func (p *peer) react() {
-	if p.view.Phase != InLobby || p.view.State.Started {
+	if p.view.Phase != InLobby || p.view.Started {
 		return
 	}
 	for _, seat := range p.view.Seats {
