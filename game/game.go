@@ -16,6 +16,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/framebench"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -25,6 +26,9 @@ const inBrowser = runtime.GOOS == "js"
 
 // Open runs the window until it is closed, or ctx ends. It is a [cli.Window], and can be called once.
 func Open(ctx context.Context, launch cli.Launch) (*match.Runner, error) {
+	if launch.FrameBench != nil {
+		return nil, framebench.Run(ctx, launch.FrameBench)
+	}
 	a, err := newApp(launch, speaker.Open())
 	if err != nil {
 		return nil, err

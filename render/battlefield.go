@@ -99,14 +99,15 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	s.set(v, float32(fraction), overlay)
 	b.effects.DrawGround(dst, v, fraction)
 
-	s.drawWrecks()
+	falling := b.effects.Falling(fraction)
+	s.drawWrecks(falling)
 	s.drawShadows()
 	b.calls += s.brush.flush(dst)
 	s.drawSelection()
 	b.calls += s.marks.flush(dst, b.sprites.marksShader)
 
 	s.drawSurface()
-	s.drawSky(b.effects.Falling(fraction))
+	s.drawSky(falling)
 	b.calls += s.brush.flush(dst)
 	b.effects.DrawAir(dst, v, fraction)
 

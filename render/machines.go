@@ -2,6 +2,7 @@ package render
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/render/internal/effects"
@@ -13,13 +14,17 @@ import (
 // fogDimming is how much darker a remembered thing is than one in sight.
 const fogDimming = .45
 
-func (s *stage) drawWrecks() {
+// drawWrecks leaves out those of aircraft that are still falling.
+func (s *stage) drawWrecks(falling []effects.Fall) {
 	for i := range s.scene.wrecks {
 		w := &s.scene.wrecks[i]
 		t, pos := &s.types[w.Type], vecOf(w.Pos)
 		// With no icon to replace them, wrecks stay until they are specks.
 		opacity := ramp(t.radius/s.density, 2, 3.5)
 		if at := s.pixel(pos); opacity > 0 && s.shows(at, t.reach) {
+			if t.kind.Class == rules.Air && slices.ContainsFunc(falling, func(f effects.Fall) bool { return f.Wreck == w.ID }) {
+				continue
+			}
 			whole := float32(t.kind.Cost.Mass) * float32(s.scene.rules.WreckPercent) / 100
 			opacity *= .45 + .55*ramp(float32(w.Mass), 0, max(whole*.6, 1))
 			here := stand(at, direction(w.Heading), t.scale)

@@ -59,19 +59,42 @@ func newSprite(c *canvas, top float32, noise *clouds) *Sprite {
 	}
 }
 
+// used returns the texels that are not empty. Empty ones would cost room in the atlas, and time on every frame.
+func (c *canvas) used() image.Rectangle {
+	r := image.Rectangle{Min: image.Pt(c.w, c.h)}
+	for y := range c.h {
+		row := c.texels[y*c.w:][:c.w]
+		first, end := 0, c.w
+		for first < end && row[first].empty() {
+			first++
+		}
+		for first < end && row[end-1].empty() {
+			end--
+		}
+		if first < end {
+			r.Min, r.Max = image.Pt(min(r.Min.X, first), min(r.Min.Y, y)), image.Pt(max(r.Max.X, end), y+1)
+		}
+	}
+	return r.Intersect(image.Rect(0, 0, c.w, c.h))
+}
+
+func (t *texel) empty() bool { return t.a < .004 && t.glow == 0 }
+
 func (c *canvas) encode(top float32, noise *clouds) Level {
-	level := Level{Rect: image.Rect(0, 0, c.w, c.h), Corner: c.corner, Density: c.density}
+	r := c.used()
+	corner := c.corner.Add(Vec{float32(r.Min.X), float32(r.Min.Y)}.Times(1 / c.density))
+	level := Level{Rect: r.Sub(r.Min), Corner: corner, Density: c.density}
 	for sheet := range level.pixels {
-		level.pixels[sheet] = make([]byte, 4*c.w*c.h)
+		level.pixels[sheet] = make([]byte, 4*r.Dx()*r.Dy())
 	}
 	span := max(2*top, float32(c.h)/c.density) // over which building sweeps from south to north
 	colour, surface, wear := level.pixels[Colour], level.pixels[Surface], level.pixels[Wear]
-	for y := range c.h {
-		p := c.place(-1, y)
-		for i := y * c.w; i < (y+1)*c.w; i++ {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		p := c.place(r.Min.X-1, y)
+		for x := r.Min.X; x < r.Max.X; x++ {
 			p.X += 1 / c.density
-			t := &c.texels[i]
-			if t.a == 0 && t.glow == 0 {
+			t, i := &c.texels[y*c.w+x], (y-r.Min.Y)*r.Dx()+x-r.Min.X
+			if t.empty() {
 				surface[4*i], surface[4*i+1] = upright, upright
 				continue
 			}
