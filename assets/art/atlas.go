@@ -134,7 +134,11 @@ func (b *Baker) model(plan *blueprint) *Model {
 	}
 
 	b.easel.wipe()
-	small := b.easel.rasterise(whole, wholeDensity, 0)
+	density := float32(wholeDensity)
+	if plan.radius < 1 {
+		density *= 1.6 // small wrecks are cheap to bake, and the most looked at
+	}
+	small := b.easel.rasterise(whole, density, 0)
 	facing := Facing(-45 * degree)
 	if plan.standing {
 		small.shadeItself()

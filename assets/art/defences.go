@@ -23,7 +23,7 @@ func radar(b *blueprint) {
 func gunTurret(b *blueprint) {
 	s := b.hull()
 	s.foundation(cutBox(0, 0, 1.86, 1.86, .42))
-	s.plate(regular(0, 0, .72, 8), steel, .34, .14)
+	s.plate(regular(0, 0, .72, 8), iron.scaled(1.35), .34, .14)
 	s.around(4, 45, func() {
 		s.plate(body(1.04, .17, .9, .25, .5, .2), gunmetal, .42, .07)
 		s.paint(box(.72, 0, .12, .46), livery)
@@ -31,10 +31,10 @@ func gunTurret(b *blueprint) {
 	})
 	s.pit(disc(0, 0, .53), iron, .3, .03)
 
-	b.barrel(0, .35, .15, 1).gun(.2, 1.14, -.13, .052, .66)
-	b.barrel(0, .35, .15, 2).gun(.2, 1.14, .13, .052, .66)
+	b.barrel(0, .35, .15, 1).gun(.2, 1.2, -.14, .06, .66)
+	b.barrel(0, .35, .15, 2).gun(.2, 1.2, .14, .06, .66)
 	s = b.turret(0, .32)
-	s.sides(func() { s.tube(-.3, .14, .42, .1, .62, gunmetal) })
+	s.sides(func() { s.tube(-.3, .14, .43, .11, .62, alloy) })
 	s.plate(body(.46, .25, .2, .42, -.28, .42, -.5, .24), livery, .8, .11)
 	s.plate(body(.42, .07, .2, .15, -.3, .15), alloy, .87, .045)
 	s.lamp(box(.2, 0, .05, .12), hotLight, .03)
@@ -45,7 +45,7 @@ func aaTurret(b *blueprint) {
 	s := b.hull()
 	s.foundation(disc(0, 0, .86))
 	s.around(4, 0, func() { s.plate(body(.97, .1, .86, .19, .3, .2), steel, .3, .06) })
-	s.plate(disc(0, 0, .5), gunmetal, .4, .1)
+	s.plate(disc(0, 0, .5), iron, .4, .1)
 
 	for turn, y := range [...]float32{-.45, .45} {
 		s = b.barrel(0, .4, .07, float32(turn+1))

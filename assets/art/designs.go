@@ -16,7 +16,7 @@ func tiered(draw func(*blueprint, int), tier int) func(*blueprint) {
 
 // designs is keyed by the name that a unit gives as its art.
 var designs = map[string]design{
-	"commander":      {rules.Land, .7, commander, starGlyph},
+	"commander":      {rules.Land, .63, commander, starGlyph},
 	"engineer":       {rules.Land, .42, engineer, spannerGlyph},
 	"raider":         {rules.Land, .34, raider, chevronsGlyph},
 	"tank":           {rules.Land, .45, tank, gunGlyph},

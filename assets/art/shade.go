@@ -63,6 +63,7 @@ func (c *canvas) shadow(standing bool, top float32) *canvas {
 		for i, cast := range out.sunlight() {
 			dark[i] = unit(max(dark[i]*1.3, cast))
 		}
+		out.corner = out.corner.Add(Vec{.08, .08}) // as if the foundation were a high one
 	}
 	blur(dark, out.w, out.h, 1)
 	for i, a := range dark {

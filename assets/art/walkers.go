@@ -2,9 +2,9 @@ package art
 
 // boot is a walker's foot and shin.
 func (s *sketch) boot(size float32) {
-	s.plate(body(size*1.15, size*.25, size*.7, size*.48, -size*.7, size*.48, -size*.95, size*.3), gunmetal, size*.5, size*.16)
+	s.plate(body(size*1.15, size*.25, size*.7, size*.48, -size*.7, size*.48, -size*.95, size*.3), steel, size*.5, size*.16)
 	s.plate(body(size*1.1, size*.2, size*.7, size*.36, size*.45, size*.36), alloy, size*.6, size*.12)
-	s.plate(cutBox(-size*.2, 0, size*1.1, size*.66, size*.15), liveryDark, size*1.1, size*.18)
+	s.plate(cutBox(-size*.2, 0, size*1.1, size*.66, size*.15), livery.scaled(.8), size*1.1, size*.18)
 }
 
 // limb is the leg of a crawler: a thigh, a knee and a pointed shin.
@@ -16,16 +16,16 @@ func (s *sketch) limb(length, width, top float32) {
 }
 
 func commander(b *blueprint) {
-	b.feet(.27, .3).boot(.33)
+	b.feet(.26, .42).boot(.38)
 	b.hull().plate(cutBox(-.02, 0, .4, .66, .1), iron, .6, .05)
 
-	s := b.barrel(0, .6, .15, 0)
+	s := b.barrel(0, .9, .15, 0)
 	s.at(0, .56, -7, func() {
 		s.gun(.3, .98, 0, .055, .95)
 		s.plate(body(.58, .08, .48, .13, .05, .13), alloy, 1, .05)
 		s.lamp(box(.38, 0, .2, .05), energyLight, .03)
 	})
-	s = b.turret(0, .7)
+	s = b.turret(0, 1)
 	s.at(0, -.56, 7, func() {
 		s.plate(body(.56, .08, .46, .125, .05, .125), alloy, 1, .05)
 		s.lamp(box(.38, 0, .16, .05), massLight, .03)
@@ -50,18 +50,18 @@ func commander(b *blueprint) {
 }
 
 func skirmisher(b *blueprint) {
-	b.feet(.14, .22).boot(.19)
+	b.feet(.13, .28).boot(.22)
 	b.hull().plate(cutBox(0, 0, .22, .4, .05), iron, .3, .03)
 
 	for turn, y := range [...]float32{-.33, .33} {
-		s := b.barrel(0, .36, .08, float32(turn+1))
+		s := b.barrel(0, .48, .08, float32(turn+1))
 		s.dome(oval(.22, y-.055, .3, .1), warhead, .54, .05)
 		s.dome(oval(.22, y+.055, .3, .1), warhead, .54, .05)
 		s.plate(cutBox(-.02, y, .5, .26, .04), livery, .62, .05)
 		s.paint(box(.14, y, .06, .25), alloy)
 		s.vent(-.14, y, .11, .13, .62)
 	}
-	s := b.turret(0, .36)
+	s := b.turret(0, .48)
 	s.plate(box(-.04, 0, .12, .46), gunmetal, .52, .03)
 	s.plate(body(.22, .05, .08, .14, -.14, .13, -.22, .06), alloy, .64, .06)
 	s.lamp(box(.1, 0, .045, .11), hotLight, .025)
@@ -82,17 +82,17 @@ func mortar(b *blueprint) {
 }
 
 func assaultWalker(b *blueprint) {
-	b.feet(.42, .42).boot(.46)
+	b.feet(.36, .58).boot(.54)
 	b.hull().plate(cutBox(-.05, 0, .56, 1, .15), iron, .7, .06)
 
 	for turn, y := range [...]float32{-.74, .74} {
-		s := b.barrel(0, .6, .2, float32(turn+1))
+		s := b.barrel(0, .9, .2, float32(turn+1))
 		s.gun(.3, 1.22, y-.085, .052, 1)
 		s.gun(.3, 1.22, y+.085, .052, 1)
 		s.plate(cutBox(.24, y, .8, .36, .09), alloy, 1.1, .07)
 		s.radiator(.47, y, .16, .14, 1.1, energyLight)
 	}
-	s := b.turret(0, .75)
+	s := b.turret(0, 1.05)
 	s.sides(func() {
 		s.tube(-.82, -.4, .22, .13, 1.15, gunmetal)
 		s.lamp(box(-.78, .22, .04, .15), hotLight, .03)

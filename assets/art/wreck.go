@@ -53,7 +53,7 @@ func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
 
 // burnt returns what fire leaves of a texel, which lies so many radii from the middle.
 func burnt(t texel, piece shard, tilt Vec, cloud, out float32) texel {
-	grey := .15*t.a + .36*((t.r+t.g+t.b)/3*(1-t.glow)+t.team*.6)
+	grey := .17*t.a + .42*((t.r+t.g+t.b)/3*(1-t.glow)+t.team*.6)
 	grey *= .58 + .55*unit((cloud-.33)*3.2)
 	rust := unit((cloud - .5) * 6)
 	t.material = material{r: grey * (1.02 + .22*rust), g: grey * (.98 - .04*rust), b: grey * (.95 - .2*rust)}

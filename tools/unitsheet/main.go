@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"image/png"
+	"image/jpeg"
 	"os"
 	"path/filepath"
 
@@ -22,7 +22,7 @@ import (
 )
 
 func main() {
-	out := flag.String("out", "docs/images", "the folder for units.png and units-grey.png")
+	out := flag.String("out", "docs/images", "the folder for units.jpg and units-grey.jpg")
 	zoom := flag.Float64("zoom", 48, "pixels per cell on the colour sheet")
 	state := flag.String("state", "new", "new, rising, damaged or wrecked")
 	flag.Parse()
@@ -54,7 +54,7 @@ func saveSheets(folder string, zoom float64, state string) error {
 	if err != nil {
 		return err
 	}
-	if err := save(filepath.Join(folder, "units.png"), colour); err != nil {
+	if err := save(filepath.Join(folder, "units.jpg"), colour); err != nil {
 		return err
 	}
 	small, err := drawSheet(r, sprites, camera.DefaultZoom, state)
@@ -63,7 +63,7 @@ func saveSheets(folder string, zoom float64, state string) error {
 	}
 	grey := image.NewGray(small.Bounds())
 	draw.Draw(grey, grey.Rect, small, image.Point{}, draw.Src)
-	return save(filepath.Join(folder, "units-grey.png"), grey)
+	return save(filepath.Join(folder, "units-grey.jpg"), grey)
 }
 
 func save(path string, img image.Image) error {
@@ -71,7 +71,7 @@ func save(path string, img image.Image) error {
 	if err != nil {
 		return err
 	}
-	if err := png.Encode(file, img); err != nil {
+	if err := jpeg.Encode(file, img, &jpeg.Options{Quality: 93}); err != nil {
 		_ = file.Close()
 		return err
 	}

@@ -66,7 +66,7 @@ func arrange(r *rules.Rules) (entries []entry, height float64) {
 		}
 		ids, height = ids[n:], height+tallest+labelHeight
 	}
-	return entries, height
+	return entries, height + .3
 }
 
 // stage returns a frame in which the entries stand in plain sight.
@@ -137,7 +137,7 @@ func label(canvas *ebiten.Image, v camera.View, r *rules.Rules, sprites *render.
 	if err != nil {
 		return err
 	}
-	const iconSide = 20
+	const iconSide = 21
 	face := &text.GoTextFace{Source: font, Size: min(v.Scale*.33, 14)}
 	for _, e := range entries {
 		at := v.Pixel(e.label)
