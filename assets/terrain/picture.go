@@ -10,6 +10,10 @@ import (
 
 // Picture returns a map as seen from far above, with its mass spots. Its longer side has so many pixels.
 func Picture(m *grid.Map, side int) *image.RGBA {
+	// The work grows with the cells, and a menu waits for it.
+	for max(m.Width, m.Height) > max(256, int32(side)*2/3) && min(m.Width, m.Height) >= 2*grid.MinSide {
+		m = halved(m)
+	}
 	f, steps := NewFields(m)
 	for _, step := range steps {
 		step()
@@ -37,6 +41,25 @@ func Picture(m *grid.Map, side int) *image.RGBA {
 		dot(img, x, y, radius, hex(massColour))
 	}
 	return img
+}
+
+// halved returns a map with one cell for every four. It loses no cliff.
+func halved(m *grid.Map) *grid.Map {
+	half := grid.New(m.Width/2, m.Height/2)
+	half.Name, half.Palette = m.Name, m.Palette
+	for i := range int32(len(half.Terrain)) {
+		first := i/half.Width*2*m.Width + i%half.Width*2
+		half.Terrain[i], half.Levels[i] = m.Terrain[first], m.Levels[first]
+		for _, other := range [...]int32{1, m.Width, m.Width + 1} {
+			if m.Terrain[first+other] == grid.Cliff {
+				half.Terrain[i] = grid.Cliff
+			}
+		}
+	}
+	for _, spot := range m.Spots {
+		half.Spots = append(half.Spots, spot.Scale(1, 2))
+	}
+	return half
 }
 
 func (c Colour) opaque() color.RGBA { return color.RGBA{toByte(c[0]), toByte(c[1]), toByte(c[2]), 255} }

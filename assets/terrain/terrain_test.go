@@ -174,7 +174,7 @@ func TestThePictureShowsTheMapInProportion(t *testing.T) {
 }
 
 func TestPicturesOfAnySizeAndShape(t *testing.T) {
-	for _, size := range [][2]int32{{grid.MinSide, grid.MinSide}, {grid.MinSide, grid.MaxSide}} {
+	for _, size := range [][2]int32{{grid.MinSide, grid.MinSide}, {grid.MinSide, grid.MaxSide}, {33, 601}} {
 		m := scrambled(size[0], size[1])
 		m.Spots = []fixed.Vec{{}, m.Size()}
 		for _, side := range []int{1, 33, 200} {
