@@ -5,6 +5,9 @@ func benchCommands() []command {
 	return []command{
 		{name: "bench", summary: "Measures one part of the game.", example: "ackack bench net --seeds 100 --json"},
 		benchFrame(),
+		benchBattle(),
+		benchPaths(),
+		benchCrowd(),
 		benchNet(),
 	}
 }
