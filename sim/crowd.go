@@ -9,65 +9,66 @@ import (
 const (
 	// touchSlack is the overlap that is left alone, so that a crowd at rest is still.
 	touchSlack = fixed.Cell / 32
-	// After squeezeAfter in a jam, a unit starts to squeeze past its friends, so that no jam lasts.
-	squeezeAfter = 3 * fixed.Second
+	// foresight is how far beyond its own edge a driver looks for others.
+	foresight = fixed.Cell / 2
+	// After squeezeAfter in a jam, a unit squeezes past friends that are not going its way, so that no jam lasts.
+	squeezeAfter = 2 * fixed.Second
 	maxStall     = 20 * fixed.Second
-	// After urgeAfter behind a friend that has stopped to shoot, a unit asks it to close in.
-	urgeAfter = fixed.Second / 2
+	// After urgeAfter behind a friend that has stopped to shoot, a unit has it close in for urgeTime.
+	urgeAfter = fixed.Second * 3 / 10
+	urgeTime  = fixed.Second / 2
+	// unit1 is the length of the vectors below that are only directions.
+	unit1 = int64(fixed.Cell)
 )
 
-// move carries out the steps that units mean to take. Land units are indexed
-// where those steps would put them; each then gives way to what it would
-// overlap there, and slides along walls. Since all look at the same picture,
-// no unit gains from its place in the order.
+// move carries out the steps that units mean to take. First every land unit
+// adjusts its step to its neighbours, and only then do all move. As all look at
+// the same picture, none gains from its place in the order.
 func (w *World) move() {
-	w.land.clear()
+	for i := range w.units {
+		if u := &w.units[i]; u.exists() && u.kind.Class == rules.Land {
+			if !u.steered {
+				u.coast()
+			}
+			u.facing, u.way = u.heading.Vec(fixed.Cell), u.step
+			u.course.urged = max(u.course.urged-1, 0)
+		}
+	}
+	for _, b := range w.land.bodies {
+		if u := &w.units[b.slot]; u.finished() && !u.is(rollingOut) {
+			u.way = w.thread(u)
+		}
+	}
 	for i := range w.units {
 		switch u := &w.units[i]; {
 		case !u.exists() || u.kind.Class == rules.Building:
 		case u.kind.Class == rules.Air:
 			w.fly(u)
 		default:
-			if !u.steered {
-				u.coast()
-			}
-			u.course.urged = false
-			w.land.add(u, u.pos.Add(u.step))
+			w.roll(u)
 		}
-	}
-	w.land.sort()
-	for _, b := range w.land.bodies {
-		u := &w.units[b.slot]
-		if u.is(rollingOut) || !u.finished() {
-			w.shift(u, u.pos.Add(u.step))
-			continue
-		}
-		push := w.giveWay(u, b)
-		to := u.pos
-		if step := u.step.Add(push); step != (fixed.Vec{}) {
-			to = w.layerOf(u).Slide(u.pos, step)
-			u.course.bumped = u.steered && to != u.pos.Add(step) && (push == fixed.Vec{} || w.every(4, u))
-		}
-		w.shift(u, to)
-		u.takeStock()
 	}
 }
 
-func (w *World) shift(u *unit, to fixed.Vec) {
-	if u.velocity, u.pos = to.Sub(u.pos), to; u.velocity != (fixed.Vec{}) {
-		u.z = w.terrain.HeightAt(to)
+// roll moves a land unit, along any wall that it meets.
+func (w *World) roll(u *unit) {
+	c, to := &u.course, u.pos.Add(u.way)
+	if u.way == (fixed.Vec{}) && !u.steered {
+		u.velocity = fixed.Vec{}
+		return
 	}
-}
-
-// takeStock slows a unit that is held up, so that crowds do not press together, and counts for how long it has been.
-func (u *unit) takeStock() {
-	c := &u.course
+	if !u.is(rollingOut) {
+		free := to
+		to = w.layerOf(u).Slide(u.pos, u.way)
+		c.bumped = c.bumped || u.steered && to != free && (u.way == u.step || w.every(4, u))
+	}
+	u.velocity, u.pos, u.z = to.Sub(u.pos), to, w.terrain.HeightAt(to)
 	if !u.steered {
 		return
 	}
-	made := u.speed
+	// One that is held up loses its speed, and counts for how long.
+	made := fixed.Dist(u.velocity.Dot(u.facing) / unit1)
 	if u.velocity != u.step {
-		made = fixed.Dist(u.velocity.Dot(u.heading.Vec(fixed.Cell)) >> fixed.CellBits)
 		u.speed = fixed.Clamp(made+u.kind.Acceleration, 0, u.speed)
 	}
 	if u.velocity != u.step && made < u.kind.Speed/4 {
@@ -77,23 +78,67 @@ func (u *unit) takeStock() {
 	}
 }
 
-// giveWay returns how a unit must change its step for the sake of its neighbours.
-func (w *World) giveWay(u *unit, self body) (push fixed.Vec) {
-	w.found = w.land.gather(w.found[:0], self.pos, u.kind.Radius-touchSlack, allTeams)
+// barrier is a neighbour that a driver will not run into.
+type barrier struct {
+	towards fixed.Vec // its direction
+	leeway  int64     // how far the driver may go that way in this tick, times unit1
+}
+
+// encounter is a unit and one of its neighbours.
+type encounter struct {
+	u, v    *unit
+	towards fixed.Vec  // from u to v
+	gap     fixed.Dist // between their edges; negative if they overlap
+}
+
+// thread returns the way that a unit takes among its neighbours. A driver stops
+// short of those that have the right of way, rather than pushing them, so no
+// pressure builds up in a crowd. Whatever overlap is left, both ease out of.
+func (w *World) thread(u *unit) fixed.Vec {
+	reach := u.kind.Radius - touchSlack
+	if u.steered {
+		reach = u.kind.Radius + max(foresight, u.speed)
+	}
+	var easing, swerve fixed.Vec
+	w.barriers = w.barriers[:0]
+	w.found = w.land.gather(w.found[:0], u.pos, reach, allTeams)
 	for _, other := range w.found {
-		if other.slot == self.slot {
+		v := &w.units[other.slot]
+		if v == u || !v.exists() {
 			continue
 		}
-		away := self.pos.Sub(other.pos)
-		distance := away.Len()
-		if distance > 0 {
-			away = away.Scale(int64(fixed.Cell), int64(distance))
-		} else {
-			away = partingWay(self.slot, other.slot)
+		e := meet(u, v)
+		easing = easing.Add(e.easing())
+		if !u.steered || u.facing.Dot(e.towards) <= 0 {
+			continue
 		}
-		push = push.Add(w.meet(u, &w.units[other.slot], away, distance))
+		if e.oncoming() {
+			swerve = e.keepRight()
+		} else if leeway, blocks := e.rightOfWay(); blocks {
+			w.barriers = append(w.barriers, barrier{e.towards, int64(leeway) * unit1})
+			if u.step.Dot(e.towards) > int64(leeway)*unit1 {
+				e.urge()
+			}
+		}
+		e.joinCrowd()
 	}
-	return push.Limit(max(u.kind.Speed, fixed.Cell/5))
+	step := u.step
+	if swerve != (fixed.Vec{}) {
+		step = step.Scale(3, 4).Add(swerve)
+	}
+	return u.skirt(step, w.barriers).Add(easing.Limit(max(u.kind.Speed, fixed.Cell/5)))
+}
+
+func meet(u, v *unit) encounter {
+	apart := v.pos.Sub(u.pos)
+	distance := apart.Len()
+	e := encounter{u: u, v: v, gap: distance - u.kind.Radius - v.kind.Radius}
+	if distance == 0 {
+		e.towards = partingWay(u.id.Slot(), v.id.Slot())
+	} else {
+		e.towards = apart.Scale(unit1, int64(distance))
+	}
+	return e
 }
 
 // partingWay parts two units on the very same spot, in opposite directions.
@@ -105,75 +150,127 @@ func partingWay(self, other int32) fixed.Vec {
 	return way.Vec(fixed.Cell)
 }
 
-// meet returns u's part in resolving its overlap with v. away points from v to u, and is a cell long.
-func (w *World) meet(u, v *unit, away fixed.Vec, distance fixed.Dist) fixed.Vec {
-	const cell = int64(fixed.Cell)
-	friends := u.team == v.team
-	room := u.kind.Radius + v.kind.Radius
-	if jam := max(u.course.stalled, v.course.stalled) - squeezeAfter; friends && jam > 0 && u.steered && v.steered {
-		room -= room.Scale(int64(min(jam, 60)), 100)
+// skirt bends a step round the barrier that is most in its way, and then shortens it to respect them all.
+func (u *unit) skirt(step fixed.Vec, barriers []barrier) fixed.Vec {
+	var worst barrier
+	var excess int64
+	for _, b := range barriers {
+		if over := step.Dot(b.towards) - b.leeway; over > excess {
+			worst, excess = b, over
+		}
 	}
-	if distance >= room {
+	if excess == 0 {
+		return step
+	}
+	round := worst.towards.Right()
+	if round.Dot(step) < 0 {
+		round = round.Scale(-1, 1)
+	}
+	// Met squarely, a barrier would leave no way at all without some steering of the unit's own.
+	steering := int64(u.kind.Speed/3) * excess / max(step.Dot(worst.towards), 1)
+	step = step.Sub(worst.towards.Scale(excess, unit1*unit1)).Add(round.Scale(steering, unit1)).Limit(u.kind.Speed)
+	for _, b := range barriers {
+		if into := step.Dot(b.towards); into > b.leeway+4*unit1 {
+			step = step.Scale(b.leeway, into)
+		}
+	}
+	return step
+}
+
+// oncoming reports whether two friends drive against each other. They never
+// stop for one another, because two columns that did would stop for good.
+func (e encounter) oncoming() bool {
+	return e.u.team == e.v.team && e.v.steered && e.u.facing.Dot(e.v.facing) < -unit1*unit1/2 && !e.sameCorner()
+}
+
+// sameCorner reports whether both make for one corner on their way to one place, as at a door.
+func (e encounter) sameCorner() bool {
+	a, b := &e.u.course, &e.v.course
+	return a.phase == routed && b.phase == routed && a.aim.Within(b.aim, nearCorner) &&
+		a.goal.Sub(e.u.task.place.offset).Within(b.goal.Sub(e.v.task.place.offset), homeStretch)
+}
+
+// keepRight returns the swerve by which oncoming traffic sorts itself into lanes.
+func (e encounter) keepRight() fixed.Vec {
+	right := e.u.facing.Right()
+	if right.Dot(e.towards) > unit1*unit1*3/4 {
+		return fixed.Vec{} // they are all but past each other, on the other side
+	}
+	return right.Scale(int64(e.u.kind.Speed/2), unit1)
+}
+
+// rightOfWay reports whether the driver u must stop short of v, and how far it may go towards it.
+func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
+	u, v := e.u, e.v
+	gap, receding := max(e.gap, 0), max(fixed.Dist(v.velocity.Dot(e.towards)/unit1), 0)
+	impatient := u.course.stalled > squeezeAfter
+	switch {
+	case u.team != v.team || !v.finished():
+		return gap + receding, true
+	case v.steered && e.sameCorner():
+		return max(e.gap+receding, 0), u.pos.Sub(u.course.aim).LenSquared() > v.pos.Sub(v.course.aim).LenSquared()
+	case v.steered:
+		// Of two that go much the same way, the one behind waits. Along a shared way that is never a circle.
+		behind := u.facing.Add(v.facing).Dot(e.towards) > 0
+		return max(e.gap+receding, 0), behind && !e.outweighs() && (!impatient || u.facing.Dot(v.facing) > unit1*unit1/2)
+	case v.gun.target != 0 && !v.idle() && u.task.kind != order.Move:
+		return gap, true
+	default:
+		// A friend with nothing to do is nudged, and steps aside.
+		return max(e.gap+receding+u.kind.Radius/4, 0), !impatient && !e.outweighs()
+	}
+}
+
+func (e encounter) outweighs() bool { return e.u.kind.Radius > 2*e.v.kind.Radius }
+
+// easing returns u's part in ending an overlap. The smaller gives more, and so does the one that stands still.
+func (e encounter) easing() fixed.Vec {
+	u, v := e.u, e.v
+	if e.gap >= -touchSlack {
 		return fixed.Vec{}
 	}
-	uAhead, vAhead := u.heading.Vec(fixed.Cell), v.heading.Vec(fixed.Cell)
-	uPresses, vPresses := u.pressure(-uAhead.Dot(away)/cell), v.pressure(vAhead.Dot(away)/cell)
-	mine, theirs := u.softness(v, uPresses), v.softness(u, vPresses)
-	push := away.Scale(int64(room-distance)*mine, cell*(mine+theirs))
-
-	// Going round beats pushing: a driver slides along what it meets, and a bystander steps out of the lane.
-	var aside fixed.Vec
+	mine, theirs := u.softness(v), v.softness(u)
+	push := e.towards.Scale(int64(e.gap)*mine*2/3, unit1*(mine+theirs))
 	switch {
-	case uPresses > 0:
-		aside = away.Right()
-		oncoming := v.steered && uAhead.Dot(vAhead) < -cell*cell/2
-		if oncoming && aside.Dot(uAhead.Right()) < 0 || !oncoming && aside.Dot(uAhead) < 0 {
-			aside = aside.Scale(-1, 1) // oncoming traffic keeps right, and so sorts itself into lanes
-		}
-		aside = aside.Scale(uPresses, cell)
-		w.heed(u, v)
-	case vPresses > 0 && friends && !u.steered:
-		if aside = vAhead.Right(); aside.Dot(away) < 0 {
+	case u.steered && e.oncoming():
+		return push.Sub(u.facing.Scale(push.Dot(u.facing), unit1*unit1))
+	case !u.steered && v.steered && u.team == v.team && v.facing.Dot(e.towards) < 0:
+		aside := v.facing.Right()
+		if aside.Dot(e.towards) > 0 {
 			aside = aside.Scale(-1, 1)
 		}
-		aside = aside.Scale(vPresses, cell)
+		return push.Add(aside.Scale(int64(u.kind.Speed/2)*mine, unit1*(mine+theirs)))
+	default:
+		return push
 	}
-	return push.Add(aside.Scale(int64(u.kind.Speed)*mine, 2*cell*(mine+theirs)))
 }
 
-// pressure returns how squarely a unit drives at a neighbour, from 0 to a cell.
-func (u *unit) pressure(cosine int64) int64 {
-	if !u.steered {
-		return 0
-	}
-	return max(cosine, 0)
-}
-
-// softness is a unit's readiness to give way to v. It grows with how hard the
-// unit itself presses, with v's size, and for one with nothing better to do.
-func (u *unit) softness(v *unit, presses int64) int64 {
-	if u.is(rollingOut) || !u.finished() {
-		return 0
-	}
-	softness := (presses + int64(fixed.Cell)/8) * v.kind.Radius.Squared() >> 16
+// softness is a unit's readiness to make room for v.
+func (u *unit) softness(v *unit) int64 {
+	softness := v.kind.Radius.Squared() >> 8
 	switch {
+	case u.is(rollingOut) || !u.finished():
+		return 0
 	case u.steered || !v.steered:
+		return softness
 	case u.team != v.team:
-		softness /= 16
-	case u.idle() || u.gun.target == 0:
-		softness *= 24
+		return softness/16 + 1
+	default:
+		return softness * 8
 	}
-	return softness + 1
 }
 
-// heed acts on u being held up by a friend that stands still.
-func (w *World) heed(u, v *unit) {
-	switch {
-	case u.team != v.team:
-	case v.gun.target != 0 && u.gun.target == 0 && u.course.stalled >= urgeAfter:
-		v.course.urged = true
-	case v.idle() && v.course.goal == u.course.goal && u.task.kind == order.Move && len(u.queue) == 0:
-		// Both were sent to one point, such as a rally point, and the crowd there begins here.
+// urge asks a friend that has stopped to shoot to close in, so that u gets into range too.
+func (e encounter) urge() {
+	if u, v := e.u, e.v; u.team == v.team && v.gun.target != 0 && (u.gun.target != 0 || u.course.stalled >= urgeAfter) {
+		v.course.urged = urgeTime
+	}
+}
+
+// joinCrowd ends the trip of a unit that has met another which was sent to the very same point, such as a rally point.
+func (e encounter) joinCrowd() {
+	u, v := e.u, e.v
+	if e.gap < elbowRoom && v.idle() && v.course.goal == u.course.goal && u.team == v.team && u.task.kind == order.Move && len(u.queue) == 0 {
 		u.course.park()
 		u.course.phase = arrived
 	}

@@ -26,13 +26,13 @@ const (
 type course struct {
 	phase   phase
 	bumped  bool // it met a wall, and should look about
-	urged   bool // a friend behind is held up by it
 	goal    fixed.Vec
 	end     fixed.Vec // the nearest to the goal that it can get
 	aim     fixed.Vec // what it steers at
 	route   int32
 	leg     int32      // the corner that it heads for
 	stalled fixed.Tick // how long others have been in its way
+	urged   fixed.Tick // how long it closes in, for friends behind it
 }
 
 const (
@@ -124,7 +124,7 @@ func (w *World) followRoute(u *unit, t trip, r *route, due bool) {
 func (w *World) plan(u *unit, t trip) {
 	c, layer := &u.course, w.layerOf(u)
 	end := layer.Reachable(u.pos, c.goal)
-	if c.phase == arrived && end == c.end && u.pos.Within(end, tolerance(u, t)) {
+	if c.phase == arrived && end == c.end && u.pos.Within(end, tolerance(u, t)+fixed.Cell) {
 		return
 	}
 	c.park()

@@ -51,7 +51,7 @@ func (w *World) standAndShoot(u *unit, m mark) {
 	at, weapon := m.pos.Flat(), &u.kind.Weapon
 	u.course.stalled = 0
 	switch {
-	case u.course.urged && !u.pos.Within(at, m.radius+max(weapon.Range/4, weapon.MinRange+fixed.Cell)):
+	case u.course.urged > 0 && !u.pos.Within(at, m.radius+max(weapon.Range/4, weapon.MinRange+fixed.Cell)):
 		u.steer(at, 0, false)
 	case u.kind.Class == rules.Air || weapon.Turn == 0:
 		u.heading = u.heading.Toward(at.Sub(u.pos).Angle(), u.kind.Turn)

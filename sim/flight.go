@@ -48,11 +48,11 @@ func (u *unit) bank(bearing fixed.Angle, speed fixed.Dist) {
 func (w *World) flyAt(u *unit, p fixed.Vec, speed fixed.Dist) {
 	bearing := p.Sub(u.pos).Angle()
 	radius := min(u.speed.Scale(radian, int64(u.kind.Turn)), airMargin/2)
-	inwards := u.heading.Vec(radius).Right()
+	inwards := fixed.Quarter + u.kind.Turn/2 // it flies chords of the circle, not tangents
 	if u.heading.To(bearing) < 0 {
-		inwards = inwards.Scale(-1, 1)
+		inwards = -inwards
 	}
-	if p.Within(u.pos.Add(inwards), radius*9/10) {
+	if p.Within(u.pos.Add((u.heading + inwards).Vec(radius)), max(radius-fixed.Cell/4, 0)) {
 		bearing = u.heading
 	}
 	u.bank(bearing, speed)

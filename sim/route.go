@@ -114,15 +114,25 @@ func (w *World) searchRoute(u *unit, from, to fixed.Vec) int32 {
 	for _, p := range points {
 		r.corners = append(r.corners, corner{pos: p})
 	}
-	for i := int32(1); i < r.last(); i++ {
+	r.measureRoom(layer)
+	return int32(slot + 1)
+}
+
+// measureRoom finds how wide a group can stay at each corner. Every lane must
+// have the next corner in view, and they narrow like a funnel before a gap.
+func (r *route) measureRoom(layer *nav.Layer) {
+	widest := maxLanes
+	for i := r.last() - 1; i > 0; i-- {
+		at, next := r.corners[i].pos, r.corners[i+1].pos
 		in, out := r.legs(i)
-		outwards := in.Add(out).Right().WithLen(maxLanes)
+		outwards := in.Add(out).Right().WithLen(min(widest+next.Sub(at).Len()/3, maxLanes))
 		if in.Cross(out) > 0 {
 			outwards = outwards.Scale(-1, 1)
 		}
-		r.corners[i].room = layer.Room(points[i], outwards)
+		outermost := layer.InView(next, at, layer.InView(at, at, at.Add(outwards)))
+		r.corners[i].room = outermost.Sub(at)
+		widest = r.corners[i].room.Len()
 	}
-	return int32(slot + 1)
 }
 
 // joinRoute puts a unit on a route that ends within slack of a place, if there is one close by.

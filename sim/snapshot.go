@@ -188,13 +188,13 @@ func (p *place) walk(w *codec.Walker) {
 func (c *course) walk(w *codec.Walker) {
 	codec.Int(w, "phase", &c.phase)
 	w.Bool("bumped", &c.bumped)
-	w.Bool("urged", &c.urged)
 	w.Vec("goal", &c.goal)
 	w.VecNear("end", &c.end, c.goal)
 	w.VecNear("aim", &c.aim, c.end)
 	codec.Int(w, "route", &c.route)
 	codec.Int(w, "leg", &c.leg)
 	codec.Int(w, "stalled", &c.stalled)
+	codec.Int(w, "urged", &c.urged)
 }
 
 func (l *labour) walk(w *codec.Walker) {

@@ -95,6 +95,9 @@ func (w *World) lead(u *unit, from fixed.Vec3, m mark) (aim fixed.Vec3, ticks fi
 		return aim, ticks
 	}
 	farthest := u.kind.Weapon.Range/2 + 4*fixed.Cell
+	if u.kind.Weapon.Kind == rules.Artillery {
+		farthest = u.kind.Weapon.Range / 4 // it is laid for slow things, and fast ones run in under it
+	}
 	aim = m.pos.Add(m.velocity.Scale(int64(ticks), 1).Limit(farthest).At(0))
 	ticks = w.flightTime(u, from, aim)
 	return m.pos.Add(m.velocity.Scale(int64(ticks), 1).Limit(farthest).At(0)), ticks

@@ -81,6 +81,7 @@ type scratch struct {
 	born        []int32 // slots of this tick's new units, which no index has yet
 	dying       []int32
 	found       []body // the last answer of an index
+	barriers    []barrier
 	searchSteps int32
 }
 

@@ -73,10 +73,8 @@ func (l *Layer) Slide(p, step fixed.Vec) fixed.Vec {
 	return p
 }
 
-// Room returns how far, up to the length of reach, a unit can drive from p along reach.
-func (l *Layer) Room(p, reach fixed.Vec) fixed.Vec {
-	return l.farthest(p, p, p.Add(reach), body).Sub(p)
-}
+// InView returns how far from near towards far a unit at eye can drive to in a straight line.
+func (l *Layer) InView(eye, near, far fixed.Vec) fixed.Vec { return l.farthest(eye, near, far, body) }
 
 // farthest returns a point between near and far that can be swept to from
 // eye, and is within a quarter cell of one that cannot. It is near at worst.

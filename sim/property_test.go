@@ -1,0 +1,193 @@
+package sim
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// chaos makes random worlds and commands from a seed.
+type chaos struct {
+	fixed.Rand
+	*scene
+}
+
+func (c *chaos) oneIn(n int32) bool { return c.Below(n) == 0 }
+
+func (c *chaos) place(m *grid.Map) fixed.Vec {
+	size := m.Size()
+	return fixed.Vec{X: fixed.Dist(c.Below(int32(size.X))), Y: fixed.Dist(c.Below(int32(size.Y)))}
+}
+
+func (c *chaos) randomMap() *grid.Map {
+	m := grid.New(24+c.Below(60), 24+c.Below(60))
+	for range c.Below(40) {
+		x, y := c.Below(m.Width), c.Below(m.Height)
+		paint(m, x, y, min(x+1+c.Below(9), m.Width), min(y+1+c.Below(9), m.Height), grid.Terrain(c.Below(6)), grid.Level(c.Below(40)))
+	}
+	for range 12 {
+		spot := grid.Cell{X: 1 + c.Below(m.Width-1), Y: 1 + c.Below(m.Height-1)}
+		paint(m, spot.X-1, spot.Y-1, spot.X+1, spot.Y+1, grid.Ground, 0)
+		if len(m.Starts) < 4 {
+			m.Starts = append(m.Starts, spot.Corner())
+		} else {
+			m.Spots = append(m.Spots, spot.Corner())
+		}
+		m.Wrecks = append(m.Wrecks, grid.Wreck{Unit: "heavy_tank", Pos: c.place(m)})
+	}
+	return m
+}
+
+func (c *chaos) randomWorld(t testing.TB) {
+	r := assets.Rules()
+	for i := range r.Units {
+		r.Units[i].BuildPower *= 1 + rules.Work(c.Below(30)) // so that things get finished
+		if r.Units[i].Armed() && c.oneIn(2) {
+			r.Units[i].Weapon.Damage = 1 // and that some live to see it
+		}
+	}
+	setup := Setup{Seed: c.Next(), UnitLimit: 30 + c.Below(40), Empty: c.oneIn(2)}
+	for range 2 + c.Below(3) {
+		setup.Teams = append(setup.Teams, order.Team(c.Below(order.MaxSeats)))
+	}
+	c.scene = stageWith(t, r, c.randomMap(), setup)
+	for range 100 {
+		// There may be no room, and then there is one unit fewer.
+		_, _ = c.Place(order.Seat(c.Below(int32(len(c.seats)))), rules.TypeID(1+c.Below(int32(len(r.Units)))), c.place(c.terrain), c.Angle())
+	}
+}
+
+func (c *chaos) anyUnit() *unit { return &c.units[c.Below(int32(len(c.units)))] }
+
+// command is mostly one that makes sense for some unit, with now and then a field of garbage.
+func (c *chaos) command() order.Issued {
+	actor := c.anyUnit()
+	cmd := order.Command{
+		Kind: order.Kind(c.Below(int32(order.SelfDestruct))), Units: []order.UnitID{actor.id},
+		Queue: c.oneIn(3), Line: c.oneIn(4), On: c.oneIn(3), Pos: c.place(c.terrain), End: c.place(c.terrain),
+		Radius: fixed.Dist(c.Below(30)) * fixed.Cell, Count: c.Below(8) - 2,
+	}
+	for range c.Below(60) {
+		cmd.Units = append(cmd.Units, c.anyUnit().id)
+	}
+	if c.oneIn(2) {
+		cmd.Target, cmd.Wreck = c.anyUnit().id, order.WreckID(c.Below(int32(c.lastWreck)+1))
+	}
+	if actor.exists() && actor.kind.BuildPower > 0 && !c.oneIn(3) {
+		cmd.Kind, cmd.Type = order.Produce, actor.kind.Upgrade
+		if builds := actor.kind.Builds; len(builds) > 0 && !c.oneIn(5) {
+			cmd.Type = builds[c.Below(int32(len(builds)))]
+		}
+		if actor.kind.IsBuilder() {
+			cmd.Kind, cmd.Pos = order.Build, actor.pos.Add(c.Scatter(8*fixed.Cell))
+		}
+	}
+	issued := order.Issued{Seat: actor.owner, Command: cmd}
+	c.garble(&issued)
+	return issued
+}
+
+func (c *chaos) garble(issued *order.Issued) {
+	cmd := &issued.Command
+	junk := [...]int32{int32(c.Next()), -1 << 31, 1<<31 - 1, -1}[c.Below(4)]
+	switch c.Below(40) {
+	case 0:
+		issued.Seat = order.Seat(c.Below(10))
+	case 1:
+		cmd.Kind = order.Kind(junk)
+	case 2:
+		cmd.Pos = fixed.Vec{X: fixed.Dist(junk), Y: fixed.Dist(-junk)}
+	case 3:
+		cmd.End, cmd.Radius = fixed.Vec{X: fixed.Dist(junk), Y: fixed.Dist(junk)}, fixed.Dist(junk)
+	case 4:
+		cmd.Target, cmd.Wreck, cmd.Units[0] = order.UnitID(junk), order.WreckID(junk), order.UnitID(junk)
+	case 5:
+		cmd.Type = rules.TypeID(c.Next())
+	case 6:
+		cmd.Count = junk
+	case 7:
+		cmd.Kind, cmd.Units = order.SelfDestruct, cmd.Units[:1]
+	case 8:
+		cmd.End = cmd.Pos
+	}
+}
+
+// wealth returns all resources in the world, stored, built in or lying about, and what a tick adds to them.
+func (w *World) wealth() (held, made rules.Resources) {
+	for i := range w.seats {
+		held = held.Add(w.seats[i].economy.Stored)
+	}
+	for i := range w.units {
+		u := &w.units[i]
+		if !u.exists() {
+			continue
+		}
+		held = held.Add(paidFor(u.kind, u.kind.Work-u.unbuilt))
+		if len(u.batches) > 0 {
+			held = held.Add(paidFor(w.rules.Type(u.batches[0].Type), u.labour.output))
+		}
+		if u.finished() {
+			made = made.Add(u.kind.Makes)
+			// An upgrade that is paid for counts from the tick in which it is delivered.
+			if len(u.batches) > 0 && u.batches[0].Type == u.kind.Upgrade && u.labour.output == w.rules.Type(u.kind.Upgrade).Work {
+				made = made.Add(w.rules.Type(u.kind.Upgrade).Makes)
+			}
+		}
+	}
+	for _, k := range w.wrecks {
+		held.Mass += k.mass
+	}
+	return held, made
+}
+
+func playChaos(t *testing.T, seed uint64) {
+	c := &chaos{Rand: fixed.Rand(seed)}
+	c.randomWorld(t)
+	var twin *World
+	var frame view.Frame
+	for range 50 * second {
+		if c.oneIn(60) || twin == nil {
+			var err error
+			if twin, err = Restore(c.rules, c.terrain, capture(c.World).Bytes); err != nil {
+				t.Fatalf("tick %d: %v", c.tick, err)
+			}
+		}
+		for c.oneIn(3) {
+			c.commands = append(c.commands, c.command())
+		}
+		before, made := c.wealth()
+		twin.Step(c.commands)
+		c.step()
+		c.Frame(order.Seat(c.Below(5)), &frame)
+		if after, _ := c.wealth(); after.Mass > before.Mass+made.Mass || after.Energy > before.Energy+made.Energy {
+			t.Fatalf("tick %d: %+v and an income of %+v became %+v", c.tick, before, made, after)
+		}
+		if err := c.validate(); err != nil {
+			t.Fatalf("tick %d: %v", c.tick, err)
+		}
+		if diff := firstDifference(c.World, twin); diff != "" {
+			t.Fatal(diff)
+		}
+	}
+}
+
+func TestRandomCommandsInRandomWorldsBreakNothing(t *testing.T) {
+	for seed := range uint64(40) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			t.Parallel()
+			playChaos(t, seed)
+		})
+	}
+}
+
+// FuzzRandomCommands tries more seeds for as long as it is left to run.
+func FuzzRandomCommands(f *testing.F) {
+	f.Add(uint64(1000))
+	f.Fuzz(playChaos)
+}
