@@ -114,7 +114,7 @@ func (e *Effects) wreckage(at vec, when, radius float32, owner tint) {
 
 // explode is the end of a machine, or of a part of one.
 func (e *Effects) explode(at vec, when, radius float32, owner tint, onGround bool) {
-	e.add(particle{kind: glow, vital: true, born: when, life: 0.55 + 0.15*radius, at: at, size: 2.1 * radius, tint: fireColour.Times(0.7)})
+	e.add(particle{kind: glow, vital: true, born: when, life: 0.55 + 0.15*radius, at: at, size: 2.1 * radius, tint: fireColour.Times(0.5)})
 	if !e.detailed(at) && radius < 1.3 {
 		e.flames(at, when, radius, 1)
 		if onGround {
@@ -122,7 +122,7 @@ func (e *Effects) explode(at vec, when, radius float32, owner tint, onGround boo
 		}
 		return
 	}
-	e.add(particle{kind: star, vital: true, born: when, life: 0.16 + 0.03*radius, at: at, size: 2.2 * radius, tint: light(1, 0.75, 0.4)})
+	e.add(particle{kind: star, vital: true, born: when, life: 0.16 + 0.03*radius, at: at, size: 1.9 * radius, tint: light(1, 0.6, 0.25).Times(0.8)})
 	e.add(particle{kind: shock, born: when, life: 0.3 + 0.07*radius, at: at, size: 2.4 * radius, tint: light(1, 0.7, 0.45).Times(0.4)})
 	if onGround {
 		e.crater(at, when, radius)
@@ -165,7 +165,7 @@ func (e *Effects) detonate(at vec, radius float32, owner tint) {
 		e.add(particle{kind: k, vital: true, born: when + delay, life: life * slow, at: at, size: size * radius, tint: t})
 	}
 	if !e.splashes(at.fixed()) {
-		vital(burn, 0, 600, 0.9, paint(0.19, 0.16, 0.145, 0.92))
+		vital(burn, 0, 600, 1.05, paint(0.19, 0.16, 0.145, 0.92))
 	}
 	vital(sheen, 0, 4, 1.9, fireColour.Times(0.6))
 	vital(spray, 0, 1.6, 1.15, e.earth)

@@ -166,7 +166,11 @@ func (c *canvas) drawMark(p *particle, age float32) {
 		c.sprite(footShape, p.at, p.travel, 1.15*p.size, 0.85*p.size, p.tint.Times(fade), finish{})
 	case burn:
 		embers := atLeast(1-age/(0.7+1.2*p.size), 0)
-		c.sprite(scorchShape+shape(p.variant%4), p.at, p.swirl(0.9), p.size, p.size, p.tint.Times(fade*clamp(age*8, 0, 1)), finish{heat: 0.5 * embers})
+		s := scorchShape + shape(p.variant%4)
+		if p.size > 4.5 {
+			s = wasteShape
+		}
+		c.sprite(s, p.at, p.swirl(0.9), p.size, p.size, p.tint.Times(fade*clamp(age*8, 0, 1)), finish{heat: 0.5 * embers})
 	case haze:
 		c.drawSmoke(p, u)
 	case ripple:
@@ -233,7 +237,7 @@ func (c *canvas) drawLight(p *particle, age float32) {
 	switch p.kind {
 	case star:
 		size *= 0.65 + 0.35*easeOut(u)
-		c.sprite(starShape, p.at, p.anyWay(), size, size, p.tint.Times(fade), finish{core: fade * fade})
+		c.sprite(starShape, p.at, p.anyWay(), size, size, p.tint.Times(fade), finish{core: 0.75 * fade * fade})
 	case muzzle:
 		c.line(flameShape, p.at, p.at.add(p.travel.times(0.75+0.25*u)), size, p.tint.Times(1-u*u), fade)
 	case spark:

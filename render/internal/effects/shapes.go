@@ -27,15 +27,17 @@ const (
 	missileShape
 	footShape
 	sprayShape
-	ringShape // twice the size of the others
+	ringShape // this and the next are twice the size of the others
+	wasteShape
 	shapes
 )
 
 const shapeSide = 128
 
 func (s shape) frame() image.Rectangle {
-	if s == ringShape {
-		return image.Rect(6*shapeSide, 3*shapeSide, 8*shapeSide, 5*shapeSide)
+	if s >= ringShape {
+		x := (4 + 2*int(s-ringShape)) * shapeSide
+		return image.Rect(x, 3*shapeSide, x+2*shapeSide, 5*shapeSide)
 	}
 	x, y := int(s%8)*shapeSide, int(s/8)*shapeSide
 	return image.Rect(x, y, x+shapeSide, y+shapeSide)
@@ -79,6 +81,8 @@ func (s shape) drawing() func(vec) texel {
 		return func(p vec) texel { return scorch(p, uint32(s)) }
 	case s < glowShape:
 		return chunk(uint32(s))
+	case s == wasteShape:
+		return waste
 	case s == roundShape:
 		return round
 	case s == missileShape:
@@ -167,6 +171,17 @@ func scorch(p vec, seed uint32) texel {
 	bowl, rim := smoothstep(0.05, 0.28, r)*smoothstep(0.33, 0.3, r), smoothstep(0.3, 0.33, r)*smoothstep(0.5, 0.33, r)
 	light := 0.3 + facing*(0.3*bowl-0.25*rim) + 0.3*rim + 0.4*grit
 	return texel{soot, light, smoothstep(0.5, 0.05, r) * (0.55 + grit)}
+}
+
+// waste is what a great blast leaves: a wide burn, swept outwards, with glowing cracks in its middle.
+func waste(p vec) texel {
+	grit, lumps := terrain.Clouds(p.x*40, p.y*40, 3, 1), terrain.Clouds(p.x*7, p.y*7, 4, 2)
+	r, swept := p.length()+0.05*lumps, rays(p, 13, 3)*smoothstep(0.2, 0.45, p.length())
+	soot := smoothstep(0.72+0.3*swept, 0.35, r+0.14*grit) * smoothstep(1, 0.85, p.length()) * (0.85 + 0.15*swept + 0.2*grit)
+	facing := (p.x + p.y) / (p.length() + 0.05)
+	bowl, rim := smoothstep(0, 0.24, r)*smoothstep(0.26, 0.245, r), smoothstep(0.245, 0.26, r)*smoothstep(0.38, 0.26, r)
+	light := 0.36 + facing*(0.22*bowl-0.22*rim) + 0.25*rim + 0.35*grit - 0.14*swept
+	return texel{soot, light, smoothstep(0.5, 0.1, r) * (0.25 + 0.7*smoothstep(0.11, 0, abs(lumps)))}
 }
 
 // chunk returns a torn piece of metal.

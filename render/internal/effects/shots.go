@@ -151,7 +151,7 @@ func (c *canvas) drawProjectile(f *flight, at, ahead vec, height float32) {
 		c.line(cometShape, at.sub(ahead.times(6*size)), at, 1.1*size, l.colour, 0.6)
 		c.sprite(roundShape, at, ahead, 1.3*size, 0.9*size, paint(0.42, 0.36, 0.27, 1), finish{})
 	case rules.Bomb:
-		c.sprite(missileShape, at, ahead, 1.3*size, size, paint(0.42, 0.44, 0.4, 1), finish{})
+		c.sprite(missileShape, at, ahead, 1.3*size, size, paint(0.24, 0.24, 0.22, 1), finish{})
 	default:
 		flicker := 1 + 0.2*wobble(c.now*17+at.x)
 		tail := at.sub(ahead.times(1.5 * size))

@@ -120,7 +120,7 @@ func (e *Effects) ricochet(at, back vec, when float32, l *look, onUnit bool) {
 // impact is that of anything that explodes.
 func (e *Effects) impact(at, back vec, when float32, l *look, onUnit, low bool) {
 	size := l.blast
-	e.add(particle{kind: star, vital: true, born: when, life: 0.14 + 0.06*size, at: at, size: 0.3 + 1.3*size, tint: l.colour})
+	e.add(particle{kind: star, vital: true, born: when, life: 0.14 + 0.06*size, at: at, size: 0.35 + 1.05*size, tint: l.colour})
 	if !e.detailed(at) && size < 1.2 {
 		return
 	}
