@@ -121,10 +121,14 @@ func (p *player) auditKnowledge(turn Turn) {
 	}
 }
 
-// play runs until each player has run that many turns, or all of its own.
+// play runs until each player has run that many turns, or all of its own. It
+// fails the test at the first turn that runs early.
 func (tb *table) play(turns int) {
 	tb.t.Helper()
 	done := tb.RunUntil(10*time.Minute, func() bool {
+		if len(tb.early) > 0 {
+			tb.t.Fatal(tb.early[0])
+		}
 		for _, p := range tb.players {
 			if len(p.turns) < turns && (p.quitAt == 0 || len(p.turns) < int(p.quitAt)) {
 				return false

@@ -3,6 +3,7 @@ package lockstep
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"slices"
 
 	"github.com/ackack-rts/ackack/net/wire"
@@ -67,6 +68,9 @@ func newLog(members wire.Set, match chain) log {
 // entry returns the place of a turn inside the window. The pointer is good
 // until the next call.
 func (l *log) entry(turn wire.Turn) *entry {
+	if turn <= l.ran || turn > l.ran+window {
+		panic(fmt.Sprintf("lockstep: turn %d is outside the window after %d", turn, l.ran))
+	}
 	i := int(turn - l.ran - 1)
 	for len(l.entries) <= i {
 		l.entries = append(l.entries, entry{})

@@ -12,21 +12,11 @@ import (
 
 var cut = netsim.Conditions{Loss: 100}
 
-func TestAllRunTheSameTurnsOnARoughNetwork(t *testing.T) {
-	eachSeed(t, 40, func(t *testing.T, seed uint64) {
-		tb := roughTable(t, seed)
-		tb.play(40)
-		tb.requireScript()
-	})
-}
-
 func TestNoTurnRunsBeforeEveryMemberIsKnownToHoldIt(t *testing.T) {
 	eachSeed(t, 40, func(t *testing.T, seed uint64) {
 		tb := roughTable(t, seed)
-		tb.play(40)
-		if len(tb.early) > 0 {
-			t.Fatal(tb.early[0])
-		}
+		tb.play(40) // audits each turn as it runs
+		tb.requireScript()
 	})
 }
 
@@ -96,9 +86,6 @@ func TestTheRestPlayOnWhenMembersQuit(t *testing.T) {
 		}
 		tb.play(30)
 		tb.requireScript()
-		if len(tb.early) > 0 {
-			t.Fatal(tb.early[0])
-		}
 	})
 }
 
