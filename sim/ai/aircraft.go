@@ -5,57 +5,66 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// leadAircraft commands the scouts, and one wing for each role of armed aircraft.
+// sortie is the squad of aircraft that are out together. The others wait at their station.
+const sortie squadID = 1
+
+// stationRadius is the room that aircraft take while they circle.
+const stationRadius = 22 * fixed.Cell
+
 func (m *Mind) leadAircraft() {
-	for _, u := range m.own.ready[scout] {
-		if !u.note.pending && (u.idle() || u.Pos.Within(u.order.Pos, u.kind.Sight/2)) {
-			m.direct(view.Order{Kind: order.Move, Pos: m.lookout(u)}, u)
+	base := m.land.Clamp(m.home.Add(m.intel.rally).Scale(1, 2))
+	m.leadWing(m.own.ready[bomber], m.home, m.groundTarget)
+	m.leadWing(m.own.ready[gunship], base, m.groundTarget)
+	for _, r := range [...]role{bomber, gunship} {
+		if i := slices.IndexFunc(m.own.ready[r], onSortie); i >= 0 && m.rulesSky() {
+			base = m.land.Clamp(m.own.ready[r][i].order.Pos) // interceptors cover the strike
 		}
 	}
-	m.intercept(m.own.ready[interceptor])
-	m.strike(m.own.ready[bomber])
-	m.strike(m.own.ready[gunship])
-	m.aimBigGuns()
+	if m.flakAt(base) > m.own.mass[interceptor]/2 {
+		base = m.home
+	}
+	m.leadWing(m.own.ready[interceptor], base, m.airTarget)
 }
 
-// lookout returns the place that a scout should see next.
-func (m *Mind) lookout(u *unit) fixed.Vec {
-	pick := best[fixed.Vec]{choice: m.intel.rally}
-	offer := func(p fixed.Vec, interest int32) {
-		worth := interest*int32(fixed.Clamp(m.unseenFor(p), 0, 5*minute)/second) + m.rand.Below(20)
-		if m.flakAt(p) > 0 {
-			worth /= 3
+func onSortie(u *unit) bool { return u.note.squad == sortie }
+
+// rulesSky reports whether the mind has at least the interceptors that the enemy was seen with.
+func (m *Mind) rulesSky() bool { return m.own.mass[interceptor] >= m.enemyMass(interceptor) }
+
+// leadWing commands the aircraft of one role. New ones never follow a sortie
+// one by one: they gather at the station until they are enough for their own.
+func (m *Mind) leadWing(wing []*unit, station fixed.Vec, choose func([]*unit) *foe) {
+	out := those(wing, onSortie)
+	gathered := those(wing, func(u *unit) bool { return !onSortie(u) && u.Pos.Within(station, 2*stationRadius) })
+	for _, group := range [...][]*unit{out, gathered} {
+		if len(group) == 0 || onSortie(group[0]) && m.now-group[0].note.toldAt < lag {
+			continue
 		}
-		if !p.Within(u.Pos, u.kind.Sight) && (u.kind.Class == rules.Air || m.land.walk(p) != unreachable) {
-			pick.offer(p, nearness(worth, apart(p, u.Pos), 60))
+		target := choose(group)
+		for _, u := range group {
+			if u.note.squad = reserve; target != nil {
+				u.note.squad = sortie
+			}
+		}
+		if target != nil {
+			m.direct(view.Order{Kind: order.Attack, Target: target.id, Pos: target.pos},
+				those(group, func(u *unit) bool { return u.order.Target != target.id && u.order.Pos != target.pos })...)
 		}
 	}
-	for _, start := range m.intel.enemyStarts {
-		offer(start, 12)
-	}
-	for _, spot := range m.land.Spots {
-		offer(spot, 4)
-	}
-	if m.hunting() {
-		for s := range sectorID(m.land.sectors()) {
-			offer(m.land.cellsOf(s).Centre(), 3)
-		}
-	}
-	return pick.choice
+	m.direct(view.Order{Kind: order.Move, Pos: station}, those(wing, func(u *unit) bool {
+		placed := u.order.Kind == order.Move && u.order.Pos.Within(station, stationRadius) || u.idle() && u.Pos.Within(station, stationRadius)
+		return !onSortie(u) && !placed && !u.note.pending
+	})...)
 }
 
-// intercept sends the interceptors after aircraft where they will not be shot down themselves.
-func (m *Mind) intercept(wing []*unit) {
-	if len(wing) == 0 {
-		return
-	}
+// airTarget returns the aircraft that interceptors can shoot down without being shot down themselves, or nil.
+func (m *Mind) airTarget(group []*unit) *foe {
 	var power int32
-	for _, u := range wing {
-		power += u.kind.airPower
+	for _, u := range group {
+		power += percent(u.kind.airPower, 30+percent(u.healthPercent(), 70))
 	}
 	var pick best[*foe]
 	for i := range m.intel.foes {
@@ -63,57 +72,71 @@ func (m *Mind) intercept(wing []*unit) {
 		if !e.flies || !e.present {
 			continue
 		}
-		worth, limit := e.kind.mass, power*2/3
+		worth, limit := e.kind.mass, power/2
 		if m.intel.turf[m.land.sectorAt(e.pos)] > 0 {
-			worth, limit = 4*worth, 2*power
+			worth, limit = 4*worth, power*3/2
 		}
-		if m.flakAt(e.pos) <= limit && (e.kind.role != scout || m.depth(e.pos) < 40) {
-			pick.offer(e, loyalty(wing, e)*nearness(worth, apart(e.pos, wing[0].Pos), 30))
+		if m.flakAt(e.pos) <= percent(limit, m.airNerve(group)) && (e.kind.role != scout || m.depth(e.pos) < 40) {
+			pick.offer(e, loyalty(group, e)*nearness(worth, apart(e.pos, group[0].Pos), 30))
 		}
 	}
-	m.fly(wing, pick.choice, m.intel.rally)
+	return pick.choice
 }
 
-// strike sends bombers or gunships at the best target whose anti-air they can bear.
-func (m *Mind) strike(wing []*unit) {
-	if len(wing) == 0 {
-		return
-	}
-	var power, salvo int32
-	for _, u := range wing {
-		power += u.strength()
+// groundTarget returns the best target whose anti-air bombers or gunships can bear, or nil.
+func (m *Mind) groundTarget(group []*unit) *foe {
+	var power, mass, salvo int32
+	for _, u := range group {
+		power, mass = power+u.strength(), mass+u.kind.mass
 		salvo += u.kind.Weapon.Damage * int32(max(4*second/max(u.kind.Weapon.Reload, 1), 1))
 	}
+	// Deep strikes wait for numbers, and for more under an enemy sky.
+	needed := m.earns(fixed.Tick(10) * second)
+	if !m.rulesSky() {
+		needed += m.enemyMass(interceptor) - m.own.mass[interceptor]/2
+	}
+	ventures := m.now >= m.skill.truce && (onSortie(group[0]) || mass >= needed || m.budget.crowded)
+	nerve := m.airNerve(group)
 	var pick best[*foe]
 	for i := range m.intel.foes {
 		e := &m.intel.foes[i]
-		if e.flies || !e.present && e.kind.role != commander || m.now < m.skill.truce && !m.intrudes(e) {
+		if e.flies || !e.present && e.kind.role != commander || !ventures && !m.intrudes(e) {
 			continue
 		}
-		passes := e.health/max(salvo, 1) + 1
-		worth, limit := 10*min(e.kind.mass, 2000)/(passes+1), power/2
+		passes := max(e.health, 0)/max(salvo, 1) + 1
+		worth, limit := 10*min(e.kind.mass, 2000)/(passes+1), percent(power, 50)
 		switch {
-		case e.kind.role == commander && passes <= 2 && (m.skill.tactics || passes == 1):
+		case e.kind.role == commander && (passes == 1 || passes == 2 && m.skill.tactics):
 			worth, limit = 100*worth, 2*power
 		case m.intrudes(e):
 			worth, limit = 3*worth, power
 		case e.kind.role == extractor || e.kind.role == builder || e.kind.role == generator:
 			worth *= 3
 		}
-		if m.budget.crowded || !m.intel.byLand && len(wing) >= 20 {
-			limit *= 3
-		}
-		score := loyalty(wing, e) * nearness(worth, apart(e.pos, wing[0].Pos), 40)
-		if score > pick.score && m.flakOnWay(wing[0].Pos, e.pos) <= limit {
+		score := loyalty(group, e) * nearness(worth, apart(e.pos, group[0].Pos), 40)
+		if score > pick.score && m.flakOnWay(group[0].Pos, e.pos) <= percent(limit, nerve) {
 			pick.offer(e, score)
 		}
 	}
-	m.fly(wing, pick.choice, m.home)
+	return pick.choice
 }
 
-// loyalty favours the target that a wing has already, so that it finishes its run.
-func loyalty(wing []*unit, e *foe) int64 {
-	if wing[0].order.Target == e.id {
+// airNerve returns, in percent, how much more anti-air than usual a group will face.
+// Turning back under fire saves few, so one that is out goes on.
+func (m *Mind) airNerve(group []*unit) int32 {
+	nerve := 100 + m.impatience()
+	if onSortie(group[0]) {
+		nerve += 60
+	}
+	if m.budget.crowded {
+		nerve *= 3
+	}
+	return nerve
+}
+
+// loyalty favours the target that a group has already, so that it finishes its run.
+func loyalty(group []*unit, e *foe) int64 {
+	if group[0].order.Target == e.id {
 		return 4
 	}
 	return 1
@@ -127,42 +150,4 @@ func (m *Mind) flakOnWay(from, to fixed.Vec) int32 {
 		worst = max(worst, m.flakAt(to.Add(from.Sub(to).Scale(i, steps))))
 	}
 	return worst
-}
-
-// fly has a wing attack a target, or without one go to its station.
-func (m *Mind) fly(wing []*unit, target *foe, station fixed.Vec) {
-	if slices.ContainsFunc(wing, func(u *unit) bool { return m.now-u.note.toldAt < lag }) {
-		return
-	}
-	if target != nil && target.present {
-		m.direct(view.Order{Kind: order.Attack, Target: target.id, Pos: target.pos}, those(wing, func(u *unit) bool { return u.order.Target != target.id })...)
-		return
-	}
-	if target != nil {
-		station = target.pos
-	}
-	m.direct(view.Order{Kind: order.Move, Pos: station}, those(wing, func(u *unit) bool {
-		bound := u.order.Kind == order.Move && u.order.Pos.Within(station, cells(16))
-		return !bound && (!u.idle() || !u.Pos.Within(station, cells(24)))
-	})...)
-}
-
-// aimBigGuns lays each strategic gun on the dearest building in its range.
-func (m *Mind) aimBigGuns() {
-	for _, u := range m.own.ready[bigGun] {
-		if !u.idle() || m.now-u.note.toldAt < 4*lag {
-			continue
-		}
-		var pick best[*foe]
-		for i := range m.intel.foes {
-			e := &m.intel.foes[i]
-			if e.present && !e.flies && (!e.drives() || e.kind.role == commander) &&
-				e.pos.Within(u.Pos, u.kind.Weapon.Range) && !e.pos.Within(u.Pos, u.kind.Weapon.MinRange) {
-				pick.offer(e, int64(e.kind.mass)<<16/int64(max(e.health, 0)+u.kind.Weapon.Damage+1))
-			}
-		}
-		if pick.found() {
-			m.direct(view.Order{Kind: order.Attack, Target: pick.choice.id, Pos: pick.choice.pos}, u)
-		}
-	}
 }

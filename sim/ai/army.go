@@ -191,7 +191,7 @@ func (m *Mind) intrudes(e *foe) bool {
 
 // lacking returns the strength that must still be sent to win clearly at p.
 func (m *Mind) lacking(p fixed.Vec) int32 {
-	need := 2*m.threatAt(p) + 1
+	need := percent(m.threatAt(p), 200) + 1
 	for i := 1; i < len(m.troops); i++ {
 		if t := &m.troops[i]; t.mission != retreat && t.goal.Within(p, defenceRadius) {
 			need -= t.strength
@@ -217,7 +217,7 @@ func (m *Mind) sendRaid() {
 		return
 	}
 	party := troop{squad: squad{mission: raid}}
-	size := int(min(1+m.now/(90*second), 7))
+	size := int(min(1+m.now/(fixed.Tick(120)*second), 7))
 	for _, u := range m.troops[0].units {
 		if u.kind.role == raider && len(party.units) < size+2 {
 			party.units = append(party.units, u)
@@ -250,13 +250,15 @@ func (m *Mind) sendAttack() {
 	}
 	if goal, found := m.pickGoal(&wave); found {
 		m.detach(wave.units, attack, goal)
-		m.attackedAt = m.now
 	}
 }
 
 // waveStrength returns the least strength with which an attack sets out.
 func (m *Mind) waveStrength() int32 {
 	usual := m.roster[0].power
+	if m.skill.restraint > 0 {
+		return percent(m.own.armyMass(), 60) + 2*usual
+	}
 	if m.budget.crowded {
 		return usual
 	}

@@ -24,7 +24,7 @@ func TestAnArmyGathersBeforeItAttacks(t *testing.T) {
 }
 
 func TestEasyKeepsItsTruceAndThenAttacks(t *testing.T) {
-	for tick, attacks := range map[fixed.Tick]bool{3 * minute: false, 7 * minute: true} {
+	for tick, attacks := range map[fixed.Tick]bool{3 * minute: false, 8 * minute: true} {
 		s := based(t, Easy, tick)
 		if _, moved := s.await(order.AttackMove, s.gathered("tank", 20)); moved != attacks {
 			t.Errorf("at tick %d, attacks = %v", tick, moved)

@@ -1,7 +1,10 @@
 package ai
 
 import (
+	"cmp"
+
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -9,11 +12,16 @@ import (
 // budget is the state of the economy. Flows are per tick.
 type budget struct {
 	view.Economy
+	steady    rules.Amount // mass: income without reclaim
+	investing rules.Amount // mass: demand for all but the army
 	spendable rules.Amount // mass: income, and the store spread over the near future
 	shortfall rules.Amount // energy that is needed beyond all generators, even the planned ones
 	flush     bool         // mass is piling up
 	broke     bool         // work wants far more mass than there is
 	dark      bool         // energy is running out
+	dim       bool         // or soon will, if anything but income is built
+	behind    bool         // the enemy's army is the stronger
+	besieged  bool         // and it is at the gates
 	crowded   bool         // near the unit limit
 }
 
@@ -35,34 +43,105 @@ func (m *Mind) drawBudget() {
 	b.broke = e.Stored.Mass < e.Capacity.Mass/12 && m.demand.Mass > percent(m.income, 130)
 	b.dark = e.Stored.Energy < e.Capacity.Energy/8 && e.Demand.Energy > e.Income.Energy
 	b.crowded = player.UnitLimit > 0 && player.Units >= percent(player.UnitLimit, 92)
+	b.steady, b.investing = m.flows(e.Demand.Mass)
+	b.behind, b.besieged = m.weighArmies()
 	m.budget = b
 	m.budget.shortfall = m.energyShortfall()
+	m.budget.dim = b.dark || m.budget.shortfall > e.Income.Energy/4 && e.Stored.Energy < e.Capacity.Energy*3/4
+}
+
+// flows returns the mass that buildings make, and the part of the demand that is not for the army.
+// An upgrade that is paused, or not begun yet, counts as if it ran.
+func (m *Mind) flows(demand rules.Amount) (steady, investing rules.Amount) {
+	investing = demand
+	for i := range m.own.units {
+		u := &m.own.units[i]
+		if u.Built < view.Full {
+			continue
+		}
+		steady += u.kind.Makes.Mass
+		maker := u.Unit
+		if u.order.Kind == order.Guard && u.kind.IsBuilder() {
+			maker = cmp.Or(m.frame.Unit(u.order.Target), maker)
+		}
+		queue, working := m.frame.QueueOf(maker), u.Flags&view.Building != 0
+		making := len(queue) > 0 && queue[0].Type != m.roster[maker.Type].Upgrade
+		if making && working {
+			investing -= drain(m.roster[queue[0].Type].Unit, u.kind.BuildPower)
+		}
+		if (making || !working) && m.upgrading(u) {
+			investing += drain(m.roster[u.kind.Upgrade].Unit, u.kind.BuildPower)
+		}
+	}
+	return steady, investing
+}
+
+// affords reports whether the share of the income for investing has room for one more drain of mass.
+func (m *Mind) affords(drain rules.Amount) bool {
+	b := &m.budget
+	share := percent(m.style.invest, m.skill.invest)
+	if b.flush || !m.intel.byLand {
+		share += percent(m.skill.invest, 60)
+	}
+	return b.investing < b.steady/6 || b.investing+drain/2 <= percent(m.income, share)
+}
+
+// weighArmies compares the mind's land army with the enemies that it knows to be near enough to matter.
+func (m *Mind) weighArmies() (behind, besieged bool) {
+	if !m.skill.cautious || !m.intel.byLand {
+		return false, false
+	}
+	var ours, theirs, near int32
+	for i := range m.own.units {
+		if u := &m.own.units[i]; u.kind.role.marches() && u.Built == view.Full {
+			ours += u.strength()
+		}
+	}
+	front := apart(m.home, m.intel.enemy)
+	for i := range m.intel.foes {
+		if e := &m.intel.foes[i]; e.drives() && e.kind.role != commander {
+			distance := apart(e.pos, m.home)
+			if distance < front {
+				theirs += e.power
+			}
+			if distance < front*2/5 {
+				near += e.power
+			}
+		}
+	}
+	ours += 3 * m.roster[rules.NoType].power
+	return theirs > ours, near > percent(ours, 80)
 }
 
 // energyShortfall compares the generators with the energy that it takes to spend all the mass.
 func (m *Mind) energyShortfall() rules.Amount {
 	b := &m.budget
-	var made, upkeep rules.Amount
+	var made rules.Resources
+	var upkeep rules.Amount
 	for i := range m.own.units {
 		u := &m.own.units[i]
 		upkeep += u.kind.Upkeep
 		if u.Built == view.Full || !b.dark || u.kind.Tier == 1 { // in the dark, a slow reactor is no help
-			made += u.kind.Makes.Energy
+			made = made.Add(u.kind.Makes)
 		}
 	}
 	for _, p := range m.own.plans {
 		if p.own {
-			made += p.kind.Makes.Energy
+			made = made.Add(p.kind.Makes)
 		}
 	}
-	mass := min(b.spendable, percent(max(m.income, m.demand.Mass), 120))
-	tenths := fixed.Clamp((m.demand.Energy-upkeep)*10/max(m.demand.Mass, 1), 70, 160)
-	return percent(mass*tenths/10, 112) + upkeep - made - (b.Stored.Energy-b.Capacity.Energy*2/3)/horizon
+	// Reclaim comes in bursts, and generators stay, so it counts by half.
+	mass := max(made.Mass, (made.Mass+m.income)/2) + min(b.Stored.Mass/(5*horizon), m.demand.Mass)
+	usual := m.roster.energyPerMass(m.airShare(), m.reached(m.style.growAt))
+	actual := fixed.Clamp((m.demand.Energy-upkeep)*100/max(m.demand.Mass, 1), usual, 2*usual)
+	// Whatever the long run needs, the store must not run dry in the short one.
+	soon := min(b.Demand.Energy, b.spendable*actual/100+upkeep) - made.Energy - b.Stored.Energy/horizon
+	return max(soon, percent(mass*(usual+actual)/200, 105)+upkeep-made.Energy-(b.Stored.Energy-b.Capacity.Energy*2/3)/(3*horizon))
 }
 
-// earns returns the whole mass that comes in over a time.
+// earns returns the whole mass that the extractors bring in over a time.
 func (m *Mind) earns(time fixed.Tick) int32 {
-	return int32(fixed.Clamp(m.income*rules.Amount(time)/rules.Whole, 0, 1<<24))
+	return int32(fixed.Clamp(m.budget.steady*rules.Amount(time)/rules.Whole, 0, 1<<24))
 }
 
 // appetite returns the mass that the factories of a role spend per tick, the coming ones included.

@@ -71,6 +71,8 @@ func (m *Mind) available(u *unit) bool {
 		}
 		n.told = view.Order{}
 		return rested >= m.skill.dawdle || m.now < minute
+	case m.budget.dark && m.budget.shortfall > 0 && m.land.walk(u.Pos) <= baseRadius+10 && m.burnsEnergy(u):
+		return true
 	case u.order.Kind == order.Guard || u.order.Kind == order.Patrol:
 		return (m.now-n.toldAt)%assistSpell < m.skill.period
 	case rested >= stuckAfter && m.budget.Pace > view.Full/4:
@@ -81,6 +83,25 @@ func (m *Mind) available(u *unit) bool {
 		return m.budget.Stored.Mass > percent(m.budget.Capacity.Mass, 95)
 	}
 	return false
+}
+
+// burnsEnergy reports whether a builder works on something that brings no income soon.
+func (m *Mind) burnsEnergy(u *unit) bool {
+	if u.Flags&view.Building == 0 {
+		return false
+	}
+	for _, site := range m.own.sites {
+		if site.Pos == u.WorkAt {
+			return site.kind.Makes == rules.Resources{} || m.outOfReach(site.Unit)
+		}
+	}
+	return true
+}
+
+// outOfReach reports whether finishing a building would take all the energy for too long.
+func (m *Mind) outOfReach(site *view.Unit) bool {
+	k := &m.roster[site.Type]
+	return k.Tier > 1 && percent(k.Cost.Energy, int32(view.Full-site.Built)/10) > m.budget.Income.Energy*horizon
 }
 
 func (m *Mind) shun(p fixed.Vec) {
@@ -140,6 +161,9 @@ func (m *Mind) appeal(u *unit, j *job) int64 {
 	if u.kind.role == commander && m.land.walk(j.pos) > m.leash() {
 		return 0
 	}
+	if !u.idle() && m.budget.dark && j.role != generator && j.role != extractor && j.worth < 160 {
+		return 0
+	}
 	if u.order.Kind == order.Guard && j.order == order.Guard && (j.worth < 40 || u.order.Target == j.target) {
 		return 0
 	}
@@ -160,19 +184,35 @@ func (m *Mind) appeal(u *unit, j *job) int64 {
 
 // choose returns what a builder makes for a role, or nil.
 func (m *Mind) choose(u *unit, r role) *kind {
-	limit := m.earns(45 * second)
-	if r == extractor || r == landFactory || r == airFactory {
-		limit = 0 // these grow by upgrades
+	switch r {
+	case extractor, landFactory, airFactory:
+		return m.roster.finest(u.kind, r, 0) // these grow by upgrades
+	case generator:
+		return m.chooseGenerator(u)
 	}
-	k := m.roster.finest(u.kind, r, limit)
-	if r == generator && k != nil && !m.budget.dark {
-		for _, other := range m.own.workers {
-			if better := m.roster.finest(other.kind, r, limit); better != nil && better.mass > k.mass && m.budget.Stored.Energy > m.budget.Capacity.Energy/2 {
-				return nil // leave it to one who builds them bigger
-			}
+	return m.roster.finest(u.kind, r, m.earns(45*second))
+}
+
+// chooseGenerator prefers big generators, one at a time, while there is the energy to build them.
+func (m *Mind) chooseGenerator(u *unit) *kind {
+	b, small := &m.budget, m.roster.finest(u.kind, generator, 0)
+	if small == nil || b.Stored.Energy < b.Capacity.Energy/4 && b.Income.Energy < 25*small.Makes.Energy {
+		return small
+	}
+	limit, big := m.earns(35*second), small
+	for _, other := range m.own.workers {
+		if k := m.roster.finest(other.kind, generator, limit); k != nil && k.mass > big.mass {
+			big = k
 		}
 	}
-	return k
+	if big == small {
+		return small
+	}
+	if m.own.massOf[big.id]/big.mass > int32(len(those(m.own.ready[generator], func(g *unit) bool { return g.kind == big }))) ||
+		!slices.Contains(u.kind.Builds, big.id) {
+		return nil
+	}
+	return big
 }
 
 func (m *Mind) build(u *unit, j *job) bool {
@@ -188,6 +228,9 @@ func (m *Mind) build(u *unit, j *job) bool {
 		var found bool
 		if site, found = m.findSite(k, near, j.within); !found {
 			m.shun(j.pos)
+			return false
+		}
+		if u.kind.role == commander && m.land.walk(site) > m.leash() && len(m.own.ready[builder]) > 0 {
 			return false
 		}
 	}

@@ -16,7 +16,12 @@ func (m *Mind) nerve(t *troop) int32 {
 	case m.budget.crowded:
 		return 150
 	}
-	return 75 + int32(fixed.Clamp(m.now-15*minute, 0, 20*minute)/(15*second))
+	return 75 + m.impatience()
+}
+
+// impatience grows from 0 to 80 between the 15th and the 35th minute.
+func (m *Mind) impatience() int32 {
+	return int32(fixed.Clamp(m.now-15*minute, 0, 20*minute) / (15 * second))
 }
 
 // daring returns the most enemy power into which a squad walks.

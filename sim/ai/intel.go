@@ -143,7 +143,7 @@ func (m *Mind) faceEnemy() {
 	in.rally, in.byLand = m.home, m.land.walk(in.enemy) != unreachable
 	if in.byLand {
 		// As far forward as the way is quiet.
-		for forward := fixed.Clamp(m.land.walk(in.enemy)*3/10, 16, 70); forward >= 16; forward -= 12 {
+		for forward := fixed.Clamp(m.land.walk(in.enemy)*30/100, 16, 70); forward >= 16; forward -= 12 {
 			in.rally = m.land.fromHome.along(m.land, in.enemy, forward)
 			if m.threatAt(in.rally) <= m.own.armyMass() {
 				break

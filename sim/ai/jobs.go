@@ -14,7 +14,7 @@ import (
 type job struct {
 	order  order.Kind
 	pos    fixed.Vec
-	worth  int32        // a free mass spot is worth 100
+	worth  int32        // a free mass spot is worth 120
 	hands  int32        // how many more builders it wants
 	role   role         // what to Build
 	within int32        // how many cells from pos that may stand
@@ -44,6 +44,9 @@ func (m *Mind) listJobs() {
 
 // want lists a building, to stand within so many cells of pos.
 func (m *Mind) want(r role, pos fixed.Vec, within, worth int32) {
+	if m.budget.dim && r != generator && r != extractor && m.own.count[landFactory] > 0 {
+		return
+	}
 	m.jobs = append(m.jobs, job{order: order.Build, role: r, pos: pos, within: within, worth: worth, hands: 1})
 }
 
@@ -81,13 +84,9 @@ func (m *Mind) wantExtractors() {
 			taken = append(taken, p.pos)
 		}
 	}
-	worth := int32(100)
-	if m.budget.dark {
-		worth = 60
-	}
 	for _, spot := range m.land.Spots {
 		if !slices.Contains(taken, spot) && m.claims(spot) && !m.shuns(spot) && m.safeToReach(spot) {
-			m.want(extractor, spot, 0, worth)
+			m.want(extractor, spot, 0, 120)
 		}
 	}
 }
@@ -107,24 +106,29 @@ func (m *Mind) claims(spot fixed.Vec) bool {
 
 func (m *Mind) wantEnergy() {
 	b, smallest := &m.budget, m.roster.cheapest(generator)
-	if b.shortfall <= 0 || smallest == nil {
+	if b.shortfall <= 0 || smallest == nil || m.opening() {
 		return
 	}
-	worth := 70 + int32(min(b.shortfall*300/max(b.Income.Energy, 1), 130))
+	worth := 60 + int32(min(b.shortfall*200/max(b.Income.Energy, 1), 80))
 	if b.dark {
-		worth += 150
+		worth += 100
 	}
 	m.want(generator, m.home, townRadius, worth)
-	m.jobs[len(m.jobs)-1].hands = int32(min(b.shortfall/smallest.Makes.Energy+1, 4))
+	m.jobs[len(m.jobs)-1].hands = int32(min(b.shortfall/smallest.Makes.Energy+1, rules.Amount(2+m.own.count[builder]/4))) - m.own.coming(generator)/2
+}
+
+// opening reports whether the style's first extractors are still to come, before all else.
+func (m *Mind) opening() bool {
+	return m.now < minute/3 && m.own.count[landFactory] == 0 && m.own.count[extractor] < m.style.opening
 }
 
 // wantFactories keeps enough factories to spend what the upgrades leave.
 func (m *Mind) wantFactories() {
 	c, b := &m.own, &m.budget
 	if c.count[landFactory] == 0 {
-		worth := int32(400)
-		if c.count[extractor] < 2 && m.now < minute {
-			worth = 60
+		worth := int32(600)
+		if m.opening() {
+			worth = 40
 		}
 		m.want(landFactory, m.home, townRadius, worth)
 		return
@@ -134,8 +138,8 @@ func (m *Mind) wantFactories() {
 		return
 	}
 	land, air := m.appetite(landFactory), m.appetite(airFactory)
-	short := land+air < percent(m.income, 70) && !b.broke
-	if !short && !b.flush || b.dark || b.crowded || c.count[landFactory]+c.count[airFactory] >= m.skill.factories ||
+	short := land+air < percent(b.steady, 65) && !b.broke
+	if !short && (!b.flush || m.now < 2*minute) || b.dark || b.crowded || c.count[landFactory]+c.count[airFactory] >= m.skill.factories ||
 		c.coming(landFactory)+c.coming(airFactory) > c.count[extractor]/8 {
 		return
 	}
@@ -143,7 +147,7 @@ func (m *Mind) wantFactories() {
 	if b.flush {
 		worth = 170
 	}
-	if c.count[airFactory] > 0 && air < percent(land+air, m.airShare()-5) {
+	if c.count[airFactory] > 0 && air < percent(land+air, m.airShare()-12) {
 		m.want(airFactory, m.intel.rear, townRadius, worth)
 	} else {
 		m.want(landFactory, m.home, townRadius, worth)
@@ -190,18 +194,18 @@ func (m *Mind) wantAmenities() {
 	if b.dark {
 		return
 	}
-	if k := m.roster.cheapest(radar); k != nil && c.coming(radar) == 0 && m.reached(2*minute) && c.count[radar] <= c.count[extractor]/6 {
+	if k := m.roster.cheapest(radar); k != nil && c.coming(radar) == 0 && m.reached(3*minute) && c.count[radar] <= c.count[extractor]/6 {
 		if !m.hasNear(radar, m.intel.rally, k.Radar/2) {
 			m.want(radar, m.intel.rally, 16, 90)
 		} else if post, found := m.exposed(radar, k.Radar*3/4); found {
 			m.want(radar, post, 12, 60)
 		}
 	}
-	if c.coming(storage) == 0 && c.tier > 1 && b.Capacity.Mass < m.income*rules.Amount(20*second) {
+	if c.coming(storage) == 0 && c.tier > 1 && b.Capacity.Mass < b.steady*rules.Amount(14*second) {
 		m.want(storage, m.intel.rear, townRadius, 70)
 	}
 	shelled := m.enemyMass(bomber, gunship, bigGun)
-	if c.coming(shield) == 0 && b.shortfall <= 0 && m.reached(m.style.tier3At-minute) && c.count[shield] <= min(shelled/2500, 3) {
+	if c.coming(shield) == 0 && b.shortfall <= 0 && (shelled > 600 || c.tier > 2) && !b.behind && c.count[shield] <= min(shelled/2500, 3) {
 		m.want(shield, m.home, baseRadius, 110)
 	}
 }
@@ -209,10 +213,14 @@ func (m *Mind) wantAmenities() {
 // wantWonder starts what ends a long game: a titan, or a gun that reaches the enemy's base.
 func (m *Mind) wantWonder() {
 	c := &m.own
-	if c.tier < 3 && !m.reached(m.style.tier3At+8*minute) || m.budget.dark || c.coming(titan)+c.coming(bigGun) > 0 {
+	if c.tier < 3 && !m.reached(m.style.tier3At+8*minute) || m.budget.behind || !m.affords(m.budget.steady/4) || c.coming(titan)+c.coming(bigGun) > 0 {
 		return
 	}
-	affords := func(k *kind) bool { return k != nil && k.mass <= m.earns(3*minute+m.now/15) }
+	saving := 90*second + m.now/10
+	if !m.intel.byLand {
+		saving *= 2 // aircraft alone seldom crack a base
+	}
+	affords := func(k *kind) bool { return k != nil && k.mass <= m.earns(saving) }
 	walker, gun := m.roster.cheapest(titan), m.roster.cheapest(bigGun)
 	walks := affords(walker) && m.land.admits(walker.Size, m.intel.enemy)
 	if affords(gun) && (!walks || m.style.likesGun && c.count[bigGun] <= c.count[titan]) {
@@ -239,12 +247,14 @@ func (m *Mind) wantHelp() {
 	for _, u := range m.own.sites {
 		left := percent(u.kind.mass, int32(view.Full-u.Built)/10)
 		switch {
+		case b.dark && m.outOfReach(u.Unit):
+		case u.kind.role == generator:
+			help(order.Repair, u, 1+left/150, 160)
+		case b.dim && u.kind.role != extractor && len(m.own.ready[landFactory]) > 0:
 		case m.helpers(u) == 0:
 			help(order.Repair, u, 1, 160)
-		case u.kind.role == generator:
-			help(order.Repair, u, 1+left/150, 130)
 		case u.kind.role == titan || u.kind.role == bigGun:
-			help(order.Repair, u, 3+m.earns(second)/14, 120)
+			help(order.Repair, u, 2+m.earns(second)/25, 120)
 		case !b.broke:
 			help(order.Repair, u, 1+left/120, 45)
 		}
@@ -255,9 +265,14 @@ func (m *Mind) wantHelp() {
 		case u.Built < view.Full:
 		case u.healthPercent() < 70 && (u.kind.Class == rules.Building || u.kind.role == commander):
 			help(order.Repair, u, 1+u.kind.mass/1000, 50)
+		case u.healthPercent() < 60 && u.kind.role.marches() && u.kind.Tier > 1 && u.note.squad == reserve && u.idle():
+			help(order.Repair, u, 1+u.kind.mass/1000, 50)
+		case u.Flags&view.Building == 0 || b.dark:
 		case u.kind.IsFactory() && m.upgrading(u):
-			help(order.Guard, u, 3, 40)
-		case u.kind.IsFactory() && u.Flags&view.Building != 0 && !b.broke:
+			help(order.Repair, u, 2, 40)
+		case u.kind.role == extractor && m.affords(0):
+			help(order.Repair, u, 2, 25)
+		case u.kind.IsFactory() && !b.broke:
 			help(order.Guard, u, 3*int32(u.kind.Tier), 2*int32(u.kind.Tier*u.kind.Tier))
 		}
 	}

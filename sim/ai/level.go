@@ -57,8 +57,9 @@ type skill struct {
 	builders  int32      // at most
 	factories int32      // at most
 	reach     int32      // percent of the way to the enemy in which it takes mass spots
-	invest    int32      // percent of the style's spending on extractor upgrades
+	invest    int32      // percent of the style's spending on upgrades
 	raids     int32      // raiding parties at once
+	restraint int32      // if set, its army's mass stays under this times the square of the minutes played
 	counters  bool       // builds against what it has seen
 	cautious  bool       // weighs a fight, and leaves a lost one
 	tactics   bool       // besieges turrets, and bombs the commander when that will kill it
@@ -67,8 +68,8 @@ type skill struct {
 func (l Level) skill() skill {
 	switch l {
 	case Easy:
-		return skill{period: 3 * second, dawdle: 9 * second, truce: 6 * minute, techDelay: 5 * minute,
-			builders: 4, factories: 3, reach: 35, invest: 40}
+		return skill{period: 3 * second, dawdle: 9 * second, truce: 7 * minute, techDelay: 5 * minute,
+			builders: 4, factories: 3, reach: 35, invest: 40, restraint: 8}
 	case Hard:
 		return skill{period: second, builders: 40, factories: 14, reach: 70, invest: 100, raids: 3,
 			counters: true, cautious: true, tactics: true}

@@ -111,11 +111,8 @@ func (p *lots) place(lot int32, k *kind) (fixed.Vec, bool) {
 // handicap returns the cells of detour that are worth it to avoid a lot, or unreachable.
 func (p *lots) handicap(lot int32, k *kind) int32 {
 	margin, need := p.margin[lot], int32(1)
-	switch k.role {
-	case landFactory:
+	if k.role == landFactory || k.role == titan {
 		need = 2
-	case titan:
-		need = p.street
 	}
 	if margin < need {
 		return unreachable
@@ -147,7 +144,7 @@ func (m *Mind) findSite(k *kind, near fixed.Vec, within int32) (fixed.Vec, bool)
 			if walk != unreachable {
 				distance = max(distance, m.land.walk(pos)-walk-sectorSide) // it may lie beyond a cliff
 			}
-			if score := nearness(1, distance+handicap, 100); score > pick.score && m.suits(k, pos) {
+			if score := nearness(1, distance+handicap+m.depth(pos)/2, 100); score > pick.score && m.suits(k, pos) {
 				pick.offer(pos, score)
 			}
 		}

@@ -32,9 +32,9 @@ type memory struct {
 	shunned  []shunned
 	squads   []squad
 
-	income     rules.Amount    // of mass, smoothed
-	demand     rules.Resources // smoothed
-	attackedAt fixed.Tick      // when the last attack set out
+	income    rules.Amount    // of mass, smoothed
+	demand    rules.Resources // smoothed
+	scoutedAt fixed.Tick      // when the last scout was ordered
 }
 
 // note is what a mind remembers of one of its own units.
@@ -125,7 +125,7 @@ func (mem *memory) walk(w *codec.Walker) {
 	codec.Slice(w, "squads", &mem.squads, maxSquads, (*squad).walk)
 	codec.Int(w, "income", &mem.income)
 	mem.demand.Walk(w, "demand")
-	codec.Int(w, "attacked_at", &mem.attackedAt)
+	codec.Int(w, "scouted_at", &mem.scoutedAt)
 }
 
 func (n *note) walk(w *codec.Walker) {

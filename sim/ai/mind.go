@@ -81,10 +81,13 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	m.drawBudget()
 	m.guardCommander()
 	m.employBuilders()
+	m.economise()
 	m.upgrade()
 	m.produce()
 	m.leadArmy()
+	m.leadScouts()
 	m.leadAircraft()
+	m.aimBigGuns()
 	m.frame = nil
 	return m.commands
 }

@@ -4,14 +4,15 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
+// scoutPause spaces out scouts, which seldom come back.
+const scoutPause = 50 * second
+
 // produce keeps every factory's queue short, so that it can follow the match, but never empty.
 func (m *Mind) produce() {
-	m.resume()
 	for _, r := range [...]role{landFactory, airFactory} {
 		for _, u := range m.own.ready[r] {
 			if !m.hungry(u) {
@@ -29,27 +30,6 @@ func (m *Mind) produce() {
 	}
 }
 
-// resume undoes the settings of a person whose seat the mind has taken over.
-func (m *Mind) resume() {
-	if m.now%(2*lag) >= m.skill.period {
-		return
-	}
-	for _, setting := range [...]struct {
-		flag view.Flags
-		kind order.Kind
-	}{{view.Paused, order.Pause}, {view.HoldingFire, order.HoldFire}, {view.Repeating, order.Repeat}} {
-		off := order.Command{Kind: setting.kind}
-		for i := range m.own.units {
-			if u := &m.own.units[i]; u.Flags&setting.flag != 0 {
-				off.Units = append(off.Units, u.ID)
-			}
-		}
-		if len(off.Units) > 0 {
-			m.commands = append(m.commands, off)
-		}
-	}
-}
-
 // hungry reports whether a factory is about to run out of work.
 func (m *Mind) hungry(u *unit) bool {
 	queue := m.frame.QueueOf(u.Unit)
@@ -62,14 +42,21 @@ func (m *Mind) hungry(u *unit) bool {
 // nextUnit returns what a factory should make, or nil if the mass is needed more elsewhere.
 func (m *Mind) nextUnit(factory *unit) *kind {
 	c := &m.own
+	if k := m.roster.finest(factory.kind, raider, 0); k != nil && m.now < 2*minute && c.count[builder] >= 1 && c.count[raider] == 0 {
+		return k // to find the enemy
+	}
 	if k := m.roster.finest(factory.kind, builder, m.earns(20*second)); k != nil && m.needsBuilder(k) {
 		return k
 	}
-	if k := m.roster.finest(factory.kind, scout, 0); k != nil && c.count[scout] < 1+int32(m.now/(12*minute)) && m.rand.Below(2) <= c.count[interceptor] {
+	if k := m.roster.finest(factory.kind, scout, 0); k != nil && c.count[scout] < 1+int32(m.now/(12*minute)) && m.now-m.scoutedAt > scoutPause {
+		m.scoutedAt = m.now
 		return k
 	}
 	outdated := factory.kind.Tier < c.tier && factory.kind.role == landFactory
-	if outdated && (m.budget.crowded || m.budget.broke && !m.besieged()) {
+	if outdated && (m.budget.crowded || m.budget.broke && m.budget.Demand.Mass-m.budget.investing > percent(m.income, 90)) {
+		return nil
+	}
+	if minutes := int32(min(m.now/minute, 100)); m.skill.restraint > 0 && c.armyMass() > m.skill.restraint*minutes*minutes {
 		return nil
 	}
 	flying := c.mass[interceptor] + c.mass[bomber] + c.mass[gunship]
@@ -93,13 +80,13 @@ func (m *Mind) needsBuilder(k *kind) bool {
 	if k.Tier > 1 {
 		return c.massOf[k.id]/k.mass < min(2+m.earns(second)/18, m.skill.builders/2)
 	}
-	wanted := 4 + c.count[extractor]/3 + min(int32(m.now/minute), 3)
+	wanted := 4 + c.count[extractor]/4 + min(int32(m.now/minute), 2)
 	if m.budget.flush && m.now > 3*minute {
 		wanted += 4
 	}
 	// Early on, fighters come between the builders.
-	guarded := c.count[builder] < 3 || c.armyMass() >= (c.count[builder]-2)*percent(k.mass, 6000/m.style.wave)
-	return c.count[builder] < min(wanted, m.skill.builders) && (guarded && !m.besieged() || c.count[builder] < 2)
+	guarded := c.count[builder] < 3 || c.armyMass() >= (c.count[builder]-2)*percent(k.mass, 100*100/m.style.wave)
+	return c.count[builder] < min(wanted, m.skill.builders) && (guarded && !m.budget.besieged || c.count[builder] < 2)
 }
 
 // share returns the weight of a kind in the army that the mind would like.
@@ -140,7 +127,10 @@ func (m *Mind) roleShare(r role) int32 {
 		}
 		return 10 + min(m.enemyMass(bomber, gunship)*250/army, 120)
 	case interceptor:
-		return 30 + min(m.enemyMass(bomber, gunship, interceptor)*1000/army, 200)
+		if m.own.mass[interceptor] > m.enemyMass(interceptor, bomber, gunship)+m.earns(5*second) {
+			return 5
+		}
+		return 25 + min((m.enemyMass(bomber, gunship)*4+m.enemyMass(interceptor))*200/army, 100)
 	}
 	return 0
 }

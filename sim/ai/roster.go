@@ -205,3 +205,18 @@ func (r roster) finest(maker *kind, role role, limit int32) *kind {
 	}
 	return pick.choice
 }
+
+// energyPerMass returns, in hundredths, the energy that goes with each mass when so many percent
+// of the army fly. A third of all mass goes into buildings, or half once they are being upgraded.
+func (r roster) energyPerMass(air int32, upgrading bool) rules.Amount {
+	ratio := func(role role) rules.Amount {
+		if k := r.cheapest(role); k != nil {
+			return k.Cost.Energy * 100 / max(k.Cost.Mass, 1)
+		}
+		return 0
+	}
+	if !upgrading {
+		return (2*ratio(fighter) + ratio(landFactory)) / 3
+	}
+	return (percent(ratio(fighter), 100-air) + percent(ratio(bomber), air) + ratio(landFactory)) / 2
+}

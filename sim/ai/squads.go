@@ -165,3 +165,23 @@ func those(units []*unit, test func(*unit) bool) []*unit {
 	}
 	return passed
 }
+
+// aimBigGuns lays each strategic gun on the dearest building in its range.
+func (m *Mind) aimBigGuns() {
+	for _, u := range m.own.ready[bigGun] {
+		if m.now-u.note.toldAt < 4*lag {
+			continue
+		}
+		var pick best[*foe]
+		for i := range m.intel.foes {
+			e := &m.intel.foes[i]
+			if e.present && !e.flies && (!e.drives() || e.kind.role == commander) &&
+				e.pos.Within(u.Pos, u.kind.Weapon.Range) && !e.pos.Within(u.Pos, u.kind.Weapon.MinRange) {
+				pick.offer(e, int64(e.kind.mass)<<16/int64(max(e.health, 0)+u.kind.Weapon.Damage+1))
+			}
+		}
+		if pick.found() && pick.choice.id != u.order.Target {
+			m.direct(view.Order{Kind: order.Attack, Target: pick.choice.id, Pos: pick.choice.pos}, u)
+		}
+	}
+}

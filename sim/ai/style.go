@@ -9,7 +9,8 @@ type style struct {
 	growAt   fixed.Tick // the first extractor upgrade
 	tier2At  fixed.Tick // when the upgrade starts
 	tier3At  fixed.Tick
-	invest   int32 // percent of mass income for extractor upgrades
+	opening  int32 // extractors before the first factory
+	invest   int32 // percent of mass income for all but the army
 	air      int32 // percent of the army's mass that flies
 	forts    int32 // percent of all mass earned that goes into turrets
 	wave     int32 // percent of the usual size of an attack
@@ -20,18 +21,20 @@ type style struct {
 // newStyle draws a style, with a liking from 60 to 140 percent for each of so many types.
 func newStyle(seed fixed.Rand, types int) style {
 	s := style{name: "balanced", airAt: 3 * minute, growAt: 4 * minute, tier2At: 5 * minute, tier3At: 11 * minute,
-		invest: 35, air: 15, forts: 3, wave: 100}
+		invest: 45, air: 15, forts: 3, wave: 100}
+	s.opening = seed.Below(3)
 	switch seed.Below(5) {
 	case 0:
-		s.name, s.wave, s.forts, s.invest = "rush", 70, 1, 30
+		s.name, s.wave, s.forts, s.invest = "rush", 70, 1, 38
+		s.opening = 0
 		s.airAt, s.growAt, s.tier2At = 4*minute, 5*minute, 6*minute
 	case 1:
-		s.name, s.wave, s.invest = "economy", 120, 45
+		s.name, s.wave, s.invest = "economy", 120, 55
 		s.growAt, s.tier3At = 3*minute+30*second, 10*minute
 	case 2:
 		s.name, s.air, s.airAt = "air", 35, 90*second
 	case 3:
-		s.name, s.wave, s.forts, s.invest, s.likesGun = "turtle", 130, 7, 40, true
+		s.name, s.wave, s.forts, s.invest, s.likesGun = "turtle", 130, 7, 48, true
 	}
 	for _, at := range []*fixed.Tick{&s.airAt, &s.growAt, &s.tier2At, &s.tier3At} {
 		*at += fixed.Tick(seed.Below(int32(minute)))

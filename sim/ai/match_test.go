@@ -1,0 +1,288 @@
+package ai_test
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"testing"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+const minute = 60 * fixed.Second
+
+// match is minds playing each other in the real simulation, each on a team of its own.
+type match struct {
+	rules    *rules.Rules
+	ground   *grid.Map
+	world    *sim.World
+	minds    []*ai.Mind // nil for a seat that does nothing
+	frame    view.Frame
+	underWay [][]order.Issued // by tick, round and round: its length is the delay
+	said     []byte           // all commands so far
+	thought  func(*view.Frame, []order.Command)
+}
+
+func openMap(t testing.TB, name string) *grid.Map {
+	t.Helper()
+	m, err := maps.Open(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func newMatch(t testing.TB, r *rules.Rules, ground *grid.Map, seed uint64, levels ...ai.Level) *match {
+	t.Helper()
+	m := &match{rules: r, ground: ground, underWay: make([][]order.Issued, 3)}
+	setup := sim.Setup{Seed: seed}
+	for seat, level := range levels {
+		setup.Teams = append(setup.Teams, order.Team(seat))
+		m.minds = append(m.minds, ai.New(r, ground, order.Seat(seat), level, seed))
+	}
+	var err error
+	if m.world, err = sim.New(r, ground, setup); err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func duel(t testing.TB, seed uint64, levels ...ai.Level) *match {
+	t.Helper()
+	return newMatch(t, assets.Rules(), openMap(t, "twin-fords"), seed, levels...)
+}
+
+func (m *match) playUntil(tick fixed.Tick) {
+	for m.world.Tick() < tick && !m.world.Outcome().Over {
+		turn := &m.underWay[int(m.world.Tick())%len(m.underWay)]
+		m.world.Step(*turn)
+		*turn = nil
+		for seat, mind := range m.minds {
+			if mind == nil || !mind.Due(m.world.Tick()) {
+				continue
+			}
+			m.world.Frame(order.Seat(seat), &m.frame)
+			commands := mind.Think(&m.frame)
+			for _, c := range commands {
+				*turn, m.said = append(*turn, order.Issued{Seat: order.Seat(seat), Command: c}), codec.Encode(m.said, c.Walk)
+			}
+			if m.thought != nil {
+				m.thought(&m.frame, commands)
+			}
+		}
+	}
+}
+
+func (m *match) wantWinner(t *testing.T, seat order.Team, within fixed.Tick) {
+	t.Helper()
+	m.playUntil(within)
+	if got := m.world.Outcome(); got != (view.Outcome{Over: true, Winner: seat}) {
+		t.Fatalf("at tick %d the outcome is %+v", m.world.Tick(), got)
+	}
+}
+
+func TestTheSeedDecidesTheCommands(t *testing.T) {
+	said := func(seed uint64) []byte {
+		m := duel(t, seed, ai.Normal, ai.Normal)
+		m.playUntil(3 * minute)
+		return m.said
+	}
+	first := said(1)
+	if !bytes.Equal(first, said(1)) {
+		t.Error("one seed gave different commands")
+	}
+	if bytes.Equal(first, said(2)) {
+		t.Error("two seeds gave the same commands")
+	}
+}
+
+// The twin is made anew from the stored bytes every few thoughts, so that anything
+// a mind carries outside its stored memory shows as a difference.
+func TestARestoredMindGoesOnAsTheOriginal(t *testing.T) {
+	t.Parallel()
+	m := duel(t, 3, ai.Hard, ai.Normal)
+	var twin *ai.Mind
+	var thoughts int
+	m.thought = func(f *view.Frame, want []order.Command) {
+		if f.Seat != 0 {
+			return
+		}
+		if twin != nil {
+			if got := twin.Think(f); !reflect.DeepEqual(got, want) {
+				t.Fatalf("at tick %d the twin says %+v, and the original %+v", f.Tick, got, want)
+			}
+			if !bytes.Equal(codec.Encode(nil, twin.Walk), codec.Encode(nil, m.minds[0].Walk)) {
+				t.Fatalf("at tick %d the memories differ", f.Tick)
+			}
+		}
+		if thoughts++; thoughts%3 == 0 {
+			twin = ai.New(m.rules, m.ground, 0, ai.Easy, 99)
+			if err := codec.Decode(codec.Encode(nil, m.minds[0].Walk), twin.Walk); err != nil {
+				t.Fatalf("at tick %d: %v", f.Tick, err)
+			}
+		}
+	}
+	m.playUntil(14 * minute)
+}
+
+func TestADamagedMemoryIsRefusedOrHarmless(t *testing.T) {
+	t.Parallel()
+	m := duel(t, 4, ai.Hard, ai.Hard)
+	m.playUntil(7 * minute)
+	m.world.Frame(0, &m.frame)
+	stored := codec.Encode(nil, m.minds[0].Walk)
+	mind, random := ai.New(m.rules, m.ground, 0, ai.Hard, 4), fixed.Rand(1)
+	var accepted int
+	for i := range stored {
+		if codec.Decode(stored[:i], mind.Walk) == nil {
+			t.Fatalf("a memory cut to %d bytes was accepted", i)
+		}
+		mind.Think(&m.frame)
+		damaged := bytes.Clone(stored)
+		damaged[i] ^= byte(1 + random.Below(255))
+		if codec.Decode(damaged, mind.Walk) == nil {
+			accepted++
+		}
+		mind.Think(&m.frame)
+	}
+	if accepted == 0 || accepted == len(stored) {
+		t.Errorf("%d of %d damaged memories were accepted", accepted, len(stored))
+	}
+}
+
+func TestAMemoryFitsOnlyItsOwnSeatAndMap(t *testing.T) {
+	m := duel(t, 1, ai.Normal, ai.Normal)
+	stored := codec.Encode(nil, m.minds[0].Walk)
+	for name, other := range map[string]*ai.Mind{"seat": m.minds[1], "map": ai.New(m.rules, openMap(t, "frostmere"), 0, ai.Normal, 1)} {
+		if codec.Decode(stored, other.Walk) == nil {
+			t.Errorf("it was read into another %s", name)
+		}
+	}
+}
+
+func TestWhatTheFogHidesChangesNothing(t *testing.T) {
+	said := func(enemyPlays bool) (commands []byte) {
+		m := duel(t, 5, ai.Hard, ai.Easy)
+		if !enemyPlays {
+			m.minds[1] = nil
+		}
+		m.thought = func(f *view.Frame, given []order.Command) {
+			for _, c := range given {
+				if f.Seat == 0 {
+					commands = fmt.Appendln(commands, f.Tick, c.Kind, len(c.Units), c.Type, c.Pos)
+				}
+			}
+		}
+		m.playUntil(minute)
+		return commands
+	}
+	if busy := said(true); len(busy) == 0 || !bytes.Equal(busy, said(false)) {
+		t.Errorf("it played differently against an enemy that it had not seen:\n%s", busy)
+	}
+}
+
+func TestHardBeatsEasyOverASlowNetwork(t *testing.T) {
+	t.Parallel()
+	m := duel(t, 6, ai.Easy, ai.Hard)
+	m.underWay = make([][]order.Issued, 15)
+	m.wantWinner(t, 1, 20*minute)
+}
+
+func TestEasyBeatsOneWhoDoesNothingButNotSoon(t *testing.T) {
+	t.Parallel()
+	m := duel(t, 7, ai.Easy, ai.Easy)
+	m.minds[1] = nil
+	m.wantWinner(t, 0, 20*minute)
+	if m.world.Tick() < 7*minute {
+		t.Errorf("it was over at tick %d", m.world.Tick())
+	}
+}
+
+// field returns a plain with two starts, and six mass spots at each.
+func field() *grid.Map {
+	m := grid.New(128, 96)
+	m.Name = "Field"
+	for _, x := range []int32{22, 106} {
+		m.Starts = append(m.Starts, grid.Cell{X: x, Y: 48}.Corner())
+		for i := range int32(6) {
+			m.Spots = append(m.Spots, grid.Cell{X: x - 10 + i%2*20, Y: 30 + i/2*20}.Corner())
+		}
+	}
+	return m
+}
+
+func TestACommanderInHidingIsHuntedDown(t *testing.T) {
+	t.Parallel()
+	m := newMatch(t, assets.Rules(), field(), 8, ai.Normal, ai.Normal)
+	m.minds[1] = nil
+	m.world.Frame(1, &m.frame)
+	hide := order.Command{Kind: order.Move, Units: []order.UnitID{m.frame.Units[0].ID}, Pos: grid.Cell{X: 70, Y: 1}.Centre()}
+	m.underWay[0] = []order.Issued{{Seat: 1, Command: hide}}
+	m.wantWinner(t, 0, 15*minute)
+}
+
+func TestAnEnemyBeyondTheWaterIsBeatenFromTheAir(t *testing.T) {
+	t.Parallel()
+	islands := field()
+	for i := range islands.Terrain {
+		if x := int32(i) % islands.Width; x >= 50 && x < 78 {
+			islands.Terrain[i] = grid.Water
+		}
+	}
+	newMatch(t, assets.Rules(), islands, 9, ai.Hard, ai.Easy).wantWinner(t, 0, 30*minute)
+}
+
+func TestChangedRulesArePlayed(t *testing.T) {
+	t.Parallel()
+	r := assets.Rules()
+	r.Type(r.Find("land_factory")).Builds = []rules.TypeID{r.Find("engineer"), r.Find("heavy_tank")}
+	for i := range r.Units {
+		u := &r.Units[i]
+		u.Key, u.Name, u.Beats = fmt.Sprint("thing", i), "Thing", nil
+		u.Cost.Energy *= 2
+	}
+	newMatch(t, r, field(), 10, ai.Normal, ai.Easy).wantWinner(t, 0, 30*minute)
+}
+
+// BenchmarkThink is one thought of a hard player, fifteen minutes into a match of eight.
+func BenchmarkThink(b *testing.B) {
+	m := newMatch(b, assets.Rules(), openMap(b, "caldera"), 1, ai.Hard, ai.Hard, ai.Hard, ai.Hard, ai.Hard, ai.Hard, ai.Hard, ai.Hard)
+	m.playUntil(15 * minute)
+	type moment struct {
+		mind   *ai.Mind
+		memory []byte
+		frame  view.Frame
+	}
+	var moments []moment
+	for len(moments) < 200 && !m.world.Outcome().Over {
+		var before [order.MaxSeats][]byte
+		for seat, mind := range m.minds {
+			before[seat] = codec.Encode(nil, mind.Walk)
+		}
+		m.thought = func(f *view.Frame, _ []order.Command) {
+			if !f.Players[f.Seat].Defeated {
+				moments = append(moments, moment{mind: m.minds[f.Seat], memory: before[f.Seat]})
+				m.world.Frame(f.Seat, &moments[len(moments)-1].frame)
+			}
+		}
+		m.playUntil(m.world.Tick() + 1)
+	}
+	for i := 0; b.Loop(); i++ {
+		at := &moments[i%len(moments)]
+		b.StopTimer()
+		if err := codec.Decode(at.memory, at.mind.Walk); err != nil {
+			b.Fatal(err)
+		}
+		b.StartTimer()
+		at.mind.Think(&at.frame)
+	}
+}
