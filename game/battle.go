@@ -18,11 +18,12 @@ import (
 
 // battle is a match that the player takes part in or watches, from loading to its result.
 type battle struct {
-	view   *stage
-	config match.Config
-	solo   bool
-	seat   order.Seat // the player's, or view.Everyone
-	status match.Status
+	view    *stage
+	config  match.Config
+	options match.Options
+	solo    bool
+	seat    order.Seat // the player's, or view.Everyone
+	status  match.Status
 
 	control  *control.Controller
 	steering control.Steering
@@ -93,7 +94,7 @@ func (b *battle) load(a *app) (ready bool) {
 	if s.bake(a) {
 		if s.runner == nil {
 			var err error
-			if s.runner, err = match.Start(b.config, match.Options{}); a.report("Cannot start the match", err) {
+			if s.runner, err = match.Start(b.config, b.options); a.report("Cannot start the match", err) {
 				b.exit(a)
 				return false
 			}
@@ -121,7 +122,7 @@ func (b *battle) observe(a *app, f *view.Frame) {
 	setup := &b.config.Setup
 	b.control.Observe(f)
 	if !b.view.ready() {
-		b.land()
+		b.land(a)
 	}
 	b.economy.Observe(f.Players[b.followed(f)].Economy)
 	a.sound.Hear(f, setup.Rules, speaker.ListenerOf(b.view.camera.View()))
@@ -140,13 +141,21 @@ func (b *battle) observe(a *app, f *view.Frame) {
 }
 
 // land puts the commander in the player's hand, or the whole map before a watcher.
-func (b *battle) land() {
+func (b *battle) land(a *app) {
 	if b.seat = b.view.runner.Seat(); b.seat == view.Everyone {
 		b.view.camera.SetZoom(0)
 		return
 	}
-	b.view.camera.LookAt(camera.PlaceOf(b.config.Setup.Map.Starts[b.seat]))
 	b.control.SelectCommander()
+	b.control.Take()
+	// The mass spots around the start must show between the HUD's top and bottom.
+	const baseCells, top, bottom = 20, 60, consoleHeight + margin
+	zoom := min(camera.DefaultZoom, (a.ui.Window().H-top-bottom)/baseCells)
+	start := camera.PlaceOf(b.config.Setup.Map.Starts[b.seat])
+	half := min(a.ui.Window().W/zoom, float64(b.config.Setup.Map.Width)) / 2
+	start.X = max(half, min(start.X, float64(b.config.Setup.Map.Width)-half)) // with no void at the side
+	b.view.camera.SetZoom(zoom)
+	b.view.camera.LookAt(camera.Place{X: start.X, Y: start.Y + (bottom-top)/2/zoom})
 }
 
 // followed is the seat whose economy shows: for one who sees everything, the owner of what is selected.
@@ -169,7 +178,7 @@ func (b *battle) follow(a *app, now match.Status) {
 		a.sound.Play(sound.Notice)
 	}
 	for _, seat := range now.Left {
-		if !slices.Contains(before.Left, seat) {
+		if !slices.Contains(before.Left, seat) && seat != b.seat && now.Phase <= match.Playing && !now.Outcome.Over {
 			announce(setup.Name(seat) + " has left")
 		}
 	}

@@ -180,34 +180,40 @@ func (b *battle) showName(u *widget.UI, r widget.Rect, seat order.Seat) float64 
 	return 12 + widget.Gap + u.Text(r, b.config.Setup.Name(seat), style)
 }
 
-// showWait is the notice that the match stands still, for a pause or for someone's turns.
-func (b *battle) showWait(a *app) {
+// showWait is the notice that the match stands still, for a pause or for someone's turns. It reports whether there is one.
+func (b *battle) showWait(a *app, r widget.Rect) bool {
 	u, s, setup := a.ui, &b.status, &b.config.Setup
-	r := widget.Rect{X: u.Window().W/2 - 240, Y: 120, W: 480, H: 68}
-	heading, text, action := "Paused", "Orders can still be given.", "Resume"
 	switch {
 	case len(s.Waiting) > 0:
-		heading, action = "Waiting for "+setup.Names(s.Waiting), "Leave"
-		text = fmt.Sprintf("Nothing heard for %d s. The match goes on when they are back.", s.WaitingFor/time.Second)
-		r = r.Inset(-50, 0)
-	case !s.Paused || b.menuPaused || s.Phase != match.Playing:
-		return
-	case !b.solo:
-		heading = "Paused by " + setup.Name(s.PausedBy)
+		detail := fmt.Sprintf("Nothing heard for %d s. The match goes on when they are back.", s.WaitingFor/time.Second)
+		if notice(u, r, widget.IconClock, "Waiting for "+setup.Names(s.Waiting), detail, "Leave") {
+			b.askToLeave(a)
+		}
+	case s.Paused && !b.menuPaused && s.Phase == match.Playing:
+		heading := "Paused"
+		if !b.solo {
+			heading += " by " + setup.Name(s.PausedBy)
+		}
+		if notice(u, r, widget.IconPause, heading, "Orders given now are carried out when the match goes on.", "Resume") {
+			b.view.runner.Pause(false)
+		}
+	default:
+		return false
 	}
+	return true
+}
+
+// notice is a panel with one button, which leaves the rest of the screen in play.
+func notice(u *widget.UI, r widget.Rect, icon widget.Icon, heading, detail, action string) bool {
 	u.Panel(r)
-	r = r.Inset(16, 16)
-	u.Icon(r.CutLeft(24, 14).Centred(24, 24), []widget.Icon{widget.IconPause, widget.IconClock}[count(action == "Leave")], widget.Accent)
-	button := r.CutRight(100, widget.Gap)
+	r = r.Inset(12, inset)
+	u.Icon(r.CutLeft(20, 10).Centred(20, 20), icon, widget.Accent)
+	button := r.CutRight(80, 4)
 	state, ink := u.Tile(action, button, widget.Plain)
-	u.Text(button, action, widget.Heading(12).In(ink).At(widget.Centre))
-	u.Text(r.CutTop(18, 2), heading, widget.Strong(15))
-	u.Text(r, text, widget.Small())
-	if state.Clicked && action == "Leave" {
-		b.open(leaveDialog)
-	} else if state.Clicked {
-		b.view.runner.Pause(false)
-	}
+	u.Text(button, action, widget.Heading(11).In(ink).At(widget.Centre))
+	u.Text(r.CutTop(16, 2), heading, widget.Strong(14))
+	u.Text(r, detail, widget.Small())
+	return state.Clicked
 }
 
 func (b *battle) showDesync(a *app) {

@@ -84,9 +84,9 @@ func (b *battle) showCursor(a *app) {
 	}
 	kind, why := b.control.Cursor()
 	aimed, _ := b.control.Aim()
-	label, colour := b.cursorLabel(kind, aimed), orderColour(kind)
+	label, icon, colour := b.cursorLabel(kind, aimed), orderIcon(kind), orderColour(kind)
 	if why != "" {
-		label, colour = why, widget.Bad
+		label, icon, colour = why, widget.IconCross, widget.Bad
 	}
 	if aimed != order.None && kind != order.None {
 		a.cursor = ebiten.CursorShapeCrosshair
@@ -107,7 +107,7 @@ func (b *battle) showCursor(a *app) {
 	u.Fill(tag, 4, widget.Night.Fade(0.8))
 	tag = tag.Inset(4, 4)
 	if kind != order.None {
-		u.Icon(tag.CutLeft(18, 0), orderIcon(kind), colour)
+		u.Icon(tag.CutLeft(18, 0), icon, colour)
 	}
 	u.Text(tag, label, style.At(widget.Centre))
 }

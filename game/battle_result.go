@@ -19,11 +19,12 @@ import (
 )
 
 // resultDelay lets a commander's explosion be seen before the scores cover it.
-const resultDelay = 2500 * time.Millisecond
+const resultDelay = 3500 * time.Millisecond
 
 // ending follows a match from the player's defeat, if that comes first, to its result.
 type ending struct {
 	out, over bool
+	tick      fixed.Tick    // at which the later of those came about
 	due       time.Duration // when the result is to show, or 0
 	shown     bool
 	blast     fixed.Vec // where a commander was last seen to die
@@ -44,7 +45,7 @@ func (b *battle) conclude(a *app) {
 	over := f.Outcome.Over || b.status.Phase == match.Over
 	out := over || b.seat != view.Everyone && f.Players[b.seat].Defeated
 	if out != e.out || over != e.over {
-		e.out, e.over, e.due = out, over, a.now
+		e.out, e.over, e.due, e.tick = out, over, a.now, min(f.Tick, b.status.Tick)
 		if e.blastTick > 0 && f.Tick-e.blastTick < 3*fixed.Second {
 			b.view.camera.LookAt(camera.PlaceOf(e.blast))
 			e.due += resultDelay
@@ -71,7 +72,7 @@ func (b *battle) verdict() (heading, detail string, colour widget.Colour) {
 			winners = append(winners, order.Seat(seat))
 		}
 	}
-	clock := " after " + hud.Clock(f.Tick) + " on " + mapName(setup.Map)
+	clock := " after " + hud.Clock(b.ending.tick) + " on " + mapName(setup.Map)
 	won := setup.Names(winners) + " won" + clock
 	switch {
 	case f.Outcome.Draw:
@@ -92,10 +93,13 @@ const scoreRow = 34
 
 func (b *battle) showResult(a *app) {
 	u := a.ui
-	r := u.Plate(920, 244+float64(len(b.frame().Players))*(scoreRow+4))
+	r := u.Plate(980, 244+float64(len(b.frame().Players))*(scoreRow+4))
 	heading, detail, colour := b.verdict()
 	banner := r.CutTop(118, 0)
-	u.Halo(banner.Centred(420, 56).Moved(0, -8), 40, colour.Fade(0.16))
+	u.Shade(banner.Inset(1, 1), -9, colour.Fade(0.16), colour.Fade(0))
+	rule := widget.Rect{X: banner.Middle().X - 300, Y: banner.Y, W: 300, H: 2}
+	u.Sweep(rule, colour.Fade(0), colour)
+	u.Sweep(rule.Moved(300, 0), colour, colour.Fade(0))
 	banner.CutTop(24, 0)
 	u.Text(banner.CutTop(48, 4), heading, widget.Heading(40).In(colour).At(widget.Centre))
 	u.Text(banner.CutTop(22, 0).Inset(widget.Pad, 0), detail, widget.Body().In(widget.Muted).At(widget.Centre))
@@ -125,7 +129,7 @@ func (b *battle) showResult(a *app) {
 
 // showScores is the table of totals. Each figure stands on a bar that compares it with the best in its column.
 func (b *battle) showScores(u *widget.UI, r widget.Rect) {
-	const nameWidth, teamWidth = 210, 60
+	const nameWidth, teamWidth = 200, 50
 	titles := [...]string{"Built", "Destroyed", "Lost", "Mass", "Energy", "Mass killed"}
 	figures := func(s view.Score) [len(titles)]int64 {
 		return [...]int64{
@@ -144,7 +148,7 @@ func (b *battle) showScores(u *widget.UI, r widget.Rect) {
 	u.Text(head.CutLeft(nameWidth, 0), "Player", widget.Caption())
 	u.Text(head.CutLeft(teamWidth, 0), "Team", widget.Caption())
 	for i, title := range titles {
-		u.Text(head.Cell(i, len(titles), 1, 10), title, widget.Caption().At(widget.Right))
+		u.Text(head.Cell(i, len(titles), 1, 18), title, widget.Caption().At(widget.Right))
 	}
 	for seat, p := range f.Players {
 		row := r.CutTop(scoreRow, 4)
@@ -160,7 +164,7 @@ func (b *battle) showScores(u *widget.UI, r widget.Rect) {
 			continue
 		}
 		for i, figure := range figures(p.Score) {
-			cell := row.Cell(i, len(titles), 1, 10)
+			cell := row.Cell(i, len(titles), 1, 18)
 			u.Text(cell.Moved(0, -2), hud.Count(figure), widget.Body().At(widget.Right))
 			bar := cell.CutRight(cell.W*float64(figure)/float64(best[i]), 0)
 			u.Fill(widget.Rect{X: bar.X, Y: bar.Bottom() - 7, W: bar.W, H: 2}, 0, teamColour(b.config.Setup.Seats[seat].Colour))

@@ -33,15 +33,14 @@ func Open(ctx context.Context, launch cli.Launch) (*match.Runner, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = run(&window{app: a, closing: ctx.Done()})
+	err = run(a, &window{app: a, closing: ctx.Done(), started: time.Now()})
 	if a.launched != nil && launch.Skirmish != nil {
 		return a.launched.view.runner, err
 	}
 	return nil, err
 }
 
-func run(w *window) error {
-	a := w.app
+func run(a *app, w ebiten.Game) error {
 	ebiten.SetWindowTitle("AckAck")
 	ebiten.SetWindowIcon([]image.Image{widget.WindowIcon(16), widget.WindowIcon(32), widget.WindowIcon(48), widget.WindowIcon(128)})
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -54,7 +53,6 @@ func run(w *window) error {
 		a.settings.FullScreen, a.saved.FullScreen = false, false
 	}
 
-	w.started = time.Now()
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "AckAck", X11InstanceName: "ackack"})
 	a.end()
 	if err != nil {

@@ -114,6 +114,7 @@ func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, l
 	b.portrait(a, picture.Inset(1, 1), kind, b.seat)
 	u.Fill(foot, 2, widget.Night.Fade(0.55))
 	u.Text(foot, hud.Amount(t.Cost.Mass), widget.Strong(10).In(widget.Mass).At(widget.Centre))
+	u.Fill(widget.Rect{X: tile.X + 1, Y: tile.Y + 1, W: 14, H: 14}, 2, widget.Night.Fade(0.85))
 	keyLabel(a, tile, note.key, widget.Accent)
 	if queued := b.control.Queued(kind); queued > 0 && note.key != control.KeyUpgrade {
 		text, style := fmt.Sprint(queued), widget.Strong(11).In(widget.Night).At(widget.Centre)

@@ -78,7 +78,7 @@ func (b *battle) showUnit(a *app, r widget.Rect, unit *view.Unit) {
 // showFacts paints figures in two columns.
 func showFacts(u *widget.UI, r widget.Rect, facts []hud.Fact, rows int) {
 	for i, fact := range facts {
-		cell := r.Inset(-5, 0).Cell(i, 2, rows, 0).Inset(5, 0)
+		cell := r.Inset(-8, 0).Cell(i, 2, rows, 0).Inset(8, 0)
 		cell.CutRight(u.Text(cell, fact.Value, widget.Strong(12).At(widget.Right)), 3)
 		u.Text(cell, fact.Name, widget.Small())
 	}

@@ -26,7 +26,11 @@ const (
 
 func (b *battle) showHUD(a *app) {
 	window := a.ui.Window().Inset(margin, margin)
-	b.showEconomy(a, widget.Rect{X: window.Middle().X - 246, Y: window.Y, W: 492, H: 54})
+	top := widget.Rect{X: window.Middle().X - 246, Y: window.Y, W: 492, H: window.H}
+	b.showEconomy(a, top.CutTop(54, margin))
+	if r := top.CutTop(48, 0); !b.showWait(a, r) {
+		b.showShortage(a.ui, widget.Point{X: r.Middle().X, Y: r.Y + 14})
+	}
 	b.showClock(a, widget.Rect{X: window.Right() - 254, Y: window.Y, W: 254, H: 40})
 	b.showAlerts(a, widget.Rect{X: window.Right() - 254, Y: window.Y + 40 + margin, W: 254, H: 200})
 	b.showHint(a, widget.Rect{X: window.X, Y: window.Y, W: 254})
@@ -36,7 +40,6 @@ func (b *battle) showHUD(a *app) {
 	b.showFinders(a, widget.Rect{X: corner.X, Y: corner.Y - margin - stripHeight, W: corner.W, H: stripHeight})
 	console := widget.Rect{X: max(corner.Right()+margin, window.Middle().X-consoleWidth/2), Y: window.Bottom() - consoleHeight, W: consoleWidth, H: consoleHeight}
 	b.showConsole(a, console)
-	b.showWait(a)
 	if age := a.now - b.refusal.At; b.refusal.Text != "" && age < refusalLife {
 		banner(a.ui, widget.Point{X: window.Middle().X, Y: console.Y - stripHeight - 48}, b.refusal.Text, widget.Bad, (refusalLife-age).Seconds()*3)
 	}
@@ -59,9 +62,11 @@ func (b *battle) showEconomy(a *app, r widget.Rect) {
 	u.Fill(r.Centred(1, r.H-16), 0, widget.Edge.Fade(0.6))
 	showGauge(u, inner.Cell(1, 2, 1, 24), "Energy", widget.IconEnergy, widget.Energy, e.Energy,
 		"Energy comes from generators. Without it, radar and shields go down.")
+}
 
-	below := widget.Point{X: r.Middle().X, Y: r.Bottom() + 20}
-	switch {
+// showShortage says what slows the work, or to a watcher whose economy shows.
+func (b *battle) showShortage(u *widget.UI, below widget.Point) {
+	switch e := &b.economy; {
 	case !b.playing():
 		if b.frame().Seat == view.Everyone {
 			banner(u, below, b.config.Setup.Name(b.followed(b.frame())), widget.Muted, 1)
@@ -108,12 +113,12 @@ func (b *battle) showClock(a *app, r widget.Rect) {
 	if iconTile(u, r.CutRight(r.H, 6), "Controls", widget.IconHelp, "Controls (F1)") {
 		b.open(helpDialog)
 	}
-	clock, player := r.CutLeft(62, 4), f.Players[b.followed(f)]
+	clock, player, now := r.CutLeft(62, 4), f.Players[b.followed(f)], hud.Clock(min(f.Tick, b.status.Tick))
 	if b.status.Speed == match.NormalSpeed {
 		u.Icon(clock.CutLeft(14, 5).Centred(14, 14), widget.IconClock, widget.Muted)
-		u.Text(clock.Inset(-1, 0), hud.Clock(f.Tick), widget.Strong(14-3*float64(count(len(hud.Clock(f.Tick)) > 5))))
+		u.Text(clock.Inset(-1, 0), now, widget.Strong(14-3*float64(count(len(now) > 5))))
 	} else {
-		u.Text(clock.CutTop(15, 0), hud.Clock(f.Tick), widget.Strong(13).At(widget.Centre))
+		u.Text(clock.CutTop(15, 0), now, widget.Strong(13).At(widget.Centre))
 		u.Text(clock, fmt.Sprint(b.status.Speed, "%"), widget.Strong(10).In(widget.Accent).At(widget.Centre))
 	}
 	u.Remark(u.Sense("Units", r), r, "Your units and buildings, and the most that you may have.")

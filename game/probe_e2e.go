@@ -15,7 +15,6 @@ import (
 type sighting struct {
 	Now      int64 // rises with every frame
 	Pointer  [2]int
-	Down     bool // a button or a key is
 	Texts    []string
 	Controls map[string][2]int // the enabled ones
 	Tick     fixed.Tick
@@ -41,7 +40,7 @@ func probe(a *app) {
 	u, in := a.ui, a.ui.Input()
 	pixel := func(p widget.Point) [2]int { return [2]int{int(p.X * u.Pixels()), int(p.Y * u.Pixels())} }
 	s := sighting{
-		Now: int64(a.now), Pointer: [2]int{int(in.X), int(in.Y)}, Down: in.Left.Down || in.Right.Down || len(in.Held) > 0,
+		Now: int64(a.now), Pointer: [2]int{int(in.X), int(in.Y)},
 		Texts: u.Texts(), Controls: map[string][2]int{},
 	}
 	for _, c := range u.Controls() {

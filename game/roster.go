@@ -59,7 +59,12 @@ func (r *roster) sheet(a *app, title string) (footer, rest widget.Rect) {
 				r.editor.AddSeat()
 			}
 		default:
-			u.Fill(row, 3, widget.Well.Fade(0.3))
+			cells := seatColumns(row, r.network)
+			u.Ring(cells.number.Middle(), 12, 1, widget.Edge.Fade(0.5))
+			u.Text(cells.number, fmt.Sprint(i+1), widget.Strong(13).In(widget.Edge).At(widget.Centre))
+			row.CutLeft(cells.player.X-row.X, 0)
+			u.Fill(row, 3, widget.Well.Fade(0.4))
+			u.Text(row.Inset(10, 0), "Closed", widget.Body().In(widget.Edge))
 		}
 	}
 	return footer, area

@@ -42,7 +42,7 @@ func outside() error {
 	}
 	defer os.RemoveAll(dir)
 	binary := filepath.Join(dir, "ackack")
-	if err := loudly(exec.Command("go", "build", "-o", binary, "../..")).Run(); err != nil {
+	if err := loudly(exec.Command("go", "build", "-tags", "e2e", "-o", binary, "../..")).Run(); err != nil {
 		return fmt.Errorf("cannot build the game: %w", err)
 	}
 	// A host makes the browser build inside, where no module can be downloaded.

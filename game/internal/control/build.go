@@ -3,7 +3,6 @@ package control
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -18,8 +17,8 @@ const (
 	// snapPoints is how near on the screen, and snapCells on the map, a mass spot draws an extractor.
 	snapPoints = 40
 	snapCells  = 4 * fixed.Cell
-	// planLife is how long an ordered site is remembered; by then frames show it.
-	planLife = time.Second
+	// planLife is how long an ordered site is remembered, in game time so that it outlasts a pause. By then frames show it.
+	planLife = fixed.Second
 )
 
 // Site is a building that is not there yet.
@@ -33,7 +32,8 @@ type Site struct {
 type plan struct {
 	kind rules.TypeID
 	pos  fixed.Vec
-	at   time.Duration
+	at   fixed.Tick
+	by   order.UnitID
 }
 
 // sites returns the buildings that the gesture describes: one for a click, a row
@@ -164,7 +164,7 @@ func (c *Controller) build(kind rules.TypeID) {
 		if site.Objection == "" {
 			c.send(order.Command{Kind: order.Build, Units: able, Type: kind, Pos: site.Pos, Queue: queue})
 			c.mark(order.Build, site.Pos)
-			c.recent = append(c.recent, plan{kind, site.Pos, c.in.Now})
+			c.recent = append(c.recent, plan{kind, site.Pos, c.frame.Tick, able[0]})
 			c.out.Cue, queue = Placed, true
 		}
 	}

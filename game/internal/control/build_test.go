@@ -39,6 +39,20 @@ func TestAGhostSnapsToCellsAndIsPlannedAtOnce(t *testing.T) {
 	}
 }
 
+func TestAPlanOutlastsAPauseButNotANewOrder(t *testing.T) {
+	p := newPlayer(t)
+	p.command("commander")
+	p.pick("generator")
+	p.left(at(10, 20))
+	p.wait()
+	p.step()
+	planned := len(p.marks().Sites)
+	p.key("S")
+	if left := len(p.marks().Sites); planned != 1 || left != 0 {
+		t.Errorf("%d sites in the pause, and %d after Stop", planned, left)
+	}
+}
+
 func TestAGhostSaysWhyItDoesNotFit(t *testing.T) {
 	p := newPlayer(t)
 	units := p.command("commander")

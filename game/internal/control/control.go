@@ -7,6 +7,7 @@
 package control
 
 import (
+	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -150,6 +151,9 @@ func (c *Controller) Disarm() bool {
 func (c *Controller) send(command order.Command) {
 	if len(command.Units) == 0 {
 		return
+	}
+	if command.Kind == order.Stop || command.Kind.IsOrder() && !command.Queue {
+		c.recent = slices.DeleteFunc(c.recent, func(p plan) bool { return slices.Contains(command.Units, p.by) })
 	}
 	c.out.Commands = append(c.out.Commands, command)
 	c.out.Cue = Ordered

@@ -61,7 +61,7 @@ func (c *Controller) mark(kind order.Kind, pos fixed.Vec) {
 
 func (c *Controller) expire() {
 	c.markers = slices.DeleteFunc(c.markers, func(m Marker) bool { return c.in.Now-m.At > markerLife })
-	c.recent = slices.DeleteFunc(c.recent, func(p plan) bool { return c.in.Now-p.at > planLife })
+	c.recent = slices.DeleteFunc(c.recent, func(p plan) bool { return c.frame.Tick-p.at > planLife })
 }
 
 // Marks fills m, reusing its memory.

@@ -58,7 +58,8 @@ func (h *Hints) Next(r *rules.Rules, f *view.Frame) (Hint, bool) {
 		hint.Title, hint.Build = "Build a factory", firstBuilt(r, (*rules.Unit).IsFactory)
 		hint.Text = "Queue a factory in the same way. Building pays as it goes, so watch the gauges at the top."
 	case 3:
-		hint.Title, hint.Text = "Raise an army", "Click the factory and Shift-click a tank to order five. Engineers claim more mass spots."
+		hint.Title, hint.Build = "Raise an army", r.Find("tank")
+		hint.Text = "Click the factory and Shift-click a tank to order five. Engineers claim more mass spots."
 		if has.readyFactories == 0 {
 			hint.Text = "The commander is working through its queue. Meanwhile turn the wheel to see the whole map."
 		}

@@ -59,7 +59,7 @@ func Stage(r *rules.Rules, m *grid.Map, seed uint64, scale int32) (*Siege, error
 	if err != nil {
 		return nil, err
 	}
-	const frontDepth = 30 * fixed.Cell
+	frontDepth := fixed.Dist(26+6*scale) * fixed.Cell
 	home, way := m.Starts[Defender], m.Starts[Besieger].Sub(m.Starts[Defender])
 	s := &Siege{Front: home.Add(way.WithLen(frontDepth))}
 	st := stager{world: world, rules: r, front: s.Front, chance: seed}

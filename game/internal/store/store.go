@@ -44,7 +44,7 @@ type Settings struct {
 
 // Defaults returns the settings of a first start.
 func Defaults() Settings {
-	return Settings{Name: "Commander", Volume: 80, Effects: 100, Music: 60, Scale: 100, EdgeScroll: true, Hints: true}
+	return Settings{Name: "Player", Volume: 90, Effects: 100, Music: 70, Scale: 100, EdgeScroll: true, Hints: true}
 }
 
 // Store is one player's place for settings.
