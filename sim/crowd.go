@@ -100,6 +100,7 @@ func (w *World) thread(u *unit) fixed.Vec {
 		reach = u.kind.Radius + max(foresight, u.speed)
 	}
 	var easing, swerve fixed.Vec
+	var atRally bool
 	w.barriers = w.barriers[:0]
 	w.found = w.land.gather(w.found[:0], u.pos, reach, allTeams)
 	for _, other := range w.found {
@@ -120,7 +121,10 @@ func (w *World) thread(u *unit) fixed.Vec {
 				e.urge()
 			}
 		}
-		e.joinCrowd()
+		atRally = atRally || e.sameRally()
+	}
+	if atRally {
+		w.joinCrowd(u)
 	}
 	step := u.step
 	if swerve != (fixed.Vec{}) {
@@ -180,7 +184,7 @@ func (u *unit) skirt(step fixed.Vec, barriers []barrier) fixed.Vec {
 // oncoming reports whether two friends drive against each other. They never
 // stop for one another, because two columns that did would stop for good.
 func (e encounter) oncoming() bool {
-	return e.u.team == e.v.team && e.v.steered && e.u.facing.Dot(e.v.facing) < -unit1*unit1/2 && !e.sameCorner()
+	return e.u.team == e.v.team && e.v.steered && e.u.facing.Dot(e.v.facing) < -unit1*unit1/2 && !e.sameCorner() && !e.v.standsFirm(e.u)
 }
 
 // sameCorner reports whether both make for one corner on their way to one place, as at a door.
@@ -203,22 +207,31 @@ func (e encounter) keepRight() fixed.Vec {
 func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 	u, v := e.u, e.v
 	gap, receding := max(e.gap, 0), max(fixed.Dist(v.velocity.Dot(e.towards)/unit1), 0)
-	impatient := u.course.stalled > squeezeAfter
+	impatient := u.course.stalled > squeezeAfter && u.gun.quarry == 0 && u.gun.target == 0 || u.course.stalled >= maxStall/2
 	switch {
 	case u.team != v.team || !v.finished():
 		return gap + receding, true
+	case v.steered && v.standsFirm(u):
+		return gap, true
 	case v.steered && e.sameCorner():
 		return max(e.gap+receding, 0), u.pos.Sub(u.course.aim).LenSquared() > v.pos.Sub(v.course.aim).LenSquared()
 	case v.steered:
 		// Of two that go much the same way, the one behind waits. Along a shared way that is never a circle.
-		behind := u.facing.Add(v.facing).Dot(e.towards) > 0
-		return max(e.gap+receding, 0), behind && !e.outweighs() && (!impatient || u.facing.Dot(v.facing) > unit1*unit1/2)
-	case v.gun.target != 0 && !v.idle() && u.task.kind != order.Move:
+		if behind := u.facing.Add(v.facing).Dot(e.towards) > 0; !behind {
+			return max(e.gap+receding+touchSlack, 0), !impatient && !e.outweighs()
+		}
+		return max(e.gap+receding, 0), !e.outweighs() && (!impatient || u.facing.Dot(v.facing) > unit1*unit1/2)
+	case v.standsFirm(u):
 		return gap, true
 	default:
 		// A friend with nothing to do is nudged, and steps aside.
 		return max(e.gap+receding+u.kind.Radius/4, 0), !impatient && !e.outweighs()
 	}
+}
+
+// standsFirm reports whether a unit is in a fight, and so makes no way for a friend unless that one is leaving it.
+func (u *unit) standsFirm(friend *unit) bool {
+	return u.gun.target != 0 && !u.idle() && friend.task.kind != order.Move
 }
 
 func (e encounter) outweighs() bool { return e.u.kind.Radius > 2*e.v.kind.Radius }
@@ -234,7 +247,7 @@ func (e encounter) easing() fixed.Vec {
 	switch {
 	case u.steered && e.oncoming():
 		return push.Sub(u.facing.Scale(push.Dot(u.facing), unit1*unit1))
-	case !u.steered && v.steered && u.team == v.team && v.facing.Dot(e.towards) < 0:
+	case !u.steered && v.steered && u.team == v.team && !u.standsFirm(v) && v.facing.Dot(e.towards) < 0:
 		aside := v.facing.Right()
 		if aside.Dot(e.towards) > 0 {
 			aside = aside.Scale(-1, 1)
@@ -251,7 +264,7 @@ func (u *unit) softness(v *unit) int64 {
 	switch {
 	case u.is(rollingOut) || !u.finished():
 		return 0
-	case u.steered || !v.steered:
+	case u.steered || !v.steered || u.team == v.team && u.standsFirm(v):
 		return softness
 	case u.team != v.team:
 		return softness/16 + 1
@@ -267,10 +280,26 @@ func (e encounter) urge() {
 	}
 }
 
-// joinCrowd ends the trip of a unit that has met another which was sent to the very same point, such as a rally point.
-func (e encounter) joinCrowd() {
+// sameRally reports whether u, on its last move, has met an idle friend that was sent to the very same point.
+func (e encounter) sameRally() bool {
 	u, v := e.u, e.v
-	if e.gap < elbowRoom && v.idle() && v.course.goal == u.course.goal && u.team == v.team && u.task.kind == order.Move && len(u.queue) == 0 {
+	return e.gap < elbowRoom && v.idle() && v.course.goal == u.course.goal && u.team == v.team && u.task.kind == order.Move && len(u.queue) == 0
+}
+
+// joinCrowd ends a unit's trip if the ground between it and its goal is taken by those who came first.
+func (w *World) joinCrowd(u *unit) {
+	distance := u.course.end.Sub(u.pos).Len()
+	if distance > maxLanes {
+		return
+	}
+	var taken int64
+	w.found = w.land.gather(w.found[:0], u.course.end, distance, u.team)
+	for _, b := range w.found {
+		if w.units[b.slot].idle() {
+			taken += fixed.Dist(b.radius).Squared()
+		}
+	}
+	if 3*taken >= distance.Squared() {
 		u.course.park()
 		u.course.phase = arrived
 	}

@@ -8,6 +8,9 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
+// fallTicks is for how long a shot-down aircraft flies on before it is a wreck on the ground.
+const fallTicks = 4
+
 // blame is who did some damage.
 type blame struct {
 	seat order.Seat
@@ -96,7 +99,11 @@ func (w *World) bury(u *unit) {
 	} else {
 		w.report(view.Died, u)
 		w.seats[owner].score.Lost++
-		if pos := w.terrain.Clamp(u.pos); w.terrain.At(grid.CellAt(pos)) != grid.Water {
+		pos := u.pos
+		if u.kind.Class == rules.Air {
+			pos = pos.Add(u.velocity.Scale(fallTicks, 1))
+		}
+		if pos = w.terrain.Clamp(pos); w.terrain.At(grid.CellAt(pos)) != grid.Water {
 			w.addWreck(wreck{typ: u.typ, knownTo: u.seenBy, heading: u.heading, pos: pos, mass: w.salvage(u.massInside())})
 		}
 	}

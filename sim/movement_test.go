@@ -7,6 +7,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // drivenBy steps until a unit is idle, and returns the cells that it drove.
@@ -294,5 +295,38 @@ func TestGuardsFollowTheirWard(t *testing.T) {
 	s.wantNear(ward, 50, 40, 1)
 	for _, id := range guards {
 		s.wantNear(id, 50, 40, 6)
+	}
+}
+
+func TestUnitsGatherRoundARallyPoint(t *testing.T) {
+	s := stage(t, plain(64, 32))
+	var tanks []order.UnitID
+	for range 40 {
+		tanks = append(tanks, s.put(us, "tank", 4, 16))
+		s.tell(move(30, 16), tanks[len(tanks)-1])
+		s.run(3 * second)
+	}
+	s.settle(20*second, tanks...)
+	for _, id := range tanks {
+		s.wantNear(id, 30, 16, 6)
+	}
+}
+
+func TestArmiesDoNotPileUpInAFight(t *testing.T) {
+	s := stage(t, plain(96, 64), tweak("tank", func(u *rules.Unit) { u.Health *= 10 }))
+	s.tell(attackMove(80, 32), s.block(us, "tank", 300, 20, 15, 20, 1.2)...)
+	s.tell(attackMove(16, 32), s.block(them, "tank", 300, 20, 64, 20, 1.2)...)
+	for range 6 {
+		s.run(5 * second)
+		piled := 0
+		for _, b := range s.land.bodies {
+			// Within reach of its centre is itself, and any other that overlaps it by a seventh or more.
+			if len(s.land.gather(nil, b.pos, fixed.Dist(b.radius)*5/7, allTeams)) > 1 {
+				piled++
+			}
+		}
+		if piled > len(s.land.bodies)/20 {
+			t.Errorf("tick %d: %d of %d tanks overlap another", s.tick, piled, len(s.land.bodies))
+		}
 	}
 }

@@ -1,0 +1,180 @@
+package nav
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+)
+
+// drawn makes a grid from a picture in which # is a wall, and returns the centres of the cells marked a and b.
+func drawn(picture string) (g *Grid, a, b fixed.Vec) {
+	rows := strings.Fields(picture)
+	m := grid.New(int32(len(rows[0])), int32(len(rows)))
+	for y, row := range rows {
+		for x, mark := range row {
+			switch c := (grid.Cell{X: int32(x), Y: int32(y)}); mark {
+			case '#':
+				m.Terrain[m.Index(c)] = grid.Rock
+			case 'a':
+				a = c.Centre()
+			case 'b':
+				b = c.Centre()
+			}
+		}
+	}
+	return New(m), a, b
+}
+
+func lengthOf(points []fixed.Vec) (cells float64) {
+	for i := 1; i < len(points); i++ {
+		cells += float64(points[i].Sub(points[i-1]).Len()) / float64(fixed.Cell)
+	}
+	return cells
+}
+
+func TestARouteBendsOnlyAtCorners(t *testing.T) {
+	g, a, b := drawn(`
+		a...........
+		............
+		########....
+		########....
+		............
+		.b..........`)
+	if points, _ := g.Layer(1).Route(a, b); len(points) != 4 || lengthOf(points) > 18.3 {
+		t.Errorf("%.1f cells by %v", lengthOf(points), points)
+	}
+}
+
+func TestNoRouteSlipsBetweenDiagonalWalls(t *testing.T) {
+	g, a, b := drawn(`
+		a..#
+		..#.
+		.#..
+		#..b`)
+	layer := g.Layer(1)
+	if points, _ := layer.Route(a, b); points != nil || layer.Clear(a, b) {
+		t.Errorf("got through by %v", points)
+	}
+	if got := grid.CellAt(layer.Reachable(a, b)); got != (grid.Cell{X: 1, Y: 1}) {
+		t.Errorf("the nearest reachable cell is %v", got)
+	}
+}
+
+func randomMap(random *fixed.Rand) *grid.Map {
+	m := grid.New(8+random.Below(140), 8+random.Below(140))
+	density := random.Below(25)
+	for i := range m.Terrain {
+		if random.Below(100) < density*density/16 {
+			m.Terrain[i] = grid.Water
+		}
+	}
+	return m
+}
+
+func anyFreeCell(random *fixed.Rand, l *Layer) fixed.Vec {
+	return l.NearestFit(l.placeOf(grid.Cell{X: random.Below(l.rows.width), Y: random.Below(l.rows.height)}))
+}
+
+// shortest is the plain search that Route must match: every cell, in eight directions.
+func shortest(l *Layer, from, to grid.Cell) float64 {
+	costs := map[grid.Cell]float64{from: 0}
+	for queue := []grid.Cell{from}; len(queue) > 0; queue = queue[1:] {
+		c := queue[0]
+		for _, d := range directions() {
+			next, cost := grid.Cell{X: c.X + d.X, Y: c.Y + d.Y}, costs[c]+math.Hypot(float64(d.X), float64(d.Y))
+			if old, seen := costs[next]; l.canStep(c, d.X, d.Y) && (!seen || cost < old-1e-6) {
+				costs[next], queue = cost, append(queue, next)
+			}
+		}
+	}
+	if cost, reached := costs[to]; reached {
+		return cost
+	}
+	return math.Inf(1)
+}
+
+func TestRoutesAreDrivableAndNoLongerThanAPlainSearchFinds(t *testing.T) {
+	random := fixed.Rand(1)
+	for round := range 90 {
+		l := New(randomMap(&random)).Layer(1 << (round % 3))
+		from, to := anyFreeCell(&random, l), anyFreeCell(&random, l)
+		if !l.Fits(from) {
+			continue
+		}
+		points, _ := l.Route(from, to)
+		want := shortest(l, l.cellOf(from), l.cellOf(to))
+		if reachable := l.Reachable(from, to) == to; reachable == math.IsInf(want, 1) || reachable != (points != nil) || lengthOf(points) > want+0.05 {
+			t.Fatalf("round %d: reachable %v, in %.2f cells; want %.2f", round, reachable, lengthOf(points), want)
+		}
+		for i := 1; i < len(points); i++ {
+			if !l.Clear(points[i-1], points[i]) {
+				t.Fatalf("round %d: leg %d of %v is blocked", round, i, points)
+			}
+		}
+	}
+}
+
+func TestAClearLineFitsAllAlongAndSlidingAlwaysFits(t *testing.T) {
+	random := fixed.Rand(2)
+	for round := range 60 {
+		l := New(randomMap(&random)).Layer(1 << (round % 3))
+		p := anyFreeCell(&random, l)
+		for i := 0; i < 200 && l.Fits(p); i++ {
+			step := random.Scatter(4 * fixed.Cell)
+			fitsAllAlong := true
+			for part := range int64(257) {
+				fitsAllAlong = fitsAllAlong && l.Fits(p.Add(step.Scale(part, 256)))
+			}
+			if l.Clear(p, p.Add(step)) && !fitsAllAlong {
+				t.Fatalf("round %d: %v is called clear from %v", round, step, p)
+			}
+			next := l.Slide(p, step)
+			if !l.Fits(next) || l.Reachable(p, next) != next {
+				t.Fatalf("round %d: slid from %v into or through a wall, to %v", round, p, next)
+			}
+			p = next
+		}
+	}
+}
+
+func TestAnswersAndCostsDoNotDependOnHistory(t *testing.T) {
+	random := fixed.Rand(3)
+	for round := range 30 {
+		m := randomMap(&random)
+		used, fresh := New(m), New(m)
+		site := func() grid.Rect { return grid.Footprint(anyFreeCell(&random, fresh.Layer(1)), 1+random.Below(5)) }
+		for range 10 {
+			gone := site()
+			used.Block(gone)
+			used.Layer(1).Route(anyFreeCell(&random, used.Layer(1)), anyFreeCell(&random, used.Layer(1)))
+			used.Unblock(gone)
+		}
+		stays := site()
+		used.Block(stays)
+		fresh.Block(stays)
+		width := int32(1) << (round % 3)
+		from, to := anyFreeCell(&random, fresh.Layer(width)), anyFreeCell(&random, fresh.Layer(width))
+		got, gotSteps := used.Layer(width).Route(from, to)
+		want, wantSteps := fresh.Layer(width).Route(from, to)
+		if !slices.Equal(got, want) || gotSteps != wantSteps {
+			t.Fatalf("round %d: %v in %d steps, want %v in %d", round, got, gotSteps, want, wantSteps)
+		}
+	}
+}
+
+func TestSpreadFillsTheRoomBeforeItCrossesAWall(t *testing.T) {
+	g, a, _ := drawn(`
+		...#....
+		..a#....
+		...#....
+		...#....
+		........`)
+	places := g.Layer(1).Spread(nil, a, fixed.Cell, 12)
+	if len(places) != 12 || slices.ContainsFunc(places, func(p fixed.Vec) bool { return p.X > 3*fixed.Cell }) {
+		t.Errorf("got %v", places)
+	}
+}
