@@ -218,9 +218,11 @@ func (e *Effects) DrawAir(dst *ebiten.Image, v camera.View, fraction float64) {
 }
 
 func (e *Effects) addMarks(c *canvas) {
-	for l := range cloudLayer {
-		c.drawLayer(e.particles[l])
+	if c.near() > 0 {
+		c.drawLayer(e.particles[trackLayer])
 	}
+	c.drawLayer(e.particles[burnLayer])
+	c.drawLayer(e.particles[floorLayer])
 	c.drawFirelight(e.fires)
 	c.drawShotShadows(e.flights)
 }

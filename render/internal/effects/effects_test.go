@@ -331,7 +331,7 @@ func TestAHitRipplesTheShieldThatStoppedIt(t *testing.T) {
 }
 
 func TestAWarStaysWithinItsBudgetAndAllocatesNothing(t *testing.T) {
-	for _, zoom := range []float64{camera.DefaultZoom, 10, 0} {
+	for _, zoom := range []float64{camera.DefaultZoom, 18, 0} {
 		b := newBench(t, zoom)
 		frame := func() {
 			b.war(8000)
@@ -361,7 +361,7 @@ func BenchmarkWar(b *testing.B) {
 	for _, c := range []struct {
 		name string
 		zoom float64
-	}{{"near", camera.DefaultZoom}, {"middle", 10}, {"far", 0}} {
+	}{{"near", camera.DefaultZoom}, {"middle", 18}, {"far", 0}} {
 		e, quads := newBench(b, c.zoom), 0
 		count := func(vertices []ebiten.Vertex) { quads += len(vertices) / 4 }
 		for range 40 {

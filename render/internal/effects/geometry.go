@@ -125,7 +125,10 @@ func (s *screen) shows(p vec, margin float32) bool {
 func (s *screen) pixel(p vec) vec { return p.sub(s.corner).times(s.scale) }
 
 // speck returns the radius, in cells, below which a particle is not worth a quad.
-func (s *screen) speck() float32 { return s.dot * (0.6 + 4*smoothstep(1.0/16, 1.0/9, s.dot)) }
+func (s *screen) speck() float32 { return s.dot * (0.6 + 4*smoothstep(1.0/26, 1.0/10, s.dot)) }
+
+// near is 1 where track marks and the shadows of shots can be made out, and 0 where they cannot.
+func (s *screen) near() float32 { return smoothstep(1.0/18, 1.0/23, s.dot) }
 
 // far is 0 where units are seen as machines, and 1 where they are icons.
 func (s *screen) far() float32 { return smoothstep(1.0/14, 1.0/7, s.dot) }

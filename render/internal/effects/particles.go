@@ -59,7 +59,7 @@ func (p *particle) layer() layer {
 
 // budget returns the most particles that a layer holds.
 func (l layer) budget() int {
-	return [layers]int{trackLayer: 3500, burnLayer: 1200, floorLayer: 700, cloudLayer: 4500, towerLayer: 400, lightLayer: 3500}[l]
+	return [layers]int{trackLayer: 3000, burnLayer: 1200, floorLayer: 700, cloudLayer: 3800, towerLayer: 400, lightLayer: 3500}[l]
 }
 
 // particle is a function of time alone: nothing about it changes from frame to frame. So it
@@ -159,11 +159,9 @@ func (c *canvas) drawMark(p *particle, age float32) {
 	u, fade := age/p.life, clamp((p.life-age)/fadeOut, 0, 1)
 	switch p.kind {
 	case tread:
-		if near := smoothstep(1.0/13, 1.0/17, c.dot); near > 0 {
-			c.line(treadShape, p.at, p.at.add(p.travel), p.size, p.tint.Times(fade*near), 0)
-		}
+		c.line(treadShape, p.at, p.at.add(p.travel), p.size, p.tint.Times(fade*c.near()), 0)
 	case footprint:
-		c.sprite(footShape, p.at, p.travel, 1.15*p.size, 0.85*p.size, p.tint.Times(fade), finish{})
+		c.sprite(footShape, p.at, p.travel, 1.15*p.size, 0.85*p.size, p.tint.Times(fade*c.near()), finish{})
 	case burn:
 		embers := atLeast(1-age/(0.7+1.2*p.size), 0)
 		s := scorchShape + shape(p.variant%4)

@@ -94,7 +94,8 @@ func (e *Effects) layTrail(f *flight) {
 }
 
 func (c *canvas) drawShotShadows(flights []flight) {
-	if c.far() > 0.2 {
+	near := c.near()
+	if near == 0 {
 		return
 	}
 	for i := range flights {
@@ -105,13 +106,13 @@ func (c *canvas) drawShotShadows(flights []flight) {
 		_, ground, height := f.at(c.fraction / f.lasts)
 		if at := ground.shadowAt(height); c.shows(at, 1) {
 			size := 0.115 * f.look.calibre * (1 + 0.06*height)
-			c.sprite(footShape, at, f.to.sub(f.from).unit(), 1.5*size, size, paint(0, 0, 0, 0.45), finish{})
+			c.sprite(footShape, at, f.to.sub(f.from).unit(), 1.5*size, size, paint(0, 0, 0, 0.45*near), finish{})
 		}
 	}
 }
 
 func (c *canvas) drawShots(flights []flight) {
-	far := c.far()
+	near, far := c.near(), c.far()
 	for i := range flights {
 		f := &flights[i]
 		if c.fraction > f.lasts || !c.shows(f.to, 12) {
@@ -132,8 +133,8 @@ func (c *canvas) drawShots(flights []flight) {
 			tracer(0.55*l.speed, 0.1*l.calibre)
 		case l.kind == rules.Shell || far > 0.2:
 			tracer(0.95*l.calibre, 0.17*l.calibre)
-			if c.dot < 1.0/18 {
-				c.glow(at, 0.42*l.calibre, 0, colour.Times(0.35), 0)
+			if near > 0 {
+				c.glow(at, 0.42*l.calibre, 0, colour.Times(0.35*near), 0)
 			}
 		default:
 			c.drawProjectile(f, at, ahead, height)

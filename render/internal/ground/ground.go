@@ -153,7 +153,7 @@ func (g *Ground) drawSpots(dst *ebiten.Image, v camera.View) {
 				g.batch.Add(sheet.Box(float32(at.X), float32(at.Y), radius, radius), g.scenery.Source(kind.Frame(0), 2*radius), tint)
 			}
 		}
-		light := 0.72 + 0.28*g.Light(place)
+		light := 0.82 + 0.18*g.Light(place)
 		add(terrain.Deposit, float32(v.Scale)*grid.SpotSize/2, light, 1-far)
 		add(terrain.Marker, mark, light, far)
 	}
@@ -167,7 +167,7 @@ func (g *Ground) Minimap(dst *ebiten.Image) {
 	}
 	size := dst.Bounds().Size()
 	v := camera.View{Width: float64(size.X), Height: float64(size.Y)}
-	v.Scale, v.Density = max(v.Width/g.whole.high.X, v.Height/g.whole.high.Y), max(v.Width, v.Height)/260
+	v.Scale, v.Density = max(v.Width/g.whole.high.X, v.Height/g.whole.high.Y), max(v.Width, v.Height)/210
 	// Painted at twice the size, so that each pixel is the mean of four.
 	fine := camera.View{Scale: 2 * v.Scale}
 	if g.minimap == nil || g.minimap.Bounds().Size() != size.Mul(2) {
