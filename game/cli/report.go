@@ -23,10 +23,13 @@ func (r report) print(out io.Writer, asJSON bool) error {
 		width = max(width, len(f.key))
 	}
 	for _, f := range r {
-		value, err := json.Marshal(f.value)
-		if err != nil {
+		var encoded bytes.Buffer
+		encoder := json.NewEncoder(&encoded)
+		encoder.SetEscapeHTML(false)
+		if err := encoder.Encode(f.value); err != nil {
 			return fmt.Errorf("%s: %w", f.key, err)
 		}
+		value := bytes.TrimSpace(encoded.Bytes())
 		if asJSON {
 			text = fmt.Appendf(text, ",%q:%s", f.key, value)
 		} else {

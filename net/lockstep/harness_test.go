@@ -98,6 +98,10 @@ func (p *player) Advance(now time.Duration) []wire.Datagram {
 		p.turns, p.ranAt = append(p.turns, turn), append(p.ranAt, now)
 		p.auditKnowledge(turn)
 	}
+	if len(p.table.early) > 0 {
+		p.table.Attach(p.self, nil) // its invariants are gone
+		return nil
+	}
 	out := p.Outgoing(now)
 	for _, d := range out {
 		p.sent += len(d.Data)

@@ -9,27 +9,9 @@ import (
 // maxSleep keeps the status fresh while nothing happens.
 const maxSleep = 200 * time.Millisecond
 
-// run is the runner's goroutine, and the only one that touches the core.
+// run is the runner's goroutine, and the only one that touches the core. It
+// outlasts the match until Leave, since the window may go on looking at it.
 func (r *Runner) run() {
-	r.play()
-	r.result = r.core.Result()
-	if r.options.Link != nil {
-		r.options.Link.Close()
-	}
-	close(r.done)
-
-	// The window may still ask to see the whole of the finished match.
-	for {
-		select {
-		case f := <-r.requests:
-			r.serve(f)
-		case <-r.leaving:
-			return
-		}
-	}
-}
-
-func (r *Runner) play() {
 	alarm := newAlarm()
 	defer alarm.stop()
 	var incoming <-chan wire.Datagram
@@ -37,7 +19,7 @@ func (r *Runner) play() {
 		incoming = r.options.Link.Incoming()
 	}
 
-	for leaving := r.leaving; !r.core.Closed(r.now()); {
+	for leaving := r.leaving; leaving != nil || !r.closed; {
 		// Even a late turn waits for the alarm, which in a browser lets the
 		// page draw between two ticks.
 		select {
@@ -52,11 +34,29 @@ func (r *Runner) play() {
 			r.core.Leave(r.now())
 		}
 		r.drain(incoming)
-		if !r.resting() {
+		if !r.closed && !r.resting() {
 			r.advance()
 		}
+		if leaving != nil && !r.options.Headless && r.epilogue.advance(r.now(), r.core.game) {
+			r.frames.put(r.frame())
+		}
 		r.publish()
+		if !r.closed && r.core.Closed(r.now()) {
+			incoming = nil
+			r.close()
+		}
 	}
+}
+
+// close ends the match, without waiting for the link to flush.
+func (r *Runner) close() {
+	r.closed, r.result = true, r.core.Result()
+	go func() {
+		if r.options.Link != nil {
+			r.options.Link.Close()
+		}
+		close(r.done)
+	}()
 }
 
 // drain takes in all that has piled up, so that it makes the next bundle.
@@ -80,11 +80,11 @@ func (r *Runner) now() time.Duration { return time.Since(r.epoch) + r.skipped }
 // sleep is how long nothing will be due. A runner in a hurry moves its clock
 // there instead.
 func (r *Runner) sleep() time.Duration {
-	if r.resting() {
-		return maxSleep
+	now, at := r.now(), r.epilogue.deadline()
+	if !r.closed && !r.resting() {
+		at = min(at, r.core.Deadline())
 	}
-	now := r.now()
-	wait := min(max(r.core.Deadline(), now)-now, maxSleep)
+	wait := min(max(at, now)-now, maxSleep)
 	if r.hurrying() {
 		r.skipped += wait
 		return 0
@@ -92,7 +92,10 @@ func (r *Runner) sleep() time.Duration {
 	return wait
 }
 
-func (r *Runner) hurrying() bool { return !r.core.shared && r.core.Tick() < r.options.HurryTo }
+func (r *Runner) hurrying() bool {
+	c := r.core
+	return c.Tick() < r.options.HurryTo && !c.shared && !c.quit && !c.game.ended() && !c.game.paused && !r.resting()
+}
 
 // resting reports whether the match should wait for its player. A solo match
 // does while its tab is hidden. A shared one does not begin while the window is
@@ -120,15 +123,19 @@ func (r *Runner) advance() {
 
 // show queues a frame of the newest tick, if anyone is looking.
 func (r *Runner) show() {
-	if !r.options.Headless && (!r.hurrying() || r.core.game.ended()) {
+	if !r.options.Headless && !r.hurrying() {
 		r.frames.put(r.frame())
 	}
 }
 
 func (r *Runner) frame() Frame {
+	world, speed := r.core.game.world, r.core.game.speed
+	if r.epilogue.world != nil {
+		world, speed = r.epilogue.world, NormalSpeed
+	}
 	f := r.frames.blank()
-	r.core.Frame(r.watched, f)
-	return Frame{Frame: f, At: time.Now(), Period: r.core.game.speed.Period()}
+	world.Frame(r.watched, f)
+	return Frame{Frame: f, At: time.Now(), Period: speed.Period()}
 }
 
 func (r *Runner) publish() {

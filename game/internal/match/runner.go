@@ -50,10 +50,12 @@ type Runner struct {
 	looked   atomic.Bool // the window has asked for a frame
 
 	// The goroutine's own.
-	core    *Core
-	epoch   time.Time
-	skipped time.Duration // by hurrying
-	watched order.Seat
+	core     *Core
+	epoch    time.Time
+	skipped  time.Duration // by hurrying
+	watched  order.Seat
+	epilogue epilogue
+	closed   bool
 
 	mu       sync.Mutex
 	status   Status
@@ -130,7 +132,8 @@ func (r *Runner) SeeAll() {
 func (r *Runner) Leave() { r.leave() }
 
 // Done is closed once the match is over, failed or left, and its link is closed.
-// After a desync the match stays open until it is left.
+// After a desync the match stays open until it is left. A decided match yields
+// frames for some seconds more, which count for nothing.
 func (r *Runner) Done() <-chan struct{} { return r.done }
 
 // Status describes the match as of its latest turn.

@@ -154,6 +154,29 @@ func TestTheFogLiftsOnAFinishedMatch(t *testing.T) {
 	})
 }
 
+func TestADecidedMatchPlaysOnForTheEyeAlone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		seen, unseen := start(t, field("Ann", ""), Options{}), start(t, field("Ann", ""), Options{Headless: true})
+		time.Sleep(450 * ms)
+		seen.Submit(order.Command{Kind: order.Resign})
+		unseen.Submit(order.Command{Kind: order.Resign})
+		var next fixed.Tick
+		for range 20 {
+			for _, f := range frames(seen) {
+				if f.Tick != next {
+					t.Fatalf("got the frame of tick %d, want %d", f.Tick, next)
+				}
+				next++
+			}
+			time.Sleep(time.Second)
+		}
+		got, want := seen.Result(), unseen.Result()
+		if got.Checksum != want.Checksum || seen.Status().Tick != want.Ticks || next-1 != want.Ticks+epilogueTicks {
+			t.Errorf("frames came up to tick %d; the result is %+v, want %+v", next-1, got, want)
+		}
+	})
+}
+
 func TestLeavingASoloMatchResignsIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := start(t, field("Ann", ""), Options{})

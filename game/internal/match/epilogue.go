@@ -1,0 +1,53 @@
+package match
+
+import (
+	"time"
+
+	"github.com/ackack-rts/ackack/net/lockstep"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+)
+
+// epilogueTicks is long enough for a commander's explosion to burn out.
+const epilogueTicks = 8 * fixed.Second
+
+// epilogue lets the player watch the blow that decided the match. It is only a
+// show: it steps a copy of the world, on this peer alone, so the agreed world
+// stays at the tick that the checksums and the result are of.
+type epilogue struct {
+	world *sim.World // nil until the match is decided
+	left  fixed.Tick
+	due   time.Duration
+}
+
+// advance begins once g is decided, and reports whether it made a tick.
+func (e *epilogue) advance(now time.Duration, g *game) bool {
+	if e.world == nil && g.world.Outcome().Over {
+		e.begin(now, g)
+	}
+	if now < e.deadline() {
+		return false
+	}
+	e.world.Step(nil)
+	e.left, e.due = e.left-1, max(e.due+NormalSpeed.Period(), now)
+	return true
+}
+
+func (e *epilogue) begin(now time.Duration, g *game) {
+	var snapshot codec.Snapshot
+	g.world.Capture(&snapshot)
+	twin, err := sim.Restore(g.setup.Rules, g.setup.Map, snapshot.Bytes)
+	if err != nil {
+		e.world = g.world // a desync can leave a world that does not load; it stands still
+		return
+	}
+	*e = epilogue{world: twin, left: epilogueTicks, due: now + g.speed.Period()}
+}
+
+func (e *epilogue) deadline() time.Duration {
+	if e.left == 0 {
+		return lockstep.Never
+	}
+	return e.due
+}
