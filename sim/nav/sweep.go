@@ -37,14 +37,16 @@ func (l *Layer) sweep(a, b fixed.Vec, half fixed.Dist) bool {
 	slope := int64(b.X-a.X) << slopeBits / int64(max(b.Y-a.Y, 1))
 	xAt := func(y fixed.Dist) fixed.Dist { return a.X + fixed.Dist(slope*int64(y-a.Y)/(1<<slopeBits)) }
 	for line := cells(a.Y - half); line <= cells(b.Y+half); line++ {
+		// One unit of slack each way covers the rounding of a unit's steps.
 		enter, leave := a.X, b.X
-		if y := fixed.Dist(line)*fixed.Cell - half; y > a.Y {
+		if y := fixed.Dist(line)*fixed.Cell - half - 1; y > a.Y {
 			enter = xAt(y)
 		}
-		if y := fixed.Dist(line+1)*fixed.Cell + half - 1; y < b.Y {
+		if y := fixed.Dist(line+1)*fixed.Cell + half; y < b.Y {
 			leave = xAt(y)
 		}
-		if !lines.spanFree(line, cells(min(enter, leave)-half), cells(max(enter, leave)+half)) {
+		low, high := max(min(enter, leave)-1, min(a.X, b.X)), min(max(enter, leave)+1, max(a.X, b.X))
+		if !lines.spanFree(line, cells(low-half), cells(high+half)) {
 			return false
 		}
 	}

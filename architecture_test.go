@@ -1,0 +1,265 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"go/ast"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const (
+	module   = "github.com/ackack-rts/ackack"
+	ebiten   = "github.com/hajimehoshi/ebiten/..."
+	pion     = "github.com/pion/..."
+	data     = "sim/fixed sim/codec sim/rules sim/grid sim/order sim/view "
+	anything = "..."
+)
+
+// layer is a row of the import table. In patterns, "x/..." is x and all below it.
+type layer struct {
+	packages string
+	mayUse   string // of this module, directly
+	never    string // of any module, however indirectly
+}
+
+// importTable is the architecture. A package follows the first row that names it.
+func importTable() []layer {
+	const (
+		headless = ebiten + " "
+		offline  = headless + pion + " net/http "
+	)
+	return []layer{
+		{".", "game game/cli", ""},
+		{"sim", data + "sim/nav", offline},
+		{data, data, offline},
+		{"sim/nav", data, offline},
+		{"sim/ai", data + "sim/nav", offline},
+		{"net/wire", "sim/codec", offline},
+		{"net/lockstep net/lobby", "net/wire sim/codec", offline},
+		{"net/netsim", "net/wire", offline},
+		{"net/rtc", "net/wire", headless},
+		{"net/signaling net/discovery", "net/wire", headless + "github.com/pion/webrtc/..."},
+		{"game/internal/match game/internal/record game/internal/faults", anything, offline},
+		{"game/internal/control game/internal/hud", data, offline},
+		{"game/internal/online game/internal/store game/internal/bench game/cli", anything, headless},
+		{"game/... tools/...", anything, ""},
+		{"render/...", data + "render/... assets/...", pion},
+		{"assets/...", data + "assets/...", headless + pion},
+		{"maps/...", data + "sim/nav maps/...", offline},
+	}
+}
+
+// pkg is what go list tells of a package.
+type pkg struct {
+	ImportPath, Dir, Export string
+	GoFiles, Imports, Deps  []string
+}
+
+func local(path string) string {
+	if path == module {
+		return "."
+	}
+	return strings.TrimPrefix(path, module+"/")
+}
+
+func matches(patterns, path string) bool {
+	return slices.ContainsFunc(strings.Fields(patterns), func(pattern string) bool {
+		root, below := strings.CutSuffix(pattern, "/...")
+		return pattern == anything || local(path) == root || below && strings.HasPrefix(local(path), root+"/")
+	})
+}
+
+func list(t *testing.T, env []string, args ...string) (packages []pkg) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "go", append([]string{"list", "-json=ImportPath,Dir,Export,GoFiles,Imports,Deps"}, args...)...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for decoder := json.NewDecoder(bytes.NewReader(out)); decoder.More(); {
+		var p pkg
+		if err := decoder.Decode(&p); err != nil {
+			t.Fatal(err)
+		}
+		packages = append(packages, p)
+	}
+	return packages
+}
+
+func TestTheArchitectureHolds(t *testing.T) {
+	for name, env := range map[string][]string{"native": nil, "js": {"GOOS=js", "GOARCH=wasm"}} {
+		t.Run(name, func(t *testing.T) {
+			for _, p := range list(t, env, "./...") {
+				checkImports(t, p)
+			}
+			checkPurity(t, list(t, env, "-export", "-deps", "./sim/...", "./net/lockstep", "./net/lobby"))
+		})
+	}
+}
+
+func checkImports(t *testing.T, p pkg) {
+	name := local(p.ImportPath)
+	row := slices.IndexFunc(importTable(), func(l layer) bool { return matches(l.packages, p.ImportPath) })
+	if row < 0 {
+		t.Errorf("%s has no row in the import table", name)
+		return
+	}
+	for _, imported := range p.Imports {
+		switch {
+		case strings.HasPrefix(imported, module) && !matches(importTable()[row].mayUse, imported):
+			t.Errorf("%s may not import %s", name, local(imported))
+		case matches("github.com/pion/webrtc/...", imported) && name != "net/rtc":
+			t.Errorf("%s imports WebRTC, which is for net/rtc alone", name)
+		}
+	}
+	if i := slices.IndexFunc(p.Deps, func(dep string) bool { return matches(importTable()[row].never, dep) }); i >= 0 {
+		t.Errorf("%s may not depend on %s", name, p.Deps[i])
+	}
+}
+
+// pureImports are the libraries that the simulation may use. None reads a clock, a file or chance.
+const pureImports = "bytes cmp encoding/binary errors fmt io iter math math/bits slices strconv strings unicode/... " +
+	"github.com/zeebo/xxh3 github.com/pelletier/go-toml/v2/unstable " + "sim/..."
+
+func checkPurity(t *testing.T, packages []pkg) {
+	exports := map[string]string{}
+	for _, p := range packages {
+		exports[p.ImportPath] = p.Export
+	}
+	files := token.NewFileSet()
+	imports := importer.ForCompiler(files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	for _, p := range packages {
+		pure := matches("sim/...", p.ImportPath)
+		if !pure && !matches("net/lockstep net/lobby", p.ImportPath) {
+			continue
+		}
+		var sources []*ast.File
+		for _, name := range p.GoFiles {
+			source, err := parser.ParseFile(files, filepath.Join(p.Dir, name), nil, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			sources = append(sources, source)
+		}
+		for _, fault := range inspect(t, files, imports, sources, pure) {
+			t.Error(fault)
+		}
+	}
+}
+
+// inspect lists where a package is not passive or, if it must be pure too, not pure.
+func inspect(t *testing.T, files *token.FileSet, imports types.Importer, sources []*ast.File, pure bool) (faults []string) {
+	t.Helper()
+	info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
+	if _, err := (&types.Config{Importer: imports}).Check("checked", files, sources, info); err != nil {
+		t.Fatal(err)
+	}
+	for _, source := range sources {
+		ast.Inspect(source, func(node ast.Node) bool {
+			fault := activity(info, node)
+			if fault == "" && pure {
+				fault = impurity(info, sources, node)
+			}
+			if fault != "" {
+				faults = append(faults, fmt.Sprintf("%s: %s", files.Position(node.Pos()), fault))
+			}
+			return fault == ""
+		})
+	}
+	return faults
+}
+
+func activity(info *types.Info, node ast.Node) string {
+	switch n := node.(type) {
+	case *ast.GoStmt, *ast.SelectStmt, *ast.ChanType:
+		return "goroutine or channel"
+	case *ast.ImportSpec:
+		if matches("os/... net sync/... math/rand/... crypto/rand syscall/... unsafe", strings.Trim(n.Path.Value, `"`)) {
+			return "import of " + n.Path.Value
+		}
+	case *ast.RangeStmt:
+		if _, isMap := info.TypeOf(n.X).Underlying().(*types.Map); isMap {
+			return "map iteration"
+		}
+	case *ast.Ident:
+		if f, ok := info.Uses[n].(*types.Func); ok && f.Signature().Recv() == nil && f.Pkg() != nil {
+			if f.Pkg().Path() == "time" || f.Pkg().Path() == "fmt" && strings.HasPrefix(f.Name(), "Print") {
+				return "clock or output"
+			}
+		}
+	}
+	return ""
+}
+
+func impurity(info *types.Info, sources []*ast.File, node ast.Node) string {
+	switch n := node.(type) {
+	case *ast.ImportSpec:
+		if !matches(pureImports, strings.Trim(n.Path.Value, `"`)) {
+			return "import of " + n.Path.Value
+		}
+	case *ast.Ident:
+		if v, ok := info.Defs[n].(*types.Var); ok && v.Parent() == v.Pkg().Scope() && v.Type().String() != "error" {
+			return "global variable"
+		}
+	case *ast.CallExpr:
+		if types.ExprString(n.Fun) == "slices.SortFunc" && !breaksTies(sources, n.Args[1]) {
+			return "sort that may leave ties: make it stable, or end a cmp.Or with what is unique"
+		}
+	}
+	if expr, ok := node.(ast.Expr); ok && info.Types[expr].Type != nil {
+		if basic, ok := info.Types[expr].Type.Underlying().(*types.Basic); ok && basic.Info()&(types.IsFloat|types.IsComplex) != 0 {
+			return "floating point"
+		}
+	}
+	return ""
+}
+
+// breaksTies reports whether a comparison, written out or named, has more than one key.
+func breaksTies(sources []*ast.File, comparison ast.Expr) (found bool) {
+	var body ast.Node = comparison
+	for _, source := range sources {
+		for _, decl := range source.Decls {
+			if f, ok := decl.(*ast.FuncDecl); ok && f.Name.Name == types.ExprString(comparison) {
+				body = f
+			}
+		}
+	}
+	ast.Inspect(body, func(node ast.Node) bool {
+		call, ok := node.(*ast.CallExpr)
+		found = found || ok && types.ExprString(call.Fun) == "cmp.Or"
+		return !found
+	})
+	return found
+}
+
+func TestEachKindOfImpurityIsNoticed(t *testing.T) {
+	for want, code := range map[string]string{
+		"floating point":  "func f(n int) int { return int(float64(n) * 0.5) }",
+		"map iteration":   "func f(m map[int]int) { for range m {} }",
+		"goroutine":       "func f() { go f() }",
+		"global variable": "var count int",
+		"import of":       `import _ "os"`,
+		"leave ties":      `import "slices"; func f(s []int) { slices.SortFunc(s, func(a, b int) int { return a/2 - b/2 }) }`,
+	} {
+		files := token.NewFileSet()
+		source, err := parser.ParseFile(files, "sample.go", "package sample; "+code, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if faults := inspect(t, files, importer.Default(), []*ast.File{source}, true); len(faults) != 1 || !strings.Contains(faults[0], want) {
+			t.Errorf("%s: got %q", code, faults)
+		}
+	}
+}
