@@ -2,6 +2,7 @@ package game
 
 import (
 	"image"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -18,32 +19,31 @@ import (
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// Photo describes a screenshot of a match.
+// Photo describes a screenshot of a match. Unless it is a siege or has a
+// world, that is one of hard computer players on all starts, seen without fog.
 type Photo struct {
-	Name, Map string
-	Seed      uint64
-	Second    fixed.Tick // of game time
-	Zoom      float64    // points to a cell; 0 shows the whole map
-	Subject   Subject
+	Name, Map     string
+	Width, Height int // pixels
+	Seed          uint64
+	Second        fixed.Tick // of game time
+	Zoom          float64    // points to a cell; 0 shows the whole map
+
+	// Siege asks for the title's battle, so many times as wide, through the besieger's eyes.
+	Siege int32
+
+	// World is a snapshot of a duel, in whose first seat the player gives the Opening.
+	World   []byte
+	Opening []order.Command
+	Look    fixed.Vec
+	Select  order.UnitID
 }
 
-// Subject is what a photo is of.
-type Subject uint8
-
-// The subjects.
-const (
-	Base  Subject = iota // the player's, as a hard computer player builds it
-	Siege                // a large version of the title's battle, through the besieger's eyes
-	War                  // of hard computer players on all starts, without fog
-)
-
 // Photograph opens the window, plays each photo's match to its moment, and hands the screen to keep.
-// dataDir should be empty of settings, so that the pictures do not depend on them.
-func Photograph(photos []Photo, width, height int, dataDir string, keep func(Photo, image.Image) error) error {
-	a, err := newApp(cli.Launch{DataDir: dataDir, Width: width, Height: height, Rules: assets.Rules()}, speaker.NewMixer(1))
+// dataDir should hold no settings, so that the pictures do not depend on them.
+func Photograph(photos []Photo, dataDir string, keep func(Photo, image.Image) error) error {
+	a, err := newApp(cli.Launch{DataDir: dataDir, Rules: assets.Rules()}, speaker.NewMixer(1))
 	if err != nil {
 		return err
 	}
@@ -108,19 +108,21 @@ func (p *photographer) begin(photo Photo) error {
 	for i := range field.Starts {
 		config.Setup.Seats = append(config.Setup.Seats, match.Seat{Team: order.Team(i), Colour: uint8(i), Computer: true, Level: ai.Hard})
 	}
-	options := match.Options{HurryTo: max(0, photo.Second*fixed.Second-seen)}
-	switch photo.Subject {
-	case Base:
-		config.Setup.Seats[0].Computer, config.Bot = false, ai.Hard
-	case Siege:
-		const scale = 3
-		plan, err := siege.Stage(p.app.launch.Rules, field, photo.Seed, scale)
+	var options match.Options
+	switch {
+	case photo.World != nil:
+		config.Setup.World, config.Setup.Seats[0].Computer, p.opening = photo.World, false, photo.Opening
+	case photo.Siege > 0:
+		plan, err := siege.Stage(p.app.launch.Rules, field, photo.Seed, photo.Siege)
 		if err != nil {
 			return err
 		}
-		config, options, p.opening = plan.Config, match.Options{}, plan.Opening
-	case War:
+		config, p.opening = plan.Config, plan.Opening
+	default:
+		options.HurryTo = max(0, photo.Second*fixed.Second-seen)
 	}
+	ebiten.SetWindowSize(photo.Width, photo.Height)
+	ebiten.SetWindowPosition(0, 0)
 	p.app.play(config, nil)
 	if p.battle, _ = p.app.scene.(*battle); p.battle != nil {
 		p.battle.options = options
@@ -130,39 +132,33 @@ func (p *photographer) begin(photo Photo) error {
 
 // compose aims the camera, and selects what a player would have selected.
 func (p *photographer) compose(photo Photo) {
-	b, r := p.battle, p.app.launch.Rules
-	f, at := b.frame(), b.config.Setup.Map.Starts[0]
-	switch photo.Subject {
-	case Base:
-		var best *view.Unit
-		for i := range f.Units {
-			if u := &f.Units[i]; u.Owner == f.Seat && r.Type(u.Type).IsFactory() && (best == nil || len(r.Type(u.Type).Builds) > len(r.Type(best.Type).Builds)) {
-				best = u
-			}
-		}
-		if best != nil && len(b.control.Selection()) < 2 {
-			b.control.Update(control.Input{Now: p.app.now + time.Hour, Pointer: control.Pointer{Unit: best.ID}, Left: control.Button{Pressed: true, Released: true}})
-		}
-		at = busiest(f, func(u *view.Unit) bool { return u.Owner == f.Seat && r.Type(u.Type).Size > 1 })
-	case Siege:
-		at = busiest(f, func(u *view.Unit) bool { return u.Health < r.Type(u.Type).Health })
-	case War:
+	b, at := p.battle, photo.Look
+	if photo.Siege > 0 {
+		at = p.thickOfBattle()
+	}
+	if photo.Select != 0 && !slices.Contains(b.control.Selection(), photo.Select) {
+		b.control.Update(control.Input{Pointer: control.Pointer{Unit: photo.Select}, Left: control.Button{Pressed: true, Released: true}})
 	}
 	b.view.camera.SetZoom(photo.Zoom)
 	b.view.camera.LookAt(camera.PlaceOf(at))
 }
 
-// busiest returns the middle of the thickest crowd of the units that count.
-func busiest(f *view.Frame, counts func(*view.Unit) bool) fixed.Vec {
+// thickOfBattle returns the middle of the thickest crowd of damaged units.
+func (p *photographer) thickOfBattle() (best fixed.Vec) {
 	const reach = 14 * fixed.Cell
-	var best fixed.Vec
+	var hurt []fixed.Vec
+	for _, u := range p.battle.frame().Units {
+		if u.Health < p.app.launch.Rules.Type(u.Type).Health {
+			hurt = append(hurt, u.Pos)
+		}
+	}
 	var most int64
-	for i := range f.Units {
+	for _, centre := range hurt {
 		var sum fixed.Vec
 		var n int64
-		for j := range f.Units {
-			if other := &f.Units[j]; counts(other) && other.Pos.Within(f.Units[i].Pos, reach) {
-				sum, n = sum.Add(other.Pos), n+1
+		for _, other := range hurt {
+			if other.Within(centre, reach) {
+				sum, n = sum.Add(other), n+1
 			}
 		}
 		if n > most {

@@ -19,17 +19,16 @@ import (
 	"github.com/ackack-rts/ackack/game"
 )
 
-const (
-	width, height = 1920, 1080
-	maxBytes      = 600_000
-)
+const maxBytes = 600_000
 
-func photos() []game.Photo {
+func photos() ([]game.Photo, error) {
+	base := game.Photo{Name: "base", Width: 1920, Height: 1080, Map: "twin-fords", Seed: 1, Second: 32, Zoom: 34}
+	err := stageBase(&base)
 	return []game.Photo{
-		{Name: "base", Subject: game.Base, Map: "twin-fords", Seed: 1, Second: 660, Zoom: 32},
-		{Name: "battle", Subject: game.Siege, Map: "red-mesa", Seed: 1, Second: 9, Zoom: 26},
-		{Name: "map", Subject: game.War, Map: "frostmere", Seed: 1, Second: 600},
-	}
+		base,
+		{Name: "battle", Width: 1920, Height: 1080, Map: "red-mesa", Seed: 1, Second: 9, Zoom: 26, Siege: 3},
+		{Name: "map", Width: 1440, Height: 1080, Map: "caldera", Seed: 1, Second: 510},
+	}, err
 }
 
 func main() {
@@ -42,7 +41,10 @@ func main() {
 }
 
 func shoot(out string, names []string) error {
-	chosen := photos()
+	chosen, err := photos()
+	if err != nil {
+		return err
+	}
 	if len(names) > 0 {
 		chosen = slices.DeleteFunc(chosen, func(p game.Photo) bool { return !slices.Contains(names, p.Name) })
 	}
@@ -57,16 +59,16 @@ func shoot(out string, names []string) error {
 		return err
 	}
 	defer os.RemoveAll(settings)
-	return game.Photograph(chosen, width, height, settings, func(p game.Photo, picture image.Image) error {
+	return game.Photograph(chosen, settings, func(p game.Photo, picture image.Image) error {
+		if size := picture.Bounds().Size(); size != image.Pt(p.Width, p.Height) {
+			return fmt.Errorf("the window has %d×%d pixels, not %d×%d: use a large enough display of scale 1", size.X, size.Y, p.Width, p.Height)
+		}
 		return save(filepath.Join(out, p.Name+".jpg"), picture)
 	})
 }
 
 // save writes the best JPEG that is small enough.
 func save(path string, picture image.Image) error {
-	if size := picture.Bounds().Size(); size != image.Pt(width, height) {
-		return fmt.Errorf("the window has %d×%d pixels, not %d×%d: use a large enough display of scale 1", size.X, size.Y, width, height)
-	}
 	for quality := 94; quality > 0; quality -= 2 {
 		var data bytes.Buffer
 		if err := jpeg.Encode(&data, picture, &jpeg.Options{Quality: quality}); err != nil {

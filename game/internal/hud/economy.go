@@ -18,8 +18,10 @@ const (
 // Gauge is one resource. Flows are per second, averaged over the last one so that they can be read.
 type Gauge struct {
 	Stored, Capacity rules.Amount
-	Income, Demand   float64
-	Supply           Supply
+	Income           float64
+	// Demand is what is spent, or in a shortage of this resource what would be at full speed.
+	Demand float64
+	Supply Supply
 }
 
 // Net is the income that is left once all work is paid for.
@@ -43,27 +45,27 @@ func (e *Economy) Observe(now view.Economy) {
 	e.recent[e.seen%len(e.recent)] = now
 	e.seen++
 	recent := e.recent[:min(e.seen, len(e.recent))]
-	var income, demand rules.Resources
+	var income, demand, spent rules.Resources
 	pace := 0
 	for _, past := range recent {
-		income, demand = income.Add(past.Income), demand.Add(past.Demand)
+		income, demand, spent = income.Add(past.Income), demand.Add(past.Demand), spent.Add(past.Spent)
 		if past.Demand == (rules.Resources{}) {
 			past.Pace = view.Full
 		}
 		pace += int(past.Pace)
 	}
 	e.Pace = pace * 100 / int(view.Full) / len(recent)
-	gauge := func(stored, capacity, income, demand rules.Amount) Gauge {
+	gauge := func(stored, capacity, income, demand, spent rules.Amount) Gauge {
 		ticks := float64(len(recent))
-		g := Gauge{Stored: stored, Capacity: capacity, Income: perSecond(income) / ticks, Demand: perSecond(demand) / ticks}
+		g := Gauge{Stored: stored, Capacity: capacity, Income: perSecond(income) / ticks, Demand: perSecond(spent) / ticks}
 		switch {
-		case e.Pace < 100 && demand > income && stored < demand:
-			g.Supply = Short
-		case income > demand && stored >= capacity:
+		case e.Pace < 100 && demand > income && stored < demand/rules.Amount(len(recent))*2:
+			g.Supply, g.Demand = Short, perSecond(demand)/ticks
+		case income > spent && stored >= capacity:
 			g.Supply = Wasting
 		}
 		return g
 	}
-	e.Mass = gauge(now.Stored.Mass, now.Capacity.Mass, income.Mass, demand.Mass)
-	e.Energy = gauge(now.Stored.Energy, now.Capacity.Energy, income.Energy, demand.Energy)
+	e.Mass = gauge(now.Stored.Mass, now.Capacity.Mass, income.Mass, demand.Mass, spent.Mass)
+	e.Energy = gauge(now.Stored.Energy, now.Capacity.Energy, income.Energy, demand.Energy, spent.Energy)
 }

@@ -35,10 +35,11 @@ func TestEconomyNamesTheResourceThatIsShort(t *testing.T) {
 	for range 15 {
 		e.Observe(view.Economy{
 			Stored: rules.Resources{Energy: full.Energy}, Capacity: full, Pace: 250,
-			Income: rules.Resources{Mass: 100, Energy: 6000}, Demand: rules.Resources{Mass: 400, Energy: 4000},
+			Income: rules.Resources{Mass: 100, Energy: 6000}, Demand: rules.Resources{Mass: 400, Energy: 8000},
+			Spent: rules.Resources{Mass: 100, Energy: 2000},
 		})
 	}
-	if e.Mass.Supply != Short || e.Energy.Supply != Wasting || e.Pace != 25 || e.Mass.Net() != -3 || e.Energy.Income != 60 {
+	if e.Mass.Supply != Short || e.Energy.Supply != Wasting || e.Pace != 25 || e.Mass.Net() != -3 || e.Energy.Net() != 40 {
 		t.Errorf("got %+v and %+v at %d%%", e.Mass, e.Energy, e.Pace)
 	}
 	for range 10 {
