@@ -83,7 +83,7 @@ func (b *Battlefield) Advance(frame *view.Frame) {
 }
 
 // Draw covers dst with the match as it is a fraction of the way from the frame
-// before the last to the last. The overlay may be nil.
+// before the last to the last. Without an overlay, no bars show either.
 func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, overlay *Overlay) {
 	fraction = max(0, min(fraction, 1))
 	shake := b.effects.Shake(v, fraction)
@@ -92,7 +92,8 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	if !b.baked {
 		return
 	}
-	if overlay == nil {
+	bare := overlay == nil
+	if bare {
 		overlay = &Overlay{}
 	}
 	s := &b.stage
@@ -116,7 +117,9 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	s.drawSites(overlay.Sites)
 	s.drawIcons()
 	b.calls += s.brush.flush(dst)
-	s.drawBars(overlay.AllBars)
+	if !bare {
+		s.drawBars(overlay.AllBars)
+	}
 	s.crossOut(overlay.Sites)
 	s.drawMarkers(overlay.Markers)
 	b.calls += s.marks.flush(dst, b.sprites.marksShader)

@@ -12,7 +12,7 @@ func (s *stage) iconSize(kind *rules.Unit, commander bool) float32 {
 	switch {
 	case commander:
 		size = 21
-	case kind.Class == rules.Air:
+	case kind.Class != rules.Building:
 		size++
 	}
 	return size * s.density * (.8 + .2*ramp(s.zoom, 2.5, 9) - .12*ramp(s.zoom, 10, iconsFrom))

@@ -27,8 +27,8 @@ func shardAt(p Vec, size float32) shard {
 
 // wrecked returns the drawing broken into tilted pieces, burnt, and lying in its own soot.
 func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
-	size := .3 + radius*.26
-	margin := Vec{size, size}.Times(.2)
+	size := .42 + radius*.2
+	margin := Vec{size, size}.Times(.16)
 	out := c.easel.canvas(c.corner.Add(margin.Times(-1)), c.place(c.w, c.h).Add(margin), c.density)
 	soot, seed := out.plane(), Vec{float32(c.w % 23), float32(c.h % 19)}.Times(.43)
 	for y := range out.h {
@@ -37,7 +37,7 @@ func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
 			cloud := noise.at(p.Add(seed).Times(.4 / size))
 			piece := shardAt(p.Add(seed).Add(Vec{cloud - .5, .5 - cloud}.Times(size*.5)), size)
 			slip := Vec{chance(piece.x, piece.y, 3) - .5, chance(piece.x, piece.y, 4) - .5}
-			t := c.nearest(p.Add(slip.Times(size * .2)))
+			t := c.nearest(p.Add(slip.Times(size * .13)))
 			soot[y*out.w+x] = t.a
 			if t.a > 0 {
 				out.texels[y*out.w+x] = burnt(t, piece, slip, cloud, hypot(p.X, p.Y)/radius)
@@ -53,12 +53,13 @@ func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
 
 // burnt returns what fire leaves of a texel, which lies so many radii from the middle.
 func burnt(t texel, piece shard, tilt Vec, cloud, out float32) texel {
-	grey := .17*t.a + .42*((t.r+t.g+t.b)/3*(1-t.glow)+t.team*.6)
-	grey *= .58 + .55*unit((cloud-.33)*3.2)
-	rust := unit((cloud - .5) * 6)
-	t.material = material{r: grey * (1.02 + .22*rust), g: grey * (.98 - .04*rust), b: grey * (.95 - .2*rust)}
-	t.nx, t.ny = t.nx+tilt.X*.5*t.a, t.ny+tilt.Y*.5*t.a
-	t.darken(.3 + .7*unit(piece.crack*45))
+	// Paint burns off and bare metal stays pale, so the machine's markings survive.
+	grey := .07*t.a + .5*((t.r+t.g+t.b)/3*(1-t.glow)+t.team*.5)
+	grey *= .55 + .55*unit((cloud-.33)*3.2)
+	rust := unit((cloud - .56) * 7)
+	t.material = material{r: grey * (.94 + .3*rust), g: grey * (.98 - .08*rust), b: grey * (1.06 - .4*rust)}
+	t.nx, t.ny = t.nx+tilt.X*.25*t.a, t.ny+tilt.Y*.25*t.a
+	t.darken(.35 + .65*unit(piece.crack*70))
 	if fate := chance(piece.x, piece.y, 5); fate < .2 {
 		t.darken(.55)
 		if out > .8 {

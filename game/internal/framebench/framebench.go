@@ -25,7 +25,7 @@ const (
 	width, height = 1920, 1080
 	minimapSide   = 240
 	framesPerTick = 6
-	warmUp        = framesPerTick // frames at each zoom, in which buffers grow
+	warmUp        = 2 * framesPerTick // frames at each zoom, in which buffers grow
 	measured      = 3 * framesPerTick
 	fightingFrom  = 4 * fixed.Second
 )
@@ -118,7 +118,7 @@ func (b *run) drawFrame() time.Duration {
 	if part == 0 {
 		b.field.Advance(&b.frame)
 	}
-	b.field.Draw(b.canvas, b.camera.View(), float64(part)/framesPerTick, nil)
+	b.field.Draw(b.canvas, b.camera.View(), float64(part)/framesPerTick, &render.Overlay{})
 	b.field.Minimap(minimapSide)
 	return cputime.Used() - began
 }
