@@ -26,7 +26,6 @@ import (
 // Battlefield draws one match.
 type Battlefield struct {
 	sprites *Sprites
-	m       *grid.Map
 	ground  *ground.Ground
 	effects *effects.Effects
 	scene   scene
@@ -38,8 +37,8 @@ type Battlefield struct {
 
 // NewBattlefield returns a battlefield that is yet to be baked. colours are by seat.
 func NewBattlefield(sprites *Sprites, m *grid.Map, colours []art.Team) (*Battlefield, error) {
-	b := &Battlefield{sprites: sprites, m: m, scene: scene{rules: sprites.rules}}
-	b.stage = stage{scene: &b.scene, brush: brush{sprites: sprites}}
+	b := &Battlefield{sprites: sprites, scene: scene{rules: sprites.rules}}
+	b.stage = stage{scene: &b.scene, terrain: m, brush: brush{sprites: sprites}}
 	bySeat := make([]color.RGBA, order.MaxSeats)
 	for seat := range bySeat {
 		bySeat[seat] = art.Team(seat).Colour()

@@ -103,20 +103,11 @@ const (
 	allParts = lowParts | overheadParts
 )
 
-// partShadowsScale is in pixels per cell. Below it, parts cast no shadows on each other.
-const partShadowsScale = 26
-
-// machine draws a model in a pose. Without one, it draws the single sprite of the whole.
-func (b *brush) machine(m *art.Model, pose *art.Pose, s *stance, st *style, which layer) {
-	if pose == nil {
-		if which&lowParts != 0 {
-			b.sprite(m.Whole, s, st)
-		}
-		return
-	}
+// machine draws the parts of a model in a pose.
+func (b *brush) machine(parts []art.Part, pose *art.Pose, s *stance, st *style, which layer) {
 	shade := shadowStyle(st.tint[3] * .85)
-	for i := range m.Parts {
-		part := &m.Parts[i]
+	for i := range parts {
+		part := &parts[i]
 		if part.Overhead && which&overheadParts == 0 || !part.Overhead && which&lowParts == 0 {
 			continue
 		}
@@ -130,7 +121,7 @@ func (b *brush) machine(m *art.Model, pose *art.Pose, s *stance, st *style, whic
 			side := art.Vec{X: -s.facing.Y, Y: s.facing.X}
 			here.at = here.at.Add(side.Times(part.Pivot.Y * (s.roll.X - 1) * s.scale))
 		}
-		if part.Shadow != nil && st.look == solid && s.scale >= partShadowsScale {
+		if part.Shadow != nil && st.look == solid && s.scale >= fineScale {
 			cast := here.moved(part.Lift * s.scale)
 			b.sprite(part.Shadow, &cast, &shade)
 		}

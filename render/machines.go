@@ -7,12 +7,16 @@ import (
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/render/internal/effects"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // fogDimming is how much darker a remembered thing is than one in sight.
 const fogDimming = .45
+
+// sunkOpacity lets the water show over a wreck that lies in it.
+const sunkOpacity = .62
 
 // drawWrecks leaves out those of aircraft that are still falling.
 func (s *stage) drawWrecks(falling []effects.Fall) {
@@ -27,6 +31,9 @@ func (s *stage) drawWrecks(falling []effects.Fall) {
 			}
 			whole := float32(t.kind.Cost.Mass) * float32(s.scene.rules.WreckPercent) / 100
 			opacity *= .45 + .55*ramp(float32(w.Mass), 0, max(whole*.6, 1))
+			if under := s.terrain.At(grid.CellAt(w.Pos)); under == grid.Shallows || under == grid.Water {
+				opacity *= sunkOpacity
+			}
 			here := stand(at, direction(w.Heading), t.scale)
 			s.brush.sprite(t.Wreck, &here, &style{tint: sheet.Tint{3: opacity}, power: (s.light(placeOf(pos)) - 1) * fogDimming})
 		}
@@ -81,7 +88,7 @@ func (s *stage) drawFigure(f figure, which layer) {
 	st := s.styleOf(f.actor)
 	st.tint[3] = t.opacity
 	var pose art.Pose
-	if !t.inParts {
+	if t.parts == nil {
 		pose.Heading = turning(f.before.heading, f.now.heading, s.fraction)
 	} else {
 		pose = f.pose(s.scene.tick, s.fraction)
@@ -93,7 +100,7 @@ func (s *stage) drawFigure(f figure, which layer) {
 	if f.class == rules.Air {
 		here = s.inFlight(f, here)
 	}
-	s.brush.machine(t.Model, t.posed(&pose), &here, &st, which)
+	s.drawModel(t, &pose, &here, &st, which)
 }
 
 // inFlight banks an aircraft, and enlarges it a little for being nearer to the eye.
@@ -136,7 +143,7 @@ func (s *stage) drawProduct(f figure) {
 	st := style{tint: s.tints[f.owner], look: rising, amount: mix(f.before.progress, f.now.progress, s.fraction), power: 1}
 	st.tint[3] = t.opacity
 	here := stand(f.at, pose.Heading, t.scale)
-	s.brush.machine(t.Model, t.posed(&pose), &here, &st, allParts)
+	s.drawModel(t, &pose, &here, &st, allParts)
 }
 
 // drawGhosts draws the enemy's buildings as they were last seen: still, and with their lamps out.
@@ -153,7 +160,7 @@ func (s *stage) drawGhosts() {
 			st.look, st.amount = rising, share(g.Built)
 		}
 		here := stand(at, east, t.scale)
-		s.brush.machine(t.Model, t.posed(&pose), &here, &st, allParts)
+		s.drawModel(t, &pose, &here, &st, allParts)
 	}
 }
 
@@ -183,7 +190,7 @@ func (s *stage) drawSky(falling []effects.Fall) {
 		s.brush.sprite(t.Shadow, &cast, &shade)
 		st := style{tint: greyed(s.tints[fall.Owner], .4), amount: 1, power: -.25}
 		st.tint[3] = t.opacity
-		s.brush.machine(t.Model, t.posed(&art.Pose{Heading: heading, Aim: heading}), &here, &st, allParts)
+		s.drawModel(t, &art.Pose{Heading: heading, Aim: heading}, &here, &st, allParts)
 	}
 	for _, f := range s.cast[rules.Air] {
 		s.drawFigure(f, allParts)

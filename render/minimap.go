@@ -25,8 +25,9 @@ func Preview(m *grid.Map, side int) *ebiten.Image {
 
 // Minimap returns the map with its fog and units, its longer side so many pixels. It is valid until the next call.
 func (b *Battlefield) Minimap(side int) *ebiten.Image {
-	scale := float32(max(1, min(side, maxTexture/2))) / float32(max(b.m.Width, b.m.Height))
-	bounds := image.Rect(0, 0, max(1, int(float32(b.m.Width)*scale+.5)), max(1, int(float32(b.m.Height)*scale+.5)))
+	m := b.stage.terrain
+	scale := float32(max(1, min(side, maxTexture/2))) / float32(max(m.Width, m.Height))
+	bounds := image.Rect(0, 0, max(1, int(float32(m.Width)*scale+.5)), max(1, int(float32(m.Height)*scale+.5)))
 	mini := &b.minimap
 	if mini.image == nil || mini.image.Bounds() != bounds {
 		if mini.image != nil {

@@ -103,7 +103,7 @@ func (s *stage) drawSites(sites []Site) {
 			if site.State == SiteFits {
 				st := style{tint: s.tints[site.Seat], power: 1}
 				st.tint[3] = .72
-				s.brush.machine(t.Model, t.posed(&pose), &here, &st, allParts)
+				s.drawModel(t, &pose, &here, &st, allParts)
 			} else {
 				s.brush.sprite(t.Whole, &here, &style{tint: s.siteTint(site), look: hologram})
 			}

@@ -129,7 +129,7 @@ func (b *brush) portrait(m *art.Model, class rules.Class, middle art.Vec, side f
 		cast, shade := at.moved(side*.07), shadowStyle(1)
 		b.sprite(m.Shadow, &cast, &shade)
 	}
-	b.machine(m, &art.Pose{Heading: f.Facing, Aim: f.Facing}, &at, st, allParts)
+	b.machine(m.Parts, &art.Pose{Heading: f.Facing, Aim: f.Facing}, &at, st, allParts)
 }
 
 func (s *Sprites) forgetPictures() {

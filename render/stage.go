@@ -4,17 +4,19 @@ import (
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // stage turns a scene into quads, for one view at one moment. It makes no draw call itself.
 type stage struct {
-	scene *scene
-	tints [order.MaxSeats]sheet.Tint
-	light func(camera.Place) float32 // how well a place is seen
-	brush brush
-	marks marks
+	scene   *scene
+	terrain *grid.Map
+	tints   [order.MaxSeats]sheet.Tint
+	light   func(camera.Place) float32 // how well a place is seen
+	brush   brush
+	marks   marks
 
 	corner, size         art.Vec // of the view, in cells and in pixels
 	scale, density, zoom float32
@@ -42,15 +44,16 @@ type typeView struct {
 	radius, reach float32 // pixels: of its body, and of all that is drawn for it
 	opacity       float32 // of its sprite
 	iconSize      float32
-	inParts       bool // it is large enough for its parts to be seen moving
+	parts         []art.Part // nil when it is too small for any to be seen moving
 }
 
-// posed returns the pose, or nil if the type is too small for one.
-func (t *typeView) posed(pose *art.Pose) *art.Pose {
-	if t.inParts {
-		return pose
+// drawModel draws a type in as much detail as can be seen.
+func (s *stage) drawModel(t *typeView, pose *art.Pose, here *stance, st *style, which layer) {
+	if t.parts != nil {
+		s.brush.machine(t.parts, pose, here, st, which)
+	} else if which&lowParts != 0 {
+		s.brush.sprite(t.Whole, here, st)
 	}
-	return nil
 }
 
 // figure is a unit on the screen.
@@ -60,8 +63,8 @@ type figure struct {
 	attention attention
 }
 
-// partsScale is in pixels per cell. Below it, a machine is drawn as one sprite.
-const partsScale = 18
+// Scales in pixels per cell, from which turrets turn, and from which all parts move and cast shadows.
+const coarseScale, fineScale = 18, 26
 
 // Zooms, in interface pixels per cell, between which icons fade in. Half-faded
 // ones are hard to read, so the range is short.
@@ -97,7 +100,13 @@ func (s *stage) sizeTypes() {
 		t := typeView{Look: look, kind: kind, scale: s.scale * look.Scale, radius: s.scale * cells(kind.Radius)}
 		t.iconSize = s.iconSize(kind, rules.TypeID(i+1) == r.Commander)
 		t.reach = max(t.scale*look.Reach*1.5+s.scale*(1+cells(kind.Altitude+kind.Height)*art.ShadowSlant), t.iconSize)
-		t.inParts = s.scale >= partsScale && (s.zoom > iconsFull || kind.Class == rules.Building)
+		switch {
+		case s.scale < coarseScale || s.zoom < iconsFull && kind.Class != rules.Building:
+		case s.scale < fineScale:
+			t.parts = look.Coarse
+		default:
+			t.parts = look.Parts
+		}
 		// No sprite goes before its icon has come.
 		t.opacity = max(ramp(2*t.radius/s.density, spriteGone, spriteFull), ramp(s.zoom, iconsFull-2.5, iconsFull-1))
 		s.types = append(s.types, t)

@@ -10,6 +10,7 @@ package art
 
 import (
 	"image"
+	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -89,6 +90,9 @@ func (b *Baker) look(u *rules.Unit) Look {
 		plan := &blueprint{radius: d.radius, standing: d.class == rules.Building}
 		d.draw(plan)
 		model = b.model(plan)
+		if model.Coarse = model.Parts; d.class == rules.Land && d.radius < 1 {
+			model.Coarse = b.coarse(plan, model.Top)
+		}
 		b.models[name] = model
 	}
 	scale := float32(u.Radius) / float32(fixed.Cell) / model.Radius
@@ -117,7 +121,7 @@ func (b *Baker) icon(spec iconSpec) *Sprite {
 }
 
 func (b *Baker) model(plan *blueprint) *Model {
-	whole := plan.assembled(func(p *Part) bool { return !p.IsLight() })
+	whole := plan.assembled(func(int) bool { return true })
 	m := &Model{Parts: plan.parts, Radius: plan.radius, Top: whole.top()}
 	low, high := whole.bounds()
 	m.Reach = max(-low.X, -low.Y, high.X, high.Y)
@@ -147,9 +151,24 @@ func (b *Baker) model(plan *blueprint) *Model {
 	half := small.halved()
 	m.Whole, m.Portrait = b.sprite(half, m.Top), half.framing(facing)
 	m.Wreck = b.sprite(small.wrecked(plan.radius, b.noise), 0)
-	hull := plan.assembled(func(p *Part) bool { return p.Motion == Fixed })
+	hull := plan.assembled(func(i int) bool { return plan.parts[i].Motion == Fixed })
 	m.Shadow = b.sprite(b.easel.rasterise(hull, shadowDensity*min(1.25, 1.4/plan.radius), 0).shadow(plan.standing, m.Top), 0)
 	return m
+}
+
+// coarse merges the parts below the first that aims, and that with those above it.
+func (b *Baker) coarse(plan *blueprint, top float32) []Part {
+	first := slices.IndexFunc(plan.parts, func(p Part) bool { return p.Motion == Turret })
+	pivot, turret := plan.parts[first].Pivot, newSketch()
+	turret.include(plan.assembled(func(i int) bool { return i >= first }), placed(pivot.Times(-1), Vec{1, 0}))
+	frames := func(s *sketch) []*Sprite {
+		b.easel.wipe()
+		return []*Sprite{b.sprite(b.easel.rasterise(s, unitDensity/2, 0).halved(), top)}
+	}
+	return []Part{
+		{Frames: frames(plan.assembled(func(i int) bool { return i < first }))},
+		{Motion: Turret, Pivot: pivot, Travel: Vec{X: -.06}, Frames: frames(turret)},
+	}
 }
 
 func (b *Baker) part(p *Part, s *sketch, plan *blueprint, top float32) {

@@ -110,8 +110,11 @@ func TestAnUnknownUnitIsDrawnByItsRole(t *testing.T) {
 		"tank": "tank", "flak": "mobile_aa", "engineer2": "engineer", "heavy_bomber": "bomber", "gunship": "gunship",
 		"reactor": "generator", "strategic_gun": "gun_turret", "land_factory3": "land_factory", "extractor2": "extractor",
 	} {
-		for _, art := range []string{"no such art", map[bool]string{true: "radar", false: "raider"}[r.Type(r.Find(key)).Class == rules.Land]} {
-			u := *r.Type(r.Find(key))
+		u, ofAnotherClass := *r.Type(r.Find(key)), "raider"
+		if u.Class == rules.Land {
+			ofAnotherClass = "radar"
+		}
+		for _, art := range []string{"no such art", ofAnotherClass} {
 			u.Art = art
 			if got, _ := designFor(&u); got != want {
 				t.Errorf("a %s with the art %q is drawn as %s, want %s", key, art, got, want)

@@ -3,6 +3,7 @@ package art
 // Model is how a type of unit looks.
 type Model struct {
 	Parts  []Part  // from the bottom up
+	Coarse []Part  // the same, but a land unit's merged into a body and a turret
 	Radius float32 // of the body it was drawn for; scale it to fit another
 	Reach  float32 // the farthest that any part stands from the centre, at rest
 	Top    float32 // its height
@@ -182,11 +183,11 @@ func (b *blueprint) barrel(x, lift, recoil, turn float32) *sketch {
 	return b.part(Part{Motion: Turret, Pivot: Vec{X: x}, Lift: lift, Travel: Vec{X: -recoil}, Phase: turn})
 }
 
-// assembled returns the chosen parts in one sketch, at rest.
-func (b *blueprint) assembled(choose func(*Part) bool) *sketch {
+// assembled returns the chosen parts in one sketch, at rest. Lights are left out.
+func (b *blueprint) assembled(choose func(index int) bool) *sketch {
 	whole, rest := newSketch(), Pose{Heading: Vec{1, 0}, Aim: Vec{1, 0}}
 	for i := range b.parts {
-		if p := &b.parts[i]; choose(p) {
+		if p := &b.parts[i]; choose(i) && !p.IsLight() {
 			whole.include(b.sketches[i], placed(p.locate(&rest)))
 		}
 	}

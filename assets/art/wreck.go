@@ -54,7 +54,7 @@ func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
 // burnt returns what fire leaves of a texel, which lies so many radii from the middle.
 func burnt(t texel, piece shard, tilt Vec, cloud, out float32) texel {
 	// Paint burns off and bare metal stays pale, so the machine's markings survive.
-	grey := .07*t.a + .5*((t.r+t.g+t.b)/3*(1-t.glow)+t.team*.5)
+	grey := .11*t.a + .6*((t.r+t.g+t.b)/3*(1-t.glow)+t.team*.5)
 	grey *= .55 + .55*unit((cloud-.33)*3.2)
 	rust := unit((cloud - .56) * 7)
 	t.material = material{r: grey * (.94 + .3*rust), g: grey * (.98 - .08*rust), b: grey * (1.06 - .4*rust)}

@@ -30,8 +30,8 @@ const (
 	fightingFrom  = 4 * fixed.Second
 )
 
-// zooms are the one for playing, the farthest at which parts still move, which costs most, and the whole map.
-var zooms = [...]float64{camera.DefaultZoom, 18, 0}
+// zooms are the one for playing, the one with both sprites and icons, which costs most, and the whole map.
+var zooms = [...]float64{camera.DefaultZoom, 12, 0}
 
 // run is the benchmark as a game, which draws one frame for each update.
 type run struct {
