@@ -20,11 +20,16 @@ func (w *World) apply(by order.Seat, c *order.Command) {
 		return
 	}
 	units := w.owned(by, c.Units)
+	if len(units) > 0 {
+		w.note(Flow{kind: flowOrdered, by: units[0].party(), number: uint32(c.Kind), amount: int32(len(units))})
+	}
 	switch {
 	case c.Kind == order.Resign:
 		w.defeat(by)
 	case c.Kind == order.OfferDraw:
 		w.seats[by].offersDraw = c.On
+	case c.Kind == order.GiveResources:
+		w.giveResources(by, c.To, c.Amount)
 	case len(units) == 0:
 	case c.Kind == order.Move || c.Kind == order.AttackMove || c.Kind == order.Patrol:
 		w.march(units, c)
@@ -130,6 +135,8 @@ func (w *World) adjust(u *unit, c *order.Command) {
 		} else {
 			w.dequeue(u, c.Type, -max(c.Count, -maxBatch*maxBatches))
 		}
+	case order.GiveUnits:
+		w.giveUnit(u, c.To)
 	case order.Cancel:
 		w.cancel(u)
 	case order.SelfDestruct:

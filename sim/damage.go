@@ -14,13 +14,19 @@ const fallTicks = 4
 // blame is who did some damage.
 type blame struct {
 	seat order.Seat
-	unit order.UnitID
+	unit party
+	shot uint32 // 0 for a blast
 }
 
 func (w *World) hurt(u *unit, damage int32, by blame) {
 	if damage <= 0 || u.health <= 0 {
 		return
 	}
+	line := Flow{kind: flowHit, by: by.unit, to: u.party(), number: by.shot, amount: damage}
+	if by.shot == 0 {
+		line.kind = flowBlast
+	}
+	w.note(line)
 	u.health = max(u.health-damage, 0)
 	attacker := &w.seats[by.seat]
 	if only(attacker.team) == u.team {
@@ -32,7 +38,7 @@ func (w *World) hurt(u *unit, damage int32, by blame) {
 		w.alert(unitAttacked, u)
 	}
 	if u.health > 0 {
-		w.retaliate(u, by.unit)
+		w.retaliate(u, by.unit.id)
 		return
 	}
 	attacker.score.Killed++
@@ -84,7 +90,7 @@ func (w *World) explode(u *unit) {
 	}
 	for _, b := range w.near(u.pos, blast.Radius, allTeams, rules.Surface|rules.Sky) {
 		if victim := &w.units[b.slot]; victim.health > 0 {
-			w.hurt(victim, victim.share(u.middle(), blast.Damage, blast.Radius), blame{seat: u.owner})
+			w.hurt(victim, victim.share(u.middle(), blast.Damage, blast.Radius), blame{seat: u.owner, unit: u.party()})
 			if victim.health == 0 {
 				w.dying = append(w.dying, b.slot)
 			}
@@ -108,7 +114,7 @@ func (w *World) bury(u *unit) {
 		}
 	}
 	w.remove(u)
-	if id == w.seats[owner].commander {
+	if s := &w.seats[owner]; w.options.Annihilation && s.units == 0 || !w.options.Annihilation && id == s.commander {
 		w.defeat(owner)
 	}
 }

@@ -28,6 +28,7 @@ const (
 type job struct {
 	kind   jobKind
 	payer  order.Seat
+	worker int32 // slot
 	target int32 // slot
 	effort rules.Work
 }
@@ -64,8 +65,8 @@ func (w *World) runEconomy() {
 func (w *World) collect() {
 	for i := range w.seats {
 		s := &w.seats[i]
-		s.economy = view.Economy{Stored: s.economy.Stored, Income: rules.Resources{Mass: s.reclaimed}}
-		s.reclaimed, s.upkeep = 0, 0
+		s.economy = view.Economy{Stored: s.economy.Stored, Capacity: w.headStart()}
+		s.upkeep = 0
 	}
 	for i := range w.units {
 		if u := &w.units[i]; w.active(u) {
@@ -80,6 +81,8 @@ func (w *World) collect() {
 // budget takes in a seat's income, pays its upkeep first, and sets the pace of its work by the scarcer resource.
 func (s *seat) budget() {
 	e := &s.economy
+	e.Income = percent(e.Income, 100+s.bonus).Add(rules.Resources{Mass: s.reclaimed})
+	s.reclaimed = 0
 	e.Stored, s.score.Earned = e.Stored.Add(e.Income), s.score.Earned.Add(e.Income)
 	needed := s.upkeep
 	if s.unpowered && e.Income.Energy < s.upkeep {
@@ -131,7 +134,9 @@ func (w *World) carryOut(j job) {
 		return
 	}
 	e.Stored, e.Spent = e.Stored.Sub(price), e.Spent.Add(price)
-	switch u := &w.units[j.target]; j.kind {
+	u := &w.units[j.target]
+	w.note(Flow{kind: flowWorked, by: w.units[j.worker].party(), to: u.party(), amount: int32(effort)})
+	switch j.kind {
 	case constructing:
 		w.construct(u, effort)
 	case producing:

@@ -149,7 +149,7 @@ func (w *World) retaliate(u *unit, attacker order.UnitID) {
 		return
 	}
 	foe := w.unit(attacker)
-	if foe == nil || foe.kind.Class != rules.Land || u.kind.Weapon.Targets&rules.Surface == 0 || foe.seenBy&u.team == 0 {
+	if foe == nil || foe.health == 0 || foe.kind.Class != rules.Land || u.kind.Weapon.Targets&rules.Surface == 0 || foe.seenBy&u.team == 0 {
 		return
 	}
 	if !w.inRange(u, w.markOf(u, foe), 0) && w.layerOf(u).Clear(u.pos, foe.pos) {

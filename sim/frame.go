@@ -22,6 +22,7 @@ func (w *World) Frame(seat order.Seat, f *view.Frame) {
 		Tick: w.tick, Seat: view.Everyone, Outcome: w.outcome, Sight: f.Sight, Radar: f.Radar,
 		Players: f.Players[:0], Units: f.Units[:0], Blips: f.Blips[:0], Ghosts: f.Ghosts[:0], Wrecks: f.Wrecks[:0],
 		Shots: f.Shots[:0], Events: f.Events[:0], Orders: f.Orders[:0], Batches: f.Batches[:0],
+		Samples: f.Samples[:0], SampleInterval: w.interval,
 	}
 	v := viewer{w, allTeams, f}
 	if int(seat) < len(w.seats) {
@@ -45,22 +46,24 @@ func (v viewer) addCoverage() {
 	f.Radar = view.Coverage{Width: k.radar.Width, Height: k.radar.Height, Bits: append(f.Radar.Bits[:0], k.radar.Bits...)}
 	if v.teams == allTeams {
 		clear(f.Radar.Bits)
-		for i := range f.Sight.Bits {
-			f.Sight.Bits[i] = ^uint64(0)
-		}
+		coverAll(&f.Sight)
 	}
 }
 
 func (v viewer) addPlayers() {
 	for i := range v.seats {
 		s := &v.seats[i]
-		p := view.Player{Team: s.team, Defeated: s.defeated, OffersDraw: s.offersDraw, UnitLimit: v.unitLimit}
+		p := view.Player{Team: s.team, Defeated: s.defeated, OffersDraw: s.offersDraw, UnitLimit: v.unitLimit, Bonus: s.bonus}
 		friendly := v.friendly(order.Seat(i))
 		if friendly {
 			p.Units, p.Economy = s.units, s.economy
 		}
 		if friendly || v.outcome.Over {
 			p.Score = s.score
+		}
+		if v.outcome.Over || v.teams == allTeams {
+			p.History = view.Span{From: int32(len(v.frame.Samples)), To: int32(len(v.frame.Samples) + len(s.history))}
+			v.frame.Samples = append(v.frame.Samples, s.history...)
 		}
 		v.frame.Players = append(v.frame.Players, p)
 	}

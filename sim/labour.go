@@ -19,7 +19,7 @@ type labour struct {
 
 func (w *World) employ(u *unit, kind jobKind, target *unit) {
 	u.labour.job = target.id
-	w.jobs = append(w.jobs, job{kind, u.owner, target.id.Slot(), u.kind.BuildPower})
+	w.jobs = append(w.jobs, job{kind, u.owner, u.id.Slot(), target.id.Slot(), u.kind.BuildPower})
 }
 
 // workplace returns where a builder works in this tick.
@@ -107,6 +107,7 @@ func (w *World) salvageWreck(u *unit, id order.WreckID) bool {
 	taken := min(k.mass, rules.Amount(u.kind.BuildPower)*reclaimRate)
 	w.seats[u.owner].reclaimed += taken
 	u.labour.wreck = id
+	w.note(Flow{kind: flowReclaimed, by: u.party(), number: uint32(id), amount: int32(taken)})
 	if k.mass -= taken; k.mass == 0 {
 		k.knownTo &^= u.team
 	}

@@ -53,8 +53,9 @@ func (c *chaos) randomWorld(t testing.TB) {
 		}
 	}
 	setup := Setup{Seed: c.Next(), UnitLimit: 30 + c.Below(40), Empty: c.oneIn(2)}
+	setup.Options = Options{NoFog: c.oneIn(5), Annihilation: c.oneIn(3), HeadStart: c.Below(MaxHeadStart)}
 	for range 2 + c.Below(3) {
-		setup.Teams = append(setup.Teams, order.Team(c.Below(order.MaxSeats)))
+		setup.Teams = append(setup.Teams, order.Team(c.Below(3)*7/2))
 	}
 	c.scene = stageWith(t, r, c.randomMap(), setup)
 	for range 100 {
@@ -87,6 +88,10 @@ func (c *chaos) command() order.Issued {
 		if actor.kind.IsBuilder() {
 			cmd.Kind, cmd.Pos = order.Build, actor.pos.Add(c.Scatter(8*fixed.Cell))
 		}
+	}
+	if c.oneIn(12) {
+		cmd.Kind, cmd.To = order.GiveUnits+order.Kind(c.Below(2)), order.Seat(c.Below(5))
+		cmd.Amount = rules.Resources{Mass: rules.Amount(c.Next()) >> c.Below(64), Energy: rules.Amount(c.Next()) >> c.Below(64)}
 	}
 	issued := order.Issued{Seat: actor.owner, Command: cmd}
 	c.garble(&issued)

@@ -115,6 +115,7 @@ func (w *World) searchRoute(u *unit, from, to fixed.Vec) int32 {
 		r.corners = append(r.corners, corner{pos: p})
 	}
 	r.measureRoom(layer)
+	w.note(Flow{kind: flowRouted, by: u.party(), number: uint32(slot + 1), amount: steps})
 	return int32(slot + 1)
 }
 

@@ -12,6 +12,7 @@ import (
 // seat is a player.
 type seat struct {
 	team       order.Team
+	bonus      int32 // per cent
 	commander  order.UnitID
 	defeated   bool
 	offersDraw bool
@@ -19,6 +20,7 @@ type seat struct {
 	economy    view.Economy
 	score      view.Score
 	quietUntil [alertKinds]fixed.Tick
+	history    []view.Sample
 
 	seatCache `walk:"derived"`
 }

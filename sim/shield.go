@@ -31,7 +31,8 @@ func (w *World) chargeShields() {
 }
 
 // absorb takes a shot on a shield. The one that breaks it is still stopped whole.
-func (w *World) absorb(u *unit, damage int32) {
+func (w *World) absorb(u *unit, damage int32, by blame) {
+	w.note(Flow{kind: flowAbsorbed, by: by.unit, to: u.party(), number: by.shot, amount: damage})
 	w.alert(unitAttacked, u)
 	if u.shield.strength -= damage; u.shield.strength <= 0 {
 		u.shield = shield{outage: u.kind.Shield.Restart}

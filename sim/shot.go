@@ -71,11 +71,14 @@ func (w *World) home(s *shot, weapon *rules.Weapon) {
 // strike ends a shot where it is.
 func (w *World) strike(s *shot, weapon *rules.Weapon, hit contact) {
 	event := view.Event{Kind: view.Hit, Struck: hit.struck, Type: s.typ, Owner: s.owner, Pos: s.pos, From: s.from, Heading: s.velocity.Flat().Angle()}
-	by := blame{s.owner, s.shooter}
+	by := blame{s.owner, party{s.shooter, s.typ}, s.id}
+	if hit.unit == nil {
+		w.note(Flow{kind: flowMissed, by: by.unit, number: s.id})
+	}
 	switch hit.struck {
 	case view.StruckShield:
 		event.Unit = hit.unit.id
-		w.absorb(hit.unit, weapon.Damage)
+		w.absorb(hit.unit, weapon.Damage, by)
 	case view.StruckUnit:
 		w.hurt(hit.unit, weapon.Damage, by)
 	case view.StruckGround:

@@ -64,6 +64,9 @@ func (w *World) cover() {
 		k := &w.knowledge[t.first()]
 		w.uncover(&k.sight)
 		w.uncover(&k.radar)
+		if w.options.NoFog {
+			coverAll(&k.sight)
+		}
 	}
 	for _, x := range [...]*index{&w.land, &w.air, &w.buildings} {
 		// Units come tile by tile here, and most would only repeat the circle of the one before.
@@ -89,6 +92,12 @@ func (w *World) uncover(c *view.Coverage) {
 		c.Bits = make([]uint64, c.Stride()*c.Height)
 	}
 	clear(c.Bits)
+}
+
+func coverAll(c *view.Coverage) {
+	for i := range c.Bits {
+		c.Bits[i] = ^uint64(0)
+	}
 }
 
 func (w *World) sightOf(u *unit) fixed.Dist {

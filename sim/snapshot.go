@@ -84,6 +84,8 @@ func (s *state) walkMatch(w *codec.Walker) {
 	codec.Int(w, "tick", &s.tick)
 	codec.Int(w, "random", &s.random)
 	codec.Int(w, "unit_limit", &s.unitLimit)
+	s.options.Walk(w)
+	codec.Int(w, "interval", &s.interval)
 	w.Bool("over", &s.outcome.Over)
 	w.Bool("draw", &s.outcome.Draw)
 	codec.Int(w, "winner", &s.outcome.Winner)
@@ -115,6 +117,7 @@ func (s *state) walkGhosts(w *codec.Walker) {
 
 func (s *seat) walk(w *codec.Walker) {
 	codec.Int(w, "team", &s.team)
+	codec.Int(w, "bonus", &s.bonus)
 	codec.Int(w, "commander", &s.commander)
 	w.Bool("defeated", &s.defeated)
 	w.Bool("offers_draw", &s.offersDraw)
@@ -133,6 +136,13 @@ func (s *seat) walk(w *codec.Walker) {
 	codec.Int(w, "attack_alert", &s.quietUntil[unitAttacked])
 	codec.Int(w, "commander_alert", &s.quietUntil[commanderAttacked])
 	codec.Int(w, "limit_alert", &s.quietUntil[limitReached])
+	codec.Slice(w, "history", &s.history, maxSamples-1, walkSample)
+}
+
+func walkSample(s *view.Sample, w *codec.Walker) {
+	s.Earned.Walk(w, "earned")
+	codec.Int(w, "army", &s.Army)
+	codec.Int(w, "mass_killed", &s.MassKilled)
 }
 
 func (u *unit) walk(w *codec.Walker) {

@@ -66,7 +66,7 @@ func skirmishOfAll(t testing.TB) *scene {
 		s.tell(attackMove(96-x, 34), army...)
 	}
 	s.until(40*second, "every list in use", func() bool {
-		return len(s.shots) > 0 && len(s.wrecks) > 0 && len(s.ghosts) > 0 && len(s.vacant) > 0 &&
+		return s.tick > firstInterval && len(s.shots) > 0 && len(s.wrecks) > 0 && len(s.ghosts) > 0 && len(s.vacant) > 0 &&
 			slices.ContainsFunc(s.routes, func(r route) bool { return len(r.corners) > 0 })
 	})
 	return s

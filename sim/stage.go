@@ -36,7 +36,7 @@ func (w *World) Place(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	u.shield.strength = kind.Shield.Strength
 	economy := &w.seats[owner].economy
 	economy.Stored, economy.Capacity = economy.Stored.Add(kind.Stores), economy.Capacity.Add(kind.Stores)
-	w.surveyed, w.born = false, w.born[:0]
+	w.surveyed, w.born, w.flow = false, w.born[:0], w.flow[:0]
 	return u.id, nil
 }
 

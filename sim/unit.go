@@ -126,6 +126,7 @@ func (w *World) spawn(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	}
 	u.health = u.kind.Health
 	w.born = append(w.born, slot)
+	w.note(Flow{kind: flowMade, by: u.party()})
 	return u
 }
 
@@ -150,6 +151,7 @@ func (w *World) remove(u *unit) {
 		w.paths.Unblock(u.site())
 		w.reconsiderRoutes(u.site())
 	}
+	w.note(Flow{kind: flowDied, by: u.party()})
 	w.seats[u.owner].units--
 	w.vacant = append(w.vacant, u.id.Slot())
 	*u = unit{id: u.id, queue: u.queue[:0]}

@@ -55,13 +55,20 @@ func (w *World) validateSeats() error {
 		return fmt.Errorf("a match has 1 to %d players, not %d", order.MaxSeats, len(w.seats))
 	case !within(w.unitLimit, 1, MaxUnitLimit):
 		return fmt.Errorf("the unit limit must be 1 to %d, not %d", MaxUnitLimit, w.unitLimit)
-	case w.tick < 0 || w.outcome.Winner >= order.MaxSeats:
-		return errors.New("the tick or the winner is impossible")
+	case w.tick < 0 || w.outcome.Winner >= order.MaxSeats || w.interval < firstInterval:
+		return errors.New("the time or the winner is impossible")
+	}
+	if err := w.options.validate(); err != nil {
+		return err
 	}
 	return each("seat", w.seats, func(s *seat) string {
 		switch stored := s.economy.Stored; {
 		case s.team >= order.MaxSeats:
 			return "team"
+		case !within(s.bonus, 0, MaxBonus):
+			return "bonus"
+		case len(s.history) != len(w.seats[0].history):
+			return "history"
 		case !within(stored.Mass, 0, mostAmount) || !within(stored.Energy, 0, mostAmount):
 			return "store"
 		}

@@ -146,14 +146,17 @@ func (w *World) fire(u *unit, m mark, from, aim fixed.Vec3, ticks fixed.Tick) {
 		s.velocity = way.WithLen(weapon.Speed)
 		s.life = min(fixed.Tick(max(way.Len(), weapon.Range)/weapon.Speed)+2, maxFlight)
 	}
-	if m.id != 0 {
+	line := Flow{kind: flowFired, by: u.party(), number: s.id, amount: int32(way.Flat().Angle())}
+	if foe := w.unit(m.id); foe != nil {
+		line.to = foe.party()
 		// A slow shot at a moving mark is no sure thing, and should not keep others from firing.
 		s.promise = weapon.Damage
 		if weapon.Kind != rules.Missile && !(fixed.Vec{}).Within(m.velocity.Scale(int64(ticks), 1), 4*m.radius) {
 			s.promise /= 3
 		}
-		w.unit(m.id).expect(s.promise)
+		foe.expect(s.promise)
 	}
+	w.note(line)
 	w.shots = append(w.shots, s)
 }
 

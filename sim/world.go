@@ -31,8 +31,10 @@ const (
 type Setup struct {
 	Seed      uint64
 	Teams     []order.Team // by seat
-	UnitLimit int32        // per seat; 0 is DefaultUnitLimit
-	Empty     bool         // no commanders land, and nobody is defeated for lack of one; see World.Place
+	Bonuses   []int32      // by seat, or none: per cent more from extractors and generators, up to MaxBonus
+	Options   Options
+	UnitLimit int32 // per seat; 0 is DefaultUnitLimit
+	Empty     bool  // no commanders land, and nobody is defeated for lack of one; see World.Place
 }
 
 // World is a match in progress. It is not safe for concurrent use.
@@ -49,6 +51,8 @@ type state struct {
 	tick      fixed.Tick
 	random    fixed.Rand
 	unitLimit int32
+	options   Options
+	interval  fixed.Tick // between the samples of the seats' histories
 	outcome   view.Outcome
 	seats     []seat
 	units     []unit  // by slot
@@ -77,6 +81,7 @@ type caches struct {
 // scratch lives within a tick, and is kept only for its memory.
 type scratch struct {
 	events      []view.Event
+	flow        []Flow
 	jobs        []job
 	born        []int32 // slots of this tick's new units, which no index has yet
 	dying       []int32
@@ -95,8 +100,12 @@ func New(r *rules.Rules, m *grid.Map, setup Setup) (*World, error) {
 	if w.unitLimit == 0 {
 		w.unitLimit = DefaultUnitLimit
 	}
-	for _, team := range setup.Teams {
-		w.seats = append(w.seats, seat{team: team})
+	w.options, w.interval = setup.Options, firstInterval
+	for i, team := range setup.Teams {
+		w.seats = append(w.seats, seat{team: team, economy: view.Economy{Stored: w.headStart(), Capacity: w.headStart()}})
+		if i < len(setup.Bonuses) {
+			w.seats[i].bonus = setup.Bonuses[i]
+		}
 	}
 	if err := w.validateSeats(); err != nil {
 		return nil, err
@@ -156,6 +165,7 @@ func (w *World) Step(commands []order.Issued) {
 	w.fireWeapons()
 	w.flyShots()
 	w.buryDead()
+	w.chronicle()
 	w.decideOutcome()
 	w.move()
 	w.look()
@@ -164,7 +174,7 @@ func (w *World) Step(commands []order.Issued) {
 func (w *World) beginTick() {
 	w.survey()
 	w.tick++
-	w.events, w.jobs, w.born, w.searchSteps = w.events[:0], w.jobs[:0], w.born[:0], 0
+	w.events, w.flow, w.jobs, w.born, w.searchSteps = w.events[:0], w.flow[:0], w.jobs[:0], w.born[:0], 0
 	w.reserveSlots()
 }
 

@@ -61,6 +61,9 @@ const (
 
 	Resign    // give up; needs no units
 	OfferDraw // On or off; the match is drawn once all who are left offer it
+
+	GiveUnits     // to the ally To; all but the commander
+	GiveResources // an Amount to the ally To, as far as it can store it; needs no units
 )
 
 // IsOrder reports whether commands of this kind go into units' queues of orders.
@@ -83,6 +86,8 @@ type Command struct {
 	Wreck  WreckID
 	Type   rules.TypeID
 	Count  int32
+	To     Seat
+	Amount rules.Resources
 }
 
 // Issued is a command with its author. The seat comes from the link or the record, never from the command.
@@ -105,4 +110,6 @@ func (c *Command) Walk(w *codec.Walker) {
 	codec.Int(w, "wreck", &c.Wreck)
 	codec.Int(w, "type", &c.Type)
 	codec.Int(w, "count", &c.Count)
+	codec.Int(w, "to", &c.To)
+	c.Amount.Walk(w, "amount")
 }

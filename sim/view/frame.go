@@ -35,6 +35,9 @@ type Frame struct {
 
 	Orders  []Order // of all units; see OrdersOf
 	Batches []Batch // of all buildings; see QueueOf
+
+	Samples        []Sample // of all players; see HistoryOf
+	SampleInterval fixed.Tick
 }
 
 // Unit returns the unit with the given id, or nil if the frame has none.
@@ -52,6 +55,12 @@ func (f *Frame) OrdersOf(u *Unit) []Order { return f.Orders[u.Orders.From:u.Orde
 // QueueOf returns what a friendly building is to produce, the current batch first.
 func (f *Frame) QueueOf(u *Unit) []Batch { return f.Batches[u.Queue.From:u.Queue.To] }
 
+// HistoryOf returns a seat's samples. The first was taken after one SampleInterval.
+// There are none until the match is over, except for Everyone.
+func (f *Frame) HistoryOf(seat order.Seat) []Sample {
+	return f.Samples[f.Players[seat].History.From:f.Players[seat].History.To]
+}
+
 // Friendly reports whether a seat is on the side of the frame's seat. To Everyone, all are.
 func (f *Frame) Friendly(seat order.Seat) bool {
 	return f.Seat == Everyone || f.Players[seat].Team == f.Players[f.Seat].Team
@@ -67,6 +76,15 @@ type Player struct {
 	UnitLimit  int32
 	Economy    Economy
 	Score      Score
+	Bonus      int32 // per cent more income
+	History    Span
+}
+
+// Sample is how a seat stood at some time. Earned and MassKilled are totals up to then.
+type Sample struct {
+	Earned     rules.Resources
+	Army       rules.Amount // the mass of its mobile fighters
+	MassKilled rules.Amount
 }
 
 // Economy is a seat's stores, and its flows during the last tick.
