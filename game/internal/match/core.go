@@ -39,6 +39,9 @@ type Config struct {
 	// Delay is how far ahead of a turn a network peer seals its commands. Zero
 	// is 100 ms.
 	Delay time.Duration
+	// Past, if not nil, is the record that Setup.World was taken from. The new
+	// record then begins with it.
+	Past *Recording
 }
 
 // Core is one peer's match. It has no clock, goroutine or socket: its owner
@@ -55,6 +58,7 @@ type Core struct {
 	outbox  outbox
 	inboxes [wire.MaxMembers]inbox
 	ledger  ledger
+	journal *journal
 
 	phase   Phase
 	desync  *Desync
@@ -201,6 +205,9 @@ func (c *Core) run(now time.Duration, turn lockstep.Turn) {
 	if c.phase == Playing && c.shared {
 		c.compare(now, turn.Members&^c.game.left)
 	}
+	if turn.Bundles[c.self].Quit {
+		c.endRecord()
+	}
 
 	period := NormalSpeed.Period()
 	switch {
@@ -226,6 +233,9 @@ func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
 	}
 	for _, a := range actions {
 		c.game.apply(order.Seat(m), a)
+		if a.kind == saveAction {
+			c.saveRan(m)
+		}
 		if m == c.self {
 			c.meter.ran(now - c.outbox.given[0])
 			c.outbox.given = c.outbox.given[1:]
@@ -252,7 +262,8 @@ func (c *Core) compare(now time.Duration, staying wire.Set) {
 }
 
 func (c *Core) step(now, period time.Duration) {
-	c.game.step()
+	c.game.think()
+	c.journal.stepped(c.game, c.game.advance())
 	if c.Tick() == c.config.InjectDesync {
 		c.game.world.Corrupt()
 	}

@@ -38,6 +38,16 @@ type game struct {
 }
 
 func newGame(s *Setup) (*game, error) {
+	g, err := newWorld(s)
+	if err != nil {
+		return nil, err
+	}
+	g.commands = slices.Clone(s.Pending)
+	return g, g.seatMinds()
+}
+
+// newWorld returns a game in which nobody thinks.
+func newWorld(s *Setup) (*game, error) {
 	g := &game{setup: s, speed: cmp.Or(s.Speed, NormalSpeed), minds: make([]*ai.Mind, len(s.Seats))}
 	teams := make([]order.Team, len(s.Seats))
 	for i, seat := range s.Seats {
@@ -55,16 +65,20 @@ func newGame(s *Setup) (*game, error) {
 	if g.world.Frame(view.Everyone, &g.frame); len(g.frame.Players) != len(s.Seats) {
 		return nil, fmt.Errorf("the world has %d seats, but the match has %d", len(g.frame.Players), len(s.Seats))
 	}
-	for i, seat := range s.Seats {
+	return g, nil
+}
+
+func (g *game) seatMinds() error {
+	for i, seat := range g.setup.Seats {
 		if !seat.Computer {
 			continue
 		}
 		if !seat.Level.Valid() {
-			return nil, fmt.Errorf("seat %d: there is no computer %v", i+1, seat.Level)
+			return fmt.Errorf("seat %d: there is no computer %v", i+1, seat.Level)
 		}
-		g.minds[i] = ai.New(s.Rules, s.Map, order.Seat(i), seat.Level, s.Seed)
+		g.minds[i] = g.setup.recall(order.Seat(i))
 	}
-	return g, nil
+	return nil
 }
 
 // ended reports whether the world has had its last tick.
@@ -81,6 +95,7 @@ func (g *game) apply(seat order.Seat, a action) {
 		}
 	case pauseAction:
 		g.paused, g.pausedBy = a.paused, seat
+	case saveAction: // changes nothing: it only takes its place among the commands
 	case speedAction:
 		if a.speed.valid() {
 			g.speed = a.speed
@@ -102,8 +117,8 @@ func (g *game) leave(seat order.Seat) {
 	g.paused = g.paused && g.pausedBy != seat
 }
 
-// step lets the computers think, and advances the world by one tick.
-func (g *game) step() {
+// think queues the computers' commands for the next tick.
+func (g *game) think() {
 	for i, mind := range g.minds {
 		if mind == nil || !mind.Due(g.world.Tick()) {
 			continue
@@ -113,9 +128,15 @@ func (g *game) step() {
 			g.commands = append(g.commands, order.Issued{Seat: order.Seat(i), Command: c})
 		}
 	}
-	g.world.Step(g.commands)
-	g.commands = slices.Delete(g.commands, 0, len(g.commands))
+}
+
+// advance steps the world with the queued commands, and returns them.
+func (g *game) advance() []order.Issued {
+	commands := g.commands
+	g.world.Step(commands)
+	g.commands = nil
 	clear(g.held[:])
+	return commands
 }
 
 // state is a game at one tick. The minds are apart from the world, so that a

@@ -40,6 +40,7 @@ func (r *Runner) run() {
 		if leaving != nil && !r.options.Headless && r.epilogue.advance(r.now(), r.core.game) {
 			r.frames.put(r.frame())
 		}
+		r.feedRecord()
 		r.publish()
 		if !r.closed && r.core.Closed(r.now()) {
 			incoming = nil
@@ -51,10 +52,12 @@ func (r *Runner) run() {
 // close ends the match, without waiting for the link to flush.
 func (r *Runner) close() {
 	r.closed, r.result = true, r.core.Result()
+	r.feedRecord()
 	go func() {
 		if r.options.Link != nil {
 			r.options.Link.Close()
 		}
+		r.closeRecord()
 		close(r.done)
 	}()
 }

@@ -29,6 +29,7 @@ const (
 	commandAction actionKind = iota
 	pauseAction
 	speedAction
+	saveAction
 )
 
 // action is one thing that a member does to the match.
@@ -48,6 +49,7 @@ func (a *action) walk(w *codec.Walker) {
 		w.Bool("paused", &a.paused)
 	case speedAction:
 		codec.Int(w, "speed", &a.speed)
+	case saveAction:
 	default:
 		w.Fail(fmt.Errorf("there is no action %d", a.kind))
 	}

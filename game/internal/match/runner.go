@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -34,6 +35,8 @@ type Options struct {
 	// HurryTo has a match without a link run as fast as it can up to that
 	// tick, making no frames on the way.
 	HurryTo fixed.Tick
+	// Record, if not nil, is where the match is recorded.
+	Record record.Sink
 }
 
 // Runner plays a match in real time, on its own goroutine. Any goroutine may
@@ -47,6 +50,7 @@ type Runner struct {
 	leaving  chan struct{}
 	done     chan struct{}
 	frames   frameQueue
+	recorder *record.Recorder
 	looked   atomic.Bool // the window has asked for a frame
 
 	// The goroutine's own.
@@ -83,6 +87,7 @@ func Start(c Config, o Options) (*Runner, error) {
 		r.seat = view.Everyone
 	}
 	r.watched = r.seat
+	r.startRecord()
 	r.publish()
 	r.show()
 	go r.run()
@@ -131,7 +136,7 @@ func (r *Runner) SeeAll() {
 // within a few seconds, even if the others do not answer.
 func (r *Runner) Leave() { r.leave() }
 
-// Done is closed once the match is over, failed or left, and its link is closed.
+// Done is closed once the match is over, failed or left, its link is closed and its record written.
 // After a desync the match stays open until it is left. A decided match yields
 // frames for some seconds more, which count for nothing.
 func (r *Runner) Done() <-chan struct{} { return r.done }

@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -41,6 +42,9 @@ type Setup struct {
 	Speed Speed
 	// World, if not nil, is a snapshot to start from instead of the landing.
 	World []byte
+	// Minds and Pending go with a World that was saved; see [record.State].
+	Minds   [][]byte
+	Pending []order.Issued
 }
 
 // Seat describes one player.
@@ -90,6 +94,8 @@ func (s *Setup) Walk(w *codec.Walker) {
 	s.Rules.Walk(w)
 	s.Map.Walk(w)
 	codec.Bytes(w, "world", &s.World, wire.MaxMessage)
+	codec.Slice(w, "minds", &s.Minds, order.MaxSeats, func(mind *[]byte, w *codec.Walker) { codec.Bytes(w, "", mind, wire.MaxMessage) })
+	codec.Slice(w, "pending", &s.Pending, maxHeld, record.WalkIssued)
 }
 
 func (s *Seat) walk(w *codec.Walker) {

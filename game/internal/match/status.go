@@ -46,7 +46,7 @@ type Status struct {
 	Desync *Desync
 	Err    error
 	// Notice describes the latest fault that the match survived, such as a
-	// malformed packet.
+	// malformed packet, or that another player has saved.
 	Notice string
 }
 
@@ -113,14 +113,18 @@ func (c *Core) Result() Result {
 		Ticks: c.Tick(), Checksum: snapshot.Sum(),
 		Stalled: c.session.Stalled(), CommandP95: c.meter.percentile(95), SentPerSecond: c.meter.rate(),
 	}
-	if o := c.game.world.Outcome(); o.Over && !o.Draw {
-		for i, seat := range c.config.Setup.Seats {
-			if seat.Team == o.Winner {
-				r.Winners = append(r.Winners, order.Seat(i))
-			}
+	r.Winners = c.config.Setup.winners(c.game.world.Outcome())
+	return r
+}
+
+func (s *Setup) winners(o view.Outcome) []order.Seat {
+	var winners []order.Seat
+	for i, seat := range s.Seats {
+		if o.Over && !o.Draw && seat.Team == o.Winner {
+			winners = append(winners, order.Seat(i))
 		}
 	}
-	return r
+	return winners
 }
 
 // meter measures this peer's share of the network, in constant memory.

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -32,6 +33,8 @@ type Player struct {
 	Bot ai.Level
 	// InjectDesync is passed on to [match.Config].
 	InjectDesync fixed.Tick
+	// Record is passed on to [match.Options].
+	Record record.Sink
 }
 
 // Phase is how far a session has come.

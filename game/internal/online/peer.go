@@ -256,7 +256,7 @@ func (p *peer) start() error {
 	}
 	c.Setup.Seats = matchSeats(p.view.State)
 	link := newLink(p.mesh, p.view.State, p.view.Self)
-	runner, err := match.Start(c, match.Options{Link: link, Headless: p.player.Bot != 0})
+	runner, err := match.Start(c, match.Options{Link: link, Headless: p.player.Bot != 0, Record: p.player.Record})
 	if err != nil {
 		return fmt.Errorf("cannot start the match: %w", err)
 	}

@@ -1,0 +1,143 @@
+package record
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/ackack-rts/ackack/sim/codec"
+)
+
+// A file is the signature, the format in two bytes, and chunks. A chunk is
+//
+//	kind    1 byte
+//	sizes   3 varints: of the fields, of the packed content, and of that unpacked
+//	fields  what is needed to list the record and to seek in it
+//	packed  the content, compressed
+//	crc     4 bytes, over all of the above
+
+// signature has a high byte and both line ends, so that a transfer as text is noticed at once.
+const (
+	signature = "\x89AckAck\r\n"
+	preamble  = len(signature) + 2
+)
+
+type kind uint8
+
+// The numbers of the kinds are stored. Zero is none, since a power cut may leave zeros.
+const (
+	headerChunk kind = iota + 1
+	turnsChunk
+	stateChunk
+	endChunk
+)
+
+// A reader skips the kinds from firstNote on that it does not know, so a new one needs no new format.
+const (
+	cameraChunk kind = iota + firstNote
+	groupsChunk
+
+	firstNote = 128
+)
+
+// Why a file is no record, or not a whole one.
+var (
+	ErrNotRecord = errors.New("it is not an AckAck record")
+	ErrCut       = errors.New("it is cut short")
+	ErrDamaged   = errors.New("it is damaged")
+
+	errNoSuchSeat = errors.New("there is no such seat")
+)
+
+type chunk struct {
+	kind           kind
+	fields, packed []byte
+	size           int // of the content, unpacked
+}
+
+func (c chunk) appendTo(out []byte) []byte {
+	start := len(out)
+	out = append(out, byte(c.kind))
+	for _, size := range []int{len(c.fields), len(c.packed), c.size} {
+		out = binary.AppendUvarint(out, uint64(size))
+	}
+	out = append(append(out, c.fields...), c.packed...)
+	return binary.LittleEndian.AppendUint32(out, crc32.ChecksumIEEE(out[start:]))
+}
+
+// nextChunk returns the chunk that data starts with, and its length. It copies nothing.
+func nextChunk(data []byte) (chunk, int, error) {
+	var sizes [3]int
+	at := 1
+	for i := range sizes {
+		size, n := binary.Uvarint(data[min(at, len(data)):])
+		if n == 0 {
+			return chunk{}, 0, ErrCut
+		}
+		if n < 0 || size > maxUnpacked {
+			return chunk{}, 0, fmt.Errorf("a chunk is over the limit of %d MB", maxUnpacked>>20)
+		}
+		sizes[i], at = int(size), at+n
+	}
+	packed := at + sizes[0]
+	end := packed + sizes[1]
+	if end+crc32.Size > len(data) {
+		return chunk{}, 0, ErrCut
+	}
+	if crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
+		return chunk{}, 0, errors.New("a chunk does not match its checksum")
+	}
+	return chunk{kind(data[0]), data[at:packed], data[packed:end], sizes[2]}, end + crc32.Size, nil
+}
+
+// explain tells a file whose writing broke off in the chunk that rest starts with from one that was harmed later.
+func explain(rest []byte, cause error) error {
+	// After a power cut a file may have its length, but zeros for its last blocks.
+	written := bytes.TrimRight(rest, "\x00")
+	_, _, err := nextChunk(written)
+	if errors.Is(err, ErrCut) && !bytes.HasSuffix(rest, chunk{kind: endChunk}.appendTo(nil)) {
+		return ErrCut
+	}
+	if errors.Is(cause, ErrCut) {
+		cause = errors.New("a chunk runs past the end")
+	}
+	return fmt.Errorf("%w (%w)", ErrDamaged, cause)
+}
+
+// The compressors take memory and time to set up, so all records share them.
+var (
+	packer = sync.OnceValue(func() *zstd.Encoder {
+		return must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression),
+			zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20), zstd.WithEncoderCRC(false)))
+	})
+	unpacker = sync.OnceValue(func() *zstd.Decoder {
+		return must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxUnpacked), zstd.WithDecodeAllCapLimit(true)))
+	})
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(fmt.Sprint("record: a compressor refuses its options: ", err))
+	}
+	return value
+}
+
+func packedChunk(k kind, fields func(*codec.Walker), content []byte) chunk {
+	return chunk{k, codec.Encode(nil, fields), packer().EncodeAll(content, nil), len(content)}
+}
+
+// unpack never makes more than the size that the chunk states.
+func (c chunk) unpack() ([]byte, error) {
+	content, err := unpacker().DecodeAll(c.packed, make([]byte, 0, c.size))
+	if err != nil || len(content) != c.size {
+		return nil, errUnpack
+	}
+	return content, nil
+}
+
+var errUnpack = errors.New("a chunk does not unpack to its stated size")

@@ -1,0 +1,163 @@
+// Package record is the file that holds a match. Played, it is a replay;
+// continued from its end, it is a saved game.
+//
+// A record is a header and then checksummed chunks, and is only ever appended
+// to. Whatever a crash leaves of it is therefore a shorter record. A [Writer]
+// makes the bytes, a [Recorder] does so off the match's goroutine and puts them
+// on a disk, and [Read] takes them apart again, trusting nothing.
+//
+// The set-up, the world and the computer players' minds are opaque here, and
+// carry versions of their own.
+package record
+
+import (
+	"time"
+
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Format is the version of the bytes that a Writer makes.
+const Format = 1
+
+// Extension ends the name of a record's file.
+const Extension = ".ackack"
+
+// Limits, in bytes. Two hours of eight players take about a twentieth of the first.
+const (
+	// MaxSize is that of a whole record.
+	MaxSize = 1 << 30
+	// maxUnpacked is that of one chunk's content. A world of 80,000 units takes a tenth.
+	maxUnpacked = 64 << 20
+	// maxHistory is that of all commands together, unpacked.
+	maxHistory = 256 << 20
+)
+
+// Limits on counts.
+const (
+	maxTick      fixed.Tick = 1 << 30
+	maxSpanTicks fixed.Tick = 600
+	maxCommands             = 1 << 20 // in one chunk
+	maxChunks               = 1 << 21
+	maxGroups               = 64
+)
+
+// Header opens a record.
+type Header struct {
+	// SimVersion is that of the simulation that ran the match.
+	SimVersion uint32
+	Began      time.Time
+	// Seat is the one played where the record was made, or view.Everyone.
+	Seat order.Seat
+	// Setup holds the seats, the compiled rules and the map.
+	Setup []byte
+}
+
+func (h *Header) walk(w *codec.Walker) {
+	began := h.Began.Unix()
+	codec.Int(w, "sim_version", &h.SimVersion)
+	codec.Int(w, "began", &began)
+	codec.Int(w, "seat", &h.Seat)
+	if w.Reading() {
+		h.Began = time.Unix(began, 0)
+	}
+}
+
+// Entry is something to add to a record: a [Turn], a [State], a [Camera] or [Groups].
+// The first must be a State.
+type Entry interface{ writeTo(*Writer) }
+
+// Turn is one step of the world.
+type Turn struct {
+	// Commands are everyone's, the computer players' too, in the order in which they ran.
+	Commands []order.Issued
+	// Check, if not nil, describes the world after the step.
+	Check *Check
+}
+
+// Check is what a record notes of the world every few seconds.
+type Check struct {
+	Sum codec.Checksum
+	// Destroyed is the whole mass of the units lost since the check before, and
+	// Place is where the fighting is. They mark battles without simulating them.
+	Destroyed int32
+	Place     fixed.Vec
+}
+
+func (c *Check) walk(w *codec.Walker) {
+	codec.Int(w, "sum", &c.Sum)
+	if codec.Int(w, "destroyed", &c.Destroyed); c.Destroyed != 0 {
+		w.Vec("place", &c.Place)
+	}
+}
+
+// State is all of a match at one tick.
+type State struct {
+	Stamp
+	World []byte
+	// Minds are by seat, and empty for a person's.
+	Minds [][]byte
+	// Pending are commands that wait for the next tick, as in a pause. They count
+	// only when the match is continued from here: a later Turn has them again.
+	Pending []order.Issued
+}
+
+// Stamp is what is known of a State without unpacking it.
+type Stamp struct {
+	Tick fixed.Tick
+	// Replaces says that the turns before did not lead here, as after a rejoin or
+	// a recovery. Playback loads such a state and does not compare it. Only it
+	// may skip ticks.
+	Replaces bool
+	Sum      codec.Checksum // of the world
+	Outcome  view.Outcome
+}
+
+func (s *Stamp) walk(w *codec.Walker) {
+	codec.Int(w, "tick", &s.Tick)
+	w.Bool("replaces", &s.Replaces)
+	codec.Int(w, "sum", &s.Sum)
+	w.Bool("over", &s.Outcome.Over)
+	w.Bool("draw", &s.Outcome.Draw)
+	codec.Int(w, "winner", &s.Outcome.Winner)
+}
+
+func (s *State) walkContent(w *codec.Walker) {
+	codec.Bytes(w, "world", &s.World, maxUnpacked)
+	codec.Slice(w, "minds", &s.Minds, order.MaxSeats, func(mind *[]byte, w *codec.Walker) { codec.Bytes(w, "", mind, maxUnpacked) })
+	codec.Slice(w, "pending", &s.Pending, maxCommands, WalkIssued)
+}
+
+// WalkIssued writes, reads or prints a command with its author.
+func WalkIssued(c *order.Issued, w *codec.Walker) {
+	if codec.Int(w, "seat", &c.Seat); c.Seat >= order.MaxSeats {
+		w.Fail(errNoSuchSeat)
+	}
+	c.Command.Walk(w)
+}
+
+// Camera is where a seat's player was looking. Like Groups it is a note, which no checksum covers.
+type Camera struct {
+	Seat   order.Seat
+	Centre fixed.Vec
+	Zoom   int32 // thousandths of a point to a cell
+}
+
+func (c *Camera) walk(w *codec.Walker) {
+	codec.Int(w, "seat", &c.Seat)
+	w.Vec("centre", &c.Centre)
+	codec.Int(w, "zoom", &c.Zoom)
+}
+
+// Groups are a seat's control groups.
+type Groups struct {
+	Seat  order.Seat
+	Units [][]order.UnitID
+}
+
+func (g *Groups) walk(w *codec.Walker) {
+	codec.Int(w, "seat", &g.Seat)
+	codec.Slice(w, "groups", &g.Units, maxGroups, func(units *[]order.UnitID, w *codec.Walker) { codec.Ints(w, "", units, order.MaxUnits) })
+}
