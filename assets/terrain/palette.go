@@ -44,7 +44,7 @@ func ColoursOf(p grid.Palette) Colours {
 		}
 	case grid.Ice:
 		return Colours{
-			Low: hex(0x8090a1), High: hex(0x9eaab7), Bare: hex(0x656a75), Shore: hex(0x9aa9b6),
+			Low: hex(0x7e8e9f), High: hex(0x96a2af), Bare: hex(0x656a75), Shore: hex(0x9aa9b6),
 			Stone: hex(0x474f5c), Vein: hex(0x737d8a), Shallow: hex(0x648a9e), Deep: hex(0x122c42),
 			Leaf: hex(0x24423f), Sprig: hex(0x4d7266), Shade: hex(0x8292b8), Dust: hex(0xc6d0da),
 		}

@@ -52,6 +52,7 @@ type Effects struct {
 
 	particles [layers][]particle
 	charred   [1 << 12]float32 // by a hash of the place: when it may be marked again
+	tracks    []track          // by slot
 	waves     []wave
 	fires     []fire
 	plunges   []plunge

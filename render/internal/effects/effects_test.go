@@ -319,6 +319,23 @@ func TestAnAircraftFallsOntoItsWreck(t *testing.T) {
 	}
 }
 
+func TestTrackMarksJoinUpWhenAUnitIsPushedSideways(t *testing.T) {
+	b := newBench(t, camera.DefaultZoom)
+	for i := range 8 {
+		b.frame.Units = []view.Unit{{ID: 1, Type: b.rules.Find("tank"), Pos: near(0.2*float32(i), 0.1*float32(i)), Speed: 200, Built: view.Full, Health: 300}}
+		b.step()
+	}
+	marks := b.particles[trackLayer]
+	if len(marks) != 4 {
+		t.Fatalf("%d marks", len(marks))
+	}
+	for i, mark := range marks[1:] {
+		if gap := marks[i].at.add(marks[i].travel).sub(mark.at).length(); gap > 0.001 {
+			t.Errorf("a gap of %.2f cells after mark %d", gap, i)
+		}
+	}
+}
+
 func TestAHitRipplesTheShieldThatStoppedIt(t *testing.T) {
 	b := newBench(t, camera.DefaultZoom)
 	for i, x := range []float32{-4, 4} {

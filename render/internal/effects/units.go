@@ -3,7 +3,9 @@ package effects
 import (
 	"slices"
 
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -99,9 +101,34 @@ func (e *Effects) contrail(u *view.Unit, b *body) {
 	}
 }
 
+// track is where a unit's track marks end.
+type track struct {
+	id   order.UnitID
+	at   vec
+	tick fixed.Tick
+}
+
+// trackEnd returns where a unit's marks ended just now, or else the guess, and moves that end up
+// to the unit. A unit that is jostled does not move the way it faces, so the guess alone leaves gaps.
+func (e *Effects) trackEnd(u *view.Unit, guess vec) vec {
+	slot := int(u.ID.Slot())
+	if slot >= len(e.tracks) {
+		e.tracks = append(e.tracks, make([]track, slot+1-len(e.tracks))...)
+	}
+	last := e.tracks[slot]
+	e.tracks[slot] = track{u.ID, vecOf(u.Pos), e.tick}
+	if last.id != u.ID || last.tick != e.tick-treadPeriod {
+		return guess
+	}
+	return last.at
+}
+
+// treadPeriod is the number of ticks in one stretch of track marks.
+const treadPeriod = 2
+
 // tread leaves the marks of tracks or feet, and raises dust; in water it leaves a wake.
 func (e *Effects) tread(u *view.Unit, b *body, beat int) {
-	period := 2
+	period := treadPeriod
 	if b.walks {
 		period = int(2 + 2*b.radius)
 	}
@@ -120,7 +147,8 @@ func (e *Effects) tread(u *view.Unit, b *body, beat int) {
 		at = at.add(ahead.right().times(side * lerp(0.5, 1, smoothstep(0.8, 1.8, b.radius))))
 		e.add(particle{kind: footprint, born: born, life: 6 + 8*b.radius, at: at, travel: ahead, size: 0.02 + 0.16*b.radius, tint: e.rut.Times(1.1 + 0.5*b.radius)})
 	default:
-		e.add(particle{kind: tread, born: born, life: 9, at: at.sub(step.times(0.5)), travel: step, size: 0.85 * b.radius, tint: e.rut})
+		from := e.trackEnd(u, at.sub(step))
+		e.add(particle{kind: tread, born: born, life: 9, at: from, travel: at.sub(from), size: 0.85 * b.radius, tint: e.rut})
 	}
 	if e.m.Palette != grid.Temperate && e.fill(floorLayer) < 0.2 && e.dice.chance(2*cells(u.Speed)) {
 		e.add(particle{

@@ -51,7 +51,7 @@ func New(m *grid.Map) (*Ground, error) {
 		seconds: []float32{0}, blend: []float32{1},
 	}
 	var errs [3]error
-	g.paint, errs[0] = compile(paintSource, m.Palette, true)
+	g.paint, errs[0] = compile(paintSource+patternsSource+landSource+waterSource, m.Palette, true)
 	g.showDry, errs[1] = compile(showSource, m.Palette, false)
 	g.showWet, errs[2] = compile(showSource, m.Palette, true)
 	if err := errors.Join(errs[:]...); err != nil {

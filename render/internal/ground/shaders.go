@@ -15,6 +15,12 @@ import (
 var (
 	//go:embed noise.kage
 	noiseSource string
+	//go:embed patterns.kage
+	patternsSource string
+	//go:embed land.kage
+	landSource string
+	//go:embed water.kage
+	waterSource string
 	//go:embed paint.kage
 	paintSource string
 	//go:embed show.kage
