@@ -53,7 +53,7 @@ func (a *app) play(config match.Config, runner *match.Runner) {
 		a.show(&title{})
 		return
 	}
-	b.view.runner = runner
+	b.view.runner, b.view.top, b.view.bottom = runner, economyHeight, consoleHeight
 	b.control = control.New(config.Setup.Rules, config.Setup.Map)
 	b.alerts = hud.NewAlerts(config.Setup.Rules, b.config.Setup.Name)
 	a.show(b)
@@ -125,7 +125,7 @@ func (b *battle) observe(a *app, f *view.Frame) {
 		b.land(a)
 	}
 	b.economy.Observe(f.Players[b.followed(f)].Economy)
-	a.sound.Hear(f, setup.Rules, speaker.ListenerOf(b.view.camera.View()))
+	a.sound.Hear(f, setup.Rules, speaker.ListenerOf(b.view.sight()))
 	switch b.alerts.Observe(f, a.now) {
 	case hud.None:
 	case hud.News:
@@ -143,19 +143,21 @@ func (b *battle) observe(a *app, f *view.Frame) {
 // land puts the commander in the player's hand, or the whole map before a watcher.
 func (b *battle) land(a *app) {
 	if b.seat = b.view.runner.Seat(); b.seat == view.Everyone {
+		b.view.bottom = 0
+		b.view.resize(a)
 		b.view.camera.SetZoom(0)
 		return
 	}
 	b.control.SelectCommander()
 	b.control.Take()
 	// The mass spots around the start must show between the HUD's top and bottom.
-	const baseCells, top, bottom = 20, 60, consoleHeight + margin
-	zoom := min(camera.DefaultZoom, (a.ui.Window().H-top-bottom)/baseCells)
+	const baseCells = 20
+	zoom := min(camera.DefaultZoom, (a.ui.Window().H-b.view.top-b.view.bottom)/baseCells)
 	start := camera.PlaceOf(b.config.Setup.Map.Starts[b.seat])
 	half := min(a.ui.Window().W/zoom, float64(b.config.Setup.Map.Width)) / 2
 	start.X = max(half, min(start.X, float64(b.config.Setup.Map.Width)-half)) // with no void at the side
 	b.view.camera.SetZoom(zoom)
-	b.view.camera.LookAt(camera.Place{X: start.X, Y: start.Y + (bottom-top)/2/zoom})
+	b.view.camera.LookAt(start)
 }
 
 // followed is the seat whose economy shows: for one who sees everything, the owner of what is selected.

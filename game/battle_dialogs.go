@@ -186,6 +186,9 @@ func (b *battle) showWait(a *app, r widget.Rect) bool {
 	switch {
 	case len(s.Waiting) > 0:
 		detail := fmt.Sprintf("Nothing heard for %d s. The match goes on when they are back.", s.WaitingFor/time.Second)
+		if s.Phase == match.Starting {
+			detail = "The match begins once everyone has loaded it."
+		}
 		if notice(u, r, widget.IconClock, "Waiting for "+setup.Names(s.Waiting), detail, "Leave") {
 			b.askToLeave(a)
 		}

@@ -28,7 +28,7 @@ func (b *battle) steer(a *app) {
 		a.cursor = ebiten.CursorShapeMove
 	}
 	if in.Wheel != 0 && !u.Covered() {
-		cam.Wheel(in.Wheel, camera.Pixel{X: in.X, Y: in.Y})
+		b.view.zoom(in.Wheel, camera.Pixel{X: in.X, Y: in.Y})
 	}
 	if at, ok := b.alerts.Last(); ok && u.Key(ebiten.KeySpace) {
 		cam.LookAt(camera.PlaceOf(at))
@@ -37,7 +37,7 @@ func (b *battle) steer(a *app) {
 
 // pointer returns what the pointer is on: the battlefield, or the minimap for an order.
 func (b *battle) pointer(a *app) control.Pointer {
-	in, v := a.ui.Input(), b.view.camera.View()
+	in, v := a.ui.Input(), b.view.sight()
 	if p, ok := b.minimap.pointer(a, b); ok {
 		return p
 	}
@@ -52,7 +52,7 @@ func (b *battle) pointer(a *app) control.Pointer {
 // command passes the frame's input to the controller, and what comes of it to the match.
 func (b *battle) command(a *app) {
 	u, in := a.ui, a.ui.Input()
-	low, high := b.view.camera.View().Bounds()
+	low, high := b.view.sight().Bounds()
 	input := control.Input{
 		Now: a.now, Pointer: b.pointer(a), Screen: control.Area{Low: low.Vec(), High: high.Vec()},
 		Shift: in.Shift, Control: in.Control, Alt: in.Alt,

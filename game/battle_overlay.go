@@ -58,7 +58,7 @@ func (b *battle) addRange(r control.Range) {
 
 // onScreen returns where a place is drawn, in points.
 func (b *battle) onScreen(p fixed.Vec) widget.Point {
-	v := b.view.camera.View()
+	v := b.view.sight()
 	pixel := v.Pixel(camera.PlaceOf(p))
 	return widget.Point{X: pixel.X / v.Density, Y: pixel.Y / v.Density}
 }

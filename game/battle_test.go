@@ -12,6 +12,7 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -93,6 +94,27 @@ func TestTheHUDFitsAndNoClickFallsThroughIt(t *testing.T) {
 			u.checkLayout(key.String())
 			u.press(key)
 		}
+	}
+}
+
+func TestEveryUnitsPanelAndCardFit(t *testing.T) {
+	u, b := inSkirmish(t)
+	u.press(ebiten.KeyF9)
+	u.read("Paused")
+	u.point(u.control("Portrait").Rect.Middle())
+	for i, kind := range b.config.Setup.Rules.Units {
+		b.commander().Type, b.commander().Health = rules.TypeID(i+1), kind.Health // the frame is a copy, and no other comes in a pause
+		u.checkLayout(kind.Key)
+	}
+}
+
+func TestTheWholeMapShowsClearOfTheHUD(t *testing.T) {
+	u, b := inSkirmish(t)
+	b.view.camera.SetZoom(0)
+	u.step()
+	north, south := b.onScreen(fixed.Vec{}), b.onScreen(b.config.Setup.Map.Size())
+	if north.Y < margin+economyHeight || south.Y > u.ui.Window().H-margin-consoleHeight {
+		t.Errorf("the map reaches from %v to %v", north, south)
 	}
 }
 

@@ -34,7 +34,7 @@ func (m *minimap) show(a *app, b *battle, frame widget.Rect) {
 		b.view.camera.LookAt(camera.PlaceOf(m.place(u.Pointer(), b)))
 	}
 
-	low, high := b.view.camera.View().Bounds()
+	low, high := b.view.sight().Bounds()
 	from, to := onPicture(m.area, field, field.Clamp(low.Vec())), onPicture(m.area, field, field.Clamp(high.Vec()))
 	u.Outline(widget.Rect{X: from.X, Y: from.Y, W: to.X - from.X, H: to.Y - from.Y}, 0, 1, widget.White.Fade(0.85))
 	for _, alert := range b.alerts.Shown(a.now) {

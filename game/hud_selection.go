@@ -69,16 +69,24 @@ func (b *battle) showUnit(a *app, r widget.Rect, unit *view.Unit) {
 	u.Text(top, hud.Count(unit.Health)+" / "+hud.Count(t.Health), widget.Small().In(widget.Ink))
 
 	facts := hud.Facts(t)[1:]
-	if len(facts) == 0 {
+	switch {
+	case len(facts) == 0:
 		u.Paragraph(&r, t.Role, widget.Small(), 0)
+	case len(facts) == 1 && u.Width(t.Role, widget.Small()) <= r.W:
+		u.Text(r.CutTop(r.H/2, 0), t.Role, widget.Small())
+		showFacts(u, r, facts, 1)
+	default:
+		showFacts(u, r, facts[:min(len(facts), 4)], 2)
 	}
-	showFacts(u, r, facts[:min(len(facts), 4)], 2)
 }
 
 // showFacts paints figures in two columns.
 func showFacts(u *widget.UI, r widget.Rect, facts []hud.Fact, rows int) {
 	for i, fact := range facts {
-		cell := r.Inset(-8, 0).Cell(i, 2, rows, 0).Inset(8, 0)
+		cell := r.Inset(-6, 0).Cell(i, 2, rows, 0).Inset(6, 0)
+		if len(facts) <= rows {
+			cell = r.Cell(i, 1, rows, 0)
+		}
 		cell.CutRight(u.Text(cell, fact.Value, widget.Strong(12).At(widget.Right)), 3)
 		u.Text(cell, fact.Name, widget.Small())
 	}

@@ -16,6 +16,7 @@ const (
 	margin         = 6
 	inset          = 8
 	minimapSide    = 184
+	economyHeight  = 54
 	consoleHeight  = 136
 	selectionWidth = 228
 	ordersWidth    = 177
@@ -27,7 +28,7 @@ const (
 func (b *battle) showHUD(a *app) {
 	window := a.ui.Window().Inset(margin, margin)
 	top := widget.Rect{X: window.Middle().X - 246, Y: window.Y, W: 492, H: window.H}
-	b.showEconomy(a, top.CutTop(54, margin))
+	b.showEconomy(a, top.CutTop(economyHeight, margin))
 	if r := top.CutTop(48, 0); !b.showWait(a, r) {
 		b.showShortage(a.ui, widget.Point{X: r.Middle().X, Y: r.Y + 14})
 	}

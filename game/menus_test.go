@@ -121,6 +121,8 @@ func TestBothWindowsShowADesyncAtTheSameTick(t *testing.T) {
 	guest.checkLayout("the guest's lobby")
 	guest.click("Ready")
 	host.click("Start")
+	host.read("Waiting for Bo The match begins once")
+	guest.battle()
 	for _, u := range []*user{host, guest} {
 		u.read("The games differ from tick 15 ")
 		u.read("World A agrees with nobody Ann World B agrees with nobody Bo")

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"math"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -22,6 +23,10 @@ type stage struct {
 	frame   match.Frame
 	overlay render.Overlay
 	baked   float64 // from 0 to 1
+
+	// top and bottom are the points that the HUD takes. The camera works with what lies
+	// between them, so that the HUD hides neither the whole map's edge nor what is looked at.
+	top, bottom float64
 }
 
 func newStage(a *app, setup *match.Setup) (*stage, error) {
@@ -53,7 +58,7 @@ func (s *stage) ready() bool { return s.frame.Frame != nil }
 
 // advance moves the camera on, and passes each new frame to the battlefield and to observe.
 func (s *stage) advance(a *app, observe func(*view.Frame)) {
-	s.camera.Resize(a.width, a.height, a.ui.Pixels())
+	s.resize(a)
 	s.camera.Advance(a.elapsed.Seconds())
 	for {
 		next, ok := s.runner.NextFrame()
@@ -67,8 +72,26 @@ func (s *stage) advance(a *app, observe func(*view.Frame)) {
 	}
 }
 
+func (s *stage) resize(a *app) {
+	s.camera.Resize(a.width, a.height-int((s.top+s.bottom)*a.ui.Pixels()), a.ui.Pixels())
+}
+
+// sight returns what the whole window shows.
+func (s *stage) sight() camera.View {
+	v := s.camera.View()
+	v.Corner.Y -= s.top / v.Zoom()
+	v.Height += math.Floor((s.top + s.bottom) * v.Density)
+	return v
+}
+
+// zoom starts a smooth zoom about a pixel of the window.
+func (s *stage) zoom(notches float64, at camera.Pixel) {
+	at.Y -= s.top * s.camera.View().Density
+	s.camera.Wheel(notches, at)
+}
+
 func (s *stage) draw(screen *ebiten.Image) {
-	s.field.Draw(screen, s.camera.View(), float64(s.frame.Blend(time.Now())), &s.overlay)
+	s.field.Draw(screen, s.sight(), float64(s.frame.Blend(time.Now())), &s.overlay)
 }
 
 // close leaves the match, and frees its pictures.

@@ -69,7 +69,7 @@ func stageBase(photo *game.Photo) error {
 	}
 	var snapshot codec.Snapshot
 	a.world.Capture(&snapshot)
-	photo.World, photo.Select, photo.Look = snapshot.Bytes, land[0], a.at(2.5, 1)
+	photo.World, photo.Select, photo.Look = snapshot.Bytes, land[0], a.at(2.5, -0.5)
 	return a.err
 }
 

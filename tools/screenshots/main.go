@@ -22,7 +22,7 @@ import (
 const maxBytes = 600_000
 
 func photos() ([]game.Photo, error) {
-	base := game.Photo{Name: "base", Width: 1920, Height: 1080, Map: "twin-fords", Seed: 1, Second: 32, Zoom: 34}
+	base := game.Photo{Name: "base", Width: 1920, Height: 1080, Map: "twin-fords", Seed: 1, Second: 25, Zoom: 34}
 	err := stageBase(&base)
 	return []game.Photo{
 		base,

@@ -65,8 +65,8 @@ func Facts(t *rules.Unit) []Fact {
 	}
 	add("Mass", perSecond(t.Makes.Mass), "/s")
 	add("Energy", perSecond(t.Makes.Energy-t.Upkeep), "/s")
-	add("Holds mass", float64(t.Stores.Mass/rules.Whole), "")
-	add("Holds energy", float64(t.Stores.Energy/rules.Whole), "")
+	add("Mass store", float64(t.Stores.Mass/rules.Whole), "")
+	add("Energy store", float64(t.Stores.Energy/rules.Whole), "")
 	add("Shield", float64(t.Shield.Strength), "")
 	add("Radar", cells(t.Radar), "")
 	add("Splash", cells(t.Weapon.Splash), "")
