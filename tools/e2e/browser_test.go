@@ -114,3 +114,15 @@ func TestAPageShowsWhyItWasTurnedAway(t *testing.T) {
 		t.Errorf("the page says %q", text)
 	}
 }
+
+// A bot opens no window and no sound device, so this covers what the others cannot.
+func TestAPersonsPageReachesTheLobby(t *testing.T) {
+	h, address := host(t, "--bot normal")
+	page := openTab(t, "http://"+address+"/?name=Web")
+	await(t, "the page's seat", func() bool {
+		if evaluate[bool](page, "ackack.exitCode !== null") {
+			t.Fatal(evaluate[string](page, "document.body.innerText"))
+		}
+		return strings.Contains(h.stderr.String(), "Web is not ready")
+	})
+}
