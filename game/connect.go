@@ -7,80 +7,87 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
 const maxAddress = 300 // characters; a host name has at most 253
 
-// addressForm asks for the player's name and an address, and reports whether the player goes on.
-func addressForm(a *app, heading, help, label string, address *string, example, action string, look widget.Look) bool {
-	const width = 560
-	u := a.ui
-	height := u.Height(help, width-2*widget.Pad, widget.Body()) + 3*(widget.RowHeight+2*widget.Gap)
-	form := u.Sheet(heading, width, widget.SheetChrome+height)
-	u.Paragraph(&form, help, widget.Body(), 2*widget.Gap)
-	entered := nameField(a, &form)
-	entered = u.Field(labelled(u, &form, label), label, address, example, maxAddress) || entered
+// addressForm asks for the player's name and an address, to host at or to join.
+type addressForm struct {
+	menu
+	address string
+	fault   error // of the last attempt
+}
+
+// formWords are what tells the two forms apart.
+type formWords struct{ heading, help, label, example, action string }
+
+// ask reports whether the player goes on.
+func (f *addressForm) ask(a *app, words formWords, look widget.Look) bool {
+	const width, inner = 560, 560 - 2*widget.Pad
+	u, fault := a.ui, ""
+	f.behind(a, sheetDim)
+	height := u.Height(words.help, inner, widget.Body()) + 3*(widget.RowHeight+2*widget.Gap)
+	if f.fault != nil {
+		fault = sentence(f.fault.Error())
+		height += u.Height(fault, inner-32, widget.Body()) + widget.Gap
+	}
+	form := u.Sheet(words.heading, width, widget.SheetChrome+height)
 	footer := form.CutBottom(widget.RowHeight, 0)
+	u.Paragraph(&form, words.help, widget.Body(), 2*widget.Gap)
+	entered := nameField(a, &form)
+	entered = u.Field(labelled(u, &form, words.label), words.label, &f.address, words.example, maxAddress) || entered
+	if form.CutTop(0, 4); fault != "" {
+		sign := form.CutLeft(20, 12)
+		u.Icon(sign.CutTop(20, 0), widget.IconWarning, widget.Bad)
+		u.Paragraph(&form, fault, widget.Body().In(widget.Bad.Mix(widget.White, 0.25)), 0)
+	}
 	if u.Button(footer.CutLeft(buttonWidth, 0), "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
 		a.save()
 		a.show(&title{})
 	}
-	pressed := u.Button(footer.CutRight(buttonWidth, 0), action, widget.Primary|look)
-	u.Focus(label)
+	pressed := u.Button(footer.CutRight(buttonWidth, 0), words.action, widget.Primary|look)
+	u.Focus(words.label)
 	return pressed || entered && look != widget.Disabled
 }
 
 // hostForm opens a lobby.
-type hostForm struct {
-	menu
-	listen string
-}
+type hostForm struct{ addressForm }
 
 func (f *hostForm) update(a *app) {
-	f.behind(a, sheetDim)
-	const help = "Friends on your network can join with the game, or with nothing but a browser. The lobby shows the address to give them."
-	if addressForm(a, "Host a game", help, "Port", &f.listen, fmt.Sprint(online.DefaultPort), "Open lobby", widget.Plain) {
-		a.save()
-		setup := a.setup()
-		setup.Seats = nil
-		f.open(a, setup)
+	words := formWords{
+		heading: "Host a game", label: "Port", example: fmt.Sprint(online.DefaultPort), action: "Open lobby",
+		help: "Friends on your network can join with the game, or with nothing but a browser. The lobby shows the address to give them.",
 	}
-}
-
-func (f *hostForm) open(a *app, setup match.Setup) {
-	session, err := online.Host(online.HostConfig{Player: a.player(), Listen: f.listen, Setup: setup})
-	if !a.report("Cannot host", err) {
-		a.show(&lobbyScene{session: session, back: f})
+	if !f.ask(a, words, widget.Plain) {
+		return
+	}
+	a.save()
+	var session *online.Session
+	if session, f.fault = online.Host(online.HostConfig{Player: a.player(), Listen: f.address, Setup: a.setup()}); f.fault == nil {
+		a.show(&lobbyScene{session: session, back: f, form: &f.addressForm})
 	}
 }
 
 // joinForm asks where a friend's game is.
-type joinForm struct {
-	menu
-	address string
-}
+type joinForm struct{ addressForm }
 
 func newJoinForm(a *app) *joinForm {
-	return &joinForm{address: cmp.Or(a.launch.PageHost, a.settings.Address)}
+	return &joinForm{addressForm{address: cmp.Or(a.launch.PageHost, a.settings.Address)}}
 }
 
 func (f *joinForm) update(a *app) {
-	f.behind(a, sheetDim)
-	help := "Type the address that the host's lobby shows."
+	words := formWords{
+		heading: "Join a game", label: "Address", example: fmt.Sprint("192.168.1.20:", online.DefaultPort), action: "Join",
+		help: "Type the address that the host's lobby shows.",
+	}
 	if a.launch.PageHost != "" {
-		help = "The address below is the host that gave you this page."
+		words.help = "The host that gave you this page is filled in."
 	}
-	empty := widget.Disabled.If(strings.TrimSpace(f.address) == "")
-	if addressForm(a, "Join a game", help, "Address", &f.address, fmt.Sprint("192.168.1.20:", online.DefaultPort), "Join", empty) {
-		a.settings.Address = f.address
+	if f.ask(a, words, widget.Disabled.If(strings.TrimSpace(f.address) == "")) {
+		a.settings.Address, f.fault = f.address, nil
 		a.save()
-		f.join(a)
+		a.show(&lobbyScene{session: online.Join(f.address, a.player()), back: f, form: &f.addressForm, address: f.address})
 	}
-}
-
-func (f *joinForm) join(a *app) {
-	a.show(&lobbyScene{session: online.Join(f.address, a.player()), back: f, address: f.address})
 }

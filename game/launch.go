@@ -26,7 +26,7 @@ func (a *app) begin() error {
 		if err != nil {
 			return err
 		}
-		a.show(&lobbyScene{session: session, back: &title{}, launched: true})
+		a.show(&lobbyScene{session: session, back: &title{}})
 	case l.Map != nil:
 		a.show(newSkirmish(a))
 	}

@@ -16,11 +16,11 @@ import (
 // lobbyScene is a network game from connecting to its start.
 type lobbyScene struct {
 	menu
-	session  *online.Session
-	back     scene
-	address  string // that is being joined
-	launched bool   // by the command line
-	people   int
+	session *online.Session
+	back    scene
+	address string       // that is being joined
+	form    *addressForm // which shows a failure; nil if the command line opened the lobby
+	people  int
 }
 
 func (l *lobbyScene) leave(a *app) {
@@ -41,15 +41,15 @@ func (l *lobbyScene) update(a *app) {
 		l.gathering(a, v)
 	case online.Started:
 		a.play(match.Config{Setup: *v.Match.Setup()}, v.Match)
-		if l.launched {
+		if l.form == nil {
 			a.launched, _ = a.scene.(*battle)
 		}
 	case online.Failed:
-		heading := "Cannot join"
-		if l.people > 0 || v.Hosting {
-			heading = "The lobby has closed"
+		if l.form != nil {
+			l.form.fault = v.Err
+		} else {
+			a.report("No game", v.Err)
 		}
-		a.report(heading, v.Err)
 		l.goBack(a)
 	}
 }
@@ -115,6 +115,8 @@ func (l *lobbyScene) gathering(a *app, v online.View) {
 	case v.Notice != "":
 		footer = footer.Centred(footer.W, min(footer.H, u.Height(sentence(v.Notice), footer.W, widget.Small())))
 		u.Paragraph(&footer, sentence(v.Notice), widget.Small().In(widget.Bad).At(widget.Right), 0)
+	case !v.Hosting && !v.Seats[v.Self].Ready:
+		u.Text(footer, "Press Ready when this set-up suits you.", status)
 	case obstacle != nil:
 		u.Text(footer, sentence(obstacle.Error()), status)
 	case !v.Hosting:
@@ -149,7 +151,7 @@ func (l *lobbyScene) invitation(u *widget.UI, r widget.Rect, v online.View) {
 	}
 	switch {
 	case !v.Hosting:
-		u.Paragraph(&r, "The host picks the map and starts the match. After any change, press Ready again.", widget.Small(), 0)
+		u.Paragraph(&r, "The host picks the map and starts the match. Any change asks everyone to be ready anew.", widget.Small(), 0)
 	case v.NoBrowser != "":
 		u.Paragraph(&r, sentence(v.NoBrowser), widget.Small(), 0)
 	default:

@@ -82,9 +82,14 @@ func TestAWrongAddressIsNamedAndCanBeMended(t *testing.T) {
 	u.click("Join")
 	u.fill("Address", "127.0.0.1:port")
 	u.click("Join")
-	u.read("Cannot join")
-	u.click("OK")
-	u.read("127.0.0.1:port")
+	var form *joinForm
+	u.await("the fault", func() bool {
+		form, _ = u.scene.(*joinForm)
+		return form != nil && form.fault != nil
+	})
+	u.read(sentence(form.fault.Error()))
+	u.checkLayout("the form")
+	u.control("Address")
 }
 
 // hostAndGuest returns two windows in one lobby on loopback. The guest's world goes wrong at tick 15.

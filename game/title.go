@@ -26,6 +26,9 @@ type title struct{ menu }
 func (t *title) update(a *app) {
 	u, window := a.ui, a.ui.Window()
 	t.behind(a, 0)
+	if a.options != nil {
+		return
+	}
 	left := max(56, window.W*0.055)
 	shade := window
 	u.Sweep(shade.CutLeft(left+260, 0), widget.Night.Fade(0.92), widget.Night.Fade(0.76))

@@ -31,7 +31,7 @@ func (u *UI) Field(r Rect, name string, value *string, example string, limit int
 	u.Outline(r, corner, 1, edge)
 	inner := r.Inset(10, 0)
 	if *value == "" {
-		u.Text(inner, example, Body().In(Faint))
+		u.Text(inner.Moved(3, 0), example, Body().In(Faint))
 	}
 	if !s.Focused {
 		if u.edit.owner == u.scope+name {

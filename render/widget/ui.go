@@ -235,10 +235,11 @@ func (u *UI) sense(c Control) State {
 	return s
 }
 
-// press is sense for a control that Enter and Space click too.
+// press is sense for a control that the keyboard clicks too. Space counts only
+// while the focus shows: in a match it has another use, and a dialog may come unasked.
 func (u *UI) press(name string, r Rect, disabled bool) State {
 	s := u.sense(Control{Name: name, Rect: r, Disabled: disabled, focuses: true})
-	if s.Focused && !u.keysUsed && (u.in.confirms() || u.in.Hit(ebiten.KeySpace)) {
+	if s.Focused && !u.keysUsed && (u.in.confirms() || u.showFocus && u.in.Hit(ebiten.KeySpace)) {
 		s.Clicked, u.keysUsed = true, true
 	}
 	if s.Hovered {
