@@ -91,7 +91,10 @@ func (m *Mind) groundTarget(group []*unit) *foe {
 		salvo += u.kind.Weapon.Damage * int32(max(4*second/max(u.kind.Weapon.Reload, 1), 1))
 	}
 	// Deep strikes wait for numbers, and for more under an enemy sky.
-	needed := m.earns(fixed.Tick(10) * second)
+	needed := m.earns(10 * second)
+	if !m.intel.byLand {
+		needed += m.earns(fixed.Tick(2*m.impatience()) * second) // only one great blow ends such a match
+	}
 	if !m.rulesSky() {
 		needed += m.enemyMass(interceptor) - m.own.mass[interceptor]/2
 	}

@@ -83,7 +83,7 @@ func (m *Mind) affords(drain rules.Amount) bool {
 	if b.flush || !m.intel.byLand {
 		share += percent(m.skill.invest, 60)
 	}
-	return b.investing < b.steady/6 || b.investing+drain/2 <= percent(m.income, share)
+	return b.investing < b.steady/4 || b.investing+drain/2 <= percent(m.income, share)
 }
 
 // weighArmies compares the mind's land army with the enemies that it knows to be near enough to matter.

@@ -34,6 +34,12 @@ func (m *Mind) employBuilders() {
 		free = slices.Delete(free, i, i+1)
 	}
 	m.hire(free)
+	m.backlog = 0
+	for _, j := range m.jobs {
+		if j.hands > 0 && (j.role == extractor || j.order == order.Reclaim && j.worth >= 100) {
+			m.backlog++
+		}
+	}
 }
 
 // flee sends a builder home from where the enemy is, or is waiting for it.

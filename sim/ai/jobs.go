@@ -158,7 +158,7 @@ func (m *Mind) wantFactories() {
 func (m *Mind) wantDefences() {
 	c := &m.own
 	earned := int32(m.frame.Players[m.seat].Score.Earned.Mass / rules.Whole)
-	if c.coming(turret) == 0 && m.intel.byLand && c.mass[turret]+100 < percent(earned, m.style.forts) {
+	if c.coming(turret) == 0 && m.intel.byLand && c.mass[turret]+100 < percent(percent(earned, m.style.forts), m.skill.forts) {
 		if post, found := m.exposed(turret, cells(11)); found {
 			m.want(turret, post, 9, 90)
 		}

@@ -58,22 +58,25 @@ type skill struct {
 	factories int32      // at most
 	reach     int32      // percent of the way to the enemy in which it takes mass spots
 	invest    int32      // percent of the style's spending on upgrades
+	forts     int32      // percent of the style's spending on turrets
+	raiders   int32      // their weight in the army, where a fighter has 100
 	raids     int32      // raiding parties at once
 	restraint int32      // if set, its army's mass stays under this times the square of the minutes played
 	counters  bool       // builds against what it has seen
 	cautious  bool       // weighs a fight, and leaves a lost one
-	tactics   bool       // besieges turrets, and bombs the commander when that will kill it
+	tactics   bool       // besieges turrets, and sends bombers for the commander sooner
 }
 
 func (l Level) skill() skill {
 	switch l {
 	case Easy:
-		return skill{period: 3 * second, dawdle: 9 * second, truce: 7 * minute, techDelay: 5 * minute,
-			builders: 4, factories: 3, reach: 35, invest: 40, restraint: 8}
+		return skill{period: 3 * second, dawdle: 9 * second, truce: 7 * minute, techDelay: 6 * minute,
+			builders: 4, factories: 3, reach: 35, invest: 40, forts: 100, raiders: 20, restraint: 8}
 	case Hard:
-		return skill{period: second, builders: 40, factories: 14, reach: 70, invest: 100, raids: 3,
-			counters: true, cautious: true, tactics: true}
+		// Tier 1 buys the most for its mass, so the strongest play stays there a little longer.
+		return skill{period: second, techDelay: minute, builders: 40, factories: 16, reach: 70, invest: 90, forts: 40,
+			raiders: 100, raids: 4, counters: true, cautious: true, tactics: true}
 	}
-	return skill{period: 2 * second, dawdle: 4 * second, techDelay: minute / 2,
-		builders: 16, factories: 8, reach: 52, invest: 70, raids: 1, counters: true, cautious: true}
+	return skill{period: 2 * second, dawdle: 5 * second, builders: 12, factories: 8, reach: 50, invest: 100, forts: 100,
+		raiders: 20, raids: 1, counters: true, cautious: true}
 }

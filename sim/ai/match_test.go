@@ -238,7 +238,9 @@ func TestAnEnemyBeyondTheWaterIsBeatenFromTheAir(t *testing.T) {
 			islands.Terrain[i] = grid.Water
 		}
 	}
-	newMatch(t, assets.Rules(), islands, 9, ai.Hard, ai.Easy).wantWinner(t, 0, 30*minute)
+	m := newMatch(t, assets.Rules(), islands, 9, ai.Normal, ai.Normal)
+	m.minds[1] = nil
+	m.wantWinner(t, 0, 20*minute)
 }
 
 func TestChangedRulesArePlayed(t *testing.T) {

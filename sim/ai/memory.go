@@ -34,6 +34,7 @@ type memory struct {
 
 	income    rules.Amount    // of mass, smoothed
 	demand    rules.Resources // smoothed
+	backlog   int32           // jobs afield that no builder took
 	scoutedAt fixed.Tick      // when the last scout was ordered
 }
 
@@ -125,6 +126,7 @@ func (mem *memory) walk(w *codec.Walker) {
 	codec.Slice(w, "squads", &mem.squads, maxSquads, (*squad).walk)
 	codec.Int(w, "income", &mem.income)
 	mem.demand.Walk(w, "demand")
+	codec.Int(w, "backlog", &mem.backlog)
 	codec.Int(w, "scouted_at", &mem.scoutedAt)
 }
 

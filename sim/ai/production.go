@@ -45,8 +45,10 @@ func (m *Mind) nextUnit(factory *unit) *kind {
 	if k := m.roster.finest(factory.kind, raider, 0); k != nil && m.now < 2*minute && c.count[builder] >= 1 && c.count[raider] == 0 {
 		return k // to find the enemy
 	}
-	if k := m.roster.finest(factory.kind, builder, m.earns(20*second)); k != nil && m.needsBuilder(k) {
-		return k
+	for _, id := range slices.Backward(factory.kind.Builds) {
+		if k := &m.roster[id]; k.role == builder && m.needsBuilder(k) {
+			return k
+		}
 	}
 	if k := m.roster.finest(factory.kind, scout, 0); k != nil && c.count[scout] < 1+int32(m.now/(12*minute)) && m.now-m.scoutedAt > scoutPause {
 		m.scoutedAt = m.now
@@ -77,16 +79,17 @@ func (m *Mind) nextUnit(factory *unit) *kind {
 
 func (m *Mind) needsBuilder(k *kind) bool {
 	c := &m.own
+	have := c.massOf[k.id] / k.mass
 	if k.Tier > 1 {
-		return c.massOf[k.id]/k.mass < min(2+m.earns(second)/18, m.skill.builders/2)
+		return have < min(2+m.earns(second)/25, m.skill.builders/2)
 	}
-	wanted := 4 + c.count[extractor]/4 + min(int32(m.now/minute), 2)
+	wanted := 3 + c.count[extractor]/5 + min(int32(m.now/minute), 2) + fixed.Clamp(m.backlog/3, 0, 8)
 	if m.budget.flush && m.now > 3*minute {
 		wanted += 4
 	}
 	// Early on, fighters come between the builders.
-	guarded := c.count[builder] < 3 || c.armyMass() >= (c.count[builder]-2)*percent(k.mass, 100*100/m.style.wave)
-	return c.count[builder] < min(wanted, m.skill.builders) && (guarded && !m.budget.besieged || c.count[builder] < 2)
+	guarded := have < 3 || c.armyMass() >= (have-2)*k.mass*100/m.style.wave
+	return have < min(wanted, m.skill.builders) && (guarded && !m.budget.besieged || c.count[builder] < 2)
 }
 
 // share returns the weight of a kind in the army that the mind would like.
@@ -116,9 +119,9 @@ func (m *Mind) roleShare(r role) int32 {
 		return 70
 	case raider:
 		if m.now < 4*minute {
-			return 200
+			return 6 * m.skill.raiders
 		}
-		return 35
+		return m.skill.raiders
 	case artillery:
 		return 15 + min(m.enemyMass(turret, shield)/15, 45)
 	case escort:

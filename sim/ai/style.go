@@ -20,14 +20,14 @@ type style struct {
 
 // newStyle draws a style, with a liking from 60 to 140 percent for each of so many types.
 func newStyle(seed fixed.Rand, types int) style {
-	s := style{name: "balanced", airAt: 3 * minute, growAt: 4 * minute, tier2At: 5 * minute, tier3At: 11 * minute,
+	s := style{name: "balanced", airAt: 2*minute + 30*second, growAt: 4 * minute, tier2At: 4*minute + 15*second, tier3At: 11 * minute,
 		invest: 45, air: 15, forts: 3, wave: 100}
 	s.opening = seed.Below(3)
 	switch seed.Below(5) {
 	case 0:
 		s.name, s.wave, s.forts, s.invest = "rush", 70, 1, 38
 		s.opening = 0
-		s.airAt, s.growAt, s.tier2At = 4*minute, 5*minute, 6*minute
+		s.airAt, s.growAt, s.tier2At = 3*minute+30*second, 5*minute, 5*minute
 	case 1:
 		s.name, s.wave, s.invest = "economy", 120, 55
 		s.growAt, s.tier3At = 3*minute+30*second, 10*minute

@@ -18,7 +18,12 @@ func (m *Mind) upgrade() {
 			}
 		}
 	}
-	if u := pick.choice; u != nil && m.affords(drain(m.roster[u.kind.Upgrade].Unit, u.kind.BuildPower)) {
+	u := pick.choice
+	if u == nil {
+		return
+	}
+	// A new tier does not wait for room: the rest makes room for it.
+	if next := &m.roster[u.kind.Upgrade]; m.affords(drain(next.Unit, u.kind.BuildPower)) || next.IsFactory() && next.Tier > m.own.tier && m.affords(0) {
 		m.enqueue(u, u.kind.Upgrade, 1)
 	}
 }
@@ -62,6 +67,8 @@ func (m *Mind) urgency(u *unit) int32 {
 		return 400
 	case have == 0 && next.appetite <= feed*3/2:
 		return 150
+	case have+next.appetite <= feed*2/3:
+		return 120
 	case have+next.appetite <= feed || m.budget.flush && have < feed:
 		return 70
 	}
