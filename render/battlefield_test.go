@@ -20,7 +20,16 @@ import (
 
 // Without a window Ebitengine only queues what is drawn, so these tests look at what goes into the queue.
 
-var sharedSprites = sync.OnceValues(func() (*Sprites, error) { return NewSprites(assets.Rules()) })
+var baked = sync.OnceValues(func() (*Battlefield, error) {
+	sprites, err := NewSprites(assets.Rules())
+	if err != nil {
+		return nil, err
+	}
+	b, err := NewBattlefield(sprites, grid.New(32, 32), []art.Team{3, 1})
+	for err == nil && b.Bake(time.Second) < 1 {
+	}
+	return b, err
+})
 
 // rig is a battlefield that is fed frames by hand.
 type rig struct {
@@ -32,16 +41,11 @@ type rig struct {
 
 func newRig(t testing.TB) *rig {
 	t.Helper()
-	sprites, err := sharedSprites()
+	b, err := baked()
 	if err != nil {
 		t.Fatal(err)
 	}
-	b, err := NewBattlefield(sprites, grid.New(32, 32), []art.Team{3, 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for b.Bake(time.Second) < 1 {
-	}
+	b.scene, b.calls = scene{rules: b.sprites.rules}, 0
 	return &rig{
 		Battlefield: b, screen: ebiten.NewImage(64, 64),
 		frame: view.Frame{Players: []view.Player{{Team: 0}, {Team: 1}}},
