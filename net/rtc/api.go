@@ -34,7 +34,8 @@ func newAPI(loopback bool) *webrtc.API {
 	s.SetPrflxAcceptanceMinWait(0)
 	s.SetICEMaxBindingRequests(100)
 
-	// A link is not rebuilt, so let it outlast a frozen peer or a pulled cable.
+	// A link that outlasts a frozen peer or a pulled cable is back sooner than
+	// a new one would be.
 	s.SetICETimeouts(5*time.Second, 5*time.Minute, 2*time.Second)
 	// Our traffic is a trickle and its losses are not congestion. Left alone,
 	// SCTP would shrink its window, and after an outage back off for a minute.

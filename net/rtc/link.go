@@ -2,6 +2,7 @@ package rtc
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"strings"
@@ -29,7 +30,8 @@ const (
 	candidateSignal = "candidate "
 )
 
-func isOffer(signal string) bool { return strings.HasPrefix(signal, offerSignal) }
+// IsOffer reports whether a signal is the one that opens a link.
+func IsOffer(signal string) bool { return strings.HasPrefix(signal, offerSignal) }
 
 var (
 	errNoRoute = errors.New("no direct connection could be made; a firewall may be blocking UDP")
@@ -56,6 +58,9 @@ type link struct {
 	conn              *webrtc.PeerConnection
 	packets, messages *webrtc.DataChannel // safe to use once up
 	up                atomic.Bool
+
+	// What the two sides signalled, for [Mesh.Binding].
+	described, heard atomic.Pointer[[sha256.Size]byte]
 
 	joining sync.Mutex
 	joiner  wire.Joiner
@@ -184,6 +189,7 @@ func (l *link) describe(kind string) (err error) {
 	if err != nil {
 		return fmt.Errorf("cannot set up WebRTC: %w", err)
 	}
+	l.described.Store(new(sha256.Sum256([]byte(kind + description.SDP))))
 	l.mesh.signal(l.peer, kind+description.SDP)
 	return nil
 }
@@ -195,14 +201,17 @@ func (l *link) accept(signal string) error {
 		_ = l.conn.AddICECandidate(webrtc.ICECandidateInit{Candidate: candidate, SDPMLineIndex: new(uint16(0))})
 		return nil
 	}
+	if !l.heard.CompareAndSwap(nil, new(sha256.Sum256([]byte(signal)))) {
+		return errors.New("the other side described its connection twice")
+	}
 	description := webrtc.SessionDescription{Type: webrtc.SDPTypeAnswer, SDP: strings.TrimPrefix(signal, answerSignal)}
-	if isOffer(signal) {
+	if IsOffer(signal) {
 		description = webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: signal[len(offerSignal):]}
 	}
 	if err := l.conn.SetRemoteDescription(description); err != nil {
 		return fmt.Errorf("the other side's WebRTC description is unusable: %w", err)
 	}
-	if isOffer(signal) {
+	if IsOffer(signal) {
 		return l.describe(answerSignal)
 	}
 	return nil

@@ -13,6 +13,7 @@ package rtc
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -22,8 +23,9 @@ import (
 )
 
 const (
-	// maxLinks is above what a host needs for a full lobby and those it turns away.
-	maxLinks = 32
+	// maxLinks is above what a peer needs for a full match, links that are
+	// being replaced, spectators, and those it turns away.
+	maxLinks = 96
 	// maxPackets wait to be read; more are dropped, as a network would.
 	maxPackets = 1024
 	// flushTime is how long Close lets the last sends go out.
@@ -100,7 +102,7 @@ func (m *Mesh) Call(peer wire.Peer) { m.open(peer, true) }
 // Signal takes in text from another peer's mesh.
 func (m *Mesh) Signal(from wire.Peer, text string) {
 	l := m.link(from)
-	if l == nil && isOffer(text) {
+	if l == nil && IsOffer(text) {
 		l = m.open(from, false)
 	}
 	if l != nil {
@@ -128,6 +130,22 @@ func (m *Mesh) SendMessage(to wire.Peer, data []byte) {
 func (m *Mesh) Linked(peer wire.Peer) bool {
 	l := m.link(peer)
 	return l != nil && l.up.Load()
+}
+
+// Binding returns two values that name the link to a peer: ours here is theirs
+// there, and the reverse. They cover both ends' certificates, so a signature of
+// ours proves who is at this end, whoever carried the signals. Both are nil until
+// the link has been described.
+func (m *Mesh) Binding(peer wire.Peer) (ours, theirs []byte) {
+	l := m.link(peer)
+	if l == nil {
+		return nil, nil
+	}
+	described, heard := l.described.Load(), l.heard.Load()
+	if described == nil || heard == nil {
+		return nil, nil
+	}
+	return slices.Concat(described[:], heard[:]), slices.Concat(heard[:], described[:])
 }
 
 // Hangup closes the link to a peer.

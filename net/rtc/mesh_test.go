@@ -110,3 +110,22 @@ func TestNonsenseFailsOnlyItsOwnLink(t *testing.T) {
 		t.Fatalf("got %+v", e)
 	}
 }
+
+func TestBothEndsOfALinkAndNoOtherShareItsBinding(t *testing.T) {
+	all := meshes(t, 3)
+	all[1].Call(0)
+	all[2].Call(0)
+	next(t, all[1], Up)
+	next(t, all[2], Up)
+	ours, theirs := all[0].Binding(1)
+	farOurs, farTheirs := all[1].Binding(0)
+	if !bytes.Equal(ours, farTheirs) || !bytes.Equal(theirs, farOurs) || bytes.Equal(ours, theirs) {
+		t.Errorf("one end has %x and %x, the other %x and %x", ours, theirs, farOurs, farTheirs)
+	}
+	if other, _ := all[0].Binding(2); bytes.Equal(other, ours) {
+		t.Error("two links have the same binding")
+	}
+	if none, _ := all[1].Binding(2); none != nil {
+		t.Errorf("a link that is not there has the binding %x", none)
+	}
+}

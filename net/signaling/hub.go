@@ -3,10 +3,14 @@
 package signaling
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
+	"net/url"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -24,7 +28,7 @@ const (
 	maxBurst = 200
 )
 
-// Hub passes signals between the peers of one lobby. It is an [http.Handler],
+// Hub passes signals between the peers of one game. It is an [http.Handler],
 // and refuses WebSockets that pages of other sites open.
 type Hub struct {
 	loopback bool
@@ -33,6 +37,7 @@ type Hub struct {
 	inboxes map[wire.Peer]chan Event
 	next    wire.Peer
 	closed  bool
+	pages   []string
 }
 
 // NewHub returns a hub, and the host's own connection to it. Closing that closes
@@ -46,9 +51,29 @@ func NewHub(loopback bool) (*Hub, *Conn) {
 	}
 }
 
+// Trust lets in the pages of the given addresses, each "host:port", in place of
+// those given before. A tab keeps the page of the peer that it came from, even
+// when it has to find its match through another.
+func (h *Hub) Trust(pages []string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.pages = pages
+}
+
+func (h *Hub) trusts(origin string) bool {
+	u, err := url.Parse(origin)
+	if err != nil || u.Scheme != "http" {
+		return false
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Contains(h.pages, net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "80")))
+}
+
 // ServeHTTP serves one guest until it leaves.
 func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	socket, err := websocket.Accept(w, r, nil)
+	// The library's own check lets in the hub's own page, and programs.
+	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: h.trusts(r.Header.Get("Origin"))})
 	if err != nil {
 		return // Accept has answered
 	}

@@ -1,7 +1,8 @@
 // Package signaling introduces peers to each other, so that they can open
-// WebRTC links. The host serves a [Hub] over HTTP, guests [Dial] it with a
-// WebSocket, and the hub passes opaque signals between them, stamped with who
-// sent them. Nothing of the lobby or the match goes through it.
+// WebRTC links. A desktop peer serves a [Hub] over HTTP, and is the host there.
+// Guests [Dial] it with a WebSocket, and the hub passes opaque signals between
+// them, stamped with who sent them. Nothing of the lobby or the match goes
+// through it.
 package signaling
 
 import (

@@ -100,16 +100,22 @@ func TestAnotherProtocolVersionIsNamed(t *testing.T) {
 
 func TestPagesOfOtherSitesAreRefused(t *testing.T) {
 	hub, _ := NewHub(true)
-	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://game.test"+Path, nil)
-	for key, value := range map[string]string{
-		"Connection": "Upgrade", "Upgrade": "websocket", "Origin": "http://other.test",
-		"Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+	hub.Trust([]string{"peer.test:7717", "plain.test:80"})
+	for origin, refused := range map[string]bool{
+		"http://game.test": false, "http://peer.test:7717": false, "http://plain.test": false,
+		"http://other.test": true, "http://peer.test:7718": true, "https://peer.test:7717": true, "null": true,
 	} {
-		request.Header.Set(key, value)
-	}
-	response := httptest.NewRecorder()
-	if hub.ServeHTTP(response, request); response.Code != http.StatusForbidden {
-		t.Fatalf("got status %d", response.Code)
+		request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, "http://game.test"+Path, nil)
+		for key, value := range map[string]string{
+			"Connection": "Upgrade", "Upgrade": "websocket", "Origin": origin,
+			"Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+		} {
+			request.Header.Set(key, value)
+		}
+		response := httptest.NewRecorder()
+		if hub.ServeHTTP(response, request); (response.Code == http.StatusForbidden) != refused {
+			t.Errorf("a page of %s got status %d", origin, response.Code)
+		}
 	}
 }
 

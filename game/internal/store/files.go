@@ -78,3 +78,24 @@ func (s *Store) setAside(name string) (string, error) {
 		}
 	}
 }
+
+func (s *Store) remove(name string) error {
+	path, err := s.path(name)
+	if err != nil {
+		return err
+	}
+	return os.Remove(path)
+}
+
+// names lists the folder, as far as it can be read.
+func (s *Store) names() (names []string) {
+	dir, err := s.Dir()
+	if err != nil {
+		return nil
+	}
+	files, _ := os.ReadDir(dir)
+	for _, file := range files {
+		names = append(names, file.Name())
+	}
+	return names
+}

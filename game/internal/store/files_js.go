@@ -3,14 +3,22 @@ package store
 import (
 	"fmt"
 	"io/fs"
+	"strings"
 	"syscall/js"
 )
 
 // Dir returns "": a browser has no folders.
 func (s *Store) Dir() (string, error) { return "", nil }
 
-// storage calls a method of localStorage for the item of a name. Browsers throw when storage is refused or full.
-func storage(method, name string, values ...any) (result js.Value, err error) {
+const itemPrefix = "ackack/"
+
+// storage calls a method of localStorage for the item of a name.
+func storage(method, name string, values ...any) (js.Value, error) {
+	return callStorage(method, append([]any{itemPrefix + name}, values...)...)
+}
+
+// callStorage turns into an error what browsers throw when storage is refused or full.
+func callStorage(method string, args ...any) (result js.Value, err error) {
 	defer func() {
 		if thrown := recover(); thrown != nil {
 			err = fmt.Errorf("the browser refuses storage: %v", thrown)
@@ -18,7 +26,7 @@ func storage(method, name string, values ...any) (result js.Value, err error) {
 	}()
 	// Even looking the object up can throw, and only a call turns that into a panic.
 	local := js.Global().Get("Reflect").Call("get", js.Global(), "localStorage")
-	return local.Call(method, append([]any{"ackack/" + name}, values...)...), nil
+	return local.Call(method, args...), nil
 }
 
 func (s *Store) read(name string, limit int64) ([]byte, error) {
@@ -54,4 +62,22 @@ func (s *Store) setAside(name string) (string, error) {
 		_, err = storage("removeItem", name)
 	}
 	return asideName(name, n) + " in the browser's storage", err
+}
+
+func (s *Store) remove(name string) error {
+	_, err := storage("removeItem", name)
+	return err
+}
+
+// names lists the game's items, as far as they can be read.
+func (s *Store) names() (names []string) {
+	for i := 0; ; i++ {
+		key, err := callStorage("key", i)
+		if err != nil || key.IsNull() {
+			return names
+		}
+		if name, ours := strings.CutPrefix(key.String(), itemPrefix); ours {
+			names = append(names, name)
+		}
+	}
 }
