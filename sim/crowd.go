@@ -104,8 +104,13 @@ func (w *World) thread(u *unit) fixed.Vec {
 	w.barriers = w.barriers[:0]
 	w.found = w.land.gather(w.found[:0], u.pos, reach, allTeams)
 	for _, other := range w.found {
+		touching := u.kind.Radius + fixed.Dist(other.radius)
+		if other.pos.Sub(u.pos).Dot(u.facing) <= 0 && !u.pos.Within(other.pos, touching-touchSlack) {
+			continue // behind it, and clear of it
+		}
 		v := &w.units[other.slot]
-		if v == u || !v.exists() {
+		sameWay := v.steered && u.facing.Dot(v.facing) >= 0
+		if v == u || !v.exists() || sameWay && !u.pos.Within(other.pos, touching+u.kind.Speed) {
 			continue
 		}
 		e := meet(u, v)
@@ -206,7 +211,8 @@ func (e encounter) keepRight() fixed.Vec {
 // rightOfWay reports whether the driver u must stop short of v, and how far it may go towards it.
 func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 	u, v := e.u, e.v
-	gap, receding := max(e.gap, 0), max(fixed.Dist(v.velocity.Dot(e.towards)/unit1), 0)
+	// v is trusted to move off only as far as it both did in the last tick and means to in this.
+	gap, receding := max(e.gap, 0), fixed.Dist(max(min(v.velocity.Dot(e.towards), v.step.Dot(e.towards)), 0)/unit1)
 	impatient := u.course.stalled > squeezeAfter && u.gun.quarry == 0 && u.gun.target == 0 || u.course.stalled >= maxStall/2
 	switch {
 	case u.team != v.team || !v.finished():

@@ -1,29 +1,29 @@
 package sim
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
-const (
-	bucketBits = fixed.CellBits + 1 // a bucket is two cells wide
-	blockBits  = 2                  // and a block four buckets
-)
-
-// index finds the units near a place. It is built anew in each tick by a
-// counting sort that touches only the buckets in use, so its cost follows the
-// number of units and not the size of the map. Its answers come in an order
-// that depends on nothing but the units' slots and places.
+// index finds the units near a place. It is built anew in each tick, by a
+// counting sort into the tiles that sight uses too. The units of a row of tiles
+// lie side by side, and a bit per tile tells where they are, so a search is one
+// short scan for each row, and empty ground costs next to nothing. Its answers
+// come in an order that depends only on the units' slots and places.
 type index struct {
-	width, height int32 // buckets
+	width, height int32 // tiles
+	stride        int32 // words in a row of bits; a row has stride×64 buckets
 	buckets       []bucket
-	blocks        []teams // who is in each block: rules out most searches for enemies at a glance
-	used          []grid.Cell
+	words         []occupancy
+	usedRows      []uint64 // a bit for each row
 	added         []body
-	bodies        []body     // bucket by bucket
+	bodies        []body     // row by row
 	widest        fixed.Dist // radius
 	fastest       fixed.Dist // no unit in it moved farther in the last tick
 }
@@ -36,61 +36,98 @@ type body struct {
 	team   teams
 }
 
-type bucket struct {
-	start int32
-	count int32
-	teams teams
+// bucket is the stretch of the bodies that are in one tile.
+type bucket struct{ start, end int32 }
+
+// occupancy has a bit for each of 64 tiles in a row.
+type occupancy struct {
+	any    uint64
+	teams  teams
+	byTeam [order.MaxSeats]uint64
+}
+
+func (o *occupancy) of(wanted teams) (tiles uint64) {
+	if o.teams&^wanted == 0 {
+		return o.any
+	}
+	for t := o.teams & wanted; t != 0; t = t.rest() {
+		tiles |= o.byTeam[t.first()%order.MaxSeats]
+	}
+	return tiles
 }
 
 func newIndex(m *grid.Map) index {
 	x := index{width: (m.Width + 1) / 2, height: (m.Height + 1) / 2}
-	x.buckets = make([]bucket, x.width*x.height)
-	x.blocks = make([]teams, x.width*(x.height>>blockBits+1))
+	x.stride = (x.width + 63) / 64
+	x.words = make([]occupancy, x.stride*x.height)
+	x.buckets = make([]bucket, len(x.words)*64)
+	x.usedRows = make([]uint64, (x.height+63)/64)
 	return x
 }
 
-// cellOf returns the bucket of p. Those on the edge also hold what flies beyond it.
+// cellOf returns the tile of p. Those on the edge also hold what flies beyond it.
 func (x *index) cellOf(p fixed.Vec) grid.Cell {
-	return grid.Cell{X: fixed.Clamp(int32(p.X>>bucketBits), 0, x.width-1), Y: fixed.Clamp(int32(p.Y>>bucketBits), 0, x.height-1)}
+	return grid.Cell{X: fixed.Clamp(int32(p.X>>view.TileBits), 0, x.width-1), Y: fixed.Clamp(int32(p.Y>>view.TileBits), 0, x.height-1)}
 }
 
-func (x *index) bucket(c grid.Cell) *bucket { return &x.buckets[c.Y*x.width+c.X] }
-func (x *index) block(c grid.Cell) *teams   { return &x.blocks[c.Y>>blockBits*x.width+c.X>>blockBits] }
+func (x *index) bucketOf(c grid.Cell) int32 { return c.Y*x.stride*64 + c.X }
+
+// ones calls visit with the number of each set bit, counted on from first.
+func ones(word uint64, first int32, visit func(int32)) {
+	for ; word != 0; word &= word - 1 {
+		visit(first + int32(bits.TrailingZeros64(word)))
+	}
+}
+
+// eachUsed calls visit for every bucket with a body in it, row by row.
+func (x *index) eachUsed(visit func(*bucket)) {
+	for i, rows := range x.usedRows {
+		ones(rows, int32(i)*64, func(y int32) {
+			for word := y * x.stride; word < (y+1)*x.stride; word++ {
+				ones(x.words[word].any, word*64, func(b int32) { visit(&x.buckets[b]) })
+			}
+		})
+	}
+}
 
 func (x *index) clear() {
-	for _, c := range x.used {
-		*x.bucket(c), *x.block(c) = bucket{}, 0
+	for _, unit := range x.bodies {
+		b := x.bucketOf(x.cellOf(unit.pos))
+		x.buckets[b] = bucket{}
+		if word := &x.words[b/64]; word.any != 0 {
+			*word = occupancy{}
+		}
 	}
-	x.used, x.added, x.widest, x.fastest = x.used[:0], x.added[:0], 0, 0
+	clear(x.usedRows)
+	x.added, x.widest, x.fastest = x.added[:0], 0, 0
 }
 
-// add notes a unit as standing at pos. It can be found after sort.
-func (x *index) add(u *unit, pos fixed.Vec) {
-	c := x.cellOf(pos)
-	b := x.bucket(c)
-	if b.count == 0 {
-		x.used = append(x.used, c)
-	}
-	b.count++
-	b.teams |= u.team
-	*x.block(c) |= u.team
+// add notes a unit. It can be found after sort.
+func (x *index) add(u *unit) {
+	c := x.cellOf(u.pos)
+	b := x.bucketOf(c)
+	x.buckets[b].end++
+	word, bit := &x.words[b/64], uint64(1)<<(b&63)
+	word.any, word.teams = word.any|bit, word.teams|u.team
+	word.byTeam[u.team.first()] |= bit
+	x.usedRows[c.Y/64] |= 1 << (c.Y & 63)
 	x.widest = max(x.widest, u.kind.Radius)
 	x.fastest = max(x.fastest, fixed.Abs(u.velocity.X)+fixed.Abs(u.velocity.Y))
-	x.added = append(x.added, body{pos, u.id.Slot(), int16(u.kind.Radius), u.team})
+	x.added = append(x.added, body{u.pos, u.id.Slot(), int16(u.kind.Radius), u.team})
 }
 
 func (x *index) sort() {
-	end := int32(0)
-	for _, c := range x.used {
-		b := x.bucket(c)
-		end += b.count
-		b.start = end
-	}
+	var start int32
+	x.eachUsed(func(b *bucket) {
+		count := b.end
+		*b = bucket{start, start}
+		start += count
+	})
 	x.bodies = slices.Grow(x.bodies[:0], len(x.added))[:len(x.added)]
 	for _, unit := range x.added {
-		b := x.bucket(x.cellOf(unit.pos))
-		b.start--
-		x.bodies[b.start] = unit
+		b := &x.buckets[x.bucketOf(x.cellOf(unit.pos))]
+		x.bodies[b.end] = unit
+		b.end++
 	}
 }
 
@@ -101,31 +138,30 @@ func (x *index) gather(found []body, p fixed.Vec, reach fixed.Dist, wanted teams
 	}
 	corner := fixed.Vec{X: reach + x.widest, Y: reach + x.widest}
 	low, high := x.cellOf(p.Sub(corner)), x.cellOf(p.Add(corner))
-	if wanted != allTeams && x.teamsIn(low, high)&wanted == 0 {
-		return found
-	}
-	for y := low.Y; y <= high.Y; y++ {
-		for _, b := range x.buckets[y*x.width+low.X : y*x.width+high.X+1] {
-			if b.teams&wanted == 0 {
-				continue
-			}
-			for _, unit := range x.bodies[b.start : b.start+b.count] {
-				if unit.team&wanted != 0 && p.Within(unit.pos, reach+fixed.Dist(unit.radius)) {
-					found = append(found, unit)
-				}
+	for column := low.X / 64; column <= high.X/64; column++ {
+		inRange := ^uint64(0) << max(low.X-column*64, 0) & (^uint64(0) >> max(column*64+63-high.X, 0))
+		for word := low.Y*x.stride + column; word <= high.Y*x.stride+column; word += x.stride {
+			if tiles := x.words[word].of(wanted) & inRange; tiles != 0 {
+				first, last := word*64+int32(bits.TrailingZeros64(tiles)), word*64+int32(bits.Len64(tiles))-1
+				found = appendWithin(found, x.bodies[x.buckets[first].start:x.buckets[last].end], p, reach, wanted)
 			}
 		}
 	}
 	return found
 }
 
-func (x *index) teamsIn(low, high grid.Cell) (present teams) {
-	for y := low.Y >> blockBits; y <= high.Y>>blockBits; y++ {
-		for _, t := range x.blocks[y*x.width+low.X>>blockBits : y*x.width+high.X>>blockBits+1] {
-			present |= t
-		}
+// appendWithin copies every body, and keeps it by counting it. Whether one is in
+// reach is a coin toss to the processor, and this way it need not guess.
+func appendWithin(found, row []body, p fixed.Vec, reach fixed.Dist, wanted teams) []body {
+	n := len(found)
+	found = slices.Grow(found, len(row))[:n+len(row)]
+	for _, unit := range row {
+		found[n] = unit
+		spare := (reach + fixed.Dist(unit.radius)).Squared() - p.Sub(unit.pos).LenSquared()
+		unwanted := int64(unit.team&wanted) - 1
+		n += int((spare|unwanted)>>63) + 1 // 0 if either is negative
 	}
-	return present
+	return found[:n]
 }
 
 // near returns the units of some teams and layers whose edge is within reach of
@@ -152,7 +188,7 @@ func (w *World) indexUnits() {
 		if !u.exists() {
 			continue
 		}
-		byClass[u.kind.Class].add(u, u.pos)
+		byClass[u.kind.Class].add(u)
 		if u.kind.Shield.Strength > 0 && u.finished() {
 			w.shields = append(w.shields, int32(i))
 		}

@@ -165,39 +165,3 @@ func (w *World) markRemembered() {
 		}
 	}
 }
-
-type circle struct {
-	tile   grid.Cell
-	team   teams
-	radius int32 // cells
-}
-
-// circles holds, for each radius in cells, how many tiles a circle reaches sideways in each of its rows.
-type circles [][]int32
-
-func (c *circles) rows(radius int32) []int32 {
-	for r := int64(len(*c)); r <= int64(radius); r++ {
-		// A cell more than the radius makes up for where in their tiles the two units stand.
-		var rows []int32
-		for y := int64(0); y <= r+1; y += 2 {
-			rows = append(rows, int32(fixed.Sqrt((r+1)*(r+2)-y*y)/2))
-		}
-		*c = append(*c, rows)
-	}
-	return (*c)[radius]
-}
-
-func (c *circles) stamp(on *view.Coverage, tile grid.Cell, radius int32) {
-	rows, stride := c.rows(radius), on.Stride()
-	reach := int32(len(rows) - 1)
-	for y := max(tile.Y-reach, 0); y <= min(tile.Y+reach, on.Height-1); y++ {
-		half := rows[fixed.Abs(y-tile.Y)]
-		first, last := max(tile.X-half, 0), min(tile.X+half, on.Width-1)
-		row, mask := on.Bits[y*stride:], ^uint64(0)<<(first&63)
-		for i := first >> 6; i < last>>6; i++ {
-			row[i] |= mask
-			mask = ^uint64(0)
-		}
-		row[last>>6] |= mask & (^uint64(0) >> (63 - last&63))
-	}
-}

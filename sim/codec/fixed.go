@@ -1,15 +1,14 @@
 package codec
 
 import (
-	"encoding/binary"
-
 	"github.com/ackack-rts/ackack/sim/fixed"
 )
 
 // Vec walks a place.
 func (w *Walker) Vec(name string, v *fixed.Vec) {
 	if w.mode == writing {
-		w.buf = binary.AppendVarint(binary.AppendVarint(w.buf, int64(v.X)), int64(v.Y))
+		w.put(int64(v.X))
+		w.put(int64(v.Y))
 		return
 	}
 	w.Enter(name)

@@ -106,11 +106,13 @@ type Integer interface {
 // Int walks a number.
 func Int[T Integer](w *Walker, name string, v *T) {
 	if w.mode == writing {
-		w.buf = binary.AppendVarint(w.buf, int64(*v))
+		w.put(int64(*v))
 		return
 	}
 	readOrPrintInt(w, name, v)
 }
+
+func (w *Walker) put(n int64) { w.buf = binary.AppendVarint(w.buf, n) }
 
 func readOrPrintInt[T Integer](w *Walker, name string, v *T) {
 	if w.mode == printing {
@@ -136,6 +138,10 @@ func (w *Walker) Bool(name string, v *bool) {
 	var n uint8
 	if *v {
 		n = 1
+	}
+	if w.mode == writing {
+		w.buf = append(w.buf, 2*n)
+		return
 	}
 	Int(w, name, &n)
 	if w.mode == reading {
@@ -225,7 +231,7 @@ func Ints[T Integer](w *Walker, name string, v *[]T, limit int) {
 	if w.mode == writing {
 		w.length(name, len(*v), limit)
 		for _, n := range *v {
-			w.buf = binary.AppendVarint(w.buf, int64(n))
+			w.put(int64(n))
 		}
 		return
 	}
@@ -237,10 +243,13 @@ func (w *Walker) length(name string, length, limit int) int {
 	if w.mode == printing {
 		return length
 	}
-	n := uint32(length)
+	if w.mode == writing {
+		w.put(int64(length))
+		return length
+	}
+	var n uint32
 	Int(w, name, &n)
 	switch {
-	case w.mode == writing:
 	case int64(n) > int64(limit):
 		w.Fail(fmt.Errorf("%s: %d is more than the limit of %d", name, n, limit))
 		return 0

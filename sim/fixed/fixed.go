@@ -30,10 +30,7 @@ const Second Tick = 10
 
 // Abs returns the magnitude of v.
 func Abs[T ~int16 | ~int32 | ~int64 | ~int](v T) T {
-	if v < 0 {
-		return -v
-	}
-	return v
+	return max(v, -v)
 }
 
 // Clamp returns the value in [low, high] that is nearest to v.
@@ -46,10 +43,13 @@ func Sqrt(n int64) int64 {
 	if n < 2 {
 		return max(n, 0)
 	}
-	// Newton's method from above. The first step is done with shifts.
+	// Newton's method from above. The first step is done with shifts, and two
+	// more nearly always suffice, which spares the loop a branch that is hard to guess.
 	u := uint64(n)
 	half := bits.Len64(u) / 2
 	root := (1<<half + u>>half) / 2
+	root = (root + u/root) / 2
+	root = (root + u/root) / 2
 	for root*root > u {
 		root = (root + u/root) / 2
 	}
