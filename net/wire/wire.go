@@ -21,6 +21,8 @@ const Version = 1
 const (
 	// MaxMembers is the most people who play one match.
 	MaxMembers = 8
+	// MaxSpectators is the most people who watch it through one peer.
+	MaxSpectators = 8
 	// MaxPayload is the most bytes in one bundle.
 	MaxPayload = 8 << 10
 	// MaxBundles is the most bundles in one packet.
@@ -39,8 +41,18 @@ type Peer uint32
 // Host is the peer that opened the lobby.
 const Host Peer = 0
 
-// Member names one player of a match. It is below [MaxMembers].
+// Member names one player of a match, by seat. It is below [MaxMembers].
 type Member uint8
+
+// In a [Datagram], the numbers after the seats' name spectators. Each peer
+// numbers its own.
+const (
+	FirstSpectator Member = MaxMembers
+	MaxNodes              = MaxMembers + MaxSpectators
+)
+
+// Key is a seat's public Ed25519 key.
+type Key [32]byte
 
 // Turn counts a match's rounds of agreement from 1. Zero means "none yet".
 type Turn uint32
@@ -80,8 +92,10 @@ func (s Set) All() iter.Seq[Member] {
 	}
 }
 
-// Datagram is an encoded packet on its way between two members.
+// Datagram is something encoded, on its way over one link.
 type Datagram struct {
 	From, To Member
 	Data     []byte
+	// Reliable asks for the reliable channel. It is still lost if the link is.
+	Reliable bool
 }

@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,6 +31,15 @@ type Config struct {
 	Setup Setup
 	// Seat is the one played here. It is ignored when all seats are computers.
 	Seat order.Seat
+	// Key is the private half of the seat's key, in a match of several people.
+	Key ed25519.PrivateKey
+	// Join, unless zero, says that the match is under way, and how to catch up
+	// with it. With view.Everyone for a seat, this peer is a spectator.
+	Join Way
+	// Rejoin is how to catch up after being dropped. Zero is the quickest way.
+	Rejoin Way
+	// Name is what a spectator is announced as.
+	Name string
 	// Bot, unless zero, is the level of a computer player that gives this
 	// seat's commands, through the network like a person's.
 	Bot ai.Level
@@ -93,7 +103,7 @@ func NewCore(c Config) (*Core, error) {
 
 	session := lockstep.Config{Members: members, Self: core.self, Period: core.game.speed.Period()}
 	if core.shared {
-		session.Match, session.Delay = c.Setup.digest(), cmp.Or(c.Delay, defaultDelay)
+		session.Match, session.Delay = c.Setup.ID(), cmp.Or(c.Delay, defaultDelay)
 	}
 	core.session = lockstep.New(session)
 	core.ledger.first = core.Tick()

@@ -56,6 +56,8 @@ type Seat struct {
 	// Computer seats think on every peer, at their Level.
 	Computer bool
 	Level    ai.Level
+	// Key checks what the seat's person signs, in a match of several people.
+	Key wire.Key
 }
 
 // Speed is the pace of the match, in percent of the normal one.
@@ -76,7 +78,7 @@ func (s Speed) Period() time.Duration {
 func (s Speed) valid() bool { return s >= MinSpeed && s <= MaxSpeed }
 
 const (
-	setupFormat = 1
+	setupFormat = 2
 	maxSeatName = 256 // bytes
 )
 
@@ -104,6 +106,9 @@ func (s *Seat) walk(w *codec.Walker) {
 	codec.Int(w, "colour", &s.Colour)
 	w.Bool("computer", &s.Computer)
 	codec.Int(w, "level", &s.Level)
+	if w.Version() >= 2 {
+		wire.WalkArray(w, "key", s.Key[:])
+	}
 }
 
 // Validate reports the first reason why the rules, the map and the options make
@@ -134,8 +139,8 @@ func Version() string {
 	return fmt.Sprintf("simulation %v with computer player %v", sim.Version, ai.Version)
 }
 
-// digest covers all that must be equal for two peers to stay in step.
-func (s *Setup) digest() [sha256.Size]byte {
+// ID names the match. It covers all that must be equal for two peers to stay in step.
+func (s *Setup) ID() [sha256.Size]byte {
 	return sha256.Sum256(codec.Encode([]byte(Version()), s.Walk))
 }
 

@@ -33,6 +33,9 @@ type Status struct {
 	Tick    fixed.Tick
 	Outcome view.Outcome
 	Speed   Speed
+	SpeedBy order.Seat // who set it last
+
+	Presence
 
 	Paused   bool
 	PausedBy order.Seat // who paused or resumed last
@@ -96,6 +99,8 @@ type Result struct {
 	// Winners is empty if the match is drawn or undecided.
 	Winners []order.Seat
 
+	// Drops and Rejoins count, for all seats, since the match began.
+	Drops, Rejoins int
 	// Stalled is the time spent waiting for other peers after the start.
 	Stalled time.Duration
 	// CommandP95 is the time from giving a command to its running that 95% of

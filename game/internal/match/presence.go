@@ -1,0 +1,121 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// Presence says who takes part in a network match, and how well.
+type Presence struct {
+	// Joining is nil unless this peer is catching up with the others. Commands
+	// given meanwhile are discarded.
+	Joining *Joining
+
+	// DropIn counts down to dropping those who are waited for. It is zero
+	// unless one of them is silent.
+	DropIn time.Duration
+	// Patient are the seats that vote to wait longer. Half of those present carry it.
+	Patient []order.Seat
+	// Stranded says that this peer has looked for a majority and found none.
+	// Its player may wait, save and leave, or [Continue].
+	Stranded bool
+	// Continuing are the seats that have chosen to. Half of those present carry it.
+	Continuing []order.Seat
+
+	// Away are the seats that a computer plays until their people return.
+	Away       []order.Seat
+	Spectators []string
+
+	// Delay is how long before a turn its commands are sent.
+	Delay time.Duration
+	// Slowest are the seats whose machines hold the match below its speed.
+	Slowest []order.Seat
+	// Peers are the people who play, this peer's too, and those who are away.
+	Peers []Peer
+}
+
+// Peer is one row of the network panel.
+type Peer struct {
+	Seat order.Seat
+	// RoundTrip is zero for this peer itself, and until it has been measured.
+	RoundTrip time.Duration
+	// Loss is the percentage of its direct packets that do not arrive here.
+	Loss int
+	// Delay is the one that its links need.
+	Delay time.Duration
+	// TickCost is how long its machine takes for a tick.
+	TickCost time.Duration
+	// Relayed says that what is sent to it goes through the seat Via.
+	Relayed bool
+	Via     order.Seat
+	// Silent is how long it has not answered, once that is worth telling.
+	Silent time.Duration
+	// Joining says that it is away, and catching up.
+	Joining bool
+}
+
+// Choice answers a dialog about players who do not answer.
+type Choice uint8
+
+// The choices. Saving and leaving needs nobody's agreement; see [Runner.StepOut].
+const (
+	// WaitLonger votes to put off dropping the silent for half a minute. It
+	// also takes back a Continue.
+	WaitLonger Choice = iota + 1
+	// Continue votes to go on without a majority, as a match of its own.
+	Continue
+)
+
+// Way is how a peer catches up with a match that is under way.
+type Way uint8
+
+// The ways. Where one is impossible or fails its check, a snapshot is taken instead.
+const (
+	Quickest   Way = iota + 1 // whichever promises to be
+	BySnapshot                // another peer's world
+	ByReplay                  // every tick since the start
+	ByOwn                     // this peer's last world, and the ticks since
+)
+
+func wayNames() []string { return []string{"quickest", "snapshot", "replay", "own"} }
+
+// String is the way's name on the command line.
+func (w Way) String() string { return wayNames()[min(max(w, Quickest), ByOwn)-1] }
+
+// ParseWay undoes [Way.String].
+func ParseWay(name string) (Way, error) {
+	i := slices.Index(wayNames(), name)
+	if i < 0 {
+		return 0, fmt.Errorf("there is no way to rejoin called %q; there are snapshot, replay and own", name)
+	}
+	return Way(i + 1), nil
+}
+
+// Joining is how far a peer has come in catching up.
+type Joining struct {
+	Stage Stage
+	// Way and From, the donor, are known once it has stopped Searching.
+	Way  Way
+	From order.Seat
+	// Progress is that of the stage, from 0 to 1.
+	Progress float32
+}
+
+// Stage is one step of catching up.
+type Stage uint8
+
+// The stages, in order.
+const (
+	Searching  Stage = iota // for a peer that plays
+	Receiving               // its world, or the commands of past ticks
+	Simulating              // up to the present
+	Entering                // checking the world with the others, and asking for the seat
+)
+
+// String says what is going on, for a progress bar.
+func (s Stage) String() string {
+	return [...]string{"Looking for the other players", "Receiving the match", "Catching up", "Entering the match"}[s]
+}
