@@ -22,6 +22,7 @@ type budget struct {
 	dim       bool         // or soon will, if anything but income is built
 	behind    bool         // the enemy's army is the stronger
 	besieged  bool         // and it is at the gates
+	cramped   bool         // buildings and builders take half of the unit limit
 	crowded   bool         // near the unit limit
 }
 
@@ -43,6 +44,7 @@ func (m *Mind) drawBudget() {
 	b.broke = e.Stored.Mass < e.Capacity.Mass/12 && m.demand.Mass > percent(m.income, 130)
 	b.dark = e.Stored.Energy < e.Capacity.Energy/8 && e.Demand.Energy > e.Income.Energy
 	b.crowded = player.UnitLimit > 0 && player.Units >= percent(player.UnitLimit, 92)
+	b.cramped = player.UnitLimit > 0 && player.Units-m.own.fighters() >= player.UnitLimit/2
 	b.steady, b.investing = m.flows(e.Demand.Mass)
 	b.behind, b.besieged = m.weighArmies()
 	m.budget = b

@@ -70,9 +70,7 @@ func (m *Mind) available(u *unit) bool {
 	case u.kind.role == commander && m.imperilled(u):
 		return false
 	case u.idle():
-		failed := n.told.Kind == order.Build && n.told.Type != rules.NoType && m.roster[n.told.Type].Class == rules.Building && !m.started(n.told) ||
-			n.told.Kind != order.Move && n.told.Kind != order.None && n.activeAt == n.toldAt && m.now-n.toldAt <= 2*lag
-		if failed {
+		if m.failed(n) {
 			m.shun(n.told.Pos)
 		}
 		n.told = view.Order{}
@@ -87,6 +85,17 @@ func (m *Mind) available(u *unit) bool {
 		return true
 	case u.order.Kind == order.Reclaim:
 		return m.budget.Stored.Mass > percent(m.budget.Capacity.Mass, 95)
+	}
+	return false
+}
+
+// failed reports whether the last job of a builder that is idle again came to nothing.
+func (m *Mind) failed(n *note) bool {
+	switch n.told.Kind {
+	case order.Build:
+		return m.roster[n.told.Type].Class == rules.Building && !m.started(n.told)
+	case order.Repair, order.Reclaim:
+		return n.activeAt == n.toldAt
 	}
 	return false
 }
@@ -167,11 +176,11 @@ func (m *Mind) appeal(u *unit, j *job) int64 {
 	if u.kind.role == commander && m.land.walk(j.pos) > m.leash() {
 		return 0
 	}
-	if !u.idle() && m.budget.dark && j.role != generator && j.role != extractor && j.worth < 160 {
+	if !u.idle() && m.budget.dark && j.role != generator && j.role != extractor && j.worth < urgent {
 		return 0
 	}
-	if u.order.Kind == order.Guard && j.order == order.Guard && (j.worth < 40 || u.order.Target == j.target) {
-		return 0
+	if u.order.Kind == order.Guard && j.order == order.Guard {
+		return 0 // one factory is as good as another
 	}
 	if j.order == order.Build {
 		k := m.choose(u, j.role)
@@ -211,11 +220,13 @@ func (m *Mind) chooseGenerator(u *unit) *kind {
 			big = k
 		}
 	}
-	if big == small {
+	finished := those(m.own.ready[generator], func(g *unit) bool { return g.kind == big })
+	switch {
+	case big == small && b.cramped && !b.dark:
+		return nil
+	case big == small:
 		return small
-	}
-	if m.own.massOf[big.id]/big.mass > int32(len(those(m.own.ready[generator], func(g *unit) bool { return g.kind == big }))) ||
-		!slices.Contains(u.kind.Builds, big.id) {
+	case m.own.massOf[big.id]/big.mass > int32(len(finished)) || !slices.Contains(u.kind.Builds, big.id):
 		return nil
 	}
 	return big

@@ -173,3 +173,12 @@ func (c *census) armyMass() int32 {
 	}
 	return sum
 }
+
+// fighters returns the number of those units that are finished.
+func (c *census) fighters() int32 {
+	var sum int
+	for r := fighter; r <= gunship; r++ {
+		sum += len(c.ready[r])
+	}
+	return int32(sum)
+}

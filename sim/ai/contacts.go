@@ -31,7 +31,8 @@ func (m *Mind) trackContacts() {
 	for i := range f.Units {
 		u := &f.Units[i]
 		if k := &m.roster[u.Type]; !f.Friendly(u.Owner) && k.Class != rules.Building && u.Built == view.Full {
-			c := contact{u.ID, u.Type, k.Class == rules.Air, u.Owner, m.land.Clamp(u.Pos), view.Share(int64(u.Health) * int64(view.Full) / int64(k.Health)), m.now}
+			c := contact{id: u.ID, typ: u.Type, flies: k.Class == rules.Air, owner: u.Owner, pos: m.land.Clamp(u.Pos),
+				health: view.Share(int64(u.Health) * int64(view.Full) / int64(k.Health)), seenAt: m.now}
 			*recall(c) = c
 		}
 	}
@@ -74,7 +75,7 @@ func (m *Mind) gone(c contact) bool {
 
 // noteSight records which sectors are in sight.
 func (m *Mind) noteSight() {
-	const tiles = sectorSide * int32(fixed.Cell/2) / int32(view.Tile/2)
+	const tiles = int32(sectorSide * fixed.Cell / view.Tile)
 	sight := &m.frame.Sight
 	for row := range m.land.rows {
 		y := min(row*tiles+tiles/2, sight.Height-1)

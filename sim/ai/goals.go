@@ -5,6 +5,15 @@ import (
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
+// Searching routes is the dearest part of a thought. So there are few searches in each,
+// and the whole map is searched only when there is no fair prize nearby.
+const (
+	maxSearches = 2
+	nearby      = 90  // cells
+	fairPrize   = 250 // about an extractor
+	prizeHalved = 20  // cells away, a prize is worth half
+)
+
 // nerve returns the enemy power that a squad takes on, in percent of its own. It grows
 // late in a match, and at the unit limit, so that no two minds stare at each other for ever.
 func (m *Mind) nerve(t *troop) int32 {
@@ -30,13 +39,22 @@ func (m *Mind) daring(t *troop) int32 { return percent(t.strength, m.nerve(t)) }
 // pickGoal returns the best prize that a squad can reach without meeting more than
 // it dares. It leaves the ways there in m.routes.
 func (m *Mind) pickGoal(t *troop) (fixed.Vec, bool) {
+	m.searches++
+	pick := m.bestGoal(t, nearby)
+	if pick.score < nearness(fairPrize, nearby, prizeHalved) {
+		pick = m.bestGoal(t, unreachable)
+	}
+	return pick.choice, pick.found()
+}
+
+func (m *Mind) bestGoal(t *troop, limit int32) best[fixed.Vec] {
 	in, daring := &m.intel, m.daring(t)
-	m.routes.search(m.land, m.land.patchAt(t.centre), func(s sectorID) int32 {
+	m.routes.search(m.land, m.land.patchAt(t.centre), limit, func(s sectorID) int32 {
 		threat := in.threat[s] - in.support[s]
 		if threat > daring {
 			return unreachable
 		}
-		return max(threat, 0) * 4 / (daring + 1)
+		return max(threat, 0) * 4 / max(daring, 1)
 	})
 	var pick best[fixed.Vec]
 	offer := func(p fixed.Vec, worth int32) {
@@ -49,7 +67,7 @@ func (m *Mind) pickGoal(t *troop) (fixed.Vec, bool) {
 		} else if t.mission == raid && m.raided(p, t) {
 			worth /= 4
 		}
-		pick.offer(p, nearness(worth, cost, 20))
+		pick.offer(p, nearness(worth, cost, prizeHalved))
 	}
 	for i := range in.foes {
 		if e := &in.foes[i]; !e.flies {
@@ -57,7 +75,7 @@ func (m *Mind) pickGoal(t *troop) (fixed.Vec, bool) {
 		}
 	}
 	m.offerGuesses(t, offer)
-	return pick.choice, pick.found()
+	return pick
 }
 
 // prize returns what it is worth to a squad to destroy an enemy.
@@ -65,9 +83,9 @@ func (m *Mind) prize(e *foe, t *troop) int32 {
 	worth := 20 * int32(fixed.Sqrt(int64(e.kind.mass)))
 	switch {
 	case t.mission == attack && m.intrudes(e) && m.land.walk(e.pos) <= townRadius:
-		return worth + min(m.threatAt(e.pos), 2*t.strength)*600/(t.strength+1)
+		return worth + min(m.threatAt(e.pos), 2*t.strength)*600/max(t.strength, 1)
 	case e.kind.role == commander:
-		return worth * min(t.strength/(m.threatAt(e.pos)+1), 4)
+		return worth * min(t.strength/max(m.threatAt(e.pos), 1), 4)
 	case e.kind.role == extractor || e.kind.role == bigGun || e.kind.role == builder && e.present:
 		return 2 * worth
 	case e.kind.Class == rules.Building && t.mission == attack:

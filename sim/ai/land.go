@@ -41,7 +41,7 @@ type land struct {
 	patchOfCell   []uint8   // counted from 1 within the sector; 0 where nothing drives
 	fromHome      routes
 	home          fixed.Vec
-	wide          [][]bool // by width, made when first needed; see admits
+	widest        []int32 // by patch: the widest unit that can get there from home
 }
 
 func newLand(m *grid.Map, home fixed.Vec) *land {
@@ -62,7 +62,8 @@ func newLand(m *grid.Map, home fixed.Vec) *land {
 		}
 	}
 	l.joinDiagonals()
-	l.fromHome.search(l, l.patchAt(home), func(sectorID) int32 { return 0 })
+	l.fromHome.search(l, l.patchAt(home), unreachable, func(sectorID) int32 { return 0 })
+	l.measureWidths()
 	return l
 }
 
@@ -206,32 +207,40 @@ func (l *land) open(r grid.Rect) bool {
 
 // admits reports whether a unit of this width can drive from home to p.
 func (l *land) admits(width int32, p fixed.Vec) bool {
-	if width <= 1 {
-		return l.walk(p) != unreachable
-	}
-	for len(l.wide) <= int(width) {
-		l.wide = append(l.wide, nil)
-	}
-	if l.wide[width] == nil {
-		l.wide[width] = l.floodWide(width)
-	}
 	at := l.patchAt(p)
-	return at != noPatch && l.wide[width][at]
+	return l.fromHome.costTo(at) != unreachable && width <= max(l.widest[at], 1)
 }
 
-// floodWide returns, by patch, whether a unit of this width gets there from home.
-func (l *land) floodWide(width int32) []bool {
-	reached, tried := make([]bool, len(l.patches)), make([]bool, len(l.Terrain))
-	flood(nil, grid.Footprint(l.home, width).Min, func(c grid.Cell) bool {
-		if !l.Contains(c) || tried[l.Index(c)] {
-			return false
+// measureWidths finds how far from home units of two and of four cells get.
+func (l *land) measureWidths() {
+	const widest = 4
+	// By cell: the side of the largest open square that has its north-west corner there.
+	room := make([]uint8, len(l.Terrain))
+	roomAt := func(x, y int32) uint8 {
+		if c := (grid.Cell{X: x, Y: y}); l.Contains(c) {
+			return room[l.Index(c)]
 		}
-		tried[l.Index(c)] = true
-		if !l.open(grid.Rect{Min: c, Max: grid.Cell{X: c.X + width, Y: c.Y + width}}) {
-			return false
+		return 0
+	}
+	for y := l.Height - 1; y >= 0; y-- {
+		for x := l.Width - 1; x >= 0; x-- {
+			if i := y*l.Width + x; l.Terrain[i].Passable() {
+				room[i] = min(roomAt(x+1, y), roomAt(x, y+1), roomAt(x+1, y+1), widest-1) + 1
+			}
 		}
-		reached[l.patchOf(grid.Cell{X: c.X + width/2, Y: c.Y + width/2})] = true
-		return true
-	})
-	return reached
+	}
+	l.widest = make([]int32, len(l.patches))
+	var queue []grid.Cell
+	tried := make([]uint8, len(l.Terrain))
+	for width := uint8(2); width <= widest; width *= 2 {
+		side := int32(width)
+		queue = flood(queue, grid.Footprint(l.home, side).Min, func(c grid.Cell) bool {
+			if roomAt(c.X, c.Y) < width || tried[l.Index(c)] == width {
+				return false
+			}
+			tried[l.Index(c)] = width
+			l.widest[l.patchOf(grid.Cell{X: c.X + side/2, Y: c.Y + side/2})] = side
+			return true
+		})
+	}
 }

@@ -12,7 +12,7 @@ func walled(gap int32) *land {
 	for y := range 80 - gap {
 		m.Terrain[m.Index(grid.Cell{X: 36, Y: y})] = grid.Cliff
 	}
-	return newLand(m, at(34, 4))
+	return newLand(m, at(32, 4))
 }
 
 func TestDistancesGoRoundCliffs(t *testing.T) {

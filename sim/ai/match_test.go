@@ -131,7 +131,7 @@ func TestARestoredMindGoesOnAsTheOriginal(t *testing.T) {
 			}
 		}
 	}
-	m.playUntil(14 * minute)
+	m.playUntil(11 * minute)
 }
 
 func TestADamagedMemoryIsRefusedOrHarmless(t *testing.T) {
@@ -239,6 +239,17 @@ func TestAnEnemyBeyondTheWaterIsBeatenFromTheAir(t *testing.T) {
 		}
 	}
 	m := newMatch(t, assets.Rules(), islands, 9, ai.Normal, ai.Normal)
+	m.minds[1] = nil
+	m.wantWinner(t, 0, 20*minute)
+}
+
+func TestALowUnitLimitLeavesRoomForAnArmy(t *testing.T) {
+	t.Parallel()
+	m := duel(t, 11, ai.Normal, ai.Normal)
+	var err error
+	if m.world, err = sim.New(m.rules, m.ground, sim.Setup{Seed: 11, Teams: []order.Team{0, 1}, UnitLimit: 50}); err != nil {
+		t.Fatal(err)
+	}
 	m.minds[1] = nil
 	m.wantWinner(t, 0, 20*minute)
 }

@@ -100,13 +100,15 @@ func (m *Mind) Walk(w *codec.Walker) {
 	m.adopt(read)
 }
 
-// fits reports whether thinking can rely on all that mem uses as an index or a place.
+// fits reports whether thinking can rely on all that mem uses as an index, a place or a share.
 func (m *Mind) fits(mem *memory) bool {
 	known := func(t rules.TypeID) bool { return int(t) < len(m.roster) }
 	onMap := func(p fixed.Vec) bool { return m.land.Clamp(p) == p }
 	return mem.level.Valid() && len(mem.seenAt) == int(m.land.sectors()) && len(mem.fielded) == len(m.roster) &&
 		all(mem.notes, func(n note) bool { return known(n.told.Type) && known(n.queued) && onMap(n.told.Pos) }) &&
-		all(mem.contacts, func(c contact) bool { return known(c.typ) && onMap(c.pos) && int(c.owner) < len(m.land.Starts) }) &&
+		all(mem.contacts, func(c contact) bool {
+			return known(c.typ) && onMap(c.pos) && c.health >= 0 && c.health <= view.Full
+		}) &&
 		all(mem.squads, func(s squad) bool { return s.id != reserve && onMap(s.goal) && onMap(s.leg) })
 }
 

@@ -41,8 +41,10 @@ type Mind struct {
 	intel    intel
 	budget   budget
 	jobs     []job
+	scrap    []int32 // by sector: the mass of its wrecks
 	troops   []troop
 	routes   routes
+	searches int32
 	commands []order.Command
 }
 
@@ -75,7 +77,7 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	if f.Seat != m.seat || f.Outcome.Over || f.Players[m.seat].Defeated {
 		return nil
 	}
-	m.frame, m.now, m.commands = f, f.Tick, nil
+	m.frame, m.now, m.searches, m.commands = f, f.Tick, 0, nil
 	m.takeCensus()
 	m.gatherIntel()
 	m.drawBudget()

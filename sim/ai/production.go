@@ -72,7 +72,7 @@ func (m *Mind) nextUnit(factory *unit) *kind {
 	var pick best[*kind]
 	for _, id := range factory.kind.Builds {
 		k := &m.roster[id]
-		pick.offer(k, m.share(k, factory.kind)<<20/int64(c.massOf[id]+k.mass/2+100))
+		pick.offer(k, m.share(k, factory.kind)<<20/int64(max(c.massOf[id], 0)+k.mass/2+100))
 	}
 	return pick.choice
 }
@@ -80,6 +80,9 @@ func (m *Mind) nextUnit(factory *unit) *kind {
 func (m *Mind) needsBuilder(k *kind) bool {
 	c := &m.own
 	have := c.massOf[k.id] / k.mass
+	if m.budget.cramped && have >= 2 {
+		return false
+	}
 	if k.Tier > 1 {
 		return have < min(2+m.earns(second)/25, m.skill.builders/2)
 	}
@@ -111,7 +114,7 @@ func (m *Mind) share(k, factory *kind) int64 {
 }
 
 func (m *Mind) roleShare(r role) int32 {
-	army := m.own.armyMass() + 200
+	army := max(m.own.armyMass(), 0) + 200
 	switch r {
 	case fighter, gunship:
 		return 100

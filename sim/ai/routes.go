@@ -12,8 +12,8 @@ type routes struct {
 	heap []int64   // cost in the high half and patch in the low, so that no two are equal
 }
 
-// search is Dijkstra's, with a toll in cells for entering each sector.
-func (r *routes) search(l *land, start patchID, toll func(sectorID) int32) {
+// search is Dijkstra's, with a toll in cells for entering each sector. What costs more than limit stays unreachable.
+func (r *routes) search(l *land, start patchID, limit int32, toll func(sectorID) int32) {
 	r.cost, r.from, r.heap = filled(r.cost, len(l.patches), unreachable), filled(r.from, len(l.patches), noPatch), r.heap[:0]
 	if start == noPatch {
 		return
@@ -30,7 +30,7 @@ func (r *routes) search(l *land, start patchID, toll func(sectorID) int32) {
 			if cost+k.length >= r.cost[k.to] {
 				continue
 			}
-			if total := cost + k.length + toll(l.patches[k.to].sector); total < r.cost[k.to] {
+			if total := cost + k.length + toll(l.patches[k.to].sector); total < min(r.cost[k.to], limit) {
 				r.cost[k.to], r.from[k.to] = total, at
 				r.push(int64(total)<<32 | int64(k.to))
 			}

@@ -29,6 +29,7 @@ func (m *Mind) lead(t *troop) {
 	case t.mission == defend:
 		m.chaseIntruders(t)
 	case m.besiege(t):
+	case m.searches >= maxSearches && t.orderedAt != 0:
 	case m.legDone(t) || m.threatAt(t.leg) > m.daring(t)+m.supportAt(t.leg) && m.threatAt(t.centre) < t.strength/4:
 		m.advance(t)
 	}

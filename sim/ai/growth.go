@@ -1,0 +1,98 @@
+package ai
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// wantExtractors lists the free mass spots that are the mind's to take and safe to go to.
+func (m *Mind) wantExtractors() {
+	var taken []fixed.Vec
+	for i := range m.frame.Units {
+		if u := &m.frame.Units[i]; m.roster[u.Type].OnSpot {
+			taken = append(taken, u.Pos)
+		}
+	}
+	for _, g := range m.frame.Ghosts {
+		if m.roster[g.Type].OnSpot {
+			taken = append(taken, g.Pos)
+		}
+	}
+	for _, p := range m.own.plans {
+		if p.kind.OnSpot {
+			taken = append(taken, p.pos)
+		}
+	}
+	for _, spot := range m.land.Spots {
+		if !slices.Contains(taken, spot) && m.claims(spot) && !m.shuns(spot) && m.safeToReach(spot) {
+			m.want(extractor, spot, 0, 120)
+		}
+	}
+}
+
+// claims reports whether a mass spot is the mind's to take, rather than an ally's or too bold.
+func (m *Mind) claims(spot fixed.Vec) bool {
+	for seat, player := range m.frame.Players {
+		theirs := apart(spot, m.land.Starts[seat])
+		ally := order.Seat(seat) != m.seat && m.frame.Friendly(order.Seat(seat)) && !player.Defeated
+		if ally && theirs < apart(spot, m.home) && (theirs < baseRadius || m.now < 6*minute) {
+			return false
+		}
+	}
+	depth := m.depth(spot)
+	return depth <= min(m.skill.reach, 52) || depth <= m.skill.reach+int32(m.now/minute) && m.unseenFor(spot) < minute
+}
+
+// wantEnergy lists generators, for more builders and with more worth the greater the shortfall is.
+func (m *Mind) wantEnergy() {
+	b, smallest := &m.budget, m.roster.cheapest(generator)
+	if b.shortfall <= 0 || smallest == nil || m.opening() {
+		return
+	}
+	worth := 60 + int32(min(b.shortfall*200/max(b.Income.Energy, 1), 80))
+	if b.dark {
+		worth += 100
+	}
+	m.want(generator, m.home, townRadius, worth)
+	lacking := int32(min(b.shortfall/smallest.Makes.Energy, 100)) + 1
+	m.jobs[len(m.jobs)-1].hands = min(lacking, 2+m.own.count[builder]/4) - m.own.coming(generator)/2
+}
+
+// opening reports whether the style's first extractors are still to come, before all else.
+func (m *Mind) opening() bool {
+	return m.now < minute/3 && m.own.count[landFactory] == 0 && m.own.count[extractor] < m.style.opening
+}
+
+// wantFactories keeps enough factories to spend what the upgrades leave.
+func (m *Mind) wantFactories() {
+	c, b := &m.own, &m.budget
+	if c.count[landFactory] == 0 {
+		worth := int32(600)
+		if m.opening() {
+			worth = 40
+		}
+		m.want(landFactory, m.home, townRadius, worth)
+		return
+	}
+	if c.count[airFactory] == 0 && (m.reached(m.style.airAt) || !m.intel.byLand) {
+		m.want(airFactory, m.intel.rear, townRadius, 130)
+		return
+	}
+	land, air := m.appetite(landFactory), m.appetite(airFactory)
+	short := land+air < percent(b.steady, 65) && !b.broke
+	busy := c.coming(landFactory)+c.coming(airFactory) > c.count[extractor]/8
+	if !short && (!b.flush || m.now < 2*minute) || busy || b.crowded || c.count[landFactory]+c.count[airFactory] >= m.skill.factories {
+		return
+	}
+	worth := int32(110)
+	if b.flush {
+		worth = 170
+	}
+	if c.count[airFactory] > 0 && air < percent(land+air, m.airShare()-12) {
+		m.want(airFactory, m.intel.rear, townRadius, worth)
+	} else {
+		m.want(landFactory, m.home, townRadius, worth)
+	}
+}

@@ -1,0 +1,86 @@
+package ai
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// wantDefences guards the base and the outposts, with a set share of the mass and against what is seen.
+func (m *Mind) wantDefences() {
+	c := &m.own
+	earned := int32(m.frame.Players[m.seat].Score.Earned.Mass / rules.Whole)
+	if c.coming(turret) == 0 && m.intel.byLand && c.mass[turret]+100 < percent(percent(earned, m.style.forts), m.skill.forts) {
+		if post, found := m.exposed(turret, cells(11)); found {
+			m.want(turret, post, 9, 90)
+		}
+	}
+	raiders := m.enemyMass(bomber, gunship)
+	if c.coming(airTurret) > 0 || m.now < 8*minute && raiders == 0 || c.mass[airTurret] > raiders/2+earned/100 {
+		return
+	}
+	if c.count[airTurret] < 1+raiders/600 {
+		m.want(airTurret, m.home, baseRadius, 130)
+	} else if post, found := m.exposed(airTurret, cells(15)); found {
+		m.want(airTurret, post, 12, 70)
+	}
+}
+
+// exposed returns the place most worth guarding that has no building of this role within radius.
+func (m *Mind) exposed(guard role, radius fixed.Dist) (fixed.Vec, bool) {
+	var pick best[fixed.Vec]
+	for _, r := range [...]role{extractor, landFactory} {
+		for _, u := range m.own.ready[r] {
+			post := m.land.Clamp(u.Pos.Add(m.intel.enemy.Sub(u.Pos).WithLen(cells(3))))
+			score := fixed.Sqrt(int64(m.intel.turf[m.land.sectorAt(u.Pos)])) * int64(10+m.depth(u.Pos))
+			if score > pick.score && !m.hasNear(guard, post, radius) && !m.shuns(post) && m.safeToReach(post) {
+				pick.offer(post, score)
+			}
+		}
+	}
+	return pick.choice, pick.found()
+}
+
+// wantAmenities lists radar, storage, and shields for the commander to stand under.
+func (m *Mind) wantAmenities() {
+	c, b := &m.own, &m.budget
+	if k := m.roster.cheapest(radar); k != nil && c.coming(radar) == 0 && m.reached(3*minute) && c.count[radar] <= c.count[extractor]/6 {
+		if !m.hasNear(radar, m.intel.rally, k.Radar/2) {
+			m.want(radar, m.intel.rally, 16, 90)
+		} else if post, found := m.exposed(radar, k.Radar*3/4); found {
+			m.want(radar, post, 12, 60)
+		}
+	}
+	if c.coming(storage) == 0 && c.tier > 1 && b.Capacity.Mass < b.steady*rules.Amount(14*second) {
+		m.want(storage, m.intel.rear, townRadius, 70)
+	}
+	shelled := m.enemyMass(bomber, gunship, bigGun)
+	if c.coming(shield) == 0 && b.shortfall <= 0 && (shelled > 600 || c.tier > 2) && !b.behind && c.count[shield] <= min(shelled/2500, 3) {
+		m.want(shield, m.home, baseRadius, 110)
+	}
+}
+
+// wantWonder starts what ends a long game: a titan, or a gun that reaches the enemy's base.
+func (m *Mind) wantWonder() {
+	c := &m.own
+	if c.tier < 3 && !m.reached(m.style.tier3At+8*minute) || m.budget.behind || !m.affords(m.budget.steady/4) || c.coming(titan)+c.coming(bigGun) > 0 {
+		return
+	}
+	saving := 90*second + m.now/10
+	if !m.intel.byLand {
+		saving *= 2 // aircraft alone seldom crack a base
+	}
+	affords := func(k *kind) bool { return k != nil && k.mass <= m.earns(saving) }
+	walker, gun := m.roster.cheapest(titan), m.roster.cheapest(bigGun)
+	walks := affords(walker) && m.land.admits(walker.Size, m.intel.enemy)
+	if affords(gun) && (!walks || m.style.likesGun && c.count[bigGun] <= c.count[titan]) {
+		gap := max(m.intel.enemy.Sub(m.home).Len()-percent(gun.Weapon.Range, 85), 0)
+		post := m.home.Add(m.intel.enemy.Sub(m.home).WithLen(gap))
+		if m.depth(post) < 45 && m.safeToReach(post) && !m.shuns(post) {
+			m.want(bigGun, post, 18, 150)
+			return
+		}
+	}
+	if walks {
+		m.want(titan, m.home, townRadius, 150)
+	}
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+func TestResultsDoNotDependOnTheNumberOfJobs(t *testing.T) {
+	short := tournament{limit: 3 * minute}
+	if err := short.enter("hard,easy", ""); err != nil {
+		t.Fatal(err)
+	}
+	if err := short.load("", "twin-fords"); err != nil {
+		t.Fatal(err)
+	}
+	alone, err := short.playAll(1, 3, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if together, _ := short.playAll(1, 3, 3); !reflect.DeepEqual(alone, together) {
+		t.Errorf("one job gave %+v, and three %+v", alone, together)
+	}
+	report := strings.Join(strings.Fields(short.report(alone)), " ")
+	for _, want := range []string{"undecided: 3 of 3", "length 3 3:00 3:00 3:00", "commander 3 6 "} {
+		if !strings.Contains(report, want) {
+			t.Errorf("the report lacks %q: %s", want, report)
+		}
+	}
+}
+
+func TestBadPlayersAreRefusedByName(t *testing.T) {
+	for _, c := range []struct{ levels, teams, want string }{
+		{"hard,brutal", "", `"brutal"`},
+		{"hard,easy", "1", "1 teams are given for 2 players"},
+		{"hard,easy", "1,9", `team "9"`},
+	} {
+		if err := new(tournament).enter(c.levels, c.teams); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%+v: got %v", c, err)
+		}
+	}
+}
+
+func TestWilsonsInterval(t *testing.T) {
+	if low, high := wilson(8, 10); math.Abs(low-0.490) > 0.001 || math.Abs(high-0.943) > 0.001 {
+		t.Errorf("got %.3f to %.3f", low, high)
+	}
+}
