@@ -50,13 +50,14 @@ type app struct {
 	drawn    bool // a frame has been
 	quitting bool
 
-	backdrop backdrop
-	shelf    mapShelf
-	sprites  []spriteSet
-	keyNames keyNames
-	skirmish *skirmish         // as it was set up last
-	launched *battle           // the match that the command line asked for
-	closing  []<-chan struct{} // what the program waits for before it ends
+	backdrop  backdrop
+	shelf     mapShelf
+	sprites   []spriteSet
+	keyNames  keyNames
+	rulesName string            // of a rules file that was dropped
+	skirmish  *skirmish         // as it was set up last
+	launched  *battle           // the match that the command line asked for
+	closing   []<-chan struct{} // what the program waits for before it ends
 }
 
 // problem is an error that the player has yet to acknowledge.
@@ -199,7 +200,7 @@ func (a *app) spritesFor(r *rules.Rules) (*render.Sprites, error) {
 	}
 	sprites, err := render.NewSprites(r)
 	if err == nil {
-		if len(a.sprites) == 2 { // the built-in rules' and one other
+		if len(a.sprites) == 2 { // no battlefield is open, so either may go
 			a.sprites[1].sprites.Close()
 			a.sprites = a.sprites[:1]
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -54,6 +55,7 @@ func (a *app) play(config match.Config, runner *match.Runner) {
 		return
 	}
 	b.view.runner, b.view.top, b.view.bottom = runner, economyHeight, consoleHeight
+	b.view.overlay = &render.Overlay{}
 	b.control = control.New(config.Setup.Rules, config.Setup.Map)
 	b.alerts = hud.NewAlerts(config.Setup.Rules, b.config.Setup.Name)
 	a.show(b)

@@ -15,7 +15,7 @@ import (
 
 // fillOverlay hands the controller's marks to the battlefield.
 func (b *battle) fillOverlay(a *app) {
-	o, m := &b.view.overlay, &b.marks
+	o, m := b.view.overlay, &b.marks
 	b.control.Marks(m)
 	o.Selected, o.AllBars = b.control.Selection(), a.ui.Input().Alt
 	o.Sites, o.Rings, o.Lines, o.Markers = o.Sites[:0], o.Rings[:0], o.Lines[:0], o.Markers[:0]
@@ -46,7 +46,7 @@ func (b *battle) addRange(r control.Range) {
 	if at, ok := b.view.field.Where(r.Unit); ok {
 		r.Pos = at.Vec()
 	}
-	t, o := b.config.Setup.Rules.Type(r.Type), &b.view.overlay
+	t, o := b.config.Setup.Rules.Type(r.Type), b.view.overlay
 	for _, ring := range []render.Ring{
 		{Radius: t.Weapon.Range, Tone: render.ToneAttack}, {Radius: t.Radar, Tone: render.ToneRadar}, {Radius: t.Shield.Radius, Tone: render.ToneShield},
 	} {

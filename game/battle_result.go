@@ -3,6 +3,7 @@ package game
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -29,9 +30,13 @@ type ending struct {
 	shown     bool
 	blast     fixed.Vec // where a commander was last seen to die
 	blastTick fixed.Tick
+	scores    []view.Player // as the match was decided; its epilogue does not count
 }
 
 func (e *ending) observe(f *view.Frame, r *rules.Rules) {
+	if f.Outcome.Over && e.scores == nil {
+		e.scores = slices.Clone(f.Players)
+	}
 	for _, event := range f.Events {
 		if event.Kind == view.Died && event.Type == r.Commander {
 			e.blast, e.blastTick = event.Pos.Flat(), f.Tick
@@ -45,11 +50,11 @@ func (b *battle) conclude(a *app) {
 	over := f.Outcome.Over || b.status.Phase == match.Over
 	out := over || b.seat != view.Everyone && f.Players[b.seat].Defeated
 	if out != e.out || over != e.over {
-		e.out, e.over, e.due, e.tick = out, over, a.now, min(f.Tick, b.status.Tick)
-		if e.blastTick > 0 && f.Tick-e.blastTick < 3*fixed.Second {
-			b.view.camera.LookAt(camera.PlaceOf(e.blast))
-			e.due += resultDelay
-		}
+		e.out, e.over, e.due, e.tick = out, over, a.now+resultDelay, min(f.Tick, b.status.Tick)
+	}
+	if e.due != 0 && e.blastTick > 0 && e.tick-e.blastTick < 3*fixed.Second {
+		b.view.camera.LookAt(camera.PlaceOf(e.blast))
+		e.blastTick = 0
 	}
 	if e.due == 0 || a.now < e.due || over && b.status.Phase == match.Playing { // the others have yet to confirm the end
 		return
@@ -138,8 +143,12 @@ func (b *battle) showScores(u *widget.UI, r widget.Rect) {
 		}
 	}
 	f := b.frame()
+	players := b.ending.scores
+	if players == nil {
+		players = f.Players
+	}
 	var best [len(titles)]int64
-	for _, p := range f.Players {
+	for _, p := range players {
 		for i, figure := range figures(p.Score) {
 			best[i] = max(best[i], figure, 1)
 		}
@@ -150,7 +159,7 @@ func (b *battle) showScores(u *widget.UI, r widget.Rect) {
 	for i, title := range titles {
 		u.Text(head.Cell(i, len(titles), 1, 18), title, widget.Caption().At(widget.Right))
 	}
-	for seat, p := range f.Players {
+	for seat, p := range players {
 		row := r.CutTop(scoreRow, 4)
 		u.Recess(row)
 		if f.Outcome.Over && !f.Outcome.Draw && p.Team == f.Outcome.Winner {

@@ -3,6 +3,7 @@ package game
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -33,6 +34,11 @@ func TestTheMenuPausesASoloMatchAndResigningEndsIt(t *testing.T) {
 	u.click("Menu", "Resign", "Resign")
 	u.read("Defeat Computer 2 (normal) won")
 	u.checkLayout("the result")
+	scores, tick := strings.Join(u.ui.Texts()[slices.Index(u.ui.Texts(), "Defeat"):], " "), b.frame().Tick
+	u.await("the epilogue", func() bool { return b.frame().Tick > tick+2 })
+	if !u.shows(scores) {
+		t.Errorf("the scores went on from %q to %q", scores, u.ui.Texts())
+	}
 	u.click("Play again")
 	if again := u.battle(); again == b || !again.playing() {
 		t.Error("no new match began")

@@ -102,6 +102,9 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	default:
 	}
+	if files := ebiten.DroppedFiles(); files != nil {
+		a.drop(files)
+	}
 	a.frame(w.devices.Read(time.Since(w.started)))
 	probe(a)
 	ebiten.SetCursorShape(a.cursor)

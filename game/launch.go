@@ -39,6 +39,18 @@ func (a *app) reachedLimit() bool {
 	return b != nil && a.scene == scene(b) && b.config.Setup.MaxTicks > 0 && b.status.Phase == match.Over
 }
 
+// awaitAtEnd has the program wait for a channel to close before it ends.
+func (a *app) awaitAtEnd(closed <-chan struct{}) {
+	a.closing = append(slices.DeleteFunc(a.closing, func(c <-chan struct{}) bool {
+		select {
+		case <-c:
+			return true
+		default:
+			return false
+		}
+	}), closed)
+}
+
 // end leaves what is running, and gives the other players a moment to hear of it.
 func (a *app) end() {
 	a.scene.leave(a)

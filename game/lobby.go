@@ -25,7 +25,7 @@ type lobbyScene struct {
 
 func (l *lobbyScene) leave(a *app) {
 	closed := make(chan struct{})
-	a.closing = append(a.closing, closed)
+	a.awaitAtEnd(closed)
 	go func() {
 		defer close(closed)
 		l.session.Close()

@@ -6,9 +6,11 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/fstest"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
@@ -62,6 +64,26 @@ func TestBrokenSettingsAreReportedInTheWindow(t *testing.T) {
 	u.read("The settings are broken (line 1")
 	u.click("OK")
 	u.control("Skirmish")
+}
+
+func TestDroppedFilesAreTakenOrTheirFaultIsShown(t *testing.T) {
+	field, err := os.ReadFile("../maps/red-mesa.tmx")
+	if err != nil {
+		t.Fatal(err)
+	}
+	u := newUser(t, cli.Launch{})
+	for _, c := range []struct{ name, content, want string }{
+		{"cut.tmx", string(field[:200]), "cut.tmx: "},
+		{"mod.toml", "version = 1\ngravity = = 6", "line 2"},
+		{"cat.png", "", "neither a map"},
+	} {
+		u.drop(fstest.MapFS{c.name: {Data: []byte(c.content)}})
+		u.read(c.want)
+		u.click("OK")
+	}
+	u.drop(fstest.MapFS{"Mesa.TMX": {Data: field}, "mod.toml": {Data: []byte(assets.RulesText())}})
+	u.read("Red Mesa")
+	u.read("Playing by the rules of mod.toml")
 }
 
 func TestABusyPortIsNamed(t *testing.T) {

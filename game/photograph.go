@@ -64,7 +64,7 @@ type photographer struct {
 }
 
 // settleFrames lets the ground's close-up tiles be painted.
-const settleFrames = 20
+const settleFrames = 24
 
 func (p *photographer) Update() error {
 	a := p.app

@@ -36,7 +36,10 @@ func (s *skirmish) update(a *app) {
 	footer, rest := s.sheet(a, "Skirmish")
 	rest.CutTop(widget.Gap, 0)
 	u.Paragraph(&rest, "You land with one commander. Build an economy and an army, and destroy every enemy commander. "+
-		"Players on one team share their sight, and win together.", widget.Small(), 0)
+		"Players on one team share their sight, and win together.", widget.Small(), widget.Gap)
+	if a.rulesName != "" {
+		u.Text(rest.CutTop(18, 0), "Playing by the rules of "+a.rulesName, widget.Small().In(widget.Accent))
+	}
 
 	if u.Button(footer.CutLeft(buttonWidth, 0), "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
 		a.show(&title{})

@@ -21,8 +21,8 @@ type stage struct {
 	field   *render.Battlefield
 	camera  *camera.Camera
 	frame   match.Frame
-	overlay render.Overlay
-	baked   float64 // from 0 to 1
+	overlay *render.Overlay // nil shows no bars or marks
+	baked   float64         // from 0 to 1
 
 	// top and bottom are the points that the HUD takes. The camera works with what lies
 	// between them, so that the HUD hides neither the whole map's edge nor what is looked at.
@@ -49,7 +49,7 @@ func newStage(a *app, setup *match.Setup) (*stage, error) {
 // slow anyway it takes more of each, so that loading is not held up by drawing its progress.
 func (s *stage) bake(a *app) bool {
 	if s.baked < 1 {
-		s.baked = s.field.Bake(max(12*time.Millisecond, a.elapsed*3/4))
+		s.baked = s.field.Bake(max(12*time.Millisecond, a.elapsed*2/3))
 	}
 	return s.baked >= 1
 }
@@ -91,14 +91,14 @@ func (s *stage) zoom(notches float64, at camera.Pixel) {
 }
 
 func (s *stage) draw(screen *ebiten.Image) {
-	s.field.Draw(screen, s.sight(), float64(s.frame.Blend(time.Now())), &s.overlay)
+	s.field.Draw(screen, s.sight(), float64(s.frame.Blend(time.Now())), s.overlay)
 }
 
 // close leaves the match, and frees its pictures.
 func (s *stage) close(a *app) {
 	if s.runner != nil {
 		s.runner.Leave()
-		a.closing = append(a.closing, s.runner.Done())
+		a.awaitAtEnd(s.runner.Done())
 	}
 	s.field.Close()
 }

@@ -14,7 +14,18 @@ func (menu) leave(*app)          {}
 // behind runs the battle behind a menu, dimmed by a share.
 func (menu) behind(a *app, dim float64) {
 	a.backdrop.update(a)
-	a.ui.Fill(a.ui.Window(), 0, widget.Night.Fade(1-(1-dim)*a.backdrop.light))
+	u, window, dark := a.ui, a.ui.Window(), 1-a.backdrop.light
+	if dim > 0 {
+		u.Fill(window, 0, widget.Night.Fade(dim))
+	}
+	if dark > 0 {
+		u.Shade(window, 0, widget.Night.Fade(dark), widget.Surface.Fade(dark))
+	}
+	if s := a.backdrop.stage; s != nil && s.baked < 1 {
+		line := widget.Rect{X: window.W - 224, Y: window.H - 48, W: 200, H: 24}
+		u.Text(line.CutTop(16, 4), "Building machines", widget.Caption().In(widget.Faint).At(widget.Right))
+		u.Bar(line.CutTop(2, 0), s.baked, widget.Accent)
+	}
 }
 
 // sheetDim is how much the battle is dimmed behind a sheet.
