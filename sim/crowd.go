@@ -228,7 +228,7 @@ func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 		}
 		return max(e.gap+receding, 0), !e.outweighs() && (!impatient || u.facing.Dot(v.facing) > unit1*unit1/2)
 	case v.standsFirm(u):
-		return gap, true
+		return gap, !impatient || u.gun.quarry != 0 || u.course.stalled < maxStall/2
 	default:
 		// A friend with nothing to do is nudged, and steps aside.
 		return max(e.gap+receding+u.kind.Radius/4, 0), !impatient && !e.outweighs()

@@ -74,8 +74,9 @@ func (w *World) buryDead() {
 			w.dying = append(w.dying, int32(i))
 		}
 	}
-	for i := 0; i < len(w.dying); i++ {
-		w.explode(&w.units[w.dying[i]])
+	for done := 0; done < len(w.dying); { // each blast may add to the list
+		w.explode(&w.units[w.dying[done]])
+		done++
 	}
 	for _, slot := range w.dying {
 		w.bury(&w.units[slot])

@@ -154,6 +154,9 @@ func (w *World) construct(u *unit, effort rules.Work) {
 	u.health = min(u.health+healthAt(u.unbuilt-effort)-healthAt(u.unbuilt), u.kind.Health)
 	if u.unbuilt -= effort; u.unbuilt == 0 {
 		u.shield.strength = u.kind.Shield.Strength
+		if !u.blocksGround() {
+			w.vacate(u.site())
+		}
 		w.complete(u)
 	}
 }

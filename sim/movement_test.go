@@ -330,3 +330,16 @@ func TestArmiesDoNotPileUpInAFight(t *testing.T) {
 		}
 	}
 }
+
+func TestRoutesGoRoundAColossusUntilItIsFinished(t *testing.T) {
+	s := stage(t, paint(twoPasses(), 30, 6, 34, 10, grid.Ground, 0))
+	colossus, tank := s.breakGround(us, s.typ("colossus"), at(32, 8)), s.put(us, "tank", 20, 8)
+	s.tell(move(44, 8), tank)
+	s.settle(60*second, tank)
+	s.wantNear(tank, 44, 8, 0.2)
+
+	s.construct(s.unit(colossus.id), s.kind("colossus").Work)
+	s.tell(move(10, 8), colossus.id)
+	s.settle(30*second, colossus.id)
+	s.wantNear(colossus.id, 10, 8, 0.2)
+}

@@ -163,7 +163,7 @@ func (s *scene) step() {
 	s.Step(s.commands)
 	s.commands, s.log = nil, append(s.log, s.events...)
 	for i := range s.units {
-		if u := &s.units[i]; u.exists() && u.kind.Class == rules.Land && !u.is(rollingOut) && !s.layerOf(u).Fits(u.pos) {
+		if u := &s.units[i]; u.finished() && u.kind.Class == rules.Land && !u.is(rollingOut) && !s.layerOf(u).Fits(u.pos) {
 			s.t.Fatalf("tick %d: %s %d is in a wall at %v", s.tick, u.kind.Key, i, u.pos)
 		}
 	}

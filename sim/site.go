@@ -82,7 +82,7 @@ func (w *World) standingOn(site grid.Rect) []body {
 	on := found[:0]
 	for _, b := range found {
 		u := &w.units[b.slot]
-		if u.kind.Class != rules.Land || u.is(rollingOut) {
+		if u.kind.Class != rules.Land || u.is(rollingOut) || u.blocksGround() {
 			continue
 		}
 		if gap := u.pos.Sub(site.Nearest(u.pos)); max(fixed.Abs(gap.X), fixed.Abs(gap.Y)) <= w.layerOf(u).Clearance() {

@@ -64,7 +64,7 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	}
 	for i := range w.units {
 		if u := &w.units[i]; u.exists() {
-			if w.enrol(u); u.kind.Class == rules.Building {
+			if w.enrol(u); u.blocksGround() {
 				w.paths.Block(u.site())
 			}
 		}

@@ -78,6 +78,9 @@ func (u *unit) finished() bool { return u.exists() && u.unbuilt == 0 }
 
 func (u *unit) idle() bool { return u.task.kind == order.None }
 
+// blocksGround reports whether routes go round the unit's site: a building, or a unit that is still built in the field.
+func (u *unit) blocksGround() bool { return u.kind.Class == rules.Building || u.unbuilt > 0 }
+
 func (u *unit) site() grid.Rect { return grid.Footprint(u.pos, u.kind.Size) }
 
 // middle is where shots are aimed.
@@ -137,19 +140,23 @@ func (w *World) enrol(u *unit) {
 	owner.units++
 }
 
-// occupy closes the ground under a new building.
+// occupy closes the ground under a unit that blocks it.
 func (w *World) occupy(u *unit) {
-	if u.kind.Class == rules.Building {
+	if u.blocksGround() {
 		w.paths.Block(u.site())
 		w.closeRoutes(u.site())
 	}
 }
 
+func (w *World) vacate(site grid.Rect) {
+	w.paths.Unblock(site)
+	w.reconsiderRoutes(site)
+}
+
 // remove takes a unit out of the world.
 func (w *World) remove(u *unit) {
-	if u.kind.Class == rules.Building {
-		w.paths.Unblock(u.site())
-		w.reconsiderRoutes(u.site())
+	if u.blocksGround() {
+		w.vacate(u.site())
 	}
 	w.note(Flow{kind: flowDied, by: u.party()})
 	w.seats[u.owner].units--

@@ -121,10 +121,10 @@ func (w *World) validPlace(u *unit, kind *rules.Unit) bool {
 	if !bounded(farthest, u.pos) || !within(u.z, 0, 64*fixed.Cell) {
 		return false
 	}
-	switch kind.Class {
-	case rules.Air:
-		return u.pos.Within(w.terrain.Clamp(u.pos), airMargin+fixed.Cell)
-	case rules.Building:
+	switch {
+	case kind.Class == rules.Air:
+		return u.unbuilt == 0 && u.pos.Within(w.terrain.Clamp(u.pos), airMargin+fixed.Cell)
+	case kind.Class == rules.Building || u.unbuilt > 0:
 		site := grid.Footprint(u.pos, kind.Size)
 		return site.Centre() == u.pos && site.Intersect(w.terrain.Bounds()) == site
 	default:

@@ -21,7 +21,8 @@ func (l *Layer) Route(from, to fixed.Vec) (points []fixed.Vec, steps int32) {
 		l.expand(at, goal)
 	}
 
-	points = append(s.bends[:0], to)
+	points = s.bends[:0]
+	points = append(points, to)
 	for i := s.index(goal); ; i = s.nodes[i].parent {
 		points = append(points, l.placeOf(s.cell(i)))
 		if i == s.index(start) {

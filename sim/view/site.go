@@ -14,17 +14,17 @@ func (f *Frame) Site(r *rules.Rules, m *grid.Map, t rules.TypeID, p fixed.Vec) (
 	if obstacle := m.Site(site, kind.OnSpot); obstacle != grid.NoObstacle {
 		return site.Centre(), obstacle
 	}
-	inTheWay := func(other rules.TypeID, pos fixed.Vec) bool {
+	inTheWay := func(other rules.TypeID, pos fixed.Vec, built Share) bool {
 		o := r.Type(other)
-		return o.Class == rules.Building && grid.Footprint(pos, o.Size).Overlaps(site)
+		return (o.Class == rules.Building || built < Full) && grid.Footprint(pos, o.Size).Overlaps(site)
 	}
 	for i := range f.Units {
-		if inTheWay(f.Units[i].Type, f.Units[i].Pos) {
+		if inTheWay(f.Units[i].Type, f.Units[i].Pos, f.Units[i].Built) {
 			return site.Centre(), grid.Occupied
 		}
 	}
 	for _, ghost := range f.Ghosts {
-		if inTheWay(ghost.Type, ghost.Pos) {
+		if inTheWay(ghost.Type, ghost.Pos, ghost.Built) {
 			return site.Centre(), grid.Occupied
 		}
 	}
