@@ -52,7 +52,7 @@ func importTable() []layer {
 		{"net/signaling net/discovery", "net/wire", headless + "github.com/pion/webrtc/..."},
 		{"game/internal/match game/internal/record game/internal/faults", anything, offline},
 		{"game/internal/control game/internal/hud", data, offline},
-		{"game/internal/online game/internal/store game/internal/bench game/cli", anything, headless},
+		{"game/internal/online game/internal/store game/internal/library game/internal/bench game/cli", anything, headless},
 		{"game/... tools/...", anything, ""},
 		{"render/...", data + "render/... assets/...", pion},
 		{"assets/...", data + "assets/...", headless + pion},

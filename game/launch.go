@@ -22,7 +22,7 @@ func (a *app) begin() error {
 		a.play(config, nil)
 		a.launched, _ = a.scene.(*battle)
 	case l.Connect != nil:
-		session, err := l.Connect(a.playerName())
+		session, err := l.Connect(a.playerName(), nil)
 		if err != nil {
 			return err
 		}

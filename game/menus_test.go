@@ -14,6 +14,7 @@ import (
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
 
@@ -124,7 +125,7 @@ func hostAndGuest(t *testing.T) (host, guest *user, address string) {
 	host.read("Waiting for a second player.")
 	address = host.scene.(*lobbyScene).session.View().Addresses[0]
 	host.read(address)
-	guest = newUser(t, cli.Launch{Connect: func(string) (*online.Session, error) {
+	guest = newUser(t, cli.Launch{Connect: func(string, record.Sink) (*online.Session, error) {
 		return online.Join(address, online.Player{Name: "Bo", InjectDesync: 15}), nil
 	}})
 	host.read("Bo is not ready.")

@@ -32,7 +32,7 @@ type command struct {
 type action func(ctx context.Context, e *env, args []string) (report, error)
 
 func commands() []command {
-	return append([]command{gameCommand(), matchCommand(), hostCommand(), joinCommand()}, benchCommands()...)
+	return slices.Concat([]command{gameCommand(), matchCommand(), hostCommand(), joinCommand()}, replayCommands(), benchCommands())
 }
 
 // env is what every command may use.
@@ -144,7 +144,7 @@ func (c command) flags(e *env) (*flag.FlagSet, action) {
 	flags := flag.NewFlagSet(c.title(), flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&e.json, "json", false, "print the result as one JSON object")
-	flags.StringVar(&e.dataDir, "data-dir", "", "keep settings and reports in `DIR`, instead of the user's folder")
+	flags.StringVar(&e.dataDir, "data-dir", "", "keep settings, records and reports in `DIR`, instead of the user's folder")
 	if c.bind == nil {
 		return flags, nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -31,6 +32,10 @@ type Launch struct {
 	Rules *rules.Rules
 	// Map, if not nil, is a map to offer first.
 	Map *grid.Map
+	// Recording, if not nil, is a record to watch.
+	Recording *match.Recording
+	// RecordPath, unless empty, is where the record of Skirmish or Connect goes.
+	RecordPath string
 	// PageHost is the address of the host that served this page, in a browser.
 	PageHost string
 
@@ -38,15 +43,15 @@ type Launch struct {
 	Skirmish *match.Config
 	// Connect hosts or joins as the command line asked, under the given name
 	// unless that had one. Call it before opening the window, and return its error.
-	Connect func(name string) (*online.Session, error)
+	Connect func(name string, sink record.Sink) (*online.Session, error)
 	// FrameBench, if not nil, is all that the window is to do.
 	FrameBench *FrameBench
 }
 
 func gameCommand() command {
 	return command{
-		args:    []string{"[MAP]"},
-		details: "AckAck is a real-time strategy game. Without a command it opens its window,\nwith MAP, a .tmx file, ready to play.",
+		args:    []string{"[FILE]"},
+		details: "AckAck is a real-time strategy game. Without a command it opens its window,\nwith FILE, a record or a .tmx map, ready to watch or play.",
 		example: "ackack --skirmish --ai hard,hard --map frostmere --window 1600x900",
 		bind: func(flags *flag.FlagSet) action {
 			var l Launch
@@ -54,6 +59,7 @@ func gameCommand() command {
 			m.bind(flags, "the opponents, a `LIST` of easy, normal or hard (default normal)")
 			m.bindSpeed(flags)
 			bindWindow(flags, &l)
+			bindRecord(flags, &l.RecordPath)
 			skirmish := flags.Bool("skirmish", false, "go straight into a match against the computer")
 			return func(ctx context.Context, e *env, args []string) (report, error) {
 				if len(args) > 0 {
@@ -65,6 +71,9 @@ func gameCommand() command {
 				prepare := l.prepareTitle
 				if *skirmish {
 					prepare = l.prepareSkirmish
+				}
+				if len(args) > 0 && isRecord(args[0]) {
+					prepare = l.prepareRecord
 				}
 				if err := prepare(flags, &m); err != nil {
 					return nil, err
@@ -94,7 +103,7 @@ func (l *Launch) prepareSkirmish(_ *flag.FlagSet, m *matchFlags) error {
 func (l *Launch) prepareTitle(flags *flag.FlagSet, m *matchFlags) (err error) {
 	flags.Visit(func(f *flag.Flag) {
 		switch f.Name {
-		case "ai", "teams", "seed", "max-ticks", "speed":
+		case "ai", "teams", "seed", "max-ticks", "speed", "record":
 			err = usagef("--%s needs --skirmish, or a command", f.Name)
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 )
@@ -26,19 +27,27 @@ func matchCommand() command {
 		bind: func(flags *flag.FlagSet) action {
 			m := matchFlags{levels: []ai.Level{ai.Normal, ai.Normal}, maxTicks: defaultMaxTicks}
 			m.bind(flags, "a seat for each in a `LIST` of easy, normal or hard (default normal,normal)")
-			return func(ctx context.Context, e *env, _ []string) (report, error) {
-				setup, err := m.setup(0)
+			var path string
+			bindRecord(flags, &path)
+			from := bindFrom(flags)
+			return func(ctx context.Context, e *env, _ []string) (_ report, err error) {
+				var c match.Config
+				if *from != "" {
+					c, err = m.resumeAlone(ctx, e, flags, *from)
+				} else {
+					c.Setup, err = m.setup(0)
+				}
 				if err != nil {
 					return nil, err
 				}
-				return playAlone(ctx, e, setup)
+				return playAlone(ctx, e, c, e.destination(path))
 			}
 		},
 	}
 }
 
-func playAlone(ctx context.Context, e *env, setup match.Setup) (report, error) {
-	runner, err := match.Start(match.Config{Setup: setup}, match.Options{Headless: true, HurryTo: math.MaxInt32})
+func playAlone(ctx context.Context, e *env, c match.Config, sink record.Sink) (report, error) {
+	runner, err := match.Start(c, match.Options{Headless: true, HurryTo: math.MaxInt32, Record: sink})
 	if err != nil {
 		return nil, err
 	}
@@ -59,12 +68,8 @@ func playAlone(ctx context.Context, e *env, setup match.Setup) (report, error) {
 // resultReport waits until the match is done.
 func resultReport(runner *match.Runner) report {
 	result := runner.Result()
-	winners := make([]int, len(result.Winners))
-	for i, seat := range result.Winners {
-		winners[i] = int(seat)
-	}
 	return report{
-		{"ticks", result.Ticks}, {"checksum", result.Checksum.String()}, {"winners", winners},
+		{"ticks", result.Ticks}, {"checksum", result.Checksum.String()}, {"winners", numbers(result.Winners)},
 		{"map", runner.Setup().Map.Name}, {"seed", runner.Setup().Seed},
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
@@ -41,15 +42,24 @@ func hostCommand() command {
 			m.bindSpeed(flags)
 			bindPlayer(flags, &c.Player)
 			bindWindow(flags, &l)
+			bindRecord(flags, &l.RecordPath)
+			from := bindFrom(flags)
 			flags.StringVar(&c.Listen, "listen", fmt.Sprint(":", online.DefaultPort), "listen on `ADDR:PORT`")
 			players := intFlag(flags, "players", 2, 1, order.MaxSeats, "have `N` seats for people, this one included")
 			return func(ctx context.Context, e *env, _ []string) (_ report, err error) {
-				if c.Setup, err = m.setup(*players); err != nil {
+				if *from != "" {
+					c.Saved = new(match.Config)
+					*c.Saved, err = m.resumeHosted(ctx, e, flags, *from, *players)
+					c.Setup = c.Saved.Setup
+				} else {
+					c.Setup, err = m.setup(*players)
+				}
+				if err != nil {
 					return nil, err
 				}
 				l.Rules, l.Map = c.Setup.Rules, c.Setup.Map
-				l.Connect = func(name string) (*online.Session, error) {
-					c.Name = cmp.Or(c.Name, name)
+				l.Connect = func(name string, sink record.Sink) (*online.Session, error) {
+					c.Name, c.Record = cmp.Or(c.Name, name), sink
 					s, err := online.Host(c)
 					if err == nil {
 						e.announce(s.View())
@@ -79,6 +89,7 @@ func joinCommand() command {
 			var l Launch
 			bindPlayer(flags, &player)
 			bindWindow(flags, &l)
+			bindRecord(flags, &l.RecordPath)
 			return func(ctx context.Context, e *env, args []string) (report, error) {
 				address, err := signaling.ParseAddress(args[0])
 				if err != nil {
@@ -87,8 +98,8 @@ func joinCommand() command {
 				if l.Rules, err = loadRules(""); err != nil {
 					return nil, err
 				}
-				l.Connect = func(name string) (*online.Session, error) {
-					player.Name = cmp.Or(player.Name, name)
+				l.Connect = func(name string, sink record.Sink) (*online.Session, error) {
+					player.Name, player.Record = cmp.Or(player.Name, name), sink
 					return online.Join(address, player), nil
 				}
 				return playOnline(ctx, e, l, player)
@@ -101,15 +112,15 @@ func joinCommand() command {
 func playOnline(ctx context.Context, e *env, l Launch, player online.Player) (report, error) {
 	var session *online.Session
 	connect := l.Connect
-	l.Connect = func(name string) (_ *online.Session, err error) {
-		session, err = connect(name)
+	l.Connect = func(name string, sink record.Sink) (_ *online.Session, err error) {
+		session, err = connect(name, sink)
 		return session, err
 	}
 
 	var err error
 	if player.Bot == 0 {
 		_, err = e.open(ctx, l)
-	} else if _, err = l.Connect("Bot"); err == nil {
+	} else if _, err = l.Connect("Bot", e.destination(l.RecordPath)); err == nil {
 		err = follow(ctx, e, session)
 	}
 	if session == nil {

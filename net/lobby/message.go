@@ -30,6 +30,8 @@ const (
 	refusal // text
 	content // data
 	update  // state
+
+	move // from a guest: seat
 )
 
 // message has the fields of every kind; each kind sends only its own.
@@ -37,6 +39,7 @@ type message struct {
 	kind         messageKind
 	text, name   string
 	team, colour uint8
+	seat         uint8
 	data         []byte
 	peers        []wire.Peer
 	state        State
@@ -63,6 +66,9 @@ func (m *message) walk(w *codec.Walker) {
 	case update:
 		codec.Slice(w, "seats", &m.state.Seats, MaxSeats, (*Seat).walk)
 		w.Bool("started", &m.state.Started)
+		w.Bool("saved", &m.state.Saved)
+	case move:
+		codec.Int(w, "seat", &m.seat)
 	default:
 		w.Fail(fmt.Errorf("there is no message of kind %d", m.kind))
 	}
@@ -73,6 +79,7 @@ func (s *Seat) walk(w *codec.Walker) {
 	codec.Int(w, "team", &s.Team)
 	codec.Int(w, "colour", &s.Colour)
 	codec.Int(w, "level", &s.Level)
+	w.String("former", &s.Former, MaxName*utf8.UTFMax)
 	codec.Int(w, "peer", &s.Peer)
 	w.String("name", &s.Name, MaxName*utf8.UTFMax)
 	w.Bool("ready", &s.Ready)
@@ -93,7 +100,7 @@ func decode(data []byte) (message, error) {
 		if seat.Kind > Computer || max(seat.Team, seat.Colour) >= MaxSeats || seat.Unlinked>>len(m.state.Seats) != 0 {
 			err = fmt.Errorf("seat %d is impossible", i+1)
 		}
-		seat.Name = cleanText(seat.Name, MaxName)
+		seat.Name, seat.Former = cleanText(seat.Name, MaxName), cleanText(seat.Former, MaxName)
 	}
 	if err != nil {
 		return message{}, fmt.Errorf("malformed lobby message: %w", err)

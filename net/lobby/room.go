@@ -28,6 +28,9 @@ type Room struct {
 	links   map[wire.Peer][]wire.Peer // as each guest reported them
 	started bool
 
+	saved    bool // see Restore
+	hostSeat int
+
 	outbox []Letter
 	stale  bool // the guests need the state again
 }
@@ -47,6 +50,8 @@ func (r *Room) SetContent(data []byte, capacity int) error {
 	switch {
 	case r.started:
 		return errStarted
+	case r.saved:
+		return errSaved
 	case len(data) > MaxContent:
 		return fmt.Errorf("the map and rules take %d bytes; the limit is %d", len(data), MaxContent)
 	case taken > capacity:
@@ -68,6 +73,9 @@ func (r *Room) AddSeat() error {
 	if r.started {
 		return errStarted
 	}
+	if r.saved {
+		return errSaved
+	}
 	if len(r.seats) == r.capacity {
 		return fmt.Errorf("the map has room for %d players", r.capacity)
 	}
@@ -87,6 +95,9 @@ func (r *Room) AddSeat() error {
 func (r *Room) RemoveSeat(i int) error {
 	if err := r.vacant(i); err != nil {
 		return err
+	}
+	if r.saved {
+		return errSaved
 	}
 	r.seats = slices.Delete(r.seats, i, i+1)
 	r.changed()
@@ -113,6 +124,9 @@ func (r *Room) assign(i int, kind Kind, level uint8) error {
 func (r *Room) SetSide(i int, team, colour uint8) error {
 	if err := r.editable(i); err != nil {
 		return err
+	}
+	if r.saved {
+		return errSaved
 	}
 	if max(team, colour) >= MaxSeats {
 		return fmt.Errorf("there are only %d teams and colours", MaxSeats)
@@ -180,6 +194,9 @@ func (r *Room) Receive(from wire.Peer, data []byte) error {
 		err = r.admit(from, m)
 	case i < 0:
 		return nil // sent before its refusal reached it
+	case m.kind == move:
+		r.reseat(i, int(m.seat)) // another may have been quicker
+	case m.kind == choice && r.saved:
 	case m.kind == choice:
 		err = r.SetSide(i, m.team, m.colour)
 	case m.kind == consent:
@@ -199,16 +216,16 @@ func (r *Room) Receive(from wire.Peer, data []byte) error {
 }
 
 func (r *Room) admit(p wire.Peer, m message) error {
-	i := r.State().firstOpen()
 	switch {
 	case m.text != r.version:
 		return fmt.Errorf("the versions differ: the host has %s, the guest %s", r.version, m.text)
 	case r.started:
 		return errStarted
-	case i < 0:
+	case r.State().Full():
 		return fmt.Errorf("the lobby is full: all %d seats are taken", len(r.seats))
 	}
 	name := r.uniqueName(m.name)
+	i := r.seatFor(name)
 	r.seats[i].Kind, r.seats[i].Peer, r.seats[i].Name = Person, p, name
 	r.outbox = append(r.outbox, Letter{p, r.content})
 	r.changed()
@@ -226,7 +243,7 @@ func (r *Room) uniqueName(wish string) string {
 // Leave opens the seat of a guest who has gone, unless the match has started.
 func (r *Room) Leave(p wire.Peer) {
 	if i := r.State().SeatOf(p); i >= 0 && !r.started {
-		r.seats[i] = Seat{Team: r.seats[i].Team, Colour: r.seats[i].Colour}
+		r.seats[i] = r.seats[i].opened()
 		delete(r.links, p)
 		r.changed()
 	}
@@ -250,7 +267,7 @@ func (r *Room) State() State {
 			}
 		}
 	}
-	return State{Seats: seats, Started: r.started}
+	return State{Seats: seats, Started: r.started, Saved: r.saved}
 }
 
 // Outgoing returns the letters to send, in order. Call it after every other call.

@@ -46,6 +46,8 @@ type Seat struct {
 	Team, Colour uint8
 	// Level is a computer's. It means nothing to the lobby.
 	Level uint8
+	// Former is the name of whoever had the seat, in a saved match.
+	Former string
 
 	// The rest describes a person.
 	Peer  wire.Peer
@@ -60,6 +62,8 @@ type State struct {
 	Seats []Seat
 	// Started is final. The open seats are gone by then.
 	Started bool
+	// Saved says that a saved match goes on; see [Room.Restore].
+	Saved bool
 }
 
 // SeatOf returns the seat of a peer, or -1.
@@ -77,6 +81,9 @@ func (s State) firstOpen() int {
 // Obstacle says why the match cannot start yet, or is nil if it can. The host
 // need not be ready: starting says as much.
 func (s State) Obstacle() error {
+	if err := s.unfilled(); err != nil {
+		return err
+	}
 	var taken int
 	var teams wire.Set
 	for _, seat := range s.Seats {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -108,7 +109,7 @@ func (c *Core) Save(now time.Duration, keep func([]byte, error)) {
 // saveRan notes that a member's save action has come back in a turn.
 func (c *Core) saveRan(m wire.Member) {
 	if m != c.self {
-		c.notice = fmt.Sprintf("%s saved the match at %s", c.name(m), Clock(c.Tick()))
+		c.notice = fmt.Sprintf("%s saved the match at %s", c.name(m), hud.Clock(c.Tick()))
 		return
 	}
 	j := c.journal

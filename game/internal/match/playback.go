@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -154,7 +155,7 @@ func (p *Playback) load(s *record.Snapshot) error {
 	case errors.Is(err, codec.ErrVersion):
 		return fmt.Errorf("the record's %w", err)
 	case err != nil:
-		return fmt.Errorf("the record plays up to %s (tick %d), where %w (%w)", Clock(s.Tick), s.Tick, record.ErrDamaged, err)
+		return fmt.Errorf("the record plays up to %s (tick %d), where %w (%w)", hud.Clock(s.Tick), s.Tick, record.ErrDamaged, err)
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -75,16 +76,7 @@ func (r *Recording) Warning() string {
 	if r.Damage == nil {
 		return ""
 	}
-	return fmt.Sprintf("the record plays up to %s (tick %d), where %v", Clock(r.Last()), r.Last(), r.Damage)
-}
-
-// Clock gives a time of the match as 7:05, or 1:07:05.
-func Clock(tick fixed.Tick) string {
-	seconds := int(tick / fixed.Second)
-	if seconds >= 3600 {
-		return fmt.Sprintf("%d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
-	}
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+	return fmt.Sprintf("the record plays up to %s (tick %d), where %v", hud.Clock(r.Last()), r.Last(), r.Damage)
 }
 
 // Resume returns the match as it stood at a tick, ready to go on. The seats are

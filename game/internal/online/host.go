@@ -27,7 +27,7 @@ const CanHost = true
 
 // Host opens a lobby, and serves its signalling and the browser build over HTTP.
 func Host(c HostConfig) (*Session, error) {
-	room, err := newRoom(c.Setup)
+	room, err := c.room()
 	if err != nil {
 		return nil, err
 	}
@@ -55,6 +55,9 @@ func Host(c HostConfig) (*Session, error) {
 	s, ctx := newSession(view)
 	p := newPeer(s, own, c.Player)
 	p.room = room
+	if c.Saved != nil {
+		p.past = c.Saved.Past
+	}
 	p.stopServing = func() {
 		// Serve may not have begun, and so not know the listener yet.
 		_, _ = server.Close(), listener.Close()

@@ -134,6 +134,9 @@ type HostConfig struct {
 	// count: the first that is no computer's is the host's, and the others are
 	// open. Without Seats, the map's starts are all open.
 	Setup match.Setup
+	// Saved, if not nil, is played instead: what [match.Recording.Resume] returned.
+	// The host takes its Seat, which must not be a computer's, and the other people's are open.
+	Saved *match.Config
 }
 
 // View returns the session as it stands.

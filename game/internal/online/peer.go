@@ -32,7 +32,8 @@ type peer struct {
 
 	stopServing func() // nil unless hosting
 
-	setup  match.Setup // the content, unpacked
+	setup  match.Setup      // the content, unpacked
+	past   *match.Recording // a host's, of a saved match
 	digest [sha256.Size]byte
 	called map[wire.Peer]bool
 	link   *link // once started
@@ -252,7 +253,7 @@ func (p *peer) call(other wire.Peer) {
 func (p *peer) start() error {
 	c := match.Config{
 		Setup: p.setup, Seat: order.Seat(p.view.Self),
-		Bot: p.player.Bot, InjectDesync: p.player.InjectDesync,
+		Bot: p.player.Bot, InjectDesync: p.player.InjectDesync, Past: p.past,
 	}
 	c.Setup.Seats = matchSeats(p.view.State)
 	link := newLink(p.mesh, p.view.State, p.view.Self)

@@ -11,9 +11,12 @@ import (
 )
 
 // Dir returns the folder of the settings, which other files of the player's share. It may not exist yet.
-func (s *Store) Dir() (string, error) {
-	if s.dir != "" {
-		return s.dir, nil
+func (s *Store) Dir() (string, error) { return Folder(s.dir) }
+
+// Folder returns dir, or if that is "" the user's own folder for the game.
+func Folder(dir string) (string, error) {
+	if dir != "" {
+		return dir, nil
 	}
 	config, err := os.UserConfigDir()
 	if err != nil {

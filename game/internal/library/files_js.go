@@ -1,0 +1,227 @@
+package library
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"math"
+	"slices"
+	"sync"
+	"syscall/js"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/record"
+)
+
+const budget = 100 << 20
+
+// The database has two stores. "files" maps [kind, file name] to {id, size,
+// modified}, and "parts" maps [id, offset] to bytes. So appending writes only
+// what is new, and renaming moves nothing.
+type shelves struct {
+	open func() (js.Value, error)
+}
+
+func newShelves(string) *shelves { return &shelves{sync.OnceValues(openDatabase)} }
+
+func fileKey(e Entry) []any { return []any{string(e.Kind), e.file} }
+
+func between(low, high []any) js.Value {
+	return js.Global().Get("IDBKeyRange").Call("bound", low, high)
+}
+
+func partsOf(file js.Value) js.Value {
+	return between([]any{file.Get("id"), 0}, []any{file.Get("id"), math.Inf(1)})
+}
+
+func (s *shelves) list(kind Kind) ([]Entry, error) {
+	var keys, files js.Value
+	err := s.transact("readonly", func(store, _ js.Value) {
+		all := between([]any{string(kind)}, []any{string(kind), []any{}}) // a list sorts after every text
+		keys, files = store.Call("getAllKeys", all), store.Call("getAll", all)
+	})
+	if err != nil {
+		return nil, err
+	}
+	var entries []Entry
+	for i := range keys.Get("result").Length() {
+		if e, ok := entryOf(kind, keys.Get("result").Index(i).Index(1).String()); ok {
+			file := files.Get("result").Index(i)
+			e.Size, e.Modified = int64(file.Get("size").Float()), time.UnixMilli(int64(file.Get("modified").Float()))
+			entries = append(entries, e)
+		}
+	}
+	return entries, nil
+}
+
+func (s *shelves) stat(e Entry) (js.Value, error) {
+	var request js.Value
+	if err := s.transact("readonly", func(files, _ js.Value) { request = files.Call("get", fileKey(e)) }); err != nil {
+		return request, err
+	}
+	if request.Get("result").IsUndefined() {
+		return request, fs.ErrNotExist
+	}
+	return request.Get("result"), nil
+}
+
+// with runs a transaction on a record that exists.
+func (s *shelves) with(e Entry, mode string, requests func(file, files, parts js.Value)) error {
+	file, err := s.stat(e)
+	if err != nil {
+		return err
+	}
+	return s.transact(mode, func(files, parts js.Value) { requests(file, files, parts) })
+}
+
+func (s *shelves) read(e Entry) ([]byte, error) {
+	var request js.Value
+	if err := s.with(e, "readonly", func(file, _, parts js.Value) { request = parts.Call("getAll", partsOf(file)) }); err != nil {
+		return nil, err
+	}
+	var data []byte
+	for i, parts := 0, request.Get("result"); i < parts.Length(); i++ {
+		data = appendBytes(data, parts.Index(i))
+	}
+	return data, nil
+}
+
+func (s *shelves) create(e Entry, data []byte) error {
+	// Unless asked, a browser may clear a site's storage when the disk runs low.
+	_ = catch(func() { js.Global().Get("navigator").Get("storage").Call("persist") }) // only some pages may ask
+	return (&appender{shelves: s, entry: e, id: rand.Text()}).store("add", data)
+}
+
+func (s *shelves) move(from, to Entry) error {
+	return s.with(from, "readwrite", func(file, files, _ js.Value) {
+		files.Call("add", file, fileKey(to))
+		files.Call("delete", fileKey(from))
+	})
+}
+
+func (s *shelves) remove(e Entry) error {
+	return s.with(e, "readwrite", func(file, files, parts js.Value) {
+		files.Call("delete", fileKey(e))
+		parts.Call("delete", partsOf(file))
+	})
+}
+
+func (s *shelves) extend(e Entry) (record.File, error) {
+	file, err := s.stat(e)
+	if err != nil {
+		return nil, err
+	}
+	a := &appender{shelves: s, entry: e, id: file.Get("id").String(), size: file.Get("size").Int()}
+	a.hangUp = listen(func(message string, say func(string)) {
+		if message == whoWrites {
+			say(e.Key())
+		}
+	})
+	return a, nil
+}
+
+// appender is a record that this page writes.
+type appender struct {
+	shelves *shelves
+	entry   Entry
+	id      string
+	size    int
+	hangUp  func()
+}
+
+func (a *appender) store(method string, data []byte) error {
+	err := a.shelves.transact("readwrite", func(files, parts js.Value) {
+		files.Call(method, map[string]any{"id": a.id, "size": a.size + len(data), "modified": time.Now().UnixMilli()}, fileKey(a.entry))
+		parts.Call("put", byteArray(data), []any{a.id, a.size})
+	})
+	if err == nil {
+		a.size += len(data)
+	}
+	return err
+}
+
+func (a *appender) Write(data []byte) (int, error) {
+	if err := a.store("put", data); err != nil {
+		return 0, err
+	}
+	return len(data), nil
+}
+
+// Sync has nothing to do, since each transaction asks for the disk itself.
+func (a *appender) Sync() error { return nil }
+
+func (a *appender) Close() error {
+	a.hangUp()
+	return nil
+}
+
+// A page at a plain http address has no locks, so it asks the other tabs which records they write.
+const (
+	whoWrites   = "?"
+	answersTake = 250 * time.Millisecond
+)
+
+func (s *shelves) markBusy(entries []Entry) {
+	for i := range entries {
+		entries[i].Busy = false
+	}
+	defer listen(func(key string, _ func(string)) {
+		if i := slices.IndexFunc(entries, func(e Entry) bool { return e.Key() == key }); i >= 0 {
+			entries[i].Busy = true
+		}
+	}, whoWrites)()
+	time.Sleep(answersTake)
+}
+
+func beginAt(string, []byte) (record.File, error) { return nil, errNoFiles }
+
+// ReadFile fails: a page cannot open paths.
+func ReadFile(string) ([]byte, error) { return nil, errNoFiles }
+
+var errNoFiles = errors.New("a browser has no paths")
+
+// Export shows the player a record as a file: here, as a download.
+func (l *Library) Export(e Entry) error {
+	data, err := l.Read(e)
+	if err != nil {
+		return err
+	}
+	blob := js.Global().Get("Blob").New([]any{byteArray(data)}, map[string]any{"type": "application/octet-stream"})
+	address := js.Global().Get("URL").Call("createObjectURL", blob)
+	link := js.Global().Get("document").Call("createElement", "a")
+	link.Set("href", address)
+	link.Set("download", e.file)
+	link.Call("click")
+	time.AfterFunc(time.Minute, func() { js.Global().Get("URL").Call("revokeObjectURL", address) })
+	return nil
+}
+
+// Choose lets the player pick a record's file, and waits for that. Without a choice it returns no name.
+func Choose() (name string, data []byte, err error) {
+	input := js.Global().Get("document").Call("createElement", "input")
+	input.Set("type", "file")
+	input.Set("accept", record.Extension)
+	if await(input, func() { input.Call("click") }, "change", "cancel") == "cancel" || input.Get("files").Length() == 0 {
+		return "", nil, nil
+	}
+	file := input.Get("files").Index(0)
+	name, size := file.Get("name").String(), int64(file.Get("size").Float())
+	// The start says whether the rest is worth reading.
+	const start = 64
+	if data, err = readBlob(file.Call("slice", 0, start)); err == nil {
+		_, err = record.ReadAll(bytes.NewReader(data), size)
+	}
+	if err == nil {
+		data, err = readBlob(file)
+	}
+	return name, data, err
+}
+
+func readBlob(blob js.Value) ([]byte, error) {
+	reader := js.Global().Get("FileReader").New()
+	if await(reader, func() { reader.Call("readAsArrayBuffer", blob) }, "load", "error") == "error" {
+		return nil, errors.New(reader.Get("error").Get("message").String())
+	}
+	return appendBytes(nil, js.Global().Get("Uint8Array").New(reader.Get("result"))), nil
+}

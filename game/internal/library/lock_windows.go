@@ -1,0 +1,25 @@
+package library
+
+import (
+	"errors"
+	"os"
+	"syscall"
+)
+
+const sharingViolation = syscall.Errno(32)
+
+// lock has nothing to do: Windows knows who has a file open for writing.
+func lock(*os.File) {}
+
+// locked opens the file while allowing no writers, which fails if there is one.
+func locked(path string) bool {
+	name, err := syscall.UTF16PtrFromString(path)
+	if err != nil {
+		return false
+	}
+	handle, err := syscall.CreateFile(name, syscall.GENERIC_READ, syscall.FILE_SHARE_READ|syscall.FILE_SHARE_DELETE, nil, syscall.OPEN_EXISTING, 0, 0)
+	if err == nil {
+		_ = syscall.CloseHandle(handle) // nothing was written
+	}
+	return errors.Is(err, sharingViolation)
+}
