@@ -24,7 +24,7 @@ func (l Look) If(condition bool) Look {
 
 // plate paints the body of something that can be pressed, and returns the colour of ink on it.
 func (u *UI) plate(r Rect, corner float64, look Look, s State) Colour {
-	body, edge, ink := Raised, Edge, Ink
+	body, edge, ink := Raised, Edge.Mix(Accent, s.Glow), Ink
 	switch {
 	case look&Disabled != 0:
 		u.Fill(r, corner, Raised.Fade(0.3))
@@ -37,8 +37,6 @@ func (u *UI) plate(r Rect, corner float64, look Look, s State) Colour {
 		body, edge, ink = Raised.Mix(Accent, 0.2), Accent, Accent.Mix(White, 0.3)
 	case look&Danger != 0:
 		edge, ink = Edge.Mix(Bad, 0.3+0.7*s.Glow), Bad.Mix(White, 0.2)
-	default:
-		edge = Edge.Mix(Accent, s.Glow)
 	}
 	top, bottom := body.Mix(White, 0.05+0.09*s.Glow), body.Mix(Night, 0.2-0.15*s.Glow)
 	if s.Held && s.Hovered {

@@ -95,7 +95,7 @@ func (u *UI) face(s Style) *text.GoTextFace {
 func (u *UI) Width(line string, s Style) float64 {
 	face := u.face(s)
 	if !s.Caps {
-		return text.Advance(line, face) / u.scale
+		return text.AdvanceAt(line, len(line), face) / u.scale
 	}
 	width := 0.0
 	for _, letter := range line {
@@ -107,7 +107,7 @@ func (u *UI) Width(line string, s Style) float64 {
 func capital(letter rune) string { return string(unicode.ToUpper(letter)) }
 
 func capitalAdvance(letter string, face *text.GoTextFace) float64 {
-	return text.Advance(letter, face) + face.Size*capsSpacing
+	return text.AdvanceAt(letter, len(letter), face) + face.Size*capsSpacing
 }
 
 // Text paints one line, centred between r's top and bottom and shortened to fit, and returns its width.

@@ -93,7 +93,7 @@ func TestOneFightRaisesOneAlert(t *testing.T) {
 	r := assets.Rules()
 	a, f := NewAlerts(r, func(seat order.Seat) string { return fmt.Sprint(seat) }), frameOf(r)
 	for _, c := range []struct {
-		second time.Duration
+		second int
 		key    string
 		owner  order.Seat
 		x      fixed.Dist
@@ -103,7 +103,7 @@ func TestOneFightRaisesOneAlert(t *testing.T) {
 		{3, "tank", 1, 90, None}, {4, "tank", 0, 90, Danger}, {30, "tank", 0, 12, Danger},
 	} {
 		f.Events = []view.Event{{Kind: view.Attacked, Type: r.Find(c.key), Owner: c.owner, Pos: fixed.Vec3{X: c.x * fixed.Cell}}}
-		if got := a.Observe(f, c.second*time.Second); got != c.want {
+		if got := a.Observe(f, time.Duration(c.second)*time.Second); got != c.want {
 			t.Errorf("%+v raised %v", c, got)
 		}
 	}
