@@ -13,6 +13,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/speaker"
@@ -50,6 +51,7 @@ type app struct {
 	drawn    bool // a frame has been
 	quitting bool
 
+	records   records
 	backdrop  backdrop
 	shelf     mapShelf
 	sprites   []spriteSet
@@ -73,7 +75,7 @@ func newApp(launch cli.Launch, mixer *speaker.Mixer) (*app, error) {
 	}
 	a := &app{launch: launch, ui: ui, sound: mixer, display: 1, scene: &title{}, keyNames: keyNames{}}
 	a.store, a.settings, err = store.Open(launch.DataDir)
-	a.saved = a.settings
+	a.saved, a.records.library = a.settings, library.Open(launch.DataDir)
 	a.report("Settings", err)
 	a.applyVolumes()
 	return a, a.begin()
@@ -97,6 +99,7 @@ func (a *app) frame(in widget.Input) {
 	if a.options != nil {
 		a.options.update(a)
 	}
+	a.records.update(a)
 	a.showProblem()
 	a.ui.End()
 	if a.ui.Clicked() {

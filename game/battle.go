@@ -35,6 +35,7 @@ type battle struct {
 	hint     hud.Hint // zero while none shows
 	minimap  minimap
 	refusal  hud.Alert
+	saving   saving
 
 	dialog     dialog
 	menuPaused bool // the pause is the menu's, and ends with it
@@ -45,7 +46,7 @@ type battle struct {
 // play shows a match. Without a runner it is a solo one, which starts once it has loaded.
 func (a *app) play(config match.Config, runner *match.Runner) {
 	a.backdrop.close(a)
-	b := &battle{config: config, solo: runner == nil}
+	b := &battle{config: config, solo: runner == nil, options: match.Options{Record: a.sink("")}}
 	var err error
 	if b.view, err = newStage(a, &b.config.Setup); a.report("Cannot start the match", err) {
 		if runner != nil {
@@ -64,6 +65,7 @@ func (a *app) play(config match.Config, runner *match.Runner) {
 func (b *battle) stage(*app) *stage { return b.view }
 
 func (b *battle) leave(a *app) {
+	b.note(a)
 	b.view.close(a)
 	a.sound.Hush()
 }
@@ -83,6 +85,7 @@ func (b *battle) update(a *app) {
 	b.control.Prepare(a.now, a.ui.Input().Shift)
 	b.showBox(a)
 	b.showHUD(a)
+	b.keepRecord(a)
 	b.steer(a)
 	b.command(a)
 	b.showCursor(a)
@@ -125,6 +128,7 @@ func (b *battle) observe(a *app, f *view.Frame) {
 	b.control.Observe(f)
 	if !b.view.ready() {
 		b.land(a)
+		b.recall(a, f.Tick)
 	}
 	b.economy.Observe(f.Players[b.followed(f)].Economy)
 	a.sound.Hear(f, setup.Rules, speaker.ListenerOf(b.view.sight()))

@@ -24,6 +24,7 @@ const (
 	resignDialog
 	leaveDialog
 	resultDialog
+	saveDialog
 )
 
 // open shows a dialog, or with noDialog none. A solo match stands still meanwhile.
@@ -61,11 +62,13 @@ func (b *battle) showDialogs(a *app) {
 			b.give(order.Command{Kind: order.Resign})
 		}
 	case b.dialog == leaveDialog:
-		if b.confirm(a, "Leave the match?", "Leaving gives the match up, and you cannot come back to it.", "Leave") {
+		if b.confirm(a, "Leave the match?", b.leaveWarning(), "Leave") {
 			b.exit(a)
 		}
 	case b.dialog == resultDialog:
 		b.showResult(a)
+	case b.dialog == saveDialog:
+		b.showSave(a)
 	}
 }
 
@@ -95,7 +98,7 @@ func (b *battle) showMenu(a *app) {
 	if b.status.Paused {
 		title = "Paused"
 	}
-	r := u.Dialog(title, 640, widget.SheetChrome+7*step-widget.Gap)
+	r := u.Dialog(title, 640, widget.SheetChrome+8*step-widget.Gap)
 	column := r.CutLeft(230, widget.Pad)
 	button := func(label string, look widget.Look) bool {
 		return u.Button(column.CutTop(widget.RowHeight, widget.Gap), label, look)
@@ -104,6 +107,7 @@ func (b *battle) showMenu(a *app) {
 		b.open(noDialog)
 	}
 	b.showSpeed(u, column.CutTop(widget.RowHeight, widget.Gap))
+	b.showSaveButtons(a, column.CutTop(widget.RowHeight, widget.Gap))
 	if button("Controls", widget.Plain) {
 		b.open(helpDialog)
 	}

@@ -49,8 +49,8 @@ func (b *battle) pointer(a *app) control.Pointer {
 	return p
 }
 
-// command passes the frame's input to the controller, and what comes of it to the match.
-func (b *battle) command(a *app) {
+// input is the frame's, for the controller. What it points at lights up.
+func (b *battle) input(a *app) control.Input {
 	u, in := a.ui, a.ui.Input()
 	low, high := b.view.sight().Bounds()
 	input := control.Input{
@@ -59,9 +59,17 @@ func (b *battle) command(a *app) {
 	}
 	if !u.Modal() {
 		input.Left, input.Right, input.Keys = control.Button(in.Left), control.Button(in.Right), controlKeys(in.Pressed)
-		b.pressGameKeys(a)
 	}
 	b.view.overlay.Hover = input.Pointer.Unit
+	return input
+}
+
+// command passes the frame's input to the controller, and what comes of it to the match.
+func (b *battle) command(a *app) {
+	input := b.input(a)
+	if !a.ui.Modal() {
+		b.pressGameKeys(a)
+	}
 	b.control.Update(input)
 
 	out := b.control.Take()
@@ -114,9 +122,12 @@ func (b *battle) pressGameKeys(a *app) {
 	}
 }
 
-// nextSpeed returns the step above or below a speed, or that speed if there is none.
 func nextSpeed(speed match.Speed, faster bool) match.Speed {
-	steps := []match.Speed{25, 50, 75, 100, 150, 200, 300, 500, 1000}
+	return stepAmong([]match.Speed{25, 50, 75, 100, 150, 200, 300, 500, 1000}, speed, faster)
+}
+
+// stepAmong returns the step above or below a speed, or that speed if there is none.
+func stepAmong(steps []match.Speed, speed match.Speed, faster bool) match.Speed {
 	i, found := slices.BinarySearch(steps, speed)
 	if !faster {
 		i--

@@ -112,7 +112,7 @@ func (b *battle) showResult(a *app) {
 	r = r.Inset(widget.Pad, 0)
 	r.CutBottom(widget.Pad, 0)
 	footer := r.CutBottom(widget.RowHeight, 0)
-	b.showScores(u, r)
+	b.showScores(u, r, b.frame())
 	look := "Look around"
 	if !b.ending.over {
 		look = "Watch on"
@@ -133,7 +133,7 @@ func (b *battle) showResult(a *app) {
 }
 
 // showScores is the table of totals. Each figure stands on a bar that compares it with the best in its column.
-func (b *battle) showScores(u *widget.UI, r widget.Rect) {
+func (b *battle) showScores(u *widget.UI, r widget.Rect, f *view.Frame) {
 	const nameWidth, teamWidth = 200, 50
 	titles := [...]string{"Built", "Destroyed", "Lost", "Mass", "Energy", "Mass killed"}
 	figures := func(s view.Score) [len(titles)]int64 {
@@ -142,7 +142,6 @@ func (b *battle) showScores(u *widget.UI, r widget.Rect) {
 			int64(s.Earned.Mass / rules.Whole), int64(s.Earned.Energy / rules.Whole), int64(s.MassKilled / rules.Whole),
 		}
 	}
-	f := b.frame()
 	players := b.ending.scores
 	if players == nil {
 		players = f.Players

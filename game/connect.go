@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/render/widget"
 )
@@ -53,7 +54,10 @@ func (f *addressForm) ask(a *app, words formWords, look widget.Look) bool {
 }
 
 // hostForm opens a lobby.
-type hostForm struct{ addressForm }
+type hostForm struct {
+	addressForm
+	saved *match.Config // to go on with, if any
+}
 
 func (f *hostForm) update(a *app) {
 	words := formWords{
@@ -65,7 +69,7 @@ func (f *hostForm) update(a *app) {
 	}
 	a.save()
 	var session *online.Session
-	if session, f.fault = online.Host(online.HostConfig{Player: a.player(), Listen: f.address, Setup: a.setup()}); f.fault == nil {
+	if session, f.fault = online.Host(online.HostConfig{Player: a.player(), Listen: f.address, Setup: a.setup(), Saved: f.saved}); f.fault == nil {
 		a.show(&lobbyScene{session: session, back: f, form: &f.addressForm})
 	}
 }

@@ -8,26 +8,39 @@ import (
 	"path"
 	"strings"
 
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
-// drop takes the maps and rules files that were dropped on the window, for the next match.
+// drop takes the maps and rules files that were dropped on the window, for the next match, or opens a record.
 func (a *app) drop(files fs.FS) {
 	entries, err := fs.ReadDir(files, ".")
 	a.report("Cannot open the file", err)
 	for _, entry := range entries {
+		if strings.EqualFold(path.Ext(entry.Name()), record.Extension) && !a.inMatch() {
+			a.openRecord(dropped(files, entry.Name()), a.watch)
+			return
+		}
 		if err := a.take(files, entry.Name()); err != nil {
 			a.report("Cannot open the file", fmt.Errorf("%s: %w", entry.Name(), err))
 			return
 		}
+		a.scene.leave(a)
 		a.show(newSkirmish(a))
 	}
 }
 
-func (a *app) take(files fs.FS, name string) error {
+func (a *app) inMatch() bool {
 	switch a.scene.(type) {
 	case *battle, *lobbyScene:
+		return true
+	}
+	return false
+}
+
+func (a *app) take(files fs.FS, name string) error {
+	if a.inMatch() {
 		return errors.New("files can be opened only before a match or lobby")
 	}
 	switch strings.ToLower(path.Ext(name)) {
@@ -45,7 +58,7 @@ func (a *app) take(files fs.FS, name string) error {
 		}
 		return err
 	}
-	return errors.New("it is neither a map (.tmx) nor rules (.toml)")
+	return errors.New("it is neither a map (.tmx), rules (.toml) nor a record (.ackack)")
 }
 
 // readDropped reads one byte past the parser's limit, which is enough for that to refuse the file.

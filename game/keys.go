@@ -70,6 +70,8 @@ func keyHelp(a *app) [2][][2]string {
 		{"Right click a tile", "Take it off the queue"},
 		{"Right click", "On the map: set the rally point"},
 		{a.keyName(control.KeyUpgrade), "Upgrade; extractors do too"},
+		{"", "Save"},
+		{"F5 and F8", "Quick save and quick load"},
 	}}
 }
 

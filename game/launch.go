@@ -20,9 +20,13 @@ func (a *app) begin() error {
 			seat.Name = a.playerName()
 		}
 		a.play(config, nil)
-		a.launched, _ = a.scene.(*battle)
+		if a.launched, _ = a.scene.(*battle); a.launched != nil {
+			a.launched.options.Record = a.sink(l.RecordPath)
+		}
+	case l.Recording != nil:
+		a.watch(l.Recording)
 	case l.Connect != nil:
-		session, err := l.Connect(a.playerName(), nil)
+		session, err := l.Connect(a.playerName(), a.sink(l.RecordPath))
 		if err != nil {
 			return err
 		}
@@ -68,7 +72,7 @@ func (a *app) end() {
 
 func (a *app) playerName() string { return lobby.CleanName(a.settings.Name) }
 
-func (a *app) player() online.Player { return online.Player{Name: a.playerName()} }
+func (a *app) player() online.Player { return online.Player{Name: a.playerName(), Record: a.sink("")} }
 
 // setup returns a new match, without seats, on the map that was asked for or else the first.
 func (a *app) setup() match.Setup {

@@ -92,6 +92,9 @@ func (l *lobbyScene) gathering(a *app, v online.View) {
 	l.people = people
 
 	seats := roster{editor: l.session, field: v.Map, seats: v.Seats, self: v.Self, hosting: v.Hosting, network: true}
+	if v.Saved {
+		seats.takeSeat = l.session.TakeSeat
+	}
 	footer, rest := seats.sheet(a, "Lobby")
 	l.invitation(u, rest, v)
 	if u.Button(footer.CutLeft(buttonWidth, 2*widget.Gap), "Leave", widget.Plain) {

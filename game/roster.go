@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,6 +31,8 @@ type roster struct {
 	self    int
 	hosting bool // may change all of it, not just its own seat
 	network bool
+	// takeSeat is set for a saved match, whose map and sides are fixed.
+	takeSeat func(seat int)
 }
 
 const seatHeight, seatGap = 32, 6
@@ -54,7 +57,7 @@ func (r *roster) sheet(a *app, title string) (footer, rest widget.Rect) {
 			u.Scope(fmt.Sprint("seat ", i+1))
 			r.showSeat(u, i, seatColumns(row, r.network))
 			u.Scope("")
-		case i == len(r.seats) && i < len(r.field.Starts) && r.hosting:
+		case i == len(r.seats) && i < len(r.field.Starts) && r.hosting && r.takeSeat == nil:
 			if u.Button(seatColumns(row, r.network).player, "Add a player", widget.Plain) {
 				r.editor.AddSeat()
 			}
@@ -103,7 +106,7 @@ func (r *roster) showSeat(u *widget.UI, i int, cells seatCells) {
 		r.chooseOccupant(u, i, cells.player)
 	}
 
-	look := widget.Disabled.If(!r.hosting && i != r.self)
+	look := widget.Disabled.If(!r.hosting && i != r.self || r.takeSeat != nil)
 	teams, colours := make([]widget.Option, lobby.MaxSeats), make([]widget.Option, art.Teams)
 	for n := range teams {
 		teams[n] = widget.Option{Label: fmt.Sprint("Team ", n+1)}
@@ -117,6 +120,10 @@ func (r *roster) showSeat(u *widget.UI, i int, cells seatCells) {
 
 	state := widget.Caption().At(widget.Right)
 	switch {
+	case r.takeSeat != nil && seat.Kind != lobby.Person:
+		if seat.Kind == lobby.Open && u.Button(cells.state, "Take", widget.Plain) {
+			r.takeSeat(i)
+		}
 	case seat.Kind != lobby.Person:
 		if r.hosting && u.IconButton(cells.state.CutRight(seatHeight, 0), "Remove", widget.IconCross, widget.Disabled.If(len(r.seats) <= 2)) {
 			r.editor.RemoveSeat(i)
@@ -139,7 +146,7 @@ func (r *roster) chooseOccupant(u *widget.UI, i int, area widget.Rect) {
 	}
 	current := max(0, slices.Index(levels, ai.Level(r.seats[i].Level)))
 	if r.network {
-		options = append(options, widget.Option{Label: "Open to a friend"})
+		options = append(options, widget.Option{Label: "Open to " + cmp.Or(r.seats[i].Former, "a friend")})
 	}
 	if r.seats[i].Kind == lobby.Open {
 		current = len(options) - 1
@@ -169,7 +176,7 @@ func (r *roster) showMap(a *app, area widget.Rect) {
 	for i, f := range fields {
 		options[i] = widget.Option{Label: mapName(f), Remark: fmt.Sprint(len(f.Starts), " players")}
 	}
-	if i, changed := u.Choice(area.CutTop(widget.RowHeight, widget.Gap), "Map", options, a.shelf.index(m), widget.Disabled.If(!r.hosting)); changed {
+	if i, changed := u.Choice(area.CutTop(widget.RowHeight, widget.Gap), "Map", options, a.shelf.index(m), widget.Disabled.If(!r.hosting || r.takeSeat != nil)); changed {
 		r.editor.SetMap(fields[i])
 	}
 	picture := a.shelf.show(a, m, area.CutTop(area.W, widget.Gap))

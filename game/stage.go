@@ -57,17 +57,25 @@ func (s *stage) bake(a *app) bool {
 func (s *stage) ready() bool { return s.frame.Frame != nil }
 
 // advance moves the camera on, and passes each new frame to the battlefield and to observe.
-func (s *stage) advance(a *app, observe func(*view.Frame)) {
+func (s *stage) advance(a *app, observe func(*view.Frame)) { s.take(a, s.runner, observe) }
+
+// feed is where frames come from: a live match or a record.
+type feed interface {
+	NextFrame() (match.Frame, bool)
+	Recycle(match.Frame)
+}
+
+func (s *stage) take(a *app, from feed, observe func(*view.Frame)) {
 	s.resize(a)
 	s.camera.Advance(a.elapsed.Seconds())
 	for {
-		next, ok := s.runner.NextFrame()
+		next, ok := from.NextFrame()
 		if !ok {
 			return
 		}
 		s.field.Advance(next.Frame)
 		observe(next.Frame)
-		s.runner.Recycle(s.frame)
+		from.Recycle(s.frame)
 		s.frame = next
 	}
 }

@@ -32,7 +32,10 @@ func (menu) behind(a *app, dim float64) {
 const sheetDim = 0.45
 
 // title is the first screen.
-type title struct{ menu }
+type title struct {
+	menu
+	last lastMatch
+}
 
 func (t *title) update(a *app) {
 	u, window := a.ui, a.ui.Window()
@@ -45,7 +48,7 @@ func (t *title) update(a *app) {
 	u.Sweep(shade.CutLeft(left+260, 0), widget.Night.Fade(0.92), widget.Night.Fade(0.76))
 	u.Sweep(shade.CutLeft(340, 0), widget.Night.Fade(0.76), widget.Night.Fade(0))
 
-	column := widget.Rect{X: left, Y: window.H/2 - 215, W: 420, H: 430}
+	column := widget.Rect{X: left, Y: window.H/2 - 240, W: 420, H: 480}
 	column.CutTop(u.Logo(column.Moved(-4, 0)), widget.Gap)
 	u.Text(column.CutTop(20, 52), "A war of machines, every shot simulated", widget.Caption())
 	column.W = 300
@@ -59,6 +62,9 @@ func (t *title) update(a *app) {
 	if item("Join", "Play in a friend's game") {
 		a.show(newJoinForm(a))
 	}
+	if item("Saves and replays", "Go on with a match, or watch one") {
+		a.show(newRecordList(a))
+	}
 	if item("Settings", "Name, sound and display") {
 		a.options = newOptions(a)
 	}
@@ -66,4 +72,5 @@ func (t *title) update(a *app) {
 		a.quitting = true
 	}
 	u.Focus("Skirmish")
+	t.last.update(a)
 }

@@ -36,6 +36,10 @@ const (
 	IconPlus
 	IconMinus
 	IconDown
+	IconStep
+	IconStepBack
+	IconSkip
+	IconSkipBack
 	logoPicture
 )
 
@@ -59,7 +63,21 @@ func (icon Icon) figure() figure {
 	if icon <= IconFlag {
 		return icon.orderFigure()
 	}
+	if icon >= IconStep && icon <= IconSkipBack {
+		return icon.playbackFigure()
+	}
 	return icon.signFigure()
+}
+
+func (icon Icon) playbackFigure() figure {
+	ahead := union(polygon(4, 4, 16, 12, 4, 20), block(16.5, 4, 3.5, 16))
+	if icon >= IconSkip {
+		ahead = union(polygon(2, 5, 12.5, 12, 2, 19), polygon(12, 5, 22.5, 12, 12, 19))
+	}
+	if icon == IconStep || icon == IconSkip {
+		return ahead
+	}
+	return func(x, y float64) float64 { return ahead(iconUnits-x, y) }
 }
 
 func (icon Icon) orderFigure() figure {

@@ -28,6 +28,15 @@ func (c *Controller) Selection() []order.UnitID { return c.selected }
 // Group returns the members of a control group.
 func (c *Controller) Group(n int) []order.UnitID { return c.groups[n] }
 
+// RestoreGroups brings back the groups of a saved match, without the units that are gone or another's.
+func (c *Controller) RestoreGroups(groups [][]order.UnitID) {
+	for n, group := range groups[:min(len(groups), Groups)] {
+		own := slices.DeleteFunc(c.living(slices.Clone(group)), func(id order.UnitID) bool { return c.frame.Unit(id).Owner != c.frame.Seat })
+		slices.SortFunc(own, bySlot)
+		c.groups[n] = slices.Compact(own)
+	}
+}
+
 // commanded yields the selected units that the player owns.
 func (c *Controller) commanded() iter.Seq2[*view.Unit, *rules.Unit] {
 	return func(yield func(*view.Unit, *rules.Unit) bool) {

@@ -62,7 +62,10 @@ func (q *frameQueue) put(f Frame) {
 // loses the opening seconds to a loading screen.
 func (r *Runner) NextFrame() (Frame, bool) {
 	r.looked.Store(true)
-	q := &r.frames
+	return r.frames.take()
+}
+
+func (q *frameQueue) take() (Frame, bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if len(q.ready) == 0 {
@@ -74,8 +77,9 @@ func (r *Runner) NextFrame() (Frame, bool) {
 }
 
 // Recycle hands a frame's memory back. The zero Frame is ignored.
-func (r *Runner) Recycle(f Frame) {
-	q := &r.frames
+func (r *Runner) Recycle(f Frame) { r.frames.recycle(f) }
+
+func (q *frameQueue) recycle(f Frame) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if f.Frame != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -27,6 +28,10 @@ type Playback struct {
 
 	span  *record.Span // the one being run, and its turns
 	turns [][]order.Issued
+
+	// stops are worlds that were passed lately, the newest last. Going back a few ticks starts from one.
+	stops     []record.State
+	keepStops bool
 
 	drift    Drift
 	snapshot codec.Snapshot
@@ -79,13 +84,31 @@ func (p *Playback) Step() error {
 	p.game.commands, p.pending = p.turns[tick-p.span.From], nil
 	p.game.advance()
 
-	if tick+1 < p.span.To {
-		return nil
+	if tick+1 == p.span.To {
+		if p.span.Check != (record.Check{}) {
+			p.compare(p.span.Check.Sum)
+		}
+		if err := p.passSnapshots(); err != nil {
+			return err
+		}
 	}
-	if p.span.Check != (record.Check{}) {
-		p.compare(p.span.Check.Sum)
+	if p.keepStops && p.Tick()%stopEvery == 0 {
+		p.keepStop()
 	}
-	return p.passSnapshots()
+	return nil
+}
+
+const (
+	stopEvery = 4 * fixed.Second
+	maxStops  = 32
+)
+
+func (p *Playback) keepStop() {
+	p.stops = slices.DeleteFunc(p.stops, func(s record.State) bool { return s.Tick == p.Tick() })
+	if len(p.stops) == maxStops {
+		p.stops = slices.Delete(p.stops, 0, 1)
+	}
+	p.stops = append(p.stops, p.game.save(true))
 }
 
 func (p *Playback) crossGap() error {
@@ -126,8 +149,17 @@ func (p *Playback) compare(want codec.Checksum) (equal bool) {
 func (p *Playback) Approach(tick fixed.Tick) error {
 	snapshots := p.recording.SnapshotsUpTo(max(tick, p.recording.First()))
 	s := &snapshots[len(snapshots)-1]
-	if p.game != nil && s.Tick <= p.Tick() && p.Tick() <= tick {
+	from, best := s.Tick, -1
+	for i, stop := range p.stops {
+		if from < stop.Tick && stop.Tick <= tick {
+			from, best = stop.Tick, i
+		}
+	}
+	if p.game != nil && from <= p.Tick() && p.Tick() <= tick {
 		return nil
+	}
+	if best >= 0 {
+		return p.adopt(p.stops[best])
 	}
 	return p.load(s)
 }
