@@ -10,7 +10,7 @@ import (
 )
 
 func TestLevelsAreReadByName(t *testing.T) {
-	for name, want := range map[string]Level{"easy": Easy, " Normal ": Normal, "HARD": Hard} {
+	for want, name := range map[Level]string{Easy: "easy", Normal: " Normal ", Hard: "HARD"} {
 		if got, err := ParseLevel(name); got != want || err != nil {
 			t.Errorf("%q: got %v, %v", name, got, err)
 		}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -29,7 +31,7 @@ type result struct {
 func (t *tournament) play(seed uint64) (result, error) {
 	m := t.maps[seed%uint64(len(t.maps))]
 	shift := int(seed / uint64(len(t.maps)) % uint64(len(t.entrants)))
-	setup, seated := sim.Setup{Seed: seed}, append(t.entrants[shift:len(t.entrants):len(t.entrants)], t.entrants[:shift]...)
+	setup, seated := sim.Setup{Seed: seed}, slices.Concat(t.entrants[shift:], t.entrants[:shift])
 	for _, e := range seated {
 		setup.Teams = append(setup.Teams, e.team)
 	}
