@@ -69,7 +69,9 @@ func (f *hostForm) update(a *app) {
 	}
 	a.save()
 	var session *online.Session
-	if session, f.fault = online.Host(online.HostConfig{Player: a.player(), Listen: f.address, Setup: a.setup(), Saved: f.saved}); f.fault == nil {
+	c := online.HostConfig{Player: a.player(), Setup: a.setup(), Saved: f.saved}
+	c.Listen = f.address
+	if session, f.fault = online.Host(c); f.fault == nil {
 		a.show(&lobbyScene{session: session, back: f, form: &f.addressForm})
 	}
 }

@@ -72,7 +72,9 @@ func (a *app) end() {
 
 func (a *app) playerName() string { return lobby.CleanName(a.settings.Name) }
 
-func (a *app) player() online.Player { return online.Player{Name: a.playerName(), Record: a.sink("")} }
+func (a *app) player() online.Player {
+	return online.Player{Name: a.playerName(), Record: a.sink(""), Data: online.OpenData(a.launch.DataDir, ""), Page: a.launch.PageHost}
+}
 
 // setup returns a new match, without seats, on the map that was asked for or else the first.
 func (a *app) setup() match.Setup {

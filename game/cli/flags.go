@@ -129,6 +129,10 @@ func bindPlayer(flags *flag.FlagSet, p *online.Player) {
 		p.Bot, err = ai.ParseLevel(text)
 		return err
 	})
+	flags.Func("rejoin", "catch up with a running match in that `WAY`: snapshot, replay or own (default: the quickest)", func(text string) (err error) {
+		p.Rejoin, err = match.ParseWay(strings.ToLower(strings.TrimSpace(text)))
+		return err
+	})
 	flags.Func("inject-desync", "change one unit's health at `TICK`, on this peer alone", tick(&p.InjectDesync))
 }
 

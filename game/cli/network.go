@@ -8,25 +8,15 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/store"
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
 )
-
-// patience is how long a bot waits for a silent peer before it leaves. At the
-// start, a window may still be loading.
-func patience(phase match.Phase) time.Duration {
-	if phase == match.Starting {
-		return 3 * time.Minute
-	}
-	return 45 * time.Second
-}
 
 func hostCommand() command {
 	return command{
@@ -59,7 +49,7 @@ func hostCommand() command {
 				}
 				l.Rules, l.Map = c.Setup.Rules, c.Setup.Map
 				l.Connect = func(name string, sink record.Sink) (*online.Session, error) {
-					c.Name, c.Record = cmp.Or(c.Name, name), sink
+					c.Name, c.Record, c.Data = cmp.Or(c.Name, name), sink, online.OpenData(e.dataDir, l.RecordPath)
 					s, err := online.Host(c)
 					if err == nil {
 						e.announce(s.View())
@@ -81,16 +71,24 @@ func joinCommand() command {
 	return command{
 		name:    "join",
 		args:    []string{"ADDR:PORT"},
-		summary: "joins a lobby and plays",
-		details: fmt.Sprintf("Joins a lobby and plays. ADDR is a number or a name, and the port is %d unless\ngiven. The link to the host's page works too.", online.DefaultPort),
-		example: "ackack join 192.168.1.20 --name Ann",
+		summary: "joins a lobby and plays, or rejoins or watches a running match",
+		details: fmt.Sprintf("Joins a lobby and plays. ADDR is a number or a name, and the port is %d unless\n"+
+			"given. The link to the host's page works too.\n\n"+
+			"A running match can be reached at any of its desktop players. With the data\n"+
+			"folder of a game that played in it, this takes that game's seat again.", online.DefaultPort),
+		example: "ackack join 192.168.1.20 --name Ann\nackack join 192.168.1.31 --spectate",
 		bind: func(flags *flag.FlagSet) action {
 			var player online.Player
 			var l Launch
 			bindPlayer(flags, &player)
 			bindWindow(flags, &l)
 			bindRecord(flags, &l.RecordPath)
+			flags.StringVar(&player.Listen, "listen", "", "serve the page and the signalling on `ADDR:PORT` (default: the host's port, or a free one)")
+			flags.BoolVar(&player.Spectate, "spectate", false, "watch, without a seat; with --bot, without a window too")
 			return func(ctx context.Context, e *env, args []string) (report, error) {
+				if player.Spectate && player.Listen != "" {
+					return nil, usagef("--listen does not go with --spectate: only players serve the match")
+				}
 				address, err := signaling.ParseAddress(args[0])
 				if err != nil {
 					return nil, usageError{err}
@@ -100,6 +98,7 @@ func joinCommand() command {
 				}
 				l.Connect = func(name string, sink record.Sink) (*online.Session, error) {
 					player.Name, player.Record = cmp.Or(player.Name, name), sink
+					player.Data, player.Page = online.OpenData(e.dataDir, l.RecordPath), pageHost()
 					return online.Join(address, player), nil
 				}
 				return playOnline(ctx, e, l, player)
@@ -132,82 +131,13 @@ func playOnline(ctx context.Context, e *env, l Launch, player online.Player) (re
 		if errors.Is(failure, context.Canceled) {
 			failure = nil // the player left the lobby
 		}
-		return nil, cmp.Or(err, failure)
+		if err = cmp.Or(err, failure); errors.Is(err, online.ErrStarted) {
+			err = fmt.Errorf("%w: rejoin with the same --data-dir, or watch with --spectate", err)
+		}
+		return nil, err
 	}
 	result, verdict := networkReport(e, session.View().Match)
 	return result, cmp.Or(verdict, err)
-}
-
-// follow tells how a bot is doing, and returns when it should leave.
-func follow(ctx context.Context, e *env, session *online.Session) error {
-	var seats, notice, waiting news
-	var minute int32
-	for poll := time.Tick(200 * time.Millisecond); ; {
-		v := session.View()
-		var done <-chan struct{}
-		switch v.Phase {
-		case online.Connecting:
-		case online.Failed:
-			return v.Err
-		case online.InLobby:
-			seats.tell(e, describeLobby(v))
-			notice.tell(e, v.Notice)
-		case online.Started:
-			status, setup := v.Match.Status(), v.Match.Setup()
-			seats.tell(e, fmt.Sprintf("playing %q as %s, with seed %d", setup.Map.Name, setup.Name(v.Match.Seat()), setup.Seed))
-			notice.tell(e, status.Notice)
-			waiting.tell(e, describeWait(setup, status))
-			if limit := patience(status.Phase); status.WaitingFor > limit {
-				return fmt.Errorf("gave up %s after %v", waiting, limit)
-			}
-			if status.Phase == match.Desynced {
-				return nil // to save the evidence and leave, as the dialog offers
-			}
-			if now := int32(status.Tick / 600); now > minute {
-				minute = now
-				e.progress("tick %d", status.Tick)
-			}
-			done = v.Match.Done()
-		}
-
-		select {
-		case <-poll:
-		case <-session.Changed():
-		case <-done:
-			return nil
-		case <-ctx.Done():
-			return errInterrupted
-		}
-	}
-}
-
-// news is a line of progress that is printed when it changes.
-type news string
-
-func (n *news) tell(e *env, line string) {
-	if line != "" && line != string(*n) {
-		e.progress("%s", line)
-	}
-	*n = news(line)
-}
-
-func describeLobby(v online.View) string {
-	names := make([]string, len(v.Seats))
-	for i, seat := range v.Seats {
-		names[i] = [...]string{lobby.Open: "(open)", lobby.Person: seat.Name, lobby.Computer: "(computer)"}[seat.Kind]
-	}
-	line := "in the lobby: " + strings.Join(names, ", ")
-	if obstacle := v.Obstacle(); v.Full() && obstacle != nil {
-		line += "; " + obstacle.Error()
-	}
-	return line
-}
-
-func describeWait(setup *match.Setup, status match.Status) string {
-	if len(status.Waiting) == 0 {
-		return ""
-	}
-	return "waiting for " + setup.Names(status.Waiting)
 }
 
 // networkReport sums up a match that has been left, and saves the evidence of a
@@ -226,11 +156,16 @@ func networkReport(e *env, runner *match.Runner) (report, error) {
 		}
 		desyncs, err = 1, errors.Join(errors.New(status.Desync.Describe(runner.Setup())), saveErr)
 	}
+	seat := new(runner.Seat())
+	if *seat == view.Everyone {
+		seat = nil
+	}
 	return append(resultReport(runner), report{
-		{"seat", runner.Seat()},
+		{"seat", seat},
 		{"desyncs", desyncs},
-		// A desync ends the match, and no member is dropped or let back in.
-		{"recoveries", 0}, {"drops", 0}, {"rejoins", 0},
+		{"recoveries", 0}, // a desync ends the match
+		{"drops", result.Drops},
+		{"rejoins", result.Rejoins},
 		{"reports", reports},
 		{"stall_ms", result.Stalled.Milliseconds()},
 		{"command_ms_p95", result.CommandP95.Milliseconds()},

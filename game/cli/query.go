@@ -11,13 +11,16 @@ import (
 // Other parameters are ignored, since chat programs add their own to links.
 func queryArgs(query, host string) []string {
 	values, _ := url.ParseQuery(strings.TrimPrefix(query, "?")) // what it could read is enough
-	peerFlags := []string{"name", "bot", "inject-desync"}
+	peerFlags := []string{"name", "bot", "inject-desync", "rejoin"}
 	var args, names []string
 	switch {
 	case values.Has("skirmish"):
 		args, names = []string{"--skirmish"}, []string{"map", "ai", "teams", "seed", "max-ticks", "speed"}
-	case values.Has("join") || slices.ContainsFunc(peerFlags, values.Has):
+	case values.Has("join") || values.Has("spectate") || slices.ContainsFunc(peerFlags, values.Has):
 		args, names = []string{"join", host}, peerFlags
+		if values.Has("spectate") {
+			args = append(args, "--spectate")
+		}
 	}
 	for _, name := range names {
 		if values.Has(name) {

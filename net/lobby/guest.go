@@ -21,10 +21,10 @@ type Guest struct {
 	outbox [][]byte
 }
 
-// NewGuest returns a guest that asks for a seat under that name.
-func NewGuest(version string, self wire.Peer, name string) *Guest {
+// NewGuest returns a guest that asks for a seat under that name and key.
+func NewGuest(version string, self wire.Peer, name string, key wire.Key) *Guest {
 	g := &Guest{version: version, self: self}
-	g.send(message{kind: hello, text: version, name: CleanName(name)})
+	g.send(message{kind: hello, text: version, name: CleanName(name), key: key})
 	return g
 }
 

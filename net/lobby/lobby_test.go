@@ -41,7 +41,7 @@ func (p *party) must(err error) {
 }
 
 func (p *party) join(version, name string) int {
-	p.guests = append(p.guests, NewGuest(version, wire.Peer(len(p.guests)), name))
+	p.guests = append(p.guests, NewGuest(version, wire.Peer(len(p.guests)), name, wire.Key{1, byte(len(p.guests))}))
 	p.errs, p.up, p.down = append(p.errs, nil), append(p.up, nil), append(p.down, nil)
 	return len(p.guests) - 1
 }
@@ -98,9 +98,9 @@ func TestEveryoneStartsWithTheSameSeatsAndContent(t *testing.T) {
 	p.must(p.room.Start())
 	p.settle()
 	want := State{Started: true, Seats: []Seat{
-		{Kind: Person, Name: "Ann", Ready: true},
-		{Kind: Person, Name: "Bo", Ready: true, Peer: 1, Colour: 7},
-		{Kind: Person, Name: "Bo 2", Ready: true, Peer: 2, Team: 2, Colour: 2},
+		{Kind: Person, Name: "Ann", Key: wire.Key{1, 0}, Ready: true},
+		{Kind: Person, Name: "Bo", Key: wire.Key{1, 1}, Ready: true, Peer: 1, Colour: 7},
+		{Kind: Person, Name: "Bo 2", Key: wire.Key{1, 2}, Ready: true, Peer: 2, Team: 2, Colour: 2},
 		{Kind: Computer, Level: 2, Team: 4, Colour: 4},
 	}}
 	for _, g := range p.guests {
@@ -257,5 +257,12 @@ func (p *party) requireAgreement(seed uint64) {
 		if _, digest := g.Content(); !reflect.DeepEqual(g.State(), state) || !bytes.Equal(digest[:], p.room.digest[:]) {
 			p.t.Fatalf("seed %d: peer %d has %+v, the room %+v", seed, g.self, g.State(), state)
 		}
+	}
+}
+
+func TestNobodyGetsASeatUnderAnothersKey(t *testing.T) {
+	p := newParty(t, 3, "Ann")
+	for _, key := range []wire.Key{p.room.State().Seats[0].Key, {}} {
+		requireError(t, p.room.Receive(7, NewGuest("v1", 7, "Bo", key).Outgoing()[0]), "a key of its own")
 	}
 }

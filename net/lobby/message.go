@@ -21,7 +21,7 @@ type messageKind uint8
 
 const (
 	// From a guest to the room.
-	hello   messageKind = iota // text (its version), name
+	hello   messageKind = iota // text (its version), name, key
 	choice                     // team, colour
 	consent                    // data: the terms it is ready for, or none
 	links                      // peers: those it is linked to
@@ -38,6 +38,7 @@ const (
 type message struct {
 	kind         messageKind
 	text, name   string
+	key          wire.Key
 	team, colour uint8
 	seat         uint8
 	data         []byte
@@ -52,6 +53,7 @@ func (m *message) walk(w *codec.Walker) {
 	case hello:
 		w.String("version", &m.text, maxText*utf8.UTFMax)
 		w.String("name", &m.name, MaxName*utf8.UTFMax)
+		wire.WalkArray(w, "key", m.key[:])
 	case choice:
 		codec.Int(w, "team", &m.team)
 		codec.Int(w, "colour", &m.colour)
@@ -82,6 +84,7 @@ func (s *Seat) walk(w *codec.Walker) {
 	w.String("former", &s.Former, MaxName*utf8.UTFMax)
 	codec.Int(w, "peer", &s.Peer)
 	w.String("name", &s.Name, MaxName*utf8.UTFMax)
+	wire.WalkArray(w, "key", s.Key[:])
 	w.Bool("ready", &s.Ready)
 	codec.Int(w, "unlinked", &s.Unlinked)
 }

@@ -223,10 +223,12 @@ func (r *Room) admit(p wire.Peer, m message) error {
 		return errStarted
 	case r.State().Full():
 		return fmt.Errorf("the lobby is full: all %d seats are taken", len(r.seats))
+	case slices.ContainsFunc(r.seats, func(s Seat) bool { return s.Key == m.key }):
+		return errors.New("a seat needs a key of its own")
 	}
 	name := r.uniqueName(m.name)
 	i := r.seatFor(name)
-	r.seats[i].Kind, r.seats[i].Peer, r.seats[i].Name = Person, p, name
+	r.seats[i].Kind, r.seats[i].Peer, r.seats[i].Name, r.seats[i].Key = Person, p, name, m.key
 	r.outbox = append(r.outbox, Letter{p, r.content})
 	r.changed()
 	return nil

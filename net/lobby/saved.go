@@ -49,7 +49,7 @@ func (r *Room) reseat(from, to int) bool {
 		return false
 	}
 	a, b := &r.seats[from], &r.seats[to]
-	b.Kind, b.Peer, b.Name = Person, a.Peer, a.Name
+	b.Kind, b.Peer, b.Name, b.Key = Person, a.Peer, a.Name, a.Key
 	*a = a.opened()
 	if from == r.hostSeat {
 		r.hostSeat = to

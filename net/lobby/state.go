@@ -50,8 +50,10 @@ type Seat struct {
 	Former string
 
 	// The rest describes a person.
-	Peer  wire.Peer
-	Name  string
+	Peer wire.Peer
+	Name string
+	// Key is the public one by which the seat is known in the match.
+	Key   wire.Key
 	Ready bool
 	// Unlinked are the seats of other people to whom it has no link.
 	Unlinked wire.Set

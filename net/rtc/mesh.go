@@ -126,6 +126,14 @@ func (m *Mesh) SendMessage(to wire.Peer, data []byte) {
 	}
 }
 
+// OfferMessage is SendMessage for a sender that can try again. It drops the
+// message if the link is not up, or is far behind.
+func (m *Mesh) OfferMessage(to wire.Peer, data []byte) {
+	if l := m.link(to); l != nil && l.up.Load() && len(l.outbox) < maxQueued/2 {
+		enqueue(l, l.outbox, data)
+	}
+}
+
 // Linked reports whether the link to a peer is up.
 func (m *Mesh) Linked(peer wire.Peer) bool {
 	l := m.link(peer)

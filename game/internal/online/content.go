@@ -24,16 +24,22 @@ func offer(room *lobby.Room, setup match.Setup) error {
 	if err := setup.Validate(); err != nil {
 		return err
 	}
-	var packed bytes.Buffer
-	w, err := flate.NewWriter(&packed, flate.BestSpeed)
+	packed, err := pack(setup)
 	if err != nil {
 		return err
 	}
-	_, err = w.Write(codec.Encode(nil, setup.Walk))
-	if err = errors.Join(err, w.Close()); err != nil {
-		return err
+	return room.SetContent(packed, len(setup.Map.Starts))
+}
+
+func pack(setup match.Setup) ([]byte, error) {
+	var packed bytes.Buffer
+	w, err := flate.NewWriter(&packed, flate.BestSpeed)
+	if err != nil {
+		return nil, err
 	}
-	return room.SetContent(packed.Bytes(), len(setup.Map.Starts))
+	_, err = w.Write(codec.Encode(nil, setup.Walk))
+	err = errors.Join(err, w.Close())
+	return packed.Bytes(), err
 }
 
 func unpack(content []byte) (match.Setup, error) {
@@ -92,7 +98,7 @@ func fillUp(room *lobby.Room, seats int) error {
 func matchSeats(state lobby.State) []match.Seat {
 	seats := make([]match.Seat, len(state.Seats))
 	for i, s := range state.Seats {
-		seats[i] = match.Seat{Name: s.Name, Team: order.Team(s.Team), Colour: s.Colour}
+		seats[i] = match.Seat{Name: s.Name, Team: order.Team(s.Team), Colour: s.Colour, Key: s.Key}
 		if s.Kind != lobby.Person {
 			seats[i].Computer, seats[i].Level = true, ai.Level(s.Level)
 		}

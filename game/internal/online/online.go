@@ -1,16 +1,20 @@
 // Package online hosts and joins network matches, for the window and for bots.
 //
-// A [Session] ties the passive lobby to the real network: it gets its peer a
-// number from the signalling hub, links it to the others, carries the lobby's
-// messages, and at the start hands those links to a [match.Runner]. From then
-// on the host is nobody special.
+// A [Session] ties the passive lobby to the real network: it links its peer to
+// the others, carries the lobby's messages, and at the start hands those links
+// to a [match.Runner]. From then on the host is nobody special.
+//
+// Each seat has a key, made on entering the lobby. Both ends of a link begin by
+// proving theirs, so a link speaks for one seat whoever introduced the two. The
+// key is kept in a ticket, with which a restarted game gets its seat back. While
+// a match runs, a session keeps making links to the members that it does not
+// hear; what their silence means for the match is not decided here.
 package online
 
 import (
 	"context"
 	"errors"
 	"sync"
-	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -35,6 +39,19 @@ type Player struct {
 	InjectDesync fixed.Tick
 	// Record is passed on to [match.Options].
 	Record record.Sink
+
+	// Listen is where the page and the signalling are served: "address:port", of
+	// which either part may be left out. A host's default is DefaultPort on every
+	// interface. A guest's is the port that it joined at, or any if that is in use.
+	Listen string
+	// Page is the address that a browser has the game from.
+	Page string
+	// Data is nil for a player that cannot rejoin after a restart.
+	Data *Data
+	// Rejoin is how to catch up with a running match. Zero is the quickest way.
+	Rejoin match.Way
+	// Spectate has the player watch, without a seat.
+	Spectate bool
 }
 
 // Phase is how far a session has come.
@@ -52,6 +69,8 @@ const (
 type View struct {
 	Phase Phase
 	Err   error
+	// Awaiting says that a spectator is connected, and the match has yet to start.
+	Awaiting bool
 
 	// State has the seats, and in Obstacle the reason why Start would fail. A
 	// computer seat's Level is an ai.Level.
@@ -96,40 +115,9 @@ func newSession(v View) (*Session, context.Context) {
 	}, ctx
 }
 
-// Join begins to connect to the host at an address: a name or number, with or
-// without a port, or the link to its page. A failure shows in the View.
-func Join(address string, player Player) *Session {
-	s, ctx := newSession(View{})
-	go func() {
-		defer close(s.done)
-		hub, err := dial(ctx, address, player)
-		if err != nil {
-			s.publish(View{Phase: Failed, Err: err})
-			return
-		}
-		newPeer(s, hub, player).run(ctx)
-	}()
-	return s
-}
-
-// dial gives a bot's host two seconds to open its port, since a script starts
-// them together.
-func dial(ctx context.Context, address string, player Player) (*signaling.Conn, error) {
-	for retries := 10; ; retries-- {
-		hub, err := signaling.Dial(ctx, address)
-		if player.Bot == 0 || retries == 0 || !errors.Is(err, signaling.ErrNoGame) {
-			return hub, err
-		}
-		time.Sleep(200 * time.Millisecond)
-	}
-}
-
 // HostConfig describes a lobby to open.
 type HostConfig struct {
 	Player
-	// Listen is "address:port", of which either part may be left out. The
-	// default is DefaultPort on every interface.
-	Listen string
 	// Setup is what will be played. Of its Seats only Team, Computer and Level
 	// count: the first that is no computer's is the host's, and the others are
 	// open. Without Seats, the map's starts are all open.
@@ -157,6 +145,12 @@ func (s *Session) publish(v View) {
 	case s.changed <- struct{}{}:
 	default:
 	}
+}
+
+func (s *Session) fail(err error) {
+	v := s.View()
+	v.Phase, v.Err = Failed, err
+	s.publish(v)
 }
 
 // Leave quits the lobby or the match, and frees the port shortly after.

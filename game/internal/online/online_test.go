@@ -29,8 +29,8 @@ func openMap(t *testing.T, seats int) *grid.Map {
 
 func config(t *testing.T, seats int) HostConfig {
 	return HostConfig{
-		Player: Player{Name: "Ann"}, Listen: "127.0.0.1:0",
-		Setup: match.Setup{Rules: assets.Rules(), Map: openMap(t, seats), Seed: 5},
+		Player: Player{Name: "Ann", Listen: "127.0.0.1:0"},
+		Setup:  match.Setup{Rules: assets.Rules(), Map: openMap(t, seats), Seed: 5},
 	}
 }
 
@@ -118,7 +118,8 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 	game := awaitPhase(t, bo, Started).Match
 	game.NextFrame()
 	want := []match.Seat{{Name: "Ann"}, {Name: "Bo", Team: 5, Colour: 6}, {Team: 3, Colour: 3, Computer: true, Level: ai.Easy}}
-	if !slices.Equal(game.Setup().Seats, want) {
+	want[0].Key, want[1].Key = h.View().Seats[0].Key, bo.View().Seats[1].Key
+	if !slices.Equal(game.Setup().Seats, want) || want[0].Key == want[1].Key {
 		t.Errorf("the seats are %+v", game.Setup().Seats)
 	}
 	requireError(t, awaitPhase(t, join(t, h, Player{}), Failed).Err, "already started")

@@ -1,124 +1,133 @@
 package online
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim/order"
 )
 
-// seatTimeout limits the wait for a seat, beyond the time that a link may take.
-const seatTimeout = 40 * time.Second
+// entryPatience limits the wait to be let in, beyond the time that a link may take.
+const entryPatience = 40 * time.Second
 
 var errHostLeft = errors.New("the host has closed the lobby")
 
 // peer is a session's goroutine, and all that only it touches.
 type peer struct {
+	*switchboard
 	session *Session
 	player  Player
-	hub     *signaling.Conn
-	mesh    *rtc.Mesh
-	guest   *lobby.Guest
-	room    *lobby.Room // nil unless hosting
 	view    View
+	key     ed25519.PrivateKey // nil until chosen
+	door    *door              // nil in a browser, and for a spectator
 
-	stopServing func() // nil unless hosting
+	// The way in: a hub, its address, and the line to its host. A host has only the hub.
+	entrance *signaling.Conn
+	address  string
+	entry    *line
 
-	setup  match.Setup      // the content, unpacked
-	past   *match.Recording // a host's, of a saved match
-	digest [sha256.Size]byte
-	called map[wire.Peer]bool
-	link   *link // once started
+	gathering // until the start
+
+	match   matchID
+	packed  []byte // its set-up, for those who come later
+	link    *link  // once started
+	self    wire.Member
+	members [wire.MaxMembers]member
+	ticket  store.Ticket
+	keeper  *keeper
+
+	dialed                 chan dialed
+	started, swept, beatAt time.Time
+	beaten                 wire.Set // as the latest beat said
 }
 
-func newPeer(s *Session, hub *signaling.Conn, player Player) *peer {
+func newPeer(s *Session, entrance *signaling.Conn, player Player) *peer {
 	return &peer{
-		session: s, player: player, hub: hub, view: s.View(), called: map[wire.Peer]bool{},
-		mesh:  rtc.New(rtc.Config{Signal: hub.Send, Loopback: hub.Loopback}),
-		guest: lobby.NewGuest(match.Version(), hub.Self, player.Name),
+		switchboard: newSwitchboard(entrance.Loopback), session: s, player: player, entrance: entrance,
+		dialed: make(chan dialed), gathering: gathering{called: map[wire.Peer]bool{}},
 	}
 }
 
-func (p *peer) run(ctx context.Context) {
-	if err := p.gather(ctx); err != nil {
-		p.disconnect()
-		p.view.Phase, p.view.Err = Failed, err
-		p.session.publish(p.view)
-		return
+func (p *peer) name() string { return lobby.CleanName(cmp.Or(p.ticket.Name, p.player.Name)) }
+
+// run is the session from its first line to its last. Its error is why no match started.
+func (p *peer) run(ctx context.Context) error {
+	p.plug(p.entrance)
+	if p.room == nil {
+		p.entry = p.call(route{hub: p.entrance, peer: wire.Host})
 	}
-	context.AfterFunc(ctx, p.view.Match.Leave)
-	p.carry()
-	p.disconnect()
-	close(p.link.closed)
+
+	err := p.loop(ctx)
+	p.close()
+	p.door.close()
+	if p.link != nil {
+		p.keeper.close(p.ticket, p.link.spent())
+		close(p.link.closed)
+	}
+	return err
 }
 
-func (p *peer) disconnect() {
-	p.mesh.Close()
-	p.hub.Close()
-	if p.stopServing != nil {
-		p.stopServing()
-	}
-}
-
-// gather handles the lobby's events until the match starts.
-func (p *peer) gather(ctx context.Context) error {
-	p.call(wire.Host)
-	timeout := time.After(seatTimeout)
-	for {
-		if err := p.update(); err != nil || p.link != nil {
-			return err
-		}
-		select {
-		case event, open := <-p.hub.Events():
-			if !open {
-				return errHostLeft
+func (p *peer) loop(ctx context.Context) error {
+	sweeps := time.NewTicker(sweepEvery)
+	defer sweeps.Stop()
+	entering, leaving := time.After(entryPatience), ctx.Done()
+	var closing <-chan struct{}
+	for err := error(nil); ; {
+		if p.link == nil {
+			if err == nil {
+				err = p.gather()
 			}
-			p.onSignal(event)
-		case event := <-p.mesh.Events():
-			if err := p.onLink(event); err != nil {
+			if err != nil {
 				return err
 			}
+		}
+		if p.link != nil {
+			closing = p.link.closing
+		}
+
+		select {
+		case packet := <-p.mesh.Packets():
+			p.onPacket(packet)
+		case event := <-p.mesh.Events():
+			err = p.onLine(event)
+		case event := <-p.incoming:
+			err = p.onHub(event)
+		case signal := <-p.outgoing:
+			p.signal(signal, p.self)
+		case d := <-p.dialed:
+			p.onDialed(d)
+		case <-sweeps.C:
+			p.sweep(time.Now())
 		case f := <-p.session.requests:
-			p.note(f(p))
-		case <-timeout:
-			if p.view.Phase == Connecting {
-				return errors.New("the host does not answer")
+			p.serve(f)
+		case fault := <-p.keeper.failures():
+			p.note(fault)
+			p.session.publish(p.view)
+		case <-entering:
+			if p.view.Phase == Connecting && !p.view.Awaiting {
+				err = fmt.Errorf("%s does not answer", p.address)
 			}
-		case <-ctx.Done():
-			return ctx.Err()
+		case <-leaving:
+			if leaving, err = nil, ctx.Err(); p.link != nil {
+				p.link.runner.Leave()
+			}
+		case <-closing:
+			return nil
 		}
 	}
 }
 
-// carry passes the match its packets until it needs them no more. Losing the hub
-// or the host no longer matters, and a host still answers those who come late.
-func (p *peer) carry() {
-	for signals := p.hub.Events(); ; {
-		select {
-		case packet := <-p.mesh.Packets():
-			p.link.deliver(packet)
-		case event, open := <-signals:
-			if open {
-				p.onSignal(event)
-			} else {
-				signals = nil
-			}
-		case event := <-p.mesh.Events():
-			if p.room != nil {
-				p.onGuestLink(event)
-				p.post()
-			}
-		case <-p.link.closing:
-			return
-		}
+func (p *peer) serve(request func(*peer) error) {
+	if p.guest != nil && p.link == nil {
+		p.note(request(p))
 	}
 }
 
@@ -128,139 +137,107 @@ func (p *peer) note(err error) {
 	}
 }
 
-func (p *peer) onSignal(e signaling.Event) {
+// The handlers' errors end a session that has no match yet. Once it has one,
+// losing the way in or the host no longer matters.
+
+func (p *peer) onHub(e hubEvent) error {
+	r := route{hub: e.hub, peer: e.From}
 	switch {
+	case e.closed:
+		if p.unplug(e.hub); e.hub == p.entrance {
+			return errHostLeft
+		}
 	case !e.Left:
-		p.mesh.Signal(e.From, e.Signal)
-	case p.link == nil || !p.link.has(e.From):
-		p.mesh.Hangup(e.From)
-	}
-}
-
-func (p *peer) onGuestLink(e rtc.Event) {
-	switch e.Kind {
-	case rtc.Message:
-		if err := p.room.Receive(e.Peer, e.Data); err != nil {
-			p.note(fmt.Errorf("turned a guest away: %w", err))
+		p.take(r, e.Signal)
+	default:
+		// A line that is up needs the hub no more, but a lobby's guest that has left it is gone.
+		if l := p.byRoute(r); l != nil && !l.seated && (p.link == nil && e.hub == p.entrance || !p.mesh.Linked(l.id)) {
+			return p.onDown(l, rtc.ErrClosed)
 		}
-	case rtc.Down:
-		p.room.Leave(e.Peer)
-	case rtc.Up:
 	}
+	return nil
 }
 
-func (p *peer) onLink(e rtc.Event) error {
+func (p *peer) onLine(e rtc.Event) error {
+	l := p.byID(e.Peer)
 	switch {
-	case p.room != nil:
-		p.onGuestLink(e)
-	case e.Peer != wire.Host:
-	case e.Kind == rtc.Message:
-		return p.guest.Receive(e.Data)
-	case e.Kind == rtc.Down && errors.Is(e.Err, rtc.ErrClosed):
-		return errHostLeft
+	case l == nil:
 	case e.Kind == rtc.Down:
-		return fmt.Errorf("cannot reach the host: %w", e.Err)
+		return p.onDown(l, e.Err)
+	case e.Kind == rtc.Up:
+		p.greet(l)
+	case l.closeAt.IsZero():
+		l.heard = time.Now()
+		m, err := decode(e.Data)
+		if err != nil {
+			return p.reject(l, err)
+		}
+		return p.onMessage(l, m)
 	}
 	return nil
 }
 
-// update lets the lobby's state machines act on what has happened, and shows the outcome.
-func (p *peer) update() error {
-	for again := true; again; again = p.post() {
-		if err := p.observe(); err != nil {
-			return err
-		}
-		p.react()
-	}
-	if err := p.observe(); err != nil {
-		return err
-	}
-	if p.view.Started {
-		if err := p.start(); err != nil {
-			return err
-		}
-	}
-	p.session.publish(p.view)
-	return nil
-}
-
-// post carries the lobby's messages. It reports whether the host's own guest,
-// whose letters need no network, got any.
-func (p *peer) post() (delivered bool) {
-	for _, data := range p.guest.Outgoing() {
-		if p.room == nil {
-			p.mesh.SendMessage(wire.Host, data)
-		} else if err := p.room.Receive(wire.Host, data); err != nil {
-			panic(fmt.Sprint("online: the room refused its host: ", err))
-		}
-	}
-	if p.room == nil {
-		return false
-	}
-	for _, letter := range p.room.Outgoing() {
-		if letter.To != wire.Host {
-			p.mesh.SendMessage(letter.To, letter.Data)
-		} else if err := p.guest.Receive(letter.Data); err != nil {
-			panic(fmt.Sprint("online: the host refused its room: ", err))
-		}
-		delivered = delivered || letter.To == wire.Host
-	}
-	return delivered
-}
-
-// observe brings the view up to what the guest has heard.
-func (p *peer) observe() (err error) {
-	if content, digest := p.guest.Content(); digest != p.digest {
-		if p.setup, err = unpack(content); err != nil {
-			return err
-		}
-		p.digest, p.view.Map, p.view.Rules = digest, p.setup.Map, p.setup.Rules
-	}
-	if state := p.guest.State(); len(state.Seats) > 0 {
-		p.view.Phase, p.view.State, p.view.Self = InLobby, state, state.SeatOf(p.hub.Self)
+func (p *peer) onDown(l *line, cause error) error {
+	p.hangUp(l)
+	p.reroute(time.Now())
+	switch {
+	case p.room != nil && l.route.hub == p.entrance:
+		p.room.Leave(l.route.peer)
+	case l != p.entry:
+	case errors.Is(cause, rtc.ErrClosed):
+		return errHostLeft
+	default:
+		return fmt.Errorf("cannot reach the host: %w", cause)
 	}
 	return nil
 }
 
-// react links up with the others in the room, and plays a bot's part.
-func (p *peer) react() {
-	if p.view.Phase != InLobby || p.view.Started {
+func (p *peer) onMessage(l *line, m message) error {
+	switch {
+	case m.kind == refusalKind:
+		// In a match it is one peer's word, and ends nothing but the line.
+		p.hangUp(l)
+		if l == p.entry {
+			return final{refusal(m.text)}
+		}
+	case (l.far == nil) != (m.kind == greetingKind):
+		return p.reject(l, errors.New("a link begins with one greeting"))
+	case m.kind == greetingKind:
+		return p.onGreeting(l, m.greeting)
+	case m.kind == matchKind && l.seated:
+		p.link.deliver(l.member, m.data, true)
+	case m.kind == signalKind:
+		p.onPassed(l, m.passed)
+	case p.link != nil:
+	case m.kind == lobbyKind:
+		return p.onLobby(l, m.data)
+	case m.kind == invitationKind && l == p.entry && p.guest == nil:
+		return p.onInvitation(m)
+	}
+	return nil
+}
+
+// refusal is another peer's reason as an error, and one of ours if it is that.
+func refusal(text string) error {
+	if text == ErrStarted.Error() {
+		return ErrStarted
+	}
+	return errors.New(text)
+}
+
+func (p *peer) onPacket(packet rtc.Packet) {
+	l := p.byID(packet.From)
+	if l == nil || !l.seated {
 		return
 	}
-	for _, seat := range p.view.Seats {
-		if seat.Kind == lobby.Person {
-			p.call(seat.Peer)
-		}
+	now := time.Now()
+	woken := !l.live(now)
+	if l.heard = now; woken {
+		p.reroute(now)
 	}
-	p.guest.ReportLinks(p.mesh.Linked)
-	switch {
-	case p.player.Bot == 0:
-	case p.room == nil && !p.view.Seats[p.view.Self].Ready:
-		p.guest.SetReady(true)
-	case p.room != nil && p.room.State().Full() && p.room.State().Obstacle() == nil:
-		p.note(p.room.Start())
+	if len(packet.Data) == beatSize {
+		l.sees = wire.Set(packet.Data[0])
+	} else {
+		p.link.deliver(l.member, packet.Data, false)
 	}
-}
-
-// call opens a link if that falls to this peer: the newer of two calls the older.
-func (p *peer) call(other wire.Peer) {
-	if other < p.hub.Self && !p.called[other] {
-		p.called[other] = true
-		p.mesh.Call(other)
-	}
-}
-
-func (p *peer) start() error {
-	c := match.Config{
-		Setup: p.setup, Seat: order.Seat(p.view.Self),
-		Bot: p.player.Bot, InjectDesync: p.player.InjectDesync, Past: p.past,
-	}
-	c.Setup.Seats = matchSeats(p.view.State)
-	link := newLink(p.mesh, p.view.State, p.view.Self)
-	runner, err := match.Start(c, match.Options{Link: link, Headless: p.player.Bot != 0, Record: p.player.Record})
-	if err != nil {
-		return fmt.Errorf("cannot start the match: %w", err)
-	}
-	p.link, p.view.Phase, p.view.Match = link, Started, runner
-	return nil
 }

@@ -36,6 +36,8 @@ type Ticket struct {
 	// where this one could.
 	Addresses []string `toml:"addresses"`
 	Port      uint16   `toml:"port"`
+	// Record is the path of the seat's record, unless that is in the library.
+	Record string `toml:"record,omitempty"`
 
 	// Name and Map are for the player to know the match by.
 	Name string `toml:"name"`

@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// patience is how long a bot stays in a match that does not move. It allows for
+// a window that is still loading, and for people who vote to wait.
+const patience = 3 * time.Minute
+
+// news is a line of progress that is printed when it changes.
+type news string
+
+func (n *news) tell(e *env, line string) {
+	if line != "" && line != string(*n) {
+		e.progress("%s", line)
+	}
+	*n = news(line)
+}
+
+// follow tells how a bot is doing, and returns when it should leave.
+func follow(ctx context.Context, e *env, session *online.Session) error {
+	var seats, notice news
+	var commentary commentary
+	for poll := time.Tick(100 * time.Millisecond); ; {
+		v := session.View()
+		notice.tell(e, v.Notice)
+		var done <-chan struct{}
+		switch v.Phase {
+		case online.Connecting:
+			if v.Awaiting {
+				seats.tell(e, "waiting for the match to start")
+			}
+		case online.Failed:
+			return v.Err
+		case online.InLobby:
+			seats.tell(e, describeLobby(v))
+		case online.Started:
+			seats.tell(e, describeMatch(v))
+			status := commentary.tell(e, v.Match)
+			if status.Phase == match.Desynced {
+				return nil // to save the evidence and leave, as the dialog offers
+			}
+			if time.Since(commentary.moved) > patience {
+				return fmt.Errorf("gave up after %v without progress", patience)
+			}
+			done = v.Match.Done()
+		}
+
+		select {
+		case <-poll:
+		case <-session.Changed():
+		case <-done:
+			return nil
+		case <-ctx.Done():
+			return errInterrupted
+		}
+	}
+}
+
+// commentary tells what happens in a match.
+type commentary struct {
+	notice, waiting, joining, relays, slow news
+
+	last  match.Status
+	moved time.Time
+}
+
+func (c *commentary) tell(e *env, runner *match.Runner) match.Status {
+	const minute = 600 // ticks
+	status, setup := runner.Status(), runner.Setup()
+	c.notice.tell(e, status.Notice)
+	c.waiting.tell(e, describeWait(setup, status))
+	c.joining.tell(e, describeJoining(setup, status.Joining))
+	c.relays.tell(e, describeRelays(setup, status.Peers))
+	if len(status.Slowest) > 0 {
+		c.slow.tell(e, "held back by the machine of "+setup.Names(status.Slowest))
+	}
+	if c.last.Joining != nil && status.Joining == nil {
+		e.progress("caught up at tick %d", status.Tick)
+	}
+	for _, line := range online.Announcements(setup, runner.Seat(), &c.last, &status) {
+		e.progress("%s", line)
+	}
+	if status.Tick/minute > c.last.Tick/minute && status.Joining == nil {
+		e.progress("tick %d", status.Tick)
+	}
+	if c.moved.IsZero() || status.Tick != c.last.Tick || status.Paused && len(status.Waiting) == 0 {
+		c.moved = time.Now()
+	}
+	c.last = status
+	return status
+}
+
+func describeLobby(v online.View) string {
+	names := make([]string, len(v.Seats))
+	for i, seat := range v.Seats {
+		names[i] = [...]string{lobby.Open: "(open)", lobby.Person: seat.Name, lobby.Computer: "(computer)"}[seat.Kind]
+	}
+	line := "in the lobby: " + strings.Join(names, ", ")
+	if obstacle := v.Obstacle(); v.Full() && obstacle != nil {
+		line += "; " + obstacle.Error()
+	}
+	return line
+}
+
+func describeMatch(v online.View) string {
+	setup := v.Match.Setup()
+	if v.Match.Seat() == view.Everyone {
+		return fmt.Sprintf("watching %q", setup.Map.Name)
+	}
+	line := fmt.Sprintf("playing %q as %s, with seed %d", setup.Map.Name, setup.Name(v.Match.Seat()), setup.Seed)
+	if len(v.Addresses) > 0 {
+		line += "; serving on " + strings.Join(v.Addresses, ", ")
+	}
+	return line
+}
+
+func describeWait(setup *match.Setup, status match.Status) string {
+	switch {
+	case len(status.Waiting) == 0:
+		return ""
+	case status.Stranded:
+		return "no majority without " + setup.Names(status.Waiting)
+	}
+	return "waiting for " + setup.Names(status.Waiting)
+}
+
+func describeJoining(setup *match.Setup, j *match.Joining) string {
+	switch {
+	case j == nil:
+		return ""
+	case j.Stage == match.Searching:
+		return strings.ToLower(j.Stage.String())
+	}
+	return fmt.Sprintf("catching up by %v, from %s", j.Way, setup.Name(j.From))
+}
+
+func describeRelays(setup *match.Setup, peers []match.Peer) string {
+	var relays []string
+	for _, peer := range peers {
+		if peer.Relayed && peer.Silent == 0 {
+			relays = append(relays, fmt.Sprintf("reaching %s through %s", setup.Name(peer.Seat), setup.Name(peer.Via)))
+		}
+	}
+	return strings.Join(relays, "; ")
+}

@@ -1,0 +1,229 @@
+package online
+
+import (
+	"cmp"
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/signaling"
+)
+
+const (
+	// headStart is how long the address that the player named is tried alone.
+	headStart = time.Second
+	// A game that has just died is still heard of for a moment, so a seat that
+	// seems to be taken is asked for again.
+	seatRetries = 10
+	retryAfter  = 200 * time.Millisecond
+)
+
+// ErrGone is why a match cannot be rejoined when none of its peers can be found.
+var ErrGone = errors.New("none of the other players answers: the match is over, or cannot be reached from here")
+
+var (
+	errSeatTaken  = errors.New("the seat is being played by another copy of the game")
+	errOtherMatch = errors.New("another game is there now")
+)
+
+// final marks a failure that trying another peer would not mend.
+type final struct{ error }
+
+func (f final) Unwrap() error { return f.error }
+
+// lead is an address at which a game may be found.
+type lead struct {
+	address string
+	// match, unless it is zero, is the only one that is wanted there.
+	match matchID
+
+	hub *signaling.Conn
+	err error
+}
+
+// Join begins to connect to the game at an address: a name or number, with or
+// without a port, or the link to its page. It takes a seat in a lobby, or in a
+// running match the seat whose ticket the player has. If the address was a peer's
+// in such a match and does not answer, the other peers' are tried. A failure shows
+// in the View.
+func Join(address string, player Player) *Session {
+	return newVisit(player, func() (*lead, []lead) {
+		parsed, _ := signaling.ParseAddress(address) // dialling says what is wrong
+		tickets := player.tickets()
+		if i := slices.IndexFunc(tickets, func(t store.Ticket) bool { return slices.Contains(t.Addresses, parsed) }); i >= 0 {
+			return &lead{address: cmp.Or(parsed, address)}, slices.DeleteFunc(leadsOf(tickets[i]), func(l lead) bool { return l.address == parsed })
+		}
+		return &lead{address: cmp.Or(parsed, address)}, nil
+	})
+}
+
+// Rejoin begins to look for a ticket's match, through any of its peers.
+func Rejoin(ticket store.Ticket, player Player) *Session {
+	player.Name = ticket.Name
+	return newVisit(player, func() (*lead, []lead) { return nil, leadsOf(ticket) })
+}
+
+func leadsOf(t store.Ticket) []lead {
+	leads := make([]lead, len(t.Addresses))
+	for i, address := range t.Addresses {
+		leads[i] = lead{address: address, match: ticketMatch(t)}
+	}
+	return leads
+}
+
+func newVisit(player Player, leads func() (named *lead, others []lead)) *Session {
+	s, ctx := newSession(View{})
+	go func() {
+		defer close(s.done)
+		named, others := leads()
+		if err := visit(ctx, s, player, named, others); err != nil {
+			s.fail(err)
+		}
+	}()
+	return s
+}
+
+// visit plays through the first lead that lets the player in.
+func visit(ctx context.Context, s *Session, player Player, named *lead, others []lead) error {
+	answers, pending := make(chan lead, len(others)+1), 0
+	begin := func(leads ...lead) {
+		for _, l := range leads {
+			pending++
+			go func() {
+				// Only one of the others is needed, so for now it is enough that they answer.
+				if l = l.dial(ctx, player); l.hub != nil && l.match != (matchID{}) {
+					l.hub.Close()
+					l.hub = nil
+				}
+				answers <- l
+			}()
+		}
+	}
+	if named != nil {
+		begin(*named)
+	}
+
+	failure := ErrGone
+	for wait := time.After(headStart); pending > 0 || len(others) > 0; {
+		if pending == 0 {
+			wait = time.After(0)
+		}
+		select {
+		case <-wait:
+			begin(others...)
+			others = nil
+		case l := <-answers:
+			pending--
+			err := l.follow(ctx, s, player)
+			if err == nil || errors.As(err, new(final)) || s.View().Phase != Connecting || ctx.Err() != nil {
+				return err
+			}
+			if l.match == (matchID{}) {
+				failure = err
+			}
+		}
+	}
+	return failure
+}
+
+// dial gives a bot's host two seconds to open its port, since a script starts
+// them together.
+func (l lead) dial(ctx context.Context, player Player) lead {
+	for retries := 10; ; retries-- {
+		l.hub, l.err = signaling.Dial(ctx, l.address)
+		if player.Bot == 0 || l.match != (matchID{}) || retries == 0 || !errors.Is(l.err, signaling.ErrNoGame) {
+			return l
+		}
+		time.Sleep(retryAfter)
+	}
+}
+
+// follow goes in where a lead has been dialled, and stays until the session ends.
+func (l lead) follow(ctx context.Context, s *Session, player Player) error {
+	if l.hub == nil && l.err == nil {
+		l = l.dial(ctx, player)
+	}
+	for retries := seatRetries; l.err == nil; retries-- {
+		p := newPeer(s, l.hub, player)
+		p.address, p.match = l.address, l.match
+		if err := p.run(ctx); retries == 0 || !errors.Is(err, errSeatTaken) {
+			return err
+		}
+		time.Sleep(retryAfter)
+		l = l.dial(ctx, player)
+	}
+	return l.err
+}
+
+// enter chooses this peer's key, now that the way in has said what goes on there.
+func (p *peer) enter(g greeting) (err error) {
+	running := g.match != matchID{}
+	switch {
+	case p.match != matchID{} && p.match != g.match:
+		return errOtherMatch
+	case p.player.Spectate:
+		p.match, p.key, p.view.Awaiting = g.match, newKey(), !running
+		return nil
+	case running:
+		p.match = g.match
+		err = p.takeTicket(g)
+	default:
+		p.key = newKey()
+		p.guest = lobby.NewGuest(match.Version(), p.entrance.Self, p.player.Name, p.publicKey())
+	}
+	if err == nil {
+		err = p.openDoor()
+	}
+	if err != nil {
+		return final{err}
+	}
+	return nil
+}
+
+// takeTicket finds the player's seat in a running match. Games that share a data
+// folder have a ticket each, and the seat to take is one that is not heard.
+func (p *peer) takeTicket(g greeting) error {
+	tickets := slices.DeleteFunc(p.player.tickets(), func(t store.Ticket) bool { return ticketMatch(t) != g.match || ticketKey(t) == nil })
+	if len(tickets) == 0 {
+		return ErrStarted
+	}
+	if i := slices.IndexFunc(tickets, func(t store.Ticket) bool { return t.Name == p.player.Name && !g.present.Has(ticketSeat(t)) }); i >= 0 {
+		tickets = tickets[i:]
+	}
+	i := slices.IndexFunc(tickets, func(t store.Ticket) bool { return !g.present.Has(ticketSeat(t)) })
+	if i < 0 {
+		return errSeatTaken
+	}
+	p.ticket, p.key = tickets[i], ticketKey(tickets[i])
+	// The clock outdoes a ticket that was restored from a backup.
+	p.ticket.Incarnation = max(p.ticket.Incarnation+1, uint32(time.Now().Unix()))
+	return nil
+}
+
+func newKey() ed25519.PrivateKey {
+	seed := make([]byte, ed25519.SeedSize)
+	_, _ = rand.Read(seed) // it never fails
+	return ed25519.NewKeyFromSeed(seed)
+}
+
+// onInvitation starts a match that is already running elsewhere.
+func (p *peer) onInvitation(m message) error {
+	setup, err := unpack(m.data)
+	if err != nil {
+		return err
+	}
+	if p.match != (matchID{}) && setup.ID() != p.match {
+		return fmt.Errorf("%s sent the set-up of another match", p.address)
+	}
+	for seat, doors := range m.doors {
+		p.members[seat].doors = p.usable(doors)
+	}
+	return p.start(setup)
+}

@@ -1,0 +1,181 @@
+//go:build !js
+
+package online
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/netip"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/ackack-rts/ackack/assets/web"
+	"github.com/ackack-rts/ackack/net/signaling"
+)
+
+// door is a peer's HTTP server: the page, and a hub through which to call the
+// peer. Every desktop player has one, so a match can be found through any of
+// them. A nil door leads nowhere.
+type door struct {
+	listener net.Listener
+	server   *http.Server
+	site     *web.Site
+	signals  *signaling.Hub
+	own      *signaling.Conn
+}
+
+func newDoor(address string) (*door, error) {
+	listener, err := listen(address)
+	if err != nil {
+		return nil, err
+	}
+	d := &door{listener: listener, site: web.NewSite()}
+	d.signals, d.own = signaling.NewHub(d.bound().Addr().IsLoopback())
+	routes := http.NewServeMux()
+	routes.Handle("GET "+signaling.Path, d.signals)
+	routes.Handle("GET /", d.site)
+	d.server = &http.Server{
+		Handler: routes, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
+		ErrorLog: log.New(io.Discard, "", 0),
+	}
+	go d.server.Serve(listener) //nolint:errcheck // it returns only once closed
+	return d, nil
+}
+
+// openDoor gives a guest its door. Unless told where, it takes the port that its
+// seat had, which the others know, or else the one it came in by, which a player
+// would guess. If that is in use, any will do.
+func (p *peer) openDoor() (err error) {
+	if p.player.Listen != "" {
+		p.door, err = newDoor(p.player.Listen)
+	} else {
+		host := ""
+		if p.entrance.Loopback {
+			host = "127.0.0.1"
+		}
+		_, port, _ := net.SplitHostPort(p.address)
+		if p.ticket.Port != 0 {
+			port = strconv.Itoa(int(p.ticket.Port))
+		}
+		if p.door, _ = newDoor(net.JoinHostPort(host, port)); p.door == nil {
+			p.door, _ = newDoor(net.JoinHostPort(host, "0")) // a guest can play without
+		}
+	}
+	if p.door != nil {
+		p.plug(p.door.own)
+	}
+	return err
+}
+
+func (d *door) bound() netip.AddrPort { return d.listener.Addr().(*net.TCPAddr).AddrPort() }
+
+func (d *door) port() uint16 {
+	if d == nil {
+		return 0
+	}
+	return d.bound().Port()
+}
+
+func (d *door) hub() *signaling.Conn {
+	if d == nil {
+		return nil
+	}
+	return d.own
+}
+
+// addresses are looked up each time, since they can change during a match.
+func (d *door) addresses() []string {
+	if d == nil {
+		return nil
+	}
+	list := addresses(d.bound())
+	return list[:min(len(list), maxAddresses)]
+}
+
+func (d *door) trust(pages []string) {
+	if d != nil {
+		d.signals.Trust(pages)
+	}
+}
+
+func (d *door) close() {
+	if d != nil {
+		// Serve may not have begun, and so not know the listener yet.
+		_, _ = d.server.Close(), d.listener.Close()
+		d.site.Close()
+	}
+}
+
+// windowsAddressInUse is WSAEADDRINUSE.
+const windowsAddressInUse = syscall.Errno(10048)
+
+func listen(address string) (net.Listener, error) {
+	address = strings.TrimSpace(address)
+	if _, err := strconv.ParseUint(address, 10, 32); err == nil {
+		address = ":" + address
+	}
+	host, port, err := net.SplitHostPort(address)
+	if err != nil {
+		host = strings.Trim(address, "[]")
+	}
+	port = cmp.Or(port, strconv.Itoa(DefaultPort))
+	address = net.JoinHostPort(host, port)
+
+	listener, err := net.Listen("tcp", address)
+	var op *net.OpError
+	switch {
+	case err == nil:
+		return listener, nil
+	case errors.Is(err, syscall.EADDRINUSE), runtime.GOOS == "windows" && errors.Is(err, windowsAddressInUse):
+		return nil, fmt.Errorf("port %s is already in use, perhaps by another game: close that, or choose another port", port)
+	case errors.Is(err, syscall.EADDRNOTAVAIL):
+		return nil, fmt.Errorf("cannot listen on %s: this computer has no such address", address)
+	case errors.As(err, &op):
+		err = op.Err
+	}
+	return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
+}
+
+// addresses lists where a listener can be reached, the likeliest first.
+func addresses(bound netip.AddrPort) []string {
+	ips := []netip.Addr{bound.Addr().Unmap()}
+	if ips[0].IsUnspecified() {
+		if ips = lanAddresses(); len(ips) == 0 {
+			ips = []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1})}
+		}
+	}
+	list := make([]string, len(ips))
+	for i, ip := range ips {
+		list[i] = netip.AddrPortFrom(ip, bound.Port()).String()
+	}
+	return list
+}
+
+func lanAddresses() []netip.Addr {
+	var ips []netip.Addr
+	interfaces, _ := net.Interfaces() // without any, loopback is shown
+	for _, in := range interfaces {
+		if in.Flags&net.FlagRunning == 0 {
+			continue
+		}
+		addrs, _ := in.Addrs()
+		for _, addr := range addrs {
+			if prefix, err := netip.ParsePrefix(addr.String()); err == nil && prefix.Addr().Is4() && !prefix.Addr().IsLoopback() {
+				ips = append(ips, prefix.Addr())
+			}
+		}
+	}
+	// Home routers hand out 192.168 and 10; 172.16 is mostly containers' bridges.
+	rank := func(ip netip.Addr) int { return slices.Index([]byte{10, 192}, ip.As4()[0]) }
+	slices.SortStableFunc(ips, func(a, b netip.Addr) int { return rank(b) - rank(a) })
+	return ips
+}

@@ -1,0 +1,64 @@
+package online
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// Announcements says who has come, gone or held the match back between two
+// statuses of the match at the seat self, in lines fit for a player or a log.
+func Announcements(setup *match.Setup, self order.Seat, before, now *match.Status) (lines []string) {
+	if now.Phase > match.Playing || now.Outcome.Over || now.Joining != nil {
+		return nil
+	}
+	tell := func(seats []order.Seat, format string) {
+		for _, seat := range seats {
+			if seat != self {
+				lines = append(lines, fmt.Sprintf(format, setup.Name(seat)))
+			}
+		}
+	}
+	if before.Joining != nil {
+		// What it knew before is stale, and no ground for comparing.
+		if before = new(match.Status); int(self) < len(setup.Seats) {
+			lines = append(lines, "You are back in the match")
+		}
+	}
+	tell(added(before.Left, now.Left), "%s has left")
+	tell(added(before.Away, now.Away), "%s is away: a computer plays that seat")
+	tell(added(joining(before), joining(now)), "%s is rejoining")
+	tell(added(slices.Concat(now.Away, now.Left), before.Away), "%s is back")
+	for _, name := range added(before.Spectators, now.Spectators) {
+		lines = append(lines, name+" is watching")
+	}
+	for _, name := range added(now.Spectators, before.Spectators) {
+		lines = append(lines, name+" has stopped watching")
+	}
+	if before.Speed != 0 && before.Speed != now.Speed {
+		lines = append(lines, fmt.Sprintf("%s set the speed to %d%%", setup.Name(now.SpeedBy), now.Speed))
+	}
+	return lines
+}
+
+// added returns the items that now has more of than before.
+func added[T comparable](before, now []T) []T {
+	now = slices.Clone(now)
+	for _, item := range before {
+		if i := slices.Index(now, item); i >= 0 {
+			now = slices.Delete(now, i, i+1)
+		}
+	}
+	return now
+}
+
+func joining(s *match.Status) (seats []order.Seat) {
+	for _, peer := range s.Peers {
+		if peer.Joining {
+			seats = append(seats, peer.Seat)
+		}
+	}
+	return seats
+}
