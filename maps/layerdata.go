@@ -6,6 +6,7 @@ import (
 	"compress/zlib"
 	"encoding/base64"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -15,40 +16,45 @@ import (
 	"github.com/klauspost/compress/zstd"
 )
 
-// maxZstdMemory is what a layer may make the decompressor allocate. Tiled's highest level asks for this window.
-const maxZstdMemory = 128 << 20
+// unpacker decodes the tiles of layers. It keeps its Zstandard decoder, which
+// is costly to make, since an infinite map has thousands of chunks.
+type unpacker struct{ zstd *zstd.Decoder }
 
-// gids returns a layer's global tile ids, row by row, in any of the forms that Tiled writes.
-func (d *tmxData) gids(cells int) (gids []uint32, err error) {
-	switch d.Encoding {
+func (u *unpacker) close() {
+	if u.zstd != nil {
+		u.zstd.Close()
+	}
+}
+
+// gids returns so many global tile ids, row by row, from any of the forms that Tiled writes.
+func (u *unpacker) gids(d tmxData, cells int) (gids []uint32, err error) {
+	switch fold(d.encoding) {
 	case "csv":
-		gids, err = d.fromCSV(cells)
+		gids, err = fromCSV(d.text, cells)
 	case "base64":
-		if gids, err = d.fromBase64(cells); err != nil {
+		if gids, err = u.fromBase64(d, cells); err != nil {
 			err = fmt.Errorf("its tiles cannot be unpacked: %w", err)
 		}
 	case "":
-		for _, t := range d.Tiles {
-			gids = append(gids, t.GID)
-		}
+		gids = d.listed
 	default:
-		err = fmt.Errorf("its encoding %.20q is unknown", d.Encoding)
+		err = fmt.Errorf("its encoding %.20q is unknown", d.encoding)
 	}
 	switch {
 	case err != nil:
 		return nil, err
 	case len(gids) > cells:
-		return nil, fmt.Errorf("it has more tiles than the map's %d", cells)
+		return nil, fmt.Errorf("it has more tiles than the %d of its size", cells)
 	case len(gids) < cells:
-		return nil, fmt.Errorf("it has %d tiles, but the map has %d", len(gids), cells)
+		return nil, fmt.Errorf("it has %d tiles, but its size asks for %d", len(gids), cells)
 	}
 	return gids, nil
 }
 
-// fromCSV stops one tile past the map's end.
-func (d *tmxData) fromCSV(cells int) ([]uint32, error) {
-	gids := make([]uint32, 0, cells)
-	for field := range strings.FieldsFuncSeq(d.Text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+// fromCSV stops one tile past the end.
+func fromCSV(text string, cells int) ([]uint32, error) {
+	gids := make([]uint32, 0, min(cells, len(text)))
+	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 		gid, err := strconv.ParseUint(field, 10, 32)
 		if err != nil {
 			return nil, fmt.Errorf("its tile number %d is %.20q, which is not a tile id", len(gids)+1, field)
@@ -60,18 +66,18 @@ func (d *tmxData) fromCSV(cells int) ([]uint32, error) {
 	return gids, nil
 }
 
-// fromBase64 stops one tile past the map's end, however far the data would inflate.
-func (d *tmxData) fromBase64(cells int) ([]uint32, error) {
-	packed, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(d.Text), ""))
+// fromBase64 stops one tile past the end, however far the data would inflate.
+func (u *unpacker) fromBase64(d tmxData, cells int) ([]uint32, error) {
+	packed, err := base64.StdEncoding.DecodeString(strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, d.text))
 	if err != nil {
 		return nil, err
 	}
-	r, err := decompress(d.Compression, bytes.NewReader(packed))
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = r.Close() }()
-	raw, err := io.ReadAll(io.LimitReader(r, int64(cells+1)*4))
+	raw, err := u.inflate(fold(d.compression), packed, (cells+1)*4)
 	if err != nil {
 		return nil, err
 	}
@@ -82,20 +88,36 @@ func (d *tmxData) fromBase64(cells int) ([]uint32, error) {
 	return gids, nil
 }
 
-func decompress(compression string, r io.Reader) (io.ReadCloser, error) {
+// inflate returns at most limit bytes.
+func (u *unpacker) inflate(compression string, packed []byte, limit int) (raw []byte, err error) {
+	var r io.Reader = bytes.NewReader(packed)
 	switch compression {
 	case "":
-		return io.NopCloser(r), nil
 	case "zlib":
-		return zlib.NewReader(r)
+		r, err = zlib.NewReader(r)
 	case "gzip":
-		return gzip.NewReader(r)
+		r, err = gzip.NewReader(r)
 	case "zstd":
-		z, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxZstdMemory))
-		if err != nil {
+		return u.fromZstd(packed, limit)
+	default:
+		err = fmt.Errorf("the compression %.20q is unknown", compression)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return io.ReadAll(io.LimitReader(r, int64(limit)))
+}
+
+// fromZstd decodes into a buffer of its own, so that the data cannot ask for a large window.
+func (u *unpacker) fromZstd(packed []byte, limit int) (raw []byte, err error) {
+	if u.zstd == nil {
+		if u.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true)); err != nil {
 			return nil, err
 		}
-		return z.IOReadCloser(), nil
 	}
-	return nil, fmt.Errorf("the compression %.20q is unknown", compression)
+	room := make([]byte, limit)
+	if raw, err = u.zstd.DecodeAll(packed, room[:0]); errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+		return room, nil
+	}
+	return raw, err
 }

@@ -7,14 +7,10 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
-
-// pixel is a place or a shift in Tiled's coordinates.
-type pixel struct{ x, y float64 }
 
 type markerKind uint8
 
@@ -22,6 +18,7 @@ const (
 	startMarker markerKind = iota
 	massMarker
 	wreckMarker
+	markerKinds
 )
 
 // marker is an object of the file: a start, a mass spot or a wreck.
@@ -32,88 +29,80 @@ type marker struct {
 	seat    int // of a start, from 1; 0 if the file does not say
 	unit    string
 	heading fixed.Angle
+	hidden  bool
 }
 
 // startGap is the least distance between starts: commanders must not overlap.
 const startGap = 4 * fixed.Cell
 
-func (r *reader) collect(objects []tmxObject, offset pixel) error {
-	for i := range objects {
-		o := &objects[i]
-		if o.Text != nil {
-			continue // the author's note
+// markers reads the object layers. As with tiles, hidden objects count only
+// where none of their kind is visible.
+func (r *reader) markers(layers []layer) ([]marker, error) {
+	var markers []marker
+	var visible [markerKinds]bool
+	for _, l := range layers {
+		for i := range l.Objects {
+			k, ok, err := r.marker(&l.Objects[i], l)
+			if err != nil {
+				return nil, l.blame(fmt.Errorf("object %d: %w", l.Objects[i].ID, err))
+			}
+			if !ok {
+				continue
+			}
+			if len(markers) == grid.MaxStarts+grid.MaxSpots+grid.MaxWrecks {
+				return nil, fmt.Errorf("a map may have at most %d starts, %d mass spots and %d wrecks", grid.MaxStarts, grid.MaxSpots, grid.MaxWrecks)
+			}
+			markers, visible[k.kind] = append(markers, k), visible[k.kind] || !k.hidden
 		}
-		if len(r.markers) == grid.MaxStarts+grid.MaxSpots+grid.MaxWrecks {
-			return fmt.Errorf("a map may have at most %d starts, %d mass spots and %d wrecks", grid.MaxStarts, grid.MaxSpots, grid.MaxWrecks)
-		}
-		k, err := r.marker(o, offset)
-		if err != nil {
-			return fmt.Errorf("object %d: %w", o.ID, err)
-		}
-		r.markers = append(r.markers, k)
 	}
-	return nil
+	return slices.DeleteFunc(markers, func(k marker) bool { return k.hidden && visible[k.kind] }), nil
 }
 
-func (r *reader) marker(o *tmxObject, offset pixel) (marker, error) {
-	if o.Template != "" {
-		return marker{}, errors.New("it uses a template; detach it in Tiled")
+// marker returns false for a note or a decoration.
+func (r *reader) marker(file *tmxObject, l layer) (k marker, ok bool, err error) {
+	o, err := r.complete(file)
+	if err != nil || o.note {
+		return k, false, err
 	}
-	shown := cmp.Or(r.tiles[o.GID&^flipFlags], &tile{})
-	property := func(name string) string { return cmp.Or(o.Properties.get(name), shown.Properties.get(name)) }
-	kind, err := choose("its class", cmp.Or(o.Class, o.Type, shown.Class, shown.Type, o.Name), "start", "mass", "wreck")
+	kinds, hidden := []string{"start", "mass", "wreck"}, l.hidden || o.hidden
+	class := cmp.Or(o.class, o.name)
+	if !slices.Contains(kinds, fold(class)) && (o.class == "" || hidden) {
+		return k, false, nil
+	}
+	kind, err := choose("its class", class, kinds...)
 	if err != nil {
-		return marker{}, err
+		return k, false, err
 	}
-	centre := o.centre(shown.alignment)
-	x, y := (centre.x+offset.x)/float64(r.file.TileWidth), (centre.y+offset.y)/float64(r.file.TileHeight)
+	x, y := r.inCells(pixel{o.middle.x + l.offset.x, o.middle.y + l.offset.y})
 	if onMap := x >= 0 && x < float64(r.m.Width) && y >= 0 && y < float64(r.m.Height); !onMap {
-		return marker{}, errors.New("it is off the map")
+		return k, false, fmt.Errorf("it is off the map, at (%.6g, %.6g); move or delete it", math.Floor(x), math.Floor(y))
 	}
-	k := marker{id: o.ID, kind: markerKind(kind), pos: r.m.Clamp(fixed.Vec{X: toDist(x), Y: toDist(y)})}
+	k = marker{id: file.ID, kind: markerKind(kind), pos: r.m.Clamp(fixed.Vec{X: toDist(x), Y: toDist(y)}), hidden: hidden}
+	return k, true, k.describe(&o)
+}
+
+// describe reads what only one kind of marker has.
+func (k *marker) describe(o *object) (err error) {
 	switch k.kind {
 	case startMarker:
-		if text := property("seat"); text != "" {
+		if text := o.property("seat"); text != "" {
 			if k.seat, err = strconv.Atoi(text); err != nil || k.seat < 1 || k.seat > grid.MaxStarts {
-				return marker{}, fmt.Errorf("its seat is %.20q, but must be 1 to %d", text, grid.MaxStarts)
+				return fmt.Errorf("its seat is %.20q, but must be 1 to %d", text, grid.MaxStarts)
 			}
 		}
 	case massMarker:
 		k.pos = grid.Footprint(k.pos, grid.SpotSize).Centre()
 	case wreckMarker:
-		if k.unit = property("unit"); k.unit == "" {
-			return marker{}, errors.New(`a wreck needs the property "unit", such as "tank"`)
+		if k.unit = o.property("unit"); k.unit == "" {
+			return errors.New(`a wreck needs the property "unit", such as "tank"`)
 		}
-		k.heading = fixed.Angle(int32(math.Round(math.Mod(o.Rotation, 360) / 180 * float64(fixed.Half))))
+		k.unit = fold(k.unit)
+		k.heading = fixed.Angle(int32(math.Round(math.Mod(o.rotation, 360) / 180 * float64(fixed.Half))))
 	}
-	return k, nil
+	return nil
 }
 
 func toDist(cells float64) fixed.Dist { return fixed.Dist(math.Round(cells * float64(fixed.Cell))) }
-
-// centre returns an object's middle. X and Y give its anchor, around which it
-// turns: the top left of a shape, and for a tile what its tileset says.
-func (o *tmxObject) centre(alignment string) pixel {
-	switch {
-	case o.GID == 0:
-		alignment = "topleft"
-	case alignment == "" || alignment == "unspecified":
-		alignment = "bottomleft"
-	}
-	var d pixel
-	if strings.HasSuffix(alignment, "left") {
-		d.x = o.Width / 2
-	} else if strings.HasSuffix(alignment, "right") {
-		d.x = -o.Width / 2
-	}
-	if strings.HasPrefix(alignment, "top") {
-		d.y = o.Height / 2
-	} else if strings.HasPrefix(alignment, "bottom") {
-		d.y = -o.Height / 2
-	}
-	sin, cos := math.Sincos(o.Rotation * math.Pi / 180)
-	return pixel{o.X + d.x*cos - d.y*sin, o.Y + d.x*sin + d.y*cos}
-}
 
 // placeMarkers puts the objects on the map. Starts go by their seats, and those
 // without one follow in the order of the file.
@@ -132,6 +121,9 @@ func placeMarkers(m *grid.Map, markers []marker) error {
 	if len(starts) == 0 {
 		return errors.New(`the map has no start; add an object of class "start" for each player`)
 	}
+	if len(starts) > grid.MaxStarts {
+		return fmt.Errorf("the map has %d starts; the limit is %d", len(starts), grid.MaxStarts)
+	}
 	const last = grid.MaxStarts + 1
 	slices.SortStableFunc(starts, func(a, b marker) int { return cmp.Or(a.seat, last) - cmp.Or(b.seat, last) })
 	for i, k := range starts {
@@ -148,7 +140,7 @@ func placeMarkers(m *grid.Map, markers []marker) error {
 	for i, k := range spots {
 		for _, other := range spots[:i] {
 			if grid.Footprint(k.pos, grid.SpotSize).Overlaps(grid.Footprint(other.pos, grid.SpotSize)) {
-				return fmt.Errorf("the mass spots that are objects %d and %d overlap", other.id, k.id)
+				return fmt.Errorf("the mass spots that are objects %d and %d overlap, at cell %s", other.id, k.id, cellName(grid.CellAt(k.pos)))
 			}
 		}
 		m.Spots = append(m.Spots, k.pos)

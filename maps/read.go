@@ -4,85 +4,140 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"unicode"
 
+	"github.com/ackack-rts/ackack/maps/internal/relief"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 
-// fileFormat is the version of this game's use of TMX: the map property "format".
+// fileFormat is the version of this game's use of Tiled's files: the map property "format".
 const fileFormat = "1"
 
-// maxTileLayers bounds the work that a small, well-compressed file can ask for.
-const maxTileLayers = 32
+// maxOffset keeps offsets and the places of chunks, in cells, far from overflowing.
+const maxOffset = 1 << 20
 
-// reader builds a map from the layers of a TMX file, from the bottom one up.
+// reader builds a map from the layers of a file.
 type reader struct {
-	file       *tmxMap
-	tiles      tileIndex
-	tileLayers int
-	m          *grid.Map
-	ramps      []bool // by cell
-	painted    []bool // by cell: a tile gave it a terrain
-	markers    []marker
+	file      *tmxMap
+	folder    folder
+	tilesets  map[string]*tileset  // by path
+	templates map[string]*template // by path
+	tiles     tileIndex
+
+	m *grid.Map
+	// origin is where the map's north-west corner lies in the file.
+	origin pixel
 }
 
-// read turns a TMX file into a map. Load fetches the tilesets that it refers to.
-func read(data []byte, fallbackName string, load func(source string) ([]byte, error)) (*grid.Map, error) {
-	file, err := decodeXML[tmxMap](data, "map")
+// pixel is a place or a shift in Tiled's coordinates.
+type pixel struct{ x, y float64 }
+
+// layer is a tile or object layer, with what its groups add to it.
+type layer struct {
+	*tmxLayer
+	offset pixel
+	hidden bool
+}
+
+func (l layer) blame(err error) error { return fmt.Errorf("layer %.40q: %w", l.Name, err) }
+
+// read turns a file into a map.
+func read(data []byte, fallbackName string, around folder) (*grid.Map, error) {
+	file, err := decode[tmxMap](data, "map")
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{file: file}
-	if r.m, err = blankMap(file, fallbackName); err != nil {
+	if err := checkHeader(file); err != nil {
 		return nil, err
 	}
-	if r.tiles, err = indexTiles(file.Tilesets, load); err != nil {
+	r := &reader{file: file, folder: around, tilesets: map[string]*tileset{}, templates: map[string]*template{}}
+	if r.tiles, err = r.indexTiles(".", file.Tilesets...); err != nil {
 		return nil, err
 	}
-	r.ramps, r.painted = make([]bool, len(r.m.Terrain)), make([]bool, len(r.m.Terrain))
-	if err := r.layers(file.Layers, pixel{}); err != nil {
+	var tileLayers, objectLayers []layer
+	flatten(file.Layers, layer{}, &tileLayers, &objectLayers)
+	ramps, err := r.paint(tileLayers)
+	if err != nil {
 		return nil, err
 	}
-	for i, painted := range r.painted {
-		if !painted {
-			return nil, fmt.Errorf("%s has no tile with the property \"terrain\"; paint the whole map", r.cellName(i))
-		}
-	}
-	if err := shapeRelief(r.m, r.ramps); err != nil {
+	if err := relief.Shape(r.m, ramps); err != nil {
 		return nil, err
 	}
-	if err := placeMarkers(r.m, r.markers); err != nil {
+	markers, err := r.markers(objectLayers)
+	if err != nil {
 		return nil, err
 	}
+	if err := placeMarkers(r.m, markers); err != nil {
+		return nil, err
+	}
+	palette, err := choose("the palette", cmp.Or(file.Properties.get("palette"), "temperate"), paletteNames()...)
+	if err != nil {
+		return nil, err
+	}
+	r.m.Palette = grid.Palette(palette)
+	r.m.Name = cmp.Or(oneLine(file.Properties.get("name")), shorten(oneLine(fallbackName), grid.MaxName))
 	if err := r.m.Validate(); err != nil {
 		return nil, err
 	}
 	return r.m, nil
 }
 
-// blankMap checks the file's header, and returns a map of its size, name and palette.
-func blankMap(file *tmxMap, fallbackName string) (*grid.Map, error) {
+func checkHeader(file *tmxMap) error {
 	switch format := cmp.Or(file.Properties.get("format"), fileFormat); {
+	case fold(file.Orientation) != "orthogonal":
+		return fmt.Errorf("the map's orientation is %.20q; it must be orthogonal, so %s", file.Orientation, beginAnew)
 	case format != fileFormat:
-		return nil, fmt.Errorf("the map has format %.20q, but this game reads format %s", format, fileFormat)
-	case file.Orientation != "orthogonal":
-		return nil, fmt.Errorf("the map's orientation is %.20q; it must be orthogonal", file.Orientation)
-	case file.Infinite:
-		return nil, errors.New("the map is infinite; switch that off in Tiled's map properties")
-	case min(file.Width, file.Height) < grid.MinSide || max(file.Width, file.Height) > grid.MaxDrawnSide:
-		return nil, fmt.Errorf("the map is %d×%d tiles; each side must be %d to %d", file.Width, file.Height, grid.MinSide, grid.MaxDrawnSide)
+		return fmt.Errorf("the map has format %.20q, but this game reads format %s; it may need a newer game", format, fileFormat)
 	case min(file.TileWidth, file.TileHeight) < 1:
-		return nil, errors.New("the map's tilewidth and tileheight must be at least 1")
+		return errors.New("the map's tilewidth and tileheight must be at least 1")
+	case !file.Infinite:
+		return checkSize(file.Width, file.Height)
 	}
-	palette, err := choose("the palette", cmp.Or(file.Properties.get("palette"), "temperate"), "temperate", "desert", "ice", "volcanic")
-	if err != nil {
-		return nil, err
+	return nil
+}
+
+// beginAnew is the advice for a file that no small change would make a map of.
+const beginAnew = `begin from the template that "ackack map template" writes`
+
+func checkSize(width, height int32) error {
+	if min(width, height) < grid.MinSide || max(width, height) > grid.MaxDrawnSide {
+		return fmt.Errorf("the map is %d×%d tiles; each side must be %d to %d", width, height, grid.MinSide, grid.MaxDrawnSide)
 	}
-	m := grid.New(file.Width, file.Height)
-	m.Palette = grid.Palette(palette)
-	m.Name = cmp.Or(oneLine(file.Properties.get("name")), shorten(oneLine(fallbackName), grid.MaxName))
-	return m, nil
+	return nil
+}
+
+// flatten lists the layers within a group, from the bottom one up.
+func flatten(layers []tmxLayer, group layer, tiles, objects *[]layer) {
+	for i := range layers {
+		file := &layers[i]
+		l := layer{file, pixel{group.offset.x + file.OffsetX, group.offset.y + file.OffsetY}, group.hidden || isFalse(file.Visible)}
+		switch cmp.Or(file.XMLName.Local, fold(file.Type)) {
+		case "layer", "tilelayer":
+			*tiles = append(*tiles, l)
+		case "objectgroup":
+			*objects = append(*objects, l)
+		case "group":
+			flatten(file.Layers, l, tiles, objects)
+		}
+	}
+}
+
+func isFalse(b *bool) bool { return b != nil && !*b }
+
+// inCells returns how many tiles p lies from the origin.
+func (r *reader) inCells(p pixel) (x, y float64) {
+	return (p.x - r.origin.x) / float64(r.file.TileWidth), (p.y - r.origin.y) / float64(r.file.TileHeight)
+}
+
+// shift returns a tile layer's offset from the origin, to the nearest cell.
+func (r *reader) shift(l layer) (grid.Cell, error) {
+	x, y := r.inCells(l.offset)
+	if near := math.Abs(x) <= 2*maxOffset && math.Abs(y) <= 2*maxOffset; !near {
+		return grid.Cell{}, l.blame(errors.New("its offset is too large; set it to 0"))
+	}
+	return grid.Cell{X: int32(math.Round(x)), Y: int32(math.Round(y))}, nil
 }
 
 func oneLine(text string) string {
@@ -91,59 +146,4 @@ func oneLine(text string) string {
 
 func shorten(text string, limit int) string {
 	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
-}
-
-// layers reads hidden layers too: authors hide the heights to see the terrain.
-func (r *reader) layers(layers []tmxLayer, offset pixel) error {
-	for i := range layers {
-		layer := &layers[i]
-		offset := pixel{offset.x + layer.OffsetX, offset.y + layer.OffsetY}
-		var err error
-		switch layer.XMLName.Local {
-		case "layer":
-			err = r.paint(layer, offset)
-		case "objectgroup":
-			err = r.collect(layer.Objects, offset)
-		case "group":
-			if err := r.layers(layer.Layers, offset); err != nil {
-				return err
-			}
-		}
-		if err != nil {
-			return fmt.Errorf("layer %.40q: %w", layer.Name, err)
-		}
-	}
-	return nil
-}
-
-// paint lays a tile layer over the map. A tile changes only what it has a property for.
-func (r *reader) paint(layer *tmxLayer, offset pixel) error {
-	if r.tileLayers++; r.tileLayers > maxTileLayers {
-		return fmt.Errorf("a map may have at most %d tile layers", maxTileLayers)
-	}
-	gids, err := layer.Data.gids(len(r.m.Terrain))
-	if err != nil {
-		return err
-	}
-	for i, gid := range gids {
-		t := r.tiles[gid&^flipFlags]
-		if t == nil || !t.paints() {
-			continue
-		}
-		if offset != (pixel{}) {
-			return errors.New("it is shifted off the grid; set its offset to 0")
-		}
-		if t.hasTerrain {
-			r.m.Terrain[i], r.painted[i] = t.terrain, true
-		}
-		if t.hasLevel {
-			r.m.Levels[i] = t.level
-		}
-		r.ramps[i] = r.ramps[i] || t.ramp
-	}
-	return nil
-}
-
-func (r *reader) cellName(i int) string {
-	return fmt.Sprintf("cell (%d, %d)", int32(i)%r.m.Width, int32(i)/r.m.Width)
 }

@@ -11,6 +11,9 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -99,6 +102,41 @@ func asBase64(compression string) func([]uint32) string {
 
 func edited(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(sample(1, asCSV)) }
 
+// infinite returns the sample as an infinite map that begins at the given tile, with more in each layer.
+func infinite(x, y int, more string) string {
+	file := sample(1, func(gids []uint32) (s string) {
+		for row := range 2 {
+			csv := strings.TrimSuffix(strings.TrimPrefix(asCSV(gids[80*row:][:80]), `<data encoding="csv">`), "</data>")
+			s += fmt.Sprintf(`<chunk x="%d" y="%d" width="20" height="4">%s</chunk>`, x, y+4*row, csv)
+		}
+		return `<data encoding="csv">` + s + more + "</data>"
+	})
+	return strings.NewReplacer(`infinite="0"`, `infinite="1"`, `width="20" height="8"`, `width="3" height="3"`,
+		`name="objects"`, fmt.Sprintf(`offsetx="%d" offsety="%d"`, 16*x, 16*y)).Replace(file)
+}
+
+// sampleJSON is the sample as Tiled writes it in JSON.
+func sampleJSON() string {
+	layers := regexp.MustCompile(`csv">([^<]*)`).FindAllStringSubmatch(edited(), -1)
+	var ramps []uint32
+	for field := range strings.SplitSeq(layers[2][1], ",") {
+		gid, _ := strconv.Atoi(field)
+		ramps = append(ramps, uint32(gid))
+	}
+	return fmt.Sprintf(`{"type":"map", "orientation":"orthogonal", "width":20, "height":8, "tilewidth":16, "tileheight":16, "infinite":false,
+ "properties":[{"name":"name", "type":"string", "value":"H\u00f6he"}, {"name":"palette", "value":"ice"}, {"name":"format", "type":"int", "value":1},
+  {"name":"other", "type":"class", "value":{"a":[1]}}],
+ "tilesets":[{"firstgid":1, "source":"ackack.tsj"}, {"firstgid":100, "name":"own", "tiles":[{"id":2, "class":"mass"}]}],
+ "layers":[{"type":"tilelayer", "data":[%s]}, {"type":"imagelayer", "image":"a.png"},
+  {"type":"group", "layers":[{"type":"tilelayer", "visible":false, "data":[%s]}, {"type":"tilelayer", "encoding":"base64", "compression":"gzip", "data":%q}]},
+  {"type":"objectgroup", "objects":[
+   {"id":1, "type":"start", "point":true, "x":288, "y":24, "properties":[{"name":"seat", "type":"int", "value":2}]},
+   {"id":2, "class":"start", "x":24, "y":24, "properties":[{"name":"seat", "type":"int", "value":1}]},
+   {"id":3, "type":"", "gid":2147483750, "x":277, "y":107, "width":16, "height":16},
+   {"id":4, "type":"wreck", "x":96, "y":64, "rotation":-90, "properties":[{"name":"unit", "value":"tank"}]}]}]}`,
+		layers[0][1], layers[1][1], strings.Fields(asBase64("gzip")(ramps))[3])
+}
+
 func mustRead(t *testing.T, file string) *grid.Map {
 	t.Helper()
 	m, err := Read([]byte(file))
@@ -186,6 +224,15 @@ func TestEveryWayOfSavingGivesTheSameMap(t *testing.T) {
 		"turned rectangle":   edited(start, `type="start" x="40" y="16" width="16" height="32" rotation="90"`),
 		"tile object":        edited(start, `gid="9" x="24" y="24" width="64" height="64"`),
 		"tile on its corner": edited(start, `gid="9" x="16" y="32" width="16" height="16"`, externalTileset, strings.Replace(embedded, `objectalignment="center"`, "", 1)),
+		"unclassed object":   edited("</objectgroup>", `<object name="idea" x="-50"/></objectgroup>`),
+		"infinite":           infinite(-37, 5, ""),
+		"all shifted":        edited(`<layer name="terrain">`, `<group offsetx="-21.5" offsety="48"><layer name="terrain">`, "</map>", "</group></map>"),
+		"shifted ramps":      edited(`name="ramps">`, `name="ramps" offsetx="64" offsety="16" width="12" height="3">`+asCSV(slices.Repeat([]uint32{7}, 36))+`</layer><layer visible="0">`),
+		"all hidden":         edited("<layer ", `<layer visible="0" `, "<objectgroup", `<objectgroup visible="0"`),
+		"hidden draft":       edited("</map>", `<group visible="0"><layer>`+asCSV(slices.Repeat([]uint32{3}, 160))+`</layer><objectgroup><object type="mass" x="48" y="48"/></objectgroup></group></map>`),
+		"upper case":         edited("ackack.tsx", "ACKACK.TSX", `"palette" value="ice"`, `"Palette" value="ICE"`, `"unit" value="tank"`, `"Unit" value="Tank"`),
+		"JSON":               sampleJSON(),
+		"JSON with BOM":      "\ufeff" + strings.ReplaceAll(sampleJSON(), "\n", "\r\n"),
 		"note":               edited("</objectgroup>", `<object x="-50"><text>to do</text></object></objectgroup>`),
 		"CRLF and BOM":       "\ufeff" + edited("\n", "\r\n"),
 		"UTF-16":             in(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
@@ -202,33 +249,42 @@ func TestMistakesAreNamed(t *testing.T) {
 	layer := "<layer>" + asCSV(make([]uint32, 160)) + "</layer>"
 	for _, c := range []struct{ file, want string }{
 		{"", "not a Tiled map"},
-		{`{"type": "map"}`, "not a Tiled map"},
+		{`{"type": "tileset"}`, "not a Tiled map"},
+		{"{\n\"type\": map}", "line 2: broken JSON"},
+		{`{"type": "map", "width": "wide"}`, `"width" cannot be this string`},
+		{`{"type": "map", "layers": [` + strings.Repeat("0,", maxElements) + "0]}", "more than 500000 elements"},
+		{`{"type": "map", "layers": ` + strings.Repeat(`[{"layers":`, maxNesting), "nests more than 100 levels"},
+		{edited("<objectgroup", strings.Repeat("<group>", maxNesting)+"<objectgroup"), "nests more than 100 levels"},
 		{"<tileset/>", "not a Tiled map"},
 		{strings.Repeat(" ", MaxFileSize+1), "larger than the limit"},
-		{"<map>" + strings.Repeat("<a/>", maxTags), "more than 500000 XML tags"},
+		{"<map>" + strings.Repeat("<a/>", maxElements), "more than 500000 elements"},
 		{edited("</map>", ""), "broken XML"},
 		{edited(`width="20"`, `width="wide"`), `line 2: "wide" is not a number`},
 		{edited(`width="20"`, `width="100000"`), "each side must be 8 to 1024"},
-		{edited(`width="20"`, `width="21"`), `layer "terrain": it has 160 tiles, but the map has 168`},
+		{edited(`width="20"`, `width="21"`), `layer "terrain": it has 160 tiles, but its size asks for 168`},
 		{edited(`tilewidth="16"`, `tilewidth="0"`), "tilewidth"},
 		{edited("orthogonal", "isometric"), "must be orthogonal"},
-		{edited(`infinite="0"`, `infinite="1"`), "infinite"},
+		{edited(`name="ramps"`, `name="ramps" width="5000"`), "each side must be 1 to 1024"},
+		{edited("<objectgroup", strings.Repeat(`<layer width="1024" height="1024"/>`, 17)+"<objectgroup"), "more than 16777216 tiles together"},
+		{infinite(0, 0, `<chunk x="2000" y="0" width="1" height="1">1</chunk>`), "reaches from (0, 0) to (2000, 7)"},
+		{infinite(0, 0, `<chunk x="2000000000" y="0" width="1" height="1">1</chunk>`), "as far out as"},
 		{edited(`"format" value="1"`, `"format" value="2"`), `format "2"`},
 		{edited(`"ice"`, `"snow"`), `the palette cannot be "snow"; the choices are temperate`},
 		{edited("Höhe", strings.Repeat("x", 200)), "name is longer"},
-		{edited(externalTileset, ""), "0 tilesets"},
+		{edited(externalTileset, ""), "a map of another game; begin from the template"},
 		{edited("ackack.tsx", "mine.tsx"), `tileset "mine.tsx": the file is missing`},
-		{edited("ackack.tsx", "mine.json"), "must be a .tsx file"},
+		{edited("ackack.tsx", "/etc/passwd"), "must be a .tsx or .tsj file"},
 		{edited(`source="ackack.tsx"/>`, `><tile id="3"><properties><property name="terrain" value="lava"/></properties></tile></tileset>`), `tile 3: terrain cannot be "lava"`},
 		{edited(`source="ackack.tsx"/>`, `><tile id="3"><properties><property name="level" value="256"/></properties></tile></tileset>`), "from 0 to 255"},
 		{edited(`csv">1,1,`, `csv">1,0,`), "cell (1, 0) has no tile"},
 		{edited(`csv">1,1,`, `csv">1,x,`), `tile number 2 is "x"`},
 		{edited(`"csv"`, `"base64"`), "cannot be unpacked"},
-		{edited(`name="height"`, `name="height" offsetx="16"`), "shifted off the grid"},
+		{edited(`name="height"`, `name="height" offsetx="NaN"`), "offset is too large"},
 		{edited("<objectgroup", strings.Repeat(layer, maxTileLayers)+"<objectgroup"), "at most 32 tile layers"},
-		{edited("<objectgroup", "<layer>"+asBase64("zlib")(make([]uint32, 1<<20))+"</layer><objectgroup"), "more tiles than the map's 160"},
+		{edited("<objectgroup", "<layer>"+asBase64("zlib")(make([]uint32, 1<<20))+"</layer><objectgroup"), "more tiles than the 160"},
+		{edited("<objectgroup", "<layer>"+asBase64("zstd")(make([]uint32, 1<<20))+"</layer><objectgroup"), "more tiles than the 160"},
 		{edited(`type="mass"`, `type="mas"`), `object 3: its class cannot be "mas"`},
-		{edited(`type="mass"`, `template="mass.tx"`), "object 3: it uses a template"},
+		{edited(`type="mass"`, `template="mass.tx"`), "object 3: template \"mass.tx\": the file is missing"},
 		{edited(`x="285"`, `x="1e30"`), "object 3: it is off the map"},
 		{edited(`x="285"`, `x="NaN"`), "object 3: it is off the map"},
 		{edited(`x="285"`, `x="48"`), "mass spot at cell (3, 6)"},
@@ -276,9 +332,21 @@ func TestOpenFindsTheTilesetBesideTheMap(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add([]byte(edited()))
 	f.Add([]byte(sample(7, asBase64("zlib"))))
+	f.Add([]byte(sample(7, asBase64("zstd"))))
+	f.Add([]byte(infinite(-3, 2, "")))
+	f.Add([]byte(sampleJSON()))
+	f.Add([]byte(templated))
+	f.Add([]byte(`<map orientation="orthogonal" infinite="1" tilewidth="1" tileheight="1"><tileset firstgid="1"><tile id="0"><properties>` +
+		`<property name="terrain" value="ground"/></properties></tile></tileset><layer><data><chunk width="1" height="1"><tile gid="1"/></chunk></data></layer></map>`))
+	files := project()
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := Read(data); err == nil && m.Validate() != nil {
-			t.Errorf("read a map that is not valid: %v", m.Validate())
+		m, err := read(data, "fuzz", folder{files: files, home: "maps"})
+		if err != nil {
+			return
 		}
+		if err := m.Validate(); err != nil {
+			t.Fatalf("read a map that is not valid: %v", err)
+		}
+		Check(m)
 	})
 }

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/ackack-rts/ackack/sim/grid"
 )
@@ -23,92 +23,137 @@ const (
 	flipFlags = 0xf << 28
 )
 
-// tile is what a tile's properties mean to the game.
+// paint is a set of the things that tiles can give to a cell.
+type paint uint8
+
+const (
+	paintsTerrain paint = 1 << iota
+	paintsLevel
+	paintsRamp
+)
+
+// tile is what a tile's properties mean to the game. Without any it is decoration.
 type tile struct {
-	terrain              grid.Terrain
-	level                grid.Level
-	hasTerrain, hasLevel bool
-	ramp                 bool
+	paints  paint
+	terrain grid.Terrain
+	level   grid.Level
 
 	// An object that shows the tile inherits these.
 	classed
 	alignment string
 }
 
-func (t *tile) paints() bool { return t.hasTerrain || t.hasLevel || t.ramp }
+type tileset struct {
+	tiles     map[uint32]tile // by their ids within the set
+	alignment string
+}
 
-// tileIndex finds tiles by their global id. Tiles without properties are decoration, and absent.
-type tileIndex map[uint32]*tile
+// numberedTileset is a tileset with the global id that a file gives to its first tile.
+type numberedTileset struct {
+	first uint32
+	*tileset
+}
 
-func indexTiles(sets []tmxTileset, load func(source string) ([]byte, error)) (tileIndex, error) {
-	if len(sets) == 0 || len(sets) > maxTilesets {
-		return nil, fmt.Errorf("the map has %d tilesets; it must have 1 to %d", len(sets), maxTilesets)
-	}
-	index := tileIndex{}
-	for _, set := range sets {
-		if err := index.add(set, load); err != nil {
-			return nil, fmt.Errorf("tileset %.200q: %w", cmp.Or(set.Source, set.Name), err)
+// tileIndex finds tiles by their global id. Its highest first id comes first.
+type tileIndex []numberedTileset
+
+func (index tileIndex) find(gid uint32) tile {
+	gid &^= flipFlags
+	for _, set := range index {
+		if gid >= set.first {
+			t := set.tiles[gid-set.first]
+			t.alignment = set.alignment
+			return t
 		}
 	}
+	return tile{}
+}
+
+// indexTiles reads the tilesets that the file at from has, or refers to.
+func (r *reader) indexTiles(from string, sets ...tmxTileset) (tileIndex, error) {
+	if len(sets) > maxTilesets {
+		return nil, fmt.Errorf("the map has %d tilesets; the limit is %d", len(sets), maxTilesets)
+	}
+	var index tileIndex
+	for _, entry := range sets {
+		set, err := r.tileset(from, &entry)
+		if err != nil {
+			return nil, fmt.Errorf("tileset %.200q: %w", cmp.Or(entry.Source, entry.Name), err)
+		}
+		index = append(index, numberedTileset{entry.FirstGID, set})
+	}
+	slices.SortStableFunc(index, func(a, b numberedTileset) int { return cmp.Compare(b.first, a.first) })
 	return index, nil
 }
 
-func (index tileIndex) add(set tmxTileset, load func(source string) ([]byte, error)) error {
-	first := set.FirstGID
-	if first == 0 {
-		return errors.New("its firstgid must be at least 1")
+func (r *reader) tileset(from string, entry *tmxTileset) (*tileset, error) {
+	if entry.FirstGID == 0 {
+		return nil, errors.New("its firstgid must be at least 1")
 	}
-	if set.Source != "" {
-		external, err := loadTileset(set.Source, load)
-		if err != nil {
-			return err
-		}
-		set = *external
+	if entry.Source == "" {
+		return interpretTileset(entry)
 	}
-	for _, entry := range set.Tiles {
-		t := &tile{classed: entry.classed, alignment: set.Alignment}
-		if err := t.interpret(); err != nil {
-			return fmt.Errorf("tile %d: %w", entry.ID, err)
-		}
-		index[first+entry.ID] = t
+	name := resolve(from, entry.Source)
+	if set := r.tilesets[name]; set != nil {
+		return set, nil
 	}
-	return nil
-}
-
-func loadTileset(source string, load func(source string) ([]byte, error)) (*tmxTileset, error) {
-	source = strings.ReplaceAll(source, `\`, "/")
-	if !strings.EqualFold(path.Ext(source), ".tsx") && !strings.EqualFold(path.Ext(source), ".xml") {
-		return nil, errors.New("it must be a .tsx file, or be embedded in the map")
+	if !slices.Contains([]string{".tsx", ".tsj", ".xml", ".json"}, fold(path.Ext(name))) {
+		return nil, errors.New("it must be a .tsx or .tsj file, or be embedded in the map")
 	}
-	data, err := load(source)
+	data, _, err := r.folder.read(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		if !strings.EqualFold(path.Base(source), builtinTileset) {
-			return nil, errors.New("the file is missing; put it where the map expects it, or embed it in the map")
+		if fold(stem(name)) != stem(builtinTileset) {
+			return nil, errors.New("the file is missing; put it beside the map, or embed it in the map")
 		}
 		data, err = builtinFiles.ReadFile(builtinTileset)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return decodeXML[tmxTileset](data, "tileset")
+	file, err := decode[tmxTileset](data, "tileset")
+	if err != nil {
+		return nil, err
+	}
+	r.tilesets[name], err = interpretTileset(file)
+	return r.tilesets[name], err
+}
+
+func interpretTileset(file *tmxTileset) (*tileset, error) {
+	set := &tileset{tiles: map[uint32]tile{}, alignment: fold(file.ObjectAlignment)}
+	for _, entry := range file.Tiles {
+		t := tile{classed: entry.classed}
+		if err := t.interpret(); err != nil {
+			return nil, fmt.Errorf("tile %d: %w", entry.ID, err)
+		}
+		set.tiles[entry.ID] = t
+	}
+	return set, nil
 }
 
 func (t *tile) interpret() error {
 	if name := t.Properties.get("terrain"); name != "" {
-		kind, err := choose("terrain", name, "ground", "shallows", "water", "cliff", "rock", "forest")
+		kind, err := choose("terrain", name, terrainNames()...)
 		if err != nil {
 			return err
 		}
-		t.terrain, t.hasTerrain = grid.Terrain(kind), true
+		t.terrain, t.paints = grid.Terrain(kind), t.paints|paintsTerrain
 	}
 	if text := t.Properties.get("level"); text != "" {
 		level, err := strconv.ParseUint(text, 10, 8)
 		if err != nil {
 			return fmt.Errorf("level is %.40q, but must be a whole number from 0 to 255", text)
 		}
-		t.level, t.hasLevel = grid.Level(level), true
+		t.level, t.paints = grid.Level(level), t.paints|paintsLevel
 	}
 	ramp, err := choose("ramp", cmp.Or(t.Properties.get("ramp"), "false"), "false", "true")
-	t.ramp = ramp == 1
+	if ramp == 1 {
+		t.paints |= paintsRamp
+	}
 	return err
 }
+
+// terrainNames and paletteNames are in the order of grid's constants.
+func terrainNames() []string {
+	return []string{"ground", "shallows", "water", "cliff", "rock", "forest"}
+}
+func paletteNames() []string { return []string{"temperate", "desert", "ice", "volcanic"} }

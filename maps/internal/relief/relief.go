@@ -1,4 +1,6 @@
-package maps
+// Package relief makes the heights of a map from the terraces that were painted
+// on it, in Tiled or by the generator.
+package relief
 
 import (
 	"fmt"
@@ -22,10 +24,10 @@ const (
 	fineBits = 12
 )
 
-// shapeRelief turns painted heights into a landscape: steps become cliffs, except
+// Shape turns painted heights into a landscape: steps become cliffs, except
 // on ramps, and all else becomes slopes. It uses integers, and treats all
 // directions alike, so a symmetric painting gives an exactly symmetric map.
-func shapeRelief(m *grid.Map, ramps []bool) error {
+func Shape(m *grid.Map, ramps []bool) error {
 	var rampCells, dryCells []grid.Cell
 	heights := make([]int32, len(m.Levels))
 	for y := range m.Height {

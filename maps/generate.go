@@ -1,0 +1,171 @@
+package maps
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ackack-rts/ackack/maps/internal/landscape"
+	"github.com/ackack-rts/ackack/maps/internal/relief"
+	"github.com/ackack-rts/ackack/maps/internal/survey"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+)
+
+// The limits of a generated map.
+const (
+	MinPlayers = 2
+	MinSize    = 96 // cells a side
+	MaxSize    = 512
+)
+
+const (
+	// maxAttempts is far more paintings than any recipe has been seen to need.
+	maxAttempts = 200
+
+	// generatedTolerance is stricter than the check's, in percent, so that a
+	// small change in Tiled does not make the map fail.
+	generatedTolerance = 5
+
+	// spotTolerance is by how many percent the seats' ways to their spots of one round may differ.
+	spotTolerance = 15
+)
+
+// Recipe is all that a generated map depends on.
+type Recipe struct {
+	Style   string // one of [Styles], or empty to let the seed choose
+	Players int    // MinPlayers to [grid.MaxStarts]
+	Size    int    // MinSize to MaxSize
+	Seed    uint64
+}
+
+// Styles returns the kinds of map that can be generated.
+func Styles() (names []string) {
+	for _, style := range landscape.Styles() {
+		names = append(names, style.Name)
+	}
+	return names
+}
+
+// SizeFor returns a size on which so many players have about the room of the built-in maps.
+func SizeFor(players int) int { return fixed.Clamp(80+32*players, MinSize, MaxSize) }
+
+// style returns the name of the recipe's style, or of that which its seed chooses.
+func (r Recipe) style() string {
+	if r.Style != "" {
+		return fold(r.Style)
+	}
+	random := fixed.Rand(r.Seed)
+	return Styles()[random.Below(int32(len(Styles())))]
+}
+
+// String returns the name of the recipe's map, such as "rivers-4-256-7". It says all, so [Open] takes it.
+func (r Recipe) String() string {
+	return fmt.Sprintf("%s-%d-%d-%d", r.style(), r.Players, r.Size, r.Seed)
+}
+
+// ParseRecipe reads the name of a generated map. Its numbers may be out of range.
+func ParseRecipe(name string) (r Recipe, ok bool) {
+	words := strings.Split(slug(name), "-")
+	if len(words) != 4 || !slices.Contains(Styles(), words[0]) {
+		return r, false
+	}
+	var errs [3]error
+	r.Style = words[0]
+	r.Players, errs[0] = strconv.Atoi(words[1])
+	r.Size, errs[1] = strconv.Atoi(words[2])
+	r.Seed, errs[2] = strconv.ParseUint(words[3], 10, 64)
+	return r, errs == [3]error{}
+}
+
+// Generate returns the map of a recipe, the same on every platform. [Check] finds no problem with it.
+func Generate(r Recipe) (*grid.Map, error) {
+	_, m, err := generate(r)
+	return m, err
+}
+
+// generate paints until a painting is fair, ever more tamely, and returns that with its map.
+func generate(r Recipe) (landscape.Painting, *grid.Map, error) {
+	style, err := choose("the style", r.style(), Styles()...)
+	switch {
+	case err != nil:
+	case r.Players < MinPlayers || r.Players > grid.MaxStarts:
+		err = fmt.Errorf("a generated map is for %d to %d players, not %d", MinPlayers, grid.MaxStarts, r.Players)
+	case r.Size < MinSize || r.Size > MaxSize:
+		err = fmt.Errorf("a generated map has %d to %d cells a side, not %d", MinSize, MaxSize, r.Size)
+	}
+	if err != nil {
+		return landscape.Painting{}, nil, err
+	}
+	random := fixed.Rand(r.Seed)
+	random = fixed.Rand(random.Next() + uint64(style))
+	palettes := landscape.Styles()[style].Palettes
+	palette := palettes[random.Below(int32(len(palettes)))]
+	for attempt := range int32(maxAttempts) {
+		p := landscape.Paint(style, int32(r.Players), int32(r.Size), palette, fixed.Rand(random.Next()), max(0, 100-15*attempt))
+		p.Name = r.String()
+		if m := judge(p); m != nil {
+			return p, m, nil
+		}
+	}
+	return landscape.Painting{}, nil, fmt.Errorf("no fair map came of %s; try another seed", r)
+}
+
+// judge returns the map of a painting, or nil if it is not fair. It takes from
+// both the rounds of spots and wrecks that favour a seat.
+func judge(p landscape.Painting) *grid.Map {
+	m := *p.Map
+	m.Terrain, m.Levels = slices.Clone(m.Terrain), slices.Clone(m.Levels)
+	if relief.Shape(&m, p.Ramps) != nil || m.Validate() != nil || isBare(&m) {
+		return nil
+	}
+	ways := waysFromStarts(&m)
+	m.Spots = keepRounds(m.Spots, len(ways), func(round []fixed.Vec) bool { return sharedAlike(ways, round) })
+	m.Wrecks = keepRounds(m.Wrecks, len(ways), func(round []grid.Wreck) bool {
+		return !slices.ContainsFunc(round, func(w grid.Wreck) bool { return ways[0].To(w.Pos) == survey.NoWay })
+	})
+	if len(m.Spots) < len(p.Spots)*3/4 || len(m.Wrecks) == 0 || len(check(&m, ways, generatedTolerance).Problems) > 0 {
+		return nil
+	}
+	p.Spots, p.Wrecks = m.Spots, m.Wrecks
+	return &m
+}
+
+// isBare reports whether cliffs and water are too few to shape a battle.
+func isBare(m *grid.Map) bool {
+	barriers := 0
+	for _, t := range m.Terrain {
+		if t == grid.Cliff || t == grid.Water {
+			barriers++
+		}
+	}
+	return barriers*100 < len(m.Terrain)*2
+}
+
+func keepRounds[T any](things []T, seats int, keep func(round []T) bool) (kept []T) {
+	for round := range slices.Chunk(things, seats) {
+		if keep(round) {
+			kept = append(kept, round...)
+		}
+	}
+	return kept
+}
+
+// sharedAlike reports whether each seat is nearest to one spot of a round, and all about equally near.
+func sharedAlike(ways []survey.Ways, round []fixed.Vec) bool {
+	own := make([]fixed.Dist, len(ways))
+	for seat := range ways {
+		isNearest := func(spot fixed.Vec) bool {
+			d, rival := waysTo(ways, seat, spot)
+			return d <= rival
+		}
+		i := slices.IndexFunc(round, isNearest)
+		if i < 0 || slices.ContainsFunc(round[i+1:], isNearest) {
+			return false
+		}
+		own[seat] = ways[seat].To(round[i])
+	}
+	least, most := slices.Min(own), slices.Max(own)
+	return most != survey.NoWay && least <= nearby == (most <= nearby) && !exceeds(most-2*fixed.Cell, least, spotTolerance)
+}

@@ -1,0 +1,174 @@
+package landscape
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+)
+
+// far is where signed distances to strokes end.
+const far = 20 * cell
+
+// field is a value for every place on the map, blended between those on a lattice.
+type field struct {
+	shift  uint8 // the lattice has a point in the middle of every 2^shift-th cell
+	side   int32
+	values []fixed.Dist
+}
+
+func (c *canvas) newField(shift uint8, value func(p fixed.Vec) fixed.Dist) field {
+	f := field{shift: shift, side: c.Width>>shift + 2}
+	f.values = make([]fixed.Dist, 0, f.side*f.side)
+	for y := range f.side {
+		for x := range f.side {
+			f.values = append(f.values, value(f.point(x, y)))
+		}
+	}
+	return f
+}
+
+func (f field) point(x, y int32) fixed.Vec {
+	return grid.Cell{X: x << f.shift, Y: y << f.shift}.Centre()
+}
+
+// lattice returns p in steps of the lattice, within it.
+func (f field) lattice(p fixed.Vec) fixed.Vec {
+	last := fixed.Dist(f.side-1)*cell - 1
+	return fixed.Vec{X: fixed.Clamp((p.X-cell/2)>>f.shift, 0, last), Y: fixed.Clamp((p.Y-cell/2)>>f.shift, 0, last)}
+}
+
+func (f field) at(p fixed.Vec) fixed.Dist {
+	p = f.lattice(p)
+	c := grid.CellAt(p)
+	v := f.values[c.Y*f.side+c.X:]
+	return blend(blend(v[0], v[1], p.X%cell), blend(v[f.side], v[f.side+1], p.X%cell), p.Y%cell)
+}
+
+// blend returns a for a part of 0, and b for a part of one cell.
+func blend(a, b, part fixed.Dist) fixed.Dist {
+	return a + fixed.Dist(int64(b-a)*int64(part)>>fixed.CellBits)
+}
+
+// dab is a disc, and a stroke is what a disc sweeps on its way from dab to dab.
+type (
+	dab struct {
+		pos    fixed.Vec
+		radius fixed.Dist
+	}
+	stroke []dab
+)
+
+// outline returns the signed distance to strokes, which every seat has a copy of.
+func (c *canvas) outline(strokes []stroke) field {
+	f := c.newField(1, func(fixed.Vec) fixed.Dist { return far })
+	for seat := range c.turns {
+		for _, s := range strokes {
+			for i, to := range s {
+				from := s[max(0, i-1)]
+				f.add(dab{c.image(from.pos, seat), from.radius}, dab{c.image(to.pos, seat), to.radius})
+			}
+		}
+	}
+	return f
+}
+
+// add joins one piece of a stroke to a signed distance.
+func (f field) add(from, to dab) {
+	reach := max(from.radius, to.radius) + far
+	low := grid.CellAt(f.lattice(fixed.Vec{X: min(from.pos.X, to.pos.X) - reach, Y: min(from.pos.Y, to.pos.Y) - reach}))
+	high := grid.CellAt(f.lattice(fixed.Vec{X: max(from.pos.X, to.pos.X) + reach, Y: max(from.pos.Y, to.pos.Y) + reach}))
+	way := to.pos.Sub(from.pos)
+	perPart := max(1, way.LenSquared()/int64(cell))
+	for y := low.Y; y <= high.Y+1; y++ {
+		for x := low.X; x <= high.X+1; x++ {
+			v, known := f.point(x, y).Sub(from.pos), &f.values[y*f.side+x]
+			part := fixed.Dist(fixed.Clamp(v.Dot(way)/perPart, 0, int64(cell)))
+			radius := blend(from.radius, to.radius, part)
+			if off := v.Sub(way.Scale(int64(part), int64(cell))); *known+radius > 0 && off.LenSquared() < (*known+radius).Squared() {
+				*known = off.Len() - radius
+			}
+		}
+	}
+}
+
+// region returns the signed distance to the cells that are inside, once patches
+// and holes of fewer cells than least are gone.
+func (c *canvas) region(least int, inside func(p fixed.Vec) bool) field {
+	mask := make([]bool, len(c.Terrain))
+	c.eachCell(func(i int32, p fixed.Vec) { mask[i] = inside(p) })
+	despeckle(mask, c.Width, least)
+	in := func(x, y int32) bool { return mask[min(y, c.Height-1)*c.Width+min(x, c.Width-1)] }
+	f := c.newField(0, func(fixed.Vec) fixed.Dist { return 4 * far })
+	for y := range c.Height {
+		for x := range c.Width {
+			if own := in(x, y); own != in(x+1, y) || own != in(x, y+1) || own != in(max(0, x-1), y) || own != in(x, max(0, y-1)) {
+				f.values[y*f.side+x] = cell / 2
+			}
+		}
+	}
+	f.spread()
+	for y := range f.side {
+		for x := range f.side {
+			if in(x, y) {
+				f.values[y*f.side+x] *= -1
+			}
+		}
+	}
+	return f
+}
+
+// spread lowers each value to a neighbour's plus the way there, in a sweep down and one up.
+func (f field) spread() {
+	const diagonal = cell * 17 / 12
+	for _, dir := range [2]int32{1, -1} {
+		for row := range f.side {
+			for column := range f.side {
+				i := row*f.side + column
+				if dir < 0 {
+					i = int32(len(f.values)) - 1 - i
+				}
+				d := f.values[i]
+				if column > 0 {
+					d = min(d, f.values[i-dir]+cell)
+				}
+				if above := i - dir*f.side; row > 0 {
+					d = min(d, f.values[above]+cell)
+					if column > 0 && column < f.side-1 {
+						d = min(d, min(f.values[above-1], f.values[above+1])+diagonal)
+					}
+				}
+				f.values[i] = d
+			}
+		}
+	}
+}
+
+// despeckle gives each patch of fewer cells than least the value of one beside it.
+func despeckle[T comparable](cells []T, side int32, least int) {
+	seen := make([]bool, len(cells))
+	var patch []int32
+	for first, own := range cells {
+		if seen[first] {
+			continue
+		}
+		beside := own
+		seen[first], patch = true, append(patch[:0], int32(first))
+		for n := 0; n < len(patch); n++ {
+			i := patch[n]
+			x := i % side
+			for _, next := range [4]int32{i - min(x, 1), i + min(side-1-x, 1), i - side, i + side} {
+				switch {
+				case next < 0 || int(next) >= len(cells):
+				case cells[next] != own:
+					beside = cells[next]
+				case !seen[next]:
+					seen[next], patch = true, append(patch, next)
+				}
+			}
+		}
+		if len(patch) < least {
+			for _, i := range patch {
+				cells[i] = beside
+			}
+		}
+	}
+}

@@ -1,0 +1,117 @@
+// Package survey measures how far land units drive on a map.
+//
+// It uses integers and treats all directions alike, so a symmetric map gets
+// exactly symmetric answers, on every platform.
+package survey
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+)
+
+// NoWay is the length of the way to a place that cannot be reached.
+const NoWay fixed.Dist = math.MaxInt32
+
+// The lengths of moves. Units drive at any angle, and with the knight's move a
+// way on the grid is at most 3% longer than theirs.
+const (
+	straight = 17
+	diagonal = 24
+	knight   = 38
+)
+
+// border is the blocked cells around the map, which spare every test of bounds.
+const border = 2
+
+type move struct{ step, length int32 }
+
+// Ground is a map as a unit one cell wide meets it.
+type Ground struct {
+	stride int32
+	moves  [16]move
+	open   []uint16 // for each cell, a bit for each move that it allows
+}
+
+// New prepares a map for measuring.
+func New(m *grid.Map) *Ground {
+	stride := m.Width + 2*border
+	g := &Ground{stride: stride, open: make([]uint16, stride*(m.Height+2*border))}
+	free := make([]bool, len(g.open))
+	for i, t := range m.Terrain {
+		free[g.index(grid.Cell{X: int32(i) % m.Width, Y: int32(i) / m.Width})] = t.Passable()
+	}
+	// A move passes over two cells besides the one that it ends on.
+	var passes [len(g.moves)][2]int32
+	for quarter, ahead := range [4]int32{1, stride, -1, -stride} {
+		right := [4]int32{stride, -1, -stride, 1}[quarter]
+		copy(g.moves[4*quarter:], []move{{ahead, straight}, {ahead + right, diagonal}, {2*ahead + right, knight}, {2*ahead - right, knight}})
+		copy(passes[4*quarter:], [][2]int32{{}, {ahead, right}, {ahead, ahead + right}, {ahead, ahead - right}})
+	}
+	for i := range int32(len(free)) {
+		for n := 0; free[i] && n < len(g.moves); n++ {
+			if free[i+g.moves[n].step] && free[i+passes[n][0]] && free[i+passes[n][1]] {
+				g.open[i] |= 1 << n
+			}
+		}
+	}
+	return g
+}
+
+func (g *Ground) index(c grid.Cell) int32 { return (c.Y+border)*g.stride + c.X + border }
+
+// touching returns the cells that p lies in or on the edge of. A place on a
+// corner thus belongs to no side of it.
+func (g *Ground) touching(p fixed.Vec) [4]int32 {
+	low, high := grid.CellAt(p.Sub(fixed.Vec{X: 1, Y: 1})), grid.CellAt(p)
+	return [4]int32{g.index(low), g.index(high), g.index(grid.Cell{X: low.X, Y: high.Y}), g.index(grid.Cell{X: high.X, Y: low.Y})}
+}
+
+// Ways holds the length of the shortest way from one place to every cell.
+type Ways struct {
+	ground  *Ground
+	lengths []int32
+}
+
+// From measures the ways from a place on the map, by Dijkstra's method with a bucket for each length.
+func (g *Ground) From(p fixed.Vec) Ways {
+	lengths := make([]int32, len(g.open))
+	for i := range lengths {
+		lengths[i] = math.MaxInt32
+	}
+	var buckets [64][]int32
+	for _, i := range g.touching(p) {
+		lengths[i], buckets[0] = 0, append(buckets[0], i)
+	}
+	for length, waiting := int32(0), len(buckets[0]); waiting > 0; length++ {
+		bucket := &buckets[length&63]
+		for _, i := range *bucket {
+			if lengths[i] != length {
+				continue
+			}
+			for open := g.open[i]; open != 0; open &= open - 1 {
+				move := g.moves[bits.TrailingZeros16(open)&15]
+				if next, sum := i+move.step, length+move.length; sum < lengths[next] {
+					lengths[next], buckets[sum&63] = sum, append(buckets[sum&63], next)
+					waiting++
+				}
+			}
+		}
+		waiting, *bucket = waiting-len(*bucket), (*bucket)[:0]
+	}
+	return Ways{g, lengths}
+}
+
+// To returns the length of the way to a place on the map, or NoWay.
+func (w Ways) To(p fixed.Vec) fixed.Dist {
+	length := int32(math.MaxInt32)
+	for _, i := range w.ground.touching(p) {
+		length = min(length, w.lengths[i])
+	}
+	if length == math.MaxInt32 {
+		return NoWay
+	}
+	return fixed.Dist(int64(length) * int64(fixed.Cell) / straight)
+}
