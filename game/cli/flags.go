@@ -25,6 +25,7 @@ import (
 // matchFlags describe a match.
 type matchFlags struct {
 	mapName, rulesPath string
+	dataDir            flag.Value // for the player's own maps
 	levels             []ai.Level
 	teams              []order.Team
 	seed               uint64
@@ -37,19 +38,15 @@ const maxRandomSeed = 1_000_000
 
 func (m *matchFlags) bind(flags *flag.FlagSet, aiUsage string) {
 	m.seed = rand.Uint64N(maxRandomSeed)
-	flags.StringVar(&m.mapName, "map", "", "play on `MAP`: "+strings.Join(maps.Names(), ", ")+" or a .tmx file (default: one that fits)")
+	m.dataDir = flags.Lookup("data-dir").Value
+	flags.StringVar(&m.mapName, "map", "", "play on `MAP`: a name from \"ackack map list\", a generated map's, or a file (default: one that fits)")
 	flags.StringVar(&m.rulesPath, "rules", "", "take the units from `FILE`, a changed units.toml")
 	flags.Func("ai", aiUsage, list(&m.levels, ai.ParseLevel))
 	flags.Func("teams", "a `LIST` of each seat's team, such as 1,1,2,2 (default: each alone)", list(&m.teams, func(text string) (order.Team, error) {
 		team, err := number(text, 1, order.MaxSeats)
 		return order.Team(team - 1), err
 	}))
-	flags.Func("seed", "start the random numbers from `N` (default: a new one)", func(text string) (err error) {
-		if m.seed, err = strconv.ParseUint(strings.TrimSpace(text), 10, 64); err != nil {
-			return errors.New("it must be a whole number, 0 or more")
-		}
-		return nil
-	})
+	flags.Func("seed", "start the random numbers from `N` (default: a new one)", seedFlag(&m.seed))
 	flags.Func("max-ticks", "stop undecided after `N` ticks, of which ten make a second", tick(&m.maxTicks))
 }
 
@@ -93,7 +90,7 @@ func (m *matchFlags) setup(people int) (match.Setup, error) {
 	if m.mapName == "" {
 		s.Map, err = maps.ForSeats(len(s.Seats))
 	} else {
-		s.Map, err = maps.Open(m.mapName)
+		s.Map, err = findMap(m.mapName, m.dataDir.String())
 	}
 	if err != nil {
 		return s, err
@@ -171,6 +168,15 @@ func intFlag(flags *flag.FlagSet, name string, initial, low, high int, usage str
 		return err
 	})
 	return &initial
+}
+
+func seedFlag(seed *uint64) func(string) error {
+	return func(text string) (err error) {
+		if *seed, err = strconv.ParseUint(strings.TrimSpace(text), 10, 64); err != nil {
+			return errors.New("it must be a whole number, 0 or more")
+		}
+		return nil
+	}
 }
 
 func tick(t *fixed.Tick) func(string) error {

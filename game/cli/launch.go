@@ -10,7 +10,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -51,7 +50,7 @@ type Launch struct {
 func gameCommand() command {
 	return command{
 		args:    []string{"[FILE]"},
-		details: "AckAck is a real-time strategy game. Without a command it opens its window,\nwith FILE, a record or a .tmx map, ready to watch or play.",
+		details: "AckAck is a real-time strategy game. Without a command it opens its window,\nwith FILE, a record or a Tiled map, ready to watch or play.",
 		example: "ackack --skirmish --ai hard,hard --map frostmere --window 1600x900",
 		bind: func(flags *flag.FlagSet) action {
 			var l Launch
@@ -111,7 +110,7 @@ func (l *Launch) prepareTitle(flags *flag.FlagSet, m *matchFlags) (err error) {
 		l.Rules, err = loadRules(m.rulesPath)
 	}
 	if err == nil && m.mapName != "" {
-		l.Map, err = maps.Open(m.mapName)
+		l.Map, err = findMap(m.mapName, m.dataDir.String())
 	}
 	return err
 }

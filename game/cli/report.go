@@ -30,7 +30,9 @@ func (r report) print(out io.Writer, asJSON bool) error {
 			return fmt.Errorf("%s: %w", f.key, err)
 		}
 		value := bytes.TrimSpace(encoded.Bytes())
-		if asJSON {
+		if t, ok := f.value.(table); ok && !asJSON {
+			text = append(text, t.text()...)
+		} else if asJSON {
 			text = fmt.Appendf(text, ",%q:%s", f.key, value)
 		} else {
 			text = fmt.Appendf(text, "%-*s  %s\n", width, f.key, bytes.Trim(value, `"`))
