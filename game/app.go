@@ -95,6 +95,7 @@ func (a *app) frame(in widget.Input) {
 		a.ui.Key(ebiten.KeyEnter)
 		a.save()
 	}
+	a.takeDroppedMap()
 	a.scene.update(a)
 	if a.options != nil {
 		a.options.update(a)

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -17,6 +18,11 @@ import (
 func (a *app) drop(files fs.FS) {
 	entries, err := fs.ReadDir(files, ".")
 	a.report("Cannot open the file", err)
+	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() || maps.IsFile(e.Name()) }) {
+		a.dropMap(files)
+		// What else came with a map are its tilesets and templates.
+		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !strings.EqualFold(path.Ext(e.Name()), ".toml") })
+	}
 	for _, entry := range entries {
 		if strings.EqualFold(path.Ext(entry.Name()), record.Extension) && !a.inMatch() {
 			a.openRecord(dropped(files, entry.Name()), a.watch)
@@ -43,22 +49,14 @@ func (a *app) take(files fs.FS, name string) error {
 	if a.inMatch() {
 		return errors.New("files can be opened only before a match or lobby")
 	}
-	switch strings.ToLower(path.Ext(name)) {
-	case ".tmx":
-		field, err := readDropped(files, name, maps.MaxFileSize, maps.Read)
-		if err == nil {
-			a.launch.Map = field
-			newSkirmish(a).SetMap(field)
-		}
-		return err
-	case ".toml":
+	if strings.EqualFold(path.Ext(name), ".toml") {
 		roster, err := readDropped(files, name, rules.MaxFileSize, rules.Parse)
 		if err == nil {
 			a.launch.Rules, a.rulesName = roster, name
 		}
 		return err
 	}
-	return errors.New("it is neither a map (.tmx), rules (.toml) nor a record (.ackack)")
+	return errors.New("it is neither a map (.tmx, .tmj), rules (.toml) nor a record (.ackack)")
 }
 
 // readDropped reads one byte past the parser's limit, which is enough for that to refuse the file.

@@ -103,7 +103,7 @@ func (l *lobbyScene) gathering(a *app, v online.View) {
 	button, obstacle := footer.CutRight(200, 2*widget.Gap), v.Obstacle()
 	switch ready := v.Seats[v.Self].Ready; {
 	case v.Hosting:
-		if u.Button(button, "Start", widget.Primary|widget.Disabled.If(obstacle != nil)) {
+		if u.Button(button, "Start", widget.Primary|widget.Disabled.If(obstacle != nil || a.shelf.busy())) {
 			l.session.Start()
 		}
 		u.Focus("Start")

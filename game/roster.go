@@ -171,15 +171,10 @@ func seatBadge(u *widget.UI, at widget.Point, i int, seat lobby.Seat) {
 
 func (r *roster) showMap(a *app, area widget.Rect) {
 	u, m := a.ui, r.field
-	fields := a.shelf.with(m)
-	options := make([]widget.Option, len(fields))
-	for i, f := range fields {
-		options[i] = widget.Option{Label: mapName(f), Remark: fmt.Sprint(len(f.Starts), " players")}
+	if chosen := a.shelf.choose(a, m, &area, r.hosting && r.takeSeat == nil); chosen != nil {
+		r.editor.SetMap(chosen)
 	}
-	if i, changed := u.Choice(area.CutTop(widget.RowHeight, widget.Gap), "Map", options, a.shelf.index(m), widget.Disabled.If(!r.hosting || r.takeSeat != nil)); changed {
-		r.editor.SetMap(fields[i])
-	}
-	picture := a.shelf.show(a, m, area.CutTop(area.W, widget.Gap))
+	picture := a.shelf.show(a, m, area.CutTop(min(area.W, area.H-widget.Gap-18), widget.Gap))
 	for i, start := range m.Starts {
 		at := onPicture(picture, m, start)
 		if i < len(r.seats) {

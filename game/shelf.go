@@ -2,86 +2,242 @@ package game
 
 import (
 	"cmp"
-	"reflect"
+	"errors"
+	"fmt"
 	"slices"
+	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
+	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/maps"
-	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/widget"
-	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 
-// mapShelf holds the maps to choose from, and their pictures. The zero value is ready.
+// mapShelf holds the maps to choose from: the built-in ones, the player's own,
+// and the generator's. It reads a map only when that is picked. The zero value is ready.
 type mapShelf struct {
-	fields   []*grid.Map
-	pictures map[*grid.Map]*ebiten.Image
-	asked    *grid.Map // last, and its place in fields
-	place    int
+	generator mapGenerator
+	pictures  mapPictures
+	dropped   job[droppedMap]
+
+	met      []shelved // given as an argument, or dropped
+	folder   []maps.Entry
+	listing  job[[]maps.Entry]
+	shownAt  time.Duration // when the list was last in a window with the keyboard
+	listed   bool
+	page     int // of the player's own maps
+	firstMap *grid.Map
+
+	// The map in the set-up. A lobby hands back copies, so maps are known by their content.
+	current   mapID
+	currentOf *grid.Map
+	origins   map[mapID]string // the key of the entry that gave each
 }
 
-// first returns the first built-in map, reading them all if that is still to do.
-func (s *mapShelf) first() *grid.Map {
-	if s.fields == nil {
-		s.fields, s.pictures = maps.Builtin(), map[*grid.Map]*ebiten.Image{}
-	}
-	return s.fields[0]
+// shelved is an entry of the list. Its map is nil unless there is nothing to read it from.
+type shelved struct {
+	maps.Entry
+	field *grid.Map
 }
 
-// with returns the built-in maps, and any other that the player has met, m included.
-func (s *mapShelf) with(m *grid.Map) []*grid.Map {
-	s.index(m)
-	return s.fields
+func (e shelved) key() string { return cmp.Or(e.Path, e.Name) }
+
+type mapID struct {
+	name    string
+	palette grid.Palette
+	digest  codec.Checksum
 }
 
-// index returns where a map stands on the shelf. One that a host has sent is a copy, and is known by its content.
-func (s *mapShelf) index(m *grid.Map) int {
-	const mostMaps = 12
-	s.first()
-	if m != s.asked {
-		s.asked, s.place = m, slices.IndexFunc(s.fields, func(f *grid.Map) bool { return sameMap(f, m) })
-	}
-	if s.place < 0 {
-		if len(s.fields) == mostMaps {
-			delete(s.pictures, s.fields[mostMaps-1])
-			s.fields = s.fields[:mostMaps-1]
-		}
-		s.fields, s.place = append(s.fields, m), len(s.fields)
-	}
-	return s.place
-}
-
-func sameMap(a, b *grid.Map) bool {
-	if len(a.Wrecks)+len(b.Wrecks) == 0 { // decoding may make an empty list of a nil one
-		bare := *a
-		bare.Wrecks = b.Wrecks
-		a = &bare
-	}
-	return reflect.DeepEqual(a, b)
-}
-
-// show paints a map's picture in a frame, and returns where the picture lies.
-func (s *mapShelf) show(a *app, m *grid.Map, frame widget.Rect) widget.Rect {
-	m = s.with(m)[s.index(m)]
-	area := frame.Inset(1, 1).Fitted(float64(m.Width), float64(m.Height))
-	side, picture := a.pixels(max(area.W, area.H)), s.pictures[m]
-	// While the window is dragged larger, a picture that is nearly large enough will do.
-	if picture == nil || max(picture.Bounds().Dx(), picture.Bounds().Dy()) < side*9/10 {
-		picture = render.Preview(m, side)
-		s.pictures[m] = picture
-	}
-	a.ui.Fill(frame, 0, widget.Well)
-	a.ui.Picture(area, picture, widget.White)
-	a.ui.Outline(frame, 0, 1, widget.Edge)
-	return area
-}
+func idOf(m *grid.Map) mapID { return mapID{m.Name, m.Palette, maps.Digest(m)} }
 
 func mapName(m *grid.Map) string { return cmp.Or(m.Name, "Unnamed map") }
 
-// onPicture returns where a place lies on a picture of the whole map.
-func onPicture(picture widget.Rect, m *grid.Map, p fixed.Vec) widget.Point {
-	size := m.Size()
-	return widget.Point{X: picture.X + picture.W*float64(p.X)/float64(size.X), Y: picture.Y + picture.H*float64(p.Y)/float64(size.Y)}
+// The keys of the list's entries that are no maps. No path or name has a NUL.
+const (
+	generatorKey = "\x00generator"
+	moreKey      = "\x00more"
+	ownKey       = "\x00own"
+)
+
+// first returns the map of a duel.
+func (s *mapShelf) first() *grid.Map {
+	if s.firstMap == nil {
+		s.firstMap, _ = maps.ForSeats(2) // there is one for two
+	}
+	return s.firstMap
+}
+
+// busy reports whether the map is about to be replaced, so that no match may start on it.
+func (s *mapShelf) busy() bool { return s.generator.pending }
+
+func (s *mapShelf) note(m *grid.Map, key string) {
+	const mostKnown = 64
+	if s.origins == nil || len(s.origins) == mostKnown {
+		s.origins = map[mapID]string{}
+	}
+	s.origins[idOf(m)] = key
+}
+
+// see makes m the current map.
+func (s *mapShelf) see(m *grid.Map) {
+	if m != s.currentOf {
+		s.current, s.currentOf = idOf(m), m
+	}
+}
+
+// keep puts a map that came from elsewhere at the head of the player's own, unless it is built in.
+func (s *mapShelf) keep(m *grid.Map) {
+	const mostMet = 8
+	id := idOf(m)
+	for _, e := range maps.List() {
+		if e.Title != m.Name {
+			continue
+		}
+		if builtin, err := e.Open(); err == nil && idOf(builtin) == id {
+			s.note(m, e.Name)
+			return
+		}
+	}
+	e := shelved{maps.Entry{Name: fmt.Sprint("\x00", id), Title: mapName(m), Players: len(m.Starts)}, m}
+	s.met = slices.DeleteFunc(s.met, func(other shelved) bool { return other.Name == e.Name })
+	s.met, s.page = slices.Insert(s.met[:min(len(s.met), mostMet-1)], 0, e), 0
+	s.note(m, e.Name)
+}
+
+// refresh lists the folder again whenever the player comes back, perhaps from Tiled.
+func (s *mapShelf) refresh(a *app) {
+	if entries, done := s.listing.poll(); done {
+		s.folder = entries
+	}
+	if a.ui.Input().Unfocused && s.listed {
+		return
+	}
+	if (!s.listed || a.now-s.shownAt > time.Second) && !s.listing.running() {
+		dir := store.MapsDir(a.launch.DataDir)
+		s.listing.start(func() []maps.Entry { return maps.ListFolder(dir) })
+	}
+	s.listed, s.shownAt = true, a.now
+}
+
+// entries returns the list, which does not scroll, and the place in it of the entry with a key.
+func (s *mapShelf) entries(key string) (list []shelved, place int) {
+	const perPage = 5
+	list = []shelved{{Entry: maps.Entry{Name: generatorKey, Title: "Generated"}}}
+	for _, e := range maps.List() {
+		list = append(list, shelved{Entry: e})
+	}
+	own := slices.Clone(s.met)
+	for _, e := range s.folder {
+		own = append(own, shelved{Entry: e})
+	}
+	if s.page*perPage >= len(own) {
+		s.page = 0
+	}
+	list = append(list, own[s.page*perPage:min(len(own), (s.page+1)*perPage)]...)
+	isCurrent := func(e shelved) bool { return e.key() == key }
+	if place = slices.IndexFunc(list, isCurrent); place < 0 {
+		// It is on another page, or its file is gone.
+		m := s.currentOf
+		list, place = append(list, shelved{maps.Entry{Name: key, Title: mapName(m), Players: len(m.Starts)}, m}), len(list)
+	}
+	last := maps.Entry{Name: ownKey, Title: "Your own maps"}
+	if pages := (len(own) + perPage - 1) / perPage; pages > 1 {
+		last = maps.Entry{Name: moreKey, Title: fmt.Sprintf("Turn to page %d of %d", (s.page+1)%pages+1, pages)}
+	}
+	return append(list, shelved{Entry: last}), place
+}
+
+func shelfOptions(list []shelved) []widget.Option {
+	options, seen := make([]widget.Option, len(list)), map[string]int{}
+	for i, e := range list {
+		o := widget.Option{Label: cmp.Or(e.Title, e.Name)}
+		if letters := []rune(o.Label); len(letters) > 28 {
+			o.Label = string(letters[:27]) + "…"
+		}
+		if seen[o.Label]++; seen[o.Label] > 1 {
+			o.Label += fmt.Sprintf(" (%d)", seen[o.Label])
+		}
+		switch {
+		case e.Err != nil:
+			o.Remark = "broken"
+		case e.Players > 0:
+			o.Remark = fmt.Sprint(e.Players, " players")
+		case e.Name == generatorKey:
+			o.Remark = "from a seed"
+		}
+		options[i] = o
+	}
+	return options
+}
+
+// choose describes the list, and the generator if that is chosen, at the top of
+// an area. It returns a map to change to, or nil.
+func (s *mapShelf) choose(a *app, m *grid.Map, area *widget.Rect, hosting bool) *grid.Map {
+	row := area.CutTop(widget.RowHeight, widget.Gap)
+	if !hosting {
+		s.generator.stop()
+		a.ui.Choice(row, "Map", widget.Options(mapName(m)), 0, widget.Disabled)
+		return nil
+	}
+	s.see(m)
+	s.refresh(a)
+	if _, known := s.origins[s.current]; !known {
+		s.keep(m)
+	}
+	key := s.origins[s.current]
+	if s.generator.pending {
+		key = generatorKey
+	}
+	list, place := s.entries(key)
+	if i, changed := a.ui.Choice(row, "Map", shelfOptions(list), place, widget.Plain); changed {
+		return s.pick(a, list[i])
+	}
+	if key != generatorKey {
+		return nil
+	}
+	made := s.generator.update(a, area)
+	if made != nil {
+		s.note(made, generatorKey)
+	}
+	return made
+}
+
+func (s *mapShelf) pick(a *app, e shelved) (m *grid.Map) {
+	switch e.key() {
+	case generatorKey:
+		s.generator.begin(s.currentOf)
+		return nil
+	case moreKey:
+		s.page++
+		return nil
+	case ownKey:
+		a.report("Your own maps", errors.New(ownMapsHelp(store.MapsDir(a.launch.DataDir))))
+		return nil
+	}
+	if m = e.field; m == nil {
+		var err error
+		if m, err = e.Open(); a.report("Cannot open the map", cmp.Or(err, playable(m))) {
+			return nil
+		}
+	}
+	s.generator.stop()
+	s.note(m, e.key())
+	return m
+}
+
+func playable(m *grid.Map) error {
+	if m != nil && len(m.Starts) < 2 {
+		return fmt.Errorf("%s has only one start; add another in Tiled", mapName(m))
+	}
+	return nil
+}
+
+func ownMapsHelp(dir string) string {
+	text := "Maps are made with the free editor Tiled; the command \"ackack map template\" writes one to begin from. " +
+		"Drop a .tmx or .tmj file here to play it"
+	if dir == "" {
+		return text
+	}
+	return text + ", or keep it in this list by putting it into " + dir
 }

@@ -45,7 +45,7 @@ func (s *skirmish) update(a *app) {
 		a.show(&title{})
 	}
 	obstacle := lobby.State{Seats: s.seats}.Obstacle()
-	if u.Button(footer.CutRight(200, 2*widget.Gap), "Start", widget.Primary|widget.Disabled.If(obstacle != nil)) {
+	if u.Button(footer.CutRight(200, 2*widget.Gap), "Start", widget.Primary|widget.Disabled.If(obstacle != nil || a.shelf.busy())) {
 		setup := a.setup()
 		setup.Map, setup.Seats = s.field, s.matchSeats()
 		a.play(match.Config{Setup: setup}, nil)

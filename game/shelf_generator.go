@@ -1,0 +1,115 @@
+package game
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/grid"
+)
+
+// mapGenerator is the controls of a generated map. Every change makes the map anew.
+type mapGenerator struct {
+	recipe   maps.Recipe
+	seedText string
+	pending  bool          // the map in the set-up is not yet the recipe's
+	due      time.Duration // when typing has paused for long enough
+	making   job[generated]
+}
+
+type generated struct {
+	recipe maps.Recipe
+	field  *grid.Map
+	err    error
+}
+
+// begin asks for a map in the place of m: the last one again, or at first one for as many players.
+func (g *mapGenerator) begin(m *grid.Map) {
+	if g.recipe == (maps.Recipe{}) {
+		players := max(maps.MinPlayers, len(m.Starts))
+		g.recipe = maps.Recipe{Style: maps.Styles()[rand.N(len(maps.Styles()))], Players: players, Size: maps.SizeFor(players)}
+		g.roll()
+	}
+	g.pending = true
+}
+
+func (g *mapGenerator) stop() { g.pending = false }
+
+// roll picks a seed that is short enough to read out.
+func (g *mapGenerator) roll() {
+	g.recipe.Seed = rand.Uint64N(100_000)
+	g.seedText = fmt.Sprint(g.recipe.Seed)
+}
+
+// update describes the controls at the top of an area, and returns the recipe's map when that is made.
+func (g *mapGenerator) update(a *app, area *widget.Rect) *grid.Map {
+	before := g.recipe
+	g.showShape(a.ui, area.CutTop(seatHeight, seatGap))
+	g.showSeed(a, area.CutTop(seatHeight, widget.Gap))
+	g.pending = g.pending || g.recipe != before
+
+	if made, done := g.making.poll(); done && g.pending && made.recipe == g.recipe {
+		g.pending = false
+		a.report("Cannot generate the map", made.err)
+		return made.field
+	}
+	if recipe := g.recipe; g.pending && !g.making.running() && a.now >= g.due {
+		g.making.start(func() generated {
+			m, err := maps.Generate(recipe)
+			return generated{recipe, m, err}
+		})
+	}
+	return nil
+}
+
+func (g *mapGenerator) showShape(u *widget.UI, row widget.Rect) {
+	r := &g.recipe
+	var styles, players, sizes []widget.Option
+	for _, style := range maps.Styles() {
+		styles = append(styles, widget.Option{Label: strings.ToUpper(style[:1]) + style[1:]})
+	}
+	style, _ := u.Choice(row.CutLeft(108, seatGap), "Style", styles, slices.Index(maps.Styles(), r.Style), widget.Plain)
+	r.Style = maps.Styles()[style]
+
+	for n := maps.MinPlayers; n <= grid.MaxStarts; n++ {
+		players = append(players, widget.Option{Label: fmt.Sprint(n, " players")})
+	}
+	if i, changed := u.Choice(row.CutLeft(106, seatGap), "Players", players, r.Players-maps.MinPlayers, widget.Plain); changed {
+		if r.Size == maps.SizeFor(r.Players) { // the player has not chosen one
+			r.Size = maps.SizeFor(maps.MinPlayers + i)
+		}
+		r.Players = maps.MinPlayers + i
+	}
+
+	sides := []int{maps.MinSize, 112, 144, 176, 208, 240, 272, 304, 336, 384, 448, maps.MaxSize}
+	for _, side := range sides {
+		sizes = append(sizes, widget.Option{Label: fmt.Sprint(side, " cells")})
+	}
+	size, _ := slices.BinarySearch(sides, r.Size)
+	size, _ = u.Choice(row, "Size", sizes, size, widget.Plain)
+	r.Size = sides[size]
+}
+
+func (g *mapGenerator) showSeed(a *app, row widget.Rect) {
+	const longestSeed, typingPause = 19, 300 * time.Millisecond // so many digits always fit
+	u := a.ui
+	if u.Button(row.CutRight(104, seatGap), "Another", widget.Plain) {
+		g.roll()
+	}
+	u.Text(row.CutLeft(44, 0), "Seed", widget.Caption())
+	u.Field(row, "Seed", &g.seedText, "0", longestSeed)
+	g.seedText = strings.Map(func(r rune) rune {
+		if r < '0' || r > '9' {
+			return -1
+		}
+		return r
+	}, g.seedText)
+	if seed, _ := strconv.ParseUint(g.seedText, 10, 64); seed != g.recipe.Seed { // no digits are 0
+		g.recipe.Seed, g.due = seed, a.now+typingPause
+	}
+}
