@@ -31,7 +31,7 @@ func TestAPlayerBuildsABaseAndAnArmyFightsAndSeesTheResult(t *testing.T) {
 		s.clickAt(right, spots[0])
 		s.clickAt(right, spots[1])
 		s.do("key w")
-		s.drag(left, near(-20, -70), near(20, -70))
+		s.drag(left, near(-20, -70), near(30, -70))
 		s.click("build land_factory")
 		s.clickAt(left, near(-110, 10))
 		s.do("keyup shift")

@@ -83,7 +83,7 @@ func row(from, to fixed.Vec, t *rules.Unit) []fixed.Vec {
 	}
 	length := max(fixed.Abs(way.X), fixed.Abs(way.Y))
 	places := []fixed.Vec{from}
-	for along := step; along < length+step/2-fixed.Cell/2 && len(places) < maxSites; along += step {
+	for along := step; along < length+step/2 && len(places) < maxSites; along += step {
 		places = append(places, from.Add(way.Scale(int64(along), int64(length))))
 	}
 	return places

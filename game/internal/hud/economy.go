@@ -42,6 +42,9 @@ type Economy struct {
 
 // Observe takes the economy of the next tick.
 func (e *Economy) Observe(now view.Economy) {
+	if e.seen == 1 && e.recent[0].Income == (rules.Resources{}) {
+		e.seen = 0 // the frame before the first tick has no flows to average
+	}
 	e.recent[e.seen%len(e.recent)] = now
 	e.seen++
 	recent := e.recent[:min(e.seen, len(e.recent))]
