@@ -170,7 +170,7 @@ func (r *reader) frame(sheets []sheet) error {
 	}
 	width, height := high.X-low.X+1, high.Y-low.Y+1
 	if err := checkSize(width, height); err != nil {
-		return fmt.Errorf("its terrain reaches from (%d, %d) to (%d, %d), so %w", low.X, low.Y, high.X, high.Y, err)
+		return fmt.Errorf("its terrain reaches from (%d, %d) to (%d, %d): %w", low.X, low.Y, high.X, high.Y, err)
 	}
 	r.origin.x += float64(low.X) * float64(r.file.TileWidth)
 	r.origin.y += float64(low.Y) * float64(r.file.TileHeight)

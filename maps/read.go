@@ -103,7 +103,8 @@ const beginAnew = `begin from the template that "ackack map template" writes`
 
 func checkSize(width, height int32) error {
 	if min(width, height) < grid.MinSide || max(width, height) > grid.MaxDrawnSide {
-		return fmt.Errorf("the map is %d×%d tiles; each side must be %d to %d", width, height, grid.MinSide, grid.MaxDrawnSide)
+		return fmt.Errorf("the map is %d×%d tiles; each side must be %d to %d, so resize it, or %s",
+			width, height, grid.MinSide, grid.MaxDrawnSide, beginAnew)
 	}
 	return nil
 }
