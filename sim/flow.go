@@ -47,6 +47,9 @@ func (w *World) Flow() []Flow { return w.flow }
 
 func (w *World) note(f Flow) { w.flow = append(w.flow, f) }
 
+// Units returns who acted, and on whom. Either may be zero.
+func (f Flow) Units() (by, to order.UnitID) { return f.by.id, f.to.id }
+
 // Walk writes, reads or prints the line.
 func (f *Flow) Walk(w *codec.Walker) {
 	codec.Int(w, "kind", &f.kind)

@@ -50,6 +50,16 @@ func (w *World) Capture(s *codec.Snapshot) {
 // Print writes the state as text, a field to a line, to be compared with another world's.
 func (w *World) Print(out io.Writer) error { return codec.Print(out, w.walk) }
 
+// Print writes a snapshot as [World.Print] would. It does not validate: a world
+// that has gone wrong is the one most worth reading.
+func Print(out io.Writer, snapshot []byte) error {
+	var s state
+	if err := codec.Decode(snapshot, s.walk); err != nil {
+		return fmt.Errorf("snapshot: %w", err)
+	}
+	return codec.Print(out, s.walk)
+}
+
 // Restore returns the world that a snapshot's bytes were captured from, given the same rules and map.
 func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	w, err := blank(r, m)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 )
 
 // report is a command's result, in the order in which it is printed. Scripts
@@ -15,6 +16,9 @@ type field struct {
 	key   string
 	value any // anything that encoding/json takes
 }
+
+// lines is a list that has a line for each item, when printed as text.
+type lines []string
 
 func (r report) print(out io.Writer, asJSON bool) error {
 	var text []byte
@@ -32,6 +36,8 @@ func (r report) print(out io.Writer, asJSON bool) error {
 		value := bytes.TrimSpace(encoded.Bytes())
 		if t, ok := f.value.(table); ok && !asJSON {
 			text = append(text, t.text()...)
+		} else if list, ok := f.value.(lines); ok && !asJSON {
+			text = fmt.Appendf(text, "%-*s  %s\n", width, f.key, strings.Join(list, "\n"+strings.Repeat(" ", width+2)))
 		} else if asJSON {
 			text = fmt.Appendf(text, ",%q:%s", f.key, value)
 		} else {

@@ -3,6 +3,7 @@ package ai
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -98,6 +99,21 @@ func (m *Mind) Walk(w *codec.Walker) {
 		return
 	}
 	m.adopt(read)
+}
+
+// Print writes what [Mind.Walk] has stored as text, a field to a line, even if no mind could use it.
+func Print(out io.Writer, stored []byte) error {
+	var seat order.Seat
+	var mem memory
+	walk := func(w *codec.Walker) {
+		w.Format(Version)
+		codec.Int(w, "seat", &seat)
+		mem.walk(w)
+	}
+	if err := codec.Decode(stored, walk); err != nil {
+		return err
+	}
+	return codec.Print(out, walk)
 }
 
 // fits reports whether thinking can rely on all that mem uses as an index, a place or a share.

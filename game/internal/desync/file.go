@@ -1,0 +1,206 @@
+package desync
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// A file is a zip archive, so that it can be read without the game and attached
+// to a bug report as it is. It holds the match once, and a folder for each report.
+const (
+	summaryEntry = "desync.txt" // always the first, so that a cut file can be told from a foreign one
+	matchEntry   = "match.bin"
+	reportEntry  = "report.bin"
+
+	zipSignature  = "PK\x03\x04"
+	zipNameOffset = 30
+)
+
+// Limits, in bytes.
+const (
+	// MaxFileSize is that of a whole file.
+	MaxFileSize = 512 << 20
+	// maxUnpacked is that of all that is read from one.
+	maxUnpacked = 256 << 20
+)
+
+// Why a file yields no reports.
+var (
+	ErrNotReport = errors.New("it is not a desync report")
+	ErrCut       = errors.New("it is a desync report that is cut short")
+	ErrDamaged   = errors.New("it is a damaged desync report")
+)
+
+// File is a name and its content.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Saved tells where an incident's files are.
+type Saved struct {
+	// Each has one seat's report. All has everyone's, and is the one for a bug report.
+	Each []string
+	All  string
+}
+
+// Save writes the incident's files into dir. A browser downloads the one that holds all.
+func (in *Incident) Save(dir string) (saved Saved, err error) {
+	each, all, err := in.Files()
+	if err == nil {
+		saved, err = store(dir, each, all)
+	}
+	if err != nil {
+		return saved, fmt.Errorf("cannot save the desync reports: %w", err)
+	}
+	return saved, nil
+}
+
+// Files returns a file for each report, and one that holds them all. They take
+// a while: this is where the evidence is put into words.
+func (in *Incident) Files() (each []File, all File, err error) {
+	name := fmt.Sprintf("desync-%08x-tick%d", in.Match.ID>>32, in.Tick)
+	var folders []*zip.File
+	for _, r := range in.Reports {
+		folder := fmt.Sprintf("seat%d/", r.Seat)
+		data, err := (&Incident{in.Match, in.Tick, []*Report{r}}).archive(nil,
+			File{folder + "state.txt", in.Match.stateText(r)},
+			File{folder + "trace.txt", in.Match.traceText(r)},
+			File{folder + "checksums.txt", r.historyText()},
+			File{folder + reportEntry, codec.Encode(nil, r.Walk)},
+		)
+		if err != nil {
+			return nil, File{}, err
+		}
+		packed, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+		if err != nil {
+			return nil, File{}, err
+		}
+		each, folders = append(each, File{fmt.Sprintf("%s-seat%d.zip", name, r.Seat), data}), append(folders, packed.File[2:]...)
+	}
+	data, err := in.archive(folders)
+	return each, File{name + ".zip", data}, err
+}
+
+// archive holds the summary, the match, and entries that are or are not packed yet.
+func (in *Incident) archive(packed []*zip.File, entries ...File) ([]byte, error) {
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	for _, entry := range append([]File{{summaryEntry, in.summaryText()}, {matchEntry, codec.Encode(nil, in.walkHead)}}, entries...) {
+		w, err := archive.Create(entry.Name)
+		if err == nil {
+			_, err = w.Write(entry.Data)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, entry := range packed {
+		if err := archive.Copy(entry); err != nil {
+			return nil, err
+		}
+	}
+	err := archive.Close()
+	return data.Bytes(), err
+}
+
+func (in *Incident) walkHead(w *codec.Walker) {
+	w.Format(format)
+	codec.Int(w, "tick", &in.Tick)
+	in.Match.walk(w)
+}
+
+// Read takes a file apart. The incident has one report or more.
+func Read(data []byte) (*Incident, error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, whyNoArchive(data)
+	}
+	if _, err := fs.Stat(archive, matchEntry); err != nil {
+		return nil, ErrNotReport
+	}
+	in, err := (&reader{archive, maxUnpacked}).incident()
+	switch {
+	case errors.Is(err, codec.ErrVersion):
+		return nil, fmt.Errorf("it was %w", err)
+	case err != nil:
+		return nil, fmt.Errorf("%w (%w)", ErrDamaged, err)
+	}
+	return in, nil
+}
+
+func whyNoArchive(data []byte) error {
+	begins := func(offset int, text string) bool {
+		there := data[min(offset, len(data)):min(offset+len(text), len(data))]
+		return string(there) == text[:len(there)]
+	}
+	switch {
+	case len(data) == 0:
+		return fmt.Errorf("%w: it is empty", ErrNotReport)
+	case begins(0, zipSignature) && begins(zipNameOffset, summaryEntry):
+		return ErrCut
+	}
+	return ErrNotReport
+}
+
+type reader struct {
+	archive *zip.Reader
+	budget  int64 // bytes that may still be unpacked
+}
+
+func (r *reader) incident() (*Incident, error) {
+	in := &Incident{Match: new(Match)}
+	if err := r.decode(matchEntry, in.walkHead); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(in.Match.Rules.Validate(), in.Match.Map.Validate()); err != nil {
+		return nil, err
+	}
+	for seat := range order.Seat(len(in.Match.Names)) {
+		report := new(Report)
+		switch err := r.decode(fmt.Sprintf("seat%d/%s", seat, reportEntry), report.Walk); {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return nil, err
+		case report.Seat != seat || report.Tick != in.Tick:
+			return nil, fmt.Errorf("the folder of seat %d holds another report", seat)
+		default:
+			in.Reports = append(in.Reports, report)
+		}
+	}
+	if len(in.Reports) == 0 {
+		return nil, errors.New("it holds no player's report")
+	}
+	return in, nil
+}
+
+func (r *reader) decode(name string, walk func(*codec.Walker)) error {
+	entry, err := r.archive.Open(name)
+	if err != nil {
+		return err
+	}
+	defer entry.Close()
+	info, err := entry.Stat()
+	if err != nil {
+		return err
+	}
+	// The archive's reader refuses to yield more than the size that is stated.
+	if r.budget -= info.Size(); r.budget < 0 || info.Size() < 0 {
+		return fmt.Errorf("it unpacks to more than the limit of %d MB", maxUnpacked>>20)
+	}
+	data, err := io.ReadAll(entry)
+	if err == nil {
+		err = codec.Decode(data, walk)
+	}
+	if err != nil && !errors.Is(err, codec.ErrVersion) {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return err
+}

@@ -1,0 +1,119 @@
+package desync
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// historyLength is how many ticks' checksums a trail remembers.
+const historyLength = 256
+
+// Trail is what a peer keeps in case of a desync: every tick that is not
+// confirmed yet, and the last that is. It formats nothing, and reuses the memory
+// of what it forgets. The zero Trail is empty.
+type Trail struct {
+	confirmed *moment
+	open      []*moment // the oldest first
+	spare     []*moment
+
+	history [historyLength]Sums // a ring
+	kept    int                 // ticks, ever
+}
+
+// moment is one tick of a trail.
+type moment struct {
+	tick         fixed.Tick
+	world, minds codec.Snapshot
+	mindEnds     [order.MaxSeats]int // in the bytes of minds
+	turn         Turn
+}
+
+func (m *moment) capture(world *sim.World, minds []*ai.Mind) {
+	m.tick = world.Tick()
+	world.Capture(&m.world)
+	m.minds.Reset()
+	for seat := range m.mindEnds {
+		if seat < len(minds) && minds[seat] != nil {
+			minds[seat].Walk(m.minds.Begin())
+			m.minds.End(mindSections[5*seat:][:5])
+		}
+		m.mindEnds[seat] = len(m.minds.Bytes)
+	}
+}
+
+// mindSections are the names of the minds' sections, five letters each.
+const mindSections = "mind0mind1mind2mind3mind4mind5mind6mind7"
+
+// state shares the moment's memory.
+func (m *moment) state() *State {
+	s, start := &State{World: m.world.Bytes}, 0
+	for seat, end := range m.mindEnds {
+		s.Minds[seat], start = m.minds.Bytes[start:end:end], end
+	}
+	return s
+}
+
+// Capture returns the state of a world and of its minds, which are by seat.
+func Capture(world *sim.World, minds []*ai.Mind) *State {
+	var m moment
+	m.capture(world, minds)
+	return m.state()
+}
+
+// Keep adds the tick that a world has just made, and returns its checksums. It
+// keeps the commands, of which the first given are the people's.
+func (t *Trail) Keep(world *sim.World, minds []*ai.Mind, commands []order.Issued, given int) (ofWorld, ofMinds codec.Checksum) {
+	if len(t.spare) == 0 {
+		t.spare = append(t.spare, new(moment))
+	}
+	m := t.spare[len(t.spare)-1]
+	t.spare, t.open = t.spare[:len(t.spare)-1], append(t.open, m)
+	m.capture(world, minds)
+	m.turn = Turn{Commands: commands, Given: int32(given), Flow: append(m.turn.Flow[:0], world.Flow()...)}
+
+	sums := &t.history[t.kept%historyLength]
+	sums.Tick, sums.Sections = m.tick, append(append(sums.Sections[:0], m.world.Sections...), m.minds.Sections...)
+	t.kept++
+	return m.world.Sum(), m.minds.Sum()
+}
+
+// Open counts the ticks that are not confirmed.
+func (t *Trail) Open() int { return len(t.open) }
+
+// Oldest returns the checksums of the oldest open tick.
+func (t *Trail) Oldest() (ofWorld, ofMinds codec.Checksum) {
+	return t.open[0].world.Sum(), t.open[0].minds.Sum()
+}
+
+// Confirm notes that all agree on the oldest open tick, and forgets the one before.
+func (t *Trail) Confirm() {
+	if t.confirmed != nil {
+		t.spare = append(t.spare, t.confirmed)
+	}
+	t.confirmed = t.open[0]
+	t.open = slices.Delete(t.open, 0, 1)
+}
+
+// Break forgets all but the checksums, for a world that has been replaced.
+func (t *Trail) Break() { t.confirmed, t.open, t.spare = nil, nil, nil }
+
+// Report returns the evidence about the oldest open tick.
+func (t *Trail) Report(seat order.Seat) *Report {
+	r := &Report{Seat: seat, Build: Build(), Tick: t.open[0].tick, State: t.open[0].state().Clone()}
+	if t.confirmed != nil {
+		r.Confirmed = t.confirmed.state().Clone()
+	}
+	for _, m := range t.open {
+		r.Turns = append(r.Turns, Turn{m.turn.Commands, m.turn.Given, slices.Clone(m.turn.Flow)})
+	}
+	for i := max(t.kept-historyLength, 0); i < t.kept; i++ {
+		sums := t.history[i%historyLength]
+		r.History = append(r.History, Sums{sums.Tick, slices.Clone(sums.Sections)})
+	}
+	return r
+}
