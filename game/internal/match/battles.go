@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -15,32 +16,50 @@ type Battle struct {
 }
 
 const (
-	battleLead = 5 * fixed.Second // before the first loss
-	battleLull = 8 * fixed.Second // without losses, which ends it
-	// A war of attrition is cut into battles, so that there is something to jump to.
-	battleLimit = 90 * fixed.Second
+	battleLength = 14 * fixed.Second
+	battleLead   = 4 * fixed.Second // before the first loss
+	battleGap    = 40 * fixed.Second
+	maxBattles   = 200
 )
 
-// Battles finds the record's battles from its checks alone, without simulating it.
+// Battles finds the record's battles from its checks alone, without simulating
+// it. Fighting seldom stops altogether, so they are its peaks: the stretches with
+// more than the usual losses that have no heavier one nearby.
 func (r *Recording) Battles() []Battle {
-	var battles []Battle
-	var heaviest int32
+	var stretches []Battle
 	var total int64
-	for _, s := range r.Spans {
-		lost := s.Check.Destroyed
-		if lost <= 0 {
-			continue
-		}
-		if n := len(battles); n == 0 || s.From-battles[n-1].To > battleLull || s.To-battles[n-1].From > battleLimit {
-			battles, heaviest = append(battles, Battle{From: max(s.From-battleLead, r.First())}), 0
-		}
-		b := &battles[len(battles)-1]
-		b.To, b.Destroyed, total = s.To, b.Destroyed+int64(lost), total+int64(lost)
-		if lost > heaviest {
-			heaviest, b.Place = lost, s.Check.Place
+	for i := range r.Spans {
+		if r.Spans[i].Check.Destroyed > 0 {
+			b := r.stretchFrom(i)
+			stretches, total = append(stretches, b), total+b.Destroyed
 		}
 	}
-	// A lone scout's death is no battle.
-	least := total / int64(max(len(battles), 1)) / 8
-	return slices.DeleteFunc(battles, func(b Battle) bool { return b.Destroyed < least })
+	slices.SortStableFunc(stretches, func(a, b Battle) int { return cmp.Compare(b.Destroyed, a.Destroyed) })
+	var battles []Battle
+	for _, b := range stretches {
+		if len(battles) == maxBattles || b.Destroyed < total/int64(len(stretches))*2/3 {
+			break
+		}
+		if !slices.ContainsFunc(battles, func(other Battle) bool { return fixed.Abs(b.From-other.From) < battleGap }) {
+			battles = append(battles, b)
+		}
+	}
+	slices.SortFunc(battles, func(a, b Battle) int { return cmp.Compare(a.From, b.From) })
+	return battles
+}
+
+func (r *Recording) stretchFrom(first int) Battle {
+	start := r.Spans[first].From
+	b, heaviest := Battle{From: max(start-battleLead, r.First())}, int32(0)
+	for _, s := range r.Spans[first:] {
+		if s.From >= start+battleLength {
+			break
+		}
+		if lost := s.Check.Destroyed; lost > 0 {
+			if b.To, b.Destroyed = s.To, b.Destroyed+int64(lost); lost > heaviest {
+				heaviest, b.Place = lost, s.Check.Place
+			}
+		}
+	}
+	return b
 }

@@ -1,0 +1,128 @@
+//go:build !js
+
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/sim/ai"
+)
+
+func writeFile(t *testing.T, name string, data []byte) {
+	t.Helper()
+	if err := os.WriteFile(name, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// recorded plays a short match into a.ackack, in a new working folder, and returns its result and bytes.
+func recorded(t *testing.T) (map[string]any, []byte) {
+	t.Chdir(t.TempDir())
+	result := execute(t, "match --ai hard,easy --seed 3 --max-ticks 750 --record a.ackack --json").result(t, 0)
+	data, err := os.ReadFile("a.ackack")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result, data
+}
+
+func TestARecordIsDescribedVerifiedAndSought(t *testing.T) {
+	played, _ := recorded(t)
+	info := execute(t, "replay info a.ackack --json").result(t, 0)
+	if info["ticks"] != 750.0 || info["map"] != played["map"] || info["format"] != 1.0 || info["command_bytes"].(float64) < 100 ||
+		len(info["players"].([]any)) != 2 || info["commands"].([]any)[1] == 0.0 {
+		t.Errorf("got %v", info)
+	}
+	earlier := execute(t, "match --ai hard,easy --seed 3 --max-ticks 633 --json").result(t, 0)
+	for line, want := range map[string]map[string]any{"": played, "--at 750": played, "--at 633": earlier} {
+		got := execute(t, "replay verify a.ackack --json "+line).result(t, 0)
+		if got["exact"] != true || got["ticks"] != want["ticks"] || got["checksum"] != want["checksum"] {
+			t.Errorf("verify %s: got %v, want %v", line, got, want)
+		}
+	}
+}
+
+func TestAMatchGoesOnFromItsRecordEvenIntoTheSameFile(t *testing.T) {
+	recorded(t)
+	got := execute(t, "match --from a.ackack --record a.ackack --max-ticks 1300 --json").result(t, 0)
+	want := execute(t, "match --ai hard,easy --seed 3 --max-ticks 1300 --json").result(t, 0)
+	verified := execute(t, "replay verify a.ackack --json").result(t, 0)
+	if !reflect.DeepEqual(got, want) || verified["checksum"] != want["checksum"] || execute(t, "replay info a.ackack.1 --json").result(t, 0)["ticks"] != 750.0 {
+		t.Errorf("got %v and %v, want %v", got, verified, want)
+	}
+}
+
+func TestARecordCarriesItsOwnRules(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeFile(t, "then.toml", []byte(strings.ReplaceAll(assets.RulesText(), "\nhealth = ", "\nhealth = 1")))
+	then := execute(t, "match --rules then.toml --seed 3 --max-ticks 300 --record a.ackack --json").result(t, 0)
+	now := execute(t, "match --seed 3 --max-ticks 300 --json").result(t, 0)
+	if got := execute(t, "replay verify a.ackack --json").result(t, 0); got["checksum"] != then["checksum"] || now["checksum"] == then["checksum"] {
+		t.Errorf("got %v, want %v and not %v", got, then, now)
+	}
+}
+
+func TestEveryMatchIsRecordedAndOneThatCannotBeGoesOn(t *testing.T) {
+	t.Chdir(t.TempDir())
+	execute(t, "match --max-ticks 20 --data-dir here --json").result(t, 0)
+	if files, _ := filepath.Glob("here/records/bots/*.ackack"); len(files) != 1 {
+		t.Errorf("the records are %v", files)
+	}
+	writeFile(t, "file", nil)
+	for _, line := range []string{"--data-dir file", "--record file/a.ackack", "--record here"} {
+		if o := execute(t, "match --max-ticks 700 --json "+line); o.result(t, 0)["ticks"] != 700.0 || strings.Count(o.stderr, "not being recorded") != 1 {
+			t.Errorf("%s: %+v", line, o)
+		}
+	}
+}
+
+func TestBadRecordsAndRequestsAreNamed(t *testing.T) {
+	_, data := recorded(t)
+	damaged, newer := slices.Clone(data), slices.Clone(data)
+	damaged[len(data)*9/10]++
+	newer[9]++
+	for name, content := range map[string][]byte{"cut": data[:len(data)*9/10], "damaged": damaged, "newer": newer, "text.ackack": []byte("hello"), "empty": nil} {
+		writeFile(t, name, content)
+	}
+	for _, c := range []struct {
+		line, want string
+		status     int
+	}{
+		{"replay verify cut", "where it is cut short", 0},
+		{"replay info damaged", "where it is damaged", 0},
+		{"replay verify damaged", "where it is damaged", 1},
+		{"match --from damaged --max-ticks 800", "plays up to 1:", 0},
+		{"replay info newer", "newer version", 1},
+		{"replay info text.ackack", "not an AckAck record", 1},
+		{"text.ackack", "not an AckAck record", 1},
+		{"replay verify empty", "empty", 1},
+		{"replay verify .", "a folder", 1},
+		{"replay info missing", "cannot open missing", 1},
+		{"replay verify a.ackack --at 751", "from 0 to 750", 1},
+		{"replay verify", "RECORD is missing", 2},
+		{"match --from a.ackack --max-ticks 700", "at tick 750 already", 1},
+		{"match --from a.ackack --map caldera", "--map does not go with --from", 2},
+		{"match --from a.ackack --ai hard", "has 2 seats", 2},
+		{"host --from a.ackack --players 3", "has 2 seats", 2},
+		{"--skirmish a.ackack", "does not go with a record", 2},
+	} {
+		if o := execute(t, c.line); o.status != c.status || !strings.Contains(o.stderr, c.want) || strings.Count(o.stderr, "\n") != 1 {
+			t.Errorf("%s: got %+v, want status %d and %q", c.line, o, c.status, c.want)
+		}
+	}
+}
+
+func TestARecordOpensInTheWindowWhateverItIsCalled(t *testing.T) {
+	_, data := recorded(t)
+	writeFile(t, "download.bin", data)
+	l := execute(t, "download.bin").launch
+	if l == nil || l.Recording == nil || l.Recording.Setup.Seats[0].Level != ai.Hard || l.Map != nil {
+		t.Errorf("got %+v", l)
+	}
+}

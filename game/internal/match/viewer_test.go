@@ -1,0 +1,94 @@
+package match
+
+import (
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// watching runs a test, in virtual time, on a viewer of a match of 900 ticks.
+func watching(t *testing.T, test func(*testing.T, *Viewer, *reference)) {
+	ref := newReference(t, computers(1, ai.Hard, ai.Hard), 900)
+	rec := open(t, ref.data)
+	_, err := rec.Snapshots[0].Load() // the decompressor outlives the bubble, so it must not be made in it
+	check(t, err)
+	synctest.Test(t, func(t *testing.T) {
+		v, err := View(rec)
+		check(t, err)
+		defer v.Close()
+		test(t, v, ref)
+	})
+}
+
+// ticksShown lets time pass, and returns the ticks of the frames that came.
+func ticksShown(v *Viewer, wait time.Duration) (ticks []fixed.Tick) {
+	time.Sleep(wait)
+	synctest.Wait()
+	for f, ok := v.NextFrame(); ok; f, ok = v.NextFrame() {
+		ticks = append(ticks, f.Tick)
+		v.Recycle(f)
+	}
+	return ticks
+}
+
+func TestAViewerKeepsItsSpeedAndStopsAtTheEnd(t *testing.T) {
+	watching(t, func(t *testing.T, v *Viewer, _ *reference) {
+		if got := ticksShown(v, time.Second); !slices.Equal(got, []fixed.Tick{0}) {
+			t.Errorf("paused, it showed %v", got)
+		}
+		v.Pause(false)
+		if got := ticksShown(v, 550*ms); !slices.Equal(got, []fixed.Tick{1, 2, 3, 4, 5}) {
+			t.Errorf("at normal speed it showed %v", got)
+		}
+		v.SetSpeed(3200)
+		if ticksShown(v, time.Second); fixed.Abs(v.Status().Tick-325) > 5 {
+			t.Errorf("a second at 32 times the speed led to tick %d", v.Status().Tick)
+		}
+		v.SetSpeed(FlatOut)
+		if got, s := ticksShown(v, 50*ms), v.Status(); got[len(got)-1] != 900 || !s.Paused || s.Drift.Differed != 0 {
+			t.Errorf("flat out it showed %v, and is at %+v", got, s)
+		}
+	})
+}
+
+func TestAViewerSeeksBothWaysAndShowsOnlyTheTarget(t *testing.T) {
+	watching(t, func(t *testing.T, v *Viewer, ref *reference) {
+		ticksShown(v, ms)
+		for _, tick := range []fixed.Tick{777, 776, 759, 778, 3, 900, 599, 0} {
+			v.Seek(tick)
+			if got := ticksShown(v, ms); !slices.Equal(got, []fixed.Tick{tick}) || v.Status().Seeking || v.playback.Checksum() != ref.sums[tick].world {
+				t.Errorf("a seek to %d showed %v, with %+v", tick, got, v.Status())
+			}
+		}
+	})
+}
+
+func TestAViewerShowsAnySeatsFogWithoutMovingOn(t *testing.T) {
+	watching(t, func(t *testing.T, v *Viewer, _ *reference) {
+		all, _ := v.NextFrame()
+		v.Watch(1)
+		synctest.Wait()
+		one, _ := v.NextFrame()
+		if all.Seat != view.Everyone || len(all.Units) != 2 || one.Seat != 1 || len(one.Units) != 1 || one.Tick != 0 {
+			t.Errorf("got %+v and %+v", all.Frame, one.Frame)
+		}
+	})
+}
+
+func TestBattlesAreThePeaksOfTheFighting(t *testing.T) {
+	rec := &Recording{Record: &record.Record{Snapshots: make([]record.Snapshot, 1)}}
+	for tick := fixed.Tick(0); tick < 6000; tick += checkEvery {
+		lost := map[fixed.Tick]int32{1000: 900, 1020: 2000, 1060: 900, 1200: 1500, 2500: 30, 4000: 3000}[tick]
+		rec.Spans = append(rec.Spans, record.Span{From: tick, To: tick + checkEvery, Check: record.Check{Destroyed: lost, Place: fixed.Vec{X: fixed.Dist(tick)}}})
+	}
+	want := []Battle{{960, 1080, fixed.Vec{X: 1020}, 3800}, {3960, 4020, fixed.Vec{X: 4000}, 3000}}
+	if got := rec.Battles(); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
