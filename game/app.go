@@ -14,6 +14,7 @@ import (
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/library"
+	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/speaker"
@@ -52,6 +53,7 @@ type app struct {
 	quitting bool
 
 	records   records
+	finder    online.Finder // while the list of games shows
 	backdrop  backdrop
 	shelf     mapShelf
 	sprites   []spriteSet
@@ -123,6 +125,7 @@ func (a *app) draw(screen *ebiten.Image) {
 // show goes on to another scene.
 func (a *app) show(s scene) {
 	a.scene, a.options = s, nil
+	a.stopFinding()
 	a.ui.Reset()
 }
 

@@ -21,6 +21,7 @@ type lobbyScene struct {
 	address string       // that is being joined
 	form    *addressForm // which shows a failure; nil if the command line opened the lobby
 	people  int
+	code    linkCode
 }
 
 func (l *lobbyScene) leave(a *app) {
@@ -39,6 +40,7 @@ func (l *lobbyScene) update(a *app) {
 		l.connecting(a, v)
 	case online.InLobby:
 		l.gathering(a, v)
+		l.code.showEnlarged(a.ui)
 	case online.Started:
 		a.play(match.Config{Setup: *v.Match.Setup()}, v.Match)
 		if l.form == nil {
@@ -65,6 +67,8 @@ func (l *lobbyScene) connecting(a *app, v online.View) {
 	text := "Calling " + cmp.Or(l.address, "the host")
 	if v.Hosting {
 		text = "Opening the lobby"
+	} else if v.Awaiting {
+		text = "Connected. You will watch once the match starts."
 	}
 	u.Text(r.CutTop(20, 12), text, widget.Body())
 	busyBar(u, r.CutTop(4, 0))
@@ -96,7 +100,7 @@ func (l *lobbyScene) gathering(a *app, v online.View) {
 		seats.takeSeat = l.session.TakeSeat
 	}
 	footer, rest := seats.sheet(a, "Lobby")
-	l.invitation(u, rest, v)
+	l.invitation(a, rest, v)
 	if u.Button(footer.CutLeft(buttonWidth, 2*widget.Gap), "Leave", widget.Plain) {
 		l.goBack(a)
 	}
@@ -135,7 +139,11 @@ func (l *lobbyScene) readyButton(u *widget.UI, r widget.Rect, label string, look
 }
 
 // invitation shows what friends must type.
-func (l *lobbyScene) invitation(u *widget.UI, r widget.Rect, v online.View) {
+func (l *lobbyScene) invitation(a *app, r widget.Rect, v online.View) {
+	u := a.ui
+	if online.CanHost && v.Hosting && v.NoBrowser == "" {
+		l.code.update(a, r.CutRight(r.H, widget.Gap), "http://"+v.Addresses[0]+"/")
+	}
 	u.Recess(r)
 	r = r.Inset(12, 7)
 	addresses := v.Addresses
@@ -158,6 +166,6 @@ func (l *lobbyScene) invitation(u *widget.UI, r widget.Rect, v online.View) {
 	case v.NoBrowser != "":
 		u.Paragraph(&r, sentence(v.NoBrowser), widget.Small(), 0)
 	default:
-		u.Paragraph(&r, "Without the game, they open http://"+addresses[0]+" in a browser.", widget.Small(), 0)
+		u.Paragraph(&r, "Without the game, they open http://"+addresses[0]+" in a browser, or scan the code.", widget.Small(), 0)
 	}
 }

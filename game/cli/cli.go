@@ -32,7 +32,8 @@ type command struct {
 type action func(ctx context.Context, e *env, args []string) (report, error)
 
 func commands() []command {
-	return slices.Concat([]command{gameCommand(), matchCommand(), hostCommand(), joinCommand()}, replayCommands(), desyncCommands(), mapCommands(), benchCommands())
+	playing := []command{gameCommand(), matchCommand(), hostCommand(), joinCommand(), gamesCommand()}
+	return slices.Concat(playing, replayCommands(), desyncCommands(), mapCommands(), benchCommands())
 }
 
 // env is what every command may use.

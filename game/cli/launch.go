@@ -43,6 +43,8 @@ type Launch struct {
 	// Connect hosts or joins as the command line asked, under the given name
 	// unless that had one. Call it before opening the window, and return its error.
 	Connect func(name string, sink record.Sink) (*online.Session, error)
+	// Find, if not nil, starts to look for games on the local network.
+	Find func(online.Player) online.Finder
 	// FrameBench, if not nil, is all that the window is to do.
 	FrameBench *FrameBench
 }
@@ -118,6 +120,9 @@ func (l *Launch) prepareTitle(flags *flag.FlagSet, m *matchFlags) (err error) {
 // open runs the window, and sees to it that the match it returns has been left.
 func (e *env) open(ctx context.Context, l Launch) (*match.Runner, error) {
 	l.DataDir, l.PageHost = e.dataDir, pageHost()
+	if online.CanHost {
+		l.Find = online.Find
+	}
 	runner, err := e.window(ctx, l)
 	if runner != nil {
 		runner.Leave()

@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/web"
+	"github.com/ackack-rts/ackack/net/discovery"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
 
@@ -31,6 +32,7 @@ type door struct {
 	site     *web.Site
 	signals  *signaling.Hub
 	own      *signaling.Conn
+	beacon   *discovery.Beacon // once there is a game to list
 }
 
 func newDoor(address string) (*door, error) {
@@ -108,10 +110,14 @@ func (d *door) trust(pages []string) {
 }
 
 func (d *door) close() {
-	if d != nil {
-		// Serve may not have begun, and so not know the listener yet.
-		_, _ = d.server.Close(), d.listener.Close()
-		d.site.Close()
+	if d == nil {
+		return
+	}
+	// Serve may not have begun, and so not know the listener yet.
+	_, _ = d.server.Close(), d.listener.Close()
+	d.site.Close()
+	if d.beacon != nil {
+		d.beacon.Close()
 	}
 }
 

@@ -11,3 +11,7 @@ func (*door) hub() *signaling.Conn { return nil }
 func (*door) addresses() []string  { return nil }
 func (*door) trust([]string)       {}
 func (*door) close()               {}
+func (*peer) advertise()           {}
+
+// Find returns nil: a page cannot ask the network for games.
+func Find(Player) Finder { return nil }

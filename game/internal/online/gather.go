@@ -33,6 +33,7 @@ func (p *peer) gather() error {
 		setup.Seats = matchSeats(p.view.State)
 		return p.start(setup)
 	}
+	p.advertise()
 	p.session.publish(p.view)
 	return nil
 }

@@ -117,6 +117,7 @@ func (p *peer) start(setup match.Setup) (err error) {
 	}
 	p.view.Phase, p.view.Match, p.view.Self, p.view.Awaiting = Started, link.runner, int(c.Seat), false
 	p.view.Map, p.view.Rules, p.view.Addresses = setup.Map, setup.Rules, p.door.addresses()
+	p.advertise()
 	p.session.publish(p.view)
 	return nil
 }

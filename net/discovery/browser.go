@@ -1,0 +1,121 @@
+//go:build !js
+
+package discovery
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/net/ipv4"
+)
+
+const (
+	askEvery = time.Second
+	// forgetAfter allows for two answers in a row being lost.
+	forgetAfter = 3*askEvery + askEvery/2
+	maxGames    = 256
+)
+
+// Browser keeps a live list of games. Any goroutine may use it.
+type Browser struct {
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	mu   sync.Mutex
+	list list
+}
+
+// Browse starts to ask.
+func Browse() *Browser {
+	ctx, stop := context.WithCancel(context.Background())
+	b := &Browser{stop: stop}
+	b.running.Go(func() {
+		for tick := time.Tick(askEvery); ctx.Err() == nil; {
+			for _, n := range networks() {
+				b.running.Go(func() { b.ask(ctx, n) })
+			}
+			select {
+			case <-tick:
+			case <-ctx.Done():
+			}
+		}
+	})
+	return b
+}
+
+// ask asks once on one network. It does so from a port of its own, so that the
+// answers come straight to it, whatever else on this machine speaks mDNS.
+func (b *Browser) ask(ctx context.Context, n network) {
+	socket, err := net.ListenUDP("udp4", net.UDPAddrFromAddrPort(netip.AddrPortFrom(n.Addr(), 0)))
+	if err != nil {
+		return // the address has just gone
+	}
+	ctx, cancel := context.WithTimeout(ctx, askEvery)
+	defer cancel()
+	context.AfterFunc(ctx, func() { _ = socket.Close() })
+	if ipv4.NewPacketConn(socket).SetMulticastInterface(n.device) != nil {
+		return
+	}
+	if _, err := socket.WriteToUDP(question(), group()); err != nil {
+		return
+	}
+	receive(socket, func(packet []byte, _ netip.AddrPort) {
+		if g, ok := parse(packet); ok && n.Contains(g.Address.Addr()) {
+			b.mu.Lock()
+			defer b.mu.Unlock()
+			b.list.hear(g, time.Now())
+		}
+	})
+}
+
+// Games returns the games that answer, by name.
+func (b *Browser) Games() []Game {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.list.games(time.Now())
+}
+
+// Close stops asking.
+func (b *Browser) Close() {
+	b.stop()
+	b.running.Wait()
+}
+
+// list has each game once, however many peers and networks it is heard from.
+type list []entry
+
+type entry struct {
+	Game
+	heard time.Time
+}
+
+func (l *list) hear(g Game, now time.Time) {
+	// An address that answers for another game is done with the one before.
+	*l = slices.DeleteFunc(*l, func(e entry) bool {
+		return now.Sub(e.heard) > forgetAfter || e.Address == g.Address && e.ID != g.ID
+	})
+	i := slices.IndexFunc(*l, func(e entry) bool { return e.ID == g.ID })
+	switch {
+	case i < 0 && len(*l) < maxGames:
+		*l = append(*l, entry{g, now})
+	case i < 0:
+	case (*l)[i].Address == g.Address || now.Sub((*l)[i].heard) > askEvery+askEvery/2:
+		// A game keeps its address for as long as that answers.
+		(*l)[i] = entry{g, now}
+	}
+}
+
+func (l *list) games(now time.Time) (games []Game) {
+	for _, e := range *l {
+		if now.Sub(e.heard) <= forgetAfter {
+			games = append(games, e.Game)
+		}
+	}
+	slices.SortFunc(games, func(a, b Game) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.ID, b.ID)) })
+	return games
+}
