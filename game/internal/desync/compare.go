@@ -232,3 +232,16 @@ func (f *Finding) Short() string {
 	}
 	return text
 }
+
+// Cause is the short form of what differs between the incident's two sides.
+func (in *Incident) Cause() string {
+	a, b := in.Sides()
+	if b == nil {
+		return "no other player's report has come"
+	}
+	f, err := Compare(in.Match, a, b)
+	if err != nil {
+		return err.Error()
+	}
+	return f.Short()
+}

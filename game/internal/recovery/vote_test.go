@@ -1,0 +1,225 @@
+package recovery
+
+import (
+	"reflect"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/codec"
+)
+
+// room is a vote among members who each hold the copy that a letter names.
+type room struct {
+	Vote
+	worlds  string
+	present wire.Set
+}
+
+func copyOf(letter byte) Claim { return Claim{Tick: 5, Sum: codec.Checksum(letter)} }
+
+// desync opens a recovery, and has all claim their copies.
+func (r *room) desync(seed uint64, worlds string) *room {
+	r.worlds, r.present = worlds, 0
+	var groups []wire.Set
+	for letter := byte('a'); letter <= 'z'; letter++ { // the largest group has the first letter
+		var group wire.Set
+		for m := range worlds {
+			if worlds[m] == letter {
+				group = group.With(wire.Member(m))
+			}
+		}
+		if r.present |= group; group != 0 {
+			groups = append(groups, group)
+		}
+	}
+	r.Begin(seed, 3, groups, false)
+	r.claim()
+	return r
+}
+
+func newRoom(worlds string) *room { return new(room).desync(1, worlds) }
+
+// say has each member speak whose letter is not a space, and ends the turn.
+func (r *room) say(letters string, word func(letter byte) Word) Verdict {
+	for m := range letters {
+		if o := word(letters[m]); letters[m] != ' ' && r.present.Has(wire.Member(m)) {
+			o.Round, o.Stage = r.Round, r.Stage
+			r.Hear(wire.Member(m), o)
+		}
+	}
+	return r.Turn(r.present)
+}
+
+func (r *room) claim() Verdict { return r.vote(r.worlds) }
+
+func (r *room) vote(letters string) Verdict {
+	return r.say(letters, func(letter byte) Word { return Word{Claim: copyOf(letter)} })
+}
+
+// load takes a + for each member that has loaded the master, and a - for each that could not.
+func (r *room) load(marks string) Verdict {
+	return r.say(marks, func(mark byte) Word { return Word{Failed: mark == '-'} })
+}
+
+func (r *room) wait(turns int) (verdict Verdict) {
+	for range turns {
+		verdict = r.Turn(r.present)
+	}
+	return verdict
+}
+
+func (r *room) leave(m wire.Member) {
+	r.present &^= wire.SetOf(m)
+	r.wait(1)
+}
+
+func (r *room) require(t *testing.T, stage Stage, setback Setback) {
+	t.Helper()
+	if r.Stage != stage || r.Setback != setback {
+		t.Fatalf("got stage %d after setback %d, want %d after %d", r.Stage, r.Setback, stage, setback)
+	}
+}
+
+func TestTheMostVotesWinAndSilenceCountsForTheLargestGroup(t *testing.T) {
+	for _, c := range []struct {
+		worlds, votes string
+		want          byte
+	}{
+		{"aab", "aaa", 'a'}, {"aab", "abb", 'b'}, {"aab", "  b", 'a'}, {"aab", " bb", 'b'}, {"aab", "   ", 'a'},
+		{"aaab", "aabb", 'a'}, {"aab", "zzb", 'a'}, {"aabc", "bbca", 'b'},
+	} {
+		r := newRoom(c.worlds)
+		if r.vote(c.votes); r.Voted() != r.present {
+			r.wait(voteTurns - 2)
+			r.require(t, Voting, NoSetback)
+			r.wait(1)
+		}
+		if r.require(t, Loading, NoSetback); r.Master != copyOf(c.want) {
+			t.Errorf("%+v: %c won", c, r.Master.Sum)
+		}
+	}
+}
+
+func TestATieFallsEitherWayByTheSeed(t *testing.T) {
+	wins := map[Claim]int{}
+	for seed := range uint64(200) {
+		r := new(room).desync(seed, "ab")
+		recommended := r.Recommended()
+		if r.vote("ab"); r.Master != recommended {
+			t.Fatalf("seed %d: the tie went against the recommendation", seed)
+		}
+		wins[r.Master]++
+	}
+	if wins[copyOf('a')] < 75 || wins[copyOf('b')] < 75 {
+		t.Errorf("the wins are %v", wins)
+	}
+}
+
+func TestAllResumeOnceTheLastHasLoaded(t *testing.T) {
+	r := newRoom("aab")
+	r.vote("aaa")
+	if r.load("++ ").Resume || !r.load("  +").Resume || r.Stage != Idle || r.Recoveries != 1 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAWinnerThatIsLostIsVotedAgainUnlessSomebodyHasLoadedIt(t *testing.T) {
+	r := newRoom("abc")
+	r.vote("aaa")
+	r.leave(0)
+	r.require(t, Claiming, Lost)
+
+	r = newRoom("abc")
+	r.vote("aaa")
+	r.load("++ ")
+	if r.leave(0); r.Sources() != wire.SetOf(1) || !r.load("  +").Resume {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestACopyThatDoesNotLoadIsStruckOffButNotOnOneMembersWord(t *testing.T) {
+	r := newRoom("abc")
+	r.vote("aaa")
+	r.load("+--")
+	r.require(t, Claiming, Unusable)
+	if r.claim(); len(r.Copies()) != 2 || r.Recommended() == copyOf('a') {
+		t.Errorf("the copies are %v", r.Copies())
+	}
+
+	r = newRoom("aab")
+	r.vote("aaa")
+	r.load("++-")
+	r.require(t, Claiming, Straggled)
+	if r.claim(); r.Recommended() != copyOf('a') || r.Strikes[2] != 2 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestARecoveryGivesUpOnceEveryCopyHasFailedTwice(t *testing.T) {
+	r := newRoom("ab")
+	for attempt := 1; attempt <= 4; attempt++ {
+		if r.Stage == Voting {
+			r.vote("ab")
+		}
+		r.wait(loadTurns - int(r.turns))
+		if gaveUp := r.claim().GiveUp; gaveUp != (attempt == 4) {
+			t.Fatalf("attempt %d: got %+v", attempt, r)
+		}
+	}
+}
+
+func TestOnlyAMajoritysVoteGoesOnWithoutAMemberAndOnlyAfterRepeatedDesyncs(t *testing.T) {
+	for _, c := range []struct {
+		worlds, against string
+		desyncs         int
+		want            wire.Set
+	}{
+		{"baa", " xx", Repeated, wire.SetOf(0)},
+		{"baa", " xx", Repeated - 1, 0},
+		{"baa", "xx ", Repeated, 0},
+		{"baa", "   ", 10, 0},
+		{"aab", " xx", Repeated, 0},
+		{"ba", " x", Repeated, 0},
+	} {
+		r := new(room)
+		for range c.desyncs {
+			r.desync(1, c.worlds)
+		}
+		expelled := r.say(c.against, func(byte) Word { return Word{Claim: copyOf('a'), Without: wire.SetOf(0)} }).Expel
+		for r.Stage == Voting {
+			expelled |= r.wait(1).Expel
+		}
+		if expelled != c.want {
+			t.Errorf("%+v: got %v", c, expelled)
+		}
+	}
+}
+
+func TestWhateverIsSaidAPeerThatEntersDecidesLikeTheRestAndHonestyEndsIt(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := newRoom("aabc")
+		for range rapid.IntRange(0, 40).Draw(t, "turns") {
+			var twin Vote
+			if err := codec.Decode(codec.Encode(nil, r.Walk), twin.Walk); err != nil || !reflect.DeepEqual(twin, r.Vote) {
+				t.Fatalf("%+v was read as %+v: %v", r.Vote, twin, err)
+			}
+			r.Hear(wire.Member(rapid.IntRange(0, 3).Draw(t, "member")), Word{
+				Round: r.Round, Stage: r.Stage, Claim: copyOf(rapid.ByteRange('a', 'd').Draw(t, "copy")),
+				Without: wire.Set(rapid.IntRange(0, 15).Draw(t, "without")), Failed: rapid.Bool().Draw(t, "failed"),
+			})
+			if rapid.IntRange(0, 5).Draw(t, "change") == 0 {
+				r.present = wire.Set(rapid.IntRange(1, 15).Draw(t, "present"))
+			}
+			if r.wait(rapid.SampledFrom([]int{1, 1, 1, voteTurns}).Draw(t, "wait")); r.Stage == Idle {
+				return
+			}
+		}
+		for turn := 0; r.Stage != Idle; turn++ {
+			if r.vote(r.worlds); turn > 10 {
+				t.Fatalf("it is stuck: %+v", r)
+			}
+		}
+	})
+}
