@@ -4,7 +4,6 @@ package game
 
 import (
 	"encoding/json"
-	"os"
 
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -30,13 +29,9 @@ type sightedUnit struct {
 	Orders                int
 }
 
-// probe writes what the screen shows to the file that ACKACK_PROBE names, so that a test
-// can wait for states and aim its real clicks. It changes nothing.
+// probe tells what the screen shows, so that a test can wait for states and aim
+// its real clicks. It changes nothing.
 func probe(a *app) {
-	path := os.Getenv("ACKACK_PROBE")
-	if path == "" {
-		return
-	}
 	u, in := a.ui, a.ui.Input()
 	pixel := func(p widget.Point) [2]int { return [2]int{int(p.X * u.Pixels()), int(p.Y * u.Pixels())} }
 	s := sighting{
@@ -53,10 +48,7 @@ func probe(a *app) {
 	}
 	data, err := json.Marshal(s)
 	if err == nil {
-		err = os.WriteFile(path+".new", data, 0o600)
-	}
-	if err == nil {
-		err = os.Rename(path+".new", path)
+		err = tellTest(data)
 	}
 	a.report("Probe", err)
 }

@@ -43,10 +43,15 @@ type screen struct {
 
 func openScreen(t *testing.T, line string) *screen {
 	t.Helper()
+	return openScreenOf(t, "1024x600", line)
+}
+
+func openScreenOf(t *testing.T, size, line string, env ...string) *screen {
+	t.Helper()
 	// Xvfb picks a free number. Its socket is then one of the namespace's own, with no file that could clash outside.
-	server := spawn(t, nil, "Xvfb", "-displayfd", "2", "-screen", "0", "1024x600x24", "-nolisten", "tcp", "-nolisten", "unix")
+	server := spawn(t, nil, "Xvfb", "-displayfd", "2", "-screen", "0", size+"x24", "-nolisten", "tcp", "-nolisten", "unix")
 	s := &screen{display: "DISPLAY=:" + server.awaitLog(`(?m)^(\d+)$`), probe: filepath.Join(t.TempDir(), "probe")}
-	s.process = ackack(t, line+" --window 1024x600", s.display, "ACKACK_PROBE="+s.probe)
+	s.process = ackack(t, line+" --window "+size, append(env, s.display, "ACKACK_PROBE="+s.probe)...)
 	t.Cleanup(func() {
 		if t.Failed() {
 			t.Logf("the screen said %q", s.seen.Texts)
