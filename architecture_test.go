@@ -46,7 +46,7 @@ func importTable() []layer {
 		{"sim/nav", data, offline},
 		{"sim/ai", data + "sim/nav", offline},
 		{"net/wire", "sim/codec", offline},
-		{"net/lockstep net/lobby", "net/wire sim/codec", offline},
+		{"net/lockstep net/relay net/transfer net/lobby", "net/wire sim/codec", offline},
 		{"net/netsim", "net/wire", offline},
 		{"net/rtc", "net/wire", headless},
 		{"net/signaling net/discovery", "net/wire", headless + "github.com/pion/webrtc/..."},
@@ -104,7 +104,7 @@ func TestTheArchitectureHolds(t *testing.T) {
 			for _, p := range list(t, env, "./...") {
 				checkImports(t, p)
 			}
-			checkPurity(t, list(t, env, "-export", "-deps", "./sim/...", "./net/lockstep", "./net/lobby"))
+			checkPurity(t, list(t, env, "-export", "-deps", "./sim/...", "./net/lockstep", "./net/relay", "./net/transfer", "./net/lobby"))
 		})
 	}
 }
@@ -142,7 +142,7 @@ func checkPurity(t *testing.T, packages []pkg) {
 	imports := importer.ForCompiler(files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
 	for _, p := range packages {
 		pure := matches("sim/...", p.ImportPath)
-		if !pure && !matches("net/lockstep net/lobby", p.ImportPath) {
+		if !pure && !matches("net/lockstep net/relay net/transfer net/lobby", p.ImportPath) {
 			continue
 		}
 		var sources []*ast.File

@@ -1,9 +1,12 @@
 package lockstep
 
 import (
+	"crypto/ed25519"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -23,6 +26,8 @@ type table struct {
 	players []*player
 	// early lists the turns that ran before the AckAck allowed them.
 	early []string
+	// cheated says that not all play by the rules, so packets may be refused.
+	cheated bool
 }
 
 // player drives a session as the package comment says, and watches it from outside.
@@ -31,7 +36,8 @@ type player struct {
 	table  *table
 	quitAt wire.Turn // zero: never
 	pad    int       // extra bytes in each bundle
-	exits  bool      // switch off when done, as a program would
+	dead   bool
+	exits  bool // switch off when done, as a program would
 
 	sealedAt []time.Duration
 	turns    []Turn
@@ -46,11 +52,26 @@ type player struct {
 func newTable(t *testing.T, seed uint64, members int, delay time.Duration) *table {
 	tb := &table{Network: netsim.New(seed), t: t}
 	for m := range wire.Member(members) {
-		c := Config{Members: wire.Set(1<<members - 1), Self: m, Period: period, Delay: delay}
-		tb.players = append(tb.players, &player{Session: New(c), table: tb})
+		c := Config{Epoch: FirstEpoch([32]byte{}, wire.Set(1<<members-1)), Self: m, Keys: keyring(m), Period: period, Delay: delay}
+		tb.players = append(tb.players, &player{Session: New(0, c), table: tb})
 		tb.Attach(m, tb.players[m])
 	}
 	return tb
+}
+
+var privateKeys = sync.OnceValue(func() (keys [wire.MaxMembers]ed25519.PrivateKey) {
+	for m := range keys {
+		keys[m] = ed25519.NewKeyFromSeed(slices.Repeat([]byte{byte(m)}, ed25519.SeedSize))
+	}
+	return keys
+})
+
+func keyring(self wire.Member) *wire.Keyring {
+	k := &wire.Keyring{Private: privateKeys()[self]}
+	for m, key := range privateKeys() {
+		k.Public[m] = wire.Key(key[ed25519.SeedSize:])
+	}
+	return k
 }
 
 // roughTable lets the seed pick the members and each link's faults.
@@ -73,7 +94,7 @@ func (p *player) payload(turn int) []byte {
 }
 
 func (p *player) Deliver(now time.Duration, d wire.Datagram) {
-	if err := p.Receive(now, d.From, d.Data); err != nil {
+	if err := p.Receive(now, d.From, d.Data); err != nil && !p.table.cheated {
 		p.table.t.Fatalf("member %d refused an honest packet from %d: %v", p.self, d.From, err)
 	}
 	packet, _ := wire.DecodePacket(d.Data)
@@ -96,7 +117,9 @@ func (p *player) Advance(now time.Duration) []wire.Datagram {
 	}
 	if turn, ok := p.Next(now); ok {
 		p.turns, p.ranAt = append(p.turns, turn), append(p.ranAt, now)
-		p.auditKnowledge(turn)
+		if turn.Epoch == p.epoch.Tag() && p.epoch.Opened == 0 { // a decree needs no receipts
+			p.auditKnowledge(turn)
+		}
 	}
 	if len(p.table.early) > 0 {
 		p.table.Attach(p.self, nil) // its invariants are gone
@@ -134,7 +157,7 @@ func (tb *table) play(turns int) {
 			tb.t.Fatal(tb.early[0])
 		}
 		for _, p := range tb.players {
-			if len(p.turns) < turns && (p.quitAt == 0 || len(p.turns) < int(p.quitAt)) {
+			if len(p.turns) < turns && !p.finished() && !p.dead {
 				return false
 			}
 		}
@@ -145,20 +168,23 @@ func (tb *table) play(turns int) {
 	}
 }
 
-// requireScript checks that all ran exactly what was sealed, once and in order.
+// requireScript checks that all ran the same turns, as far as each came, and in
+// them exactly what was sealed, once and in order.
 func (tb *table) requireScript() {
 	tb.t.Helper()
-	for _, p := range tb.players {
-		for i, got := range p.turns {
-			want := Turn{Number: wire.Turn(i + 1)}
-			for m, author := range tb.players {
-				if author.quitAt == 0 || want.Number <= author.quitAt {
-					want.Members = want.Members.With(author.self)
-					want.Bundles[m] = wire.Bundle{Payload: author.payload(i + 1), Quit: want.Number == author.quitAt}
-				}
+	longest := slices.MaxFunc(tb.players, func(a, b *player) int { return len(a.turns) - len(b.turns) }).turns
+	var count [wire.MaxMembers]int
+	for i, turn := range longest {
+		for m := range turn.Members.All() {
+			author := tb.players[m]
+			count[m]++
+			if want := (wire.Bundle{Payload: author.payload(count[m]), Quit: wire.Turn(count[m]) == author.quitAt}); !reflect.DeepEqual(turn.Bundles[m], want) {
+				tb.t.Fatalf("turn %d has %+v of member %d, want %+v", i+1, turn.Bundles[m], m, want)
 			}
-			if !reflect.DeepEqual(got, want) {
-				tb.t.Fatalf("member %d ran %+v, want %+v", p.self, got, want)
+		}
+		for _, p := range tb.players {
+			if i < len(p.turns) && (p.turns[i].Number != wire.Turn(i+1) || !reflect.DeepEqual(p.turns[i], turn)) {
+				tb.t.Fatalf("member %d ran %+v, and another %+v", p.self, p.turns[i], turn)
 			}
 		}
 	}

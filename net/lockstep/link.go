@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"time"
@@ -15,114 +16,141 @@ const (
 	// keepAlive is the gap otherwise. It lets the others tell a member that is
 	// waiting from one that is gone.
 	keepAlive = 250 * time.Millisecond
-	// silence is how long a member goes unheard before it counts as silent.
-	silence = 3 * keepAlive
 )
 
-// link is what we know about one other member, and what we owe it. Every turn
-// in it only grows, so a stale or repeated packet changes nothing.
+// ErrOtherMatch refuses a packet from a peer that has begun with another set-up.
+var ErrOtherMatch = errors.New("packet belongs to another match")
+
+var errNoMember = errors.New("packet is from no member of this match")
+
+// link is what we know about one other member in this epoch, and what we owe it.
+// Every turn in it only grows, so a stale or repeated packet changes nothing.
 type link struct {
 	held      [wire.MaxMembers]wire.Turn // how far it holds each author's bundles
 	confirmed wire.Turn                  // its newest receipt that matched ours
 	heard     wire.Turn                  // our newest receipt that it has checked
-	receipt   wire.Receipt               // ours, for the newest whole turn it takes part in
+	opinion   wire.Opinion
 
-	news            bool // send at once
-	heardAt, sentAt time.Duration
+	news   bool // send at once
+	sentAt time.Duration
 }
 
-// Receive takes in a packet, and keeps data. The caller vouches for from: a
-// link speaks for one member only. A packet that returns an error has changed
-// nothing, and the match can go on.
-func (s *Session) Receive(now time.Duration, from wire.Member, data []byte) error {
-	p, err := wire.DecodePacket(data)
-	if err != nil {
+func (s *Session) receivePacket(from wire.Member, message []byte) error {
+	p, err := wire.DecodePacket(message)
+	switch {
+	case err != nil:
 		return err
+	case p.First == 1 && s.epoch.Opened == 0 && p.Epoch != s.epoch.Tag():
+		return ErrOtherMatch
+	case !s.current(from, p.Epoch):
+		return nil
+	case s.epoch.Sworn:
+		return errors.New("packet is not signed")
 	}
-	if err := s.vet(from, &p); err != nil {
-		return err
-	}
+	return s.takePacket(from, &p)
+}
 
+// takePacket takes in a packet of this epoch that was written for us.
+func (s *Session) takePacket(from wire.Member, p *wire.Packet) error {
+	if p.Heard > s.log.whole || len(p.Bundles) > 0 && p.First > s.log.authors[from].held+1 {
+		return errors.New("packet relies on an acknowledgement that was never given")
+	}
+	if err := s.vet(from, p); err != nil {
+		return err
+	}
 	l := &s.links[from]
-	l.heardAt = now
 	l.heard = max(l.heard, p.Heard)
 	for m := range p.Members.All() {
 		l.held[m] = max(l.held[m], p.Held[m])
 	}
-	for i, b := range p.Bundles {
-		if p.First+wire.Turn(i) == s.log.authors[from].held+1 {
-			s.log.add(from, b)
-		}
+	if s.measure(from, p) {
+		l.opinion = p.Opinion
 	}
-	if p.Receipt.Turn > l.confirmed {
-		e := s.log.entry(p.Receipt.Turn)
-		e.claims[from], e.claimed = p.Receipt.Digest, e.claimed.With(from)
-		s.checkReceipt(from, p.Receipt.Turn)
-	}
-	s.completeTurns()
-
-	// After parting no timer runs, so answer for as long as the other asks.
-	if s.parted(from) && !p.Farewell {
-		l.news = true
-	}
+	s.takeContent(from, p)
 	return nil
 }
 
-// vet refuses a packet that no honest member could have sent.
-func (s *Session) vet(from wire.Member, p *wire.Packet) error {
+// vet refuses a packet that no honest member could have written, for anyone.
+func (s *Session) vet(author wire.Member, p *wire.Packet) error {
 	switch {
-	case !s.others.Has(from):
-		return errors.New("packet is from no member of this match")
-	case p.Match != s.tag || p.Members != s.log.founders:
-		return errors.New("packet belongs to another match")
-	case max(p.Held[s.self], p.Receipt.Turn, p.Heard) > s.sealed():
+	case p.Members != s.epoch.Members:
+		return errors.New("packet names other members")
+	case max(p.Held[s.self], p.Receipt.Turn) > s.sealed():
 		return fmt.Errorf("packet acknowledges a turn after %d, the last that was sealed", s.sealed())
-	case !s.log.takesPart(from, p.Receipt.Turn):
-		return errors.New("packet has a receipt for a turn after its sender quit")
 	case len(p.Bundles) == 0:
 		return nil
 	}
-
 	last := p.First + wire.Turn(len(p.Bundles)-1)
-	if p.First == 0 || p.First > s.log.authors[from].held+1 || last > s.log.ran+window {
+	if p.First <= s.epoch.Opened || last > s.log.agreed+window {
 		return fmt.Errorf("packet has bundles for turns %d to %d, which cannot be due", p.First, last)
 	}
+	a := &s.log.authors[author]
 	for i, b := range p.Bundles {
-		if turn := p.First + wire.Turn(i); !s.log.takesPart(from, turn) || b.Quit && turn != last {
+		if turn := p.First + wire.Turn(i); a.quit && turn > a.held || b.Quit && turn != last {
 			return errors.New("packet has a bundle for a turn after its sender quit")
 		}
 	}
 	return nil
 }
 
-// Outgoing returns the packets to send now, at most one for each member.
-func (s *Session) Outgoing(now time.Duration) []wire.Datagram {
-	var out []wire.Datagram
-	for m := range s.others.All() {
-		if s.sendTime(m) <= now {
-			p := s.packetFor(m)
-			out = append(out, wire.Datagram{From: s.self, To: m, Data: p.Encode()})
-			s.links[m].news, s.links[m].sentAt = false, now
+// takeContent takes in the bundles and the receipt, which are the same for every recipient.
+func (s *Session) takeContent(author wire.Member, p *wire.Packet) {
+	for i, b := range p.Bundles {
+		switch turn, held := p.First+wire.Turn(i), s.log.authors[author].held; {
+		case turn == held+1:
+			s.log.add(author, b)
+		case turn > s.log.agreed && turn <= held:
+			if had := &s.log.entry(turn).bundles[author]; had.Quit != b.Quit || !bytes.Equal(had.Payload, b.Payload) {
+				s.Accuse(author, TwoFaced)
+			}
 		}
 	}
-	return out
+	if turn := p.Receipt.Turn; turn > max(s.links[author].confirmed, s.log.agreed) {
+		e := s.log.entry(turn)
+		e.claims[author], e.claimed = p.Receipt.Digest, e.claimed.With(author)
+		s.checkReceipt(author, turn)
+	}
+	s.progress()
+}
+
+// announce has everyone sent a packet at once.
+func (s *Session) announce() {
+	for m := range s.others().All() {
+		s.links[m].news = true
+	}
+}
+
+func (s *Session) sendPackets() {
+	for m := range s.others().All() {
+		if s.sendTime(m) > s.now {
+			continue
+		}
+		p := s.packetFor(m)
+		if s.epoch.Sworn {
+			s.send(m, s.swear(m, p.Encode()))
+		} else {
+			s.send(m, p.Encode())
+		}
+		s.links[m].news, s.links[m].sentAt = false, s.now
+	}
 }
 
 // packetFor says all that m may not know yet.
 func (s *Session) packetFor(m wire.Member) wire.Packet {
-	l := &s.links[m]
 	p := wire.Packet{
-		Match:    s.tag,
-		Members:  s.log.founders,
-		Receipt:  l.receipt,
-		Heard:    l.confirmed,
-		Farewell: s.parted(m),
-		First:    s.acked(m) + 1,
+		Epoch:   s.epoch.Tag(),
+		Members: s.epoch.Members,
+		Receipt: wire.Receipt{Turn: s.log.whole},
+		Heard:   s.links[m].confirmed,
+		Timing:  s.timingFor(m),
+		Opinion: s.opinion(),
+		First:   s.acked(m) + 1,
 	}
+	p.Receipt.Digest, _ = s.log.digest(s.log.whole)
 	for author := range p.Members.All() {
 		p.Held[author] = s.log.authors[author].held
 	}
-	for turn := p.First; s.owes(m, turn); turn++ {
+	for turn := p.First; turn <= s.sealed(); turn++ {
 		if !p.Add(s.log.entry(turn).bundles[s.self]) {
 			break
 		}
@@ -132,33 +160,20 @@ func (s *Session) packetFor(m wire.Member) wire.Packet {
 
 // acked is the turn up to which m holds our bundles. A receipt implies the Ack.
 func (s *Session) acked(m wire.Member) wire.Turn {
-	return max(s.links[m].held[s.self], s.links[m].confirmed)
+	return max(s.links[m].held[s.self], s.links[m].confirmed, s.log.agreed)
 }
 
-// owes reports whether we have a bundle for that turn, and m needs it.
-func (s *Session) owes(m wire.Member, turn wire.Turn) bool {
-	return turn <= s.sealed() && s.log.takesPart(m, turn)
-}
-
-// sendTime is when m should get its next packet.
+// sendTime is when m should get its next packet. Hurry is wasted on one who is
+// silent, and on everyone while the match has stood still for a while.
 func (s *Session) sendTime(m wire.Member) time.Duration {
 	l := &s.links[m]
-	unacknowledged := s.owes(m, s.acked(m)+1) || l.heard < l.receipt.Turn
+	unacknowledged := s.acked(m) < s.sealed() || l.heard < s.log.whole
 	switch {
 	case l.news:
 		return atOnce
-	case s.parted(m):
-		return Never
-	case unacknowledged && l.sentAt-l.heardAt < silence:
+	case unacknowledged && l.sentAt-s.gauges[m].answeredAt < silence && !s.pace.stuck(l.sentAt):
 		return l.sentAt + repeatAfter
 	default:
 		return l.sentAt + keepAlive
 	}
-}
-
-// parted reports whether we or m have quit, and each has the other's receipt
-// for the last turn that we share.
-func (s *Session) parted(m wire.Member) bool {
-	next := min(s.links[m].confirmed, s.links[m].heard) + 1
-	return !s.log.takesPart(m, next) || !s.log.takesPart(s.self, next)
 }

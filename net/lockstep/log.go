@@ -10,7 +10,7 @@ import (
 )
 
 // window is the most turns that the log holds. An honest author seals at most
-// MaxLead+1 past what it has run, and has run no more than we have sealed.
+// MaxLead+1 past what it knows to be agreed, which is no more than we have sealed.
 const window = 2 * (MaxLead + 1)
 
 // chain is the head of a hash chain. The hash is cryptographic, so that an
@@ -26,17 +26,20 @@ func (c chain) extend(b wire.Bundle) chain {
 	return sha256.Sum256(append(append(append(scratch[:0], c[:]...), quit), b.Payload...))
 }
 
-// log holds the bundles of the turns that have not run. Always
+// log holds one epoch's bundles for the turns that are not yet agreed. Always
 //
-//	ran <= whole <= held, for each author that has not quit.
+//	agreed <= whole <= held, for each author.
 //
-// A turn that has run is forgotten: everyone holds it, so none will ask for it.
+// An agreed turn is forgotten here: everyone holds it, so none will ask for it.
 type log struct {
-	founders wire.Set // the members of turn 1
-	authors  [wire.MaxMembers]author
-	ran      wire.Turn
-	whole    wire.Turn // all bundles up to this turn are here
-	entries  []entry   // entries[0] is turn ran+1
+	members wire.Set
+	authors [wire.MaxMembers]author
+	entries []entry // entries[0] is turn agreed+1
+
+	agreed       wire.Turn
+	agreedDigest uint64
+	whole        wire.Turn // all bundles up to this turn are here
+	quit         wire.Set  // those who quit in that turn, which is then the epoch's last
 }
 
 // author is how far one member's bundles have come. There are no gaps: a packet
@@ -51,16 +54,17 @@ type author struct {
 type entry struct {
 	bundles [wire.MaxMembers]wire.Bundle
 	heads   [wire.MaxMembers]chain
+	quit    wire.Set
 	digest  uint64 // ours, once the turn is whole
 	// The digests in others' receipts, which may overtake the bundles.
 	claims  [wire.MaxMembers]uint64
 	claimed wire.Set
 }
 
-func newLog(members wire.Set, match chain) log {
-	l := log{founders: members}
-	for m := range members.All() {
-		l.authors[m].head = match
+func newLog(e *Epoch) log {
+	l := log{members: e.Members, agreed: e.Opened, whole: e.Opened}
+	for m := range l.authors {
+		l.authors[m] = author{held: e.Opened, head: e.hash}
 	}
 	return l
 }
@@ -68,10 +72,10 @@ func newLog(members wire.Set, match chain) log {
 // entry returns the place of a turn inside the window. The pointer is good
 // until the next call.
 func (l *log) entry(turn wire.Turn) *entry {
-	if turn <= l.ran || turn > l.ran+window {
-		panic(fmt.Sprintf("lockstep: turn %d is outside the window after %d", turn, l.ran))
+	if turn <= l.agreed || turn > l.agreed+window {
+		panic(fmt.Sprintf("lockstep: turn %d is outside the window after %d", turn, l.agreed))
 	}
-	i := int(turn - l.ran - 1)
+	i := int(turn - l.agreed - 1)
 	for len(l.entries) <= i {
 		l.entries = append(l.entries, entry{})
 	}
@@ -83,53 +87,63 @@ func (l *log) add(m wire.Member, b wire.Bundle) {
 	a := &l.authors[m]
 	*a = author{held: a.held + 1, head: a.head.extend(b), quit: b.Quit}
 	e := l.entry(a.held)
-	e.bundles[m], e.heads[m] = b, a.head
+	if e.bundles[m], e.heads[m] = b, a.head; b.Quit {
+		e.quit = e.quit.With(m)
+	}
 }
 
-// takesPart reports whether m belongs to a turn. Until its quitting bundle is
-// here it seems to belong to all, but no later turn is whole until then either.
-func (l *log) takesPart(m wire.Member, turn wire.Turn) bool {
-	return !l.authors[m].quit || turn <= l.authors[m].held
-}
-
-// membersOf is the one place that decides whose bundles and receipts a turn needs.
-func (l *log) membersOf(turn wire.Turn) wire.Set {
-	members := l.founders
-	for m := range members.All() {
-		if !l.takesPart(m, turn) {
-			members = members.Without(m)
+// lacking are the authors whose bundles for a turn are not here.
+func (l *log) lacking(turn wire.Turn) wire.Set {
+	var lacking wire.Set
+	for m := range l.members.All() {
+		if l.authors[m].held < turn {
+			lacking = lacking.With(m)
 		}
 	}
-	return members
+	return lacking
 }
 
 // completeNext marks the turn after whole as whole too, if all its bundles are
-// here, and returns our receipt for it.
-func (l *log) completeNext() (wire.Receipt, bool) {
-	turn := l.whole + 1
-	e := l.entry(turn)
+// here. None follows a turn in which somebody quits: that bundle never comes.
+func (l *log) completeNext() bool {
+	if l.lacking(l.whole+1) != 0 {
+		return false
+	}
+	l.whole++
+	e := l.entry(l.whole)
 	heads := make([]byte, 0, wire.MaxMembers*sha256.Size)
-	for m := range l.founders.All() {
-		switch a := &l.authors[m]; {
-		case a.held >= turn:
-			heads = append(heads, e.heads[m][:]...)
-		case a.quit:
-			// A leaver's chain stays covered, or a later receipt would not
-			// vouch for its last bundles.
-			heads = append(heads, a.head[:]...)
-		default:
-			return wire.Receipt{}, false
-		}
+	for m := range l.members.All() {
+		heads = append(heads, e.heads[m][:]...)
 	}
 	sum := sha256.Sum256(heads)
-	l.whole, e.digest = turn, binary.LittleEndian.Uint64(sum[:])
-	return wire.Receipt{Turn: turn, Digest: e.digest}, true
+	e.digest, l.quit = binary.LittleEndian.Uint64(sum[:]), e.quit
+	return true
+}
+
+// digest returns ours for a turn from agreed to whole.
+func (l *log) digest(turn wire.Turn) (uint64, bool) {
+	switch {
+	case turn < l.agreed || turn > l.whole:
+		return 0, false
+	case turn == l.agreed:
+		return l.agreedDigest, true
+	default:
+		return l.entry(turn).digest, true
+	}
+}
+
+// quitIn are those who quit in a turn that is whole.
+func (l *log) quitIn(turn wire.Turn) wire.Set {
+	if turn != l.whole {
+		return 0
+	}
+	return l.quit
 }
 
 // take removes the oldest turn.
-func (l *log) take() Turn {
-	l.ran++
-	turn := Turn{Number: l.ran, Members: l.membersOf(l.ran), Bundles: l.entries[0].bundles}
+func (l *log) take() entry {
+	e := l.entries[0]
 	l.entries = slices.Delete(l.entries, 0, 1)
-	return turn
+	l.agreed, l.agreedDigest = l.agreed+1, e.digest
+	return e
 }

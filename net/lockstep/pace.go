@@ -16,9 +16,7 @@ const maxBacklog = 500 * time.Millisecond
 // feels, never what happens in it.
 //
 // Members share no clock. Each starts its own when the first turn is agreed,
-// which is nearly the same moment everywhere. One whose clock runs ahead has to
-// wait for the others' bundles, and each wait sets its clock back, so the match
-// keeps the time of its slowest member.
+// and from then on steers it towards the others'. A wait sets it back outright.
 type pace struct {
 	period, delay time.Duration
 
@@ -79,6 +77,12 @@ func (p *pace) admitTime(agreed bool) time.Duration {
 	}
 }
 
+// steer moves the clock a little, given how far it is ahead of the others. A
+// twentieth of a period outruns any drift, and is too little to see.
+func (p *pace) steer(ahead time.Duration) {
+	p.due += min(max(ahead/8, -p.period/20), p.period/20)
+}
+
 func (p *pace) setPeriod(period time.Duration) {
 	if period <= 0 {
 		panic("lockstep: period is not positive")
@@ -86,3 +90,6 @@ func (p *pace) setPeriod(period time.Duration) {
 	p.due += period - p.period
 	p.period = period
 }
+
+// stuck reports whether the next turn has been overdue for a second.
+func (p *pace) stuck(now time.Duration) bool { return p.waiting && now-p.waitingSince > time.Second }

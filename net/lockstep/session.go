@@ -1,13 +1,13 @@
 package lockstep
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/codec"
 )
 
 // MaxLead is the most turns by which a member seals ahead of those it has run.
@@ -19,11 +19,10 @@ const Never time.Duration = math.MaxInt64
 
 // Config describes one member's part in a match.
 type Config struct {
-	// Match is a hash of all that the members agreed on beforehand. It starts
-	// every hash chain, so members that differ in it run no turn.
-	Match   [sha256.Size]byte
-	Members wire.Set
-	Self    wire.Member
+	// Epoch is where it starts: [FirstEpoch], or the one that has just admitted it.
+	Epoch Epoch
+	Self  wire.Member
+	Keys  *wire.Keyring
 	// Period is the time from one turn to the next.
 	Period time.Duration
 	// Delay is how long before a turn this member seals its bundle. Play is
@@ -34,44 +33,76 @@ type Config struct {
 // Turn is an agreed turn, ready to run.
 type Turn struct {
 	Number wire.Turn
+	// Epoch is the tag of the one that it belongs to, or ends.
+	Epoch uint32
 	// Members are those who take part in it; Bundles has an entry for each.
 	Members wire.Set
 	Bundles [wire.MaxMembers]wire.Bundle
+	// Decree, if not nil, changes the members. Such a turn has no bundles, and takes no time.
+	Decree *Decree
+}
+
+// Walk writes, reads or prints the turn, for those who follow a match without taking part.
+func (t *Turn) Walk(w *codec.Walker) {
+	wire.WalkTurn(w, "number", &t.Number)
+	codec.Int(w, "epoch", &t.Epoch)
+	codec.Int(w, "members", &t.Members)
+	for m := range t.Members.All() {
+		codec.Bytes(w, "payload", &t.Bundles[m].Payload, wire.MaxPayload)
+		w.Bool("quit", &t.Bundles[m].Quit)
+	}
+	if t.Members == 0 {
+		if w.Reading() {
+			t.Decree = new(Decree)
+		}
+		t.Decree.walk(w)
+	}
 }
 
 // Session is one member's side of a match. It is not safe for concurrent use.
 type Session struct {
-	self   wire.Member
-	others wire.Set // at the start; see log.membersOf for a given turn
-	tag    uint32   // marks this match's packets
-	log    log
-	links  [wire.MaxMembers]link
-	pace   pace
-	fork   *Fork
+	self wire.Member
+	keys *wire.Keyring
+	now  time.Duration // as last told
+	out  []wire.Datagram
+
+	// These start afresh with each epoch.
+	epoch    Epoch
+	log      log
+	links    [wire.MaxMembers]link
+	acceptor acceptor
+	proposal proposal
+	dispute  dispute
+
+	ready   []Turn // agreed, and not yet run
+	ran     wire.Turn
+	quit    bool
+	pace    pace
+	gauges  [wire.MaxMembers]gauge
+	watch   watch
+	tidings tidings
 }
 
 // New starts a session. It panics on a configuration that makes no sense.
-func New(c Config) *Session {
-	if !c.Members.Has(c.Self) || c.Period <= 0 || c.Delay < 0 {
-		panic(fmt.Sprintf("lockstep: bad configuration %+v", c))
+func New(now time.Duration, c Config) *Session {
+	if !c.Epoch.Members.Has(c.Self) || c.Period <= 0 || c.Delay < 0 {
+		panic(fmt.Sprintf("lockstep: member %d of %08b, with a period of %v and a delay of %v", c.Self, c.Epoch.Members, c.Period, c.Delay))
 	}
-	return &Session{
-		self:   c.Self,
-		others: c.Members.Without(c.Self),
-		tag:    binary.LittleEndian.Uint32(c.Match[:]),
-		log:    newLog(c.Members, c.Match),
-		pace:   pace{period: c.Period, delay: c.Delay},
-	}
+	s := &Session{self: c.Self, keys: c.Keys, now: now, ran: c.Epoch.Opened}
+	// One who joins finds the clocks running.
+	s.pace = pace{period: c.Period, delay: c.Delay, started: c.Epoch.Opened > 0, due: now + c.Period}
+	s.open(c.Epoch)
+	return s
 }
 
 // SealDue reports whether it is time to call [Session.Seal].
 func (s *Session) SealDue(now time.Duration) bool { return s.sealTime() <= now }
 
 func (s *Session) sealTime() time.Duration {
-	if s.quit() {
+	if s.quit || !s.member() {
 		return Never
 	}
-	return s.pace.sealTime(int(s.sealed() - s.log.ran))
+	return s.pace.sealTime(int(s.sealed() - s.ran))
 }
 
 // Seal fixes this member's bundle for its next turn. The session keeps payload,
@@ -83,31 +114,45 @@ func (s *Session) Seal(payload []byte) { s.seal(wire.Bundle{Payload: payload}) }
 func (s *Session) Quit(payload []byte) { s.seal(wire.Bundle{Payload: payload, Quit: true}) }
 
 func (s *Session) seal(b wire.Bundle) {
-	if s.quit() || len(b.Payload) > wire.MaxPayload || s.sealed()-s.log.ran > MaxLead {
+	if s.quit || len(b.Payload) > wire.MaxPayload || s.sealed()-s.log.agreed > MaxLead {
 		panic("lockstep: bundle sealed after quitting, too large or too early")
 	}
-	s.log.add(s.self, b)
-	for m := range s.others.All() {
-		s.links[m].news = s.links[m].news || s.log.takesPart(m, s.sealed())
+	if s.quit = b.Quit; s.member() {
+		s.log.add(s.self, b)
+		s.announce()
+		s.progress()
 	}
-	s.completeTurns()
 }
 
 func (s *Session) sealed() wire.Turn { return s.log.authors[s.self].held }
 
-func (s *Session) quit() bool { return s.log.authors[s.self].quit }
+func (s *Session) member() bool { return s.epoch.Members.Has(s.self) }
 
-// completeTurns issues a receipt for each turn that has become whole, and
-// checks it against the receipts that came before the turn's bundles did.
-func (s *Session) completeTurns() {
-	for s.log.whole < s.sealed() {
-		receipt, ok := s.log.completeNext()
-		if !ok {
-			return
+// others is empty once this one is no member.
+func (s *Session) others() wire.Set {
+	if !s.member() {
+		return 0
+	}
+	return s.epoch.Members.Without(s.self)
+}
+
+// progress issues a receipt for each turn that has become whole, and queues each
+// that has become agreed. A member that has answered a ballot does neither: the
+// ballot relies on what it reported.
+func (s *Session) progress() {
+	if s.acceptor.promised != 0 {
+		return
+	}
+	for s.log.completeNext() {
+		for m := range s.others().All() {
+			s.checkReceipt(m, s.log.whole)
 		}
-		for m := range s.othersIn(receipt.Turn).All() {
-			s.links[m].receipt, s.links[m].news = receipt, true
-			s.checkReceipt(m, receipt.Turn)
+		s.announce()
+	}
+	for s.confirmedByAll(s.log.agreed + 1) {
+		if quit := s.agree(); quit != 0 {
+			s.enact(&Decree{Of: s.epoch.Tag(), Last: s.log.agreed, Digest: s.log.agreedDigest, Quit: quit})
+			return
 		}
 	}
 }
@@ -116,27 +161,18 @@ func (s *Session) completeTurns() {
 // Chains include their past, so one match vouches for all earlier turns too,
 // and a lost receipt is never missed.
 func (s *Session) checkReceipt(m wire.Member, turn wire.Turn) {
-	e := s.log.entry(turn)
-	switch {
-	case turn > s.log.whole || !e.claimed.Has(m):
-	case e.claims[m] == e.digest:
+	if e := s.log.entry(turn); turn <= s.log.whole && e.claimed.Has(m) && e.claims[m] == e.digest {
 		s.links[m].confirmed = max(s.links[m].confirmed, turn)
-	case s.fork == nil:
-		s.fork = &Fork{Turn: turn, With: m}
 	}
 }
 
-func (s *Session) othersIn(turn wire.Turn) wire.Set {
-	return s.log.membersOf(turn).Without(s.self)
-}
-
-// agreed is the rule that the game is named for: a turn may run when we hold it
-// whole, and every other member has confirmed that it holds the same.
-func (s *Session) agreed(turn wire.Turn) bool {
+// confirmedByAll is the rule that the game is named for: a turn may run when we
+// hold it whole, and every other member has confirmed that it holds the same.
+func (s *Session) confirmedByAll(turn wire.Turn) bool {
 	if turn > s.log.whole {
 		return false
 	}
-	for m := range s.othersIn(turn).All() {
+	for m := range s.others().All() {
 		if s.links[m].confirmed < turn {
 			return false
 		}
@@ -144,29 +180,93 @@ func (s *Session) agreed(turn wire.Turn) bool {
 	return true
 }
 
-// Next returns the next turn if it is both agreed and due. The caller must run it.
-func (s *Session) Next(now time.Duration) (Turn, bool) {
-	if s.left() || !s.pace.admit(now, s.agreed(s.log.ran+1)) {
-		return Turn{}, false
-	}
-	return s.log.take(), true
+// agree moves the log's oldest turn to those that are ready, and returns who quits in it.
+func (s *Session) agree() wire.Set {
+	e := s.log.take()
+	s.ready = append(s.ready, Turn{Number: s.log.agreed, Epoch: s.epoch.Tag(), Members: s.epoch.Members, Bundles: e.bundles})
+	s.dispute.since = s.now
+	return e.quit
 }
 
-// left reports whether this member has run the turn in which it quit.
-func (s *Session) left() bool { return s.quit() && s.log.ran == s.sealed() }
+// Next returns the next turn if it is both agreed and due. The caller must run it.
+func (s *Session) Next(now time.Duration) (Turn, bool) {
+	s.keepTime(now)
+	switch {
+	case s.decreeIsNext():
+	case s.finished() || !s.pace.admit(now, len(s.ready) > 0):
+		return Turn{}, false
+	default:
+		s.steer()
+	}
+	turn := s.ready[0]
+	s.ready, s.ran = slices.Delete(s.ready, 0, 1), turn.Number
+	return turn, true
+}
+
+func (s *Session) decreeIsNext() bool { return len(s.ready) > 0 && s.ready[0].Decree != nil }
+
+func (s *Session) finished() bool { return !s.member() && len(s.ready) == 0 }
 
 // SetPeriod changes the time between turns, from the turn just run. All members
 // should do so at the same turn; one that does not only slows the match.
 func (s *Session) SetPeriod(period time.Duration) { s.pace.setPeriod(period) }
 
-// Deadline is when the session next has work, if no packet comes first. It may
-// be in the past.
-func (s *Session) Deadline() time.Duration {
-	at := s.sealTime()
-	if !s.left() {
-		at = min(at, s.pace.admitTime(s.agreed(s.log.ran+1)))
+// SetDelay changes how far ahead bundles are sealed; see [Session.NeededDelay].
+func (s *Session) SetDelay(delay time.Duration) { s.pace.delay = delay }
+
+// Receive takes in a message, and keeps it. The caller vouches for its author.
+// One that returns an error could not have come from an honest member of this
+// match. It has changed nothing, and the match can go on.
+func (s *Session) Receive(now time.Duration, from wire.Member, message []byte) error {
+	if from >= wire.MaxMembers || from == s.self {
+		return errNoMember
 	}
-	for m := range s.others.All() {
+	s.keepTime(now)
+	switch kind := wire.KindOf(message); kind {
+	case wire.KindPacket:
+		return s.receivePacket(from, message)
+	case wire.KindSworn:
+		return s.receiveSworn(from, message)
+	case wire.KindPrepare, wire.KindPromise, wire.KindAccept, wire.KindAccepted:
+		return s.receiveVote(from, message)
+	case wire.KindDecree:
+		return s.receiveDecree(from, message)
+	default:
+		return fmt.Errorf("there is no message of kind %d", kind)
+	}
+}
+
+// Outgoing does what is due, and returns the messages to send. Any may be lost.
+// The slice is good until the session's next call.
+func (s *Session) Outgoing(now time.Duration) []wire.Datagram {
+	s.keepTime(now)
+	if s.member() {
+		s.settleDispute()
+		s.propose()
+	}
+	s.sendPackets()
+	s.sendTidings()
+	out := s.out
+	s.out = out[:0]
+	return out
+}
+
+func (s *Session) send(to wire.Member, message []byte) {
+	s.out = append(s.out, wire.Datagram{From: s.self, To: to, Data: message})
+}
+
+// Deadline is when the session next has work, if no message comes first. It may
+// be in the past. The slow timers, of silence and of disputes, are looked at
+// whenever a packet is due.
+func (s *Session) Deadline() time.Duration {
+	at := min(s.sealTime(), s.proposal.deadline(), s.tidings.deadline())
+	switch {
+	case s.decreeIsNext():
+		return atOnce
+	case !s.finished():
+		at = min(at, s.pace.admitTime(len(s.ready) > 0))
+	}
+	for m := range s.others().All() {
 		at = min(at, s.sendTime(m))
 	}
 	return at
@@ -178,59 +278,7 @@ func (s *Session) Deadline() time.Duration {
 // No protocol lets both ends know that the other's last packet arrived. So a
 // member may have run everything and still never be done, because the answer
 // was lost and its sender has gone. Wait a second or two, not for ever.
-func (s *Session) Done() bool {
-	for m := range s.others.All() {
-		if !s.parted(m) {
-			return false
-		}
-	}
-	return s.left()
-}
+func (s *Session) Done() bool { return s.finished() && s.tidings.unaware == 0 }
 
 // Stalled is the total time for which a turn was due but not agreed.
 func (s *Session) Stalled() time.Duration { return s.pace.stalled }
-
-// Waiting names the members who hold up a turn that is due, and says for how
-// long they have. The set is empty while the match flows.
-func (s *Session) Waiting(now time.Duration) (wire.Set, time.Duration) {
-	if !s.pace.waiting {
-		return 0, 0
-	}
-	turn := s.log.ran + 1
-	var silent, late wire.Set
-	for m := range s.othersIn(turn).All() {
-		if now-s.links[m].heardAt >= silence {
-			silent = silent.With(m)
-		}
-		if s.log.authors[m].held < turn {
-			late = late.With(m)
-		}
-		for author := range s.othersIn(turn).All() {
-			if s.links[m].held[author] < turn {
-				late = late.With(author)
-			}
-		}
-	}
-	// One who has gone silent leaves the rest without receipts, and what it
-	// last said it held is stale. Blame only it.
-	if silent != 0 {
-		late = silent
-	}
-	return late, now - s.pace.waitingSince
-}
-
-// Fork is the discovery that two members hold different bundles for a turn.
-// Some author told them different things, or one of them lies. The turn will
-// never run.
-type Fork struct {
-	Turn wire.Turn
-	With wire.Member
-}
-
-// Forked returns the first fork that was found, if any.
-func (s *Session) Forked() (Fork, bool) {
-	if s.fork == nil {
-		return Fork{}, false
-	}
-	return *s.fork, true
-}

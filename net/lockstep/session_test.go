@@ -26,9 +26,10 @@ func TestTheAuditFailsWhenTheAckAckIsTakenOut(t *testing.T) {
 	tb := newTable(t, 1, 3, period)
 	tb.Set(2, 1, cut)
 	tb.players[0].sabotage = func(s *Session) {
-		for m := range s.others.All() {
+		for m := range s.others().All() {
 			s.links[m].confirmed = min(s.links[m].held[s.self], s.log.whole)
 		}
+		s.progress()
 	}
 	tb.Run(time.Second)
 	const want = "member 0 ran turn 1 without knowing that 1 holds the bundle of 2"
@@ -41,13 +42,13 @@ func TestABundleThatMissesOneMemberRunsNowhereUntilItArrives(t *testing.T) {
 	tb := newTable(t, 1, 4, period)
 	tb.play(5)
 	tb.Set(0, 3, cut)
-	tb.Run(5 * time.Second)
+	tb.Run(2 * time.Second)
 	reached := int(tb.players[3].log.authors[0].held)
 	for _, p := range tb.players {
 		if len(p.turns) > reached {
 			t.Errorf("member %d ran turn %d, but member 3 holds only %d", p.self, len(p.turns), reached)
 		}
-		if who, _ := p.Waiting(tb.Now()); p.self != 0 && who != wire.SetOf(0) {
+		if who := p.Hold().Late; p.self != 0 && who != wire.SetOf(0) {
 			t.Errorf("member %d blames %08b, want member 0", p.self, who)
 		}
 	}
@@ -60,14 +61,14 @@ func TestOnlyTheSilentMemberIsWaitedFor(t *testing.T) {
 	tb := newTable(t, 1, 4, period)
 	tb.SetAll(netsim.Conditions{Delay: 10 * ms, Jitter: 10 * ms})
 	tb.play(5)
-	if who, _ := tb.players[0].Waiting(tb.Now()); who != 0 {
+	if who := tb.players[0].Hold().Late; who != 0 {
 		t.Fatalf("waiting for %08b while the match flows", who)
 	}
 	tb.Attach(2, nil)
 	tb.Run(3 * time.Second)
 	for _, m := range []int{0, 1, 3} {
-		if who, long := tb.players[m].Waiting(tb.Now()); who != wire.SetOf(2) || long < 2500*ms {
-			t.Errorf("member %d has waited %v for %08b, want nearly 3s for member 2", m, long, who)
+		if h := tb.players[m].Hold(); h.Late != wire.SetOf(2) || h.For < 2500*ms || (h.For+h.DropIn-Patience).Abs() > 300*ms {
+			t.Errorf("member %d has %+v, want nearly 3s for member 2", m, h)
 		}
 	}
 	tb.Attach(2, tb.players[2])
@@ -123,51 +124,14 @@ func TestTheLargestBundlesGetThrough(t *testing.T) {
 	tb.requireScript()
 }
 
-// twoFaced is member 2, played by one session towards member 0 and by another
-// towards member 1.
-type twoFaced [2]*player
-
-func (f twoFaced) Deliver(now time.Duration, d wire.Datagram) {
-	f[0].Deliver(now, d)
-	f[1].Deliver(now, d)
-}
-
-func (f twoFaced) Advance(now time.Duration) (out []wire.Datagram) {
-	for victim, face := range f {
-		for _, d := range face.Advance(now) {
-			if int(d.To) == victim {
-				out = append(out, d)
-			}
-		}
-	}
-	return out
-}
-
-func (f twoFaced) Deadline() time.Duration { return min(f[0].Deadline(), f[1].Deadline()) }
-
-func TestTellingTwoMembersDifferentThingsStopsTheMatchBeforeThatTurn(t *testing.T) {
-	tb := newTable(t, 1, 3, period)
-	liar := twoFaced{tb.players[2], newTable(t, 1, 3, period).players[2]}
-	tb.Attach(2, liar)
-	tb.play(5)
-	liar[1].pad = 1
-	lie := liar[1].sealed() + 1
-	tb.Run(5 * time.Second)
-	for m, p := range tb.players[:2] {
-		fork, ok := p.Forked()
-		if want := (Fork{Turn: lie, With: wire.Member(1 - m)}); !ok || fork != want || len(p.turns) != int(lie)-1 {
-			t.Errorf("member %d ran %d turns and found %+v, want %+v", m, len(p.turns), fork, want)
-		}
-	}
-}
-
 func TestMembersWhoAgreedOnDifferentThingsRunNoTurn(t *testing.T) {
 	tb := newTable(t, 1, 2, period)
-	tb.players[1].Session = New(Config{Match: [32]byte{31: 1}, Members: 3, Self: 1, Period: period})
-	tb.Run(time.Second)
+	tb.players[1].Session = New(0, Config{Epoch: FirstEpoch([32]byte{31: 1}, 3), Self: 1, Keys: keyring(1), Period: period})
+	tb.cheated = true
+	tb.Run(time.Minute)
 	for _, p := range tb.players {
-		if _, forked := p.Forked(); !forked || len(p.turns) > 0 {
-			t.Errorf("member %d: forked %v after %d turns", p.self, forked, len(p.turns))
+		if len(p.turns) > 0 {
+			t.Errorf("member %d ran %d turns", p.self, len(p.turns))
 		}
 	}
 }
@@ -177,7 +141,7 @@ func TestImpossiblePacketsAreRefusedAndChangeNothing(t *testing.T) {
 	one := []wire.Bundle{{}}
 	quitter := wire.Packet{Members: members, First: 1, Bundles: []wire.Bundle{{Quit: true}}}
 	session := func() *Session {
-		s := New(Config{Members: members, Period: period})
+		s := New(0, Config{Epoch: FirstEpoch([32]byte{}, members), Period: period})
 		s.Seal(nil)
 		s.Seal(nil)
 		long := wire.Packet{Members: members, First: 1, Bundles: make([]wire.Bundle, 10)}
@@ -193,19 +157,18 @@ func TestImpossiblePacketsAreRefusedAndChangeNothing(t *testing.T) {
 	}{
 		{"no member", 0, wire.Packet{Members: members}},
 		{"no member", 200, wire.Packet{Members: members}},
-		{"another match", 1, wire.Packet{Members: members, Match: 7}},
-		{"another match", 1, wire.Packet{Members: 0b11}},
+		{"another match", 1, wire.Packet{Members: members, Epoch: 7, First: 1}},
+		{"other members", 1, wire.Packet{Members: 0b11}},
 		{"acknowledges", 1, wire.Packet{Members: members, Held: [8]wire.Turn{3}}},
 		{"acknowledges", 1, wire.Packet{Members: members, Receipt: wire.Receipt{Turn: 1 << 30}}},
 		{"cannot be due", 1, wire.Packet{Members: members, First: 0, Bundles: one}},
-		{"cannot be due", 1, wire.Packet{Members: members, First: 12, Bundles: one}},
+		{"never given", 1, wire.Packet{Members: members, First: 12, Bundles: one}},
 		{"cannot be due", 1, wire.Packet{Members: members, First: 11, Bundles: make([]wire.Bundle, wire.MaxBundles)}},
 		{"sender quit", 1, wire.Packet{Members: members, First: 11, Bundles: []wire.Bundle{{Quit: true}, {}}}},
 		{"sender quit", 2, wire.Packet{Members: members, First: 2, Bundles: one}},
-		{"sender quit", 2, wire.Packet{Members: members, Receipt: wire.Receipt{Turn: 2}}},
 	} {
 		s := session()
-		if err := s.Receive(time.Second, c.from, c.packet.Encode()); err == nil || !strings.Contains(err.Error(), c.want) {
+		if err := s.Receive(0, c.from, c.packet.Encode()); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%+v: got %v, want an error with %q", c.packet, err, c.want)
 		}
 		if !reflect.DeepEqual(s, session()) {

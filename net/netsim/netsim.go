@@ -5,18 +5,23 @@ package netsim
 
 import (
 	"bytes"
+	"math"
 	"math/rand/v2"
-	"slices"
-	"sort"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
+const never time.Duration = math.MaxInt64
+
 // Conditions describe one direction of a link. The zero value is perfect.
+// Reliable datagrams keep their order and are lost only to a cut; any other loss
+// makes them late.
 type Conditions struct {
 	// Loss is the percentage of datagrams that vanish; 100 cuts the link.
 	Loss int
+	// Burst is for how long each loss takes the datagrams after it along.
+	Burst time.Duration
 	// Repeat is the percentage of datagrams that arrive twice.
 	Repeat int
 	// Each copy travels for Delay and a random part of Jitter, so jitter
@@ -28,23 +33,37 @@ type Conditions struct {
 type Node interface {
 	// Deliver hands the node a datagram. Advance follows.
 	Deliver(now time.Duration, d wire.Datagram)
-	// Advance lets the node do what is due, and returns what it sends.
+	// Advance lets the node do what is due, and returns what it sends. The
+	// network keeps the bytes.
 	Advance(now time.Duration) []wire.Datagram
 	// Deadline is when the node next wants Advance, if nothing arrives first.
 	Deadline() time.Duration
 }
 
-// Network joins up to [wire.MaxMembers] nodes and owns their clock.
+// Network joins up to [wire.MaxNodes] nodes and owns their clock.
 type Network struct {
+	// Tamper, if not nil, sees each datagram as it is sent. It may change it,
+	// or lose it by returning false.
+	Tamper func(d *wire.Datagram) bool
+
 	now     time.Duration
 	random  *rand.Rand
-	nodes   [wire.MaxMembers]Node
-	links   [wire.MaxMembers][wire.MaxMembers]Conditions
-	flights []flight // by arrival
+	nodes   [wire.MaxNodes]Node
+	wakes   [wire.MaxNodes]time.Duration // the nodes' deadlines
+	links   [wire.MaxNodes][wire.MaxNodes]link
+	flights []flight // a heap, by arrival
+	sent    uint64
+}
+
+type link struct {
+	Conditions
+	deadUntil    time.Duration // the end of a burst
+	lastReliable time.Duration // when the newest reliable datagram arrives
 }
 
 type flight struct {
 	arrival  time.Duration
+	serial   uint64 // orders those that arrive together
 	datagram wire.Datagram
 }
 
@@ -58,16 +77,21 @@ func (n *Network) Now() time.Duration { return n.now }
 
 // Attach makes node the member m. A nil node switches that machine off: it
 // does nothing, and what is sent to it is lost.
-func (n *Network) Attach(m wire.Member, node Node) { n.nodes[m] = node }
+func (n *Network) Attach(m wire.Member, node Node) {
+	n.nodes[m], n.wakes[m] = node, never
+	if node != nil {
+		n.wakes[m] = node.Deadline()
+	}
+}
 
 // Set changes one direction of one link.
-func (n *Network) Set(from, to wire.Member, c Conditions) { n.links[from][to] = c }
+func (n *Network) Set(from, to wire.Member, c Conditions) { n.links[from][to].Conditions = c }
 
 // SetAll changes both directions of every link.
 func (n *Network) SetAll(c Conditions) {
 	for from := range n.links {
 		for to := range n.links[from] {
-			n.links[from][to] = c
+			n.links[from][to].Conditions = c
 		}
 	}
 }
@@ -80,6 +104,9 @@ func (n *Network) Run(d time.Duration) {
 // RunUntil lets time pass until done reports true, but for no longer than
 // limit, and returns done's last answer.
 func (n *Network) RunUntil(limit time.Duration, done func() bool) bool {
+	for m, node := range n.nodes {
+		n.Attach(wire.Member(m), node) // the caller may have given it work
+	}
 	end := n.now + limit
 	for !done() {
 		if !n.step(end) {
@@ -92,50 +119,95 @@ func (n *Network) RunUntil(limit time.Duration, done func() bool) bool {
 
 // step performs the earliest arrival or deadline, unless it is after end.
 func (n *Network) step(end time.Duration) bool {
-	at := end + 1
-	var woken Node
-	for _, node := range n.nodes {
-		if node == nil {
-			continue
-		}
-		if deadline := max(node.Deadline(), n.now); deadline < at {
-			at, woken = deadline, node
+	var woken wire.Member
+	for m, at := range n.wakes {
+		if at < n.wakes[woken] {
+			woken = wire.Member(m)
 		}
 	}
-	switch {
+	switch at := max(n.wakes[woken], n.now); {
 	case len(n.flights) > 0 && n.flights[0].arrival <= min(at, end):
-		f := n.flights[0]
-		n.flights = n.flights[1:]
-		n.now = f.arrival
-		if woken = n.nodes[f.datagram.To]; woken == nil {
+		f := n.land()
+		if n.now, woken = f.arrival, f.datagram.To; n.nodes[woken] == nil {
 			return true
 		}
-		woken.Deliver(n.now, f.datagram)
-	case woken != nil:
+		n.nodes[woken].Deliver(n.now, f.datagram)
+	case at <= end:
 		n.now = at
 	default:
 		return false
 	}
-	for _, d := range woken.Advance(n.now) {
+	for _, d := range n.nodes[woken].Advance(n.now) {
+		d.From = woken // a link speaks only for its own end
 		n.send(d)
 	}
+	n.Attach(woken, n.nodes[woken])
 	return true
 }
 
 func (n *Network) send(d wire.Datagram) {
-	c := n.links[d.From][d.To]
-	if n.random.IntN(100) < c.Loss {
-		return
+	if n.Tamper != nil {
+		tampered := d
+		if !n.Tamper(&tampered) {
+			return
+		}
+		d = tampered
 	}
-	n.launch(d, c)
-	if n.random.IntN(100) < c.Repeat {
-		n.launch(d, c)
+	l := &n.links[d.From][d.To]
+	lost := n.random.IntN(100) < l.Loss
+	switch {
+	case l.Loss == 100:
+	case d.Reliable:
+		arrival := n.arrival(l)
+		if lost {
+			arrival += retransmitAfter + 2*l.Delay
+		}
+		l.lastReliable = max(l.lastReliable, arrival)
+		n.launch(d, l.lastReliable)
+	case n.now < l.deadUntil:
+	case lost:
+		l.deadUntil = n.now + l.Burst
+	default:
+		if n.launch(d, n.arrival(l)); n.random.IntN(100) < l.Repeat {
+			d.Data = bytes.Clone(d.Data)
+			n.launch(d, n.arrival(l))
+		}
 	}
 }
 
-func (n *Network) launch(d wire.Datagram, c Conditions) {
-	d.Data = bytes.Clone(d.Data)
-	arrival := n.now + c.Delay + time.Duration(n.random.Int64N(int64(c.Jitter)+1))
-	i := sort.Search(len(n.flights), func(i int) bool { return n.flights[i].arrival > arrival })
-	n.flights = slices.Insert(n.flights, i, flight{arrival, d})
+// retransmitAfter is how long a reliable channel takes to notice a loss.
+const retransmitAfter = 200 * time.Millisecond
+
+func (n *Network) arrival(l *link) time.Duration {
+	return n.now + l.Delay + time.Duration(n.random.Int64N(int64(l.Jitter)+1))
+}
+
+func (f *flight) before(g *flight) bool {
+	return f.arrival < g.arrival || f.arrival == g.arrival && f.serial < g.serial
+}
+
+// launch and land keep the heap by hand: container/heap would allocate for each datagram.
+func (n *Network) launch(d wire.Datagram, arrival time.Duration) {
+	n.sent++
+	n.flights = append(n.flights, flight{arrival, n.sent, d})
+	h := n.flights
+	for i := len(h) - 1; i > 0 && h[i].before(&h[(i-1)/2]); i = (i - 1) / 2 {
+		h[i], h[(i-1)/2] = h[(i-1)/2], h[i]
+	}
+}
+
+func (n *Network) land() flight {
+	first, h := n.flights[0], n.flights[:len(n.flights)-1]
+	n.flights[0] = n.flights[len(h)]
+	n.flights = h
+	for i, child := 0, 1; child < len(h); i, child = child, 2*child+1 {
+		if child+1 < len(h) && h[child+1].before(&h[child]) {
+			child++
+		}
+		if !h[child].before(&h[i]) {
+			break
+		}
+		h[i], h[child] = h[child], h[i]
+	}
+	return first
 }

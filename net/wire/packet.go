@@ -2,7 +2,6 @@ package wire
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math"
 )
@@ -23,11 +22,42 @@ type Receipt struct {
 	Digest uint64
 }
 
-// Packet is the only thing sent on the unreliable channel. It repeats all
-// that its recipient may have missed, so any later packet replaces a lost one.
+// Ballot numbers an attempt to end an epoch. Zero is none.
+type Ballot uint32
+
+// Opinion is what a member thinks of the others. It is zero while all is well.
+type Opinion struct {
+	// Suspects are those whom it would drop, and Accused those among them whom
+	// it has seen break the protocol.
+	Suspects, Accused Set
+	// Wait is for how many more seconds it votes to wait for the silent.
+	Wait uint8
+	// Continue is its vote to go on without a majority.
+	Continue bool
+	// Promised is the highest ballot that it has answered.
+	Promised Ballot
+}
+
+// Timing measures a link, and compares its two clocks. Times are in milliseconds.
+type Timing struct {
+	// Serial counts the packets to this recipient, so that it can tell the loss.
+	Serial uint8
+	// Stamp is the sender's clock.
+	Stamp uint32
+	// Echo, if Echoes, is the end of a recent Stamp of the recipient's, plus the
+	// time for which the sender has held it.
+	Echo   uint16
+	Echoes bool
+	// Due, if Steady, is how long after sending the receipt's turn is to run.
+	Due    int16
+	Steady bool
+}
+
+// Packet is all that members send each other while a match flows. It repeats
+// what its recipient may have missed, so any later packet replaces a lost one.
 type Packet struct {
-	// Match tells this match's packets from those of any other.
-	Match uint32
+	// Epoch names the match, and the set of members within it.
+	Epoch uint32
 	// Members says which entries of Held are sent.
 	Members Set
 	// Held is, for each author, the turn up to which the sender holds its
@@ -38,17 +68,25 @@ type Packet struct {
 	Receipt Receipt
 	// Heard is the newest receipt that the sender has checked from the
 	// recipient, who may then stop repeating it.
-	Heard Turn
-	// Farewell says that one of the two has quit, and that the sender needs
-	// no more packets from the recipient.
-	Farewell bool
+	Heard   Turn
+	Timing  Timing
+	Opinion Opinion
 	// Bundles are the sender's own, for consecutive turns from First.
 	First   Turn
 	Bundles []Bundle
 }
 
-// maxHeader bounds the bytes of a packet before its bundles.
-const maxHeader = 96
+// The bits of a packet's flags.
+const (
+	echoes = 1 << iota
+	steady
+	opines
+	continues
+)
+
+// maxHeader bounds the bytes of a packet before its bundles, with room for a
+// signature and an envelope around it.
+const maxHeader = 256
 
 // Add appends the next bundle, unless the packet would pass a limit. The first
 // bundle always fits.
@@ -64,22 +102,14 @@ func (p *Packet) Add(b Bundle) bool {
 	return true
 }
 
-// Encode returns the packet's bytes. Turns are written as distances from the
-// receipt's, so most take one byte however long the match has run.
+// Encode returns the packet as a message. Turns are written as distances from
+// the receipt's, so most take one byte however long the match has run.
 func (p *Packet) Encode() []byte {
-	out := make([]byte, 0, maxHeader)
-	out = append(out, Version)
-	out = binary.LittleEndian.AppendUint32(out, p.Match)
+	out := append(make([]byte, 0, 96), byte(KindPacket))
+	out = binary.LittleEndian.AppendUint32(out, p.Epoch)
 	out = binary.AppendUvarint(out, uint64(p.Receipt.Turn))
 	out = binary.LittleEndian.AppendUint64(out, p.Receipt.Digest)
 	turn := func(t Turn) { out = binary.AppendVarint(out, int64(t)-int64(p.Receipt.Turn)) }
-	flagged := func(n int, flag bool) {
-		n <<= 1
-		if flag {
-			n |= 1
-		}
-		out = binary.AppendUvarint(out, uint64(n))
-	}
 
 	out = append(out, byte(p.Members))
 	for m := range p.Members.All() {
@@ -87,12 +117,35 @@ func (p *Packet) Encode() []byte {
 	}
 	turn(p.Heard)
 	turn(p.First)
-	flagged(len(p.Bundles), p.Farewell)
+	out = append(p.appendAsides(out), byte(len(p.Bundles)))
 	for _, b := range p.Bundles {
-		flagged(len(b.Payload), b.Quit)
+		out = binary.AppendUvarint(out, uint64(len(b.Payload)<<1)|uint64(bit(b.Quit, 1)))
 		out = append(out, b.Payload...)
 	}
 	return out
+}
+
+func (p *Packet) appendAsides(out []byte) []byte {
+	t, o := &p.Timing, &p.Opinion
+	flags := bit(t.Echoes, echoes) | bit(t.Steady, steady) | bit(*o != Opinion{}, opines) | bit(o.Continue, continues)
+	out = binary.LittleEndian.AppendUint32(append(out, flags, t.Serial), t.Stamp)
+	if t.Echoes {
+		out = binary.LittleEndian.AppendUint16(out, t.Echo)
+	}
+	if t.Steady {
+		out = binary.LittleEndian.AppendUint16(out, uint16(t.Due))
+	}
+	if flags&opines != 0 {
+		out = binary.AppendUvarint(append(out, byte(o.Suspects), byte(o.Accused), o.Wait), uint64(o.Promised))
+	}
+	return out
+}
+
+func bit(set bool, mask byte) byte {
+	if set {
+		return mask
+	}
+	return 0
 }
 
 // DecodePacket reads a packet. Its payloads share data's memory.
@@ -101,12 +154,12 @@ func DecodePacket(data []byte) (Packet, error) {
 		return Packet{}, fmt.Errorf("packet of %d bytes is over the limit of %d", len(data), MaxPacket)
 	}
 	r := reader{data: data}
-	if version := r.fixed(1); r.err == nil && version != Version {
-		return Packet{}, fmt.Errorf("packet is of protocol version %d, not %d", version, Version)
+	if kind := Kind(r.fixed(1)); r.err == nil && kind != KindPacket {
+		return Packet{}, fmt.Errorf("message of kind %d is no packet", kind)
 	}
 
 	var p Packet
-	p.Match = uint32(r.fixed(4))
+	p.Epoch = uint32(r.fixed(4))
 	p.Receipt.Turn = Turn(r.uvarint(maxTurn, "turn"))
 	p.Receipt.Digest = r.fixed(8)
 	p.Members = Set(r.fixed(1))
@@ -115,9 +168,8 @@ func DecodePacket(data []byte) (Packet, error) {
 	}
 	p.Heard = r.turn(p.Receipt.Turn)
 	p.First = r.turn(p.Receipt.Turn)
-	var count int
-	count, p.Farewell = r.flagged(MaxBundles, "bundle count")
-	for range count {
+	p.readAsides(&r)
+	for range r.uvarint(MaxBundles, "bundle count") {
 		size, quit := r.flagged(MaxPayload, "bundle size")
 		p.Bundles = append(p.Bundles, Bundle{Payload: r.bytes(size), Quit: quit})
 	}
@@ -131,72 +183,19 @@ func DecodePacket(data []byte) (Packet, error) {
 	return p, nil
 }
 
-// maxTurn is six years of play, and leaves room to add to a turn safely.
-const maxTurn = math.MaxInt32
-
-var errShort = errors.New("packet is cut short")
-
-// reader consumes data. After its first failure it returns zeros, so a decoder
-// checks once, at the end.
-type reader struct {
-	data []byte
-	err  error
-}
-
-func (r *reader) fail(err error) {
-	if r.err == nil {
-		r.err = err
+func (p *Packet) readAsides(r *reader) {
+	flags, t := r.fixed(1), &p.Timing
+	t.Serial, t.Stamp = uint8(r.fixed(1)), uint32(r.fixed(4))
+	if t.Echoes = flags&echoes != 0; t.Echoes {
+		t.Echo = uint16(r.fixed(2))
 	}
-	r.data = nil
-}
-
-func (r *reader) bytes(n int) []byte {
-	if n > len(r.data) {
-		r.fail(errShort)
-		return nil
+	if t.Steady = flags&steady != 0; t.Steady {
+		t.Due = int16(r.fixed(2))
 	}
-	if n == 0 {
-		return nil
+	if flags&opines != 0 {
+		p.Opinion = Opinion{
+			Suspects: Set(r.fixed(1)), Accused: Set(r.fixed(1)), Wait: uint8(r.fixed(1)),
+			Continue: flags&continues != 0, Promised: Ballot(r.uvarint(math.MaxInt32, "ballot")),
+		}
 	}
-	head := r.data[:n:n]
-	r.data = r.data[n:]
-	return head
-}
-
-// fixed reads a little-endian number of n bytes.
-func (r *reader) fixed(n int) uint64 {
-	var padded [8]byte
-	copy(padded[:], r.bytes(n))
-	return binary.LittleEndian.Uint64(padded[:])
-}
-
-func (r *reader) uvarint(limit uint64, what string) uint64 {
-	v, n := binary.Uvarint(r.data)
-	switch {
-	case n == 0:
-		r.fail(errShort)
-	case n < 0 || v > limit:
-		r.fail(fmt.Errorf("packet's %s is out of range", what))
-	default:
-		r.data = r.data[n:]
-		return v
-	}
-	return 0
-}
-
-// flagged reads a count that carries a flag in its lowest bit.
-func (r *reader) flagged(limit uint64, what string) (int, bool) {
-	v := r.uvarint(limit<<1|1, what)
-	return int(v >> 1), v&1 != 0
-}
-
-// turn reads a signed distance from base.
-func (r *reader) turn(base Turn) Turn {
-	zigzag := int64(r.uvarint(2*maxTurn, "turn"))
-	t := int64(base) + (zigzag>>1 ^ -(zigzag & 1))
-	if t < 0 || t > maxTurn {
-		r.fail(errors.New("packet's turn is out of range"))
-		return 0
-	}
-	return Turn(t)
 }

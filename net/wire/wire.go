@@ -1,8 +1,11 @@
 // Package wire defines what peers send each other, and how much of it.
 //
-// Two channels join every pair of peers. The unreliable one carries a [Packet]
-// at a time. The reliable one carries messages of any length up to
-// [MaxMessage], cut into chunks by a [Splitter] and put together by a [Joiner].
+// Two channels join every pair of peers. The unreliable one carries a datagram
+// of up to [MaxPacket] bytes at a time. The reliable one carries longer ones,
+// cut into chunks by a [Splitter] and put together by a [Joiner].
+//
+// In a match, each datagram is an [Envelope] around one message, whose first
+// byte is its [Kind]. Nearly all messages are a [Packet].
 //
 // Every decoder here takes bytes from a stranger: it checks each length before
 // it allocates, and answers with an error that names the fault.
@@ -15,7 +18,7 @@ import (
 
 // Version numbers the whole protocol: packets, chunks, signalling and the
 // lobby's messages. Peers of different versions refuse each other.
-const Version = 1
+const Version = 2
 
 // Limits on what one peer may send another.
 const (
@@ -30,6 +33,8 @@ const (
 	// MaxPacket is the most bytes in a packet or a chunk: the largest
 	// message that every browser's data channel carries.
 	MaxPacket = 16 << 10
+	// MaxDatagram is the most bytes that a match sends reliably at a time.
+	MaxDatagram = 128 << 10
 	// MaxMessage is the most bytes in one message on the reliable channel.
 	MaxMessage = 16 << 20
 )
@@ -50,9 +55,6 @@ const (
 	FirstSpectator Member = MaxMembers
 	MaxNodes              = MaxMembers + MaxSpectators
 )
-
-// Key is a seat's public Ed25519 key.
-type Key [32]byte
 
 // Turn counts a match's rounds of agreement from 1. Zero means "none yet".
 type Turn uint32
@@ -81,11 +83,14 @@ func (s Set) Without(m Member) Set { return s &^ (1 << m) }
 // Len counts the members.
 func (s Set) Len() int { return bits.OnesCount8(uint8(s)) }
 
+// First is the lowest member, or [MaxMembers] if there is none.
+func (s Set) First() Member { return Member(bits.TrailingZeros8(uint8(s))) }
+
 // All yields the members in rising order.
 func (s Set) All() iter.Seq[Member] {
 	return func(yield func(Member) bool) {
-		for m := range Member(MaxMembers) {
-			if s.Has(m) && !yield(m) {
+		for rest := s; rest != 0; rest &= rest - 1 {
+			if !yield(rest.First()) {
 				return
 			}
 		}

@@ -11,7 +11,9 @@ import (
 
 func samplePacket() Packet {
 	return Packet{
-		Match:   0x04030201,
+		Epoch:   0x04030201,
+		Timing:  Timing{Serial: 5, Stamp: 6, Echo: 7, Echoes: true, Due: -1, Steady: true},
+		Opinion: Opinion{Suspects: 4, Accused: 4, Wait: 30, Continue: true, Promised: 9},
 		Members: SetOf(0, 2, 7),
 		Held:    [MaxMembers]Turn{0: 1001, 2: 1000, 7: 12},
 		Receipt: Receipt{Turn: 1000, Digest: 0x1122334455667788},
@@ -30,7 +32,8 @@ func TestPacketSurvivesEncoding(t *testing.T) {
 }
 
 func TestPacketLayoutChangesOnlyWithTheVersion(t *testing.T) {
-	const want = "01" + "01020304" + "e807" + "8877665544332211" + "85" + "0200b70f" + "01" + "00" + "04" + "00" + "05676f"
+	const want = "01" + "01020304" + "e807" + "8877665544332211" + "85" + "0200b70f" + "01" + "00" +
+		"0f05060000000700ffff" + "04041e09" + "02" + "00" + "05676f"
 	p := samplePacket()
 	if got := hex.EncodeToString(p.Encode()); got != want {
 		t.Fatalf("got %s, want %s", got, want)
@@ -42,12 +45,12 @@ func TestMalformedPacketsAreNamed(t *testing.T) {
 	good := p.Encode()
 	encode := func(p Packet) []byte { return p.Encode() }
 	for want, data := range map[string][]byte{
-		"protocol version 9": append([]byte{9}, good[1:]...),
-		"left over":          append(slices.Clone(good), 0),
-		"over the limit":     make([]byte, MaxPacket+1),
-		"bundle count":       encode(Packet{Bundles: make([]Bundle, MaxBundles+1)}),
-		"bundle size":        encode(Packet{Bundles: []Bundle{{Payload: make([]byte, MaxPayload+1)}}}),
-		"turn is out":        encode(Packet{Receipt: Receipt{Turn: maxTurn}, First: maxTurn + 1}),
+		"kind 9 is no packet": append([]byte{9}, good[1:]...),
+		"left over":           append(slices.Clone(good), 0),
+		"over the limit":      make([]byte, MaxPacket+1),
+		"bundle count":        encode(Packet{Bundles: make([]Bundle, MaxBundles+1)}),
+		"bundle size":         encode(Packet{Bundles: []Bundle{{Payload: make([]byte, MaxPayload+1)}}}),
+		"turn is out":         encode(Packet{Receipt: Receipt{Turn: maxTurn}, First: maxTurn + 1}),
 	} {
 		if _, err := DecodePacket(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -121,6 +124,24 @@ func TestBadChunksAreRefused(t *testing.T) {
 			_, err = j.Join(chunk)
 		}
 		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+func TestAnEnvelopeKeepsItsLetterAndNamesItsFaults(t *testing.T) {
+	want := Envelope{Hears: 5, Letter: &Letter{Author: 1, To: 7, Hears: 3, Signature: Signature{63: 9}}, Message: []byte{1}}
+	good := want.Encode()
+	if got, err := DecodeEnvelope(good); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	for want, data := range map[string][]byte{
+		"protocol version 99": append([]byte{99}, good[1:]...),
+		"cut short":           good[:len(good)-1],
+		"over the limit":      make([]byte, MaxDatagram+1),
+		"between two seats":   (&Envelope{Letter: &Letter{To: MaxMembers}, Message: []byte{1}}).Encode(),
+	} {
+		if _, err := DecodeEnvelope(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

@@ -1,20 +1,21 @@
-// Package faults plays whole matches, with the real simulation and real bots,
+// Package faults plays whole matches, with the real simulation, bots and records,
 // over a simulated network in virtual time. One seed picks the peers, their
 // links and all that goes wrong, so it reproduces a failure exactly.
+//
+// trouble.go has what can go wrong, and judge.go what must hold all the same.
 package faults
 
 import (
-	"errors"
+	"crypto/ed25519"
+	"crypto/sha256"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -24,195 +25,165 @@ import (
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
-const (
-	ms = time.Millisecond
-	// patience is far longer than any match needs once its faults have ended.
-	patience = 30 * time.Minute
-)
+const ms = time.Millisecond
 
-// Lab holds what runs have in common.
+// Lab holds what runs have in common. Several goroutines may use one.
 type Lab struct {
 	rules *rules.Rules
-	maps  []*grid.Map
+	field *grid.Map
+	keys  [wire.MaxMembers]ed25519.PrivateKey
 }
 
-// NewLab loads the built-in rules and maps.
-func NewLab() *Lab { return &Lab{rules: assets.Rules(), maps: maps.Builtin()} }
+// NewLab loads the built-in rules. The map is tiny, to keep a run cheap.
+func NewLab() *Lab {
+	l := &Lab{rules: assets.Rules(), field: grid.New(64, 64)}
+	for i, at := range []grid.Cell{{X: 0, Y: 0}, {X: 2, Y: 2}, {X: 2, Y: 0}, {X: 0, Y: 2}, {X: 1, Y: 0}, {X: 1, Y: 2}, {X: 0, Y: 1}, {X: 2, Y: 1}} {
+		l.field.Starts = append(l.field.Starts, grid.Cell{X: 6 + 26*at.X, Y: 6 + 26*at.Y}.Centre())
+		seed := sha256.Sum256([]byte{byte(i)})
+		l.keys[i] = ed25519.NewKeyFromSeed(seed[:])
+	}
+	return l
+}
 
 // run is one match and what has been done to it.
 type run struct {
+	lab    *Lab
 	random *rand.Rand
 	net    *netsim.Network
-	peers  []*peer
-	links  [wire.MaxMembers][wire.MaxMembers]netsim.Conditions // when nothing is wrong
-	trace  []string
+	setup  match.Setup
+	people int
+	// peers are all the programs that were ever started, and nodes the newest on each machine.
+	peers []*peer
+	nodes [wire.MaxNodes]*peer
+	links [wire.MaxNodes][wire.MaxNodes]netsim.Conditions // when nothing is wrong
 
-	corruptAt fixed.Tick // zero: no desync
-	corrupted order.Seat
+	agenda   []event
+	outages  []*outage
+	ambushes []*ambush
+	harm     time.Duration // how long any peer may have been kept from the others
+
+	turns   map[turnKey]turnSeen
+	markers int32
+	failure error // the first
+	trace   []string
+}
+
+// event is something that will be done at a time.
+type event struct {
+	at time.Duration
+	do func()
 }
 
 // Run plays the match of one seed. An error says what went wrong, and what had
-// been done before.
+// happened before.
 func (l *Lab) Run(seed uint64) error {
-	r := &run{random: rand.New(rand.NewPCG(seed, 0)), net: netsim.New(seed)}
-	if err := r.seat(l.setup(r.random, seed)); err != nil {
-		return err
+	r := l.begin(seed)
+	r.play()
+	if r.failure == nil {
+		r.judge()
 	}
-	for range r.random.IntN(6) {
-		r.net.Run(r.upTo(4 * time.Second))
-		r.trouble()
-	}
-	// Nobody can be dropped, so one who leaves must be able to say so: not
-	// before the outages have ended.
-	if r.corruptAt == 0 && r.random.IntN(3) == 0 {
-		r.net.Run(2 * time.Second)
-		p := r.anyPeer()
-		r.note("peer %d leaves", p.member)
-		p.leave(r.net.Now())
-	}
-	if err := r.judge(); err != nil {
-		return fmt.Errorf("%w\n\t%s", err, strings.Join(r.trace, "\n\t"))
+	if r.failure != nil {
+		return fmt.Errorf("%w\n\t%s", r.failure, strings.Join(r.trace, "\n\t"))
 	}
 	return nil
 }
 
-func (l *Lab) setup(random *rand.Rand, seed uint64) match.Setup {
-	people := 2 + random.IntN(order.MaxSeats-1)
-	s := match.Setup{Rules: l.rules, Seed: seed, MaxTicks: fixed.Tick(150 + random.IntN(250))}
-	for i := range min(people+random.IntN(2), order.MaxSeats) {
-		s.Seats = append(s.Seats, match.Seat{Team: order.Team(i), Computer: i >= people, Level: ai.Hard})
-	}
-	s.Map = l.maps[slices.IndexFunc(l.maps, func(m *grid.Map) bool { return len(m.Starts) >= len(s.Seats) })]
-	return s
-}
-
-// seat starts a bot for each person, with a clock and links of its own.
-func (r *run) seat(setup match.Setup) error {
+func (l *Lab) begin(seed uint64) *run {
+	r := &run{lab: l, random: rand.New(rand.NewPCG(seed, 0)), net: netsim.New(seed), turns: map[turnKey]turnSeen{}}
+	r.net.Tamper = r.spring
+	// Small matches are cheaper, and closer to losing their majority.
+	r.people = []int{2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 8}[r.random.IntN(15)]
+	r.setup = match.Setup{Rules: l.rules, Map: l.field, Seed: seed}
 	if r.random.IntN(5) == 0 {
-		r.corruptAt, r.corrupted = 1+fixed.Tick(r.random.Int32N(int32(setup.MaxTicks))), order.Seat(r.random.IntN(2))
-		r.note("peer %d will be corrupted at tick %d", r.corrupted, r.corruptAt)
+		r.setup.MaxTicks = fixed.Tick(20 + r.random.IntN(100)) // it ends in the midst of trouble
 	}
-	for i, seat := range setup.Seats {
-		if seat.Computer {
-			continue
-		}
-		c := match.Config{Setup: setup, Seat: order.Seat(i), Bot: ai.Hard, Delay: 20*ms + r.upTo(400*ms)}
-		if c.Seat == r.corrupted {
-			c.InjectDesync = r.corruptAt
-		}
-		core, err := match.NewCore(c)
-		if err != nil {
-			return err
-		}
-		p := &peer{core: core, member: wire.Member(i), epoch: r.upTo(time.Hour), rate: int64(980 + r.random.IntN(41))}
-		r.peers = append(r.peers, p)
-		r.net.Attach(p.member, p)
-		for to := range r.links[i] {
-			r.links[i][to] = netsim.Conditions{Loss: r.random.IntN(20), Repeat: r.random.IntN(20), Delay: r.upTo(120 * ms), Jitter: r.upTo(120 * ms)}
-		}
+	for i := range min(r.people+r.random.IntN(2), order.MaxSeats) {
+		key := wire.Key(l.keys[i][ed25519.SeedSize:])
+		r.setup.Seats = append(r.setup.Seats, match.Seat{Name: fmt.Sprint("peer ", i), Team: order.Team(i), Computer: i >= r.people, Level: ai.Hard, Key: key})
 	}
-	r.note("%d peers and %d computers play %d ticks", len(r.peers), len(setup.Seats)-len(r.peers), setup.MaxTicks)
-	r.connect(func(_, _ wire.Member) bool { return true })
-	return nil
-}
+	r.note("%d peers and %d computers play, with a tick limit of %d", r.people, len(r.setup.Seats)-r.people, r.setup.MaxTicks)
 
-// connect restores the links that up accepts, and cuts the others.
-func (r *run) connect(up func(from, to wire.Member) bool) {
-	for _, from := range r.peers {
-		for _, to := range r.peers {
-			c := r.links[from.member][to.member]
-			if !up(from.member, to.member) {
-				c.Loss = 100
+	worst := 1 + r.random.IntN(20)
+	for from := range r.links {
+		for to := range r.links[from] {
+			c := netsim.Conditions{Loss: r.random.IntN(worst), Repeat: r.random.IntN(worst), Delay: r.upTo(6 * ms * time.Duration(worst)), Jitter: r.upTo(6 * ms * time.Duration(worst))}
+			if r.random.IntN(4) == 0 {
+				c.Loss, c.Burst = c.Loss/4, r.upTo(300*ms)
 			}
-			r.net.Set(from.member, to.member, c)
+			r.links[from][to] = c
 		}
+	}
+	r.connect()
+	for m := range wire.Member(r.people) {
+		r.start(m, 0, nil)
+	}
+	return r
+}
+
+// play schedules the trouble, and runs until it has all ended.
+func (r *run) play() {
+	at := r.upTo(2 * time.Second)
+	for range 1 + r.random.IntN(5) {
+		r.after(at, r.trouble)
+		if r.random.IntN(3) != 0 { // or else the next comes at the same moment
+			at += r.upTo(3 * time.Second)
+		}
+	}
+	for len(r.agenda) > 0 && r.failure == nil {
+		r.pass(r.agenda[0].at - r.net.Now())
+	}
+	r.ambushes = nil
+	r.note("the faults have ended")
+}
+
+func (r *run) after(d time.Duration, do func()) {
+	e := event{r.net.Now() + d, do}
+	i := slices.IndexFunc(r.agenda, func(later event) bool { return later.at > e.at })
+	if i < 0 {
+		i = len(r.agenda)
+	}
+	r.agenda = slices.Insert(r.agenda, i, e)
+}
+
+// pass lets a little time go by, in which players give commands, and does what is due.
+func (r *run) pass(limit time.Duration) {
+	r.net.RunUntil(min(max(limit, 0), r.upTo(400*ms)), func() bool { return r.failure != nil })
+	if p := r.anyPlayer(); p != nil {
+		p.giveMarker()
+	}
+	for len(r.agenda) > 0 && r.agenda[0].at <= r.net.Now() {
+		e := r.agenda[0]
+		r.agenda = r.agenda[1:]
+		e.do()
 	}
 }
 
-// trouble makes one thing happen, and undoes it after a while.
-func (r *run) trouble() {
-	p, lasts := r.anyPeer(), r.upTo(5*time.Second)
-	var err error
-	switch r.random.IntN(5) {
-	case 0:
-		deaf := r.anyPeer().member
-		r.note("peer %d cannot reach peer %d for %v", p.member, deaf, lasts)
-		r.connect(func(from, to wire.Member) bool { return from != p.member || to != deaf })
-		r.net.Run(lasts)
-	case 1:
-		side := wire.Set(r.random.Uint32())
-		r.note("the network splits into %08b and the rest for %v", side, lasts)
-		r.connect(func(from, to wire.Member) bool { return side.Has(from) == side.Has(to) })
-		r.net.Run(lasts)
-	case 2:
-		r.note("peer %d sleeps for %v", p.member, lasts)
-		r.net.Attach(p.member, nil)
-		r.net.Run(lasts)
-		r.net.Attach(p.member, p)
-	case 3:
-		r.note("peer %d pauses for %v", p.member, lasts)
-		err = p.core.Pause(p.clock(r.net.Now()), true)
-		r.net.Run(lasts)
-		err = errors.Join(err, p.core.Pause(p.clock(r.net.Now()), false))
-	case 4:
-		speed := match.Speed(50 + r.random.IntN(750))
-		r.note("peer %d sets the speed to %d%%", p.member, speed)
-		err = p.core.SetSpeed(p.clock(r.net.Now()), speed)
-	}
-	if err != nil {
-		r.note("which failed: %v", err)
-	}
-	r.connect(func(_, _ wire.Member) bool { return true })
+// running are the programs that have not ended.
+func (r *run) running() []*peer {
+	return slices.DeleteFunc(slices.Clone(r.peers), func(p *peer) bool { return p.exited })
 }
 
-// judge plays on until all have stopped, and requires that they stopped alike.
-func (r *run) judge() error {
-	stayers := slices.DeleteFunc(slices.Clone(r.peers), func(p *peer) bool { return p.left })
-	playing := func(p *peer) bool { return p.phase <= match.Playing }
-	if !r.net.RunUntil(patience, func() bool { return !slices.ContainsFunc(stayers, playing) }) {
-		p := stayers[slices.IndexFunc(stayers, playing)]
-		return fmt.Errorf("peer %d is stuck: %+v", p.member, p.status(r.net.Now()))
-	}
-
-	want := stayers[0].core.Result()
-	for _, p := range stayers {
-		status, got := p.status(r.net.Now()), p.core.Result()
-		switch {
-		case status.Err != nil || status.Notice != "":
-			return fmt.Errorf("peer %d took an honest peer for a faulty one: %+v", p.member, status)
-		case got.Ticks != want.Ticks:
-			return fmt.Errorf("peer %d stopped at tick %d, and peer %d at %d", p.member, got.Ticks, stayers[0].member, want.Ticks)
-		case !reflect.DeepEqual(status.Desync, r.expectedDesync()):
-			return fmt.Errorf("peer %d found the desync %+v, not %+v", p.member, status.Desync, r.expectedDesync())
-		case status.Desync == nil && got.Checksum != want.Checksum:
-			return fmt.Errorf("peers %d and %d ended in different worlds, and did not notice", p.member, stayers[0].member)
-		}
+// anyPlayer returns the program of a random seat, or nil if it is not running or sleeps.
+func (r *run) anyPlayer() *peer {
+	if p := r.nodes[r.anySeat()]; !p.exited && p.sleeps == 0 {
+		return p
 	}
 	return nil
 }
 
-func (r *run) expectedDesync() *match.Desync {
-	if r.corruptAt == 0 {
-		return nil
-	}
-	var sound []order.Seat
-	for _, p := range r.peers {
-		if seat := order.Seat(p.member); seat != r.corrupted {
-			sound = append(sound, seat)
-		}
-	}
-	if len(sound) == 1 {
-		return &match.Desync{Tick: r.corruptAt, Groups: [][]order.Seat{{0}, {1}}}
-	}
-	return &match.Desync{Tick: r.corruptAt, Groups: [][]order.Seat{sound, {r.corrupted}}}
-}
-
-func (r *run) anyPeer() *peer { return r.peers[r.random.IntN(len(r.peers))] }
+func (r *run) anySeat() wire.Member { return wire.Member(r.random.IntN(r.people)) }
 
 func (r *run) upTo(limit time.Duration) time.Duration {
 	return time.Duration(r.random.Int64N(limit.Milliseconds())) * ms
 }
 
 func (r *run) note(format string, args ...any) {
-	r.trace = append(r.trace, fmt.Sprintf("%8v  ", r.net.Now())+fmt.Sprintf(format, args...))
+	r.trace = append(r.trace, fmt.Sprintf("%8.3f s  ", r.net.Now().Seconds())+fmt.Sprintf(format, args...))
+}
+
+func (r *run) fail(format string, args ...any) {
+	if r.failure == nil {
+		r.failure = fmt.Errorf(format, args...)
+		r.note("FAILED")
+	}
 }

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"crypto/ed25519"
 	"errors"
 	"fmt"
@@ -9,6 +8,8 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/net/lockstep"
+	"github.com/ackack-rts/ackack/net/relay"
+	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -16,12 +17,10 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
+// A peer that has quit stays to see its last turn through, but no longer than
+// this: briefly if its player wants to go, and longer if the match is over,
+// since others may still need it to learn that.
 const (
-	// defaultDelay hides a round trip of up to about 90 ms.
-	defaultDelay = 100 * time.Millisecond
-	// A peer that has quit stays to see its last turn through, but no longer
-	// than this: briefly if its player wants to go, and longer if the match is
-	// over, since others may still need it to learn that.
 	shortLinger = 3 * time.Second
 	longLinger  = 15 * time.Second
 )
@@ -31,82 +30,103 @@ type Config struct {
 	Setup Setup
 	// Seat is the one played here. It is ignored when all seats are computers.
 	Seat order.Seat
-	// Key is the private half of the seat's key, in a match of several people.
+	// Key is the private half of the seat's key, in a network match.
 	Key ed25519.PrivateKey
 	// Join, unless zero, says that the match is under way, and how to catch up
 	// with it. With view.Everyone for a seat, this peer is a spectator.
 	Join Way
 	// Rejoin is how to catch up after being dropped. Zero is the quickest way.
 	Rejoin Way
+	// Incarnation must be far from that of every other run of the program for
+	// this seat. [Start] picks one at random.
+	Incarnation uint64
 	// Name is what a spectator is announced as.
 	Name string
 	// Bot, unless zero, is the level of a computer player that gives this
-	// seat's commands, through the network like a person's.
+	// seat's commands, through the network like a person's. It also makes the
+	// recommended choices.
 	Bot ai.Level
 	// InjectDesync, unless zero, is a tick after which this peer alone changes
 	// one unit's health.
 	InjectDesync fixed.Tick
-	// Delay is how far ahead of a turn a network peer seals its commands. Zero
-	// is 100 ms.
-	Delay time.Duration
-	// Past, if not nil, is the record that Setup.World was taken from. The new
-	// record then begins with it.
+	// Past, if not nil, is the record that Setup.World was taken from, or with
+	// Join this seat's record of the match so far. The new record begins with it.
 	Past *Recording
+	// Witness, if not nil, is shown each turn before it runs, and the epoch that it is of.
+	Witness func(*lockstep.Epoch, *lockstep.Turn)
 }
 
 // Core is one peer's match. It has no clock, goroutine or socket: its owner
 // passes in the time, as a duration since any fixed moment, and calls Advance
 // after each packet and at each Deadline.
 type Core struct {
-	config  Config
-	self    wire.Member
-	shared  bool // other peers take part
-	session *lockstep.Session
-	game    *game
-	bot     *bot
+	config Config
+	self   wire.Member
+	shared bool // other peers take part, or may
+	game   *game
+	// firstTick is that of the set-up's world.
+	firstTick fixed.Tick
+	agreed
 
+	keys     *wire.Keyring
+	router   *relay.Router
+	exchange *transfer.Exchange
+	// A member has a session, and any other peer a joiner.
+	session *lockstep.Session
+	joiner  *joiner
+	donor   donor
+
+	bot     *bot
 	outbox  outbox
-	inboxes [wire.MaxMembers]inbox
-	ledger  ledger
+	pacer   pacer
+	history history
 	journal *journal
 
-	phase   Phase
-	desync  *Desync
-	err     error
-	notice  string
-	quit    bool
-	closeBy time.Duration // once quit
-	meter   meter
+	phase    Phase
+	desync   *Desync
+	err      error
+	notice   string
+	joinedBy Way
+	strikes  [wire.MaxNodes]int
+	ignored  int
+	quit     bool
+	closeBy  time.Duration // once quit
+	meter    meter
 }
 
-// NewCore builds the world, and waits for the first turn.
+// NewCore builds the world, and waits for the first turn or looks for the others.
 func NewCore(c Config) (*Core, error) {
 	if err := c.Setup.Validate(); err != nil {
 		return nil, err
 	}
 	members := c.Setup.people()
-	if members == 0 {
+	core := &Core{self: wire.Member(c.Seat), shared: members.Len() > 1 || members != 0 && (c.Key != nil || c.Join != 0)}
+	switch {
+	case members == 0:
 		// Somebody has to seal the turns, if only to watch.
-		members, c.Seat, c.Bot = wire.SetOf(0), 0, 0
-	}
-	core := &Core{config: c, self: wire.Member(c.Seat), shared: members.Len() > 1}
-	if !members.Has(core.self) {
+		members, core.self, c.Seat, c.Bot, c.Join = wire.SetOf(0), 0, 0, 0, 0
+	case c.Seat == view.Everyone && c.Join != 0:
+		core.self, c.Bot, c.Key = wire.FirstSpectator, 0, nil
+	case !members.Has(core.self):
 		return nil, fmt.Errorf("seat %d is not a person's", c.Seat+1)
+	case c.Key != nil && (len(c.Key) != ed25519.PrivateKeySize || wire.Key(c.Key[ed25519.SeedSize:]) != c.Setup.Seats[c.Seat].Key):
+		return nil, fmt.Errorf("the key is not that of seat %d", c.Seat+1)
 	}
+	core.config = c
 	var err error
 	if core.game, err = newGame(&core.config.Setup); err != nil {
 		return nil, err
 	}
-	if c.Bot.Valid() {
-		core.bot = newBot(&core.config)
+	core.firstTick = core.Tick()
+	core.connect()
+	core.epoch = lockstep.FirstEpoch(core.keys.Match, members)
+	if c.Join != 0 {
+		core.recallPast()
+		core.joiner = newJoiner(c.Join, c.Incarnation)
+	} else {
+		core.becomeMember(0)
 	}
-
-	session := lockstep.Config{Members: members, Self: core.self, Period: core.game.speed.Period()}
-	if core.shared {
-		session.Match, session.Delay = c.Setup.ID(), cmp.Or(c.Delay, defaultDelay)
-	}
-	core.session = lockstep.New(session)
-	core.ledger.first = core.Tick()
+	core.ledger.first, core.history.first = core.Tick(), core.Tick()
 	core.checksum()
 	return core, nil
 }
@@ -119,7 +139,7 @@ func (c *Core) Frame(seat order.Seat, f *view.Frame) { c.game.world.Frame(seat, 
 
 // maySeeAll reports whether lifting the fog here can help nobody.
 func (c *Core) maySeeAll() bool {
-	if !c.shared || c.game.ended() {
+	if !c.shared || c.game.ended() || c.spectator() {
 		return true
 	}
 	f := &c.game.frame
@@ -128,163 +148,141 @@ func (c *Core) maySeeAll() bool {
 	return !slices.ContainsFunc(f.Players, func(p view.Player) bool { return p.Team == team && !p.Defeated })
 }
 
+func (c *Core) spectator() bool { return c.self >= wire.FirstSpectator }
+
+// ErrNoSeat refuses a command from a spectator, or from a player who is rejoining.
+var ErrNoSeat = errors.New("only a player who is in the match can do that")
+
+func (c *Core) act(now time.Duration, a action) error {
+	if c.session == nil {
+		return ErrNoSeat
+	}
+	return c.outbox.add(now, a)
+}
+
 // Submit gives a command for this peer's seat. It runs on every peer in a turn
 // shortly after, or if the match is paused, when that ends.
 func (c *Core) Submit(now time.Duration, command order.Command) error {
-	return c.outbox.add(now, action{kind: commandAction, command: command})
+	return c.act(now, action{kind: commandAction, command: command})
 }
 
-// Pause asks all peers to stop the world, or to go on. Anyone may do either.
+// Pause asks all peers to stop the world, or to go on. Any member may do either.
 func (c *Core) Pause(now time.Duration, paused bool) error {
-	return c.outbox.add(now, action{kind: pauseAction, paused: paused})
+	return c.act(now, action{kind: pauseAction, paused: paused})
 }
 
 // SetSpeed asks all peers to change pace. A speed out of range becomes the nearest.
 func (c *Core) SetSpeed(now time.Duration, speed Speed) error {
-	return c.outbox.add(now, action{kind: speedAction, speed: min(max(speed, MinSpeed), MaxSpeed)})
+	return c.act(now, action{kind: speedAction, speed: min(max(speed, MinSpeed), MaxSpeed)})
 }
 
 // Leave quits the match, which resigns it unless it is over. Keep driving the
 // core until it is Closed, or the others will wait for this peer.
 func (c *Core) Leave(now time.Duration) { c.quitBy(now + shortLinger) }
 
+// StepOut leaves without resigning: a computer plays the seat until its player rejoins.
+func (c *Core) StepOut(now time.Duration) {
+	if c.act(now, action{kind: excuseAction}) == nil && len(c.outbox.stream) <= wire.MaxPayload/2 {
+		c.Leave(now)
+	} else if !c.quit {
+		c.quit, c.closeBy = true, now // the excuse would not make the last bundle, and being dropped does as well
+	}
+}
+
 func (c *Core) quitBy(deadline time.Duration) {
 	if !c.quit {
-		c.session.Quit(c.outbox.payload())
-		c.quit, c.closeBy = true, deadline
+		if c.quit, c.closeBy = true, deadline; c.session != nil {
+			c.session.Quit(c.outbox.payload())
+		}
 	}
 	c.closeBy = min(c.closeBy, deadline)
 }
 
 // Closed reports whether the core has left and has nothing more to do.
 func (c *Core) Closed(now time.Duration) bool {
-	return c.quit && (c.session.Done() || now >= c.closeBy)
+	return c.quit && (c.session == nil || c.session.Done() || now >= c.closeBy)
 }
 
-// Deliver takes in a packet from another peer, and keeps its bytes.
-func (c *Core) Deliver(now time.Duration, d wire.Datagram) {
-	if err := c.session.Receive(now, d.From, d.Data); err != nil {
-		c.notice = fmt.Sprintf("ignored a packet from %s: %v", c.name(d.From), err)
-	}
-	if fork, ok := c.session.Forked(); ok {
-		c.fail(now, forkError(fork, c.name(fork.With)))
-	}
-}
-
-func forkError(fork lockstep.Fork, name string) error {
-	if fork.Turn == 1 {
-		return fmt.Errorf("%s has other rules, another map or another set-up", name)
-	}
-	return fmt.Errorf("%s holds other commands for turn %d: some player's game has told two others different things", name, fork.Turn)
-}
-
-// Advance does what is due, and returns the packets to send. It runs one turn at
-// most, so that a peer that is behind still answers between ticks.
+// Advance does what is due, and returns the datagrams to send, in a slice that
+// is good until the next call. It runs one tick at most, so that a peer that is
+// behind still answers between ticks.
 func (c *Core) Advance(now time.Duration) []wire.Datagram {
+	switch {
+	case c.session != nil:
+		c.play(now)
+	case !c.quit:
+		c.follow(now)
+	}
+	c.send(now, c.exchange.Outgoing(now))
+	out := c.router.Outgoing()
+	c.meter.sent(now, out)
+	return out
+}
+
+// play is a member's part.
+func (c *Core) play(now time.Duration) {
+	s := c.session
 	for _, command := range c.bot.due(now) {
 		if err := c.Submit(now, command); err != nil {
 			c.notice = err.Error()
 		}
 	}
-	for c.session.SealDue(now) {
-		c.session.Seal(c.outbox.payload())
+	for s.SealDue(now) {
+		c.announce(now)
+		s.Seal(c.outbox.payload())
 	}
-	if turn, ok := c.session.Next(now); ok {
-		c.run(now, turn)
+	if turn, ok := s.Next(now); ok {
+		c.run(now, &turn)
+		if s.SetPeriod(c.period()); c.shared {
+			s.SetDelay(c.game.delay())
+		}
+	} else if c.bot != nil {
+		s.Continue()
 	}
-	out := c.session.Outgoing(now)
-	c.meter.sent(now, out)
-	return out
+	c.send(now, s.Outgoing(now))
+	c.feedFollowers(now)
+	if decree := s.Expelled(); decree != nil {
+		c.expelled(now, decree)
+	}
 }
 
 // Deadline is when Advance next has work, if no packet comes first.
 func (c *Core) Deadline() time.Duration {
-	return min(c.session.Deadline(), c.bot.deadline())
-}
-
-// run performs one agreed turn. It steps the world once or not at all: turns
-// keep flowing through a pause and after a desync, so members can still speak.
-func (c *Core) run(now time.Duration, turn lockstep.Turn) {
-	if c.phase == Starting {
-		c.phase = Playing
-		c.meter.start(now)
-	}
-	for m := range turn.Members.All() {
-		c.read(now, m, turn.Bundles[m])
-	}
-	if c.phase == Playing && c.shared {
-		c.compare(now, turn.Members&^c.game.left)
-	}
-	if turn.Bundles[c.self].Quit {
-		c.endRecord()
-	}
-
-	period := NormalSpeed.Period()
 	switch {
-	case c.phase != Playing:
-	case c.game.ended():
-		// The result stands only once all have confirmed the last tick.
-		if len(c.ledger.states) == 0 {
-			c.phase = Over
-			c.quitBy(now + longLinger)
-		}
-	case !c.game.paused:
-		period = c.game.speed.Period()
-		c.step(now, period)
-	}
-	c.session.SetPeriod(period)
-}
-
-// read takes in one member's bundle.
-func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
-	reported, actions, err := c.inboxes[m].read(b.Payload)
-	if err != nil {
-		c.notice = fmt.Sprintf("ignored a bundle from %s: %v", c.name(m), err)
-	}
-	for _, a := range actions {
-		c.game.apply(order.Seat(m), a)
-		if a.kind == saveAction {
-			c.saveRan(m)
-		}
-		if m == c.self {
-			c.meter.ran(now - c.outbox.given[0])
-			c.outbox.given = c.outbox.given[1:]
-		}
-	}
-	if b.Quit {
-		c.game.leave(order.Seat(m))
-	}
-	if c.phase == Playing {
-		if err := c.ledger.report(m, reported); err != nil {
-			c.fail(now, fmt.Errorf("%s %w", c.name(m), err))
-		}
+	case c.session != nil:
+		return min(c.session.Deadline(), c.bot.deadline(), c.exchange.Deadline())
+	case c.quit:
+		return lockstep.Never
+	default:
+		return min(c.joiner.deadline(), c.exchange.Deadline())
 	}
 }
 
-// compare checks the checksums of those who stay, and stops the world on a mismatch.
-func (c *Core) compare(now time.Duration, staying wire.Set) {
-	if c.desync = c.ledger.settle(staying); c.desync != nil {
-		c.phase = Desynced
-	} else if len(c.ledger.states) > maxUnconfirmed {
-		names := c.config.Setup.Names(seatsOf(c.ledger.missing(staying)))
-		c.fail(now, errors.New("no more checksums come from "+names))
-	}
-}
-
-func (c *Core) step(now, period time.Duration) {
-	c.game.think()
-	c.journal.stepped(c.game, c.game.advance())
-	if c.Tick() == c.config.InjectDesync {
-		c.game.world.Corrupt()
-	}
-	c.checksum()
-	c.bot.think(now, period, c.game.world)
-}
-
-// checksum reports the newest tick to the others. Alone, nobody would compare.
-func (c *Core) checksum() {
+// becomeMember starts a session in the present epoch, which has this peer in it.
+func (c *Core) becomeMember(now time.Duration) {
+	config := lockstep.Config{Epoch: c.epoch, Self: c.self, Keys: c.keys, Period: c.period()}
 	if c.shared {
-		c.outbox.sums = append(c.outbox.sums, c.ledger.keep(c.game))
+		config.Delay = c.game.delay()
+	}
+	c.session, c.joiner = lockstep.New(now, config), nil
+	c.outbox, c.donor.followers, c.pacer = outbox{}, [wire.MaxNodes]follower{}, pacer{tickCost: c.pacer.tickCost, calmAt: now + calm}
+	if c.config.Bot.Valid() {
+		c.bot = newBot(&c.config)
+	}
+}
+
+// expelled turns a member that the others have dropped into one who asks to come back.
+func (c *Core) expelled(now time.Duration, d *lockstep.Decree) {
+	incarnation := c.config.Incarnation + uint64(d.Last) + 1
+	c.meter.stalled += c.session.Stalled()
+	c.session, c.bot = nil, nil
+	c.journal.abandonSaves()
+	c.ledger.astray = false // as a member, its own checksums were compared
+	c.joiner = newJoiner(max(c.config.Rejoin, Quickest), incarnation)
+	c.joiner.played, c.joiner.hopeAt = true, now
+	c.notice = "the others went on without this player, who is now rejoining"
+	if d.Bar.Has(c.self) {
+		c.fail(now, fmt.Errorf("the others dropped this player, whose game %v", d.Offence))
 	}
 }
 
@@ -295,4 +293,9 @@ func (c *Core) fail(now time.Duration, err error) {
 	}
 }
 
-func (c *Core) name(m wire.Member) string { return c.config.Setup.Name(order.Seat(m)) }
+func (c *Core) name(m wire.Member) string {
+	if m >= wire.FirstSpectator {
+		return "a spectator"
+	}
+	return c.config.Setup.Name(order.Seat(m))
+}

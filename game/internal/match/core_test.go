@@ -2,6 +2,7 @@ package match
 
 import (
 	"archive/zip"
+	"crypto/ed25519"
 	"io/fs"
 	"reflect"
 	"slices"
@@ -26,9 +27,13 @@ func field(names ...string) Setup {
 	s := Setup{Rules: assets.Rules(), Map: grid.New(96, 96), Seed: 1}
 	for i, name := range names {
 		s.Map.Starts = append(s.Map.Starts, grid.Cell{X: int32(12 + 70*(i%2)), Y: int32(12 + 70*(i/2))}.Centre())
-		s.Seats = append(s.Seats, Seat{Name: name, Team: order.Team(i), Computer: name == "", Level: ai.Normal})
+		s.Seats = append(s.Seats, Seat{Name: name, Team: order.Team(i), Computer: name == "", Level: ai.Normal, Key: wire.Key(key(wire.Member(i))[ed25519.SeedSize:])})
 	}
 	return s
+}
+
+func key(m wire.Member) ed25519.PrivateKey {
+	return ed25519.NewKeyFromSeed(slices.Repeat([]byte{byte(m)}, ed25519.SeedSize))
 }
 
 // table is a core for each person, on a simulated network.
@@ -43,7 +48,7 @@ func newTable(t *testing.T, setup Setup, tweak func(*Config)) *table {
 	tb := &table{Network: netsim.New(1), t: t}
 	tb.SetAll(netsim.Conditions{Delay: 5 * ms, Jitter: 5 * ms})
 	for m := range setup.people().All() {
-		c := Config{Setup: setup, Seat: order.Seat(m)}
+		c := Config{Setup: setup, Seat: order.Seat(m), Key: key(m)}
 		if tweak != nil {
 			tweak(&c)
 		}
@@ -273,7 +278,7 @@ func TestTwoPeersEvidenceDiffersInTheLineThatIsWrong(t *testing.T) {
 
 func TestAMalformedPacketIsNamedAndTheMatchGoesOn(t *testing.T) {
 	tb := newTable(t, field("Ann", "Bo"), nil)
-	tb.cores[0].Deliver(0, wire.Datagram{From: 1, Data: []byte{wire.Version, 1}})
+	tb.cores[0].Deliver(0, wire.Datagram{From: 1, Data: []byte{wire.Version, 0, 1}})
 	requireText(t, tb.status(0).Notice, "ignored a packet from Bo: packet is cut short")
 	if tb.Run(2 * time.Second); tb.cores[0].Tick() < 15 {
 		t.Errorf("the match is at tick %d", tb.cores[0].Tick())
@@ -285,26 +290,10 @@ func TestAMalformedCommandIsIgnoredAlikeByAll(t *testing.T) {
 		setup := field("Ann", "Bo")
 		setup.MaxTicks = 20
 		tb := newTable(t, setup, nil)
-		tb.cores[1].outbox.stream = stream
+		tb.cores[1].outbox.stream, tb.cores[1].pacer.said.delay = stream, firstDelay
 		tb.await(Over)
 		requireText(t, tb.status(0).Notice, "ignored a bundle from Bo")
 		requireText(t, tb.status(0).Notice, want)
-	}
-}
-
-func TestAPeerThatWithholdsOrInventsChecksumsIsNamed(t *testing.T) {
-	for want, cheat := range map[string]func(*Core){
-		"no more checksums come from Bo": func(c *Core) { c.outbox.sums = nil },
-		"Bo reports checksums for ticks": func(c *Core) { c.outbox.sums = make([]sums, 200) },
-	} {
-		tb := newTable(t, field("Ann", "Bo"), nil)
-		tb.RunUntil(time.Minute, func() bool {
-			cheat(tb.cores[1])
-			return tb.cores[0].err != nil
-		})
-		if err := tb.status(0).Err; err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want an error with %q", err, want)
-		}
 	}
 }
 

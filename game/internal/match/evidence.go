@@ -29,10 +29,10 @@ type Evidence struct {
 // Evidence returns what was kept of the first differing tick, or nil if there
 // was no desync. It never changes, so any goroutine may use it.
 func (c *Core) Evidence() *Evidence {
-	if c.desync == nil {
+	if c.desync == nil || c.ledger.oldest() == nil {
 		return nil
 	}
-	return &Evidence{&c.config.Setup, c.config.Seat, c.desync, c.ledger.rows[0], c.ledger.states[0]}
+	return &Evidence{&c.config.Setup, c.config.Seat, c.desync, c.ledger.rows[0], c.ledger.oldest()}
 }
 
 // Save writes the evidence as a new zip file in dir, and returns its path. A

@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -25,16 +27,43 @@ const (
 type game struct {
 	setup *Setup
 	world *sim.World
-	minds []*ai.Mind // by seat; nil for a person
+	minds []*ai.Mind // by seat; nil for a person who is there
+	terms
+	frame view.Frame // scratch, for the minds
+}
 
+// terms are all of a game but its world and its minds.
+type terms struct {
 	speed    Speed
+	speedBy  order.Seat
 	paused   bool
 	pausedBy order.Seat
-	left     wire.Set
+
+	left    wire.Set // have resigned
+	away    wire.Set // are played by a computer
+	excused wire.Set // will be away, not resign, when they quit
+
+	needs     [wire.MaxMembers]need
+	audiences [wire.MaxMembers][]string // the spectators whom each member feeds
 
 	commands []order.Issued // for the next tick
-	held     [order.MaxSeats]int
-	frame    view.Frame // scratch, for the minds
+	held     [order.MaxSeats]int32
+}
+
+func (t *terms) walk(w *codec.Walker) {
+	codec.Int(w, "speed", &t.speed)
+	codec.Int(w, "speed_by", &t.speedBy)
+	w.Bool("paused", &t.paused)
+	codec.Int(w, "paused_by", &t.pausedBy)
+	codec.Int(w, "left", &t.left)
+	codec.Int(w, "away", &t.away)
+	codec.Int(w, "excused", &t.excused)
+	for m := range wire.MaxMembers {
+		t.needs[m].walk(w)
+		walkAudience(w, &t.audiences[m])
+		codec.Int(w, "held", &t.held[m])
+	}
+	codec.Slice(w, "commands", &t.commands, maxHeld, record.WalkIssued)
 }
 
 func newGame(s *Setup) (*game, error) {
@@ -48,7 +77,7 @@ func newGame(s *Setup) (*game, error) {
 
 // newWorld returns a game in which nobody thinks.
 func newWorld(s *Setup) (*game, error) {
-	g := &game{setup: s, speed: cmp.Or(s.Speed, NormalSpeed), minds: make([]*ai.Mind, len(s.Seats))}
+	g := &game{setup: s, terms: terms{speed: cmp.Or(s.Speed, NormalSpeed)}, minds: make([]*ai.Mind, len(s.Seats))}
 	teams := make([]order.Team, len(s.Seats))
 	for i, seat := range s.Seats {
 		teams[i] = seat.Team
@@ -90,7 +119,7 @@ func (g *game) ended() bool {
 func (g *game) apply(seat order.Seat, a action) {
 	switch a.kind {
 	case commandAction:
-		if g.held[seat] += heldOverhead + len(a.command.Units); g.held[seat] <= maxHeld {
+		if g.held[seat] = min(g.held[seat]+heldOverhead+int32(len(a.command.Units)), maxHeld+1); g.held[seat] <= maxHeld {
 			g.issue(seat, a.command)
 		}
 	case pauseAction:
@@ -98,8 +127,14 @@ func (g *game) apply(seat order.Seat, a action) {
 	case saveAction: // changes nothing: it only takes its place among the commands
 	case speedAction:
 		if a.speed.valid() {
-			g.speed = a.speed
+			g.speed, g.speedBy = a.speed, seat
 		}
+	case excuseAction:
+		g.excused = g.excused.With(wire.Member(seat))
+	case needAction:
+		g.needs[seat] = a.need
+	case audienceAction:
+		g.audiences[seat] = a.audience
 	}
 }
 
@@ -110,11 +145,33 @@ func (g *game) issue(seat order.Seat, c order.Command) {
 	}
 }
 
-// leave resigns for a member who has quit, and lifts its pause.
-func (g *game) leave(seat order.Seat) {
-	g.left = g.left.With(wire.Member(seat))
-	g.issue(seat, order.Command{Kind: order.Resign})
+// leave takes a member out of the game, and lifts its pause. One who quits
+// without an excuse resigns. For any other, a computer plays on.
+func (g *game) leave(m wire.Member, quit bool) {
+	seat := order.Seat(m)
+	if quit && !g.excused.Has(m) {
+		g.left = g.left.With(m)
+		g.issue(seat, order.Command{Kind: order.Resign})
+	} else {
+		g.standIn(m)
+	}
 	g.paused = g.paused && g.pausedBy != seat
+	g.excused, g.needs[m], g.audiences[m] = g.excused.Without(m), need{}, nil
+}
+
+// standInLevel is how well a computer plays for a person who is away.
+const standInLevel = ai.Normal
+
+// standIn has a fresh mind take a person's army over as it stands.
+func (g *game) standIn(m wire.Member) {
+	if s := g.setup; g.minds[m] == nil {
+		g.away, g.minds[m] = g.away.With(m), ai.New(s.Rules, s.Map, order.Seat(m), standInLevel, s.Seed)
+	}
+}
+
+// admit gives a person's army back.
+func (g *game) admit(m wire.Member) {
+	g.away, g.left, g.minds[m] = g.away.Without(m), g.left.Without(m), nil
 }
 
 // think queues the computers' commands for the next tick.
@@ -142,10 +199,14 @@ func (g *game) advance() []order.Issued {
 // state is a game at one tick. The minds are apart from the world, so that a
 // change to the computer player leaves the world's checksums as they were.
 type state struct {
+	tick         fixed.Tick
 	world, minds codec.Snapshot
 }
 
+func (s *state) sums() sums { return sums{world: s.world.Sum(), minds: s.minds.Sum()} }
+
 func (g *game) capture(s *state) {
+	s.tick = g.world.Tick()
 	g.world.Capture(&s.world)
 	s.minds.Reset()
 	for i, mind := range g.minds {

@@ -33,6 +33,10 @@ type journal struct {
 	ready []record.Entry
 	saves []wantedSave // in the order of their actions
 	ended bool
+	// tick is the newest that has been released. If gap is set, the world has
+	// been replaced, and the next entry must be a state.
+	tick fixed.Tick
+	gap  bool
 
 	destroyed rules.Amount // up to the last check
 	snapshot  codec.Snapshot
@@ -59,6 +63,13 @@ func (c *Core) Record(began time.Time) func() *record.Writer {
 	first := c.game.save(true)
 	setup, past := c.config.Setup, c.config.Past
 	header := record.Header{SimVersion: sim.Version, Began: began, Seat: c.config.Seat}
+	// A peer that comes back keeps all of its old record, though it starts from an earlier snapshot.
+	returns := c.config.Join != 0 && past != nil && past.SimVersion == sim.Version && past.Format == record.Format
+	tick := first.Tick
+	if returns {
+		tick = past.Last()
+	}
+	c.journal.tick = tick
 	if setup.people() == 0 {
 		header.Seat = view.Everyone
 	}
@@ -67,9 +78,11 @@ func (c *Core) Record(began time.Time) func() *record.Writer {
 		header.Setup = codec.Encode(nil, setup.Walk)
 		w := record.NewWriter(header)
 		if past != nil && past.SimVersion == sim.Version {
-			w.Inherit(past.Record, first.Tick)
+			w.Inherit(past.Record, tick)
 		}
-		w.Add(first)
+		if !returns {
+			w.Add(first)
+		}
 		return w
 	}
 }
@@ -102,7 +115,7 @@ func (c *Core) Note(note record.Entry) {
 func (c *Core) Save(now time.Duration, keep func([]byte, error)) {
 	j := c.journal
 	// Without its action, a save is made at once.
-	ran := c.quit || c.outbox.add(now, action{kind: saveAction}) != nil
+	ran := c.quit || c.act(now, action{kind: saveAction}) != nil
 	j.saves = append(j.saves, wantedSave{keep: keep, by: now + savePatience, ran: ran})
 }
 
@@ -113,6 +126,9 @@ func (c *Core) saveRan(m wire.Member) {
 		return
 	}
 	j := c.journal
+	if j == nil || c.session == nil {
+		return // an earlier incarnation's
+	}
 	if i := slices.IndexFunc(j.saves, func(s wantedSave) bool { return !s.ran }); i >= 0 {
 		j.saves[i].ran = true
 	}
@@ -129,7 +145,7 @@ func (j *journal) answerSaves(c *Core, now time.Duration) {
 
 // tail is what leads from the entries that were handed over to the present.
 func (j *journal) tail(c *Core) []record.Entry {
-	if j.ended {
+	if j.ended || j.gap || j.newest() != c.Tick() { // the last, while catching up
 		return nil
 	}
 	if c.phase == Desynced {
@@ -163,12 +179,54 @@ func (j *journal) stepped(g *game, commands []order.Issued) {
 		return
 	}
 	tick, turn := g.world.Tick(), record.Turn{Commands: commands}
+	if j.gap || tick > j.newest()+1 {
+		j.replaced(g)
+		return
+	}
+	if tick <= j.newest() {
+		return // simulated again, to catch up
+	}
 	if tick%checkEvery == 0 {
 		turn.Check = j.check(g)
 	}
 	j.held = append(j.held, heldEntry{tick, turn})
 	if tick%snapshotEvery == 0 && !g.ended() {
 		j.held = append(j.held, heldEntry{tick, g.save(false)})
+	}
+}
+
+// newest is the tick of the last entry, held or not.
+func (j *journal) newest() fixed.Tick {
+	if len(j.held) > 0 {
+		return j.held[len(j.held)-1].tick
+	}
+	return j.tick
+}
+
+// retract forgets what is not confirmed, for the world that it led to is in doubt.
+func (j *journal) retract() {
+	if j != nil {
+		j.held = nil
+	}
+}
+
+// replaced notes that g has not come from the turns so far. A record cannot go
+// back, so one that is further than g waits for it.
+func (j *journal) replaced(g *game) {
+	if j == nil || j.ended {
+		return
+	}
+	j.retract()
+	if j.gap = g.world.Tick() < j.tick; !j.gap {
+		j.check(g)
+		j.held = append(j.held, heldEntry{g.world.Tick(), g.save(true)})
+	}
+}
+
+// abandonSaves has the saves made at once whose actions will never run.
+func (j *journal) abandonSaves() {
+	for i := 0; j != nil && i < len(j.saves); i++ {
+		j.saves[i].ran = true
 	}
 }
 
@@ -191,7 +249,7 @@ func (j *journal) check(g *game) *record.Check {
 // confirm releases the entries of the ticks on which all peers agree.
 func (j *journal) confirm(c *Core) {
 	for len(j.held) > 0 && (!c.shared || j.held[0].tick < c.ledger.first) {
-		j.ready, j.held = append(j.ready, j.held[0].entry), j.held[1:]
+		j.ready, j.tick, j.held = append(j.ready, j.held[0].entry), j.held[0].tick, j.held[1:]
 	}
 }
 
@@ -207,7 +265,11 @@ func (g *game) save(replaces bool) record.State {
 	}
 	for i, mind := range g.minds {
 		if mind != nil {
-			s.Minds[i] = codec.Encode([]byte{byte(g.setup.Seats[i].Level)}, mind.Walk)
+			level := g.setup.Seats[i].Level
+			if g.away.Has(wire.Member(i)) {
+				level = standInLevel
+			}
+			s.Minds[i] = codec.Encode([]byte{byte(level)}, mind.Walk)
 		}
 	}
 	return s

@@ -18,21 +18,46 @@ const maxUnconfirmed = 2 * lockstep.MaxLead
 // sums are one peer's checksums for one tick.
 type sums struct{ world, minds codec.Checksum }
 
+func (s *sums) walk(w *codec.Walker) {
+	codec.Int(w, "world", &s.world)
+	codec.Int(w, "minds", &s.minds)
+}
+
 // ledger compares the members' checksums, tick by tick. It reads them from
 // agreed turns, our own included, so every peer finds a mismatch in the same turn.
 type ledger struct {
 	first fixed.Tick // the oldest tick that is not confirmed
 	rows  []row      // from first on
-	// states are ours, from first on: the evidence, should one turn out wrong.
+	// since is the first tick that each member must report: one who has just joined has run no earlier one.
+	since [wire.MaxMembers]fixed.Tick
+
+	// states are this peer's own, for ticks from first on: the evidence, should
+	// one turn out wrong. A peer that has just joined lacks the oldest.
 	states []*state
 	spare  []*state
+	// astray says that the members have confirmed a tick that is otherwise here.
+	// That can befall only a peer that follows them.
+	astray bool
 }
 
-// row holds the checksums reported for one tick. A member reports every tick,
-// in order, so none needs a number.
+// row holds the checksums reported for one tick.
 type row struct {
 	by   wire.Set
 	sums [wire.MaxMembers]sums
+}
+
+// walk visits what is the same on every peer.
+func (l *ledger) walk(w *codec.Walker) {
+	codec.Int(w, "first", &l.first)
+	for m := range l.since {
+		codec.Int(w, "since", &l.since[m])
+	}
+	codec.Slice(w, "rows", &l.rows, maxUnconfirmed+1, func(r *row, w *codec.Walker) {
+		codec.Int(w, "by", &r.by)
+		for m := range r.by.All() {
+			r.sums[m].walk(w)
+		}
+	})
 }
 
 // keep captures the game after a tick, and returns the checksums to report.
@@ -44,49 +69,74 @@ func (l *ledger) keep(g *game) sums {
 	l.spare = l.spare[:len(l.spare)-1]
 	g.capture(s)
 	l.states = append(l.states, s)
-	return sums{world: s.world.Sum(), minds: s.minds.Sum()}
+	return s.sums()
 }
 
-var errSumsAhead = errors.New("reports checksums for ticks that cannot have run")
+// oldest is our state at the first tick that is not confirmed, if we have it.
+func (l *ledger) oldest() *state {
+	if len(l.states) == 0 || l.states[0].tick != l.first {
+		return nil
+	}
+	return l.states[0]
+}
 
-// report enters m's checksums for its next ticks.
-func (l *ledger) report(m wire.Member, reported []sums) error {
-	i := 0
-	for _, s := range reported {
-		for i < len(l.rows) && l.rows[i].by.Has(m) {
-			i++
+func (l *ledger) row(tick fixed.Tick) *row {
+	for len(l.rows) <= int(tick-l.first) {
+		l.rows = append(l.rows, row{})
+	}
+	return &l.rows[tick-l.first]
+}
+
+var errSumsAhead = errors.New("it reports checksums for ticks that cannot have run")
+
+// report enters m's checksums. Newest is the world's tick.
+func (l *ledger) report(m wire.Member, reported checksums, newest fixed.Tick) error {
+	if len(reported.sums) > 0 && int64(reported.first)+int64(len(reported.sums))-1 > int64(newest) {
+		return errSumsAhead
+	}
+	for i, s := range reported.sums {
+		if tick := reported.first + fixed.Tick(i); tick >= l.first && !l.row(tick).by.Has(m) {
+			r := l.row(tick)
+			r.by, r.sums[m] = r.by.With(m), s
 		}
-		if i == len(l.states)+maxUnconfirmed {
-			return errSumsAhead
-		}
-		if i == len(l.rows) {
-			l.rows = append(l.rows, row{})
-		}
-		l.rows[i].by, l.rows[i].sums[m] = l.rows[i].by.With(m), s
 	}
 	return nil
 }
 
+// forget strikes out the reports of a member that has gone.
+func (l *ledger) forget(m wire.Member) {
+	for i := range l.rows {
+		l.rows[i].by = l.rows[i].by.Without(m)
+	}
+}
+
 // settle confirms, and forgets, each tick for which all of members have reported
 // the same. It stops at the first for which they differ, and describes that.
-func (l *ledger) settle(members wire.Set) *Desync {
-	for len(l.rows) > 0 && len(l.states) > 0 && l.missing(members) == 0 {
-		if groups := l.rows[0].groups(); len(groups) > 1 {
+func (l *ledger) settle(members wire.Set, newest fixed.Tick) *Desync {
+	for members != 0 && l.first <= newest && l.missing(members) == 0 {
+		r := l.row(l.first)
+		if groups := r.groups(); len(groups) > 1 {
 			return l.describe(groups)
 		}
-		l.spare = append(l.spare, l.states[0])
-		l.rows, l.states = slices.Delete(l.rows, 0, 1), slices.Delete(l.states, 0, 1)
+		if ours := l.oldest(); ours != nil {
+			l.astray = l.astray || r.by != 0 && r.sums[r.by.First()] != ours.sums()
+			l.spare, l.states = append(l.spare, ours), slices.Delete(l.states, 0, 1)
+		}
+		l.rows = slices.Delete(l.rows, 0, 1)
 		l.first++
 	}
 	return nil
 }
 
-// missing are those of members who have not reported the oldest tick.
+// missing are those of members who owe their report of the oldest tick.
 func (l *ledger) missing(members wire.Set) wire.Set {
-	if len(l.rows) == 0 {
-		return members
+	missing := members &^ l.row(l.first).by
+	for m := range missing.All() {
+		if l.since[m] > l.first {
+			missing = missing.Without(m)
+		}
 	}
-	return members &^ l.rows[0].by
+	return missing
 }
 
 // groups sorts the members by what they reported, the largest group first.

@@ -115,12 +115,15 @@ func (r *Runner) resting() bool {
 }
 
 func (r *Runner) advance() {
-	before := r.core.Tick()
-	for _, d := range r.core.Advance(r.now()) {
+	before, began := r.core.Tick(), r.now()
+	for _, d := range r.core.Advance(began) {
 		r.options.Link.Send(d)
 	}
 	if r.core.Tick() != before {
 		r.show()
+	}
+	if r.core.Tick() == before+1 {
+		r.core.Spent(r.now() - began)
 	}
 }
 

@@ -4,16 +4,19 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
-// A bundle's payload is a count, that many checksums, and then the next stretch
-// of its author's stream of actions. Each action is its length and its bytes. It
-// usually fits one bundle, but an order to thousands of units spans several.
+// A bundle's payload is a count, the tick of the first of that many checksums,
+// those checksums, and then the next stretch of its author's stream of actions.
+// Each action is its length and its bytes. It usually fits one bundle, but an
+// order to thousands of units spans several.
 
 const (
 	// maxAction is above the size of a command that names order.MaxUnits units.
@@ -30,14 +33,19 @@ const (
 	pauseAction
 	speedAction
 	saveAction
+	excuseAction
+	needAction
+	audienceAction
 )
 
 // action is one thing that a member does to the match.
 type action struct {
-	kind    actionKind
-	command order.Command
-	paused  bool
-	speed   Speed
+	kind     actionKind
+	command  order.Command
+	paused   bool
+	speed    Speed
+	need     need
+	audience []string
 }
 
 func (a *action) walk(w *codec.Walker) {
@@ -49,7 +57,11 @@ func (a *action) walk(w *codec.Walker) {
 		w.Bool("paused", &a.paused)
 	case speedAction:
 		codec.Int(w, "speed", &a.speed)
-	case saveAction:
+	case needAction:
+		a.need.walk(w)
+	case audienceAction:
+		walkAudience(w, &a.audience)
+	case saveAction, excuseAction:
 	default:
 		w.Fail(fmt.Errorf("there is no action %d", a.kind))
 	}
@@ -58,8 +70,9 @@ func (a *action) walk(w *codec.Walker) {
 // outbox holds what this peer has yet to put into a bundle.
 type outbox struct {
 	sums   []sums
+	tick   fixed.Tick // of the last of them
 	stream []byte
-	given  []time.Duration // when each action that has not run was given
+	given  []time.Duration // when each command that has not run was given
 }
 
 // ErrTooManyCommands refuses a command that the network could not carry.
@@ -71,7 +84,9 @@ func (o *outbox) add(now time.Duration, a action) error {
 		return ErrTooManyCommands
 	}
 	o.stream = append(binary.AppendUvarint(o.stream, uint64(len(data))), data...)
-	o.given = append(o.given, now)
+	if a.kind == commandAction {
+		o.given = append(o.given, now)
+	}
 	return nil
 }
 
@@ -81,7 +96,8 @@ func (o *outbox) payload() []byte {
 	if len(o.sums) == 0 && len(o.stream) == 0 {
 		return nil
 	}
-	out := []byte{byte(len(o.sums))}
+	out := append(make([]byte, 0, 32), byte(len(o.sums)))
+	out = binary.AppendUvarint(out, uint64(uint32(o.tick+1-fixed.Tick(len(o.sums)))))
 	for _, s := range o.sums {
 		out = binary.LittleEndian.AppendUint64(out, uint64(s.world))
 		out = binary.LittleEndian.AppendUint64(out, uint64(s.minds))
@@ -97,20 +113,27 @@ type inbox struct {
 	partial []byte // an action whose end is still to come
 }
 
+// checksums are one member's, for consecutive ticks.
+type checksums struct {
+	first fixed.Tick
+	sums  []sums
+}
+
 // read returns what a payload completes. Every peer reads the same payloads, so
 // all discard the same bytes after an error.
-func (in *inbox) read(payload []byte) ([]sums, []action, error) {
+func (in *inbox) read(payload []byte) (checksums, []action, error) {
 	if len(payload) == 0 {
-		return nil, nil, nil
+		return checksums{}, nil, nil
 	}
-	count, rest := int(payload[0]), payload[1:]
-	if len(rest) < count*sumsSize {
-		return nil, nil, errors.New("its checksums are cut short")
+	count := int(payload[0])
+	first, n := binary.Uvarint(payload[1:])
+	if n <= 0 || first > math.MaxInt32 || len(payload) < 1+n+count*sumsSize {
+		return checksums{}, nil, errors.New("its checksums are cut short")
 	}
-	reported := make([]sums, count)
-	for i := range reported {
-		reported[i].world = codec.Checksum(binary.LittleEndian.Uint64(rest))
-		reported[i].minds = codec.Checksum(binary.LittleEndian.Uint64(rest[8:]))
+	reported, rest := checksums{fixed.Tick(first), make([]sums, count)}, payload[1+n:]
+	for i := range reported.sums {
+		reported.sums[i].world = codec.Checksum(binary.LittleEndian.Uint64(rest))
+		reported.sums[i].minds = codec.Checksum(binary.LittleEndian.Uint64(rest[8:]))
 		rest = rest[sumsSize:]
 	}
 	in.partial = append(in.partial, rest...)

@@ -13,6 +13,8 @@ type Presence struct {
 	// Joining is nil unless this peer is catching up with the others. Commands
 	// given meanwhile are discarded.
 	Joining *Joining
+	// JoinedBy is the way in which it last did, or zero.
+	JoinedBy Way
 
 	// DropIn counts down to dropping those who are waited for. It is zero
 	// unless one of them is silent.
@@ -42,13 +44,13 @@ type Peer struct {
 	Seat order.Seat
 	// RoundTrip is zero for this peer itself, and until it has been measured.
 	RoundTrip time.Duration
-	// Loss is the percentage of its direct packets that do not arrive here.
+	// Loss is the percentage of its packets that do not arrive here.
 	Loss int
 	// Delay is the one that its links need.
 	Delay time.Duration
 	// TickCost is how long its machine takes for a tick.
 	TickCost time.Duration
-	// Relayed says that what is sent to it goes through the seat Via.
+	// Relayed says that what is sent to it goes through others, of whom Via is one.
 	Relayed bool
 	Via     order.Seat
 	// Silent is how long it has not answered, once that is worth telling.
@@ -118,4 +120,41 @@ const (
 // String says what is going on, for a progress bar.
 func (s Stage) String() string {
 	return [...]string{"Looking for the other players", "Receiving the match", "Catching up", "Entering the match"}[s]
+}
+
+// Choose answers the dialog about players who do not answer.
+func (c *Core) Choose(now time.Duration, choice Choice) {
+	switch {
+	case c.session == nil:
+		if choice == Continue && c.joiner.stranded(now) {
+			c.continueAlone(now)
+		}
+	case choice == WaitLonger:
+		c.session.Wait(now)
+	case choice == Continue:
+		c.session.Continue()
+	}
+}
+
+func (c *Core) describePresence(now time.Duration, s *Status) {
+	g := c.game
+	s.JoinedBy, s.Away, s.Delay = c.joinedBy, seatsOf(g.away), g.delay()
+	s.Spectators, s.Slowest = slices.Concat(g.audiences[:]...), seatsOf(g.slowest())
+	if c.session == nil {
+		s.Joining, s.Stranded = c.joiner.describe(c), c.joiner.stranded(now)
+	} else if h := c.session.Hold(); h.For >= noticeAfter && c.phase != Over && c.phase != Failed {
+		s.Waiting, s.WaitingFor, s.DropIn, s.Stranded = seatsOf(h.Late), h.For, h.DropIn, h.Stranded
+		s.Patient, s.Continuing = seatsOf(h.Patient), seatsOf(h.Continuing)
+	}
+	for m := range (c.epoch.Members | g.away).All() {
+		p := Peer{Seat: order.Seat(m), Delay: g.needs[m].delay, TickCost: g.needs[m].tickCost, Joining: g.away.Has(m) && c.donor.hailed(now, m)}
+		if c.session != nil && m != c.self && c.epoch.Members.Has(m) {
+			path := c.session.Path(m)
+			p.RoundTrip, p.Loss, p.Silent = path.RoundTrip, path.Loss, path.Silent
+			if relays := c.router.Relays(now, m); relays != 0 {
+				p.Relayed, p.Via = true, order.Seat(relays.First())
+			}
+		}
+		s.Peers = append(s.Peers, p)
+	}
 }

@@ -2,6 +2,7 @@ package match
 
 import (
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -17,7 +18,8 @@ import (
 // maxRequests is how many calls may wait for a tick to end.
 const maxRequests = 4096
 
-// Link carries packets between this peer and the others, without guarantees.
+// Link carries datagrams between this peer and the others. It vouches for who
+// each is from, and may lose any: the match notices, and relays or asks again.
 type Link interface {
 	// Send never blocks.
 	Send(wire.Datagram)
@@ -70,6 +72,9 @@ type Runner struct {
 // Start builds the world and begins to play. Call Leave when the match is no
 // longer wanted, even if it is over: that ends the goroutine.
 func Start(c Config, o Options) (*Runner, error) {
+	if c.Incarnation == 0 {
+		c.Incarnation = rand.Uint64()
+	}
 	core, err := NewCore(c)
 	if err != nil {
 		return nil, err
@@ -97,7 +102,7 @@ func Start(c Config, o Options) (*Runner, error) {
 // Setup is what the match was started with. Do not change it.
 func (r *Runner) Setup() *Setup { return r.setup }
 
-// Seat is the one played here, or view.Everyone if all are computers.
+// Seat is the one played here, or view.Everyone for one who only watches.
 func (r *Runner) Seat() order.Seat { return r.seat }
 
 // Submit gives a command for this peer's seat. It keeps none of its memory.
@@ -135,6 +140,23 @@ func (r *Runner) SeeAll() {
 // Leave quits the match, which resigns it unless it is over. Done follows
 // within a few seconds, even if the others do not answer.
 func (r *Runner) Leave() { r.leave() }
+
+// StepOut leaves without resigning. A computer plays the seat until its player rejoins.
+func (r *Runner) StepOut() {
+	r.request(func(now time.Duration) error {
+		r.core.StepOut(now)
+		return nil
+	})
+	r.leave()
+}
+
+// Choose answers the dialog about players who do not answer.
+func (r *Runner) Choose(choice Choice) {
+	r.request(func(now time.Duration) error {
+		r.core.Choose(now, choice)
+		return nil
+	})
+}
 
 // Done is closed once the match is over, failed or left, its link is closed and its record written.
 // After a desync the match stays open until it is left. A decided match yields

@@ -7,8 +7,13 @@
 // waiting for it. A game against the computer is the same with one peer.
 //
 // Everything that affects the world comes out of agreed turns: commands, pause,
-// speed, leaving, and the checksums whose mismatch stops it. So all peers pause,
-// end or stop at the same tick.
+// speed, who leaves or returns, and the checksums whose mismatch stops it. So all
+// peers pause, end or stop at the same tick.
+//
+// A peer is a member, with a lockstep session, or it follows: a spectator does
+// for good, and a player who was dropped until it has its seat again. Both run
+// the same turns through the same code, in turn.go. joiner.go and donor.go are
+// the two ends of following, and parcel.go is what it starts from.
 package match
 
 import (

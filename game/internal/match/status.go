@@ -43,13 +43,13 @@ type Status struct {
 	// Waiting are the seats that have held the match up for a second or more.
 	Waiting    []order.Seat
 	WaitingFor time.Duration
-	// Left are the seats whose players have quit.
+	// Left are the seats whose players have quit, and so resigned.
 	Left []order.Seat
 
 	Desync *Desync
 	Err    error
-	// Notice describes the latest fault that the match survived, such as a
-	// malformed packet, or that another player has saved.
+	// Notice is the latest news: that somebody was dropped, is back, watches or
+	// has saved, or a fault that the match survived, such as a malformed packet.
 	Notice string
 }
 
@@ -81,15 +81,21 @@ func (d *Desync) Describe(s *Setup) string {
 func (c *Core) Status(now time.Duration) Status {
 	g := c.game
 	s := Status{
-		Phase: c.phase, Tick: c.Tick(), Outcome: g.world.Outcome(), Speed: g.speed,
+		Phase: c.phase, Tick: c.Tick(), Outcome: g.world.Outcome(), Speed: g.speed, SpeedBy: g.speedBy,
 		Paused: g.paused, PausedBy: g.pausedBy, Left: seatsOf(g.left),
 		Desync: c.desync, Err: c.err, Notice: c.notice,
 	}
-	if who, long := c.session.Waiting(now); long >= noticeAfter && c.phase <= Playing {
-		s.Waiting, s.WaitingFor = seatsOf(who), long
+	if c.shared {
+		c.describePresence(now, &s)
 	}
 	return s
 }
+
+// Phase is that of the Status, which costs more.
+func (c *Core) Phase() Phase { return c.phase }
+
+// Seated reports whether this peer is a member: not watching, and not on its way back in.
+func (c *Core) Seated() bool { return c.session != nil }
 
 // Result sums a match up.
 type Result struct {
@@ -101,6 +107,8 @@ type Result struct {
 
 	// Drops and Rejoins count, for all seats, since the match began.
 	Drops, Rejoins int
+	// Ignored counts what came from other peers and could not be honest.
+	Ignored int
 	// Stalled is the time spent waiting for other peers after the start.
 	Stalled time.Duration
 	// CommandP95 is the time from giving a command to its running that 95% of
@@ -116,10 +124,18 @@ func (c *Core) Result() Result {
 	c.game.world.Capture(&snapshot)
 	r := Result{
 		Ticks: c.Tick(), Checksum: snapshot.Sum(),
-		Stalled: c.session.Stalled(), CommandP95: c.meter.percentile(95), SentPerSecond: c.meter.rate(),
+		Drops: int(c.drops), Rejoins: int(c.rejoins), Ignored: c.ignored,
+		Stalled: c.stalled(), CommandP95: c.meter.percentile(95), SentPerSecond: c.meter.rate(),
 	}
 	r.Winners = c.config.Setup.winners(c.game.world.Outcome())
 	return r
+}
+
+func (c *Core) stalled() time.Duration {
+	if c.session == nil {
+		return c.meter.stalled
+	}
+	return c.meter.stalled + c.session.Stalled()
 }
 
 func (s *Setup) winners(o view.Outcome) []order.Seat {
@@ -136,6 +152,7 @@ func (s *Setup) winners(o view.Outcome) []order.Seat {
 type meter struct {
 	since, until time.Duration
 	bytes        int64
+	stalled      time.Duration // in sessions that have ended
 	// waits counts commands by the milliseconds they waited, rounded up. The
 	// last entry takes all that waited longer.
 	waits    [10000]int32

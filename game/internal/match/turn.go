@@ -1,0 +1,189 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/lockstep"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// agreed is what the turns have decided besides the game. Like the game it is
+// equal on every peer, and a peer that joins is sent it.
+type agreed struct {
+	turn    wire.Turn // the last that has run
+	epoch   lockstep.Epoch
+	inboxes [wire.MaxMembers]inbox
+	ledger  ledger
+
+	drops, rejoins int32
+}
+
+func (a *agreed) walk(w *codec.Walker) {
+	wire.WalkTurn(w, "turn", &a.turn)
+	a.epoch.Walk(w)
+	for m := range a.inboxes {
+		codec.Bytes(w, "partial", &a.inboxes[m].partial, maxAction+wire.MaxPayload)
+	}
+	a.ledger.walk(w)
+	codec.Int(w, "drops", &a.drops)
+	codec.Int(w, "rejoins", &a.rejoins)
+}
+
+// run performs one agreed turn. It steps the world once or not at all: turns
+// keep flowing through a pause and after a desync, so members can still speak.
+func (c *Core) run(now time.Duration, turn *lockstep.Turn) {
+	if c.config.Witness != nil {
+		c.config.Witness(&c.epoch, turn)
+	}
+	if c.turn = turn.Number; c.shared {
+		c.donor.remember(turn)
+	}
+	if c.phase == Starting {
+		c.phase = Playing
+		c.meter.start(now)
+	}
+	if turn.Decree != nil {
+		c.enact(turn.Decree)
+		return
+	}
+
+	staying := turn.Members
+	for m := range turn.Members.All() {
+		if c.read(now, m, turn.Bundles[m]); turn.Bundles[m].Quit {
+			staying = staying.Without(m)
+		}
+	}
+	if c.phase == Playing && c.shared {
+		if c.desync = c.ledger.settle(staying, c.Tick()); c.desync != nil {
+			c.phase = Desynced
+		}
+	}
+	if c.session != nil && turn.Bundles[c.self].Quit {
+		c.endRecord()
+	}
+
+	switch {
+	case c.phase != Playing || c.ledger.astray && c.session == nil:
+	case c.shared && c.Tick()-c.ledger.first >= maxUnconfirmed:
+		// The world waits until they report, or are dropped.
+		for m := range c.ledger.missing(staying).All() {
+			c.accuse(now, m, lockstep.FalseBooks)
+		}
+	case c.game.ended():
+		c.conclude(now)
+	case !c.game.paused:
+		c.step(now)
+	}
+}
+
+// conclude ends a match that has had its last tick, once all have confirmed that.
+func (c *Core) conclude(now time.Duration) {
+	if !c.shared || c.ledger.first > c.Tick() {
+		c.phase = Over
+		c.quitBy(now + longLinger)
+	}
+}
+
+// read takes in one member's bundle.
+func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
+	reported, actions, err := c.inboxes[m].read(b.Payload)
+	if err != nil {
+		c.ignore(now, m, "a bundle", err)
+	}
+	for _, a := range actions {
+		switch {
+		case a.kind == saveAction:
+			c.saveRan(m)
+		case a.kind == audienceAction:
+			c.greet(a.audience)
+		case a.kind == commandAction && m == c.self && len(c.outbox.given) > 0:
+			c.meter.ran(now - c.outbox.given[0])
+			c.outbox.given = c.outbox.given[1:]
+		}
+		c.game.apply(order.Seat(m), a)
+	}
+	if c.phase == Playing {
+		if err := c.ledger.report(m, reported, c.Tick()); err != nil {
+			c.ignore(now, m, "a bundle", err)
+			c.accuse(now, m, lockstep.FalseBooks)
+		}
+	}
+	if b.Quit {
+		if c.game.excused.Has(m) && m != c.self {
+			c.notice = fmt.Sprintf("%s has stepped out, and a computer plays on", c.name(m))
+		}
+		c.dismiss(m, true)
+	}
+}
+
+// greet announces the spectators who are new.
+func (c *Core) greet(audience []string) {
+	for _, name := range audience {
+		if !slices.Contains(slices.Concat(c.game.audiences[:]...), name) {
+			c.notice = name + " is watching"
+		}
+	}
+}
+
+func (c *Core) dismiss(m wire.Member, quit bool) {
+	c.game.leave(m, quit)
+	if c.inboxes[m], c.strikes[m] = (inbox{}), 0; c.phase == Playing {
+		c.ledger.forget(m)
+	}
+}
+
+// enact performs the turn that changes the members. Those who quit have already
+// gone, with their last bundles.
+func (c *Core) enact(d *lockstep.Decree) {
+	before := c.epoch.Members
+	if c.epoch = c.epoch.After(d); d.Quit != 0 {
+		return
+	}
+	dropped := before &^ c.epoch.Members
+	for m := range dropped.All() {
+		c.dismiss(m, false)
+		c.drops++
+	}
+	if names := c.config.Setup.Names; dropped&d.Bar != 0 {
+		c.notice = fmt.Sprintf("dropped %s, whose game %v", names(seatsOf(dropped&d.Bar)), d.Offence)
+	} else if dropped != 0 {
+		c.notice = fmt.Sprintf("lost %s; a computer plays on until they are back", names(seatsOf(dropped)))
+	}
+	for m := range (c.epoch.Members &^ before).All() {
+		c.game.admit(m)
+		c.ledger.since[m] = c.Tick() + 1
+		c.rejoins++
+		c.notice = c.name(m) + " is back"
+	}
+}
+
+func (c *Core) step(now time.Duration) {
+	c.game.think()
+	commands := c.game.advance()
+	if c.journal.stepped(c.game, commands); c.shared {
+		c.history.add(commands)
+	}
+	if c.Tick() == c.config.InjectDesync {
+		c.game.world.Corrupt()
+	}
+	c.checksum()
+	c.bot.think(now, c.period(), c.game.world)
+}
+
+// checksum reports the newest tick to the others. Alone, nobody would compare.
+func (c *Core) checksum() {
+	if !c.shared {
+		return
+	}
+	ours := c.ledger.keep(c.game)
+	c.donor.newest, c.donor.size = mark{c.Tick(), ours.world}, len(c.ledger.states[len(c.ledger.states)-1].world.Bytes)
+	if c.session != nil {
+		c.outbox.sums, c.outbox.tick = append(c.outbox.sums, ours), c.Tick()
+	} else {
+		c.joiner.passed(c.donor.newest)
+	}
+}

@@ -1,0 +1,171 @@
+package lockstep
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"slices"
+
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/codec"
+)
+
+// maxPast is how many decrees are kept, for members that have missed them.
+const maxPast = 64
+
+// Epoch is a stretch of a match in which the members stay the same. It is a
+// value: [Epoch.After] makes the next.
+type Epoch struct {
+	// Match names the match. A fork is another.
+	Match [sha256.Size]byte
+	// Opened is the turn of the decree that began the epoch, or zero.
+	Opened  wire.Turn
+	Members wire.Set
+	// Incarnations tell each member from earlier and later holders of its seat,
+	// such as the same player after a restart. Zero is the one who began the match.
+	Incarnations [wire.MaxMembers]uint64
+	// Barred are the seats that were dropped for an offence, and cannot return.
+	Barred wire.Set
+	// Sworn has every packet signed; see dispute.go.
+	Sworn bool
+
+	hash chain // over all that has been agreed so far; it starts each author's chain
+	past []Decree
+}
+
+// FirstEpoch is how a match begins. Match is a hash of all that the members have
+// agreed on beforehand, so members that differ in it run no turn.
+func FirstEpoch(match [sha256.Size]byte, members wire.Set) Epoch {
+	return Epoch{Match: match, Members: members, hash: match}
+}
+
+// Tag marks the epoch's messages.
+func (e *Epoch) Tag() uint32 { return binary.LittleEndian.Uint32(e.hash[:]) }
+
+// After returns the epoch that a decree opens.
+func (e *Epoch) After(d *Decree) Epoch {
+	next := *e
+	next.Opened = d.Last + 1
+	if d.Quit != 0 {
+		next.Members &^= d.Quit
+	} else {
+		next.Members, next.Barred, next.Sworn = d.Stay(e), e.Barred|d.Bar, d.Sworn
+		if t := &d.Join; t.Incarnation != 0 {
+			next.Members, next.Incarnations[t.Seat] = next.Members.With(t.Seat), t.Incarnation
+		}
+	}
+	next.hash = sha256.Sum256(codec.Encode(binary.LittleEndian.AppendUint64(nil, d.Digest), next.walkTerms))
+	if d.Quit == 0 && d.Fork {
+		next.hash = sha256.Sum256(next.hash[:])
+		next.Match = next.hash
+	}
+	next.past = append(slices.Clone(e.past[max(0, len(e.past)+1-maxPast):]), *d)
+	return next
+}
+
+func (e *Epoch) walkTerms(w *codec.Walker) {
+	wire.WalkArray(w, "match", e.Match[:])
+	wire.WalkArray(w, "hash", e.hash[:])
+	wire.WalkTurn(w, "opened", &e.Opened)
+	codec.Int(w, "members", &e.Members)
+	for m := range e.Incarnations {
+		codec.Int(w, "incarnation", &e.Incarnations[m])
+	}
+	codec.Int(w, "barred", &e.Barred)
+	w.Bool("sworn", &e.Sworn)
+}
+
+// Walk writes, reads or prints the epoch.
+func (e *Epoch) Walk(w *codec.Walker) {
+	e.walkTerms(w)
+	codec.Slice(w, "past", &e.past, maxPast, (*Decree).walk)
+}
+
+func (e *Epoch) majority(s wire.Set) bool { return 2*(s&e.Members).Len() > e.Members.Len() }
+
+// Ticket is a peer's signed request for its seat, good for one epoch.
+type Ticket struct {
+	Seat wire.Member
+	// Incarnation is never zero.
+	Incarnation uint64
+	Signature   wire.Signature
+}
+
+// Ticket asks for a seat. Its holder must be following the turns of this epoch,
+// and start a session as soon as one of them admits it.
+func (e *Epoch) Ticket(keys *wire.Keyring, seat wire.Member, incarnation uint64) Ticket {
+	return Ticket{seat, incarnation, keys.Sign("ticket", e.ticketText(incarnation))}
+}
+
+func (e *Epoch) ticketText(incarnation uint64) []byte {
+	return binary.LittleEndian.AppendUint64(slices.Clone(e.hash[:]), incarnation)
+}
+
+func (e *Epoch) admits(keys *wire.Keyring, t *Ticket) bool {
+	return t.Incarnation != 0 && !(e.Members | e.Barred).Has(t.Seat) && keys.Verify(t.Seat, "ticket", e.ticketText(t.Incarnation), t.Signature)
+}
+
+// Walk writes, reads or prints the ticket.
+func (t *Ticket) Walk(w *codec.Walker) {
+	wire.WalkMember(w, "seat", &t.Seat)
+	codec.Int(w, "incarnation", &t.Incarnation)
+	wire.WalkArray(w, "signature", t.Signature[:])
+}
+
+// Motion is a proposed change of epoch. The zero motion keeps everybody; it
+// ends a ballot whose cause has gone.
+type Motion struct {
+	// Leave are dropped, and those of them in Bar for good, for Offence.
+	Leave, Bar wire.Set
+	Offence    Offence
+	// Join, unless zero, is admitted.
+	Join Ticket
+	// Sworn is that of the next epoch.
+	Sworn bool
+	// Fork has those who stay go on without a majority, as another match.
+	Fork bool
+}
+
+// Stay are the members of an epoch whom the motion keeps.
+func (m *Motion) Stay(e *Epoch) wire.Set { return e.Members &^ m.Leave }
+
+func (m *Motion) walk(w *codec.Walker) {
+	codec.Int(w, "leave", &m.Leave)
+	codec.Int(w, "bar", &m.Bar)
+	codec.Int(w, "offence", &m.Offence)
+	codec.Optional(w, "join", &m.Join, (*Ticket).Walk)
+	w.Bool("sworn", &m.Sworn)
+	w.Bool("fork", &m.Fork)
+}
+
+// text is what those who endorse the motion sign.
+func (m *Motion) text(e *Epoch) []byte { return codec.Encode(slices.Clone(e.hash[:]), m.walk) }
+
+// Decree ends an epoch.
+type Decree struct {
+	// Of is the tag of that epoch.
+	Of uint32
+	// Last is its last turn, and Digest says which bundles led up to there.
+	Last   wire.Turn
+	Digest uint64
+	// Quit are those who quit in that turn. If there are any, that is the only
+	// change, whatever the motion: a member that has run the turn by the usual
+	// rule has made that change already, without a ballot.
+	Quit wire.Set
+
+	Motion
+	// Endorsements are the signatures of all who stay.
+	Endorsements [wire.MaxMembers]wire.Signature
+}
+
+func (d *Decree) walk(w *codec.Walker) {
+	codec.Int(w, "of", &d.Of)
+	wire.WalkTurn(w, "last", &d.Last)
+	codec.Int(w, "digest", &d.Digest)
+	codec.Int(w, "quit", &d.Quit)
+	d.Motion.walk(w)
+	for m := range d.Endorsements {
+		codec.Optional(w, "endorsement", &d.Endorsements[m], walkSignature)
+	}
+}
+
+func walkSignature(s *wire.Signature, w *codec.Walker) { wire.WalkArray(w, "signature", s[:]) }

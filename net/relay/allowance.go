@@ -1,0 +1,38 @@
+package relay
+
+import (
+	"time"
+
+	"github.com/ackack-rts/ackack/net/wire"
+)
+
+// Rates are weight in a second. A match at normal speed takes about 30,000.
+const (
+	linkRate = 24 << 20
+	// forwardRate is so low that all authors together cannot push an honest
+	// relay past linkRate, and so get it dropped.
+	forwardRate = linkRate / 12
+	// burst is for how long an unused allowance builds up.
+	burst = 2 * time.Second
+)
+
+// weight is a datagram's size, and what it costs to handle in the same unit.
+// Anything but a plain packet may have a signature to check.
+func weight(size int, e *wire.Envelope) int {
+	if e.Letter == nil && wire.KindOf(e.Message) == wire.KindPacket {
+		return size + 1<<10
+	}
+	return size + 6<<10
+}
+
+// allowance is a token bucket, kept as the time by which it is full again.
+type allowance struct{ fullAt time.Duration }
+
+func (a *allowance) spend(now time.Duration, weight, rate int) bool {
+	fullAt := max(a.fullAt, now) + time.Duration(weight)*time.Second/time.Duration(rate)
+	if fullAt > now+burst {
+		return false
+	}
+	a.fullAt = fullAt
+	return true
+}
