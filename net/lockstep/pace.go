@@ -80,7 +80,9 @@ func (p *pace) admitTime(agreed bool) time.Duration {
 // steer moves the clock a little, given how far it is ahead of the others. A
 // twentieth of a period outruns any drift, and is too little to see.
 func (p *pace) steer(ahead time.Duration) {
-	p.due += min(max(ahead/8, -p.period/20), p.period/20)
+	if ahead.Abs() > 2*time.Millisecond { // less is the rounding of stamps
+		p.due += min(max(ahead/8, -p.period/20), p.period/20)
+	}
 }
 
 func (p *pace) setPeriod(period time.Duration) {

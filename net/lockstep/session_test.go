@@ -25,6 +25,7 @@ func TestNoTurnRunsBeforeEveryMemberIsKnownToHoldIt(t *testing.T) {
 func TestTheAuditFailsWhenTheAckAckIsTakenOut(t *testing.T) {
 	tb := newTable(t, 1, 3, period)
 	tb.Set(2, 1, cut)
+	tb.cheated = true
 	tb.players[0].sabotage = func(s *Session) {
 		for m := range s.others().All() {
 			s.links[m].confirmed = min(s.links[m].held[s.self], s.log.whole)
