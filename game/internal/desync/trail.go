@@ -82,21 +82,21 @@ func (t *Trail) Keep(world *sim.World, minds []*ai.Mind, commands []order.Issued
 	return m.world.Sum(), m.minds.Sum()
 }
 
-// Open counts the ticks that are not confirmed.
-func (t *Trail) Open() int { return len(t.open) }
+// Awaits reports whether a tick is the oldest that is not confirmed.
+func (t *Trail) Awaits(tick fixed.Tick) bool { return len(t.open) > 0 && t.open[0].tick == tick }
 
-// Oldest returns the checksums of the oldest open tick.
-func (t *Trail) Oldest() (ofWorld, ofMinds codec.Checksum) {
-	return t.open[0].world.Sum(), t.open[0].minds.Sum()
-}
+// Size is that of the newest world, in bytes.
+func (t *Trail) Size() int { return len(t.open[len(t.open)-1].world.Bytes) }
 
-// Confirm notes that all agree on the oldest open tick, and forgets the one before.
-func (t *Trail) Confirm() {
+// Confirm notes that all agree on the oldest open tick, and forgets the one
+// before. It returns the checksums that the tick has here.
+func (t *Trail) Confirm() (ofWorld, ofMinds codec.Checksum) {
 	if t.confirmed != nil {
 		t.spare = append(t.spare, t.confirmed)
 	}
 	t.confirmed = t.open[0]
 	t.open = slices.Delete(t.open, 0, 1)
+	return t.confirmed.world.Sum(), t.confirmed.minds.Sum()
 }
 
 // Break forgets all but the checksums, for a world that has been replaced.

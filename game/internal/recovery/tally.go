@@ -109,4 +109,4 @@ func (v *Vote) Present() wire.Set { return v.present }
 func (v *Vote) Voted() wire.Set { return v.voted }
 
 // Left is the number of turns until silence counts as the recommendation.
-func (v *Vote) Left() int { return voteTurns - int(v.turns) }
+func (v *Vote) Left() int { return VoteTurns - int(v.turns) }

@@ -24,7 +24,7 @@ import (
 // How many turns each stage waits for the silent. There are ten in a second.
 const (
 	claimTurns = 100
-	voteTurns  = 200
+	VoteTurns  = 200
 	loadTurns  = 600
 )
 
@@ -98,6 +98,8 @@ type Vote struct {
 	// Tick is the first that differed in the latest desync.
 	Tick      fixed.Tick
 	MindsOnly bool
+	// Reporters are the members whose checksums of it were compared.
+	Reporters wire.Set
 	// Master is the copy that won, from Loading on.
 	Master Claim
 	// Loaded are the members that are ready to go on with it.
@@ -134,7 +136,7 @@ func (v *Vote) Walk(w *codec.Walker) {
 	codec.Int(w, "turns", &v.turns)
 	codec.Int(w, "random", &v.random)
 	codec.Int(w, "luck", &v.luck)
-	for _, set := range []*wire.Set{&v.Loaded, &v.present, &v.blamed, &v.claimed, &v.voted, &v.failed} {
+	for _, set := range []*wire.Set{&v.Reporters, &v.Loaded, &v.present, &v.blamed, &v.claimed, &v.voted, &v.failed} {
 		codec.Int(w, "members", set)
 	}
 	for m := range wire.MaxMembers {
@@ -159,7 +161,7 @@ func (v *Vote) Begin(seed uint64, tick fixed.Tick, groups []wire.Set, mindsOnly 
 	for _, group := range groups {
 		v.present |= group
 	}
-	if groups[0].Len() > groups[1].Len() {
+	if v.Reporters = v.present; groups[0].Len() > groups[1].Len() {
 		v.blame(v.present &^ groups[0])
 	} else {
 		v.blame(v.present)
@@ -230,7 +232,9 @@ func (v *Vote) Turn(present wire.Set) (verdict Verdict) {
 	return verdict
 }
 
-// attend forgets what the absent have said: one that comes back has started over.
+// Leave forgets what a member has said: if it comes back, it has started over.
+func (v *Vote) Leave(m wire.Member) { v.attend(v.present.Without(m)) }
+
 func (v *Vote) attend(present wire.Set) {
 	v.present = present
 	for _, set := range []*wire.Set{&v.claimed, &v.voted, &v.Loaded, &v.failed} {
@@ -255,7 +259,7 @@ func (v *Vote) closeVote() (expel wire.Set) {
 		v.newRound(Lost)
 		return 0
 	case len(copies) == 1 && v.Suspects() == 0: // there is nothing to choose
-	case v.voted != v.present && v.turns < voteTurns:
+	case v.voted != v.present && v.turns < VoteTurns:
 		return 0
 	}
 	for suspect := range v.Suspects().All() {

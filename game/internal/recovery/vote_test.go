@@ -92,7 +92,7 @@ func TestTheMostVotesWinAndSilenceCountsForTheLargestGroup(t *testing.T) {
 	} {
 		r := newRoom(c.worlds)
 		if r.vote(c.votes); r.Voted() != r.present {
-			r.wait(voteTurns - 2)
+			r.wait(VoteTurns - 2)
 			r.require(t, Voting, NoSetback)
 			r.wait(1)
 		}
@@ -212,7 +212,7 @@ func TestWhateverIsSaidAPeerThatEntersDecidesLikeTheRestAndHonestyEndsIt(t *test
 			if rapid.IntRange(0, 5).Draw(t, "change") == 0 {
 				r.present = wire.Set(rapid.IntRange(1, 15).Draw(t, "present"))
 			}
-			if r.wait(rapid.SampledFrom([]int{1, 1, 1, voteTurns}).Draw(t, "wait")); r.Stage == Idle {
+			if r.wait(rapid.SampledFrom([]int{1, 1, 1, VoteTurns}).Draw(t, "wait")); r.Stage == Idle {
 				return
 			}
 		}
