@@ -40,7 +40,8 @@ type battle struct {
 	dialog     dialog
 	menuPaused bool // the pause is the menu's, and ends with it
 	ending     ending
-	evidence   string // where it was saved
+	ballot     ballot
+	reports    reports
 }
 
 // play shows a match. Without a runner it is a solo one, which starts once it has loaded.
@@ -82,6 +83,7 @@ func (b *battle) update(a *app) {
 		return
 	}
 	b.follow(a, b.view.runner.Status())
+	b.followDesync(a)
 	b.control.Prepare(a.now, a.ui.Input().Shift)
 	b.showBox(a)
 	b.showHUD(a)

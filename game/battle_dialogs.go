@@ -2,12 +2,10 @@ package game
 
 import (
 	"fmt"
-	"path/filepath"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -49,7 +47,7 @@ func (b *battle) showDialogs(a *app) {
 	case b.status.Phase == match.Failed:
 		a.report("The match cannot go on", b.status.Err)
 		b.exit(a)
-	case b.status.Phase == match.Desynced:
+	case b.voting():
 		b.showDesync(a)
 	case b.dialog == menuDialog:
 		b.showMenu(a)
@@ -221,61 +219,4 @@ func notice(u *widget.UI, r widget.Rect, icon widget.Icon, heading, detail, acti
 	u.Text(r.CutTop(16, 2), heading, widget.Strong(14))
 	u.Text(r, detail, widget.Small())
 	return state.Clicked
-}
-
-func (b *battle) showDesync(a *app) {
-	const width, groupHeight = 640, 30
-	u, d := a.ui, b.status.Desync
-	what := "The players' games no longer hold the same world"
-	if d.MindsOnly {
-		what = "The computer players no longer think alike in all games"
-	}
-	text := what + ", so the match has stopped for everyone. This is a fault in the game, not in your network. " +
-		"The evidence from two players who disagree shows where it began."
-	saved := "Saved as " + b.evidence
-	height := 36 + u.Height(text, width-2*widget.Pad, widget.Body()) + 2*widget.Gap + float64(len(d.Groups))*(groupHeight+4) +
-		widget.Gap + u.Height(saved, width-2*widget.Pad, widget.Small()) + 12 + widget.RowHeight
-	r := u.Dialog("Out of sync", width, widget.SheetChrome+height)
-	footer, head := r.CutBottom(widget.RowHeight, widget.Gap), r.CutTop(24, 12)
-	u.Icon(head.CutLeft(24, 12), widget.IconWarning, widget.Accent)
-	u.Text(head, fmt.Sprintf("The games differ from tick %d (%s)", d.Tick, hud.Clock(d.Tick)), widget.Strong(17))
-	u.Paragraph(&r, text, widget.Body().In(widget.Muted), 2*widget.Gap)
-	for i, group := range d.Groups {
-		b.showAgreement(u, r.CutTop(groupHeight, 4), i, group)
-	}
-	if r.CutTop(widget.Gap, 0); b.evidence != "" {
-		u.Paragraph(&r, saved, widget.Small().In(widget.Good), 0)
-	}
-	if u.Button(footer.CutRight(200, 0), "Save the evidence", widget.Primary|widget.Disabled.If(b.evidence != "")) {
-		b.saveEvidence(a)
-	}
-	if u.Button(footer.CutLeft(buttonWidth, 0), "Leave", widget.Plain) {
-		b.exit(a)
-	}
-	u.Focus("Save the evidence")
-}
-
-// showAgreement is a row of the players whose games agree with each other.
-func (b *battle) showAgreement(u *widget.UI, r widget.Rect, i int, group []order.Seat) {
-	u.Recess(r)
-	r = r.Inset(12, 0)
-	u.Text(r.CutLeft(76, 0), fmt.Sprintf("World %c", 'A'+i), widget.Caption())
-	verdict := "agrees with nobody"
-	if len(group) > 1 {
-		verdict = "agree"
-	}
-	r.CutRight(u.Text(r, verdict, widget.Small().At(widget.Right)), widget.Gap)
-	for n, seat := range group {
-		share := r
-		share.W = r.W/float64(len(group)-n) - widget.Gap
-		r.CutLeft(b.showName(u, share, seat), 12)
-	}
-}
-
-func (b *battle) saveEvidence(a *app) {
-	dir, err := a.store.Dir()
-	if err == nil {
-		b.evidence, err = b.view.runner.SaveEvidence(filepath.Join(dir, "reports"))
-	}
-	a.report("Evidence", err)
 }

@@ -29,7 +29,7 @@ func (b *battle) showHUD(a *app) {
 	window := a.ui.Window().Inset(margin, margin)
 	top := widget.Rect{X: window.Middle().X - 246, Y: window.Y, W: 492, H: window.H}
 	b.showEconomy(a, top.CutTop(economyHeight, margin))
-	if r := top.CutTop(48, 0); !b.showWait(a, r) {
+	if r := top.CutTop(48, 0); !b.showWait(a, r) && !b.showSync(a, r) {
 		b.showShortage(a.ui, widget.Point{X: r.Middle().X, Y: r.Y + 14})
 	}
 	b.showClock(a, widget.Rect{X: window.Right() - 254, Y: window.Y, W: 254, H: 40})

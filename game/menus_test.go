@@ -5,6 +5,8 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -12,6 +14,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -142,7 +145,7 @@ func TestAFullLobbyAndALeavingHostAreNamed(t *testing.T) {
 	guest.read("The host has closed the lobby.")
 }
 
-func TestBothWindowsShowADesyncAtTheSameTick(t *testing.T) {
+func TestBothWindowsShowADesyncAndVoteForTheWorldToGoOnWith(t *testing.T) {
 	host, guest, _ := hostAndGuest(t)
 	guest.control("Ready")
 	host.checkLayout("the host's lobby")
@@ -153,13 +156,33 @@ func TestBothWindowsShowADesyncAtTheSameTick(t *testing.T) {
 	guest.battle()
 	for _, u := range []*user{host, guest} {
 		u.read("The games differ from tick 15 ")
-		u.read("World A agrees with nobody Ann World B agrees with nobody Bo")
-		u.click("Save the evidence")
+		u.read("What differs: health of commander 0 is ")
+		u.read("Saved as reports/")
 		u.checkLayout("the desync dialog")
-		if _, err := os.Stat(u.scene.(*battle).evidence); err != nil {
+		if _, err := os.Stat(u.scene.(*battle).reports.path); err != nil {
 			t.Error(err)
 		}
-		u.click("Leave")
-		u.control("Skirmish")
+	}
+	host.click("World B/Vote")
+	host.read("Waiting for Bo.")
+	guest.click("World B/Vote")
+	host.read("Back in sync")
+	guest.read("Back in sync")
+}
+
+func TestAPlayerCanSaveAndLeaveADesyncAndTheOtherPlaysOn(t *testing.T) {
+	host, guest, _ := hostAndGuest(t)
+	guest.click("Ready")
+	host.click("Start")
+	host.battle()
+	guest.click("Save and leave")
+	guest.control("Skirmish")
+	host.read("Back in sync")
+	entries, err := guest.records.library.List()
+	if !slices.ContainsFunc(entries, func(e library.Entry) bool { return strings.HasSuffix(e.Name, "out of sync") }) {
+		t.Errorf("the records are %+v, %v", entries, err)
+	}
+	if s := host.battle().status; s.Outcome.Over || len(s.Away) != 1 {
+		t.Errorf("the host has %+v", s)
 	}
 }

@@ -14,6 +14,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/ackack-rts/ackack/game/internal/desync"
 )
 
 // command is one thing that the program can be asked to do.
@@ -42,6 +44,7 @@ type env struct {
 	log     io.Writer // for progress: standard error
 	json    bool
 	dataDir string // empty for the user's own
+	reports map[*desync.Incident]savedReports
 }
 
 // progress prints one line that is no part of the report.

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -173,15 +172,16 @@ func TestTwoBotsReportTheSameResult(t *testing.T) {
 	}
 }
 
-func TestAnInjectedDesyncFailsBothBotsAndLeavesEvidence(t *testing.T) {
+func TestBotsSurviveAnInjectedDesyncAndEachHasBothReports(t *testing.T) {
 	host, guest := duel(t, "--inject-desync 30")
-	for _, result := range []map[string]any{host.result(t, 1), guest.result(t, 1)} {
+	a, b := host.result(t, 0), guest.result(t, 0)
+	for _, result := range []map[string]any{a, b} {
 		reports := result["reports"].([]any)
-		if result["desyncs"] != 1.0 || !strings.Contains(result["error"].(string), "desync at tick 30") || len(reports) != 1 {
+		if result["desyncs"] != 1.0 || result["recoveries"] != 1.0 || result["ticks"] != 100.0 || result["checksum"] != a["checksum"] || len(reports) != 2 {
 			t.Fatalf("got %v", result)
 		}
-		if _, err := os.Stat(reports[0].(string)); err != nil || filepath.Ext(reports[0].(string)) != ".zip" {
-			t.Errorf("the report %v: %v", reports[0], err)
+		if diff := execute(t, "desync diff --json", reports[0].(string), reports[1].(string)).result(t, 0); diff["tick"] != 30.0 || diff["agrees_with"] != "a" {
+			t.Errorf("the diff says %v", diff)
 		}
 	}
 }

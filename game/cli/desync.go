@@ -158,3 +158,30 @@ func judge(m *desync.Match, a, b *desync.Report, f *desync.Finding) (agrees stri
 	}
 	return agrees, verdict
 }
+
+// savedReports is where a match's reports of one desync went, or why they could not.
+type savedReports struct {
+	desync.Saved
+	err error
+}
+
+// saveReports saves those incidents that are new, and tells what they say.
+func (e *env) saveReports(incidents []*desync.Incident) {
+	for _, in := range incidents {
+		saved, done := e.reports[in]
+		if done {
+			continue
+		}
+		var dir string
+		if dir, saved.err = e.reportsDir(); saved.err == nil {
+			saved.Saved, saved.err = in.Save(dir)
+		}
+		if e.progress("what differed at tick %d: %s", in.Tick, in.Cause()); saved.err == nil {
+			e.progress("the players' reports are in %s", saved.All)
+		}
+		if e.reports == nil {
+			e.reports = map[*desync.Incident]savedReports{}
+		}
+		e.reports[in] = saved
+	}
+}

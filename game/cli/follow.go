@@ -46,8 +46,8 @@ func follow(ctx context.Context, e *env, session *online.Session) error {
 		case online.Started:
 			seats.tell(e, describeMatch(v))
 			status := commentary.tell(e, v.Match)
-			if status.Phase == match.Desynced {
-				return nil // to save the evidence and leave, as the dialog offers
+			if status.Desync == nil && !status.Gathering {
+				e.saveReports(status.Incidents)
 			}
 			if time.Since(commentary.moved) > patience {
 				return fmt.Errorf("gave up after %v without progress", patience)
@@ -93,7 +93,7 @@ func (c *commentary) tell(e *env, runner *match.Runner) match.Status {
 	if status.Tick/minute > c.last.Tick/minute && status.Joining == nil {
 		e.progress("tick %d", status.Tick)
 	}
-	if c.moved.IsZero() || status.Tick != c.last.Tick || status.Paused && len(status.Waiting) == 0 {
+	if c.moved.IsZero() || status.Tick != c.last.Tick || (status.Paused || status.Desync != nil) && len(status.Waiting) == 0 {
 		c.moved = time.Now()
 	}
 	c.last = status

@@ -140,21 +140,17 @@ func playOnline(ctx context.Context, e *env, l Launch, player online.Player) (re
 	return result, cmp.Or(verdict, err)
 }
 
-// networkReport sums up a match that has been left, and saves the evidence of a
-// desync. Its error says why the match did not come to a proper end.
+// networkReport sums up a match that has been left, and saves the reports of its
+// desyncs. Its error says why the match did not come to a proper end.
 func networkReport(e *env, runner *match.Runner) (report, error) {
 	result, status := runner.Result(), runner.Status()
-	err, desyncs, reports := status.Err, 0, []string{}
-	if status.Desync != nil {
-		dir, saveErr := e.reportsDir()
-		var path string
-		if saveErr == nil {
-			path, saveErr = runner.SaveEvidence(dir)
+	e.saveReports(status.Incidents)
+	each, all, err := []string{}, []string{}, status.Err
+	for _, in := range status.Incidents {
+		saved := e.reports[in]
+		if err = cmp.Or(err, saved.err); saved.err == nil {
+			each, all = append(each, saved.Each...), append(all, saved.All)
 		}
-		if saveErr == nil {
-			reports = append(reports, path)
-		}
-		desyncs, err = 1, errors.Join(errors.New(status.Desync.Describe(runner.Setup())), saveErr)
 	}
 	seat := new(runner.Seat())
 	if *seat == view.Everyone {
@@ -162,11 +158,13 @@ func networkReport(e *env, runner *match.Runner) (report, error) {
 	}
 	return append(resultReport(runner), report{
 		{"seat", seat},
-		{"desyncs", desyncs},
-		{"recoveries", 0}, // a desync ends the match
+		{"desyncs", result.Desyncs},
+		{"recoveries", result.Recoveries},
+		{"recovery_ms", result.Recovery.Milliseconds()},
 		{"drops", result.Drops},
 		{"rejoins", result.Rejoins},
-		{"reports", reports},
+		{"reports", each},
+		{"bug_reports", all},
 		{"stall_ms", result.Stalled.Milliseconds()},
 		{"command_ms_p95", result.CommandP95.Milliseconds()},
 		{"sent_bytes_per_s", result.SentPerSecond},

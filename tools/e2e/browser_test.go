@@ -4,12 +4,9 @@ package e2e
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 )
@@ -84,25 +81,6 @@ func TestAHiddenTabKeepsPlaying(t *testing.T) {
 	if onDesktop.StallMS > 10_000 {
 		t.Errorf("20 seconds of play were held up for %d ms", onDesktop.StallMS)
 	}
-}
-
-func TestABrowserDownloadsTheEvidenceOfADesync(t *testing.T) {
-	h, address := host(t, "--bot normal --speed 4")
-	page, downloads := openTab(t, "about:blank"), t.TempDir()
-	_, err := chromedp.CallBrowser(page.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: downloads})
-	page.must(err)
-	page.must(chromedp.Do(page.ctx, chromedp.Navigate("http://"+address+"/?bot=easy&inject-desync=25")))
-
-	inPage := page.result(1)
-	for _, r := range []result{inPage, h.result(1)} {
-		if !strings.Contains(r.Error, "desync at tick 25") || r.Ticks != inPage.Ticks || len(r.Reports) != 1 {
-			t.Fatalf("got %+v", r)
-		}
-	}
-	await(t, "the download", func() bool {
-		_, err := os.Stat(filepath.Join(downloads, inPage.Reports[0]))
-		return err == nil
-	})
 }
 
 func TestAPageShowsWhyItWasTurnedAway(t *testing.T) {

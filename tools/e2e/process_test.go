@@ -106,14 +106,17 @@ func (p *process) awaitLog(pattern string) string {
 
 // result is what a match prints with --json.
 type result struct {
-	Ticks     int
-	Checksum  string
-	Winners   []int
-	Desyncs   int
-	Reports   []string
-	StallMS   int `json:"stall_ms"`
-	CommandMS int `json:"command_ms_p95"`
-	Error     string
+	Ticks      int
+	Checksum   string
+	Winners    []int
+	Seat       int
+	Desyncs    int
+	Recoveries int
+	RecoveryMS int `json:"recovery_ms"`
+	Reports    []string
+	StallMS    int `json:"stall_ms"`
+	CommandMS  int `json:"command_ms_p95"`
+	Error      string
 }
 
 func parseResult(t *testing.T, output string, status, wantStatus int) (r result) {

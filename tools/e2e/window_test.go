@@ -72,22 +72,6 @@ func TestAPlayerBuildsABaseAndAnArmyFightsAndSeesTheResult(t *testing.T) {
 	s.until("the title", func() bool { return s.offers("Skirmish") })
 }
 
-func TestTwoWindowsShowADesyncAtTheSameTick(t *testing.T) {
-	h := openScreen(t, "host --name Ann --inject-desync 40 --listen "+lanAddress+":0")
-	address := h.read(lanAddress)
-	guest := openScreen(t, "")
-	guest.click("Join", "Address")
-	guest.do("type", address)
-	guest.do("key Return")
-	guest.click("Ready")
-	h.click("Start")
-	for _, s := range []*screen{h, guest} {
-		s.read("The games differ from tick 40 ")
-		s.click("Save the evidence")
-		s.read("Saved as")
-	}
-}
-
 func TestASilentPeerIsNamedInTheWindowAndCanBeLeft(t *testing.T) {
 	h, address := host(t, "--bot easy --name Ann")
 	s := openScreen(t, "join "+address)

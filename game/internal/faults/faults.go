@@ -62,10 +62,11 @@ type run struct {
 	ambushes []*ambush
 	harm     time.Duration // how long any peer may have been kept from the others
 
-	turns   map[turnKey]turnSeen
-	markers int32
-	failure error // the first
-	trace   []string
+	turns       map[turnKey]turnSeen
+	markers     int32
+	corruptions int
+	failure     error // the first
+	trace       []string
 }
 
 // event is something that will be done at a time.
@@ -150,6 +151,7 @@ func (r *run) pass(limit time.Duration) {
 	r.net.RunUntil(min(max(limit, 0), r.upTo(400*ms)), func() bool { return r.failure != nil })
 	if p := r.anyPlayer(); p != nil {
 		p.giveMarker()
+		p.vote()
 	}
 	for len(r.agenda) > 0 && r.agenda[0].at <= r.net.Now() {
 		e := r.agenda[0]

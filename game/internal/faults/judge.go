@@ -91,8 +91,8 @@ func (r *run) judge() {
 		switch {
 		case result.Ignored > 0:
 			r.fail("peer %d took an honest peer for a faulty one: %s", p.member, status.Notice)
-		case status.Desync != nil:
-			r.fail("peer %d found a %s", p.member, status.Desync.Describe(&r.setup))
+		case result.Desyncs > r.corruptions:
+			r.fail("peer %d counts %d desyncs, though %d were injected", p.member, result.Desyncs, r.corruptions)
 		case status.Phase != match.Over:
 		case known && (end.Ticks != result.Ticks || end.Checksum != result.Checksum):
 			r.fail("peer %d ended in another world than the rest of its match", p.member)
@@ -112,7 +112,7 @@ func (r *run) recover() {
 		var stuck *peer
 		for _, p := range r.running() {
 			s := p.status()
-			if _, counted := since[p]; !counted || s.Joining != nil || s.Waiting != nil {
+			if _, counted := since[p]; !counted || s.Joining != nil || s.Waiting != nil || s.Desync != nil {
 				since[p] = s.Tick
 			}
 			if s.Stranded && r.net.Now() > end-patience+3*time.Second { // time to find those who are back
@@ -120,7 +120,7 @@ func (r *run) recover() {
 			} else if s.Paused {
 				_ = p.core.Pause(p.now(), false) // refused unless it is seated
 			}
-			if p.left || s.Tick < since[p]+recovered {
+			if p.left || s.Tick < since[p]+recovered || p.inDoubt(s.Tick) {
 				stuck = p
 			}
 		}
@@ -177,7 +177,7 @@ func (r *run) audit(p *peer, result match.Result) {
 	}
 
 	// Playing a record costs as much as its match did. Those with a history are the ones to doubt.
-	if p.status().JoinedBy == 0 && p.member != 0 {
+	if p.status().JoinedBy == 0 && p.member != 0 && result.Desyncs == 0 || r.gotAway(p.member) {
 		return
 	}
 	playback, err := match.NewPlayback(rec)

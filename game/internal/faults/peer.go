@@ -30,6 +30,7 @@ type peer struct {
 	markers      []marker
 	sleeps       int
 	left, exited bool
+	corrupted    []fixed.Tick
 }
 
 // marker is a command that does nothing, and can be recognised in a record.

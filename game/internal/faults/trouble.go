@@ -15,7 +15,7 @@ func (r *run) trouble() {
 	if r.random.IntN(2) == 0 {
 		lasts += lockstep.Patience
 	}
-	switch r.random.IntN(12) {
+	switch r.random.IntN(15) {
 	case 0:
 		deaf := r.anySeat()
 		lasts = min(lasts, r.upTo(12*time.Second))
@@ -43,6 +43,8 @@ func (r *run) trouble() {
 		r.layAmbush()
 	case 9:
 		r.watch()
+	case 10, 11, 12:
+		r.desync()
 	default:
 		r.meddle(lasts)
 	}

@@ -82,8 +82,10 @@ type Core struct {
 	history history
 	journal *journal
 
+	mender   mender
+	evidence evidence
+
 	phase    Phase
-	desync   *Desync
 	err      error
 	notice   string
 	joinedBy Way
@@ -127,7 +129,7 @@ func NewCore(c Config) (*Core, error) {
 		core.becomeMember(0)
 	}
 	core.ledger.first, core.history.first = core.Tick(), core.Tick()
-	core.checksum()
+	core.checksum(nil, 0)
 	return core, nil
 }
 
@@ -227,6 +229,7 @@ func (c *Core) play(now time.Duration) {
 			c.notice = err.Error()
 		}
 	}
+	c.mend(now)
 	for s.SealDue(now) {
 		c.announce(now)
 		s.Seal(c.outbox.payload())
@@ -266,6 +269,7 @@ func (c *Core) becomeMember(now time.Duration) {
 	}
 	c.session, c.joiner = lockstep.New(now, config), nil
 	c.outbox, c.donor.followers, c.pacer = outbox{}, [wire.MaxNodes]follower{}, pacer{tickCost: c.pacer.tickCost, calmAt: now + calm}
+	c.mender.spoken = false // it went with the outbox
 	if c.config.Bot.Valid() {
 		c.bot = newBot(&c.config)
 	}

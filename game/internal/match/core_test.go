@@ -1,10 +1,7 @@
 package match
 
 import (
-	"archive/zip"
 	"crypto/ed25519"
-	"io/fs"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -14,7 +11,6 @@ import (
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -210,69 +206,6 @@ func TestASilentPeerIsNamedAndTheRestCanLeave(t *testing.T) {
 	tb.cores[2].Leave(tb.Now())
 	if tb.Run(shortLinger); !tb.cores[2].Closed(tb.Now()) {
 		t.Error("leaving hangs on the silent peer")
-	}
-}
-
-func TestADesyncStopsAllAtOneTickAndSaysWhoAgrees(t *testing.T) {
-	for _, at := range []fixed.Tick{1, 20, 50} { // the first tick, and the last
-		setup := field("Ann", "Bo", "Cy")
-		setup.MaxTicks = 50
-		tb := newTable(t, setup, func(c *Config) {
-			if c.Seat == 0 {
-				c.InjectDesync = at
-			}
-		})
-		tb.await(Desynced)
-		tb.Run(time.Minute)
-		want := &Desync{Tick: at, Groups: [][]order.Seat{{1, 2}, {0}}}
-		for i := range tb.cores {
-			if s := tb.status(i); !reflect.DeepEqual(s.Desync, want) || s.Tick != tb.cores[0].Tick() || s.Tick > at+3 {
-				t.Errorf("peer %d stopped at tick %d with %+v, want %+v", i, s.Tick, s.Desync, want)
-			}
-		}
-		requireText(t, want.Describe(&setup), "the worlds differ (Bo and Cy against Ann)")
-	}
-}
-
-func TestMindsThatDifferAreToldFromWorldsThatDo(t *testing.T) {
-	setup := field("Ann", "Bo", "")
-	tb := newTable(t, setup, nil)
-	tb.cores[1].game.minds[2] = ai.New(setup.Rules, setup.Map, 2, ai.Normal, 99)
-	tb.await(Desynced)
-	if d := tb.status(0).Desync; !d.MindsOnly || d.Tick != 1 {
-		t.Errorf("got %+v", d)
-	}
-}
-
-func TestTwoPeersEvidenceDiffersInTheLineThatIsWrong(t *testing.T) {
-	tb := newTable(t, field("Ann", "Bo"), func(c *Config) { c.InjectDesync = 20 * fixed.Tick(c.Seat) })
-	tb.await(Desynced)
-	dir := t.TempDir()
-	var paths []string
-	read := func(c *Core, name string) string {
-		path, err := c.Evidence().Save(dir)
-		tb.must(err)
-		if slices.Contains(paths, path) {
-			t.Errorf("%s was overwritten", path)
-		}
-		paths = append(paths, path)
-		archive, err := zip.OpenReader(path)
-		tb.must(err)
-		data, err := fs.ReadFile(archive, name)
-		tb.must(err)
-		tb.must(archive.Close())
-		return string(data)
-	}
-	requireText(t, read(tb.cores[0], "report.txt"), "desync at tick 20")
-
-	theirs := strings.Split(read(tb.cores[1], "world.txt"), "\n")
-	differing := slices.DeleteFunc(strings.Split(read(tb.cores[0], "world.txt"), "\n"), func(line string) bool { return slices.Contains(theirs, line) })
-	if len(differing) != 1 || !strings.Contains(differing[0], "health") {
-		t.Errorf("the lines that differ are %q", differing)
-	}
-
-	if _, err := tb.cores[0].Evidence().Save(paths[0]); err == nil || !strings.Contains(err.Error(), "cannot save the evidence") {
-		t.Errorf("saving under a file: got %v", err)
 	}
 }
 

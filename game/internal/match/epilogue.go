@@ -23,7 +23,9 @@ type epilogue struct {
 
 // advance begins once g is decided, and reports whether it made a tick.
 func (e *epilogue) advance(now time.Duration, g *game) bool {
-	if e.world == nil && g.world.Outcome().Over {
+	if !g.world.Outcome().Over {
+		*e = epilogue{} // a recovery may have taken the decision back
+	} else if e.world == nil {
 		e.begin(now, g)
 	}
 	if now < e.deadline() {

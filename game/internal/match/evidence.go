@@ -1,107 +1,153 @@
 package match
 
 import (
-	"archive/zip"
-	"bytes"
+	"encoding/binary"
 	"errors"
-	"fmt"
-	"io"
-	"runtime"
+	"slices"
+	"time"
 
-	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/game/internal/desync"
+	"github.com/ackack-rts/ackack/game/internal/recovery"
+	"github.com/ackack-rts/ackack/net/transfer"
+	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
-// evidenceFormat numbers the layout of the archive.
-const evidenceFormat = 1
+// A match keeps the reports of its first desyncs, which tell the most, and no
+// more once they take maxEvidence bytes.
+const (
+	maxCases    = 8
+	maxEvidence = 256 << 20
+	// maxAsks is how often one member is asked for one report.
+	maxAsks = 4
+)
 
-// Evidence is one peer's state at the first tick of a desync. It holds no
-// addresses or local paths, so it can go into a public bug report.
-type Evidence struct {
-	setup  *Setup
-	seat   order.Seat
-	desync *Desync
-	row    row
-	state  *state
+// evidence is the reports of a match's desyncs, this peer's and the others'.
+type evidence struct {
+	cases []*desyncCase
+	size  int
+	// incidents are those of the cases that have a report. The slice is never changed, only replaced.
+	incidents []*desync.Incident
+	asking    [wire.MaxMembers]asking
 }
 
-// Evidence returns what was kept of the first differing tick, or nil if there
-// was no desync. It never changes, so any goroutine may use it.
-func (c *Core) Evidence() *Evidence {
-	if c.desync == nil || c.ledger.oldest() == nil {
-		return nil
-	}
-	return &Evidence{&c.config.Setup, c.config.Seat, c.desync, c.ledger.rows[0], c.ledger.oldest()}
+// desyncCase is one desync, by its number in the match.
+type desyncCase struct {
+	number   int32
+	own      []byte
+	incident *desync.Incident
+	owed     [wire.MaxMembers]int // the asks that are left, for each report that has not come
 }
 
-// Save writes the evidence as a new zip file in dir, and returns its path. A
-// browser offers it as a download instead.
-func (e *Evidence) Save(dir string) (string, error) {
-	var archive bytes.Buffer
-	err := e.write(&archive)
-	var path string
-	if err == nil {
-		path, err = saveFile(dir, fmt.Sprintf("desync-%d-tick%d-seat%d", e.setup.Seed, e.desync.Tick, e.seat), ".zip", archive.Bytes())
-	}
-	if err != nil {
-		return "", fmt.Errorf("cannot save the evidence: %w", err)
-	}
-	return path, nil
+// asking is the one download of a report that can be under way from a member.
+type asking struct {
+	about    *desyncCase
+	download *transfer.Download
+	next     time.Duration
 }
 
-func (e *Evidence) write(out io.Writer) error {
-	archive := zip.NewWriter(out)
-	for _, file := range []struct {
-		name string
-		data []byte
-	}{
-		{"report.txt", e.report()},
-		{"world.txt", e.readableWorld()},
-		{"world.bin", e.state.world.Bytes},
-		{"minds.bin", e.state.minds.Bytes},
-		{"setup.bin", codec.Encode(nil, e.setup.Walk)},
-	} {
-		w, err := archive.Create(file.name)
-		if err == nil {
-			_, err = w.Write(file.data)
+// aboutMatch leaves the seats' keys out.
+func (c *Core) aboutMatch() *desync.Match {
+	setup := &c.config.Setup
+	m := &desync.Match{ID: binary.BigEndian.Uint64(c.keys.Match[:]), Version: Version(), Rules: setup.Rules, Map: setup.Map}
+	for seat := range setup.Seats {
+		m.Names = append(m.Names, setup.Name(order.Seat(seat)))
+	}
+	return m
+}
+
+func (e *evidence) find(number int32) *desyncCase {
+	if i := slices.IndexFunc(e.cases, func(k *desyncCase) bool { return k.number == number }); i >= 0 {
+		return e.cases[i]
+	}
+	return nil
+}
+
+// openCase makes this peer's report of the desync at hand, if it has run that tick.
+func (c *Core) openCase() {
+	e, v := &c.evidence, &c.vote
+	if c.spectator() || e.find(v.Desyncs) != nil || len(e.cases) == maxCases || e.size >= maxEvidence {
+		return
+	}
+	k := &desyncCase{number: v.Desyncs, incident: &desync.Incident{Match: c.aboutMatch(), Tick: v.Tick}}
+	for m := range v.Reporters.Without(c.self).All() {
+		k.owed[m] = maxAsks
+	}
+	if e.cases = append(e.cases, k); c.ledger.trail.Awaits(v.Tick) {
+		own := c.ledger.trail.Report(order.Seat(c.self))
+		k.own = codec.Encode(nil, own.Walk)
+		e.add(k, own, 2*len(k.own))
+	}
+}
+
+func (e *evidence) add(k *desyncCase, r *desync.Report, size int) {
+	k.incident, e.size, e.incidents = k.incident.With(r), e.size+size, nil
+	for _, k := range e.cases {
+		if len(k.incident.Reports) > 0 {
+			e.incidents = append(e.incidents, k.incident)
 		}
-		if err != nil {
-			return errors.Join(err, archive.Close())
+	}
+}
+
+// owedBy is the first desync of which a member's report has yet to come.
+func (e *evidence) owedBy(m wire.Member) *desyncCase {
+	if i := slices.IndexFunc(e.cases, func(k *desyncCase) bool { return k.owed[m] > 0 }); i >= 0 && e.size < maxEvidence {
+		return e.cases[i]
+	}
+	return nil
+}
+
+// gathering reports whether a member who is there still owes a report.
+func (c *Core) gathering() bool {
+	for m := range c.epoch.Members.All() {
+		if c.session != nil && !c.quit && c.evidence.owedBy(m) != nil {
+			return true
 		}
 	}
-	return archive.Close()
+	return false
 }
 
-func (e *Evidence) report() []byte {
-	text := fmt.Appendf(nil, "AckAck desync report, format %d\n%s\n\n", evidenceFormat, e.desync.Describe(e.setup))
-	text = fmt.Appendf(text, "saved by  %s (seat %d)\n", e.setup.Name(e.seat), e.seat)
-	text = fmt.Appendf(text, "build     %s, %s, %s/%s\n", Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
-	text = fmt.Appendf(text, "match     %q, seed %d\n\nreported checksums:\n", e.setup.Map.Name, e.setup.Seed)
-	for m := range e.row.by.All() {
-		text = fmt.Appendf(text, "  seat %d  world %v  minds %v\n", m, e.row.sums[m].world, e.row.sums[m].minds)
+// gather fetches the others' reports. It goes on after the match has resumed.
+func (c *Core) gather(now time.Duration) {
+	e := &c.evidence
+	if len(e.cases) == 0 || c.vote.Stage == recovery.Claiming { // not all have seen the desync yet
+		return
 	}
-	text = append(text, "\nsections here:\n"...)
-	for _, s := range e.state.world.Sections {
-		text = fmt.Appendf(text, "  %v  %s\n", s.Sum, s.Name)
+	for m := range c.epoch.Members.All() {
+		a := &e.asking[m]
+		if a.download != nil {
+			e.receive(now, m)
+		}
+		if a.download != nil || now < a.next {
+			continue
+		}
+		if a.about = e.owedBy(m); a.about != nil {
+			a.download = c.exchange.Fetch(now, m, reportTopic, binary.AppendVarint(nil, int64(a.about.number)))
+		}
 	}
-	for _, s := range e.state.minds.Sections {
-		text = fmt.Appendf(text, "  %v  mind of %s\n", s.Sum, s.Name)
-	}
-	return text
 }
 
-// readableWorld has a line for each field, so that diff finds the one that
-// differs between two peers.
-func (e *Evidence) readableWorld() []byte {
-	var text bytes.Buffer
-	world, err := sim.Restore(e.setup.Rules, e.setup.Map, e.state.world.Bytes)
-	if err == nil {
-		err = world.Print(&text)
+func (e *evidence) receive(now time.Duration, from wire.Member) {
+	a := &e.asking[from]
+	data, ended, err := a.download.Result()
+	if !ended {
+		return
 	}
-	if err != nil {
-		// That the world is not even valid is a finding, not a reason to lose the rest.
-		fmt.Fprintln(&text, "the world cannot be printed:", err)
+	a.download, a.next = nil, now+refetchAfter
+	r, k := new(desync.Report), a.about
+	if err == nil && codec.Decode(data, r.Walk) == nil && r.Seat == order.Seat(from) && r.Tick == k.incident.Tick {
+		k.owed[from] = 0
+		e.add(k, r, len(data))
+	} else {
+		k.owed[from]--
 	}
-	return text.Bytes()
+}
+
+func (c *Core) reportFor(to wire.Member, question []byte) ([]byte, error) {
+	number, _ := binary.Varint(question)
+	if k := c.evidence.find(int32(number)); k != nil && k.own != nil && to < wire.FirstSpectator {
+		return k.own, nil
+	}
+	return nil, errors.New("this peer has no such report for you")
 }

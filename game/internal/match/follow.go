@@ -110,7 +110,7 @@ func (c *Core) runFeed(now time.Duration) {
 	answering := j.answering(now)
 	sound, known := f.verdict(now, answering)
 	switch {
-	case known && !sound && c.phase == Playing:
+	case known && !sound && c.phase == Playing && !c.recovering():
 		c.resync(now, errors.New("the other players have another world"))
 	case len(f.turns) > 0:
 	case !answering.Has(j.donor) || j.sources[j.donor].oldest > c.turn || c.overtaken(now):

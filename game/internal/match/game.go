@@ -10,7 +10,6 @@ import (
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -194,25 +193,4 @@ func (g *game) advance() []order.Issued {
 	g.commands = nil
 	clear(g.held[:])
 	return commands
-}
-
-// state is a game at one tick. The minds are apart from the world, so that a
-// change to the computer player leaves the world's checksums as they were.
-type state struct {
-	tick         fixed.Tick
-	world, minds codec.Snapshot
-}
-
-func (s *state) sums() sums { return sums{world: s.world.Sum(), minds: s.minds.Sum()} }
-
-func (g *game) capture(s *state) {
-	s.tick = g.world.Tick()
-	g.world.Capture(&s.world)
-	s.minds.Reset()
-	for i, mind := range g.minds {
-		if mind != nil {
-			mind.Walk(s.minds.Begin())
-			s.minds.End(g.setup.Name(order.Seat(i)))
-		}
-	}
 }

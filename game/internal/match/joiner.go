@@ -288,7 +288,7 @@ func (c *Core) simulate(now time.Duration) {
 // arrive makes the parcel this peer's match.
 func (c *Core) arrive(now time.Duration) {
 	j, p := c.joiner, c.joiner.parcel
-	c.game, c.agreed, c.donor.turns, c.desync = j.game, p.agreed, nil, nil
+	c.game, c.agreed, c.donor.turns, c.mender = j.game, p.agreed, nil, mender{}
 	switch {
 	case j.chosen == BySnapshot:
 		c.history = history{first: c.Tick()}
@@ -308,6 +308,9 @@ func (c *Core) arrive(now time.Duration) {
 	j.attempt = attempt{stage: Entering, donor: j.donor, chosen: j.chosen, since: now, follower: feedee{since: now}}
 	// The ledger gets no state of this tick: a mind may have come or gone since the members' was taken.
 	c.donor.newest, j.follower.marks = p.mark, []mark{p.mark}
+	if c.recovering() {
+		c.standStill(now)
+	}
 	if c.game.ended() {
 		c.conclude(now)
 	}

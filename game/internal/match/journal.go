@@ -148,9 +148,6 @@ func (j *journal) tail(c *Core) []record.Entry {
 	if j.ended || j.gap || j.newest() != c.Tick() { // the last, while catching up
 		return nil
 	}
-	if c.phase == Desynced {
-		return []record.Entry{c.game.save(true)}
-	}
 	var tail []record.Entry
 	for _, h := range j.held {
 		tail = append(tail, h.entry)
@@ -159,17 +156,15 @@ func (j *journal) tail(c *Core) []record.Entry {
 }
 
 // endRecord closes the record before this peer's leaving takes effect, so that
-// the match can be continued from it. After a desync it ends at the last tick on
-// which all agreed.
+// the match can be continued from it.
 func (c *Core) endRecord() {
 	j := c.journal
 	if j == nil || j.ended {
 		return
 	}
 	j.confirm(c)
-	if j.answerSaves(c, lockstep.Never); c.phase != Desynced {
-		j.ready = append(j.ready, j.tail(c)...)
-	}
+	j.answerSaves(c, lockstep.Never)
+	j.ready = append(j.ready, j.tail(c)...)
 	j.held, j.ended = nil, true
 }
 
@@ -221,6 +216,24 @@ func (j *journal) replaced(g *game) {
 		j.check(g)
 		j.held = append(j.held, heldEntry{g.world.Tick(), g.save(true)})
 	}
+}
+
+// doubt notes that the ticks which are not confirmed may not lead to g, as in a
+// desync. Their commands stay, but not their checksums, and g replaces the outcome.
+func (j *journal) doubt(g *game) {
+	if j == nil || j.ended {
+		return
+	}
+	var kept []heldEntry
+	for _, h := range j.held {
+		if turn, ok := h.entry.(record.Turn); ok && h.tick <= g.world.Tick() {
+			kept = append(kept, heldEntry{h.tick, record.Turn{Commands: turn.Commands}})
+		} else if state, ok := h.entry.(record.State); ok && state.Replaces && h.tick < g.world.Tick() {
+			kept = append(kept, h)
+		}
+	}
+	j.replaced(g)
+	j.held = append(kept, j.held...)
 }
 
 // abandonSaves has the saves made at once whose actions will never run.

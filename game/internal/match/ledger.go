@@ -4,11 +4,11 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/desync"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // maxUnconfirmed bounds the ticks in the ledger. A checksum rides in the next
@@ -31,10 +31,9 @@ type ledger struct {
 	// since is the first tick that each member must report: one who has just joined has run no earlier one.
 	since [wire.MaxMembers]fixed.Tick
 
-	// states are this peer's own, for ticks from first on: the evidence, should
-	// one turn out wrong. A peer that has just joined lacks the oldest.
-	states []*state
-	spare  []*state
+	// trail has this peer's own states, for ticks from first on: the evidence,
+	// should one turn out wrong. A peer that has just joined lacks the oldest.
+	trail desync.Trail
 	// astray says that the members have confirmed a tick that is otherwise here.
 	// That can befall only a peer that follows them.
 	astray bool
@@ -60,24 +59,10 @@ func (l *ledger) walk(w *codec.Walker) {
 	})
 }
 
-// keep captures the game after a tick, and returns the checksums to report.
-func (l *ledger) keep(g *game) sums {
-	if len(l.spare) == 0 {
-		l.spare = append(l.spare, new(state))
-	}
-	s := l.spare[len(l.spare)-1]
-	l.spare = l.spare[:len(l.spare)-1]
-	g.capture(s)
-	l.states = append(l.states, s)
-	return s.sums()
-}
-
-// oldest is our state at the first tick that is not confirmed, if we have it.
-func (l *ledger) oldest() *state {
-	if len(l.states) == 0 || l.states[0].tick != l.first {
-		return nil
-	}
-	return l.states[0]
+// restart begins anew, at the tick of a world that all have loaded.
+func (l *ledger) restart(tick fixed.Tick) {
+	l.first, l.rows, l.since, l.astray = tick, nil, [wire.MaxMembers]fixed.Tick{}, false
+	l.trail.Break()
 }
 
 func (l *ledger) row(tick fixed.Tick) *row {
@@ -89,9 +74,10 @@ func (l *ledger) row(tick fixed.Tick) *row {
 
 var errSumsAhead = errors.New("it reports checksums for ticks that cannot have run")
 
-// report enters m's checksums. Newest is the world's tick.
-func (l *ledger) report(m wire.Member, reported checksums, newest fixed.Tick) error {
-	if len(reported.sums) > 0 && int64(reported.first)+int64(len(reported.sums))-1 > int64(newest) {
+// report enters m's checksums. It does not go by this peer's tick, which is
+// behind the others' if the match was decided in its world alone.
+func (l *ledger) report(m wire.Member, reported checksums) error {
+	if len(reported.sums) > 0 && int64(reported.first)+int64(len(reported.sums))-1 > int64(l.first)+maxUnconfirmed {
 		return errSumsAhead
 	}
 	for i, s := range reported.sums {
@@ -111,16 +97,16 @@ func (l *ledger) forget(m wire.Member) {
 }
 
 // settle confirms, and forgets, each tick for which all of members have reported
-// the same. It stops at the first for which they differ, and describes that.
-func (l *ledger) settle(members wire.Set, newest fixed.Tick) *Desync {
+// the same. It stops at the first for which they differ, and returns who agrees with whom.
+func (l *ledger) settle(members wire.Set, newest fixed.Tick) []wire.Set {
 	for members != 0 && l.first <= newest && l.missing(members) == 0 {
 		r := l.row(l.first)
 		if groups := r.groups(); len(groups) > 1 {
-			return l.describe(groups)
+			return groups
 		}
-		if ours := l.oldest(); ours != nil {
-			l.astray = l.astray || r.by != 0 && r.sums[r.by.First()] != ours.sums()
-			l.spare, l.states = append(l.spare, ours), slices.Delete(l.states, 0, 1)
+		if l.trail.Awaits(l.first) {
+			world, minds := l.trail.Confirm()
+			l.astray = l.astray || r.by != 0 && r.sums[r.by.First()] != sums{world, minds}
 		}
 		l.rows = slices.Delete(l.rows, 0, 1)
 		l.first++
@@ -156,13 +142,13 @@ func (r *row) groups() []wire.Set {
 	return groups
 }
 
-func (l *ledger) describe(groups []wire.Set) *Desync {
-	d := &Desync{Tick: l.first, MindsOnly: true}
-	worldOf := func(seat order.Seat) codec.Checksum { return l.rows[0].sums[seat].world }
-	for _, group := range groups {
-		seats := seatsOf(group)
-		d.Groups = append(d.Groups, seats)
-		d.MindsOnly = d.MindsOnly && worldOf(seats[0]) == worldOf(d.Groups[0][0])
+// worldsAgree reports whether only the minds differ at the oldest tick.
+func (l *ledger) worldsAgree() bool {
+	r := l.row(l.first)
+	for m := range r.by.All() {
+		if r.sums[m].world != r.sums[r.by.First()].world {
+			return false
+		}
 	}
-	return d
+	return true
 }

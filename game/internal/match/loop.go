@@ -148,9 +148,6 @@ func (r *Runner) publish() {
 	status := r.core.Status(r.now())
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.evidence == nil {
-		r.evidence = r.core.Evidence()
-	}
 	if status.Notice == "" {
 		status.Notice = r.status.Notice
 	}

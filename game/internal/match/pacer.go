@@ -60,7 +60,7 @@ func (t *terms) slowest() wire.Set {
 
 // period is the time until the next turn.
 func (c *Core) period() time.Duration {
-	if c.phase > Playing || c.game.paused || c.game.ended() {
+	if c.phase > Playing || c.recovering() || c.game.paused || c.game.ended() {
 		return NormalSpeed.Period()
 	}
 	period := c.game.speed.Period()

@@ -7,6 +7,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/recovery"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -36,6 +37,7 @@ const (
 	excuseAction
 	needAction
 	audienceAction
+	recoveryAction
 )
 
 // action is one thing that a member does to the match.
@@ -46,6 +48,7 @@ type action struct {
 	speed    Speed
 	need     need
 	audience []string
+	word     recovery.Word
 }
 
 func (a *action) walk(w *codec.Walker) {
@@ -61,6 +64,8 @@ func (a *action) walk(w *codec.Walker) {
 		a.need.walk(w)
 	case audienceAction:
 		walkAudience(w, &a.audience)
+	case recoveryAction:
+		a.word.Walk(w)
 	case saveAction, excuseAction:
 	default:
 		w.Fail(fmt.Errorf("there is no action %d", a.kind))

@@ -51,17 +51,6 @@ func (a *alarm) stop() {
 // hidden reports whether the game is in a browser tab that is out of sight.
 func hidden() bool { return js.Global().Get("document").Get("hidden").Truthy() }
 
-// saveFile offers data as a download.
-func saveFile(_, name, extension string, data []byte) (string, error) {
-	content := js.Global().Get("Uint8Array").New(len(data))
-	js.CopyBytesToJS(content, data)
-	link := js.Global().Get("document").Call("createElement", "a")
-	link.Set("href", objectURL(content, "application/octet-stream"))
-	link.Set("download", name+extension)
-	link.Call("click")
-	return name + extension, nil
-}
-
 func objectURL(content js.Value, mediaType string) js.Value {
 	blob := js.Global().Get("Blob").New([]any{content}, map[string]any{"type": mediaType})
 	return js.Global().Get("URL").Call("createObjectURL", blob)

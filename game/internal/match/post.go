@@ -94,13 +94,19 @@ func (c *Core) accuse(now time.Duration, m wire.Member, offence lockstep.Offence
 // The topics on which peers fetch things from each other.
 const (
 	parcelTopic transfer.Topic = iota
+	copyTopic
+	reportTopic
 )
 
 // answer makes what another peer has asked for.
-func (c *Core) answer(_ wire.Member, topic transfer.Topic, question []byte) ([]byte, error) {
+func (c *Core) answer(from wire.Member, topic transfer.Topic, question []byte) ([]byte, error) {
 	switch topic {
 	case parcelTopic:
 		return c.parcelFor(question)
+	case copyTopic:
+		return c.copyFor(from, question)
+	case reportTopic:
+		return c.reportFor(from, question)
 	default:
 		return nil, fmt.Errorf("there is no topic %d", topic)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ackack-rts/ackack/game/internal/desync"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -115,10 +116,9 @@ func requireExact(t *testing.T, rec *Recording, last fixed.Tick) *Playback {
 	return p
 }
 
-func sumsOf(g *game) sums {
-	var s state
-	g.capture(&s)
-	return sums{s.world.Sum(), s.minds.Sum()}
+func sumsOf(g *game) (s sums) {
+	s.world, s.minds = new(desync.Trail).Keep(g.world, g.minds, nil, 0)
+	return s
 }
 
 func computers(seed uint64, levels ...ai.Level) Config {
@@ -397,23 +397,6 @@ func TestThreePeersGoOnFromOnePlayersSave(t *testing.T) {
 		if p := requireExact(t, on, 1000); p.Checksum() != tb.cores[0].Result().Checksum || on.First() != rec.Last() {
 			t.Errorf("the record of seat %d starts at tick %d and ends in %v", on.Seat, on.First(), p.Checksum())
 		}
-	}
-}
-
-func TestTheRecordOfAPeerThatWentOutOfStepStillVerifies(t *testing.T) {
-	tb := newTable(t, field("Ann", "Bo"), func(c *Config) {
-		if c.Bot = ai.Normal; c.Seat == 1 {
-			c.InjectDesync = 99
-		}
-	})
-	tapes := tb.record()
-	tb.await(Desynced)
-	for _, tp := range tapes {
-		tp.Leave(tb.Now())
-	}
-	tb.Run(5 * time.Second)
-	for _, tp := range tapes {
-		requireExact(t, open(t, tp.end(tb.Now())), 98)
 	}
 }
 

@@ -63,10 +63,9 @@ type Runner struct {
 	epilogue epilogue
 	closed   bool
 
-	mu       sync.Mutex
-	status   Status
-	result   Result
-	evidence *Evidence
+	mu     sync.Mutex
+	status Status
+	result Result
 }
 
 // Start builds the world and begins to play. Call Leave when the match is no
@@ -159,8 +158,7 @@ func (r *Runner) Choose(choice Choice) {
 }
 
 // Done is closed once the match is over, failed or left, its link is closed and its record written.
-// After a desync the match stays open until it is left. A decided match yields
-// frames for some seconds more, which count for nothing.
+// A decided match yields frames for some seconds more, which count for nothing.
 func (r *Runner) Done() <-chan struct{} { return r.done }
 
 // Status describes the match as of its latest turn.
@@ -174,17 +172,6 @@ func (r *Runner) Status() Status {
 func (r *Runner) Result() Result {
 	<-r.done
 	return r.result
-}
-
-// SaveEvidence saves what was kept of a desync; see [Evidence.Save].
-func (r *Runner) SaveEvidence(dir string) (string, error) {
-	r.mu.Lock()
-	evidence := r.evidence
-	r.mu.Unlock()
-	if evidence == nil {
-		return "", errors.New("there was no desync")
-	}
-	return evidence.Save(dir)
 }
 
 // request has the goroutine call f. A failure becomes the status's notice.

@@ -1,10 +1,9 @@
 package match
 
 import (
-	"fmt"
-	"strings"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/desync"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -15,15 +14,14 @@ import (
 // noticeAfter is how long a wait lasts before it is worth telling the player.
 const noticeAfter = time.Second
 
-// Phase is how far a match has come. The last three are final.
+// Phase is how far a match has come. The last two are final.
 type Phase uint8
 
 // The phases.
 const (
 	Starting Phase = iota // not all peers are there yet
-	Playing               // paused or not
+	Playing               // paused, recovering from a desync, or neither
 	Over                  // decided, or at its tick limit; all peers confirmed the last tick
-	Desynced              // the peers' worlds differ; see Status.Desync
 	Failed                // the match cannot go on; see Status.Err
 )
 
@@ -46,35 +44,16 @@ type Status struct {
 	// Left are the seats whose players have quit, and so resigned.
 	Left []order.Seat
 
+	// Desync is nil unless the match is recovering from one.
 	Desync *Desync
-	Err    error
+	// Incidents are the reports that have come of its desyncs. While it is Gathering, more are due.
+	Incidents []*desync.Incident
+	Gathering bool
+
+	Err error
 	// Notice is the latest news: that somebody was dropped, is back, watches or
 	// has saved, or a fault that the match survived, such as a malformed packet.
 	Notice string
-}
-
-// Desync describes a mismatch of checksums. It is the same on every peer.
-type Desync struct {
-	// Tick is the first at which they differ. The world stops a few ticks later.
-	Tick fixed.Tick
-	// Groups are the seats that agree with each other, the largest group first.
-	Groups [][]order.Seat
-	// MindsOnly says that the worlds were still equal at that tick, and only
-	// the computer players' thoughts differed.
-	MindsOnly bool
-}
-
-// Describe says in one line what differs, when, and who agrees with whom.
-func (d *Desync) Describe(s *Setup) string {
-	what := "worlds"
-	if d.MindsOnly {
-		what = "computer players"
-	}
-	sides := make([]string, len(d.Groups))
-	for i, group := range d.Groups {
-		sides[i] = s.Names(group)
-	}
-	return fmt.Sprintf("desync at tick %d: the %s differ (%s)", d.Tick, what, strings.Join(sides, " against "))
 }
 
 // Status describes the match as it stands.
@@ -83,7 +62,8 @@ func (c *Core) Status(now time.Duration) Status {
 	s := Status{
 		Phase: c.phase, Tick: c.Tick(), Outcome: g.world.Outcome(), Speed: g.speed, SpeedBy: g.speedBy,
 		Paused: g.paused, PausedBy: g.pausedBy, Left: seatsOf(g.left),
-		Desync: c.desync, Err: c.err, Notice: c.notice,
+		Desync: c.describeRecovery(), Incidents: c.evidence.incidents, Gathering: c.gathering(),
+		Err: c.err, Notice: c.notice,
 	}
 	if c.shared {
 		c.describePresence(now, &s)
@@ -107,6 +87,9 @@ type Result struct {
 
 	// Drops and Rejoins count, for all seats, since the match began.
 	Drops, Rejoins int
+	// So do Desyncs and Recoveries. Recovery is the time that the longest took here.
+	Desyncs, Recoveries int
+	Recovery            time.Duration
 	// Ignored counts what came from other peers and could not be honest.
 	Ignored int
 	// Stalled is the time spent waiting for other peers after the start.
@@ -125,6 +108,7 @@ func (c *Core) Result() Result {
 	r := Result{
 		Ticks: c.Tick(), Checksum: snapshot.Sum(),
 		Drops: int(c.drops), Rejoins: int(c.rejoins), Ignored: c.ignored,
+		Desyncs: int(c.vote.Desyncs), Recoveries: int(c.vote.Recoveries), Recovery: c.meter.recovery,
 		Stalled: c.stalled(), CommandP95: c.meter.percentile(95), SentPerSecond: c.meter.rate(),
 	}
 	r.Winners = c.config.Setup.winners(c.game.world.Outcome())
@@ -153,6 +137,7 @@ type meter struct {
 	since, until time.Duration
 	bytes        int64
 	stalled      time.Duration // in sessions that have ended
+	recovery     time.Duration // the longest
 	// waits counts commands by the milliseconds they waited, rounded up. The
 	// last entry takes all that waited longer.
 	waits    [10000]int32

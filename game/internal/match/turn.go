@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/recovery"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -18,6 +19,9 @@ type agreed struct {
 	epoch   lockstep.Epoch
 	inboxes [wire.MaxMembers]inbox
 	ledger  ledger
+	vote    recovery.Vote
+	// shunned are members that a vote has put out of the game.
+	shunned wire.Set
 
 	drops, rejoins int32
 }
@@ -29,6 +33,8 @@ func (a *agreed) walk(w *codec.Walker) {
 		codec.Bytes(w, "partial", &a.inboxes[m].partial, maxAction+wire.MaxPayload)
 	}
 	a.ledger.walk(w)
+	a.vote.Walk(w)
+	codec.Int(w, "shunned", &a.shunned)
 	codec.Int(w, "drops", &a.drops)
 	codec.Int(w, "rejoins", &a.rejoins)
 }
@@ -51,29 +57,28 @@ func (c *Core) run(now time.Duration, turn *lockstep.Turn) {
 		return
 	}
 
-	staying := turn.Members
-	for m := range turn.Members.All() {
+	staying := turn.Members &^ c.shunned
+	for m := range staying.All() {
 		if c.read(now, m, turn.Bundles[m]); turn.Bundles[m].Quit {
 			staying = staying.Without(m)
 		}
 	}
 	if c.phase == Playing && c.shared {
-		if c.desync = c.ledger.settle(staying, c.Tick()); c.desync != nil {
-			c.phase = Desynced
-		}
+		c.compare(now, staying)
 	}
 	if c.session != nil && turn.Bundles[c.self].Quit {
 		c.endRecord()
 	}
 
 	switch {
-	case c.phase != Playing || c.ledger.astray && c.session == nil:
+	case c.phase != Playing || c.recovering() || c.ledger.astray && c.session == nil:
 	case c.shared && c.Tick()-c.ledger.first >= maxUnconfirmed:
 		// The world waits until they report, or are dropped.
 		for m := range c.ledger.missing(staying).All() {
 			c.accuse(now, m, lockstep.FalseBooks)
 		}
 	case c.game.ended():
+		c.game.idle()
 		c.conclude(now)
 	case !c.game.paused:
 		c.step(now)
@@ -98,6 +103,8 @@ func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
 		switch {
 		case a.kind == saveAction:
 			c.saveRan(m)
+		case a.kind == recoveryAction:
+			c.vote.Hear(m, a.word)
 		case a.kind == audienceAction:
 			c.greet(a.audience)
 		case a.kind == commandAction && m == c.self && len(c.outbox.given) > 0:
@@ -106,8 +113,8 @@ func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
 		}
 		c.game.apply(order.Seat(m), a)
 	}
-	if c.phase == Playing {
-		if err := c.ledger.report(m, reported, c.Tick()); err != nil {
+	if c.phase == Playing && !c.recovering() {
+		if err := c.ledger.report(m, reported); err != nil {
 			c.ignore(now, m, "a bundle", err)
 			c.accuse(now, m, lockstep.FalseBooks)
 		}
@@ -131,6 +138,7 @@ func (c *Core) greet(audience []string) {
 
 func (c *Core) dismiss(m wire.Member, quit bool) {
 	c.game.leave(m, quit)
+	c.vote.Leave(m)
 	if c.inboxes[m], c.strikes[m] = (inbox{}), 0; c.phase == Playing {
 		c.ledger.forget(m)
 	}
@@ -140,7 +148,8 @@ func (c *Core) dismiss(m wire.Member, quit bool) {
 // gone, with their last bundles.
 func (c *Core) enact(d *lockstep.Decree) {
 	before := c.epoch.Members
-	if c.epoch = c.epoch.After(d); d.Quit != 0 {
+	c.epoch = c.epoch.After(d)
+	if c.shunned &= c.epoch.Members; d.Quit != 0 {
 		return
 	}
 	dropped := before &^ c.epoch.Members
@@ -162,6 +171,7 @@ func (c *Core) enact(d *lockstep.Decree) {
 }
 
 func (c *Core) step(now time.Duration) {
+	given := len(c.game.commands)
 	c.game.think()
 	commands := c.game.advance()
 	if c.journal.stepped(c.game, commands); c.shared {
@@ -170,17 +180,19 @@ func (c *Core) step(now time.Duration) {
 	if c.Tick() == c.config.InjectDesync {
 		c.game.world.Corrupt()
 	}
-	c.checksum()
+	c.checksum(commands, given)
 	c.bot.think(now, c.period(), c.game.world)
 }
 
 // checksum reports the newest tick to the others. Alone, nobody would compare.
-func (c *Core) checksum() {
+// The commands are that tick's, and the first given of them are the people's.
+func (c *Core) checksum(commands []order.Issued, given int) {
 	if !c.shared {
 		return
 	}
-	ours := c.ledger.keep(c.game)
-	c.donor.newest, c.donor.size = mark{c.Tick(), ours.world}, len(c.ledger.states[len(c.ledger.states)-1].world.Bytes)
+	var ours sums
+	ours.world, ours.minds = c.ledger.trail.Keep(c.game.world, c.game.minds, commands, given)
+	c.donor.newest, c.donor.size = mark{c.Tick(), ours.world}, c.ledger.trail.Size()
 	if c.session != nil {
 		c.outbox.sums, c.outbox.tick = append(c.outbox.sums, ours), c.Tick()
 	} else {

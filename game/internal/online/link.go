@@ -64,7 +64,7 @@ func (l *link) left() (seats wire.Set) {
 // spent reports whether this peer's seat has no match to return to.
 func (l *link) spent() bool {
 	phase := l.runner.Status().Phase
-	return phase == match.Over || phase == match.Desynced || l.left().Has(l.self)
+	return phase == match.Over || l.left().Has(l.self)
 }
 
 // reroute tells the match's link which line leads to whom.
