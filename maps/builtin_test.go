@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/maps/internal/survey"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -88,7 +89,7 @@ func TestForSeatsPicksAMapThatFits(t *testing.T) {
 
 func TestBuiltInMapsPassTheCheck(t *testing.T) {
 	eachBuiltin(t, func(t *testing.T, m *grid.Map) {
-		if found := check(m, waysFromStarts(m), generatedTolerance).Problems; len(found) > 0 {
+		if found := check(m, waysFrom(survey.New(m), m.Starts), generatedTolerance).Problems; len(found) > 0 {
 			t.Error(found)
 		}
 		if share := len(m.Spots) / len(m.Starts); share < 9 || share > 18 {

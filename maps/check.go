@@ -54,11 +54,10 @@ type Problem struct {
 func (p Problem) String() string { return fmt.Sprintf("cell %s: %s", cellName(p.Cell), p.Text) }
 
 // Check measures a valid map, and lists what is wrong with it.
-func Check(m *grid.Map) Report { return check(m, waysFromStarts(m), tolerance) }
+func Check(m *grid.Map) Report { return check(m, waysFrom(survey.New(m), m.Starts), tolerance) }
 
-func waysFromStarts(m *grid.Map) (ways []survey.Ways) {
-	ground := survey.New(m)
-	for _, start := range m.Starts {
+func waysFrom(ground *survey.Ground, starts []fixed.Vec) (ways []survey.Ways) {
+	for _, start := range starts {
 		ways = append(ways, ground.From(start))
 	}
 	return ways

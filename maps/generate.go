@@ -28,6 +28,9 @@ const (
 	// small change in Tiled does not make the map fail.
 	generatedTolerance = 5
 
+	// leastBarriers is the percentage of cliffs and water that it takes to shape a battle.
+	leastBarriers = 2
+
 	// spotTolerance is by how many percent the seats' ways to their spots of one round may differ.
 	spotTolerance = 15
 )
@@ -103,24 +106,26 @@ func generate(r Recipe) (landscape.Painting, *grid.Map, error) {
 	palettes := landscape.Styles()[style].Palettes
 	palette := palettes[random.Below(int32(len(palettes)))]
 	for attempt := range int32(maxAttempts) {
-		p := landscape.Paint(style, int32(r.Players), int32(r.Size), palette, fixed.Rand(random.Next()), max(0, 100-15*attempt))
+		wildness := max(0, 100-15*attempt)
+		p := landscape.Paint(style, int32(r.Players), int32(r.Size), palette, fixed.Rand(random.Next()), wildness)
 		p.Name = r.String()
-		if m := judge(p); m != nil {
+		if m := judge(p, max(leastBarriers, landscape.Styles()[style].Barriers*wildness/100)); m != nil {
 			return p, m, nil
 		}
 	}
 	return landscape.Painting{}, nil, fmt.Errorf("no fair map came of %s; try another seed", r)
 }
 
-// judge returns the map of a painting, or nil if it is not fair. It takes from
-// both the rounds of spots and wrecks that favour a seat.
-func judge(p landscape.Painting) *grid.Map {
+// judge returns the map of a painting, or nil if it is unfair or has too few
+// barriers. It takes from both the rounds of spots and wrecks that favour a seat.
+func judge(p landscape.Painting, barriers int32) *grid.Map {
 	m := *p.Map
 	m.Terrain, m.Levels = slices.Clone(m.Terrain), slices.Clone(m.Levels)
-	if relief.Shape(&m, p.Ramps) != nil || m.Validate() != nil || isBare(&m) {
+	if relief.Shape(&m, p.Ramps) != nil || m.Validate() != nil || barriersOf(&m) < barriers {
 		return nil
 	}
-	ways := waysFromStarts(&m)
+	ground := survey.New(&m)
+	ways := waysFrom(ground, m.Starts)
 	m.Spots = keepRounds(m.Spots, len(ways), func(round []fixed.Vec) bool { return sharedAlike(ways, round) })
 	m.Wrecks = keepRounds(m.Wrecks, len(ways), func(round []grid.Wreck) bool {
 		return !slices.ContainsFunc(round, func(w grid.Wreck) bool { return ways[0].To(w.Pos) == survey.NoWay })
@@ -128,19 +133,33 @@ func judge(p landscape.Painting) *grid.Map {
 	if len(m.Spots) < len(p.Spots)*3/4 || len(m.Wrecks) == 0 || len(check(&m, ways, generatedTolerance).Problems) > 0 {
 		return nil
 	}
+	if !enemiesAlikeStepwise(&m, ground) {
+		return nil
+	}
 	p.Spots, p.Wrecks = m.Spots, m.Wrecks
 	return &m
 }
 
-// isBare reports whether cliffs and water are too few to shape a battle.
-func isBare(m *grid.Map) bool {
+// enemiesAlikeStepwise reports whether the map is fair also to one who counts
+// ways in steps between cells, which makes some directions 8% longer than others.
+func enemiesAlikeStepwise(m *grid.Map, ground *survey.Ground) bool {
+	c := &checker{m: m}
+	for _, ways := range waysFrom(ground.Stepwise(), m.Starts) {
+		c.Starts = append(c.Starts, StartReport{ToEnemies: reached(ways, m.Starts)[1:]})
+	}
+	c.checkEnemies(tolerance - 1)
+	return len(c.Problems) == 0
+}
+
+// barriersOf returns the percentage of a map that is cliffs and water.
+func barriersOf(m *grid.Map) int32 {
 	barriers := 0
 	for _, t := range m.Terrain {
 		if t == grid.Cliff || t == grid.Water {
 			barriers++
 		}
 	}
-	return barriers*100 < len(m.Terrain)*2
+	return int32(barriers * 100 / len(m.Terrain))
 }
 
 func keepRounds[T any](things []T, seats int, keep func(round []T) bool) (kept []T) {

@@ -72,8 +72,8 @@ func requireFairByAnotherMeasure(t *testing.T, m *grid.Map) {
 func TestASeedAlwaysGivesTheSameMap(t *testing.T) {
 	for name, want := range map[string]string{
 		"highlands-2-112-1":               "361753a683adf727",
-		"rivers-3-129-2":                  "2473540195a1e7c6",
-		"islands-4-160-3":                 "3ff4b0fdfd016c5e",
+		"rivers-3-129-2":                  "daf329f79eeb02ef",
+		"islands-4-160-3":                 "0ac012f0306bd847",
 		"crater-5-176-4":                  "12ce4e012e8046e9",
 		"canyons-6-120-5":                 "1d97e9b325e56d82",
 		"lakes-7-96-18446744073709551615": "71d312fcfabda478",

@@ -9,6 +9,7 @@ import (
 type Style struct {
 	Name     string
 	Palettes []grid.Palette // that suit it; one that is listed twice suits it better
+	Barriers int32          // the percentage of cliffs and water below which it does not show
 	draw     func(*draft) sketch
 }
 
@@ -16,12 +17,12 @@ type Style struct {
 func Styles() []Style {
 	const temperate, desert, ice, volcanic = grid.Temperate, grid.Desert, grid.Ice, grid.Volcanic
 	return []Style{
-		{"highlands", []grid.Palette{temperate, temperate, desert, ice}, highlands},
-		{"rivers", []grid.Palette{temperate, temperate, desert, ice, volcanic}, rivers},
-		{"islands", []grid.Palette{temperate, temperate, desert, ice}, islands},
-		{"crater", []grid.Palette{volcanic, volcanic, desert, ice}, crater},
-		{"canyons", []grid.Palette{desert, desert, volcanic, ice}, canyons},
-		{"lakes", []grid.Palette{temperate, temperate, ice}, lakes},
+		{"highlands", []grid.Palette{temperate, temperate, desert, ice}, 4, highlands},
+		{"rivers", []grid.Palette{temperate, temperate, desert, ice, volcanic}, 4, rivers},
+		{"islands", []grid.Palette{temperate, temperate, desert, ice}, 24, islands},
+		{"crater", []grid.Palette{volcanic, volcanic, desert, ice}, 4, crater},
+		{"canyons", []grid.Palette{desert, desert, volcanic, ice}, 6, canyons},
+		{"lakes", []grid.Palette{temperate, temperate, ice}, 8, lakes},
 	}
 }
 
@@ -71,7 +72,10 @@ func rivers(d *draft) sketch {
 	}
 	d.prizes = append(d.prizes, prize{hub, 1}, prize{d.at(75, 35), 2})
 	d.mesas = amount(d.roll(20, 45))
-	d.connect(hub, d.at(d.roll(72, 84), 50))
+	out := d.roll(72, 84)
+	d.connect(hub, d.at(out, 50))
+	// With a stop on each bank, the outer road cannot turn back to the middle ford.
+	d.roads[1] = []fixed.Vec{d.start, d.at(out, 32), d.at(out, 68), d.next(d.start)}
 	return d.sketch
 }
 
@@ -89,7 +93,7 @@ func islands(d *draft) sketch {
 		d.prizes = append(d.prizes, prize{flank, 2})
 	}
 	d.prizes = append(d.prizes, prize{hub, 2})
-	d.ponds, d.islets, d.knolls, d.woods = 0, 62, 45, d.woods*2/3
+	d.ponds, d.islets, d.knolls, d.woods = 0, 54, 45, d.woods*2/3
 	d.roads = [][]fixed.Vec{{d.start, hub, d.next(hub)}, {d.start, flank, d.next(d.start)}}
 	return d.sketch
 }

@@ -60,6 +60,17 @@ func New(m *grid.Map) *Ground {
 	return g
 }
 
+// Stepwise returns the ground without the knight's move, as a search from cell
+// to cell in eight directions meets it.
+func (g *Ground) Stepwise() *Ground {
+	stepwise := *g
+	stepwise.open = make([]uint16, len(g.open))
+	for i, open := range g.open {
+		stepwise.open[i] = open & 0x3333
+	}
+	return &stepwise
+}
+
 func (g *Ground) index(c grid.Cell) int32 { return (c.Y+border)*g.stride + c.X + border }
 
 // touching returns the cells that p lies in or on the edge of. A place on a
