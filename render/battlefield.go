@@ -15,9 +15,11 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/terrain"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/internal/effects"
 	"github.com/ackack-rts/ackack/render/internal/ground"
+	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -53,7 +55,8 @@ func NewBattlefield(sprites *Sprites, m *grid.Map, colours []art.Team) (*Battlef
 	if err := errors.Join(groundErr, effectsErr); err != nil {
 		return nil, err
 	}
-	b.stage.light = b.ground.Light
+	bare := terrain.ColoursOf(m.Palette).Bare
+	b.stage.light, b.stage.earth = b.ground.Light, sheet.Tint{.85 * bare[0], .85 * bare[1], .85 * bare[2], .75}
 	return b, nil
 }
 
@@ -116,6 +119,8 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	s.drawSites(overlay.Sites)
 	s.drawIcons()
 	b.calls += s.brush.flush(dst)
+	// Over the icons, or no fighting would show from afar.
+	b.effects.DrawLights(dst, v, fraction)
 	if !bare {
 		s.drawBars(overlay.AllBars)
 	}

@@ -18,6 +18,7 @@ const (
 	shadow               // only the opacity counts
 	hologram             // edges in the tint's colour
 	icon                 // amount whitens the border
+	apron                // a shadow's shape in the tint's colour, with a ragged edge
 )
 
 // style is how a sprite is drawn.
@@ -28,7 +29,7 @@ type style struct {
 	power  float32 // of the lamps: 1 is normal, 0 is off, and less dims the whole sprite
 }
 
-const shadowOpacity = .44
+const shadowOpacity = .5
 
 func shadowStyle(opacity float32) style {
 	return style{tint: sheet.Tint{3: shadowOpacity * opacity}, look: shadow}

@@ -15,7 +15,12 @@ func (s *stage) iconSize(kind *rules.Unit, commander bool) float32 {
 	case kind.Class != rules.Building:
 		size++
 	}
-	return size * s.density * (.8 + .2*ramp(s.zoom, 2.5, 9) - .12*ramp(s.zoom, 10, iconsFrom))
+	size *= .8 + .2*ramp(s.zoom, 2.5, 9) - .12*ramp(s.zoom, 10, iconsFrom)
+	if kind.Class == rules.Building && !kind.OnSpot {
+		// Buildings stand side by side, so their icons keep to their footprints while they can still be made out.
+		size = min(1.2*size, max(2*cells(kind.Radius)*s.zoom, 7))
+	}
+	return size * s.density
 }
 
 // drawIcons draws the strategic icons, the most urgent on top, and the blips at any zoom.

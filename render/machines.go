@@ -15,6 +15,9 @@ import (
 // fogDimming is how much darker a remembered thing is than one in sight.
 const fogDimming = .45
 
+// skyLight brightens the team colour of aircraft.
+const skyLight = 1.15
+
 // sunkOpacity lets the water show over a wreck that lies in it.
 const sunkOpacity = .62
 
@@ -25,6 +28,9 @@ func (s *stage) drawWrecks(falling []effects.Fall) {
 		t, pos := &s.types[w.Type], vecOf(w.Pos)
 		// With no icon to replace them, wrecks stay until they are specks.
 		opacity := ramp(t.radius/s.density, 2, 3.5)
+		if t.kind.OnSpot {
+			opacity *= ramp(s.zoom, 8, 11) // it would hide the mark of a free spot
+		}
 		if at := s.pixel(pos); opacity > 0 && s.shows(at, t.reach) {
 			if t.kind.Class == rules.Air && slices.ContainsFunc(falling, func(f effects.Fall) bool { return f.Wreck == w.ID }) {
 				continue
@@ -40,8 +46,15 @@ func (s *stage) drawWrecks(falling []effects.Fall) {
 	}
 }
 
-// drawShadows draws those that fall on the ground from what stands on it.
+// drawShadows draws those that fall on the ground from what stands on it, and the earth that buildings have bared.
 func (s *stage) drawShadows() {
+	for _, f := range s.cast[rules.Building] {
+		if t := &s.types[f.typeID]; t.parts != nil {
+			// A building's shadow lies to its south-east, so this is moved back.
+			here := stand(f.at, east, t.scale*(1.08+.24/t.Radius)).moved(-.5 * t.scale)
+			s.brush.sprite(t.Shadow, &here, &style{tint: s.earth, look: apron})
+		}
+	}
 	for _, f := range s.cast[rules.Building] {
 		if t := &s.types[f.typeID]; t.opacity > 0 {
 			here, shade := stand(f.at, east, t.scale), shadowStyle(t.opacity*f.now.built*f.now.built)
@@ -51,7 +64,8 @@ func (s *stage) drawShadows() {
 	for _, f := range s.cast[rules.Land] {
 		t := &s.types[f.typeID]
 		if opacity := ramp(t.radius/s.density, 8.5, 10.5) * f.now.built; opacity > 0 {
-			here := stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale).moved(t.Top * .6 * t.scale)
+			// Larger than the hull, so that it also darkens the ground on the sunny side.
+			here := stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale*1.1).moved(t.Top * .6 * t.scale)
 			shade := shadowStyle(opacity)
 			s.brush.sprite(t.Shadow, &here, &shade)
 		}
@@ -99,14 +113,15 @@ func (s *stage) drawFigure(f figure, which layer) {
 	here := stand(f.at, pose.Heading, t.scale)
 	if f.class == rules.Air {
 		here = s.inFlight(f, here)
+		st.tint[0], st.tint[1], st.tint[2] = st.tint[0]*skyLight+.06, st.tint[1]*skyLight+.06, st.tint[2]*skyLight+.06
 	}
 	s.drawModel(t, &pose, &here, &st, which)
 }
 
-// inFlight banks an aircraft, and enlarges it a little for being nearer to the eye.
+// inFlight banks an aircraft, and enlarges it for being nearer to the eye.
 func (s *stage) inFlight(f figure, here stance) stance {
 	here.roll = art.Facing(mix(f.before.bank, f.now.bank, s.fraction))
-	here.scale *= 1 + .015*min(mix(f.before.altitude, f.now.altitude, s.fraction), 6)
+	here.scale *= 1 + .04*min(mix(f.before.altitude, f.now.altitude, s.fraction), 6)
 	return here
 }
 
@@ -193,6 +208,16 @@ func (s *stage) drawSky(falling []effects.Fall) {
 		s.drawModel(t, &art.Pose{Heading: heading, Aim: heading}, &here, &st, allParts)
 	}
 	for _, f := range s.cast[rules.Air] {
+		s.drawSurround(f)
 		s.drawFigure(f, allParts)
+	}
+}
+
+// drawSurround darkens what lies close under an aircraft, which would otherwise be lost among the units that it flies over.
+func (s *stage) drawSurround(f figure) {
+	if t := &s.types[f.typeID]; t.parts != nil {
+		here := s.inFlight(f, stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale*1.2)).moved(.25 * s.scale)
+		shade := shadowStyle(1.1 * f.now.built)
+		s.brush.sprite(t.Shadow, &here, &shade)
 	}
 }

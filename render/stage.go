@@ -14,6 +14,7 @@ type stage struct {
 	scene   *scene
 	terrain *grid.Map
 	tints   [order.MaxSeats]sheet.Tint
+	earth   sheet.Tint                 // of the ground around buildings
 	light   func(camera.Place) float32 // how well a place is seen
 	brush   brush
 	marks   marks

@@ -27,8 +27,8 @@ const (
 // rollFrames is the least number of frames that shows which way a track runs.
 const rollFrames = 3
 
-// elbowRoom shrinks land units, whose corners would otherwise overlap in a crowd of round bodies.
-const elbowRoom = .91
+// elbowRoom shrinks land units until a hull's corners lie within its round body, so that ground shows between them in a crowd.
+const elbowRoom = .85
 
 // Look is how one type of unit is drawn.
 type Look struct {
@@ -152,7 +152,7 @@ func (b *Baker) model(plan *blueprint) *Model {
 	m.Whole, m.Portrait = b.sprite(half, m.Top), half.framing(facing)
 	m.Wreck = b.sprite(small.wrecked(plan.radius, b.noise), 0)
 	hull := plan.assembled(func(i int) bool { return plan.parts[i].Motion == Fixed })
-	m.Shadow = b.sprite(b.easel.rasterise(hull, shadowDensity*min(1.25, 1.4/plan.radius), 0).shadow(plan.standing, m.Top), 0)
+	m.Shadow = b.sprite(b.easel.rasterise(hull, shadowDensity*min(1.25, 1.4/plan.radius), 0).shadow(plan.standing, m.Top), m.Top)
 	return m
 }
 

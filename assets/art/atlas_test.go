@@ -184,3 +184,23 @@ func BenchmarkBake(b *testing.B) {
 		b.ReportMetric(float64(bake(r).Sheets[Colour].Rect.Dy()), "rows")
 	}
 }
+
+func TestLandUnitsThatTouchDoNotOverlap(t *testing.T) {
+	r, atlas := roster()
+	for i, u := range r.Units {
+		if u.Class != rules.Land || u.Size > 2 {
+			continue // the legs of the largest straddle their neighbours
+		}
+		look := atlas.Looks[i+1]
+		var area, outside float32
+		eachPlace(look.Reach, func(p Vec) {
+			_, cover, _ := atlas.sample(look.Whole.Level(16), p)
+			if area += cover; hypot(p.X, p.Y)*look.Scale > float32(u.Radius)/float32(fixed.Cell) {
+				outside += cover
+			}
+		})
+		if outside > area/5 {
+			t.Errorf("%.0f%% of a %s lies outside its radius, want a fifth at most", 100*outside/area, u.Key)
+		}
+	}
+}

@@ -22,65 +22,59 @@ func radar(b *blueprint) {
 
 func gunTurret(b *blueprint) {
 	s := b.hull()
-	s.foundation(cutBox(0, 0, 1.86, 1.86, .42))
-	s.plate(regular(0, 0, .72, 8), iron.scaled(1.35), .34, .14)
-	s.around(4, 45, func() {
-		s.plate(body(1.04, .17, .9, .25, .5, .2), gunmetal, .42, .07)
-		s.paint(box(.72, 0, .12, .46), livery)
-		s.bolt(.86, 0, .45)
-	})
+	s.plate(disc(0, 0, .8), iron.scaled(1.35), .2, .1)
+	s.around(10, 0, func() { s.plate(polygon(.66, -.19, .94, -.27, .94, .27, .66, .19), concrete.scaled(1.35), .42, .08) })
 	s.pit(disc(0, 0, .53), iron, .3, .03)
 
-	b.barrel(0, .35, .15, 1).gun(.2, 1.2, -.14, .06, .66)
-	b.barrel(0, .35, .15, 2).gun(.2, 1.2, .14, .06, .66)
+	b.barrel(0, .35, .15, 1).gun(.2, 1.36, -.16, .075, .66)
+	b.barrel(0, .35, .15, 2).gun(.2, 1.36, .16, .075, .66)
 	s = b.turret(0, .32)
-	s.sides(func() { s.tube(-.3, .14, .43, .11, .62, alloy) })
+	s.sides(func() { s.tube(-.3, .14, .43, .11, .62, gunmetal) })
 	s.plate(body(.46, .25, .2, .42, -.28, .42, -.5, .24), livery, .8, .11)
-	s.plate(body(.42, .07, .2, .15, -.3, .15), alloy, .87, .045)
+	s.plate(body(.42, .07, .2, .15, -.3, .15), armour, .87, .045)
 	s.lamp(box(.2, 0, .05, .12), hotLight, .03)
 	s.vent(-.12, 0, .2, .15, .87)
 }
 
+// aaTurret stands on a triangle, which is the frame of an aircraft's icon.
 func aaTurret(b *blueprint) {
 	s := b.hull()
-	s.foundation(disc(0, 0, .86))
-	s.around(4, 0, func() { s.plate(body(.97, .1, .86, .19, .3, .2), steel, .3, .06) })
+	slab := polygon(0, -.84, .78, .6, -.78, .6).grown(.2)
+	s.foundation(slab)
+	s.paint(slab.grown(-.11).rim(.13), livery)
 	s.plate(disc(0, 0, .5), iron, .4, .1)
 
-	for turn, y := range [...]float32{-.45, .45} {
-		s = b.barrel(0, .4, .07, float32(turn+1))
-		for _, beside := range [...]float32{-.135, .135, 0} {
-			s.missile(-.5, .68-abs(beside)*.6, y+beside, .058, .72, coldLight.matt())
-		}
-		s.plate(cutBox(-.06, y, .56, .48, .06), livery, .84, .07)
-		s.paint(box(.08, y, .07, .46), alloy)
+	s = b.turret(0, .3)
+	s.plate(cutBox(-.02, 0, .3, 1.36, .06), gunmetal, .6, .05)
+	s.plate(cutBox(-.08, 0, .86, .62, .14), livery, .66, .08)
+	for turn, side := range [...]float32{-1, 1} {
+		s = b.barrel(0, .55, .07, float32(turn+1))
+		s.skyMissile(-.5, .78, side*.6, .085, .82)
+		s.skyMissile(-.32, 1.04, side*.22, .085, .9)
 	}
-	s = b.turret(0, .4)
-	s.plate(cutBox(-.04, 0, .5, .44, .1), steel, .8, .06)
-	s.dome(disc(0, 0, .18), alloy, 1, .18)
-	s.lamp(box(.12, 0, .04, .12), coldLight, .025)
+	b.part(Part{Motion: Spin, Pivot: Vec{-.62, .56}, Rate: 4, Lift: .3}).scanner(.46, .5)
 }
 
 func shield(b *blueprint) {
 	s := b.hull()
 	s.foundation(disc(0, 0, 1.36))
 	s.dome(ring(0, 0, 1.02, .2), gunmetal, .3, .1)
-	s.lamp(ring(0, 0, 1.02, .04), coldLight, .04)
+	s.lamp(ring(0, 0, 1.02, .04), teamLight, .04)
 	s.around(3, -90, func() {
 		s.plate(body(1.47, .24, 1.26, .46, .9, .46, .4, .26), livery, .6, .12)
 		s.plate(body(1.3, .1, 1.2, .17, .6, .11), alloy, .72, .05)
-		s.radiator(1, 0, .3, .09, .72, coldLight)
+		s.radiator(1, 0, .3, .09, .72, teamLight)
 	})
 	s.plate(regular(0, 0, .66, 12), steel, .8, .1)
 	s.pit(disc(0, 0, .5), rubber, .7, .04)
-	s.lamp(disc(0, 0, .38), coldLight, .36)
+	s.lamp(disc(0, 0, .38), teamLight, .36)
 
 	s = b.part(Part{Motion: Spin, Rate: -1.8, Lift: .35})
 	s.around(3, 0, func() {
 		s.plate(ring(0, 0, .56, .15).within(box(.6, 0, .6, .66)), alloy, 1.1, .05)
 		s.plate(body(.74, .08, .5, .1, .24, .015), livery, 1.2, .04)
 	})
-	b.halo(1.3, coldLight, Vec{})
+	b.halo(1.3, teamLight, Vec{})
 }
 
 func strategicGun(b *blueprint) {

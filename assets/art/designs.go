@@ -18,7 +18,7 @@ func tiered(draw func(*blueprint, int), tier int) func(*blueprint) {
 var designs = map[string]design{
 	"commander":      {rules.Land, .63, commander, starGlyph},
 	"engineer":       {rules.Land, .42, engineer, spannerGlyph},
-	"raider":         {rules.Land, .34, raider, chevronsGlyph},
+	"raider":         {rules.Land, .36, raider, chevronsGlyph},
 	"tank":           {rules.Land, .45, tank, gunGlyph},
 	"riot_tank":      {rules.Land, .52, riotTank, burstGlyph},
 	"skirmisher":     {rules.Land, .42, skirmisher, rocketsGlyph},

@@ -7,10 +7,12 @@ func extractor(b *blueprint, tier int) {
 		s.foundation(disc(0, 0, .84))
 	} else {
 		arms, first = 4, 45
-		s.foundation(cutBox(0, 0, 1.92, 1.92, .26))
+		s.foundation(disc(0, 0, .94))
 		s.around(4, 0, func() {
-			s.plate(cutBox(.74, 0, .34, .62, .08), alloy, .36, .06)
-			s.radiator(.78, 0, .11, .34, .36, massLight)
+			s.at(.72, 0, 90, func() {
+				s.tube(-.3, .3, 0, .17, .4, gunmetal)
+				s.lamp(roundBox(0, 0, .4, .18, .06), massLight.scaled(.8), .25)
+			})
 		})
 	}
 	reach := .98 + .2*float32(tier-1)
@@ -18,9 +20,9 @@ func extractor(b *blueprint, tier int) {
 		s.plate(body(reach, .17, reach-.12, .27, .4, .24), livery, .42, .08)
 		s.pit(box(reach-.3, 0, .36, .15), iron, .36, .02)
 	})
-	s.plate(regular(0, 0, .56, 12), steel, .5, .07)
+	s.plate(regular(0, 0, .56, 12), gunmetal, .5, .07)
 	s.pit(disc(0, 0, .43), rubber, .3, .03)
-	s.lamp(ring(0, 0, .33, .12), massLight, .1)
+	s.lamp(ring(0, 0, .31, .2), massLight, .22)
 
 	piston := newSketch()
 	piston.tube(-.16, .04, 0, .035, .5, alloy)
@@ -40,63 +42,50 @@ func extractor(b *blueprint, tier int) {
 	b.halo(.8, massLight.scaled(.5), Vec{})
 }
 
+// generator is a hall with a bolt on its roof, between copper coils.
 func generator(b *blueprint) {
 	s := b.hull()
-	s.foundation(cutBox(0, 0, 1.88, 1.88, .16))
+	s.foundation(cutBox(0, 0, 1.88, 1.6, .12))
 	s.ends(func() {
-		s.sides(func() { s.pipe(.2, .56, .62, .56, .06, .3, steel) })
-		s.plate(cutBox(.64, 0, .42, 1.56, .1), livery, .48, .08)
-		s.at(.64, 0, 90, func() {
-			s.pit(box(0, 0, .86, .24), iron, .42, .02)
-			s.tube(-.4, .4, 0, .1, .56, copper)
-			s.paint(box(0, 0, .76, .2).slats(.075), copper.scaled(.45))
-			s.ends(func() { s.bolt(.6, 0, .52) })
+		s.at(.7, 0, 90, func() {
+			s.tube(-.6, .6, 0, .19, .56, copper)
+			s.paint(box(0, 0, 1, .38).slats(.13), copper.scaled(.45))
+			s.ends(func() { s.plate(cutBox(.62, 0, .26, .44, .06), livery, .62, .06) })
 		})
 	})
-	s.sides(func() {
-		s.plate(cutBox(0, .66, .66, .34, .07), steel, .4, .05)
-		s.radiator(0, .7, .4, .1, .4, energyLight)
-	})
-	s.plate(regular(0, 0, .5, 8), alloy, .7, .09)
-	s.pit(disc(0, 0, .37), rubber, .6, .03)
-	s.lamp(disc(0, 0, .31), energyLight, .3)
-
-	s = b.part(Part{Motion: Spin, Rate: 2.2})
-	s.around(3, 0, func() { s.plate(body(.37, .07, .17, .025), iron, .7, .02) })
-	s.plate(ring(0, 0, .17, .045), gunmetal, .72, .02)
-	b.halo(.9, energyLight, Vec{})
+	s.plate(cutBox(0, 0, 1, 1.86, .14), livery, .7, .09)
+	s.pit(cutBox(0, .14, .72, 1.22, .08), rubber, .64, .03)
+	s.lamp(polygon(.17, -.4, .06, .03, .3, .03, -.17, .68, -.06, .25, -.3, .25), energyLight, .2)
+	s.pit(disc(0, -.68, .17), rubber, .62, .02)
+	b.fan(.16, .68, 7, 4, steel, Vec{Y: -.68})
+	b.halo(.8, energyLight.scaled(.7), Vec{Y: .14})
 }
 
+// reactor is a glowing core between three cooling towers.
 func reactor(b *blueprint) {
+	const out = 1.24
 	s := b.hull()
-	s.foundation(cutBox(0, 0, 3.88, 3.88, .4))
-	s.around(4, 0, func() {
-		s.sides(func() { s.pipe(1.58, .3, 1.5, 1.1, .07, .3, copper) })
-		s.plate(body(1.84, .36, 1.72, .5, 1, .56), livery, .62, .11)
-		s.radiator(1.52, 0, .24, .5, .62, energyLight)
+	s.foundation(regular(0, 0, 1.62, 6))
+	s.around(3, 90, func() {
+		s.sides(func() { s.pipe(.8, .34, 1.3, .7, .09, .36, copper) })
+		s.plate(body(1.8, .34, 1.66, .5, .7, .44), livery, .62, .11)
+		s.radiator(1.4, 0, .36, .5, .62, energyLight)
 	})
-	s.around(4, 45, func() {
-		s.tube(1, 1.6, 0, .17, .5, gunmetal)
-		s.plate(disc(1.8, 0, .53), alloy, .95, .15)
-		s.paint(ring(1.8, 0, .45, .07), livery)
-		s.pit(disc(1.8, 0, .32), rubber, .7, .04)
+	var towers []Vec
+	s.around(3, -90, func() {
+		s.plate(disc(out, 0, .76), alloy.scaled(.92), 1.5, .24)
+		s.paint(ring(out, 0, .68, .09), livery)
+		s.pit(disc(out, 0, .45), rubber, 1.1, .07)
+		towers = append(towers, s.frame.apply(Vec{X: out}))
 	})
-	s.plate(regular(0, 0, 1.26, 16), steel, .85, .12)
-	s.around(8, 22.5, func() {
-		s.plate(body(1.2, .33, .82, .22), livery, 1.02, .07)
-		s.bolt(1.03, 0, 1.05)
-	})
-	s.pit(disc(0, 0, .8), rubber, .7, .06)
-	s.lamp(ring(0, 0, .68, .035), energyLight, .04)
-	s.lamp(disc(0, 0, .52), energyLight, .48)
+	s.plate(regular(0, 0, .74, 12), gunmetal, 1.3, .08)
+	s.pit(disc(0, 0, .62), rubber, 1.2, .04)
+	s.lamp(disc(0, 0, .54), energyLight, .5)
 
-	const corner = 1.273
-	b.fan(.3, .9, 5, 5, gunmetal, Vec{corner, corner}, Vec{-corner, corner}, Vec{-corner, -corner}, Vec{corner, -corner})
+	b.fan(.4, 1.3, 5, 5, gunmetal, towers...)
 	s = b.part(Part{Motion: Spin, Rate: .9, Lift: .2})
-	s.around(3, 0, func() {
-		s.plate(ring(0, 0, .6, .13).within(box(.6, 0, .6, .76)), alloy, 1.25, .04)
-		s.plate(body(.8, .1, .34, .04), gunmetal, 1.32, .035)
-	})
+	s.around(3, 0, func() { s.plate(body(.66, .3, .2, .06), iron, 1.45, .035) })
+	s.plate(disc(0, 0, .11), iron, 1.45, .035)
 	b.halo(1.7, energyLight.scaled(1.2), Vec{})
 }
 

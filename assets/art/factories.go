@@ -4,7 +4,7 @@ package art
 
 func landFactory(b *blueprint, tier int) {
 	s := b.hull()
-	s.foundation(cutBox(0, 0, 4.9, 4.9, .22))
+	s.foundation(cutBox(0, 0, 4.9, 4.9, [...]float32{1, .3, .2}[tier-1]))
 	assemblyBay(s)
 	s.ends(func() { factoryWing(s, tier) })
 	factoryHall(s, tier)
@@ -17,12 +17,13 @@ func landFactory(b *blueprint, tier int) {
 	}
 	s = b.part(Part{Overhead: true})
 	s.ends(func() {
-		s.plate(cutBox(1.76, 1.52, 1.26, .56, .12), alloy, 1, .08)
+		s.plate(cutBox(1.72, 1.52, 1.18, .5, .12), [...]material{gunmetal, alloy, iron}[tier-1], 1, .08)
 		s.lamp(box(1.32, 1.52, .07, .24), energyLight, .04)
-		s.pit(box(1.85, 1.52, .62, .26), iron, .96, .02)
-		s.rank(1.85+.046*float32(tier-1), 1.52, .22, tier)
+		s.vent(1.82, 1.52, .6, .22, 1)
 	})
-	b.fan(.27, .95, 4, 5, gunmetal, Vec{-1.7, -1.78}, Vec{1.7, -1.78})
+	if tier > 1 {
+		b.fan(.27, 1.25, 4, 5, gunmetal, Vec{-1.7, -1.78}, Vec{1.7, -1.78})
+	}
 
 	gantry := Part{Motion: Shuttle, Pivot: Vec{Y: -.3}, Travel: Vec{Y: .6}, Rate: 1.7, Phase: -90 * degree, Lift: .6, Overhead: true}
 	s = b.part(gantry)
@@ -60,59 +61,69 @@ func assemblyBay(s *sketch) {
 	})
 }
 
-// factoryWing is the eastern one of the two that flank the bay.
+// factoryWing is the eastern one of the two that flank the bay: an open yard, then a white hall, then a black and gold one.
 func factoryWing(s *sketch, tier int) {
-	s.plate(polygon(1.14, -1.4, 2.36, -1.4, 2.36, 2, 2.06, 2.34, 1.34, 2.34, 1.14, 1.8), gunmetal, .5, .08)
-	s.plate(cutBox(1.84, -.02, .94, 2.44, .14), livery, .85, .13)
-	s.plate(box(1.24, -.1, .09, 2.3), steel, .6, .03)
-	s.plate(polygon(1.34, 1.8, 2.26, 1.8, 2.26, 1.96, 2.02, 2.24, 1.44, 2.24), livery, .62, .07)
-	s.at(1.84, 0, 90, func() {
-		switch tier {
-		case 1:
-			s.groove(0, -.33, 0, .33)
-			s.ends(func() { s.vent(.55, 0, .6, .36, .85) })
-		case 2:
-			s.plate(cutBox(0, 0, 1.9, .5, .1), alloy, 1, .07)
-			s.ends(func() { s.radiator(.52, 0, .5, .18, 1, coldLight) })
-			s.hatch(0, 0, .13, 1.05, steel)
-		default:
-			s.plate(cutBox(0, 0, 2.1, .58, .14), gold, .98, .05)
-			s.plate(cutBox(0, 0, 1.98, .46, .11), iron, 1.02, .04)
-			for _, x := range [...]float32{-.64, 0, .64} {
-				s.core(x, 0, .17, 1.14, coldLight)
-			}
+	s.plate(box(1.24, -.1, .12, 2.5), steel, .6, .03)
+	switch tier {
+	case 1:
+		s.plate(cutBox(1.82, .62, .84, 1, .08), livery, .6, .1)
+		s.vent(1.82, .62, .4, .5, .6)
+		for i, m := range [...]material{copper, khaki, livery} {
+			crate := box(1.74+.1*float32(i%2), -.18-.42*float32(i), .76, .34)
+			s.plate(crate, m, .36, .035)
+			s.paint(crate.grown(-.05).slats(.12), m.scaled(.7))
 		}
-	})
+	case 2:
+		s.plate(polygon(1.3, -1.4, 2.4, -1.4, 2.4, 2, 2.06, 2.36, 1.34, 2.36), livery, .6, .1)
+		s.at(1.85, -.04, 90, func() {
+			s.tube(-1.24, 1.24, 0, .46, 1.1, alloy)
+			s.paint(box(0, 0, 2.2, .9).slats(.1), alloy.scaled(.82))
+			s.plate(cutBox(0, 0, 1.9, .26, .06), livery, 1.16, .04)
+		})
+	default:
+		hall := polygon(1.24, -1.4, 2.44, -1.4, 2.44, 1.9, 2.2, 2.46, 1.3, 2.46)
+		s.plate(hall, gold, .7, .06)
+		s.plate(hall.grown(-.1), iron, 1, .1)
+		s.plate(polygon(1.44, 1.84, 2.24, 1.84, 2.08, 2.3, 1.44, 2.3), livery, 1.1, .06)
+		for _, y := range [...]float32{-.84, -.04, .76} {
+			s.plate(regular(1.84, y, .39, 6), livery, 1.3, .07)
+			s.core(1.84, y, .17, 1.36, teamLight)
+		}
+	}
 }
 
-// factoryHall closes the north side of a land factory.
+// factoryHall closes the north side of a land factory. It grows with the tier, and wears a chevron for each.
 func factoryHall(s *sketch, tier int) {
-	s.plate(cutBox(0, -1.78, 4.66, 1.14, .2), steel, .9, .11)
-	s.ends(func() {
-		s.plate(disc(1.7, -1.78, .39), alloy, 1, .05)
-		s.pit(disc(1.7, -1.78, .3), rubber, .85, .02)
-		s.pipe(.9, -2, 1.24, -2, .055, 1.02, copper)
-		s.pipe(.9, -1.6, 1.24, -1.6, .055, 1.02, copper)
-	})
-	s.plate(polygon(-.8, -2.4, .8, -2.4, 1.04, -2.14, 1.04, -1.36, .76, -1.08, -.76, -1.08, -1.04, -1.36, -1.04, -2.14), livery, 1.2, .13)
-	s.plate(polygon(-.82, -1.9, -.08, -1.9, -.08, -1.4, -.2, -1.28, -.7, -1.28, -.82, -1.4), alloy, 1.42, .06)
-	s.pit(box(-.45, -1.52, .52, .2), glass, 1.4, .015)
-	s.lamp(box(-.45, -1.52, .46, .12), coldLight.scaled(.8), .12)
-	s.paint(box(-.45, -1.52, .5, .18).minus(box(-.45, -1.52, .14, .3)).within(box(-.45, -1.52, .2, .3)), iron)
-	s.vent(-.42, -2.11, .62, .2, 1.2)
-	s.hazard(box(.45, -1.3, .66, .1), .18)
+	roof, half := [...]material{livery, alloy, iron}[tier-1], [...]float32{1.3, 2.33, 2.44}[tier-1]
+	if tier == 3 {
+		s.plate(cutBox(0, -1.8, 2*half, 1.26, .24), gold, .8, .06)
+		half -= .1
+	}
+	s.plate(cutBox(0, -1.8, 2*half, 1.08, .2), roof, .6+.2*float32(tier), .11)
+	if tier > 1 {
+		s.ends(func() {
+			s.plate(disc(1.7, -1.78, .39), steel, 1.3, .05)
+			s.pit(disc(1.7, -1.78, .3), rubber, 1.1, .02)
+		})
+		s.plate(cutBox(0, -1.76, 2.2, 1.32, .26), livery, 1.5, .13)
+	}
+	s.pit(cutBox(0, -1.8, 1.3, .5+.16*float32(tier), .08), iron, .6+.3*float32(tier), .03)
 	for i := range tier {
-		y := -1.8 + (float32(i)-float32(tier-1)/2)*.27
-		s.tube(.12, .8, y, .115+.03*float32(3-tier), 1.42, steel)
-		s.paint(box(.46, y, .4, .36-.06*float32(tier)).slats(.23), copper)
+		s.at(0, -1.8+.25*(float32(i)-float32(tier-1)/2), -90, func() {
+			s.paint(body(.18, 0, -.04, .5, -.19, .5, .03, 0), [...]material{alloy, alloy, gold}[tier-1].scaled(1.15))
+		})
 	}
 }
 
 func airFactory(b *blueprint, tier int) {
 	s := b.hull()
-	s.foundation(cutBox(0, 0, 4.9, 4.9, .7))
+	if tier == 1 {
+		s.foundation(disc(0, 0, 2.2))
+	} else {
+		s.foundation(regular(0, 0, 2.42, 8))
+	}
 	s.around(4, 45, func() {
-		s.plate(body(2.86, .42, 2.6, .76, 1.7, .92), gunmetal, .4, .07)
+		s.plate(body(2.86, .42, 2.6, .76, 1.7, .92), [...]material{gunmetal, alloy, gold}[tier-1], .4, .07)
 		s.plate(body(2.76, .36, 2.54, .64, 1.86, .76), livery, .68, .12)
 	})
 	landingPad(s, tier)
@@ -159,17 +170,13 @@ func landingPad(s *sketch, tier int) {
 			s.sides(func() { s.lamp(box(2.16, .28, .24, .05), coldLight, .03) })
 		}
 	})
-	rim := alloy
-	if tier > 2 {
-		rim = gold
-	}
-	s.plate(disc(0, 0, 1.86), rim, .46, .07)
+	s.plate(disc(0, 0, 1.8+.06*float32(tier)), [...]material{gunmetal, alloy, gold}[tier-1], .46, .07)
 	s.pit(disc(0, 0, 1.7), iron.scaled(1.25), .4, .03)
 	s.paint(ring(0, 0, 1.42, .16), livery)
 	s.around(4, 45, func() { s.paint(box(1.42, 0, .2, .3), iron.scaled(1.25)) })
 	s.paint(ring(0, 0, 1.16, .025), steel)
 	s.at(0, 0, -90, func() {
-		s.paint(body(.78, 0, .2, .14, -.3, .76, -.48, .76, -.3, .14, -.62, .26, -.56, 0), steel.scaled(.75))
+		s.paint(body(.78, 0, .2, .14, -.3, .76, -.48, .76, -.3, .14, -.62, .26, -.56, 0), steel)
 	})
 	s.around(12, 15, func() { s.lamp(disc(1.6, 0, .032), whiteLight, .035) })
 }

@@ -90,7 +90,7 @@ func (g glyph) shapes() []shape {
 	case burstGlyph:
 		return []shape{rod(0, .2, 0, -.24, pen), rod(0, .2, -.23, -.12, pen), rod(0, .2, .23, -.12, pen)}
 	case rocketsGlyph:
-		return []shape{rod(-.13, -.17, -.13, .17, .07), rod(.13, -.17, .13, .17, .07)}
+		return []shape{polygon(.25, -.25, .18, .04, .04, .14, 0, .3, -.3, 0, -.14, -.04, -.04, -.18)}
 	case arcGlyph:
 		return []shape{disc(0, 0, .17)}
 	case skywardGlyph:

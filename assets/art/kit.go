@@ -6,7 +6,7 @@ package art
 func (s *sketch) track(x, y, length, width float32) {
 	band := roundBox(x, y, length, width, width*.28)
 	s.dome(band, rubber, .16, width*.25)
-	s.paint(band.grown(-.012).links(.105), gunmetal.scaled(.72))
+	s.paint(band.grown(-.012).links(.105), gunmetal.scaled(.55))
 }
 
 func (s *sketch) wheel(x, y, length, width float32) {
@@ -27,18 +27,18 @@ func (s *sketch) pipe(x0, y0, x1, y1, r, top float32, m material) {
 
 // gun is a barrel with a sleeve and a muzzle brake.
 func (s *sketch) gun(from, to, y, r, top float32) {
-	s.tube(from, to, y, r, top, steel.scaled(1.12))
+	s.tube(from, to, y, r, top, steel.scaled(.92))
 	s.tube(from, mix(from, to, .42), y, r*1.4, top+.01, gunmetal.scaled(1.25))
 	s.plate(cutBox(to-r*1.3, y, r*2.8, r*3, r*.5), gunmetal, top+.02, r*.6)
 }
 
 // missile lies along X, with fins at its tail.
-func (s *sketch) missile(from, to, y, r, top float32, tip material) {
+func (s *sketch) missile(from, to, y, r, top float32) {
 	s.at(0, y, 0, func() {
 		s.plate(body(from+r*3, r, from+r*.6, r*1.75, from, r*1.75), gunmetal, top-r, r*.3)
 		casing := body(to, 0, to-r*1.2, r*.7, to-r*3, r, from, r)
-		s.dome(casing, alloy, top, r)
-		s.paint(casing.within(box(to, 0, r*5.4, r*3)), tip)
+		s.dome(casing, khaki.scaled(1.3), top, r)
+		s.paint(casing.within(box(to, 0, r*5.4, r*3)), warhead)
 	})
 }
 

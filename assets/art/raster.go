@@ -2,7 +2,7 @@ package art
 
 // Widths in cells.
 const (
-	outline   = .026 // around the silhouette
+	outline   = .034 // around the silhouette
 	seam      = .012 // around a plate that lies on another
 	occlusion = .06  // of the soft shade at a plate's foot
 	spill     = .12  // of a lamp's light on its surroundings
@@ -138,10 +138,10 @@ func (s *stroke) colour(t *texel, d, density float32) {
 		t.tint(m, halo*halo*.42, t.a)
 		heat := unit(-d / s.edge)
 		heat *= heat * .8
-		t.over(&material{r: mix(m.r, 1, heat), g: mix(m.g, 1, heat), b: mix(m.b, 1, heat), glow: 1}, 0, 0, cover)
+		t.over(&material{r: mix(m.r, 1, heat), g: mix(m.g, 1, heat), b: mix(m.b, 1, heat), team: m.team * (1 - heat), glow: 1}, 0, 0, cover)
 	default:
 		heat := unit(-d / s.edge)
 		heat *= heat * (3 - 2*heat)
-		t.r, t.g, t.b, t.glow = t.r+m.r*heat, t.g+m.g*heat, t.b+m.b*heat, 1
+		t.r, t.g, t.b, t.team, t.glow = t.r+m.r*heat, t.g+m.g*heat, t.b+m.b*heat, t.team+m.team*heat, 1
 	}
 }

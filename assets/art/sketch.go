@@ -16,7 +16,8 @@ func (m material) scaled(k float32) material {
 // matt returns a lamp's colour as paint.
 func (m material) matt() material { return material{r: m.r * .85, g: m.g * .85, b: m.b * .85} }
 
-// The palette. Every machine is made of these, which is what makes them one family.
+// The palette. Every machine is made of these, which is what makes them one family. A land unit's
+// hull tells its role in a crowd: armour fights at the front, khaki from afar, alloy at the sky, and caution builds.
 var (
 	ink      = material{r: .035, g: .04, b: .055}
 	rubber   = material{r: .085, g: .09, b: .105}
@@ -24,6 +25,8 @@ var (
 	gunmetal = material{r: .35, g: .375, b: .43}
 	steel    = material{r: .6, g: .63, b: .68}
 	alloy    = material{r: .8, g: .82, b: .85}
+	armour   = material{r: .19, g: .2, b: .225, team: .1}
+	khaki    = material{r: .62, g: .53, b: .33}
 	concrete = material{r: .33, g: .335, b: .35}
 	copper   = material{r: .74, g: .42, b: .22}
 	gold     = material{r: .95, g: .76, b: .3}
@@ -39,6 +42,7 @@ var (
 	energyLight = material{r: 1, g: .72, b: .18, glow: 1}
 	coldLight   = material{r: .35, g: .85, b: 1, glow: 1}
 	hotLight    = material{r: 1, g: .36, b: .14, glow: 1}
+	teamLight   = material{r: .14, g: .14, b: .14, team: .86, glow: 1}
 	whiteLight  = material{r: 1, g: .97, b: .88, glow: 1}
 )
 

@@ -2,9 +2,9 @@ package art
 
 // boot is a walker's foot and shin.
 func (s *sketch) boot(size float32) {
-	s.plate(body(size*1.15, size*.25, size*.7, size*.48, -size*.7, size*.48, -size*.95, size*.3), steel, size*.5, size*.16)
-	s.plate(body(size*1.1, size*.2, size*.7, size*.36, size*.45, size*.36), alloy, size*.6, size*.12)
-	s.plate(cutBox(-size*.2, 0, size*1.1, size*.66, size*.15), livery.scaled(.8), size*1.1, size*.18)
+	s.plate(body(size*1.15, size*.25, size*.7, size*.48, -size*.7, size*.48, -size*.95, size*.3), gunmetal, size*.5, size*.16)
+	s.plate(body(size*1.1, size*.2, size*.7, size*.36, size*.45, size*.36), steel, size*.6, size*.12)
+	s.plate(cutBox(-size*.2, 0, size*1.1, size*.66, size*.15), armour, size*1.1, size*.18)
 }
 
 // limb is the leg of a crawler: a thigh, a knee and a pointed shin.
@@ -12,7 +12,7 @@ func (s *sketch) limb(length, width, top float32) {
 	knee := length * .48
 	s.tube(-width*.3, knee, 0, width*.3, top*.8, gunmetal)
 	s.plate(body(length, width*.1, length*.85, width*.3, knee, width*.3), steel, top*.7, width*.2)
-	s.plate(body(length*.84, width*.2, knee+width*.3, width*.52, knee-width*.25, width*.42), livery, top, width*.22)
+	s.plate(body(length*.84, width*.2, knee+width*.3, width*.52, knee-width*.25, width*.42), khaki, top, width*.22)
 }
 
 func commander(b *blueprint) {
@@ -57,28 +57,13 @@ func skirmisher(b *blueprint) {
 		s := b.barrel(0, .48, .08, float32(turn+1))
 		s.dome(oval(.22, y-.055, .3, .1), warhead, .54, .05)
 		s.dome(oval(.22, y+.055, .3, .1), warhead, .54, .05)
-		s.plate(cutBox(-.02, y, .5, .26, .04), livery, .62, .05)
-		s.paint(box(.14, y, .06, .25), alloy)
-		s.vent(-.14, y, .11, .13, .62)
+		s.plate(cutBox(-.02, y, .5, .24, .04), khaki, .62, .05)
+		s.paint(box(-.14, y, .1, .23), livery)
 	}
 	s := b.turret(0, .48)
 	s.plate(box(-.04, 0, .12, .46), gunmetal, .52, .03)
-	s.plate(body(.22, .05, .08, .14, -.14, .13, -.22, .06), alloy, .64, .06)
-	s.lamp(box(.1, 0, .045, .11), hotLight, .025)
-}
-
-func mortar(b *blueprint) {
-	b.legs(.16, .36, 7, .14, 45, 135).limb(.47, .23, .28)
-	s := b.hull()
-	s.plate(regular(0, 0, .29, 8), livery, .34, .06)
-
-	s = b.turret(0, .14)
-	s.sides(func() { s.plate(cutBox(-.03, .17, .24, .09, .02), gunmetal, .44, .03) })
-	s = b.barrel(0, .3, .1, 0)
-	s.dome(rod(-.1, 0, .2, 0, .135), alloy, .6, .135)
-	s.paint(box(-.02, 0, .06, .27), warhead)
-	s.plate(oval(.24, 0, .27, .32), steel, .68, .03)
-	s.pit(oval(.25, 0, .18, .225), ink, .5, .02)
+	s.plate(body(.3, .07, .12, .2, -.16, .19, -.28, .08), livery, .66, .07)
+	s.paint(box(.14, 0, .06, .16), glass)
 }
 
 func assaultWalker(b *blueprint) {
@@ -89,7 +74,7 @@ func assaultWalker(b *blueprint) {
 		s := b.barrel(0, .9, .2, float32(turn+1))
 		s.gun(.3, 1.22, y-.085, .052, 1)
 		s.gun(.3, 1.22, y+.085, .052, 1)
-		s.plate(cutBox(.24, y, .8, .36, .09), alloy, 1.1, .07)
+		s.plate(cutBox(.24, y, .8, .36, .09), gunmetal, 1.1, .07)
 		s.radiator(.47, y, .16, .14, 1.1, energyLight)
 	}
 	s := b.turret(0, 1.05)
@@ -97,25 +82,25 @@ func assaultWalker(b *blueprint) {
 		s.tube(-.82, -.4, .22, .13, 1.15, gunmetal)
 		s.lamp(box(-.78, .22, .04, .15), hotLight, .03)
 	})
-	s.plate(body(.6, .15, .36, .44, -.42, .5, -.6, .3), steel, 1.25, .1)
+	s.plate(body(.6, .15, .36, .44, -.42, .5, -.6, .3), armour, 1.25, .1)
 	s.plate(body(.5, .1, .28, .3, -.3, .33, -.48, .2), livery, 1.38, .09)
 	s.sides(func() {
 		s.plate(polygon(.24, .48, .28, .8, .1, 1, -.36, 1, -.5, .76, -.4, .46), livery, 1.42, .1)
 		s.rank(0, .74, .22, 3)
 	})
-	s.plate(body(.56, .07, .42, .15, .14, .15, .06, .08), alloy, 1.5, .05)
+	s.plate(body(.56, .07, .42, .15, .14, .15, .06, .08), armour, 1.5, .05)
 	s.lamp(body(.5, .05, .42, .1, .38, .1, .42, .02), hotLight, .03)
 	s.vent(-.2, 0, .24, .3, 1.38)
 }
 
 func lancer(b *blueprint) {
 	b.legs(.26, .3, 4.5, .3, 55, 135).limb(.8, .3, .5)
-	b.hull().plate(regular(0, 0, .36, 6), gunmetal, .55, .06)
+	b.hull().plate(regular(0, 0, .42, 6), khaki, .55, .06)
 
 	s := b.barrel(0, .5, .25, 0)
 	s.tube(.2, 1.36, 0, .05, .8, iron)
 	s.lamp(box(.85, 0, 1, .04), coldLight, .03)
-	s.sides(func() { s.plate(polygon(1.56, .045, 1.36, .125, .2, .16, .2, .045), alloy, .9, .035) })
+	s.sides(func() { s.plate(polygon(1.56, .045, 1.36, .125, .2, .16, .2, .045), khaki.scaled(1.2), .9, .035) })
 	for _, x := range [...]float32{.62, .84, 1.06} {
 		s.plate(cutBox(x, 0, .075, .34, .02), liveryDark, .95, .025)
 	}

@@ -196,7 +196,7 @@ func (f *Fields) tint(top, bottom int) {
 			south := (f.beside(x, y, 0, 1) - f.beside(x, y, 0, -1)) / 2
 			ramp := smoothstep(0.07, 0.15, hypot(east, south))
 			altitude := clamp((f.level.values[i]-f.floor)/1.5, -0.4, 1.6)
-			hollow := clamp(f.around.values[i]-f.level.values[i], -0.2, 0.5)
+			hollow := clamp(f.around.values[i]-f.level.values[i], -0.15, 0.55)
 			if f.cliff.values[i] < -1.1 {
 				shape := f.Shape.Pix[4*i:]
 				shape[0], shape[1] = toByte(0.5+east/4), toByte(0.5+south/4)
@@ -205,14 +205,14 @@ func (f *Fields) tint(top, bottom int) {
 
 			// Swells too low to matter to play keep a plain from looking like a table.
 			swell := Clouds((px+0.5)/13, (py+0.5)/13, 3, f.seed) - Clouds((px-0.5)/13, (py-0.5)/13, 3, f.seed)
-			light := 1 + clamp((east+south)*1.3, -0.3, 0.3) + 0.5*swell + 0.14*altitude - 0.03 - 0.35*hollow
+			light := 1 + clamp((east+south)*1.3, -0.22, 0.12) + 0.5*swell + 0.21*altitude - 0.03 - 0.42*hollow
 
 			damp := smoothstep(-7, 0, f.wet.values[i]) + smoothstep(-5, 0, f.forest.values[i])
 			high := 0.36 + 0.5*Clouds(px/31, py/31, 4, f.seed+10) + 0.36*altitude - 0.2*damp
 
 			scree := smoothstep(-2.5, 0, f.cliff.values[i])*smoothstep(0, 0.2, hollow) + smoothstep(-2.5, 0.5, f.rock.values[i])
 			bare := 0.31 + 0.42*Clouds(px/19, py/19, 4, f.seed+20) - 0.1*damp
-			bare = lerp(bare, 0.72, clamp(0.6*scree+0.9*ramp+f.worn.values[i], 0, 1))
+			bare = lerp(bare, 0.72, clamp(0.6*scree+0.75*ramp+f.worn.values[i], 0, 1))
 
 			f.Tone.Pix[4*i], f.Tone.Pix[4*i+1], f.Tone.Pix[4*i+2] = toByte(bare), toByte(high), toByte(light/2)
 		}

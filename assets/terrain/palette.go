@@ -38,26 +38,26 @@ func ColoursOf(p grid.Palette) Colours {
 	switch p {
 	case grid.Desert:
 		return Colours{
-			Low: hex(0x8a7052), High: hex(0xa58e68), Bare: hex(0x826047), Shore: hex(0x877c58),
+			Low: hex(0x91744f), High: hex(0x9e8560), Bare: hex(0x866145), Shore: hex(0x877c58),
 			Stone: hex(0x7d4f3a), Vein: hex(0xae8160), Shallow: hex(0x4f8a80), Deep: hex(0x1b4c5e),
 			Leaf: hex(0x2e4626), Sprig: hex(0x73833c), Shade: hex(0x857c98), Dust: hex(0xb59c78),
 		}
 	case grid.Ice:
 		return Colours{
-			Low: hex(0x7e8e9f), High: hex(0x96a2af), Bare: hex(0x656a75), Shore: hex(0x9aa9b6),
+			Low: hex(0x8498ae), High: hex(0x9aa7b5), Bare: hex(0x6b7382), Shore: hex(0x9aa9b6),
 			Stone: hex(0x474f5c), Vein: hex(0x737d8a), Shallow: hex(0x648a9e), Deep: hex(0x122c42),
 			Leaf: hex(0x24423f), Sprig: hex(0x4d7266), Shade: hex(0x8292b8), Dust: hex(0xc6d0da),
 		}
 	case grid.Volcanic:
 		return Colours{
-			Low: hex(0x514a4a), High: hex(0x7a7066), Bare: hex(0x5d463d), Shore: hex(0x322b2c),
+			Low: hex(0x46444f), High: hex(0x716d6d), Bare: hex(0x554642), Shore: hex(0x322b2c),
 			Stone: hex(0x3a3234), Vein: hex(0x7a6158), Shallow: hex(0x2d2528), Deep: hex(0xd8500f),
 			Leaf: hex(0x3b2220), Sprig: hex(0x8a4a30), Shade: hex(0x847c94), Dust: hex(0x7b716b),
 		}
 	default:
 		return Colours{
-			Low: hex(0x455a39), High: hex(0x707a4b), Bare: hex(0x776a51), Shore: hex(0x968a66),
-			Stone: hex(0x5f5a54), Vein: hex(0x918879), Shallow: hex(0x467976), Deep: hex(0x183f58),
+			Low: hex(0x446036), High: hex(0x6e7d46), Bare: hex(0x776a51), Shore: hex(0x968a66),
+			Stone: hex(0x5f5a54), Vein: hex(0x918879), Shallow: hex(0x448580), Deep: hex(0x154866),
 			Leaf: hex(0x1f3d26), Sprig: hex(0x587f38), Shade: hex(0x7684a0), Dust: hex(0x8f8268),
 		}
 	}

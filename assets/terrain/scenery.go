@@ -133,7 +133,8 @@ func (f *Fields) litter(props []Prop, c grid.Cell, smallest float32, d *dice) []
 			growth = 0.3 * (growth - 0.25)
 		}
 		shape := sampleAt(f.Shape, p.X, p.Y)
-		scree := smoothstep(-1.3, -0.2, shape.distance(2)) * smoothstep(0, -0.2, shape.signed(3))
+		scree := max(smoothstep(-1.3, -0.2, shape.distance(2))*smoothstep(0, -0.2, shape.signed(3)),
+			smoothstep(-2.6, -0.6, shape.distance(2))*smoothstep(0.55, 0.66, bare))
 		switch {
 		case p.Radius < smallest:
 			continue

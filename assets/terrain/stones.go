@@ -106,10 +106,11 @@ func (r *relief) deposit(p grid.Palette, d *dice) {
 	})
 }
 
-// marker models the mark that stands for a mass spot from afar: a diamond with a dark edge.
+// marker models the mark that stands for a mass spot from afar: a white diamond, which is no team's colour, with a dark edge.
 func (r *relief) marker() {
 	r.stamp(0, 0, 1, func(dx, dy float32) (float32, reliefPixel) {
 		inside := (0.92 - max(dx, -dx) - max(dy, -dy)) * 0.707
-		return inside, reliefPixel{height: 0.1, glow: 1, colour: hex(0x0b1612).mix(hex(massColour), smoothstep(0.18, 0.22, inside))}
+		gem := hex(0xffffff).mix(hex(massColour), smoothstep(0.36, 0.44, inside))
+		return inside, reliefPixel{height: 0.1, glow: 1, colour: hex(0x0b1612).mix(gem, smoothstep(0.13, 0.17, inside))}
 	})
 }

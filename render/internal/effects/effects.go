@@ -204,7 +204,7 @@ func (e *Effects) DrawGround(dst *ebiten.Image, v camera.View, fraction float64)
 	}
 }
 
-// DrawAir draws what lies over the units, a fraction of the way through the last frame's tick.
+// DrawAir draws the smoke, fire and shields over the units, a fraction of the way through the last frame's tick.
 func (e *Effects) DrawAir(dst *ebiten.Image, v camera.View, fraction float64) {
 	if !e.baking.Done() {
 		return
@@ -214,8 +214,14 @@ func (e *Effects) DrawAir(dst *ebiten.Image, v camera.View, fraction float64) {
 	e.flush(dst)
 	c.drawShields(e.bubbles, e.waves)
 	e.calls += c.batch.Shade(dst, e.bubbleShader, nil)
-	e.addLights(c)
-	e.flush(dst)
+}
+
+// DrawLights draws shots, beams and flashes, a fraction of the way through the last frame's tick.
+func (e *Effects) DrawLights(dst *ebiten.Image, v camera.View, fraction float64) {
+	if e.baking.Done() {
+		e.addLights(e.begin(v, fraction))
+		e.flush(dst)
+	}
 }
 
 func (e *Effects) addMarks(c *canvas) {

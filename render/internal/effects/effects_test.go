@@ -401,3 +401,14 @@ func BenchmarkWar(b *testing.B) {
 		})
 	}
 }
+
+func TestAShieldHasItsOwnersColourHoweverWeak(t *testing.T) {
+	b := newBench(t, camera.DefaultZoom)
+	for seat := range order.Seat(2) {
+		b.frame.Units = append(b.frame.Units, view.Unit{ID: order.UnitID(seat + 1), Owner: seat, Type: b.rules.Find("shield"), Built: view.Full, Health: 400, Shield: 1})
+	}
+	b.step()
+	if blue, red := b.bubbles[0].colour, b.bubbles[1].colour; blue[2] < 4*blue[0] || red[0] < 4*red[2] {
+		t.Errorf("blue's shield is %v, and red's %v", blue, red)
+	}
+}

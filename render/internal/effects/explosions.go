@@ -137,6 +137,9 @@ func (e *Effects) explode(at vec, when, radius float32, owner tint, onGround boo
 func (e *Effects) died(ev *view.Event, frame *view.Frame) {
 	u, at, owner := e.rules.Type(ev.Type), vecOf(ev.Pos.Flat()), e.colourOf(ev.Owner)
 	body, blast := cells(u.Radius), cells(u.Blast.Radius)
+	if e.fill(lightLayer) < 0.25 { // in a greater battle, the flashes are enough
+		e.add(particle{kind: beacon, vital: true, born: e.start, life: 1.6, at: at, size: 0.5 + body, tint: fireColour})
+	}
 	switch {
 	case u.Class == rules.Air:
 		e.explode(at, e.start, 0.3+0.7*body, owner, false)

@@ -24,8 +24,9 @@ const (
 	star
 	muzzle
 	spark
-	shock // a ring that races outwards
-	ray   // what is left of a beam
+	shock  // a ring that races outwards
+	ray    // what is left of a beam
+	beacon // marks a death for those who watch from too far to see its fire
 )
 
 // layer is a set of particles with a budget of its own. They are drawn in this order.
@@ -244,6 +245,13 @@ func (c *canvas) drawLight(p *particle, age float32) {
 	case shock:
 		size *= 0.1 + 0.9*easeOut(u)
 		c.sprite(ringShape, p.at, p.anyWay(), size, size, p.tint.Times(fade*fade), finish{})
+	case beacon:
+		if far := c.far(); far > 0 {
+			// Fire and soot, since light alone would not show on snow.
+			size *= 1.9 * (0.5 + 0.5*easeOut(u))
+			c.glow(p.at, 2*size, 0, p.tint.Times(0.7*far*fade), 0)
+			c.sprite(p.cloud(), p.at, p.swirl(u), size, size, sootColour.Times(far*smoothstep(1, 0.5, u)), finish{erosion: 0.4 * u * u, hardness: fade, heat: 0.95 * fade})
+		}
 	case ray:
 		width := atLeast(p.size, 2.5*c.dot)
 		c.line(bandShape, p.at, p.at.add(p.travel), width*3, p.tint.Times(0.35*fade*fade), 0)

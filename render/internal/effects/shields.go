@@ -14,7 +14,11 @@ const (
 	bubbleRise  = 0.5 // seconds in which a shield comes up
 )
 
-var shieldColour = light(0.2, 0.62, 1)
+// shieldColour is the owner's, at full brightness and a little paler.
+func (e *Effects) shieldColour(owner order.Seat) tint {
+	c := e.colourOf(owner)
+	return mixTints(c.Times(1/max(c[0], c[1], c[2], 0.1)), light(1, 1, 1), 0.1)
+}
 
 // bubble is a shield that is up.
 type bubble struct {
@@ -36,8 +40,7 @@ type wave struct {
 func (e *Effects) keepBubble(u *view.Unit) {
 	shield := e.rules.Type(u.Type).Shield
 	b := bubble{id: u.ID, at: vecOf(u.Pos), radius: cells(shield.Radius), raised: e.start, strength: float32(u.Shield) / float32(shield.Strength)}
-	// A weak shield turns red.
-	b.colour = mixTints(light(1, 0.3, 0.2), mixTints(shieldColour, e.colourOf(u.Owner), 0.1), smoothstep(0.05, 0.45, b.strength))
+	b.colour = e.shieldColour(u.Owner)
 	// Units come in the order of their slots, and so do the bubbles.
 	i, found := slices.BinarySearchFunc(e.lastBubbles, u.ID.Slot(), func(b bubble, slot int32) int { return int(b.id.Slot() - slot) })
 	switch {
@@ -50,7 +53,6 @@ func (e *Effects) keepBubble(u *view.Unit) {
 }
 
 func (e *Effects) strikeShield(at vec, when float32, l *look) {
-	e.add(particle{kind: star, vital: true, born: when, life: 0.2, at: at, size: 0.4 + l.blast, tint: shieldColour})
 	if !e.watched(at, 0) {
 		return
 	}
@@ -63,25 +65,27 @@ func (e *Effects) strikeShield(at vec, when float32, l *look) {
 			struck, furthest = b, out
 		}
 	}
-	var outwards vec
+	outwards, colour := vec{}, light(0.8, 0.8, 0.8)
 	if struck != nil {
-		outwards = at.sub(struck.at).times(1 / struck.radius)
+		outwards, colour = at.sub(struck.at).times(1/struck.radius), struck.colour
 		if len(e.waves) < mostRipples {
 			e.waves = append(e.waves, wave{*struck, outwards.times(0.97), when})
 		}
 	}
-	e.sparks(at, outwards.times(0.6), when, 0.6+l.blast, int(2+3*l.blast), shieldColour)
+	e.add(particle{kind: star, vital: true, born: when, life: 0.2, at: at, size: 0.4 + l.blast, tint: colour})
+	e.sparks(at, outwards.times(0.6), when, 0.6+l.blast, int(2+3*l.blast), colour)
 }
 
 // shieldBroke shatters a bubble.
 func (e *Effects) shieldBroke(ev *view.Event) {
 	at, radius := vecOf(ev.Pos.Flat()), cells(e.rules.Type(ev.Type).Shield.Radius)
-	e.add(particle{kind: glow, vital: true, born: e.start, life: 0.4, at: at, size: 1.5 * radius, tint: shieldColour.Times(0.6)})
-	e.add(particle{kind: shock, vital: true, born: e.start - 0.25, life: 0.9, at: at, size: 1.3 * radius, tint: shieldColour.Times(2)})
-	for range 50 {
+	colour := e.shieldColour(ev.Owner)
+	e.add(particle{kind: glow, vital: true, born: e.start, life: 0.7, at: at, size: 1.5 * radius, tint: colour.Times(0.8)})
+	e.add(particle{kind: shock, vital: true, born: e.start - 0.25, life: 0.9, at: at, size: 1.3 * radius, tint: colour.Times(2)})
+	for range 70 {
 		out := e.dice.step(0.5, 1)
 		e.add(particle{
-			kind: spark, born: e.start, life: e.dice.roll(0.5, 1), at: at.add(out.times(radius)), travel: out.times(1.6), size: 0.08, tint: shieldColour,
+			kind: spark, born: e.start, life: e.dice.roll(0.8, 1.4), at: at.add(out.times(radius)), travel: out.times(3), size: 0.17, tint: colour,
 		})
 	}
 }
@@ -101,7 +105,9 @@ func (c *canvas) drawShields(bubbles []bubble, waves []wave) {
 	for i := range bubbles {
 		if b := &bubbles[i]; c.shows(b.at, b.radius) {
 			phase := 0.35*c.now + b.at.x
-			add(b, vec{}, 1, [4]float32{phase - float32(int(phase)), 0.7 + 0.3*b.strength})
+			// A weak shield flickers.
+			flicker := smoothstep(0.4, 0.1, b.strength) * (0.25 + 0.25*wobble(4*c.now+b.at.y))
+			add(b, vec{}, 1, [4]float32{phase - float32(int(phase)), 0.7 + 0.3*b.strength - flicker})
 		}
 	}
 	for i := range waves {

@@ -21,7 +21,7 @@ type body struct {
 }
 
 // walkers are the drawings that have legs.
-var walkers = []string{"commander", "skirmisher", "mortar", "assault_walker", "lancer", "colossus"}
+var walkers = []string{"commander", "skirmisher", "assault_walker", "lancer", "colossus"}
 
 func bodyOf(u *rules.Unit) body {
 	return body{

@@ -22,6 +22,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
+var void = color.RGBA{9, 12, 16, 255}
+
 // Ground draws one map.
 type Ground struct {
 	m      *grid.Map
@@ -58,7 +60,9 @@ func New(m *grid.Map) (*Ground, error) {
 		return nil, err
 	}
 	g.paintOptions = ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy, Uniforms: paintUniforms(m.Palette)}
-	g.showOptions = ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy, Uniforms: map[string]any{"Seconds": g.seconds, "Blend": g.blend}}
+	g.showOptions = ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy, Uniforms: map[string]any{
+		"Seconds": g.seconds, "Blend": g.blend, "Void": []float32{float32(void.R) / 255, float32(void.G) / 255, float32(void.B) / 255},
+	}}
 
 	fields, fieldSteps := terrain.NewFields(m)
 	scenery, scenerySteps := terrain.NewScenery(m.Palette)
@@ -100,7 +104,7 @@ func (g *Ground) Draw(dst *ebiten.Image, v camera.View, fraction float64) {
 	low, high := v.Bounds()
 	visible := area{low, high}.intersect(g.whole)
 	if visible != (area{low, high}) || !g.baking.Done() {
-		dst.Fill(color.RGBA{9, 12, 16, 255})
+		dst.Fill(void)
 		g.calls++
 	}
 	if !g.baking.Done() {
@@ -114,8 +118,10 @@ func (g *Ground) Draw(dst *ebiten.Image, v camera.View, fraction float64) {
 	for _, shader := range [...]*ebiten.Shader{g.showDry, g.showWet} {
 		for _, p := range g.cache.show {
 			if p.from.wet == (shader == g.showWet) {
-				low, high := p.from.view().Pixel(p.area.low), p.from.view().Pixel(p.area.high)
-				addArea(&g.batch, p.area, v, sheet.Source{Left: float32(low.X), Top: float32(low.Y), Right: float32(high.X), Bottom: float32(high.Y)})
+				addArea(&g.batch, p.area, v, p.source())
+			}
+			if shader == g.showDry {
+				g.addReflections(p, v)
 			}
 		}
 		g.calls += g.batch.Shade(dst, shader, &g.showOptions)
@@ -140,7 +146,7 @@ func (g *Ground) useFog(painted *ebiten.Image, fraction float64) {
 // drawSpots draws the mass spots: as they are from near, and as marks of a constant size from afar.
 func (g *Ground) drawSpots(dst *ebiten.Image, v camera.View) {
 	far := float32(max(0, min((11-v.Zoom())/3, 1)))
-	mark := float32(v.Density * max(3.2, min(2.4+v.Zoom()*0.9, 7)))
+	mark := float32(v.Density * max(3.4, min(2.2+v.Zoom()*1.3, 7)))
 	for _, spot := range g.m.Spots {
 		place := camera.PlaceOf(spot)
 		if !v.Shows(place, grid.SpotSize+float64(mark)/v.Scale) {

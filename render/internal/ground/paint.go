@@ -20,14 +20,15 @@ const propScale = 4.0
 const shadowSlant = 0.35
 
 // addArea adds a quad that the ground's shaders can place on the map: its colour holds the place and the size of a pixel.
-func addArea(b *sheet.Batch, a area, v camera.View, source sheet.Source) {
+func addArea(b *sheet.Batch, a area, v camera.View, source sheet.Source) []ebiten.Vertex {
 	corners := b.Add(sheet.Quad{}, source, sheet.Tint{2: float32(1 / v.Scale)})
-	for i, p := range [...]camera.Place{a.low, {X: a.high.X, Y: a.low.Y}, {X: a.low.X, Y: a.high.Y}, a.high} {
+	for i, p := range a.corners() {
 		// Neighbours must get the very same corners, or a seam shows.
 		at := v.Pixel(p)
 		corners[i].DstX, corners[i].DstY = float32(at.X), float32(at.Y)
 		corners[i].ColorR, corners[i].ColorG = float32(p.X), float32(p.Y)
 	}
+	return corners
 }
 
 // view returns the view in which the store shows the slot's tile.

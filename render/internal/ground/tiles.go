@@ -46,6 +46,11 @@ func (a area) intersect(o area) area {
 	return area{camera.Place{X: max(a.low.X, o.low.X), Y: max(a.low.Y, o.low.Y)}, camera.Place{X: min(a.high.X, o.high.X), Y: min(a.high.Y, o.high.Y)}}
 }
 
+// corners returns them in the order of a quad's.
+func (a area) corners() [4]camera.Place {
+	return [...]camera.Place{a.low, {X: a.high.X, Y: a.low.Y}, {X: a.low.X, Y: a.high.Y}, a.high}
+}
+
 func (a area) empty() bool { return a.low.X >= a.high.X || a.low.Y >= a.high.Y }
 
 func (a area) grow(by float64) area {
