@@ -8,7 +8,6 @@ package game
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"image"
 	"runtime"
 	"time"
@@ -27,7 +26,7 @@ const inBrowser = runtime.GOOS == "js"
 // Open runs the window until it is closed, or ctx ends. It is a [cli.Window], and can be called once.
 func Open(ctx context.Context, launch cli.Launch) (*match.Runner, error) {
 	if launch.FrameBench != nil {
-		return nil, framebench.Run(ctx, launch.FrameBench)
+		return nil, windowFailure(framebench.Run(ctx, launch.FrameBench))
 	}
 	a, err := newApp(launch, speaker.Open())
 	if err != nil {
@@ -55,10 +54,7 @@ func run(a *app, w ebiten.Game) error {
 
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "AckAck", X11InstanceName: "ackack"})
 	a.end()
-	if err != nil {
-		return fmt.Errorf("the window failed: %w", err)
-	}
-	return nil
+	return windowFailure(err)
 }
 
 // firstSize is most of the monitor, in the proportions 16:9.
