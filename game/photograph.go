@@ -2,7 +2,6 @@ package game
 
 import (
 	"image"
-	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -10,37 +9,31 @@ import (
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/siege"
-	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// Photo describes a screenshot of a match. Unless it is a siege or has a
-// world, that is one of hard computer players on all starts, seen without fog.
+// Photo describes a screenshot: a moment of a match, with the frames that lead up to it.
 type Photo struct {
-	Name, Map     string
+	Name          string
 	Width, Height int // pixels
-	Seed          uint64
-	Second        fixed.Tick // of game time
-	Zoom          float64    // points to a cell; 0 shows the whole map
-
-	// Siege asks for the title's battle, so many times as wide, through the besieger's eyes.
-	Siege int32
-
-	// World is a snapshot of a duel, in whose first seat the player gives the Opening.
-	World   []byte
-	Opening []order.Command
-	Look    fixed.Vec
-	Select  order.UnitID
+	Map           *grid.Map
+	World         []byte        // a snapshot of the moment
+	Frames        []*view.Frame // they leave the smoke, tracks and scorch marks; the last is the moment
+	Zoom          float64       // pixels to a cell; 0 shows the whole map
+	Look          fixed.Vec
+	Select        []order.UnitID
 }
 
-// Photograph opens the window, plays each photo's match to its moment, and hands the screen to keep.
+// Photograph opens the window, shows each photo's moment as its player saw it, and hands the screen to keep.
 // dataDir should hold no settings, so that the pictures do not depend on them.
 func Photograph(photos []Photo, dataDir string, keep func(Photo, image.Image) error) error {
 	a, err := newApp(cli.Launch{DataDir: dataDir, Rules: assets.Rules()}, speaker.NewMixer(1))
@@ -58,13 +51,16 @@ type photographer struct {
 	keep   func(Photo, image.Image) error
 	err    error
 
-	battle  *battle
-	opening []order.Command
-	drawn   int // frames since the match stopped at the photo's moment
+	battle *battle
+	posed  bool
+	drawn  int // frames since it was posed
 }
 
 // settleFrames lets the ground's close-up tiles be painted.
-const settleFrames = 24
+const settleFrames = 17
+
+// offScreen is so far away that the pointer rests on nothing.
+const offScreen = -1e4
 
 func (p *photographer) Update() error {
 	a := p.app
@@ -76,110 +72,72 @@ func (p *photographer) Update() error {
 	case len(p.photos) == 0:
 		return ebiten.Termination
 	case p.battle == nil:
-		return p.begin(p.photos[0])
-	}
-	a.frame(widget.Input{Now: time.Since(p.started), X: -1, Y: -1, Unfocused: true})
-	b, photo := p.battle, p.photos[0]
-	if !b.view.ready() {
+		p.begin(p.photos[0])
 		return nil
 	}
-	for _, c := range p.opening {
-		b.view.runner.Submit(c)
-	}
-	p.opening = nil
-	if !b.menuPaused && b.status.Tick >= photo.Second*fixed.Second {
+	// Every frame from before the pause must have been taken, or it would follow the photo's.
+	b := p.battle
+	still := b.status.Paused
+	a.frame(widget.Input{Now: time.Since(p.started), X: offScreen, Y: offScreen, Unfocused: true})
+	switch {
+	case b.view.ready() && !b.menuPaused:
 		b.menuPaused = true // which hides the notice
 		b.view.runner.Pause(true)
-	}
-	if p.drawn == 0 {
-		p.compose(photo)
+	case still && !p.posed:
+		p.pose(p.photos[0])
+	case p.posed && p.drawn == 0:
+		p.drawn = 1 // the HUD has now been laid out for the pose
 	}
 	return nil
 }
 
-func (p *photographer) begin(photo Photo) error {
-	// Scorch marks, tracks and smoke come only from the frames that are seen.
-	const seen = 20 * fixed.Second
-	field, err := maps.Open(photo.Map)
-	if err != nil {
-		return err
-	}
-	config := match.Config{Setup: match.Setup{Rules: p.app.launch.Rules, Map: field, Seed: photo.Seed}}
-	for i := range field.Starts {
-		config.Setup.Seats = append(config.Setup.Seats, match.Seat{Team: order.Team(i), Colour: uint8(i), Computer: true, Level: ai.Hard})
-	}
-	var options match.Options
-	switch {
-	case photo.World != nil:
-		config.Setup.World, config.Setup.Seats[0].Computer, p.opening = photo.World, false, photo.Opening
-	case photo.Siege > 0:
-		plan, err := siege.Stage(p.app.launch.Rules, field, photo.Seed, photo.Siege)
-		if err != nil {
-			return err
-		}
-		config, p.opening = plan.Config, plan.Opening
-	default:
-		options.HurryTo = max(0, photo.Second*fixed.Second-seen)
+// begin resumes the photo's match, so that the HUD has one to show.
+func (p *photographer) begin(photo Photo) {
+	config := match.Config{Setup: match.Setup{Rules: p.app.launch.Rules, Map: photo.Map, World: photo.World}}
+	first := photo.Frames[0]
+	for i, player := range first.Players {
+		seat := match.Seat{Team: player.Team, Colour: uint8(i), Computer: order.Seat(i) != first.Seat, Level: ai.Hard}
+		config.Setup.Seats = append(config.Setup.Seats, seat)
 	}
 	ebiten.SetWindowSize(photo.Width, photo.Height)
 	ebiten.SetWindowPosition(0, 0)
 	p.app.play(config, nil)
 	if p.battle, _ = p.app.scene.(*battle); p.battle != nil {
-		p.battle.options = options
+		p.battle.options = match.Options{}
 	}
-	return nil
 }
 
-// compose aims the camera, and selects what a player would have selected.
-func (p *photographer) compose(photo Photo) {
-	b, at := p.battle, photo.Look
-	if photo.Siege > 0 {
-		at = p.thickOfBattle()
+// pose shows the photo's frames in place of the match's, aims the camera, and selects.
+func (p *photographer) pose(photo Photo) {
+	b := p.battle
+	for _, f := range photo.Frames {
+		b.view.field.Advance(f)
+		b.view.frame.Frame = f
+		b.control.Observe(f)
+		b.economy.Observe(f.Players[b.followed(f)].Economy)
 	}
-	if photo.Select != 0 && !slices.Contains(b.control.Selection(), photo.Select) {
-		b.control.Update(control.Input{Pointer: control.Pointer{Unit: photo.Select}, Left: control.Button{Pressed: true, Released: true}})
-	}
-	b.view.camera.SetZoom(photo.Zoom)
-	b.view.camera.LookAt(camera.PlaceOf(at))
+	b.alerts = hud.NewAlerts(b.config.Setup.Rules, b.config.Setup.Name)
+	b.control.Update(control.Input{Left: control.Button{Pressed: true, Released: true}}) // lets the commander go
+	b.control.RestoreGroups([][]order.UnitID{1: photo.Select})
+	b.control.RecallGroup(1)
+	b.view.camera.SetZoom(photo.Zoom / p.app.ui.Pixels())
+	b.view.camera.LookAt(camera.PlaceOf(photo.Look))
+	p.posed = true
 }
 
-// thickOfBattle returns the middle of the thickest crowd of damaged units.
-func (p *photographer) thickOfBattle() (best fixed.Vec) {
-	const reach = 14 * fixed.Cell
-	var hurt []fixed.Vec
-	for _, u := range p.battle.frame().Units {
-		if u.Health < p.app.launch.Rules.Type(u.Type).Health {
-			hurt = append(hurt, u.Pos)
-		}
-	}
-	var most int64
-	for _, centre := range hurt {
-		var sum fixed.Vec
-		var n int64
-		for _, other := range hurt {
-			if other.Within(centre, reach) {
-				sum, n = sum.Add(other), n+1
-			}
-		}
-		if n > most {
-			best, most = sum.Scale(1, n), n
-		}
-	}
-	return best
-}
-
-// Draw draws only once the match stands still, since that is slow without a graphics card.
+// Draw draws only once the photo is posed, since that is slow without a graphics card.
 func (p *photographer) Draw(screen *ebiten.Image) {
-	if p.battle == nil || !p.battle.status.Paused && p.battle.status.Phase != match.Over {
+	if p.drawn == 0 {
 		return
 	}
+	p.battle.view.frame.At = time.Now().Add(-time.Hour) // the end of its tick
 	p.app.draw(screen)
-	if p.drawn++; p.drawn < settleFrames {
+	if p.drawn++; p.drawn <= settleFrames {
 		return
 	}
 	picture := image.NewRGBA(screen.Bounds())
 	screen.ReadPixels(picture.Pix)
 	p.err = p.keep(p.photos[0], picture)
 	p.battle.exit(p.app)
-	p.photos, p.battle, p.drawn = p.photos[1:], nil, 0
+	p.photos, p.battle, p.posed, p.drawn = p.photos[1:], nil, false, 0
 }

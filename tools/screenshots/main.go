@@ -1,4 +1,5 @@
-// Screenshots makes the documentation's pictures, by playing real matches in the game's window.
+// Screenshots makes the documentation's pictures, by playing matches without
+// a window, picking the best moment of each, and showing that in the game's window.
 //
 //	go run ./tools/screenshots [-out docs/images] [NAME...]
 //
@@ -17,18 +18,26 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/game"
+	"github.com/ackack-rts/ackack/sim/fixed"
 )
 
 const maxBytes = 600_000
 
-func photos() ([]game.Photo, error) {
-	base := game.Photo{Name: "base", Width: 1920, Height: 1080, Map: "twin-fords", Seed: 1, Second: 25, Zoom: 34}
-	err := stageBase(&base)
-	return []game.Photo{
-		base,
-		{Name: "battle", Width: 1920, Height: 1080, Map: "red-mesa", Seed: 1, Second: 9, Zoom: 26, Siege: 3},
-		{Name: "map", Width: 1440, Height: 1080, Map: "caldera", Seed: 1, Second: 510},
-	}, err
+func subjects() []subject {
+	const second = fixed.Second
+	return []subject{
+		{
+			name: "base", field: "twin-fords", seed: 1, idle: true, zoom: 36, judge: busyBase,
+			cues: map[fixed.Tick]func(*director){13 * minute: (*director).buildBase, 13*minute + 24*second: (*director).marchOut},
+			from: 13*minute + 28*second, until: 13*minute + 29*second,
+		},
+		{
+			name: "battle", field: "red-mesa", seed: 1, zoom: 40, judge: fierceBattle,
+			cues: map[fixed.Tick]func(*director){9 * minute: (*director).joinBattle},
+			from: 9*minute + 5*second, until: 9*minute + 30*second,
+		},
+		{name: "map", field: "frostmere", seed: 1, bonus: 150, judge: manyFronts, from: 7 * minute, until: 13 * minute},
+	}
 }
 
 func main() {
@@ -41,15 +50,20 @@ func main() {
 }
 
 func shoot(out string, names []string) error {
-	chosen, err := photos()
-	if err != nil {
-		return err
-	}
+	chosen := subjects()
 	if len(names) > 0 {
-		chosen = slices.DeleteFunc(chosen, func(p game.Photo) bool { return !slices.Contains(names, p.Name) })
+		chosen = slices.DeleteFunc(chosen, func(s subject) bool { return !slices.Contains(names, s.name) })
 	}
 	if len(chosen) < len(names) {
 		return errors.New("the pictures are called base, battle and map")
+	}
+	var photos []game.Photo
+	for _, s := range chosen {
+		photo, err := s.scout()
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+		photos = append(photos, photo)
 	}
 	if err := os.MkdirAll(out, 0o750); err != nil {
 		return err
@@ -59,7 +73,7 @@ func shoot(out string, names []string) error {
 		return err
 	}
 	defer os.RemoveAll(settings)
-	return game.Photograph(chosen, settings, func(p game.Photo, picture image.Image) error {
+	return game.Photograph(photos, settings, func(p game.Photo, picture image.Image) error {
 		if size := picture.Bounds().Size(); size != image.Pt(p.Width, p.Height) {
 			return fmt.Errorf("the window has %d×%d pixels, not %d×%d: use a large enough display of scale 1", size.X, size.Y, p.Width, p.Height)
 		}
