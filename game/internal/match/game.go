@@ -77,15 +77,15 @@ func newGame(s *Setup) (*game, error) {
 // newWorld returns a game in which nobody thinks.
 func newWorld(s *Setup) (*game, error) {
 	g := &game{setup: s, terms: terms{speed: cmp.Or(s.Speed, NormalSpeed)}, minds: make([]*ai.Mind, len(s.Seats))}
-	teams := make([]order.Team, len(s.Seats))
-	for i, seat := range s.Seats {
-		teams[i] = seat.Team
+	landing := sim.Setup{Seed: s.Seed, Options: s.Options, UnitLimit: s.UnitLimit}
+	for _, seat := range s.Seats {
+		landing.Teams, landing.Bonuses = append(landing.Teams, seat.Team), append(landing.Bonuses, seat.Bonus)
 	}
 	var err error
 	if s.World != nil {
 		g.world, err = sim.Restore(s.Rules, s.Map, s.World)
 	} else {
-		g.world, err = sim.New(s.Rules, s.Map, sim.Setup{Seed: s.Seed, Teams: teams, UnitLimit: s.UnitLimit})
+		g.world, err = sim.New(s.Rules, s.Map, landing)
 	}
 	if err != nil {
 		return nil, err

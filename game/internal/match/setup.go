@@ -20,6 +20,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -41,6 +42,7 @@ type Setup struct {
 	Seed  uint64
 	// UnitLimit is per seat; zero is the simulation's default.
 	UnitLimit int32
+	Options   sim.Options
 	// MaxTicks ends the match undecided at that tick, unless it is zero.
 	MaxTicks fixed.Tick
 	// Speed is the speed at the start; zero is NormalSpeed.
@@ -61,6 +63,8 @@ type Seat struct {
 	// Computer seats think on every peer, at their Level.
 	Computer bool
 	Level    ai.Level
+	// Bonus is per cent more from the seat's extractors and generators.
+	Bonus int32
 	// Key checks what the seat's person signs, in a match of several people.
 	Key wire.Key
 }
@@ -83,7 +87,7 @@ func (s Speed) Period() time.Duration {
 func (s Speed) valid() bool { return s >= MinSpeed && s <= MaxSpeed }
 
 const (
-	setupFormat = 2
+	setupFormat = 3
 	maxSeatName = 256 // bytes
 )
 
@@ -97,6 +101,9 @@ func (s *Setup) Walk(w *codec.Walker) {
 	codec.Int(w, "unit_limit", &s.UnitLimit)
 	codec.Int(w, "max_ticks", &s.MaxTicks)
 	codec.Int(w, "speed", &s.Speed)
+	if w.Version() >= 3 {
+		s.Options.Walk(w)
+	}
 	codec.Slice(w, "seats", &s.Seats, order.MaxSeats, (*Seat).walk)
 	s.Rules.Walk(w)
 	s.Map.Walk(w)
@@ -113,6 +120,9 @@ func (s *Seat) walk(w *codec.Walker) {
 	codec.Int(w, "level", &s.Level)
 	if w.Version() >= 2 {
 		wire.WalkArray(w, "key", s.Key[:])
+	}
+	if w.Version() >= 3 {
+		codec.Int(w, "bonus", &s.Bonus)
 	}
 }
 
@@ -137,6 +147,22 @@ func (s *Setup) Validate() error {
 		return fmt.Errorf("the map %q has room for %d players, not %d", s.Map.Name, len(s.Map.Starts), len(s.Seats))
 	}
 	return nil
+}
+
+// Place moves seat i to the map's start starts[i]. The map may be shared, so it is replaced by a copy.
+// The starts must be the map's, and differ.
+func (s *Setup) Place(starts []int) {
+	placed := *s.Map
+	placed.Starts = nil
+	for _, start := range starts {
+		placed.Starts = append(placed.Starts, s.Map.Starts[start])
+	}
+	for start, at := range s.Map.Starts {
+		if !slices.Contains(starts, start) {
+			placed.Starts = append(placed.Starts, at)
+		}
+	}
+	s.Map = &placed
 }
 
 // Version names the code that two peers need alike to stay in step.
