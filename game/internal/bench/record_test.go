@@ -1,0 +1,39 @@
+package bench
+
+import (
+	"testing"
+
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/sim/codec"
+)
+
+// BenchmarkPackedSnapshot reports the largest that a record's snapshot gets in the battle of 8,000 units.
+func BenchmarkPackedSnapshot(b *testing.B) {
+	const limit = 300_000
+	r, commands, err := stageBattle(8000)
+	if err != nil {
+		b.Fatal(err)
+	}
+	var snapshot codec.Snapshot
+	var largest record.State
+	size := func(s record.State) int {
+		w := record.NewWriter(record.Header{})
+		w.Add(s)
+		return len(w.Bytes())
+	}
+	for ; r.Tick() < battleLength; commands = nil {
+		if r.Step(commands); r.Tick()%20 == 0 {
+			snapshot = codec.Snapshot{}
+			if r.Capture(&snapshot); size(record.State{World: snapshot.Bytes}) > size(largest) {
+				largest.World = snapshot.Bytes
+			}
+		}
+	}
+	for b.Loop() {
+		size(largest)
+	}
+	b.ReportMetric(float64(len(largest.World)), "plain-bytes")
+	if b.ReportMetric(float64(size(largest)), "packed-bytes"); size(largest) > limit {
+		b.Errorf("it takes %d bytes", size(largest))
+	}
+}
