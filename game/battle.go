@@ -109,12 +109,12 @@ func (b *battle) load(a *app) (ready bool) {
 		s.advance(a, func(f *view.Frame) { b.observe(a, f) })
 	}
 	if !s.ready() {
-		b.showLoading(a)
+		b.showLoading(a, "Keep your commander alive. F1 lists the controls.")
 	}
 	return s.ready()
 }
 
-func (b *battle) showLoading(a *app) {
+func (b *battle) showLoading(a *app, tip string) {
 	u := a.ui
 	r := u.Window().Centred(420, 230)
 	r.CutTop(u.Logo(r), 48)
@@ -122,7 +122,7 @@ func (b *battle) showLoading(a *app) {
 	u.Text(line.CutRight(48, 0), fmt.Sprintf("%.0f%%", 100*b.view.baked), widget.Strong(13).In(widget.Accent).At(widget.Right))
 	u.Text(line, "Landing on "+mapName(b.config.Setup.Map), widget.Caption())
 	u.Bar(r.CutTop(6, 20), b.view.baked, widget.Accent)
-	u.Text(r.CutTop(20, 0), "Keep your commander alive. F1 lists the controls.", widget.Small().At(widget.Centre))
+	u.Text(r.CutTop(20, 0), tip, widget.Small().At(widget.Centre))
 }
 
 func (b *battle) observe(a *app, f *view.Frame) {

@@ -179,7 +179,7 @@ func (b *battle) showSaveButtons(a *app, r widget.Rect) {
 }
 
 func (b *battle) showSave(a *app) {
-	name, done := askName(a.ui, "Save the match", "Save", &b.saving.name)
+	name, done := askName(a.ui, "Save the match", "Save it", &b.saving.name)
 	if name != "" {
 		b.save(a, name)
 	}

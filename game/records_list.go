@@ -289,7 +289,7 @@ func (l *recordList) showDialog(a *app, e library.Entry) {
 			l.resumer = nil
 		}
 	case l.dialog == renameDialog:
-		name, done := askName(u, "Rename", "Rename", &l.name)
+		name, done := askName(u, "Rename", "Rename it", &l.name)
 		if done {
 			l.dialog = noListDialog
 		}
@@ -327,6 +327,7 @@ func (l *recordList) change(a *app, what string, act func() (library.Entry, erro
 }
 
 // askName is a dialog for a record's name. It is done when the player cancels, or gives a name.
+// The action must not be called like the button that opened it, or it would take the keyboard from the field.
 func askName(u *widget.UI, title, action string, text *string) (name string, done bool) {
 	r := u.Dialog(title, 540, widget.SheetChrome+2*widget.RowHeight+widget.Pad)
 	entered := u.Field(r.CutTop(widget.RowHeight, widget.Pad), "Name", text, "A name", library.MaxName)

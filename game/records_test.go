@@ -102,7 +102,10 @@ func TestASaveIsListedRenamedAndDeleted(t *testing.T) {
 	u.checkLayout("the list")
 
 	u.click("Rename")
-	u.fill("Name", "Better")
+	u.step()
+	u.in.Control, u.in.Pressed = true, []ebiten.Key{ebiten.KeyA} // the field has the keyboard without a click
+	u.step()
+	u.in.Typed = []rune("Better")
 	u.press(ebiten.KeyEnter)
 	u.control("record saves/Better.ackack")
 	u.click("Delete", "Keep it")

@@ -70,7 +70,7 @@ func (r *replay) update(a *app) {
 		b.view.take(a, r.viewer, func(f *view.Frame) { r.observe(a, f) })
 	}
 	if !b.view.ready() {
-		b.showLoading(a)
+		b.showLoading(a, "Click the timeline to go anywhere in the match.")
 		return
 	}
 	before := r.status

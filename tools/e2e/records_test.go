@@ -8,10 +8,12 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -132,4 +134,19 @@ func TestABrowsersRecordOutlastsThePageAndVerifiesOnTheDesktop(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "page.ackack")
 	page.must(os.WriteFile(path, data, 0o600))
 	requireEqualEnds(t, 300, played, verify(t, path))
+}
+
+func TestABrowserThatRefusesStorageWarnsOnceAndPlaysOn(t *testing.T) {
+	h, address := host(t, "--bot normal --max-ticks 100 --speed 4")
+	page := openTab(t, "about:blank")
+	_, err := chromedp.Call(page.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `
+		Object.defineProperty(window, "indexedDB", {get() { throw new DOMException("", "SecurityError"); }});
+		window.logged = "";
+		console.log = text => { logged += text; };`})
+	page.must(err)
+	page.must(chromedp.Do(page.ctx, chromedp.Navigate("http://"+address+"/?bot=normal")))
+	requireEqualEnds(t, 100, page.result(0), h.result(0))
+	if log := evaluate[string](page, "logged"); strings.Count(log, "the browser refuses storage") != 1 {
+		t.Errorf("the page logged %q", log)
+	}
 }

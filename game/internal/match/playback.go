@@ -11,7 +11,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // Playback feeds a record's turns to a game, where a [Core] feeds it agreed
@@ -56,9 +55,6 @@ func (p *Playback) Tick() fixed.Tick { return p.game.world.Tick() }
 
 // Ended reports whether the record has no more.
 func (p *Playback) Ended() bool { return p.Tick() >= p.recording.Last() }
-
-// Frame fills f with what a seat, or view.Everyone, knows.
-func (p *Playback) Frame(seat order.Seat, f *view.Frame) { p.game.world.Frame(seat, f) }
 
 // Drift covers all that was played so far.
 func (p *Playback) Drift() Drift { return p.drift }

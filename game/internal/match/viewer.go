@@ -1,9 +1,11 @@
 package match
 
 import (
+	"cmp"
 	"sync"
 	"time"
 
+	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -34,6 +36,8 @@ type Viewer struct {
 	playback *Playback
 	shown    ViewerStatus // what the newest frame is of
 	due      time.Time    // of the next tick
+	epilogue epilogue
+	epoch    time.Time
 }
 
 // ViewerStatus is what a viewer was asked for, and how far it has come.
@@ -68,7 +72,7 @@ func View(r *Recording) (*Viewer, error) {
 	p.keepStops = true
 	stopped := make(chan struct{})
 	v := &Viewer{
-		playback: p, wake: make(chan struct{}, 1), stop: sync.OnceFunc(func() { close(stopped) }),
+		playback: p, epoch: time.Now(), wake: make(chan struct{}, 1), stop: sync.OnceFunc(func() { close(stopped) }),
 		status: ViewerStatus{Paused: true, Speed: NormalSpeed, Watched: view.Everyone, Tick: p.Tick()},
 	}
 	v.show(v.status)
@@ -145,11 +149,16 @@ func (v *Viewer) work(asked ViewerStatus) (wait time.Duration, busy bool) {
 		err = v.seek(asked.Target)
 	case asked.Paused || hidden():
 		v.due = time.Time{}
+	case p.Ended():
+		if v.epilogue.advance(time.Since(v.epoch), p.game) {
+			v.show(asked)
+		}
+		v.due = v.epoch.Add(v.epilogue.due)
 	default:
 		err = v.play(asked)
 	}
 	arrived := err != nil || !asked.Seeking || !p.Short(asked.Target)
-	if arrived && (p.Tick() != v.shown.Tick || asked.Watched != v.shown.Watched) {
+	if arrived && (v.world().Tick() != v.shown.Tick || asked.Watched != v.shown.Watched) {
 		v.show(asked)
 	}
 
@@ -163,7 +172,8 @@ func (v *Viewer) work(asked ViewerStatus) (wait time.Duration, busy bool) {
 	if err != nil {
 		s.Err = err
 	}
-	s.Paused = s.Paused || err != nil || p.Ended() && !s.Seeking
+	toShow := !p.Ended() || p.game.world.Outcome().Over && (v.epilogue.world == nil || v.epilogue.left > 0)
+	s.Paused = s.Paused || err != nil || !toShow && !s.Seeking
 	if !s.Seeking && hidden() {
 		return maxSleep, !s.Paused
 	}
@@ -175,7 +185,7 @@ func (v *Viewer) work(asked ViewerStatus) (wait time.Duration, busy bool) {
 }
 
 func (v *Viewer) seek(target fixed.Tick) error {
-	v.due = time.Time{}
+	v.due, v.epilogue = time.Time{}, epilogue{}
 	err := v.playback.Approach(target)
 	// Nothing is drawn of a seek, so it may take longer slices.
 	for until := time.Now().Add(4 * viewerSlice); err == nil && v.playback.Short(target) && time.Now().Before(until); {
@@ -203,11 +213,14 @@ func (v *Viewer) play(asked ViewerStatus) (err error) {
 	return err
 }
 
+// world is the one that shows. Past the end of a decided match, that is its epilogue's.
+func (v *Viewer) world() *sim.World { return cmp.Or(v.epilogue.world, v.playback.game.world) }
+
 func (v *Viewer) show(asked ViewerStatus) {
 	f := v.frames.blank()
-	v.playback.Frame(asked.Watched, f)
+	v.world().Frame(asked.Watched, f)
 	period := asked.Speed.Period()
-	if asked.Paused {
+	if asked.Paused || v.epilogue.world != nil {
 		period = NormalSpeed.Period() // a single tick glides, whatever the speed
 	}
 	if f.Tick == v.shown.Tick {

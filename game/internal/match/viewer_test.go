@@ -9,6 +9,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -16,8 +17,7 @@ import (
 func watching(t *testing.T, test func(*testing.T, *Viewer, *reference)) {
 	ref := newReference(t, computers(1, ai.Hard, ai.Hard), 900)
 	rec := open(t, ref.data)
-	_, err := rec.Snapshots[0].Load() // the decompressor outlives the bubble, so it must not be made in it
-	check(t, err)
+	// Opening has made the decompressor, which must not belong to a bubble.
 	synctest.Test(t, func(t *testing.T) {
 		v, err := View(rec)
 		check(t, err)
@@ -77,6 +77,24 @@ func TestAViewerShowsAnySeatsFogWithoutMovingOn(t *testing.T) {
 		one, _ := v.NextFrame()
 		if all.Seat != view.Everyone || len(all.Units) != 2 || one.Seat != 1 || len(one.Units) != 1 || one.Tick != 0 {
 			t.Errorf("got %+v and %+v", all.Frame, one.Frame)
+		}
+	})
+}
+
+func TestAViewerLetsTheLastExplosionPlayOut(t *testing.T) {
+	tp := solo(t, Config{Setup: field("Ann", "")}).playTo(10)
+	check(t, tp.Submit(tp.now, order.Command{Kind: order.Resign}))
+	rec := open(t, tp.playTo(100).leave())
+	synctest.Test(t, func(t *testing.T) {
+		v, err := View(rec)
+		check(t, err)
+		defer v.Close()
+		v.Pause(false)
+		if got, s := ticksShown(v, time.Minute), v.Status(); got[len(got)-1] != rec.Last()+epilogueTicks || !s.Paused || s.Tick != rec.Last() {
+			t.Errorf("it showed %v, and is at %+v", got, s)
+		}
+		if v.Seek(rec.Last()); !slices.Equal(ticksShown(v, ms), []fixed.Tick{rec.Last()}) {
+			t.Error("a seek to the end does not show the end")
 		}
 	})
 }
