@@ -128,8 +128,8 @@ func hostAndGuest(t *testing.T) (host, guest *user, address string) {
 	host.read("Waiting for a second player.")
 	address = host.scene.(*lobbyScene).session.View().Addresses[0]
 	host.read(address)
-	guest = newUser(t, cli.Launch{Connect: func(string, record.Sink) (*online.Session, error) {
-		return online.Join(address, online.Player{Name: "Bo", InjectDesync: 15}), nil
+	guest = newUser(t, cli.Launch{Connect: func(_ string, sink record.Sink) (*online.Session, error) {
+		return online.Join(address, online.Player{Name: "Bo", InjectDesync: 15, Record: sink}), nil
 	}})
 	host.read("Bo is not ready.")
 	return host, guest, address
