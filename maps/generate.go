@@ -31,6 +31,10 @@ const (
 	// leastBarriers is the percentage of cliffs and water that it takes to shape a battle.
 	leastBarriers = 2
 
+	// choosyCells is how much may be painted in vain for mere want of barriers. It
+	// keeps the largest maps quick, and those have room for enough anyway.
+	choosyCells = 200_000
+
 	// spotTolerance is by how many percent the seats' ways to their spots of one round may differ.
 	spotTolerance = 15
 )
@@ -109,7 +113,11 @@ func generate(r Recipe) (landscape.Painting, *grid.Map, error) {
 		wildness := max(0, 100-15*attempt)
 		p := landscape.Paint(style, int32(r.Players), int32(r.Size), palette, fixed.Rand(random.Next()), wildness)
 		p.Name = r.String()
-		if m := judge(p, max(leastBarriers, landscape.Styles()[style].Barriers*wildness/100)); m != nil {
+		var barriers int32
+		if int(attempt+1)*r.Size*r.Size <= choosyCells {
+			barriers = max(leastBarriers, landscape.Styles()[style].Barriers*wildness/100)
+		}
+		if m := judge(p, barriers); m != nil {
 			return p, m, nil
 		}
 	}
