@@ -2,13 +2,13 @@ package game
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/speaker"
@@ -36,6 +36,9 @@ type battle struct {
 	minimap  minimap
 	refusal  hud.Alert
 	saving   saving
+	absence  absence
+
+	networkPanel bool
 
 	dialog     dialog
 	menuPaused bool // the pause is the menu's, and ends with it
@@ -65,14 +68,22 @@ func (a *app) play(config match.Config, runner *match.Runner) {
 
 func (b *battle) stage(*app) *stage { return b.view }
 
+// leave keeps the seat in a network match: closing the window is no surrender.
 func (b *battle) leave(a *app) {
+	if !b.solo && (!b.view.ready() || b.playing()) {
+		b.view.runner.StepOut()
+	}
+	b.close(a)
+}
+
+func (b *battle) close(a *app) {
 	b.note(a)
 	b.view.close(a)
 	a.sound.Hush()
 }
 
 func (b *battle) exit(a *app) {
-	b.leave(a)
+	b.close(a)
 	a.show(&title{})
 }
 
@@ -187,9 +198,9 @@ func (b *battle) follow(a *app, now match.Status) {
 		b.alerts.Add(hud.Alert{Text: text, Urgency: hud.News, At: a.now})
 		a.sound.Play(sound.Notice)
 	}
-	for _, seat := range now.Left {
-		if !slices.Contains(before.Left, seat) && seat != b.seat && now.Phase <= match.Playing && !now.Outcome.Over {
-			announce(setup.Name(seat) + " has left")
+	if !b.solo {
+		for _, text := range online.Announcements(setup, b.seat, &before, &now) {
+			announce(text)
 		}
 	}
 	if now.Notice != before.Notice && now.Notice != "" {

@@ -2,7 +2,6 @@ package game
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -49,6 +48,10 @@ func (b *battle) showDialogs(a *app) {
 		b.exit(a)
 	case b.voting():
 		b.showDesync(a)
+	case b.stranded():
+		b.showStranded(a)
+	case b.status.Joining != nil && !b.status.Stranded:
+		b.showJoining(a)
 	case b.dialog == menuDialog:
 		b.showMenu(a)
 	case b.dialog == helpDialog:
@@ -59,8 +62,10 @@ func (b *battle) showDialogs(a *app) {
 		if b.confirm(a, "Resign?", "You will be out of the match, and can watch the rest of it.", "Resign") {
 			b.give(order.Command{Kind: order.Resign})
 		}
+	case b.dialog == leaveDialog && !b.solo:
+		b.showLeave(a)
 	case b.dialog == leaveDialog:
-		if b.confirm(a, "Leave the match?", b.leaveWarning(), "Leave") {
+		if b.confirm(a, "Leave the match?", "The match is recorded up to here, and the title menu offers to go on with it.", "Leave") {
 			b.exit(a)
 		}
 	case b.dialog == resultDialog:
@@ -186,14 +191,7 @@ func (b *battle) showName(u *widget.UI, r widget.Rect, seat order.Seat) float64 
 func (b *battle) showWait(a *app, r widget.Rect) bool {
 	u, s, setup := a.ui, &b.status, &b.config.Setup
 	switch {
-	case len(s.Waiting) > 0:
-		detail := fmt.Sprintf("Nothing heard for %d s. The match goes on when they are back.", s.WaitingFor/time.Second)
-		if s.Phase == match.Starting {
-			detail = "The match begins once everyone has loaded it."
-		}
-		if notice(u, r, widget.IconClock, "Waiting for "+setup.Names(s.Waiting), detail, "Leave") {
-			b.askToLeave(a)
-		}
+	case b.showSilence(a, r):
 	case s.Paused && !b.menuPaused && s.Phase == match.Playing:
 		heading := "Paused"
 		if !b.solo {

@@ -214,10 +214,3 @@ func (b *battle) quickLoad(a *app) {
 		}
 	})
 }
-
-func (b *battle) leaveWarning() string {
-	if b.solo {
-		return "The match is recorded up to here, and the title menu offers to go on with it."
-	}
-	return "Leaving gives the match up. To go on with it together later, save it first."
-}

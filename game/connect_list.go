@@ -76,7 +76,7 @@ func showListing(u *widget.UI, r widget.Rect, g online.Listing) (clicked bool) {
 	if open {
 		ink = widget.Accent
 	}
-	u.Text(r.CutRight(110, widget.Gap), action, widget.Heading(12).In(ink).At(widget.Right))
+	u.Text(r.CutRight(130, widget.Gap), action, widget.Heading(12).In(ink).At(widget.Right))
 	u.Text(r.CutTop(17, 0), g.Name+" on "+g.Map, widget.Strong(14))
 	u.Text(r, detail, widget.Small())
 	return state.Clicked && open

@@ -33,7 +33,9 @@ func (b *battle) showHUD(a *app) {
 		b.showShortage(a.ui, widget.Point{X: r.Middle().X, Y: r.Y + 14})
 	}
 	b.showClock(a, widget.Rect{X: window.Right() - 254, Y: window.Y, W: 254, H: 40})
-	b.showAlerts(a, widget.Rect{X: window.Right() - 254, Y: window.Y + 40 + margin, W: 254, H: 200})
+	side := widget.Rect{X: window.Right() - 254, Y: window.Y + 40 + margin, W: 254, H: 230}
+	b.showNetwork(a, &side, top.Moved(0, margin))
+	b.showAlerts(a, side)
 	b.showHint(a, widget.Rect{X: window.X, Y: window.Y, W: 254})
 
 	corner := widget.Rect{X: window.X, Y: window.Bottom() - minimapSide, W: minimapSide, H: minimapSide}

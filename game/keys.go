@@ -54,6 +54,7 @@ func keyHelp(a *app) [2][][2]string {
 		{a.keyName(control.KeyArmy), "The whole army"},
 		{"", "Game"},
 		{"Pause or F9", "Pause"},
+		{"F3", "The players' connections"},
 		{a.keyName("Minus") + " or " + a.keyName("Equal"), "Slower or faster"},
 	}, {
 		{"", "Order"},

@@ -45,14 +45,7 @@ func (a *app) reachedLimit() bool {
 
 // awaitAtEnd has the program wait for a channel to close before it ends.
 func (a *app) awaitAtEnd(closed <-chan struct{}) {
-	a.closing = append(slices.DeleteFunc(a.closing, func(c <-chan struct{}) bool {
-		select {
-		case <-c:
-			return true
-		default:
-			return false
-		}
-	}), closed)
+	a.closing = append(slices.DeleteFunc(a.closing, func(c <-chan struct{}) bool { return !isOpen(c) }), closed)
 }
 
 // end leaves what is running, and gives the other players a moment to hear of it.

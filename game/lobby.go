@@ -43,7 +43,7 @@ func (l *lobbyScene) update(a *app) {
 		l.code.showEnlarged(a.ui)
 	case online.Started:
 		a.play(match.Config{Setup: *v.Match.Setup()}, v.Match)
-		if l.form == nil {
+		if l.address == "" && l.form == nil {
 			a.launched, _ = a.scene.(*battle)
 		}
 	case online.Failed:
@@ -128,6 +128,8 @@ func (l *lobbyScene) gathering(a *app, v online.View) {
 		u.Text(footer, sentence(obstacle.Error()), status)
 	case !v.Hosting:
 		u.Text(footer, "Waiting for the host to start.", status)
+	case v.Detour() != "":
+		u.Text(footer, sentence(v.Detour()), widget.Small().At(widget.Right))
 	}
 }
 

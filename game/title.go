@@ -34,7 +34,8 @@ const sheetDim = 0.45
 // title is the first screen.
 type title struct {
 	menu
-	last lastMatch
+	last   lastMatch
+	rejoin rejoinOffer
 }
 
 func (t *title) update(a *app) {
@@ -72,5 +73,7 @@ func (t *title) update(a *app) {
 		a.quitting = true
 	}
 	u.Focus("Skirmish")
-	t.last.update(a)
+	if !t.rejoin.update(a) {
+		t.last.update(a)
+	}
 }

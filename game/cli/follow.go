@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -80,12 +81,14 @@ func (c *commentary) tell(e *env, runner *match.Runner) match.Status {
 	c.notice.tell(e, status.Notice)
 	c.waiting.tell(e, describeWait(setup, status))
 	c.joining.tell(e, describeJoining(setup, status.Joining))
-	c.relays.tell(e, describeRelays(setup, status.Peers))
+	if relays := describeRelays(setup, status.Peers); relays != "" || c.relays != "" {
+		c.relays.tell(e, cmp.Or(relays, "reaching everyone directly"))
+	}
 	if len(status.Slowest) > 0 {
 		c.slow.tell(e, "held back by the machine of "+setup.Names(status.Slowest))
 	}
-	if c.last.Joining != nil && status.Joining == nil {
-		e.progress("caught up at tick %d", status.Tick)
+	if status.Joining == nil && status.JoinedBy != 0 && (c.last.Joining != nil || c.last.JoinedBy == 0) {
+		e.progress("caught up by %v at tick %d", status.JoinedBy, status.Tick)
 	}
 	for _, line := range online.Announcements(setup, runner.Seat(), &c.last, &status) {
 		e.progress("%s", line)

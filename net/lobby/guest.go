@@ -70,7 +70,7 @@ func (g *Guest) SetSide(team, colour uint8) {
 }
 
 // ReportLinks tells the room which of the people in it this peer can reach, if
-// that has changed. A match needs a link between every two.
+// that has changed.
 func (g *Guest) ReportLinks(linked func(wire.Peer) bool) {
 	var peers []wire.Peer
 	for _, seat := range g.state.Seats {

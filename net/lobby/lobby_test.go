@@ -119,12 +119,19 @@ func TestWhatKeepsAMatchFromStartingIsNamed(t *testing.T) {
 	p.guests[1].SetSide(0, 1)
 	p.allReady()
 	requireError(t, p.room.Start(), "one team")
-	p.apart = [2]wire.Peer{2, 1}
-	p.join("v1", "Cy")
+}
+
+func TestAMatchStartsThoughTwoHaveNoLink(t *testing.T) {
+	p := newParty(t, 3, "Ann", "Bo", "Cy")
 	p.allReady()
-	requireError(t, p.room.Start(), "Cy has no connection to Bo")
-	p.apart = [2]wire.Peer{}
+	if detour := p.room.State().Detour(); detour != "" {
+		t.Errorf("with all linked: %s", detour)
+	}
+	p.apart = [2]wire.Peer{2, 1}
 	p.settle()
+	if detour := p.guests[0].State().Detour(); !strings.Contains(detour, "Cy and Bo have no direct link") {
+		t.Errorf("got %q", detour)
+	}
 	p.must(p.room.Start())
 }
 

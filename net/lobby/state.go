@@ -100,14 +100,22 @@ func (s State) Obstacle() error {
 		return errors.New("all players are on one team")
 	}
 	for _, seat := range s.Seats {
-		for other := range seat.Unlinked.All() {
-			return fmt.Errorf("%s has no connection to %s yet", seat.Name, s.Seats[other].Name)
-		}
 		if seat.Kind == Person && seat.Peer != wire.Host && !seat.Ready {
 			return fmt.Errorf("%s is not ready", seat.Name)
 		}
 	}
 	return nil
+}
+
+// Detour names two people who have no link to each other, or is empty. That is no
+// obstacle: both have one to the host, who can relay between them.
+func (s State) Detour() string {
+	for _, seat := range s.Seats {
+		for other := range seat.Unlinked.All() {
+			return fmt.Sprintf("%s and %s have no direct link yet, and will play through a third", seat.Name, s.Seats[other].Name)
+		}
+	}
+	return ""
 }
 
 // terms is a hash of all that a player agrees to by being ready.

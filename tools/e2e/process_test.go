@@ -113,6 +113,8 @@ type result struct {
 	Desyncs    int
 	Recoveries int
 	RecoveryMS int `json:"recovery_ms"`
+	Drops      int
+	Rejoins    int
 	Reports    []string
 	StallMS    int `json:"stall_ms"`
 	CommandMS  int `json:"command_ms_p95"`

@@ -56,11 +56,15 @@ type lead struct {
 func Join(address string, player Player) *Session {
 	return newVisit(player, func() (*lead, []lead) {
 		parsed, _ := signaling.ParseAddress(address) // dialling says what is wrong
-		tickets := player.tickets()
-		if i := slices.IndexFunc(tickets, func(t store.Ticket) bool { return slices.Contains(t.Addresses, parsed) }); i >= 0 {
-			return &lead{address: cmp.Or(parsed, address)}, slices.DeleteFunc(leadsOf(tickets[i]), func(l lead) bool { return l.address == parsed })
+		var others []lead
+		for _, t := range player.tickets() {
+			for _, l := range leadsOf(t) {
+				if slices.Contains(t.Addresses, parsed) && l.address != parsed && !slices.Contains(others, l) {
+					others = append(others, l)
+				}
+			}
 		}
-		return &lead{address: cmp.Or(parsed, address)}, nil
+		return &lead{address: cmp.Or(parsed, address)}, others
 	})
 }
 

@@ -95,7 +95,7 @@ type View struct {
 // Session is one peer's way into a network match. Any goroutine may call its
 // methods, and only Close waits. Changes show in a later View.
 type Session struct {
-	requests chan func(*peer) error
+	requests chan func(*peer)
 	changed  chan struct{}
 	cancel   context.CancelFunc
 	done     chan struct{}
@@ -110,7 +110,7 @@ const maxRequests = 64
 func newSession(v View) (*Session, context.Context) {
 	ctx, cancel := context.WithCancel(context.Background())
 	return &Session{
-		requests: make(chan func(*peer) error, maxRequests), changed: make(chan struct{}, 1),
+		requests: make(chan func(*peer), maxRequests), changed: make(chan struct{}, 1),
 		cancel: cancel, done: make(chan struct{}), view: v,
 	}, ctx
 }
@@ -228,10 +228,15 @@ func (s *Session) asHost(f func(*peer) error) {
 	})
 }
 
-// request drops a click that finds so many before it: the session has ended.
+// request has f called if the peer is in a lobby. It drops a click that finds so
+// many before it: the session has ended.
 func (s *Session) request(f func(*peer) error) {
 	select {
-	case s.requests <- f:
+	case s.requests <- func(p *peer) {
+		if p.guest != nil && p.link == nil {
+			p.note(f(p))
+		}
+	}:
 	default:
 	}
 }

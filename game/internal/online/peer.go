@@ -107,7 +107,7 @@ func (p *peer) loop(ctx context.Context) error {
 		case <-sweeps.C:
 			p.sweep(time.Now())
 		case f := <-p.session.requests:
-			p.serve(f)
+			f(p)
 		case fault := <-p.keeper.failures():
 			p.note(fault)
 			p.session.publish(p.view)
@@ -122,12 +122,6 @@ func (p *peer) loop(ctx context.Context) error {
 		case <-closing:
 			return nil
 		}
-	}
-}
-
-func (p *peer) serve(request func(*peer) error) {
-	if p.guest != nil && p.link == nil {
-		p.note(request(p))
 	}
 }
 

@@ -1,0 +1,282 @@
+//go:build !js
+
+package online
+
+import (
+	"encoding/hex"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/library"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/net/rtc"
+	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+func bot(t *testing.T, name, dir string) Player {
+	return Player{
+		Name: name, Bot: ai.Easy, Listen: "127.0.0.1:0", Data: OpenData(dir, ""),
+		Record: library.Open(dir).Destination("", library.Bots, func(err error) { t.Error(err) }),
+	}
+}
+
+// trio returns three bots in a running match, by seat. They share a data folder.
+func trio(t *testing.T) (sessions []*Session, dir string) {
+	t.Parallel()
+	dir = t.TempDir()
+	c := config(t, 3)
+	c.Player, c.Setup.Seats = bot(t, "Ann", dir), []match.Seat{{Team: 0}, {Team: 1}, {Team: 2}}
+	sessions = []*Session{host(t, c)}
+	for _, name := range []string{"Bo", "Cy"} {
+		sessions = append(sessions, join(t, sessions[0], bot(t, name, dir)))
+		await(t, sessions[len(sessions)-1], "a seat", func(v View) bool { return v.Phase != Connecting })
+	}
+	for _, s := range sessions {
+		awaitStatus(t, s, "play", func(s match.Status) bool { return s.Tick > 3 })
+	}
+	return sessions, dir
+}
+
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for end := time.Now().Add(time.Minute); !holds(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(end) {
+			t.Fatalf("waited in vain for %s", what)
+		}
+	}
+}
+
+func awaitStatus(t *testing.T, s *Session, what string, holds func(match.Status) bool) {
+	t.Helper()
+	runner := awaitPhase(t, s, Started).Match
+	eventually(t, what, func() bool {
+		status := runner.Status()
+		if status.Phase > match.Playing {
+			t.Fatalf("while waiting for %s: %+v", what, status)
+		}
+		return holds(status)
+	})
+}
+
+// inside calls f on a session's own goroutine.
+func inside(s *Session, f func(*peer)) {
+	done := make(chan struct{})
+	s.requests <- func(p *peer) {
+		defer close(done)
+		f(p)
+	}
+	<-done
+}
+
+func awaitLines(t *testing.T, s *Session, want wire.Set) {
+	t.Helper()
+	eventually(t, "the lines", func() (all bool) {
+		inside(s, func(p *peer) { all = p.present(time.Now()) == want })
+		return all
+	})
+}
+
+func stepOut(s *Session) {
+	s.View().Match.StepOut()
+	s.Close()
+}
+
+func TestARestartedHostFindsItsSeatThroughAnyPeer(t *testing.T) {
+	all, dir := trio(t)
+	stepOut(all[0])
+	stepOut(all[1])
+	awaitStatus(t, all[2], "two to be away", func(s match.Status) bool { return len(s.Away) == 2 })
+
+	// Bo names the host's old address, where nobody is.
+	bo := join(t, all[0], bot(t, "Bo", dir))
+	awaitPhase(t, bo, Started)
+	ann := bot(t, "", dir)
+	tickets := ann.tickets()
+	all[0], all[1] = Rejoin(tickets[slices.IndexFunc(tickets, func(t store.Ticket) bool { return t.Name == "Ann" })], ann), bo
+	t.Cleanup(all[0].Close)
+	for seat, s := range all {
+		if v := awaitPhase(t, s, Started); v.Self != seat {
+			t.Fatalf("seat %d came back to seat %d", seat, v.Self)
+		}
+	}
+	for _, s := range all {
+		awaitStatus(t, s, "all to be back", func(s match.Status) bool { return s.Joining == nil && len(s.Away) == 0 && s.Tick > 0 })
+	}
+	awaitLines(t, all[0], wire.SetOf(1, 2))
+}
+
+func TestOnlyASeatsKeyTakesIt(t *testing.T) {
+	all, dir := trio(t)
+	refused := func(p Player, want error) {
+		t.Helper()
+		if err := awaitPhase(t, join(t, all[2], p), Failed).Err; !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+	refused(bot(t, "Bo", dir), errSeatTaken)
+	stepOut(all[1])
+	refused(bot(t, "Bo", t.TempDir()), ErrStarted)
+
+	wrong := bot(t, "Bo", t.TempDir())
+	for _, ticket := range bot(t, "Bo", dir).tickets() {
+		ticket.Secret = hex.EncodeToString(newKey().Seed())
+		if err := wrong.Data.tickets.Keep(ticket); err != nil {
+			t.Fatal(err)
+		}
+	}
+	refused(wrong, ErrStarted)
+}
+
+func TestAGreetingFromAnotherLinkProvesNothing(t *testing.T) {
+	all, _ := trio(t)
+	var overheard greeting
+	inside(all[0], func(p *peer) { overheard = *p.to(1, time.Now()).far })
+
+	hub, err := signaling.Dial(t.Context(), all[2].View().Addresses[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	mesh := rtc.New(rtc.Config{Loopback: true, Signal: hub.Send})
+	defer mesh.Close()
+	mesh.Call(wire.Host)
+	mesh.SendMessage(wire.Host, message{kind: greetingKind, greeting: overheard}.encode())
+	for {
+		select {
+		case e := <-hub.Events():
+			mesh.Signal(e.From, e.Signal)
+		case e := <-mesh.Events():
+			if m, _ := decode(e.Data); e.Kind == rtc.Down || m.kind == refusalKind {
+				requireError(t, errors.New(m.text), "not for this link")
+				return
+			}
+		}
+	}
+}
+
+func TestLostLinesAreMadeAgain(t *testing.T) {
+	all, _ := trio(t)
+	awaitLines(t, all[1], wire.SetOf(0, 2))
+	lose := func(which func(*line) bool) (throughHub bool) {
+		inside(all[1], func(p *peer) { p.hangUp(p.all(which)...) })
+		awaitLines(t, all[1], wire.SetOf(0, 2))
+		inside(all[1], func(p *peer) {
+			throughHub = p.find(func(l *line) bool { return which(l) && l.route.hub != nil }) != nil
+		})
+		return throughHub
+	}
+	if lose(func(l *line) bool { return l.member == 2 }) {
+		t.Error("a hub was dialled, though a third member could pass the signals on")
+	}
+	if !lose(func(*line) bool { return true }) {
+		t.Error("with no line left, only a hub can have served")
+	}
+	tick := all[0].View().Match.Status().Tick
+	awaitStatus(t, all[0], "play", func(s match.Status) bool { return s.Tick > tick+5 && len(s.Away) == 0 })
+}
+
+func TestSpectatorsComeBeforeOrAfterTheStart(t *testing.T) {
+	t.Parallel()
+	c := config(t, 2)
+	c.Bot, c.Setup.MaxTicks = ai.Easy, 60
+	h := host(t, c)
+	early := join(t, h, Player{Name: "Early", Bot: ai.Easy, Spectate: true})
+	await(t, early, "the lobby", func(v View) bool { return v.Awaiting })
+	guest := join(t, h, Player{Bot: ai.Easy})
+	awaitStatus(t, guest, "play", func(s match.Status) bool { return s.Tick > 3 })
+	guest.View().Match.Pause(true)
+	late := join(t, guest, Player{Name: "Late", Bot: ai.Easy, Spectate: true})
+	for _, s := range []*Session{h, guest} {
+		awaitStatus(t, s, "both to be announced", func(s match.Status) bool { return len(s.Spectators) == 2 })
+	}
+	awaitLines(t, late, wire.SetOf(0, 1))
+	guest.View().Match.SetSpeed(500)
+	guest.View().Match.Pause(false)
+
+	want := h.View().Match.Result()
+	for _, s := range []*Session{early, late} {
+		if got := s.View().Match.Result(); got.Ticks != 60 || got.Checksum != want.Checksum {
+			t.Errorf("a spectator ended with %+v, the host with %+v", got, want)
+		}
+	}
+}
+
+func TestATicketIsSpentByLeavingForGood(t *testing.T) {
+	all, dir := trio(t)
+	all[1].Close()
+	stepOut(all[2])
+	var seats []int
+	for _, ticket := range bot(t, "", dir).tickets() {
+		seats = append(seats, ticket.Seat)
+	}
+	if slices.Sort(seats); !slices.Equal(seats, []int{0, 2}) {
+		t.Errorf("the folder has tickets for the seats %v", seats)
+	}
+	stepOut(all[0])
+	gone := Rejoin(bot(t, "", dir).tickets()[0], bot(t, "", dir))
+	t.Cleanup(gone.Close)
+	if err := awaitPhase(t, gone, Failed).Err; !errors.Is(err, ErrGone) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAGuestSendsThoseWhoCallItToTheHost(t *testing.T) {
+	h := host(t, config(t, 4))
+	guest := join(t, h, Player{})
+	awaitPhase(t, guest, InLobby)
+	var door string
+	inside(guest, func(p *peer) { door = p.door.addresses()[0] })
+	stray := Join(door, Player{})
+	t.Cleanup(stray.Close)
+	requireError(t, awaitPhase(t, stray, Failed).Err, "the game is at "+h.View().Addresses[0])
+	requireError(t, awaitPhase(t, join(t, h, Player{Listen: door}), Failed).Err, "is already in use")
+}
+
+func TestOnlyNumberedAddressesWithinReachAreDialled(t *testing.T) {
+	doors := []string{"den.test:7717", "0.0.0.0:1", "224.0.0.251:1", "10.0.0.2:7717", "127.0.0.1:7717"}
+	for loopback, want := range map[bool][]string{false: doors[3:], true: doors[4:]} {
+		p := peer{entrance: &signaling.Conn{Loopback: loopback}}
+		if got := p.usable(doors); !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func TestComingAndGoingIsAnnouncedOnce(t *testing.T) {
+	setup := &match.Setup{Seats: []match.Seat{{Name: "Ann"}, {Name: "Bo"}, {Name: "Cy"}}}
+	now := match.Status{Phase: match.Playing, Speed: match.NormalSpeed}
+	step := func(want string, change func()) {
+		t.Helper()
+		before := now
+		change()
+		if got := strings.Join(Announcements(setup, 0, &before, &now), "; "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	step("Bo is away: a computer plays that seat", func() { now.Away = []order.Seat{1} })
+	step("", func() {})
+	step("Bo is rejoining", func() { now.Peers = []match.Peer{{Seat: 1, Joining: true}} })
+	step("Cy has left; Bo is back", func() { now.Peers, now.Away, now.Left = nil, nil, []order.Seat{2} })
+	step("Di is watching; Di is watching", func() { now.Spectators = []string{"Di", "Di"} })
+	step("Di has stopped watching", func() { now.Spectators = []string{"Di"} })
+	step("Bo set the speed to 200%", func() { now.Speed, now.SpeedBy = 200, 1 })
+	step("", func() { now.Joining, now.Left, now.Spectators = new(match.Joining), nil, nil })
+	step("You are back in the match", func() { now.Joining = nil })
+}
+
+func FuzzAnyMessageIsReadOrRefused(f *testing.F) {
+	for kind := range matchKind + 1 {
+		f.Add(message{kind: kind, text: "\x1b[2J", data: []byte{1}, greeting: greeting{doors: []string{"a"}}}.encode())
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if m, err := decode(data); err == nil && (strings.Contains(m.text+m.greeting.name+m.greeting.version, "\x1b") || m.passed.to >= wire.MaxNodes) {
+			t.Errorf("got %+v", m)
+		}
+	})
+}
