@@ -51,8 +51,8 @@ type Status struct {
 	Gathering bool
 
 	Err error
-	// Notice is the latest news: that somebody was dropped, is back, watches or
-	// has saved, or a fault that the match survived, such as a malformed packet.
+	// Notice is the latest news that no other field shows: that somebody has
+	// saved, or a fault that the match survived, such as a malformed packet.
 	Notice string
 }
 

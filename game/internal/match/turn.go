@@ -2,7 +2,6 @@ package match
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/recovery"
@@ -105,8 +104,6 @@ func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
 			c.saveRan(m)
 		case a.kind == recoveryAction:
 			c.vote.Hear(m, a.word)
-		case a.kind == audienceAction:
-			c.greet(a.audience)
 		case a.kind == commandAction && m == c.self && len(c.outbox.given) > 0:
 			c.meter.ran(now - c.outbox.given[0])
 			c.outbox.given = c.outbox.given[1:]
@@ -120,19 +117,7 @@ func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
 		}
 	}
 	if b.Quit {
-		if c.game.excused.Has(m) && m != c.self {
-			c.notice = fmt.Sprintf("%s has stepped out, and a computer plays on", c.name(m))
-		}
 		c.dismiss(m, true)
-	}
-}
-
-// greet announces the spectators who are new.
-func (c *Core) greet(audience []string) {
-	for _, name := range audience {
-		if !slices.Contains(slices.Concat(c.game.audiences[:]...), name) {
-			c.notice = name + " is watching"
-		}
 	}
 }
 
@@ -159,14 +144,11 @@ func (c *Core) enact(d *lockstep.Decree) {
 	}
 	if names := c.config.Setup.Names; dropped&d.Bar != 0 {
 		c.notice = fmt.Sprintf("dropped %s, whose game %v", names(seatsOf(dropped&d.Bar)), d.Offence)
-	} else if dropped != 0 {
-		c.notice = fmt.Sprintf("lost %s; a computer plays on until they are back", names(seatsOf(dropped)))
 	}
 	for m := range (c.epoch.Members &^ before).All() {
 		c.game.admit(m)
 		c.ledger.since[m] = c.Tick() + 1
 		c.rejoins++
-		c.notice = c.name(m) + " is back"
 	}
 }
 
