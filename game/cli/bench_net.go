@@ -13,7 +13,7 @@ func benchNet() command {
 	return command{
 		name:    "bench net",
 		summary: "plays whole matches over a faulty, simulated network",
-		details: "Plays whole matches over a simulated network, in virtual time. Each seed picks\nthe peers and the faults. A run fails if the peers end up apart, or stuck.",
+		details: "Plays whole matches over a simulated network, in virtual time. Each seed picks\nthe peers and the faults. A run fails if two peers run different turns, a\ncommand is lost or runs twice, a record is wrong, or the match does not go on.",
 		example: "ackack bench net --seeds 1000 --first-seed 5000",
 		bind: func(flags *flag.FlagSet) action {
 			seeds := intFlag(flags, "seeds", 20, 1, math.MaxInt32, "play `N` matches")
@@ -21,12 +21,13 @@ func benchNet() command {
 			return func(ctx context.Context, e *env, _ []string) (report, error) {
 				var runs, failures int
 				var err error
-				for lab := faults.NewLab(); runs < *seeds && ctx.Err() == nil; runs++ {
-					seed := *first + uint64(runs)
-					if failure := lab.Run(seed); failure != nil {
+				for seed, failure := range faults.NewLab().RunAll(ctx, *first, *seeds) {
+					if runs++; failure != nil {
 						failures++
 						e.progress("seed %d: %v", seed, failure)
 						err = fmt.Errorf("%d runs failed, the last with seed %d", failures, seed)
+					} else if runs%1000 == 0 {
+						e.progress("%d runs, %d failures", runs, failures)
 					}
 				}
 				if err == nil && runs < *seeds {

@@ -36,9 +36,9 @@ type Lab struct {
 
 // NewLab loads the built-in rules. The map is tiny, to keep a run cheap.
 func NewLab() *Lab {
-	l := &Lab{rules: assets.Rules(), field: grid.New(64, 64)}
+	l := &Lab{rules: assets.Rules(), field: grid.New(40, 40)}
 	for i, at := range []grid.Cell{{X: 0, Y: 0}, {X: 2, Y: 2}, {X: 2, Y: 0}, {X: 0, Y: 2}, {X: 1, Y: 0}, {X: 1, Y: 2}, {X: 0, Y: 1}, {X: 2, Y: 1}} {
-		l.field.Starts = append(l.field.Starts, grid.Cell{X: 6 + 26*at.X, Y: 6 + 26*at.Y}.Centre())
+		l.field.Starts = append(l.field.Starts, grid.Cell{X: 4 + 16*at.X, Y: 4 + 16*at.Y}.Centre())
 		seed := sha256.Sum256([]byte{byte(i)})
 		l.keys[i] = ed25519.NewKeyFromSeed(seed[:])
 	}

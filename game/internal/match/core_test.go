@@ -35,12 +35,12 @@ func key(m wire.Member) ed25519.PrivateKey {
 // table is a core for each person, on a simulated network.
 type table struct {
 	*netsim.Network
-	t     *testing.T
+	t     testing.TB
 	cores []*Core
 }
 
 // newTable lets tweak change each peer's configuration.
-func newTable(t *testing.T, setup Setup, tweak func(*Config)) *table {
+func newTable(t testing.TB, setup Setup, tweak func(*Config)) *table {
 	tb := &table{Network: netsim.New(1), t: t}
 	tb.SetAll(netsim.Conditions{Delay: 5 * ms, Jitter: 5 * ms})
 	for m := range setup.people().All() {

@@ -1,0 +1,334 @@
+package match
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/net/lockstep"
+	"github.com/ackack-rts/ackack/net/netsim"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+func (tb *table) until(what string, done func() bool) {
+	tb.t.Helper()
+	if !tb.RunUntil(2*time.Minute, done) {
+		tb.t.Fatalf("it never happens that %s: %+v", what, tb.status(0))
+	}
+}
+
+// join starts the program again on a seat's machine, or on a spectator's.
+func (tb *table) join(m wire.Member, way Way, past *Recording) *Core {
+	c := Config{Setup: tb.cores[0].config.Setup, Seat: view.Everyone, Name: "Fan", Join: way, Past: past, Incarnation: uint64(tb.Now())}
+	if m < wire.FirstSpectator {
+		c.Seat, c.Key = order.Seat(m), key(m)
+	}
+	core, err := NewCore(c)
+	tb.must(err)
+	if tb.Attach(m, core); m < wire.FirstSpectator {
+		tb.cores[m] = core
+	}
+	return core
+}
+
+// requireInStep has those cores play on as one match's members, their checksums compared.
+func (tb *table) requireInStep(members ...wire.Member) {
+	tb.t.Helper()
+	for _, m := range members {
+		c := tb.cores[m]
+		tb.until("all have their seats", func() bool { return c.Seated() && c.epoch.Members == wire.SetOf(members...) })
+		goal := c.Tick() + 10
+		tb.until("the ticks are confirmed", func() bool { return c.ledger.first > goal })
+	}
+}
+
+func TestAComputerPlaysForADroppedPlayerUntilItIsBack(t *testing.T) {
+	tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
+	tb.must(tb.cores[0].Pause(0, true))
+	tb.Run(time.Second)
+	tb.Attach(0, nil) // the host is nobody special
+	tb.Run(4 * time.Second)
+	if s := tb.status(1); !slices.Equal(s.Waiting, []order.Seat{0}) || (s.DropIn-6*time.Second).Abs() > 300*ms || s.Peers[0].Silent < 3*time.Second {
+		t.Errorf("while waiting: %+v", s)
+	}
+	tb.Run(30 * time.Second)
+	var f view.Frame
+	tb.cores[1].Frame(0, &f)
+	if s := tb.status(1); !slices.Equal(s.Away, []order.Seat{0}) || s.Paused || s.Left != nil || len(f.Units) < 2 {
+		t.Errorf("after the drop, with %d units: %+v", len(f.Units), s)
+	}
+	requireText(t, tb.status(1).Notice, "lost Ann")
+
+	tb.Attach(0, tb.cores[0])
+	tb.requireInStep(0, 1, 2)
+	if r := tb.cores[0].Result(); tb.status(1).Away != nil || tb.cores[1].game.minds[0] != nil || r.Drops != 1 || r.Rejoins != 1 {
+		t.Errorf("after the return: %+v, %+v", tb.status(1), r)
+	}
+	requireText(t, tb.status(2).Notice, "Ann is back")
+}
+
+func TestARestartedPlayerRejoinsInEachWayAndItsRecordVerifies(t *testing.T) {
+	for _, way := range []Way{BySnapshot, ByReplay, ByOwn} {
+		t.Run(way.String(), func(t *testing.T) {
+			setup := field("Ann", "Bo", "Cy", "")
+			setup.Speed = 1000
+			tb := newTable(t, setup, func(c *Config) { c.Bot = ai.Hard })
+			old := tb.record()[1]
+			tb.until("the record has a second snapshot", func() bool { return old.Tick() > snapshotEvery+50 })
+			old.writer.Add(old.Recorded(tb.Now())...)
+			past, err := Open(record.Read(old.writer.Bytes()))
+			tb.must(err)
+
+			restarted := tb.Now()
+			back := tape(t, tb.join(1, way, past))
+			tb.until("it has its seat", back.Seated)
+			if took := tb.Now() - restarted; took > 2*time.Second || tb.status(1).JoinedBy != way {
+				t.Errorf("after %v: %+v", took, tb.status(1))
+			}
+			tb.requireInStep(0, 1, 2)
+			back.Leave(tb.Now())
+			tb.Run(time.Second)
+			rec := open(t, back.end(tb.Now()))
+			gapless := !slices.ContainsFunc(rec.Snapshots[1:], func(s record.Snapshot) bool { return s.Replaces })
+			if p := playThrough(t, rec); p.Drift().Differed != 0 || rec.First() != 0 || rec.Last() <= past.Last() || gapless != (way != BySnapshot) {
+				t.Errorf("the record goes from %d to %d with %+v; gapless: %v", rec.First(), rec.Last(), p.Drift(), gapless)
+			}
+		})
+	}
+}
+
+func TestTheQuickestWayDependsOnHowMuchWasMissed(t *testing.T) {
+	for cost, want := range map[time.Duration]Way{ms / 10: ByOwn, 30 * ms: BySnapshot} {
+		tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
+		tb.Run(time.Second)
+		tb.cores[0].pacer.tickCost = cost
+		tb.Attach(2, nil)
+		tb.Run(20 * time.Second)
+		tb.Attach(2, tb.cores[2])
+		if tb.requireInStep(0, 1, 2); tb.status(2).JoinedBy != want {
+			t.Errorf("at %v a tick it came by %v", cost, tb.status(2).JoinedBy)
+		}
+	}
+}
+
+// crowded is a set-up with that many units, spread over the seats.
+func crowded(t failer, units int, names ...string) Setup {
+	s := field(names...)
+	s.Map = grid.New(256, 256)
+	var teams []order.Team
+	for i := range names {
+		s.Map.Starts, teams = append(s.Map.Starts, grid.Cell{X: int32(20 + 150*(i%2)), Y: int32(20 + 150*(i/2))}.Centre()), append(teams, order.Team(i))
+	}
+	world, err := sim.New(s.Rules, s.Map, sim.Setup{Seed: 1, Teams: teams, UnitLimit: int32(units)})
+	check(t, err)
+	tank := rules.TypeID(slices.IndexFunc(s.Rules.Units, func(u rules.Unit) bool { return u.Key == "tank" }))
+	for i := range units {
+		seat, n := i%len(names), int32(i/len(names))
+		_, err := world.Place(order.Seat(seat), tank, s.Map.Starts[seat].Add(grid.Cell{X: 3 + n%30*2, Y: 3 + n/30*2}.Corner()), fixed.Angle(i*977))
+		check(t, err)
+	}
+	var snapshot codec.Snapshot
+	world.Capture(&snapshot)
+	s.World = snapshot.Bytes
+	return s
+}
+
+func TestADonorDiesInMidTransfer(t *testing.T) {
+	tb := newTable(t, crowded(t, 2000, "Ann", "Bo", "Cy", "Di"), nil)
+	tb.must(tb.cores[1].Pause(0, true)) // only the bytes matter here
+	tb.Run(time.Second)
+	back := tb.join(3, BySnapshot, nil)
+	pieces := 0
+	tb.Tamper = func(d *wire.Datagram) bool {
+		if e, _ := wire.DecodeEnvelope(d.Data); wire.KindOf(e.Message) == wire.KindPiece && d.From == 0 {
+			pieces++
+			return pieces == 1
+		}
+		return true
+	}
+	tb.until("a piece has come", func() bool { return back.joiner.stage == Receiving && back.joiner.download.Progress() > 0 })
+	if j := tb.status(3).Joining; j.From != 0 || j.Way != BySnapshot || j.Progress >= 1 {
+		t.Fatalf("got %+v", j)
+	}
+	tb.until("the old incarnation is dropped", func() bool { return tb.cores[1].game.away != 0 })
+	tb.Attach(0, nil)
+	tb.until("it has its seat", back.Seated)
+	if s := tb.status(3); s.JoinedBy != BySnapshot || !slices.Equal(s.Away, []order.Seat{0}) || !s.Paused {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestAForgedWorldIsNoticedEvenWithItsOwnChecksum(t *testing.T) {
+	for name, paused := range map[string]bool{"in play": false, "in a pause, when no checksums flow": true} {
+		tb := newTable(t, field("Ann", "Bo", "Cy", "Di"), nil)
+		tb.Run(time.Second)
+		tb.must(tb.cores[1].Pause(tb.Now(), paused))
+		tb.Run(time.Second)
+		// Ann hands out a changed world, and stays in step herself.
+		ann := tb.cores[0]
+		ann.exchange = newExchange(func(question []byte) ([]byte, error) {
+			honest := ann.game.world
+			defer func() { ann.game.world = honest }()
+			fake, err := ann.gameAt(ann.game.save(true).World)
+			tb.must(err)
+			fake.world.Corrupt()
+			ann.game.world = fake.world
+			return ann.parcelFor(question)
+		})
+		back := tb.join(3, BySnapshot, nil)
+		tb.until("the forgery is noticed", func() bool { return back.joiner == nil || back.joiner.rejects > 0 })
+		requireText(t, name+": "+tb.status(3).Notice, "catching up with Ann failed")
+		tb.must(tb.cores[1].Pause(tb.Now(), false))
+		tb.requireInStep(0, 1, 2, 3)
+	}
+}
+
+func TestARecordOfAnotherMatchFallsBackToASnapshot(t *testing.T) {
+	other := field("Ann", "Bo", "Cy")
+	other.Seed++
+	wrong := newTable(t, other, nil).record()[2]
+	past, err := Open(record.Read(wrong.writer.Bytes()))
+	check(t, err)
+	tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
+	tb.Run(3 * time.Second)
+	tb.join(2, ByOwn, past)
+	if tb.requireInStep(0, 1, 2); tb.status(2).JoinedBy != BySnapshot {
+		t.Errorf("got %+v", tb.status(2))
+	}
+}
+
+func TestHalfOfADuelIsOfferedTheChoiceAndTheOtherCanStillJoin(t *testing.T) {
+	tb := newTable(t, field("Ann", "Bo"), nil)
+	tb.Run(time.Second)
+	tb.SetAll(netsim.Conditions{Loss: 100})
+	tb.Run(time.Minute)
+	if s := tb.status(0); !s.Stranded || s.Tick > 12 {
+		t.Fatalf("got %+v", s)
+	}
+	tb.cores[0].Choose(tb.Now(), Continue)
+	tb.requireInStep(0)
+	tb.SetAll(netsim.Conditions{})
+	if tb.requireInStep(0, 1); tb.cores[1].epoch.Match == tb.cores[1].config.Setup.ID() {
+		t.Error("the fork has the old match's name")
+	}
+}
+
+func TestARestartInADuelNeedsNoChoice(t *testing.T) {
+	tb := newTable(t, field("Ann", "Bo"), nil)
+	tb.Run(time.Second)
+	if back := tb.join(1, Quickest, nil); !tb.RunUntil(2*time.Second, back.Seated) {
+		t.Fatalf("got %+v", tb.status(1))
+	}
+	tb.requireInStep(0, 1)
+}
+
+func TestAPlayerWhoStepsOutDoesNotResign(t *testing.T) {
+	tb := newTable(t, field("Ann", "Bo"), nil)
+	tb.Run(time.Second)
+	tb.cores[1].StepOut(tb.Now())
+	tb.Run(2 * time.Second)
+	if s := tb.status(0); s.Left != nil || !slices.Equal(s.Away, []order.Seat{1}) || s.Tick < 27 || !tb.cores[1].Closed(tb.Now()) {
+		t.Fatalf("got %+v", s)
+	}
+	tb.join(1, Quickest, nil)
+	tb.requireInStep(0, 1)
+}
+
+func TestADroppedPlayerWhoFindsNobodyMayGoOnAloneAndARestartedOneGivesUp(t *testing.T) {
+	tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
+	tb.Run(time.Second)
+	tb.Attach(2, nil)
+	tb.Run(lockstep.Patience + 2*time.Second)
+	cy := tb.cores[2]
+	tb.Attach(2, cy)
+	tb.until("it learns of its drop", func() bool { return !cy.Seated() })
+	tb.SetAll(netsim.Conditions{Loss: 100})
+	if cy.Submit(tb.Now(), toMiddle()) == nil {
+		t.Error("it takes commands without a seat")
+	}
+	tb.until("it is offered the choice", func() bool { return tb.status(2).Stranded })
+	cy.Choose(tb.Now(), Continue)
+	tb.requireInStep(2)
+
+	bo := tb.join(1, Quickest, nil)
+	tb.until("it gives up", func() bool { return bo.Closed(tb.Now()) })
+	requireText(t, tb.status(1).Err.Error(), "none of the players answers")
+}
+
+func TestASpectatorIsAnnouncedNeverWaitedForAndSeesTheEnd(t *testing.T) {
+	setup := field("Ann", "Bo", "")
+	setup.MaxTicks = 400
+	tb := newTable(t, setup, func(c *Config) { c.Bot = ai.Hard })
+	tb.Run(3 * time.Second)
+	fan := tb.join(wire.FirstSpectator, Quickest, nil)
+	tb.Run(2 * time.Second)
+	if s := tb.status(1); !slices.Equal(s.Spectators, []string{"Fan"}) || s.Notice != "Fan is watching" || fan.Tick() < s.Tick-3 || fan.Pause(tb.Now(), true) == nil {
+		t.Errorf("at tick %d: %+v", fan.Tick(), s)
+	}
+	tb.Attach(wire.FirstSpectator, nil)
+	if tb.Run(10 * time.Second); tb.status(1).Spectators != nil {
+		t.Error("a spectator who has gone is still listed")
+	}
+	tb.Attach(wire.FirstSpectator, fan)
+	tb.Run(5 * time.Second)
+	fan.game.world.Corrupt() // it heals alone
+	tb.await(Over)
+	tb.Run(time.Second)
+	if got, want := fan.Result(), tb.cores[0].Result(); fan.phase != Over || got.Checksum != want.Checksum || want.Stalled != 0 {
+		t.Errorf("the spectator has %+v, and the players %+v", got, want)
+	}
+}
+
+// BenchmarkRejoin has one of four rejoin a match of 2,000 units by snapshot, on a
+// LAN. It reports the network's time, which is virtual, and the machines' apart.
+func BenchmarkRejoin(b *testing.B) {
+	setup := crowded(b, 2000, "Ann", "Bo", "Cy", "Di")
+	tb := newTable(b, setup, nil)
+	tb.SetAll(netsim.Conditions{Delay: ms, Jitter: ms})
+	tb.Run(time.Second)
+	var data []byte
+	b.Run("donor", func(b *testing.B) {
+		for b.Loop() {
+			x, donor := newExchange(nil), newExchange(tb.cores[0].parcelFor)
+			x.Fetch(0, 0, parcelTopic, codec.Encode(nil, (&wish{snapshot: true}).walk))
+			check(b, donor.Receive(0, 1, x.Outgoing(0)[0].Data))
+			data = nil
+			for _, d := range donor.Outgoing(0) {
+				data = append(data, d.Data...)
+			}
+		}
+		b.ReportMetric(float64(len(data)), "bytes-sent")
+	})
+	b.Run("joiner", func(b *testing.B) {
+		data, err := tb.cores[0].parcelFor(codec.Encode(nil, (&wish{snapshot: true}).walk))
+		check(b, err)
+		for b.Loop() {
+			c := tb.cores[3]
+			p, err := c.openParcel(data, wish{snapshot: true})
+			check(b, err)
+			g, err := c.gameAt(p.world)
+			check(b, err)
+			check(b, p.furnish(g))
+		}
+	})
+	b.Run("network", func(b *testing.B) {
+		for b.Loop() {
+			tb.cores[3].StepOut(tb.Now())
+			tb.Run(time.Second)
+			began, stalled := tb.Now(), tb.cores[1].stalled()
+			tb.until("it has its seat", tb.join(3, BySnapshot, nil).Seated)
+			b.ReportMetric(float64((tb.Now() - began).Milliseconds()), "ms-to-seat")
+			tb.Run(time.Second)
+			b.ReportMetric(float64((tb.cores[1].stalled() - stalled).Milliseconds()), "ms-others-wait")
+		}
+	})
+}

@@ -1,0 +1,300 @@
+package lockstep
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/netsim"
+	"github.com/ackack-rts/ackack/net/wire"
+)
+
+// playing is a match on a LAN that has run five turns.
+func playing(t *testing.T, members int) *table {
+	tb := newTable(t, 1, members, period)
+	tb.SetAll(netsim.Conditions{Delay: 5 * ms})
+	tb.play(5)
+	return tb
+}
+
+func (tb *table) kill(members ...wire.Member) {
+	for _, m := range members {
+		tb.Attach(m, nil)
+		tb.players[m].dead = true
+	}
+}
+
+func (tb *table) split(side wire.Set) {
+	tb.Tamper = func(d *wire.Datagram) bool { return side.Has(d.From) == side.Has(d.To) }
+}
+
+func (tb *table) await(what string, done func() bool) {
+	tb.t.Helper()
+	if !tb.RunUntil(time.Minute, done) {
+		tb.t.Fatalf("it never happens that %s", what)
+	}
+}
+
+// requireGoOn checks that exactly those members play on together, and returns the decrees that they have run.
+func (tb *table) requireGoOn(members ...wire.Member) []*Decree {
+	tb.t.Helper()
+	for _, m := range members {
+		p := tb.players[m]
+		tb.await("the members are those expected", func() bool { return p.epoch.Members == wire.SetOf(members...) })
+		goal := len(p.turns) + 10
+		tb.await("the turns flow", func() bool { return len(p.turns) >= goal })
+	}
+	var decrees []*Decree
+	for _, turn := range tb.players[members[0]].turns {
+		if turn.Decree != nil {
+			decrees = append(decrees, turn.Decree)
+		}
+	}
+	return decrees
+}
+
+func TestABundleReachesAllButOneAndThenItsAuthorDies(t *testing.T) {
+	tb := playing(t, 4)
+	tb.Set(0, 3, cut)
+	b, d := tb.players[1], tb.players[3]
+	tb.await("B holds more of A's than D", func() bool { return b.log.authors[0].held > d.log.authors[0].held+1 })
+	tb.kill(0)
+	died, reached := tb.Now(), d.log.authors[0].held
+
+	tb.await("A is dropped", func() bool { return !b.epoch.Members.Has(0) })
+	if took := tb.Now() - died; took < Patience-time.Second || took > Patience+time.Second {
+		t.Errorf("the drop took %v", took)
+	}
+	if decrees := tb.requireGoOn(1, 2, 3); len(decrees) != 1 || decrees[0].Last != reached {
+		t.Errorf("got %+v, want turn %d, the last that D holds, to be A's last", decrees, reached)
+	}
+	tb.requireScript()
+}
+
+func TestALeaversBundleArrivesAfterTheReport(t *testing.T) {
+	tb := playing(t, 3)
+	// A's packets to C are held up, and so is the ballot's second half.
+	var late []wire.Datagram
+	accepting := false
+	tb.Tamper = func(d *wire.Datagram) bool {
+		if d.From == 0 && d.To == 2 {
+			late = append(late, *d)
+			return false
+		}
+		return accepting || wire.KindOf(d.Data) != wire.KindAccept
+	}
+	tb.Run(time.Second)
+	tb.kill(0)
+	b, c := tb.players[1], tb.players[2]
+	tb.await("C has reported", func() bool { return b.proposal.value != nil })
+	reported := c.log.whole
+	for _, d := range late {
+		c.Deliver(tb.Now(), d)
+	}
+	if c.log.authors[0].held <= reported {
+		t.Fatal("no bundle was late")
+	}
+	if tb.Run(time.Second); c.log.whole != reported || b.log.agreed > reported {
+		t.Errorf("C reported turn %d, but acknowledges %d, and B takes %d for agreed", reported, c.log.whole, b.log.agreed)
+	}
+	accepting = true
+	if decrees := tb.requireGoOn(1, 2); decrees[0].Last != reported {
+		t.Errorf("A's last turn is %d, want %d", decrees[0].Last, reported)
+	}
+	tb.requireScript()
+}
+
+func TestTheProposerDiesHavingReachedOnePeer(t *testing.T) {
+	for name, kind := range map[string]wire.Kind{"motion": wire.KindPrepare, "proposal": wire.KindAccept, "decree": wire.KindDecree} {
+		t.Run("with its "+name, func(t *testing.T) {
+			tb := playing(t, 5)
+			tb.kill(4)
+			reached := false
+			tb.Tamper = func(d *wire.Datagram) bool {
+				if d.From != 0 || wire.KindOf(d.Data) != kind {
+					return true
+				}
+				reached = true
+				return d.To == 3
+			}
+			tb.await("the proposer gets that far", func() bool { return reached })
+			tb.kill(0)
+			decrees := tb.requireGoOn(1, 2, 3)
+			// What may have been chosen outlives its proposer, who goes in a second ballot.
+			if want := kind != wire.KindPrepare; (decrees[0].Leave == wire.SetOf(4)) != want {
+				t.Errorf("the first decree drops %08b", decrees[0].Leave)
+			}
+			tb.requireScript()
+		})
+	}
+}
+
+func TestTwoDieAtOnce(t *testing.T) {
+	for _, apart := range []time.Duration{0, 3 * time.Second} {
+		tb := playing(t, 5)
+		tb.kill(0)
+		tb.Run(apart)
+		tb.kill(3)
+		if decrees := tb.requireGoOn(1, 2, 4); len(decrees) != 1 {
+			t.Errorf("%v apart, it took %d decrees", apart, len(decrees))
+		}
+		tb.requireScript()
+	}
+}
+
+func TestATwoTwoSplitDropsNobody(t *testing.T) {
+	tb := playing(t, 4)
+	tb.split(wire.SetOf(0, 1))
+	tb.Run(time.Minute)
+	for _, p := range tb.players {
+		if h := p.Hold(); !h.Stranded || h.DropIn != 0 || h.Late.Len() != 2 || p.epoch.Opened != 0 {
+			t.Errorf("member %d: %+v", p.self, h)
+		}
+	}
+	tb.Tamper = nil
+	if decrees := tb.requireGoOn(0, 1, 2, 3); len(decrees) != 0 {
+		t.Errorf("healing took %+v", decrees)
+	}
+	tb.requireScript()
+}
+
+func TestOneHalfOfASplitContinuesAsAnotherMatch(t *testing.T) {
+	tb := playing(t, 4)
+	tb.split(wire.SetOf(0, 1))
+	tb.Run(Patience / 2)
+	tb.players[3].Continue() // too early to count
+	if tb.Run(Patience); tb.players[3].epoch.Opened != 0 {
+		t.Fatal("the match forked without a choice")
+	}
+	tb.players[3].Continue()
+	if decrees := tb.requireGoOn(2, 3); !decrees[0].Fork || tb.players[2].epoch.Match == tb.players[0].epoch.Match {
+		t.Errorf("got %+v", decrees[0])
+	}
+	tb.Tamper = nil
+	tb.await("those who waited learn where the match has gone", func() bool {
+		return tb.players[0].Expelled() != nil && tb.players[1].Expelled() != nil
+	})
+	tb.requireScript()
+}
+
+func TestAMinorityThatForksTakesNobodyAlong(t *testing.T) {
+	tb := playing(t, 3)
+	tb.split(wire.SetOf(0))
+	tb.Run(Patience / 2)
+	tb.players[1].Wait(tb.Now())
+	tb.Run(Patience)
+	tb.players[0].Continue()
+	tb.requireGoOn(0)
+	tb.Tamper = nil
+	tb.requireGoOn(1, 2)
+}
+
+func TestHalfOfThosePresentCanVoteToWait(t *testing.T) {
+	for voters, want := range map[int]time.Duration{1: Patience, 2: 5*time.Second + Reprieve} {
+		tb := playing(t, 5)
+		tb.kill(4)
+		died := tb.Now()
+		tb.Run(5 * time.Second)
+		for _, p := range tb.players[2 : 2+voters] {
+			p.Wait(tb.Now())
+		}
+		tb.Run(time.Second)
+		h := tb.players[0].Hold()
+		tb.await("the drop comes", func() bool { return tb.players[0].epoch.Opened != 0 })
+		if took := tb.Now() - died; (took-want).Abs() > 2*time.Second || (h.DropIn+6*time.Second-want).Abs() > 2*time.Second || h.Patient.Len() != voters {
+			t.Errorf("with %d votes of 4 the drop took %v, after %+v", voters, took, h)
+		}
+	}
+}
+
+func TestAMemberThatSleptLooksForTheOthersFirst(t *testing.T) {
+	tb := playing(t, 3)
+	tb.Attach(1, nil)
+	tb.requireGoOn(0, 2)
+	sleeper := tb.players[1]
+	tb.Attach(1, sleeper)
+	tb.await("it learns that it was dropped", func() bool {
+		if sleeper.stranded() {
+			t.Fatal("it takes the others for gone")
+		}
+		return sleeper.Expelled() != nil
+	})
+	tb.requireScript()
+}
+
+func TestAMemberThatIsHeardButCannotHearIsDropped(t *testing.T) {
+	tb := playing(t, 3)
+	tb.Tamper = func(d *wire.Datagram) bool { return d.To != 0 }
+	tb.requireGoOn(1, 2)
+	tb.requireScript()
+}
+
+func TestThoseWhoHaveQuitDoNotCountTowardsTheMajority(t *testing.T) {
+	tb := playing(t, 7)
+	for _, p := range tb.players[3:] {
+		p.quitAt, p.exits = 10+wire.Turn(p.self), true
+	}
+	tb.requireGoOn(0, 1, 2)
+	tb.kill(0)
+	if decrees := tb.requireGoOn(1, 2); slices.ContainsFunc(decrees, func(d *Decree) bool { return d.Fork }) {
+		t.Error("the match forked")
+	}
+	tb.requireScript()
+}
+
+func TestNobodyIsDroppedByOneMembersWord(t *testing.T) {
+	tb := playing(t, 4)
+	tb.cheated = true
+	liar := tb.players[0]
+	liar.Accuse(3, Flooding)
+	tb.Run(2 * Patience)
+
+	// It proposes the drop all the same, and then claims that it has been decided.
+	motion := Motion{Leave: wire.SetOf(3)}
+	forged := Decree{Of: liar.epoch.Tag(), Motion: motion, Last: liar.log.whole}
+	forged.Digest, _ = liar.log.digest(forged.Last)
+	for m := range forged.Endorsements {
+		forged.Endorsements[m] = liar.keys.Sign("motion", motion.text(&liar.epoch))
+	}
+	quit := Decree{Of: forged.Of, Last: forged.Last, Digest: forged.Digest, Quit: wire.SetOf(3)}
+	for _, p := range tb.players[1:] {
+		prepare := vote{kind: wire.KindPrepare, epoch: forged.Of, ballot: 8, decree: forged}
+		if err := p.Receive(tb.Now(), 0, wire.Encode(prepare.kind, prepare.walk)); err != nil || p.acceptor.promised != 0 {
+			t.Errorf("member %d answered the motion: %v", p.self, err)
+		}
+		accept := vote{kind: wire.KindAccept, epoch: forged.Of, ballot: 8, decree: forged}
+		for _, message := range [][]byte{
+			wire.Encode(accept.kind, accept.walk),
+			wire.Encode(wire.KindDecree, (&news{decree: forged}).walk),
+			wire.Encode(wire.KindDecree, (&news{decree: quit}).walk),
+		} {
+			if p.Receive(tb.Now(), 0, message) == nil {
+				t.Errorf("member %d took a forgery of kind %d", p.self, message[0])
+			}
+		}
+	}
+	if decrees := tb.requireGoOn(0, 1, 2, 3); len(decrees) != 0 {
+		t.Errorf("got %+v", decrees)
+	}
+}
+
+func TestOnlyTheSeatsKeyCanTakeTheSeat(t *testing.T) {
+	tb := playing(t, 3)
+	tb.kill(2)
+	tb.requireGoOn(0, 1)
+	leader := tb.players[0]
+	first := FirstEpoch([32]byte{}, 0b111)
+	for name, ticket := range map[string]Ticket{
+		"another seat's key": leader.epoch.Ticket(keyring(1), 2, 7),
+		"an old ticket":      first.Ticket(keyring(2), 2, 7),
+	} {
+		leader.Knock(tb.Now(), ticket)
+		if tb.Run(time.Second); leader.epoch.Members.Has(2) || tb.players[1].endorses(&Motion{Join: ticket}) {
+			t.Fatalf("%s took the seat", name)
+		}
+	}
+	leader.Knock(tb.Now(), leader.epoch.Ticket(keyring(2), 2, 7))
+	if tb.Run(time.Second); tb.players[1].epoch.Incarnations[2] != 7 {
+		t.Error("the seat's own key was refused")
+	}
+}
