@@ -14,6 +14,8 @@ const (
 )
 
 const (
+	// stampEvery spares most packets the bytes that measure.
+	stampEvery = 90 * time.Millisecond
 	// echoFor is how long a stamp is worth echoing. Only a member that still
 	// hears us can echo, so an echo proves the link in both directions.
 	echoFor = time.Second
@@ -26,6 +28,8 @@ const (
 // gauge measures the path to one member, whichever route it takes. It outlasts epochs.
 type gauge struct {
 	answeredAt time.Duration // when it last showed that it hears us
+
+	stampAt time.Duration // when our next is due
 
 	stamp     uint32 // its newest, and when that came
 	stampedAt time.Duration
@@ -42,10 +46,14 @@ type gauge struct {
 
 func millis(d time.Duration) uint32 { return uint32(d / time.Millisecond) }
 
-func (s *Session) timingFor(m wire.Member) wire.Timing {
+func (s *Session) timingFor(m wire.Member, urgent bool) wire.Timing {
 	g := &s.gauges[m]
 	g.sent++
-	t := wire.Timing{Serial: g.sent, Stamp: millis(s.now)}
+	if s.now < g.stampAt && !urgent {
+		return wire.Timing{Serial: g.sent}
+	}
+	g.stampAt = s.now + stampEvery
+	t := wire.Timing{Serial: g.sent, Stamp: millis(s.now), Stamped: true}
 	if held := s.now - g.stampedAt; g.stamped && held < echoFor {
 		t.Echo, t.Echoes = uint16(g.stamp+millis(held)), true
 	}
@@ -61,12 +69,12 @@ func (s *Session) dueIn(turn wire.Turn) (time.Duration, bool) {
 	return s.pace.due + turns*s.pace.period - s.now, s.pace.started && !s.pace.waiting
 }
 
-// measure learns from a packet, and reports whether it is its sender's newest.
+// measure learns from a packet, and reports whether it has its sender's newest stamp.
 func (s *Session) measure(from wire.Member, p *wire.Packet) bool {
 	g, t := &s.gauges[from], &p.Timing
 	g.count(t.Serial)
-	if g.stamped && int32(t.Stamp-g.stamp) <= 0 {
-		return t.Stamp == g.stamp
+	if !t.Stamped || g.stamped && int32(t.Stamp-g.stamp) <= 0 {
+		return t.Stamped && t.Stamp == g.stamp
 	}
 	g.stamp, g.stampedAt, g.stamped = t.Stamp, s.now, true
 
@@ -93,7 +101,7 @@ func (g *gauge) sample(now, trip time.Duration) {
 		return
 	default:
 		off := min(trip, 2*g.roundTrip+MinDelay) - g.roundTrip
-		g.roundTrip += off / 8
+		g.roundTrip += off / 6
 		g.jitter += (off.Abs() - g.jitter) / 8
 	}
 	g.sampledAt = now

@@ -12,7 +12,7 @@ import (
 const (
 	// repeatAfter is the gap between packets while something is unacknowledged.
 	// A loss costs this much, where a reliable channel would wait for a timeout.
-	repeatAfter = 40 * time.Millisecond
+	repeatAfter = 50 * time.Millisecond
 	// keepAlive is the gap otherwise. It lets the others tell a member that is
 	// waiting from one that is gone.
 	keepAlive = 250 * time.Millisecond
@@ -142,10 +142,10 @@ func (s *Session) packetFor(m wire.Member) wire.Packet {
 		Members: s.epoch.Members,
 		Receipt: wire.Receipt{Turn: s.log.whole},
 		Heard:   s.links[m].confirmed,
-		Timing:  s.timingFor(m),
 		Opinion: s.opinion(),
 		First:   s.acked(m) + 1,
 	}
+	p.Timing = s.timingFor(m, p.Opinion != wire.Opinion{})
 	p.Receipt.Digest, _ = s.log.digest(s.log.whole)
 	for author := range p.Members.All() {
 		p.Held[author] = s.log.authors[author].held

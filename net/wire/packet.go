@@ -42,8 +42,10 @@ type Opinion struct {
 type Timing struct {
 	// Serial counts the packets to this recipient, so that it can tell the loss.
 	Serial uint8
-	// Stamp is the sender's clock.
-	Stamp uint32
+	// Stamp, if Stamped, is the sender's clock. Only a stamped packet has the
+	// fields that follow, or an opinion.
+	Stamp   uint32
+	Stamped bool
 	// Echo, if Echoes, is the end of a recent Stamp of the recipient's, plus the
 	// time for which the sender has held it.
 	Echo   uint16
@@ -82,6 +84,7 @@ const (
 	steady
 	opines
 	continues
+	stamped
 )
 
 // maxHeader bounds the bytes of a packet before its bundles, with room for a
@@ -127,7 +130,10 @@ func (p *Packet) Encode() []byte {
 
 func (p *Packet) appendAsides(out []byte) []byte {
 	t, o := &p.Timing, &p.Opinion
-	flags := bit(t.Echoes, echoes) | bit(t.Steady, steady) | bit(*o != Opinion{}, opines) | bit(o.Continue, continues)
+	if !t.Stamped {
+		return append(out, 0, t.Serial)
+	}
+	flags := stamped | bit(t.Echoes, echoes) | bit(t.Steady, steady) | bit(*o != Opinion{}, opines) | bit(o.Continue, continues)
 	out = binary.LittleEndian.AppendUint32(append(out, flags, t.Serial), t.Stamp)
 	if t.Echoes {
 		out = binary.LittleEndian.AppendUint16(out, t.Echo)
@@ -185,7 +191,10 @@ func DecodePacket(data []byte) (Packet, error) {
 
 func (p *Packet) readAsides(r *reader) {
 	flags, t := r.fixed(1), &p.Timing
-	t.Serial, t.Stamp = uint8(r.fixed(1)), uint32(r.fixed(4))
+	if t.Serial, t.Stamped = uint8(r.fixed(1)), flags&stamped != 0; !t.Stamped {
+		return
+	}
+	t.Stamp = uint32(r.fixed(4))
 	if t.Echoes = flags&echoes != 0; t.Echoes {
 		t.Echo = uint16(r.fixed(2))
 	}

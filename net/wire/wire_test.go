@@ -12,7 +12,7 @@ import (
 func samplePacket() Packet {
 	return Packet{
 		Epoch:   0x04030201,
-		Timing:  Timing{Serial: 5, Stamp: 6, Echo: 7, Echoes: true, Due: -1, Steady: true},
+		Timing:  Timing{Serial: 5, Stamp: 6, Stamped: true, Echo: 7, Echoes: true, Due: -1, Steady: true},
 		Opinion: Opinion{Suspects: 4, Accused: 4, Wait: 30, Continue: true, Promised: 9},
 		Members: SetOf(0, 2, 7),
 		Held:    [MaxMembers]Turn{0: 1001, 2: 1000, 7: 12},
@@ -33,7 +33,7 @@ func TestPacketSurvivesEncoding(t *testing.T) {
 
 func TestPacketLayoutChangesOnlyWithTheVersion(t *testing.T) {
 	const want = "01" + "01020304" + "e807" + "8877665544332211" + "85" + "0200b70f" + "01" + "00" +
-		"0f05060000000700ffff" + "04041e09" + "02" + "00" + "05676f"
+		"1f05060000000700ffff" + "04041e09" + "02" + "00" + "05676f"
 	p := samplePacket()
 	if got := hex.EncodeToString(p.Encode()); got != want {
 		t.Fatalf("got %s, want %s", got, want)

@@ -284,7 +284,6 @@ func (c *Core) expelled(now time.Duration, d *lockstep.Decree) {
 	c.ledger.astray = false // as a member, its own checksums were compared
 	c.joiner = newJoiner(max(c.config.Rejoin, Quickest), incarnation)
 	c.joiner.played, c.joiner.hopeAt = true, now
-	c.notice = "the others went on without this player, who is now rejoining"
 	if d.Bar.Has(c.self) {
 		c.fail(now, fmt.Errorf("the others dropped this player, whose game %v", d.Offence))
 	}

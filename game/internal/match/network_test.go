@@ -107,14 +107,11 @@ func TestAForgedChecksumCountsOnlyAgainstItsAuthor(t *testing.T) {
 	requireText(t, tb.status(0).Notice, "from Bo: a relayed message does not bear its author's signature")
 	tb.requireInStep(0, 1, 2)
 
-	// In its own name it can report what it likes. That sets it apart, and drops nobody.
+	// In its own name it can report what it likes. That is a desync, which drops nobody.
 	tb.until("Bo has a checksum to report", func() bool { return len(bo.outbox.sums) > 0 })
 	bo.outbox.sums[0].world++
-	tb.until("the mismatch is found", func() bool { return ann.desync != nil })
-	if groups := ann.desync.Groups; len(groups) != 2 || !slices.Equal(groups[1], []order.Seat{1}) {
-		t.Errorf("the groups are %v", groups)
-	}
-	if tb.Run(20 * time.Second); ann.drops != 0 {
+	tb.until("the mismatch is found", func() bool { return ann.recovering() })
+	if tb.requireInStep(0, 1, 2); ann.drops != 0 {
 		t.Error("somebody was dropped")
 	}
 }

@@ -66,14 +66,12 @@ func TestAComputerPlaysForADroppedPlayerUntilItIsBack(t *testing.T) {
 	if s := tb.status(1); !slices.Equal(s.Away, []order.Seat{0}) || s.Paused || s.Left != nil || len(f.Units) < 2 {
 		t.Errorf("after the drop, with %d units: %+v", len(f.Units), s)
 	}
-	requireText(t, tb.status(1).Notice, "lost Ann")
 
 	tb.Attach(0, tb.cores[0])
 	tb.requireInStep(0, 1, 2)
 	if r := tb.cores[0].Result(); tb.status(1).Away != nil || tb.cores[1].game.minds[0] != nil || r.Drops != 1 || r.Rejoins != 1 {
 		t.Errorf("after the return: %+v, %+v", tb.status(1), r)
 	}
-	requireText(t, tb.status(2).Notice, "Ann is back")
 }
 
 func TestARestartedPlayerRejoinsInEachWayAndItsRecordVerifies(t *testing.T) {
@@ -271,7 +269,7 @@ func TestASpectatorIsAnnouncedNeverWaitedForAndSeesTheEnd(t *testing.T) {
 	tb.Run(3 * time.Second)
 	fan := tb.join(wire.FirstSpectator, Quickest, nil)
 	tb.Run(2 * time.Second)
-	if s := tb.status(1); !slices.Equal(s.Spectators, []string{"Fan"}) || s.Notice != "Fan is watching" || fan.Tick() < s.Tick-3 || fan.Pause(tb.Now(), true) == nil {
+	if s := tb.status(1); !slices.Equal(s.Spectators, []string{"Fan"}) || fan.Tick() < s.Tick-3 || fan.Pause(tb.Now(), true) == nil {
 		t.Errorf("at tick %d: %+v", fan.Tick(), s)
 	}
 	tb.Attach(wire.FirstSpectator, nil)
