@@ -36,7 +36,7 @@ func (d *director) buildBase() {
 	work(d.put("land_factory3", 0, -2.5, -8.5), order.Move, d.at(-2, -4), troop{key: "assault_walker", count: 3}, troop{key: "heavy_tank", count: 10}, troop{key: "flak", count: 4})
 	work(d.put("land_factory", 0, 3.5, -7.5), order.Move, d.at(50, 8), troop{key: "mortar", count: 20})
 	work(d.put("land_factory2", 0, 14.5, -6.5), order.Move, d.at(50, 8), troop{key: "siege_launcher", count: 12})
-	work(d.put("air_factory3", 0, -14.5, -0.5), order.Patrol, d.at(34, -8), troop{key: "interceptor", count: 2}, troop{key: "gunship", count: 6})
+	work(d.put("air_factory3", 0, -14.5, -0.5), order.Patrol, d.at(34, -8), troop{key: "gunship", count: 6})
 	d.give(order.Command{Kind: order.Build, Units: d.put("engineer2", 0, -6, 2.6, 1, 8, -6.5, 9), Type: d.rules.Find("reactor"), Pos: d.at(-3, 6)})
 
 	d.seat = 1
@@ -64,9 +64,9 @@ func (d *director) joinBattle() {
 		{"mortar", 12, 8}, {"flak", 3, 9}, {"lancer", 2, 9}, {"siege_launcher", 6, 11}, {"gunship", 5, 26}, {"bomber", 4, 50}, {"interceptor", 3, 70},
 	}
 	d.seat, d.origin = 1, d.ground.Size().Scale(1, 2).Add(fixed.Vec{X: 4 * fixed.Cell})
-	d.put("shield", 0, 12.5, -4.5)
-	d.put("gun_turret", fixed.Half, 10, -7, 10, -2)
-	d.put("aa_turret", fixed.Half, 15, -7)
+	d.put("shield", 0, 11.5, -4.5)
+	d.put("gun_turret", 0, 8, -7, 7, -2)
+	d.put("aa_turret", 0, 13, -8)
 	d.advance(army, camera.Place{X: 11, Y: -2}, camera.Place{X: -30, Y: 6}, 21)
 	d.seat = 0
 	d.advance(army, camera.Place{X: -11, Y: 2}, camera.Place{X: 30, Y: -6}, 21)

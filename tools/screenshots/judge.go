@@ -6,6 +6,7 @@ import (
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -99,6 +100,11 @@ func (m *moment) battleAt(look fixed.Vec, blasts []fixed.Vec) take {
 	}
 	for _, shot := range m.Shots {
 		fire += shown(shot.Pos.Flat())
+	}
+	for _, e := range m.Events {
+		if e.Kind == view.Hit && m.rules.Type(e.Type).Weapon.Kind == rules.Beam {
+			fire += 30 * shown(e.From.Flat())
+		}
 	}
 	for _, at := range blasts {
 		fire += 6 * shown(at)
