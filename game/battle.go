@@ -78,6 +78,7 @@ func (b *battle) leave(a *app) {
 
 func (b *battle) close(a *app) {
 	b.note(a)
+	b.reports.flush(a)
 	b.view.close(a)
 	a.sound.Hush()
 }

@@ -74,11 +74,9 @@ func (b *battle) showDesync(a *app) {
 	u.Paragraph(&r, cause, widget.Small().In(widget.Energy), widget.Gap)
 
 	locked := widget.Disabled.If(a.now-b.ballot.since < reflexTime || b.ballot.leaving)
-	if repeated {
-		b.showSuspect(u, r.CutTop(24, 6), d, suspect)
-	}
+	amended := repeated && b.showSuspect(u, r.CutTop(24, 6), d, suspect)
 	for i, c := range d.Copies {
-		if b.showCopy(u, r.CutTop(copyHeight(c), 3), d, i, locked) {
+		if b.showCopy(u, r.CutTop(copyHeight(c), 3), d, i, locked) || amended && slices.Contains(c.Voters, b.seat) {
 			b.view.runner.Vote(match.Ballot{Round: d.Round, Copy: c.Claim, Expel: b.ballot.without, Suspect: suspect.Seat})
 		}
 	}
@@ -126,9 +124,10 @@ func (b *battle) suspect(d *match.Desync) (s match.Suspect, found bool) {
 	return s, found
 }
 
-func (b *battle) showSuspect(u *widget.UI, r widget.Rect, d *match.Desync, s match.Suspect) {
+// showSuspect reports whether the player has had a change of mind about going on without it.
+func (b *battle) showSuspect(u *widget.UI, r widget.Rect, d *match.Desync, s match.Suspect) (changed bool) {
 	name := b.config.Setup.Name(s.Seat)
-	text := fmt.Sprintf("The game of %s has been out of step %d times.", name, s.Times)
+	text := fmt.Sprintf("%s has been out of step %d times.", name, s.Times)
 	switch {
 	case d.Duel:
 		text = fmt.Sprintf("This has happened %d times. You can go on alone, and a computer takes the other seat.", s.Times)
@@ -136,10 +135,11 @@ func (b *battle) showSuspect(u *widget.UI, r widget.Rect, d *match.Desync, s mat
 		text = fmt.Sprintf("Your game has been out of step %d times. The others may vote to go on without you.", s.Times)
 	case d.Stage == recovery.Voting:
 		offer := r.CutRight(270, widget.Gap)
-		u.Toggle(offer.CutLeft(44, widget.Gap), "Go on without", &b.ballot.without)
+		changed = u.Toggle(offer.CutLeft(44, widget.Gap), "Go on without", &b.ballot.without)
 		u.Text(offer, fmt.Sprintf("Go on without it (%d of %d votes)", len(s.Against), d.Majority), widget.Body())
 	}
 	u.Text(r, text, widget.Strong(13).In(widget.Accent))
+	return changed
 }
 
 func copyName(i int) string { return fmt.Sprintf("World %c", 'A'+i) }
@@ -156,12 +156,10 @@ func (b *battle) showCopy(u *widget.UI, r widget.Rect, d *match.Desync, i int, l
 	}
 	r = r.Inset(3, 3)
 	u.Scope(copyName(i))
-	mine, button := slices.Contains(c.Voters, b.seat), r.CutRight(84, 10)
-	look := locked | widget.Disabled.If(!voting) | widget.Lit.If(mine) | widget.Primary.If(i == d.Recommended && !mine)
-	if mine {
+	if button := r.CutRight(84, 10); slices.Contains(c.Voters, b.seat) {
 		u.Text(button, "Your vote", widget.Strong(12).In(widget.Good).At(widget.Centre))
 	} else if voting {
-		votes = u.Button(button.Centred(button.W, copyLine+2), "Vote", look)
+		votes = u.Button(button.Centred(button.W, copyLine+2), "Vote", locked|widget.Primary.If(i == d.Recommended))
 	}
 	u.Scope("")
 

@@ -37,6 +37,16 @@ func (r *reports) update(a *app, incidents []*desync.Incident, gathering bool) {
 	r.explain(incidents[len(incidents)-1])
 }
 
+// flush saves what has come so far, for a player who does not stay for the rest.
+func (r *reports) flush(a *app) {
+	for !desync.Downloads && slices.ContainsFunc(r.known, r.unsaved) {
+		r.wanted, r.saving = r.known, job[savedReports]{}
+		r.save(a)
+	}
+}
+
+func (r *reports) unsaved(in *desync.Incident) bool { return !slices.Contains(r.saved, in) }
+
 // download hands the player the reports that have come, again if need be.
 func (r *reports) download() { r.wanted, r.saved = r.known[max(len(r.known)-1, 0):], nil }
 
@@ -45,7 +55,7 @@ func (r *reports) save(a *app) {
 		r.path = result.All
 	}
 	r.saved = slices.DeleteFunc(r.saved, func(in *desync.Incident) bool { return !slices.Contains(r.wanted, in) })
-	i := slices.IndexFunc(r.wanted, func(in *desync.Incident) bool { return !slices.Contains(r.saved, in) })
+	i := slices.IndexFunc(r.wanted, r.unsaved)
 	if i < 0 || r.saving.running() {
 		return
 	}

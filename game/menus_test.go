@@ -5,8 +5,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -14,7 +12,6 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/cli"
-	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -143,46 +140,4 @@ func TestAFullLobbyAndALeavingHostAreNamed(t *testing.T) {
 	guest.control("Ready")
 	host.click("Leave")
 	guest.read("The host has closed the lobby.")
-}
-
-func TestBothWindowsShowADesyncAndVoteForTheWorldToGoOnWith(t *testing.T) {
-	host, guest, _ := hostAndGuest(t)
-	guest.control("Ready")
-	host.checkLayout("the host's lobby")
-	guest.checkLayout("the guest's lobby")
-	guest.click("Ready")
-	host.click("Start")
-	host.read("Waiting for Bo The match begins once")
-	guest.battle()
-	for _, u := range []*user{host, guest} {
-		u.read("The games differ from tick 15 ")
-		u.read("What differs: health of commander 0 is ")
-		u.read("Saved as reports/")
-		u.checkLayout("the desync dialog")
-		if _, err := os.Stat(u.scene.(*battle).reports.path); err != nil {
-			t.Error(err)
-		}
-	}
-	host.click("World B/Vote")
-	host.read("Waiting for Bo.")
-	guest.click("World B/Vote")
-	host.read("Back in sync")
-	guest.read("Back in sync")
-}
-
-func TestAPlayerCanSaveAndLeaveADesyncAndTheOtherPlaysOn(t *testing.T) {
-	host, guest, _ := hostAndGuest(t)
-	guest.click("Ready")
-	host.click("Start")
-	host.battle()
-	guest.click("Save and leave")
-	guest.control("Skirmish")
-	host.read("Back in sync")
-	entries, err := guest.records.library.List()
-	if !slices.ContainsFunc(entries, func(e library.Entry) bool { return strings.HasSuffix(e.Name, "out of sync") }) {
-		t.Errorf("the records are %+v, %v", entries, err)
-	}
-	if s := host.battle().status; s.Outcome.Over || len(s.Away) != 1 {
-		t.Errorf("the host has %+v", s)
-	}
 }

@@ -96,7 +96,7 @@ func buildWith(t *testing.T, file, old, replacement string) string {
 func TestAFaultInAWeaponsCodeIsTracedToShooterAndTarget(t *testing.T) {
 	const hit = "w.hurt(hit.unit, weapon.Damage, by)"
 	faulty := buildWith(t, "sim/shot.go", hit, "if s.id%64 == 0 { w.hurt(hit.unit, weapon.Damage+1, by); break }; "+hit)
-	h, address := host(t, "--bot hard --ai hard,hard --map red-mesa --seed 1 --name Ann --speed 100")
+	h, address := host(t, "--bot hard --ai hard,hard --seed 1 --name Ann --speed 100")
 	spawn(t, nil, faulty, "join", address, "--bot", "hard", "--name", "Bo", "--data-dir", t.TempDir())
 	got := answer(t, "desync diff "+h.awaitLog(`reports are in (\S+)\n`))
 	t.Log(got)

@@ -44,10 +44,23 @@ func (o *object) value(path string) string {
 	return ""
 }
 
+// maxPrintout is in bytes. A world of 80,000 units prints half as many.
+const maxPrintout = 256 << 20
+
+// printout is a text with a limit: a few bytes of a state can print a long line.
+type printout struct{ strings.Builder }
+
+func (p *printout) Write(line []byte) (int, error) {
+	if p.Len()+len(line) > maxPrintout {
+		return 0, fmt.Errorf("it prints more than the limit of %d MB", maxPrintout>>20)
+	}
+	return p.Builder.Write(line)
+}
+
 // objects lists all that a state holds, causes before their effects: the things
 // on the field, then the seats and the match, which keep count of them, then the minds.
 func (m *Match) objects(s *State) ([]object, error) {
-	var text strings.Builder
+	var text printout
 	if err := sim.Print(&text, s.World); err != nil {
 		return nil, err
 	}
@@ -74,7 +87,7 @@ func (m *Match) objects(s *State) ([]object, error) {
 		if len(mind) == 0 {
 			continue
 		}
-		var text strings.Builder
+		var text printout
 		if err := ai.Print(&text, mind); err != nil {
 			return nil, fmt.Errorf("the mind of seat %d: %w", seat, err)
 		}
