@@ -51,6 +51,7 @@ func importTable() []layer {
 		{"net/rtc", "net/wire", headless},
 		{"net/signaling net/discovery", "net/wire", headless + "github.com/pion/webrtc/..."},
 		{"game/internal/match game/internal/record game/internal/faults", anything, offline},
+		{"game/internal/desync game/internal/recovery", anything, offline},
 		{"game/internal/control game/internal/hud", data, offline},
 		{"game/internal/online game/internal/store game/internal/library game/internal/bench game/cli", anything, headless},
 		{"game/... tools/...", anything, ""},
