@@ -57,6 +57,10 @@ func (b *battle) networkSummary() (text string, bars int) {
 		}
 	}
 	switch {
+	case bars == 0:
+		return "A link is silent", bars
+	case len(s.Slowest) > 2:
+		return fmt.Sprintf("Slowed by %d machines", len(s.Slowest)), min(bars, 2)
 	case len(s.Slowest) > 0:
 		return "Slowed by " + b.config.Setup.Names(s.Slowest), min(bars, 2)
 	case b.seat == view.Everyone:

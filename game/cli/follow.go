@@ -69,10 +69,10 @@ func follow(ctx context.Context, e *env, session *online.Session) error {
 
 // commentary tells what happens in a match.
 type commentary struct {
-	notice, waiting, joining, relays, slow news
+	notice, waiting, joining, relays news
 
-	last  match.Status
-	moved time.Time
+	last          match.Status
+	moved, blamed time.Time
 }
 
 func (c *commentary) tell(e *env, runner *match.Runner) match.Status {
@@ -84,8 +84,9 @@ func (c *commentary) tell(e *env, runner *match.Runner) match.Status {
 	if relays := describeRelays(setup, status.Peers); relays != "" || c.relays != "" {
 		c.relays.tell(e, cmp.Or(relays, "reaching everyone directly"))
 	}
-	if len(status.Slowest) > 0 {
-		c.slow.tell(e, "held back by the machine of "+setup.Names(status.Slowest))
+	if len(status.Slowest) > 0 && time.Since(c.blamed) > time.Minute {
+		c.blamed = time.Now()
+		e.progress("slowed by the machine of %s", setup.Names(status.Slowest))
 	}
 	if status.Joining == nil && status.JoinedBy != 0 && (c.last.Joining != nil || c.last.JoinedBy == 0) {
 		e.progress("caught up by %v at tick %d", status.JoinedBy, status.Tick)

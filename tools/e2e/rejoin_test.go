@@ -83,14 +83,14 @@ func TestAMatchSurvivesADeadHostACutAFreezeAndARestart(t *testing.T) {
 func TestEachWayOfRejoiningWorks(t *testing.T) {
 	t.Parallel()
 	lan := machines(t, 3)
-	bots := seatBots(lan, "--max-ticks 1200 --speed 2")
-	bots[2].awaitLog("tick 600")
+	bots := seatBots(lan, "--max-ticks 1800 --speed 3")
+	bots[2].awaitLog(`tick \d+`)
 	for _, way := range []string{"own", "replay", "snapshot"} {
 		bots[2].crash()
 		bots[2] = lan[2].play(2, "join "+lan[1].ip+" --rejoin "+way)
 		bots[2].awaitLog("caught up by " + way)
 	}
-	requireWholeMatch(t, lan, bots, 1200, 3, 3)
+	requireWholeMatch(t, lan, bots, 1800, 3, 3)
 }
 
 func TestADuelOutlastsAChangeOfAddress(t *testing.T) {
