@@ -40,6 +40,8 @@ func (b *battle) showSilence(a *app, r widget.Rect) bool {
 	case b.seat == view.Everyone:
 	case s.Stranded:
 		detail, action, act = "Too few are left to drop anyone. The match goes on if they return.", "Choices", func() { w.waitsOn = false }
+	case s.DropIn > 0 && 2*len(s.Waiting) >= len(s.Peers)-len(s.Away):
+		detail = fmt.Sprintf("Unless they are heard within %d s, you choose how to go on.", seconds(s.DropIn))
 	case s.DropIn > 0 && slices.Contains(s.Patient, b.seat):
 		detail = fmt.Sprintf("A computer takes over in %d s. You have voted to wait.", seconds(s.DropIn))
 	case s.DropIn > 0:

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -43,6 +44,9 @@ func (l *lobbyScene) update(a *app) {
 		l.code.showEnlarged(a.ui)
 	case online.Started:
 		a.play(match.Config{Setup: *v.Match.Setup()}, v.Match)
+		if v.Notice != "" {
+			a.tell("Rejoining", errors.New(v.Notice))
+		}
 		if l.address == "" && l.form == nil {
 			a.launched, _ = a.scene.(*battle)
 		}

@@ -88,9 +88,11 @@ func TestEveryStateOfABadNetworkIsToldAndFits(t *testing.T) {
 		u.read(text)
 		u.checkLayout(text)
 	}
-	show("Waiting for Ann A computer takes over in 7 s", match.Presence{DropIn: 6500 * time.Millisecond}, 0)
+	three := make([]match.Peer, 3)
+	show("Waiting for Ann A computer takes over in 7 s", match.Presence{DropIn: 6500 * time.Millisecond, Peers: three}, 0)
 	u.control("Wait 30 s")
-	show("You have voted to wait", match.Presence{DropIn: 30 * time.Second, Patient: []order.Seat{1}}, 0)
+	show("You have voted to wait", match.Presence{DropIn: 30 * time.Second, Patient: []order.Seat{1}, Peers: three}, 0)
+	show("within 3 s, you choose", match.Presence{DropIn: 3 * time.Second, Peers: three[:2]}, 0)
 	show("Nothing has been heard of Ann for 12 s", match.Presence{Stranded: true}, 0)
 	u.click("Wait")
 	show("Too few are left", match.Presence{Stranded: true}, 0)

@@ -27,7 +27,7 @@ func (o *rejoinOffer) update(a *app) bool {
 			return true // a match that is being given up still has its ticket
 		}
 		o.asked = true
-		o.tickets = slices.DeleteFunc(tickets.List(), func(t store.Ticket) bool { return time.Since(t.Kept) > rejoinLife || len(t.Addresses) == 0 })
+		o.tickets = slices.DeleteFunc(tickets.List(), func(t store.Ticket) bool { return time.Since(t.Kept) > rejoinLife })
 	}
 	if len(o.tickets) == 0 {
 		return false

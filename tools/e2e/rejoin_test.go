@@ -144,12 +144,29 @@ func TestAReloadedTabGetsItsSeatBack(t *testing.T) {
 	h, address := host(t, "--bot easy --players 3 --max-ticks 300")
 	guest := ackack(t, "join "+address+" --bot easy --json")
 	page := openTab(t, "http://"+address+"/?bot=easy&name=Tab")
-	await(t, "the tab to play", func() bool { return evaluate[bool](page, `document.body.innerText.includes("playing")`) })
+	awaitPlay(page)
 	page.must(chromedp.Do(page.ctx, chromedp.Reload()))
 	inPage := page.result(0)
 	if requireEqualEnds(t, 300, inPage, h.result(0), guest.result(0)); inPage.Rejoins != 1 {
 		t.Errorf("the tab counts %d rejoins", inPage.Rejoins)
 	}
+}
+
+func TestACrashedHostIsCalledBackByATab(t *testing.T) {
+	flags := " --bot easy --data-dir " + t.TempDir()
+	h, address := host(t, "--max-ticks 200"+flags)
+	page := openTab(t, "http://"+address+"/?bot=easy")
+	awaitPlay(page)
+	h.awaitLog("playing")
+	h.crash()
+	back := ackack(t, "join --json "+address+flags)
+	back.awaitLog("caught up")
+	requireEqualEnds(t, 200, page.result(0), back.result(0))
+}
+
+func awaitPlay(page *tab) {
+	page.t.Helper()
+	await(page.t, "the tab to play", func() bool { return evaluate[bool](page, `document.body.innerText.includes("playing")`) })
 }
 
 func TestAClosedWindowRejoinsFromTheTitleMenu(t *testing.T) {

@@ -48,30 +48,44 @@ type lead struct {
 	err error
 }
 
+// plan is the ways into a game, in the order in which they are tried.
+type plan struct {
+	named  *lead
+	others []lead
+	// home is a ticket at whose own address to wait for the others' call.
+	home *store.Ticket
+}
+
 // Join begins to connect to the game at an address: a name or number, with or
 // without a port, or the link to its page. It takes a seat in a lobby, or in a
 // running match the seat whose ticket the player has. If the address was a peer's
 // in such a match and does not answer, the other peers' are tried. A failure shows
 // in the View.
 func Join(address string, player Player) *Session {
-	return newVisit(player, func() (*lead, []lead) {
+	return newVisit(player, func() (p plan) {
 		parsed, _ := signaling.ParseAddress(address) // dialling says what is wrong
-		var others []lead
+		p.named = &lead{address: cmp.Or(parsed, address)}
 		for _, t := range player.tickets() {
+			if !slices.Contains(t.Addresses, parsed) && !slices.Contains(t.Own, parsed) {
+				continue
+			}
 			for _, l := range leadsOf(t) {
-				if slices.Contains(t.Addresses, parsed) && l.address != parsed && !slices.Contains(others, l) {
-					others = append(others, l)
+				if l.address != parsed && !slices.Contains(p.others, l) {
+					p.others = append(p.others, l)
 				}
 			}
+			if p.home == nil && slices.Contains(t.Own, parsed) {
+				p.home = &t
+			}
 		}
-		return &lead{address: cmp.Or(parsed, address)}, others
+		return p
 	})
 }
 
 // Rejoin begins to look for a ticket's match, through any of its peers.
 func Rejoin(ticket store.Ticket, player Player) *Session {
 	player.Name = ticket.Name
-	return newVisit(player, func() (*lead, []lead) { return nil, leadsOf(ticket) })
+	return newVisit(player, func() plan { return plan{others: leadsOf(ticket), home: &ticket} })
 }
 
 func leadsOf(t store.Ticket) []lead {
@@ -82,16 +96,27 @@ func leadsOf(t store.Ticket) []lead {
 	return leads
 }
 
-func newVisit(player Player, leads func() (named *lead, others []lead)) *Session {
+func newVisit(player Player, makePlan func() plan) *Session {
 	s, ctx := newSession(View{})
 	go func() {
 		defer close(s.done)
-		named, others := leads()
-		if err := visit(ctx, s, player, named, others); err != nil {
+		plan := makePlan()
+		err := visit(ctx, s, player, plan.named, plan.others)
+		if plan.home != nil && !s.settles(ctx, err) {
+			if fault := awaitCall(ctx, s, player, *plan.home); s.settles(ctx, fault) {
+				err = fault
+			}
+		}
+		if err != nil {
 			s.fail(err)
 		}
 	}()
 	return s
+}
+
+// settles reports whether an attempt that ended so leaves no reason for another.
+func (s *Session) settles(ctx context.Context, err error) bool {
+	return err == nil || errors.As(err, new(final)) || s.View().Phase != Connecting || ctx.Err() != nil
 }
 
 // visit plays through the first lead that lets the player in.
@@ -126,7 +151,7 @@ func visit(ctx context.Context, s *Session, player Player, named *lead, others [
 		case l := <-answers:
 			pending--
 			err := l.follow(ctx, s, player)
-			if err == nil || errors.As(err, new(final)) || s.View().Phase != Connecting || ctx.Err() != nil {
+			if s.settles(ctx, err) {
 				return err
 			}
 			if l.match == (matchID{}) {
@@ -182,7 +207,7 @@ func (p *peer) enter(g greeting) (err error) {
 		p.key = newKey()
 		p.guest = lobby.NewGuest(match.Version(), p.entrance.Self, p.player.Name, p.publicKey())
 	}
-	if err == nil {
+	if err == nil && p.door == nil {
 		err = p.openDoor()
 	}
 	if err != nil {

@@ -4,6 +4,7 @@ package online
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +20,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/web"
+	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/net/discovery"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
@@ -64,10 +66,7 @@ func (p *peer) openDoor() (err error) {
 		if p.entrance.Loopback {
 			host = "127.0.0.1"
 		}
-		_, port, _ := net.SplitHostPort(p.address)
-		if p.ticket.Port != 0 {
-			port = strconv.Itoa(int(p.ticket.Port))
-		}
+		_, port, _ := net.SplitHostPort(append(slices.Clone(p.ticket.Own), p.address)[0])
 		if p.door, _ = newDoor(net.JoinHostPort(host, port)); p.door == nil {
 			p.door, _ = newDoor(net.JoinHostPort(host, "0")) // a guest can play without
 		}
@@ -78,14 +77,31 @@ func (p *peer) openDoor() (err error) {
 	return err
 }
 
-func (d *door) bound() netip.AddrPort { return d.listener.Addr().(*net.TCPAddr).AddrPort() }
-
-func (d *door) port() uint16 {
-	if d == nil {
-		return 0
+// awaitCall opens a ticket's door again, and plays if one of its match's peers
+// dials that. They keep doing so, and it is the only way back to those that have
+// no door themselves, as browsers.
+func awaitCall(ctx context.Context, s *Session, player Player, t store.Ticket) error {
+	if len(t.Own) == 0 {
+		return ErrGone
 	}
-	return d.bound().Port()
+	own, err := netip.ParseAddrPort(t.Own[0])
+	if err != nil {
+		return err
+	}
+	address := fmt.Sprint(":", own.Port())
+	if own.Addr().IsLoopback() {
+		address = own.String()
+	}
+	d, err := newDoor(cmp.Or(player.Listen, address))
+	if err != nil {
+		return err
+	}
+	p := newPeer(s, d.own, player)
+	p.door, p.match, p.patience = d, ticketMatch(t), callPatience
+	return p.run(ctx)
 }
+
+func (d *door) bound() netip.AddrPort { return d.listener.Addr().(*net.TCPAddr).AddrPort() }
 
 func (d *door) hub() *signaling.Conn {
 	if d == nil {

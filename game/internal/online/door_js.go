@@ -1,17 +1,23 @@
 package online
 
-import "github.com/ackack-rts/ackack/net/signaling"
+import (
+	"context"
+
+	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/net/signaling"
+)
 
 // door is never opened: a page cannot listen on a port.
 type door struct{}
 
 func (*peer) openDoor() error      { return nil }
-func (*door) port() uint16         { return 0 }
 func (*door) hub() *signaling.Conn { return nil }
 func (*door) addresses() []string  { return nil }
 func (*door) trust([]string)       {}
 func (*door) close()               {}
 func (*peer) advertise()           {}
+
+func awaitCall(context.Context, *Session, Player, store.Ticket) error { return ErrGone }
 
 // Find returns nil: a page cannot ask the network for games.
 func Find(Player) Finder { return nil }

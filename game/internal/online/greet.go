@@ -77,6 +77,9 @@ func (p *peer) onGreeting(l *line, g greeting) error {
 	}
 
 	l.far = &g
+	if p.key == nil && p.entry == nil && g.match == p.match {
+		p.entry = l
+	}
 	if p.key == nil && l == p.entry {
 		if err := p.enter(g); err != nil {
 			return err

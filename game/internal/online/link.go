@@ -100,7 +100,7 @@ func (p *peer) start(setup match.Setup) (err error) {
 	}
 
 	now := time.Now()
-	p.link, p.started, p.swept = link, now, now
+	p.link, p.started, p.swept, p.view.Notice = link, now, now, ""
 	for seat, s := range setup.Seats {
 		m := &p.members[seat]
 		m.key, m.dialAt = s.Key, now.Add(silentAfter)
@@ -113,6 +113,7 @@ func (p *peer) start(setup match.Setup) (err error) {
 		p.issueTicket(&setup)
 	}
 	for _, l := range p.all(func(l *line) bool { return l.far != nil && l.closeAt.IsZero() }) {
+		p.greet(l)
 		p.seat(l)
 	}
 	p.view.Phase, p.view.Match, p.view.Self, p.view.Awaiting = Started, link.runner, int(c.Seat), false
@@ -146,9 +147,12 @@ func (p *peer) config(setup match.Setup) (match.Config, error) {
 func (p *peer) issueTicket(setup *match.Setup) {
 	t := &p.ticket
 	t.Match, t.Seat, t.Secret = hex.EncodeToString(p.match[:]), int(p.self), hex.EncodeToString(p.key.Seed())
-	t.Name, t.Map, t.Port = setup.Name(order.Seat(p.self)), setup.Map.Name, p.door.port()
+	t.Name, t.Map, t.Own = setup.Name(order.Seat(p.self)), setup.Map.Name, p.door.addresses()
 	t.Record = cmp.Or(p.player.recordPath(), t.Record)
-	if p.player.Data != nil {
-		p.keeper = newKeeper(p.player.Data.tickets, *t)
+	company := slices.ContainsFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer && s.Key != p.publicKey() })
+	if p.player.Data != nil && company {
+		var err error
+		p.keeper, err = newKeeper(p.player.Data.tickets, *t)
+		p.note(err)
 	}
 }

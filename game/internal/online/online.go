@@ -80,6 +80,7 @@ type View struct {
 	Map   *grid.Map
 	Rules *rules.Rules
 	// Notice says why the host's latest change was refused, or a guest was.
+	// Once started, it says why the seat's key could not be kept.
 	Notice string
 
 	Hosting bool

@@ -29,10 +29,12 @@ type peer struct {
 	key     ed25519.PrivateKey // nil until chosen
 	door    *door              // nil in a browser, and for a spectator
 
-	// The way in: a hub, its address, and the line to its host. A host has only the hub.
+	// The way in: a hub, its address, and the line to its host. On a peer's own
+	// hub, the line is that of the first member to call, if it waits for one.
 	entrance *signaling.Conn
 	address  string
 	entry    *line
+	patience time.Duration // to be let in
 
 	gathering // until the start
 
@@ -52,7 +54,7 @@ type peer struct {
 func newPeer(s *Session, entrance *signaling.Conn, player Player) *peer {
 	return &peer{
 		switchboard: newSwitchboard(entrance.Loopback), session: s, player: player, entrance: entrance,
-		dialed: make(chan dialed), gathering: gathering{called: map[wire.Peer]bool{}},
+		patience: entryPatience, dialed: make(chan dialed), gathering: gathering{called: map[wire.Peer]bool{}},
 	}
 }
 
@@ -61,7 +63,7 @@ func (p *peer) name() string { return lobby.CleanName(cmp.Or(p.ticket.Name, p.pl
 // run is the session from its first line to its last. Its error is why no match started.
 func (p *peer) run(ctx context.Context) error {
 	p.plug(p.entrance)
-	if p.room == nil {
+	if p.entrance != p.door.hub() {
 		p.entry = p.call(route{hub: p.entrance, peer: wire.Host})
 	}
 
@@ -78,7 +80,7 @@ func (p *peer) run(ctx context.Context) error {
 func (p *peer) loop(ctx context.Context) error {
 	sweeps := time.NewTicker(sweepEvery)
 	defer sweeps.Stop()
-	entering, leaving := time.After(entryPatience), ctx.Done()
+	entering, leaving := time.After(p.patience), ctx.Done()
 	var closing <-chan struct{}
 	for err := error(nil); ; {
 		if p.link == nil {
@@ -108,9 +110,6 @@ func (p *peer) loop(ctx context.Context) error {
 			p.sweep(time.Now())
 		case f := <-p.session.requests:
 			f(p)
-		case fault := <-p.keeper.failures():
-			p.note(fault)
-			p.session.publish(p.view)
 		case <-entering:
 			if p.view.Phase == Connecting && !p.view.Awaiting {
 				err = fmt.Errorf("%s does not answer", p.address)

@@ -112,6 +112,17 @@ func TestARestartedHostFindsItsSeatThroughAnyPeer(t *testing.T) {
 	awaitLines(t, all[0], wire.SetOf(1, 2))
 }
 
+func TestARestartedHostIsCalledByPeersThatCannotBeCalled(t *testing.T) {
+	all, dir := trio(t)
+	for _, guest := range all[1:] {
+		inside(guest, func(p *peer) { p.door.close() }) // as if they were browsers
+	}
+	stepOut(all[0])
+	back := join(t, all[0], Player{Name: "Ann", Bot: ai.Easy, Data: OpenData(dir, "")})
+	awaitStatus(t, back, "the seat", func(s match.Status) bool { return s.JoinedBy != 0 && s.Joining == nil })
+	awaitLines(t, back, wire.SetOf(1, 2))
+}
+
 func TestOnlyASeatsKeyTakesIt(t *testing.T) {
 	all, dir := trio(t)
 	refused := func(p Player, want error) {

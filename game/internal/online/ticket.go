@@ -38,19 +38,19 @@ func ticketSeat(t store.Ticket) wire.Member { return wire.Member(t.Seat) }
 type keeper struct {
 	tickets *store.Tickets
 	newest  chan store.Ticket
-	failed  chan error
 	done    chan struct{}
 }
 
-// newKeeper has stored the first ticket when it returns.
-func newKeeper(tickets *store.Tickets, first store.Ticket) *keeper {
-	k := &keeper{tickets, make(chan store.Ticket, 1), make(chan error, 1), make(chan struct{})}
-	k.store(first)
+// newKeeper has stored the first ticket when it returns, or says why not. Later
+// ones only have fresher addresses, so their failure is not worth telling.
+func newKeeper(tickets *store.Tickets, first store.Ticket) (*keeper, error) {
+	k := &keeper{tickets, make(chan store.Ticket, 1), make(chan struct{})}
+	err := tickets.Keep(first)
 	go func() {
 		defer close(k.done)
 		renew := time.NewTicker(renewEvery)
 		defer renew.Stop()
-		for ticket := first; ; k.store(ticket) {
+		for ticket := first; ; _ = tickets.Keep(ticket) {
 			select {
 			case <-renew.C:
 			case next, open := <-k.newest:
@@ -60,13 +60,7 @@ func newKeeper(tickets *store.Tickets, first store.Ticket) *keeper {
 			}
 		}
 	}()
-	return k
-}
-
-func (k *keeper) store(t store.Ticket) {
-	if err := k.tickets.Keep(t); err != nil && len(k.failed) == 0 {
-		k.failed <- err
-	}
+	return k, err
 }
 
 func (k *keeper) keep(t store.Ticket) {
@@ -79,13 +73,6 @@ func (k *keeper) keep(t store.Ticket) {
 	}
 	t.Addresses = slices.Clone(t.Addresses)
 	k.newest <- t
-}
-
-func (k *keeper) failures() <-chan error {
-	if k == nil {
-		return nil
-	}
-	return k.failed
 }
 
 // close throws the ticket away if it is spent.

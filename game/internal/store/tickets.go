@@ -32,10 +32,10 @@ type Ticket struct {
 	Secret string `toml:"secret"`
 	// Incarnation is that of the game that took the seat last.
 	Incarnation uint32 `toml:"incarnation"`
-	// Addresses are where the match's peers could be reached, and Port is
+	// Addresses are where the match's other peers could be reached, and Own
 	// where this one could.
 	Addresses []string `toml:"addresses"`
-	Port      uint16   `toml:"port"`
+	Own       []string `toml:"own_addresses"`
 	// Record is the path of the seat's record, unless that is in the library.
 	Record string `toml:"record,omitempty"`
 
