@@ -100,8 +100,13 @@ func (j *joiner) describe(c *Core) *Joining {
 // follow is the part of a peer that is no member.
 func (c *Core) follow(now time.Duration) {
 	j := c.joiner
-	if now-j.hailAt > time.Second {
-		j.hopeAt = now // this machine has slept, or has just begun
+	if late := now - j.hailAt; late > hailEvery {
+		// This machine has slept, was busy, or has just begun. Nobody was asked
+		// meanwhile, so nobody has failed to answer.
+		j.hopeAt, j.since = min(j.hopeAt+late, now), min(j.since+late, now)
+		for m := range j.answering(j.hailAt).All() {
+			j.sources[m].until = min(j.sources[m].until+late, now+answerFor)
+		}
 	}
 	switch j.stage {
 	case Searching:

@@ -179,7 +179,11 @@ func (j *journal) stepped(g *game, commands []order.Issued) {
 		return
 	}
 	if tick <= j.newest() {
-		return // simulated again, to catch up
+		// It is simulated again, to catch up, and may be of another fork than the one recorded.
+		if tick == j.newest() {
+			j.held = append(j.held, heldEntry{tick, g.save(true)})
+		}
+		return
 	}
 	if tick%checkEvery == 0 {
 		turn.Check = j.check(g)

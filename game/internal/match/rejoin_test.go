@@ -96,7 +96,7 @@ func TestARestartedPlayerRejoinsInEachWayAndItsRecordVerifies(t *testing.T) {
 			back.Leave(tb.Now())
 			tb.Run(time.Second)
 			rec := open(t, back.end(tb.Now()))
-			gapless := !slices.ContainsFunc(rec.Snapshots[1:], func(s record.Snapshot) bool { return s.Replaces })
+			gapless := rec.SpanAfter(past.Last()) != nil
 			if p := playThrough(t, rec); p.Drift().Differed != 0 || rec.First() != 0 || rec.Last() <= past.Last() || gapless != (way != BySnapshot) {
 				t.Errorf("the record goes from %d to %d with %+v; gapless: %v", rec.First(), rec.Last(), p.Drift(), gapless)
 			}
@@ -329,4 +329,44 @@ func BenchmarkRejoin(b *testing.B) {
 			b.ReportMetric(float64((tb.cores[1].stalled() - stalled).Milliseconds()), "ms-others-wait")
 		}
 	})
+}
+
+func TestARecordStaysExactWhenItsPlayerReplaysIntoAnotherFork(t *testing.T) {
+	tb := newTable(t, field("Ann", "Bo"), nil)
+	bo := tb.record()[1]
+	tb.Run(time.Second)
+	tb.SetAll(netsim.Conditions{Loss: 100})
+	tb.Run(2 * lockstep.Patience)
+	for m := range wire.Member(2) {
+		tb.cores[m].Choose(tb.Now(), Continue)
+		tb.requireInStep(m)
+	}
+	tb.Run(3 * time.Second)
+	bo.writer.Add(bo.Recorded(tb.Now())...)
+	past, err := Open(record.Read(bo.writer.Bytes()))
+	tb.must(err)
+
+	tb.SetAll(netsim.Conditions{})
+	back := tape(t, tb.join(1, ByReplay, past))
+	tb.requireInStep(0, 1)
+	tb.Run(3 * time.Second)
+	back.Leave(tb.Now())
+	tb.Run(time.Second)
+	if p := playThrough(t, open(t, back.end(tb.Now()))); p.Drift().Differed != 0 || tb.status(1).JoinedBy != ByReplay {
+		t.Errorf("got %+v", p.Drift())
+	}
+}
+
+func TestAJoinerThatWasBusyDoesNotBlameItsDonor(t *testing.T) {
+	tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
+	tb.Run(time.Second)
+	back := tb.join(2, BySnapshot, nil)
+	tb.until("it has the world", func() bool { return back.joiner.stage == Entering })
+	j := back.joiner
+	tb.Attach(2, nil)
+	tb.Run(5 * time.Second)
+	tb.Attach(2, back)
+	if tb.requireInStep(0, 1, 2); j.distrusted != 0 {
+		t.Error("it started over")
+	}
 }
