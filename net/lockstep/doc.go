@@ -23,15 +23,28 @@
 // died, A and B would be in different worlds for good. The whole exchange takes
 // two one-way trips, and is hidden by sealing that much ahead of time.
 //
+// # Epochs
+//
+// The members change only by a [Decree], which ends one [Epoch] and opens the
+// next. It names the old epoch's last turn, and runs as the turn after that.
+// Bundles for later turns are void, and those who stay seal theirs again.
+//
+// A member that quits says so in a bundle, and running that turn makes the decree
+// on every peer. Any other change cannot be a command, for the turns may have
+// stopped. It takes a ballot among a majority, as in single-decree Paxos. Each
+// member that answers reports the newest turn that it holds whole, and sends no
+// later receipt. Thanks to the AckAck, nobody can have run a turn beyond the least
+// report, not even the one who is dropped. So that is the last turn.
+//
 // # Guarantees
 //
-//   - No member runs a turn before it knows that every member of that turn holds
-//     all its bundles.
-//   - Members that run a turn run the same bundles. Each author's bundles form a
-//     hash chain and receipts cover the chains, so an author that tells two
-//     members different things stops the match before that turn.
-//   - Every sealed bundle runs once, in order, as long as packets get through.
-//   - A member that quits does so in a bundle, so all shrink the set at one turn.
+//   - Members of one match that run a turn run the same one, whatever is lost, and
+//     whoever crashes, sleeps or is cut off.
+//   - Each author's bundles form a hash chain and receipts cover the chains, so an
+//     author that tells two members different things is caught before that turn.
+//   - Every bundle of a member that stays runs once, in order.
+//   - Nobody is dropped unless a majority has seen cause, and all who stay have signed.
+//   - Turns flow while a majority can reach each other. Fewer may fork the match.
 //   - Memory is bounded, whatever arrives.
 //
 // # Driving it
@@ -40,12 +53,20 @@
 // payloads. Its owner passes in the time, as a duration since any fixed moment,
 // and repeats:
 //
-//	s.Receive(now, from, data)                // for each packet that came
+//	s.Receive(now, from, data)                // for each message that came
 //	for s.SealDue(now) { s.Seal(payload) }
 //	if turn, ok := s.Next(now); ok { run(turn) }
 //	send(s.Outgoing(now))
 //	// sleep until s.Deadline(), or until a packet comes
 //
-// Read session.go first, then log.go (what is held), link.go (what is known
-// about the others, and told to them) and pace.go (when).
+// The files, in the order in which to read them:
+//
+//	session.go   the rule by which a turn runs
+//	log.go       what is held
+//	link.go      what is known about the others, and told to them
+//	pace.go      when; gauge.go measures for it
+//	epoch.go     what a change of members is; decree.go makes it
+//	ballot.go    agreeing on one; vote.go has the messages
+//	watch.go     who should go; hold.go tells the player
+//	dispute.go   when everybody answers, and somebody cheats
 package lockstep
