@@ -178,7 +178,7 @@ func sentence(text string) string {
 
 // save stores the settings if they have changed.
 func (a *app) save() {
-	if a.settings != a.saved {
+	if !reflect.DeepEqual(a.settings, a.saved) {
 		a.saved = a.settings
 		a.report("Settings", a.store.Save(a.settings))
 	}

@@ -184,7 +184,11 @@ func (b *battle) showName(u *widget.UI, r widget.Rect, seat order.Seat) float64 
 	u.Fill(r.CutLeft(12, widget.Gap).Centred(12, 12), 3, teamColour(b.config.Setup.Seats[seat].Colour))
 	style := widget.Body()
 	style.Bold = seat == b.seat
-	return 12 + widget.Gap + u.Text(r, b.config.Setup.Name(seat), style)
+	name := b.config.Setup.Name(seat)
+	if bonus := b.config.Setup.Seats[seat].Bonus; bonus > 0 {
+		name += fmt.Sprintf(" +%d%%", bonus)
+	}
+	return 12 + widget.Gap + u.Text(r, name, style)
 }
 
 // showWait is the notice that the match stands still, for a pause or for someone's turns. It reports whether there is one.

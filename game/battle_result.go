@@ -134,7 +134,7 @@ func (b *battle) showResult(a *app) {
 
 // showScores is the table of totals. Each figure stands on a bar that compares it with the best in its column.
 func (b *battle) showScores(u *widget.UI, r widget.Rect, f *view.Frame) {
-	const nameWidth, teamWidth = 200, 50
+	const nameWidth, teamWidth = 224, 50
 	titles := [...]string{"Built", "Destroyed", "Lost", "Mass", "Energy", "Mass killed"}
 	figures := func(s view.Score) [len(titles)]int64 {
 		return [...]int64{

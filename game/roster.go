@@ -28,6 +28,7 @@ type roster struct {
 	editor  rosterEditor
 	field   *grid.Map
 	seats   []lobby.Seat
+	berths  []berth // by seat; nil in a lobby, where seat n has start n
 	self    int
 	hosting bool // may change all of it, not just its own seat
 	network bool
@@ -35,7 +36,9 @@ type roster struct {
 	takeSeat func(seat int)
 }
 
-const seatHeight, seatGap = 32, 6
+const seatHeight, seatGap, bonusWidth = 32, 6, 92
+
+func levels() []ai.Level { return []ai.Level{ai.Easy, ai.Normal, ai.Hard} }
 
 func teamColour(colour uint8) widget.Colour { return widget.From(art.Team(colour).Colour()) }
 
@@ -48,6 +51,9 @@ func (r *roster) sheet(a *app, title string) (footer, rest widget.Rect) {
 
 	head := seatColumns(area.CutTop(14, widget.Gap), r.network)
 	u.Text(head.player, "Player", widget.Caption())
+	if !r.network {
+		u.Text(head.player.CutRight(bonusWidth, 0), "Income", widget.Caption())
+	}
 	u.Text(head.team, "Team", widget.Caption())
 	u.Text(head.colour, "Colour", widget.Caption())
 	for i := range lobby.MaxSeats {
@@ -139,7 +145,10 @@ func (r *roster) showSeat(u *widget.UI, i int, cells seatCells) {
 }
 
 func (r *roster) chooseOccupant(u *widget.UI, i int, area widget.Rect) {
-	levels := []ai.Level{ai.Easy, ai.Normal, ai.Hard}
+	if !r.network {
+		chooseAmong(u, area.CutRight(bonusWidth, widget.Gap), "Bonus", &r.berths[i].bonus, extra("Normal"), 0, 10, 25, 50, 100, 200)
+	}
+	levels := levels()
 	var options []widget.Option
 	for _, level := range levels {
 		options = append(options, widget.Option{Label: "Computer: " + level.String()})
@@ -177,11 +186,14 @@ func (r *roster) showMap(a *app, area widget.Rect) {
 	picture := a.shelf.show(a, m, area.CutTop(min(area.W, area.H-widget.Gap-18), widget.Gap))
 	for i, start := range m.Starts {
 		at := onPicture(picture, m, start)
-		if i < len(r.seats) {
-			seatBadge(u, at, i, r.seats[i])
+		if seat := r.seatAt(i); seat >= 0 {
+			seatBadge(u, at, seat, r.seats[seat])
 		} else {
 			u.Ring(at, 9, 2, widget.Ink.Fade(0.6))
 		}
+	}
+	if r.berths != nil && m == r.field {
+		r.pickStarts(u, picture, m)
 	}
 	facts := []string{fmt.Sprintf("%d × %d cells", m.Width, m.Height), fmt.Sprint(len(m.Starts), " players"), fmt.Sprint(len(m.Spots), " mass spots")}
 	u.Text(area.CutTop(18, 0), strings.Join(facts, "  ·  "), widget.Small().At(widget.Centre))

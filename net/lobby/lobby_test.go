@@ -97,7 +97,7 @@ func TestEveryoneStartsWithTheSameSeatsAndContent(t *testing.T) {
 	p.allReady()
 	p.must(p.room.Start())
 	p.settle()
-	want := State{Started: true, Seats: []Seat{
+	want := State{Started: true, Closed: wire.Set(0).With(3), Seats: []Seat{
 		{Kind: Person, Name: "Ann", Key: wire.Key{1, 0}, Ready: true},
 		{Kind: Person, Name: "Bo", Key: wire.Key{1, 1}, Ready: true, Peer: 1, Colour: 7},
 		{Kind: Person, Name: "Bo 2", Key: wire.Key{1, 2}, Ready: true, Peer: 2, Team: 2, Colour: 2},

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	messageFormat = 1
+	messageFormat = 2
 	// MaxContent is the most bytes of a match's content.
 	MaxContent = wire.MaxMessage - 64
 	maxText    = 300 // characters of a version or a refusal
@@ -69,6 +69,9 @@ func (m *message) walk(w *codec.Walker) {
 		codec.Slice(w, "seats", &m.state.Seats, MaxSeats, (*Seat).walk)
 		w.Bool("started", &m.state.Started)
 		w.Bool("saved", &m.state.Saved)
+		if w.Version() >= 2 {
+			codec.Int(w, "closed", &m.state.Closed)
+		}
 	case move:
 		codec.Int(w, "seat", &m.seat)
 	default:

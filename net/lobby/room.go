@@ -20,6 +20,7 @@ type Letter struct {
 // Room is the host's side of a lobby.
 type Room struct {
 	version  string
+	closed   wire.Set
 	content  []byte // as a message
 	digest   [sha256.Size]byte
 	capacity int
@@ -175,6 +176,11 @@ func (r *Room) Start() error {
 	if err := r.State().Obstacle(); err != nil {
 		return err
 	}
+	for i, seat := range r.seats {
+		if seat.Kind == Open {
+			r.closed = r.closed.With(wire.Member(i))
+		}
+	}
 	r.seats = slices.DeleteFunc(r.seats, func(s Seat) bool { return s.Kind == Open })
 	r.started, r.stale = true, true
 	return nil
@@ -269,7 +275,7 @@ func (r *Room) State() State {
 			}
 		}
 	}
-	return State{Seats: seats, Started: r.started, Saved: r.saved}
+	return State{Seats: seats, Started: r.started, Closed: r.closed, Saved: r.saved}
 }
 
 // Outgoing returns the letters to send, in order. Call it after every other call.

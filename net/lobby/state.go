@@ -64,6 +64,8 @@ type State struct {
 	Seats []Seat
 	// Started is final. The open seats are gone by then.
 	Started bool
+	// Closed are the places in the list that those open seats had.
+	Closed wire.Set
 	// Saved says that a saved match goes on; see [Room.Restore].
 	Saved bool
 }
@@ -71,6 +73,17 @@ type State struct {
 // SeatOf returns the seat of a peer, or -1.
 func (s State) SeatOf(p wire.Peer) int {
 	return slices.IndexFunc(s.Seats, func(seat Seat) bool { return seat.Kind == Person && seat.Peer == p })
+}
+
+// Places returns where each seat stood in the list before the open ones were closed.
+func (s State) Places() []int {
+	var places []int
+	for place := 0; len(places) < len(s.Seats); place++ {
+		if !s.Closed.Has(wire.Member(place)) {
+			places = append(places, place)
+		}
+	}
+	return places
 }
 
 // Full reports whether no seat is open.

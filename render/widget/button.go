@@ -123,3 +123,10 @@ func (u *UI) Slider(r Rect, name string, percent *int) bool {
 	u.focusRing(r.Inset(0, 4), s)
 	return *percent != before
 }
+
+// Spot is a button that the caller paints, such as a place on a picture.
+func (u *UI) Spot(name string, r Rect) State {
+	s := u.press(name, r, false)
+	u.focusRing(r, s)
+	return s
+}

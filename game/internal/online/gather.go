@@ -2,7 +2,9 @@ package online
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
@@ -31,6 +33,11 @@ func (p *peer) gather() error {
 	if p.view.Started {
 		setup := p.setup
 		setup.Seats = matchSeats(p.view.State)
+		places := p.view.Places()
+		if setup.Map == nil || slices.ContainsFunc(places, func(place int) bool { return place >= len(setup.Map.Starts) }) {
+			return errors.New("the host has started with more seats than its map has")
+		}
+		setup.Place(places)
 		return p.start(setup)
 	}
 	p.advertise()

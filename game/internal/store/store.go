@@ -40,6 +40,8 @@ type Settings struct {
 	EdgeScroll bool   `toml:"edge_scroll"`
 	Hints      bool   `toml:"hints"`
 	Address    string `toml:"last_address"` // of the host joined last
+
+	Skirmish Skirmish `toml:"skirmish"`
 }
 
 // Defaults returns the settings of a first start.
@@ -132,12 +134,29 @@ func (s *Store) merge(settings Settings) ([]byte, error) {
 	if err := toml.Unmarshal(data, &all); err != nil {
 		return nil, err
 	}
-	for key, value := range s.stored {
-		if _, known := all[strings.ToLower(key)]; !known {
-			all[key] = value
+	keepUnknown(all, s.stored)
+	return toml.Marshal(all)
+}
+
+// keepUnknown copies the keys that a table lacks from an older one, also in the tables within.
+func keepUnknown(table, older map[string]any) {
+	for key, old := range older {
+		switch value := table[strings.ToLower(key)].(type) {
+		case nil:
+			table[key] = old
+		case map[string]any:
+			inner, _ := old.(map[string]any)
+			keepUnknown(value, inner)
+		case []any:
+			rows, _ := old.([]any)
+			for i := range min(len(value), len(rows)) {
+				if row, ok := value[i].(map[string]any); ok {
+					inner, _ := rows[i].(map[string]any)
+					keepUnknown(row, inner)
+				}
+			}
 		}
 	}
-	return toml.Marshal(all)
 }
 
 // asideName returns the n-th name under which a broken file may be kept.

@@ -5,6 +5,7 @@ package store
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -32,14 +33,15 @@ func contentOf(t *testing.T, dir, name string) string {
 func TestSettingsComeBackAsSaved(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "not", "there", "yet")
 	s, got, err := Open(dir)
-	if err != nil || got != Defaults() {
+	if err != nil || !reflect.DeepEqual(got, Defaults()) {
 		t.Fatalf("a first start gave %+v, %v", got, err)
 	}
 	want := Settings{Name: "Zoë \"戦\" = [x]", Volume: 5, Music: 100, FullScreen: true, Scale: 150, Address: "[::1]:80"}
+	want.Skirmish = Skirmish{Map: "red-mesa", NoFog: true, Seats: []Seat{{Team: 1}, {Team: 2, Level: "hard", Bonus: 50}}}
 	if err := s.Save(want); err != nil {
 		t.Fatal(err)
 	}
-	if _, got, err = Open(dir); err != nil || got != want {
+	if _, got, err = Open(dir); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}
 	if text := contentOf(t, dir, settingsName); !strings.Contains(text, "version = 1") {
@@ -58,7 +60,7 @@ func TestFilesFromAnyEditorReadAlike(t *testing.T) {
 	for name, content := range map[string]string{
 		"BOM": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": utf16, "capitals": "Name = 'Zoë'\nMUSIC = 10",
 	} {
-		if _, got, err := Open(dirWith(t, content)); err != nil || got != want {
+		if _, got, err := Open(dirWith(t, content)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
@@ -98,7 +100,7 @@ func TestABrokenFileIsKeptAsideAndReported(t *testing.T) {
 		}
 		s, got, err := Open(dir)
 		kept := asideName(settingsName, i+1)
-		if err == nil || !strings.Contains(err.Error(), c.cause) || !strings.Contains(err.Error(), kept) || got != Defaults() {
+		if err == nil || !strings.Contains(err.Error(), c.cause) || !strings.Contains(err.Error(), kept) || !reflect.DeepEqual(got, Defaults()) {
 			t.Errorf("got %+v, %v; want the defaults, %q and %q", got, err, c.cause, kept)
 		}
 		if err := s.Save(got); err != nil || contentOf(t, dir, kept) != c.content {
@@ -113,10 +115,25 @@ func TestWhatCannotBeReadIsNotReplaced(t *testing.T) {
 		t.Fatal(err)
 	}
 	s, settings, err := Open(dir)
-	if err == nil || settings != Defaults() {
+	if err == nil || !reflect.DeepEqual(settings, Defaults()) {
 		t.Fatalf("got %+v, %v", settings, err)
 	}
 	if err := s.Save(settings); err == nil || !strings.Contains(err.Error(), "will not be kept") {
 		t.Errorf("Save gave %v", err)
+	}
+}
+
+func TestUnknownKeysInTablesSurviveASave(t *testing.T) {
+	dir := dirWith(t, "[Skirmish]\nMAP = 'old'\nweather = 'rain'\n[[Skirmish.Seats]]\nteam = 2\nfaction = 'moles'")
+	s, settings, err := Open(dir)
+	if err != nil || settings.Skirmish.Map != "old" || len(settings.Skirmish.Seats) != 1 {
+		t.Fatalf("got %+v, %v", settings, err)
+	}
+	settings.Skirmish.Map = "new"
+	if err := s.Save(settings); err != nil {
+		t.Fatal(err)
+	}
+	if text := contentOf(t, dir, settingsName); !strings.Contains(text, "rain") || !strings.Contains(text, "moles") || strings.Contains(text, "old") {
+		t.Errorf("the file is\n%s", text)
 	}
 }
