@@ -48,6 +48,7 @@ type app struct {
 
 	scene    scene
 	options  *options // the settings dialog, while it is open
+	guide    *guide   // likewise
 	problems []problem
 	drawn    bool // a frame has been
 	quitting bool
@@ -58,6 +59,7 @@ type app struct {
 	shelf     mapShelf
 	sprites   []spriteSet
 	keyNames  keyNames
+	bindings  bindings
 	rulesName string            // of a rules file that was dropped
 	skirmish  *skirmish         // as it was set up last
 	launched  *battle           // the match that the command line asked for
@@ -79,6 +81,8 @@ func newApp(launch cli.Launch, mixer *speaker.Mixer) (*app, error) {
 	a.store, a.settings, err = store.Open(launch.DataDir)
 	a.saved, a.records.library = a.settings, library.Open(launch.DataDir)
 	a.report("Settings", err)
+	a.bindings, err = bindingsFrom(a.settings.Keys)
+	a.report("Settings", err)
 	a.applyVolumes()
 	return a, a.begin()
 }
@@ -97,10 +101,14 @@ func (a *app) frame(in widget.Input) {
 		a.ui.Key(ebiten.KeyEnter)
 		a.save()
 	}
+	a.applyControls(a.ui.Input())
 	a.takeDroppedMap()
 	a.scene.update(a)
 	if a.options != nil {
 		a.options.update(a)
+	}
+	if a.guide != nil {
+		a.guide.update(a)
 	}
 	a.records.update(a)
 	a.showProblem()
@@ -125,6 +133,7 @@ func (a *app) draw(screen *ebiten.Image) {
 // show goes on to another scene.
 func (a *app) show(s scene) {
 	a.scene, a.options = s, nil
+	a.closeGuide()
 	a.stopFinding()
 	a.ui.Reset()
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -111,11 +112,15 @@ func (b *battle) showMenu(a *app) {
 	}
 	b.showSpeed(u, column.CutTop(widget.RowHeight, widget.Gap))
 	b.showSaveButtons(a, column.CutTop(widget.RowHeight, widget.Gap))
-	if button("Controls", widget.Plain) {
+	help := column.CutTop(widget.RowHeight, widget.Gap)
+	if u.Button(help.Cell(0, 2, 1, widget.Gap), "Controls", widget.Plain) {
 		b.open(helpDialog)
 	}
+	if setup := &b.config.Setup; u.Button(help.Cell(1, 2, 1, widget.Gap), "Units", widget.Plain) {
+		a.openGuide(setup.Rules, art.Team(setup.Seats[b.followed(b.frame())].Colour))
+	}
 	if button("Settings", widget.Plain) {
-		a.options = newOptions(a)
+		a.options = &options{}
 	}
 	playing, draw := b.playing(), "Offer a draw"
 	offered := playing && b.frame().Players[b.seat].OffersDraw

@@ -22,7 +22,11 @@ func (b *battle) steer(a *app) {
 		steer.Held, steer.Grab, steer.Edges = controlKeys(in.Held), in.Middle.Down, a.settings.EdgeScroll && !in.Unfocused
 	}
 	if east, south := b.steering.Pan(steer); east != 0 || south != 0 {
-		cam.Pan(east*u.Pixels(), south*u.Pixels())
+		scale := u.Pixels()
+		if !steer.Grab { // the ground stays under a pointer that drags it
+			scale *= float64(a.settings.ScrollSpeed) / 100
+		}
+		cam.Pan(east*scale, south*scale)
 	}
 	if steer.Grab {
 		a.cursor = ebiten.CursorShapeMove

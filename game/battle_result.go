@@ -1,8 +1,12 @@
 package game
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -10,7 +14,9 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -31,11 +37,12 @@ type ending struct {
 	blast     fixed.Vec // where a commander was last seen to die
 	blastTick fixed.Tick
 	scores    []view.Player // as the match was decided; its epilogue does not count
+	course    course        // likewise
 }
 
 func (e *ending) observe(f *view.Frame, r *rules.Rules) {
 	if f.Outcome.Over && e.scores == nil {
-		e.scores = slices.Clone(f.Players)
+		e.scores, e.course = slices.Clone(f.Players), courseOf(f)
 	}
 	for _, event := range f.Events {
 		if event.Kind == view.Died && event.Type == r.Commander {
@@ -60,6 +67,7 @@ func (b *battle) conclude(a *app) {
 		return
 	}
 	e.due, e.shown, a.options = 0, true, nil
+	a.closeGuide()
 	b.open(resultDialog)
 	switch heading, _, _ := b.verdict(); heading {
 	case "Victory":
@@ -79,6 +87,9 @@ func (b *battle) verdict() (heading, detail string, colour widget.Colour) {
 	}
 	clock := " after " + hud.Clock(b.ending.tick) + " on " + mapName(setup.Map)
 	won := setup.Names(winners) + " won" + clock
+	if len(winners) > 3 { // their names would not fit
+		won = fmt.Sprint("Team ", f.Outcome.Winner+1, " won", clock)
+	}
 	switch {
 	case f.Outcome.Draw:
 		return "Draw", "Nobody won" + clock, widget.Ink
@@ -96,30 +107,43 @@ func (b *battle) verdict() (heading, detail string, colour widget.Colour) {
 
 const scoreRow = 34
 
+func scoresHeight(players int) float64 { return 30 + float64(players)*(scoreRow+4) }
+
 func (b *battle) showResult(a *app) {
 	u := a.ui
-	r := u.Plate(980, 244+float64(len(b.frame().Players))*(scoreRow+4))
+	graphs, height := len(b.ending.course.samples) > 0, 568.0
+	if !graphs {
+		height = 196 + scoresHeight(len(b.frame().Players))
+	}
+	r := u.Plate(980, height)
 	heading, detail, colour := b.verdict()
-	banner := r.CutTop(118, 0)
+	banner := r.CutTop(104, 0)
 	u.Shade(banner.Inset(1, 1), -9, colour.Fade(0.16), colour.Fade(0))
 	rule := widget.Rect{X: banner.Middle().X - 300, Y: banner.Y, W: 300, H: 2}
 	u.Sweep(rule, colour.Fade(0), colour)
 	u.Sweep(rule.Moved(300, 0), colour, colour.Fade(0))
-	banner.CutTop(24, 0)
+	banner.CutTop(18, 0)
 	u.Text(banner.CutTop(48, 4), heading, widget.Heading(40).In(colour).At(widget.Centre))
 	u.Text(banner.CutTop(22, 0).Inset(widget.Pad, 0), detail, widget.Body().In(widget.Muted).At(widget.Centre))
 
 	r = r.Inset(widget.Pad, 0)
 	r.CutBottom(widget.Pad, 0)
-	footer := r.CutBottom(widget.RowHeight, 0)
-	b.showScores(u, r, b.frame())
+	footer := r.CutBottom(widget.RowHeight, 2*widget.Gap)
+	if graphs {
+		b.showCourse(u, r)
+	} else {
+		b.showScores(u, r, b.frame())
+	}
 	look := "Look around"
 	if !b.ending.over {
 		look = "Watch on"
 	}
-	if u.Button(footer.CutLeft(buttonWidth, 0), look, widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if u.Button(footer.CutLeft(buttonWidth, widget.Gap), look, widget.Plain) || u.Key(ebiten.KeyEscape) {
 		b.view.runner.SeeAll()
 		b.open(noDialog)
+	}
+	if b.ending.over && u.Button(footer.CutLeft(190, 0), "Watch the replay", widget.Plain) {
+		a.openRecord(b.ownRecord(a), a.watch)
 	}
 	if u.Button(footer.CutRight(buttonWidth, widget.Gap), "Main menu", widget.Primary) {
 		b.exit(a)
@@ -127,9 +151,35 @@ func (b *battle) showResult(a *app) {
 		b.leave(a)
 		config := b.config
 		config.Setup.Seed = rand.Uint64()
+		if setup := &config.Setup; setup.Minds != nil { // a saved match begins anew, not where it was saved
+			setup.World, setup.Minds, setup.Pending = nil, nil, nil
+		}
 		a.play(config, nil)
 	}
 	u.Focus("Main menu")
+}
+
+// ownRecord is the source of the record that a finished match has written.
+func (b *battle) ownRecord(a *app) source {
+	const recent = 30
+	written, seed, seat, path := b.view.runner.Done(), b.config.Setup.Seed, b.seat, ""
+	if b == a.launched {
+		path = a.launch.RecordPath
+	}
+	return func() (string, []byte, error) {
+		if <-written; path != "" {
+			return dropped(os.DirFS(filepath.Dir(path)), filepath.Base(path))()
+		}
+		entries, err := a.records.library.List()
+		for _, e := range entries[:min(len(entries), recent)] {
+			if data, err := a.records.library.Read(e); err == nil && e.Kind == library.Automatic && !e.Busy {
+				if rec, err := match.Open(record.Skim(data)); err == nil && rec.Setup.Seed == seed && rec.Seat == seat {
+					return e.Name, data, nil
+				}
+			}
+		}
+		return "This match", nil, cmp.Or(err, errors.New("it was not recorded"))
+	}
 }
 
 // showScores is the table of totals. Each figure stands on a bar that compares it with the best in its column.

@@ -104,6 +104,9 @@ func (w *window) Update() error {
 	a.frame(w.devices.Read(time.Since(w.started)))
 	probe(a)
 	ebiten.SetCursorShape(a.cursor)
+	if a.settings.Vsync != ebiten.IsVsyncEnabled() {
+		ebiten.SetVsyncEnabled(a.settings.Vsync)
+	}
 	if full := ebiten.IsFullscreen(); full != w.wasFull {
 		w.wasFull, w.wantedFull, a.settings.FullScreen = full, full, full
 	} else if a.settings.FullScreen != w.wantedFull {

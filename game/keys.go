@@ -18,23 +18,44 @@ func controlKeys(keys []ebiten.Key) []control.Key {
 }
 
 // keyNames remembers what the player's keyboard has printed on its keys. Asking is slow.
-type keyNames map[control.Key]string
+type keyNames map[ebiten.Key]string
 
-// keyName returns a key's label in the player's layout: where a US keyboard has Q, a French one has A.
-func (a *app) keyName(key control.Key) string {
+// keyName returns the label of the key that the player has for a usual one.
+func (a *app) keyName(usual control.Key) string {
+	key, ok := keyCalled(string(usual))
+	if !ok {
+		return string(usual)
+	}
+	if _, watching := a.scene.(*replay); !watching {
+		key = a.bindings.keyFor(key)
+	}
+	return a.keyLabel(key)
+}
+
+// keyLabel returns a key's label in the player's layout: where a US keyboard has Q, a French one has A.
+func (a *app) keyLabel(key ebiten.Key) string {
 	name, known := a.keyNames[key]
 	if known {
 		return name
 	}
-	var code ebiten.Key
-	if code.UnmarshalText([]byte(key)) == nil {
-		name = strings.ToUpper(ebiten.KeyName(code))
+	if !strings.HasPrefix(key.String(), "Numpad") { // those would read like the main keys
+		name = strings.ToUpper(strings.TrimSpace(ebiten.KeyName(key)))
 	}
 	if name == "" {
-		name = strings.NewReplacer("Comma", ",", "Period", ".", "Minus", "-", "Equal", "=", "Backspace", "Bksp", "Delete", "Del").Replace(string(key))
+		name = strings.NewReplacer("Comma", ",", "Period", ".", "Minus", "-", "Equal", "=", "Backspace", "Bksp", "Delete", "Del",
+			"Arrow", "", "Digit", "", "Numpad", "Num ").Replace(key.String())
 	}
 	a.keyNames[key] = name
 	return name
+}
+
+// panKeys names the four keys that pan.
+func (a *app) panKeys() string {
+	names := a.keyName("ArrowUp") + " " + a.keyName("ArrowLeft") + " " + a.keyName("ArrowDown") + " " + a.keyName("ArrowRight")
+	if names == "Up Left Down Right" {
+		return "Arrows"
+	}
+	return names
 }
 
 // keyHelp lists the controls that no tile shows, in two columns. An entry without keys is a heading.
@@ -42,8 +63,8 @@ func keyHelp(a *app) [2][][2]string {
 	return [2][][2]string{{
 		{"", "Camera"},
 		{"Wheel", "Zoom, out to the whole map"},
-		{"Arrows", "Pan; so do the edges and middle drag"},
-		{"Space", "Jump to the last alert"},
+		{a.panKeys(), "Pan; so do the edges and middle drag"},
+		{a.keyName("Space"), "Jump to the last alert"},
 		{"", "Select"},
 		{"Click, drag", "A unit, or a box; Shift adds"},
 		{"Double click", "All of that type on the screen"},
@@ -53,7 +74,7 @@ func keyHelp(a *app) [2][][2]string {
 		{a.keyName(control.KeyIdle), "The next idle engineer"},
 		{a.keyName(control.KeyArmy), "The whole army"},
 		{"", "Game"},
-		{"Pause or F9", "Pause"},
+		{"Pause or " + a.keyName("F9"), "Pause"},
 		{"F3", "The players' connections"},
 		{a.keyName("Minus") + " or " + a.keyName("Equal"), "Slower or faster"},
 	}, {
@@ -72,7 +93,7 @@ func keyHelp(a *app) [2][][2]string {
 		{"Right click", "On the map: set the rally point"},
 		{a.keyName(control.KeyUpgrade), "Upgrade; extractors do too"},
 		{"", "Save"},
-		{"F5 and F8", "Quick save and quick load"},
+		{a.keyName("F5") + " and " + a.keyName("F8"), "Quick save and quick load"},
 	}}
 }
 

@@ -2,7 +2,6 @@ package game
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -14,19 +13,10 @@ import (
 
 // options is the settings dialog. Changes show at once, and are stored when it closes.
 type options struct {
-	scales []int
-	labels []widget.Option
+	keys *rebinder // while its dialog is open
 }
 
-func newOptions(a *app) *options {
-	o := &options{scales: []int{store.MinScale, 90, 100, 110, 125, 150, 175, store.MaxScale, a.settings.Scale}}
-	slices.Sort(o.scales)
-	o.scales = slices.Compact(o.scales)
-	for _, scale := range o.scales {
-		o.labels = append(o.labels, widget.Option{Label: fmt.Sprint(scale, "%")})
-	}
-	return o
-}
+func percentage(n int) string { return fmt.Sprint(n, "%") }
 
 // labelled cuts a row off a form, writes its label, and returns the room for its control.
 func labelled(u *widget.UI, form *widget.Rect, label string) widget.Rect {
@@ -40,9 +30,30 @@ func nameField(a *app, form *widget.Rect) bool {
 }
 
 func (o *options) update(a *app) {
-	const rows = 9
+	const rows = 7
+	if o.keys != nil {
+		if !o.keys.update(a) {
+			o.keys = nil
+		}
+		return
+	}
+	u := a.ui
+	form := u.Dialog("Settings", 900, widget.SheetChrome+rows*(widget.RowHeight+widget.Gap)+widget.Gap)
+	footer := form.CutBottom(widget.RowHeight, 0)
+	showNameAndSound(a, form.CutLeft(430, 2*widget.Pad))
+	showDisplayAndCamera(a, form)
+	if u.Button(footer.CutLeft(buttonWidth, widget.Pad), "Keys", widget.Plain) {
+		o.keys = &rebinder{}
+	}
+	if u.Button(footer.CutRight(buttonWidth, 0), "Done", widget.Primary) || u.Key(ebiten.KeyEscape) {
+		a.options = nil
+		a.save()
+	}
+	u.Focus("Done")
+}
+
+func showNameAndSound(a *app, form widget.Rect) {
 	u, s := a.ui, &a.settings
-	form := u.Dialog("Settings", 520, widget.SheetChrome+rows*(widget.RowHeight+widget.Gap)+widget.Gap)
 	nameField(a, &form)
 	for _, volume := range []struct {
 		label   string
@@ -54,24 +65,27 @@ func (o *options) update(a *app) {
 			a.applyVolumes()
 			a.sound.Play(sound.Click)
 		}
-		u.Text(figure, fmt.Sprint(*volume.percent, "%"), widget.Body().At(widget.Right))
+		u.Text(figure, percentage(*volume.percent), widget.Body().At(widget.Right))
 	}
+	u.Toggle(labelled(u, &form, "Hints and advice"), "Hints", &s.Hints)
+}
 
+func showDisplayAndCamera(a *app, form widget.Rect) {
+	u, s := a.ui, &a.settings
 	row := labelled(u, &form, "Interface scale")
-	if i, changed := u.Choice(row.CutLeft(110, 12), "Interface scale", o.labels, slices.Index(o.scales, s.Scale), widget.Plain); changed {
-		s.Scale = o.scales[i]
-	}
+	chooseAmong(u, row.CutLeft(100, widget.Gap), "Interface scale", &s.Scale, percentage, store.MinScale, 90, 100, 110, 125, 150, 175, store.MaxScale)
 	if s.Scale > 100 && u.Pixels() == widget.Scale(a.width, a.height, a.display, 1000) {
-		u.Text(row, "As large as this window allows", widget.Small())
+		u.Paragraph(&row, "As large as this window allows", widget.Small(), 0)
 	}
 	u.Toggle(labelled(u, &form, "Full screen"), "Full screen", &s.FullScreen)
-	u.Toggle(labelled(u, &form, "Scroll at the edges"), "Scroll at the edges", &s.EdgeScroll)
-	u.Toggle(labelled(u, &form, "Hints for first steps"), "Hints", &s.Hints)
-
-	footer := form.CutBottom(widget.RowHeight, 0)
-	if u.Button(footer.CutRight(buttonWidth, 0), "Done", widget.Primary) || u.Key(ebiten.KeyEscape) {
-		a.options = nil
-		a.save()
+	if !inBrowser { // a page always waits for the display
+		u.Toggle(labelled(u, &form, "Vertical sync"), "Vertical sync", &s.Vsync)
 	}
-	u.Focus("Done")
+	u.Toggle(labelled(u, &form, "Scroll at the edges"), "Scroll at the edges", &s.EdgeScroll)
+	speed := func(label string, percent *int) {
+		row := labelled(u, &form, label)
+		chooseAmong(u, row.CutLeft(100, 0), label, percent, percentage, store.MinSpeed, 50, 75, 100, 150, 200, store.MaxSpeed)
+	}
+	speed("Scroll speed", &s.ScrollSpeed)
+	speed("Zoom speed", &s.ZoomSpeed)
 }

@@ -74,7 +74,7 @@ func (r *replay) showTitle(a *app, area widget.Rect) {
 		r.closed = true
 	}
 	if iconTile(u, area.CutRight(area.H, 4), "Settings", widget.IconMenu, "Settings") {
-		a.options = newOptions(a)
+		a.options = &options{}
 	}
 	if iconTile(u, area.CutRight(area.H, 6), "Scores", widget.IconFlag, "Scores") {
 		r.scores = true

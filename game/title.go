@@ -41,7 +41,7 @@ type title struct {
 func (t *title) update(a *app) {
 	u, window := a.ui, a.ui.Window()
 	t.behind(a, 0)
-	if a.options != nil {
+	if a.options != nil || a.guide != nil {
 		return
 	}
 	left := max(56, window.W*0.055)
@@ -51,9 +51,9 @@ func (t *title) update(a *app) {
 
 	column := widget.Rect{X: left, Y: window.H/2 - 240, W: 420, H: 480}
 	column.CutTop(u.Logo(column.Moved(-4, 0)), widget.Gap)
-	u.Text(column.CutTop(20, 52), "A war of machines, every shot simulated", widget.Caption())
+	u.Text(column.CutTop(20, 36), "A war of machines, every shot simulated", widget.Caption())
 	column.W = 300
-	item := func(label, remark string) bool { return u.MenuItem(column.CutTop(44, 6), label, remark) }
+	item := func(label, remark string) bool { return u.MenuItem(column.CutTop(40, 5), label, remark) }
 	if item("Skirmish", "Fight the computer") {
 		a.show(newSkirmish(a))
 	}
@@ -66,8 +66,11 @@ func (t *title) update(a *app) {
 	if item("Saves and replays", "Go on with a match, or watch one") {
 		a.show(newRecordList(a))
 	}
-	if item("Settings", "Name, sound and display") {
-		a.options = newOptions(a)
+	if item("Units", "What each costs, beats and fears") {
+		a.openGuide(a.launch.Rules, 0)
+	}
+	if item("Settings", "Name, sound, display and keys") {
+		a.options = &options{}
 	}
 	if !inBrowser && item("Quit", "") {
 		a.quitting = true

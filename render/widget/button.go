@@ -130,3 +130,9 @@ func (u *UI) Spot(name string, r Rect) State {
 	u.focusRing(r, s)
 	return s
 }
+
+// Panelled is a [UI.Tile] that the keyboard can press too.
+func (u *UI) Panelled(name string, r Rect, look Look) (State, Colour) {
+	s := u.press(name, r, look&Disabled != 0)
+	return s, u.plate(r, corner, look, s)
+}

@@ -41,6 +41,7 @@ func (u *UI) Field(r Rect, name string, value *string, example string, limit int
 		return false
 	}
 
+	u.editing = true
 	e, letters := &u.edit, []rune(*value)
 	if e.owner != u.scope+name {
 		*e = editor{owner: u.scope + name, caret: len(letters), touched: u.in.Now}

@@ -69,6 +69,8 @@ type UI struct {
 	list        openList
 	edit        editor
 	tooltip     func()
+
+	editing, wasEditing bool // a field has the keyboard in this frame, and had it in the one before
 }
 
 type hover struct {
@@ -99,6 +101,7 @@ func (u *UI) Begin(in Input, width, height int, scale float64) {
 	u.liveDepth, u.deepest, u.depth = u.deepest, 0, 0
 	u.scope, u.controls, u.texts, u.tooltip = "", u.controls[:0], u.texts[:0], nil
 	u.covered, u.keysUsed, u.clicked, u.hover.seen = false, false, false, false
+	u.editing, u.wasEditing = false, u.editing
 	u.shape = ebiten.CursorShapeDefault
 	u.painter.reset()
 	if in.Left.Pressed {
@@ -160,6 +163,9 @@ func (u *UI) Covered() bool { return u.covered || u.Modal() }
 
 // Modal reports whether a dialog or a list has all the input.
 func (u *UI) Modal() bool { return u.liveDepth > 0 }
+
+// Editing reports whether a field has the keyboard.
+func (u *UI) Editing() bool { return u.wasEditing }
 
 // Scope prefixes the names of the following controls, which tells repeated rows apart. "" ends it.
 func (u *UI) Scope(name string) {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -29,7 +30,13 @@ const (
 	MaxScale = 200
 )
 
-// Settings are the player's choices. Volumes and the scale are percentages.
+// The range of the camera's speeds, in percent.
+const (
+	MinSpeed = 25
+	MaxSpeed = 300
+)
+
+// Settings are the player's choices. Volumes, speeds and the scale are percentages.
 type Settings struct {
 	Name       string `toml:"name"`
 	Volume     int    `toml:"volume"`
@@ -41,12 +48,18 @@ type Settings struct {
 	Hints      bool   `toml:"hints"`
 	Address    string `toml:"last_address"` // of the host joined last
 
-	Skirmish Skirmish `toml:"skirmish"`
+	Vsync       bool `toml:"vsync"`
+	ScrollSpeed int  `toml:"scroll_speed"`
+	ZoomSpeed   int  `toml:"zoom_speed"`
+
+	// Keys names the key of each action that was given another. To change it, replace it: copies share it.
+	Keys     map[string]string `toml:"keys,omitempty"`
+	Skirmish Skirmish          `toml:"skirmish"`
 }
 
 // Defaults returns the settings of a first start.
 func Defaults() Settings {
-	return Settings{Name: "Player", Volume: 90, Effects: 100, Music: 70, Scale: 100, EdgeScroll: true, Hints: true}
+	return Settings{Name: "Player", Volume: 90, Effects: 100, Music: 70, Scale: 100, Vsync: true, ScrollSpeed: 100, ZoomSpeed: 100, EdgeScroll: true, Hints: true}
 }
 
 // Store is one player's place for settings.
@@ -106,6 +119,14 @@ func parse(data []byte) (Settings, map[string]any, error) {
 		*volume = max(0, min(*volume, 100))
 	}
 	settings.Scale = max(MinScale, min(settings.Scale, MaxScale))
+	for _, speed := range []*int{&settings.ScrollSpeed, &settings.ZoomSpeed} {
+		*speed = max(MinSpeed, min(*speed, MaxSpeed))
+	}
+	for _, action := range slices.Sorted(maps.Keys(settings.Keys)) {
+		key := settings.Keys[action]
+		delete(settings.Keys, action)
+		settings.Keys[strings.ToLower(action)] = key
+	}
 	return settings, stored, err
 }
 

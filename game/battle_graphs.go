@@ -1,0 +1,123 @@
+package game
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// course is how the players of a match stood over time.
+type course struct {
+	samples  [][]view.Sample // by seat, all of one length
+	interval fixed.Tick
+	page     string // a graph's name, or "" for the first page
+}
+
+// courseOf copies a frame's histories. It is empty if they are unknown, or the match was too short for any.
+func courseOf(f *view.Frame) course {
+	c := course{interval: f.SampleInterval}
+	for seat := range f.Players {
+		if history := f.HistoryOf(order.Seat(seat)); len(history) > 0 {
+			c.samples = append(c.samples, slices.Clone(history))
+		}
+	}
+	return c
+}
+
+// showCourse fills r with the table and a graph. Where the players leave no room for both, they take turns.
+func (b *battle) showCourse(u *widget.UI, r widget.Rect) {
+	const tablePage, mostBeside = "Totals", 4
+	c, graphs := &b.ending.course, hud.Graphs()
+	var pages []string
+	if len(c.samples) > mostBeside {
+		pages = []string{tablePage}
+	} else {
+		b.showScores(u, r.CutTop(scoresHeight(len(c.samples)), widget.Gap), b.frame())
+	}
+	for _, g := range graphs {
+		pages = append(pages, g.Name)
+	}
+	tabs := r.CutTop(30, widget.Gap)
+	showTabs(u, &tabs, 110, &c.page, pages...)
+	if i := slices.IndexFunc(graphs, func(g hud.Graph) bool { return g.Name == c.page }); i >= 0 {
+		u.Text(tabs, graphs[i].Unit, widget.Small().At(widget.Right))
+		b.showGraph(u, r, graphs[i])
+	} else {
+		b.showScores(u, r, b.frame())
+	}
+}
+
+// showTabs cuts a button for each page off a row. The first is chosen until the player picks another.
+func showTabs(u *widget.UI, row *widget.Rect, width float64, chosen *string, pages ...string) {
+	if !slices.Contains(pages, *chosen) {
+		*chosen = pages[0]
+	}
+	for _, page := range pages {
+		if u.Button(row.CutLeft(width, widget.Gap), page, widget.Lit.If(page == *chosen)) {
+			*chosen = page
+		}
+	}
+}
+
+// showGraph paints a line for each player, and their values at the pointer or else at the end.
+func (b *battle) showGraph(u *widget.UI, r widget.Rect, g hud.Graph) {
+	c := &b.ending.course
+	curves, most := make([][]float64, len(c.samples)), 1.0
+	for seat, samples := range c.samples {
+		curves[seat] = g.Curve(samples, c.interval)
+		most = max(most, slices.Max(curves[seat]))
+	}
+	last := len(c.samples[0])
+	u.Recess(r)
+	r = r.Inset(12, 0)
+	legend := r.CutRight(270, widget.Pad).Inset(0, widget.Gap)
+	plot := widget.Rect{X: r.X + 52, Y: r.Y + 16, W: r.W - 52, H: r.H - 42}
+	top := showAxes(u, plot, most, fixed.Tick(last)*c.interval)
+	place := func(i int, value float64) widget.Point {
+		return widget.Point{X: plot.X + plot.W*float64(i)/float64(last), Y: plot.Bottom() - plot.H*value/top}
+	}
+
+	at := last
+	if u.Sense("Graph", plot).Hovered {
+		at = int(math.Round((u.Pointer().X - plot.X) / plot.W * float64(last)))
+		u.Fill(widget.Rect{X: place(at, 0).X, Y: plot.Y, W: 1, H: plot.H}, 0, widget.Muted)
+	}
+	u.Text(legend.CutTop(22, 2), "At "+hud.Clock(fixed.Tick(at)*c.interval), widget.Caption())
+	for seat, curve := range curves {
+		colour := teamColour(b.config.Setup.Seats[seat].Colour)
+		for i := range last {
+			u.Line(place(i, curve[i]), place(i+1, curve[i+1]), 2, colour)
+		}
+		u.Disc(place(at, curve[at]), 4, colour)
+		row := legend.CutTop(24, 0)
+		row.CutRight(u.Text(row, hud.Figure(curve[at]), widget.Strong(14).At(widget.Right)), widget.Gap)
+		b.showName(u, row, order.Seat(seat))
+	}
+}
+
+// showAxes rules a plot at round values and times, and returns the value at its top.
+func showAxes(u *widget.UI, plot widget.Rect, most float64, length fixed.Tick) float64 {
+	line, label := widget.Edge.Fade(0.45), widget.Style{Size: 11, Colour: widget.Muted}
+	step := hud.RoundStep(most / 4)
+	top := step * math.Ceil(most/step)
+	for value := 0.0; value <= top; value += step {
+		y := plot.Bottom() - plot.H*value/top
+		u.Fill(widget.Rect{X: plot.X, Y: y, W: plot.W, H: 1}, 0, line)
+		u.Text(widget.Rect{X: plot.X - 62, Y: y - 8, W: 56, H: 16}, hud.Count(int64(value)), label.At(widget.Right))
+	}
+	every := 30 * fixed.Second
+	if minutes := float64(length) / float64(60*fixed.Second); minutes > 3 {
+		every = fixed.Tick(hud.RoundStep(minutes/7)) * 60 * fixed.Second
+	}
+	for tick := fixed.Tick(0); tick <= length; tick += every {
+		x := plot.X + plot.W*float64(tick)/float64(length)
+		u.Fill(widget.Rect{X: x, Y: plot.Bottom(), W: 1, H: 4}, 0, line)
+		u.Text(widget.Rect{X: x - 30, Y: plot.Bottom() + 5, W: 60, H: 16}, hud.Clock(tick), label.At(widget.Centre))
+	}
+	return top
+}
