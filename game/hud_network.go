@@ -166,6 +166,8 @@ func (b *battle) describePeer(p match.Peer) (cells [5]string, link widget.Colour
 	case p.Seat == b.seat:
 		cells[4] = "You"
 		return cells, widget.Muted
+	case b.seat == view.Everyone:
+		cells[4] = "Playing" // a spectator measures no links
 	case p.Relayed:
 		cells[4] = "Via " + b.config.Setup.Name(p.Via)
 	}
