@@ -65,8 +65,8 @@ func (s *Session) timingFor(m wire.Member, urgent bool) wire.Timing {
 
 // dueIn is how long from now a turn is to run, if the clock is running.
 func (s *Session) dueIn(turn wire.Turn) (time.Duration, bool) {
-	turns := time.Duration(int64(turn) - int64(s.ran) - 1)
-	return s.pace.due + turns*s.pace.period - s.now, s.pace.started && !s.pace.waiting
+	turns := int64(turn) - int64(s.ran) - 1
+	return s.pace.due + time.Duration(turns)*s.pace.period - s.now, s.pace.started && !s.pace.waiting
 }
 
 // measure learns from a packet, and reports whether it has its sender's newest stamp.
@@ -163,11 +163,11 @@ func (s *Session) NeededDelay() time.Duration {
 	need := MinDelay
 	for m := range s.others().All() {
 		g := &s.gauges[m]
-		var repeats time.Duration
+		repeats := 0
 		for perMillion := 1000 * g.loss(); perMillion > 200 && repeats < maxRepeats; perMillion = perMillion * g.loss() / 1000 {
 			repeats++
 		}
-		need = max(need, g.roundTrip+3*g.jitter+repeats*repeatAfter+slack)
+		need = max(need, g.roundTrip+3*g.jitter+time.Duration(repeats)*repeatAfter+slack)
 	}
 	return min(need, MaxDelay)
 }

@@ -253,14 +253,15 @@ func (c *Core) receiveParcel(now time.Duration) {
 		return
 	}
 	if j.parcel, err = c.openParcel(data, j.wish); err == nil {
-		snapshot := j.parcel.world
-		if j.chosen == ByOwn {
+		var snapshot []byte // a replay starts from none
+		switch j.chosen {
+		case BySnapshot:
+			snapshot = j.parcel.world
+		case ByOwn:
 			// A copy, so that the player is left with a whole game if this fails.
 			var own codec.Snapshot
 			c.game.world.Capture(&own)
 			snapshot = own.Bytes
-		} else if j.chosen == ByReplay {
-			snapshot = nil
 		}
 		j.game, err = c.gameAt(snapshot)
 	}
