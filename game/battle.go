@@ -121,7 +121,7 @@ func (b *battle) load(a *app) (ready bool) {
 		s.advance(a, func(f *view.Frame) { b.observe(a, f) })
 	}
 	if !s.ready() {
-		b.showLoading(a, "Keep your commander alive. F1 lists the controls.")
+		b.showLoading(a, goal(b.config.Setup.Options)+" F1 lists the controls.")
 	}
 	return s.ready()
 }

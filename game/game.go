@@ -102,6 +102,7 @@ func (w *window) Update() error {
 		a.drop(files)
 	}
 	a.frame(w.devices.Read(time.Since(w.started)))
+	a.report("Clipboard", w.devices.Serve(a.ui))
 	probe(a)
 	ebiten.SetCursorShape(a.cursor)
 	if a.settings.Vsync != ebiten.IsVsyncEnabled() {

@@ -21,7 +21,7 @@ func (menu) behind(a *app, dim float64) {
 	if dark > 0 {
 		u.Shade(window, 0, widget.Night.Fade(dark), widget.Surface.Fade(dark))
 	}
-	if s := a.backdrop.stage; s != nil && s.baked < 1 {
+	if s := a.backdrop.stage; s != nil && s.baked < 1 && dim == 0 { // it would show through a sheet
 		line := widget.Rect{X: window.W - 224, Y: window.H - 48, W: 200, H: 24}
 		u.Text(line.CutTop(16, 4), "Building machines", widget.Caption().In(widget.Faint).At(widget.Right))
 		u.Bar(line.CutTop(2, 0), s.baked, widget.Accent)

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"slices"
+	"strings"
 	"time"
 	"unicode"
 
@@ -71,7 +72,9 @@ func (e *editor) replace(letters, with []rune) []rune {
 
 func (u *UI) typeInto(letters []rune, limit int) []rune {
 	e, in := &u.edit, &u.in
-	for _, r := range in.Typed {
+	// What is copied from a page or a terminal often has blanks and a line break around it.
+	pasted := []rune(strings.Join(strings.Fields(strings.ToValidUTF8(in.Pasted, "")), " "))
+	for _, r := range append(pasted, in.Typed...) {
 		selected := max(e.caret-e.anchor, e.anchor-e.caret)
 		if unicode.IsPrint(r) && len(letters)-selected < limit {
 			letters, e.touched = e.replace(letters, []rune{r}), in.Now
@@ -92,8 +95,15 @@ func (u *UI) typeInto(letters []rune, limit int) []rune {
 		e.moveTo(0, in.Shift)
 	case in.Hit(ebiten.KeyEnd):
 		e.moveTo(len(letters), in.Shift)
-	case in.Hit(ebiten.KeyA) && in.Control && !in.Alt:
+	case in.shortcut('a', ebiten.KeyA):
 		e.anchor, e.caret = 0, len(letters)
+	case in.shortcut('v', ebiten.KeyV), in.Shift && in.Hit(ebiten.KeyInsert):
+		u.clipping = clipping{paste: true}
+	case in.shortcut('c', ebiten.KeyC), in.shortcut('x', ebiten.KeyX):
+		u.clipping = clipping{copied: string(letters[min(e.caret, e.anchor):max(e.caret, e.anchor)])}
+		if in.shortcut('x', ebiten.KeyX) {
+			letters = e.replace(letters, nil)
+		}
 	default:
 		return letters
 	}

@@ -22,6 +22,8 @@ type Input struct {
 	Repeated            []ebiten.Key // held long enough to count again
 	Held                []ebiten.Key
 	Typed               []rune
+	Pasted              string
+	Shortcut            rune // the Latin letter, in the player's layout, of a key that went down with Control
 	Unfocused           bool // another window has the keyboard
 }
 
@@ -30,6 +32,11 @@ func (in *Input) Hit(key ebiten.Key) bool { return slices.Contains(in.Pressed, k
 
 func (in *Input) strikes(key ebiten.Key) bool {
 	return in.Hit(key) || slices.Contains(in.Repeated, key)
+}
+
+// shortcut goes by the letter, as other programs do, and by position on a keyboard without Latin letters.
+func (in *Input) shortcut(letter rune, key ebiten.Key) bool {
+	return in.Control && !in.Alt && (in.Shortcut == letter || in.Shortcut == 0 && in.Hit(key))
 }
 
 func (in *Input) confirms() bool { return in.Hit(ebiten.KeyEnter) || in.Hit(ebiten.KeyNumpadEnter) }
@@ -44,6 +51,9 @@ type Devices struct {
 	in       Input
 	newest   ebiten.Key
 	repeatAt time.Duration
+
+	clipboard chan clipped // while it is being asked
+	pasted    string
 }
 
 // Read returns this frame's input, which is good until the next call.
@@ -63,6 +73,15 @@ func (d *Devices) Read(now time.Duration) Input {
 	in.Held = inpututil.AppendPressedKeys(in.Held[:0])
 	in.Typed = ebiten.AppendInputChars(in.Typed[:0])
 	in.Unfocused = !ebiten.IsFocused()
+	in.Pasted, d.pasted, in.Shortcut = d.pasted, "", 0
+	for _, key := range in.Pressed {
+		if !in.Control {
+			break
+		}
+		if name := ebiten.KeyName(key); len(name) == 1 && name >= "a" && name <= "z" {
+			in.Shortcut = rune(name[0])
+		}
+	}
 
 	in.Repeated = in.Repeated[:0]
 	if len(in.Pressed) > 0 {

@@ -70,7 +70,8 @@ type UI struct {
 	edit        editor
 	tooltip     func()
 
-	editing, wasEditing bool // a field has the keyboard in this frame, and had it in the one before
+	clipping            clipping // until it is served
+	editing, wasEditing bool     // a field has the keyboard in this frame, and had it in the one before
 }
 
 type hover struct {
