@@ -46,6 +46,8 @@ type Config struct {
 	// seat's commands, through the network like a person's. It also makes the
 	// recommended choices.
 	Bot ai.Level
+	// Practice has the computers of a solo match give no commands.
+	Practice bool
 	// InjectDesync, unless zero, is a tick after which this peer alone changes
 	// one unit's health.
 	InjectDesync fixed.Tick
@@ -81,6 +83,7 @@ type Core struct {
 	pacer   pacer
 	history history
 	journal *journal
+	talk    talk
 
 	mender   mender
 	evidence evidence

@@ -18,6 +18,8 @@ type Frame struct {
 	At time.Time
 	// Period is how long after At the next frame is expected.
 	Period time.Duration
+	// Ran is the number of the last command of this peer's that has run by then, or was refused.
+	Ran int64
 }
 
 // Blend is how far drawing should have come, at that time, on the way from the

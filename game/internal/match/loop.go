@@ -141,7 +141,7 @@ func (r *Runner) frame() Frame {
 	}
 	f := r.frames.blank()
 	world.Frame(r.watched, f)
-	return Frame{Frame: f, At: time.Now(), Period: speed.Period()}
+	return Frame{Frame: f, At: time.Now(), Period: speed.Period(), Ran: r.served - int64(len(r.core.outbox.given))}
 }
 
 func (r *Runner) publish() {

@@ -38,6 +38,7 @@ const (
 	needAction
 	audienceAction
 	recoveryAction
+	talkAction
 )
 
 // action is one thing that a member does to the match.
@@ -49,6 +50,7 @@ type action struct {
 	need     need
 	audience []string
 	word     recovery.Word
+	speech   Speech
 }
 
 func (a *action) walk(w *codec.Walker) {
@@ -66,6 +68,8 @@ func (a *action) walk(w *codec.Walker) {
 		walkAudience(w, &a.audience)
 	case recoveryAction:
 		a.word.Walk(w)
+	case talkAction:
+		a.speech.walk(w)
 	case saveAction, excuseAction:
 	default:
 		w.Fail(fmt.Errorf("there is no action %d", a.kind))

@@ -53,9 +53,11 @@ type Runner struct {
 	done     chan struct{}
 	frames   frameQueue
 	recorder *record.Recorder
-	looked   atomic.Bool // the window has asked for a frame
+	looked   atomic.Bool  // the window has asked for a frame
+	numbered atomic.Int64 // commands
 
 	// The goroutine's own.
+	served   int64 // the number of the last command passed to the core
 	core     *Core
 	epoch    time.Time
 	skipped  time.Duration // by hurrying
@@ -104,11 +106,16 @@ func (r *Runner) Setup() *Setup { return r.setup }
 // Seat is the one played here, or view.Everyone for one who only watches.
 func (r *Runner) Seat() order.Seat { return r.seat }
 
-// Submit gives a command for this peer's seat. It keeps none of its memory.
-func (r *Runner) Submit(command order.Command) {
+// Submit gives a command for this peer's seat, and returns its number; see
+// [Frame.Ran]. It keeps none of its memory.
+func (r *Runner) Submit(command order.Command) int64 {
 	command.Units = slices.Clone(command.Units)
-	given := time.Now()
-	r.request(func(now time.Duration) error { return r.core.Submit(now-time.Since(given), command) })
+	given, number := time.Now(), r.numbered.Add(1)
+	r.request(func(now time.Duration) error {
+		r.served = number
+		return r.core.Submit(now-time.Since(given), command)
+	})
+	return number
 }
 
 // Pause stops the world on all peers, or lets it go on.

@@ -50,6 +50,9 @@ type Status struct {
 	Incidents []*desync.Incident
 	Gathering bool
 
+	// Heard is the latest chat and pings that are meant for this player, the oldest first.
+	Heard []Message
+
 	Err error
 	// Notice is the latest news that no other field shows: that somebody has
 	// saved, or a fault that the match survived, such as a malformed packet.
@@ -63,7 +66,7 @@ func (c *Core) Status(now time.Duration) Status {
 		Phase: c.phase, Tick: c.Tick(), Outcome: g.world.Outcome(), Speed: g.speed, SpeedBy: g.speedBy,
 		Paused: g.paused, PausedBy: g.pausedBy, Left: seatsOf(g.left),
 		Desync: c.describeRecovery(), Incidents: c.evidence.incidents, Gathering: c.gathering(),
-		Err: c.err, Notice: c.notice,
+		Heard: c.talk.heard, Err: c.err, Notice: c.notice,
 	}
 	if c.shared {
 		c.describePresence(now, &s)

@@ -108,6 +108,7 @@ func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
 			c.meter.ran(now - c.outbox.given[0])
 			c.outbox.given = c.outbox.given[1:]
 		}
+		c.listen(now, m, &a)
 		c.game.apply(order.Seat(m), a)
 	}
 	if c.phase == Playing && !c.recovering() {
@@ -154,7 +155,9 @@ func (c *Core) enact(d *lockstep.Decree) {
 
 func (c *Core) step(now time.Duration) {
 	given := len(c.game.commands)
-	c.game.think()
+	if c.shared || !c.config.Practice {
+		c.game.think()
+	}
 	commands := c.game.advance()
 	if c.journal.stepped(c.game, commands); c.shared {
 		c.history.add(commands)

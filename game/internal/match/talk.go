@@ -1,0 +1,155 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// Chat and pings travel in the turns, like a pause, so they arrive once, in order
+// and from a proven seat. They change nothing that peers agree on, and are not recorded.
+
+const (
+	// MaxChat is the most characters in a message.
+	MaxChat = 200
+	// maxHeard is how many messages a status keeps.
+	maxHeard = 64
+	// A player may say sayBurst things at once, and then one every sayEvery. Others listen
+	// to twice that burst, since turns that were held up arrive together.
+	sayBurst = 8
+	sayEvery = time.Second
+)
+
+// ErrTalksTooFast refuses a message or a ping.
+var ErrTalksTooFast = errors.New("too many messages at once: the last was not sent")
+
+// Speech is a line of chat or a ping.
+type Speech struct {
+	Text   string
+	ToTeam bool // rather than to all, spectators included
+	Ping   bool // points at Pos
+	Pos    fixed.Vec
+}
+
+func (s *Speech) walk(w *codec.Walker) {
+	w.String("text", &s.Text, MaxChat*utf8.UTFMax)
+	w.Bool("to_team", &s.ToTeam)
+	w.Bool("ping", &s.Ping)
+	w.Vec("pos", &s.Pos)
+}
+
+// Message is a speech that this peer's player is meant to hear.
+type Message struct {
+	Speech
+	Number int // counts from 1
+	From   order.Seat
+	// Gift says that the text is the game's own, about what From gives this player.
+	Gift bool
+}
+
+// talk is what one peer has heard.
+type talk struct {
+	heard        []Message // replaced, never changed, since statuses share it
+	words, gifts [wire.MaxMembers]allowance
+}
+
+// allowance is when all that a seat has said will be paid off.
+type allowance time.Duration
+
+func (a *allowance) spend(now time.Duration, burst time.Duration) bool {
+	due := max(time.Duration(*a), now) + sayEvery
+	if due > now+burst*sayEvery {
+		return false
+	}
+	*a = allowance(due)
+	return true
+}
+
+func (t *talk) add(m Message) {
+	if m.Number = 1; len(t.heard) > 0 {
+		m.Number += t.heard[len(t.heard)-1].Number
+	}
+	t.heard = append(slices.Clone(t.heard[max(0, len(t.heard)+1-maxHeard):]), m)
+}
+
+// Say sends a speech to the others. This peer hears it at once.
+func (c *Core) Say(now time.Duration, s Speech) error {
+	switch s = c.tidy(s); {
+	case c.session == nil:
+		return ErrNoSeat
+	case s.Text == "" && !s.Ping:
+		return nil
+	case !c.talk.words[c.self].spend(now, sayBurst):
+		return ErrTalksTooFast
+	}
+	err := c.act(now, action{kind: talkAction, speech: s})
+	if err == nil {
+		c.talk.add(Message{Speech: s, From: order.Seat(c.self)})
+	}
+	return err
+}
+
+// Say sends a line of chat or a ping. It comes back in [Status.Heard].
+func (r *Runner) Say(s Speech) {
+	r.request(func(now time.Duration) error { return r.core.Say(now, s) })
+}
+
+// listen keeps what another member's action tells this peer's player.
+func (c *Core) listen(now time.Duration, m wire.Member, a *action) {
+	if m == c.self {
+		return
+	}
+	seats, from := c.config.Setup.Seats, order.Seat(m)
+	allied := !c.spectator() && seats[m].Team == seats[c.self].Team
+	if a.kind == talkAction && (allied || !a.speech.ToTeam) && c.talk.words[m].spend(now, 2*sayBurst) {
+		if s := c.tidy(a.speech); s.Text != "" || s.Ping {
+			c.talk.add(Message{Speech: s, From: from})
+		}
+	}
+	if a.kind == commandAction && allied && a.command.To == order.Seat(c.self) {
+		if text := describeGift(&a.command); text != "" && c.talk.gifts[m].spend(now, sayBurst) {
+			c.talk.add(Message{Speech: Speech{Text: text, ToTeam: true}, From: from, Gift: true})
+		}
+	}
+}
+
+func describeGift(c *order.Command) string {
+	mass, energy := c.Amount.Mass/rules.Whole, c.Amount.Energy/rules.Whole
+	switch {
+	case c.Kind == order.GiveUnits && len(c.Units) == 1:
+		return "sends you a unit"
+	case c.Kind == order.GiveUnits:
+		return fmt.Sprintf("sends you %d units", len(c.Units))
+	case c.Kind != order.GiveResources:
+	case mass > 0 && energy > 0:
+		return fmt.Sprintf("sends you %d mass and %d energy", mass, energy)
+	case mass > 0:
+		return fmt.Sprintf("sends you %d mass", mass)
+	case energy > 0:
+		return fmt.Sprintf("sends you %d energy", energy)
+	}
+	return ""
+}
+
+// tidy makes a speech one short line that cannot disturb the text around it, and puts its place on the map.
+func (c *Core) tidy(s Speech) Speech {
+	text := strings.Map(func(r rune) rune {
+		if !unicode.IsSpace(r) && (unicode.In(r, unicode.Cc, unicode.Bidi_Control) || r == '\ufeff') {
+			return -1
+		}
+		return r
+	}, s.Text)
+	letters := []rune(strings.Join(strings.Fields(text), " "))
+	s.Text, s.Pos = strings.TrimSpace(string(letters[:min(len(letters), MaxChat)])), c.config.Setup.Map.Clamp(s.Pos)
+	return s
+}

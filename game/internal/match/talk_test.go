@@ -1,0 +1,84 @@
+package match
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// talkers seats Ann and Bo against Cy.
+func talkers(t *testing.T) *table {
+	setup := field("Ann", "Bo", "Cy")
+	setup.Seats[1].Team = 0
+	tb := newTable(t, setup, nil)
+	tb.await(Playing)
+	return tb
+}
+
+func TestChatPingsAndGiftsReachWhomTheyAreFor(t *testing.T) {
+	tb := talkers(t)
+	ann := tb.cores[0]
+	tb.must(ann.Pause(tb.Now(), true))
+	tb.must(ann.Say(tb.Now(), Speech{Text: "good luck"}))
+	tb.must(ann.Say(tb.Now(), Speech{Text: "go north", ToTeam: true}))
+	tb.must(ann.Say(tb.Now(), Speech{Text: " \t"}))
+	tb.must(ann.Say(tb.Now(), Speech{Ping: true, ToTeam: true, Pos: fixed.Vec{X: -5, Y: 900}}))
+	for to := range order.Seat(3) {
+		tb.must(ann.Submit(tb.Now(), order.Command{Kind: order.GiveResources, To: to, Amount: rules.Resources{Mass: 70 * rules.Whole}}))
+	}
+	tb.Run(time.Second)
+	all := []Message{
+		{Speech: Speech{Text: "good luck"}, Number: 1},
+		{Speech: Speech{Text: "go north", ToTeam: true}, Number: 2},
+		{Speech: Speech{Ping: true, ToTeam: true, Pos: ann.config.Setup.Map.Clamp(fixed.Vec{Y: 900})}, Number: 3},
+		{Speech: Speech{Text: "sends you 70 mass", ToTeam: true}, Number: 4, Gift: true},
+	}
+	for i, want := range [][]Message{all[:3], all, all[:1]} {
+		if got := tb.status(i).Heard; !slices.Equal(got, want) {
+			t.Errorf("seat %d heard %+v, want %+v", i+1, got, want)
+		}
+	}
+}
+
+func TestWhatIsHeardIsOneShortLineWhateverWasSent(t *testing.T) {
+	tb := talkers(t)
+	for _, text := range []string{"a\r\nBo: \x1b[2J\u202eb %s <i>", strings.Repeat("é", 2*MaxChat)} {
+		tb.must(tb.cores[0].act(tb.Now(), action{kind: talkAction, speech: Speech{Text: text}}))
+	}
+	tb.Run(time.Second)
+	if got := tb.status(2).Heard; len(got) != 2 || got[0].Text != "a Bo: [2Jb %s <i>" || got[1].Text != strings.Repeat("é", MaxChat) {
+		t.Errorf("heard %+v", got)
+	}
+}
+
+func TestAFloodOfChatIsCutAtBothEnds(t *testing.T) {
+	tb := talkers(t)
+	ann, speech := tb.cores[0], Speech{Text: "spam"}
+	for range sayBurst {
+		tb.must(ann.Say(tb.Now(), speech))
+	}
+	if err := ann.Say(tb.Now(), speech); !errors.Is(err, ErrTalksTooFast) {
+		t.Errorf("one more gave %v", err)
+	}
+	for range 100 {
+		tb.must(ann.act(tb.Now(), action{kind: talkAction, speech: speech}))
+	}
+	tb.Run(sayEvery)
+	if got := len(tb.status(1).Heard); got != 2*sayBurst {
+		t.Errorf("heard %d messages", got)
+	}
+	tb.Run(2 * sayBurst * sayEvery)
+	for range maxHeard {
+		tb.must(ann.Say(tb.Now(), speech))
+		tb.Run(sayEvery)
+	}
+	if got := tb.status(1).Heard; len(got) != maxHeard || got[maxHeard-1].Number != 2*sayBurst+maxHeard {
+		t.Errorf("kept %d messages, up to %+v", len(got), got[len(got)-1])
+	}
+}
