@@ -1,20 +1,27 @@
 package hud
 
 import (
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// Hint is a newcomer's next step.
+// Hint is a newcomer's next step, or a piece of advice. The zero value is none.
 type Hint struct {
-	Step, Steps int
+	Step, Steps int // both 0 for advice
 	Title, Text string
+	Goal        string // how far the step has come, if that can be counted
+	// Marked says that it is about the place Mark, and Commander about the tile that finds that.
+	Marked, Commander bool
+	Mark              fixed.Vec
 	// Build is the tile of the build grid that the step is about, if any.
 	Build rules.TypeID
 	// Order is the tile of the orders that it is about, if any.
 	Order order.Kind
 }
+
+func (h *Hint) mark(at fixed.Vec) { h.Marked, h.Mark = true, at }
 
 // Hints leads through the first minutes of a match. A step is done when the
 // world shows it, in whatever way the player got there. The zero value is ready.
@@ -22,9 +29,13 @@ type Hints struct{ step int }
 
 // holdings is what a seat has, or has ordered, as far as the hints care.
 type holdings struct {
-	extractors, generators, factories, readyFactories, army int
-	advancing                                               bool
+	tally
+	ready       tally // without what is unfinished or only ordered
+	idleFactory *view.Unit
+	advancing   bool
 }
+
+type tally struct{ extractors, generators, factories, army int }
 
 const (
 	wantedExtractors = 2
@@ -60,7 +71,7 @@ func (h *Hints) Next(r *rules.Rules, f *view.Frame) (Hint, bool) {
 	case 3:
 		hint.Title, hint.Build = "Raise an army", r.Find("tank")
 		hint.Text = "Click the factory and Shift-click a tank to order five. Engineers claim more mass spots."
-		if has.readyFactories == 0 {
+		if has.ready.factories == 0 {
 			hint.Text = "The commander is working through its queue. Meanwhile turn the wheel to see the whole map."
 		}
 	case 4:
@@ -91,8 +102,11 @@ func survey(r *rules.Rules, f *view.Frame) holdings {
 		}
 		t := r.Type(u.Type)
 		has.count(t)
-		if t.IsFactory() && u.Built == view.Full {
-			has.readyFactories++
+		if u.Built == view.Full {
+			has.ready.count(t)
+			if t.IsFactory() && len(f.QueueOf(u)) == 0 {
+				has.idleFactory = u
+			}
 		}
 		for n, o := range f.OrdersOf(u) {
 			if o.Kind == order.Build && (n > 0 || u.Flags&view.Building == 0) {
@@ -104,7 +118,7 @@ func survey(r *rules.Rules, f *view.Frame) holdings {
 	return has
 }
 
-func (h *holdings) count(t *rules.Unit) {
+func (h *tally) count(t *rules.Unit) {
 	switch {
 	case isExtractor(t):
 		h.extractors++

@@ -1,5 +1,5 @@
 // Package hud works out what the head-up display says: the economy, the
-// selection, tooltips, alerts and hints for a newcomer.
+// selection, tooltips, alerts, hints, advice and the tutorial.
 //
 // It yields words and numbers from the rules and the player's own frames. It
 // draws nothing and needs no window.

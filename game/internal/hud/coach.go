@@ -1,0 +1,154 @@
+package hud
+
+import (
+	"fmt"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// How long a state must last before it is worth a word.
+const (
+	stallPatience = 5 * fixed.Second
+	wastePatience = 15 * fixed.Second
+	huntPatience  = 20 * fixed.Second
+	// adviceLinger keeps advice from flickering, and leaves time to read it.
+	adviceLinger = 5 * fixed.Second
+	// A little less mass than the work asks for is good play, so only a pace below slowPace is a stall.
+	slowPace = 60
+	// baseSize is how many enemy buildings the player must have known of, for their absence to mean a beaten enemy.
+	baseSize = 3
+	// district is the side of the squares by which the search goes.
+	district = 12 * fixed.Cell
+)
+
+// Coach explains a stall or wasted mass, and helps to find the last of a beaten
+// enemy. It knows only the player's own frames. The zero value is ready.
+type Coach struct {
+	energy, mass, waste, quiet spell
+
+	mostBuildings int // of the enemy's, known at one time
+	trail         fixed.Vec
+	trailFresh    bool         // an enemy commander was seen at trail, and nobody has looked there since
+	watched       []fixed.Tick // when each district's middle was last in sight, row by row
+
+	advice Hint
+	at     fixed.Tick
+}
+
+// spell is how many ticks in a row something has held.
+type spell fixed.Tick
+
+func (s *spell) lasts(holds bool, patience fixed.Tick) bool {
+	if *s++; !holds {
+		*s = 0
+	}
+	return fixed.Tick(*s) >= patience
+}
+
+// Advice returns what the player should hear now, or the zero Hint.
+func (c *Coach) Advice() Hint { return c.advice }
+
+// Observe takes the next frame, and the economy that has taken it.
+func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) {
+	if f.Seat == view.Everyone {
+		return
+	}
+	stalled := c.energy.lasts(e.Energy.Supply == Short, stallPatience)
+	starved := c.mass.lasts(e.Mass.Supply == Short && e.Pace < slowPace, wastePatience)
+	wasting := c.waste.lasts(e.Mass.Supply == Wasting, wastePatience)
+	hunting := c.quiet.lasts(c.track(r, m, f), huntPatience)
+	switch {
+	case hunting:
+		c.advice = c.hunt(m)
+	case stalled:
+		c.advice = Hint{Title: "Out of energy", Build: firstBuilt(r, isGenerator), Text: fmt.Sprintf(
+			"Your work asks for %s energy a second, and you make %s, so all of it is slow. Build generators, and pause other work until they stand.",
+			Figure(e.Energy.Demand), Figure(e.Energy.Income))}
+	case starved:
+		c.advice = Hint{Title: "Out of mass", Text: fmt.Sprintf(
+			"Your work asks for %s mass a second, and you make %s. More builders will not help: claim spots, upgrade extractors or reclaim wrecks.",
+			Figure(e.Mass.Demand), Figure(e.Mass.Income))}
+	case wasting:
+		c.advice = waste(r, f, e)
+	default:
+		if f.Tick-c.at > adviceLinger {
+			c.advice = Hint{}
+		}
+		return
+	}
+	c.at = f.Tick
+}
+
+func waste(r *rules.Rules, f *view.Frame, e *Economy) Hint {
+	h := Hint{Title: "Mass is wasted", Text: fmt.Sprintf("Your store is full, and you lose %s mass a second. ", Figure(max(e.Mass.Net(), 0)))}
+	switch has := survey(r, f); {
+	case has.idleFactory != nil:
+		h.Text += "The marked factory is idle: fill its queue, and turn on Repeat."
+		h.mark(has.idleFactory.Pos)
+	case has.factories == 0:
+		h.Text, h.Build = h.Text+"Build a factory, and claim mass spots to feed it.", firstBuilt(r, (*rules.Unit).IsFactory)
+	default:
+		h.Text += "Build another factory, have engineers assist one, or upgrade an extractor."
+	}
+	return h
+}
+
+// track notes what the player sees, and reports whether the enemy had a base and has vanished.
+func (c *Coach) track(r *rules.Rules, m *grid.Map, f *view.Frame) bool {
+	columns, rows := districts(m)
+	if c.watched == nil {
+		c.watched = make([]fixed.Tick, columns*rows)
+	}
+	for i := range c.watched {
+		if f.Sight.Covers(middleOf(m, i)) {
+			c.watched[i] = f.Tick
+		}
+	}
+	buildings, commander := len(f.Ghosts), false
+	for i := range f.Units {
+		switch u := &f.Units[i]; {
+		case f.Friendly(u.Owner):
+		case u.Type == r.Commander:
+			c.trail, commander = u.Pos, true
+		case r.Type(u.Type).Class == rules.Building:
+			buildings++
+		}
+	}
+	// A commander is last seen at the edge of sight, so its trail goes cold only once the search is on.
+	c.trailFresh = commander || c.trailFresh && (c.quiet < spell(huntPatience) || !f.Sight.Covers(c.trail))
+	c.mostBuildings = max(c.mostBuildings, buildings)
+	return c.mostBuildings >= baseSize && buildings == 0 && !commander && len(f.Blips) == 0
+}
+
+func (c *Coach) hunt(m *grid.Map) Hint {
+	h := Hint{Title: "Hunt them down", Text: "Every enemy building that you found is gone, but the enemy lives. Scout planes and radar search fastest. "}
+	if c.trailFresh {
+		h.Text += "The mark is where you last saw a commander."
+		h.mark(c.trail)
+		return h
+	}
+	h.Text += "The mark is the ground that you have left unseen the longest."
+	var oldest fixed.Tick
+	for i, seen := range c.watched {
+		at := middleOf(m, i)
+		nearer := at.Sub(c.trail).LenSquared() < h.Mark.Sub(c.trail).LenSquared()
+		if m.At(grid.CellAt(at)).Passable() && (!h.Marked || seen < oldest || seen == oldest && nearer) {
+			h.mark(at)
+			oldest = seen
+		}
+	}
+	return h
+}
+
+func districts(m *grid.Map) (columns, rows int) {
+	size := m.Size()
+	return int((size.X + district - 1) / district), int((size.Y + district - 1) / district)
+}
+
+func middleOf(m *grid.Map, i int) fixed.Vec {
+	columns, _ := districts(m)
+	return m.Clamp(fixed.Vec{X: fixed.Dist(i%columns)*district + district/2, Y: fixed.Dist(i/columns)*district + district/2})
+}

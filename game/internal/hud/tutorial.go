@@ -1,0 +1,294 @@
+package hud
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// What the tutorial asks for.
+const (
+	lessonPan        = 8 * fixed.Cell
+	lessonZoom       = 1.6 // times out or in
+	closeZoom        = 14  // points to a cell, from which a base can be worked on
+	lessonExtractors = 3
+	lessonArmy       = 20 // tanks beat a commander from about 15
+)
+
+// Gaze is where the player looks, and what is selected.
+type Gaze struct {
+	Centre   fixed.Vec
+	Zoom     float64 // points to a cell
+	Selected []order.UnitID
+}
+
+// Tutorial leads through a whole match against a commander who stands still. Each
+// lesson waits until the player has done it, in whatever way and however late.
+type Tutorial struct {
+	rules   *rules.Rules
+	field   *grid.Map
+	lessons []lesson
+	step    int
+
+	frame  *view.Frame
+	gaze   Gaze
+	has    holdings
+	panned fixed.Dist
+	zoom   float64 // as the lesson began
+	found  bool
+	enemy  fixed.Vec // where its commander landed, or was seen last
+}
+
+// lesson words its hint, and reports whether it is done.
+type lesson func(*Hint) bool
+
+// NewTutorial returns the first lesson of a match with the built-in rules, in which the player has the first seat.
+func NewTutorial(r *rules.Rules, m *grid.Map) *Tutorial {
+	t := &Tutorial{rules: r, field: m, enemy: m.Starts[1]}
+	t.lessons = []lesson{
+		t.pan, t.zoomOut, t.comeBack, t.claimMass, t.makeEnergy, t.buildFactory,
+		t.trainEngineer, t.expand, t.trainScout, t.scout, t.raiseArmy, t.attack,
+	}
+	return t
+}
+
+// Next returns the lesson that the player is at. The last ends with the match.
+func (t *Tutorial) Next(f *view.Frame, gaze Gaze) Hint {
+	if t.frame == nil {
+		t.zoom = gaze.Zoom
+	} else if gaze.Zoom == t.gaze.Zoom { // zooming shifts the centre too
+		t.panned = min(t.panned+gaze.Centre.Sub(t.gaze.Centre).Len(), lessonPan)
+	}
+	t.frame, t.gaze, t.has = f, gaze, survey(t.rules, f)
+	for i := range f.Units {
+		if u := &f.Units[i]; u.Type == t.rules.Commander && !f.Friendly(u.Owner) {
+			t.found, t.enemy = true, u.Pos
+		}
+	}
+	for {
+		hint := Hint{Step: t.step + 1, Steps: len(t.lessons)}
+		if !t.lessons[t.step](&hint) {
+			return hint
+		}
+		t.Skip()
+	}
+}
+
+// Skip goes on to the next lesson, if there is one.
+func (t *Tutorial) Skip() { t.step, t.zoom = min(t.step+1, len(t.lessons)-1), t.gaze.Zoom }
+
+func (t *Tutorial) pan(h *Hint) bool {
+	h.Title = "Look around"
+	h.Text = "The machine with the ring is your commander. Nobody will attack you here, so take your time.\nMove the view: hold an arrow key, or drag with the middle button."
+	return t.panned >= lessonPan
+}
+
+func (t *Tutorial) zoomOut(h *Hint) bool {
+	h.Title = "Zoom"
+	h.Text = "Turn the wheel to zoom out, as far as the whole map. Dark ground is what none of your units can see."
+	return t.gaze.Zoom*lessonZoom <= t.zoom || t.gaze.Zoom >= t.zoom*lessonZoom
+}
+
+func (t *Tutorial) comeBack(h *Hint) bool {
+	h.Title, h.Commander = "Come back", true
+	h.Text = "Zoom in again. The star above the minimap selects your commander and takes you there."
+	commander := t.selected(t.is(t.rules.Commander))
+	return commander != nil && t.gaze.Zoom >= closeZoom && commander.Pos.Within(t.gaze.Centre, 2*lessonPan)
+}
+
+func (t *Tutorial) claimMass(h *Hint) bool {
+	h.Title = "Claim mass"
+	h.Text = "Everything is built from mass. Right-click the marked spot to build an extractor on it. Hold Shift to queue two more."
+	h.Goal = progress("Extractors", t.has.ready.extractors, lessonExtractors)
+	if t.has.extractors >= lessonExtractors {
+		h.Text = "The commander works through its queue. The gauge at the top shows your mass, and how fast it comes in."
+	} else if t.holdsBuilder(h) {
+		t.markSpot(h)
+	}
+	return t.has.ready.extractors >= lessonExtractors
+}
+
+func (t *Tutorial) makeEnergy(h *Hint) bool {
+	h.Title = "Make energy"
+	h.Text = "Building takes energy too. Click the generator in the grid below, then open ground. A drag places a row."
+	h.Goal = progress("Generators", t.has.ready.generators, wantedGenerators)
+	if t.has.generators >= wantedGenerators {
+		h.Text = "Building pays as it goes. If mass or energy runs out, nothing is lost: all work only slows down."
+	} else if t.holdsBuilder(h) {
+		h.Build = firstBuilt(t.rules, isGenerator)
+	}
+	return t.has.ready.generators >= wantedGenerators
+}
+
+func (t *Tutorial) buildFactory(h *Hint) bool {
+	factory := t.rules.Find("land_factory")
+	h.Title = "Build a factory"
+	h.Text = "Place a land factory in the same way. Units leave it to the south, so keep that side clear."
+	if t.owned(t.is(factory)) != nil {
+		h.Text = "While it rises, point at the tiles below. Each tells what it costs and what it is for."
+	} else if t.holdsBuilder(h) {
+		h.Build = factory
+	}
+	return t.owned(t.makes(t.rules.Find("engineer"))) != nil
+}
+
+func (t *Tutorial) trainEngineer(h *Hint) bool {
+	h.Title = "Train an engineer"
+	return t.train(h, "engineer", "Click the engineer in the grid. It builds all that the commander does.")
+}
+
+func (t *Tutorial) expand(h *Hint) bool {
+	h.Title = "Expand"
+	h.Text = "Whoever holds more spots builds the larger army. Click the engineer, then right-click another spot."
+	h.Goal = progress("Extractors", t.has.ready.extractors, lessonExtractors+1)
+	if t.has.extractors > lessonExtractors {
+		h.Text = "It is on its way. The spanner above the minimap lights up whenever an engineer is idle."
+	} else if engineer := t.owned(t.is(t.rules.Find("engineer"))); engineer != nil && t.selected(isBuilder) == nil {
+		h.mark(engineer.Pos)
+	} else {
+		t.markSpot(h)
+	}
+	return t.has.ready.extractors > lessonExtractors
+}
+
+func (t *Tutorial) trainScout(h *Hint) bool {
+	h.Title = "Train a scout"
+	return t.train(h, "raider", "Click the raider in the grid. It is fast and cheap, which makes it a good scout.") || t.found
+}
+
+func (t *Tutorial) scout(h *Hint) bool {
+	h.Title = "Find the enemy"
+	h.Text = "Click the raider, then right-click the mark on the minimap. While it drives, queue tanks in the factory."
+	h.mark(t.enemy)
+	if t.has.army == 0 {
+		t.train(h, "raider", "You have no scout left. Click the raider in the grid for another.")
+	}
+	return t.found
+}
+
+func (t *Tutorial) raiseArmy(h *Hint) bool {
+	h.Title, h.Goal = "Raise an army", progress("Army", t.has.army, lessonArmy)
+	if !t.orderTanks(h, "That is their commander, and it takes an army to beat it. Shift-click the tank four times, for five each.") {
+		h.Text = "To speed the factory up, select the commander and right-click the factory. Mass to spare pays for a second one."
+	}
+	return t.has.army >= lessonArmy
+}
+
+func (t *Tutorial) attack(h *Hint) bool {
+	h.Title, h.Order = "Win", order.AttackMove
+	h.Text = "Drag a box around your army, click Attack-move below, then the mark on the minimap. Keep your own commander away: theirs explodes."
+	h.mark(t.enemy)
+	if !t.has.advancing && t.has.army < lessonArmy/2 {
+		h.Order, h.Goal = order.None, progress("Army", t.has.army, lessonArmy/2)
+		if !t.orderTanks(h, "Too few are left, but their commander stays hurt. Shift-click the tank for more.") {
+			h.Text = "More tanks are on their way. Send them together."
+		}
+	}
+	return false
+}
+
+// orderTanks reports whether the queues lack tanks for a whole army, and if so leads to them.
+func (t *Tutorial) orderTanks(h *Hint, how string) bool {
+	tank := t.rules.Find("tank")
+	lacking := t.has.army+t.queued(tank) < lessonArmy
+	if lacking {
+		t.produce(h, tank, how)
+	}
+	return lacking
+}
+
+// train leads to one unit of a type, and reports whether the player has it.
+func (t *Tutorial) train(h *Hint, key, how string) bool {
+	kind := t.rules.Find(key)
+	if t.queued(kind) > 0 {
+		h.Text = "The factory is at work. Its queue stands above the grid, and a right click there takes a unit off it."
+	} else {
+		t.produce(h, kind, how)
+	}
+	return t.owned(t.is(kind)) != nil
+}
+
+func (t *Tutorial) produce(h *Hint, kind rules.TypeID, how string) {
+	switch factory := t.owned(t.makes(kind)); {
+	case factory == nil:
+		h.Text, h.Build = "You need a land factory for that. Build one with the commander.", t.rules.Find("land_factory")
+	case t.selected(t.makes(kind)) == nil:
+		h.Text = "Click your factory. " + how
+		h.mark(factory.Pos)
+	default:
+		h.Text, h.Build = how, kind
+	}
+}
+
+// holdsBuilder reports whether a builder is selected, and otherwise leads to one.
+func (t *Tutorial) holdsBuilder(h *Hint) bool {
+	if t.selected(isBuilder) != nil {
+		return true
+	}
+	h.Text, h.Commander = "First select your commander: click it, or the star above the minimap.", true
+	return false
+}
+
+// markSpot marks the mass spot nearest to home that has no extractor, built or ordered.
+func (t *Tutorial) markSpot(h *Hint) {
+	f, home, taken := t.frame, t.field.Starts[0], map[fixed.Vec]bool{}
+	for i := range f.Units {
+		taken[f.Units[i].Pos] = true
+		for _, o := range f.OrdersOf(&f.Units[i]) {
+			taken[o.Pos] = taken[o.Pos] || o.Kind == order.Build
+		}
+	}
+	for _, spot := range t.field.Spots {
+		if !taken[spot] && (!h.Marked || spot.Sub(home).LenSquared() < h.Mark.Sub(home).LenSquared()) {
+			h.mark(spot)
+		}
+	}
+}
+
+func progress(what string, have, want int) string {
+	return fmt.Sprintf("%s: %d of %d", what, min(have, want), want)
+}
+
+type test func(*view.Unit, *rules.Unit) bool
+
+func isBuilder(_ *view.Unit, t *rules.Unit) bool { return t.IsBuilder() }
+
+func (*Tutorial) is(kind rules.TypeID) test {
+	return func(u *view.Unit, _ *rules.Unit) bool { return u.Type == kind }
+}
+
+func (*Tutorial) makes(kind rules.TypeID) test {
+	return func(u *view.Unit, t *rules.Unit) bool { return u.Built == view.Full && slices.Contains(t.Builds, kind) }
+}
+
+// owned returns a unit of the player's that passes a test, or nil.
+func (t *Tutorial) owned(passes test) *view.Unit {
+	for i := range t.frame.Units {
+		if u := &t.frame.Units[i]; u.Owner == t.frame.Seat && passes(u, t.rules.Type(u.Type)) {
+			return u
+		}
+	}
+	return nil
+}
+
+func (t *Tutorial) selected(passes test) *view.Unit {
+	return t.owned(func(u *view.Unit, kind *rules.Unit) bool {
+		return passes(u, kind) && slices.Contains(t.gaze.Selected, u.ID)
+	})
+}
+
+func (t *Tutorial) queued(kind rules.TypeID) (count int) {
+	for i := range t.frame.Units {
+		for _, batch := range t.frame.QueueOf(&t.frame.Units[i]) {
+			if batch.Type == kind {
+				count += int(batch.Count)
+			}
+		}
+	}
+	return count
+}
