@@ -31,7 +31,7 @@ type battle struct {
 	marks    control.Marks
 	economy  hud.Economy
 	alerts   *hud.Alerts
-	hints    hud.Hints
+	tutors   tutors
 	hint     hud.Hint // zero while none shows
 	minimap  minimap
 	refusal  hud.Alert
@@ -39,6 +39,9 @@ type battle struct {
 	absence  absence
 
 	networkPanel bool
+	chat         chat
+	roll         bool    // the list of players shows
+	unrun        []int64 // the numbers of the controller's commands that no frame has shown yet
 
 	dialog     dialog
 	menuPaused bool // the pause is the menu's, and ends with it
@@ -96,7 +99,8 @@ func (b *battle) update(a *app) {
 	}
 	b.follow(a, b.view.runner.Status())
 	b.followDesync(a)
-	b.control.Prepare(a.now, a.ui.Input().Shift)
+	b.showChat(a)
+	b.press(a)
 	b.showBox(a)
 	b.showHUD(a)
 	b.keepRecord(a)
@@ -119,6 +123,7 @@ func (b *battle) load(a *app) (ready bool) {
 			}
 		}
 		s.advance(a, func(f *view.Frame) { b.observe(a, f) })
+		b.settle()
 	}
 	if !s.ready() {
 		b.showLoading(a, goal(b.config.Setup.Options)+" F1 lists the controls.")
@@ -145,6 +150,7 @@ func (b *battle) observe(a *app, f *view.Frame) {
 		b.recall(a, f.Tick)
 	}
 	b.economy.Observe(f.Players[b.followed(f)].Economy)
+	b.tutors.coach.Observe(setup.Rules, setup.Map, f, &b.economy)
 	a.sound.Hear(f, setup.Rules, speaker.ListenerOf(b.view.sight()))
 	switch b.alerts.Observe(f, a.now) {
 	case hud.None:

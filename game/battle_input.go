@@ -53,6 +53,23 @@ func (b *battle) pointer(a *app) control.Pointer {
 	return p
 }
 
+// press passes the frame's keys to the controller.
+func (b *battle) press(a *app) {
+	in := a.ui.Input()
+	input := control.Input{Now: a.now, Shift: in.Shift, Control: in.Control, Alt: in.Alt}
+	if !a.ui.Modal() {
+		input.Keys = controlKeys(in.Pressed)
+	}
+	b.control.Press(input)
+}
+
+// settle tells the controller which of its commands the newest frame shows.
+func (b *battle) settle() {
+	ran, _ := slices.BinarySearch(b.unrun, b.view.frame.Ran+1)
+	b.unrun = slices.Delete(b.unrun, 0, ran)
+	b.control.Settle(ran)
+}
+
 // input is the frame's, for the controller. What it points at lights up.
 func (b *battle) input(a *app) control.Input {
 	u, in := a.ui, a.ui.Input()
@@ -62,7 +79,7 @@ func (b *battle) input(a *app) control.Input {
 		Shift: in.Shift, Control: in.Control, Alt: in.Alt,
 	}
 	if !u.Modal() {
-		input.Left, input.Right, input.Keys = control.Button(in.Left), control.Button(in.Right), controlKeys(in.Pressed)
+		input.Left, input.Right = control.Button(in.Left), control.Button(in.Right)
 	}
 	b.view.overlay.Hover = input.Pointer.Unit
 	return input
@@ -78,7 +95,10 @@ func (b *battle) command(a *app) {
 
 	out := b.control.Take()
 	for _, c := range out.Commands {
-		b.view.runner.Submit(c)
+		b.unrun = append(b.unrun, b.view.runner.Submit(c))
+	}
+	if out.Ping && b.mayTalk() {
+		b.view.runner.Say(match.Speech{ToTeam: true, Ping: true, Pos: out.PingAt})
 	}
 	if out.Look {
 		b.view.camera.LookAt(camera.PlaceOf(out.LookAt))
@@ -110,11 +130,18 @@ func (b *battle) pressGameKeys(a *app) {
 	u := a.ui
 	switch {
 	case u.Key(ebiten.KeyEscape):
-		if !b.control.Disarm() {
+		if b.control.Disarm() {
+			break
+		}
+		if b.roll {
+			b.roll = false
+		} else {
 			b.open(menuDialog)
 		}
 	case u.Key(ebiten.KeyF10):
 		b.open(menuDialog)
+	case u.Key(ebiten.KeyF4):
+		b.roll = !b.roll
 	case u.Key(ebiten.KeyF1):
 		b.open(helpDialog)
 	case u.Key(ebiten.KeyPause), u.Key(ebiten.KeyF9):

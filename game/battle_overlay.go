@@ -88,7 +88,9 @@ func (b *battle) showCursor(a *app) {
 	if why != "" {
 		label, icon, colour = why, widget.IconCross, widget.Bad
 	}
-	if aimed != order.None && kind != order.None {
+	if b.control.AimsPing() {
+		label, a.cursor = "Ping", ebiten.CursorShapeCrosshair
+	} else if aimed != order.None && kind != order.None {
 		a.cursor = ebiten.CursorShapeCrosshair
 	} else if kind == order.Move {
 		kind = order.None // the usual thing needs no sign

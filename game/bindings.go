@@ -62,6 +62,8 @@ func usualBindings() (all bindings) {
 	add("Quick save", "F5")
 	add("Quick load", "F8")
 	add("Network", "F3")
+	add("Ping", control.KeyPing)
+	add("Players", "F4")
 	return all
 }
 

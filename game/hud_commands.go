@@ -87,9 +87,7 @@ func (b *battle) showGrid(a *app, r widget.Rect) {
 		if !c.Can(order.Build) {
 			note.use = "Click: one.  Shift: five.  Right-click: remove."
 		}
-		if s := b.buildTile(a, tile, r, tiles[i], widget.Lit.If(aimed == tiles[i]), note); s.Clicked || s.RightClicked {
-			c.Choose(tiles[i], s.Clicked)
-		}
+		b.buildTile(a, tile, r, tiles[i], widget.Lit.If(aimed == tiles[i]), note, func(add bool) { c.Choose(tiles[i], add) })
 	}
 	if upgrade != rules.NoType {
 		b.showUpgrade(a, cell(columns-1), r, upgrade)
@@ -100,15 +98,17 @@ func (b *battle) showGrid(a *app, r widget.Rect) {
 
 func (b *battle) showUpgrade(a *app, tile, panel widget.Rect, upgrade rules.TypeID) {
 	note := cardNote{key: control.KeyUpgrade, use: "Upgrades in place.  Right-click: cancel."}
-	if s := b.buildTile(a, tile, panel, upgrade, widget.Lit.If(b.control.Queued(upgrade) > 0), note); s.Clicked || s.RightClicked {
-		b.control.Upgrade(s.Clicked)
-	}
+	b.buildTile(a, tile, panel, upgrade, widget.Lit.If(b.control.Queued(upgrade) > 0), note, b.control.Upgrade)
 	a.ui.Icon(widget.Rect{X: tile.Right() - 17, Y: tile.Y + 4, W: 13, H: 13}, widget.IconUpgrade, widget.Accent)
 }
 
-func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, look widget.Look, note cardNote) widget.State {
+// buildTile acts on a click before it paints, so that its count has the click in it.
+func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, look widget.Look, note cardNote, act func(add bool)) {
 	u, t := a.ui, b.config.Setup.Rules.Type(kind)
 	s, _ := u.Tile("build "+t.Key, tile, look)
+	if s.Clicked || s.RightClicked {
+		act(s.Clicked)
+	}
 	picture := tile.Inset(1, 1)
 	foot := picture.CutBottom(14, 0)
 	b.portrait(a, picture.Inset(1, 1), kind, b.seat)
@@ -127,13 +127,12 @@ func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, l
 		beckon(u, tile)
 	}
 	b.offerCard(a, s, widget.Rect{X: tile.X, Y: panel.Y, W: tile.W, H: panel.H}, kind, note)
-	return s
 }
 
 // showQueue shows what the first selected building that has a queue will make, and the grid's page if it has several.
 func (b *battle) showQueue(a *app, r widget.Rect) {
 	const width = 46
-	u, f := a.ui, b.frame()
+	u, f := a.ui, b.control.Frame()
 	if page, pages := b.control.Pages(); pages > 1 {
 		tile := r.CutRight(76, tileGap)
 		s, ink := u.Tile("Page", tile, widget.Plain)

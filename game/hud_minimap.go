@@ -28,7 +28,7 @@ func (m *minimap) show(a *app, b *battle, frame widget.Rect) {
 
 	s := u.Sense("Minimap", m.area)
 	if aimed, _ := b.control.Aim(); u.Input().Left.Pressed {
-		m.looking = aimed == order.None
+		m.looking = aimed == order.None && !b.control.Pinging()
 	}
 	if s.Held && m.looking {
 		b.view.camera.LookAt(camera.PlaceOf(m.place(u.Pointer(), b)))
@@ -44,6 +44,9 @@ func (m *minimap) show(a *app, b *battle, frame widget.Rect) {
 			u.Ring(onPicture(m.area, field, alert.Pos), 3+15*(1-phase), 2, colour.Fade(0.3+phase))
 		}
 	}
+	for _, beacon := range b.beacons(a) {
+		beacon.show(a, onPicture(m.area, field, beacon.at), 12)
+	}
 }
 
 func (m *minimap) place(p widget.Point, b *battle) fixed.Vec {
@@ -56,7 +59,7 @@ func (m *minimap) place(p widget.Point, b *battle) fixed.Vec {
 func (m *minimap) pointer(a *app, b *battle) (control.Pointer, bool) {
 	u := a.ui
 	if aimed, _ := b.control.Aim(); !b.control.Dragging() {
-		m.ordering = !u.Modal() && m.area.Contains(u.Pointer()) && (aimed != order.None || u.Input().Right.Pressed)
+		m.ordering = !u.Modal() && m.area.Contains(u.Pointer()) && (aimed != order.None || u.Input().Right.Pressed || b.control.Pinging())
 	}
 	point := fixed.Dist(float64(b.config.Setup.Map.Size().X) / m.area.W)
 	return control.Pointer{At: m.place(u.Pointer(), b), Point: point}, m.ordering
@@ -88,6 +91,9 @@ func (b *battle) showFinders(a *app, r widget.Rect) {
 			u.Text(tile.CutRight(22, 0), fmt.Sprint(min(idle, 99)), widget.Strong(13).In(ink).At(widget.Centre))
 		}
 		u.Icon(tile.Middle().Around(18), finder.icon, ink)
+		if b.hint.Commander && finder.key == control.KeyCommander {
+			beckon(u, tile)
+		}
 		if s.Clicked {
 			finder.find()
 		}

@@ -55,7 +55,7 @@ func (b *battle) showUnit(a *app, r widget.Rect, unit *view.Unit) {
 	b.offerCard(a, u.Sense("Portrait", frame), frame.Inset(0, -inset), unit.Type, cardNote{})
 
 	u.Text(top.CutTop(18, 1), t.Name, widget.Strong(15))
-	activity, worrying := hud.Activity(setup.Rules, b.frame(), unit)
+	activity, worrying := hud.Activity(setup.Rules, b.control.Frame(), b.control.Frame().Unit(unit.ID))
 	if unit.Owner != b.seat {
 		activity = setup.Name(unit.Owner)
 	}

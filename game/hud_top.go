@@ -27,6 +27,7 @@ const (
 
 func (b *battle) showHUD(a *app) {
 	window := a.ui.Window().Inset(margin, margin)
+	b.showBeacons(a)
 	top := widget.Rect{X: window.Middle().X - 246, Y: window.Y, W: 492, H: window.H}
 	b.showEconomy(a, top.CutTop(economyHeight, margin))
 	if r := top.CutTop(48, 0); !b.showWait(a, r) && !b.showSync(a, r) {
@@ -41,6 +42,8 @@ func (b *battle) showHUD(a *app) {
 	corner := widget.Rect{X: window.X, Y: window.Bottom() - minimapSide, W: minimapSide, H: minimapSide}
 	b.minimap.show(a, b, corner)
 	b.showFinders(a, widget.Rect{X: corner.X, Y: corner.Y - margin - stripHeight, W: corner.W, H: stripHeight})
+	b.showTogether(a, widget.Rect{X: corner.X, Y: corner.Y - 2*margin - stripHeight - togetherHeight, W: corner.W, H: togetherHeight})
+	b.showRoll(a, top)
 	console := widget.Rect{X: max(corner.Right()+margin, window.Middle().X-consoleWidth/2), Y: window.Bottom() - consoleHeight, W: consoleWidth, H: consoleHeight}
 	b.showConsole(a, console)
 	if age := a.now - b.refusal.At; b.refusal.Text != "" && age < refusalLife {
@@ -169,34 +172,5 @@ func (b *battle) showAlerts(a *app, area widget.Rect) {
 		u.Icon(r.CutLeft(16, 8).Centred(16, 16), icon, colour.Fade(opacity))
 		r = widget.Rect{X: r.X, Y: r.Y + 6, W: area.W - 44, H: r.H - 12}
 		u.Paragraph(&r, alert.Text, style.In(widget.Ink.Fade(opacity)), 0)
-	}
-}
-
-// showHint shows a newcomer's next step. Once the last is taken, or they are dismissed, they stay away.
-func (b *battle) showHint(a *app, r widget.Rect) {
-	u := a.ui
-	b.hint = hud.Hint{}
-	if !a.settings.Hints || !b.playing() {
-		return
-	}
-	hint, more := b.hints.Next(b.config.Setup.Rules, b.frame())
-	if more {
-		b.hint = hint
-		style := widget.Style{Size: 13, Colour: widget.Muted.Mix(widget.Ink, 0.5)}
-		r.H = 58 + u.Height(hint.Text, r.W-24, style)
-		u.Panel(r)
-		r = r.Inset(12, 10)
-		head := r.CutTop(22, 4)
-		more = !iconTile(u, head.CutRight(22, 4), "Hide hints", widget.IconCross, "Hide the hints. The settings bring them back.")
-		u.Text(head, hint.Title, widget.Heading(13).In(widget.Accent))
-		steps := r.CutBottom(3, 0)
-		for i := range hint.Steps {
-			u.Fill(steps.Cell(i, hint.Steps, 1, 4), 1, widget.Edge.Mix(widget.Accent, float64(count(i < hint.Step))))
-		}
-		u.Paragraph(&r, hint.Text, style, 0)
-	}
-	if !more {
-		a.settings.Hints, b.hints = false, hud.Hints{}
-		a.save()
 	}
 }

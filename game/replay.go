@@ -81,7 +81,7 @@ func (r *replay) update(a *app) {
 		a.report("The record ends early", r.status.Err)
 	}
 	r.follow(b.frame())
-	b.control.Prepare(a.now, a.ui.Input().Shift)
+	b.press(a)
 	b.showBox(a)
 	r.showHUD(a)
 	r.pressKeys(a)

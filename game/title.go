@@ -79,4 +79,5 @@ func (t *title) update(a *app) {
 	if !t.rejoin.update(a) {
 		t.last.update(a)
 	}
+	offerTutorial(a)
 }

@@ -17,8 +17,6 @@ const (
 	// snapPoints is how near on the screen, and snapCells on the map, a mass spot draws an extractor.
 	snapPoints = 40
 	snapCells  = 4 * fixed.Cell
-	// planLife is how long an ordered site is remembered, in game time so that it outlasts a pause. By then frames show it.
-	planLife = fixed.Second
 )
 
 // Site is a building that is not there yet.
@@ -27,13 +25,6 @@ type Site struct {
 	Pos       fixed.Vec
 	Objection string // why it cannot stand there, or ""
 	Planned   bool   // ordered already, rather than under the pointer
-}
-
-type plan struct {
-	kind rules.TypeID
-	pos  fixed.Vec
-	at   fixed.Tick
-	by   order.UnitID
 }
 
 // sites returns the buildings that the gesture describes: one for a click, a row
@@ -131,13 +122,10 @@ func (c *Controller) extractorFor(p fixed.Vec) rules.TypeID {
 // crossesPlan reports whether a site overlaps one that the selection is to build first.
 func (c *Controller) crossesPlan(kind rules.TypeID, pos fixed.Vec) bool {
 	site := grid.Footprint(pos, c.rules.Type(kind).Size)
-	crosses := func(other rules.TypeID, at fixed.Vec) bool {
-		return grid.Footprint(at, c.rules.Type(other).Size).Overlaps(site)
+	crosses := func(o view.Order) bool {
+		return o.Kind == order.Build && grid.Footprint(o.Pos, c.rules.Type(o.Type).Size).Overlaps(site)
 	}
-	return slices.ContainsFunc(c.recent, func(p plan) bool { return crosses(p.kind, p.pos) }) ||
-		c.some(func(u *view.Unit, _ *rules.Unit) bool {
-			return slices.ContainsFunc(c.frame.OrdersOf(u), func(o view.Order) bool { return o.Kind == order.Build && crosses(o.Type, o.Pos) })
-		})
+	return c.some(func(u *view.Unit, _ *rules.Unit) bool { return slices.ContainsFunc(c.frame.OrdersOf(u), crosses) })
 }
 
 // objectionToSites returns "" if any of the gesture's sites fits.
@@ -164,7 +152,6 @@ func (c *Controller) build(kind rules.TypeID) {
 		if site.Objection == "" {
 			c.send(order.Command{Kind: order.Build, Units: able, Type: kind, Pos: site.Pos, Queue: queue})
 			c.mark(order.Build, site.Pos)
-			c.recent = append(c.recent, plan{kind, site.Pos, c.frame.Tick, able[0]})
 			c.out.Cue, queue = Placed, true
 		}
 	}

@@ -33,10 +33,10 @@ func TestAGhostSnapsToCellsAndIsPlannedAtOnce(t *testing.T) {
 	units := p.command("commander")
 	p.pick("generator")
 	p.left(at(10.3, 19.8))
-	p.want(p.builds(units, "generator", at(10, 20))...)
 	if got, want := p.marks().Sites, []Site{{Type: p.kind("generator"), Pos: at(10, 20), Planned: true}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
+	p.want(p.builds(units, "generator", at(10, 20))...)
 }
 
 func TestAPlanOutlastsAPauseButNotANewOrder(t *testing.T) {
@@ -115,10 +115,10 @@ func TestFactoryQueues(t *testing.T) {
 	p.pick("tank")
 	p.in.Shift = true
 	p.pick("tank")
-	p.Choose(tank, false)
 	p.want(order.Command{Kind: order.Produce, Units: units[:2], Type: tank, Count: 1},
-		order.Command{Kind: order.Produce, Units: units[:2], Type: tank, Count: 5},
-		order.Command{Kind: order.Produce, Units: units[1:2], Type: tank, Count: -5})
+		order.Command{Kind: order.Produce, Units: units[:2], Type: tank, Count: 5})
+	p.Choose(tank, false)
+	p.want(order.Command{Kind: order.Produce, Units: units[1:2], Type: tank, Count: -5})
 }
 
 func TestAnUpgradeIsQueuedOnceAndCanBeTakenBack(t *testing.T) {
@@ -126,9 +126,9 @@ func TestAnUpgradeIsQueuedOnceAndCanBeTakenBack(t *testing.T) {
 	units, next := p.command("extractor", "extractor"), p.kind("extractor2")
 	p.setQueue(units[0], view.Batch{Type: next, Count: 1})
 	p.key(KeyUpgrade)
+	p.want(order.Command{Kind: order.Produce, Units: units[1:], Type: next, Count: 1})
 	p.Upgrade(false)
-	p.want(order.Command{Kind: order.Produce, Units: units[1:], Type: next, Count: 1},
-		order.Command{Kind: order.Produce, Units: units[:1], Type: next, Count: -1})
+	p.want(order.Command{Kind: order.Produce, Units: units[:1], Type: next, Count: -1})
 }
 
 func TestALongMenuHasPages(t *testing.T) {
@@ -163,4 +163,12 @@ func TestTheWholeRosterCanBeOrderedByKey(t *testing.T) {
 			t.Errorf("no key orders %s", unit.Key)
 		}
 	}
+}
+
+func TestABuilderCanClaimTheSpotThatItStandsOn(t *testing.T) {
+	p := newPlayer(t)
+	units := p.command("engineer")
+	p.frame.Unit(units[0]).Pos = at(30, 30)
+	p.right(at(30, 30))
+	p.want(p.builds(units, "extractor", at(30, 30))...)
 }

@@ -7,7 +7,6 @@
 package control
 
 import (
-	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -71,13 +70,15 @@ type Output struct {
 	Refusal  string // why, if the cue is Refused
 	Look     bool   // the camera is to centre on LookAt
 	LookAt   fixed.Vec
+	Ping     bool // the team is to be shown PingAt
+	PingAt   fixed.Vec
 }
 
 // Controller is one player's hand on one match.
 type Controller struct {
 	rules *rules.Rules
 	field *grid.Map
-	frame *view.Frame
+	frame *view.Frame // seen, or while commands are pending, foreseen
 	in    Input
 	out   Output
 
@@ -90,13 +91,18 @@ type Controller struct {
 	aim     aim
 	drag    drag
 	markers []Marker
-	recent  []plan // sites ordered, but perhaps not yet in a frame
+	pingKey bool // went down in this frame
+
+	seen     *view.Frame
+	foreseen view.Frame
+	pending  []order.Command // given, but not yet run
 }
 
 // aim is an order that waits for its target.
 type aim struct {
 	kind   order.Kind
 	build  rules.TypeID
+	ping   bool // instead of an order
 	queued bool // one was given with Shift, so the aim ends when Shift does
 }
 
@@ -105,22 +111,22 @@ func New(r *rules.Rules, m *grid.Map) *Controller { return &Controller{rules: r,
 
 // Observe hands over the newest frame, which must stay unchanged until the next one.
 func (c *Controller) Observe(f *view.Frame) {
-	c.frame = f
+	c.seen = f
+	c.foreseeAll()
 	c.selected = c.living(c.selected)
 	for i := range c.groups {
-		c.groups[i] = c.living(c.groups[i])
+		c.groups[i] = c.own(c.groups[i])
 	}
 	if c.aim.kind != order.None && !c.Can(c.aim.kind) {
 		c.Disarm()
 	}
 }
 
-// Prepare tells the time and Shift of a frame ahead of its Update, for the clicks that the HUD passes on.
-func (c *Controller) Prepare(now time.Duration, shift bool) { c.in.Now, c.in.Shift = now, shift }
-
-// Update takes one frame of input.
-func (c *Controller) Update(in Input) {
-	c.in = in
+// Press takes a frame's time, modifiers and keys. It comes before the HUD, so
+// that the HUD shows what they do in the same frame.
+func (c *Controller) Press(in Input) {
+	c.in.Now, c.in.Shift, c.in.Control, c.in.Alt = in.Now, in.Shift, in.Control, in.Alt
+	c.pingKey = false
 	c.expire()
 	if c.aim.queued && !in.Shift {
 		c.Disarm()
@@ -128,7 +134,13 @@ func (c *Controller) Update(in Input) {
 	for _, key := range in.Keys {
 		c.press(key)
 	}
-	c.point()
+}
+
+// Update takes the rest of the frame's input, once the HUD has said what it covers.
+func (c *Controller) Update(in Input) {
+	if c.in = in; !c.ping() {
+		c.point()
+	}
 }
 
 // Take returns what has been asked for since it was last called.
@@ -143,20 +155,22 @@ func (c *Controller) Aim() (order.Kind, rules.TypeID) { return c.aim.kind, c.aim
 
 // Disarm drops the order being aimed and any drag, and reports whether there was one.
 func (c *Controller) Disarm() bool {
-	busy := c.aim.kind != order.None || c.drag.active
+	busy := c.aim != aim{} || c.drag.active
 	c.aim, c.drag = aim{}, drag{}
 	return busy
 }
 
+// send issues a command, unless no unit is left to take it.
 func (c *Controller) send(command order.Command) {
-	if len(command.Units) == 0 {
-		return
+	if len(command.Units) > 0 {
+		c.issue(command)
 	}
-	if command.Kind == order.Stop || command.Kind.IsOrder() && !command.Queue {
-		c.recent = slices.DeleteFunc(c.recent, func(p plan) bool { return slices.Contains(command.Units, p.by) })
-	}
-	c.out.Commands = append(c.out.Commands, command)
+}
+
+func (c *Controller) issue(command order.Command) {
+	c.out.Commands, c.pending = append(c.out.Commands, command), append(c.pending, command)
 	c.out.Cue = Ordered
+	c.foresee(&command)
 }
 
 func (c *Controller) refuse(why string) { c.out.Cue, c.out.Refusal = Refused, why }

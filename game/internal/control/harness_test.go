@@ -75,6 +75,7 @@ func (p *player) setQueue(id order.UnitID, batches ...view.Batch) {
 
 func (p *player) step() {
 	p.in.Now += 16 * time.Millisecond
+	p.Press(p.in)
 	p.Update(p.in)
 	p.in.Keys, p.in.Left, p.in.Right = nil, Button{Down: p.in.Left.Down}, Button{Down: p.in.Right.Down}
 }
@@ -133,6 +134,7 @@ func (p *player) want(commands ...order.Command) {
 	if got := p.Take().Commands; !reflect.DeepEqual(got, commands) {
 		p.t.Errorf("got commands\n%+v\nwant\n%+v", got, commands)
 	}
+	p.Settle(len(p.pending))
 }
 
 func (p *player) wantSelected(units ...order.UnitID) {

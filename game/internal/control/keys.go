@@ -17,6 +17,7 @@ const (
 	KeyArmy      Key = "F2"
 	KeyUpgrade   Key = "U"
 	KeyPage      Key = "Tab"
+	KeyPing      Key = "Backquote"
 )
 
 // GridSize is how many things the build grid shows at once.
@@ -50,6 +51,8 @@ func (c *Controller) press(key Key) {
 	case key == KeyIdle:
 		c.SelectIdle()
 	case c.in.Alt: // Alt+Tab and its kin are meant for the desktop
+	case key == KeyPing:
+		c.pingKey = true
 	case key == KeyUpgrade:
 		c.Upgrade(!c.in.Control)
 	case key == KeyPage:

@@ -61,15 +61,11 @@ func (c *Controller) mark(kind order.Kind, pos fixed.Vec) {
 
 func (c *Controller) expire() {
 	c.markers = slices.DeleteFunc(c.markers, func(m Marker) bool { return c.in.Now-m.At > markerLife })
-	c.recent = slices.DeleteFunc(c.recent, func(p plan) bool { return c.frame.Tick-p.at > planLife })
 }
 
 // Marks fills m, reusing its memory.
 func (c *Controller) Marks(m *Marks) {
 	*m = Marks{m.Sites[:0], m.Lines[:0], m.Circles[:0], m.Ranges[:0], append(m.Markers[:0], c.markers...)}
-	for _, p := range c.recent {
-		m.plan(p.kind, p.pos)
-	}
 	for i := range c.frame.Units {
 		u := &c.frame.Units[i]
 		if u.Owner != c.frame.Seat || u.Orders.From == u.Orders.To {

@@ -44,19 +44,10 @@ func (c *Controller) Can(kind order.Kind) bool { return c.some(c.heeds(kind)) }
 // On reports whether a switch is on for all the selected units that have it.
 // A self-destruct is on if any unit counts down, so that the next press is a rescue.
 func (c *Controller) On(kind order.Kind) bool {
-	var flag view.Flags
-	switch kind {
-	case order.SelfDestruct:
+	if kind == order.SelfDestruct {
 		return c.some(func(u *view.Unit, _ *rules.Unit) bool { return u.Countdown > 0 })
-	case order.HoldFire:
-		flag = view.HoldingFire
-	case order.Pause:
-		flag = view.Paused
-	case order.Repeat:
-		flag = view.Repeating
-	default:
-		return false
 	}
+	flag := flagOf(kind)
 	heeds := c.heeds(kind)
 	return c.some(heeds) && !c.some(func(u *view.Unit, t *rules.Unit) bool { return heeds(u, t) && u.Flags&flag == 0 })
 }
@@ -155,7 +146,7 @@ func (c *Controller) obvious(p Pointer) (order.Kind, rules.TypeID) {
 		return order.Repair, 0
 	case other && c.some(isMobile) && (onlyBuilders || c.rules.Type(t.friend.Type).Class != rules.Building):
 		return order.Guard, 0
-	case onlyBuilders && t.id == 0:
+	case onlyBuilders && (t.id == 0 || t.friend != nil && !other): // a builder may stand on the very spot
 		if extractor := c.extractorFor(p.At); extractor != rules.NoType {
 			return order.Build, extractor
 		}

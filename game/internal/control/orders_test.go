@@ -218,6 +218,7 @@ func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 		p.hover([]fixed.Vec{at(random.Float64()*80-8, random.Float64()*80-8), p.frame.Units[random.IntN(27)].Pos}[random.IntN(2)])
 		p.Cursor()
 		p.marks()
+		p.Settle(max(0, len(p.pending)-3))
 		for _, c := range p.Take().Commands {
 			seen[c.Kind] = true
 			foreign := slices.ContainsFunc(c.Units, func(id order.UnitID) bool { return p.frame.Unit(id).Owner != me })

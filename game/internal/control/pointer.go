@@ -20,7 +20,7 @@ type drag struct {
 
 func (c *Controller) point() {
 	in, d := &c.in, &c.drag
-	if in.Right.Pressed && (c.aim.kind != order.None || d.active && !d.right) {
+	if in.Right.Pressed && (c.aim != aim{} || d.active && !d.right) {
 		c.Disarm()
 		return
 	}
@@ -95,7 +95,7 @@ func (c *Controller) Dragging() bool { return c.drag.active }
 // If it would be refused, why says so.
 func (c *Controller) Cursor() (kind order.Kind, why string) {
 	switch {
-	case c.in.Pointer.Covered && !c.drag.active:
+	case c.in.Pointer.Covered && !c.drag.active, c.aim.ping:
 		return order.None, ""
 	case c.aim.kind != order.None:
 		return c.aim.kind, c.objection()

@@ -31,7 +31,7 @@ func (c *Controller) Group(n int) []order.UnitID { return c.groups[n] }
 // RestoreGroups brings back the groups of a saved match, without the units that are gone or another's.
 func (c *Controller) RestoreGroups(groups [][]order.UnitID) {
 	for n, group := range groups[:min(len(groups), Groups)] {
-		own := slices.DeleteFunc(c.living(slices.Clone(group)), func(id order.UnitID) bool { return c.frame.Unit(id).Owner != c.frame.Seat })
+		own := c.own(slices.Clone(group))
 		slices.SortFunc(own, bySlot)
 		c.groups[n] = slices.Compact(own)
 	}
@@ -81,6 +81,11 @@ func (c *Controller) owned(passes test) []order.UnitID {
 
 func (c *Controller) living(ids []order.UnitID) []order.UnitID {
 	return slices.DeleteFunc(ids, func(id order.UnitID) bool { return c.frame.Unit(id) == nil })
+}
+
+// own drops the units that are dead, or have been given away.
+func (c *Controller) own(ids []order.UnitID) []order.UnitID {
+	return slices.DeleteFunc(c.living(ids), func(id order.UnitID) bool { return c.frame.Unit(id).Owner != c.frame.Seat })
 }
 
 func bySlot(a, b order.UnitID) int { return cmp.Compare(a.Slot(), b.Slot()) }

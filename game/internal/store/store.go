@@ -46,6 +46,7 @@ type Settings struct {
 	Scale      int    `toml:"interface_scale"`
 	EdgeScroll bool   `toml:"edge_scroll"`
 	Hints      bool   `toml:"hints"`
+	Newcomer   bool   `toml:"newcomer"`     // is offered the tutorial, and led through the first steps
 	Address    string `toml:"last_address"` // of the host joined last
 
 	Vsync       bool `toml:"vsync"`
@@ -59,7 +60,7 @@ type Settings struct {
 
 // Defaults returns the settings of a first start.
 func Defaults() Settings {
-	return Settings{Name: "Player", Volume: 90, Effects: 100, Music: 70, Scale: 100, Vsync: true, ScrollSpeed: 100, ZoomSpeed: 100, EdgeScroll: true, Hints: true}
+	return Settings{Name: "Player", Volume: 90, Effects: 100, Music: 70, Scale: 100, Vsync: true, ScrollSpeed: 100, ZoomSpeed: 100, EdgeScroll: true, Hints: true, Newcomer: true}
 }
 
 // Store is one player's place for settings.

@@ -1,0 +1,143 @@
+package game
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+const (
+	chatLife   = 15 * time.Second // of a line, unless the player is typing
+	pingLife   = 6 * time.Second
+	chatKept   = 64
+	chatWidth  = 440
+	chatHeight = 190
+)
+
+// chat is what has been said, and what the player is typing.
+type chat struct {
+	lines  []chatLine
+	heard  int // the number of the last message taken
+	typing bool
+	toTeam bool
+	draft  string
+}
+
+type chatLine struct {
+	match.Message
+	at time.Duration
+}
+
+// mayTalk holds for the defeated too, but not for spectators.
+func (b *battle) mayTalk() bool { return b.seat != view.Everyone && b.status.Phase == match.Playing }
+
+func (b *battle) colourOf(seat order.Seat) widget.Colour {
+	return teamColour(b.config.Setup.Seats[seat].Colour).Mix(widget.White, 0.3)
+}
+
+// openChat addresses the team if another person is on it, unless all are asked for.
+func (b *battle) openChat(toAll bool) {
+	seats := b.config.Setup.Seats
+	b.chat.typing, b.chat.toTeam = true, false
+	for i, seat := range seats {
+		if !toAll && order.Seat(i) != b.seat && !seat.Computer && seat.Team == seats[b.seat].Team {
+			b.chat.toTeam = true
+		}
+	}
+}
+
+// showChat comes before all that reads keys, since it takes them while the player types.
+func (b *battle) showChat(a *app) {
+	u, c := a.ui, &b.chat
+	b.listen(a)
+	if c.typing = c.typing && b.mayTalk(); !c.typing && b.mayTalk() && (u.Key(ebiten.KeyEnter) || u.Key(ebiten.KeyNumpadEnter)) {
+		b.openChat(u.Input().Shift)
+	}
+	r := widget.Rect{X: minimapSide + 2*margin, Y: u.Window().H - consoleHeight - stripHeight - 3*margin - chatHeight, W: chatWidth, H: chatHeight}
+	if row := r.CutBottom(30, 4); c.typing && !u.Modal() {
+		b.showDraft(u, row)
+	}
+	for _, line := range slices.Backward(c.lines) {
+		opacity := min(1, (chatLife - (a.now - line.at)).Seconds())
+		if c.typing {
+			opacity = 1
+		}
+		if opacity <= 0 || !line.Ping && !b.showLine(u, &r, line, opacity) {
+			break
+		}
+	}
+}
+
+func (b *battle) listen(a *app) {
+	c := &b.chat
+	for _, m := range b.status.Heard {
+		if m.Number <= c.heard {
+			continue
+		}
+		c.heard, c.lines = m.Number, append(c.lines[max(0, len(c.lines)+1-chatKept):], chatLine{m, a.now})
+		if m.Ping && m.From != b.seat {
+			b.alerts.Add(hud.Alert{Text: "Ping from " + b.config.Setup.Name(m.From), Urgency: hud.News, At: a.now, Placed: true, Pos: m.Pos})
+		}
+		a.sound.Play(sound.Notice)
+	}
+}
+
+func (b *battle) showDraft(u *widget.UI, r widget.Rect) {
+	c, audience := &b.chat, "To all"
+	if c.toTeam {
+		audience = "To team"
+	}
+	tile := r.CutLeft(70, 4)
+	s := wordTile(u, tile, "Audience", audience, widget.Lit.If(c.toTeam))
+	u.Remark(s, tile, "Who reads it  ( Tab )")
+	if s.Clicked || u.Key(ebiten.KeyTab) {
+		c.toTeam = !c.toTeam
+	}
+	if u.Field(r, "Message", &c.draft, "Enter sends, Tab changes who reads it, Esc closes", match.MaxChat) {
+		b.view.runner.Say(match.Speech{Text: c.draft, ToTeam: c.toTeam})
+		c.typing, c.draft = false, ""
+	}
+	u.Focus("Message")
+	c.typing = c.typing && !u.Key(ebiten.KeyEscape)
+	in := u.Input()
+	in.Pressed, in.Repeated, in.Held = nil, nil, nil
+}
+
+// showLine cuts a message off the bottom of the area, and reports whether there was room.
+// The name stands in a column of its own, so no text can pass for another player's.
+func (b *battle) showLine(u *widget.UI, area *widget.Rect, line chatLine, opacity float64) bool {
+	name, body := b.config.Setup.Name(line.From), widget.Style{Size: 13, Colour: widget.Ink}
+	switch {
+	case line.Gift:
+		body.Colour = widget.Good
+	case line.ToTeam:
+		name += " to team:"
+	default:
+		name += ":"
+	}
+	bold := widget.Strong(13).In(b.colourOf(line.From).Fade(opacity))
+	nameWidth := min(u.Width(name, bold)+1, area.W/2)
+	textWidth := min(u.Width(line.Text, body)+2, area.W-nameWidth-22)
+	height := u.Height(line.Text, textWidth, body) + 6
+	if height > area.H {
+		return false
+	}
+	r := area.CutBottom(height, 2)
+	r.W = nameWidth + textWidth + 22
+	u.Fill(r, 4, widget.Night.Fade(0.75*opacity))
+	r.CutLeft(8, 0)
+	r.CutTop(3, 0)
+	column := r.CutLeft(nameWidth, 6)
+	u.Text(column.CutTop(body.LineHeight(), 0), name, bold)
+	r.W = textWidth
+	u.Paragraph(&r, line.Text, body.In(body.Colour.Fade(opacity)), 0)
+	return true
+}

@@ -1,0 +1,127 @@
+package game
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
+)
+
+// tutors are all that may have a hint for the player.
+type tutors struct {
+	tutorial *hud.Tutorial // nil in any other match
+	steps    hud.Hints
+	coach    hud.Coach
+}
+
+// nextHint returns the tutorial's lesson, a newcomer's next step, or advice. A stall comes before a step.
+func (b *battle) nextHint(a *app) hud.Hint {
+	g, setup := &b.tutors, &b.config.Setup
+	switch {
+	case b.config.Practice:
+		return b.lesson(a)
+	case !b.playing() || !a.settings.Hints:
+		return hud.Hint{}
+	case a.settings.Newcomer && b.economy.Energy.Supply != hud.Short:
+		if step, more := g.steps.Next(setup.Rules, b.control.Frame()); more {
+			return step
+		}
+		a.graduate()
+	case a.settings.Newcomer && g.coach.Advice().Title == "":
+		return b.hint
+	}
+	return g.coach.Advice()
+}
+
+func (b *battle) showHint(a *app, r widget.Rect) {
+	u, before := a.ui, b.hint
+	b.hint = b.nextHint(a)
+	hint := b.hint
+	if hint.Title == "" {
+		return
+	}
+	if before.Step > 0 && hint.Step > before.Step {
+		a.sound.Play(sound.Completed)
+	}
+	style, footer := widget.Style{Size: 13, Colour: widget.Muted.Mix(widget.Ink, 0.6)}, hint.Goal != "" || hint.Marked
+	r.H = 48 + u.Height(hint.Text, r.W-24, style) + float64(10*count(hint.Steps > 0)+28*count(footer))
+	u.Panel(r)
+	r = r.Inset(12, 10)
+	head := r.CutTop(22, 4)
+	switch corner := head.CutRight(22, 4); {
+	case !b.config.Practice:
+		if iconTile(u, corner, "Hide hints", widget.IconCross, "Turn hints off. The settings bring them back.") {
+			a.settings.Hints = false
+			a.save()
+		}
+	case hint.Step < hint.Steps:
+		if iconTile(u, corner, "Skip", widget.IconSkip, fmt.Sprintf("Skip lesson %d of %d", hint.Step, hint.Steps)) {
+			b.tutors.tutorial.Skip()
+		}
+	}
+	u.Text(head, hint.Title, widget.Heading(13).In(widget.Accent))
+	if hint.Steps > 0 {
+		steps := r.CutBottom(3, 7)
+		for i := range hint.Steps {
+			u.Fill(steps.Cell(i, hint.Steps, 1, 4), 1, widget.Edge.Mix(widget.Accent, float64(count(i < hint.Step))))
+		}
+	}
+	if footer {
+		row := r.CutBottom(22, 4)
+		if hint.Marked && wordTile(u, row.CutRight(76, 4), "Show me", "Show me", widget.Plain).Clicked {
+			b.view.camera.LookAt(camera.PlaceOf(hint.Mark))
+		}
+		u.Text(row, hint.Goal, widget.Strong(13))
+	}
+	u.Paragraph(&r, hint.Text, style, 0)
+}
+
+func wordTile(u *widget.UI, r widget.Rect, name, label string, look widget.Look) widget.State {
+	s, ink := u.Tile(name, r, look)
+	u.Text(r, label, widget.Strong(12).In(ink).At(widget.Centre))
+	return s
+}
+
+// beacon draws the eye to a place, on the battlefield and on the minimap.
+type beacon struct {
+	at     fixed.Vec
+	colour widget.Colour
+	label  string
+}
+
+// beacons returns the recent pings and the hint's mark.
+func (b *battle) beacons(a *app) []beacon {
+	var all []beacon
+	if b.hint.Marked {
+		all = append(all, beacon{at: b.hint.Mark, colour: widget.Accent})
+	}
+	for _, line := range b.chat.lines {
+		if line.Ping && a.now-line.at < pingLife {
+			all = append(all, beacon{line.Pos, b.colourOf(line.From), b.config.Setup.Name(line.From)})
+		}
+	}
+	return all
+}
+
+func (b *battle) showBeacons(a *app) {
+	const radius = 44
+	for _, beacon := range b.beacons(a) {
+		at := b.onScreen(beacon.at)
+		beacon.show(a, at, radius)
+		if beacon.label != "" {
+			banner(a.ui, widget.Point{X: at.X, Y: at.Y - radius}, beacon.label, beacon.colour, 1)
+		}
+	}
+	a.ui.Raise()
+}
+
+func (n beacon) show(a *app, at widget.Point, radius float64) {
+	_, phase := math.Modf(a.now.Seconds())
+	a.ui.Ring(at, radius*0.55+1.5, 5, widget.Night.Fade(0.8))
+	a.ui.Ring(at, radius*0.55, 2, n.colour)
+	a.ui.Ring(at, radius*(0.55+0.45*phase), 2, n.colour.Fade(1-phase))
+}

@@ -1,0 +1,132 @@
+package game
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+const (
+	togetherHeight = 24
+	rollRow        = 26
+	// What one click gives.
+	giftMass   = 100 * rules.Whole
+	giftEnergy = 1000 * rules.Whole
+)
+
+// showTogether are the tiles for the list of players, chat and pings.
+func (b *battle) showTogether(a *app, r widget.Rect) {
+	u, mute := a.ui, widget.Disabled.If(!b.mayTalk())
+	tile := func(i int, label, remark string, look widget.Look) bool {
+		cell := r.Cell(i, 3, 1, 4)
+		s := wordTile(u, cell, label, label, look)
+		u.Remark(s, cell, remark)
+		return s.Clicked
+	}
+	u.Cover(r)
+	if tile(0, "Players", "Players, teams and gifts  ( "+a.keyName("F4")+" )", widget.Lit.If(b.roll)) {
+		b.roll = !b.roll
+	}
+	if tile(1, "Chat", "Chat  ( Enter )", widget.Lit.If(b.chat.typing)|mute) {
+		if b.chat.typing = !b.chat.typing; b.chat.typing {
+			b.openChat(u.Input().Shift)
+		}
+	}
+	remark := fmt.Sprintf("Show your team a place  ( %s or Alt+click )", a.keyName(control.KeyPing))
+	if tile(2, "Ping", remark, widget.Lit.If(b.control.AimsPing())|mute) {
+		b.control.AimPing()
+	}
+}
+
+// showRoll lists the players by team, at the top of r. The match goes on around it, so that units can be picked to give.
+func (b *battle) showRoll(a *app, r widget.Rect) {
+	if !b.roll {
+		return
+	}
+	u, players := a.ui, b.frame().Players
+	seats := make([]order.Seat, len(players))
+	for i := range seats {
+		seats[i] = order.Seat(i)
+	}
+	slices.SortStableFunc(seats, func(x, y order.Seat) int { return cmp.Compare(players[x].Team, players[y].Team) })
+	r.H = 44 + float64(len(seats))*(rollRow+2)
+	u.Raise()
+	u.Panel(r)
+	r = r.Inset(12, inset)
+	head := r.CutTop(22, 6)
+	if iconTile(u, head.CutRight(22, 4), "Close the list", widget.IconCross, "Close") {
+		b.roll = false
+	}
+	u.Text(head, "Players", widget.Heading(13).In(widget.Accent))
+	for i, seat := range seats {
+		row, p := r.CutTop(rollRow, 2), &players[seat]
+		if team := row.CutLeft(52, 0); i == 0 || players[seats[i-1]].Team != p.Team {
+			u.Fill(widget.Rect{X: r.X, Y: row.Y - 1, W: r.W, H: 1}, 0, widget.Edge.Fade(0.6))
+			u.Text(team, fmt.Sprint("Team ", p.Team+1), widget.Small())
+		}
+		if b.playing() && seat != b.seat && p.Team == players[b.seat].Team && !p.Defeated {
+			b.showGifts(u, row.CutRight(249, 6).Inset(0, 1), seat, p)
+		} else {
+			row.CutRight(u.Text(row, b.standing(seat, p), widget.Small().At(widget.Right)), 6)
+		}
+		b.showName(u, row, seat)
+	}
+}
+
+func (b *battle) standing(seat order.Seat, p *view.Player) string {
+	switch {
+	case slices.Contains(b.status.Left, seat) && !b.status.Outcome.Over:
+		return "Has left"
+	case p.Defeated:
+		return "Defeated"
+	case slices.Contains(b.status.Away, seat):
+		return "Away: a computer plays"
+	case p.OffersDraw:
+		return "Offers a draw"
+	case seat == b.seat:
+		return "You"
+	case b.frame().Friendly(seat):
+		return "Units: " + hud.Count(p.Units)
+	}
+	return "Enemy"
+}
+
+// showGifts are the tiles that give to an ally. Those for resources show how full its stores are.
+func (b *battle) showGifts(u *widget.UI, r widget.Rect, to order.Seat, ally *view.Player) {
+	u.Scope(fmt.Sprint("seat ", to+1))
+	defer u.Scope("")
+	tile := r.Cell(0, 3, 1, 3)
+	s := wordTile(u, tile, "Give units", "Give units", widget.Plain)
+	u.Remark(s, tile, fmt.Sprintf("Hand over what is selected (%d). The commander stays yours.", len(b.control.Giftable())))
+	if s.Clicked {
+		b.control.GiveUnits(to)
+	}
+	own, theirs := b.frame().Players[b.seat].Economy.Stored, &ally.Economy
+	for i, gift := range []struct {
+		name             string
+		colour           widget.Colour
+		some, all        rules.Resources
+		stored, capacity rules.Amount
+	}{
+		{"mass", widget.Mass, rules.Resources{Mass: giftMass}, rules.Resources{Mass: own.Mass}, theirs.Stored.Mass, theirs.Capacity.Mass},
+		{"energy", widget.Energy, rules.Resources{Energy: giftEnergy}, rules.Resources{Energy: own.Energy}, theirs.Stored.Energy, theirs.Capacity.Energy},
+	} {
+		tile = r.Cell(i+1, 3, 1, 3)
+		s = wordTile(u, tile, "Give "+gift.name, "Give "+gift.name, widget.Plain)
+		u.Bar(widget.Rect{X: tile.X + 3, Y: tile.Bottom() - 3, W: tile.W - 6, H: 2}, float64(gift.stored)/float64(max(gift.capacity, 1)), gift.colour)
+		u.Remark(s, tile, fmt.Sprintf("Click: %s %s. Shift: all that you have.\nThey have %s of %s.",
+			hud.Amount(gift.some.Mass+gift.some.Energy), gift.name, hud.Amount(gift.stored), hud.Amount(gift.capacity)))
+		if s.Clicked && u.Input().Shift {
+			b.control.GiveResources(to, gift.all)
+		} else if s.Clicked {
+			b.control.GiveResources(to, gift.some)
+		}
+	}
+}
