@@ -20,6 +20,7 @@ type sighting struct {
 	Units    []sightedUnit
 	Spots    [][2]int
 	Starts   [][2]int // on the minimap
+	Mark     [2]int   // of the hint
 }
 
 type sightedUnit struct {
@@ -55,7 +56,7 @@ func probe(a *app) {
 
 func (s *sighting) sightBattle(b *battle, pixel func(widget.Point) [2]int) {
 	f, setup := b.frame(), &b.config.Setup
-	s.Tick = f.Tick
+	s.Tick, s.Mark = f.Tick, pixel(b.onScreen(b.hint.Mark))
 	selected := map[*view.Unit]bool{}
 	for _, id := range b.control.Selection() {
 		selected[f.Unit(id)] = true

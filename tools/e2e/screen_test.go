@@ -25,6 +25,7 @@ type sighting struct {
 	Units    []unit
 	Spots    []pixel
 	Starts   []pixel
+	Mark     pixel
 }
 
 type unit struct {
