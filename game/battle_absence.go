@@ -40,6 +40,8 @@ func (b *battle) showSilence(a *app, r widget.Rect) bool {
 	case b.seat == view.Everyone:
 	case s.Stranded:
 		detail, action, act = "Too few are left to drop anyone. The match goes on if they return.", "Choices", func() { w.waitsOn = false }
+	case s.Phase == match.Starting:
+		detail = "The match begins once everyone has loaded it."
 	case s.DropIn > 0 && 2*len(s.Waiting) >= len(s.Peers)-len(s.Away):
 		detail = fmt.Sprintf("Unless they are heard within %d s, you choose how to go on.", seconds(s.DropIn))
 	case s.DropIn > 0 && slices.Contains(s.Patient, b.seat):
@@ -50,8 +52,6 @@ func (b *battle) showSilence(a *app, r widget.Rect) bool {
 			detail = fmt.Sprintf("A computer takes over in %d s. %d voted to wait.", seconds(s.DropIn), len(s.Patient))
 		}
 		action, act = "Wait 30 s", func() { b.view.runner.Choose(match.WaitLonger) }
-	case s.Phase == match.Starting:
-		detail = "The match begins once everyone has loaded it."
 	}
 	if notice(u, r, widget.IconClock, "Waiting for "+b.missing(), detail, action) {
 		act()
