@@ -44,7 +44,9 @@ func inTeams(t *testing.T) (*user, *battle) {
 	world.Capture(&snapshot)
 	setup.World = snapshot.Bytes
 	u.play(match.Config{Setup: setup}, nil)
-	return u, u.battle()
+	b := u.battle()
+	u.await("the first turn", b.mayTalk)
+	return u, b
 }
 
 func (b *battle) find(key string) *view.Unit {
