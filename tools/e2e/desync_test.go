@@ -112,6 +112,9 @@ func TestAFaultInAWeaponsCodeIsTracedToShooterAndTarget(t *testing.T) {
 func (b *tab) sight(what string, holds func(sighting) bool) (seen sighting) {
 	b.t.Helper()
 	await(b.t, what, func() bool {
+		if evaluate[bool](b, "(window.ackack?.exitCode ?? null) !== null") {
+			b.t.Fatalf("the page's game ended while waiting for %s: %s", what, evaluate[string](b, "document.body.innerText"))
+		}
 		seen = sighting{}
 		return json.Unmarshal([]byte(evaluate[string](b, `window.ackackProbe ?? ""`)), &seen) == nil && holds(seen)
 	})
