@@ -16,8 +16,9 @@ const (
 	refetchAfter = 500 * time.Millisecond
 	// secondSourceWithin is how long a member that was sent a false copy waits for another to have loaded the true one.
 	secondSourceWithin = 2 * time.Second
-	// reportsWithin is how long a member that has loaded the master waits for the
-	// reports too. Later ones still come, unless the match is over by then.
+	// Reports go on coming after the match has resumed. If that has less than
+	// lastMoments to run, a member waits for them first, but only reportsWithin.
+	lastMoments   = 3 * time.Second
 	reportsWithin = time.Second
 )
 
@@ -58,7 +59,10 @@ func (m *mender) stopFetching() {
 
 // mend does this member's part, and is called before it seals a bundle.
 func (c *Core) mend(now time.Duration) {
-	c.gather(now)
+	// A bot has no dialog to show the reports in, so it lets the world go first.
+	if c.bot == nil || !c.recovering() || c.endIsNear() {
+		c.gather(now)
+	}
 	m, v := &c.mender, &c.vote
 	if !c.recovering() || c.phase != Playing || c.quit {
 		return
@@ -82,9 +86,14 @@ func (c *Core) mend(now time.Duration) {
 		if word.Failed = err != nil; word.Failed {
 			c.notice = "cannot load the chosen world: " + err.Error()
 		}
-		ready = word.Failed || loaded && (!c.gathering() || now-m.entered >= reportsWithin)
+		ready = word.Failed || loaded && (!c.endIsNear() || !c.gathering() || now-m.entered >= reportsWithin)
 	}
 	m.spoken = ready && c.act(now, action{kind: recoveryAction, word: word}) == nil
+}
+
+func (c *Core) endIsNear() bool {
+	left := time.Duration(c.config.Setup.MaxTicks-c.Tick()) * c.game.speed.Period()
+	return c.game.ended() || c.config.Setup.MaxTicks > 0 && left < lastMoments
 }
 
 // obtain gets the master and loads it, a step at a time. Its error is final.
