@@ -169,3 +169,14 @@ func TestAWindowAndAPageVoteWithRealClicks(t *testing.T) {
 		t.Error("the recovery did not last")
 	}
 }
+
+func TestAWindowVotesWithARealClick(t *testing.T) {
+	h, address := host(t, "--bot normal --name Ann --inject-desync 20")
+	window := openScreen(t, "join "+address+" --name Bo")
+	window.click("Ready")
+	window.read("The games differ from tick 20 ")
+	window.read("What differs: health of commander 0 ")
+	window.click("World B/Vote")
+	h.awaitLog("back in sync")
+	window.read("Back in sync")
+}
