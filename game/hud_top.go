@@ -156,12 +156,12 @@ func alertLook(urgency hud.Urgency) (widget.Icon, widget.Colour) {
 }
 
 func (b *battle) showAlerts(a *app, area widget.Rect) {
-	const slide = 200 * time.Millisecond
+	const fadeIn = 200 * time.Millisecond
 	u := a.ui
 	for _, alert := range b.alerts.Shown(a.now) {
 		age, style := a.now-alert.At, widget.Style{Size: 13}
-		opacity := min(1, float64(age)/float64(slide), (hud.AlertLife - age).Seconds())
-		r := area.CutTop(u.Height(alert.Text, area.W-44, style)+12, 4).Moved(24*max(0, 1-float64(age)/float64(slide)), 0)
+		opacity := min(1, float64(age)/float64(fadeIn), (hud.AlertLife - age).Seconds())
+		r := area.CutTop(u.Height(alert.Text, area.W-44, style)+12, 4)
 		s := u.Sense("alert "+alert.Text, r)
 		if s.Clicked && alert.Placed {
 			b.view.camera.LookAt(camera.PlaceOf(alert.Pos))

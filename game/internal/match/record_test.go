@@ -254,8 +254,13 @@ func TestAnySeatCanBeTakenOverAtAnyTick(t *testing.T) {
 	c.Setup.Alone(c.Seat)
 	branch := open(t, solo(t, c).playTo(1300).leave())
 	requireExact(t, branch, 1300)
-	if branch.Seat != 1 || branch.Commands[0] <= rec.Commands[0] || branch.Commands[1] >= rec.Commands[1] || rec.Setup.Seats[0].Computer {
-		t.Errorf("the commands by seat were %v, and on the branch are %v", rec.Commands, branch.Commands)
+	// From the fork on, a computer gives seat 0's commands, and the idle person in seat 1 gives none.
+	c = resume(t, rec, 710)
+	c.Seat = 1
+	c.Setup.Alone(c.Seat)
+	fork := open(t, solo(t, c).playTo(711).leave())
+	if branch.Seat != 1 || branch.Commands[0] <= fork.Commands[0] || branch.Commands[1] != fork.Commands[1] || rec.Setup.Seats[0].Computer {
+		t.Errorf("the commands by seat were %v at the fork, and on the branch are %v", fork.Commands, branch.Commands)
 	}
 }
 
