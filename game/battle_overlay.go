@@ -88,11 +88,12 @@ func (b *battle) showCursor(a *app) {
 	if why != "" {
 		label, icon, colour = why, widget.IconCross, widget.Bad
 	}
-	if b.control.AimsPing() {
+	switch {
+	case b.control.AimsPing():
 		label, a.cursor = "Ping", ebiten.CursorShapeCrosshair
-	} else if aimed != order.None && kind != order.None {
+	case aimed != order.None && kind != order.None:
 		a.cursor = ebiten.CursorShapeCrosshair
-	} else if kind == order.Move {
+	case kind == order.Move:
 		kind = order.None // the usual thing needs no sign
 	}
 	if kind == order.None && label == "" {

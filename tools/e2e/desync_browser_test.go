@@ -75,4 +75,3 @@ func TestAWindowAndAPageVoteWithRealClicks(t *testing.T) {
 		t.Error("the recovery did not last")
 	}
 }
-

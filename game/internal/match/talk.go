@@ -66,9 +66,9 @@ type talk struct {
 // allowance is when all that a seat has said will be paid off.
 type allowance time.Duration
 
-func (a *allowance) spend(now time.Duration, burst time.Duration) bool {
+func (a *allowance) spend(now time.Duration, burst int) bool {
 	due := max(time.Duration(*a), now) + sayEvery
-	if due > now+burst*sayEvery {
+	if due > now+time.Duration(burst)*sayEvery {
 		return false
 	}
 	*a = allowance(due)
