@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
@@ -58,31 +57,6 @@ func unpack(content []byte) (match.Setup, error) {
 		return match.Setup{}, fmt.Errorf("the host's map and rules are unusable: %w", err)
 	}
 	return setup, nil
-}
-
-// newRoom sets a room up as HostConfig.Setup says.
-func newRoom(setup match.Setup) (*lobby.Room, error) {
-	room := lobby.NewRoom(match.Version())
-	if err := setup.Validate(); err != nil {
-		return nil, err
-	}
-	if err := offer(room, setup); err != nil {
-		return nil, err
-	}
-	if len(setup.Seats) == 0 {
-		return room, fillUp(room, len(setup.Map.Starts))
-	}
-	if !slices.ContainsFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer }) {
-		return nil, errors.New("the host needs a seat")
-	}
-	err := fillUp(room, len(setup.Seats))
-	for i, seat := range setup.Seats {
-		err = errors.Join(err, room.SetSide(i, uint8(seat.Team), uint8(i)))
-		if seat.Computer {
-			err = errors.Join(err, room.SetComputer(i, uint8(seat.Level)))
-		}
-	}
-	return room, err
 }
 
 // fillUp adds open seats until there are that many.
