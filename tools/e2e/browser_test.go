@@ -69,6 +69,7 @@ func TestChromiumPlaysADesktopPeerToEqualChecksums(t *testing.T) {
 }
 
 func TestAHiddenTabKeepsPlaying(t *testing.T) {
+	onlyIfLong(t)
 	h, address := host(t, "--bot normal --max-ticks 200")
 	page := openTab(t, "http://"+address+"/?bot=normal")
 	_, err := chromedp.CallBrowser(page.ctx, target.CreateTarget, target.CreateTargetParams{URL: "about:blank"})

@@ -89,9 +89,7 @@ func buildWith(t *testing.T, file, old, replacement string) string {
 }
 
 func TestAFaultInAWeaponsCodeIsTracedToShooterAndTarget(t *testing.T) {
-	if os.Getenv("ACKACK_LONG") == "" {
-		t.Skip("it is long: set ACKACK_LONG=1")
-	}
+	onlyIfLong(t)
 	const hit = "w.hurt(hit.unit, weapon.Damage, by)"
 	faulty := buildWith(t, "sim/shot.go", hit, "if s.id%64 == 0 { w.hurt(hit.unit, weapon.Damage+1, by); break }; "+hit)
 	h, address := host(t, "--bot hard --ai hard,hard --seed 1 --name Ann --speed 100")

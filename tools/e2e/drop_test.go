@@ -14,6 +14,7 @@ import (
 )
 
 func TestAMapDroppedOnThePageOpensWithItsTileset(t *testing.T) {
+	onlyIfLong(t)
 	dir := t.TempDir()
 	files := []string{filepath.Join(dir, "Dropped Valley.tmx"), filepath.Join(dir, "own.tsx")}
 	writeText(t, files[0], strings.Replace(string(maps.Template()), "ackack.tsx", `..\tiles\Own.tsx`, 1))

@@ -88,3 +88,11 @@ func makeLAN() error {
 	}
 	return nil
 }
+
+// onlyIfLong keeps a slow test out of the usual run, which must fit CI's time on two cores.
+func onlyIfLong(t *testing.T) {
+	t.Helper()
+	if os.Getenv("ACKACK_LONG") == "" {
+		t.Skip("it is long: set ACKACK_LONG=1")
+	}
+}

@@ -74,9 +74,7 @@ func TestThreeBotsGoOnFromOnePlayersRecord(t *testing.T) {
 }
 
 func TestAKilledGameGoesOnFromTheTitleAndItsReplayIsWatched(t *testing.T) {
-	if os.Getenv("ACKACK_LONG") == "" {
-		t.Skip("it is long: set ACKACK_LONG=1")
-	}
+	onlyIfLong(t)
 	dir := t.TempDir()
 	s := openScreen(t, "--skirmish --ai easy --speed 5 --data-dir "+dir)
 	s.until("some play", func() bool { return s.seen.Tick > 400 })
@@ -140,9 +138,7 @@ func TestABrowsersRecordOutlastsThePageAndVerifiesOnTheDesktop(t *testing.T) {
 }
 
 func TestABrowserThatRefusesStorageWarnsOnceAndPlaysOn(t *testing.T) {
-	if os.Getenv("ACKACK_LONG") == "" {
-		t.Skip("it is long: set ACKACK_LONG=1")
-	}
+	onlyIfLong(t)
 	h, address := host(t, "--bot normal --max-ticks 100 --speed 4")
 	page := openTab(t, "about:blank")
 	_, err := chromedp.Call(page.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `

@@ -153,6 +153,7 @@ func TestAReloadedTabGetsItsSeatBack(t *testing.T) {
 }
 
 func TestACrashedHostIsCalledBackByATab(t *testing.T) {
+	onlyIfLong(t)
 	flags := " --bot easy --data-dir " + t.TempDir()
 	h, address := host(t, "--max-ticks 200"+flags)
 	page := openTab(t, "http://"+address+"/?bot=easy")
