@@ -87,7 +87,13 @@ func enqueue[T any](l *link, queue chan<- T, item T) {
 
 // run is the link's life. It returns why that ended.
 func (l *link) run(calling bool) error {
-	conn, err := l.mesh.api.NewPeerConnection(webrtc.Configuration{})
+	var config webrtc.Configuration
+	if l.mesh.servers != nil {
+		for _, s := range l.mesh.servers() {
+			config.ICEServers = append(config.ICEServers, webrtc.ICEServer{URLs: s.URLs, Username: s.Username, Credential: s.Password})
+		}
+	}
+	conn, err := l.mesh.api.NewPeerConnection(config)
 	if err != nil {
 		l.fail(err)
 		return fmt.Errorf("WebRTC is not available: %w", err)

@@ -5,9 +5,9 @@
 // lost packet must not hold up the next. Messages go reliably and in order, in
 // chunks, with back-pressure.
 //
-// It contacts no STUN or TURN server and sends no multicast: peers offer each
-// other their own addresses, which is enough on a LAN or a VPN. All of pion's
-// callbacks end here, as values on two channels.
+// It sends no multicast, and contacts no STUN or TURN server unless it is given
+// one: peers offer each other their own addresses, which is enough on a LAN or a
+// VPN. All of pion's callbacks end here, as values on two channels.
 package rtc
 
 import (
@@ -39,6 +39,15 @@ type Config struct {
 	Signal func(to wire.Peer, signal string)
 	// Loopback keeps all traffic on this machine. A browser decides for itself.
 	Loopback bool
+	// Servers, if not nil, is asked for each new link, from any goroutine, since
+	// their passwords expire.
+	Servers func() []Server
+}
+
+// Server is a STUN or TURN server, which helps a link through NATs.
+type Server struct {
+	URLs               []string
+	Username, Password string
 }
 
 // EventKind tells what happened on a link.
@@ -69,6 +78,7 @@ type Packet struct {
 type Mesh struct {
 	api     *webrtc.API
 	signal  func(wire.Peer, string)
+	servers func() []Server
 	events  chan Event
 	packets chan Packet
 	ctx     context.Context
@@ -82,7 +92,7 @@ type Mesh struct {
 // New returns a mesh without links.
 func New(c Config) *Mesh {
 	m := &Mesh{
-		api: newAPI(c.Loopback), signal: c.Signal, links: map[wire.Peer]*link{},
+		api: newAPI(c.Loopback), signal: c.Signal, servers: c.Servers, links: map[wire.Peer]*link{},
 		events: make(chan Event, 16), packets: make(chan Packet, maxPackets),
 	}
 	m.ctx, m.cancel = context.WithCancel(context.Background())
