@@ -26,7 +26,7 @@ import (
 type matchFlags struct {
 	mapName, rulesPath string
 	dataDir            flag.Value // for the player's own maps
-	levels             []ai.Level
+	computers          []ai.Player
 	teams              []order.Team
 	seed               uint64
 	maxTicks           fixed.Tick
@@ -41,7 +41,7 @@ func (m *matchFlags) bind(flags *flag.FlagSet, aiUsage string) {
 	m.dataDir = flags.Lookup("data-dir").Value
 	flags.StringVar(&m.mapName, "map", "", "play on `MAP`: a name from \"ackack map list\", a generated map's, or a file (default: one that fits)")
 	flags.StringVar(&m.rulesPath, "rules", "", "take the units from `FILE`, a changed units.toml")
-	flags.Func("ai", aiUsage, list(&m.levels, ai.ParseLevel))
+	flags.Func("ai", aiUsage+"; a style may follow each, as in hard:rush (balanced, rush, economy, air or turtle)", list(&m.computers, ai.ParsePlayer))
 	flags.Func("teams", "a `LIST` of each seat's team, such as 1,1,2,2 (default: each alone)", list(&m.teams, func(text string) (order.Team, error) {
 		team, err := number(text, 1, order.MaxSeats)
 		return order.Team(team - 1), err
@@ -65,8 +65,8 @@ func (m *matchFlags) bindSpeed(flags *flag.FlagSet) {
 // setup loads the map and the rules, and seats that many people before the computers.
 func (m *matchFlags) setup(people int) (match.Setup, error) {
 	s := match.Setup{Seed: m.seed, MaxTicks: m.maxTicks, Speed: m.speed, Seats: make([]match.Seat, people)}
-	for _, level := range m.levels {
-		s.Seats = append(s.Seats, match.Seat{Computer: true, Level: level})
+	for _, p := range m.computers {
+		s.Seats = append(s.Seats, match.Seat{Computer: true, Level: p.Level, Style: p.Style})
 	}
 	switch n := len(s.Seats); {
 	case n < 2 || n > order.MaxSeats:

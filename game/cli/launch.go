@@ -56,7 +56,7 @@ func gameCommand() command {
 		example: "ackack --skirmish --ai hard,hard --map frostmere --window 1600x900",
 		bind: func(flags *flag.FlagSet) action {
 			var l Launch
-			m := matchFlags{levels: []ai.Level{ai.Normal}}
+			m := matchFlags{computers: []ai.Player{{Level: ai.Normal}}}
 			m.bind(flags, "the opponents, a `LIST` of easy, normal or hard (default normal)")
 			m.bindSpeed(flags)
 			bindWindow(flags, &l)

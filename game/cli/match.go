@@ -25,7 +25,7 @@ func matchCommand() command {
 		details: "Computer players fight as fast as they can, without a window. Unless --max-ticks\nsays otherwise, the match stops undecided after three hours of game time.",
 		example: "ackack match --ai hard,easy,easy --teams 1,2,2 --seed 7 --json",
 		bind: func(flags *flag.FlagSet) action {
-			m := matchFlags{levels: []ai.Level{ai.Normal, ai.Normal}, maxTicks: defaultMaxTicks}
+			m := matchFlags{computers: []ai.Player{{Level: ai.Normal}, {Level: ai.Normal}}, maxTicks: defaultMaxTicks}
 			m.bind(flags, "a seat for each in a `LIST` of easy, normal or hard (default normal,normal)")
 			var path string
 			bindRecord(flags, &path)

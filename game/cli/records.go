@@ -73,11 +73,11 @@ func (m *matchFlags) resumeAlone(ctx context.Context, e *env, flags *flag.FlagSe
 	if _, ok := given(flags, "ai"); !ok {
 		return c, nil
 	}
-	if len(m.levels) != len(c.Setup.Seats) {
-		return c, usagef("--ai names %d levels, and the record has %d seats", len(m.levels), len(c.Setup.Seats))
+	if len(m.computers) != len(c.Setup.Seats) {
+		return c, usagef("--ai names %d levels, and the record has %d seats", len(m.computers), len(c.Setup.Seats))
 	}
-	for i, level := range m.levels {
-		c.Setup.Seats[i].Level = level
+	for i, p := range m.computers {
+		c.Setup.Seats[i].Level, c.Setup.Seats[i].Style = p.Level, p.Style
 	}
 	return c, nil
 }
@@ -101,7 +101,7 @@ func (m *matchFlags) resumeHosted(ctx context.Context, e *env, flags *flag.FlagS
 		if _, ok := given(flags, "players"); computers && !ok {
 			players = len(queue)
 			if _, ok := given(flags, "ai"); ok {
-				players = max(1, len(seats)-len(m.levels))
+				players = max(1, len(seats)-len(m.computers))
 			}
 		}
 		for i, seat := range seats {
@@ -110,16 +110,17 @@ func (m *matchFlags) resumeHosted(ctx context.Context, e *env, flags *flag.FlagS
 			}
 		}
 	}
-	if players > len(seats) || m.levels != nil && players+len(m.levels) != len(seats) {
-		return c, usagef("the record has %d seats, not %d", len(seats), players+len(m.levels))
+	if players > len(seats) || m.computers != nil && players+len(m.computers) != len(seats) {
+		return c, usagef("the record has %d seats, not %d", len(seats), players+len(m.computers))
 	}
 	c.Setup.Alone(view.Everyone)
 	for _, i := range queue[:players] {
 		seats[i].Computer, seats[i].Name = false, recorded[i].Name
 	}
 	slices.Sort(queue[players:])
-	for n, level := range m.levels {
-		seats[queue[players+n]].Level = level
+	for n, p := range m.computers {
+		seat := &seats[queue[players+n]]
+		seat.Level, seat.Style = p.Level, p.Style
 	}
 	return c, nil
 }

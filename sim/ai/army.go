@@ -262,7 +262,7 @@ func (m *Mind) waveStrength() int32 {
 	if m.budget.crowded {
 		return usual
 	}
-	return percent(4*usual+m.earns(25*second), m.style.wave)
+	return percent(4*usual+m.earns(25*second), m.habits.wave)
 }
 
 // every reports true in one thought of each such span of time.

@@ -81,7 +81,7 @@ func (m *Mind) flows(demand rules.Amount) (steady, investing rules.Amount) {
 // affords reports whether the share of the income for investing has room for one more drain of mass.
 func (m *Mind) affords(drain rules.Amount) bool {
 	b := &m.budget
-	share := percent(m.style.invest, m.skill.invest)
+	share := percent(m.habits.invest, m.skill.invest)
 	if b.flush || !m.intel.byLand {
 		share += percent(m.skill.invest, 60)
 	}
@@ -134,7 +134,7 @@ func (m *Mind) energyShortfall() rules.Amount {
 	}
 	// Reclaim comes in bursts, and generators stay, so it counts by half.
 	mass := max(made.Mass, (made.Mass+m.income)/2) + min(b.Stored.Mass/(5*horizon), m.demand.Mass)
-	usual := m.roster.energyPerMass(m.airShare(), m.reached(m.style.growAt))
+	usual := m.roster.energyPerMass(m.airShare(), m.reached(m.habits.growAt))
 	actual := fixed.Clamp((m.demand.Energy-upkeep)*100/max(m.demand.Mass, 1), usual, 2*usual)
 	// Whatever the long run needs, the store must not run dry in the short one.
 	soon := min(b.Demand.Energy, b.spendable*actual/100+upkeep) - made.Energy - b.Stored.Energy/horizon
@@ -162,7 +162,7 @@ func (m *Mind) airShare() int32 {
 	if !m.intel.byLand {
 		return 85
 	}
-	return m.style.air
+	return m.habits.air
 }
 
 // reached reports whether the match has come to one of the style's times, as late as the level is.

@@ -62,7 +62,7 @@ func (m *Mind) wantEnergy() {
 
 // opening reports whether the style's first extractors are still to come, before all else.
 func (m *Mind) opening() bool {
-	return m.now < minute/3 && m.own.count[landFactory] == 0 && m.own.count[extractor] < m.style.opening
+	return m.now < minute/3 && m.own.count[landFactory] == 0 && m.own.count[extractor] < m.habits.opening
 }
 
 // wantFactories keeps enough factories to spend what the upgrades leave.
@@ -76,7 +76,7 @@ func (m *Mind) wantFactories() {
 		m.want(landFactory, m.home, townRadius, worth)
 		return
 	}
-	if c.count[airFactory] == 0 && (m.reached(m.style.airAt) || !m.intel.byLand) {
+	if c.count[airFactory] == 0 && (m.reached(m.habits.airAt) || !m.intel.byLand) {
 		m.want(airFactory, m.intel.rear, townRadius, 130)
 		return
 	}

@@ -59,3 +59,31 @@ func TestEveryTypeHasItsRole(t *testing.T) {
 		}
 	}
 }
+
+func TestPlayersAreReadByName(t *testing.T) {
+	for name, want := range map[string]Player{"easy": {Easy, AnyStyle}, "hard:rush": {Hard, Rush}, " Normal : AIR ": {Normal, Air}, "hard:any": {Hard, AnyStyle}} {
+		got, err := ParsePlayer(name)
+		if again, _ := ParsePlayer(got.String()); got != want || again != want || err != nil {
+			t.Errorf("%q: got %v, %v", name, got, err)
+		}
+	}
+	for name, want := range map[string]string{"hard:": `style ""`, "hard:sneaky": `"sneaky"`, "rush": `level "rush"`, "hard:air:rush": `"air:rush"`} {
+		if _, err := ParsePlayer(name); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v", name, err)
+		}
+	}
+}
+
+func TestTheSeedPicksAStyleUnlessThePlayerHas(t *testing.T) {
+	s, drawn := newScene(t, Hard, 0), map[Style]bool{}
+	for seed := range uint64(30) {
+		mind := New(s.rules, s.plain, us, Hard, seed)
+		drawn[mind.Style()] = true
+		if mind.SetStyle(Turtle); mind.Style() != Turtle {
+			t.Fatalf("seed %d plays %v", seed, mind.Style())
+		}
+	}
+	if len(drawn) != len(Styles())-1 || drawn[AnyStyle] {
+		t.Errorf("the seeds picked %v", drawn)
+	}
+}

@@ -23,7 +23,8 @@ const (
 // memory is all that a mind carries from one thought to the next.
 type memory struct {
 	level Level
-	seed  fixed.Rand // of its style
+	style Style      // as it was chosen
+	seed  fixed.Rand // of its habits
 	rand  fixed.Rand
 
 	notes    []note       // on its own units, by rising slot
@@ -75,10 +76,10 @@ func (m *Mind) blank(level Level, seed fixed.Rand) memory {
 }
 
 func (m *Mind) adopt(mem memory) {
-	m.memory, m.skill, m.style = mem, mem.level.skill(), newStyle(mem.seed, len(m.roster))
+	m.memory, m.skill, m.habits = mem, mem.level.skill(), newHabits(mem.style, mem.seed, len(m.roster))
 }
 
-// Walk writes, reads or prints the mind's whole memory, level and seed included. Read into
+// Walk writes, reads or prints the mind's whole memory, level, style and seed included. Read into
 // a new mind for the same rules, map and seat, it goes on exactly as the original.
 // After a failed read the mind is safe to use, but a new one plays better.
 func (m *Mind) Walk(w *codec.Walker) {
@@ -120,7 +121,7 @@ func Print(out io.Writer, stored []byte) error {
 func (m *Mind) fits(mem *memory) bool {
 	known := func(t rules.TypeID) bool { return int(t) < len(m.roster) }
 	onMap := func(p fixed.Vec) bool { return m.land.Clamp(p) == p }
-	return mem.level.Valid() && len(mem.seenAt) == int(m.land.sectors()) && len(mem.fielded) == len(m.roster) &&
+	return mem.level.Valid() && mem.style.Valid() && len(mem.seenAt) == int(m.land.sectors()) && len(mem.fielded) == len(m.roster) &&
 		all(mem.notes, func(n note) bool { return known(n.told.Type) && known(n.queued) && onMap(n.told.Pos) }) &&
 		all(mem.contacts, func(c contact) bool {
 			return known(c.typ) && onMap(c.pos) && c.health >= 0 && c.health <= view.Full
@@ -134,6 +135,7 @@ func all[T any](list []T, good func(T) bool) bool {
 
 func (mem *memory) walk(w *codec.Walker) {
 	codec.Int(w, "level", &mem.level)
+	codec.Int(w, "style", &mem.style)
 	codec.Int(w, "seed", &mem.seed)
 	codec.Int(w, "rand", &mem.rand)
 	codec.Slice(w, "notes", &mem.notes, maxUnits, (*note).walk)

@@ -19,7 +19,7 @@ import (
 
 // Version changes whenever a mind would think or be stored differently.
 // A stored mind fits only the version that made it.
-const Version = 1
+const Version = 2
 
 // Mind is one computer player.
 type Mind struct {
@@ -27,7 +27,7 @@ type Mind struct {
 	seat   order.Seat
 	home   fixed.Vec
 	skill  skill
-	style  style
+	habits habits
 	roster roster
 	land   *land
 	lots   *lots

@@ -91,7 +91,7 @@ func (m *Mind) needsBuilder(k *kind) bool {
 		wanted += 4
 	}
 	// Early on, fighters come between the builders.
-	guarded := have < 3 || c.armyMass() >= (have-2)*k.mass*100/m.style.wave
+	guarded := have < 3 || c.armyMass() >= (have-2)*k.mass*100/m.habits.wave
 	return have < min(wanted, m.skill.builders) && (guarded && !m.budget.besieged || c.count[builder] < 2)
 }
 
@@ -106,7 +106,7 @@ func (m *Mind) share(k, factory *kind) int64 {
 			weight /= 5
 		}
 	}
-	weight = percent(weight*100, m.style.taste[k.id])
+	weight = percent(weight*100, m.habits.taste[k.id])
 	if m.skill.counters && k.role != escort && k.role != interceptor {
 		weight = percent(weight, m.edge(k))
 	}

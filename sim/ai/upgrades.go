@@ -38,14 +38,14 @@ func (m *Mind) enqueue(u *unit, t rules.TypeID, count int32) {
 func (m *Mind) urgency(u *unit) int32 {
 	next := &m.roster[u.kind.Upgrade]
 	if u.kind.role == extractor {
-		if m.reached(m.style.growAt) && (m.depth(u.Pos) < 45 || m.own.tier > 2) {
+		if m.reached(m.habits.growAt) && (m.depth(u.Pos) < 45 || m.own.tier > 2) {
 			return 100
 		}
 		return 0
 	}
-	at, share := m.style.tier2At, 100-m.airShare()
+	at, share := m.habits.tier2At, 100-m.airShare()
 	if next.Tier > 2 {
-		at = m.style.tier3At
+		at = m.habits.tier3At
 	}
 	if u.kind.role == airFactory {
 		share = m.airShare()

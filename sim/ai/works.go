@@ -9,7 +9,7 @@ import (
 func (m *Mind) wantDefences() {
 	c := &m.own
 	earned := int32(m.frame.Players[m.seat].Score.Earned.Mass / rules.Whole)
-	if c.coming(turret) == 0 && m.intel.byLand && c.mass[turret]+100 < percent(percent(earned, m.style.forts), m.skill.forts) {
+	if c.coming(turret) == 0 && m.intel.byLand && c.mass[turret]+100 < percent(percent(earned, m.habits.forts), m.skill.forts) {
 		if post, found := m.exposed(turret, cells(11)); found {
 			m.want(turret, post, 9, 90)
 		}
@@ -62,7 +62,7 @@ func (m *Mind) wantAmenities() {
 // wantWonder starts what ends a long game: a titan, or a gun that reaches the enemy's base.
 func (m *Mind) wantWonder() {
 	c := &m.own
-	if c.tier < 3 && !m.reached(m.style.tier3At+8*minute) || m.budget.behind || !m.affords(m.budget.steady/4) || c.coming(titan)+c.coming(bigGun) > 0 {
+	if c.tier < 3 && !m.reached(m.habits.tier3At+8*minute) || m.budget.behind || !m.affords(m.budget.steady/4) || c.coming(titan)+c.coming(bigGun) > 0 {
 		return
 	}
 	saving := 90*second + m.now/10
@@ -72,7 +72,7 @@ func (m *Mind) wantWonder() {
 	affords := func(k *kind) bool { return k != nil && k.mass <= m.earns(saving) }
 	walker, gun := m.roster.cheapest(titan), m.roster.cheapest(bigGun)
 	walks := affords(walker) && m.land.admits(walker.Size, m.intel.enemy)
-	if affords(gun) && (!walks || m.style.likesGun && c.count[bigGun] <= c.count[titan]) {
+	if affords(gun) && (!walks || m.habits.likesGun && c.count[bigGun] <= c.count[titan]) {
 		gap := max(m.intel.enemy.Sub(m.home).Len()-percent(gun.Weapon.Range, 85), 0)
 		post := m.home.Add(m.intel.enemy.Sub(m.home).WithLen(gap))
 		if m.depth(post) < 45 && m.safeToReach(post) && !m.shuns(post) {

@@ -104,7 +104,11 @@ func (g *game) seatMinds() error {
 		if !seat.Level.Valid() {
 			return fmt.Errorf("seat %d: there is no computer %v", i+1, seat.Level)
 		}
+		if !seat.Style.Valid() {
+			return fmt.Errorf("seat %d: there is no computer %v", i+1, seat.Style)
+		}
 		g.minds[i] = g.setup.recall(order.Seat(i))
+		g.minds[i].SetStyle(seat.Style)
 	}
 	return nil
 }

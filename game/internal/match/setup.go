@@ -60,9 +60,10 @@ type Seat struct {
 	Name   string
 	Team   order.Team
 	Colour uint8
-	// Computer seats think on every peer, at their Level.
+	// Computer seats think on every peer, at their Level and in their Style.
 	Computer bool
 	Level    ai.Level
+	Style    ai.Style
 	// Bonus is per cent more from the seat's extractors and generators.
 	Bonus int32
 	// Key checks what the seat's person signs, in a match of several people.
@@ -87,7 +88,7 @@ func (s Speed) Period() time.Duration {
 func (s Speed) valid() bool { return s >= MinSpeed && s <= MaxSpeed }
 
 const (
-	setupFormat = 3
+	setupFormat = 4
 	maxSeatName = 256 // bytes
 )
 
@@ -123,6 +124,9 @@ func (s *Seat) walk(w *codec.Walker) {
 	}
 	if w.Version() >= 3 {
 		codec.Int(w, "bonus", &s.Bonus)
+	}
+	if w.Version() >= 4 {
+		codec.Int(w, "style", &s.Style)
 	}
 }
 
