@@ -34,12 +34,14 @@ func (w *World) move() {
 			u.course.urged = max(u.course.urged-1, 0)
 		}
 	}
-	for _, b := range w.land.bodies {
+	for i, b := range w.land.bodies {
+		w.breathe(i)
 		if u := &w.units[b.slot]; u.finished() && !u.is(rollingOut) {
 			u.way = w.thread(u)
 		}
 	}
 	for i := range w.units {
+		w.breathe(i)
 		switch u := &w.units[i]; {
 		case !u.exists() || u.kind.Class == rules.Building:
 		case u.kind.Class == rules.Air:

@@ -17,6 +17,7 @@ type viewer struct {
 // Frame fills f with what a seat knows, or with all there is for [view.Everyone].
 // It reuses f's memory, and f shares none with the world.
 func (w *World) Frame(seat order.Seat, f *view.Frame) {
+	w.enter(Framing)
 	w.survey()
 	*f = view.Frame{
 		Tick: w.tick, Seat: view.Everyone, Outcome: w.outcome, Sight: f.Sight, Radar: f.Radar,
@@ -34,6 +35,7 @@ func (w *World) Frame(seat order.Seat, f *view.Frame) {
 	v.addRemains()
 	v.addShots()
 	v.addEvents()
+	w.enter(Resting)
 }
 
 func (v viewer) friendly(s order.Seat) bool { return only(v.seats[s].team)&v.teams != 0 }
@@ -72,6 +74,7 @@ func (v viewer) addPlayers() {
 func (v viewer) addUnits() {
 	f := v.frame
 	for i := range v.units {
+		v.breathe(i)
 		switch u := &v.units[i]; {
 		case !u.exists():
 		case u.seenBy&v.teams != 0:

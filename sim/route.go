@@ -98,6 +98,7 @@ func (w *World) searchRoute(u *unit, from, to fixed.Vec) int32 {
 		return 0
 	}
 	layer := w.layerOf(u)
+	w.pause()
 	points, steps := layer.Route(from, to)
 	if w.searchSteps += steps; len(points) == 0 {
 		return 0

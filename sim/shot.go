@@ -27,6 +27,7 @@ type shot struct {
 func (w *World) flyShots() {
 	flying := w.shots[:0]
 	for i := range w.shots {
+		w.breathe(i)
 		s := &w.shots[i]
 		weapon := &w.rules.Type(s.typ).Weapon
 		if weapon.Kind == rules.Missile {

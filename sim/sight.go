@@ -24,7 +24,9 @@ type ghost struct {
 // look ends a tick: it finds out who sees what, and what they will remember.
 func (w *World) look() {
 	w.indexUnits()
+	w.pause()
 	w.cover()
+	w.pause()
 	w.forgetGhosts()
 	for i := range w.units {
 		u := &w.units[i]

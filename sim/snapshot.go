@@ -40,11 +40,14 @@ func sections() [6]section {
 
 // Capture fills s with the world's whole state. Its checksum is the world's checksum.
 func (w *World) Capture(s *codec.Snapshot) {
+	w.enter(Capturing)
 	s.Reset()
+	s.Pause(w.again)
 	for _, part := range sections() {
 		part.walk(&w.state, s.Begin())
 		s.End(part.name)
 	}
+	w.enter(Resting)
 }
 
 // Print writes the state as text, a field to a line, to be compared with another world's.

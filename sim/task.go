@@ -125,6 +125,7 @@ func (u *unit) interrupt(t task) {
 // move, what to work on and whom to hunt; the later stages carry it out.
 func (w *World) act() {
 	for i := range w.units {
+		w.breathe(i)
 		u := &w.units[i]
 		u.steered, u.labour.job, u.labour.wreck = false, 0, 0
 		switch {

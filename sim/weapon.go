@@ -29,6 +29,7 @@ func (u *unit) muzzle() fixed.Vec3 { return u.pos.At(u.z + u.kind.Height*3/4) }
 
 func (w *World) fireWeapons() {
 	for i := range w.units {
+		w.breathe(i)
 		u := &w.units[i]
 		switch {
 		case !w.active(u):

@@ -44,6 +44,7 @@ type World struct {
 	state
 	caches
 	scratch
+	watch
 }
 
 // state is all that a snapshot holds.
@@ -155,20 +156,35 @@ func (w *World) landCommanders() error {
 // that comes before can therefore rely on the indexes and the knowledge of the
 // previous tick, which is just what a restored world has.
 func (w *World) Step(commands []order.Issued) {
+	w.enter(Commands)
 	w.beginTick()
-	for i := range commands {
-		w.apply(commands[i].Seat, &commands[i].Command)
-	}
+	w.obey(commands)
+
+	w.enter(Tasks)
 	w.act()
+
+	w.enter(Economy)
 	w.runEconomy()
 	w.chargeShields()
+
+	w.enter(Weapons)
 	w.fireWeapons()
+
+	w.enter(Shots)
 	w.flyShots()
+
+	w.enter(Deaths)
 	w.buryDead()
 	w.chronicle()
 	w.decideOutcome()
+
+	w.enter(Movement)
 	w.move()
+
+	w.enter(Sight)
 	w.look()
+
+	w.enter(Resting)
 }
 
 func (w *World) beginTick() {
@@ -176,6 +192,13 @@ func (w *World) beginTick() {
 	w.tick++
 	w.events, w.flow, w.jobs, w.born, w.searchSteps = w.events[:0], w.flow[:0], w.jobs[:0], w.born[:0], 0
 	w.reserveSlots()
+}
+
+func (w *World) obey(commands []order.Issued) {
+	for i := range commands {
+		w.apply(commands[i].Seat, &commands[i].Command)
+		w.pause()
+	}
 }
 
 // Tick returns the number of steps taken.

@@ -7,8 +7,7 @@ import (
 // Vec walks a place.
 func (w *Walker) Vec(name string, v *fixed.Vec) {
 	if w.mode == writing {
-		w.put(int64(v.X))
-		w.put(int64(v.Y))
+		w.numbers = append(w.numbers, int64(v.X), int64(v.Y))
 		return
 	}
 	w.Enter(name)
@@ -19,6 +18,10 @@ func (w *Walker) Vec(name string, v *fixed.Vec) {
 
 // Vec3 walks a point in the air.
 func (w *Walker) Vec3(name string, v *fixed.Vec3) {
+	if w.mode == writing {
+		w.numbers = append(w.numbers, int64(v.X), int64(v.Y), int64(v.Z))
+		return
+	}
 	w.Enter(name)
 	Int(w, "x", &v.X)
 	Int(w, "y", &v.Y)
@@ -33,12 +36,13 @@ func (w *Walker) Vecs(name string, v *[]fixed.Vec, limit int) {
 
 // VecNear walks a place that is often at or near another, already walked, and then takes few bytes.
 func (w *Walker) VecNear(name string, v *fixed.Vec, other fixed.Vec) {
-	if w.mode == printing {
+	switch w.mode {
+	case writing:
+		w.numbers = append(w.numbers, int64(v.X-other.X), int64(v.Y-other.Y))
+	case reading:
 		w.Vec(name, v)
-		return
-	}
-	offset := v.Sub(other)
-	if w.Vec(name, &offset); w.mode == reading {
-		*v = other.Add(offset)
+		*v = other.Add(*v)
+	default:
+		w.Vec(name, v)
 	}
 }

@@ -32,6 +32,9 @@ type Snapshot struct {
 // Reset empties the snapshot.
 func (s *Snapshot) Reset() { s.Bytes, s.Sections = s.Bytes[:0], s.Sections[:0] }
 
+// Pause has pause called now and then while long lists are written. It may be nil.
+func (s *Snapshot) Pause(pause func()) { s.writer.pause = pause }
+
 // Begin returns the writer of the next section.
 func (s *Snapshot) Begin() *Walker {
 	s.writer.buf = s.Bytes
@@ -40,6 +43,7 @@ func (s *Snapshot) Begin() *Walker {
 
 // End closes and names the section that Begin opened.
 func (s *Snapshot) End(name string) {
+	s.writer.pack()
 	s.Sections = append(s.Sections, Section{name, Sum(s.writer.buf[len(s.Bytes):])})
 	s.Bytes, s.writer.buf = s.writer.buf, nil
 }

@@ -28,8 +28,10 @@ const (
 // Walker visits the fields of a value. The zero Walker is a writer.
 type Walker struct {
 	mode    mode
-	buf     []byte // written so far, or left to read
+	buf     []byte  // written so far, or left to read
+	numbers []int64 // written, and not yet in buf
 	err     error
+	pause   func() // or nil
 	version uint32
 	out     io.Writer
 	path    []step // where a printer is
@@ -43,8 +45,9 @@ type step struct {
 
 // Encode appends what walk visits to dst.
 func Encode(dst []byte, walk func(*Walker)) []byte {
-	w := Walker{buf: dst}
+	w := Walker{buf: dst, numbers: make([]int64, 0, 64)}
 	walk(&w)
+	w.pack()
 	return w.buf
 }
 
@@ -106,13 +109,13 @@ type Integer interface {
 // Int walks a number.
 func Int[T Integer](w *Walker, name string, v *T) {
 	if w.mode == writing {
-		w.put(int64(*v))
-		return
+		w.numbers = append(w.numbers, int64(*v))
+	} else {
+		readOrPrintInt(w, name, v)
 	}
-	readOrPrintInt(w, name, v)
 }
 
-func (w *Walker) put(n int64) { w.buf = binary.AppendVarint(w.buf, n) }
+func (w *Walker) put(n int64) { w.numbers = append(w.numbers, n) }
 
 func readOrPrintInt[T Integer](w *Walker, name string, v *T) {
 	if w.mode == printing {
@@ -140,7 +143,7 @@ func (w *Walker) Bool(name string, v *bool) {
 		n = 1
 	}
 	if w.mode == writing {
-		w.buf = append(w.buf, 2*n)
+		w.put(int64(n))
 		return
 	}
 	Int(w, name, &n)
@@ -160,6 +163,7 @@ func (w *Walker) String(name string, v *string, limit int) {
 	}
 	n := w.length(name, len(*v), limit)
 	if w.mode == writing {
+		w.pack()
 		w.buf = append(w.buf, *v...)
 		return
 	}
@@ -174,6 +178,7 @@ func Bytes[T ~uint8](w *Walker, name string, v *[]T, limit int) {
 	}
 	n := w.length(name, len(*v), limit)
 	if w.mode == writing {
+		w.pack()
 		for _, b := range *v {
 			w.buf = append(w.buf, byte(b))
 		}
@@ -192,6 +197,15 @@ func Bytes[T ~uint8](w *Walker, name string, v *[]T, limit int) {
 // Slice walks a list of at most limit items, each of which must take a byte or more.
 // A method expression, such as (*Item).Walk, fits item.
 func Slice[T any](w *Walker, name string, v *[]T, limit int, item func(*T, *Walker)) {
+	if w.mode == writing {
+		w.put(int64(len(*v)))
+		for i := range *v {
+			if item(&(*v)[i], w); len(w.numbers) >= batch {
+				w.packBatch()
+			}
+		}
+		return
+	}
 	n := w.length(name, len(*v), limit)
 	if w.mode == reading {
 		// Grown item by item, so that a false length costs nothing.
@@ -214,7 +228,15 @@ func Slice[T any](w *Walker, name string, v *[]T, limit int, item func(*T, *Walk
 func Optional[T comparable](w *Walker, name string, v *T, fields func(*T, *Walker)) {
 	var zero T
 	present := *v != zero
-	if w.mode != printing {
+	switch {
+	case w.mode == writing && present:
+		w.put(1)
+		fields(v, w)
+		return
+	case w.mode == writing:
+		w.put(0)
+		return
+	case w.mode == reading:
 		w.Bool(name, &present)
 	}
 	if present {
