@@ -26,17 +26,18 @@ type battle struct {
 	seat    order.Seat // the player's, or view.Everyone
 	status  match.Status
 
-	control  *control.Controller
-	steering control.Steering
-	marks    control.Marks
-	economy  hud.Economy
-	alerts   *hud.Alerts
-	tutors   tutors
-	hint     hud.Hint // zero while none shows
-	minimap  minimap
-	refusal  hud.Alert
-	saving   saving
-	absence  absence
+	control   *control.Controller
+	steering  control.Steering
+	scrolling control.Scrolling
+	marks     control.Marks
+	economy   hud.Economy
+	alerts    *hud.Alerts
+	tutors    tutors
+	hint      hud.Hint // zero while none shows
+	minimap   minimap
+	refusal   hud.Alert
+	saving    saving
+	absence   absence
 
 	networkPanel bool
 	chat         chat

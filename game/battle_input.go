@@ -31,11 +31,43 @@ func (b *battle) steer(a *app) {
 	if steer.Grab {
 		a.cursor = ebiten.CursorShapeMove
 	}
-	if in.Wheel != 0 && !u.Covered() {
-		b.view.zoom(in.Wheel, camera.Pixel{X: in.X, Y: in.Y})
-	}
+	b.scroll(a)
 	if at, ok := b.alerts.Last(); ok && u.Key(ebiten.KeySpace) {
-		cam.LookAt(camera.PlaceOf(at))
+		b.visit(at)
+	}
+}
+
+// visit looks at a place, from near enough to tell units apart.
+func (b *battle) visit(at fixed.Vec) {
+	const farthest, working = 13, 20 // points to a cell
+	if b.view.camera.View().Zoom() < farthest {
+		b.view.camera.SetZoom(working)
+	}
+	b.view.camera.LookAt(camera.PlaceOf(at))
+}
+
+// look moves the camera where the controller asks.
+func (b *battle) look(out control.Output) {
+	if out.Close {
+		b.visit(out.LookAt)
+	} else if out.Look {
+		b.view.camera.LookAt(camera.PlaceOf(out.LookAt))
+	}
+}
+
+// scroll moves the camera by the wheel or the trackpad.
+func (b *battle) scroll(a *app) {
+	u, in := a.ui, a.ui.Input()
+	scroll := control.Scroll{Elapsed: a.elapsed, Control: in.Control, Pans: a.settings.ScrollPans}
+	if !u.Covered() {
+		scroll.Notches, scroll.East, scroll.South, scroll.Pinch = in.Wheel, in.Swipe.X, in.Swipe.Y, in.Spread
+	}
+	east, south, notches := b.scrolling.Move(scroll)
+	if scale := u.Pixels() * float64(a.settings.ScrollSpeed) / 100; east != 0 || south != 0 {
+		b.view.camera.Pan(east*scale, south*scale)
+	}
+	if notches != 0 {
+		b.view.zoom(notches*float64(a.settings.ZoomSpeed)/100, camera.Pixel{X: in.X, Y: in.Y})
 	}
 }
 
@@ -100,9 +132,7 @@ func (b *battle) command(a *app) {
 	if out.Ping && b.mayTalk() {
 		b.view.runner.Say(match.Speech{ToTeam: true, Ping: true, Pos: out.PingAt})
 	}
-	if out.Look {
-		b.view.camera.LookAt(camera.PlaceOf(out.LookAt))
-	}
+	b.look(out)
 	b.answer(a, out)
 }
 

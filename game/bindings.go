@@ -134,7 +134,6 @@ func (all bindings) translate(keys []ebiten.Key, withControl bool) (usual []ebit
 
 // applyControls makes the frame's input what the player's settings say it means.
 func (a *app) applyControls(in *widget.Input) {
-	in.Wheel *= float64(a.settings.ZoomSpeed) / 100
 	if a.ui.Modal() || a.ui.Editing() {
 		return
 	}

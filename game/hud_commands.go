@@ -13,11 +13,39 @@ import (
 
 const tileGap = 3
 
-// keyLabel prints a tile's key in its corner.
-func keyLabel(a *app, tile widget.Rect, key control.Key, colour widget.Colour) {
-	style := widget.Strong(10).In(colour)
-	style.Shadow = true
-	a.ui.Text(widget.Rect{X: tile.X + 4, Y: tile.Y + 2, W: tile.W - 4, H: 12}, a.keyName(key), style)
+// keyLabel prints a tile's key in its corner, on a patch of a colour. It reports whether the name is a long one.
+func keyLabel(a *app, tile widget.Rect, key control.Key, ink, patch widget.Colour) (long bool) {
+	name, style := a.keyName(key), widget.Strong(10).In(ink)
+	if long = a.ui.Width(name, style) > tile.W/3; long {
+		style = widget.Style{Size: 9, Colour: ink}
+	}
+	width := min(a.ui.Width(name, style), tile.W-2)
+	pad := min(3, (tile.W-2-width)/2)
+	r := widget.Rect{X: tile.X + 1, Y: tile.Y + 1, W: width + 2*pad, H: style.Size + 3}
+	a.ui.Fill(r, 2, patch)
+	a.ui.Text(r.Inset(pad, 0), name, style)
+	return long
+}
+
+// signTile paints an icon above a word, since no icon explains itself.
+func signTile(u *widget.UI, tile widget.Rect, icon widget.Icon, word string, ink widget.Colour) {
+	u.Text(tile.CutBottom(14, 0), word, widget.Style{Size: 10, Colour: ink.Fade(0.85), Align: widget.Centre})
+	side := min(17, tile.H)
+	u.Icon(tile.CutBottom(side, 0).Middle().Around(side), icon, ink)
+}
+
+// orderWord is an order's name as far as a tile has room for it.
+func orderWord(kind order.Kind) string {
+	switch kind {
+	case order.AttackMove:
+		return "Advance"
+	case order.Pause:
+		return "Pause"
+	case order.SelfDestruct:
+		return "Blow up"
+	}
+	name, _ := hud.Explain(kind)
+	return name
 }
 
 // beckon draws the eye to the tile that a hint is about.
@@ -43,12 +71,13 @@ func (b *battle) showOrders(a *app, r widget.Rect) {
 		name, use := hud.Explain(kind)
 		tile, can := r.Inset(inset, inset).Cell(i, 4, 3, tileGap), c.Can(kind)
 		s, ink := u.Tile(name, tile, widget.Disabled.If(!can)|widget.Lit.If(aimed == kind || c.On(kind)))
-		if can {
-			keyLabel(a, tile, control.KeyOf(kind), widget.Accent.Mix(widget.Muted, 0.25))
-		} else {
+		face := tile
+		if !can {
 			ink = ink.Fade(0.45)
+		} else if keyLabel(a, tile, control.KeyOf(kind), widget.Accent.Mix(widget.Muted, 0.25), 0) {
+			face.CutTop(12, 0)
 		}
-		u.Icon(tile.Middle().Around(19).Moved(2, 4), orderIcon(kind), ink)
+		signTile(u, face, orderIcon(kind), orderWord(kind), ink)
 		if can && b.hint.Order == kind {
 			beckon(u, tile)
 		}
@@ -114,8 +143,7 @@ func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, l
 	b.portrait(a, picture.Inset(1, 1), kind, b.seat)
 	u.Fill(foot, 2, widget.Night.Fade(0.55))
 	u.Text(foot, hud.Amount(t.Cost.Mass), widget.Strong(10).In(widget.Mass).At(widget.Centre))
-	u.Fill(widget.Rect{X: tile.X + 1, Y: tile.Y + 1, W: 14, H: 14}, 2, widget.Night.Fade(0.85))
-	keyLabel(a, tile, note.key, widget.Accent)
+	keyLabel(a, tile, note.key, widget.Accent, widget.Night.Fade(0.85))
 	if queued := b.control.Queued(kind); queued > 0 && note.key != control.KeyUpgrade {
 		text, style := fmt.Sprint(queued), widget.Strong(11).In(widget.Night).At(widget.Centre)
 		badge := picture.CutTop(15, 0)

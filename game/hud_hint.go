@@ -6,7 +6,6 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/hud"
-	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 )
@@ -16,6 +15,7 @@ type tutors struct {
 	tutorial *hud.Tutorial // nil in any other match
 	steps    hud.Hints
 	coach    hud.Coach
+	panel    widget.Rect // where the hint shows
 }
 
 // nextHint returns the tutorial's lesson, a newcomer's next step, or advice. A stall comes before a step.
@@ -41,6 +41,7 @@ func (b *battle) showHint(a *app, r widget.Rect) {
 	u, before := a.ui, b.hint
 	b.hint = b.nextHint(a)
 	hint := b.hint
+	b.tutors.panel = widget.Rect{}
 	if hint.Title == "" {
 		return
 	}
@@ -49,6 +50,7 @@ func (b *battle) showHint(a *app, r widget.Rect) {
 	}
 	style, footer := widget.Style{Size: 13, Colour: widget.Muted.Mix(widget.Ink, 0.6)}, hint.Goal != "" || hint.Marked
 	r.H = 48 + u.Height(hint.Text, r.W-24, style) + float64(10*count(hint.Steps > 0)+28*count(footer))
+	b.tutors.panel = r
 	u.Panel(r)
 	r = r.Inset(12, 10)
 	head := r.CutTop(22, 4)
@@ -73,7 +75,7 @@ func (b *battle) showHint(a *app, r widget.Rect) {
 	if footer {
 		row := r.CutBottom(22, 4)
 		if hint.Marked && wordTile(u, row.CutRight(76, 4), "Show me", "Show me", widget.Plain).Clicked {
-			b.view.camera.LookAt(camera.PlaceOf(hint.Mark))
+			b.visit(hint.Mark)
 		}
 		u.Text(row, hint.Goal, widget.Strong(13))
 	}
@@ -111,12 +113,49 @@ func (b *battle) showBeacons(a *app) {
 	const radius = 44
 	for _, beacon := range b.beacons(a) {
 		at := b.onScreen(beacon.at)
+		if !b.inSight(a, at) {
+			beacon.point(a, at)
+			continue
+		}
 		beacon.show(a, at, radius)
 		if beacon.label != "" {
 			banner(a.ui, widget.Point{X: at.X, Y: at.Y - radius}, beacon.label, beacon.colour, 1)
 		}
 	}
 	a.ui.Raise()
+}
+
+// inSight reports whether a point is in the window, and clear of the HUD's larger panels.
+func (b *battle) inSight(a *app, at widget.Point) bool {
+	const corner = minimapSide + stripHeight + togetherHeight + 3*margin
+	r := a.ui.Window()
+	minimap := widget.Rect{Y: r.H - corner, W: margin + minimapSide, H: corner}
+	r.CutTop(b.view.top, 0)
+	r.CutBottom(b.view.bottom, 0)
+	return r.Contains(at) && !minimap.Contains(at) && !b.tutors.panel.Contains(at)
+}
+
+// point paints an arrow towards a place that is out of sight, on an oval that stays clear of the HUD.
+func (n beacon) point(a *app, to widget.Point) {
+	u := a.ui
+	free := u.Window().Inset(minimapSide/2, 0)
+	free.CutTop(economyHeight+56, 0)
+	free.CutBottom(consoleHeight+stripHeight+36, 0)
+	from := free.Middle()
+	dx, dy := to.X-from.X, to.Y-from.Y
+	reach, length := 1/math.Hypot(dx/free.W*2, dy/free.H*2), math.Hypot(dx, dy)
+	place := func(ahead, aside float64) widget.Point {
+		ahead += 6 * u.Pulse()
+		return widget.Point{X: from.X + dx*reach + (dx*ahead-dy*aside)/length, Y: from.Y + dy*reach + (dy*ahead+dx*aside)/length}
+	}
+	for _, pen := range []struct {
+		width  float64
+		colour widget.Colour
+	}{{8, widget.Night.Fade(0.8)}, {4, n.colour}} {
+		for _, tail := range []widget.Point{place(-13, -12), place(-13, 12), place(-32, 0)} {
+			u.Line(tail, place(0, 0), pen.width, pen.colour)
+		}
+	}
 }
 
 func (n beacon) show(a *app, at widget.Point, radius float64) {

@@ -72,25 +72,21 @@ func (b *battle) showFinders(a *app, r widget.Rect) {
 	}
 	u, idle := a.ui, len(b.control.Idle())
 	u.Cover(r.Inset(0, -margin))
-	for i, finder := range []struct {
-		name string
-		icon widget.Icon
-		key  control.Key
-		look widget.Look
-		find func()
+	for _, finder := range []struct {
+		name, word string
+		icon       widget.Icon
+		key        control.Key
+		look       widget.Look
+		find       func()
 	}{
-		{"Commander", widget.IconStar, control.KeyCommander, widget.Plain, b.control.SelectCommander},
-		{"Army", widget.IconArmy, control.KeyArmy, widget.Plain, b.control.SelectArmy},
-		{"Idle engineer", widget.IconRepair, control.KeyIdle, widget.Lit.If(idle > 0), b.control.SelectIdle},
+		{"Commander", "Commander", widget.IconStar, control.KeyCommander, widget.Plain, b.control.SelectCommander},
+		{"Army", "Army", widget.IconArmy, control.KeyArmy, widget.Plain, b.control.SelectArmy},
+		{"Idle engineer", fmt.Sprint(min(idle, 999), " idle"), widget.IconRepair, control.KeyIdle, widget.Lit.If(idle > 0), b.control.SelectIdle},
 	} {
-		tile := r.Cell(i, 3, 1, 4)
+		tile := r.CutLeft(54+14*float64(count(finder.key == control.KeyCommander)), 4)
 		s, ink := u.Tile(finder.name, tile, finder.look)
 		u.Remark(s, tile, fmt.Sprintf("%s  ( %s )", finder.name, a.keyName(finder.key)))
-		if finder.look == widget.Lit {
-			tile = tile.Inset(6, 0)
-			u.Text(tile.CutRight(22, 0), fmt.Sprint(min(idle, 99)), widget.Strong(13).In(ink).At(widget.Centre))
-		}
-		u.Icon(tile.Middle().Around(18), finder.icon, ink)
+		signTile(u, tile, finder.icon, finder.word, ink)
 		if b.hint.Commander && finder.key == control.KeyCommander {
 			beckon(u, tile)
 		}

@@ -5,10 +5,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -160,5 +163,68 @@ func TestWastedMassIsExplainedUntilHintsAreTurnedOff(t *testing.T) {
 	u.checkLayout("advice")
 	if u.click("Hide hints"); u.shows("Mass is wasted") || u.saved.Hints {
 		t.Error("the advice stays")
+	}
+}
+
+func TestARightClickOnATileTakesAUnitOffTheQueue(t *testing.T) {
+	u, b := inTeams(t)
+	u.press(ebiten.KeyF9)
+	u.read("Paused")
+	u.tapAt(b, &u.in.Left, b.find("land_factory").Pos)
+	u.click("build tank", "build tank", "build tank")
+	for _, tile := range []string{"build tank", "queue 1"} {
+		u.tap(&u.in.Right, u.control(tile).Rect.Middle())
+	}
+	u.press(ebiten.KeyF9)
+	u.await("the commands' turn", func() bool { return len(b.unrun) == 0 })
+	if queue := b.frame().QueueOf(b.find("land_factory")); len(queue) != 1 || queue[0].Count != 1 {
+		t.Errorf("the queue is %v", queue)
+	}
+}
+
+func TestSpaceAndHomeGoCloseEvenFromTheWholeMap(t *testing.T) {
+	u, b := inTeams(t)
+	alarm := grid.Cell{X: 30, Y: 22}.Corner()
+	b.alerts.Add(hud.Alert{Text: "Alarm", At: u.now, Placed: true, Pos: alarm})
+	for key, want := range map[ebiten.Key]fixed.Vec{ebiten.KeySpace: alarm, ebiten.KeyHome: b.commander().Pos} {
+		b.view.camera.SetZoom(0)
+		u.press(key)
+		if v := b.view.camera.View(); v.Zoom() < 16 || !u.ui.Window().Inset(0, consoleHeight).Contains(b.onScreen(want)) {
+			t.Errorf("%v shows %v at zoom %v", key, v.Centre(), v.Zoom())
+		}
+	}
+}
+
+func TestLosingTheFocusFinishesNoDragAndStopsAllPanning(t *testing.T) {
+	u, b := inTeams(t)
+	b.view.camera.SetZoom(60)
+	u.point(widget.Point{X: 500, Y: 200})
+	u.in.Right = widget.Button{Down: true, Pressed: true}
+	u.frame(u.in)
+	before := b.view.camera.View()
+	in := widget.Input{X: float64(u.width - 1), Y: 300, Unfocused: true, Right: widget.Button{Released: true}, Held: []ebiten.Key{ebiten.KeyArrowDown}}
+	for range 10 {
+		in.Now = u.now + 50*time.Millisecond
+		u.frame(in)
+		in.Right, in.Held = widget.Button{}, nil
+	}
+	if b.control.Dragging() || len(b.marks.Markers) > 0 || b.view.camera.View() != before {
+		t.Errorf("dragging: %v, markers: %v, view: %+v", b.control.Dragging(), b.marks.Markers, b.view.camera.View())
+	}
+}
+
+func TestEveryKeyShowsOnATileOrInTheHelp(t *testing.T) {
+	u, _ := inSkirmish(t)
+	grid := control.GridKeys()
+	for i, b := range usualBindings() {
+		onTile := slices.Contains(grid[:], control.Key(b.usual.String()))
+		for kind := order.Move; kind <= order.SelfDestruct; kind++ {
+			onTile = onTile || control.KeyOf(kind) == control.Key(b.usual.String())
+		}
+		u.bindings = usualBindings()
+		u.bindings[i].key = ebiten.KeyF20
+		if !onTile && !slices.ContainsFunc(slices.Concat(keyHelp(u.app)...), func(l helpLine) bool { return strings.Contains(l.keys, "F20") }) {
+			t.Errorf("nothing tells the key for %s", b.label)
+		}
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -19,8 +18,8 @@ const (
 	economyHeight  = 54
 	consoleHeight  = 136
 	selectionWidth = 228
-	ordersWidth    = 177
-	gridWidth      = 405
+	ordersWidth    = 205
+	gridWidth      = 377
 	consoleWidth   = selectionWidth + ordersWidth + gridWidth + 2*margin
 	stripHeight    = 34 // of the rows of small tiles above the console
 )
@@ -95,13 +94,14 @@ func showGauge(u *widget.UI, r widget.Rect, name string, icon widget.Icon, colou
 	}
 	u.Icon(r.CutLeft(26, 8).Centred(26, 26), icon, colour)
 	top, bar := r.CutTop(18, 3), r.CutTop(5, 3)
+	top.CutRight(u.Text(top.Moved(0, 1), "/s", widget.Small().In(netColour).At(widget.Right)), 1)
 	top.CutRight(u.Text(top, net, widget.Strong(16).In(netColour).At(widget.Right)), 4)
 	top.CutLeft(u.Text(top, hud.Amount(g.Stored), widget.Strong(16)), 4)
 	u.Text(top.Moved(0, 1), "/ "+hud.Amount(g.Capacity), widget.Small())
 	u.Bar(bar, g.Share(), colour)
 
 	small := widget.Style{Size: 11, Colour: widget.Muted, Align: widget.Right}
-	r.CutRight(u.Text(r, fmt.Sprintf("+%s  −%s", hud.Figure(g.Income), hud.Figure(g.Demand)), small), 4)
+	r.CutRight(u.Text(r, g.Flows(), small), 4)
 	caption := widget.Style{Size: 10, Colour: colour, Bold: true, Caps: true}
 	if g.Supply == hud.Wasting {
 		name += " full"
@@ -164,7 +164,7 @@ func (b *battle) showAlerts(a *app, area widget.Rect) {
 		r := area.CutTop(u.Height(alert.Text, area.W-44, style)+12, 4)
 		s := u.Sense("alert "+alert.Text, r)
 		if s.Clicked && alert.Placed {
-			b.view.camera.LookAt(camera.PlaceOf(alert.Pos))
+			b.visit(alert.Pos)
 		}
 		icon, colour := alertLook(alert.Urgency)
 		u.Fill(r, 3, widget.Well.Mix(colour, 0.1+0.1*s.Glow).Fade(0.9*opacity))

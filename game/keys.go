@@ -6,7 +6,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/game/internal/control"
-	"github.com/ackack-rts/ackack/render/widget"
 )
 
 func controlKeys(keys []ebiten.Key) []control.Key {
@@ -42,7 +41,8 @@ func (a *app) keyLabel(key ebiten.Key) string {
 		name = strings.ToUpper(strings.TrimSpace(ebiten.KeyName(key)))
 	}
 	if name == "" {
-		name = strings.NewReplacer("Comma", ",", "Period", ".", "Minus", "-", "Equal", "=", "Backspace", "Bksp", "Delete", "Del",
+		name = strings.NewReplacer("Comma", ",", "Period", ".", "Minus", "-", "Equal", "=", "Backquote", "`", "Semicolon", ";", "Quote", "'",
+			"BracketLeft", "[", "BracketRight", "]", "Slash", "/",
 			"Arrow", "", "Digit", "", "Numpad", "Num ").Replace(key.String())
 	}
 	a.keyNames[key] = name
@@ -56,66 +56,4 @@ func (a *app) panKeys() string {
 		return "Arrows"
 	}
 	return names
-}
-
-// keyHelp lists the controls that no tile shows, in two columns. An entry without keys is a heading.
-func keyHelp(a *app) [2][][2]string {
-	return [2][][2]string{{
-		{"", "Camera"},
-		{"Wheel", "Zoom, out to the whole map"},
-		{a.panKeys(), "Pan; so do the edges and middle drag"},
-		{a.keyName("Space"), "Jump to the last alert"},
-		{"", "Select"},
-		{"Click, drag", "A unit, or a box; Shift adds"},
-		{"Double click", "All of that type on the screen"},
-		{"Ctrl or Alt + 1", "Make a group of the selection"},
-		{"1", "Recall the group; twice goes there"},
-		{a.keyName(control.KeyCommander), "The commander"},
-		{a.keyName(control.KeyIdle), "The next idle engineer"},
-		{a.keyName(control.KeyArmy), "The whole army"},
-		{"", "Game"},
-		{"Pause or " + a.keyName("F9"), "Pause"},
-		{"F3", "The players' connections"},
-		{a.keyName("Minus") + " or " + a.keyName("Equal"), "Slower or faster"},
-	}, {
-		{"", "Order"},
-		{"Right click", "Move, attack, assist, repair or reclaim"},
-		{"Right drag", "Spread along a line"},
-		{"Shift", "Queue orders, and show all queues"},
-		{"Esc", "Drop the order at the cursor; menu"},
-		{"", "Build"},
-		{"Right click", "On a mass spot: build an extractor"},
-		{"Drag", "A row of buildings"},
-		{"Drag", "A circle of spots, wrecks or repairs"},
-		{"", "Factory"},
-		{"Click a tile", "Queue a unit; with Shift, five"},
-		{"Right click a tile", "Take it off the queue"},
-		{"Right click", "On the map: set the rally point"},
-		{a.keyName(control.KeyUpgrade), "Upgrade; extractors do too"},
-		{"", "Save"},
-		{a.keyName("F5") + " and " + a.keyName("F8"), "Quick save and quick load"},
-	}}
-}
-
-// showKeyHelp reports whether the player closed it.
-func showKeyHelp(a *app) bool {
-	u := a.ui
-	r := u.Dialog("Controls", 860, 560)
-	footer := r.CutBottom(widget.RowHeight, 0)
-	for i, entries := range keyHelp(a) {
-		column := r.Cell(i, 2, 1, widget.Pad).Moved(0, -widget.Gap)
-		for _, entry := range entries {
-			if entry[0] == "" {
-				u.Text(column.CutTop(32, 0).Moved(0, 3), entry[1], widget.Caption().In(widget.Ink))
-				continue
-			}
-			row := column.CutTop(26, 0)
-			u.Keycap(row.CutLeft(124, 0), entry[0])
-			u.Text(row, entry[1], widget.Body().In(widget.Muted))
-		}
-	}
-	closed := u.Button(footer.CutRight(buttonWidth, 0), "Close", widget.Primary)
-	u.Text(footer, "Every tile at the bottom of the screen shows its key, and explains itself when you point at it.", widget.Small())
-	u.Focus("Close")
-	return closed || u.Key(ebiten.KeyEscape) || u.Key(ebiten.KeyF1)
 }

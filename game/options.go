@@ -30,7 +30,7 @@ func nameField(a *app, form *widget.Rect) bool {
 }
 
 func (o *options) update(a *app) {
-	const rows = 7
+	const rows = 8
 	if o.keys != nil {
 		if !o.keys.update(a) {
 			o.keys = nil
@@ -40,7 +40,7 @@ func (o *options) update(a *app) {
 	u := a.ui
 	form := u.Dialog("Settings", 900, widget.SheetChrome+rows*(widget.RowHeight+widget.Gap)+widget.Gap)
 	footer := form.CutBottom(widget.RowHeight, 0)
-	showNameAndSound(a, form.CutLeft(430, 2*widget.Pad))
+	showNameAndSound(a, form.CutLeft(410, 2*widget.Pad))
 	showDisplayAndCamera(a, form)
 	if u.Button(footer.CutLeft(buttonWidth, widget.Pad), "Keys", widget.Plain) {
 		o.keys = &rebinder{}
@@ -82,6 +82,10 @@ func showDisplayAndCamera(a *app, form widget.Rect) {
 		u.Toggle(labelled(u, &form, "Vertical sync"), "Vertical sync", &s.Vsync)
 	}
 	u.Toggle(labelled(u, &form, "Scroll at the edges"), "Scroll at the edges", &s.EdgeScroll)
+	row = labelled(u, &form, "Wheel or two fingers")
+	if pick, changed := u.Choice(row, "Wheel", widget.Options("Zoom", "Pan; Ctrl or a pinch zooms"), count(s.ScrollPans), widget.Plain); changed {
+		s.ScrollPans = pick == 1
+	}
 	speed := func(label string, percent *int) {
 		row := labelled(u, &form, label)
 		chooseAmong(u, row.CutLeft(100, 0), label, percent, percentage, store.MinSpeed, 50, 75, 100, 150, 200, store.MaxSpeed)

@@ -133,9 +133,7 @@ func (r *replay) follow(f *view.Frame) {
 func (r *replay) pick(a *app) {
 	b := r.field
 	b.control.Update(b.input(a))
-	if out := b.control.Take(); out.Look {
-		b.view.camera.LookAt(camera.PlaceOf(out.LookAt))
-	}
+	b.look(b.control.Take())
 }
 
 // markOrders draws what the selected units were told, or all that the watched seat knows of.

@@ -82,8 +82,6 @@ func (icon Icon) playbackFigure() figure {
 
 func (icon Icon) orderFigure() figure {
 	const pen = 2.2
-	sight := union(disc(12, 12, 7).outlined(pen),
-		stroke(pen, 12, 2, 12, 7), stroke(pen, 12, 17, 12, 22), stroke(pen, 2, 12, 7, 12), stroke(pen, 17, 12, 22, 12))
 	switch icon {
 	case IconMove:
 		return union(stroke(3, 4.5, 19.5, 15, 9), polygon(21.5, 2.5, 19, 15, 9, 5))
@@ -92,7 +90,8 @@ func (icon Icon) orderFigure() figure {
 		mirrored := figure(func(x, y float64) float64 { return sword(iconUnits-x, y) })
 		return union(sword, mirrored.without(stroke(6.5, 8, 16, 20, 4)))
 	case IconAttack:
-		return union(sight, disc(12, 12, 1.8))
+		return union(disc(12, 12, 8).outlined(pen), disc(12, 12, 3),
+			stroke(pen, 12, 1.2, 12, 5.5), stroke(pen, 12, 18.5, 12, 22.8), stroke(pen, 1.2, 12, 5.5, 12), stroke(pen, 18.5, 12, 22.8, 12))
 	case IconPatrol:
 		return union(stroke(2.4, 4, 7, 16, 7), polygon(22.5, 7, 15, 12, 15, 2), stroke(2.4, 20, 17, 8, 17), polygon(1.5, 17, 9, 12, 9, 22))
 	case IconStop:
@@ -101,11 +100,13 @@ func (icon Icon) orderFigure() figure {
 		shield := polygon(12, 2.8, 20, 5.5, 19.5, 13, 16.5, 18, 12, 21.3, 7.5, 18, 4.5, 13, 4, 5.5)
 		return union(shield.outlined(2), shield.without(block(12, 0, 12, 24)))
 	case IconHoldFire:
-		return union(sight.without(stroke(6, 4, 20, 20, 4)), stroke(pen, 4, 20, 20, 4))
+		shell := union(block(8.6, 10, 6.8, 8), polygon(8.6, 10.2, 9.6, 7.4, 12, 5, 14.4, 7.4, 15.4, 10.2))
+		return union(disc(12, 12, 10.3).outlined(2), shell.without(stroke(4.4, 5, 19, 19, 5)), stroke(2, 5, 19, 19, 5))
 	case IconRepair:
 		return union(disc(16, 8, 6), stroke(4.4, 4.5, 19.5, 14, 10)).without(stroke(4.4, 16.5, 7.5, 23, 1))
 	case IconReclaim:
-		return union(stroke(pen, 3, 14, 3, 20.5, 21, 20.5, 21, 14), stroke(3, 12, 3, 12, 10), polygon(12, 17, 5.8, 9, 18.2, 9))
+		magnet := union(disc(12, 11, 7).outlined(5.4).without(block(0, 11, 24, 13)), block(2.3, 10.5, 5.4, 11.5), block(16.3, 10.5, 5.4, 11.5))
+		return magnet.without(block(0, 15.6, 24, 1.8))
 	case IconRepeat:
 		return union(disc(12, 12, 8).outlined(2.6).without(polygon(12, 12, 26, 4, 26, 15)), polygon(22, 2.5, 22, 11, 13.5, 10))
 	case IconPause:

@@ -17,6 +17,8 @@ type Input struct {
 	X, Y                float64       // of the pointer, in pixels
 	Left, Right, Middle Button
 	Wheel               float64 // notches away from the player
+	Swipe               Point   // the same scrolling and its sideways part, as the points that a page would move on by
+	Spread              float64 // of two fingers on a trackpad, as notches; only browsers tell
 	Shift, Control, Alt bool
 	Pressed             []ebiten.Key // went down in this frame
 	Repeated            []ebiten.Key // held long enough to count again
@@ -51,6 +53,7 @@ type Devices struct {
 	in       Input
 	newest   ebiten.Key
 	repeatAt time.Duration
+	wheel    wheel
 
 	clipboard chan clipped // while it is being asked
 	pasted    string
@@ -64,8 +67,7 @@ func (d *Devices) Read(now time.Duration) Input {
 	in.Left = readButton(ebiten.MouseButtonLeft)
 	in.Right = readButton(ebiten.MouseButtonRight)
 	in.Middle = readButton(ebiten.MouseButtonMiddle)
-	_, wheel := ebiten.Wheel()
-	in.Wheel = clamp(wheel*wheelUnit, -maxNotches, maxNotches)
+	d.wheel.read(in)
 	in.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)
 	in.Control = ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
 	in.Alt = ebiten.IsKeyPressed(ebiten.KeyAlt)
@@ -91,9 +93,6 @@ func (d *Devices) Read(now time.Duration) Input {
 	}
 	return *in
 }
-
-// maxNotches keeps a flung wheel from crossing the whole zoom range in one frame.
-const maxNotches = 6
 
 func readButton(b ebiten.MouseButton) Button {
 	return Button{ebiten.IsMouseButtonPressed(b), inpututil.IsMouseButtonJustPressed(b), inpututil.IsMouseButtonJustReleased(b)}

@@ -95,6 +95,10 @@ func (u *UI) Begin(in Input, width, height int, scale float64) {
 		clear(u.baked)
 		clear(u.fonts.faces)
 	}
+	if in.Unfocused && !u.in.Unfocused {
+		// The system reports the buttons as let go, which must not finish a click or a drag.
+		in.Left, in.Right, in.Middle, in.Held = Button{}, Button{}, Button{}, nil
+	}
 	u.elapsed = (in.Now - u.in.Now).Seconds()
 	u.in, u.scale = in, scale
 	u.window = Rect{W: float64(width) / scale, H: float64(height) / scale}

@@ -2,5 +2,20 @@
 
 package widget
 
-// wheelUnit turns what the platform reports into notches of the wheel.
-const wheelUnit = 1
+import (
+	"runtime"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// wheel reads the wheel and the trackpad.
+type wheel struct{}
+
+func (wheel) read(in *Input) {
+	points := 60.0 // in a notch
+	if runtime.GOOS == "darwin" {
+		points = 10 // there the window system counts ten points of a trackpad as one
+	}
+	x, y := ebiten.Wheel()
+	in.Wheel, in.Swipe = y, Point{-x * points, -y * points}
+}

@@ -1,4 +1,49 @@
 package widget
 
-// wheelUnit turns the pixels that browsers report into notches of the wheel.
-const wheelUnit = 1.0 / 100
+import (
+	"math"
+	"syscall/js"
+)
+
+const (
+	notchPoints = 100
+	// A browser reports a pinch by the factor f as -100 ln f points of scrolling with Control. A notch zooms by about 1.3.
+	pinchPoints = 26
+	// largestPinch tells that from a wheel that is turned with Control really down.
+	largestPinch = 40
+)
+
+// wheel reads the wheel and the trackpad. It has its own listener, since Ebitengine's
+// knows neither pinches nor the browsers that count in lines.
+type wheel struct {
+	listening bool
+	swipe     Point
+	spread    float64
+}
+
+func (w *wheel) read(in *Input) {
+	if !w.listening {
+		w.listening = true
+		listen("wheel", w.take)
+	}
+	in.Wheel, in.Swipe, in.Spread = -w.swipe.Y/notchPoints, w.swipe, w.spread
+	w.swipe, w.spread = Point{}, 0
+}
+
+func (w *wheel) take(event js.Value) {
+	x, y := event.Get("deltaX").Float(), event.Get("deltaY").Float()
+	points := [...]float64{1, notchPoints / 3.0, notchPoints}[event.Get("deltaMode").Int()] // in a pixel, a line, a page
+	if x, y = x*points, y*points; event.Get("ctrlKey").Bool() && math.Abs(y) < largestPinch {
+		w.spread -= y / pinchPoints
+	} else {
+		w.swipe = Point{w.swipe.X + x, w.swipe.Y + y}
+	}
+}
+
+// listen hears the page's events of a kind before any element does, for as long as the page lives.
+func listen(kind string, hear func(event js.Value)) {
+	js.Global().Call("addEventListener", kind, js.FuncOf(func(_ js.Value, args []js.Value) any {
+		hear(args[0])
+		return nil
+	}), true)
+}

@@ -70,6 +70,7 @@ type Output struct {
 	Refusal  string // why, if the cue is Refused
 	Look     bool   // the camera is to centre on LookAt
 	LookAt   fixed.Vec
+	Close    bool // and to come near enough to work there
 	Ping     bool // the team is to be shown PingAt
 	PingAt   fixed.Vec
 }
@@ -176,6 +177,8 @@ func (c *Controller) issue(command order.Command) {
 func (c *Controller) refuse(why string) { c.out.Cue, c.out.Refusal = Refused, why }
 
 func (c *Controller) look(at fixed.Vec) { c.out.Look, c.out.LookAt = true, at }
+
+func (c *Controller) visit(at fixed.Vec) { c.out.Look, c.out.Close, c.out.LookAt = true, true, at }
 
 // doubleTime is the longest pause within a double click, or a double press of a key.
 const doubleTime = 400 * time.Millisecond

@@ -54,10 +54,10 @@ func TestQueuesAndSwitchesAnswerAtOnce(t *testing.T) {
 	factory, tank := p.command("land_factory")[0], p.kind("tank")
 	p.setQueue(factory, view.Batch{Type: tank, Count: 2})
 	for _, c := range []struct {
-		shift, control bool
-		want           int32
+		shift, alt bool
+		want       int32
 	}{{false, false, 3}, {true, false, 8}, {false, true, 7}, {true, true, 2}, {true, true, 0}, {false, false, 1}} {
-		p.in.Shift, p.in.Control = c.shift, c.control
+		p.in.Shift, p.in.Alt = c.shift, c.alt
 		if p.pick("tank"); p.Queued(tank) != c.want {
 			t.Fatalf("%+v: the count is %d", c, p.Queued(tank))
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // Key names a place on the keyboard after what a US one has there: "A", "Digit1", "Comma", "F2".
@@ -50,11 +51,14 @@ func (c *Controller) press(key Key) {
 		c.SelectArmy()
 	case key == KeyIdle:
 		c.SelectIdle()
+	case c.in.Control: // a browser closes the tab on Ctrl+W, so no habit may form near that
+	case key == KeyUpgrade:
+		c.Upgrade(!c.in.Alt)
+	case c.tileOf(key) != rules.NoType:
+		c.Choose(c.tileOf(key), !c.in.Alt)
 	case c.in.Alt: // Alt+Tab and its kin are meant for the desktop
 	case key == KeyPing:
 		c.pingKey = true
-	case key == KeyUpgrade:
-		c.Upgrade(!c.in.Control)
 	case key == KeyPage:
 		c.TurnPage()
 	default:
@@ -70,13 +74,18 @@ func (c *Controller) pressGroup(n int) {
 	}
 }
 
-func (c *Controller) pressCommand(key Key) {
+// tileOf returns what the build grid has under a key, or NoType.
+func (c *Controller) tileOf(key Key) rules.TypeID {
 	keys := GridKeys()
 	if i, tiles := slices.Index(keys[:], key), c.Grid(); i >= 0 && i < len(tiles) {
-		c.Choose(tiles[i], !c.in.Control)
+		return tiles[i]
 	}
+	return rules.NoType
+}
+
+func (c *Controller) pressCommand(key Key) {
 	for kind := order.Move; kind <= order.SelfDestruct; kind++ {
-		if KeyOf(kind) == key && !c.in.Control {
+		if KeyOf(kind) == key {
 			c.Order(kind)
 		}
 	}

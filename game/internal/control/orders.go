@@ -58,6 +58,7 @@ func (c *Controller) Order(kind order.Kind) {
 	isCommander := func(u *view.Unit, _ *rules.Unit) bool { return u.Type == c.rules.Commander }
 	switch {
 	case !c.Can(kind):
+		c.refuse(c.inability(kind))
 	case kind.IsOrder():
 		c.aim, c.drag = aim{kind: kind}, drag{}
 	case kind == order.SelfDestruct && !c.On(kind) && c.some(isCommander) && !c.repeated(KeyOf(kind), 0, confirmTime):
@@ -66,6 +67,28 @@ func (c *Controller) Order(kind order.Kind) {
 		c.Disarm()
 		c.send(order.Command{Kind: kind, Units: c.those(c.heeds(kind)), On: isSwitch(kind) && !c.On(kind)})
 	}
+}
+
+// inability says why no selected unit takes a kind of command.
+func (c *Controller) inability(kind order.Kind) string {
+	if !c.some(anyUnit) {
+		return "Select some of your units first."
+	}
+	switch kind {
+	case order.Attack, order.HoldFire:
+		return "Nothing selected is armed."
+	case order.Repair, order.Reclaim:
+		return "That takes an engineer or the commander."
+	case order.Pause:
+		return "Nothing selected does work that could be paused."
+	case order.Repeat:
+		return "Only a factory can repeat its queue."
+	case order.Cancel:
+		return "Nothing selected is unfinished, or has a queue."
+	case order.SelfDestruct:
+		return "An unfinished building is cancelled instead."
+	}
+	return "Nothing selected can move."
 }
 
 func isSwitch(kind order.Kind) bool {
@@ -161,6 +184,9 @@ func (c *Controller) obvious(p Pointer) (order.Kind, rules.TypeID) {
 func (c *Controller) obey(p Pointer) {
 	switch kind, build := c.obvious(p); kind {
 	case order.None:
+		if c.some(anyUnit) {
+			c.refuse(c.inability(order.Move))
+		}
 	case order.Move:
 		c.march(kind)
 	case order.Build:

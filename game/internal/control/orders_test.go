@@ -233,3 +233,41 @@ func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOrderThatNothingSelectedTakesSaysWhy(t *testing.T) {
+	p := newPlayer(t)
+	p.key("A")
+	p.wantRefusal("Select some of your units first.")
+	p.command("generator")
+	for key, why := range map[Key]string{"H": "Nothing selected is armed.", "D": "That takes an engineer or the commander.", "P": "Nothing selected can move."} {
+		p.key(key)
+		p.wantRefusal(why)
+	}
+	p.right(at(20, 20))
+	p.wantRefusal("Nothing selected can move.")
+}
+
+func TestNoKeyThatBrowsersKeepIsBound(t *testing.T) {
+	p := newPlayer(t)
+	factory := p.command("land_factory3")[0]
+	for _, kind := range p.Grid() {
+		p.setQueue(factory, view.Batch{Type: kind, Count: 3})
+		p.in.Control = true
+		p.key("W", "T", "N", "Q")
+		p.want()
+	}
+}
+
+func TestRangesShowForAFewUnitsAndForAGhost(t *testing.T) {
+	p := newPlayer(t)
+	commander := p.command("commander")[0]
+	p.hover(at(10, 20))
+	p.pick("gun_turret")
+	want := []Range{{p.kind("commander"), p.on(commander), commander}, {Type: p.kind("gun_turret"), Pos: at(10, 20)}}
+	if got := p.marks().Ranges; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if p.command("tank", "tank", "tank", "tank"); len(p.marks().Ranges) > 0 {
+		t.Error("a crowd shows its ranges")
+	}
+}

@@ -151,9 +151,14 @@ func (c *Controller) box(area Area) {
 	c.choose(ids)
 }
 
-// SetGroup makes the selection a control group.
+// SetGroup makes the selection a control group, or with Shift adds it to that.
 func (c *Controller) SetGroup(n int) {
-	c.groups[n], c.out.Cue = c.those(anyUnit), Selected
+	members := c.those(anyUnit)
+	if c.in.Shift {
+		members = append(members, c.groups[n]...)
+	}
+	slices.SortFunc(members, bySlot)
+	c.groups[n], c.out.Cue = slices.Compact(members), Selected
 }
 
 // RecallGroup selects a control group. The second time in a row it centres on it.
@@ -171,7 +176,7 @@ func (c *Controller) RecallGroup(n int) {
 func (c *Controller) SelectCommander() {
 	if ids := c.owned(func(u *view.Unit, _ *rules.Unit) bool { return u.Type == c.rules.Commander }); len(ids) > 0 {
 		c.choose(ids)
-		c.look(c.heart(ids))
+		c.visit(c.heart(ids))
 	}
 }
 
@@ -205,7 +210,7 @@ func (c *Controller) SelectIdle() {
 	next := max(0, slices.IndexFunc(idle, func(id order.UnitID) bool { return id.Slot() > c.lastIdle.Slot() }))
 	c.lastIdle = idle[next]
 	c.choose(idle[next : next+1])
-	c.look(c.frame.Unit(c.lastIdle).Pos)
+	c.visit(c.frame.Unit(c.lastIdle).Pos)
 }
 
 // heart returns the place of the unit nearest to the middle of them all: the

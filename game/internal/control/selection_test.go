@@ -86,6 +86,20 @@ func TestGroupsRecallCentreAndForgetTheDead(t *testing.T) {
 	}
 }
 
+func TestShiftAddsToAGroupAndAGroupToTheSelection(t *testing.T) {
+	p := newPlayer(t)
+	first := p.command("tank")[0]
+	p.in.Control = true
+	p.key("Digit1")
+	second := p.command("raider")[0]
+	p.in.Shift = true
+	p.key("Digit1")
+	third := p.command("mortar")[0]
+	p.in.Control = false
+	p.key("Digit1")
+	p.wantSelected(first, second, third)
+}
+
 func TestKeysFindCommanderArmyAndIdleEngineers(t *testing.T) {
 	p := newPlayer(t)
 	units := p.command("commander", "engineer", "engineer", "engineer", "tank", "bomber", "scout_plane", "gun_turret")

@@ -77,7 +77,7 @@ func Facts(t *rules.Unit) []Fact {
 func Explain(kind order.Kind) (name, use string) {
 	texts := [...][2]string{
 		order.Move:         {"Move", "Drag to spread along a line. For a factory, this is its rally point."},
-		order.AttackMove:   {"Attack-move", "Go there, and fight whatever is met. Builders repair and reclaim on the way."},
+		order.AttackMove:   {"Attack-move", "Advance to a place, and fight whatever is met. Builders repair and reclaim on the way."},
 		order.Patrol:       {"Patrol", "Attack-move to and fro. Shift adds more points to the loop."},
 		order.Attack:       {"Attack", "Fire at an enemy, or at the ground."},
 		order.Guard:        {"Guard", "Follow and protect a friend. Builders assist and repair it."},

@@ -27,6 +27,14 @@ type Gauge struct {
 // Net is the income that is left once all work is paid for.
 func (g Gauge) Net() float64 { return g.Income - g.Demand }
 
+// Flows words the income and the spending.
+func (g Gauge) Flows() string {
+	if g.Supply == Short {
+		return Figure(g.Income) + " in, " + Figure(g.Demand) + " needed"
+	}
+	return Figure(g.Income) + " in, " + Figure(g.Demand) + " out"
+}
+
 // Share is how full the store is, from 0 to 1.
 func (g Gauge) Share() float64 { return float64(g.Stored) / float64(max(g.Capacity, 1)) }
 

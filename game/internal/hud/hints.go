@@ -76,7 +76,7 @@ func (h *Hints) Next(r *rules.Rules, f *view.Frame) (Hint, bool) {
 		}
 	case 4:
 		hint.Title, hint.Order = "Attack", order.AttackMove
-		hint.Text = "Drag a box around your army, pick Attack-move and click towards the enemy. Destroy their commander to win."
+		hint.Text = "Drag a box around your army, click Advance below, and then towards the enemy. Destroy their commander to win."
 	}
 	return hint, h.step < steps
 }

@@ -84,7 +84,7 @@ func (t *Tutorial) Skip() { t.step, t.zoom = min(t.step+1, len(t.lessons)-1), t.
 
 func (t *Tutorial) pan(h *Hint) bool {
 	h.Title = "Look around"
-	h.Text = "The machine with the ring is your commander. Nobody will attack you here, so take your time.\nMove the view: hold an arrow key, or drag with the middle button."
+	h.Text = "The machine in the middle is your commander, and the red ring is the reach of its gun. Nobody will attack you here, so take your time.\nMove the view: hold an arrow key, or drag with the middle button."
 	return t.panned >= lessonPan
 }
 
@@ -96,7 +96,7 @@ func (t *Tutorial) zoomOut(h *Hint) bool {
 
 func (t *Tutorial) comeBack(h *Hint) bool {
 	h.Title, h.Commander = "Come back", true
-	h.Text = "Zoom in again. The star above the minimap selects your commander and takes you there."
+	h.Text = "Click the star above the minimap. It selects your commander and takes you there."
 	commander := t.selected(t.is(t.rules.Commander))
 	return commander != nil && t.gaze.Zoom >= closeZoom && commander.Pos.Within(t.gaze.Centre, 2*lessonPan)
 }
@@ -147,7 +147,7 @@ func (t *Tutorial) expand(h *Hint) bool {
 	h.Text = "Whoever holds more spots builds the larger army. Click the engineer, then right-click another spot."
 	h.Goal = progress("Extractors", t.has.ready.extractors, lessonExtractors+1)
 	if t.has.extractors > lessonExtractors {
-		h.Text = "It is on its way. The spanner above the minimap lights up whenever an engineer is idle."
+		h.Text = "It is on its way. The spanner above the minimap counts your idle engineers."
 	} else if engineer := t.owned(t.is(t.rules.Find("engineer"))); engineer != nil && t.selected(isBuilder) == nil {
 		h.mark(engineer.Pos)
 	} else {
@@ -181,7 +181,7 @@ func (t *Tutorial) raiseArmy(h *Hint) bool {
 
 func (t *Tutorial) attack(h *Hint) bool {
 	h.Title, h.Order = "Win", order.AttackMove
-	h.Text = "Drag a box around your army, click Attack-move below, then the mark on the minimap. Keep your own commander away: theirs explodes."
+	h.Text = "Drag a box around your army, click Advance below, then the mark on the minimap. Keep your own commander away: theirs explodes."
 	h.mark(t.enemy)
 	if !t.has.advancing && t.has.army < lessonArmy/2 {
 		h.Order, h.Goal = order.None, progress("Army", t.has.army, lessonArmy/2)
@@ -234,7 +234,7 @@ func (t *Tutorial) holdsBuilder(h *Hint) bool {
 	return false
 }
 
-// markSpot marks the mass spot nearest to home that has no extractor, built or ordered.
+// markSpot marks the mass spot nearest to home that has no extractor, built or ordered. Of those about as near, it takes one in view.
 func (t *Tutorial) markSpot(h *Hint) {
 	f, home, taken := t.frame, t.field.Starts[0], map[fixed.Vec]bool{}
 	for i := range f.Units {
@@ -243,8 +243,9 @@ func (t *Tutorial) markSpot(h *Hint) {
 			taken[o.Pos] = taken[o.Pos] || o.Kind == order.Build
 		}
 	}
+	away := func(spot fixed.Vec) fixed.Dist { return spot.Sub(home).Len() + spot.Sub(t.gaze.Centre).Len()/2 }
 	for _, spot := range t.field.Spots {
-		if !taken[spot] && (!h.Marked || spot.Sub(home).LenSquared() < h.Mark.Sub(home).LenSquared()) {
+		if !taken[spot] && (!h.Marked || away(spot) < away(h.Mark)) {
 			h.mark(spot)
 		}
 	}

@@ -52,6 +52,7 @@ type Settings struct {
 	Vsync       bool `toml:"vsync"`
 	ScrollSpeed int  `toml:"scroll_speed"`
 	ZoomSpeed   int  `toml:"zoom_speed"`
+	ScrollPans  bool `toml:"trackpad"` // scrolling pans, and zooms only with Control or as a pinch
 
 	// Keys names the key of each action that was given another. To change it, replace it: copies share it.
 	Keys     map[string]string `toml:"keys,omitempty"`
