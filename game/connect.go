@@ -7,7 +7,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/render/widget"
 )
@@ -61,29 +60,6 @@ func (f *addressForm) ask(a *app, words formWords, look widget.Look) bool {
 	f.beside = footer.CutRight(buttonWidth, 0)
 	u.Focus(words.label)
 	return pressed || entered && look != widget.Disabled
-}
-
-// hostForm opens a lobby.
-type hostForm struct {
-	addressForm
-	saved *match.Config // to go on with, if any
-}
-
-func (f *hostForm) update(a *app) {
-	words := formWords{
-		heading: "Host a game", label: "Port", example: fmt.Sprint(online.DefaultPort), action: "Open lobby",
-		help: "Friends on your network can join with the game, or with nothing but a browser. The lobby shows the address to give them.",
-	}
-	if !f.ask(a, words, widget.Plain) {
-		return
-	}
-	a.save()
-	var session *online.Session
-	c := online.HostConfig{Player: a.player(), Setup: a.setup(), Saved: f.saved}
-	c.Listen = f.address
-	if session, f.fault = online.Host(c); f.fault == nil {
-		a.show(&lobbyScene{session: session, back: f, form: &f.addressForm})
-	}
 }
 
 // joinForm asks where a friend's game is.

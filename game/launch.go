@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -12,6 +13,8 @@ import (
 
 // begin opens the scene that the command line asked for.
 func (a *app) begin() error {
+	// To open a server's page is to name it.
+	a.settings.Server = cmp.Or(a.launch.PageServer, a.settings.Server)
 	switch l := a.launch; {
 	case l.Skirmish != nil:
 		config := *l.Skirmish
@@ -33,6 +36,8 @@ func (a *app) begin() error {
 		a.show(&lobbyScene{session: session, back: &title{}})
 	case l.Map != nil:
 		a.show(newSkirmish(a))
+	case l.PageServer != "" && l.PageHost != "": // a room's link
+		a.show(newJoinForm(a))
 	}
 	return nil
 }
@@ -66,7 +71,7 @@ func (a *app) end() {
 func (a *app) playerName() string { return lobby.CleanName(a.settings.Name) }
 
 func (a *app) player() online.Player {
-	return online.Player{Name: a.playerName(), Record: a.sink(""), Data: online.OpenData(a.launch.DataDir, ""), Page: a.launch.PageHost}
+	return online.Player{Name: a.playerName(), Record: a.sink(""), Data: online.OpenData(a.launch.DataDir, ""), Page: a.launch.PageHost, Server: a.settings.Server}
 }
 
 // setup returns a new match, without seats, on the map that was asked for or else the first.

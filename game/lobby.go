@@ -147,8 +147,8 @@ func (l *lobbyScene) readyButton(u *widget.UI, r widget.Rect, label string, look
 // invitation shows what friends must type.
 func (l *lobbyScene) invitation(a *app, r widget.Rect, v online.View) {
 	u := a.ui
-	if online.CanHost && v.Hosting && v.NoBrowser == "" {
-		l.code.update(a, r.CutRight(r.H, widget.Gap), "http://"+v.Addresses[0]+"/")
+	if v.Link != "" {
+		l.code.update(a, r.CutRight(r.H, widget.Gap), v.Link)
 	}
 	u.Recess(r)
 	r = r.Inset(12, 7)
@@ -172,6 +172,6 @@ func (l *lobbyScene) invitation(a *app, r widget.Rect, v online.View) {
 	case v.NoBrowser != "":
 		u.Paragraph(&r, sentence(v.NoBrowser), widget.Small(), 0)
 	default:
-		u.Paragraph(&r, "Without the game, they open http://"+addresses[0]+" in a browser, or scan the code.", widget.Small(), 0)
+		u.Paragraph(&r, "Without the game, they open "+v.Link+" in a browser, or scan the code.", widget.Small(), 0)
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -50,10 +49,7 @@ func newResumer(rec *match.Recording, seat order.Seat, tick fixed.Tick) *resumer
 func (r *resumer) update(a *app) bool {
 	const width = 560
 	u, setup := a.ui, &r.recording.Setup
-	text := "The record stays as it is. If you play alone, computers take the other people's seats."
-	if online.CanHost {
-		text += " If you host, friends can take them, and are sent the match."
-	}
+	text := "The record stays as it is. If you play alone, computers take the other people's seats. If you host, friends can take them, and are sent the match."
 	area := u.Dialog("Go on with the match", width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+3*(widget.RowHeight+2*widget.Gap))
 	footer := area.CutBottom(widget.RowHeight, 0)
 	u.Paragraph(&area, text, widget.Body(), 2*widget.Gap)
@@ -72,11 +68,11 @@ func (r *resumer) update(a *app) bool {
 	r.from, _ = u.Choice(labelled(u, &area, "From"), "From", times, r.from, widget.Disabled.If(len(times) == 1))
 
 	cancelled := u.Button(footer.CutLeft(buttonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape)
-	hosts := online.CanHost && r.recording.Shared()
+	hosts := r.recording.Shared()
 	if u.Button(footer.CutRight(buttonWidth, widget.Gap), "Play alone", widget.Primary.If(!hosts)) {
 		r.playAlone(a)
 	}
-	if online.CanHost && u.Button(footer.CutRight(buttonWidth, 0), "Host it", widget.Primary.If(hosts)) {
+	if u.Button(footer.CutRight(buttonWidth, 0), "Host it", widget.Primary.If(hosts)) {
 		r.host(a)
 	}
 	if hosts {

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
@@ -57,7 +56,7 @@ func (t *title) update(a *app) {
 	if item("Skirmish", "Fight the computer") {
 		a.show(newSkirmish(a))
 	}
-	if online.CanHost && item("Host", "Open a game for friends on your network") {
+	if item("Host", "Open a game for friends, near or far") {
 		a.show(&hostForm{})
 	}
 	if item("Join", "Play in a friend's game") {

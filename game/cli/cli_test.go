@@ -133,9 +133,10 @@ func TestAQueryStringBecomesACommandLine(t *testing.T) {
 		"?utm_source=chat&rules=x":  nil,
 		"?join":                     {"join", "den:1"},
 		"?bot=hard&name=A%20--json": {"join", "den:1", "--name=A --json", "--bot=hard", "--json"},
+		"?host&players=3&map=x":     {"host", "--server=https://hall/", "--map=x", "--players=3"},
 		"?skirmish&ai=easy,easy":    {"--skirmish", "--ai=easy,easy"},
 	} {
-		if got := queryArgs(query, "den:1"); !slices.Equal(got, want) {
+		if got := queryArgs(query, "den:1", "https://hall/"); !slices.Equal(got, want) {
 			t.Errorf("%q became %q, want %q", query, got, want)
 		}
 	}

@@ -35,8 +35,9 @@ type Launch struct {
 	Recording *match.Recording
 	// RecordPath, unless empty, is where the record of Skirmish or Connect goes.
 	RecordPath string
-	// PageHost is the address of the host that served this page, in a browser.
-	PageHost string
+	// PageHost is the game that this page belongs to, in a browser: the address of
+	// the host that served it, or a room's link. PageServer is the room server that did.
+	PageHost, PageServer string
 
 	// Skirmish is a match to start at once. The person's seat has no name yet.
 	Skirmish *match.Config
@@ -119,8 +120,8 @@ func (l *Launch) prepareTitle(flags *flag.FlagSet, m *matchFlags) (err error) {
 
 // open runs the window, and sees to it that the match it returns has been left.
 func (e *env) open(ctx context.Context, l Launch) (*match.Runner, error) {
-	l.DataDir, l.PageHost = e.dataDir, pageHost()
-	if online.CanHost {
+	l.DataDir, l.PageHost, l.PageServer = e.dataDir, pageHost(), pageServer()
+	if online.CanListen {
 		l.Find = online.Find
 	}
 	runner, err := e.window(ctx, l)

@@ -22,8 +22,9 @@ func hostCommand() command {
 	return command{
 		name:    "host",
 		summary: "opens a lobby and plays",
-		details: "Opens a lobby and plays. Friends join with \"ackack join\", or by opening the\naddress in a browser. They are sent the map and the rules.",
-		example: "ackack host --players 3 --ai hard --teams 1,1,2,2\nackack host --bot normal --max-ticks 3000 --json",
+		details: "Opens a lobby and plays. Friends join with \"ackack join\", or by opening the\naddress in a browser. They are sent the map and the rules.\n\n" +
+			"With --server the lobby is a room on that server (see \"ackack serve\"), with a link\nand a code that work over the internet.",
+		example: "ackack host --players 3 --ai hard --teams 1,1,2,2\nackack host --server play.example.org\nackack host --bot normal --max-ticks 3000 --json",
 		bind: func(flags *flag.FlagSet) action {
 			var c online.HostConfig
 			var l Launch
@@ -35,8 +36,13 @@ func hostCommand() command {
 			bindRecord(flags, &l.RecordPath)
 			from := bindFrom(flags)
 			flags.StringVar(&c.Listen, "listen", fmt.Sprint(":", online.DefaultPort), "listen on `ADDR:PORT`")
+			bindServer(flags, &c.Server, "host through the room server at `ADDRESS`, and open no port")
 			players := intFlag(flags, "players", 2, 1, order.MaxSeats, "have `N` seats for people, this one included")
 			return func(ctx context.Context, e *env, _ []string) (_ report, err error) {
+				c.Through = c.Server != ""
+				if _, listens := given(flags, "listen"); listens && c.Through {
+					return nil, usagef("--listen does not go with --server: the server listens instead")
+				}
 				if *from != "" {
 					c.Saved = new(match.Config)
 					*c.Saved, err = m.resumeHosted(ctx, e, flags, *from, *players)
@@ -51,6 +57,9 @@ func hostCommand() command {
 				l.Connect = func(name string, sink record.Sink) (*online.Session, error) {
 					c.Name, c.Record, c.Data = cmp.Or(c.Name, name), sink, online.OpenData(e.dataDir, l.RecordPath)
 					s, err := online.Host(c)
+					if err == nil && c.Through {
+						err = awaitRoom(ctx, s)
+					}
 					if err == nil {
 						e.announce(s.View())
 					}
@@ -62,9 +71,31 @@ func hostCommand() command {
 	}
 }
 
+func bindServer(flags *flag.FlagSet, server *string, usage string) {
+	flags.Func("server", usage, func(text string) (err error) {
+		*server, err = signaling.ParseServer(text)
+		return err
+	})
+}
+
+// awaitRoom waits until a server has opened the lobby, or has not.
+func awaitRoom(ctx context.Context, s *online.Session) error {
+	for s.View().Phase == online.Connecting {
+		select {
+		case <-s.Changed():
+		case <-ctx.Done():
+			return errInterrupted
+		}
+	}
+	return s.View().Err
+}
+
 func (e *env) announce(v online.View) {
 	e.progress("hosting on %s", strings.Join(v.Addresses, ", "))
-	e.progress("in a browser: %s", cmp.Or(v.NoBrowser, "http://"+v.Addresses[0]+"/"))
+	if v.Code != "" {
+		e.progress("the room's code is %s", v.Code)
+	}
+	e.progress("in a browser: %s", cmp.Or(v.Link, v.NoBrowser))
 }
 
 func joinCommand() command {
@@ -73,10 +104,11 @@ func joinCommand() command {
 		args:    []string{"ADDR:PORT"},
 		summary: "joins a lobby and plays, or rejoins or watches a running match",
 		details: fmt.Sprintf("Joins a lobby and plays. ADDR is a number or a name, and the port is %d unless\n"+
-			"given. The link to the host's page works too.\n\n"+
+			"given. The link to the host's page works too, and so do the link and the code of a\n"+
+			"room on a server.\n\n"+
 			"A running match can be reached at any of its desktop players. With the data\n"+
 			"folder of a game that played in it, this takes that game's seat again.", online.DefaultPort),
-		example: "ackack join 192.168.1.20 --name Ann\nackack join 192.168.1.31 --spectate",
+		example: "ackack join 192.168.1.20 --name Ann\nackack join 192.168.1.31 --spectate\nackack join https://play.example.org/KQMBTX\nackack join KQMBTX --server play.example.org",
 		bind: func(flags *flag.FlagSet) action {
 			var player online.Player
 			var l Launch
@@ -84,14 +116,22 @@ func joinCommand() command {
 			bindWindow(flags, &l)
 			bindRecord(flags, &l.RecordPath)
 			flags.StringVar(&player.Listen, "listen", "", "serve the page and the signalling on `ADDR:PORT` (default: the host's port, or a free one)")
+			bindServer(flags, &player.Server, "look for a room's code on the server at `ADDRESS` (default: the one last named in the window)")
 			flags.BoolVar(&player.Spectate, "spectate", false, "watch, without a seat; with --bot, without a window too")
 			return func(ctx context.Context, e *env, args []string) (report, error) {
 				if player.Spectate && player.Listen != "" {
 					return nil, usagef("--listen does not go with --spectate: only players serve the match")
 				}
-				address, err := signaling.ParseAddress(args[0])
+				if online.IsCode(args[0]) && player.Server == "" {
+					_, settings, _ := store.Open(e.dataDir) // without them, the server is asked for
+					player.Server = settings.Server
+				}
+				address, err := online.Resolve(args[0], player.Server)
 				if err != nil {
 					return nil, usageError{err}
+				}
+				if _, inRoom := signaling.ParseRoom(address); inRoom && player.Listen != "" {
+					return nil, usagef("--listen does not go with a room: its server listens instead")
 				}
 				if l.Rules, err = loadRules(""); err != nil {
 					return nil, err

@@ -19,4 +19,5 @@ func interruptible() (context.Context, context.CancelFunc) {
 
 func platformArgs(args []string) []string { return args }
 
-func pageHost() string { return "" }
+func pageHost() string   { return "" }
+func pageServer() string { return "" }

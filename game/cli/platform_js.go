@@ -2,7 +2,10 @@ package cli
 
 import (
 	"context"
+	"strings"
 	"syscall/js"
+
+	"github.com/ackack-rts/ackack/net/signaling"
 )
 
 func interruptible() (context.Context, context.CancelFunc) {
@@ -10,12 +13,26 @@ func interruptible() (context.Context, context.CancelFunc) {
 }
 
 func platformArgs([]string) []string {
-	return queryArgs(js.Global().Get("location").Get("search").String(), pageHost())
+	return queryArgs(js.Global().Get("location").Get("search").String(), pageHost(), pageServer())
 }
 
-// pageHost always has a port, since an address without one means the game's own.
+// pageServer returns the room server that the page came from, if it did.
+func pageServer() string {
+	if js.Global().Get("document").Call("querySelector", `meta[name="ackack-rooms"]`).IsNull() {
+		return ""
+	}
+	return js.Global().Get("URL").New(".", js.Global().Get("location").Get("href")).Get("href").String()
+}
+
+// pageHost is a room's link on a server. Elsewhere it always has a port, since an address without one means the game's own.
 func pageHost() string {
 	location := js.Global().Get("location")
+	if pageServer() != "" {
+		if room, ok := signaling.ParseRoom(location.Get("href").String()); ok && !strings.HasSuffix(location.Get("pathname").String(), "/") {
+			return room.String()
+		}
+		return ""
+	}
 	if location.Get("port").String() == "" {
 		return location.Get("host").String() + ":80"
 	}

@@ -2,24 +2,36 @@ package signaling
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"net"
-	"net/http"
-	"runtime"
-	"strconv"
+	"net/url"
+	"strings"
 	"time"
-
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
 const dialTimeout = 8 * time.Second
 
-// ErrNoGame marks a failure to connect because nothing listens at the address.
-var ErrNoGame = errors.New("no game")
+// place is somewhere to open a WebSocket.
+type place struct {
+	url    string
+	name   string // for the player
+	server bool
+	host   string // of a server
+}
+
+func hubPlace(address string) place {
+	return place{url: fmt.Sprintf("ws://%s%s?version=%d", address, Path, wire.Version), name: address}
+}
+
+func serverPlace(server, query string) place {
+	base := "ws" + strings.TrimPrefix(strings.TrimSuffix(server, "/"), "http")
+	p := place{url: fmt.Sprintf("%s%s?version=%d&%s", base, Path, wire.Version, query), name: server, server: true}
+	if u, err := url.Parse(server); err == nil {
+		p.host = u.Hostname()
+	}
+	return p
+}
 
 // Dial connects to the hub at an address that [ParseAddress] accepts. Its errors
 // are fit to show a player. The context limits the connection's whole life.
@@ -28,98 +40,95 @@ func Dial(ctx context.Context, address string) (*Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	dialing, cancel := context.WithTimeout(ctx, dialTimeout)
-	defer cancel()
-	url := fmt.Sprintf("ws://%s%s?version=%d", address, Path, wire.Version)
-	socket, response, err := websocket.Dial(dialing, url, dialOptions()) //nolint:bodyclose // the library closes it
+	p := hubPlace(address)
+	if room, ok := ParseRoom(address); ok {
+		p = serverPlace(room.Server, "room="+room.Code+"&door="+room.Door)
+	}
+	s, welcome, err := p.open(ctx, nil)
 	if err != nil {
-		return nil, explain(address, response, err)
+		return nil, err
 	}
-	socket.SetReadLimit(2 * maxMessage)
+	ctx, c, outbox := newConn(ctx)
+	c.Self, c.Loopback = welcome.Peer, welcome.Loopback
+	c.keepPass(p, welcome)
+	go func() {
+		defer c.close()
+		defer close(c.events)
+		c.carry(ctx, p, s, outbox)
+	}()
+	return c, nil
+}
 
+// open returns a socket that has been welcomed: as a guest, or with a claim as a host.
+func (p place) open(ctx context.Context, claim *message) (socket, message, error) {
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
 	var first message
-	if err = wsjson.Read(dialing, socket, &first); err == nil && first.Type == typeWelcome && first.Peer != wire.Host {
-		return connect(ctx, socket, first), nil
+	s, err := openSocket(ctx, p.url)
+	if err != nil {
+		return s, first, p.explain(err)
 	}
-	_ = socket.CloseNow() // it has failed already
-	if first.Type == typeRefusal {
-		// Quoting keeps a stranger's text from steering a terminal.
-		quoted := strconv.Quote(first.Text)
-		return nil, errors.New(quoted[1 : len(quoted)-1])
+	if claim != nil {
+		_ = s.write(ctx, *claim) // a refusal may have overtaken it
 	}
-	return nil, notAGame(address)
+	if first, err = s.read(ctx); err == nil && first.Type == typeWelcome && (first.Peer == wire.Host) == (claim != nil) {
+		return s, first, nil
+	}
+	if s.close(); first.Type == typeRefusal {
+		return s, first, first.refusal()
+	}
+	return s, first, p.explain(ctx.Err())
 }
 
-func notAGame(address string) error {
-	return fmt.Errorf("something answers at %s, but it is not an AckAck game", address)
-}
-
-func explain(address string, response *http.Response, err error) error {
-	var lookup *net.DNSError
-	var op *net.OpError
-	switch {
-	case errors.Is(err, context.Canceled):
-		return context.Canceled
-	case errors.As(err, &lookup):
-		return fmt.Errorf("no computer is known by the name %q", lookup.Name)
-	case errors.Is(err, context.DeadlineExceeded):
-		return fmt.Errorf("no answer from %s: check the address, and the host's firewall", address)
-	case runtime.GOOS == "js":
-		// A browser does not tell a page why.
-		return fmt.Errorf("cannot reach a game at %s: its lobby must be open, and this page must come from there", address)
-	case response == nil && errors.As(err, &op) && op.Op == "dial":
-		return fmt.Errorf("%w at %s (%w): check the address, and that the host's lobby is open", ErrNoGame, address, op.Err)
-	default:
-		return notAGame(address)
-	}
-}
-
-func connect(ctx context.Context, socket *websocket.Conn, welcome message) *Conn {
+// newConn returns a connection whose sends wait in a queue, and a context that closing it ends.
+func newConn(ctx context.Context) (context.Context, *Conn, <-chan message) {
 	ctx, cancel := context.WithCancel(ctx)
 	outbox := make(chan message, maxQueued)
-	c := &Conn{Self: welcome.Peer, Loopback: welcome.Loopback, events: make(chan Event, maxQueued), close: cancel}
-	c.send = func(m message) {
+	return ctx, &Conn{events: make(chan Event, maxQueued), close: cancel, send: func(m message) {
 		select {
 		case outbox <- m:
-		default:
-			cancel() // the hub has stopped reading
+		default: // the link that needed it times out, and says so
 		}
-	}
+	}}, outbox
+}
+
+// carry serves the connection from a socket until either ends. It returns the highest peer that it heard of.
+func (c *Conn) carry(ctx context.Context, p place, s socket, outbox <-chan message) (highest wire.Peer) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer s.close()
+	defer cancel()
 	go func() {
 		defer cancel()
 		for err := error(nil); err == nil; {
 			select {
 			case m := <-outbox:
-				err = wsjson.Write(ctx, socket, m)
+				err = s.write(ctx, m)
 			case <-ctx.Done():
 				return
 			}
 		}
 	}()
-	go func() {
-		c.listen(ctx, socket)
-		close(c.events)
-		cancel()
-		_ = socket.CloseNow() // nothing more is expected of it
-	}()
-	return c
-}
-
-func (c *Conn) listen(ctx context.Context, socket *websocket.Conn) {
 	for {
-		var m message
-		waiting, cancel := context.WithTimeout(ctx, patience)
-		err := wsjson.Read(waiting, socket, &m)
-		cancel()
-		if err != nil {
-			return
+		waiting, stop := context.WithTimeout(ctx, patience)
+		m, err := s.read(waiting)
+		if stop(); err != nil {
+			return highest
 		}
+		c.keepPass(p, m)
 		if event, ok := m.event(); ok {
+			highest = max(highest, event.From)
 			select {
 			case c.events <- event:
 			case <-ctx.Done():
-				return
+				return highest
 			}
 		}
+	}
+}
+
+func (c *Conn) keepPass(p place, m message) {
+	if m.Pass != nil && p.server {
+		m.Pass.Host, m.Pass.Received = p.host, time.Now()
+		c.pass.Store(m.Pass)
 	}
 }

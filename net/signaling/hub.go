@@ -4,19 +4,16 @@ package signaling
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"net"
+	"math"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strconv"
 	"sync"
 	"time"
-
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -26,28 +23,51 @@ const (
 	maxPeers = 32
 	// maxBurst is the most messages from one guest in one heartbeat.
 	maxBurst = 200
+	// maxHostBurst is where a door's host is read no further until the next one.
+	// Guests can make it speak, so they must not be able to have it thrown out.
+	maxHostBurst = 10 * maxBurst
 )
+
+// member is a hub's host or one of its guests. Neither method blocks.
+type member interface {
+	tell(message)
+	dismiss()
+}
+
+// inbox is a host in this process.
+type inbox chan Event
+
+func (in inbox) tell(m message) {
+	event, _ := m.event()
+	select {
+	case in <- event:
+	default: // the link that needed it times out, and says so
+	}
+}
+
+func (in inbox) dismiss() { close(in) }
 
 // Hub passes signals between the peers of one game. It is an [http.Handler],
 // and refuses WebSockets that pages of other sites open.
 type Hub struct {
+	version  int // of the host's protocol
 	loopback bool
+	pass     func() *Pass
 
 	mu      sync.Mutex
-	inboxes map[wire.Peer]chan Event
-	next    wire.Peer
-	closed  bool
+	members map[wire.Peer]member // nil once closed
+	last    wire.Peer
 	pages   []string
 }
 
 // NewHub returns a hub, and the host's own connection to it. Closing that closes
 // the hub. Set loopback if it is served on a loopback address only.
 func NewHub(loopback bool) (*Hub, *Conn) {
-	inbox := make(chan Event, maxPeers*maxQueued)
-	h := &Hub{loopback: loopback, inboxes: map[wire.Peer]chan Event{wire.Host: inbox}, next: wire.Host + 1}
+	events := make(chan Event, 8*maxQueued)
+	h := &Hub{version: wire.Version, loopback: loopback, pass: func() *Pass { return nil }, members: map[wire.Peer]member{wire.Host: inbox(events)}}
 	return h, &Conn{
-		Self: wire.Host, Loopback: loopback, events: inbox, close: h.close,
-		send: func(m message) { h.forward(wire.Host, m) },
+		Self: wire.Host, Loopback: loopback, events: events, close: h.close,
+		send: func(m message) { h.forward(wire.Host, netip.Addr{}, m) },
 	}
 }
 
@@ -67,129 +87,115 @@ func (h *Hub) trusts(origin string) bool {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return slices.Contains(h.pages, net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), "80")))
+	return slices.Contains(h.pages, hostPort(u.Hostname(), cmp.Or(u.Port(), "80")))
 }
 
 // ServeHTTP serves one guest until it leaves.
 func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	// The library's own check lets in the hub's own page, and programs.
-	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: h.trusts(r.Header.Get("Origin"))})
-	if err != nil {
-		return // Accept has answered
+	remote, _ := netip.ParseAddrPort(r.RemoteAddr) // without one, the host is told no origin
+	c := accept(w, r, remote.Addr().Unmap(), h.trusts(r.Header.Get("Origin")))
+	switch query := r.URL.Query(); {
+	case c == nil:
+	case query.Has("room") || query.Has("claim"):
+		c.refuse(errors.New("that is a player's own game and not a server: join it by its address alone"))
+	default:
+		h.serveGuest(c, version(query))
 	}
-	defer socket.CloseNow() //nolint:errcheck // nothing more is expected of it
-	socket.SetReadLimit(maxMessage)
-	ctx, cancel := context.WithCancel(r.Context())
-	defer cancel()
+}
 
-	peer, inbox, err := h.admit(r.URL.Query().Get("version"))
+func version(query url.Values) int {
+	n, _ := strconv.Atoi(query.Get("version")) // zero is nobody's
+	return n
+}
+
+// serveGuest forwards a guest's signals until it fails, sends too many, or has none to begin with.
+func (h *Hub) serveGuest(c *caller, version int) {
+	peer, err := h.admit(c, version)
 	if err != nil {
-		if write(ctx, socket, message{Type: typeRefusal, Text: err.Error()}) == nil {
-			_ = socket.Close(websocket.StatusNormalClosure, "") // lets the refusal arrive
-		}
+		c.refuse(err)
 		return
 	}
 	defer h.remove(peer)
-	go func() {
-		defer cancel()
-		h.listen(ctx, socket, peer)
-	}()
-	speak(ctx, socket, message{Type: typeWelcome, Peer: peer, Loopback: h.loopback}, inbox)
-}
-
-func (h *Hub) admit(version string) (wire.Peer, chan Event, error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	switch theirs, _ := strconv.Atoi(version); {
-	case theirs != wire.Version:
-		return 0, nil, fmt.Errorf("the versions differ: the host speaks protocol %d, the guest %d", wire.Version, theirs)
-	case h.closed:
-		return 0, nil, errors.New("the host has closed the lobby")
-	case len(h.inboxes) == maxPeers:
-		return 0, nil, fmt.Errorf("the host is full: it takes %d connections", maxPeers)
-	}
-	peer := h.next
-	h.next++
-	h.inboxes[peer] = make(chan Event, maxQueued)
-	return peer, h.inboxes[peer], nil
-}
-
-// listen forwards a guest's signals until it fails, or sends too many.
-func (h *Hub) listen(ctx context.Context, socket *websocket.Conn, peer wire.Peer) {
-	for since, count := time.Now(), 0; count < maxBurst; count++ {
-		var m message
-		if wsjson.Read(ctx, socket, &m) != nil || m.Type != typeSignal {
+	for since, count, first := time.Now(), 0, true; count < maxBurst; count, first = count+1, false {
+		m, err := c.read(first)
+		if err != nil || m.Type != typeSignal {
 			return
 		}
-		h.forward(peer, m)
+		h.forward(peer, c.origin, m)
 		if time.Since(since) > heartbeat {
 			since, count = time.Now(), 0
 		}
 	}
 }
 
-// speak writes to a guest until it fails, or is removed.
-func speak(ctx context.Context, socket *websocket.Conn, m message, inbox <-chan Event) {
-	beat := time.NewTicker(heartbeat)
-	defer beat.Stop()
-	for write(ctx, socket, m) == nil {
-		select {
-		case event, ok := <-inbox:
-			if !ok {
-				return
-			}
-			if m = (message{Type: typeSignal, Peer: event.From, Text: event.Signal}); event.Left {
-				m.Type = typeLeft
-			}
-		case <-beat.C:
-			m = message{Type: typeBeat}
-		case <-ctx.Done():
+// serveHost forwards the signals of a host that is far away, until it fails.
+func (h *Hub) serveHost(c *caller) {
+	for since, count := time.Now(), 0; ; count++ {
+		m, err := c.read(false)
+		if err != nil || m.Type != typeSignal {
 			return
+		}
+		h.forward(wire.Host, c.origin, m)
+		if count == maxHostBurst {
+			time.Sleep(heartbeat - time.Since(since))
+			since, count = time.Now(), 0
 		}
 	}
 }
 
-func write(ctx context.Context, socket *websocket.Conn, m message) error {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	// A page cannot see pings, so it gets a message; its browser answers the ping.
-	if err := wsjson.Write(ctx, socket, m); err != nil || m.Type != typeBeat {
-		return err
-	}
-	return socket.Ping(ctx)
-}
-
-func (h *Hub) forward(from wire.Peer, m message) {
+func (h *Hub) admit(c *caller, version int) (wire.Peer, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if m.Peer != from {
-		h.deliver(m.Peer, Event{From: from, Signal: m.Text})
+	switch {
+	case version != h.version:
+		return 0, fmt.Errorf("the versions differ: the host speaks protocol %d, the guest %d", h.version, version)
+	case h.members == nil:
+		return 0, errors.New("the host has closed the lobby")
+	case len(h.members) == maxPeers || h.last == math.MaxUint32:
+		return 0, fmt.Errorf("the host is full: it takes %d connections", maxPeers)
+	}
+	h.last++
+	h.members[h.last] = c
+	h.welcome(c, h.last)
+	return h.last, nil
+}
+
+func (h *Hub) welcome(c *caller, peer wire.Peer) {
+	c.tell(message{Type: typeWelcome, Peer: peer, Loopback: h.loopback, Pass: h.pass()})
+	c.beat(h.pass)
+}
+
+func (h *Hub) forward(from wire.Peer, origin netip.Addr, m message) {
+	signal := message{Type: typeSignal, Peer: from, Text: m.Text}
+	if m.Peer == wire.Host && origin.IsValid() {
+		signal.Origin = origin.String()
+	}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if to := h.members[m.Peer]; to != nil && m.Peer != from {
+		to.tell(signal)
 	}
 }
 
-// deliver drops what has no room: the link that needed it times out, and says so.
-func (h *Hub) deliver(to wire.Peer, event Event) {
-	select {
-	case h.inboxes[to] <- event:
-	default:
-	}
-}
-
+// remove tells the others that a peer has left.
 func (h *Hub) remove(peer wire.Peer) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	delete(h.inboxes, peer)
-	for other := range h.inboxes {
-		h.deliver(other, Event{From: peer, Left: true})
+	if leaver := h.members[peer]; leaver != nil {
+		leaver.dismiss()
+	}
+	delete(h.members, peer)
+	for _, other := range h.members {
+		other.tell(message{Type: typeLeft, Peer: peer})
 	}
 }
 
+// close says of nobody that they have left: their links may well go on.
 func (h *Hub) close() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.closed = true
-	for _, inbox := range h.inboxes {
-		close(inbox)
+	for _, m := range h.members {
+		m.dismiss()
 	}
-	clear(h.inboxes)
+	h.members = nil
 }

@@ -1,30 +1,28 @@
 // Package signaling introduces peers to each other, so that they can open
-// WebRTC links. A desktop peer serves a [Hub] over HTTP, and is the host there.
-// Guests [Dial] it with a WebSocket, and the hub passes opaque signals between
-// them, stamped with who sent them. Nothing of the lobby or the match goes
-// through it.
+// WebRTC links. Guests [Dial] a hub with a WebSocket, and the hub passes opaque
+// signals between them and its host, stamped with who sent them. Nothing of the
+// lobby or the match goes through it.
+//
+// On a LAN a desktop peer serves its own [Hub] over HTTP. On the internet, where
+// peers cannot be dialled, a server keeps their hubs for them: each is a [Door]
+// of one of its [Rooms].
 package signaling
 
 import (
-	"errors"
-	"fmt"
-	"net"
-	"net/url"
-	"strconv"
-	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
 const (
-	// Path is where the hub is served.
+	// Path is where a hub is served, and a server's rooms.
 	Path = "/signal"
 	// DefaultPort is meant when an address names none.
 	DefaultPort = 7717
 
 	maxMessage = 16 << 10 // bytes; a session description takes about 500
-	maxQueued  = 256      // messages for one peer; setting up seven links takes under 100
+	maxQueued  = 512      // messages for one peer; setting up seven links takes under 200
 	// The hub speaks at every heartbeat, and either side gives up on a
 	// silence of patience.
 	heartbeat = 5 * time.Second
@@ -34,26 +32,57 @@ const (
 // message is the JSON that travels in both directions.
 type message struct {
 	Type string `json:"type"`
-	// Peer is the guest itself in a welcome, the recipient of a signal on its
-	// way to the hub, and otherwise whom the message is from or about.
+	// Peer is the guest itself in a welcome, the highest number used so far in a
+	// claim, the recipient of a signal on its way to the hub, and otherwise whom
+	// the message is from or about.
 	Peer wire.Peer `json:"peer,omitempty"`
 	// Text is a signal's content, or the reason of a refusal.
-	Text     string `json:"text,omitempty"`
+	Text   string `json:"text,omitempty"`
+	Origin string `json:"origin,omitempty"`
+	// Cause marks the refusals that a program can do something about.
+	Cause    string `json:"cause,omitempty"`
 	Loopback bool   `json:"loopback,omitempty"`
+	Pass     *Pass  `json:"pass,omitempty"`
+	Claim    *claim `json:"claim,omitempty"`
 }
 
 const (
+	typeClaim   = "claim"
 	typeWelcome = "welcome"
 	typeRefusal = "refusal"
 	typeSignal  = "signal"
 	typeLeft    = "left"
 	typeBeat    = "beat"
+
+	causeAbsent = "absent"
+	causeTaken  = "taken"
 )
+
+// claim asks a server for a door. It is a message, and no part of the URL, which proxies log.
+type claim struct {
+	Room RoomKey `json:"room"`
+	Door DoorKey `json:"door"`
+	// Front asks that the room's link lead here rather than to its other doors.
+	Front bool `json:"front,omitempty"`
+}
+
+// Pass lets a peer use a server's STUN and TURN for a few minutes. Each beat brings a new one.
+type Pass struct {
+	// Host is the one that the player named. A server cannot send its peers to another.
+	Host     string `json:"-"`
+	Port     uint16 `json:"port"`
+	Username string `json:"username"`
+	Password string `json:"password"`
+
+	Received time.Time `json:"-"`
+}
 
 // Event is a signal from another peer, or the news that it has gone.
 type Event struct {
 	From   wire.Peer
 	Signal string
+	// Origin is the IP address that a signal came from. Only a hub's host is told.
+	Origin string
 	Left   bool
 }
 
@@ -66,6 +95,7 @@ type Conn struct {
 	Loopback bool
 
 	events chan Event
+	pass   atomic.Pointer[Pass]
 	send   func(message)
 	close  func()
 }
@@ -78,36 +108,12 @@ func (c *Conn) Send(to wire.Peer, signal string) {
 	c.send(message{Type: typeSignal, Peer: to, Text: signal})
 }
 
+// Pass returns the newest that the hub has sent, or nil. It must not be changed.
+func (c *Conn) Pass() *Pass { return c.pass.Load() }
+
 // Close ends the connection. The other peers are told.
 func (c *Conn) Close() { c.close() }
 
 func (m message) event() (Event, bool) {
-	return Event{From: m.Peer, Signal: m.Text, Left: m.Type == typeLeft}, m.Type == typeSignal || m.Type == typeLeft
-}
-
-// ParseAddress turns what a player typed or pasted (a host, a host and port, or
-// the link to a host's page) into "host:port".
-func ParseAddress(text string) (string, error) {
-	text = strings.TrimSpace(text)
-	if text == "" {
-		return "", errors.New("the address is empty")
-	}
-	link := text
-	if ip := net.ParseIP(text); ip != nil && strings.Contains(text, ":") {
-		link = "[" + text + "]"
-	}
-	if !strings.Contains(link, "://") {
-		link = "http://" + link
-	}
-	u, err := url.Parse(link)
-	if err != nil || u.Scheme != "http" || u.Hostname() == "" || u.User != nil {
-		return "", fmt.Errorf("%q is not an address; one looks like 192.168.1.20:%d", text, DefaultPort)
-	}
-	port := DefaultPort
-	if u.Port() != "" {
-		if port, err = strconv.Atoi(u.Port()); err != nil || port < 1 || port > 65535 {
-			return "", fmt.Errorf("the port in %q is not between 1 and 65535", text)
-		}
-	}
-	return net.JoinHostPort(u.Hostname(), strconv.Itoa(port)), nil
+	return Event{From: m.Peer, Signal: m.Text, Origin: m.Origin, Left: m.Type == typeLeft}, m.Type == typeSignal || m.Type == typeLeft
 }

@@ -55,7 +55,7 @@ func TestSignalsReachTheirRecipientUnderTheirSendersName(t *testing.T) {
 	a.Send(b.Self, "one")
 	expect(t, b, Event{From: a.Self, Signal: "one"})
 	b.Send(wire.Host, "two")
-	expect(t, host, Event{From: b.Self, Signal: "two"})
+	expect(t, host, Event{From: b.Self, Signal: "two", Origin: "127.0.0.1"})
 	host.Send(a.Self, "three")
 	expect(t, a, Event{From: wire.Host, Signal: "three"})
 

@@ -1,7 +1,6 @@
 package online
 
 import (
-	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/rand"
@@ -56,15 +55,15 @@ type plan struct {
 	home *store.Ticket
 }
 
-// Join begins to connect to the game at an address: a name or number, with or
-// without a port, or the link to its page. It takes a seat in a lobby, or in a
+// Join begins to connect to the game at an address: a name or number, with or without
+// a port, a link, or a room's code. It takes a seat in a lobby, or in a
 // running match the seat whose ticket the player has. If the address was a peer's
 // in such a match and does not answer, the other peers' are tried. A failure shows
 // in the View.
 func Join(address string, player Player) *Session {
 	return newVisit(player, func() (p plan) {
-		parsed, _ := signaling.ParseAddress(address) // dialling says what is wrong
-		p.named = &lead{address: cmp.Or(parsed, address)}
+		parsed, err := Resolve(address, player.Server)
+		p.named = &lead{address: parsed, err: err}
 		for _, t := range player.tickets() {
 			if !slices.Contains(t.Addresses, parsed) && !slices.Contains(t.Own, parsed) {
 				continue
@@ -98,8 +97,7 @@ func leadsOf(t store.Ticket) []lead {
 
 func newVisit(player Player, makePlan func() plan) *Session {
 	s, ctx := newSession(View{})
-	go func() {
-		defer close(s.done)
+	go s.conduct(func() error {
 		plan := makePlan()
 		err := visit(ctx, s, player, plan.named, plan.others)
 		if plan.home != nil && !s.settles(ctx, err) {
@@ -107,10 +105,8 @@ func newVisit(player Player, makePlan func() plan) *Session {
 				err = fault
 			}
 		}
-		if err != nil {
-			s.fail(err)
-		}
-	}()
+		return err
+	})
 	return s
 }
 
@@ -165,6 +161,9 @@ func visit(ctx context.Context, s *Session, player Player, named *lead, others [
 // dial gives a bot's host two seconds to open its port, since a script starts
 // them together.
 func (l lead) dial(ctx context.Context, player Player) lead {
+	if l.address == "" {
+		return l // it has its error
+	}
 	for retries := 10; ; retries-- {
 		l.hub, l.err = signaling.Dial(ctx, l.address)
 		if player.Bot == 0 || l.match != (matchID{}) || retries == 0 || !errors.Is(l.err, signaling.ErrNoGame) {
@@ -181,7 +180,8 @@ func (l lead) follow(ctx context.Context, s *Session, player Player) error {
 	}
 	for retries := seatRetries; l.err == nil; retries-- {
 		p := newPeer(s, l.hub, player)
-		p.address, p.match = l.address, l.match
+		p.arriveAt(l.address)
+		p.match = l.match
 		if err := p.run(ctx); retries == 0 || !errors.Is(err, errSeatTaken) {
 			return err
 		}
@@ -207,7 +207,7 @@ func (p *peer) enter(g greeting) (err error) {
 		p.key = newKey()
 		p.guest = lobby.NewGuest(match.Version(), p.entrance.Self, p.player.Name, p.publicKey())
 	}
-	if err == nil && p.door == nil {
+	if err == nil && p.door == nil && !p.throughServer() {
 		err = p.openDoor()
 	}
 	if err != nil {

@@ -25,6 +25,9 @@ import (
 	"github.com/ackack-rts/ackack/net/signaling"
 )
 
+// CanListen says whether this build can open a port, and so host or find games on a LAN.
+const CanListen = true
+
 // door is a peer's HTTP server: the page, and a hub through which to call the
 // peer. Every desktop player has one, so a match can be found through any of
 // them. A nil door leads nowhere.
@@ -53,6 +56,21 @@ func newDoor(address string) (*door, error) {
 	}
 	go d.server.Serve(listener) //nolint:errcheck // it returns only once closed
 	return d, nil
+}
+
+// openHostDoor returns a host's door, and what its lobby says about that.
+func openHostDoor(address string) (*door, View, error) {
+	d, err := newDoor(address)
+	if err != nil {
+		return nil, View{}, err
+	}
+	view := View{Hosting: true, Addresses: d.addresses()}
+	if err := d.site.Available(); err != nil {
+		view.NoBrowser = err.Error()
+	} else {
+		view.Link = pageLink(view.Addresses[0])
+	}
+	return d, view, nil
 }
 
 // openDoor gives a guest its door. Unless told where, it takes the port that its

@@ -2,10 +2,14 @@ package online
 
 import (
 	"context"
+	"errors"
 
 	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
+
+// CanListen says whether this build can open a port, and so host or find games on a LAN.
+const CanListen = false
 
 // door is never opened: a page cannot listen on a port.
 type door struct{}
@@ -16,6 +20,10 @@ func (*door) addresses() []string  { return nil }
 func (*door) trust([]string)       {}
 func (*door) close()               {}
 func (*peer) advertise()           {}
+
+func openHostDoor(string) (*door, View, error) {
+	return nil, View{}, errors.New("a browser can host only through a server")
+}
 
 func awaitCall(context.Context, *Session, Player, store.Ticket) error { return ErrGone }
 

@@ -41,6 +41,7 @@ func (p *peer) gather() error {
 		return p.start(setup)
 	}
 	p.advertise()
+	p.view.ServerDown = p.venue.down()
 	p.session.publish(p.view)
 	return nil
 }

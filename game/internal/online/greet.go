@@ -49,7 +49,7 @@ func (p *peer) greet(l *line) {
 	g := greeting{
 		version: match.Version(), key: p.publicKey(), proof: ed25519.Sign(p.key, append([]byte(proofContext), binding...)),
 		incarnation: p.ticket.Incarnation, name: p.name(), spectator: p.player.Spectate, uninvited: p.link == nil && p.guest == nil,
-		doors: p.door.addresses(), page: p.player.Page,
+		doors: p.ownDoors(), page: p.player.Page,
 	}
 	if p.link != nil {
 		g.match, g.present = p.match, wire.SetOf(p.self)
@@ -144,6 +144,7 @@ func (p *peer) seatMember(l *line, seat wire.Member) error {
 	l.member = seat
 	m.incarnation, m.doors, m.page = g.incarnation, p.usable(g.doors), g.page
 	p.noteAddresses()
+	p.shareRoom(l)
 	return nil
 }
 
@@ -163,6 +164,9 @@ func (p *peer) seatSpectator(l *line) error {
 // usable returns those of a peer's addresses that this one may dial: never a
 // name, and nothing beyond this machine for a game that is kept to it.
 func (p *peer) usable(doors []string) []string {
+	if p.throughServer() {
+		return p.venue.usable(doors)
+	}
 	return slices.DeleteFunc(slices.Clone(doors), func(door string) bool {
 		address, err := netip.ParseAddrPort(door)
 		ip := address.Addr()
@@ -174,7 +178,7 @@ func (p *peer) usable(doors []string) []string {
 func (p *peer) noteAddresses() {
 	var doors, pages []string
 	for seat, m := range p.members {
-		if wire.Member(seat) != p.self {
+		if wire.Member(seat) != p.self && !p.throughServer() {
 			doors = append(doors, m.doors...)
 		}
 		pages = append(pages, m.page)

@@ -3,6 +3,7 @@ package online
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/rtc"
@@ -74,6 +75,7 @@ type switchboard struct {
 	hubs     []*signaling.Conn
 	incoming chan hubEvent
 	outgoing chan outgoingSignal
+	pass     atomic.Pointer[signaling.Pass] // for the mesh's goroutines
 
 	// open ends with close. A match that is being left still needs its lines, to say so.
 	open context.Context
@@ -83,13 +85,30 @@ type switchboard struct {
 func newSwitchboard(loopback bool) *switchboard {
 	b := &switchboard{incoming: make(chan hubEvent), outgoing: make(chan outgoingSignal, maxOutgoing)}
 	b.open, b.stop = context.WithCancel(context.Background())
-	b.mesh = rtc.New(rtc.Config{Loopback: loopback, Signal: func(to wire.Peer, text string) {
+	b.mesh = rtc.New(rtc.Config{Loopback: loopback, Servers: b.servers, Signal: func(to wire.Peer, text string) {
 		select {
 		case b.outgoing <- outgoingSignal{to, text}:
 		default: // the line times out
 		}
 	}})
 	return b
+}
+
+// servers are those that help new lines through NATs: none on a LAN.
+func (b *switchboard) servers() []rtc.Server {
+	if pass := b.pass.Load(); pass != nil {
+		return []rtc.Server{{URLs: pass.URLs(), Username: pass.Username, Password: pass.Password}}
+	}
+	return nil
+}
+
+// renewPass takes the newest, since a server that was started again knows no older one.
+func (b *switchboard) renewPass() {
+	for _, hub := range b.hubs {
+		if old, pass := b.pass.Load(), hub.Pass(); pass != nil && (old == nil || pass.Received.After(old.Received)) {
+			b.pass.Store(pass)
+		}
+	}
 }
 
 // plug adds a hub's events to incoming, until either closes.
@@ -159,6 +178,7 @@ func (b *switchboard) present(now time.Time) (seats wire.Set) {
 }
 
 func (b *switchboard) add(r route) *line {
+	b.renewPass()
 	b.lastID++
 	l := &line{id: b.lastID, route: r, opened: time.Now(), heard: time.Now()}
 	b.lines = append(b.lines, l)

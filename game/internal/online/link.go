@@ -109,7 +109,7 @@ func (p *peer) start(setup match.Setup) (err error) {
 		}
 	}
 	if !p.player.Spectate {
-		p.members[p.self].doors = p.door.addresses()
+		p.members[p.self].doors = p.ownDoors()
 		p.issueTicket(&setup)
 	}
 	for _, l := range p.all(func(l *line) bool { return l.far != nil && l.closeAt.IsZero() }) {
@@ -117,7 +117,9 @@ func (p *peer) start(setup match.Setup) (err error) {
 		p.seat(l)
 	}
 	p.view.Phase, p.view.Match, p.view.Self, p.view.Awaiting = Started, link.runner, int(c.Seat), false
-	p.view.Map, p.view.Rules, p.view.Addresses = setup.Map, setup.Rules, p.door.addresses()
+	if p.view.Map, p.view.Rules = setup.Map, setup.Rules; !p.throughServer() {
+		p.view.Addresses = p.door.addresses()
+	}
 	p.advertise()
 	p.session.publish(p.view)
 	return nil

@@ -99,7 +99,7 @@ func (p *peer) prune(now time.Time) {
 	}
 	for _, hub := range slices.Clone(p.hubs) {
 		needed := p.find(func(l *line) bool { return l.route.hub == hub && (!l.seated || now.Sub(l.opened) < silentAfter) })
-		if needed == nil && hub != p.door.hub() && now.Sub(p.started) > callPatience {
+		if needed == nil && hub != p.ownHub() && now.Sub(p.started) > callPatience {
 			p.unplug(hub)
 		}
 	}
@@ -130,7 +130,7 @@ func (p *peer) mend(seat wire.Member, now time.Time) {
 			case p.dialed <- result:
 			case <-p.open.Done():
 			}
-		}(m.doors)
+		}(p.venue.locate(m.doors))
 	}
 }
 

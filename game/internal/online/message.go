@@ -34,6 +34,7 @@ const (
 	invitationKind                    // data: the packed set-up; doors
 	signalKind                        // passed: on its way through a third member
 	matchKind                         // data: the match's own
+	roomKeyKind                       // text: the key of the room on the server
 )
 
 // message has the fields of every kind; each kind sends only its own.
@@ -62,8 +63,8 @@ type greeting struct {
 	// match is what it plays, and present the seats that it hears, its own included.
 	match   matchID
 	present wire.Set
-	// doors are the addresses of its hub. A browser has none, but has the
-	// address that its page came from.
+	// doors are the addresses of its hub. A browser on a LAN has none, but has
+	// the address that its page came from.
 	doors []string
 	page  string
 }
@@ -84,6 +85,8 @@ func (m *message) walk(w *codec.Walker) {
 		m.greeting.walk(w)
 	case refusalKind:
 		w.String("reason", &m.text, maxText)
+	case roomKeyKind:
+		w.String("key", &m.text, maxText)
 	case lobbyKind, matchKind:
 		codec.Bytes(w, "data", &m.data, wire.MaxMessage)
 	case invitationKind:

@@ -44,6 +44,9 @@ type Player struct {
 	// which either part may be left out. A host's default is DefaultPort on every
 	// interface. A guest's is the port that it joined at, or any if that is in use.
 	Listen string
+	// Server is the room server that the player has named, if any. It is contacted
+	// only to join by a bare code, or to host through it.
+	Server string
 	// Page is the address that a browser has the game from.
 	Page string
 	// Data is nil for a player that cannot rejoin after a restart.
@@ -84,10 +87,16 @@ type View struct {
 	Notice string
 
 	Hosting bool
-	// Addresses are what friends can type to join, the likeliest first. Behind
-	// "http://" they open the game in a browser, unless NoBrowser says why not.
+	// Addresses are what friends can type to join, the likeliest first.
 	Addresses []string
-	NoBrowser string
+	// Link opens the game in a browser, unless it is empty and NoBrowser says why.
+	Link, NoBrowser string
+	// Code is that of the room, in a game through a server. Claim, which only its
+	// host has, opens the room again under the same code.
+	Code  string
+	Claim signaling.RoomKey
+	// ServerDown says that nobody new can come, until the server is back.
+	ServerDown bool
 
 	// Match is the running match. Its Leave ends the session too.
 	Match *match.Runner
@@ -126,6 +135,10 @@ type HostConfig struct {
 	// Saved, if not nil, is played instead: what [match.Recording.Resume] returned.
 	// The host takes its Seat, which must not be a computer's, and the other people's are open.
 	Saved *match.Config
+	// Through has the lobby be a room on the player's Server, and not on the LAN.
+	Through bool
+	// Claim, unless empty, is an earlier View's.
+	Claim signaling.RoomKey
 }
 
 // View returns the session as it stands.

@@ -27,7 +27,8 @@ type peer struct {
 	player  Player
 	view    View
 	key     ed25519.PrivateKey // nil until chosen
-	door    *door              // nil in a browser, and for a spectator
+	door    *door              // on a LAN; nil in a browser, and for a spectator
+	venue   venue
 
 	// The way in: a hub, its address, and the line to its host. On a peer's own
 	// hub, the line is that of the first member to call, if it waits for one.
@@ -63,7 +64,7 @@ func (p *peer) name() string { return lobby.CleanName(cmp.Or(p.ticket.Name, p.pl
 // run is the session from its first line to its last. Its error is why no match started.
 func (p *peer) run(ctx context.Context) error {
 	p.plug(p.entrance)
-	if p.entrance != p.door.hub() {
+	if p.entrance != p.ownHub() {
 		p.entry = p.call(route{hub: p.entrance, peer: wire.Host})
 	}
 
@@ -138,7 +139,7 @@ func (p *peer) onHub(e hubEvent) error {
 	switch {
 	case e.closed:
 		if p.unplug(e.hub); e.hub == p.entrance {
-			return errHostLeft
+			return p.onEntranceClosed()
 		}
 	case !e.Left:
 		p.take(r, e.Signal)
@@ -201,6 +202,8 @@ func (p *peer) onMessage(l *line, m message) error {
 		p.link.deliver(l.member, m.data, true)
 	case m.kind == signalKind:
 		p.onPassed(l, m.passed)
+	case m.kind == roomKeyKind:
+		p.onRoomKey(l, signaling.RoomKey(m.text))
 	case p.link != nil:
 	case m.kind == lobbyKind:
 		return p.onLobby(l, m.data)

@@ -48,6 +48,9 @@ type Settings struct {
 	Hints      bool   `toml:"hints"`
 	Newcomer   bool   `toml:"newcomer"`     // is offered the tutorial, and led through the first steps
 	Address    string `toml:"last_address"` // of the host joined last
+	// Server is the room server that the player named last, and HostThrough says to host there.
+	Server      string `toml:"server"`
+	HostThrough bool   `toml:"host_through_server"`
 
 	Vsync       bool `toml:"vsync"`
 	ScrollSpeed int  `toml:"scroll_speed"`

@@ -3,6 +3,8 @@
 package signaling
 
 import (
+	"crypto/tls"
+	"errors"
 	"net/http"
 
 	"github.com/coder/websocket"
@@ -15,4 +17,11 @@ func dialOptions() *websocket.DialOptions {
 		Transport:     &http.Transport{DisableKeepAlives: true},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
+}
+
+func strangeAnswer(err error) failure {
+	if bad := new(tls.CertificateVerificationError); errors.As(err, &bad) {
+		return failure{untrusted, bad.Err.Error()}
+	}
+	return failure{kind: stranger}
 }

@@ -1,0 +1,114 @@
+package game
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/render/widget"
+)
+
+// hostForm opens a lobby: on the local network, or as a room on a server.
+type hostForm struct {
+	addressForm               // its address is where to listen
+	saved       *match.Config // to go on with, if any
+}
+
+// hostWay is one of the two ways to host.
+type hostWay struct{ name, remark, help string }
+
+var (
+	onLAN = hostWay{
+		"On this network", "At home, at a LAN party, on a VPN",
+		"Friends on your network can join with the game, or with nothing but a browser. The lobby shows the address to give them.",
+	}
+	onServer = hostWay{
+		"Through a server", "Over the internet",
+		`Name a server that you or a friend run with "ackack serve". It gives your lobby a link and a code, which work from anywhere.`,
+	}
+)
+
+func (f *hostForm) update(a *app) {
+	const width, inner, tiles = 560, 560 - 2*widget.Pad, 56
+	u, through := a.ui, a.settings.HostThrough || !online.CanListen
+	f.behind(a, sheetDim)
+	help := max(u.Height(onLAN.help, inner, widget.Body()), u.Height(onServer.help, inner, widget.Body()))
+	height, fault := help+3*(widget.RowHeight+2*widget.Gap), ""
+	if online.CanListen {
+		height += tiles + 2*widget.Gap
+	}
+	if f.fault != nil {
+		fault = sentence(f.fault.Error())
+		height += u.Height(fault, inner-32, widget.Body()) + widget.Gap
+	}
+	form := u.Sheet("Host a game", width, widget.SheetChrome+height)
+	footer := form.CutBottom(widget.RowHeight, 0)
+
+	if online.CanListen {
+		row := form.CutTop(tiles, 2*widget.Gap)
+		if onLAN.tile(u, row.CutLeft((row.W-widget.Gap)/2, widget.Gap), !through) {
+			a.settings.HostThrough, f.fault = false, nil
+		}
+		if onServer.tile(u, row, through) {
+			a.settings.HostThrough, f.fault = true, nil
+		}
+	}
+	entered := f.fields(a, &form, form.CutTop(help, 2*widget.Gap), through)
+	if form.CutTop(0, 4); fault != "" {
+		sign := form.CutLeft(20, 12)
+		u.Icon(sign.CutTop(20, 0), widget.IconWarning, widget.Bad)
+		u.Paragraph(&form, fault, widget.Body().In(widget.Bad.Mix(widget.White, 0.25)), 0)
+	}
+
+	if u.Button(footer.CutLeft(buttonWidth, 0), "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
+		a.save()
+		a.show(&title{})
+	}
+	ready := !through || strings.TrimSpace(a.settings.Server) != ""
+	if u.Button(footer.CutRight(buttonWidth, 0), "Open lobby", widget.Primary|widget.Disabled.If(!ready)) || entered && ready {
+		f.open(a, through)
+	}
+}
+
+// tile reports whether the way was picked.
+func (w hostWay) tile(u *widget.UI, r widget.Rect, chosen bool) bool {
+	state, ink := u.Tile(w.name, r, widget.Lit.If(chosen))
+	r = r.Inset(14, 8)
+	u.Text(r.CutTop(22, 0), w.name, widget.Strong(16).In(ink))
+	u.Text(r, w.remark, widget.Small())
+	return state.Clicked
+}
+
+// fields reports whether Enter was pressed in one.
+func (f *hostForm) fields(a *app, form *widget.Rect, help widget.Rect, through bool) bool {
+	u := a.ui
+	entered := nameField(a, form)
+	if through {
+		u.Paragraph(&help, onServer.help, widget.Body(), 0)
+		entered = serverField(a, form) || entered
+		u.Focus("Server")
+	} else {
+		u.Paragraph(&help, onLAN.help, widget.Body(), 0)
+		entered = u.Field(labelled(u, form, "Port"), "Port", &f.address, fmt.Sprint(online.DefaultPort), maxAddress) || entered
+		u.Focus("Port")
+	}
+	return entered
+}
+
+func (f *hostForm) open(a *app, through bool) {
+	a.save()
+	var session *online.Session
+	c := online.HostConfig{Player: a.player(), Setup: a.setup(), Saved: f.saved, Through: through}
+	c.Listen = f.address
+	if session, f.fault = online.Host(c); f.fault == nil {
+		a.show(&lobbyScene{session: session, back: f, form: &f.addressForm})
+	}
+}
+
+// serverField reports whether Enter was pressed in it.
+func serverField(a *app, form *widget.Rect) bool {
+	return a.ui.Field(labelled(a.ui, form, "Server"), "Server", &a.settings.Server, "play.example.org", maxAddress)
+}

@@ -1,0 +1,137 @@
+package online
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ackack-rts/ackack/net/signaling"
+)
+
+var errServerLost = errors.New("the connection to the server was lost")
+
+// venue is a peer's part in a room on a server. It is zero on a LAN.
+//
+// There, no peer listens on a port. Its door is one of the room's, and the others
+// know it by a name that means nothing outside the room, so nobody can have them
+// dial another server. The host hands the room's key to each member at the start.
+// From then on the room lasts while any of them is left, and any can open it again.
+type venue struct {
+	room    signaling.Room
+	doorKey signaling.DoorKey
+	door    *signaling.Door // nil until the peer has the room's key
+	lost    bool            // a guest's way in has closed
+}
+
+// doorMark begins the address of a door in the room.
+const doorMark = "#"
+
+// IsCode reports whether text is a room's code, which [Join] looks for on the player's server.
+func IsCode(text string) bool {
+	_, ok := signaling.ParseCode(text)
+	return ok
+}
+
+// Resolve turns what a player typed into an address to dial: a code becomes the link to that room on a server.
+func Resolve(text, server string) (string, error) {
+	code, ok := signaling.ParseCode(text)
+	if !ok {
+		return signaling.ParseAddress(text)
+	}
+	if strings.TrimSpace(server) == "" {
+		return "", fmt.Errorf("%s is a room's code, and needs its server: name that, or use the room's link", code)
+	}
+	server, err := signaling.ParseServer(server)
+	if err != nil {
+		return "", err
+	}
+	return signaling.Room{Server: server, Code: code}.String(), nil
+}
+
+// arriveAt notes the address that this peer has come in by, which is one to tell friends.
+func (p *peer) arriveAt(address string) {
+	room, ok := signaling.ParseRoom(address)
+	if !ok {
+		p.address, p.view.Link = address, pageLink(address)
+		return
+	}
+	room.Door = ""
+	p.address, p.venue = room.String(), venue{room: room, doorKey: signaling.NewDoorKey()}
+	p.view.Link, p.view.Code, p.view.Addresses = p.address, room.Code, []string{p.address}
+}
+
+func pageLink(address string) string { return "http://" + address + "/" }
+
+func (p *peer) throughServer() bool { return p.venue.room.Code != "" }
+
+func (v *venue) down() bool {
+	if v.door != nil {
+		return v.door.Down()
+	}
+	return v.lost
+}
+
+// ownHub is the one at which others call this peer, or nil.
+func (p *peer) ownHub() *signaling.Conn {
+	if p.venue.door != nil {
+		return p.venue.door.Conn
+	}
+	return p.door.hub()
+}
+
+// ownDoors are where that hub is, or will be.
+func (p *peer) ownDoors() []string {
+	switch {
+	case !p.throughServer():
+		return p.door.addresses()
+	case p.venue.door != nil:
+		return []string{doorMark + p.venue.door.Room.Door}
+	}
+	return []string{doorMark + p.venue.doorKey.Name()}
+}
+
+// usable returns those of a peer's doors that are in the room.
+func (*venue) usable(doors []string) []string {
+	return slices.DeleteFunc(slices.Clone(doors), func(door string) bool {
+		name, ok := strings.CutPrefix(door, doorMark)
+		return !ok || !signaling.IsDoorName(name)
+	})
+}
+
+// locate returns the addresses at which to dial a member's doors. On a LAN they are that already.
+func (v *venue) locate(doors []string) []string {
+	addresses := make([]string, len(doors))
+	for i, door := range doors {
+		addresses[i] = v.room.String() + door
+	}
+	return addresses
+}
+
+// shareRoom lets the member at a line's far end keep a door too.
+func (p *peer) shareRoom(l *line) {
+	if p.venue.door != nil {
+		p.send(l, message{kind: roomKeyKind, text: string(p.venue.door.Key)})
+	}
+}
+
+func (p *peer) onRoomKey(l *line, key signaling.RoomKey) {
+	v := &p.venue
+	if v.door == nil && (l == p.entry || l.seated) && !p.player.Spectate && key.Code() == v.room.Code {
+		v.door = signaling.AddDoor(v.room.Server, key, v.doorKey)
+		p.plug(v.door.Conn)
+	}
+}
+
+// onEntranceClosed says why that ends the session, if it does. A host on a LAN has
+// closed its hub. A server is not needed by a guest who has a line to the host.
+func (p *peer) onEntranceClosed() error {
+	switch {
+	case !p.throughServer():
+		return errHostLeft
+	case p.entry == nil || p.entry.far == nil:
+		return errServerLost
+	}
+	p.venue.lost = true
+	return nil
+}
