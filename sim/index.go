@@ -22,8 +22,10 @@ type index struct {
 	buckets       []bucket
 	words         []occupancy
 	usedRows      []uint64 // a bit for each row
+	sectors       []teams  // who is in each square of tiles
+	teams         teams    // in all of them
 	added         []body
-	bodies        []body     // row by row
+	bodies        []body     // row by row, each from west to east
 	widest        fixed.Dist // radius
 	fastest       fixed.Dist // no unit in it moved farther in the last tick
 }
@@ -62,6 +64,7 @@ func newIndex(m *grid.Map) index {
 	x.words = make([]occupancy, x.stride*x.height)
 	x.buckets = make([]bucket, len(x.words)*64)
 	x.usedRows = make([]uint64, (x.height+63)/64)
+	x.sectors = make([]teams, x.sectorOf(x.width-1, x.height-1)+1)
 	return x
 }
 
@@ -71,6 +74,13 @@ func (x *index) cellOf(p fixed.Vec) grid.Cell {
 }
 
 func (x *index) bucketOf(c grid.Cell) int32 { return c.Y*x.stride*64 + c.X }
+
+// sectorBits shifts tiles to sectors, by which a search tells at once that no enemy is about.
+const sectorBits = 3
+
+func (x *index) sectorOf(tileX, tileY int32) int32 {
+	return tileY>>sectorBits*x.stride*(64>>sectorBits) + tileX>>sectorBits
+}
 
 // ones calls visit with the number of each set bit, counted on from first.
 func ones(word uint64, first int32, visit func(int32)) {
@@ -99,7 +109,8 @@ func (x *index) clear() {
 		}
 	}
 	clear(x.usedRows)
-	x.added, x.widest, x.fastest = x.added[:0], 0, 0
+	clear(x.sectors)
+	x.added, x.teams, x.widest, x.fastest = x.added[:0], 0, 0, 0
 }
 
 // add notes a unit. It can be found after sort.
@@ -111,6 +122,8 @@ func (x *index) add(u *unit) {
 	word.any, word.teams = word.any|bit, word.teams|u.team
 	word.byTeam[u.team.first()] |= bit
 	x.usedRows[c.Y/64] |= 1 << (c.Y & 63)
+	x.sectors[x.sectorOf(c.X, c.Y)] |= u.team
+	x.teams |= u.team
 	x.widest = max(x.widest, u.kind.Radius)
 	x.fastest = max(x.fastest, fixed.Abs(u.velocity.X)+fixed.Abs(u.velocity.Y))
 	x.added = append(x.added, body{u.pos, u.id.Slot(), int16(u.kind.Radius), u.team})
@@ -126,55 +139,13 @@ func (x *index) sort() {
 	x.bodies = slices.Grow(x.bodies[:0], len(x.added))[:len(x.added)]
 	for _, unit := range x.added {
 		b := &x.buckets[x.bucketOf(x.cellOf(unit.pos))]
-		x.bodies[b.end] = unit
+		at := b.end
+		for ; at > b.start && x.bodies[at-1].pos.X > unit.pos.X; at-- {
+			x.bodies[at] = x.bodies[at-1]
+		}
+		x.bodies[at] = unit
 		b.end++
 	}
-}
-
-// gather appends the bodies of the wanted teams whose edge is within reach of p.
-func (x *index) gather(found []body, p fixed.Vec, reach fixed.Dist, wanted teams) []body {
-	if len(x.bodies) == 0 {
-		return found
-	}
-	corner := fixed.Vec{X: reach + x.widest, Y: reach + x.widest}
-	low, high := x.cellOf(p.Sub(corner)), x.cellOf(p.Add(corner))
-	for column := low.X / 64; column <= high.X/64; column++ {
-		inRange := ^uint64(0) << max(low.X-column*64, 0) & (^uint64(0) >> max(column*64+63-high.X, 0))
-		for word := low.Y*x.stride + column; word <= high.Y*x.stride+column; word += x.stride {
-			if tiles := x.words[word].of(wanted) & inRange; tiles != 0 {
-				first, last := word*64+int32(bits.TrailingZeros64(tiles)), word*64+int32(bits.Len64(tiles))-1
-				found = appendWithin(found, x.bodies[x.buckets[first].start:x.buckets[last].end], p, reach, wanted)
-			}
-		}
-	}
-	return found
-}
-
-// appendWithin copies every body, and keeps it by counting it. Whether one is in
-// reach is a coin toss to the processor, and this way it need not guess.
-func appendWithin(found, row []body, p fixed.Vec, reach fixed.Dist, wanted teams) []body {
-	n := len(found)
-	found = slices.Grow(found, len(row))[:n+len(row)]
-	for _, unit := range row {
-		found[n] = unit
-		spare := (reach + fixed.Dist(unit.radius)).Squared() - p.Sub(unit.pos).LenSquared()
-		unwanted := int64(unit.team&wanted) - 1
-		n += int((spare|unwanted)>>63) + 1 // 0 if either is negative
-	}
-	return found[:n]
-}
-
-// near returns the units of some teams and layers whose edge is within reach of
-// p. The next call overwrites them.
-func (w *World) near(p fixed.Vec, reach fixed.Dist, wanted teams, layers rules.Layers) []body {
-	w.found = w.found[:0]
-	if layers&rules.Surface != 0 {
-		w.found = w.buildings.gather(w.land.gather(w.found, p, reach, wanted), p, reach, wanted)
-	}
-	if layers&rules.Sky != 0 {
-		w.found = w.air.gather(w.found, p, reach, wanted)
-	}
-	return w.found
 }
 
 func (w *World) indexUnits() {

@@ -70,37 +70,48 @@ func (w *World) doomed(u *unit) bool {
 	return left <= 0
 }
 
-// bestFoe returns the known enemy within reach that most deserves a unit's
-// fire, of those that pass a test. The test runs only on those that would lead.
-func (w *World) bestFoe(u *unit, reach fixed.Dist, layers rules.Layers, suits func(*unit) bool) (best *unit) {
+// bestFoe returns the known enemy within reach that most deserves a unit's fire, of those that pass a test.
+func (w *World) bestFoe(u *unit, reach fixed.Dist, layers rules.Layers, suits func(*unit) bool) *unit {
+	// The test is dear, and the best of all nearly always passes it.
+	if best := w.rankFoes(u, reach, layers, nil); best == nil || suits(best) {
+		return best
+	}
+	return w.rankFoes(u, reach, layers, suits)
+}
+
+// rankFoes is bestFoe, with a test that may be nil, and runs only on those that would lead.
+func (w *World) rankFoes(u *unit, reach fixed.Dist, layers rules.Layers, suits func(*unit) bool) (best *unit) {
 	bestRank := int64(math.MaxInt64)
-	for _, b := range w.near(u.pos, reach, ^u.team, layers) {
-		rank := b.pos.Sub(u.pos).LenSquared()
-		if rank >= bestRank {
-			continue
-		}
-		foe := &w.units[b.slot]
-		if !foe.knownTo(u.team) {
-			continue
-		}
-		// Ranks are squared distances, so each of these outweighs any distance, and those below it.
-		const unit = 1 << 44
-		if w.doomed(foe) {
-			rank += 4 * unit
-		}
-		switch {
-		case foe.seenBy&u.team == 0:
-			rank += unit
-		case !foe.finished() || !foe.kind.Armed() && !foe.kind.IsBuilder():
-			rank += 2 * unit
-		case !foe.kind.Armed():
-			rank += unit
-		}
-		if rank < bestRank && suits(foe) {
-			best, bestRank = foe, rank
+	for _, x := range w.indexesOf(layers) {
+		for b := range x.outwards(u.pos, reach, ^u.team, &bestRank) {
+			foe := &w.units[b.slot]
+			if !foe.knownTo(u.team) {
+				continue
+			}
+			rank := b.pos.Sub(u.pos).LenSquared() + w.disregard(u, foe)
+			if (rank < bestRank || rank == bestRank && foe.id < best.id) && (suits == nil || suits(foe)) {
+				best, bestRank = foe, rank
+			}
 		}
 	}
 	return best
+}
+
+// disregard is what a foe adds to its squared distance when ranked. Each step outweighs any distance.
+func (w *World) disregard(u, foe *unit) (rank int64) {
+	const step = 1 << 44
+	switch {
+	case foe.seenBy&u.team == 0:
+		rank = step
+	case !foe.finished() || !foe.kind.Armed() && !foe.kind.IsBuilder():
+		rank = 2 * step
+	case !foe.kind.Armed():
+		rank = step
+	}
+	if w.doomed(foe) {
+		rank += 4 * step
+	}
+	return rank
 }
 
 // pickMark settles what a unit's weapon points at in this tick.

@@ -47,7 +47,6 @@ type unitCache struct {
 	steered    bool      // its task has moved it in this tick
 	cancelled  bool      // it leaves at the end of this tick, without a wreck
 	step       fixed.Vec // that it means to take in this tick
-	way        fixed.Vec // that its neighbours leave it
 	facing     fixed.Vec // its heading, a cell long
 	incoming   int32     // damage on its way to it
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // Version changes whenever the same commands would give another world.
-const Version = 1
+const Version = 2
 
 // Limits on the units of one seat, buildings included.
 const (
@@ -73,7 +73,8 @@ type caches struct {
 	land      index
 	air       index
 	buildings index
-	shields   []int32 // slots of finished shield generators
+	byLayer   [3]*index // the three above, those on the surface first
+	shields   []int32   // slots of finished shield generators
 	knowledge [order.MaxSeats]knowledge
 	circles   circles
 	surveyed  bool // false once Place has outdated the indexes and the knowledge
@@ -86,8 +87,8 @@ type scratch struct {
 	jobs        []job
 	born        []int32 // slots of this tick's new units, which no index has yet
 	dying       []int32
-	found       []body // the last answer of an index
-	barriers    []barrier
+	found       []body   // the last answer of an index
+	jostles     []jostle // by slot
 	searchSteps int32
 }
 
@@ -131,6 +132,7 @@ func blank(r *rules.Rules, m *grid.Map) (*World, error) {
 	w := &World{rules: r, terrain: m}
 	w.paths, w.highest = nav.New(m), highestPoint(m)
 	w.land, w.air, w.buildings = newIndex(m), newIndex(m), newIndex(m)
+	w.byLayer = [...]*index{&w.land, &w.buildings, &w.air}
 	return w, nil
 }
 

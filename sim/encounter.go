@@ -1,0 +1,141 @@
+package sim
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// encounter is a unit and one of its neighbours. Its methods are the rules of the road, as they apply to u.
+type encounter struct {
+	u, v    *unit
+	towards fixed.Vec  // from u to v
+	gap     fixed.Dist // between their edges; negative if they overlap
+}
+
+func meet(u, v *unit) encounter {
+	apart := v.pos.Sub(u.pos)
+	distance := apart.Len()
+	e := encounter{u: u, v: v, gap: distance - u.kind.Radius - v.kind.Radius}
+	if distance == 0 {
+		e.towards = partingWay(u.id.Slot(), v.id.Slot())
+	} else {
+		e.towards = apart.Scale(unit1, int64(distance))
+	}
+	return e
+}
+
+func (e encounter) reversed() encounter {
+	return encounter{e.v, e.u, fixed.Vec{}.Sub(e.towards), e.gap}
+}
+
+// partingWay parts two units on the very same spot, in opposite directions.
+func partingWay(self, other int32) fixed.Vec {
+	way := fixed.Angle((self + other) * 25033)
+	if self < other {
+		way += fixed.Half
+	}
+	return way.Vec(fixed.Cell)
+}
+
+// oncoming reports whether two friends drive against each other. They never
+// stop for one another, because two columns that did would stop for good.
+func (e encounter) oncoming() bool {
+	return e.u.team == e.v.team && e.v.steered && e.u.facing.Dot(e.v.facing) < -unit1*unit1/2 && !e.sameCorner() && !e.v.standsFirm(e.u)
+}
+
+// sameCorner reports whether both make for one corner on their way to one place, as at a door.
+func (e encounter) sameCorner() bool {
+	a, b := &e.u.course, &e.v.course
+	return a.phase == routed && b.phase == routed && a.aim.Within(b.aim, nearCorner) &&
+		a.goal.Sub(e.u.task.place.offset).Within(b.goal.Sub(e.v.task.place.offset), homeStretch)
+}
+
+// keepRight returns the swerve by which oncoming traffic sorts itself into lanes.
+func (e encounter) keepRight() fixed.Vec {
+	right := e.u.facing.Right()
+	if right.Dot(e.towards) > unit1*unit1*3/4 {
+		return fixed.Vec{} // they are all but past each other, on the other side
+	}
+	return right.Scale(int64(e.u.kind.Speed/2), unit1)
+}
+
+// rightOfWay reports whether the driver u must stop short of v, and how far it may go towards it.
+func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
+	u, v := e.u, e.v
+	// v is trusted to move off only as far as it both did in the last tick and means to in this.
+	gap, receding := max(e.gap, 0), fixed.Dist(max(min(v.velocity.Dot(e.towards), v.step.Dot(e.towards)), 0)/unit1)
+	impatient := u.course.stalled > squeezeAfter && u.gun.quarry == 0 && u.gun.target == 0 || u.course.stalled >= maxStall/2
+	switch {
+	case u.team != v.team || !v.finished():
+		return gap + receding, true
+	case v.steered && v.standsFirm(u):
+		return gap, true
+	case v.steered && e.sameCorner():
+		return max(e.gap+receding, 0), u.pos.Sub(u.course.aim).LenSquared() > v.pos.Sub(v.course.aim).LenSquared()
+	case v.steered:
+		// Of two that go much the same way, the one behind waits. Along a shared way that is never a circle.
+		if behind := u.facing.Add(v.facing).Dot(e.towards) > 0; !behind {
+			return max(e.gap+receding+touchSlack, 0), !impatient && !e.outweighs()
+		}
+		return max(e.gap+receding, 0), !e.outweighs() && (!impatient || u.facing.Dot(v.facing) > unit1*unit1/2)
+	case v.standsFirm(u):
+		return gap, !impatient || u.gun.quarry != 0 || u.course.stalled < maxStall/2
+	default:
+		// A friend with nothing to do is nudged, and steps aside.
+		return max(e.gap+receding+u.kind.Radius/4, 0), !impatient && !e.outweighs()
+	}
+}
+
+// standsFirm reports whether a unit is in a fight, and so makes no way for a friend unless that one is leaving it.
+func (u *unit) standsFirm(friend *unit) bool {
+	return u.gun.target != 0 && !u.idle() && friend.task.kind != order.Move
+}
+
+func (e encounter) outweighs() bool { return e.u.kind.Radius > 2*e.v.kind.Radius }
+
+// easing returns u's part in ending an overlap. The smaller gives more, and so does the one that stands still.
+func (e encounter) easing() fixed.Vec {
+	u, v := e.u, e.v
+	mine, theirs := u.softness(v), v.softness(u)
+	push := e.towards.Scale(int64(e.gap)*mine*2/3, unit1*(mine+theirs))
+	switch {
+	case u.steered && e.oncoming():
+		return push.Sub(u.facing.Scale(push.Dot(u.facing), unit1*unit1))
+	case !u.steered && v.steered && u.team == v.team && !u.standsFirm(v) && v.facing.Dot(e.towards) < 0:
+		aside := v.facing.Right()
+		if aside.Dot(e.towards) > 0 {
+			aside = aside.Scale(-1, 1)
+		}
+		return push.Add(aside.Scale(int64(u.kind.Speed/2)*mine, unit1*(mine+theirs)))
+	default:
+		return push
+	}
+}
+
+// softness is a unit's readiness to make room for v.
+func (u *unit) softness(v *unit) int64 {
+	softness := v.kind.Radius.Squared() >> 8
+	switch {
+	case u.is(rollingOut) || !u.finished():
+		return 0
+	case u.steered || !v.steered || u.team == v.team && u.standsFirm(v):
+		return softness
+	case u.team != v.team:
+		return softness/16 + 1
+	default:
+		return softness * 8
+	}
+}
+
+// urge asks a friend that has stopped to shoot to close in, so that u gets into range too.
+func (e encounter) urge() {
+	if u, v := e.u, e.v; u.team == v.team && v.gun.target != 0 && (u.gun.target != 0 || u.course.stalled >= urgeAfter) {
+		v.course.urged = urgeTime
+	}
+}
+
+// sameRally reports whether u, on its last move, has met an idle friend that was sent to the very same point.
+func (e encounter) sameRally() bool {
+	u, v := e.u, e.v
+	return e.gap < elbowRoom && v.idle() && v.course.goal == u.course.goal && u.team == v.team && u.task.kind == order.Move && len(u.queue) == 0
+}
