@@ -1,92 +1,110 @@
 package main
 
 import (
+	"fmt"
+	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/ai"
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // delay is the ticks from giving a command to its running, as over a slow network.
 const delay = 3
 
-// result is how a match went. Times are zero for what never happened.
+// result is how a match went.
 type result struct {
-	seed         uint64
-	mapName      string
-	outcome      view.Outcome
-	ticks        fixed.Tick
-	contact      fixed.Tick    // a player first saw an enemy
-	tier         [4]fixed.Tick // by tier: the first such factory stood
-	built        []int         // by type
-	commandBytes int
+	seed    uint64
+	mapName string
+	outcome view.Outcome
+	ticks   fixed.Tick
+	tally
+	cost cost
+}
+
+// cost is CPU time. A thought includes the making of its frame.
+type cost struct {
+	steps, frames, thoughts time.Duration
+	worstThought            time.Duration
+}
+
+// match is one under way.
+type match struct {
+	result
+	world    *sim.World
+	players  []player // by seat
+	frame    view.Frame
+	underWay [delay][]order.Issued
 }
 
 // play runs one match. The seed picks the map and the starts too, so any match can be played again alone.
 func (t *tournament) play(seed uint64) (result, error) {
-	m := t.maps[seed%uint64(len(t.maps))]
-	shift := int(seed / uint64(len(t.maps)) % uint64(len(t.entrants)))
-	setup, seated := sim.Setup{Seed: seed}, slices.Concat(t.entrants[shift:], t.entrants[:shift])
-	for _, e := range seated {
-		setup.Teams = append(setup.Teams, e.team)
-	}
-	world, err := sim.New(t.rules, m, setup)
+	count := uint64(len(t.entrants))
+	ground, err := t.mapOf(seed / count)
 	if err != nil {
 		return result{}, err
 	}
-	var minds []*ai.Mind
+	setup, seated := sim.Setup{Seed: seed}, slices.Concat(t.entrants[seed%count:], t.entrants[:seed%count])
+	for _, e := range seated {
+		setup.Teams = append(setup.Teams, e.team)
+	}
+	m := match{result: result{seed: seed, mapName: ground.Name, tally: newTally(t.rules, setup.Teams)}}
+	if m.world, err = sim.New(t.rules, ground, setup); err != nil {
+		return result{}, err
+	}
+	pictures := sheet{rules: t.rules, ground: ground}
 	for seat, e := range seated {
-		minds = append(minds, ai.New(t.rules, m, order.Seat(seat), e.level, seed))
+		p, err := e.sit(t.rules, ground, order.Seat(seat), seed)
+		if err != nil {
+			return result{}, err
+		}
+		m.players, m.styles = append(m.players, p), append(m.styles, p.Style())
+		pictures.names = append(pictures.names, fmt.Sprintf("%s (%v)", e.name(), p.Style()))
 	}
 
-	r := result{seed: seed, mapName: m.Name, built: make([]int, len(t.rules.Units)+1)}
-	counted := map[unitAs]bool{}
-	var frame view.Frame
-	var underWay [delay][]order.Issued
-	for world.Tick() < t.limit && !world.Outcome().Over {
-		turn := &underWay[world.Tick()%delay]
-		world.Step(*turn)
-		*turn = (*turn)[:0]
-		for seat, mind := range minds {
-			if !mind.Due(world.Tick()) {
-				continue
-			}
-			world.Frame(order.Seat(seat), &frame)
-			r.observe(t.rules, &frame, counted)
-			for _, c := range mind.Think(&frame) {
-				r.commandBytes += len(codec.Encode(nil, c.Walk))
-				*turn = append(*turn, order.Issued{Seat: order.Seat(seat), Command: c})
+	for over := false; !over; {
+		m.step()
+		over = m.world.Tick() >= t.limit || m.world.Outcome().Over
+		if m.world.Tick()%censusEvery == 0 || over {
+			m.world.Frame(view.Everyone, &m.frame)
+			m.takeCensus(&m.frame)
+			if t.sheets != "" && (m.world.Tick()%minute == 0 || over) {
+				pictures.draw(&m.frame)
 			}
 		}
 	}
-	r.ticks, r.outcome = world.Tick(), world.Outcome()
-	return r, nil
+	m.ticks, m.outcome, m.counted = m.world.Tick(), m.world.Outcome(), nil
+	if t.sheets != "" {
+		err = pictures.save(filepath.Join(t.sheets, fmt.Sprintf("%d.png", seed)))
+	}
+	return m.result, err
 }
 
-// unitAs is a unit as one type, so that an upgrade counts as built.
-type unitAs struct {
-	id  order.UnitID
-	typ rules.TypeID
-}
-
-func (r *result) observe(roster *rules.Rules, f *view.Frame, counted map[unitAs]bool) {
-	for i := range f.Units {
-		u := &f.Units[i]
-		if r.contact == 0 && !f.Friendly(u.Owner) {
-			r.contact = f.Tick
-		}
-		if u.Owner != f.Seat || u.Built < view.Full || counted[unitAs{u.ID, u.Type}] {
+func (m *match) step() {
+	turn := &m.underWay[m.world.Tick()%delay]
+	start := threadTime()
+	m.world.Step(*turn)
+	m.cost.steps += threadTime() - start
+	m.countKills(m.world)
+	*turn = (*turn)[:0]
+	for seat, p := range m.players {
+		if !p.Due(m.world.Tick()) {
 			continue
 		}
-		counted[unitAs{u.ID, u.Type}] = true
-		r.built[u.Type]++
-		if kind := roster.Type(u.Type); kind.IsFactory() && r.tier[kind.Tier] == 0 {
-			r.tier[kind.Tier] = f.Tick
+		start := threadTime()
+		m.world.Frame(order.Seat(seat), &m.frame)
+		framing := threadTime() - start
+		m.countBuilt(&m.frame)
+		start = threadTime()
+		commands := p.Think(&m.frame)
+		thought := framing + threadTime() - start
+		m.cost = cost{m.cost.steps, m.cost.frames + framing, m.cost.thoughts + thought, max(m.cost.worstThought, thought)}
+		m.countCommands(commands)
+		for _, c := range commands {
+			*turn = append(*turn, order.Issued{Seat: order.Seat(seat), Command: c})
 		}
 	}
 }
