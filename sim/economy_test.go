@@ -120,7 +120,9 @@ func TestALowerTierBuilderHelpsButCannotBegin(t *testing.T) {
 
 func TestAShortageSlowsAllWorkInProportion(t *testing.T) {
 	for _, short := range []string{"mass", "energy"} {
-		s := yard(t)
+		power := func(p rules.Work) func(*rules.Unit) { return func(u *rules.Unit) { u.BuildPower = p } }
+		s := yard(t, tweak("land_factory", power(2000)), tweak("land_factory2", power(4000)),
+			tweak("extractor", func(u *rules.Unit) { u.Makes.Mass = 200 }), tweak("generator", func(u *rules.Unit) { u.Makes.Energy = 2000 }))
 		small, big := s.put(us, "land_factory", 30.5, 10.5), s.put(us, "land_factory2", 40.5, 10.5)
 		s.tell(s.producing("riot_tank", 1), small, big)
 		if short == "mass" {

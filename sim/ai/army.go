@@ -6,6 +6,7 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -17,10 +18,11 @@ const reserve squadID = 0
 type mission uint8
 
 const (
-	attack  mission = iota // the best prize that it can win
-	raid                   // what is hardly guarded
-	defend                 // intruders, and then back to the reserve
-	retreat                // to the reserve
+	attack    mission = iota // the best prize that it can win
+	raid                     // what is hardly guarded
+	defend                   // intruders, and then back to the reserve
+	retreat                  // out of a lost fight
+	reinforce                // the main army
 )
 
 // squad is land units that move and fight together.
@@ -122,10 +124,12 @@ func (m *Mind) transfer(units []*unit, from, to *troop) {
 	to.measure()
 }
 
-// merge joins an attack to a stronger one that it has met.
+// merge joins reinforcements to an attack that they have met, and an attack to a stronger one.
 func (m *Mind) merge(t *troop) bool {
-	for i := 1; i < len(m.troops) && t.mission == attack; i++ {
-		if o := &m.troops[i]; o != t && o.mission == attack && len(o.units) > 0 && o.strength >= t.strength && o.centre.Within(t.centre, o.girth()+t.girth()) {
+	for i := 1; i < len(m.troops) && (t.mission == attack || t.mission == reinforce); i++ {
+		o := &m.troops[i]
+		if o != t && o.mission == attack && len(o.units) > 0 && (o.strength >= t.strength || t.mission == reinforce) &&
+			o.centre.Within(t.centre, o.girth()+t.girth()) {
 			m.direct(view.Order{Kind: order.AttackMove, Pos: o.leg}, t.units...)
 			m.transfer(t.units, t, o)
 			return true
@@ -193,7 +197,7 @@ func (m *Mind) intrudes(e *foe) bool {
 func (m *Mind) lacking(p fixed.Vec) int32 {
 	need := percent(m.threatAt(p), 200) + 1
 	for i := 1; i < len(m.troops); i++ {
-		if t := &m.troops[i]; t.mission != retreat && t.goal.Within(p, defenceRadius) {
+		if t := &m.troops[i]; t.mission != retreat && t.mission != reinforce && t.goal.Within(p, defenceRadius) {
 			need -= t.strength
 		}
 	}
@@ -232,7 +236,7 @@ func (m *Mind) sendRaid() {
 	}
 }
 
-// sendAttack sends the units that have gathered, once they are enough for something.
+// sendAttack sends the units that have gathered: to the main army if that is out, or else to become it.
 func (m *Mind) sendAttack() {
 	if m.now < m.skill.truce || !m.every(4*second) {
 		return
@@ -245,25 +249,48 @@ func (m *Mind) sendAttack() {
 		}
 	}
 	wave.measure()
-	if wave.strength < m.waveStrength() {
-		return
-	}
-	if goal, found := m.pickGoal(&wave); found {
-		m.detach(wave.units, attack, goal)
+	if army := m.mainArmy(); army != nil && wave.strength < army.strength {
+		if wave.strength >= m.leastWave() && !m.budget.besieged {
+			m.detach(wave.units, reinforce, army.centre)
+		}
+	} else if wave.strength >= m.waveStrength() {
+		if goal, found := m.pickGoal(&wave); found {
+			m.detach(wave.units, attack, goal)
+		}
 	}
 }
 
-// waveStrength returns the least strength with which an attack sets out.
+// mainArmy returns the strongest attack, or nil. A level that keeps its army small has none.
+func (m *Mind) mainArmy() *troop {
+	var pick best[*troop]
+	for i := 1; i < len(m.troops) && m.skill.restraint == 0; i++ {
+		if t := &m.troops[i]; t.mission == attack {
+			pick.offer(t, int64(t.strength))
+		}
+	}
+	return pick.choice
+}
+
+// leastWave returns the least strength that is worth sending anywhere.
+func (m *Mind) leastWave() int32 {
+	return percent(4*m.roster[rules.NoType].power+m.earns(25*second), m.habits.wave)
+}
+
+// waveStrength returns the strength with which an attack sets out: enough to
+// overrun all that the enemy has shown, or else what a long wait brings.
 func (m *Mind) waveStrength() int32 {
-	usual := m.roster[0].power
+	usual := m.roster[rules.NoType].power
 	if m.skill.restraint > 0 {
 		return percent(m.own.armyMass(), 60) + 2*usual
 	}
 	if m.budget.crowded {
 		return usual
 	}
-	return percent(4*usual+m.earns(25*second), m.habits.wave)
+	patience := percent(m.earns(min(m.now/6, longestWait)), m.habits.wave)
+	return max(m.leastWave(), min(patience, percent(m.enemyPower(), 150)))
 }
+
+const longestWait = 200 * second
 
 // every reports true in one thought of each such span of time.
 func (m *Mind) every(span fixed.Tick) bool { return m.now%span < m.skill.period }

@@ -40,7 +40,7 @@ func based(t *testing.T, level Level, tick fixed.Tick) *scene {
 	s := newScene(t, level, tick)
 	s.add(us, "commander", 1, 30, 30)
 	s.add(us, "land_factory", 1, 24, 44)
-	for i := range int32(8) {
+	for i := range int32(5) {
 		s.add(us, "generator", 1, 10+2*i, 10)
 	}
 	return s
@@ -76,7 +76,7 @@ func TestASpotWhereBuildingFailedIsLeftForAnother(t *testing.T) {
 func TestAShortageOfEnergyBringsGenerators(t *testing.T) {
 	s := based(t, Normal, 2*minute)
 	s.plain.Spots = []fixed.Vec{at(40, 30)}
-	s.economy(300, 0, 40, 180)
+	s.economy(300, 0, 40, 170)
 	if c := s.expect(order.Build, s.add(us, "engineer", 1, 34, 30)); c.Type != s.rules.Find("generator") {
 		t.Errorf("it builds a %s", s.rules.Type(c.Type).Key)
 	}

@@ -103,6 +103,17 @@ func (m *Mind) tallyEnemy() {
 	m.intel.known = known
 }
 
+// enemyPower returns the power of the land units that the enemy is thought to have.
+func (m *Mind) enemyPower() int32 {
+	var sum int64
+	for t, mass := range m.fielded {
+		if k := &m.roster[t]; k.role.marches() || k.id == rules.NoType {
+			sum += int64(mass) * int64(k.power) / int64(k.mass)
+		}
+	}
+	return int32(min(sum, 1<<24))
+}
+
 // enemyMass returns the mass that the enemy is thought to have in these roles.
 func (m *Mind) enemyMass(wanted ...role) int32 {
 	var sum int32

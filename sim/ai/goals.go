@@ -40,6 +40,17 @@ func (m *Mind) daring(t *troop) int32 { return percent(t.strength, m.nerve(t)) }
 // it dares. It leaves the ways there in m.routes.
 func (m *Mind) pickGoal(t *troop) (fixed.Vec, bool) {
 	m.searches++
+	if t.mission == reinforce {
+		army := m.mainArmy()
+		if army == nil {
+			return fixed.Vec{}, false
+		}
+		m.findWays(t, 2*apart(t.centre, army.centre)+nearby)
+		if m.routes.costTo(m.land.patchAt(army.centre)) != unreachable {
+			return army.centre, true
+		}
+		return fixed.Vec{}, false
+	}
 	pick := m.bestGoal(t, nearby)
 	if pick.score < nearness(fairPrize, nearby, prizeHalved) {
 		pick = m.bestGoal(t, unreachable)
@@ -47,8 +58,12 @@ func (m *Mind) pickGoal(t *troop) (fixed.Vec, bool) {
 	return pick.choice, pick.found()
 }
 
-func (m *Mind) bestGoal(t *troop, limit int32) best[fixed.Vec] {
+// findWays fills m.routes with the ways, of at most limit cells, on which a squad meets no more than it dares.
+func (m *Mind) findWays(t *troop, limit int32) {
 	in, daring := &m.intel, m.daring(t)
+	if t.mission == reinforce {
+		daring += m.mainArmy().strength / 2
+	}
 	m.routes.search(m.land, m.land.patchAt(t.centre), limit, func(s sectorID) int32 {
 		threat := in.threat[s] - in.support[s]
 		if threat > daring {
@@ -56,6 +71,11 @@ func (m *Mind) bestGoal(t *troop, limit int32) best[fixed.Vec] {
 		}
 		return max(threat, 0) * 4 / max(daring, 1)
 	})
+}
+
+func (m *Mind) bestGoal(t *troop, limit int32) best[fixed.Vec] {
+	m.findWays(t, limit)
+	in := &m.intel
 	var pick best[fixed.Vec]
 	offer := func(p fixed.Vec, worth int32) {
 		cost := m.routes.costTo(m.land.patchAt(p))
@@ -93,7 +113,7 @@ func (m *Mind) prize(e *foe, t *troop) int32 {
 	case e.kind.Class == rules.Building:
 		return worth * e.kind.mass / max(e.health, e.kind.mass)
 	case e.present && t.mission == attack:
-		return worth / 2
+		return worth/2 + min(m.threatAt(e.pos), t.strength)*600/max(t.strength, 1) // an army that can be beaten
 	}
 	return 0
 }

@@ -81,8 +81,8 @@ func (m *Mind) wantFactories() {
 		return
 	}
 	land, air := m.appetite(landFactory), m.appetite(airFactory)
-	short := land+air < percent(b.steady, 65) && !b.broke
-	busy := c.coming(landFactory)+c.coming(airFactory) > c.count[extractor]/8
+	short := land+air < percent(b.steady, 55) && !b.broke || b.steady-b.investing > land+air && b.Stored.Mass > b.Capacity.Mass/8
+	busy := c.coming(landFactory)+c.coming(airFactory) > m.earns(second)/30
 	if !short && (!b.flush || m.now < 2*minute) || busy || b.crowded || c.count[landFactory]+c.count[airFactory] >= m.skill.factories {
 		return
 	}

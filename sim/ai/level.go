@@ -73,8 +73,7 @@ func (l Level) skill() skill {
 		return skill{period: 3 * second, dawdle: 9 * second, truce: 7 * minute, techDelay: 6 * minute,
 			builders: 4, factories: 3, reach: 35, invest: 40, forts: 100, raiders: 20, restraint: 8}
 	case Hard:
-		// Tier 1 buys the most for its mass, so the strongest play stays there a little longer.
-		return skill{period: second, techDelay: minute, builders: 40, factories: 16, reach: 70, invest: 90, forts: 40,
+		return skill{period: second, builders: 40, factories: 28, reach: 70, invest: 100, forts: 40,
 			raiders: 100, raids: 4, counters: true, cautious: true, tactics: true}
 	}
 	return skill{period: 2 * second, dawdle: 5 * second, builders: 12, factories: 8, reach: 50, invest: 100, forts: 100,

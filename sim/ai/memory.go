@@ -126,7 +126,7 @@ func (m *Mind) fits(mem *memory) bool {
 		all(mem.contacts, func(c contact) bool {
 			return known(c.typ) && onMap(c.pos) && c.health >= 0 && c.health <= view.Full
 		}) &&
-		all(mem.squads, func(s squad) bool { return s.id != reserve && onMap(s.goal) && onMap(s.leg) })
+		all(mem.squads, func(s squad) bool { return s.id != reserve && s.mission <= reinforce && onMap(s.goal) && onMap(s.leg) })
 }
 
 func all[T any](list []T, good func(T) bool) bool {

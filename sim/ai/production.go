@@ -8,8 +8,10 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// scoutPause spaces out scouts, which seldom come back.
-const scoutPause = 50 * second
+const (
+	scoutPause = 50 * second // between scouts, which seldom come back
+	batchTime  = 10 * second // of work that a factory is given at once
+)
 
 // produce keeps every factory's queue short, so that it can follow the match, but never empty.
 func (m *Mind) produce() {
@@ -20,8 +22,8 @@ func (m *Mind) produce() {
 			}
 			if k := m.nextUnit(u); k != nil {
 				count := int32(1)
-				if k.role.marches() && m.now > 4*minute {
-					count = fixed.Clamp(m.earns(3*second)/k.mass, 1, 3)
+				if k.role != builder && k.role != scout && m.now > 4*minute {
+					count = int32(fixed.Clamp(u.kind.BuildPower*rules.Work(batchTime)/k.Work, 1, 8))
 				}
 				m.enqueue(u, k.id, count)
 				m.own.add(k, count)
@@ -55,7 +57,7 @@ func (m *Mind) nextUnit(factory *unit) *kind {
 		return k
 	}
 	outdated := factory.kind.Tier < c.tier && factory.kind.role == landFactory
-	if outdated && (m.budget.crowded || m.budget.broke && m.budget.Demand.Mass-m.budget.investing > percent(m.income, 90)) {
+	if outdated && m.budget.crowded {
 		return nil
 	}
 	if minutes := int32(min(m.now/minute, 100)); m.skill.restraint > 0 && c.armyMass() > m.skill.restraint*minutes*minutes {
@@ -72,7 +74,7 @@ func (m *Mind) nextUnit(factory *unit) *kind {
 	var pick best[*kind]
 	for _, id := range factory.kind.Builds {
 		k := &m.roster[id]
-		pick.offer(k, m.share(k, factory.kind)<<20/int64(max(c.massOf[id], 0)+k.mass/2+100))
+		pick.offer(k, m.share(k)<<20/int64(max(c.massOf[id], 0)+k.mass/2+100))
 	}
 	return pick.choice
 }
@@ -96,15 +98,10 @@ func (m *Mind) needsBuilder(k *kind) bool {
 }
 
 // share returns the weight of a kind in the army that the mind would like.
-func (m *Mind) share(k, factory *kind) int64 {
+func (m *Mind) share(k *kind) int64 {
 	weight := m.roleShare(k.role)
 	if k.Class == rules.Land && k.Size > 1 && !m.land.admits(k.Size, m.intel.enemy) {
 		return 0
-	}
-	for tier := k.Tier; tier < factory.Tier; tier++ {
-		if k.role != interceptor {
-			weight /= 5
-		}
 	}
 	weight = percent(weight*100, m.habits.taste[k.id])
 	if m.skill.counters && k.role != escort && k.role != interceptor {

@@ -38,7 +38,7 @@ func newScene(t *testing.T, level Level, tick fixed.Tick) *scene {
 	s.frame = view.Frame{Tick: tick, Players: []view.Player{{UnitLimit: 1000}, {Team: 1}, {}}}
 	s.frame.Sight = view.Coverage{Width: 80, Height: 80, Bits: make([]uint64, 160)}
 	s.frame.Radar = view.Coverage{Width: 80, Height: 80, Bits: make([]uint64, 160)}
-	s.economy(200, 4000, 5, 180)
+	s.economy(200, 4000, 5, 170)
 	return s
 }
 

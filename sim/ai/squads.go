@@ -21,7 +21,7 @@ func (m *Mind) lead(t *troop) {
 	switch {
 	case t.mission == retreat:
 		if m.threatAt(t.centre) < t.strength/2 || m.legDone(t) {
-			m.transfer(t.units, t, &m.troops[0])
+			m.regroup(t)
 		}
 	case m.strikeCommander(t):
 	case m.outmatched(t):
@@ -58,11 +58,22 @@ func (m *Mind) legDone(t *troop) bool {
 	return t.orderedAt == 0 || there*3 >= len(t.units)*2 || m.now-t.orderedAt > legTimeout
 }
 
+// regroup ends a retreat. A squad that is still an army looks for another goal, and any other joins the reserve.
+func (m *Mind) regroup(t *troop) {
+	if t.strength < m.waveStrength() || t.centre.Within(m.intel.rally, t.girth()+cells(legLength)) {
+		m.transfer(t.units, t, &m.troops[0])
+		return
+	}
+	t.mission = attack
+	m.advance(t)
+}
+
 // advance picks the squad's goal anew, and sends it one leg further.
 func (m *Mind) advance(t *troop) {
 	goal, found := m.pickGoal(t)
 	if !found {
 		m.withdraw(t, order.AttackMove)
+		m.transfer(t.units, t, &m.troops[0])
 		return
 	}
 	t.goal = goal

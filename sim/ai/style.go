@@ -95,7 +95,7 @@ type habits struct {
 }
 
 func newHabits(style Style, seed fixed.Rand, types int) habits {
-	h := habits{style: style, airAt: 2*minute + 30*second, growAt: 4 * minute, tier2At: 4*minute + 15*second, tier3At: 11 * minute,
+	h := habits{style: style, airAt: 2*minute + 30*second, growAt: 4 * minute, tier2At: 5 * minute, tier3At: 11 * minute,
 		invest: 45, air: 15, forts: 3, wave: 100}
 	h.opening = seed.Below(3)
 	if drawn := Balanced + Style(seed.Below(int32(Turtle))); style == AnyStyle {
@@ -105,7 +105,7 @@ func newHabits(style Style, seed fixed.Rand, types int) habits {
 	case Rush:
 		h.wave, h.forts, h.invest = 70, 1, 38
 		h.opening = 0
-		h.airAt, h.growAt, h.tier2At = 3*minute+30*second, 5*minute, 5*minute
+		h.airAt, h.growAt, h.tier2At = 3*minute+30*second, 5*minute, 5*minute+30*second
 	case Economy:
 		h.wave, h.invest = 120, 55
 		h.growAt, h.tier3At = 3*minute+30*second, 10*minute

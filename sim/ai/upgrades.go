@@ -59,7 +59,7 @@ func (m *Mind) urgency(u *unit) int32 {
 			have += other.kind.appetite
 		}
 	}
-	feed := percent(m.budget.steady, percent(share, 70))
+	feed := percent(m.budget.steady, percent(share, 55))
 	switch {
 	case !m.reached(at):
 		return 0
