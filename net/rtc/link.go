@@ -10,8 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/pion/webrtc/v4"
-
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -19,6 +17,7 @@ const (
 	connectTimeout = 20 * time.Second
 	// maxBuffered is the most bytes to leave with a channel unsent.
 	maxBuffered = 256 << 10
+	lowBuffered = maxBuffered / 2
 	// maxQueued is the most signals or messages that wait for one link.
 	maxQueued = 256
 )
@@ -41,8 +40,28 @@ var (
 // ErrClosed is why a link goes down when the other side ends it in good order.
 var ErrClosed = errors.New("the other side closed the connection")
 
+// connectionEvents are what a connection, pion's or the browser's, calls. None blocks.
+type connectionEvents struct {
+	candidate func(string)
+	state     func(string) // as the standard names it
+}
+
+// channelKind is all that the two sides must agree on. Both make each channel, so there is nothing to negotiate.
+type channelKind struct {
+	label    string
+	id       uint16
+	reliable bool
+}
+
+// channelEvents are what a channel calls. Only a reliable one's received may block.
+type channelEvents struct {
+	opened, closed func()
+	drained        func() // to lowBuffered
+	received       func([]byte)
+}
+
 // link is the connection to one peer. Its own goroutine sets it up and tears it
-// down; pion's callbacks only pass values to that.
+// down; the callbacks only pass values to that.
 type link struct {
 	mesh *Mesh
 	peer wire.Peer
@@ -55,8 +74,8 @@ type link struct {
 	outbox     chan []byte
 	drained    chan struct{}
 
-	conn              *webrtc.PeerConnection
-	packets, messages *webrtc.DataChannel // safe to use once up
+	conn              *connection
+	packets, messages channel // safe to use once up
 	up                atomic.Bool
 
 	// What the two sides signalled, for [Mesh.Binding].
@@ -87,13 +106,14 @@ func enqueue[T any](l *link, queue chan<- T, item T) {
 
 // run is the link's life. It returns why that ended.
 func (l *link) run(calling bool) error {
-	var config webrtc.Configuration
+	var servers []Server
 	if l.mesh.servers != nil {
-		for _, s := range l.mesh.servers() {
-			config.ICEServers = append(config.ICEServers, webrtc.ICEServer{URLs: s.URLs, Username: s.Username, Credential: s.Password})
-		}
+		servers = l.mesh.servers()
 	}
-	conn, err := l.mesh.api.NewPeerConnection(config)
+	conn, err := l.mesh.engine.connect(servers, connectionEvents{
+		candidate: func(candidate string) { enqueue(l, l.candidates, candidate) },
+		state:     l.follow,
+	})
 	if err != nil {
 		l.fail(err)
 		return fmt.Errorf("WebRTC is not available: %w", err)
@@ -127,76 +147,53 @@ func (l *link) run(calling bool) error {
 	l.up.Store(false)
 	l.fail(err)
 	pump.Wait()
-	_ = conn.Close() // err is the better reason
+	conn.close()
 	return err
 }
 
-// prepare makes the two channels. Both sides make them, under fixed ids, so
-// there is nothing to negotiate.
-func (l *link) prepare() (err error) {
-	l.packets, err = l.channel("packets", &webrtc.DataChannelInit{ID: new(uint16(0)), Ordered: new(false), MaxRetransmits: new(uint16(0))}, l.takePacket)
-	if err != nil {
-		return err
+func (l *link) follow(state string) {
+	switch {
+	case state == "closed":
+		l.fail(ErrClosed)
+	case state != "failed":
+	case l.up.Load():
+		l.fail(errLost)
+	default:
+		l.fail(errNoRoute)
 	}
-	l.messages, err = l.channel("messages", &webrtc.DataChannelInit{ID: new(uint16(1))}, l.takeChunk)
-	if err != nil {
-		return err
-	}
-	l.messages.SetBufferedAmountLowThreshold(maxBuffered / 2)
-	l.messages.OnBufferedAmountLow(func() {
-		select {
-		case l.drained <- struct{}{}:
-		default:
-		}
-	})
-	l.conn.OnICECandidate(func(c *webrtc.ICECandidate) {
-		if c != nil {
-			enqueue(l, l.candidates, c.ToJSON().Candidate)
-		}
-	})
-	l.conn.OnConnectionStateChange(func(state webrtc.PeerConnectionState) {
-		switch {
-		case state == webrtc.PeerConnectionStateClosed:
-			l.fail(ErrClosed)
-		case state != webrtc.PeerConnectionStateFailed:
-		case l.up.Load():
-			l.fail(errLost)
-		default:
-			l.fail(errNoRoute)
-		}
-	})
-	return nil
 }
 
-func (l *link) channel(label string, init *webrtc.DataChannelInit, take func([]byte)) (*webrtc.DataChannel, error) {
-	init.Negotiated = new(true)
-	channel, err := l.conn.CreateDataChannel(label, init)
-	if err != nil {
-		return nil, err
+// prepare makes the two channels.
+func (l *link) prepare() (err error) {
+	l.packets, err = l.open(channelKind{label: "packets", id: 0}, l.takePacket)
+	if err == nil {
+		l.messages, err = l.open(channelKind{label: "messages", id: 1, reliable: true}, l.takeChunk)
 	}
-	receiveBytes(channel)
-	channel.OnOpen(sync.OnceFunc(func() { l.opened <- struct{}{} }))
-	channel.OnClose(func() { l.fail(ErrClosed) })
-	channel.OnMessage(func(m webrtc.DataChannelMessage) { take(m.Data) })
-	return channel, nil
+	return err
+}
+
+func (l *link) open(kind channelKind, take func([]byte)) (channel, error) {
+	return l.conn.open(kind, channelEvents{
+		opened:   sync.OnceFunc(func() { l.opened <- struct{}{} }),
+		closed:   func() { l.fail(ErrClosed) },
+		received: take,
+		drained: func() {
+			select {
+			case l.drained <- struct{}{}:
+			default:
+			}
+		},
+	})
 }
 
 // describe makes our offer or answer, and sends it.
-func (l *link) describe(kind string) (err error) {
-	var description webrtc.SessionDescription
-	if kind == offerSignal {
-		description, err = l.conn.CreateOffer(nil)
-	} else {
-		description, err = l.conn.CreateAnswer(nil)
-	}
-	if err == nil {
-		err = l.conn.SetLocalDescription(description)
-	}
+func (l *link) describe(kind string) error {
+	sdp, err := l.conn.describe(kind == offerSignal)
 	if err != nil {
 		return fmt.Errorf("cannot set up WebRTC: %w", err)
 	}
-	l.described.Store(new(sha256.Sum256([]byte(kind + description.SDP))))
-	l.mesh.signal(l.peer, kind+description.SDP)
+	l.described.Store(new(sha256.Sum256([]byte(kind + sdp))))
+	l.mesh.signal(l.peer, kind+sdp)
 	return nil
 }
 
@@ -204,20 +201,17 @@ func (l *link) accept(signal string) error {
 	if candidate, ok := strings.CutPrefix(signal, candidateSignal); ok {
 		// One that is unusable here, such as a browser's mDNS name, is no
 		// failure: that side's own checks will show us its address.
-		_ = l.conn.AddICECandidate(webrtc.ICECandidateInit{Candidate: candidate, SDPMLineIndex: new(uint16(0))})
+		_ = l.conn.addCandidate(candidate)
 		return nil
 	}
 	if !l.heard.CompareAndSwap(nil, new(sha256.Sum256([]byte(signal)))) {
 		return errors.New("the other side described its connection twice")
 	}
-	description := webrtc.SessionDescription{Type: webrtc.SDPTypeAnswer, SDP: strings.TrimPrefix(signal, answerSignal)}
-	if IsOffer(signal) {
-		description = webrtc.SessionDescription{Type: webrtc.SDPTypeOffer, SDP: signal[len(offerSignal):]}
-	}
-	if err := l.conn.SetRemoteDescription(description); err != nil {
+	sdp, offer := strings.CutPrefix(signal, offerSignal)
+	if err := l.conn.accept(offer, strings.TrimPrefix(sdp, answerSignal)); err != nil {
 		return fmt.Errorf("the other side's WebRTC description is unusable: %w", err)
 	}
-	if IsOffer(signal) {
+	if offer {
 		return l.describe(answerSignal)
 	}
 	return nil
@@ -230,7 +224,7 @@ func (l *link) pump() {
 		select {
 		case message := <-l.outbox:
 			for _, chunk := range splitter.Split(message) {
-				if !l.awaitRoom() || l.messages.Send(chunk) != nil {
+				if !l.awaitRoom() || l.messages.send(chunk) != nil {
 					l.fail(errLost)
 					return
 				}
@@ -242,7 +236,7 @@ func (l *link) pump() {
 }
 
 func (l *link) awaitRoom() bool {
-	for l.messages.BufferedAmount() > maxBuffered {
+	for l.messages.buffered() > maxBuffered {
 		select {
 		case <-l.drained:
 		case <-l.ctx.Done():

@@ -7,7 +7,8 @@
 //
 // It sends no multicast, and contacts no STUN or TURN server unless it is given
 // one: peers offer each other their own addresses, which is enough on a LAN or a
-// VPN. All of pion's callbacks end here, as values on two channels.
+// VPN. The desktop's WebRTC is pion, and a page's is its browser's. All
+// their callbacks end here, as values on two channels.
 package rtc
 
 import (
@@ -16,8 +17,6 @@ import (
 	"slices"
 	"sync"
 	"time"
-
-	"github.com/pion/webrtc/v4"
 
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -76,7 +75,7 @@ type Packet struct {
 
 // Mesh is this peer's links to the others. It is safe for concurrent use.
 type Mesh struct {
-	api     *webrtc.API
+	engine  engine
 	signal  func(wire.Peer, string)
 	servers func() []Server
 	events  chan Event
@@ -92,7 +91,7 @@ type Mesh struct {
 // New returns a mesh without links.
 func New(c Config) *Mesh {
 	m := &Mesh{
-		api: newAPI(c.Loopback), signal: c.Signal, servers: c.Servers, links: map[wire.Peer]*link{},
+		engine: newEngine(c.Loopback), signal: c.Signal, servers: c.Servers, links: map[wire.Peer]*link{},
 		events: make(chan Event, 16), packets: make(chan Packet, maxPackets),
 	}
 	m.ctx, m.cancel = context.WithCancel(context.Background())
@@ -123,8 +122,8 @@ func (m *Mesh) Signal(from wire.Peer, text string) {
 // SendPacket sends at most [wire.MaxPacket] bytes, or drops them if the link is
 // not up or is congested.
 func (m *Mesh) SendPacket(to wire.Peer, data []byte) {
-	if l := m.link(to); l != nil && l.up.Load() && l.packets.BufferedAmount() < maxBuffered {
-		_ = l.packets.Send(data) // a failure is one more lost packet
+	if l := m.link(to); l != nil && l.up.Load() && l.packets.buffered() < maxBuffered {
+		_ = l.packets.send(data) // a failure is one more lost packet
 	}
 }
 
@@ -188,7 +187,7 @@ func (m *Mesh) sending() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, l := range m.links {
-		if l.up.Load() && (len(l.outbox) > 0 || l.packets.BufferedAmount()+l.messages.BufferedAmount() > 0) {
+		if l.up.Load() && (len(l.outbox) > 0 || l.packets.buffered()+l.messages.buffered() > 0) {
 			return true
 		}
 	}

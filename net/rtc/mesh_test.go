@@ -103,7 +103,7 @@ func TestNonsenseFailsOnlyItsOwnLink(t *testing.T) {
 
 	all[1].Call(0)
 	next(t, all[1], Up)
-	if err := all[1].link(0).messages.Send([]byte{1}); err != nil {
+	if err := all[1].link(0).messages.send([]byte{1}); err != nil {
 		t.Fatal(err)
 	}
 	if e := next(t, all[0], Down); e.Peer != 1 || !strings.Contains(e.Err.Error(), "malformed message") {
