@@ -14,6 +14,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/web/page"
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/framebench"
 	"github.com/ackack-rts/ackack/game/internal/match"
@@ -84,7 +85,7 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 	if monitor := ebiten.Monitor(); monitor != nil {
 		a.display = monitor.DeviceScaleFactor()
 	}
-	a.width, a.height = max(1, int(width*a.display+0.5)), max(1, int(height*a.display+0.5))
+	a.width, a.height = max(1, wholePixels(width*a.display)), max(1, wholePixels(height*a.display))
 	return float64(a.width), float64(a.height)
 }
 
@@ -104,6 +105,8 @@ func (w *window) Update() error {
 	a.frame(w.devices.Read(time.Since(w.started)))
 	a.report("Clipboard", w.devices.Serve(a.ui))
 	probe(a)
+	followDisplay()
+	page.SetAtStake(a.atStake())
 	ebiten.SetCursorShape(a.cursor)
 	if a.settings.Vsync != ebiten.IsVsyncEnabled() {
 		ebiten.SetVsyncEnabled(a.settings.Vsync)
@@ -120,4 +123,15 @@ func (w *window) Update() error {
 	return nil
 }
 
-func (w *window) Draw(screen *ebiten.Image) { w.app.draw(screen) }
+func (w *window) Draw(screen *ebiten.Image) {
+	first := !w.app.drawn
+	if w.app.draw(screen); first {
+		page.Reveal()
+	}
+}
+
+// atStake reports whether the player is in a match that is still open.
+func (a *app) atStake() bool {
+	b, ok := a.scene.(*battle)
+	return ok && (b.view.ready() && b.playing() || !b.view.ready() && !b.solo)
+}

@@ -10,45 +10,41 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
-	"crypto/sha256"
-	_ "embed"
-	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
-	"strconv"
+	"path"
 	"strings"
 	"sync"
 	"time"
 )
-
-var (
-	//go:embed index.html
-	page string
-	//go:embed loader.js
-	loader string
-)
-
-// Game is the browser build.
-type Game struct {
-	// Wasm is the program, compressed with gzip.
-	Wasm []byte
-	// Glue is the script that runs it, from the toolchain that compiled it.
-	Glue []byte
-}
 
 // Site is an [http.Handler] for the page and its files, and nothing else.
 type Site struct {
 	build  func(context.Context) (*Game, error) // nil if there is no way
 	ctx    context.Context
 	cancel context.CancelFunc
+	page   func() map[string]file
 
 	mu   sync.Mutex
-	game *Game
-	tag  string
+	game map[string]file
+}
+
+// file is content that is ready to send.
+type file struct {
+	content []byte
+	stamp   string
+}
+
+func stamped(contents map[string][]byte) map[string]file {
+	files := map[string]file{}
+	for name, content := range contents {
+		files[name] = file{content, stamp(content)}
+	}
+	return files
 }
 
 var errUnavailable = errors.New(`this copy of AckAck has no browser build: run it with "go run ." in a clone of its source, or use a release`)
@@ -66,7 +62,7 @@ func NewSite() *Site {
 
 func newSite(build func(context.Context) (*Game, error)) *Site {
 	ctx, cancel := context.WithCancel(context.Background())
-	return &Site{build: build, ctx: ctx, cancel: cancel}
+	return &Site{build: build, ctx: ctx, cancel: cancel, page: sync.OnceValue(func() map[string]file { return stamped(pageFiles()) })}
 }
 
 // Available is nil if the site can serve the game, and otherwise says how to get one that can.
@@ -85,22 +81,22 @@ func (s *Site) Close() {
 	s.game = nil
 }
 
-// load returns the game, building it once for all who ask. A failed build is
-// tried again by the next request.
-func (s *Site) load() (*Game, string, error) {
+// load returns the game's files, building it once for all who ask. A failed
+// build is tried again by the next request.
+func (s *Site) load() (map[string]file, error) {
 	if err := s.Available(); err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.game == nil {
 		game, err := s.build(s.ctx)
 		if err != nil {
-			return nil, "", err
+			return nil, err
 		}
-		s.game, s.tag = game, fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(game.Wasm))
+		s.game = stamped(game.files(programFile))
 	}
-	return s.game, s.tag, nil
+	return s.game, nil
 }
 
 // ServeHTTP serves one file.
@@ -108,47 +104,52 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// A browser may keep a file, but must ask whether it is still this host's.
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	switch r.URL.Path {
-	case "/", "/index.html":
-		send(w, r, "text/html; charset=utf-8", strings.NewReader(page))
-	case "/loader.js":
-		send(w, r, "text/javascript; charset=utf-8", strings.NewReader(loader))
-	case "/wasm_exec.js", "/ackack.wasm":
-		s.serveGame(w, r)
-	default:
+	name, files := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), pageFile), s.page()
+	if name == manifestFile || name == programFile || name == glueFile {
+		var err error
+		if files, err = s.load(); err != nil {
+			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+			return
+		}
+	}
+	if f, ok := files[name]; ok {
+		f.send(w, r, name)
+	} else {
 		http.NotFound(w, r)
 	}
 }
 
-func (s *Site) serveGame(w http.ResponseWriter, r *http.Request) {
-	game, tag, err := s.load()
-	if err != nil {
-		http.Error(w, err.Error(), http.StatusServiceUnavailable)
-		return
-	}
+func (f file) send(w http.ResponseWriter, r *http.Request, name string) {
 	header := w.Header()
-	header.Set("ETag", tag)
-	if r.URL.Path == "/wasm_exec.js" {
-		send(w, r, "text/javascript; charset=utf-8", bytes.NewReader(game.Glue))
-		return
+	header.Set("Content-Type", mediaType(name))
+	header.Set("ETag", `W/"`+f.stamp+`"`)
+	if r.URL.Query().Get("v") == f.stamp { // an address that can mean nothing else
+		header.Set("Cache-Control", "max-age=31536000, immutable")
 	}
-
-	// A page sees the bytes only once they are unpacked, so its progress bar
-	// needs their number. Gzip ends with it.
-	header.Set("Unpacked-Length", strconv.Itoa(int(binary.LittleEndian.Uint32(game.Wasm[len(game.Wasm)-4:]))))
-	header.Set("Vary", "Accept-Encoding")
-	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+	if name == programFile {
+		header.Set("Vary", "Accept-Encoding")
+		if !strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+			if unpacked, err := gzip.NewReader(bytes.NewReader(f.content)); err == nil {
+				_, _ = io.Copy(w, unpacked) // only the client can fail, by leaving
+			}
+			return
+		}
 		header.Set("Content-Encoding", "gzip")
-		send(w, r, "application/wasm", bytes.NewReader(game.Wasm))
-		return
 	}
-	header.Set("Content-Type", "application/wasm")
-	if unpacked, err := gzip.NewReader(bytes.NewReader(game.Wasm)); err == nil {
-		_, _ = io.Copy(w, unpacked) // only the client can fail, by leaving
-	}
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(f.content))
 }
 
-func send(w http.ResponseWriter, r *http.Request, mediaType string, content io.ReadSeeker) {
-	w.Header().Set("Content-Type", mediaType)
-	http.ServeContent(w, r, "", time.Time{}, content)
+// mediaType does not ask the system, where another program may have registered nonsense.
+func mediaType(name string) string {
+	switch path.Ext(name) {
+	case ".html":
+		return "text/html; charset=utf-8"
+	case ".js":
+		return "text/javascript; charset=utf-8"
+	case ".json":
+		return "application/json"
+	case ".wasm":
+		return "application/wasm"
+	}
+	return "application/octet-stream"
 }

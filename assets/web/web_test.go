@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"net/http/httptest"
@@ -25,10 +26,12 @@ func get(t *testing.T, site *Site, path string, header ...string) *httptest.Resp
 	return response
 }
 
-func smallGame(t *testing.T) *Game {
+func smallGame(t *testing.T) *Game { return gameOf(t, "program") }
+
+func gameOf(t *testing.T, program string) *Game {
 	var packed bytes.Buffer
 	w := gzip.NewWriter(&packed)
-	if _, err := w.Write([]byte("program")); errors.Join(err, w.Close()) != nil {
+	if _, err := w.Write([]byte(program)); errors.Join(err, w.Close()) != nil {
 		t.Fatal("cannot compress")
 	}
 	return &Game{Wasm: packed.Bytes(), Glue: []byte("glue")}
@@ -37,11 +40,11 @@ func smallGame(t *testing.T) *Game {
 func TestTheGameIsBuiltOnceOnFirstNeedAndSentCompressed(t *testing.T) {
 	game, builds := smallGame(t), 0
 	site := newSite(func(context.Context) (*Game, error) { builds++; return game, nil })
-	if r := get(t, site, "/?bot=easy"); !strings.Contains(r.Body.String(), "<progress") || builds != 0 {
+	if r := get(t, site, "/?bot=easy"); !strings.Contains(r.Body.String(), "progressbar") || builds != 0 {
 		t.Fatalf("the page came after %d builds as %q", builds, r.Body)
 	}
 	r := get(t, site, "/ackack.wasm", "Accept-Encoding", "gzip, deflate")
-	if h := r.Header(); !bytes.Equal(r.Body.Bytes(), game.Wasm) || h.Get("Content-Encoding") != "gzip" || h.Get("Unpacked-Length") != "7" {
+	if h := r.Header(); !bytes.Equal(r.Body.Bytes(), game.Wasm) || h.Get("Content-Encoding") != "gzip" {
 		t.Errorf("got %v", h)
 	}
 	if again := get(t, site, "/ackack.wasm", "Accept-Encoding", "gzip", "If-None-Match", r.Header().Get("ETag")); again.Code != http.StatusNotModified {
@@ -50,6 +53,52 @@ func TestTheGameIsBuiltOnceOnFirstNeedAndSentCompressed(t *testing.T) {
 	plain, glue := get(t, site, "/ackack.wasm").Body.String(), get(t, site, "/wasm_exec.js").Body.String()
 	if plain != "program" || glue != "glue" || builds != 1 {
 		t.Errorf("got %q and %q after %d builds", plain, glue, builds)
+	}
+}
+
+func readManifest(t *testing.T, content []byte) (m manifest) {
+	t.Helper()
+	if err := json.Unmarshal(content, &m); err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func TestOnlyAnAddressThatNamesItsContentIsKeptWithoutAsking(t *testing.T) {
+	serving := func(program string) *Site {
+		return newSite(func(context.Context) (*Game, error) { return gameOf(t, program), nil })
+	}
+	old, updated := serving("program"), serving("a newer program")
+	was, is := readManifest(t, get(t, old, "/build.json").Body.Bytes()), readManifest(t, get(t, updated, "/build.json").Body.Bytes())
+	if was.Program == is.Program || was.Size != 7 || is.Size != 15 {
+		t.Errorf("the manifests are %+v and %+v", was, is)
+	}
+	for address, kept := range map[string]bool{is.Program: true, is.Glue: true, was.Program: false, "ackack.wasm": false, "build.json": false, "": false} {
+		if got := get(t, updated, "/"+address).Header().Get("Cache-Control"); (got != "no-cache") != kept {
+			t.Errorf("/%s is sent with %q", address, got)
+		}
+	}
+}
+
+func TestAFolderHasAllThatItsPageAsksFor(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "games", "ackack")
+	if _, err := smallGame(t).WriteFolder(dir); err != nil {
+		t.Fatal(err)
+	}
+	read := func(address string) []byte {
+		name, _, _ := strings.Cut(address, "?")
+		content, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return content
+	}
+	m := readManifest(t, read("build.json"))
+	if !bytes.Contains(read("index.html"), []byte(`src="loader.js?v=`+m.Page+`"`)) || len(read("loader.js")) == 0 {
+		t.Errorf("the page does not have the stamp %s", m.Page)
+	}
+	if !bytes.Equal(read(m.Program), smallGame(t).Wasm) || string(read(m.Glue)) != "glue" {
+		t.Errorf("the manifest %+v names other files", m)
 	}
 }
 

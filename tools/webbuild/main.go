@@ -1,12 +1,15 @@
 //go:build !js
 
-// Webbuild compiles the browser build into assets/web/dist, from where
-// "go build -tags release" embeds it.
+// Webbuild compiles the browser build into a folder that any static host can
+// serve. Without -o that is assets/web/dist, from where "go build -tags release"
+// embeds it.
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,13 +18,18 @@ import (
 )
 
 func main() {
-	if err := run(); err != nil {
+	dir := flag.String("o", "", "write to `DIR` instead of assets/web/dist")
+	if flag.Parse(); flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := run(*dir); err != nil {
 		fmt.Fprintln(os.Stderr, "webbuild:", err)
 		os.Exit(1)
 	}
 }
 
-func run() error {
+func run(dir string) error {
 	source := web.FindSource()
 	if source == "" {
 		return errors.New("run this in a clone of the source, with Go on the path")
@@ -30,14 +38,10 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	dist := filepath.Join(source, "assets", "web", "dist")
-	if err := errors.Join(
-		os.MkdirAll(dist, 0o750),
-		os.WriteFile(filepath.Join(dist, "ackack.wasm.gz"), game.Wasm, 0o600),
-		os.WriteFile(filepath.Join(dist, "wasm_exec.js"), game.Glue, 0o600),
-	); err != nil {
-		return err
+	dir = cmp.Or(dir, filepath.Join(source, "assets", "web", "dist"))
+	size, err := game.WriteFolder(dir)
+	if err == nil {
+		fmt.Printf("%s: %.2f MB, of which the program is %.2f\n", dir, float64(size)/1e6, float64(len(game.Wasm))/1e6)
 	}
-	fmt.Printf("%s: %.1f MB compressed\n", dist, float64(len(game.Wasm))/1e6)
-	return nil
+	return err
 }

@@ -1,0 +1,88 @@
+//go:build !js
+
+package web
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+var (
+	//go:embed index.html
+	pageSource string
+	//go:embed loader.js
+	loader string
+)
+
+// The names of the files.
+const (
+	pageFile     = "index.html"
+	loaderFile   = "loader.js"
+	manifestFile = "build.json"
+	glueFile     = "wasm_exec.js"
+	programFile  = "ackack.wasm"
+	// packedFile is the program in a folder, whose host cannot be told to call gzip an encoding.
+	packedFile = programFile + ".gz"
+)
+
+// Game is the browser build.
+type Game struct {
+	// Wasm is the program, compressed with gzip.
+	Wasm []byte
+	// Glue is the script that runs it, from the toolchain that compiled it.
+	Glue []byte
+}
+
+// manifest is what the loader asks for first, and never takes from a cache. Its
+// addresses change with the content, so nothing that a browser has kept is stale.
+type manifest struct {
+	Page    string `json:"page"` // the stamp of the page that goes with this build
+	Program string `json:"program"`
+	Glue    string `json:"glue"`
+	// Size is the program's, unpacked: that is all a page can count for its progress bar.
+	Size uint32 `json:"size"`
+}
+
+// stamp names content.
+func stamp(content []byte) string { return fmt.Sprintf("%.12x", sha256.Sum256(content)) }
+
+func pageStamp() string { return stamp([]byte(pageSource + loader)) }
+
+// pageFiles are those that need no build.
+func pageFiles() map[string][]byte {
+	return map[string][]byte{
+		pageFile:   []byte(strings.Replace(pageSource, "STAMP", pageStamp(), 1)),
+		loaderFile: []byte(loader),
+	}
+}
+
+// files returns the build's files, with the program under that name.
+func (g *Game) files(program string) map[string][]byte {
+	list, _ := json.Marshal(manifest{ // it has only text and a number
+		Page: pageStamp(), Program: program + "?v=" + stamp(g.Wasm), Glue: glueFile + "?v=" + stamp(g.Glue),
+		Size: binary.LittleEndian.Uint32(g.Wasm[len(g.Wasm)-4:]), // gzip ends with it
+	})
+	return map[string][]byte{manifestFile: list, program: g.Wasm, glueFile: g.Glue}
+}
+
+// WriteFolder writes all that a static host needs, and returns how many bytes that is.
+func (g *Game) WriteFolder(dir string) (size int, err error) {
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return 0, err
+	}
+	for _, files := range []map[string][]byte{pageFiles(), g.files(packedFile)} {
+		for name, content := range files {
+			if err := os.WriteFile(filepath.Join(dir, name), content, 0o644); err != nil {
+				return 0, err
+			}
+			size += len(content)
+		}
+	}
+	return size, nil
+}

@@ -1,0 +1,10 @@
+//go:build !js
+
+// Package page is what the game asks of the web page around it. On the desktop there is none.
+package page
+
+// Reveal lifts the page's loading screen.
+func Reveal() {}
+
+// SetAtStake says whether leaving the page would interrupt a match, which the browser then asks about.
+func SetAtStake(bool) {}

@@ -1,0 +1,9 @@
+//go:build !js
+
+package game
+
+// wholePixels undoes the error of dividing a window's pixels by the display's scale.
+func wholePixels(length float64) int { return int(length + 0.5) }
+
+// followDisplay has nothing to do: here Ebitengine notices a change of scale.
+func followDisplay() {}
