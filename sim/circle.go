@@ -2,14 +2,22 @@ package sim
 
 import (
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
+// circle is centred on a tile, or drawn out along a row from one tile to another.
 type circle struct {
-	tile   grid.Cell
-	team   teams
-	radius int32 // cells
+	west, east, y int32
+	radius        int32 // cells
+}
+
+// absorb makes c cover the next circle to the east as well, if it can do so exactly.
+func (c *circle) absorb(next circle) bool {
+	if next.y == c.y && next.radius == c.radius && next.west <= c.east+1 {
+		c.east = next.east
+		return true
+	}
+	return next.y == c.y && next.radius < c.radius && next.east <= c.east
 }
 
 // circles holds, for each radius in cells, how many tiles a circle reaches sideways in each of its rows.
@@ -28,14 +36,21 @@ func (c *circles) rows(radius int32) []int32 {
 }
 
 // stamp covers a circle of tiles, one column of words at a time.
-func (c *circles) stamp(on *view.Coverage, tile grid.Cell, radius int32) {
-	rows, stride := c.rows(radius), on.Stride()
-	top, bottom := max(tile.Y-int32(len(rows)-1), 0), min(tile.Y+int32(len(rows)-1), on.Height-1)
-	for column := max(tile.X-rows[0], 0) / 64; column <= min(tile.X+rows[0], on.Width-1)/64; column++ {
-		x := tile.X - column*64
-		for y := top; y <= bottom; y++ {
-			half := rows[max(y-tile.Y, tile.Y-y)]
-			on.Bits[y*stride+column] |= ^uint64(0) << uint32(max(x-half, 0)) & (^uint64(0) >> uint32(max(63-x-half, 0)))
+func (c *circles) stamp(on *view.Coverage, shape circle) {
+	rows, stride := c.rows(shape.radius), on.Stride()
+	for column := max(shape.west-rows[0], 0) >> 6; column <= min(shape.east+rows[0], on.Width-1)>>6; column++ {
+		west, east := shape.west-column<<6, column<<6+63-shape.east
+		above := int(shape.y*stride + column)
+		below := above
+		for _, half := range rows {
+			tiles := ^uint64(0) << uint32(max(west-half, 0)) & (^uint64(0) >> uint32(max(east-half, 0)))
+			if uint(above) < uint(len(on.Bits)) {
+				on.Bits[above] |= tiles
+			}
+			if uint(below) < uint(len(on.Bits)) {
+				on.Bits[below] |= tiles
+			}
+			above, below = above-int(stride), below+int(stride)
 		}
 	}
 }

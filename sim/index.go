@@ -21,10 +21,10 @@ type index struct {
 	stride        int32 // words in a row of bits; a row has stride×64 buckets
 	buckets       []bucket
 	words         []occupancy
-	usedRows      []uint64 // a bit for each row
-	sectors       []teams  // who is in each square of tiles
-	teams         teams    // in all of them
-	added         []body
+	usedRows      []uint64   // a bit for each row
+	sectors       sectors    // who is in each
+	teams         teams      // in all of them
+	added, built  []body     // by slot: for the next build, and of the last
 	bodies        []body     // row by row, each from west to east
 	widest        fixed.Dist // radius
 	fastest       fixed.Dist // no unit in it moved farther in the last tick
@@ -64,7 +64,7 @@ func newIndex(m *grid.Map) index {
 	x.words = make([]occupancy, x.stride*x.height)
 	x.buckets = make([]bucket, len(x.words)*64)
 	x.usedRows = make([]uint64, (x.height+63)/64)
-	x.sectors = make([]teams, x.sectorOf(x.width-1, x.height-1)+1)
+	x.sectors = newSectors(m)
 	return x
 }
 
@@ -74,13 +74,6 @@ func (x *index) cellOf(p fixed.Vec) grid.Cell {
 }
 
 func (x *index) bucketOf(c grid.Cell) int32 { return c.Y*x.stride*64 + c.X }
-
-// sectorBits shifts tiles to sectors, by which a search tells at once that no enemy is about.
-const sectorBits = 3
-
-func (x *index) sectorOf(tileX, tileY int32) int32 {
-	return tileY>>sectorBits*x.stride*(64>>sectorBits) + tileX>>sectorBits
-}
 
 // ones calls visit with the number of each set bit, counted on from first.
 func ones(word uint64, first int32, visit func(int32)) {
@@ -100,33 +93,47 @@ func (x *index) eachUsed(visit func(*bucket)) {
 	}
 }
 
+// add notes a unit. It can be found after build.
+func (x *index) add(u *unit) {
+	x.fastest = max(x.fastest, fixed.Abs(u.velocity.X)+fixed.Abs(u.velocity.Y))
+	x.added = append(x.added, body{u.pos, u.id.Slot(), int16(u.kind.Radius), u.team})
+}
+
+// build replaces the bodies with those added. Buildings are most often the same as last time.
+func (x *index) build() {
+	if !slices.Equal(x.added, x.built) {
+		x.clear()
+		for _, b := range x.added {
+			x.count(b)
+		}
+		x.sort()
+	}
+	x.added, x.built = x.built[:0], x.added
+}
+
 func (x *index) clear() {
 	for _, unit := range x.bodies {
 		b := x.bucketOf(x.cellOf(unit.pos))
 		x.buckets[b] = bucket{}
-		if word := &x.words[b/64]; word.any != 0 {
+		if word := &x.words[b>>6]; word.any != 0 {
 			*word = occupancy{}
 		}
 	}
 	clear(x.usedRows)
-	clear(x.sectors)
-	x.added, x.teams, x.widest, x.fastest = x.added[:0], 0, 0, 0
+	clear(x.sectors.teams)
+	x.teams, x.widest = 0, 0
 }
 
-// add notes a unit. It can be found after sort.
-func (x *index) add(u *unit) {
-	c := x.cellOf(u.pos)
+func (x *index) count(unit body) {
+	c := x.cellOf(unit.pos)
 	b := x.bucketOf(c)
 	x.buckets[b].end++
-	word, bit := &x.words[b/64], uint64(1)<<(b&63)
-	word.any, word.teams = word.any|bit, word.teams|u.team
-	word.byTeam[u.team.first()] |= bit
-	x.usedRows[c.Y/64] |= 1 << (c.Y & 63)
-	x.sectors[x.sectorOf(c.X, c.Y)] |= u.team
-	x.teams |= u.team
-	x.widest = max(x.widest, u.kind.Radius)
-	x.fastest = max(x.fastest, fixed.Abs(u.velocity.X)+fixed.Abs(u.velocity.Y))
-	x.added = append(x.added, body{u.pos, u.id.Slot(), int16(u.kind.Radius), u.team})
+	word, bit := &x.words[b>>6], uint64(1)<<(b&63)
+	word.any, word.teams = word.any|bit, word.teams|unit.team
+	word.byTeam[unit.team.first()%order.MaxSeats] |= bit
+	x.usedRows[c.Y>>6] |= 1 << (c.Y & 63)
+	x.sectors.teams[x.sectors.of(c)] |= unit.team
+	x.teams, x.widest = x.teams|unit.team, max(x.widest, fixed.Dist(unit.radius))
 }
 
 func (x *index) sort() {
@@ -151,7 +158,7 @@ func (x *index) sort() {
 func (w *World) indexUnits() {
 	byClass := [...]*index{rules.Land: &w.land, rules.Air: &w.air, rules.Building: &w.buildings}
 	for _, x := range byClass {
-		x.clear()
+		x.fastest = 0
 	}
 	w.shields = w.shields[:0]
 	for i := range w.units {
@@ -165,6 +172,6 @@ func (w *World) indexUnits() {
 		}
 	}
 	for _, x := range byClass {
-		x.sort()
+		x.build()
 	}
 }

@@ -36,13 +36,7 @@ func (x *index) box(p fixed.Vec, reach fixed.Dist, wanted teams) (low, high grid
 	}
 	corner := fixed.Vec{X: reach + x.widest, Y: reach + x.widest}
 	low, high = x.cellOf(p.Sub(corner)), x.cellOf(p.Add(corner))
-	var present teams
-	for y := low.Y >> sectorBits; y <= high.Y>>sectorBits; y++ {
-		for _, t := range x.sectors[x.sectorOf(low.X, y<<sectorBits) : x.sectorOf(high.X, y<<sectorBits)+1] {
-			present |= t
-		}
-	}
-	return low, high, present&wanted != 0
+	return low, high, x.sectors.within(low, high)&wanted != 0
 }
 
 // gather appends the bodies of the wanted teams whose edge is within reach of p.

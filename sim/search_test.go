@@ -24,7 +24,7 @@ func crowdedIndex(t *rapid.T) *index {
 			unitCache: unitCache{kind: &rules.Unit{Radius: fixed.Dist(1 + random.Below(widest))}, team: only(order.Team(slot % 3))},
 		})
 	}
-	x.sort()
+	x.build()
 	return &x
 }
 
@@ -39,8 +39,8 @@ func TestPairsAreThoseThatComparingAllWouldFind(t *testing.T) {
 		for a, b := range x.pairs(gap, new([]body)) {
 			got = append(got, min(a, b)<<16|max(a, b))
 		}
-		for i, a := range x.added {
-			for _, b := range x.added[i+1:] {
+		for i, a := range x.built {
+			for _, b := range x.built[i+1:] {
 				if a.pos.Within(b.pos, fixed.Dist(a.radius+b.radius)+gap) {
 					want = append(want, a.slot<<16|b.slot)
 				}

@@ -8,13 +8,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// knowledge is what a team covers now. It is drawn afresh from the units in
-// each tick, so there is nothing in it to store or to get out of step.
-type knowledge struct{ sight, radar view.Coverage }
-
-// sightPerHeight is how many cells farther a unit sees for each cell that its ground is high.
-const sightPerHeight = 2
-
 // ghost is an enemy building as a team last saw it. It stays until the team sees the place again.
 type ghost struct {
 	team order.Team
@@ -61,72 +54,35 @@ func (w *World) survey() {
 	w.countIncoming()
 }
 
-func (w *World) cover() {
-	for t := w.teamsInMatch(); t != 0; t = t.rest() {
-		k := &w.knowledge[t.first()]
-		w.uncover(&k.sight)
-		w.uncover(&k.radar)
-		if w.options.NoFog {
-			coverAll(&k.sight)
-		}
-	}
-	for _, x := range [...]*index{&w.land, &w.air, &w.buildings} {
-		// Units come tile by tile here, and most would only repeat the circle of the one before.
-		var last circle
-		for _, b := range x.bodies {
-			u := &w.units[b.slot]
-			k := &w.knowledge[u.team.first()]
-			next := circle{x.cellOf(u.pos), u.team, int32(w.sightOf(u) >> fixed.CellBits)}
-			if next.tile != last.tile || next.team != last.team || next.radius > last.radius {
-				w.circles.stamp(&k.sight, next.tile, next.radius)
-				last = next
-			}
-			if u.kind.Radar > 0 && u.finished() && !w.unpowered(u) {
-				w.circles.stamp(&k.radar, next.tile, int32(u.kind.Radar>>fixed.CellBits))
-			}
-		}
-	}
-}
-
-func (w *World) uncover(c *view.Coverage) {
-	if c.Bits == nil {
-		c.Width, c.Height = w.land.width, w.land.height
-		c.Bits = make([]uint64, c.Stride()*c.Height)
-	}
-	clear(c.Bits)
-}
-
-func coverAll(c *view.Coverage) {
-	for i := range c.Bits {
-		c.Bits[i] = ^uint64(0)
-	}
-}
-
-func (w *World) sightOf(u *unit) fixed.Dist {
-	switch {
-	case !u.finished():
-		return u.kind.Radius + fixed.Cell
-	case u.kind.Class == rules.Air:
-		return u.kind.Sight
-	default:
-		return u.kind.Sight + u.z*sightPerHeight
-	}
-}
-
 // spot works out which teams see a unit, and which have it on radar.
 func (w *World) spot(u *unit) {
 	u.seenBy, u.onRadarOf, u.remembered, u.incoming = u.team, 0, 0, 0
 	pos := w.terrain.Clamp(u.pos)
-	for i := range w.seats {
-		team := w.seats[i].team
-		switch k := &w.knowledge[team]; {
-		case u.seenBy&only(team) != 0:
-		case k.sight.Covers(pos) || u.kind.Class == rules.Building && seesCorner(&k.sight, u.site()):
-			u.seenBy |= only(team)
-		case k.radar.Covers(pos):
-			u.onRadarOf |= only(team)
+	sector := w.seers.of(tileOf(pos))
+	seers := w.seers.teams[sector]
+	if u.kind.Class == rules.Building {
+		seers = w.seersAround(pos, u.kind.Size)
+	}
+	for t := seers &^ u.team; t != 0; t = t.rest() {
+		if sight := &w.knowledge[t.first()].sight; sight.Covers(pos) || u.kind.Class == rules.Building && seesCorner(sight, u.site()) {
+			u.seenBy |= only(t.first())
 		}
 	}
+	for t := w.listeners.teams[sector] &^ u.seenBy; t != 0; t = t.rest() {
+		if w.knowledge[t.first()].radar.Covers(pos) {
+			u.onRadarOf |= only(t.first())
+		}
+	}
+}
+
+func tileOf(p fixed.Vec) grid.Cell {
+	return grid.Cell{X: int32(p.X >> view.TileBits), Y: int32(p.Y >> view.TileBits)}
+}
+
+// seersAround returns the teams that may see a part of a building.
+func (w *World) seersAround(p fixed.Vec, size int32) teams {
+	corner := fixed.Vec{X: fixed.Dist(size+1) * fixed.Cell / 2, Y: fixed.Dist(size+1) * fixed.Cell / 2}
+	return w.seers.within(w.land.cellOf(p.Sub(corner)), w.land.cellOf(p.Add(corner)))
 }
 
 func seesCorner(sight *view.Coverage, site grid.Rect) bool {
@@ -137,8 +93,8 @@ func seesCorner(sight *view.Coverage, site grid.Rect) bool {
 
 // seesSite reports whether a team would see a building of type t at pos.
 func (w *World) seesSite(team order.Team, t rules.TypeID, pos fixed.Vec) bool {
-	sight := &w.knowledge[team].sight
-	return sight.Covers(pos) || seesCorner(sight, grid.Footprint(pos, w.rules.Type(t).Size))
+	sight, size := &w.knowledge[team].sight, w.rules.Type(t).Size
+	return w.seersAround(pos, size)&only(team) != 0 && (sight.Covers(pos) || seesCorner(sight, grid.Footprint(pos, size)))
 }
 
 // knownTo reports whether a team can tell where the unit is right now.

@@ -76,6 +76,8 @@ type caches struct {
 	byLayer   [3]*index // the three above, those on the surface first
 	shields   []int32   // slots of finished shield generators
 	knowledge [order.MaxSeats]knowledge
+	seers     sectors // the teams that see a part of each
+	listeners sectors // the same for radar
 	circles   circles
 	surveyed  bool // false once Place has outdated the indexes and the knowledge
 }
@@ -132,6 +134,7 @@ func blank(r *rules.Rules, m *grid.Map) (*World, error) {
 	w := &World{rules: r, terrain: m}
 	w.paths, w.highest = nav.New(m), highestPoint(m)
 	w.land, w.air, w.buildings = newIndex(m), newIndex(m), newIndex(m)
+	w.seers, w.listeners = newSectors(m), newSectors(m)
 	w.byLayer = [...]*index{&w.land, &w.buildings, &w.air}
 	return w, nil
 }

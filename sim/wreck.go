@@ -69,21 +69,26 @@ func (w *World) nearestWreck(u *unit, centre fixed.Vec, radius fixed.Dist) (near
 	return nearest
 }
 
+// noticeWrecks lets teams learn of the wrecks in their sight, and of those that are gone.
 func (w *World) noticeWrecks() {
-	kept, inMatch := w.wrecks[:0], w.teamsInMatch()
-	for _, k := range w.wrecks[max(len(w.wrecks)-maxWrecks, 0):] {
-		mistaken := inMatch &^ k.knownTo
+	w.wrecks = slices.Delete(w.wrecks, 0, max(len(w.wrecks)-maxWrecks, 0))
+	forgotten := false
+	for i := range w.wrecks {
+		k := &w.wrecks[i]
+		mistaken := ^k.knownTo
 		if k.mass == 0 {
 			mistaken = k.knownTo
 		}
-		for ; mistaken != 0; mistaken = mistaken.rest() {
+		for mistaken &= w.seers.teams[w.seers.of(tileOf(k.pos))]; mistaken != 0; mistaken = mistaken.rest() {
 			if team := mistaken.first(); w.knowledge[team].sight.Covers(k.pos) {
 				k.knownTo ^= only(team)
 			}
 		}
-		if k.mass > 0 || k.knownTo != 0 {
-			kept = append(kept, k)
-		}
+		forgotten = forgotten || k.forgotten()
 	}
-	w.wrecks = kept
+	if forgotten {
+		w.wrecks = slices.DeleteFunc(w.wrecks, wreck.forgotten)
+	}
 }
+
+func (k wreck) forgotten() bool { return k.mass == 0 && k.knownTo == 0 }

@@ -6,6 +6,7 @@ func benchCommands() []command {
 		{name: "bench", summary: "Measures one part of the game.", example: "ackack bench net --seeds 100 --json"},
 		benchFrame(),
 		benchBattle(),
+		benchLate(),
 		benchPaths(),
 		benchCrowd(),
 		benchNet(),

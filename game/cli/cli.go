@@ -43,6 +43,7 @@ type env struct {
 	window  Window
 	log     io.Writer // for progress: standard error
 	json    bool
+	profile string // where the CPU profile goes
 	dataDir string // empty for the user's own
 	reports map[*desync.Incident]savedReports
 }
@@ -149,6 +150,7 @@ func (c command) flags(e *env) (*flag.FlagSet, action) {
 	flags.SetOutput(io.Discard)
 	flags.BoolVar(&e.json, "json", false, "print the result as one JSON object")
 	flags.StringVar(&e.dataDir, "data-dir", "", "keep settings, records and reports in `DIR`, instead of the user's folder")
+	flags.StringVar(&e.profile, "cpu-profile", "", "write a profile for 'go tool pprof' to `FILE`")
 	if c.bind == nil {
 		return flags, nil
 	}
@@ -173,7 +175,7 @@ func (c command) run(ctx context.Context, e *env, words []string) (report, error
 	case len(args) > len(c.args):
 		return nil, usagef("unexpected argument %q", args[len(c.args)])
 	}
-	return act(ctx, e, args)
+	return profiled(e.profile, func() (report, error) { return act(ctx, e, args) })
 }
 
 // flagError rewords the flag package's messages, which spell flags with one dash.

@@ -86,14 +86,18 @@ func (g *Grid) change(r grid.Rect, open bool) {
 
 func (l *Layer) fill(r grid.Rect, isFree func(x, y int32) bool) {
 	r = r.Intersect(grid.Rect{Max: grid.Cell{X: l.rows.width, Y: l.rows.height}})
+	anyFree := false
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
 			free := isFree(x, y)
 			l.rows.set(x, y, free)
 			l.columns.set(y, x, free)
+			anyFree = anyFree || free
 		}
 	}
-	l.regions.current = false
+	if l.regions.current = l.regions.current && !anyFree && l.rows.leadsRound(r); l.regions.current {
+		l.regions.cut(r)
+	}
 }
 
 // cellOf returns the layer's cell for a unit centred on p.

@@ -178,3 +178,32 @@ func TestSpreadFillsTheRoomBeforeItCrossesAWall(t *testing.T) {
 		t.Errorf("got %v", places)
 	}
 }
+
+func TestRegionsThatWereCutAreThoseOfANewLabelling(t *testing.T) {
+	random, cuts := fixed.Rand(4), 0
+	for round := range 30 {
+		g := New(randomMap(&random))
+		l := g.Layer(1 << (round % 3))
+		for range 40 {
+			l.runsOf(0)
+			if g.Block(grid.Footprint(anyFreeCell(&random, g.Layer(1)), 1+random.Below(4))); !l.regions.current {
+				continue
+			}
+			cuts++
+			var want regions
+			want.label(&l.rows)
+			renamed, namedBack := map[int32]int32{}, map[int32]int32{}
+			for i, r := range want.runs {
+				renamed[r.region], namedBack[l.regions.runs[i].region] = l.regions.runs[i].region, r.region
+			}
+			if !slices.Equal(l.regions.firstOf, want.firstOf) || !slices.EqualFunc(l.regions.runs, want.runs, func(a, b run) bool {
+				return a.from == b.from && a.to == b.to && renamed[b.region] == a.region && namedBack[a.region] == b.region
+			}) {
+				t.Fatalf("round %d: got %v, want %v", round, l.regions.runs, want.runs)
+			}
+		}
+	}
+	if cuts < 100 {
+		t.Errorf("only %d buildings were cut out, too few to tell", cuts)
+	}
+}

@@ -10,7 +10,7 @@ import (
 
 // regions labels the connected parts of a layer, so that no search is ever
 // started that cannot succeed. It works on runs of free cells, of which a map
-// has few enough to label them all again whenever a building comes or goes.
+// has few enough to label them all again when a building goes, or closes a gap.
 type regions struct {
 	current bool
 	runs    []run
@@ -20,7 +20,7 @@ type regions struct {
 // run is the free cells from, up to but without to, of one row.
 type run struct {
 	from, to int32
-	region   int32 // the first run of its region; while labelling, an earlier run of it
+	region   int32 // what was the first run of its region; while labelling, an earlier run of it
 }
 
 // anyRegion stands for all regions, and for the region of a blocked cell.
@@ -49,6 +49,42 @@ func (r *regions) label(p *plane) {
 	r.firstOf = append(r.firstOf, int32(len(r.runs)))
 	for i := range r.runs {
 		r.runs[i].region = r.runs[r.runs[i].region].region
+	}
+}
+
+// leadsRound reports whether the free cells next to r hang together, so that blocking r parts nothing.
+func (p *plane) leadsRound(r grid.Rect) bool {
+	c, changes := grid.Cell{X: r.Min.X - 1, Y: r.Min.Y - 1}, 0
+	width, height := r.Max.X-c.X, r.Max.Y-c.Y
+	for _, side := range [...]struct{ dx, dy, steps int32 }{{1, 0, width}, {0, 1, height}, {-1, 0, width}, {0, -1, height}} {
+		for range side.steps {
+			next := grid.Cell{X: c.X + side.dx, Y: c.Y + side.dy}
+			if p.free(c.X, c.Y) != p.free(next.X, next.Y) {
+				changes++
+			}
+			c = next
+		}
+	}
+	return changes <= 2
+}
+
+// cut takes blocked cells out of the runs, and leaves the regions as they are.
+func (r *regions) cut(blocked grid.Rect) {
+	from, to := blocked.Min.X, blocked.Max.X
+	for y := blocked.Min.Y; y < blocked.Max.Y && from < to; y++ {
+		var gained int32
+		for i := r.firstOf[y+1] - 1; i >= r.firstOf[y]; i-- {
+			old := r.runs[i]
+			if old.to <= from || old.from >= to {
+				continue
+			}
+			ends := [...]run{{old.from, from, old.region}, {to, old.to, old.region}}
+			left := slices.DeleteFunc(ends[:], func(end run) bool { return end.from >= end.to })
+			r.runs, gained = slices.Replace(r.runs, int(i), int(i+1), left...), gained+int32(len(left))-1
+		}
+		for later := y + 1; int(later) < len(r.firstOf); later++ {
+			r.firstOf[later] += gained
+		}
 	}
 }
 

@@ -3,6 +3,8 @@ package bench
 import (
 	"strings"
 	"testing"
+
+	"github.com/ackack-rts/ackack/maps"
 )
 
 const (
@@ -63,5 +65,17 @@ func TestTheBattleIsFoughtAndRepeats(t *testing.T) {
 	second, err := Battle(t.Context(), 201)
 	if err != nil || first.Checksum != second.Checksum || first.Survivors > 100 || first.Shots < 20*(201-first.Survivors) {
 		t.Errorf("%+v, then %+v, %v", first, second, err)
+	}
+}
+
+func TestALateGameGoesThroughItsWorstMoments(t *testing.T) {
+	m, err := maps.ForSeats(2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	units := 0
+	r, err := LateGame{Map: m, Seed: 1, Minutes: 2, Army: 50, Progress: func(_, n int) { units = n }}.Measure(t.Context())
+	if err != nil || r.Units != units || units < 10 || len(r.Moments) != 5 {
+		t.Errorf("%+v after %d units, %v", r, units, err)
 	}
 }
