@@ -1,11 +1,13 @@
+//go:build !js
+
 package signaling
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"net"
 	"net/http"
-	"runtime"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
@@ -20,6 +22,7 @@ func openSocket(ctx context.Context, url string) (socket, error) {
 	conn, response, err := websocket.Dial(ctx, url, dialOptions()) //nolint:bodyclose // the library closes it
 	var lookup *net.DNSError
 	var op *net.OpError
+	var bad *tls.CertificateVerificationError
 	switch {
 	case err == nil:
 		conn.SetReadLimit(2 * maxMessage)
@@ -28,14 +31,23 @@ func openSocket(ctx context.Context, url string) (socket, error) {
 		return socket{}, failure{unknownName, lookup.Name}
 	case ctx.Err() != nil:
 		return socket{}, ctx.Err()
-	case runtime.GOOS == "js":
-		return socket{}, failure{kind: untold}
 	case errors.As(err, &op) && op.Op == "dial":
 		return socket{}, failure{nobodyThere, op.Err.Error()}
 	case response != nil && response.StatusCode >= http.StatusBadGateway:
 		return socket{}, failure{nobodyThere, "its proxy says " + http.StatusText(response.StatusCode)}
+	case errors.As(err, &bad):
+		return socket{}, failure{untrusted, bad.Err.Error()}
 	}
-	return socket{}, strangeAnswer(err)
+	return socket{}, failure{kind: stranger}
+}
+
+// dialOptions go straight to the address that the player named: through no
+// proxy, which the links could not use anyway, and after no redirect.
+func dialOptions() *websocket.DialOptions {
+	return &websocket.DialOptions{HTTPClient: &http.Client{
+		Transport:     &http.Transport{DisableKeepAlives: true},
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}
 }
 
 func (s socket) read(ctx context.Context) (m message, err error) {
