@@ -237,7 +237,7 @@ async function main() {
   const [module] = await Promise.all([compile(manifest), loadScript(manifest.glue)]);
   captureOutput();
   showProgress(NaN);
-  say(query.has("bot") ? "A computer player has this seat" : "Starting");
+  say(query.has("bench") ? "Measuring" : headless ? "A computer player has this seat" : "Starting");
   cover.classList.toggle("still", headless);
   await run(module);
 }

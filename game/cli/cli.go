@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -34,6 +35,9 @@ type command struct {
 type action func(ctx context.Context, e *env, args []string) (report, error)
 
 func commands() []command {
+	if runtime.GOOS == "js" { // what no link can ask for stays out of the download
+		return []command{gameCommand(), hostCommand(), joinCommand(), benchGroup(), benchBattle()}
+	}
 	playing := []command{gameCommand(), matchCommand(), hostCommand(), joinCommand(), gamesCommand()}
 	return slices.Concat(playing, replayCommands(), desyncCommands(), mapCommands(), benchCommands())
 }

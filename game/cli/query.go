@@ -16,6 +16,8 @@ func queryArgs(query, host, server string) []string {
 	matchFlags := []string{"map", "ai", "teams", "seed", "max-ticks", "speed"}
 	var args, names []string
 	switch {
+	case values.Has("bench"):
+		args, names = []string{"bench", "battle", "--json"}, []string{"units"}
 	case values.Has("skirmish"):
 		args, names = []string{"--skirmish"}, matchFlags
 	case values.Has("host") && server != "":

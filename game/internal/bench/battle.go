@@ -8,6 +8,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/cputime"
+	"github.com/ackack-rts/ackack/game/internal/thread"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -44,11 +45,15 @@ func Battle(ctx context.Context, units int) (BattleResult, error) {
 	}
 	var result BattleResult
 	ticks := make([]time.Duration, 0, battleLength)
+	var job thread.Job // in a browser, the battle shares the thread as a match does
+	r.Watch(func(sim.Stage) { job.Breathe() })
 	began := cputime.Used()
 	for ; r.Tick() < battleLength; commands = nil {
 		if err := ctx.Err(); err != nil {
 			return result, err
 		}
+		thread.Yield()
+		job.Begin(time.Second / time.Duration(fixed.Second))
 		ticks = append(ticks, r.step(commands))
 		for _, e := range r.frame.Events {
 			if e.Kind == view.Fired {

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/thread"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -64,6 +66,8 @@ type Runner struct {
 	watched  order.Seat
 	epilogue epilogue
 	closed   bool
+	job      thread.Job
+	watcher  func(sim.Stage) // of the world
 
 	mu     sync.Mutex
 	status Status
@@ -92,7 +96,7 @@ func Start(c Config, o Options) (*Runner, error) {
 	if c.Setup.people() == 0 {
 		r.seat = view.Everyone
 	}
-	r.watched = r.seat
+	r.watched, r.watcher = r.seat, r.during
 	r.startRecord()
 	r.publish()
 	r.show()

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/thread"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -126,7 +127,11 @@ func (v *Viewer) ask(change func(*ViewerStatus)) {
 func (v *Viewer) run(stopped <-chan struct{}) {
 	alarm := newAlarm()
 	defer alarm.stop()
+	var job thread.Job
+	breathe := func(sim.Stage) { job.Breathe() }
 	for {
+		job.Begin(v.Status().Speed.Period())
+		v.world().Watch(breathe)
 		var rang <-chan time.Time
 		if wait, busy := v.work(v.Status()); busy {
 			rang = alarm.after(wait)

@@ -12,6 +12,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
 
@@ -98,6 +99,9 @@ func leadsOf(t store.Ticket) []lead {
 func newVisit(player Player, makePlan func() plan) *Session {
 	s, ctx := newSession(View{})
 	go s.conduct(func() error {
+		if err := rtc.Available(); err != nil {
+			return err
+		}
 		plan := makePlan()
 		err := visit(ctx, s, player, plan.named, plan.others)
 		if plan.home != nil && !s.settles(ctx, err) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -33,6 +34,9 @@ func Host(c HostConfig) (*Session, error) {
 }
 
 func hostThroughServer(c HostConfig, room *lobby.Room) (*Session, error) {
+	if err := rtc.Available(); err != nil {
+		return nil, err
+	}
 	server, err := signaling.ParseServer(c.Server)
 	if err != nil {
 		return nil, err

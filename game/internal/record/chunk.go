@@ -10,6 +10,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"github.com/ackack-rts/ackack/game/internal/thread"
 	"github.com/ackack-rts/ackack/sim/codec"
 )
 
@@ -128,7 +129,11 @@ func must[T any](value T, err error) T {
 }
 
 func packedChunk(k kind, fields func(*codec.Walker), content []byte) chunk {
-	return chunk{k, codec.Encode(nil, fields), packer().EncodeAll(content, nil), len(content)}
+	var packed []byte
+	for piece := range thread.Pieces(content) { // zstd's frames may follow each other
+		packed = packer().EncodeAll(piece, packed)
+	}
+	return chunk{k, codec.Encode(nil, fields), packed, len(content)}
 }
 
 // unpack never makes more than the size that the chunk states.
