@@ -135,6 +135,7 @@ func TestAQueryStringBecomesACommandLine(t *testing.T) {
 		"?bot=hard&name=A%20--json": {"join", "den:1", "--name=A --json", "--bot=hard", "--json"},
 		"?host&players=3&map=x":     {"host", "--server=https://hall/", "--map=x", "--players=3"},
 		"?skirmish&ai=easy,easy":    {"--skirmish", "--ai=easy,easy"},
+		"?bench=battle&units=2000":  {"bench", "battle", "--json", "--units=2000"},
 	} {
 		if got := queryArgs(query, "den:1", "https://hall/"); !slices.Equal(got, want) {
 			t.Errorf("%q became %q, want %q", query, got, want)
