@@ -16,6 +16,9 @@ const stationRadius = 22 * fixed.Cell
 
 func (m *Mind) leadAircraft() {
 	base := m.land.Clamp(m.home.Add(m.intel.rally).Scale(1, 2))
+	if m.called(m.call.pos) && m.flakAt(m.call.pos) == 0 {
+		base = m.call.pos
+	}
 	m.leadWing(m.own.ready[bomber], m.home, m.groundTarget)
 	m.leadWing(m.own.ready[gunship], base, m.groundTarget)
 	for _, r := range [...]role{bomber, gunship} {
@@ -103,7 +106,7 @@ func (m *Mind) groundTarget(group []*unit) *foe {
 	var pick best[*foe]
 	for i := range m.intel.foes {
 		e := &m.intel.foes[i]
-		if e.flies || !e.present && e.kind.role != commander || !ventures && !m.intrudes(e) {
+		if e.flies || !e.present && e.kind.role != commander || !ventures && !m.intrudes(e) && !m.called(e.pos) {
 			continue
 		}
 		passes := max(e.health, 0)/max(salvo, 1) + 1
@@ -111,6 +114,8 @@ func (m *Mind) groundTarget(group []*unit) *foe {
 		switch {
 		case e.kind.role == commander && (passes == 1 || passes == 2 && m.skill.tactics):
 			worth, limit = 100*worth, 2*power
+		case m.called(e.pos):
+			worth, limit = 10*worth, 2*power
 		case m.intrudes(e):
 			worth, limit = 3*worth, power
 		case e.kind.role == extractor || e.kind.role == builder || e.kind.role == generator:

@@ -93,12 +93,7 @@ func (m *Mind) weighArmies() (behind, besieged bool) {
 	if !m.skill.cautious || !m.intel.byLand {
 		return false, false
 	}
-	var ours, theirs, near int32
-	for i := range m.own.units {
-		if u := &m.own.units[i]; u.kind.role.marches() && u.Built == view.Full {
-			ours += u.strength()
-		}
-	}
+	var theirs, near int32
 	front := apart(m.home, m.intel.enemy)
 	for i := range m.intel.foes {
 		if e := &m.intel.foes[i]; e.drives() && e.kind.role != commander {
@@ -111,7 +106,7 @@ func (m *Mind) weighArmies() (behind, besieged bool) {
 			}
 		}
 	}
-	ours += 3 * m.roster[rules.NoType].power
+	ours := m.own.strength + 3*m.roster[rules.NoType].power
 	return theirs > ours, near > percent(ours, 80)
 }
 
@@ -159,7 +154,7 @@ func (m *Mind) appetite(r role) rules.Amount {
 
 // airShare returns the percentage of the army's mass that should fly.
 func (m *Mind) airShare() int32 {
-	if !m.intel.byLand {
+	if !m.intel.byLand || !m.landArmy {
 		return 85
 	}
 	return m.habits.air

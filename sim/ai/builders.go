@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	hiresPerThought = 6           // bounds the cost of a thought
+	hiresPerThought = 8           // bounds the cost of a thought
+	manyWorkers     = 16          // so many can wait a second for their work
 	stuckAfter      = 15 * second // without moving or working
 	shunTime        = minute
 	assistSpell     = 8 * second // between looks for better work
@@ -25,7 +26,7 @@ func (m *Mind) employBuilders() {
 			free = append(free, u)
 		}
 	}
-	if len(free) == 0 {
+	if len(free) == 0 || len(m.own.workers) > manyWorkers && !m.every(2*second) {
 		return
 	}
 	m.listJobs()
@@ -208,7 +209,7 @@ func (m *Mind) choose(u *unit, r role) *kind {
 	return m.roster.finest(u.kind, r, m.earns(45*second))
 }
 
-// chooseGenerator prefers big generators, one at a time, while there is the energy to build them.
+// chooseGenerator prefers big generators, a few at a time, while there is the energy to build them.
 func (m *Mind) chooseGenerator(u *unit) *kind {
 	b, small := &m.budget, m.roster.finest(u.kind, generator, 0)
 	if small == nil || b.Stored.Energy < b.Capacity.Energy/4 && b.Income.Energy < 25*small.Makes.Energy {
@@ -226,7 +227,7 @@ func (m *Mind) chooseGenerator(u *unit) *kind {
 		return nil
 	case big == small:
 		return small
-	case m.own.massOf[big.id]/big.mass > int32(len(finished)) || !slices.Contains(u.kind.Builds, big.id):
+	case m.own.massOf[big.id]/big.mass > int32(len(finished))+m.earns(second)/80 || !slices.Contains(u.kind.Builds, big.id):
 		return nil
 	}
 	return big
@@ -243,6 +244,7 @@ func (m *Mind) build(u *unit, j *job) bool {
 			near = u.Pos.Add(j.pos.Sub(u.Pos).Scale(1, 3))
 		}
 		var found bool
+		m.surveyGround()
 		if site, found = m.findSite(k, near, j.within); !found {
 			m.shun(j.pos)
 			return false
@@ -253,7 +255,9 @@ func (m *Mind) build(u *unit, j *job) bool {
 	}
 	m.direct(view.Order{Kind: order.Build, Type: k.id, Pos: site}, u)
 	m.addPlan(k, site)
-	m.lots.occupy(k, site)
+	if m.surveyed {
+		m.lots.occupy(k, site)
+	}
 	if j.role == generator && k.Makes.Energy >= m.budget.shortfall {
 		j.hands = 0
 	}

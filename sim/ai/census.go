@@ -44,6 +44,7 @@ type census struct {
 	count     [roles]int32 // finished, unfinished, planned and queued
 	mass      [roles]int32 // of those
 	massOf    []int32      // of those, by type
+	strength  int32        // of its land army
 	tier      uint8        // of its best factory
 	lastNotes []note       // memory to reuse
 }
@@ -64,6 +65,7 @@ func (m *Mind) takeCensus() {
 		c.ready[r], c.count[r], c.mass[r] = c.ready[r][:0], 0, 0
 	}
 	c.sites, c.plans, c.tier, c.massOf = c.sites[:0], c.plans[:0], 0, filled(c.massOf, len(m.roster), 0)
+	c.strength = 0
 	for i := range c.units {
 		u := &c.units[i]
 		u.note = &m.notes[i]
@@ -74,6 +76,9 @@ func (m *Mind) takeCensus() {
 			continue
 		}
 		c.ready[u.kind.role] = append(c.ready[u.kind.role], u)
+		if u.kind.role.marches() {
+			c.strength += u.strength()
+		}
 		if u.kind.IsFactory() {
 			c.tier = max(c.tier, u.kind.Tier)
 			m.countQueue(u)

@@ -6,10 +6,10 @@ import (
 )
 
 // Searching routes is the dearest part of a thought. So there are few searches in each,
-// and the whole map is searched only when there is no fair prize nearby.
+// and they go further only while no fair prize is found.
 const (
 	maxSearches = 2
-	nearby      = 90  // cells
+	nearby      = 60  // cells
 	fairPrize   = 250 // about an extractor
 	prizeHalved = 20  // cells away, a prize is worth half
 )
@@ -40,47 +40,52 @@ func (m *Mind) daring(t *troop) int32 { return percent(t.strength, m.nerve(t)) }
 // it dares. It leaves the ways there in m.routes.
 func (m *Mind) pickGoal(t *troop) (fixed.Vec, bool) {
 	m.searches++
+	m.routes.begin(m.land, m.land.patchAt(t.centre))
 	if t.mission == reinforce {
 		army := m.mainArmy()
 		if army == nil {
 			return fixed.Vec{}, false
 		}
-		m.findWays(t, 2*apart(t.centre, army.centre)+nearby)
-		if m.routes.costTo(m.land.patchAt(army.centre)) != unreachable {
-			return army.centre, true
+		m.findWays(m.daring(t)+army.strength/2, apart(t.centre, army.centre)*3/2+nearby/2)
+		return army.centre, m.routes.costTo(m.land.patchAt(army.centre)) != unreachable
+	}
+	for limit := int32(nearby); ; limit *= 2 {
+		m.findWays(m.daring(t), limit)
+		pick := m.bestGoal(t)
+		if m.routes.waiting == 0 || pick.score >= nearness(fairPrize, limit, prizeHalved) || t.mission == raid && limit > apart(m.home, m.intel.enemy) {
+			return pick.choice, pick.found()
 		}
-		return fixed.Vec{}, false
 	}
-	pick := m.bestGoal(t, nearby)
-	if pick.score < nearness(fairPrize, nearby, prizeHalved) {
-		pick = m.bestGoal(t, unreachable)
-	}
-	return pick.choice, pick.found()
 }
 
-// findWays fills m.routes with the ways, of at most limit cells, on which a squad meets no more than it dares.
-func (m *Mind) findWays(t *troop, limit int32) {
-	in, daring := &m.intel, m.daring(t)
-	if t.mission == reinforce {
-		daring += m.mainArmy().strength / 2
-	}
-	m.routes.search(m.land, m.land.patchAt(t.centre), limit, func(s sectorID) int32 {
-		threat := in.threat[s] - in.support[s]
-		if threat > daring {
+// findWays extends m.routes up to a cost, through no more enemy power than daring.
+func (m *Mind) findWays(daring, limit int32) {
+	threats, support := m.intel.threat, m.intel.support
+	m.routes.extend(m.land, limit, func(s sectorID) int32 {
+		switch threat := threats[s] - support[s]; {
+		case threat <= 0:
+			return 0
+		case threat > daring:
 			return unreachable
+		default:
+			return threat * maxToll / daring
 		}
-		return max(threat, 0) * 4 / max(daring, 1)
 	})
 }
 
-func (m *Mind) bestGoal(t *troop, limit int32) best[fixed.Vec] {
-	m.findWays(t, limit)
-	in := &m.intel
+func (m *Mind) bestGoal(t *troop) best[fixed.Vec] {
 	var pick best[fixed.Vec]
 	offer := func(p fixed.Vec, worth int32) {
 		cost := m.routes.costTo(m.land.patchAt(p))
 		if cost == unreachable {
 			return
+		}
+		if t.mission == attack {
+			// Allies attack together.
+			worth += percent(worth, 100*min(m.supportAt(p), t.strength)/max(t.strength, 1))
+			if m.called(p) {
+				worth *= 3
+			}
 		}
 		if p.Within(t.goal, cells(12)) {
 			worth += worth / 2 // no dithering between equals
@@ -89,8 +94,8 @@ func (m *Mind) bestGoal(t *troop, limit int32) best[fixed.Vec] {
 		}
 		pick.offer(p, nearness(worth, cost, prizeHalved))
 	}
-	for i := range in.foes {
-		if e := &in.foes[i]; !e.flies {
+	for i := range m.intel.foes {
+		if e := &m.intel.foes[i]; !e.flies && apart(e.pos, t.centre) < m.routes.reach+2*sectorSide {
 			offer(e.pos, m.prize(e, t))
 		}
 	}
@@ -100,9 +105,9 @@ func (m *Mind) bestGoal(t *troop, limit int32) best[fixed.Vec] {
 
 // prize returns what it is worth to a squad to destroy an enemy.
 func (m *Mind) prize(e *foe, t *troop) int32 {
-	worth := 20 * int32(fixed.Sqrt(int64(e.kind.mass)))
+	worth := e.kind.bounty
 	switch {
-	case t.mission == attack && m.intrudes(e) && m.land.walk(e.pos) <= townRadius:
+	case t.mission == attack && m.intrudes(e) && m.inTown(e.pos):
 		return worth + min(m.threatAt(e.pos), 2*t.strength)*600/max(t.strength, 1)
 	case e.kind.role == commander:
 		return worth * min(t.strength/max(m.threatAt(e.pos), 1), 4)

@@ -26,7 +26,7 @@ func (m *Mind) wantExtractors() {
 		}
 	}
 	for _, spot := range m.land.Spots {
-		if !slices.Contains(taken, spot) && m.claims(spot) && !m.shuns(spot) && m.safeToReach(spot) {
+		if m.claims(spot) && !slices.Contains(taken, spot) && !m.shuns(spot) && m.safeToReach(spot) {
 			m.want(extractor, spot, 0, 120)
 		}
 	}
@@ -34,10 +34,9 @@ func (m *Mind) wantExtractors() {
 
 // claims reports whether a mass spot is the mind's to take, rather than an ally's or too bold.
 func (m *Mind) claims(spot fixed.Vec) bool {
-	for seat, player := range m.frame.Players {
+	for seat := range m.frame.Players {
 		theirs := apart(spot, m.land.Starts[seat])
-		ally := order.Seat(seat) != m.seat && m.frame.Friendly(order.Seat(seat)) && !player.Defeated
-		if ally && theirs < apart(spot, m.home) && (theirs < baseRadius || m.now < 6*minute) {
+		if m.isAlly(order.Seat(seat)) && theirs < apart(spot, m.home) && (theirs < baseRadius || m.now < 6*minute) {
 			return false
 		}
 	}

@@ -30,8 +30,7 @@ const (
 
 // listJobs finds all the work there is.
 func (m *Mind) listJobs() {
-	m.jobs = m.jobs[:0]
-	m.surveyGround()
+	m.jobs, m.surveyed = m.jobs[:0], false
 	m.wantExtractors()
 	m.wantEnergy()
 	m.wantFactories()
@@ -54,6 +53,10 @@ func (m *Mind) want(r role, pos fixed.Vec, within, worth int32) {
 
 // surveyGround marks the lots that are built on, or soon will be.
 func (m *Mind) surveyGround() {
+	if m.surveyed {
+		return
+	}
+	m.surveyed = true
 	m.lots.clear()
 	for i := range m.frame.Units {
 		u := &m.frame.Units[i]
@@ -108,7 +111,7 @@ func (m *Mind) wantUpkeep() {
 		case u.Flags&view.Building == 0 || m.budget.dark:
 		case u.kind.IsFactory() && m.upgrading(u):
 			m.help(order.Repair, u, 2, 40)
-		case u.kind.role == extractor && m.affords(0):
+		case u.kind.role == extractor && m.skill.upgrades > 1 && m.affords(0):
 			m.help(order.Repair, u, 2, 25)
 		case u.kind.IsFactory() && !m.budget.broke:
 			m.help(order.Guard, u, 3*int32(u.kind.Tier), 2*int32(u.kind.Tier*u.kind.Tier))

@@ -29,7 +29,8 @@ type patch struct {
 
 type link struct {
 	to     patchID
-	length int32 // cells
+	sector sectorID // of that patch
+	length int32    // cells
 }
 
 // land is the map as a coarse graph: enough to weigh routes. The simulation does the driving.
@@ -62,7 +63,8 @@ func newLand(m *grid.Map, home fixed.Vec) *land {
 		}
 	}
 	l.joinDiagonals()
-	l.fromHome.search(l, l.patchAt(home), unreachable, func(sectorID) int32 { return 0 })
+	l.fromHome.begin(l, l.patchAt(home))
+	l.fromHome.extend(l, unreachable, noToll)
 	l.measureWidths()
 	return l
 }
@@ -83,13 +85,20 @@ func (l *land) cellsOf(s sectorID) grid.Rect {
 func (l *land) spread(field []int32, p fixed.Vec, radius fixed.Dist, amount int32) {
 	const side = sectorSide * fixed.Cell
 	radius = max(radius, side*3/4)
-	for y := max(p.Y-radius, 0) / side; y <= min((p.Y+radius)/side, fixed.Dist(l.rows-1)); y++ {
-		for x := max(p.X-radius, 0) / side; x <= min((p.X+radius)/side, fixed.Dist(l.columns-1)); x++ {
-			if p.Within(fixed.Vec{X: x*side + side/2, Y: y*side + side/2}, radius) {
-				field[int32(y)*l.columns+int32(x)] += amount
+	west, east := max(p.X-radius+side/2, 0)/side, min((p.X+radius-side/2)/side, fixed.Dist(l.columns-1))
+	for y := max(p.Y-radius+side/2, 0) / side; y <= min((p.Y+radius-side/2)/side, fixed.Dist(l.rows-1)); y++ {
+		down := int64(y*side + side/2 - p.Y)
+		room, row := int64(radius)*int64(radius)-down*down, field[int32(y)*l.columns:]
+		for x := west; x <= east && room >= 0; x++ {
+			if across := int64(x*side + side/2 - p.X); across*across <= room {
+				row[x] += amount
 			}
 		}
 	}
+}
+
+func neighbours(c grid.Cell) [4]grid.Cell {
+	return [...]grid.Cell{{X: c.X + 1, Y: c.Y}, {X: c.X - 1, Y: c.Y}, {X: c.X, Y: c.Y + 1}, {X: c.X, Y: c.Y - 1}}
 }
 
 // flood visits start, and then every cell that enter accepts and that adjoins a visited one.
@@ -100,8 +109,7 @@ func flood(queue []grid.Cell, start grid.Cell, enter func(grid.Cell) bool) []gri
 		queue = append(queue, start)
 	}
 	for i := 0; i < len(queue); i++ {
-		c := queue[i]
-		for _, next := range [...]grid.Cell{{X: c.X + 1, Y: c.Y}, {X: c.X - 1, Y: c.Y}, {X: c.X, Y: c.Y + 1}, {X: c.X, Y: c.Y - 1}} {
+		for _, next := range neighbours(queue[i]) {
 			if enter(next) {
 				queue = append(queue, next)
 			}
@@ -154,8 +162,8 @@ func (l *land) join(a, b patchID) {
 		return
 	}
 	length := int32(l.patches[a].centre.Sub(l.patches[b].centre).Len()/fixed.Cell) + 1
-	l.patches[a].links = append(l.patches[a].links, link{b, length})
-	l.patches[b].links = append(l.patches[b].links, link{a, length})
+	l.patches[a].links = append(l.patches[a].links, link{b, l.patches[b].sector, length})
+	l.patches[b].links = append(l.patches[b].links, link{a, l.patches[a].sector, length})
 }
 
 // joinDiagonals links across the open corners of sectors, without which routes would be staircases.
@@ -182,8 +190,11 @@ func (l *land) patchOf(c grid.Cell) patchID {
 // patchAt returns the patch at p, or one right beside it, or noPatch.
 func (l *land) patchAt(p fixed.Vec) patchID {
 	c := grid.CellAt(p)
-	for _, step := range [...]grid.Cell{{}, {X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
-		if found := l.patchOf(grid.Cell{X: c.X + step.X, Y: c.Y + step.Y}); found != noPatch {
+	if found := l.patchOf(c); found != noPatch {
+		return found
+	}
+	for _, beside := range neighbours(c) {
+		if found := l.patchOf(beside); found != noPatch {
 			return found
 		}
 	}

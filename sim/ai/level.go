@@ -57,6 +57,7 @@ type skill struct {
 	builders  int32      // at most
 	factories int32      // at most
 	reach     int32      // percent of the way to the enemy in which it takes mass spots
+	upgrades  int32      // of extractors at once, at most
 	invest    int32      // percent of the style's spending on upgrades
 	forts     int32      // percent of the style's spending on turrets
 	raiders   int32      // their weight in the army, where a fighter has 100
@@ -71,11 +72,11 @@ func (l Level) skill() skill {
 	switch l {
 	case Easy:
 		return skill{period: 3 * second, dawdle: 9 * second, truce: 7 * minute, techDelay: 6 * minute,
-			builders: 4, factories: 3, reach: 35, invest: 40, forts: 100, raiders: 20, restraint: 8}
+			builders: 4, factories: 3, upgrades: 1, reach: 35, invest: 40, forts: 100, raiders: 20, restraint: 8}
 	case Hard:
-		return skill{period: second, builders: 40, factories: 28, reach: 70, invest: 100, forts: 40,
+		return skill{period: second, builders: 40, factories: 28, upgrades: 8, reach: 70, invest: 100, forts: 40,
 			raiders: 100, raids: 4, counters: true, cautious: true, tactics: true}
 	}
-	return skill{period: 2 * second, dawdle: 5 * second, builders: 12, factories: 8, reach: 50, invest: 100, forts: 100,
+	return skill{period: 2 * second, dawdle: 5 * second, techDelay: 45 * second, builders: 12, factories: 8, upgrades: 1, reach: 50, invest: 100, forts: 100,
 		raiders: 20, raids: 1, counters: true, cautious: true}
 }

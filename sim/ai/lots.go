@@ -71,9 +71,10 @@ func (p *lots) markCell(set []plots, c grid.Cell) {
 
 func (p *lots) mark(set []plots, r grid.Rect) {
 	r = r.Intersect(p.land.Bounds())
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			p.markCell(set, grid.Cell{X: x, Y: y})
+	// No plot is missed by steps of a plot's width, if the last cell is visited too.
+	for y := r.Min.Y; y < r.Max.Y+p.plot-1; y += p.plot {
+		for x := r.Min.X; x < r.Max.X+p.plot-1; x += p.plot {
+			p.markCell(set, grid.Cell{X: min(x, r.Max.X-1), Y: min(y, r.Max.Y-1)})
 		}
 	}
 }

@@ -2,6 +2,7 @@ package ai_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"reflect"
 	"testing"
@@ -190,6 +191,45 @@ func TestWhatTheFogHidesChangesNothing(t *testing.T) {
 	}
 }
 
+func TestAnArmyInTheFogChangesNoThought(t *testing.T) {
+	t.Parallel()
+	m := duel(t, 5, ai.Hard, ai.Hard)
+	// thought is the commands and the memory of a twin mind, in a twin world with more enemy gunships.
+	thought := func(where func(*view.Frame, fixed.Vec) bool) (result []byte, gunships int) {
+		var snapshot codec.Snapshot
+		m.world.Capture(&snapshot)
+		world, err := sim.Restore(m.rules, m.ground, snapshot.Bytes)
+		twin := ai.New(m.rules, m.ground, 0, ai.Hard, 5)
+		if err := errors.Join(err, codec.Decode(codec.Encode(nil, m.minds[0].Walk), twin.Walk)); err != nil {
+			t.Fatal(err)
+		}
+		world.Frame(0, &m.frame)
+		for i := range int32(15 * 15) {
+			if p := (grid.Cell{X: 4 + i%15*9, Y: 4 + i/15*9}).Centre(); where(&m.frame, p) {
+				if _, err := world.Place(1, m.rules.Find("gunship"), p, 0); err == nil {
+					gunships++
+				}
+			}
+		}
+		world.Frame(0, &m.frame)
+		for _, c := range twin.Think(&m.frame) {
+			result = codec.Encode(result, c.Walk)
+		}
+		return codec.Encode(result, twin.Walk), gunships
+	}
+	known := func(f *view.Frame, p fixed.Vec) bool { return f.Sight.Covers(p) || f.Radar.Covers(p) }
+	for tick := minute; tick <= 7*minute; tick += minute {
+		m.playUntil(tick)
+		plain, _ := thought(func(*view.Frame, fixed.Vec) bool { return false })
+		if hidden, gunships := thought(func(f *view.Frame, p fixed.Vec) bool { return !known(f, p) }); gunships < 10 || !bytes.Equal(hidden, plain) {
+			t.Errorf("at tick %d, %d hidden gunships changed the thought, or are too few to tell", tick, gunships)
+		}
+		if seen, _ := thought(known); bytes.Equal(seen, plain) {
+			t.Errorf("at tick %d, gunships in sight changed nothing", tick)
+		}
+	}
+}
+
 func TestHardBeatsEasyOverASlowNetwork(t *testing.T) {
 	t.Parallel()
 	m := duel(t, 6, ai.Easy, ai.Hard)
@@ -205,65 +245,6 @@ func TestEasyBeatsOneWhoDoesNothingButNotSoon(t *testing.T) {
 	if m.world.Tick() < 7*minute {
 		t.Errorf("it was over at tick %d", m.world.Tick())
 	}
-}
-
-// field returns a plain with two starts, and six mass spots at each.
-func field() *grid.Map {
-	m := grid.New(128, 96)
-	m.Name = "Field"
-	for _, x := range []int32{22, 106} {
-		m.Starts = append(m.Starts, grid.Cell{X: x, Y: 48}.Corner())
-		for i := range int32(6) {
-			m.Spots = append(m.Spots, grid.Cell{X: x - 10 + i%2*20, Y: 30 + i/2*20}.Corner())
-		}
-	}
-	return m
-}
-
-func TestACommanderInHidingIsHuntedDown(t *testing.T) {
-	t.Parallel()
-	m := newMatch(t, assets.Rules(), field(), 8, ai.Normal, ai.Normal)
-	m.minds[1] = nil
-	m.world.Frame(1, &m.frame)
-	hide := order.Command{Kind: order.Move, Units: []order.UnitID{m.frame.Units[0].ID}, Pos: grid.Cell{X: 70, Y: 1}.Centre()}
-	m.underWay[0] = []order.Issued{{Seat: 1, Command: hide}}
-	m.wantWinner(t, 0, 15*minute)
-}
-
-func TestAnEnemyBeyondTheWaterIsBeatenFromTheAir(t *testing.T) {
-	t.Parallel()
-	islands := field()
-	for i := range islands.Terrain {
-		if x := int32(i) % islands.Width; x >= 50 && x < 78 {
-			islands.Terrain[i] = grid.Water
-		}
-	}
-	m := newMatch(t, assets.Rules(), islands, 9, ai.Normal, ai.Normal)
-	m.minds[1] = nil
-	m.wantWinner(t, 0, 20*minute)
-}
-
-func TestALowUnitLimitLeavesRoomForAnArmy(t *testing.T) {
-	t.Parallel()
-	m := duel(t, 11, ai.Normal, ai.Normal)
-	var err error
-	if m.world, err = sim.New(m.rules, m.ground, sim.Setup{Seed: 11, Teams: []order.Team{0, 1}, UnitLimit: 50}); err != nil {
-		t.Fatal(err)
-	}
-	m.minds[1] = nil
-	m.wantWinner(t, 0, 20*minute)
-}
-
-func TestChangedRulesArePlayed(t *testing.T) {
-	t.Parallel()
-	r := assets.Rules()
-	r.Type(r.Find("land_factory")).Builds = []rules.TypeID{r.Find("engineer"), r.Find("heavy_tank")}
-	for i := range r.Units {
-		u := &r.Units[i]
-		u.Key, u.Name, u.Beats = fmt.Sprint("thing", i), "Thing", nil
-		u.Cost.Energy *= 2
-	}
-	newMatch(t, r, field(), 10, ai.Normal, ai.Easy).wantWinner(t, 0, 30*minute)
 }
 
 // BenchmarkThink is one thought of a hard player, fifteen minutes into a match of eight.

@@ -33,11 +33,14 @@ type memory struct {
 	fielded  []int32      // by type: the most enemy mass known at once, fading
 	shunned  []shunned
 	squads   []squad
+	pings    []ping
+	call     call
 
-	income    rules.Amount    // of mass, smoothed
-	demand    rules.Resources // smoothed
-	backlog   int32           // jobs afield that no builder took
-	scoutedAt fixed.Tick      // when the last scout was ordered
+	income         rules.Amount    // of mass, smoothed
+	demand         rules.Resources // smoothed
+	backlog        int32           // jobs afield that no builder took
+	scoutedAt      fixed.Tick      // when the last scout was ordered
+	searchedWallAt fixed.Tick
 }
 
 // note is what a mind remembers of one of its own units.
@@ -126,7 +129,8 @@ func (m *Mind) fits(mem *memory) bool {
 		all(mem.contacts, func(c contact) bool {
 			return known(c.typ) && onMap(c.pos) && c.health >= 0 && c.health <= view.Full
 		}) &&
-		all(mem.squads, func(s squad) bool { return s.id != reserve && s.mission <= reinforce && onMap(s.goal) && onMap(s.leg) })
+		all(mem.pings, func(p ping) bool { return onMap(p.pos) }) && onMap(mem.call.pos) &&
+		all(mem.squads, func(s squad) bool { return s.id != reserve && s.mission <= answer && onMap(s.goal) && onMap(s.leg) })
 }
 
 func all[T any](list []T, good func(T) bool) bool {
@@ -144,10 +148,14 @@ func (mem *memory) walk(w *codec.Walker) {
 	codec.Ints(w, "fielded", &mem.fielded, rules.MaxTypes+1)
 	codec.Slice(w, "shunned", &mem.shunned, maxShunned, (*shunned).walk)
 	codec.Slice(w, "squads", &mem.squads, maxSquads, (*squad).walk)
+	codec.Slice(w, "pings", &mem.pings, order.MaxSeats, (*ping).walk)
+	w.Vec("call", &mem.call.pos)
+	codec.Int(w, "call_until", &mem.call.until)
 	codec.Int(w, "income", &mem.income)
 	mem.demand.Walk(w, "demand")
 	codec.Int(w, "backlog", &mem.backlog)
 	codec.Int(w, "scouted_at", &mem.scoutedAt)
+	codec.Int(w, "searched_wall_at", &mem.searchedWallAt)
 }
 
 func (n *note) walk(w *codec.Walker) {
@@ -179,6 +187,11 @@ func (c *contact) walk(w *codec.Walker) {
 func (s *shunned) walk(w *codec.Walker) {
 	w.Vec("pos", &s.pos)
 	codec.Int(w, "until", &s.until)
+}
+
+func (p *ping) walk(w *codec.Walker) {
+	codec.Int(w, "from", &p.from)
+	w.Vec("pos", &p.pos)
 }
 
 func (s *squad) walk(w *codec.Walker) {

@@ -24,13 +24,14 @@ const Version = 2
 // Mind is one computer player.
 type Mind struct {
 	// Fixed for the match.
-	seat   order.Seat
-	home   fixed.Vec
-	skill  skill
-	habits habits
-	roster roster
-	land   *land
-	lots   *lots
+	seat     order.Seat
+	home     fixed.Vec
+	skill    skill
+	habits   habits
+	roster   roster
+	landArmy bool // the rules have one
+	land     *land
+	lots     *lots
 
 	memory
 
@@ -41,6 +42,7 @@ type Mind struct {
 	intel    intel
 	budget   budget
 	jobs     []job
+	surveyed bool    // the lots know of all buildings
 	scrap    []int32 // by sector: the mass of its wrecks
 	troops   []troop
 	routes   routes
@@ -56,6 +58,7 @@ func New(r *rules.Rules, m *grid.Map, seat order.Seat, level Level, seed uint64)
 		level = Normal
 	}
 	mind := &Mind{seat: seat, home: m.Starts[seat], roster: newRoster(r)}
+	mind.landArmy = mind.roster.fieldsArmy()
 	mind.land = newLand(m, mind.home)
 	mind.lots = newLots(mind.land, mind.roster)
 	stream := fixed.Rand(seed)
@@ -84,6 +87,7 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	m.guardCommander()
 	m.employBuilders()
 	m.economise()
+	m.shareOverflow()
 	m.upgrade()
 	m.produce()
 	m.leadArmy()
@@ -111,6 +115,9 @@ func (m *Mind) direct(o view.Order, units ...*unit) {
 	}
 	m.commands = append(m.commands, c)
 }
+
+// every reports true in one thought of each such span of time.
+func (m *Mind) every(span fixed.Tick) bool { return m.now%span < m.skill.period }
 
 // cells returns a distance of n cells.
 func cells(n int32) fixed.Dist { return fixed.Dist(n) * fixed.Cell }

@@ -44,7 +44,7 @@ func (m *Mind) hungry(u *unit) bool {
 // nextUnit returns what a factory should make, or nil if the mass is needed more elsewhere.
 func (m *Mind) nextUnit(factory *unit) *kind {
 	c := &m.own
-	if k := m.roster.finest(factory.kind, raider, 0); k != nil && m.now < 2*minute && c.count[builder] >= 1 && c.count[raider] == 0 {
+	if k := m.roster.finest(factory.kind, raider, 0); k != nil && m.now < 2*minute && m.intel.byLand && c.count[builder] >= 1 && c.count[raider] == 0 {
 		return k // to find the enemy
 	}
 	for _, id := range slices.Backward(factory.kind.Builds) {
@@ -67,7 +67,7 @@ func (m *Mind) nextUnit(factory *unit) *kind {
 	if factory.kind.role == airFactory && (m.budget.dark || !m.budget.flush && flying > percent(c.armyMass(), m.airShare())+m.enemyMass(bomber, gunship)/2) {
 		return nil
 	}
-	if factory.kind.role == landFactory && !m.intel.byLand && c.armyMass()-flying > flying/4 {
+	if factory.kind.role == landFactory && !m.intel.byLand && c.armyMass()-flying > flying/4+m.enemyMass(bomber, gunship)/2 {
 		return nil
 	}
 	// Whatever is furthest below its share of the army.
@@ -100,7 +100,7 @@ func (m *Mind) needsBuilder(k *kind) bool {
 // share returns the weight of a kind in the army that the mind would like.
 func (m *Mind) share(k *kind) int64 {
 	weight := m.roleShare(k.role)
-	if k.Class == rules.Land && k.Size > 1 && !m.land.admits(k.Size, m.intel.enemy) {
+	if k.Class == rules.Land && k.role != escort && !m.land.admits(k.Size, m.intel.enemy) {
 		return 0
 	}
 	weight = percent(weight*100, m.habits.taste[k.id])

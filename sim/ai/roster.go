@@ -1,6 +1,8 @@
 package ai
 
 import (
+	"slices"
+
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -46,6 +48,7 @@ type kind struct {
 	id       rules.TypeID
 	role     role
 	mass     int32        // whole
+	bounty   int32        // what it is worth to destroy: many cheap things count for more than a dear one
 	power    int32        // in a fight with what is on the surface
 	airPower int32        // in a fight with aircraft
 	appetite rules.Amount // the mass that it spends per tick as a factory
@@ -59,6 +62,7 @@ func newRoster(r *rules.Rules) roster {
 	for i := range r.Units {
 		u, id := &r.Units[i], rules.TypeID(i+1)
 		k := kind{Unit: u, id: id, role: roleOf(r, id), mass: int32(fixed.Clamp(u.Cost.Mass/rules.Whole, 1, 1<<18))}
+		k.bounty = 20 * int32(fixed.Sqrt(int64(k.mass)))
 		if u.Weapon.Targets&rules.Surface != 0 && k.role != bigGun {
 			k.power = powerOf(u)
 		}
@@ -70,7 +74,7 @@ func newRoster(r *rules.Rules) roster {
 		}
 		kinds[id] = k
 	}
-	kinds[rules.NoType] = kind{Unit: &rules.Unit{Health: 1, Speed: fixed.Cell / 4}, mass: 50, power: 80}
+	kinds[rules.NoType] = kind{Unit: &rules.Unit{Health: 1, Speed: fixed.Cell / 4}, mass: 50, bounty: 140, power: 80}
 	if usual := kinds.cheapest(fighter); usual != nil {
 		kinds[rules.NoType].mass, kinds[rules.NoType].power = usual.mass, usual.power
 	}
@@ -158,14 +162,10 @@ func buildingRole(r *rules.Rules, u *rules.Unit) role {
 }
 
 func builtInField(r *rules.Rules, id rules.TypeID) bool {
-	for i := range r.Units {
-		for _, made := range r.Units[i].Builds {
-			if made == id && r.Units[i].IsFactory() {
-				return false
-			}
-		}
+	madeBy := func(factory bool) bool {
+		return slices.ContainsFunc(r.Units, func(u rules.Unit) bool { return u.IsFactory() == factory && slices.Contains(u.Builds, id) })
 	}
-	return true
+	return madeBy(false) && !madeBy(true)
 }
 
 // usualSpeed returns the mean speed of armed land units.
@@ -188,6 +188,13 @@ func (r roster) cheapest(role role) *kind {
 		}
 	}
 	return found
+}
+
+// fieldsArmy reports whether anything builds land units that fight.
+func (r roster) fieldsArmy() bool {
+	return slices.ContainsFunc(r, func(maker kind) bool {
+		return slices.ContainsFunc(maker.Builds, func(id rules.TypeID) bool { return r[id].role.marches() })
+	})
 }
 
 // finest returns the dearest kind of a role that maker builds for at most limit mass;

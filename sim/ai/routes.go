@@ -5,38 +5,55 @@ import "github.com/ackack-rts/ackack/sim/fixed"
 // unreachable is the cost of a place to which there is no way, and the toll that bars one.
 const unreachable = 1 << 24
 
-// routes holds the cheapest way from one patch to every other.
+// No link is longer than the diagonal of two sectors, and no toll that lets a squad pass is above maxToll.
+const (
+	maxToll = 4
+	buckets = 32
+)
+
+// routes holds the cheapest ways from one patch, as far as they have been searched.
+// The search is Dijkstra's, with a ring of buckets for a queue, since all steps are short.
 type routes struct {
-	cost []int32   // by patch: cells and tolls
-	from []patchID // by patch: the one before it
-	heap []int64   // cost in the high half and patch in the low, so that no two are equal
+	cost    []int32   // by patch: cells and tolls
+	from    []patchID // by patch: the one before it
+	open    [buckets][]patchID
+	waiting int32 // in open
+	reach   int32 // all that costs less is settled
 }
 
-// search is Dijkstra's, with a toll in cells for entering each sector. What costs more than limit stays unreachable.
-func (r *routes) search(l *land, start patchID, limit int32, toll func(sectorID) int32) {
-	r.cost, r.from, r.heap = filled(r.cost, len(l.patches), unreachable), filled(r.from, len(l.patches), noPatch), r.heap[:0]
-	if start == noPatch {
-		return
+func (r *routes) begin(l *land, start patchID) {
+	r.cost, r.from = filled(r.cost, len(l.patches), unreachable), filled(r.from, len(l.patches), noPatch)
+	for i := range r.open {
+		r.open[i] = r.open[i][:0]
 	}
-	r.cost[start] = 0
-	r.push(int64(start))
-	for len(r.heap) > 0 {
-		top := r.pop()
-		at, cost := patchID(top), int32(top>>32)
-		if cost > r.cost[at] {
-			continue
-		}
-		for _, k := range l.patches[at].links {
-			if cost+k.length >= r.cost[k.to] {
-				continue
-			}
-			if total := cost + k.length + toll(l.patches[k.to].sector); total < min(r.cost[k.to], limit) {
-				r.cost[k.to], r.from[k.to] = total, at
-				r.push(int64(total)<<32 | int64(k.to))
-			}
-		}
+	if r.waiting, r.reach = 0, 0; start != noPatch {
+		r.cost[start], r.open[0], r.waiting = 0, append(r.open[0], start), 1
 	}
 }
+
+// extend searches on, up to a cost. The toll for entering a sector is in cells.
+func (r *routes) extend(l *land, limit int32, toll func(sectorID) int32) {
+	for ; r.waiting > 0 && r.reach < limit; r.reach++ {
+		bucket := &r.open[r.reach%buckets]
+		for _, at := range *bucket {
+			if r.cost[at] != r.reach {
+				continue
+			}
+			for _, k := range l.patches[at].links {
+				if r.reach+k.length >= r.cost[k.to] {
+					continue
+				}
+				if total := r.reach + k.length + toll(k.sector); total < r.cost[k.to] {
+					r.cost[k.to], r.from[k.to], r.open[total%buckets] = total, at, append(r.open[total%buckets], k.to)
+					r.waiting++
+				}
+			}
+		}
+		r.waiting, *bucket = r.waiting-int32(len(*bucket)), (*bucket)[:0]
+	}
+}
+
+func noToll(sectorID) int32 { return 0 }
 
 func (r *routes) costTo(p patchID) int32 {
 	if p == noPatch {
@@ -58,40 +75,16 @@ func (r *routes) along(l *land, goal fixed.Vec, cost int32) fixed.Vec {
 	return l.patches[at].centre
 }
 
-func (r *routes) push(entry int64) {
-	i := len(r.heap)
-	r.heap = append(r.heap, entry)
-	for ; i > 0 && r.heap[(i-1)/2] > entry; i = (i - 1) / 2 {
-		r.heap[i] = r.heap[(i-1)/2]
-	}
-	r.heap[i] = entry
-}
-
-func (r *routes) pop() int64 {
-	top, size := r.heap[0], len(r.heap)-1
-	last, i := r.heap[size], 0
-	for child := 1; child < size; child = 2*i + 1 {
-		if child+1 < size && r.heap[child+1] < r.heap[child] {
-			child++
-		}
-		if last <= r.heap[child] {
-			break
-		}
-		r.heap[i], i = r.heap[child], child
-	}
-	r.heap[i] = last
-	r.heap = r.heap[:size]
-	return top
-}
-
 // filled returns n copies of value, in the memory of list if that is large enough.
 func filled[T any](list []T, n int, value T) []T {
 	if cap(list) < n {
 		list = make([]T, n)
 	}
-	list = list[:n]
-	for i := range list {
-		list[i] = value
+	if list = list[:n]; n > 0 {
+		list[0] = value
+	}
+	for done := 1; done < n; done *= 2 {
+		copy(list[done:], list[:done])
 	}
 	return list
 }

@@ -28,6 +28,9 @@ func (m *Mind) lookout(u *unit) fixed.Vec {
 			pick.offer(p, nearness(worth, apart(p, u.Pos), 60))
 		}
 	}
+	if m.called(m.call.pos) {
+		offer(m.call.pos, 100)
+	}
 	for _, start := range m.intel.enemyStarts {
 		offer(start, 12)
 	}

@@ -28,6 +28,8 @@ func (m *Mind) lead(t *troop) {
 		m.withdraw(t, order.Move)
 	case t.mission == defend:
 		m.chaseIntruders(t)
+	case t.mission == answer:
+		m.followCall(t)
 	case m.besiege(t):
 	case m.searches >= maxSearches && t.orderedAt != 0:
 	case m.legDone(t) || m.threatAt(t.leg) > m.daring(t)+m.supportAt(t.leg) && m.threatAt(t.centre) < t.strength/4:

@@ -12,6 +12,9 @@ func (m *Mind) upgrade() {
 	}
 	var pick best[*unit]
 	for _, r := range [...]role{extractor, landFactory, airFactory} {
+		if r == extractor && int32(len(those(m.own.ready[r], m.upgrading))) >= m.skill.upgrades {
+			continue
+		}
 		for _, u := range m.own.ready[r] {
 			if u.kind.Upgrade != rules.NoType && !m.upgrading(u) && m.threatAt(u.Pos) == 0 {
 				pick.offer(u, nearness(m.urgency(u), m.depth(u.Pos), 100))

@@ -14,6 +14,9 @@ func (m *Mind) wantDefences() {
 			m.want(turret, post, 9, 90)
 		}
 	}
+	if gate, found := m.gate(); found && c.coming(turret) < 2 {
+		m.want(turret, gate, 12, urgent)
+	}
 	raiders := m.enemyMass(bomber, gunship)
 	if c.coming(airTurret) > 0 || m.now < 8*minute && raiders == 0 || c.mass[airTurret] > raiders/2+earned/100 {
 		return
@@ -23,6 +26,28 @@ func (m *Mind) wantDefences() {
 	} else if post, found := m.exposed(airTurret, cells(15)); found {
 		m.want(airTurret, post, 12, 70)
 	}
+}
+
+// gate returns where a turret would meet the enemies that come for the base, if they are too many for its guards.
+func (m *Mind) gate() (fixed.Vec, bool) {
+	var nearest best[fixed.Vec]
+	var theirs int32
+	for i := range m.intel.foes {
+		if e := &m.intel.foes[i]; !e.flies && e.power > 0 && m.depth(e.pos) < 50 {
+			theirs += e.power
+			nearest.offer(e.pos, nearness(1, m.land.walk(e.pos), baseRadius))
+		}
+	}
+	ours := m.own.strength + 3*m.roster[rules.NoType].power
+	for _, u := range m.own.ready[turret] {
+		if m.land.walk(u.Pos) <= baseRadius {
+			ours += u.strength()
+		}
+	}
+	if !m.skill.cautious || theirs <= percent(ours, 100) || !nearest.found() {
+		return fixed.Vec{}, false
+	}
+	return m.land.fromHome.along(m.land, nearest.choice, baseRadius/2), true
 }
 
 // exposed returns the place most worth guarding that has no building of this role within radius.

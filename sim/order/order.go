@@ -64,6 +64,10 @@ const (
 
 	GiveUnits     // to the ally To; all but the commander
 	GiveResources // an Amount to the ally To, as far as it can store it; needs no units
+
+	// Ping points the team at Pos, and changes nothing in the world. Computer players
+	// hear it, and answer the ally To with one that is On, and has the Count of units that come.
+	Ping
 )
 
 // IsOrder reports whether commands of this kind go into units' queues of orders.

@@ -67,7 +67,10 @@ func (m *Match) Agrees(r *Report) (bool, error) {
 					commands = append(commands, c)
 				}
 			}
-		case mind.Due(world.Tick()):
+		default:
+			if mind.Hear(turn.Commands[:turn.Given]); !mind.Due(world.Tick()) {
+				continue
+			}
 			world.Frame(seat, &frame)
 			for _, c := range mind.Think(&frame) {
 				commands = append(commands, order.Issued{Seat: seat, Command: c})

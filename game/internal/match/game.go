@@ -122,8 +122,10 @@ func (g *game) ended() bool {
 func (g *game) apply(seat order.Seat, a action) {
 	switch a.kind {
 	case commandAction:
-		if g.held[seat] = min(g.held[seat]+heldOverhead+int32(len(a.command.Units)), maxHeld+1); g.held[seat] <= maxHeld {
-			g.issue(seat, a.command)
+		g.hold(seat, a.command)
+	case talkAction:
+		if a.speech.Ping {
+			g.hold(seat, order.Command{Kind: order.Ping, Pos: a.speech.Pos})
 		}
 	case pauseAction:
 		g.paused, g.pausedBy = a.paused, seat
@@ -138,6 +140,13 @@ func (g *game) apply(seat order.Seat, a action) {
 		g.needs[seat] = a.need
 	case audienceAction:
 		g.audiences[seat] = a.audience
+	}
+}
+
+// hold issues a command, unless too many of the seat's wait for the next tick.
+func (g *game) hold(seat order.Seat, c order.Command) {
+	if g.held[seat] = min(g.held[seat]+heldOverhead+int32(len(c.Units)), maxHeld+1); g.held[seat] <= maxHeld {
+		g.issue(seat, c)
 	}
 }
 
@@ -177,10 +186,13 @@ func (g *game) admit(m wire.Member) {
 	g.away, g.left, g.minds[m] = g.away.Without(m), g.left.Without(m), nil
 }
 
-// think queues the computers' commands for the next tick.
-func (g *game) think() {
+// think queues the computers' commands for the next tick. They hear the pings among those given for it.
+func (g *game) think(given []order.Issued) {
 	for i, mind := range g.minds {
-		if mind == nil || !mind.Due(g.world.Tick()) {
+		if mind == nil {
+			continue
+		}
+		if mind.Hear(given); !mind.Due(g.world.Tick()) {
 			continue
 		}
 		g.world.Frame(order.Seat(i), &g.frame)

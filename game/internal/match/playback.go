@@ -75,7 +75,7 @@ func (p *Playback) Step() error {
 		p.turns = rec.Turns(p.span)
 	}
 	if p.thinking {
-		p.game.think()
+		p.game.think(p.turns[tick-p.span.From])
 	}
 	p.game.commands, p.pending = p.turns[tick-p.span.From], nil
 	p.game.advance()

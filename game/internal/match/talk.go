@@ -17,7 +17,8 @@ import (
 )
 
 // Chat and pings travel in the turns, like a pause, so they arrive once, in order
-// and from a proven seat. They change nothing that peers agree on, and are not recorded.
+// and from a proven seat. Chat changes nothing that peers agree on, and is not recorded.
+// A ping also becomes a command, for the computer players to hear.
 
 const (
 	// MaxChat is the most characters in a message.
@@ -28,6 +29,8 @@ const (
 	// to twice that burst, since turns that were held up arrive together.
 	sayBurst = 8
 	sayEvery = time.Second
+	// A computer gives often, and few of its gifts are told.
+	computerGiftEvery = 120 * fixed.Second
 )
 
 // ErrTalksTooFast refuses a message or a ping.
@@ -61,6 +64,7 @@ type Message struct {
 type talk struct {
 	heard        []Message // replaced, never changed, since statuses share it
 	words, gifts [wire.MaxMembers]allowance
+	quietUntil   [order.MaxSeats]fixed.Tick // about a computer's gifts
 }
 
 // allowance is when all that a seat has said will be paid off.
@@ -121,6 +125,31 @@ func (c *Core) listen(now time.Duration, m wire.Member, a *action) {
 			c.talk.add(Message{Speech: Speech{Text: text, ToTeam: true}, From: from, Gift: true})
 		}
 	}
+}
+
+// overhear keeps what the computers' commands tell this peer's player.
+func (c *Core) overhear(commands []order.Issued) {
+	for i := range commands {
+		from, command := commands[i].Seat, &commands[i].Command
+		switch {
+		case c.spectator() || command.To != order.Seat(c.self):
+		case command.Kind == order.Ping:
+			c.talk.add(Message{Speech: Speech{Text: describeAnswer(command.Count), ToTeam: true}, From: from})
+		case command.Kind == order.GiveResources && c.Tick() >= c.talk.quietUntil[from]:
+			c.talk.quietUntil[from] = c.Tick() + computerGiftEvery
+			c.talk.add(Message{Speech: Speech{Text: describeGift(command), ToTeam: true}, From: from, Gift: true})
+		}
+	}
+}
+
+func describeAnswer(units int32) string {
+	switch units {
+	case 0:
+		return "I have nothing to send there."
+	case 1:
+		return "One unit is on its way."
+	}
+	return fmt.Sprintf("%d units are on their way.", units)
 }
 
 func describeGift(c *order.Command) string {

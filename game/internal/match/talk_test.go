@@ -46,6 +46,24 @@ func TestChatPingsAndGiftsReachWhomTheyAreFor(t *testing.T) {
 	}
 }
 
+func TestAComputerAnswersItsAllysPingAlikeOnEveryPeer(t *testing.T) {
+	setup := field("Ann", "Bo", "")
+	setup.Seats[2].Team = 0
+	tb := newTable(t, setup, nil)
+	tb.await(Playing)
+	for _, core := range tb.cores {
+		tb.must(core.Say(tb.Now(), Speech{Ping: true, ToTeam: true, Pos: fixed.Vec{X: 900, Y: 900}}))
+	}
+	tb.Run(5 * time.Second)
+	answer := Message{Speech: Speech{Text: "I have nothing to send there.", ToTeam: true}, Number: 2, From: 2}
+	if got := tb.status(0).Heard; len(got) != 2 || got[1] != answer {
+		t.Errorf("its ally heard %+v", got)
+	}
+	if got := tb.status(1); len(got.Heard) != 1 || got.Phase != Playing || tb.cores[1].recovering() {
+		t.Errorf("its enemy has %+v", got)
+	}
+}
+
 func TestWhatIsHeardIsOneShortLineWhateverWasSent(t *testing.T) {
 	tb := talkers(t)
 	for _, text := range []string{"a\r\nBo: \x1b[2J\u202eb %s <i>", strings.Repeat("é", 2*MaxChat)} {

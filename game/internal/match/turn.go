@@ -156,9 +156,10 @@ func (c *Core) enact(d *lockstep.Decree) {
 func (c *Core) step(now time.Duration) {
 	given := len(c.game.commands)
 	if c.shared || !c.config.Practice {
-		c.game.think()
+		c.game.think(c.game.commands)
 	}
 	commands := c.game.advance()
+	c.overhear(commands[given:])
 	if c.journal.stepped(c.game, commands); c.shared {
 		c.history.add(commands)
 	}

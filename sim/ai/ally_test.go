@@ -1,0 +1,73 @@
+package ai
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+func (s *scene) ping(from order.Seat, x, y int32) {
+	s.think()
+	s.mind.Hear([]order.Issued{{Seat: from, Command: order.Command{Kind: order.Ping, Pos: at(x, y)}}})
+}
+
+func ofKind(commands []order.Command, kind order.Kind) []order.Command {
+	return slices.DeleteFunc(slices.Clone(commands), func(c order.Command) bool { return c.Kind != kind })
+}
+
+func TestAnAllysPingBringsTheArmyAndAnAnswer(t *testing.T) {
+	s := based(t, Easy, 3*minute)
+	s.gathered("tank", 5)
+	s.ping(ally, 60, 100)
+	commands := s.think()
+	if got := ofKind(commands, order.Ping); len(got) != 1 || got[0].To != ally || got[0].Count != 5 || !got[0].On {
+		t.Errorf("it answers %+v", got)
+	}
+	if got := ofKind(commands, order.AttackMove); len(got) != 1 || len(got[0].Units) != 5 || got[0].Pos != at(60, 100) {
+		t.Errorf("it orders %+v", got)
+	}
+	if again := ofKind(s.think(), order.Ping); len(again) > 0 {
+		t.Errorf("it answers again: %+v", again)
+	}
+}
+
+func TestAnEnemysPingIsNotHeeded(t *testing.T) {
+	s := based(t, Easy, 3*minute)
+	s.gathered("tank", 5)
+	s.ping(them, 60, 100)
+	if commands := s.think(); len(ofKind(commands, order.Ping))+len(ofKind(commands, order.AttackMove)) > 0 {
+		t.Errorf("got %+v", commands)
+	}
+}
+
+func TestBombersStrikeWhereAnAllyPings(t *testing.T) {
+	s := based(t, Easy, 3*minute)
+	s.add(them, "extractor", 1, 70, 30)
+	marked, bomber := s.add(them, "generator", 1, 120, 120), s.add(us, "bomber", 2, 30, 30)
+	s.ping(ally, 118, 118)
+	if c := s.expect(order.Attack, bomber); c.Target != marked {
+		t.Errorf("they attack %d, not %d", c.Target, marked)
+	}
+}
+
+func TestWhatWouldSpillGoesToAnAllyWithRoom(t *testing.T) {
+	for name, c := range map[string]struct {
+		ours, theirs rules.Amount
+		gives        bool
+	}{"full": {650, 0, true}, "half full": {300, 0, false}, "both full": {650, 650, false}} {
+		s := based(t, Normal, 3*minute)
+		s.economy(c.theirs, 4000, 20, 170)
+		s.frame.Players[ally].Economy = s.frame.Players[us].Economy
+		s.economy(c.ours, 4000, 20, 170)
+		s.frame.Players[us].Economy.Demand.Mass = 0
+		var gifts []order.Command
+		for range 5 {
+			gifts = append(gifts, ofKind(s.think(), order.GiveResources)...)
+		}
+		if len(gifts) > 0 != c.gives || c.gives && (gifts[0].To != ally || gifts[0].Amount != rules.Resources{Mass: 100 * rules.Whole}) {
+			t.Errorf("%s: it gives %+v", name, gifts)
+		}
+	}
+}

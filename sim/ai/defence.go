@@ -1,0 +1,68 @@
+package ai
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// defendTurf answers the worst intrusion that nobody answers yet, with the nearest units that suffice.
+func (m *Mind) defendTurf() {
+	waiting := &m.troops[0]
+	var worst best[fixed.Vec]
+	for i := range m.intel.foes {
+		if e := &m.intel.foes[i]; m.intrudes(e) {
+			score := nearness(e.kind.mass+m.threatAt(e.pos), m.land.walk(e.pos), baseRadius)
+			if score > worst.score && m.lacking(e.pos) > 0 && m.canDefend(e.pos, waiting.strength) {
+				worst.offer(e.pos, score)
+			}
+		}
+	}
+	if !worst.found() {
+		return
+	}
+	at := worst.choice
+	units := slices.DeleteFunc(slices.Clone(waiting.units), func(u *unit) bool { return u.kind.power == 0 })
+	slices.SortStableFunc(units, func(a, b *unit) int { return cmp.Compare(arrival(a, at), arrival(b, at)) })
+	count := 0
+	for need := m.lacking(at); need > 0 && count < len(units); count++ {
+		need -= units[count].strength()
+	}
+	for i := 1; i < len(m.troops) && count > 0; i++ {
+		if t := &m.troops[i]; t.mission == defend && len(t.units) > 0 && t.goal.Within(at, defenceRadius) {
+			m.direct(view.Order{Kind: order.AttackMove, Pos: at}, units[:count]...)
+			m.transfer(units[:count], waiting, t)
+			return
+		}
+	}
+	m.detach(units[:count], defend, at)
+}
+
+const defenceRadius = 22 * fixed.Cell
+
+func arrival(u *unit, p fixed.Vec) fixed.Dist { return cells(apart(u.Pos, p)) / max(u.kind.Speed, 1) }
+
+// intrudes reports whether an enemy is among the team's buildings, where land units can get at it.
+func (m *Mind) intrudes(e *foe) bool {
+	return e.present && !e.flies && (e.drives() || e.kind.Armed()) &&
+		m.intel.turf[m.land.sectorAt(e.pos)] > 0 && m.land.walk(e.pos) != unreachable
+}
+
+// lacking returns the strength that must still be sent to win clearly at p.
+func (m *Mind) lacking(p fixed.Vec) int32 {
+	need := percent(m.threatAt(p), 200) + 1
+	for i := 1; i < len(m.troops); i++ {
+		if t := &m.troops[i]; t.mission != retreat && t.mission != reinforce && t.goal.Within(p, defenceRadius) {
+			need -= t.strength
+		}
+	}
+	return need
+}
+
+// canDefend reports whether to fight at p with this much more strength. For the base there is no choice.
+func (m *Mind) canDefend(p fixed.Vec, strength int32) bool {
+	return m.land.walk(p) <= baseRadius || strength+m.supportAt(p)+m.threatAt(p) >= m.lacking(p)
+}
