@@ -95,7 +95,7 @@ func (a *app) frame(in widget.Input) {
 	if in.Unfocused {
 		clear(a.keyNames) // the layout may be another when the player comes back
 	}
-	a.ui.Begin(in, a.width, a.height, widget.Scale(a.width, a.height, a.display, float64(a.settings.Scale)/100))
+	a.ui.Begin(in, a.width, a.height, a.scale())
 	if in.Hit(ebiten.KeyF11) || in.Alt && in.Hit(ebiten.KeyEnter) {
 		a.settings.FullScreen = !a.settings.FullScreen
 		a.ui.Key(ebiten.KeyEnter)

@@ -49,6 +49,7 @@ type battle struct {
 	ending     ending
 	ballot     ballot
 	reports    reports
+	rematch    rematch
 }
 
 // play shows a match. Without a runner it is a solo one, which starts once it has loaded.
@@ -83,6 +84,7 @@ func (b *battle) leave(a *app) {
 func (b *battle) close(a *app) {
 	b.note(a)
 	b.reports.flush(a)
+	b.rematch.abandon(a)
 	b.view.close(a)
 	a.sound.Hush()
 }
@@ -100,6 +102,7 @@ func (b *battle) update(a *app) {
 	}
 	b.follow(a, b.view.runner.Status())
 	b.followDesync(a)
+	b.rematch.prepare(a)
 	b.showChat(a)
 	b.press(a)
 	b.showBox(a)

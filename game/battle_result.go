@@ -145,8 +145,10 @@ func (b *battle) showResult(a *app) {
 	if b.ending.over && u.Button(footer.CutLeft(190, 0), "Watch the replay", widget.Plain) {
 		a.openRecord(b.ownRecord(a), a.watch)
 	}
-	if u.Button(footer.CutRight(buttonWidth, widget.Gap), "Main menu", widget.Primary) {
+	if u.Button(footer.CutRight(buttonWidth, widget.Gap), "Main menu", widget.Primary.If(!b.rematch.offered(b))) {
 		b.exit(a)
+	} else if b.rematch.offered(b) {
+		b.offerLobby(a, footer.CutRight(200, 0))
 	} else if b.solo && u.Button(footer.CutRight(buttonWidth, 0), "Play again", widget.Plain) {
 		b.leave(a)
 		config := b.config

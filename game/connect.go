@@ -13,58 +13,33 @@ import (
 
 const maxAddress = 300 // characters; a host name has at most 253
 
-// addressForm asks for the player's name and an address, to host at or to join.
+// addressForm is what the forms for hosting and for joining share.
 type addressForm struct {
 	menu
 	address string
 	fault   error // of the last attempt
-
-	// These are left for the form's owner to fill: above the fields, and beside the action.
-	top, beside widget.Rect
 }
 
-// formWords are what tells the two forms apart.
-type formWords struct {
-	heading, help, label, example, action string
-	top                                   float64 // points to leave free
+func (f *addressForm) faultHeight(u *widget.UI, width float64) float64 {
+	if f.fault == nil {
+		return 0
+	}
+	return u.Height(sentence(f.fault.Error()), width-32, widget.Body()) + widget.Gap
 }
 
-// ask reports whether the player goes on.
-func (f *addressForm) ask(a *app, words formWords, look widget.Look) bool {
-	const width, inner = 560, 560 - 2*widget.Pad
-	u, fault := a.ui, ""
-	f.behind(a, sheetDim)
-	height := words.top + u.Height(words.help, inner, widget.Body()) + 3*(widget.RowHeight+2*widget.Gap)
+func (f *addressForm) showFault(u *widget.UI, r widget.Rect) {
 	if f.fault != nil {
-		fault = sentence(f.fault.Error())
-		height += u.Height(fault, inner-32, widget.Body()) + widget.Gap
-	}
-	form := u.Sheet(words.heading, width, widget.SheetChrome+height)
-	footer := form.CutBottom(widget.RowHeight, 0)
-	if words.top > 0 {
-		f.top = form.CutTop(words.top-2*widget.Gap, 2*widget.Gap)
-	}
-	u.Paragraph(&form, words.help, widget.Body(), 2*widget.Gap)
-	entered := nameField(a, &form)
-	entered = u.Field(labelled(u, &form, words.label), words.label, &f.address, words.example, maxAddress) || entered
-	if form.CutTop(0, 4); fault != "" {
-		sign := form.CutLeft(20, 12)
+		r.CutTop(0, 4)
+		sign := r.CutLeft(20, 12)
 		u.Icon(sign.CutTop(20, 0), widget.IconWarning, widget.Bad)
-		u.Paragraph(&form, fault, widget.Body().In(widget.Bad.Mix(widget.White, 0.25)), 0)
+		u.Paragraph(&r, sentence(f.fault.Error()), widget.Body().In(widget.Bad.Mix(widget.White, 0.25)), 0)
 	}
-	if u.Button(footer.CutLeft(buttonWidth, 0), "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
-		a.save()
-		a.show(&title{})
-	}
-	pressed := u.Button(footer.CutRight(buttonWidth, widget.Gap), words.action, widget.Primary|look)
-	f.beside = footer.CutRight(buttonWidth, 0)
-	u.Focus(words.label)
-	return pressed || entered && look != widget.Disabled
 }
 
-// joinForm asks where a friend's game is.
+// joinForm asks where a friend's game is, beside the list of those that can be found.
 type joinForm struct {
 	addressForm
+	pocket
 	list gameList
 }
 
@@ -73,29 +48,43 @@ func newJoinForm(a *app) *joinForm {
 }
 
 func (f *joinForm) update(a *app) {
-	words := formWords{
-		heading: "Join a game", label: "Address", example: fmt.Sprint("192.168.1.20:", online.DefaultPort), action: "Join",
-		help: "Type the address that the host's lobby shows.",
-	}
-	if a.launch.PageHost != "" {
-		words.help = "The host that gave you this page is filled in."
-	}
+	const formWidth, listWidth = 440, 480
+	u := a.ui
+	f.behind(a, sheetDim)
+	code := online.IsCode(f.address)
+	width, height := formWidth+100.0, 28+float64(3+count(code))*(widget.RowHeight+widget.Gap)+f.faultHeight(u, formWidth)
 	if a.launch.Find != nil {
-		words.top, words.help = gameListHeight, "Or type the address that the host's lobby shows."
+		width, height = formWidth+listWidth+widget.Pad, max(height, 360)
 	}
-	look := widget.Disabled.If(strings.TrimSpace(f.address) == "")
-	if f.ask(a, words, look) {
-		f.join(a, false)
-	}
-	if a.ui.Button(f.beside, "Watch", look) {
-		f.join(a, true)
-	}
-	if words.top > 0 && a.scene == scene(f) {
-		if g := f.list.update(a, f.top); g != nil {
+	form := u.Sheet("Join a game", min(width+2*widget.Pad, u.Window().W-2*widget.Gap), widget.SheetChrome+height)
+	footer, help := form.CutBottom(widget.RowHeight, widget.Gap), "An address, a link or a room's code"
+	if a.launch.Find != nil {
+		help = "Or by address, link or room code"
+		if g := f.list.update(a, form.CutLeft(form.W-min(formWidth, form.W/2)-widget.Pad, widget.Pad)); g != nil {
 			f.address = g.Address
-			f.join(a, g.Running && !g.Yours)
+			defer f.join(a, g.Watch())
 		}
 	}
+	u.Text(form.CutTop(20, 4), help, widget.Caption())
+	entered := nameField(a, &form)
+	entered = u.Field(labelled(u, &form, "Address"), "Address", &f.address, fmt.Sprint("192.168.1.20:", online.DefaultPort), maxAddress) || entered
+	if code {
+		entered = serverField(a, &form) || entered
+	}
+	f.showFault(u, form)
+
+	if u.Button(footer.CutLeft(buttonWidth, 0), "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
+		a.save()
+		a.show(&title{})
+	}
+	blank := strings.TrimSpace(f.address) == ""
+	if u.Button(footer.CutRight(buttonWidth, widget.Gap), "Join", widget.Primary|widget.Disabled.If(blank)) || entered && !blank {
+		f.join(a, false)
+	}
+	if u.Button(footer.CutRight(buttonWidth, 0), "Watch", widget.Disabled.If(blank)) {
+		f.join(a, true)
+	}
+	u.Focus("Address")
 }
 
 func (f *joinForm) join(a *app, spectate bool) {

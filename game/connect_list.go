@@ -7,11 +7,7 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
-const (
-	listedGames     = 4 // at a time
-	listedRowHeight = 36
-	gameListHeight  = 24 + listedGames*(listedRowHeight+4) + 4 + 2*widget.Gap
-)
+const listedRowHeight = 48
 
 // gameList is the live list of the games on the local network.
 type gameList struct {
@@ -36,21 +32,23 @@ func (a *app) stopFinding() {
 // update returns the game that the player has picked, if any.
 func (l *gameList) update(a *app, r widget.Rect) (picked *online.Listing) {
 	u, games := a.ui, a.games()
-	head, pages := r.CutTop(20, 4), max(1, (len(games)+listedGames-1)/listedGames)
+	head := r.CutTop(20, 4)
+	perPage := max(1, int(r.H-4)/(listedRowHeight+4))
+	pages := max(1, (len(games)+perPage-1)/perPage)
 	l.page %= pages
-	if pages > 1 && smallButton(u, head.CutRight(96, 0), "More games", fmt.Sprintf("Page %d of %d", l.page+1, pages)) {
+	if pages > 1 && smallButton(u, head.CutRight(110, 0), "More games", fmt.Sprintf("Page %d of %d", l.page+1, pages)) {
 		l.page = (l.page + 1) % pages
 	}
 	u.Text(head, "Games on your network", widget.Caption())
 	u.Recess(r)
 	if r = r.Inset(4, 4); len(games) == 0 {
-		r = r.Centred(r.W-48, 64)
-		u.Text(r.CutTop(20, 4), "Looking for games", widget.Body().At(widget.Centre))
-		u.Text(r.CutTop(18, 12), "One that does not show up can still be joined by its address.", widget.Small().At(widget.Centre))
-		busyBar(u, r.CutTop(2, 0).Centred(160, 2))
+		r = r.Centred(r.W-48, 90)
+		u.Text(r.CutTop(20, 12), "Looking for games", widget.Body().At(widget.Centre))
+		busyBar(u, r.CutTop(2, 16).Centred(160, 2))
+		u.Paragraph(&r, "A VPN or a firewall can hide a game. It can still be joined by the address that its lobby shows.", widget.Small().At(widget.Centre), 0)
 	}
-	games = games[l.page*listedGames:]
-	for _, g := range games[:min(len(games), listedGames)] {
+	games = games[l.page*perPage:]
+	for _, g := range games[:min(len(games), perPage)] {
 		if showListing(u, r.CutTop(listedRowHeight, 4), g) {
 			picked = &g
 		}
@@ -59,32 +57,43 @@ func (l *gameList) update(a *app, r widget.Rect) (picked *online.Listing) {
 }
 
 func showListing(u *widget.UI, r widget.Rect, g online.Listing) (clicked bool) {
-	action, detail, open := "Join", fmt.Sprintf("%d of %d seats taken", g.Players, g.Seats), g.Playable
+	action, detail, open := "Join", fmt.Sprintf("%d of %d players", g.Players, g.Seats), g.Playable
+	if g.Running {
+		detail = fmt.Sprint("Running, ", g.Players, " players")
+	}
 	switch {
 	case !g.Playable:
 		action, detail = "Other version", g.Version
 	case g.Yours:
-		action, detail = "Rejoin", "Running, and you have a seat"
-	case g.Running:
-		action, detail = "Watch", fmt.Sprintf("Running, with %d players", g.Players)
-	case g.Players >= g.Seats:
-		action, open = "Full", false
+		action = "Rejoin"
+	case g.Watch() && g.NoSpectators:
+		action, open = [...]string{"Full", "Private"}[count(g.Running)], false
+	case g.Watch():
+		action = "Watch"
 	}
-	state, ink := u.Tile("game at "+g.Address, r, widget.Disabled.If(!open))
+	state, ink := u.Panelled("game at "+g.Address, r, widget.Disabled.If(!open))
 	u.Remark(state, r, g.Address+"\n"+g.Version)
-	r = r.Inset(10, 2)
+	r = r.Inset(12, 5)
 	if open {
 		ink = widget.Accent
 	}
-	u.Text(r.CutRight(130, widget.Gap), action, widget.Heading(12).In(ink).At(widget.Right))
-	u.Text(r.CutTop(17, 0), g.Name+" on "+g.Map, widget.Strong(14))
+	title, style := r.CutTop(21, 0), widget.Heading(12).In(ink).At(widget.Right)
+	title.CutRight(u.Text(title, action, style), widget.Gap)
+	if g.Locked {
+		padlock(u, title.CutRight(16, widget.Gap).Middle(), widget.Energy)
+	}
+	u.Text(title, g.Name, widget.Strong(15))
+	if g.Playable {
+		r.CutRight(u.Text(r, g.Address, widget.Small().In(widget.Faint).At(widget.Right)), widget.Gap)
+		detail += "  ·  " + g.Map
+	}
 	u.Text(r, detail, widget.Small())
 	return state.Clicked && open
 }
 
 // smallButton fits where a row is lower than a button.
 func smallButton(u *widget.UI, r widget.Rect, name, label string) bool {
-	state, ink := u.Tile(name, r, widget.Plain)
+	state, ink := u.Panelled(name, r, widget.Plain)
 	u.Text(r, label, widget.Heading(11).In(ink).At(widget.Centre))
 	return state.Clicked
 }

@@ -32,6 +32,10 @@ func (a *app) drop(files fs.FS) {
 			a.report("Cannot open the file", fmt.Errorf("%s: %w", entry.Name(), err))
 			return
 		}
+		if session := a.hostedLobby(); session != nil {
+			session.SetRules(a.launch.Rules)
+			continue
+		}
 		a.scene.leave(a)
 		a.show(newSkirmish(a))
 	}
@@ -46,7 +50,7 @@ func (a *app) inMatch() bool {
 }
 
 func (a *app) take(files fs.FS, name string) error {
-	if a.inMatch() {
+	if a.inMatch() && (a.hostedLobby() == nil || !strings.EqualFold(path.Ext(name), ".toml")) {
 		return errors.New("files can be opened only before a match or lobby")
 	}
 	if strings.EqualFold(path.Ext(name), ".toml") {

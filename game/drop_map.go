@@ -69,14 +69,14 @@ func (a *app) takeDroppedMap() {
 	}
 	a.shelf.keep(d.field)
 	a.shelf.generator.stop()
-	switch lobby, inLobby := a.scene.(*lobbyScene); {
+	switch session := a.hostedLobby(); {
 	case !a.inMatch():
 		a.launch.Map = d.field // for a lobby too
 		newSkirmish(a).SetMap(d.field)
 		a.scene.leave(a)
 		a.show(newSkirmish(a))
-	case inLobby && lobby.session.View().Hosting && !lobby.session.View().Saved:
-		lobby.session.SetMap(d.field)
+	case session != nil:
+		session.SetMap(d.field)
 	default:
 		a.report("Map added", fmt.Errorf("%s is in the list of maps, for the next match that you set up", mapName(d.field)))
 	}

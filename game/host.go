@@ -8,6 +8,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
@@ -15,6 +16,7 @@ import (
 type hostForm struct {
 	addressForm               // its address is where to listen
 	saved       *match.Config // to go on with, if any
+	password    string
 }
 
 // hostWay is one of the two ways to host.
@@ -36,13 +38,9 @@ func (f *hostForm) update(a *app) {
 	u, through := a.ui, a.settings.HostThrough || !online.CanListen
 	f.behind(a, sheetDim)
 	help := max(u.Height(onLAN.help, inner, widget.Body()), u.Height(onServer.help, inner, widget.Body()))
-	height, fault := help+3*(widget.RowHeight+2*widget.Gap), ""
+	height := help + 4*(widget.RowHeight+widget.Gap) + 3*widget.Gap + f.faultHeight(u, inner)
 	if online.CanListen {
 		height += tiles + 2*widget.Gap
-	}
-	if f.fault != nil {
-		fault = sentence(f.fault.Error())
-		height += u.Height(fault, inner-32, widget.Body()) + widget.Gap
 	}
 	form := u.Sheet("Host a game", width, widget.SheetChrome+height)
 	footer := form.CutBottom(widget.RowHeight, 0)
@@ -57,11 +55,7 @@ func (f *hostForm) update(a *app) {
 		}
 	}
 	entered := f.fields(a, &form, form.CutTop(help, 2*widget.Gap), through)
-	if form.CutTop(0, 4); fault != "" {
-		sign := form.CutLeft(20, 12)
-		u.Icon(sign.CutTop(20, 0), widget.IconWarning, widget.Bad)
-		u.Paragraph(&form, fault, widget.Body().In(widget.Bad.Mix(widget.White, 0.25)), 0)
-	}
+	f.showFault(u, form)
 
 	if u.Button(footer.CutLeft(buttonWidth, 0), "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
 		a.save()
@@ -89,12 +83,12 @@ func (f *hostForm) fields(a *app, form *widget.Rect, help widget.Rect, through b
 	if through {
 		u.Paragraph(&help, onServer.help, widget.Body(), 0)
 		entered = serverField(a, form) || entered
-		u.Focus("Server")
 	} else {
 		u.Paragraph(&help, onLAN.help, widget.Body(), 0)
 		entered = u.Field(labelled(u, form, "Port"), "Port", &f.address, fmt.Sprint(online.DefaultPort), maxAddress) || entered
-		u.Focus("Port")
 	}
+	entered = u.Field(labelled(u, form, "Password"), "Password", &f.password, "None: anyone can join", lobby.MaxPassword) || entered
+	u.Focus([...]string{"Port", "Server"}[count(through)])
 	return entered
 }
 
@@ -102,7 +96,7 @@ func (f *hostForm) open(a *app, through bool) {
 	a.save()
 	var session *online.Session
 	c := online.HostConfig{Player: a.player(), Setup: a.setup(), Saved: f.saved, Through: through}
-	c.Listen = f.address
+	c.Listen, c.Password = f.address, f.password
 	if session, f.fault = online.Host(c); f.fault == nil {
 		a.show(&lobbyScene{session: session, back: f, form: &f.addressForm})
 	}

@@ -3,53 +3,73 @@ package game
 import (
 	"cmp"
 	"errors"
-	"strings"
+	"reflect"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // lobbyScene is a network game from connecting to its start.
 type lobbyScene struct {
 	menu
+	pocket
 	session *online.Session
 	back    scene
 	address string       // that is being joined
 	form    *addressForm // which shows a failure; nil if the command line opened the lobby
-	people  int
-	code    linkCode
+
+	password string // as it is being typed
+	sheet    setupSheet
+	talk     lobbyTalk
+	code     linkCode
+	access   *accessDialog // while it is open
+
+	rules    *rules.Rules // seen last
+	ownRules bool         // they are not the game's
 }
 
-func (l *lobbyScene) leave(a *app) {
+func (l *lobbyScene) leave(a *app) { a.closeSession(l.session) }
+
+func (a *app) closeSession(s *online.Session) {
 	closed := make(chan struct{})
 	a.awaitAtEnd(closed)
 	go func() {
 		defer close(closed)
-		l.session.Close()
+		s.Close()
 	}()
+}
+
+// hostedLobby returns the session of the lobby that shows, if the player may change its map and its rules.
+func (a *app) hostedLobby() *online.Session {
+	if l, ok := a.scene.(*lobbyScene); ok && l.session.View().Hosting && !l.session.View().Saved {
+		return l.session
+	}
+	return nil
 }
 
 func (l *lobbyScene) update(a *app) {
 	l.behind(a, sheetDim)
 	switch v := l.session.View(); v.Phase {
 	case online.Connecting:
-		l.connecting(a, v)
+		if v.Challenge != nil {
+			l.askPassword(a, v)
+		} else {
+			l.connecting(a, v)
+		}
 	case online.InLobby:
 		l.gathering(a, v)
-		l.code.showEnlarged(a.ui)
+		l.code.showEnlarged(a.ui, v)
+		if l.access != nil && !l.access.update(a.ui, l.session, v) {
+			l.access = nil
+		}
 	case online.Started:
-		a.play(match.Config{Setup: *v.Match.Setup()}, v.Match)
-		if v.Notice != "" {
-			a.tell("Rejoining", errors.New(v.Notice))
-		}
-		if l.address == "" && l.form == nil {
-			a.launched, _ = a.scene.(*battle)
-		}
+		l.play(a, v)
 	case online.Failed:
 		if l.form != nil {
 			l.form.fault = v.Err
@@ -57,6 +77,18 @@ func (l *lobbyScene) update(a *app) {
 			a.report("No game", v.Err)
 		}
 		l.goBack(a)
+	}
+}
+
+func (l *lobbyScene) play(a *app, v online.View) {
+	a.play(match.Config{Setup: *v.Match.Setup()}, v.Match)
+	if v.Notice != "" {
+		a.tell("Rejoining", errors.New(v.Notice))
+	}
+	if b, ok := a.scene.(*battle); ok {
+		if b.rematch.past = l.session; l.address == "" && l.form == nil {
+			a.launched = b
+		}
 	}
 }
 
@@ -71,8 +103,6 @@ func (l *lobbyScene) connecting(a *app, v online.View) {
 	text := "Calling " + cmp.Or(l.address, "the host")
 	if v.Hosting {
 		text = "Opening the lobby"
-	} else if v.Awaiting {
-		text = "Connected. You will watch once the match starts."
 	}
 	u.Text(r.CutTop(20, 12), text, widget.Body())
 	busyBar(u, r.CutTop(4, 0))
@@ -80,6 +110,26 @@ func (l *lobbyScene) connecting(a *app, v online.View) {
 	if u.Button(footer.CutRight(buttonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape) {
 		l.goBack(a)
 	}
+}
+
+func (l *lobbyScene) askPassword(a *app, v online.View) {
+	u := a.ui
+	r := u.Sheet("Password", 460, widget.SheetChrome+136)
+	text, style := "This game has a password. Ask its host.", widget.Body()
+	if errors.Is(v.Challenge, lobby.ErrWrongPassword) {
+		text, style = "That was not the password.", style.In(widget.Bad)
+	}
+	u.Text(r.CutTop(20, 12), text, style)
+	entered := u.Field(r.CutTop(widget.RowHeight, 0), "Password", &l.password, "", lobby.MaxPassword)
+	footer := r.CutBottom(widget.RowHeight, 0)
+	if u.Button(footer.CutLeft(buttonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape) {
+		l.goBack(a)
+	}
+	if u.Button(footer.CutRight(buttonWidth, 0), "Enter", widget.Primary|widget.Disabled.If(l.password == "")) || entered && l.password != "" {
+		l.session.Answer(l.password)
+		u.Reset()
+	}
+	u.Focus("Password")
 }
 
 // busyBar shows a wait of unknown length.
@@ -90,88 +140,77 @@ func busyBar(u *widget.UI, r widget.Rect) {
 
 func (l *lobbyScene) gathering(a *app, v online.View) {
 	u := a.ui
-	people := 0
-	for _, seat := range v.Seats {
-		people += count(seat.Kind == lobby.Person)
+	if v.Rules != l.rules {
+		l.rules, l.ownRules = v.Rules, !reflect.DeepEqual(v.Rules, assets.Rules())
 	}
-	if l.people != 0 && people != l.people {
-		a.sound.Play(sound.Notice)
+	l.talk.listen(a, v)
+	seats := roster{
+		editor: l.session, company: l.session, field: v.Map, options: v.Options,
+		seats: v.Seats, self: v.Self, hosting: v.Hosting, saved: v.Saved,
 	}
-	l.people = people
-
-	seats := roster{editor: l.session, field: v.Map, seats: v.Seats, self: v.Self, hosting: v.Hosting, network: true}
-	if v.Saved {
-		seats.takeSeat = l.session.TakeSeat
+	p := l.sheet.show(a, &seats, "Lobby", l.talk.label())
+	if p.rest.W > 0 {
+		l.code.showBanner(a, p.banner, v, l.ownRules)
+		if side := min(p.rest.H, 150); v.Link != "" && p.rest.W > 4*side {
+			column := p.rest.CutRight(side, widget.Gap)
+			l.code.showTile(u, column.CutBottom(side, 0))
+		}
+		l.talk.update(a, p.rest, l.session, v)
 	}
-	footer, rest := seats.sheet(a, "Lobby")
-	l.invitation(a, rest, v)
-	if u.Button(footer.CutLeft(buttonWidth, 2*widget.Gap), "Leave", widget.Plain) {
+	if u.Button(p.back, "Leave", widget.Plain) {
 		l.goBack(a)
 	}
-	button, obstacle := footer.CutRight(200, 2*widget.Gap), v.Obstacle()
-	switch ready := v.Seats[v.Self].Ready; {
+	switch {
 	case v.Hosting:
-		if u.Button(button, "Start", widget.Primary|widget.Disabled.If(obstacle != nil || a.shelf.busy())) {
-			l.session.Start()
+		if u.Button(p.aside, "Access", widget.Plain) {
+			l.access = &accessDialog{}
 		}
-		u.Focus("Start")
-	case ready:
-		l.readyButton(u, button, "Not ready", widget.Plain, false)
-	default:
-		l.readyButton(u, button, "Ready", widget.Primary, true)
+	case v.Self >= 0:
+		if u.Button(p.aside, "Watch", widget.Disabled.If(v.Gate.NoSpectators)) {
+			l.session.Watch()
+		}
 	}
+	l.showAction(a, p.act, v)
+	text, colour := lobbyStatus(v)
+	showStatus(u, p.status, sentence(text), colour)
+}
 
-	status := widget.Body().In(widget.Muted).At(widget.Right)
+func (l *lobbyScene) showAction(a *app, r widget.Rect, v online.View) {
+	label, look, act := "Ready", widget.Primary, func() { l.session.SetReady(true) }
 	switch {
+	case v.Hosting:
+		label, act = "Start", l.session.Start
+		look |= widget.Disabled.If(v.Obstacle() != nil || v.Starting || a.shelf.busy())
+	case v.Self < 0:
+		label, look, act = "Take a seat", widget.Disabled.If(v.Full()), func() { l.session.TakeSeat(v.Seats.FirstOpen()) }
+	case v.Seats[v.Self].Ready:
+		label, look, act = "Not ready", widget.Plain, func() { l.session.SetReady(false) }
+	}
+	if a.ui.Button(r, label, look) {
+		act()
+	}
+	a.ui.Focus(label)
+}
+
+// lobbyStatus says what the player most needs to know.
+func lobbyStatus(v online.View) (string, widget.Colour) {
+	switch obstacle := v.Obstacle(); {
+	case v.Starting:
+		return "starting: waiting for everyone to answer", widget.Accent
 	case v.Notice != "":
-		footer = footer.Centred(footer.W, min(footer.H, u.Height(sentence(v.Notice), footer.W, widget.Small())))
-		u.Paragraph(&footer, sentence(v.Notice), widget.Small().In(widget.Bad).At(widget.Right), 0)
+		return v.Notice, widget.Bad
+	case v.ServerDown:
+		return "the server cannot be reached: those who are here can play, but nobody new can come", widget.Accent
+	case v.Firewall != "":
+		return v.Firewall, widget.Accent
+	case v.Self < 0:
+		return "you will watch once the match starts", widget.Muted
 	case !v.Hosting && !v.Seats[v.Self].Ready:
-		u.Text(footer, "Press Ready when this set-up suits you.", status)
+		return "press Ready when this set-up suits you", widget.Muted
 	case obstacle != nil:
-		u.Text(footer, sentence(obstacle.Error()), status)
+		return obstacle.Error(), widget.Muted
 	case !v.Hosting:
-		u.Text(footer, "Waiting for the host to start.", status)
-	case v.Detour() != "":
-		u.Text(footer, sentence(v.Detour()), widget.Small().At(widget.Right))
+		return "waiting for the host to start", widget.Muted
 	}
-}
-
-func (l *lobbyScene) readyButton(u *widget.UI, r widget.Rect, label string, look widget.Look, ready bool) {
-	if u.Button(r, label, look) {
-		l.session.SetReady(ready)
-	}
-	u.Focus(label)
-}
-
-// invitation shows what friends must type.
-func (l *lobbyScene) invitation(a *app, r widget.Rect, v online.View) {
-	u := a.ui
-	if v.Link != "" {
-		l.code.update(a, r.CutRight(r.H, widget.Gap), v.Link)
-	}
-	u.Recess(r)
-	r = r.Inset(12, 7)
-	addresses := v.Addresses
-	if len(addresses) == 0 && l.address != "" {
-		addresses = []string{l.address}
-	}
-	line := r.CutTop(26, 2)
-	if len(addresses) == 0 {
-		u.Text(line, "You have joined", widget.Caption())
-	} else {
-		line.CutLeft(u.Text(line, "Friends join at", widget.Caption()), 12)
-		line.CutLeft(u.Text(line, addresses[0], widget.Strong(20).In(widget.Accent)), 12)
-	}
-	if len(addresses) > 1 {
-		u.Text(line, "or "+strings.Join(addresses[1:], ", "), widget.Small())
-	}
-	switch {
-	case !v.Hosting:
-		u.Paragraph(&r, "The host picks the map and starts the match. Any change asks everyone to be ready anew.", widget.Small(), 0)
-	case v.NoBrowser != "":
-		u.Paragraph(&r, sentence(v.NoBrowser), widget.Small(), 0)
-	default:
-		u.Paragraph(&r, "Without the game, they open "+v.Link+" in a browser, or scan the code.", widget.Small(), 0)
-	}
+	return cmp.Or(v.Detour(), "everyone is ready"), widget.Good
 }

@@ -1,52 +1,111 @@
 package game
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/skip2/go-qrcode"
 
+	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
-// linkCode is the link to a host's page, as a QR code for a tablet's camera.
+// linkCode is how friends get in: the link to the host's page, as text and as a QR code for a tablet's camera.
 type linkCode struct {
 	link     string
 	modules  [][]bool
 	pictures map[int]*ebiten.Image // by pixels to a module
 	enlarged bool
+	way      int // among the addresses of a host on several networks
 }
 
-// update shows the code in a square, and larger on a click.
-func (c *linkCode) update(a *app, r widget.Rect, link string) {
-	u := a.ui
+// follow makes the code that of the chosen address, and returns what to read out.
+func (c *linkCode) follow(v online.View) (text string) {
+	link := v.Link
+	if len(v.Addresses) > 0 {
+		c.way %= len(v.Addresses)
+		text, link = v.Addresses[c.way], strings.Replace(link, v.Addresses[0], v.Addresses[c.way], 1)
+	}
 	if link != c.link {
-		*c = linkCode{link: link, pictures: map[int]*ebiten.Image{}}
+		c.link, c.modules, c.pictures = link, nil, map[int]*ebiten.Image{}
 		if code, err := qrcode.New(link, qrcode.Low); err == nil {
 			c.modules = code.Bitmap()
 		}
 	}
-	if c.modules == nil {
-		return
+	return cmp.Or(strings.TrimSuffix(link, "/"), text)
+}
+
+// showBanner fills a strip from the right: the link, the room's code, and what is unusual about the game.
+func (c *linkCode) showBanner(a *app, r widget.Rect, v online.View, ownRules bool) {
+	u, text := a.ui, c.follow(v)
+	if text != "" {
+		style := widget.Strong(17).In(widget.Accent).At(widget.Centre)
+		plate := r.CutRight(min(u.Width(text, style)+28, r.W*0.6), widget.Gap)
+		state, _ := u.Panelled("Link", plate, widget.Plain)
+		u.Remark(state, plate, "Click for a code that can be scanned from across the room.")
+		u.Text(plate.Inset(widget.Gap, 0), text, style)
+		c.enlarged = c.enlarged || state.Clicked
 	}
-	state, _ := u.Tile("QR code", r, widget.Plain)
-	u.Remark(state, r, "Click to show it large enough to scan from across the room.")
-	c.paint(u, r.Inset(2, 2))
-	c.enlarged = c.enlarged || state.Clicked
+	word := func(text string, style widget.Style) {
+		if width := u.Width(text, style); width < r.W {
+			u.Text(r.CutRight(width+1, 12), text, style)
+		}
+	}
+	switch {
+	case v.Code != "":
+		word(v.Code, widget.Heading(17).In(widget.Accent))
+		word("Room", widget.Caption())
+	case text != "":
+		word("Friends join at", widget.Caption())
+	}
+	if r.CutRight(12, 0); v.Gate.Locked() {
+		word("Password", widget.Caption().In(widget.Energy))
+		padlock(u, r.CutRight(6, 20).Middle(), widget.Energy)
+	}
+	if ownRules {
+		word("Custom rules", widget.Caption().In(widget.Energy))
+	}
+}
+
+func (c *linkCode) showTile(u *widget.UI, r widget.Rect) {
+	if c.modules != nil {
+		state, _ := u.Tile("QR code", r, widget.Plain)
+		c.paint(u, r.Inset(2, 2))
+		c.enlarged = c.enlarged || state.Clicked
+	}
 }
 
 // showEnlarged comes after all else, which it covers.
-func (c *linkCode) showEnlarged(u *widget.UI) {
+func (c *linkCode) showEnlarged(u *widget.UI, v online.View) {
 	if !c.enlarged {
 		return
 	}
-	const side = 360
-	r := u.Dialog("Scan to join", side+2*widget.Pad, widget.SheetChrome+side+48+widget.RowHeight)
-	c.paint(u, r.CutTop(side, widget.Gap))
-	u.Text(r.CutTop(28, 0), c.link, widget.Strong(20).In(widget.Accent).At(widget.Centre))
-	if u.Button(r.CutBottom(widget.RowHeight, 0), "Close", widget.Primary) || u.Key(ebiten.KeyEscape) {
+	text, side := c.follow(v), min(360, u.Window().H-widget.SheetChrome-2*widget.Gap)
+	r := u.Dialog("Invite friends", side+380+3*widget.Pad, widget.SheetChrome+side)
+	if square := r.CutLeft(side, widget.Pad); c.modules != nil {
+		c.paint(u, square)
+	} else {
+		u.Paragraph(&square, sentence(v.NoBrowser), widget.Body().In(widget.Muted), 0)
+	}
+	footer := r.CutBottom(widget.RowHeight, widget.Gap)
+	u.Paragraph(&r, text, widget.Strong(20).In(widget.Accent), widget.Gap)
+	if v.Code != "" {
+		u.Paragraph(&r, "In the game's Join screen, the link works, and so does the room's code "+v.Code+".", widget.Body(), widget.Gap)
+	} else {
+		u.Paragraph(&r, "It opens the game in a browser on the same network, and works in the game's Join screen.", widget.Body(), widget.Gap)
+	}
+	if len(v.Addresses) > 1 {
+		u.Text(r.CutTop(24, 0), "This computer is on several networks", widget.Caption())
+		c.way, _ = u.Choice(r.CutTop(widget.RowHeight, 0), "Network", widget.Options(v.Addresses...), c.way, widget.Plain)
+	}
+	if u.Button(footer.CutLeft(buttonWidth, 0), "Copy", widget.Plain) {
+		u.Copy(text)
+	}
+	if u.Button(footer.CutRight(buttonWidth, 0), "Close", widget.Primary) || u.Key(ebiten.KeyEscape) {
 		c.enlarged = false
 	}
 	u.Focus("Close")

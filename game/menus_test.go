@@ -36,10 +36,10 @@ func TestTheSetUpBecomesTheMatch(t *testing.T) {
 	field.Starts = append(field.Starts, field.Starts[0].Add(field.Starts[1]).Scale(1, 2))
 	u := newUser(t, cli.Launch{Map: field})
 	u.checkLayout("the set-up")
-	u.click("seat 3/Remove", "seat 2/Team", "option/Team 1")
+	u.click("seat 3/Remove", "seat 2/Team", "option/1")
 	u.read("All players are on one team.")
-	u.click("Add a player", "seat 3/Player", "option/Computer: hard", "seat 1/Colour", "option/Red", "Start")
-	want := []match.Seat{{Name: "Player", Colour: 1}, {Computer: true, Level: ai.Normal}, {Team: 1, Colour: 2, Computer: true, Level: ai.Hard}}
+	u.click("seat 3/Player", "option/Computer: hard", "seat 1/Colour", "option/Red", "Start")
+	want := []match.Seat{{Name: "Player", Colour: 1}, {Computer: true, Level: ai.Normal}, {Team: 2, Colour: 2, Computer: true, Level: ai.Hard}}
 	if got := u.battle().config.Setup.Seats; fmt.Sprint(got) != fmt.Sprint(want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -39,7 +39,7 @@ func botHost(t *testing.T) string {
 
 func TestAListedGameIsJoinedSteppedOutOfRejoinedAndWatched(t *testing.T) {
 	address := botHost(t)
-	others := listed{{Address: "a", Version: "protocol 0"}, {Address: "b", Playable: true}, {Address: "c"}, {Address: "d"}}
+	others := listed{{Address: "a", Version: "protocol 0"}, {Address: "b", Playable: true}, {Address: "c"}, {Address: "d"}, {Address: "e"}}
 	u := newUser(t, append(others, online.Listing{Name: "Ann", Map: "Meadow", Address: address, Players: 1, Seats: 2, Playable: true}).launch())
 	u.click("Join")
 	u.read("Other version")

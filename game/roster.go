@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -15,80 +18,34 @@ import (
 
 // rosterEditor takes the player's changes: a skirmish makes them itself, and a lobby asks its host.
 type rosterEditor interface {
-	SetSide(seat int, team, colour uint8)
-	SetComputer(seat int, level ai.Level)
-	SetOpen(seat int)
-	AddSeat()
-	RemoveSeat(seat int)
-	SetMap(m *grid.Map)
+	Change(lobby.Change)
+	SetMap(*grid.Map)
+	SetOptions(online.Options)
 }
 
-// roster is the map and the seats of a match that is being set up, solo or in a lobby.
+// company is what only a lobby can do with a seat.
+type company interface {
+	TakeSeat(seat int)
+	Kick(wire.Peer)
+}
+
+// roster is the map, the options and the seats of a match that is being set up, solo or in a lobby.
 type roster struct {
 	editor  rosterEditor
+	company company // nil in a skirmish
 	field   *grid.Map
-	seats   []lobby.Seat
-	berths  []berth // by seat; nil in a lobby, where seat n has start n
-	self    int
+	options online.Options
+	seats   lobby.Seats
+	self    int  // -1 for a spectator
 	hosting bool // may change all of it, not just its own seat
-	network bool
-	// takeSeat is set for a saved match, whose map and sides are fixed.
-	takeSeat func(seat int)
+	saved   bool // the map, the options and the sides are fixed
 }
 
-const seatHeight, seatGap, bonusWidth = 32, 6, 92
+const seatHeight, seatGap = 32, 6
 
 func levels() []ai.Level { return []ai.Level{ai.Easy, ai.Normal, ai.Hard} }
 
 func teamColour(colour uint8) widget.Colour { return widget.From(art.Team(colour).Colour()) }
-
-// sheet describes the whole screen. It returns the row for buttons, and what is left under the seats.
-func (r *roster) sheet(a *app, title string) (footer, rest widget.Rect) {
-	u := a.ui
-	area := u.Sheet(title, 980, 568)
-	footer = area.CutBottom(widget.RowHeight, 2*widget.Gap)
-	r.showMap(a, area.CutLeft(330, widget.Pad))
-
-	head := seatColumns(area.CutTop(14, widget.Gap), r.network)
-	u.Text(head.player, "Player", widget.Caption())
-	if !r.network {
-		u.Text(head.player.CutRight(bonusWidth, 0), "Income", widget.Caption())
-	}
-	u.Text(head.team, "Team", widget.Caption())
-	u.Text(head.colour, "Colour", widget.Caption())
-	for i := range lobby.MaxSeats {
-		row := area.CutTop(seatHeight, seatGap)
-		switch {
-		case i < len(r.seats):
-			u.Scope(fmt.Sprint("seat ", i+1))
-			r.showSeat(u, i, seatColumns(row, r.network))
-			u.Scope("")
-		case i == len(r.seats) && i < len(r.field.Starts) && r.hosting && r.takeSeat == nil:
-			if u.Button(seatColumns(row, r.network).player, "Add a player", widget.Plain) {
-				r.editor.AddSeat()
-			}
-		default:
-			cells := seatColumns(row, r.network)
-			u.Ring(cells.number.Middle(), 12, 1, widget.Edge.Fade(0.5))
-			u.Text(cells.number, fmt.Sprint(i+1), widget.Strong(13).In(widget.Edge).At(widget.Centre))
-			row.CutLeft(cells.player.X-row.X, 0)
-			u.Fill(row, 3, widget.Well.Fade(0.4))
-			u.Text(row.Inset(10, 0), "Closed", widget.Body().In(widget.Edge))
-		}
-	}
-	return footer, area
-}
-
-type seatCells struct{ number, player, team, colour, state widget.Rect }
-
-func seatColumns(row widget.Rect, network bool) (c seatCells) {
-	c.number = row.CutLeft(seatHeight, widget.Gap/2)
-	c.state = row.CutRight(seatHeight+float64(count(network))*36, widget.Gap)
-	c.colour = row.CutRight(118, widget.Gap)
-	c.team = row.CutRight(98, widget.Gap)
-	c.player = row
-	return c
-}
 
 // count returns 1 if the condition holds, and otherwise 0.
 func count(condition bool) int {
@@ -98,103 +55,204 @@ func count(condition bool) int {
 	return 0
 }
 
-func (r *roster) showSeat(u *widget.UI, i int, cells seatCells) {
-	seat := r.seats[i]
+// inCharge reports whether the player may change the match as a whole.
+func (r *roster) inCharge() bool { return r.hosting && !r.saved }
+
+// mayMove reports whether the player may change a seat's team, colour and start.
+func (r *roster) mayMove(seat int) bool { return !r.saved && (r.hosting || seat == r.self) }
+
+func (r *roster) change(seat int, aspect lobby.Aspect, to int) {
+	r.editor.Change(lobby.Change{Seat: seat, Aspect: aspect, To: int32(to)})
+}
+
+// mayHave reports whether a colour or a start is to be had for a seat. Only the host takes them from others.
+func (r *roster) mayHave(seat int, aspect lobby.Aspect, to int) bool {
+	return r.hosting || !r.seats.Robs(lobby.Change{Seat: seat, Aspect: aspect, To: int32(to)})
+}
+
+type seatCells struct{ number, player, state, team, colour, bonus, remove widget.Rect }
+
+func seatColumns(row widget.Rect) (c seatCells) {
+	c.number = row.CutLeft(28, seatGap)
+	c.remove = row.CutRight(seatHeight, seatGap)
+	c.bonus = row.CutRight(88, seatGap)
+	c.colour = row.CutRight(108, seatGap)
+	c.team = row.CutRight(52, seatGap)
+	c.state = row.CutRight(108, seatGap)
+	c.player = row
+	return c
+}
+
+// showSeats cuts the table off the top of an area, with rows of a height.
+func (r *roster) showSeats(u *widget.UI, area *widget.Rect, height float64) {
+	head := seatColumns(area.CutTop(14, seatGap))
+	u.Text(head.player, "Player", widget.Caption())
+	u.Text(head.team, "Team", widget.Caption())
+	u.Text(head.colour, "Colour", widget.Caption())
+	u.Text(head.bonus, "Bonus", widget.Caption())
+	if r.company == nil {
+		u.Text(head.state, "Style", widget.Caption())
+	}
+	for i, seat := range slices.Clone(r.seats) { // a skirmish changes them on the spot
+		u.Scope(fmt.Sprint("seat ", i+1))
+		r.showSeat(u, i, seat, seatColumns(area.CutTop(height, seatGap-1)))
+	}
+	u.Scope("")
+}
+
+func (r *roster) showSeat(u *widget.UI, i int, seat lobby.Seat, cells seatCells) {
 	seatBadge(u, cells.number.Middle(), i, seat)
 	if seat.Kind == lobby.Person {
-		u.Recess(cells.player)
-		name := cells.player.Inset(10, 0)
-		if i == r.self {
-			u.Text(name.CutRight(34, 0), "You", widget.Caption().At(widget.Right).In(widget.Accent))
-		}
-		u.Text(name, seat.Name, widget.Strong(14))
+		r.showPerson(u, i, seat, cells)
 	} else {
-		r.chooseOccupant(u, i, cells.player)
+		r.chooseOccupant(u, i, seat, cells.player)
 	}
-
-	look := widget.Disabled.If(!r.hosting && i != r.self || r.takeSeat != nil)
-	teams, colours := make([]widget.Option, lobby.MaxSeats), make([]widget.Option, art.Teams)
-	for n := range teams {
-		teams[n] = widget.Option{Label: fmt.Sprint("Team ", n+1)}
-		colours[n] = widget.Option{Label: art.Team(n).String(), Swatch: teamColour(uint8(n))}
+	switch seat.Kind {
+	case lobby.Closed:
+		rest := cells.state
+		rest.W = cells.bonus.Right() - rest.X
+		u.Fill(rest, 3, widget.Well.Fade(0.4))
+		return
+	case lobby.Computer:
+		r.chooseStyle(u, i, seat, cells.state)
+	case lobby.Open:
+		if u.Button(cells.state, "Sit here", widget.Plain) {
+			r.company.TakeSeat(i)
+		}
 	}
-	team, newTeam := u.Choice(cells.team, "Team", teams, int(seat.Team), look)
-	colour, newColour := u.Choice(cells.colour, "Colour", colours, int(seat.Colour), look)
-	if newTeam || newColour {
-		r.editor.SetSide(i, uint8(team), uint8(colour))
+	r.chooseSide(u, i, seat, cells)
+	bonus := seat.Bonus
+	if chooseAmongAs(u, cells.bonus, "Bonus", widget.Disabled.If(!r.inCharge()), &bonus, extra("None"), 0, 10, 25, 50, 100, 200); bonus != seat.Bonus {
+		r.change(i, lobby.Bonus, int(bonus))
 	}
-
-	state := widget.Caption().At(widget.Right)
 	switch {
-	case r.takeSeat != nil && seat.Kind != lobby.Person:
-		if seat.Kind == lobby.Open && u.Button(cells.state, "Take", widget.Plain) {
-			r.takeSeat(i)
+	case !r.hosting || i == r.self:
+	case seat.Kind == lobby.Person:
+		if u.IconButton(cells.remove, "Kick", widget.IconCross, widget.Danger) {
+			r.company.Kick(seat.Peer)
 		}
-	case seat.Kind != lobby.Person:
-		if r.hosting && u.IconButton(cells.state.CutRight(seatHeight, 0), "Remove", widget.IconCross, widget.Disabled.If(len(r.seats) <= 2)) {
-			r.editor.RemoveSeat(i)
-		}
-	case !r.network:
-	case seat.Peer == 0:
-		u.Text(cells.state, "Host", state)
-	case seat.Ready:
-		u.Text(cells.state, "Ready", state.In(widget.Good))
-	default:
-		u.Text(cells.state, "Waiting", state.In(widget.Faint))
+	case !r.saved && u.IconButton(cells.remove, "Remove", widget.IconCross, widget.Plain):
+		r.change(i, lobby.Vacancy, int(lobby.Closed))
 	}
 }
 
-func (r *roster) chooseOccupant(u *widget.UI, i int, area widget.Rect) {
-	if !r.network {
-		chooseAmong(u, area.CutRight(bonusWidth, widget.Gap), "Bonus", &r.berths[i].bonus, extra("Normal"), 0, 10, 25, 50, 100, 200)
+func (r *roster) showPerson(u *widget.UI, i int, seat lobby.Seat, cells seatCells) {
+	plate := cells.player
+	plate.W = cells.state.Right() - plate.X
+	u.Recess(plate)
+	if i == r.self {
+		u.Sweep(plate.Inset(1, 1), widget.Accent.Fade(0.12), widget.Accent.Fade(0))
 	}
-	levels := levels()
-	var options []widget.Option
-	for _, level := range levels {
-		options = append(options, widget.Option{Label: "Computer: " + level.String()})
-	}
-	current := max(0, slices.Index(levels, ai.Level(r.seats[i].Level)))
-	if r.network {
-		options = append(options, widget.Option{Label: "Open to " + cmp.Or(r.seats[i].Former, "a friend")})
-	}
-	if r.seats[i].Kind == lobby.Open {
-		current = len(options) - 1
-	}
-	switch picked, changed := u.Choice(area, "Player", options, current, widget.Disabled.If(!r.hosting)); {
-	case !changed:
-	case picked < len(levels):
-		r.editor.SetComputer(i, levels[picked])
+	plate = plate.Inset(10, 0)
+	state, style := "", widget.Caption().At(widget.Right)
+	switch {
+	case r.company == nil:
+		state, style = "You", style.In(widget.Accent)
+	case seat.Peer == wire.Host:
+		state = "Host"
+	case seat.Ready:
+		state, style = "Ready", style.In(widget.Good)
 	default:
-		r.editor.SetOpen(i)
+		state, style = "Waiting", style.In(widget.Faint)
+	}
+	u.Text(plate.CutRight(64, 2), state, style)
+	if seat.RoundTrip > 0 {
+		showRoundTrip(u, plate.CutRight(46, 4), seat.RoundTrip)
+	}
+	u.Text(plate, seat.Name, widget.Strong(14))
+}
+
+func showRoundTrip(u *widget.UI, r widget.Rect, trip time.Duration) {
+	text, style := fmt.Sprint(trip.Milliseconds(), " ms"), widget.Small().At(widget.Right)
+	switch {
+	case trip >= time.Second:
+		text, style = fmt.Sprint(int(trip.Seconds()), " s"), style.In(widget.Bad)
+	case trip >= 200*time.Millisecond:
+		style = style.In(widget.Accent)
+	}
+	u.Text(r, text, style)
+}
+
+func (r *roster) chooseOccupant(u *widget.UI, i int, seat lobby.Seat, area widget.Rect) {
+	var options []widget.Option
+	var changes []lobby.Change
+	current := 0
+	offer := func(label string, is bool, aspect lobby.Aspect, to int32) {
+		if is {
+			current = len(options)
+		}
+		options, changes = append(options, widget.Option{Label: label}), append(changes, lobby.Change{Seat: i, Aspect: aspect, To: to})
+	}
+	if r.company != nil {
+		offer("Open to "+cmp.Or(seat.Former, "a friend"), seat.Kind == lobby.Open, lobby.Vacancy, int32(lobby.Open))
+	}
+	for _, level := range levels() {
+		offer("Computer: "+level.String(), seat.Kind == lobby.Computer && ai.Level(seat.Level) == level, lobby.Level, int32(level))
+	}
+	if !r.saved {
+		offer("Closed", seat.Kind == lobby.Closed, lobby.Vacancy, int32(lobby.Closed))
+	}
+	if picked, changed := u.Choice(area, "Player", options, current, widget.Disabled.If(!r.hosting)); changed {
+		r.editor.Change(changes[picked])
+	}
+}
+
+func (r *roster) chooseStyle(u *widget.UI, i int, seat lobby.Seat, area widget.Rect) {
+	styles := ai.Styles()
+	options := make([]widget.Option, len(styles))
+	for n, style := range styles {
+		options[n].Label = strings.ToUpper(style.String()[:1]) + style.String()[1:]
+	}
+	options[0].Label = "Any style"
+	current := max(0, slices.Index(styles, ai.Style(seat.Style)))
+	if picked, changed := u.Choice(area, "Style", options, current, widget.Disabled.If(!r.hosting)); changed {
+		r.change(i, lobby.Style, int(styles[picked]))
+	}
+	u.Remark(widget.State{Lingered: area.Contains(u.Pointer()) && !u.Modal()}, area, styleRemark(styles[current]))
+}
+
+func styleRemark(style ai.Style) string {
+	switch style {
+	case ai.Balanced:
+		return "A little of everything."
+	case ai.Rush:
+		return "Attacks early, in small waves."
+	case ai.Economy:
+		return "Grows first, and attacks late."
+	case ai.Air:
+		return "A third of its army flies."
+	case ai.Turtle:
+		return "Builds turrets, and the strategic gun."
+	}
+	return "You find out how it plays when you meet it."
+}
+
+func (r *roster) chooseSide(u *widget.UI, i int, seat lobby.Seat, cells seatCells) {
+	look := widget.Disabled.If(!r.mayMove(i))
+	var teams, colours []widget.Option
+	var free []int
+	for n := range lobby.MaxSeats {
+		teams = append(teams, widget.Option{Label: fmt.Sprint(n + 1)})
+		if r.mayHave(i, lobby.Colour, n) || n == int(seat.Colour) {
+			free, colours = append(free, n), append(colours, widget.Option{Label: art.Team(n).String(), Swatch: teamColour(uint8(n))})
+		}
+	}
+	if team, changed := u.Choice(cells.team, "Team", teams, int(seat.Team), look); changed {
+		r.change(i, lobby.Team, team)
+	}
+	if colour, changed := u.Choice(cells.colour, "Colour", colours, slices.Index(free, int(seat.Colour)), look); changed {
+		r.change(i, lobby.Colour, free[colour])
 	}
 }
 
 // seatBadge is a seat's number in its colour, as it stands in the list and on the map.
 func seatBadge(u *widget.UI, at widget.Point, i int, seat lobby.Seat) {
-	colour := teamColour(seat.Colour)
+	colour, number := teamColour(seat.Colour), widget.Strong(13).At(widget.Centre)
+	if seat.Kind == lobby.Closed {
+		colour, number = widget.Edge, number.In(widget.Faint)
+	}
 	u.Disc(at, 13, widget.Night)
-	u.Disc(at, 12, colour.Mix(widget.Night, 0.6+0.35*float64(count(seat.Kind == lobby.Open))))
+	u.Disc(at, 12, colour.Mix(widget.Night, 0.6+0.35*float64(count(!seat.Taken()))))
 	u.Ring(at, 12, 2, colour)
-	u.Text(at.Around(20), fmt.Sprint(i+1), widget.Strong(13).At(widget.Centre))
-}
-
-func (r *roster) showMap(a *app, area widget.Rect) {
-	u, m := a.ui, r.field
-	if chosen := a.shelf.choose(a, m, &area, r.hosting && r.takeSeat == nil); chosen != nil {
-		r.editor.SetMap(chosen)
-	}
-	picture := a.shelf.show(a, m, area.CutTop(min(area.W, area.H-widget.Gap-18), widget.Gap))
-	for i, start := range m.Starts {
-		at := onPicture(picture, m, start)
-		if seat := r.seatAt(i); seat >= 0 {
-			seatBadge(u, at, seat, r.seats[seat])
-		} else {
-			u.Ring(at, 9, 2, widget.Ink.Fade(0.6))
-		}
-	}
-	if r.berths != nil && m == r.field {
-		r.pickStarts(u, picture, m)
-	}
-	facts := []string{fmt.Sprintf("%d × %d cells", m.Width, m.Height), fmt.Sprint(len(m.Starts), " players"), fmt.Sprint(len(m.Spots), " mass spots")}
-	u.Text(area.CutTop(18, 0), strings.Join(facts, "  ·  "), widget.Small().At(widget.Centre))
+	u.Text(at.Around(20), fmt.Sprint(i+1), number)
 }

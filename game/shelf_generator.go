@@ -49,8 +49,9 @@ func (g *mapGenerator) roll() {
 // update describes the controls at the top of an area, and returns the recipe's map when that is made.
 func (g *mapGenerator) update(a *app, area *widget.Rect) *grid.Map {
 	before := g.recipe
-	g.showShape(a.ui, area.CutTop(seatHeight, seatGap))
-	g.showSeed(a, area.CutTop(seatHeight, widget.Gap))
+	shape, seed := area.CutTop(seatHeight, seatGap), area.CutTop(seatHeight, widget.Gap)
+	g.showShape(a.ui, shape.Cell(0, 2, 1, seatGap), shape.Cell(1, 2, 1, seatGap), seed.CutLeft(100, seatGap))
+	g.showSeed(a, seed)
 	g.pending = g.pending || g.recipe != before
 
 	if made, done := g.making.poll(); done && g.pending && made.recipe == g.recipe {
@@ -67,19 +68,19 @@ func (g *mapGenerator) update(a *app, area *widget.Rect) *grid.Map {
 	return nil
 }
 
-func (g *mapGenerator) showShape(u *widget.UI, row widget.Rect) {
+func (g *mapGenerator) showShape(u *widget.UI, forStyle, forPlayers, forSize widget.Rect) {
 	r := &g.recipe
 	var styles, players, sizes []widget.Option
 	for _, style := range maps.Styles() {
 		styles = append(styles, widget.Option{Label: strings.ToUpper(style[:1]) + style[1:]})
 	}
-	style, _ := u.Choice(row.CutLeft(108, seatGap), "Style", styles, slices.Index(maps.Styles(), r.Style), widget.Plain)
+	style, _ := u.Choice(forStyle, "Style", styles, slices.Index(maps.Styles(), r.Style), widget.Plain)
 	r.Style = maps.Styles()[style]
 
 	for n := maps.MinPlayers; n <= grid.MaxStarts; n++ {
 		players = append(players, widget.Option{Label: fmt.Sprint(n, " players")})
 	}
-	if i, changed := u.Choice(row.CutLeft(106, seatGap), "Players", players, r.Players-maps.MinPlayers, widget.Plain); changed {
+	if i, changed := u.Choice(forPlayers, "Players", players, r.Players-maps.MinPlayers, widget.Plain); changed {
 		if r.Size == maps.SizeFor(r.Players) { // the player has not chosen one
 			r.Size = maps.SizeFor(maps.MinPlayers + i)
 		}
@@ -91,17 +92,17 @@ func (g *mapGenerator) showShape(u *widget.UI, row widget.Rect) {
 		sizes = append(sizes, widget.Option{Label: fmt.Sprint(side, " cells")})
 	}
 	size, _ := slices.BinarySearch(sides, r.Size)
-	size, _ = u.Choice(row, "Size", sizes, size, widget.Plain)
+	size, _ = u.Choice(forSize, "Size", sizes, size, widget.Plain)
 	r.Size = sides[size]
 }
 
 func (g *mapGenerator) showSeed(a *app, row widget.Rect) {
 	const longestSeed, typingPause = 19, 300 * time.Millisecond // so many digits always fit
 	u := a.ui
-	if u.Button(row.CutRight(104, seatGap), "Another", widget.Plain) {
+	if u.IconButton(row.CutRight(seatHeight, seatGap), "Another", widget.IconRepeat, widget.Plain) {
 		g.roll()
 	}
-	u.Text(row.CutLeft(44, 0), "Seed", widget.Caption())
+	u.Text(row.CutLeft(40, 0), "Seed", widget.Caption())
 	u.Field(row, "Seed", &g.seedText, "0", longestSeed)
 	g.seedText = strings.Map(func(r rune) rune {
 		if r < '0' || r > '9' {

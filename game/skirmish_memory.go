@@ -3,7 +3,6 @@ package game
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/ackack-rts/ackack/game/internal/store"
@@ -19,17 +18,17 @@ func (s *skirmish) remember(a *app) {
 	if s.awaited != nil {
 		return // the stored one has yet to come back
 	}
-	kept := store.Skirmish{NoFog: s.options.NoFog, Annihilation: s.options.Annihilation, HeadStart: s.options.HeadStart, UnitLimit: s.unitLimit}
+	kept := store.Skirmish{NoFog: s.options.NoFog, Annihilation: s.options.Annihilation, HeadStart: s.options.HeadStart, UnitLimit: s.options.UnitLimit}
 	switch key := a.shelf.origins[idOf(s.field)]; {
 	case key == generatorKey:
 		kept.Map = s.field.Name
 	case !strings.HasPrefix(key, "\x00"): // one that was dropped cannot be found again
 		kept.Map = key
 	}
-	for i, seat := range s.seats {
-		stored := store.Seat{Team: int(seat.Team) + 1, Colour: int(seat.Colour) + 1, Start: s.berths[i].start + 1, Bonus: s.berths[i].bonus}
+	for _, seat := range s.seats.Taken() {
+		stored := store.Seat{Team: int(seat.Team) + 1, Colour: int(seat.Colour) + 1, Start: int(seat.Start) + 1, Bonus: seat.Bonus}
 		if seat.Kind == lobby.Computer {
-			stored.Level = ai.Level(seat.Level).String()
+			stored.Level = ai.Player{Level: ai.Level(seat.Level), Style: ai.Style(seat.Style)}.String()
 		}
 		kept.Seats = append(kept.Seats, stored)
 	}
@@ -40,8 +39,8 @@ func (s *skirmish) remember(a *app) {
 // recall brings back the stored options and, unless another map was asked for, the map and its seats.
 func (s *skirmish) recall(a *app) {
 	kept := a.settings.Skirmish
-	s.options = sim.Options{NoFog: kept.NoFog, Annihilation: kept.Annihilation, HeadStart: fixed.Clamp(kept.HeadStart, 0, sim.MaxHeadStart)}
-	s.unitLimit = cmp.Or(fixed.Clamp(kept.UnitLimit, 0, sim.MaxUnitLimit), sim.DefaultUnitLimit)
+	s.options.Options = sim.Options{NoFog: kept.NoFog, Annihilation: kept.Annihilation, HeadStart: fixed.Clamp(kept.HeadStart, 0, sim.MaxHeadStart)}
+	s.options.UnitLimit = cmp.Or(fixed.Clamp(kept.UnitLimit, 0, sim.MaxUnitLimit), sim.DefaultUnitLimit)
 	if a.launch.Map != nil || kept.Map == "" {
 		return
 	}
@@ -65,19 +64,18 @@ func offered(r maps.Recipe) bool {
 
 // reseat makes the seats the stored ones, as far as the map and the lists allow.
 func (s *skirmish) reseat(stored []store.Seat) {
-	for len(s.seats) > max(2, len(stored)) {
-		s.RemoveSeat(len(s.seats) - 1)
+	for i := max(2, len(stored)); i < len(s.seats); i++ {
+		s.change(i, lobby.Vacancy, int(lobby.Closed))
 	}
 	index := func(number, of int) int { return fixed.Clamp(number, 1, of) - 1 }
 	for i, seat := range stored[:min(len(stored), len(s.seats))] {
-		s.SetSide(i, uint8(index(seat.Team, lobby.MaxSeats)), uint8(index(seat.Colour, lobby.MaxSeats)))
-		s.move(i, index(seat.Start, len(s.field.Starts)))
-		if i == s.self {
-			continue
-		}
-		s.berths[i].bonus = fixed.Clamp(seat.Bonus, 0, sim.MaxBonus)
-		if at := slices.IndexFunc(levels(), func(l ai.Level) bool { return strings.EqualFold(l.String(), seat.Level) }); at >= 0 {
-			s.SetComputer(i, levels()[at])
+		s.change(i, lobby.Team, index(seat.Team, lobby.MaxSeats))
+		s.change(i, lobby.Colour, index(seat.Colour, lobby.MaxSeats))
+		s.change(i, lobby.Start, index(seat.Start, len(s.seats)))
+		s.change(i, lobby.Bonus, int(fixed.Clamp(seat.Bonus, 0, sim.MaxBonus)))
+		if computer, err := ai.ParsePlayer(seat.Level); err == nil && i != s.self {
+			s.change(i, lobby.Level, int(computer.Level))
+			s.change(i, lobby.Style, int(computer.Style))
 		}
 	}
 }

@@ -87,7 +87,7 @@ func TestAStoredSetUpThatMakesNoSenseIsBroughtIntoRange(t *testing.T) {
 	u.click("Skirmish")
 	u.checkLayout("the set-up")
 	s := u.skirmish.setup(u.app)
-	if len(s.Seats) != 2 || s.Seats[0].Colour == s.Seats[1].Colour || s.Map.Starts[0] == s.Map.Starts[1] || s.Seats[0].Bonus != 0 ||
+	if len(s.Seats) != 2 || s.Seats[0].Colour == s.Seats[1].Colour || s.Map.Starts[0] == s.Map.Starts[1] || s.Seats[0].Bonus != sim.MaxBonus ||
 		s.Seats[1].Bonus != sim.MaxBonus || s.UnitLimit != sim.DefaultUnitLimit || s.Options.HeadStart != sim.MaxHeadStart {
 		t.Errorf("got %+v", s)
 	}

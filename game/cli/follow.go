@@ -29,7 +29,8 @@ func (n *news) tell(e *env, line string) {
 
 // follow tells how a bot is doing, and returns when it should leave.
 func follow(ctx context.Context, e *env, session *online.Session) error {
-	var seats, notice news
+	var seats, notice, firewall news
+	var heard int
 	var commentary commentary
 	for poll := time.Tick(100 * time.Millisecond); ; {
 		v := session.View()
@@ -37,13 +38,12 @@ func follow(ctx context.Context, e *env, session *online.Session) error {
 		var done <-chan struct{}
 		switch v.Phase {
 		case online.Connecting:
-			if v.Awaiting {
-				seats.tell(e, "waiting for the match to start")
-			}
 		case online.Failed:
 			return v.Err
 		case online.InLobby:
 			seats.tell(e, describeLobby(v))
+			firewall.tell(e, v.Firewall)
+			heard = tellChat(e, v.Chat, heard)
 		case online.Started:
 			seats.tell(e, describeMatch(v))
 			status := commentary.tell(e, v.Match)
@@ -104,10 +104,27 @@ func (c *commentary) tell(e *env, runner *match.Runner) match.Status {
 	return status
 }
 
+// tellChat prints the lines after so many, and returns how many there have been.
+func tellChat(e *env, chat lobby.Chat, heard int) int {
+	for _, line := range chat.Lines[max(0, len(chat.Lines)-max(0, chat.Count-heard)):] {
+		if line.Name != "" {
+			e.progress("chat: %s: %s", line.Name, line.Text)
+		} else {
+			e.progress("lobby: %s", line.Text)
+		}
+	}
+	return chat.Count
+}
+
 func describeLobby(v online.View) string {
-	names := make([]string, len(v.Seats))
-	for i, seat := range v.Seats {
-		names[i] = [...]string{lobby.Open: "(open)", lobby.Person: seat.Name, lobby.Computer: "(computer)"}[seat.Kind]
+	var names []string
+	for _, seat := range v.Seats {
+		if seat.Kind != lobby.Closed {
+			names = append(names, [...]string{lobby.Open: "(open)", lobby.Person: seat.Name, lobby.Computer: "(computer)"}[seat.Kind])
+		}
+	}
+	for _, spectator := range v.Spectators {
+		names = append(names, spectator.Name+" (watching)")
 	}
 	line := "in the lobby: " + strings.Join(names, ", ")
 	if obstacle := v.Obstacle(); v.Full() && obstacle != nil {

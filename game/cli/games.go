@@ -49,6 +49,7 @@ func (l gameList) MarshalJSON() ([]byte, error) {
 		err := report{
 			{"name", g.Name}, {"address", g.Address}, {"map", g.Map}, {"players", g.Players},
 			{"seats", g.Seats}, {"running", g.Running}, {"version", g.Version},
+			{"password", g.Locked}, {"spectators", !g.NoSpectators},
 		}.print(&object, true)
 		if objects[i] = object.String(); err != nil {
 			return nil, err
@@ -72,6 +73,9 @@ func (l gameList) text() string {
 			state = "running, with a seat of yours"
 		case g.Running:
 			state = "running"
+		}
+		if g.Locked {
+			state += ", with a password"
 		}
 		_, _ = fmt.Fprintf(columns, "%s\t%s\t%s\t%d of %d\t%s\n", g.Address, g.Name, g.Map, g.Players, g.Seats, state)
 	}

@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -37,6 +39,8 @@ func hostCommand() command {
 			from := bindFrom(flags)
 			flags.StringVar(&c.Listen, "listen", fmt.Sprint(":", online.DefaultPort), "listen on `ADDR:PORT`")
 			bindServer(flags, &c.Server, "host through the room server at `ADDRESS`, and open no port")
+			bindPassword(flags, &c.Player, "let only those join or watch who know `TEXT`")
+			flags.BoolVar(&c.NoSpectators, "no-spectators", false, "let nobody watch, in the lobby or during the match")
 			players := intFlag(flags, "players", 2, 1, order.MaxSeats, "have `N` seats for people, this one included")
 			return func(ctx context.Context, e *env, _ []string) (_ report, err error) {
 				c.Through = c.Server != ""
@@ -117,6 +121,7 @@ func joinCommand() command {
 			bindRecord(flags, &l.RecordPath)
 			flags.StringVar(&player.Listen, "listen", "", "serve the page and the signalling on `ADDR:PORT` (default: the host's port, or a free one)")
 			bindServer(flags, &player.Server, "look for a room's code on the server at `ADDRESS` (default: the one last named in the window)")
+			bindPassword(flags, &player, "enter a game whose password is `TEXT` (a window asks, if need be)")
 			flags.BoolVar(&player.Spectate, "spectate", false, "watch, without a seat; with --bot, without a window too")
 			return func(ctx context.Context, e *env, args []string) (report, error) {
 				if player.Spectate && player.Listen != "" {
@@ -147,6 +152,15 @@ func joinCommand() command {
 	}
 }
 
+func bindPassword(flags *flag.FlagSet, p *online.Player, usage string) {
+	flags.Func("password", usage, func(text string) error {
+		if p.Password = text; utf8.RuneCountInString(text) > lobby.MaxPassword {
+			return fmt.Errorf("it may have at most %d characters", lobby.MaxPassword)
+		}
+		return nil
+	})
+}
+
 // playOnline connects as l says, and has the window or a bot play.
 func playOnline(ctx context.Context, e *env, l Launch, player online.Player) (report, error) {
 	var session *online.Session
@@ -173,6 +187,8 @@ func playOnline(ctx context.Context, e *env, l Launch, player online.Player) (re
 		}
 		if err = cmp.Or(err, failure); errors.Is(err, online.ErrStarted) {
 			err = fmt.Errorf("%w: rejoin with the same --data-dir, or watch with --spectate", err)
+		} else if errors.Is(err, lobby.ErrNoPassword) {
+			err = fmt.Errorf("%w: give it with --password", err)
 		}
 		return nil, err
 	}

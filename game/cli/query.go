@@ -12,7 +12,7 @@ import (
 // Other parameters are ignored, since chat programs add their own to links.
 func queryArgs(query, host, server string) []string {
 	values, _ := url.ParseQuery(strings.TrimPrefix(query, "?")) // what it could read is enough
-	peerFlags := []string{"name", "bot", "inject-desync", "rejoin"}
+	peerFlags := []string{"name", "bot", "inject-desync", "rejoin", "password"}
 	matchFlags := []string{"map", "ai", "teams", "seed", "max-ticks", "speed"}
 	var args, names []string
 	switch {

@@ -25,6 +25,8 @@ type Game struct {
 	// Players is how many of the Seats are taken.
 	Players, Seats uint8
 	Running        bool
+	// Locked says that it has a password.
+	Locked, NoSpectators bool
 	// Address is where to join it. A beacon needs only the port, and an IP that
 	// is not the unspecified one keeps it to that network.
 	Address netip.AddrPort

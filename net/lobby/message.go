@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	messageFormat = 2
+	messageFormat = 3
 	// MaxContent is the most bytes of a match's content.
 	MaxContent = wire.MaxMessage - 64
+	maxOptions = 256 // bytes
 	maxText    = 300 // characters of a version or a refusal
 )
 
@@ -21,29 +22,35 @@ type messageKind uint8
 
 const (
 	// From a guest to the room.
-	hello   messageKind = iota // text (its version), name, key
-	choice                     // team, colour
+	hello   messageKind = iota // text (its version), name, key, watch
+	choice                     // change
 	consent                    // data: the terms it is ready for, or none
 	links                      // peers: those it is linked to
+	move                       // seat, or watch
+	remark                     // text
+	echo                       // number: that of a ping
 
 	// From the room to a guest.
 	refusal // text
 	content // data
 	update  // state
-
-	move // from a guest: seat
+	said    // line
+	ping    // number
 )
 
 // message has the fields of every kind; each kind sends only its own.
 type message struct {
-	kind         messageKind
-	text, name   string
-	key          wire.Key
-	team, colour uint8
-	seat         uint8
-	data         []byte
-	peers        []wire.Peer
-	state        State
+	kind       messageKind
+	text, name string
+	key        wire.Key
+	watch      bool
+	seat       uint8
+	number     uint32
+	change     Change
+	data       []byte
+	peers      []wire.Peer
+	state      State
+	line       Line
 }
 
 func (m *message) walk(w *codec.Walker) {
@@ -51,66 +58,94 @@ func (m *message) walk(w *codec.Walker) {
 	codec.Int(w, "kind", &m.kind)
 	switch m.kind {
 	case hello:
-		w.String("version", &m.text, maxText*utf8.UTFMax)
-		w.String("name", &m.name, MaxName*utf8.UTFMax)
+		walkText(w, "version", &m.text, maxText)
+		walkText(w, "name", &m.name, MaxName)
 		wire.WalkArray(w, "key", m.key[:])
+		w.Bool("watch", &m.watch)
 	case choice:
-		codec.Int(w, "team", &m.team)
-		codec.Int(w, "colour", &m.colour)
+		codec.Int(w, "aspect", &m.change.Aspect)
+		codec.Int(w, "to", &m.change.To)
 	case consent:
 		codec.Bytes(w, "terms", &m.data, sha256.Size)
 	case links:
 		codec.Ints(w, "peers", &m.peers, MaxSeats)
+	case move:
+		codec.Int(w, "seat", &m.seat)
+		w.Bool("watch", &m.watch)
+	case remark:
+		walkText(w, "text", &m.text, MaxLine)
+	case ping, echo:
+		codec.Int(w, "number", &m.number)
 	case refusal:
-		w.String("reason", &m.text, maxText*utf8.UTFMax)
+		walkText(w, "reason", &m.text, maxText)
 	case content:
 		codec.Bytes(w, "content", &m.data, MaxContent)
 	case update:
-		codec.Slice(w, "seats", &m.state.Seats, MaxSeats, (*Seat).walk)
-		w.Bool("started", &m.state.Started)
-		w.Bool("saved", &m.state.Saved)
-		if w.Version() >= 2 {
-			codec.Int(w, "closed", &m.state.Closed)
-		}
-	case move:
-		codec.Int(w, "seat", &m.seat)
+		m.state.walk(w)
+	case said:
+		codec.Int(w, "peer", &m.line.Peer)
+		walkText(w, "name", &m.line.Name, MaxName)
+		walkText(w, "text", &m.line.Text, MaxLine)
 	default:
 		w.Fail(fmt.Errorf("there is no message of kind %d", m.kind))
 	}
+}
+
+// walkText makes all text that is read safe to show. The limit is in characters.
+func walkText(w *codec.Walker, name string, text *string, limit int) {
+	if w.String(name, text, limit*utf8.UTFMax); w.Reading() {
+		*text = cleanText(*text, limit)
+	}
+}
+
+func (s *State) walk(w *codec.Walker) {
+	codec.Slice(w, "seats", (*[]Seat)(&s.Seats), MaxSeats, (*Seat).walk)
+	codec.Slice(w, "spectators", &s.Spectators, MaxSpectators, (*Visitor).walk)
+	w.String("options", &s.Options, maxOptions)
+	s.Gate.Walk(w)
+	w.Bool("saved", &s.Saved)
+	w.Bool("starting", &s.Starting)
+	w.Bool("started", &s.Started)
 }
 
 func (s *Seat) walk(w *codec.Walker) {
 	codec.Int(w, "kind", &s.Kind)
 	codec.Int(w, "team", &s.Team)
 	codec.Int(w, "colour", &s.Colour)
+	codec.Int(w, "start", &s.Start)
 	codec.Int(w, "level", &s.Level)
-	w.String("former", &s.Former, MaxName*utf8.UTFMax)
-	codec.Int(w, "peer", &s.Peer)
-	w.String("name", &s.Name, MaxName*utf8.UTFMax)
-	wire.WalkArray(w, "key", s.Key[:])
+	codec.Int(w, "style", &s.Style)
+	codec.Int(w, "bonus", &s.Bonus)
+	walkText(w, "former", &s.Former, MaxName)
+	s.Visitor.walk(w)
 	w.Bool("ready", &s.Ready)
 	codec.Int(w, "unlinked", &s.Unlinked)
 }
 
+func (v *Visitor) walk(w *codec.Walker) {
+	codec.Int(w, "peer", &v.Peer)
+	walkText(w, "name", &v.Name, MaxName)
+	wire.WalkArray(w, "key", v.Key[:])
+	codec.Int(w, "round_trip", &v.RoundTrip)
+}
+
 func (m message) encode() []byte { return codec.Encode(nil, m.walk) }
 
-// decode reads a message, and makes its text safe to show.
 func decode(data []byte) (message, error) {
 	var m message
 	err := codec.Decode(data, m.walk)
-	if err == nil && max(m.team, m.colour) >= MaxSeats {
-		err = errors.New("there is no such team or colour")
+	if err == nil && m.change.Aspect > Start {
+		err = errors.New("only the host can change that")
 	}
-	for i := range m.state.Seats {
-		seat := &m.state.Seats[i]
-		if seat.Kind > Computer || max(seat.Team, seat.Colour) >= MaxSeats || seat.Unlinked>>len(m.state.Seats) != 0 {
+	seats := m.state.Seats
+	for i, seat := range seats {
+		if seat.Kind > Closed || max(seat.Team, seat.Colour) >= MaxSeats || seat.Unlinked>>len(seats) != 0 ||
+			int(seat.Start) >= len(seats) || seats.At(int(seat.Start)) != i {
 			err = fmt.Errorf("seat %d is impossible", i+1)
 		}
-		seat.Name, seat.Former = cleanText(seat.Name, MaxName), cleanText(seat.Former, MaxName)
 	}
 	if err != nil {
 		return message{}, fmt.Errorf("malformed lobby message: %w", err)
 	}
-	m.text, m.name = cleanText(m.text, maxText), CleanName(m.name)
 	return m, nil
 }

@@ -1,12 +1,10 @@
 package lobby
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -15,267 +13,166 @@ import (
 type Letter struct {
 	To   wire.Peer
 	Data []byte
+	// Last says that the guest is out, and its link may be closed.
+	Last bool
 }
 
-// Room is the host's side of a lobby.
+// Room is the host's side of a lobby. This file has what the host may do to it,
+// visit.go what the guests may, and rollcall.go what happens with time.
 type Room struct {
-	version  string
-	closed   wire.Set
-	content  []byte // as a message
-	digest   [sha256.Size]byte
-	capacity int
+	version string
+	content []byte // as a message
+	digest  [sha256.Size]byte
 
-	seats   []Seat
-	links   map[wire.Peer][]wire.Peer // as each guest reported them
-	started bool
-
-	saved    bool // see Restore
-	hostSeat int
+	state    State
+	contacts []*contact // one for each visitor
+	hostSeat int        // the one to give it
+	call     rollCall
 
 	outbox []Letter
 	stale  bool // the guests need the state again
 }
 
-var errStarted = errors.New("the match has already started")
+var (
+	errStarted = errors.New("the match has already started")
+	errSaved   = errors.New("a saved match keeps its map, its options, its seats and its teams")
+)
 
-// NewRoom returns a room without seats, for guests of the same version. Call
-// SetContent and AddSeat before the first guest comes.
-func NewRoom(version string) *Room {
-	return &Room{version: version, links: map[wire.Peer][]wire.Peer{}}
-}
+// NewRoom returns a room for guests of the same version. Call SetContent before the first one comes.
+func NewRoom(version string) *Room { return &Room{version: version} }
 
-// SetContent changes what is to be played, which has room for capacity seats.
-// Open seats beyond that go; taken ones make it an error.
-func (r *Room) SetContent(data []byte, capacity int) error {
-	taken := len(slices.DeleteFunc(slices.Clone(r.seats), func(s Seat) bool { return s.Kind == Open }))
-	switch {
-	case r.started:
-		return errStarted
-	case r.saved:
-		return errSaved
-	case len(data) > MaxContent:
+// SetContent changes what is to be played, on a map with that many starts. See [Seats.Fitted].
+func (r *Room) SetContent(data []byte, starts int) error {
+	if err := r.editable(); err != nil {
+		return err
+	}
+	if len(data) > MaxContent {
 		return fmt.Errorf("the map and rules take %d bytes; the limit is %d", len(data), MaxContent)
-	case taken > capacity:
-		return fmt.Errorf("that map has room for %d players, and %d seats are taken", capacity, taken)
 	}
-	r.content, r.digest, r.capacity = message{kind: content, data: data}.encode(), sha256.Sum256(data), min(capacity, MaxSeats)
-	for i := len(r.seats) - 1; len(r.seats) > r.capacity; i-- {
-		if r.seats[i].Kind == Open {
-			r.seats = slices.Delete(r.seats, i, i+1)
+	if starts != len(r.state.Seats) {
+		seats, err := r.state.Seats.Fitted(starts, Seat{})
+		if err != nil {
+			return err
 		}
+		r.state.Seats = seats
 	}
+	r.content, r.digest = message{kind: content, data: data}.encode(), sha256.Sum256(data)
 	r.broadcast(r.content)
 	r.changed()
 	return nil
 }
 
-// AddSeat adds an open seat, with a team and a colour of its own.
-func (r *Room) AddSeat() error {
-	if r.started {
-		return errStarted
-	}
-	if r.saved {
-		return errSaved
-	}
-	if len(r.seats) == r.capacity {
-		return fmt.Errorf("the map has room for %d players", r.capacity)
-	}
-	var seat Seat
-	for slices.ContainsFunc(r.seats, func(s Seat) bool { return s.Team == seat.Team }) {
-		seat.Team++
-	}
-	for slices.ContainsFunc(r.seats, func(s Seat) bool { return s.Colour == seat.Colour }) {
-		seat.Colour++
-	}
-	r.seats = append(r.seats, seat)
-	r.changed()
-	return nil
-}
-
-// RemoveSeat takes away a seat that no person has.
-func (r *Room) RemoveSeat(i int) error {
-	if err := r.vacant(i); err != nil {
-		return err
-	}
-	if r.saved {
-		return errSaved
-	}
-	r.seats = slices.Delete(r.seats, i, i+1)
-	r.changed()
-	return nil
-}
-
-// SetComputer gives a seat that no person has to a computer player.
-func (r *Room) SetComputer(i int, level uint8) error { return r.assign(i, Computer, level) }
-
-// SetOpen opens a computer's seat to people.
-func (r *Room) SetOpen(i int) error { return r.assign(i, Open, 0) }
-
-func (r *Room) assign(i int, kind Kind, level uint8) error {
-	if err := r.vacant(i); err != nil {
-		return err
-	}
-	r.seats[i].Kind, r.seats[i].Level = kind, level
-	r.changed()
-	return nil
-}
-
-// SetSide changes any seat's team and colour. If another player has that colour,
-// the seat gets the next that none has.
-func (r *Room) SetSide(i int, team, colour uint8) error {
-	if err := r.editable(i); err != nil {
-		return err
-	}
-	if r.saved {
-		return errSaved
-	}
-	if max(team, colour) >= MaxSeats {
-		return fmt.Errorf("there are only %d teams and colours", MaxSeats)
-	}
-	seat := &r.seats[i]
-	holder := func() int { return slices.IndexFunc(r.seats, func(s Seat) bool { return s.Colour == colour }) }
-	for h := holder(); h >= 0 && h != i; h = holder() {
-		if r.seats[h].Kind == Open {
-			r.seats[h].Colour = seat.Colour
-			break
-		}
-		colour = (colour + 1) % MaxSeats
-	}
-	if seat.Team != team || seat.Colour != colour {
-		seat.Team, seat.Colour = team, colour
-		r.changed()
-	}
-	return nil
-}
-
-func (r *Room) editable(i int) error {
-	if r.started {
-		return errStarted
-	}
-	if i < 0 || i >= len(r.seats) {
-		return fmt.Errorf("there is no seat %d", i+1)
-	}
-	return nil
-}
-
-func (r *Room) vacant(i int) error {
-	if err := r.editable(i); err != nil {
-		return err
-	}
-	if r.seats[i].Kind == Person {
-		return fmt.Errorf("%s has that seat", r.seats[i].Name)
-	}
-	return nil
-}
-
-// Start closes the open seats and begins the match, unless there is an obstacle.
-func (r *Room) Start() error {
-	if r.started {
-		return errStarted
-	}
-	if err := r.State().Obstacle(); err != nil {
-		return err
-	}
-	for i, seat := range r.seats {
-		if seat.Kind == Open {
-			r.closed = r.closed.With(wire.Member(i))
-		}
-	}
-	r.seats = slices.DeleteFunc(r.seats, func(s Seat) bool { return s.Kind == Open })
-	r.started, r.stale = true, true
-	return nil
-}
-
-// Receive takes in a guest's message. If it returns an error the guest has been
-// sent that as its refusal, and has no seat.
-func (r *Room) Receive(from wire.Peer, data []byte) error {
-	i := r.State().SeatOf(from)
-	if r.started && i >= 0 {
-		return nil // it crossed the start on its way
-	}
-	m, err := decode(data)
+// Arrange gives a room that nobody is in yet its seats, of which the host is to have the
+// one with that index. A person's seat is opened, and waits for a guest of that name.
+// With saved set they are those of a saved match, and stay as they are.
+func (r *Room) Arrange(seats Seats, host int, saved bool) error {
 	switch {
-	case err != nil:
-	case i < 0 && m.kind == hello:
-		err = r.admit(from, m)
-	case i < 0:
-		return nil // sent before its refusal reached it
-	case m.kind == move:
-		r.reseat(i, int(m.seat)) // another may have been quicker
-	case m.kind == choice && r.saved:
-	case m.kind == choice:
-		err = r.SetSide(i, m.team, m.colour)
-	case m.kind == consent:
-		// Consent to terms that have changed since counts for nothing.
-		ready := bytes.Equal(m.data, terms(r.version, r.digest, r.seats))
-		r.seats[i].Ready, r.stale = ready, r.stale || ready != r.seats[i].Ready
-	case m.kind == links:
-		r.links[from], r.stale = m.peers, true
-	default:
-		err = errors.New("unexpected lobby message")
+	case len(seats) > len(r.state.Seats):
+		return fmt.Errorf("the map has room for %d players, not %d", len(r.state.Seats), len(seats))
+	case len(r.contacts) > 0 || host < 0 || host >= len(seats) || seats[host].Kind > Person:
+		return errors.New("the host needs a seat")
 	}
-	if err != nil {
-		r.Leave(from)
-		r.outbox = append(r.outbox, Letter{from, message{kind: refusal, text: cleanText(err.Error(), maxText)}.encode()})
+	seats = slices.Clone(seats)
+	for i, seat := range seats {
+		if seat.Kind == Person {
+			seats[i] = seat.vacated()
+			seats[i].Former = cleanText(seat.Name, MaxName)
+		}
+	}
+	if !saved && len(seats) < len(r.state.Seats) {
+		seats, _ = seats.Fitted(len(r.state.Seats), Seat{Kind: Closed}) // adding cannot fail
+	}
+	r.state.Seats, r.state.Saved, r.hostSeat = seats, saved, host
+	return nil
+}
+
+// SetOptions changes the match's options.
+func (r *Room) SetOptions(options string) error {
+	if len(options) > maxOptions {
+		return fmt.Errorf("the options take %d bytes; the limit is %d", len(options), maxOptions)
+	}
+	err := r.editable()
+	if err == nil && options != r.state.Options {
+		r.state.Options = options
+		r.changed()
 	}
 	return err
 }
 
-func (r *Room) admit(p wire.Peer, m message) error {
-	switch {
-	case m.text != r.version:
-		return fmt.Errorf("the versions differ: the host has %s, the guest %s", r.version, m.text)
-	case r.started:
-		return errStarted
-	case r.State().Full():
-		return fmt.Errorf("the lobby is full: all %d seats are taken", len(r.seats))
-	case slices.ContainsFunc(r.seats, func(s Seat) bool { return s.Key == m.key }):
-		return errors.New("a seat needs a key of its own")
+// Change changes any seat. In a saved match, it can only give a seat to a computer or open it.
+func (r *Room) Change(c Change) error {
+	casting := c.Aspect == Level || c.Aspect == Style || c.Aspect == Vacancy && c.To == int32(Open)
+	if err := r.editable(); err != nil && (r.state.Started || !casting) {
+		return err
 	}
-	name := r.uniqueName(m.name)
-	i := r.seatFor(name)
-	r.seats[i].Kind, r.seats[i].Peer, r.seats[i].Name, r.seats[i].Key = Person, p, name, m.key
-	r.outbox = append(r.outbox, Letter{p, r.content})
-	r.changed()
+	before := slices.Clone(r.state.Seats)
+	err := r.state.Seats.Apply(c)
+	if !slices.Equal(before, r.state.Seats) {
+		r.changed()
+	}
+	return err
+}
+
+// SetGate changes who may come in. Those who are in stay, except for spectators who are no longer allowed.
+func (r *Room) SetGate(g Gate) error {
+	if r.state.Started {
+		return errStarted
+	}
+	for g.NoSpectators && len(r.state.Spectators) > 0 {
+		r.expel(r.state.Spectators[0].Peer, ErrNoSpectators, "%s has left")
+	}
+	before := r.state.Gate
+	r.state.Gate, r.stale = g, true
+	if g.Salt != before.Salt || g.NoSpectators != before.NoSpectators {
+		r.changed()
+	}
 	return nil
 }
 
-func (r *Room) uniqueName(wish string) string {
-	name := wish
-	for n := 2; slices.ContainsFunc(r.seats, func(s Seat) bool { return s.Name == name }); n++ {
-		name = cleanText(wish, MaxName-2) + " " + strconv.Itoa(n)
+// Kick sends a guest away. Only the gate can keep it away.
+func (r *Room) Kick(p wire.Peer) error {
+	switch {
+	case r.state.Started:
+		return errStarted
+	case p == wire.Host || !r.state.Has(p):
+		return errors.New("there is no such guest")
 	}
-	return name
+	r.expel(p, ErrKicked, "%s was removed by the host")
+	return nil
 }
 
-// Leave opens the seat of a guest who has gone, unless the match has started.
-func (r *Room) Leave(p wire.Peer) {
-	if i := r.State().SeatOf(p); i >= 0 && !r.started {
-		r.seats[i] = r.seats[i].opened()
-		delete(r.links, p)
-		r.changed()
+func (r *Room) editable() error {
+	switch {
+	case r.state.Started:
+		return errStarted
+	case r.state.Saved:
+		return errSaved
 	}
+	return nil
 }
 
 // changed notes that the terms are new, so nobody has agreed to them.
 func (r *Room) changed() {
-	for i := range r.seats {
-		r.seats[i].Ready = false
+	for i := range r.state.Seats {
+		r.state.Seats[i].Ready = false
 	}
+	r.callOff("the set-up has changed")
 	r.stale = true
 }
 
 // State returns a copy of the room's state.
 func (r *Room) State() State {
-	seats := slices.Clone(r.seats)
-	for i := range seats {
-		for j, other := range seats {
-			if i != j && seats[i].Kind == Person && other.Kind == Person && !slices.Contains(r.links[seats[i].Peer], other.Peer) {
-				seats[i].Unlinked = seats[i].Unlinked.With(wire.Member(j))
+	s := r.state
+	s.Seats, s.Spectators = slices.Clone(s.Seats), append([]Visitor(nil), s.Spectators...)
+	for i := range s.Seats {
+		seat := &s.Seats[i]
+		for j, other := range s.Seats {
+			if i != j && seat.Kind == Person && other.Kind == Person && !slices.Contains(r.contact(seat.Peer).links, other.Peer) {
+				seat.Unlinked = seat.Unlinked.With(wire.Member(j))
 			}
 		}
 	}
-	return State{Seats: seats, Started: r.started, Closed: r.closed, Saved: r.saved}
+	return s
 }
 
 // Outgoing returns the letters to send, in order. Call it after every other call.
@@ -289,9 +186,7 @@ func (r *Room) Outgoing() []Letter {
 }
 
 func (r *Room) broadcast(data []byte) {
-	for _, seat := range r.seats {
-		if seat.Kind == Person {
-			r.outbox = append(r.outbox, Letter{seat.Peer, data})
-		}
+	for _, c := range r.contacts {
+		r.outbox = append(r.outbox, Letter{To: c.peer, Data: data})
 	}
 }

@@ -2,13 +2,14 @@
 //
 // The host keeps the [Room], which alone decides. Every person, the host too, has
 // a [Guest], which asks the room for changes and is sent each new [State]. Both
-// are passive: messages in, messages out, over channels that are reliable and
-// ordered.
+// are passive: time and messages in, messages out, over channels that are
+// reliable and ordered.
 //
-// The match's content (its rules, map, seed and options) is opaque here, and is
-// sent to everyone. A guest's "ready" is a hash of the version, the content and
-// the seats as it holds them. The room accepts only the hash of its own, and any
-// change clears it, so a match starts only on terms that all have seen.
+// The match's content (its rules, map and seed) and its options are opaque here,
+// and are sent to everyone. A guest's "ready" is a hash of the version, the content,
+// the options and the seats as it holds them. The room accepts only the hash of its
+// own, and any change clears it, so a match starts only on terms that all have seen.
+// A start is a roll call first: if a player does not answer it, all stay in the lobby.
 package lobby
 
 import (
@@ -16,103 +17,88 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
+	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 )
 
-const (
-	// MaxSeats is the most seats in a room. There are as many teams and colours.
-	MaxSeats = wire.MaxMembers
-	// MaxName is the most characters in a name.
-	MaxName = 24
-)
+// MaxSpectators is the most people in a room who have no seat.
+const MaxSpectators = wire.MaxSpectators
 
-// Kind tells who has a seat.
-type Kind uint8
-
-// The kinds of seat.
-const (
-	Open Kind = iota // for the next person who joins
-	Person
-	Computer
-)
-
-// Seat is one place in the match.
-type Seat struct {
-	Kind         Kind
-	Team, Colour uint8
-	// Level is a computer's. It means nothing to the lobby.
-	Level uint8
-	// Former is the name of whoever had the seat, in a saved match.
-	Former string
-
-	// The rest describes a person.
+// Visitor is a person in a room.
+type Visitor struct {
 	Peer wire.Peer
+	// Name is no other visitor's, and does not look like one.
 	Name string
-	// Key is the public one by which the seat is known in the match.
-	Key   wire.Key
-	Ready bool
-	// Unlinked are the seats of other people to whom it has no link.
-	Unlinked wire.Set
+	// Key is the public one by which the person is known in the match.
+	Key wire.Key
+	// RoundTrip is to the host. It is zero until it has been measured.
+	RoundTrip time.Duration
 }
 
 // State is what everyone in a room sees.
 type State struct {
-	Seats []Seat
-	// Started is final. The open seats are gone by then.
-	Started bool
-	// Closed are the places in the list that those open seats had.
-	Closed wire.Set
-	// Saved says that a saved match goes on; see [Room.Restore].
+	// Seats has one for each of the map's starts, or those of a saved match.
+	Seats      Seats
+	Spectators []Visitor
+	// Options mean nothing to the lobby.
+	Options string
+	Gate    Gate
+	// Saved says that a saved match goes on, whose seats and options are fixed.
 	Saved bool
+	// Starting holds during the roll call. Started is final.
+	Starting, Started bool
 }
 
-// SeatOf returns the seat of a peer, or -1.
-func (s State) SeatOf(p wire.Peer) int {
-	return slices.IndexFunc(s.Seats, func(seat Seat) bool { return seat.Kind == Person && seat.Peer == p })
-}
-
-// Places returns where each seat stood in the list before the open ones were closed.
-func (s State) Places() []int {
-	var places []int
-	for place := 0; len(places) < len(s.Seats); place++ {
-		if !s.Closed.Has(wire.Member(place)) {
-			places = append(places, place)
+// Visitors lists the people: those with a seat, then the spectators.
+func (s State) Visitors() (all []Visitor) {
+	for _, seat := range s.Seats {
+		if seat.Kind == Person {
+			all = append(all, seat.Visitor)
 		}
 	}
-	return places
+	return append(all, s.Spectators...)
+}
+
+// Has reports whether a peer is in the room, with a seat or without.
+func (s State) Has(p wire.Peer) bool { return s.Seats.Of(p) >= 0 || s.spectator(p) >= 0 }
+
+func (s State) spectator(p wire.Peer) int {
+	return slices.IndexFunc(s.Spectators, func(v Visitor) bool { return v.Peer == p })
+}
+
+// visitor returns nil for a peer that is not in the room.
+func (s *State) visitor(p wire.Peer) *Visitor {
+	if i := s.Seats.Of(p); i >= 0 {
+		return &s.Seats[i].Visitor
+	}
+	if i := s.spectator(p); i >= 0 {
+		return &s.Spectators[i]
+	}
+	return nil
 }
 
 // Full reports whether no seat is open.
-func (s State) Full() bool { return s.firstOpen() < 0 }
-
-func (s State) firstOpen() int {
-	return slices.IndexFunc(s.Seats, func(seat Seat) bool { return seat.Kind == Open })
-}
+func (s State) Full() bool { return s.Seats.FirstOpen() < 0 }
 
 // Obstacle says why the match cannot start yet, or is nil if it can. The host
 // need not be ready: starting says as much.
 func (s State) Obstacle() error {
-	if err := s.unfilled(); err != nil {
-		return err
-	}
-	var taken int
-	var teams wire.Set
-	for _, seat := range s.Seats {
-		if seat.Kind != Open {
-			taken, teams = taken+1, teams.With(wire.Member(seat.Team))
+	if i := s.Seats.FirstOpen(); s.Saved && i >= 0 {
+		if s.Seats[i].Former == "" {
+			return fmt.Errorf("seat %d needs a person or a computer", i+1)
 		}
+		return fmt.Errorf("waiting for %s, or for another to take that seat", s.Seats[i].Former)
 	}
-	if taken < 2 {
+	taken := s.Seats.Taken()
+	if len(taken) < 2 {
 		return errors.New("waiting for a second player")
 	}
-	if teams.Len() < 2 {
+	if !slices.ContainsFunc(taken, func(seat Seat) bool { return seat.Team != taken[0].Team }) {
 		return errors.New("all players are on one team")
 	}
-	for _, seat := range s.Seats {
+	for _, seat := range taken {
 		if seat.Kind == Person && seat.Peer != wire.Host && !seat.Ready {
 			return fmt.Errorf("%s is not ready", seat.Name)
 		}
@@ -131,33 +117,13 @@ func (s State) Detour() string {
 	return ""
 }
 
-// terms is a hash of all that a player agrees to by being ready.
-func terms(version string, content [sha256.Size]byte, seats []Seat) []byte {
-	data := append([]byte(version), content[:]...)
-	for _, seat := range seats {
-		seat.Ready, seat.Unlinked = false, 0
-		data = codec.Encode(data, seat.walk)
+// terms is a hash of all that a player agrees to by being ready. Who may watch is part of that, but not who does.
+func (s State) terms(version string, content [sha256.Size]byte) []byte {
+	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Gate: Gate{Salt: s.Gate.Salt, NoSpectators: s.Gate.NoSpectators}}
+	for i := range agreed.Seats {
+		seat := &agreed.Seats[i]
+		seat.Ready, seat.Unlinked, seat.RoundTrip = false, 0, 0
 	}
-	sum := sha256.Sum256(data)
+	sum := sha256.Sum256(codec.Encode(append([]byte(version), content[:]...), agreed.walk))
 	return sum[:]
-}
-
-// CleanName makes any text fit to show as a name: one line of at most [MaxName]
-// characters, none of which steers a terminal or the direction of other text.
-func CleanName(name string) string {
-	if name = cleanText(name, MaxName); name == "" {
-		return "Player"
-	}
-	return name
-}
-
-func cleanText(text string, limit int) string {
-	text = strings.Map(func(r rune) rune {
-		if !unicode.IsSpace(r) && (unicode.In(r, unicode.Cc, unicode.Bidi_Control) || r == '\ufeff') {
-			return -1
-		}
-		return r
-	}, text)
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	return strings.TrimSpace(string(runes[:min(len(runes), limit)]))
 }

@@ -186,7 +186,9 @@ func (l lead) follow(ctx context.Context, s *Session, player Player) error {
 		p := newPeer(s, l.hub, player)
 		p.arriveAt(l.address)
 		p.match = l.match
-		if err := p.run(ctx); retries == 0 || !errors.Is(err, errSeatTaken) {
+		if err := p.run(ctx); s.ask(ctx, &player, err) {
+			retries = seatRetries
+		} else if retries == 0 || !errors.Is(err, errSeatTaken) {
 			return err
 		}
 		time.Sleep(retryAfter)
@@ -201,15 +203,19 @@ func (p *peer) enter(g greeting) (err error) {
 	switch {
 	case p.match != matchID{} && p.match != g.match:
 		return errOtherMatch
-	case p.player.Spectate:
-		p.match, p.key, p.view.Awaiting = g.match, newKey(), !running
+	case running && g.match == p.player.returning.from:
+		return errNotBack
+	case running && p.player.Spectate:
+		p.match, p.key = g.match, newKey()
+		p.learnPassword(g.salt)
 		return nil
 	case running:
 		p.match = g.match
 		err = p.takeTicket(g)
 	default:
 		p.key = newKey()
-		p.guest = lobby.NewGuest(match.Version(), p.entrance.Self, p.player.Name, p.publicKey())
+		p.guest = lobby.NewGuest(match.Version(), p.entrance.Self, p.player.Name, p.publicKey(), p.player.Spectate)
+		p.learnPassword(g.salt)
 	}
 	if err == nil && p.door == nil && !p.throughServer() {
 		err = p.openDoor()
@@ -255,6 +261,7 @@ func (p *peer) onInvitation(m message) error {
 	if p.match != (matchID{}) && setup.ID() != p.match {
 		return fmt.Errorf("%s sent the set-up of another match", p.address)
 	}
+	p.gate, p.opener = m.gate, m.host
 	for seat, doors := range m.doors {
 		p.members[seat].doors = p.usable(doors)
 	}

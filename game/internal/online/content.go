@@ -2,6 +2,7 @@ package online
 
 import (
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -59,23 +61,48 @@ func unpack(content []byte) (match.Setup, error) {
 	return setup, nil
 }
 
-// fillUp adds open seats until there are that many.
-func fillUp(room *lobby.Room, seats int) error {
-	for range seats - len(room.State().Seats) {
-		if err := room.AddSeat(); err != nil {
-			return err
-		}
-	}
-	return nil
+// Options are what the host chooses beside the map and the seats. They are no part
+// of the content, so a change to them does not send the map again.
+type Options struct {
+	sim.Options
+	// UnitLimit is per seat.
+	UnitLimit int32
 }
 
-func matchSeats(state lobby.State) []match.Seat {
-	seats := make([]match.Seat, len(state.Seats))
-	for i, s := range state.Seats {
-		seats[i] = match.Seat{Name: s.Name, Team: order.Team(s.Team), Colour: s.Colour, Key: s.Key}
-		if s.Kind != lobby.Person {
-			seats[i].Computer, seats[i].Level = true, ai.Level(s.Level)
+func optionsOf(setup match.Setup) Options {
+	return Options{setup.Options, cmp.Or(setup.UnitLimit, sim.DefaultUnitLimit)}
+}
+
+func (o *Options) walk(w *codec.Walker) {
+	o.Walk(w)
+	codec.Int(w, "unit_limit", &o.UnitLimit)
+}
+
+func (o Options) encode() string { return string(codec.Encode(nil, o.walk)) }
+
+// Complete returns a set-up with the options, and with the seats that are taken, each at its start.
+func Complete(setup match.Setup, o Options, seats lobby.Seats) match.Setup {
+	setup.Options, setup.UnitLimit, setup.Seats = o.Options, o.UnitLimit, nil
+	var starts []int
+	for _, s := range seats.Taken() {
+		seat := match.Seat{Name: s.Name, Team: order.Team(s.Team), Colour: s.Colour, Bonus: s.Bonus, Key: s.Key}
+		if s.Kind == lobby.Computer {
+			seat.Computer, seat.Level, seat.Style = true, ai.Level(s.Level), ai.Style(s.Style)
+		}
+		setup.Seats, starts = append(setup.Seats, seat), append(starts, int(s.Start))
+	}
+	setup.Place(starts)
+	return setup
+}
+
+// lobbySeats undoes Complete, on the map as that has left it.
+func lobbySeats(seats []match.Seat) lobby.Seats {
+	list := make(lobby.Seats, len(seats))
+	for i, s := range seats {
+		list[i] = lobby.Seat{Team: uint8(s.Team), Colour: s.Colour, Start: uint8(i), Bonus: s.Bonus, Former: s.Name}
+		if s.Computer {
+			list[i].Kind, list[i].Level, list[i].Style = lobby.Computer, uint8(s.Level), uint8(s.Style)
 		}
 	}
-	return seats
+	return list
 }

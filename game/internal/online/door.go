@@ -121,6 +121,14 @@ func awaitCall(ctx context.Context, s *Session, player Player, t store.Ticket) e
 
 func (d *door) bound() netip.AddrPort { return d.listener.Addr().(*net.TCPAddr).AddrPort() }
 
+// listening returns what to listen on, to be found at the same place again.
+func (d *door) listening() string {
+	if d == nil {
+		return ""
+	}
+	return d.bound().String()
+}
+
 func (d *door) hub() *signaling.Conn {
 	if d == nil {
 		return nil

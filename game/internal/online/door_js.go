@@ -17,6 +17,7 @@ type door struct{}
 func (*peer) openDoor() error      { return nil }
 func (*door) hub() *signaling.Conn { return nil }
 func (*door) addresses() []string  { return nil }
+func (*door) listening() string    { return "" }
 func (*door) trust([]string)       {}
 func (*door) close()               {}
 func (*peer) advertise()           {}

@@ -31,10 +31,10 @@ func Find(p Player) Finder { return finder{discovery.Browse(), p.tickets()} }
 func (f finder) Games() (listings []Listing) {
 	for _, g := range f.Browser.Games() {
 		listings = append(listings, Listing{
-			Name: lobby.CleanName(g.Name), Map: printable(g.Map), Address: g.Address.String(),
-			Players: int(g.Players), Seats: int(g.Seats), Running: g.Running,
+			Name: lobby.CleanName(g.Name), Map: lobby.CleanLine(g.Map), Address: g.Address.String(),
+			Players: int(g.Players), Seats: int(g.Seats), Running: g.Running, Locked: g.Locked, NoSpectators: g.NoSpectators,
 			Yours:   g.Running && slices.ContainsFunc(f.tickets, func(t store.Ticket) bool { return strings.HasPrefix(t.Match, g.ID) }),
-			Version: printable(g.Version), Playable: g.Version == listedVersion(),
+			Version: lobby.CleanLine(g.Version), Playable: g.Version == listedVersion(),
 		})
 	}
 	return listings
@@ -48,17 +48,18 @@ func (p *peer) advertise() {
 		return
 	}
 	g := discovery.Game{Map: p.view.Map.Name, Version: listedVersion(), Address: d.bound(), Running: p.link != nil}
+	g.Locked, g.NoSpectators = p.gate.Locked(), p.gate.NoSpectators
 	if g.Running {
 		seats := p.link.runner.Setup().Seats
-		opener := slices.IndexFunc(seats, func(s match.Seat) bool { return !s.Computer })
-		g.ID, g.Name = hex.EncodeToString(p.match[:listedID]), seats[opener].Name
+		opener := slices.IndexFunc(seats, func(s match.Seat) bool { return s.Key == p.opener })
+		g.ID, g.Name = hex.EncodeToString(p.match[:listedID]), seats[max(0, opener)].Name
 		g.Players, g.Seats = uint8(len(seats)), uint8(len(seats))
 	} else {
 		own := p.view.Seats[p.view.Self]
-		g.ID, g.Name, g.Seats = hex.EncodeToString(own.Key[:listedID]), own.Name, uint8(len(p.view.Seats))
+		g.ID, g.Name, g.Players = hex.EncodeToString(own.Key[:listedID]), own.Name, uint8(len(p.view.Seats.Taken()))
 		for _, seat := range p.view.Seats {
-			if seat.Kind != lobby.Open {
-				g.Players++
+			if seat.Kind != lobby.Closed {
+				g.Seats++
 			}
 		}
 	}

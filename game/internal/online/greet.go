@@ -49,7 +49,7 @@ func (p *peer) greet(l *line) {
 	g := greeting{
 		version: match.Version(), key: p.publicKey(), proof: ed25519.Sign(p.key, append([]byte(proofContext), binding...)),
 		incarnation: p.ticket.Incarnation, name: p.name(), spectator: p.player.Spectate, uninvited: p.link == nil && p.guest == nil,
-		doors: p.ownDoors(), page: p.player.Page,
+		doors: p.ownDoors(), page: p.player.Page, salt: p.gate.Salt, knock: p.knock(l, binding),
 	}
 	if p.link != nil {
 		g.match, g.present = p.match, wire.SetOf(p.self)
@@ -91,6 +91,8 @@ func (p *peer) onGreeting(l *line, g greeting) error {
 		p.seat(l)
 	case l.route.hub != p.entrance:
 		p.refuse(l, fmt.Errorf("that player is only a guest: the game is at %s", p.address))
+	case p.room != nil:
+		p.receive(l)
 	}
 	return nil
 }
@@ -113,8 +115,10 @@ func (p *peer) seat(l *line) {
 		err = errors.New("this is the same seat") // an old address of another's is now ours
 	case seat >= 0:
 		err = p.seatMember(l, wire.Member(seat))
-	case g.spectator && !p.player.Spectate:
-		err = p.seatSpectator(l)
+	case (g.spectator || p.watchesFromStart(g.key)) && !p.player.Spectate:
+		if err = p.admitSpectator(l); err == nil {
+			err = p.seatSpectator(l)
+		}
 	default:
 		err = ErrStarted
 	}
@@ -124,7 +128,7 @@ func (p *peer) seat(l *line) {
 	}
 	l.seated, l.heard = true, time.Now()
 	if g.uninvited {
-		invitation := message{kind: invitationKind, data: p.packed}
+		invitation := message{kind: invitationKind, data: p.packed, gate: p.gate, host: p.opener}
 		for seat, m := range p.members {
 			invitation.doors[seat] = m.doors
 		}

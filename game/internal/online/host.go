@@ -58,7 +58,7 @@ func hostThroughServer(c HostConfig, room *lobby.Room) (*Session, error) {
 // host is run for the peer that keeps the lobby.
 func (p *peer) host(ctx context.Context, c HostConfig, room *lobby.Room) error {
 	p.room, p.key = room, newKey()
-	p.guest = lobby.NewGuest(match.Version(), wire.Host, c.Name, p.publicKey())
+	p.guest = lobby.NewGuest(match.Version(), wire.Host, c.Name, p.publicKey(), false)
 	if c.Saved != nil {
 		p.past = c.Saved.Past
 	}

@@ -37,6 +37,7 @@ type route struct {
 type line struct {
 	id            wire.Peer // in the mesh
 	route         route
+	origin        string // the far end's address, if it called at this peer's own hub
 	opened, heard time.Time
 	called        bool // by this side
 	greeted       bool // by this side

@@ -116,7 +116,7 @@ func (p *peer) start(setup match.Setup) (err error) {
 		p.greet(l)
 		p.seat(l)
 	}
-	p.view.Phase, p.view.Match, p.view.Self, p.view.Awaiting = Started, link.runner, int(c.Seat), false
+	p.view.Phase, p.view.Match, p.view.Self, p.view.reunion = Started, link.runner, int(c.Seat), p.reunion(setup)
 	if p.view.Map, p.view.Rules = setup.Map, setup.Rules; !p.throughServer() {
 		p.view.Addresses = p.door.addresses()
 	}
@@ -128,7 +128,7 @@ func (p *peer) start(setup match.Setup) (err error) {
 // config finds this peer's seat by its key.
 func (p *peer) config(setup match.Setup) (match.Config, error) {
 	c := match.Config{Setup: setup, Key: p.key, Rejoin: p.player.Rejoin, InjectDesync: p.player.InjectDesync, Past: p.past}
-	if p.guest == nil {
+	if p.guest == nil || p.player.Spectate {
 		c.Join = cmp.Or(p.player.Rejoin, match.Quickest)
 	}
 	if p.player.Spectate {

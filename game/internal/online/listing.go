@@ -7,12 +7,17 @@ type Listing struct {
 	// Players is how many of the Seats are taken.
 	Players, Seats int
 	Running        bool
+	// Locked says that it has a password.
+	Locked, NoSpectators bool
 	// Yours says that the player has a ticket to a seat in it.
 	Yours bool
 	// Version is the game's, and Playable whether that is this one's.
 	Version  string
 	Playable bool
 }
+
+// Watch reports whether watching is all that the player can do there.
+func (l Listing) Watch() bool { return !l.Yours && (l.Running || l.Players >= l.Seats) }
 
 // Finder keeps a live list of games, until it is closed.
 type Finder interface {

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	messageFormat = 1
+	messageFormat = 2
 	maxText       = 1 << 10  // bytes of a version, a refusal or a page's address
 	maxSignal     = 16 << 10 // bytes
 	maxAddresses  = 4        // of one peer
@@ -31,7 +31,7 @@ const (
 	greetingKind   messageKind = iota // greeting
 	refusalKind                       // text: why the link is about to be closed
 	lobbyKind                         // data: between a guest and the room
-	invitationKind                    // data: the packed set-up; doors
+	invitationKind                    // data: the packed set-up; doors; gate; host
 	signalKind                        // passed: on its way through a third member
 	matchKind                         // data: the match's own
 	roomKeyKind                       // text: the key of the room on the server
@@ -44,6 +44,8 @@ type message struct {
 	data     []byte
 	greeting greeting
 	doors    [wire.MaxMembers][]string
+	gate     lobby.Gate
+	host     wire.Key
 	passed   passedSignal
 }
 
@@ -59,6 +61,9 @@ type greeting struct {
 	spectator bool
 	// uninvited says that it has yet to learn what is being played.
 	uninvited bool
+	// salt is that of the game's password, and knock what its sender has to show for itself.
+	salt  lobby.Salt
+	knock lobby.Knock
 
 	// match is what it plays, and present the seats that it hears, its own included.
 	match   matchID
@@ -94,6 +99,8 @@ func (m *message) walk(w *codec.Walker) {
 		for i := range m.doors {
 			walkDoors(w, &m.doors[i])
 		}
+		m.gate.Walk(w)
+		wire.WalkArray(w, "host", m.host[:])
 	case signalKind:
 		codec.Int(w, "from", &m.passed.from)
 		codec.Int(w, "to", &m.passed.to)
@@ -115,6 +122,9 @@ func (g *greeting) walk(w *codec.Walker) {
 	w.String("name", &g.name, lobby.MaxName*utf8.UTFMax)
 	w.Bool("spectator", &g.spectator)
 	w.Bool("uninvited", &g.uninvited)
+	wire.WalkArray(w, "salt", g.salt[:])
+	wire.WalkArray(w, "word", g.knock.Word[:])
+	wire.WalkArray(w, "pass", g.knock.Pass[:])
 	wire.WalkArray(w, "match", g.match[:])
 	codec.Int(w, "present", &g.present)
 	walkDoors(w, &g.doors)

@@ -13,13 +13,13 @@ package online
 
 import (
 	"context"
-	"errors"
 	"sync"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -55,6 +55,10 @@ type Player struct {
 	Rejoin match.Way
 	// Spectate has the player watch, without a seat.
 	Spectate bool
+	// Password is the lobby's, for its host, and otherwise the one to try.
+	Password string
+
+	returning returning // from a match, to its lobby
 }
 
 // Phase is how far a session has come.
@@ -72,16 +76,20 @@ const (
 type View struct {
 	Phase Phase
 	Err   error
-	// Awaiting says that a spectator is connected, and the match has yet to start.
-	Awaiting bool
+	// Challenge, while Connecting, says that a password is wanted. See [Session.Answer].
+	Challenge error
 
 	// State has the seats, and in Obstacle the reason why Start would fail. A
 	// computer seat's Level is an ai.Level.
 	lobby.State
-	// Self is this peer's index in Seats.
-	Self  int
-	Map   *grid.Map
-	Rules *rules.Rules
+	// Self is this peer's index in Seats, or -1 for a spectator. Once started, the Match says.
+	Self int
+	// Peer is this one among the lobby's visitors.
+	Peer    wire.Peer
+	Chat    lobby.Chat
+	Map     *grid.Map
+	Rules   *rules.Rules
+	Options Options
 	// Notice says why the host's latest change was refused, or a guest was.
 	// Once started, it says why the seat's key could not be kept.
 	Notice string
@@ -97,15 +105,20 @@ type View struct {
 	Claim signaling.RoomKey
 	// ServerDown says that nobody new can come, until the server is back.
 	ServerDown bool
+	// Firewall is advice for a host whom nobody seems able to reach.
+	Firewall string
 
 	// Match is the running match. Its Leave ends the session too.
 	Match *match.Runner
+
+	reunion *reunion // once started
 }
 
 // Session is one peer's way into a network match. Any goroutine may call its
 // methods, and only Close waits. Changes show in a later View.
 type Session struct {
 	requests chan func(*peer)
+	answers  chan string
 	changed  chan struct{}
 	cancel   context.CancelFunc
 	done     chan struct{}
@@ -120,7 +133,7 @@ const maxRequests = 64
 func newSession(v View) (*Session, context.Context) {
 	ctx, cancel := context.WithCancel(context.Background())
 	return &Session{
-		requests: make(chan func(*peer), maxRequests), changed: make(chan struct{}, 1),
+		requests: make(chan func(*peer), maxRequests), answers: make(chan string, 1), changed: make(chan struct{}, 1),
 		cancel: cancel, done: make(chan struct{}), view: v,
 	}, ctx
 }
@@ -128,9 +141,9 @@ func newSession(v View) (*Session, context.Context) {
 // HostConfig describes a lobby to open.
 type HostConfig struct {
 	Player
-	// Setup is what will be played. Of its Seats only Team, Computer and Level
-	// count: the first that is no computer's is the host's, and the others are
-	// open. Without Seats, the map's starts are all open.
+	// Setup is what will be played. The first of its Seats that is no computer's is
+	// the host's, and the other people's are open. The map's further starts are
+	// closed. Without Seats, all are open.
 	Setup match.Setup
 	// Saved, if not nil, is played instead: what [match.Recording.Resume] returned.
 	// The host takes its Seat, which must not be a computer's, and the other people's are open.
@@ -139,6 +152,12 @@ type HostConfig struct {
 	Through bool
 	// Claim, unless empty, is an earlier View's.
 	Claim signaling.RoomKey
+	// NoSpectators keeps them from the lobby and from its match.
+	NoSpectators bool
+
+	// seats, for a rematch, take the place of the Setup's.
+	seats    lobby.Seats
+	hostSeat int
 }
 
 // View returns the session as it stands.
@@ -174,83 +193,4 @@ func (s *Session) Leave() { s.cancel() }
 func (s *Session) Close() {
 	s.Leave()
 	<-s.done
-}
-
-// SetReady agrees to the match as it is set up now. Any change withdraws that.
-func (s *Session) SetReady(ready bool) {
-	s.request(func(p *peer) error {
-		p.guest.SetReady(ready)
-		return nil
-	})
-}
-
-// SetSide sets a seat's team and colour, from 0 to 7. The host may set any
-// seat's, a guest its own. A colour that is taken becomes the next free one.
-func (s *Session) SetSide(seat int, team, colour uint8) {
-	s.request(func(p *peer) error {
-		switch {
-		case p.room != nil:
-			return p.room.SetSide(seat, team, colour)
-		case seat != p.view.Self:
-			return errHostOnly
-		}
-		p.guest.SetSide(team, colour)
-		return nil
-	})
-}
-
-// SetComputer gives a seat that no person has to a computer. Like the methods
-// below, it is for the host only.
-func (s *Session) SetComputer(seat int, level ai.Level) {
-	s.asHost(func(p *peer) error { return p.room.SetComputer(seat, uint8(level)) })
-}
-
-// SetOpen opens a computer's seat to people.
-func (s *Session) SetOpen(seat int) { s.asHost(func(p *peer) error { return p.room.SetOpen(seat) }) }
-
-// AddSeat adds an open seat, if the map has room.
-func (s *Session) AddSeat() { s.asHost(func(p *peer) error { return p.room.AddSeat() }) }
-
-// RemoveSeat takes away a seat that no person has.
-func (s *Session) RemoveSeat(seat int) {
-	s.asHost(func(p *peer) error { return p.room.RemoveSeat(seat) })
-}
-
-// SetMap changes the map, and adds or removes open seats to fit its starts.
-func (s *Session) SetMap(m *grid.Map) {
-	s.asHost(func(p *peer) error {
-		setup := p.setup
-		setup.Map = m
-		if err := offer(p.room, setup); err != nil {
-			return err
-		}
-		return fillUp(p.room, len(m.Starts))
-	})
-}
-
-// Start begins the match without the open seats, unless there is an obstacle.
-func (s *Session) Start() { s.asHost(func(p *peer) error { return p.room.Start() }) }
-
-var errHostOnly = errors.New("only the host can change that")
-
-func (s *Session) asHost(f func(*peer) error) {
-	s.request(func(p *peer) error {
-		if p.room == nil {
-			return errHostOnly
-		}
-		return f(p)
-	})
-}
-
-// request has f called if the peer is in a lobby. It drops a click that finds so
-// many before it: the session has ended.
-func (s *Session) request(f func(*peer) error) {
-	select {
-	case s.requests <- func(p *peer) {
-		if p.guest != nil && p.link == nil {
-			p.note(f(p))
-		}
-	}:
-	default:
-	}
 }

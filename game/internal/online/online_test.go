@@ -102,8 +102,9 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 	bo := join(t, h, Player{Name: "Bo"})
 	awaitPhase(t, bo, InLobby)
 	h.SetMap(openMap(t, 4))
-	h.SetComputer(3, ai.Easy)
-	bo.SetSide(1, 5, 6)
+	h.Change(lobby.Change{Seat: 3, Aspect: lobby.Level, To: int32(ai.Easy)})
+	bo.Change(lobby.Change{Seat: 1, Aspect: lobby.Team, To: 5})
+	bo.Change(lobby.Change{Seat: 1, Aspect: lobby.Colour, To: 6})
 	await(t, bo, "the changes", func(v View) bool {
 		return len(v.Map.Starts) == 4 && len(v.Seats) == 4 && v.Seats[3].Kind == lobby.Computer && v.Seats[1].Colour == 6
 	})

@@ -38,6 +38,7 @@ type peer struct {
 	patience time.Duration // to be let in
 
 	gathering // until the start
+	gatekeeper
 
 	match   matchID
 	packed  []byte // its set-up, for those who come later
@@ -55,7 +56,8 @@ type peer struct {
 func newPeer(s *Session, entrance *signaling.Conn, player Player) *peer {
 	return &peer{
 		switchboard: newSwitchboard(entrance.Loopback), session: s, player: player, entrance: entrance,
-		patience: entryPatience, dialed: make(chan dialed), gathering: gathering{called: map[wire.Peer]bool{}},
+		patience: entryPatience, dialed: make(chan dialed), gathering: newGathering(),
+		gatekeeper: gatekeeper{gate: player.returning.gate},
 	}
 }
 
@@ -112,7 +114,7 @@ func (p *peer) loop(ctx context.Context) error {
 		case f := <-p.session.requests:
 			f(p)
 		case <-entering:
-			if p.view.Phase == Connecting && !p.view.Awaiting {
+			if p.view.Phase == Connecting {
 				err = fmt.Errorf("%s does not answer", p.address)
 			}
 		case <-leaving:
@@ -143,6 +145,9 @@ func (p *peer) onHub(e hubEvent) error {
 		}
 	case !e.Left:
 		p.take(r, e.Signal)
+		if l := p.byRoute(r); l != nil {
+			l.origin = e.Origin
+		}
 	default:
 		// A line that is up needs the hub no more, but a lobby's guest that has left it is gone.
 		if l := p.byRoute(r); l != nil && !l.seated && (p.link == nil && e.hub == p.entrance || !p.mesh.Linked(l.id)) {
@@ -215,8 +220,10 @@ func (p *peer) onMessage(l *line, m message) error {
 
 // refusal is another peer's reason as an error, and one of ours if it is that.
 func refusal(text string) error {
-	if text == ErrStarted.Error() {
-		return ErrStarted
+	for _, known := range []error{ErrStarted, lobby.ErrNoPassword, lobby.ErrWrongPassword} {
+		if text == known.Error() {
+			return known
+		}
 	}
 	return errors.New(text)
 }

@@ -198,7 +198,7 @@ func TestSpectatorsComeBeforeOrAfterTheStart(t *testing.T) {
 	c.Bot, c.Setup.MaxTicks = ai.Easy, 60
 	h := host(t, c)
 	early := join(t, h, Player{Name: "Early", Bot: ai.Easy, Spectate: true})
-	await(t, early, "the lobby", func(v View) bool { return v.Awaiting })
+	await(t, early, "the lobby", func(v View) bool { return v.Phase == InLobby })
 	guest := join(t, h, Player{Bot: ai.Easy})
 	awaitStatus(t, guest, "play", func(s match.Status) bool { return s.Tick > 3 })
 	guest.View().Match.Pause(true)

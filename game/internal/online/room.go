@@ -8,50 +8,32 @@ import (
 	"github.com/ackack-rts/ackack/net/lobby"
 )
 
+// room sets one up as the configuration says. A saved match's state is part of the content, so every guest is sent it.
 func (c *HostConfig) room() (*lobby.Room, error) {
-	if c.Saved != nil {
-		return savedRoom(c.Saved)
-	}
-	return newRoom(c.Setup)
-}
-
-// savedRoom opens a room whose content has the saved state, so that every guest is sent it.
-func savedRoom(c *match.Config) (*lobby.Room, error) {
-	room := lobby.NewRoom(match.Version())
-	if err := offer(room, c.Setup); err != nil {
-		return nil, err
-	}
-	seats := make([]lobby.Seat, len(c.Setup.Seats))
-	for i, s := range c.Setup.Seats {
-		seats[i] = lobby.Seat{Team: uint8(s.Team), Colour: s.Colour, Former: s.Name}
-		if s.Computer {
-			seats[i].Kind, seats[i].Level = lobby.Computer, uint8(s.Level)
+	setup, seats, host := c.Setup, c.seats, c.hostSeat
+	switch {
+	case c.Saved != nil:
+		setup, seats, host = c.Saved.Setup, lobbySeats(c.Saved.Setup.Seats), int(c.Saved.Seat)
+	case seats == nil:
+		seats, host = lobbySeats(setup.Seats), slices.IndexFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer })
+		for i := range seats {
+			seats[i].Colour = uint8(i)
 		}
 	}
-	return room, room.Restore(seats, int(c.Seat))
-}
-
-// newRoom sets a room up as HostConfig.Setup says.
-func newRoom(setup match.Setup) (*lobby.Room, error) {
-	room := lobby.NewRoom(match.Version())
 	if err := setup.Validate(); err != nil {
 		return nil, err
 	}
-	if err := offer(room, setup); err != nil {
-		return nil, err
-	}
-	if len(setup.Seats) == 0 {
-		return room, fillUp(room, len(setup.Map.Starts))
-	}
-	if !slices.ContainsFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer }) {
-		return nil, errors.New("the host needs a seat")
-	}
-	err := fillUp(room, len(setup.Seats))
-	for i, seat := range setup.Seats {
-		err = errors.Join(err, room.SetSide(i, uint8(seat.Team), uint8(i)))
-		if seat.Computer {
-			err = errors.Join(err, room.SetComputer(i, uint8(seat.Level)))
-		}
+	room := lobby.NewRoom(match.Version())
+	err := errors.Join(offer(room, setup), room.SetOptions(optionsOf(setup).encode()), room.SetGate(c.gate()))
+	if err == nil && len(seats) > 0 {
+		err = room.Arrange(seats, host, c.Saved != nil)
 	}
 	return room, err
+}
+
+func (c *HostConfig) gate() lobby.Gate {
+	if c.returning.from != (matchID{}) {
+		return c.returning.gate
+	}
+	return withPassword(lobby.Gate{NoSpectators: c.NoSpectators}, c.Password)
 }

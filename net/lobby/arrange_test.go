@@ -2,30 +2,17 @@ package lobby
 
 import (
 	"errors"
-	"strings"
 	"testing"
 )
 
 // savedParty has the seats of Ann, Bo, Cy and a computer, of which the host takes Bo's.
 func savedParty(t *testing.T, names ...string) *party {
-	p := newParty(t, 0)
-	p.must(p.room.Restore([]Seat{{Former: "Ann", Colour: 5}, {Former: "Bo", Team: 1}, {Former: "Cy", Team: 1, Colour: 2}, {Kind: Computer, Colour: 3}}, 1))
-	for _, name := range names {
-		p.join("v1", name)
-		p.settle()
-	}
+	p := newParty(t, 6)
+	p.must(p.room.Arrange(Seats{
+		{Former: "Ann", Colour: 5}, {Former: "Bo", Team: 1, Start: 1}, {Former: "Cy", Team: 1, Colour: 2, Start: 2}, {Kind: Computer, Colour: 3, Start: 3},
+	}, 1, true))
+	p.invite(names...)
 	return p
-}
-
-func (p *party) requireSeating(want string) {
-	p.t.Helper()
-	var names []string
-	for _, seat := range p.guests[0].State().Seats {
-		names = append(names, seat.Name)
-	}
-	if got := strings.Join(names, ","); got != want {
-		p.t.Errorf("the seats hold %q, want %q", got, want)
-	}
 }
 
 func TestPlayersOfASavedMatchGetTheirOldSeats(t *testing.T) {
@@ -41,10 +28,9 @@ func TestASavedMatchStartsOnlyWithEverySeatTaken(t *testing.T) {
 	p.guests[1].TakeSeat(2)
 	p.allReady()
 	p.requireSeating(",Bo,New,")
-	requireError(t, p.room.Start(), "waiting for Ann")
-	p.must(p.room.SetComputer(0, 2))
-	p.allReady()
-	p.must(p.room.Start())
+	requireError(t, p.room.Start(0), "waiting for Ann")
+	p.must(p.room.Change(Change{0, Level, 2}))
+	p.start()
 	if seats := p.room.State().Seats; len(seats) != 4 || seats[0].Colour != 5 || seats[2].Team != 1 {
 		t.Errorf("got %+v", seats)
 	}
@@ -52,14 +38,28 @@ func TestASavedMatchStartsOnlyWithEverySeatTaken(t *testing.T) {
 
 func TestASavedMatchKeepsItsMapSeatsAndSides(t *testing.T) {
 	p := savedParty(t, "Bo", "Ann")
-	for _, err := range []error{p.room.AddSeat(), p.room.RemoveSeat(3), p.room.SetSide(0, 1, 1), p.room.SetContent(nil, 4)} {
+	for _, err := range []error{p.room.Change(Change{3, Vacancy, int32(Closed)}), p.room.Change(Change{0, Team, 1}), p.room.SetOptions("x"), p.room.SetContent(nil, 4)} {
 		if !errors.Is(err, errSaved) {
 			t.Errorf("got %v", err)
 		}
 	}
-	p.guests[1].SetSide(1, 1)
-	p.settle()
+	p.guests[1].Choose(Team, 1)
 	if p.requireSeating("Ann,Bo,,"); p.room.State().Seats[0].Team != 0 {
 		t.Error("a guest changed sides")
 	}
+}
+
+func TestARematchKeepsTheSeatsForThoseWhoHadThem(t *testing.T) {
+	first := newParty(t, 4, "Ann", "Bo", "Cy")
+	first.guests[1].Choose(Colour, 6)
+	first.guests[0].TakeSeat(3)
+	first.start()
+
+	p := newParty(t, 4)
+	p.must(p.room.Arrange(first.room.State().Seats, 3, false))
+	p.invite("Ann", "Cy", "New", "Bo")
+	if p.requireSeating("New,Bo,Cy,Ann"); p.room.State().Seats[1].Colour != 6 {
+		t.Errorf("got %+v", p.room.State().Seats)
+	}
+	p.start()
 }

@@ -1,0 +1,147 @@
+//go:build !js
+
+package online
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/sim/ai"
+)
+
+func requireRefusal(t *testing.T, through *Session, p Player, want error) {
+	t.Helper()
+	p.Bot = ai.Easy // a person would be asked for a password
+	requireError(t, awaitPhase(t, join(t, through, p), Failed).Err, want.Error())
+}
+
+func startWith(t *testing.T, h *Session, guests ...*Session) {
+	t.Helper()
+	terms := h.View().Seats
+	for _, guest := range guests {
+		await(t, guest, "the seats", func(v View) bool {
+			return slices.EqualFunc(v.Seats, terms, func(a, b lobby.Seat) bool { return a.Key == b.Key && a.Kind == b.Kind })
+		})
+		guest.SetReady(true)
+	}
+	await(t, h, "all to be ready", func(v View) bool { return v.Obstacle() == nil })
+	h.Start()
+	for _, s := range append(guests, h) {
+		load(t, s)
+	}
+}
+
+// load does what a window does once the match has started.
+func load(t *testing.T, s *Session) { awaitPhase(t, s, Started).Match.NextFrame() }
+
+func TestAPasswordGuardsTheLobbyAndTheMatchAtEveryPlayer(t *testing.T) {
+	t.Parallel()
+	c := config(t, 2)
+	c.Password = "open sesame"
+	h := host(t, c)
+	requireRefusal(t, h, Player{}, lobby.ErrNoPassword)
+	bo := join(t, h, Player{Name: "Bo", Password: "barley"})
+	await(t, bo, "a challenge", func(v View) bool { return errors.Is(v.Challenge, lobby.ErrWrongPassword) })
+	bo.Answer(c.Password)
+	awaitPhase(t, bo, InLobby)
+	await(t, h, "Bo", View.Full)
+	startWith(t, h, bo)
+
+	requireRefusal(t, bo, Player{Spectate: true}, lobby.ErrNoPassword)
+	requireRefusal(t, h, Player{Spectate: true, Password: "wheat"}, lobby.ErrWrongPassword)
+	cy := join(t, bo, Player{Name: "Cy", Spectate: true, Password: c.Password, Bot: ai.Easy})
+	awaitStatus(t, h, "Cy, who has come through Bo", func(s match.Status) bool { return slices.Contains(s.Spectators, "Cy") })
+	awaitPhase(t, cy, Started)
+}
+
+func TestGuessingIsCutShort(t *testing.T) {
+	t.Parallel()
+	c := config(t, 2)
+	c.Password = "right"
+	h := host(t, c)
+	for range maxGuesses {
+		requireRefusal(t, h, Player{Password: "wrong"}, lobby.ErrWrongPassword)
+	}
+	requireRefusal(t, h, Player{Password: "right"}, errGuessing)
+}
+
+func TestTheKickedStayOutOfLobbyAndMatchUntilForgiven(t *testing.T) {
+	t.Parallel()
+	h := host(t, config(t, 4))
+	kick := func() {
+		pest := join(t, h, Player{Name: "Pest"})
+		h.Kick(awaitPhase(t, pest, InLobby).Peer)
+		requireError(t, awaitPhase(t, pest, Failed).Err, lobby.ErrKicked.Error())
+	}
+	kick()
+	requireRefusal(t, h, Player{Name: "Angel"}, lobby.ErrKicked)
+	h.Forgive()
+	await(t, h, "forgiveness", func(v View) bool { return len(v.Gate.Barred) == 0 })
+	bo := join(t, h, Player{Name: "Bo"})
+	awaitPhase(t, bo, InLobby)
+	kick()
+	await(t, h, "the kick", func(v View) bool { return len(v.Gate.Barred) == 1 })
+	startWith(t, h, bo)
+	requireRefusal(t, bo, Player{Spectate: true}, lobby.ErrKicked)
+}
+
+func TestAHostCanForbidSpectators(t *testing.T) {
+	t.Parallel()
+	c := config(t, 2)
+	c.Bot, c.NoSpectators = ai.Easy, true
+	h := host(t, c)
+	requireRefusal(t, h, Player{Spectate: true}, lobby.ErrNoSpectators)
+	guest := join(t, h, Player{Bot: ai.Easy})
+	awaitPhase(t, guest, Started)
+	requireRefusal(t, guest, Player{Spectate: true}, lobby.ErrNoSpectators)
+}
+
+func TestAllReturnToTheSameLobbyForARematch(t *testing.T) {
+	t.Parallel()
+	c := config(t, 4)
+	c.Password, c.Setup.MaxTicks, c.Setup.Speed = "first", 30, 1000
+	h := host(t, c)
+	// The two swap parts, and are never told the second password.
+	player := join(t, h, Player{Name: "Ann", Password: "first", Spectate: true})
+	awaitPhase(t, player, InLobby)
+	watcher := join(t, h, Player{Name: "Cy", Password: "first"})
+	awaitPhase(t, watcher, InLobby)
+	h.SetPassword("second")
+	h.SetOptions(Options{UnitLimit: 250})
+	h.Change(lobby.Change{Seat: 0, Aspect: lobby.Start, To: 3})
+	player.TakeSeat(2)
+	watcher.Watch()
+	before := await(t, h, "the swap", func(v View) bool {
+		return v.Seats[2].Name == "Ann 2" && v.Seats[1].Kind == lobby.Open && v.Seats[0].Start == 3
+	})
+
+	all, seeds := []*Session{h, watcher, player}, map[uint64]bool{}
+	for range 2 {
+		startWith(t, all[0], all[2])
+		load(t, all[1])
+		want := all[0].View().Match.Result()
+		for i, s := range all {
+			game := s.View().Match
+			setup := game.Setup()
+			if got := game.Result(); got.Checksum != want.Checksum || setup.UnitLimit != 250 || setup.Map.Starts[0] != before.Map.Starts[3] {
+				t.Fatalf("peer %d ended with %+v, the host with %+v", i, got, want)
+			}
+			next, err := s.Rematch(nil, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			t.Cleanup(next.Close)
+			all[i], seeds[setup.Seed] = next, true
+		}
+		v := await(t, all[0], "everyone", func(v View) bool { return len(v.Visitors()) == 3 })
+		if v.Addresses[0] != before.Addresses[0] || v.Seats[2].Name != "Ann 2" || v.Spectators[0].Name != "Cy" || !v.Gate.Locked() || len(v.Seats) != 4 {
+			t.Fatalf("the lobby has become %+v", v)
+		}
+	}
+	if len(seeds) != 2 {
+		t.Errorf("the seeds were %v", seeds)
+	}
+}

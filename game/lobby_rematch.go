@@ -1,0 +1,58 @@
+package game
+
+import (
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/render/widget"
+)
+
+// rematch leads from a network match back to its lobby.
+type rematch struct {
+	past *online.Session // that the match came from; nil for a solo one
+	// The host opens the lobby as soon as the match is over, so the others need not wait while it reads the scores.
+	next  *online.Session
+	fault error
+}
+
+func (r *rematch) offered(b *battle) bool { return r.past != nil && b.ending.over }
+
+// possible holds once the match has given up its links and its port.
+func (r *rematch) possible() bool { return r.past != nil && !isOpen(r.past.View().Match.Done()) }
+
+func (r *rematch) prepare(a *app) {
+	if r.next == nil && r.fault == nil && r.possible() && r.past.View().HostsRematch() {
+		r.open(a)
+	}
+}
+
+func (r *rematch) open(a *app) {
+	player := a.player()
+	r.next, r.fault = r.past.Rematch(player.Record, player.Data)
+}
+
+func (r *rematch) abandon(a *app) {
+	if r.next != nil {
+		a.closeSession(r.next)
+	}
+	*r = rematch{}
+}
+
+func (b *battle) offerLobby(a *app, r widget.Rect) {
+	if a.ui.Button(r, "Back to the lobby", widget.Primary|widget.Disabled.If(!b.rematch.possible())) {
+		b.returnToLobby(a)
+	}
+	a.ui.Focus("Back to the lobby")
+}
+
+func (b *battle) returnToLobby(a *app) {
+	r := &b.rematch
+	if r.next == nil {
+		r.open(a)
+	}
+	if a.report("No rematch", r.fault) {
+		return
+	}
+	next := r.next
+	r.next = nil
+	b.close(a)
+	a.show(&lobbyScene{session: next, back: &title{}, address: "the host"})
+}
