@@ -55,6 +55,7 @@ func importTable() []layer {
 		{"game/internal/desync game/internal/recovery", anything, offline},
 		{"game/internal/control game/internal/hud", data, offline},
 		{"game/internal/online game/internal/store game/internal/library game/internal/bench game/cli", anything, headless},
+		{"game/internal/serve game/internal/gate game/internal/traversal", "net/signaling assets/web game/internal/gate game/internal/traversal", headless + "github.com/pion/webrtc/..."},
 		{"game/... tools/...", anything, ""},
 		{"render/...", data + "render/... assets/...", pion},
 		{"assets/...", data + "assets/...", headless + pion},

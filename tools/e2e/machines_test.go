@@ -17,17 +17,21 @@ type machine struct {
 	dataDir string
 }
 
+// newMachine returns one that is plugged into nothing.
+func newMachine(t *testing.T) *machine {
+	t.Helper()
+	holder := spawn(t, nil, "unshare", "--net", "sh", "-c", "echo $$ >&2; exec sleep infinity")
+	return &machine{t: t, pid: holder.awaitLog(`(\d+)\n`), dataDir: t.TempDir()}
+}
+
 // machines returns n of them, at 10.98.0.1 and up.
 func machines(t *testing.T, n int) []*machine {
 	t.Helper()
-	holder := func() string {
-		return spawn(t, nil, "unshare", "--net", "sh", "-c", "echo $$ >&2; exec sleep infinity").awaitLog(`(\d+)\n`)
-	}
-	hub := &machine{t: t, pid: holder()}
+	hub := newMachine(t)
 	hub.configure("link add switch up type bridge mcast_snooping 0")
 	all := make([]*machine, n)
 	for i := range all {
-		m := &machine{t: t, pid: holder(), dataDir: t.TempDir()}
+		m := newMachine(t)
 		hub.configure(fmt.Sprintf("link add port%d up master switch type veth peer name eth0 netns %s", i, m.pid))
 		m.configure("link set lo up", "link set eth0 addrgenmode none", "link set eth0 up")
 		m.move(fmt.Sprint("10.98.0.", i+1))
@@ -38,11 +42,19 @@ func machines(t *testing.T, n int) []*machine {
 
 func (m *machine) configure(lines ...string) {
 	m.t.Helper()
-	cmd := exec.CommandContext(m.t.Context(), "nsenter", "--target", m.pid, "--net", "ip", "-batch", "-")
-	cmd.Stdin = strings.NewReader(strings.Join(lines, "\n") + "\n")
-	if output, err := cmd.CombinedOutput(); err != nil {
-		m.t.Fatalf("ip %v: %v\n%s", lines, err, output)
+	m.tool(strings.Join(lines, "\n")+"\n", "ip", "-batch", "-")
+}
+
+// tool runs a program on the machine, and returns what it prints.
+func (m *machine) tool(input string, words ...string) string {
+	m.t.Helper()
+	cmd := exec.CommandContext(m.t.Context(), "nsenter", append([]string{"--target", m.pid, "--net"}, words...)...)
+	cmd.Stdin = strings.NewReader(input)
+	output, err := cmd.CombinedOutput()
+	if err != nil {
+		m.t.Fatalf("%v with %q: %v\n%s", words, input, err, output)
 	}
+	return string(output)
 }
 
 // move gives the machine another address.

@@ -5,21 +5,14 @@ package online
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
-	"log"
 	"net"
 	"net/http"
 	"net/netip"
-	"runtime"
 	"slices"
-	"strconv"
-	"strings"
-	"syscall"
-	"time"
 
 	"github.com/ackack-rts/ackack/assets/web"
+	"github.com/ackack-rts/ackack/game/internal/gate"
 	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/net/discovery"
 	"github.com/ackack-rts/ackack/net/signaling"
@@ -28,11 +21,14 @@ import (
 // CanListen says whether this build can open a port, and so host or find games on a LAN.
 const CanListen = true
 
+// The most connections to a door, in all and from one address. A browser opens up to six.
+const maxConns, maxConnsEach = 512, 128
+
 // door is a peer's HTTP server: the page, and a hub through which to call the
 // peer. Every desktop player has one, so a match can be found through any of
 // them. A nil door leads nowhere.
 type door struct {
-	listener net.Listener
+	listener *gate.Listener
 	server   *http.Server
 	site     *web.Site
 	signals  *signaling.Hub
@@ -41,7 +37,7 @@ type door struct {
 }
 
 func newDoor(address string) (*door, error) {
-	listener, err := listen(address)
+	listener, err := gate.Listen(address, gate.Limits{Total: maxConns, Each: maxConnsEach})
 	if err != nil {
 		return nil, err
 	}
@@ -50,10 +46,7 @@ func newDoor(address string) (*door, error) {
 	routes := http.NewServeMux()
 	routes.Handle("GET "+signaling.Path, d.signals)
 	routes.Handle("GET /", d.site)
-	d.server = &http.Server{
-		Handler: routes, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
-		ErrorLog: log.New(io.Discard, "", 0),
-	}
+	d.server = gate.NewServer(routes, gate.Origin)
 	go d.server.Serve(listener) //nolint:errcheck // it returns only once closed
 	return d, nil
 }
@@ -119,7 +112,7 @@ func awaitCall(ctx context.Context, s *Session, player Player, t store.Ticket) e
 	return p.run(ctx)
 }
 
-func (d *door) bound() netip.AddrPort { return d.listener.Addr().(*net.TCPAddr).AddrPort() }
+func (d *door) bound() netip.AddrPort { return d.listener.Bound() }
 
 // listening returns what to listen on, to be found at the same place again.
 func (d *door) listening() string {
@@ -161,36 +154,6 @@ func (d *door) close() {
 	if d.beacon != nil {
 		d.beacon.Close()
 	}
-}
-
-// windowsAddressInUse is WSAEADDRINUSE.
-const windowsAddressInUse = syscall.Errno(10048)
-
-func listen(address string) (net.Listener, error) {
-	address = strings.TrimSpace(address)
-	if _, err := strconv.ParseUint(address, 10, 32); err == nil {
-		address = ":" + address
-	}
-	host, port, err := net.SplitHostPort(address)
-	if err != nil {
-		host = strings.Trim(address, "[]")
-	}
-	port = cmp.Or(port, strconv.Itoa(DefaultPort))
-	address = net.JoinHostPort(host, port)
-
-	listener, err := net.Listen("tcp", address)
-	var op *net.OpError
-	switch {
-	case err == nil:
-		return listener, nil
-	case errors.Is(err, syscall.EADDRINUSE), runtime.GOOS == "windows" && errors.Is(err, windowsAddressInUse):
-		return nil, fmt.Errorf("port %s is already in use, perhaps by another game: close that, or choose another port", port)
-	case errors.Is(err, syscall.EADDRNOTAVAIL):
-		return nil, fmt.Errorf("cannot listen on %s: this computer has no such address", address)
-	case errors.As(err, &op):
-		err = op.Err
-	}
-	return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
 }
 
 // addresses lists where a listener can be reached, the likeliest first.

@@ -1,0 +1,124 @@
+//go:build !js
+
+package online
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/serve"
+	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/ai"
+)
+
+func startServer(t *testing.T, address string) *serve.Server {
+	server, err := serve.Start(serve.Config{Listen: address})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(server.Close)
+	return server
+}
+
+func configThrough(t *testing.T, server *serve.Server, seats int) HostConfig {
+	c := config(t, seats)
+	c.Through, c.Server = true, server.URL()
+	return c
+}
+
+func TestARoomOutlivesItsHostAndItsServer(t *testing.T) {
+	t.Parallel()
+	server, dir := startServer(t, "127.0.0.1:0"), t.TempDir()
+	player := func(name string) Player {
+		p := bot(t, name, dir)
+		p.Server = server.URL()
+		return p
+	}
+	c := configThrough(t, server, 3)
+	c.Player, c.Setup.Seats = player("Ann"), []match.Seat{{Team: 0}, {Team: 1}, {Team: 2}}
+	ann := host(t, c)
+	room := awaitPhase(t, ann, InLobby)
+	bo := join(t, ann, player("Bo"))
+	awaitPhase(t, bo, InLobby)
+	cy := Join(strings.ToLower(room.Code), player("Cy"))
+	t.Cleanup(cy.Close)
+	for _, s := range []*Session{ann, bo, cy} {
+		awaitStatus(t, s, "play", func(s match.Status) bool { return s.Tick > 3 })
+		if v := s.View(); v.Link != server.URL()+room.Code || v.Code != room.Code {
+			t.Errorf("seat %d shows %q and %q", v.Self, v.Link, v.Code)
+		}
+	}
+
+	stepOut(ann)
+	server.Close()
+	awaitStatus(t, bo, "Ann to be away", func(s match.Status) bool { return len(s.Away) == 1 })
+	tick := bo.View().Match.Status().Tick
+	awaitStatus(t, cy, "play without the server", func(s match.Status) bool { return s.Tick > tick+10 })
+
+	server = startServer(t, server.TURN().String())
+	eventually(t, "both doors", func() bool { return server.Health().Rooms == 1 && server.Health().Peers >= 2 })
+	watcher := join(t, ann, Player{Spectate: true, Bot: ai.Easy})
+	awaitStatus(t, watcher, "the spectator", func(s match.Status) bool { return s.Joining == nil && s.Tick > tick })
+	tickets := player("").tickets()
+	back := Rejoin(tickets[slices.IndexFunc(tickets, func(t store.Ticket) bool { return t.Name == "Ann" })], player(""))
+	t.Cleanup(back.Close)
+	awaitStatus(t, back, "the seat", func(s match.Status) bool { return s.JoinedBy != 0 && s.Joining == nil })
+	awaitLines(t, back, wire.SetOf(1, 2))
+
+	// She has been given the room's key again, and keeps it open alone.
+	stepOut(bo)
+	stepOut(cy)
+	if v := awaitPhase(t, join(t, ann, player("Cy")), Started); v.Self != 2 {
+		t.Errorf("Cy came back to seat %d", v.Self)
+	}
+}
+
+func TestALobbyOutlivesItsServerButNotItsHost(t *testing.T) {
+	t.Parallel()
+	server := startServer(t, "127.0.0.1:0")
+	c := configThrough(t, server, 4)
+	ann := host(t, c)
+	room := awaitPhase(t, ann, InLobby)
+	bo := join(t, ann, Player{Name: "Bo"})
+	awaitPhase(t, bo, InLobby)
+
+	server.Close()
+	await(t, ann, "the server's absence", func(v View) bool { return v.ServerDown })
+	startServer(t, server.TURN().String())
+	await(t, ann, "its return", func(v View) bool { return !v.ServerDown })
+	cy := join(t, ann, Player{Name: "Cy"})
+	await(t, bo, "Cy", func(v View) bool { return v.Phase == InLobby && v.Seats[2].Name == "Cy" })
+
+	ann.Close()
+	for _, guest := range []*Session{bo, cy} {
+		if err := awaitPhase(t, guest, Failed).Err; !errors.Is(err, errHostLeft) {
+			t.Errorf("a guest got %v", err)
+		}
+	}
+	c.Claim = room.Claim
+	if again := awaitPhase(t, host(t, c), InLobby); again.Link != room.Link {
+		t.Errorf("the room %s was opened again as %s", room.Link, again.Link)
+	}
+}
+
+func TestAMissingServerOrRoomIsNamed(t *testing.T) {
+	server := startServer(t, "127.0.0.1:0")
+	requireError(t, awaitPhase(t, Join("KQMBTX", Player{}), Failed).Err, "needs its server")
+	requireError(t, awaitPhase(t, Join("KQMBTX", Player{Server: server.URL()}), Failed).Err, "has no room KQMBTX")
+	server.Close()
+	requireError(t, awaitPhase(t, host(t, configThrough(t, server, 2)), Failed).Err, "no server is running at "+server.URL())
+}
+
+func TestAPeerCannotHaveAnotherDialOutsideTheRoom(t *testing.T) {
+	p, name := new(peer), signaling.NewDoorKey().Name()
+	p.arriveAt("https://hall.test/KQMBTX")
+	got := p.venue.locate(p.usable([]string{"192.0.2.1:7717", "https://other.test/KQMBTX#" + name, "#@other.test/", "#" + name}))
+	if want := []string{"https://hall.test/KQMBTX#" + name}; !slices.Equal(got, want) {
+		t.Errorf("it would dial %q", got)
+	}
+}
