@@ -136,10 +136,10 @@ func (w *World) plan(u *unit, t trip) {
 	if shared := layer.Reachable(u.pos, c.goal.Sub(t.place.offset)); !u.pos.Within(shared, t.place.spread+homeStretch) {
 		to, slack = shared, 2*fixed.Cell
 	}
-	if w.joinRoute(u, to, slack, t.place) {
+	// Where many are lost at once, they take turns to look for a route to share.
+	if c.phase = lost; w.searchSteps >= searchBudget && !w.every(4, u) || w.joinRoute(u, to, slack, t.place) {
 		return
 	}
-	c.phase = lost
 	if c.route = w.searchRoute(u, u.pos, to); c.route != 0 {
 		r := w.route(c.route)
 		c.phase, c.leg, c.aim = routed, 1, r.corners[1].pos

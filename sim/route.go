@@ -23,25 +23,32 @@ type route struct {
 	outdated bool // a building has come or gone that matters to it
 	corners  []corner
 
-	used bool `walk:"derived"`
+	used bool      `walk:"derived"`
+	end  fixed.Vec `walk:"derived"` // its last corner
 }
 
 // corner is a point of a route.
 type corner struct {
 	pos  fixed.Vec
 	room fixed.Vec // the free ground on the outside of the bend, where a group's lanes are
+
+	in fixed.Vec `walk:"derived"` // the way into it, a cell long
 }
 
 func (w *World) layerOf(u *unit) *nav.Layer { return w.paths.Layer(u.kind.Size) }
 
-func (r *route) last() int32    { return int32(len(r.corners) - 1) }
-func (r *route) end() fixed.Vec { return r.corners[r.last()].pos }
+func (r *route) last() int32 { return int32(len(r.corners) - 1) }
+
+// measureLegs fills in what follows from the places of the corners.
+func (r *route) measureLegs() {
+	for i := range r.corners {
+		c := &r.corners[i]
+		c.in, r.end = c.pos.Sub(r.corners[max(i-1, 0)].pos).WithLen(fixed.Cell), c.pos
+	}
+}
 
 // legs returns the ways into and out of an inner corner, each a cell long.
-func (r *route) legs(i int32) (in, out fixed.Vec) {
-	at := r.corners[i].pos
-	return at.Sub(r.corners[i-1].pos).WithLen(fixed.Cell), r.corners[i+1].pos.Sub(at).WithLen(fixed.Cell)
-}
+func (r *route) legs(i int32) (in, out fixed.Vec) { return r.corners[i].in, r.corners[i+1].in }
 
 // passed reports whether p is beyond the line that halves an inner corner.
 func (r *route) passed(i int32, p fixed.Vec) bool {
@@ -70,10 +77,10 @@ func (r *route) directions() (leaving, arriving fixed.Angle) {
 	for first < r.last() && r.corners[first].pos.Within(start, local) {
 		first++
 	}
-	for last > 0 && r.corners[last].pos.Within(r.end(), local) {
+	for last > 0 && r.corners[last].pos.Within(r.end, local) {
 		last--
 	}
-	return r.corners[first].pos.Sub(start).Angle(), r.end().Sub(r.corners[last].pos).Angle()
+	return r.corners[first].pos.Sub(start).Angle(), r.end.Sub(r.corners[last].pos).Angle()
 }
 
 // routeAround returns a new route for a unit, or nil if it needs none or the budget is spent.
@@ -115,6 +122,7 @@ func (w *World) searchRoute(u *unit, from, to fixed.Vec) int32 {
 	for _, p := range points {
 		r.corners = append(r.corners, corner{pos: p})
 	}
+	r.measureLegs()
 	r.measureRoom(layer)
 	w.note(Flow{kind: flowRouted, by: u.party(), number: uint32(slot + 1), amount: steps})
 	return int32(slot + 1)
@@ -141,12 +149,11 @@ func (r *route) measureRoom(layer *nav.Layer) {
 func (w *World) joinRoute(u *unit, to fixed.Vec, slack fixed.Dist, p place) bool {
 	for i := range w.routes {
 		r := &w.routes[i]
-		if r.width != u.kind.Size || r.outdated || !r.end().Within(to, slack) || !w.layerOf(u).Clear(r.end(), to) {
+		if !r.end.Within(to, slack) || r.width != u.kind.Size || r.outdated || !w.layerOf(u).Clear(r.end, to) {
 			continue
 		}
 		for leg := r.last(); leg > 0; leg-- {
-			nearest := nearestOnLine(r.corners[leg-1].pos, r.corners[leg].pos, u.pos)
-			if u.pos.Within(nearest, joinReach+p.spread) && (leg == r.last() || !r.passed(leg, u.pos)) && w.headFor(u, r, leg, p) {
+			if nearLine(r.corners[leg-1].pos, r.corners[leg].pos, u.pos, joinReach+p.spread) && (leg == r.last() || !r.passed(leg, u.pos)) && w.headFor(u, r, leg, p) {
 				u.course.phase, u.course.route = routed, int32(i+1)
 				return true
 			}
@@ -170,10 +177,14 @@ func (w *World) headFor(u *unit, r *route, leg int32, p place) bool {
 	return false
 }
 
-func nearestOnLine(a, b, p fixed.Vec) fixed.Vec {
+// nearLine reports whether p is within reach of the line from a to b.
+func nearLine(a, b, p fixed.Vec, reach fixed.Dist) bool {
+	if p.X < min(a.X, b.X)-reach || p.X > max(a.X, b.X)+reach || p.Y < min(a.Y, b.Y)-reach || p.Y > max(a.Y, b.Y)+reach {
+		return false
+	}
 	line := b.Sub(a)
 	length := int64(max(line.Len(), 1))
-	return a.Add(line.Scale(fixed.Clamp(p.Sub(a).Dot(line)/length, 0, length), length))
+	return p.Within(a.Add(line.Scale(fixed.Clamp(p.Sub(a).Dot(line)/length, 0, length), length)), reach)
 }
 
 // closeRoutes outdates the routes that a new building cuts.
@@ -184,7 +195,7 @@ func (w *World) closeRoutes(site grid.Rect) {
 		reach := fixed.Dist(site.Max.X-site.Min.X+r.width) * fixed.Cell
 		for leg := r.last(); leg > 0 && !r.outdated; leg-- {
 			a, b := r.corners[leg-1].pos, r.corners[leg].pos
-			r.outdated = nearestOnLine(a, b, centre).Within(centre, reach) && !w.paths.Layer(r.width).Clear(a, b)
+			r.outdated = nearLine(a, b, centre, reach) && !w.paths.Layer(r.width).Clear(a, b)
 		}
 	}
 }
@@ -201,7 +212,7 @@ func (w *World) reconsiderRoutes(site grid.Rect) {
 		for leg := r.last(); leg > 0; leg-- {
 			length += int64(r.corners[leg].pos.Sub(r.corners[leg-1].pos).Len())
 		}
-		across := site.Centre().Sub(r.corners[0].pos).Len() + r.end().Sub(site.Centre()).Len()
+		across := site.Centre().Sub(r.corners[0].pos).Len() + r.end.Sub(site.Centre()).Len()
 		r.outdated = r.outdated || int64(across)+worthwhile < length
 	}
 }

@@ -65,13 +65,13 @@ func (w *World) withNewborn(found []body) []body {
 }
 
 // wreckOn returns a wreck on a site that a builder can take from where it stands, or 0.
-func (w *World) wreckOn(site grid.Rect, u *unit) order.WreckID {
-	for i := range w.wrecks {
-		if k := &w.wrecks[i]; k.mass > 0 && k.knownTo&u.team != 0 && site.Nearest(k.pos) == k.pos && w.canGetAt(u, k.pos, 0) {
-			return k.id
+func (w *World) wreckOn(site grid.Rect, u *unit) (oldest order.WreckID) {
+	for k := range w.wrecksNear(site.Centre(), site.Max.Corner().X-site.Min.Corner().X, u.team) {
+		if (oldest == 0 || k.id < oldest) && k.mass > 0 && site.Nearest(k.pos) == k.pos && w.canGetAt(u, k.pos, 0) {
+			oldest = k.id
 		}
 	}
-	return 0
+	return oldest
 }
 
 // standingOn returns the land units that a building on a site would wall in. Those leaving a factory find their own way.

@@ -82,6 +82,12 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 			}
 		}
 	}
+	for i := range w.wrecks {
+		w.listWreck(&w.wrecks[i])
+	}
+	for i := range w.routes {
+		w.routes[i].measureLegs()
+	}
 	w.survey()
 	return w, nil
 }

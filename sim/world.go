@@ -19,7 +19,7 @@ import (
 )
 
 // Version changes whenever the same commands would give another world.
-const Version = 2
+const Version = 3
 
 // Limits on the units of one seat, buildings included.
 const (
@@ -68,18 +68,19 @@ type state struct {
 
 // caches follow from the state and the map alone. A restored world builds them anew.
 type caches struct {
-	paths     *nav.Grid
-	highest   fixed.Dist // no shot above this can hit terrain
-	land      index
-	air       index
-	buildings index
-	byLayer   [3]*index // the three above, those on the surface first
-	shields   []int32   // slots of finished shield generators
-	knowledge [order.MaxSeats]knowledge
-	seers     sectors // the teams that see a part of each
-	listeners sectors // the same for radar
-	circles   circles
-	surveyed  bool // false once Place has outdated the indexes and the knowledge
+	paths      *nav.Grid
+	highest    fixed.Dist // no shot above this can hit terrain
+	land       index
+	air        index
+	buildings  index
+	byLayer    [3]*index // the three above, those on the surface first
+	shields    []int32   // slots of finished shield generators
+	knowledge  [order.MaxSeats]knowledge
+	seers      sectors       // the teams that see a part of each
+	listeners  sectors       // the same for radar
+	wreckSites [][]wreckSite // by sector
+	circles    circles
+	surveyed   bool // false once Place has outdated the indexes and the knowledge
 }
 
 // scratch lives within a tick, and is kept only for its memory.
@@ -135,6 +136,7 @@ func blank(r *rules.Rules, m *grid.Map) (*World, error) {
 	w.paths, w.highest = nav.New(m), highestPoint(m)
 	w.land, w.air, w.buildings = newIndex(m), newIndex(m), newIndex(m)
 	w.seers, w.listeners = newSectors(m), newSectors(m)
+	w.wreckSites = make([][]wreckSite, len(w.seers.teams))
 	w.byLayer = [...]*index{&w.land, &w.buildings, &w.air}
 	return w, nil
 }

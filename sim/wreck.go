@@ -1,10 +1,12 @@
 package sim
 
 import (
-	"cmp"
+	"iter"
 	"slices"
+	"sort"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -41,28 +43,64 @@ func (w *World) addWreck(k wreck) {
 		w.lastWreck++
 		k.id = w.lastWreck
 		w.wrecks = append(w.wrecks, k)
+		w.listWreck(&k)
 	}
 }
 
 // wreck returns a wreck that a team knows of, or nil.
 func (w *World) wreck(id order.WreckID, team teams) *wreck {
-	i, found := slices.BinarySearchFunc(w.wrecks, id, func(k wreck, id order.WreckID) int { return cmp.Compare(k.id, id) })
-	if !found || w.wrecks[i].knownTo&team == 0 {
+	i := sort.Search(len(w.wrecks), func(i int) bool { return w.wrecks[i].id >= id })
+	if i == len(w.wrecks) || w.wrecks[i].id != id || w.wrecks[i].knownTo&team == 0 {
 		return nil
 	}
 	return &w.wrecks[i]
+}
+
+// wreckSite is where a wreck lies. Each sector has a list of them, by rising id.
+type wreckSite struct {
+	id  order.WreckID
+	pos fixed.Vec
+}
+
+func (w *World) sitesAt(p fixed.Vec) *[]wreckSite { return &w.wreckSites[w.seers.of(tileOf(p))] }
+
+func (w *World) listWreck(k *wreck) {
+	sites := w.sitesAt(k.pos)
+	*sites = append(*sites, wreckSite{k.id, k.pos})
+}
+
+func (w *World) unlistWreck(k *wreck) {
+	sites := w.sitesAt(k.pos)
+	*sites = slices.DeleteFunc(*sites, func(s wreckSite) bool { return s.id == k.id })
+}
+
+// wrecksNear yields the wrecks within radius of centre that a team knows of, sector by sector.
+func (w *World) wrecksNear(centre fixed.Vec, radius fixed.Dist, team teams) iter.Seq[*wreck] {
+	return func(yield func(*wreck) bool) {
+		corner := fixed.Vec{X: radius, Y: radius}
+		low, high := w.land.cellOf(centre.Sub(corner)), w.land.cellOf(centre.Add(corner))
+		for y := low.Y &^ (1<<sectorBits - 1); y <= high.Y; y += 1 << sectorBits {
+			for _, sites := range w.wreckSites[w.seers.of(grid.Cell{X: low.X, Y: y}) : w.seers.of(grid.Cell{X: high.X, Y: y})+1] {
+				for _, site := range sites {
+					if !site.pos.Within(centre, radius) {
+						continue
+					}
+					if k := w.wreck(site.id, team); k != nil && !yield(k) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // nearestWreck returns, of the wrecks known to u within radius of centre, the
 // nearest that it can get at, or 0.
 func (w *World) nearestWreck(u *unit, centre fixed.Vec, radius fixed.Dist) (nearest order.WreckID) {
 	var best int64
-	for i := range w.wrecks {
-		k := &w.wrecks[i]
-		if k.knownTo&u.team == 0 || !k.pos.Within(centre, radius) {
-			continue
-		}
-		if distance := k.pos.Sub(u.pos).LenSquared(); (nearest == 0 || distance < best) && w.canGetAt(u, k.pos, 0) {
+	for k := range w.wrecksNear(centre, radius, u.team) {
+		distance := k.pos.Sub(u.pos).LenSquared()
+		if (nearest == 0 || distance < best || distance == best && k.id < nearest) && w.canGetAt(u, k.pos, 0) {
 			nearest, best = k.id, distance
 		}
 	}
@@ -71,10 +109,12 @@ func (w *World) nearestWreck(u *unit, centre fixed.Vec, radius fixed.Dist) (near
 
 // noticeWrecks lets teams learn of the wrecks in their sight, and of those that are gone.
 func (w *World) noticeWrecks() {
-	w.wrecks = slices.Delete(w.wrecks, 0, max(len(w.wrecks)-maxWrecks, 0))
-	forgotten := false
+	forgotten, rusted := false, len(w.wrecks)-maxWrecks
 	for i := range w.wrecks {
 		k := &w.wrecks[i]
+		if i < rusted {
+			k.mass, k.knownTo = 0, 0
+		}
 		mistaken := ^k.knownTo
 		if k.mass == 0 {
 			mistaken = k.knownTo
@@ -84,7 +124,10 @@ func (w *World) noticeWrecks() {
 				k.knownTo ^= only(team)
 			}
 		}
-		forgotten = forgotten || k.forgotten()
+		if k.forgotten() {
+			w.unlistWreck(k)
+			forgotten = true
+		}
 	}
 	if forgotten {
 		w.wrecks = slices.DeleteFunc(w.wrecks, wreck.forgotten)

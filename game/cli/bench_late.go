@@ -15,10 +15,10 @@ func benchLate() command {
 	return command{
 		name:    "bench late",
 		summary: "times a late game of eight hard players, and its worst moments",
-		details: "Plays eight hard computer players on a generated map of 512 cells, and times a\nminute of the late game as a peer would run it. Then 2,000 more tanks are\nordered across the map, buildings close their pass, a commander blows up among\nthem, and a snapshot is stored. Times are processor time.",
+		details: "Plays eight hard computer players on a generated map of 512 cells, and times a\nminute of the late game as a peer would run it. Then 2,000 more tanks are\nordered across the map, buildings close their pass, a commander blows up among\nthem, and a snapshot is taken. Times are processor time.",
 		example: "ackack bench late --json",
 		bind: func(flags *flag.FlagSet) action {
-			minutes := intFlag(flags, "minutes", 25, 1, 120, "play `N` minutes before the one that is timed")
+			minutes := intFlag(flags, "minutes", 20, 1, 120, "play `N` minutes before the one that is timed")
 			seed := flags.Uint64("seed", 1, "make the map and the match from the seed `N`")
 			return func(ctx context.Context, e *env, _ []string) (report, error) {
 				m, err := maps.Generate(maps.Recipe{Players: order.MaxSeats, Size: 512, Seed: *seed})

@@ -21,7 +21,10 @@ func (w *Walker) packBatch() {
 // keeps its place in a register, which is twice as fast as a call for each field.
 func (w *Walker) pack() {
 	end := len(w.buf)
-	buf := slices.Grow(w.buf, len(w.numbers)*binary.MaxVarintLen64)
+	buf, room := w.buf, len(w.numbers)*binary.MaxVarintLen64
+	if cap(buf)-end < room {
+		buf = slices.Grow(buf, max(room, end)) // doubled, or a whole world would be copied many times over
+	}
 	buf = buf[:cap(buf)]
 	for _, n := range w.numbers {
 		u := uint64(n<<1 ^ n>>63)

@@ -8,13 +8,11 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/cputime"
-	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/nav"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // momentLength is how long each of the worst moments is followed.
@@ -44,7 +42,7 @@ func (r *lateRun) worstMoments(ctx context.Context, tanks int) (moments []Moment
 		{"an army is ordered across the map", m.setOut},
 		{"buildings close its pass", m.closePass},
 		{"a commander blows up in its midst", m.blowUp},
-		{"the minute's snapshot is stored", m.storeSnapshot},
+		{"the minute's snapshot is taken", m.takeSnapshot},
 	} {
 		slowest, err := moment.play(ctx)
 		if err != nil {
@@ -137,23 +135,15 @@ func (m *march) blowUp(ctx context.Context) (time.Duration, error) {
 	return m.play(ctx, momentLength/2, commands)
 }
 
-// storeSnapshot adds the copying and packing of a snapshot to a tick. A match packs it on another goroutine.
-func (m *march) storeSnapshot(ctx context.Context) (time.Duration, error) {
-	writer := record.NewWriter(record.Header{Seat: view.Everyone})
-	store := func() {
-		var world codec.Snapshot
-		m.Capture(&world)
-		state := record.State{World: world.Bytes}
-		for _, mind := range m.minds {
-			if mind != nil {
-				state.Minds = append(state.Minds, codec.Encode(nil, mind.Walk))
-			}
-		}
-		writer.Add(state)
-	}
-	store() // as a record does when it begins, which sets up the packer
+// takeSnapshot adds the copying of a snapshot to a tick. A match packs and writes it on another goroutine.
+func (m *march) takeSnapshot(ctx context.Context) (time.Duration, error) {
 	tick, err := m.play(ctx, 1, nil)
 	began := cputime.Used()
-	store()
+	m.Capture(new(codec.Snapshot))
+	for _, mind := range m.minds {
+		if mind != nil {
+			codec.Encode(nil, mind.Walk)
+		}
+	}
 	return tick + cputime.Used() - began, err
 }
