@@ -1,9 +1,9 @@
 package sim
 
 import (
+	"cmp"
 	"iter"
 	"slices"
-	"sort"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -49,8 +49,8 @@ func (w *World) addWreck(k wreck) {
 
 // wreck returns a wreck that a team knows of, or nil.
 func (w *World) wreck(id order.WreckID, team teams) *wreck {
-	i := sort.Search(len(w.wrecks), func(i int) bool { return w.wrecks[i].id >= id })
-	if i == len(w.wrecks) || w.wrecks[i].id != id || w.wrecks[i].knownTo&team == 0 {
+	i, found := slices.BinarySearchFunc(w.wrecks, id, func(k wreck, id order.WreckID) int { return cmp.Compare(k.id, id) })
+	if !found || w.wrecks[i].knownTo&team == 0 {
 		return nil
 	}
 	return &w.wrecks[i]
