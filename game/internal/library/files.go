@@ -176,12 +176,21 @@ func move(from, to string) error {
 
 // extend opens a file to append to, and marks it as busy until it is closed or the program ends.
 func extend(path string) (record.File, error) {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_APPEND, 0)
 	if err != nil {
 		return nil, err
 	}
 	lock(file)
-	return file, nil
+	return growing{file}, nil
+}
+
+// growing is a record's file while its match runs.
+type growing struct{ *os.File }
+
+func (g growing) Reread(size int) ([]byte, error) {
+	data := make([]byte, size)
+	_, err := g.ReadAt(data, 0)
+	return data, err
 }
 
 // beginAt starts a record at a path of the user's. What was there is kept, under a numbered name.

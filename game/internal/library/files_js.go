@@ -148,6 +148,11 @@ func (a *appender) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
+func (a *appender) Reread(size int) ([]byte, error) {
+	data, err := a.shelves.read(a.entry)
+	return data[:min(size, len(data))], err
+}
+
 // Sync has nothing to do, since each transaction asks for the disk itself.
 func (a *appender) Sync() error { return nil }
 

@@ -3,8 +3,11 @@ package record
 import (
 	"errors"
 	"io"
+	"slices"
 	"sync"
 	"time"
+
+	"github.com/zeebo/xxh3"
 )
 
 const (
@@ -40,16 +43,9 @@ type Save struct {
 	Keep func([]byte, error)
 }
 
-func (s Save) writeTo(w *Writer) {
-	fork := w.Fork()
-	fork.Add(s.Tail...)
-	fork.End()
-	s.Keep(fork.Bytes(), fork.Err())
-}
-
 // Recorder compresses and writes a record on a goroutine of its own, so that no
-// tick waits for either. It holds the whole record in memory too: saving still
-// works when its file has failed.
+// tick waits for either. What is not safe in its file it holds in memory, so
+// saving still works when that has failed.
 type Recorder struct {
 	sink Sink
 	wake chan struct{}
@@ -64,6 +60,7 @@ type Recorder struct {
 	writer          *Writer
 	file            File // nil once it has failed
 	written, synced int
+	shedSum         xxh3.Hasher // of what the writer has shed
 }
 
 // NewRecorder starts the goroutine, on which begin makes the record up to its first state.
@@ -136,6 +133,7 @@ func (r *Recorder) run() {
 				r.write()
 			}
 			r.sync()
+			r.shed()
 		}
 	}
 }
@@ -146,6 +144,9 @@ func (r *Recorder) takeIn() (closing bool) {
 	r.waiting = nil
 	r.mu.Unlock()
 
+	if slices.ContainsFunc(entries, func(e Entry) bool { _, saves := e.(Save); return saves }) {
+		r.recall()
+	}
 	r.writer.Add(entries...)
 	r.write()
 	if overflow {
@@ -155,7 +156,7 @@ func (r *Recorder) takeIn() (closing bool) {
 }
 
 func (r *Recorder) write() {
-	if news := r.writer.Bytes()[r.written:]; r.file != nil && len(news) > 0 {
+	if news := r.writer.Bytes()[r.written-r.writer.shed:]; r.file != nil && len(news) > 0 {
 		n, err := r.file.Write(news)
 		r.written += n
 		r.check(err)
@@ -183,6 +184,7 @@ func (r *Recorder) finish() {
 // check gives the file up at its first error. What it holds by then is a record that is cut short.
 func (r *Recorder) check(err error) {
 	if err != nil && r.file != nil {
+		r.recall()
 		_ = r.file.Close() // the first error says more
 		r.file = nil
 		r.sink.Failed(err)

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"encoding/binary"
 	"errors"
 	"slices"
 	"sync"
@@ -114,4 +115,51 @@ func TestADiskThatHangsHoldsNoTickUp(t *testing.T) {
 			t.Error("turns were lost")
 		}
 	})
+}
+
+// shelf is a disk that can be read.
+type shelf struct{ disk }
+
+func (s *shelf) Begin(_ string, first []byte) (File, error) {
+	_, err := s.Write(first)
+	return s, err
+}
+
+func (s *shelf) Reread(size int) ([]byte, error) { return s.afterPowerCut()[:size], nil }
+
+func TestALongRecordLeavesMemoryAndIsStillSaved(t *testing.T) {
+	const last = 40
+	for name, c := range map[string]struct {
+		mishap func(*shelf)
+		first  fixed.Tick
+	}{
+		"all goes well":       {func(*shelf) {}, 0},
+		"the disk fills up":   {func(s *shelf) { s.room = len(s.data) }, 0},
+		"the file is changed": {func(s *shelf) { s.data[100]++ }, last},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			s, random := &shelf{disk{room: MaxSize}}, fixed.Rand(1)
+			r := NewRecorder(s, "", begun)
+			for tick := fixed.Tick(1); tick < last; tick++ {
+				state := stateAt(tick, false)
+				for state.World = nil; len(state.World) < shedEvery/8; {
+					state.World = binary.LittleEndian.AppendUint64(state.World, random.Next())
+				}
+				r.Add(Turn{}, state)
+				time.Sleep(syncEvery)
+				if synctest.Wait(); tick == last-5 {
+					if held := len(r.writer.data); held > shedEvery || len(s.data) < 4*shedEvery {
+						t.Errorf("%s: %d of %d bytes are in memory", name, held, len(s.data))
+					}
+					c.mishap(s)
+				}
+			}
+			var saved []byte
+			r.Add(Save{Tail: []Entry{Turn{}, stateAt(last, false)}, Keep: func(data []byte, _ error) { saved = data }})
+			<-r.Close()
+			if got := mustRead(t, saved); got.First() != c.first || got.Last() != last || !got.Closed {
+				t.Errorf("%s: the save is from tick %d to %d", name, got.First(), got.Last())
+			}
+		})
+	}
 }

@@ -19,6 +19,8 @@ const spanWeight = 1 << 14
 // Writer makes a record in memory. It keeps no entry's memory beyond the next
 // [Writer.Flush], and panics on entries that are out of order.
 type Writer struct {
+	head    []byte // the signature and the header
+	shed    int    // bytes before data, which a recorder has left to its file
 	data    []byte
 	history []byte // its end, for the dictionary
 	tick    fixed.Tick
@@ -37,6 +39,7 @@ type Writer struct {
 func NewWriter(h Header) *Writer {
 	w := &Writer{data: binary.LittleEndian.AppendUint16([]byte(signature), Format)}
 	w.put(packedChunk(headerChunk, h.walk, h.Setup))
+	w.head = slices.Clone(w.data)
 	return w
 }
 
@@ -150,7 +153,7 @@ func (w *Writer) deflate(content []byte) []byte {
 // put stops at the first chunk that a reader would refuse, so that what was written stays readable.
 func (w *Writer) put(c chunk) {
 	const framing = 32
-	if max(len(c.fields), len(c.packed), c.size) > maxUnpacked || len(w.data)+len(c.fields)+len(c.packed)+framing > MaxSize {
+	if max(len(c.fields), len(c.packed), c.size) > maxUnpacked || w.shed+len(w.data)+len(c.fields)+len(c.packed)+framing > MaxSize {
 		w.err = errTooLarge
 	}
 	if w.err == nil {

@@ -1,0 +1,55 @@
+package match
+
+import (
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/library"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// BenchmarkTwoHours reports the live heap of two peers together, every half hour
+// of a recorded network match of four hard players whose commanders cannot die.
+func BenchmarkTwoHours(b *testing.B) {
+	for b.Loop() {
+		setup := field("Ann", "Bo", "", "")
+		var err error
+		setup.Map, err = maps.ForSeats(len(setup.Seats))
+		check(b, err)
+		setup.Seats[2].Level, setup.Seats[3].Level, setup.UnitLimit = ai.Hard, ai.Hard, 500
+		setup.Rules.Type(setup.Rules.Commander).Health = 10_000_000
+		tb := newTable(b, setup, func(c *Config) { c.Bot = ai.Hard })
+		var recorders []*record.Recorder
+		for _, c := range tb.cores {
+			sink := library.Open(b.TempDir()).Destination(filepath.Join(b.TempDir(), "long.ackack"), library.Bots, func(err error) { b.Error(err) })
+			recorders = append(recorders, record.NewRecorder(sink, "", c.Record(time.Now())))
+		}
+		var f view.Frame
+		for minutes := fixed.Tick(30); minutes <= 120; minutes += 30 {
+			for tb.cores[0].Tick() < minutes*60*fixed.Second {
+				if tb.Run(time.Second); tb.cores[0].phase != Playing {
+					b.Fatalf("the match ended at tick %d", tb.cores[0].Tick())
+				}
+				for i, c := range tb.cores {
+					recorders[i].Add(c.Recorded(tb.Now())...)
+				}
+			}
+			tb.cores[0].game.world.Frame(view.Everyone, &f)
+			var memory runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&memory)
+			b.ReportMetric(float64(memory.HeapAlloc)/1e6, fmt.Sprintf("MB@%03dmin", minutes))
+			b.Logf("minute %d: %d units, %d wrecks, %d bytes of commands kept for rejoining", minutes, len(f.Units), len(f.Wrecks), len(tb.cores[0].history.data))
+		}
+		for _, r := range recorders {
+			<-r.Close()
+		}
+	}
+}
