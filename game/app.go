@@ -59,6 +59,7 @@ type app struct {
 	shelf     mapShelf
 	sprites   []spriteSet
 	keyNames  keyNames
+	layout    layout
 	bindings  bindings
 	rulesName string            // of a rules file that was dropped
 	skirmish  *skirmish         // as it was set up last
@@ -77,7 +78,7 @@ func newApp(launch cli.Launch, mixer *speaker.Mixer) (*app, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &app{launch: launch, ui: ui, sound: mixer, display: 1, scene: &title{}, keyNames: keyNames{}}
+	a := &app{launch: launch, ui: ui, sound: mixer, display: 1, scene: &title{}, keyNames: keyNames{}, layout: layout{}}
 	a.store, a.settings, err = store.Open(launch.DataDir)
 	a.saved, a.records.library = a.settings, library.Open(launch.DataDir)
 	a.report("Settings", err)
@@ -92,7 +93,7 @@ func (a *app) frame(in widget.Input) {
 	const longestStep = 250 * time.Millisecond // so that a hitch does not fling the camera
 	a.now, a.elapsed = in.Now, min(in.Now-a.now, longestStep)
 	a.cursor = ebiten.CursorShapeDefault
-	if in.Unfocused {
+	if a.layout.learn(in.Taught) || in.Unfocused {
 		clear(a.keyNames) // the layout may be another when the player comes back
 	}
 	a.ui.Begin(in, a.width, a.height, a.scale())

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 func TestTheUsualKeysAreDistinctAndCanBeBound(t *testing.T) {
@@ -69,5 +70,16 @@ func TestAStoredKeyThatIsNoneIsNamed(t *testing.T) {
 	u.read(`keys.stop is "Banana"`)
 	if u.bindings.keyFor(ebiten.KeyS) != ebiten.KeyS || u.bindings.keyFor(ebiten.KeyM) != ebiten.KeyO {
 		t.Errorf("got %v", u.bindings)
+	}
+}
+
+func TestOneKeyOfAFrenchKeyboardRelabelsTheTilesWhereTheSystemDoesNot(t *testing.T) {
+	u, _ := inSkirmish(t)
+	u.in.Taught = widget.KeyLetter{Key: ebiten.KeyW, Letter: 'z'}
+	u.step()
+	for _, tile := range []string{"40 A", "75 Z", "Q Advance", ", Move", "S Stop"} {
+		if !u.shows(tile) {
+			t.Errorf("want %q in %q", tile, u.ui.Texts())
+		}
 	}
 }

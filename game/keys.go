@@ -39,6 +39,9 @@ func (a *app) keyLabel(key ebiten.Key) string {
 	}
 	if !strings.HasPrefix(key.String(), "Numpad") { // those would read like the main keys
 		name = strings.ToUpper(strings.TrimSpace(ebiten.KeyName(key)))
+		if letter, typed := a.layout[key]; name == "" && typed {
+			name = string(letter)
+		}
 	}
 	if name == "" {
 		name = strings.NewReplacer("Comma", ",", "Period", ".", "Minus", "-", "Equal", "=", "Backquote", "`", "Semicolon", ";", "Quote", "'",

@@ -1,3 +1,5 @@
+//go:build !js
+
 package widget
 
 import (
@@ -12,15 +14,12 @@ import (
 	"time"
 )
 
-const (
-	maxPaste          = 4 << 10 // bytes; no field takes as many
-	clipboardPatience = 5 * time.Second
-)
+const clipboardPatience = 5 * time.Second
 
-// clipping is what a field asks of the clipboard in one frame.
-type clipping struct {
-	copied string
-	paste  bool
+// clipboard is the system's.
+type clipboard struct {
+	answer chan clipped // while it is being asked
+	pasted string
 }
 
 // clipped is the clipboard's answer.
@@ -29,18 +28,21 @@ type clipped struct {
 	err  error
 }
 
-// Serve does what the frame's fields ask of the system's clipboard, without waiting for that.
-// Pasted text comes with the input of a later frame, and a failure from a later call.
-func (d *Devices) Serve(u *UI) error {
+func (c *clipboard) take() (pasted string) {
+	pasted, c.pasted = c.pasted, ""
+	return pasted
+}
+
+func (c *clipboard) serve(u *UI) error {
 	select {
-	case answer := <-d.clipboard:
-		d.clipboard, d.pasted = nil, answer.text
+	case answer := <-c.answer:
+		c.answer, c.pasted = nil, answer.text
 		return answer.err
 	default:
 	}
-	if wish := u.clipping; wish != (clipping{}) && d.clipboard == nil {
+	if wish := u.clipping; wish != (clipping{}) && c.answer == nil {
 		answer := make(chan clipped, 1)
-		d.clipboard, u.clipping = answer, clipping{}
+		c.answer, u.clipping = answer, clipping{}
 		go func() {
 			text, err := wish.grant()
 			answer <- clipped{text, err}
@@ -49,11 +51,12 @@ func (d *Devices) Serve(u *UI) error {
 	return nil
 }
 
+// stopAwaitingKeyboard has work only in a browser.
+func stopAwaitingKeyboard() {}
+
 // clipboardTools returns the commands that paste and copy. Ebitengine offers no clipboard.
 func clipboardTools() (pasting, copying []string, err error) {
 	switch runtime.GOOS {
-	case "js":
-		return nil, nil, errors.New("the game cannot use the clipboard in a browser")
 	case "darwin":
 		return []string{"pbpaste"}, []string{"pbcopy"}, nil
 	case "windows":

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"image"
 	"slices"
 	"strings"
 	"time"
@@ -8,6 +9,18 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
+
+// maxPaste is how much of the clipboard is read, in bytes or characters. No field takes as many.
+const maxPaste = 4 << 10
+
+// clipping is what a frame asks of the clipboard.
+type clipping struct {
+	copied string
+	paste  bool
+}
+
+// Copy puts a text on the clipboard.
+func (u *UI) Copy(text string) { u.clipping = clipping{copied: text} }
 
 // editor is the state of the field that has the keyboard. The selection lies between anchor and caret.
 type editor struct {
@@ -31,23 +44,32 @@ func (u *UI) Field(r Rect, name string, value *string, example string, limit int
 	u.Fill(r, corner, Well)
 	u.Outline(r, corner, 1, edge)
 	inner := r.Inset(10, 0)
-	if *value == "" {
+	if *value == "" && (!s.Focused || u.in.Composing == "") {
 		u.Text(inner.Moved(3, 0), example, Body().In(Faint))
 	}
+	e, letters := &u.edit, []rune(*value)
+	if e.owner == u.scope+name { // also as a click takes the focus away, which finishes what was being composed
+		e.caret, e.anchor = min(e.caret, len(letters)), min(e.anchor, len(letters))
+		letters = u.applyEdits(letters, limit)
+		*value = string(letters)
+	}
 	if !s.Focused {
-		if u.edit.owner == u.scope+name {
-			u.edit = editor{}
+		if e.owner == u.scope+name {
+			*e = editor{}
 		}
 		u.Text(inner, *value, Body())
 		return false
 	}
 
 	u.editing = true
-	e, letters := &u.edit, []rune(*value)
 	if e.owner != u.scope+name {
+		if len(u.in.Edits) > 0 { // they are for a field that is yet to be described
+			u.Text(inner, *value, Body())
+			return false
+		}
 		*e = editor{owner: u.scope + name, caret: len(letters), touched: u.in.Now}
 	}
-	e.caret, e.anchor, e.first = min(e.caret, len(letters)), min(e.anchor, len(letters)), min(e.first, len(letters))
+	e.first = min(e.first, len(letters))
 	if s.Held {
 		e.moveTo(e.first+u.letterAt(letters[e.first:], u.pointer.X-inner.X), !u.in.Left.Pressed || u.in.Shift)
 		e.touched = u.in.Now
@@ -70,17 +92,54 @@ func (e *editor) replace(letters, with []rune) []rune {
 	return slices.Replace(letters, from, to, with...)
 }
 
+func (u *UI) insert(letters, typed []rune, limit int) []rune {
+	e := &u.edit
+	for _, r := range typed {
+		selected := max(e.caret-e.anchor, e.anchor-e.caret)
+		if unicode.IsGraphic(r) && len(letters)-selected < limit {
+			letters, e.touched = e.replace(letters, []rune{r}), u.in.Now
+		}
+	}
+	return letters
+}
+
+// applyEdits uses up what the input method has finished.
+func (u *UI) applyEdits(letters []rune, limit int) []rune {
+	e := &u.edit
+	for _, edit := range u.in.Edits {
+		if edit.Before > 0 || edit.After > 0 {
+			e.anchor, e.caret = max(0, min(e.caret, e.anchor)-max(edit.Before, 0)), min(max(e.caret, e.anchor)+max(edit.After, 0), len(letters))
+			letters, e.touched = e.replace(letters, nil), u.in.Now
+		}
+		letters = u.insert(letters, []rune(edit.Text), limit)
+	}
+	u.in.Edits = nil
+	return letters
+}
+
+// wordBounds returns the start of the word before a place, and the end of the one after it.
+func wordBounds(letters []rune, at int) (before, after int) {
+	before, after = at, at
+	for _, blank := range []bool{true, false} {
+		for before > 0 && unicode.IsSpace(letters[before-1]) == blank {
+			before--
+		}
+		for after < len(letters) && unicode.IsSpace(letters[after]) == blank {
+			after++
+		}
+	}
+	return before, after
+}
+
 func (u *UI) typeInto(letters []rune, limit int) []rune {
 	e, in := &u.edit, &u.in
 	// What is copied from a page or a terminal often has blanks and a line break around it.
 	pasted := []rune(strings.Join(strings.Fields(strings.ToValidUTF8(in.Pasted, "")), " "))
-	for _, r := range append(pasted, in.Typed...) {
-		selected := max(e.caret-e.anchor, e.anchor-e.caret)
-		if unicode.IsPrint(r) && len(letters)-selected < limit {
-			letters, e.touched = e.replace(letters, []rune{r}), in.Now
-		}
-	}
+	letters = u.insert(letters, append(pasted, in.Typed...), limit)
 	before, after := max(e.caret-1, 0), min(e.caret+1, len(letters))
+	if in.Control {
+		before, after = wordBounds(letters, e.caret)
+	}
 	switch {
 	case in.strikes(ebiten.KeyBackspace), in.strikes(ebiten.KeyDelete):
 		if e.caret == e.anchor {
@@ -100,7 +159,7 @@ func (u *UI) typeInto(letters []rune, limit int) []rune {
 	case in.shortcut('v', ebiten.KeyV), in.Shift && in.Hit(ebiten.KeyInsert):
 		u.clipping = clipping{paste: true}
 	case in.shortcut('c', ebiten.KeyC), in.shortcut('x', ebiten.KeyX):
-		u.clipping = clipping{copied: string(letters[min(e.caret, e.anchor):max(e.caret, e.anchor)])}
+		u.Copy(string(letters[min(e.caret, e.anchor):max(e.caret, e.anchor)]))
 		if in.shortcut('x', ebiten.KeyX) {
 			letters = e.replace(letters, nil)
 		}
@@ -123,20 +182,36 @@ func (u *UI) letterAt(letters []rune, x float64) int {
 	return len(letters)
 }
 
-// showEdited paints the part of the text around the caret.
+// showEdited paints the part of the text around the caret, with what is being composed underlined in its place.
 func (u *UI) showEdited(r Rect, letters []rune) {
-	e := &u.edit
-	e.first = min(e.first, max(e.caret-1, 0))
+	e, composing := &u.edit, []rune(u.in.Composing)
+	u.caret.place = caretPlace{field: e.owner}
+	if e.caret == e.anchor {
+		u.caret.place.before, u.caret.place.after = string(letters[:e.caret]), string(letters[e.caret:])
+	}
+	low, high, at := min(e.caret, e.anchor), max(e.caret, e.anchor), e.caret
+	if len(composing) > 0 {
+		letters, high = slices.Concat(letters[:low], composing, letters[high:]), low+len(composing)
+		at = high
+	}
+
+	e.first = min(e.first, max(at-1, 0))
 	offset := func(i int) float64 { return u.Width(string(letters[e.first:max(i, e.first)]), Body()) }
-	for e.first < e.caret && offset(e.caret) > r.W {
+	for e.first < at && offset(at) > r.W {
 		e.first++
 	}
-	from, to := offset(min(e.caret, e.anchor)), min(offset(max(e.caret, e.anchor)), r.W)
 	line := r.Centred(r.W, 20)
-	u.Fill(Rect{r.X + from, line.Y, to - from, line.H}, 2, Accent.Fade(0.35))
+	marked := Rect{r.X + offset(low), line.Y, min(offset(high), r.W) - offset(low), line.H}
+	if len(composing) > 0 {
+		u.Fill(marked.CutBottom(1, 0), 0, Ink)
+	} else {
+		u.Fill(marked, 2, Accent.Fade(0.35))
+	}
 	shown := string(letters[e.first:])
 	u.Text(r, shown[:u.fitting(shown, r.W, Body())], Body())
 	if (u.in.Now-e.touched)%time.Second < 600*time.Millisecond {
-		u.Fill(Rect{r.X + offset(e.caret), line.Y, 1.5, line.H}, 0, Accent)
+		u.Fill(Rect{r.X + offset(at), line.Y, 1.5, line.H}, 0, Accent)
 	}
+	x := int(marked.X * u.scale)
+	u.caret.bounds = image.Rect(x, int(line.Y*u.scale), x+1, int(line.Bottom()*u.scale))
 }

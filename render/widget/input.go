@@ -2,6 +2,7 @@ package widget
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -24,9 +25,18 @@ type Input struct {
 	Repeated            []ebiten.Key // held long enough to count again
 	Held                []ebiten.Key
 	Typed               []rune
+	Edits               []Edit
+	Composing           string // what an input method has yet to finish
 	Pasted              string
-	Shortcut            rune // the Latin letter, in the player's layout, of a key that went down with Control
-	Unfocused           bool // another window has the keyboard
+	Shortcut            rune      // the Latin letter, in the player's layout, of a key that went down with Control
+	Taught              KeyLetter // a key that went down alone, and what it typed
+	Unfocused           bool      // another window has the keyboard
+}
+
+// KeyLetter is what a key types in the player's layout.
+type KeyLetter struct {
+	Key    ebiten.Key
+	Letter rune
 }
 
 // Hit reports whether a key went down in this frame.
@@ -55,8 +65,8 @@ type Devices struct {
 	repeatAt time.Duration
 	wheel    wheel
 
-	clipboard chan clipped // while it is being asked
-	pasted    string
+	clipboard clipboard
+	composer  composer
 }
 
 // Read returns this frame's input, which is good until the next call.
@@ -75,14 +85,11 @@ func (d *Devices) Read(now time.Duration) Input {
 	in.Held = inpututil.AppendPressedKeys(in.Held[:0])
 	in.Typed = ebiten.AppendInputChars(in.Typed[:0])
 	in.Unfocused = !ebiten.IsFocused()
-	in.Pasted, d.pasted, in.Shortcut = d.pasted, "", 0
-	for _, key := range in.Pressed {
-		if !in.Control {
-			break
-		}
-		if name := ebiten.KeyName(key); len(name) == 1 && name >= "a" && name <= "z" {
-			in.Shortcut = rune(name[0])
-		}
+	in.Pasted, in.Shortcut, in.Taught = d.clipboard.take(), 0, KeyLetter{}
+	if in.Control && !in.Alt { // with Alt it is AltGr, which types
+		in.Shortcut, in.Typed = shortcutOf(in), in.Typed[:0]
+	} else if !in.Shift && !in.Alt && len(in.Held) <= 1 && len(in.Pressed) == 1 && len(in.Typed) == 1 {
+		in.Taught = KeyLetter{in.Pressed[0], in.Typed[0]}
 	}
 
 	in.Repeated = in.Repeated[:0]
@@ -91,7 +98,32 @@ func (d *Devices) Read(now time.Duration) Input {
 	} else if now >= d.repeatAt && slices.Contains(in.Held, d.newest) {
 		in.Repeated, d.repeatAt = append(in.Repeated, d.newest), now+repeatInterval
 	}
-	return *in
+	frame := *in
+	d.composer.read(&frame)
+	return frame
+}
+
+// shortcutOf finds the letter among what was typed, as a browser has it, or else by the key's name.
+func shortcutOf(in *Input) rune {
+	names := string(in.Typed)
+	for _, key := range in.Pressed {
+		if name := ebiten.KeyName(key); len(name) == 1 {
+			names += name
+		}
+	}
+	for _, letter := range strings.ToLower(names) {
+		if letter >= 'a' && letter <= 'z' && len(in.Pressed) > 0 {
+			return letter
+		}
+	}
+	return 0
+}
+
+// Serve does what the frame asks of the system's clipboard and input method, without waiting
+// for either. Their answers come with the input of a later frame, and a failure from a later call.
+func (d *Devices) Serve(u *UI) error {
+	d.composer.follow(u.caret)
+	return d.clipboard.serve(u)
 }
 
 func readButton(b ebiten.MouseButton) Button {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
 )
 
 //go:embed shape.kage
@@ -30,10 +29,10 @@ type step struct {
 	tint             Colour
 }
 
+// label is one letter of text.
 type label struct {
-	text   string
-	face   text.Face
-	x, y   float64
+	glyph  glyph
+	x, y   float64 // of the pen
 	colour Colour
 }
 
@@ -66,11 +65,11 @@ func (u *UI) Draw(screen *ebiten.Image) {
 			drawPicture(screen, s)
 			continue
 		}
-		drawLabels(screen, p.labels[labels:s.labels])
+		u.fonts.draw(screen, p.labels[labels:s.labels])
 		labels = s.labels
 	}
 	p.drawShapes(screen, p.vertices[vertices:])
-	drawLabels(screen, p.labels[labels:])
+	u.fonts.draw(screen, p.labels[labels:])
 }
 
 func (p *painter) drawShapes(screen *ebiten.Image, vertices []ebiten.Vertex) {
@@ -94,11 +93,13 @@ func drawPicture(screen *ebiten.Image, s step) {
 	screen.DrawImage(s.picture, &options)
 }
 
-func drawLabels(screen *ebiten.Image, labels []label) {
+func (f *fonts) draw(screen *ebiten.Image, labels []label) {
 	for _, l := range labels {
-		var options text.DrawOptions
-		options.GeoM.Translate(l.x, l.y)
-		options.ColorScale.Scale(l.colour.premultiplied())
-		text.Draw(screen, l.text, l.face, &options)
+		if p := f.picture(l.glyph); p.image != nil {
+			var options ebiten.DrawImageOptions
+			options.GeoM.Translate(l.x+float64(p.corner.X), l.y+float64(p.corner.Y))
+			options.ColorScale.Scale(l.colour.premultiplied())
+			screen.DrawImage(p.image, &options)
+		}
 	}
 }

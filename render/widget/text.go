@@ -1,16 +1,10 @@
 package widget
 
 import (
-	"bytes"
-	"fmt"
 	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/hajimehoshi/ebiten/v2/text/v2"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/goregular"
 )
 
 // Align places text between the sides of its rectangle.
@@ -62,52 +56,28 @@ const (
 	capsSpacing = 0.1
 )
 
-type fonts struct {
-	regular, bold *text.GoTextFaceSource
-	faces         map[Style]*text.GoTextFace
+// letter returns a rune as a style shows it.
+func (s Style) letter(r rune) letter {
+	if s.Caps {
+		r = unicode.ToUpper(r)
+	}
+	return letter{r, s.Bold}
 }
 
-func (f *fonts) load() (err error) {
-	f.faces = map[Style]*text.GoTextFace{}
-	if f.regular, err = text.NewGoTextFaceSource(bytes.NewReader(goregular.TTF)); err == nil {
-		f.bold, err = text.NewGoTextFaceSource(bytes.NewReader(gobold.TTF))
-	}
-	if err != nil {
-		return fmt.Errorf("reading the fonts: %w", err)
-	}
-	return nil
-}
+// spacing is what a style adds between letters.
+func (s Style) spacing() float64 { return s.Size * capsSpacing * float64(b2i(s.Caps)) }
 
-func (u *UI) face(s Style) *text.GoTextFace {
-	key := Style{Size: s.Size, Bold: s.Bold}
-	face := u.fonts.faces[key]
-	if face == nil {
-		face = &text.GoTextFace{Source: u.fonts.regular, Size: math.Round(s.Size * u.scale)}
-		if s.Bold {
-			face.Source = u.fonts.bold
-		}
-		u.fonts.faces[key] = face
-	}
-	return face
+func (u *UI) advance(r rune, s Style) float64 {
+	return u.fonts.advance(s.letter(r), s.Size*u.scale)/u.scale + s.spacing()
 }
 
 // Width returns how wide a line of text is.
 func (u *UI) Width(line string, s Style) float64 {
-	face := u.face(s)
-	if !s.Caps {
-		return text.AdvanceAt(line, len(line), face) / u.scale
+	width := -s.spacing()
+	for _, r := range joined(line) {
+		width += u.advance(r, s)
 	}
-	width := 0.0
-	for _, letter := range line {
-		width += capitalAdvance(capital(letter), face)
-	}
-	return max(0, width-face.Size*capsSpacing) / u.scale
-}
-
-func capital(letter rune) string { return string(unicode.ToUpper(letter)) }
-
-func capitalAdvance(letter string, face *text.GoTextFace) float64 {
-	return text.AdvanceAt(letter, len(letter), face) + face.Size*capsSpacing
+	return max(0, width)
 }
 
 // Text paints one line, centred between r's top and bottom and shortened to fit, and returns its width.
@@ -119,9 +89,8 @@ func (u *UI) Text(r Rect, line string, s Style) float64 {
 		width = u.Width(line, s)
 	}
 	u.texts = append(u.texts, line)
-	face := u.face(s)
 	x := math.Round((r.X + (r.W-width)*float64(s.Align)/2) * u.scale)
-	y := math.Round(r.Middle().Y*u.scale+face.Size*capHeight/2) - face.Metrics().HAscent
+	y := math.Round(r.Middle().Y*u.scale + s.Size*u.scale*capHeight/2)
 	if s.Shadow {
 		u.write(line, s.In(Night.Fade(float64(s.Colour&0xff)/255)), x, y+math.Ceil(u.scale))
 	}
@@ -137,23 +106,27 @@ func printable(r rune) rune {
 	return r
 }
 
+// write starts a line at a pixel of its baseline.
 func (u *UI) write(line string, s Style, x, y float64) {
-	face := u.face(s)
-	if !s.Caps {
-		u.painter.labels = append(u.painter.labels, label{line, face, x, y, s.Colour})
-		return
+	u.letters = u.letters[:0]
+	for _, r := range joined(line) {
+		u.letters = append(u.letters, r)
 	}
-	for _, r := range line {
-		letter := capital(r)
-		u.painter.labels = append(u.painter.labels, label{letter, face, x, y, s.Colour})
-		x += capitalAdvance(letter, face)
+	arrange(u.letters)
+	for _, r := range u.letters {
+		steps := math.Round(x * phases)
+		pixel := math.Floor(steps / phases)
+		g := glyph{s.letter(r), s.Size * u.scale, int(steps - pixel*phases)}
+		u.painter.labels = append(u.painter.labels, label{g, pixel, y, s.Colour})
+		x += u.advance(r, s) * u.scale
 	}
 }
 
 // fitting returns how many bytes of line, in whole characters, fit a width.
 func (u *UI) fitting(line string, width float64, s Style) int {
-	for i, r := range line {
-		if width -= u.Width(string(r), s); width < 0 {
+	width += s.spacing()
+	for i, r := range joined(line) {
+		if width -= u.advance(r, s); width < 0 {
 			return i
 		}
 	}

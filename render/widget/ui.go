@@ -49,6 +49,7 @@ type UI struct {
 
 	painter painter
 	fonts   fonts
+	letters []rune // of the line being written
 	baked   map[bakeKey]*ebiten.Image
 
 	// depth counts the dialogs and lists opened so far in this frame. Only the
@@ -70,6 +71,7 @@ type UI struct {
 	edit        editor
 	tooltip     func()
 
+	caret               caret    // of the field that has the keyboard
 	clipping            clipping // until it is served
 	editing, wasEditing bool     // a field has the keyboard in this frame, and had it in the one before
 }
@@ -93,8 +95,8 @@ func New() (*UI, error) {
 func (u *UI) Begin(in Input, width, height int, scale float64) {
 	if scale != u.scale {
 		clear(u.baked)
-		clear(u.fonts.faces)
 	}
+	u.fonts.begin(scale != u.scale)
 	if in.Unfocused && !u.in.Unfocused {
 		// The system reports the buttons as let go, which must not finish a click or a drag.
 		in.Left, in.Right, in.Middle, in.Held = Button{}, Button{}, Button{}, nil
@@ -106,7 +108,7 @@ func (u *UI) Begin(in Input, width, height int, scale float64) {
 	u.liveDepth, u.deepest, u.depth = u.deepest, 0, 0
 	u.scope, u.controls, u.texts, u.tooltip = "", u.controls[:0], u.texts[:0], nil
 	u.covered, u.keysUsed, u.clicked, u.hover.seen = false, false, false, false
-	u.editing, u.wasEditing = false, u.editing
+	u.editing, u.wasEditing, u.caret = false, u.editing, caret{}
 	u.shape = ebiten.CursorShapeDefault
 	u.painter.reset()
 	if in.Left.Pressed {
