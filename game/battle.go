@@ -31,6 +31,7 @@ type battle struct {
 	scrolling control.Scrolling
 	marks     control.Marks
 	economy   hud.Economy
+	armies    hud.Armies
 	alerts    *hud.Alerts
 	tutors    tutors
 	hint      hud.Hint // zero while none shows
@@ -68,6 +69,9 @@ func (a *app) play(config match.Config, runner *match.Runner) {
 	b.view.overlay = &render.Overlay{}
 	b.control = control.New(config.Setup.Rules, config.Setup.Map)
 	b.alerts = hud.NewAlerts(config.Setup.Rules, b.config.Setup.Name)
+	if config.Practice {
+		b.tutors.tutorial = hud.NewTutorial(config.Setup.Rules, config.Setup.Map)
+	}
 	a.show(b)
 }
 

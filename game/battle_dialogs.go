@@ -23,6 +23,7 @@ const (
 	leaveDialog
 	resultDialog
 	saveDialog
+	loadDialog
 )
 
 // open shows a dialog, or with noDialog none. A solo match stands still meanwhile.
@@ -73,6 +74,11 @@ func (b *battle) showDialogs(a *app) {
 		b.showResult(a)
 	case b.dialog == saveDialog:
 		b.showSave(a)
+	case b.dialog == loadDialog:
+		if b.confirm(a, "Leave for the saved matches?", "This match is recorded up to here, and is listed among them.", "Leave") {
+			b.close(a)
+			a.show(newRecordList(a))
+		}
 	}
 }
 
@@ -172,6 +178,9 @@ func (b *battle) showPlayers(u *widget.UI, r widget.Rect) {
 	u.Recess(r)
 	r = r.Inset(14, 10)
 	u.Text(r.CutTop(22, 4), mapName(b.config.Setup.Map), widget.Caption())
+	if remark := r.CutBottom(34, 0); b.playing() && b.solo {
+		u.Paragraph(&remark, "Resigning loses the match.\nIf you leave it, you can go on with it later.", widget.Small(), 0)
+	}
 	for i, player := range b.frame().Players {
 		row, state := r.CutTop(31, 0), fmt.Sprint("Team ", player.Team+1)
 		if player.Defeated {
@@ -196,23 +205,20 @@ func (b *battle) showName(u *widget.UI, r widget.Rect, seat order.Seat) float64 
 	return 12 + widget.Gap + u.Text(r, name, style)
 }
 
-// showWait is the notice that the match stands still, for a pause or for someone's turns. It reports whether there is one.
-func (b *battle) showWait(a *app, r widget.Rect) bool {
-	u, s, setup := a.ui, &b.status, &b.config.Setup
-	switch {
-	case b.showSilence(a, r):
-	case s.Paused && !b.menuPaused && s.Phase == match.Playing:
-		heading := "Paused"
-		if !b.solo {
-			heading += " by " + setup.Name(s.PausedBy)
-		}
-		if notice(u, r, widget.IconPause, heading, "Orders given now are carried out when the match goes on.", "Resume") {
-			b.view.runner.Pause(false)
-		}
-	default:
-		return false
+// showPause frames the screen while the match is paused. Its notice is cut off a side of that, since a pause is for looking at the middle.
+func (b *battle) showPause(a *app, side *widget.Rect) {
+	u, s := a.ui, &b.status
+	if !s.Paused || b.menuPaused || s.Phase != match.Playing {
+		return
 	}
-	return true
+	detail := "You can give orders."
+	if !b.solo {
+		detail = "By " + b.config.Setup.Name(s.PausedBy)
+	}
+	u.Outline(u.Window(), 0, 3, widget.Accent.Fade(0.8))
+	if notice(u, side.CutTop(48, margin), widget.IconPause, "Paused", detail, "Resume") {
+		b.view.runner.Pause(false)
+	}
 }
 
 // notice is a panel with one button, which leaves the rest of the screen in play.

@@ -8,43 +8,24 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/view"
 )
-
-// course is how the players of a match stood over time.
-type course struct {
-	samples  [][]view.Sample // by seat, all of one length
-	interval fixed.Tick
-	page     string // a graph's name, or "" for the first page
-}
-
-// courseOf copies a frame's histories. It is empty if they are unknown, or the match was too short for any.
-func courseOf(f *view.Frame) course {
-	c := course{interval: f.SampleInterval}
-	for seat := range f.Players {
-		if history := f.HistoryOf(order.Seat(seat)); len(history) > 0 {
-			c.samples = append(c.samples, slices.Clone(history))
-		}
-	}
-	return c
-}
 
 // showCourse fills r with the table and a graph. Where the players leave no room for both, they take turns.
 func (b *battle) showCourse(u *widget.UI, r widget.Rect) {
 	const tablePage, mostBeside = "Totals", 4
-	c, graphs := &b.ending.course, hud.Graphs()
+	e, players, graphs := &b.ending, len(b.config.Setup.Seats), hud.Graphs()
 	var pages []string
-	if len(c.samples) > mostBeside {
+	if players > mostBeside {
 		pages = []string{tablePage}
 	} else {
-		b.showScores(u, r.CutTop(scoresHeight(len(c.samples)), widget.Gap), b.frame())
+		b.showScores(u, r.CutTop(scoresHeight(players), widget.Gap), b.frame())
 	}
 	for _, g := range graphs {
 		pages = append(pages, g.Name)
 	}
 	tabs := r.CutTop(30, widget.Gap)
-	showTabs(u, &tabs, 110, &c.page, pages...)
-	if i := slices.IndexFunc(graphs, func(g hud.Graph) bool { return g.Name == c.page }); i >= 0 {
+	showTabs(u, &tabs, 110, &e.page, pages...)
+	if i := slices.IndexFunc(graphs, func(g hud.Graph) bool { return g.Name == e.page }); i >= 0 {
 		u.Text(tabs, graphs[i].Unit, widget.Small().At(widget.Right))
 		b.showGraph(u, r, graphs[i])
 	} else {
@@ -66,28 +47,29 @@ func showTabs(u *widget.UI, row *widget.Rect, width float64, chosen *string, pag
 
 // showGraph paints a line for each player, and their values at the pointer or else at the end.
 func (b *battle) showGraph(u *widget.UI, r widget.Rect, g hud.Graph) {
-	c := &b.ending.course
-	curves, most := make([][]float64, len(c.samples)), 1.0
-	for seat, samples := range c.samples {
-		curves[seat] = g.Curve(samples, c.interval)
-		most = max(most, slices.Max(curves[seat]))
+	ticks, curves, most := b.ending.course.Ticks, g.Curves(b.ending.course), 1.0
+	for _, curve := range curves {
+		most = max(most, slices.Max(curve))
 	}
-	last := len(c.samples[0])
+	last := len(ticks) - 1
 	u.Recess(r)
 	r = r.Inset(12, 0)
 	legend := r.CutRight(270, widget.Pad).Inset(0, widget.Gap)
 	plot := widget.Rect{X: r.X + 52, Y: r.Y + 16, W: r.W - 52, H: r.H - 42}
-	top := showAxes(u, plot, most, fixed.Tick(last)*c.interval)
+	top := showAxes(u, plot, most, ticks[last])
 	place := func(i int, value float64) widget.Point {
-		return widget.Point{X: plot.X + plot.W*float64(i)/float64(last), Y: plot.Bottom() - plot.H*value/top}
+		return widget.Point{X: plot.X + plot.W*float64(ticks[i])/float64(ticks[last]), Y: plot.Bottom() - plot.H*value/top}
 	}
 
 	at := last
 	if u.Sense("Graph", plot).Hovered {
-		at = int(math.Round((u.Pointer().X - plot.X) / plot.W * float64(last)))
+		away := func(i int) float64 { return math.Abs(place(i, 0).X - u.Pointer().X) }
+		for at > 0 && away(at-1) < away(at) {
+			at--
+		}
 		u.Fill(widget.Rect{X: place(at, 0).X, Y: plot.Y, W: 1, H: plot.H}, 0, widget.Muted)
 	}
-	u.Text(legend.CutTop(22, 2), "At "+hud.Clock(fixed.Tick(at)*c.interval), widget.Caption())
+	u.Text(legend.CutTop(22, 2), "At "+hud.Clock(ticks[at]), widget.Caption())
 	for seat, curve := range curves {
 		colour := teamColour(b.config.Setup.Seats[seat].Colour)
 		for i := range last {

@@ -11,6 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // fillOverlay hands the controller's marks to the battlefield.
@@ -61,6 +62,26 @@ func (b *battle) onScreen(p fixed.Vec) widget.Point {
 	v := b.view.sight()
 	pixel := v.Pixel(camera.PlaceOf(p))
 	return widget.Point{X: pixel.X / v.Density, Y: pixel.Y / v.Density}
+}
+
+// showArmies writes above each crowd how many it has, at zooms where the icons hide each other.
+func (b *battle) showArmies(a *app) {
+	const from, together = 9, 10 // points: to a cell, and between neighbours
+	u, zoom := a.ui, b.view.camera.View().Zoom()
+	if zoom >= from {
+		return
+	}
+	reach := 2 * fixed.Cell
+	for float64(reach/fixed.Cell)*zoom < together {
+		reach *= 2 // in steps, or the crowds would regroup all through a zoom
+	}
+	for _, army := range b.armies.Of(b.config.Setup.Rules, b.frame(), reach) {
+		text, style := hud.Count(army.Count), widget.Strong(11).In(b.colourOf(army.Owner).Mix(widget.White, 0.3)).At(widget.Centre)
+		r := b.onScreen(army.Head).Around(0).Moved(0, -15).Centred(u.Width(text, style)+10, 15)
+		u.Fill(r, 7, widget.Night.Fade(0.75))
+		u.Text(r, text, style)
+	}
+	u.Raise()
 }
 
 // showBox paints the selection box, beneath the HUD. Its far corner is the pointer itself, which is a frame newer than the controller.
@@ -131,7 +152,26 @@ func (b *battle) cursorLabel(kind, aimed order.Kind) string {
 	if unit == nil || b.control.Dragging() {
 		return ""
 	}
-	return describeUnit(setup.Rules.Type(unit.Type), unit.Owner != b.seat, setup.Name(unit.Owner))
+	label := describeUnit(setup.Rules.Type(unit.Type), unit.Owner != b.seat, setup.Name(unit.Owner))
+	if verb := b.verb(kind, unit); verb != "" {
+		return verb + ": " + label
+	}
+	return label
+}
+
+// verb says what a right click would have the selection do to a unit.
+func (b *battle) verb(kind order.Kind, unit *view.Unit) string {
+	builds := b.config.Setup.Rules.Type(unit.Type).BuildPower > 0 && b.control.Can(order.Build)
+	switch {
+	case kind == order.Repair && unit.Built < view.Full:
+		return "Help to build"
+	case kind == order.Guard && builds:
+		return "Assist"
+	case kind == order.Guard, kind == order.Repair, kind == order.Attack:
+		name, _ := hud.Explain(kind)
+		return name
+	}
+	return ""
 }
 
 func describeUnit(t *rules.Unit, foreign bool, owner string) string {

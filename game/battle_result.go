@@ -37,12 +37,13 @@ type ending struct {
 	blast     fixed.Vec // where a commander was last seen to die
 	blastTick fixed.Tick
 	scores    []view.Player // as the match was decided; its epilogue does not count
-	course    course        // likewise
+	course    hud.Course    // likewise
+	page      string        // of the result: a graph's name, or "" for the first
 }
 
 func (e *ending) observe(f *view.Frame, r *rules.Rules) {
 	if f.Outcome.Over && e.scores == nil {
-		e.scores, e.course = slices.Clone(f.Players), courseOf(f)
+		e.scores, e.course = slices.Clone(f.Players), hud.CourseOf(f)
 	}
 	for _, event := range f.Events {
 		if event.Kind == view.Died && event.Type == r.Commander {
@@ -111,8 +112,11 @@ func scoresHeight(players int) float64 { return 30 + float64(players)*(scoreRow+
 
 func (b *battle) showResult(a *app) {
 	u := a.ui
-	graphs, height := len(b.ending.course.samples) > 0, 568.0
-	if !graphs {
+	graphs, height := len(b.ending.course.Ticks) > 0, 568.0
+	graduated := b.config.Practice && b.frame().Players[1].Defeated && !b.frame().Outcome.Draw
+	if graduated {
+		height = 484
+	} else if !graphs {
 		height = 196 + scoresHeight(len(b.frame().Players))
 	}
 	r := u.Plate(980, height)
@@ -129,9 +133,17 @@ func (b *battle) showResult(a *app) {
 	r = r.Inset(widget.Pad, 0)
 	r.CutBottom(widget.Pad, 0)
 	footer := r.CutBottom(widget.RowHeight, 2*widget.Gap)
-	if graphs {
+	switch {
+	case graduated:
+		showGraduation(a, r)
+		if u.Button(footer.CutRight(220, widget.Gap), "Play an easy skirmish", widget.Primary) {
+			b.close(a)
+			a.firstSkirmish()
+			return
+		}
+	case graphs:
 		b.showCourse(u, r)
-	} else {
+	default:
 		b.showScores(u, r, b.frame())
 	}
 	look := "Look around"
@@ -145,11 +157,11 @@ func (b *battle) showResult(a *app) {
 	if b.ending.over && u.Button(footer.CutLeft(190, 0), "Watch the replay", widget.Plain) {
 		a.openRecord(b.ownRecord(a), a.watch)
 	}
-	if u.Button(footer.CutRight(buttonWidth, widget.Gap), "Main menu", widget.Primary.If(!b.rematch.offered(b))) {
+	if u.Button(footer.CutRight(buttonWidth, widget.Gap), "Main menu", widget.Primary.If(!graduated && !b.rematch.offered(b))) {
 		b.exit(a)
 	} else if b.rematch.offered(b) {
 		b.offerLobby(a, footer.CutRight(200, 0))
-	} else if b.solo && u.Button(footer.CutRight(buttonWidth, 0), "Play again", widget.Plain) {
+	} else if b.solo && !graduated && u.Button(footer.CutRight(buttonWidth, 0), "Play again", widget.Plain) {
 		b.leave(a)
 		config := b.config
 		config.Setup.Seed = rand.Uint64()

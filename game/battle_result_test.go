@@ -32,11 +32,31 @@ func TestTheResultHasGraphsAndLeadsToTheReplay(t *testing.T) {
 			u.click(g.Name)
 			u.read(g.Unit)
 			u.checkLayout(g.Name)
+			u.read("At " + hud.Clock(b.ending.tick))
 		}
 		u.click("Watch the replay")
 		u.await("the replay", func() bool {
 			r, ok := u.scene.(*replay)
 			return ok && r.recording.Setup.Seed == setup.Seed && r.recording.Outcome().Over
 		})
+	}
+}
+
+func TestADefeatedPlayerIsOfferedAnotherSeatAndNotToContinue(t *testing.T) {
+	u, b := inTeams(t)
+	b.give(order.Command{Kind: order.Resign})
+	u.click("Main menu")
+	<-b.view.runner.Done()
+	menu := &title{}
+	u.show(menu)
+	u.await("the last match", func() bool { return menu.last.entry != nil && u.records.previews.of(u.app, *menu.last.entry) != nil })
+	if u.step(); u.shows("Continue") {
+		t.Error("the title offers to go on")
+	}
+	u.click("Saves and replays")
+	u.read("Defeat")
+	u.click("Take a seat", "Play alone")
+	if b = u.battle(); b.seat == 0 || !b.playing() {
+		t.Errorf("it goes on in seat %d", b.seat)
 	}
 }

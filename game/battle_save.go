@@ -19,6 +19,7 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 const (
@@ -33,10 +34,11 @@ type saving struct {
 	pending int    // saves that have not been answered
 
 	// What the record has of the player's camera and groups.
-	camera  record.Camera
-	groups  [control.Groups][]order.UnitID
-	notedAt time.Duration
-	recalls bool // the notes of an earlier record are being looked for
+	camera   record.Camera
+	groups   [control.Groups][]order.UnitID
+	progress record.Progress
+	notedAt  time.Duration
+	recalls  bool // the notes of an earlier record are being looked for
 }
 
 func (b *battle) warn(a *app, text string) {
@@ -58,7 +60,7 @@ func (b *battle) keepRecord(a *app) {
 	}
 }
 
-// note tells the record what has changed of the camera and the control groups.
+// note tells the record what has changed of the camera, the control groups and the player's progress.
 func (b *battle) note(a *app) {
 	s := &b.saving
 	if !b.view.ready() || s.recalls {
@@ -70,6 +72,10 @@ func (b *battle) note(a *app) {
 		s.camera = now
 		b.view.runner.Note(now)
 	}
+	if now := b.progress(); now != s.progress {
+		s.progress = now
+		b.view.runner.Note(now)
+	}
 	changed := false
 	for n := range s.groups {
 		if group := b.control.Group(n); !slices.Equal(group, s.groups[n]) {
@@ -79,6 +85,14 @@ func (b *battle) note(a *app) {
 	if changed {
 		b.view.runner.Note(record.Groups{Seat: b.seat, Units: slices.Clone(s.groups[:])})
 	}
+}
+
+func (b *battle) progress() record.Progress {
+	p := record.Progress{Seat: b.seat, Defeated: b.seat != view.Everyone && b.frame().Players[b.seat].Defeated}
+	if t := b.tutors.tutorial; t != nil {
+		p.Lesson = int32(t.Step())
+	}
+	return p
 }
 
 // recall brings back the camera and the groups when a saved match goes on. A
@@ -96,6 +110,9 @@ func (b *battle) recall(a *app, tick fixed.Tick) {
 	}
 	if rec := a.records.resumed; rec != nil && fits(rec) {
 		b.restore(rec.Notes(seat, tick))
+		if t := b.tutors.tutorial; t != nil {
+			t.GoTo(int(rec.Progress(seat, tick).Lesson))
+		}
 		return
 	}
 	if b.solo {
@@ -169,12 +186,12 @@ func (b *battle) save(a *app, name string) {
 }
 
 func (b *battle) showSaveButtons(a *app, r widget.Rect) {
-	if a.ui.Button(r.CutLeft(90, widget.Gap), "Save", widget.Disabled.If(!b.canSave())) {
+	if a.ui.Button(r.Cell(0, 2, 1, widget.Gap), "Save", widget.Disabled.If(!b.canSave())) {
 		b.saving.name = b.saveName()
 		b.open(saveDialog)
 	}
-	if a.ui.Button(r, "Quick load", widget.Disabled.If(!b.solo)) {
-		b.quickLoad(a)
+	if a.ui.Button(r.Cell(1, 2, 1, widget.Gap), "Load", widget.Disabled.If(!b.solo)) {
+		b.open(loadDialog)
 	}
 }
 

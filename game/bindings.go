@@ -51,6 +51,7 @@ func usualBindings() (all bindings) {
 	add("Next build page", control.KeyPage)
 	add("Commander", control.KeyCommander)
 	add("Idle engineer", control.KeyIdle)
+	add("Idle factory", control.KeyFactory)
 	add("Whole army", control.KeyArmy)
 	for _, way := range []string{"Up", "Left", "Down", "Right"} {
 		add("Pan "+strings.ToLower(way), control.Key("Arrow"+way))

@@ -77,7 +77,7 @@ func TestOneKeyOfAFrenchKeyboardRelabelsTheTilesWhereTheSystemDoesNot(t *testing
 	u, _ := inSkirmish(t)
 	u.in.Taught = widget.KeyLetter{Key: ebiten.KeyW, Letter: 'z'}
 	u.step()
-	for _, tile := range []string{"40 A", "75 Z", "Q Advance", ", Move", "S Stop"} {
+	for _, tile := range []string{"A Extractor", "Z Generator", "Q Advance", ", Move", "S Stop"} {
 		if !u.shows(tile) {
 			t.Errorf("want %q in %q", tile, u.ui.Texts())
 		}

@@ -127,9 +127,12 @@ func (g *guide) showCard(a *app, r widget.Rect) {
 	var power rules.Work
 	var timed string
 	if slowest != nil {
-		power, timed = slowest.BuildPower, "By one "+strings.ToLower(slowest.Name)
+		power = slowest.BuildPower
 	}
 	card := hud.Describe(g.rules, g.chosen, power)
+	if card.Time != "" {
+		timed = card.Time + " by one " + slowest.Name + ", sooner with help"
+	}
 
 	head := r.CutTop(124, 12)
 	frame := head.CutLeft(head.H, 16)

@@ -18,6 +18,7 @@ func keyLabel(a *app, tile widget.Rect, key control.Key, ink, patch widget.Colou
 	name, style := a.keyName(key), widget.Strong(10).In(ink)
 	if long = a.ui.Width(name, style) > tile.W/3; long {
 		style = widget.Style{Size: 9, Colour: ink}
+		style.Size = max(8, min(9, 9*(tile.W-4)/a.ui.Width(name, style)))
 	}
 	width := min(a.ui.Width(name, style), tile.W-2)
 	pad := min(3, (tile.W-2-width)/2)
@@ -50,7 +51,11 @@ func orderWord(kind order.Kind) string {
 
 // beckon draws the eye to the tile that a hint is about.
 func beckon(u *widget.UI, tile widget.Rect) {
-	u.Outline(tile.Inset(-1, -1), 4, 2, widget.Accent.Fade(0.35+0.65*u.Pulse()))
+	u.Fill(tile, 3, widget.Accent.Fade(0.3*u.Pulse()))
+	u.Outline(tile.Inset(-2, -2), 5, 3, widget.Accent.Mix(widget.White, u.Pulse()))
+	tip := widget.Point{X: tile.Middle().X, Y: tile.Y - 9 - 5*u.Pulse()}
+	u.Icon(tip.Around(24), widget.IconDown, widget.Night)
+	u.Icon(tip.Around(18), widget.IconDown, widget.Accent)
 }
 
 // showOrders has each command in a place of its own, so that the hand learns where it is.
@@ -128,7 +133,7 @@ func (b *battle) showGrid(a *app, r widget.Rect) {
 func (b *battle) showUpgrade(a *app, tile, panel widget.Rect, upgrade rules.TypeID) {
 	note := cardNote{key: control.KeyUpgrade, use: "Upgrades in place.  Right-click: cancel."}
 	b.buildTile(a, tile, panel, upgrade, widget.Lit.If(b.control.Queued(upgrade) > 0), note, b.control.Upgrade)
-	a.ui.Icon(widget.Rect{X: tile.Right() - 17, Y: tile.Y + 4, W: 13, H: 13}, widget.IconUpgrade, widget.Accent)
+	a.ui.Icon(widget.Rect{X: tile.Right() - 17, Y: tile.Y + 17, W: 13, H: 13}, widget.IconUpgrade, widget.Accent)
 }
 
 // buildTile acts on a click before it paints, so that its count has the click in it.
@@ -138,19 +143,24 @@ func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, l
 	if s.Clicked || s.RightClicked {
 		act(s.Clicked)
 	}
-	picture := tile.Inset(1, 1)
-	foot := picture.CutBottom(14, 0)
-	b.portrait(a, picture.Inset(1, 1), kind, b.seat)
-	u.Fill(foot, 2, widget.Night.Fade(0.55))
-	u.Text(foot, hud.Amount(t.Cost.Mass), widget.Strong(10).In(widget.Mass).At(widget.Centre))
+	face, name := tile.Inset(1, 1), widget.Style{Size: 9 + float64(count(tile.W > 56)), Colour: widget.Ink, Align: widget.Centre}
+	b.portrait(a, face.Inset(0, 7), kind, b.seat)
 	keyLabel(a, tile, note.key, widget.Accent, widget.Night.Fade(0.85))
-	if queued := b.control.Queued(kind); queued > 0 && note.key != control.KeyUpgrade {
-		text, style := fmt.Sprint(queued), widget.Strong(11).In(widget.Night).At(widget.Centre)
-		badge := picture.CutTop(15, 0)
-		badge = badge.CutRight(max(15, u.Width(text, style)+6), 0)
-		u.Fill(badge, 2, widget.Accent)
-		u.Text(badge, text, style)
+	lines := u.Lines(t.Name, face.W, name)
+	lines = lines[:min(len(lines), 2)]
+	foot := face.CutBottom(float64(len(lines))*name.Size+3, 0)
+	u.Fill(foot, 2, widget.Night.Fade(0.7))
+	for i, line := range lines {
+		u.Text(foot.Inset(0, 1).Cell(i, 1, len(lines), 0), line, name)
 	}
+	text, style, patch := hud.Amount(t.Cost.Mass), widget.Strong(10).In(widget.Mass), widget.Night.Fade(0.6)
+	if queued := b.control.Queued(kind); queued > 0 && note.key != control.KeyUpgrade {
+		text, style, patch = fmt.Sprint("×", queued), widget.Strong(11).In(widget.Night), widget.Accent
+	}
+	badge := face.CutTop(13, 0)
+	badge = badge.CutRight(u.Width(text, style)+4, 0)
+	u.Fill(badge, 2, patch)
+	u.Text(badge, text, style.At(widget.Centre))
 	if b.hint.Build == kind {
 		beckon(u, tile)
 	}
@@ -174,6 +184,13 @@ func (b *battle) showQueue(a *app, r widget.Rect) {
 		if maker = f.Unit(id); len(f.QueueOf(maker)) > 0 {
 			break
 		}
+	}
+	if batches := len(f.QueueOf(maker)); batches > 0 {
+		const caption = 56
+		r.W = min(r.W, caption+float64(batches)*(width+tileGap)+1)
+		u.Panel(r)
+		u.Text(r.CutLeft(caption, 0), "Queue", widget.Style{Size: 12, Colour: widget.Muted, Align: widget.Centre})
+		r = r.Inset(0, 2)
 	}
 	for i, batch := range f.QueueOf(maker) {
 		if r.W < width {

@@ -65,25 +65,30 @@ func (m *minimap) pointer(a *app, b *battle) (control.Pointer, bool) {
 	return control.Pointer{At: m.place(u.Pointer(), b), Point: point}, m.ordering
 }
 
-// showFinders are the tiles that select the commander, the army and an idle engineer.
+// showFinders are the tiles that select the commander, the army, an idle engineer and an idle factory.
 func (b *battle) showFinders(a *app, r widget.Rect) {
 	if b.frame().Seat == view.Everyone {
 		return
 	}
-	u, idle := a.ui, len(b.control.Idle())
+	u, c := a.ui, b.control
+	engineers, factories := len(c.Idle()), len(c.IdleFactories())
+	idle := func(n int) string { return fmt.Sprint(min(n, 99), " idle") }
 	u.Cover(r.Inset(0, -margin))
+	share := (r.W - 3*tileGap) / 100
 	for _, finder := range []struct {
 		name, word string
+		percent    float64 // of the row
 		icon       widget.Icon
 		key        control.Key
 		look       widget.Look
 		find       func()
 	}{
-		{"Commander", "Commander", widget.IconStar, control.KeyCommander, widget.Plain, b.control.SelectCommander},
-		{"Army", "Army", widget.IconArmy, control.KeyArmy, widget.Plain, b.control.SelectArmy},
-		{"Idle engineer", fmt.Sprint(min(idle, 999), " idle"), widget.IconRepair, control.KeyIdle, widget.Lit.If(idle > 0), b.control.SelectIdle},
+		{"Commander", "Commander", 36, widget.IconStar, control.KeyCommander, widget.Plain, c.SelectCommander},
+		{"Army", "Army", 20, widget.IconArmy, control.KeyArmy, widget.Plain, c.SelectArmy},
+		{"Idle engineer", idle(engineers), 22, widget.IconRepair, control.KeyIdle, widget.Lit.If(engineers > 0), c.SelectIdle},
+		{"Idle factory", idle(factories), 22, widget.IconFactory, control.KeyFactory, widget.Lit.If(factories > 0), c.SelectIdleFactory},
 	} {
-		tile := r.CutLeft(54+14*float64(count(finder.key == control.KeyCommander)), 4)
+		tile := r.CutLeft(finder.percent*share, tileGap)
 		s, ink := u.Tile(finder.name, tile, finder.look)
 		u.Remark(s, tile, fmt.Sprintf("%s  ( %s )", finder.name, a.keyName(finder.key)))
 		signTile(u, tile, finder.icon, finder.word, ink)

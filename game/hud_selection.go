@@ -67,6 +67,12 @@ func (b *battle) showUnit(a *app, r widget.Rect, unit *view.Unit) {
 	}
 	u.Bar(bars.CutBottom(min(bars.H, 7), 0), health, healthColour(health))
 	u.Text(top, hud.Count(unit.Health)+" / "+hud.Count(t.Health), widget.Small().In(widget.Ink))
+	if orders := len(b.control.Frame().OrdersOf(b.control.Frame().Unit(unit.ID))); orders > 1 {
+		foot := frame.Inset(1, 1)
+		foot = foot.CutBottom(14, 0)
+		u.Fill(foot, 2, widget.Night.Fade(0.75))
+		u.Text(foot, fmt.Sprint(orders, " orders"), widget.Style{Size: 11, Colour: widget.Ink, Align: widget.Centre})
+	}
 
 	facts := hud.Facts(t)[1:]
 	switch {

@@ -76,7 +76,7 @@ func TestAQueueCountsInTheFrameOfTheClickAndNeverTwice(t *testing.T) {
 	for i, in := range []widget.Input{{Left: widget.Button{Pressed: true, Released: true}}, {Pressed: []ebiten.Key{ebiten.KeyE}}} {
 		in.Now, in.X, in.Y, in.Shift = u.in.Now, u.in.X, u.in.Y, true
 		u.frame(in)
-		if want := fmt.Sprint("55 E ", 5*(i+1), " "); !u.shows(want) {
+		if want := fmt.Sprint("E Tank ×", 5*(i+1), " "); !u.shows(want) {
 			t.Errorf("want %q in %q", want, u.ui.Texts())
 		}
 	}

@@ -19,21 +19,22 @@ const (
 	consoleHeight  = 136
 	selectionWidth = 228
 	ordersWidth    = 205
-	gridWidth      = 377
-	consoleWidth   = selectionWidth + ordersWidth + gridWidth + 2*margin
-	stripHeight    = 34 // of the rows of small tiles above the console
+	gridWidth      = 482 // at most
+	stripHeight    = 34  // of the rows of small tiles above the console
 )
 
 func (b *battle) showHUD(a *app) {
 	window := a.ui.Window().Inset(margin, margin)
+	b.showArmies(a)
 	b.showBeacons(a)
 	top := widget.Rect{X: window.Middle().X - 246, Y: window.Y, W: 492, H: window.H}
 	b.showEconomy(a, top.CutTop(economyHeight, margin))
-	if r := top.CutTop(48, 0); !b.showWait(a, r) && !b.showSync(a, r) {
+	if r := top.CutTop(48, 0); !b.showSilence(a, r) && !b.showSync(a, r) {
 		b.showShortage(a.ui, widget.Point{X: r.Middle().X, Y: r.Y + 14})
 	}
 	b.showClock(a, widget.Rect{X: window.Right() - 254, Y: window.Y, W: 254, H: 40})
 	side := widget.Rect{X: window.Right() - 254, Y: window.Y + 40 + margin, W: 254, H: 230}
+	b.showPause(a, &side)
 	b.showNetwork(a, &side, top.Moved(0, margin))
 	b.showAlerts(a, side)
 	b.showHint(a, widget.Rect{X: window.X, Y: window.Y, W: 254})
@@ -43,7 +44,8 @@ func (b *battle) showHUD(a *app) {
 	b.showFinders(a, widget.Rect{X: corner.X, Y: corner.Y - margin - stripHeight, W: corner.W, H: stripHeight})
 	b.showTogether(a, widget.Rect{X: corner.X, Y: corner.Y - 2*margin - stripHeight - togetherHeight, W: corner.W, H: togetherHeight})
 	b.showRoll(a, top)
-	console := widget.Rect{X: max(corner.Right()+margin, window.Middle().X-consoleWidth/2), Y: window.Bottom() - consoleHeight, W: consoleWidth, H: consoleHeight}
+	console := widget.Rect{Y: window.Bottom() - consoleHeight, W: min(selectionWidth+ordersWidth+gridWidth+2*margin, window.W-corner.W-margin), H: consoleHeight}
+	console.X = max(corner.Right()+margin, window.Middle().X-console.W/2)
 	b.showConsole(a, console)
 	if age := a.now - b.refusal.At; b.refusal.Text != "" && age < refusalLife {
 		banner(a.ui, widget.Point{X: window.Middle().X, Y: console.Y - stripHeight - 48}, b.refusal.Text, widget.Bad, (refusalLife-age).Seconds()*3)
@@ -63,7 +65,7 @@ func (b *battle) showEconomy(a *app, r widget.Rect) {
 	u.Panel(r)
 	inner := r.Inset(12, 7)
 	showGauge(u, inner.Cell(0, 2, 1, 24), "Mass", widget.IconMass, widget.Mass, e.Mass,
-		"Mass comes from extractors on mass spots, and from reclaiming wrecks.")
+		"Mass comes from extractors on mass spots, and from reclaiming wrecks. What the store cannot hold is lost.")
 	u.Fill(r.Centred(1, r.H-16), 0, widget.Edge.Fade(0.6))
 	showGauge(u, inner.Cell(1, 2, 1, 24), "Energy", widget.IconEnergy, widget.Energy, e.Energy,
 		"Energy comes from generators. Without it, radar and shields go down.")
@@ -103,7 +105,9 @@ func showGauge(u *widget.UI, r widget.Rect, name string, icon widget.Icon, colou
 	small := widget.Style{Size: 11, Colour: widget.Muted, Align: widget.Right}
 	r.CutRight(u.Text(r, g.Flows(), small), 4)
 	caption := widget.Style{Size: 10, Colour: colour, Bold: true, Caps: true}
-	if g.Supply == hud.Wasting {
+	if g.Supply == hud.Wasting && icon == widget.IconMass { // energy is meant to be plentiful
+		name, caption.Colour = name+" wasted", widget.Accent
+	} else if g.Supply == hud.Wasting {
 		name += " full"
 	}
 	u.Text(r, name, caption)

@@ -28,7 +28,7 @@ func keyHelp(a *app) [][]helpLine {
 		{"Ctrl or Alt + digit", "Make a group; Shift adds to it"},
 		{"Digit", "Recall it; twice goes there"},
 		{a.keyName(control.KeyCommander), "The commander"},
-		{a.keyName(control.KeyIdle), "The next idle engineer"},
+		{a.keyName(control.KeyIdle) + "  and  " + a.keyName(control.KeyFactory), "An idle engineer, and factory"},
 		{a.keyName(control.KeyArmy), "The whole army"},
 		{"Hold Alt", "Show all health bars"},
 	}, {

@@ -16,7 +16,7 @@ type layout map[ebiten.Key]rune
 // commonLayouts are AZERTY and QWERTZ, by the keys that give them away. One of those tells the rest.
 func commonLayouts() []layout {
 	return []layout{
-		{ebiten.KeyQ: 'A', ebiten.KeyA: 'Q', ebiten.KeyW: 'Z', ebiten.KeyZ: 'W', ebiten.KeySemicolon: 'M', ebiten.KeyM: ',', ebiten.KeyComma: ';', ebiten.KeyPeriod: ':'},
+		{ebiten.KeyQ: 'A', ebiten.KeyA: 'Q', ebiten.KeyW: 'Z', ebiten.KeyZ: 'W', ebiten.KeySemicolon: 'M', ebiten.KeyM: ',', ebiten.KeyComma: ';', ebiten.KeyPeriod: ':', ebiten.KeySlash: '!'},
 		{ebiten.KeyY: 'Z', ebiten.KeyZ: 'Y'},
 	}
 }

@@ -16,6 +16,8 @@ func (a *app) begin() error {
 	// To open a server's page is to name it.
 	a.settings.Server = cmp.Or(a.launch.PageServer, a.settings.Server)
 	switch l := a.launch; {
+	case l.Fault != nil:
+		a.report("Cannot open the file", l.Fault)
 	case l.Skirmish != nil:
 		config := *l.Skirmish
 		config.Setup.Seats = slices.Clone(config.Setup.Seats)

@@ -50,8 +50,8 @@ func TestSettingsLastUntilTheNextStart(t *testing.T) {
 	u := newUser(t, cli.Launch{DataDir: dir})
 	u.click("Settings")
 	u.fill("Name", "Zoë")
-	u.click("Music", "Interface scale", "option/125%", "Hints", "Done")
-	if got := newUser(t, cli.Launch{DataDir: dir}).settings; got.Name != "Zoë" || got.Music != 50 || got.Scale != 125 || got.Hints {
+	u.click("Music", "Interface scale", "option/125%", "Graphics effects", "option/Low", "Hints", "Done")
+	if got := newUser(t, cli.Launch{DataDir: dir}).settings; got.Name != "Zoë" || got.Music != 50 || got.Scale != 125 || got.Hints || got.Graphics != "low" {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -2,12 +2,14 @@ package game
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
@@ -30,7 +32,7 @@ func nameField(a *app, form *widget.Rect) bool {
 }
 
 func (o *options) update(a *app) {
-	const rows = 8
+	const rows = 9
 	if o.keys != nil {
 		if !o.keys.update(a) {
 			o.keys = nil
@@ -40,8 +42,10 @@ func (o *options) update(a *app) {
 	u := a.ui
 	form := u.Dialog("Settings", 900, widget.SheetChrome+rows*(widget.RowHeight+widget.Gap)+widget.Gap)
 	footer := form.CutBottom(widget.RowHeight, 0)
-	showNameAndSound(a, form.CutLeft(410, 2*widget.Pad))
-	showDisplayAndCamera(a, form)
+	left := form.CutLeft(410, 2*widget.Pad)
+	showNameAndSound(a, &left)
+	showCamera(a, &left)
+	showDisplay(a, &form)
 	if u.Button(footer.CutLeft(buttonWidth, widget.Pad), "Keys", widget.Plain) {
 		o.keys = &rebinder{}
 	}
@@ -52,14 +56,14 @@ func (o *options) update(a *app) {
 	u.Focus("Done")
 }
 
-func showNameAndSound(a *app, form widget.Rect) {
+func showNameAndSound(a *app, form *widget.Rect) {
 	u, s := a.ui, &a.settings
-	nameField(a, &form)
+	nameField(a, form)
 	for _, volume := range []struct {
 		label   string
 		percent *int
-	}{{"Volume", &s.Volume}, {"Effects", &s.Effects}, {"Music", &s.Music}} {
-		row := labelled(u, &form, volume.label)
+	}{{"Volume", &s.Volume}, {"Sound effects", &s.Effects}, {"Music", &s.Music}} {
+		row := labelled(u, form, volume.label)
 		figure := row.CutRight(44, 0)
 		if u.Slider(row, volume.label, volume.percent) {
 			a.applyVolumes()
@@ -67,29 +71,45 @@ func showNameAndSound(a *app, form widget.Rect) {
 		}
 		u.Text(figure, percentage(*volume.percent), widget.Body().At(widget.Right))
 	}
-	u.Toggle(labelled(u, &form, "Hints and advice"), "Hints", &s.Hints)
 }
 
-func showDisplayAndCamera(a *app, form widget.Rect) {
+const shortChoice = 110
+
+func showCamera(a *app, form *widget.Rect) {
 	u, s := a.ui, &a.settings
-	row := labelled(u, &form, "Interface scale")
-	chooseAmong(u, row.CutLeft(100, widget.Gap), "Interface scale", &s.Scale, percentage, store.MinScale, 90, 100, 110, 125, 150, 175, store.MaxScale)
-	if s.Scale > 100 && u.Pixels() == widget.Scale(a.width, a.height, a.display, 1000) {
-		u.Paragraph(&row, "As large as this window allows", widget.Small(), 0)
-	}
-	u.Toggle(labelled(u, &form, "Full screen"), "Full screen", &s.FullScreen)
-	if !inBrowser { // a page always waits for the display
-		u.Toggle(labelled(u, &form, "Vertical sync"), "Vertical sync", &s.Vsync)
-	}
-	u.Toggle(labelled(u, &form, "Scroll at the edges"), "Scroll at the edges", &s.EdgeScroll)
-	row = labelled(u, &form, "Wheel or two fingers")
-	if pick, changed := u.Choice(row, "Wheel", widget.Options("Zoom", "Pan; Ctrl or a pinch zooms"), count(s.ScrollPans), widget.Plain); changed {
-		s.ScrollPans = pick == 1
-	}
+	u.Toggle(labelled(u, form, "Scroll at the edges"), "Scroll at the edges", &s.EdgeScroll)
+	chooseEither(u, labelled(u, form, "Wheel or trackpad"), "Wheel", &s.ScrollPans, "Zooms", "Pans; with Ctrl, zooms")
 	speed := func(label string, percent *int) {
-		row := labelled(u, &form, label)
-		chooseAmong(u, row.CutLeft(100, 0), label, percent, percentage, store.MinSpeed, 50, 75, 100, 150, 200, store.MaxSpeed)
+		row := labelled(u, form, label)
+		chooseAmong(u, row.CutLeft(shortChoice, 0), label, percent, percentage, store.MinSpeed, 50, 75, 100, 150, 200, store.MaxSpeed)
 	}
 	speed("Scroll speed", &s.ScrollSpeed)
 	speed("Zoom speed", &s.ZoomSpeed)
+}
+
+func showDisplay(a *app, form *widget.Rect) {
+	u, s := a.ui, &a.settings
+	row := labelled(u, form, "Interface scale")
+	chooseAmong(u, row.CutLeft(shortChoice, widget.Gap), "Interface scale", &s.Scale, percentage, store.MinScale, 90, 100, 110, 125, 150, 175, store.MaxScale)
+	if s.Scale > 100 && u.Pixels() == widget.Scale(a.width, a.height, a.display, 1000) {
+		u.Paragraph(&row, "As large as this window allows", widget.Small(), 0)
+	}
+	levels := []widget.Option{{Label: "High"}, {Label: "Medium", Remark: "less smoke, no tracks"}, {Label: "Low", Remark: "for slow machines"}}
+	level, _ := u.Choice(labelled(u, form, "Graphics effects"), "Graphics effects", levels, int(a.quality().Detail), widget.Plain)
+	s.Graphics = graphicsLevels()[level]
+	u.Toggle(labelled(u, form, "Shakes and flashes"), "Shakes and flashes", &s.Shake)
+	u.Toggle(labelled(u, form, "Full screen"), "Full screen", &s.FullScreen)
+	if !inBrowser { // a page always waits for the display
+		u.Toggle(labelled(u, form, "Vertical sync"), "Vertical sync", &s.Vsync)
+	}
+	u.Toggle(labelled(u, form, "Hints and advice"), "Hints", &s.Hints)
+}
+
+// graphicsLevels has the setting for each of the renderer's details.
+func graphicsLevels() []store.Graphics {
+	return []store.Graphics{render.High: store.High, render.Medium: store.Medium, render.Low: store.Low}
+}
+
+func (a *app) quality() render.Quality {
+	return render.Quality{Detail: render.Detail(max(0, slices.Index(graphicsLevels(), a.settings.Graphics))), Calm: !a.settings.Shake}
 }

@@ -218,6 +218,8 @@ func (l *recordList) showDetails(a *app, r widget.Rect, e library.Entry) {
 		u.Fill(row.CutLeft(12, widget.Gap).Centred(12, 12), 3, teamColour(seat.Colour))
 		if slices.Contains(p.winners, order.Seat(i)) {
 			row.CutRight(u.Text(row, "Won", widget.Caption().In(widget.Good).At(widget.Right)), 4)
+		} else if len(p.winners) > 0 || p.progress.Defeated && i == int(p.seat) {
+			row.CutRight(u.Text(row, "Lost", widget.Caption().At(widget.Right)), 4)
 		} else if columns == 1 {
 			row.CutRight(u.Text(row, fmt.Sprint("Team ", seat.Team+1), widget.Small().At(widget.Right)), 4)
 		}
@@ -243,8 +245,11 @@ func (l *recordList) showActions(a *app, r widget.Rect, e library.Entry) {
 	u, p := a.ui, a.records.previews.of(a, e)
 	opens := p != nil && p.err == nil
 	goesOn := opens && !p.over
-	saved := goesOn && e.Kind == library.Named
-	if u.Button(r.Cell(0, 2, 1, widget.Gap), "Continue", widget.Primary.If(saved)|widget.Disabled.If(!goesOn)) {
+	saved, label := goesOn && e.Kind == library.Named, "Continue"
+	if goesOn && p.progress.Defeated {
+		saved, label = false, "Take a seat"
+	}
+	if u.Button(r.Cell(0, 2, 1, widget.Gap), label, widget.Primary.If(saved)|widget.Disabled.If(!goesOn)) {
 		a.openRecord(a.records.from(e), func(rec *match.Recording) { l.resumer = a.goOn(rec) })
 	}
 	if u.Button(r.Cell(1, 2, 1, widget.Gap), "Watch", widget.Primary.If(!saved)|widget.Disabled.If(!opens)) {

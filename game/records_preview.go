@@ -24,23 +24,24 @@ import (
 type preview struct {
 	err error // why there is nothing else
 
-	setup   match.Setup // only its seats
-	field   string
-	picture codec.Checksum
-	began   time.Time
-	length  fixed.Tick
-	seat    order.Seat
-	over    bool
-	winners []order.Seat
-	damage  error
-	changed bool // the simulation has, since
+	setup    match.Setup // only its seats
+	field    string
+	picture  codec.Checksum
+	began    time.Time
+	length   fixed.Tick
+	seat     order.Seat
+	over     bool
+	progress record.Progress // of that seat
+	winners  []order.Seat
+	damage   error
+	changed  bool // the simulation has, since
 }
 
 func newPreview(rec *match.Recording) *preview {
 	return &preview{
 		setup: match.Setup{Seats: rec.Setup.Seats}, field: mapName(rec.Setup.Map), picture: codec.Sum(codec.Encode(nil, rec.Setup.Map.Walk)),
 		began: rec.Began, length: rec.Last(), seat: rec.Seat, over: rec.Outcome().Over, winners: rec.Winners(),
-		damage: rec.Damage, changed: rec.SimVersion != sim.Version,
+		progress: rec.Progress(rec.Seat, rec.Last()), damage: rec.Damage, changed: rec.SimVersion != sim.Version,
 	}
 }
 
@@ -61,6 +62,8 @@ func (p *preview) result(e library.Entry) (string, widget.Colour) {
 		return "Being played", widget.Energy
 	case errors.Is(p.damage, record.ErrDamaged):
 		return "Damaged", widget.Bad
+	case !p.over && p.progress.Defeated:
+		return "Defeat", widget.Bad
 	case !p.over && p.damage != nil:
 		return "Interrupted", widget.Accent
 	case !p.over:

@@ -18,7 +18,7 @@ import (
 // goOn continues a solo match from the end of its record. For any other it returns the dialog that asks how.
 func (a *app) goOn(rec *match.Recording) *resumer {
 	r := newResumer(rec, rec.Seat, rec.Last())
-	if rec.Shared() || rec.Seat == view.Everyone {
+	if rec.Shared() || rec.Seat == view.Everyone || r.lost(rec.Seat) {
 		return r
 	}
 	r.playAlone(a)
@@ -39,10 +39,18 @@ func newResumer(rec *match.Recording, seat order.Seat, tick fixed.Tick) *resumer
 	if seat == view.Everyone {
 		r.seat = 0
 	}
+	if r.lost(r.seat) {
+		r.seat = (r.seat + 1) % order.Seat(len(rec.Setup.Seats))
+	}
 	if tick < rec.Last() && !rec.Outcome().Over {
 		r.ticks = append(r.ticks, rec.Last())
 	}
 	return r
+}
+
+// lost reports whether a seat is known to be out at the tick that is chosen.
+func (r *resumer) lost(seat order.Seat) bool {
+	return r.recording.Progress(seat, r.ticks[r.from]).Defeated
 }
 
 // update reports whether the dialog stays open.
@@ -57,6 +65,9 @@ func (r *resumer) update(a *app) bool {
 	seats, times := make([]widget.Option, len(setup.Seats)), make([]widget.Option, len(r.ticks))
 	for i, seat := range setup.Seats {
 		seats[i] = widget.Option{Label: setup.Name(order.Seat(i)), Remark: fmt.Sprint("Team ", seat.Team+1), Swatch: teamColour(seat.Colour)}
+		if r.lost(order.Seat(i)) {
+			seats[i].Label += " (defeated)"
+		}
 	}
 	for i, tick := range r.ticks {
 		if times[i].Label = hud.Clock(tick); tick == r.recording.Last() {
@@ -86,6 +97,7 @@ func (r *resumer) playAlone(a *app) {
 	a.resume(r.recording, r.ticks[r.from], func(c match.Config) {
 		c.Seat = r.seat
 		c.Setup.Alone(c.Seat)
+		c.Practice = c.Seat == 0 && len(c.Setup.Seats) == 2 && r.recording.Progress(c.Seat, r.ticks[r.from]).Lesson > 0
 		if c.Seat != r.recording.Seat {
 			c.Setup.Seats[c.Seat].Name = a.playerName()
 			for i := range c.Setup.Seats {
@@ -105,7 +117,7 @@ func (r *resumer) host(a *app) {
 	})
 }
 
-// lastMatch is the title's offer to go on with the newest match, unless that is decided.
+// lastMatch is the title's offer to go on with the newest match, unless that is decided or the player is out of it.
 type lastMatch struct {
 	asked   bool
 	entry   *library.Entry
@@ -124,7 +136,7 @@ func (l *lastMatch) update(a *app) {
 	if l.entry == nil {
 		return
 	}
-	if p := a.records.previews.of(a, *l.entry); p != nil && p.err == nil && !p.over && p.length > 0 {
+	if p := a.records.previews.of(a, *l.entry); p != nil && p.err == nil && !p.over && !p.progress.Defeated && p.length > 0 {
 		l.offer(a, p)
 	}
 	if l.resumer != nil && !l.resumer.update(a) {
@@ -141,6 +153,8 @@ func (l *lastMatch) offer(a *app, p *preview) {
 	a.records.previews.show(u, r.CutLeft(r.H, 14), p)
 	if p.damage != nil {
 		u.Text(r.CutTop(16, 4), "This match was interrupted", widget.Caption().In(widget.Accent))
+	} else if p.progress.Lesson > 0 {
+		u.Text(r.CutTop(16, 4), fmt.Sprint("The tutorial, at lesson ", p.progress.Lesson), widget.Caption())
 	} else {
 		u.Text(r.CutTop(16, 4), "Your last match", widget.Caption())
 	}

@@ -24,6 +24,7 @@ const (
 func (r *replay) showHUD(a *app) {
 	u, b := a.ui, r.field
 	window := u.Window().Inset(margin, margin)
+	b.showArmies(a)
 	top := widget.Rect{X: window.Middle().X - 246, Y: window.Y, W: 492, H: window.H}
 	b.showEconomy(a, top.CutTop(economyHeight, margin))
 	line := widget.Point{X: top.Middle().X, Y: top.Y + 14}
@@ -44,7 +45,7 @@ func (r *replay) showHUD(a *app) {
 	bottom := window.CutBottom(minimapSide, 0)
 	b.minimap.show(a, b, bottom.CutLeft(minimapSide, margin))
 	transport := bottom.CutBottom(transportHeight, 0)
-	b.showConsole(a, widget.Rect{X: transport.X, Y: transport.Y - margin - consoleHeight, W: consoleWidth, H: consoleHeight})
+	b.showConsole(a, widget.Rect{X: transport.X, Y: transport.Y - margin - consoleHeight, W: transport.W, H: consoleHeight})
 	u.Panel(transport)
 	transport = transport.Inset(12, inset)
 	r.showTransport(a, transport.CutBottom(30, 6))

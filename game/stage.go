@@ -67,6 +67,7 @@ type feed interface {
 
 func (s *stage) take(a *app, from feed, observe func(*view.Frame)) {
 	s.resize(a)
+	s.field.SetQuality(a.quality())
 	s.camera.Advance(a.elapsed.Seconds())
 	for {
 		next, ok := from.NextFrame()

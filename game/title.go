@@ -50,7 +50,7 @@ func (t *title) update(a *app) {
 
 	column := widget.Rect{X: left, Y: window.H/2 - 240, W: 420, H: 480}
 	column.CutTop(u.Logo(column.Moved(-4, 0)), widget.Gap)
-	u.Text(column.CutTop(20, 36), "A war of machines, every shot simulated", widget.Caption())
+	u.Text(column.CutTop(20, 36), "A war of machines, every shot simulated", widget.Caption().In(widget.Ink.Fade(0.85)))
 	column.W = 300
 	item := func(label, remark string) bool { return u.MenuItem(column.CutTop(40, 5), label, remark) }
 	if item("Skirmish", "Fight the computer") {

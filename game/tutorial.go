@@ -54,16 +54,48 @@ func (a *app) graduate() {
 }
 
 func (b *battle) lesson(a *app) hud.Hint {
-	f, setup := b.control.Frame(), &b.config.Setup
+	f := b.control.Frame()
 	if f.Outcome.Over || !b.playing() {
 		if f.Players[1].Defeated {
 			a.graduate()
 		}
 		return hud.Hint{}
 	}
-	if b.tutors.tutorial == nil {
-		b.tutors.tutorial = hud.NewTutorial(setup.Rules, setup.Map)
-	}
 	v := b.view.camera.View()
 	return b.tutors.tutorial.Next(f, hud.Gaze{Centre: v.Centre().Vec(), Zoom: v.Zoom(), Selected: b.control.Selection()})
+}
+
+// showGraduation takes the place of the scores, which say little about a target that stood still.
+func showGraduation(a *app, r widget.Rect) {
+	u := a.ui
+	r = r.Inset(60, 0)
+	u.Paragraph(&r, "Well done: that is the whole game. A commander's blast takes all that stands near, so your losses were no mistake. "+
+		"A real enemy fights back, and there is more to fight it with.", widget.Body(), 16)
+	for _, tip := range []struct {
+		icon       widget.Icon
+		name, text string
+	}{
+		{widget.IconEnergy, "Keep both flowing", "Build generators before energy runs out, and another factory while mass is wasted."},
+		{widget.IconRepeat, "Repeat", "A factory on Repeat builds its queue over and over. A right click on the map sets its rally point."},
+		{widget.IconReclaim, "Reclaim", "Wrecks are mass. Right-click one with an engineer."},
+		{widget.IconUpgrade, "Upgrade", "The tile with two arrows makes an extractor richer, and gives a factory better units."},
+		{widget.IconGuard, "Look up", "Tanks cannot hit aircraft. Keep some anti-air with the army and at home."},
+		{widget.IconHelp, "Ask", "Point at any tile to learn what it beats and fears. F1 lists all controls."},
+	} {
+		row := r.CutTop(36, 4)
+		u.Recess(row)
+		row = row.Inset(12, 0)
+		u.Icon(row.CutLeft(20, 12).Centred(20, 20), tip.icon, widget.Accent)
+		u.Text(row.CutLeft(140, 0), tip.name, widget.Strong(14))
+		u.Text(row, tip.text, widget.Body().In(widget.Muted))
+	}
+}
+
+// firstSkirmish opens the set-up with easy opponents.
+func (a *app) firstSkirmish() {
+	s := newSkirmish(a)
+	for i := 1; i < len(s.seats); i++ {
+		s.SetComputer(i, ai.Easy)
+	}
+	a.show(s)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -90,7 +91,31 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	if built := b.ending.scores[1].Score.Built; built != 0 {
 		t.Errorf("the target built %d things", built)
 	}
+	u.checkLayout("the graduation")
+	u.click("Play an easy skirmish")
+	u.read("easy")
 	if again := newUser(t, cli.Launch{DataDir: dir}); again.shows("New here?") || !again.shows("Tutorial") {
 		t.Errorf("the next start says %q", again.ui.Texts())
+	}
+}
+
+func TestATutorialThatIsLeftGoesOnAtItsLesson(t *testing.T) {
+	u := newUser(t, cli.Launch{})
+	u.click("Tutorial")
+	b := u.battle()
+	u.await("a second", func() bool { return b.frame().Tick > fixed.Second })
+	u.click("Skip", "Skip", "Menu", "Leave the match", "Leave")
+	<-b.view.runner.Done()
+	u.show(&title{})
+	u.read("The tutorial, at lesson 4")
+	u.click("Continue", "Resume")
+	u.read("Claim mass")
+	b = u.battle()
+	b.view.runner.SetSpeed(5000)
+	u.await("a minute", func() bool { return b.frame().Tick > 60*fixed.Second })
+	b.give(order.Command{Kind: order.Resign})
+	u.read("Defeat")
+	if built := b.ending.scores[1].Score.Built; built != 0 {
+		t.Errorf("the target built %d things", built)
 	}
 }

@@ -101,6 +101,7 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	s := &b.stage
 	s.set(v, float32(fraction), overlay)
 	b.effects.DrawGround(dst, v, fraction)
+	b.ground.DrawSpots(dst, v) // over the scorch marks: a spot that was lost is the one to notice
 
 	falling := b.effects.Falling(fraction)
 	s.drawWrecks(falling)

@@ -63,6 +63,9 @@ func (v viewer) addPlayers() {
 		if friendly || v.outcome.Over {
 			p.Score = s.score
 		}
+		if v.outcome.Over {
+			p.Army = v.army(order.Seat(i))
+		}
 		if v.outcome.Over || v.teams == allTeams {
 			p.History = view.Span{From: int32(len(v.frame.Samples)), To: int32(len(v.frame.Samples) + len(s.history))}
 			v.frame.Samples = append(v.frame.Samples, s.history...)

@@ -2,6 +2,8 @@ package sim
 
 import (
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -19,13 +21,7 @@ func (w *World) chronicle() {
 	}
 	for i := range w.seats {
 		s := &w.seats[i]
-		s.history = append(s.history, view.Sample{Earned: s.score.Earned, MassKilled: s.score.MassKilled})
-	}
-	for i := range w.units {
-		if u := &w.units[i]; u.finished() && u.kind.Armed() && u.kind.Speed > 0 && u.id != w.seats[u.owner].commander {
-			history := w.seats[u.owner].history
-			history[len(history)-1].Army += u.kind.Cost.Mass
-		}
+		s.history = append(s.history, view.Sample{Earned: s.score.Earned, Army: w.army(order.Seat(i)), MassKilled: s.score.MassKilled})
 	}
 	if len(w.seats[0].history) < maxSamples {
 		return
@@ -38,4 +34,14 @@ func (w *World) chronicle() {
 		}
 		s.history = s.history[:maxSamples/2]
 	}
+}
+
+// army returns the mass of a seat's mobile fighters.
+func (w *World) army(seat order.Seat) (mass rules.Amount) {
+	for i := range w.units {
+		if u := &w.units[i]; u.owner == seat && u.finished() && u.kind.Armed() && u.kind.Speed > 0 && u.id != w.seats[seat].commander {
+			mass += u.kind.Cost.Mass
+		}
+	}
+	return mass
 }

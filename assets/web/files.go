@@ -11,6 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/ackack-rts/ackack/assets/glyphs"
 )
 
 var (
@@ -57,8 +59,9 @@ func pageStamp() string { return stamp([]byte(pageSource + loader)) }
 // pageFiles are those that need no build.
 func pageFiles() map[string][]byte {
 	return map[string][]byte{
-		pageFile:   []byte(strings.Replace(pageSource, "STAMP", pageStamp(), 1)),
-		loaderFile: []byte(loader),
+		pageFile:    []byte(strings.Replace(pageSource, "STAMP", pageStamp(), 1)),
+		loaderFile:  []byte(loader),
+		glyphs.File: glyphs.Pack(),
 	}
 }
 

@@ -60,6 +60,9 @@ func (e *env) progress(format string, args ...any) {
 // usageError is a mistake in the command line itself.
 type usageError struct{ error }
 
+// toldError has been printed already.
+type toldError struct{ error }
+
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Main runs a command line, without the program's name, and returns its exit
@@ -92,6 +95,8 @@ func run(ctx context.Context, args []string, window Window, stdout, stderr io.Wr
 	switch {
 	case err == nil:
 		return 0
+	case errors.As(err, new(toldError)):
+		return 1
 	case errors.As(err, new(usageError)):
 		e.progress("ackack: %s (see \"%s --help\")", oneLine(err), c.title())
 		return 2

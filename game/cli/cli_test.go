@@ -85,13 +85,18 @@ func TestMistakesGetOneLineThatNamesTheCause(t *testing.T) {
 		{"--seed 1", "--seed needs --skirmish", 2},
 		{"match --map nowhere", "neither a file nor a built-in map", 1},
 		{"match --map twin-fords --ai easy,easy,easy", "room for 2 players, not 3", 1},
-		{"bad.tmx", "bad.tmx: ", 1},
-		{"--skirmish --rules bad.toml", "bad.toml: line 2", 1},
+		{"--skirmish --max-ticks 9 bad.tmx", "bad.tmx: ", 1},
 		{"match --rules none.toml", "cannot read the rules: open none.toml", 1},
 	} {
 		o := execute(t, c.line)
 		if o.status != c.status || !strings.Contains(o.stderr, c.want) || strings.Count(o.stderr, "\n") != 1 || o.stdout != "" || o.launch != nil {
 			t.Errorf("%s: got %+v, want status %d and %q", c.line, o, c.status, c.want)
+		}
+	}
+	for line, want := range map[string]string{"bad.tmx": "bad.tmx: ", "--skirmish --rules bad.toml": "bad.toml: line 2", "gone.ackack": "gone.ackack"} {
+		o := execute(t, line)
+		if o.status != 1 || !strings.Contains(o.stderr, want) || o.launch == nil || o.stderr != "ackack: "+oneLine(o.launch.Fault)+"\n" || o.launch.Skirmish != nil {
+			t.Errorf("%s: got %+v, want %q both in one line and in the window", line, o, want)
 		}
 	}
 	if got := execute(t, "match --nope --json").result(t, 2); got["error"] != "there is no flag --nope" {

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -35,6 +37,8 @@ type Launch struct {
 	Recording *match.Recording
 	// RecordPath, unless empty, is where the record of Skirmish or Connect goes.
 	RecordPath string
+	// Fault, if not nil, is why a file that was named cannot be used. The title tells it.
+	Fault error
 	// PageHost is the game that this page belongs to, in a browser: the address of
 	// the host that served it, or a room's link. PageServer is the room server that did.
 	PageHost, PageServer string
@@ -78,7 +82,10 @@ func gameCommand() command {
 					prepare = l.prepareRecord
 				}
 				if err := prepare(flags, &m); err != nil {
-					return nil, err
+					if scripted := e.json || m.maxTicks > 0; scripted || errors.As(err, new(usageError)) {
+						return nil, err
+					}
+					return nil, e.showFault(ctx, l, err)
 				}
 				runner, err := e.open(ctx, l)
 				if runner == nil || err != nil {
@@ -88,6 +95,14 @@ func gameCommand() command {
 			}
 		},
 	}
+}
+
+// showFault opens the title with an error on it, for one who came by a double click and sees no terminal.
+func (e *env) showFault(ctx context.Context, l Launch, fault error) error {
+	e.progress("ackack: %s", oneLine(fault))
+	// Without a display, the line above has said all.
+	_, _ = e.open(ctx, Launch{Width: l.Width, Height: l.Height, Rules: assets.Rules(), Fault: fault})
+	return toldError{fault}
 }
 
 // looksLikeFile tells a path from a mistyped command.

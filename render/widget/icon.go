@@ -28,6 +28,7 @@ const (
 	IconEnergy
 	IconClock
 	IconArmy
+	IconFactory
 	IconStar
 	IconMenu
 	IconHelp
@@ -137,6 +138,8 @@ func (icon Icon) signFigure() figure {
 	case IconArmy:
 		hull := stroke(7, 5, 16.5, 19, 16.5).without(union(disc(6, 16.5, 1.4), disc(12, 16.5, 1.4), disc(18, 16.5, 1.4)))
 		return union(hull, polygon(5, 11.8, 7, 5.5, 13.5, 5.5, 16, 11.8), stroke(2, 13, 8, 22.5, 7))
+	case IconFactory:
+		return polygon(2, 21.5, 2, 9, 8.5, 13, 8.5, 9, 15, 13, 15.5, 2.5, 21, 2.5, 22, 21.5).without(union(block(5, 16, 3, 2.5), block(10.5, 16, 3, 2.5), block(16, 16, 3, 2.5)))
 	case IconStar:
 		return polygon(12, 1.5, 15, 8.9, 23, 9.4, 16.8, 14.5, 18.8, 22.3, 12, 18, 5.2, 22.3, 7.2, 14.5, 1, 9.4, 9, 8.9)
 	case IconMenu:

@@ -133,8 +133,8 @@ func (u *UI) fitting(line string, width float64, s Style) int {
 	return len(line)
 }
 
-// wrap breaks text at line ends and spaces, and within a word only if that is too long for a line.
-func (u *UI) wrap(paragraph string, width float64, s Style) []string {
+// Lines breaks text at line ends and spaces, and within a word only if that is too long for a line.
+func (u *UI) Lines(paragraph string, width float64, s Style) []string {
 	var lines []string
 	for rest := range strings.SplitSeq(paragraph, "\n") {
 		for {
@@ -155,12 +155,12 @@ func (u *UI) wrap(paragraph string, width float64, s Style) []string {
 
 // Height returns how high a paragraph is at a width.
 func (u *UI) Height(paragraph string, width float64, s Style) float64 {
-	return float64(len(u.wrap(paragraph, width, s))) * s.LineHeight()
+	return float64(len(u.Lines(paragraph, width, s))) * s.LineHeight()
 }
 
 // Paragraph paints wrapped text, as many lines as fit, and cuts them off the top of r with a gap.
 func (u *UI) Paragraph(r *Rect, paragraph string, s Style, gap float64) {
-	for _, line := range u.wrap(paragraph, r.W, s) {
+	for _, line := range u.Lines(paragraph, r.W, s) {
 		if r.H < s.LineHeight()-0.5 {
 			break
 		}

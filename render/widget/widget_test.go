@@ -167,7 +167,7 @@ func TestAFieldPastesOneCleanLineOverItsSelectionAndCuts(t *testing.T) {
 func TestWrappingLosesNothingAndFits(t *testing.T) {
 	f := newForm(t)
 	text := "Cannot open /a/very/long/path/that/has/no/space/in/it/at/all.toml: no such file.\nTry again."
-	lines := f.wrap(text, 120, Body())
+	lines := f.Lines(text, 120, Body())
 	if got, want := strings.Fields(strings.Join(lines, "")), strings.Fields(text); strings.Join(got, "") != strings.Join(want, "") {
 		t.Errorf("got %q", lines)
 	}

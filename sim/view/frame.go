@@ -78,6 +78,7 @@ type Player struct {
 	Score      Score
 	Bonus      int32 // per cent more income
 	History    Span
+	Army       rules.Amount // as in a Sample, once the match is over
 }
 
 // Sample is how a seat stood at some time. Earned and MassKilled are totals up to then.

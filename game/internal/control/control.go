@@ -178,8 +178,6 @@ func (c *Controller) refuse(why string) { c.out.Cue, c.out.Refusal = Refused, wh
 
 func (c *Controller) look(at fixed.Vec) { c.out.Look, c.out.LookAt = true, at }
 
-func (c *Controller) visit(at fixed.Vec) { c.out.Look, c.out.Close, c.out.LookAt = true, true, at }
-
 // doubleTime is the longest pause within a double click, or a double press of a key.
 const doubleTime = 400 * time.Millisecond
 

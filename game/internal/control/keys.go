@@ -15,6 +15,7 @@ type Key string
 const (
 	KeyCommander Key = "Home"
 	KeyIdle      Key = "Period"
+	KeyFactory   Key = "Slash"
 	KeyArmy      Key = "F2"
 	KeyUpgrade   Key = "U"
 	KeyPage      Key = "Tab"
@@ -51,6 +52,8 @@ func (c *Controller) press(key Key) {
 		c.SelectArmy()
 	case key == KeyIdle:
 		c.SelectIdle()
+	case key == KeyFactory:
+		c.SelectIdleFactory()
 	case c.in.Control: // a browser closes the tab on Ctrl+W, so no habit may form near that
 	case key == KeyUpgrade:
 		c.Upgrade(!c.in.Alt)

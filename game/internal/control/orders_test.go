@@ -188,7 +188,7 @@ func TestShiftShowsEveryQueueAsLines(t *testing.T) {
 
 func TestNoKeyHasTwoMeanings(t *testing.T) {
 	grid := GridKeys()
-	keys := append(grid[:], KeyCommander, KeyIdle, KeyArmy, KeyUpgrade, KeyPage)
+	keys := append(grid[:], KeyCommander, KeyIdle, KeyFactory, KeyPing, KeyArmy, KeyUpgrade, KeyPage)
 	for kind := order.Move; kind <= order.OfferDraw; kind++ {
 		if key := KeyOf(kind); key != "" {
 			keys = append(keys, key)

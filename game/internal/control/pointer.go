@@ -9,6 +9,7 @@ import (
 // order often slips a little, and must not become a line for that.
 const (
 	boxSlop   = 5
+	rowSlop   = 7 // from afar a whole row is shorter than orderSlop
 	orderSlop = 22
 )
 
@@ -35,6 +36,8 @@ func (c *Controller) point() {
 		button = in.Right
 	} else if c.aim.kind == order.None {
 		slop = boxSlop
+	} else if c.aim.kind == order.Build && !c.rules.Type(c.aim.build).OnSpot {
+		slop = rowSlop
 	}
 	d.moved = d.moved || !in.Pointer.At.Within(d.from.At, slop*in.Pointer.Point)
 	if button.Released {

@@ -172,11 +172,17 @@ func (c *Controller) RecallGroup(n int) {
 	}
 }
 
+// find selects a unit and centres on it. If it is selected already, the player wants a closer look.
+func (c *Controller) find(id order.UnitID) {
+	c.out.Close = c.isSelected(id)
+	c.choose([]order.UnitID{id})
+	c.look(c.frame.Unit(id).Pos)
+}
+
 // SelectCommander selects the commander, and centres on it.
 func (c *Controller) SelectCommander() {
 	if ids := c.owned(func(u *view.Unit, _ *rules.Unit) bool { return u.Type == c.rules.Commander }); len(ids) > 0 {
-		c.choose(ids)
-		c.visit(c.heart(ids))
+		c.find(ids[0])
 	}
 }
 
@@ -200,17 +206,26 @@ func (c *Controller) Idle() []order.UnitID {
 	})
 }
 
+// IdleFactories returns the factories that have nothing in their queues.
+func (c *Controller) IdleFactories() []order.UnitID {
+	return c.owned(func(u *view.Unit, t *rules.Unit) bool {
+		return t.IsFactory() && u.Built == view.Full && len(c.frame.QueueOf(u)) == 0
+	})
+}
+
 // SelectIdle selects the next idle engineer in turn, and centres on it.
-func (c *Controller) SelectIdle() {
-	idle := c.Idle()
+func (c *Controller) SelectIdle() { c.findNext(c.Idle(), "No engineer is idle.") }
+
+// SelectIdleFactory does the same for factories.
+func (c *Controller) SelectIdleFactory() { c.findNext(c.IdleFactories(), "No factory is idle.") }
+
+func (c *Controller) findNext(idle []order.UnitID, ifNone string) {
 	if len(idle) == 0 {
-		c.refuse("No engineer is idle.")
+		c.refuse(ifNone)
 		return
 	}
-	next := max(0, slices.IndexFunc(idle, func(id order.UnitID) bool { return id.Slot() > c.lastIdle.Slot() }))
-	c.lastIdle = idle[next]
-	c.choose(idle[next : next+1])
-	c.visit(c.frame.Unit(c.lastIdle).Pos)
+	c.lastIdle = idle[max(0, slices.IndexFunc(idle, func(id order.UnitID) bool { return id.Slot() > c.lastIdle.Slot() }))]
+	c.find(c.lastIdle)
 }
 
 // heart returns the place of the unit nearest to the middle of them all: the

@@ -117,6 +117,19 @@ func TestKeysFindCommanderArmyAndIdleEngineers(t *testing.T) {
 	}
 }
 
+func TestAnIdleFactoryIsFoundAndASecondPressGoesClose(t *testing.T) {
+	p := newPlayer(t)
+	busy, idle := p.add(me, "land_factory", 10, 10), p.add(me, "air_factory", 20, 10)
+	p.setQueue(busy, view.Batch{Type: p.kind("tank"), Count: 1})
+	for _, near := range []bool{false, true} {
+		p.key(KeyFactory)
+		p.wantSelected(idle)
+		if out := p.Take(); out.LookAt != p.on(idle) || out.Close != near {
+			t.Errorf("got %+v", out)
+		}
+	}
+}
+
 func TestNarrowKeepsOrDropsAType(t *testing.T) {
 	p := newPlayer(t)
 	units := p.command("tank", "raider", "mortar")

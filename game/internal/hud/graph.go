@@ -2,8 +2,10 @@ package hud
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -25,18 +27,45 @@ func Graphs() []Graph {
 	}
 }
 
-// Curve returns a value for the start of the match, and one for each sample.
-func (g Graph) Curve(samples []view.Sample, interval fixed.Tick) []float64 {
-	curve := make([]float64, len(samples)+1)
-	var before rules.Amount
-	for i, sample := range samples {
-		now := g.of(sample)
-		if curve[i+1] = float64(now) / float64(rules.Whole); g.rate {
-			curve[i+1] = float64(now-before) / float64(rules.Whole) * float64(fixed.Second) / float64(interval)
-		}
-		before = now
+// Course is how the players of a match stood over time, from its start to its very end.
+type Course struct {
+	Ticks   []fixed.Tick
+	samples [][]view.Sample // by seat, one for each tick
+}
+
+// CourseOf takes the course from the frame that decides a match. It has no ticks if the match was too short for a sample.
+func CourseOf(f *view.Frame) (c Course) {
+	taken := len(f.HistoryOf(0))
+	if taken == 0 {
+		return c
 	}
-	return curve
+	for i := range fixed.Tick(taken + 1) {
+		c.Ticks = append(c.Ticks, i*f.SampleInterval)
+	}
+	if f.Tick > c.Ticks[taken] {
+		c.Ticks = append(c.Ticks, f.Tick)
+	}
+	for seat, p := range f.Players {
+		end := view.Sample{Earned: p.Score.Earned, Army: p.Army, MassKilled: p.Score.MassKilled}
+		c.samples = append(c.samples, slices.Concat([]view.Sample{{}}, f.HistoryOf(order.Seat(seat)), []view.Sample{end})[:len(c.Ticks)])
+	}
+	return c
+}
+
+// Curves returns each seat's values, one for each of the course's ticks.
+func (g Graph) Curves(c Course) [][]float64 {
+	curves := make([][]float64, len(c.samples))
+	for seat, samples := range c.samples {
+		curves[seat] = make([]float64, len(samples))
+		for i := 1; i < len(samples); i++ {
+			value := float64(g.of(samples[i]))
+			if g.rate {
+				value = (value - float64(g.of(samples[i-1]))) * float64(fixed.Second) / float64(c.Ticks[i]-c.Ticks[i-1])
+			}
+			curves[seat][i] = value / float64(rules.Whole)
+		}
+	}
+	return curves
 }
 
 // RoundStep returns the least of 1, 2, 5, 10, 20 and so on that is no smaller than v.

@@ -82,7 +82,7 @@ func TestActivity(t *testing.T) {
 	f.Orders = []view.Order{{Kind: order.Build, Type: r.Find("aa_turret")}, {Kind: order.Move}}
 	f.Batches = []view.Batch{{Type: r.Find("land_factory2"), Count: 1}}
 	f.Units[0].Orders.To, f.Units[1].Queue.To, f.Units[1].Progress, f.Units[3].Countdown, f.Units[4].Owner = 2, 1, 420, 21, 1
-	for i, want := range []string{"Building AA turret (+1)", "Upgrading: 42%", "Idle", "Self-destruct in 3", ""} {
+	for i, want := range []string{"Building AA turret", "Upgrading: 42%", "Idle", "Self-destruct in 3", ""} {
 		if got, _ := Activity(r, f, &f.Units[i]); got != want {
 			t.Errorf("unit %d: got %q, want %q", i, got, want)
 		}

@@ -59,7 +59,7 @@ func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worryin
 	case t.IsFactory():
 		return "Idle", true
 	case len(orders) > 0:
-		return describeOrders(r, orders), false
+		return describeOrder(r, orders[0]), false
 	case u.Flags&view.HoldingFire != 0:
 		return "Holding fire", false
 	case t.Class == rules.Building:
@@ -68,16 +68,13 @@ func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worryin
 	return "Idle", false
 }
 
-func describeOrders(r *rules.Rules, orders []view.Order) string {
+func describeOrder(r *rules.Rules, o view.Order) string {
 	text := [...]string{
 		order.Move: "Moving", order.AttackMove: "Advancing", order.Patrol: "Patrolling", order.Attack: "Attacking",
 		order.Guard: "Guarding", order.Repair: "Repairing", order.Reclaim: "Reclaiming", order.Build: "Building ",
-	}[orders[0].Kind]
-	if orders[0].Kind == order.Build {
-		text += inSentence(r.Type(orders[0].Type).Name)
-	}
-	if len(orders) > 1 && orders[0].Kind != order.Patrol {
-		text += fmt.Sprintf(" (+%d)", len(orders)-1)
+	}[o.Kind]
+	if o.Kind == order.Build {
+		text += inSentence(r.Type(o.Type).Name)
 	}
 	return text
 }

@@ -79,6 +79,12 @@ func (t *Tutorial) Next(f *view.Frame, gaze Gaze) Hint {
 	}
 }
 
+// Step returns the number of the lesson that the player is at, from 1.
+func (t *Tutorial) Step() int { return t.step + 1 }
+
+// GoTo takes the tutorial up again at a step.
+func (t *Tutorial) GoTo(step int) { t.step = max(0, min(step, len(t.lessons))-1) }
+
 // Skip goes on to the next lesson, if there is one.
 func (t *Tutorial) Skip() { t.step, t.zoom = min(t.step+1, len(t.lessons)-1), t.gaze.Zoom }
 
@@ -173,8 +179,10 @@ func (t *Tutorial) scout(h *Hint) bool {
 
 func (t *Tutorial) raiseArmy(h *Hint) bool {
 	h.Title, h.Goal = "Raise an army", progress("Army", t.has.army, lessonArmy)
-	if !t.orderTanks(h, "That is their commander, and it takes an army to beat it. Shift-click the tank four times, for five each.") {
-		h.Text = "To speed the factory up, select the commander and right-click the factory. Mass to spare pays for a second one."
+	if t.orderTanks(h, "Shift-click the tank four times, for five each.") {
+		h.Text = "Their commander stands where your scout went, and it takes an army to beat it.\n" + h.Text
+	} else {
+		h.Text, h.Commander = "Mass that is not spent is wasted. Select the commander and right-click the factory, so that it helps, or build a second one.\nThe menu can also speed the whole game up.", true
 	}
 	return t.has.army >= lessonArmy
 }

@@ -42,6 +42,7 @@ const (
 const (
 	cameraChunk kind = iota + firstNote
 	groupsChunk
+	progressChunk
 
 	firstNote = 128
 )

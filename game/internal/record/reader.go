@@ -45,6 +45,7 @@ type Record struct {
 	spanEnds []int // in data
 	cameras  []note[Camera]
 	groups   []note[Groups]
+	progress []note[Progress]
 }
 
 // mark says where a chunk ends in the file, and how far into the match it reaches.
@@ -185,6 +186,8 @@ func (r *reader) take(c chunk, start, end int) (err error) {
 		tick, err = takeNote(c, &r.cameras, (*Camera).walk)
 	case c.kind == groupsChunk:
 		tick, err = takeNote(c, &r.groups, (*Groups).walk)
+	case c.kind == progressChunk:
+		tick, err = takeNote(c, &r.progress, (*Progress).walk)
 	case c.kind < firstNote:
 		err = fmt.Errorf("there is no chunk of kind %d", c.kind)
 	}
@@ -302,11 +305,25 @@ func (r *Record) SnapshotsUpTo(tick fixed.Tick) []Snapshot {
 
 // Notes returns a seat's camera and control groups as they were at a tick. Either may be nil.
 func (r *Record) Notes(seat order.Seat, tick fixed.Tick) (*Camera, *Groups) {
-	if tick >= r.last {
-		tick = maxTick // a crash may have cut off the turns before the last notes
-	}
+	tick = r.reach(tick)
 	return latest(r.cameras, tick, func(c *Camera) bool { return c.Seat == seat }),
 		latest(r.groups, tick, func(g *Groups) bool { return g.Seat == seat })
+}
+
+// Progress returns a seat's at a tick. Without a note of it, it is that of an ordinary match that goes on.
+func (r *Record) Progress(seat order.Seat, tick fixed.Tick) Progress {
+	if p := latest(r.progress, r.reach(tick), func(p *Progress) bool { return p.Seat == seat }); p != nil {
+		return *p
+	}
+	return Progress{Seat: seat}
+}
+
+// reach has the end take in all notes: a crash may have cut off the turns before the last of them.
+func (r *Record) reach(tick fixed.Tick) fixed.Tick {
+	if tick >= r.last {
+		return maxTick
+	}
+	return tick
 }
 
 func latest[T any](notes []note[T], tick fixed.Tick, wanted func(*T) bool) *T {

@@ -65,7 +65,7 @@ func (h *Header) walk(w *codec.Walker) {
 	}
 }
 
-// Entry is something to add to a record: a [Turn], a [State], a [Camera] or [Groups].
+// Entry is something to add to a record: a [Turn], a [State], or a note: a [Camera], [Groups] or [Progress].
 // The first must be a State.
 type Entry interface{ writeTo(*Writer) }
 
@@ -160,4 +160,17 @@ type Groups struct {
 func (g *Groups) walk(w *codec.Walker) {
 	codec.Int(w, "seat", &g.Seat)
 	codec.Slice(w, "groups", &g.Units, maxGroups, func(units *[]order.UnitID, w *codec.Walker) { codec.Ints(w, "", units, order.MaxUnits) })
+}
+
+// Progress is how far a seat's player has come, for those who list records without loading their worlds.
+type Progress struct {
+	Seat     order.Seat
+	Lesson   int32 // from 1 in the tutorial, and 0 in any other match
+	Defeated bool
+}
+
+func (p *Progress) walk(w *codec.Walker) {
+	codec.Int(w, "seat", &p.Seat)
+	codec.Int(w, "lesson", &p.Lesson)
+	w.Bool("defeated", &p.Defeated)
 }

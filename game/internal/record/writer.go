@@ -110,8 +110,9 @@ func (s State) writeTo(w *Writer) {
 	w.tick, w.from, w.begun = s.Tick, s.Tick, true
 }
 
-func (c Camera) writeTo(w *Writer) { w.note(cameraChunk, c.walk) }
-func (g Groups) writeTo(w *Writer) { w.note(groupsChunk, g.walk) }
+func (c Camera) writeTo(w *Writer)   { w.note(cameraChunk, c.walk) }
+func (g Groups) writeTo(w *Writer)   { w.note(groupsChunk, g.walk) }
+func (p Progress) writeTo(w *Writer) { w.note(progressChunk, p.walk) }
 
 // note leaves the span open, so a note may stand before the turns up to its tick.
 func (w *Writer) note(k kind, walk func(*codec.Walker)) {

@@ -52,10 +52,12 @@ type Settings struct {
 	Server      string `toml:"server"`
 	HostThrough bool   `toml:"host_through_server"`
 
-	Vsync       bool `toml:"vsync"`
-	ScrollSpeed int  `toml:"scroll_speed"`
-	ZoomSpeed   int  `toml:"zoom_speed"`
-	ScrollPans  bool `toml:"trackpad"` // scrolling pans, and zooms only with Control or as a pinch
+	Graphics    Graphics `toml:"graphics"`
+	Shake       bool     `toml:"screen_shake"`
+	Vsync       bool     `toml:"vsync"`
+	ScrollSpeed int      `toml:"scroll_speed"`
+	ZoomSpeed   int      `toml:"zoom_speed"`
+	ScrollPans  bool     `toml:"trackpad"` // scrolling pans, and zooms only with Control or as a pinch
 
 	// Keys names the key of each action that was given another. To change it, replace it: copies share it.
 	Keys     map[string]string `toml:"keys,omitempty"`
@@ -64,7 +66,7 @@ type Settings struct {
 
 // Defaults returns the settings of a first start.
 func Defaults() Settings {
-	return Settings{Name: "Player", Volume: 90, Effects: 100, Music: 70, Scale: 100, Vsync: true, ScrollSpeed: 100, ZoomSpeed: 100, EdgeScroll: true, Hints: true, Newcomer: true}
+	return Settings{Name: "Player", Volume: 90, Effects: 100, Music: 70, Scale: 100, Graphics: High, Shake: true, Vsync: true, ScrollSpeed: 100, ZoomSpeed: 100, EdgeScroll: true, Hints: true, Newcomer: true}
 }
 
 // Store is one player's place for settings.
@@ -119,6 +121,9 @@ func parse(data []byte) (Settings, map[string]any, error) {
 			return settings, nil, fmt.Errorf("line %d: %s has a wrong value", line, strings.Join(key, "."))
 		}
 		err = fmt.Errorf("line %d: %s", line, strings.TrimPrefix(at.Error(), "toml: "))
+	}
+	if err == nil {
+		err = settings.Graphics.tidy()
 	}
 	for _, volume := range []*int{&settings.Volume, &settings.Effects, &settings.Music} {
 		*volume = max(0, min(*volume, 100))

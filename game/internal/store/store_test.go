@@ -37,7 +37,7 @@ func TestSettingsComeBackAsSaved(t *testing.T) {
 		t.Fatalf("a first start gave %+v, %v", got, err)
 	}
 	want := Settings{Name: "Zoë \"戦\" = [x]", Volume: 5, Music: 100, FullScreen: true, Scale: 150, Address: "[::1]:80"}
-	want.ScrollSpeed, want.ZoomSpeed, want.Keys = 50, 200, map[string]string{"stop": "O"}
+	want.Graphics, want.ScrollSpeed, want.ZoomSpeed, want.Keys = Low, 50, 200, map[string]string{"stop": "O"}
 	want.Skirmish = Skirmish{Map: "red-mesa", NoFog: true, Seats: []Seat{{Team: 1}, {Team: 2, Level: "hard", Bonus: 50}}}
 	if err := s.Save(want); err != nil {
 		t.Fatal(err)

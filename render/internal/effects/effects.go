@@ -41,6 +41,8 @@ type Effects struct {
 	bodies           []body // by type
 	dust, earth, rut tint   // of this map's ground
 	dice             dice
+	detail           Detail
+	calm             bool
 
 	seat        order.Seat
 	tick        fixed.Tick

@@ -119,6 +119,9 @@ func (e *Effects) quake(at vec, when, strength, flash float32) {
 
 // tremor returns how strongly the blasts shake the screen, and light it. Only the strongest counts.
 func (e *Effects) tremor(s *screen, now float32) (shake, flash float32) {
+	if e.calm {
+		return 0, 0
+	}
 	for _, q := range e.quakes {
 		u := (now - q.born) / quakeLife
 		if u < 0 || u > 1 {

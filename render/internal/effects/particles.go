@@ -79,7 +79,7 @@ type particle struct {
 const fadeOut = 3
 
 // fill returns the share of a layer's budget that is in use.
-func (e *Effects) fill(l layer) float32 { return float32(len(e.particles[l])) / float32(l.budget()) }
+func (e *Effects) fill(l layer) float32 { return float32(len(e.particles[l])) / float32(e.budget(l)) }
 
 // add keeps a particle if its layer has room. As a layer fills, it first turns away what is
 // off the screen or too small to see, then ever more of what is not vital.
@@ -87,7 +87,7 @@ func (e *Effects) add(p particle) {
 	l := p.layer()
 	fill := e.fill(l)
 	switch {
-	case fill >= 1:
+	case fill >= 1, !e.detail.shows(&p):
 		return
 	case fill < 0.25 || p.size > 4:
 	case !e.watched(p.at, 2*p.size), !p.vital && p.size < e.seen.speck():
@@ -114,7 +114,7 @@ func (e *Effects) expire() {
 	for l := range layers {
 		list := slices.DeleteFunc(e.particles[l], func(p particle) bool { return p.born+p.life <= e.start })
 		if l <= burnLayer {
-			for i := range len(list) - l.budget()*3/5 {
+			for i := range len(list) - e.budget(l)*3/5 {
 				list[i].life = min(list[i].life, e.start+fadeOut-list[i].born)
 			}
 		}

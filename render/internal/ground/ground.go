@@ -44,6 +44,7 @@ type Ground struct {
 	batch sheet.Batch
 	props []terrain.Prop
 	calls int
+	still bool
 }
 
 // New returns the ground of a map. It draws nothing until it is baked.
@@ -96,6 +97,9 @@ func (g *Ground) Advance(frame *view.Frame) {
 	g.fogUploaded = g.fogUploaded && !changed
 }
 
+// SetStill says whether water stands still, which spares its pixels a third of their lookups.
+func (g *Ground) SetStill(still bool) { g.still = still }
+
 // Light returns how well a place is seen: from 0 in the fog to 1 in plain sight.
 func (g *Ground) Light(p camera.Place) float32 { return g.fog.at(p) }
 
@@ -117,7 +121,7 @@ func (g *Ground) Draw(dst *ebiten.Image, v camera.View, fraction float64) {
 	g.useFog(g.store, fraction)
 	for _, shader := range [...]*ebiten.Shader{g.showDry, g.showWet} {
 		for _, p := range g.cache.show {
-			if p.from.wet == (shader == g.showWet) {
+			if (p.from.wet && !g.still) == (shader == g.showWet) {
 				addArea(&g.batch, p.area, v, p.source())
 			}
 			if shader == g.showDry {
@@ -126,7 +130,6 @@ func (g *Ground) Draw(dst *ebiten.Image, v camera.View, fraction float64) {
 		}
 		g.calls += g.batch.Shade(dst, shader, &g.showOptions)
 	}
-	g.drawSpots(dst, v)
 }
 
 // useFog readies showOptions to show a painted image under the fog.
@@ -143,8 +146,8 @@ func (g *Ground) useFog(painted *ebiten.Image, fraction float64) {
 	g.showOptions.Images[0], g.showOptions.Images[1], g.showOptions.Images[2] = painted, g.fogBefore, g.fogNow
 }
 
-// drawSpots draws the mass spots: as they are from near, and as marks of a constant size from afar.
-func (g *Ground) drawSpots(dst *ebiten.Image, v camera.View) {
+// DrawSpots draws the mass spots: as they are from near, and as marks of a constant size from afar.
+func (g *Ground) DrawSpots(dst *ebiten.Image, v camera.View) {
 	far := float32(max(0, min((11-v.Zoom())/3, 1)))
 	mark := float32(v.Density * max(3.4, min(2.2+v.Zoom()*1.3, 7)))
 	for _, spot := range g.m.Spots {
@@ -192,7 +195,7 @@ func (g *Ground) Minimap(dst *ebiten.Image) {
 	corner := fine.Pixel(g.whole.high)
 	addArea(&g.batch, g.whole, v, sheet.Source{Right: float32(corner.X), Bottom: float32(corner.Y)})
 	g.calls += g.batch.Shade(dst, g.showDry, &g.showOptions)
-	g.drawSpots(dst, v)
+	g.DrawSpots(dst, v)
 }
 
 // Calls returns the number of draw calls made since it was last asked.

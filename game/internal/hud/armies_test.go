@@ -1,0 +1,33 @@
+package hud
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+func TestFightersThatStandTogetherAreCountedByOwner(t *testing.T) {
+	r, f := assets.Rules(), &view.Frame{Tick: 1}
+	at := func(x, y fixed.Dist) fixed.Vec { return fixed.Vec{X: x * fixed.Cell, Y: y * fixed.Cell} }
+	row := func(owner order.Seat, key string, count, x, y fixed.Dist) {
+		for i := range count {
+			f.Units = append(f.Units, view.Unit{Owner: owner, Type: r.Find(key), Pos: at(x+2*i, y), Built: view.Full})
+		}
+	}
+	row(0, "tank", 9, 10, 10)
+	row(0, "raider", 9, 10, 12)
+	row(0, "engineer", 9, 10, 8)
+	row(1, "tank", 5, 12, 11)
+	row(0, "tank", 4, 60, 60)
+	var armies Armies
+	for range 2 {
+		if got, want := armies.Of(r, f, 4*fixed.Cell), []Army{{0, 18, at(18, 10)}, {1, 5, at(16, 11)}}; !slices.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+		f.Tick++
+	}
+}
