@@ -31,7 +31,8 @@ type battle struct {
 	scrolling control.Scrolling
 	marks     control.Marks
 	economy   hud.Economy
-	armies    hud.Armies
+	armies    hud.Crowds
+	salvage   hud.Crowds
 	alerts    *hud.Alerts
 	tutors    tutors
 	hint      hud.Hint // zero while none shows

@@ -64,22 +64,34 @@ func (b *battle) onScreen(p fixed.Vec) widget.Point {
 	return widget.Point{X: pixel.X / v.Density, Y: pixel.Y / v.Density}
 }
 
-// showArmies writes above each crowd how many it has, at zooms where the icons hide each other.
-func (b *battle) showArmies(a *app) {
+// showCrowds writes, at zooms where icons hide each other and wrecks are specks, how
+// many fighters each crowd has, and to a builder how much mass lies where.
+func (b *battle) showCrowds(a *app) {
 	const from, together = 9, 10 // points: to a cell, and between neighbours
 	u, zoom := a.ui, b.view.camera.View().Zoom()
 	if zoom >= from {
 		return
 	}
-	reach := 2 * fixed.Cell
-	for float64(reach/fixed.Cell)*zoom < together {
-		reach *= 2 // in steps, or the crowds would regroup all through a zoom
+	side := 2 * fixed.Cell
+	for float64(side/fixed.Cell)*zoom < together {
+		side *= 2 // in steps, or the crowds would regroup all through a zoom
 	}
-	for _, army := range b.armies.Of(b.config.Setup.Rules, b.frame(), reach) {
-		text, style := hud.Count(army.Count), widget.Strong(11).In(b.colourOf(army.Owner).Mix(widget.White, 0.3)).At(widget.Centre)
-		r := b.onScreen(army.Head).Around(0).Moved(0, -15).Centred(u.Width(text, style)+10, 15)
+	tag := func(c hud.Crowd, rise float64, icon widget.Icon, colour widget.Colour) {
+		text, style, iconWidth := hud.Count(c.Total), widget.Strong(11).In(colour).At(widget.Centre), 12*float64(count(icon != widget.NoIcon))
+		r := b.onScreen(c.Head).Around(0).Moved(0, -rise).Centred(u.Width(text, style)+iconWidth+10, 15)
 		u.Fill(r, 7, widget.Night.Fade(0.75))
+		r = r.Inset(4, 0)
+		u.Icon(r.CutLeft(iconWidth, 0).Centred(10, 10), icon, colour)
 		u.Text(r, text, style)
+	}
+	if b.control.Can(order.Reclaim) {
+		for _, field := range b.salvage.Salvage(b.frame(), side) {
+			tag(field, 0, widget.IconMass, widget.Mass)
+		}
+		u.Raise()
+	}
+	for _, army := range b.armies.Armies(b.config.Setup.Rules, b.frame(), side) {
+		tag(army, 15, widget.NoIcon, b.colourOf(army.Owner).Mix(widget.White, 0.3))
 	}
 	u.Raise()
 }

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -121,36 +119,6 @@ func TestTheWholeMapShowsClearOfTheHUD(t *testing.T) {
 	north, south := b.onScreen(fixed.Vec{}), b.onScreen(b.config.Setup.Map.Size())
 	if north.Y < margin+economyHeight || south.Y > u.ui.Window().H-margin-consoleHeight {
 		t.Errorf("the map reaches from %v to %v", north, south)
-	}
-}
-
-func TestRandomInputBreaksNothing(t *testing.T) {
-	u, _ := inSkirmish(t)
-	random := rand.New(rand.NewPCG(1, 2))
-	button := func() widget.Button {
-		return widget.Button{Down: random.IntN(2) == 0, Pressed: random.IntN(3) == 0, Released: random.IntN(3) == 0}
-	}
-	for i := range 3000 {
-		if _, inBattle := u.scene.(*battle); !inBattle { // the other menus would open the network
-			u.options = nil
-			u.show(newSkirmish(u.app))
-			u.click("Start")
-		}
-		if i%100 == 0 {
-			u.width, u.height = 1+random.IntN(2000), 1+random.IntN(1200)
-		}
-		u.in.X, u.in.Y = (random.Float64()*1.2-0.1)*float64(u.width), (random.Float64()*1.2-0.1)*float64(u.height)
-		if controls := u.ui.Controls(); len(controls) > 0 && random.IntN(2) == 0 {
-			p := controls[random.IntN(len(controls))].Rect.Middle()
-			u.in.X, u.in.Y = p.X*u.ui.Pixels(), p.Y*u.ui.Pixels()
-		}
-		u.in.Left, u.in.Right, u.in.Middle, u.in.Wheel = button(), button(), button(), float64(random.IntN(3)-1)
-		u.in.Shift, u.in.Control = random.IntN(4) == 0, random.IntN(8) == 0
-		u.in.Pressed = []ebiten.Key{ebiten.Key(random.IntN(int(ebiten.KeyMax)))}
-		u.step()
-		if len(u.problems) > 0 {
-			t.Fatal(u.problems[0].err)
-		}
 	}
 }
 

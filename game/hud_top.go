@@ -25,7 +25,7 @@ const (
 
 func (b *battle) showHUD(a *app) {
 	window := a.ui.Window().Inset(margin, margin)
-	b.showArmies(a)
+	b.showCrowds(a)
 	b.showBeacons(a)
 	top := widget.Rect{X: window.Middle().X - 246, Y: window.Y, W: 492, H: window.H}
 	b.showEconomy(a, top.CutTop(economyHeight, margin))

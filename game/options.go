@@ -78,7 +78,8 @@ const shortChoice = 110
 func showCamera(a *app, form *widget.Rect) {
 	u, s := a.ui, &a.settings
 	u.Toggle(labelled(u, form, "Scroll at the edges"), "Scroll at the edges", &s.EdgeScroll)
-	chooseEither(u, labelled(u, form, "Wheel or trackpad"), "Wheel", &s.ScrollPans, "Zooms", "Pans; with Ctrl, zooms")
+	use, _ := u.Choice(labelled(u, form, "Wheel or trackpad"), "Wheel", widget.Options("Zooms", "Pans; with Ctrl, zooms"), count(s.ScrollPans), widget.Plain)
+	s.ScrollPans = use == 1
 	speed := func(label string, percent *int) {
 		row := labelled(u, form, label)
 		chooseAmong(u, row.CutLeft(shortChoice, 0), label, percent, percentage, store.MinSpeed, 50, 75, 100, 150, 200, store.MaxSpeed)

@@ -24,7 +24,7 @@ const (
 func (r *replay) showHUD(a *app) {
 	u, b := a.ui, r.field
 	window := u.Window().Inset(margin, margin)
-	b.showArmies(a)
+	b.showCrowds(a)
 	top := widget.Rect{X: window.Middle().X - 246, Y: window.Y, W: 492, H: window.H}
 	b.showEconomy(a, top.CutTop(economyHeight, margin))
 	line := widget.Point{X: top.Middle().X, Y: top.Y + 14}

@@ -5,6 +5,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
@@ -94,8 +95,10 @@ func showGraduation(a *app, r widget.Rect) {
 // firstSkirmish opens the set-up with easy opponents.
 func (a *app) firstSkirmish() {
 	s := newSkirmish(a)
-	for i := 1; i < len(s.seats); i++ {
-		s.SetComputer(i, ai.Easy)
+	for i := range s.seats {
+		if s.seats[i].Kind == lobby.Computer {
+			s.Change(lobby.Change{Seat: i, Aspect: lobby.Level, To: int32(ai.Easy)})
+		}
 	}
 	a.show(s)
 }

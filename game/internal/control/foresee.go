@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -65,7 +66,7 @@ func (c *Controller) foresee(command *order.Command) {
 		case kind == order.Stop:
 			u.Orders = view.Span{}
 		case kind == order.Cancel:
-			u.Queue = view.Span{}
+			u.Queue, u.Progress = view.Span{}, 0
 		case kind == order.Produce:
 			c.foreseeBatch(u, view.Batch{Type: command.Type, Count: command.Count})
 		case command.On:
@@ -94,7 +95,10 @@ func (c *Controller) foreseeOrder(u *view.Unit, o view.Order, queue bool) {
 // foreseeBatch adds to the end of a building's queue, or with a negative count takes off it.
 func (c *Controller) foreseeBatch(u *view.Unit, change view.Batch) {
 	f := c.frame
-	queue := slices.Clone(f.QueueOf(u))
+	queue, first := slices.Clone(f.QueueOf(u)), rules.NoType
+	if len(queue) > 0 {
+		first = queue[0].Type
+	}
 	switch last := len(queue) - 1; {
 	case change.Count < 0:
 		for i := last; i >= 0; i-- {
@@ -108,6 +112,9 @@ func (c *Controller) foreseeBatch(u *view.Unit, change view.Batch) {
 		queue[last].Count += change.Count
 	default:
 		queue = append(queue, change)
+	}
+	if len(queue) == 0 || queue[0].Type != first {
+		u.Progress = 0
 	}
 	from := int32(len(f.Batches))
 	f.Batches = append(f.Batches, queue...)

@@ -70,3 +70,15 @@ func TestQueuesAndSwitchesAnswerAtOnce(t *testing.T) {
 		t.Error("a second press within the turn did not switch it off")
 	}
 }
+
+func TestWhatTakesACancelledUnitsPlaceStartsFromNothing(t *testing.T) {
+	p := newPlayer(t)
+	factory, tank := p.command("land_factory")[0], p.kind("tank")
+	p.setQueue(factory, view.Batch{Type: tank, Count: 2})
+	p.frame.Unit(factory).Progress = 450
+	for _, want := range []view.Share{450, 0} {
+		if p.Produce(tank, false); p.Frame().Unit(factory).Progress != want {
+			t.Errorf("the progress is %d, not %d", p.Frame().Unit(factory).Progress, want)
+		}
+	}
+}

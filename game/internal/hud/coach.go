@@ -2,6 +2,7 @@ package hud
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -16,6 +17,7 @@ const (
 	huntPatience  = 20 * fixed.Second
 	// adviceLinger keeps advice from flickering, and leaves time to read it.
 	adviceLinger = 5 * fixed.Second
+	raidLinger   = 15 * fixed.Second
 	// A little less mass than the work asks for is good play, so only a pace below slowPace is a stall.
 	slowPace = 60
 	// baseSize is how many enemy buildings the player must have known of, for their absence to mean a beaten enemy.
@@ -24,7 +26,7 @@ const (
 	district = 12 * fixed.Cell
 )
 
-// Coach explains a stall or wasted mass, and helps to find the last of a beaten
+// Coach explains a stall, wasted mass or an air raid, and helps to find the last of a beaten
 // enemy. It knows only the player's own frames. The zero value is ready.
 type Coach struct {
 	energy, mass, waste, quiet spell
@@ -33,6 +35,8 @@ type Coach struct {
 	trail         fixed.Vec
 	trailFresh    bool         // an enemy commander was seen at trail, and nobody has looked there since
 	watched       []fixed.Tick // when each district's middle was last in sight, row by row
+
+	raidEnds fixed.Tick // when the last air raid that met no defence is no longer worth a word
 
 	advice Hint
 	at     fixed.Tick
@@ -60,7 +64,12 @@ func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) 
 	starved := c.mass.lasts(e.Mass.Supply == Short && e.Pace < slowPace, wastePatience)
 	wasting := c.waste.lasts(e.Mass.Supply == Wasting, wastePatience)
 	hunting := c.quiet.lasts(c.track(r, m, f), huntPatience)
+	if raided(r, f) {
+		c.raidEnds = f.Tick + raidLinger
+	}
 	switch {
+	case f.Tick < c.raidEnds:
+		c.advice = Hint{Title: "Air raid", Build: firstBuilt(r, shootsUp), Text: "Enemy aircraft are attacking, and nothing near them can shoot back. Build anti-air turrets by what matters, and keep some mobile anti-air with the army."}
 	case hunting:
 		c.advice = c.hunt(m)
 	case stalled:
@@ -80,6 +89,28 @@ func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) 
 		return
 	}
 	c.at = f.Tick
+}
+
+func shootsUp(t *rules.Unit) bool { return t.Armed() && t.Weapon.Targets&rules.Sky != 0 }
+
+// raided reports whether the player has just been hit with enemy bombers or gunships nearby, and no anti-air.
+func raided(r *rules.Rules, f *view.Frame) bool {
+	const near = 20 * fixed.Cell
+	hit := slices.IndexFunc(f.Events, func(e view.Event) bool { return e.Kind == view.Attacked && e.Owner == f.Seat })
+	if hit < 0 {
+		return false
+	}
+	raiders := false
+	for i := range f.Units {
+		switch u, t := &f.Units[i], r.Type(f.Units[i].Type); {
+		case !u.Pos.Within(f.Events[hit].Pos.Flat(), near):
+		case f.Friendly(u.Owner) && shootsUp(t):
+			return false
+		case !f.Friendly(u.Owner) && t.Class == rules.Air && t.Armed() && t.Weapon.Targets&rules.Surface != 0:
+			raiders = true
+		}
+	}
+	return raiders
 }
 
 func waste(r *rules.Rules, f *view.Frame, e *Economy) Hint {

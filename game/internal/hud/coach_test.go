@@ -72,3 +72,14 @@ func TestTheHuntLeadsToTheLastSightingAndThenToUnseenGround(t *testing.T) {
 		t.Errorf("with the south in sight: %+v", got)
 	}
 }
+
+func TestAnAirRaidIsExplainedUnlessAntiAirIsThere(t *testing.T) {
+	r := assets.Rules()
+	for guard, want := range map[string]string{"tank": "Air raid", "mobile_aa": ""} {
+		f := &view.Frame{Players: []view.Player{{Team: 0}, {Team: 1}}, Events: []view.Event{{Kind: view.Attacked}}}
+		f.Units = []view.Unit{{Type: r.Find(guard)}, {Owner: 1, Type: r.Find("bomber")}}
+		if got := advise(new(Coach), f, Economy{}, 1); got.Title != want || want != "" && got.Build != r.Find("aa_turret") {
+			t.Errorf("beside a %s: %+v", guard, got)
+		}
+	}
+}

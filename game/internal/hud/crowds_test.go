@@ -7,6 +7,7 @@ import (
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -23,11 +24,21 @@ func TestFightersThatStandTogetherAreCountedByOwner(t *testing.T) {
 	row(0, "engineer", 9, 10, 8)
 	row(1, "tank", 5, 12, 11)
 	row(0, "tank", 4, 60, 60)
-	var armies Armies
+	var crowds Crowds
 	for range 2 {
-		if got, want := armies.Of(r, f, 4*fixed.Cell), []Army{{0, 18, at(18, 10)}, {1, 5, at(16, 11)}}; !slices.Equal(got, want) {
+		if got, want := crowds.Armies(r, f, 4*fixed.Cell), []Crowd{{0, 18, at(18, 10)}, {1, 5, at(16, 11)}}; !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 		f.Tick++
+	}
+}
+
+func TestAFieldOfWrecksIsWorthTheirMass(t *testing.T) {
+	f := &view.Frame{Tick: 1}
+	for _, x := range []fixed.Dist{2, 4, 6, 50} {
+		f.Wrecks = append(f.Wrecks, view.Wreck{Pos: fixed.Vec{X: x * fixed.Cell}, Mass: 40 * rules.Whole})
+	}
+	if got, want := new(Crowds).Salvage(f, 4*fixed.Cell), []Crowd{{Total: 120, Head: fixed.Vec{X: 4 * fixed.Cell}}}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
