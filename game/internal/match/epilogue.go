@@ -44,6 +44,7 @@ func (e *epilogue) begin(now time.Duration, g *game) {
 		e.world = g.world // a desync can leave a world that does not load; it stands still
 		return
 	}
+	twin.Watch(g.watcher)
 	*e = epilogue{world: twin, left: epilogueTicks, due: now + g.speed.Period()}
 }
 

@@ -28,7 +28,8 @@ type game struct {
 	world *sim.World
 	minds []*ai.Mind // by seat; nil for a person who is there
 	terms
-	frame view.Frame // scratch, for the minds
+	frame   view.Frame      // scratch, for the minds
+	watcher func(sim.Stage) // nil, or the world's
 }
 
 // terms are all of a game but its world and its minds.
@@ -195,10 +196,25 @@ func (g *game) think(given []order.Issued) {
 		if mind.Hear(given); !mind.Due(g.world.Tick()) {
 			continue
 		}
+		g.enter(thinking)
 		g.world.Frame(order.Seat(i), &g.frame)
+		g.enter(thinking)
 		for _, c := range mind.Think(&g.frame) {
 			g.commands = append(g.commands, order.Issued{Seat: order.Seat(i), Command: c})
 		}
+		g.enter(sim.Resting)
+	}
+}
+
+// watch is [sim.World.Watch], with the computers' thinking as one more stage.
+func (g *game) watch(watcher func(sim.Stage)) {
+	g.watcher = watcher
+	g.world.Watch(watcher)
+}
+
+func (g *game) enter(stage sim.Stage) {
+	if g.watcher != nil {
+		g.watcher(stage)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim"
 )
 
 // maxSleep keeps the status fresh while nothing happens.
@@ -117,8 +116,8 @@ func (r *Runner) resting() bool {
 
 func (r *Runner) advance() {
 	before, began := r.core.Tick(), r.now()
-	r.job.Begin(r.core.period())
-	r.core.game.world.Watch(r.watcher) // each time, since a recovery or a rejoin brings another world
+	r.watcher.begin(r.core.game, r.core.period())
+	defer r.watcher.end()
 	for _, d := range r.core.Advance(began) {
 		r.options.Link.Send(d)
 	}
@@ -126,12 +125,9 @@ func (r *Runner) advance() {
 		r.show()
 	}
 	if r.core.Tick() == before+1 {
-		r.core.Spent(r.now() - began - r.job.Aside())
+		r.core.Spent(r.now() - began - r.watcher.job.Aside())
 	}
 }
-
-// during is called by the world as it works.
-func (r *Runner) during(sim.Stage) { r.job.Breathe() }
 
 // show queues a frame of the newest tick, if anyone is looking.
 func (r *Runner) show() {

@@ -9,9 +9,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/game/internal/thread"
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -66,8 +64,7 @@ type Runner struct {
 	watched  order.Seat
 	epilogue epilogue
 	closed   bool
-	job      thread.Job
-	watcher  func(sim.Stage) // of the world
+	watcher  *watcher
 
 	mu     sync.Mutex
 	status Status
@@ -96,7 +93,7 @@ func Start(c Config, o Options) (*Runner, error) {
 	if c.Setup.people() == 0 {
 		r.seat = view.Everyone
 	}
-	r.watched, r.watcher = r.seat, r.during
+	r.watched, r.watcher = r.seat, newWatcher()
 	r.startRecord()
 	r.publish()
 	r.show()

@@ -5,7 +5,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/thread"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -39,6 +38,7 @@ type Viewer struct {
 	due      time.Time    // of the next tick
 	epilogue epilogue
 	epoch    time.Time
+	watcher  *watcher
 }
 
 // ViewerStatus is what a viewer was asked for, and how far it has come.
@@ -73,7 +73,7 @@ func View(r *Recording) (*Viewer, error) {
 	p.keepStops = true
 	stopped := make(chan struct{})
 	v := &Viewer{
-		playback: p, epoch: time.Now(), wake: make(chan struct{}, 1), stop: sync.OnceFunc(func() { close(stopped) }),
+		playback: p, watcher: newWatcher(), epoch: time.Now(), wake: make(chan struct{}, 1), stop: sync.OnceFunc(func() { close(stopped) }),
 		status: ViewerStatus{Paused: true, Speed: NormalSpeed, Watched: view.Everyone, Tick: p.Tick()},
 	}
 	v.show(v.status)
@@ -127,13 +127,12 @@ func (v *Viewer) ask(change func(*ViewerStatus)) {
 func (v *Viewer) run(stopped <-chan struct{}) {
 	alarm := newAlarm()
 	defer alarm.stop()
-	var job thread.Job
-	breathe := func(sim.Stage) { job.Breathe() }
 	for {
-		job.Begin(v.Status().Speed.Period())
-		v.world().Watch(breathe)
+		v.watcher.begin(v.playback.game, v.Status().Speed.Period())
+		wait, busy := v.work(v.Status())
+		v.watcher.end()
 		var rang <-chan time.Time
-		if wait, busy := v.work(v.Status()); busy {
+		if busy {
 			rang = alarm.after(wait)
 		}
 		select {

@@ -1,0 +1,70 @@
+package match
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// watchedRound runs ticks of two computers as one round, by a clock that gains a millisecond whenever it is read.
+func watchedRound(t *testing.T, on bool, ticks int) (times TickTimes, readings int) {
+	t.Helper()
+	m, err := maps.Open(maps.Names()[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	setup := Setup{Rules: assets.Rules(), Map: m}
+	for team := range order.Team(2) {
+		setup.Seats = append(setup.Seats, Seat{Team: team, Computer: true, Level: ai.Hard})
+	}
+	g, err := newGame(&setup)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := newWatcher()
+	w.clock = func() time.Duration { readings++; return time.Duration(readings) * time.Millisecond }
+	w.stopwatch.Switch(on)
+	w.begin(g, time.Second)
+	for range ticks {
+		g.think(nil)
+		g.advance()
+	}
+	w.end()
+	times = w.stopwatch.Take()
+	if again := w.stopwatch.Take(); again != (TickTimes{}) {
+		t.Errorf("the times were taken twice: %v", again)
+	}
+	return times, readings
+}
+
+func TestTheStopwatchBooksEveryMomentToOneStageOfOneTick(t *testing.T) {
+	times, readings := watchedRound(t, true, 30)
+	if want := time.Duration(readings-1) * time.Millisecond; times.Ticks != 30 || times.Whole.Sum != want {
+		t.Errorf("%d ticks took %v, want 30 and %v", times.Ticks, times.Whole.Sum, want)
+	}
+	cost := func(stage sim.Stage) Cost { return times.Stages[slices.Index(Stages[:], stage)] }
+	if got, want := cost(sim.Movement), (Cost{30 * time.Millisecond, time.Millisecond}); got != want {
+		t.Errorf("movement: %v, want %v", got, want)
+	}
+	if cost(thinking).Sum == 0 || cost(sim.Framing).Sum == 0 {
+		t.Errorf("the computers thought for %v, and their frames took %v", cost(thinking).Sum, cost(sim.Framing).Sum)
+	}
+}
+
+func TestAStopwatchThatIsOffReadsNoClock(t *testing.T) {
+	if times, readings := watchedRound(t, false, 5); readings != 0 || times != (TickTimes{}) {
+		t.Errorf("%d readings, and %v", readings, times)
+	}
+}
+
+func TestARoundWithoutATickIsNotCounted(t *testing.T) {
+	if times, _ := watchedRound(t, true, 0); times != (TickTimes{}) {
+		t.Errorf("got %v", times)
+	}
+}
