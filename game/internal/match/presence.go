@@ -139,7 +139,7 @@ func (c *Core) Choose(now time.Duration, choice Choice) {
 func (c *Core) describePresence(now time.Duration, s *Status) {
 	g := c.game
 	s.JoinedBy, s.Away, s.Delay = c.joinedBy, seatsOf(g.away), g.delay()
-	s.Spectators, s.Slowest = slices.Concat(g.audiences[:]...), seatsOf(g.slowest())
+	s.Spectators, s.Slowest = c.config.Setup.tellApart(slices.Concat(g.audiences[:]...)), seatsOf(g.slowest())
 	if c.session == nil {
 		s.Joining, s.Stranded = c.joiner.describe(c), c.joiner.stranded(now)
 	} else if h := c.session.Hold(); h.For >= noticeAfter && c.phase != Over && c.phase != Failed {

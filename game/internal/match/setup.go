@@ -24,6 +24,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -201,6 +202,21 @@ func (s *Setup) Name(seat order.Seat) string {
 		return fmt.Sprintf("Computer %d (%v)", seat+1, s.Seats[seat].Level)
 	}
 	return fmt.Sprint("Player ", seat+1)
+}
+
+// tellApart numbers the spectators whose names could be mistaken for a player's, or for each other's.
+func (s *Setup) tellApart(spectators []string) []string {
+	if len(spectators) == 0 {
+		return nil
+	}
+	var names []string
+	for seat := range s.Seats {
+		names = append(names, s.Name(order.Seat(seat)))
+	}
+	for _, name := range spectators {
+		names = append(names, lobby.Distinct(name, names))
+	}
+	return names[len(s.Seats):]
 }
 
 // Names lists seats for a message: "Ann", "Ann and Bo", "Ann, Bo and Cy".

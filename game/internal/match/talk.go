@@ -4,11 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -22,7 +21,7 @@ import (
 
 const (
 	// MaxChat is the most characters in a message.
-	MaxChat = 200
+	MaxChat = lobby.MaxLine
 	// maxHeard is how many messages a status keeps.
 	maxHeard = 64
 	// A player may say sayBurst things at once, and then one every sayEvery. Others listen
@@ -172,13 +171,6 @@ func describeGift(c *order.Command) string {
 
 // tidy makes a speech one short line that cannot disturb the text around it, and puts its place on the map.
 func (c *Core) tidy(s Speech) Speech {
-	text := strings.Map(func(r rune) rune {
-		if !unicode.IsSpace(r) && (unicode.In(r, unicode.Cc, unicode.Bidi_Control) || r == '\ufeff') {
-			return -1
-		}
-		return r
-	}, s.Text)
-	letters := []rune(strings.Join(strings.Fields(text), " "))
-	s.Text, s.Pos = strings.TrimSpace(string(letters[:min(len(letters), MaxChat)])), c.config.Setup.Map.Clamp(s.Pos)
+	s.Text, s.Pos = lobby.CleanLine(s.Text), c.config.Setup.Map.Clamp(s.Pos)
 	return s
 }
