@@ -73,7 +73,10 @@ func (a *app) end() {
 func (a *app) playerName() string { return lobby.CleanName(a.settings.Name) }
 
 func (a *app) player() online.Player {
-	return online.Player{Name: a.playerName(), Record: a.sink(""), Data: online.OpenData(a.launch.DataDir, ""), Page: a.launch.PageHost, Server: a.settings.Server}
+	return online.Player{
+		Name: a.playerName(), Record: a.sink(""), Data: online.OpenData(a.launch.DataDir, ""),
+		Page: a.launch.PageHost, Server: a.settings.Server, Find: a.launch.Find,
+	}
 }
 
 // setup returns a new match, without seats, on the map that was asked for or else the first.

@@ -136,6 +136,8 @@ func TestAQueryStringBecomesACommandLine(t *testing.T) {
 	for query, want := range map[string][]string{
 		"":                          nil,
 		"?utm_source=chat&rules=x":  nil,
+		"?&password=a%26b":          {"join", "den:1", "--password=a&b"},
+		"?host&no-spectators":       {"host", "--server=https://hall/", "--no-spectators"},
 		"?join":                     {"join", "den:1"},
 		"?bot=hard&name=A%20--json": {"join", "den:1", "--name=A --json", "--bot=hard", "--json"},
 		"?host&players=3&map=x":     {"host", "--server=https://hall/", "--map=x", "--players=3"},

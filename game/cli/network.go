@@ -37,7 +37,7 @@ func hostCommand() command {
 			bindWindow(flags, &l)
 			bindRecord(flags, &l.RecordPath)
 			from := bindFrom(flags)
-			flags.StringVar(&c.Listen, "listen", fmt.Sprint(":", online.DefaultPort), "listen on `ADDR:PORT`")
+			flags.StringVar(&c.Listen, "listen", "", fmt.Sprintf("listen on `ADDR:PORT` (default: every interface, and the first free port from %d)", online.DefaultPort))
 			bindServer(flags, &c.Server, "host through the room server at `ADDRESS`, and open no port")
 			bindPassword(flags, &c.Player, "let only those join or watch who know `TEXT`")
 			flags.BoolVar(&c.NoSpectators, "no-spectators", false, "let nobody watch, in the lobby or during the match")
@@ -144,6 +144,7 @@ func joinCommand() command {
 				l.Connect = func(name string, sink record.Sink) (*online.Session, error) {
 					player.Name, player.Record = cmp.Or(player.Name, name), sink
 					player.Data, player.Page = online.OpenData(e.dataDir, l.RecordPath), pageHost()
+					player.Find = online.Find
 					return online.Join(address, player), nil
 				}
 				return playOnline(ctx, e, l, player)

@@ -13,7 +13,10 @@ func interruptible() (context.Context, context.CancelFunc) {
 }
 
 func platformArgs([]string) []string {
-	return queryArgs(js.Global().Get("location").Get("search").String(), pageHost(), pageServer())
+	// A browser sends the query to the host, but keeps the fragment to itself: that is the place for a password.
+	location := js.Global().Get("location")
+	query := location.Get("search").String() + "&" + strings.TrimPrefix(location.Get("hash").String(), "#")
+	return queryArgs(query, pageHost(), pageServer())
 }
 
 // pageServer returns the room server that the page came from, if it did.

@@ -22,6 +22,9 @@ func queryArgs(query, host, server string) []string {
 		args, names = []string{"--skirmish"}, matchFlags
 	case values.Has("host") && server != "":
 		args, names = []string{"host", "--server=" + server}, slices.Concat(matchFlags, peerFlags, []string{"players"})
+		if values.Has("no-spectators") {
+			args = append(args, "--no-spectators")
+		}
 	case values.Has("join") || values.Has("spectate") || slices.ContainsFunc(peerFlags, values.Has):
 		args, names = []string{"join", host}, peerFlags
 		if values.Has("spectate") {

@@ -50,7 +50,7 @@ func (b *Beacon) run() {
 	var joined []network
 	for tick := time.Tick(time.Second); ; {
 		// A socket's groups die with their interfaces, so any change gets a new one.
-		now := networks()
+		now := networks(multicasting)
 		same := slices.EqualFunc(now, joined, func(a, b network) bool { return a.Prefix == b.Prefix && a.device.Index == b.device.Index })
 		if socket == nil || !same {
 			hush(socket, listening)

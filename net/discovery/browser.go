@@ -36,7 +36,7 @@ func Browse() *Browser {
 	b := &Browser{stop: stop}
 	b.running.Go(func() {
 		for tick := time.Tick(askEvery); ctx.Err() == nil; {
-			for _, n := range networks() {
+			for _, n := range networks(multicasting) {
 				b.running.Go(func() { b.ask(ctx, n) })
 			}
 			select {

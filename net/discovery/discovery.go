@@ -22,6 +22,8 @@ type Game struct {
 	// ID is the same from all who answer for one game.
 	ID                 string
 	Name, Map, Version string
+	// Machine is the name of the computer that answers.
+	Machine string
 	// Players is how many of the Seats are taken.
 	Players, Seats uint8
 	Running        bool
@@ -45,9 +47,11 @@ type network struct {
 	device *net.Interface
 }
 
-// networks lists those on which to multicast.
-func networks() (list []network) {
-	const needed = net.FlagUp | net.FlagRunning | net.FlagMulticast
+// multicasting are the flags of an interface on which to ask and to answer.
+const multicasting = net.FlagUp | net.FlagRunning | net.FlagMulticast
+
+// networks lists those of the interfaces that have some flags, except for loopback.
+func networks(needed net.Flags) (list []network) {
 	devices, _ := net.Interfaces() // without any, nothing is found
 	for _, device := range devices {
 		if device.Flags&needed != needed || device.Flags&net.FlagLoopback != 0 {

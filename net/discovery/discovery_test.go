@@ -18,6 +18,7 @@ import (
 func game(id, address string) Game {
 	return Game{
 		ID: id, Name: "Åse = 王", Map: "Red Mesa", Version: "7", Players: 2, Seats: 4, Running: true,
+		Machine: "den", Locked: true, NoSpectators: true,
 		Address: netip.MustParseAddrPort(address),
 	}
 }
@@ -111,4 +112,19 @@ func FuzzAnyPacketIsSurvived(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTheRoomsOwnNetworkComesBeforeVPNsAndBridges(t *testing.T) {
+	ordered := []network{
+		{netip.MustParsePrefix("10.0.0.7/24"), &net.Interface{Name: "wlan0"}},
+		{netip.MustParsePrefix("172.20.1.7/16"), &net.Interface{Name: "Ethernet 2"}},
+		{netip.MustParsePrefix("10.8.0.2/24"), &net.Interface{Name: "office", Flags: net.FlagPointToPoint}},
+		{netip.MustParsePrefix("169.254.3.4/16"), &net.Interface{Name: "en5"}},
+		{netip.MustParsePrefix("192.168.122.1/24"), &net.Interface{Name: "vEthernet (WSL)"}},
+	}
+	for i, n := range ordered[1:] {
+		if before := ordered[i]; before.remoteness() >= n.remoteness() {
+			t.Errorf("%s does not come before %s", before.device.Name, n.device.Name)
+		}
+	}
 }

@@ -71,7 +71,7 @@ func (g Game) text() []string {
 	text := []string{
 		"txtvers=" + textFormat, "id=" + g.ID, "name=" + g.Name, "map=" + g.Map, "version=" + g.Version,
 		fmt.Sprint("players=", g.Players), fmt.Sprint("seats=", g.Seats), fmt.Sprint("running=", g.Running),
-		fmt.Sprint("locked=", g.Locked), fmt.Sprint("spectators=", !g.NoSpectators),
+		fmt.Sprint("locked=", g.Locked), fmt.Sprint("spectators=", !g.NoSpectators), "machine=" + g.Machine,
 	}
 	for i, pair := range text {
 		text[i] = strings.ToValidUTF8(pair[:min(len(pair), maxText)], "")
@@ -110,7 +110,7 @@ func parse(packet []byte) (g Game, ok bool) {
 		return uint8(n)
 	}
 	return Game{
-		ID: text["id"], Name: text["name"], Map: text["map"], Version: text["version"],
+		ID: text["id"], Name: text["name"], Map: text["map"], Version: text["version"], Machine: text["machine"],
 		Players: count("players"), Seats: count("seats"), Running: text["running"] == "true",
 		Locked: text["locked"] == "true", NoSpectators: text["spectators"] == "false",
 		Address: netip.AddrPortFrom(ip, port),

@@ -169,7 +169,12 @@ func (l lead) dial(ctx context.Context, player Player) lead {
 		return l // it has its error
 	}
 	for retries := 10; ; retries-- {
-		l.hub, l.err = signaling.Dial(ctx, l.address)
+		if l.hub, l.err = signaling.Dial(ctx, l.address); l.err != nil {
+			if listed := player.locate(ctx, l.address); listed != "" {
+				l.address = listed
+				l.hub, l.err = signaling.Dial(ctx, listed)
+			}
+		}
 		if player.Bot == 0 || l.match != (matchID{}) || retries == 0 || !errors.Is(l.err, signaling.ErrNoGame) {
 			return l
 		}

@@ -5,6 +5,7 @@ package online
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -33,6 +34,7 @@ type door struct {
 	site     *web.Site
 	signals  *signaling.Hub
 	own      *signaling.Conn
+	machine  string
 	beacon   *discovery.Beacon // once there is a game to list
 }
 
@@ -41,7 +43,7 @@ func newDoor(address string) (*door, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &door{listener: listener, site: web.NewSite()}
+	d := &door{listener: listener, site: web.NewSite(), machine: discovery.MachineName()}
 	d.signals, d.own = signaling.NewHub(d.bound().Addr().IsLoopback())
 	routes := http.NewServeMux()
 	routes.Handle("GET "+signaling.Path, d.signals)
@@ -51,9 +53,14 @@ func newDoor(address string) (*door, error) {
 	return d, nil
 }
 
-// openHostDoor returns a host's door, and what its lobby says about that.
+// openHostDoor returns a host's door, and what its lobby says about that. Unless told
+// where, it takes the first free port from the usual one, so that a second game can open.
 func openHostDoor(address string) (*door, View, error) {
+	const spares = 20
 	d, err := newDoor(address)
+	for port := DefaultPort + 1; address == "" && errors.Is(err, gate.ErrInUse) && port <= DefaultPort+spares; port++ {
+		d, err = newDoor(fmt.Sprint(port))
+	}
 	if err != nil {
 		return nil, View{}, err
 	}
@@ -160,7 +167,7 @@ func (d *door) close() {
 func addresses(bound netip.AddrPort) []string {
 	ips := []netip.Addr{bound.Addr().Unmap()}
 	if ips[0].IsUnspecified() {
-		if ips = lanAddresses(); len(ips) == 0 {
+		if ips = discovery.Addresses(); len(ips) == 0 {
 			ips = []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1})}
 		}
 	}
@@ -169,24 +176,4 @@ func addresses(bound netip.AddrPort) []string {
 		list[i] = netip.AddrPortFrom(ip, bound.Port()).String()
 	}
 	return list
-}
-
-func lanAddresses() []netip.Addr {
-	var ips []netip.Addr
-	interfaces, _ := net.Interfaces() // without any, loopback is shown
-	for _, in := range interfaces {
-		if in.Flags&net.FlagRunning == 0 {
-			continue
-		}
-		addrs, _ := in.Addrs()
-		for _, addr := range addrs {
-			if prefix, err := netip.ParsePrefix(addr.String()); err == nil && prefix.Addr().Is4() && !prefix.Addr().IsLoopback() {
-				ips = append(ips, prefix.Addr())
-			}
-		}
-	}
-	// Home routers hand out 192.168 and 10; 172.16 is mostly containers' bridges.
-	rank := func(ip netip.Addr) int { return slices.Index([]byte{10, 192}, ip.As4()[0]) }
-	slices.SortStableFunc(ips, func(a, b netip.Addr) int { return rank(b) - rank(a) })
-	return ips
 }

@@ -31,7 +31,7 @@ func Find(p Player) Finder { return finder{discovery.Browse(), p.tickets()} }
 func (f finder) Games() (listings []Listing) {
 	for _, g := range f.Browser.Games() {
 		listings = append(listings, Listing{
-			Name: lobby.CleanName(g.Name), Map: lobby.CleanLine(g.Map), Address: g.Address.String(),
+			Name: lobby.CleanName(g.Name), Map: lobby.CleanLine(g.Map), Address: g.Address.String(), machine: g.Machine,
 			Players: int(g.Players), Seats: int(g.Seats), Running: g.Running, Locked: g.Locked, NoSpectators: g.NoSpectators,
 			Yours:   g.Running && slices.ContainsFunc(f.tickets, func(t store.Ticket) bool { return strings.HasPrefix(t.Match, g.ID) }),
 			Version: lobby.CleanLine(g.Version), Playable: g.Version == listedVersion(),
@@ -63,7 +63,7 @@ func (p *peer) advertise() {
 			}
 		}
 	}
-	if d.beacon == nil {
+	if g.Machine = d.machine; d.beacon == nil {
 		d.beacon = discovery.Announce(g)
 	}
 	d.beacon.Update(g)

@@ -1,5 +1,11 @@
 package online
 
+import (
+	"context"
+	"strings"
+	"time"
+)
+
 // Listing is a game that was found on the local network.
 type Listing struct {
 	// Name is that of the player who opened it.
@@ -14,6 +20,8 @@ type Listing struct {
 	// Version is the game's, and Playable whether that is this one's.
 	Version  string
 	Playable bool
+
+	machine string
 }
 
 // Watch reports whether watching is all that the player can do there.
@@ -23,4 +31,27 @@ func (l Listing) Watch() bool { return !l.Yours && (l.Running || l.Players >= l.
 type Finder interface {
 	Games() []Listing
 	Close()
+}
+
+// locate returns where the list has the game at an address such as "anns-laptop:7717", or "". Few
+// home routers know their computers by name, and not every system looks up those that end in ".local".
+func (p Player) locate(ctx context.Context, address string) string {
+	const patience, pollEvery = 1500 * time.Millisecond, 20 * time.Millisecond
+	name, port, _ := strings.Cut(strings.ToLower(address), ":")
+	if name = strings.TrimSuffix(name, ".local"); p.Find == nil || name == "localhost" || strings.ContainsAny(name+port, ".:/[") {
+		return ""
+	}
+	finder := p.Find(p)
+	if finder == nil {
+		return ""
+	}
+	defer finder.Close()
+	for end := time.Now().Add(patience); time.Now().Before(end) && ctx.Err() == nil; time.Sleep(pollEvery) {
+		for _, g := range finder.Games() {
+			if g.machine == name && strings.HasSuffix(g.Address, ":"+port) {
+				return g.Address
+			}
+		}
+	}
+	return ""
 }

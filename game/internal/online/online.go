@@ -57,6 +57,8 @@ type Player struct {
 	Spectate bool
 	// Password is the lobby's, for its host, and otherwise the one to try.
 	Password string
+	// Find, if not nil, is asked for the game on a computer whose name the network's DNS does not know.
+	Find func(Player) Finder
 
 	returning returning // from a match, to its lobby
 }

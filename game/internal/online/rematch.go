@@ -9,6 +9,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/signaling"
 )
 
 // A match ends its sessions. For a rematch the host opens its lobby again, at the same address
@@ -60,6 +61,15 @@ func (p *peer) reunion(setup match.Setup) *reunion {
 		c.Listen = p.door.listening()
 	}
 	return r
+}
+
+// reclaim lets a host who has rejoined its match open the same room again after it.
+func (p *peer) reclaim(key signaling.RoomKey) {
+	if p.view.HostsRematch() {
+		r := *p.view.reunion
+		r.config.Claim, p.view.reunion = key, &r
+		p.session.publish(p.view)
+	}
 }
 
 // HostsRematch reports whether it is this peer that opens the lobby again after the match.

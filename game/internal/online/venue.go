@@ -120,6 +120,7 @@ func (p *peer) onRoomKey(l *line, key signaling.RoomKey) {
 	if v.door == nil && (l == p.entry || l.seated) && !p.player.Spectate && key.Code() == v.room.Code {
 		v.door = signaling.AddDoor(v.room.Server, key, v.doorKey)
 		p.plug(v.door.Conn)
+		p.reclaim(key)
 	}
 }
 
