@@ -52,12 +52,12 @@ func (f *joinForm) update(a *app) {
 	u := a.ui
 	f.behind(a, sheetDim)
 	code := online.IsCode(f.address)
-	width, height := formWidth+100.0, 28+float64(3+count(code))*(widget.RowHeight+widget.Gap)+f.faultHeight(u, formWidth)
+	width, height := formWidth+100.0, 52+float64(3+count(code))*(widget.RowHeight+widget.Gap)+f.faultHeight(u, formWidth)
 	if a.launch.Find != nil {
 		width, height = formWidth+listWidth+widget.Pad, max(height, 360)
 	}
 	form := u.Sheet("Join a game", min(width+2*widget.Pad, u.Window().W-2*widget.Gap), widget.SheetChrome+height)
-	footer, help := form.CutBottom(widget.RowHeight, widget.Gap), "An address, a link or a room's code"
+	footer, help := form.CutBottom(widget.RowHeight, widget.Gap), "The game's address, link or room code"
 	if a.launch.Find != nil {
 		help = "Or by address, link or room code"
 		if g := f.list.update(a, form.CutLeft(form.W-min(formWidth, form.W/2)-widget.Pad, widget.Pad)); g != nil {
@@ -65,13 +65,18 @@ func (f *joinForm) update(a *app) {
 			defer f.join(a, g.Watch())
 		}
 	}
-	u.Text(form.CutTop(20, 4), help, widget.Caption())
+	u.Text(form.CutTop(20, 4), "You", widget.Caption())
 	entered := nameField(a, &form)
+	u.Text(form.CutTop(20, 4), help, widget.Caption())
 	entered = u.Field(labelled(u, &form, "Address"), "Address", &f.address, fmt.Sprint("192.168.1.20:", online.DefaultPort), maxAddress) || entered
 	if code {
 		entered = serverField(a, &form) || entered
 	}
-	f.showFault(u, form)
+	if f.showFault(u, form); f.fault == nil && !code && a.launch.Find != nil {
+		form.CutTop(0, widget.Gap)
+		u.Paragraph(&form, "Type or paste what the host's lobby shows. The name of the host's computer works too, and so does "+
+			"the address of any player in a running match.", widget.Small(), 0)
+	}
 
 	if u.Button(footer.CutLeft(buttonWidth, 0), "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
 		a.save()

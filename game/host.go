@@ -16,7 +16,8 @@ import (
 type hostForm struct {
 	addressForm               // its address is where to listen
 	saved       *match.Config // to go on with, if any
-	password    string
+	pocket
+	password string
 }
 
 // hostWay is one of the two ways to host.
@@ -38,6 +39,9 @@ func (f *hostForm) update(a *app) {
 	u, through := a.ui, a.settings.HostThrough || !online.CanListen
 	f.behind(a, sheetDim)
 	help := max(u.Height(onLAN.help, inner, widget.Body()), u.Height(onServer.help, inner, widget.Body()))
+	if inPocket(u) && online.CanListen {
+		help = 0
+	}
 	height := help + 4*(widget.RowHeight+widget.Gap) + 3*widget.Gap + f.faultHeight(u, inner)
 	if online.CanListen {
 		height += tiles + 2*widget.Gap
@@ -69,7 +73,7 @@ func (f *hostForm) update(a *app) {
 
 // tile reports whether the way was picked.
 func (w hostWay) tile(u *widget.UI, r widget.Rect, chosen bool) bool {
-	state, ink := u.Tile(w.name, r, widget.Lit.If(chosen))
+	state, ink := u.Panelled(w.name, r, widget.Lit.If(chosen))
 	r = r.Inset(14, 8)
 	u.Text(r.CutTop(22, 0), w.name, widget.Strong(16).In(ink))
 	u.Text(r, w.remark, widget.Small())

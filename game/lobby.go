@@ -151,9 +151,8 @@ func (l *lobbyScene) gathering(a *app, v online.View) {
 	p := l.sheet.show(a, &seats, "Lobby", l.talk.label())
 	if p.rest.W > 0 {
 		l.code.showBanner(a, p.banner, v, l.ownRules)
-		if side := min(p.rest.H, 150); v.Link != "" && p.rest.W > 4*side {
-			column := p.rest.CutRight(side, widget.Gap)
-			l.code.showTile(u, column.CutBottom(side, 0))
+		if v.Link != "" {
+			l.code.showCard(u, p.rest.CutRight(min(p.rest.H, 176), widget.Gap), v)
 		}
 		l.talk.update(a, p.rest, l.session, v)
 	}

@@ -71,11 +71,23 @@ func (c *linkCode) showBanner(a *app, r widget.Rect, v online.View, ownRules boo
 	}
 }
 
-func (c *linkCode) showTile(u *widget.UI, r widget.Rect) {
-	if c.modules != nil {
-		state, _ := u.Tile("QR code", r, widget.Plain)
-		c.paint(u, r.Inset(2, 2))
-		c.enlarged = c.enlarged || state.Clicked
+// showCard has the code at its top, and words under that if there is room.
+func (c *linkCode) showCard(u *widget.UI, r widget.Rect, v online.View) {
+	if c.modules == nil {
+		return
+	}
+	state, _ := u.Tile("QR code", r, widget.Plain)
+	c.enlarged = c.enlarged || state.Clicked
+	c.paint(u, r.CutTop(r.W, 0).Inset(4, 4))
+	if r = r.Inset(10, 4); r.H >= 16 {
+		u.Text(r.CutTop(16, 6), "Scan to join", widget.Caption().In(widget.Ink).At(widget.Centre))
+	}
+	text, style := "A tablet or a phone on this network needs nothing but its browser.", widget.Small().At(widget.Centre)
+	if v.Code != "" {
+		text = "A tablet or a phone needs nothing but its browser."
+	}
+	if u.Height(text, r.W, style) <= r.H {
+		u.Paragraph(&r, text, style, 0)
 	}
 }
 

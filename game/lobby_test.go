@@ -12,6 +12,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
@@ -99,6 +100,37 @@ func TestRulesDroppedOnALobbyReachItsGuests(t *testing.T) {
 	host.drop(fstest.MapFS{"mine.toml": {Data: []byte(changed)}})
 	guest.read("Custom rules")
 	host.read("Bo is not ready")
+}
+
+func TestTheFormsAndTheSkirmishFitAPhone(t *testing.T) {
+	u := newUser(t, listed{{Name: "Ann", Map: "Meadow", Address: "192.168.178.120:7717", Seats: 2, Playable: true, Locked: true}}.launch())
+	for _, screen := range [][]string{{"Host"}, {"Join"}, {"Skirmish"}, {"Skirmish", "Map page", "Map", "option/Generated"}} {
+		u.width, u.height = widget.MinWidth, widget.MinHeight
+		u.step()
+		u.click(screen[0])
+		u.width, u.height = 844, 390
+		u.step()
+		u.click(screen[1:]...)
+		if u.checkLayout(screen[0]); u.ui.Pixels() != 1 {
+			t.Errorf("%s is shrunk to %v", screen[0], u.ui.Pixels())
+		}
+		u.click("Back")
+	}
+}
+
+func TestALobbyIsWorkedByKeyboard(t *testing.T) {
+	host, address := openLobby(t, meadow(), "")
+	guest := newUser(t, listed{{Address: address, Players: 1, Seats: 2, Playable: true}}.launch())
+	guest.click("Join")
+	guest.in.Shift = true
+	guest.press(ebiten.KeyTab, ebiten.KeyTab)
+	guest.in.Shift = false
+	guest.press(ebiten.KeyEnter)
+	guest.control("Ready")
+	guest.press(ebiten.KeyEnter)
+	host.read("Everyone is ready")
+	host.press(ebiten.KeyEnter)
+	guest.battle()
 }
 
 func TestAFullLobbyFitsEveryWindow(t *testing.T) {

@@ -39,7 +39,7 @@ func TestTheSetUpBecomesTheMatch(t *testing.T) {
 	u.click("seat 3/Remove", "seat 2/Team", "option/1")
 	u.read("All players are on one team.")
 	u.click("seat 3/Player", "option/Computer: hard", "seat 1/Colour", "option/Red", "Start")
-	want := []match.Seat{{Name: "Player", Colour: 1}, {Computer: true, Level: ai.Normal}, {Team: 2, Colour: 2, Computer: true, Level: ai.Hard}}
+	want := []match.Seat{{Name: "Player", Colour: 1}, {Computer: true, Level: ai.Easy}, {Team: 2, Colour: 2, Computer: true, Level: ai.Hard}}
 	if got := u.battle().config.Setup.Seats; fmt.Sprint(got) != fmt.Sprint(want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -20,8 +20,8 @@ func (r *roster) chooseMap(a *app, area *widget.Rect) {
 func (r *roster) showMap(a *app, area widget.Rect) {
 	u, m := a.ui, r.field
 	facts := []string{fmt.Sprintf("%d × %d cells", m.Width, m.Height), fmt.Sprint(len(m.Starts), " players"), fmt.Sprint(len(m.Spots), " mass spots")}
-	u.Text(area.CutBottom(16, 4), strings.Join(facts, "  ·  "), widget.Small().At(widget.Centre))
-	picture := a.shelf.show(a, m, area)
+	picture := a.shelf.show(a, m, area.CutTop(min(area.W, area.H-20), 4))
+	u.Text(area.CutTop(16, 0), strings.Join(facts, "  ·  "), widget.Small().At(widget.Centre))
 	for i, start := range m.Starts {
 		at := onPicture(picture, m, start)
 		if seat := r.seats.At(i); seat >= 0 && r.seats[seat].Kind != lobby.Closed {

@@ -35,13 +35,15 @@ func extra(none string) func(int32) string {
 	}
 }
 
-// optionsHeight is that of the options, in two rows of controls of a height.
-func optionsHeight(control float64) float64 { return 2*(18+control) + widget.Gap }
+// optionsHeight is that of the options, with controls of a height in two columns or four.
+func optionsHeight(control float64, columns int) float64 {
+	return float64(4/columns)*(18+control+widget.Gap) - widget.Gap
+}
 
-func (r *roster) showOptions(u *widget.UI, area widget.Rect) {
+func (r *roster) showOptions(u *widget.UI, area widget.Rect, columns int) {
 	o, look := r.options, widget.Disabled.If(!r.inCharge())
 	cell := func(i int, caption string) widget.Rect {
-		c := area.Cell(i, 2, 2, widget.Gap)
+		c := area.Cell(i, columns, 4/columns, widget.Gap)
 		u.Text(c.CutTop(14, 4), caption, widget.Caption())
 		return c
 	}

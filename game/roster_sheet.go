@@ -58,12 +58,17 @@ func (s *setupSheet) show(a *app, r *roster, title, talk string) (p panes) {
 	p.back, p.act = footer.CutLeft(120, widget.Gap), footer.CutRight(180, 2*widget.Gap)
 	p.aside, p.status = footer.CutLeft(160, 2*widget.Gap), footer
 
-	side := area.CutLeft(288+(area.W-960)*0.6, 20)
+	// The options make way for a chat, at the cost of the map's picture.
+	side := area.CutLeft(288+(area.W-960)*0.6+36*float64(count(talk == "")), 20)
+	columns, from := 2, &side
+	if talk == "" {
+		columns, from = 4, &area
+	}
+	options := from.CutBottom(optionsHeight(seatHeight, columns), widget.Gap)
 	r.chooseMap(a, &side)
-	options := side.CutBottom(optionsHeight(seatHeight), widget.Gap)
 	r.showMap(a, side)
-	r.showOptions(u, options)
 	r.showSeats(u, &area, seatHeight-2*float64(count(window.H < 680)))
+	r.showOptions(u, options, columns)
 	area.CutTop(4, 0)
 	p.rest = area
 	return p
@@ -97,7 +102,7 @@ func (s *setupSheet) showPage(a *app, r *roster, title, talk string) (p panes) {
 		picture := area.CutLeft(min(area.H-20, area.W/2), 2*widget.Gap)
 		r.chooseMap(a, &area)
 		r.showMap(a, picture)
-		r.showOptions(u, area.CutTop(optionsHeight(finger), 0))
+		r.showOptions(u, area.CutTop(optionsHeight(finger, 2), 0), 2)
 	case talkPage:
 		p.banner, p.rest = area.CutTop(finger, widget.Gap), area
 	}

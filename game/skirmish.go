@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -68,8 +69,13 @@ func (s *skirmish) showHelp(a *app, area widget.Rect) {
 		{"Bonus", "More mass and energy from a player's extractors and generators."},
 		{"Starts", "Click a start on the map to land there, or drag any player to one."},
 	}
-	box := area.CutBottom(22*float64(len(tips))+2*widget.Gap, widget.Gap)
-	if len(s.seats) < lobby.MaxSeats {
+	if area.H < 22*float64(len(tips))+3*widget.Gap {
+		u.Text(area.Moved(34, 0), goal(s.options.Options)+" "+tips[3][1], widget.Small())
+		return
+	}
+	area.CutBottom(0, widget.Gap)
+	box := area.CutBottom(22*float64(len(tips))+2*widget.Gap, 0)
+	if len(s.seats) < lobby.MaxSeats && area.H >= 22 {
 		text := fmt.Sprintf("This map has room for %d. Others take up to %d players.", len(s.seats), lobby.MaxSeats)
 		u.Text(area.CutTop(22, 0).Moved(34, 0), text, widget.Small().In(widget.Faint))
 	}
@@ -95,10 +101,14 @@ func (s *skirmish) Change(c lobby.Change) { _ = s.seats.Apply(c) }
 
 func (s *skirmish) SetOptions(o online.Options) { s.options = o }
 
-// SetMap gives further starts to computers.
+// SetMap gives further starts to computers, as strong as the first one, or for a beginner easy.
 func (s *skirmish) SetMap(m *grid.Map) {
 	s.field = m
-	s.seats, _ = s.seats.Fitted(max(1, len(m.Starts)), lobby.Seat{Kind: lobby.Computer, Level: uint8(ai.Normal)}) // one person always fits
+	fresh := lobby.Seat{Kind: lobby.Computer, Level: uint8(ai.Easy)}
+	if i := slices.IndexFunc(s.seats, func(seat lobby.Seat) bool { return seat.Kind == lobby.Computer }); i >= 0 {
+		fresh.Level = s.seats[i].Level
+	}
+	s.seats, _ = s.seats.Fitted(max(1, len(m.Starts)), fresh) // one person always fits
 	if s.awaited != nil {
 		s.reseat(s.awaited)
 		s.awaited = nil
