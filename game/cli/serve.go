@@ -7,14 +7,20 @@ import (
 	"flag"
 	"fmt"
 	"net/netip"
+	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/serve"
 )
 
-// maxRooms is far past what one machine's ports can hold.
-const maxRooms = 1_000_000
+const (
+	// maxRooms is far past what one machine can hold.
+	maxRooms = 1_000_000
+	// serverGC trades time for memory: a server is mostly idle connections.
+	serverGC = 25
+)
 
 func serveCommands() []command {
 	return []command{{
@@ -57,6 +63,9 @@ func bindServe(flags *flag.FlagSet) action {
 	return func(ctx context.Context, e *env, _ []string) (report, error) {
 		if (c.CertFile == "") != (c.KeyFile == "") {
 			return nil, usagef("--tls-cert and --tls-key go together")
+		}
+		if os.Getenv("GOGC") == "" {
+			debug.SetGCPercent(serverGC)
 		}
 		c.Rooms, c.RoomsEach, c.Log = *rooms, *roomsEach, e.progress
 		server, err := serve.Start(c)

@@ -75,24 +75,26 @@ func holdRooms(b *testing.B, rooms, peers int, relayed bool) {
 		}
 	}
 	time.Sleep(20 * time.Second) // some heartbeats
-	b.Log(health(b, address, fmt.Sprintf(`"rooms":%d,"peers":%d,`, rooms, rooms*peers)))
+	awaitHealth(b, address, fmt.Sprintf(`"rooms":%d,"peers":%d,`, rooms, rooms*peers))
 	b.ReportMetric(megabytes(server.Process.Pid, "VmHWM"), "MB-peak")
 	leave()
+	awaitHealth(b, address, `"rooms":0,"peers":0,"connections":1,"allocations":0,`)
 	time.Sleep(10 * time.Second)
-	b.Log(health(b, address, `"rooms":0,"peers":0,`))
 	b.ReportMetric(megabytes(server.Process.Pid, "VmRSS"), "MB-after")
 	must(0, server.Process.Signal(syscall.SIGTERM))
 	must(0, server.Wait())
 }
 
-func health(b *testing.B, address, want string) string {
-	response := must(http.Get("http://" + address + "/health"))
-	defer response.Body.Close()
-	got := strings.TrimSpace(string(must(io.ReadAll(response.Body))))
-	if !strings.Contains(got, want) {
-		b.Fatalf("the server says %s, want %s", got, want)
+// awaitHealth allows for an allocation whose release was lost, and which outlasts its room by a minute.
+func awaitHealth(b *testing.B, address, want string) {
+	for got, end := "", time.Now().Add(2*time.Minute); !strings.Contains(got, want); time.Sleep(time.Second) {
+		if time.Now().After(end) {
+			b.Fatalf("the server says %s, want %s", got, want)
+		}
+		response := must(http.Get("http://" + address + "/health"))
+		got = string(must(io.ReadAll(response.Body)))
+		must(0, response.Body.Close())
 	}
-	return got
 }
 
 // enterRoom speaks the signalling protocol itself, to choose the address that it comes from.
