@@ -40,6 +40,9 @@ func (g *gathering) clock() time.Duration { return time.Since(g.since) }
 
 // gather lets the lobby's state machines act on what has happened, and shows the outcome.
 func (p *peer) gather() error {
+	if err := p.dropAdrift(); err != nil {
+		return err
+	}
 	if p.room != nil {
 		p.room.Tick(p.clock())
 		p.watchTheDoor()

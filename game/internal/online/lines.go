@@ -41,6 +41,7 @@ type line struct {
 	opened, heard time.Time
 	called        bool // by this side
 	greeted       bool // by this side
+	adrift        bool // its hub no longer tells whether the far end is there
 	closeAt       time.Time
 
 	far *greeting // once it has been proved

@@ -101,8 +101,8 @@ type View struct {
 	Addresses []string
 	// Link opens the game in a browser, unless it is empty and NoBrowser says why.
 	Link, NoBrowser string
-	// Code is that of the room, in a game through a server. Claim, which only its
-	// host has, opens the room again under the same code.
+	// Code is that of the room, in a game through a server. Claim, which its host
+	// and its match's players have, opens the room again under the same code.
 	Code  string
 	Claim signaling.RoomKey
 	// ServerDown says that nobody new can come, until the server is back.

@@ -149,8 +149,10 @@ func (p *peer) onHub(e hubEvent) error {
 			l.origin = e.Origin
 		}
 	default:
-		// A line that is up needs the hub no more, but a lobby's guest that has left it is gone.
-		if l := p.byRoute(r); l != nil && !l.seated && (p.link == nil && e.hub == p.entrance || !p.mesh.Linked(l.id)) {
+		// A line that is up needs the hub no more, but on a LAN a lobby's guest that has left it is gone.
+		if l := p.byRoute(r); l != nil && p.outlastsHub(l) {
+			l.adrift = true
+		} else if l != nil && !l.seated && (p.link == nil && e.hub == p.entrance || !p.mesh.Linked(l.id)) {
 			return p.onDown(l, rtc.ErrClosed)
 		}
 	}

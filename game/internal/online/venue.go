@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
 
@@ -24,8 +26,12 @@ type venue struct {
 	lost    bool            // a guest's way in has closed
 }
 
-// doorMark begins the address of a door in the room.
-const doorMark = "#"
+const (
+	// doorMark begins the address of a door in the room.
+	doorMark = "#"
+	// adriftPatience is several of the lobby's pings.
+	adriftPatience = 8 * time.Second
+)
 
 // IsCode reports whether text is a room's code, which [Join] looks for on the player's server.
 func IsCode(text string) bool {
@@ -58,6 +64,7 @@ func (p *peer) arriveAt(address string) {
 	}
 	room.Door = ""
 	p.address, p.venue = room.String(), venue{room: room, doorKey: signaling.NewDoorKey()}
+	p.player.Server = room.Server // for a host who has come back by a link, and opens the rematch
 	p.view.Link, p.view.Code, p.view.Addresses = p.address, room.Code, []string{p.address}
 }
 
@@ -118,7 +125,7 @@ func (p *peer) shareRoom(l *line) {
 func (p *peer) onRoomKey(l *line, key signaling.RoomKey) {
 	v := &p.venue
 	if v.door == nil && (l == p.entry || l.seated) && !p.player.Spectate && key.Code() == v.room.Code {
-		v.door = signaling.AddDoor(v.room.Server, key, v.doorKey)
+		v.door, p.view.Claim = signaling.AddDoor(v.room.Server, key, v.doorKey), key
 		p.plug(v.door.Conn)
 		p.reclaim(key)
 	}
@@ -133,6 +140,20 @@ func (p *peer) onEntranceClosed() error {
 	case p.entry == nil || p.entry.far == nil:
 		return errServerLost
 	}
-	p.venue.lost = true
+	p.venue.lost, p.entry.adrift = true, true
+	return nil
+}
+
+// outlastsHub reports whether a lobby's line is kept when its far end has left the
+// server. A proxy that restarts says so of everybody, and the lobby's pings tell better.
+func (p *peer) outlastsHub(l *line) bool {
+	return p.throughServer() && p.link == nil && l.far != nil && (l == p.entry || p.room != nil)
+}
+
+// dropAdrift closes such a line once it is silent. Its error ends the session.
+func (p *peer) dropAdrift() error {
+	if l := p.find(func(l *line) bool { return l.adrift && time.Since(l.heard) > adriftPatience }); l != nil {
+		return p.onDown(l, rtc.ErrClosed)
+	}
 	return nil
 }

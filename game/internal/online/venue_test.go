@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/serve"
@@ -103,6 +104,57 @@ func TestALobbyOutlivesItsServerButNotItsHost(t *testing.T) {
 	c.Claim = room.Claim
 	if again := awaitPhase(t, host(t, c), InLobby); again.Link != room.Link {
 		t.Errorf("the room %s was opened again as %s", room.Link, again.Link)
+	}
+}
+
+func TestLeavingTheServerIsNotLeavingTheLobby(t *testing.T) {
+	t.Parallel()
+	server := startServer(t, "127.0.0.1:0")
+	ann := host(t, configThrough(t, server, 2))
+	awaitPhase(t, ann, InLobby)
+	bo := join(t, ann, Player{Name: "Bo"})
+	awaitPhase(t, bo, InLobby)
+	inside(bo, func(p *peer) { p.entrance.Close() })
+	eventually(t, "Ann to be told", func() (adrift bool) {
+		inside(ann, func(p *peer) { adrift = len(p.lines) == 1 && p.lines[0].adrift })
+		return adrift
+	})
+	bo.SetReady(true)
+	await(t, ann, "Bo", func(v View) bool { return v.Seats[1].Ready })
+
+	inside(ann, func(p *peer) { p.lines[0].heard = time.Now().Add(-2 * adriftPatience) })
+	await(t, ann, "the silent seat to open", func(v View) bool { return !v.Full() })
+}
+
+func TestAHostWhoCameBackByTheLinkOpensTheRematchThere(t *testing.T) {
+	t.Parallel()
+	server, dir := startServer(t, "127.0.0.1:0"), t.TempDir()
+	c := configThrough(t, server, 2)
+	c.Player = bot(t, "Ann", dir)
+	c.Server = server.URL()
+	ann := host(t, c)
+	link := awaitPhase(t, ann, InLobby).Link
+	bo := join(t, ann, bot(t, "Bo", dir))
+	awaitStatus(t, bo, "play", func(s match.Status) bool { return s.Tick > 3 })
+	eventually(t, "Bo's door", func() (open bool) {
+		inside(bo, func(p *peer) { open = p.venue.door != nil && p.venue.door.Pass() != nil })
+		return open
+	})
+	stepOut(ann)
+	ann = join(t, ann, bot(t, "Ann", dir))
+	awaitPhase(t, ann, Started)
+	ann.Close()
+	bo.Close()
+
+	for _, s := range []*Session{ann, bo} {
+		next, err := s.Rematch(nil, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(next.Close)
+		if v := await(t, next, "the lobby", func(v View) bool { return v.Phase != Connecting }); v.Err != nil || v.Link != link {
+			t.Fatalf("the rematch is at %q, want %q: %v", v.Link, link, v.Err)
+		}
 	}
 }
 
