@@ -16,7 +16,7 @@ import (
 const (
 	// MaxPassword is the most characters in a password.
 	MaxPassword = 64
-	// stretching makes a guess cost about a quarter of a second in a browser, and 20 ms elsewhere.
+	// stretching is the rounds of PBKDF2. They make guessing costly, and a phone's browser must do them to join.
 	stretching = 100_000
 	maxBarred  = 32
 	maxOrigin  = 64 // bytes

@@ -40,6 +40,7 @@ type screen struct {
 	*process
 	display, probe string
 	seen           sighting
+	within         []string // the command that runs another on its machine, if it has one
 }
 
 func openScreen(t *testing.T, line string) *screen {
@@ -49,10 +50,25 @@ func openScreen(t *testing.T, line string) *screen {
 
 func openScreenOf(t *testing.T, size, line string, env ...string) *screen {
 	t.Helper()
+	return openScreenWithin(t, nil, size, line, env...)
+}
+
+func (m *machine) openScreen() *screen {
+	m.t.Helper()
+	return openScreenWithin(m.t, []string{"nsenter", "--target", m.pid, "--net"}, "1024x600", "")
+}
+
+func openScreenWithin(t *testing.T, within []string, size, line string, env ...string) *screen {
+	t.Helper()
+	start := func(env []string, words ...string) *process {
+		words = slices.Concat(within, words)
+		return spawn(t, env, words[0], words[1:]...)
+	}
 	// Xvfb picks a free number. Its socket is then one of the namespace's own, with no file that could clash outside.
-	server := spawn(t, nil, "Xvfb", "-displayfd", "2", "-screen", "0", size+"x24", "-nolisten", "tcp", "-nolisten", "unix")
-	s := &screen{display: "DISPLAY=:" + server.awaitLog(`(?m)^(\d+)$`), probe: filepath.Join(t.TempDir(), "probe")}
-	s.process = ackack(t, line+" --window "+size, append(env, s.display, "ACKACK_PROBE="+s.probe)...)
+	server := start(nil, "Xvfb", "-displayfd", "2", "-screen", "0", size+"x24", "-nolisten", "tcp", "-nolisten", "unix")
+	s := &screen{display: "DISPLAY=:" + server.awaitLog(`(?m)^(\d+)$`), probe: filepath.Join(t.TempDir(), "probe"), within: within}
+	game := append([]string{os.Getenv(binaryVariable), "--data-dir", t.TempDir(), "--window", size}, strings.Fields(line)...)
+	s.process = start(append(env, s.display, "ACKACK_PROBE="+s.probe), game...)
 	t.Cleanup(func() {
 		if t.Failed() {
 			t.Logf("the screen said %q", s.seen.Texts)
@@ -89,7 +105,8 @@ func (s *screen) nextFrame() {
 // do runs xdotool, and waits until a whole frame has had the input.
 func (s *screen) do(args ...any) {
 	s.t.Helper()
-	cmd := exec.CommandContext(s.t.Context(), "xdotool", strings.Fields(fmt.Sprintln(args...))...)
+	words := slices.Concat(s.within, []string{"xdotool"}, strings.Fields(fmt.Sprintln(args...)))
+	cmd := exec.CommandContext(s.t.Context(), words[0], words[1:]...)
 	cmd.Env = append(os.Environ(), s.display)
 	if output, err := cmd.CombinedOutput(); err != nil {
 		s.t.Fatalf("%v: %v\n%s", cmd.Args, err, output)
