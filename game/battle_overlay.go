@@ -67,7 +67,7 @@ func (b *battle) onScreen(p fixed.Vec) widget.Point {
 // showCrowds writes, at zooms where icons hide each other and wrecks are specks, how
 // many fighters each crowd has, and to a builder how much mass lies where.
 func (b *battle) showCrowds(a *app) {
-	const from, together = 9, 10 // points: to a cell, and between neighbours
+	const from, together = 9, 7 // points: to a cell, and between neighbours
 	u, zoom := a.ui, b.view.camera.View().Zoom()
 	if zoom >= from {
 		return
@@ -91,7 +91,7 @@ func (b *battle) showCrowds(a *app) {
 		u.Raise()
 	}
 	for _, army := range b.armies.Armies(b.config.Setup.Rules, b.frame(), side) {
-		tag(army, 15, widget.NoIcon, b.colourOf(army.Owner).Mix(widget.White, 0.3))
+		tag(army, 14, widget.NoIcon, b.colourOf(army.Owner).Mix(widget.White, 0.3))
 	}
 	u.Raise()
 }

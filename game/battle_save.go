@@ -222,7 +222,11 @@ func (b *battle) quickLoad(a *app) {
 			switch {
 			case a.scene != scene(b):
 			case i >= 0:
-				a.openRecord(a.records.from(entries[i]), func(rec *match.Recording) { newResumer(rec, rec.Seat, rec.Last()).playAlone(a) })
+				a.openRecord(a.records.from(entries[i]), func(rec *match.Recording) {
+					r := newResumer(rec, rec.Seat, rec.Last())
+					r.speed = b.status.Speed
+					r.playAlone(a)
+				})
 			case err != nil:
 				a.tell("Quick load", err)
 			default:

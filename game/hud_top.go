@@ -20,7 +20,8 @@ const (
 	selectionWidth = 228
 	ordersWidth    = 205
 	gridWidth      = 482 // at most
-	stripHeight    = 34  // of the rows of small tiles above the console
+	bannerHeight   = 26
+	stripHeight    = 34 // of the rows of small tiles above the console
 )
 
 func (b *battle) showHUD(a *app) {
@@ -55,7 +56,7 @@ func (b *battle) showHUD(a *app) {
 // banner is a line of text on a dark band, which the pointer passes through.
 func banner(u *widget.UI, at widget.Point, text string, colour widget.Colour, opacity float64) {
 	style := widget.Strong(13).At(widget.Centre).In(colour.Mix(widget.White, 0.25).Fade(opacity))
-	r := at.Around(0).Centred(u.Width(text, style)+28, 26)
+	r := at.Around(0).Centred(u.Width(text, style)+28, bannerHeight)
 	u.Fill(r, 13, widget.Night.Fade(0.85*min(opacity, 1)))
 	u.Text(r, text, style)
 }

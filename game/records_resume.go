@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -31,6 +32,7 @@ type resumer struct {
 	seat      order.Seat
 	ticks     []fixed.Tick // to choose from
 	from      int
+	speed     match.Speed // or 0 for the record's own
 }
 
 // newResumer offers a tick, and the end too if the match goes on from there.
@@ -95,7 +97,7 @@ func (r *resumer) update(a *app) bool {
 
 func (r *resumer) playAlone(a *app) {
 	a.resume(r.recording, r.ticks[r.from], func(c match.Config) {
-		c.Seat = r.seat
+		c.Seat, c.Setup.Speed = r.seat, cmp.Or(r.speed, c.Setup.Speed)
 		c.Setup.Alone(c.Seat)
 		c.Practice = c.Seat == 0 && len(c.Setup.Seats) == 2 && r.recording.Progress(c.Seat, r.ticks[r.from]).Lesson > 0
 		if c.Seat != r.recording.Seat {

@@ -50,7 +50,7 @@ func (a *app) watch(rec *match.Recording) {
 		a.show(&title{})
 		return
 	}
-	b.view.overlay, b.view.top, b.view.bottom = &render.Overlay{}, economyHeight, transportHeight+margin
+	b.view.overlay, b.view.top, b.view.bottom = &render.Overlay{}, economyHeight+bannerHeight+margin, transportHeight+margin
 	b.control = control.New(rec.Setup.Rules, rec.Setup.Map)
 	b.alerts = hud.NewAlerts(rec.Setup.Rules, rec.Setup.Name)
 	a.show(&replay{recording: rec, viewer: viewer, field: b, battles: rec.Battles()})

@@ -7,6 +7,7 @@ import (
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // Where returns the place at which a unit or blip was last drawn, and whether there is one.
@@ -20,11 +21,12 @@ func (b *Battlefield) Where(id order.UnitID) (camera.Place, bool) {
 }
 
 // Pick returns the unit, blip or remembered building that was last drawn at a pixel, or 0.
+// A unit that is still leaving its factory does not count: the click is meant for that.
 func (b *Battlefield) Pick(v camera.View, at camera.Pixel) order.UnitID {
 	p, r := newPicker(v, at), b.scene.rules
 	var found order.UnitID
 	for i := range b.scene.units {
-		if a := &b.scene.units[i]; p.better(a.pos(b.stage.fraction), r.Type(a.typeID)) {
+		if a := &b.scene.units[i]; a.flags&view.RollingOut == 0 && p.better(a.pos(b.stage.fraction), r.Type(a.typeID)) {
 			found = a.id
 		}
 	}

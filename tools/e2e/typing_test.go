@@ -38,7 +38,6 @@ func TestAPageOnPlainHTTPTakesAnInputMethodAndTheClipboard(t *testing.T) {
 	fetchedFont := func() bool {
 		return evaluate[bool](page, `performance.getEntriesByType("resource").some(r => r.name.includes("glyphs"))`)
 	}
-	page.click("Leave")
 	page.click("Settings")
 	page.click("Name")
 	page.strike("KeyA", "a", "", 'A', ctrl)

@@ -169,6 +169,8 @@ func (c *Controller) obvious(p Pointer) (order.Kind, rules.TypeID) {
 		return order.Repair, 0
 	case other && c.some(isMobile) && (onlyBuilders || c.rules.Type(t.friend.Type).Class != rules.Building):
 		return order.Guard, 0
+	case other && !c.some(isMobile) && c.rules.Type(t.friend.Type).IsFactory(): // so that new engineers assist it
+		return order.Guard, 0
 	case onlyBuilders && (t.id == 0 || t.friend != nil && !other): // a builder may stand on the very spot
 		if extractor := c.extractorFor(p.At); extractor != rules.NoType {
 			return order.Build, extractor

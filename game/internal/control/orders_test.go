@@ -271,3 +271,10 @@ func TestRangesShowForAFewUnitsAndForAGhost(t *testing.T) {
 		t.Error("a crowd shows its ranges")
 	}
 }
+
+func TestARallyPointOnAnotherFactoryIsAnOrderToAssistIt(t *testing.T) {
+	p := newPlayer(t)
+	units, other := p.command("land_factory"), p.add(me, "air_factory", 20, 20)
+	p.right(p.on(other))
+	p.want(order.Command{Kind: order.Guard, Units: units, Target: other, Pos: at(20, 20)})
+}

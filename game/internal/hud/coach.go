@@ -14,6 +14,7 @@ import (
 const (
 	stallPatience = 5 * fixed.Second
 	wastePatience = 15 * fixed.Second
+	woundPatience = 20 * fixed.Second
 	huntPatience  = 20 * fixed.Second
 	// adviceLinger keeps advice from flickering, and leaves time to read it.
 	adviceLinger = 5 * fixed.Second
@@ -26,16 +27,17 @@ const (
 	district = 12 * fixed.Cell
 )
 
-// Coach explains a stall, wasted mass or an air raid, and helps to find the last of a beaten
+// Coach explains a stall, wasted mass, an air raid or a wound, and helps to find the last of a beaten
 // enemy. It knows only the player's own frames. The zero value is ready.
 type Coach struct {
-	energy, mass, waste, quiet spell
+	energy, mass, waste, quiet, wound spell
 
 	mostBuildings int // of the enemy's, known at one time
 	trail         fixed.Vec
 	trailFresh    bool         // an enemy commander was seen at trail, and nobody has looked there since
 	watched       []fixed.Tick // when each district's middle was last in sight, row by row
 
+	health   int32      // the commander's, a tick ago
 	raidEnds fixed.Tick // when the last air raid that met no defence is no longer worth a word
 
 	advice Hint
@@ -64,6 +66,7 @@ func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) 
 	starved := c.mass.lasts(e.Mass.Supply == Short && e.Pace < slowPace, wastePatience)
 	wasting := c.waste.lasts(e.Mass.Supply == Wasting, wastePatience)
 	hunting := c.quiet.lasts(c.track(r, m, f), huntPatience)
+	wounded := c.wound.lasts(c.neglected(r, f), woundPatience)
 	if raided(r, f) {
 		c.raidEnds = f.Tick + raidLinger
 	}
@@ -76,6 +79,8 @@ func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) 
 		c.advice = Hint{Title: "Out of energy", Build: firstBuilt(r, isGenerator), Text: fmt.Sprintf(
 			"Your work asks for %s energy a second, and you make %s, so all of it is slow. Build generators, and pause other work until they stand.",
 			Figure(e.Energy.Demand), Figure(e.Energy.Income))}
+	case wounded:
+		c.advice = Hint{Title: "Repair your commander", Commander: true, Text: "It is badly hurt, and nothing heals by itself. Select an engineer and right-click the commander."}
 	case starved:
 		c.advice = Hint{Title: "Out of mass", Text: fmt.Sprintf(
 			"Your work asks for %s mass a second, and you make %s. More builders will not help: claim spots, upgrade extractors or reclaim wrecks.",
@@ -89,6 +94,17 @@ func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) 
 		return
 	}
 	c.at = f.Tick
+}
+
+// neglected reports whether the player's commander is below half its health, and no better off than a tick ago.
+func (c *Coach) neglected(r *rules.Rules, f *view.Frame) bool {
+	i := slices.IndexFunc(f.Units, func(u view.Unit) bool { return u.Owner == f.Seat && u.Type == r.Commander })
+	if i < 0 {
+		return false
+	}
+	before := c.health
+	c.health = f.Units[i].Health
+	return c.health <= before && c.health < r.Type(r.Commander).Health/2
 }
 
 func shootsUp(t *rules.Unit) bool { return t.Armed() && t.Weapon.Targets&rules.Sky != 0 }

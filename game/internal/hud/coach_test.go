@@ -83,3 +83,16 @@ func TestAnAirRaidIsExplainedUnlessAntiAirIsThere(t *testing.T) {
 		}
 	}
 }
+
+func TestAWoundedCommanderIsMentionedUntilItIsRepaired(t *testing.T) {
+	var coach Coach
+	f := frameOf(assets.Rules(), "commander")
+	f.Units[0].Health = 1500
+	if got := advise(&coach, f, Economy{}, woundPatience+1); got.Title != "Repair your commander" {
+		t.Errorf("got %+v", got)
+	}
+	f.Units[0].Health++
+	if got := advise(&coach, f, Economy{}, adviceLinger+1); got != (Hint{}) {
+		t.Errorf("while it is repaired: %+v", got)
+	}
+}

@@ -17,7 +17,7 @@ const (
 type Crowd struct {
 	Owner order.Seat
 	Total int
-	Head  fixed.Vec // above its middle, level with the northmost
+	Head  fixed.Vec // the top of its thickest part: the middle of a bent column may be empty ground
 }
 
 // Crowds sums up what cannot be counted from afar. Things are together if they stand in squares that touch.
@@ -97,24 +97,26 @@ func (c *Crowds) add(owner order.Seat, pos fixed.Vec, amount int) {
 
 func (c *Crowds) finish(least int) {
 	for _, start := range c.inOrder {
-		if h := c.gather(start); h.total >= least {
-			c.found = append(c.found, Crowd{start.owner, h.total, fixed.Vec{X: fixed.Dist(h.sumX / int64(h.things)), Y: h.north}})
+		if total, h := c.gather(start); total >= least {
+			c.found = append(c.found, Crowd{start.owner, total, fixed.Vec{X: fixed.Dist(h.sumX / int64(h.things)), Y: h.north}})
 		}
 	}
 }
 
-// gather takes out all squares that hang together with one.
-func (c *Crowds) gather(start square) (all heap) {
+// gather takes out all squares that hang together with one, and returns their total and the fullest.
+func (c *Crowds) gather(start square) (total int, fullest heap) {
 	for c.toVisit = append(c.toVisit[:0], start); len(c.toVisit) > 0; {
 		at := c.toVisit[len(c.toVisit)-1]
 		c.toVisit = c.toVisit[:len(c.toVisit)-1]
 		if h, there := c.squares[at]; there {
-			all = all.with(h)
+			if total += h.total; h.total > fullest.total {
+				fullest = h
+			}
 			delete(c.squares, at)
 			for i := range fixed.Dist(9) {
 				c.toVisit = append(c.toVisit, square{at.x + i%3 - 1, at.y + i/3 - 1, at.owner})
 			}
 		}
 	}
-	return all
+	return total, fullest
 }

@@ -21,12 +21,13 @@ func TestFightersThatStandTogetherAreCountedByOwner(t *testing.T) {
 	}
 	row(0, "tank", 9, 10, 10)
 	row(0, "raider", 9, 10, 12)
+	row(0, "tank", 1, 21, 10)
 	row(0, "engineer", 9, 10, 8)
 	row(1, "tank", 5, 12, 11)
 	row(0, "tank", 4, 60, 60)
 	var crowds Crowds
 	for range 2 {
-		if got, want := crowds.Armies(r, f, 4*fixed.Cell), []Crowd{{0, 18, at(18, 10)}, {1, 5, at(16, 11)}}; !slices.Equal(got, want) {
+		if got, want := crowds.Armies(r, f, 4*fixed.Cell), []Crowd{{0, 19, at(21, 10)}, {1, 5, at(13, 11)}}; !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 		f.Tick++
@@ -38,7 +39,7 @@ func TestAFieldOfWrecksIsWorthTheirMass(t *testing.T) {
 	for _, x := range []fixed.Dist{2, 4, 6, 50} {
 		f.Wrecks = append(f.Wrecks, view.Wreck{Pos: fixed.Vec{X: x * fixed.Cell}, Mass: 40 * rules.Whole})
 	}
-	if got, want := new(Crowds).Salvage(f, 4*fixed.Cell), []Crowd{{Total: 120, Head: fixed.Vec{X: 4 * fixed.Cell}}}; !slices.Equal(got, want) {
+	if got, want := new(Crowds).Salvage(f, 4*fixed.Cell), []Crowd{{Total: 120, Head: fixed.Vec{X: 5 * fixed.Cell}}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
