@@ -54,6 +54,8 @@ func importTable() []layer {
 		{"game/internal/match game/internal/record game/internal/faults", anything, offline},
 		{"game/internal/desync game/internal/recovery", anything, offline},
 		{"game/internal/control game/internal/hud", data, offline},
+		{"game/internal/touch", data + "game/internal/control render/gesture", offline},
+		{"render/gesture", "", offline},
 		{"game/internal/online game/internal/store game/internal/library game/internal/bench game/cli", anything, headless},
 		{"game/internal/serve game/internal/gate game/internal/traversal", "net/signaling assets/web game/internal/gate game/internal/traversal", headless + "github.com/pion/webrtc/..."},
 		{"game/... tools/...", anything, ""},

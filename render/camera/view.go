@@ -31,6 +31,7 @@ type View struct {
 	Scale         float64 // device pixels per cell
 	Width, Height float64 // of the screen, in device pixels
 	Density       float64 // device pixels per interface pixel; icons and lines grow with it
+	Reach         float64 // interface pixels by which a pick may miss, if more than half an icon: a finger's
 }
 
 // Pixel returns where a place is drawn.
@@ -62,5 +63,5 @@ func (v View) Zoom() float64 { return v.Scale / v.Density }
 // radius. From afar, that is the size of its icon.
 func (v View) PickRadius(radius float64) float64 {
 	const halfIcon = 7 // interface pixels
-	return max(radius, halfIcon/v.Zoom())
+	return max(radius, max(halfIcon, v.Reach)/v.Zoom())
 }

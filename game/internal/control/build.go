@@ -44,7 +44,7 @@ func (c *Controller) sites(kind rules.TypeID) []Site {
 	for i, place := range places {
 		pos, obstacle := c.frame.Site(c.rules, c.field, kind, place)
 		sites[i] = Site{Type: kind, Pos: pos, Objection: explain(obstacle)}
-		if obstacle == grid.NoObstacle && c.in.Shift && c.crossesPlan(kind, pos) {
+		if obstacle == grid.NoObstacle && c.queues() && c.crossesPlan(kind, pos) {
 			sites[i].Objection = "Something is planned here"
 		}
 	}
@@ -108,7 +108,7 @@ func (c *Controller) tour(centre fixed.Vec, radius fixed.Dist) []fixed.Vec {
 // extractorFor returns what the selection could build on a free mass spot under p, or NoType.
 func (c *Controller) extractorFor(p fixed.Vec) rules.TypeID {
 	spot := c.nearestSpot(p, max(fixed.Cell*5/4, 8*c.in.Pointer.Point))
-	for _, kind := range c.menu() {
+	for _, kind := range c.Menu() {
 		if !c.rules.Type(kind).OnSpot {
 			continue
 		}
@@ -142,7 +142,7 @@ func (c *Controller) objectionToSites(kind rules.TypeID) string {
 // build orders the gesture's sites that fit. Builders that lack the plans assist one that has them.
 func (c *Controller) build(kind rules.TypeID) {
 	knows := func(_ *view.Unit, t *rules.Unit) bool { return t.IsBuilder() && slices.Contains(t.Builds, kind) }
-	able, queue := c.those(knows), c.in.Shift
+	able, queue := c.those(knows), c.queues()
 	if len(able) == 0 {
 		return
 	}

@@ -1,4 +1,4 @@
-// Package control turns what a player does with mouse and keys into commands.
+// Package control turns what a player does with mouse, keys or fingers into commands.
 //
 // It holds what is local to one player: the selection, the groups, the order
 // being aimed and the drag in progress. It works in places on the map, so the
@@ -88,6 +88,7 @@ type Controller struct {
 	page     int // of the build grid
 	lastIdle order.UnitID
 	repeat   repetition
+	latches  Latches
 
 	aim     aim
 	drag    drag
@@ -129,7 +130,7 @@ func (c *Controller) Press(in Input) {
 	c.in.Now, c.in.Shift, c.in.Control, c.in.Alt = in.Now, in.Shift, in.Control, in.Alt
 	c.pingKey = false
 	c.expire()
-	if c.aim.queued && !in.Shift {
+	if c.aim.queued && !c.queues() {
 		c.Disarm()
 	}
 	for _, key := range in.Keys {
@@ -170,7 +171,7 @@ func (c *Controller) send(command order.Command) {
 
 func (c *Controller) issue(command order.Command) {
 	c.out.Commands, c.pending = append(c.out.Commands, command), append(c.pending, command)
-	c.out.Cue = Ordered
+	c.out.Cue, c.latches.Add = Ordered, false
 	c.foresee(&command)
 }
 

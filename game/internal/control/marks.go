@@ -71,7 +71,7 @@ func (c *Controller) Marks(m *Marks) {
 		if u.Owner != c.frame.Seat || u.Orders.From == u.Orders.To {
 			continue
 		}
-		c.markOrders(m, u, c.in.Shift || len(c.selected) <= linesUpTo && c.isSelected(u.ID))
+		c.markOrders(m, u, c.queues() || len(c.selected) <= linesUpTo && c.isSelected(u.ID))
 	}
 	if len(c.selected) <= ringsUpTo {
 		for _, id := range c.selected {

@@ -98,7 +98,7 @@ func isSwitch(kind order.Kind) bool {
 // give sends an order, queued if Shift is down, and marks where it leads.
 func (c *Controller) give(command order.Command) {
 	if len(command.Units) > 0 {
-		command.Queue = c.in.Shift
+		command.Queue = c.queues()
 		c.send(command)
 		c.mark(command.Kind, command.Pos)
 	}
@@ -212,7 +212,7 @@ func (c *Controller) direct(kind order.Kind, p Pointer) {
 	command.Units = c.those(func(u *view.Unit, kind *rules.Unit) bool { return able(u, kind) && u.ID != command.Target })
 	c.give(command)
 
-	escort := order.Command{Kind: along, Pos: command.Pos, Queue: c.in.Shift}
+	escort := order.Command{Kind: along, Pos: command.Pos, Queue: c.queues()}
 	if along == order.Guard {
 		escort.Target = t.id
 	}

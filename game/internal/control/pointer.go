@@ -31,15 +31,11 @@ func (c *Controller) point() {
 	if !d.active {
 		return
 	}
-	button, slop := in.Left, fixed.Dist(orderSlop)
+	button := in.Left
 	if d.right {
 		button = in.Right
-	} else if c.aim.kind == order.None {
-		slop = boxSlop
-	} else if c.aim.kind == order.Build && !c.rules.Type(c.aim.build).OnSpot {
-		slop = rowSlop
 	}
-	d.moved = d.moved || !in.Pointer.At.Within(d.from.At, slop*in.Pointer.Point)
+	d.moved = d.moved || !in.Pointer.At.Within(d.from.At, c.slop()*in.Pointer.Point)
 	if button.Released {
 		c.release()
 	}
@@ -48,13 +44,23 @@ func (c *Controller) point() {
 	}
 }
 
+func (c *Controller) slop() fixed.Dist {
+	switch {
+	case c.aim.kind == order.None && !c.drag.right:
+		return boxSlop
+	case c.aim.kind == order.Build && !c.rules.Type(c.aim.build).OnSpot:
+		return rowSlop
+	}
+	return orderSlop
+}
+
 func (c *Controller) release() {
 	d := c.drag
 	switch {
 	case c.aim.kind != order.None:
 		if c.fire() {
 			c.aim.queued = true
-			if !c.in.Shift {
+			if !c.queues() {
 				c.aim = aim{}
 			}
 		}

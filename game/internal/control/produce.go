@@ -12,8 +12,8 @@ import (
 // shiftCount is how many units a press with Shift adds to a queue, or takes off it.
 const shiftCount = 5
 
-// menu returns all that the selected builders can build or, with none selected, all that the factories can.
-func (c *Controller) menu() []rules.TypeID {
+// Menu returns all that the selected builders can build or, with none selected, all that the factories can.
+func (c *Controller) Menu() []rules.TypeID {
 	var all []rules.TypeID
 	var seen [rules.MaxTypes + 1]bool
 	builders := c.some(isBuilder)
@@ -33,7 +33,7 @@ func (c *Controller) menu() []rules.TypeID {
 
 // Pages returns the page that the build grid shows, from 0, and how many it has.
 func (c *Controller) Pages() (page, pages int) {
-	pages = max(1, (len(c.menu())+GridSize-1)/GridSize)
+	pages = max(1, (len(c.Menu())+GridSize-1)/GridSize)
 	return c.page % pages, pages
 }
 
@@ -43,7 +43,7 @@ func (c *Controller) TurnPage() { c.page++ }
 // Grid returns the tiles of the build grid, in the order of [GridKeys].
 func (c *Controller) Grid() []rules.TypeID {
 	page, _ := c.Pages()
-	rest := c.menu()[page*GridSize:]
+	rest := c.Menu()[page*GridSize:]
 	return rest[:min(len(rest), GridSize)]
 }
 
@@ -60,7 +60,7 @@ func (c *Controller) Choose(kind rules.TypeID, add bool) {
 // Produce adds a unit to the queue of each selected factory that makes it, or takes one off. Shift makes it five.
 func (c *Controller) Produce(kind rules.TypeID, add bool) {
 	command := order.Command{Kind: order.Produce, Type: kind, Count: 1}
-	if c.in.Shift {
+	if c.queues() {
 		command.Count = shiftCount
 	}
 	command.Units = c.those(func(u *view.Unit, t *rules.Unit) bool {

@@ -97,7 +97,7 @@ func (c *Controller) isSelected(id order.UnitID) bool {
 
 // choose makes ids the selection, or with Shift adds them to it.
 func (c *Controller) choose(ids []order.UnitID) {
-	if c.in.Shift {
+	if c.adds() {
 		ids = append(c.those(anyUnit), ids...)
 	}
 	c.replace(ids)
@@ -105,7 +105,7 @@ func (c *Controller) choose(ids []order.UnitID) {
 
 func (c *Controller) replace(ids []order.UnitID) {
 	c.selected = slices.Compact(slices.SortedFunc(slices.Values(ids), bySlot))
-	c.aim, c.page = aim{}, 0
+	c.aim, c.page, c.latches.Queue = aim{}, 0, false
 	if len(ids) > 0 {
 		c.out.Cue = Selected
 	}
@@ -113,7 +113,7 @@ func (c *Controller) replace(ids []order.UnitID) {
 
 // Narrow keeps only the selected units of a type, or with Shift drops those.
 func (c *Controller) Narrow(to rules.TypeID) {
-	c.replace(c.those(func(u *view.Unit, _ *rules.Unit) bool { return (u.Type == to) != c.in.Shift }))
+	c.replace(c.those(func(u *view.Unit, _ *rules.Unit) bool { return (u.Type == to) != c.adds() }))
 }
 
 func (c *Controller) click(id order.UnitID) {
@@ -122,12 +122,12 @@ func (c *Controller) click(id order.UnitID) {
 	case u == nil:
 		c.choose(nil)
 	case u.Owner != c.frame.Seat:
-		if !c.in.Shift {
+		if !c.adds() {
 			c.replace([]order.UnitID{id})
 		}
 	case c.repeated("", id, doubleTime) || c.in.Control:
 		c.choose(c.owned(func(o *view.Unit, _ *rules.Unit) bool { return o.Type == u.Type && c.in.Screen.touches(o.Pos, 0) }))
-	case c.in.Shift && c.isSelected(id):
+	case c.adds() && c.isSelected(id):
 		c.replace(c.those(func(o *view.Unit, _ *rules.Unit) bool { return o.ID != id }))
 	default:
 		c.choose([]order.UnitID{id})
@@ -154,7 +154,7 @@ func (c *Controller) box(area Area) {
 // SetGroup makes the selection a control group, or with Shift adds it to that.
 func (c *Controller) SetGroup(n int) {
 	members := c.those(anyUnit)
-	if c.in.Shift {
+	if c.adds() {
 		members = append(members, c.groups[n]...)
 	}
 	slices.SortFunc(members, bySlot)
