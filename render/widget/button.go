@@ -1,6 +1,10 @@
 package widget
 
-import "math"
+import (
+	"math"
+
+	"github.com/ackack-rts/ackack/render/gesture"
+)
 
 // Look is a set of ways in which a control differs from a plain one.
 type Look uint8
@@ -110,7 +114,7 @@ func (u *UI) Slider(r Rect, name string, percent *int) bool {
 	const step = 5
 	s := u.sense(Control{Name: name, Rect: r, focuses: true})
 	track, before := r.Centred(r.W-16, 4), *percent
-	if s.Held {
+	if s.Clicked || s.Held && u.fingers.gesture.Kind != gesture.Press { // a finger may yet scroll
 		*percent = int(math.Round((u.pointer.X-track.X)/track.W*100/step)) * step
 	}
 	*percent = max(0, min(*percent+step*u.sideways(s), 100))

@@ -77,21 +77,33 @@ func (u *UI) showList() {
 	}
 	list.seen = false
 	u.descend()
-	area := Rect{W: list.anchor.W, H: float64(len(list.options))*optionHeight + Gap}
+	step := float64(optionHeight)
+	if u.Touch() {
+		step = Finger
+	}
+	length := float64(len(list.options)) * step
+	area := Rect{W: list.anchor.W, H: min(length+Gap, u.window.H-2*Gap)}
 	area = u.beside(list.anchor, area, false)
 	u.plaque(area)
 	u.Scope("option")
-	rows := area.Inset(Gap/2, Gap/2)
-	for i, o := range list.options {
-		row := rows.CutTop(optionHeight, 0)
-		s := u.press(o.Label, row, false)
-		u.Fill(row, corner, Raised.Mix(Accent, 0.15).Fade(s.Glow))
-		u.option(row.Inset(6, 0), o, Ink.Mix(Accent, float64(b2i(i == list.current))))
-		u.Text(row.Inset(6, 0), o.Remark, Small().At(Right))
-		if s.Clicked {
-			list.current, list.picked, u.focus = i, true, list.owner
-		}
+	sight := area.Inset(Gap/2, Gap/2)
+	if focused := slices.IndexFunc(list.options, func(o Option) bool { return u.scope+o.Label == u.focus }); !u.live() || u.showFocus {
+		// With its neighbours, to which the arrows can then go.
+		at := float64([]int{list.current, focused}[b2i(focused >= 0)])
+		u.Reveal("options", (at-1)*step, (at+2)*step, sight.H)
 	}
+	u.Scroll("options", sight, sight.W, length, func(rows Rect) {
+		for i, o := range list.options {
+			row := rows.CutTop(step, 0)
+			s := u.press(o.Label, row, false)
+			u.Fill(row, corner, Raised.Mix(Accent, 0.15).Fade(s.Glow))
+			u.option(row.Inset(6, 0), o, Ink.Mix(Accent, float64(b2i(i == list.current))))
+			u.Text(row.Inset(6, 0), o.Remark, Small().At(Right))
+			if s.Clicked {
+				list.current, list.picked, u.focus = i, true, list.owner
+			}
+		}
+	})
 	switch {
 	case list.picked:
 	case u.Key(ebiten.KeyEscape), u.live() && u.in.Left.Pressed && !area.Contains(u.pointer):

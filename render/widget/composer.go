@@ -7,7 +7,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
-	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/ackack-rts/ackack/render/gesture"
 )
 
 // Edit is text that an input method has finished. It replaces the selection, and
@@ -73,7 +74,7 @@ func (c *composer) read(in *Input) {
 	listened, composed := c.listening, c.composing != ""
 	c.listening = false
 	handled, _ := c.system.Update() // if it fails it is not listening, and plain typing goes on
-	if in.Left.Pressed || len(inpututil.AppendJustPressedTouchIDs(nil)) > 0 {
+	if in.Left.Pressed || slices.ContainsFunc(in.Touches, func(t gesture.Touch) bool { return t.Phase == gesture.Down }) {
 		c.system.Confirm() // before the click can take the field away
 		c.dismissed = false
 	}

@@ -5,36 +5,61 @@ const SheetChrome = sheetTitle + 2*Pad - 4
 
 const sheetTitle = 56
 
+// In a window as low as a phone's, a sheet's title and margins are lower by pocketSaving together.
+const (
+	pocketTitle  = 40
+	pocketPad    = 10
+	pocketSaving = SheetChrome - pocketTitle - 2*pocketPad
+)
+
+func (u *UI) low() bool { return u.window.H < MinHeight-1 }
+
+// SheetRoom returns the height of the tallest sheet that fits the window. A taller one scrolls, if the window is low.
+func (u *UI) SheetRoom() float64 { return u.window.H - 2*Gap + pocketSaving*float64(b2i(u.low())) }
+
 // Sheet paints a titled panel in the middle of the window, and returns the room inside it.
 func (u *UI) Sheet(title string, width, height float64) Rect {
-	return u.titled(u.centred(width, height), title)
+	if u.low() {
+		return u.titled(u.centred(title, width, height-pocketSaving), title, pocketTitle).Inset(Pad, pocketPad)
+	}
+	return u.titled(u.centred(title, width, height), title, sheetTitle).Inset(Pad, Pad-2)
 }
 
 // Dialog is a sheet that dims all that was described before it, and takes its input.
 func (u *UI) Dialog(title string, width, height float64) Rect {
-	return u.titled(u.Plate(width, height), title)
+	u.dim()
+	return u.Sheet(title, width, height)
 }
 
 // Plate is a dialog without a title or margins.
 func (u *UI) Plate(width, height float64) Rect {
+	u.dim()
+	return u.centred("plate", width, height)
+}
+
+func (u *UI) dim() {
 	u.descend()
 	u.Cover(u.window)
 	u.Fill(u.window, 0, Night.Fade(0.62))
-	return u.centred(width, height)
 }
 
-func (u *UI) centred(width, height float64) Rect {
-	r := u.window.Centred(width, min(height, u.window.H-2*Gap))
+func (u *UI) centred(name string, width, height float64) Rect {
+	r := u.window.Centred(min(width, u.window.W-2*Gap), min(height, u.window.H-2*Gap))
+	if u.low() && height > r.H+0.5 {
+		sight := r
+		r = u.scrolled("sheet "+name, sight, r.W, height)
+		u.showThumb(sight, r)
+	}
 	u.Panel(r)
 	return r
 }
 
-func (u *UI) titled(r Rect, title string) Rect {
-	head := r.CutTop(sheetTitle, 0).Inset(Pad, 0)
+func (u *UI) titled(r Rect, title string, height float64) Rect {
+	head := r.CutTop(height, 0).Inset(Pad, 0)
 	u.Text(head.Moved(0, 2), title, Heading(18))
 	u.Sweep(Rect{head.X, head.Bottom(), head.W, 1}, Edge, Edge.Fade(0.15))
 	u.Fill(Rect{head.X, head.Bottom() - 1, 48, 2}, 0, Accent)
-	return r.Inset(Pad, Pad-2)
+	return r
 }
 
 func (u *UI) descend() {

@@ -8,6 +8,8 @@ import (
 	"unicode"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/render/gesture"
 )
 
 // maxPaste is how much of the clipboard is read, in bytes or characters. No field takes as many.
@@ -33,7 +35,8 @@ type editor struct {
 // Field edits one line of at most limit characters, and shows the example while that is empty.
 // It reports whether the player pressed Enter in it.
 func (u *UI) Field(r Rect, name string, value *string, example string, limit int) bool {
-	s := u.sense(Control{Name: name, Rect: r, focuses: true})
+	s := u.sense(Control{Name: name, Rect: r, focuses: true, types: true})
+	u.Summon(r)
 	if s.Hovered {
 		u.shape = ebiten.CursorShapeText
 	}
@@ -71,13 +74,22 @@ func (u *UI) Field(r Rect, name string, value *string, example string, limit int
 	}
 	e.first = min(e.first, len(letters))
 	if s.Held {
-		e.moveTo(e.first+u.letterAt(letters[e.first:], u.pointer.X-inner.X), !u.in.Left.Pressed || u.in.Shift)
+		e.moveTo(e.first+u.letterAt(letters[e.first:], u.pointer.X-inner.X), !u.in.Left.Pressed && u.fingers.gesture.Kind != gesture.Press || u.in.Shift)
 		e.touched = u.in.Now
 	}
 	letters = u.typeInto(letters, limit)
 	*value = string(letters)
-	u.showEdited(inner, letters)
-	return u.Key(ebiten.KeyEnter) || u.Key(ebiten.KeyNumpadEnter)
+	if u.hiddenByKeyboard(r) {
+		u.Text(inner, *value+u.in.Composing, Body())
+		u.lifted.name, u.lifted.letters = name, letters
+	} else {
+		u.showEdited(inner, letters)
+	}
+	entered := u.Key(ebiten.KeyEnter) || u.Key(ebiten.KeyNumpadEnter)
+	if entered && u.Touch() {
+		u.focus = ""
+	}
+	return entered
 }
 
 func (e *editor) moveTo(at int, selecting bool) {

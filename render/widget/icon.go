@@ -37,6 +37,11 @@ const (
 	IconPlus
 	IconMinus
 	IconDown
+	IconMore
+	IconChat
+	IconPeople
+	IconQueue
+	IconBox
 	IconStep
 	IconStepBack
 	IconSkip
@@ -151,6 +156,17 @@ func (icon Icon) signFigure() figure {
 		return polygon(12, 1.5, 23.5, 21.5, 0.5, 21.5).without(union(stroke(2.6, 12, 9, 12, 14), disc(12, 18, 1.5)))
 	case IconCheck:
 		return stroke(3.4, 4, 13, 9.5, 18.5, 20, 6)
+	case IconMore:
+		return union(disc(4, 12, 2.6), disc(12, 12, 2.6), disc(20, 12, 2.6))
+	case IconChat:
+		return union(stroke(12, 8, 9, 16, 9), stroke(12, 8, 11, 16, 11), polygon(5, 14, 13, 15, 4, 22.5)).without(union(disc(7, 10, 1.5), disc(12, 10, 1.5), disc(17, 10, 1.5)))
+	case IconPeople:
+		person := union(disc(8.5, 7.5, 4), disc(8.5, 21, 7.8).without(block(0, 21, 24, 12)))
+		return union(person, person.moved(7.5, -1).without(func(x, y float64) float64 { return person(x, y) - 1.5 }))
+	case IconQueue:
+		return union(stroke(2, 4, 19, 10, 6, 20, 15), disc(4, 19, 3.2), disc(10, 6, 3.2), disc(20, 15, 3.2))
+	case IconBox:
+		return union(block(3, 3, 18, 18).outlined(2).without(union(block(8.5, 0, 7, 24), block(0, 8.5, 24, 7))), stroke(2.2, 12, 8, 12, 16), stroke(2.2, 8, 12, 16, 12))
 	case IconMinus:
 		return stroke(3, 4, 12, 20, 12)
 	case IconPlus:

@@ -7,19 +7,23 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/ackack-rts/ackack/render/gesture"
 )
 
 // Button is a mouse button during one frame. A quick click is Pressed and Released at once.
 type Button struct{ Down, Pressed, Released bool }
 
-// Input is the mouse and the keyboard during one frame. It is a plain value, so tests can write one.
+// Input is the mouse, the fingers and the keyboard during one frame. It is a plain value, so tests can write one.
 type Input struct {
 	Now                 time.Duration // since any fixed moment
 	X, Y                float64       // of the pointer, in pixels
 	Left, Right, Middle Button
-	Wheel               float64 // notches away from the player
-	Swipe               Point   // the same scrolling and its sideways part, as the points that a page would move on by
-	Spread              float64 // of two fingers on a trackpad, as notches; only browsers tell
+	Wheel               float64         // notches away from the player
+	Swipe               Point           // the same scrolling and its sideways part, as the points that a page would move on by
+	Spread              float64         // of two fingers on a trackpad, as notches; only browsers tell
+	Touches             []gesture.Touch // since the last frame
+	Coarse              bool            // the device is mainly one for fingers
 	Shift, Control, Alt bool
 	Pressed             []ebiten.Key // went down in this frame
 	Repeated            []ebiten.Key // held long enough to count again
@@ -58,12 +62,13 @@ const (
 	repeatInterval = 35 * time.Millisecond
 )
 
-// Devices reads the real mouse and keyboard. The zero value is ready.
+// Devices reads the real mouse, touch screen and keyboard. The zero value is ready.
 type Devices struct {
 	in       Input
 	newest   ebiten.Key
 	repeatAt time.Duration
 	wheel    wheel
+	screen   touchscreen
 
 	clipboard clipboard
 	composer  composer
@@ -78,6 +83,7 @@ func (d *Devices) Read(now time.Duration) Input {
 	in.Right = readButton(ebiten.MouseButtonRight)
 	in.Middle = readButton(ebiten.MouseButtonMiddle)
 	d.wheel.read(in)
+	d.screen.read(in)
 	in.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)
 	in.Control = ebiten.IsKeyPressed(ebiten.KeyControl) || ebiten.IsKeyPressed(ebiten.KeyMeta)
 	in.Alt = ebiten.IsKeyPressed(ebiten.KeyAlt)
@@ -123,6 +129,7 @@ func shortcutOf(in *Input) rune {
 // for either. Their answers come with the input of a later frame, and a failure from a later call.
 func (d *Devices) Serve(u *UI) error {
 	d.composer.follow(u.caret)
+	d.screen.serve(u)
 	return d.clipboard.serve(u)
 }
 

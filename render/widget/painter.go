@@ -3,6 +3,7 @@ package widget
 import (
 	_ "embed"
 	"fmt"
+	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -19,6 +20,7 @@ type painter struct {
 	indices  []uint32
 	steps    []step
 	labels   []label
+	clip     image.Rectangle // of what is being described; none if it is empty
 }
 
 // step is a picture, or with none the end of a layer, and what comes before it.
@@ -27,6 +29,7 @@ type step struct {
 	picture          *ebiten.Image
 	at               Rect
 	tint             Colour
+	clip             image.Rectangle
 }
 
 // label is one letter of text.
@@ -47,11 +50,11 @@ func (p *painter) reset() { p.vertices, p.steps, p.labels = p.vertices[:0], p.st
 
 // raise starts a layer that hides even the text described so far.
 func (p *painter) raise() {
-	p.steps = append(p.steps, step{vertices: len(p.vertices), labels: len(p.labels)})
+	p.steps = append(p.steps, step{vertices: len(p.vertices), labels: len(p.labels), clip: p.clip})
 }
 
 func (p *painter) picture(picture *ebiten.Image, at Rect, tint Colour) {
-	p.steps = append(p.steps, step{vertices: len(p.vertices), picture: picture, at: at, tint: tint})
+	p.steps = append(p.steps, step{vertices: len(p.vertices), picture: picture, at: at, tint: tint, clip: p.clip})
 }
 
 // Draw paints the frame that was last described.
@@ -59,13 +62,17 @@ func (u *UI) Draw(screen *ebiten.Image) {
 	p := &u.painter
 	vertices, labels := 0, 0
 	for _, s := range p.steps {
-		p.drawShapes(screen, p.vertices[vertices:s.vertices])
+		target := screen
+		if !s.clip.Empty() {
+			target, _ = screen.SubImage(s.clip).(*ebiten.Image)
+		}
+		p.drawShapes(target, p.vertices[vertices:s.vertices])
 		vertices = s.vertices
 		if s.picture != nil {
-			drawPicture(screen, s)
+			drawPicture(target, s)
 			continue
 		}
-		u.fonts.draw(screen, p.labels[labels:s.labels])
+		u.fonts.draw(target, p.labels[labels:s.labels])
 		labels = s.labels
 	}
 	p.drawShapes(screen, p.vertices[vertices:])

@@ -12,9 +12,12 @@ package widget
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/render/gesture"
 )
 
 // The smallest window, in points, that screens must fit.
@@ -37,6 +40,7 @@ type Control struct {
 	Rect     Rect
 	Disabled bool
 	focuses  bool
+	types    bool // it is a field
 }
 
 // UI holds what outlasts a frame: focus, animations, fonts and baked pictures.
@@ -71,6 +75,12 @@ type UI struct {
 	edit        editor
 	tooltip     func()
 
+	fingers   fingers
+	scrollers map[string]*scroller
+	clip      Rect // none if it is empty
+	lifted    liftedField
+	summoners []Rect
+
 	caret               caret    // of the field that has the keyboard
 	clipping            clipping // until it is served
 	editing, wasEditing bool     // a field has the keyboard in this frame, and had it in the one before
@@ -84,7 +94,7 @@ type hover struct {
 
 // New returns a UI with its fonts loaded.
 func New() (*UI, error) {
-	u := &UI{baked: map[bakeKey]*ebiten.Image{}, glow: map[string]float64{}}
+	u := &UI{baked: map[bakeKey]*ebiten.Image{}, glow: map[string]float64{}, scrollers: map[string]*scroller{}}
 	if err := u.fonts.load(); err != nil {
 		return nil, err
 	}
@@ -102,8 +112,9 @@ func (u *UI) Begin(in Input, width, height int, scale float64) {
 		in.Left, in.Right, in.Middle, in.Held = Button{}, Button{}, Button{}, nil
 	}
 	u.elapsed = (in.Now - u.in.Now).Seconds()
-	u.in, u.scale = in, scale
-	u.window = Rect{W: float64(width) / scale, H: float64(height) / scale}
+	window := Rect{W: float64(width) / scale, H: float64(height) / scale}
+	u.feel(&in, scale, window != u.window)
+	u.in, u.scale, u.window, u.summoners = in, scale, window, u.summoners[:0]
 	u.pointer = Point{in.X / scale, in.Y / scale}
 	u.liveDepth, u.deepest, u.depth = u.deepest, 0, 0
 	u.scope, u.controls, u.texts, u.tooltip = "", u.controls[:0], u.texts[:0], nil
@@ -119,6 +130,9 @@ func (u *UI) Begin(in Input, width, height int, scale float64) {
 // End finishes the frame: it adds what floats above all else, and moves the focus.
 func (u *UI) End() {
 	u.showList()
+	u.showLifted()
+	u.unfeel()
+	u.forgetScrollers()
 	if u.tooltip != nil {
 		u.painter.raise()
 		u.tooltip()
@@ -166,7 +180,7 @@ func (u *UI) Clicked() bool { return u.clicked }
 func (u *UI) Cover(r Rect) { u.covered = u.covered || r.Contains(u.pointer) }
 
 // Covered reports whether the pointer is on something described so far in this frame.
-func (u *UI) Covered() bool { return u.covered || u.Modal() }
+func (u *UI) Covered() bool { return u.covered || u.Modal() || u.fingers.pointing && u.fingers.onBar }
 
 // Modal reports whether a dialog or a list has all the input.
 func (u *UI) Modal() bool { return u.liveDepth > 0 }
@@ -191,8 +205,15 @@ func (u *UI) Key(key ebiten.Key) bool {
 }
 
 // Focus gives the keyboard to the named control unless one of this frame has it.
-// Call it after the controls are described.
+// Call it after the controls are described. A finger has to tap a field, whose keyboard hides so much.
 func (u *UI) Focus(name string) {
+	if !u.Touch() || !slices.ContainsFunc(u.controls, func(c Control) bool { return c.types && c.Name == name }) {
+		u.Edit(name)
+	}
+}
+
+// Edit is Focus for a field that the player has asked for.
+func (u *UI) Edit(name string) {
 	if u.live() && u.focused() < 0 {
 		u.focus = name
 	}
@@ -207,7 +228,7 @@ type State struct {
 	Clicked      bool // by pointer or keyboard
 	RightClicked bool
 	Focused      bool
-	Lingered     bool    // hovered for long enough to want a tooltip
+	Lingered     bool    // hovered, or held by a finger, for long enough to want a tooltip
 	Glow         float64 // follows Hovered and the visible focus softly, from 0 to 1
 }
 
@@ -217,15 +238,18 @@ const lingering = 300 * time.Millisecond
 func (u *UI) Sense(name string, r Rect) State { return u.sense(Control{Name: name, Rect: r}) }
 
 func (u *UI) sense(c Control) State {
-	c.Name = u.scope + c.Name
+	c.Name, c.Rect = u.scope+c.Name, u.clipped(c.Rect)
 	u.Cover(c.Rect)
-	if !u.live() {
+	if !u.live() || u.clip.W > 0 && min(c.Rect.W, c.Rect.H) <= 0 {
 		return State{}
 	}
 	u.controls = append(u.controls, c)
 	var s State
 	inside := c.Rect.Contains(u.pointer) && (u.held == c.Name || u.in.Left.Pressed || !u.in.Left.Down)
-	if inside {
+	if f := &u.fingers; f.pointing {
+		free := f.scrolling == "" && !f.onBar
+		inside, s.Lingered = inside && free, free && f.gesture.Kind == gesture.Hold && c.Rect.Contains(u.pointer)
+	} else if inside {
 		if u.hover.name != c.Name {
 			u.hover = hover{name: c.Name, since: u.in.Now}
 		}
@@ -237,12 +261,13 @@ func (u *UI) sense(c Control) State {
 	}
 	if inside && u.in.Left.Pressed {
 		u.held = c.Name
-		if c.focuses {
-			u.focus = c.Name
-		}
 	}
-	s.Hovered, s.Held, s.Focused = inside, u.held == c.Name, c.focuses && u.focus == c.Name
+	s.Hovered, s.Held = inside, u.held == c.Name
 	s.Clicked = inside && s.Held && u.in.Left.Released
+	if c.focuses && (s.Clicked || s.Held && u.in.Left.Pressed && !u.fingers.pointing) { // a finger may yet scroll
+		u.focus = c.Name
+	}
+	s.Focused = c.focuses && u.focus == c.Name
 	s.RightClicked = inside && u.in.Right.Pressed
 	s.Glow = u.ease(c.Name, inside || s.Focused && u.showFocus)
 	return s
