@@ -53,6 +53,8 @@ type app struct {
 	drawn    bool // a frame has been
 	quitting bool
 
+	staysUpright bool // the player will not turn the phone
+
 	records   records
 	finder    online.Finder // while the list of games shows
 	backdrop  backdrop
@@ -113,6 +115,7 @@ func (a *app) frame(in widget.Input) {
 	}
 	a.records.update(a)
 	a.showProblem()
+	a.showUpright()
 	a.ui.End()
 	if a.ui.Clicked() {
 		a.sound.Play(sound.Click)

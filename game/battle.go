@@ -9,6 +9,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/touch"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/speaker"
@@ -27,6 +28,8 @@ type battle struct {
 	status  match.Status
 
 	control   *control.Controller
+	hand      touch.Hand
+	touchHUD  touchHUD
 	steering  control.Steering
 	scrolling control.Scrolling
 	marks     control.Marks
@@ -66,8 +69,7 @@ func (a *app) play(config match.Config, runner *match.Runner) {
 		a.show(&title{})
 		return
 	}
-	b.view.runner, b.view.top, b.view.bottom = runner, economyHeight, consoleHeight
-	b.view.overlay = &render.Overlay{}
+	b.view.runner, b.view.overlay = runner, &render.Overlay{}
 	b.control = control.New(config.Setup.Rules, config.Setup.Map)
 	b.alerts = hud.NewAlerts(config.Setup.Rules, b.config.Setup.Name)
 	if config.Practice {
@@ -102,6 +104,7 @@ func (b *battle) exit(a *app) {
 func (b *battle) frame() *view.Frame { return b.view.frame.Frame }
 
 func (b *battle) update(a *app) {
+	b.frameView(a.ui, economyHeight, consoleHeight*float64(count(b.seat != view.Everyone)))
 	if !b.load(a) {
 		return
 	}
@@ -135,7 +138,7 @@ func (b *battle) load(a *app) (ready bool) {
 		b.settle()
 	}
 	if !s.ready() {
-		b.showLoading(a, goal(b.config.Setup.Options)+" F1 lists the controls.")
+		b.showLoading(a, goal(b.config.Setup.Options)+say(a.ui, " F1 lists the controls.", " The menu lists the gestures."))
 	}
 	return s.ready()
 }
@@ -188,6 +191,9 @@ func (b *battle) land(a *app) {
 	// The mass spots around the start must show between the HUD's top and bottom.
 	const baseCells = 20
 	zoom := min(camera.DefaultZoom, (a.ui.Window().H-b.view.top-b.view.bottom)/baseCells)
+	if a.ui.Touch() {
+		zoom = max(zoom, 17) // or a finger could not tell the units apart
+	}
 	start := camera.PlaceOf(b.config.Setup.Map.Starts[b.seat])
 	half := min(a.ui.Window().W/zoom, float64(b.config.Setup.Map.Width)) / 2
 	start.X = max(half, min(start.X, float64(b.config.Setup.Map.Width)-half)) // with no void at the side

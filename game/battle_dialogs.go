@@ -108,17 +108,27 @@ func (b *battle) showMenu(a *app) {
 	if b.status.Paused {
 		title = "Paused"
 	}
-	r := u.Dialog(title, 640, widget.SheetChrome+8*step-widget.Gap)
-	column := r.CutLeft(230, widget.Pad)
-	button := func(label string, look widget.Look) bool {
-		return u.Button(column.CutTop(widget.RowHeight, widget.Gap), label, look)
+	rows, columns := 8+count(offerFullScreen(a)), 1
+	if widget.SheetChrome+float64(rows)*step > u.SheetRoom() { // a second column takes the players' place
+		rows, columns = (rows+1)/2, 2
 	}
+	r := u.Dialog(title, 640, widget.SheetChrome+float64(rows)*step-widget.Gap)
+	grid, placed := r, 0
+	if columns == 1 {
+		grid = r.CutLeft(230, widget.Pad)
+		b.showPlayers(u, r)
+	}
+	next := func() widget.Rect {
+		placed++
+		return grid.Cell(placed-1, columns, rows, widget.Gap)
+	}
+	button := func(label string, look widget.Look) bool { return u.Button(next(), label, look) }
 	if button("Resume", widget.Primary) || u.Key(ebiten.KeyEscape) || u.Key(ebiten.KeyF10) {
 		b.open(noDialog)
 	}
-	b.showSpeed(u, column.CutTop(widget.RowHeight, widget.Gap))
-	b.showSaveButtons(a, column.CutTop(widget.RowHeight, widget.Gap))
-	help := column.CutTop(widget.RowHeight, widget.Gap)
+	b.showSpeed(u, next())
+	b.showSaveButtons(a, next())
+	help := next()
 	if u.Button(help.Cell(0, 2, 1, widget.Gap), "Controls", widget.Plain) {
 		b.open(helpDialog)
 	}
@@ -127,6 +137,9 @@ func (b *battle) showMenu(a *app) {
 	}
 	if button("Settings", widget.Plain) {
 		a.options = &options{}
+	}
+	if offerFullScreen(a) && button("Full screen", widget.Plain) {
+		a.settings.FullScreen = true
 	}
 	playing, draw := b.playing(), "Offer a draw"
 	offered := playing && b.frame().Players[b.seat].OffersDraw
@@ -143,7 +156,6 @@ func (b *battle) showMenu(a *app) {
 	} else if button("Resign", widget.Danger|widget.Disabled.If(!playing)) {
 		b.open(resignDialog)
 	}
-	b.showPlayers(u, r)
 	if button("Leave the match", widget.Danger) {
 		b.askToLeave(a)
 	}
@@ -211,14 +223,17 @@ func (b *battle) showPause(a *app, side *widget.Rect) {
 	if !s.Paused || b.menuPaused || s.Phase != match.Playing {
 		return
 	}
-	detail := "You can give orders."
-	if !b.solo {
-		detail = "By " + b.config.Setup.Name(s.PausedBy)
-	}
 	u.Outline(u.Window(), 0, 3, widget.Accent.Fade(0.8))
-	if notice(u, side.CutTop(48, margin), widget.IconPause, "Paused", detail, "Resume") {
+	if notice(u, side.CutTop(48, margin), widget.IconPause, "Paused", b.pauseDetail(), "Resume") {
 		b.view.runner.Pause(false)
 	}
+}
+
+func (b *battle) pauseDetail() string {
+	if b.solo {
+		return "You can give orders."
+	}
+	return "By " + b.config.Setup.Name(b.status.PausedBy)
 }
 
 // notice is a panel with one button, which leaves the rest of the screen in play.

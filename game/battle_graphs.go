@@ -15,7 +15,7 @@ func (b *battle) showCourse(u *widget.UI, r widget.Rect) {
 	const tablePage, mostBeside = "Totals", 4
 	e, players, graphs := &b.ending, len(b.config.Setup.Seats), hud.Graphs()
 	var pages []string
-	if players > mostBeside {
+	if players > mostBeside || r.H < scoresHeight(players)+150 {
 		pages = []string{tablePage}
 	} else {
 		b.showScores(u, r.CutTop(scoresHeight(players), widget.Gap), b.frame())
@@ -23,15 +23,17 @@ func (b *battle) showCourse(u *widget.UI, r widget.Rect) {
 	for _, g := range graphs {
 		pages = append(pages, g.Name)
 	}
-	tabs := r.CutTop(30, widget.Gap)
+	tabs := r.CutTop(tabHeight(u), widget.Gap)
 	showTabs(u, &tabs, 110, &e.page, pages...)
 	if i := slices.IndexFunc(graphs, func(g hud.Graph) bool { return g.Name == e.page }); i >= 0 {
 		u.Text(tabs, graphs[i].Unit, widget.Small().At(widget.Right))
 		b.showGraph(u, r, graphs[i])
 	} else {
-		b.showScores(u, r, b.frame())
+		b.scrollScores(u, r)
 	}
 }
+
+func tabHeight(u *widget.UI) float64 { return 30 + 6*float64(count(u.Touch())) }
 
 // showTabs cuts a button for each page off a row. The first is chosen until the player picks another.
 func showTabs(u *widget.UI, row *widget.Rect, width float64, chosen *string, pages ...string) {
@@ -39,7 +41,7 @@ func showTabs(u *widget.UI, row *widget.Rect, width float64, chosen *string, pag
 		*chosen = pages[0]
 	}
 	for _, page := range pages {
-		if u.Button(row.CutLeft(width, widget.Gap), page, widget.Lit.If(page == *chosen)) {
+		if leftButton(u, row, width, page, widget.Lit.If(page == *chosen)) {
 			*chosen = page
 		}
 	}
@@ -54,7 +56,7 @@ func (b *battle) showGraph(u *widget.UI, r widget.Rect, g hud.Graph) {
 	last := len(ticks) - 1
 	u.Recess(r)
 	r = r.Inset(12, 0)
-	legend := r.CutRight(270, widget.Pad).Inset(0, widget.Gap)
+	legend := r.CutRight(min(270, r.W*0.3), widget.Pad).Inset(0, widget.Gap)
 	plot := widget.Rect{X: r.X + 52, Y: r.Y + 16, W: r.W - 52, H: r.H - 42}
 	top := showAxes(u, plot, most, ticks[last])
 	place := func(i int, value float64) widget.Point {
@@ -76,7 +78,7 @@ func (b *battle) showGraph(u *widget.UI, r widget.Rect, g hud.Graph) {
 			u.Line(place(i, curve[i]), place(i+1, curve[i+1]), 2, colour)
 		}
 		u.Disc(place(at, curve[at]), 4, colour)
-		row := legend.CutTop(24, 0)
+		row := legend.CutTop(min(24, (r.H-40)/float64(len(curves))), 0)
 		row.CutRight(u.Text(row, hud.Figure(curve[at]), widget.Strong(14).At(widget.Right)), widget.Gap)
 		b.showName(u, row, order.Seat(seat))
 	}

@@ -19,7 +19,7 @@ func (b *battle) steer(a *app) {
 	u, in, cam := a.ui, a.ui.Input(), b.view.camera
 	steer := control.Steer{Elapsed: a.elapsed, X: u.Pointer().X, Y: u.Pointer().Y, Width: u.Window().W, Height: u.Window().H}
 	if !u.Modal() {
-		steer.Held, steer.Grab, steer.Edges = controlKeys(in.Held), in.Middle.Down, a.settings.EdgeScroll && !in.Unfocused
+		steer.Held, steer.Grab, steer.Edges = controlKeys(in.Held), in.Middle.Down, a.settings.EdgeScroll && !in.Unfocused && !u.Pointing()
 	}
 	if east, south := b.steering.Pan(steer); east != 0 || south != 0 {
 		scale := u.Pixels()
@@ -39,7 +39,7 @@ func (b *battle) steer(a *app) {
 
 // visit looks at a place, from near enough to tell units apart.
 func (b *battle) visit(at fixed.Vec) {
-	const farthest, working = 13, 20 // points to a cell
+	const farthest, working = 14, 20 // points to a cell
 	if b.view.camera.View().Zoom() < farthest {
 		b.view.camera.SetZoom(working)
 	}
@@ -119,11 +119,10 @@ func (b *battle) input(a *app) control.Input {
 
 // command passes the frame's input to the controller, and what comes of it to the match.
 func (b *battle) command(a *app) {
-	input := b.input(a)
 	if !a.ui.Modal() {
 		b.pressGameKeys(a)
 	}
-	b.control.Update(input)
+	b.point(a)
 
 	out := b.control.Take()
 	for _, c := range out.Commands {

@@ -7,6 +7,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -99,7 +100,7 @@ func (b *battle) showCrowds(a *app) {
 // showBox paints the selection box, beneath the HUD. Its far corner is the pointer itself, which is a frame newer than the controller.
 func (b *battle) showBox(a *app) {
 	start, ok := b.control.Box()
-	if !ok {
+	if !ok || a.ui.Pointing() && a.ui.Gesture().Kind != gesture.Trace {
 		return
 	}
 	from, to := b.onScreen(start), a.ui.Pointer()
@@ -113,6 +114,10 @@ func (b *battle) showBox(a *app) {
 func (b *battle) showCursor(a *app) {
 	u := a.ui
 	if u.Modal() {
+		return
+	}
+	if u.Pointing() {
+		b.showHold(a)
 		return
 	}
 	kind, why := b.control.Cursor()

@@ -119,24 +119,28 @@ func (b *battle) showResult(a *app) {
 	} else if !graphs {
 		height = 196 + scoresHeight(len(b.frame().Players))
 	}
+	crown, size, pad := 104.0, 40.0, float64(widget.Pad)
+	if u.Window().H < widget.MinHeight-1 {
+		height, crown, size, pad = min(height, u.Window().H-2*widget.Gap), 62, 24, 10
+	}
 	r := u.Plate(980, height)
 	heading, detail, colour := b.verdict()
-	banner := r.CutTop(104, 0)
+	banner := r.CutTop(crown, 0)
 	u.Shade(banner.Inset(1, 1), -9, colour.Fade(0.16), colour.Fade(0))
 	rule := widget.Rect{X: banner.Middle().X - 300, Y: banner.Y, W: 300, H: 2}
 	u.Sweep(rule, colour.Fade(0), colour)
 	u.Sweep(rule.Moved(300, 0), colour, colour.Fade(0))
-	banner.CutTop(18, 0)
-	u.Text(banner.CutTop(48, 4), heading, widget.Heading(40).In(colour).At(widget.Centre))
+	banner.CutTop(pad*3/4, 0)
+	u.Text(banner.CutTop(size*1.2, size/10), heading, widget.Heading(size).In(colour).At(widget.Centre))
 	u.Text(banner.CutTop(22, 0).Inset(widget.Pad, 0), detail, widget.Body().In(widget.Muted).At(widget.Centre))
 
 	r = r.Inset(widget.Pad, 0)
-	r.CutBottom(widget.Pad, 0)
-	footer := r.CutBottom(widget.RowHeight, 2*widget.Gap)
+	r.CutBottom(pad, 0)
+	footer := r.CutBottom(widget.RowHeight, pad*2/3)
 	switch {
 	case graduated:
 		showGraduation(a, r)
-		if u.Button(footer.CutRight(220, widget.Gap), "Play an easy skirmish", widget.Primary) {
+		if rightButton(u, &footer, 220, "Play an easy skirmish", widget.Primary) {
 			b.close(a)
 			a.firstSkirmish()
 			return
@@ -144,24 +148,24 @@ func (b *battle) showResult(a *app) {
 	case graphs:
 		b.showCourse(u, r)
 	default:
-		b.showScores(u, r, b.frame())
+		b.scrollScores(u, r)
 	}
 	look := "Look around"
 	if !b.ending.over {
 		look = "Watch on"
 	}
-	if u.Button(footer.CutLeft(buttonWidth, widget.Gap), look, widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if leftButton(u, &footer, buttonWidth, look, widget.Plain) || u.Key(ebiten.KeyEscape) {
 		b.view.runner.SeeAll()
 		b.open(noDialog)
 	}
-	if b.ending.over && u.Button(footer.CutLeft(190, 0), "Watch the replay", widget.Plain) {
+	if b.ending.over && leftButton(u, &footer, 190, []string{"Watch the replay", "Replay"}[count(cramped(u))], widget.Plain) {
 		a.openRecord(b.ownRecord(a), a.watch)
 	}
-	if u.Button(footer.CutRight(buttonWidth, widget.Gap), "Main menu", widget.Primary.If(!graduated && !b.rematch.offered(b))) {
+	if rightButton(u, &footer, buttonWidth, "Main menu", widget.Primary.If(!graduated && !b.rematch.offered(b))) {
 		b.exit(a)
 	} else if b.rematch.offered(b) {
-		b.offerLobby(a, footer.CutRight(200, 0))
-	} else if b.solo && !graduated && u.Button(footer.CutRight(buttonWidth, 0), "Play again", widget.Plain) {
+		b.offerLobby(a, footer.CutRight(buttonRoom(u, "Back to the lobby", 200), 0))
+	} else if b.solo && !graduated && rightButton(u, &footer, buttonWidth, "Play again", widget.Plain) {
 		b.leave(a)
 		config := b.config
 		config.Setup.Seed = rand.Uint64()
@@ -196,9 +200,16 @@ func (b *battle) ownRecord(a *app) source {
 	}
 }
 
+func (b *battle) scrollScores(u *widget.UI, r widget.Rect) {
+	u.Scroll("scores", r, r.W, scoresHeight(len(b.frame().Players))-4, func(r widget.Rect) { b.showScores(u, r, b.frame()) })
+}
+
 // showScores is the table of totals. Each figure stands on a bar that compares it with the best in its column.
 func (b *battle) showScores(u *widget.UI, r widget.Rect, f *view.Frame) {
-	const nameWidth, teamWidth = 224, 50
+	nameWidth, teamWidth, gap, caption := 224.0, 50.0, 18.0, widget.Caption()
+	if r.W < 900 {
+		nameWidth, teamWidth, gap, caption.Caps = r.W/4, 36, 4, false
+	}
 	titles := [...]string{"Built", "Destroyed", "Lost", "Mass", "Energy", "Mass killed"}
 	figures := func(s view.Score) [len(titles)]int64 {
 		return [...]int64{
@@ -217,10 +228,10 @@ func (b *battle) showScores(u *widget.UI, r widget.Rect, f *view.Frame) {
 		}
 	}
 	head := r.CutTop(30, 0).Inset(12, 0)
-	u.Text(head.CutLeft(nameWidth, 0), "Player", widget.Caption())
-	u.Text(head.CutLeft(teamWidth, 0), "Team", widget.Caption())
+	u.Text(head.CutLeft(nameWidth, 0), "Player", caption)
+	u.Text(head.CutLeft(teamWidth, 0), "Team", caption)
 	for i, title := range titles {
-		u.Text(head.Cell(i, len(titles), 1, 18), title, widget.Caption().At(widget.Right))
+		u.Text(head.Cell(i, len(titles), 1, gap), title, caption.At(widget.Right))
 	}
 	for seat, p := range players {
 		row := r.CutTop(scoreRow, 4)
@@ -236,7 +247,7 @@ func (b *battle) showScores(u *widget.UI, r widget.Rect, f *view.Frame) {
 			continue
 		}
 		for i, figure := range figures(p.Score) {
-			cell := row.Cell(i, len(titles), 1, 18)
+			cell := row.Cell(i, len(titles), 1, gap)
 			u.Text(cell.Moved(0, -2), hud.Count(figure), widget.Body().At(widget.Right))
 			bar := cell.CutRight(cell.W*float64(figure)/float64(best[i]), 0)
 			u.Fill(widget.Rect{X: bar.X, Y: bar.Bottom() - 7, W: bar.W, H: 2}, 0, teamColour(b.config.Setup.Seats[seat].Colour))

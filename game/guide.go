@@ -24,7 +24,6 @@ type guide struct {
 	baked   bool
 	colour  art.Team
 	class   string
-	page    int
 	chosen  rules.TypeID
 }
 
@@ -53,11 +52,11 @@ func (a *app) closeGuide() {
 func (g *guide) update(a *app) {
 	u := a.ui
 	g.baked = g.baked || g.sprites.Bake(12*time.Millisecond) >= 1
-	r := u.Dialog("Units", 980, 568)
-	list := r.CutLeft(540, widget.Pad)
+	r := u.Dialog("Units", 980, min(u.SheetRoom(), 568))
+	list := r.CutLeft(min(540, r.W-min(368, r.W*0.53)-widget.Pad), widget.Pad)
 	footer := r.CutBottom(widget.RowHeight, widget.Gap)
 	g.showList(a, list)
-	g.showCard(a, r)
+	u.Scroll(fmt.Sprint("card ", g.chosen), r, r.W, max(r.H, 400), func(r widget.Rect) { g.showCard(a, r) })
 	if u.Button(footer.CutRight(buttonWidth, 0), "Close", widget.Primary) || u.Key(ebiten.KeyEscape) {
 		a.closeGuide()
 	}
@@ -65,8 +64,8 @@ func (g *guide) update(a *app) {
 }
 
 func (g *guide) showList(a *app, r widget.Rect) {
-	const columns, rows = 3, 7
-	u, tabs, before := a.ui, r.CutTop(30, 12), g.class
+	const leastWidth, height = 170, 60
+	u, tabs, before := a.ui, r.CutTop(tabHeight(a.ui), 12), g.class
 	classes := []string{rules.Land: "Land", rules.Air: "Air", rules.Building: "Buildings"}
 	showTabs(u, &tabs, 110, &g.class, classes...)
 	var kinds []rules.TypeID
@@ -76,13 +75,16 @@ func (g *guide) showList(a *app, r widget.Rect) {
 		}
 	}
 	if before != "" && before != g.class && len(kinds) > 0 {
-		g.page, g.chosen = 0, kinds[0]
+		g.chosen = kinds[0]
 	}
-	if pages := (len(kinds)-1)/(columns*rows) + 1; pages > 1 && u.Button(tabs.CutRight(110, 0), "More", widget.Plain) {
-		g.page = (g.page + 1) % pages
-	}
-	kinds = kinds[min(g.page*columns*rows, len(kinds)):]
-	for i, kind := range kinds[:min(len(kinds), columns*rows)] {
+	columns := max(1, int(r.W/leastWidth))
+	rows := (len(kinds) + columns - 1) / columns
+	u.Scroll("units "+g.class, r, r.W, float64(rows)*height-6, func(r widget.Rect) { g.showTiles(a, r, kinds, columns, rows) })
+}
+
+func (g *guide) showTiles(a *app, r widget.Rect, kinds []rules.TypeID, columns, rows int) {
+	u := a.ui
+	for i, kind := range kinds {
 		t, tile := g.rules.Type(kind), r.Cell(i, columns, rows, 6)
 		s, ink := u.Panelled(t.Key, tile, widget.Lit.If(kind == g.chosen))
 		if s.Clicked {

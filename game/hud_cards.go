@@ -11,14 +11,15 @@ import (
 
 const cardWidth = 280
 
-// cardNote is what a tile adds to a unit's card: its key, if it builds the unit, and how it is used.
+// cardNote is what a tile adds to a unit's card: whether it builds the unit, its key, and how it is used.
 type cardNote struct {
-	key control.Key
-	use string
+	builds bool
+	key    control.Key
+	use    string
 }
 
 func cardHead(a *app, r widget.Rect, name string, key control.Key) widget.Rect {
-	if key != "" {
+	if key != "" && !a.ui.Touch() {
 		r.CutLeft(a.ui.Keycap(r, a.keyName(key)), widget.Gap)
 	}
 	r.CutLeft(a.ui.Text(r, name, widget.Strong(15)), widget.Gap)
@@ -35,12 +36,12 @@ func showOrderCard(a *app, anchor widget.Rect, name, use string, key control.Key
 
 // offerCard shows a unit type's tooltip while a tile is pointed at. Cards come at once: players compare them.
 func (b *battle) offerCard(a *app, s widget.State, anchor widget.Rect, kind rules.TypeID, note cardNote) {
-	if !s.Hovered {
+	if !s.Hovered || a.ui.Pointing() && !s.Lingered {
 		return
 	}
 	const line, label = 18, 56
 	var power rules.Work
-	if note.key != "" {
+	if note.builds {
 		power = b.control.Power(kind)
 	}
 	u, card, small := a.ui, hud.Describe(b.config.Setup.Rules, kind, power), widget.Small()

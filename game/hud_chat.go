@@ -63,8 +63,22 @@ func (b *battle) showChat(a *app) {
 	}
 	r := widget.Rect{X: minimapSide + 2*margin, Y: u.Window().H - consoleHeight - stripHeight - 3*margin - chatHeight, W: chatWidth, H: chatHeight}
 	if row := r.CutBottom(30, 4); c.typing && !u.Modal() {
-		b.showDraft(u, row)
+		if u.Touch() {
+			b.showTouchDraft(u)
+		} else {
+			b.showDraft(u, row)
+		}
+		c.typing = c.typing && !u.Key(ebiten.KeyEscape)
+		in := u.Input()
+		in.Pressed, in.Repeated, in.Held = nil, nil, nil
 	}
+	if !u.Touch() {
+		b.showChatLines(a, r)
+	}
+}
+
+func (b *battle) showChatLines(a *app, r widget.Rect) {
+	u, c := a.ui, &b.chat
 	for _, line := range slices.Backward(c.lines) {
 		opacity := min(1, (chatLife - (a.now - line.at)).Seconds())
 		if c.typing {
@@ -90,25 +104,31 @@ func (b *battle) listen(a *app) {
 	}
 }
 
-func (b *battle) showDraft(u *widget.UI, r widget.Rect) {
-	c, audience := &b.chat, "To all"
+func (c *chat) audience() string {
 	if c.toTeam {
-		audience = "To team"
+		return "To team"
 	}
+	return "To all"
+}
+
+func (b *battle) sendChat() {
+	c := &b.chat
+	b.view.runner.Say(match.Speech{Text: c.draft, ToTeam: c.toTeam})
+	c.typing, c.draft = false, ""
+}
+
+func (b *battle) showDraft(u *widget.UI, r widget.Rect) {
+	c := &b.chat
 	tile := r.CutLeft(70, 4)
-	s := wordTile(u, tile, "Audience", audience, widget.Lit.If(c.toTeam))
+	s := wordTile(u, tile, "Audience", c.audience(), widget.Lit.If(c.toTeam))
 	u.Remark(s, tile, "Who reads it  ( Tab )")
 	if s.Clicked || u.Key(ebiten.KeyTab) {
 		c.toTeam = !c.toTeam
 	}
 	if u.Field(r, "Message", &c.draft, "Enter sends, Tab changes who reads it, Esc closes", match.MaxChat) {
-		b.view.runner.Say(match.Speech{Text: c.draft, ToTeam: c.toTeam})
-		c.typing, c.draft = false, ""
+		b.sendChat()
 	}
 	u.Focus("Message")
-	c.typing = c.typing && !u.Key(ebiten.KeyEscape)
-	in := u.Input()
-	in.Pressed, in.Repeated, in.Held = nil, nil, nil
 }
 
 // showLine cuts a message off the bottom of the area, and reports whether there was room.

@@ -117,7 +117,7 @@ func (b *battle) showGrid(a *app, r widget.Rect) {
 			u.Fill(tile, 3, widget.Well.Fade(0.4))
 			continue
 		}
-		note := cardNote{key: key, use: "Click, then place it. Drag for a row; Shift queues."}
+		note := cardNote{builds: true, key: key, use: "Click, then place it. Drag for a row; Shift queues."}
 		if !c.Can(order.Build) {
 			note.use = "Click: one.  Shift: five.  Right-click: remove."
 		}
@@ -131,7 +131,7 @@ func (b *battle) showGrid(a *app, r widget.Rect) {
 }
 
 func (b *battle) showUpgrade(a *app, tile, panel widget.Rect, upgrade rules.TypeID) {
-	note := cardNote{key: control.KeyUpgrade, use: "Upgrades in place.  Right-click: cancel."}
+	note := cardNote{builds: true, key: control.KeyUpgrade, use: "Upgrades in place.  " + say(a.ui, "Right-click: cancel.", "Tap it in the queue: cancel.")}
 	b.buildTile(a, tile, panel, upgrade, widget.Lit.If(b.control.Queued(upgrade) > 0), note, b.control.Upgrade)
 	a.ui.Icon(widget.Rect{X: tile.Right() - 17, Y: tile.Y + 17, W: 13, H: 13}, widget.IconUpgrade, widget.Accent)
 }
@@ -145,7 +145,9 @@ func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, l
 	}
 	face, name := tile.Inset(1, 1), widget.Style{Size: 9 + float64(count(tile.W > 56)), Colour: widget.Ink, Align: widget.Centre}
 	b.portrait(a, face.Inset(0, 7), kind, b.seat)
-	keyLabel(a, tile, note.key, widget.Accent, widget.Night.Fade(0.85))
+	if !u.Touch() {
+		keyLabel(a, tile, note.key, widget.Accent, widget.Night.Fade(0.85))
+	}
 	lines := u.Lines(t.Name, face.W, name)
 	lines = lines[:min(len(lines), 2)]
 	foot := face.CutBottom(float64(len(lines))*name.Size+3, 0)
@@ -169,7 +171,7 @@ func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, l
 
 // showQueue shows what the first selected building that has a queue will make, and the grid's page if it has several.
 func (b *battle) showQueue(a *app, r widget.Rect) {
-	const width = 46
+	const width, caption = 46, 56
 	u, f := a.ui, b.control.Frame()
 	if page, pages := b.control.Pages(); pages > 1 {
 		tile := r.CutRight(76, tileGap)
@@ -179,33 +181,32 @@ func (b *battle) showQueue(a *app, r widget.Rect) {
 			b.control.TurnPage()
 		}
 	}
-	var maker *view.Unit
-	for _, id := range b.control.Selection() {
-		if maker = f.Unit(id); len(f.QueueOf(maker)) > 0 {
-			break
-		}
+	maker := b.maker()
+	if maker == nil {
+		return
 	}
-	if batches := len(f.QueueOf(maker)); batches > 0 {
-		const caption = 56
-		r.W = min(r.W, caption+float64(batches)*(width+tileGap)+1)
-		u.Panel(r)
-		u.Text(r.CutLeft(caption, 0), "Queue", widget.Style{Size: 12, Colour: widget.Muted, Align: widget.Centre})
-		r = r.Inset(0, 2)
-	}
+	r.W = min(r.W, caption+float64(len(f.QueueOf(maker)))*(width+tileGap)+1)
+	u.Panel(r)
+	u.Text(r.CutLeft(caption, 0), "Queue", widget.Style{Size: 12, Colour: widget.Muted, Align: widget.Centre})
+	r = r.Inset(0, 2)
 	for i, batch := range f.QueueOf(maker) {
 		if r.W < width {
 			break
 		}
-		tile := r.CutLeft(width, tileGap)
-		s, _ := u.Tile(fmt.Sprint("queue ", i+1), tile, widget.Plain)
-		b.portrait(a, tile.Inset(2, 2).Moved(-5, 0), batch.Type, b.seat)
-		tally(u, tile.Inset(3, 0).Moved(0, 5), int(batch.Count))
-		if i == 0 {
-			u.Bar(widget.Rect{X: tile.X + 2, Y: tile.Bottom() - 4, W: tile.W - 4, H: 2}, float64(maker.Progress)/float64(view.Full), widget.Accent)
-		}
-		b.offerCard(a, s, tile, batch.Type, cardNote{use: "Click: one more.  Right-click: one fewer."})
-		if s.Clicked || s.RightClicked {
+		if s := b.queueTile(a, r.CutLeft(width, tileGap), i, batch, maker, "Click: one more.  Right-click: one fewer."); s.Clicked || s.RightClicked {
 			b.control.Produce(batch.Type, s.Clicked)
 		}
 	}
+}
+
+func (b *battle) queueTile(a *app, tile widget.Rect, i int, batch view.Batch, maker *view.Unit, use string) widget.State {
+	u := a.ui
+	s, _ := u.Tile(fmt.Sprint("queue ", i+1), tile, widget.Plain)
+	b.portrait(a, tile.Inset(2, 2).Moved(-5, 0), batch.Type, b.seat)
+	tally(u, tile.Inset(3, 0).Moved(0, 5), int(batch.Count))
+	if i == 0 {
+		u.Bar(widget.Rect{X: tile.X + 2, Y: tile.Bottom() - 4, W: tile.W - 4, H: 2}, float64(maker.Progress)/float64(view.Full), widget.Accent)
+	}
+	b.offerCard(a, s, tile, batch.Type, cardNote{use: use})
+	return s
 }

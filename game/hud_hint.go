@@ -37,16 +37,35 @@ func (b *battle) nextHint(a *app) hud.Hint {
 	return g.coach.Advice()
 }
 
+func (b *battle) takeHint(a *app) {
+	before := b.hint
+	b.tutors.steps.Device = device(a.ui)
+	b.hint, b.tutors.panel = b.nextHint(a), widget.Rect{}
+	if before.Step > 0 && b.hint.Step > before.Step && b.hint.Title != "" {
+		a.sound.Play(sound.Completed)
+	}
+}
+
+// showHintEnd is the tile that turns hints off, or skips a lesson.
+func (b *battle) showHintEnd(a *app, r widget.Rect) {
+	switch {
+	case !b.config.Practice:
+		if iconTile(a.ui, r, "Hide hints", widget.IconCross, "Turn hints off. The settings bring them back.") {
+			a.settings.Hints = false
+			a.save()
+		}
+	case b.hint.Step < b.hint.Steps:
+		if iconTile(a.ui, r, "Skip", widget.IconSkip, fmt.Sprintf("Skip lesson %d of %d", b.hint.Step, b.hint.Steps)) {
+			b.tutors.tutorial.Skip()
+		}
+	}
+}
+
 func (b *battle) showHint(a *app, r widget.Rect) {
-	u, before := a.ui, b.hint
-	b.hint = b.nextHint(a)
-	hint := b.hint
-	b.tutors.panel = widget.Rect{}
+	b.takeHint(a)
+	u, hint := a.ui, b.hint
 	if hint.Title == "" {
 		return
-	}
-	if before.Step > 0 && hint.Step > before.Step {
-		a.sound.Play(sound.Completed)
 	}
 	style, footer := widget.Style{Size: 13, Colour: widget.Muted.Mix(widget.Ink, 0.6)}, hint.Goal != "" || hint.Marked
 	r.H = 48 + u.Height(hint.Text, r.W-24, style) + float64(10*count(hint.Steps > 0)+28*count(footer))
@@ -54,17 +73,7 @@ func (b *battle) showHint(a *app, r widget.Rect) {
 	u.Panel(r)
 	r = r.Inset(12, 10)
 	head := r.CutTop(22, 4)
-	switch corner := head.CutRight(22, 4); {
-	case !b.config.Practice:
-		if iconTile(u, corner, "Hide hints", widget.IconCross, "Turn hints off. The settings bring them back.") {
-			a.settings.Hints = false
-			a.save()
-		}
-	case hint.Step < hint.Steps:
-		if iconTile(u, corner, "Skip", widget.IconSkip, fmt.Sprintf("Skip lesson %d of %d", hint.Step, hint.Steps)) {
-			b.tutors.tutorial.Skip()
-		}
-	}
+	b.showHintEnd(a, head.CutRight(22, 4))
 	u.Text(head, hint.Title, widget.Heading(13).In(widget.Accent))
 	if hint.Steps > 0 {
 		steps := r.CutBottom(3, 7)
@@ -114,7 +123,7 @@ func (b *battle) showBeacons(a *app) {
 	for _, beacon := range b.beacons(a) {
 		at := b.onScreen(beacon.at)
 		if !b.inSight(a, at) {
-			beacon.point(a, at)
+			beacon.point(a, at, b.clearing(a.ui))
 			continue
 		}
 		beacon.show(a, at, radius)
@@ -128,6 +137,9 @@ func (b *battle) showBeacons(a *app) {
 // inSight reports whether a point is in the window, and clear of the HUD's larger panels.
 func (b *battle) inSight(a *app, at widget.Point) bool {
 	const corner = minimapSide + stripHeight + togetherHeight + 3*margin
+	if a.ui.Touch() {
+		return b.touchHUD.free.Contains(at) && !b.tutors.panel.Contains(at)
+	}
 	r := a.ui.Window()
 	minimap := widget.Rect{Y: r.H - corner, W: margin + minimapSide, H: corner}
 	r.CutTop(b.view.top, 0)
@@ -135,12 +147,22 @@ func (b *battle) inSight(a *app, at widget.Point) bool {
 	return r.Contains(at) && !minimap.Contains(at) && !b.tutors.panel.Contains(at)
 }
 
-// point paints an arrow towards a place that is out of sight, on an oval that stays clear of the HUD.
-func (n beacon) point(a *app, to widget.Point) {
-	u := a.ui
+// clearing returns the room around an oval that stays clear of the HUD.
+func (b *battle) clearing(u *widget.UI) widget.Rect {
+	if u.Touch() {
+		free := b.touchHUD.free
+		free.CutTop(max(0, min(b.tutors.panel.Bottom()-free.Y, free.H-64)), 0)
+		return free.Inset(16, 12)
+	}
 	free := u.Window().Inset(minimapSide/2, 0)
 	free.CutTop(economyHeight+56, 0)
 	free.CutBottom(consoleHeight+stripHeight+36, 0)
+	return free
+}
+
+// point paints an arrow towards a place that is out of sight, on the oval that fills free.
+func (n beacon) point(a *app, to widget.Point, free widget.Rect) {
+	u := a.ui
 	from := free.Middle()
 	dx, dy := to.X-from.X, to.Y-from.Y
 	reach, length := 1/math.Hypot(dx/free.W*2, dy/free.H*2), math.Hypot(dx, dy)

@@ -22,12 +22,15 @@ type minimap struct {
 func (m *minimap) show(a *app, b *battle, frame widget.Rect) {
 	u, field := a.ui, b.config.Setup.Map
 	u.Panel(frame)
-	m.area = frame.Inset(7, 7).Fitted(float64(field.Width), float64(field.Height))
+	m.area = frame.Inset(frame.W/26, frame.W/26).Fitted(float64(field.Width), float64(field.Height))
 	u.Picture(m.area, b.view.field.Minimap(a.pixels(max(m.area.W, m.area.H))), widget.White)
 	u.Outline(m.area.Inset(-1, -1), 0, 1, widget.Night)
 
 	s := u.Sense("Minimap", m.area)
-	if aimed, _ := b.control.Aim(); u.Input().Left.Pressed {
+	if aimed, _ := b.control.Aim(); u.Pointing() {
+		m.looking = false
+		m.feel(a, b, s)
+	} else if u.Input().Left.Pressed {
 		m.looking = aimed == order.None && !b.control.Pinging()
 	}
 	if s.Held && m.looking {
@@ -61,33 +64,44 @@ func (m *minimap) pointer(a *app, b *battle) (control.Pointer, bool) {
 	if aimed, _ := b.control.Aim(); !b.control.Dragging() {
 		m.ordering = !u.Modal() && m.area.Contains(u.Pointer()) && (aimed != order.None || u.Input().Right.Pressed || b.control.Pinging())
 	}
-	point := fixed.Dist(float64(b.config.Setup.Map.Size().X) / m.area.W)
-	return control.Pointer{At: m.place(u.Pointer(), b), Point: point}, m.ordering
+	return control.Pointer{At: m.place(u.Pointer(), b), Point: m.point(b)}, m.ordering
 }
 
-// showFinders are the tiles that select the commander, the army, an idle engineer and an idle factory.
-func (b *battle) showFinders(a *app, r widget.Rect) {
-	if b.frame().Seat == view.Everyone {
-		return
-	}
-	u, c := a.ui, b.control
+// point returns the length on the map of one point of the minimap.
+func (m *minimap) point(b *battle) fixed.Dist {
+	return fixed.Dist(float64(b.config.Setup.Map.Size().X) / m.area.W)
+}
+
+// finder is a tile that selects the commander, the army, an idle engineer or an idle factory.
+type finder struct {
+	name, word string
+	percent    float64 // of the row
+	icon       widget.Icon
+	key        control.Key
+	look       widget.Look
+	find       func()
+}
+
+func (b *battle) finders() []finder {
+	c := b.control
 	engineers, factories := len(c.Idle()), len(c.IdleFactories())
 	idle := func(n int) string { return fmt.Sprint(min(n, 99), " idle") }
-	u.Cover(r.Inset(0, -margin))
-	share := (r.W - 3*tileGap) / 100
-	for _, finder := range []struct {
-		name, word string
-		percent    float64 // of the row
-		icon       widget.Icon
-		key        control.Key
-		look       widget.Look
-		find       func()
-	}{
+	return []finder{
 		{"Commander", "Commander", 36, widget.IconStar, control.KeyCommander, widget.Plain, c.SelectCommander},
 		{"Army", "Army", 20, widget.IconArmy, control.KeyArmy, widget.Plain, c.SelectArmy},
 		{"Idle engineer", idle(engineers), 22, widget.IconRepair, control.KeyIdle, widget.Lit.If(engineers > 0), c.SelectIdle},
 		{"Idle factory", idle(factories), 22, widget.IconFactory, control.KeyFactory, widget.Lit.If(factories > 0), c.SelectIdleFactory},
-	} {
+	}
+}
+
+func (b *battle) showFinders(a *app, r widget.Rect) {
+	if b.frame().Seat == view.Everyone {
+		return
+	}
+	u := a.ui
+	u.Cover(r.Inset(0, -margin))
+	share := (r.W - 3*tileGap) / 100
+	for _, finder := range b.finders() {
 		tile := r.CutLeft(finder.percent*share, tileGap)
 		s, ink := u.Tile(finder.name, tile, finder.look)
 		u.Remark(s, tile, fmt.Sprintf("%s  ( %s )", finder.name, a.keyName(finder.key)))

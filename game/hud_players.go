@@ -56,7 +56,11 @@ func (b *battle) showRoll(a *app, r widget.Rect) {
 		seats[i] = order.Seat(i)
 	}
 	slices.SortStableFunc(seats, func(x, y order.Seat) int { return cmp.Compare(players[x].Team, players[y].Team) })
-	r.H = 44 + float64(len(seats))*(rollRow+2)
+	pitch := float64(rollRow + 2)
+	if u.Touch() {
+		pitch = finger
+	}
+	r.H = min(r.H, 44+float64(len(seats))*pitch)
 	u.Raise()
 	u.Panel(r)
 	r = r.Inset(12, inset)
@@ -65,8 +69,13 @@ func (b *battle) showRoll(a *app, r widget.Rect) {
 		b.roll = false
 	}
 	u.Text(head, "Players", widget.Heading(13).In(widget.Accent))
+	u.Scroll("players", r, r.W, float64(len(seats))*pitch, func(r widget.Rect) { b.showRollRows(u, r, seats, pitch) })
+}
+
+func (b *battle) showRollRows(u *widget.UI, r widget.Rect, seats []order.Seat, pitch float64) {
+	players := b.frame().Players
 	for i, seat := range seats {
-		row, p := r.CutTop(rollRow, 2), &players[seat]
+		row, p := r.CutTop(pitch-2, 2), &players[seat]
 		if team := row.CutLeft(52, 0); i == 0 || players[seats[i-1]].Team != p.Team {
 			u.Fill(widget.Rect{X: r.X, Y: row.Y - 1, W: r.W, H: 1}, 0, widget.Edge.Fade(0.6))
 			u.Text(team, fmt.Sprint("Team ", p.Team+1), widget.Small())
@@ -121,7 +130,7 @@ func (b *battle) showGifts(u *widget.UI, r widget.Rect, to order.Seat, ally *vie
 		tile = r.Cell(i+1, 3, 1, 3)
 		s = wordTile(u, tile, "Give "+gift.name, "Give "+gift.name, widget.Plain)
 		u.Bar(widget.Rect{X: tile.X + 3, Y: tile.Bottom() - 3, W: tile.W - 6, H: 2}, float64(gift.stored)/float64(max(gift.capacity, 1)), gift.colour)
-		u.Remark(s, tile, fmt.Sprintf("Click: %s %s. Shift: all that you have.\nThey have %s of %s.",
+		u.Remark(s, tile, fmt.Sprintf(say(u, "Click: %s %s. Shift: all that you have.", "Tap: %s %s.")+"\nThey have %s of %s.",
 			hud.Amount(gift.some.Mass+gift.some.Energy), gift.name, hud.Amount(gift.stored), hud.Amount(gift.capacity)))
 		if s.Clicked && u.Input().Shift {
 			b.control.GiveResources(to, gift.all)

@@ -14,23 +14,28 @@ import (
 
 // showConsole is the bottom of the screen: the selection, its orders and what it builds. Parts with nothing to show stay away.
 func (b *battle) showConsole(a *app, r widget.Rect) {
-	u, selected := a.ui, b.control.Selection()
+	selected := b.control.Selection()
 	strip := widget.Rect{X: r.X, Y: r.Y - margin - stripHeight, W: r.W, H: stripHeight}
 	b.showGroups(a, strip.CutLeft(selectionWidth+margin+ordersWidth, margin), len(selected) > 0)
 	if len(selected) == 0 {
 		return
 	}
-	first, panel := b.frame().Unit(selected[0]), r.CutLeft(selectionWidth, margin)
-	u.Panel(panel)
+	b.showSelection(a, r.CutLeft(selectionWidth, margin))
+	if b.control.Commands() {
+		b.showOrders(a, r.CutLeft(ordersWidth, margin))
+		b.showGrid(a, r)
+		b.showQueue(a, strip)
+	}
+}
+
+func (b *battle) showSelection(a *app, panel widget.Rect) {
+	selected := b.control.Selection()
+	first := b.frame().Unit(selected[0])
+	a.ui.Panel(panel)
 	if len(selected) == 1 {
 		b.showUnit(a, panel.Inset(inset+2, inset+2), first)
 	} else {
 		b.showStacks(a, panel.Inset(inset, inset), first.Owner)
-	}
-	if first.Owner == b.frame().Seat {
-		b.showOrders(a, r.CutLeft(ordersWidth, margin))
-		b.showGrid(a, r)
-		b.showQueue(a, strip)
 	}
 }
 
@@ -111,7 +116,7 @@ func (b *battle) showStacks(a *app, r widget.Rect, owner order.Seat) {
 	u.Text(head, hud.Count(len(selected))+" selected", widget.Strong(13))
 
 	columns, rows := 4, 2
-	if len(stacks) > columns*rows {
+	if len(stacks) > columns*rows && !u.Touch() {
 		columns, rows = 6, 3
 	}
 	for i, stack := range stacks[:min(len(stacks), columns*rows)] {
@@ -120,7 +125,7 @@ func (b *battle) showStacks(a *app, r widget.Rect, owner order.Seat) {
 		b.portrait(a, tile.Inset(3, 3).Moved(0, -2), stack.Type, owner)
 		u.Bar(widget.Rect{X: tile.X + 3, Y: tile.Bottom() - 5, W: tile.W - 6, H: 2}, stack.Health, healthColour(stack.Health))
 		tally(u, widget.Rect{X: tile.X, Y: tile.Bottom() - 20, W: tile.W - 3, H: 14}, stack.Count)
-		b.offerCard(a, s, tile, stack.Type, cardNote{use: "Click: only these.  Shift-click: without these."})
+		b.offerCard(a, s, tile, stack.Type, cardNote{use: say(u, "Click: only these.  Shift-click: without these.", "Tap: only these.  With Add on: without these.")})
 		if s.Clicked {
 			b.control.Narrow(stack.Type)
 		}
@@ -132,6 +137,11 @@ func tally(u *widget.UI, r widget.Rect, n int) {
 	style := widget.Strong(12).At(widget.Right)
 	style.Shadow = true
 	u.Text(r, fmt.Sprint(n), style)
+}
+
+func groupFace(u *widget.UI, tile widget.Rect, n, members int, ink widget.Colour) {
+	u.Text(tile.CutTop(20, 0).Moved(0, 1), fmt.Sprint(n), widget.Strong(13).In(widget.Accent).At(widget.Centre))
+	u.Text(tile.Moved(0, -2), fmt.Sprint("×", members), widget.Style{Size: 10, Colour: ink, Align: widget.Centre})
 }
 
 // showGroups has a tile for each control group, and one that makes the next.
@@ -153,8 +163,7 @@ func (b *battle) showGroups(a *app, r widget.Rect, raised bool) {
 		tile := r.CutLeft(width, 3)
 		s, ink := u.Tile(fmt.Sprint("Group ", n), tile, widget.Plain)
 		u.Remark(s, tile, fmt.Sprintf("Group %d. Right-click to make it the selection instead.", n))
-		u.Text(tile.CutTop(20, 0).Moved(0, 1), fmt.Sprint(n), widget.Strong(13).In(widget.Accent).At(widget.Centre))
-		u.Text(tile.Moved(0, -2), fmt.Sprint("×", len(members)), widget.Style{Size: 10, Colour: ink, Align: widget.Centre})
+		groupFace(u, tile, n, len(members), ink)
 		if s.Clicked {
 			b.control.RecallGroup(n)
 		} else if s.RightClicked {

@@ -25,6 +25,10 @@ const (
 )
 
 func (b *battle) showHUD(a *app) {
+	if a.ui.Touch() {
+		b.showTouchHUD(a)
+		return
+	}
 	window := a.ui.Window().Inset(margin, margin)
 	b.showCrowds(a)
 	b.showBeacons(a)
@@ -88,13 +92,8 @@ func (b *battle) showShortage(u *widget.UI, below widget.Point) {
 
 func showGauge(u *widget.UI, r widget.Rect, name string, icon widget.Icon, colour widget.Colour, g hud.Gauge, about string) {
 	u.Remark(u.Sense(name, r), r.Inset(0, -8), fmt.Sprintf("%s\nEach second, %s comes in and work asks for %s.", about, hud.Figure(g.Income), hud.Figure(g.Demand)))
-	net, netColour := hud.Signed(g.Net()), widget.Good
-	if g.Net() <= -0.05 {
-		netColour = widget.Accent
-	}
-	if g.Supply == hud.Short {
-		colour, netColour = colour.Mix(widget.Bad, u.Pulse()), widget.Bad
-	}
+	net := hud.Signed(g.Net())
+	colour, netColour := gaugeColours(u, g, colour)
 	u.Icon(r.CutLeft(26, 8).Centred(26, 26), icon, colour)
 	top, bar := r.CutTop(18, 3), r.CutTop(5, 3)
 	top.CutRight(u.Text(top.Moved(0, 1), "/s", widget.Small().In(netColour).At(widget.Right)), 1)
@@ -112,6 +111,16 @@ func showGauge(u *widget.UI, r widget.Rect, name string, icon widget.Icon, colou
 		name += " full"
 	}
 	u.Text(r, name, caption)
+}
+
+func gaugeColours(u *widget.UI, g hud.Gauge, usual widget.Colour) (bar, net widget.Colour) {
+	switch {
+	case g.Supply == hud.Short:
+		return usual.Mix(widget.Bad, u.Pulse()), widget.Bad
+	case g.Net() <= -0.05:
+		return usual, widget.Accent
+	}
+	return usual, widget.Good
 }
 
 func (b *battle) showClock(a *app, r widget.Rect) {
@@ -163,10 +172,19 @@ func alertLook(urgency hud.Urgency) (widget.Icon, widget.Colour) {
 func (b *battle) showAlerts(a *app, area widget.Rect) {
 	const fadeIn = 200 * time.Millisecond
 	u := a.ui
-	for _, alert := range b.alerts.Shown(a.now) {
+	shown, least := b.alerts.Shown(a.now), 0.0
+	if u.Touch() { // the newest that fit
+		least = finger - 4
+		shown = shown[max(0, len(shown)-max(0, int(area.H/finger))):]
+	}
+	for _, alert := range shown {
 		age, style := a.now-alert.At, widget.Style{Size: 13}
 		opacity := min(1, float64(age)/float64(fadeIn), (hud.AlertLife - age).Seconds())
-		r := area.CutTop(u.Height(alert.Text, area.W-44, style)+12, 4)
+		height := u.Height(alert.Text, area.W-44, style)
+		r := area.CutTop(max(height+12, least), 4)
+		if u.Touch() && area.H < -4 {
+			break
+		}
 		s := u.Sense("alert "+alert.Text, r)
 		if s.Clicked && alert.Placed {
 			b.visit(alert.Pos)
@@ -175,7 +193,7 @@ func (b *battle) showAlerts(a *app, area widget.Rect) {
 		u.Fill(r, 3, widget.Well.Mix(colour, 0.1+0.1*s.Glow).Fade(0.9*opacity))
 		u.Fill(r.CutLeft(3, 9), 0, colour.Fade(opacity))
 		u.Icon(r.CutLeft(16, 8).Centred(16, 16), icon, colour.Fade(opacity))
-		r = widget.Rect{X: r.X, Y: r.Y + 6, W: area.W - 44, H: r.H - 12}
+		r = widget.Rect{X: r.X, Y: r.Middle().Y - height/2, W: area.W - 44, H: height}
 		u.Paragraph(&r, alert.Text, style.In(widget.Ink.Fade(opacity)), 0)
 	}
 }

@@ -66,6 +66,9 @@ func keyHelp(a *app) [][]helpLine {
 
 // showKeyHelp reports whether the player closed it.
 func showKeyHelp(a *app) bool {
+	if a.ui.Touch() {
+		return showGestureHelp(a)
+	}
 	const keysWidth = 112
 	u, columns := a.ui, keyHelp(a)
 	r := u.Dialog("Controls", 1008, 540)

@@ -46,7 +46,7 @@ func (c *linkCode) showBanner(a *app, r widget.Rect, v online.View, ownRules boo
 		style := widget.Strong(17).In(widget.Accent).At(widget.Centre)
 		plate := r.CutRight(min(u.Width(text, style)+28, r.W*0.6), widget.Gap)
 		state, _ := u.Panelled("Link", plate, widget.Plain)
-		u.Remark(state, plate, "Click for a code that can be scanned from across the room.")
+		u.Remark(state, plate, say(u, "Click", "Tap")+" for a code that can be scanned from across the room.")
 		u.Text(plate.Inset(widget.Gap, 0), text, style)
 		c.enlarged = c.enlarged || state.Clicked
 	}

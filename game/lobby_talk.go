@@ -45,7 +45,7 @@ func (t *lobbyTalk) update(a *app, r widget.Rect, session *online.Session, v onl
 	if len(v.Spectators) > 0 {
 		showSpectators(u, r.CutTop(16, 4), v)
 	}
-	row := r.CutBottom(30+14*float64(count(inPocket(u))), 4)
+	row := r.CutBottom(30+14*float64(count(u.Pocket())), 4)
 	t.showLines(u, r, v)
 	send := row.CutRight(72, 4)
 	entered := u.Field(row, "Message", &t.draft, "Say something to everyone here", lobby.MaxLine)
@@ -93,7 +93,7 @@ func (t *lobbyTalk) showLines(u *widget.UI, r widget.Rect, v online.View) {
 func invitation(v online.View) string {
 	switch {
 	case !v.Hosting:
-		return "The host picks the map and starts the match. Click a free start on the map to land there."
+		return "The host picks the map and starts the match. Pick a free start on the map to land there."
 	case v.NoBrowser != "":
 		return sentence(v.NoBrowser)
 	case v.Code != "":

@@ -34,26 +34,53 @@ func nameField(a *app, form *widget.Rect) bool {
 func (o *options) update(a *app) {
 	const rows = 9
 	if o.keys != nil {
-		if !o.keys.update(a) {
+		if a.ui.Touch() && a.ui.Pocket() || !o.keys.update(a) {
 			o.keys = nil
 		}
 		return
 	}
 	u := a.ui
-	form := u.Dialog("Settings", 900, widget.SheetChrome+rows*(widget.RowHeight+widget.Gap)+widget.Gap)
-	footer := form.CutBottom(widget.RowHeight, 0)
-	left := form.CutLeft(410, 2*widget.Pad)
-	showNameAndSound(a, &left)
-	showCamera(a, &left)
-	showDisplay(a, &form)
-	if u.Button(footer.CutLeft(buttonWidth, widget.Pad), "Keys", widget.Plain) {
-		o.keys = &rebinder{}
+	var footer widget.Rect
+	if u.Touch() {
+		footer = showTouchOptions(a)
+	} else {
+		form := u.Dialog("Settings", 900, widget.SheetChrome+rows*formRow+widget.Gap)
+		footer = form.CutBottom(widget.RowHeight, 0)
+		left := form.CutLeft(410, 2*widget.Pad)
+		showNameAndSound(a, &left)
+		showCamera(a, &left)
+		showDisplay(a, &form)
+		if u.Button(footer.CutLeft(buttonWidth, widget.Pad), "Keys", widget.Plain) {
+			o.keys = &rebinder{}
+		}
 	}
 	if u.Button(footer.CutRight(buttonWidth, 0), "Done", widget.Primary) || u.Key(ebiten.KeyEscape) {
 		a.options = nil
 		a.save()
 	}
 	u.Focus("Done")
+}
+
+const formRow = widget.RowHeight + widget.Gap
+
+// showTouchOptions leaves out what is about a mouse or keys, and returns the footer.
+func showTouchOptions(a *app) widget.Rect {
+	u, rows, beside := a.ui, 5+count(!inBrowser), a.ui.Window().W >= 800
+	if !beside {
+		rows += 4
+	}
+	form := u.Dialog("Settings", 900, min(u.SheetRoom(), widget.SheetChrome+float64(rows+1)*formRow))
+	footer := form.CutBottom(widget.RowHeight, widget.Gap)
+	u.Scroll("settings", form, form.W, float64(rows)*formRow-widget.Gap, func(form widget.Rect) {
+		left := &form
+		if beside {
+			column := form.CutLeft(form.W/2, widget.Pad)
+			left = &column
+		}
+		showNameAndSound(a, left)
+		showDisplay(a, &form)
+	})
+	return footer
 }
 
 func showNameAndSound(a *app, form *widget.Rect) {
@@ -92,7 +119,7 @@ func showDisplay(a *app, form *widget.Rect) {
 	u, s := a.ui, &a.settings
 	row := labelled(u, form, "Interface scale")
 	chooseAmong(u, row.CutLeft(shortChoice, widget.Gap), "Interface scale", &s.Scale, percentage, store.MinScale, 90, 100, 110, 125, 150, 175, store.MaxScale)
-	if s.Scale > 100 && u.Pixels() == widget.Scale(a.width, a.height, a.display, 1000) {
+	if s.Scale > 100 && u.Pixels() == widget.Scale(a.width, a.height, a.display, 1000) && !u.Touch() {
 		u.Paragraph(&row, "As large as this window allows", widget.Small(), 0)
 	}
 	levels := []widget.Option{{Label: "High"}, {Label: "Medium", Remark: "less smoke, no tracks"}, {Label: "Low", Remark: "for slow machines"}}

@@ -86,20 +86,21 @@ func (l *recordList) reveal(entries []library.Entry) {
 func (l *recordList) update(a *app) {
 	u := a.ui
 	l.behind(a, sheetDim)
-	area := u.Sheet("Saves and replays", 980, 568)
-	footer, details := area.CutBottom(widget.RowHeight, 12), area.CutRight(340, widget.Pad)
-	l.showFilter(u, area.CutTop(30, widget.Gap))
+	area := u.Sheet("Saves and replays", 980, min(u.SheetRoom(), 568))
+	footer, details := area.CutBottom(widget.RowHeight, 12), area.CutRight(min(340, area.W*0.46), widget.Pad)
+	l.showFilter(u, area.CutTop(tabHeight(u), widget.Gap))
 	entries := l.shown()
 	l.showRows(a, area, entries)
 
-	if u.Button(footer.CutLeft(buttonWidth, widget.Gap), "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if leftButton(u, &footer, buttonWidth, "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
 		a.show(&title{})
 	}
 	var chosen library.Entry
 	if len(entries) > 0 {
 		chosen = entries[l.index(entries)]
-		l.showDetails(a, details, chosen)
-		l.showActions(a, footer.CutRight(340, widget.Gap), chosen)
+		l.showChanges(u, details.CutBottom(tabHeight(u), widget.Gap), chosen)
+		u.Scroll("details", details, details.W, max(details.H, 330), func(r widget.Rect) { l.showDetails(a, r, chosen) })
+		l.showActions(a, footer.CutRight(details.W, widget.Gap), chosen)
 	}
 	l.showFiles(a, footer, chosen)
 	l.showDialog(a, chosen)
@@ -107,7 +108,7 @@ func (l *recordList) update(a *app) {
 
 func (l *recordList) showFilter(u *widget.UI, r widget.Rect) {
 	for i, kind := range []library.Kind{"", library.Named, library.Automatic} {
-		if u.Button(r.CutLeft(110, 4), []string{"All", "Saved", "Automatic"}[i], widget.Lit.If(kind == l.kind)) {
+		if u.Button(r.CutLeft(min(110, r.W/float64(3-i)+12*float64(i-2)), 4), []string{"All", "Saved", "Automatic"}[i], widget.Lit.If(kind == l.kind)) {
 			l.kind, l.top = kind, 0
 			l.reveal(l.shown())
 		}
@@ -119,14 +120,27 @@ func (l *recordList) showRows(a *app, area widget.Rect, entries []library.Entry)
 	if len(entries) == 0 {
 		u.Recess(area)
 		if l.entries != nil {
-			text := area.Centred(380, 44)
-			u.Paragraph(&text, "Nothing here yet. Every match is recorded by itself, and F5 saves one as it stands.", widget.Body().In(widget.Muted).At(widget.Centre), 0)
+			text := area.Centred(min(380, area.W-24), 60)
+			u.Paragraph(&text, "Nothing here yet. Every match is recorded by itself, and "+say(u, "F5", "its menu")+" saves one as it stands.", widget.Body().In(widget.Muted).At(widget.Centre), 0)
 		}
 		return
 	}
+	if u.Touch() {
+		const pitch = listRowHeight + 4
+		u.Scroll("records "+string(l.kind), area, area.W, float64(len(entries))*pitch-4, func(all widget.Rect) {
+			first := int((area.Y - all.Y) / pitch)
+			all.CutTop(float64(first)*pitch, 0)
+			l.showSome(a, all, entries, first, int(area.H/pitch)+2)
+		})
+		return
+	}
 	l.scroll(u, &area, entries)
-	chosen := l.index(entries)
-	for i := l.top; i < min(len(entries), l.top+listRows); i++ {
+	l.showSome(a, area, entries, l.top, listRows)
+}
+
+func (l *recordList) showSome(a *app, area widget.Rect, entries []library.Entry, first, rows int) {
+	u, chosen := a.ui, l.index(entries)
+	for i := first; i < min(len(entries), first+rows); i++ {
 		e, row := entries[i], area.CutTop(listRowHeight, 4)
 		if s, _ := u.Tile("record "+e.Key(), row, widget.Plain); s.Clicked {
 			l.chosen = e.Key()
@@ -186,17 +200,20 @@ func showRecordRow(a *app, r widget.Rect, e library.Entry) {
 	}
 }
 
-func (l *recordList) showDetails(a *app, r widget.Rect, e library.Entry) {
-	u, p := a.ui, a.records.previews.of(a, e)
-	buttons := r.CutBottom(30, widget.Gap)
+func (l *recordList) showChanges(u *widget.UI, buttons widget.Rect, e library.Entry) {
 	if u.Button(buttons.Cell(0, 2, 1, widget.Gap), "Rename", widget.Disabled.If(e.Busy)) {
 		l.dialog, l.name = renameDialog, e.Name
 	}
 	if u.Button(buttons.Cell(1, 2, 1, widget.Gap), "Delete", widget.Danger|widget.Disabled.If(e.Busy)) || !e.Busy && u.Key(ebiten.KeyDelete) {
 		l.dialog = deleteDialog
 	}
+}
+
+func (l *recordList) showDetails(a *app, r widget.Rect, e library.Entry) {
+	u, p := a.ui, a.records.previews.of(a, e)
 	facts := r.CutTop(previewSide, 10)
-	a.records.previews.show(u, facts.CutLeft(previewSide, 14), p)
+	picture := facts.CutLeft(min(previewSide, r.W-150), 14)
+	a.records.previews.show(u, picture.CutTop(picture.W, 0), p)
 	switch {
 	case p == nil:
 		return
@@ -268,13 +285,13 @@ func (l *recordList) showFiles(a *app, r widget.Rect, e library.Entry) {
 	if inBrowser {
 		export = "Download"
 	}
-	if u.Button(r.CutLeft(180, widget.Gap), export, widget.Disabled.If(inBrowser && e.Name == "")) {
+	if leftButton(u, &r, 180, export, widget.Disabled.If(inBrowser && e.Name == "")) {
 		a.records.later(func() func() {
 			err := a.records.library.Export(e)
 			return func() { a.report(export, err) }
 		})
 	}
-	if inBrowser && u.Button(r.CutLeft(buttonWidth, 0), "Open a file", widget.Plain) {
+	if inBrowser && leftButton(u, &r, buttonWidth, "Open a file", widget.Plain) {
 		a.records.later(func() func() {
 			name, data, err := library.Choose()
 			return func() {

@@ -126,7 +126,8 @@ type lastMatch struct {
 	resumer *resumer
 }
 
-func (l *lastMatch) update(a *app) {
+// update reports whether there is an offer.
+func (l *lastMatch) update(a *app) (offered bool) {
 	if !l.asked {
 		l.asked = true
 		a.listRecords(func(entries []library.Entry, _ error) { // the list of records says what is wrong
@@ -136,20 +137,21 @@ func (l *lastMatch) update(a *app) {
 		})
 	}
 	if l.entry == nil {
-		return
+		return false
 	}
 	if p := a.records.previews.of(a, *l.entry); p != nil && p.err == nil && !p.over && !p.progress.Defeated && p.length > 0 {
 		l.offer(a, p)
+		offered = true
 	}
 	if l.resumer != nil && !l.resumer.update(a) {
 		l.resumer = nil
 	}
+	return offered
 }
 
 func (l *lastMatch) offer(a *app, p *preview) {
-	const width, height = 400, 140
-	u, window := a.ui, a.ui.Window()
-	r := widget.Rect{X: window.W - width - 24, Y: window.H - height - 64, W: width, H: height}
+	u := a.ui
+	r := titleCard(u, 140)
 	u.Panel(r)
 	r = r.Inset(12, 12)
 	a.records.previews.show(u, r.CutLeft(r.H, 14), p)

@@ -50,7 +50,7 @@ func (a *app) watch(rec *match.Recording) {
 		a.show(&title{})
 		return
 	}
-	b.view.overlay, b.view.top, b.view.bottom = &render.Overlay{}, economyHeight+bannerHeight+margin, transportHeight+margin
+	b.view.overlay = &render.Overlay{}
 	b.control = control.New(rec.Setup.Rules, rec.Setup.Map)
 	b.alerts = hud.NewAlerts(rec.Setup.Rules, rec.Setup.Name)
 	a.show(&replay{recording: rec, viewer: viewer, field: b, battles: rec.Battles()})
@@ -66,11 +66,12 @@ func (r *replay) leave(a *app) {
 
 func (r *replay) update(a *app) {
 	b := r.field
+	b.frameView(a.ui, economyHeight+bannerHeight+margin, transportHeight+margin)
 	if b.view.bake(a) {
 		b.view.take(a, r.viewer, func(f *view.Frame) { r.observe(a, f) })
 	}
 	if !b.view.ready() {
-		b.showLoading(a, "Click the timeline to go anywhere in the match.")
+		b.showLoading(a, say(a.ui, "Click", "Tap")+" the timeline to go anywhere in the match.")
 		return
 	}
 	before := r.status
@@ -132,7 +133,7 @@ func (r *replay) follow(f *view.Frame) {
 // pick lets the player select units, to read about them.
 func (r *replay) pick(a *app) {
 	b := r.field
-	b.control.Update(b.input(a))
+	b.point(a)
 	b.look(b.control.Take())
 }
 

@@ -22,6 +22,10 @@ const (
 )
 
 func (r *replay) showHUD(a *app) {
+	if a.ui.Touch() {
+		r.showTouchHUD(a)
+		return
+	}
 	u, b := a.ui, r.field
 	window := u.Window().Inset(margin, margin)
 	b.showCrowds(a)
@@ -29,17 +33,11 @@ func (r *replay) showHUD(a *app) {
 	b.showEconomy(a, top.CutTop(economyHeight, margin))
 	line := widget.Point{X: top.Middle().X, Y: top.Y + 14}
 	banner(u, line, r.recording.Setup.Name(b.seat), teamColour(r.recording.Setup.Seats[b.seat].Colour), 1)
-	r.showPlayers(u, widget.Rect{X: window.X, Y: window.Y, W: sideWidth})
+	r.showPlayers(u, widget.Rect{X: window.X, Y: window.Y, W: sideWidth}, 26, watchRow)
 
 	side := widget.Rect{X: window.Right() - sideWidth, Y: window.Y, W: sideWidth, H: 400}
 	r.showTitle(a, side.CutTop(40, margin))
-	for _, caveat := range r.caveats() {
-		note := side.CutTop(u.Height(caveat, sideWidth-48, widget.Small())+16, margin)
-		u.Panel(note)
-		note = note.Inset(12, 8)
-		u.Icon(note.CutLeft(16, 8).Centred(16, 16), widget.IconWarning, widget.Accent)
-		u.Paragraph(&note, caveat, widget.Small().In(widget.Ink), 0)
-	}
+	r.showCaveats(u, &side)
 	b.showAlerts(a, side)
 
 	bottom := window.CutBottom(minimapSide, 0)
@@ -50,6 +48,16 @@ func (r *replay) showHUD(a *app) {
 	transport = transport.Inset(12, inset)
 	r.showTransport(a, transport.CutBottom(30, 6))
 	r.timeline.show(u, r, transport)
+}
+
+func (r *replay) showCaveats(u *widget.UI, side *widget.Rect) {
+	for _, caveat := range r.caveats() {
+		note := side.CutTop(u.Height(caveat, sideWidth-48, widget.Small())+16, margin)
+		u.Panel(note)
+		note = note.Inset(12, 8)
+		u.Icon(note.CutLeft(16, 8).Centred(16, 16), widget.IconWarning, widget.Accent)
+		u.Paragraph(&note, caveat, widget.Small().In(widget.Ink), 0)
+	}
 }
 
 // caveats are the ways in which what is shown is not all, or not exactly, what was played.
@@ -85,28 +93,32 @@ func (r *replay) showTitle(a *app, area widget.Rect) {
 	u.Text(area, mapName(r.recording.Setup.Map), widget.Strong(13))
 }
 
+func playersHeight(seats int, head, row float64) float64 {
+	return float64(seats)*(row+3) + head + 2*inset
+}
+
 // showPlayers lists the seats with their incomes and armies. A click takes a seat's view.
-func (r *replay) showPlayers(u *widget.UI, area widget.Rect) {
+func (r *replay) showPlayers(u *widget.UI, area widget.Rect, head, height float64) {
 	setup, players := &r.recording.Setup, r.field.frame().Players
-	area.H = float64(len(players))*(watchRow+3) + 26 + 2*inset
+	area.H = playersHeight(len(players), head, height)
 	u.Panel(area)
 	area = area.Inset(inset, inset)
 	choose := func(seat order.Seat, name string, row widget.Rect, remark string) {
 		s, _ := u.Tile(name, row, widget.Plain)
-		if u.Remark(s, row, remark+" (Tab)"); s.Clicked {
+		if u.Remark(s, row, remark+say(u, " (Tab)", "")); s.Clicked {
 			r.viewer.Watch(seat)
 		}
 		if r.status.Watched == seat {
 			u.Outline(row, 3, 1.5, widget.Accent)
 		}
 	}
-	all := area.CutTop(26, 3)
+	all := area.CutTop(head, 3)
 	choose(view.Everyone, "No fog", all, "See everything")
 	u.Text(all, "No fog", widget.Heading(11).At(widget.Centre))
 	for i, p := range players {
-		row, seat := area.CutTop(watchRow, 3), order.Seat(i)
+		row, seat := area.CutTop(height, 3), order.Seat(i)
 		choose(seat, fmt.Sprint("Watch seat ", i+1), row, "See only what this player saw")
-		row = row.Inset(6, 2)
+		row = row.Centred(row.W-12, watchRow-4)
 		u.Fill(row.CutLeft(4, 7).Inset(0, 3), 2, teamColour(setup.Seats[i].Colour))
 		u.Text(row.CutTop(16, 0), setup.Name(seat), widget.Strong(12).In(widget.Ink.Mix(widget.Faint, float64(count(p.Defeated)))))
 		showStanding(u, row, p)
@@ -139,11 +151,11 @@ func showStanding(u *widget.UI, r widget.Rect, p view.Player) {
 	}
 }
 
-// showTransport is the row of buttons under the timeline.
-func (r *replay) showTransport(a *app, row widget.Rect) {
-	u, s, rec := a.ui, r.status, r.recording
+// showButtons cuts off a row the tiles that move through the record, and after a gap those for its speed.
+func (r *replay) showButtons(a *app, row *widget.Rect, width, between float64) {
+	u, s := a.ui, r.status
 	icon := func(name string, icon widget.Icon, key string, gap float64) bool {
-		return iconTile(u, row.CutLeft(row.H+4, gap), name, icon, name+" ( "+key+" )")
+		return iconTile(u, row.CutLeft(width, gap), name, icon, name+say(u, " ( "+key+" )", ""))
 	}
 	if icon("Previous battle", widget.IconSkipBack, a.keyName("BracketLeft"), 3) {
 		r.goToBattle(false)
@@ -157,19 +169,23 @@ func (r *replay) showTransport(a *app, row widget.Rect) {
 	if icon("One tick on", widget.IconStep, a.keyName("Period"), 3) {
 		r.step(1)
 	}
-	if icon("Next battle", widget.IconSkip, a.keyName("BracketRight"), 14) {
+	if icon("Next battle", widget.IconSkip, a.keyName("BracketRight"), between) {
 		r.goToBattle(true)
 	}
 	if icon("Slower", widget.IconMinus, a.keyName("Minus"), 0) {
 		r.viewer.SetSpeed(r.nextSpeed(false))
 	}
-	u.Text(row.CutLeft(52, 0), speedName(s.Speed), widget.Strong(14).At(widget.Centre))
-	if icon("Faster", widget.IconPlus, a.keyName("Equal"), 14) {
+	speed := row.CutLeft(52, 0)
+	u.Fill(speed, 0, widget.Well.Fade(0.85))
+	u.Text(speed, speedName(s.Speed), widget.Strong(14).At(widget.Centre))
+	if icon("Faster", widget.IconPlus, a.keyName("Equal"), between) {
 		r.viewer.SetSpeed(r.nextSpeed(true))
 	}
+}
 
-	decided := r.field.frame().Outcome.Over
-	if textTile(u, row.CutRight(140, 4), "Play from here", widget.Primary|widget.Disabled.If(decided), "Take over any seat, alone or with friends") {
+func (r *replay) showTakeOver(u *widget.UI, tile widget.Rect) {
+	s, rec, decided := r.status, r.recording, r.field.frame().Outcome.Over
+	if textTile(u, tile, "Play from here", widget.Primary|widget.Disabled.If(decided), "Take over any seat, alone or with friends") {
 		r.viewer.Pause(true)
 		seat := s.Watched
 		if seat == view.Everyone {
@@ -177,6 +193,13 @@ func (r *replay) showTransport(a *app, row widget.Rect) {
 		}
 		r.resumer = newResumer(rec, seat, r.viewer.Status().Position())
 	}
+}
+
+// showTransport is the row of buttons under the timeline.
+func (r *replay) showTransport(a *app, row widget.Rect) {
+	u, s, rec := a.ui, r.status, r.recording
+	r.showButtons(a, &row, row.H+4, 14)
+	r.showTakeOver(u, row.CutRight(140, 4))
 	if textTile(u, row.CutRight(84, widget.Gap), "Orders", widget.Lit.If(r.allOrders), "Show every unit's orders ( "+a.keyName("O")+" )") {
 		r.allOrders = !r.allOrders
 	}
@@ -269,11 +292,11 @@ func (r *replay) showDialogs(a *app) {
 		if f.Outcome.Over && !f.Outcome.Draw {
 			title = setup.Names(r.recording.Winners()) + " won"
 		}
-		area := u.Dialog(title, 980, widget.SheetChrome+30+float64(len(f.Players))*(scoreRow+4)+widget.Gap+widget.RowHeight)
-		footer := area.CutBottom(widget.RowHeight, 0)
+		area := u.Dialog(title, 980, min(u.SheetRoom(), widget.SheetChrome+scoresHeight(len(f.Players))+widget.Gap+widget.RowHeight))
+		footer := area.CutBottom(widget.RowHeight, widget.Gap)
 		known := *f // showScores tells by the seat whose figures are known
 		known.Seat = r.status.Watched
-		r.field.showScores(u, area, &known)
+		u.Scroll("scores", area, area.W, scoresHeight(len(f.Players)), func(area widget.Rect) { r.field.showScores(u, area, &known) })
 		r.scores = !u.Button(footer.CutRight(buttonWidth, 0), "Back", widget.Primary) && !u.Key(ebiten.KeyEscape)
 		u.Focus("Back")
 	}

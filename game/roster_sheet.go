@@ -19,14 +19,13 @@ func (pocket) fitsPocket() {}
 func (a *app) scale() float64 {
 	const legible = 0.85 // of the display's scale
 	scale := widget.Scale(a.width, a.height, a.display, float64(a.settings.Scale)/100)
+	if a.ui.Touch() {
+		return a.touchScale(scale)
+	}
 	if _, fits := a.scene.(pocketScene); fits && scale < legible*min(a.display, a.display*float64(a.settings.Scale)/100) {
 		return max(scale, min(a.display, float64(a.width)/pocketWidth, float64(a.height)/pocketHeight))
 	}
 	return scale
-}
-
-func inPocket(u *widget.UI) bool {
-	return u.Window().W < widget.MinWidth-1 || u.Window().H < widget.MinHeight-1
 }
 
 // setupSheet lays out the screen of a roster: all at once, or in a small window a page at a time.
@@ -47,7 +46,7 @@ type panes struct {
 
 // show describes the roster. Talk names the page for the rest, in a small window.
 func (s *setupSheet) show(a *app, r *roster, title, talk string) (p panes) {
-	if inPocket(a.ui) {
+	if a.ui.Pocket() {
 		return s.showPage(a, r, title, talk)
 	}
 	u, window := a.ui, a.ui.Window()
@@ -75,7 +74,6 @@ func (s *setupSheet) show(a *app, r *roster, title, talk string) (p panes) {
 }
 
 func (s *setupSheet) showPage(a *app, r *roster, title, talk string) (p panes) {
-	const finger = 44
 	u := a.ui
 	area := u.Window().Inset(4, 4)
 	u.Panel(area)

@@ -67,7 +67,7 @@ func (s *skirmish) showHelp(a *app, area widget.Rect) {
 		{"Goal", goal(s.options.Options)},
 		{"Teams", "Players on one team share their sight, and win together."},
 		{"Bonus", "More mass and energy from a player's extractors and generators."},
-		{"Starts", "Click a start on the map to land there, or drag any player to one."},
+		{"Starts", "Pick a start on the map to land there, or drag any player to one."},
 	}
 	if area.H < 22*float64(len(tips))+3*widget.Gap {
 		u.Text(area.Moved(34, 0), goal(s.options.Options)+" "+tips[3][1], widget.Small())

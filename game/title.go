@@ -20,7 +20,7 @@ func (menu) behind(a *app, dim float64) {
 	if dark > 0 {
 		u.Shade(window, 0, widget.Night.Fade(dark), widget.Surface.Fade(dark))
 	}
-	if s := a.backdrop.stage; s != nil && s.baked < 1 && dim == 0 { // it would show through a sheet
+	if s := a.backdrop.stage; s != nil && s.baked < 1 && dim == 0 && !offerFullScreen(a) { // it would show through a sheet
 		line := widget.Rect{X: window.W - 224, Y: window.H - 48, W: 200, H: 24}
 		u.Text(line.CutTop(16, 4), "Building machines", widget.Caption().In(widget.Faint).At(widget.Right))
 		u.Bar(line.CutTop(2, 0), s.baked, widget.Accent)
@@ -38,21 +38,13 @@ type title struct {
 }
 
 func (t *title) update(a *app) {
-	u, window := a.ui, a.ui.Window()
+	u := a.ui
 	t.behind(a, 0)
 	if a.options != nil || a.guide != nil {
 		return
 	}
-	left := max(56, window.W*0.055)
-	shade := window
-	u.Sweep(shade.CutLeft(left+260, 0), widget.Night.Fade(0.92), widget.Night.Fade(0.76))
-	u.Sweep(shade.CutLeft(340, 0), widget.Night.Fade(0.76), widget.Night.Fade(0))
-
-	column := widget.Rect{X: left, Y: window.H/2 - 240, W: 420, H: 480}
-	column.CutTop(u.Logo(column.Moved(-4, 0)), widget.Gap)
-	u.Text(column.CutTop(20, 36), "A war of machines, every shot simulated", widget.Caption().In(widget.Ink.Fade(0.85)))
-	column.W = 300
-	item := func(label, remark string) bool { return u.MenuItem(column.CutTop(40, 5), label, remark) }
+	column := showMasthead(u)
+	item := func(label, remark string) bool { return u.MenuItem(column.CutTop(40, 5), label, say(u, remark, "")) }
 	if item("Skirmish", "Fight the computer") {
 		a.show(newSkirmish(a))
 	}
@@ -65,18 +57,57 @@ func (t *title) update(a *app) {
 	if item("Saves and replays", "Go on with a match, or watch one") {
 		a.show(newRecordList(a))
 	}
+	if u.Pocket() && item("Tutorial", "") {
+		a.teach()
+	}
 	if item("Units", "What each costs, beats and fears") {
 		a.openGuide(a.launch.Rules, 0)
 	}
 	if item("Settings", "Name, sound, display and keys") {
 		a.options = &options{}
 	}
-	if !inBrowser && item("Quit", "") {
+	if !inBrowser && !u.Pocket() && item("Quit", "") {
 		a.quitting = true
 	}
 	u.Focus("Skirmish")
-	if !t.rejoin.update(a) {
-		t.last.update(a)
+	footer := u.Window().Inset(widget.Pad, 10)
+	if footer = footer.CutBottom(widget.RowHeight, 0); offerFullScreen(a) && u.Button(footer.CutRight(buttonWidth, 0), "Full screen", widget.Plain) {
+		a.settings.FullScreen = true
 	}
-	offerTutorial(a)
+	offerTutorial(a, t.rejoin.update(a) || t.last.update(a))
+}
+
+// showMasthead paints the logo and the shade behind the menu, and returns the menu's column. A small window has them side by side.
+func showMasthead(u *widget.UI) widget.Rect {
+	window := u.Window()
+	left := max(56, window.W*0.055)
+	if u.Pocket() {
+		left = widget.Pad
+	}
+	shade := window
+	u.Sweep(shade.CutLeft(left+260, 0), widget.Night.Fade(0.92), widget.Night.Fade(0.76))
+	u.Sweep(shade.CutLeft(340, 0), widget.Night.Fade(0.76), widget.Night.Fade(0))
+
+	head := widget.Rect{X: left, Y: window.H/2 - 240, W: 420, H: 480}
+	if u.Pocket() {
+		head = titleCard(u, 0)
+		head.Y = window.H/2 - 155
+		u.Halo(widget.Rect{X: head.X, Y: head.Y, W: head.W, H: 96}.Inset(-30, -30), 40, widget.Night.Fade(0.7))
+	}
+	head.CutTop(u.Logo(head.Moved(-4, 0)), widget.Gap)
+	u.Text(head.CutTop(20, 36), "A war of machines, every shot simulated", widget.Caption().In(widget.Ink.Fade(0.85)))
+	if u.Pocket() {
+		return widget.Rect{X: left, Y: window.H/2 - 155, W: 260}
+	}
+	return widget.Rect{X: left, Y: head.Y, W: 300}
+}
+
+// titleCard returns the place of the title's offer, at the right.
+func titleCard(u *widget.UI, height float64) widget.Rect {
+	window := u.Window()
+	width, below := min(400, window.W-320), 64.0
+	if u.Pocket() {
+		below = max(window.H/2-120, 54)
+	}
+	return widget.Rect{X: window.W - width - widget.Pad, Y: window.H - height - below, W: width, H: height}
 }

@@ -33,9 +33,8 @@ func (o *rejoinOffer) update(a *app) bool {
 		return false
 	}
 
-	const width, height = 400, 140
-	u, window, ticket := a.ui, a.ui.Window(), o.tickets[0]
-	r := widget.Rect{X: window.W - width - 24, Y: window.H - height - 64, W: width, H: height}
+	u, ticket := a.ui, o.tickets[0]
+	r := titleCard(u, 140)
 	u.Panel(r)
 	r = r.Inset(16, 12)
 	u.Text(r.CutTop(16, 4), "Your seat is waiting", widget.Caption().In(widget.Accent))

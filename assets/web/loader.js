@@ -182,6 +182,8 @@ function adoptCanvas(canvas) {
   canvas.requestFullscreen = async () => {
     const page = document.documentElement;
     await (page.requestFullscreen ?? page.webkitRequestFullscreen)?.call(page, { navigationUI: "hide" });
+    // Only a phone is turned, and only where the browser allows it.
+    if (Math.min(screen.width, screen.height) < 600) screen.orientation?.lock?.("landscape").catch(() => {});
     await navigator.keyboard?.lock(["Escape"]); // it cancels orders; held, it still leaves
   };
 }

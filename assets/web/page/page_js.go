@@ -14,6 +14,12 @@ func Reveal() { loader().Call("reveal") }
 // SetAtStake says whether leaving the page would interrupt a match, which the browser then asks about.
 func SetAtStake(atStake bool) { loader().Set("atStake", atStake) }
 
+// CanFillScreen reports whether the browser lets a page have the whole screen, as that of an iPhone does not.
+func CanFillScreen() bool {
+	document := js.Global().Get("document")
+	return document.Get("fullscreenEnabled").Truthy() || document.Get("webkitFullscreenEnabled").Truthy()
+}
+
 // Fetch waits for one of the files that lie beside the page.
 func Fetch(name string) ([]byte, error) {
 	answer := make(chan js.Value, 1)

@@ -74,15 +74,19 @@ func Facts(t *rules.Unit) []Fact {
 }
 
 // Explain returns the name of a command, and a sentence or two on its use.
-func Explain(kind order.Kind) (name, use string) {
+func Explain(kind order.Kind) (name, use string) { return Mouse.Explain(kind) }
+
+// Explain words that for a device.
+func (d Device) Explain(kind order.Kind) (name, use string) {
+	drag := d.Say("Drag", "Hold, then drag")
 	texts := [...][2]string{
-		order.Move:         {"Move", "Drag to spread along a line. For a factory, this is its rally point."},
+		order.Move:         {"Move", drag + " to spread along a line. For a factory, this is its rally point."},
 		order.AttackMove:   {"Attack-move", "Advance to a place, and fight whatever is met. Builders repair and reclaim on the way."},
-		order.Patrol:       {"Patrol", "Attack-move to and fro. Shift adds more points to the loop."},
+		order.Patrol:       {"Patrol", "Attack-move to and fro. " + d.Say("Shift", "Queue") + " adds more points to the loop."},
 		order.Attack:       {"Attack", "Fire at an enemy, or at the ground."},
 		order.Guard:        {"Guard", "Follow and protect a friend. Builders assist and repair it."},
-		order.Repair:       {"Repair", "Mend or finish a friend. Drag a circle for all within it."},
-		order.Reclaim:      {"Reclaim", "Take the mass of a wreck. Drag a circle for all within it."},
+		order.Repair:       {"Repair", "Mend or finish a friend. " + drag + " a circle for all within it."},
+		order.Reclaim:      {"Reclaim", "Take the mass of a wreck. " + drag + " a circle for all within it."},
 		order.Stop:         {"Stop", "Drop all orders."},
 		order.HoldFire:     {"Hold fire", "Shoot only at what you name."},
 		order.Pause:        {"Pause work", "Spend nothing for now, and keep the queue."},

@@ -25,7 +25,10 @@ func (h *Hint) mark(at fixed.Vec) { h.Marked, h.Mark = true, at }
 
 // Hints leads through the first minutes of a match. A step is done when the
 // world shows it, in whatever way the player got there. The zero value is ready.
-type Hints struct{ step int }
+type Hints struct {
+	Device Device
+	step   int
+}
 
 // holdings is what a seat has, or has ordered, as far as the hints care.
 type holdings struct {
@@ -61,22 +64,26 @@ func (h *Hints) Next(r *rules.Rules, f *view.Frame) (Hint, bool) {
 	switch h.step {
 	case 0:
 		hint.Title, hint.Build = "Claim mass", firstBuilt(r, isExtractor)
-		hint.Text = "With the commander selected, right-click a mass spot to build an extractor. Hold Shift to queue the other spots."
+		hint.Text = h.Device.Say("With the commander selected, right-click a mass spot to build an extractor. Hold Shift to queue the other spots.",
+			"With the commander selected, tap a mass spot to build an extractor. Turn on Queue below, and tap the other spots.")
 	case 1:
 		hint.Title, hint.Build = "Make energy", firstBuilt(r, isGenerator)
-		hint.Text = "Pick the generator in the grid below. Hold Shift and click open ground twice, to queue two."
+		hint.Text = h.Device.Say("Pick the generator in the grid below. Hold Shift and click open ground twice, to queue two.",
+			"With Queue on, tap the generator below. Then tap open ground, and the generator that shows there. Build two.")
 	case 2:
 		hint.Title, hint.Build = "Build a factory", firstBuilt(r, (*rules.Unit).IsFactory)
 		hint.Text = "Queue a factory in the same way. Building pays as it goes, so watch the gauges at the top."
 	case 3:
 		hint.Title, hint.Build = "Raise an army", r.Find("tank")
-		hint.Text = "Click the factory and Shift-click a tank to order five. Engineers claim more mass spots."
+		hint.Text = h.Device.Say("Click the factory and Shift-click a tank to order five. Engineers claim more mass spots.",
+			"Tap the factory, turn on Five, and tap a tank. Engineers claim more mass spots.")
 		if has.ready.factories == 0 {
-			hint.Text = "The commander is working through its queue. Meanwhile turn the wheel to see the whole map."
+			hint.Text = "The commander is working through its queue. Meanwhile " + h.Device.Say("turn the wheel", "pinch") + " to see the whole map."
 		}
 	case 4:
 		hint.Title, hint.Order = "Attack", order.AttackMove
-		hint.Text = "Drag a box around your army, click Advance below, and then towards the enemy. Destroy their commander to win."
+		hint.Text = h.Device.Say("Drag a box around your army, click Advance below, and then towards the enemy. Destroy their commander to win.",
+			"Hold, then drag a box around your army. Tap Advance, and then towards the enemy. Destroy their commander to win.")
 	}
 	return hint, h.step < steps
 }

@@ -30,6 +30,8 @@ type Gaze struct {
 // Tutorial leads through a whole match against a commander who stands still. Each
 // lesson waits until the player has done it, in whatever way and however late.
 type Tutorial struct {
+	Device Device
+
 	rules   *rules.Rules
 	field   *grid.Map
 	lessons []lesson
@@ -90,26 +92,28 @@ func (t *Tutorial) Skip() { t.step, t.zoom = min(t.step+1, len(t.lessons)-1), t.
 
 func (t *Tutorial) pan(h *Hint) bool {
 	h.Title = "Look around"
-	h.Text = "The machine in the middle is your commander, and the red ring is the reach of its gun. Nobody will attack you here, so take your time.\nMove the view: hold an arrow key, or drag with the middle button."
+	h.Text = "The machine in the middle is your commander, and the red ring is the reach of its gun. Nobody will attack you here, so take your time.\n" +
+		t.Device.Say("Move the view: hold an arrow key, or drag with the middle button.", "Drag the map to move the view.")
 	return t.panned >= lessonPan
 }
 
 func (t *Tutorial) zoomOut(h *Hint) bool {
 	h.Title = "Zoom"
-	h.Text = "Turn the wheel to zoom out, as far as the whole map. Dark ground is what none of your units can see."
+	h.Text = t.Device.Say("Turn the wheel", "Pinch") + " to zoom out, as far as the whole map. Dark ground is what none of your units can see."
 	return t.gaze.Zoom*lessonZoom <= t.zoom || t.gaze.Zoom >= t.zoom*lessonZoom
 }
 
 func (t *Tutorial) comeBack(h *Hint) bool {
 	h.Title, h.Commander = "Come back", true
-	h.Text = "Click the star above the minimap. It selects your commander and takes you there."
+	h.Text = t.Device.click() + " " + t.star() + ". It selects your commander and takes you there."
 	commander := t.selected(t.is(t.rules.Commander))
 	return commander != nil && t.gaze.Zoom >= closeZoom && commander.Pos.Within(t.gaze.Centre, 2*lessonPan)
 }
 
 func (t *Tutorial) claimMass(h *Hint) bool {
 	h.Title = "Claim mass"
-	h.Text = "Everything is built from mass. Right-click the marked spot to build an extractor on it. Hold Shift to queue two more."
+	h.Text = "Everything is built from mass. " + t.Device.Say("Right-click the marked spot to build an extractor on it. Hold Shift to queue two more.",
+		"Tap the marked spot to build an extractor on it. Turn on Queue below, and tap two more.")
 	h.Goal = progress("Extractors", t.has.ready.extractors, lessonExtractors)
 	if t.has.extractors >= lessonExtractors {
 		h.Text = "The commander works through its queue. The gauge at the top shows your mass, and how fast it comes in."
@@ -121,7 +125,8 @@ func (t *Tutorial) claimMass(h *Hint) bool {
 
 func (t *Tutorial) makeEnergy(h *Hint) bool {
 	h.Title = "Make energy"
-	h.Text = "Building takes energy too. Click the generator in the grid below, then open ground. A drag places a row."
+	h.Text = "Building takes energy too. " + t.Device.Say("Click the generator in the grid below, then open ground. A drag places a row.",
+		"Tap the generator below, then open ground, then Build. For a row, hold and drag.")
 	h.Goal = progress("Generators", t.has.ready.generators, wantedGenerators)
 	if t.has.generators >= wantedGenerators {
 		h.Text = "Building pays as it goes. If mass or energy runs out, nothing is lost: all work only slows down."
@@ -136,7 +141,7 @@ func (t *Tutorial) buildFactory(h *Hint) bool {
 	h.Title = "Build a factory"
 	h.Text = "Place a land factory in the same way. Units leave it to the south, so keep that side clear."
 	if t.owned(t.is(factory)) != nil {
-		h.Text = "While it rises, point at the tiles below. Each tells what it costs and what it is for."
+		h.Text = "While it rises, " + t.Device.Say("point at", "rest a finger on") + " the tiles below. Each tells what it costs and what it is for."
 	} else if t.holdsBuilder(h) {
 		h.Build = factory
 	}
@@ -145,15 +150,15 @@ func (t *Tutorial) buildFactory(h *Hint) bool {
 
 func (t *Tutorial) trainEngineer(h *Hint) bool {
 	h.Title = "Train an engineer"
-	return t.train(h, "engineer", "Click the engineer in the grid. It builds all that the commander does.")
+	return t.train(h, "engineer", t.Device.click()+" the engineer in the grid. It builds all that the commander does.")
 }
 
 func (t *Tutorial) expand(h *Hint) bool {
 	h.Title = "Expand"
-	h.Text = "Whoever holds more spots builds the larger army. Click the engineer, then right-click another spot."
+	h.Text = "Whoever holds more spots builds the larger army. " + t.Device.Say("Click the engineer, then right-click another spot.", "Tap the engineer, then another spot.")
 	h.Goal = progress("Extractors", t.has.ready.extractors, lessonExtractors+1)
 	if t.has.extractors > lessonExtractors {
-		h.Text = "It is on its way. The spanner above the minimap counts your idle engineers."
+		h.Text = "It is on its way. The spanner " + t.Device.Say("above", "under") + " the minimap counts your idle engineers."
 	} else if engineer := t.owned(t.is(t.rules.Find("engineer"))); engineer != nil && t.selected(isBuilder) == nil {
 		h.mark(engineer.Pos)
 	} else {
@@ -164,36 +169,39 @@ func (t *Tutorial) expand(h *Hint) bool {
 
 func (t *Tutorial) trainScout(h *Hint) bool {
 	h.Title = "Train a scout"
-	return t.train(h, "raider", "Click the raider in the grid. It is fast and cheap, which makes it a good scout.") || t.found
+	return t.train(h, "raider", t.Device.click()+" the raider in the grid. It is fast and cheap, which makes it a good scout.") || t.found
 }
 
 func (t *Tutorial) scout(h *Hint) bool {
 	h.Title = "Find the enemy"
-	h.Text = "Click the raider, then right-click the mark on the minimap. While it drives, queue tanks in the factory."
+	h.Text = t.Device.Say("Click the raider, then right-click the mark on the minimap.", "Tap the raider, then hold the mark on the minimap and let go.") +
+		" While it drives, queue tanks in the factory."
 	h.mark(t.enemy)
 	if t.has.army == 0 {
-		t.train(h, "raider", "You have no scout left. Click the raider in the grid for another.")
+		t.train(h, "raider", "You have no scout left. "+t.Device.click()+" the raider in the grid for another.")
 	}
 	return t.found
 }
 
 func (t *Tutorial) raiseArmy(h *Hint) bool {
 	h.Title, h.Goal = "Raise an army", progress("Army", t.has.army, lessonArmy)
-	if t.orderTanks(h, "Shift-click the tank four times, for five each.") {
+	if t.orderTanks(h, t.Device.Say("Shift-click the tank four times, for five each.", "Turn on Five, and tap the tank four times.")) {
 		h.Text = "Their commander stands where your scout went, and it takes an army to beat it.\n" + h.Text
 	} else {
-		h.Text, h.Commander = "Mass that is not spent is wasted. Select the commander and right-click the factory, so that it helps, or build a second one.\nThe menu can also speed the whole game up.", true
+		h.Text, h.Commander = "Mass that is not spent is wasted. Select the commander and "+t.Device.Say("right-click the factory", "hold the factory")+
+			", so that it helps, or build a second one.\nThe menu can also speed the whole game up.", true
 	}
 	return t.has.army >= lessonArmy
 }
 
 func (t *Tutorial) attack(h *Hint) bool {
 	h.Title, h.Order = "Win", order.AttackMove
-	h.Text = "Drag a box around your army, click Advance below, then the mark on the minimap. Keep your own commander away: theirs explodes."
+	h.Text = t.Device.Say("Drag a box around your army, click Advance below,", "Hold, then drag a box around your army. Tap Advance,") +
+		" then the mark on the minimap. Keep your own commander away: theirs explodes."
 	h.mark(t.enemy)
 	if !t.has.advancing && t.has.army < lessonArmy/2 {
 		h.Order, h.Goal = order.None, progress("Army", t.has.army, lessonArmy/2)
-		if !t.orderTanks(h, "Too few are left, but their commander stays hurt. Shift-click the tank for more.") {
+		if !t.orderTanks(h, "Too few are left, but their commander stays hurt. "+t.Device.Say("Shift-click", "Tap")+" the tank for more.") {
 			h.Text = "More tanks are on their way. Send them together."
 		}
 	}
@@ -214,7 +222,7 @@ func (t *Tutorial) orderTanks(h *Hint, how string) bool {
 func (t *Tutorial) train(h *Hint, key, how string) bool {
 	kind := t.rules.Find(key)
 	if t.queued(kind) > 0 {
-		h.Text = "The factory is at work. Its queue stands above the grid, and a right click there takes a unit off it."
+		h.Text = "The factory is at work. Its queue stands above the grid, and a " + t.Device.Say("right click", "tap") + " there takes a unit off it."
 	} else {
 		t.produce(h, kind, how)
 	}
@@ -226,7 +234,7 @@ func (t *Tutorial) produce(h *Hint, kind rules.TypeID, how string) {
 	case factory == nil:
 		h.Text, h.Build = "You need a land factory for that. Build one with the commander.", t.rules.Find("land_factory")
 	case t.selected(t.makes(kind)) == nil:
-		h.Text = "Click your factory. " + how
+		h.Text = t.Device.click() + " your factory. " + how
 		h.mark(factory.Pos)
 	default:
 		h.Text, h.Build = how, kind
@@ -238,8 +246,12 @@ func (t *Tutorial) holdsBuilder(h *Hint) bool {
 	if t.selected(isBuilder) != nil {
 		return true
 	}
-	h.Text, h.Commander = "First select your commander: click it, or the star above the minimap.", true
+	h.Text, h.Commander = "First select your commander: "+t.Device.Say("click", "tap")+" it, or "+t.star()+".", true
 	return false
+}
+
+func (t *Tutorial) star() string {
+	return "the star " + t.Device.Say("above", "under") + " the minimap"
 }
 
 // markSpot marks the mass spot nearest to home that has no extractor, built or ordered. Of those about as near, it takes one in view.
