@@ -39,7 +39,7 @@ func (f *hostForm) update(a *app) {
 	u, through := a.ui, a.settings.HostThrough || !online.CanListen
 	f.behind(a, sheetDim)
 	help := max(u.Height(onLAN.help, inner, widget.Body()), u.Height(onServer.help, inner, widget.Body()))
-	if inPocket(u) && online.CanListen {
+	if u.Pocket() && online.CanListen {
 		help = 0
 	}
 	height := help + 4*(widget.RowHeight+widget.Gap) + 3*widget.Gap + f.faultHeight(u, inner)
