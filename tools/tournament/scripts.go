@@ -80,18 +80,11 @@ func (p *trickster) bombCommander(f *view.Frame) {
 	bomber := p.rules.Find("bomber")
 	needed := int(p.rules.Type(p.rules.Commander).Health/p.rules.Type(bomber).Weapon.Damage/2) + 4
 	p.borrowed = p.own(f, bomber)
-	var out, waiting []order.UnitID
-	for _, id := range p.borrowed {
-		if orders := f.OrdersOf(f.Unit(id)); len(orders) > 0 || !f.Unit(id).Pos.Within(p.ground.Starts[p.seat], 50*fixed.Cell) {
-			out = append(out, id)
-		} else {
-			waiting = append(waiting, id)
-		}
+	p.sortie = slices.DeleteFunc(p.sortie, func(id order.UnitID) bool { return f.Unit(id) == nil })
+	if len(p.borrowed)-len(p.sortie) >= needed {
+		p.sortie = slices.Clone(p.borrowed)
 	}
-	if len(waiting) >= needed {
-		out = p.borrowed
-	}
-	p.hunt(f, order.Move, slices.DeleteFunc(slices.Clone(out), func(id order.UnitID) bool {
+	p.hunt(f, order.Move, slices.DeleteFunc(slices.Clone(p.sortie), func(id order.UnitID) bool {
 		orders := f.OrdersOf(f.Unit(id))
 		return len(orders) > 0 && orders[0].Kind == order.Attack && f.Unit(p.quarry.ID) != nil
 	}))
@@ -100,7 +93,7 @@ func (p *trickster) bombCommander(f *view.Frame) {
 // creep has the commander and a few engineers build turret after turret, each
 // under the guns of the last, on the way to the enemy's commander.
 func (p *trickster) creep(f *view.Frame) {
-	const setOut, stride, gang = 90 * fixed.Second, 7, 4
+	const setOut, stride, gang = 90 * fixed.Second, 13, 4
 	commander, turret := p.own(f, p.rules.Commander), p.rules.Find("gun_turret")
 	if f.Tick < setOut || len(commander) == 0 || !beat(f, 2) {
 		return
@@ -115,9 +108,13 @@ func (p *trickster) creep(f *view.Frame) {
 		p.hunt(f, order.Move, commander)
 		return
 	}
+	if self.Health < p.rules.Type(self.Type).Health/2 {
+		p.commands = append(p.commands, order.Command{Kind: order.Move, Units: commander, Pos: p.ground.Starts[p.seat]})
+		return
+	}
 	if orders := f.OrdersOf(self); len(orders) > 0 && orders[0].Kind == order.Build {
-		p.commands = append(p.commands, order.Command{Kind: order.Guard, Units: crew, Target: self.ID})
-		p.commands[len(p.commands)-1].Units = slices.DeleteFunc(crew, func(id order.UnitID) bool { return id == self.ID })
+		hands := slices.DeleteFunc(crew, func(id order.UnitID) bool { return id == self.ID })
+		p.commands = append(p.commands, order.Command{Kind: order.Guard, Units: hands, Target: self.ID})
 		return
 	}
 	// The first turret stands halfway. Under fire, the next is built on the spot.

@@ -37,6 +37,8 @@ func TestResultsDoNotDependOnTheNumberOfJobs(t *testing.T) {
 func TestBadPlayersAreRefusedByName(t *testing.T) {
 	for _, c := range []struct{ levels, teams, want string }{
 		{"hard,brutal", "", `"brutal"`},
+		{"hard,tank-span", "", "tank-spam"},
+		{"hard", "", "2 to 8 players"},
 		{"hard,easy", "1", "1 teams are given for 2 players"},
 		{"hard,easy", "1,9", `team "9"`},
 	} {

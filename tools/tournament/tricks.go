@@ -31,7 +31,7 @@ func tricks() []trick {
 		{name: "tank-spam", style: ai.Rush, book: []string{"tank"}},
 		{name: "raider-rush", style: ai.Rush, book: []string{"raider"}},
 		{name: "commander-rush", style: ai.Rush, book: []string{"tank"}, script: (*trickster).rushWithCommander},
-		{name: "turret-creep", style: ai.Rush, book: []string{"gun_turret", "extractor2"}, script: (*trickster).creep},
+		{name: "turret-creep", style: ai.Rush, book: []string{"gun_turret", "mortar"}, script: (*trickster).creep},
 		{name: "bombers", style: ai.Air, book: []string{"air_factory", "bomber", "scout_plane", "extractor2"}, script: (*trickster).bombCommander},
 		{name: "greed", style: ai.Economy, book: []string{"extractor2", "land_factory2", "engineer2", "reactor", "storage"}, until: 9 * minute},
 	}
@@ -54,8 +54,8 @@ type trickster struct {
 	seed   uint64
 
 	borrowed []order.UnitID
-	quarry   view.Unit // the enemy's commander as last seen; at first only its start
-	way      []fixed.Vec
+	quarry   view.Unit      // the enemy's commander as last seen; at first only its start
+	sortie   []order.UnitID // the bombers that are out
 	commands []order.Command
 }
 
