@@ -33,7 +33,7 @@ func (m *Mind) drawBudget() {
 	player := &m.frame.Players[m.seat]
 	e := player.Economy
 	smooth := func(mean *rules.Amount, now rules.Amount) {
-		*mean += (now - *mean) * rules.Amount(m.skill.period) / rules.Amount(8*second)
+		*mean += (now - *mean) * rules.Amount(m.period) / rules.Amount(8*second)
 	}
 	smooth(&m.income, e.Income.Mass)
 	smooth(&m.demand.Mass, e.Demand.Mass)
@@ -46,8 +46,8 @@ func (m *Mind) drawBudget() {
 	b.crowded = player.UnitLimit > 0 && player.Units >= percent(player.UnitLimit, 92)
 	b.cramped = player.UnitLimit > 0 && player.Units-m.own.fighters() >= player.UnitLimit/2
 	b.steady, b.investing = m.flows(e.Demand.Mass)
-	b.behind, b.besieged = m.weighArmies()
 	m.budget = b
+	m.budget.behind, m.budget.besieged = m.weighArmies()
 	m.budget.shortfall = m.energyShortfall()
 	m.budget.dim = b.dark || m.budget.shortfall > e.Income.Energy/4 && e.Stored.Energy < e.Capacity.Energy*3/4
 }
@@ -107,7 +107,9 @@ func (m *Mind) weighArmies() (behind, besieged bool) {
 		}
 	}
 	ours := m.own.strength + 3*m.roster[rules.NoType].power
-	return theirs > ours, near > percent(ours, 80)
+	// What it has not seen may be stronger still, so it keeps some army in any case.
+	thin := m.landArmy && m.own.strength < m.earns(min(m.now/10, 30*second))
+	return theirs > ours || thin, near > percent(ours, 80)
 }
 
 // energyShortfall compares the generators with the energy that it takes to spend all the mass.

@@ -11,7 +11,6 @@ import (
 
 const (
 	hiresPerThought = 8           // bounds the cost of a thought
-	manyWorkers     = 16          // so many can wait a second for their work
 	stuckAfter      = 15 * second // without moving or working
 	shunTime        = minute
 	assistSpell     = 8 * second // between looks for better work
@@ -26,7 +25,7 @@ func (m *Mind) employBuilders() {
 			free = append(free, u)
 		}
 	}
-	if len(free) == 0 || len(m.own.workers) > manyWorkers && !m.every(2*second) {
+	if len(free) == 0 {
 		return
 	}
 	m.listJobs()
@@ -79,7 +78,7 @@ func (m *Mind) available(u *unit) bool {
 	case m.budget.dark && m.budget.shortfall > 0 && m.land.walk(u.Pos) <= baseRadius+10 && m.burnsEnergy(u):
 		return true
 	case u.order.Kind == order.Guard || u.order.Kind == order.Patrol:
-		return (m.now-n.toldAt)%assistSpell < m.skill.period
+		return (m.now-n.toldAt)%assistSpell < m.period
 	case rested >= stuckAfter && m.budget.Pace > view.Full/4:
 		m.shun(u.order.Pos)
 		n.activeAt = m.now

@@ -1,7 +1,6 @@
 package ai
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -15,40 +14,51 @@ const (
 	airMemory  = 20 * second
 )
 
-// trackContacts brings the memory of moving enemies up to date with sight and radar.
+// trackContacts brings the memory of moving enemies up to date with sight
+// and radar. All three lists are in the order of slots, and are merged.
 func (m *Mind) trackContacts() {
-	f, known := m.frame, m.contacts
-	recall := func(c contact) *contact {
-		i, found := slices.BinarySearchFunc(m.contacts[:len(known)], c, bySlot)
-		if !found {
-			m.contacts = append(m.contacts, c)
-			i = len(m.contacts) - 1
-		} else if m.contacts[i].id != c.id {
-			m.contacts[i] = c
+	f, old, blips := m.frame, m.contacts, m.frame.Blips
+	m.contacts, m.intel.lastContacts = m.intel.lastContacts[:0], old
+	// pass keeps what is remembered of the slots before one, and returns what is of that slot.
+	pass := func(slot int32) (was contact) {
+		for ; len(old) > 0 && old[0].id.Slot() <= slot; old = old[1:] {
+			if old[0].id.Slot() == slot {
+				was = old[0]
+			} else if !m.gone(old[0]) {
+				m.contacts = append(m.contacts, old[0])
+			}
 		}
-		return &m.contacts[i]
+		return was
+	}
+	keep := func(c contact) {
+		if c.pos, c.seenAt = m.land.Clamp(c.pos), m.now; !f.Players[c.owner].Defeated {
+			m.contacts = append(m.contacts, c)
+		}
+	}
+	blipsBefore := func(slot int32) {
+		for ; len(blips) > 0 && blips[0].ID.Slot() < slot; blips = blips[1:] {
+			if blip := &blips[0]; blip.Class != rules.Building {
+				c := pass(blip.ID.Slot())
+				if c.id != blip.ID {
+					c = contact{id: blip.ID, flies: blip.Class == rules.Air, health: view.Full}
+				}
+				c.pos, c.owner = blip.Pos, blip.Owner
+				keep(c)
+			}
+		}
 	}
 	for i := range f.Units {
 		u := &f.Units[i]
 		if k := &m.roster[u.Type]; !f.Friendly(u.Owner) && k.Class != rules.Building && u.Built == view.Full {
-			c := contact{id: u.ID, typ: u.Type, flies: k.Class == rules.Air, owner: u.Owner, pos: m.land.Clamp(u.Pos),
-				health: view.Share(int64(u.Health) * int64(view.Full) / int64(k.Health)), seenAt: m.now}
-			*recall(c) = c
+			blipsBefore(u.ID.Slot())
+			pass(u.ID.Slot())
+			keep(contact{id: u.ID, typ: u.Type, flies: k.Class == rules.Air, owner: u.Owner, pos: u.Pos,
+				health: view.Share(int64(u.Health) * int64(view.Full) / int64(k.Health))})
 		}
 	}
-	for _, blip := range f.Blips {
-		if blip.Class != rules.Building {
-			c := recall(contact{id: blip.ID, flies: blip.Class == rules.Air, owner: blip.Owner, health: view.Full})
-			c.pos, c.seenAt = m.land.Clamp(blip.Pos), m.now
-		}
-	}
-	if len(m.contacts) > len(known) {
-		slices.SortStableFunc(m.contacts, bySlot)
-	}
-	m.contacts = slices.DeleteFunc(m.contacts, m.gone)
+	blipsBefore(maxUnits)
+	pass(maxUnits)
 }
-
-func bySlot(a, b contact) int { return cmp.Compare(a.id.Slot(), b.id.Slot()) }
 
 // gone reports whether a contact is dead, elsewhere, or too old to count.
 func (m *Mind) gone(c contact) bool {
@@ -56,8 +66,6 @@ func (m *Mind) gone(c contact) bool {
 	switch {
 	case int(c.owner) >= len(m.frame.Players) || m.frame.Players[c.owner].Defeated:
 		return true
-	case age == 0:
-		return false
 	case c.flies:
 		return age > airMemory
 	case age > landMemory && m.roster[c.typ].role != commander:
@@ -98,7 +106,7 @@ func (m *Mind) tallyEnemy() {
 		known[k.id] += k.mass
 	}
 	for t, mass := range m.fielded {
-		m.fielded[t] = max(known[t], mass-int32(int64(mass)*int64(m.skill.period)/int64(4*minute))-1, 0)
+		m.fielded[t] = max(known[t], mass-int32(int64(mass)*int64(m.period)/int64(4*minute))-1, 0)
 	}
 	m.intel.known = known
 }

@@ -16,7 +16,7 @@ func (m *Mind) defendTurf() {
 	for i := range m.intel.foes {
 		if e := &m.intel.foes[i]; m.intrudes(e) {
 			score := nearness(e.kind.mass+m.threatAt(e.pos), m.land.walk(e.pos), baseRadius)
-			if score > worst.score && m.lacking(e.pos) > 0 && m.canDefend(e.pos, waiting.strength) {
+			if score > worst.score && m.lacking(e.pos) > 0 && m.canDefend(e.pos, waiting.strength+m.recallable(e.pos)) {
 				worst.offer(e.pos, score)
 			}
 		}
@@ -25,6 +25,11 @@ func (m *Mind) defendTurf() {
 		return
 	}
 	at := worst.choice
+	for i := 1; i < len(m.troops) && m.lacking(at) > waiting.strength; i++ {
+		if t := &m.troops[i]; m.comesBack(t, at) {
+			t.mission, t.goal, t.orderedAt = defend, at, 0
+		}
+	}
 	units := slices.DeleteFunc(slices.Clone(waiting.units), func(u *unit) bool { return u.kind.power == 0 })
 	slices.SortStableFunc(units, func(a, b *unit) int { return cmp.Compare(arrival(a, at), arrival(b, at)) })
 	count := 0
@@ -39,6 +44,27 @@ func (m *Mind) defendTurf() {
 		}
 	}
 	m.detach(units[:count], defend, at)
+}
+
+// comesBack reports whether a squad leaves its mission for an enemy at p that is a match for it.
+// One that is nearer to an enemy's base than to p does better to go on.
+func (m *Mind) comesBack(t *troop, p fixed.Vec) bool {
+	if !m.skill.cautious || t.mission != attack && t.mission != reinforce || t.goal.Within(p, defenceRadius) || m.threatAt(p) < t.strength/4 {
+		return false
+	}
+	way := apart(t.centre, p)
+	return way < 2*townRadius && all(m.intel.enemyStarts, func(start fixed.Vec) bool { return apart(t.centre, start) > way/2 })
+}
+
+// recallable returns the strength of the squads that would come back to p.
+func (m *Mind) recallable(p fixed.Vec) int32 {
+	var sum int32
+	for i := 1; i < len(m.troops); i++ {
+		if t := &m.troops[i]; m.comesBack(t, p) {
+			sum += t.strength
+		}
+	}
+	return sum
 }
 
 const defenceRadius = 22 * fixed.Cell

@@ -8,7 +8,7 @@ import (
 // Searching routes is the dearest part of a thought. So there are few searches in each,
 // and they go further only while no fair prize is found.
 const (
-	maxSearches = 2
+	maxSearches = 3
 	nearby      = 60  // cells
 	fairPrize   = 250 // about an extractor
 	prizeHalved = 20  // cells away, a prize is worth half
@@ -19,13 +19,13 @@ const (
 func (m *Mind) nerve(t *troop) int32 {
 	switch {
 	case t.mission == raid:
-		return 50
+		return 65
 	case !m.skill.cautious:
 		return 200
 	case m.budget.crowded:
 		return 150
 	}
-	return 75 + m.impatience()
+	return 85 + m.impatience()
 }
 
 // impatience grows from 0 to 80 between the 15th and the 35th minute.

@@ -75,14 +75,17 @@ func (m *Mind) wantFactories() {
 		m.want(landFactory, m.home, townRadius, worth)
 		return
 	}
-	if c.count[airFactory] == 0 && (m.reached(m.habits.airAt) || !m.intel.byLand) {
+	// With the enemy near, tanks come before aircraft.
+	airAt := m.habits.airAt + 2*second*fixed.Tick(max(nearEnemy-m.land.walk(m.intel.enemy), 0))
+	if c.count[airFactory] == 0 && (m.reached(airAt) || !m.intel.byLand || m.skill.counters && m.enemyMass(bomber) > 0) {
 		m.want(airFactory, m.intel.rear, townRadius, 130)
 		return
 	}
 	land, air := m.appetite(landFactory), m.appetite(airFactory)
 	short := land+air < percent(b.steady, 55) && !b.broke || b.steady-b.investing > land+air && b.Stored.Mass > b.Capacity.Mass/8
 	busy := c.coming(landFactory)+c.coming(airFactory) > m.earns(second)/30
-	if !short && (!b.flush || m.now < 2*minute) || busy || b.crowded || c.count[landFactory]+c.count[airFactory] >= m.skill.factories {
+	glut := b.flush && m.now >= 2*minute && land+air < percent(b.steady, 130) // and not just a field of wrecks
+	if !short && !glut || busy || b.crowded || c.count[landFactory]+c.count[airFactory] >= m.mostFactories() {
 		return
 	}
 	worth := int32(110)
@@ -94,4 +97,11 @@ func (m *Mind) wantFactories() {
 	} else {
 		m.want(landFactory, m.home, townRadius, worth)
 	}
+}
+
+func (m *Mind) mostFactories() int32 {
+	if m.skill.sprawl == 0 {
+		return m.skill.factories
+	}
+	return min(1+int32(m.now/m.skill.sprawl), m.skill.factories)
 }

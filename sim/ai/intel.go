@@ -28,7 +28,11 @@ type intel struct {
 	flak    []int32 // enemy power against aircraft
 	support []int32 // the power of turrets and allies
 	turf    []int32 // the mass of friendly buildings
-	known   []int32 // memory to reuse
+
+	// Memory to reuse.
+	known        []int32
+	brushes      [2]brush
+	lastContacts []contact
 
 	enemyStarts []fixed.Vec // of those still playing
 	enemy       fixed.Vec   // the nearest of them
@@ -51,19 +55,23 @@ func (m *Mind) gatherIntel() {
 	m.tallyEnemy()
 	in.threat, in.flak = filled(in.threat, sectors, 0), filled(in.flak, sectors, 0)
 	in.support, in.turf = filled(in.support, sectors, 0), filled(in.turf, sectors, 0)
+	ground, sky := &in.brushes[0], &in.brushes[1]
 	for i := range in.foes {
 		e := &in.foes[i]
-		reach := min(e.kind.Weapon.Range, cells(18)) + turretMargin
-		if e.kind.Class != rules.Building {
-			reach = fixed.Clamp(e.kind.Weapon.Range, cells(7), cells(12)) + moverMargin
-		}
-		if e.power > 0 && !e.flies {
+		switch {
+		case e.kind.Class != rules.Building:
+			reach := fixed.Clamp(e.kind.Weapon.Range, cells(7), cells(12)) + moverMargin
+			if sky.add(m.land, e.pos, reach, e.airPower); !e.flies {
+				ground.add(m.land, e.pos, reach, e.power)
+			}
+		case e.power+e.airPower > 0:
+			reach := min(e.kind.Weapon.Range, cells(18)) + turretMargin
 			m.land.spread(in.threat, e.pos, reach, e.power)
-		}
-		if e.airPower > 0 {
 			m.land.spread(in.flak, e.pos, reach, e.airPower)
 		}
 	}
+	ground.paint(m.land, in.threat)
+	sky.paint(m.land, in.flak)
 	m.mapFriends()
 	m.faceEnemy()
 }
@@ -101,7 +109,7 @@ func (m *Mind) listFoes() {
 }
 
 func (m *Mind) mapFriends() {
-	f := m.frame
+	f, turf, allies := m.frame, &m.intel.brushes[0], &m.intel.brushes[1]
 	for i := range f.Units {
 		u := &f.Units[i]
 		if !f.Friendly(u.Owner) {
@@ -109,14 +117,14 @@ func (m *Mind) mapFriends() {
 		}
 		k := &m.roster[u.Type]
 		if k.Class == rules.Building || k.role == commander {
-			m.land.spread(m.intel.turf, u.Pos, cells(16), k.mass)
+			turf.add(m.land, u.Pos, cells(16), k.mass)
 		}
 		switch {
 		case u.Built < view.Full || k.power == 0 || k.Class == rules.Air:
 		case k.Class == rules.Building:
 			m.land.spread(m.intel.support, u.Pos, k.Weapon.Range, k.power)
 		case u.Owner != m.seat:
-			m.land.spread(m.intel.support, u.Pos, cells(18), k.power)
+			allies.add(m.land, u.Pos, cells(18), k.power)
 		}
 		if u.Owner != m.seat && k.IsBuilder() {
 			if orders := f.OrdersOf(u); len(orders) > 0 && orders[0].Kind == order.Build {
@@ -124,6 +132,8 @@ func (m *Mind) mapFriends() {
 			}
 		}
 	}
+	turf.paint(m.land, m.intel.turf)
+	allies.paint(m.land, m.intel.support)
 }
 
 // faceEnemy finds the nearest enemy, and from it the front and the rear of the base.
@@ -143,7 +153,7 @@ func (m *Mind) faceEnemy() {
 	in.rally, in.byLand = m.home, m.land.walk(in.enemy) != unreachable
 	if in.byLand {
 		// As far forward as the way is quiet.
-		for forward := fixed.Clamp(m.land.walk(in.enemy)*30/100, 16, 70); forward >= 16; forward -= 12 {
+		for forward := fixed.Clamp(m.land.walk(in.enemy)*36/100, 16, 70); forward >= 16; forward -= 12 {
 			in.rally = m.land.fromHome.along(m.land, in.enemy, forward)
 			if m.threatAt(in.rally) <= m.own.armyMass() {
 				break

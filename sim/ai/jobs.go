@@ -24,8 +24,9 @@ const urgent = 160
 // Distances in cells.
 const (
 	baseRadius = 28
-	townRadius = 70 // how far a base may spread
-	sweep      = 8  // the circle in which a builder reclaims
+	townRadius = 70  // how far a base may spread
+	nearEnemy  = 130 // by road
+	sweep      = 8   // the circle in which a builder reclaims
 )
 
 // listJobs finds all the work there is.
@@ -92,7 +93,7 @@ func (m *Mind) wantFinishing() {
 		case m.helpers(u) == 0:
 			m.help(order.Repair, u, 1, urgent)
 		case u.kind.role == titan || u.kind.role == bigGun:
-			m.help(order.Repair, u, 2+m.earns(second)/25, 120)
+			m.help(order.Repair, u, 4+m.earns(second)/12, 120)
 		case !b.broke:
 			m.help(order.Repair, u, 1+left/120, 45)
 		}
@@ -147,7 +148,7 @@ func (m *Mind) wantReclaim() {
 		if *mass < 20 || m.land.walk(pos) == unreachable {
 			continue
 		}
-		j := job{order: order.Reclaim, pos: pos, hands: 1 + *mass/500, worth: min(20+*mass/3, 140)}
+		j := job{order: order.Reclaim, pos: pos, hands: 1 + *mass/500, worth: min(20+*mass/3, 110)}
 		if *mass = 0; m.depth(pos) > m.skill.reach+5 || m.shuns(pos) || !m.safeToReach(pos) {
 			continue
 		}

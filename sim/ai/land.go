@@ -81,22 +81,6 @@ func (l *land) cellsOf(s sectorID) grid.Rect {
 	return grid.Rect{Min: grid.Cell{X: x, Y: y}, Max: grid.Cell{X: min(x+sectorSide, l.Width), Y: min(y+sectorSide, l.Height)}}
 }
 
-// spread adds amount to each sector whose middle is within about radius of p.
-func (l *land) spread(field []int32, p fixed.Vec, radius fixed.Dist, amount int32) {
-	const side = sectorSide * fixed.Cell
-	radius = max(radius, side*3/4)
-	west, east := max(p.X-radius+side/2, 0)/side, min((p.X+radius-side/2)/side, fixed.Dist(l.columns-1))
-	for y := max(p.Y-radius+side/2, 0) / side; y <= min((p.Y+radius-side/2)/side, fixed.Dist(l.rows-1)); y++ {
-		down := int64(y*side + side/2 - p.Y)
-		room, row := int64(radius)*int64(radius)-down*down, field[int32(y)*l.columns:]
-		for x := west; x <= east && room >= 0; x++ {
-			if across := int64(x*side + side/2 - p.X); across*across <= room {
-				row[x] += amount
-			}
-		}
-	}
-}
-
 func neighbours(c grid.Cell) [4]grid.Cell {
 	return [...]grid.Cell{{X: c.X + 1, Y: c.Y}, {X: c.X - 1, Y: c.Y}, {X: c.X, Y: c.Y + 1}, {X: c.X, Y: c.Y - 1}}
 }

@@ -54,6 +54,7 @@ type skill struct {
 	dawdle    fixed.Tick // a builder's rest between jobs
 	truce     fixed.Tick // no attack starts before this
 	techDelay fixed.Tick // added to the style's times for upgrades and tiers
+	sprawl    fixed.Tick // if set, it has one more factory in each such span
 	builders  int32      // at most
 	factories int32      // at most
 	reach     int32      // percent of the way to the enemy in which it takes mass spots
@@ -75,8 +76,8 @@ func (l Level) skill() skill {
 			builders: 4, factories: 3, upgrades: 1, reach: 35, invest: 40, forts: 100, raiders: 20, restraint: 8}
 	case Hard:
 		return skill{period: second, builders: 40, factories: 28, upgrades: 8, reach: 70, invest: 100, forts: 40,
-			raiders: 100, raids: 4, counters: true, cautious: true, tactics: true}
+			raiders: 100, raids: 5, counters: true, cautious: true, tactics: true}
 	}
-	return skill{period: 2 * second, dawdle: 5 * second, techDelay: 45 * second, builders: 12, factories: 8, upgrades: 1, reach: 50, invest: 100, forts: 100,
+	return skill{period: 2 * second, dawdle: 6 * second, techDelay: minute, sprawl: 100 * second, builders: 12, factories: 8, upgrades: 1, reach: 45, invest: 100, forts: 100,
 		raiders: 20, raids: 1, counters: true, cautious: true}
 }

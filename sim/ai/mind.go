@@ -19,7 +19,7 @@ import (
 
 // Version changes whenever a mind would think or be stored differently.
 // A stored mind fits only the version that made it.
-const Version = 2
+const Version = 3
 
 // Mind is one computer player.
 type Mind struct {
@@ -38,6 +38,7 @@ type Mind struct {
 	// Worked out anew in each thought.
 	frame    *view.Frame
 	now      fixed.Tick
+	period   fixed.Tick // since the last thought
 	own      census
 	intel    intel
 	budget   budget
@@ -71,7 +72,16 @@ func New(r *rules.Rules, m *grid.Map, seat order.Seat, level Level, seed uint64)
 
 // Due reports whether the mind wants to think about the frame of this tick.
 // No two seats of one level think in the same tick.
-func (m *Mind) Due(tick fixed.Tick) bool { return tick%m.skill.period == fixed.Tick(m.seat) }
+func (m *Mind) Due(tick fixed.Tick) bool { return tick%m.nextPeriod() == fixed.Tick(m.seat) }
+
+// nextPeriod returns the time between thoughts. With much to think of they are dear, and large armies change slowly.
+func (m *Mind) nextPeriod() fixed.Tick {
+	const much = 150
+	if len(m.notes)+len(m.contacts) > much {
+		return max(m.skill.period, 2*second)
+	}
+	return m.skill.period
+}
 
 // Think returns what the mind does about a frame of its own seat. The commands
 // belong to the caller, and may take two seconds to run without being given again.
@@ -80,7 +90,7 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	if f.Seat != m.seat || f.Outcome.Over || f.Players[m.seat].Defeated {
 		return nil
 	}
-	m.frame, m.now, m.searches, m.commands = f, f.Tick, 0, nil
+	m.frame, m.now, m.period, m.searches, m.commands = f, f.Tick, m.nextPeriod(), 0, nil
 	m.takeCensus()
 	m.gatherIntel()
 	m.drawBudget()
@@ -117,7 +127,7 @@ func (m *Mind) direct(o view.Order, units ...*unit) {
 }
 
 // every reports true in one thought of each such span of time.
-func (m *Mind) every(span fixed.Tick) bool { return m.now%span < m.skill.period }
+func (m *Mind) every(span fixed.Tick) bool { return m.now%span < m.period }
 
 // cells returns a distance of n cells.
 func cells(n int32) fixed.Dist { return fixed.Dist(n) * fixed.Cell }

@@ -1,7 +1,6 @@
 package ai
 
 import (
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -17,7 +16,7 @@ func (m *Mind) sendRaid() {
 		return
 	}
 	party := troop{squad: squad{mission: raid}}
-	size := int(min(1+m.now/(fixed.Tick(120)*second), 7))
+	size := int(min(1+m.now/(170*second), 7))
 	for _, u := range m.troops[0].units {
 		if u.kind.role == raider && len(party.units) < size+2 {
 			party.units = append(party.units, u)
@@ -45,11 +44,12 @@ func (m *Mind) sendAttack() {
 		}
 	}
 	wave.measure()
-	if army := m.mainArmy(); army != nil && wave.strength < army.strength {
-		if wave.strength >= m.leastWave() && !m.budget.besieged {
-			m.detach(wave.units, reinforce, army.centre)
-		}
-	} else if wave.strength >= m.waveStrength() {
+	switch army := m.mainArmy(); {
+	case army == nil && wave.strength < m.waveStrength():
+	case army != nil && (wave.strength < m.leastWave() || m.budget.besieged):
+	case army != nil && wave.strength < army.strength:
+		m.detach(wave.units, reinforce, army.centre)
+	default:
 		if goal, found := m.pickGoal(&wave); found {
 			m.detach(wave.units, attack, goal)
 		}
@@ -82,8 +82,12 @@ func (m *Mind) waveStrength() int32 {
 	if m.budget.crowded {
 		return usual
 	}
-	patience := percent(m.earns(min(m.now/6, longestWait)), m.habits.wave)
-	return max(m.leastWave(), min(patience, percent(m.enemyPower(), 150)))
+	// Among many enemies, whoever spends an army first is the next one's prey.
+	wait := min(m.now/6, longestWait)
+	if len(m.intel.enemyStarts) > 2 {
+		wait = wait * 3 / 2
+	}
+	return max(m.leastWave(), min(percent(m.earns(wait), m.habits.wave), percent(m.enemyPower(), 140)))
 }
 
 const longestWait = 200 * second

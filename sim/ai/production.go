@@ -32,13 +32,13 @@ func (m *Mind) produce() {
 	}
 }
 
-// hungry reports whether a factory is about to run out of work.
+// hungry reports whether a factory is about to run out of work. A level that dawdles notices only once it has.
 func (m *Mind) hungry(u *unit) bool {
 	queue := m.frame.QueueOf(u.Unit)
 	if u.note.queued != rules.NoType || m.upgrading(u) || len(queue) > 1 {
 		return false
 	}
-	return len(queue) == 0 || queue[0].Count == 1 && u.Progress > view.Full/2
+	return len(queue) == 0 || m.skill.dawdle == 0 && queue[0].Count == 1 && u.Progress > view.Full/3
 }
 
 // nextUnit returns what a factory should make, or nil if the mass is needed more elsewhere.
@@ -103,6 +103,9 @@ func (m *Mind) share(k *kind) int64 {
 	if k.Class == rules.Land && k.role != escort && !m.land.admits(k.Size, m.intel.enemy) {
 		return 0
 	}
+	if player := &m.frame.Players[m.seat]; k.Class == rules.Land && player.UnitLimit > 0 && player.Units > player.UnitLimit/2 {
+		weight *= 1 << (3 * k.Tier) / 8 // what room is left goes to the greatest
+	}
 	weight = percent(weight*100, m.habits.taste[k.id])
 	if m.skill.counters && k.role != escort && k.role != interceptor {
 		weight = percent(weight, m.edge(k))
@@ -119,11 +122,12 @@ func (m *Mind) roleShare(r role) int32 {
 		return 70
 	case raider:
 		if m.now < 4*minute {
-			return 6 * m.skill.raiders
+			// The further apart the bases are, the more outposts lie open.
+			return percent(m.skill.raiders, 20*fixed.Clamp(m.land.walk(m.intel.enemy)-nearEnemy+50, 10, 50))
 		}
 		return m.skill.raiders
 	case artillery:
-		return 15 + min(m.enemyMass(turret, shield)/15, 45)
+		return 30 + min(m.enemyMass(turret, shield)/15, 45)
 	case escort:
 		if m.now < 5*minute && m.enemyMass(bomber, gunship) == 0 {
 			return 0

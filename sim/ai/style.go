@@ -95,8 +95,8 @@ type habits struct {
 }
 
 func newHabits(style Style, seed fixed.Rand, types int) habits {
-	h := habits{style: style, airAt: 2*minute + 30*second, growAt: 4 * minute, tier2At: 5 * minute, tier3At: 11 * minute,
-		invest: 45, air: 15, forts: 3, wave: 100}
+	h := habits{style: style, airAt: 80 * second, growAt: 4 * minute, tier2At: 5*minute + 15*second, tier3At: 12*minute + 30*second,
+		invest: 43, air: 15, forts: 2, wave: 100}
 	h.opening = seed.Below(3)
 	if drawn := Balanced + Style(seed.Below(int32(Turtle))); style == AnyStyle {
 		h.style = drawn
@@ -105,16 +105,17 @@ func newHabits(style Style, seed fixed.Rand, types int) habits {
 	case Rush:
 		h.wave, h.forts, h.invest = 70, 1, 38
 		h.opening = 0
-		h.airAt, h.growAt, h.tier2At = 3*minute+30*second, 5*minute, 5*minute+30*second
+		h.airAt, h.growAt, h.tier2At = 100*second, 5*minute, 5*minute+45*second
 	case Economy:
-		h.wave, h.invest = 120, 55
-		h.growAt, h.tier3At = 3*minute+30*second, 10*minute
+		h.wave, h.invest = 100, 52
+		h.growAt, h.tier3At = 3*minute+45*second, 11*minute+30*second
 	case Air:
-		h.air, h.airAt = 35, 90*second
+		h.air, h.airAt = 35, 60*second
 	case Turtle:
-		h.wave, h.forts, h.invest, h.likesGun = 130, 7, 48, true
+		h.wave, h.forts, h.invest, h.likesGun = 115, 7, 45, true
 	}
-	for _, at := range []*fixed.Tick{&h.airAt, &h.growAt, &h.tier2At, &h.tier3At} {
+	h.airAt += fixed.Tick(seed.Below(int32(20 * second)))
+	for _, at := range []*fixed.Tick{&h.growAt, &h.tier2At, &h.tier3At} {
 		*at += fixed.Tick(seed.Below(int32(minute)))
 	}
 	h.taste = make([]int32, types)

@@ -44,7 +44,7 @@ func (m *Mind) gate() (fixed.Vec, bool) {
 			ours += u.strength()
 		}
 	}
-	if !m.skill.cautious || theirs <= percent(ours, 100) || !nearest.found() {
+	if !m.skill.cautious || theirs <= percent(ours, 140) || !nearest.found() {
 		return fixed.Vec{}, false
 	}
 	return m.land.fromHome.along(m.land, nearest.choice, baseRadius/2), true
@@ -87,7 +87,7 @@ func (m *Mind) wantAmenities() {
 // wantWonder starts what ends a long game: a titan, or a gun that reaches the enemy's base.
 func (m *Mind) wantWonder() {
 	c := &m.own
-	if c.tier < 3 && !m.reached(m.habits.tier3At+8*minute) || m.budget.behind || !m.affords(m.budget.steady/4) || c.coming(titan)+c.coming(bigGun) > 0 {
+	if c.tier < 3 && !m.reached(m.habits.tier3At+8*minute) || m.budget.behind || !m.affords(m.budget.steady/8) || c.coming(titan)+c.coming(bigGun) > 0 {
 		return
 	}
 	saving := 90*second + m.now/10
@@ -97,15 +97,15 @@ func (m *Mind) wantWonder() {
 	affords := func(k *kind) bool { return k != nil && k.mass <= m.earns(saving) }
 	walker, gun := m.roster.cheapest(titan), m.roster.cheapest(bigGun)
 	walks := affords(walker) && m.land.admits(walker.Size, m.intel.enemy)
-	if affords(gun) && (!walks || m.habits.likesGun && c.count[bigGun] <= c.count[titan]) {
-		gap := max(m.intel.enemy.Sub(m.home).Len()-percent(gun.Weapon.Range, 85), 0)
+	if affords(gun) && (!walks || c.count[bigGun] < c.count[titan] || m.habits.likesGun && c.count[bigGun] == c.count[titan]) {
+		gap := max(m.intel.enemy.Sub(m.home).Len()-percent(gun.Weapon.Range, 80), 0)
 		post := m.home.Add(m.intel.enemy.Sub(m.home).WithLen(gap))
 		if m.depth(post) < 45 && m.safeToReach(post) && !m.shuns(post) {
-			m.want(bigGun, post, 18, 150)
+			m.want(bigGun, post, baseRadius, 150)
 			return
 		}
 	}
 	if walks {
-		m.want(titan, m.home, townRadius, 150)
+		m.want(titan, m.intel.rear, townRadius, 150)
 	}
 }

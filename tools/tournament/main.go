@@ -31,6 +31,12 @@ type tournament struct {
 	entrants []entrant
 	limit    fixed.Tick
 	sheets   string // the folder for contact sheets, if any
+
+	lastGenerated struct {
+		sync.Mutex
+		round  uint64
+		ground *grid.Map
+	}
 }
 
 func main() {
@@ -120,7 +126,17 @@ func (t *tournament) mapOf(round uint64) (*grid.Map, error) {
 	if m := t.maps[round%uint64(len(t.maps))]; m != nil {
 		return m, nil
 	}
-	return maps.Generate(maps.Recipe{Players: len(t.entrants), Size: maps.SizeFor(len(t.entrants)), Seed: round})
+	last := &t.lastGenerated
+	last.Lock()
+	defer last.Unlock()
+	if last.ground == nil || last.round != round {
+		m, err := maps.Generate(maps.Recipe{Players: len(t.entrants), Size: maps.SizeFor(len(t.entrants)), Seed: round})
+		if err != nil {
+			return nil, err
+		}
+		last.ground, last.round = m, round
+	}
+	return last.ground, nil
 }
 
 // playAll plays the matches, and tells of each on standard error as it ends.

@@ -23,7 +23,7 @@ type trick struct {
 }
 
 func basics() []string {
-	return []string{"engineer", "extractor", "generator", "land_factory", "radar"}
+	return []string{"engineer", "extractor", "generator", "land_factory", "radar", "aa_turret"}
 }
 
 func tricks() []trick {
