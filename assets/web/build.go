@@ -4,7 +4,6 @@ package web
 
 import (
 	"bytes"
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -69,7 +68,7 @@ func build(ctx context.Context, source string) (*Game, error) {
 	}
 
 	path := filepath.Join(scratch, "ackack.wasm")
-	if _, err := goTool("build", "-buildvcs=false", "-trimpath", "-ldflags=-s -w", "-o", path, "."); err != nil {
+	if _, err := goTool(slices.Concat([]string{"build", "-buildvcs=false", "-o", path}, smallFlags(), []string{"."})...); err != nil {
 		return nil, err
 	}
 	root, err := goTool("env", "GOROOT")
@@ -78,9 +77,9 @@ func build(ctx context.Context, source string) (*Game, error) {
 	}
 	glue, glueErr := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
 	wasm, wasmErr := os.ReadFile(path)
-	var packed bytes.Buffer
-	w := gzip.NewWriter(&packed)
-	_, err = w.Write(wasm)
-	err = errors.Join(glueErr, wasmErr, err, w.Close())
-	return &Game{Wasm: packed.Bytes(), Glue: glue}, err
+	if err := errors.Join(glueErr, wasmErr); err != nil {
+		return nil, err
+	}
+	wasm, err = pack(wasm)
+	return &Game{Wasm: wasm, Glue: glue}, err
 }

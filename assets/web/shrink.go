@@ -1,0 +1,122 @@
+//go:build !js
+
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"errors"
+	"strings"
+)
+
+// coldPackages spend little of a page's time, so they are compiled without
+// inlining. That takes a tenth off the download. "./" is this module.
+const coldPackages = `
+	archive/... crypto/rand encoding/gob encoding/json encoding/xml flag fmt go/... image/png internal/buildcfg log/...
+	math/big net/... os/... reflect regexp/... text/... time
+	github.com/pelletier/... github.com/skip2/... golang.org/x/image/font/... golang.org/x/text/...
+	github.com/hajimehoshi/ebiten/v2/exp/... github.com/hajimehoshi/ebiten/v2/internal/gamepad...
+	github.com/hajimehoshi/ebiten/v2/internal/...shader github.com/hajimehoshi/ebiten/v2/internal/shaderir/...
+	github.com/hajimehoshi/ebiten/v2/internal/png github.com/hajimehoshi/ebiten/v2/internal/ui
+	./game ./game/cli ./game/internal/desync ./game/internal/library ./game/internal/match ./game/internal/online
+	./game/internal/record ./game/internal/recovery ./game/internal/store ./maps ./net/...`
+
+// smallFlags are the compiler's and the linker's part in a small download.
+func smallFlags() []string {
+	flags := []string{"-trimpath", "-ldflags=-s -w"}
+	for pattern := range strings.FieldsSeq(coldPackages) {
+		flags = append(flags, "-gcflags="+pattern+"=-l")
+	}
+	return flags
+}
+
+// pack returns a program as it is sent. Browsers offer nothing better than gzip to a plain http address.
+func pack(wasm []byte) ([]byte, error) {
+	wasm, err := joinData(wasm)
+	if err != nil {
+		return nil, err
+	}
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, packingLevel) // the level is valid
+	_, err = w.Write(wasm)
+	err = errors.Join(err, w.Close())
+	return packed.Bytes(), err
+}
+
+// packingLevel is the best that is quick enough: the next takes twice as long, for less than 1%.
+const packingLevel = 8
+
+// Of WebAssembly's binary format.
+const (
+	wasmHeader  = 8
+	dataSection = 11
+	i32Const    = 0x41
+	endOfBlock  = 0x0b
+	// maxImage is far above the program's 12 MB of initial memory.
+	maxImage = 256 << 20
+)
+
+var errNotWasm = errors.New("the compiler's output is not laid out as expected")
+
+// joinData makes one segment of a program's initial memory. The linker skips runs
+// of zeros by cutting it into 100,000, whose addresses compress far worse than zeros do.
+func joinData(wasm []byte) ([]byte, error) {
+	r := wasmReader{rest: wasm}
+	out := bytes.Clone(r.take(wasmHeader))
+	for len(r.rest) > 0 && !r.failed {
+		id := r.number()
+		section := r.take(r.number())
+		if id == dataSection {
+			image, ok := memoryImage(section)
+			if !ok {
+				return nil, errNotWasm
+			}
+			oneAtZero := []byte{1, 0, i32Const, 0, endOfBlock}
+			section = append(binary.AppendUvarint(oneAtZero, uint64(len(image))), image...)
+		}
+		out = append(binary.AppendUvarint(append(out, byte(id)), uint64(len(section))), section...)
+	}
+	if r.failed {
+		return nil, errNotWasm
+	}
+	return out, nil
+}
+
+// memoryImage returns the memory that a data section describes, from address 0.
+func memoryImage(section []byte) (image []byte, ok bool) {
+	r := wasmReader{rest: section}
+	for range r.number() {
+		mode, opcode, address, end := r.number(), r.number(), r.number(), r.number()
+		content := r.take(r.number())
+		if r.failed || mode != 0 || opcode != i32Const || end != endOfBlock {
+			return nil, false
+		}
+		image = append(image, make([]byte, max(0, address+len(content)-len(image)))...)
+		copy(image[address:], content)
+	}
+	return image, len(r.rest) == 0
+}
+
+type wasmReader struct {
+	rest   []byte
+	failed bool
+}
+
+// number reads one that is not negative: those are written alike, signed or not.
+func (r *wasmReader) number() int {
+	n, size := binary.Uvarint(r.rest)
+	if size <= 0 || n > maxImage {
+		r.failed = true
+		return 0
+	}
+	r.rest = r.rest[size:]
+	return int(n)
+}
+
+func (r *wasmReader) take(n int) (taken []byte) {
+	if r.failed = r.failed || n > len(r.rest); !r.failed {
+		taken, r.rest = r.rest[:n], r.rest[n:]
+	}
+	return taken
+}
