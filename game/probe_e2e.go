@@ -17,6 +17,7 @@ type sighting struct {
 	Texts    []string
 	Controls map[string][2]int // the enabled ones
 	Tick     fixed.Tick
+	Checksum string // once the match is done
 	Units    []sightedUnit
 	Spots    [][2]int
 	Starts   [][2]int // on the minimap
@@ -57,6 +58,9 @@ func probe(a *app) {
 func (s *sighting) sightBattle(b *battle, pixel func(widget.Point) [2]int) {
 	f, setup := b.frame(), &b.config.Setup
 	s.Tick, s.Mark = f.Tick, pixel(b.onScreen(b.hint.Mark))
+	if runner := b.view.runner; !isOpen(runner.Done()) {
+		s.Checksum = runner.Result().Checksum.String()
+	}
 	selected := map[*view.Unit]bool{}
 	for _, id := range b.control.Selection() {
 		selected[f.Unit(id)] = true

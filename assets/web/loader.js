@@ -92,7 +92,9 @@ async function get(address, options) {
 async function getManifest() {
   const slow = setTimeout(say, 1500, "Waiting for the host", "A host that runs from its source first builds the game for browsers. That takes about a minute, once.");
   try {
-    return await (await get("build.json", { cache: "no-store" })).json();
+    return await (await get("build.json", { cache: "no-store" })).json().catch(() => {
+      throw new Trouble("The host cannot send the game", "Its build.json is not the game's. A network that wants a login may answer in the host's place.");
+    });
   } finally {
     clearTimeout(slow);
   }

@@ -7,18 +7,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 )
 
 // tab is a page in a headless Chromium of its own.
 type tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
 // openTab keeps Chromium's throttling of hidden tabs, which chromedp's usual options turn off.
-func openTab(t *testing.T, url string) *tab {
+func openTab(t testing.TB, url string) *tab {
 	t.Helper()
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.Headless, chromedp.NoFirstRun, chromedp.NoDefaultBrowserCheck, chromedp.WindowSize(1280, 720),
@@ -64,24 +63,9 @@ func (b *tab) result(status int) result {
 
 func TestChromiumPlaysADesktopPeerToEqualChecksums(t *testing.T) {
 	h, address := host(t, "--bot normal --ai hard --max-ticks 1000 --speed 4")
+	requireSmallPage(t, address)
 	page := openTab(t, "http://"+address+"/?bot=normal")
 	requireEqualEnds(t, 1000, page.result(0), h.result(0))
-}
-
-func TestAHiddenTabKeepsPlaying(t *testing.T) {
-	onlyIfLong(t)
-	h, address := host(t, "--bot normal --max-ticks 200")
-	page := openTab(t, "http://"+address+"/?bot=normal")
-	_, err := chromedp.CallBrowser(page.ctx, target.CreateTarget, target.CreateTargetParams{URL: "about:blank"})
-	page.must(err)
-	await(t, "the tab to be hidden", func() bool { return evaluate[bool](page, "document.hidden") })
-
-	inPage, onDesktop := page.result(0), h.result(0)
-	requireEqualEnds(t, 200, inPage, onDesktop)
-	// On the tab's own timers the match would stand still for most of each second.
-	if onDesktop.StallMS > 10_000 {
-		t.Errorf("20 seconds of play were held up for %d ms", onDesktop.StallMS)
-	}
 }
 
 func TestAPageShowsWhyItWasTurnedAway(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 const patience = 10 * time.Minute
 
 // await polls until holds reports true.
-func await(t *testing.T, what string, holds func() bool) {
+func await(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for end := time.Now().Add(patience); !holds(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(end) {
@@ -121,7 +121,7 @@ type result struct {
 	Error      string
 }
 
-func parseResult(t *testing.T, output string, status, wantStatus int) (r result) {
+func parseResult(t testing.TB, output string, status, wantStatus int) (r result) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(output), &r); err != nil || status != wantStatus {
 		t.Fatalf("got status %d and %q, want status %d and a result", status, output, wantStatus)

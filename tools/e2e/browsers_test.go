@@ -1,0 +1,81 @@
+//go:build e2e && linux
+
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
+	"github.com/chromedp/chromedp"
+)
+
+// hide brings another tab to the front.
+func (b *tab) hide() {
+	b.t.Helper()
+	must(chromedp.CallBrowser(b.ctx, target.CreateTarget, target.CreateTargetParams{URL: "about:blank"}))
+	b.until("document.hidden")
+}
+
+// firefox is a page in a headless Firefox, which prints the page's console.
+type firefox struct{ *process }
+
+func openFirefox(t *testing.T, link string) firefox {
+	t.Helper()
+	profile := t.TempDir()
+	must(0, os.WriteFile(filepath.Join(profile, "user.js"), []byte(`
+		user_pref("devtools.console.stdout.content", true);
+		user_pref("network.proxy.type", 0);
+		user_pref("network.manage-offline-status", false);`), 0o600))
+	return firefox{spawn(t, []string{"HOME=" + profile}, "firefox-esr", "--headless", "--no-remote", "--profile", profile, "--window-size", "400,300", link)}
+}
+
+// result waits for the line that a bot prints at its end.
+func (f firefox) result() result {
+	f.t.Helper()
+	line := regexp.MustCompile(`console.log: "?(\{.*ticks.*\})`)
+	await(f.t, "Firefox's result", func() bool { return line.MatchString(f.stdout.String()) })
+	escaped := regexp.MustCompile(`\\(.)`)
+	return parseResult(f.t, escaped.ReplaceAllString(line.FindStringSubmatch(f.stdout.String())[1], "$1"), 0, 0)
+}
+
+// The hidden tab is a person's, with a window and sound. Computers play the other seats.
+func TestADesktopTwoChromiumsAndAFirefoxAgreeWhileATabIsHidden(t *testing.T) {
+	onlyIfLong(t)
+	const ticks, away = 2000, 2 * time.Minute
+	h, address := host(t, "--bot normal --players 4 --map caldera --seed 1 --max-ticks 2000", "GOFLAGS=-tags=e2e")
+	link := "http://" + address + "/"
+	fox, bot := openFirefox(t, link+"?bot=normal&name=Fox"), openTab(t, link+"?bot=normal&name=Chrome")
+	bot.resize(320, 200, 1)
+	h.awaitLog("Fox.*Chrome|Chrome.*Fox")
+	person := openTab(t, "about:blank")
+	person.resize(480, 300, 1)
+	person.visit(link+"?name=Web", "")
+	person.click("Ready")
+
+	left := person.sight("the match", func(s sighting) bool { return s.Tick > 20 }).Tick
+	person.hide()
+	frame := person.sight("the last frame", func(sighting) bool { return true }).Now
+	time.Sleep(away)
+	if !evaluate[bool](person, "document.hidden") || person.sight("the last frame", func(sighting) bool { return true }).Now != frame {
+		t.Fatal("the tab went on drawing, so it was not hidden")
+	}
+	must(chromedp.Call(person.ctx, page.BringToFront, cdp.Empty{}))
+	back := person.sight("a new frame", func(s sighting) bool { return s.Now != frame }).Tick
+	// On its own timers the tab would run one turn a second.
+	if t.Logf("hidden from tick %d to %d", left, back); back-left < 9*int(away.Seconds()) {
+		t.Error("the match was held up meanwhile")
+	}
+
+	onDesktop := h.result(0)
+	end := person.sight("the end", func(s sighting) bool { return s.Checksum != "" })
+	requireEqualEnds(t, ticks, onDesktop, bot.result(0), fox.result(), result{Ticks: end.Tick, Checksum: end.Checksum})
+	if onDesktop.Drops != 0 {
+		t.Errorf("%d players were dropped", onDesktop.Drops)
+	}
+}
