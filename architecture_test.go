@@ -268,3 +268,11 @@ func TestEachKindOfImpurityIsNoticed(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBrowserBuildLeavesOutWhatOnlyTheDesktopNeeds(t *testing.T) {
+	const heavy = pion + " net/http crypto/tls github.com/hajimehoshi/ebiten/v2/text/..."
+	deps := list(t, []string{"GOOS=js", "GOARCH=wasm"}, ".")[0].Deps
+	if i := slices.IndexFunc(deps, func(dep string) bool { return matches(heavy, dep) }); i >= 0 {
+		t.Errorf("%s would add much to the page's download", deps[i])
+	}
+}

@@ -67,12 +67,17 @@ func build(ctx context.Context, source string) (*Game, error) {
 		return strings.TrimSpace(string(out)), err
 	}
 
-	path := filepath.Join(scratch, "ackack.wasm")
-	if _, err := goTool(slices.Concat([]string{"build", "-buildvcs=false", "-o", path}, smallFlags(), []string{"."})...); err != nil {
+	places, err := goTool("env", "GOROOT", "GOMODCACHE")
+	if err != nil {
 		return nil, err
 	}
-	root, err := goTool("env", "GOROOT")
+	root, modules, _ := strings.Cut(places, "\n")
+	flags, err := smallFlags(root, modules, scratch)
 	if err != nil {
+		return nil, err
+	}
+	path := filepath.Join(scratch, "ackack.wasm")
+	if _, err := goTool(slices.Concat([]string{"build", "-buildvcs=false", "-o", path}, flags, []string{"."})...); err != nil {
 		return nil, err
 	}
 	glue, glueErr := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
