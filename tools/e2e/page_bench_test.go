@@ -16,6 +16,10 @@ import (
 	"github.com/ackack-rts/ackack/assets/web"
 )
 
+// coldHolds are the first, in which the browser compiles the simulation and the garbage
+// collector. For a player that happens behind the menu.
+const coldHolds = 30
+
 // BenchmarkBattleInChromium runs "bench battle" in a page. Its figures are the
 // processor time of the page's thread, from Chromium's own trace, so they include
 // Go's garbage collector and the compiling of each function on its first call.
@@ -35,27 +39,31 @@ func BenchmarkBattleInChromium(b *testing.B) {
 					total += hold
 				}
 				b.ReportMetric(total/60, "cpu-ms/game-s")
-				b.ReportMetric(holds[len(holds)-1], "hold-ms-max")
-				b.ReportMetric(holds[len(holds)*99/100], "hold-ms-p99")
+				// The last call ends the program, and lays the page out.
+				cold, warm := holds[:coldHolds], slices.Sorted(slices.Values(holds[coldHolds:len(holds)-1]))
+				b.ReportMetric(slices.Max(cold), "cold-hold-ms-max")
+				b.ReportMetric(warm[len(warm)-1], "hold-ms-max")
+				b.ReportMetric(warm[len(warm)*99/100], "hold-ms-p99")
 			}
 		})
 	}
 }
 
-// traceHolds returns the milliseconds of each call from the page into the program, sorted. Its start is not such a call.
+// traceHolds returns the milliseconds of each call from the page into the program, in order. Its start is not such a call.
 func (b *tab) traceHolds(during func()) (holds []float64) {
 	b.t.Helper()
+	type span struct {
+		Name          string
+		Ts, Dur, Tdur float64 // microseconds: its start, its length, and the thread's time in it
+	}
+	var calls []span
 	complete := make(chan bool)
 	b.must(chromedp.Listen(b.ctx, func(event any) {
 		switch e := event.(type) {
 		case *tracing.EventDataCollected:
 			for _, raw := range e.Value {
-				var span struct {
-					Name      string
-					Dur, Tdur float64 // microseconds, of the clock and of the thread
-				}
-				if json.Unmarshal(raw, &span) == nil && span.Name == "FunctionCall" {
-					holds = append(holds, cmp.Or(span.Tdur, span.Dur)/1000)
+				if s := (span{}); json.Unmarshal(raw, &s) == nil && s.Name == "FunctionCall" {
+					calls = append(calls, s)
 				}
 			}
 		case *tracing.EventTracingComplete:
@@ -65,9 +73,12 @@ func (b *tab) traceHolds(during func()) (holds []float64) {
 	must(chromedp.Call(b.ctx, tracing.Start, tracing.StartParams{TraceConfig: &tracing.TraceConfig{IncludedCategories: []string{"devtools.timeline"}}}))
 	during()
 	must(chromedp.Call(b.ctx, tracing.End, cdp.Empty{}))
-	if !<-complete || len(holds) == 0 {
+	if !<-complete || len(calls) <= coldHolds+1 {
 		b.t.Fatal("the trace is not complete")
 	}
-	slices.Sort(holds)
+	slices.SortFunc(calls, func(a, b span) int { return cmp.Compare(a.Ts, b.Ts) })
+	for _, call := range calls {
+		holds = append(holds, cmp.Or(call.Tdur, call.Dur)/1000)
+	}
 	return holds
 }

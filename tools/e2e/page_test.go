@@ -121,6 +121,13 @@ func TestAnUpdateShowsThroughAStaticHostsCaching(t *testing.T) {
 	if b.explanation(); evaluate[string](b, "ackack.output") != "new" {
 		t.Error("the old game ran")
 	}
+
+	// A build that belongs to another page has this one fetched again, once.
+	manifest := filepath.Join(dir, "build.json")
+	must(0, os.WriteFile(manifest, bytes.Replace(must(os.ReadFile(manifest)), []byte(`"page":"`), []byte(`"page":"x`), 1), 0o600))
+	b.visit("about:blank", "")
+	evaluate[int](b, `setTimeout(() => location.assign("`+link+`"))`)
+	b.until(`ackack.output === "new" && performance.getEntriesByType("navigation")[0].type === "reload"`)
 }
 
 // requireSmallPage fetches what a first visit to a host does, as a browser asks for it over plain HTTP.

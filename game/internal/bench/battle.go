@@ -53,7 +53,7 @@ func Battle(ctx context.Context, units int) (BattleResult, error) {
 			return result, err
 		}
 		thread.Yield()
-		job.Begin(time.Second / time.Duration(fixed.Second))
+		job.Begin(time.Minute) // with no drawing to give way to, only other programs could make a tick late
 		ticks = append(ticks, r.step(commands))
 		for _, e := range r.frame.Events {
 			if e.Kind == view.Fired {
