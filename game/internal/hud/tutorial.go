@@ -17,7 +17,7 @@ const (
 	lessonZoom       = 1.6 // times out or in
 	closeZoom        = 14  // points to a cell, from which a base can be worked on
 	lessonExtractors = 3
-	lessonArmy       = 20 // tanks beat a commander from about 15
+	lessonArmy       = 30 // tanks: twenty are too few for a commander
 )
 
 // Gaze is where the player looks, and what is selected.
@@ -185,7 +185,7 @@ func (t *Tutorial) scout(h *Hint) bool {
 
 func (t *Tutorial) raiseArmy(h *Hint) bool {
 	h.Title, h.Goal = "Raise an army", progress("Army", t.has.army, lessonArmy)
-	if t.orderTanks(h, t.Device.Say("Shift-click the tank four times, for five each.", "Turn on Five, and tap the tank four times.")) {
+	if t.orderTanks(h, t.Device.Say("Shift-click the tank six times, for five each.", "Turn on Five, and tap the tank six times.")) {
 		h.Text = "Their commander stands where your scout went, and it takes an army to beat it.\n" + h.Text
 	} else {
 		h.Text, h.Commander = "Mass that is not spent is wasted. Select the commander and "+t.Device.Say("right-click the factory", "hold the factory")+
