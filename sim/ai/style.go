@@ -103,9 +103,9 @@ func newHabits(style Style, seed fixed.Rand, types int) habits {
 	}
 	switch h.style {
 	case Rush:
-		h.wave, h.forts, h.invest = 70, 1, 38
+		h.wave, h.forts, h.invest = 70, 1, 41
 		h.opening = 0
-		h.airAt, h.growAt, h.tier2At = 100*second, 5*minute, 5*minute+45*second
+		h.airAt, h.growAt, h.tier2At = 100*second, 4*minute+20*second, 5*minute+25*second
 	case Economy:
 		h.wave, h.invest = 100, 52
 		h.growAt, h.tier3At = 3*minute+45*second, 11*minute+30*second
