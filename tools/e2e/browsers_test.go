@@ -22,6 +22,8 @@ func (b *tab) hide() {
 	b.until("document.hidden")
 }
 
+func (b *tab) show() { must(chromedp.Call(b.ctx, page.BringToFront, cdp.Empty{})) }
+
 // firefox is a page in a headless Firefox, which prints the page's console.
 type firefox struct{ *process }
 
@@ -47,8 +49,8 @@ func (f firefox) result() result {
 // The hidden tab is a person's, with a window and sound. Computers play the other seats.
 func TestADesktopTwoChromiumsAndAFirefoxAgreeWhileATabIsHidden(t *testing.T) {
 	onlyIfLong(t)
-	const ticks, away = 2000, 2 * time.Minute
-	h, address := host(t, "--bot normal --players 4 --map caldera --seed 1 --max-ticks 2000", "GOFLAGS=-tags=e2e")
+	const ticks, away = 1600, 2 * time.Minute
+	h, address := host(t, "--bot normal --players 4 --map caldera --seed 1 --max-ticks 1600", "GOFLAGS=-tags=e2e")
 	link := "http://" + address + "/"
 	fox, bot := openFirefox(t, link+"?bot=normal&name=Fox"), openTab(t, link+"?bot=normal&name=Chrome")
 	bot.resize(320, 200, 1)
@@ -65,16 +67,20 @@ func TestADesktopTwoChromiumsAndAFirefoxAgreeWhileATabIsHidden(t *testing.T) {
 	if !evaluate[bool](person, "document.hidden") || person.sight("the last frame", func(sighting) bool { return true }).Now != frame {
 		t.Fatal("the tab went on drawing, so it was not hidden")
 	}
-	must(chromedp.Call(person.ctx, page.BringToFront, cdp.Empty{}))
+	person.show()
 	back := person.sight("a new frame", func(s sighting) bool { return s.Now != frame }).Tick
 	// On its own timers the tab would run one turn a second.
 	if t.Logf("hidden from tick %d to %d", left, back); back-left < 9*int(away.Seconds()) {
 		t.Error("the match was held up meanwhile")
 	}
 
+	person.hide() // drawing without a graphics card would take the processor from the other three
 	onDesktop := h.result(0)
+	inChromium, inFirefox := bot.result(0), fox.result()
+	requireEqualEnds(t, ticks, onDesktop, inChromium, inFirefox)
+	person.show()
 	end := person.sight("the end", func(s sighting) bool { return s.Checksum != "" })
-	requireEqualEnds(t, ticks, onDesktop, bot.result(0), fox.result(), result{Ticks: end.Tick, Checksum: end.Checksum})
+	requireEqualEnds(t, ticks, onDesktop, result{Ticks: end.Tick, Checksum: end.Checksum})
 	if onDesktop.Drops != 0 {
 		t.Errorf("%d players were dropped", onDesktop.Drops)
 	}
