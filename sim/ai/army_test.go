@@ -71,6 +71,38 @@ func TestARaidOnTheTeamIsMetWithEnoughAndNoMore(t *testing.T) {
 	}
 }
 
+// marching has so many tanks set out, and puts them at (x, y).
+func (s *scene) marching(tanks, x, y int32) order.UnitID {
+	s.Helper()
+	first := s.gathered("tank", tanks)
+	s.expect(order.AttackMove, first)
+	for i := range tanks {
+		s.frame.Unit(first + order.UnitID(i)).Pos = at(x+i%4, y+i/4)
+	}
+	return first
+}
+
+func TestNewUnitsFollowTheMainArmy(t *testing.T) {
+	s := based(t, Hard, 5*minute)
+	s.marching(30, 120, 50)
+	s.expect(order.AttackMove, s.gathered("tank", 10))
+	if got := s.mind.squads[len(s.mind.squads)-1]; got.mission != reinforce || !got.goal.Within(at(120, 50), cells(8)) {
+		t.Errorf("they form %+v", got)
+	}
+}
+
+func TestTheMainArmyComesBackOnlyForAnArmy(t *testing.T) {
+	for intruders, comes := range map[int32]bool{1: false, 20: true} {
+		s := based(t, Hard, 5*minute)
+		s.marching(40, 100, 40)
+		s.add(them, "tank", intruders, 20, 52)
+		s.think()
+		if got := s.mind.squads[0]; got.mission == defend != comes {
+			t.Errorf("against %d tanks it is %+v", intruders, got)
+		}
+	}
+}
+
 func TestAStrongSquadTurnsOnTheCommander(t *testing.T) {
 	s := based(t, Normal, 9*minute)
 	enemy := s.add(them, "commander", 1, 70, 66)

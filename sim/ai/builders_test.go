@@ -82,6 +82,15 @@ func TestAShortageOfEnergyBringsGenerators(t *testing.T) {
 	}
 }
 
+func TestABaseWithoutAnArmyMeetsOneWithTurrets(t *testing.T) {
+	s := based(t, Hard, minute)
+	s.add(them, "tank", 12, 70, 70)
+	c := s.expect(order.Build, s.add(us, "engineer", 1, 34, 30))
+	if c.Type != s.rules.Find("gun_turret") || apart(c.Pos, at(70, 70)) >= apart(at(30, 30), at(70, 70)) {
+		t.Errorf("it builds a %s at %v", s.rules.Type(c.Type).Key, c.Pos)
+	}
+}
+
 func TestWrecksAreReclaimed(t *testing.T) {
 	s := based(t, Normal, minute)
 	s.frame.Wrecks = []view.Wreck{{ID: 1, Type: s.rules.Find("heavy_tank"), Pos: at(70, 50), Mass: 120 * rules.Whole}}

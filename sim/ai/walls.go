@@ -13,8 +13,9 @@ import (
 // The coarse graph knows only the terrain. So a wall of buildings shows as
 // units that have stopped short, and only then are the cells around them searched.
 const (
-	wallPause  = 8 * second // between searches
-	wallWindow = 48         // cells to each side of the unit
+	wallPause  = 8 * second     // between searches
+	wallWindow = 48             // cells to each side of the unit
+	nearEnough = 5 * fixed.Cell // for a goal in the middle of a full lot
 	shortOf    = 10 * fixed.Cell
 )
 
@@ -93,7 +94,7 @@ func (m *Mind) firstBrick(from, to fixed.Vec) (brick, bool) {
 		var deeper []step
 		for i := 0; i < len(round); i++ {
 			at := round[i]
-			if at.cell.Centre().Within(to, cells(3)) {
+			if at.cell.Centre().Within(to, nearEnough) {
 				return bricks[at.first], at.first != 0
 			}
 			for _, c := range neighbours(at.cell) {
