@@ -58,6 +58,7 @@ func importTable() []layer {
 		{"render/gesture", "", offline},
 		{"game/internal/online game/internal/store game/internal/library game/internal/bench game/cli", anything, headless},
 		{"game/internal/serve game/internal/gate game/internal/traversal", "net/signaling assets/web game/internal/gate game/internal/traversal", headless + "github.com/pion/webrtc/..."},
+		{"game/internal/desktop game/internal/crash", "game/internal/desktop", offline},
 		{"game/... tools/...", anything, ""},
 		{"render/...", data + "render/... assets/...", pion},
 		{"assets/...", data + "assets/...", headless + pion},

@@ -116,6 +116,7 @@ func (a *app) frame(in widget.Input) {
 	a.records.update(a)
 	a.showProblem()
 	a.showUpright()
+	a.explainCrash()
 	a.ui.End()
 	if a.ui.Clicked() {
 		a.sound.Play(sound.Click)

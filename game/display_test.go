@@ -2,6 +2,7 @@ package game
 
 import (
 	"errors"
+	"strings"
 	"testing"
 )
 
@@ -13,6 +14,20 @@ func TestAMissingDisplayIsToldInPlainWords(t *testing.T) {
 		"out of memory": "the window failed: out of memory",
 	} {
 		if got := windowFailure(errors.New(cause)); got.Error() != want {
+			t.Errorf("%s: got %q, want %q", cause, got, want)
+		}
+	}
+}
+
+func TestMissingGraphicsAreToldInPlainWords(t *testing.T) {
+	for cause, want := range map[string]string{
+		"glfw: failed to load any of [libX11.so.6 libX11.so]: not found":                  "cannot open a window without the X11 library",
+		"gl: failed to load libGL.so and libGLESv2.so: ; gl: Dlopen failed":               "cannot draw without the OpenGL library",
+		"glfw: egl: failed to create context: the requested API version is unavailable":   "cannot draw without OpenGL 3.2",
+		"glfw: wgl: the driver does not appear to support OpenGL":                         "cannot draw without OpenGL 3.2",
+		"ui: failed to choose graphics drivers: DirectX: no device, OpenGL: no such file": "cannot draw: no graphics driver works here",
+	} {
+		if got := windowFailure(errors.New(cause)).Error(); !strings.HasPrefix(got, want) || strings.Contains(got, "\n") {
 			t.Errorf("%s: got %q, want %q", cause, got, want)
 		}
 	}

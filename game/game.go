@@ -6,7 +6,6 @@
 package game
 
 import (
-	"cmp"
 	"context"
 	"image"
 	"runtime"
@@ -40,32 +39,24 @@ func Open(ctx context.Context, launch cli.Launch) (*match.Runner, error) {
 	return nil, err
 }
 
-func run(a *app, w ebiten.Game) error {
+func run(a *app, w scaledGame) error {
 	ebiten.SetWindowTitle("AckAck")
 	ebiten.SetWindowIcon([]image.Image{widget.WindowIcon(16), widget.WindowIcon(32), widget.WindowIcon(48), widget.WindowIcon(128)})
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetWindowSizeLimits(widget.MinWidth/2, widget.MinHeight/2, -1, -1)
+	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, -1, -1)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // one Update for each Draw: the interface answers at the display's rate
 	ebiten.SetScreenClearedEveryFrame(false)
-	width, height := firstSize()
-	ebiten.SetWindowSize(cmp.Or(a.launch.Width, width), cmp.Or(a.launch.Height, height))
+	place := placeWindow(a)
 	if inBrowser { // a page may fill the screen only when the player asks just then
 		a.settings.FullScreen, a.saved.FullScreen = false, false
 	}
 
-	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "AckAck", X11InstanceName: "ackack"})
+	watched := &watchedGame{scaledGame: w, after: func() { place.follow(a.now) }}
+	err := ebiten.RunGameWithOptions(watched, &ebiten.RunGameOptions{X11ClassName: "AckAck", X11InstanceName: "ackack"})
+	watched.standAsideIfDying()
+	place.keep(a)
 	a.end()
 	return windowFailure(err)
-}
-
-// firstSize is most of the monitor, in the proportions 16:9.
-func firstSize() (width, height int) {
-	width = 1280
-	if monitor := ebiten.Monitor(); monitor != nil {
-		w, h := monitor.Size()
-		width = max(min(w, widget.MinWidth), min(w*85/100, h*85/100*16/9), widget.MinWidth/2)
-	}
-	return width, max(width*9/16, min(width, widget.MinWidth)*widget.MinHeight/widget.MinWidth)
 }
 
 // window is the app as Ebitengine runs it.

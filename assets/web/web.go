@@ -49,6 +49,9 @@ func stamped(contents map[string][]byte) map[string]file {
 
 var errUnavailable = errors.New(`this copy of AckAck has no browser build: run it with "go run ." in a clone of its source, or use a release`)
 
+// Embedded reports whether this program holds the browser build.
+func Embedded() bool { return embedded() != nil }
+
 // NewSite returns a site with the embedded build, or with the means to make one.
 func NewSite() *Site {
 	if game := embedded(); game != nil {

@@ -39,6 +39,8 @@ type Launch struct {
 	RecordPath string
 	// Fault, if not nil, is why a file that was named cannot be used. The title tells it.
 	Fault error
+	// Crash, if not nil, is how the run before this one ended.
+	Crash *Crash
 	// PageHost is the game that this page belongs to, in a browser: the address of
 	// the host that served it, or a room's link. PageServer is the room server that did.
 	PageHost, PageServer string
@@ -54,6 +56,16 @@ type Launch struct {
 	FrameBench *FrameBench
 }
 
+// Crash is one that the player has yet to hear of.
+type Crash struct {
+	Cause string
+	// Log is the path that its log has once Told was called, which ends the telling for good.
+	Log  string
+	Told func()
+	// Show opens the log's folder. It may take long.
+	Show func() error
+}
+
 func gameCommand() command {
 	return command{
 		args:    []string{"[FILE]"},
@@ -67,7 +79,11 @@ func gameCommand() command {
 			bindWindow(flags, &l)
 			bindRecord(flags, &l.RecordPath)
 			skirmish := flags.Bool("skirmish", false, "go straight into a match against the computer")
+			version := flags.Bool("version", false, "tell which build this is, and open no window")
 			return func(ctx context.Context, e *env, args []string) (report, error) {
+				if *version {
+					return buildReport(), nil
+				}
 				if len(args) > 0 {
 					if !looksLikeFile(args[0]) {
 						return nil, usagef("there is no command or file %q", args[0])
@@ -139,10 +155,12 @@ func (e *env) open(ctx context.Context, l Launch) (*match.Runner, error) {
 	if online.CanListen {
 		l.Find = online.Find
 	}
+	ended := e.watchWindow(&l)
 	runner, err := e.window(ctx, l)
 	if runner != nil {
 		runner.Leave()
 		<-runner.Done()
 	}
+	ended(err)
 	return runner, err
 }

@@ -7,6 +7,9 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"github.com/ackack-rts/ackack/assets/web"
+	"github.com/ackack-rts/ackack/game/internal/desktop"
 )
 
 // interruptible returns a context that the first Ctrl-C ends, so that a match is
@@ -14,10 +17,25 @@ import (
 func interruptible() (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
+	desktop.JoinTerminal(func() bool {
+		defer stop()
+		return ctx.Err() == nil
+	})
 	return ctx, stop
 }
 
 func platformArgs(args []string) []string { return args }
+
+// browserBuild says where the game for browsers would come from.
+func browserBuild() string {
+	switch {
+	case web.Embedded():
+		return "embedded"
+	case web.FindSource() != "":
+		return "from source"
+	}
+	return "none"
+}
 
 func pageHost() string   { return "" }
 func pageServer() string { return "" }

@@ -19,6 +19,8 @@ func platformArgs([]string) []string {
 	return queryArgs(query, pageHost(), pageServer())
 }
 
+func browserBuild() string { return "running" }
+
 // pageServer returns the room server that the page came from, if it did.
 func pageServer() string {
 	if js.Global().Get("document").Call("querySelector", `meta[name="ackack-rooms"]`).IsNull() {

@@ -87,13 +87,14 @@ func (c clipping) grant() (string, error) {
 	defer cancel()
 	if !c.paste {
 		tool := exec.CommandContext(ctx, copying[0], copying[1:]...)
-		tool.Stdin = strings.NewReader(c.copied)
+		tool.Stdin, tool.SysProcAttr = strings.NewReader(c.copied), windowless()
 		if err := tool.Run(); err != nil {
 			return "", fmt.Errorf("cannot copy with %s: %w", copying[0], err)
 		}
 		return "", nil
 	}
 	tool := exec.CommandContext(ctx, pasting[0], pasting[1:]...)
+	tool.SysProcAttr = windowless()
 	out, err := tool.StdoutPipe()
 	if err == nil {
 		err = tool.Start()

@@ -8,13 +8,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"syscall"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/desktop"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/store"
 )
@@ -68,7 +67,7 @@ func (s *shelves) list(kind Kind) ([]Entry, error) {
 
 func (s *shelves) markBusy(entries []Entry) {
 	for i, e := range entries {
-		entries[i].Busy = locked(s.path(e))
+		entries[i].Busy = desktop.Locked(s.path(e))
 	}
 }
 
@@ -180,7 +179,7 @@ func extend(path string) (record.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	lock(file)
+	desktop.Lock(file)
 	return growing{file}, nil
 }
 
@@ -206,7 +205,7 @@ func beginAt(path string, first []byte) (record.File, error) {
 		err = &fs.PathError{Op: "open", Path: path, Err: syscall.EISDIR}
 	case !info.Mode().IsRegular():
 		return beginStream(path, first)
-	case locked(path):
+	case desktop.Locked(path):
 		err = fmt.Errorf("%s: %w", path, errBusy)
 	case info.Size() == 0:
 		err = os.Remove(path)
@@ -252,15 +251,7 @@ func (l *Library) Export(e Entry) error {
 	if err := cmp.Or(l.shelves.err, makeFolder(dir)); err != nil {
 		return err
 	}
-	dir, err := filepath.Abs(dir) // which cannot be taken for a flag
-	opener := cmp.Or(map[string]string{"windows": "explorer", "darwin": "open"}[runtime.GOOS], "xdg-open")
-	if err == nil {
-		// Explorer's exit status is 1 even when it succeeds.
-		if err = exec.Command(opener, dir).Run(); runtime.GOOS == "windows" && errors.As(err, new(*exec.ExitError)) {
-			return nil
-		}
-	}
-	if err != nil {
+	if desktop.ShowFolder(dir) != nil {
 		return fmt.Errorf("no file manager would open it. The records are in %s", dir)
 	}
 	return nil

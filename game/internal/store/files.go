@@ -4,29 +4,17 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 )
 
-// Dir returns the folder of the settings, which other files of the player's share. It may not exist yet.
-func (s *Store) Dir() (string, error) { return Folder(s.dir) }
-
-// Folder returns dir, or if that is "" the user's own folder for the game.
-func Folder(dir string) (string, error) {
-	if dir != "" {
-		return dir, nil
-	}
-	config, err := os.UserConfigDir()
-	if err != nil {
-		return "", fmt.Errorf("%w; name a folder with --data-dir", err)
-	}
-	return filepath.Join(config, "ackack"), nil
-}
-
 func (s *Store) path(name string) (string, error) {
-	dir, err := s.Dir()
+	folder := Folder
+	if name == settingsName {
+		folder = settingsFolder
+	}
+	dir, err := folder(s.dir)
 	return filepath.Join(dir, name), err
 }
 

@@ -1,6 +1,6 @@
 //go:build unix
 
-package library
+package desktop
 
 import (
 	"errors"
@@ -8,14 +8,15 @@ import (
 	"syscall"
 )
 
-// lock lasts until the file is closed, or its program dies. On a file system
-// without locks, a record merely never shows as busy.
-func lock(file *os.File) {
+// Lock marks a file as being written, until it is closed or its program dies.
+// On a file system without locks, it merely never shows as [Locked].
+func Lock(file *os.File) {
 	for errors.Is(syscall.Flock(int(file.Fd()), syscall.LOCK_EX), syscall.EINTR) {
 	}
 }
 
-func locked(path string) bool {
+// Locked reports whether a running program has called [Lock] on the file.
+func Locked(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false

@@ -1,4 +1,4 @@
-package library
+package desktop
 
 import (
 	"errors"
@@ -8,11 +8,11 @@ import (
 
 const sharingViolation = syscall.Errno(32)
 
-// lock has nothing to do: Windows knows who has a file open for writing.
-func lock(*os.File) {}
+// Lock has nothing to do: Windows knows who has a file open for writing.
+func Lock(*os.File) {}
 
-// locked opens the file while allowing no writers, which fails if there is one.
-func locked(path string) bool {
+// Locked opens the file while allowing no writers, which fails if there is one.
+func Locked(path string) bool {
 	name, err := syscall.UTF16PtrFromString(path)
 	if err != nil {
 		return false

@@ -1,0 +1,124 @@
+//go:build !js
+
+package crash
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+func recurse(n int) int { return recurse(n+1) + 1 }
+
+// TestMain is also the program that crashes.
+func TestMain(m *testing.M) {
+	end := os.Getenv("CRASH_BY")
+	if end == "" {
+		os.Exit(m.Run())
+	}
+	if _, err := Watch(os.Getenv("CRASH_IN"), "AckAck 9.9"); err != nil {
+		panic(err)
+	}
+	switch end {
+	case "panic":
+		panic("the tanks are on fire\nand more")
+	case "goroutine":
+		go func() { _ = []int{}[len(end)] }()
+		time.Sleep(time.Hour)
+	case "fatal":
+		new(sync.Mutex).Unlock()
+	case "stack":
+		debug.SetMaxStack(1 << 20)
+		recurse(0)
+	}
+	os.Exit(3) // as if killed
+}
+
+func die(t *testing.T, dir, end string) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), os.Args[0])
+	cmd.Env = append(os.Environ(), "CRASH_BY="+end, "CRASH_IN="+dir)
+	if err := cmd.Run(); err == nil {
+		t.Fatal("it ended well")
+	}
+}
+
+// age makes all logs in dir older by an hour, and returns how many there are.
+func age(t *testing.T, dir string) int {
+	t.Helper()
+	logs := logsIn(dir)
+	for _, r := range logs {
+		if err := os.Chtimes(r.path, time.Time{}, r.when.Add(-time.Hour)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return len(logs)
+}
+
+func TestEachKindOfCrashIsLoggedAndToldOnce(t *testing.T) {
+	for end, want := range map[string]string{
+		"panic":     "panic: the tanks are on fire",
+		"goroutine": "panic: runtime error: index out of range [9] with length 0",
+		"fatal":     "fatal error",
+		"stack":     "fatal error",
+	} {
+		dir := t.TempDir()
+		die(t, dir, end)
+		if reports := Untold(dir); len(reports) != 1 || reports[0].Cause != want {
+			t.Fatalf("%s: got %+v, want %q", end, reports, want)
+		}
+		report := Untold(dir)[0] // finding it is not telling it
+		report.Tell()
+		log, err := os.ReadFile(report.ToldPath())
+		if text := string(log); err != nil || !strings.HasPrefix(text, "AckAck 9.9\n") || !strings.Contains(text, "crash_test.go") {
+			t.Errorf("%s: the log has %q, %v", end, log, err)
+		}
+		if again := Untold(dir); len(again) != 0 {
+			t.Errorf("%s: told again: %+v", end, again)
+		}
+	}
+}
+
+func TestOnlyACrashLeavesALog(t *testing.T) {
+	dir := t.TempDir()
+	die(t, dir, "kill")
+	living, err := Watch(dir, "AckAck")
+	if err != nil {
+		t.Fatal(err)
+	}
+	age(t, dir)
+	if reports, left := Untold(dir), logsIn(dir); len(reports) != 0 || len(left) != 1 || left[0].path != living.file.Name() {
+		t.Errorf("got %+v, and left %+v; want only the log of the run that goes on", reports, left)
+	}
+	if err := living.Discard(); err != nil || len(logsIn(dir)) != 0 {
+		t.Errorf("got %v, and left %+v", err, logsIn(dir))
+	}
+}
+
+func TestTheNewestLogsAndOtherFilesAreKept(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name string) {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte("AckAck\n\npanic: "+strings.Repeat("é", maxRead)), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		age(t, dir)
+	}
+	write("notes.log")
+	for i := range maxKept + 5 {
+		write(fmt.Sprint(told, i, extension))
+	}
+	write(running + "last" + extension)
+	reports, left := Untold(dir), logsIn(dir)
+	if len(reports) != 1 || len([]rune(reports[0].Cause)) != maxCause {
+		t.Errorf("got %+v", reports)
+	}
+	if _, err := os.Stat(filepath.Join(dir, "notes.log")); err != nil || len(left) != maxKept || filepath.Base(left[maxKept-1].path) != "crash-6.log" {
+		t.Errorf("left %+v, %v", left, err)
+	}
+}

@@ -1,0 +1,58 @@
+package desktop
+
+import (
+	"os"
+
+	"golang.org/x/sys/windows"
+)
+
+// unheard says that standard error leads nowhere, as after a double click.
+var unheard bool
+
+// JoinTerminal lets a program that was linked to open no console print in the one
+// that started it. Call it before anything is printed. What is redirected stays so.
+//
+// Joining a console makes Windows forget Go's handler of Ctrl-C, so interrupt is
+// called in its place. It returns false to have the program ended at once.
+func JoinTerminal(interrupt func() bool) {
+	const parent = uintptr(^uint32(0))
+	kernel := windows.NewLazySystemDLL("kernel32.dll")
+	// This fails if there is no such console, or the program has it already.
+	if joined, _, _ := kernel.NewProc("AttachConsole").Call(parent); joined != 0 {
+		os.Stdout = toConsole(os.Stdout, windows.STD_OUTPUT_HANDLE)
+		os.Stderr = toConsole(os.Stderr, windows.STD_ERROR_HANDLE)
+		_, _, _ = kernel.NewProc("SetConsoleCtrlHandler").Call(windows.NewCallback(func(event uintptr) uintptr {
+			if (event == windows.CTRL_C_EVENT || event == windows.CTRL_BREAK_EVENT) && interrupt() {
+				return 1
+			}
+			return 0
+		}), 1) // without it, Ctrl-C still ends the program
+	}
+	unheard = !leadsSomewhere(os.Stderr)
+}
+
+func leadsSomewhere(stream *os.File) bool {
+	kind, err := windows.GetFileType(windows.Handle(stream.Fd()))
+	return err == nil && kind != windows.FILE_TYPE_UNKNOWN
+}
+
+// toConsole returns the console in place of a stream that is not redirected. One that leads
+// there already is opened anew: Go took it for a file at the start, and would garble accents.
+func toConsole(stream *os.File, standard uint32) *os.File {
+	if leadsSomewhere(stream) && windows.GetConsoleMode(windows.Handle(stream.Fd()), new(uint32)) != nil {
+		return stream
+	}
+	console, err := os.OpenFile("CONOUT$", os.O_RDWR, 0)
+	if err != nil {
+		return stream
+	}
+	_ = windows.SetStdHandle(standard, windows.Handle(console.Fd())) // for the runtime's own messages
+	return console
+}
+
+// Alert shows a message box, if what is printed would not be seen, and waits until it is closed.
+func Alert(text string) {
+	if message, err := windows.UTF16PtrFromString(text); unheard && err == nil {
+		_, _ = windows.MessageBox(0, message, windows.StringToUTF16Ptr("AckAck"), windows.MB_ICONERROR|windows.MB_SETFOREGROUND) // there is no other way left
+	}
+}

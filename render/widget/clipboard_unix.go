@@ -1,0 +1,7 @@
+//go:build unix
+
+package widget
+
+import "syscall"
+
+func windowless() *syscall.SysProcAttr { return nil }
