@@ -1,0 +1,100 @@
+//go:build !js
+
+package main
+
+import (
+	"archive/tar"
+	"archive/zip"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+)
+
+// file is one in a package. A folder's name ends in a slash.
+type file struct {
+	name       string
+	content    []byte
+	executable bool
+}
+
+func (f file) mode() fs.FileMode {
+	switch {
+	case strings.HasSuffix(f.name, "/"):
+		return fs.ModeDir | 0o755
+	case f.executable:
+		return 0o755
+	}
+	return 0o644
+}
+
+// under moves files into a folder.
+func under(folder string, files []file) []file {
+	files = slices.Clone(files)
+	for i := range files {
+		files[i].name = folder + "/" + files[i].name
+	}
+	return files
+}
+
+// format is a kind of archive. It holds nothing of who made it, where, or when.
+type format struct {
+	extension string
+	write     func(out *bytes.Buffer, files []file, date time.Time) error
+}
+
+var (
+	zipFormat = format{".zip", writeZip}
+	tarFormat = format{".tar.gz", writeTar}
+)
+
+// pack returns an archive of the files and their folders, in the order of their names.
+func (f format) pack(files []file, date time.Time) ([]byte, error) {
+	all := slices.Clone(files)
+	for _, each := range files {
+		for dir := path.Dir(each.name); dir != "."; dir = path.Dir(dir) {
+			if !slices.ContainsFunc(all, func(other file) bool { return other.name == dir+"/" }) {
+				all = append(all, file{name: dir + "/"})
+			}
+		}
+	}
+	slices.SortFunc(all, func(a, b file) int { return strings.Compare(a.name, b.name) })
+	var out bytes.Buffer
+	err := f.write(&out, all, date.UTC())
+	return out.Bytes(), err
+}
+
+func writeZip(out *bytes.Buffer, files []file, date time.Time) error {
+	archive := zip.NewWriter(out)
+	for _, f := range files {
+		header := &zip.FileHeader{Name: f.name, Method: zip.Deflate, Modified: date}
+		header.SetMode(f.mode())
+		entry, err := archive.CreateHeader(header)
+		if err != nil {
+			return err
+		}
+		if _, err := entry.Write(f.content); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+func writeTar(out *bytes.Buffer, files []file, date time.Time) error {
+	packed := gzip.NewWriter(out)
+	archive := tar.NewWriter(packed)
+	for _, f := range files {
+		header := &tar.Header{Name: f.name, Size: int64(len(f.content)), Mode: int64(f.mode().Perm()), ModTime: date}
+		if err := archive.WriteHeader(header); err != nil {
+			return err
+		}
+		if _, err := archive.Write(f.content); err != nil {
+			return err
+		}
+	}
+	return errors.Join(archive.Close(), packed.Close())
+}

@@ -1,0 +1,121 @@
+//go:build !js
+
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/ackack-rts/ackack/assets/web"
+)
+
+// platform is what Go calls GOOS and GOARCH.
+type platform struct{ system, processor string }
+
+var browser = platform{"js", "wasm"}
+
+// workshop compiles the source, and writes nothing into it.
+type workshop struct {
+	ctx             context.Context
+	source, scratch string
+	date            time.Time // of every file in the packages
+	site            []file    // the browser build, as a static folder
+}
+
+// pinned overrides whatever the user has told Go that would change its output.
+// An empty value leaves "go env -w" in force, so it is only for those that have no neutral one.
+var pinned = map[string]string{
+	"CGO_ENABLED": "0", "GOFLAGS": "-mod=readonly", "GOWORK": "off", "GOFIPS140": "off",
+	"GOAMD64": "v1", "GOARM64": "v8.0", "GOWASM": "", "GOEXPERIMENT": "",
+}
+
+// openWorkshop makes the browser build, which every package holds.
+func openWorkshop(ctx context.Context, source string) (*workshop, error) {
+	for name, value := range pinned {
+		if err := os.Setenv(name, value); err != nil {
+			return nil, err
+		}
+	}
+	scratch, err := os.MkdirTemp("", "ackack-pack-")
+	if err != nil {
+		return nil, err
+	}
+	w := &workshop{ctx: ctx, source: source, scratch: scratch, date: commitDate(ctx, source)}
+	if err := w.buildSite(); err != nil {
+		w.close()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *workshop) close() { _ = os.RemoveAll(w.scratch) } // or the system does
+
+// commitDate is a fixed one for source that came without its history.
+func commitDate(ctx context.Context, source string) time.Time {
+	out, _ := exec.CommandContext(ctx, "git", "-C", source, "log", "-1", "--no-show-signature", "--format=%ct").Output()
+	if seconds, err := strconv.ParseInt(string(bytes.TrimSpace(out)), 10, 64); err == nil {
+		return time.Unix(seconds, 0).UTC()
+	}
+	return time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
+}
+
+func (w *workshop) overlay() string { return filepath.Join(w.scratch, "overlay.json") }
+
+// buildSite also writes an overlay, which shows the compiler the site where the tag "release" embeds it from.
+func (w *workshop) buildSite() error {
+	dir := filepath.Join(w.scratch, "site")
+	game, err := web.Build(w.ctx, w.source)
+	if err != nil {
+		return err
+	}
+	if _, err := game.WriteFolder(dir); err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	overlay := struct{ Replace map[string]string }{map[string]string{}}
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		w.site = append(w.site, file{name: entry.Name(), content: content})
+		overlay.Replace[filepath.Join(w.source, "assets", "web", "dist", entry.Name())] = path
+	}
+	text, err := json.Marshal(overlay)
+	return errors.Join(err, os.WriteFile(w.overlay(), text, 0o600))
+}
+
+// goTool runs "go build" or "go list" with the flags of a release.
+func (w *workshop) goTool(p platform, verb string, args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(w.ctx, "go", append([]string{verb, "-trimpath", "-tags=release", "-overlay=" + w.overlay()}, args...)...)
+	cmd.Dir, cmd.Stderr = w.source, os.Stderr
+	cmd.Env = append(cmd.Environ(), "GOOS="+p.system, "GOARCH="+p.processor, "GOTMPDIR="+w.scratch)
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go %s for %s/%s: %w", verb, p.system, p.processor, err)
+	}
+	return out, nil
+}
+
+// compile returns the program of a main package. It has no symbols for a debugger; a crash still names its lines.
+func (w *workshop) compile(p platform, pkg string, linkerFlags ...string) ([]byte, error) {
+	path := filepath.Join(w.scratch, "program")
+	if _, err := w.goTool(p, "build", "-o", path, "-ldflags=-s -w "+strings.Join(linkerFlags, " "), pkg); err != nil {
+		return nil, err
+	}
+	program, err := os.ReadFile(path)
+	return program, errors.Join(err, os.Remove(path))
+}
