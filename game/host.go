@@ -34,11 +34,22 @@ var (
 	}
 )
 
+// serverHelp depends on where a page came from, since a server refuses those of other sites.
+func serverHelp(a *app) string {
+	switch {
+	case a.launch.PageServer != "":
+		return "This page's server gives your lobby a link and a code. Friends can join with them from anywhere."
+	case !online.CanListen:
+		return `A browser hosts through a server that you or a friend run with "ackack serve". Open that server's own page, or name one that lets this site in.`
+	}
+	return onServer.help
+}
+
 func (f *hostForm) update(a *app) {
 	const width, inner, tiles = 560, 560 - 2*widget.Pad, 56
 	u, through := a.ui, a.settings.HostThrough || !online.CanListen
 	f.behind(a, sheetDim)
-	help := max(u.Height(onLAN.help, inner, widget.Body()), u.Height(onServer.help, inner, widget.Body()))
+	help := max(u.Height(onLAN.help, inner, widget.Body()), u.Height(serverHelp(a), inner, widget.Body()))
 	if u.Pocket() && online.CanListen {
 		help = 0
 	}
@@ -85,14 +96,21 @@ func (f *hostForm) fields(a *app, form *widget.Rect, help widget.Rect, through b
 	u := a.ui
 	entered := nameField(a, form)
 	if through {
-		u.Paragraph(&help, onServer.help, widget.Body(), 0)
+		u.Paragraph(&help, serverHelp(a), widget.Body(), 0)
 		entered = serverField(a, form) || entered
 	} else {
 		u.Paragraph(&help, onLAN.help, widget.Body(), 0)
 		entered = u.Field(labelled(u, form, "Port"), "Port", &f.address, fmt.Sprint(online.DefaultPort), maxAddress) || entered
 	}
 	entered = u.Field(labelled(u, form, "Password"), "Password", &f.password, "None: anyone can join", lobby.MaxPassword) || entered
-	u.Focus([...]string{"Port", "Server"}[count(through)])
+	switch {
+	case !through:
+		u.Focus("Port")
+	case a.launch.PageServer == "":
+		u.Focus("Server")
+	default:
+		u.Focus("Name")
+	}
 	return entered
 }
 
