@@ -4,25 +4,36 @@ package e2e
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
-// ctrl is that modifier in the DevTools protocol.
-const ctrl = 2
-
-// strike presses a key that types text, if that is not empty, and lets it go.
-func (b *tab) strike(code, key, text string, number int64, modifiers int64) {
+// strike presses keys in order, as named in the page's events, and lets them go. A letter types unless Control is before it.
+func (b *tab) strike(keys ...string) {
 	b.t.Helper()
-	event := input.DispatchKeyEventParams{Type: "keyDown", Code: code, Key: key, Text: text, WindowsVirtualKeyCode: number, Modifiers: modifiers}
-	for range 2 {
-		_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, event)
-		b.must(err)
+	for _, kind := range []input.DispatchKeyEventType{"keyDown", "keyUp"} {
+		for _, key := range keys {
+			event := input.DispatchKeyEventParams{Type: kind, Code: key, Key: key}
+			event.WindowsVirtualKeyCode = map[string]int64{"Control": 17, "Backspace": 8, "ArrowLeft": 37}[key]
+			switch {
+			case key == "Control":
+				event.Code = "ControlLeft"
+			case len(key) == 1:
+				event.Code, event.WindowsVirtualKeyCode = "Key"+strings.ToUpper(key), int64(strings.ToUpper(key)[0])
+			}
+			if keys[0] == "Control" {
+				event.Modifiers = int64(chromedp.ModifierCtrl)
+			} else if len(key) == 1 && kind == "keyDown" {
+				event.Text = key
+			}
+			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, event)
+			b.must(err)
+		}
 		before := b.sight("a frame", func(sighting) bool { return true }).Now
 		b.sight("the next frame", func(s sighting) bool { return s.Now > before })
-		event.Type, event.Text = "keyUp", ""
 	}
 }
 
@@ -32,21 +43,25 @@ func TestAPageOnPlainHTTPTakesAnInputMethodAndTheClipboard(t *testing.T) {
 	page := openTab(t, "http://"+address+"/")
 	shows := func(want string) {
 		t.Helper()
-		t.Log("awaiting", want)
-		page.sight(want, func(s sighting) bool { return slices.Contains(s.Texts, want) })
+		var last []string
+		page.sight(want, func(s sighting) bool {
+			if !slices.Equal(s.Texts, last) {
+				last = s.Texts
+				t.Logf("awaiting %q, the page begins %q", want, last[:min(len(last), 4)])
+			}
+			return slices.Contains(s.Texts, want)
+		})
 	}
 	fetchedFont := func() bool {
 		return evaluate[bool](page, `performance.getEntriesByType("resource").some(r => r.name.includes("glyphs"))`)
 	}
 	page.click("Settings")
 	page.click("Name")
-	page.strike("KeyA", "a", "", 'A', ctrl)
-	for _, letter := range "ABC" {
-		page.strike("Key"+string(letter), string(letter+' '), string(letter+' '), int64(letter), 0)
-	}
+	page.strike("Control", "a")
+	page.strike("a", "b", "c")
 	shows("abc")
-	page.strike("Backspace", "Backspace", "", 8, 0)
-	page.strike("ArrowLeft", "ArrowLeft", "", 37, 0)
+	page.strike("Backspace")
+	page.strike("ArrowLeft")
 	shows("ab")
 	if fetchedFont() {
 		t.Error("the fallback font was fetched before it was needed")
@@ -60,11 +75,11 @@ func TestAPageOnPlainHTTPTakesAnInputMethodAndTheClipboard(t *testing.T) {
 	shows("a日本b")
 	await(t, "the font", fetchedFont)
 
-	page.strike("KeyA", "a", "", 'A', ctrl)
-	page.strike("KeyX", "x", "", 'X', ctrl)
+	page.strike("Control", "a")
+	page.strike("Control", "x")
 	shows("What the others will see")
-	page.strike("KeyV", "v", "", 'V', ctrl)
-	page.strike("KeyV", "v", "", 'V', ctrl)
+	page.strike("Control", "v")
+	page.strike("Control", "v")
 	shows("a日本ba日本b")
 	page.click("Done")
 	await(t, "the canvas to have the keys again", func() bool { return evaluate[string](page, "document.activeElement.tagName") == "CANVAS" })
