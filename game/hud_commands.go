@@ -150,6 +150,9 @@ func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, l
 	}
 	lines := u.Lines(t.Name, face.W, name)
 	lines = lines[:min(len(lines), 2)]
+	if note.key == control.KeyUpgrade {
+		lines = []string{"Upgrade"}
+	}
 	foot := face.CutBottom(float64(len(lines))*name.Size+3, 0)
 	u.Fill(foot, 2, widget.Night.Fade(0.7))
 	for i, line := range lines {

@@ -92,7 +92,7 @@ func showTips(u *widget.UI, r widget.Rect, height float64) {
 		{widget.IconEnergy, "Keep both flowing", "Build generators before energy runs out, and another factory while mass is wasted."},
 		{widget.IconRepeat, "Repeat", "A factory on Repeat builds its queue over and over. A " + say(u, "right click", "tap") + " on the map sets its rally point."},
 		{widget.IconReclaim, "Reclaim", "Wrecks are mass. " + say(u, "Right-click", "Tap") + " one with an engineer."},
-		{widget.IconUpgrade, "Upgrade", "The tile with two arrows makes an extractor richer, and gives a factory better units."},
+		{widget.IconUpgrade, "Upgrade", "The Upgrade tile makes an extractor richer, and gives a factory better units."},
 		{widget.IconGuard, "Look up", "Tanks cannot hit aircraft. Keep some anti-air with the army and at home."},
 		{widget.IconHelp, "Ask", say(u, "Point at any tile to learn what it beats and fears. F1 lists all controls.", "Hold any tile to learn what it beats and fears. The menu lists all gestures.")},
 	} {
