@@ -1,6 +1,7 @@
 package signaling
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -61,12 +62,12 @@ func Dial(ctx context.Context, address string) (*Conn, error) {
 
 // open returns a socket that has been welcomed: as a guest, or with a claim as a host.
 func (p place) open(ctx context.Context, claim *message) (socket, message, error) {
-	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	ctx, cancel := withWakingTimeout(ctx, dialTimeout)
 	defer cancel()
 	var first message
 	s, err := openSocket(ctx, p.url)
 	if err != nil {
-		return s, first, p.explain(err)
+		return s, first, p.explain(cmp.Or(context.Cause(ctx), err))
 	}
 	if claim != nil {
 		_ = s.write(ctx, *claim) // a refusal may have overtaken it
@@ -77,7 +78,24 @@ func (p place) open(ctx context.Context, claim *message) (socket, message, error
 	if s.close(); first.Type == typeRefusal {
 		return s, first, first.refusal()
 	}
-	return s, first, p.explain(ctx.Err())
+	return s, first, p.explain(context.Cause(ctx))
+}
+
+// withWakingTimeout does not count the time in which the program stands still. A page dials as it
+// starts, and on a slow device its first frames keep its one thread for longer than any host needs.
+func withWakingTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	const step = 500 * time.Millisecond
+	ctx, cancel := context.WithCancelCause(ctx)
+	go func() {
+		defer cancel(context.DeadlineExceeded)
+		for ; limit > 0 && ctx.Err() == nil; limit -= step {
+			select {
+			case <-time.After(step):
+			case <-ctx.Done():
+			}
+		}
+	}()
+	return ctx, func() { cancel(nil) }
 }
 
 // newConn returns a connection whose sends wait in a queue, and a context that closing it ends.
