@@ -110,7 +110,7 @@ func (b *battle) update(a *app) {
 	}
 	b.follow(a, b.view.runner.Status())
 	b.followDesync(a)
-	b.rematch.prepare(a)
+	b.rematch.prepare(a, b.status)
 	b.showChat(a)
 	b.press(a)
 	b.showBox(a)

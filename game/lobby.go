@@ -149,8 +149,10 @@ func (l *lobbyScene) gathering(a *app, v online.View) {
 		seats: v.Seats, self: v.Self, hosting: v.Hosting, saved: v.Saved,
 	}
 	p := l.sheet.show(a, &seats, "Lobby", l.talk.label())
-	if p.rest.W > 0 {
+	if p.banner.W > 0 {
 		l.code.showBanner(a, p.banner, v, l.ownRules)
+	}
+	if p.rest.W > 0 {
 		if v.Link != "" {
 			l.code.showCard(u, p.rest.CutRight(min(p.rest.H, 176), widget.Gap), v)
 		}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/render/widget"
 )
@@ -18,8 +19,8 @@ func (r *rematch) offered(b *battle) bool { return r.past != nil && b.ending.ove
 // possible holds once the match has given up its links and its port.
 func (r *rematch) possible() bool { return r.past != nil && !isOpen(r.past.View().Match.Done()) }
 
-func (r *rematch) prepare(a *app) {
-	if r.next == nil && r.fault == nil && r.possible() && r.past.View().HostsRematch() {
+func (r *rematch) prepare(a *app, status match.Status) {
+	if status.Phase == match.Over && r.next == nil && r.fault == nil && r.possible() && r.past.View().HostsRematch() {
 		r.open(a)
 	}
 }

@@ -36,7 +36,7 @@ func (t *lobbyTalk) label() string {
 	if unread := t.heard - t.read; unread > 0 {
 		return fmt.Sprintf("Chat (%d)", min(unread, 99))
 	}
-	return "Chat"
+	return "Chat, link"
 }
 
 func (t *lobbyTalk) update(a *app, r widget.Rect, session *online.Session, v online.View) {
@@ -93,13 +93,13 @@ func (t *lobbyTalk) showLines(u *widget.UI, r widget.Rect, v online.View) {
 func invitation(v online.View) string {
 	switch {
 	case !v.Hosting:
-		return "The host picks the map and starts the match. Pick a free start on the map to land there."
+		return "The host picks the map and starts the match.\nPick a free start on the map to land there."
 	case v.NoBrowser != "":
 		return sentence(v.NoBrowser)
 	case v.Code != "":
 		return "Friends open the link, scan the picture, or type the room's code into their game."
 	}
-	return "Friends with the game find this lobby in their list. The others open the link in a browser, or scan the code."
+	return "Friends with the game find this lobby in their list.\nThe others open the link in a browser, or scan the code."
 }
 
 // showLobbyLine cuts a line off the bottom of the area, and reports whether there was room.

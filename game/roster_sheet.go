@@ -95,6 +95,9 @@ func (s *setupSheet) showPage(a *app, r *roster, title, talk string) (p panes) {
 
 	switch s.page {
 	case playersPage:
+		if talk != "" && len(r.seats) <= 4 {
+			p.banner = area.CutTop(finger, 4)
+		}
 		r.showSeats(u, &area, min(finger, (area.H-20)/float64(len(r.seats))-seatGap+1))
 	case mapPage:
 		picture := area.CutLeft(min(area.H-20, area.W/2), 2*widget.Gap)

@@ -52,10 +52,11 @@ func (s *mapShelf) show(a *app, m *grid.Map, frame widget.Rect) widget.Rect {
 	area := frame.Inset(1, 1).Fitted(float64(m.Width), float64(m.Height))
 	picture, ready := s.pictures.of(s.current, m, a.pixels(max(area.W, area.H)))
 	stale := !ready || s.busy()
-	a.ui.Fill(frame, 0, widget.Well)
+	a.ui.Fill(area, 0, widget.Well)
 	if picture != nil {
 		a.ui.Picture(area, picture, widget.White.Fade(1-0.6*float64(count(stale))))
 	}
+	frame = area.Inset(-1, -1)
 	a.ui.Outline(frame, 0, 1, widget.Edge)
 	if stale {
 		busyBar(a.ui, frame.CutBottom(4, 0))
