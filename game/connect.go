@@ -54,7 +54,7 @@ func (f *joinForm) update(a *app) {
 	code := online.IsCode(f.address)
 	width, height := formWidth+100.0, 52+float64(3+count(code))*(widget.RowHeight+widget.Gap)+f.faultHeight(u, formWidth)
 	if a.launch.Find != nil {
-		width, height = formWidth+listWidth+widget.Pad, max(height, 360)
+		width, height = formWidth+listWidth+widget.Pad, max(height, min(360, u.Window().H-2*widget.Gap-widget.SheetChrome))
 	}
 	form := u.Sheet("Join a game", min(width+2*widget.Pad, u.Window().W-2*widget.Gap), widget.SheetChrome+height)
 	footer, help := form.CutBottom(widget.RowHeight, widget.Gap), "The game's address, link or room code"
