@@ -51,6 +51,7 @@ type app struct {
 	guide    *guide   // likewise
 	problems []problem
 	drawn    bool // a frame has been
+	calls    int  // that the last frame made to draw
 	quitting bool
 
 	staysUpright bool // the player will not turn the phone
@@ -128,8 +129,10 @@ func (a *app) frame(in widget.Input) {
 func (a *app) draw(screen *ebiten.Image) {
 	if s := a.scene.stage(a); s != nil && s.ready() {
 		s.draw(screen)
+		a.calls = s.field.Calls()
 	} else {
 		screen.Fill(widget.Night)
+		a.calls = 1
 	}
 	a.ui.Draw(screen)
 	a.drawn = true

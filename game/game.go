@@ -15,7 +15,6 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/web/page"
 	"github.com/ackack-rts/ackack/game/cli"
-	"github.com/ackack-rts/ackack/game/internal/framebench"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -26,7 +25,7 @@ const inBrowser = runtime.GOOS == "js"
 // Open runs the window until it is closed, or ctx ends. It is a [cli.Window], and can be called once.
 func Open(ctx context.Context, launch cli.Launch) (*match.Runner, error) {
 	if launch.FrameBench != nil {
-		return nil, windowFailure(framebench.Run(ctx, launch.FrameBench))
+		return nil, windowFailure(benchFrames(ctx, launch.FrameBench))
 	}
 	a, err := newApp(launch, speaker.Open())
 	if err != nil {

@@ -50,6 +50,7 @@ func (a *app) watch(rec *match.Recording) {
 		a.show(&title{})
 		return
 	}
+	b.view.feed = viewer
 	b.view.overlay = &render.Overlay{}
 	b.control = control.New(rec.Setup.Rules, rec.Setup.Map)
 	b.alerts = hud.NewAlerts(rec.Setup.Rules, rec.Setup.Name)
@@ -68,7 +69,7 @@ func (r *replay) update(a *app) {
 	b := r.field
 	b.frameView(a.ui, economyHeight+bannerHeight+margin, transportHeight+margin)
 	if b.view.bake(a) {
-		b.view.take(a, r.viewer, func(f *view.Frame) { r.observe(a, f) })
+		b.view.advance(a, func(f *view.Frame) { r.observe(a, f) })
 	}
 	if !b.view.ready() {
 		b.showLoading(a, say(a.ui, "Click", "Tap")+" the timeline to go anywhere in the match.")

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 type stage struct {
 	setup   *match.Setup
 	runner  *match.Runner // nil until the match starts
+	feed    feed          // of the frames; nil for the runner
 	sprites *render.Sprites
 	field   *render.Battlefield
 	camera  *camera.Camera
@@ -27,6 +29,12 @@ type stage struct {
 	// top and bottom are the points that the HUD takes. The camera works with what lies
 	// between them, so that the HUD hides neither the whole map's edge nor what is looked at.
 	top, bottom float64
+}
+
+// feed is where frames come from: a live match or a record.
+type feed interface {
+	NextFrame() (match.Frame, bool)
+	Recycle(match.Frame)
 }
 
 func newStage(a *app, setup *match.Setup) (*stage, error) {
@@ -57,15 +65,8 @@ func (s *stage) bake(a *app) bool {
 func (s *stage) ready() bool { return s.frame.Frame != nil }
 
 // advance moves the camera on, and passes each new frame to the battlefield and to observe.
-func (s *stage) advance(a *app, observe func(*view.Frame)) { s.take(a, s.runner, observe) }
-
-// feed is where frames come from: a live match or a record.
-type feed interface {
-	NextFrame() (match.Frame, bool)
-	Recycle(match.Frame)
-}
-
-func (s *stage) take(a *app, from feed, observe func(*view.Frame)) {
+func (s *stage) advance(a *app, observe func(*view.Frame)) {
+	from := cmp.Or(s.feed, feed(s.runner))
 	s.resize(a)
 	s.field.SetQuality(a.quality())
 	s.camera.Advance(a.elapsed.Seconds())

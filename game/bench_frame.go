@@ -1,0 +1,201 @@
+package game
+
+import (
+	"context"
+	"math"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/framebench"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/speaker"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+const (
+	benchWidth, benchHeight = 1920, 1080
+	framesPerTick           = 6
+	benchWarmUp             = 2 * framesPerTick // frames at each zoom, in which buffers grow
+)
+
+// benchZooms are the one for playing, the one with both sprites and icons, and the whole map.
+func benchZooms() [3]float64 { return [...]float64{camera.DefaultZoom, 12, 0} }
+
+// drill is a player in a staged battle, who has the whole army selected, holds Shift and points at the enemy.
+type drill struct {
+	app    *app
+	staged *framebench.Battle
+	battle *battle
+	now    time.Duration
+}
+
+// newDrill opens the battle. Its frames are the staged ones: the match behind it only stands paused.
+func newDrill(a *app, units int) (*drill, error) {
+	staged, err := framebench.Stage(a.launch.Rules, units)
+	if err != nil {
+		return nil, err
+	}
+	a.play(staged.Config, nil)
+	b, ok := a.scene.(*battle)
+	if !ok {
+		return nil, a.problems[0].err
+	}
+	b.options, b.view.feed = match.Options{Headless: true}, staged
+	return &drill{app: a, staged: staged, battle: b}, nil
+}
+
+// update runs the interface for a frame that comes so long after the last.
+func (d *drill) update(after time.Duration) {
+	d.now += after
+	d.app.frame(widget.Input{Now: d.now, X: float64(d.app.width) / 2, Y: float64(d.app.height) * 0.6, Shift: true})
+}
+
+// prepare goes on loading, and reports whether the fight is on.
+func (d *drill) prepare() bool {
+	b := d.battle
+	switch d.update(time.Second); {
+	case !b.view.ready():
+	case !b.menuPaused:
+		b.menuPaused = true // which hides the notice
+		b.view.runner.Pause(true)
+	case b.status.Paused:
+		for d.staged.Frame().Tick < framebench.FightingFrom {
+			d.staged.Step()
+			d.update(match.NormalSpeed.Period())
+		}
+		d.selectAll()
+		return true
+	}
+	return false
+}
+
+func (d *drill) selectAll() {
+	d.battle.control.RestoreGroups([][]order.UnitID{1: d.staged.Army()})
+	d.battle.control.RecallGroup(1)
+}
+
+func (d *drill) look(zoom float64, at fixed.Vec) {
+	d.battle.view.camera.SetZoom(zoom / d.app.ui.Pixels())
+	d.battle.view.camera.LookAt(camera.PlaceOf(at))
+}
+
+// frameBench is a drill as a game, which does one frame of it for each update.
+type frameBench struct {
+	*drill
+	ctx      context.Context
+	result   *cli.FrameBench
+	meter    *framebench.Meter
+	prepared bool
+	drawn    int // at this zoom
+	cost     cli.FrameCost
+}
+
+// benchFrames opens a window, measures, and closes it again. The player's settings have no part in it.
+func benchFrames(ctx context.Context, result *cli.FrameBench) error {
+	dir, err := os.MkdirTemp("", "ackack-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	a, err := newApp(cli.Launch{DataDir: dir, Rules: assets.Rules()}, speaker.NewMixer(1))
+	if err != nil {
+		return err
+	}
+	defer a.end()
+	a.width, a.height, a.settings.Newcomer, a.settings.EdgeScroll = benchWidth, benchHeight, false, false
+	d, err := newDrill(a, result.Units)
+	if err != nil {
+		return err
+	}
+	ebiten.SetWindowTitle("AckAck: measuring")
+	ebiten.SetWindowSize(benchWidth/2, benchHeight/2)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetVsyncEnabled(false)
+	return ebiten.RunGame(&frameBench{drill: d, ctx: ctx, result: result, meter: framebench.NewMeter(benchWidth, benchHeight)})
+}
+
+func (b *frameBench) Update() error {
+	switch r := b.result; {
+	case len(b.app.problems) > 0:
+		return b.app.problems[0].err
+	case b.ctx.Err() != nil:
+	case !b.prepared:
+		b.prepared = b.prepare()
+		return nil
+	case len(r.Costs) < len(benchZooms()):
+		b.measure()
+		return nil
+	case len(r.Memory) < r.Minutes:
+		return b.endure()
+	}
+	return ebiten.Termination
+}
+
+func (b *frameBench) measure() {
+	stage, part := b.battle.view, b.drawn%framesPerTick
+	if b.drawn == 0 {
+		b.look(benchZooms()[len(b.result.Costs)], b.staged.Config.Setup.Map.Starts[0])
+	}
+	if part == 0 {
+		b.staged.Step()
+	}
+	if b.drawn == benchWarmUp {
+		runtime.GC() // of what loading left
+	}
+	cpu, allocations := b.meter.Measure(func() {
+		period := match.NormalSpeed.Period()
+		b.update(period / framesPerTick)
+		stage.frame.At = time.Now().Add(-period * time.Duration(part) / framesPerTick)
+		b.app.draw(b.meter.Canvas)
+	})
+	if b.drawn++; b.drawn > benchWarmUp {
+		b.cost.Add(cpu, allocations, b.app.calls, part == 0)
+	}
+	if b.drawn == benchWarmUp+b.result.Ticks*framesPerTick {
+		v := stage.sight()
+		b.cost.Zoom, b.cost.Selected = v.Scale, len(b.battle.control.Selection())
+		for _, u := range b.staged.Frame().Units {
+			b.cost.Units += count(v.Shows(camera.PlaceOf(u.Pos), 0))
+		}
+		b.result.Costs, b.cost, b.drawn = append(b.result.Costs, b.cost), cli.FrameCost{}, 0
+	}
+}
+
+// endure plays half a minute of an endless war, and draws its last moment from a new place.
+func (b *frameBench) endure() error {
+	const ticks = 30 * fixed.Second
+	if err := b.staged.Reinforce(); err != nil {
+		return err
+	}
+	b.update(match.NormalSpeed.Period())
+	b.selectAll()
+	for range ticks - 1 {
+		b.staged.Step()
+		b.update(match.NormalSpeed.Period())
+	}
+	b.drawn++
+	swing := func(pace float64) float64 { return 0.5 + 0.5*math.Sin(pace*float64(b.drawn)) }
+	m := b.staged.Config.Setup.Map
+	b.look(camera.MaxZoom*swing(1)*swing(1), camera.Place{X: float64(m.Width) * swing(0.7), Y: float64(m.Height) * swing(1.9)}.Vec())
+	b.app.draw(b.meter.Canvas)
+	if b.drawn%2 == 0 {
+		b.result.Memory = append(b.result.Memory, b.meter.Memory())
+	}
+	return nil
+}
+
+func (b *frameBench) Draw(screen *ebiten.Image) {
+	options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
+	options.GeoM.Scale(.5, .5)
+	screen.DrawImage(b.meter.Canvas, &options)
+}
+
+func (*frameBench) Layout(_, _ int) (int, int) { return benchWidth / 2, benchHeight / 2 }
