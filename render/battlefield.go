@@ -40,7 +40,7 @@ type Battlefield struct {
 // NewBattlefield returns a battlefield that is yet to be baked. colours are by seat.
 func NewBattlefield(sprites *Sprites, m *grid.Map, colours []art.Team) (*Battlefield, error) {
 	b := &Battlefield{sprites: sprites, scene: scene{rules: sprites.rules}}
-	b.stage = stage{scene: &b.scene, terrain: m, brush: brush{sprites: sprites}}
+	b.stage = stage{scene: &b.scene, terrain: m, brush: brush{sprites: sprites}, marks: marks{shader: sprites.marksShader}}
 	bySeat := make([]color.RGBA, order.MaxSeats)
 	for seat := range bySeat {
 		bySeat[seat] = art.Team(seat).Colour()
@@ -104,30 +104,36 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	b.ground.DrawSpots(dst, v) // over the scorch marks: a spot that was lost is the one to notice
 
 	falling := b.effects.Falling(fraction)
+	s.brush.aim(dst)
 	s.drawWrecks(falling)
 	s.drawShadows()
-	b.calls += s.brush.flush(dst)
+	b.calls += s.brush.flush()
+	s.marks.aim(dst)
 	s.drawSelection()
-	b.calls += s.marks.flush(dst, b.sprites.marksShader)
+	b.calls += s.marks.flush()
 
+	s.brush.aim(dst)
 	s.drawSurface()
 	s.drawSky(falling)
-	b.calls += s.brush.flush(dst)
+	b.calls += s.brush.flush()
 	b.effects.DrawAir(dst, v, fraction)
 
+	s.marks.aim(dst)
 	s.drawPlans(overlay)
-	b.calls += s.marks.flush(dst, b.sprites.marksShader)
+	b.calls += s.marks.flush()
+	s.brush.aim(dst)
 	s.drawSites(overlay.Sites)
 	s.drawIcons()
-	b.calls += s.brush.flush(dst)
+	b.calls += s.brush.flush()
 	// Over the icons, or no fighting would show from afar.
 	b.effects.DrawLights(dst, v, fraction)
+	s.marks.aim(dst)
 	if !bare {
 		s.drawBars(overlay.AllBars)
 	}
 	s.crossOut(overlay.Sites)
 	s.drawMarkers(overlay.Markers)
-	b.calls += s.marks.flush(dst, b.sprites.marksShader)
+	b.calls += s.marks.flush()
 }
 
 // Calls returns the number of draw calls made since it was last asked.

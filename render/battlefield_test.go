@@ -261,8 +261,8 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		s.drawMarkers(o.Markers)
 	}
 	collect()
-	s.brush.flush(r.screen)
-	s.marks.flush(r.screen, r.sprites.marksShader)
+	s.brush.batch.Take()
+	s.marks.batch.Take()
 	sprites, marks := s.brush.batch, s.marks.batch
 	if got := testing.AllocsPerRun(5, func() { s.brush.batch, s.marks.batch = sprites, marks; collect() }); got != 0 {
 		t.Errorf("%v allocations", got)

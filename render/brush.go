@@ -130,7 +130,8 @@ func (b *brush) machine(parts []art.Part, pose *art.Pose, s *stance, st *style, 
 	}
 }
 
-// flush draws what has been collected, and returns the number of calls made.
-func (b *brush) flush(dst *ebiten.Image) int {
-	return b.batch.Shade(dst, b.sprites.machineShader, &b.sprites.options)
-}
+// aim comes before what is to be drawn on dst, and flush after it.
+func (b *brush) aim(dst *ebiten.Image) { b.batch.Aim(dst, b.sprites.machineShader, &b.sprites.options) }
+
+// flush returns the number of calls made.
+func (b *brush) flush() int { return b.batch.Flush() }

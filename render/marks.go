@@ -12,6 +12,7 @@ import (
 // marks collects anti-aliased lines, bars and rings, in pixels. Its tints are premultiplied.
 type marks struct {
 	batch   sheet.Batch
+	shader  *ebiten.Shader
 	options ebiten.DrawTrianglesShaderOptions
 }
 
@@ -40,7 +41,7 @@ func (m *marks) disc(at art.Vec, radius float32, tint sheet.Tint) {
 
 func (m *marks) line(from, to art.Vec, width float32, tint sheet.Tint) {
 	step := to.Add(from.Times(-1))
-	length := float32(math.Hypot(float64(step.X), float64(step.Y)))
+	length := float32(math.Sqrt(float64(step.X*step.X + step.Y*step.Y)))
 	if length > 0 {
 		m.box(from.Add(step.Times(.5)), step.Times(1/length), art.Vec{X: (length + width) / 2, Y: width / 2}, width/2, 0, tint)
 	}
@@ -67,7 +68,8 @@ func (m *marks) ring(at art.Vec, radius, width float32, tint sheet.Tint) {
 	}
 }
 
-// flush draws what has been collected, and returns the number of calls made.
-func (m *marks) flush(dst *ebiten.Image, shader *ebiten.Shader) int {
-	return m.batch.Shade(dst, shader, &m.options)
-}
+// aim comes before what is to be drawn on dst, and flush after it.
+func (m *marks) aim(dst *ebiten.Image) { m.batch.Aim(dst, m.shader, &m.options) }
+
+// flush returns the number of calls made.
+func (m *marks) flush() int { return m.batch.Flush() }

@@ -37,8 +37,9 @@ func (b *Battlefield) Minimap(side int) *ebiten.Image {
 	}
 	if mini.stale && b.baked {
 		b.ground.Minimap(mini.image)
+		b.stage.marks.aim(mini.image)
 		b.stage.drawDots(scale, max(float32(side)/200, 1))
-		b.calls += b.stage.marks.flush(mini.image, b.sprites.marksShader)
+		b.calls += b.stage.marks.flush()
 		mini.stale = false
 	}
 	return mini.image

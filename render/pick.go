@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/ackack-rts/ackack/assets/art"
@@ -12,10 +13,9 @@ import (
 
 // Where returns the place at which a unit or blip was last drawn, and whether there is one.
 func (b *Battlefield) Where(id order.UnitID) (camera.Place, bool) {
-	for _, list := range [...][]actor{b.scene.units, b.scene.blips} {
-		if a := find(list, id); a != nil {
-			return placeOf(a.pos(b.stage.fraction)), true
-		}
+	blips := cursor(b.scene.blips)
+	if a := cmp.Or(b.scene.unit(id), blips.seek(id)); a != nil {
+		return placeOf(a.pos(b.stage.fraction)), true
 	}
 	return camera.Place{}, false
 }

@@ -51,6 +51,7 @@ type scene struct {
 	seat   order.Seat
 	units  []actor // by rising slot, as are blips
 	blips  []actor
+	places []int32 // in units, by slot; those of the dead are left over
 	ghosts []view.Ghost
 	wrecks []view.Wreck
 
@@ -94,7 +95,12 @@ func (s *scene) advance(f *view.Frame) {
 
 	earlier := cursor(s.units)
 	s.units, s.spareUnits = resized(s.spareUnits, len(f.Units)), s.units
+	if n := len(f.Units); n > 0 {
+		slots := int(f.Units[n-1].ID.Slot()) + 1
+		s.places = slices.Grow(s.places[:0], slots)[:slots]
+	}
 	for i := range f.Units {
+		s.places[f.Units[i].ID.Slot()] = int32(i)
 		s.follow(&s.units[i], earlier.seek(f.Units[i].ID), &f.Units[i], f)
 	}
 	earlier = s.blips
@@ -108,7 +114,7 @@ func (s *scene) advance(f *view.Frame) {
 	}
 	for i := range f.Events {
 		if e := &f.Events[i]; e.Kind == view.Fired {
-			if a := find(s.units, e.Unit); a != nil {
+			if a := s.unit(e.Unit); a != nil {
 				a.firedAt[a.shots%2] = f.Tick
 				a.shots++
 			}
@@ -131,17 +137,12 @@ func (c *cursor) seek(id order.UnitID) *actor {
 	return nil
 }
 
-func find(list []actor, id order.UnitID) *actor {
-	low, high := 0, len(list)
-	for low < high {
-		if middle := (low + high) / 2; list[middle].id.Slot() < id.Slot() {
-			low = middle + 1
-		} else {
-			high = middle
+// unit returns the actor of a unit in sight, or nil.
+func (s *scene) unit(id order.UnitID) *actor {
+	if slot := int(id.Slot()); slot < len(s.places) {
+		if i := int(s.places[slot]); i < len(s.units) && s.units[i].id == id {
+			return &s.units[i]
 		}
-	}
-	if low < len(list) && list[low].id == id {
-		return &list[low]
 	}
 	return nil
 }

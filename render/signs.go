@@ -55,11 +55,13 @@ func (s *stage) drawPlans(o *Overlay) {
 	strength := .3 + .4*ramp(float32(len(o.Lines)), 80, 8)
 	for _, l := range o.Lines {
 		from, to := vecOf(l.From), s.pixel(vecOf(l.To))
-		if a := find(s.scene.units, l.Unit); a != nil {
+		if a := s.scene.unit(l.Unit); a != nil {
 			from = a.pos(s.fraction)
 		}
-		s.marks.line(s.pixel(from), to, 1.4*s.density, l.Tone.tint().Times(strength))
-		if l.Dot {
+		if from = s.pixel(from); s.mayCross(from, to, 4*s.density) {
+			s.marks.line(from, to, 1.4*s.density, l.Tone.tint().Times(strength))
+		}
+		if l.Dot && s.shows(to, 6*s.density) {
 			s.marks.disc(to, 2.8*s.density, l.Tone.tint())
 		}
 	}

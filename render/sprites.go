@@ -109,6 +109,7 @@ func (s *Sprites) picture(key pictureKey) *ebiten.Image {
 
 	b, side, unit := brush{sprites: s}, float32(key.side), &s.atlas.Looks[key.of]
 	middle, st := art.Vec{X: side / 2, Y: side / 2}, style{tint: tintOf(key.colour.Colour()), power: 1}
+	b.aim(img)
 	if key.icon {
 		at := stand(middle, east, side*.76)
 		st.look = icon
@@ -116,7 +117,7 @@ func (s *Sprites) picture(key pictureKey) *ebiten.Image {
 	} else {
 		b.portrait(unit.Model, s.rules.Type(key.of).Class, middle, side, &st)
 	}
-	b.flush(img)
+	b.flush()
 	return img
 }
 

@@ -150,3 +150,9 @@ func (s *stage) pixel(p art.Vec) art.Vec {
 func (s *stage) shows(at art.Vec, reach float32) bool {
 	return at.X > -reach && at.Y > -reach && at.X < s.size.X+reach && at.Y < s.size.Y+reach
 }
+
+// mayCross reports whether a line may come within reach pixels of the screen.
+func (s *stage) mayCross(from, to art.Vec, reach float32) bool {
+	return (from.X > -reach || to.X > -reach) && (from.Y > -reach || to.Y > -reach) &&
+		(from.X < s.size.X+reach || to.X < s.size.X+reach) && (from.Y < s.size.Y+reach || to.Y < s.size.Y+reach)
+}

@@ -6,7 +6,7 @@
 package view
 
 import (
-	"slices"
+	"iter"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -42,11 +42,39 @@ type Frame struct {
 
 // Unit returns the unit with the given id, or nil if the frame has none.
 func (f *Frame) Unit(id order.UnitID) *Unit {
-	i, found := slices.BinarySearchFunc(f.Units, id.Slot(), func(u Unit, slot int32) int { return int(u.ID.Slot() - slot) })
-	if !found || f.Units[i].ID != id {
+	if rest := from(f.Units, id.Slot()); len(rest) > 0 && rest[0].ID == id {
+		return &rest[0]
+	}
+	return nil
+}
+
+// UnitsOf yields those units that the frame has, of ids that rise by slot.
+func (f *Frame) UnitsOf(ids []order.UnitID) iter.Seq[*Unit] {
+	return func(yield func(*Unit) bool) {
+		rest := f.Units
+		for _, id := range ids {
+			if rest = from(rest, id.Slot()); len(rest) > 0 && rest[0].ID == id && !yield(&rest[0]) {
+				return
+			}
+		}
+	}
+}
+
+// from cuts off the units before a slot. The search is written out, since the standard one would copy each unit that it looks at.
+func from(units []Unit, slot int32) []Unit {
+	if len(units) == 0 {
 		return nil
 	}
-	return &f.Units[i]
+	// No two units share a slot, so the answer is no further on than the slots are apart.
+	low, high := 0, min(len(units), int(slot-units[0].ID.Slot()))
+	for low < high {
+		if middle := (low + high) >> 1; units[middle].ID.Slot() < slot {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return units[low:]
 }
 
 // OrdersOf returns a friendly unit's orders, the current one first.

@@ -84,6 +84,7 @@ type Controller struct {
 	out   Output
 
 	selected []order.UnitID // rising by slot
+	hand     hand
 	groups   [Groups][]order.UnitID
 	page     int // of the build grid
 	lastIdle order.UnitID

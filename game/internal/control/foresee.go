@@ -29,13 +29,14 @@ func (c *Controller) Settle(commands int) {
 }
 
 func (c *Controller) foreseeAll() {
-	c.frame = c.seen
+	c.frame, c.hand.fresh = c.seen, false
 	for i := range c.pending {
 		c.foresee(&c.pending[i])
 	}
 }
 
 func (c *Controller) foresee(command *order.Command) {
+	c.hand.fresh = false
 	f := &c.foreseen
 	if c.frame != f {
 		units, orders, batches := f.Units[:0], f.Orders[:0], f.Batches[:0]

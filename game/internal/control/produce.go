@@ -13,23 +13,8 @@ import (
 const shiftCount = 5
 
 // Menu returns all that the selected builders can build or, with none selected, all that the factories can.
-func (c *Controller) Menu() []rules.TypeID {
-	var all []rules.TypeID
-	var seen [rules.MaxTypes + 1]bool
-	builders := c.some(isBuilder)
-	for u, t := range c.commanded() {
-		if seen[u.Type] || t.IsBuilder() != builders {
-			continue
-		}
-		seen[u.Type] = true
-		for _, kind := range t.Builds {
-			if !slices.Contains(all, kind) {
-				all = append(all, kind)
-			}
-		}
-	}
-	return all
-}
+// It is good until the next input or frame.
+func (c *Controller) Menu() []rules.TypeID { return c.held().menu }
 
 // Pages returns the page that the build grid shows, from 0, and how many it has.
 func (c *Controller) Pages() (page, pages int) {
@@ -88,7 +73,7 @@ func (c *Controller) queued(u *view.Unit, kind rules.TypeID) int32 {
 // Queued returns how many of a type the selected buildings have in their queues.
 func (c *Controller) Queued(kind rules.TypeID) int32 {
 	var count int32
-	for u := range c.commanded() {
+	for u := range c.examples() {
 		count += c.queued(u, kind)
 	}
 	return count
@@ -97,7 +82,7 @@ func (c *Controller) Queued(kind rules.TypeID) int32 {
 // NextUpgrade returns the lowest upgrade that a selected building has, or NoType.
 func (c *Controller) NextUpgrade() rules.TypeID {
 	next := rules.NoType
-	for _, t := range c.commanded() {
+	for _, t := range c.examples() {
 		if t.Upgrade != rules.NoType && (next == rules.NoType || c.rules.Type(t.Upgrade).Tier < c.rules.Type(next).Tier) {
 			next = t.Upgrade
 		}
@@ -124,7 +109,7 @@ func (c *Controller) Upgrade(start bool) {
 // builders together, or else the best selected building that makes it.
 func (c *Controller) Power(kind rules.TypeID) rules.Work {
 	var together, best rules.Work
-	for _, t := range c.commanded() {
+	for _, t := range c.examples() {
 		if t.IsBuilder() {
 			together += t.BuildPower
 		} else if t.Upgrade == kind || slices.Contains(t.Builds, kind) {

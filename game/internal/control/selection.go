@@ -31,17 +31,15 @@ func (c *Controller) Group(n int) []order.UnitID { return c.groups[n] }
 // RestoreGroups brings back the groups of a saved match, without the units that are gone or another's.
 func (c *Controller) RestoreGroups(groups [][]order.UnitID) {
 	for n, group := range groups[:min(len(groups), Groups)] {
-		own := c.own(slices.Clone(group))
-		slices.SortFunc(own, bySlot)
-		c.groups[n] = slices.Compact(own)
+		c.groups[n] = slices.Compact(c.own(slices.SortedFunc(slices.Values(group), bySlot)))
 	}
 }
 
 // commanded yields the selected units that the player owns.
 func (c *Controller) commanded() iter.Seq2[*view.Unit, *rules.Unit] {
 	return func(yield func(*view.Unit, *rules.Unit) bool) {
-		for _, id := range c.selected {
-			if u := c.frame.Unit(id); u.Owner == c.frame.Seat && !yield(u, c.rules.Type(u.Type)) {
+		for u := range c.frame.UnitsOf(c.selected) {
+			if u.Owner == c.frame.Seat && !yield(u, c.rules.Type(u.Type)) {
 				return
 			}
 		}
@@ -59,15 +57,6 @@ func (c *Controller) those(passes test) []order.UnitID {
 	return ids
 }
 
-func (c *Controller) some(passes test) bool {
-	for u, t := range c.commanded() {
-		if passes(u, t) {
-			return true
-		}
-	}
-	return false
-}
-
 // owned returns all the player's units that pass a test, selected or not.
 func (c *Controller) owned(passes test) []order.UnitID {
 	var ids []order.UnitID
@@ -79,13 +68,24 @@ func (c *Controller) owned(passes test) []order.UnitID {
 	return ids
 }
 
+// living drops the dead from ids that rise by slot.
 func (c *Controller) living(ids []order.UnitID) []order.UnitID {
-	return slices.DeleteFunc(ids, func(id order.UnitID) bool { return c.frame.Unit(id) == nil })
+	kept := ids[:0]
+	for u := range c.frame.UnitsOf(ids) {
+		kept = append(kept, u.ID)
+	}
+	return kept
 }
 
-// own drops the units that are dead, or have been given away.
+// own also drops those that have been given away.
 func (c *Controller) own(ids []order.UnitID) []order.UnitID {
-	return slices.DeleteFunc(c.living(ids), func(id order.UnitID) bool { return c.frame.Unit(id).Owner != c.frame.Seat })
+	kept := ids[:0]
+	for u := range c.frame.UnitsOf(ids) {
+		if u.Owner == c.frame.Seat {
+			kept = append(kept, u.ID)
+		}
+	}
+	return kept
 }
 
 func bySlot(a, b order.UnitID) int { return cmp.Compare(a.Slot(), b.Slot()) }
@@ -105,7 +105,7 @@ func (c *Controller) choose(ids []order.UnitID) {
 
 func (c *Controller) replace(ids []order.UnitID) {
 	c.selected = slices.Compact(slices.SortedFunc(slices.Values(ids), bySlot))
-	c.aim, c.page, c.latches.Queue = aim{}, 0, false
+	c.aim, c.page, c.latches.Queue, c.hand.fresh = aim{}, 0, false, false
 	if len(ids) > 0 {
 		c.out.Cue = Selected
 	}
@@ -197,20 +197,6 @@ func (c *Controller) SelectArmy() {
 	if c.repeated(KeyArmy, 0, doubleTime) {
 		c.look(c.heart(army))
 	}
-}
-
-// Idle returns the engineers that have nothing to do.
-func (c *Controller) Idle() []order.UnitID {
-	return c.owned(func(u *view.Unit, t *rules.Unit) bool {
-		return t.IsBuilder() && u.Type != c.rules.Commander && u.Built == view.Full && len(c.frame.OrdersOf(u)) == 0
-	})
-}
-
-// IdleFactories returns the factories that have nothing in their queues.
-func (c *Controller) IdleFactories() []order.UnitID {
-	return c.owned(func(u *view.Unit, t *rules.Unit) bool {
-		return t.IsFactory() && u.Built == view.Full && len(c.frame.QueueOf(u)) == 0
-	})
 }
 
 // SelectIdle selects the next idle engineer in turn, and centres on it.

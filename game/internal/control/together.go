@@ -51,6 +51,7 @@ func (c *Controller) GiveUnits(to order.Seat) {
 			_, given := slices.BinarySearchFunc(units, id, bySlot)
 			return given
 		})
+		c.hand.fresh = false
 		c.Disarm()
 	}
 }

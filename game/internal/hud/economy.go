@@ -30,9 +30,9 @@ func (g Gauge) Net() float64 { return g.Income - g.Demand }
 // Flows words the income and the spending.
 func (g Gauge) Flows() string {
 	if g.Supply == Short {
-		return Figure(g.Income) + " in, " + Figure(g.Demand) + " needed"
+		return Words(Figure(g.Income), " in, ", Figure(g.Demand), " needed")
 	}
-	return Figure(g.Income) + " in, " + Figure(g.Demand) + " out"
+	return Words(Figure(g.Income), " in, ", Figure(g.Demand), " out")
 }
 
 // Share is how full the store is, from 0 to 1.

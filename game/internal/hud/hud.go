@@ -6,8 +6,8 @@
 package hud
 
 import (
-	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,18 +19,18 @@ import (
 func Clock(t fixed.Tick) string {
 	s := int(t / fixed.Second)
 	if s >= 3600 {
-		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
+		return Words(s/3600, ":", s/600%6, s/60%10, ":", s/10%6, s%10)
 	}
-	return fmt.Sprintf("%d:%02d", s/60, s%60)
+	return Words(s/60, ":", s/10%6, s%10)
 }
 
 // Count formats a whole number with its thousands set apart: "12,000".
 func Count[T ~int | ~int32 | ~int64](n T) string {
-	text := strconv.FormatInt(int64(n), 10)
+	text := strconv.AppendInt(make([]byte, 0, 32), int64(n), 10)
 	for i := len(text) - 3; i > 0 && text[i-1] != '-'; i -= 3 {
-		text = text[:i] + "," + text[i:]
+		text = slices.Insert(text, i, ',')
 	}
-	return text
+	return keep(text)
 }
 
 // Amount formats mass or energy in whole units.
@@ -44,15 +44,15 @@ func Figure(v float64) string {
 	if math.Abs(v) < 0.05 {
 		return "0"
 	}
-	return strings.TrimSuffix(strconv.FormatFloat(v, 'f', 1, 64), ".0")
+	return strings.TrimSuffix(keep(strconv.AppendFloat(make([]byte, 0, 32), v, 'f', 1, 64)), ".0")
 }
 
 // Signed is [Figure] with a sign: "+2.5", "−40".
 func Signed(v float64) string {
 	if v <= -0.05 {
-		return "−" + Figure(-v)
+		return Words("−", Figure(-v))
 	}
-	return "+" + Figure(v)
+	return Words("+", Figure(v))
 }
 
 // perSecond converts from thousandths per tick.

@@ -19,18 +19,18 @@ type Stack struct {
 	Health float64 // their share of full health, from 0 to 1
 }
 
-// Stacks sorts units of the frame by type, the costliest type first.
+// Stacks sorts units of the frame by type, the costliest type first. The ids rise by slot.
 func Stacks(r *rules.Rules, f *view.Frame, ids []order.UnitID) []Stack {
+	var byType [rules.MaxTypes + 1]struct{ count, health int }
+	for u := range f.UnitsOf(ids) {
+		byType[u.Type].count++
+		byType[u.Type].health += int(u.Health)
+	}
 	var stacks []Stack
-	for _, id := range ids {
-		u := f.Unit(id)
-		i := slices.IndexFunc(stacks, func(s Stack) bool { return s.Type == u.Type })
-		if i < 0 {
-			i, stacks = len(stacks), append(stacks, Stack{Type: u.Type})
+	for i, sum := range &byType {
+		if kind := rules.TypeID(i); sum.count > 0 {
+			stacks = append(stacks, Stack{kind, sum.count, float64(sum.health) / float64(sum.count) / float64(r.Type(kind).Health)})
 		}
-		s := &stacks[i]
-		s.Count++
-		s.Health += (float64(u.Health)/float64(r.Type(u.Type).Health) - s.Health) / float64(s.Count)
 	}
 	slices.SortFunc(stacks, func(a, b Stack) int {
 		return cmp.Or(cmp.Compare(r.Type(b.Type).Cost.Mass, r.Type(a.Type).Cost.Mass), cmp.Compare(a.Type, b.Type))

@@ -69,10 +69,11 @@ type Effects struct {
 	wrecks               map[grid.Cell]bool
 	falls                []Fall
 
-	baking                     sheet.Steps
-	canvas                     canvas
-	spriteShader, bubbleShader *ebiten.Shader
-	calls                      int
+	baking                       sheet.Steps
+	canvas                       canvas
+	spriteShader, bubbleShader   *ebiten.Shader
+	spriteOptions, bubbleOptions ebiten.DrawTrianglesShaderOptions
+	calls                        int
 }
 
 // New returns the effects for a match whose seats have the given colours. They draw nothing until baked.
@@ -194,15 +195,20 @@ func (e *Effects) begin(v camera.View, fraction float64) *canvas {
 	return &e.canvas
 }
 
-func (e *Effects) flush(dst *ebiten.Image) {
-	e.calls += e.canvas.batch.Shade(dst, e.spriteShader, &ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{e.canvas.sheet.Image}})
+// aim begins a layer that is drawn on dst with the shapes of the sheet.
+func (e *Effects) aim(dst *ebiten.Image, v camera.View, fraction float64) *canvas {
+	e.spriteOptions.Images[0] = e.canvas.sheet.Image
+	e.canvas.batch.Aim(dst, e.spriteShader, &e.spriteOptions)
+	return e.begin(v, fraction)
 }
+
+func (e *Effects) flush() { e.calls += e.canvas.batch.Flush() }
 
 // DrawGround draws what lies under the units, a fraction of the way through the last frame's tick.
 func (e *Effects) DrawGround(dst *ebiten.Image, v camera.View, fraction float64) {
 	if e.baking.Done() {
-		e.addMarks(e.begin(v, fraction))
-		e.flush(dst)
+		e.addMarks(e.aim(dst, v, fraction))
+		e.flush()
 	}
 }
 
@@ -211,18 +217,18 @@ func (e *Effects) DrawAir(dst *ebiten.Image, v camera.View, fraction float64) {
 	if !e.baking.Done() {
 		return
 	}
-	c := e.begin(v, fraction)
+	c := e.aim(dst, v, fraction)
 	e.addClouds(c)
-	e.flush(dst)
+	e.flush()
 	c.drawShields(e.bubbles, e.waves)
-	e.calls += c.batch.Shade(dst, e.bubbleShader, nil)
+	e.calls += c.batch.Shade(dst, e.bubbleShader, &e.bubbleOptions)
 }
 
 // DrawLights draws shots, beams and flashes, a fraction of the way through the last frame's tick.
 func (e *Effects) DrawLights(dst *ebiten.Image, v camera.View, fraction float64) {
 	if e.baking.Done() {
-		e.addLights(e.begin(v, fraction))
-		e.flush(dst)
+		e.addLights(e.aim(dst, v, fraction))
+		e.flush()
 	}
 }
 

@@ -18,17 +18,50 @@ type Tint [4]float32
 // Times fades a tint.
 func (t Tint) Times(f float32) Tint { return Tint{t[0] * f, t[1] * f, t[2] * f, t[3] * f} }
 
+// portion is how many quads an aimed batch hands over at a time. Ebitengine goes through
+// each vertex three times, which costs far less while they all fit the processor's cache.
+const portion = 256
+
 // Batch collects quads for one call. It keeps its memory from call to call.
 type Batch struct {
 	vertices []ebiten.Vertex
 	indices  []uint32
+
+	dst     *ebiten.Image // nil unless it is aimed
+	shader  *ebiten.Shader
+	options *ebiten.DrawTrianglesShaderOptions
+	sent    int // quads, since it was aimed
 }
 
-// Len returns the number of quads that wait to be drawn.
-func (b *Batch) Len() int { return len(b.vertices) / 4 }
+// Len returns the number of quads in the call so far.
+func (b *Batch) Len() int { return b.sent + len(b.vertices)/4 }
+
+// Aim says how the quads up to the next Flush are drawn, so that they can be handed over
+// as they come. Ebitengine joins them into one call, unless something else is drawn in between.
+func (b *Batch) Aim(dst *ebiten.Image, shader *ebiten.Shader, options *ebiten.DrawTrianglesShaderOptions) {
+	b.dst, b.shader, b.options = dst, shader, options
+}
+
+func (b *Batch) send() {
+	if vertices, indices := b.Take(); len(vertices) > 0 {
+		b.dst.DrawTrianglesShader32(vertices, indices, b.shader, b.options)
+		b.sent += len(vertices) / 4
+	}
+}
+
+// Flush draws what is left in an aimed batch, and returns the number of calls that it all makes.
+func (b *Batch) Flush() int {
+	b.send()
+	calls := min(b.sent, 1)
+	b.dst, b.sent = nil, 0
+	return calls
+}
 
 // Add appends a quad, and returns its corners row by row, for a shader's further values.
 func (b *Batch) Add(q Quad, s Source, t Tint) []ebiten.Vertex {
+	if len(b.vertices) >= 4*portion && b.dst != nil {
+		b.send()
+	}
 	n := len(b.vertices)
 	if n+4 > cap(b.vertices) {
 		b.vertices = append(b.vertices, make([]ebiten.Vertex, 4)...)
@@ -48,7 +81,7 @@ func (b *Batch) Add(q Quad, s Source, t Tint) []ebiten.Vertex {
 
 // Take empties the batch, and returns what it held.
 func (b *Batch) Take() ([]ebiten.Vertex, []uint32) {
-	vertices, count := b.vertices, 6*b.Len()
+	vertices, count := b.vertices, len(b.vertices)/4*6
 	for len(b.indices) < count {
 		i := uint32(len(b.indices) / 6 * 4)
 		b.indices = append(b.indices, i, i+1, i+2, i+1, i+3, i+2)
@@ -71,10 +104,6 @@ func (b *Batch) Draw(dst *ebiten.Image, from *Sheet) int {
 
 // Shade draws the quads with a shader and empties the batch. It returns the number of calls made.
 func (b *Batch) Shade(dst *ebiten.Image, shader *ebiten.Shader, options *ebiten.DrawTrianglesShaderOptions) int {
-	if b.Len() == 0 {
-		return 0
-	}
-	vertices, indices := b.Take()
-	dst.DrawTrianglesShader32(vertices, indices, shader, options)
-	return 1
+	b.Aim(dst, shader, options)
+	return b.Flush()
 }

@@ -1,0 +1,46 @@
+package game
+
+import (
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+func TestASteadyFrameOfTheInterfaceAllocatesNothing(t *testing.T) {
+	u := newUser(t, cli.Launch{})
+	d, err := newDrill(u.app, 600)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for end := time.Now().Add(2 * time.Minute); !d.prepare(); time.Sleep(time.Millisecond) {
+		if time.Now().After(end) {
+			t.Fatalf("the battle does not start; the screen says %q", u.ui.Texts())
+		}
+	}
+	b := d.battle
+	steady := func(what string) {
+		t.Helper()
+		b.alerts.Add(hud.Alert{Text: "Units under attack", At: d.now, Placed: true})
+		if got := testing.AllocsPerRun(50, func() { d.update(time.Millisecond) }); got != 0 {
+			t.Errorf("%s: %v allocations in a frame", what, got)
+		}
+	}
+	middle := d.staged.Config.Setup.Map.Starts[0]
+	for _, zoom := range benchZooms() {
+		d.look(zoom, middle)
+		steady("an army")
+	}
+	if selected, lines := len(b.control.Selection()), len(b.view.overlay.Lines); selected < 200 || lines < 200 || !u.shows("Extractor") {
+		t.Errorf("%d are selected, with %d lines, and the screen says %q", selected, lines, u.ui.Texts())
+	}
+
+	b.control.Choose(u.launch.Rules.Find("generator"), true)
+	steady("placing a building")
+	d.battle.control.RestoreGroups([][]order.UnitID{2: b.control.Selection()[:1]})
+	u.frame(u.in) // lets Shift go
+	b.control.RecallGroup(2)
+	steady("one unit")
+}
