@@ -135,6 +135,7 @@ func (a *app) draw(screen *ebiten.Image) {
 		a.calls = 1
 	}
 	a.ui.Draw(screen)
+	a.calls += a.ui.Calls()
 	a.drawn = true
 }
 

@@ -16,8 +16,13 @@ const (
 )
 
 func (s *stage) drawBars(all bool) {
+	unhurtToo := all || len(s.attended) <= fewSelected
 	for _, cast := range s.cast {
-		for _, f := range cast {
+		for i := range cast {
+			f := &cast[i]
+			if !f.notable && !unhurtToo && f.attention&hovered == 0 {
+				continue
+			}
 			if f.countdown > 0 {
 				s.drawCountdown(f)
 			}
@@ -29,7 +34,7 @@ func (s *stage) drawBars(all bool) {
 }
 
 // showsHealth keeps bars few, so that they do not hide the battle.
-func (s *stage) showsHealth(f figure, all bool) bool {
+func (s *stage) showsHealth(f *figure, all bool) bool {
 	switch {
 	case f.attention&hovered != 0:
 		return true
@@ -43,9 +48,9 @@ func (a *actor) busy() bool {
 	return a.now.built < 1 || a.now.progress > 0 || a.shield > 0 && a.shield < 1
 }
 
-func round(x float32) float32 { return float32(math.Round(float64(x))) }
+func round(x float32) float32 { return float32(math.Floor(float64(x) + .5)) }
 
-func (s *stage) drawBarsOf(f figure, health bool) {
+func (s *stage) drawBarsOf(f *figure, health bool) {
 	t := &s.types[f.typeID]
 	half, above := t.radius*.8, t.radius*1.2+s.scale*.14
 	if f.class == rules.Building {

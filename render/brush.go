@@ -57,8 +57,12 @@ func stand(at, facing art.Vec, scale float32) stance { return stance{at, facing,
 
 // moved returns the stance shifted away from the sun by the shadow of so many pixels of height.
 func (s stance) moved(height float32) stance {
-	s.at = s.at.Add(art.Vec{X: height, Y: height}.Times(art.ShadowSlant))
+	s.at = shadowAt(s.at, height)
 	return s
+}
+
+func shadowAt(at art.Vec, height float32) art.Vec {
+	return at.Add(art.Vec{X: height, Y: height}.Times(art.ShadowSlant))
 }
 
 // brush collects sprites of the atlas. All that it holds is drawn in one call, in order.
@@ -70,30 +74,49 @@ type brush struct {
 // sharpness is the least number of texels per pixel. Filtering hides up to twice as many.
 const sharpness = .95
 
-func (b *brush) sprite(sprite *art.Sprite, s *stance, st *style) {
-	level := sprite.Level(s.scale * sharpness)
-	r, texel := level.Rect, 1/level.Density
+// cutout is a sprite at the resolution for one scale.
+type cutout struct {
+	middle, half art.Vec // in cells of the drawing
+	source       sheet.Source
+}
+
+func cutOut(sprite *art.Sprite, scale float32) cutout {
+	level := sprite.Level(scale * sharpness)
+	r, texel := &level.Rect, 1/level.Density
 	halfW, halfH := float32(r.Dx())/2, float32(r.Dy())/2
+	// Half a texel more on each side lets the filtered edge fade out.
+	return cutout{
+		art.Vec{X: level.Corner.X + halfW*texel, Y: level.Corner.Y + halfH*texel}, art.Vec{X: (halfW + .5) * texel, Y: (halfH + .5) * texel},
+		sheet.Source{Left: float32(r.Min.X) - .5, Top: float32(r.Min.Y) - .5, Right: float32(r.Max.X) + .5, Bottom: float32(r.Max.Y) + .5},
+	}
+}
+
+func (b *brush) sprite(sprite *art.Sprite, s *stance, st *style) {
+	c := cutOut(sprite, s.scale)
+	b.cutout(&c, s, st)
+}
+
+func (b *brush) cutout(c *cutout, s *stance, st *style) {
 	along := s.facing.Times(s.scale * s.stretch)
 	across := art.Vec{X: -s.facing.Y, Y: s.facing.X}.Times(s.scale * s.roll.X)
-	middle := s.at.Add(along.Times(level.Corner.X + halfW*texel)).Add(across.Times(level.Corner.Y + halfH*texel))
-	// Half a texel more on each side lets the filtered edge fade out.
-	along, across = along.Times((halfW+.5)*texel), across.Times((halfH+.5)*texel)
-	corners := b.batch.Add(
-		sheet.Quad{X: middle.X, Y: middle.Y, AX: along.X, AY: along.Y, BX: across.X, BY: across.Y},
-		sheet.Source{Left: float32(r.Min.X) - .5, Top: float32(r.Min.Y) - .5, Right: float32(r.Max.X) + .5, Bottom: float32(r.Max.Y) + .5},
-		st.tint)
-
+	middle := s.at.Add(along.Times(c.middle.X)).Add(across.Times(c.middle.Y))
+	along, across = along.Times(c.half.X), across.Times(c.half.Y)
 	// Turning the sun back by the sprite's angle keeps it in the upper left of the screen.
 	sunX := sunSide * (s.facing.X + s.facing.Y)
 	sunY := sunSide*(s.facing.X-s.facing.Y)*s.roll.X - sunUp*s.roll.Y
-	// The amount stays clear of whole numbers, so that rounding cannot change the look.
-	packed := float32(st.look) + .25 + st.amount/2
-	for i := range corners {
-		v := &corners[i]
-		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = sunX, sunY, st.power, packed
-	}
+	b.batch.Put(
+		sheet.Quad{X: middle.X, Y: middle.Y, AX: along.X, AY: along.Y, BX: across.X, BY: across.Y}, c.source,
+		&st.tint, sheet.Extra{X: sunX, Y: sunY, Z: st.power, W: pack(st.look, st.amount)})
 }
+
+// icon is cutout for what neither turns nor is lit.
+func (b *brush) icon(c *cutout, at art.Vec, size float32, tint *sheet.Tint, border float32) {
+	quad := sheet.Box(at.X+c.middle.X*size, at.Y+c.middle.Y*size, c.half.X*size, c.half.Y*size)
+	b.batch.Put(quad, c.source, tint, sheet.Extra{W: pack(icon, border)})
+}
+
+// pack keeps the amount clear of whole numbers, so that rounding cannot change the look.
+func pack(l look, amount float32) float32 { return float32(l) + .25 + amount/2 }
 
 // layer selects what of a model is drawn.
 type layer uint8
@@ -106,7 +129,7 @@ const (
 
 // machine draws the parts of a model in a pose.
 func (b *brush) machine(parts []art.Part, pose *art.Pose, s *stance, st *style, which layer) {
-	shade := shadowStyle(st.tint[3] * .85)
+	here, shade := *s, shadowStyle(st.tint[3]*.85)
 	for i := range parts {
 		part := &parts[i]
 		if part.Overhead && which&overheadParts == 0 || !part.Overhead && which&lowParts == 0 {
@@ -116,15 +139,17 @@ func (b *brush) machine(parts []art.Part, pose *art.Pose, s *stance, st *style, 
 			continue
 		}
 		placed := part.Place(pose)
-		here := stance{s.at.Add(placed.At.Times(s.scale)), placed.Facing, s.scale, placed.Stretch, s.roll}
+		here.at, here.facing, here.stretch = s.at.Add(placed.At.Times(s.scale)), placed.Facing, placed.Stretch
 		if s.roll.Y != 0 {
 			// A bank draws the parts in towards the fuselage.
 			side := art.Vec{X: -s.facing.Y, Y: s.facing.X}
 			here.at = here.at.Add(side.Times(part.Pivot.Y * (s.roll.X - 1) * s.scale))
 		}
 		if part.Shadow != nil && st.look == solid && s.scale >= fineScale {
-			cast := here.moved(part.Lift * s.scale)
-			b.sprite(part.Shadow, &cast, &shade)
+			at := here.at
+			here.at = shadowAt(at, part.Lift*s.scale)
+			b.sprite(part.Shadow, &here, &shade)
+			here.at = at
 		}
 		b.sprite(placed.Sprite, &here, st)
 	}

@@ -1,7 +1,8 @@
 package render
 
 import (
-	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/render/internal/sheet"
+	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -32,19 +33,23 @@ func (s *stage) drawIcons() {
 	}
 	for _, g := range s.scene.ghosts {
 		if t, at := &s.types[g.Type], s.pixel(vecOf(g.Pos)); s.shows(at, t.iconSize) {
-			st := style{tint: greyed(s.tints[g.Owner], .35)}
-			s.drawIcon(t.Icon, at, t.iconSize, st, opacity*.8, s.attentionTo(g.ID))
+			tint := faded(greyed(s.tints[g.Owner], .35), opacity*.8)
+			s.brush.icon(&t.icon, at, t.iconSize, &tint, s.attentionTo(g.ID).border())
 		}
+	}
+	var finished, unfinished [order.MaxSeats]sheet.Tint
+	for seat, tint := range s.tints {
+		finished[seat], unfinished[seat] = faded(tint, opacity), faded(greyed(tint, .55), opacity)
 	}
 	commander := s.scene.rules.Commander
 	draw := func(class rules.Class, commanders bool) {
-		for _, f := range s.cast[class] {
-			if t := &s.types[f.typeID]; (f.typeID == commander) == commanders {
-				st := style{tint: s.tints[f.owner]}
-				if f.now.built < 1 {
-					st.tint = greyed(st.tint, .55)
+		for i := range s.cast[class] {
+			if f := &s.cast[class][i]; (f.typeID == commander) == commanders {
+				t, tint := &s.types[f.typeID], &finished[f.owner]
+				if f.unfinished {
+					tint = &unfinished[f.owner]
 				}
-				s.drawIcon(t.Icon, f.at, t.iconSize, st, opacity, f.attention)
+				s.brush.icon(&t.icon, f.at, t.iconSize, tint, f.attention.border())
 			}
 		}
 	}
@@ -59,19 +64,22 @@ func (s *stage) drawBlips() {
 	for i := range s.scene.blips {
 		a := &s.scene.blips[i]
 		if at := s.pixel(a.pos(s.fraction)); s.shows(at, size) {
-			st := style{tint: greyed(s.tints[a.owner], .15)}
-			s.drawIcon(s.brush.sprites.atlas.Blips[a.class], at, size, st, .85, s.attentionTo(a.id))
+			frame, tint := cutOut(s.brush.sprites.atlas.Blips[a.class], size), faded(greyed(s.tints[a.owner], .15), .85)
+			s.brush.icon(&frame, at, size, &tint, s.attentionTo(a.id).border())
 		}
 	}
 }
 
-func (s *stage) drawIcon(sprite *art.Sprite, at art.Vec, size float32, st style, opacity float32, a attention) {
-	st.look, st.tint[3] = icon, opacity
-	if a&selected != 0 {
-		st.amount = 1
-	} else if a != 0 {
-		st.amount = .55
+// faded gives a style's tint an opacity.
+func faded(t sheet.Tint, opacity float32) sheet.Tint { return sheet.Tint{t[0], t[1], t[2], opacity} }
+
+// border is how white an icon's border is.
+func (a attention) border() float32 {
+	switch {
+	case a&selected != 0:
+		return 1
+	case a != 0:
+		return .55
 	}
-	here := stand(at, east, size)
-	s.brush.sprite(sprite, &here, &st)
+	return 0
 }

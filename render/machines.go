@@ -61,12 +61,12 @@ func (s *stage) drawShadows() {
 			s.brush.sprite(t.Shadow, &here, &shade)
 		}
 	}
-	for _, f := range s.cast[rules.Land] {
-		t := &s.types[f.typeID]
-		if opacity := ramp(t.radius/s.density, 8.5, 10.5) * f.now.built; opacity > 0 {
+	for i := range s.cast[rules.Land] {
+		f := &s.cast[rules.Land][i]
+		if t := &s.types[f.typeID]; t.shade > 0 {
 			// Larger than the hull, so that it also darkens the ground on the sunny side.
-			here := stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale*1.1).moved(t.Top * .6 * t.scale)
-			shade := shadowStyle(opacity)
+			here := stand(shadowAt(f.at, t.Top*.6*t.scale), turning(f.before.heading, f.now.heading, s.fraction), t.scale*1.1)
+			shade := shadowStyle(t.shade * f.now.built)
 			s.brush.sprite(t.Shadow, &here, &shade)
 		}
 	}
@@ -76,31 +76,37 @@ func (s *stage) drawShadows() {
 func (s *stage) drawSurface() {
 	s.drawGhosts()
 	for _, f := range s.cast[rules.Building] {
-		s.drawFigure(f, lowParts)
+		s.drawFigure(&f, lowParts)
 		s.drawProduct(f)
 	}
 	// Tall units stand over small ones.
 	for _, tall := range [...]bool{false, true} {
-		for _, f := range s.cast[rules.Land] {
-			if (s.types[f.typeID].Top > 1) == tall {
+		for i := range s.cast[rules.Land] {
+			if f := &s.cast[rules.Land][i]; (s.types[f.typeID].Top > 1) == tall {
 				s.drawFigure(f, allParts)
 			}
 		}
 	}
 	for _, f := range s.cast[rules.Building] {
 		if s.types[f.typeID].kind.IsFactory() {
-			s.drawFigure(f, overheadParts)
+			s.drawFigure(&f, overheadParts)
 		}
 	}
 }
 
-func (s *stage) drawFigure(f figure, which layer) {
+func (s *stage) drawFigure(f *figure, which layer) {
 	t := &s.types[f.typeID]
 	if t.opacity == 0 {
 		return
 	}
-	st := s.styleOf(f.actor)
+	var st style
+	s.dress(&st, f.actor)
 	st.tint[3] = t.opacity
+	if t.parts == nil && f.class == rules.Land { // what a screen can hold most of
+		here := stance{f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale, 1, east}
+		s.brush.cutout(&t.whole, &here, &st)
+		return
+	}
 	var pose art.Pose
 	if t.parts == nil {
 		pose.Heading = turning(f.before.heading, f.now.heading, s.fraction)
@@ -112,7 +118,7 @@ func (s *stage) drawFigure(f figure, which layer) {
 	}
 	here := stand(f.at, pose.Heading, t.scale)
 	if f.class == rules.Air {
-		here = s.inFlight(f, here)
+		here = s.inFlight(*f, here)
 		st.tint[0], st.tint[1], st.tint[2] = st.tint[0]*skyLight+.06, st.tint[1]*skyLight+.06, st.tint[2]*skyLight+.06
 	}
 	s.drawModel(t, &pose, &here, &st, which)
@@ -125,11 +131,12 @@ func (s *stage) inFlight(f figure, here stance) stance {
 	return here
 }
 
-func (s *stage) styleOf(a *actor) style {
-	st := style{tint: s.tints[a.owner], power: 1}
+// dress gives a zero style the look of an actor.
+func (s *stage) dress(st *style, a *actor) {
+	st.tint, st.power = s.tints[a.owner], 1
 	if a.now.built < 1 {
 		st.look, st.amount = rising, mix(a.before.built, a.now.built, s.fraction)
-		return st
+		return
 	}
 	if a.health < .8 {
 		st.amount = 1 - a.health/.8
@@ -142,7 +149,6 @@ func (s *stage) styleOf(a *actor) style {
 		flash := (1 - s.fraction) * min(.25/cells(s.types[a.typeID].kind.Radius), .5)
 		st.tint = sheet.Tint{mix(st.tint[0], 1, flash), mix(st.tint[1], 1, flash), mix(st.tint[2], 1, flash), 1}
 	}
-	return st
 }
 
 // drawProduct draws the unit that grows in a factory, or the upgrade that grows over a building.
@@ -209,7 +215,7 @@ func (s *stage) drawSky(falling []effects.Fall) {
 	}
 	for _, f := range s.cast[rules.Air] {
 		s.drawSurround(f)
-		s.drawFigure(f, allParts)
+		s.drawFigure(&f, allParts)
 	}
 }
 

@@ -19,20 +19,13 @@ type marks struct {
 // fringe is how far the shader draws beyond an outline.
 const fringe = 2
 
-func setShape(corners []ebiten.Vertex, half art.Vec, radius, outline float32) {
-	for i := range corners {
-		v := &corners[i]
-		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = half.X, half.Y, radius, outline
-	}
-}
-
 // box adds a box with round corners. The outline is as in marks.kage.
 func (m *marks) box(at, facing, half art.Vec, radius, outline float32, tint sheet.Tint) {
-	margin := fringe + max(outline, -outline)/2
+	margin := fringe + abs(outline)/2
 	w, h := half.X+margin, half.Y+margin
-	setShape(m.batch.Add(
+	m.batch.Put(
 		sheet.Quad{X: at.X, Y: at.Y, AX: facing.X * w, AY: facing.Y * w, BX: -facing.Y * h, BY: facing.X * h},
-		sheet.Source{Left: -w, Top: -h, Right: w, Bottom: h}, tint), half, radius, outline)
+		sheet.Source{Left: -w, Top: -h, Right: w, Bottom: h}, &tint, sheet.Extra{X: half.X, Y: half.Y, Z: radius, W: outline})
 }
 
 func (m *marks) disc(at art.Vec, radius float32, tint sheet.Tint) {
@@ -59,11 +52,10 @@ func (m *marks) ring(at art.Vec, radius, width float32, tint sheet.Tint) {
 	inner, outer := radius-width/2-fringe, (radius+width/2+fringe)*1.005
 	for range segments {
 		to := from.Turned(turn)
-		corners := m.batch.Add(sheet.Quad{}, sheet.Source{}, tint)
+		corners := m.batch.Put(sheet.Quad{}, sheet.Source{}, &tint, sheet.Extra{X: radius, Y: radius, Z: radius, W: width})
 		for i, p := range [...]art.Vec{from.Times(inner), to.Times(inner), from.Times(outer), to.Times(outer)} {
 			corners[i].DstX, corners[i].DstY, corners[i].SrcX, corners[i].SrcY = at.X+p.X, at.Y+p.Y, p.X, p.Y
 		}
-		setShape(corners, half, radius, width)
 		from = to
 	}
 }

@@ -48,17 +48,19 @@ func (b *Battlefield) Minimap(side int) *ebiten.Image {
 // drawDots draws all that is known, at so many pixels per cell and with dots of at least the given radius.
 func (s *stage) drawDots(scale, least float32) {
 	r := s.scene.rules
-	dot := func(pos art.Vec, kind *rules.Unit, tint sheet.Tint) {
-		radius := max(cells(kind.Radius)*scale, least*1.15)
-		if kind.Class == rules.Building {
-			radius = max(radius, least*1.5)
-			s.marks.box(pos.Times(scale), east, art.Vec{X: radius, Y: radius}, 0, 0, tint)
-		} else {
-			s.marks.disc(pos.Times(scale), radius, tint)
+	var shapes [rules.MaxTypes + 1]struct{ half, corner float32 }
+	for i := range r.Units {
+		shape, radius := &shapes[i+1], max(cells(r.Units[i].Radius)*scale, least*1.15)
+		if shape.half, shape.corner = radius, radius; r.Units[i].Class == rules.Building {
+			shape.half, shape.corner = max(radius, least*1.5), 0
 		}
 	}
+	dot := func(pos art.Vec, kind rules.TypeID, tint sheet.Tint) {
+		shape := shapes[kind]
+		s.marks.box(pos.Times(scale), east, art.Vec{X: shape.half, Y: shape.half}, shape.corner, 0, tint)
+	}
 	for _, g := range s.scene.ghosts {
-		dot(vecOf(g.Pos), r.Type(g.Type), greyed(s.tints[g.Owner], .3))
+		dot(vecOf(g.Pos), g.Type, greyed(s.tints[g.Owner], .3))
 	}
 	for i := range s.scene.blips {
 		a := &s.scene.blips[i]
@@ -66,7 +68,7 @@ func (s *stage) drawDots(scale, least float32) {
 	}
 	for i := range s.scene.units {
 		a := &s.scene.units[i]
-		dot(a.now.pos, r.Type(a.typeID), s.tints[a.owner])
+		dot(a.now.pos, a.typeID, s.tints[a.owner])
 	}
 	for i := range s.scene.units {
 		if a := &s.scene.units[i]; a.typeID == r.Commander {

@@ -75,6 +75,7 @@ const (
 	ToneReclaim
 	ToneRadar
 	ToneShield
+	tones
 )
 
 // ToneOf returns the tone in which an order is shown.

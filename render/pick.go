@@ -57,17 +57,23 @@ func (b *Battlefield) PickWreck(v camera.View, at camera.Pixel) order.WreckID {
 
 // picker keeps the best hit so far.
 type picker struct {
-	view camera.View
-	at   camera.Place
-	best float64
+	view  camera.View
+	at    camera.Place
+	best  float64
+	least float64 // the radius within which even a speck is hit
 }
 
-func newPicker(v camera.View, at camera.Pixel) picker { return picker{v, v.Place(at), math.Inf(1)} }
+func newPicker(v camera.View, at camera.Pixel) picker {
+	return picker{v, v.Place(at), math.Inf(1), v.PickRadius(0)}
+}
 
 // better reports whether a thing is hit, and more squarely than any before. Units go before the building they are on.
 func (p *picker) better(pos art.Vec, kind *rules.Unit) bool {
 	dx, dy := math.Abs(float64(pos.X)-p.at.X), math.Abs(float64(pos.Y)-p.at.Y)
 	const generous = 1.25 // barrels and wings stick out of a body
+	if far := p.least + camera.Cells(kind.Radius)*generous; dx > far || dy > far {
+		return false
+	}
 	miss, behind := math.Sqrt(dx*dx+dy*dy)/p.view.PickRadius(camera.Cells(kind.Radius)*generous), 0.0
 	if kind.Class == rules.Building {
 		miss, behind = max(dx, dy)/p.view.PickRadius(camera.Cells(kind.Radius)), 1

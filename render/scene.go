@@ -1,6 +1,7 @@
 package render
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/art"
@@ -26,14 +27,15 @@ type moment struct {
 
 // actor is a unit or a blip, with the memory that frames lack.
 type actor struct {
-	id          order.UnitID
-	typeID      rules.TypeID // none for a blip
-	class       rules.Class
-	owner       order.Seat
-	flags       view.Flags
-	making      rules.TypeID
-	shots       uint8
-	before, now moment
+	id                  order.UnitID
+	typeID              rules.TypeID // none for a blip
+	class               rules.Class
+	owner               order.Seat
+	flags               view.Flags
+	making              rules.TypeID
+	shots               uint8
+	unfinished, notable bool // the latter has something for a bar to show
+	before, now         moment
 
 	health, shield float32 // shares of the most
 	countdown      fixed.Tick
@@ -68,13 +70,33 @@ func placeOf(v art.Vec) camera.Place { return camera.Place{X: float64(v.X), Y: f
 func mix(a, b, t float32) float32 { return a + (b-a)*t }
 
 // ramp is 0 up to from and 1 from to on; to may be the smaller.
-func ramp(x, from, to float32) float32 { return max(0, min((x-from)/(to-from), 1)) }
+func ramp(x, from, to float32) float32 {
+	// The built-in min and max are much slower on floats.
+	switch t := (x - from) / (to - from); {
+	case t <= 0:
+		return 0
+	case t < 1:
+		return t
+	}
+	return 1
+}
 
-// direction returns the unit vector of an angle.
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// compass has the directions of the angles whose low byte is zero.
+var compass = func() (all [256]art.Vec) {
+	for i := range all {
+		const length = 1 << 14
+		v := fixed.Angle(i << 8).Vec(length)
+		all[i] = art.Vec{X: float32(v.X) / length, Y: float32(v.Y) / length}
+	}
+	return all
+}()
+
+// direction returns the unit vector of an angle, right to a part in 2,000.
 func direction(a fixed.Angle) art.Vec {
-	const length = 1 << 14
-	v := a.Vec(length)
-	return art.Vec{X: float32(v.X) / length, Y: float32(v.Y) / length}
+	v, rest := compass[a>>8], float32(a&0xff)*(2*math.Pi/(1<<16))
+	return art.Vec{X: v.X - v.Y*rest, Y: v.Y + v.X*rest}
 }
 
 // maxGap is how many ticks may be missing between two frames before nothing is blended across the gap.
@@ -177,17 +199,23 @@ func (s *scene) follow(a, last *actor, u *view.Unit, f *view.Frame) {
 	if last == nil {
 		a.before = a.now
 	}
-	a.before.progress = min(a.before.progress, a.now.progress)
+	if a.now.progress < a.before.progress {
+		a.before.progress = a.now.progress
+	}
+	a.unfinished, a.notable = u.Built < view.Full, a.health < 1 || a.countdown > 0 || a.busy()
 }
 
 func (m *moment) step(u *view.Unit, kind *rules.Unit) {
 	pos := vecOf(u.Pos)
-	moved := camera.Cells(fixed.Abs(u.Speed))
+	moved := cells(fixed.Abs(u.Speed))
 	turned := float32(m.heading.To(u.Heading)) / float32(max(kind.Turn, 1))
 	// Tracks also run while a tank turns on the spot.
-	effort := max(float32(moved), max(turned, -turned)*cells(kind.Speed)/2)
+	effort := abs(turned) * cells(kind.Speed) / 2
+	if effort < moved {
+		effort = moved
+	}
 	m.travelled += effort
-	m.throttle = mix(m.throttle, min(effort/max(cells(kind.Speed), .001), 1), .5)
+	m.throttle = mix(m.throttle, ramp(effort, 0, cells(max(kind.Speed, 1))), .5)
 	if kind.Class == rules.Air {
 		const fullBank = .75
 		m.bank = mix(m.bank, max(-1, min(turned, 1))*fullBank*m.throttle, .3)

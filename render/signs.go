@@ -17,8 +17,8 @@ func (s *stage) drawSelection() {
 		return
 	}
 	for _, cast := range s.cast {
-		for _, f := range cast {
-			if f.attention != 0 {
+		for i := range cast {
+			if f := &cast[i]; f.attention != 0 && (s.zoom > iconsFull || s.types[f.typeID].kind.Class == rules.Building) {
 				s.drawBase(&s.types[f.typeID], f.at, f.attention)
 			}
 		}
@@ -53,16 +53,21 @@ func (s *stage) drawPlans(o *Overlay) {
 	}
 	// Many lines would hide the battle.
 	strength := .3 + .4*ramp(float32(len(o.Lines)), 80, 8)
-	for _, l := range o.Lines {
+	var tints, faint [tones]sheet.Tint
+	for tone := range tones {
+		tints[tone], faint[tone] = tone.tint(), tone.tint().Times(strength)
+	}
+	for i := range o.Lines {
+		l := &o.Lines[i]
 		from, to := vecOf(l.From), s.pixel(vecOf(l.To))
 		if a := s.scene.unit(l.Unit); a != nil {
 			from = a.pos(s.fraction)
 		}
 		if from = s.pixel(from); s.mayCross(from, to, 4*s.density) {
-			s.marks.line(from, to, 1.4*s.density, l.Tone.tint().Times(strength))
+			s.marks.line(from, to, 1.4*s.density, faint[l.Tone])
 		}
 		if l.Dot && s.shows(to, 6*s.density) {
-			s.marks.disc(to, 2.8*s.density, l.Tone.tint())
+			s.marks.disc(to, 2.8*s.density, tints[l.Tone])
 		}
 	}
 	for _, site := range o.Sites {
@@ -114,7 +119,7 @@ func (s *stage) drawSites(sites []Site) {
 }
 
 // drawCountdown closes a ring on a unit once a second, until it destroys itself.
-func (s *stage) drawCountdown(f figure) {
+func (s *stage) drawCountdown(f *figure) {
 	left := (float32(f.countdown%fixed.Second) + 1 - s.fraction) * tickSeconds
 	radius := max(s.types[f.typeID].radius*1.3, 9*s.density)
 	s.marks.ring(f.at, radius*(1+left), 2*s.density, ToneAttack.tint().Times(1-left*.7))

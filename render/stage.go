@@ -44,7 +44,9 @@ type typeView struct {
 	scale         float32 // pixels per cell of its drawing
 	radius, reach float32 // pixels: of its body, and of all that is drawn for it
 	opacity       float32 // of its sprite
+	shade         float32 // the opacity of its shadow, if it is on land
 	iconSize      float32
+	whole, icon   cutout
 	parts         []art.Part // nil when it is too small for any to be seen moving
 }
 
@@ -53,15 +55,18 @@ func (s *stage) drawModel(t *typeView, pose *art.Pose, here *stance, st *style, 
 	if t.parts != nil {
 		s.brush.machine(t.parts, pose, here, st, which)
 	} else if which&lowParts != 0 {
-		s.brush.sprite(t.Whole, here, st)
+		s.brush.cutout(&t.whole, here, st)
 	}
 }
 
-// figure is a unit on the screen.
+// figure is a unit on the screen. It repeats what most passes ask of the actor, which then need not be fetched.
 type figure struct {
 	*actor
-	at        art.Vec // pixels
-	attention attention
+	at                  art.Vec // pixels
+	attention           attention
+	typeID              rules.TypeID
+	owner               order.Seat
+	unfinished, notable bool
 }
 
 // Scales in pixels per cell, from which turrets turn, and from which all parts move and cast shadows.
@@ -88,7 +93,7 @@ func (s *stage) set(v camera.View, fraction float32, overlay *Overlay) {
 	for i := range s.scene.units {
 		a := &s.scene.units[i]
 		if at := s.pixel(a.pos(fraction)); s.shows(at, s.types[a.typeID].reach) {
-			s.cast[a.class] = append(s.cast[a.class], figure{a, at, s.attentionTo(a.id)})
+			s.cast[a.class] = append(s.cast[a.class], figure{a, at, s.attentionTo(a.id), a.typeID, a.owner, a.unfinished, a.notable})
 		}
 	}
 }
@@ -110,6 +115,7 @@ func (s *stage) sizeTypes() {
 		}
 		// No sprite goes before its icon has come.
 		t.opacity = max(ramp(2*t.radius/s.density, spriteGone, spriteFull), ramp(s.zoom, iconsFull-2.5, iconsFull-1))
+		t.shade, t.whole, t.icon = ramp(t.radius/s.density, 8.5, 10.5), cutOut(look.Whole, t.scale), cutOut(look.Icon, t.iconSize)
 		s.types = append(s.types, t)
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"unicode"
 
-	"github.com/hajimehoshi/ebiten/v2"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
@@ -30,14 +29,16 @@ type fonts struct {
 	regular, bold *sfnt.Font
 	buffer        sfnt.Buffer
 	fallback      fallback
-	letters       map[letter]letterShape
-	pictures      map[glyph]glyphPicture
+	letters       map[uint32]*letterShape // by key
+	sheet         glyphSheet
 }
 
 type letter struct {
 	rune rune
 	bold bool
 }
+
+func (l letter) key() uint32 { return uint32(l.rune)<<1 | uint32(b2i(l.bold)) }
 
 // letterShape is an outline in the Go fonts, or else dots from the fallback, or else nothing to see.
 type letterShape struct {
@@ -55,13 +56,8 @@ type glyph struct {
 	phase int
 }
 
-type glyphPicture struct {
-	image  *ebiten.Image // nil for a blank
-	corner image.Point   // from the pen
-}
-
 func (f *fonts) load() (err error) {
-	f.letters, f.pictures = map[letter]letterShape{}, map[glyph]glyphPicture{}
+	f.letters, f.sheet.places = map[uint32]*letterShape{}, map[uint64]glyphPlace{}
 	if f.regular, err = sfnt.Parse(goregular.TTF); err == nil {
 		f.bold, err = sfnt.Parse(gobold.TTF)
 	}
@@ -77,13 +73,8 @@ func (f *fonts) begin(rescaled bool) {
 	if arrived || len(f.letters) > maxGlyphs {
 		clear(f.letters)
 	}
-	if arrived || rescaled || len(f.pictures) > maxGlyphs {
-		for _, p := range f.pictures {
-			if p.image != nil {
-				p.image.Deallocate()
-			}
-		}
-		clear(f.pictures)
+	if arrived || rescaled || len(f.sheet.places) > maxGlyphs {
+		f.sheet.empty()
 	}
 }
 
@@ -95,10 +86,14 @@ func (f *fonts) source(l letter) *sfnt.Font {
 }
 
 func (f *fonts) shape(l letter) letterShape {
-	s, known := f.letters[l]
-	if !known {
-		s = f.find(l)
-		f.letters[l] = s
+	return *f.known(l)
+}
+
+func (f *fonts) known(l letter) *letterShape {
+	s := f.letters[l.key()]
+	if s == nil {
+		s = new(f.find(l))
+		f.letters[l.key()] = s
 	}
 	return s
 }
@@ -125,7 +120,7 @@ func (f *fonts) find(l letter) letterShape {
 
 // advance returns how far a letter moves the pen, in pixels.
 func (f *fonts) advance(l letter, size float64) float64 {
-	switch s := f.shape(l); {
+	switch s := f.known(l); {
 	case s.outlined:
 		return s.advance * size
 	case s.mark:
@@ -133,17 +128,6 @@ func (f *fonts) advance(l letter, size float64) float64 {
 	default:
 		return float64(s.dots.Width) * dotSize(size)
 	}
-}
-
-func (f *fonts) picture(g glyph) glyphPicture {
-	p, known := f.pictures[g]
-	if !known {
-		if mask := f.mask(g); mask != nil {
-			p = glyphPicture{ebiten.NewImageFromImage(mask), mask.Rect.Min}
-		}
-		f.pictures[g] = p
-	}
-	return p
 }
 
 // mask returns a glyph's coverage around the pen, or nil if it is blank.

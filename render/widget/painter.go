@@ -15,9 +15,11 @@ var shapeSource []byte
 // Shapes in a row make one draw call; to keep the rows long, a layer's text is
 // drawn after all its shapes and pictures.
 type painter struct {
+	regrouper regrouper
+
 	shader   *ebiten.Shader
 	vertices []ebiten.Vertex // four for each shape
-	indices  []uint32
+	indices  quadIndices
 	steps    []step
 	labels   []label
 	clip     image.Rectangle // of what is being described; none if it is empty
@@ -60,6 +62,7 @@ func (p *painter) picture(picture *ebiten.Image, at Rect, tint Colour) {
 // Draw paints the frame that was last described.
 func (u *UI) Draw(screen *ebiten.Image) {
 	p := &u.painter
+	p.regroup()
 	vertices, labels := 0, 0
 	for _, s := range p.steps {
 		target := screen
@@ -80,15 +83,9 @@ func (u *UI) Draw(screen *ebiten.Image) {
 }
 
 func (p *painter) drawShapes(screen *ebiten.Image, vertices []ebiten.Vertex) {
-	count := len(vertices) / 4 * 6
-	if count == 0 {
-		return
+	if len(vertices) > 0 {
+		screen.DrawTrianglesShader32(vertices, p.indices.of(vertices), p.shader, nil)
 	}
-	for len(p.indices) < count {
-		first := uint32(len(p.indices) / 6 * 4)
-		p.indices = append(p.indices, first, first+1, first+2, first+1, first+2, first+3)
-	}
-	screen.DrawTrianglesShader32(vertices, p.indices[:count], p.shader, nil)
 }
 
 func drawPicture(screen *ebiten.Image, s step) {
@@ -98,15 +95,4 @@ func drawPicture(screen *ebiten.Image, s step) {
 	options.GeoM.Translate(s.at.X, s.at.Y)
 	options.ColorScale.Scale(s.tint.premultiplied())
 	screen.DrawImage(s.picture, &options)
-}
-
-func (f *fonts) draw(screen *ebiten.Image, labels []label) {
-	for _, l := range labels {
-		if p := f.picture(l.glyph); p.image != nil {
-			var options ebiten.DrawImageOptions
-			options.GeoM.Translate(l.x+float64(p.corner.X), l.y+float64(p.corner.Y))
-			options.ColorScale.Scale(l.colour.premultiplied())
-			screen.DrawImage(p.image, &options)
-		}
-	}
 }

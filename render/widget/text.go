@@ -100,7 +100,7 @@ func (u *UI) Text(r Rect, line string, s Style) float64 {
 
 // printable keeps line breaks and direction marks in a player's text from disturbing the layout.
 func printable(r rune) rune {
-	if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+	if (r < ' ' || r > '~') && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
 		return ' '
 	}
 	return r
@@ -134,8 +134,9 @@ func (u *UI) fitting(line string, width float64, s Style) int {
 }
 
 // Lines breaks text at line ends and spaces, and within a word only if that is too long for a line.
+// The result is good until the next call of Lines, Height or Paragraph.
 func (u *UI) Lines(paragraph string, width float64, s Style) []string {
-	var lines []string
+	lines := u.lines[:0]
 	for rest := range strings.SplitSeq(paragraph, "\n") {
 		for {
 			_, first := utf8.DecodeRuneInString(rest)
@@ -150,6 +151,7 @@ func (u *UI) Lines(paragraph string, width float64, s Style) []string {
 			lines, rest = append(lines, rest[:end]), strings.TrimPrefix(rest[end:], " ")
 		}
 	}
+	u.lines = lines
 	return lines
 }
 

@@ -61,6 +61,7 @@ type UI struct {
 	depth, deepest, liveDepth int
 	scope                     string
 	controls                  []Control
+	lines                     []string // of the paragraph that was last broken
 	texts                     []string
 	covered                   bool
 	shape                     ebiten.CursorShapeType

@@ -45,12 +45,7 @@ func (c *canvas) sprite(s shape, at, facing vec, length, width float32, t tint, 
 	}
 	at, length, width = c.pixel(at), length*c.scale, width*c.scale
 	quad := sheet.Quad{X: at.x, Y: at.y, AX: facing.x * length, AY: facing.y * length, BX: -facing.y * width, BY: facing.x * width}
-	corners := c.batch.Add(quad, c.sheet.Source(s.frame(), 2*width), t)
-	for i := range corners {
-		v := &corners[i]
-		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = f.erosion, f.hardness, f.heat, f.core
-	}
-	return corners
+	return c.batch.Put(quad, c.sheet.Source(s.frame(), 2*width), &t, sheet.Extra{X: f.erosion, Y: f.hardness, Z: f.heat, W: f.core})[:]
 }
 
 // glow adds a round light that never gets smaller than so many interface pixels.

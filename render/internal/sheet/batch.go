@@ -1,6 +1,10 @@
 package sheet
 
-import "github.com/hajimehoshi/ebiten/v2"
+import (
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
 
 // Quad is a rectangle on the screen, in pixels.
 type Quad struct {
@@ -57,26 +61,39 @@ func (b *Batch) Flush() int {
 	return calls
 }
 
-// Add appends a quad, and returns its corners row by row, for a shader's further values.
-func (b *Batch) Add(q Quad, s Source, t Tint) []ebiten.Vertex {
-	if len(b.vertices) >= 4*portion && b.dst != nil {
-		b.send()
+// Extra is a shader's further values.
+type Extra struct{ X, Y, Z, W float32 }
+
+// Add appends a quad, and returns its corners row by row.
+func (b *Batch) Add(q Quad, s Source, t Tint) []ebiten.Vertex { return b.Put(q, s, &t, Extra{})[:] }
+
+// Put is Add with further values. It runs for every quad of a frame, so its arguments all fit in registers.
+func (b *Batch) Put(q Quad, s Source, t *Tint, e Extra) *[4]ebiten.Vertex {
+	if len(b.vertices)%(4*portion) == 0 {
+		b.makeRoom()
 	}
 	n := len(b.vertices)
-	if n+4 > cap(b.vertices) {
-		b.vertices = append(b.vertices, make([]ebiten.Vertex, 4)...)
-	}
 	b.vertices = b.vertices[:n+4]
-	v := b.vertices[n : n+4 : n+4]
+	v := (*[4]ebiten.Vertex)(b.vertices[n:])
+	red, green, blue, alpha := t[0], t[1], t[2], t[3]
 	set := func(v *ebiten.Vertex, x, y, u, w float32) {
 		v.DstX, v.DstY, v.SrcX, v.SrcY = x, y, u, w
-		v.ColorR, v.ColorG, v.ColorB, v.ColorA = t[0], t[1], t[2], t[3]
+		v.ColorR, v.ColorG, v.ColorB, v.ColorA = red, green, blue, alpha
+		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = e.X, e.Y, e.Z, e.W
 	}
 	set(&v[0], q.X-q.AX-q.BX, q.Y-q.AY-q.BY, s.Left, s.Top)
 	set(&v[1], q.X+q.AX-q.BX, q.Y+q.AY-q.BY, s.Right, s.Top)
 	set(&v[2], q.X-q.AX+q.BX, q.Y-q.AY+q.BY, s.Left, s.Bottom)
 	set(&v[3], q.X+q.AX+q.BX, q.Y+q.AY+q.BY, s.Right, s.Bottom)
 	return v
+}
+
+// makeRoom is the rare part of Put.
+func (b *Batch) makeRoom() {
+	if b.dst != nil {
+		b.send()
+	}
+	b.vertices = slices.Grow(b.vertices, 4*portion)
 }
 
 // Take empties the batch, and returns what it held.
