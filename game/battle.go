@@ -36,6 +36,8 @@ type battle struct {
 	economy   hud.Economy
 	armies    hud.Crowds
 	salvage   hud.Crowds
+	stacks    []hud.Stack // of the selection
+	facts     []hud.Fact  // of one selected unit
 	alerts    *hud.Alerts
 	tutors    tutors
 	hint      hud.Hint // zero while none shows

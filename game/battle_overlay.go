@@ -171,7 +171,7 @@ func (b *battle) cursorLabel(kind, aimed order.Kind) string {
 	}
 	label := describeUnit(setup.Rules.Type(unit.Type), unit.Owner != b.seat, setup.Name(unit.Owner))
 	if verb := b.verb(kind, unit); verb != "" {
-		return verb + ": " + label
+		return hud.Words(verb, ": ", label)
 	}
 	return label
 }
@@ -193,7 +193,7 @@ func (b *battle) verb(kind order.Kind, unit *view.Unit) string {
 
 func describeUnit(t *rules.Unit, foreign bool, owner string) string {
 	if foreign {
-		return t.Name + "  ·  " + owner
+		return hud.Words(t.Name, "  ·  ", owner)
 	}
 	return t.Name
 }

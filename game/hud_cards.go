@@ -1,8 +1,6 @@
 package game
 
 import (
-	"fmt"
-
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -57,7 +55,7 @@ func (b *battle) offerCard(a *app, s widget.State, anchor widget.Rect, kind rule
 	height += 26 * float64(count(note.use != ""))
 
 	u.Tooltip(anchor, cardWidth, height, func(r widget.Rect) {
-		u.Text(cardHead(a, r.CutTop(18, 6), card.Name, note.key), fmt.Sprint("Tier ", card.Tier), widget.Caption().At(widget.Right))
+		u.Text(cardHead(a, r.CutTop(18, 6), card.Name, note.key), hud.Words("Tier ", card.Tier), widget.Caption().At(widget.Right))
 		u.Paragraph(&r, card.Role, small.In(widget.Ink), 6)
 		showCosts(u, r.CutTop(26, 6), card)
 		showFacts(u, r.CutTop(float64(rows)*line, 2), card.Facts, rows)

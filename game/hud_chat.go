@@ -139,9 +139,9 @@ func (b *battle) showLine(u *widget.UI, area *widget.Rect, line chatLine, opacit
 	case line.Gift:
 		body.Colour = widget.Good
 	case line.ToTeam:
-		name += " to team:"
+		name = hud.Words(name, " to team:")
 	default:
-		name += ":"
+		name = hud.Words(name, ":")
 	}
 	bold := widget.Strong(13).In(b.colourOf(line.From).Fade(opacity))
 	nameWidth := min(u.Width(name, bold)+1, area.W/2)

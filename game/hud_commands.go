@@ -1,8 +1,6 @@
 package game
 
 import (
-	"fmt"
-
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -131,7 +129,7 @@ func (b *battle) showGrid(a *app, r widget.Rect) {
 }
 
 func (b *battle) showUpgrade(a *app, tile, panel widget.Rect, upgrade rules.TypeID) {
-	note := cardNote{builds: true, key: control.KeyUpgrade, use: "Upgrades in place.  " + say(a.ui, "Right-click: cancel.", "Tap it in the queue: cancel.")}
+	note := cardNote{builds: true, key: control.KeyUpgrade, use: hud.Words("Upgrades in place.  ", say(a.ui, "Right-click: cancel.", "Tap it in the queue: cancel."))}
 	b.buildTile(a, tile, panel, upgrade, widget.Lit.If(b.control.Queued(upgrade) > 0), note, b.control.Upgrade)
 	a.ui.Icon(widget.Rect{X: tile.Right() - 17, Y: tile.Y + 17, W: 13, H: 13}, widget.IconUpgrade, widget.Accent)
 }
@@ -139,7 +137,7 @@ func (b *battle) showUpgrade(a *app, tile, panel widget.Rect, upgrade rules.Type
 // buildTile acts on a click before it paints, so that its count has the click in it.
 func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, look widget.Look, note cardNote, act func(add bool)) {
 	u, t := a.ui, b.config.Setup.Rules.Type(kind)
-	s, _ := u.Tile("build "+t.Key, tile, look)
+	s, _ := u.Tile(hud.Words("build ", t.Key), tile, look)
 	if s.Clicked || s.RightClicked {
 		act(s.Clicked)
 	}
@@ -160,7 +158,7 @@ func (b *battle) buildTile(a *app, tile, panel widget.Rect, kind rules.TypeID, l
 	}
 	text, style, patch := hud.Amount(t.Cost.Mass), widget.Strong(10).In(widget.Mass), widget.Night.Fade(0.6)
 	if queued := b.control.Queued(kind); queued > 0 && note.key != control.KeyUpgrade {
-		text, style, patch = fmt.Sprint("×", queued), widget.Strong(11).In(widget.Night), widget.Accent
+		text, style, patch = hud.Words("×", queued), widget.Strong(11).In(widget.Night), widget.Accent
 	}
 	badge := face.CutTop(13, 0)
 	badge = badge.CutRight(u.Width(text, style)+4, 0)
@@ -179,12 +177,12 @@ func (b *battle) showQueue(a *app, r widget.Rect) {
 	if page, pages := b.control.Pages(); pages > 1 {
 		tile := r.CutRight(76, tileGap)
 		s, ink := u.Tile("Page", tile, widget.Plain)
-		u.Text(tile, fmt.Sprintf("%s  %d/%d", a.keyName(control.KeyPage), page+1, pages), widget.Strong(12).In(ink).At(widget.Centre))
+		u.Text(tile, hud.Words(a.keyName(control.KeyPage), "  ", page+1, "/", pages), widget.Strong(12).In(ink).At(widget.Centre))
 		if s.Clicked {
 			b.control.TurnPage()
 		}
 	}
-	maker := b.maker()
+	maker := b.control.Maker()
 	if maker == nil {
 		return
 	}
@@ -204,7 +202,7 @@ func (b *battle) showQueue(a *app, r widget.Rect) {
 
 func (b *battle) queueTile(a *app, tile widget.Rect, i int, batch view.Batch, maker *view.Unit, use string) widget.State {
 	u := a.ui
-	s, _ := u.Tile(fmt.Sprint("queue ", i+1), tile, widget.Plain)
+	s, _ := u.Tile(hud.Words("queue ", i+1), tile, widget.Plain)
 	b.portrait(a, tile.Inset(2, 2).Moved(-5, 0), batch.Type, b.seat)
 	tally(u, tile.Inset(3, 0).Moved(0, 5), int(batch.Count))
 	if i == 0 {

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/ackack-rts/ackack/assets/sound"
@@ -55,7 +54,7 @@ func (b *battle) showHintEnd(a *app, r widget.Rect) {
 			a.save()
 		}
 	case b.hint.Step < b.hint.Steps:
-		if iconTile(a.ui, r, "Skip", widget.IconSkip, fmt.Sprintf("Skip lesson %d of %d", b.hint.Step, b.hint.Steps)) {
+		if iconTile(a.ui, r, "Skip", widget.IconSkip, hud.Words("Skip lesson ", b.hint.Step, " of ", b.hint.Steps)) {
 			b.tutors.tutorial.Skip()
 		}
 	}

@@ -1,10 +1,10 @@
 package game
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -85,7 +85,7 @@ type finder struct {
 func (b *battle) finders() []finder {
 	c := b.control
 	engineers, factories := len(c.Idle()), len(c.IdleFactories())
-	idle := func(n int) string { return fmt.Sprint(min(n, 99), " idle") }
+	idle := func(n int) string { return hud.Words(min(n, 99), " idle") }
 	return []finder{
 		{"Commander", "Commander", 36, widget.IconStar, control.KeyCommander, widget.Plain, c.SelectCommander},
 		{"Army", "Army", 20, widget.IconArmy, control.KeyArmy, widget.Plain, c.SelectArmy},
@@ -104,7 +104,7 @@ func (b *battle) showFinders(a *app, r widget.Rect) {
 	for _, finder := range b.finders() {
 		tile := r.CutLeft(finder.percent*share, tileGap)
 		s, ink := u.Tile(finder.name, tile, finder.look)
-		u.Remark(s, tile, fmt.Sprintf("%s  ( %s )", finder.name, a.keyName(finder.key)))
+		u.Remark(s, tile, hud.Words(finder.name, "  ( ", a.keyName(finder.key), " )"))
 		signTile(u, tile, finder.icon, finder.word, ink)
 		if b.hint.Commander && finder.key == control.KeyCommander {
 			beckon(u, tile)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -39,7 +40,7 @@ func (b *battle) showNetwork(a *app, area *widget.Rect, panel widget.Rect) {
 	r = r.Inset(inset, 0)
 	showBars(u, r.CutLeft(14, inset).Centred(14, 12), bars)
 	if n := len(s.Spectators); n > 0 {
-		r.CutRight(u.Text(r, fmt.Sprint(n, " watching"), widget.Small().At(widget.Right)), widget.Gap)
+		r.CutRight(u.Text(r, hud.Words(n, " watching"), widget.Small().At(widget.Right)), widget.Gap)
 	}
 	u.Text(r, text, widget.Small().In(widget.Ink))
 	if b.networkPanel {
@@ -60,17 +61,17 @@ func (b *battle) networkSummary() (text string, bars int) {
 	case bars == 0:
 		return "A link is silent", bars
 	case len(s.Slowest) > 2:
-		return fmt.Sprintf("Slowed by %d machines", len(s.Slowest)), min(bars, 2)
+		return hud.Words("Slowed by ", len(s.Slowest), " machines"), min(bars, 2)
 	case len(s.Slowest) > 0:
 		return "Slowed by " + b.config.Setup.Names(s.Slowest), min(bars, 2)
 	case b.seat == view.Everyone:
 		return "You are watching", bars
 	case len(s.Away) == 1:
-		return b.config.Setup.Name(s.Away[0]) + " is away", bars
+		return hud.Words(b.config.Setup.Name(s.Away[0]), " is away"), bars
 	case len(s.Away) > 1:
-		return fmt.Sprint(len(s.Away), " players are away"), bars
+		return hud.Words(len(s.Away), " players are away"), bars
 	}
-	return "Round trip " + milliseconds(slowest), bars
+	return hud.Words("Round trip ", milliseconds(slowest)), bars
 }
 
 func linkBars(p match.Peer) int {
@@ -100,7 +101,7 @@ func showBars(u *widget.UI, r widget.Rect, bars int) {
 }
 
 func milliseconds(d time.Duration) string {
-	return fmt.Sprint(max(1, d.Round(time.Millisecond).Milliseconds()), " ms")
+	return hud.Words(max(1, d.Round(time.Millisecond).Milliseconds()), " ms")
 }
 
 // showNetworkPanel hangs from the top of r.
@@ -148,11 +149,11 @@ func (b *battle) describePeer(p match.Peer) (cells [5]string, link widget.Colour
 		cells[4] = "Away"
 		return cells, widget.Muted
 	case p.Silent > 0:
-		cells[4] = fmt.Sprintf("Silent for %d s", p.Silent/time.Second)
+		cells[4] = hud.Words("Silent for ", p.Silent/time.Second, " s")
 		return cells, widget.Bad
 	}
 	if p.RoundTrip > 0 {
-		cells[0], cells[1] = milliseconds(p.RoundTrip), fmt.Sprint(p.Loss, "%")
+		cells[0], cells[1] = milliseconds(p.RoundTrip), hud.Words(p.Loss, "%")
 	}
 	if p.Delay > 0 {
 		cells[2] = milliseconds(p.Delay)

@@ -31,7 +31,7 @@ func (b *battle) showTogether(a *app, r widget.Rect) {
 		return s.Clicked
 	}
 	u.Cover(r)
-	if tile(0, "Players", "Players, teams and gifts  ( "+a.keyName("F4")+" )", widget.Lit.If(b.roll)) {
+	if tile(0, "Players", hud.Words("Players, teams and gifts  ( ", a.keyName("F4"), " )"), widget.Lit.If(b.roll)) {
 		b.roll = !b.roll
 	}
 	if tile(1, "Chat", "Chat  ( Enter )", widget.Lit.If(b.chat.typing)|mute) {
@@ -39,7 +39,7 @@ func (b *battle) showTogether(a *app, r widget.Rect) {
 			b.openChat(u.Input().Shift)
 		}
 	}
-	remark := fmt.Sprintf("Show your team a place  ( %s or Alt+click )", a.keyName(control.KeyPing))
+	remark := hud.Words("Show your team a place  ( ", a.keyName(control.KeyPing), " or Alt+click )")
 	if tile(2, "Ping", remark, widget.Lit.If(b.control.AimsPing())|mute) {
 		b.control.AimPing()
 	}
@@ -78,7 +78,7 @@ func (b *battle) showRollRows(u *widget.UI, r widget.Rect, seats []order.Seat, p
 		row, p := r.CutTop(pitch-2, 2), &players[seat]
 		if team := row.CutLeft(52, 0); i == 0 || players[seats[i-1]].Team != p.Team {
 			u.Fill(widget.Rect{X: r.X, Y: row.Y - 1, W: r.W, H: 1}, 0, widget.Edge.Fade(0.6))
-			u.Text(team, fmt.Sprint("Team ", p.Team+1), widget.Small())
+			u.Text(team, hud.Words("Team ", p.Team+1), widget.Small())
 		}
 		if b.playing() && seat != b.seat && p.Team == players[b.seat].Team && !p.Defeated {
 			b.showGifts(u, row.CutRight(249, 6).Inset(0, 1), seat, p)
@@ -109,11 +109,11 @@ func (b *battle) standing(seat order.Seat, p *view.Player) string {
 
 // showGifts are the tiles that give to an ally. Those for resources show how full its stores are.
 func (b *battle) showGifts(u *widget.UI, r widget.Rect, to order.Seat, ally *view.Player) {
-	u.Scope(fmt.Sprint("seat ", to+1))
+	u.Scope(hud.Words("seat ", to+1))
 	defer u.Scope("")
 	tile := r.Cell(0, 3, 1, 3)
 	s := wordTile(u, tile, "Give units", "Give units", widget.Plain)
-	u.Remark(s, tile, fmt.Sprintf("Hand over what is selected (%d). The commander stays yours.", len(b.control.Giftable())))
+	u.Remark(s, tile, hud.Words("Hand over what is selected (", len(b.control.Giftable()), "). The commander stays yours."))
 	if s.Clicked {
 		b.control.GiveUnits(to)
 	}

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"fmt"
-
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/hud"
@@ -71,15 +69,16 @@ func (b *battle) showUnit(a *app, r widget.Rect, unit *view.Unit) {
 		u.Bar(bars.CutTop(3, 3), float64(unit.Shield)/float64(t.Shield.Strength), widget.Energy)
 	}
 	u.Bar(bars.CutBottom(min(bars.H, 7), 0), health, healthColour(health))
-	u.Text(top, hud.Count(unit.Health)+" / "+hud.Count(t.Health), widget.Small().In(widget.Ink))
+	u.Text(top, hud.Words(hud.Count(unit.Health), " / ", hud.Count(t.Health)), widget.Small().In(widget.Ink))
 	if orders := len(b.control.Frame().OrdersOf(b.control.Frame().Unit(unit.ID))); orders > 1 {
 		foot := frame.Inset(1, 1)
 		foot = foot.CutBottom(14, 0)
 		u.Fill(foot, 2, widget.Night.Fade(0.75))
-		u.Text(foot, fmt.Sprint(orders, " orders"), widget.Style{Size: 11, Colour: widget.Ink, Align: widget.Centre})
+		u.Text(foot, hud.Words(orders, " orders"), widget.Style{Size: 11, Colour: widget.Ink, Align: widget.Centre})
 	}
 
-	facts := hud.Facts(t)[1:]
+	b.facts = hud.Facts(b.facts, t)
+	facts := b.facts[1:]
 	switch {
 	case len(facts) == 0:
 		u.Paragraph(&r, t.Role, widget.Small(), 0)
@@ -103,9 +102,14 @@ func showFacts(u *widget.UI, r widget.Rect, facts []hud.Fact, rows int) {
 	}
 }
 
+func (b *battle) stackSelection() []hud.Stack {
+	b.stacks = hud.Stacks(b.stacks, b.config.Setup.Rules, b.frame(), b.control.Selection())
+	return b.stacks
+}
+
 func (b *battle) showStacks(a *app, r widget.Rect, owner order.Seat) {
 	u, roster, selected := a.ui, b.config.Setup.Rules, b.control.Selection()
-	stacks := hud.Stacks(roster, b.frame(), selected)
+	stacks := b.stackSelection()
 	var worth rules.Amount
 	for _, stack := range stacks {
 		worth += roster.Type(stack.Type).Cost.Mass * rules.Amount(stack.Count)
@@ -113,7 +117,7 @@ func (b *battle) showStacks(a *app, r widget.Rect, owner order.Seat) {
 	head := r.CutTop(18, 4).Inset(2, 0)
 	head.CutRight(u.Text(head, hud.Amount(worth), widget.Small().At(widget.Right)), 4)
 	u.Icon(head.CutRight(12, 0).Centred(12, 12), widget.IconMass, widget.Mass)
-	u.Text(head, hud.Count(len(selected))+" selected", widget.Strong(13))
+	u.Text(head, hud.Words(hud.Count(len(selected)), " selected"), widget.Strong(13))
 
 	columns, rows := 4, 2
 	if len(stacks) > columns*rows && !u.Touch() {
@@ -121,7 +125,7 @@ func (b *battle) showStacks(a *app, r widget.Rect, owner order.Seat) {
 	}
 	for i, stack := range stacks[:min(len(stacks), columns*rows)] {
 		tile := r.Cell(i, columns, rows, 3)
-		s, _ := u.Tile("selected "+roster.Type(stack.Type).Key, tile, widget.Plain)
+		s, _ := u.Tile(hud.Words("selected ", roster.Type(stack.Type).Key), tile, widget.Plain)
 		b.portrait(a, tile.Inset(3, 3).Moved(0, -2), stack.Type, owner)
 		u.Bar(widget.Rect{X: tile.X + 3, Y: tile.Bottom() - 5, W: tile.W - 6, H: 2}, stack.Health, healthColour(stack.Health))
 		tally(u, widget.Rect{X: tile.X, Y: tile.Bottom() - 20, W: tile.W - 3, H: 14}, stack.Count)
@@ -136,12 +140,12 @@ func (b *battle) showStacks(a *app, r widget.Rect, owner order.Seat) {
 func tally(u *widget.UI, r widget.Rect, n int) {
 	style := widget.Strong(12).At(widget.Right)
 	style.Shadow = true
-	u.Text(r, fmt.Sprint(n), style)
+	u.Text(r, hud.Words(n), style)
 }
 
 func groupFace(u *widget.UI, tile widget.Rect, n, members int, ink widget.Colour) {
-	u.Text(tile.CutTop(20, 0).Moved(0, 1), fmt.Sprint(n), widget.Strong(13).In(widget.Accent).At(widget.Centre))
-	u.Text(tile.Moved(0, -2), fmt.Sprint("×", members), widget.Style{Size: 10, Colour: ink, Align: widget.Centre})
+	u.Text(tile.CutTop(20, 0).Moved(0, 1), hud.Words(n), widget.Strong(13).In(widget.Accent).At(widget.Centre))
+	u.Text(tile.Moved(0, -2), hud.Words("×", members), widget.Style{Size: 10, Colour: ink, Align: widget.Centre})
 }
 
 // showGroups has a tile for each control group, and one that makes the next.
@@ -161,8 +165,8 @@ func (b *battle) showGroups(a *app, r widget.Rect, raised bool) {
 			continue
 		}
 		tile := r.CutLeft(width, 3)
-		s, ink := u.Tile(fmt.Sprint("Group ", n), tile, widget.Plain)
-		u.Remark(s, tile, fmt.Sprintf("Group %d. Right-click to make it the selection instead.", n))
+		s, ink := u.Tile(hud.Words("Group ", n), tile, widget.Plain)
+		u.Remark(s, tile, hud.Words("Group ", n, ". Right-click to make it the selection instead."))
 		groupFace(u, tile, n, len(members), ink)
 		if s.Clicked {
 			b.control.RecallGroup(n)
@@ -171,7 +175,7 @@ func (b *battle) showGroups(a *app, r widget.Rect, raised bool) {
 		}
 	}
 	if free >= 0 && len(b.control.Selection()) > 1 &&
-		iconTile(u, r.CutLeft(width, 0), "New group", widget.IconPlus, fmt.Sprintf("Make group %d of the selection (Ctrl+%d)", free, free)) {
+		iconTile(u, r.CutLeft(width, 0), "New group", widget.IconPlus, hud.Words("Make group ", free, " of the selection (Ctrl+", free, ")")) {
 		b.control.SetGroup(free)
 	}
 }

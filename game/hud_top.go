@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/hud"
@@ -84,14 +83,14 @@ func (b *battle) showShortage(u *widget.UI, below widget.Point) {
 			banner(u, below, b.config.Setup.Name(b.followed(b.frame())), widget.Muted, 1)
 		}
 	case e.Energy.Supply == hud.Short:
-		banner(u, below, fmt.Sprintf("Short of energy: working at %d%%. Build generators.", e.Pace), widget.Bad, 1)
+		banner(u, below, hud.Words("Short of energy: working at ", e.Pace, "%. Build generators."), widget.Bad, 1)
 	case e.Mass.Supply == hud.Short:
-		banner(u, below, fmt.Sprintf("Short of mass: working at %d%%", e.Pace), widget.Accent, 1)
+		banner(u, below, hud.Words("Short of mass: working at ", e.Pace, "%"), widget.Accent, 1)
 	}
 }
 
 func showGauge(u *widget.UI, r widget.Rect, name string, icon widget.Icon, colour widget.Colour, g hud.Gauge, about string) {
-	u.Remark(u.Sense(name, r), r.Inset(0, -8), fmt.Sprintf("%s\nEach second, %s comes in and work asks for %s.", about, hud.Figure(g.Income), hud.Figure(g.Demand)))
+	u.Remark(u.Sense(name, r), r.Inset(0, -8), hud.Words(about, "\nEach second, ", hud.Figure(g.Income), " comes in and work asks for ", hud.Figure(g.Demand), "."))
 	net := hud.Signed(g.Net())
 	colour, netColour := gaugeColours(u, g, colour)
 	u.Icon(r.CutLeft(26, 8).Centred(26, 26), icon, colour)
@@ -99,16 +98,16 @@ func showGauge(u *widget.UI, r widget.Rect, name string, icon widget.Icon, colou
 	top.CutRight(u.Text(top.Moved(0, 1), "/s", widget.Small().In(netColour).At(widget.Right)), 1)
 	top.CutRight(u.Text(top, net, widget.Strong(16).In(netColour).At(widget.Right)), 4)
 	top.CutLeft(u.Text(top, hud.Amount(g.Stored), widget.Strong(16)), 4)
-	u.Text(top.Moved(0, 1), "/ "+hud.Amount(g.Capacity), widget.Small())
+	u.Text(top.Moved(0, 1), hud.Words("/ ", hud.Amount(g.Capacity)), widget.Small())
 	u.Bar(bar, g.Share(), colour)
 
 	small := widget.Style{Size: 11, Colour: widget.Muted, Align: widget.Right}
 	r.CutRight(u.Text(r, g.Flows(), small), 4)
 	caption := widget.Style{Size: 10, Colour: colour, Bold: true, Caps: true}
 	if g.Supply == hud.Wasting && icon == widget.IconMass { // energy is meant to be plentiful
-		name, caption.Colour = name+" wasted", widget.Accent
+		name, caption.Colour = hud.Words(name, " wasted"), widget.Accent
 	} else if g.Supply == hud.Wasting {
-		name += " full"
+		name = hud.Words(name, " full")
 	}
 	u.Text(r, name, caption)
 }
@@ -139,7 +138,7 @@ func (b *battle) showClock(a *app, r widget.Rect) {
 		u.Text(clock.Inset(-1, 0), now, widget.Strong(14-3*float64(count(len(now) > 5))))
 	} else {
 		u.Text(clock.CutTop(15, 0), now, widget.Strong(13).At(widget.Centre))
-		u.Text(clock, fmt.Sprint(b.status.Speed, "%"), widget.Strong(10).In(widget.Accent).At(widget.Centre))
+		u.Text(clock, hud.Words(b.status.Speed, "%"), widget.Strong(10).In(widget.Accent).At(widget.Centre))
 	}
 	u.Remark(u.Sense("Units", r), r, "Your units and buildings, and the most that you may have.")
 	colour := widget.Ink
@@ -147,8 +146,8 @@ func (b *battle) showClock(a *app, r widget.Rect) {
 		colour = widget.Bad
 	}
 	u.Icon(r.CutLeft(16, 5).Centred(16, 16), widget.IconArmy, widget.Muted)
-	r.CutLeft(u.Text(r, fmt.Sprint(player.Units), widget.Strong(14).In(colour)), 2)
-	u.Text(r.Moved(0, 1), fmt.Sprint("/", player.UnitLimit), widget.Style{Size: 11, Colour: widget.Muted})
+	r.CutLeft(u.Text(r, hud.Words(player.Units), widget.Strong(14).In(colour)), 2)
+	u.Text(r.Moved(0, 1), hud.Words("/", player.UnitLimit), widget.Style{Size: 11, Colour: widget.Muted})
 }
 
 func iconTile(u *widget.UI, r widget.Rect, name string, icon widget.Icon, remark string) bool {
@@ -185,7 +184,7 @@ func (b *battle) showAlerts(a *app, area widget.Rect) {
 		if u.Touch() && area.H < -4 {
 			break
 		}
-		s := u.Sense("alert "+alert.Text, r)
+		s := u.Sense(hud.Words("alert ", alert.Text), r)
 		if s.Clicked && alert.Placed {
 			b.visit(alert.Pos)
 		}

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -117,7 +116,7 @@ func (r *replay) showPlayers(u *widget.UI, area widget.Rect, head, height float6
 	u.Text(all, "No fog", widget.Heading(11).At(widget.Centre))
 	for i, p := range players {
 		row, seat := area.CutTop(height, 3), order.Seat(i)
-		choose(seat, fmt.Sprint("Watch seat ", i+1), row, "See only what this player saw")
+		choose(seat, hud.Words("Watch seat ", i+1), row, "See only what this player saw")
 		row = row.Centred(row.W-12, watchRow-4)
 		u.Fill(row.CutLeft(4, 7).Inset(0, 3), 2, teamColour(setup.Seats[i].Colour))
 		u.Text(row.CutTop(16, 0), setup.Name(seat), widget.Strong(12).In(widget.Ink.Mix(widget.Faint, float64(count(p.Defeated)))))
@@ -127,7 +126,9 @@ func (r *replay) showPlayers(u *widget.UI, area widget.Rect, head, height float6
 
 func showStanding(u *widget.UI, r widget.Rect, p view.Player) {
 	small := widget.Style{Size: 11, Colour: widget.Muted}
-	perSecond := func(perTick rules.Amount) string { return "+" + hud.Amount(perTick*rules.Amount(fixed.Second)) }
+	perSecond := func(perTick rules.Amount) string {
+		return hud.Words("+", hud.Amount(perTick*rules.Amount(fixed.Second)))
+	}
 	switch {
 	case p.Defeated:
 		u.Text(r, "Defeated", small)
@@ -155,7 +156,7 @@ func showStanding(u *widget.UI, r widget.Rect, p view.Player) {
 func (r *replay) showButtons(a *app, row *widget.Rect, width, between float64) {
 	u, s := a.ui, r.status
 	icon := func(name string, icon widget.Icon, key string, gap float64) bool {
-		return iconTile(u, row.CutLeft(width, gap), name, icon, name+say(u, " ( "+key+" )", ""))
+		return iconTile(u, row.CutLeft(width, gap), name, icon, say(u, hud.Words(name, " ( ", key, " )"), name))
 	}
 	if icon("Previous battle", widget.IconSkipBack, a.keyName("BracketLeft"), 3) {
 		r.goToBattle(false)
@@ -200,13 +201,13 @@ func (r *replay) showTransport(a *app, row widget.Rect) {
 	u, s, rec := a.ui, r.status, r.recording
 	r.showButtons(a, &row, row.H+4, 14)
 	r.showTakeOver(u, row.CutRight(140, 4))
-	if textTile(u, row.CutRight(84, widget.Gap), "Orders", widget.Lit.If(r.allOrders), "Show every unit's orders ( "+a.keyName("O")+" )") {
+	if textTile(u, row.CutRight(84, widget.Gap), "Orders", widget.Lit.If(r.allOrders), hud.Words("Show every unit's orders ( ", a.keyName("O"), " )")) {
 		r.allOrders = !r.allOrders
 	}
 	row.CutLeft(u.Text(row, hud.Clock(s.Position()), widget.Strong(16)), 5)
-	row.CutLeft(u.Text(row.Moved(0, 1), "/ "+hud.Clock(rec.Last()), widget.Small()), 10)
+	row.CutLeft(u.Text(row.Moved(0, 1), hud.Words("/ ", hud.Clock(rec.Last())), widget.Small()), 10)
 	if s.Paused {
-		u.Text(row.Moved(0, 1), fmt.Sprint("tick ", s.Tick), widget.Small().In(widget.Faint))
+		u.Text(row.Moved(0, 1), hud.Words("tick ", s.Tick), widget.Small().In(widget.Faint))
 	}
 }
 

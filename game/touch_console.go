@@ -1,7 +1,6 @@
 package game
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/control"
@@ -9,7 +8,6 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // showTouchConsole is the selection along the bottom and its orders at the right. It cuts what it hides off the free room.
@@ -42,7 +40,7 @@ func (b *battle) showTouchConsole(a *app, l *touchLayout) {
 // showChip tells what is selected, and unfolds more about it.
 func (b *battle) showChip(a *app, r widget.Rect) {
 	u, selected := a.ui, b.control.Selection()
-	stacks := hud.Stacks(b.config.Setup.Rules, b.frame(), selected)
+	stacks := b.stackSelection()
 	s, _ := u.Tile("Selection", r, widget.Lit.If(b.touchHUD.details))
 	b.touchHUD.details = b.touchHUD.details != s.Clicked
 	most := slices.MaxFunc(stacks, func(x, y hud.Stack) int { return x.Count - y.Count })
@@ -88,7 +86,7 @@ func (b *battle) showTouchGrid(a *app, r widget.Rect) {
 		pitch = r.W / (float64(int(r.W/pitch-0.5)) + 0.5)
 	}
 	length := float64(len(kinds))*pitch - tileGap
-	name := fmt.Sprint("grid ", kinds[0], len(kinds))
+	name := hud.Words("grid ", kinds[0], " ", len(kinds))
 	if i := slices.Index(kinds, b.hint.Build); i >= 0 && b.hint.Steps > 0 {
 		u.Reveal(name, float64(i)*pitch, float64(i+1)*pitch, r.W)
 	}
@@ -144,7 +142,7 @@ func (b *battle) showTouchOrders(a *app, free *widget.Rect, width float64) {
 		}
 		name, use := hud.Fingers.Explain(kind)
 		tile := cut()
-		s := fingerTile(u, tile, name, orderWord(kind), orderIcon(kind), widget.Lit.If(aimed == kind || c.On(kind)), name+"\n"+use)
+		s := fingerTile(u, tile, name, orderWord(kind), orderIcon(kind), widget.Lit.If(aimed == kind || c.On(kind)), hud.Words(name, "\n", use))
 		if b.hint.Order == kind {
 			beckon(u, tile)
 		}
@@ -209,7 +207,7 @@ func (b *battle) prompt(kind order.Kind, build rules.TypeID) string {
 func (b *battle) showTouchQueue(a *app, free *widget.Rect) {
 	const width = 54
 	u, f := a.ui, b.control.Frame()
-	maker := b.maker()
+	maker := b.control.Maker()
 	if !b.control.Commands() || maker == nil {
 		return
 	}
@@ -224,15 +222,4 @@ func (b *battle) showTouchQueue(a *app, free *widget.Rect) {
 			}
 		}
 	})
-}
-
-// maker returns the first selected building that has a queue, or nil.
-func (b *battle) maker() *view.Unit {
-	f := b.control.Frame()
-	for _, id := range b.control.Selection() {
-		if unit := f.Unit(id); len(f.QueueOf(unit)) > 0 {
-			return unit
-		}
-	}
-	return nil
 }

@@ -1,8 +1,6 @@
 package game
 
 import (
-	"fmt"
-
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
@@ -164,7 +162,7 @@ func (b *battle) showTouchClock(u *widget.UI, r widget.Rect) {
 	player := f.Players[b.followed(f)]
 	s := u.Sense("Clock", r)
 	u.Panel(r)
-	u.Remark(s, r, fmt.Sprintf("You have %d units and buildings, of at most %d.\nThe game runs at %d%%.", player.Units, player.UnitLimit, b.status.Speed))
+	u.Remark(s, r, hud.Words("You have ", player.Units, " units and buildings, of at most ", player.UnitLimit, ".\nThe game runs at ", b.status.Speed, "%."))
 	r = r.Centred(r.W, 34)
 	u.Text(r.CutTop(18, 2), hud.Clock(min(f.Tick, b.status.Tick)), widget.Strong(12).At(widget.Centre).In(widget.Ink.Mix(widget.Accent, float64(count(b.status.Speed != match.NormalSpeed)))))
 	if !b.solo && len(b.status.Peers) > 0 {
@@ -173,7 +171,7 @@ func (b *battle) showTouchClock(u *widget.UI, r widget.Rect) {
 		b.networkPanel = b.networkPanel != s.Clicked
 		return
 	}
-	text, style := fmt.Sprint(player.Units), widget.Style{Size: 11, Colour: widget.Muted.Mix(widget.Bad, float64(count(player.Units >= player.UnitLimit)))}
+	text, style := hud.Words(player.Units), widget.Style{Size: 11, Colour: widget.Muted.Mix(widget.Bad, float64(count(player.Units >= player.UnitLimit)))}
 	r = r.Centred(16+u.Width(text, style), r.H)
 	u.Icon(r.CutLeft(12, 4).Centred(12, 12), widget.IconArmy, widget.Muted)
 	u.Text(r, text, style)
@@ -196,8 +194,7 @@ func (b *battle) showTouchEconomy(a *app, r widget.Rect) {
 		hud.Gauge
 	}{{"Mass", widget.IconMass, widget.Mass, b.economy.Mass}, {"Energy", widget.IconEnergy, widget.Energy, b.economy.Energy}} {
 		cell := r.Inset(2, 0).Cell(i, 2, 1, 0)
-		u.Remark(u.Sense(g.name, cell), cell, fmt.Sprintf("%s: %s of %s.\nEach second, %s comes in and work asks for %s.",
-			g.name, hud.Amount(g.Stored), hud.Amount(g.Capacity), hud.Figure(g.Income), hud.Figure(g.Demand)))
+		u.Remark(u.Sense(g.name, cell), cell, hud.Words(g.name, ": ", hud.Amount(g.Stored), " of ", hud.Amount(g.Capacity), ".\nEach second, ", hud.Figure(g.Income), " comes in and work asks for ", hud.Figure(g.Demand), "."))
 		colour, net := gaugeColours(u, g.Gauge, g.colour)
 		cell = cell.Centred(cell.W-12, 27)
 		line := cell.CutTop(18, 4)
@@ -238,8 +235,8 @@ func (b *battle) showTouchGroups(a *app, r widget.Rect) {
 	for i := range min(columns*rows, control.Groups) {
 		n, tile := (i+1)%control.Groups, r.Cell(i, columns, rows, tileGap)
 		if members := len(c.Group(n)); members > 0 {
-			s, ink := u.Tile(fmt.Sprint("Group ", n), tile, widget.Plain)
-			u.Remark(s, tile, fmt.Sprintf("Let go to make the selection group %d", n))
+			s, ink := u.Tile(hud.Words("Group ", n), tile, widget.Plain)
+			u.Remark(s, tile, hud.Words("Let go to make the selection group ", n))
 			groupFace(u, tile.Centred(tile.W, stripHeight), n, members, ink)
 			if s.Clicked {
 				c.RecallGroup(n)
@@ -291,7 +288,7 @@ func (b *battle) showTouchHint(a *app, r widget.Rect) float64 {
 	head.CutRight(u.Text(head, hint.Goal, widget.Strong(12).At(widget.Right)), widget.Gap)
 	head.CutLeft(u.Text(head, hint.Title, widget.Heading(12).In(widget.Accent)), widget.Gap)
 	if hint.Steps > 0 && !folded {
-		u.Text(head, fmt.Sprintf("%d of %d", hint.Step, hint.Steps), widget.Style{Size: 11, Colour: widget.Muted})
+		u.Text(head, hud.Words(hint.Step, " of ", hint.Steps), widget.Style{Size: 11, Colour: widget.Muted})
 	}
 	u.Paragraph(&r, hint.Text, style, 0)
 	return height

@@ -25,7 +25,7 @@ type Fact struct{ Name, Value string }
 // Describe returns a type's card. power is the build power that would work on it.
 func Describe(r *rules.Rules, id rules.TypeID, power rules.Work) Card {
 	t := r.Type(id)
-	card := Card{Name: t.Name, Role: t.Role, Tier: t.Tier, Mass: Amount(t.Cost.Mass), Energy: Amount(t.Cost.Energy), Facts: Facts(t)}
+	card := Card{Name: t.Name, Role: t.Role, Tier: t.Tier, Mass: Amount(t.Cost.Mass), Energy: Amount(t.Cost.Energy), Facts: Facts(nil, t)}
 	if power > 0 {
 		ticks := fixed.Tick((t.Work + power - 1) / power)
 		card.Time = Clock(ticks + fixed.Second - 1)
@@ -43,12 +43,12 @@ func Describe(r *rules.Rules, id rules.TypeID, power rules.Work) Card {
 	return card
 }
 
-// Facts lists the figures that a type has, its health first.
-func Facts(t *rules.Unit) []Fact {
-	facts := []Fact{{"Health", Count(t.Health)}}
+// Facts lists the figures that a type has, its health first. It reuses the memory of old.
+func Facts(old []Fact, t *rules.Unit) []Fact {
+	facts := append(old[:0], Fact{"Health", Count(t.Health)})
 	add := func(name string, value float64, unit string) {
 		if value != 0 {
-			facts = append(facts, Fact{name, Figure(value) + unit})
+			facts = append(facts, Fact{name, Words(Figure(value), unit)})
 		}
 	}
 	if w := t.Weapon; t.Armed() {
@@ -80,13 +80,13 @@ func Explain(kind order.Kind) (name, use string) { return Mouse.Explain(kind) }
 func (d Device) Explain(kind order.Kind) (name, use string) {
 	drag := d.Say("Drag", "Hold, then drag")
 	texts := [...][2]string{
-		order.Move:         {"Move", drag + " to spread along a line. For a factory, this is its rally point."},
+		order.Move:         {"Move", Words(drag, " to spread along a line. For a factory, this is its rally point.")},
 		order.AttackMove:   {"Attack-move", "Advance to a place, and fight whatever is met. Builders repair and reclaim on the way."},
-		order.Patrol:       {"Patrol", "Attack-move to and fro. " + d.Say("Shift", "Queue") + " adds more points to the loop."},
+		order.Patrol:       {"Patrol", Words("Attack-move to and fro. ", d.Say("Shift", "Queue"), " adds more points to the loop.")},
 		order.Attack:       {"Attack", "Fire at an enemy, or at the ground."},
 		order.Guard:        {"Guard", "Follow and protect a friend. Builders assist and repair it."},
-		order.Repair:       {"Repair", "Mend or finish a friend. " + drag + " a circle for all within it."},
-		order.Reclaim:      {"Reclaim", "Take the mass of a wreck. " + drag + " a circle for all within it."},
+		order.Repair:       {"Repair", Words("Mend or finish a friend. ", drag, " a circle for all within it.")},
+		order.Reclaim:      {"Reclaim", Words("Take the mass of a wreck. ", drag, " a circle for all within it.")},
 		order.Stop:         {"Stop", "Drop all orders."},
 		order.HoldFire:     {"Hold fire", "Shoot only at what you name."},
 		order.Pause:        {"Pause work", "Spend nothing for now, and keep the queue."},

@@ -78,7 +78,7 @@ func (h *Hints) Next(r *rules.Rules, f *view.Frame) (Hint, bool) {
 		hint.Text = h.Device.Say("Click the factory and Shift-click a tank to order five. Engineers claim more mass spots.",
 			"Tap the factory, turn on Five, and tap a tank. Engineers claim more mass spots.")
 		if has.ready.factories == 0 {
-			hint.Text = "The commander is working through its queue. Meanwhile " + h.Device.Say("turn the wheel", "pinch") + " to see the whole map."
+			hint.Text = Words("The commander is working through its queue. Meanwhile ", h.Device.Say("turn the wheel", "pinch"), " to see the whole map.")
 		}
 	case 4:
 		hint.Title, hint.Order = "Attack", order.AttackMove

@@ -71,7 +71,7 @@ func TestStacksPutTheCostliestFirst(t *testing.T) {
 	f := frameOf(r, "tank", "commander", "tank")
 	f.Units[0].Health = 0
 	want := []Stack{{r.Commander, 1, 1}, {r.Find("tank"), 2, 0.5}}
-	if got := Stacks(r, f, []order.UnitID{1, 2, 3}); !slices.Equal(got, want) {
+	if got := Stacks(nil, r, f, []order.UnitID{1, 2, 3}); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

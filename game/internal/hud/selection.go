@@ -2,9 +2,9 @@ package hud
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -19,14 +19,14 @@ type Stack struct {
 	Health float64 // their share of full health, from 0 to 1
 }
 
-// Stacks sorts units of the frame by type, the costliest type first. The ids rise by slot.
-func Stacks(r *rules.Rules, f *view.Frame, ids []order.UnitID) []Stack {
+// Stacks sorts units of the frame by type, the costliest type first. The ids rise by slot. It reuses the memory of old.
+func Stacks(old []Stack, r *rules.Rules, f *view.Frame, ids []order.UnitID) []Stack {
 	var byType [rules.MaxTypes + 1]struct{ count, health int }
 	for u := range f.UnitsOf(ids) {
 		byType[u.Type].count++
 		byType[u.Type].health += int(u.Health)
 	}
-	var stacks []Stack
+	stacks := old[:0]
 	for i, sum := range &byType {
 		if kind := rules.TypeID(i); sum.count > 0 {
 			stacks = append(stacks, Stack{kind, sum.count, float64(sum.health) / float64(sum.count) / float64(r.Type(kind).Health)})
@@ -43,9 +43,9 @@ func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worryin
 	t, queue, orders := r.Type(u.Type), f.QueueOf(u), f.OrdersOf(u)
 	switch {
 	case u.Countdown > 0:
-		return fmt.Sprint("Self-destruct in ", (u.Countdown+fixed.Second-1)/fixed.Second), true
+		return Words("Self-destruct in ", (u.Countdown+fixed.Second-1)/fixed.Second), true
 	case u.Built < view.Full:
-		return fmt.Sprintf("Being built: %d%%", u.Built/10), false
+		return Words("Being built: ", u.Built/10, "%"), false
 	case u.Flags&view.Unpowered != 0:
 		return "Down: no energy", true
 	case !f.Friendly(u.Owner):
@@ -53,9 +53,9 @@ func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worryin
 	case u.Flags&view.Paused != 0:
 		return "Work paused", true
 	case len(queue) > 0 && queue[0].Type == t.Upgrade:
-		return fmt.Sprintf("Upgrading: %d%%", u.Progress/10), false
+		return Words("Upgrading: ", u.Progress/10, "%"), false
 	case len(queue) > 0:
-		return fmt.Sprintf("%s: %d%%", r.Type(queue[0].Type).Name, u.Progress/10), false
+		return Words(r.Type(queue[0].Type).Name, ": ", u.Progress/10, "%"), false
 	case t.IsFactory():
 		return "Idle", true
 	case len(orders) > 0:
@@ -74,16 +74,16 @@ func describeOrder(r *rules.Rules, o view.Order) string {
 		order.Guard: "Guarding", order.Repair: "Repairing", order.Reclaim: "Reclaiming", order.Build: "Building ",
 	}[o.Kind]
 	if o.Kind == order.Build {
-		text += inSentence(r.Type(o.Type).Name)
+		text = Words(text, inSentence(r.Type(o.Type).Name))
 	}
 	return text
 }
 
 // inSentence lowers a name's first letter, unless it starts with an abbreviation.
 func inSentence(name string) string {
-	letters := []rune(name)
-	if len(letters) < 2 || strings.ToUpper(string(letters[1])) == string(letters[1]) {
+	first, size := utf8.DecodeRuneInString(name)
+	if second, _ := utf8.DecodeRuneInString(name[size:]); unicode.ToUpper(second) == second {
 		return name
 	}
-	return strings.ToLower(string(letters[0])) + string(letters[1:])
+	return Words(string(unicode.ToLower(first)), name[size:])
 }

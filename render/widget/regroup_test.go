@@ -1,0 +1,104 @@
+package widget
+
+import (
+	"image"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+// painted is a shape or a picture, known by the red of its colour.
+type painted struct {
+	id     int
+	covers image.Rectangle
+}
+
+func paintedInOrder(p *painter) (all []painted) {
+	next := 0
+	shapesUpTo := func(end int) {
+		for ; next < end; next += 4 {
+			a, b := p.vertices[next], p.vertices[next+3]
+			all = append(all, painted{int(a.ColorR*255 + 0.5), image.Rect(int(a.DstX), int(a.DstY), int(b.DstX), int(b.DstY))})
+		}
+	}
+	for _, s := range p.steps {
+		if shapesUpTo(s.vertices); s.picture != nil {
+			all = append(all, painted{int(s.tint >> 24), image.Rect(int(s.at.X), int(s.at.Y), int(s.at.Right()), int(s.at.Bottom()))})
+		}
+	}
+	shapesUpTo(len(p.vertices))
+	return all
+}
+
+func blankUI(t *testing.T) *UI {
+	t.Helper()
+	u, err := New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	u.Begin(Input{}, 1000, 1000, 1)
+	return u
+}
+
+func TestRegroupingKeepsTheOrderOfAllThatOverlaps(t *testing.T) {
+	u, picture, random := blankUI(t), ebiten.NewImage(1, 1), rand.New(rand.NewPCG(1, 2))
+	for id := range 250 {
+		r, colour := Rect{float64(random.IntN(500)), float64(random.IntN(500)), float64(1 + random.IntN(90)), 40}, Colour(id<<24|0xff)
+		if id%100 == 99 {
+			u.Raise()
+		}
+		if random.IntN(3) == 0 {
+			u.Picture(r, picture, colour)
+		} else {
+			u.Fill(r, 0, colour)
+		}
+	}
+	before := paintedInOrder(&u.painter)
+	u.painter.regroup()
+	after := paintedInOrder(&u.painter)
+	for i, upper := range after {
+		for _, lower := range after[:i] {
+			if lower.id > upper.id && (lower.covers.Overlaps(upper.covers) || (lower.id+1)/100 != (upper.id+1)/100) {
+				t.Errorf("%v has come above %v", upper, lower)
+			}
+		}
+	}
+	if slices.SortFunc(after, func(a, b painted) int { return a.id - b.id }); !slices.Equal(before, after) {
+		t.Error("something was lost or changed")
+	}
+}
+
+func TestARowOfTilesTakesAsManyCallsAsOne(t *testing.T) {
+	u, picture := blankUI(t), ebiten.NewImage(1, 1)
+	for i := range 15 {
+		tile := Rect{60 * float64(i), 0, 50, 50}
+		u.Fill(tile, 3, Raised)
+		u.Picture(tile, picture, White)
+		u.Bar(tile.CutBottom(3, 0), 1, Good)
+		u.Text(tile, "12", Body())
+	}
+	if u.painter.regroup(); u.Calls() != 4 {
+		t.Errorf("%d calls, want one each for plates, pictures, bars and text", u.Calls())
+	}
+}
+
+func TestTheGlyphSheetGrowsToItsLimitAndThenStartsAgain(t *testing.T) {
+	u, screen := blankUI(t), ebiten.NewImage(1, 1)
+	s := &u.fonts.sheet
+	var last glyphPlace
+	for range 60 {
+		place := s.add(screen, image.NewAlpha(image.Rect(0, -400, 400, 0)))
+		if side := float32(s.image.Bounds().Dx()); place.left+place.width > side || place.top+place.height > side || place.y != -400 {
+			t.Fatalf("%v on a sheet of %v", place, side)
+		}
+		if place == last && (place.left != 0 || place.top != 0) {
+			t.Fatalf("%v was given twice", place)
+		}
+		last = place
+	}
+	if side := s.image.Bounds().Dx(); side != lastSheetSide {
+		t.Errorf("the sheet's side is %d", side)
+	}
+}
