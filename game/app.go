@@ -56,6 +56,8 @@ type app struct {
 
 	staysUpright bool // the player will not turn the phone
 
+	rest      rest
+	timings   timings
 	records   records
 	finder    online.Finder // while the list of games shows
 	backdrop  backdrop
@@ -96,7 +98,8 @@ func (a *app) frame(in widget.Input) {
 	const longestStep = 250 * time.Millisecond // so that a hitch does not fling the camera
 	a.now, a.elapsed = in.Now, min(in.Now-a.now, longestStep)
 	a.cursor = ebiten.CursorShapeDefault
-	if a.layout.learn(in.Taught) || in.Unfocused {
+	a.rest.notice(&in, a.width, a.height)
+	if a.layout.learn(in.Taught) || in.Unfocused != a.ui.Input().Unfocused {
 		clear(a.keyNames) // the layout may be another when the player comes back
 	}
 	a.ui.Begin(in, a.width, a.height, a.scale())

@@ -18,6 +18,7 @@ const (
 	backdropTicks = 75 * fixed.Second // after which the next siege begins
 	backdropFade  = 700 * time.Millisecond
 	backdropZoom  = 30
+	dozingLight   = 0.6 // dimmed, so that standing still does not look like a hang
 )
 
 // backdrop is the live battle behind the menus. It loads after the menu's first
@@ -28,6 +29,7 @@ type backdrop struct {
 	light  float64 // from 0 to 1, as it fades in and out
 	round  int
 	broken bool
+	dozing bool
 
 	// The camera drifts after the action, which is itself an average, so it never jerks.
 	action, eye camera.Place
@@ -57,8 +59,16 @@ func (b *backdrop) run(a *app) error {
 	if s.advance(a, b.follow); !s.ready() || s.frame.Seat != view.Everyone {
 		return nil
 	}
-	b.drift(a)
 	fade := float64(a.elapsed) / float64(backdropFade)
+	if dozing := a.rest.dozing(a.now) && b.light >= dozingLight; dozing != b.dozing {
+		b.dozing = dozing
+		s.runner.Pause(dozing)
+	}
+	if b.dozing {
+		b.light = max(dozingLight, b.light-fade)
+		return nil
+	}
+	b.drift(a)
 	if s.frame.Tick < backdropTicks && !s.frame.Outcome.Over {
 		b.light = min(1, b.light+fade)
 	} else if b.light -= fade; b.light <= 0 {
@@ -119,5 +129,5 @@ func (b *backdrop) close(a *app) {
 	if b.stage != nil {
 		b.stage.close(a)
 	}
-	b.stage, b.siege, b.light = nil, nil, 0
+	b.stage, b.siege, b.light, b.dozing = nil, nil, 0, false
 }

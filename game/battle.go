@@ -32,6 +32,7 @@ type battle struct {
 	touchHUD  touchHUD
 	steering  control.Steering
 	scrolling control.Scrolling
+	keys      []control.Key
 	marks     control.Marks
 	economy   hud.Economy
 	armies    hud.Crowds
@@ -122,6 +123,7 @@ func (b *battle) update(a *app) {
 	b.command(a)
 	b.showCursor(a)
 	b.fillOverlay(a)
+	a.timings.show(a, b.view, timingsKey, b.view.runner.Stopwatch())
 	b.showDialogs(a)
 }
 

@@ -19,7 +19,7 @@ func (b *battle) steer(a *app) {
 	u, in, cam := a.ui, a.ui.Input(), b.view.camera
 	steer := control.Steer{Elapsed: a.elapsed, X: u.Pointer().X, Y: u.Pointer().Y, Width: u.Window().W, Height: u.Window().H}
 	if !u.Modal() {
-		steer.Held, steer.Grab, steer.Edges = controlKeys(in.Held), in.Middle.Down, a.settings.EdgeScroll && !in.Unfocused && !u.Pointing()
+		steer.Held, steer.Grab, steer.Edges = b.controlKeys(in.Held), in.Middle.Down, a.settings.EdgeScroll && !in.Unfocused && !u.Pointing()
 	}
 	if east, south := b.steering.Pan(steer); east != 0 || south != 0 {
 		scale := u.Pixels()
@@ -90,7 +90,7 @@ func (b *battle) press(a *app) {
 	in := a.ui.Input()
 	input := control.Input{Now: a.now, Shift: in.Shift, Control: in.Control, Alt: in.Alt}
 	if !a.ui.Modal() {
-		input.Keys = controlKeys(in.Pressed)
+		input.Keys = b.controlKeys(in.Pressed)
 	}
 	b.control.Press(input)
 }

@@ -35,6 +35,7 @@ type drill struct {
 	staged *framebench.Battle
 	battle *battle
 	now    time.Duration
+	held   [1]ebiten.Key
 }
 
 // newDrill opens the battle. Its frames are the staged ones: the match behind it only stands paused.
@@ -54,8 +55,8 @@ func newDrill(a *app, units int) (*drill, error) {
 
 // update runs the interface for a frame that comes so long after the last.
 func (d *drill) update(after time.Duration) {
-	d.now += after
-	d.app.frame(widget.Input{Now: d.now, X: float64(d.app.width) / 2, Y: float64(d.app.height) * 0.6, Shift: true})
+	d.now, d.held[0] = d.now+after, ebiten.KeyShiftLeft
+	d.app.frame(widget.Input{Now: d.now, X: float64(d.app.width) / 2, Y: float64(d.app.height) * 0.6, Shift: true, Held: d.held[:]})
 }
 
 // prepare goes on loading, and reports whether the fight is on.

@@ -28,7 +28,21 @@ func (b binding) id() string {
 
 type bindings []binding
 
+// keysByName spares the HUD, which names dozens of keys in every frame, Ebitengine's copy of each name.
+var keysByName = func() map[string]ebiten.Key {
+	all := map[string]ebiten.Key{}
+	for key := range ebiten.KeyMax + 1 {
+		if name := key.String(); name != "" {
+			all[name] = key
+		}
+	}
+	return all
+}()
+
 func keyCalled(name string) (key ebiten.Key, ok bool) {
+	if key, ok = keysByName[name]; ok {
+		return key, true
+	}
 	err := key.UnmarshalText([]byte(name))
 	return key, err == nil
 }
@@ -65,6 +79,7 @@ func usualBindings() (all bindings) {
 	add("Network", "F3")
 	add("Ping", control.KeyPing)
 	add("Players", "F4")
+	add("Timings", "F7")
 	return all
 }
 
@@ -119,9 +134,10 @@ func (all bindings) keyFor(usual ebiten.Key) ebiten.Key {
 	return usual
 }
 
-// translate returns the usual keys for those that were pressed. Ctrl+A and Ctrl+C stay where they are.
+// translate turns the keys that were pressed into the usual ones, in place. Ctrl+A and Ctrl+C stay where they are.
 func (all bindings) translate(keys []ebiten.Key, withControl bool) (usual []ebiten.Key) {
 	fixed := func(key ebiten.Key) bool { return withControl && (key == ebiten.KeyA || key == ebiten.KeyC) }
+	usual = keys[:0]
 	for _, key := range keys {
 		switch i := slices.IndexFunc(all, func(b binding) bool { return b.key == key }); {
 		case fixed(key), i < 0 && all.keyFor(key) == key:

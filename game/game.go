@@ -92,7 +92,13 @@ func (w *window) Update() error {
 	if files := ebiten.DroppedFiles(); files != nil {
 		a.drop(files)
 	}
-	a.frame(w.devices.Read(time.Since(w.started)))
+	if !inBrowser { // which has its own ways to spare a hidden page
+		a.rest.minimised = !ebiten.IsFocused() && ebiten.IsWindowMinimized()
+	}
+	in := w.devices.Read(time.Since(w.started))
+	start := a.timings.start()
+	a.frame(in)
+	a.timings.updated(start)
 	a.report("Clipboard", w.devices.Serve(a.ui))
 	probe(a)
 	followDisplay()
@@ -114,8 +120,17 @@ func (w *window) Update() error {
 }
 
 func (w *window) Draw(screen *ebiten.Image) {
-	first := !w.app.drawn
-	if w.app.draw(screen); first {
+	a := w.app
+	first := !a.drawn
+	if !first && !a.rest.due(a) {
+		if !inBrowser {
+			time.Sleep(a.rest.nap(a.now))
+		}
+		return
+	}
+	start := a.timings.start()
+	a.draw(screen)
+	if a.timings.drew(start); first {
 		page.Reveal()
 	}
 }

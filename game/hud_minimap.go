@@ -79,18 +79,18 @@ type finder struct {
 	icon       widget.Icon
 	key        control.Key
 	look       widget.Look
-	find       func()
+	find       func(*control.Controller)
 }
 
-func (b *battle) finders() []finder {
+func (b *battle) finders() [4]finder {
 	c := b.control
 	engineers, factories := len(c.Idle()), len(c.IdleFactories())
 	idle := func(n int) string { return hud.Words(min(n, 99), " idle") }
-	return []finder{
-		{"Commander", "Commander", 36, widget.IconStar, control.KeyCommander, widget.Plain, c.SelectCommander},
-		{"Army", "Army", 20, widget.IconArmy, control.KeyArmy, widget.Plain, c.SelectArmy},
-		{"Idle engineer", idle(engineers), 22, widget.IconRepair, control.KeyIdle, widget.Lit.If(engineers > 0), c.SelectIdle},
-		{"Idle factory", idle(factories), 22, widget.IconFactory, control.KeyFactory, widget.Lit.If(factories > 0), c.SelectIdleFactory},
+	return [...]finder{
+		{"Commander", "Commander", 36, widget.IconStar, control.KeyCommander, widget.Plain, (*control.Controller).SelectCommander},
+		{"Army", "Army", 20, widget.IconArmy, control.KeyArmy, widget.Plain, (*control.Controller).SelectArmy},
+		{"Idle engineer", idle(engineers), 22, widget.IconRepair, control.KeyIdle, widget.Lit.If(engineers > 0), (*control.Controller).SelectIdle},
+		{"Idle factory", idle(factories), 22, widget.IconFactory, control.KeyFactory, widget.Lit.If(factories > 0), (*control.Controller).SelectIdleFactory},
 	}
 }
 
@@ -110,7 +110,7 @@ func (b *battle) showFinders(a *app, r widget.Rect) {
 			beckon(u, tile)
 		}
 		if s.Clicked {
-			finder.find()
+			finder.find(b.control)
 		}
 	}
 }

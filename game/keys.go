@@ -8,12 +8,13 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/control"
 )
 
-func controlKeys(keys []ebiten.Key) []control.Key {
-	var named []control.Key
+// controlKeys names keys for the controller. The result is good until the next call.
+func (b *battle) controlKeys(keys []ebiten.Key) []control.Key {
+	b.keys = b.keys[:0]
 	for _, key := range keys {
-		named = append(named, control.Key(key.String()))
+		b.keys = append(b.keys, control.Key(key.String()))
 	}
-	return named
+	return b.keys
 }
 
 // keyNames remembers what the player's keyboard has printed on its keys. Asking is slow.

@@ -59,6 +59,7 @@ func keyHelp(a *app) [][]helpLine {
 		{a.keyName("Equal"), "Faster"},
 		{a.keyName("F5"), "Quick save"},
 		{a.keyName("F8"), "Quick load"},
+		{a.keyName("F7"), "Frame and tick times"},
 		{"F11", "Full screen"},
 		{"F1", "This list"},
 	}}

@@ -92,6 +92,7 @@ func (r *replay) update(a *app) {
 	b.showCursor(a)
 	b.fillOverlay(a)
 	r.markOrders(a)
+	a.timings.show(a, b.view, a.bindings.keyFor(timingsKey), r.viewer.Stopwatch())
 	r.showDialogs(a)
 	if r.closed {
 		r.leave(a)

@@ -218,7 +218,7 @@ func (b *battle) showTouchFinders(a *app, l *touchLayout) {
 		}
 		tile := row.CutLeft(width, tileGap)
 		if fingerTile(a.ui, tile, f.name, f.word, f.icon, f.look, f.name).Clicked {
-			f.find()
+			f.find(b.control)
 		}
 		if b.hint.Commander && f.key == control.KeyCommander {
 			beckon(a.ui, tile)

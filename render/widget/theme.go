@@ -33,7 +33,7 @@ const (
 )
 
 // From converts any colour.
-func From(c color.Color) Colour {
+func From(c color.RGBA) Colour {
 	n, _ := color.NRGBAModel.Convert(c).(color.NRGBA)
 	return Colour(n.R)<<24 | Colour(n.G)<<16 | Colour(n.B)<<8 | Colour(n.A)
 }

@@ -28,19 +28,19 @@ type Site struct {
 }
 
 // sites returns the buildings that the gesture describes: one for a click, a row
-// for a drag, and for extractors all spots in the dragged circle.
+// for a drag, and for extractors all spots in the dragged circle. They are good until the next call.
 func (c *Controller) sites(kind rules.TypeID) []Site {
 	from, to := c.span()
-	var places []fixed.Vec
+	places := make([]fixed.Vec, 0, maxSites)
 	switch t := c.rules.Type(kind); {
 	case t.OnSpot && c.drag.moved:
 		places = c.tour(from, to.Sub(from).Len())
 	case t.OnSpot:
-		places = []fixed.Vec{c.nearestSpot(from, max(snapCells, snapPoints*c.in.Pointer.Point))}
+		places = append(places, c.nearestSpot(from, max(snapCells, snapPoints*c.in.Pointer.Point)))
 	default:
-		places = row(from, to, t)
+		places = appendRow(places, from, to, t)
 	}
-	sites := make([]Site, len(places))
+	sites := c.aimed[:len(places)]
 	for i, place := range places {
 		pos, obstacle := c.frame.Site(c.rules, c.field, kind, place)
 		sites[i] = Site{Type: kind, Pos: pos, Objection: explain(obstacle)}
@@ -65,15 +65,15 @@ func explain(o grid.Obstacle) string {
 	return "A building is in the way"
 }
 
-// row returns places side by side from one point towards another. Factories keep a lane between them.
-func row(from, to fixed.Vec, t *rules.Unit) []fixed.Vec {
+// appendRow adds places side by side from one point towards another. Factories keep a lane between them.
+func appendRow(places []fixed.Vec, from, to fixed.Vec, t *rules.Unit) []fixed.Vec {
 	from = grid.Footprint(from, t.Size).Centre()
 	way, step := to.Sub(from), fixed.Dist(t.Size)*fixed.Cell
 	if t.IsFactory() {
 		step += 2 * fixed.Cell
 	}
 	length := max(fixed.Abs(way.X), fixed.Abs(way.Y))
-	places := []fixed.Vec{from}
+	places = append(places, from)
 	for along := step; along < length+step/2 && len(places) < maxSites; along += step {
 		places = append(places, from.Add(way.Scale(int64(along), int64(length))))
 	}

@@ -93,6 +93,7 @@ type Controller struct {
 
 	aim     aim
 	drag    drag
+	aimed   [maxSites]Site // the memory for sites
 	markers []Marker
 	pingKey bool // went down in this frame
 
