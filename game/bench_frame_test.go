@@ -24,7 +24,7 @@ func TestASteadyFrameOfTheInterfaceAllocatesNothing(t *testing.T) {
 	steady := func(what string) {
 		t.Helper()
 		b.alerts.Add(hud.Alert{Text: "Units under attack", At: d.now, Placed: true})
-		if got := testing.AllocsPerRun(50, func() { d.update(time.Millisecond) }); got != 0 {
+		if got := testing.AllocsPerRun(500, func() { d.update(time.Millisecond) }); got != 0 {
 			t.Errorf("%s: %v allocations in a frame", what, got)
 		}
 	}

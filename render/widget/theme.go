@@ -34,8 +34,8 @@ const (
 
 // From converts any colour.
 func From(c color.RGBA) Colour {
-	n, _ := color.NRGBAModel.Convert(c).(color.NRGBA)
-	return Colour(n.R)<<24 | Colour(n.G)<<16 | Colour(n.B)<<8 | Colour(n.A)
+	plain := func(channel uint8) Colour { return Colour(channel) * 255 / Colour(max(c.A, 1)) }
+	return plain(c.R)<<24 | plain(c.G)<<16 | plain(c.B)<<8 | Colour(c.A)
 }
 
 // Fade returns c with its opacity multiplied by share.
