@@ -16,7 +16,7 @@ import (
 )
 
 // BenchmarkTwoHours reports the live heap of two peers together, every half hour
-// of a recorded network match of four hard players whose commanders cannot die.
+// of a recorded network match of four hard players whose commanders are too strong to die.
 func BenchmarkTwoHours(b *testing.B) {
 	for b.Loop() {
 		setup := field("Ann", "Bo", "", "")
@@ -24,7 +24,8 @@ func BenchmarkTwoHours(b *testing.B) {
 		setup.Map, err = maps.ForSeats(len(setup.Seats))
 		check(b, err)
 		setup.Seats[2].Level, setup.Seats[3].Level, setup.UnitLimit = ai.Hard, ai.Hard, 500
-		setup.Rules.Type(setup.Rules.Commander).Health = 10_000_000
+		commander := setup.Rules.Type(setup.Rules.Commander)
+		commander.Health, commander.Weapon.Damage, commander.Weapon.Range, commander.Sight = 10_000_000, 3000, 30*fixed.Cell, 30*fixed.Cell
 		tb := newTable(b, setup, func(c *Config) { c.Bot = ai.Hard })
 		var recorders []*record.Recorder
 		for _, c := range tb.cores {
