@@ -39,6 +39,7 @@ type Control struct {
 	Name     string // unique on its screen
 	Rect     Rect
 	Disabled bool
+	Clipped  bool // Rect is only the part of it that is scrolled into sight
 	focuses  bool
 	types    bool // it is a field
 }
@@ -239,7 +240,8 @@ const lingering = 300 * time.Millisecond
 func (u *UI) Sense(name string, r Rect) State { return u.sense(Control{Name: name, Rect: r}) }
 
 func (u *UI) sense(c Control) State {
-	c.Name, c.Rect = u.scope+c.Name, u.clipped(c.Rect)
+	shown := u.clipped(c.Rect)
+	c.Name, c.Rect, c.Clipped = u.scope+c.Name, shown, shown.W < c.Rect.W-0.5 || shown.H < c.Rect.H-0.5
 	u.Cover(c.Rect)
 	if !u.live() || u.clip.W > 0 && min(c.Rect.W, c.Rect.H) <= 0 {
 		return State{}
