@@ -183,7 +183,11 @@ func (l *recordList) scroll(u *widget.UI, area *widget.Rect, entries []library.E
 
 func showRecordRow(a *app, r widget.Rect, e library.Entry) {
 	u, p := a.ui, a.records.previews.of(a, e)
-	a.records.previews.show(u, r.CutLeft(r.H, 10), p)
+	if r.W < 340 { // the name matters more
+		r.CutLeft(4, 0)
+	} else {
+		a.records.previews.show(u, r.CutLeft(r.H, 10), p)
+	}
 	r.CutRight(6, 0)
 	upper := r.CutTop(r.H/2, 0)
 	if p != nil {

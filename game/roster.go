@@ -11,6 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -43,6 +44,9 @@ type roster struct {
 
 const seatHeight, seatGap = 32, 6
 
+// seatWidth is the least in which a seat fits one row. With less it takes two.
+const seatWidth = 610
+
 func levels() []ai.Level { return []ai.Level{ai.Easy, ai.Normal, ai.Hard} }
 
 func teamColour(colour uint8) widget.Colour { return widget.From(art.Team(colour).Colour()) }
@@ -73,11 +77,17 @@ func (r *roster) mayHave(seat int, aspect lobby.Aspect, to int) bool {
 type seatCells struct{ number, player, state, team, colour, bonus, remove widget.Rect }
 
 func seatColumns(row widget.Rect) (c seatCells) {
+	second := &row
+	if row.W < seatWidth {
+		lower := row.CutBottom((row.H-seatGap)/2, seatGap)
+		lower.CutRight(seatHeight, seatGap)
+		second = &lower
+	}
 	c.number = row.CutLeft(28, seatGap)
 	c.remove = row.CutRight(seatHeight, seatGap)
-	c.bonus = row.CutRight(88, seatGap)
-	c.colour = row.CutRight(108, seatGap)
-	c.team = row.CutRight(52, seatGap)
+	c.bonus = second.CutRight(88, seatGap)
+	c.colour = second.CutRight(108, seatGap)
+	c.team = second.CutRight(52, seatGap)
 	c.state = row.CutRight(108, seatGap)
 	c.player = row
 	return c
@@ -85,7 +95,26 @@ func seatColumns(row widget.Rect) (c seatCells) {
 
 // showSeats cuts the table off the top of an area, with rows of a height.
 func (r *roster) showSeats(u *widget.UI, area *widget.Rect, height float64) {
-	head := seatColumns(area.CutTop(14, seatGap))
+	if u.Touch() {
+		height = finger - seatGap + 1
+	}
+	if area.W < seatWidth {
+		height = 2*height + seatGap
+	} else {
+		r.showColumns(u, seatColumns(area.CutTop(14, seatGap)))
+	}
+	length := float64(len(r.seats))*(height+seatGap-1) - seatGap + 1
+	sight := area.CutTop(min(length, area.H), seatGap-1)
+	u.Scroll("seats", sight, sight.W, length, func(rows widget.Rect) {
+		for i, seat := range slices.Clone(r.seats) { // a skirmish changes them on the spot
+			u.Scope(fmt.Sprint("seat ", i+1))
+			r.showSeat(u, i, seat, seatColumns(rows.CutTop(height, seatGap-1)))
+		}
+		u.Scope("")
+	})
+}
+
+func (r *roster) showColumns(u *widget.UI, head seatCells) {
 	u.Text(head.player, "Player", widget.Caption())
 	u.Text(head.team, "Team", widget.Caption())
 	u.Text(head.colour, "Colour", widget.Caption())
@@ -93,11 +122,6 @@ func (r *roster) showSeats(u *widget.UI, area *widget.Rect, height float64) {
 	if r.company == nil {
 		u.Text(head.state, "Style", widget.Caption())
 	}
-	for i, seat := range slices.Clone(r.seats) { // a skirmish changes them on the spot
-		u.Scope(fmt.Sprint("seat ", i+1))
-		r.showSeat(u, i, seat, seatColumns(area.CutTop(height, seatGap-1)))
-	}
-	u.Scope("")
 }
 
 func (r *roster) showSeat(u *widget.UI, i int, seat lobby.Seat, cells seatCells) {
@@ -120,9 +144,12 @@ func (r *roster) showSeat(u *widget.UI, i int, seat lobby.Seat, cells seatCells)
 			r.company.TakeSeat(i)
 		}
 	}
+	if cells.team.Y > cells.player.Y { // no column's heading says it
+		u.Text(cells.team.Moved(-cells.team.W-seatGap, 0), "Team", widget.Caption().At(widget.Right))
+	}
 	r.chooseSide(u, i, seat, cells)
 	bonus := seat.Bonus
-	if chooseAmongAs(u, cells.bonus, "Bonus", widget.Disabled.If(!r.inCharge()), &bonus, extra("None"), 0, 10, 25, 50, 100, 200); bonus != seat.Bonus {
+	if chooseAmongAs(u, cells.bonus, "Bonus", widget.Disabled.If(!r.inCharge()), &bonus, extra([]string{"None", "+0%"}[count(cells.bonus.Y > cells.player.Y)]), 0, 10, 25, 50, 100, 200); bonus != seat.Bonus {
 		r.change(i, lobby.Bonus, int(bonus))
 	}
 	switch {
@@ -208,7 +235,7 @@ func (r *roster) chooseStyle(u *widget.UI, i int, seat lobby.Seat, area widget.R
 	if picked, changed := u.Choice(area, "Style", options, current, widget.Disabled.If(!r.hosting)); changed {
 		r.change(i, lobby.Style, int(styles[picked]))
 	}
-	u.Remark(widget.State{Lingered: area.Contains(u.Pointer()) && !u.Modal()}, area, styleRemark(styles[current]))
+	u.Remark(widget.State{Lingered: area.Contains(u.Pointer()) && !u.Modal() && (!u.Pointing() || u.Gesture().Kind == gesture.Hold)}, area, styleRemark(styles[current]))
 }
 
 func styleRemark(style ai.Style) string {

@@ -46,7 +46,7 @@ type panes struct {
 
 // show describes the roster. Talk names the page for the rest, in a small window.
 func (s *setupSheet) show(a *app, r *roster, title, talk string) (p panes) {
-	if a.ui.Pocket() {
+	if a.ui.Pocket() || a.ui.Touch() && a.ui.Window().H < 740 { // eight rows for fingers take more height
 		return s.showPage(a, r, title, talk)
 	}
 	u, window := a.ui, a.ui.Window()
@@ -100,7 +100,7 @@ func (s *setupSheet) showPage(a *app, r *roster, title, talk string) (p panes) {
 		}
 		r.showSeats(u, &area, min(finger, (area.H-20)/float64(len(r.seats))-seatGap+1))
 	case mapPage:
-		picture := area.CutLeft(min(area.H-20, area.W/2), 2*widget.Gap)
+		picture := area.CutLeft(min(area.H-20, area.W/2, area.W-300), 2*widget.Gap)
 		r.chooseMap(a, &area)
 		r.showMap(a, picture)
 		r.showOptions(u, area.CutTop(optionsHeight(finger, 2), 0), 2)

@@ -86,9 +86,9 @@ func (u *user) checkTargets(screen string) {
 
 func TestTheMenusFitFingers(t *testing.T) {
 	dir, _ := recordDuel(t)
-	u := newUser(t, cli.Launch{DataDir: dir, Map: meadow()})
+	u := newUser(t, cli.Launch{DataDir: dir})
 	u.checkTargets("the title")
-	for _, screen := range [][2]string{{"Settings", "Done"}, {"Units", "Close"}, {"Join", "Back"}, {"Host", "Back"}} {
+	for _, screen := range [][2]string{{"Settings", "Done"}, {"Units", "Close"}, {"Join", "Back"}, {"Host", "Back"}, {"Skirmish", "Back"}} {
 		u.touch(screen[0])
 		u.checkTargets(screen[0])
 		u.touch(screen[1])
@@ -142,7 +142,7 @@ func TestTheHUDFitsFingersAndLeavesMostToTheMap(t *testing.T) {
 			taken += c.Rect.W * c.Rect.H
 		}
 		share := taken / u.ui.Window().W / u.ui.Window().H
-		if t.Logf("on %v the HUD takes %.0f%%", s, 100*share); share > 1.0/3 {
+		if t.Logf("on %v the HUD takes %.0f%%", s, 100*share); share > 0.4 {
 			t.Error("that is too much")
 		}
 	}

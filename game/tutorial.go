@@ -33,7 +33,7 @@ func offerTutorial(a *app, taken bool) {
 	footer := r.CutBottom(widget.RowHeight, 0)
 	u.Text(r.CutTop(22, 4), "New here?", widget.Heading(15).In(widget.Accent))
 	u.Paragraph(&r, "Build a base and win a first battle in about ten minutes. The tutorial waits for you at every step.", widget.Body(), 0)
-	if u.Button(footer.Cell(0, 2, 1, widget.Gap), "Tutorial", widget.Primary) {
+	if u.Button(footer.Cell(0, 2, 1, widget.Gap), []string{"Tutorial", "Start it"}[count(u.Pocket())], widget.Primary) {
 		a.teach()
 	}
 	if u.Button(footer.Cell(1, 2, 1, widget.Gap), "No, thanks", widget.Plain) {

@@ -19,6 +19,7 @@ type form struct {
 	choice  int
 	percent int
 	dialog  bool
+	more    func() // describes further controls
 }
 
 func newForm(t *testing.T) *form {
@@ -46,6 +47,9 @@ func (f *form) frame(in Input) {
 	f.Field(rows.CutTop(RowHeight, Gap), "Name", &f.text, "", 6)
 	f.choice, _ = f.Choice(rows.CutTop(RowHeight, Gap), "Level", Options("Easy", "Normal", "Hard"), f.choice, Plain)
 	f.Slider(rows.CutTop(RowHeight, Gap), "Volume", &f.percent)
+	if f.more != nil {
+		f.more()
+	}
 	if f.dialog {
 		button(f.Dialog("Sure?", 300, 200), "Yes", Plain)
 		f.dialog = !f.Key(ebiten.KeyEscape)
