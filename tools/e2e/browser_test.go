@@ -80,8 +80,8 @@ func TestAPageShowsWhyItWasTurnedAway(t *testing.T) {
 
 // A bot opens no window and no sound device, so this covers what the others cannot.
 func TestAPersonsPageReachesTheLobby(t *testing.T) {
-	h, address := host(t, "--bot normal")
-	page := openTab(t, "http://"+address+"/?name=Web")
+	h, address := host(t, "--bot normal --password sesame")
+	page := openTab(t, "http://"+address+"/?name=Web#password=sesame")
 	await(t, "the page's seat", func() bool {
 		if evaluate[bool](page, "ackack.exitCode !== null") {
 			t.Fatal(evaluate[string](page, "document.body.innerText"))
