@@ -38,6 +38,7 @@ type battle struct {
 	armies    hud.Crowds
 	salvage   hud.Crowds
 	stacks    []hud.Stack // of the selection
+	stacked   int         // the controller's revision that they are of
 	facts     []hud.Fact  // of one selected unit
 	alerts    *hud.Alerts
 	tutors    tutors

@@ -26,7 +26,7 @@ const (
 	benchWarmUp             = 2 * framesPerTick // frames at each zoom, in which buffers grow
 )
 
-// benchZooms are the one for playing, the one with both sprites and icons, and the whole map.
+// benchZooms are the one for playing, the nearest with icons, which shows most, and the whole map.
 func benchZooms() [3]float64 { return [...]float64{camera.DefaultZoom, 12, 0} }
 
 // drill is a player in a staged battle, who has the whole army selected, holds Shift and points at the enemy.
@@ -143,13 +143,11 @@ func (b *frameBench) Update() error {
 func (b *frameBench) measure() {
 	stage, part := b.battle.view, b.drawn%framesPerTick
 	if b.drawn == 0 {
+		runtime.GC() // of what loading left
 		b.look(benchZooms()[len(b.result.Costs)], b.staged.Config.Setup.Map.Starts[0])
 	}
 	if part == 0 {
 		b.staged.Step()
-	}
-	if b.drawn == benchWarmUp {
-		runtime.GC() // of what loading left
 	}
 	cpu, allocations := b.meter.Measure(func() {
 		period := match.NormalSpeed.Period()

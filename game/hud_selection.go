@@ -103,7 +103,9 @@ func showFacts(u *widget.UI, r widget.Rect, facts []hud.Fact, rows int) {
 }
 
 func (b *battle) stackSelection() []hud.Stack {
-	b.stacks = hud.Stacks(b.stacks, b.config.Setup.Rules, b.frame(), b.control.Selection())
+	if now := b.control.Revision(); now != b.stacked {
+		b.stacks, b.stacked = hud.Stacks(b.stacks, b.config.Setup.Rules, b.frame(), b.control.Selection()), now
+	}
 	return b.stacks
 }
 

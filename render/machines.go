@@ -15,8 +15,8 @@ import (
 // fogDimming is how much darker a remembered thing is than one in sight.
 const fogDimming = .45
 
-// skyLight brightens the team colour of aircraft.
-const skyLight = 1.15
+// skyLight and skyHaze brighten and pale the team colour of aircraft.
+const skyLight, skyHaze = 1.15, .16
 
 // sunkOpacity lets the water show over a wreck that lies in it.
 const sunkOpacity = .62
@@ -119,7 +119,7 @@ func (s *stage) drawFigure(f *figure, which layer) {
 	here := stand(f.at, pose.Heading, t.scale)
 	if f.class == rules.Air {
 		here = s.inFlight(*f, here)
-		st.tint[0], st.tint[1], st.tint[2] = st.tint[0]*skyLight+.06, st.tint[1]*skyLight+.06, st.tint[2]*skyLight+.06
+		st.tint[0], st.tint[1], st.tint[2] = st.tint[0]*skyLight+skyHaze, st.tint[1]*skyLight+skyHaze, st.tint[2]*skyLight+skyHaze
 	}
 	s.drawModel(t, &pose, &here, &st, which)
 }
@@ -222,8 +222,12 @@ func (s *stage) drawSky(falling []effects.Fall) {
 // drawSurround darkens what lies close under an aircraft, which would otherwise be lost among the units that it flies over.
 func (s *stage) drawSurround(f figure) {
 	if t := &s.types[f.typeID]; t.parts != nil {
-		here := s.inFlight(f, stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale*1.2)).moved(.25 * s.scale)
-		shade := shadowStyle(1.1 * f.now.built)
+		spread, depth := float32(1.2), float32(1.1)
+		if t.kind.Hovers { // it has no speed to catch the eye
+			spread, depth = 1.45, 1.7
+		}
+		here := s.inFlight(f, stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale*spread)).moved(.25 * s.scale)
+		shade := shadowStyle(depth * f.now.built)
 		s.brush.sprite(t.Shadow, &here, &shade)
 	}
 }

@@ -44,6 +44,9 @@ func (s *stage) drawBase(t *typeView, at art.Vec, a attention) {
 	}
 }
 
+// dotsUpTo is the number of lines beyond which their dots would run together.
+const dotsUpTo = 600
+
 // drawPlans draws ranges, order lines and the footprints of sites.
 func (s *stage) drawPlans(o *Overlay) {
 	for _, r := range o.Rings {
@@ -66,7 +69,7 @@ func (s *stage) drawPlans(o *Overlay) {
 		if from = s.pixel(from); s.mayCross(from, to, 4*s.density) {
 			s.marks.line(from, to, 1.4*s.density, faint[l.Tone])
 		}
-		if l.Dot && s.shows(to, 6*s.density) {
+		if l.Dot && len(o.Lines) <= dotsUpTo && s.shows(to, 6*s.density) {
 			s.marks.disc(to, 2.8*s.density, tints[l.Tone])
 		}
 	}

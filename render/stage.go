@@ -74,7 +74,7 @@ const coarseScale, fineScale = 18, 26
 
 // Zooms, in interface pixels per cell, between which icons fade in. Half-faded
 // ones are hard to read, so the range is short.
-const iconsFrom, iconsFull = 12.6, 12
+const iconsFrom, iconsFull = 12.25, 12
 
 // Widths on the screen, in interface pixels, between which a sprite fades out.
 const spriteFull, spriteGone = 9, 7
@@ -106,6 +106,9 @@ func (s *stage) sizeTypes() {
 		t := typeView{Look: look, kind: kind, scale: s.scale * look.Scale, radius: s.scale * cells(kind.Radius)}
 		t.iconSize = s.iconSize(kind, rules.TypeID(i+1) == r.Commander)
 		t.reach = max(t.scale*look.Reach*1.5+s.scale*(1+cells(kind.Altitude+kind.Height)*art.ShadowSlant), t.iconSize)
+		if kind.Class == rules.Land { // they come in thousands, so a wide margin would be costly
+			t.reach = max(t.scale*(look.Reach*1.2+look.Top*art.ShadowSlant)+s.scale*.25, t.iconSize)
+		}
 		switch {
 		case s.scale < coarseScale || s.zoom < iconsFull && kind.Class != rules.Building:
 		case s.scale < fineScale:
@@ -115,6 +118,9 @@ func (s *stage) sizeTypes() {
 		}
 		// No sprite goes before its icon has come.
 		t.opacity = max(ramp(2*t.radius/s.density, spriteGone, spriteFull), ramp(s.zoom, iconsFull-2.5, iconsFull-1))
+		if kind.Class == rules.Land && s.zoom <= iconsFull && 2*t.radius <= t.iconSize {
+			t.opacity = 0 // its icon hides it
+		}
 		t.shade, t.whole, t.icon = ramp(t.radius/s.density, 8.5, 10.5), cutOut(look.Whole, t.scale), cutOut(look.Icon, t.iconSize)
 		s.types = append(s.types, t)
 	}

@@ -30,6 +30,7 @@ type fonts struct {
 	buffer        sfnt.Buffer
 	fallback      fallback
 	letters       map[uint32]*letterShape // by key
+	ascii         [256]*letterShape       // the same for the lowest keys, without a search
 	sheet         glyphSheet
 }
 
@@ -72,6 +73,7 @@ func (f *fonts) begin(rescaled bool) {
 	arrived := f.fallback.arrived()
 	if arrived || len(f.letters) > maxGlyphs {
 		clear(f.letters)
+		clear(f.ascii[:])
 	}
 	if arrived || rescaled || len(f.sheet.places) > maxGlyphs {
 		f.sheet.empty()
@@ -90,10 +92,17 @@ func (f *fonts) shape(l letter) letterShape {
 }
 
 func (f *fonts) known(l letter) *letterShape {
-	s := f.letters[l.key()]
+	key := l.key()
+	if int(key) < len(f.ascii) && f.ascii[key] != nil {
+		return f.ascii[key]
+	}
+	s := f.letters[key]
 	if s == nil {
 		s = new(f.find(l))
-		f.letters[l.key()] = s
+		f.letters[key] = s
+	}
+	if int(key) < len(f.ascii) {
+		f.ascii[key] = s
 	}
 	return s
 }

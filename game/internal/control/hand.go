@@ -12,7 +12,8 @@ import (
 // hand answers the dozens of questions that the HUD asks in every frame, without
 // a walk through thousands of units for each. It holds until the frame or the selection changes.
 type hand struct {
-	fresh bool
+	fresh    bool
+	revision int
 	// examples are the commanded units, less those that are like the one of their type before them.
 	examples                     []*view.Unit
 	menu                         []rules.TypeID
@@ -26,7 +27,7 @@ func plain(u *view.Unit, t *rules.Unit) bool {
 
 func (c *Controller) held() *hand {
 	if h := &c.hand; !h.fresh {
-		h.fresh = true
+		h.fresh, h.revision = true, h.revision+1
 		c.findExamples()
 		c.findMenu()
 		c.findIdle()
@@ -104,6 +105,9 @@ func (c *Controller) some(passes test) bool {
 	}
 	return false
 }
+
+// Revision is above 0, and changes whenever the frame or the selection has.
+func (c *Controller) Revision() int { return c.held().revision }
 
 // Idle returns the engineers that have nothing to do. It is good until the next input or frame.
 func (c *Controller) Idle() []order.UnitID { return c.held().idleEngineers }
