@@ -39,9 +39,9 @@ func (b *battle) steer(a *app) {
 
 // visit looks at a place, from near enough to tell units apart.
 func (b *battle) visit(at fixed.Vec) {
-	const farthest, working = 14, 20 // points to a cell
-	if b.view.camera.View().Zoom() < farthest {
-		b.view.camera.SetZoom(working)
+	const farthest, working, baseCells = 14, 20, 18 // points to a cell; and what a low screen should still show
+	if v := b.view.camera.View(); v.Zoom() < farthest {
+		b.view.camera.SetZoom(max(farthest+1, min(working, v.Height/v.Density/baseCells)))
 	}
 	b.view.camera.LookAt(camera.PlaceOf(at))
 }

@@ -208,7 +208,7 @@ func (b *battle) scrollScores(u *widget.UI, r widget.Rect) {
 func (b *battle) showScores(u *widget.UI, r widget.Rect, f *view.Frame) {
 	nameWidth, teamWidth, gap, caption := 224.0, 50.0, 18.0, widget.Caption()
 	if r.W < 900 {
-		nameWidth, teamWidth, gap, caption.Caps = r.W/4, 36, 4, false
+		nameWidth, teamWidth, gap, caption.Caps, caption.Size = max(r.W/4, 168), 32, 2, false, 10
 	}
 	titles := [...]string{"Built", "Destroyed", "Lost", "Mass", "Energy", "Mass killed"}
 	figures := func(s view.Score) [len(titles)]int64 {

@@ -20,6 +20,9 @@ func (r *roster) chooseMap(a *app, area *widget.Rect) {
 func (r *roster) showMap(a *app, area widget.Rect) {
 	u, m := a.ui, r.field
 	facts := []string{fmt.Sprintf("%d × %d cells", m.Width, m.Height), fmt.Sprint(len(m.Starts), " players"), fmt.Sprint(len(m.Spots), " mass spots")}
+	if area.W < 260 {
+		facts = facts[:2]
+	}
 	picture := a.shelf.show(a, m, area.CutTop(min(area.W, area.H-20), 4))
 	u.Text(area.CutTop(16, 0), strings.Join(facts, "  ·  "), widget.Small().At(widget.Centre))
 	for i, start := range m.Starts {

@@ -142,7 +142,11 @@ func (b *battle) showTouchOrders(a *app, free *widget.Rect, width float64) {
 		}
 		name, use := hud.Fingers.Explain(kind)
 		tile := cut()
-		s := fingerTile(u, tile, name, orderWord(kind), orderIcon(kind), widget.Lit.If(aimed == kind || c.On(kind)), hud.Words(name, "\n", use))
+		word := orderWord(kind)
+		if kind == order.Pause {
+			word = "Suspend" // the tile that pauses the match stands close by
+		}
+		s := fingerTile(u, tile, name, word, orderIcon(kind), widget.Lit.If(aimed == kind || c.On(kind)), hud.Words(name, "\n", use))
 		if b.hint.Order == kind {
 			beckon(u, tile)
 		}

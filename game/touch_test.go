@@ -151,7 +151,7 @@ func TestTheHUDFitsFingersAndLeavesMostToTheMap(t *testing.T) {
 	u.touch("build generator")
 	u.checkTargets("a building being placed")
 	u.settings.Hints = false
-	u.touch("More orders")
+	u.touch("Put away", "More orders")
 	u.checkTargets("all orders")
 	u.touch("More orders")
 	u.touchUnit(b, "land_factory")
