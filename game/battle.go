@@ -108,7 +108,7 @@ func (b *battle) exit(a *app) {
 func (b *battle) frame() *view.Frame { return b.view.frame.Frame }
 
 func (b *battle) update(a *app) {
-	b.frameView(a.ui, economyHeight, consoleHeight*float64(count(b.seat != view.Everyone)))
+	b.frameView(a.ui, economyHeight, consoleHeight*float64(count(b.seat != view.Everyone)), 0)
 	if !b.load(a) {
 		return
 	}

@@ -121,7 +121,7 @@ func (b *battle) showResult(a *app) {
 	}
 	crown, size, pad := 104.0, 40.0, float64(widget.Pad)
 	if u.Window().H < widget.MinHeight-1 {
-		height, crown, size, pad = min(height, u.Window().H-2*widget.Gap), 62, 24, 10
+		height, crown, size, pad = min(height, u.Window().H-2*widget.Gap), 68, 24, 10
 	}
 	r := u.Plate(980, height)
 	heading, detail, colour := b.verdict()

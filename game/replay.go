@@ -67,7 +67,7 @@ func (r *replay) leave(a *app) {
 
 func (r *replay) update(a *app) {
 	b := r.field
-	b.frameView(a.ui, economyHeight+bannerHeight+margin, transportHeight+margin)
+	b.frameView(a.ui, economyHeight+bannerHeight+margin, transportHeight+margin, touchTransportHeight)
 	if b.view.bake(a) {
 		b.view.advance(a, func(f *view.Frame) { r.observe(a, f) })
 	}

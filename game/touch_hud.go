@@ -46,11 +46,12 @@ func layOutForTouch(u *widget.UI) touchLayout {
 	return l
 }
 
-// frameView tells the camera how much of the window the HUD takes. top and bottom are those of the HUD for a mouse.
-func (b *battle) frameView(u *widget.UI, top, bottom float64) {
+// frameView tells the camera how much of the window the HUD takes. top and bottom are those of the
+// HUD for a mouse, and touchBottom that of the one for fingers if it has more than the strip.
+func (b *battle) frameView(u *widget.UI, top, bottom, touchBottom float64) {
 	b.view.top, b.view.bottom = top, bottom
 	if l := layOutForTouch(u); u.Touch() {
-		b.view.top, b.view.bottom = l.top.Bottom(), min(bottom, l.strip.H+touchMargin)
+		b.view.top, b.view.bottom = l.top.Bottom(), min(bottom, max(touchBottom, l.strip.H)+touchMargin)
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
+const touchTransportHeight = 2*finger + tileGap
+
 // showTouchHUD has the timeline and its buttons along the bottom, and folds the players away.
 func (r *replay) showTouchHUD(a *app) {
 	u, b, l := a.ui, r.field, layOutForTouch(a.ui)
@@ -23,7 +25,7 @@ func (r *replay) showTouchHUD(a *app) {
 	b.showTouchEconomy(a, l.top)
 
 	l.free.H = l.strip.Bottom() - l.free.Y - 2*fingerPitch
-	strip := widget.Rect{X: l.strip.X, Y: l.free.Bottom() + tileGap, W: l.strip.W, H: 2*finger + tileGap}
+	strip := widget.Rect{X: l.strip.X, Y: l.free.Bottom() + tileGap, W: l.strip.W, H: touchTransportHeight}
 	r.timeline.show(u, r, strip.CutTop(finger, tileGap))
 	r.showTouchTransport(a, strip)
 
