@@ -38,8 +38,9 @@ type battle struct {
 	armies    hud.Crowds
 	salvage   hud.Crowds
 	stacks    []hud.Stack // of the selection
-	stacked   int         // the controller's revision that they are of
-	facts     []hud.Fact  // of one selected unit
+	names     [order.MaxSeats]string
+	stacked   int        // the controller's revision that they are of
+	facts     []hud.Fact // of one selected unit
 	alerts    *hud.Alerts
 	tutors    tutors
 	hint      hud.Hint // zero while none shows
@@ -106,6 +107,14 @@ func (b *battle) exit(a *app) {
 }
 
 func (b *battle) frame() *view.Frame { return b.view.frame.Frame }
+
+// name remembers a seat's name, since a computer's is worded anew each time.
+func (b *battle) name(seat order.Seat) string {
+	if b.names[seat] == "" {
+		b.names[seat] = b.config.Setup.Name(seat)
+	}
+	return b.names[seat]
+}
 
 func (b *battle) update(a *app) {
 	b.frameView(a.ui, economyHeight, consoleHeight*float64(count(b.seat != view.Everyone)), 0)

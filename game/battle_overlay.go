@@ -169,7 +169,7 @@ func (b *battle) cursorLabel(kind, aimed order.Kind) string {
 	if unit == nil || b.control.Dragging() {
 		return ""
 	}
-	label := describeUnit(setup.Rules.Type(unit.Type), unit.Owner != b.seat, setup.Name(unit.Owner))
+	label := describeUnit(setup.Rules.Type(unit.Type), unit.Owner != b.seat, b.name(unit.Owner))
 	if verb := b.verb(kind, unit); verb != "" {
 		return hud.Words(verb, ": ", label)
 	}

@@ -98,7 +98,7 @@ func (b *battle) listen(a *app) {
 		}
 		c.heard, c.lines = m.Number, append(c.lines[max(0, len(c.lines)+1-chatKept):], chatLine{m, a.now})
 		if m.Ping && m.From != b.seat {
-			b.alerts.Add(hud.Alert{Text: "Ping from " + b.config.Setup.Name(m.From), Urgency: hud.News, At: a.now, Placed: true, Pos: m.Pos})
+			b.alerts.Add(hud.Alert{Text: "Ping from " + b.name(m.From), Urgency: hud.News, At: a.now, Placed: true, Pos: m.Pos})
 		}
 		a.sound.Play(sound.Notice)
 	}
@@ -134,7 +134,7 @@ func (b *battle) showDraft(u *widget.UI, r widget.Rect) {
 // showLine cuts a message off the bottom of the area, and reports whether there was room.
 // The name stands in a column of its own, so no text can pass for another player's.
 func (b *battle) showLine(u *widget.UI, area *widget.Rect, line chatLine, opacity float64) bool {
-	name, body := b.config.Setup.Name(line.From), widget.Style{Size: 13, Colour: widget.Ink}
+	name, body := b.name(line.From), widget.Style{Size: 13, Colour: widget.Ink}
 	switch {
 	case line.Gift:
 		body.Colour = widget.Good

@@ -111,7 +111,7 @@ func (b *battle) beacons(a *app) []beacon {
 	}
 	for _, line := range b.chat.lines {
 		if line.Ping && a.now-line.at < pingLife {
-			all = append(all, beacon{line.Pos, b.colourOf(line.From), b.config.Setup.Name(line.From)})
+			all = append(all, beacon{line.Pos, b.colourOf(line.From), b.name(line.From)})
 		}
 	}
 	return all

@@ -60,7 +60,7 @@ func (b *battle) showUnit(a *app, r widget.Rect, unit *view.Unit) {
 	u.Text(top.CutTop(18, 1), t.Name, widget.Strong(15))
 	activity, worrying := hud.Activity(setup.Rules, b.control.Frame(), b.control.Frame().Unit(unit.ID))
 	if unit.Owner != b.seat {
-		activity = setup.Name(unit.Owner)
+		activity = b.name(unit.Owner)
 	}
 	u.Text(top.CutTop(16, 3), activity, widget.Small().In(widget.Muted.Mix(widget.Accent, float64(count(worrying)))))
 	health := float64(unit.Health) / float64(t.Health)

@@ -80,7 +80,7 @@ func (b *battle) showShortage(u *widget.UI, below widget.Point) {
 	switch e := &b.economy; {
 	case !b.playing():
 		if b.frame().Seat == view.Everyone {
-			banner(u, below, b.config.Setup.Name(b.followed(b.frame())), widget.Muted, 1)
+			banner(u, below, b.name(b.followed(b.frame())), widget.Muted, 1)
 		}
 	case e.Energy.Supply == hud.Short:
 		banner(u, below, hud.Words("Short of energy: working at ", e.Pace, "%. Build generators."), widget.Bad, 1)

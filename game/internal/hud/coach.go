@@ -76,15 +76,15 @@ func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) 
 	case hunting:
 		c.advice = c.hunt(m)
 	case stalled:
-		c.advice = Hint{Title: "Out of energy", Build: firstBuilt(r, isGenerator), Text: fmt.Sprintf(
-			"Your work asks for %s energy a second, and you make %s, so all of it is slow. Build generators, and pause other work until they stand.",
-			Figure(e.Energy.Demand), Figure(e.Energy.Income))}
+		c.advice = Hint{Title: "Out of energy", Build: firstBuilt(r, isGenerator), Text: Words(
+			"Your work asks for ", Figure(e.Energy.Demand), " energy a second, and you make ", Figure(e.Energy.Income),
+			", so all of it is slow. Build generators, and pause other work until they stand.")}
 	case wounded:
 		c.advice = Hint{Title: "Repair your commander", Commander: true, Text: "It is badly hurt, and nothing heals by itself. Select an engineer and right-click the commander."}
 	case starved:
-		c.advice = Hint{Title: "Out of mass", Text: fmt.Sprintf(
-			"Your work asks for %s mass a second, and you make %s. More builders will not help: claim spots, upgrade extractors or reclaim wrecks.",
-			Figure(e.Mass.Demand), Figure(e.Mass.Income))}
+		c.advice = Hint{Title: "Out of mass", Text: Words(
+			"Your work asks for ", Figure(e.Mass.Demand), " mass a second, and you make ", Figure(e.Mass.Income),
+			". More builders will not help: claim spots, upgrade extractors or reclaim wrecks.")}
 	case wasting:
 		c.advice = waste(r, f, e)
 	default:

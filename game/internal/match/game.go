@@ -30,6 +30,7 @@ type game struct {
 	terms
 	frame   view.Frame      // scratch, for the minds
 	watcher func(sim.Stage) // nil, or the world's
+	watched *sim.World      // that has it
 }
 
 // terms are all of a game but its world and its minds.
@@ -208,8 +209,10 @@ func (g *game) think(given []order.Issued) {
 
 // watch is [sim.World.Watch], with the computers' thinking as one more stage.
 func (g *game) watch(watcher func(sim.Stage)) {
-	g.watcher = watcher
-	g.world.Watch(watcher)
+	if g.watched != g.world {
+		g.watcher, g.watched = watcher, g.world
+		g.world.Watch(watcher)
+	}
 }
 
 func (g *game) enter(stage sim.Stage) {
