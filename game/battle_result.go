@@ -161,11 +161,12 @@ func (b *battle) showResult(a *app) {
 	if b.ending.over && leftButton(u, &footer, 190, []string{"Watch the replay", "Replay"}[count(cramped(u))], widget.Plain) {
 		a.openRecord(b.ownRecord(a), a.watch)
 	}
-	if rightButton(u, &footer, buttonWidth, "Main menu", widget.Primary.If(!graduated && !b.rematch.offered(b))) {
+	switch {
+	case rightButton(u, &footer, buttonWidth, "Main menu", widget.Primary.If(!graduated && !b.rematch.offered(b))):
 		b.exit(a)
-	} else if b.rematch.offered(b) {
+	case b.rematch.offered(b):
 		b.offerLobby(a, footer.CutRight(buttonRoom(u, "Back to the lobby", 200), 0))
-	} else if b.solo && !graduated && rightButton(u, &footer, buttonWidth, "Play again", widget.Plain) {
+	case b.solo && !graduated && rightButton(u, &footer, buttonWidth, "Play again", widget.Plain):
 		b.leave(a)
 		config := b.config
 		config.Setup.Seed = rand.Uint64()

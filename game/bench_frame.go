@@ -27,7 +27,7 @@ const (
 )
 
 // benchZooms are the one for playing, the nearest with icons, which shows most, and the whole map.
-func benchZooms() [3]float64 { return [...]float64{camera.DefaultZoom, 12, 0} }
+func benchZooms() []float64 { return []float64{camera.DefaultZoom, 12, 0} }
 
 // drill is a player in a staged battle, who has the whole army selected, holds Shift and points at the enemy.
 type drill struct {

@@ -237,11 +237,12 @@ func (l *recordList) showDetails(a *app, r widget.Rect, e library.Entry) {
 	for i, seat := range p.setup.Seats {
 		row := widget.Rect{X: r.X, Y: r.Y, W: r.W, H: 4 * 26}.Inset(0, 1).Cell(i, columns, 4, 6)
 		u.Fill(row.CutLeft(12, widget.Gap).Centred(12, 12), 3, teamColour(seat.Colour))
-		if slices.Contains(p.winners, order.Seat(i)) {
+		switch {
+		case slices.Contains(p.winners, order.Seat(i)):
 			row.CutRight(u.Text(row, "Won", widget.Caption().In(widget.Good).At(widget.Right)), 4)
-		} else if len(p.winners) > 0 || p.progress.Defeated && i == int(p.seat) {
+		case len(p.winners) > 0 || p.progress.Defeated && i == int(p.seat):
 			row.CutRight(u.Text(row, "Lost", widget.Caption().At(widget.Right)), 4)
-		} else if columns == 1 {
+		case columns == 1:
 			row.CutRight(u.Text(row, fmt.Sprint("Team ", seat.Team+1), widget.Small().At(widget.Right)), 4)
 		}
 		u.Text(row, p.setup.Name(order.Seat(i)), widget.Body())

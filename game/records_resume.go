@@ -155,11 +155,12 @@ func (l *lastMatch) offer(a *app, p *preview) {
 	u.Panel(r)
 	r = r.Inset(12, 12)
 	a.records.previews.show(u, r.CutLeft(r.H, 14), p)
-	if p.damage != nil {
+	switch {
+	case p.damage != nil:
 		u.Text(r.CutTop(16, 4), "This match was interrupted", widget.Caption().In(widget.Accent))
-	} else if p.progress.Lesson > 0 {
+	case p.progress.Lesson > 0:
 		u.Text(r.CutTop(16, 4), fmt.Sprint("The tutorial, at lesson ", p.progress.Lesson), widget.Caption())
-	} else {
+	default:
 		u.Text(r.CutTop(16, 4), "Your last match", widget.Caption())
 	}
 	u.Text(r.CutTop(22, 2), p.place(), widget.Strong(17))

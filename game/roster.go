@@ -171,7 +171,8 @@ func (r *roster) showPerson(u *widget.UI, i int, seat lobby.Seat, cells seatCell
 		u.Sweep(plate.Inset(1, 1), widget.Accent.Fade(0.12), widget.Accent.Fade(0))
 	}
 	plate = plate.Inset(10, 0)
-	state, style := "", widget.Caption().At(widget.Right)
+	var state string
+	style := widget.Caption().At(widget.Right)
 	switch {
 	case r.company == nil:
 		state, style = "You", style.In(widget.Accent)

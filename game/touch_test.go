@@ -174,7 +174,7 @@ func TestFingersBuildAndCommand(t *testing.T) {
 	c := b.control
 	orders := func(want ...order.Kind) {
 		t.Helper()
-		u.await(fmt.Sprint("the orders ", want), func() bool {
+		u.await(fmt.Sprintf("the orders %v", want), func() bool {
 			return slices.EqualFunc(c.Frame().OrdersOf(c.Frame().Unit(c.Selection()[0])), want, func(o view.Order, k order.Kind) bool { return o.Kind == k })
 		})
 	}

@@ -33,8 +33,8 @@ func endings(frames []Gesture) (kinds []Kind) {
 	return kinds
 }
 
-func touch(when time.Duration, phase Phase, finger int, x, y float64) Touch {
-	return Touch{phase, finger, Point{x, y}, when * ms}
+func touch(milliseconds int, phase Phase, finger int, x, y float64) Touch {
+	return Touch{phase, finger, Point{x, y}, time.Duration(milliseconds) * ms}
 }
 
 func TestGesturesAreTheSameAtAnyFrameRate(t *testing.T) {
@@ -86,10 +86,10 @@ func TestAPinchTellsItsSpreadAndGoesOnWithOneFinger(t *testing.T) {
 
 func TestOnlyAFingerThatLeavesMovingFlings(t *testing.T) {
 	swipe := []Touch{touch(0, Down, 1, 0, 0)}
-	for i := range time.Duration(20) {
+	for i := range 20 {
 		swipe = append(swipe, touch(10*i+10, Move, 1, float64(10*i+10), 0))
 	}
-	for lifted, want := range map[time.Duration]float64{200: 1000, 400: 0} {
+	for lifted, want := range map[int]float64{200: 1000, 400: 0} {
 		frames := play(100*ms, append(swipe, touch(lifted, Up, 1, 200, 0))...)
 		if got := frames[len(frames)-1].Fling; math.Abs(got.X-want) > 1 {
 			t.Errorf("lifted at %d ms, it flings at %v, want %v", lifted, got, want)
@@ -112,10 +112,10 @@ func TestAGlideGoesAsFarAtAnyFrameRate(t *testing.T) {
 func TestAnyTouchesMakeWholeGestures(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var touches []Touch
-		var when time.Duration
+		var when int
 		place := func() float64 { return float64(rapid.IntRange(0, 3).Draw(t, "place") * 15) }
 		for range rapid.IntRange(0, 40).Draw(t, "touches") {
-			when += time.Duration(rapid.IntRange(0, 200).Draw(t, "pause"))
+			when += rapid.IntRange(0, 200).Draw(t, "pause")
 			touches = append(touches, touch(when, Phase(rapid.IntRange(0, 3).Draw(t, "phase")), rapid.IntRange(0, 2).Draw(t, "finger"), place(), place()))
 		}
 		open := false

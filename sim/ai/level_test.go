@@ -61,8 +61,8 @@ func TestEveryTypeHasItsRole(t *testing.T) {
 }
 
 func TestPlayersAreReadByName(t *testing.T) {
-	for name, want := range map[string]Player{"easy": {Easy, AnyStyle}, "hard:rush": {Hard, Rush}, " Normal : AIR ": {Normal, Air}, "hard:any": {Hard, AnyStyle}} {
-		got, err := ParsePlayer(name)
+	for name, want := range map[string]Player{"easy": {Easy, AnyStyle}, "hard:rush": {Hard, Rush}, "Normal : AIR": {Normal, Air}, "hard:any": {Hard, AnyStyle}} {
+		got, err := ParsePlayer(" " + name + " ")
 		if again, _ := ParsePlayer(got.String()); got != want || again != want || err != nil {
 			t.Errorf("%q: got %v, %v", name, got, err)
 		}

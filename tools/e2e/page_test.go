@@ -137,7 +137,10 @@ func requireSmallPage(t *testing.T, address string) {
 	fetch := func(name string) []byte {
 		request := must(http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+address+"/"+name, nil))
 		request.Header.Set("Accept-Encoding", "gzip, deflate")
-		response := must(http.DefaultClient.Do(request))
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
 		defer response.Body.Close()
 		body := must(io.ReadAll(response.Body))
 		if response.StatusCode != http.StatusOK {

@@ -91,7 +91,10 @@ func awaitHealth(b *testing.B, address, want string) {
 		if time.Now().After(end) {
 			b.Fatalf("the server says %s, want %s", got, want)
 		}
-		response := must(http.Get("http://" + address + "/health"))
+		response, err := http.Get("http://" + address + "/health")
+		if err != nil {
+			b.Fatal(err)
+		}
 		got = string(must(io.ReadAll(response.Body)))
 		must(0, response.Body.Close())
 	}

@@ -99,7 +99,7 @@ func TestAUniversalProgramHoldsEachUnchangedOnAPageOfItsOwn(t *testing.T) {
 		t.Fatalf("got %d parts", len(parts))
 	}
 	for i, part := range parts {
-		if part.Offset%(16<<10) != 0 || part.FatArchHeader.Cpu != part.File.Cpu || !bytes.Equal(joined[part.Offset:][:part.Size], programs[i]) {
+		if part.Offset%(16<<10) != 0 || part.Cpu != part.File.Cpu || !bytes.Equal(joined[part.Offset:][:part.Size], programs[i]) {
 			t.Errorf("part %d is wrong: %+v", i, part.FatArchHeader)
 		}
 	}

@@ -14,7 +14,12 @@ import (
 	"time"
 )
 
-func recurse(n int) int { return recurse(n+1) + 1 }
+func recurse(depth int) int {
+	if depth == 0 {
+		return 0
+	}
+	return recurse(depth-1) + 1
+}
 
 // TestMain is also the program that crashes.
 func TestMain(m *testing.M) {
@@ -35,7 +40,7 @@ func TestMain(m *testing.M) {
 		new(sync.Mutex).Unlock()
 	case "stack":
 		debug.SetMaxStack(1 << 20)
-		recurse(0)
+		os.Exit(recurse(1 << 30))
 	}
 	os.Exit(3) // as if killed
 }

@@ -124,9 +124,11 @@ type conn struct {
 
 // Write asks for steady progress, so a large file may take long on a slow line.
 func (c *conn) Write(data []byte) (total int, err error) {
-	for n := 0; total < len(data) && err == nil; total += n {
+	for total < len(data) && err == nil {
 		_ = c.SetWriteDeadline(time.Now().Add(stallTime)) // if that fails, so does the write
+		var n int
 		n, err = c.Conn.Write(data[total:min(total+stallBytes, len(data))])
+		total += n
 	}
 	return total, err
 }

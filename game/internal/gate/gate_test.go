@@ -51,9 +51,10 @@ func serveOn(t *testing.T, limits Limits) (wire, *Listener) {
 	w := make(wire)
 	l := guard(w, limits)
 	_, pages := Split(l, func(first byte) bool { return first == 0 })
-	go NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { //nolint:errcheck // it returns only once closed
+	server := NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = w.Write(make([]byte, 1<<20)) // the test counts what arrives
-	}), Origin).Serve(pages)
+	}), Origin)
+	go func() { _ = server.Serve(pages) }() // it returns only once closed
 	t.Cleanup(func() { close(w); l.Cut() })
 	return w, l
 }

@@ -43,9 +43,9 @@ func Describe(r *rules.Rules, id rules.TypeID, power rules.Work) Card {
 	return card
 }
 
-// Facts lists the figures that a type has, its health first. It reuses the memory of old.
-func Facts(old []Fact, t *rules.Unit) []Fact {
-	facts := append(old[:0], Fact{"Health", Count(t.Health)})
+// Facts lists the figures that a type has, its health first. It reuses the memory of facts.
+func Facts(facts []Fact, t *rules.Unit) []Fact {
+	facts = append(facts[:0], Fact{"Health", Count(t.Health)})
 	add := func(name string, value float64, unit string) {
 		if value != 0 {
 			facts = append(facts, Fact{name, Words(Figure(value), unit)})

@@ -164,7 +164,10 @@ func TestARenewedCertificateIsTakenUpAndABrokenOneIsNot(t *testing.T) {
 	s := start(t, c)
 	served := func() int64 {
 		client := http.Client{Transport: &http.Transport{DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
-		response := must(client.Get(s.URL() + "health"))
+		response, err := client.Get(s.URL() + "health")
+		if err != nil {
+			t.Fatal(err)
+		}
 		defer response.Body.Close()
 		return response.TLS.PeerCertificates[0].SerialNumber.Int64()
 	}
