@@ -2,6 +2,7 @@ package ai
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -108,7 +109,7 @@ func (m *Mind) weighArmies() (behind, besieged bool) {
 	}
 	ours := m.own.strength + 3*m.roster[rules.NoType].power
 	// What it has not seen may be stronger still, so it keeps some army in any case.
-	thin := m.landArmy && m.own.strength < m.earns(min(m.now/10, 30*second))
+	thin := m.hasLandArmy() && m.own.strength < m.earns(min(m.now/10, 30*second))
 	return theirs > ours || thin, near > percent(ours, 80)
 }
 
@@ -156,7 +157,7 @@ func (m *Mind) appetite(r role) rules.Amount {
 
 // airShare returns the percentage of the army's mass that should fly.
 func (m *Mind) airShare() int32 {
-	if !m.intel.byLand || !m.landArmy {
+	if !m.intel.byLand || !m.hasLandArmy() {
 		return 85
 	}
 	return m.habits.air
@@ -164,3 +165,6 @@ func (m *Mind) airShare() int32 {
 
 // reached reports whether the match has come to one of the style's times, as late as the level is.
 func (m *Mind) reached(at fixed.Tick) bool { return m.now >= at+m.skill.techDelay }
+
+// hasLandArmy reports whether the rules let it build land units that fight.
+func (m *Mind) hasLandArmy() bool { return slices.Contains(m.offered[fighter:titan+1], true) }

@@ -91,6 +91,20 @@ func TestABaseWithoutAnArmyMeetsOneWithTurrets(t *testing.T) {
 	}
 }
 
+func TestRulesWithoutAircraftStillGetMoreFactories(t *testing.T) {
+	s := based(t, Hard, 5*minute)
+	for i := range s.rules.Units {
+		u := &s.rules.Units[i]
+		u.Builds = slices.DeleteFunc(u.Builds, func(id rules.TypeID) bool { return id == s.rules.Find("air_factory") })
+	}
+	s.add(us, "extractor2", 1, 50, 20)
+	s.add(us, "reactor", 1, 10, 20)
+	s.economy(650, 4000, 16, 920)
+	if c := s.expect(order.Build, 1); c.Type != s.rules.Find("land_factory") {
+		t.Errorf("it builds a %s", s.rules.Type(c.Type).Key)
+	}
+}
+
 func TestWrecksAreReclaimed(t *testing.T) {
 	s := based(t, Normal, minute)
 	s.frame.Wrecks = []view.Wreck{{ID: 1, Type: s.rules.Find("heavy_tank"), Pos: at(70, 50), Mass: 120 * rules.Whole}}

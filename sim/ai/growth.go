@@ -77,7 +77,7 @@ func (m *Mind) wantFactories() {
 	}
 	// With the enemy near, tanks come before aircraft.
 	airAt := m.habits.airAt + 2*second*fixed.Tick(max(nearEnemy-m.land.walk(m.intel.enemy), 0))
-	if c.count[airFactory] == 0 && (m.reached(airAt) || !m.intel.byLand || m.skill.counters && m.enemyMass(bomber) > 0) {
+	if c.count[airFactory] == 0 && m.offered[airFactory] && (m.reached(airAt) || !m.intel.byLand || m.skill.counters && m.enemyMass(bomber) > 0) {
 		m.want(airFactory, m.intel.rear, townRadius, 130)
 		return
 	}

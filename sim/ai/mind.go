@@ -24,14 +24,14 @@ const Version = 4
 // Mind is one computer player.
 type Mind struct {
 	// Fixed for the match.
-	seat     order.Seat
-	home     fixed.Vec
-	skill    skill
-	habits   habits
-	roster   roster
-	landArmy bool // the rules have one
-	land     *land
-	lots     *lots
+	seat    order.Seat
+	home    fixed.Vec
+	skill   skill
+	habits  habits
+	roster  roster
+	offered [roles]bool
+	land    *land
+	lots    *lots
 
 	memory
 
@@ -59,7 +59,7 @@ func New(r *rules.Rules, m *grid.Map, seat order.Seat, level Level, seed uint64)
 		level = Normal
 	}
 	mind := &Mind{seat: seat, home: m.Starts[seat], roster: newRoster(r)}
-	mind.landArmy = mind.roster.fieldsArmy()
+	mind.offered = mind.roster.offers()
 	mind.land = newLand(m, mind.home)
 	mind.lots = newLots(mind.land, mind.roster)
 	stream := fixed.Rand(seed)

@@ -190,11 +190,14 @@ func (r roster) cheapest(role role) *kind {
 	return found
 }
 
-// fieldsArmy reports whether anything builds land units that fight.
-func (r roster) fieldsArmy() bool {
-	return slices.ContainsFunc(r, func(maker kind) bool {
-		return slices.ContainsFunc(maker.Builds, func(id rules.TypeID) bool { return r[id].role.marches() })
-	})
+// offers returns, by role, whether anything builds it. Changed rules may lack any.
+func (r roster) offers() (offered [roles]bool) {
+	for i := range r {
+		for _, id := range r[i].Builds {
+			offered[r[id].role] = true
+		}
+	}
+	return offered
 }
 
 // finest returns the dearest kind of a role that maker builds for at most limit mass;
