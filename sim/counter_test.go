@@ -21,6 +21,7 @@ func counters() [][2]string {
 		{"interceptor", "scout_plane"}, {"interceptor", "bomber"}, {"interceptor", "gunship"}, {"interceptor", "heavy_bomber"},
 		{"bomber", "engineer"}, {"bomber", "mortar"}, {"gunship", "tank"}, {"gunship", "heavy_tank"},
 		{"heavy_bomber", "reactor"}, {"heavy_bomber", "colossus"},
+		{"tank", "raider"}, {"tank", "skirmisher"}, {"tank", "mortar"}, {"riot_tank", "tank"},
 		{"gun_turret", "raider"}, {"gun_turret", "tank"}, {"aa_turret", "bomber"},
 	}
 }

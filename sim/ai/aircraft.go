@@ -96,7 +96,7 @@ func (m *Mind) groundTarget(group []*unit) *foe {
 	// Deep strikes wait for numbers, and for more under an enemy sky.
 	needed := m.earns(10 * second)
 	if !m.intel.byLand {
-		needed += m.earns(fixed.Tick(2*m.impatience()) * second) // only one great blow ends such a match
+		needed += m.earns(fixed.Tick(min(2*m.impatience(), 50)) * second) // only one great blow ends such a match
 	}
 	if !m.rulesSky() {
 		needed += m.enemyMass(interceptor) - m.own.mass[interceptor]/2

@@ -100,12 +100,21 @@ func (m *Mind) weighArmies() (behind, besieged bool) {
 		if e := &m.intel.foes[i]; e.drives() && e.kind.role != commander {
 			distance := apart(e.pos, m.home)
 			if distance < front {
-				theirs += e.power
+				theirs += e.kind.menace(e.power)
 			}
 			if distance < front*2/5 {
 				near += e.power
 			}
 		}
+	}
+	if len(m.intel.enemyStarts) == 1 { // wherever its army is now, it has no one else to fight
+		var shown int32
+		for t, mass := range m.fielded {
+			if k := &m.roster[t]; k.role.marches() {
+				shown += k.menace(mass / k.mass * k.power)
+			}
+		}
+		theirs = max(theirs, shown)
 	}
 	ours := m.own.strength + 3*m.roster[rules.NoType].power
 	// What it has not seen may be stronger still, so it keeps some army in any case.
@@ -159,6 +168,10 @@ func (m *Mind) appetite(r role) rules.Amount {
 func (m *Mind) airShare() int32 {
 	if !m.intel.byLand || !m.hasLandArmy() {
 		return 85
+	}
+	// An army that has shown no anti-air invites more.
+	if army := m.enemyMass(fighter, raider); m.skill.tactics && army > 400 && m.enemyMass(escort, interceptor) == 0 {
+		return max(m.habits.air, 30)
 	}
 	return m.habits.air
 }

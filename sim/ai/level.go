@@ -66,7 +66,7 @@ type skill struct {
 	restraint int32      // if set, its army's mass stays under this times the square of the minutes played
 	counters  bool       // builds against what it has seen
 	cautious  bool       // weighs a fight, and leaves a lost one
-	tactics   bool       // besieges turrets, and sends bombers for the commander sooner
+	tactics   bool       // besieges turrets, punishes a want of anti-air, and bombs the commander sooner
 }
 
 func (l Level) skill() skill {

@@ -121,8 +121,8 @@ func (m *Mind) roleShare(r role) int32 {
 	case bomber:
 		return 70
 	case raider:
-		if m.now < 4*minute {
-			// The further apart the bases are, the more outposts lie open.
+		if m.now < 4*minute && m.enemyMass(raider) < 150 {
+			// The further apart the bases are, the more outposts lie open. Many enemy raiders call for their counters instead.
 			return percent(m.skill.raiders, 20*fixed.Clamp(m.land.walk(m.intel.enemy)-nearEnemy+50, 10, 50))
 		}
 		return m.skill.raiders
@@ -158,5 +158,5 @@ func (m *Mind) edge(k *kind) int32 {
 			beatenBy += int64(mass)
 		}
 	}
-	return int32(100 + (200*beaten-80*beatenBy)/max(total+300, 1))
+	return int32(100 + (300*beaten-90*beatenBy)/max(total+300, 1))
 }

@@ -54,6 +54,14 @@ type kind struct {
 	appetite rules.Amount // the mass that it spends per tick as a factory
 }
 
+// menace returns how much of this kind's power counts against a base. Raiders seldom break one.
+func (k *kind) menace(power int32) int32 {
+	if k.role == raider {
+		return power / 2
+	}
+	return power
+}
+
 // roster holds the kinds by type. The one at NoType is the guess at an unknown blip.
 type roster []kind
 

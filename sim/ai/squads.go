@@ -183,7 +183,7 @@ func those(units []*unit, test func(*unit) bool) []*unit {
 // aimBigGuns lays each strategic gun on the dearest building in its range.
 func (m *Mind) aimBigGuns() {
 	for _, u := range m.own.ready[bigGun] {
-		if m.now-u.note.toldAt < 4*lag {
+		if m.now-u.note.toldAt < 4*lag || u.order.Target != 0 && m.unseenFor(u.order.Pos) > minute && m.now-u.note.toldAt < 4*u.kind.Weapon.Reload {
 			continue
 		}
 		var pick best[*foe]
@@ -191,7 +191,11 @@ func (m *Mind) aimBigGuns() {
 			e := &m.intel.foes[i]
 			if e.present && !e.flies && (!e.drives() || e.kind.role == commander) &&
 				e.pos.Within(u.Pos, u.kind.Weapon.Range) && !e.pos.Within(u.Pos, u.kind.Weapon.MinRange) {
-				pick.offer(e, int64(e.kind.mass)<<16/int64(max(e.health, 0)+u.kind.Weapon.Damage+1))
+				worth := int64(e.kind.mass) << 16 / int64(max(e.health, 0)+u.kind.Weapon.Damage+1)
+				if m.unseenFor(e.pos) > minute {
+					worth = 1 + int64(m.rand.Below(int32(min(worth, 1<<30))+1)) // it may be rubble by now, so the shells go round
+				}
+				pick.offer(e, worth)
 			}
 		}
 		if pick.found() && pick.choice.id != u.order.Target {

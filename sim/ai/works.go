@@ -17,11 +17,11 @@ func (m *Mind) wantDefences() {
 	if gate, found := m.gate(); found && c.coming(turret) < 2 {
 		m.want(turret, gate, 12, urgent)
 	}
-	raiders := m.enemyMass(bomber, gunship)
-	if c.coming(airTurret) > 0 || m.now < 8*minute && raiders == 0 || c.mass[airTurret] > raiders/2+earned/100 {
+	flying := m.enemyMass(bomber, gunship)
+	if c.coming(airTurret) > 0 || m.now < 8*minute && flying == 0 || c.mass[airTurret] > flying/2+earned/100 {
 		return
 	}
-	if c.count[airTurret] < 1+raiders/600 {
+	if c.count[airTurret] < 1+flying/600 {
 		m.want(airTurret, m.home, baseRadius, 130)
 	} else if post, found := m.exposed(airTurret, cells(15)); found {
 		m.want(airTurret, post, 12, 70)
@@ -44,7 +44,7 @@ func (m *Mind) gate() (fixed.Vec, bool) {
 			ours += u.strength()
 		}
 	}
-	if !m.skill.cautious || theirs <= percent(ours, 140) || !nearest.found() {
+	if !m.skill.cautious || theirs <= percent(ours, 110) || !nearest.found() {
 		return fixed.Vec{}, false
 	}
 	return m.land.fromHome.along(m.land, nearest.choice, baseRadius/2), true
