@@ -1,5 +1,4 @@
-// Package assets holds the game's content: here the built-in rules, and in its
-// sub-packages the code that draws the art and synthesises the sound.
+// Package assets holds the built-in rules. The art and the sound have no files: code makes them when the game starts.
 package assets
 
 import (

@@ -8,7 +8,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/control"
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/widget"
 )
 
 func TestTheUsualKeysAreDistinctAndCanBeBound(t *testing.T) {

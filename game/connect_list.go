@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/ackack-rts/ackack/game/internal/online"
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/widget"
 )
 
 const listedRowHeight = 48

@@ -16,8 +16,8 @@ import (
 	"github.com/ackack-rts/ackack/assets/web/page"
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/render/speaker"
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/speaker"
+	"github.com/ackack-rts/ackack/internal/widget"
 )
 
 const inBrowser = runtime.GOOS == "js"

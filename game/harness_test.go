@@ -10,8 +10,8 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/cli"
-	"github.com/ackack-rts/ackack/render/speaker"
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/speaker"
+	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 )

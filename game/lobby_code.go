@@ -11,7 +11,7 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"github.com/ackack-rts/ackack/game/internal/online"
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/widget"
 )
 
 // linkCode is how friends get in: the link to the host's page, as text and as a QR code for a tablet's camera.

@@ -6,11 +6,11 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/internal/sound"
+	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/render"
-	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // options is the settings dialog. Changes show at once, and are stored when it closes.

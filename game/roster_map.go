@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/net/lobby"
-	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 

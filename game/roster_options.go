@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/hud"
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/sim"
 )
 

@@ -1,7 +1,7 @@
 package game
 
 import (
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/widget"
 )
 
 // The smallest window, in points, that a pocket scene fits: a phone held sideways.

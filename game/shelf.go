@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/maps"
-	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/grid"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/maps"
-	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 

@@ -1,7 +1,7 @@
 package game
 
 import (
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/widget"
 )
 
 // menu is embedded by the scenes that stand before the title's battle.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/store"
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/widget"
 )
 
 // rejoinLife is how long after the game last played in a match that is worth offering.

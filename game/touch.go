@@ -3,7 +3,7 @@ package game
 import (
 	"github.com/ackack-rts/ackack/assets/web/page"
 	"github.com/ackack-rts/ackack/game/internal/hud"
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/widget"
 )
 
 // The smallest window, in points, that screens fit when they are laid out for fingers: a small phone held sideways.

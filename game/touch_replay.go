@@ -2,7 +2,7 @@ package game
 
 import (
 	"github.com/ackack-rts/ackack/game/internal/hud"
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/widget"
 )
 
 const touchTransportHeight = 2*finger + tileGap

@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/internal/gesture"
+	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/net/lobby"
-	"github.com/ackack-rts/ackack/render/gesture"
-	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"

@@ -4,9 +4,9 @@ import (
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/net/lobby"
-	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
 

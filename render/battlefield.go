@@ -14,8 +14,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/assets/art"
-	"github.com/ackack-rts/ackack/assets/terrain"
+	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/internal/terrain"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/internal/effects"
 	"github.com/ackack-rts/ackack/render/internal/ground"
@@ -37,8 +37,11 @@ type Battlefield struct {
 	calls   int
 }
 
+// Team is one of the eight colours that a player can have, from 0.
+type Team = art.Team
+
 // NewBattlefield returns a battlefield that is yet to be baked. colours are by seat.
-func NewBattlefield(sprites *Sprites, m *grid.Map, colours []art.Team) (*Battlefield, error) {
+func NewBattlefield(sprites *Sprites, m *grid.Map, colours []Team) (*Battlefield, error) {
 	b := &Battlefield{sprites: sprites, scene: scene{rules: sprites.rules}}
 	b.stage = stage{scene: &b.scene, terrain: m, brush: brush{sprites: sprites}, marks: marks{shader: sprites.marksShader}}
 	bySeat := make([]color.RGBA, order.MaxSeats)

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/render/internal/effects"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/grid"

@@ -5,10 +5,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/assets/art"
-	"github.com/ackack-rts/ackack/assets/terrain"
+	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
-	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -16,11 +14,6 @@ import (
 type minimap struct {
 	image *ebiten.Image
 	stale bool
-}
-
-// Preview returns a new picture of a map, whose longer side has so many pixels.
-func Preview(m *grid.Map, side int) *ebiten.Image {
-	return ebiten.NewImageFromImage(terrain.Picture(m, side))
 }
 
 // Minimap returns the map with its fog and units, its longer side so many pixels. It is valid until the next call.

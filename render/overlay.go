@@ -58,8 +58,8 @@ type Marker struct {
 	Age  float64 // seconds
 }
 
-// MarkerLife is the age at which a marker has faded.
-const MarkerLife = 0.55
+// markerLife is the age at which a marker has faded.
+const markerLife = 0.55
 
 // Tone is the meaning of a mark, which gives its colour.
 type Tone uint8

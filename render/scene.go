@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"

@@ -3,7 +3,7 @@ package render
 import (
 	"math"
 
-	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -130,7 +130,7 @@ func (s *stage) drawCountdown(f *figure) {
 
 func (s *stage) drawMarkers(markers []Marker) {
 	for _, m := range markers {
-		age := float32(m.Age / MarkerLife)
+		age := float32(m.Age / markerLife)
 		if age >= 1 {
 			continue
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -86,12 +86,12 @@ type pictureKey struct {
 const maxPictures = 512
 
 // Portrait returns a unit's picture for a menu, so many pixels square. Ask again for each frame: it is cached.
-func (s *Sprites) Portrait(t rules.TypeID, colour art.Team, side int) *ebiten.Image {
+func (s *Sprites) Portrait(t rules.TypeID, colour Team, side int) *ebiten.Image {
 	return s.picture(pictureKey{t, colour, side, false})
 }
 
 // Icon returns a unit's strategic icon, as Portrait does its picture.
-func (s *Sprites) Icon(t rules.TypeID, colour art.Team, side int) *ebiten.Image {
+func (s *Sprites) Icon(t rules.TypeID, colour Team, side int) *ebiten.Image {
 	return s.picture(pictureKey{t, colour, side, true})
 }
 

@@ -1,7 +1,7 @@
 package render
 
 import (
-	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/grid"

@@ -17,8 +17,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ackack-rts/ackack/assets/art"
-	"github.com/ackack-rts/ackack/assets/terrain"
+	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/internal/terrain"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"

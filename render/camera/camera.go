@@ -58,8 +58,8 @@ func (c *Camera) View() View {
 	}
 }
 
-// MinZoom returns the zoom at which the whole map shows.
-func (c *Camera) MinZoom() float64 {
+// minZoom returns the zoom at which the whole map shows.
+func (c *Camera) minZoom() float64 {
 	return min(fitMargin*min(c.width/c.size.X, c.height/c.size.Y)/c.density, MaxZoom)
 }
 
@@ -111,13 +111,13 @@ func (c *Camera) zoomAbout(zoom float64, at Pixel) {
 	c.LookAt(Place{c.centre.X + held.X - now.X, c.centre.Y + held.Y - now.Y})
 }
 
-func (c *Camera) allowed(zoom float64) float64 { return max(c.MinZoom(), min(zoom, MaxZoom)) }
+func (c *Camera) allowed(zoom float64) float64 { return max(c.minZoom(), min(zoom, MaxZoom)) }
 
 // clamp keeps the centre within a range that shrinks to the map's middle as the
 // whole map comes into view. It shrinks no faster than zooming about a place on
 // the map moves the centre, so that zooming in is never thrown off its anchor.
 func (c *Camera) clamp() {
-	scale, fit := c.zoom*c.density, c.MinZoom()/c.zoom
+	scale, fit := c.zoom*c.density, c.minZoom()/c.zoom
 	axis := func(centre, side, screen, overscan float64) float64 {
 		reach := max(side/2*(1-fit), side/2-screen/scale*(0.5-overscan*min(1, 2*(1-fit))))
 		return max(side/2-reach, min(centre, side/2+reach))

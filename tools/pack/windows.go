@@ -11,7 +11,7 @@ import (
 	"github.com/tc-hib/winres/version"
 
 	"github.com/ackack-rts/ackack/game/cli"
-	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/internal/widget"
 )
 
 func windowsFiles(w *workshop) ([]file, error) {

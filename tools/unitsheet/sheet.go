@@ -11,7 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/gomedium"
 
-	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"

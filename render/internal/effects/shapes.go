@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/ackack-rts/ackack/assets/terrain"
+	"github.com/ackack-rts/ackack/internal/terrain"
 )
 
 // shape is a picture on the sheet. Those with a direction point east.

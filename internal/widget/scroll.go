@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/internal/gesture"
 )
 
 // scroller is how far something that is too long for its place has been moved.

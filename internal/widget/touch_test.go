@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/internal/gesture"
 )
 
 // stroke is a gesture that falls between two frames, in points. It lifts after a rest, unless it flings.

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/exp/textinput"
 
-	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/internal/gesture"
 )
 
 // Edit is text that an input method has finished. It replaces the selection, and

@@ -17,7 +17,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/internal/gesture"
 )
 
 // The smallest window, in points, that screens must fit.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/internal/gesture"
 )
 
 // Finger is the side of the smallest target that a finger hits with ease.

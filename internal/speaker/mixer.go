@@ -10,7 +10,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/internal/sound"
 )
 
 // Volumes are the player's settings, each from 0 to 1. Alerts follow Effects

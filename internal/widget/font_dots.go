@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/ackack-rts/ackack/assets/glyphs"
+	"github.com/ackack-rts/ackack/internal/glyphs"
 )
 
 // dotSize returns the pixels in a dot of the fallback, for text of a size. Near one it is

@@ -3,8 +3,8 @@ package widget
 import (
 	"time"
 
-	"github.com/ackack-rts/ackack/assets/glyphs"
 	"github.com/ackack-rts/ackack/assets/web/page"
+	"github.com/ackack-rts/ackack/internal/glyphs"
 )
 
 // fallback is the font for the letters that the Go fonts lack. It is fetched when the

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 
-	"github.com/ackack-rts/ackack/assets/glyphs"
+	"github.com/ackack-rts/ackack/internal/glyphs"
 )
 
 const (

@@ -3,7 +3,7 @@ package speaker
 import (
 	"time"
 
-	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/internal/sound"
 )
 
 // deviceBuffer is long in a browser, where sound shares a thread with the whole

@@ -3,7 +3,7 @@ package speaker
 import (
 	"math"
 
-	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/internal/sound"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"

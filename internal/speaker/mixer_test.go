@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/internal/sound"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"

@@ -3,7 +3,7 @@ package widget
 import (
 	"math"
 
-	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/internal/gesture"
 )
 
 // Look is a set of ways in which a control differs from a plain one.

@@ -2,7 +2,7 @@
 
 package widget
 
-import "github.com/ackack-rts/ackack/assets/glyphs"
+import "github.com/ackack-rts/ackack/internal/glyphs"
 
 // fallback is the font for the letters that the Go fonts lack.
 type fallback struct{}

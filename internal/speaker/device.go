@@ -11,7 +11,7 @@ import (
 
 	"github.com/ebitengine/oto/v3"
 
-	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/internal/sound"
 )
 
 // frameBytes is two channels of float32.
