@@ -240,7 +240,10 @@ func TestHighGroundSeesAndShootsFarther(t *testing.T) {
 }
 
 func TestAnArmyWastesNoVolleyOnTheDoomed(t *testing.T) {
-	s := stage(t, plain(48, 32))
+	fourRocketsKill := func(r *rules.Rules) {
+		r.Type(r.Find("engineer")).Health = 4 * r.Type(r.Find("skirmisher")).Weapon.Damage
+	}
+	s := stage(t, plain(48, 32), fourRocketsKill)
 	s.block(us, "skirmisher", 16, 8, 10, 12, 1)
 	for i := range 4 {
 		s.target("engineer", 18, 12.5+2*float64(i))
@@ -251,7 +254,7 @@ func TestAnArmyWastesNoVolleyOnTheDoomed(t *testing.T) {
 		t.Errorf("after one volley of %d, %d of 4 engineers are left", fired, left)
 	}
 
-	s = stage(t, plain(48, 32))
+	s = stage(t, plain(48, 32), fourRocketsKill)
 	army, foe := s.block(us, "skirmisher", 16, 8, 10, 12, 1), s.target("engineer", 18, 16)
 	s.tell(attack(foe), army...)
 	s.until(5*second, "the engineer dies", s.gone(foe))
