@@ -194,3 +194,12 @@ func TestATrailForgetsWhatIsConfirmed(t *testing.T) {
 		t.Errorf("%d states are kept beside the confirmed one", kept)
 	}
 }
+
+func TestAMindOfAnotherReleaseLeavesTheWorldsComparable(t *testing.T) {
+	in := corrupted()
+	want := in.finding().Differences[0]
+	in.Reports[0].State.Minds[1], in.Reports[1].State.Minds[1] = []byte{0x7e}, []byte{0x7e, 0}
+	if got := in.finding().Differences; len(got) != 2 || got[0] != want || got[1].Entity != "mind 1 (Bo)" {
+		t.Errorf("got %v, want %v and then the mind", got, want)
+	}
+}

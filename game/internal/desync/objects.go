@@ -8,6 +8,7 @@ import (
 
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -87,14 +88,20 @@ func (m *Match) objects(s *State) ([]object, error) {
 		if len(mind) == 0 {
 			continue
 		}
-		var text printout
-		if err := ai.Print(&text, mind); err != nil {
-			return nil, fmt.Errorf("the mind of seat %d: %w", seat, err)
-		}
 		name := fmt.Sprintf("mind %d (%s)", seat, m.Name(order.Seat(seat)))
-		all = append(all, object{key: name, name: name, lines: text.String()})
+		all = append(all, object{key: name, name: name, lines: printMind(mind)})
 	}
 	return all, nil
+}
+
+// printMind gives only the checksum of a mind that it cannot read, such as one of
+// another release. The worlds of its report are still worth comparing.
+func printMind(mind []byte) string {
+	var text printout
+	if ai.Print(&text, mind) != nil {
+		return fmt.Sprintf("unreadable = %v\n", codec.Sum(mind))
+	}
+	return text.String()
 }
 
 // cutObject takes the lines of one item of a list off the text, or else one line.

@@ -2,7 +2,8 @@
 // localStorage in a browser.
 //
 // Nothing that was stored is ever lost. Saving is atomic, keys that this version
-// does not know survive it, and a file that cannot be understood is kept aside.
+// does not know survive it, and a file that cannot be understood is kept aside,
+// or left alone if a newer version made it.
 package store
 
 import (
@@ -93,6 +94,10 @@ func Open(dir string) (*Store, Settings, error) {
 		maps.Copy(s.stored, stored)
 		return s, settings, nil
 	}
+	if v, _ := stored["version"].(int64); v > version {
+		s.locked = fmt.Errorf("the settings were made by a newer version of the game (format %d; this one reads %d), so the defaults are in use, and changes to them will not be kept", v, version)
+		return s, Defaults(), s.locked
+	}
 	kept, err := s.setAside(settingsName)
 	if err != nil {
 		s.locked = fmt.Errorf("the settings are broken (%w) and cannot be moved aside, so changes to them will not be kept: %w", fault, err)
@@ -118,7 +123,7 @@ func parse(data []byte) (Settings, map[string]any, error) {
 	if at, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := at.Position()
 		if key := at.Key(); len(key) > 0 {
-			return settings, nil, fmt.Errorf("line %d: %s has a wrong value", line, strings.Join(key, "."))
+			return settings, stored, fmt.Errorf("line %d: %s has a wrong value", line, strings.Join(key, "."))
 		}
 		err = fmt.Errorf("line %d: %s", line, strings.TrimPrefix(at.Error(), "toml: "))
 	}

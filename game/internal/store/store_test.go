@@ -89,6 +89,15 @@ func TestWhatANewerVersionStoredSurvivesASave(t *testing.T) {
 	}
 }
 
+func TestANewerFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
+	const newer = "version = 2\nvolume = 'loud'\n"
+	dir := dirWith(t, newer)
+	s, settings, err := Open(dir)
+	if err == nil || !strings.Contains(err.Error(), "newer version") || s.Save(settings) == nil || contentOf(t, dir, settingsName) != newer {
+		t.Errorf("got %v, and the file is now %q", err, contentOf(t, dir, settingsName))
+	}
+}
+
 func TestABrokenFileIsKeptAsideAndReported(t *testing.T) {
 	dir := t.TempDir()
 	for i, c := range []struct{ content, cause string }{

@@ -1,0 +1,80 @@
+//go:build !js
+
+package cli
+
+import (
+	"os"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/store"
+)
+
+// firstRelease has a file of each kind that version 1.0 stores. They are never
+// changed or made anew: every later version must open them as these tests do.
+const firstRelease = "testdata/1.0"
+
+// amongSamples makes a copy of a release's files the working folder.
+func amongSamples(t *testing.T, release string) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(release)); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(dir)
+}
+
+func TestTheFirstReleasesFilesStillOpen(t *testing.T) {
+	amongSamples(t, firstRelease)
+	for line, want := range map[string]map[string]any{
+		"replay info match.ackack":                             {"ticks": 300.0, "players": []any{"Ann", "Bo", "Computer 3 (easy)"}, "commands": []any{2.0, 2.0, 1.0}, "complete": true},
+		"match --from match.ackack --max-ticks 310":            {"ticks": 310.0, "map": "lakes-3-128-1"},
+		"desync diff desync.zip":                               {"tick": 50.0, "entity": "commander 0", "field": "health", "value_a": "12000", "value_b": "11999"},
+		"map check map.tmx --rules units.toml":                 {"width": 96.0, "players": 2.0, "spots": 14.0, "wrecks": 2.0},
+		"match --map map.tmx --rules units.toml --max-ticks 9": {"ticks": 9.0, "map": "map"},
+	} {
+		got := execute(t, line+" --json").result(t, 0)
+		for key, value := range want {
+			if !reflect.DeepEqual(got[key], value) {
+				t.Errorf("%s: %s is %v, want %v", line, key, got[key], value)
+			}
+		}
+	}
+}
+
+func TestTheFirstReleasesDataFolderStillOpens(t *testing.T) {
+	amongSamples(t, firstRelease)
+	files, settings, err := store.Open(".")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := store.Defaults() // for the settings of later versions
+	want.Name, want.Volume, want.Effects, want.Music = "Zoë", 11, 12, 13
+	want.FullScreen, want.Scale, want.Graphics, want.Shake, want.Vsync = true, 150, store.Low, false, false
+	want.EdgeScroll, want.ScrollSpeed, want.ZoomSpeed, want.ScrollPans = false, 50, 200, true
+	want.Address, want.Server, want.HostThrough = "192.0.2.1:7717", "https://play.example.org/", true
+	want.Hints, want.Newcomer, want.Keys = false, false, map[string]string{"stop": "O"}
+	want.Skirmish = store.Skirmish{
+		Map: "red-mesa", NoFog: true, Annihilation: true, UnitLimit: 500, HeadStart: 100,
+		Seats: []store.Seat{{Team: 2, Colour: 3, Start: 4, Level: "hard", Bonus: 50}},
+	}
+	if !reflect.DeepEqual(settings, want) {
+		t.Errorf("the settings are %+v, want %+v", settings, want)
+	}
+
+	placement := store.Placement{Monitor: "DP-2", Nth: 1, X: 30, Y: 40, Width: 1200, Height: 700, Maximised: true}
+	if got := files.Placement(); got != placement {
+		t.Errorf("the window's place is %+v, want %+v", got, placement)
+	}
+
+	ticket := store.Ticket{
+		Version: 1, Kept: time.Date(2199, 1, 1, 0, 0, 0, 0, time.UTC), // so that it does not expire
+		Match:  "a4ad134c522a6a5a66cb0bd0156bfb2ce83eaf856aa0ee8b3c4b8a6d2973237d",
+		Secret: "0101010101010101010101010101010101010101010101010101010101010101",
+		Seat:   1, Incarnation: 3, Addresses: []string{"192.0.2.1:7717"}, Own: []string{"192.0.2.2:7717"},
+		Record: "match.ackack", Name: "Bo", Map: "lakes-3-128-1",
+	}
+	if got := store.OpenTickets(".").List(); !reflect.DeepEqual(got, []store.Ticket{ticket}) {
+		t.Errorf("the tickets are %+v, want %+v", got, ticket)
+	}
+}
