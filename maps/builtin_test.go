@@ -14,7 +14,12 @@ import (
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
-var builtins = sync.OnceValue(Builtin)
+var builtins = sync.OnceValue(func() (all []*grid.Map) {
+	for _, name := range Names() {
+		all = append(all, builtin(name))
+	}
+	return all
+})
 
 func eachBuiltin(t *testing.T, test func(*testing.T, *grid.Map)) {
 	for _, m := range builtins() {

@@ -143,8 +143,8 @@ type document interface {
 
 // decode reads a file in XML or JSON, whatever its name. Kind is "map", "tileset" or "template".
 func decode[T document](data []byte, kind string) (*T, error) {
-	if len(data) > MaxFileSize {
-		return nil, fmt.Errorf("the file is larger than the limit of %d MiB; save its layers compressed", MaxFileSize>>20)
+	if len(data) > maxFileSize {
+		return nil, fmt.Errorf("the file is larger than the limit of %d MiB; save its layers compressed", maxFileSize>>20)
 	}
 	text, err := toUTF8(data)
 	if err != nil {

@@ -71,8 +71,8 @@ func (f *folder) read(name string) (data []byte, from string, err error) {
 		}
 	}
 	data, err = readFile(f.files, found)
-	if f.bytes += len(data); f.bytes > MaxFileSize {
-		return nil, "", fmt.Errorf("a map's tilesets and templates may have %d MiB together", MaxFileSize>>20)
+	if f.bytes += len(data); f.bytes > maxFileSize {
+		return nil, "", fmt.Errorf("a map's tilesets and templates may have %d MiB together", maxFileSize>>20)
 	}
 	return data, name, err
 }
@@ -114,7 +114,7 @@ func readFile(files fs.FS, name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
 	return data, errors.Join(err, file.Close())
 }
 

@@ -55,20 +55,12 @@ func catalogue() []Entry {
 	}
 }
 
-// Names returns the names by which [Open] knows the built-in maps, in the order of [Builtin].
+// Names returns the names by which [Open] knows the built-in maps, in the order of [List].
 func Names() (names []string) {
 	for _, e := range catalogue() {
 		names = append(names, e.Name)
 	}
 	return names
-}
-
-// Builtin reads all built-in maps, which takes a while. [List] does not read them.
-func Builtin() (all []*grid.Map) {
-	for _, name := range Names() {
-		all = append(all, builtin(name))
-	}
-	return all
 }
 
 func builtin(name string) *grid.Map {

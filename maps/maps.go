@@ -16,8 +16,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 
-// MaxFileSize limits a map's file, and also its tilesets and templates together, in bytes.
-const MaxFileSize = 32 << 20
+// maxFileSize limits a map's file, and also its tilesets and templates together, in bytes.
+const maxFileSize = 32 << 20
 
 // Open returns the built-in map of that name ("Twin Fords" or "twin-fords"), or
 // the generated one ("rivers-4-256-7"), or else reads the file at that path.

@@ -256,7 +256,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		{`{"type": "map", "layers": ` + strings.Repeat(`[{"layers":`, maxNesting), "nests more than 100 levels"},
 		{edited("<objectgroup", strings.Repeat("<group>", maxNesting)+"<objectgroup"), "nests more than 100 levels"},
 		{"<tileset/>", "not a Tiled map"},
-		{strings.Repeat(" ", MaxFileSize+1), "larger than the limit"},
+		{strings.Repeat(" ", maxFileSize+1), "larger than the limit"},
 		{"<map>" + strings.Repeat("<a/>", maxElements), "more than 500000 elements"},
 		{edited("</map>", ""), "broken XML"},
 		{edited(`width="20"`, `width="wide"`), `line 2: "wide" is not a number`},

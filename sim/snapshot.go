@@ -50,11 +50,8 @@ func (w *World) Capture(s *codec.Snapshot) {
 	w.enter(Resting)
 }
 
-// Print writes the state as text, a field to a line, to be compared with another world's.
-func (w *World) Print(out io.Writer) error { return codec.Print(out, w.walk) }
-
-// Print writes a snapshot as [World.Print] would. It does not validate: a world
-// that has gone wrong is the one most worth reading.
+// Print writes a snapshot as text, a field to a line, to be compared with another.
+// It does not validate: a world that has gone wrong is the one most worth reading.
 func Print(out io.Writer, snapshot []byte) error {
 	var s state
 	if err := codec.Decode(snapshot, s.walk); err != nil {

@@ -29,7 +29,7 @@ func firstDifference(a, b *World) string {
 	}
 	var texts [2]strings.Builder
 	for i, w := range []*World{a, b} {
-		if err := w.Print(&texts[i]); err != nil {
+		if err := Print(&texts[i], capture(w).Bytes); err != nil {
 			return err.Error()
 		}
 	}
@@ -160,7 +160,7 @@ func TestThePrintedStateNamesEachField(t *testing.T) {
 	s.tell(move(9, 4), s.put(us, "tank", 2, 3))
 	s.run(1)
 	var text strings.Builder
-	if err := s.Print(&text); err != nil {
+	if err := Print(&text, capture(s.World).Bytes); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{"\ntick = 1\n", "\nunits[0].health = 300\n", "\nunits[0].task.pos.x = 9216\n", "\nseats[1].team = 1\n"} {

@@ -24,7 +24,7 @@ type FrameBench struct {
 type FrameCost struct {
 	Zoom            float64 // pixels per cell
 	Units, Selected int     // on the screen, and anywhere
-	Calls           int     // the most of any
+	calls           int     // the most of any
 
 	// all includes ticks, which are the frames that take in a new tick.
 	all, ticks frameSum
@@ -37,7 +37,7 @@ type frameSum struct {
 
 // Add counts a frame.
 func (c *FrameCost) Add(cpu time.Duration, allocations, calls int, tick bool) {
-	c.Calls = max(c.Calls, calls)
+	c.calls = max(c.calls, calls)
 	if c.all.add(cpu, allocations); tick {
 		c.ticks.add(cpu, allocations)
 	}
@@ -90,8 +90,8 @@ func reportCosts(e *env, costs []FrameCost) report {
 	var calls, allocations, tickAllocations int
 	for _, c := range costs {
 		e.progress("%.1f pixels a cell: %d units on screen, %d selected, %.2f ms (%.2f with a new tick), %d draw calls, %d allocations (%d with a new tick)",
-			c.Zoom, c.Units, c.Selected, c.all.meanMilliseconds(), c.ticks.meanMilliseconds(), c.Calls, c.all.medianAllocations(), c.ticks.medianAllocations())
-		cpu, tickCPU, calls = max(cpu, c.all.meanMilliseconds()), max(tickCPU, c.ticks.meanMilliseconds()), max(calls, c.Calls)
+			c.Zoom, c.Units, c.Selected, c.all.meanMilliseconds(), c.ticks.meanMilliseconds(), c.calls, c.all.medianAllocations(), c.ticks.medianAllocations())
+		cpu, tickCPU, calls = max(cpu, c.all.meanMilliseconds()), max(tickCPU, c.ticks.meanMilliseconds()), max(calls, c.calls)
 		allocations, tickAllocations = max(allocations, c.all.medianAllocations()), max(tickAllocations, c.ticks.medianAllocations())
 	}
 	return report{

@@ -119,10 +119,10 @@ func TestOfTwoSpectatorsWhoGrabTheLastSeatOneStaysOne(t *testing.T) {
 
 func TestSpectatorsAreLimitedAndCanBeForbidden(t *testing.T) {
 	p := newParty(t, 2, "Ann", "Bo")
-	for range MaxSpectators + 1 {
+	for range wire.MaxSpectators + 1 {
 		p.invite("Eye?")
 	}
-	requireError(t, p.errs[2+MaxSpectators], "already has 8 spectators")
+	requireError(t, p.errs[2+wire.MaxSpectators], "already has 8 spectators")
 	p.must(p.room.SetGate(Gate{NoSpectators: true}))
 	p.guests[1].Watch()
 	p.invite("Late?")
@@ -244,7 +244,7 @@ func TestAFloodOrAMalformedMessageCostsOnlyItsSenderTheSeat(t *testing.T) {
 }
 
 func TestAGuestRefusesAnImpossibleState(t *testing.T) {
-	for _, seat := range []Seat{{Kind: 9}, {Kind: Person, Colour: 8}, {Kind: Person, Start: 1}, {Kind: Person, Unlinked: 2}, {Kind: Person, Visitor: Visitor{Peer: 5}}} {
+	for _, seat := range []Seat{{Kind: 9}, {Kind: Person, Colour: 8}, {Kind: Person, Start: 1}, {Kind: Person, unlinked: 2}, {Kind: Person, Visitor: Visitor{Peer: 5}}} {
 		g := newParty(t, 2, "Ann").guests[0]
 		requireError(t, g.Receive(message{kind: update, state: State{Seats: Seats{seat}}}.encode()), "lobby message")
 	}

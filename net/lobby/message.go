@@ -100,7 +100,7 @@ func walkText(w *codec.Walker, name string, text *string, limit int) {
 
 func (s *State) walk(w *codec.Walker) {
 	codec.Slice(w, "seats", (*[]Seat)(&s.Seats), MaxSeats, (*Seat).walk)
-	codec.Slice(w, "spectators", &s.Spectators, MaxSpectators, (*Visitor).walk)
+	codec.Slice(w, "spectators", &s.Spectators, wire.MaxSpectators, (*Visitor).walk)
 	w.String("options", &s.Options, maxOptions)
 	s.Gate.Walk(w)
 	w.Bool("saved", &s.Saved)
@@ -119,7 +119,7 @@ func (s *Seat) walk(w *codec.Walker) {
 	walkText(w, "former", &s.Former, MaxName)
 	s.Visitor.walk(w)
 	w.Bool("ready", &s.Ready)
-	codec.Int(w, "unlinked", &s.Unlinked)
+	codec.Int(w, "unlinked", &s.unlinked)
 }
 
 func (v *Visitor) walk(w *codec.Walker) {
@@ -139,7 +139,7 @@ func decode(data []byte) (message, error) {
 	}
 	seats := m.state.Seats
 	for i, seat := range seats {
-		if seat.Kind > Closed || max(seat.Team, seat.Colour) >= MaxSeats || seat.Unlinked>>len(seats) != 0 ||
+		if seat.Kind > Closed || max(seat.Team, seat.Colour) >= MaxSeats || seat.unlinked>>len(seats) != 0 ||
 			int(seat.Start) >= len(seats) || seats.At(int(seat.Start)) != i {
 			err = fmt.Errorf("seat %d is impossible", i+1)
 		}

@@ -168,7 +168,7 @@ func (r *Room) State() State {
 		seat := &s.Seats[i]
 		for j, other := range s.Seats {
 			if i != j && seat.Kind == Person && other.Kind == Person && !slices.Contains(r.contact(seat.Peer).links, other.Peer) {
-				seat.Unlinked = seat.Unlinked.With(wire.Member(j))
+				seat.unlinked = seat.unlinked.With(wire.Member(j))
 			}
 		}
 	}

@@ -36,8 +36,8 @@ type Seat struct {
 	// The rest describes a person.
 	Visitor
 	Ready bool
-	// Unlinked are the seats of other people to whom it has no link.
-	Unlinked wire.Set
+	// unlinked are the seats of other people to whom it has no link.
+	unlinked wire.Set
 }
 
 // Taken reports whether anybody will play from the seat.

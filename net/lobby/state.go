@@ -23,9 +23,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/codec"
 )
 
-// MaxSpectators is the most people in a room who have no seat.
-const MaxSpectators = wire.MaxSpectators
-
 // Visitor is a person in a room.
 type Visitor struct {
 	Peer wire.Peer
@@ -110,7 +107,7 @@ func (s State) Obstacle() error {
 // obstacle: both have one to the host, who can relay between them.
 func (s State) Detour() string {
 	for _, seat := range s.Seats {
-		for other := range seat.Unlinked.All() {
+		for other := range seat.unlinked.All() {
 			return fmt.Sprintf("%s and %s have no direct link yet, and will play through a third", seat.Name, s.Seats[other].Name)
 		}
 	}
@@ -122,7 +119,7 @@ func (s State) terms(version string, content [sha256.Size]byte) []byte {
 	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Gate: Gate{Salt: s.Gate.Salt, NoSpectators: s.Gate.NoSpectators}}
 	for i := range agreed.Seats {
 		seat := &agreed.Seats[i]
-		seat.Ready, seat.Unlinked, seat.RoundTrip = false, 0, 0
+		seat.Ready, seat.unlinked, seat.RoundTrip = false, 0, 0
 	}
 	sum := sha256.Sum256(codec.Encode(append([]byte(version), content[:]...), agreed.walk))
 	return sum[:]

@@ -130,8 +130,8 @@ func (r *Room) roomToWatch() error {
 	switch {
 	case r.state.Gate.NoSpectators:
 		return ErrNoSpectators
-	case len(r.state.Spectators) == MaxSpectators:
-		return fmt.Errorf("the lobby already has %d spectators", MaxSpectators)
+	case len(r.state.Spectators) == wire.MaxSpectators:
+		return fmt.Errorf("the lobby already has %d spectators", wire.MaxSpectators)
 	}
 	return nil
 }

@@ -55,7 +55,7 @@ func (p *proposal) deadline() time.Duration {
 func (s *Session) propose() {
 	p := &s.proposal
 	motion, wanted := s.motion()
-	if !wanted || motion.Stay(&s.epoch).First() != s.self {
+	if !wanted || motion.staying(&s.epoch).First() != s.self {
 		p.ballot = 0
 		return
 	}
@@ -70,7 +70,7 @@ func (s *Session) propose() {
 		if p.value != nil {
 			v.kind, v.decree = wire.KindAccept, *p.value
 		}
-		unanswered := p.motion.Stay(&s.epoch) &^ p.answered
+		unanswered := p.motion.staying(&s.epoch) &^ p.answered
 		for m := range unanswered.Without(s.self).All() {
 			s.cast(m, v)
 		}
@@ -107,7 +107,7 @@ func (s *Session) receiveVote(from wire.Member, message []byte) error {
 
 func (s *Session) takeVote(from wire.Member, v *vote) error {
 	a, p := &s.acceptor, &s.proposal
-	ours := v.ballot == p.ballot && !p.answered.Has(from) && p.motion.Stay(&s.epoch).Has(from)
+	ours := v.ballot == p.ballot && !p.answered.Has(from) && p.motion.staying(&s.epoch).Has(from)
 	switch {
 	case v.kind == wire.KindPrepare && v.ballot >= a.promised:
 		s.promise(from, v)
@@ -153,7 +153,7 @@ func (s *Session) takePromise(from wire.Member, v *vote) error {
 	case v.accepted != 0 && (v.decree.Fork || !s.sound(&v.decree)):
 		return errUnsound
 	}
-	if p.promises[from], p.answered = v, p.answered.With(from); p.answered != p.motion.Stay(&s.epoch) {
+	if p.promises[from], p.answered = v, p.answered.With(from); p.answered != p.motion.staying(&s.epoch) {
 		return nil
 	}
 	if p.motion.Fork {
@@ -181,8 +181,8 @@ func (s *Session) draft() *Decree {
 	p := &s.proposal
 	d := &Decree{Of: s.epoch.Tag(), Motion: p.motion}
 	var reports []*report
-	for m := range p.motion.Stay(&s.epoch).All() {
-		d.Endorsements[m], reports = p.promises[m].endorsement, append(reports, &p.promises[m].report)
+	for m := range p.motion.staying(&s.epoch).All() {
+		d.endorsements[m], reports = p.promises[m].endorsement, append(reports, &p.promises[m].report)
 	}
 	d.Last, d.Digest = lastAgreed(reports)
 	if !d.Fork {

@@ -190,7 +190,7 @@ func TestAMinorityThatForksTakesNobodyAlong(t *testing.T) {
 }
 
 func TestHalfOfThosePresentCanVoteToWait(t *testing.T) {
-	for voters, want := range map[int]time.Duration{1: Patience, 2: 5*time.Second + Reprieve} {
+	for voters, want := range map[int]time.Duration{1: Patience, 2: 5*time.Second + waitVote} {
 		tb := playing(t, 5)
 		tb.kill(4)
 		died := tb.Now()
@@ -253,8 +253,8 @@ func TestNobodyIsDroppedByOneMembersWord(t *testing.T) {
 	motion := Motion{Leave: wire.SetOf(3)}
 	forged := Decree{Of: liar.epoch.Tag(), Motion: motion, Last: liar.log.whole}
 	forged.Digest, _ = liar.log.digest(forged.Last)
-	for m := range forged.Endorsements {
-		forged.Endorsements[m] = liar.keys.Sign("motion", motion.text(&liar.epoch))
+	for m := range forged.endorsements {
+		forged.endorsements[m] = liar.keys.Sign("motion", motion.text(&liar.epoch))
 	}
 	quit := Decree{Of: forged.Of, Last: forged.Last, Digest: forged.Digest, Quit: wire.SetOf(3)}
 	for _, p := range tb.players[1:] {

@@ -101,7 +101,7 @@ var errUnsound = errors.New("decree lacks its members' signatures, or does not f
 // sound reports whether all who stay have signed a decree's motion, and are
 // enough. If we are one of them, the rest of it must agree with our log.
 func (s *Session) sound(d *Decree) bool {
-	stay, text := d.Stay(&s.epoch), d.text(&s.epoch)
+	stay, text := d.staying(&s.epoch), d.text(&s.epoch)
 	if d.Of != s.epoch.Tag() || stay == 0 || !d.Fork && !s.epoch.majority(stay) || stay.Has(s.self) && !s.holds(d) {
 		return false
 	}
@@ -109,7 +109,7 @@ func (s *Session) sound(d *Decree) bool {
 		return true // checked when it was accepted
 	}
 	for m := range stay.All() {
-		if !s.keys.Verify(m, "motion", text, d.Endorsements[m]) {
+		if !s.keys.Verify(m, "motion", text, d.endorsements[m]) {
 			return false
 		}
 	}

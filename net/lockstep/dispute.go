@@ -70,7 +70,7 @@ func (s *Session) receiveSworn(from wire.Member, message []byte) error {
 	switch {
 	case err != nil || !s.current(from, p.Epoch) || !s.others().Has(o.author):
 		return err
-	case !s.epoch.Sworn || !s.keys.Verify(o.author, "packet", o.text(), o.signature):
+	case !s.epoch.sworn || !s.keys.Verify(o.author, "packet", o.text(), o.signature):
 		return errors.New("packet does not bear its author's signature")
 	}
 
@@ -100,7 +100,7 @@ func (s *Session) settleDispute() {
 		d.since = s.now
 	}
 	d.open = d.open || s.now-d.since >= disputeAfter
-	if !s.epoch.Sworn {
+	if !s.epoch.sworn {
 		return
 	}
 	d.exhibits = slices.DeleteFunc(d.exhibits, func(e exhibit) bool { return e.upTo < s.log.agreed })

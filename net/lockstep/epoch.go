@@ -25,8 +25,8 @@ type Epoch struct {
 	Incarnations [wire.MaxMembers]uint64
 	// Barred are the seats that were dropped for an offence, and cannot return.
 	Barred wire.Set
-	// Sworn has every packet signed; see dispute.go.
-	Sworn bool
+	// sworn has every packet signed; see dispute.go.
+	sworn bool
 
 	hash chain // over all that has been agreed so far; it starts each author's chain
 	past []Decree
@@ -48,7 +48,7 @@ func (e *Epoch) After(d *Decree) Epoch {
 	if d.Quit != 0 {
 		next.Members &^= d.Quit
 	} else {
-		next.Members, next.Barred, next.Sworn = d.Stay(e), e.Barred|d.Bar, d.Sworn
+		next.Members, next.Barred, next.sworn = d.staying(e), e.Barred|d.Bar, d.Sworn
 		if t := &d.Join; t.Incarnation != 0 {
 			next.Members, next.Incarnations[t.Seat] = next.Members.With(t.Seat), t.Incarnation
 		}
@@ -71,7 +71,7 @@ func (e *Epoch) walkTerms(w *codec.Walker) {
 		codec.Int(w, "incarnation", &e.Incarnations[m])
 	}
 	codec.Int(w, "barred", &e.Barred)
-	w.Bool("sworn", &e.Sworn)
+	w.Bool("sworn", &e.sworn)
 }
 
 // Walk writes, reads or prints the epoch.
@@ -87,7 +87,7 @@ type Ticket struct {
 	Seat wire.Member
 	// Incarnation is never zero.
 	Incarnation uint64
-	Signature   wire.Signature
+	signature   wire.Signature
 }
 
 // Ticket asks for a seat. Its holder must be following the turns of this epoch,
@@ -101,14 +101,14 @@ func (e *Epoch) ticketText(incarnation uint64) []byte {
 }
 
 func (e *Epoch) admits(keys *wire.Keyring, t *Ticket) bool {
-	return t.Incarnation != 0 && !(e.Members | e.Barred).Has(t.Seat) && keys.Verify(t.Seat, "ticket", e.ticketText(t.Incarnation), t.Signature)
+	return t.Incarnation != 0 && !(e.Members | e.Barred).Has(t.Seat) && keys.Verify(t.Seat, "ticket", e.ticketText(t.Incarnation), t.signature)
 }
 
 // Walk writes, reads or prints the ticket.
 func (t *Ticket) Walk(w *codec.Walker) {
 	wire.WalkMember(w, "seat", &t.Seat)
 	codec.Int(w, "incarnation", &t.Incarnation)
-	wire.WalkArray(w, "signature", t.Signature[:])
+	wire.WalkArray(w, "signature", t.signature[:])
 }
 
 // Motion is a proposed change of epoch. The zero motion keeps everybody; it
@@ -125,8 +125,8 @@ type Motion struct {
 	Fork bool
 }
 
-// Stay are the members of an epoch whom the motion keeps.
-func (m *Motion) Stay(e *Epoch) wire.Set { return e.Members &^ m.Leave }
+// staying are the members of an epoch whom the motion keeps.
+func (m *Motion) staying(e *Epoch) wire.Set { return e.Members &^ m.Leave }
 
 func (m *Motion) walk(w *codec.Walker) {
 	codec.Int(w, "leave", &m.Leave)
@@ -153,8 +153,8 @@ type Decree struct {
 	Quit wire.Set
 
 	Motion
-	// Endorsements are the signatures of all who stay.
-	Endorsements [wire.MaxMembers]wire.Signature
+	// endorsements are the signatures of all who stay.
+	endorsements [wire.MaxMembers]wire.Signature
 }
 
 func (d *Decree) walk(w *codec.Walker) {
@@ -163,8 +163,8 @@ func (d *Decree) walk(w *codec.Walker) {
 	codec.Int(w, "digest", &d.Digest)
 	codec.Int(w, "quit", &d.Quit)
 	d.Motion.walk(w)
-	for m := range d.Endorsements {
-		codec.Optional(w, "endorsement", &d.Endorsements[m], walkSignature)
+	for m := range d.endorsements {
+		codec.Optional(w, "endorsement", &d.endorsements[m], walkSignature)
 	}
 }
 

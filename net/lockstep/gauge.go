@@ -9,7 +9,7 @@ import (
 
 // The range of [Session.NeededDelay].
 const (
-	MinDelay = 50 * time.Millisecond
+	minDelay = 50 * time.Millisecond
 	MaxDelay = 1500 * time.Millisecond
 )
 
@@ -100,7 +100,7 @@ func (g *gauge) sample(now, trip time.Duration) {
 	case now-g.sampledAt < repeatAfter/2:
 		return
 	default:
-		off := min(trip, 2*g.roundTrip+MinDelay) - g.roundTrip
+		off := min(trip, 2*g.roundTrip+minDelay) - g.roundTrip
 		g.roundTrip += off / 6
 		g.jitter += (off.Abs() - g.jitter) / 8
 	}
@@ -160,7 +160,7 @@ func (s *Session) Path(m wire.Member) Path {
 // about once in a thousand. Members should agree on the greatest of theirs.
 func (s *Session) NeededDelay() time.Duration {
 	const slack, maxRepeats = 20 * time.Millisecond, 5
-	need := MinDelay
+	need := minDelay
 	for m := range s.others().All() {
 		g := &s.gauges[m]
 		repeats := 0

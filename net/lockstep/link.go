@@ -44,7 +44,7 @@ func (s *Session) receivePacket(from wire.Member, message []byte) error {
 		return ErrOtherMatch
 	case !s.current(from, p.Epoch):
 		return nil
-	case s.epoch.Sworn:
+	case s.epoch.sworn:
 		return errors.New("packet is not signed")
 	}
 	return s.takePacket(from, &p)
@@ -126,7 +126,7 @@ func (s *Session) sendPackets() {
 			continue
 		}
 		p := s.packetFor(m)
-		if s.epoch.Sworn {
+		if s.epoch.sworn {
 			s.send(m, s.swear(m, p.Encode()))
 		} else {
 			s.send(m, p.Encode())

@@ -18,8 +18,8 @@ const (
 	Patience = 10 * time.Second
 	// startPatience is that before the first turn, when it may still be loading.
 	startPatience = 90 * time.Second
-	// Reprieve is how long a vote to wait lasts.
-	Reprieve = 30 * time.Second
+	// waitVote is how long a vote to wait lasts.
+	waitVote = 30 * time.Second
 	// nap is the longest gap between two calls that is not taken for a sleep.
 	nap = time.Second
 	// knockFor is how long the word of a peer outside counts.
@@ -110,9 +110,9 @@ func (s *Session) Knock(now time.Duration, t Ticket) {
 	}
 }
 
-// Wait votes to wait for the silent for another [Reprieve], and not to continue.
+// Wait votes to wait for the silent for another half minute, and not to continue.
 func (s *Session) Wait(now time.Duration) {
-	s.watch.waitUntil, s.watch.continuing = now+Reprieve, false
+	s.watch.waitUntil, s.watch.continuing = now+waitVote, false
 	s.announce()
 }
 
@@ -175,7 +175,7 @@ func (s *Session) opinion() wire.Opinion {
 func (s *Session) reprieve() time.Duration {
 	votes := []time.Duration{max(s.watch.waitUntil-s.now, 0)}
 	for m := range s.voters().All() {
-		votes = append(votes, min(time.Duration(s.links[m].opinion.Wait)*time.Second, Reprieve))
+		votes = append(votes, min(time.Duration(s.links[m].opinion.Wait)*time.Second, waitVote))
 	}
 	slices.Sort(votes)
 	return votes[len(votes)/2]
@@ -222,8 +222,8 @@ func (s *Session) motion() (Motion, bool) {
 		motion.Join = s.watch.ticket
 	}
 	// A ballot that has begun must end, for those who answered it stand still.
-	wanted := motion != Motion{} || s.highestBallot() != 0 || s.dispute.open && !s.epoch.Sworn
-	motion.Sworn = motion.Leave == 0 && (s.epoch.Sworn || s.dispute.open)
+	wanted := motion != Motion{} || s.highestBallot() != 0 || s.dispute.open && !s.epoch.sworn
+	motion.Sworn = motion.Leave == 0 && (s.epoch.sworn || s.dispute.open)
 	return motion, wanted && s.epoch.majority(^motion.Leave)
 }
 
@@ -234,7 +234,7 @@ func (s *Session) forkMotion() (Motion, bool) {
 	if motion.Bar != 0 {
 		motion.Offence = s.watch.offences[motion.Bar.First()]
 	}
-	return motion, motion.Leave == s.hopeless() || 2*s.continuing().Len() >= motion.Stay(&s.epoch).Len()
+	return motion, motion.Leave == s.hopeless() || 2*s.continuing().Len() >= motion.staying(&s.epoch).Len()
 }
 
 // endorses reports whether this member has its own grounds for all that a motion does.

@@ -21,7 +21,7 @@ type ask struct {
 func (a *ask) walk(w *codec.Walker) {
 	codec.Int(w, "topic", &a.topic)
 	codec.Int(w, "serial", &a.serial)
-	codec.Bytes(w, "question", &a.question, MaxQuestion)
+	codec.Bytes(w, "question", &a.question, maxQuestion)
 	codec.Int(w, "have", &a.have)
 	w.Bool("again", &a.again)
 }

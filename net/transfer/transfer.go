@@ -22,8 +22,8 @@ import (
 
 // Limits, in bytes.
 const (
-	// MaxQuestion is the size of a question.
-	MaxQuestion = 1 << 10
+	// maxQuestion is the size of a question.
+	maxQuestion = 1 << 10
 	// MaxAnswer is the size of an answer, packed or not.
 	MaxAnswer = 64 << 20
 

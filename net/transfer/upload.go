@@ -68,7 +68,7 @@ func (x *Exchange) begin(now time.Duration, u *upload, a *ask) bool {
 	}
 	if err != nil {
 		reason := []byte(err.Error())
-		p := piece{topic: a.topic, serial: a.serial, data: reason[:min(len(reason), MaxQuestion)]}
+		p := piece{topic: a.topic, serial: a.serial, data: reason[:min(len(reason), maxQuestion)]}
 		x.send(u.to, wire.Encode(wire.KindPiece, p.walk))
 	}
 	u.serial, u.sent = a.serial, 0

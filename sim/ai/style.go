@@ -26,7 +26,7 @@ func Styles() []Style { return []Style{AnyStyle, Balanced, Rush, Economy, Air, T
 // Valid reports whether s is one of the styles.
 func (s Style) Valid() bool { return s <= Turtle }
 
-// String returns the name that [ParseStyle] reads.
+// String returns the name that [parseStyle] reads.
 func (s Style) String() string {
 	if !s.Valid() {
 		return fmt.Sprintf("style %d", uint8(s))
@@ -34,8 +34,8 @@ func (s Style) String() string {
 	return [...]string{"any", "balanced", "rush", "economy", "air", "turtle"}[s]
 }
 
-// ParseStyle reads a style's name, in any case and with any space around it.
-func ParseStyle(name string) (Style, error) {
+// parseStyle reads a style's name, in any case and with any space around it.
+func parseStyle(name string) (Style, error) {
 	for _, s := range Styles() {
 		if strings.EqualFold(strings.TrimSpace(name), s.String()) {
 			return s, nil
@@ -54,7 +54,7 @@ type Player struct {
 func ParsePlayer(name string) (p Player, err error) {
 	level, style, styled := strings.Cut(name, ":")
 	if p.Level, err = ParseLevel(level); err == nil && styled {
-		p.Style, err = ParseStyle(style)
+		p.Style, err = parseStyle(style)
 	}
 	return p, err
 }
