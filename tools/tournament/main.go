@@ -12,31 +12,24 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 const minute = 60 * fixed.Second
 
-// generated stands in a list of maps for a new one each time round.
-const generated = "generated"
+// longest bounds the times of pictures.
+const longest = 10_000 * time.Minute
 
 type tournament struct {
 	rules    *rules.Rules
-	maps     []*grid.Map // nil for a generated one
+	maps     rota
 	entrants []entrant
 	limit    fixed.Tick
-	sheets   string // the folder for contact sheets, if any
-
-	lastGenerated struct {
-		sync.Mutex
-		round  uint64
-		ground *grid.Map
-	}
+	sheets   sheets
 }
 
 func main() {
@@ -56,13 +49,18 @@ func run() error {
 		first     = flag.Uint64("first-seed", 1, "the seed of the first match")
 		minutes   = flag.Uint("minutes", 60, "game time after which a match counts as undecided")
 		jobs      = flag.Int("jobs", runtime.NumCPU(), "matches played at once")
-		sheets    = flag.String("sheets", "", "draw each match, minute by minute, into a picture in this `folder`")
+		folder    = flag.String("sheets", "", "draw each match on contact sheets in this `folder`")
+		from      = flag.Duration("from", time.Minute, "the game time of the first picture on the sheets")
+		every     = flag.Duration("every", time.Minute, "the game time between pictures")
 	)
 	flag.Parse()
 	if *seeds < 1 || *seeds > 100_000 || *minutes < 1 || *minutes > 10_000 || *jobs < 1 || flag.NArg() > 0 {
 		return errors.New("want 1 to 100,000 seeds, 1 to 10,000 minutes, 1 job or more, and no arguments")
 	}
-	t := tournament{limit: fixed.Tick(*minutes) * minute, sheets: *sheets}
+	if min(*from, *every) < time.Second || max(*from, *every) > longest {
+		return errors.New("want -from and -every between 1s and 10000m")
+	}
+	t := tournament{limit: fixed.Tick(*minutes) * minute, sheets: sheets{*folder, ticks(*from), ticks(*every)}}
 	if err := t.enter(*players, *teams); err != nil {
 		return err
 	}
@@ -77,6 +75,8 @@ func run() error {
 	return nil
 }
 
+func ticks(d time.Duration) fixed.Tick { return fixed.Tick(d/time.Second) * fixed.Second }
+
 func (t *tournament) load(rulesFile, mapNames string) error {
 	t.rules = assets.Rules()
 	if rulesFile != "" {
@@ -88,55 +88,7 @@ func (t *tournament) load(rulesFile, mapNames string) error {
 			return err
 		}
 	}
-	if mapNames == "" {
-		return t.loadFitting()
-	}
-	for name := range strings.SplitSeq(mapNames, ",") {
-		if name == generated {
-			t.maps = append(t.maps, nil)
-			continue
-		}
-		m, err := maps.Open(name)
-		if err != nil {
-			return err
-		}
-		t.maps = append(t.maps, m)
-	}
-	return nil
-}
-
-func (t *tournament) loadFitting() error {
-	for _, name := range maps.Names() {
-		m, err := maps.Open(name)
-		if err != nil {
-			return err
-		}
-		if len(m.Starts) == len(t.entrants) {
-			t.maps = append(t.maps, m, nil)
-		}
-	}
-	if len(t.maps) == 0 {
-		t.maps = append(t.maps, nil)
-	}
-	return nil
-}
-
-// mapOf returns the map of a round, in which every player has every start once.
-func (t *tournament) mapOf(round uint64) (*grid.Map, error) {
-	if m := t.maps[round%uint64(len(t.maps))]; m != nil {
-		return m, nil
-	}
-	last := &t.lastGenerated
-	last.Lock()
-	defer last.Unlock()
-	if last.ground == nil || last.round != round {
-		m, err := maps.Generate(maps.Recipe{Players: len(t.entrants), Size: maps.SizeFor(len(t.entrants)), Seed: round})
-		if err != nil {
-			return nil, err
-		}
-		last.ground, last.round = m, round
-	}
-	return last.ground, nil
+	return t.maps.load(mapNames, len(t.entrants))
 }
 
 // playAll plays the matches, and tells of each on standard error as it ends.

@@ -1,13 +1,12 @@
 package main
 
 import (
-	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -19,6 +18,7 @@ const delay = 3
 type result struct {
 	seed    uint64
 	mapName string
+	seated  []entrant // by seat, in the styles that they played
 	outcome view.Outcome
 	ticks   fixed.Tick
 	tally
@@ -31,56 +31,69 @@ type cost struct {
 	worstThought            time.Duration
 }
 
+func (c *cost) add(more cost) {
+	*c = cost{c.steps + more.steps, c.frames + more.frames, c.thoughts + more.thoughts, max(c.worstThought, more.worstThought)}
+}
+
 // match is one under way.
 type match struct {
 	result
+	ground   *grid.Map
 	world    *sim.World
 	players  []player // by seat
 	frame    view.Frame
 	underWay [delay][]order.Issued
 }
 
-// play runs one match. The seed picks the map and the starts too, so any match can be played again alone.
+// play runs one match.
 func (t *tournament) play(seed uint64) (result, error) {
-	count := uint64(len(t.entrants))
-	ground, err := t.mapOf(seed / count)
+	m, err := t.setUp(seed)
 	if err != nil {
 		return result{}, err
+	}
+	pictures := album{folder: t.sheets.folder, seed: seed}
+	for over := false; !over; {
+		m.step()
+		m.ticks, m.outcome = m.world.Tick(), m.world.Outcome()
+		over = m.ticks >= t.limit || m.outcome.Over
+		if m.ticks%censusEvery == 0 || over {
+			m.world.Frame(view.Everyone, &m.frame)
+			m.takeCensus(&m.frame)
+		}
+		if t.sheets.due(m.ticks, over) {
+			m.world.Frame(view.Everyone, &m.frame)
+			if err := pictures.add(drawPanel(t.rules, m.ground, &m.frame).RGBA, over); err != nil {
+				return result{}, err
+			}
+		}
+	}
+	m.counted = nil
+	return m.result, nil
+}
+
+// setUp seats the players. The seed picks the map and the starts too, so any match can be played again alone.
+func (t *tournament) setUp(seed uint64) (*match, error) {
+	count := uint64(len(t.entrants))
+	ground, err := t.maps.of(seed / count)
+	if err != nil {
+		return nil, err
 	}
 	setup, seated := sim.Setup{Seed: seed}, slices.Concat(t.entrants[seed%count:], t.entrants[:seed%count])
 	for _, e := range seated {
 		setup.Teams = append(setup.Teams, e.team)
 	}
-	m := match{result: result{seed: seed, mapName: ground.Name, tally: newTally(t.rules, setup.Teams)}}
+	m := &match{ground: ground, result: result{seed: seed, mapName: ground.Name, seated: seated, tally: newTally(t.rules, setup.Teams)}}
 	if m.world, err = sim.New(t.rules, ground, setup); err != nil {
-		return result{}, err
+		return nil, err
 	}
-	pictures := sheet{rules: t.rules, ground: ground}
 	for seat, e := range seated {
 		p, err := e.sit(t.rules, ground, order.Seat(seat), seed)
 		if err != nil {
-			return result{}, err
+			return nil, err
 		}
-		m.players, m.styles = append(m.players, p), append(m.styles, p.Style())
-		pictures.names = append(pictures.names, fmt.Sprintf("%s (%v)", e.name(), p.Style()))
+		m.players, m.seated[seat].Style = append(m.players, p), p.Style()
 	}
-
-	for over := false; !over; {
-		m.step()
-		over = m.world.Tick() >= t.limit || m.world.Outcome().Over
-		if m.world.Tick()%censusEvery == 0 || over {
-			m.world.Frame(view.Everyone, &m.frame)
-			m.takeCensus(&m.frame)
-			if t.sheets != "" && (m.world.Tick()%minute == 0 || over) {
-				pictures.draw(&m.frame)
-			}
-		}
-	}
-	m.ticks, m.outcome, m.counted = m.world.Tick(), m.world.Outcome(), nil
-	if t.sheets != "" {
-		err = pictures.save(filepath.Join(t.sheets, fmt.Sprintf("%d.png", seed)))
-	}
-	return m.result, err
+	return m, nil
 }
 
 func (m *match) step() {
@@ -101,7 +114,7 @@ func (m *match) step() {
 		start = threadTime()
 		commands := p.Think(&m.frame)
 		thought := framing + threadTime() - start
-		m.cost = cost{m.cost.steps, m.cost.frames + framing, m.cost.thoughts + thought, max(m.cost.worstThought, thought)}
+		m.cost.add(cost{frames: framing, thoughts: thought, worstThought: thought})
 		m.countCommands(commands)
 		for _, c := range commands {
 			*turn = append(*turn, order.Issued{Seat: order.Seat(seat), Command: c})

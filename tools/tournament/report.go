@@ -41,8 +41,12 @@ func (r *result) won(seat int) bool {
 }
 
 func (t *tournament) line(r *result) string {
-	return fmt.Sprintf("seed %d on %s: %s at %s, with up to %d units and %d in a fight",
-		r.seed, r.mapName, t.verdict(r), clock(r.ticks), r.mostUnits, r.largestFight)
+	var names []string
+	for _, e := range r.seated {
+		names = append(names, e.name())
+	}
+	return fmt.Sprintf("seed %d on %s (%s): %s at %s, with up to %d units and %d in a fight",
+		r.seed, r.mapName, strings.Join(names, ", "), t.verdict(r), clock(r.ticks), r.mostUnits, r.largestFight)
 }
 
 func (t *tournament) report(results []result) string {
@@ -77,13 +81,16 @@ func (t *tournament) wins(results []result) (text string) {
 	return text
 }
 
-// styles tells how many of the seats in each style won.
+// styles tells how many of the seats in each style won, one-trick players aside.
 func styles(results []result) (text string) {
 	wins, seats := map[ai.Style]int{}, map[ai.Style]int{}
 	for i := range results {
-		for seat, style := range results[i].styles {
-			if seats[style]++; results[i].won(seat) {
-				wins[style]++
+		for seat, e := range results[i].seated {
+			if e.trick != nil {
+				continue
+			}
+			if seats[e.Style]++; results[i].won(seat) {
+				wins[e.Style]++
 			}
 		}
 	}
@@ -173,8 +180,7 @@ func (t *tournament) units(results []result) string {
 func costs(results []result) string {
 	var all cost
 	for i := range results {
-		c := results[i].cost
-		all = cost{all.steps + c.steps, all.frames + c.frames, all.thoughts + c.thoughts, max(all.worstThought, c.worstThought)}
+		all.add(results[i].cost)
 	}
 	share := func(d time.Duration) float64 { return 100 * d.Seconds() / max(all.steps, 1).Seconds() }
 	return fmt.Sprintf("The steps took %.1f s of CPU. All thoughts took %.1f%% as much, %.1f%% for their frames, and the longest %.1f ms.\n",

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -23,9 +22,8 @@ const (
 
 // tally is what is counted in a match. Times are zero for what never happened.
 type tally struct {
-	rules  *rules.Rules
-	teams  []order.Team // by seat
-	styles []ai.Style   // by seat
+	rules *rules.Rules
+	teams []order.Team // by seat
 
 	contact      fixed.Tick     // a player first saw an enemy
 	tier         [4]fixed.Tick  // by tier: the first such factory stood
