@@ -30,7 +30,7 @@ func TestTheMenuPausesASoloMatchAndResigningEndsIt(t *testing.T) {
 	u.click("Offer a draw")
 	u.read("Player offers a draw")
 	u.click("Menu", "Resign", "Resign")
-	u.read("Defeat Computer 2 (normal) won")
+	u.read("Defeat Computer 2 (easy) won")
 	u.checkLayout("the result")
 	scores, tick := strings.Join(u.ui.Texts()[slices.Index(u.ui.Texts(), "Defeat"):], " "), b.frame().Tick
 	u.await("the epilogue", func() bool { return b.frame().Tick > tick+2 })
