@@ -51,7 +51,7 @@ func importTable() []layer {
 		{"net/internal/dom", "", offline},
 		{"net/rtc", "net/wire net/internal/dom", headless},
 		{"net/signaling net/discovery", "net/wire net/internal/dom", headless + "github.com/pion/webrtc/..."},
-		{"game/internal/match game/internal/record game/internal/faults", anything, offline},
+		{"game/internal/match game/internal/realtime game/internal/record game/internal/faults", anything, offline},
 		{"game/internal/desync game/internal/recovery", anything, offline},
 		{"game/internal/control game/internal/hud", data, offline},
 		{"game/internal/touch", data + "game/internal/control internal/gesture", offline},
@@ -112,7 +112,7 @@ func TestTheArchitectureHolds(t *testing.T) {
 			for _, p := range list(t, env, "./...") {
 				checkImports(t, p)
 			}
-			checkPurity(t, list(t, env, "-export", "-deps", "./sim/...", "./net/lockstep", "./net/relay", "./net/transfer", "./net/lobby"))
+			checkPurity(t, list(t, env, "-export", "-deps", "./sim/...", "./net/lockstep", "./net/relay", "./net/transfer", "./net/lobby", "./game/internal/match"))
 		})
 	}
 }
@@ -137,6 +137,9 @@ func checkImports(t *testing.T, p pkg) {
 	}
 }
 
+// passive are the packages that are given the time and the packets.
+const passive = "net/lockstep net/relay net/transfer net/lobby game/internal/match game/internal/recovery"
+
 // pureImports are the libraries that the simulation may use. None reads a clock, a file or chance.
 const pureImports = "bytes cmp encoding/binary errors fmt io iter math math/bits slices strconv strings unicode/... " +
 	"github.com/zeebo/xxh3 github.com/pelletier/go-toml/v2/unstable " + "sim/..."
@@ -150,7 +153,7 @@ func checkPurity(t *testing.T, packages []pkg) {
 	imports := importer.ForCompiler(files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
 	for _, p := range packages {
 		pure := matches("sim/...", p.ImportPath)
-		if !pure && !matches("net/lockstep net/relay net/transfer net/lobby", p.ImportPath) {
+		if !pure && !matches(passive, p.ImportPath) {
 			continue
 		}
 		var sources []*ast.File

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/game/internal/siege"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/render/camera"
@@ -93,7 +93,7 @@ func (b *backdrop) open(a *app) error {
 }
 
 func startSiege(s *stage, plan *siege.Siege) (err error) {
-	if s.runner, err = match.Start(plan.Config, match.Options{}); err != nil {
+	if s.runner, err = realtime.Start(plan.Config, realtime.Options{}); err != nil {
 		return err
 	}
 	s.runner.SeeAll()

@@ -8,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/game/internal/touch"
 	"github.com/ackack-rts/ackack/internal/sound"
 	"github.com/ackack-rts/ackack/internal/speaker"
@@ -22,7 +23,7 @@ import (
 type battle struct {
 	view    *stage
 	config  match.Config
-	options match.Options
+	options realtime.Options
 	solo    bool
 	seat    order.Seat // the player's, or view.Everyone
 	status  match.Status
@@ -63,9 +64,9 @@ type battle struct {
 }
 
 // play shows a match. Without a runner it is a solo one, which starts once it has loaded.
-func (a *app) play(config match.Config, runner *match.Runner) {
+func (a *app) play(config match.Config, runner *realtime.Runner) {
 	a.backdrop.close(a)
-	b := &battle{config: config, solo: runner == nil, options: match.Options{Record: a.sink("")}}
+	b := &battle{config: config, solo: runner == nil, options: realtime.Options{Record: a.sink("")}}
 	var err error
 	if b.view, err = newStage(a, &b.config.Setup); a.report("Cannot start the match", err) {
 		if runner != nil {
@@ -143,7 +144,7 @@ func (b *battle) load(a *app) (ready bool) {
 	if s.bake(a) {
 		if s.runner == nil {
 			var err error
-			if s.runner, err = match.Start(b.config, b.options); a.report("Cannot start the match", err) {
+			if s.runner, err = realtime.Start(b.config, b.options); a.report("Cannot start the match", err) {
 				b.exit(a)
 				return false
 			}

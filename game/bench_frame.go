@@ -13,6 +13,7 @@ import (
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/framebench"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/internal/speaker"
 	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/render/camera"
@@ -49,7 +50,7 @@ func newDrill(a *app, units int) (*drill, error) {
 	if !ok {
 		return nil, a.problems[0].err
 	}
-	b.options, b.view.feed = match.Options{Headless: true}, staged
+	b.options, b.view.feed = realtime.Options{Headless: true}, staged
 	return &drill{app: a, staged: staged, battle: b}, nil
 }
 

@@ -15,7 +15,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/web/page"
 	"github.com/ackack-rts/ackack/game/cli"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/internal/speaker"
 	"github.com/ackack-rts/ackack/internal/widget"
 )
@@ -23,7 +23,7 @@ import (
 const inBrowser = runtime.GOOS == "js"
 
 // Open runs the window until it is closed, or ctx ends. It is a [cli.Window], and can be called once.
-func Open(ctx context.Context, launch cli.Launch) (*match.Runner, error) {
+func Open(ctx context.Context, launch cli.Launch) (*realtime.Runner, error) {
 	if launch.FrameBench != nil {
 		return nil, windowFailure(benchFrames(ctx, launch.FrameBench))
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/internal/speaker"
 	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/render/camera"
@@ -103,7 +104,7 @@ func (p *photographer) begin(photo Photo) {
 	ebiten.SetWindowPosition(0, 0)
 	p.app.play(config, nil)
 	if p.battle, _ = p.app.scene.(*battle); p.battle != nil {
-		p.battle.options = match.Options{}
+		p.battle.options = realtime.Options{}
 	}
 }
 

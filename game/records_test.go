@@ -14,6 +14,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/render/camera"
@@ -31,7 +32,7 @@ func recordDuel(t *testing.T) (dir, path string) {
 	dir, c := t.TempDir(), meadowDuel()
 	c.Setup.MaxTicks = 700
 	sink := library.Open(dir).Destination("", library.Automatic, func(err error) { t.Error(err) })
-	runner, err := match.Start(c, match.Options{Headless: true, HurryTo: 700, Record: sink})
+	runner, err := realtime.Start(c, realtime.Options{Headless: true, HurryTo: 700, Record: sink})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/internal/speaker"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
@@ -20,8 +21,8 @@ import (
 // replay is a record being watched.
 type replay struct {
 	recording *match.Recording
-	viewer    *match.Viewer
-	status    match.ViewerStatus
+	viewer    *realtime.Viewer
+	status    realtime.ViewerStatus
 	// field lends a battle's camera, selection and panels. It has no runner, and its seat is the one whose economy shows.
 	field *battle
 
@@ -35,7 +36,7 @@ type replay struct {
 
 // watch leaves the scene for a record.
 func (a *app) watch(rec *match.Recording) {
-	viewer, err := match.View(rec)
+	viewer, err := realtime.View(rec)
 	if a.report("Cannot open the record", err) {
 		return
 	}
@@ -223,11 +224,11 @@ func (r *replay) step(by fixed.Tick) {
 }
 
 func (r *replay) nextSpeed(faster bool) match.Speed {
-	return stepAmong([]match.Speed{10, 25, 50, 100, 200, 400, 800, 1600, 3200, match.FlatOut}, r.status.Speed, faster)
+	return stepAmong([]match.Speed{10, 25, 50, 100, 200, 400, 800, 1600, 3200, realtime.FlatOut}, r.status.Speed, faster)
 }
 
 func speedName(speed match.Speed) string {
-	if speed == match.FlatOut {
+	if speed == realtime.FlatOut {
 		return "Max"
 	}
 	return fmt.Sprint("×", float64(speed)/float64(match.NormalSpeed))

@@ -8,6 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
@@ -17,12 +18,12 @@ import (
 // stage is a match as it is seen: its frames, the battlefield that draws them, and a camera.
 type stage struct {
 	setup   *match.Setup
-	runner  *match.Runner // nil until the match starts
-	feed    feed          // of the frames; nil for the runner
+	runner  *realtime.Runner // nil until the match starts
+	feed    feed             // of the frames; nil for the runner
 	sprites *render.Sprites
 	field   *render.Battlefield
 	camera  *camera.Camera
-	frame   match.Frame
+	frame   realtime.Frame
 	overlay *render.Overlay // nil shows no bars or marks
 	baked   float64         // from 0 to 1
 
@@ -33,8 +34,8 @@ type stage struct {
 
 // feed is where frames come from: a live match or a record.
 type feed interface {
-	NextFrame() (match.Frame, bool)
-	Recycle(match.Frame)
+	NextFrame() (realtime.Frame, bool)
+	Recycle(realtime.Frame)
 }
 
 func newStage(a *app, setup *match.Setup) (*stage, error) {

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/game/internal/hud"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/internal/widget"
 )
 
@@ -39,7 +39,7 @@ type frameTime struct{ update, draw, whole time.Duration }
 
 type frameTimes struct {
 	count               int
-	update, draw, whole match.Cost
+	update, draw, whole realtime.Cost
 }
 
 type timingRow struct {
@@ -79,13 +79,13 @@ func (t *timings) drew(start time.Time) {
 }
 
 // show answers the key, and paints the overlay above the bottom of the HUD. The pointer passes through it.
-func (t *timings) show(a *app, s *stage, key ebiten.Key, watch *match.Stopwatch) {
+func (t *timings) show(a *app, s *stage, key ebiten.Key, watch *realtime.Stopwatch) {
 	u := a.ui
 	if !u.Modal() && u.Key(key) {
 		*t = timings{on: !t.on, began: a.now}
 		watch.Switch(t.on)
 		watch.Take()
-		t.word(a, match.TickTimes{})
+		t.word(a, realtime.TickTimes{})
 	}
 	if !t.on {
 		return
@@ -107,8 +107,8 @@ func (t *timings) show(a *app, s *stage, key ebiten.Key, watch *match.Stopwatch)
 }
 
 // word turns a span's sums into rows.
-func (t *timings) word(a *app, ticks match.TickTimes) {
-	row := func(name string, c, whole match.Cost, count int, colour widget.Colour) timingRow {
+func (t *timings) word(a *app, ticks realtime.TickTimes) {
+	row := func(name string, c, whole realtime.Cost, count int, colour widget.Colour) timingRow {
 		if count == 0 {
 			return timingRow{name, "–", "–", 0, colour}
 		}
@@ -122,7 +122,7 @@ func (t *timings) word(a *app, ticks match.TickTimes) {
 		row("update", s.update, s.whole, s.count, widget.Energy), row("draw", s.draw, s.whole, s.count, widget.Accent),
 		row("with waiting", s.whole, s.whole, s.count, widget.Faint))
 	t.tickTitle, t.tickRows = hud.Words("Ticks: ", perSecond(ticks.Ticks), "/s"), t.tickRows[:0]
-	for i, stage := range match.Stages {
+	for i, stage := range realtime.Stages {
 		t.tickRows = append(t.tickRows, row(cmp.Or(string(stage), "the rest"), ticks.Stages[i], ticks.Whole, ticks.Ticks, widget.Good))
 	}
 	t.tickRows = append(t.tickRows, row("in all", ticks.Whole, ticks.Whole, ticks.Ticks, widget.Faint))

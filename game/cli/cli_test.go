@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 )
 
 type outcome struct {
@@ -26,7 +26,7 @@ type outcome struct {
 func execute(t *testing.T, line string, extra ...string) outcome {
 	var o outcome
 	var stdout, stderr strings.Builder
-	window := func(_ context.Context, l Launch) (*match.Runner, error) {
+	window := func(_ context.Context, l Launch) (*realtime.Runner, error) {
 		o.launch = &l
 		return nil, nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -75,7 +76,7 @@ type commentary struct {
 	moved, blamed time.Time
 }
 
-func (c *commentary) tell(e *env, runner *match.Runner) match.Status {
+func (c *commentary) tell(e *env, runner *realtime.Runner) match.Status {
 	const minute = 600 // ticks
 	status, setup := runner.Status(), runner.Setup()
 	c.notice.tell(e, status.Notice)

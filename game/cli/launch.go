@@ -11,6 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -20,7 +21,7 @@ import (
 // Window opens the game's window, and returns once it is closed or ctx ends. If
 // the launch began with a match, it returns that, however it went. When the
 // launch's match has a tick limit, the window closes by itself on reaching it.
-type Window func(ctx context.Context, l Launch) (*match.Runner, error)
+type Window func(ctx context.Context, l Launch) (*realtime.Runner, error)
 
 // Launch says what a window opens with. With neither Skirmish nor Connect, that
 // is the title menu.
@@ -150,7 +151,7 @@ func (l *Launch) prepareTitle(flags *flag.FlagSet, m *matchFlags) (err error) {
 }
 
 // open runs the window, and sees to it that the match it returns has been left.
-func (e *env) open(ctx context.Context, l Launch) (*match.Runner, error) {
+func (e *env) open(ctx context.Context, l Launch) (*realtime.Runner, error) {
 	l.DataDir, l.PageHost, l.PageServer = e.dataDir, pageHost(), pageServer()
 	if online.CanListen {
 		l.Find = online.Find

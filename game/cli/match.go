@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -47,7 +48,7 @@ func matchCommand() command {
 }
 
 func playAlone(ctx context.Context, e *env, c match.Config, sink record.Sink) (report, error) {
-	runner, err := match.Start(c, match.Options{Headless: true, HurryTo: math.MaxInt32, Record: sink})
+	runner, err := realtime.Start(c, realtime.Options{Headless: true, HurryTo: math.MaxInt32, Record: sink})
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +67,7 @@ func playAlone(ctx context.Context, e *env, c match.Config, sink record.Sink) (r
 }
 
 // resultReport waits until the match is done.
-func resultReport(runner *match.Runner) report {
+func resultReport(runner *realtime.Runner) report {
 	result := runner.Result()
 	return report{
 		{"ticks", result.Ticks}, {"checksum", result.Checksum.String()}, {"winners", numbers(result.Winners)},

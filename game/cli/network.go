@@ -12,6 +12,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/net/lobby"
@@ -199,7 +200,7 @@ func playOnline(ctx context.Context, e *env, l Launch, player online.Player) (re
 
 // networkReport sums up a match that has been left, and saves the reports of its
 // desyncs. Its error says why the match did not come to a proper end.
-func networkReport(e *env, runner *match.Runner) (report, error) {
+func networkReport(e *env, runner *realtime.Runner) (report, error) {
 	result, status := runner.Result(), runner.Status()
 	e.saveReports(status.Incidents)
 	each, all, err := []string{}, []string{}, status.Err

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -125,11 +126,11 @@ func (b *Battle) Army() (ids []order.UnitID) {
 }
 
 // NextFrame returns the newest frame, once.
-func (b *Battle) NextFrame() (match.Frame, bool) {
+func (b *Battle) NextFrame() (realtime.Frame, bool) {
 	fresh := !b.taken
 	b.taken = true
-	return match.Frame{Frame: b.Frame(), Period: match.NormalSpeed.Period()}, fresh
+	return realtime.Frame{Frame: b.Frame(), Period: match.NormalSpeed.Period()}, fresh
 }
 
 // Recycle has nothing to do: two frames take turns.
-func (*Battle) Recycle(match.Frame) {}
+func (*Battle) Recycle(realtime.Frame) {}

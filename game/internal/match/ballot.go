@@ -81,11 +81,6 @@ func (c *Core) Vote(now time.Duration, b Ballot) error {
 // InjectDesync is [Config.InjectDesync], for a match that is under way.
 func (c *Core) InjectDesync(tick fixed.Tick) { c.config.InjectDesync = tick }
 
-// Vote casts this peer's ballot; see [Core.Vote].
-func (r *Runner) Vote(b Ballot) {
-	r.request(func(now time.Duration) error { return r.core.Vote(now, b) })
-}
-
 func (c *Core) describeRecovery() *Desync {
 	if !c.recovering() || c.phase != Playing {
 		return nil

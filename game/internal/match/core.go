@@ -4,7 +4,6 @@ import (
 	"crypto/ed25519"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/lockstep"
@@ -38,7 +37,7 @@ type Config struct {
 	// Rejoin is how to catch up after being dropped. Zero is the quickest way.
 	Rejoin Way
 	// Incarnation must be far from that of every other run of the program for
-	// this seat. [Start] picks one at random.
+	// this seat. A runner picks one at random.
 	Incarnation uint64
 	// Name is what a spectator is announced as.
 	Name string
@@ -136,23 +135,6 @@ func NewCore(c Config) (*Core, error) {
 	return core, nil
 }
 
-// Tick is the world's newest tick.
-func (c *Core) Tick() fixed.Tick { return c.game.world.Tick() }
-
-// Frame fills f with what a seat, or view.Everyone, knows at the newest tick.
-func (c *Core) Frame(seat order.Seat, f *view.Frame) { c.game.world.Frame(seat, f) }
-
-// maySeeAll reports whether lifting the fog here can help nobody.
-func (c *Core) maySeeAll() bool {
-	if !c.shared || c.game.ended() || c.spectator() {
-		return true
-	}
-	f := &c.game.frame
-	c.Frame(c.config.Seat, f)
-	team := f.Players[c.config.Seat].Team
-	return !slices.ContainsFunc(f.Players, func(p view.Player) bool { return p.Team == team && !p.Defeated })
-}
-
 func (c *Core) spectator() bool { return c.self >= wire.FirstSpectator }
 
 // ErrNoSeat refuses a command from a spectator, or from a player who is rejoining.
@@ -239,7 +221,7 @@ func (c *Core) play(now time.Duration) {
 	}
 	if turn, ok := s.Next(now); ok {
 		c.run(now, &turn)
-		if s.SetPeriod(c.period()); c.shared {
+		if s.SetPeriod(c.Period()); c.shared {
 			s.SetDelay(c.game.delay())
 		}
 	} else if c.bot != nil {
@@ -266,7 +248,7 @@ func (c *Core) Deadline() time.Duration {
 
 // becomeMember starts a session in the present epoch, which has this peer in it.
 func (c *Core) becomeMember(now time.Duration) {
-	config := lockstep.Config{Epoch: c.epoch, Self: c.self, Keys: c.keys, Period: c.period()}
+	config := lockstep.Config{Epoch: c.epoch, Self: c.self, Keys: c.keys, Period: c.Period()}
 	if c.shared {
 		config.Delay = c.game.delay()
 	}

@@ -183,14 +183,14 @@ func TestALeaverResignsAndItsPauseEnds(t *testing.T) {
 	}
 	tb.Attach(0, nil)
 	tb.Run(10 * time.Second)
-	if s := tb.status(1); s.Phase != Playing || s.Tick < 90 || !slices.Equal(s.Left, []order.Seat{0}) || tb.cores[1].maySeeAll() {
+	if s := tb.status(1); s.Phase != Playing || s.Tick < 90 || !slices.Equal(s.Left, []order.Seat{0}) || tb.cores[1].MaySeeAll() {
 		t.Fatalf("after the first left: %+v", s)
 	}
 
 	tb.cores[2].Leave(tb.Now())
 	tb.cores = tb.cores[1:2]
 	tb.await(Over)
-	if got := tb.cores[0].Result().Winners; !slices.Equal(got, []order.Seat{1}) || !tb.cores[0].maySeeAll() {
+	if got := tb.cores[0].Result().Winners; !slices.Equal(got, []order.Seat{1}) || !tb.cores[0].MaySeeAll() {
 		t.Errorf("the winners are %v, want the one who stayed", got)
 	}
 }

@@ -146,7 +146,7 @@ func (c *Core) runFed(now time.Duration) {
 	c.run(now, &turn)
 	j.since = now
 	if turn.Decree == nil {
-		f.due = max(f.due+c.period(), now+c.period()/2)
+		f.due = max(f.due+c.Period(), now+c.Period()/2)
 	}
 	if c.ledger.astray {
 		c.resync(now, errors.New("the world here differs from the players'"))

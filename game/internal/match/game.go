@@ -21,6 +21,9 @@ const (
 	heldOverhead = 64
 )
 
+// Thinking is the stage of a tick in which the computer players decide.
+const Thinking sim.Stage = "computers"
+
 // game is the state that is equal on every peer, because only agreed turns
 // change it. It knows nothing of clocks or of which peer it is on.
 type game struct {
@@ -197,9 +200,9 @@ func (g *game) think(given []order.Issued) {
 		if mind.Hear(given); !mind.Due(g.world.Tick()) {
 			continue
 		}
-		g.enter(thinking)
+		g.enter(Thinking)
 		g.world.Frame(order.Seat(i), &g.frame)
-		g.enter(thinking)
+		g.enter(Thinking)
 		for _, c := range mind.Think(&g.frame) {
 			g.commands = append(g.commands, order.Issued{Seat: order.Seat(i), Command: c})
 		}
@@ -207,7 +210,6 @@ func (g *game) think(given []order.Issued) {
 	}
 }
 
-// watch is [sim.World.Watch], with the computers' thinking as one more stage.
 func (g *game) watch(watcher func(sim.Stage)) {
 	if g.watched != g.world {
 		g.watcher, g.watched = watcher, g.world

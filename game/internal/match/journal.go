@@ -87,6 +87,9 @@ func (c *Core) Record(began time.Time) func() *record.Writer {
 	}
 }
 
+// Recording reports whether the core keeps a record that has not ended.
+func (c *Core) Recording() bool { return c.journal != nil && !c.journal.ended }
+
 // Recorded hands over the record's new entries. All have come once the core is Closed.
 func (c *Core) Recorded(now time.Duration) []record.Entry {
 	j := c.journal

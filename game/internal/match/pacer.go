@@ -58,8 +58,8 @@ func (t *terms) slowest() wire.Set {
 	return slow
 }
 
-// period is the time until the next turn.
-func (c *Core) period() time.Duration {
+// Period is the time until the next turn.
+func (c *Core) Period() time.Duration {
 	if c.phase > Playing || c.recovering() || c.game.paused || c.game.ended() {
 		return NormalSpeed.Period()
 	}

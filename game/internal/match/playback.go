@@ -8,6 +8,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -52,6 +53,18 @@ func NewPlayback(r *Recording) (*Playback, error) {
 
 // Tick is the world's.
 func (p *Playback) Tick() fixed.Tick { return p.game.world.Tick() }
+
+// Setup is the record's. Do not change it.
+func (p *Playback) Setup() *Setup { return &p.recording.Setup }
+
+// World is for reading only. A seek may bring another.
+func (p *Playback) World() *sim.World { return p.game.world }
+
+// Watch is [Core.Watch].
+func (p *Playback) Watch(watcher func(sim.Stage)) { p.game.watch(watcher) }
+
+// KeepStops spends memory to make going back a few seconds quick.
+func (p *Playback) KeepStops() { p.keepStops = true }
 
 // Ended reports whether the record has no more.
 func (p *Playback) Ended() bool { return p.Tick() >= p.recording.Last() }

@@ -62,7 +62,7 @@ type Peer struct {
 // Choice answers a dialog about players who do not answer.
 type Choice uint8
 
-// The choices. Saving and leaving needs nobody's agreement; see [Runner.StepOut].
+// The choices. Saving and leaving needs nobody's agreement; see [Core.StepOut].
 const (
 	// WaitLonger votes to put off dropping the silent for half a minute. It
 	// also takes back a Continue.

@@ -74,11 +74,8 @@ func (c *Core) Status(now time.Duration) Status {
 	return s
 }
 
-// Phase is that of the Status, which costs more.
-func (c *Core) Phase() Phase { return c.phase }
-
-// Seated reports whether this peer is a member: not watching, and not on its way back in.
-func (c *Core) Seated() bool { return c.session != nil }
+// Notify sets the status's notice, until there is other news.
+func (c *Core) Notify(notice string) { c.notice = notice }
 
 // Result sums a match up.
 type Result struct {

@@ -102,11 +102,6 @@ func (c *Core) Say(now time.Duration, s Speech) error {
 	return err
 }
 
-// Say sends a line of chat or a ping. It comes back in [Status.Heard].
-func (r *Runner) Say(s Speech) {
-	r.request(func(now time.Duration) error { return r.core.Say(now, s) })
-}
-
 // listen keeps what another member's action tells this peer's player.
 func (c *Core) listen(now time.Duration, m wire.Member, a *action) {
 	if m == c.self {

@@ -167,7 +167,7 @@ func (c *Core) step(now time.Duration) {
 		c.game.world.Corrupt()
 	}
 	c.checksum(commands, given)
-	c.bot.think(now, c.period(), c.game.world)
+	c.bot.think(now, c.Period(), c.game.world)
 }
 
 // checksum reports the newest tick to the others. Alone, nobody would compare.

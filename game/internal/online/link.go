@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -23,7 +24,7 @@ const maxIncoming = 1024
 // at the time. It is here that a line comes to speak for its own seat and no other.
 type link struct {
 	mesh     *rtc.Mesh
-	runner   *match.Runner
+	runner   *realtime.Runner
 	self     wire.Member
 	lines    [wire.MaxNodes]atomic.Uint32 // by member; zero for none
 	incoming chan wire.Datagram
@@ -95,7 +96,7 @@ func (p *peer) start(setup match.Setup) (err error) {
 		mesh: p.mesh, self: p.self, incoming: make(chan wire.Datagram, maxIncoming),
 		closing: make(chan struct{}), closed: make(chan struct{}),
 	}
-	if link.runner, err = match.Start(c, match.Options{Link: link, Headless: p.player.Bot != 0, Record: p.player.Record}); err != nil {
+	if link.runner, err = realtime.Start(c, realtime.Options{Link: link, Headless: p.player.Bot != 0, Record: p.player.Record}); err != nil {
 		return final{fmt.Errorf("cannot start the match: %w", err)}
 	}
 

@@ -2,7 +2,7 @@
 //
 // A [Session] ties the passive lobby to the real network: it links its peer to
 // the others, carries the lobby's messages, and at the start hands those links
-// to a [match.Runner]. From then on the host is nobody special.
+// to a [realtime.Runner]. From then on the host is nobody special.
 //
 // Each seat has a key, made on entering the lobby. Both ends of a link begin by
 // proving theirs, so a link speaks for one seat whoever introduced the two. The
@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
@@ -37,7 +38,7 @@ type Player struct {
 	Bot ai.Level
 	// InjectDesync is passed on to [match.Config].
 	InjectDesync fixed.Tick
-	// Record is passed on to [match.Options].
+	// Record is passed on to [realtime.Options].
 	Record record.Sink
 
 	// Listen is where the page and the signalling are served: "address:port", of
@@ -111,7 +112,7 @@ type View struct {
 	Firewall string
 
 	// Match is the running match. Its Leave ends the session too.
-	Match *match.Runner
+	Match *realtime.Runner
 
 	reunion *reunion // once started
 }

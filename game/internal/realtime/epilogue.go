@@ -1,8 +1,9 @@
-package match
+package realtime
 
 import (
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -21,31 +22,31 @@ type epilogue struct {
 	due   time.Duration
 }
 
-// advance begins once g is decided, and reports whether it made a tick.
-func (e *epilogue) advance(now time.Duration, g *game) bool {
-	if !g.world.Outcome().Over {
+// advance begins once the match is decided, and reports whether it made a tick.
+func (e *epilogue) advance(now time.Duration, s source, speed match.Speed, w *watcher) bool {
+	if !s.World().Outcome().Over {
 		*e = epilogue{} // a recovery may have taken the decision back
 	} else if e.world == nil {
-		e.begin(now, g)
+		e.begin(now+speed.Period(), s, w)
 	}
 	if now < e.deadline() {
 		return false
 	}
 	e.world.Step(nil)
-	e.left, e.due = e.left-1, max(e.due+NormalSpeed.Period(), now)
+	e.left, e.due = e.left-1, max(e.due+match.NormalSpeed.Period(), now)
 	return true
 }
 
-func (e *epilogue) begin(now time.Duration, g *game) {
+func (e *epilogue) begin(due time.Duration, s source, w *watcher) {
 	var snapshot codec.Snapshot
-	g.world.Capture(&snapshot)
-	twin, err := sim.Restore(g.setup.Rules, g.setup.Map, snapshot.Bytes)
+	s.World().Capture(&snapshot)
+	twin, err := sim.Restore(s.Setup().Rules, s.Setup().Map, snapshot.Bytes)
 	if err != nil {
-		e.world = g.world // a desync can leave a world that does not load; it stands still
+		e.world = s.World() // a desync can leave a world that does not load; it stands still
 		return
 	}
-	twin.Watch(g.watcher)
-	*e = epilogue{world: twin, left: epilogueTicks, due: now + g.speed.Period()}
+	twin.Watch(w.during)
+	*e = epilogue{world: twin, left: epilogueTicks, due: due}
 }
 
 func (e *epilogue) deadline() time.Duration {

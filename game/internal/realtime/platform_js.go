@@ -1,4 +1,4 @@
-package match
+package realtime
 
 import (
 	"syscall/js"

@@ -1,4 +1,4 @@
-package match
+package realtime
 
 import (
 	"errors"
@@ -46,7 +46,7 @@ func (r *Runner) Note(note record.Entry) {
 // before the match is Done.
 func (r *Runner) Save(keep func([]byte, error)) {
 	r.request(func(now time.Duration) error {
-		if r.recorder == nil || r.core.journal.ended {
+		if !r.core.Recording() {
 			go keep(nil, errors.New("the match is not being recorded"))
 		} else {
 			r.core.Save(now, keep)

@@ -1,4 +1,10 @@
-package match
+// Package realtime plays matches and records against the real clock.
+//
+// A [Runner] drives a [match.Core], and a [Viewer] a [match.Playback], each on a
+// goroutine of its own. They hand a window a [Frame] for each tick, and neither
+// side ever waits for the other. Nothing here can change what happens in a match:
+// it decides only when the passive core is called.
+package realtime
 
 import (
 	"errors"
@@ -8,6 +14,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -44,7 +51,7 @@ type Options struct {
 // Runner plays a match in real time, on its own goroutine. Any goroutine may
 // call its methods, and none of them waits for a tick.
 type Runner struct {
-	setup    *Setup
+	setup    *match.Setup
 	seat     order.Seat
 	options  Options
 	requests chan func(now time.Duration) error
@@ -58,7 +65,7 @@ type Runner struct {
 
 	// The goroutine's own.
 	served   int64 // the number of the last command passed to the core
-	core     *Core
+	core     *match.Core
 	epoch    time.Time
 	skipped  time.Duration // by hurrying
 	watched  order.Seat
@@ -67,32 +74,29 @@ type Runner struct {
 	watcher  *watcher
 
 	mu     sync.Mutex
-	status Status
-	result Result
+	status match.Status
+	result match.Result
 }
 
 // Start builds the world and begins to play. Call Leave when the match is no
 // longer wanted, even if it is over: that ends the goroutine.
-func Start(c Config, o Options) (*Runner, error) {
+func Start(c match.Config, o Options) (*Runner, error) {
 	if c.Incarnation == 0 {
 		c.Incarnation = rand.Uint64()
 	}
-	core, err := NewCore(c)
+	core, err := match.NewCore(c)
 	if err != nil {
 		return nil, err
 	}
-	if core.shared && o.Link == nil {
+	if core.Shared() && o.Link == nil {
 		return nil, errors.New("a match of several people needs a network")
 	}
 	r := &Runner{
-		setup: &core.config.Setup, seat: c.Seat, options: o, core: core, epoch: time.Now(),
+		setup: core.Setup(), seat: core.Seat(), options: o, core: core, epoch: time.Now(),
 		requests: make(chan func(time.Duration) error, maxRequests),
 		leaving:  make(chan struct{}), done: make(chan struct{}),
 	}
 	r.leave = sync.OnceFunc(func() { close(r.leaving) })
-	if c.Setup.people() == 0 {
-		r.seat = view.Everyone
-	}
 	r.watched, r.watcher = r.seat, newWatcher()
 	r.startRecord()
 	r.publish()
@@ -102,7 +106,7 @@ func Start(c Config, o Options) (*Runner, error) {
 }
 
 // Setup is what the match was started with. Do not change it.
-func (r *Runner) Setup() *Setup { return r.setup }
+func (r *Runner) Setup() *match.Setup { return r.setup }
 
 // Seat is the one played here, or view.Everyone for one who only watches.
 func (r *Runner) Seat() order.Seat { return r.seat }
@@ -125,8 +129,18 @@ func (r *Runner) Pause(paused bool) {
 }
 
 // SetSpeed changes the pace on all peers.
-func (r *Runner) SetSpeed(speed Speed) {
+func (r *Runner) SetSpeed(speed match.Speed) {
 	r.request(func(now time.Duration) error { return r.core.SetSpeed(now, speed) })
+}
+
+// Say sends a line of chat or a ping. It comes back in [match.Status.Heard].
+func (r *Runner) Say(s match.Speech) {
+	r.request(func(now time.Duration) error { return r.core.Say(now, s) })
+}
+
+// Vote casts this peer's ballot; see [match.Core.Vote].
+func (r *Runner) Vote(b match.Ballot) {
+	r.request(func(now time.Duration) error { return r.core.Vote(now, b) })
 }
 
 // SeeAll lifts the fog from later frames, and adds one of the newest tick,
@@ -134,7 +148,7 @@ func (r *Runner) SetSpeed(speed Speed) {
 // a seat whose whole team is defeated.
 func (r *Runner) SeeAll() {
 	r.request(func(time.Duration) error {
-		if r.watched != view.Everyone && r.core.maySeeAll() {
+		if r.watched != view.Everyone && r.core.MaySeeAll() {
 			r.watched = view.Everyone
 			f := r.frame()
 			f.Events = f.Events[:0]
@@ -158,7 +172,7 @@ func (r *Runner) StepOut() {
 }
 
 // Choose answers the dialog about players who do not answer.
-func (r *Runner) Choose(choice Choice) {
+func (r *Runner) Choose(choice match.Choice) {
 	r.request(func(now time.Duration) error {
 		r.core.Choose(now, choice)
 		return nil
@@ -170,14 +184,14 @@ func (r *Runner) Choose(choice Choice) {
 func (r *Runner) Done() <-chan struct{} { return r.done }
 
 // Status describes the match as of its latest turn.
-func (r *Runner) Status() Status {
+func (r *Runner) Status() match.Status {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.status
 }
 
 // Result waits until the match is Done, and sums it up.
-func (r *Runner) Result() Result {
+func (r *Runner) Result() match.Result {
 	<-r.done
 	return r.result
 }
@@ -189,6 +203,6 @@ func (r *Runner) request(f func(now time.Duration) error) {
 	default:
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		r.status.Notice = ErrTooManyCommands.Error()
+		r.status.Notice = match.ErrTooManyCommands.Error()
 	}
 }

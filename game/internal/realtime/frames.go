@@ -1,16 +1,25 @@
-package match
+package realtime
 
 import (
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // maxFrames is how many frames wait for a window that does not draw, as in a
 // hidden tab. Beyond it the oldest is dropped: its explosions are stale by then.
 const maxFrames = 32
+
+// source is what frames are made of: a [match.Core] or a [match.Playback].
+type source interface {
+	Setup() *match.Setup
+	World() *sim.World
+	Watch(func(sim.Stage))
+}
 
 // Frame is what the watched seat knows after one tick, and when that tick ran.
 type Frame struct {

@@ -1,8 +1,9 @@
-package match
+package realtime
 
 import (
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -37,7 +38,7 @@ func (r *Runner) run() {
 		if !r.closed && !r.resting() {
 			r.advance()
 		}
-		if leaving != nil && !r.options.Headless && r.epilogue.advance(r.now(), r.core.game) {
+		if leaving != nil && !r.options.Headless && r.epilogue.advance(r.now(), r.core, r.core.Speed(), r.watcher) {
 			r.frames.put(r.frame())
 		}
 		r.feedRecord()
@@ -74,7 +75,7 @@ func (r *Runner) drain(incoming <-chan wire.Datagram) {
 
 func (r *Runner) serve(f func(now time.Duration) error) {
 	if err := f(r.now()); err != nil {
-		r.core.notice = err.Error()
+		r.core.Notify(err.Error())
 	}
 }
 
@@ -96,8 +97,7 @@ func (r *Runner) sleep() time.Duration {
 }
 
 func (r *Runner) hurrying() bool {
-	c := r.core
-	return c.Tick() < r.options.HurryTo && !c.shared && !c.quit && !c.game.ended() && !c.game.paused && !r.resting()
+	return r.core.Tick() < r.options.HurryTo && !r.core.Shared() && !r.core.Leaving() && !r.core.Stopped() && !r.resting()
 }
 
 // resting reports whether the match should wait for its player. A solo match
@@ -105,10 +105,10 @@ func (r *Runner) hurrying() bool {
 // still loading, but a hidden tab, which draws nothing, never holds the others up.
 func (r *Runner) resting() bool {
 	switch {
-	case r.options.Headless || r.core.quit:
+	case r.options.Headless || r.core.Leaving():
 		return false
-	case r.core.shared:
-		return r.core.phase == Starting && !r.looked.Load() && !hidden()
+	case r.core.Shared():
+		return r.core.Phase() == match.Starting && !r.looked.Load() && !hidden()
 	default:
 		return hidden()
 	}
@@ -116,7 +116,7 @@ func (r *Runner) resting() bool {
 
 func (r *Runner) advance() {
 	before, began := r.core.Tick(), r.now()
-	r.watcher.begin(r.core.game, r.core.period())
+	r.watcher.begin(r.core, r.core.Period())
 	defer r.watcher.end()
 	for _, d := range r.core.Advance(began) {
 		r.options.Link.Send(d)
@@ -137,13 +137,13 @@ func (r *Runner) show() {
 }
 
 func (r *Runner) frame() Frame {
-	world, speed := r.core.game.world, r.core.game.speed
+	world, speed := r.core.World(), r.core.Speed()
 	if r.epilogue.world != nil {
-		world, speed = r.epilogue.world, NormalSpeed
+		world, speed = r.epilogue.world, match.NormalSpeed
 	}
 	f := r.frames.blank()
 	world.Frame(r.watched, f)
-	return Frame{Frame: f, At: time.Now(), Period: speed.Period(), Ran: r.served - int64(len(r.core.outbox.given))}
+	return Frame{Frame: f, At: time.Now(), Period: speed.Period(), Ran: r.served - int64(r.core.Pending())}
 }
 
 func (r *Runner) publish() {

@@ -1,6 +1,6 @@
 //go:build !js
 
-package match
+package realtime
 
 import (
 	"math"
@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -19,8 +20,8 @@ import (
 // These tests run the real goroutine and its timers on synctest's virtual
 // clock, which also fails a test that leaves a goroutine behind.
 
-func start(t *testing.T, setup Setup, o Options) *Runner {
-	r, err := Start(Config{Setup: setup}, o)
+func start(t *testing.T, setup match.Setup, o Options) *Runner {
+	r, err := Start(match.Config{Setup: setup}, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,7 +49,9 @@ func watch(t *testing.T, perSecond time.Duration) (sum codec.Checksum, shown []f
 		r := start(t, setup, Options{})
 		newest, _ := r.NextFrame()
 		own := newest.Units[0].ID
-		time.AfterFunc(1234*ms, func() { r.Submit(toMiddle(own)) })
+		time.AfterFunc(1234*ms, func() {
+			r.Submit(order.Command{Kind: order.Move, Units: []order.UnitID{own}, Pos: setup.Map.Bounds().Centre()})
+		})
 		time.AfterFunc(6543*ms, func() { r.Submit(order.Command{Kind: order.Stop, Units: []order.UnitID{own}}) })
 
 		for newest.Tick < setup.MaxTicks {
@@ -107,13 +110,13 @@ func TestASharedMatchBeginsWhenEveryWindowHasLoaded(t *testing.T) {
 		setup := field("Ann", "Bo")
 		a, b := make(chan wire.Datagram, 1000), make(chan wire.Datagram, 1000)
 		slow := start(t, setup, Options{Link: cable{a, b}})
-		quick, err := Start(Config{Setup: setup, Seat: 1}, Options{Link: cable{b, a}, Headless: true})
+		quick, err := Start(match.Config{Setup: setup, Seat: 1}, Options{Link: cable{b, a}, Headless: true})
 		if err != nil {
 			t.Fatal(err)
 		}
 		defer quick.Leave()
 		time.Sleep(10 * time.Second)
-		if s := quick.Status(); s.Phase != Starting || !slices.Equal(s.Waiting, []order.Seat{0}) {
+		if s := quick.Status(); s.Phase != match.Starting || !slices.Equal(s.Waiting, []order.Seat{0}) {
 			t.Errorf("while the other loads: %+v", s)
 		}
 		slow.NextFrame()

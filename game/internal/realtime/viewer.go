@@ -1,10 +1,11 @@
-package match
+package realtime
 
 import (
 	"cmp"
 	"sync"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -12,7 +13,7 @@ import (
 )
 
 // FlatOut is a viewer's speed when it plays as fast as the machine can.
-const FlatOut = MaxSpeed + 1
+const FlatOut = match.MaxSpeed + 1
 
 const (
 	// viewerSlice is how long a viewer works before it looks up. In a browser it
@@ -25,15 +26,16 @@ const (
 // Viewer plays a record for a window, on its own goroutine. Any goroutine may
 // call its methods, and none of them waits for a tick.
 type Viewer struct {
-	frames frameQueue
-	wake   chan struct{}
-	stop   func()
+	recording *match.Recording
+	frames    frameQueue
+	wake      chan struct{}
+	stop      func()
 
 	mu     sync.Mutex
 	status ViewerStatus
 
 	// The goroutine's own.
-	playback *Playback
+	playback *match.Playback
 	shown    ViewerStatus // what the newest frame is of
 	due      time.Time    // of the next tick
 	epilogue epilogue
@@ -44,14 +46,14 @@ type Viewer struct {
 // ViewerStatus is what a viewer was asked for, and how far it has come.
 type ViewerStatus struct {
 	Paused  bool
-	Speed   Speed
+	Speed   match.Speed
 	Watched order.Seat // whose fog shows, or view.Everyone
 
 	Tick fixed.Tick
 	// Seeking says that the viewer is on its way to Target.
 	Seeking bool
 	Target  fixed.Tick
-	Drift   Drift
+	Drift   match.Drift
 	// Err is why playback stopped short, until the next seek.
 	Err error
 }
@@ -65,16 +67,16 @@ func (s ViewerStatus) Position() fixed.Tick {
 }
 
 // View starts a viewer at the record's first tick, paused. Call Close when done with it.
-func View(r *Recording) (*Viewer, error) {
-	p, err := NewPlayback(r)
+func View(r *match.Recording) (*Viewer, error) {
+	p, err := match.NewPlayback(r)
 	if err != nil {
 		return nil, err
 	}
-	p.keepStops = true
+	p.KeepStops()
 	stopped := make(chan struct{})
 	v := &Viewer{
-		playback: p, watcher: newWatcher(), epoch: time.Now(), wake: make(chan struct{}, 1), stop: sync.OnceFunc(func() { close(stopped) }),
-		status: ViewerStatus{Paused: true, Speed: NormalSpeed, Watched: view.Everyone, Tick: p.Tick()},
+		recording: r, playback: p, watcher: newWatcher(), epoch: time.Now(), wake: make(chan struct{}, 1), stop: sync.OnceFunc(func() { close(stopped) }),
+		status: ViewerStatus{Paused: true, Speed: match.NormalSpeed, Watched: view.Everyone, Tick: p.Tick()},
 	}
 	v.show(v.status)
 	go v.run(stopped)
@@ -95,8 +97,8 @@ func (v *Viewer) Status() ViewerStatus {
 func (v *Viewer) Pause(paused bool) { v.ask(func(s *ViewerStatus) { s.Paused = paused }) }
 
 // SetSpeed takes a speed from MinSpeed to FlatOut.
-func (v *Viewer) SetSpeed(speed Speed) {
-	v.ask(func(s *ViewerStatus) { s.Speed = min(max(speed, MinSpeed), FlatOut) })
+func (v *Viewer) SetSpeed(speed match.Speed) {
+	v.ask(func(s *ViewerStatus) { s.Speed = min(max(speed, match.MinSpeed), FlatOut) })
 }
 
 // Watch shows what a seat knows, or with view.Everyone all there is.
@@ -104,7 +106,7 @@ func (v *Viewer) Watch(seat order.Seat) { v.ask(func(s *ViewerStatus) { s.Watche
 
 // Seek goes to a tick, or as near as the record has. It replaces a seek that is under way.
 func (v *Viewer) Seek(tick fixed.Tick) {
-	r := v.playback.recording
+	r := v.recording
 	v.ask(func(s *ViewerStatus) { s.Seeking, s.Target, s.Err = true, min(max(tick, r.First()), r.Last()), nil })
 }
 
@@ -128,7 +130,7 @@ func (v *Viewer) run(stopped <-chan struct{}) {
 	alarm := newAlarm()
 	defer alarm.stop()
 	for {
-		v.watcher.begin(v.playback.game, v.Status().Speed.Period())
+		v.watcher.begin(v.playback, v.Status().Speed.Period())
 		wait, busy := v.work(v.Status())
 		v.watcher.end()
 		var rang <-chan time.Time
@@ -154,7 +156,7 @@ func (v *Viewer) work(asked ViewerStatus) (wait time.Duration, busy bool) {
 	case asked.Paused || hidden():
 		v.due = time.Time{}
 	case p.Ended():
-		if v.epilogue.advance(time.Since(v.epoch), p.game) {
+		if v.epilogue.advance(time.Since(v.epoch), p, cmp.Or(p.Setup().Speed, match.NormalSpeed), v.watcher) {
 			v.show(asked)
 		}
 		v.due = v.epoch.Add(v.epilogue.due)
@@ -176,7 +178,7 @@ func (v *Viewer) work(asked ViewerStatus) (wait time.Duration, busy bool) {
 	if err != nil {
 		s.Err = err
 	}
-	toShow := !p.Ended() || p.game.world.Outcome().Over && (v.epilogue.world == nil || v.epilogue.left > 0)
+	toShow := !p.Ended() || p.World().Outcome().Over && (v.epilogue.world == nil || v.epilogue.left > 0)
 	s.Paused = s.Paused || err != nil || !toShow && !s.Seeking
 	if !s.Seeking && hidden() {
 		return maxSleep, !s.Paused
@@ -205,7 +207,7 @@ func (v *Viewer) play(asked ViewerStatus) (err error) {
 		period = 0
 	}
 	if v.due.IsZero() || v.due.Sub(began) > period {
-		v.due = began.Add(min(period, NormalSpeed.Period()))
+		v.due = began.Add(min(period, match.NormalSpeed.Period()))
 	}
 	v.due = v.due.Add(max(0, began.Sub(v.due)-maxArrears))
 	for err == nil && !v.playback.Ended() && !v.due.After(time.Now()) && time.Since(began) < viewerSlice {
@@ -218,14 +220,14 @@ func (v *Viewer) play(asked ViewerStatus) (err error) {
 }
 
 // world is the one that shows. Past the end of a decided match, that is its epilogue's.
-func (v *Viewer) world() *sim.World { return cmp.Or(v.epilogue.world, v.playback.game.world) }
+func (v *Viewer) world() *sim.World { return cmp.Or(v.epilogue.world, v.playback.World()) }
 
 func (v *Viewer) show(asked ViewerStatus) {
 	f := v.frames.blank()
 	v.world().Frame(asked.Watched, f)
 	period := asked.Speed.Period()
 	if asked.Paused || v.epilogue.world != nil {
-		period = NormalSpeed.Period() // a single tick glides, whatever the speed
+		period = match.NormalSpeed.Period() // a single tick glides, whatever the speed
 	}
 	if f.Tick == v.shown.Tick {
 		f.Events = f.Events[:0] // they have been seen and heard

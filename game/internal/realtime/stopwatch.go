@@ -1,4 +1,4 @@
-package match
+package realtime
 
 import (
 	"slices"
@@ -6,17 +6,15 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/thread"
 	"github.com/ackack-rts/ackack/sim"
 )
 
-// thinking is the stage in which the computer players decide.
-const thinking sim.Stage = "computers"
-
 // Stages are the parts of a tick, in their order. The last is all else that a
 // tick needs: lockstep, the record, a replay's reading.
 var Stages = [...]sim.Stage{
-	thinking, sim.Commands, sim.Tasks, sim.Economy, sim.Weapons, sim.Shots, sim.Deaths, sim.Movement, sim.Sight,
+	match.Thinking, sim.Commands, sim.Tasks, sim.Economy, sim.Weapons, sim.Shots, sim.Deaths, sim.Movement, sim.Sight,
 	sim.Capturing, sim.Framing, sim.Resting,
 }
 
@@ -85,11 +83,11 @@ func newWatcher() *watcher {
 	return w
 }
 
-// begin starts a round of work, which is to be over within the period. The game
-// is given each time, since a recovery, a rejoin or a seek brings another.
-func (w *watcher) begin(g *game, period time.Duration) {
+// begin starts a round of work, which is to be over within the period. It asks
+// to watch each time, since a recovery, a rejoin or a seek brings another world.
+func (w *watcher) begin(s source, period time.Duration) {
 	w.job.Begin(period)
-	g.watch(w.during)
+	s.Watch(w.during)
 	if w.timing = w.stopwatch.on.Load(); w.timing {
 		w.stage, w.since = sim.Resting, w.clock()
 	}
@@ -98,7 +96,7 @@ func (w *watcher) begin(g *game, period time.Duration) {
 func (w *watcher) enter(stage sim.Stage) {
 	if w.timing && stage != w.stage {
 		w.lap()
-		if w.stage = stage; stage == thinking || stage == sim.Commands {
+		if w.stage = stage; stage == match.Thinking || stage == sim.Commands {
 			w.finishTick()
 		}
 		w.stepped = w.stepped || stage == sim.Commands

@@ -1,39 +1,26 @@
-package match
+package realtime
 
 import (
 	"slices"
 	"testing"
 	"time"
 
-	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/ai"
-	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/fixed"
 )
 
 // watchedRound runs ticks of two computers as one round, by a clock that gains a millisecond whenever it is read.
-func watchedRound(t *testing.T, on bool, ticks int) (times TickTimes, readings int) {
+func watchedRound(t *testing.T, on bool, ticks fixed.Tick) (times TickTimes, readings int) {
 	t.Helper()
-	m, err := maps.Open(maps.Names()[0])
-	if err != nil {
-		t.Fatal(err)
-	}
-	setup := Setup{Rules: assets.Rules(), Map: m}
-	for team := range order.Team(2) {
-		setup.Seats = append(setup.Seats, Seat{Team: team, Computer: true, Level: ai.Hard})
-	}
-	g, err := newGame(&setup)
-	if err != nil {
-		t.Fatal(err)
-	}
+	core, err := match.NewCore(match.Config{Setup: field("", "")})
+	check(t, err)
 	w := newWatcher()
 	w.clock = func() time.Duration { readings++; return time.Duration(readings) * time.Millisecond }
 	w.stopwatch.Switch(on)
-	w.begin(g, time.Second)
-	for range ticks {
-		g.think(nil)
-		g.advance()
+	w.begin(core, time.Second)
+	for core.Tick() < ticks {
+		turn(core)
 	}
 	w.end()
 	times = w.stopwatch.Take()
@@ -52,8 +39,8 @@ func TestTheStopwatchBooksEveryMomentToOneStageOfOneTick(t *testing.T) {
 	if got, want := cost(sim.Movement), (Cost{30 * time.Millisecond, time.Millisecond}); got != want {
 		t.Errorf("movement: %v, want %v", got, want)
 	}
-	if cost(thinking).Sum == 0 || cost(sim.Framing).Sum == 0 {
-		t.Errorf("the computers thought for %v, and their frames took %v", cost(thinking).Sum, cost(sim.Framing).Sum)
+	if cost(match.Thinking).Sum == 0 || cost(sim.Framing).Sum == 0 {
+		t.Errorf("the computers thought for %v, and their frames took %v", cost(match.Thinking).Sum, cost(sim.Framing).Sum)
 	}
 }
 

@@ -1,4 +1,4 @@
-package match
+package realtime
 
 import (
 	"slices"
@@ -6,23 +6,23 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // watching runs a test, in virtual time, on a viewer of a match of 900 ticks.
-func watching(t *testing.T, test func(*testing.T, *Viewer, *reference)) {
-	ref := newReference(t, computers(1, ai.Hard, ai.Hard), 900)
-	rec := open(t, ref.data)
+func watching(t *testing.T, test func(*testing.T, *Viewer, []codec.Checksum)) {
+	setup := field("", "")
+	setup.MaxTicks = 900
+	rec, sums := recorded(t, setup)
 	// Opening has made the decompressor, which must not belong to a bubble.
 	synctest.Test(t, func(t *testing.T) {
 		v, err := View(rec)
 		check(t, err)
 		defer v.Close()
-		test(t, v, ref)
+		test(t, v, sums)
 	})
 }
 
@@ -38,7 +38,7 @@ func ticksShown(v *Viewer, wait time.Duration) (ticks []fixed.Tick) {
 }
 
 func TestAViewerKeepsItsSpeedAndStopsAtTheEnd(t *testing.T) {
-	watching(t, func(t *testing.T, v *Viewer, _ *reference) {
+	watching(t, func(t *testing.T, v *Viewer, _ []codec.Checksum) {
 		if got := ticksShown(v, time.Second); !slices.Equal(got, []fixed.Tick{0}) {
 			t.Errorf("paused, it showed %v", got)
 		}
@@ -58,11 +58,11 @@ func TestAViewerKeepsItsSpeedAndStopsAtTheEnd(t *testing.T) {
 }
 
 func TestAViewerSeeksBothWaysAndShowsOnlyTheTarget(t *testing.T) {
-	watching(t, func(t *testing.T, v *Viewer, ref *reference) {
+	watching(t, func(t *testing.T, v *Viewer, sums []codec.Checksum) {
 		ticksShown(v, ms)
 		for _, tick := range []fixed.Tick{777, 776, 759, 778, 3, 900, 599, 0} {
 			v.Seek(tick)
-			if got := ticksShown(v, ms); !slices.Equal(got, []fixed.Tick{tick}) || v.Status().Seeking || v.playback.Checksum() != ref.sums[tick].world {
+			if got := ticksShown(v, ms); !slices.Equal(got, []fixed.Tick{tick}) || v.Status().Seeking || v.playback.Checksum() != sums[tick] {
 				t.Errorf("a seek to %d showed %v, with %+v", tick, got, v.Status())
 			}
 		}
@@ -70,7 +70,7 @@ func TestAViewerSeeksBothWaysAndShowsOnlyTheTarget(t *testing.T) {
 }
 
 func TestAViewerShowsAnySeatsFogWithoutMovingOn(t *testing.T) {
-	watching(t, func(t *testing.T, v *Viewer, _ *reference) {
+	watching(t, func(t *testing.T, v *Viewer, _ []codec.Checksum) {
 		all, _ := v.NextFrame()
 		v.Watch(1)
 		synctest.Wait()
@@ -82,9 +82,7 @@ func TestAViewerShowsAnySeatsFogWithoutMovingOn(t *testing.T) {
 }
 
 func TestAViewerLetsTheLastExplosionPlayOut(t *testing.T) {
-	tp := solo(t, Config{Setup: field("Ann", "")}).playTo(10)
-	check(t, tp.Submit(tp.now, order.Command{Kind: order.Resign}))
-	rec := open(t, tp.playTo(100).leave())
+	rec, _ := recorded(t, field("Ann", ""), order.Command{Kind: order.Resign})
 	synctest.Test(t, func(t *testing.T) {
 		v, err := View(rec)
 		check(t, err)
@@ -97,16 +95,4 @@ func TestAViewerLetsTheLastExplosionPlayOut(t *testing.T) {
 			t.Error("a seek to the end does not show the end")
 		}
 	})
-}
-
-func TestBattlesAreThePeaksOfTheFighting(t *testing.T) {
-	rec := &Recording{Record: &record.Record{Snapshots: make([]record.Snapshot, 1)}}
-	for tick := fixed.Tick(0); tick < 6000; tick += checkEvery {
-		lost := map[fixed.Tick]int32{1000: 900, 1020: 2000, 1060: 900, 1200: 1500, 2500: 30, 4000: 3000}[tick]
-		rec.Spans = append(rec.Spans, record.Span{From: tick, To: tick + checkEvery, Check: record.Check{Destroyed: lost, Place: fixed.Vec{X: fixed.Dist(tick)}}})
-	}
-	want := []Battle{{960, 1080, fixed.Vec{X: 1020}, 3800}, {3960, 4020, fixed.Vec{X: 4000}, 3000}}
-	if got := rec.Battles(); !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
 }

@@ -1,0 +1,67 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// What a core's owner may ask of it between two calls. None of this changes the match.
+
+// Setup is what the match was started with. Do not change it.
+func (c *Core) Setup() *Setup { return &c.config.Setup }
+
+// Seat is the one played here, or view.Everyone for one who only watches.
+func (c *Core) Seat() order.Seat {
+	if c.config.Setup.people() == 0 {
+		return view.Everyone
+	}
+	return c.config.Seat
+}
+
+// Shared reports whether other peers take part, or may.
+func (c *Core) Shared() bool { return c.shared }
+
+// Seated reports whether this peer is a member: not watching, and not on its way back in.
+func (c *Core) Seated() bool { return c.session != nil }
+
+// Phase is that of the Status, which costs more.
+func (c *Core) Phase() Phase { return c.phase }
+
+// Leaving reports whether this peer has quit, or the match has ended for it.
+func (c *Core) Leaving() bool { return c.quit }
+
+// Stopped reports whether the world is paused, or has had its last tick.
+func (c *Core) Stopped() bool { return c.game.paused || c.game.ended() }
+
+// Speed is the one that was asked for. A slow machine makes the [Core.Period] longer.
+func (c *Core) Speed() Speed { return c.game.speed }
+
+// Pending is how many of this peer's commands have yet to run.
+func (c *Core) Pending() int { return len(c.outbox.given) }
+
+// World is for reading only. A recovery or a rejoin brings another.
+func (c *Core) World() *sim.World { return c.game.world }
+
+// Watch is [sim.World.Watch] for the present world, with [Thinking] as one more stage.
+func (c *Core) Watch(watcher func(sim.Stage)) { c.game.watch(watcher) }
+
+// Tick is the world's newest tick.
+func (c *Core) Tick() fixed.Tick { return c.game.world.Tick() }
+
+// Frame fills f with what a seat, or view.Everyone, knows at the newest tick.
+func (c *Core) Frame(seat order.Seat, f *view.Frame) { c.game.world.Frame(seat, f) }
+
+// MaySeeAll reports whether lifting the fog here can help nobody.
+func (c *Core) MaySeeAll() bool {
+	if !c.shared || c.game.ended() || c.spectator() {
+		return true
+	}
+	f := &c.game.frame
+	c.Frame(c.config.Seat, f)
+	team := f.Players[c.config.Seat].Team
+	return !slices.ContainsFunc(f.Players, func(p view.Player) bool { return p.Team == team && !p.Defeated })
+}
