@@ -147,11 +147,11 @@ func (r *Runner) frame() Frame {
 }
 
 func (r *Runner) publish() {
+	if r.refused.Swap(false) {
+		r.core.Notify(match.ErrTooManyCommands.Error())
+	}
 	status := r.core.Status(r.now())
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if status.Notice == "" {
-		status.Notice = r.status.Notice
-	}
 	r.status = status
 }

@@ -61,6 +61,7 @@ type Runner struct {
 	frames   frameQueue
 	recorder *record.Recorder
 	looked   atomic.Bool  // the window has asked for a frame
+	refused  atomic.Bool  // a request has found no room
 	numbered atomic.Int64 // commands
 
 	// The goroutine's own.
@@ -201,8 +202,6 @@ func (r *Runner) request(f func(now time.Duration) error) {
 	select {
 	case r.requests <- f:
 	default:
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.status.Notice = match.ErrTooManyCommands.Error()
+		r.refused.Store(true)
 	}
 }

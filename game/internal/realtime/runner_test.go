@@ -3,6 +3,7 @@
 package realtime
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"testing"
@@ -188,6 +189,24 @@ func TestLeavingASoloMatchResignsIt(t *testing.T) {
 		r.Leave()
 		if got := r.Result().Winners; !slices.Equal(got, []order.Seat{1}) {
 			t.Errorf("the winners are %v", got)
+		}
+	})
+}
+
+func TestARequestThatFindsNoRoomIsToldOverOlderNews(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, busy := start(t, field("Ann", ""), Options{}), make(chan struct{})
+		r.request(func(time.Duration) error {
+			<-busy
+			return errors.New("older news")
+		})
+		for range maxRequests + 1 {
+			r.Pause(true)
+		}
+		close(busy)
+		time.Sleep(time.Second)
+		if got := r.Status().Notice; got != match.ErrTooManyCommands.Error() {
+			t.Errorf("the notice is %q", got)
 		}
 	})
 }
