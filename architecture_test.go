@@ -46,7 +46,8 @@ func importTable() []layer {
 		{"sim/nav", data, offline},
 		{"sim/ai", data + "sim/nav", offline},
 		{"net/wire", "sim/codec", offline},
-		{"net/lockstep net/relay net/transfer net/lobby", "net/wire sim/codec", offline},
+		{"net/lockstep net/relay net/transfer net/lobby", "net/wire sim/codec internal/allowance", offline},
+		{"internal/allowance", "", offline},
 		{"net/netsim", "net/wire", offline},
 		{"net/internal/dom", "", offline},
 		{"net/rtc", "net/wire net/internal/dom", headless},
@@ -138,7 +139,7 @@ func checkImports(t *testing.T, p pkg) {
 }
 
 // passive are the packages that are given the time and the packets.
-const passive = "net/lockstep net/relay net/transfer net/lobby game/internal/match game/internal/recovery"
+const passive = "net/lockstep net/relay net/transfer net/lobby game/internal/match game/internal/recovery internal/allowance"
 
 // pureImports are the libraries that the simulation may use. None reads a clock, a file or chance.
 const pureImports = "bytes cmp encoding/binary errors fmt io iter math math/bits slices strconv strings unicode/... " +

@@ -35,23 +35,11 @@ func (c *Chat) add(line Line) {
 	c.Count++
 }
 
-// allowance limits a rate. It is the time up to which the allowance has been used.
-type allowance time.Duration
-
-func (a *allowance) spend(now, each time.Duration, burst int) bool {
-	until := max(time.Duration(*a), now) + each
-	if until > now+each*time.Duration(burst) {
-		return false
-	}
-	*a = allowance(until)
-	return true
-}
-
 // pass gives a person's line to everyone.
 func (r *Room) pass(now time.Duration, c *contact, text string) {
 	switch {
 	case text == "":
-	case c.lines.spend(now, lineEvery, lineBurst):
+	case c.lines.Spend(now, lineEvery, lineBurst*lineEvery):
 		r.broadcast(message{kind: said, line: Line{c.peer, r.state.visitor(c.peer).Name, text}}.encode())
 	default:
 		r.Whisper(c.peer, "That came too fast, and was not sent")

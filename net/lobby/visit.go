@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/internal/allowance"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -20,7 +21,7 @@ const (
 type contact struct {
 	peer            wire.Peer
 	links           []wire.Peer // as it reported them
-	messages, lines allowance
+	messages, lines allowance.Allowance
 	pulse
 }
 
@@ -44,7 +45,7 @@ func (r *Room) Receive(now time.Duration, from wire.Peer, data []byte) error {
 	case c == nil && m.kind == hello:
 		err = r.admit(from, m)
 	case c == nil: // sent before its refusal reached it
-	case from != wire.Host && !c.messages.spend(now, messageEvery, messageBurst):
+	case from != wire.Host && !c.messages.Spend(now, messageEvery, messageBurst*messageEvery):
 		err = errors.New("too many lobby messages")
 	default:
 		err = r.serve(now, c, m)

@@ -3,6 +3,7 @@ package relay
 import (
 	"time"
 
+	"github.com/ackack-rts/ackack/internal/allowance"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -25,14 +26,7 @@ func weight(size int, e *wire.Envelope) int {
 	return size + 6<<10
 }
 
-// allowance is a token bucket, kept as the time by which it is full again.
-type allowance struct{ fullAt time.Duration }
-
-func (a *allowance) spend(now time.Duration, weight, rate int) bool {
-	fullAt := max(a.fullAt, now) + time.Duration(weight)*time.Second/time.Duration(rate)
-	if fullAt > now+burst {
-		return false
-	}
-	a.fullAt = fullAt
-	return true
+// spend reports whether a link that has that rate may carry so much more.
+func spend(a *allowance.Allowance, now time.Duration, weight, rate int) bool {
+	return a.Spend(now, time.Duration(weight)*time.Second/time.Duration(rate), burst)
 }

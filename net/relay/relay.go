@@ -15,6 +15,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/ackack-rts/ackack/internal/allowance"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -52,8 +53,8 @@ type peer struct {
 	probeAt    time.Duration
 	letters    int // sent to it
 
-	received  allowance
-	forwarded [wire.MaxMembers]allowance // its letters, by recipient
+	received  allowance.Allowance
+	forwarded [wire.MaxMembers]allowance.Allowance // its letters, by recipient
 }
 
 // New returns a router. A spectator's neither relays nor is relayed for.
@@ -135,7 +136,7 @@ func (r *Router) Receive(now time.Duration, d wire.Datagram) (author wire.Member
 	p := &r.peers[d.From]
 	e, err := wire.DecodeEnvelope(d.Data)
 	cost := weight(len(d.Data), &e)
-	if !p.received.spend(now, cost, linkRate) {
+	if !spend(&p.received, now, cost, linkRate) {
 		return 0, nil, ErrFlood
 	}
 	if err != nil {
@@ -158,7 +159,7 @@ func (r *Router) Receive(now time.Duration, d wire.Datagram) (author wire.Member
 	case l.Author != d.From || r.self >= wire.MaxMembers:
 		return 0, nil, errors.New("letter is neither from its sender nor for its recipient")
 	default:
-		if p.forwarded[l.To].spend(now, cost, forwardRate) {
+		if spend(&p.forwarded[l.To], now, cost, forwardRate) {
 			e.Hears = r.hears(now)
 			r.post(l.To, &e, d.Reliable)
 		}

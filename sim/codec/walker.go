@@ -98,7 +98,8 @@ func (w *Walker) Format(current uint32) uint32 {
 	return w.version
 }
 
-// Version returns what the latest call of Format returned.
+// Version returns what the latest call of Format returned. A part with a format
+// of its own, such as the rules in a set-up, changes that for all that follows it.
 func (w *Walker) Version() uint32 { return w.version }
 
 // Integer is any fixed-width integer. Plain int is left out: its width depends on the machine.

@@ -2,26 +2,15 @@ package match
 
 import (
 	"crypto/ed25519"
-	"errors"
 	"fmt"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/lockstep"
-	"github.com/ackack-rts/ackack/net/relay"
-	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
-)
-
-// A peer that has quit stays to see its last turn through, but no longer than
-// this: briefly if its player wants to go, and longer if the match is over,
-// since others may still need it to learn that.
-const (
-	shortLinger = 3 * time.Second
-	longLinger  = 15 * time.Second
 )
 
 // Config is a set-up, and what is particular to this peer.
@@ -61,134 +50,91 @@ type Config struct {
 // passes in the time, as a duration since any fixed moment, and calls Advance
 // after each packet and at each Deadline.
 type Core struct {
-	config Config
-	self   wire.Member
-	shared bool // other peers take part, or may
-	game   *game
-	// firstTick is that of the set-up's world.
-	firstTick fixed.Tick
+	config    Config
+	self      wire.Member
+	shared    bool       // other peers take part, or may
+	firstTick fixed.Tick // of the set-up's world
+
+	// These are equal on every peer.
+	game *game
 	agreed
 
-	keys     *wire.Keyring
-	router   *relay.Router
-	exchange *transfer.Exchange
 	// A member has a session, and any other peer a joiner.
 	session *lockstep.Session
 	joiner  *joiner
-	donor   donor
+	post
 
-	bot     *bot
-	outbox  outbox
-	pacer   pacer
+	// These fill its bundles.
+	outbox outbox
+	pacer  pacer
+	bot    *bot
+
+	// These keep what the turns have brought: for followers, the record and the player.
+	donor   donor
 	history history
 	journal *journal
 	talk    talk
+	meter   meter
 
+	// These work after a desync.
 	mender   mender
 	evidence evidence
 
 	phase    Phase
-	err      error
+	err      error // why it has Failed
 	notice   string
 	joinedBy Way
-	strikes  [wire.MaxNodes]int
-	ignored  int
 	quit     bool
 	closeBy  time.Duration // once quit
-	meter    meter
 }
 
 // NewCore builds the world, and waits for the first turn or looks for the others.
-func NewCore(c Config) (*Core, error) {
-	if err := c.Setup.Validate(); err != nil {
+func NewCore(config Config) (*Core, error) {
+	if err := config.Setup.Validate(); err != nil {
 		return nil, err
 	}
-	members := c.Setup.people()
-	core := &Core{self: wire.Member(c.Seat), shared: members.Len() > 1 || members != 0 && (c.Key != nil || c.Join != 0)}
-	switch {
+	c := &Core{config: config}
+	members, err := c.findSelf()
+	if err != nil {
+		return nil, err
+	}
+	if c.game, err = newGame(c.Setup()); err != nil {
+		return nil, err
+	}
+	c.connect()
+	c.firstTick, c.epoch = c.Tick(), lockstep.FirstEpoch(c.keys.Match, members)
+	c.talk, c.evidence = talk{setup: c.Setup(), self: c.self}, evidence{self: c.self}
+	if c.config.Join != 0 {
+		c.recallPast()
+		c.joiner = newJoiner(c.config.Join, c.config.Incarnation)
+	} else {
+		c.becomeMember(0)
+	}
+	c.ledger.first, c.history.first = c.Tick(), c.Tick()
+	c.checksum(nil, 0)
+	return c, nil
+}
+
+// findSelf works out which peer this is, and returns the members that the match begins with.
+func (c *Core) findSelf() (wire.Set, error) {
+	config, members := &c.config, c.config.Setup.people()
+	c.self = wire.Member(config.Seat)
+	c.shared = members.Len() > 1 || members != 0 && (config.Key != nil || config.Join != 0)
+	switch key := config.Key; {
 	case members == 0:
 		// Somebody has to seal the turns, if only to watch.
-		members, core.self, c.Seat, c.Bot, c.Join = wire.SetOf(0), 0, 0, 0, 0
-	case c.Seat == view.Everyone && c.Join != 0:
-		core.self, c.Bot, c.Key = wire.FirstSpectator, 0, nil
-	case !members.Has(core.self):
-		return nil, fmt.Errorf("seat %d is not a person's", c.Seat+1)
-	case c.Key != nil && (len(c.Key) != ed25519.PrivateKeySize || wire.Key(c.Key[ed25519.SeedSize:]) != c.Setup.Seats[c.Seat].Key):
-		return nil, fmt.Errorf("the key is not that of seat %d", c.Seat+1)
+		members, c.self, config.Seat, config.Bot, config.Join = wire.SetOf(0), 0, 0, 0, 0
+	case config.Seat == view.Everyone && config.Join != 0:
+		c.self, config.Bot, config.Key = wire.FirstSpectator, 0, nil
+	case !members.Has(c.self):
+		return 0, fmt.Errorf("seat %d is not a person's", config.Seat+1)
+	case key != nil && (len(key) != ed25519.PrivateKeySize || wire.Key(key[ed25519.SeedSize:]) != config.Setup.Seats[c.self].Key):
+		return 0, fmt.Errorf("the key is not that of seat %d", config.Seat+1)
 	}
-	core.config = c
-	var err error
-	if core.game, err = newGame(&core.config.Setup); err != nil {
-		return nil, err
-	}
-	core.firstTick = core.Tick()
-	core.connect()
-	core.epoch = lockstep.FirstEpoch(core.keys.Match, members)
-	if c.Join != 0 {
-		core.recallPast()
-		core.joiner = newJoiner(c.Join, c.Incarnation)
-	} else {
-		core.becomeMember(0)
-	}
-	core.ledger.first, core.history.first = core.Tick(), core.Tick()
-	core.checksum(nil, 0)
-	return core, nil
+	return members, nil
 }
 
 func (c *Core) spectator() bool { return c.self >= wire.FirstSpectator }
-
-// ErrNoSeat refuses a command from a spectator, or from a player who is rejoining.
-var ErrNoSeat = errors.New("only a player who is in the match can do that")
-
-func (c *Core) act(now time.Duration, a action) error {
-	if c.session == nil {
-		return ErrNoSeat
-	}
-	return c.outbox.add(now, a)
-}
-
-// Submit gives a command for this peer's seat. It runs on every peer in a turn
-// shortly after, or if the match is paused, when that ends.
-func (c *Core) Submit(now time.Duration, command order.Command) error {
-	return c.act(now, action{kind: commandAction, command: command})
-}
-
-// Pause asks all peers to stop the world, or to go on. Any member may do either.
-func (c *Core) Pause(now time.Duration, paused bool) error {
-	return c.act(now, action{kind: pauseAction, paused: paused})
-}
-
-// SetSpeed asks all peers to change pace. A speed out of range becomes the nearest.
-func (c *Core) SetSpeed(now time.Duration, speed Speed) error {
-	return c.act(now, action{kind: speedAction, speed: min(max(speed, MinSpeed), MaxSpeed)})
-}
-
-// Leave quits the match, which resigns it unless it is over. Keep driving the
-// core until it is Closed, or the others will wait for this peer.
-func (c *Core) Leave(now time.Duration) { c.quitBy(now + shortLinger) }
-
-// StepOut leaves without resigning: a computer plays the seat until its player rejoins.
-func (c *Core) StepOut(now time.Duration) {
-	if c.act(now, action{kind: excuseAction}) == nil && len(c.outbox.stream) <= wire.MaxPayload/2 {
-		c.Leave(now)
-	} else if !c.quit {
-		c.quit, c.closeBy = true, now // the excuse would not make the last bundle, and being dropped does as well
-	}
-}
-
-func (c *Core) quitBy(deadline time.Duration) {
-	if !c.quit {
-		if c.quit, c.closeBy = true, deadline; c.session != nil {
-			c.session.Quit(c.outbox.payload())
-		}
-	}
-	c.closeBy = min(c.closeBy, deadline)
-}
-
-// Closed reports whether the core has left and has nothing more to do.
-func (c *Core) Closed(now time.Duration) bool {
-	return c.quit && (c.session == nil || c.session.Done() || now >= c.closeBy)
-}
 
 // Advance does what is due, and returns the datagrams to send, in a slice that
 // is good until the next call. It runs one tick at most, so that a peer that is
@@ -198,7 +144,7 @@ func (c *Core) Advance(now time.Duration) []wire.Datagram {
 	case c.session != nil:
 		c.play(now)
 	case !c.quit:
-		c.follow(now)
+		c.join(now)
 	}
 	c.send(now, c.exchange.Outgoing(now))
 	out := c.router.Outgoing()
@@ -228,7 +174,7 @@ func (c *Core) play(now time.Duration) {
 		s.Continue()
 	}
 	c.send(now, s.Outgoing(now))
-	c.feedFollowers(now)
+	c.send(now, c.donor.feed(now, c.turn))
 	if decree := s.Expelled(); decree != nil {
 		c.expelled(now, decree)
 	}
@@ -246,6 +192,21 @@ func (c *Core) Deadline() time.Duration {
 	}
 }
 
+// Period is the time until the next turn.
+func (c *Core) Period() time.Duration {
+	if c.phase > Playing || c.recovering() || c.game.paused || c.game.ended() {
+		return NormalSpeed.Period()
+	}
+	period := c.game.speed.Period()
+	for _, n := range c.game.needs {
+		period = max(period, n.period())
+	}
+	return period
+}
+
+// Spent tells the core how long its last tick took, which it cannot measure.
+func (c *Core) Spent(d time.Duration) { c.pacer.spent(d) }
+
 // becomeMember starts a session in the present epoch, which has this peer in it.
 func (c *Core) becomeMember(now time.Duration) {
 	config := lockstep.Config{Epoch: c.epoch, Self: c.self, Keys: c.keys, Period: c.Period()}
@@ -253,7 +214,7 @@ func (c *Core) becomeMember(now time.Duration) {
 		config.Delay = c.game.delay()
 	}
 	c.session, c.joiner = lockstep.New(now, config), nil
-	c.outbox, c.donor.followers, c.pacer = outbox{}, [wire.MaxNodes]follower{}, pacer{tickCost: c.pacer.tickCost, calmAt: now + calm}
+	c.outbox, c.donor.hailers, c.pacer = outbox{}, [wire.MaxNodes]hailer{}, pacer{tickCost: c.pacer.tickCost, calmAt: now + calm}
 	c.mender.spoken = false // it went with the outbox
 	if c.config.Bot.Valid() {
 		c.bot = newBot(&c.config)
@@ -271,13 +232,6 @@ func (c *Core) expelled(now time.Duration, d *lockstep.Decree) {
 	c.joiner.played, c.joiner.hopeAt = true, now
 	if d.Bar.Has(c.self) {
 		c.fail(now, fmt.Errorf("the others dropped this player, whose game %v", d.Offence))
-	}
-}
-
-func (c *Core) fail(now time.Duration, err error) {
-	if c.phase == Starting || c.phase == Playing {
-		c.phase, c.err = Failed, err
-		c.Leave(now)
 	}
 }
 

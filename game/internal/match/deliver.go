@@ -15,7 +15,15 @@ import (
 // many, a spectator is no longer listened to.
 const maxStrikes = 16
 
-// connect sets up what carries this peer's messages.
+// post carries this peer's messages, and keeps count of those that could not be honest.
+type post struct {
+	keys     *wire.Keyring
+	router   *relay.Router
+	exchange *transfer.Exchange
+	strikes  [wire.MaxNodes]int
+	ignored  int
+}
+
 func (c *Core) connect() {
 	c.keys = &wire.Keyring{Private: c.config.Key}
 	if c.shared {
@@ -28,9 +36,9 @@ func (c *Core) connect() {
 	c.exchange = transfer.New(c.config.Incarnation, c.answer)
 }
 
-func (c *Core) send(now time.Duration, messages []wire.Datagram) {
+func (p *post) send(now time.Duration, messages []wire.Datagram) {
 	for _, d := range messages {
-		c.router.Send(now, d)
+		p.router.Send(now, d)
 	}
 }
 
@@ -47,7 +55,7 @@ func (c *Core) Deliver(now time.Duration, d wire.Datagram) {
 }
 
 func (c *Core) receive(now time.Duration, from wire.Member, message []byte) error {
-	if now < c.donor.followers[from].shunnedUntil {
+	if c.donor.shuns(now, from) {
 		return nil
 	}
 	switch wire.KindOf(message) {
@@ -84,7 +92,7 @@ func (c *Core) ignore(now time.Duration, from wire.Member, what string, err erro
 
 func (c *Core) accuse(now time.Duration, m wire.Member, offence lockstep.Offence) {
 	if m >= wire.FirstSpectator {
-		c.donor.followers[m] = follower{shunnedUntil: now + shunFor}
+		c.donor.shun(now, m)
 		c.strikes[m] = 0
 	} else if c.session != nil {
 		c.session.Accuse(m, offence)
@@ -104,9 +112,9 @@ func (c *Core) answer(from wire.Member, topic transfer.Topic, question []byte) (
 	case parcelTopic:
 		return c.parcelFor(question)
 	case copyTopic:
-		return c.copyFor(from, question)
+		return c.mender.copyFor(c.epoch.Members.Has(from), question)
 	case reportTopic:
-		return c.reportFor(from, question)
+		return c.evidence.reportFor(from, question)
 	default:
 		return nil, fmt.Errorf("there is no topic %d", topic)
 	}

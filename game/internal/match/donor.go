@@ -27,14 +27,14 @@ const (
 
 // donor is a member's side of following. Nothing here can make the match wait.
 type donor struct {
-	turns     []lockstep.Turn // the latest that have run
-	newest    mark
-	size      int // of the world at that tick
-	followers [wire.MaxNodes]follower
+	turns   []lockstep.Turn // the latest that have run
+	newest  mark
+	size    int // of the world at that tick
+	hailers [wire.MaxNodes]hailer
 }
 
-// follower is a peer that has hailed.
-type follower struct {
+// hailer is a peer that has hailed: it follows the match, or is about to.
+type hailer struct {
 	hail
 	until   time.Duration // it is forgotten then
 	fed     wire.Turn     // the newest turn sent
@@ -50,26 +50,12 @@ func (d *donor) remember(turn *lockstep.Turn) {
 	d.turns = append(d.turns, *turn)
 }
 
-func (d *donor) hailed(now time.Duration, m wire.Member) bool { return now < d.followers[m].until }
+// oldest is the turn before the first that is kept, given the last that has run.
+func (d *donor) oldest(last wire.Turn) wire.Turn { return last - wire.Turn(len(d.turns)) }
 
-// audience names the spectators who are fed from here.
-func (d *donor) audience(now time.Duration) []string {
-	var names []string
-	for m := wire.FirstSpectator; m < wire.MaxNodes; m++ {
-		if f := &d.followers[m]; now < f.until && f.next != 0 {
-			names = append(names, lobby.CleanName(cmp.Or(f.name, "A spectator")))
-		}
-	}
-	return names
-}
-
-func (c *Core) receiveHail(now time.Duration, from wire.Member, message []byte) error {
-	var h hail
-	f := &c.donor.followers[from]
-	if err := wire.Decode(message, h.walk); err != nil || c.session == nil {
-		return err
-	}
-	// Turns may have been lost with a link.
+// hear notes what a peer wants, and goes back to its turn if some may have been lost with a link.
+func (d *donor) hear(now time.Duration, from wire.Member, h hail) {
+	f := &d.hailers[from]
 	stuck := h.next == f.next && now-f.movedAt >= refeedAfter
 	if h.incarnation != f.incarnation || f.next == 0 || h.next < f.next || stuck {
 		f.fed = 0
@@ -78,33 +64,37 @@ func (c *Core) receiveHail(now time.Duration, from wire.Member, message []byte) 
 		f.movedAt = now
 	}
 	f.hail, f.until = h, now+forgetAfter
-
-	if from < wire.FirstSpectator {
-		c.session.Hailed(now, from, h.incarnation, h.tag)
-		if h.ticket.Incarnation != 0 && h.ticket.Seat == from {
-			c.session.Knock(now, h.ticket)
-		}
-	}
-	s := standing{
-		match: c.epoch.Match, tag: c.session.Epoch().Tag(), present: c.session.Present(), newest: c.donor.newest,
-		oldest: c.turn - wire.Turn(len(c.donor.turns)), turn: c.turn, history: c.history.first,
-		tickCost: c.pacer.tickCost, size: int32(c.donor.size),
-	}
-	c.router.Send(now, wire.Datagram{To: from, Data: wire.Encode(wire.KindStanding, s.walk)})
-	return nil
 }
 
-// feedFollowers sends each follower the turns that it has room for.
-func (c *Core) feedFollowers(now time.Duration) {
-	d := &c.donor
-	oldest := c.turn - wire.Turn(len(d.turns))
+func (d *donor) hailed(now time.Duration, m wire.Member) bool { return now < d.hailers[m].until }
+
+func (d *donor) shun(now time.Duration, m wire.Member) {
+	d.hailers[m] = hailer{shunnedUntil: now + shunFor}
+}
+
+func (d *donor) shuns(now time.Duration, m wire.Member) bool { return now < d.hailers[m].shunnedUntil }
+
+// audience names the spectators who are fed from here.
+func (d *donor) audience(now time.Duration) []string {
+	var names []string
+	for m := wire.FirstSpectator; m < wire.MaxNodes; m++ {
+		if f := &d.hailers[m]; now < f.until && f.next != 0 {
+			names = append(names, lobby.CleanName(cmp.Or(f.name, "A spectator")))
+		}
+	}
+	return names
+}
+
+// feed returns for each follower the turns that it has room for, up to the last that has run.
+func (d *donor) feed(now time.Duration, last wire.Turn) (out []wire.Datagram) {
+	oldest := d.oldest(last)
 	for m := range wire.Member(wire.MaxNodes) {
-		f := &d.followers[m]
-		if now >= f.until || f.next <= oldest || max(f.fed+1, f.next) > c.turn {
+		f := &d.hailers[m]
+		if now >= f.until || f.next <= oldest || max(f.fed+1, f.next) > last {
 			continue
 		}
 		var news feed
-		for turn, size := f.next, 0; turn <= c.turn && turn < f.next+feedTurns && size < feedBytes; turn++ {
+		for turn, size := f.next, 0; turn <= last && turn < f.next+feedTurns && size < feedBytes; turn++ {
 			t := &d.turns[turn-oldest-1]
 			if size += weigh(t); turn > f.fed {
 				news = append(news, *t)
@@ -112,9 +102,10 @@ func (c *Core) feedFollowers(now time.Duration) {
 		}
 		if len(news) > 0 {
 			f.fed = news[len(news)-1].Number
-			c.router.Send(now, wire.Datagram{To: m, Data: wire.Encode(wire.KindFeed, news.walk), Reliable: true})
+			out = append(out, wire.Datagram{To: m, Data: wire.Encode(wire.KindFeed, news.walk), Reliable: true})
 		}
 	}
+	return out
 }
 
 // weigh is no less than a turn's size in a feed.

@@ -25,6 +25,7 @@ const (
 
 // evidence is the reports of a match's desyncs, this peer's and the others'.
 type evidence struct {
+	self  wire.Member
 	cases []*desyncCase
 	size  int
 	// incidents are those of the cases that have a report. The slice is never changed, only replaced.
@@ -47,16 +48,6 @@ type asking struct {
 	next     time.Duration
 }
 
-// aboutMatch leaves the seats' keys out.
-func (c *Core) aboutMatch() *desync.Match {
-	setup := &c.config.Setup
-	m := &desync.Match{ID: binary.BigEndian.Uint64(c.keys.Match[:]), Version: Version(), Rules: setup.Rules, Map: setup.Map}
-	for seat := range setup.Seats {
-		m.Names = append(m.Names, setup.Name(order.Seat(seat)))
-	}
-	return m
-}
-
 func (e *evidence) find(number int32) *desyncCase {
 	if i := slices.IndexFunc(e.cases, func(k *desyncCase) bool { return k.number == number }); i >= 0 {
 		return e.cases[i]
@@ -64,18 +55,17 @@ func (e *evidence) find(number int32) *desyncCase {
 	return nil
 }
 
-// openCase makes this peer's report of the desync at hand, if it has run that tick.
-func (c *Core) openCase() {
-	e, v := &c.evidence, &c.vote
-	if c.spectator() || e.find(v.Desyncs) != nil || len(e.cases) == maxCases || e.size >= maxEvidence {
+// open makes this peer's report of the desync that a vote is about, if it has run that tick.
+func (e *evidence) open(match *desync.Match, v *recovery.Vote, trail *desync.Trail) {
+	if e.self >= wire.FirstSpectator || e.find(v.Desyncs) != nil || len(e.cases) == maxCases || e.size >= maxEvidence {
 		return
 	}
-	k := &desyncCase{number: v.Desyncs, incident: &desync.Incident{Match: c.aboutMatch(), Tick: v.Tick}}
-	for m := range v.Reporters.Without(c.self).All() {
+	k := &desyncCase{number: v.Desyncs, incident: &desync.Incident{Match: match, Tick: v.Tick}}
+	for m := range v.Reporters.Without(e.self).All() {
 		k.owed[m] = maxAsks
 	}
-	if e.cases = append(e.cases, k); c.ledger.trail.Awaits(v.Tick) {
-		own := c.ledger.trail.Report(order.Seat(c.self))
+	if e.cases = append(e.cases, k); trail.Awaits(v.Tick) {
+		own := trail.Report(order.Seat(e.self))
 		k.own = codec.Encode(nil, own.Walk)
 		e.add(k, own, 2*len(k.own))
 	}
@@ -98,10 +88,10 @@ func (e *evidence) owedBy(m wire.Member) *desyncCase {
 	return nil
 }
 
-// gathering reports whether a member who is there still owes a report.
-func (c *Core) gathering() bool {
-	for m := range c.epoch.Members.All() {
-		if c.session != nil && !c.quit && c.evidence.owedBy(m) != nil {
+// awaits reports whether any of those members still owes a report.
+func (e *evidence) awaits(members wire.Set) bool {
+	for m := range members.All() {
+		if e.owedBy(m) != nil {
 			return true
 		}
 	}
@@ -109,12 +99,8 @@ func (c *Core) gathering() bool {
 }
 
 // gather fetches the others' reports. It goes on after the match has resumed.
-func (c *Core) gather(now time.Duration) {
-	e := &c.evidence
-	if len(e.cases) == 0 || c.vote.Stage == recovery.Claiming { // not all have seen the desync yet
-		return
-	}
-	for m := range c.epoch.Members.All() {
+func (e *evidence) gather(now time.Duration, x *transfer.Exchange, members wire.Set) {
+	for m := range members.All() {
 		a := &e.asking[m]
 		if a.download != nil {
 			e.receive(now, m)
@@ -123,7 +109,7 @@ func (c *Core) gather(now time.Duration) {
 			continue
 		}
 		if a.about = e.owedBy(m); a.about != nil {
-			a.download = c.exchange.Fetch(now, m, reportTopic, binary.AppendVarint(nil, int64(a.about.number)))
+			a.download = x.Fetch(now, m, reportTopic, binary.AppendVarint(nil, int64(a.about.number)))
 		}
 	}
 }
@@ -144,9 +130,9 @@ func (e *evidence) receive(now time.Duration, from wire.Member) {
 	}
 }
 
-func (c *Core) reportFor(to wire.Member, question []byte) ([]byte, error) {
+func (e *evidence) reportFor(to wire.Member, question []byte) ([]byte, error) {
 	number, _ := binary.Varint(question)
-	if k := c.evidence.find(int32(number)); k != nil && k.own != nil && to < wire.FirstSpectator {
+	if k := e.find(int32(number)); k != nil && k.own != nil && to < wire.FirstSpectator {
 		return k.own, nil
 	}
 	return nil, errors.New("this peer has no such report for you")

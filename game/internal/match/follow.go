@@ -9,77 +9,6 @@ import (
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
-const (
-	// cushion is how many turns a spectator lets wait, to ride out a late one.
-	cushion = 3
-	// keptMarks is how many of its own checksums a follower keeps, to compare with the members'.
-	keptMarks = 256
-	// vouchWithin is how long it waits for every member's word before it goes by those that it has.
-	vouchWithin = time.Second
-	// staleAfter is how long its donor may feed it nothing while another member is further.
-	staleAfter = 3 * time.Second
-)
-
-// feedee is a peer that has the match's world, and runs the turns that its donor feeds it.
-//
-// It checks each tick against the checksums in those turns. But the donor could
-// have forged world and turns alike, so it also compares with what each member
-// says over its own link.
-type feedee struct {
-	turns []lockstep.Turn
-	due   time.Duration
-	since time.Duration
-
-	marks             []mark
-	claims            [wire.MaxMembers]mark
-	claiming          wire.Set // their claims are for ticks still to come
-	vouching, denying wire.Set
-
-	ticket    lockstep.Ticket
-	ticketFor uint32 // the epoch
-}
-
-// passed notes this peer's checksum for a tick.
-func (j *joiner) passed(m mark) {
-	f := &j.follower
-	f.marks = append(f.marks[max(0, len(f.marks)+1-keptMarks):], m)
-	for from := range f.claiming.All() {
-		f.compare(from)
-	}
-}
-
-// claim notes a member's, unless an earlier one of its is still to be compared.
-func (f *feedee) claim(from wire.Member, m mark) {
-	if !f.claiming.Has(from) {
-		f.claims[from], f.claiming = m, f.claiming.With(from)
-		f.compare(from)
-	}
-}
-
-func (f *feedee) compare(from wire.Member) {
-	claim := f.claims[from]
-	back := int64(f.marks[len(f.marks)-1].tick) - int64(claim.tick)
-	if back < 0 {
-		return
-	}
-	if f.claiming = f.claiming.Without(from); back >= int64(len(f.marks)) {
-		return
-	}
-	if f.marks[len(f.marks)-1-int(back)] == claim {
-		f.vouching, f.denying = f.vouching.With(from), f.denying.Without(from)
-	} else {
-		f.vouching, f.denying = f.vouching.Without(from), f.denying.With(from)
-	}
-}
-
-// verdict weighs the members' words, once enough have come. A tie is for the
-// world: the members are then in a desync, which they settle themselves.
-func (f *feedee) verdict(now time.Duration, answering wire.Set) (sound, known bool) {
-	vouching, denying := f.vouching&answering, f.denying&answering
-	known = vouching|denying != 0 && (2*vouching.Len() > answering.Len() || vouching|denying == answering || now-f.since >= vouchWithin)
-	return vouching.Len() >= denying.Len(), known
-}
-
 func (c *Core) receiveFeed(from wire.Member, message []byte) error {
 	var turns feed
 	j := c.joiner
@@ -95,10 +24,9 @@ func (c *Core) receiveFeed(from wire.Member, message []byte) error {
 	return nil
 }
 
-// runFeed runs a turn if one is due, and otherwise sees to it that more come.
-func (c *Core) runFeed(now time.Duration) {
-	j := c.joiner
-	f := &j.follower
+// follow runs a turn if one is due, and otherwise sees to it that more come.
+func (c *Core) follow(now time.Duration) {
+	j, f := c.joiner, &c.joiner.follower
 	if len(f.turns) > cushion || !c.spectator() {
 		f.due = min(f.due, now)
 	}
@@ -106,32 +34,32 @@ func (c *Core) runFeed(now time.Duration) {
 		c.runFed(now)
 		return
 	}
-
 	answering := j.answering(now)
 	sound, known := f.verdict(now, answering)
 	switch {
 	case known && !sound && c.phase == Playing && !c.recovering():
 		c.resync(now, errors.New("the other players have another world"))
 	case len(f.turns) > 0:
-	case !answering.Has(j.donor) || j.sources[j.donor].oldest > c.turn || c.overtaken(now):
-		c.retry()
-	case c.spectator() || !known:
-	case c.epoch.Barred.Has(c.self):
-		c.fail(now, errors.New("the others have dropped this seat for good"))
-	case j.sources[j.donor].turn <= c.turn+cushion && !c.epoch.Members.Has(c.self) && !c.game.ended() && f.ticketFor != c.epoch.Tag():
-		f.ticket, f.ticketFor, j.hailAt = c.epoch.Ticket(c.keys, c.self, j.incarnation), c.epoch.Tag(), now
+	case !answering.Has(j.donor) || j.sources[j.donor].oldest > c.turn || j.overtaken(now, c.turn):
+		j.retry()
+	case known && !c.spectator():
+		c.askForSeat(now)
 	}
 	if known && sound && len(f.marks) == keptMarks {
 		j.rejects = 0
 	}
 }
 
-// overtaken reports whether the donor stands still while another member plays on.
-func (c *Core) overtaken(now time.Duration) bool {
-	j := c.joiner
-	return now-j.since >= staleAfter && slices.ContainsFunc(j.sources[:], func(s source) bool {
-		return now < s.until && s.turn > c.turn+lockstep.MaxLead
-	})
+// askForSeat signs a ticket for the present epoch, once this peer has caught up
+// and its seat's last holder has been dropped. Its hails then carry that.
+func (c *Core) askForSeat(now time.Duration) {
+	j, f := c.joiner, &c.joiner.follower
+	switch caughtUp := j.sources[j.donor].turn <= c.turn+cushion; {
+	case c.epoch.Barred.Has(c.self):
+		c.fail(now, errors.New("the others have dropped this seat for good"))
+	case caughtUp && !c.epoch.Members.Has(c.self) && !c.game.ended() && f.ticketFor != c.epoch.Tag():
+		f.ticket, f.ticketFor, j.hailAt = c.epoch.Ticket(c.keys, c.self, j.incarnation), c.epoch.Tag(), now
+	}
 }
 
 func (c *Core) runFed(now time.Duration) {

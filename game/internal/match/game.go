@@ -101,6 +101,19 @@ func newWorld(s *Setup) (*game, error) {
 	return g, nil
 }
 
+// gameAt returns a game without minds, whose world is a snapshot or with nil the first.
+func (s *Setup) gameAt(snapshot []byte) (*game, error) {
+	setup := *s
+	if snapshot != nil {
+		setup.World = snapshot
+	}
+	g, err := newWorld(&setup)
+	if err == nil {
+		g.setup = s
+	}
+	return g, err
+}
+
 func (g *game) seatMinds() error {
 	for i, seat := range g.setup.Seats {
 		if !seat.Computer {
@@ -230,4 +243,61 @@ func (g *game) advance() []order.Issued {
 	g.commands = nil
 	clear(g.held[:])
 	return commands
+}
+
+// save copies the whole game. A resignation that has yet to run is left out:
+// it is that of a player who is leaving, and may be back when the match goes on.
+func (g *game) save(replaces bool) record.State {
+	var world codec.Snapshot
+	g.world.Capture(&world)
+	s := record.State{
+		Stamp: record.Stamp{Tick: g.world.Tick(), Replaces: replaces, Sum: world.Sum(), Outcome: g.world.Outcome()},
+		World: world.Bytes, Minds: make([][]byte, len(g.minds)),
+		Pending: slices.DeleteFunc(slices.Clone(g.commands), func(c order.Issued) bool { return c.Command.Kind == order.Resign }),
+	}
+	for i, mind := range g.minds {
+		if mind != nil {
+			level := g.setup.Seats[i].Level
+			if g.away.Has(wire.Member(i)) {
+				level = standInLevel
+			}
+			s.Minds[i] = codec.Encode([]byte{byte(level)}, mind.Walk)
+		}
+	}
+	return s
+}
+
+// adopt takes a copy over. People may have gone and come since it was made.
+func (g *game) adopt(r *replica) {
+	g.world = r.world
+	for i, mind := range g.minds {
+		if mind == nil {
+			continue
+		}
+		if g.minds[i] = r.minds[i]; g.minds[i] == nil {
+			g.standIn(wire.Member(i))
+		}
+	}
+}
+
+// idle lets a tick pass in a world that is decided. If it is so here alone, the
+// others have just used up their commands, and so must this peer.
+func (g *game) idle() {
+	if g.world.Outcome().Over && !g.paused {
+		g.commands = nil
+		clear(g.held[:])
+	}
+}
+
+// recall returns a seat's mind: the stored one if that fits, and otherwise a
+// fresh one, which takes over the world as it stands.
+func (s *Setup) recall(seat order.Seat) *ai.Mind {
+	level := s.Seats[seat].Level
+	fresh := func() *ai.Mind { return ai.New(s.Rules, s.Map, seat, level, s.Seed) }
+	if int(seat) < len(s.Minds) && len(s.Minds[seat]) > 0 && ai.Level(s.Minds[seat][0]) == level {
+		if mind := fresh(); codec.Decode(s.Minds[seat][1:], mind.Walk) == nil {
+			return mind
+		}
+	}
+	return fresh()
 }

@@ -1,14 +1,14 @@
 package match
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -25,6 +25,31 @@ const (
 	// maxRejects is how many worlds in a row may fail their check.
 	maxRejects = 8
 )
+
+// Way is how a peer catches up with a match that is under way.
+type Way uint8
+
+// The ways. Where one is impossible or fails its check, a snapshot is taken instead.
+const (
+	Quickest   Way = iota + 1 // whichever promises to be
+	BySnapshot                // another peer's world
+	ByReplay                  // every tick since the start
+	ByOwn                     // this peer's last world, and the ticks since
+)
+
+func wayNames() []string { return []string{"quickest", "snapshot", "replay", "own"} }
+
+// String is the way's name on the command line.
+func (w Way) String() string { return wayNames()[min(max(w, Quickest), ByOwn)-1] }
+
+// ParseWay undoes [Way.String].
+func ParseWay(name string) (Way, error) {
+	i := slices.Index(wayNames(), name)
+	if i < 0 {
+		return 0, fmt.Errorf("there is no way to rejoin called %q; there are snapshot, replay and own", name)
+	}
+	return Way(i + 1), nil
+}
 
 // joiner is a peer's way into a match that is under way. Whatever goes wrong, it
 // searches again, and the world that it has by then is its "own" for the next try.
@@ -62,7 +87,7 @@ type attempt struct {
 	game     *game   // on its way to the parcel's tick
 	rest     history // what it has yet to run
 
-	follower feedee
+	follower follower
 }
 
 func newJoiner(way Way, incarnation uint64) *joiner {
@@ -82,70 +107,28 @@ func (j *joiner) deadline() time.Duration {
 	}
 }
 
-func (j *joiner) describe(c *Core) *Joining {
+func (j *joiner) describe() *Joining {
 	d := &Joining{Stage: j.stage, Way: j.chosen, From: order.Seat(j.donor)}
-	switch {
-	case c.phase > Playing || j.stage == Entering && c.spectator():
-		return nil
-	case j.stage == Receiving:
+	switch j.stage {
+	case Receiving:
 		d.Progress = j.download.Progress()
-	case j.stage == Simulating:
+	case Simulating:
 		d.Progress = 1 - float32(len(j.rest.sizes))/float32(max(len(j.parcel.history.sizes), 1))
-	case j.stage == Entering:
+	case Entering:
 		d.Progress = 1
 	}
 	return d
 }
 
-// follow is the part of a peer that is no member.
-func (c *Core) follow(now time.Duration) {
-	j := c.joiner
+// excuseSleep is for a machine that has slept, was busy, or has just begun.
+// Nobody was asked meanwhile, so nobody has failed to answer.
+func (j *joiner) excuseSleep(now time.Duration) {
 	if late := now - j.hailAt; late > hailEvery {
-		// This machine has slept, was busy, or has just begun. Nobody was asked
-		// meanwhile, so nobody has failed to answer.
 		j.hopeAt, j.since = min(j.hopeAt+late, now), min(j.since+late, now)
 		for m := range j.answering(j.hailAt).All() {
 			j.sources[m].until = min(j.sources[m].until+late, now+answerFor)
 		}
 	}
-	switch j.stage {
-	case Searching:
-		c.search(now)
-	case Receiving:
-		c.receiveParcel(now)
-	case Simulating:
-		c.simulate(now)
-	case Entering:
-		c.runFeed(now)
-	}
-	if c.session == nil && now >= j.hailAt {
-		j.hailAt = now + hailEvery
-		c.hail(now)
-	}
-}
-
-func (c *Core) hail(now time.Duration) {
-	j := c.joiner
-	for m := range c.config.Setup.people().Without(c.self).All() {
-		h := hail{incarnation: j.incarnation, tag: j.sources[m].tag, name: c.config.Name, ticket: j.follower.ticket}
-		if h.name = h.name[:min(len(h.name), maxSeatName)]; j.stage == Entering && m == j.donor {
-			h.next = c.turn + 1
-		}
-		c.router.Send(now, wire.Datagram{To: m, Data: wire.Encode(wire.KindHail, h.walk)})
-	}
-}
-
-func (c *Core) receiveStanding(now time.Duration, from wire.Member, message []byte) error {
-	var s standing
-	if err := wire.Decode(message, s.walk); err != nil || c.joiner == nil || from >= wire.MaxMembers {
-		return err
-	}
-	j := c.joiner
-	j.sources[from], j.hopeAt = source{s, now + answerFor}, now
-	if j.stage == Entering && s.match == c.epoch.Match {
-		j.follower.claim(from, s.newest)
-	}
-	return nil
 }
 
 // answering are the members who have lately answered.
@@ -157,6 +140,25 @@ func (j *joiner) answering(now time.Duration) wire.Set {
 		}
 	}
 	return answering
+}
+
+// chooseDonor reports whether the search is over: the best donor so far has enough
+// company, all of whom have answered, or no better one has turned up in time.
+func (j *joiner) chooseDonor(now time.Duration, people wire.Set) bool {
+	answering := j.answering(now)
+	switch {
+	case answering == 0:
+		j.answers = false
+		return false
+	case !j.answers:
+		j.answers, j.since = true, now
+	}
+	if answering&^j.distrusted == 0 {
+		j.distrusted = 0
+	}
+	j.donor = j.best(answering &^ j.distrusted)
+	company := j.sources[j.donor].present
+	return company&^answering == 0 && 2*company.Len() >= people.Len() || now-j.since >= searchFor
 }
 
 // best prefers a member with much company, for one that was cut off has an old
@@ -172,165 +174,36 @@ func (j *joiner) best(among wire.Set) wire.Member {
 	return best
 }
 
-// search picks a donor and a way, and asks for the parcel.
-func (c *Core) search(now time.Duration) {
-	j := c.joiner
-	answering := j.answering(now)
-	switch {
-	case c.config.Bot != 0 && j.stranded(now):
-		c.continueAlone(now)
-		return
-	case !j.played && now-j.hopeAt >= hopelessAfter:
-		c.fail(now, errors.New("none of the players answers"))
-		return
-	case answering == 0:
-		j.answers = false
-		return
-	case !j.answers:
-		j.answers, j.since = true, now
-	}
-	if answering&^j.distrusted == 0 {
-		j.distrusted = 0
-	}
-	j.donor = j.best(answering &^ j.distrusted)
-	donor := &j.sources[j.donor]
-	if settled := donor.present&^answering == 0 && 2*donor.present.Len() >= c.config.Setup.people().Len(); !settled && now-j.since < searchFor {
-		return
-	}
-	j.stage, j.chosen = Receiving, c.chooseWay(&donor.standing)
-	j.wish = wish{snapshot: j.chosen == BySnapshot, since: c.Tick()}
-	if j.chosen == ByReplay {
-		j.wish.since = c.firstTick
-	}
-	j.download = c.exchange.Fetch(now, j.donor, parcelTopic, codec.Encode(nil, j.wish.walk))
-}
-
-// chooseWay returns the way that was asked for, if this donor can serve it.
-func (c *Core) chooseWay(s *standing) Way {
+// chooseWay returns the way that was asked for, if the donor can serve it. The
+// ticks are those of the match's first world and of this peer's own.
+func (j *joiner) chooseWay(first, own fixed.Tick, tickCost time.Duration) Way {
+	s := &j.sources[j.donor]
 	// A snapshot is reckoned to travel at a megabyte a second. For a little more
 	// time than that, simulating is worth it: it leaves no gap in the record.
 	snapshot := time.Duration(s.size)*time.Microsecond + 200*time.Millisecond
-	own := !c.joiner.doubtsOwn && s.history <= c.Tick() && c.Tick() <= s.newest.tick
-	switch way := c.joiner.way; {
-	case way == ByReplay && !c.joiner.doubtsOwn && s.history <= c.firstTick:
+	simulating := time.Duration(s.newest.tick-own) * max(s.tickCost, tickCost)
+	switch {
+	case j.doubtsOwn:
+	case j.way == ByReplay && s.history <= first:
 		return ByReplay
-	case way == ByOwn && own, way == Quickest && own && time.Duration(s.newest.tick-c.Tick())*max(s.tickCost, c.pacer.tickCost) <= snapshot:
+	case own < s.history || own > s.newest.tick:
+	case j.way == ByOwn, j.way == Quickest && simulating <= snapshot:
 		return ByOwn
-	default:
-		return BySnapshot
 	}
+	return BySnapshot
+}
+
+// overtaken reports whether the donor stands still at a turn while another member plays on.
+func (j *joiner) overtaken(now time.Duration, turn wire.Turn) bool {
+	return now-j.since >= staleAfter && slices.ContainsFunc(j.sources[:], func(s source) bool {
+		return now < s.until && s.turn > turn+lockstep.MaxLead
+	})
 }
 
 // retry gives an attempt up, and prefers another donor for the next.
-func (c *Core) retry() {
-	j := c.joiner
+func (j *joiner) retry() {
 	if j.download != nil {
 		j.download.Cancel()
 	}
 	j.distrusted, j.attempt = j.distrusted.With(j.donor), attempt{}
-}
-
-// resync has a follower, whose world is wrong, start over from a snapshot.
-func (c *Core) resync(now time.Duration, why error) {
-	j := c.joiner
-	c.journal.retract()
-	c.notice = fmt.Sprintf("catching up with %s failed: %v", c.name(j.donor), why)
-	if j.rejects++; j.rejects == maxRejects {
-		c.fail(now, errors.New(c.notice))
-	}
-	j.doubtsOwn, c.ledger.astray = true, false
-	c.retry()
-}
-
-func (c *Core) receiveParcel(now time.Duration) {
-	j := c.joiner
-	data, ended, err := j.download.Result()
-	if err != nil || !ended && !j.answering(now).Has(j.donor) {
-		c.retry()
-		return
-	}
-	if !ended {
-		return
-	}
-	if j.parcel, err = c.openParcel(data, j.wish); err == nil {
-		var snapshot []byte // a replay starts from none
-		switch j.chosen {
-		case BySnapshot:
-			snapshot = j.parcel.world
-		case ByOwn:
-			// A copy, so that the player is left with a whole game if this fails.
-			var own codec.Snapshot
-			c.game.world.Capture(&own)
-			snapshot = own.Bytes
-		}
-		j.game, err = c.gameAt(snapshot)
-	}
-	if err != nil {
-		c.resync(now, err)
-		return
-	}
-	j.stage, j.download = Simulating, nil
-	if j.chosen != BySnapshot {
-		j.rest = j.parcel.history
-	}
-}
-
-// simulate runs one past tick. The computers' commands are among its own, so nobody thinks.
-func (c *Core) simulate(now time.Duration) {
-	j := c.joiner
-	var err error
-	if len(j.rest.sizes) == 0 {
-		if err = j.parcel.furnish(j.game); err == nil {
-			c.arrive(now)
-		}
-	} else if j.game.commands, err = j.rest.take(); err == nil {
-		c.journal.stepped(j.game, j.game.advance())
-	}
-	if err != nil {
-		c.resync(now, err)
-	}
-}
-
-// arrive makes the parcel this peer's match.
-func (c *Core) arrive(now time.Duration) {
-	j, p := c.joiner, c.joiner.parcel
-	c.game, c.agreed, c.donor.turns, c.mender = j.game, p.agreed, nil, mender{}
-	switch {
-	case j.chosen == BySnapshot:
-		c.history = history{first: c.Tick()}
-		c.journal.replaced(c.game)
-	case c.history.last() == p.history.first:
-		c.history.data, c.history.sizes = append(c.history.data, p.history.data...), append(c.history.sizes, p.history.sizes...)
-	default:
-		c.history = p.history
-	}
-	if c.phase == Starting {
-		c.meter.start(now)
-	}
-	if !j.arrived || j.chosen == BySnapshot {
-		c.joinedBy = j.chosen
-	}
-	c.phase, j.way, j.arrived, j.doubtsOwn, j.hailAt = Playing, Quickest, true, false, now
-	j.attempt = attempt{stage: Entering, donor: j.donor, chosen: j.chosen, since: now, follower: feedee{since: now}}
-	// The ledger gets no state of this tick: a mind may have come or gone since the members' was taken.
-	c.donor.newest, j.follower.marks = p.mark, []mark{p.mark}
-	if c.recovering() {
-		c.standStill(now)
-	}
-	if c.game.ended() {
-		c.conclude(now)
-	}
-	c.takeSeat(now)
-}
-
-// continueAlone forks the match from the world that this peer has.
-func (c *Core) continueAlone(now time.Duration) {
-	incarnation := c.joiner.incarnation
-	c.retry()
-	d := &lockstep.Decree{Of: c.epoch.Tag(), Last: c.turn, Digest: incarnation}
-	d.Motion = lockstep.Motion{Leave: c.epoch.Members.Without(c.self), Join: lockstep.Ticket{Seat: c.self, Incarnation: incarnation}, Fork: true}
-	c.run(now, &lockstep.Turn{Number: c.turn + 1, Epoch: d.Of, Decree: d})
-	c.journal.replaced(c.game)
-	c.ledger.since[c.self] = c.Tick() + 1
-	c.becomeMember(now)
 }

@@ -2,12 +2,13 @@ package match
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/recovery"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 )
 
@@ -21,6 +22,16 @@ const (
 	lastMoments   = 3 * time.Second
 	reportsWithin = time.Second
 )
+
+// replica is a world and its minds, as a peer had them when the world stopped.
+// Commands that wait for the next tick are no part of it: they come from the turns.
+type replica struct {
+	claim recovery.Claim
+	data  []byte
+	// Once it has been loaded.
+	world *sim.World
+	minds []*ai.Mind
+}
 
 // mender is one member's own part in a recovery.
 type mender struct {
@@ -57,83 +68,39 @@ func (m *mender) stopFetching() {
 	m.download = nil
 }
 
-// mend does this member's part, and is called before it seals a bundle.
-func (c *Core) mend(now time.Duration) {
-	// A bot has no dialog to show the reports in, so it lets the world go first.
-	if c.bot == nil || !c.recovering() || c.endIsNear() {
-		c.gather(now)
-	}
-	m, v := &c.mender, &c.vote
-	if !c.recovering() || c.phase != Playing || c.quit {
-		return
-	}
-	if m.round != v.Round || m.stage != v.Stage {
-		m.round, m.stage, m.entered, m.spoken = v.Round, v.Stage, now, false
-		m.tried, m.liars = 0, 0
-	}
-	word, ready := recovery.Word{Round: v.Round, Stage: v.Stage}, true
-	switch {
-	case m.spoken:
-		return
-	case v.Stage == recovery.Claiming:
-		word.Claim = m.own.claim
-	case v.Stage == recovery.Voting:
-		if ready = c.bot != nil && len(v.Copies()) > 0; ready {
-			word.Claim = v.Recommended()
-		}
-	default:
-		loaded, err := c.obtain(now)
-		if word.Failed = err != nil; word.Failed {
-			c.notice = "cannot load the chosen world: " + err.Error()
-		}
-		ready = word.Failed || loaded && (!c.endIsNear() || !c.gathering() || now-m.entered >= reportsWithin)
-	}
-	m.spoken = ready && c.act(now, action{kind: recoveryAction, word: word}) == nil
-}
-
-func (c *Core) endIsNear() bool {
-	left := time.Duration(c.config.Setup.MaxTicks-c.Tick()) * c.game.speed.Period()
-	return c.game.ended() || c.config.Setup.MaxTicks > 0 && left < lastMoments
-}
-
-// obtain gets the master and loads it, a step at a time. Its error is final.
-func (c *Core) obtain(now time.Duration) (loaded bool, err error) {
-	m, want := &c.mender, c.vote.Master
-	sources := c.vote.Sources().Without(c.self) &^ m.liars
-	if m.wanted != want || !sources.Has(m.source) {
+// fetch returns the vote's master once that is here. It is hopeless when every source has sent something else.
+func (m *mender) fetch(now time.Duration, x *transfer.Exchange, self wire.Member, v *recovery.Vote) (master *replica, hopeless bool) {
+	sources := v.Sources().Without(self)
+	if m.wanted != v.Master || !(sources &^ m.liars).Has(m.source) {
 		m.stopFetching()
 	}
 	if m.download != nil {
-		c.receiveCopy(now)
+		m.receive(now, sources)
 	}
-	switch r := m.find(want); {
-	case r != nil:
-		err = c.load(r)
-		return err == nil, err
-	case m.download != nil || now < m.next:
-	case sources&^m.liars != 0:
-		c.askForCopy(now, sources&^m.liars)
-	case m.liars != 0:
-		return false, fmt.Errorf("what %s sent is not what was announced", c.config.Setup.Names(seatsOf(m.liars)))
+	if master = m.find(v.Master); master != nil || m.download != nil || now < m.next {
+		return master, false
 	}
-	return false, nil
+	if sources &^= m.liars; sources == 0 {
+		return nil, m.liars != 0
+	}
+	m.pickSource(self, sources)
+	m.wanted = v.Master
+	m.download = x.Fetch(now, m.source, copyTopic, codec.Encode(nil, m.wanted.Walk))
+	return nil, false
 }
 
-// askForCopy tries the sources in turn. Each asker begins after its own seat, which spreads the load.
-func (c *Core) askForCopy(now time.Duration, sources wire.Set) {
-	m := &c.mender
+// pickSource tries them in turn. Each asker begins after its own seat, which spreads the load.
+func (m *mender) pickSource(self wire.Member, sources wire.Set) {
 	if sources&^m.tried == 0 {
 		m.tried = 0
 	}
-	for m.source = c.self; !(sources &^ m.tried).Has(m.source); {
+	for m.source = self; !(sources &^ m.tried).Has(m.source); {
 		m.source = (m.source + 1) % wire.MaxMembers
 	}
-	m.tried, m.wanted = m.tried.With(m.source), c.vote.Master
-	m.download = c.exchange.Fetch(now, m.source, copyTopic, codec.Encode(nil, m.wanted.Walk))
+	m.tried = m.tried.With(m.source)
 }
 
-func (c *Core) receiveCopy(now time.Duration) {
-	m := &c.mender
+func (m *mender) receive(now time.Duration, sources wire.Set) {
 	data, ended, err := m.download.Result()
 	if !ended {
 		return
@@ -144,18 +111,19 @@ func (c *Core) receiveCopy(now time.Duration) {
 	case err == nil && codec.Sum(data) == m.wanted.Sum:
 		m.master = &replica{claim: m.wanted, data: data}
 	default:
-		if m.liars = m.liars.With(m.source); c.vote.Sources().Without(c.self)&^m.liars == 0 {
+		if m.liars = m.liars.With(m.source); sources&^m.liars == 0 {
 			m.next = now + secondSourceWithin
 		}
 	}
 }
 
-func (c *Core) copyFor(to wire.Member, question []byte) ([]byte, error) {
+// copyFor hands a copy out, but only to a member.
+func (m *mender) copyFor(member bool, question []byte) ([]byte, error) {
 	var claim recovery.Claim
 	if err := codec.Decode(question, claim.Walk); err != nil {
 		return nil, err
 	}
-	if r := c.mender.find(claim); r != nil && c.epoch.Members.Has(to) {
+	if r := m.find(claim); r != nil && member {
 		return r.data, nil
 	}
 	return nil, errors.New("this peer has no such world for you")

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/lockstep"
@@ -58,18 +57,6 @@ func (t *terms) slowest() wire.Set {
 	return slow
 }
 
-// Period is the time until the next turn.
-func (c *Core) Period() time.Duration {
-	if c.phase > Playing || c.recovering() || c.game.paused || c.game.ended() {
-		return NormalSpeed.Period()
-	}
-	period := c.game.speed.Period()
-	for _, n := range c.game.needs {
-		period = max(period, n.period())
-	}
-	return period
-}
-
 // pacer decides what this peer needs.
 type pacer struct {
 	tickCost time.Duration // smoothed
@@ -78,10 +65,8 @@ type pacer struct {
 	audience []string // as last said
 }
 
-// Spent tells the core how long its last tick took, which it cannot measure.
-func (c *Core) Spent(d time.Duration) {
-	// A machine that was suspended in a tick is not slow for that.
-	p := &c.pacer
+// spent smooths a tick's time. A machine that was suspended in one is not slow for that.
+func (p *pacer) spent(d time.Duration) {
 	p.tickCost += (min(d, 4*p.tickCost+10*time.Millisecond, maxTickCost) - p.tickCost) / 8
 }
 
@@ -106,18 +91,4 @@ func (p *pacer) next(now, measured time.Duration) need {
 		}
 	}
 	return n
-}
-
-// announce puts what has changed here into the next bundle.
-func (c *Core) announce(now time.Duration) {
-	if !c.shared {
-		return
-	}
-	p := &c.pacer
-	if n := p.next(now, c.session.NeededDelay()); n != p.said && c.act(now, action{kind: needAction, need: n}) == nil {
-		p.said = n
-	}
-	if names := c.donor.audience(now); !slices.Equal(names, p.audience) && c.act(now, action{kind: audienceAction, audience: names}) == nil {
-		p.audience = names
-	}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/ackack-rts/ackack/net/transfer"
-	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -45,40 +44,13 @@ func (q *wish) walk(w *codec.Walker) {
 	codec.Int(w, "since", &q.since)
 }
 
-func (c *Core) parcelFor(question []byte) ([]byte, error) {
-	var q wish
-	if err := codec.Decode(question, q.walk); err != nil {
-		return nil, err
-	}
-	switch {
-	case c.session == nil:
-		return nil, errors.New("this peer is not in the match")
-	case !q.snapshot && (q.since < c.history.first || q.since > c.Tick()):
-		return nil, fmt.Errorf("this peer has the commands of ticks %d to %d only", c.history.first, c.Tick())
-	}
-	var world codec.Snapshot
-	c.game.world.Capture(&world)
-	p := parcel{agreed: c.agreed, terms: c.game.terms, mark: mark{c.Tick(), world.Sum()}}
-	for _, mind := range c.game.minds {
-		if p.minds = append(p.minds, nil); mind != nil {
-			p.minds[len(p.minds)-1] = codec.Encode(nil, mind.Walk)
-		}
-	}
-	if q.snapshot {
-		p.world = world.Bytes
-	} else {
-		p.history = c.history.since(q.since)
-	}
-	return codec.Encode(nil, p.walk), nil
-}
-
 // openParcel reads a parcel, and checks all that could make running turns on it unsafe.
-func (c *Core) openParcel(data []byte, q wish) (*parcel, error) {
+func openParcel(data []byte, q wish, setup *Setup) (*parcel, error) {
 	p := new(parcel)
 	if err := codec.Decode(data, p.walk); err != nil {
 		return nil, err
 	}
-	setup, t := &c.config.Setup, &p.terms
+	t := &p.terms
 	switch {
 	case (p.epoch.Members|t.away|t.left)&^setup.people() != 0 || len(p.minds) != len(setup.Seats):
 		return nil, errors.New("it has other seats")
@@ -90,19 +62,6 @@ func (c *Core) openParcel(data []byte, q wish) (*parcel, error) {
 		return nil, errors.New("it is not what was asked for")
 	}
 	return p, nil
-}
-
-// gameAt returns a game without minds, whose world is a snapshot or with nil the first.
-func (c *Core) gameAt(snapshot []byte) (*game, error) {
-	setup := c.config.Setup
-	if snapshot != nil {
-		setup.World = snapshot
-	}
-	g, err := newWorld(&setup)
-	if err == nil {
-		g.setup = &c.config.Setup
-	}
-	return g, err
 }
 
 var errOtherWorld = errors.New("the world does not match its checksum")
@@ -128,18 +87,4 @@ func (p *parcel) furnish(g *game) error {
 		}
 	}
 	return nil
-}
-
-// recallPast starts a restarted peer from the last snapshot in its own record,
-// if that loads. Whether it is of this match shows when the ticks since have run.
-func (c *Core) recallPast() {
-	past := c.config.Past
-	if past == nil || past.SimVersion != sim.Version {
-		return
-	}
-	if state, err := past.Snapshots[len(past.Snapshots)-1].Load(); err == nil {
-		if g, err := c.gameAt(state.World); err == nil {
-			c.game = g
-		}
-	}
 }

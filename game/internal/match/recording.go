@@ -9,7 +9,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lobby"
-	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -94,29 +93,4 @@ func (r *Recording) Resume(ctx context.Context, tick fixed.Tick) (Config, error)
 	c.Setup.Seats, c.Setup.MaxTicks = slices.Clone(r.Setup.Seats), 0
 	c.Setup.World, c.Setup.Minds, c.Setup.Pending = state.World, state.Minds, p.pending
 	return c, nil
-}
-
-// Alone leaves one seat to a person, or with [view.Everyone] none. Computers take the other people's.
-func (s *Setup) Alone(person order.Seat) {
-	for i := range s.Seats {
-		switch seat := &s.Seats[i]; {
-		case i == int(person):
-			seat.Computer = false
-		case !seat.Computer:
-			seat.Computer, seat.Level = true, ai.Normal
-		}
-	}
-}
-
-// recall returns a seat's mind: the stored one if that fits, and otherwise a
-// fresh one, which takes over the world as it stands.
-func (s *Setup) recall(seat order.Seat) *ai.Mind {
-	level := s.Seats[seat].Level
-	fresh := func() *ai.Mind { return ai.New(s.Rules, s.Map, seat, level, s.Seed) }
-	if int(seat) < len(s.Minds) && len(s.Minds[seat]) > 0 && ai.Level(s.Minds[seat][0]) == level {
-		if mind := fresh(); codec.Decode(s.Minds[seat][1:], mind.Walk) == nil {
-			return mind
-		}
-	}
-	return fresh()
 }

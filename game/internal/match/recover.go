@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"time"
@@ -9,25 +10,13 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/desync"
 	"github.com/ackack-rts/ackack/game/internal/recovery"
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // After a desync the world stands still, and the turns decide whose copy of it
-// goes on: see package recovery. This file is what the turns do about that, the
-// same on every peer. What one member does to get there is in mender.go.
-
-// replica is a world and its minds, as a peer had them when the world stopped.
-// Commands that wait for the next tick are no part of it: they come from the turns.
-type replica struct {
-	claim recovery.Claim
-	data  []byte
-	// Once it has been loaded.
-	world *sim.World
-	minds []*ai.Mind
-}
+// goes on: see package recovery. Up to load, this file is what the turns do about
+// that, the same on every peer. From mend on, it is what one member does to get there.
 
 var (
 	errNoCopy   = errors.New("the players' worlds differ, and none of them could be passed on")
@@ -54,7 +43,7 @@ func (c *Core) standStill(now time.Duration) {
 	data := codec.Encode(nil, desync.Capture(c.game.world, c.game.minds).Walk)
 	c.mender = mender{since: now, own: &replica{claim: recovery.Claim{Tick: c.Tick(), Sum: codec.Sum(data)}, data: data}}
 	c.journal.doubt(c.game)
-	c.openCase()
+	c.evidence.open(c.aboutMatch(), &c.vote, &c.ledger.trail)
 }
 
 func (c *Core) obey(now time.Duration, verdict recovery.Verdict) {
@@ -93,7 +82,7 @@ func (c *Core) resume(now time.Duration) {
 	c.history = history{first: c.Tick()}
 	c.journal.doubt(c.game)
 	if j := c.joiner; j != nil {
-		j.follower = feedee{turns: j.follower.turns, due: j.follower.due, since: now}
+		j.follower = follower{turns: j.follower.turns, due: j.follower.due, since: now}
 	}
 	c.checksum(nil, 0)
 	c.notice = "back in sync, with the world of " + cmp.Or(c.config.Setup.Names(seatsOf(holders)), "a player who has gone")
@@ -124,24 +113,69 @@ func (c *Core) load(r *replica) error {
 	return nil
 }
 
-// adopt takes a copy over. People may have gone and come since it was made.
-func (g *game) adopt(r *replica) {
-	g.world = r.world
-	for i, mind := range g.minds {
-		if mind == nil {
-			continue
-		}
-		if g.minds[i] = r.minds[i]; g.minds[i] == nil {
-			g.standIn(wire.Member(i))
-		}
+// mend does this member's part, and is called before it seals a bundle.
+func (c *Core) mend(now time.Duration) {
+	m, v := &c.mender, &c.vote
+	// While copies are claimed, not all have seen the desync. And a bot has no
+	// dialog to show the reports in, so it lets the world go first.
+	if v.Stage != recovery.Claiming && (c.bot == nil || !c.recovering() || c.endIsNear()) {
+		c.evidence.gather(now, c.exchange, c.epoch.Members)
 	}
+	if !c.recovering() || c.phase != Playing || c.quit {
+		return
+	}
+	if m.round != v.Round || m.stage != v.Stage {
+		m.round, m.stage, m.entered, m.spoken = v.Round, v.Stage, now, false
+		m.tried, m.liars = 0, 0
+	}
+	word, ready := recovery.Word{Round: v.Round, Stage: v.Stage}, true
+	switch {
+	case m.spoken:
+		return
+	case v.Stage == recovery.Claiming:
+		word.Claim = m.own.claim
+	case v.Stage == recovery.Voting:
+		if ready = c.bot != nil && len(v.Copies()) > 0; ready {
+			word.Claim = v.Recommended()
+		}
+	default:
+		loaded, err := c.obtain(now)
+		if word.Failed = err != nil; word.Failed {
+			c.notice = "cannot load the chosen world: " + err.Error()
+		}
+		ready = word.Failed || loaded && (!c.endIsNear() || !c.gathering() || now-m.entered >= reportsWithin)
+	}
+	m.spoken = ready && c.act(now, action{kind: recoveryAction, word: word}) == nil
 }
 
-// idle lets a tick pass in a world that is decided. If it is so here alone, the
-// others have just used up their commands, and so must this peer.
-func (g *game) idle() {
-	if g.world.Outcome().Over && !g.paused {
-		g.commands = nil
-		clear(g.held[:])
+func (c *Core) endIsNear() bool {
+	left := time.Duration(c.config.Setup.MaxTicks-c.Tick()) * c.game.speed.Period()
+	return c.game.ended() || c.config.Setup.MaxTicks > 0 && left < lastMoments
+}
+
+// obtain gets the master and loads it, a step at a time. Its error is final.
+func (c *Core) obtain(now time.Duration) (loaded bool, err error) {
+	switch master, hopeless := c.mender.fetch(now, c.exchange, c.self, &c.vote); {
+	case master != nil:
+		err = c.load(master)
+		return err == nil, err
+	case hopeless:
+		return false, fmt.Errorf("what %s sent is not what was announced", c.config.Setup.Names(seatsOf(c.mender.liars)))
 	}
+	return false, nil
+}
+
+// gathering reports whether a member who is there still owes a report.
+func (c *Core) gathering() bool {
+	return c.session != nil && !c.quit && c.evidence.awaits(c.epoch.Members)
+}
+
+// aboutMatch leaves the seats' keys out.
+func (c *Core) aboutMatch() *desync.Match {
+	setup := &c.config.Setup
+	m := &desync.Match{ID: binary.BigEndian.Uint64(c.keys.Match[:]), Version: Version(), Rules: setup.Rules, Map: setup.Map}
+	for seat := range setup.Seats {
+		m.Names = append(m.Names, setup.Name(order.Seat(seat)))
+	}
+	return m
 }

@@ -176,7 +176,7 @@ func TestAForgedWorldIsNoticedEvenWithItsOwnChecksum(t *testing.T) {
 		ann.exchange = newExchange(func(question []byte) ([]byte, error) {
 			honest := ann.game.world
 			defer func() { ann.game.world = honest }()
-			fake, err := ann.gameAt(ann.game.save(true).World)
+			fake, err := ann.Setup().gameAt(ann.game.save(true).World)
 			tb.must(err)
 			fake.world.Corrupt()
 			ann.game.world = fake.world
@@ -311,9 +311,9 @@ func BenchmarkRejoin(b *testing.B) {
 		check(b, err)
 		for b.Loop() {
 			c := tb.cores[3]
-			p, err := c.openParcel(data, wish{snapshot: true})
+			p, err := openParcel(data, wish{snapshot: true}, c.Setup())
 			check(b, err)
-			g, err := c.gameAt(p.world)
+			g, err := c.Setup().gameAt(p.world)
 			check(b, err)
 			check(b, p.furnish(g))
 		}

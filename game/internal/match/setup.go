@@ -1,19 +1,3 @@
-// Package match is where the simulation and lockstep meet, and the one place in
-// the product that steps the world.
-//
-// A [Core] is one peer's whole match as a passive state machine: time, packets
-// and commands go in; packets and ticks come out. A [Runner] drives a Core on a
-// goroutine against the real clock, and hands frames to a window without ever
-// waiting for it. A game against the computer is the same with one peer.
-//
-// Everything that affects the world comes out of agreed turns: commands, pause,
-// speed, who leaves or returns, and the checksums whose mismatch stops it. So all
-// peers pause, end or stop at the same tick.
-//
-// A peer is a member, with a lockstep session, or it follows: a spectator does
-// for good, and a player who was dropped until it has its seat again. Both run
-// the same turns through the same code, in turn.go. joiner.go and donor.go are
-// the two ends of following, and parcel.go is what it starts from.
 package match
 
 import (
@@ -33,6 +17,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // Setup is what all peers agree on before the first turn.
@@ -107,7 +92,7 @@ func (s *Setup) Walk(w *codec.Walker) {
 		s.Options.Walk(w)
 	}
 	codec.Slice(w, "seats", &s.Seats, order.MaxSeats, (*Seat).walk)
-	s.Rules.Walk(w)
+	s.Rules.Walk(w) // from here on, w.Version is no longer the set-up's
 	s.Map.Walk(w)
 	codec.Bytes(w, "world", &s.World, wire.MaxMessage)
 	codec.Slice(w, "minds", &s.Minds, order.MaxSeats, func(mind *[]byte, w *codec.Walker) { codec.Bytes(w, "", mind, wire.MaxMessage) })
@@ -170,6 +155,18 @@ func (s *Setup) Place(starts []int) {
 	s.Map = &placed
 }
 
+// Alone leaves one seat to a person, or with [view.Everyone] none. Computers take the other people's.
+func (s *Setup) Alone(person order.Seat) {
+	for i := range s.Seats {
+		switch seat := &s.Seats[i]; {
+		case i == int(person):
+			seat.Computer = false
+		case !seat.Computer:
+			seat.Computer, seat.Level = true, ai.Normal
+		}
+	}
+}
+
 // Version names the code that two peers need alike to stay in step.
 func Version() string {
 	return fmt.Sprintf("simulation %v with computer player %v", sim.Version, ai.Version)
@@ -190,6 +187,16 @@ func (s *Setup) people() wire.Set {
 		}
 	}
 	return people
+}
+
+func (s *Setup) winners(o view.Outcome) []order.Seat {
+	var winners []order.Seat
+	for i, seat := range s.Seats {
+		if o.Over && !o.Draw && seat.Team == o.Winner {
+			winners = append(winners, order.Seat(i))
+		}
+	}
+	return winners
 }
 
 // Name is what to call a seat in a message.

@@ -60,27 +60,6 @@ type Suspect struct {
 	Against []order.Seat
 }
 
-// Ballot is a player's vote in a round.
-type Ballot struct {
-	Round uint32
-	Copy  recovery.Claim
-	// Expel also votes to go on without the Suspect.
-	Expel   bool
-	Suspect order.Seat
-}
-
-// Vote casts this peer's ballot, or changes it. One that is late does nothing.
-func (c *Core) Vote(now time.Duration, b Ballot) error {
-	word := recovery.Word{Round: b.Round, Stage: recovery.Voting, Claim: b.Copy}
-	if b.Expel {
-		word.Without = wire.SetOf(wire.Member(b.Suspect))
-	}
-	return c.act(now, action{kind: recoveryAction, word: word})
-}
-
-// InjectDesync is [Config.InjectDesync], for a match that is under way.
-func (c *Core) InjectDesync(tick fixed.Tick) { c.config.InjectDesync = tick }
-
 func (c *Core) describeRecovery() *Desync {
 	if !c.recovering() || c.phase != Playing {
 		return nil

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -59,43 +58,6 @@ type Peer struct {
 	Joining bool
 }
 
-// Choice answers a dialog about players who do not answer.
-type Choice uint8
-
-// The choices. Saving and leaving needs nobody's agreement; see [Core.StepOut].
-const (
-	// WaitLonger votes to put off dropping the silent for half a minute. It
-	// also takes back a Continue.
-	WaitLonger Choice = iota + 1
-	// Continue votes to go on without a majority, as a match of its own.
-	Continue
-)
-
-// Way is how a peer catches up with a match that is under way.
-type Way uint8
-
-// The ways. Where one is impossible or fails its check, a snapshot is taken instead.
-const (
-	Quickest   Way = iota + 1 // whichever promises to be
-	BySnapshot                // another peer's world
-	ByReplay                  // every tick since the start
-	ByOwn                     // this peer's last world, and the ticks since
-)
-
-func wayNames() []string { return []string{"quickest", "snapshot", "replay", "own"} }
-
-// String is the way's name on the command line.
-func (w Way) String() string { return wayNames()[min(max(w, Quickest), ByOwn)-1] }
-
-// ParseWay undoes [Way.String].
-func ParseWay(name string) (Way, error) {
-	i := slices.Index(wayNames(), name)
-	if i < 0 {
-		return 0, fmt.Errorf("there is no way to rejoin called %q; there are snapshot, replay and own", name)
-	}
-	return Way(i + 1), nil
-}
-
 // Joining is how far a peer has come in catching up.
 type Joining struct {
 	Stage Stage
@@ -122,26 +84,15 @@ func (s Stage) String() string {
 	return [...]string{"Looking for the other players", "Receiving the match", "Catching up", "Entering the match"}[s]
 }
 
-// Choose answers the dialog about players who do not answer.
-func (c *Core) Choose(now time.Duration, choice Choice) {
-	switch {
-	case c.session == nil:
-		if choice == Continue && c.joiner.stranded(now) {
-			c.continueAlone(now)
-		}
-	case choice == WaitLonger:
-		c.session.Wait(now)
-	case choice == Continue:
-		c.session.Continue()
-	}
-}
-
 func (c *Core) describePresence(now time.Duration, s *Status) {
 	g := c.game
 	s.JoinedBy, s.Away, s.Delay = c.joinedBy, seatsOf(g.away), g.delay()
 	s.Spectators, s.Slowest = c.config.Setup.tellApart(slices.Concat(g.audiences[:]...)), seatsOf(g.slowest())
 	if c.session == nil {
-		s.Joining, s.Stranded = c.joiner.describe(c), c.joiner.stranded(now)
+		s.Stranded = c.joiner.stranded(now)
+		if watching := c.spectator() && c.joiner.stage == Entering; !watching && c.phase <= Playing {
+			s.Joining = c.joiner.describe()
+		}
 	} else if h := c.session.Hold(); h.For >= noticeAfter && c.phase != Over && c.phase != Failed {
 		s.Waiting, s.WaitingFor, s.DropIn, s.Stranded = seatsOf(h.Late), h.For, h.DropIn, h.Stranded
 		s.Patient, s.Continuing = seatsOf(h.Patient), seatsOf(h.Continuing)

@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/ackack-rts/ackack/internal/allowance"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -43,6 +44,8 @@ type Speech struct {
 	Pos    fixed.Vec
 }
 
+func (s *Speech) empty() bool { return s.Text == "" && !s.Ping }
+
 func (s *Speech) walk(w *codec.Walker) {
 	w.String("text", &s.Text, MaxChat*utf8.UTFMax)
 	w.Bool("to_team", &s.ToTeam)
@@ -61,21 +64,11 @@ type Message struct {
 
 // talk is what one peer has heard.
 type talk struct {
+	setup        *Setup
+	self         wire.Member
 	heard        []Message // replaced, never changed, since statuses share it
-	words, gifts [wire.MaxMembers]allowance
+	words, gifts [wire.MaxMembers]allowance.Allowance
 	quietUntil   [order.MaxSeats]fixed.Tick // about a computer's gifts
-}
-
-// allowance is when all that a seat has said will be paid off.
-type allowance time.Duration
-
-func (a *allowance) spend(now time.Duration, burst int) bool {
-	due := max(time.Duration(*a), now) + sayEvery
-	if due > now+time.Duration(burst)*sayEvery {
-		return false
-	}
-	*a = allowance(due)
-	return true
 }
 
 func (t *talk) add(m Message) {
@@ -85,53 +78,36 @@ func (t *talk) add(m Message) {
 	t.heard = append(slices.Clone(t.heard[max(0, len(t.heard)+1-maxHeard):]), m)
 }
 
-// Say sends a speech to the others. This peer hears it at once.
-func (c *Core) Say(now time.Duration, s Speech) error {
-	switch s = c.tidy(s); {
-	case c.session == nil:
-		return ErrNoSeat
-	case s.Text == "" && !s.Ping:
-		return nil
-	case !c.talk.words[c.self].spend(now, sayBurst):
-		return ErrTalksTooFast
-	}
-	err := c.act(now, action{kind: talkAction, speech: s})
-	if err == nil {
-		c.talk.add(Message{Speech: s, From: order.Seat(c.self)})
-	}
-	return err
-}
-
 // listen keeps what another member's action tells this peer's player.
-func (c *Core) listen(now time.Duration, m wire.Member, a *action) {
-	if m == c.self {
+func (t *talk) listen(now time.Duration, m wire.Member, a *action) {
+	if m == t.self {
 		return
 	}
-	seats, from := c.config.Setup.Seats, order.Seat(m)
-	allied := !c.spectator() && seats[m].Team == seats[c.self].Team
-	if a.kind == talkAction && (allied || !a.speech.ToTeam) && c.talk.words[m].spend(now, 2*sayBurst) {
-		if s := c.tidy(a.speech); s.Text != "" || s.Ping {
-			c.talk.add(Message{Speech: s, From: from})
+	seats, from := t.setup.Seats, order.Seat(m)
+	allied := t.self < wire.FirstSpectator && seats[m].Team == seats[t.self].Team
+	if a.kind == talkAction && (allied || !a.speech.ToTeam) && t.words[m].Spend(now, sayEvery, 2*sayBurst*sayEvery) {
+		if s := t.tidy(a.speech); !s.empty() {
+			t.add(Message{Speech: s, From: from})
 		}
 	}
-	if a.kind == commandAction && allied && a.command.To == order.Seat(c.self) {
-		if text := describeGift(&a.command); text != "" && c.talk.gifts[m].spend(now, sayBurst) {
-			c.talk.add(Message{Speech: Speech{Text: text, ToTeam: true}, From: from, Gift: true})
+	if a.kind == commandAction && allied && a.command.To == order.Seat(t.self) {
+		if text := describeGift(&a.command); text != "" && t.gifts[m].Spend(now, sayEvery, sayBurst*sayEvery) {
+			t.add(Message{Speech: Speech{Text: text, ToTeam: true}, From: from, Gift: true})
 		}
 	}
 }
 
 // overhear keeps what the computers' commands tell this peer's player.
-func (c *Core) overhear(commands []order.Issued) {
+func (t *talk) overhear(tick fixed.Tick, commands []order.Issued) {
 	for i := range commands {
 		from, command := commands[i].Seat, &commands[i].Command
 		switch {
-		case c.spectator() || command.To != order.Seat(c.self):
+		case t.self >= wire.FirstSpectator || command.To != order.Seat(t.self):
 		case command.Kind == order.Ping:
-			c.talk.add(Message{Speech: Speech{Text: describeAnswer(command.Count), ToTeam: true}, From: from})
-		case command.Kind == order.GiveResources && c.Tick() >= c.talk.quietUntil[from]:
-			c.talk.quietUntil[from] = c.Tick() + computerGiftEvery
-			c.talk.add(Message{Speech: Speech{Text: describeGift(command), ToTeam: true}, From: from, Gift: true})
+			t.add(Message{Speech: Speech{Text: describeAnswer(command.Count), ToTeam: true}, From: from})
+		case command.Kind == order.GiveResources && tick >= t.quietUntil[from]:
+			t.quietUntil[from] = tick + computerGiftEvery
+			t.add(Message{Speech: Speech{Text: describeGift(command), ToTeam: true}, From: from, Gift: true})
 		}
 	}
 }
@@ -165,7 +141,7 @@ func describeGift(c *order.Command) string {
 }
 
 // tidy makes a speech one short line that cannot disturb the text around it, and puts its place on the map.
-func (c *Core) tidy(s Speech) Speech {
-	s.Text, s.Pos = lobby.CleanLine(s.Text), c.config.Setup.Map.Clamp(s.Pos)
+func (t *talk) tidy(s Speech) Speech {
+	s.Text, s.Pos = lobby.CleanLine(s.Text), t.setup.Map.Clamp(s.Pos)
 	return s
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -108,7 +109,7 @@ func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
 			c.meter.ran(now - c.outbox.given[0])
 			c.outbox.given = c.outbox.given[1:]
 		}
-		c.listen(now, m, &a)
+		c.talk.listen(now, m, &a)
 		c.game.apply(order.Seat(m), a)
 	}
 	if c.phase == Playing && !c.recovering() {
@@ -159,7 +160,7 @@ func (c *Core) step(now time.Duration) {
 		c.game.think(c.game.commands)
 	}
 	commands := c.game.advance()
-	c.overhear(commands[given:])
+	c.talk.overhear(c.Tick(), commands[given:])
 	if c.journal.stepped(c.game, commands); c.shared {
 		c.history.add(commands)
 	}
@@ -182,6 +183,9 @@ func (c *Core) checksum(commands []order.Issued, given int) {
 	if c.session != nil {
 		c.outbox.sums, c.outbox.tick = append(c.outbox.sums, ours), c.Tick()
 	} else {
-		c.joiner.passed(c.donor.newest)
+		c.joiner.follower.passed(c.donor.newest)
 	}
 }
+
+// InjectDesync is [Config.InjectDesync], for a match that is under way.
+func (c *Core) InjectDesync(tick fixed.Tick) { c.config.InjectDesync = tick }

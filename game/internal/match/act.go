@@ -1,0 +1,155 @@
+package match
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/recovery"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// ErrNoSeat refuses a command from a spectator, or from a player who is rejoining.
+var ErrNoSeat = errors.New("only a player who is in the match can do that")
+
+// act sends an action on its way to a turn. Nothing takes effect before it comes back in one, even here.
+func (c *Core) act(now time.Duration, a action) error {
+	if c.session == nil {
+		return ErrNoSeat
+	}
+	return c.outbox.add(now, a)
+}
+
+// Submit gives a command for this peer's seat. It runs on every peer in a turn
+// shortly after, or if the match is paused, when that ends.
+func (c *Core) Submit(now time.Duration, command order.Command) error {
+	return c.act(now, action{kind: commandAction, command: command})
+}
+
+// Pause asks all peers to stop the world, or to go on. Any member may do either.
+func (c *Core) Pause(now time.Duration, paused bool) error {
+	return c.act(now, action{kind: pauseAction, paused: paused})
+}
+
+// SetSpeed asks all peers to change pace. A speed out of range becomes the nearest.
+func (c *Core) SetSpeed(now time.Duration, speed Speed) error {
+	return c.act(now, action{kind: speedAction, speed: min(max(speed, MinSpeed), MaxSpeed)})
+}
+
+// Say sends a speech to the others. This peer hears it at once.
+func (c *Core) Say(now time.Duration, s Speech) error {
+	switch s = c.talk.tidy(s); {
+	case c.session == nil:
+		return ErrNoSeat
+	case s.empty():
+		return nil
+	case !c.talk.words[c.self].Spend(now, sayEvery, sayBurst*sayEvery):
+		return ErrTalksTooFast
+	}
+	err := c.act(now, action{kind: talkAction, speech: s})
+	if err == nil {
+		c.talk.add(Message{Speech: s, From: order.Seat(c.self)})
+	}
+	return err
+}
+
+// Ballot is a player's vote in a round.
+type Ballot struct {
+	Round uint32
+	Copy  recovery.Claim
+	// Expel also votes to go on without the Suspect.
+	Expel   bool
+	Suspect order.Seat
+}
+
+// Vote casts this peer's ballot, or changes it. One that is late does nothing.
+func (c *Core) Vote(now time.Duration, b Ballot) error {
+	word := recovery.Word{Round: b.Round, Stage: recovery.Voting, Claim: b.Copy}
+	if b.Expel {
+		word.Without = wire.SetOf(wire.Member(b.Suspect))
+	}
+	return c.act(now, action{kind: recoveryAction, word: word})
+}
+
+// Choice answers a dialog about players who do not answer.
+type Choice uint8
+
+// The choices. Saving and leaving needs nobody's agreement; see [Core.StepOut].
+const (
+	// WaitLonger votes to put off dropping the silent for half a minute. It
+	// also takes back a Continue.
+	WaitLonger Choice = iota + 1
+	// Continue votes to go on without a majority, as a match of its own.
+	Continue
+)
+
+// Choose answers the dialog about players who do not answer.
+func (c *Core) Choose(now time.Duration, choice Choice) {
+	switch {
+	case c.session == nil:
+		if choice == Continue && c.joiner.stranded(now) {
+			c.continueAlone(now)
+		}
+	case choice == WaitLonger:
+		c.session.Wait(now)
+	case choice == Continue:
+		c.session.Continue()
+	}
+}
+
+// announce puts what has changed here into the next bundle.
+func (c *Core) announce(now time.Duration) {
+	if !c.shared {
+		return
+	}
+	p := &c.pacer
+	if n := p.next(now, c.session.NeededDelay()); n != p.said && c.act(now, action{kind: needAction, need: n}) == nil {
+		p.said = n
+	}
+	if names := c.donor.audience(now); !slices.Equal(names, p.audience) && c.act(now, action{kind: audienceAction, audience: names}) == nil {
+		p.audience = names
+	}
+}
+
+// A peer that has quit stays to see its last turn through, but no longer than
+// this: briefly if its player wants to go, and longer if the match is over,
+// since others may still need it to learn that.
+const (
+	shortLinger = 3 * time.Second
+	longLinger  = 15 * time.Second
+)
+
+// Leave quits the match, which resigns it unless it is over. Keep driving the
+// core until it is Closed, or the others will wait for this peer.
+func (c *Core) Leave(now time.Duration) { c.quitBy(now + shortLinger) }
+
+// StepOut leaves without resigning: a computer plays the seat until its player rejoins.
+func (c *Core) StepOut(now time.Duration) {
+	if c.act(now, action{kind: excuseAction}) == nil && len(c.outbox.stream) <= wire.MaxPayload/2 {
+		c.Leave(now)
+	} else if !c.quit {
+		c.quit, c.closeBy = true, now // the excuse would not make the last bundle, and being dropped does as well
+	}
+}
+
+func (c *Core) quitBy(deadline time.Duration) {
+	if !c.quit {
+		if c.quit, c.closeBy = true, deadline; c.session != nil {
+			c.session.Quit(c.outbox.payload())
+		}
+	}
+	c.closeBy = min(c.closeBy, deadline)
+}
+
+func (c *Core) fail(now time.Duration, err error) {
+	if c.phase == Starting || c.phase == Playing {
+		c.phase, c.err = Failed, err
+		c.Leave(now)
+	}
+}
+
+// Closed reports whether the core has left and has nothing more to do.
+func (c *Core) Closed(now time.Duration) bool {
+	return c.quit && (c.session == nil || c.session.Done() || now >= c.closeBy)
+}

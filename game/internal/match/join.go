@@ -1,0 +1,192 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/lockstep"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/codec"
+)
+
+// recallPast starts a restarted peer from the last snapshot in its own record,
+// if that loads. Whether it is of this match shows when the ticks since have run.
+func (c *Core) recallPast() {
+	past := c.config.Past
+	if past == nil || past.SimVersion != sim.Version {
+		return
+	}
+	if state, err := past.Snapshots[len(past.Snapshots)-1].Load(); err == nil {
+		if g, err := c.Setup().gameAt(state.World); err == nil {
+			c.game = g
+		}
+	}
+}
+
+// join is the part of a peer that is no member. It goes through the stages, and stays in the last until it has a seat.
+func (c *Core) join(now time.Duration) {
+	j := c.joiner
+	j.excuseSleep(now)
+	switch j.stage {
+	case Searching:
+		c.search(now)
+	case Receiving:
+		c.receiveParcel(now)
+	case Simulating:
+		c.simulate(now)
+	case Entering:
+		c.follow(now)
+	}
+	if c.session == nil && now >= j.hailAt {
+		j.hailAt = now + hailEvery
+		c.hail(now)
+	}
+}
+
+func (c *Core) hail(now time.Duration) {
+	j := c.joiner
+	for m := range c.config.Setup.people().Without(c.self).All() {
+		h := hail{incarnation: j.incarnation, tag: j.sources[m].tag, name: c.config.Name, ticket: j.follower.ticket}
+		if h.name = h.name[:min(len(h.name), maxSeatName)]; j.stage == Entering && m == j.donor {
+			h.next = c.turn + 1
+		}
+		c.router.Send(now, wire.Datagram{To: m, Data: wire.Encode(wire.KindHail, h.walk)})
+	}
+}
+
+func (c *Core) receiveStanding(now time.Duration, from wire.Member, message []byte) error {
+	var s standing
+	if err := wire.Decode(message, s.walk); err != nil || c.joiner == nil || from >= wire.MaxMembers {
+		return err
+	}
+	j := c.joiner
+	j.sources[from], j.hopeAt = source{s, now + answerFor}, now
+	if j.stage == Entering && s.match == c.epoch.Match {
+		j.follower.claim(from, s.newest)
+	}
+	return nil
+}
+
+// search picks a donor and a way, and asks for the parcel.
+func (c *Core) search(now time.Duration) {
+	switch j := c.joiner; {
+	case c.config.Bot != 0 && j.stranded(now):
+		c.continueAlone(now)
+	case !j.played && now-j.hopeAt >= hopelessAfter:
+		c.fail(now, errors.New("none of the players answers"))
+	case j.chooseDonor(now, c.config.Setup.people()):
+		j.stage, j.chosen = Receiving, j.chooseWay(c.firstTick, c.Tick(), c.pacer.tickCost)
+		j.wish = wish{snapshot: j.chosen == BySnapshot, since: c.Tick()}
+		if j.chosen == ByReplay {
+			j.wish.since = c.firstTick
+		}
+		j.download = c.exchange.Fetch(now, j.donor, parcelTopic, codec.Encode(nil, j.wish.walk))
+	}
+}
+
+func (c *Core) receiveParcel(now time.Duration) {
+	j := c.joiner
+	data, ended, err := j.download.Result()
+	if err != nil || !ended && !j.answering(now).Has(j.donor) {
+		j.retry()
+		return
+	}
+	if !ended {
+		return
+	}
+	if j.parcel, err = openParcel(data, j.wish, c.Setup()); err == nil {
+		var snapshot []byte // a replay starts from none
+		switch j.chosen {
+		case BySnapshot:
+			snapshot = j.parcel.world
+		case ByOwn:
+			// A copy, so that the player is left with a whole game if this fails.
+			var own codec.Snapshot
+			c.game.world.Capture(&own)
+			snapshot = own.Bytes
+		}
+		j.game, err = c.Setup().gameAt(snapshot)
+	}
+	if err != nil {
+		c.resync(now, err)
+		return
+	}
+	j.stage, j.download = Simulating, nil
+	if j.chosen != BySnapshot {
+		j.rest = j.parcel.history
+	}
+}
+
+// simulate runs one past tick. The computers' commands are among its own, so nobody thinks.
+func (c *Core) simulate(now time.Duration) {
+	j := c.joiner
+	var err error
+	if len(j.rest.sizes) == 0 {
+		if err = j.parcel.furnish(j.game); err == nil {
+			c.arrive(now)
+		}
+	} else if j.game.commands, err = j.rest.take(); err == nil {
+		c.journal.stepped(j.game, j.game.advance())
+	}
+	if err != nil {
+		c.resync(now, err)
+	}
+}
+
+// arrive makes the parcel this peer's match.
+func (c *Core) arrive(now time.Duration) {
+	j, p := c.joiner, c.joiner.parcel
+	c.game, c.agreed, c.donor.turns, c.mender = j.game, p.agreed, nil, mender{}
+	switch {
+	case j.chosen == BySnapshot:
+		c.history = history{first: c.Tick()}
+		c.journal.replaced(c.game)
+	case c.history.last() == p.history.first:
+		c.history.data, c.history.sizes = append(c.history.data, p.history.data...), append(c.history.sizes, p.history.sizes...)
+	default:
+		c.history = p.history
+	}
+	if c.phase == Starting {
+		c.meter.start(now)
+	}
+	if !j.arrived || j.chosen == BySnapshot {
+		c.joinedBy = j.chosen
+	}
+	c.phase, j.way, j.arrived, j.doubtsOwn, j.hailAt = Playing, Quickest, true, false, now
+	j.attempt = attempt{stage: Entering, donor: j.donor, chosen: j.chosen, since: now, follower: follower{since: now}}
+	// The ledger gets no state of this tick: a mind may have come or gone since the members' was taken.
+	c.donor.newest, j.follower.marks = p.mark, []mark{p.mark}
+	if c.recovering() {
+		c.standStill(now)
+	}
+	if c.game.ended() {
+		c.conclude(now)
+	}
+	c.takeSeat(now)
+}
+
+// resync has a follower, whose world is wrong, start over from a snapshot.
+func (c *Core) resync(now time.Duration, why error) {
+	j := c.joiner
+	c.journal.retract()
+	c.notice = fmt.Sprintf("catching up with %s failed: %v", c.name(j.donor), why)
+	if j.rejects++; j.rejects == maxRejects {
+		c.fail(now, errors.New(c.notice))
+	}
+	j.doubtsOwn, c.ledger.astray = true, false
+	j.retry()
+}
+
+// continueAlone forks the match from the world that this peer has.
+func (c *Core) continueAlone(now time.Duration) {
+	incarnation := c.joiner.incarnation
+	c.joiner.retry()
+	d := &lockstep.Decree{Of: c.epoch.Tag(), Last: c.turn, Digest: incarnation}
+	d.Motion = lockstep.Motion{Leave: c.epoch.Members.Without(c.self), Join: lockstep.Ticket{Seat: c.self, Incarnation: incarnation}, Fork: true}
+	c.run(now, &lockstep.Turn{Number: c.turn + 1, Epoch: d.Of, Decree: d})
+	c.journal.replaced(c.game)
+	c.ledger.since[c.self] = c.Tick() + 1
+	c.becomeMember(now)
+}
