@@ -73,7 +73,7 @@ func TestKeepingThingsFromOnePeerDoesNotGetThatPeerDropped(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tb := playing(t, 4)
 			tb.withhold(wire.SetOf(1), change)
-			tb.Run(3 * Patience)
+			tb.Run(2*disputeAfter + Patience) // longer than a drop would take
 			tb.requireGoOn(0, 1, 2, 3)
 			tb.requireScript()
 		})

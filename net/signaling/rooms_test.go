@@ -249,6 +249,17 @@ func drain(socket *websocket.Conn) {
 	}
 }
 
+func (rs *Rooms) largestBacklog() (most int) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	for c := range rs.callers {
+		c.mu.Lock()
+		most = max(most, c.backlog)
+		c.mu.Unlock()
+	}
+	return most
+}
+
 func TestSilentAndSlowCallersTimeOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		rooms, listener, key := newRooms(9, 9), make(pipes), NewRoomKey()
@@ -264,10 +275,9 @@ func TestSilentAndSlowCallersTimeOut(t *testing.T) {
 		go drain(listener.dial(t, "room="+key.Code(), slices.Repeat([]message{signal}, 100)...))
 		go drain(listener.dial(t, "room="+key.Code())) // says nothing
 		go drain(listener.dial(t, "claim"))            // claims nothing
-		for c := range rooms.callers {
-			if c.backlog > maxBacklog {
-				t.Errorf("%d bytes wait for one caller", c.backlog)
-			}
+		synctest.Wait()
+		if most := rooms.largestBacklog(); most == 0 || most > maxBacklog {
+			t.Errorf("%d bytes wait for the caller that does not read", most)
 		}
 
 		for _, step := range []struct {
