@@ -7,7 +7,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/game/internal/touch"
 	"github.com/ackack-rts/ackack/internal/sound"
@@ -236,7 +235,7 @@ func (b *battle) follow(a *app, now match.Status) {
 		a.sound.Play(sound.Notice)
 	}
 	if !b.solo {
-		for _, text := range online.Announcements(setup, b.seat, &before, &now) {
+		for _, text := range match.Announcements(setup, b.seat, &before, &now) {
 			announce(text)
 		}
 	}

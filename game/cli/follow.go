@@ -11,6 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -77,7 +78,7 @@ type commentary struct {
 }
 
 func (c *commentary) tell(e *env, runner *realtime.Runner) match.Status {
-	const minute = 600 // ticks
+	const minute = 60 * fixed.Second
 	status, setup := runner.Status(), runner.Setup()
 	c.notice.tell(e, status.Notice)
 	c.waiting.tell(e, describeWait(setup, status))
@@ -92,7 +93,7 @@ func (c *commentary) tell(e *env, runner *realtime.Runner) match.Status {
 	if status.Joining == nil && status.JoinedBy != 0 && (c.last.Joining != nil || c.last.JoinedBy == 0) {
 		e.progress("caught up by %v at tick %d", status.JoinedBy, status.Tick)
 	}
-	for _, line := range online.Announcements(setup, runner.Seat(), &c.last, &status) {
+	for _, line := range match.Announcements(setup, runner.Seat(), &c.last, &status) {
 		e.progress("%s", line)
 	}
 	if status.Tick/minute > c.last.Tick/minute && status.Joining == nil {

@@ -2,16 +2,11 @@ package online
 
 import (
 	"context"
-	"crypto/ed25519"
-	"crypto/rand"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/store"
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
@@ -200,75 +195,4 @@ func (l lead) follow(ctx context.Context, s *Session, player Player) error {
 		l = l.dial(ctx, player)
 	}
 	return l.err
-}
-
-// enter chooses this peer's key, now that the way in has said what goes on there.
-func (p *peer) enter(g greeting) (err error) {
-	running := g.match != matchID{}
-	switch {
-	case p.match != matchID{} && p.match != g.match:
-		return errOtherMatch
-	case running && g.match == p.player.returning.from:
-		return errNotBack
-	case running && p.player.Spectate:
-		p.match, p.key = g.match, newKey()
-		p.learnPassword(g.salt)
-		return nil
-	case running:
-		p.match = g.match
-		err = p.takeTicket(g)
-	default:
-		p.key = newKey()
-		p.guest = lobby.NewGuest(match.Version(), p.entrance.Self, p.player.Name, p.publicKey(), p.player.Spectate)
-		p.learnPassword(g.salt)
-	}
-	if err == nil && p.door == nil && !p.throughServer() {
-		err = p.openDoor()
-	}
-	if err != nil {
-		return final{err}
-	}
-	return nil
-}
-
-// takeTicket finds the player's seat in a running match. Games that share a data
-// folder have a ticket each, and the seat to take is one that is not heard.
-func (p *peer) takeTicket(g greeting) error {
-	tickets := slices.DeleteFunc(p.player.tickets(), func(t store.Ticket) bool { return ticketMatch(t) != g.match || ticketKey(t) == nil })
-	if len(tickets) == 0 {
-		return ErrStarted
-	}
-	if i := slices.IndexFunc(tickets, func(t store.Ticket) bool { return t.Name == p.player.Name && !g.present.Has(ticketSeat(t)) }); i >= 0 {
-		tickets = tickets[i:]
-	}
-	i := slices.IndexFunc(tickets, func(t store.Ticket) bool { return !g.present.Has(ticketSeat(t)) })
-	if i < 0 {
-		return errSeatTaken
-	}
-	p.ticket, p.key = tickets[i], ticketKey(tickets[i])
-	// The clock outdoes a ticket that was restored from a backup.
-	p.ticket.Incarnation = max(p.ticket.Incarnation+1, uint32(time.Now().Unix()))
-	return nil
-}
-
-func newKey() ed25519.PrivateKey {
-	seed := make([]byte, ed25519.SeedSize)
-	_, _ = rand.Read(seed) // it never fails
-	return ed25519.NewKeyFromSeed(seed)
-}
-
-// onInvitation starts a match that is already running elsewhere.
-func (p *peer) onInvitation(m message) error {
-	setup, err := unpack(m.data)
-	if err != nil {
-		return err
-	}
-	if p.match != (matchID{}) && setup.ID() != p.match {
-		return fmt.Errorf("%s sent the set-up of another match", p.address)
-	}
-	p.gate, p.opener = m.gate, m.host
-	for seat, doors := range m.doors {
-		p.members[seat].doors = p.usable(doors)
-	}
-	return p.start(setup)
 }

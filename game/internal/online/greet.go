@@ -2,13 +2,15 @@ package online
 
 import (
 	"crypto/ed25519"
+	"crypto/rand"
 	"errors"
 	"fmt"
-	"net/netip"
 	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -18,24 +20,6 @@ const (
 	// justHeard is how lately a seat was heard, if its game counts as running.
 	justHeard = 800 * time.Millisecond
 )
-
-// ErrStarted is why a match turns away one who has no seat in it, and has not asked to watch.
-var ErrStarted = errors.New("the match has already started, and this game has no key to a seat in it")
-
-var errSuperseded = errors.New("the seat has been taken by a copy of the game that was started later")
-
-// member is what is known of one seat's peer.
-type member struct {
-	key         wire.Key // zero for a computer
-	incarnation uint32
-	doors       []string
-	page        string
-
-	// These pace the attempts to link to it.
-	callAt, dialAt time.Time
-	calls, dials   uint32
-	dialing        bool
-}
 
 func (p *peer) publicKey() wire.Key { return wire.Key(p.key.Public().(ed25519.PublicKey)) }
 
@@ -105,94 +89,57 @@ func (p *peer) reject(l *line, fault error) error {
 	return nil
 }
 
-// seat admits a line's far end to the running match, by its key alone.
-func (p *peer) seat(l *line) {
-	g := l.far
-	seat := slices.IndexFunc(p.members[:], func(m member) bool { return m.key == g.key && m.key != wire.Key{} })
-	var err error
+// enter chooses this peer's key, now that the way in has said what goes on there.
+func (p *peer) enter(g greeting) (err error) {
+	running := g.match != matchID{}
 	switch {
-	case g.key == p.publicKey():
-		err = errors.New("this is the same seat") // an old address of another's is now ours
-	case seat >= 0:
-		err = p.seatMember(l, wire.Member(seat))
-	case (g.spectator || p.watchesFromStart(g.key)) && !p.player.Spectate:
-		if err = p.admitSpectator(l); err == nil {
-			err = p.seatSpectator(l)
-		}
+	case p.match != matchID{} && p.match != g.match:
+		return errOtherMatch
+	case running && g.match == p.player.returning.from:
+		return errNotBack
+	case running && p.player.Spectate:
+		p.match, p.key = g.match, newKey()
+		p.learnPassword(g.salt)
+		return nil
+	case running:
+		p.match = g.match
+		err = p.takeTicket(g)
 	default:
-		err = ErrStarted
+		p.key = newKey()
+		p.guest = lobby.NewGuest(match.Version(), p.entrance.Self, p.player.Name, p.publicKey(), p.player.Spectate)
+		p.learnPassword(g.salt)
+	}
+	if err == nil && p.door == nil && !p.throughServer() {
+		err = p.openDoor()
 	}
 	if err != nil {
-		p.refuse(l, err)
-		return
+		return final{err}
 	}
-	l.seated, l.heard = true, time.Now()
-	if g.uninvited {
-		invitation := message{kind: invitationKind, data: p.packed, gate: p.gate, host: p.opener}
-		for seat, m := range p.members {
-			invitation.doors[seat] = m.doors
-		}
-		p.send(l, invitation)
-	}
-	p.reroute(time.Now())
-}
-
-func (p *peer) seatMember(l *line, seat wire.Member) error {
-	m, g := &p.members[seat], l.far
-	switch {
-	case g.incarnation < m.incarnation:
-		return errSuperseded
-	case g.incarnation > m.incarnation:
-		p.hangUp(p.all(func(old *line) bool { return old.seated && old.member == seat })...)
-	}
-	l.member = seat
-	m.incarnation, m.doors, m.page = g.incarnation, p.usable(g.doors), g.page
-	p.noteAddresses()
-	p.shareRoom(l)
 	return nil
 }
 
-func (p *peer) seatSpectator(l *line) error {
-	if old := p.find(func(old *line) bool { return old.seated && old.far.key == l.far.key }); old != nil {
-		l.member = old.member
-		return nil
+// takeTicket finds the player's seat in a running match. Games that share a data
+// folder have a ticket each, and the seat to take is one that is not heard.
+func (p *peer) takeTicket(g greeting) error {
+	tickets := slices.DeleteFunc(p.player.tickets(), func(t store.Ticket) bool { return ticketMatch(t) != g.match || ticketKey(t) == nil })
+	if len(tickets) == 0 {
+		return ErrStarted
 	}
-	for l.member = wire.FirstSpectator; l.member < wire.MaxNodes; l.member++ {
-		if p.to(l.member, time.Now()) == nil {
-			return nil
-		}
+	if i := slices.IndexFunc(tickets, func(t store.Ticket) bool { return t.Name == p.player.Name && !g.present.Has(ticketSeat(t)) }); i >= 0 {
+		tickets = tickets[i:]
 	}
-	return fmt.Errorf("this player already has %d spectators: watch through another", wire.MaxSpectators)
+	i := slices.IndexFunc(tickets, func(t store.Ticket) bool { return !g.present.Has(ticketSeat(t)) })
+	if i < 0 {
+		return errSeatTaken
+	}
+	p.ticket, p.key = tickets[i], ticketKey(tickets[i])
+	// The clock outdoes a ticket that was restored from a backup.
+	p.ticket.Incarnation = max(p.ticket.Incarnation+1, uint32(time.Now().Unix()))
+	return nil
 }
 
-// usable returns those of a peer's addresses that this one may dial: never a
-// name, and nothing beyond this machine for a game that is kept to it.
-func (p *peer) usable(doors []string) []string {
-	if p.throughServer() {
-		return p.venue.usable(doors)
-	}
-	return slices.DeleteFunc(slices.Clone(doors), func(door string) bool {
-		address, err := netip.ParseAddrPort(door)
-		ip := address.Addr()
-		return err != nil || ip.IsUnspecified() || ip.IsMulticast() || p.entrance.Loopback && !ip.IsLoopback()
-	})
-}
-
-// noteAddresses brings up to date what depends on where the members are.
-func (p *peer) noteAddresses() {
-	var doors, pages []string
-	for seat, m := range p.members {
-		if wire.Member(seat) != p.self && !p.throughServer() {
-			doors = append(doors, m.doors...)
-		}
-		pages = append(pages, m.page)
-	}
-	p.door.trust(append(pages, doors...))
-	if !slices.Contains(doors, p.address) && p.address != "" {
-		doors = append(doors, p.address)
-	}
-	if !slices.Equal(doors, p.ticket.Addresses) {
-		p.ticket.Addresses = doors
-		p.keeper.keep(p.ticket)
-	}
+func newKey() ed25519.PrivateKey {
+	seed := make([]byte, ed25519.SeedSize)
+	_, _ = rand.Read(seed) // it never fails
+	return ed25519.NewKeyFromSeed(seed)
 }

@@ -2,6 +2,8 @@ package online
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
@@ -9,6 +11,31 @@ import (
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 )
+
+// DefaultPort is where a host listens unless told otherwise.
+const DefaultPort = signaling.DefaultPort
+
+// HostConfig describes a lobby to open.
+type HostConfig struct {
+	Player
+	// Setup is what will be played. The first of its Seats that is no computer's is
+	// the host's, and the other people's are open. The map's further starts are
+	// closed. Without Seats, all are open.
+	Setup match.Setup
+	// Saved, if not nil, is played instead: what [match.Recording.Resume] returned.
+	// The host takes its Seat, which must not be a computer's, and the other people's are open.
+	Saved *match.Config
+	// Through has the lobby be a room on the player's Server, and not on the LAN.
+	Through bool
+	// Claim, unless empty, is an earlier View's.
+	Claim signaling.RoomKey
+	// NoSpectators keeps them from the lobby and from its match.
+	NoSpectators bool
+
+	// seats, for a rematch, take the place of the Setup's.
+	seats    lobby.Seats
+	hostSeat int
+}
 
 // Host opens a lobby. On a LAN it serves the signalling and the browser build over
 // HTTP. Through a server it begins to ask for a room, and a failure shows in the View.
@@ -65,10 +92,32 @@ func (p *peer) host(ctx context.Context, c HostConfig, room *lobby.Room) error {
 	return p.run(ctx)
 }
 
-// conduct is a session's goroutine.
-func (s *Session) conduct(life func() error) {
-	defer close(s.done)
-	if err := life(); err != nil {
-		s.fail(err)
+// room sets one up as the configuration says. A saved match's state is part of the content, so every guest is sent it.
+func (c *HostConfig) room() (*lobby.Room, error) {
+	setup, seats, host := c.Setup, c.seats, c.hostSeat
+	switch {
+	case c.Saved != nil:
+		setup, seats, host = c.Saved.Setup, lobbySeats(c.Saved.Setup.Seats), int(c.Saved.Seat)
+	case seats == nil:
+		seats, host = lobbySeats(setup.Seats), slices.IndexFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer })
+		for i := range seats {
+			seats[i].Colour = uint8(i)
+		}
 	}
+	if err := setup.Validate(); err != nil {
+		return nil, err
+	}
+	room := lobby.NewRoom(match.Version())
+	err := errors.Join(offer(room, setup), room.SetOptions(optionsOf(setup).encode()), room.SetGate(c.gate()))
+	if err == nil && len(seats) > 0 {
+		err = room.Arrange(seats, host, c.Saved != nil)
+	}
+	return room, err
+}
+
+func (c *HostConfig) gate() lobby.Gate {
+	if c.returning.from != (matchID{}) {
+		return c.returning.gate
+	}
+	return withPassword(lobby.Gate{NoSpectators: c.NoSpectators}, c.Password)
 }

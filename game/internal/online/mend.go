@@ -37,6 +37,13 @@ type dialed struct {
 	hub  *signaling.Conn
 }
 
+// mending is a peer's part in keeping a match's lines up. Each member has the rest.
+type mending struct {
+	dialed                 chan dialed
+	started, swept, beatAt time.Time
+	beaten                 wire.Set // as the latest beat said
+}
+
 // sweep looks after the lines.
 func (p *peer) sweep(now time.Time) {
 	if p.link == nil {

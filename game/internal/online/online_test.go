@@ -3,6 +3,7 @@
 package online
 
 import (
+	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,14 @@ import (
 )
 
 // Everything here is real, on loopback: the HTTP server, the WebSockets, WebRTC.
+
+// TestMain runs more tests at once than a small machine has processors, since they mostly wait.
+func TestMain(m *testing.M) {
+	if err := flag.Set("test.parallel", "6"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 func openMap(t *testing.T, seats int) *grid.Map {
 	m, err := maps.ForSeats(seats)
@@ -78,6 +87,7 @@ func requireError(t *testing.T, err error, want string) {
 }
 
 func TestBotsPlayTheHostsOwnRulesToEqualChecksums(t *testing.T) {
+	t.Parallel()
 	c := config(t, 4)
 	c.Bot, c.Setup.MaxTicks, c.Setup.Speed = ai.Normal, 200, 2000
 	c.Setup.Seats = []match.Seat{{Team: 0}, {Team: 1}, {Team: 1, Computer: true, Level: ai.Hard}, {Team: 0}}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
@@ -37,26 +36,16 @@ type peer struct {
 	entry    *line
 	patience time.Duration // to be let in
 
-	gathering // until the start
 	gatekeeper
-
-	match   matchID
-	packed  []byte // its set-up, for those who come later
-	link    *link  // once started
-	self    wire.Member
-	members [wire.MaxMembers]member
-	ticket  store.Ticket
-	keeper  *keeper
-
-	dialed                 chan dialed
-	started, swept, beatAt time.Time
-	beaten                 wire.Set // as the latest beat said
+	gathering // until the start
+	playing   // from then on
+	mending
 }
 
 func newPeer(s *Session, entrance *signaling.Conn, player Player) *peer {
 	return &peer{
 		switchboard: newSwitchboard(entrance.Loopback), session: s, player: player, entrance: entrance,
-		patience: entryPatience, dialed: make(chan dialed), gathering: newGathering(),
+		patience: entryPatience, mending: mending{dialed: make(chan dialed)}, gathering: newGathering(),
 		gatekeeper: gatekeeper{gate: player.returning.gate},
 	}
 }
@@ -86,16 +75,13 @@ func (p *peer) loop(ctx context.Context) error {
 	entering, leaving := time.After(p.patience), ctx.Done()
 	var closing <-chan struct{}
 	for err := error(nil); ; {
-		if p.link == nil {
-			if err == nil {
-				err = p.gather()
-			}
-			if err != nil {
-				return err
-			}
+		if p.link == nil && err == nil {
+			err = p.gather()
 		}
 		if p.link != nil {
 			closing = p.link.closing
+		} else if err != nil {
+			return err
 		}
 
 		select {
@@ -228,21 +214,4 @@ func refusal(text string) error {
 		}
 	}
 	return errors.New(text)
-}
-
-func (p *peer) onPacket(packet rtc.Packet) {
-	l := p.byID(packet.From)
-	if l == nil || !l.seated {
-		return
-	}
-	now := time.Now()
-	woken := !l.live(now)
-	if l.heard = now; woken {
-		p.reroute(now)
-	}
-	if len(packet.Data) == beatSize {
-		l.sees = wire.Set(packet.Data[0])
-	} else {
-		p.link.deliver(l.member, packet.Data, false)
-	}
 }

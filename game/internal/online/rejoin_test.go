@@ -17,7 +17,6 @@ import (
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"
-	"github.com/ackack-rts/ackack/sim/order"
 )
 
 func bot(t *testing.T, name, dir string) Player {
@@ -257,28 +256,6 @@ func TestOnlyNumberedAddressesWithinReachAreDialled(t *testing.T) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
-}
-
-func TestComingAndGoingIsAnnouncedOnce(t *testing.T) {
-	setup := &match.Setup{Seats: []match.Seat{{Name: "Ann"}, {Name: "Bo"}, {Name: "Cy"}}}
-	now := match.Status{Phase: match.Playing, Speed: match.NormalSpeed}
-	step := func(want string, change func()) {
-		t.Helper()
-		before := now
-		change()
-		if got := strings.Join(Announcements(setup, 0, &before, &now), "; "); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-	step("Bo is away: a computer plays that seat", func() { now.Away = []order.Seat{1} })
-	step("", func() {})
-	step("Bo is rejoining", func() { now.Peers = []match.Peer{{Seat: 1, Joining: true}} })
-	step("Cy has left; Bo is back", func() { now.Peers, now.Away, now.Left = nil, nil, []order.Seat{2} })
-	step("Di is watching; Di is watching", func() { now.Spectators = []string{"Di", "Di"} })
-	step("Di has stopped watching", func() { now.Spectators = []string{"Di"} })
-	step("Bo set the speed to 200%", func() { now.Speed, now.SpeedBy = 200, 1 })
-	step("", func() { now.Joining, now.Left, now.Spectators = new(match.Joining), nil, nil })
-	step("You are back in the match", func() { now.Joining = nil })
 }
 
 func FuzzAnyMessageIsReadOrRefused(f *testing.F) {

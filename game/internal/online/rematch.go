@@ -72,9 +72,6 @@ func (p *peer) reclaim(key signaling.RoomKey) {
 	}
 }
 
-// HostsRematch reports whether it is this peer that opens the lobby again after the match.
-func (v View) HostsRematch() bool { return v.reunion != nil && v.reunion.hosts }
-
 // Rematch returns a new session in the lobby that this one's match came from. Call it once that
 // match is Done. Its next match has a record and a ticket of its own. A guest's failure shows in the View.
 func (s *Session) Rematch(sink record.Sink, data *Data) (*Session, error) {

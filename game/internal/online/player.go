@@ -8,11 +8,43 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/fixed"
 )
 
-// recordsSearched is how many of the newest records may be a seat's own: one for
-// each game that shares the folder, and some matches played since.
-const recordsSearched = 2 * wire.MaxMembers
+// Player describes whoever plays at this peer.
+type Player struct {
+	Name string
+	// Bot, unless zero, is the level of a computer player that takes the seat.
+	// It is always ready, and as the host starts when the seats are full.
+	Bot ai.Level
+	// InjectDesync is passed on to [match.Config].
+	InjectDesync fixed.Tick
+	// Record is passed on to [realtime.Options].
+	Record record.Sink
+
+	// Listen is where the page and the signalling are served: "address:port", of
+	// which either part may be left out. A host's default is DefaultPort on every
+	// interface. A guest's is the port that it joined at, or any if that is in use.
+	Listen string
+	// Server is the room server that the player has named, if any. It is contacted
+	// only to join by a bare code, or to host through it.
+	Server string
+	// Page is the address that a browser has the game from.
+	Page string
+	// Data is nil for a player that cannot rejoin after a restart.
+	Data *Data
+	// Rejoin is how to catch up with a running match. Zero is the quickest way.
+	Rejoin match.Way
+	// Spectate has the player watch, without a seat.
+	Spectate bool
+	// Password is the lobby's, for its host, and otherwise the one to try.
+	Password string
+	// Find, if not nil, is asked for the game on a computer whose name the network's DNS does not know.
+	Find func(Player) Finder
+
+	returning returning // from a match, to its lobby
+}
 
 // Data is what a player keeps from one start of the game to the next: the
 // tickets to its seats, and the records that it can catch up from.
@@ -44,6 +76,10 @@ func (p Player) recordPath() string {
 	}
 	return p.Data.recordPath
 }
+
+// recordsSearched is how many of the newest records may be a seat's own: one for
+// each game that shares the folder, and some matches played since.
+const recordsSearched = 2 * wire.MaxMembers
 
 // ownRecord returns the newest record that the holder of a ticket's seat made, or nil.
 func (p Player) ownRecord(t store.Ticket, key wire.Key) *match.Recording {

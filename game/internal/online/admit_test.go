@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
@@ -66,6 +67,18 @@ func TestGuessingIsCutShort(t *testing.T) {
 		requireRefusal(t, h, Player{Password: "wrong"}, lobby.ErrWrongPassword)
 	}
 	requireRefusal(t, h, Player{Password: "right"}, errGuessing)
+}
+
+func TestWrongGuessesCountByAddressAndAreForgotten(t *testing.T) {
+	k, binding, now := gatekeeper{gate: withPassword(lobby.Gate{}, "right")}, []byte("a link"), time.Now()
+	right, wrong := lobby.Gate{Word: k.gate.Word}.Knock(binding), lobby.Gate{Word: lobby.Secret{1}}.Knock(binding)
+	for range maxGuesses {
+		requireError(t, k.check(wrong, binding, "192.0.2.1", now), lobby.ErrWrongPassword.Error())
+	}
+	requireError(t, k.check(right, binding, "192.0.2.1", now), errGuessing.Error())
+	if err := errors.Join(k.check(right, binding, "192.0.2.2", now), k.check(right, binding, "192.0.2.1", now.Add(2*guessMemory))); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestTheKickedStayOutOfLobbyAndMatchUntilForgiven(t *testing.T) {

@@ -1,17 +1,16 @@
-package online
+package match
 
 import (
 	"fmt"
 	"slices"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // Announcements says who has come, gone or held the match back between two
 // statuses of the match at the seat self, in lines fit for a player or a log.
-func Announcements(setup *match.Setup, self order.Seat, before, now *match.Status) (lines []string) {
-	if now.Phase > match.Playing || now.Outcome.Over || now.Joining != nil {
+func Announcements(setup *Setup, self order.Seat, before, now *Status) (lines []string) {
+	if now.Phase > Playing || now.Outcome.Over || now.Joining != nil {
 		return nil
 	}
 	tell := func(seats []order.Seat, format string) {
@@ -23,7 +22,7 @@ func Announcements(setup *match.Setup, self order.Seat, before, now *match.Statu
 	}
 	if before.Joining != nil {
 		// What it knew before is stale, and no ground for comparing.
-		if before = new(match.Status); int(self) < len(setup.Seats) {
+		if before = new(Status); int(self) < len(setup.Seats) {
 			lines = append(lines, "You are back in the match")
 		}
 	}
@@ -54,7 +53,7 @@ func added[T comparable](before, now []T) []T {
 	return now
 }
 
-func joining(s *match.Status) (seats []order.Seat) {
+func joining(s *Status) (seats []order.Seat) {
 	for _, peer := range s.Peers {
 		if peer.Joining {
 			seats = append(seats, peer.Seat)

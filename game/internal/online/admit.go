@@ -96,22 +96,26 @@ func (p *peer) knock(l *line, binding []byte) lobby.Knock {
 	return gate.Knock(binding)
 }
 
-// admit says why a line's far end may not come in, or is nil.
-func (p *peer) admit(l *line) error {
-	_, binding := p.mesh.Binding(l.id)
-	if p.gate.Passes(l.far.knock, binding) {
+// check says why one who knocks from an address may not come in, or is nil.
+func (k *gatekeeper) check(knock lobby.Knock, binding []byte, origin string, now time.Time) error {
+	if k.gate.Passes(knock, binding) {
 		return nil
 	}
-	p.guesses = slices.DeleteFunc(p.guesses, func(g guess) bool { return time.Since(g.at) > guessMemory })
-	own := slices.DeleteFunc(slices.Clone(p.guesses), func(g guess) bool { return g.origin != l.origin })
-	if len(own) >= maxGuesses || len(p.guesses) >= maxAllGuesses {
+	k.guesses = slices.DeleteFunc(k.guesses, func(g guess) bool { return now.Sub(g.at) > guessMemory })
+	own := slices.DeleteFunc(slices.Clone(k.guesses), func(g guess) bool { return g.origin != origin })
+	if len(own) >= maxGuesses || len(k.guesses) >= maxAllGuesses {
 		return errGuessing
 	}
-	err := p.gate.Admit(l.far.knock, binding, l.origin)
+	err := k.gate.Admit(knock, binding, origin)
 	if errors.Is(err, lobby.ErrWrongPassword) {
-		p.guesses = append(p.guesses, guess{l.origin, time.Now()})
+		k.guesses = append(k.guesses, guess{origin, now})
 	}
 	return err
+}
+
+func (p *peer) admit(l *line) error {
+	_, binding := p.mesh.Binding(l.id)
+	return p.check(l.far.knock, binding, l.origin, time.Now())
 }
 
 // receive lets one who has greeted the host speak to the room, or turns it away.

@@ -1,0 +1,142 @@
+package online
+
+import (
+	"cmp"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
+	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// playing is a peer's part in a match.
+type playing struct {
+	match   matchID // before the start too, if only one will do
+	packed  []byte  // its set-up, for those who come later
+	link    *link   // nil until the start
+	self    wire.Member
+	members [wire.MaxMembers]member
+	ticket  store.Ticket
+	keeper  *keeper
+}
+
+// member is what is known of one seat's peer.
+type member struct {
+	key         wire.Key // zero for a computer
+	incarnation uint32
+	doors       []string
+	page        string
+
+	// These pace the attempts to link to it.
+	callAt, dialAt time.Time
+	calls, dials   uint32
+	dialing        bool
+}
+
+// onInvitation starts a match that is already running elsewhere.
+func (p *peer) onInvitation(m message) error {
+	setup, err := unpack(m.data)
+	if err != nil {
+		return err
+	}
+	if p.match != (matchID{}) && setup.ID() != p.match {
+		return fmt.Errorf("%s sent the set-up of another match", p.address)
+	}
+	p.gate, p.opener = m.gate, m.host
+	for seat, doors := range m.doors {
+		p.members[seat].doors = p.usable(doors)
+	}
+	return p.start(setup)
+}
+
+// start hands the lines to a match: one that begins now, or that is under way.
+func (p *peer) start(setup match.Setup) error {
+	c, err := p.config(setup)
+	if err == nil {
+		p.packed, err = pack(setup)
+	}
+	if err != nil {
+		return final{err}
+	}
+	p.match, p.self = setup.ID(), min(wire.Member(c.Seat), wire.FirstSpectator)
+	link := newLink(p.mesh, p.self)
+	if link.runner, err = realtime.Start(c, realtime.Options{Link: link, Headless: p.player.Bot != 0, Record: p.player.Record}); err != nil {
+		return final{fmt.Errorf("cannot start the match: %w", err)}
+	}
+	p.link, p.view.Notice = link, ""
+	p.enrol(&setup, time.Now())
+	for _, l := range p.all(func(l *line) bool { return l.far != nil && l.closeAt.IsZero() }) {
+		p.greet(l)
+		p.seat(l)
+	}
+	p.showMatch(setup)
+	return nil
+}
+
+// enrol notes whom to keep lines to, and keeps this peer's ticket.
+func (p *peer) enrol(setup *match.Setup, now time.Time) {
+	p.started, p.swept = now, now
+	for seat, s := range setup.Seats {
+		m := &p.members[seat]
+		m.key, m.dialAt = s.Key, now.Add(silentAfter)
+		if p.guest != nil {
+			m.callAt = m.dialAt // the lobby's calls may still get through
+		}
+	}
+	if !p.player.Spectate {
+		p.members[p.self].doors = p.ownDoors()
+		p.issueTicket(setup)
+	}
+}
+
+func (p *peer) showMatch(setup match.Setup) {
+	v, runner := &p.view, p.link.runner
+	v.reunion = p.reunion(setup) // from the lobby's view
+	v.Phase, v.Match, v.Self = Started, runner, int(runner.Seat())
+	if v.Map, v.Rules = setup.Map, setup.Rules; !p.throughServer() {
+		v.Addresses = p.door.addresses()
+	}
+	p.advertise()
+	p.session.publish(*v)
+}
+
+// config finds this peer's seat by its key.
+func (p *peer) config(setup match.Setup) (match.Config, error) {
+	c := match.Config{Setup: setup, Key: p.key, Rejoin: p.player.Rejoin, InjectDesync: p.player.InjectDesync, Past: p.past}
+	if p.guest == nil || p.player.Spectate {
+		c.Join = cmp.Or(p.player.Rejoin, match.Quickest)
+	}
+	if p.player.Spectate {
+		c.Seat, c.Name = view.Everyone, p.name()
+		return c, nil
+	}
+	seat := slices.IndexFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer && s.Key == p.publicKey() })
+	if seat < 0 {
+		return c, errors.New("the match has no seat for this game's key")
+	}
+	c.Seat, c.Bot = order.Seat(seat), p.player.Bot
+	if c.Join != 0 {
+		c.Past = p.player.ownRecord(p.ticket, setup.Seats[seat].Key)
+	}
+	return c, nil
+}
+
+func (p *peer) issueTicket(setup *match.Setup) {
+	t := &p.ticket
+	t.Match, t.Seat, t.Secret = hex.EncodeToString(p.match[:]), int(p.self), hex.EncodeToString(p.key.Seed())
+	t.Name, t.Map, t.Own = setup.Name(order.Seat(p.self)), setup.Map.Name, p.door.addresses()
+	t.Record = cmp.Or(p.player.recordPath(), t.Record)
+	company := slices.ContainsFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer && s.Key != p.publicKey() })
+	if p.player.Data != nil && company {
+		var err error
+		p.keeper, err = newKeeper(p.player.Data.tickets, *t)
+		p.note(err)
+	}
+}
