@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"github.com/ackack-rts/ackack/game/internal/build"
 	"github.com/ackack-rts/ackack/game/internal/crash"
 	"github.com/ackack-rts/ackack/game/internal/desktop"
 	"github.com/ackack-rts/ackack/game/internal/store"
@@ -19,7 +20,7 @@ func (e *env) watchWindow(l *Launch) (ended func(error)) {
 	// Where no log can be written, the window says so of the settings and the records.
 	if dir, err := store.Folder(e.dataDir); err == nil {
 		dir = filepath.Join(dir, "crashes")
-		log, _ = crash.Watch(dir, fmt.Sprintf("AckAck %s (%s), %s/%s, %s", Version, commit(), runtime.GOOS, runtime.GOARCH, runtime.Version()))
+		log, _ = crash.Watch(dir, fmt.Sprintf("AckAck %s (%s), %s/%s, %s", Version, build.Commit(), runtime.GOOS, runtime.GOARCH, runtime.Version()))
 		l.Crash = e.lastCrash(dir)
 	}
 	return func(err error) {

@@ -8,9 +8,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/ackack-rts/ackack/game/internal/desync"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/store"
 )
 
 // maxListed is how many of the other differences are printed.
@@ -184,4 +186,13 @@ func (e *env) saveReports(incidents []*desync.Incident) {
 		}
 		e.reports[in] = saved
 	}
+}
+
+func (e *env) reportsDir() (string, error) {
+	files, _, err := store.Open(e.dataDir)
+	if err != nil {
+		e.progress("%v", err) // about the settings, and no obstacle here
+	}
+	dir, err := files.Dir()
+	return filepath.Join(dir, "reports"), err
 }

@@ -152,6 +152,16 @@ func bindWindow(flags *flag.FlagSet, l *Launch) {
 	})
 }
 
+// given reports whether the command line has one of those flags, and names it.
+func given(flags *flag.FlagSet, names ...string) (name string, ok bool) {
+	flags.Visit(func(f *flag.Flag) {
+		if slices.Contains(names, f.Name) {
+			name, ok = f.Name, true
+		}
+	})
+	return name, ok
+}
+
 // number reads a whole number from low to high.
 func number(text string, low, high int) (int, error) {
 	n, err := strconv.Atoi(strings.TrimSpace(text))

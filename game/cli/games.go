@@ -5,8 +5,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/online"
@@ -30,7 +28,7 @@ func gamesCommand() command {
 				defer finder.Close()
 				select {
 				case <-time.After(listenTime):
-					return report{{"games", gameList(finder.Games())}}, nil
+					return report{{"games", listGames(finder.Games())}}, nil
 				case <-ctx.Done():
 					return nil, errInterrupted
 				}
@@ -40,45 +38,53 @@ func gamesCommand() command {
 }
 
 // gameList is a table as text, and a list of objects as JSON.
-type gameList []online.Listing
+type gameList []listedGame
 
-func (l gameList) MarshalJSON() ([]byte, error) {
-	objects := make([]string, len(l))
-	for i, g := range l {
-		var object strings.Builder
-		err := report{
-			{"name", g.Name}, {"address", g.Address}, {"map", g.Map}, {"players", g.Players},
-			{"seats", g.Seats}, {"running", g.Running}, {"version", g.Version},
-			{"password", g.Locked}, {"spectators", !g.NoSpectators},
-		}.print(&object, true)
-		if objects[i] = object.String(); err != nil {
-			return nil, err
-		}
+type listedGame struct {
+	Name       string `json:"name"`
+	Address    string `json:"address"`
+	Map        string `json:"map"`
+	Players    int    `json:"players"`
+	Seats      int    `json:"seats"`
+	Running    bool   `json:"running"`
+	Version    string `json:"version"`
+	Password   bool   `json:"password"`
+	Spectators bool   `json:"spectators"`
+
+	state string
+}
+
+func listGames(found []online.Listing) gameList {
+	list := gameList{}
+	for _, g := range found {
+		list = append(list, listedGame{g.Name, g.Address, g.Map, g.Players, g.Seats, g.Running, g.Version, g.Locked, !g.NoSpectators, describeGame(g)})
 	}
-	return []byte("[" + strings.Join(objects, ",") + "]"), nil
+	return list
+}
+
+func describeGame(g online.Listing) string {
+	state := "in the lobby"
+	switch {
+	case !g.Playable:
+		state = "another version: " + g.Version
+	case g.Yours:
+		state = "running, with a seat of yours"
+	case g.Running:
+		state = "running"
+	}
+	if g.Locked {
+		state += ", with a password"
+	}
+	return state
 }
 
 func (l gameList) text() string {
 	if len(l) == 0 {
 		return "no games were found\n"
 	}
-	var text strings.Builder
-	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	var rows []string
 	for _, g := range l {
-		state := "in the lobby"
-		switch {
-		case !g.Playable:
-			state = "another version: " + g.Version
-		case g.Yours:
-			state = "running, with a seat of yours"
-		case g.Running:
-			state = "running"
-		}
-		if g.Locked {
-			state += ", with a password"
-		}
-		_, _ = fmt.Fprintf(columns, "%s\t%s\t%s\t%d of %d\t%s\n", g.Address, g.Name, g.Map, g.Players, g.Seats, state)
+		rows = append(rows, fmt.Sprintf("%s\t%s\t%s\t%d of %d\t%s", g.Address, g.Name, g.Map, g.Players, g.Seats, g.state))
 	}
-	_ = columns.Flush() // a Builder never fails
-	return text.String()
+	return columns(rows)
 }

@@ -135,16 +135,10 @@ func (l *Launch) prepareSkirmish(_ *flag.FlagSet, m *matchFlags) error {
 }
 
 func (l *Launch) prepareTitle(flags *flag.FlagSet, m *matchFlags) (err error) {
-	flags.Visit(func(f *flag.Flag) {
-		switch f.Name {
-		case "ai", "teams", "seed", "max-ticks", "speed", "record":
-			err = usagef("--%s needs --skirmish, or a command", f.Name)
-		}
-	})
-	if err == nil {
-		l.Rules, err = loadRules(m.rulesPath)
+	if name, ok := given(flags, "ai", "teams", "seed", "max-ticks", "speed", "record"); ok {
+		return usagef("--%s needs --skirmish, or a command", name)
 	}
-	if err == nil && m.mapName != "" {
+	if l.Rules, err = loadRules(m.rulesPath); err == nil && m.mapName != "" {
 		l.Map, err = findMap(m.mapName, m.dataDir.String())
 	}
 	return err

@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/maps"
@@ -27,20 +26,6 @@ func mapCommands() []command {
 
 // findMap opens a map by its name or path, looking among the player's own too.
 func findMap(name, dataDir string) (*grid.Map, error) { return maps.Find(name, store.MapsDir(dataDir)) }
-
-// table is a list in a report that people read as lines of their own.
-type table interface{ text() string }
-
-// columns aligns rows whose cells are parted by tabs.
-func columns(rows []string) string {
-	var text strings.Builder
-	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		_, _ = fmt.Fprintln(w, row) // a builder takes all
-	}
-	_ = w.Flush()
-	return text.String()
-}
 
 type listedMap struct {
 	Name    string `json:"name"`

@@ -12,7 +12,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -27,16 +26,6 @@ func bindFrom(flags *flag.FlagSet) *string {
 // destination is where the record of a match without a window goes.
 func (e *env) destination(path string) *library.Destination {
 	return library.Open(e.dataDir).Destination(path, library.Bots, func(err error) { e.progress("warning: %s", oneLine(err)) })
-}
-
-// given reports whether the command line has one of those flags, and names it.
-func given(flags *flag.FlagSet, names ...string) (name string, ok bool) {
-	flags.Visit(func(f *flag.Flag) {
-		if slices.Contains(names, f.Name) {
-			name, ok = f.Name, true
-		}
-	})
-	return name, ok
 }
 
 // resume returns the match at the end of a record, with the limit and the speed that the flags ask for.
@@ -145,13 +134,4 @@ func (l *Launch) prepareRecord(flags *flag.FlagSet, m *matchFlags) (err error) {
 		l.Recording, err = readRecord(path)
 	}
 	return err
-}
-
-// numbers keeps seats from being printed as bytes.
-func numbers(seats []order.Seat) []int {
-	list := make([]int, len(seats))
-	for i, seat := range seats {
-		list[i] = int(seat)
-	}
-	return list
 }

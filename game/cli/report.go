@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"text/tabwriter"
+
+	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // report is a command's result, in the order in which it is printed. Scripts
@@ -19,6 +22,20 @@ type field struct {
 
 // lines is a list that has a line for each item, when printed as text.
 type lines []string
+
+// table is a list in a report that people read as lines of their own.
+type table interface{ text() string }
+
+// columns aligns rows whose cells are parted by tabs.
+func columns(rows []string) string {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		_, _ = fmt.Fprintln(w, row) // a builder takes all
+	}
+	_ = w.Flush()
+	return text.String()
+}
 
 func (r report) print(out io.Writer, asJSON bool) error {
 	var text []byte
@@ -52,4 +69,13 @@ func (r report) print(out io.Writer, asJSON bool) error {
 	}
 	_, err := out.Write(text)
 	return err
+}
+
+// numbers keeps seats from being printed as bytes.
+func numbers(seats []order.Seat) []int {
+	list := make([]int, len(seats))
+	for i, seat := range seats {
+		list[i] = int(seat)
+	}
+	return list
 }

@@ -61,30 +61,34 @@ func bindServe(flags *flag.FlagSet) action {
 	roomsEach := intFlag(flags, "max-rooms-each", serve.DefaultRoomsEach, 1, maxRooms, "let one address open at most `N` of them")
 
 	return func(ctx context.Context, e *env, _ []string) (report, error) {
-		if (c.CertFile == "") != (c.KeyFile == "") {
-			return nil, usagef("--tls-cert and --tls-key go together")
-		}
-		if os.Getenv("GOGC") == "" {
-			debug.SetGCPercent(serverGC)
-		}
 		c.Rooms, c.RoomsEach, c.Log = *rooms, *roomsEach, e.progress
-		server, err := serve.Start(c)
-		if err != nil {
-			return nil, err
-		}
-		e.progress("serving on %s", server.URL())
-		e.progress("STUN and TURN on port %d, UDP and TCP", server.TURN().Port())
-		if server.TURN().Addr().IsLoopback() {
-			e.progress("that is a loopback address, so only players on this machine can link; see --turn")
-		}
-		if err := server.NoBrowser(); err != nil {
-			e.progress("only desktops can play: %v", err)
-		}
-		<-ctx.Done()
-		last := server.Health()
-		server.Close()
-		return report{{"rooms", last.Rooms}, {"peers", last.Peers}, {"relayed_bytes", last.RelayedBytes}}, nil
+		return runServer(ctx, e, c)
 	}
+}
+
+func runServer(ctx context.Context, e *env, c serve.Config) (report, error) {
+	if (c.CertFile == "") != (c.KeyFile == "") {
+		return nil, usagef("--tls-cert and --tls-key go together")
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(serverGC)
+	}
+	server, err := serve.Start(c)
+	if err != nil {
+		return nil, err
+	}
+	e.progress("serving on %s", server.URL())
+	e.progress("STUN and TURN on port %d, UDP and TCP", server.TURN().Port())
+	if server.TURN().Addr().IsLoopback() {
+		e.progress("that is a loopback address, so only players on this machine can link; see --turn")
+	}
+	if err := server.NoBrowser(); err != nil {
+		e.progress("only desktops can play: %v", err)
+	}
+	<-ctx.Done()
+	last := server.Health()
+	server.Close()
+	return report{{"rooms", last.Rooms}, {"peers", last.Peers}, {"relayed_bytes", last.RelayedBytes}}, nil
 }
 
 // appendList is [list] for a flag that may be given more than once.

@@ -14,11 +14,11 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/ackack-rts/ackack/game/internal/build"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -186,22 +186,9 @@ func (r *Report) turn() Turn {
 	return r.Turns[0]
 }
 
-// Build names this program's source, compiler and platform.
-func Build() string {
-	source := "an unknown commit"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		changed := ""
-		for _, setting := range info.Settings {
-			switch {
-			case setting.Key == "vcs.revision":
-				source = fmt.Sprintf("commit %.12s", setting.Value)
-			case setting.Key == "vcs.modified" && setting.Value == "true":
-				changed = " with changes"
-			}
-		}
-		source += changed
-	}
-	return fmt.Sprintf("%s, %s, %s/%s", source, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+// thisBuild names this program's source, compiler and platform.
+func thisBuild() string {
+	return fmt.Sprintf("commit %s, %s, %s/%s", build.Commit(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 // Incident is the reports of one desync, by rising seat. It never changes, so any

@@ -104,7 +104,7 @@ func (t *Trail) Break() { t.confirmed, t.open, t.spare = nil, nil, nil }
 
 // Report returns the evidence about the oldest open tick.
 func (t *Trail) Report(seat order.Seat) *Report {
-	r := &Report{Seat: seat, Build: Build(), Tick: t.open[0].tick, State: t.open[0].state().Clone()}
+	r := &Report{Seat: seat, Build: thisBuild(), Tick: t.open[0].tick, State: t.open[0].state().Clone()}
 	if t.confirmed != nil {
 		r.Confirmed = t.confirmed.state().Clone()
 	}
