@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/internal/widget"
 )
@@ -26,14 +27,14 @@ type placement struct {
 	looked      time.Duration
 }
 
-func placeWindow(a *app) *placement {
-	p := &placement{remembered: !inBrowser && a.launch.Width == 0}
+func placeWindow(a *app.App) *placement {
+	p := &placement{remembered: !app.InBrowser && a.Launch.Width == 0}
 	width, height := firstSize()
-	ebiten.SetWindowSize(cmp.Or(a.launch.Width, width), cmp.Or(a.launch.Height, height))
+	ebiten.SetWindowSize(cmp.Or(a.Launch.Width, width), cmp.Or(a.Launch.Height, height))
 	if !p.remembered || ebiten.Monitor() == nil {
 		return p
 	}
-	last := a.store.Placement()
+	last := a.Store.Placement()
 	if last == (store.Placement{}) {
 		p.now = store.Placement{Width: width, Height: height}
 		return p
@@ -91,8 +92,8 @@ func (p *placement) follow(now time.Duration) {
 	}
 }
 
-func (p *placement) keep(a *app) {
+func (p *placement) keep(a *app.App) {
 	if p.looked > 0 && p.now != p.opened {
-		_ = a.store.KeepPlacement(p.now) // the window is gone, and the next one opens in the middle
+		_ = a.Store.KeepPlacement(p.now) // the window is gone, and the next one opens in the middle
 	}
 }

@@ -2,5 +2,7 @@
 
 package game
 
+import "github.com/ackack-rts/ackack/game/internal/app"
+
 // probe tells end-to-end tests what the screen shows. Only their builds have it.
-func probe(*app) {}
+func probe(*app.App) {}

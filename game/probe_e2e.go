@@ -5,6 +5,9 @@ package game
 import (
 	"encoding/json"
 
+	"github.com/ackack-rts/ackack/game/internal/app"
+	"github.com/ackack-rts/ackack/game/internal/battle"
+	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -33,11 +36,11 @@ type sightedUnit struct {
 
 // probe tells what the screen shows, so that a test can wait for states and aim
 // its real clicks. It changes nothing.
-func probe(a *app) {
-	u, in := a.ui, a.ui.Input()
+func probe(a *app.App) {
+	u, in := a.UI, a.UI.Input()
 	pixel := func(p widget.Point) [2]int { return [2]int{int(p.X * u.Pixels()), int(p.Y * u.Pixels())} }
 	s := sighting{
-		Now: int64(a.now), Pointer: [2]int{int(in.X), int(in.Y)},
+		Now: int64(a.Now), Pointer: [2]int{int(in.X), int(in.Y)},
 		Texts: u.Texts(), Controls: map[string][2]int{},
 	}
 	for _, c := range u.Controls() {
@@ -45,37 +48,38 @@ func probe(a *app) {
 			s.Controls[c.Name] = pixel(c.Rect.Middle())
 		}
 	}
-	if b, ok := a.scene.(*battle); ok && b.view.ready() {
+	if b, ok := a.Scene().(*battle.Battle); ok && b.Stage.Ready() {
 		s.sightBattle(b, pixel)
 	}
 	data, err := json.Marshal(s)
 	if err == nil {
 		err = tellTest(data)
 	}
-	a.report("Probe", err)
+	a.Report("Probe", err)
 }
 
-func (s *sighting) sightBattle(b *battle, pixel func(widget.Point) [2]int) {
-	f, setup := b.frame(), &b.config.Setup
-	s.Tick, s.Mark = f.Tick, pixel(b.onScreen(b.hint.Mark))
-	if runner := b.view.runner; !isOpen(runner.Done()) {
+func (s *sighting) sightBattle(b *battle.Battle, pixel func(widget.Point) [2]int) {
+	f, setup := b.Frame(), b.Setup
+	s.Tick, s.Mark = f.Tick, pixel(b.OnScreen(b.Hint.Mark))
+	if runner := b.Stage.Runner; !kit.IsOpen(runner.Done()) {
 		s.Checksum = runner.Result().Checksum.String()
 	}
 	selected := map[*view.Unit]bool{}
-	for _, id := range b.control.Selection() {
+	for _, id := range b.Control.Selection() {
 		selected[f.Unit(id)] = true
 	}
 	for i := range f.Units {
 		u := &f.Units[i]
 		s.Units = append(s.Units, sightedUnit{
-			Key: setup.Rules.Type(u.Type).Key, At: pixel(b.onScreen(u.Pos)),
-			Mine: u.Owner == b.seat, Built: u.Built == view.Full, Selected: selected[u], Orders: len(f.OrdersOf(u)),
+			Key: setup.Rules.Type(u.Type).Key, At: pixel(b.OnScreen(u.Pos)),
+			Mine: u.Owner == b.Seat, Built: u.Built == view.Full, Selected: selected[u], Orders: len(f.OrdersOf(u)),
 		})
 	}
 	for _, spot := range setup.Map.Spots {
-		s.Spots = append(s.Spots, pixel(b.onScreen(spot)))
+		s.Spots = append(s.Spots, pixel(b.OnScreen(spot)))
 	}
+	area := b.MinimapArea()
 	for _, start := range setup.Map.Starts {
-		s.Starts = append(s.Starts, pixel(onPicture(b.minimap.area, setup.Map, start)))
+		s.Starts = append(s.Starts, pixel(kit.OnPicture(area, setup.Map, start)))
 	}
 }

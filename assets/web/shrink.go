@@ -22,7 +22,9 @@ const coldPackages = `
 	github.com/hajimehoshi/ebiten/v2/exp/... github.com/hajimehoshi/ebiten/v2/internal/gamepad...
 	github.com/hajimehoshi/ebiten/v2/internal/...shader github.com/hajimehoshi/ebiten/v2/internal/shaderir/...
 	github.com/hajimehoshi/ebiten/v2/internal/png github.com/hajimehoshi/ebiten/v2/internal/ui
-	./game ./game/cli ./game/internal/desync ./game/internal/library ./game/internal/match ./game/internal/online
+	./game ./game/internal/app ./game/internal/battle ./game/internal/board ./game/internal/dialogs ./game/internal/framebench
+	./game/internal/keymap ./game/internal/kit ./game/internal/menus ./game/internal/replay ./game/internal/roster
+	./game/cli ./game/internal/desync ./game/internal/library ./game/internal/match ./game/internal/online
 	./game/internal/record ./game/internal/recovery ./game/internal/store ./maps ./net/...`
 
 // smallFlags are the compiler's and the linker's part in a small download. They may name files in scratch.

@@ -1,4 +1,4 @@
-// Package framebench stages the battle that `bench frame` shows, and reads the meters.
+// Package framebench is `bench frame`: it stages a battle, shows it in the game's own scene, and reads the meters.
 //
 // It times all that the window does for a frame, up to Ebitengine's queue of
 // commands. The graphics driver's work is left out, because on a machine without

@@ -1,0 +1,245 @@
+package battle
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/game/internal/app"
+	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/dialogs"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/game/internal/kit"
+	"github.com/ackack-rts/ackack/game/internal/library"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/internal/sound"
+	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+const (
+	quickSave = "Quick save" // starts the name of each
+	noteEvery = 2 * time.Second
+	zoomUnit  = 1000 // of record.Camera.Zoom
+)
+
+// saving is a battle's part in its record.
+type saving struct {
+	name    string // in the dialog
+	pending int    // saves that have not been answered
+
+	// What the record has of the player's camera and groups.
+	camera   record.Camera
+	groups   [control.Groups][]order.UnitID
+	progress record.Progress
+	notedAt  time.Duration
+	recalls  bool // the notes of an earlier record are being looked for
+}
+
+// Warn raises an alert, where a dialog would be in the way.
+func (b *Battle) Warn(a *app.App, text string) {
+	b.Alerts.Add(hud.Alert{Text: text, Urgency: hud.Danger, At: a.Now})
+	a.Sound.Play(sound.Notice)
+}
+
+// keepRecord is called in every frame.
+func (b *Battle) keepRecord(a *app.App) {
+	if a.Now-b.saving.notedAt >= noteEvery {
+		b.note(a)
+	}
+	switch u := a.UI; {
+	case u.Modal():
+	case u.Key(ebiten.KeyF5):
+		b.save(a, quickSave+", "+b.saveName())
+	case u.Key(ebiten.KeyF8):
+		b.quickLoad(a)
+	}
+}
+
+// note tells the record what has changed of the camera, the control groups and the player's progress.
+func (b *Battle) note(a *app.App) {
+	s := &b.saving
+	if !b.Stage.Ready() || s.recalls {
+		return
+	}
+	s.notedAt = a.Now
+	v := b.Stage.Camera.View()
+	if now := (record.Camera{Seat: b.Seat, Centre: v.Centre().Vec(), Zoom: int32(v.Zoom() * zoomUnit)}); now != s.camera {
+		s.camera = now
+		b.Stage.Runner.Note(now)
+	}
+	if now := b.progress(); now != s.progress {
+		s.progress = now
+		b.Stage.Runner.Note(now)
+	}
+	changed := false
+	for n := range s.groups {
+		if group := b.Control.Group(n); !slices.Equal(group, s.groups[n]) {
+			s.groups[n], changed = slices.Clone(group), true
+		}
+	}
+	if changed {
+		b.Stage.Runner.Note(record.Groups{Seat: b.Seat, Units: slices.Clone(s.groups[:])})
+	}
+}
+
+func (b *Battle) progress() record.Progress {
+	p := record.Progress{Seat: b.Seat, Defeated: b.Seat != view.Everyone && b.Frame().Players[b.Seat].Defeated}
+	if t := b.tutors.tutorial; t != nil {
+		p.Lesson = int32(t.Step())
+	}
+	return p
+}
+
+// recall brings back the camera and the groups when a saved match goes on. A
+// guest was sent only the world, and looks for a record of its own.
+func (b *Battle) recall(a *app.App, tick fixed.Tick) {
+	setup, seat := b.Setup, b.Seat
+	if setup.Minds == nil {
+		return
+	}
+	if b.solo {
+		b.Stage.Runner.Pause(true)
+	}
+	fits := func(rec *match.Recording) bool {
+		return rec.Setup.Seed == setup.Seed && rec.Seat == seat && rec.First() <= tick && (b.solo || rec.Shared())
+	}
+	if rec := a.Resumed; rec != nil && fits(rec) {
+		b.restore(rec.Notes(seat, tick))
+		if t := b.tutors.tutorial; t != nil {
+			t.GoTo(int(rec.Progress(seat, tick).Lesson))
+		}
+		return
+	}
+	if b.solo {
+		return
+	}
+	b.saving.recalls = true
+	a.Later(func() func() {
+		// Without it, the player only has to make the groups again.
+		found, _ := findRecord(a.Library, func(_ library.Entry, rec *match.Recording) bool { return fits(rec) })
+		return func() {
+			if b.saving.recalls = false; found.recording != nil && a.Scene() == b {
+				b.restore(found.recording.Notes(seat, tick))
+			}
+		}
+	})
+}
+
+// foundRecord is one of the library. Its recording is only skimmed.
+type foundRecord struct {
+	name      string
+	data      []byte
+	recording *match.Recording
+}
+
+// findRecord returns the newest record that fits, if it is among the recent ones.
+func findRecord(l *library.Library, fits func(library.Entry, *match.Recording) bool) (foundRecord, error) {
+	const recent = 30
+	entries, err := l.List()
+	for _, e := range entries[:min(len(entries), recent)] {
+		if data, err := l.Read(e); err == nil && !e.Busy {
+			if rec, err := match.Open(record.Skim(data)); err == nil && fits(e, rec) {
+				return foundRecord{e.Name, data, rec}, nil
+			}
+		}
+	}
+	return foundRecord{}, err
+}
+
+func (b *Battle) restore(eye *record.Camera, groups *record.Groups) {
+	if eye != nil {
+		b.Stage.Camera.SetZoom(float64(eye.Zoom) / zoomUnit)
+		b.Stage.Camera.LookAt(camera.PlaceOf(eye.Centre))
+	}
+	if groups != nil {
+		b.Control.RestoreGroups(groups.Units)
+	}
+}
+
+func (b *Battle) saveName() string {
+	return fmt.Sprintf("%s at %s", kit.MapName(b.Setup.Map), strings.ReplaceAll(hud.Clock(b.status.Tick), ":", "."))
+}
+
+// canSave is false once there is nothing to go on from. The match's own record then has all of it.
+func (b *Battle) canSave() bool { return b.status.Phase == match.Playing && !b.status.Outcome.Over }
+
+func (b *Battle) save(a *app.App, name string) {
+	const mostPending = 4
+	if !b.canSave() || b.saving.pending == mostPending {
+		b.Warn(a, "The match cannot be saved now.")
+		return
+	}
+	b.note(a)
+	b.saving.pending++
+	b.Stage.Runner.Save(func(data []byte, err error) {
+		var e library.Entry
+		if err == nil {
+			e, err = a.Library.Save(name, data)
+		}
+		a.Post(func() {
+			if b.saving.pending--; err == nil {
+				b.Alerts.Add(hud.Alert{Text: "Saved as “" + e.Name + "”", Urgency: hud.Done, At: a.Now})
+			} else if b.solo || a.Scene() != b {
+				a.Report("Not saved", err)
+			} else {
+				b.Warn(a, kit.Sentence(err.Error()))
+			}
+		})
+	})
+}
+
+func (b *Battle) showSaveButtons(a *app.App, r widget.Rect) {
+	if a.UI.Button(r.Cell(0, 2, 1, widget.Gap), "Save", widget.Disabled.If(!b.canSave())) {
+		b.saving.name = b.saveName()
+		b.open(saveDialog)
+	}
+	if a.UI.Button(r.Cell(1, 2, 1, widget.Gap), "Load", widget.Disabled.If(!b.solo)) {
+		b.open(loadDialog)
+	}
+}
+
+func (b *Battle) showSave(a *app.App) {
+	name, done := kit.AskName(a.UI, "Save the match", "Save it", &b.saving.name)
+	if name != "" {
+		b.save(a, name)
+	}
+	if done {
+		b.open(noDialog)
+	}
+}
+
+// quickLoad leaves for the newest quick save. The match that is left stays in its own record.
+func (b *Battle) quickLoad(a *app.App) {
+	switch {
+	case !b.solo:
+		b.Warn(a, "A match with other people is loaded from the title menu.")
+		return
+	case b.saving.pending > 0:
+		b.Warn(a, "The match is still being saved.")
+		return
+	}
+	a.Later(func() func() {
+		entries, err := a.Library.List()
+		i := slices.IndexFunc(entries, func(e library.Entry) bool { return e.Kind == library.Named && strings.HasPrefix(e.Name, quickSave) })
+		return func() {
+			switch {
+			case a.Scene() != b:
+			case i >= 0:
+				a.OpenRecord(a.Stored(entries[i]), func(rec *match.Recording) { dialogs.GoOnAlone(a, rec, rec.Seat, b.status.Speed) })
+			case err != nil:
+				a.Tell("Quick load", err)
+			default:
+				a.Tell("Quick load", errors.New("there is no quick save yet: F5 makes one"))
+			}
+		}
+	})
+}

@@ -1,0 +1,54 @@
+package kit
+
+import (
+	"github.com/ackack-rts/ackack/internal/widget"
+)
+
+// WordTile is a tile with a label in place of a picture.
+func WordTile(u *widget.UI, r widget.Rect, name, label string, look widget.Look) widget.State {
+	s, ink := u.Tile(name, r, look)
+	u.Text(r, label, widget.Strong(12).In(ink).At(widget.Centre))
+	return s
+}
+
+// TextTile is a small button for the pointer alone. It reports a click.
+func TextTile(u *widget.UI, r widget.Rect, label string, look widget.Look, remark string) bool {
+	s, ink := u.Tile(label, r, look)
+	u.Text(r, label, widget.Heading(11).In(ink).At(widget.Centre))
+	u.Remark(s, r, remark)
+	return s.Clicked
+}
+
+// IconTile explains its icon by a remark. It reports a click.
+func IconTile(u *widget.UI, r widget.Rect, name string, icon widget.Icon, remark string) bool {
+	s, ink := u.Tile(name, r, widget.Plain)
+	u.Icon(r.Middle().Around(r.H/2), icon, ink)
+	u.Remark(s, r, remark)
+	return s.Clicked
+}
+
+// SignTile paints an icon above a word, since no icon explains itself.
+func SignTile(u *widget.UI, tile widget.Rect, icon widget.Icon, word string, ink widget.Colour) {
+	u.Text(tile.CutBottom(14, 0), word, widget.Style{Size: 10, Colour: ink.Fade(0.85), Align: widget.Centre})
+	side := min(17, tile.H)
+	u.Icon(tile.CutBottom(side, 0).Middle().Around(side), icon, ink)
+}
+
+// FingerTile is an icon above a word, which explains itself when it is held.
+func FingerTile(u *widget.UI, r widget.Rect, name, word string, icon widget.Icon, look widget.Look, remark string) widget.State {
+	s, ink := u.Tile(name, r, look)
+	SignTile(u, r.Centred(r.W, 36), icon, word, ink)
+	u.Remark(s, r, remark)
+	return s
+}
+
+// BannerHeight is in points.
+const BannerHeight = 26
+
+// Banner is a line of text on a dark band, which the pointer passes through.
+func Banner(u *widget.UI, at widget.Point, text string, colour widget.Colour, opacity float64) {
+	style := widget.Strong(13).At(widget.Centre).In(colour.Mix(widget.White, 0.25).Fade(opacity))
+	r := at.Around(0).Centred(u.Width(text, style)+28, BannerHeight)
+	u.Fill(r, 13, widget.Night.Fade(0.85*min(opacity, 1)))
+	u.Text(r, text, style)
+}

@@ -1,0 +1,96 @@
+// Screenshots makes the documentation's pictures, by playing matches without
+// a window, picking the best moment of each, and showing that in the game's window.
+//
+//	go run ./game/internal/screenshots [-out docs/images] [NAME...]
+//
+// It needs a display of at least 1920×1080; Xvfb will do.
+package main
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+)
+
+const maxBytes = 600_000
+
+func subjects() []subject {
+	const second = fixed.Second
+	return []subject{
+		{
+			name: "base", field: "twin-fords", seed: 1, idle: true, zoom: 36, judge: busyBase,
+			cues: map[fixed.Tick]func(*director){13 * minute: (*director).buildBase, 13*minute + 24*second: (*director).marchOut},
+			from: 13*minute + 28*second, until: 13*minute + 29*second,
+		},
+		{
+			name: "battle", field: "red-mesa", seed: 1, zoom: 40, judge: fierceBattle,
+			cues: map[fixed.Tick]func(*director){9 * minute: (*director).joinBattle},
+			from: 9*minute + 5*second, until: 9*minute + 30*second,
+		},
+		{name: "map", field: "frostmere", seed: 1, bonus: 150, judge: manyFronts, from: 7 * minute, until: 13 * minute},
+	}
+}
+
+func main() {
+	out := flag.String("out", "docs/images", "write the pictures into `DIR`")
+	flag.Parse()
+	if err := shoot(*out, flag.Args()); err != nil {
+		fmt.Fprintln(os.Stderr, "screenshots:", err)
+		os.Exit(1)
+	}
+}
+
+func shoot(out string, names []string) error {
+	chosen := subjects()
+	if len(names) > 0 {
+		chosen = slices.DeleteFunc(chosen, func(s subject) bool { return !slices.Contains(names, s.name) })
+	}
+	if len(chosen) < len(names) {
+		return errors.New("the pictures are called base, battle and map")
+	}
+	var photos []photo
+	for _, s := range chosen {
+		shot, err := s.scout()
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.name, err)
+		}
+		photos = append(photos, shot)
+	}
+	if err := os.MkdirAll(out, 0o750); err != nil {
+		return err
+	}
+	settings, err := os.MkdirTemp("", "ackack-screenshots-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(settings)
+	return photograph(photos, settings, func(p photo, picture image.Image) error {
+		if size := picture.Bounds().Size(); size != image.Pt(p.Width, p.Height) {
+			return fmt.Errorf("the window has %d×%d pixels, not %d×%d: use a large enough display of scale 1", size.X, size.Y, p.Width, p.Height)
+		}
+		return save(filepath.Join(out, p.Name+".jpg"), picture)
+	})
+}
+
+// save writes the best JPEG that is small enough.
+func save(path string, picture image.Image) error {
+	for quality := 94; quality > 0; quality -= 2 {
+		var data bytes.Buffer
+		if err := jpeg.Encode(&data, picture, &jpeg.Options{Quality: quality}); err != nil {
+			return err
+		}
+		if data.Len() < maxBytes {
+			fmt.Printf("%s: %d kB at quality %d\n", path, data.Len()/1000, quality)
+			return os.WriteFile(path, data.Bytes(), 0o600)
+		}
+	}
+	return fmt.Errorf("%s does not fit %d bytes", path, maxBytes)
+}

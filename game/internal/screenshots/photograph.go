@@ -1,0 +1,156 @@
+package main
+
+import (
+	"cmp"
+	"image"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/app"
+	"github.com/ackack-rts/ackack/game/internal/battle"
+	"github.com/ackack-rts/ackack/game/internal/hud"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/menus"
+	"github.com/ackack-rts/ackack/game/internal/realtime"
+	"github.com/ackack-rts/ackack/internal/speaker"
+	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// photo describes a screenshot: a moment of a match, with the frames that lead up to it.
+type photo struct {
+	Name          string
+	Width, Height int // pixels
+	Map           *grid.Map
+	World         []byte        // a snapshot of the moment
+	Frames        []*view.Frame // they leave the smoke, tracks and scorch marks; the last is the moment
+	Zoom          float64       // pixels to a cell; 0 shows the whole map
+	Look          fixed.Vec
+	Select        []order.UnitID
+}
+
+// photograph opens the window, shows each photo's moment as its player saw it, and hands the screen to keep.
+// dataDir should hold no settings, so that the pictures do not depend on them.
+func photograph(photos []photo, dataDir string, keep func(photo, image.Image) error) error {
+	a, err := app.New(cli.Launch{DataDir: dataDir, Rules: assets.Rules()}, speaker.NewMixer(1))
+	if err != nil {
+		return err
+	}
+	m, err := menus.Open(a)
+	if err != nil {
+		return err
+	}
+	defer m.End()
+	a.Settings.Hints = false
+	ebiten.SetWindowTitle("AckAck: screenshots")
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	return ebiten.RunGame(&photographer{app: a, started: time.Now(), photos: photos, keep: keep})
+}
+
+// photographer is the window with a script in place of the player.
+type photographer struct {
+	app     *app.App
+	started time.Time
+	photos  []photo
+	keep    func(photo, image.Image) error
+	err     error
+
+	battle *battle.Battle
+	posed  bool
+	drawn  int // frames since it was posed
+}
+
+// reel is a feed of the frames that it holds. Each shows as it is at the end of its tick.
+type reel []*view.Frame
+
+func (r *reel) NextFrame() (f realtime.Frame, ok bool) {
+	if ok = len(*r) > 0; ok {
+		f, *r = realtime.Frame{Frame: (*r)[0], Period: match.NormalSpeed.Period()}, (*r)[1:]
+	}
+	return f, ok
+}
+
+func (*reel) Recycle(realtime.Frame) {}
+
+// settleFrames lets the ground's close-up tiles be painted.
+const settleFrames = 17
+
+// offScreen is so far away that the pointer rests on nothing.
+const offScreen = -1e4
+
+func (p *photographer) Layout(width, height int) (int, int) {
+	p.app.Width, p.app.Height = width, height
+	return width, height
+}
+
+func (p *photographer) Update() error {
+	switch err := cmp.Or(p.err, p.app.Problem()); {
+	case err != nil:
+		return err
+	case len(p.photos) == 0:
+		return ebiten.Termination
+	case p.battle == nil:
+		return p.begin(p.photos[0])
+	}
+	p.app.Frame(widget.Input{Now: time.Since(p.started), X: offScreen, Y: offScreen, Unfocused: true})
+	switch {
+	case p.posed:
+		p.drawn = max(p.drawn, 1) // the HUD has now been laid out for the pose
+	case p.battle.Freeze():
+		p.pose(p.photos[0])
+	}
+	return nil
+}
+
+// begin shows the photo's frames, and resumes its match so that the HUD has one.
+func (p *photographer) begin(shot photo) (err error) {
+	config := match.Config{Setup: match.Setup{Rules: p.app.Launch.Rules, Map: shot.Map, World: shot.World}}
+	first, frames := shot.Frames[0], reel(shot.Frames)
+	for i, player := range first.Players {
+		seat := match.Seat{Team: player.Team, Colour: uint8(i), Computer: order.Seat(i) != first.Seat, Level: ai.Hard}
+		config.Setup.Seats = append(config.Setup.Seats, seat)
+	}
+	ebiten.SetWindowSize(shot.Width, shot.Height)
+	ebiten.SetWindowPosition(0, 0)
+	if p.battle, err = battle.NewStaged(p.app, config, &frames); err == nil {
+		p.app.Show(p.battle)
+	}
+	return err
+}
+
+// pose clears the alerts, selects, and aims the camera.
+func (p *photographer) pose(shot photo) {
+	b := p.battle
+	b.Alerts = hud.NewAlerts(b.Setup.Rules, b.Setup.Name)
+	b.Control.Deselect()
+	b.Control.RestoreGroups([][]order.UnitID{1: shot.Select})
+	b.Control.RecallGroup(1)
+	b.Stage.Camera.SetZoom(shot.Zoom / p.app.UI.Pixels())
+	b.Stage.Camera.LookAt(camera.PlaceOf(shot.Look))
+	p.posed = true
+}
+
+// Draw draws only once the photo is posed, since that is slow without a graphics card.
+func (p *photographer) Draw(screen *ebiten.Image) {
+	if p.drawn == 0 {
+		return
+	}
+	p.app.Draw(screen)
+	if p.drawn++; p.drawn <= settleFrames {
+		return
+	}
+	picture := image.NewRGBA(screen.Bounds())
+	screen.ReadPixels(picture.Pix)
+	p.err = p.keep(p.photos[0], picture)
+	p.battle.Leave(p.app)
+	p.app.Go.Title()
+	p.photos, p.battle, p.posed, p.drawn = p.photos[1:], nil, false, 0
+}
