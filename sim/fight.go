@@ -35,7 +35,7 @@ func (w *World) engage(u *unit, m mark) {
 	at := m.pos.Flat()
 	switch {
 	case u.kind.Class == rules.Building:
-	case u.kind.Class == rules.Air && !u.kind.Hovers:
+	case u.isPlane():
 		w.makePass(u, m)
 	case u.pos.Within(at, u.kind.Weapon.MinRange):
 		w.backOff(u, at)
@@ -100,8 +100,6 @@ func (w *World) skirmish(u *unit) bool {
 	}
 	return true
 }
-
-func (u *unit) isPlane() bool { return u.kind.Class == rules.Air && !u.kind.Hovers }
 
 // shouldKeepAway reports whether a unit that far outranges and outruns a foe has let it come too near.
 func (u *unit) shouldKeepAway(foe *unit) bool {

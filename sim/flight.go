@@ -14,7 +14,7 @@ const (
 
 // turningRoom returns the diameter of a plane's tightest circle at full speed, and 0 for other units.
 func (w *World) turningRoom(u *unit) fixed.Dist {
-	if u.kind.Class != rules.Air || u.kind.Hovers {
+	if !u.isPlane() {
 		return 0
 	}
 	return min(u.kind.Speed.Scale(2*radian, int64(u.kind.Turn)), airMargin)

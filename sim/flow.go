@@ -61,7 +61,7 @@ func (f *Flow) Walk(w *codec.Walker) {
 	codec.Int(w, "amount", &f.amount)
 }
 
-// Describe puts the line into words. Units are numbered by their slots, as in [World.Print].
+// Describe puts the line into words. Units are numbered by their slots, as in [Print].
 func (f Flow) Describe(r *rules.Rules) string {
 	by, to := f.by.name(r), f.to.name(r)
 	switch f.kind {

@@ -202,7 +202,7 @@ func (w *World) guard(u *unit) (done bool) {
 	switch {
 	case u.kind.IsBuilder() && w.assist(u, ward):
 	case u.pos.Within(ward.pos, touching+guardLeash+w.turningRoom(u)) && w.skirmish(u):
-	case u.kind.Class == rules.Air && !u.kind.Hovers:
+	case u.isPlane():
 		u.course.goal = ward.pos // it circles there
 	case !u.pos.Within(ward.pos, touching+guardGap+u.course.patience()):
 		w.travel(u, trip{goal: ward.pos})

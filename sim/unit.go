@@ -77,6 +77,8 @@ func (u *unit) finished() bool { return u.exists() && u.unbuilt == 0 }
 
 func (u *unit) idle() bool { return u.task.kind == order.None }
 
+func (u *unit) isPlane() bool { return u.kind.Class == rules.Air && !u.kind.Hovers }
+
 // blocksGround reports whether routes go round the unit's site: a building, or a unit that is still built in the field.
 func (u *unit) blocksGround() bool { return u.kind.Class == rules.Building || u.unbuilt > 0 }
 

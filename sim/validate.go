@@ -164,7 +164,7 @@ func (w *World) validTask(t task, kind *rules.Unit) bool {
 	p := t.place
 	needsBuilder := t.kind == order.Build || t.kind == order.Repair || t.kind == order.Reclaim
 	switch {
-	case t.kind > order.Build || t.typ != rules.NoType && !w.rules.Has(t.typ):
+	case t.kind != order.None && !t.kind.IsOrder() || t.typ != rules.NoType && !w.rules.Has(t.typ):
 		return false
 	case !kind.IsFactory() && (needsBuilder && !kind.IsBuilder() || t.kind == order.Attack && !kind.Armed()):
 		return false

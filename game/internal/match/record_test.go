@@ -7,8 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"pgregory.net/rapid"
-
 	"github.com/ackack-rts/ackack/game/internal/desync"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/netsim"
@@ -19,13 +17,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// failer is what rapid.T shares with testing.T.
-type failer interface {
-	Helper()
-	Fatal(...any)
-}
-
-func check(t failer, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -35,16 +27,16 @@ func check(t failer, err error) {
 // taped is a core and its record, on a clock of the test's.
 type taped struct {
 	*Core
-	t      failer
+	t      testing.TB
 	writer *record.Writer
 	now    time.Duration
 }
 
-func tape(t failer, core *Core) *taped {
+func tape(t testing.TB, core *Core) *taped {
 	return &taped{Core: core, t: t, writer: core.Record(time.Unix(1_800_000_000, 0))()}
 }
 
-func solo(t failer, c Config) *taped {
+func solo(t testing.TB, c Config) *taped {
 	t.Helper()
 	core, err := NewCore(c)
 	check(t, err)
@@ -89,7 +81,7 @@ func (tp *taped) end(now time.Duration) []byte {
 	return tp.writer.Bytes()
 }
 
-func open(t failer, data []byte) *Recording {
+func open(t testing.TB, data []byte) *Recording {
 	t.Helper()
 	rec, err := Open(record.Read(data))
 	check(t, err)
@@ -97,7 +89,7 @@ func open(t failer, data []byte) *Recording {
 }
 
 // playThrough returns a playback that has run every turn.
-func playThrough(t failer, rec *Recording) *Playback {
+func playThrough(t testing.TB, rec *Recording) *Playback {
 	t.Helper()
 	p, err := NewPlayback(rec)
 	for err == nil && !p.Ended() {
@@ -144,7 +136,7 @@ type reference struct {
 	data   []byte
 }
 
-func newReference(t failer, c Config, ticks fixed.Tick) *reference {
+func newReference(t testing.TB, c Config, ticks fixed.Tick) *reference {
 	r, tp := &reference{config: c}, solo(t, c)
 	for tick := range ticks + 1 {
 		r.sums = append(r.sums, sumsOf(tp.playTo(tick).game))
@@ -159,22 +151,24 @@ func TestStoppingAnywhereAndGoingOnChangesNoChecksum(t *testing.T) {
 		newReference(t, computers(1, ai.Hard, ai.Normal), length+follow),
 		newReference(t, computers(2, ai.Easy, ai.Hard, ai.Hard), length+follow),
 	}
-	rapid.Check(t, func(rt *rapid.T) {
-		ref := references[rapid.IntRange(0, len(references)-1).Draw(rt, "match")]
-		// Rapid prefers small numbers, but the fighting comes late.
-		tick := length - fixed.Tick(rapid.Uint32().Draw(rt, "tick")*37%(length+1))
-		rec := open(rt, ref.data)
-		if rapid.Bool().Draw(rt, "saved") {
-			rec = open(rt, solo(rt, resume(t, rec, tick)).save())
+	random := fixed.Rand(1)
+	for try := range 24 {
+		ref, tick := references[try%2], fixed.Tick(random.Below(length+1))
+		if try < 4 {
+			tick = []fixed.Tick{0, snapshotEvery - 1, snapshotEvery, length}[try]
+		}
+		rec := open(t, ref.data)
+		if try%4 >= 2 { // through a save
+			rec = open(t, solo(t, resume(t, rec, tick)).save())
 			tick = rec.Last()
 		}
-		tp := solo(rt, resume(t, rec, tick))
+		tp := solo(t, resume(t, rec, tick))
 		for at := tick; at < min(tick+follow, length+follow); at++ {
 			if got := sumsOf(tp.playTo(at).game); got != ref.sums[at] {
-				rt.Fatalf("continued from tick %d, tick %d has %v, want %v", tick, at, got, ref.sums[at])
+				t.Fatalf("try %d: continued from tick %d, tick %d has %v, want %v", try, tick, at, got, ref.sums[at])
 			}
 		}
-	})
+	}
 }
 
 func TestAMatchThatIsSavedAgainAndAgainEndsAsIfItNeverStopped(t *testing.T) {

@@ -363,7 +363,7 @@ func TestReportsHoldNoKeys(t *testing.T) {
 }
 
 // armies is a set-up of so many people, and 2,000 tanks.
-func armies(t failer, people int) Setup {
+func armies(t testing.TB, people int) Setup {
 	s := crowd(people)
 	s.Map = grid.New(256, 256)
 	teams := make([]order.Team, people)

@@ -119,7 +119,7 @@ func TestTheQuickestWayDependsOnHowMuchWasMissed(t *testing.T) {
 }
 
 // crowded is a set-up with that many units, spread over the seats.
-func crowded(t failer, units int, names ...string) Setup {
+func crowded(t testing.TB, units int, names ...string) Setup {
 	s := field(names...)
 	s.Map = grid.New(256, 256)
 	var teams []order.Team

@@ -40,7 +40,7 @@ func load(t *testing.T, s *Session) { awaitPhase(t, s, Started).Match.NextFrame(
 
 func TestAPasswordGuardsTheLobbyAndTheMatchAtEveryPlayer(t *testing.T) {
 	t.Parallel()
-	c := config(t, 2)
+	c := config(2)
 	c.Password = "open sesame"
 	h := host(t, c)
 	requireRefusal(t, h, Player{}, lobby.ErrNoPassword)
@@ -60,7 +60,7 @@ func TestAPasswordGuardsTheLobbyAndTheMatchAtEveryPlayer(t *testing.T) {
 
 func TestGuessingIsCutShort(t *testing.T) {
 	t.Parallel()
-	c := config(t, 2)
+	c := config(2)
 	c.Password = "right"
 	h := host(t, c)
 	for range maxGuesses {
@@ -83,7 +83,7 @@ func TestWrongGuessesCountByAddressAndAreForgotten(t *testing.T) {
 
 func TestTheKickedStayOutOfLobbyAndMatchUntilForgiven(t *testing.T) {
 	t.Parallel()
-	h := host(t, config(t, 4))
+	h := host(t, config(4))
 	kick := func() {
 		pest := join(t, h, Player{Name: "Pest"})
 		h.Kick(awaitPhase(t, pest, InLobby).Peer)
@@ -103,7 +103,7 @@ func TestTheKickedStayOutOfLobbyAndMatchUntilForgiven(t *testing.T) {
 
 func TestAHostCanForbidSpectators(t *testing.T) {
 	t.Parallel()
-	c := config(t, 2)
+	c := config(2)
 	c.Bot, c.NoSpectators = ai.Easy, true
 	h := host(t, c)
 	requireRefusal(t, h, Player{Spectate: true}, lobby.ErrNoSpectators)

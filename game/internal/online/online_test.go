@@ -11,7 +11,6 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -28,18 +27,19 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-func openMap(t *testing.T, seats int) *grid.Map {
-	m, err := maps.ForSeats(seats)
-	if err != nil {
-		t.Fatal(err)
+// flatMap has two starts, or four if those are too few. It costs a peer next to nothing to load.
+func flatMap(seats int) *grid.Map {
+	m := grid.New(96, 96)
+	for i := range int32(seats + seats%2) {
+		m.Starts = append(m.Starts, grid.Cell{X: 12 + 70*(i%2), Y: 12 + 70*(i/2)}.Centre())
 	}
 	return m
 }
 
-func config(t *testing.T, seats int) HostConfig {
+func config(seats int) HostConfig {
 	return HostConfig{
 		Player: Player{Name: "Ann", Listen: "127.0.0.1:0"},
-		Setup:  match.Setup{Rules: assets.Rules(), Map: openMap(t, seats), Seed: 5},
+		Setup:  match.Setup{Rules: assets.Rules(), Map: flatMap(seats), Seed: 5},
 	}
 }
 
@@ -88,7 +88,7 @@ func requireError(t *testing.T, err error, want string) {
 
 func TestBotsPlayTheHostsOwnRulesToEqualChecksums(t *testing.T) {
 	t.Parallel()
-	c := config(t, 4)
+	c := config(4)
 	c.Bot, c.Setup.MaxTicks, c.Setup.Speed = ai.Normal, 200, 2000
 	c.Setup.Seats = []match.Seat{{Team: 0}, {Team: 1}, {Team: 1, Computer: true, Level: ai.Hard}, {Team: 0}}
 	c.Setup.Rules.Units[0].Health = 1234
@@ -108,10 +108,10 @@ func TestBotsPlayTheHostsOwnRulesToEqualChecksums(t *testing.T) {
 }
 
 func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
-	h := host(t, config(t, 2))
+	h := host(t, config(2))
 	bo := join(t, h, Player{Name: "Bo"})
 	awaitPhase(t, bo, InLobby)
-	h.SetMap(openMap(t, 4))
+	h.SetMap(flatMap(4))
 	h.Change(lobby.Change{Seat: 3, Aspect: lobby.Level, To: int32(ai.Easy)})
 	bo.Change(lobby.Change{Seat: 1, Aspect: lobby.Team, To: 5})
 	bo.Change(lobby.Change{Seat: 1, Aspect: lobby.Colour, To: 6})
@@ -147,7 +147,7 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 }
 
 func TestALeavingGuestFreesASeatInAFullLobby(t *testing.T) {
-	h := host(t, config(t, 2))
+	h := host(t, config(2))
 	bo := join(t, h, Player{Name: "Bo"})
 	awaitPhase(t, bo, InLobby)
 	requireError(t, awaitPhase(t, join(t, h, Player{}), Failed).Err, "the lobby is full")
@@ -162,7 +162,7 @@ func TestALeavingGuestFreesASeatInAFullLobby(t *testing.T) {
 }
 
 func TestABusyPortIsNamedAndFreedByClosing(t *testing.T) {
-	c := config(t, 2)
+	c := config(2)
 	first := host(t, c)
 	c.Listen = first.View().Addresses[0]
 	_, err := Host(c)

@@ -30,7 +30,7 @@ func bot(t *testing.T, name, dir string) Player {
 func trio(t *testing.T) (sessions []*Session, dir string) {
 	t.Parallel()
 	dir = t.TempDir()
-	c := config(t, 3)
+	c := config(3)
 	c.Player, c.Setup.Seats = bot(t, "Ann", dir), []match.Seat{{Team: 0}, {Team: 1}, {Team: 2}}
 	sessions = []*Session{host(t, c)}
 	for _, name := range []string{"Bo", "Cy"} {
@@ -193,7 +193,7 @@ func TestLostLinesAreMadeAgain(t *testing.T) {
 
 func TestSpectatorsComeBeforeOrAfterTheStart(t *testing.T) {
 	t.Parallel()
-	c := config(t, 2)
+	c := config(2)
 	c.Bot, c.Setup.MaxTicks = ai.Easy, 60
 	h := host(t, c)
 	early := join(t, h, Player{Name: "Early", Bot: ai.Easy, Spectate: true})
@@ -237,7 +237,7 @@ func TestATicketIsSpentByLeavingForGood(t *testing.T) {
 }
 
 func TestAGuestSendsThoseWhoCallItToTheHost(t *testing.T) {
-	h := host(t, config(t, 4))
+	h := host(t, config(4))
 	guest := join(t, h, Player{})
 	awaitPhase(t, guest, InLobby)
 	var door string

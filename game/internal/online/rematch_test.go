@@ -12,8 +12,8 @@ import (
 
 func TestAllReturnToTheSameLobbyForARematch(t *testing.T) {
 	t.Parallel()
-	t.Run("on a LAN", func(t *testing.T) { playTwice(t, config(t, 4)) })
-	t.Run("through a server", func(t *testing.T) { playTwice(t, configThrough(t, startServer(t, "127.0.0.1:0"), 4)) })
+	t.Run("on a LAN", func(t *testing.T) { playTwice(t, config(4)) })
+	t.Run("through a server", func(t *testing.T) { playTwice(t, configThrough(startServer(t, "127.0.0.1:0"), 4)) })
 }
 
 func playTwice(t *testing.T, c HostConfig) {
@@ -64,7 +64,7 @@ func playTwice(t *testing.T, c HostConfig) {
 
 func TestAHostWhoHasRejoinedOpensTheLobbyAgain(t *testing.T) {
 	t.Parallel()
-	dir, c := t.TempDir(), config(t, 2)
+	dir, c := t.TempDir(), config(2)
 	c.Player, c.Setup.MaxTicks = bot(t, "Ann", dir), 600
 	c.Listen, c.Password = "127.0.0.1:0", "sesame"
 	h := host(t, c)

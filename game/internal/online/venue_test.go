@@ -26,8 +26,8 @@ func startServer(t *testing.T, address string) *serve.Server {
 	return server
 }
 
-func configThrough(t *testing.T, server *serve.Server, seats int) HostConfig {
-	c := config(t, seats)
+func configThrough(server *serve.Server, seats int) HostConfig {
+	c := config(seats)
 	c.Through, c.Server = true, server.URL()
 	return c
 }
@@ -40,7 +40,7 @@ func TestARoomOutlivesItsHostAndItsServer(t *testing.T) {
 		p.Server = server.URL()
 		return p
 	}
-	c := configThrough(t, server, 3)
+	c := configThrough(server, 3)
 	c.Player, c.Setup.Seats = player("Ann"), []match.Seat{{Team: 0}, {Team: 1}, {Team: 2}}
 	ann := host(t, c)
 	room := awaitPhase(t, ann, InLobby)
@@ -82,7 +82,7 @@ func TestARoomOutlivesItsHostAndItsServer(t *testing.T) {
 func TestALobbyOutlivesItsServerButNotItsHost(t *testing.T) {
 	t.Parallel()
 	server := startServer(t, "127.0.0.1:0")
-	c := configThrough(t, server, 4)
+	c := configThrough(server, 4)
 	ann := host(t, c)
 	room := awaitPhase(t, ann, InLobby)
 	bo := join(t, ann, Player{Name: "Bo"})
@@ -110,7 +110,7 @@ func TestALobbyOutlivesItsServerButNotItsHost(t *testing.T) {
 func TestLeavingTheServerIsNotLeavingTheLobby(t *testing.T) {
 	t.Parallel()
 	server := startServer(t, "127.0.0.1:0")
-	ann := host(t, configThrough(t, server, 2))
+	ann := host(t, configThrough(server, 2))
 	awaitPhase(t, ann, InLobby)
 	bo := join(t, ann, Player{Name: "Bo"})
 	awaitPhase(t, bo, InLobby)
@@ -129,7 +129,7 @@ func TestLeavingTheServerIsNotLeavingTheLobby(t *testing.T) {
 func TestAHostWhoCameBackByTheLinkOpensTheRematchThere(t *testing.T) {
 	t.Parallel()
 	server, dir := startServer(t, "127.0.0.1:0"), t.TempDir()
-	c := configThrough(t, server, 2)
+	c := configThrough(server, 2)
 	c.Player = bot(t, "Ann", dir)
 	c.Server = server.URL()
 	ann := host(t, c)
@@ -163,7 +163,7 @@ func TestAMissingServerOrRoomIsNamed(t *testing.T) {
 	requireError(t, awaitPhase(t, Join("KQMBTX", Player{}), Failed).Err, "needs its server")
 	requireError(t, awaitPhase(t, Join("KQMBTX", Player{Server: server.URL()}), Failed).Err, "has no room KQMBTX")
 	server.Close()
-	requireError(t, awaitPhase(t, host(t, configThrough(t, server, 2)), Failed).Err, "no server is running at "+server.URL())
+	requireError(t, awaitPhase(t, host(t, configThrough(server, 2)), Failed).Err, "no server is running at "+server.URL())
 }
 
 func TestAPeerCannotHaveAnotherDialOutsideTheRoom(t *testing.T) {
