@@ -37,16 +37,7 @@ type editor struct {
 func (u *UI) Field(r Rect, name string, value *string, example string, limit int) bool {
 	s := u.sense(Control{Name: name, Rect: r, focuses: true, types: true})
 	u.Summon(r)
-	if s.Hovered {
-		u.shape = ebiten.CursorShapeText
-	}
-	edge := Edge.Mix(Muted, s.Glow)
-	if s.Focused {
-		edge = Accent
-	}
-	u.Fill(r, corner, Well)
-	u.Outline(r, corner, 1, edge)
-	inner := r.Inset(10, 0)
+	inner := u.showWell(r, s)
 	if *value == "" && (!s.Focused || u.in.Composing == "") {
 		u.Text(inner.Moved(3, 0), example, Body().In(Faint))
 	}
@@ -90,6 +81,20 @@ func (u *UI) Field(r Rect, name string, value *string, example string, limit int
 		u.focus = ""
 	}
 	return entered
+}
+
+// showWell paints a field's frame, and returns the room for its text.
+func (u *UI) showWell(r Rect, s State) Rect {
+	if s.Hovered {
+		u.shape = ebiten.CursorShapeText
+	}
+	edge := Edge.Mix(Muted, s.Glow)
+	if s.Focused {
+		edge = Accent
+	}
+	u.Fill(r, corner, Well)
+	u.Outline(r, corner, 1, edge)
+	return r.Inset(10, 0)
 }
 
 func (e *editor) moveTo(at int, selecting bool) {

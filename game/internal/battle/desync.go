@@ -192,7 +192,7 @@ func (b *Battle) showRecovery(u *widget.UI, r widget.Rect, d *match.Desync) {
 		if d.Tied {
 			why = "drawn by lot"
 		}
-		text = fmt.Sprintf("In %d s, silence counts for %s, %s.", (d.Countdown+time.Second-1)/time.Second, copyName(d.Recommended), why)
+		text = fmt.Sprintf("In %d s, silence counts for %s, %s.", seconds(d.Countdown), copyName(d.Recommended), why)
 		if !slices.Contains(d.Awaited, b.Seat) {
 			text = "Waiting for " + awaited + ". " + text
 		}

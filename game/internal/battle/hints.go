@@ -77,7 +77,7 @@ func (b *Battle) showHint(a *app.App, r widget.Rect) {
 	if hint.Steps > 0 {
 		steps := r.CutBottom(3, 7)
 		for i := range hint.Steps {
-			u.Fill(steps.Cell(i, hint.Steps, 1, 4), 1, widget.Edge.Mix(widget.Accent, kit.If(i < hint.Step, 1.0, 0)))
+			u.Fill(steps.Cell(i, hint.Steps, 1, 4), 1, kit.If(i < hint.Step, widget.Accent, widget.Edge))
 		}
 	}
 	if footer {

@@ -8,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/internal/sound"
 	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -97,3 +98,41 @@ func (b *Battle) showClock(a *app.App, r widget.Rect) {
 
 // refusalLife is how long the reason for a refused order shows.
 const refusalLife = 3 * time.Second
+
+// showPause frames the screen while the match is paused. Its notice is cut off a side of that, since a pause is for looking at the middle.
+func (b *Battle) showPause(a *app.App, side *widget.Rect) {
+	u, s := a.UI, &b.status
+	if !s.Paused || b.menuPaused || s.Phase != match.Playing {
+		return
+	}
+	u.Outline(u.Window(), 0, 3, widget.Accent.Fade(0.8))
+	if notice(u, side.CutTop(48, board.Margin), widget.IconPause, "Paused", b.pauseDetail(), "Resume") {
+		b.Stage.Runner.Pause(false)
+	}
+}
+
+func (b *Battle) pauseDetail() string {
+	if b.solo {
+		return "You can give orders."
+	}
+	return "By " + b.Setup.Name(b.status.PausedBy)
+}
+
+// notice is a panel with one button, which leaves the rest of the screen in play.
+func notice(u *widget.UI, r widget.Rect, icon widget.Icon, heading, detail, action string) bool {
+	u.Panel(r)
+	r = r.Inset(12, board.Inset)
+	u.Icon(r.CutLeft(20, 10).Centred(20, 20), icon, widget.Accent)
+	button := r.CutRight(80, 4)
+	state, ink := u.Tile(action, button, widget.Plain)
+	u.Text(button, action, widget.Heading(11).In(ink).At(widget.Centre))
+	u.Text(r.CutTop(16, 2), heading, widget.Strong(14))
+	u.Text(r, detail, widget.Small())
+	return state.Clicked
+}
+
+// Warn raises an alert, where a dialog would be in the way.
+func (b *Battle) Warn(a *app.App, text string) {
+	b.Alerts.Add(hud.Alert{Text: text, Urgency: hud.Danger, At: a.Now})
+	a.Sound.Play(sound.Notice)
+}

@@ -119,14 +119,14 @@ func (b *Battle) showTouchClock(u *widget.UI, r widget.Rect) {
 	u.Panel(r)
 	u.Remark(s, r, hud.Words("You have ", player.Units, " units and buildings, of at most ", player.UnitLimit, ".\nThe game runs at ", b.status.Speed, "%."))
 	r = r.Centred(r.W, 34)
-	u.Text(r.CutTop(18, 2), hud.Clock(min(f.Tick, b.status.Tick)), widget.Strong(12).At(widget.Centre).In(widget.Ink.Mix(widget.Accent, kit.If(b.status.Speed != match.NormalSpeed, 1.0, 0))))
+	u.Text(r.CutTop(18, 2), hud.Clock(min(f.Tick, b.status.Tick)), widget.Strong(12).At(widget.Centre).In(kit.If(b.status.Speed != match.NormalSpeed, widget.Accent, widget.Ink)))
 	if !b.solo && len(b.status.Peers) > 0 {
 		_, bars := b.networkSummary()
 		showBars(u, r.Centred(16, 11), bars)
 		b.networkPanel = b.networkPanel != s.Clicked
 		return
 	}
-	text, style := hud.Words(player.Units), widget.Style{Size: 11, Colour: widget.Muted.Mix(widget.Bad, kit.If(player.Units >= player.UnitLimit, 1.0, 0))}
+	text, style := hud.Words(player.Units), widget.Style{Size: 11, Colour: kit.If(player.Units >= player.UnitLimit, widget.Bad, widget.Muted)}
 	r = r.Centred(16+u.Width(text, style), r.H)
 	u.Icon(r.CutLeft(12, 4).Centred(12, 12), widget.IconArmy, widget.Muted)
 	u.Text(r, text, style)

@@ -8,7 +8,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/hud"
-	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/internal/sound"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -84,8 +83,4 @@ func (b *Battle) pressGameKeys(a *app.App) {
 	case u.Key(ebiten.KeyMinus), u.Key(ebiten.KeyNumpadSubtract):
 		b.Stage.Runner.SetSpeed(nextSpeed(b.status.Speed, false))
 	}
-}
-
-func nextSpeed(speed match.Speed, faster bool) match.Speed {
-	return kit.StepAmong([]match.Speed{25, 50, 75, 100, 150, 200, 300, 500, 1000}, speed, faster)
 }

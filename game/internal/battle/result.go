@@ -122,16 +122,7 @@ func (b *Battle) showResult(a *app.App) {
 		height, crown, size, pad = min(height, u.Window().H-2*widget.Gap), 68, 24, 10
 	}
 	r := u.Plate(980, height)
-	heading, detail, colour := b.verdict()
-	banner := r.CutTop(crown, 0)
-	u.Shade(banner.Inset(1, 1), -9, colour.Fade(0.16), colour.Fade(0))
-	rule := widget.Rect{X: banner.Middle().X - 300, Y: banner.Y, W: 300, H: 2}
-	u.Sweep(rule, colour.Fade(0), colour)
-	u.Sweep(rule.Moved(300, 0), colour, colour.Fade(0))
-	banner.CutTop(pad*3/4, 0)
-	u.Text(banner.CutTop(size*1.2, size/10), heading, widget.Heading(size).In(colour).At(widget.Centre))
-	u.Text(banner.CutTop(22, 0).Inset(widget.Pad, 0), detail, widget.Body().In(widget.Muted).At(widget.Centre))
-
+	b.showVerdict(u, r.CutTop(crown, 0), size, pad)
 	r = r.Inset(widget.Pad, 0)
 	r.CutBottom(pad, 0)
 	footer := r.CutBottom(widget.RowHeight, pad*2/3)
@@ -148,10 +139,24 @@ func (b *Battle) showResult(a *app.App) {
 	default:
 		b.showTotals(u, r)
 	}
-	look := "Look around"
-	if !b.ending.over {
-		look = "Watch on"
-	}
+	b.showWaysOn(a, footer, graduated)
+}
+
+// showVerdict is the result's head, in letters of a size.
+func (b *Battle) showVerdict(u *widget.UI, banner widget.Rect, size, pad float64) {
+	heading, detail, colour := b.verdict()
+	u.Shade(banner.Inset(1, 1), -9, colour.Fade(0.16), colour.Fade(0))
+	rule := widget.Rect{X: banner.Middle().X - 300, Y: banner.Y, W: 300, H: 2}
+	u.Sweep(rule, colour.Fade(0), colour)
+	u.Sweep(rule.Moved(300, 0), colour, colour.Fade(0))
+	banner.CutTop(pad*3/4, 0)
+	u.Text(banner.CutTop(size*1.2, size/10), heading, widget.Heading(size).In(colour).At(widget.Centre))
+	u.Text(banner.CutTop(22, 0).Inset(widget.Pad, 0), detail, widget.Body().In(widget.Muted).At(widget.Centre))
+}
+
+// showWaysOn is the result's row of buttons.
+func (b *Battle) showWaysOn(a *app.App, footer widget.Rect, graduated bool) {
+	u, look := a.UI, kit.If(b.ending.over, "Look around", "Watch on")
 	if kit.LeftButton(u, &footer, kit.ButtonWidth, look, widget.Plain) || u.Key(ebiten.KeyEscape) {
 		b.Stage.Runner.SeeAll()
 		b.open(noDialog)
@@ -165,15 +170,19 @@ func (b *Battle) showResult(a *app.App) {
 	case b.rematch.offered(b):
 		b.offerLobby(a, footer.CutRight(kit.ButtonRoom(u, "Back to the lobby", 200), 0))
 	case b.solo && !graduated && kit.RightButton(u, &footer, kit.ButtonWidth, "Play again", widget.Plain):
-		b.Leave(a)
-		config := b.config
-		config.Setup.Seed = rand.Uint64()
-		if setup := &config.Setup; setup.Minds != nil { // a saved match begins anew, not where it was saved
-			setup.World, setup.Minds, setup.Pending = nil, nil, nil
-		}
-		a.Go.Play(config)
+		b.playAgain(a)
 	}
 	u.Focus("Main menu")
+}
+
+func (b *Battle) playAgain(a *app.App) {
+	b.Leave(a)
+	config := b.config
+	config.Setup.Seed = rand.Uint64()
+	if setup := &config.Setup; setup.Minds != nil { // a saved match begins anew, not where it was saved
+		setup.World, setup.Minds, setup.Pending = nil, nil, nil
+	}
+	a.Go.Play(config)
 }
 
 // ownRecord is the source of the record that a finished match has written.

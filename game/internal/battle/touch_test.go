@@ -32,8 +32,8 @@ func TestTheHUDFitsFingersAndLeavesMostToTheMap(t *testing.T) {
 			taken += c.Rect.W * c.Rect.H
 		}
 		share := taken / u.UI.Window().W / u.UI.Window().H
-		if t.Logf("on %v the HUD takes %.0f%%", s, 100*share); share > 0.4 {
-			t.Error("that is too much")
+		if t.Logf("on %v the HUD takes %.0f%%", s, 100*share); share > 1.0/3 {
+			t.Error("that is over a third")
 		}
 	}
 	u.TakeUp(apptest.Slates()[0])

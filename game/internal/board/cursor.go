@@ -41,7 +41,7 @@ func (b *Board) ShowCursor(a *app.App) {
 		return
 	}
 
-	style := widget.Small().In(widget.Ink.Mix(colour, kit.If(why != "", 1.0, 0)))
+	style := widget.Small().In(kit.If(why != "", colour, widget.Ink))
 	tag := widget.Rect{X: u.Pointer().X + 16, Y: u.Pointer().Y + 16, W: kit.If(kind != order.None, 26.0, 8), H: 26}
 	if label != "" {
 		tag.W += u.Width(label, style) + 10

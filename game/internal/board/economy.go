@@ -59,7 +59,7 @@ func (b *Board) ShowTouchEconomy(a *app.App, r widget.Rect) {
 		b.ShowEconomy(a, r.Centred(min(r.W, full), r.H))
 		return
 	}
-	r = r.Centred(min(r.W, 320), r.H)
+	r = r.Centred(min(r.W, 250), r.H)
 	u.Panel(r)
 	for i, g := range []struct {
 		name   string

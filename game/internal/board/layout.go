@@ -21,6 +21,7 @@ const (
 // TileGap lies between neighbouring tiles.
 const TileGap = 3
 
+// The measures of the HUD for fingers.
 const (
 	TouchMargin = 4
 	FingerPitch = widget.Finger + TileGap
@@ -39,7 +40,7 @@ type TouchLayout struct {
 func LayOutForTouch(u *widget.UI) TouchLayout {
 	r := u.Window().Inset(TouchMargin, TouchMargin)
 	l := TouchLayout{Roomy: r.W >= 800 && r.H >= 560}
-	side, top, strip := 105.0, float64(widget.Finger), 56.0
+	side, top, strip := 105.0, float64(widget.Finger), 48.0
 	if l.Roomy {
 		side, top, strip = 202, EconomyHeight, 68
 	}

@@ -64,7 +64,7 @@ func (b *Board) showUnit(a *app.App, r widget.Rect, unit *view.Unit) {
 	if unit.Owner != b.Seat {
 		activity = b.Name(unit.Owner)
 	}
-	u.Text(top.CutTop(16, 3), activity, widget.Small().In(widget.Muted.Mix(widget.Accent, kit.If(worrying, 1.0, 0))))
+	u.Text(top.CutTop(16, 3), activity, widget.Small().In(kit.If(worrying, widget.Accent, widget.Muted)))
 	health := float64(unit.Health) / float64(t.Health)
 	bars := top.CutTop(10, 4)
 	if t.Shield.Strength > 0 {

@@ -84,7 +84,8 @@ func (b *Board) showTouchGrid(a *app.App, r widget.Rect) {
 		return
 	}
 	// A row that is too long ends in half a tile, which shows that there is more.
-	pitch := r.H + TileGap
+	const nameWidth = 56 // the longest word of a unit's name
+	pitch := max(r.H, nameWidth) + TileGap
 	if fit := (r.W + TileGap) / float64(len(kinds)); fit >= pitch-3 {
 		pitch = min(fit, pitch+8)
 	} else {

@@ -32,7 +32,7 @@ func (k *rebinder) update(a *app.App) bool {
 		button := row.CutLeft(92, widget.Gap)
 		s, ink := u.Panelled(b.Label, button, widget.Danger.If(rival >= 0)|widget.Lit.If(rival < 0 && b.Key != b.Usual))
 		u.Text(button, a.Keys.Label(b.Key), widget.Strong(12).In(ink).At(widget.Centre))
-		u.Text(row, b.Label, widget.Body().In(widget.Muted.Mix(widget.Bad, kit.If(rival >= 0, 1.0, 0))))
+		u.Text(row, b.Label, widget.Body().In(kit.If(rival >= 0, widget.Bad, widget.Muted)))
 		if s.Clicked {
 			k.asking, k.refusal = b, ""
 		}

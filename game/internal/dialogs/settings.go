@@ -107,7 +107,7 @@ func showCamera(a *app.App, form *widget.Rect) {
 	s.ScrollPans = use == 1
 	speed := func(label string, percent *int) {
 		row := kit.Labelled(u, form, label)
-		kit.ChooseAmong(u, row.CutLeft(shortChoice, 0), label, percent, percentage, store.MinSpeed, 50, 75, 100, 150, 200, store.MaxSpeed)
+		kit.ChooseAmong(u, row.CutLeft(shortChoice, 0), label, widget.Plain, percent, percentage, store.MinSpeed, 50, 75, 100, 150, 200, store.MaxSpeed)
 	}
 	speed("Scroll speed", &s.ScrollSpeed)
 	speed("Zoom speed", &s.ZoomSpeed)
@@ -116,7 +116,7 @@ func showCamera(a *app.App, form *widget.Rect) {
 func showDisplay(a *app.App, form *widget.Rect) {
 	u, s := a.UI, &a.Settings
 	row := kit.Labelled(u, form, "Interface scale")
-	kit.ChooseAmong(u, row.CutLeft(shortChoice, widget.Gap), "Interface scale", &s.Scale, percentage, store.MinScale, 90, 100, 110, 125, 150, 175, store.MaxScale)
+	kit.ChooseAmong(u, row.CutLeft(shortChoice, widget.Gap), "Interface scale", widget.Plain, &s.Scale, percentage, store.MinScale, 90, 100, 110, 125, 150, 175, store.MaxScale)
 	if s.Scale > 100 && u.Pixels() == widget.Scale(a.Width, a.Height, a.Display, 1000) && !u.Touch() {
 		u.Paragraph(&row, "As large as this window allows", widget.Small(), 0)
 	}

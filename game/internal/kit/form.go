@@ -15,12 +15,7 @@ func Labelled(u *widget.UI, form *widget.Rect, label string) widget.Rect {
 }
 
 // ChooseAmong is a choice of numbers. One that a file has put there joins the steps.
-func ChooseAmong[T cmp.Ordered](u *widget.UI, r widget.Rect, name string, value *T, label func(T) string, steps ...T) {
-	ChooseAmongAs(u, r, name, widget.Plain, value, label, steps...)
-}
-
-// ChooseAmongAs is [ChooseAmong] with a look.
-func ChooseAmongAs[T cmp.Ordered](u *widget.UI, r widget.Rect, name string, look widget.Look, value *T, label func(T) string, steps ...T) {
+func ChooseAmong[T cmp.Ordered](u *widget.UI, r widget.Rect, name string, look widget.Look, value *T, label func(T) string, steps ...T) {
 	steps = slices.Compact(slices.Sorted(slices.Values(append(steps, *value))))
 	options := make([]widget.Option, len(steps))
 	for i, step := range steps {

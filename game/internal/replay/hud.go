@@ -120,7 +120,7 @@ func (r *Replay) showPlayers(u *widget.UI, area widget.Rect, head, height float6
 		choose(seat, hud.Words("Watch seat ", i+1), row, "See only what this player saw")
 		row = row.Centred(row.W-12, watchRow-4)
 		u.Fill(row.CutLeft(4, 7).Inset(0, 3), 2, kit.TeamColour(setup.Seats[i].Colour))
-		u.Text(row.CutTop(16, 0), setup.Name(seat), widget.Strong(12).In(widget.Ink.Mix(widget.Faint, kit.If(p.Defeated, 1.0, 0))))
+		u.Text(row.CutTop(16, 0), setup.Name(seat), widget.Strong(12).In(kit.If(p.Defeated, widget.Faint, widget.Ink)))
 		showStanding(u, row, p)
 	}
 }

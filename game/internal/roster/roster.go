@@ -145,7 +145,7 @@ func (r *Roster) showSeat(u *widget.UI, i int, seat lobby.Seat, cells seatCells)
 	}
 	r.chooseSide(u, i, seat, cells)
 	bonus := seat.Bonus
-	if kit.ChooseAmongAs(u, cells.bonus, "Bonus", widget.Disabled.If(!r.inCharge()), &bonus, extra(kit.If(cells.bonus.Y > cells.player.Y, "+0%", "None")), 0, 10, 25, 50, 100, 200); bonus != seat.Bonus {
+	if kit.ChooseAmong(u, cells.bonus, "Bonus", widget.Disabled.If(!r.inCharge()), &bonus, extra(kit.If(cells.bonus.Y > cells.player.Y, "+0%", "None")), 0, 10, 25, 50, 100, 200); bonus != seat.Bonus {
 		r.ChangeSeat(i, lobby.Bonus, int(bonus))
 	}
 	switch {

@@ -20,17 +20,7 @@ func Folder(dir string) (string, error) {
 	if dir != "" {
 		return dir, nil
 	}
-	if settings, err := settingsFolder(""); err == nil && holdsData(settings) {
-		return settings, nil
-	}
 	return within(userDataDir())
-}
-
-// holdsData finds the folder of a version that kept everything beside the settings. It stays in use.
-func holdsData(dir string) bool {
-	_, records := os.Stat(filepath.Join(dir, "records"))
-	_, maps := os.Stat(filepath.Join(dir, "maps"))
-	return records == nil || maps == nil
 }
 
 func settingsFolder(dir string) (string, error) {

@@ -35,15 +35,3 @@ func TestSettingsAndDataGoToTheirOwnFolders(t *testing.T) {
 		}
 	}
 }
-
-func TestRecordsOrMapsBesideTheSettingsStayInUse(t *testing.T) {
-	for _, name := range []string{"records", "maps"} {
-		want := filepath.Join(newHome(t), ".config", "ackack")
-		if err := os.MkdirAll(filepath.Join(want, name), 0o750); err != nil {
-			t.Fatal(err)
-		}
-		if got, err := Folder(""); got != want || err != nil {
-			t.Errorf("with %s: got %q, %v, want %q", name, got, err, want)
-		}
-	}
-}

@@ -1,5 +1,5 @@
-// Package store keeps the player's settings: in a file on the desktop, and in
-// localStorage in a browser.
+// Package store keeps the player's settings, the window's place and the keys of seats:
+// in files on the desktop, and in localStorage in a browser.
 //
 // Nothing that was stored is ever lost. Saving is atomic, keys that this version
 // does not know survive it, and a file that cannot be understood is kept aside,
@@ -11,12 +11,9 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 const (
@@ -104,45 +101,6 @@ func Open(dir string) (*Store, Settings, error) {
 		return s, Defaults(), s.locked
 	}
 	return s, Defaults(), fmt.Errorf("the settings are broken (%w). They were kept as %s, and the defaults are in use", fault, kept)
-}
-
-func parse(data []byte) (Settings, map[string]any, error) {
-	settings := Defaults()
-	if len(data) > maxSize {
-		return settings, nil, fmt.Errorf("the file is larger than %d kB", maxSize>>10)
-	}
-	// Editors add byte-order marks, and some save UTF-16.
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	var stored map[string]any
-	if err == nil {
-		err = toml.Unmarshal(data, &stored)
-	}
-	if err == nil {
-		err = toml.Unmarshal(data, &settings)
-	}
-	if at, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ := at.Position()
-		if key := at.Key(); len(key) > 0 {
-			return settings, stored, fmt.Errorf("line %d: %s has a wrong value", line, strings.Join(key, "."))
-		}
-		err = fmt.Errorf("line %d: %s", line, strings.TrimPrefix(at.Error(), "toml: "))
-	}
-	if err == nil {
-		err = settings.Graphics.tidy()
-	}
-	for _, volume := range []*int{&settings.Volume, &settings.Effects, &settings.Music} {
-		*volume = max(0, min(*volume, 100))
-	}
-	settings.Scale = max(MinScale, min(settings.Scale, MaxScale))
-	for _, speed := range []*int{&settings.ScrollSpeed, &settings.ZoomSpeed} {
-		*speed = max(MinSpeed, min(*speed, MaxSpeed))
-	}
-	for _, action := range slices.Sorted(maps.Keys(settings.Keys)) {
-		key := settings.Keys[action]
-		delete(settings.Keys, action)
-		settings.Keys[strings.ToLower(action)] = key
-	}
-	return settings, stored, err
 }
 
 // Save stores the settings.

@@ -147,3 +147,25 @@ func TestUnknownKeysInTablesSurviveASave(t *testing.T) {
 		t.Errorf("the file is\n%s", text)
 	}
 }
+
+func TestANoBreakSpaceIsASpaceExceptWithinQuotes(t *testing.T) {
+	const text = "# Ann's\n\u00a0music\u00a0=\u202f10\u00a0# it's low\nname\u3000= \"A\\\"\u00a0b\"\n[skirmish]\nmap =\u00a0'c\u00a0d.tmx'"
+	_, got, err := Open(dirWith(t, text))
+	if err != nil || got.Music != 10 || got.Name != "A\"\u00a0b" || got.Skirmish.Map != "c\u00a0d.tmx" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestAFaultIsNamedWithItsLine(t *testing.T) {
+	for content, want := range map[string]string{
+		"\nname = “Ann”":       "line 2: U+201C '“' may stand only within plain quotes",
+		"größe = 1":            "line 1: U+00F6 'ö' may stand",
+		"name = 'Zo\xeb'":      "line 1: it is not in UTF-8",
+		"volume = '80'":        "line 1: volume has a wrong kind of value",
+		"music = 1\nmusic = 2": "music is already defined",
+	} {
+		if _, _, err := Open(dirWith(t, content)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", content, err, want)
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package battle
+
+import (
+	"fmt"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/game/internal/app"
+	"github.com/ackack-rts/ackack/game/internal/dialogs"
+	"github.com/ackack-rts/ackack/game/internal/kit"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+func (b *Battle) showMenu(a *app.App) {
+	const step = widget.RowHeight + widget.Gap
+	u, title := a.UI, "Menu"
+	if b.status.Paused {
+		title = "Paused"
+	}
+	rows, columns := kit.If(a.OffersFullScreen(), 9, 8), 1
+	if widget.SheetChrome+float64(rows)*step > u.SheetRoom() { // a second column takes the players' place
+		rows, columns = (rows+1)/2, 2
+	}
+	r := u.Dialog(title, 640, widget.SheetChrome+float64(rows)*step-widget.Gap)
+	grid, placed := r, 0
+	if columns == 1 {
+		grid = r.CutLeft(230, widget.Pad)
+		b.showPlayers(u, r)
+	}
+	next := func() widget.Rect {
+		placed++
+		return grid.Cell(placed-1, columns, rows, widget.Gap)
+	}
+	button := func(label string, look widget.Look) bool { return u.Button(next(), label, look) }
+	if button("Resume", widget.Primary) || u.Key(ebiten.KeyEscape) || u.Key(ebiten.KeyF10) {
+		b.open(noDialog)
+	}
+	b.showSpeed(u, next())
+	b.showSaveButtons(a, next())
+	help := next()
+	if u.Button(help.Cell(0, 2, 1, widget.Gap), "Controls", widget.Plain) {
+		b.open(helpDialog)
+	}
+	if u.Button(help.Cell(1, 2, 1, widget.Gap), "Units", widget.Plain) {
+		dialogs.OpenGuide(a, b.Setup.Rules, art.Team(b.Setup.Seats[b.followed(b.Frame())].Colour))
+	}
+	if button("Settings", widget.Plain) {
+		a.Open(&dialogs.Settings{})
+	}
+	if a.OffersFullScreen() && button("Full screen", widget.Plain) {
+		a.Settings.FullScreen = true
+	}
+	b.showWaysOut(a, button)
+	u.Focus("Resume")
+}
+
+// showWaysOut are the menu's buttons that end the match, or the player's part in it.
+func (b *Battle) showWaysOut(a *app.App, button func(label string, look widget.Look) bool) {
+	playing, draw := b.Playing(), "Offer a draw"
+	offered := playing && b.Frame().Players[b.Seat].OffersDraw
+	if offered {
+		draw = "Withdraw the offer"
+	}
+	if button(draw, widget.Disabled.If(!playing)) {
+		b.give(order.Command{Kind: order.OfferDraw, On: !offered})
+	}
+	if b.ending.shown {
+		if button("Scores", widget.Plain) {
+			b.open(resultDialog)
+		}
+	} else if button("Resign", widget.Danger|widget.Disabled.If(!playing)) {
+		b.open(resignDialog)
+	}
+	if button("Leave the match", widget.Danger) {
+		b.askToLeave(a)
+	}
+}
+
+func (b *Battle) showSpeed(u *widget.UI, r widget.Rect) {
+	speed := b.status.Speed
+	for _, faster := range []bool{false, true} {
+		area, name, icon := widget.Rect{X: r.X, Y: r.Y, W: r.H, H: r.H}, "Slower", widget.IconMinus
+		if faster {
+			area.X, name, icon = r.Right()-r.H, "Faster", widget.IconPlus
+		}
+		next := nextSpeed(speed, faster)
+		if u.IconButton(area, name, icon, widget.Disabled.If(next == speed || b.status.Phase != match.Playing)) {
+			b.Stage.Runner.SetSpeed(next)
+		}
+	}
+	u.Recess(r.Inset(r.H+4, 0))
+	u.Text(r, fmt.Sprintf("Speed %d%%", speed), widget.Heading(12).At(widget.Centre))
+}
+
+func (b *Battle) showPlayers(u *widget.UI, r widget.Rect) {
+	u.Recess(r)
+	r = r.Inset(14, 10)
+	u.Text(r.CutTop(22, 4), kit.MapName(b.Setup.Map), widget.Caption())
+	if remark := r.CutBottom(34, 0); b.Playing() && b.solo {
+		u.Paragraph(&remark, "Resigning loses the match.\nIf you leave it, you can go on with it later.", widget.Small(), 0)
+	}
+	for i, player := range b.Frame().Players {
+		row, state := r.CutTop(31, 0), fmt.Sprint("Team ", player.Team+1)
+		if player.Defeated {
+			state = "Defeated"
+		} else if player.OffersDraw {
+			state = "Offers a draw"
+		}
+		row.CutRight(u.Text(row, state, widget.Small().At(widget.Right)), widget.Gap)
+		b.ShowName(u, row, order.Seat(i))
+	}
+}
+
+func nextSpeed(speed match.Speed, faster bool) match.Speed {
+	return kit.StepAmong([]match.Speed{25, 50, 75, 100, 150, 200, 300, 500, 1000}, speed, faster)
+}

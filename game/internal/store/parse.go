@@ -1,0 +1,92 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// parse returns a file's settings, and all its keys as far as it could be read.
+func parse(data []byte) (settings Settings, stored map[string]any, err error) {
+	settings = Defaults()
+	if len(data) > maxSize {
+		return settings, nil, fmt.Errorf("the file is larger than %d kB", maxSize>>10)
+	}
+	// Editors add byte-order marks, and some save UTF-16.
+	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+		return settings, nil, err
+	}
+	data = plainSpaces(data)
+	if err := toml.Unmarshal(data, &stored); err != nil {
+		return settings, stored, explainSyntax(data, err)
+	}
+	if err := toml.Unmarshal(data, &settings); err != nil {
+		return settings, stored, explainValue(err)
+	}
+	err = settings.tidy()
+	return settings, stored, err
+}
+
+// plainSpaces replaces the no-break and wide spaces that come with text from a page. Those within quotes are meant.
+func plainSpaces(data []byte) []byte {
+	const quoted = `(?s:"""(\\.|.)*?"{3,5}|'''.*?'{3,5})|"(\\.|[^"\n])*"|'[^'\n]*'`
+	return regexp.MustCompile(quoted+`|#.*|\p{Zs}`).ReplaceAllFunc(data, func(part []byte) []byte {
+		if bytes.ContainsAny(part[:1], `"'#`) {
+			return part
+		}
+		return []byte(" ")
+	})
+}
+
+func explainSyntax(data []byte, err error) error {
+	at, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return err
+	}
+	row, column := at.Position()
+	cause := strings.TrimPrefix(at.Error(), "toml: ")
+	// The library takes a character's first byte for the character.
+	if lines := bytes.Split(data, []byte("\n")); row <= len(lines) && column <= len(lines[row-1]) {
+		if r, size := utf8.DecodeRune(lines[row-1][column-1:]); size > 1 {
+			cause = fmt.Sprintf("%#U may stand only within plain quotes", r)
+		} else if r == utf8.RuneError {
+			cause = "it is not in UTF-8"
+		}
+	}
+	return fmt.Errorf("line %d: %s", row, cause)
+}
+
+func explainValue(err error) error {
+	at, ok := errors.AsType[*toml.DecodeError](err)
+	if !ok {
+		return err
+	}
+	row, _ := at.Position()
+	return fmt.Errorf("line %d: %s has a wrong kind of value; text has quotes, and whole numbers, true and false have none", row, strings.Join(at.Key(), "."))
+}
+
+// tidy brings numbers into their ranges, and takes names in any letter case.
+func (s *Settings) tidy() error {
+	for _, volume := range []*int{&s.Volume, &s.Effects, &s.Music} {
+		*volume = max(0, min(*volume, 100))
+	}
+	s.Scale = max(MinScale, min(s.Scale, MaxScale))
+	for _, speed := range []*int{&s.ScrollSpeed, &s.ZoomSpeed} {
+		*speed = max(MinSpeed, min(*speed, MaxSpeed))
+	}
+	for _, action := range slices.Sorted(maps.Keys(s.Keys)) {
+		key := s.Keys[action]
+		delete(s.Keys, action)
+		s.Keys[strings.ToLower(action)] = key
+	}
+	return s.Graphics.tidy()
+}
