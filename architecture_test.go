@@ -65,10 +65,10 @@ func importTable() []layer {
 		{"game/internal/board game/internal/roster", anything, "game/internal/dialogs"},
 		{"game/internal/battle game/internal/replay", anything, "game/internal/roster"},
 		{"game/... tools/...", anything, ""},
-		{"render/...", data + "render/... internal/art internal/terrain", pion},
+		{"render/...", data + "render/... internal/art internal/terrain internal/f32", pion},
 		{"internal/widget", "internal/gesture internal/glyphs assets/web/page", pion},
 		{"internal/speaker", data + "internal/sound render/camera", headless + pion},
-		{"assets/... internal/art internal/terrain internal/sound internal/glyphs", data + "assets/... internal/glyphs", headless + pion},
+		{"assets/... internal/art internal/terrain internal/sound internal/glyphs internal/f32", data + "assets/... internal/glyphs internal/f32", headless + pion},
 		{"maps/...", data + "sim/nav maps/...", offline},
 	}
 }

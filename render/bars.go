@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -60,7 +61,7 @@ func (s *stage) drawBarsOf(f *figure, health bool) {
 		above = max(above*t.opacity, t.iconSize*.56)
 	}
 	// Bars this thin are only sharp on whole pixels.
-	half, thickness := round(max(half, 6*s.density)), round(s.density*(2+2*ramp(s.zoom, 18, 56)))
+	half, thickness := round(max(half, 6*s.density)), round(s.density*(2+2*f32.Ramp(s.zoom, 18, 56)))
 	at := art.Vec{X: round(f.at.X), Y: round(f.at.Y-above) - 1 - thickness/2}
 	bar := func(filled float32, tint sheet.Tint) {
 		s.marks.box(at, east, art.Vec{X: half + .5, Y: thickness/2 + .5}, 0, 0, sheet.Tint{.05, .06, .07, .8})
@@ -78,12 +79,12 @@ func (s *stage) drawBarsOf(f *figure, health bool) {
 		bar(f.shield, ToneShield.tint())
 	}
 	if f.now.progress > 0 {
-		bar(mix(f.before.progress, f.now.progress, s.fraction), ToneBuild.tint())
+		bar(f32.Mix(f.before.progress, f.now.progress, s.fraction), ToneBuild.tint())
 	}
 }
 
 // healthTint runs from green through yellow to red.
 func healthTint(health float32) sheet.Tint {
-	good := ramp(health, .5, .85)
-	return sheet.Tint{mix(1, .36, good), mix(.24, .9, ramp(health, .15, .55)), mix(.18, .42, good), 1}
+	good := f32.Ramp(health, .5, .85)
+	return sheet.Tint{f32.Mix(1, .36, good), f32.Mix(.24, .9, f32.Ramp(health, .15, .55)), f32.Mix(.18, .42, good), 1}
 }

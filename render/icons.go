@@ -1,6 +1,7 @@
 package render
 
 import (
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -16,7 +17,7 @@ func (s *stage) iconSize(kind *rules.Unit, commander bool) float32 {
 	case kind.Class != rules.Building:
 		size++
 	}
-	size *= .8 + .2*ramp(s.zoom, 2.5, 9) - .12*ramp(s.zoom, 10, iconsFrom)
+	size *= .8 + .2*f32.Ramp(s.zoom, 2.5, 9) - .12*f32.Ramp(s.zoom, 10, iconsFrom)
 	if kind.Class == rules.Building && !kind.OnSpot {
 		// Buildings stand side by side, so their icons keep to their footprints while they can still be made out.
 		size = min(1.2*size, max(2*cells(kind.Radius)*s.zoom, 7))
@@ -27,7 +28,7 @@ func (s *stage) iconSize(kind *rules.Unit, commander bool) float32 {
 // drawIcons draws the strategic icons, the most urgent on top, and the blips at any zoom.
 func (s *stage) drawIcons() {
 	s.drawBlips()
-	opacity := ramp(s.zoom, iconsFrom, iconsFull)
+	opacity := f32.Ramp(s.zoom, iconsFrom, iconsFull)
 	if opacity == 0 {
 		return
 	}
@@ -60,7 +61,7 @@ func (s *stage) drawIcons() {
 }
 
 func (s *stage) drawBlips() {
-	size := s.density * (8.5 + 4*ramp(s.zoom, 3, 30))
+	size := s.density * (8.5 + 4*f32.Ramp(s.zoom, 3, 30))
 	for i := range s.scene.blips {
 		a := &s.scene.blips[i]
 		if at := s.pixel(a.pos(s.fraction)); s.shows(at, size) {

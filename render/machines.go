@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/internal/effects"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -27,16 +28,16 @@ func (s *stage) drawWrecks(falling []effects.Fall) {
 		w := &s.scene.wrecks[i]
 		t, pos := &s.types[w.Type], vecOf(w.Pos)
 		// With no icon to replace them, wrecks stay until they are specks.
-		opacity := ramp(t.radius/s.density, 2, 3.5)
+		opacity := f32.Ramp(t.radius/s.density, 2, 3.5)
 		if t.kind.OnSpot {
-			opacity *= ramp(s.zoom, 8, 11) // it would hide the mark of a free spot
+			opacity *= f32.Ramp(s.zoom, 8, 11) // it would hide the mark of a free spot
 		}
 		if at := s.pixel(pos); opacity > 0 && s.shows(at, t.reach) {
 			if t.kind.Class == rules.Air && slices.ContainsFunc(falling, func(f effects.Fall) bool { return f.Wreck == w.ID }) {
 				continue
 			}
 			whole := float32(t.kind.Cost.Mass) * float32(s.scene.rules.WreckPercent) / 100
-			opacity *= .45 + .55*ramp(float32(w.Mass), 0, max(whole*.6, 1))
+			opacity *= .45 + .55*f32.Ramp(float32(w.Mass), 0, max(whole*.6, 1))
 			if under := s.terrain.At(grid.CellAt(w.Pos)); under == grid.Shallows || under == grid.Water {
 				opacity *= sunkOpacity
 			}
@@ -126,8 +127,8 @@ func (s *stage) drawFigure(f *figure, which layer) {
 
 // inFlight banks an aircraft, and enlarges it for being nearer to the eye.
 func (s *stage) inFlight(f figure, here stance) stance {
-	here.roll = art.Facing(mix(f.before.bank, f.now.bank, s.fraction))
-	here.scale *= 1 + .04*min(mix(f.before.altitude, f.now.altitude, s.fraction), 6)
+	here.roll = art.Facing(f32.Mix(f.before.bank, f.now.bank, s.fraction))
+	here.scale *= 1 + .04*min(f32.Mix(f.before.altitude, f.now.altitude, s.fraction), 6)
 	return here
 }
 
@@ -135,7 +136,7 @@ func (s *stage) inFlight(f figure, here stance) stance {
 func (s *stage) dress(st *style, a *actor) {
 	st.tint, st.power = s.tints[a.owner], 1
 	if a.now.built < 1 {
-		st.look, st.amount = rising, mix(a.before.built, a.now.built, s.fraction)
+		st.look, st.amount = rising, f32.Mix(a.before.built, a.now.built, s.fraction)
 		return
 	}
 	if a.health < .8 {
@@ -147,7 +148,7 @@ func (s *stage) dress(st *style, a *actor) {
 	if a.hurtAt == s.scene.tick {
 		// Large things are hit all the time, and would flicker.
 		flash := (1 - s.fraction) * min(.25/cells(s.types[a.typeID].kind.Radius), .5)
-		st.tint = sheet.Tint{mix(st.tint[0], 1, flash), mix(st.tint[1], 1, flash), mix(st.tint[2], 1, flash), 1}
+		st.tint = sheet.Tint{f32.Mix(st.tint[0], 1, flash), f32.Mix(st.tint[1], 1, flash), f32.Mix(st.tint[2], 1, flash), 1}
 	}
 }
 
@@ -161,7 +162,7 @@ func (s *stage) drawProduct(f figure) {
 	if t.kind.Class == rules.Building {
 		pose = f.pose(s.scene.tick, s.fraction)
 	}
-	st := style{tint: s.tints[f.owner], look: rising, amount: mix(f.before.progress, f.now.progress, s.fraction), power: 1}
+	st := style{tint: s.tints[f.owner], look: rising, amount: f32.Mix(f.before.progress, f.now.progress, s.fraction), power: 1}
 	st.tint[3] = t.opacity
 	here := stand(f.at, pose.Heading, t.scale)
 	s.drawModel(t, &pose, &here, &st, allParts)
@@ -186,7 +187,7 @@ func (s *stage) drawGhosts() {
 }
 
 func greyed(t sheet.Tint, by float32) sheet.Tint {
-	return sheet.Tint{mix(t[0], .45, by), mix(t[1], .45, by), mix(t[2], .45, by), t[3]}
+	return sheet.Tint{f32.Mix(t[0], .45, by), f32.Mix(t[1], .45, by), f32.Mix(t[2], .45, by), t[3]}
 }
 
 // drawSky draws aircraft, flying or falling, above their shadows.
@@ -195,7 +196,7 @@ func (s *stage) drawSky(falling []effects.Fall) {
 		if t := &s.types[f.typeID]; t.opacity > 0 {
 			here := s.inFlight(f, stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale))
 			here.scale = t.scale * .95
-			here = here.moved((.2 + mix(f.before.altitude, f.now.altitude, s.fraction)) * s.scale)
+			here = here.moved((.2 + f32.Mix(f.before.altitude, f.now.altitude, s.fraction)) * s.scale)
 			shade := shadowStyle(t.opacity * .8)
 			s.brush.sprite(t.Shadow, &here, &shade)
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 )
 
@@ -21,7 +22,7 @@ const fringe = 2
 
 // box adds a box with round corners. The outline is as in marks.kage.
 func (m *marks) box(at, facing, half art.Vec, radius, outline float32, tint sheet.Tint) {
-	margin := fringe + abs(outline)/2
+	margin := fringe + f32.Abs(outline)/2
 	w, h := half.X+margin, half.Y+margin
 	m.batch.Put(
 		sheet.Quad{X: at.X, Y: at.Y, AX: facing.X * w, AY: facing.Y * w, BX: -facing.Y * h, BY: facing.X * h},

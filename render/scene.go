@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -66,22 +67,6 @@ func vecOf(v fixed.Vec) art.Vec  { return art.Vec{X: cells(v.X), Y: cells(v.Y)} 
 func share(s view.Share) float32 { return float32(s) / float32(view.Full) }
 
 func placeOf(v art.Vec) camera.Place { return camera.Place{X: float64(v.X), Y: float64(v.Y)} }
-
-func mix(a, b, t float32) float32 { return a + (b-a)*t }
-
-// ramp is 0 up to from and 1 from to on; to may be the smaller.
-func ramp(x, from, to float32) float32 {
-	// The built-in min and max are much slower on floats.
-	switch t := (x - from) / (to - from); {
-	case t <= 0:
-		return 0
-	case t < 1:
-		return t
-	}
-	return 1
-}
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
 // compass has the directions of the angles whose low byte is zero.
 var compass = func() (all [256]art.Vec) {
@@ -210,15 +195,15 @@ func (m *moment) step(u *view.Unit, kind *rules.Unit) {
 	moved := cells(fixed.Abs(u.Speed))
 	turned := float32(m.heading.To(u.Heading)) / float32(max(kind.Turn, 1))
 	// Tracks also run while a tank turns on the spot.
-	effort := abs(turned) * cells(kind.Speed) / 2
+	effort := f32.Abs(turned) * cells(kind.Speed) / 2
 	if effort < moved {
 		effort = moved
 	}
 	m.travelled += effort
-	m.throttle = mix(m.throttle, ramp(effort, 0, cells(max(kind.Speed, 1))), .5)
+	m.throttle = f32.Mix(m.throttle, f32.Ramp(effort, 0, cells(max(kind.Speed, 1))), .5)
 	if kind.Class == rules.Air {
 		const fullBank = .75
-		m.bank = mix(m.bank, max(-1, min(turned, 1))*fullBank*m.throttle, .3)
+		m.bank = f32.Mix(m.bank, max(-1, min(turned, 1))*fullBank*m.throttle, .3)
 	}
 	switch {
 	case u.Flags&(view.Building|view.Reclaiming) != 0 && kind.IsBuilder() && !kind.Armed():
@@ -255,7 +240,7 @@ func (s *scene) doorSpeed(factory *actor, kind *rules.Unit) float32 {
 
 // pos returns where the actor is, a fraction of the way from the last tick to this one.
 func (a *actor) pos(fraction float32) art.Vec {
-	return art.Vec{X: mix(a.before.pos.X, a.now.pos.X, fraction), Y: mix(a.before.pos.Y, a.now.pos.Y, fraction)}
+	return art.Vec{X: f32.Mix(a.before.pos.X, a.now.pos.X, fraction), Y: f32.Mix(a.before.pos.Y, a.now.pos.Y, fraction)}
 }
 
 func turning(from, to fixed.Angle, fraction float32) art.Vec {
@@ -267,9 +252,9 @@ func (a *actor) pose(tick fixed.Tick, fraction float32) art.Pose {
 	from, to := &a.before, &a.now
 	pose := art.Pose{
 		Heading: turning(from.heading, to.heading, fraction), Aim: turning(from.aim, to.aim, fraction),
-		Travelled: mix(from.travelled, to.travelled, fraction), Throttle: mix(from.throttle, to.throttle, fraction),
-		Powered: mix(from.powered, to.powered, fraction), Worked: mix(from.worked, to.worked, fraction),
-		Open: mix(from.open, to.open, fraction), Working: to.worked > from.worked,
+		Travelled: f32.Mix(from.travelled, to.travelled, fraction), Throttle: f32.Mix(from.throttle, to.throttle, fraction),
+		Powered: f32.Mix(from.powered, to.powered, fraction), Worked: f32.Mix(from.worked, to.worked, fraction),
+		Open: f32.Mix(from.open, to.open, fraction), Working: to.worked > from.worked,
 	}
 	const recoilTicks = 4.5
 	for i, at := range a.firedAt {

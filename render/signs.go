@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -35,11 +36,11 @@ func (s *stage) drawBase(t *typeView, at art.Vec, a attention) {
 	if a&selected != 0 {
 		tint = sheet.Tint{.62, 1, .74, 1}
 	}
-	width := s.density * (1.2 + .8*ramp(s.zoom, 16, 60))
+	width := s.density * (1.2 + .8*f32.Ramp(s.zoom, 16, 60))
 	if t.kind.Class == rules.Building {
 		half := t.radius + width*1.5
 		s.marks.box(at, east, art.Vec{X: half, Y: half}, width*2, -width*1.4, tint.Times(t.opacity))
-	} else if opacity := ramp(s.zoom, iconsFull, iconsFrom); opacity > 0 {
+	} else if opacity := f32.Ramp(s.zoom, iconsFull, iconsFrom); opacity > 0 {
 		s.marks.ring(at, t.radius*1.28+s.scale*.08, width, tint.Times(opacity*.9))
 	}
 }
@@ -55,7 +56,7 @@ func (s *stage) drawPlans(o *Overlay) {
 		}
 	}
 	// Many lines would hide the battle.
-	strength := .3 + .4*ramp(float32(len(o.Lines)), 80, 8)
+	strength := .3 + .4*f32.Ramp(float32(len(o.Lines)), 80, 8)
 	var tints, faint [tones]sheet.Tint
 	for tone := range tones {
 		tints[tone], faint[tone] = tone.tint(), tone.tint().Times(strength)
@@ -101,7 +102,7 @@ func (s *stage) siteTint(site Site) sheet.Tint {
 		return ToneAttack.tint()
 	}
 	t := s.tints[site.Seat]
-	return sheet.Tint{mix(t[0], 1, .45), mix(t[1], 1, .45), mix(t[2], 1, .45), 1}.Times(.75)
+	return sheet.Tint{f32.Mix(t[0], 1, .45), f32.Mix(t[1], 1, .45), f32.Mix(t[2], 1, .45), 1}.Times(.75)
 }
 
 func (s *stage) drawSites(sites []Site) {
@@ -134,7 +135,7 @@ func (s *stage) drawMarkers(markers []Marker) {
 		if age >= 1 {
 			continue
 		}
-		at, tint := s.pixel(vecOf(m.Pos)), m.Tone.tint().Times(ramp(age, 1, .55))
+		at, tint := s.pixel(vecOf(m.Pos)), m.Tone.tint().Times(f32.Ramp(age, 1, .55))
 		radius := s.density * (5 + 14*(1-age)*(1-age))
 		s.marks.ring(at, radius, 2*s.density, tint)
 		s.marks.disc(at, 2*s.density, tint)

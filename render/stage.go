@@ -2,6 +2,7 @@ package render
 
 import (
 	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -117,11 +118,11 @@ func (s *stage) sizeTypes() {
 			t.parts = look.Parts
 		}
 		// No sprite goes before its icon has come.
-		t.opacity = max(ramp(2*t.radius/s.density, spriteGone, spriteFull), ramp(s.zoom, iconsFull-2.5, iconsFull-1))
+		t.opacity = max(f32.Ramp(2*t.radius/s.density, spriteGone, spriteFull), f32.Ramp(s.zoom, iconsFull-2.5, iconsFull-1))
 		if kind.Class == rules.Land && s.zoom <= iconsFull && 2*t.radius <= t.iconSize {
 			t.opacity = 0 // its icon hides it
 		}
-		t.shade, t.whole, t.icon = ramp(t.radius/s.density, 8.5, 10.5), cutOut(look.Whole, t.scale), cutOut(look.Icon, t.iconSize)
+		t.shade, t.whole, t.icon = f32.Ramp(t.radius/s.density, 8.5, 10.5), cutOut(look.Whole, t.scale), cutOut(look.Icon, t.iconSize)
 		s.types = append(s.types, t)
 	}
 }

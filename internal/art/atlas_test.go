@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -77,7 +78,7 @@ func TestRolesDifferInGreyAtPlayingSize(t *testing.T) {
 				greyB, coverB, _ := atlas.sample(b.Whole.Level(16), p)
 				if coverA > .5 || coverB > .5 {
 					either++
-					if (coverA > .5) != (coverB > .5) || abs(greyA-greyB) > .15 {
+					if (coverA > .5) != (coverB > .5) || f32.Abs(greyA-greyB) > .15 {
 						differing++
 					}
 				}
@@ -171,8 +172,8 @@ func TestABarrelAimsAndRecoilsWhateverTheHullDoes(t *testing.T) {
 
 func TestPolygonsMeasureDistanceInsideAndOut(t *testing.T) {
 	notched := body(2, 1, -2, 1, -1, 0)
-	for p, want := range map[Vec]float32{{3, 0}: 1, {0, -3}: 2, {1.5, 0}: -.5, {0, .75}: -.25, {-2, 0}: sqrt(.5), {0, 0}: -1} {
-		if got := notched.distance(p.X, p.Y); abs(got-want) > 1e-5 {
+	for p, want := range map[Vec]float32{{3, 0}: 1, {0, -3}: 2, {1.5, 0}: -.5, {0, .75}: -.25, {-2, 0}: f32.Sqrt(.5), {0, 0}: -1} {
+		if got := notched.distance(p.X, p.Y); f32.Abs(got-want) > 1e-5 {
 			t.Errorf("at %v: got %v, want %v", p, got, want)
 		}
 	}
@@ -195,7 +196,7 @@ func TestLandUnitsThatTouchDoNotOverlap(t *testing.T) {
 		var area, outside float32
 		eachPlace(look.Reach, func(p Vec) {
 			_, cover, _ := atlas.sample(look.Whole.Level(16), p)
-			if area += cover; hypot(p.X, p.Y)*look.Scale > float32(u.Radius)/float32(fixed.Cell) {
+			if area += cover; f32.Hypot(p.X, p.Y)*look.Scale > float32(u.Radius)/float32(fixed.Cell) {
 				outside += cover
 			}
 		})

@@ -1,5 +1,7 @@
 package art
 
+import "github.com/ackack-rts/ackack/internal/f32"
+
 // This file holds the fittings that many machines share.
 
 // track is a caterpillar track.
@@ -28,7 +30,7 @@ func (s *sketch) pipe(x0, y0, x1, y1, r, top float32, m material) {
 // gun is a barrel with a sleeve and a muzzle brake.
 func (s *sketch) gun(from, to, y, r, top float32) {
 	s.tube(from, to, y, r, top, steel.scaled(.92))
-	s.tube(from, mix(from, to, .42), y, r*1.4, top+.01, gunmetal.scaled(1.25))
+	s.tube(from, f32.Mix(from, to, .42), y, r*1.4, top+.01, gunmetal.scaled(1.25))
 	s.plate(cutBox(to-r*1.3, y, r*2.8, r*3, r*.5), gunmetal, top+.02, r*.6)
 }
 

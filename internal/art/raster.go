@@ -1,5 +1,7 @@
 package art
 
+import "github.com/ackack-rts/ackack/internal/f32"
+
 // Widths in cells.
 const (
 	outline   = .034 // around the silhouette
@@ -111,18 +113,18 @@ func (s *stroke) relief(t *texel, d, density float32, outwards, bulge Vec) {
 	switch s.finish {
 	case chamfered:
 		slope, height = .68*onEdge, s.top-down*s.edge
-		tone += .24 * unit(1-abs(d+s.edge)*density*.8) // a worn edge
+		tone += .24 * unit(1-f32.Abs(d+s.edge)*density*.8) // a worn edge
 	case rounded:
-		slope, height = .86*down, s.top-s.edge*(1-sqrt(1-down*down))
+		slope, height = .86*down, s.top-s.edge*(1-f32.Sqrt(1-down*down))
 	default:
 		slope, tone = -.6*onEdge, .62+.38*unit(-d/(s.edge+occlusion))
 	}
-	level := 1 - abs(slope)
+	level := 1 - f32.Abs(slope)
 	t.tint(&s.material, cover, tone)
 	t.a += (1 - t.a) * cover
-	t.nx = mix(t.nx, outwards.X*slope+bulge.X*level, cover)
-	t.ny = mix(t.ny, outwards.Y*slope+bulge.Y*level, cover)
-	t.height = mix(t.height, height, cover)
+	t.nx = f32.Mix(t.nx, outwards.X*slope+bulge.X*level, cover)
+	t.ny = f32.Mix(t.ny, outwards.Y*slope+bulge.Y*level, cover)
+	t.height = f32.Mix(t.height, height, cover)
 }
 
 // colour applies a stroke that has no height.
@@ -138,7 +140,7 @@ func (s *stroke) colour(t *texel, d, density float32) {
 		t.tint(m, halo*halo*.42, t.a)
 		heat := unit(-d / s.edge)
 		heat *= heat * .8
-		t.over(&material{r: mix(m.r, 1, heat), g: mix(m.g, 1, heat), b: mix(m.b, 1, heat), team: m.team * (1 - heat), glow: 1}, 0, 0, cover)
+		t.over(&material{r: f32.Mix(m.r, 1, heat), g: f32.Mix(m.g, 1, heat), b: f32.Mix(m.b, 1, heat), team: m.team * (1 - heat), glow: 1}, 0, 0, cover)
 	default:
 		heat := unit(-d / s.edge)
 		heat *= heat * (3 - 2*heat)

@@ -1,5 +1,7 @@
 package art
 
+import "github.com/ackack-rts/ackack/internal/f32"
+
 // ShadowSlant is how far a shadow falls to the east, and as far to the south, for each cell of height.
 const ShadowSlant = .35
 
@@ -116,9 +118,9 @@ func newClouds() *clouds {
 		for i := range c {
 			x, y := i%cloudSide/period, i/cloudSide/period
 			u, v := float32(i%period)/float32(period), float32(i/cloudSide%period)/float32(period)
-			upper := mix(chance(x, y, period), chance((x+1)&wrap, y, period), u)
-			lower := mix(chance(x, (y+1)&wrap, period), chance((x+1)&wrap, (y+1)&wrap, period), u)
-			c[i] += weight * mix(upper, lower, v)
+			upper := f32.Mix(chance(x, y, period), chance((x+1)&wrap, y, period), u)
+			lower := f32.Mix(chance(x, (y+1)&wrap, period), chance((x+1)&wrap, (y+1)&wrap, period), u)
+			c[i] += weight * f32.Mix(upper, lower, v)
 		}
 	}
 	return c
@@ -154,7 +156,7 @@ func panelTone(p Vec, height, density float32) float32 {
 	const width, depth = .62, .44
 	storey := int(height*20 + .25)
 	v := p.Y/depth + 64 + float32(storey)*.37
-	u := abs(p.X)/width + 64.5 + float32(int(v)%2)*.5
+	u := f32.Abs(p.X)/width + 64.5 + float32(int(v)%2)*.5
 	tone := (chance(int(u), int(v), storey) - .5) * .1
 	if (u-floor(u))*width*density < 1 || (v-floor(v))*depth*density < 1 {
 		tone -= .17

@@ -1,6 +1,10 @@
 package art
 
-import "math"
+import (
+	"math"
+
+	"github.com/ackack-rts/ackack/internal/f32"
+)
 
 // Vec is a place or a direction in a drawing, in cells. A machine faces +X, and +Y is its right.
 type Vec struct{ X, Y float32 }
@@ -20,12 +24,8 @@ func (v Vec) Add(o Vec) Vec { return Vec{v.X + o.X, v.Y + o.Y} }
 // Times returns v×k.
 func (v Vec) Times(k float32) Vec { return Vec{v.X * k, v.Y * k} }
 
-func abs(x float32) float32       { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-func sqrt(x float32) float32      { return float32(math.Sqrt(float64(x))) }
-func floor(x float32) float32     { return float32(math.Floor(float64(x))) }
-func sin(x float32) float32       { return float32(math.Sin(float64(x))) }
-func hypot(x, y float32) float32  { return sqrt(x*x + y*y) }
-func mix(a, b, t float32) float32 { return a + (b-a)*t }
+func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
+func sin(x float32) float32   { return float32(math.Sin(float64(x))) }
 
 // unit clamps x to [0, 1].
 func unit(x float32) float32 {
@@ -63,7 +63,7 @@ func box(x, y, w, h float32) shape { return cutBox(x, y, w, h, 0) }
 // cutBox is a box with its corners cut off.
 func cutBox(x, y, w, h, cut float32) shape {
 	return centred(x, y, w, h, func(px, py float32) float32 {
-		dx, dy := abs(px-x)-w/2, abs(py-y)-h/2
+		dx, dy := f32.Abs(px-x)-w/2, f32.Abs(py-y)-h/2
 		return max(dx, dy, (dx+dy+cut)*math.Sqrt2/2)
 	})
 }
@@ -71,16 +71,16 @@ func cutBox(x, y, w, h, cut float32) shape {
 // roundBox is a box with round corners.
 func roundBox(x, y, w, h, r float32) shape {
 	return centred(x, y, w, h, func(px, py float32) float32 {
-		dx, dy := abs(px-x)-w/2+r, abs(py-y)-h/2+r
+		dx, dy := f32.Abs(px-x)-w/2+r, f32.Abs(py-y)-h/2+r
 		if dx > 0 && dy > 0 {
-			return hypot(dx, dy) - r
+			return f32.Hypot(dx, dy) - r
 		}
 		return max(dx, dy) - r
 	})
 }
 
 func disc(x, y, r float32) shape {
-	s := centred(x, y, 2*r, 2*r, func(px, py float32) float32 { return hypot(px-x, py-y) - r })
+	s := centred(x, y, 2*r, 2*r, func(px, py float32) float32 { return f32.Hypot(px-x, py-y) - r })
 	s.round = true
 	return s
 }
@@ -91,18 +91,18 @@ func ring(x, y, r, width float32) shape { return disc(x, y, r).rim(width) }
 func oval(x, y, w, h float32) shape {
 	return centred(x, y, w, h, func(px, py float32) float32 {
 		u, v := (px-x)*2/w, (py-y)*2/h
-		k := hypot(u, v) + 1e-6
-		return max(k*(k-1)/(hypot(u*2/w, v*2/h)+1e-6), -min(w, h)/2)
+		k := f32.Hypot(u, v) + 1e-6
+		return max(k*(k-1)/(f32.Hypot(u*2/w, v*2/h)+1e-6), -min(w, h)/2)
 	})
 }
 
 // rod is a line with round ends.
 func rod(x0, y0, x1, y1, r float32) shape {
 	dx, dy := x1-x0, y1-y0
-	return centred((x0+x1)/2, (y0+y1)/2, abs(dx)+2*r, abs(dy)+2*r, func(px, py float32) float32 {
+	return centred((x0+x1)/2, (y0+y1)/2, f32.Abs(dx)+2*r, f32.Abs(dy)+2*r, func(px, py float32) float32 {
 		px, py = px-x0, py-y0
 		t := unit((px*dx + py*dy) / (dx*dx + dy*dy))
-		return hypot(px-dx*t, py-dy*t) - r
+		return f32.Hypot(px-dx*t, py-dy*t) - r
 	})
 }
 
@@ -117,7 +117,7 @@ func regular(x, y, r float32, sides int) shape {
 		s = box(x, y, 2*r, 2*r)
 	}
 	s.distance = func(px, py float32) float32 {
-		px, py = px-x, abs(py-y)
+		px, py = px-x, f32.Abs(py-y)
 		d := px
 		for _, n := range normals[1:] {
 			d = max(d, px*n.X+py*n.Y)
@@ -151,7 +151,7 @@ func chain(xy []float32, folded bool) shape {
 	}
 	s.distance = func(px, py float32) float32 {
 		if folded {
-			py = abs(py)
+			py = f32.Abs(py)
 		}
 		nearest, sign := float32(math.MaxFloat32), float32(1)
 		for _, e := range edges {
@@ -164,7 +164,7 @@ func chain(xy []float32, folded bool) shape {
 				sign = -sign
 			}
 		}
-		return sign * sqrt(nearest)
+		return sign * f32.Sqrt(nearest)
 	}
 	return s
 }
@@ -173,7 +173,7 @@ func chain(xy []float32, folded bool) shape {
 func (s shape) rim(width float32) shape {
 	inner := s.distance
 	s = s.grown(width / 2)
-	s.distance = func(x, y float32) float32 { return abs(inner(x, y)) - width/2 }
+	s.distance = func(x, y float32) float32 { return f32.Abs(inner(x, y)) - width/2 }
 	return s
 }
 
@@ -231,5 +231,5 @@ func (s *shape) at(x, y, phase float32) float32 {
 	if s.bars.rolls {
 		along -= phase
 	}
-	return max(d, (abs(along-floor(along+.5))-.27)*s.bars.pitch)
+	return max(d, (f32.Abs(along-floor(along+.5))-.27)*s.bars.pitch)
 }

@@ -1,5 +1,7 @@
 package art
 
+import "github.com/ackack-rts/ackack/internal/f32"
+
 // shard is a piece of a wreck.
 type shard struct {
 	x, y  int
@@ -13,7 +15,7 @@ func shardAt(p Vec, size float32) shard {
 	first, second := float32(9), float32(9)
 	for y := int(floor(v - .5)); y <= int(floor(v+.5)); y++ {
 		for x := int(floor(u - .5)); x <= int(floor(u+.5)); x++ {
-			d := hypot(float32(x)+.2+.6*chance(x, y, 1)-u, float32(y)+.2+.6*chance(x, y, 2)-v)
+			d := f32.Hypot(float32(x)+.2+.6*chance(x, y, 1)-u, float32(y)+.2+.6*chance(x, y, 2)-v)
 			if d < first {
 				first, second, found = d, first, shard{x: x, y: y}
 			} else {
@@ -40,7 +42,7 @@ func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
 			t := c.nearest(p.Add(slip.Times(size * .13)))
 			soot[y*out.w+x] = t.a
 			if t.a > 0 {
-				out.texels[y*out.w+x] = burnt(t, piece, slip, cloud, hypot(p.X, p.Y)/radius)
+				out.texels[y*out.w+x] = burnt(t, piece, slip, cloud, f32.Hypot(p.X, p.Y)/radius)
 			}
 		}
 	}

@@ -17,8 +17,8 @@ import (
 // only part of the way down; Master silences them.
 type Volumes struct{ Master, Effects, Music float64 }
 
-// DefaultVolumes returns the volumes of a new mixer.
-func DefaultVolumes() Volumes { return Volumes{Master: 0.9, Effects: 1, Music: 0.7} }
+// defaultVolumes returns the volumes of a new mixer.
+func defaultVolumes() Volumes { return Volumes{Master: 0.9, Effects: 1, Music: 0.7} }
 
 const (
 	// battleCeiling leaves room above the loudest battle for cues and alerts.
@@ -69,7 +69,7 @@ type Mixer struct {
 // has been baked, it plays music alone.
 func NewMixer(seed uint32) *Mixer {
 	return &Mixer{
-		volumes:       DefaultVolumes(),
+		volumes:       defaultVolumes(),
 		random:        rand.New(rand.NewPCG(uint64(seed), 0)),
 		music:         sound.NewMusic(seed),
 		battleEcho:    newEcho(1, 1.3),

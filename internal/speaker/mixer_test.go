@@ -320,7 +320,7 @@ func TestTheStreamIsTheSameHoweverItIsRead(t *testing.T) {
 // BenchmarkSecondOfUproar hears and mixes one second, with music.
 func BenchmarkSecondOfUproar(b *testing.B) {
 	m, f := effectsOnly(), uproar(rand.New(rand.NewPCG(1, 2)))
-	m.SetVolumes(DefaultVolumes())
+	m.SetVolumes(defaultVolumes())
 	out := make([]float32, 2*tickSamples)
 	b.ReportAllocs()
 	for b.Loop() {

@@ -3,6 +3,7 @@ package terrain
 import (
 	"image"
 
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
@@ -95,8 +96,8 @@ func (f *Fields) outline(img *image.RGBA, channel int, one, other grid.Terrain) 
 
 // extremes returns the lowest and the highest level within three cells.
 func (f *Fields) extremes() (low, high plane) {
-	low = f.level.filter(3, func(a, b, c float32) float32 { return clamp(clamp(a, 0, b), 0, c) })
-	high = f.level.filter(3, func(a, b, c float32) float32 { return clamp(clamp(a, b, 99), c, 99) })
+	low = f.level.filter(3, func(a, b, c float32) float32 { return f32.Clamp(f32.Clamp(a, 0, b), 0, c) })
+	high = f.level.filter(3, func(a, b, c float32) float32 { return f32.Clamp(f32.Clamp(a, b, 99), c, 99) })
 	return low, high
 }
 
@@ -108,8 +109,8 @@ func (f *Fields) raiseCliffs() {
 	low, high := f.extremes()
 	for i, depth := range f.cliff.values {
 		if depth > 0 {
-			flat := smoothstep(0.9, 0.3, high.values[i]-low.values[i])
-			f.level.values[i] += flat * 0.6 * clamp(depth+0.6, 0, 4)
+			flat := f32.Ease(high.values[i]-low.values[i], 0.9, 0.3)
+			f.level.values[i] += flat * 0.6 * f32.Clamp(depth+0.6, 0, 4)
 		}
 	}
 }
@@ -181,7 +182,7 @@ func (f *Fields) wearGround() {
 		for dy := -radius; dy < radius; dy++ {
 			for dx := -radius; dx < radius; dx++ {
 				i := (int(c.Y)+Margin+dy)*f.width + int(c.X) + Margin + dx
-				f.worn.values[i] = max(f.worn.values[i], smoothstep(radius, 0.8, hypot(float32(dx)+0.5, float32(dy)+0.5)))
+				f.worn.values[i] = max(f.worn.values[i], f32.Ease(f32.Hypot(float32(dx)+0.5, float32(dy)+0.5), radius, 0.8))
 			}
 		}
 	}
@@ -194,9 +195,9 @@ func (f *Fields) tint(top, bottom int) {
 			i, px, py := y*f.width+x, float32(x), float32(y)
 			east := (f.beside(x, y, 1, 0) - f.beside(x, y, -1, 0)) / 2
 			south := (f.beside(x, y, 0, 1) - f.beside(x, y, 0, -1)) / 2
-			ramp := smoothstep(0.07, 0.15, hypot(east, south))
-			altitude := clamp((f.level.values[i]-f.floor)/1.5, -0.4, 1.6)
-			hollow := clamp(f.around.values[i]-f.level.values[i], -0.15, 0.55)
+			ramp := f32.Ease(f32.Hypot(east, south), 0.07, 0.15)
+			altitude := f32.Clamp((f.level.values[i]-f.floor)/1.5, -0.4, 1.6)
+			hollow := f32.Clamp(f.around.values[i]-f.level.values[i], -0.15, 0.55)
 			if f.cliff.values[i] < -1.1 {
 				shape := f.Shape.Pix[4*i:]
 				shape[0], shape[1] = toByte(0.5+east/4), toByte(0.5+south/4)
@@ -205,14 +206,14 @@ func (f *Fields) tint(top, bottom int) {
 
 			// Swells too low to matter to play keep a plain from looking like a table.
 			swell := Clouds((px+0.5)/13, (py+0.5)/13, 3, f.seed) - Clouds((px-0.5)/13, (py-0.5)/13, 3, f.seed)
-			light := 1 + clamp((east+south)*1.3, -0.22, 0.12) + 0.5*swell + 0.21*altitude - 0.03 - 0.42*hollow
+			light := 1 + f32.Clamp((east+south)*1.3, -0.22, 0.12) + 0.5*swell + 0.21*altitude - 0.03 - 0.42*hollow
 
-			damp := smoothstep(-7, 0, f.wet.values[i]) + smoothstep(-5, 0, f.forest.values[i])
+			damp := f32.Ease(f.wet.values[i], -7, 0) + f32.Ease(f.forest.values[i], -5, 0)
 			high := 0.36 + 0.5*Clouds(px/31, py/31, 4, f.seed+10) + 0.36*altitude - 0.2*damp
 
-			scree := smoothstep(-2.5, 0, f.cliff.values[i])*smoothstep(0, 0.2, hollow) + smoothstep(-2.5, 0.5, f.rock.values[i])
+			scree := f32.Ease(f.cliff.values[i], -2.5, 0)*f32.Ease(hollow, 0, 0.2) + f32.Ease(f.rock.values[i], -2.5, 0.5)
 			bare := 0.31 + 0.42*Clouds(px/19, py/19, 4, f.seed+20) - 0.1*damp
-			bare = lerp(bare, 0.72, clamp(0.6*scree+0.75*ramp+f.worn.values[i], 0, 1))
+			bare = f32.Mix(bare, 0.72, f32.Clamp(0.6*scree+0.75*ramp+f.worn.values[i], 0, 1))
 
 			f.Tone.Pix[4*i], f.Tone.Pix[4*i+1], f.Tone.Pix[4*i+2] = toByte(bare), toByte(high), toByte(light/2)
 		}
@@ -234,7 +235,7 @@ func sampleAt(img *image.RGBA, x, y float32) sample {
 	upper, lower := img.Pix[img.PixOffset(ix, iy):][:8], img.Pix[img.PixOffset(ix, iy+1):][:8]
 	var s sample
 	for c := range s {
-		s[c] = lerp(lerp(float32(upper[c]), float32(upper[c+4]), u), lerp(float32(lower[c]), float32(lower[c+4]), u), v) / 255
+		s[c] = f32.Mix(f32.Mix(float32(upper[c]), float32(upper[c+4]), u), f32.Mix(float32(lower[c]), float32(lower[c+4]), u), v) / 255
 	}
 	return s
 }

@@ -6,7 +6,10 @@
 // of every cell shows the terrain that the cell has.
 package terrain
 
-import "github.com/ackack-rts/ackack/sim/grid"
+import (
+	"github.com/ackack-rts/ackack/internal/f32"
+	"github.com/ackack-rts/ackack/sim/grid"
+)
 
 // Colour is red, green and blue, each from 0 to 1.
 type Colour [3]float32
@@ -16,7 +19,7 @@ func hex(rgb uint32) Colour {
 }
 
 func (c Colour) mix(o Colour, t float32) Colour {
-	return Colour{lerp(c[0], o[0], t), lerp(c[1], o[1], t), lerp(c[2], o[2], t)}
+	return Colour{f32.Mix(c[0], o[0], t), f32.Mix(c[1], o[1], t), f32.Mix(c[2], o[2], t)}
 }
 
 func (c Colour) times(f float32) Colour { return Colour{c[0] * f, c[1] * f, c[2] * f} }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
@@ -67,20 +68,20 @@ func (c Colour) opaque() color.RGBA { return color.RGBA{toByte(c[0]), toByte(c[1
 // colourAt is the ground's shader without its detail. Borders blend over soft cells to each side.
 func (f *Fields) colourAt(k *Colours, x, y, soft float32) Colour {
 	shape, cover, tone := sampleAt(f.Shape, x, y), sampleAt(f.Cover, x, y), sampleAt(f.Tone, x, y)
-	within := func(distance float32) float32 { return smoothstep(-soft, soft, distance) }
-	grain := Noise(x*0.9, y*0.9, f.seed)
+	within := func(distance float32) float32 { return f32.Ease(distance, -soft, soft) }
+	grain := noise(x*0.9, y*0.9, f.seed)
 
-	c := k.Low.mix(k.High, tone[1]).mix(k.Bare, 0.8*smoothstep(0.4, 0.62, tone[0]+0.1*grain))
-	c = c.mix(k.Shore, smoothstep(-1.8, -0.6, cover.distance(0))).times(2 * tone[2])
+	c := k.Low.mix(k.High, tone[1]).mix(k.Bare, 0.8*f32.Ease(tone[0]+0.1*grain, 0.4, 0.62))
+	c = c.mix(k.Shore, f32.Ease(cover.distance(0), -1.8, -0.6)).times(2 * tone[2])
 	c = c.mix(k.Shallow, within(cover.distance(0)))
-	deep := k.Deep.mix(k.Shallow, 0.3*smoothstep(5, 0, cover.distance(1)))
+	deep := k.Deep.mix(k.Shallow, 0.3*f32.Ease(cover.distance(1), 5, 0))
 	if f.m.Palette == grid.Volcanic {
-		deep = k.Deep.mix(k.Shallow, 0.3+0.9*Noise(x/3, y/3, f.seed))
+		deep = k.Deep.mix(k.Shallow, 0.3+0.9*noise(x/3, y/3, f.seed))
 	}
 	c = c.mix(deep, within(cover.distance(1)))
 	c = c.mix(k.Stone.mix(k.Vein, 0.3+grain), within(cover.distance(2)))
 	c = c.mix(k.Leaf.mix(k.Sprig, 0.25+0.6*grain), within(cover.distance(3)))
-	facing := clamp(shape.signed(0)+shape.signed(1), -0.4, 0.5)
+	facing := f32.Clamp(shape.signed(0)+shape.signed(1), -0.4, 0.5)
 	c = c.mix(k.Stone.mix(k.Vein, 0.3).times(0.85+0.8*facing+0.3*grain), within(shape.distance(2)))
 	return c.times(1 - 0.4*within(tone.distance(3)))
 }
@@ -89,7 +90,7 @@ func dot(img *image.RGBA, x, y, radius float32, c Colour) {
 	box := image.Rect(floor(x-radius), floor(y-radius), floor(x+radius)+2, floor(y+radius)+2).Intersect(img.Rect)
 	for py := box.Min.Y; py < box.Max.Y; py++ {
 		for px := box.Min.X; px < box.Max.X; px++ {
-			cover := clamp(radius+0.5-hypot(float32(px)+0.5-x, float32(py)+0.5-y), 0, 1)
+			cover := f32.Clamp(radius+0.5-f32.Hypot(float32(px)+0.5-x, float32(py)+0.5-y), 0, 1)
 			old := img.RGBAAt(px, py)
 			img.SetRGBA(px, py, Colour{float32(old.R), float32(old.G), float32(old.B)}.times(1.0/255).mix(c, cover).opaque())
 		}

@@ -3,6 +3,7 @@ package terrain
 import (
 	"math"
 
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 
@@ -34,17 +35,17 @@ func (r *relief) crown(k *Colours, d *dice) {
 		x, y := polar(float32(i)*2.4+d.roll(0, 0.6), out*d.roll(0.55, 0.68))
 		z, size := 0.75-0.55*out*out+d.roll(0, 0.1), d.roll(0.2, 0.3)
 		r.stamp(x, y, size, func(dx, dy float32) (float32, reliefPixel) {
-			away := hypot(dx, dy)
+			away := f32.Hypot(dx, dy)
 			return 0.9*size - away, reliefPixel{height: z + 0.7*(size-away*away/size) - 0.03, colour: k.Leaf}
 		})
 		for range 46 {
 			away := size * float32(math.Sqrt(float64(d.roll(0, 1))))
 			lx, ly := polar(d.roll(0, turn), away)
 			sunny := 0.62 - 0.25*out - 0.55*(lx+ly)/size*0.5 - 0.25*(x+y) + d.roll(-0.15, 0.15)
-			colour := k.Leaf.mix(k.Sprig, clamp(sunny, 0, 1.2))
+			colour := k.Leaf.mix(k.Sprig, f32.Clamp(sunny, 0, 1.2))
 			top, leaf := z+0.7*(size-away*away/size), d.roll(0.035, 0.06)
 			r.stamp(x+lx, y+ly, leaf, func(dx, dy float32) (float32, reliefPixel) {
-				return leaf - hypot(dx, dy), reliefPixel{height: top - 0.7*(dx*lx+dy*ly)/size, colour: colour}
+				return leaf - f32.Hypot(dx, dy), reliefPixel{height: top - 0.7*(dx*lx+dy*ly)/size, colour: colour}
 			})
 		}
 	}
@@ -135,7 +136,7 @@ func (r *relief) tuft(p grid.Palette, variant int, d *dice) {
 	petal := [...]Colour{hex(0xbdbfa8), hex(0xb9a84f)}[variant%2]
 	for range 5 {
 		r.stamp(d.roll(-0.7, 0.7), d.roll(-0.7, 0.7), 0.1, func(dx, dy float32) (float32, reliefPixel) {
-			return 0.07 - hypot(dx, dy), reliefPixel{height: 0.25, glow: 0.6, colour: petal}
+			return 0.07 - f32.Hypot(dx, dy), reliefPixel{height: 0.25, glow: 0.6, colour: petal}
 		})
 	}
 }

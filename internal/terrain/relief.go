@@ -3,6 +3,8 @@ package terrain
 import (
 	"image"
 	"image/color"
+
+	"github.com/ackack-rts/ackack/internal/f32"
 )
 
 // relief is a small model seen from above: a height and a colour for each pixel.
@@ -30,7 +32,7 @@ func (r *relief) stamp(x, y, radius float32, shape func(dx, dy float32) (inside 
 	for py := from(y); py < to(y); py++ {
 		for px := from(x); px < to(x); px++ {
 			inside, p := shape((float32(px)+0.5)/half-1-x, (float32(py)+0.5)/half-1-y)
-			cover := clamp(inside*half+0.5, 0, 1)
+			cover := f32.Clamp(inside*half+0.5, 0, 1)
 			old := &r.pixels[py*r.side+px]
 			switch {
 			case cover == 0:
@@ -38,7 +40,7 @@ func (r *relief) stamp(x, y, radius float32, shape func(dx, dy float32) (inside 
 				*old = p
 				old.cover = cover
 			case p.height > old.height:
-				*old = reliefPixel{lerp(old.height, p.height, cover), max(old.cover, cover), p.glow, old.colour.mix(p.colour, cover)}
+				*old = reliefPixel{f32.Mix(old.height, p.height, cover), max(old.cover, cover), p.glow, old.colour.mix(p.colour, cover)}
 			default:
 				old.cover = max(old.cover, cover)
 			}
@@ -55,7 +57,7 @@ func (r *relief) blade(x, y, z, angle, length, width, drop float32, root, tip Co
 		if along < 0 || along > 1 || across > 2*width {
 			return -1, reliefPixel{}
 		}
-		inside := width*clamp(0.4+2.5*along, 0, 1)*clamp(1.7*(1-along), 0, 1) - across
+		inside := width*f32.Clamp(0.4+2.5*along, 0, 1)*f32.Clamp(1.7*(1-along), 0, 1) - across
 		return inside, reliefPixel{height: z - drop*along + 0.6*inside, colour: root.mix(tip, along)}
 	})
 }
@@ -69,22 +71,22 @@ func (r *relief) light(dst *image.RGBA, corner image.Point, shade Colour) {
 			continue
 		}
 		x, y := i%r.side, i/r.side
-		east := clamp((heights.at(x+1, y)-heights.at(x-1, y))*half/2, -2.5, 2.5)
-		south := clamp((heights.at(x, y+1)-heights.at(x, y-1))*half/2, -2.5, 2.5)
-		sun := clamp((0.55*(east+south)+0.63)/hypot(hypot(east, south), 1)/0.63, 0, 2)
+		east := f32.Clamp((heights.at(x+1, y)-heights.at(x-1, y))*half/2, -2.5, 2.5)
+		south := f32.Clamp((heights.at(x, y+1)-heights.at(x, y-1))*half/2, -2.5, 2.5)
+		sun := f32.Clamp((0.55*(east+south)+0.63)/f32.Hypot(f32.Hypot(east, south), 1)/0.63, 0, 2)
 		var hidden, enclosed float32
 		for step := 1; step <= 4; step++ {
 			d := step * step * r.side / 96
-			hidden = clamp((heights.at(x-d, y-d)-p.height-1.1*float32(d)/half)*14, hidden, 1)
+			hidden = f32.Clamp((heights.at(x-d, y-d)-p.height-1.1*float32(d)/half)*14, hidden, 1)
 		}
 		d := max(1, r.side/40)
 		for _, h := range [...]float32{heights.at(x-d, y), heights.at(x+d, y), heights.at(x, y-d), heights.at(x, y+d)} {
-			enclosed += clamp((h-p.height)*1.5, 0, 0.14)
+			enclosed += f32.Clamp((h-p.height)*1.5, 0, 0.14)
 		}
 		var c Colour
 		for k := range c {
-			light := lerp(0.85*shade[k], 1, sun*(1-0.85*hidden)) * (1 - enclosed)
-			c[k] = clamp(p.colour[k]*lerp(light, 1, p.glow), 0, 1) * p.cover
+			light := f32.Mix(0.85*shade[k], 1, sun*(1-0.85*hidden)) * (1 - enclosed)
+			c[k] = f32.Clamp(p.colour[k]*f32.Mix(light, 1, p.glow), 0, 1) * p.cover
 		}
 		dst.SetRGBA(corner.X+x, corner.Y+y, color.RGBA{toByte(c[0]), toByte(c[1]), toByte(c[2]), toByte(p.cover)})
 	}

@@ -3,6 +3,7 @@ package terrain
 import (
 	"image"
 
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 
@@ -99,7 +100,7 @@ func (f *Fields) obstacles(props []Prop, kind Kind, c grid.Cell, d *dice) []Prop
 	depthAt := func(x, y float32) float32 { return sampleAt(f.Cover, x, y).distance(3 - int(kind)) }
 	p := Prop{Kind: kind, X: x, Y: y}
 	// In a thin wall they stay in line, or it would seem to have gaps.
-	stray := lerp(0.2, 0.5, smoothstep(0.25, 0.6, depthAt(x, y)))
+	stray := f32.Mix(0.2, 0.5, f32.Ease(depthAt(x, y), 0.25, 0.6))
 	for range 4 {
 		if px, py := x+d.roll(-stray, stray), y+d.roll(-stray, stray); depthAt(px, py) > 0.2 {
 			p.X, p.Y = px, py
@@ -107,14 +108,14 @@ func (f *Fields) obstacles(props []Prop, kind Kind, c grid.Cell, d *dice) []Prop
 		}
 	}
 	size := d.roll(0, 1)
-	p.Radius = lerp(0.68, clamp(depthAt(p.X, p.Y)+0.55, 0.85, 1.5), size*size)
+	p.Radius = f32.Mix(0.68, f32.Clamp(depthAt(p.X, p.Y)+0.55, 0.85, 1.5), size*size)
 	p.Height = p.Radius * 1.15
 	// Trees of a sort stand together.
-	p.Variant = int(clamp(4+9*Noise(x/7, y/7, f.seed)+d.roll(-3, 3), 0, variants-1))
+	p.Variant = int(f32.Clamp(4+9*noise(x/7, y/7, f.seed)+d.roll(-3, 3), 0, variants-1))
 	if kind == Boulder {
 		p.Variant = int(d.roll(0, variants))
 	}
-	bright, warm := d.roll(0.88, 1.08), Noise(x/5, y/5, f.seed+1)+d.roll(-0.3, 0.3)
+	bright, warm := d.roll(0.88, 1.08), noise(x/5, y/5, f.seed+1)+d.roll(-0.3, 0.3)
 	if kind == Boulder || f.m.Palette == grid.Ice {
 		warm *= 0.15
 	}
@@ -128,19 +129,19 @@ func (f *Fields) litter(props []Prop, c grid.Cell, smallest float32, d *dice) []
 		p := Prop{X: float32(c.X) + d.roll(0, 1), Y: float32(c.Y) + d.roll(0, 1), Variant: int(d.roll(0, variants))}
 		p.Radius, p.Tint = d.roll(0.14, 0.32), Colour{1, 1, 1}.times(d.roll(0.85, 1.05))
 		luck, bare := d.roll(0, 1), sampleAt(f.Tone, p.X, p.Y)[0]
-		growth := 0.04 + 1.3*clamp(Noise(p.X/2.3, p.Y/2.3, f.seed+2), 0, 1)
+		growth := 0.04 + 1.3*f32.Clamp(noise(p.X/2.3, p.Y/2.3, f.seed+2), 0, 1)
 		if f.m.Palette != grid.Temperate {
 			growth = 0.3 * (growth - 0.25)
 		}
 		shape := sampleAt(f.Shape, p.X, p.Y)
-		scree := max(smoothstep(-1.3, -0.2, shape.distance(2))*smoothstep(0, -0.2, shape.signed(3)),
-			smoothstep(-2.6, -0.6, shape.distance(2))*smoothstep(0.55, 0.66, bare))
+		scree := max(f32.Ease(shape.distance(2), -1.3, -0.2)*f32.Ease(shape.signed(3), 0, -0.2),
+			f32.Ease(shape.distance(2), -2.6, -0.6)*f32.Ease(bare, 0.55, 0.66))
 		switch {
 		case p.Radius < smallest:
 			continue
-		case luck < 0.006+0.1*smoothstep(0.45, 0.7, bare)+0.7*scree:
+		case luck < 0.006+0.1*f32.Ease(bare, 0.45, 0.7)+0.7*scree:
 			p.Kind, p.Height, p.Radius = Pebbles, 0.08, p.Radius*(0.85+0.6*scree)
-		case 1-luck < growth*smoothstep(0.62, 0.45, bare) && sampleAt(f.Cover, p.X, p.Y).distance(0) < -0.8:
+		case 1-luck < growth*f32.Ease(bare, 0.62, 0.45) && sampleAt(f.Cover, p.X, p.Y).distance(0) < -0.8:
 			p.Kind, p.Height = Tuft, 0.06
 		default:
 			continue
@@ -153,6 +154,6 @@ func (f *Fields) litter(props []Prop, c grid.Cell, smallest float32, d *dice) []
 // lit gives a prop the light of the ground that it stands on.
 func (f *Fields) lit(p Prop) Prop {
 	tone := sampleAt(f.Tone, p.X, p.Y)
-	p.Tint = p.Tint.times(2 * tone[2] * (1 - 0.4*smoothstep(-0.2, 0.3, tone.distance(3))))
+	p.Tint = p.Tint.times(2 * tone[2] * (1 - 0.4*f32.Ease(tone.distance(3), -0.2, 0.3)))
 	return p
 }

@@ -1,6 +1,9 @@
 package terrain
 
-import "github.com/ackack-rts/ackack/sim/grid"
+import (
+	"github.com/ackack-rts/ackack/internal/f32"
+	"github.com/ackack-rts/ackack/sim/grid"
+)
 
 // massColour marks mass spots.
 const massColour = 0x6fe6b4
@@ -28,7 +31,7 @@ func cut(radius float32, d *dice) []facet {
 func heightUnder(facets []facet, x, y float32) float32 {
 	height := float32(9)
 	for _, f := range facets {
-		height = clamp(f.height+f.east*x+f.south*y, -9, height)
+		height = f32.Clamp(f.height+f.east*x+f.south*y, -9, height)
 	}
 	return height
 }
@@ -49,8 +52,8 @@ func (r *relief) stone(p grid.Palette, x, y, radius float32, d *dice) {
 		rough := Clouds(dx*6, dy*6, 4, seed)
 		height += 0.035 * rough
 		up := height / radius
-		colour := k.Stone.mix(k.Vein, pale+0.45*up+0.25*rough+0.3*Noise(up*9, dx*2, seed)).times(lerp(0.55, 1, smoothstep(0, 0.22, up)))
-		colour = colour.mix(crown, crowned*smoothstep(0.56, 0.64, up+0.35*Noise(dx*4, dy*4, seed+9)+0.12*rough))
+		colour := k.Stone.mix(k.Vein, pale+0.45*up+0.25*rough+0.3*noise(up*9, dx*2, seed)).times(f32.Mix(0.55, 1, f32.Ease(up, 0, 0.22)))
+		colour = colour.mix(crown, crowned*f32.Ease(up+0.35*noise(dx*4, dy*4, seed+9)+0.12*rough, 0.56, 0.64))
 		return height / 2.4, reliefPixel{height: height, colour: colour}
 	})
 }
@@ -77,9 +80,9 @@ func (r *relief) deposit(p grid.Palette, d *dice) {
 	mass := hex(massColour)
 	r.stamp(0, 0, 1, func(dx, dy float32) (float32, reliefPixel) {
 		rough := Clouds(dx*3, dy*3, 4, 7)
-		away := hypot(dx, dy) + 0.22*rough
-		vein := smoothstep(0.09, 0, max(rough, -rough)) * smoothstep(0.75, 0.3, away)
-		colour := hex(0x232a2a).mix(mass, 0.6*vein+0.3*smoothstep(0.55, 0.05, away))
+		away := f32.Hypot(dx, dy) + 0.22*rough
+		vein := f32.Ease(max(rough, -rough), 0.09, 0) * f32.Ease(away, 0.75, 0.3)
+		colour := hex(0x232a2a).mix(mass, 0.6*vein+0.3*f32.Ease(away, 0.55, 0.05))
 		return 0.66 - away, reliefPixel{height: 0.03 + 0.04*rough, glow: 0.6, colour: colour}
 	})
 	for i := range 13 {
@@ -102,7 +105,7 @@ func (r *relief) deposit(p grid.Palette, d *dice) {
 	r.stamp(0, 0, 1, func(dx, dy float32) (float32, reliefPixel) {
 		dx, dy = max(dx, -dx), max(dy, -dy)
 		inside := min(0.93-max(dx, dy), max(dx, dy)-0.83, min(dx, dy)-0.55)
-		return inside, reliefPixel{height: 0.02, glow: 1, colour: hex(0x10201b).mix(mass.times(0.8), smoothstep(0.01, 0.03, inside))}
+		return inside, reliefPixel{height: 0.02, glow: 1, colour: hex(0x10201b).mix(mass.times(0.8), f32.Ease(inside, 0.01, 0.03))}
 	})
 }
 
@@ -110,7 +113,7 @@ func (r *relief) deposit(p grid.Palette, d *dice) {
 func (r *relief) marker() {
 	r.stamp(0, 0, 1, func(dx, dy float32) (float32, reliefPixel) {
 		inside := (0.92 - max(dx, -dx) - max(dy, -dy)) * 0.707
-		gem := hex(0xffffff).mix(hex(massColour), smoothstep(0.36, 0.44, inside))
-		return inside, reliefPixel{height: 0.1, glow: 1, colour: hex(0x0b1612).mix(gem, smoothstep(0.13, 0.17, inside))}
+		gem := hex(0xffffff).mix(hex(massColour), f32.Ease(inside, 0.36, 0.44))
+		return inside, reliefPixel{height: 0.1, glow: 1, colour: hex(0x0b1612).mix(gem, f32.Ease(inside, 0.13, 0.17))}
 	})
 }

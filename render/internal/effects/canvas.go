@@ -3,6 +3,7 @@ package effects
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 )
 
@@ -18,7 +19,7 @@ func light(r, g, b float32) tint { return tint{r, g, b, 0} }
 func paint(r, g, b, alpha float32) tint { return tint{r, g, b, 1}.Times(alpha) }
 
 func mixTints(a, b tint, t float32) tint {
-	return tint{lerp(a[0], b[0], t), lerp(a[1], b[1], t), lerp(a[2], b[2], t), lerp(a[3], b[3], t)}
+	return tint{f32.Mix(a[0], b[0], t), f32.Mix(a[1], b[1], t), f32.Mix(a[2], b[2], t), f32.Mix(a[3], b[3], t)}
 }
 
 // finish is how the shader treats a shape. The zero value draws it as it is.
@@ -50,7 +51,7 @@ func (c *canvas) sprite(s shape, at, facing vec, length, width float32, t tint, 
 
 // glow adds a round light that never gets smaller than so many interface pixels.
 func (c *canvas) glow(at vec, radius, pixels float32, t tint, core float32) {
-	radius = atLeast(radius, pixels*c.dot)
+	radius = f32.AtLeast(radius, pixels*c.dot)
 	c.sprite(glowShape, at, vec{1, 0}, radius, radius, t, finish{core: core})
 }
 

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -28,11 +29,11 @@ func (e *Effects) sparks(at, lean vec, when, reach float32, count int, colour ti
 
 // flames makes a ball of fire of about a radius, which cools into smoke.
 func (e *Effects) flames(at vec, when, radius float32, count int) {
-	life := 0.5 + 0.75*sqrt(radius)*sqrt(float32(count)/4)
+	life := 0.5 + 0.75*f32.Sqrt(radius)*f32.Sqrt(float32(count)/4)
 	first := e.dice.roll(0, turn)
 	// The outer ones first, so that the hottest is on top.
 	for i := count - 1; i >= 0; i-- {
-		out := sqrt(float32(i) / float32(count))
+		out := f32.Sqrt(float32(i) / float32(count))
 		e.add(particle{
 			kind: fireball, vital: i == 0, born: when + e.dice.roll(0, 0.05)*radius*out, life: life * e.dice.roll(0.85, 1.15) * (1.2 - 0.45*out),
 			at: at, travel: polar(first+2.4*float32(i), 0.85*radius*out), size: radius * (1.1 - 0.5*out) * e.dice.roll(0.85, 1.1), tint: sootColour,
@@ -63,7 +64,7 @@ func (e *Effects) char(at vec, when, size float32) {
 		return
 	}
 	mark := particle{kind: burn, vital: size > 0.75, born: when, life: 14 + 22*size, at: at, size: 0.25 + 1.3*size}
-	mark.tint = paint(0.2, 0.17, 0.145, clamp(0.5+0.2*size, 0, 0.85))
+	mark.tint = paint(0.2, 0.17, 0.145, f32.Clamp(0.5+0.2*size, 0, 0.85))
 	// Marks of each size keep their own distance.
 	spacing := int32(1 + 1.4*size)
 	next := &e.charred[uint32(cell.X/spacing+67*(cell.Y/spacing)+1361*spacing)%uint32(len(e.charred))]
@@ -163,7 +164,7 @@ func (e *Effects) died(ev *view.Event, frame *view.Frame) {
 
 // detonate is the blast of a commander or a reactor, whose wall of fire runs out as far as it does harm.
 func (e *Effects) detonate(at vec, radius float32, owner tint) {
-	d, when, slow := &e.dice, e.start, sqrt(radius/12)
+	d, when, slow := &e.dice, e.start, f32.Sqrt(radius/12)
 	vital := func(k kind, delay, life, size float32, t tint) {
 		e.add(particle{kind: k, vital: true, born: when + delay, life: life * slow, at: at, size: size * radius, tint: t})
 	}
@@ -183,7 +184,7 @@ func (e *Effects) detonate(at vec, radius float32, owner tint) {
 		late := float32(i) / 26
 		e.add(particle{
 			kind: fireball, vital: true, born: when + 1.3*late*late*slow, life: d.roll(4.5, 6.5) * slow, at: at,
-			travel: polar(2.4*float32(i), 0.42*radius*sqrt(1-late)), size: d.roll(0.2, 0.29) * radius, tint: paint(0.27, 0.24, 0.225, 0.95),
+			travel: polar(2.4*float32(i), 0.42*radius*f32.Sqrt(1-late)), size: d.roll(0.2, 0.29) * radius, tint: paint(0.27, 0.24, 0.225, 0.95),
 		})
 	}
 	e.sparks(at, vec{}, when, 1.3*radius, 60, sparkColour)

@@ -3,6 +3,7 @@ package effects
 import (
 	"math"
 
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -39,7 +40,7 @@ func (e *Effects) shootDown(ev *view.Event, u *rules.Unit, frame *view.Frame) {
 	}
 	p := plunge{
 		kind: ev.Type, owner: ev.Owner, born: e.start, life: e.dice.roll(1, 1.4), from: vecOf(ev.Pos.Flat()),
-		height: atLeast(e.heightOf(ev.Pos), 1), heading: float32(ev.Heading) * turn / (1 << 16), spin: e.dice.roll(-4, 4),
+		height: f32.AtLeast(e.heightOf(ev.Pos), 1), heading: float32(ev.Heading) * turn / (1 << 16), spin: e.dice.roll(-4, 4),
 	}
 	glide := 4 * cells(u.Speed)
 	if u.Hovers {
@@ -66,7 +67,7 @@ func (e *Effects) wreckOf(ev *view.Event, frame *view.Frame) *view.Wreck {
 }
 
 func (p *plunge) at(now float32) (at vec, fallen float32) {
-	u := clamp((now-p.born)/p.life, 0, 1)
+	u := f32.Clamp((now-p.born)/p.life, 0, 1)
 	return p.from.add(p.glide.times(u * (1.6 - 0.6*u))), u
 }
 
@@ -128,7 +129,7 @@ func (e *Effects) tremor(s *screen, now float32) (shake, flash float32) {
 			continue
 		}
 		away := q.at.sub(s.corner.add(s.size.times(0.5))).length()
-		felt := smoothstep(s.size.length()/2+25, s.size.length()/4, away) * (1 - u) * (1 - u)
+		felt := f32.Ease(away, s.size.length()/2+25, s.size.length()/4) * (1 - u) * (1 - u)
 		shake = max(shake, q.strength*felt*(1-s.far()))
 		flash = max(flash, q.flash*felt*(1-u)*(1-u)*(1-u)*(1-0.6*s.far()))
 	}

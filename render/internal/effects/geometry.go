@@ -3,6 +3,8 @@ package effects
 import (
 	"math"
 
+	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 )
@@ -11,9 +13,6 @@ const turn = 2 * math.Pi
 
 // tick is the length of a tick in seconds.
 const tick = 1 / float32(fixed.Second)
-
-// shadowSlant is how far east, and as far south, a shadow falls for each cell of height.
-const shadowSlant = 0.35
 
 // vec is a place or a step on the map, in cells.
 type vec struct{ x, y float32 }
@@ -36,9 +35,9 @@ func (v vec) times(f float32) vec { return vec{v.x * f, v.y * f} }
 
 func (v vec) right() vec { return vec{-v.y, v.x} }
 
-func (v vec) mix(o vec, t float32) vec { return vec{lerp(v.x, o.x, t), lerp(v.y, o.y, t)} }
+func (v vec) mix(o vec, t float32) vec { return vec{f32.Mix(v.x, o.x, t), f32.Mix(v.y, o.y, t)} }
 
-func (v vec) length() float32 { return sqrt(v.x*v.x + v.y*v.y) }
+func (v vec) length() float32 { return f32.Sqrt(v.x*v.x + v.y*v.y) }
 
 // unit returns the direction of v, and east for no step at all.
 func (v vec) unit() vec {
@@ -54,39 +53,13 @@ func (v vec) place() camera.Place { return camera.Place{X: float64(v.x), Y: floa
 
 // shadowAt returns where the shadow of a thing at v falls.
 func (v vec) shadowAt(height float32) vec {
-	return vec{v.x + shadowSlant*height, v.y + shadowSlant*height}
-}
-
-func lerp(a, b, t float32) float32 { return a + (b-a)*t }
-
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
-
-// atLeast and clamp stand in for the built-in max and min, which are much slower on floats.
-func atLeast(x, low float32) float32 {
-	if x < low {
-		return low
-	}
-	return x
-}
-
-func clamp(x, low, high float32) float32 {
-	if x > high {
-		return high
-	}
-	return atLeast(x, low)
-}
-
-func smoothstep(from, to, x float32) float32 {
-	t := clamp((x-from)/(to-from), 0, 1)
-	return t * t * (3 - 2*t)
+	return vec{v.x + art.ShadowSlant*height, v.y + art.ShadowSlant*height}
 }
 
 // wobble swings smoothly between -1 and 1, once for each whole step of phase.
 func wobble(phase float32) float32 {
 	x := 2*(phase-float32(math.Floor(float64(phase)))) - 1
-	return 4 * x * (1 - abs(x))
+	return 4 * x * (1 - f32.Abs(x))
 }
 
 // dice is the random stream of the effects. Nothing else draws from it.
@@ -95,7 +68,7 @@ type dice uint64
 // roll returns a number from low to high.
 func (d *dice) roll(low, high float32) float32 {
 	*d = *d*6364136223846793005 + 1442695040888963407
-	return lerp(low, high, float32(*d>>40)/(1<<24))
+	return f32.Mix(low, high, float32(*d>>40)/(1<<24))
 }
 
 func (d *dice) chance(share float32) bool { return d.roll(0, 1) < share }
@@ -125,10 +98,10 @@ func (s *screen) shows(p vec, margin float32) bool {
 func (s *screen) pixel(p vec) vec { return p.sub(s.corner).times(s.scale) }
 
 // speck returns the radius, in cells, below which a particle is not worth a quad.
-func (s *screen) speck() float32 { return s.dot * (0.6 + 4*smoothstep(1.0/26, 1.0/10, s.dot)) }
+func (s *screen) speck() float32 { return s.dot * (0.6 + 4*f32.Ease(s.dot, 1.0/26, 1.0/10)) }
 
 // near is 1 where track marks and the shadows of shots can be made out, and 0 where they cannot.
-func (s *screen) near() float32 { return smoothstep(1.0/18, 1.0/23, s.dot) }
+func (s *screen) near() float32 { return f32.Ease(s.dot, 1.0/18, 1.0/23) }
 
 // far is 0 where units are seen as machines, and 1 where they are icons.
-func (s *screen) far() float32 { return smoothstep(1.0/14, 1.0/7, s.dot) }
+func (s *screen) far() float32 { return f32.Ease(s.dot, 1.0/14, 1.0/7) }

@@ -1,6 +1,10 @@
 package effects
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/internal/f32"
+)
 
 // kind tells how a particle moves and looks over its life.
 type kind uint8
@@ -129,7 +133,7 @@ func (c *canvas) drawLayer(list []particle) {
 		p := &list[i]
 		age := c.now - p.born
 		if age < 0 || age >= p.life || !p.vital && p.size < speck ||
-			!c.shows(p.at, 2*p.size+abs(p.travel.x)+abs(p.travel.y)) {
+			!c.shows(p.at, 2*p.size+f32.Abs(p.travel.x)+f32.Abs(p.travel.y)) {
 			continue
 		}
 		switch p.layer() {
@@ -157,19 +161,19 @@ func (p *particle) swirl(u float32) vec {
 }
 
 func (c *canvas) drawMark(p *particle, age float32) {
-	u, fade := age/p.life, clamp((p.life-age)/fadeOut, 0, 1)
+	u, fade := age/p.life, f32.Clamp((p.life-age)/fadeOut, 0, 1)
 	switch p.kind {
 	case tread:
 		c.line(treadShape, p.at, p.at.add(p.travel), p.size, p.tint.Times(fade*c.near()), 0)
 	case footprint:
 		c.sprite(footShape, p.at, p.travel, 1.15*p.size, 0.85*p.size, p.tint.Times(fade*c.near()), finish{})
 	case burn:
-		embers := atLeast(1-age/(0.7+1.2*p.size), 0)
+		embers := f32.AtLeast(1-age/(0.7+1.2*p.size), 0)
 		s := scorchShape + shape(p.variant%4)
 		if p.size > 4.5 {
 			s = wasteShape
 		}
-		c.sprite(s, p.at, p.swirl(0.9), p.size, p.size, p.tint.Times(fade*clamp(age*8, 0, 1)), finish{heat: 0.5 * embers})
+		c.sprite(s, p.at, p.swirl(0.9), p.size, p.size, p.tint.Times(fade*f32.Clamp(age*8, 0, 1)), finish{heat: 0.5 * embers})
 	case haze:
 		c.drawSmoke(p, u)
 	case ripple:
@@ -186,43 +190,43 @@ func (c *canvas) drawCloud(p *particle, age float32) {
 	case smoke:
 		c.drawSmoke(p, u)
 	case fireball:
-		burst := easeOut(clamp(u*2.6, 0, 1))
+		burst := easeOut(f32.Clamp(u*2.6, 0, 1))
 		size := p.size * (0.3 + 0.52*burst + 0.18*u)
 		at := p.at.add(p.travel.times(0.8*burst + 0.2*u)).add(wind.times(0.35 * age * u))
-		heat := atLeast(1-u*1.25, 0)
+		heat := f32.AtLeast(1-u*1.25, 0)
 		f := finish{erosion: 0.03 + 0.55*u*u, hardness: 1.1 * (1 - u), heat: 1.15 * heat * heat}
-		c.sprite(p.cloud(), at, p.swirl(u), size, size, p.tint.Times(smoothstep(1, 0.4, u)), f)
+		c.sprite(p.cloud(), at, p.swirl(u), size, size, p.tint.Times(f32.Ease(u, 1, 0.4)), f)
 	case spray:
 		size := p.size * (0.25 + 0.75*easeOut(u))
 		c.sprite(sprayShape, p.at, p.anyWay(), size, size, p.tint.Times(1-u*u), finish{erosion: 0.7 * u})
 	case trail:
 		// Its far end is a tick younger, and during that tick still moves.
 		tip := func(at vec, age float32) end {
-			u := clamp(age/(p.life-tick), 0, 1)
-			return end{at.add(wind.times(0.4 * age * u)), p.size * (0.3 + 0.7*sqrt(u)), p.tint.Times((1 - u) * (1 - 0.6*u))}
+			u := f32.Clamp(age/(p.life-tick), 0, 1)
+			return end{at.add(wind.times(0.4 * age * u)), p.size * (0.3 + 0.7*f32.Sqrt(u)), p.tint.Times((1 - u) * (1 - 0.6*u))}
 		}
-		c.band(tip(p.at, age), tip(p.at.add(p.travel.times(clamp(age/tick, 0, 1))), atLeast(age-tick, 0)))
+		c.band(tip(p.at, age), tip(p.at.add(p.travel.times(f32.Clamp(age/tick, 0, 1))), f32.AtLeast(age-tick, 0)))
 	default:
 		c.drawDebris(p, u)
 	}
 }
 
 func (c *canvas) drawSmoke(p *particle, u float32) {
-	size, at := p.size*(0.3+0.7*sqrt(u)), p.at.add(p.travel.times(u*(1.6-0.6*u)))
-	c.sprite(p.cloud(), at, p.swirl(u), size, size, p.tint.Times(clamp(u*10, 0, 1)*(1-u)), finish{erosion: 0.25 * u, hardness: 0.35})
+	size, at := p.size*(0.3+0.7*f32.Sqrt(u)), p.at.add(p.travel.times(u*(1.6-0.6*u)))
+	c.sprite(p.cloud(), at, p.swirl(u), size, size, p.tint.Times(f32.Clamp(u*10, 0, 1)*(1-u)), finish{erosion: 0.25 * u, hardness: 0.35})
 }
 
 // debrisFlight is the share of its life that debris is in the air. Then it lies and fades.
 const debrisFlight = 0.4
 
 func (c *canvas) drawDebris(p *particle, u float32) {
-	flown := clamp(u/debrisFlight, 0, 1)
+	flown := f32.Clamp(u/debrisFlight, 0, 1)
 	height := 4 * flown * (1 - flown) * (0.4 + 0.35*p.travel.length())
-	at, fade := p.at.add(p.travel.times(flown)), smoothstep(1, 0.6, u)
+	at, fade := p.at.add(p.travel.times(flown)), f32.Ease(u, 1, 0.6)
 	s, facing := chunkShape+shape(p.variant%4), polar(float32(p.variant)+9*flown, 1)
 	c.sprite(s, at.shadowAt(height+0.06), facing, p.size, p.size, paint(0, 0, 0, 0.35*fade), finish{})
 	size := p.size * (1 + 0.2*height)
-	c.sprite(s, at, facing, size, size, p.tint.Times(fade), finish{heat: 0.55 * atLeast(1-u*2.5, 0)})
+	c.sprite(s, at, facing, size, size, p.tint.Times(fade), finish{heat: 0.55 * f32.AtLeast(1-u*2.5, 0)})
 }
 
 func (c *canvas) drawLight(p *particle, age float32) {
@@ -231,7 +235,7 @@ func (c *canvas) drawLight(p *particle, age float32) {
 	size := p.size
 	if p.vital {
 		// Larger things stay larger, however far away.
-		size = atLeast(size, (3+5*sqrt(size))*c.dot)
+		size = f32.AtLeast(size, (3+5*f32.Sqrt(size))*c.dot)
 	}
 	switch p.kind {
 	case star:
@@ -240,8 +244,8 @@ func (c *canvas) drawLight(p *particle, age float32) {
 	case muzzle:
 		c.line(flameShape, p.at, p.at.add(p.travel.times(0.75+0.25*u)), size, p.tint.Times(1-u*u), fade)
 	case spark:
-		head, tail := p.travel.times(easeOut(u)), p.travel.times(easeOut(atLeast(u-0.13, 0))-0.03)
-		c.line(cometShape, p.at.add(tail), p.at.add(head), atLeast(size, 1.1*c.dot), p.tint.Times(1-u*u), fade)
+		head, tail := p.travel.times(easeOut(u)), p.travel.times(easeOut(f32.AtLeast(u-0.13, 0))-0.03)
+		c.line(cometShape, p.at.add(tail), p.at.add(head), f32.AtLeast(size, 1.1*c.dot), p.tint.Times(1-u*u), fade)
 	case shock:
 		size *= 0.1 + 0.9*easeOut(u)
 		c.sprite(ringShape, p.at, p.anyWay(), size, size, p.tint.Times(fade*fade), finish{})
@@ -250,10 +254,10 @@ func (c *canvas) drawLight(p *particle, age float32) {
 			// Fire and soot, since light alone would not show on snow.
 			size *= 1.9 * (0.5 + 0.5*easeOut(u))
 			c.glow(p.at, 2*size, 0, p.tint.Times(0.7*far*fade), 0)
-			c.sprite(p.cloud(), p.at, p.swirl(u), size, size, sootColour.Times(far*smoothstep(1, 0.5, u)), finish{erosion: 0.4 * u * u, hardness: fade, heat: 0.95 * fade})
+			c.sprite(p.cloud(), p.at, p.swirl(u), size, size, sootColour.Times(far*f32.Ease(u, 1, 0.5)), finish{erosion: 0.4 * u * u, hardness: fade, heat: 0.95 * fade})
 		}
 	case ray:
-		width := atLeast(p.size, 2.5*c.dot)
+		width := f32.AtLeast(p.size, 2.5*c.dot)
 		c.line(bandShape, p.at, p.at.add(p.travel), width*3, p.tint.Times(0.35*fade*fade), 0)
 		c.line(bandShape, p.at, p.at.add(p.travel), width*(0.25+0.75*fade*fade), p.tint.Times(fade), 1.6*fade)
 	default:

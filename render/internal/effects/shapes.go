@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/internal/terrain"
 )
 
@@ -63,7 +64,7 @@ func newShapes() (*image.RGBA, []func()) {
 					t := at(vec{(float32(x)+0.5)/half - 1, (float32(y)+0.5)/half - 1})
 					pixel := img.Pix[img.PixOffset(frame.Min.X+x, frame.Min.Y+y):]
 					for i, value := range [...]float32{t.density, t.light, t.heat, 1} {
-						pixel[i] = uint8(clamp(value, 0, 1)*255 + 0.5)
+						pixel[i] = uint8(f32.Clamp(value, 0, 1)*255 + 0.5)
 					}
 				}
 			}
@@ -93,30 +94,30 @@ func (s shape) drawing() func(vec) texel {
 
 // density draws the shapes that have no shading.
 func (s shape) density(p vec) float32 {
-	r, across := p.length(), abs(p.y)
-	bell := func(x float32) float32 { return atLeast((float32(math.Exp(float64(-4*x*x)))-0.022)/0.978, 0) }
+	r, across := p.length(), f32.Abs(p.y)
+	bell := func(x float32) float32 { return f32.AtLeast((float32(math.Exp(float64(-4*x*x)))-0.022)/0.978, 0) }
 	switch s {
 	case starShape:
-		return (bell(1.9*r) + 0.9*rays(p, 3.2, 1)*bell(r*0.85)) * smoothstep(1, 0.7, r)
+		return (bell(1.9*r) + 0.9*rays(p, 3.2, 1)*bell(r*0.85)) * f32.Ease(r, 1, 0.7)
 	case flameShape:
 		along := (p.x + 1) / 2
-		jet := bell(across/(0.02+2.6*along*(1-along)*(1-along))) * smoothstep(1, 0.55, along)
-		vents := bell((along-0.1-0.3*across)*9) * smoothstep(0.95, 0.1, across)
-		return (jet + 0.75*vents) * smoothstep(0, 0.06, along)
+		jet := bell(across/(0.02+2.6*along*(1-along)*(1-along))) * f32.Ease(along, 1, 0.55)
+		vents := bell((along-0.1-0.3*across)*9) * f32.Ease(across, 0.95, 0.1)
+		return (jet + 0.75*vents) * f32.Ease(along, 0, 0.06)
 	case cometShape:
-		tail := smoothstep(-1.1, 0.75, p.x)
-		return bell(vec{atLeast(p.x-0.7, 0) / 0.3, across / (0.3 + 0.7*tail)}.length()) * tail
+		tail := f32.Ease(p.x, -1.1, 0.75)
+		return bell(vec{f32.AtLeast(p.x-0.7, 0) / 0.3, across / (0.3 + 0.7*tail)}.length()) * tail
 	case bandShape:
 		return bell(across)
 	case treadShape:
-		return smoothstep(0.2, 0.15, abs(across-0.74)) * (0.65 + 0.35*smoothstep(-0.4, 0.4, wobble(p.x*2)))
+		return f32.Ease(f32.Abs(across-0.74), 0.2, 0.15) * (0.65 + 0.35*f32.Ease(wobble(p.x*2), -0.4, 0.4))
 	case footShape:
-		return smoothstep(0.95, 0.7, vec{p.x, p.y * 1.3}.length())
+		return f32.Ease(vec{p.x, p.y * 1.3}.length(), 0.95, 0.7)
 	case sprayShape:
-		return smoothstep(0.1, 0.55, rays(p, 4, 2)+0.75-1.1*r+0.3*terrain.Clouds(p.x*9, p.y*9, 2, 3)) * smoothstep(1, 0.6, r)
+		return f32.Ease(rays(p, 4, 2)+0.75-1.1*r+0.3*terrain.Clouds(p.x*9, p.y*9, 2, 3), 0.1, 0.55) * f32.Ease(r, 1, 0.6)
 	case ringShape:
 		wisps := 0.9 + 0.9*terrain.Clouds(p.x*7, p.y*7, 3, 4)
-		return (bell((r-0.9)*12)*0.45 + 0.5*smoothstep(0.5, 1, r)*smoothstep(0.97, 0.88, r)) * wisps
+		return (bell((r-0.9)*12)*0.45 + 0.5*f32.Ease(r, 0.5, 1)*f32.Ease(r, 0.97, 0.88)) * wisps
 	default:
 		return bell(r)
 	}
@@ -125,7 +126,7 @@ func (s shape) density(p vec) float32 {
 // rays returns streaks from 0 to 1 that run outwards from the middle.
 func rays(p vec, fineness float32, seed uint32) float32 {
 	d := p.unit().times(fineness)
-	return smoothstep(-0.05, 0.5, terrain.Clouds(d.x, d.y, 2, seed))
+	return f32.Ease(terrain.Clouds(d.x, d.y, 2, seed), -0.05, 0.5)
 }
 
 // puff returns a billowing cloud: a heap of balls, lit from the upper left.
@@ -156,7 +157,7 @@ func puff(seed uint32) func(vec) texel {
 		}
 		weights += 1e-4
 		licks := terrain.Clouds(q.x*9, q.y*9, 2, seed+80)
-		density := (1 - float32(math.Exp(float64(-1.3*mass)))) * (0.9 + 0.35*churn.x + 0.2*licks) * smoothstep(1, 0.85, p.length())
+		density := (1 - float32(math.Exp(float64(-1.3*mass)))) * (0.9 + 0.35*churn.x + 0.2*licks) * f32.Ease(p.length(), 1, 0.85)
 		return texel{density, 0.47 + 0.22*lit/weights + 0.06*licks - 0.1*(p.x+p.y), density * (0.35 + 0.5*bulge/weights + 0.4*churn.y + 0.3*licks)}
 	}
 }
@@ -165,23 +166,23 @@ func puff(seed uint32) func(vec) texel {
 func scorch(p vec, seed uint32) texel {
 	grit := terrain.Clouds(p.x*13, p.y*13, 3, seed)
 	r := p.length() * (1 + 0.3*terrain.Clouds(p.x*3, p.y*3, 3, seed+9))
-	soot := smoothstep(0.6+0.45*rays(p, 4.5, seed), 0.25, r+0.3*grit) * smoothstep(1, 0.8, p.length()) * (0.85 + 0.3*grit)
+	soot := f32.Ease(r+0.3*grit, 0.6+0.45*rays(p, 4.5, seed), 0.25) * f32.Ease(p.length(), 1, 0.8) * (0.85 + 0.3*grit)
 	// The bowl faces the sun on its far side, and the rim on its near side.
 	facing := (p.x + p.y) / (p.length() + 0.05)
-	bowl, rim := smoothstep(0.05, 0.28, r)*smoothstep(0.33, 0.3, r), smoothstep(0.3, 0.33, r)*smoothstep(0.5, 0.33, r)
+	bowl, rim := f32.Ease(r, 0.05, 0.28)*f32.Ease(r, 0.33, 0.3), f32.Ease(r, 0.3, 0.33)*f32.Ease(r, 0.5, 0.33)
 	light := 0.3 + facing*(0.3*bowl-0.25*rim) + 0.3*rim + 0.4*grit
-	return texel{soot, light, smoothstep(0.5, 0.05, r) * (0.55 + grit)}
+	return texel{soot, light, f32.Ease(r, 0.5, 0.05) * (0.55 + grit)}
 }
 
 // waste is what a great blast leaves: a wide burn, swept outwards, with glowing cracks in its middle.
 func waste(p vec) texel {
 	grit, lumps := terrain.Clouds(p.x*40, p.y*40, 3, 1), terrain.Clouds(p.x*7, p.y*7, 4, 2)
-	r, swept := p.length()+0.05*lumps, rays(p, 13, 3)*smoothstep(0.2, 0.45, p.length())
-	soot := smoothstep(0.72+0.3*swept, 0.35, r+0.14*grit) * smoothstep(1, 0.85, p.length()) * (0.85 + 0.15*swept + 0.2*grit)
+	r, swept := p.length()+0.05*lumps, rays(p, 13, 3)*f32.Ease(p.length(), 0.2, 0.45)
+	soot := f32.Ease(r+0.14*grit, 0.72+0.3*swept, 0.35) * f32.Ease(p.length(), 1, 0.85) * (0.85 + 0.15*swept + 0.2*grit)
 	facing := (p.x + p.y) / (p.length() + 0.05)
-	bowl, rim := smoothstep(0, 0.24, r)*smoothstep(0.26, 0.245, r), smoothstep(0.245, 0.26, r)*smoothstep(0.38, 0.26, r)
+	bowl, rim := f32.Ease(r, 0, 0.24)*f32.Ease(r, 0.26, 0.245), f32.Ease(r, 0.245, 0.26)*f32.Ease(r, 0.38, 0.26)
 	light := 0.36 + facing*(0.22*bowl-0.22*rim) + 0.25*rim + 0.35*grit - 0.14*swept
-	return texel{soot, light, smoothstep(0.5, 0.1, r) * (0.25 + 0.7*smoothstep(0.11, 0, abs(lumps)))}
+	return texel{soot, light, f32.Ease(r, 0.5, 0.1) * (0.25 + 0.7*f32.Ease(f32.Abs(lumps), 0.11, 0))}
 }
 
 // chunk returns a torn piece of metal.
@@ -198,20 +199,20 @@ func chunk(seed uint32) func(vec) texel {
 				out, light = reach, 0.25+0.14*float32(i)
 			}
 		}
-		return texel{smoothstep(1, 0.88, out) * smoothstep(1, 0.9, p.length()), light, 0.9 - 0.5*out}
+		return texel{f32.Ease(out, 1, 0.88) * f32.Ease(p.length(), 1, 0.9), light, 0.9 - 0.5*out}
 	}
 }
 
 func round(p vec) texel {
 	body := vec{p.x, p.y * (1.25 + 0.3*p.x)}.length()
-	return texel{density: smoothstep(0.92, 0.82, body), light: 0.12 + 0.7*smoothstep(0.85, 0.1, body)}
+	return texel{density: f32.Ease(body, 0.92, 0.82), light: 0.12 + 0.7*f32.Ease(body, 0.85, 0.1)}
 }
 
 func missile(p vec) texel {
-	across := abs(p.y)
-	girth := 0.42 * sqrt(clamp((0.95-p.x)/0.5, 0, 1))
-	fins := 0.92 * smoothstep(-0.3, -0.75, p.x)
+	across := f32.Abs(p.y)
+	girth := 0.42 * f32.Sqrt(f32.Clamp((0.95-p.x)/0.5, 0, 1))
+	fins := 0.92 * f32.Ease(p.x, -0.3, -0.75)
 	outline := max(girth, fins) - across
-	light := 0.08 + 0.55*smoothstep(0, 0.3, girth-across) + 0.2*smoothstep(0.05, 0.2, outline)
-	return texel{density: smoothstep(0, 0.08, outline) * smoothstep(-0.95, -0.9, p.x), light: light}
+	light := 0.08 + 0.55*f32.Ease(girth-across, 0, 0.3) + 0.2*f32.Ease(outline, 0.05, 0.2)
+	return texel{density: f32.Ease(outline, 0, 0.08) * f32.Ease(p.x, -0.95, -0.9), light: light}
 }

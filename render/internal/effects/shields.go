@@ -3,6 +3,7 @@ package effects
 import (
 	"slices"
 
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -93,7 +94,7 @@ func (e *Effects) shieldBroke(ev *view.Event) {
 // drawShields adds the quads for the bubble shader.
 func (c *canvas) drawShields(bubbles []bubble, waves []wave) {
 	add := func(b *bubble, middle vec, half float32, state [4]float32) {
-		radius := b.radius * easeOut(clamp((c.now-b.raised)/bubbleRise, 0.01, 1))
+		radius := b.radius * easeOut(f32.Clamp((c.now-b.raised)/bubbleRise, 0.01, 1))
 		at, pixels := c.pixel(b.at.add(middle.times(radius))), radius*c.scale
 		source := sheet.Source{Left: middle.x - half, Top: middle.y - half, Right: middle.x + half, Bottom: middle.y + half}
 		corners := c.batch.Add(sheet.Box(at.x, at.y, half*pixels, half*pixels), source, tint{b.colour[0], b.colour[1], b.colour[2], 1 / pixels})
@@ -106,14 +107,14 @@ func (c *canvas) drawShields(bubbles []bubble, waves []wave) {
 		if b := &bubbles[i]; c.shows(b.at, b.radius) {
 			phase := 0.35*c.now + b.at.x
 			// A weak shield flickers.
-			flicker := smoothstep(0.4, 0.1, b.strength) * (0.25 + 0.25*wobble(4*c.now+b.at.y))
+			flicker := f32.Ease(b.strength, 0.4, 0.1) * (0.25 + 0.25*wobble(4*c.now+b.at.y))
 			add(b, vec{}, 1, [4]float32{phase - float32(int(phase)), 0.7 + 0.3*b.strength - flicker})
 		}
 	}
 	for i := range waves {
 		w := &waves[i]
 		if age := (c.now - w.born) / rippleLife; age >= 0 && age < 1 {
-			add(&w.on, w.at, atLeast(0.75*sqrt(age), 0.3), [4]float32{w.at.x, w.at.y, age, 1})
+			add(&w.on, w.at, f32.AtLeast(0.75*f32.Sqrt(age), 0.3), [4]float32{w.at.x, w.at.y, age, 1})
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -17,7 +18,7 @@ type flight struct {
 }
 
 func (e *Effects) heightOf(p fixed.Vec3) float32 {
-	return atLeast(cells(p.Z-e.m.HeightAt(p.Flat())), 0)
+	return f32.AtLeast(cells(p.Z-e.m.HeightAt(p.Flat())), 0)
 }
 
 // inSight returns the first point on the way from one place to another that the frame sees.
@@ -39,7 +40,7 @@ func (e *Effects) fly(s view.Shot, frame *view.Frame, hits bool) float32 {
 	l := &e.looks[s.Shooter]
 	f := flight{from: vecOf(s.From.Flat()), to: vecOf(s.Pos.Flat()), lasts: 1.001, look: l, owner: e.colourOf(s.Owner)}
 	if hits && l.speed > 0 {
-		f.lasts = clamp(f.to.sub(f.from).length()/l.speed, 0.05, 1)
+		f.lasts = f32.Clamp(f.to.sub(f.from).length()/l.speed, 0.05, 1)
 	}
 	// A tail must reach neither back through the gun nor into the fog.
 	if !hits && s.ID <= e.newestShot {
@@ -60,10 +61,10 @@ func (e *Effects) fly(s view.Shot, frame *view.Frame, hits bool) float32 {
 
 // at returns where a shot is drawn, and its height. Artillery is lifted up the screen, to show its arc.
 func (f *flight) at(share float32) (drawn, ground vec, height float32) {
-	ground, height = f.from.mix(f.to, share), lerp(f.low, f.high, share)
+	ground, height = f.from.mix(f.to, share), f32.Mix(f.low, f.high, share)
 	drawn = ground
 	if f.look.kind == rules.Artillery {
-		drawn.y -= 0.4 * atLeast(height-0.8*f.look.calibre, 0)
+		drawn.y -= 0.4 * f32.AtLeast(height-0.8*f.look.calibre, 0)
 	}
 	return drawn, ground, height
 }
@@ -125,8 +126,8 @@ func (c *canvas) drawShots(flights []flight) {
 		// From afar, the colour of a tracer tells whose it is.
 		colour := mixTints(l.colour, f.owner, 0.6*far)
 		tracer := func(length, width float32) {
-			length = clamp(atLeast(length, 7*c.dot), 0, 0.15+f.behind+share*l.speed*f.lasts+far*7*c.dot)
-			c.line(cometShape, at.sub(ahead.times(length)), at.add(ahead.times(width)), atLeast(width, 1.5*c.dot*l.calibre), colour, 1-0.4*far)
+			length = f32.Clamp(f32.AtLeast(length, 7*c.dot), 0, 0.15+f.behind+share*l.speed*f.lasts+far*7*c.dot)
+			c.line(cometShape, at.sub(ahead.times(length)), at.add(ahead.times(width)), f32.AtLeast(width, 1.5*c.dot*l.calibre), colour, 1-0.4*far)
 		}
 		switch {
 		case l.kind == rules.Bullet || l.kind == rules.Flak:
@@ -145,7 +146,7 @@ func (c *canvas) drawShots(flights []flight) {
 // drawProjectile draws a shot that is slow enough to be seen as a thing.
 func (c *canvas) drawProjectile(f *flight, at, ahead vec, height float32) {
 	l := f.look
-	size := atLeast(0.115*l.calibre*(1+0.07*min(height, 8)), 2*c.dot)
+	size := f32.AtLeast(0.115*l.calibre*(1+0.07*min(height, 8)), 2*c.dot)
 	switch l.kind {
 	case rules.Artillery:
 		c.glow(at.sub(ahead.times(size)), 3*size, 0, l.colour.Times(0.5), 0)
@@ -194,13 +195,13 @@ func (c *canvas) drawBeams(beams []beam) {
 	for _, b := range beams {
 		from, to := b.from[0].mix(b.from[1], c.fraction), b.to[0].mix(b.to[1], c.fraction)
 		pulse := 1 + 0.12*wobble(c.now*11) + 0.08*wobble(c.now*6.3)
-		width := atLeast(0.3, 2.5*c.dot) * pulse
+		width := f32.AtLeast(0.3, 2.5*c.dot) * pulse
 		c.line(bandShape, from, to, 3.2*width, b.colour.Times(0.4), 0)
 		c.line(bandShape, from, to, width, mixTints(b.colour, sparkColour, 0.35).Times(1.2), 1.1)
 		for i := range 3 {
 			run := c.now*2.4 + float32(i)/3
 			run -= float32(int(run))
-			c.line(cometShape, from.mix(to, atLeast(run-0.18, 0)), from.mix(to, run), 1.6*width, sparkColour.Times(0.5), 0.2)
+			c.line(cometShape, from.mix(to, f32.AtLeast(run-0.18, 0)), from.mix(to, run), 1.6*width, sparkColour.Times(0.5), 0.2)
 		}
 		for i, at := range [...]vec{from, to} {
 			size := (3.5 + 2*float32(i)) * width

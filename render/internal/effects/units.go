@@ -3,6 +3,7 @@ package effects
 import (
 	"slices"
 
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -72,7 +73,7 @@ func (e *Effects) smoulder(u *view.Unit, b *body) {
 	at := vecOf(u.Pos).sub(step.times(1 - share))
 	// Always from the same few wounds.
 	at = at.add(polar(float32(u.ID.Slot()+int32(d.roll(0, 1+b.radius)))*2.4, 0.45*b.radius))
-	grey := lerp(0.42, 0.15, harm)
+	grey := f32.Mix(0.42, 0.15, harm)
 	if d.chance(0.2 + 0.25*harm + 0.2*b.radius + step.length()) {
 		e.add(particle{
 			kind: smoke, born: e.start + share*tick, life: d.roll(1.2, 1.8) + 0.4*b.radius, at: at,
@@ -144,7 +145,7 @@ func (e *Effects) tread(u *view.Unit, b *body, beat int) {
 		return
 	case b.walks:
 		side := float32(beat/period%2*2-1) * b.radius
-		at = at.add(ahead.right().times(side * lerp(0.5, 1, smoothstep(0.8, 1.8, b.radius))))
+		at = at.add(ahead.right().times(side * f32.Mix(0.5, 1, f32.Ease(b.radius, 0.8, 1.8))))
 		e.add(particle{kind: footprint, born: born, life: 6 + 8*b.radius, at: at, travel: ahead, size: 0.02 + 0.16*b.radius, tint: e.rut.Times(1.1 + 0.5*b.radius)})
 	default:
 		from := e.trackEnd(u, at.sub(step))

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -18,7 +19,7 @@ type look struct {
 func lookOf(u *rules.Unit, commander bool) look {
 	w := &u.Weapon
 	l := look{kind: w.Kind, speed: cells(w.Speed), steady: w.Kind == rules.Beam && w.Reload == 1}
-	l.calibre = clamp(sqrt(sqrt(float32(w.Damage)/36)), 0.7, 2.8)
+	l.calibre = f32.Clamp(f32.Sqrt(f32.Sqrt(float32(w.Damage)/36)), 0.7, 2.8)
 	l.blast = max(0.3*l.calibre*l.calibre, 0.75*cells(w.Splash))
 	l.colour = light(1, 0.52, 0.16)
 	switch {

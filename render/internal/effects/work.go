@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -29,7 +30,7 @@ func (e *Effects) work(u *view.Unit) {
 func (e *Effects) sparkAtWork() {
 	for i := range e.jobs {
 		j := &e.jobs[i]
-		j.reach = atLeast(0.7*e.sites[j.site], 0.35)
+		j.reach = f32.AtLeast(0.7*e.sites[j.site], 0.35)
 		if !j.reclaims && e.detailed(j.to) {
 			when := e.start + e.dice.roll(0, tick)
 			e.sparks(j.tip(when, int(e.dice.roll(0, 2))), vec{}, when, 0.55, 2, light(0.7, 1, 0.8))
@@ -62,7 +63,7 @@ func (c *canvas) drawJobs(jobs []job) {
 		c.glow(j.from, 0.3, 0, colour.Times(0.8), 0.7)
 		for strand := range 2 {
 			tip := j.tip(c.now, strand)
-			c.line(bandShape, j.from, tip, atLeast(0.06, 1.2*c.dot), colour.Times(0.65), 0.3)
+			c.line(bandShape, j.from, tip, f32.AtLeast(0.06, 1.2*c.dot), colour.Times(0.65), 0.3)
 			c.glow(tip, 0.36+0.07*wobble(c.now*13+float32(strand)/2), 0, colour.Times(0.7), 0.9)
 			// Matter runs out along the beam, or back.
 			for mote := range 3 {

@@ -1,0 +1,52 @@
+// Package f32 is the arithmetic that drawing does on float32, which package math lacks.
+//
+// It avoids the built-in min and max, which are much slower on floats than a comparison.
+// The simulation must never use it: floats differ between machines.
+package f32
+
+import "math"
+
+// Abs returns x without its sign.
+func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// Sqrt returns the square root.
+func Sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// Hypot returns the length of a step.
+func Hypot(x, y float32) float32 { return Sqrt(x*x + y*y) }
+
+// Mix returns what lies the share t of the way from a to b.
+func Mix(a, b, t float32) float32 { return a + (b-a)*t }
+
+// AtLeast returns x, or low if that is more.
+func AtLeast(x, low float32) float32 {
+	if x < low {
+		return low
+	}
+	return x
+}
+
+// Clamp brings x into a range.
+func Clamp(x, low, high float32) float32 {
+	if x > high {
+		return high
+	}
+	return AtLeast(x, low)
+}
+
+// Ramp is 0 up to from and 1 from to on, and straight between. to may be the smaller.
+func Ramp(x, from, to float32) float32 {
+	switch t := (x - from) / (to - from); {
+	case t <= 0:
+		return 0
+	case t < 1:
+		return t
+	}
+	return 1
+}
+
+// Ease is a [Ramp] without corners: a shader's smoothstep.
+func Ease(x, from, to float32) float32 {
+	t := Ramp(x, from, to)
+	return t * t * (3 - 2*t)
+}
