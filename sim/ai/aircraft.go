@@ -52,9 +52,15 @@ func (m *Mind) leadWing(wing []*unit, station fixed.Vec, choose func([]*unit) *f
 				u.note.squad = sortie
 			}
 		}
-		if target != nil {
+		switch {
+		case target == nil:
+		case target.present:
 			m.direct(view.Order{Kind: order.Attack, Target: target.id, Pos: target.pos},
-				those(group, func(u *unit) bool { return u.order.Target != target.id && u.order.Pos != target.pos })...)
+				those(group, func(u *unit) bool {
+					return u.order.Target != target.id && (u.order.Pos != target.pos || u.order.Kind == order.Move)
+				})...)
+		default: // only what is known now can be attacked, so they go and look
+			m.direct(view.Order{Kind: order.Move, Pos: target.pos}, those(group, func(u *unit) bool { return u.order.Pos != target.pos })...)
 		}
 	}
 	m.direct(view.Order{Kind: order.Move, Pos: station}, those(wing, func(u *unit) bool {
@@ -67,7 +73,7 @@ func (m *Mind) leadWing(wing []*unit, station fixed.Vec, choose func([]*unit) *f
 func (m *Mind) airTarget(group []*unit) *foe {
 	var power int32
 	for _, u := range group {
-		power += percent(u.kind.airPower, 30+percent(u.healthPercent(), 70))
+		power += percent(u.kind.airPower, vigour(u.healthPercent()))
 	}
 	var pick best[*foe]
 	for i := range m.intel.foes {
@@ -111,9 +117,14 @@ func (m *Mind) groundTarget(group []*unit) *foe {
 		}
 		passes := max(e.health, 0)/max(salvo, 1) + 1
 		worth, limit := 10*min(e.kind.mass, 2000)/(passes+1), percent(power, 50)
+		if e.drives() && e.kind.role != commander {
+			worth += percent(worth, min(m.threatAt(e.pos)/5, 300)) // in a crowd, no shot is wasted
+		}
 		switch {
 		case e.kind.role == commander && (passes == 1 || passes == 2 && m.skill.tactics):
 			worth, limit = 100*worth, 2*power
+		case e.kind.role == commander && !m.called(e.pos):
+			worth /= passes // it would be mended before they had done
 		case m.called(e.pos):
 			worth, limit = 10*worth, 2*power
 		case m.intrudes(e):

@@ -82,8 +82,7 @@ func (m *Mind) followCall(t *troop) {
 		m.advance(t)
 	} else if m.legDone(t) {
 		t.goal = m.call.pos
-		m.routes.begin(m.land, m.land.patchAt(t.centre))
-		m.routes.extend(m.land, unreachable, noToll)
+		m.routes.search(m.land, t.centre, t.squeeze())
 		m.send(t, order.AttackMove, m.routes.along(m.land, t.goal, 2*legLength))
 	}
 }

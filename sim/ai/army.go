@@ -61,9 +61,11 @@ func (t *troop) measure() {
 // girth returns how far the troop spreads when it stands together.
 func (t *troop) girth() fixed.Dist { return cells(5 + int32(fixed.Sqrt(int64(len(t.units))))) }
 
+// squeeze returns the cells of detour that the troop would rather go than file through a gap.
+func (t *troop) squeeze() int32 { return min(int32(len(t.units))/3, maxSqueeze) }
+
 // leadArmy commands the land units.
 func (m *Mind) leadArmy() {
-	m.muster()
 	m.breakWalls()
 	m.defendTurf()
 	m.answerPings()

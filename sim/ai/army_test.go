@@ -103,50 +103,6 @@ func TestTheMainArmyComesBackOnlyForAnArmy(t *testing.T) {
 	}
 }
 
-func TestAStrongSquadTurnsOnTheCommander(t *testing.T) {
-	s := based(t, Normal, 9*minute)
-	enemy := s.add(them, "commander", 1, 70, 66)
-	if c := s.expect(order.Attack, s.gathered("heavy_tank", 12)); c.Target != enemy {
-		t.Errorf("it attacks %d, not %d", c.Target, enemy)
-	}
-}
-
-func TestTheCommanderRunsFromAnArmy(t *testing.T) {
-	s := based(t, Normal, 9*minute)
-	s.add(them, "heavy_tank", 12, 42, 40)
-	if c := s.expect(order.Move, 1); apart(c.Pos, at(42, 40)) < 22 {
-		t.Errorf("it runs to %v", c.Pos)
-	}
-}
-
-func TestAHurtCommanderKeepsOutOfTheOthersBlast(t *testing.T) {
-	s := based(t, Hard, 9*minute)
-	s.add(us, "gun_turret", 8, 28, 24)
-	s.frame.Unit(1).Health = 3500
-	s.add(them, "commander", 1, 38, 34)
-	if c := s.expect(order.Move, 1); apart(c.Pos, at(38, 34)) <= 12 {
-		t.Errorf("it runs to %v", c.Pos)
-	}
-}
-
-func TestBombersAvoidAntiAir(t *testing.T) {
-	s := based(t, Hard, 6*minute)
-	s.add(them, "extractor2", 1, 100, 30)
-	s.add(them, "aa_turret", 4, 102, 32)
-	open := s.add(them, "extractor", 1, 70, 120)
-	if c := s.expect(order.Attack, s.add(us, "bomber", 3, 30, 30)); c.Target != open {
-		t.Errorf("they attack %d, not %d", c.Target, open)
-	}
-}
-
-func TestInterceptorsMeetBombers(t *testing.T) {
-	s := based(t, Normal, 6*minute)
-	raider := s.add(them, "bomber", 1, 40, 40)
-	if c := s.expect(order.Attack, s.add(us, "interceptor", 3, 60, 60)); c.Target != raider {
-		t.Errorf("they attack %d, not %d", c.Target, raider)
-	}
-}
-
 // produced returns how many of the next 40 units that a factory makes are of one type.
 func (s *scene) produced(key string) int {
 	s.add(us, "engineer", 12, 20, 20)
@@ -183,5 +139,31 @@ func TestAnEnemyIsRememberedUntilItsPlaceIsSeenEmpty(t *testing.T) {
 	}
 	if s.think(); s.mind.threatAt(at(100, 100)) != 0 {
 		t.Error("it is still feared in plain sight")
+	}
+}
+
+func TestNothingFollowsASpentArmy(t *testing.T) {
+	s := based(t, Hard, 10*minute)
+	s.add(us, "extractor2", 2, 20, 20)
+	first := s.marching(40, 120, 50)
+	s.frame.Units = s.frame.Units[:first+2]
+	s.add(them, "tank", 40, 140, 140)
+	s.think()
+	if c, moved := s.await(order.AttackMove, s.add(us, "tank", 14, 58, 56)); moved {
+		t.Errorf("got %+v", c)
+	}
+}
+
+func TestNewUnitsAreNotFedToAnArmyInTheBase(t *testing.T) {
+	for defenders, fights := range map[int32]bool{2: false, 16: true} {
+		s := based(t, Normal, 8*minute)
+		s.frame.Unit(1).Pos = at(8, 8)
+		s.add(us, "extractor", 1, 38, 38)
+		s.add(them, "tank", 20, 42, 42)
+		s.add(us, "tank", defenders, 20, 20)
+		s.think()
+		if got := len(s.mind.squads) > 0; got != fights {
+			t.Errorf("%d defenders form %+v", defenders, s.mind.squads)
+		}
 	}
 }

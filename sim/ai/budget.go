@@ -116,7 +116,7 @@ func (m *Mind) weighArmies() (behind, besieged bool) {
 		}
 		theirs = max(theirs, shown)
 	}
-	ours := m.own.strength + 3*m.roster[rules.NoType].power
+	ours := m.own.strength + 3*m.roster.usualPower()
 	// What it has not seen may be stronger still, so it keeps some army in any case.
 	thin := m.hasLandArmy() && m.own.strength < m.earns(min(m.now/10, 30*second))
 	return theirs > ours || thin, near > percent(ours, 80)

@@ -22,10 +22,13 @@ type unit struct {
 
 func (u *unit) idle() bool { return u.order.Kind == order.None }
 
+// armed reports whether it can shoot at the surface.
+func (u *unit) armed() bool { return u.kind.power > 0 }
+
 func (u *unit) healthPercent() int32 { return int32(int64(u.Health) * 100 / int64(u.kind.Health)) }
 
 // strength is its power in a fight on the surface, as hurt as it is.
-func (u *unit) strength() int32 { return percent(u.kind.power, 30+percent(u.healthPercent(), 70)) }
+func (u *unit) strength() int32 { return percent(u.kind.power, vigour(u.healthPercent())) }
 
 // plan is a building that a builder of the team is on its way to start.
 type plan struct {

@@ -51,7 +51,8 @@ func (m *Mind) imperilled(u *unit) bool {
 	return danger > percent(u.kind.power, u.healthPercent())+m.supportAt(u.Pos)/2
 }
 
-// haven returns the safest place in and around the base that does not lie beyond the nearest enemy.
+// haven returns the safest place in and around the base that does not lie beyond the nearest enemy:
+// under a shield, behind the army, or at least with room to run on.
 func (m *Mind) haven(u *unit) fixed.Vec {
 	pursuer := best[fixed.Vec]{choice: m.intel.enemy}
 	for i := range m.intel.foes {
@@ -62,6 +63,7 @@ func (m *Mind) haven(u *unit) fixed.Vec {
 	pick := best[fixed.Vec]{choice: m.home}
 	consider := func(p fixed.Vec, shelter int32) {
 		score := shelter + m.supportAt(p)/2 - m.threatAt(p) + 80*min(apart(p, pursuer.choice), 30) - 10*apart(p, u.Pos) - 10*m.land.walk(p)
+		score += 300 * m.waysOn(p, pursuer.choice)
 		if p.Sub(u.Pos).Dot(pursuer.choice.Sub(u.Pos)) > 0 {
 			score -= m.threatAt(pursuer.choice)
 		}
@@ -72,12 +74,30 @@ func (m *Mind) haven(u *unit) fixed.Vec {
 			consider(s.Pos.Add(s.Pos.Sub(pursuer.choice).WithLen(s.kind.Radius+cells(2))), s.Shield/8)
 		}
 	}
+	for _, t := range m.troops {
+		if (t.mission == defend || t.id == reserve) && len(t.units) > 0 && m.land.walk(t.centre) <= townRadius {
+			consider(m.land.Clamp(t.centre.Add(t.centre.Sub(pursuer.choice).WithLen(t.girth()))), t.strength/2)
+		}
+	}
 	for i := range m.land.patches {
 		if m.land.fromHome.cost[i] <= townRadius {
 			consider(m.land.patches[i].centre, 0)
 		}
 	}
 	return pick.choice
+}
+
+// waysOn counts the ways to run on from p, of five between a pursuer's left and right. A corner has none.
+func (m *Mind) waysOn(p, pursuer fixed.Vec) (ways int32) {
+	const stride = 24
+	left := p.Sub(pursuer).Angle() - fixed.Quarter
+	for i := range fixed.Angle(5) {
+		step := (left + i*(fixed.Quarter/2)).Vec(cells(stride))
+		if fixed.Abs(m.land.walk(p.Add(step))-m.land.walk(p)) <= 2*stride {
+			ways++
+		}
+	}
+	return ways
 }
 
 // commandersPrey returns an intruder that the commander can see off at no risk, or nil.
@@ -91,4 +111,14 @@ func (m *Mind) commandersPrey(u *unit) *foe {
 		}
 	}
 	return pick.choice
+}
+
+// commanderNear returns the mind's commander if a fight at p would draw it in, or else nil.
+func (m *Mind) commanderNear(p fixed.Vec) *unit {
+	for _, u := range m.own.ready[commander] {
+		if u.Pos.Within(p, cells(14)) {
+			return u
+		}
+	}
+	return nil
 }

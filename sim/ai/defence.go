@@ -30,7 +30,7 @@ func (m *Mind) defendTurf() {
 			t.mission, t.goal, t.orderedAt = defend, at, 0
 		}
 	}
-	units := slices.DeleteFunc(slices.Clone(waiting.units), func(u *unit) bool { return u.kind.power == 0 })
+	units := those(waiting.units, (*unit).armed)
 	slices.SortStableFunc(units, func(a, b *unit) int { return cmp.Compare(arrival(a, at), arrival(b, at)) })
 	count := 0
 	for need := m.lacking(at); need > 0 && count < len(units); count++ {
@@ -47,9 +47,12 @@ func (m *Mind) defendTurf() {
 }
 
 // comesBack reports whether a squad leaves its mission for an enemy at p that is a match for it.
-// One that is nearer to an enemy's base than to p does better to go on.
+// One that is nearer to an enemy's base than to p, or after a commander, does better to go on.
 func (m *Mind) comesBack(t *troop, p fixed.Vec) bool {
 	if !m.skill.cautious || t.mission != attack && t.mission != reinforce || t.goal.Within(p, defenceRadius) || m.threatAt(p) < t.strength/4 {
+		return false
+	}
+	if slices.ContainsFunc(m.intel.commanders, func(e *foe) bool { return e.id == t.target }) {
 		return false
 	}
 	way := apart(t.centre, p)
@@ -78,17 +81,24 @@ func (m *Mind) intrudes(e *foe) bool {
 }
 
 // lacking returns the strength that must still be sent to win clearly at p.
-func (m *Mind) lacking(p fixed.Vec) int32 {
-	need := percent(m.threatAt(p), 200) + 1
+func (m *Mind) lacking(p fixed.Vec) int32 { return 2*m.threatAt(p) + 1 - m.boundFor(p) }
+
+// boundFor returns the strength of the squads that mean to fight at p.
+func (m *Mind) boundFor(p fixed.Vec) (strength int32) {
 	for i := 1; i < len(m.troops); i++ {
 		if t := &m.troops[i]; t.mission != retreat && t.mission != reinforce && t.goal.Within(p, defenceRadius) {
-			need -= t.strength
+			strength += t.strength
 		}
 	}
-	return need
+	return strength
 }
 
-// canDefend reports whether to fight at p with this much more strength. For the base there is no choice.
+// canDefend reports whether to fight at p with this much more strength. The base is worth
+// worse odds, but only the commander is worth feeding new units to an army one by one.
 func (m *Mind) canDefend(p fixed.Vec, strength int32) bool {
-	return m.land.walk(p) <= baseRadius || strength+m.supportAt(p)+m.threatAt(p) >= m.lacking(p)
+	ours := strength + m.supportAt(p) + m.boundFor(p)
+	if m.land.walk(p) > baseRadius {
+		return ours > m.threatAt(p)
+	}
+	return !m.skill.cautious || ours >= percent(m.threatAt(p), 70) || m.commanderNear(p) != nil
 }

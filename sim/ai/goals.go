@@ -23,7 +23,7 @@ func (m *Mind) nerve(t *troop) int32 {
 	case !m.skill.cautious:
 		return 200
 	case m.budget.crowded:
-		return 150
+		return 150 + m.impatience()
 	}
 	return 85 + m.impatience()
 }
@@ -40,13 +40,13 @@ func (m *Mind) daring(t *troop) int32 { return percent(t.strength, m.nerve(t)) }
 // it dares. It leaves the ways there in m.routes.
 func (m *Mind) pickGoal(t *troop) (fixed.Vec, bool) {
 	m.searches++
-	m.routes.begin(m.land, m.land.patchAt(t.centre))
+	m.routes.begin(m.land, t.centre, t.squeeze())
 	if t.mission == reinforce {
 		army := m.mainArmy()
 		if army == nil {
 			return fixed.Vec{}, false
 		}
-		m.findWays(m.daring(t)+army.strength/2, apart(t.centre, army.centre)*3/2+nearby/2)
+		m.findWays(m.daring(t)+army.strength/2, apart(t.centre, army.centre)*3/2+nearby/2+2*t.squeeze())
 		return army.centre, m.routes.costTo(m.land.patchAt(army.centre)) != unreachable
 	}
 	for limit := int32(nearby); ; limit *= 2 {
@@ -110,7 +110,7 @@ func (m *Mind) prize(e *foe, t *troop) int32 {
 	case t.mission == attack && m.intrudes(e) && m.inTown(e.pos):
 		return worth + min(m.threatAt(e.pos), 2*t.strength)*600/max(t.strength, 1)
 	case e.kind.role == commander:
-		return worth * min(t.strength/max(m.threatAt(e.pos), 1), 4)
+		return worth * min(t.strength/max(m.threatAt(e.pos), 1), 4) * min(e.kind.Health/max(e.health, 1), 4)
 	case e.kind.role == extractor || e.kind.role == bigGun || e.kind.role == builder && e.present:
 		return 2 * worth
 	case e.kind.Class == rules.Building && t.mission == attack:
@@ -148,7 +148,7 @@ func (m *Mind) offerGuesses(t *troop, offer func(fixed.Vec, int32)) {
 
 // hunting reports whether the enemy's starts have been seen and no commander is known.
 func (m *Mind) hunting() bool {
-	return all(m.intel.foes, func(e foe) bool { return e.kind.role != commander }) && m.seenAt[m.land.sectorAt(m.intel.enemy)] > 0
+	return len(m.intel.commanders) == 0 && m.seenAt[m.land.sectorAt(m.intel.enemy)] > 0
 }
 
 // raided reports whether another squad is bound for p.

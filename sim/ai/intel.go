@@ -23,11 +23,12 @@ func (e *foe) drives() bool { return !e.flies && e.kind.Class != rules.Building 
 
 // intel is the mind's picture of the map. Its fields by sector hold what bears on that sector.
 type intel struct {
-	foes    []foe
-	threat  []int32 // enemy power against the surface
-	flak    []int32 // enemy power against aircraft
-	support []int32 // the power of turrets and allies
-	turf    []int32 // the mass of friendly buildings
+	foes       []foe
+	commanders []*foe  // among them
+	threat     []int32 // enemy power against the surface
+	flak       []int32 // enemy power against aircraft
+	support    []int32 // the power of turrets and allies
+	turf       []int32 // the mass of friendly buildings
 
 	// Memory to reuse.
 	known        []int32
@@ -99,12 +100,18 @@ func (m *Mind) listFoes() {
 	}
 	for _, c := range m.contacts {
 		k, health := &m.roster[c.typ], int32(c.health)/10
-		vigour := 30 + percent(health, 70)
+		share := vigour(health)
 		if c.typ == rules.NoType {
-			vigour += int32(min(m.now, 20*minute) / (6 * second)) // blips get bigger as a match goes on
+			share += int32(min(m.now, 20*minute) / (6 * second)) // blips get bigger as a match goes on
 		}
 		in.foes = append(in.foes, foe{c.id, k, c.pos, c.flies, c.seenAt == m.now,
-			percent(k.Health, health), percent(k.power, vigour), percent(k.airPower, vigour)})
+			percent(k.Health, health), percent(k.power, share), percent(k.airPower, share)})
+	}
+	in.commanders = in.commanders[:0]
+	for i := range in.foes {
+		if e := &in.foes[i]; e.kind.role == commander {
+			in.commanders = append(in.commanders, e)
+		}
 	}
 }
 
@@ -136,36 +143,6 @@ func (m *Mind) mapFriends() {
 	allies.paint(m.land, m.intel.support)
 }
 
-// faceEnemy finds the nearest enemy, and from it the front and the rear of the base.
-func (m *Mind) faceEnemy() {
-	in := &m.intel
-	in.enemyStarts, in.enemy = in.enemyStarts[:0], m.land.Size().Scale(1, 2)
-	var nearest best[fixed.Vec]
-	for seat, player := range m.frame.Players {
-		if start := m.land.Starts[seat]; !player.Defeated && !m.frame.Friendly(order.Seat(seat)) {
-			in.enemyStarts = append(in.enemyStarts, start)
-			nearest.offer(start, 2*unreachable-int64(m.land.walk(start)+apart(m.home, start)))
-		}
-	}
-	if nearest.found() {
-		in.enemy = nearest.choice
-	}
-	in.rally, in.byLand = m.home, m.land.walk(in.enemy) != unreachable
-	if in.byLand {
-		// As far forward as the way is quiet.
-		for forward := fixed.Clamp(m.land.walk(in.enemy)*36/100, 16, 70); forward >= 16; forward -= 12 {
-			in.rally = m.land.fromHome.along(m.land, in.enemy, forward)
-			if m.threatAt(in.rally) <= m.own.armyMass() {
-				break
-			}
-		}
-	}
-	in.rear = m.land.Clamp(m.home.Add(m.home.Sub(in.enemy).WithLen(cells(10))))
-	if m.land.walk(in.rear) > 30 {
-		in.rear = m.home
-	}
-}
-
 func (m *Mind) threatAt(p fixed.Vec) int32  { return m.intel.threat[m.land.sectorAt(p)] }
 func (m *Mind) supportAt(p fixed.Vec) int32 { return m.intel.support[m.land.sectorAt(p)] }
 func (m *Mind) flakAt(p fixed.Vec) int32    { return m.intel.flak[m.land.sectorAt(p)] }
@@ -173,10 +150,8 @@ func (m *Mind) flakAt(p fixed.Vec) int32    { return m.intel.flak[m.land.sectorA
 // dangerous reports whether p is no place for a builder.
 func (m *Mind) dangerous(p fixed.Vec) bool {
 	shelter := m.supportAt(p)
-	for _, u := range m.own.ready[commander] {
-		if u.Pos.Within(p, cells(14)) {
-			shelter += u.strength()
-		}
+	if u := m.commanderNear(p); u != nil {
+		shelter += u.strength()
 	}
 	return m.threatAt(p) > shelter
 }
@@ -193,13 +168,4 @@ func (m *Mind) safeToReach(p fixed.Vec) bool {
 		}
 	}
 	return true
-}
-
-// depth tells how far p lies toward the enemy: 0 at home, 50 halfway, 100 at an enemy's start.
-func (m *Mind) depth(p fixed.Vec) int32 {
-	ours, theirs := apart(p, m.home), int32(unreachable)
-	for _, start := range m.intel.enemyStarts {
-		theirs = min(theirs, apart(p, start))
-	}
-	return ours * 100 / max(ours+theirs, 1)
 }

@@ -43,33 +43,12 @@ func (m *Mind) listJobs() {
 	m.wantReclaim()
 }
 
-// want lists a building, to stand within so many cells of pos. Without energy or
-// room to spare, it lists only what brings income, and the first factory.
+// want lists a building, to stand within so many cells of pos. Without energy to spare, it lists only
+// what brings income and the first factory. Without room, not even extractors: the army needs their places.
 func (m *Mind) want(r role, pos fixed.Vec, within, worth int32) {
-	vital := r == generator || r == extractor || m.own.count[landFactory] == 0
+	vital := r == generator || r == extractor && !m.budget.cramped || m.own.count[landFactory] == 0
 	if vital || !m.budget.dim && (!m.budget.cramped || r == titan || r == bigGun) {
 		m.jobs = append(m.jobs, job{order: order.Build, role: r, pos: pos, within: within, worth: worth, hands: 1})
-	}
-}
-
-// surveyGround marks the lots that are built on, or soon will be.
-func (m *Mind) surveyGround() {
-	if m.surveyed {
-		return
-	}
-	m.surveyed = true
-	m.lots.clear()
-	for i := range m.frame.Units {
-		u := &m.frame.Units[i]
-		if k := &m.roster[u.Type]; k.Class == rules.Building || k.role == titan {
-			m.lots.occupy(k, u.Pos)
-		}
-	}
-	for _, g := range m.frame.Ghosts {
-		m.lots.occupy(&m.roster[g.Type], g.Pos)
-	}
-	for _, p := range m.own.plans {
-		m.lots.occupy(p.kind, p.pos)
 	}
 }
 

@@ -31,6 +31,7 @@ type link struct {
 	to     patchID
 	sector sectorID // of that patch
 	length int32    // cells
+	roomy  bool     // an army need not file through
 }
 
 // land is the map as a coarse graph: enough to weigh routes. The simulation does the driving.
@@ -40,7 +41,8 @@ type land struct {
 	patches       []patch
 	firstPatch    []patchID // by sector
 	patchOfCell   []uint8   // counted from 1 within the sector; 0 where nothing drives
-	fromHome      routes
+	fromHome      routes    // the shortest
+	highways      routes    // from home, for an army
 	home          fixed.Vec
 	widest        []int32 // by patch: the widest unit that can get there from home
 }
@@ -52,20 +54,12 @@ func newLand(m *grid.Map, home fixed.Vec) *land {
 		l.firstPatch = append(l.firstPatch, patchID(len(l.patches)))
 		l.cutSector(s)
 	}
-	for y := range m.Height {
-		for x := range m.Width {
-			if x%sectorSide == 0 {
-				l.join(l.patchOf(grid.Cell{X: x - 1, Y: y}), l.patchOf(grid.Cell{X: x, Y: y}))
-			}
-			if y%sectorSide == 0 {
-				l.join(l.patchOf(grid.Cell{X: x, Y: y - 1}), l.patchOf(grid.Cell{X: x, Y: y}))
-			}
-		}
-	}
-	l.joinDiagonals()
-	l.fromHome.begin(l, l.patchAt(home))
-	l.fromHome.extend(l, unreachable, noToll)
-	l.measureWidths()
+	room := newClearance(m)
+	l.joinSides(room)
+	l.joinDiagonals(room)
+	l.measureWidths(room)
+	l.fromHome.search(l, home, 0)
+	l.highways.search(l, home, maxSqueeze)
 	return l
 }
 
@@ -137,28 +131,43 @@ func middleOf(area []grid.Cell) fixed.Vec {
 	return nearest.choice
 }
 
-func (l *land) linked(a, b patchID) bool {
-	return slices.ContainsFunc(l.patches[a].links, func(k link) bool { return k.to == b })
-}
-
-func (l *land) join(a, b patchID) {
-	if a == noPatch || b == noPatch || l.linked(a, b) {
+// join links the patches of two cells. One roomy crossing makes the link so.
+func (l *land) join(from, to grid.Cell, room clearance) {
+	a, b := l.patchOf(from), l.patchOf(to)
+	if a == noPatch || b == noPatch {
 		return
 	}
-	length := int32(l.patches[a].centre.Sub(l.patches[b].centre).Len()/fixed.Cell) + 1
-	l.patches[a].links = append(l.patches[a].links, link{b, l.patches[b].sector, length})
-	l.patches[b].links = append(l.patches[b].links, link{a, l.patches[a].sector, length})
+	for _, ends := range [...][2]patchID{{a, b}, {b, a}} {
+		near, far := &l.patches[ends[0]], &l.patches[ends[1]]
+		i := slices.IndexFunc(near.links, func(k link) bool { return k.to == ends[1] })
+		if i < 0 {
+			length := int32(near.centre.Sub(far.centre).Len()/fixed.Cell) + 1
+			i, near.links = len(near.links), append(near.links, link{to: ends[1], sector: far.sector, length: length})
+		}
+		near.links[i].roomy = near.links[i].roomy || room.roomy(from) && room.roomy(to)
+	}
+}
+
+func (l *land) joinSides(room clearance) {
+	for y := range l.Height {
+		for x := range l.Width {
+			if x%sectorSide == 0 {
+				l.join(grid.Cell{X: x - 1, Y: y}, grid.Cell{X: x, Y: y}, room)
+			}
+			if y%sectorSide == 0 {
+				l.join(grid.Cell{X: x, Y: y - 1}, grid.Cell{X: x, Y: y}, room)
+			}
+		}
+	}
 }
 
 // joinDiagonals links across the open corners of sectors, without which routes would be staircases.
-func (l *land) joinDiagonals() {
+func (l *land) joinDiagonals(room clearance) {
 	for y := int32(sectorSide); y < l.Height; y += sectorSide {
 		for x := int32(sectorSide); x < l.Width; x += sectorSide {
-			nw, ne := l.patchOf(grid.Cell{X: x - 1, Y: y - 1}), l.patchOf(grid.Cell{X: x, Y: y - 1})
-			sw, se := l.patchOf(grid.Cell{X: x - 1, Y: y}), l.patchOf(grid.Cell{X: x, Y: y})
-			if min(nw, ne, sw, se) != noPatch {
-				l.join(nw, se)
-				l.join(ne, sw)
+			if l.open(square(x-1, y-1, 2)) {
+				l.join(grid.Cell{X: x - 1, Y: y - 1}, grid.Cell{X: x, Y: y}, room)
+				l.join(grid.Cell{X: x, Y: y - 1}, grid.Cell{X: x - 1, Y: y}, room)
 			}
 		}
 	}
@@ -198,44 +207,4 @@ func (l *land) open(r grid.Rect) bool {
 		}
 	}
 	return true
-}
-
-// admits reports whether a unit of this width can drive from home to p.
-func (l *land) admits(width int32, p fixed.Vec) bool {
-	at := l.patchAt(p)
-	return l.fromHome.costTo(at) != unreachable && width <= max(l.widest[at], 1)
-}
-
-// measureWidths finds how far from home units of two and of four cells get.
-func (l *land) measureWidths() {
-	const widest = 4
-	// By cell: the side of the largest open square that has its north-west corner there.
-	room := make([]uint8, len(l.Terrain))
-	roomAt := func(x, y int32) uint8 {
-		if c := (grid.Cell{X: x, Y: y}); l.Contains(c) {
-			return room[l.Index(c)]
-		}
-		return 0
-	}
-	for y := l.Height - 1; y >= 0; y-- {
-		for x := l.Width - 1; x >= 0; x-- {
-			if i := y*l.Width + x; l.Terrain[i].Passable() {
-				room[i] = min(roomAt(x+1, y), roomAt(x, y+1), roomAt(x+1, y+1), widest-1) + 1
-			}
-		}
-	}
-	l.widest = make([]int32, len(l.patches))
-	var queue []grid.Cell
-	tried := make([]uint8, len(l.Terrain))
-	for width := uint8(2); width <= widest; width *= 2 {
-		side := int32(width)
-		queue = flood(queue, grid.Footprint(l.home, side).Min, func(c grid.Cell) bool {
-			if roomAt(c.X, c.Y) < width || tried[l.Index(c)] == width {
-				return false
-			}
-			tried[l.Index(c)] = width
-			l.widest[l.patchOf(grid.Cell{X: c.X + side/2, Y: c.Y + side/2})] = side
-			return true
-		})
-	}
 }

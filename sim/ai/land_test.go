@@ -32,3 +32,17 @@ func TestAGapAdmitsOnlyWhatFits(t *testing.T) {
 		}
 	}
 }
+
+func TestAnArmyGoesRoundAGapThatOneUnitTakes(t *testing.T) {
+	m := walled(10).Map
+	for x := range int32(12) {
+		for y := range int32(40) {
+			m.Terrain[m.Index(grid.Cell{X: 30 + x, Y: 24 + y})] = grid.Cliff
+		}
+		m.Terrain[m.Index(grid.Cell{X: 30 + x, Y: 52})] = grid.Ground
+	}
+	l, goal := newLand(m, at(20, 52)), at(52, 52)
+	if alone, army := l.fromHome.along(l, goal, 24), l.highways.along(l, goal, 24); alone.Y > cells(56) || army.Y < cells(60) {
+		t.Errorf("one unit goes by %v, and an army by %v", alone, army)
+	}
+}

@@ -124,35 +124,3 @@ func (p *lots) handicap(lot int32, k *kind) int32 {
 	}
 	return handicap
 }
-
-// findSite returns the best place for a building within so many cells of near.
-func (m *Mind) findSite(k *kind, near fixed.Vec, within int32) (fixed.Vec, bool) {
-	p := m.lots
-	at, rings, walk := grid.CellAt(near), within/p.pitch()+1, m.land.walk(near)
-	var pick best[fixed.Vec]
-	for row := max(at.Y/p.pitch()-rings, 0); row <= min(at.Y/p.pitch()+rings, p.rows-1); row++ {
-		for column := max(at.X/p.pitch()-rings, 0); column <= min(at.X/p.pitch()+rings, p.columns-1); column++ {
-			lot := row*p.columns + column
-			handicap := p.handicap(lot, k)
-			if handicap == unreachable {
-				continue
-			}
-			pos, free := p.place(lot, k)
-			if !free || apart(pos, near) > within || m.land.walk(pos) == unreachable {
-				continue
-			}
-			distance := apart(pos, near)
-			if walk != unreachable {
-				distance = max(distance, m.land.walk(pos)-walk-sectorSide) // it may lie beyond a cliff
-			}
-			if score := nearness(1, distance+handicap+m.depth(pos)/2, 100); score > pick.score && m.suits(k, pos) {
-				pick.offer(pos, score)
-			}
-		}
-	}
-	return pick.choice, pick.found()
-}
-
-func (m *Mind) suits(k *kind, pos fixed.Vec) bool {
-	return !m.shuns(pos) && !m.dangerous(pos) && (k.role != titan || m.land.admits(k.Size, pos))
-}

@@ -19,7 +19,7 @@ import (
 
 // Version changes whenever a mind would think or be stored differently.
 // A stored mind fits only the version that made it.
-const Version = 5
+const Version = 6
 
 // Mind is one computer player.
 type Mind struct {
@@ -94,6 +94,7 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	m.takeCensus()
 	m.gatherIntel()
 	m.drawBudget()
+	m.muster()
 	m.guardCommander()
 	m.employBuilders()
 	m.economise()
@@ -128,34 +129,3 @@ func (m *Mind) direct(o view.Order, units ...*unit) {
 
 // every reports true in one thought of each such span of time.
 func (m *Mind) every(span fixed.Tick) bool { return m.now%span < m.period }
-
-// cells returns a distance of n cells.
-func cells(n int32) fixed.Dist { return fixed.Dist(n) * fixed.Cell }
-
-// apart returns the cells between two places, to within 4%, without taking a root.
-func apart(a, b fixed.Vec) int32 {
-	x, y := fixed.Abs(int32(a.X-b.X)), fixed.Abs(int32(a.Y-b.Y))
-	return (max(x, y)*123 + min(x, y)*51) >> (7 + fixed.CellBits)
-}
-
-// percent returns p percent of n.
-func percent[T ~int32 | ~int64](n T, p int32) T { return T(int64(n) * int64(p) / 100) }
-
-// best keeps the choice with the highest score above zero; of equals, the first.
-type best[T any] struct {
-	choice T
-	score  int64
-}
-
-func (b *best[T]) offer(choice T, score int64) {
-	if score > b.score {
-		b.choice, b.score = choice, score
-	}
-}
-
-func (b *best[T]) found() bool { return b.score > 0 }
-
-// nearness is worth, halved at the distance half, a third at twice that, and so on.
-func nearness(worth, distance, half int32) int64 {
-	return int64(worth) * int64(half) << 10 / int64(max(distance, 0)+half)
-}

@@ -1,9 +1,5 @@
 package ai
 
-import (
-	"github.com/ackack-rts/ackack/sim/rules"
-)
-
 // sendRaid sends the fastest units after the enemy's outposts.
 func (m *Mind) sendRaid() {
 	var parties int32
@@ -44,9 +40,13 @@ func (m *Mind) sendAttack() {
 		}
 	}
 	wave.measure()
-	switch army := m.mainArmy(); {
+	army := m.mainArmy()
+	if army != nil && army.strength+wave.strength < percent(m.waveStrength(), 70) {
+		army = nil // it is spent, and what followed it would be fed to the enemy bit by bit
+	}
+	switch {
 	case army == nil && wave.strength < m.waveStrength():
-	case army != nil && (wave.strength < m.leastWave() || m.budget.besieged):
+	case army != nil && (wave.strength < max(m.leastWave(), army.strength/4) || m.budget.besieged):
 	case army != nil && wave.strength < army.strength:
 		m.detach(wave.units, reinforce, army.centre)
 	default:
@@ -69,13 +69,13 @@ func (m *Mind) mainArmy() *troop {
 
 // leastWave returns the least strength that is worth sending anywhere.
 func (m *Mind) leastWave() int32 {
-	return percent(4*m.roster[rules.NoType].power+m.earns(25*second), m.habits.wave)
+	return percent(4*m.roster.usualPower()+m.earns(25*second), m.habits.wave)
 }
 
 // waveStrength returns the strength with which an attack sets out: enough to
 // overrun all that the enemy has shown, or else what a long wait brings.
 func (m *Mind) waveStrength() int32 {
-	usual := m.roster[rules.NoType].power
+	usual := m.roster.usualPower()
 	if m.skill.restraint > 0 {
 		return percent(m.own.armyMass(), 60) + 2*usual
 	}

@@ -50,6 +50,7 @@ type kind struct {
 	mass     int32        // whole
 	bounty   int32        // what it is worth to destroy: many cheap things count for more than a dear one
 	power    int32        // in a fight with what is on the surface
+	fire     int32        // damage per second to what is on the surface
 	airPower int32        // in a fight with aircraft
 	appetite rules.Amount // the mass that it spends per tick as a factory
 }
@@ -72,7 +73,7 @@ func newRoster(r *rules.Rules) roster {
 		k := kind{Unit: u, id: id, role: roleOf(r, id), mass: int32(fixed.Clamp(u.Cost.Mass/rules.Whole, 1, 1<<18))}
 		k.bounty = 20 * int32(fixed.Sqrt(int64(k.mass)))
 		if u.Weapon.Targets&rules.Surface != 0 && k.role != bigGun {
-			k.power = powerOf(u)
+			k.power, k.fire = powerOf(u), int32(min(firePerSecond(u), 1<<16))
 		}
 		if u.Weapon.Targets&rules.Sky != 0 {
 			k.airPower = powerOf(u)
@@ -84,7 +85,7 @@ func newRoster(r *rules.Rules) roster {
 	}
 	kinds[rules.NoType] = kind{Unit: &rules.Unit{Health: 1, Speed: fixed.Cell / 4}, mass: 50, bounty: 140, power: 80}
 	if usual := kinds.cheapest(fighter); usual != nil {
-		kinds[rules.NoType].mass, kinds[rules.NoType].power = usual.mass, usual.power
+		kinds[rules.NoType].mass, kinds[rules.NoType].power, kinds[rules.NoType].fire = usual.mass, usual.power, usual.fire
 	}
 	return kinds
 }
@@ -100,9 +101,15 @@ func powerOf(u *rules.Unit) int32 {
 	if !u.Armed() {
 		return 0
 	}
-	perSecond := int64(u.Weapon.Damage) * int64(second) / int64(max(u.Weapon.Reload, 1))
 	reach := int64(min(u.Weapon.Range, cells(14)) + min(u.Weapon.Splash, cells(2)) + cells(13))
-	return int32(fixed.Clamp(fixed.Sqrt(perSecond*int64(u.Health))*reach/int64(cells(20)), 1, 1<<16))
+	return int32(fixed.Clamp(fixed.Sqrt(firePerSecond(u)*int64(u.Health))*reach/int64(cells(20)), 1, 1<<16))
+}
+
+// vigour returns the percentage of its power that a unit has with this percentage of its health.
+func vigour(health int32) int32 { return 30 + percent(health, 70) }
+
+func firePerSecond(u *rules.Unit) int64 {
+	return int64(u.Weapon.Damage) * int64(second) / int64(max(u.Weapon.Reload, 1))
 }
 
 func roleOf(r *rules.Rules, id rules.TypeID) role {
@@ -186,6 +193,9 @@ func usualSpeed(r *rules.Rules) fixed.Dist {
 	}
 	return sum / max(count, 1)
 }
+
+// usualPower returns the power of a plain fighter: the yardstick for small forces.
+func (r roster) usualPower() int32 { return r[rules.NoType].power }
 
 // cheapest returns the cheapest kind of a role, or nil.
 func (r roster) cheapest(role role) *kind {

@@ -5,10 +5,11 @@ import "github.com/ackack-rts/ackack/sim/fixed"
 // unreachable is the cost of a place to which there is no way, and the toll that bars one.
 const unreachable = 1 << 24
 
-// No link is longer than the diagonal of two sectors, and no toll that lets a squad pass is above maxToll.
+// No step costs as much as there are buckets: no link is longer than the diagonal of two sectors.
 const (
-	maxToll = 4
-	buckets = 32
+	maxToll    = 4  // for danger that a squad may pass
+	maxSqueeze = 36 // for a narrow link
+	buckets    = 64
 )
 
 // routes holds the cheapest ways from one patch, as far as they have been searched.
@@ -19,9 +20,18 @@ type routes struct {
 	open    [buckets][]patchID
 	waiting int32 // in open
 	reach   int32 // all that costs less is settled
+	squeeze int32 // the toll for each narrow link
 }
 
-func (r *routes) begin(l *land, start patchID) {
+// search finds all ways from a place, whatever the danger.
+func (r *routes) search(l *land, from fixed.Vec, squeeze int32) {
+	r.begin(l, from, squeeze)
+	r.extend(l, unreachable, func(sectorID) int32 { return 0 })
+}
+
+func (r *routes) begin(l *land, from fixed.Vec, squeeze int32) {
+	start := l.patchAt(from)
+	r.squeeze = squeeze
 	r.cost, r.from = filled(r.cost, len(l.patches), unreachable), filled(r.from, len(l.patches), noPatch)
 	for i := range r.open {
 		r.open[i] = r.open[i][:0]
@@ -40,10 +50,14 @@ func (r *routes) extend(l *land, limit int32, toll func(sectorID) int32) {
 				continue
 			}
 			for _, k := range l.patches[at].links {
-				if r.reach+k.length >= r.cost[k.to] {
+				total := r.reach + k.length
+				if !k.roomy {
+					total += r.squeeze
+				}
+				if total >= r.cost[k.to] {
 					continue
 				}
-				if total := r.reach + k.length + toll(k.sector); total < r.cost[k.to] {
+				if total += toll(k.sector); total < r.cost[k.to] {
 					r.cost[k.to], r.from[k.to], r.open[total%buckets] = total, at, append(r.open[total%buckets], k.to)
 					r.waiting++
 				}
@@ -52,8 +66,6 @@ func (r *routes) extend(l *land, limit int32, toll func(sectorID) int32) {
 		r.waiting, *bucket = r.waiting-int32(len(*bucket)), (*bucket)[:0]
 	}
 }
-
-func noToll(sectorID) int32 { return 0 }
 
 func (r *routes) costTo(p patchID) int32 {
 	if p == noPatch {
@@ -73,18 +85,4 @@ func (r *routes) along(l *land, goal fixed.Vec, cost int32) fixed.Vec {
 		at = r.from[at]
 	}
 	return l.patches[at].centre
-}
-
-// filled returns n copies of value, in the memory of list if that is large enough.
-func filled[T any](list []T, n int, value T) []T {
-	if cap(list) < n {
-		list = make([]T, n)
-	}
-	if list = list[:n]; n > 0 {
-		list[0] = value
-	}
-	for done := 1; done < n; done *= 2 {
-		copy(list[done:], list[:done])
-	}
-	return list
 }

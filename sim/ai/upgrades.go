@@ -10,9 +10,13 @@ func (m *Mind) upgrade() {
 	if b := &m.budget; b.Stored.Energy < b.Capacity.Energy/3 || b.behind && !b.flush {
 		return
 	}
+	most := m.skill.upgrades
+	if m.budget.behind {
+		most = 1 // a windfall of wrecks is soon spent, and more would starve the army
+	}
 	var pick best[*unit]
 	for _, r := range [...]role{extractor, landFactory, airFactory} {
-		if r == extractor && int32(len(those(m.own.ready[r], m.upgrading))) >= m.skill.upgrades {
+		if r == extractor && int32(len(those(m.own.ready[r], m.upgrading))) >= most {
 			continue
 		}
 		for _, u := range m.own.ready[r] {

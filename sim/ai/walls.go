@@ -41,8 +41,7 @@ func (m *Mind) breakWalls() {
 		}
 		m.searchedWallAt = m.now
 		from := t.units[first].Pos
-		m.routes.begin(m.land, m.land.patchAt(from))
-		m.routes.extend(m.land, unreachable, noToll)
+		m.routes.search(m.land, from, 0)
 		to := t.units[first].note.told.Pos
 		switch b, found := m.firstBrick(from, m.routes.along(m.land, to, wallWindow-sectorSide)); {
 		case !found && i > 0:
@@ -53,7 +52,7 @@ func (m *Mind) breakWalls() {
 			m.commands = append(m.commands, order.Command{Kind: order.SelfDestruct, Units: []order.UnitID{b.id}, On: true})
 		case !m.frame.Friendly(b.owner):
 			t.target, t.orderedAt = b.id, m.now
-			m.direct(view.Order{Kind: order.Attack, Target: b.id, Pos: b.pos}, those(t.units, func(u *unit) bool { return u.kind.power > 0 })...)
+			m.direct(view.Order{Kind: order.Attack, Target: b.id, Pos: b.pos}, those(t.units, (*unit).armed)...)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package ai
 import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // wantDefences guards the base and the outposts, with a set share of the mass and against what is seen.
@@ -28,7 +29,8 @@ func (m *Mind) wantDefences() {
 	}
 }
 
-// gate returns where a turret would meet the enemies that come for the base, if they are too many for its guards.
+// gate returns where a turret would meet the enemies that come for the base, if they are too
+// many for its guards. An army that is abroad guards nothing.
 func (m *Mind) gate() (fixed.Vec, bool) {
 	var nearest best[fixed.Vec]
 	var theirs int32
@@ -38,9 +40,10 @@ func (m *Mind) gate() (fixed.Vec, bool) {
 			nearest.offer(e.pos, nearness(1, m.land.walk(e.pos), baseRadius))
 		}
 	}
-	ours := m.own.strength + 3*m.roster[rules.NoType].power
-	for _, u := range m.own.ready[turret] {
-		if m.land.walk(u.Pos) <= baseRadius {
+	ours := 3 * m.roster.usualPower()
+	for i := range m.own.units {
+		u := &m.own.units[i]
+		if u.Built == view.Full && (u.kind.role == turret && m.land.walk(u.Pos) <= baseRadius || u.kind.role.marches() && m.depth(u.Pos) < 55) {
 			ours += u.strength()
 		}
 	}
@@ -100,7 +103,7 @@ func (m *Mind) wantWonder() {
 	if affords(gun) && (!walks || c.count[bigGun] < c.count[titan] || m.habits.likesGun && c.count[bigGun] == c.count[titan]) {
 		gap := max(m.intel.enemy.Sub(m.home).Len()-percent(gun.Weapon.Range, 80), 0)
 		post := m.home.Add(m.intel.enemy.Sub(m.home).WithLen(gap))
-		if m.depth(post) < 45 && m.safeToReach(post) && !m.shuns(post) {
+		if m.sheltered(post) && m.safeToReach(post) && !m.shuns(post) {
 			m.want(bigGun, post, baseRadius, 150)
 			return
 		}

@@ -1,0 +1,74 @@
+package ai
+
+import (
+	"testing"
+
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+func TestAStrongSquadTurnsOnTheCommander(t *testing.T) {
+	s := based(t, Normal, 9*minute)
+	enemy := s.add(them, "commander", 1, 70, 66)
+	if c := s.expect(order.Attack, s.gathered("heavy_tank", 12)); c.Target != enemy {
+		t.Errorf("it attacks %d, not %d", c.Target, enemy)
+	}
+}
+
+func TestTheCommanderRunsFromAnArmy(t *testing.T) {
+	s := based(t, Normal, 9*minute)
+	s.add(them, "heavy_tank", 12, 42, 40)
+	if c := s.expect(order.Move, 1); apart(c.Pos, at(42, 40)) < 22 {
+		t.Errorf("it runs to %v", c.Pos)
+	}
+}
+
+func TestAHurtCommanderKeepsOutOfTheOthersBlast(t *testing.T) {
+	s := based(t, Hard, 9*minute)
+	s.add(us, "gun_turret", 8, 28, 24)
+	s.frame.Unit(1).Health = 3500
+	s.add(them, "commander", 1, 38, 34)
+	if c := s.expect(order.Move, 1); apart(c.Pos, at(38, 34)) <= 12 {
+		t.Errorf("it runs to %v", c.Pos)
+	}
+}
+
+func TestAWoundedCommanderIsWorthALostFight(t *testing.T) {
+	for health, strikes := range map[int32]bool{12000: false, 500: true} {
+		s := based(t, Normal, 5*minute)
+		first := s.marching(20, 100, 100)
+		s.frame.Unit(s.add(them, "commander", 1, 118, 112)).Health = health
+		s.add(them, "tank", 30, 120, 116)
+		if _, got := s.await(order.Attack, first); got != strikes {
+			t.Errorf("at %d health, strikes = %v", health, got)
+		}
+	}
+}
+
+func TestAWoundedCommanderIsFollowedIntoTheFog(t *testing.T) {
+	s := based(t, Normal, 5*minute)
+	first := s.marching(20, 100, 100)
+	s.frame.Unit(s.add(them, "commander", 1, 124, 90)).Health = 2000
+	s.think()
+	s.frame.Units = s.frame.Units[:len(s.frame.Units)-1]
+	if c := s.expect(order.Move, first); c.Pos != at(124, 90) {
+		t.Errorf("they go to %v", c.Pos)
+	}
+}
+
+func TestTheCommanderDoesNotRunIntoACorner(t *testing.T) {
+	s := based(t, Normal, 9*minute)
+	s.frame.Unit(1).Pos = at(20, 20)
+	s.add(them, "heavy_tank", 12, 30, 30)
+	if c := s.expect(order.Move, 1); c.Pos.Within(at(0, 0), cells(24)) {
+		t.Errorf("it runs to %v", c.Pos)
+	}
+}
+
+func TestTheCommanderRunsBehindItsArmy(t *testing.T) {
+	s := based(t, Normal, 9*minute)
+	s.add(us, "heavy_tank", 30, 10, 62)
+	s.add(them, "heavy_tank", 12, 48, 30)
+	if c := s.expect(order.Move, 1); !c.Pos.Within(at(12, 66), cells(14)) {
+		t.Errorf("it runs to %v", c.Pos)
+	}
+}
