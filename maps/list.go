@@ -55,7 +55,7 @@ func catalogue() []Entry {
 	}
 }
 
-// Names returns the names by which [Open] knows the built-in maps, in the order of [List].
+// Names returns the names by which [Open] knows the built-in maps.
 func Names() (names []string) {
 	for _, e := range catalogue() {
 		names = append(names, e.Name)

@@ -64,7 +64,7 @@ func mapList() command {
 	return command{
 		name:    "map list",
 		summary: "lists the built-in maps, and those in your folder",
-		details: "Lists the built-in maps, and those in the folder \"maps\" beside your settings.",
+		details: "Lists the built-in maps, and those under \"maps\" in the data folder.",
 		example: "ackack map list --json",
 		bind: func(*flag.FlagSet) action {
 			return func(_ context.Context, e *env, _ []string) (report, error) {
