@@ -40,9 +40,11 @@ func Tabs(u *widget.UI, row *widget.Rect, width float64, chosen *string, pages .
 	}
 }
 
-// PhoneWidth and PhoneHeight are the smallest window, in points, that screens fit
-// when they are laid out for fingers: a small phone held sideways.
-const PhoneWidth, PhoneHeight = 660, 345
+// The smallest window, in points, that screens fit when they are laid out for fingers: a small phone held sideways.
+const (
+	PhoneWidth  = 660
+	PhoneHeight = 345
+)
 
 // Cramped reports whether the window is too narrow for a sheet's usual columns and rows of buttons.
 func Cramped(u *widget.UI) bool { return u.Window().W < 1000 }

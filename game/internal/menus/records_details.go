@@ -123,8 +123,8 @@ func (l *recordList) showFiles(a *app.App, r widget.Rect, e library.Entry) {
 
 func (l *recordList) showDialog(a *app.App, e library.Entry) {
 	u := a.UI
-	switch {
-	case l.dialog == renameDialog:
+	switch l.dialog {
+	case renameDialog:
 		name, done := kit.AskName(u, "Rename", "Rename it", &l.name)
 		if done {
 			l.dialog = noListDialog
@@ -132,7 +132,7 @@ func (l *recordList) showDialog(a *app.App, e library.Entry) {
 		if name != "" {
 			l.change(a, "Renaming", func() (library.Entry, error) { return a.Library.Rename(e, name) })
 		}
-	case l.dialog == deleteDialog:
+	case deleteDialog:
 		footer := kit.Message(u, "Delete the record?", "“"+e.Name+"” will be gone for good.")
 		if u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Keep it", widget.Plain) || u.Key(ebiten.KeyEscape) {
 			l.dialog = noListDialog

@@ -54,7 +54,7 @@ func (s *skirmish) Update(a *app.App) {
 		s.Title()
 	}
 	obstacle := lobby.State{Seats: s.Seats}.Obstacle()
-	if u.Button(p.Act, "Start", widget.Primary|widget.Disabled.If(obstacle != nil || s.Menus.shelf.Busy())) {
+	if u.Button(p.Act, "Start", widget.Primary|widget.Disabled.If(obstacle != nil || s.shelf.Busy())) {
 		s.remember(a)
 		s.Play(match.Config{Setup: s.setup()})
 	}
@@ -138,7 +138,7 @@ func (s *skirmish) remember(a *app.App) {
 		return // the stored one has yet to come back
 	}
 	kept := store.Skirmish{NoFog: s.Options.NoFog, Annihilation: s.Options.Annihilation, HeadStart: s.Options.HeadStart, UnitLimit: s.Options.UnitLimit}
-	kept.Map = s.Menus.shelf.NameOf(s.Map)
+	kept.Map = s.shelf.NameOf(s.Map)
 	for _, seat := range s.Seats.Taken() {
 		stored := store.Seat{Team: int(seat.Team) + 1, Colour: int(seat.Colour) + 1, Start: int(seat.Start) + 1, Bonus: seat.Bonus}
 		if seat.Kind == lobby.Computer {
@@ -158,7 +158,7 @@ func (s *skirmish) recall(a *app.App) {
 	if a.Launch.Map != nil || kept.Map == "" {
 		return
 	}
-	m, err := s.Menus.shelf.Fetch(kept.Map)
+	m, err := s.shelf.Fetch(kept.Map)
 	if a.Report("Cannot open the last map", err) {
 		return
 	}
