@@ -116,11 +116,12 @@ func FuzzNoMessageUpsetsARoomOrAGuest(f *testing.F) {
 	for kind := range ping + 1 {
 		f.Add(message{kind: kind, text: "v1", key: wire.Key{9}, state: State{Seats: Seats{{Kind: Person}}}}.encode())
 	}
+	f.Add([]byte("0"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		p := newParty(t, 3, "Ann", "Bo", "Cy?")
 		p.join("v1", "Di")
 		for from := range wire.Peer(3) {
-			_ = p.room.Receive(0, from+1, data)
+			p.frozen[int(from+1)] = p.room.Receive(0, from+1, data) != nil // a refusal closes its link
 		}
 		p.settle()
 		p.requireSanity(0, p.room.State())
