@@ -47,7 +47,7 @@ func importTable() []layer {
 		{"sim/ai", data + "sim/nav", offline},
 		{"net/wire", "sim/codec", offline},
 		{"net/lockstep net/relay net/transfer net/lobby", "net/wire sim/codec internal/allowance", offline},
-		{"internal/allowance", "", offline},
+		{"internal/allowance internal/gotool", "", offline},
 		{"net/netsim", "net/wire", offline},
 		{"net/internal/dom", "", offline},
 		{"net/rtc", "net/wire net/internal/dom", headless},
@@ -68,7 +68,7 @@ func importTable() []layer {
 		{"render/...", data + "render/... internal/art internal/terrain internal/f32", pion},
 		{"internal/widget", "internal/gesture internal/glyphs assets/web/page", pion},
 		{"internal/speaker", data + "internal/sound render/camera", headless + pion},
-		{"assets/... internal/art internal/terrain internal/sound internal/glyphs internal/f32", data + "assets/... internal/glyphs internal/f32", headless + pion},
+		{"assets/... internal/art internal/terrain internal/sound internal/glyphs internal/f32", data + "assets/... internal/glyphs internal/f32 internal/gotool", headless + pion},
 		{"maps/...", data + "sim/nav maps/...", offline},
 	}
 }

@@ -3,7 +3,6 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +12,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"time"
+
+	"github.com/ackack-rts/ackack/internal/gotool"
 )
 
 const module = "github.com/ackack-rts/ackack"
@@ -51,36 +51,19 @@ func Build(ctx context.Context, source string) (*Game, error) {
 }
 
 func build(ctx context.Context, source string) (*Game, error) {
-	scratch, err := os.MkdirTemp("", "ackack-web-")
+	tool, err := gotool.Open(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(scratch)
-	goTool := func(args ...string) (string, error) {
-		cmd := exec.CommandContext(ctx, "go", args...)
-		cmd.Dir, cmd.WaitDelay = source, time.Second
-		cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOTMPDIR="+scratch)
-		out, err := cmd.Output()
-		if exit := new(exec.ExitError); errors.As(err, &exit) && len(exit.Stderr) > 0 {
-			err = errors.New(string(bytes.TrimSpace(exit.Stderr)))
-		}
-		return strings.TrimSpace(string(out)), err
-	}
-
-	places, err := goTool("env", "GOROOT", "GOMODCACHE")
-	if err != nil {
+	defer tool.Close()
+	if err := dropUnusedMethods(tool); err != nil {
 		return nil, err
 	}
-	root, modules, _ := strings.Cut(places, "\n")
-	flags, err := smallFlags(root, modules, scratch)
-	if err != nil {
+	path := filepath.Join(tool.Scratch, "ackack.wasm")
+	if _, err := tool.Run(ctx, "js", "wasm", "build", append(smallFlags(), "-buildvcs=false", "-o", path, ".")...); err != nil {
 		return nil, err
 	}
-	path := filepath.Join(scratch, "ackack.wasm")
-	if _, err := goTool(slices.Concat([]string{"build", "-buildvcs=false", "-o", path}, flags, []string{"."})...); err != nil {
-		return nil, err
-	}
-	glue, glueErr := os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js"))
+	glue, glueErr := os.ReadFile(filepath.Join(tool.Root, "lib", "wasm", "wasm_exec.js"))
 	wasm, wasmErr := os.ReadFile(path)
 	if err := errors.Join(glueErr, wasmErr); err != nil {
 		return nil, err

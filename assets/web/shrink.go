@@ -6,11 +6,10 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/binary"
-	"encoding/json"
 	"errors"
-	"os"
-	"path/filepath"
 	"strings"
+
+	"github.com/ackack-rts/ackack/internal/gotool"
 )
 
 // coldPackages spend little of a page's time, so they are compiled without
@@ -27,32 +26,20 @@ const coldPackages = `
 	./game/cli ./game/internal/desync ./game/internal/library ./game/internal/match ./game/internal/online
 	./game/internal/record ./game/internal/recovery ./game/internal/store ./maps ./net/...`
 
-// smallFlags are the compiler's and the linker's part in a small download. They may name files in scratch.
-func smallFlags(goRoot, moduleCache, scratch string) ([]string, error) {
-	flags := []string{"-trimpath", "-ldflags=-s -w"}
+// smallFlags are the compiler's and the linker's part in a small download.
+func smallFlags() []string {
+	flags := []string{"-ldflags=-s -w"}
 	for pattern := range strings.FieldsSeq(coldPackages) {
 		flags = append(flags, "-gcflags="+pattern+"=-l")
 	}
-	if strings.HasPrefix(goRoot, moduleCache+string(filepath.Separator)) {
-		return flags, nil // Go takes no overlay on a toolchain that it has downloaded itself
-	}
-	overlay, err := templatesWithoutMethods(goRoot, scratch)
-	return append(flags, "-overlay="+overlay), err
+	return flags
 }
 
-// templatesWithoutMethods writes an overlay in which text/template calls no methods.
+// dropUnusedMethods has text/template call no methods.
 // Ebitengine makes shaders from templates that only read fields. But a program that
 // might call a method by its name keeps every exported method of every type: 0.4 MB here.
-func templatesWithoutMethods(goRoot, scratch string) (overlay string, err error) {
-	original := filepath.Join(goRoot, "src", "text", "template", "exec.go")
-	source, err := os.ReadFile(original)
-	if err != nil {
-		return "", err
-	}
-	source = bytes.Replace(source, []byte("ptr.MethodByName(fieldName)"), []byte("(reflect.Value{})"), 1)
-	changed, overlay := filepath.Join(scratch, "exec.go"), filepath.Join(scratch, "overlay.json")
-	list, err := json.Marshal(map[string]map[string]string{"Replace": {original: changed}})
-	return overlay, errors.Join(err, os.WriteFile(changed, source, 0o600), os.WriteFile(overlay, list, 0o600))
+func dropUnusedMethods(tool *gotool.Tool) error {
+	return tool.Patch("text/template/exec.go", "ptr.MethodByName(fieldName)", "(reflect.Value{})")
 }
 
 // pack returns a program as it is sent. Browsers offer nothing better than gzip to a plain http address.

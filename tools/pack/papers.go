@@ -35,7 +35,8 @@ func text(name string) []byte {
 func (w *workshop) papers(platforms ...platform) ([]file, error) {
 	var linked []linkedPackage
 	for _, p := range append(platforms, browser) {
-		out, err := w.goTool(p, "list", "-deps", "-json=ImportPath,Dir,Root,Standard,Module", ".")
+		// The page's file of glyphs comes from a font that the browser build does not link.
+		out, err := w.goTool(p, "list", "-deps", "-json=ImportPath,Dir,Root,Standard,Module", ".", bitmapFont)
 		if err != nil {
 			return nil, err
 		}

@@ -5,7 +5,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -16,6 +15,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/web"
+	"github.com/ackack-rts/ackack/internal/gotool"
 )
 
 // platform is what Go calls GOOS and GOARCH.
@@ -25,10 +25,11 @@ var browser = platform{"js", "wasm"}
 
 // workshop compiles the source, and writes nothing into it.
 type workshop struct {
-	ctx             context.Context
-	source, scratch string
-	date            time.Time // of every file in the packages
-	site            []file    // the browser build, as a static folder
+	ctx    context.Context
+	source string
+	tool   *gotool.Tool
+	date   time.Time // of every file in the packages
+	site   []file    // the browser build, as a static folder
 }
 
 // pinned overrides whatever the user has told Go that would change its output.
@@ -45,19 +46,19 @@ func openWorkshop(ctx context.Context, source string) (*workshop, error) {
 			return nil, err
 		}
 	}
-	scratch, err := os.MkdirTemp("", "ackack-pack-")
+	tool, err := gotool.Open(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	w := &workshop{ctx: ctx, source: source, scratch: scratch, date: commitDate(ctx, source)}
-	if err := w.buildSite(); err != nil {
+	w := &workshop{ctx: ctx, source: source, tool: tool, date: commitDate(ctx, source)}
+	if err := errors.Join(w.buildSite(), allowWine(tool)); err != nil {
 		w.close()
 		return nil, err
 	}
 	return w, nil
 }
 
-func (w *workshop) close() { _ = os.RemoveAll(w.scratch) } // or the system does
+func (w *workshop) close() { w.tool.Close() }
 
 // commitDate is a fixed one for source that came without its history.
 func commitDate(ctx context.Context, source string) time.Time {
@@ -68,11 +69,9 @@ func commitDate(ctx context.Context, source string) time.Time {
 	return time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 }
 
-func (w *workshop) overlay() string { return filepath.Join(w.scratch, "overlay.json") }
-
-// buildSite also writes an overlay, which shows the compiler the site where the tag "release" embeds it from.
+// buildSite also shows the compiler the site where the tag "release" embeds it from.
 func (w *workshop) buildSite() error {
-	dir := filepath.Join(w.scratch, "site")
+	dir := filepath.Join(w.tool.Scratch, "site")
 	game, err := web.Build(w.ctx, w.source)
 	if err != nil {
 		return err
@@ -84,7 +83,6 @@ func (w *workshop) buildSite() error {
 	if err != nil {
 		return err
 	}
-	overlay := struct{ Replace map[string]string }{map[string]string{}}
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		content, err := os.ReadFile(path)
@@ -92,18 +90,14 @@ func (w *workshop) buildSite() error {
 			return err
 		}
 		w.site = append(w.site, file{name: entry.Name(), content: content})
-		overlay.Replace[filepath.Join(w.source, "assets", "web", "dist", entry.Name())] = path
+		w.tool.Add("assets/web/dist/"+entry.Name(), path)
 	}
-	text, err := json.Marshal(overlay)
-	return errors.Join(err, os.WriteFile(w.overlay(), text, 0o600))
+	return nil
 }
 
 // goTool runs "go build" or "go list" with the flags of a release.
 func (w *workshop) goTool(p platform, verb string, args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(w.ctx, "go", append([]string{verb, "-trimpath", "-tags=release", "-overlay=" + w.overlay()}, args...)...)
-	cmd.Dir, cmd.Stderr = w.source, os.Stderr
-	cmd.Env = append(cmd.Environ(), "GOOS="+p.system, "GOARCH="+p.processor, "GOTMPDIR="+w.scratch)
-	out, err := cmd.Output()
+	out, err := w.tool.Run(w.ctx, p.system, p.processor, verb, append([]string{"-tags=release"}, args...)...)
 	if err != nil {
 		return nil, fmt.Errorf("go %s for %s/%s: %w", verb, p.system, p.processor, err)
 	}
@@ -112,7 +106,7 @@ func (w *workshop) goTool(p platform, verb string, args ...string) ([]byte, erro
 
 // compile returns the program of a main package. It has no symbols for a debugger; a crash still names its lines.
 func (w *workshop) compile(p platform, pkg string, linkerFlags ...string) ([]byte, error) {
-	path := filepath.Join(w.scratch, "program")
+	path := filepath.Join(w.tool.Scratch, "program")
 	if _, err := w.goTool(p, "build", "-o", path, "-ldflags=-s -w "+strings.Join(linkerFlags, " "), pkg); err != nil {
 		return nil, err
 	}
