@@ -52,6 +52,12 @@ func outside() error {
 		return fmt.Errorf("cannot fetch the browser build's modules: %w", err)
 	}
 
+	if os.Getenv("ACKACK_LONG") != "" { // and so do the packages, for other systems
+		if err := loudly(exec.Command("go", "mod", "download")).Run(); err != nil {
+			return fmt.Errorf("cannot fetch the packages' modules: %w", err)
+		}
+	}
+
 	tests := loudly(exec.Command(os.Args[0], os.Args[1:]...))
 	tests.Env = append(os.Environ(), binaryVariable+"="+binary)
 	tests.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET, Pdeathsig: syscall.SIGKILL}
