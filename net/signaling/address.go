@@ -161,8 +161,8 @@ func parseURL(text string) (*url.URL, bool) {
 	if err != nil || len(text) > maxAddress || u.Hostname() == "" || u.User != nil {
 		return nil, false
 	}
-	if _, err := netip.ParseAddr(u.Hostname()); err != nil && strings.Contains(u.Hostname(), ":") {
-		return nil, false // a colon too many
+	if !strings.HasPrefix(u.Host, "[") && strings.Count(u.Host, ":") > 1 {
+		return nil, false
 	}
 	u.Host = strings.ToLower(strings.TrimSuffix(u.Host, ":"))
 	return u, u.Scheme == "" || u.Scheme == "http" || u.Scheme == "https"

@@ -331,7 +331,7 @@ func TestServersAndRoomsAreReadAsPeopleWriteThem(t *testing.T) {
 }
 
 func FuzzAnAddressIsReadTheSameTwice(f *testing.F) {
-	for _, text := range []string{"hall.test/kqm-btx", "http://[::1]:80/a%20b/KQMBTX#0123456789abcdef", "den:007", "::1", ":1:", "den:1:2"} {
+	for _, text := range []string{"hall.test/kqm-btx", "http://[::1]:80/a%20b/KQMBTX#0123456789abcdef", "den:007", "::1", ":1:", ":::", "den:1:2"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
