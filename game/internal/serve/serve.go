@@ -121,23 +121,40 @@ func Start(c Config) (*Server, error) {
 }
 
 func (s *Server) listen() (pages, streams net.Listener, err error) {
-	if pages, err = s.open(s.config.Listen); err != nil {
-		return nil, nil, err
+	c := &s.config
+	if c.TURN == "" && len(c.Proxies) > 0 {
+		return nil, nil, errors.New("a proxy cannot pass STUN and TURN on: give them a port of their own, as with --turn :3478")
 	}
-	switch {
-	case s.config.TURN != "":
-		if streams, err = s.open(s.config.TURN); err != nil {
+	if c.TURN != "" {
+		if pages, err = s.open(c.Listen); err != nil {
 			return nil, nil, err
 		}
-		// The TURN library's own loop would end at the first failure to accept.
-		streams, _ = gate.Split(streams, func(byte) bool { return true })
-	case len(s.config.Proxies) > 0:
-		return nil, nil, errors.New("a proxy cannot pass STUN and TURN on: give them a port of their own, as with --turn :3478")
-	default:
-		streams, pages = gate.Split(pages, traversal.IsStream)
 	}
-	s.packets, err = gate.ListenUDP(s.TURN())
-	return pages, streams, err
+	if streams, err = s.openWithUDP(cmp.Or(c.TURN, c.Listen), gate.ListenUDP); err != nil {
+		return nil, nil, err
+	}
+	if c.TURN == "" {
+		streams, pages = gate.Split(streams, traversal.IsStream)
+	} else { // the TURN library's own loop would end at the first failure to accept
+		streams, _ = gate.Split(streams, func(byte) bool { return true })
+	}
+	return pages, streams, nil
+}
+
+// openWithUDP opens one port for both protocols. Asked for port 0, the system picks
+// one that is free for TCP and may be taken for UDP, so that is tried again.
+func (s *Server) openWithUDP(address string, listenUDP func(netip.AddrPort) (net.PacketConn, error)) (net.Listener, error) {
+	for tries := 8; ; tries-- {
+		l, err := s.open(address)
+		if err != nil {
+			return nil, err
+		}
+		if s.packets, err = listenUDP(s.TURN()); tries == 1 || !errors.Is(err, gate.ErrInUse) {
+			return l, err
+		}
+		_ = l.Close() // it was never used
+		s.listeners = s.listeners[:len(s.listeners)-1]
+	}
 }
 
 func (s *Server) open(address string) (net.Listener, error) {

@@ -27,6 +27,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/pion/turn/v5"
 
+	"github.com/ackack-rts/ackack/game/internal/gate"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -98,6 +99,24 @@ func TestRoomsWorkBehindAProxy(t *testing.T) {
 
 	_, err := Start(Config{Listen: "127.0.0.1:0", Proxies: behindProxy().Proxies})
 	requireError(t, err, "--turn")
+}
+
+func TestAPortThatIsTakenForUDPIsPassedOverUnlessItWasNamed(t *testing.T) {
+	var s Server
+	defer s.closePorts()
+	var taken net.PacketConn
+	must(s.openWithUDP("127.0.0.1:0", func(at netip.AddrPort) (net.PacketConn, error) {
+		if taken == nil {
+			taken, _ = gate.ListenUDP(at) // or another program has it
+		}
+		return gate.ListenUDP(at)
+	}))
+	defer taken.Close()
+	if udp := s.packets.LocalAddr().String(); len(s.listeners) != 1 || udp != s.TURN().String() || udp == taken.LocalAddr().String() {
+		t.Errorf("it has %d listeners, with TCP on %v and UDP on %v", len(s.listeners), s.TURN(), udp)
+	}
+	_, err := Start(Config{Listen: taken.LocalAddr().String()})
+	requireError(t, err, "is already in use")
 }
 
 func TestPagesOfOtherSitesAreRefused(t *testing.T) {
