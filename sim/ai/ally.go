@@ -115,13 +115,3 @@ func (m *Mind) shareOverflow() {
 		m.commands = append(m.commands, order.Command{Kind: order.GiveResources, To: needsEnergy.choice, Amount: rules.Resources{Energy: energy}})
 	}
 }
-
-// inTown reports whether p lies in the base of the mind or of an ally.
-func (m *Mind) inTown(p fixed.Vec) bool {
-	for seat := range m.frame.Players {
-		if m.isAlly(order.Seat(seat)) && apart(p, m.land.Starts[seat]) <= townRadius*2/3 {
-			return true
-		}
-	}
-	return m.land.walk(p) <= townRadius
-}

@@ -167,3 +167,17 @@ func TestNewUnitsAreNotFedToAnArmyInTheBase(t *testing.T) {
 		}
 	}
 }
+
+func TestAFarOutpostIsLeftToTheAllyNearIt(t *testing.T) {
+	for place, defends := range map[fixed.Vec]bool{at(90, 140): false, at(44, 130): true, at(130, 40): true} {
+		s := based(t, Normal, 5*minute)
+		x, y := int32(place.X/fixed.Cell), int32(place.Y/fixed.Cell)
+		s.add(ally, "extractor", 1, x, y)
+		s.add(them, "raider", 3, x+4, y)
+		s.gathered("tank", 4)
+		s.think()
+		if got := len(s.mind.squads) > 0 && s.mind.squads[0].mission == defend; got != defends {
+			t.Errorf("for (%d, %d) it forms %+v", x, y, s.mind.squads)
+		}
+	}
+}

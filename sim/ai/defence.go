@@ -14,7 +14,7 @@ func (m *Mind) defendTurf() {
 	waiting := &m.troops[0]
 	var worst best[fixed.Vec]
 	for i := range m.intel.foes {
-		if e := &m.intel.foes[i]; m.intrudes(e) {
+		if e := &m.intel.foes[i]; m.intrudes(e) && m.worthTheWay(e.pos) {
 			score := nearness(e.kind.mass+m.threatAt(e.pos), m.land.walk(e.pos), baseRadius)
 			if score > worst.score && m.lacking(e.pos) > 0 && m.canDefend(e.pos, waiting.strength+m.recallable(e.pos)) {
 				worst.offer(e.pos, score)
@@ -44,6 +44,16 @@ func (m *Mind) defendTurf() {
 		}
 	}
 	m.detach(units[:count], defend, at)
+}
+
+// worthTheWay reports whether the reserve defends p. Far from home it would come too late, and never
+// gather for an attack. So it goes far only for an ally's base, and leaves an outpost to whoever is near.
+func (m *Mind) worthTheWay(p fixed.Vec) bool {
+	way := m.land.walk(p)
+	if way <= townRadius || m.inTown(p) {
+		return way <= 3*townRadius
+	}
+	return way <= 2*townRadius && all(m.intel.allyStarts, func(start fixed.Vec) bool { return apart(p, start) > apart(p, m.home)*2/3 })
 }
 
 // comesBack reports whether a squad leaves its mission for an enemy at p that is a match for it.

@@ -8,10 +8,13 @@ import (
 // faceEnemy finds the nearest enemy, and from it the front and the rear of the base.
 func (m *Mind) faceEnemy() {
 	in := &m.intel
-	in.enemyStarts, in.enemy = in.enemyStarts[:0], m.land.Size().Scale(1, 2)
+	in.allyStarts, in.enemyStarts, in.enemy = in.allyStarts[:0], in.enemyStarts[:0], m.land.Size().Scale(1, 2)
 	var nearest best[fixed.Vec]
 	for seat, player := range m.frame.Players {
-		if start := m.land.Starts[seat]; !player.Defeated && !m.frame.Friendly(order.Seat(seat)) {
+		switch start := m.land.Starts[seat]; {
+		case m.isAlly(order.Seat(seat)):
+			in.allyStarts = append(in.allyStarts, start)
+		case !player.Defeated && !m.frame.Friendly(order.Seat(seat)):
 			in.enemyStarts = append(in.enemyStarts, start)
 			nearest.offer(start, 2*unreachable-int64(m.land.walk(start)+apart(m.home, start)))
 		}
@@ -56,4 +59,9 @@ func (m *Mind) depth(p fixed.Vec) int32 {
 // sheltered reports whether p is far enough behind the front for what takes minutes to build.
 func (m *Mind) sheltered(p fixed.Vec) bool {
 	return m.depth(p) < 30 || !m.intel.byLand && m.depth(p) < 45
+}
+
+// inTown reports whether p lies in the base of the mind or of an ally.
+func (m *Mind) inTown(p fixed.Vec) bool {
+	return m.land.walk(p) <= townRadius || !all(m.intel.allyStarts, func(start fixed.Vec) bool { return apart(p, start) > townRadius*2/3 })
 }

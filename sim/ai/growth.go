@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // wantExtractors lists the free mass spots that are the mind's to take and safe to go to.
@@ -34,9 +33,8 @@ func (m *Mind) wantExtractors() {
 
 // claims reports whether a mass spot is the mind's to take, rather than an ally's or too bold.
 func (m *Mind) claims(spot fixed.Vec) bool {
-	for seat := range m.frame.Players {
-		theirs := apart(spot, m.land.Starts[seat])
-		if m.isAlly(order.Seat(seat)) && theirs < apart(spot, m.home) && (theirs < baseRadius || m.now < 6*minute) {
+	for _, start := range m.intel.allyStarts {
+		if theirs := apart(spot, start); theirs < apart(spot, m.home) && (theirs < baseRadius || m.now < 6*minute) {
 			return false
 		}
 	}

@@ -35,7 +35,8 @@ type intel struct {
 	brushes      [2]brush
 	lastContacts []contact
 
-	enemyStarts []fixed.Vec // of those still playing
+	allyStarts  []fixed.Vec // of those still playing
+	enemyStarts []fixed.Vec // likewise
 	enemy       fixed.Vec   // the nearest of them
 	byLand      bool        // it can be driven to
 	rally       fixed.Vec   // where the army gathers

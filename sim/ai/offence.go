@@ -46,7 +46,7 @@ func (m *Mind) sendAttack() {
 	}
 	switch {
 	case army == nil && wave.strength < m.waveStrength():
-	case army != nil && (wave.strength < max(m.leastWave(), army.strength/4) || m.budget.besieged):
+	case army != nil && (wave.strength < m.leastFollowing(army) || m.budget.besieged):
 	case army != nil && wave.strength < army.strength:
 		m.detach(wave.units, reinforce, army.centre)
 	default:
@@ -72,6 +72,17 @@ func (m *Mind) leastWave() int32 {
 	return percent(4*m.roster.usualPower()+m.earns(25*second), m.habits.wave)
 }
 
+// leastFollowing returns the least strength that is sent after the main army. Until then, it guards the base.
+func (m *Mind) leastFollowing(army *troop) int32 {
+	if m.amongMany() {
+		return max(m.leastWave(), army.strength/2)
+	}
+	return max(m.leastWave(), army.strength/4)
+}
+
+// amongMany reports whether there are so many enemies that whoever spends an army first is the next one's prey.
+func (m *Mind) amongMany() bool { return len(m.intel.enemyStarts) > 2 }
+
 // waveStrength returns the strength with which an attack sets out: enough to
 // overrun all that the enemy has shown, or else what a long wait brings.
 func (m *Mind) waveStrength() int32 {
@@ -82,10 +93,9 @@ func (m *Mind) waveStrength() int32 {
 	if m.budget.crowded {
 		return usual
 	}
-	// Among many enemies, whoever spends an army first is the next one's prey.
 	wait := min(m.now/6, longestWait)
-	if len(m.intel.enemyStarts) > 2 {
-		wait = wait * 3 / 2
+	if m.amongMany() {
+		wait = percent(wait, 220)
 	}
 	return max(m.leastWave(), min(percent(m.earns(wait), m.habits.wave), percent(m.enemyPower(), 140)))
 }

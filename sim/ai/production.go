@@ -60,7 +60,7 @@ func (m *Mind) nextUnit(factory *unit) *kind {
 	if outdated && m.budget.crowded {
 		return nil
 	}
-	if minutes := int32(min(m.now/minute, 100)); m.skill.restraint > 0 && c.armyMass() > m.skill.restraint*minutes*minutes {
+	if !m.allows(0) {
 		return nil
 	}
 	flying := c.mass[interceptor] + c.mass[bomber] + c.mass[gunship]
@@ -77,6 +77,12 @@ func (m *Mind) nextUnit(factory *unit) *kind {
 		pick.offer(k, m.share(k)<<20/int64(max(c.massOf[id], 0)+k.mass/2+100))
 	}
 	return pick.choice
+}
+
+// allows reports whether the level lets the army grow by so much mass.
+func (m *Mind) allows(mass int32) bool {
+	minutes := int32(min(m.now/minute, 100))
+	return m.skill.restraint == 0 || m.own.armyMass()+m.own.mass[bigGun]+mass <= m.skill.restraint*minutes*minutes
 }
 
 func (m *Mind) needsBuilder(k *kind) bool {

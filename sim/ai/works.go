@@ -97,7 +97,7 @@ func (m *Mind) wantWonder() {
 	if !m.intel.byLand {
 		saving *= 2 // aircraft alone seldom crack a base
 	}
-	affords := func(k *kind) bool { return k != nil && k.mass <= m.earns(saving) }
+	affords := func(k *kind) bool { return k != nil && k.mass <= m.earns(saving) && m.allows(k.mass) }
 	walker, gun := m.roster.cheapest(titan), m.roster.cheapest(bigGun)
 	walks := affords(walker) && m.land.admits(walker.Size, m.intel.enemy)
 	if affords(gun) && (!walks || c.count[bigGun] < c.count[titan] || m.habits.likesGun && c.count[bigGun] == c.count[titan]) {
