@@ -18,6 +18,7 @@ type budget struct {
 	spendable rules.Amount // mass: income, and the store spread over the near future
 	shortfall rules.Amount // energy that is needed beyond all generators, even the planned ones
 	flush     bool         // mass is piling up
+	spilling  bool         // and the store is full
 	broke     bool         // work wants far more mass than there is
 	dark      bool         // energy is running out
 	dim       bool         // or soon will, if anything but income is built
@@ -42,6 +43,7 @@ func (m *Mind) drawBudget() {
 
 	b := budget{Economy: e, spendable: m.income + e.Stored.Mass/horizon}
 	b.flush = e.Stored.Mass > e.Capacity.Mass*2/5 && e.Stored.Mass+(m.income-m.demand.Mass)*horizon/2 > e.Capacity.Mass/3
+	b.spilling = b.flush && e.Stored.Mass > e.Capacity.Mass*9/10
 	b.broke = e.Stored.Mass < e.Capacity.Mass/12 && m.demand.Mass > percent(m.income, 130)
 	b.dark = e.Stored.Energy < e.Capacity.Energy/8 && e.Demand.Energy > e.Income.Energy
 	b.crowded = player.UnitLimit > 0 && player.Units >= percent(player.UnitLimit, 92)

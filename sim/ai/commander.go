@@ -14,7 +14,7 @@ func (m *Mind) leash() int32 {
 	return baseRadius - 4
 }
 
-// guardCommander has the commander chase off what it easily beats, and run from the rest.
+// guardCommander has the commander chase off what it and its guards beat, and run from the rest.
 func (m *Mind) guardCommander() {
 	for _, u := range m.own.ready[commander] {
 		if u.note.pending {
@@ -48,7 +48,24 @@ func (m *Mind) imperilled(u *unit) bool {
 			danger += e.power
 		}
 	}
-	return danger > percent(u.kind.power, u.healthPercent())+m.supportAt(u.Pos)/2
+	return danger > percent(u.kind.power, u.healthPercent())+m.supportAt(u.Pos)/2+m.backing(u)
+}
+
+// backing returns what the units around the commander add to the fights that it dares. A hurt one counts on
+// none, and no army counts for more than the commander itself, since large ones kill it before it gets away.
+func (m *Mind) backing(u *unit) int32 {
+	if u.healthPercent() < 50 {
+		return 0
+	}
+	var sum int32
+	for r := fighter; r <= titan; r++ {
+		for _, friend := range m.own.ready[r] {
+			if friend.Pos.Within(u.Pos, cells(20)) {
+				sum += friend.strength()
+			}
+		}
+	}
+	return min(sum*3/2, u.kind.power)
 }
 
 // haven returns the safest place in and around the base that does not lie beyond the nearest enemy:
@@ -100,13 +117,14 @@ func (m *Mind) waysOn(p, pursuer fixed.Vec) (ways int32) {
 	return ways
 }
 
-// commandersPrey returns an intruder that the commander can see off at no risk, or nil.
+// commandersPrey returns an intruder that the commander can see off with the units around it, or nil.
 func (m *Mind) commandersPrey(u *unit) *foe {
+	bearable := percent(u.kind.power, u.healthPercent()*2/3) + m.backing(u)*3/2
 	var pick best[*foe]
 	for i := range m.intel.foes {
 		e := &m.intel.foes[i]
 		if e.present && e.drives() && e.power > 0 && e.pos.Within(u.Pos, cells(16)) && !e.pos.Within(u.Pos, u.kind.Weapon.Range) &&
-			m.land.walk(e.pos) <= m.leash() && m.threatAt(e.pos) < percent(u.kind.power, u.healthPercent()*2/3) && m.threatAt(e.pos) > u.kind.power/6 {
+			m.land.walk(e.pos) <= m.leash() && m.threatAt(e.pos) < bearable && m.threatAt(e.pos) > u.kind.power/6 {
 			pick.offer(e, nearness(1, apart(u.Pos, e.pos), 8))
 		}
 	}

@@ -72,3 +72,26 @@ func TestTheCommanderRunsBehindItsArmy(t *testing.T) {
 		t.Errorf("it runs to %v", c.Pos)
 	}
 }
+
+func TestTheCommanderFightsBesideItsArmyUntilItIsHurt(t *testing.T) {
+	for health, want := range map[int32]order.Kind{12000: order.AttackMove, 5000: order.Move} {
+		s := based(t, Hard, 4*minute)
+		s.frame.Unit(1).Health = health
+		s.add(us, "tank", 12, 26, 32)
+		s.add(them, "commander", 1, 40, 38)
+		s.add(them, "tank", 8, 40, 40)
+		s.expect(want, 1)
+	}
+}
+
+func TestTurretsMeetTanksButNotMortars(t *testing.T) {
+	for enemy, wanted := range map[string]bool{"tank": true, "mortar": false} {
+		s := based(t, Hard, 4*minute)
+		s.add(them, enemy, 16, 64, 64)
+		s.add(us, "tank", 30, 130, 100) // too far off to help
+		s.think()
+		if _, got := s.mind.gate(); got != wanted {
+			t.Errorf("against %s, a turret is wanted = %v", enemy, got)
+		}
+	}
+}

@@ -26,6 +26,7 @@ const (
 	baseRadius = 28
 	townRadius = 70  // how far a base may spread
 	nearEnemy  = 130 // by road
+	closeEnemy = 110 // likewise
 	sweep      = 8   // the circle in which a builder reclaims
 )
 
@@ -94,7 +95,11 @@ func (m *Mind) wantUpkeep() {
 		case u.kind.role == extractor && m.skill.upgrades > 1 && m.affords(0):
 			m.help(order.Repair, u, 2, 25)
 		case u.kind.IsFactory() && !m.budget.broke:
-			m.help(order.Guard, u, 3*int32(u.kind.Tier), 2*int32(u.kind.Tier*u.kind.Tier))
+			hands := 3 * int32(u.kind.Tier)
+			if m.budget.spilling {
+				hands += 6 // there may be no room for another factory
+			}
+			m.help(order.Guard, u, hands, 2*int32(u.kind.Tier*u.kind.Tier))
 		}
 	}
 }

@@ -98,6 +98,9 @@ func (m *Mind) needsBuilder(k *kind) bool {
 	if m.budget.flush && m.now > 3*minute {
 		wanted += 4
 	}
+	if m.budget.spilling && m.now > 3*minute {
+		wanted += 6
+	}
 	// Early on, fighters come between the builders.
 	guarded := have < 3 || c.armyMass() >= (have-2)*k.mass*100/m.habits.wave
 	return have < min(wanted, m.skill.builders) && (guarded && !m.budget.besieged || c.count[builder] < 2)
@@ -127,6 +130,9 @@ func (m *Mind) roleShare(r role) int32 {
 	case bomber:
 		return 70
 	case raider:
+		if m.land.walk(m.intel.enemy) < closeEnemy {
+			return min(m.skill.raiders, 15) // nothing lies out of an army's reach
+		}
 		if m.now < 4*minute && m.enemyMass(raider) < 150 {
 			// The further apart the bases are, the more outposts lie open. Many enemy raiders call for their counters instead.
 			return percent(m.skill.raiders, 20*fixed.Clamp(m.land.walk(m.intel.enemy)-nearEnemy+50, 10, 50))

@@ -30,12 +30,12 @@ func (m *Mind) wantDefences() {
 }
 
 // gate returns where a turret would meet the enemies that come for the base, if they are too
-// many for its guards. An army that is abroad guards nothing.
+// many for its guards. An army that is abroad guards nothing, and a turret is no answer to what outranges it.
 func (m *Mind) gate() (fixed.Vec, bool) {
 	var nearest best[fixed.Vec]
 	var theirs int32
 	for i := range m.intel.foes {
-		if e := &m.intel.foes[i]; !e.flies && e.power > 0 && m.depth(e.pos) < 50 {
+		if e := &m.intel.foes[i]; e.drives() && e.power > 0 && e.kind.role != artillery && m.depth(e.pos) < 50 {
 			theirs += e.power
 			nearest.offer(e.pos, nearness(1, m.land.walk(e.pos), baseRadius))
 		}
