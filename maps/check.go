@@ -199,6 +199,9 @@ func (c *checker) best(of func(StartReport) int) (seat int) {
 	return seat
 }
 
+// wholeCells rounds to the nearest, as the table of "map check" does above the problems.
+func wholeCells(d fixed.Dist) fixed.Dist { return (d + fixed.Cell/2) / fixed.Cell }
+
 func exceeds(d, least fixed.Dist, percent int64) bool {
 	return int64(d)*100 > int64(least)*(100+percent)
 }
@@ -219,7 +222,7 @@ func (c *checker) checkMass() {
 				seat+1, s.OwnMass+s.ContestedMass, widest+1, c.Starts[widest].OwnMass)
 		case exceeds(s.ToMass, least, tolerance):
 			c.complain(c.m.Starts[seat], "unequal mass: start %d drives a mean of %d cells to its share of the spots, and start %d only %d",
-				seat+1, s.ToMass/fixed.Cell, nearest+1, least/fixed.Cell)
+				seat+1, wholeCells(s.ToMass), nearest+1, wholeCells(least))
 		}
 	}
 }
@@ -233,7 +236,7 @@ func (c *checker) checkEnemies(percent int64) {
 			other := c.best(func(s StartReport) int { return int(s.ToEnemies[n]) })
 			if least := c.Starts[other].ToEnemies[n]; exceeds(d, least, percent) {
 				c.complain(c.m.Starts[seat], "unequal distances: start %d drives %d cells to its %snearest enemy, and start %d only %d",
-					seat+1, d/fixed.Cell, ordinals[n], other+1, least/fixed.Cell)
+					seat+1, wholeCells(d), ordinals[n], other+1, wholeCells(least))
 				break
 			}
 		}

@@ -129,7 +129,8 @@ func placeMarkers(m *grid.Map, markers []marker) error {
 	for i, k := range starts {
 		for _, other := range starts[:i] {
 			if k.seat != 0 && k.seat == other.seat {
-				return fmt.Errorf("objects %d and %d both start seat %d", other.id, k.id, k.seat)
+				return fmt.Errorf(`objects %d and %d both start seat %d; change the property "seat" of the one at cell %s`,
+					other.id, k.id, k.seat, cellName(grid.CellAt(k.pos)))
 			}
 			if k.pos.Sub(other.pos).LenSquared() < startGap.Squared() {
 				return fmt.Errorf("the starts that are objects %d and %d are less than %d cells apart", other.id, k.id, startGap/fixed.Cell)

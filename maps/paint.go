@@ -58,7 +58,7 @@ func (r *reader) paint(layers []layer) (ramps []bool, err error) {
 		}
 	}
 	if i := int32(slices.Index(painted, false)); i >= 0 {
-		return nil, fmt.Errorf("cell (%d, %d) has no tile with the property \"terrain\"; paint the whole map", i%r.m.Width, i/r.m.Width)
+		return nil, fmt.Errorf("cell (%d, %d) has no tile with the property \"terrain\"; paint ground or another terrain there", i%r.m.Width, i/r.m.Width)
 	}
 	return ramps, nil
 }

@@ -276,7 +276,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		{edited("ackack.tsx", "/etc/passwd"), "must be a .tsx or .tsj file"},
 		{edited(`source="ackack.tsx"/>`, `><tile id="3"><properties><property name="terrain" value="lava"/></properties></tile></tileset>`), `tile 3: terrain cannot be "lava"`},
 		{edited(`source="ackack.tsx"/>`, `><tile id="3"><properties><property name="level" value="256"/></properties></tile></tileset>`), "from 0 to 255"},
-		{edited(`csv">1,1,`, `csv">1,0,`), "cell (1, 0) has no tile"},
+		{edited(`csv">1,1,`, `csv">1,0,`), `cell (1, 0) has no tile with the property "terrain"; paint ground`},
 		{edited(`csv">1,1,`, `csv">1,x,`), `tile number 2 is "x"`},
 		{edited(`"csv"`, `"base64"`), "cannot be unpacked"},
 		{edited(`name="height"`, `name="height" offsetx="NaN"`), "offset is too large"},
@@ -293,7 +293,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		{edited(`type="start"`, `type="mass"`), "no start"},
 		{edited(`x="288" y="24"`, `x="160" y="100"`), "start 2, at cell (10, 6), is not on open ground"},
 		{edited(`x="288"`, `x="40"`), "less than 4 cells apart"},
-		{edited(`"seat" value="2"`, `"seat" value="1"`), "both start seat 1"},
+		{edited(`"seat" value="2"`, `"seat" value="1"`), `both start seat 1; change the property "seat" of the one at cell (1, 1)`},
 		{edited(`"seat" value="2"`, `"seat" value="9"`), "must be 1 to 8"},
 		{edited("</objectgroup>", strings.Repeat(`<object type="mass" x="1" y="1"/>`, 9000)+"</objectgroup>"), "at most 8 starts"},
 	} {

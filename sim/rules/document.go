@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -121,12 +122,19 @@ func (d *document) syntaxMistake(parser *unstable.Parser, err error) *mistake {
 		cause = "it has a no-break or wide space; type a plain one"
 	case bytes.HasPrefix(d.text[offset:], []byte(",")):
 		cause = "write numbers like 1.5 or 1000, and lists in [brackets]"
+	case d.wordAt(offset) && (strings.Contains(cause, "at start of value") || strings.Contains(cause, "expected keyword")):
+		cause = `write words in quotes, like "this"; only true and false go without`
 	}
 	var unit []string
 	if len(d.path) >= 2 && !bytes.HasPrefix(bytes.TrimSpace(line), []byte("[")) {
 		unit = d.path[:2]
 	}
 	return d.mistakeAt(offset, unit, "cannot read %s: %s", quote(string(bytes.TrimSpace(line))), cause)
+}
+
+func (d *document) wordAt(offset int) bool {
+	first, _ := utf8.DecodeRune(d.text[offset:])
+	return unicode.IsLetter(first)
 }
 
 // header opens the table that a [header] names.

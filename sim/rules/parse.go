@@ -28,6 +28,9 @@ func Parse(data []byte) (*Rules, error) {
 	if len(doc.root.children) == 0 {
 		return nil, errors.New("the rules file is empty")
 	}
+	if len(doc.root.children) == 1 && doc.root.child("unit") != nil {
+		return nil, errors.New("the file has only units, but it replaces all the rules; add them to a copy of units.toml")
+	}
 	c := compiler{doc: doc}
 	r := c.rules()
 	if c.first != nil {
