@@ -21,10 +21,12 @@ func requireRefusal(t *testing.T, through *Session, p Player, want error) {
 
 func startWith(t *testing.T, h *Session, guests ...*Session) {
 	t.Helper()
-	terms := h.View().Seats
+	terms := h.View()
+	sameSeat := func(a, b lobby.Seat) bool { return a.Key == b.Key && a.Kind == b.Kind && a.Start == b.Start }
 	for _, guest := range guests {
-		await(t, guest, "the seats", func(v View) bool {
-			return slices.EqualFunc(v.Seats, terms, func(a, b lobby.Seat) bool { return a.Key == b.Key && a.Kind == b.Kind })
+		// To be ready for older terms would count for nothing.
+		await(t, guest, "the host's terms", func(v View) bool {
+			return slices.EqualFunc(v.Seats, terms.Seats, sameSeat) && v.Options == terms.Options && v.Gate.Salt == terms.Gate.Salt
 		})
 		guest.SetReady(true)
 	}
@@ -38,8 +40,8 @@ func startWith(t *testing.T, h *Session, guests ...*Session) {
 // load does what a window does once the match has started.
 func load(t *testing.T, s *Session) { awaitPhase(t, s, Started).Match.NextFrame() }
 
+// This one runs alone: a caller has only callPatience to stretch its password, which the race detector makes slow.
 func TestAPasswordGuardsTheLobbyAndTheMatchAtEveryPlayer(t *testing.T) {
-	t.Parallel()
 	c := config(2)
 	c.Password = "open sesame"
 	h := host(t, c)

@@ -21,7 +21,7 @@ import (
 
 // TestMain runs more tests at once than a small machine has processors, since they mostly wait.
 func TestMain(m *testing.M) {
-	if err := flag.Set("test.parallel", "6"); err != nil {
+	if err := flag.Set("test.parallel", "4"); err != nil {
 		panic(err)
 	}
 	m.Run()
