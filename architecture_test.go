@@ -42,18 +42,18 @@ func importTable() []layer {
 	return []layer{
 		{".", "game game/cli", ""},
 		{"sim", data + "sim/nav", offline},
-		{data, data, offline},
+		{data, data + "internal/phrase", offline},
 		{"sim/nav", data, offline},
 		{"sim/ai", data + "sim/nav", offline},
 		{"net/wire", "sim/codec", offline},
-		{"net/lockstep net/relay net/transfer net/lobby", "net/wire sim/codec internal/allowance", offline},
-		{"internal/allowance internal/gotool", "", offline},
+		{"net/lockstep net/relay net/transfer net/lobby", "net/wire sim/codec internal/allowance internal/phrase", offline},
+		{"internal/allowance internal/gotool internal/phrase", "", offline},
 		{"net/netsim", "net/wire", offline},
 		{"net/internal/dom", "", offline},
 		{"net/rtc", "net/wire net/internal/dom", headless},
 		{"net/signaling net/discovery", "net/wire net/internal/dom", headless + "github.com/pion/webrtc/..."},
 		{"game/internal/match game/internal/realtime game/internal/record game/internal/faults", anything, offline},
-		{"game/internal/desync game/internal/recovery", anything, offline},
+		{"game/internal/desync game/internal/recovery game/internal/lint", anything, offline},
 		{"game/internal/control game/internal/hud", data, offline},
 		{"game/internal/touch", data + "game/internal/control internal/gesture", offline},
 		{"internal/gesture", "", offline},
@@ -68,8 +68,8 @@ func importTable() []layer {
 		{"render/...", data + "render/... internal/art internal/terrain internal/f32", pion},
 		{"internal/widget", "internal/gesture internal/glyphs assets/web/page", pion},
 		{"internal/speaker", data + "internal/sound render/camera", headless + pion},
-		{"assets/... internal/art internal/terrain internal/sound internal/glyphs internal/f32", data + "assets/... internal/glyphs internal/f32 internal/gotool", headless + pion},
-		{"maps/...", data + "sim/nav maps/...", offline},
+		{"assets/... internal/art internal/terrain internal/sound internal/glyphs internal/f32", data + "assets/... internal/glyphs internal/f32 internal/gotool internal/phrase", headless + pion},
+		{"maps/...", data + "sim/nav maps/... internal/phrase", offline},
 	}
 }
 
@@ -145,9 +145,12 @@ func checkImports(t *testing.T, p pkg) {
 // passive are the packages that are given the time and the packets.
 const passive = "net/lockstep net/relay net/transfer net/lobby game/internal/match game/internal/recovery internal/allowance"
 
+// purePackages are the simulation, and what it may use of this module.
+const purePackages = "sim/... internal/phrase"
+
 // pureImports are the libraries that the simulation may use. None reads a clock, a file or chance.
 const pureImports = "bytes cmp encoding/binary errors fmt io iter math math/bits slices strconv strings unicode/... " +
-	"github.com/zeebo/xxh3 github.com/pelletier/go-toml/v2/unstable " + "sim/..."
+	"github.com/zeebo/xxh3 github.com/pelletier/go-toml/v2/unstable " + purePackages
 
 func checkPurity(t *testing.T, packages []pkg) {
 	exports := map[string]string{}
@@ -157,7 +160,7 @@ func checkPurity(t *testing.T, packages []pkg) {
 	files := token.NewFileSet()
 	imports := importer.ForCompiler(files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
 	for _, p := range packages {
-		pure := matches("sim/...", p.ImportPath)
+		pure := matches(purePackages, p.ImportPath)
 		if !pure && !matches(passive, p.ImportPath) {
 			continue
 		}

@@ -44,7 +44,7 @@ func onDisk(t *testing.T, files fs.FS) string {
 
 func TestTemplatesAndTilesetsAreFoundHoweverTheyAreSpelled(t *testing.T) {
 	want := mustRead(t, edited())
-	if got, err := OpenFS(project(), "maps/mine.tmx"); err != nil || !reflect.DeepEqual(got, want) {
+	if got, _, err := OpenFS(project(), "maps/mine.tmx"); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("among dropped files: got %+v, %v", got, err)
 	}
 	t.Chdir(filepath.Join(onDisk(t, project()), "maps"))
@@ -63,7 +63,7 @@ func TestAMapWithoutAFolderOpensNoFile(t *testing.T) {
 		if _, err := Read(file); err == nil || !strings.Contains(err.Error(), "the file is missing") {
 			t.Errorf("read with %s: got %v", source, err)
 		}
-		if _, err := OpenFS(fstest.MapFS{"a.tmx": {Data: file}}, "a.tmx"); err == nil || !strings.Contains(err.Error(), "the file is missing") {
+		if _, _, err := OpenFS(fstest.MapFS{"a.tmx": {Data: file}}, "a.tmx"); err == nil || !strings.Contains(err.Error(), "the file is missing") {
 			t.Errorf("dropped with %s: got %v", source, err)
 		}
 	}
@@ -84,7 +84,7 @@ func TestOneBrokenMapDoesNotEmptyTheList(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	for _, name := range []string{"b-side", "c.json", "HÖHE"} {
-		if m, err := Find(name, dir); err != nil || m.Name != "Höhe" {
+		if m, _, err := Find(name, dir); err != nil || m.Name != "Höhe" {
 			t.Errorf("finding %s: %v", name, err)
 		}
 	}

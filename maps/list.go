@@ -35,7 +35,7 @@ func (e Entry) Open() (*grid.Map, error) {
 	if e.Path == "" {
 		return Open(e.Name)
 	}
-	return OpenFS(disk{}, filepath.ToSlash(e.Path))
+	return withoutWarnings(OpenFS(disk{}, filepath.ToSlash(e.Path)))
 }
 
 // catalogue spares a menu from reading every map. [ForSeats] takes the first that fits.
@@ -64,7 +64,7 @@ func Names() (names []string) {
 }
 
 func builtin(name string) *grid.Map {
-	m, err := OpenFS(builtinFiles, name+".tmx")
+	m, _, err := OpenFS(builtinFiles, name+".tmx")
 	if err != nil {
 		panic(err)
 	}

@@ -21,15 +21,19 @@ const maxFileSize = 32 << 20
 
 // Open returns the built-in map of that name ("Twin Fords" or "twin-fords"), or
 // the generated one ("rivers-4-256-7"), or else reads the file at that path.
-func Open(nameOrPath string) (*grid.Map, error) { return Find(nameOrPath, "") }
+func Open(nameOrPath string) (*grid.Map, error) { return withoutWarnings(Find(nameOrPath, "")) }
 
-// Find is like [Open], and last looks for a map of that name in a folder.
-func Find(nameOrPath, dir string) (*grid.Map, error) {
+func withoutWarnings(m *grid.Map, _ []string, err error) (*grid.Map, error) { return m, err }
+
+// Find is like [Open], and last looks for a map of that name in a folder. Its
+// warnings name what a file has in vain, such as a misspelt property.
+func Find(nameOrPath, dir string) (m *grid.Map, warnings []string, err error) {
 	if name := slug(nameOrPath); slices.Contains(Names(), name) {
-		return builtin(name), nil
+		return builtin(name), nil, nil
 	}
 	if recipe, ok := ParseRecipe(nameOrPath); ok {
-		return Generate(recipe)
+		m, err = Generate(recipe)
+		return m, nil, err
 	}
 	for _, name := range []string{filepath.ToSlash(nameOrPath), strings.ReplaceAll(nameOrPath, `\`, "/")} {
 		if found, ok := spelled(disk{}, name); ok {
@@ -37,31 +41,30 @@ func Find(nameOrPath, dir string) (*grid.Map, error) {
 		}
 	}
 	if _, err := fs.Stat(disk{}, nameOrPath); errors.Is(err, fs.ErrPermission) {
-		return nil, err
+		return nil, nil, err
 	}
 	if entry, ok := findIn(dir, nameOrPath); ok {
-		return entry.Open()
+		return OpenFS(disk{}, filepath.ToSlash(entry.Path))
 	}
-	return nil, fmt.Errorf("%q is neither a file nor a built-in map (%s)", nameOrPath, strings.Join(Names(), ", "))
+	return nil, nil, fmt.Errorf("%q is neither a file nor a built-in map (%s)", nameOrPath, strings.Join(Names(), ", "))
 }
 
 // OpenFS reads a map among other files, such as those dropped on the window.
-// It opens nothing outside them.
-func OpenFS(files fs.FS, name string) (*grid.Map, error) {
-	var m *grid.Map
+// It opens nothing outside them, and warns as [Find] does.
+func OpenFS(files fs.FS, name string) (m *grid.Map, warnings []string, err error) {
 	data, err := readFile(files, name)
 	if err == nil {
-		m, err = read(data, stem(name), folder{files: files, home: path.Dir(name)})
+		m, warnings, err = read(data, stem(name), folder{files: files, home: path.Dir(name)})
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", filepath.FromSlash(name), err)
+		return nil, nil, fmt.Errorf("%s: %w", filepath.FromSlash(name), err)
 	}
-	return m, nil
+	return m, warnings, nil
 }
 
 // Read reads a map's file from anywhere, and opens no other. Its tilesets must
 // be embedded, or be the built-in one.
-func Read(data []byte) (*grid.Map, error) { return read(data, "Untitled", folder{}) }
+func Read(data []byte) (*grid.Map, error) { return withoutWarnings(read(data, "Untitled", folder{})) }
 
 // IsFile reports whether a file's name is that of a Tiled map.
 func IsFile(name string) bool {

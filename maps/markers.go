@@ -21,6 +21,10 @@ const (
 	markerKinds
 )
 
+func markerNames() []string { return []string{"start", "mass", "wreck"} }
+
+var errNoStart = errors.New(`the map has no start; add an object of class "start" for each player`)
+
 // marker is an object of the file: a start, a mass spot or a wreck.
 type marker struct {
 	id      int32
@@ -64,7 +68,7 @@ func (r *reader) marker(file *tmxObject, l layer) (k marker, ok bool, err error)
 	if err != nil || o.note {
 		return k, false, err
 	}
-	kinds, hidden := []string{"start", "mass", "wreck"}, l.hidden || o.hidden
+	kinds, hidden := markerNames(), l.hidden || o.hidden
 	class := cmp.Or(o.class, o.name)
 	if !slices.Contains(kinds, fold(class)) && (o.class == "" || hidden) {
 		return k, false, nil
@@ -119,7 +123,7 @@ func placeMarkers(m *grid.Map, markers []marker) error {
 		}
 	}
 	if len(starts) == 0 {
-		return errors.New(`the map has no start; add an object of class "start" for each player`)
+		return errNoStart
 	}
 	if len(starts) > grid.MaxStarts {
 		return fmt.Errorf("the map has %d starts; the limit is %d", len(starts), grid.MaxStarts)

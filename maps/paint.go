@@ -54,11 +54,16 @@ func (r *reader) paint(layers []layer) (ramps []bool, err error) {
 			if paints&paintsLevel != 0 {
 				r.m.Levels[i] = t.level
 			}
+			if paints&paintsMarker != 0 {
+				r.noteStray(s.tmxLayer, t.marker, c)
+			}
 			ramps[i] = ramps[i] || paints&paintsRamp != 0
 		}
 	}
 	if i := int32(slices.Index(painted, false)); i >= 0 {
-		return nil, fmt.Errorf("cell (%d, %d) has no tile with the property \"terrain\"; paint ground or another terrain there", i%r.m.Width, i/r.m.Width)
+		bare := grid.Cell{X: i % r.m.Width, Y: i / r.m.Width}
+		err := fmt.Errorf(`cell %s has no tile with the property "terrain"; paint ground or another terrain there`, cellName(bare))
+		return nil, r.blameStray(err, func(s stray) bool { return s.first == bare })
 	}
 	return ramps, nil
 }

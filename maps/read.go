@@ -29,6 +29,7 @@ type reader struct {
 	m *grid.Map
 	// origin is where the map's north-west corner lies in the file.
 	origin pixel
+	strays []stray
 }
 
 // pixel is a place or a shift in Tiled's coordinates.
@@ -44,44 +45,44 @@ type layer struct {
 func (l layer) blame(err error) error { return fmt.Errorf("layer %.40q: %w", l.Name, err) }
 
 // read turns a file into a map.
-func read(data []byte, fallbackName string, around folder) (*grid.Map, error) {
+func read(data []byte, fallbackName string, around folder) (m *grid.Map, warnings []string, err error) {
 	file, err := decode[tmxMap](data, "map")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := checkHeader(file); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	r := &reader{file: file, folder: around, tilesets: map[string]*tileset{}, templates: map[string]*template{}}
 	if r.tiles, err = r.indexTiles(".", file.Tilesets...); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var tileLayers, objectLayers []layer
 	flatten(file.Layers, layer{}, &tileLayers, &objectLayers)
 	ramps, err := r.paint(tileLayers)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := relief.Shape(r.m, ramps); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	markers, err := r.markers(objectLayers)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := placeMarkers(r.m, markers); err != nil {
-		return nil, err
+		return nil, nil, r.blameStray(err, func(s stray) bool { return s.kind == startMarker && errors.Is(err, errNoStart) })
 	}
 	palette, err := choose("the palette", cmp.Or(file.Properties.get("palette"), "temperate"), paletteNames()...)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	r.m.Palette = grid.Palette(palette)
 	r.m.Name = cmp.Or(oneLine(file.Properties.get("name")), shorten(oneLine(fallbackName), grid.MaxName))
 	if err := r.m.Validate(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return r.m, nil
+	return r.m, r.warnings(), nil
 }
 
 func checkHeader(file *tmxMap) error {

@@ -340,7 +340,7 @@ func FuzzRead(f *testing.F) {
 		`<property name="terrain" value="ground"/></properties></tile></tileset><layer><data><chunk width="1" height="1"><tile gid="1"/></chunk></data></layer></map>`))
 	files := project()
 	f.Fuzz(func(t *testing.T, data []byte) {
-		m, err := read(data, "fuzz", folder{files: files, home: "maps"})
+		m, _, err := read(data, "fuzz", folder{files: files, home: "maps"})
 		if err != nil {
 			return
 		}

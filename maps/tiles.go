@@ -30,6 +30,7 @@ const (
 	paintsTerrain paint = 1 << iota
 	paintsLevel
 	paintsRamp
+	paintsMarker // which gives nothing but a warning
 )
 
 // tile is what a tile's properties mean to the game. Without any it is decoration.
@@ -37,6 +38,7 @@ type tile struct {
 	paints  paint
 	terrain grid.Terrain
 	level   grid.Level
+	marker  markerKind
 
 	// An object that shows the tile inherits these.
 	classed
@@ -131,6 +133,9 @@ func interpretTileset(file *tmxTileset) (*tileset, error) {
 }
 
 func (t *tile) interpret() error {
+	if kind := slices.Index(markerNames(), fold(cmp.Or(t.Class, t.Type))); kind >= 0 {
+		t.marker, t.paints = markerKind(kind), paintsMarker
+	}
 	if name := t.Properties.get("terrain"); name != "" {
 		kind, err := choose("terrain", name, terrainNames()...)
 		if err != nil {

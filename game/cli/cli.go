@@ -39,7 +39,7 @@ func commands() []command {
 		return []command{gameCommand(), hostCommand(), joinCommand(), benchGroup(), benchBattle()}
 	}
 	playing := []command{gameCommand(), matchCommand(), hostCommand(), joinCommand(), gamesCommand()}
-	return slices.Concat(playing, serveCommands(), replayCommands(), desyncCommands(), mapCommands(), benchCommands())
+	return slices.Concat(playing, serveCommands(), replayCommands(), desyncCommands(), mapCommands(), rulesCommands(), benchCommands())
 }
 
 // env is what every command may use.

@@ -4,28 +4,24 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // matchFlags describe a match.
 type matchFlags struct {
 	mapName, rulesPath string
-	dataDir            flag.Value // for the player's own maps
 	computers          []ai.Player
 	teams              []order.Team
 	seed               uint64
@@ -38,9 +34,8 @@ const maxRandomSeed = 1_000_000
 
 func (m *matchFlags) bind(flags *flag.FlagSet, aiUsage string) {
 	m.seed = rand.Uint64N(maxRandomSeed)
-	m.dataDir = flags.Lookup("data-dir").Value
 	flags.StringVar(&m.mapName, "map", "", "play on `MAP`: a name from \"ackack map list\", a generated map's, or a file (default: one that fits)")
-	flags.StringVar(&m.rulesPath, "rules", "", "take the units from `FILE`, a changed units.toml")
+	flags.StringVar(&m.rulesPath, "rules", "", "take the units from `FILE`, begun with \"ackack rules export\"")
 	flags.Func("ai", aiUsage+"; a style may follow each, as in hard:rush (balanced, rush, economy, air or turtle)", list(&m.computers, ai.ParsePlayer))
 	flags.Func("teams", "a `LIST` of each seat's team, such as 1,1,2,2 (default: each alone)", list(&m.teams, func(text string) (order.Team, error) {
 		team, err := number(text, 1, order.MaxSeats)
@@ -63,7 +58,7 @@ func (m *matchFlags) bindSpeed(flags *flag.FlagSet) {
 }
 
 // setup loads the map and the rules, and seats that many people before the computers.
-func (m *matchFlags) setup(people int) (match.Setup, error) {
+func (m *matchFlags) setup(e *env, people int) (match.Setup, error) {
 	s := match.Setup{Seed: m.seed, MaxTicks: m.maxTicks, Speed: m.speed, Seats: make([]match.Seat, people)}
 	for _, p := range m.computers {
 		s.Seats = append(s.Seats, match.Seat{Computer: true, Level: p.Level, Style: p.Style})
@@ -72,7 +67,7 @@ func (m *matchFlags) setup(people int) (match.Setup, error) {
 	case n < 2 || n > order.MaxSeats:
 		return s, usagef("a match has 2 to %d seats, not %d", order.MaxSeats, n)
 	case m.teams != nil && len(m.teams) != n:
-		return s, usagef("--teams names %d teams for %d seats", len(m.teams), n)
+		return s, usagef("--teams names %s for %d seats", phrase.Count(len(m.teams), "team"), n)
 	case m.teams != nil && slices.Min(m.teams) == slices.Max(m.teams):
 		return s, usagef("--teams puts all seats on one team")
 	}
@@ -84,40 +79,18 @@ func (m *matchFlags) setup(people int) (match.Setup, error) {
 	}
 
 	var err error
-	if s.Rules, err = loadRules(m.rulesPath); err != nil {
+	if s.Rules, err = e.loadRules(m.rulesPath); err != nil {
 		return s, err
 	}
 	if m.mapName == "" {
 		s.Map, err = maps.ForSeats(len(s.Seats))
 	} else {
-		s.Map, err = findMap(m.mapName, m.dataDir.String())
+		s.Map, err = e.findMap(m.mapName)
 	}
 	if err != nil {
 		return s, err
 	}
 	return s, s.Validate()
-}
-
-// loadRules reads a rules file, or without a path returns the built-in rules.
-func loadRules(path string) (*rules.Rules, error) {
-	if path == "" {
-		return assets.Rules(), nil
-	}
-	var data []byte
-	file, err := os.Open(path)
-	if err == nil {
-		// One byte past the limit is enough for Parse to refuse it.
-		data, err = io.ReadAll(io.LimitReader(file, rules.MaxFileSize+1))
-		err = errors.Join(err, file.Close())
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the rules: %w", err)
-	}
-	r, err := rules.Parse(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return r, nil
 }
 
 func bindPlayer(flags *flag.FlagSet, p *online.Player) {

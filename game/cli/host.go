@@ -60,7 +60,7 @@ func (h *hostFlags) run(ctx context.Context, e *env, _ []string) (_ report, err 
 		*c.Saved, err = h.match.resumeHosted(ctx, e, h.set, *h.from, *h.players)
 		c.Setup = c.Saved.Setup
 	} else {
-		c.Setup, err = h.match.setup(*h.players)
+		c.Setup, err = h.match.setup(e, *h.players)
 	}
 	if err != nil {
 		return nil, err

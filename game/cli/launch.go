@@ -98,7 +98,7 @@ func gameCommand() command {
 				if len(args) > 0 && isRecord(args[0]) {
 					prepare = l.prepareRecord
 				}
-				if err := prepare(flags, &m); err != nil {
+				if err := prepare(e, flags, &m); err != nil {
 					if scripted := e.json || m.maxTicks > 0; scripted || errors.As(err, new(usageError)) {
 						return nil, err
 					}
@@ -128,18 +128,18 @@ func looksLikeFile(arg string) bool {
 	return err == nil || strings.ContainsAny(arg, "./"+string(filepath.Separator))
 }
 
-func (l *Launch) prepareSkirmish(_ *flag.FlagSet, m *matchFlags) error {
-	setup, err := m.setup(1)
+func (l *Launch) prepareSkirmish(e *env, _ *flag.FlagSet, m *matchFlags) error {
+	setup, err := m.setup(e, 1)
 	l.Rules, l.Map, l.Skirmish = setup.Rules, setup.Map, &match.Config{Setup: setup}
 	return err
 }
 
-func (l *Launch) prepareTitle(flags *flag.FlagSet, m *matchFlags) (err error) {
+func (l *Launch) prepareTitle(e *env, flags *flag.FlagSet, m *matchFlags) (err error) {
 	if name, ok := given(flags, "ai", "teams", "seed", "max-ticks", "speed", "record"); ok {
 		return usagef("--%s needs --skirmish, or a command", name)
 	}
-	if l.Rules, err = loadRules(m.rulesPath); err == nil && m.mapName != "" {
-		l.Map, err = findMap(m.mapName, m.dataDir.String())
+	if l.Rules, err = e.loadRules(m.rulesPath); err == nil && m.mapName != "" {
+		l.Map, err = e.findMap(m.mapName)
 	}
 	return err
 }

@@ -24,8 +24,12 @@ func mapCommands() []command {
 	}
 }
 
-// findMap opens a map by its name or path, looking among the player's own too.
-func findMap(name, dataDir string) (*grid.Map, error) { return maps.Find(name, store.MapsDir(dataDir)) }
+// findMap opens a map by its name or path, looking among the player's own too, and tells its warnings.
+func (e *env) findMap(name string) (*grid.Map, error) {
+	m, warnings, err := maps.Find(name, store.MapsDir(e.dataDir))
+	e.warnOf(name, warnings)
+	return m, err
+}
 
 type listedMap struct {
 	Name    string `json:"name"`
@@ -126,20 +130,21 @@ func mapCheck() command {
 		name:    "map check",
 		args:    []string{"MAP"},
 		summary: "tells whether a map is playable and fair",
-		details: "Measures each start of a map, and fails if starts cannot reach each other, a spot\nis blocked, a base has no room, or mass or distances are unequal.\n\n" + mapArgument,
+		details: "Measures each start of a map, and fails if starts cannot reach each other, a spot\nis blocked, a base has no room, or mass or distances are unequal. It warns of a\nmisspelt property, and of starts, mass or wrecks painted on a tile layer.\n\n" + mapArgument,
 		example: "ackack map check mine.tmx",
 		bind: func(flags *flag.FlagSet) action {
-			rulesPath := flags.String("rules", "", "look the wrecks' units up in `FILE`, a changed units.toml")
+			rulesPath := flags.String("rules", "", "look the wrecks' units up in `FILE`, begun with \"ackack rules export\"")
 			return func(_ context.Context, e *env, args []string) (report, error) {
-				m, err := findMap(args[0], e.dataDir)
+				m, warnings, err := maps.Find(args[0], store.MapsDir(e.dataDir))
 				if err != nil {
 					return nil, err
 				}
-				r, err := loadRules(*rulesPath)
+				r, err := e.loadRules(*rulesPath)
 				if err != nil {
 					return nil, err
 				}
-				return checkReport(m, r)
+				result, err := checkReport(m, r)
+				return append(result, warningsField(warnings)), err
 			}
 		},
 	}

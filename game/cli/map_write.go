@@ -145,7 +145,7 @@ func mapPreview() command {
 			out := outFlag(flags, ".png", "preview")
 			side := intFlag(flags, "pixels", 1024, 64, 4096, "make the longer side `N` pixels")
 			return func(_ context.Context, e *env, args []string) (report, error) {
-				m, err := findMap(args[0], e.dataDir)
+				m, err := e.findMap(args[0])
 				if err != nil {
 					return nil, err
 				}

@@ -36,7 +36,7 @@ func matchCommand() command {
 				if *from != "" {
 					c, err = m.resumeAlone(ctx, e, flags, *from)
 				} else {
-					c.Setup, err = m.setup(0)
+					c.Setup, err = m.setup(e, 0)
 				}
 				if err != nil {
 					return nil, err

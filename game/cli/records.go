@@ -12,6 +12,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -63,7 +64,7 @@ func (m *matchFlags) resumeAlone(ctx context.Context, e *env, flags *flag.FlagSe
 		return c, nil
 	}
 	if len(m.computers) != len(c.Setup.Seats) {
-		return c, usagef("--ai names %d levels, and the record has %d seats", len(m.computers), len(c.Setup.Seats))
+		return c, usagef("--ai names %s, and the record has %d seats", phrase.Count(len(m.computers), "level"), len(c.Setup.Seats))
 	}
 	for i, p := range m.computers {
 		c.Setup.Seats[i].Level, c.Setup.Seats[i].Style = p.Level, p.Style
@@ -124,13 +125,13 @@ func isRecord(path string) bool {
 }
 
 // prepareRecord has the window open a record.
-func (l *Launch) prepareRecord(flags *flag.FlagSet, m *matchFlags) (err error) {
+func (l *Launch) prepareRecord(e *env, flags *flag.FlagSet, m *matchFlags) (err error) {
 	path := m.mapName
 	if name, ok := given(flags, "skirmish", "map"); ok {
 		return usagef("--%s does not go with a record", name)
 	}
 	m.mapName = ""
-	if err = l.prepareTitle(flags, m); err == nil {
+	if err = l.prepareTitle(e, flags, m); err == nil {
 		l.Recording, err = readRecord(path)
 	}
 	return err

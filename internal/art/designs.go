@@ -1,6 +1,13 @@
 package art
 
-import "github.com/ackack-rts/ackack/sim/rules"
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/ackack-rts/ackack/internal/phrase"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
 
 // design is an entry in the catalogue of drawings.
 type design struct {
@@ -70,6 +77,20 @@ func designFor(u *rules.Unit) (string, design) {
 		}
 	}
 	return name, designs[name]
+}
+
+// Warning says why a unit is not drawn with the art that it names, or is empty.
+// A unit that names none has its key for art, and asks for no drawing in particular.
+func Warning(u *rules.Unit) string {
+	drawn, _ := designFor(u)
+	if drawn == u.Art || u.Art == u.Key {
+		return ""
+	}
+	if _, known := designs[u.Art]; known {
+		return fmt.Sprintf("art %q is for another class, so it is drawn as %q", u.Art, drawn)
+	}
+	ofItsClass := slices.DeleteFunc(slices.Sorted(maps.Keys(designs)), func(name string) bool { return designs[name].class != u.Class })
+	return fmt.Sprintf("art %q is not a drawing, so it is drawn as %q%s", u.Art, drawn, phrase.Suggestion(u.Art, ofItsClass))
 }
 
 func nearestLandUnit(u *rules.Unit) string {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -68,7 +69,7 @@ func (r *Room) SetContent(data []byte, starts int) error {
 func (r *Room) Arrange(seats Seats, host int, saved bool) error {
 	switch {
 	case len(seats) > len(r.state.Seats):
-		return fmt.Errorf("the map has room for %d players, not %d", len(r.state.Seats), len(seats))
+		return fmt.Errorf("the map has room for %s, not %d", phrase.Count(len(r.state.Seats), "player"), len(seats))
 	case len(r.contacts) > 0 || host < 0 || host >= len(seats) || seats[host].Kind > Person:
 		return errors.New("the host needs a seat")
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -83,7 +84,7 @@ func (s Seats) Fitted(starts int, fresh Seat) (Seats, error) {
 		}
 	}
 	if len(s) > starts {
-		return nil, fmt.Errorf("that map has room for %d players, and %d people have seats", starts, len(s))
+		return nil, fmt.Errorf("that map has room for %s, and %d people have seats", phrase.Count(starts, "player"), len(s))
 	}
 	for len(s) < starts {
 		seat := fresh
@@ -157,7 +158,7 @@ func (s Seats) check(c Change) error {
 	case c.Aspect <= Colour && c.To >= MaxSeats:
 		return fmt.Errorf("there are only %d teams and colours", MaxSeats)
 	case c.Aspect == Start && int(c.To) >= len(s):
-		return fmt.Errorf("the map has only %d starts", len(s))
+		return fmt.Errorf("the map has only %s", phrase.Count(len(s), "start"))
 	case c.Aspect >= Style && s[c.Seat].Kind == Person:
 		return fmt.Errorf("%s has that seat", s[c.Seat].Name)
 	}

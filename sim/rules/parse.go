@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
+
+	"github.com/ackack-rts/ackack/internal/phrase"
 )
 
 // MaxFileSize limits a rules file, in bytes.
@@ -29,7 +31,7 @@ func Parse(data []byte) (*Rules, error) {
 		return nil, errors.New("the rules file is empty")
 	}
 	if len(doc.root.children) == 1 && doc.root.child("unit") != nil {
-		return nil, errors.New("the file has only units, but it replaces all the rules; add them to a copy of units.toml")
+		return nil, errors.New("the file has only units, but it replaces all the rules; add them to the file that \"ackack rules export\" writes")
 	}
 	c := compiler{doc: doc}
 	r := c.rules()
@@ -73,11 +75,31 @@ func (c *compiler) rules() *Rules {
 	top.close()
 	for _, key := range c.keys {
 		if t := units.table(key, mustHave); t != nil {
+			units.requireOwner(t.node)
 			r.Units = append(r.Units, t.unit(key))
 		}
 	}
 	r.Commander = top.typeID("commander", commander)
 	return r
+}
+
+// requireOwner refuses a unit that is nothing but tables such as its weapon:
+// their header has misspelt the key of another.
+func (t *table) requireOwner(unit *node) {
+	if !onlyOwnsTables(unit) {
+		return
+	}
+	var others []string
+	for _, n := range t.node.children {
+		if !onlyOwnsTables(n) {
+			others = append(others, n.key)
+		}
+	}
+	t.fail(unit, unit.key, "has the table %s, but there is no such unit%s", quote(unit.children[0].key), phrase.Suggestion(unit.key, others))
+}
+
+func onlyOwnsTables(n *node) bool {
+	return !n.defined && len(n.children) > 0 && !slices.ContainsFunc(n.children, func(c *node) bool { return c.kind != unstable.Table })
 }
 
 func (t *table) unit(key string) Unit {
@@ -164,7 +186,7 @@ func (t *table) close() {
 	t.missing = ""
 	for _, n := range t.node.children {
 		if !slices.Contains(t.known, n.key) {
-			t.fail(n, n.key, "is not a known field%s", suggestion(n.key, t.known))
+			t.fail(n, n.key, "is not a known field%s", phrase.Suggestion(n.key, t.known))
 		}
 	}
 	if missing != "" {
@@ -229,7 +251,7 @@ func (t *table) typeID(key string, n *node) TypeID {
 	}
 	i := slices.Index(t.keys, n.text)
 	if i < 0 && t.first == nil {
-		t.fail(n, key, "names %s, which is not a unit%s", quote(n.text), suggestion(n.text, t.keys))
+		t.fail(n, key, "names %s, which is not a unit%s", quote(n.text), phrase.Suggestion(n.text, t.keys))
 	}
 	return TypeID(i + 1)
 }
@@ -254,7 +276,9 @@ func (t *table) numbers(fields []number) {
 		}
 		if text := f.complaint(int64(d), int64(f.low), int64(f.high)); text != "" {
 			t.fail(n, f.key, "is %.30s, but %s", n.text, text)
-		} else if step := f.measure.step(); d%step != 0 {
+		} else if step := f.measure.step(); step == one && d%one != 0 {
+			t.fail(n, f.key, "is %.30s, but must be a whole number", n.text)
+		} else if d%step != 0 {
 			t.fail(n, f.key, "is %.30s, but must be a multiple of %v", n.text, step)
 		} else {
 			f.set(f.measure.compile(d))

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
@@ -134,7 +135,7 @@ func (s *Setup) Validate() error {
 		return fmt.Errorf("map: %w", err)
 	}
 	if len(s.Seats) > len(s.Map.Starts) {
-		return fmt.Errorf("the map %q has room for %d players, not %d", s.Map.Name, len(s.Map.Starts), len(s.Seats))
+		return fmt.Errorf("the map %q has room for %s, not %d", s.Map.Name, phrase.Count(len(s.Map.Starts), "player"), len(s.Seats))
 	}
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/battle"
 	"github.com/ackack-rts/ackack/game/internal/kit"
+	"github.com/ackack-rts/ackack/game/internal/lint"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/roster"
 	"github.com/ackack-rts/ackack/maps"
@@ -66,10 +67,22 @@ func (m *Menus) take(files fs.FS, name string) error {
 		parsed, err := readDropped(files, name, rules.MaxFileSize, rules.Parse)
 		if err == nil {
 			m.app.Launch.Rules, m.rulesName = parsed, name
+			m.warn("The rules may have a mistake", lint.Rules(parsed))
 		}
 		return err
 	}
 	return errors.New("it is neither a map (.tmx, .tmj), rules (.toml) nor a record (.ackack)")
+}
+
+// warn shows the first of a file's warnings, which may be many.
+func (m *Menus) warn(title string, warnings []string) {
+	if len(warnings) == 0 {
+		return
+	}
+	if len(warnings) > 1 {
+		title = fmt.Sprintf("%s (1 of %d)", title, len(warnings))
+	}
+	m.app.Report(title, errors.New(warnings[0]))
 }
 
 // readDropped reads one byte past the parser's limit, which is enough for that to refuse the file.
@@ -88,10 +101,11 @@ func readDropped[T any](files fs.FS, name string, limit int64, parse func([]byte
 // dropMap opens the map among dropped files. In a browser reading them waits for the page, so it is done later.
 func (m *Menus) dropMap(files fs.FS) {
 	m.app.Later(func() func() {
-		field, err := openDropped(files, ".", 1)
+		field, warnings, err := openDropped(files, ".", 1)
 		return func() {
 			if !m.app.Report("Cannot open the map", cmp.Or(err, roster.Playable(field))) {
 				m.takeMap(field)
+				m.warn("The map may have a mistake", warnings)
 			}
 		}
 	})
@@ -100,10 +114,10 @@ func (m *Menus) dropMap(files fs.FS) {
 var errNoMap = errors.New("there is no map in that folder; a map is a .tmx or .tmj file of Tiled")
 
 // openDropped returns the first map in a folder, or in the folders so many levels within it.
-func openDropped(files fs.FS, dir string, depth int) (m *grid.Map, failure error) {
+func openDropped(files fs.FS, dir string, depth int) (m *grid.Map, warnings []string, failure error) {
 	entries, err := fs.ReadDir(files, dir)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read what was dropped: %w", err)
+		return nil, nil, fmt.Errorf("cannot read what was dropped: %w", err)
 	}
 	failure = errNoMap
 	for _, entry := range entries {
@@ -114,22 +128,22 @@ func openDropped(files fs.FS, dir string, depth int) (m *grid.Map, failure error
 		onDisk, isOnDisk := entry.(ebiten.AbsPather)
 		switch {
 		case entry.IsDir() && depth > 0:
-			m, err = openDropped(files, name, depth-1)
+			m, warnings, err = openDropped(files, name, depth-1)
 		case !maps.IsFile(name):
 			continue
 		case isOnDisk: // its tilesets need not be dropped with it
-			m, err = maps.Open(onDisk.AbsPath())
+			m, warnings, err = maps.Find(onDisk.AbsPath(), "")
 		default:
-			m, err = maps.OpenFS(files, name)
+			m, warnings, err = maps.OpenFS(files, name)
 		}
 		if err == nil {
-			return m, nil
+			return m, warnings, nil
 		}
 		if errors.Is(failure, errNoMap) {
 			failure = err
 		}
 	}
-	return nil, failure
+	return nil, nil, failure
 }
 
 // takeMap sets up a match on a dropped map, unless that would take the player out of one.

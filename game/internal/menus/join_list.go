@@ -6,6 +6,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/internal/widget"
 )
 
@@ -62,7 +63,7 @@ func (l *gameList) update(a *app.App, r widget.Rect) (picked *online.Listing) {
 func showListing(u *widget.UI, r widget.Rect, g online.Listing) (clicked bool) {
 	action, detail, open := "Join", fmt.Sprintf("%d of %d players", g.Players, g.Seats), g.Playable
 	if g.Running {
-		detail = fmt.Sprint("Running, ", g.Players, " players")
+		detail = "Running, " + phrase.Count(g.Players, "player")
 	}
 	switch {
 	case !g.Playable:

@@ -5,6 +5,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -17,6 +18,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
 
@@ -86,6 +88,17 @@ func TestDroppedFilesAreTakenOrTheirFaultIsShown(t *testing.T) {
 	}
 	u.Drop(fstest.MapFS{"Mesa.TMX": {Data: field}, "mod.toml": {Data: []byte(assets.RulesText())}})
 	u.Read("Red Mesa")
+	u.Read("Playing by the rules of mod.toml")
+}
+
+func TestADroppedFileIsTakenInSpiteOfItsWarnings(t *testing.T) {
+	u := newUser(t, cli.Launch{})
+	u.Drop(fstest.MapFS{"mine.tmx": {Data: []byte(strings.Replace(string(maps.Template()), `"palette"`, `"pallete"`, 1))}})
+	u.Read(`"pallete" is ignored`)
+	u.Click("OK")
+	u.Drop(fstest.MapFS{"mod.toml": {Data: []byte(strings.Replace(assets.RulesText(), "[unit.tank]", "[unit.tank]\nart = 'lancr'", 1))}})
+	u.Read(`"lancr" is not a drawing`)
+	u.Click("OK")
 	u.Read("Playing by the rules of mod.toml")
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/kit"
+	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -21,7 +22,7 @@ func (r *Roster) chooseMap(a *app.App, area *widget.Rect) {
 // showMap fills an area with the map's picture, on which the starts are picked.
 func (r *Roster) showMap(a *app.App, area widget.Rect) {
 	u, m := a.UI, r.Map
-	facts := []string{fmt.Sprintf("%d × %d cells", m.Width, m.Height), fmt.Sprint(len(m.Starts), " players"), fmt.Sprint(len(m.Spots), " mass spots")}
+	facts := []string{fmt.Sprintf("%d × %d cells", m.Width, m.Height), phrase.Count(len(m.Starts), "player"), phrase.Count(len(m.Spots), "mass spot")}
 	if area.W < 260 {
 		facts = facts[:2]
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/net/lobby"
@@ -163,7 +164,7 @@ func shelfOptions(list []shelved) []widget.Option {
 		case e.Err != nil:
 			o.Remark = "broken"
 		case e.Players > 0:
-			o.Remark = fmt.Sprint(e.Players, " players")
+			o.Remark = phrase.Count(e.Players, "player")
 		case e.Name == generatorKey:
 			o.Remark = "from a seed"
 		}

@@ -1,0 +1,50 @@
+// Package lint finds what valid rules have that their author is unlikely to have meant.
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// Rules returns the warnings, in the order of the units: two at most for each.
+func Rules(r *rules.Rules) (warnings []string) {
+	reached := make([]bool, len(r.Units)+1)
+	reach(r, r.Commander, reached)
+	for i := range r.Units {
+		u, id := &r.Units[i], rules.TypeID(i+1)
+		if text := art.Warning(u); text != "" {
+			warnings = append(warnings, fmt.Sprintf("unit %q: %s", u.Key, text))
+		}
+		if !reached[id] {
+			warnings = append(warnings, fmt.Sprintf("unit %q: %s", u.Key, whyUnbuilt(r, id)))
+		}
+	}
+	return warnings
+}
+
+// reach marks a type, and all that a player can come to own through it.
+func reach(r *rules.Rules, id rules.TypeID, reached []bool) {
+	if id == rules.NoType || reached[id] {
+		return
+	}
+	reached[id] = true
+	reach(r, r.Type(id).Upgrade, reached)
+	for _, made := range r.Type(id).Builds {
+		reach(r, made, reached)
+	}
+}
+
+func whyUnbuilt(r *rules.Rules, id rules.TypeID) string {
+	for i := range r.Units {
+		if maker := &r.Units[i]; maker != r.Type(id) && (maker.Upgrade == id || slices.Contains(maker.Builds, id)) {
+			return fmt.Sprintf("it comes from %q, which no player can get either", maker.Key)
+		}
+	}
+	if r.Type(id).Class == rules.Building {
+		return "nothing builds it; add it to the builds of a builder, or make it an upgrade"
+	}
+	return "nothing builds it; add it to the builds of a factory"
+}

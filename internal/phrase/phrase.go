@@ -1,0 +1,69 @@
+// Package phrase makes the parts that messages to players share. It is pure, so
+// the simulation's packages may use it.
+package phrase
+
+import (
+	"fmt"
+	"strings"
+)
+
+// maxName limits the names that are compared, in bytes, since the work grows with its square.
+const maxName = 40
+
+// Count gives a number with its noun, whose plural must end in a plain s: "1 player", "2 players".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// Suggestion returns the end of a message that offers the name nearest to a
+// mistyped one, or nothing if none is near.
+func Suggestion(typed string, names []string) string {
+	best, bestEdits := "", len(typed)/3+2
+	for _, name := range names {
+		if n, ok := edits(typed, name); ok && n < bestEdits {
+			best, bestEdits = name, n
+		}
+	}
+	if best == "" {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", best)
+}
+
+// Misspells reports whether typed is a slip for name, rather than another word.
+// It is stricter than [Suggestion], for places where other words are allowed.
+func Misspells(typed, name string) bool {
+	n, ok := edits(typed, name)
+	return ok && n > 0 && 2*n < len(name)
+}
+
+// edits counts the letters to add, drop, change or swap with the next, to make b
+// of a. It ignores their case, and fails if either is too long for a name.
+func edits(a, b string) (int, bool) {
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	if max(len(a), len(b)) > maxName {
+		return 0, false
+	}
+	var older, last, row [maxName + 1]int
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		older, last = last, row
+		row[0]++
+		for j := range len(b) {
+			change := last[j]
+			if a[i] != b[j] {
+				change++
+			}
+			row[j+1] = min(change, row[j]+1, last[j+1]+1)
+			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], older[j-1]+1)
+			}
+		}
+	}
+	return row[len(b)], true
+}
