@@ -177,3 +177,23 @@ func TestTheWidestUnitCanDriveOutOfAFullBase(t *testing.T) {
 		}
 	}
 }
+
+func TestEasyPutsOffTheColossus(t *testing.T) {
+	for level, wanted := range map[Level]bool{Easy: false, Normal: true} {
+		s := based(t, level, 30*minute)
+		s.economy(600, 4000, 150, 3000)
+		s.add(us, "land_factory3", 1, 14, 14)
+		s.add(us, "extractor2", 10, 10, 40)
+		s.add(us, "reactor", 4, 40, 10)
+		s.add(us, "heavy_tank", 24, 50, 50)
+		s.add(us, "engineer2", 1, 24, 24)
+		s.add(us, "tank", 8, 56, 56)
+		s.frame.Players[us].Economy.Demand = rules.Resources{}
+		s.think()
+		s.mind.frame = &s.frame
+		s.mind.listJobs() // as for a builder that has had its rest
+		if got := slices.ContainsFunc(s.mind.jobs, func(j job) bool { return j.role == titan || j.role == bigGun }); got != wanted {
+			t.Errorf("%v: it wants one = %v", level, got)
+		}
+	}
+}

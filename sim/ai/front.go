@@ -58,7 +58,7 @@ func (m *Mind) depth(p fixed.Vec) int32 {
 
 // sheltered reports whether p is far enough behind the front for what takes minutes to build.
 func (m *Mind) sheltered(p fixed.Vec) bool {
-	return m.depth(p) < 30 || !m.intel.byLand && m.depth(p) < 45
+	return m.depth(p) < 38 || !m.intel.byLand && m.depth(p) < 45
 }
 
 // inTown reports whether p lies in the base of the mind or of an ally.

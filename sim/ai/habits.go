@@ -36,7 +36,7 @@ func newHabits(style Style, seed fixed.Rand, types int) habits {
 	case Air:
 		h.air, h.airAt = 35, 60*second
 	case Turtle:
-		h.wave, h.forts, h.invest, h.likesGun = 115, 7, 45, true
+		h.forts, h.invest, h.likesGun = 5, 45, true
 	}
 	h.airAt += fixed.Tick(seed.Below(int32(20 * second)))
 	for _, at := range []*fixed.Tick{&h.growAt, &h.tier2At, &h.tier3At} {
