@@ -135,7 +135,8 @@ func TestALongMenuHasPages(t *testing.T) {
 	p := newPlayer(t)
 	p.command("land_factory3", "air_factory")
 	p.key(KeyPage)
-	if got, want := p.Grid(), p.rules.Type(p.kind("air_factory")).Builds; !slices.Equal(got, want) {
+	menu := slices.Concat(p.rules.Type(p.kind("land_factory3")).Builds, p.rules.Type(p.kind("air_factory")).Builds)
+	if got, want := p.Grid(), menu[GridSize:]; len(got) == 0 || !slices.Equal(got, want) {
 		t.Errorf("the second page is %v, want %v", got, want)
 	}
 }
