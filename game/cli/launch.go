@@ -45,6 +45,8 @@ type Launch struct {
 	// PageHost is the game that this page belongs to, in a browser: the address of
 	// the host that served it, or a room's link. PageServer is the room server that did.
 	PageHost, PageServer string
+	// Invited says that the page was opened by a link to that game.
+	Invited bool
 
 	// Skirmish is a match to start at once. The person's seat has no name yet.
 	Skirmish *match.Config
@@ -146,7 +148,7 @@ func (l *Launch) prepareTitle(e *env, flags *flag.FlagSet, m *matchFlags) (err e
 
 // open runs the window, and sees to it that the match it returns has been left.
 func (e *env) open(ctx context.Context, l Launch) (*realtime.Runner, error) {
-	l.DataDir, l.PageHost, l.PageServer = e.dataDir, pageHost(), pageServer()
+	l.DataDir, l.PageHost, l.PageServer, l.Invited = e.dataDir, pageHost(), pageServer(), pageInvites()
 	if online.CanListen {
 		l.Find = online.Find
 	}

@@ -37,5 +37,6 @@ func browserBuild() string {
 	return "none"
 }
 
+func pageInvites() bool  { return false }
 func pageHost() string   { return "" }
 func pageServer() string { return "" }

@@ -21,9 +21,16 @@ func platformArgs([]string) []string {
 
 func browserBuild() string { return "running" }
 
+func pageHasMark(name string) bool {
+	return !js.Global().Get("document").Call("querySelector", `meta[name="`+name+`"]`).IsNull()
+}
+
+// pageInvites reports whether a game waits at pageHost, as none does at a static host.
+func pageInvites() bool { return pageHasMark("ackack-game") || pageServer() != "" && pageHost() != "" }
+
 // pageServer returns the room server that the page came from, if it did.
 func pageServer() string {
-	if js.Global().Get("document").Call("querySelector", `meta[name="ackack-rooms"]`).IsNull() {
+	if !pageHasMark("ackack-rooms") {
 		return ""
 	}
 	return js.Global().Get("URL").New(".", js.Global().Get("location").Get("href")).Get("href").String()

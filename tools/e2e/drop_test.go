@@ -31,6 +31,8 @@ func TestAMapDroppedOnThePageOpensWithItsTileset(t *testing.T) {
 	shows := func(text string) {
 		await(t, text, func() bool { return strings.Contains(evaluate[string](page, `window.ackackProbe ?? ""`), text) })
 	}
+	shows(`"Join a game"`)
+	page.click("Back")
 	shows(`"Skirmish"`)
 	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		data := &input.DragData{Items: []*input.DragDataItem{}, Files: files, DragOperationsMask: 1}

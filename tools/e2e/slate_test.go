@@ -76,7 +76,6 @@ func (s *slate) stroke(rest time.Duration, from, to []pixel) sighting {
 const brief, long = 60 * time.Millisecond, 500 * time.Millisecond
 
 func (s *slate) tapAt(p pixel) sighting        { return s.stroke(brief, []pixel{p}, nil) }
-func (s *slate) holdAt(p pixel) sighting       { return s.stroke(long, []pixel{p}, nil) }
 func (s *slate) drag(from, to pixel) sighting  { return s.stroke(brief, []pixel{from}, []pixel{to}) }
 func (s *slate) trace(from, to pixel) sighting { return s.stroke(long, []pixel{from}, []pixel{to}) }
 

@@ -55,6 +55,7 @@ func TestAPageOnPlainHTTPTakesAnInputMethodAndTheClipboard(t *testing.T) {
 	fetchedFont := func() bool {
 		return evaluate[bool](page, `performance.getEntriesByType("resource").some(r => r.name.includes("glyphs"))`)
 	}
+	page.click("Back")
 	page.click("Settings")
 	page.click("Name")
 	page.strike("Control", "a")

@@ -40,14 +40,15 @@ type Battle struct {
 	networkPanel bool
 
 	// The dialogs.
-	dialog     dialog
-	menuPaused bool // the pause is the menu's, and ends with it
-	saving     saving
-	absence    absence
-	ballot     ballot
-	reports    reports
-	ending     ending
-	rematch    rematch
+	dialog       dialog
+	helpFromMenu bool // so closing the help returns there
+	menuPaused   bool // the pause is the menu's, and ends with it
+	saving       saving
+	absence      absence
+	ballot       ballot
+	reports      reports
+	ending       ending
+	rematch      rematch
 }
 
 // Plan is the match that a battle is to show.

@@ -27,7 +27,7 @@ const (
 
 // open shows a dialog, or with noDialog none. A solo match stands still meanwhile.
 func (b *Battle) open(d dialog) {
-	b.dialog = d
+	b.dialog, b.helpFromMenu = d, d == helpDialog && b.dialog == menuDialog
 	b.Control.Disarm()
 	pause := d != noDialog && d != resultDialog && b.solo && (b.menuPaused || !b.status.Paused)
 	if pause != b.menuPaused {
@@ -60,7 +60,7 @@ func (b *Battle) showDialogs(a *app.App) {
 		b.showMenu(a)
 	case b.dialog == helpDialog:
 		if showKeyHelp(a) {
-			b.open(noDialog)
+			b.open(kit.If(b.helpFromMenu, menuDialog, noDialog))
 		}
 	case b.dialog == resignDialog:
 		if b.confirm(a, "Resign?", "You will be out of the match, and can watch the rest of it.", "Resign") {

@@ -194,3 +194,14 @@ func TestOneKeyOfAFrenchKeyboardRelabelsTheTilesWhereTheSystemDoesNot(t *testing
 		}
 	}
 }
+
+func TestTheKeyHelpClosesToWhereItWasOpened(t *testing.T) {
+	u, b := inTeams(t)
+	u.Press(ebiten.KeyF1)
+	if u.Click("Close"); b.dialog != noDialog {
+		t.Errorf("after F1, dialog %d is open", b.dialog)
+	}
+	if u.Click("Menu", "Controls", "Close"); b.dialog != menuDialog || !b.menuPaused {
+		t.Errorf("from the menu, dialog %d is open, and paused is %t", b.dialog, b.menuPaused)
+	}
+}

@@ -53,7 +53,7 @@ func TestTheHUDFitsFingersAndLeavesMostToTheMap(t *testing.T) {
 		u.Touch(name)
 		u.CheckTargets(name)
 	}
-	u.Touch("Close", "Menu", "Resign", "Resign")
+	u.Touch("Close", "Resign", "Resign")
 	u.Control("Main menu")
 	u.CheckTargets("the result")
 }

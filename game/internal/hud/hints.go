@@ -38,6 +38,8 @@ type holdings struct {
 	advancing   bool
 }
 
+func isFighter(t *rules.Unit) bool { return t.Armed() && t.Class != rules.Building && !t.IsBuilder() }
+
 type tally struct{ extractors, generators, factories, army int }
 
 const (
@@ -133,7 +135,7 @@ func (h *tally) count(t *rules.Unit) {
 		h.generators++
 	case t.IsFactory():
 		h.factories++
-	case t.Armed() && t.Class != rules.Building && !t.IsBuilder():
+	case isFighter(t):
 		h.army++
 	}
 }

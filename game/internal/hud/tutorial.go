@@ -195,7 +195,10 @@ func (t *Tutorial) raiseArmy(h *Hint) bool {
 }
 
 func (t *Tutorial) attack(h *Hint) bool {
-	h.Title, h.Order = "Win", order.AttackMove
+	h.Title = "Win"
+	if t.selected(func(_ *view.Unit, kind *rules.Unit) bool { return isFighter(kind) }) != nil { // a factory has the tile too, for its rally point
+		h.Order = order.AttackMove
+	}
 	h.Text = t.Device.Say("Drag a box around your army, click Advance below,", "Hold, then drag a box around your army. Tap Advance,") +
 		" then the mark on the minimap. Keep your own commander away: theirs explodes."
 	h.mark(t.enemy)

@@ -106,14 +106,7 @@ func (f *hostForm) fields(a *app.App, form *widget.Rect, help widget.Rect, throu
 		entered = u.Field(kit.Labelled(u, form, "Port"), "Port", &f.address, fmt.Sprint(online.DefaultPort), maxAddress) || entered
 	}
 	entered = u.Field(kit.Labelled(u, form, "Password"), "Password", &f.password, "None: anyone can join", lobby.MaxPassword) || entered
-	switch {
-	case !through:
-		u.Focus("Port")
-	case a.Launch.PageServer == "":
-		u.Focus("Server")
-	default:
-		u.Focus("Name")
-	}
+	u.Focus(kit.If(through && a.Launch.PageServer == "", "Server", "Name"))
 	return entered
 }
 

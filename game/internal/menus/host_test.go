@@ -33,7 +33,7 @@ func TestFriendsMeetThroughAServerByCodeAndByLink(t *testing.T) {
 	guest.Click("Join")
 	guest.Control("Ready")
 
-	watcher := newUser(t, cli.Launch{PageHost: room.Link, PageServer: server.URL()})
+	watcher := newUser(t, cli.Launch{PageHost: room.Link, PageServer: server.URL(), Invited: true})
 	watcher.Click("Watch")
 	watcher.Read(room.Code)
 }

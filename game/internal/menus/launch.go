@@ -35,7 +35,7 @@ func (m *Menus) begin(a *app.App) error {
 		m.enter(session, "")
 	case l.Map != nil:
 		a.Show(m.setUp())
-	case l.PageServer != "" && l.PageHost != "": // a room's link
+	case l.Invited && len(freshTickets(a)) == 0: // the title offers a seat that is waiting
 		a.Show(m.newJoinForm())
 	}
 	return nil

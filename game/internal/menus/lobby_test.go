@@ -31,8 +31,7 @@ func openLobby(t *testing.T, field *grid.Map, password string) (host *user, addr
 }
 
 func knockAt(t *testing.T, address, name string) *user {
-	guest := newUser(t, cli.Launch{PageHost: address})
-	guest.Click("Join")
+	guest := newUser(t, cli.Launch{PageHost: address, Invited: true})
 	guest.Fill("Name", name)
 	guest.Click("Join")
 	return guest

@@ -35,7 +35,7 @@ func (o *rejoinOffer) update(a *app.App, m *Menus) bool {
 			return true // a match that is being given up still has its ticket
 		}
 		o.asked = true
-		o.tickets = slices.DeleteFunc(tickets.List(), func(t store.Ticket) bool { return time.Since(t.Kept) > rejoinLife })
+		o.tickets = freshTickets(a)
 	}
 	if len(o.tickets) == 0 {
 		return false
@@ -147,4 +147,8 @@ func teach(a *app.App) {
 		{Name: a.PlayerName()},
 		{Name: "Training target", Team: 1, Colour: 1, Computer: true, Level: ai.Easy},
 	}}})
+}
+
+func freshTickets(a *app.App) []store.Ticket {
+	return slices.DeleteFunc(store.OpenTickets(a.Launch.DataDir).List(), func(t store.Ticket) bool { return time.Since(t.Kept) > rejoinLife })
 }

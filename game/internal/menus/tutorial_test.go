@@ -87,7 +87,12 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	}
 	u.In.Shift = false
 	lesson("Win")
-	u.Click("Army", "Attack-move")
+	if b.Hint.Order != order.None {
+		t.Error("the factory's order is marked")
+	}
+	u.Click("Army")
+	u.Await("the army's order to be marked", func() bool { return b.Hint.Order == order.AttackMove })
+	u.Click("Attack-move")
 	u.Tap(left, onMinimap())
 	u.Read("Victory")
 	if built := b.Frame().Players[1].Score.Built; built != 0 {

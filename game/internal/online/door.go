@@ -47,6 +47,7 @@ func newDoor(address string) (*door, error) {
 	d.signals, d.own = signaling.NewHub(d.bound().Addr().IsLoopback())
 	routes := http.NewServeMux()
 	routes.Handle("GET "+signaling.Path, d.signals)
+	d.site.OfferGame()
 	routes.Handle("GET /", d.site)
 	d.server = gate.NewServer(routes, gate.Origin)
 	go d.server.Serve(listener) //nolint:errcheck // it returns only once closed
