@@ -328,7 +328,7 @@ func TestMindsOfAnotherVersionBreakNeitherPlaybackNorContinuing(t *testing.T) {
 		}
 	})
 	requireExact(t, rec, 900)
-	on := open(t, solo(t, resume(t, rec, 900)).playTo(1300).leave())
+	on := open(t, solo(t, resume(t, rec, 900)).playTo(2100).leave())
 	if on.Commands[0] <= rec.Commands[0] || on.Commands[1] <= rec.Commands[1] {
 		t.Errorf("the commands by seat went from %v to %v", rec.Commands, on.Commands)
 	}
