@@ -17,6 +17,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ackack-rts/ackack/game/internal/wholefile"
 	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/internal/terrain"
 	"github.com/ackack-rts/ackack/maps"
@@ -113,21 +114,10 @@ func writeOut(path string, data []byte, replace bool) error {
 	if _, err := os.Lstat(path); err == nil && !replace {
 		return fmt.Errorf("%s exists already; name another file with --out", path)
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	draft := fmt.Sprintf("%s.%d.part", path, os.Getpid())
-	err := os.MkdirAll(filepath.Dir(path), 0o777)
-	if err == nil {
-		err = os.WriteFile(draft, data, 0o666)
-	}
-	if err == nil {
-		err = os.Rename(draft, path)
-	}
+	err := wholefile.Write(path, data, 0o666)
 	if err == nil {
 		return nil
 	}
-	_ = os.Remove(draft) // there may be none
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err
 	}

@@ -18,6 +18,12 @@ func Count(n int, noun string) string {
 	return fmt.Sprint(n, " ", noun)
 }
 
+// Printable keeps a stranger's text from steering a terminal.
+func Printable(text string) string {
+	quoted := fmt.Sprintf("%q", text)
+	return quoted[1 : len(quoted)-1]
+}
+
 // Suggestion returns the end of a message that offers the name nearest to a
 // mistyped one, or nothing if none is near.
 func Suggestion(typed string, names []string) string {

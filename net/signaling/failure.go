@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/ackack-rts/ackack/internal/phrase"
 )
 
 // ErrNoGame marks a failure to connect because nothing listens at the address,
@@ -94,6 +96,5 @@ func (m message) refusal() error {
 
 // printable keeps a stranger's text from steering a terminal, or filling a window.
 func printable(text string) string {
-	quoted := fmt.Sprintf("%.300q", text)
-	return quoted[1 : len(quoted)-1]
+	return phrase.Printable(fmt.Sprintf("%.300s", text))
 }

@@ -3,9 +3,10 @@
 package desync
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
+
+	"github.com/ackack-rts/ackack/game/internal/wholefile"
 )
 
 // Downloads says that saving goes through the browser, so it should wait for the player's word.
@@ -31,15 +32,9 @@ func store(dir string, each []File, all File) (Saved, error) {
 
 // write replaces a file whole or not at all: it may be there from when fewer reports had come.
 func write(dir string, f File) (string, error) {
-	draft, err := os.CreateTemp(dir, ".desync-*")
-	if err != nil {
-		return "", err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(f.Data)
-	if err = errors.Join(err, draft.Close()); err != nil {
-		return "", err
-	}
 	path := filepath.Join(dir, f.Name)
-	return path, os.Rename(draft.Name(), path)
+	if err := wholefile.Write(path, f.Data, 0o600); err != nil {
+		return "", err
+	}
+	return path, nil
 }

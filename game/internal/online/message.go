@@ -5,9 +5,9 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"strconv"
 	"unicode/utf8"
 
+	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -143,12 +143,6 @@ func decode(data []byte) (message, error) {
 	if err := codec.Decode(data, m.walk); err != nil {
 		return message{}, fmt.Errorf("malformed message: %w", err)
 	}
-	m.text, m.greeting.version, m.greeting.name = printable(m.text), printable(m.greeting.version), lobby.CleanName(m.greeting.name)
+	m.text, m.greeting.version, m.greeting.name = phrase.Printable(m.text), phrase.Printable(m.greeting.version), lobby.CleanName(m.greeting.name)
 	return m, nil
-}
-
-// printable keeps a stranger's text from steering a terminal.
-func printable(text string) string {
-	quoted := strconv.Quote(text)
-	return quoted[1 : len(quoted)-1]
 }

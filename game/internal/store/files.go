@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/ackack-rts/ackack/game/internal/wholefile"
 )
 
 func (s *Store) path(name string) (string, error) {
@@ -31,30 +33,13 @@ func (s *Store) read(name string, limit int64) ([]byte, error) {
 	return data, errors.Join(err, file.Close())
 }
 
-// write replaces a file whole or not at all, even if the power fails or another copy of the game writes too.
+// write replaces a file whole or not at all.
 func (s *Store) write(name string, data []byte) error {
 	path, err := s.path(name)
 	if err != nil {
 		return err
 	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), name+".*")
-	if err != nil {
-		return err
-	}
-	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(draft.Name()))
-	}
-	return nil
+	return wholefile.Write(path, data, 0o600)
 }
 
 // setAside moves a file to a name that is free, and returns that.
