@@ -3,7 +3,7 @@
 //
 //	go run ./game/internal/screenshots [-out docs/images] [NAME...]
 //
-// It needs a display of at least 1920×1080; Xvfb will do.
+// It needs a display of at least 1920×1080; Xvfb will do. The film needs ffmpeg.
 package main
 
 import (
@@ -35,6 +35,7 @@ func subjects() []subject {
 			cues: map[fixed.Tick]func(*director){9 * minute: (*director).joinBattle},
 			from: 9*minute + 5*second, until: 9*minute + 30*second,
 		},
+		{name: "fight", field: "red-mesa", seed: 1, zoom: 36, film: 5 * second, judge: fierceBattle, from: 9 * minute, until: 22 * minute},
 		{name: "map", field: "frostmere", seed: 1, bonus: 150, judge: manyFronts, from: 7 * minute, until: 13 * minute},
 	}
 }
@@ -54,7 +55,7 @@ func shoot(out string, names []string) error {
 		chosen = slices.DeleteFunc(chosen, func(s subject) bool { return !slices.Contains(names, s.name) })
 	}
 	if len(chosen) < len(names) {
-		return errors.New("the pictures are called base, battle and map")
+		return errors.New("the pictures are called base, battle, fight and map")
 	}
 	var photos []photo
 	for _, s := range chosen {
@@ -72,11 +73,14 @@ func shoot(out string, names []string) error {
 		return err
 	}
 	defer os.RemoveAll(settings)
-	return photograph(photos, settings, func(p photo, picture image.Image) error {
-		if size := picture.Bounds().Size(); size != image.Pt(p.Width, p.Height) {
+	return photograph(photos, settings, func(p photo, pictures []*image.RGBA) error {
+		if size := pictures[0].Bounds().Size(); size != image.Pt(p.Width, p.Height) {
 			return fmt.Errorf("the window has %d×%d pixels, not %d×%d: use a large enough display of scale 1", size.X, size.Y, p.Width, p.Height)
 		}
-		return save(filepath.Join(out, p.Name+".jpg"), picture)
+		if len(pictures) > 1 {
+			return saveFilm(filepath.Join(out, p.Name+".webp"), pictures)
+		}
+		return save(filepath.Join(out, p.Name+".jpg"), pictures[0])
 	})
 }
 

@@ -32,14 +32,16 @@ type photo struct {
 	Map           *grid.Map
 	World         []byte        // a snapshot of the moment
 	Frames        []*view.Frame // they leave the smoke, tracks and scorch marks; the last is the moment
+	Film          []*view.Frame // the ticks after the moment, if it moves
 	Zoom          float64       // pixels to a cell; 0 shows the whole map
 	Look          fixed.Vec
 	Select        []order.UnitID
 }
 
-// photograph opens the window, shows each photo's moment as its player saw it, and hands the screen to keep.
+// photograph opens the window, shows each photo's moment as its player saw it, and hands its pictures to keep:
+// one, and those of its film.
 // dataDir should hold no settings, so that the pictures do not depend on them.
-func photograph(photos []photo, dataDir string, keep func(photo, image.Image) error) error {
+func photograph(photos []photo, dataDir string, keep func(photo, []*image.RGBA) error) error {
 	a, err := app.New(cli.Launch{DataDir: dataDir, Rules: assets.Rules()}, speaker.NewMixer(1))
 	if err != nil {
 		return err
@@ -60,12 +62,14 @@ type photographer struct {
 	app     *app.App
 	started time.Time
 	photos  []photo
-	keep    func(photo, image.Image) error
+	keep    func(photo, []*image.RGBA) error
 	err     error
 
 	battle *battle.Battle
+	feed   reel
 	posed  bool
 	drawn  int // frames since it was posed
+	taken  []*image.RGBA
 }
 
 // reel is a feed of the frames that it holds. Each shows as it is at the end of its tick.
@@ -113,14 +117,15 @@ func (p *photographer) Update() error {
 // begin shows the photo's frames, and resumes its match so that the HUD has one.
 func (p *photographer) begin(shot photo) (err error) {
 	config := match.Config{Setup: match.Setup{Rules: p.app.Launch.Rules, Map: shot.Map, World: shot.World}}
-	first, frames := shot.Frames[0], reel(shot.Frames)
+	first := shot.Frames[0]
+	p.feed = shot.Frames
 	for i, player := range first.Players {
 		seat := match.Seat{Team: player.Team, Colour: uint8(i), Computer: order.Seat(i) != first.Seat, Level: ai.Hard}
 		config.Setup.Seats = append(config.Setup.Seats, seat)
 	}
 	ebiten.SetWindowSize(shot.Width, shot.Height)
 	ebiten.SetWindowPosition(0, 0)
-	if p.battle, err = battle.NewStaged(p.app, config, &frames); err == nil {
+	if p.battle, err = battle.NewStaged(p.app, config, &p.feed); err == nil {
 		p.app.Show(p.battle)
 	}
 	return err
@@ -143,14 +148,34 @@ func (p *photographer) Draw(screen *ebiten.Image) {
 	if p.drawn == 0 {
 		return
 	}
+	shot := p.photos[0]
+	if len(p.taken) > 0 {
+		p.holdAt((len(p.taken)-1)%picturesPerTick + 1)
+	}
 	p.app.Draw(screen)
 	if p.drawn++; p.drawn <= settleFrames {
 		return
 	}
 	picture := image.NewRGBA(screen.Bounds())
 	screen.ReadPixels(picture.Pix)
-	p.err = p.keep(p.photos[0], picture)
+	tick, between := len(p.taken)/picturesPerTick, len(p.taken)%picturesPerTick != 0
+	p.taken = append(p.taken, picture)
+	if between {
+		return
+	}
+	if tick < len(shot.Film) {
+		p.feed = reel{shot.Film[tick]}
+		return
+	}
+	p.err = p.keep(shot, p.taken)
 	p.battle.Leave(p.app)
 	p.app.Go.Title()
-	p.photos, p.battle, p.posed, p.drawn = p.photos[1:], nil, false, 0
+	p.photos, p.battle, p.posed, p.drawn, p.taken = p.photos[1:], nil, false, 0, nil
+}
+
+// holdAt has the stage stand at one of its tick's pictures, counted from 1, however long drawing takes.
+func (p *photographer) holdAt(picture int) {
+	const slowTick = 24 * time.Hour
+	f := &p.battle.Stage.Frame
+	f.Period, f.At = slowTick, time.Now().Add(-slowTick*time.Duration(picture)/picturesPerTick)
 }

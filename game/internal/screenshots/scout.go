@@ -28,7 +28,8 @@ type subject struct {
 	idle        bool  // no computer plays, so only the cues move anything
 	cues        map[fixed.Tick]func(*director)
 	from, until fixed.Tick
-	zoom        float64 // pixels to a cell, as the first seat sees it; 0 is the whole map without fog
+	zoom        float64    // pixels to a cell, as the first seat sees it; 0 is the whole map without fog
+	film        fixed.Tick // so long around the moment is filmed; 0 takes a still
 	judge       func(*moment) take
 }
 
@@ -77,7 +78,11 @@ func (s subject) scout() (photo, error) {
 		if t := s.judge(&m); t.score > best {
 			var snapshot codec.Snapshot
 			world.Capture(&snapshot)
-			best, shot.World, shot.Frames, shot.Look, shot.Select = t.score, snapshot.Bytes, slices.Clone(m.past), t.look, t.selected
+			best, shot.World, shot.Look, shot.Select = t.score, snapshot.Bytes, t.look, t.selected
+			start := len(m.past) - int(s.film/2)
+			shot.Frames, shot.Film = slices.Clone(m.past[:start]), slices.Clone(m.past[start:])
+		} else if best > 0 && len(shot.Film) < int(s.film) {
+			shot.Film = append(shot.Film, m.Frame)
 		}
 	}
 	if d.err == nil && best == 0 {

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var (
+	markdownLink    = regexp.MustCompile(`\]\(([^)#]*)(?:#([^)]*))?\)`)
+	markdownHeading = regexp.MustCompile(`(?m)^#+ (.+)$`)
+	markdownCode    = regexp.MustCompile("(?s)```.*?```")
+	notInAnchors    = regexp.MustCompile(`[^\pL\pN _-]`)
+)
+
+// prose returns a page without its blocks of code.
+func prose(t *testing.T, page string) string {
+	t.Helper()
+	text, err := os.ReadFile(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return markdownCode.ReplaceAllString(string(text), "")
+}
+
+func anchors(text string) (all []string) {
+	for _, heading := range markdownHeading.FindAllStringSubmatch(text, -1) {
+		all = append(all, strings.ReplaceAll(notInAnchors.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+	}
+	return all
+}
+
+func TestEveryLinkInTheManualResolvesAndTheReadmeListsEveryPage(t *testing.T) {
+	pages, err := filepath.Glob("docs/*.md")
+	if err != nil || len(pages) == 0 {
+		t.Fatalf("got the pages %q, and %v", pages, err)
+	}
+	for _, page := range pages {
+		if !strings.Contains(prose(t, "README.md"), "]("+filepath.ToSlash(page)+") |") {
+			t.Errorf("the README's table lacks %s", page)
+		}
+	}
+	for _, page := range append(pages, "README.md") {
+		for _, link := range markdownLink.FindAllStringSubmatch(prose(t, page), -1) {
+			target, anchor := page, link[2]
+			if strings.Contains(link[1], "://") {
+				continue
+			} else if link[1] != "" {
+				target = filepath.Join(filepath.Dir(page), link[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if anchor != "" && !slices.Contains(anchors(prose(t, target)), anchor) {
+				t.Errorf("%s: %s has no heading %q", page, target, anchor)
+			}
+		}
+	}
+}
