@@ -22,7 +22,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-var void = color.RGBA{9, 12, 16, 255}
+var void = &color.RGBA{9, 12, 16, 255} // a pointer becomes a color.Color without allocating
 
 // Ground draws one map.
 type Ground struct {
