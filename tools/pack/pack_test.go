@@ -159,7 +159,7 @@ func TestNoticesHoldTheTermsOfWhatIsLinkedAndNoOthers(t *testing.T) {
 		must(0, os.WriteFile(filepath.Join(root, name), []byte("<"+name+">"), 0o600))
 	}
 	m := module{Path: "example.com/m", Version: "v1.2.3", Dir: root}
-	notices := string(must(gatherNotices([]linkedPackage{{Dir: filepath.Join(root, "used", "deep"), Module: m}, {Dir: root, Module: m}})))
+	notices := string(must(gatherNotices("", []linkedPackage{{Dir: filepath.Join(root, "used", "deep"), Module: m}, {Dir: root, Module: m}})))
 	for text, want := range map[string]int{
 		"example.com/m v1.2.3: LICENSE\n": 1, "<LICENSE>": 1, "<NOTICE.md>": 1, "<LICENSES/MIT.txt>": 1, "<used/COPYING>": 1,
 		"license.go": 0, "unused": 0, "README": 0, root: 0,
@@ -169,8 +169,13 @@ func TestNoticesHoldTheTermsOfWhatIsLinkedAndNoOthers(t *testing.T) {
 		}
 	}
 
+	standard := string(must(gatherNotices(root, []linkedPackage{{Dir: root, Standard: true}, {Dir: filepath.Join(root, "used"), Standard: true}})))
+	if strings.Count(standard, "<LICENSE>") != 1 || !strings.Contains(standard, ": used/COPYING\n") {
+		t.Errorf("the standard library's notices are %q", standard)
+	}
+
 	m.Dir = t.TempDir()
-	if _, err := gatherNotices([]linkedPackage{{Dir: m.Dir, Module: m}}); err == nil || !strings.Contains(err.Error(), m.Path) {
+	if _, err := gatherNotices("", []linkedPackage{{Dir: m.Dir, Module: m}}); err == nil || !strings.Contains(err.Error(), m.Path) {
 		t.Errorf("a module without a licence gave %v", err)
 	}
 }

@@ -36,7 +36,7 @@ func (w *workshop) papers(platforms ...platform) ([]file, error) {
 	var linked []linkedPackage
 	for _, p := range append(platforms, browser) {
 		// The page's file of glyphs comes from a font that the browser build does not link.
-		out, err := w.goTool(p, "list", "-deps", "-json=ImportPath,Dir,Root,Standard,Module", ".", bitmapFont)
+		out, err := w.goTool(p, "list", "-deps", "-json=ImportPath,Dir,Standard,Module", ".", bitmapFont)
 		if err != nil {
 			return nil, err
 		}
@@ -48,7 +48,7 @@ func (w *workshop) papers(platforms ...platform) ([]file, error) {
 			linked = append(linked, pkg)
 		}
 	}
-	notices, err := gatherNotices(linked)
+	notices, err := gatherNotices(w.tool.Root, linked)
 	if err != nil {
 		return nil, err
 	}
@@ -58,9 +58,9 @@ func (w *workshop) papers(platforms ...platform) ([]file, error) {
 
 // linkedPackage is what "go list" tells of one.
 type linkedPackage struct {
-	ImportPath, Dir, Root string
-	Standard              bool
-	Module                module
+	ImportPath, Dir string
+	Standard        bool
+	Module          module
 }
 
 type module struct {
@@ -80,12 +80,12 @@ var fontTerms = map[string]string{
 const bitmapFont = "github.com/hajimehoshi/bitmapfont/v4"
 
 // gatherNotices reprints the terms that stand beside each package, or above it in its module. A module without any is an error.
-func gatherNotices(linked []linkedPackage) ([]byte, error) {
+func gatherNotices(goRoot string, linked []linkedPackage) ([]byte, error) {
 	terms := map[module][]string{}
 	for _, pkg := range linked {
 		m := pkg.Module
-		if pkg.Standard {
-			m = module{Path: "Go", Version: runtime.Version(), Dir: pkg.Root}
+		if pkg.Standard { // "go list" gives another root for those that Go vendors
+			m = module{Path: "Go", Version: runtime.Version(), Dir: goRoot}
 		}
 		if m.Main {
 			continue
