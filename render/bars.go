@@ -17,7 +17,7 @@ const (
 )
 
 func (s *stage) drawBars(all bool) {
-	unhurtToo := all || len(s.attended) <= fewSelected
+	unhurtToo := all || s.attention.count <= fewSelected
 	for _, cast := range s.cast {
 		for i := range cast {
 			f := &cast[i]
@@ -40,7 +40,7 @@ func (s *stage) showsHealth(f *figure, all bool) bool {
 	case f.attention&hovered != 0:
 		return true
 	case f.health == 1:
-		return s.zoom >= iconsFrom && (all || f.attention != 0 && len(s.attended) <= fewSelected)
+		return s.zoom >= iconsFrom && (all || f.attention != 0 && s.attention.count <= fewSelected)
 	}
 	return all || f.attention != 0 || s.zoom >= hurtZoom && s.scene.tick-f.hurtAt < hurtShows
 }

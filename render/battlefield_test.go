@@ -218,6 +218,28 @@ func TestPickingFindsWhatIsDrawnUnderTheCursor(t *testing.T) {
 	}
 }
 
+func TestAGhostSharesNoAttentionWithTheUnitThatTookItsSlot(t *testing.T) {
+	r := newRig(t)
+	tank := r.add("tank", at(4, 4))
+	ghost := tank + 1<<order.SlotBits
+	r.frame.Ghosts = []view.Ghost{{ID: ghost, Owner: 1, Type: r.scene.rules.Find("radar"), Pos: at(25, 5), Built: view.Full}}
+	r.tick()
+	for _, c := range []struct {
+		overlay     Overlay
+		tank, ghost attention
+	}{
+		{Overlay{Selected: []order.UnitID{tank}, Hover: tank}, selected | hovered, 0},
+		{Overlay{Selected: []order.UnitID{tank}, Hover: ghost}, selected, hovered},
+		{Overlay{Hover: ghost}, 0, hovered},
+		{Overlay{}, 0, 0},
+	} {
+		r.stage.set(r.view, 1, &c.overlay)
+		if onTank, onGhost := r.stage.attention.to(tank), r.stage.attention.to(ghost); onTank != c.tank || onGhost != c.ghost {
+			t.Errorf("with %+v the tank has %b and the ghost %b, want %b and %b", c.overlay, onTank, onGhost, c.tank, c.ghost)
+		}
+	}
+}
+
 // crowd fills the rig with all types of unit, and returns an overlay with something of everything.
 func (r *rig) crowd(units int) *Overlay {
 	o := &Overlay{

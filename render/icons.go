@@ -35,7 +35,7 @@ func (s *stage) drawIcons() {
 	for _, g := range s.scene.ghosts {
 		if t, at := &s.types[g.Type], s.pixel(vecOf(g.Pos)); s.shows(at, t.iconSize) {
 			tint := faded(greyed(s.tints[g.Owner], .35), opacity*.8)
-			s.brush.icon(&t.icon, at, t.iconSize, &tint, s.attentionTo(g.ID).border())
+			s.brush.icon(&t.icon, at, t.iconSize, &tint, s.attention.to(g.ID).border())
 		}
 	}
 	var finished, unfinished [order.MaxSeats]sheet.Tint
@@ -66,21 +66,10 @@ func (s *stage) drawBlips() {
 		a := &s.scene.blips[i]
 		if at := s.pixel(a.pos(s.fraction)); s.shows(at, size) {
 			frame, tint := cutOut(s.brush.sprites.atlas.Blips[a.class], size), faded(greyed(s.tints[a.owner], .15), .85)
-			s.brush.icon(&frame, at, size, &tint, s.attentionTo(a.id).border())
+			s.brush.icon(&frame, at, size, &tint, s.attention.to(a.id).border())
 		}
 	}
 }
 
 // faded gives a style's tint an opacity.
 func faded(t sheet.Tint, opacity float32) sheet.Tint { return sheet.Tint{t[0], t[1], t[2], opacity} }
-
-// border is how white an icon's border is.
-func (a attention) border() float32 {
-	switch {
-	case a&selected != 0:
-		return 1
-	case a != 0:
-		return .55
-	}
-	return 0
-}

@@ -14,7 +14,7 @@ import (
 
 // drawSelection puts rings under units and brackets round buildings. From afar, icons show selection themselves.
 func (s *stage) drawSelection() {
-	if len(s.attended) == 0 {
+	if s.attention.count == 0 {
 		return
 	}
 	for _, cast := range s.cast {
@@ -25,7 +25,7 @@ func (s *stage) drawSelection() {
 		}
 	}
 	for _, g := range s.scene.ghosts {
-		if a := s.attentionTo(g.ID); a != 0 {
+		if a := s.attention.to(g.ID); a != 0 {
 			s.drawBase(&s.types[g.Type], s.pixel(vecOf(g.Pos)), a)
 		}
 	}

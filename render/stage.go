@@ -26,17 +26,8 @@ type stage struct {
 
 	types     []typeView                   // by type id
 	cast      [rules.Building + 1][]figure // the units on the screen, by class
-	attention []attention                  // by slot
-	attended  []order.UnitID               // whose attention is set
+	attention attentions
 }
-
-// attention is what the player's pointer has to do with a unit.
-type attention uint8
-
-const (
-	hovered attention = 1 << iota
-	selected
-)
 
 // typeView is how a type of unit shows at the current zoom.
 type typeView struct {
@@ -86,7 +77,7 @@ func (s *stage) set(v camera.View, fraction float32, overlay *Overlay) {
 	s.scale, s.density, s.zoom = float32(v.Scale), float32(v.Density), float32(v.Zoom())
 	s.fraction, s.seconds = fraction, (float32(s.scene.tick)+fraction)*tickSeconds
 	s.sizeTypes()
-	s.attend(overlay)
+	s.attention.set(overlay)
 
 	for class := range s.cast {
 		s.cast[class] = s.cast[class][:0]
@@ -94,7 +85,7 @@ func (s *stage) set(v camera.View, fraction float32, overlay *Overlay) {
 	for i := range s.scene.units {
 		a := &s.scene.units[i]
 		if at := s.pixel(a.pos(fraction)); s.shows(at, s.types[a.typeID].reach) {
-			s.cast[a.class] = append(s.cast[a.class], figure{a, at, s.attentionTo(a.id), a.typeID, a.owner, a.unfinished, a.notable})
+			s.cast[a.class] = append(s.cast[a.class], figure{a, at, s.attention.to(a.id), a.typeID, a.owner, a.unfinished, a.notable})
 		}
 	}
 }
@@ -125,33 +116,6 @@ func (s *stage) sizeTypes() {
 		t.shade, t.whole, t.icon = f32.Ramp(t.radius/s.density, 8.5, 10.5), cutOut(look.Whole, t.scale), cutOut(look.Icon, t.iconSize)
 		s.types = append(s.types, t)
 	}
-}
-
-func (s *stage) attend(overlay *Overlay) {
-	for _, id := range s.attended {
-		s.attention[id.Slot()] = 0
-	}
-	s.attended = s.attended[:0]
-	note := func(id order.UnitID, a attention) {
-		if slot := int(id.Slot()); slot >= len(s.attention) {
-			s.attention = append(s.attention, make([]attention, slot+1-len(s.attention))...)
-		}
-		s.attention[id.Slot()] |= a
-		s.attended = append(s.attended, id)
-	}
-	for _, id := range overlay.Selected {
-		note(id, selected)
-	}
-	if overlay.Hover != 0 {
-		note(overlay.Hover, hovered)
-	}
-}
-
-func (s *stage) attentionTo(id order.UnitID) attention {
-	if int(id.Slot()) < len(s.attention) {
-		return s.attention[id.Slot()]
-	}
-	return 0
 }
 
 // pixel returns where a place, in cells, is drawn.
