@@ -170,6 +170,7 @@ func (e *Effects) wipe() {
 		e.particles[l] = e.particles[l][:0]
 	}
 	e.waves, e.fires, e.plunges, e.quakes = e.waves[:0], e.fires[:0], e.plunges[:0], e.quakes[:0]
+	e.beams, e.bubbles = e.beams[:0], e.bubbles[:0] // or the next frame would carry on from them
 	e.newestShot, e.newestWreck = 0, 0
 	clear(e.charred[:])
 }

@@ -412,3 +412,17 @@ func TestAShieldHasItsOwnersColourHoweverWeak(t *testing.T) {
 		t.Errorf("blue's shield is %v, and red's %v", blue, red)
 	}
 }
+
+func TestAShieldKeepsItsSizeAfterASeekBackwards(t *testing.T) {
+	b := newBench(t, camera.DefaultZoom)
+	shield := b.rules.Find("shield")
+	b.frame.Units = []view.Unit{{ID: 1, Type: shield, Pos: near(0, 0), Built: view.Full, Health: b.rules.Type(shield).Health, Shield: 1}}
+	want := camera.Cells(b.rules.Type(shield).Shield.Radius)
+	for _, to := range []fixed.Tick{900, 300} {
+		b.frame.Tick = to
+		b.step()
+		if _, radius := b.span(0); math.Abs(radius-want) > 0.01 {
+			t.Errorf("at tick %d its radius is %.2f cells, want %.2f", to, radius, want)
+		}
+	}
+}
