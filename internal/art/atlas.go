@@ -87,8 +87,7 @@ func (b *Baker) look(u *rules.Unit) Look {
 	name, d := designFor(u)
 	model := b.models[name]
 	if model == nil {
-		plan := &blueprint{radius: d.radius, standing: d.class == rules.Building}
-		d.draw(plan)
+		plan := d.blueprint()
 		model = b.model(plan)
 		if model.Coarse = model.Parts; d.class == rules.Land && d.radius < 1 {
 			model.Coarse = b.coarse(plan, model.Top)

@@ -17,6 +17,12 @@ type design struct {
 	glyph  glyph
 }
 
+func (d design) blueprint() *blueprint {
+	plan := &blueprint{radius: d.radius, standing: d.class == rules.Building}
+	d.draw(plan)
+	return plan
+}
+
 func tiered(draw func(*blueprint, int), tier int) func(*blueprint) {
 	return func(b *blueprint) { draw(b, tier) }
 }
@@ -77,6 +83,12 @@ func designFor(u *rules.Unit) (string, design) {
 		}
 	}
 	return name, designs[name]
+}
+
+// Walks reports whether a unit is drawn with legs.
+func Walks(u *rules.Unit) bool {
+	_, d := designFor(u)
+	return slices.ContainsFunc(d.blueprint().parts, func(p Part) bool { return p.Motion == Stride || p.Motion == Swing })
 }
 
 // Warning says why a unit is not drawn with the art that it names, or is empty.

@@ -426,3 +426,20 @@ func TestAShieldKeepsItsSizeAfterASeekBackwards(t *testing.T) {
 		}
 	}
 }
+
+func TestAUnitLeavesFootprintsIfItIsDrawnWithLegs(t *testing.T) {
+	r := assets.Rules()
+	for _, c := range []struct {
+		key, art string
+		walks    bool
+	}{
+		{"tank", "tank", false}, {"commander", "commander", true}, {"skirmisher", "skirmisher", true},
+		{"assault_walker", "assault_walker", true}, {"lancer", "lancer", true}, {"colossus", "colossus", true},
+		{"tank", "skirmisher", true}, {"lancer", "tank", false}, {"lancer", "no such art", true},
+	} {
+		u := *r.Type(r.Find(c.key))
+		if u.Art = c.art; bodyOf(&u).walks != c.walks {
+			t.Errorf("a %s with the art %q: walks is %v", c.key, c.art, !c.walks)
+		}
+	}
+}

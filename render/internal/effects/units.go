@@ -1,8 +1,7 @@
 package effects
 
 import (
-	"slices"
-
+	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -21,13 +20,10 @@ type body struct {
 	shielded  bool
 }
 
-// walkers are the drawings that have legs.
-var walkers = []string{"commander", "skirmisher", "assault_walker", "lancer", "colossus"}
-
 func bodyOf(u *rules.Unit) body {
 	return body{
 		class: u.Class, radius: cells(u.Radius), smokesAt: u.Health / 2, shielded: u.Shield.Strength > 0,
-		walks:     slices.Contains(walkers, u.Art),
+		walks:     art.Walks(u),
 		contrails: u.Class == rules.Air && !u.Hovers,
 	}
 }
