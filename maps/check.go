@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/maps/internal/survey"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -215,11 +216,11 @@ func (c *checker) checkMass() {
 		case most == 0:
 			c.complain(c.m.Starts[seat], "start %d has no mass within a drive of %d cells", seat+1, nearby/fixed.Cell)
 		case s.NearbyMass < most:
-			c.complain(c.m.Starts[seat], "unequal mass: start %d has %d spots within a drive of %d cells, and start %d has %d",
-				seat+1, s.NearbyMass, nearby/fixed.Cell, richest+1, most)
+			c.complain(c.m.Starts[seat], "unequal mass: start %d has %s within a drive of %d cells, and start %d has %d",
+				seat+1, phrase.Count(s.NearbyMass, "spot"), nearby/fixed.Cell, richest+1, most)
 		case s.OwnMass+s.ContestedMass < c.Starts[widest].OwnMass:
-			c.complain(c.m.Starts[seat], "unequal mass: start %d can claim %d spots, and start %d is clearly the nearest to %d",
-				seat+1, s.OwnMass+s.ContestedMass, widest+1, c.Starts[widest].OwnMass)
+			c.complain(c.m.Starts[seat], "unequal mass: start %d can claim %s, and start %d is clearly the nearest to %d",
+				seat+1, phrase.Count(s.OwnMass+s.ContestedMass, "spot"), widest+1, c.Starts[widest].OwnMass)
 		case exceeds(s.ToMass, least, tolerance):
 			c.complain(c.m.Starts[seat], "unequal mass: start %d drives a mean of %d cells to its share of the spots, and start %d only %d",
 				seat+1, wholeCells(s.ToMass), nearest+1, wholeCells(least))

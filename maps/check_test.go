@@ -48,7 +48,7 @@ func TestTheCheckNamesEachProblemWithItsCell(t *testing.T) {
 			m.Wrecks = []grid.Wreck{{Unit: "tank", Pos: at(50, 4)}}
 		}, "cell (50, 4): this wreck is blocked"},
 		{func(m *grid.Map) { fill(m, 0, 28, 28, 45, grid.Shallows) }, "cell (15, 30): start 1 has no room for a base"},
-		{func(m *grid.Map) { m.Spots = m.Spots[1:] }, "cell (15, 30): unequal mass: start 1 has 1 spots within a drive of 36 cells, and start 2 has 2"},
+		{func(m *grid.Map) { m.Spots = m.Spots[1:] }, "cell (15, 30): unequal mass: start 1 has 1 spot within a drive of 36 cells, and start 2 has 2"},
 		{func(m *grid.Map) { m.Spots[0] = at(10, 10) }, "cell (15, 30): unequal mass: start 1 drives a mean of 22 cells"},
 		{func(m *grid.Map) { m.Spots = append(m.Spots, at(58, 58)) }, "cell (15, 30): unequal mass: start 1 can claim 2 spots, and start 2 is clearly the nearest to 3"},
 		{func(m *grid.Map) { m.Spots = nil }, "start 1 has no mass"},
