@@ -34,7 +34,7 @@ func (m *marks) disc(at art.Vec, radius float32, tint sheet.Tint) {
 }
 
 func (m *marks) line(from, to art.Vec, width float32, tint sheet.Tint) {
-	step := to.Add(from.Times(-1))
+	step := to.Sub(from)
 	length := float32(math.Sqrt(float64(step.X*step.X + step.Y*step.Y)))
 	if length > 0 {
 		m.box(from.Add(step.Times(.5)), step.Times(1/length), art.Vec{X: (length + width) / 2, Y: width / 2}, width/2, 0, tint)

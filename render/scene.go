@@ -231,7 +231,7 @@ func (s *scene) doorSpeed(factory *actor, kind *rules.Unit) float32 {
 	}
 	reach := cells(kind.Radius) + 1
 	for _, p := range s.leaving {
-		if d := p.Add(factory.now.pos.Times(-1)); max(d.X, -d.X, d.Y, -d.Y) < reach {
+		if d := p.Sub(factory.now.pos); max(d.X, -d.X, d.Y, -d.Y) < reach {
 			return opening
 		}
 	}

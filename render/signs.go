@@ -88,7 +88,7 @@ func (s *stage) crossOut(sites []Site) {
 		if site.State == SiteBlocked {
 			at, arm := s.pixel(vecOf(site.Pos)), min(s.types[site.Type].radius*.4, 14*s.density)
 			for _, end := range [...]art.Vec{{X: arm, Y: arm}, {X: arm, Y: -arm}} {
-				s.marks.line(at.Add(end), at.Add(end.Times(-1)), 3*s.density, ToneNeutral.tint())
+				s.marks.line(at.Add(end), at.Sub(end), 3*s.density, ToneNeutral.tint())
 			}
 		}
 	}

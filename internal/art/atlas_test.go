@@ -27,7 +27,7 @@ var roster = sync.OnceValues(func() (*rules.Rules, *Atlas) {
 
 // sample returns the grey, the cover and the share of team colour at a place in a sprite. The team is mid-grey.
 func (a *Atlas) sample(level *Level, p Vec) (grey, cover, team float32) {
-	p = p.Add(level.Corner.Times(-1)).Times(level.Density)
+	p = p.Sub(level.Corner).Times(level.Density)
 	at := level.Rect.Min.Add(image.Pt(int(floor(p.X)), int(floor(p.Y))))
 	if !at.In(level.Rect) {
 		return 0, 0, 0
@@ -159,7 +159,7 @@ func TestBakingAgainGivesTheSamePixels(t *testing.T) {
 }
 
 func TestABarrelAimsAndRecoilsWhateverTheHullDoes(t *testing.T) {
-	barrel := Part{Motion: Turret, Pivot: Vec{X: 1}, Travel: Vec{X: -.5}, Phase: 2, Frames: []*Sprite{nil}}
+	barrel := Part{Motion: Turret, Pivot: Vec{X: 1}, Travel: Vec{X: -.5}, Barrel: 2, Frames: []*Sprite{nil}}
 	pose := Pose{Heading: Vec{0, 1}, Aim: Vec{-1, 0}, Recoil: [2]float32{1, 0}}
 	if got := barrel.Place(&pose); got.At != (Vec{0, 1}) || got.Facing != pose.Aim {
 		t.Errorf("on the other barrel's shot it is %+v", got)

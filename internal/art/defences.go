@@ -47,8 +47,8 @@ func aaTurret(b *blueprint) {
 	s = b.turret(0, .3)
 	s.plate(cutBox(-.02, 0, .3, 1.36, .06), gunmetal, .6, .05)
 	s.plate(cutBox(-.08, 0, .86, .62, .14), livery, .66, .08)
-	for turn, side := range [...]float32{-1, 1} {
-		s = b.barrel(0, .55, .07, float32(turn+1))
+	for twin, side := range [...]float32{-1, 1} {
+		s = b.barrel(0, .55, .07, twin+1)
 		s.skyMissile(-.5, .78, side*.6, .085, .82)
 		s.skyMissile(-.32, 1.04, side*.22, .085, .9)
 	}

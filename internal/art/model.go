@@ -36,10 +36,10 @@ func (c *canvas) framing(facing Vec) Framing {
 // Motion tells how a part moves.
 type Motion uint8
 
-// The motions. Rate, Phase and Travel are the part's.
+// The motions. Rate, Travel and Barrel are the part's.
 const (
 	Fixed   Motion = iota // with the hull
-	Turret                // aims, and recoils by Travel; a Phase of 1 or 2 takes every other shot
+	Turret                // aims, and recoils by Travel; with a Barrel of 1 or 2, on every other shot
 	Spin                  // turns at Rate, while there is power
 	Stride                // slides to and fro by Travel, Rate radians of the cycle for each cell travelled
 	Swing                 // as Stride, but turns by Travel.X radians
@@ -58,7 +58,8 @@ type Part struct {
 	Rest     float32 // radians
 	Travel   Vec
 	Rate     float32
-	Phase    float32
+	Phase    float32 // radians
+	Barrel   int     // which of twins it is, from 1; 0 for a single one
 	Lift     float32 // above what it casts a shadow on; 0 casts none of its own
 	Overhead bool    // hides the units that pass under it
 
@@ -121,8 +122,8 @@ func (p *Part) locate(pose *Pose) (at, facing Vec) {
 	switch p.Motion {
 	case Turret:
 		recoil := max(pose.Recoil[0], pose.Recoil[1])
-		if p.Phase > 0 {
-			recoil = pose.Recoil[int(p.Phase)-1]
+		if p.Barrel > 0 {
+			recoil = pose.Recoil[p.Barrel-1]
 		}
 		return p.Pivot.Turned(pose.Heading).Add(p.Travel.Times(recoil).Turned(pose.Aim)), pose.Aim
 	case Spin:
@@ -147,49 +148,5 @@ func (p *Part) locate(pose *Pose) (at, facing Vec) {
 
 // gait runs from -1 to 1 while walking, and comes to rest at 0.
 func (p *Part) gait(pose *Pose) float32 {
-	return sin(pose.Travelled*p.Rate+p.Phase) * unit(pose.Throttle*3)
-}
-
-// blueprint is a model before it is rasterised.
-type blueprint struct {
-	radius   float32
-	standing bool // a building: its first part is never turned
-	parts    []Part
-	sketches []*sketch // by part; several parts may share one
-}
-
-// part adds a part, and returns the sketch to draw it in, about its pivot.
-func (b *blueprint) part(p Part) *sketch {
-	s := newSketch()
-	b.reuse(s, p)
-	return s
-}
-
-// reuse adds a part that looks like another.
-func (b *blueprint) reuse(s *sketch, p Part) {
-	b.parts, b.sketches = append(b.parts, p), append(b.sketches, s)
-}
-
-// hull adds a part that does not move on the body.
-func (b *blueprint) hull() *sketch { return b.part(Part{}) }
-
-// turret adds a part that aims, about a pivot x ahead of the centre.
-func (b *blueprint) turret(x, lift float32) *sketch {
-	return b.part(Part{Motion: Turret, Pivot: Vec{X: x}, Lift: lift, Travel: Vec{X: -.02}})
-}
-
-// barrel adds a part that aims and recoils: on every shot, or for a turn of 1 or 2 on every other.
-func (b *blueprint) barrel(x, lift, recoil, turn float32) *sketch {
-	return b.part(Part{Motion: Turret, Pivot: Vec{X: x}, Lift: lift, Travel: Vec{X: -recoil}, Phase: turn})
-}
-
-// assembled returns the chosen parts in one sketch, at rest. Lights are left out.
-func (b *blueprint) assembled(choose func(index int) bool) *sketch {
-	whole, rest := newSketch(), Pose{Heading: Vec{1, 0}, Aim: Vec{1, 0}}
-	for i := range b.parts {
-		if p := &b.parts[i]; choose(i) && !p.IsLight() {
-			whole.include(b.sketches[i], placed(p.locate(&rest)))
-		}
-	}
-	return whole
+	return sin(pose.Travelled*p.Rate+p.Phase) * saturate(pose.Throttle*3)
 }

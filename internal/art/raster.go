@@ -53,7 +53,7 @@ func (c *canvas) draw(s *stroke, phase float32, distances []float32) {
 		curve = 0
 	}
 	for y := y0; y < y1; y++ {
-		bulge := c.place(x0-1, y).Add(middle.Times(-1)).Times(curve)
+		bulge := c.place(x0-1, y).Sub(middle).Times(curve)
 		i, row := (y-y0+1)*stride, c.texels[y*c.w+x0:y*c.w+x1]
 		for x := range row {
 			i, bulge.X = i+1, bulge.X+curve*step
@@ -75,7 +75,7 @@ func (c *canvas) draw(s *stroke, phase float32, distances []float32) {
 // by at most a texel from one to the next, so far from the band a bound will do.
 func (c *canvas) measure(s *stroke, from Vec, phase float32, row []float32) {
 	f, step := s.frame, 1/c.density
-	from = from.Add(f.origin.Times(-1))
+	from = from.Sub(f.origin)
 	u, v := from.X*f.x.X+from.Y*f.x.Y, from.X*f.y.X+from.Y*f.y.Y
 	inner, outer := s.band(step)
 	inner, outer = inner-2*step, outer+2*step
@@ -95,11 +95,11 @@ func (c *canvas) measure(s *stroke, from Vec, phase float32, row []float32) {
 
 // relief applies a stroke that has height to a texel d from its outline.
 func (s *stroke) relief(t *texel, d, density float32, outwards, bulge Vec) {
-	cover := unit(.5 - d*density)
+	cover := saturate(.5 - d*density)
 	if cover < 1 && s.finish != sunken {
-		shade := 1 - unit(d*(1/occlusion))
-		t.darken((1 - shade*shade*.4*unit((s.top-t.height)*10)) * (1 - .5*unit(.5-(d-seam)*density)))
-		if edge := unit(.5 - (d-outline)*density); edge > t.a {
+		shade := 1 - saturate(d*(1/occlusion))
+		t.darken((1 - shade*shade*.4*saturate((s.top-t.height)*10)) * (1 - .5*saturate(.5-(d-seam)*density)))
+		if edge := saturate(.5 - (d-outline)*density); edge > t.a {
 			t.over(&ink, 0, 0, (edge-t.a)/(1-t.a))
 		}
 	}
@@ -108,16 +108,16 @@ func (s *stroke) relief(t *texel, d, density float32, outwards, bulge Vec) {
 	}
 	var slope float32
 	tone, height := float32(1), s.top
-	down := unit(1 + d/s.edge) // 0 on the top, 1 at the outline
-	onEdge := unit(.5 + (d+s.edge)*density)
+	down := saturate(1 + d/s.edge) // 0 on the top, 1 at the outline
+	onEdge := saturate(.5 + (d+s.edge)*density)
 	switch s.finish {
 	case chamfered:
 		slope, height = .68*onEdge, s.top-down*s.edge
-		tone += .24 * unit(1-f32.Abs(d+s.edge)*density*.8) // a worn edge
+		tone += .24 * saturate(1-f32.Abs(d+s.edge)*density*.8) // a worn edge
 	case rounded:
 		slope, height = .86*down, s.top-s.edge*(1-f32.Sqrt(1-down*down))
 	default:
-		slope, tone = -.6*onEdge, .62+.38*unit(-d/(s.edge+occlusion))
+		slope, tone = -.6*onEdge, .62+.38*saturate(-d/(s.edge+occlusion))
 	}
 	level := 1 - f32.Abs(slope)
 	t.tint(&s.material, cover, tone)
@@ -129,20 +129,20 @@ func (s *stroke) relief(t *texel, d, density float32, outwards, bulge Vec) {
 
 // colour applies a stroke that has no height.
 func (s *stroke) colour(t *texel, d, density float32) {
-	cover, m := unit(.5-d*density), &s.material
+	cover, m := saturate(.5-d*density), &s.material
 	switch s.finish {
 	case painted:
 		t.tint(m, cover, t.a)
 	case flat:
 		t.over(m, 0, 0, cover)
 	case shining:
-		halo := 1 - unit(d/min(spill, s.edge*3))
+		halo := 1 - saturate(d/min(spill, s.edge*3))
 		t.tint(m, halo*halo*.42, t.a)
-		heat := unit(-d / s.edge)
+		heat := saturate(-d / s.edge)
 		heat *= heat * .8
 		t.over(&material{r: f32.Mix(m.r, 1, heat), g: f32.Mix(m.g, 1, heat), b: f32.Mix(m.b, 1, heat), team: m.team * (1 - heat), glow: 1}, 0, 0, cover)
 	default:
-		heat := unit(-d / s.edge)
+		heat := saturate(-d / s.edge)
 		heat *= heat * (3 - 2*heat)
 		t.r, t.g, t.b, t.team, t.glow = t.r+m.r*heat, t.g+m.g*heat, t.b+m.b*heat, t.team+m.team*heat, 1
 	}

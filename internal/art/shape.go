@@ -6,38 +6,6 @@ import (
 	"github.com/ackack-rts/ackack/internal/f32"
 )
 
-// Vec is a place or a direction in a drawing, in cells. A machine faces +X, and +Y is its right.
-type Vec struct{ X, Y float32 }
-
-// Facing returns the direction at an angle in radians, clockwise from +X.
-func Facing(angle float32) Vec {
-	sin, cos := math.Sincos(float64(angle))
-	return Vec{float32(cos), float32(sin)}
-}
-
-// Turned returns v turned as far as the direction by is from +X.
-func (v Vec) Turned(by Vec) Vec { return Vec{v.X*by.X - v.Y*by.Y, v.X*by.Y + v.Y*by.X} }
-
-// Add returns v+o.
-func (v Vec) Add(o Vec) Vec { return Vec{v.X + o.X, v.Y + o.Y} }
-
-// Times returns v×k.
-func (v Vec) Times(k float32) Vec { return Vec{v.X * k, v.Y * k} }
-
-func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
-func sin(x float32) float32   { return float32(math.Sin(float64(x))) }
-
-// unit clamps x to [0, 1].
-func unit(x float32) float32 {
-	if x < 0 {
-		return 0
-	}
-	if x > 1 {
-		return 1
-	}
-	return x
-}
-
 // shape is an outline, given by the distance to it: negative inside.
 type shape struct {
 	distance  func(x, y float32) float32
@@ -101,7 +69,7 @@ func rod(x0, y0, x1, y1, r float32) shape {
 	dx, dy := x1-x0, y1-y0
 	return centred((x0+x1)/2, (y0+y1)/2, f32.Abs(dx)+2*r, f32.Abs(dy)+2*r, func(px, py float32) float32 {
 		px, py = px-x0, py-y0
-		t := unit((px*dx + py*dy) / (dx*dx + dy*dy))
+		t := saturate((px*dx + py*dy) / (dx*dx + dy*dy))
 		return f32.Hypot(px-dx*t, py-dy*t) - r
 	})
 }
@@ -156,7 +124,7 @@ func chain(xy []float32, folded bool) shape {
 		nearest, sign := float32(math.MaxFloat32), float32(1)
 		for _, e := range edges {
 			x, y := px-e.x, py-e.y
-			t := unit((x*e.dx + y*e.dy) * e.inverse)
+			t := saturate((x*e.dx + y*e.dy) * e.inverse)
 			if d := (x-e.dx*t)*(x-e.dx*t) + (y-e.dy*t)*(y-e.dy*t); d < nearest {
 				nearest = d
 			}

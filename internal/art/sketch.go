@@ -1,7 +1,5 @@
 package art
 
-import "math"
-
 // material is the colour of a surface before it is lit.
 type material struct {
 	r, g, b float32
@@ -86,8 +84,8 @@ type stroke struct {
 func (s *stroke) bounds() (low, high Vec) {
 	a, b := s.shape.low, s.shape.high
 	if s.shape.round {
-		middle, half := s.frame.apply(a.Add(b).Times(.5)), b.Add(a.Times(-1)).Times(.5)
-		return middle.Add(half.Times(-1)), middle.Add(half)
+		middle, half := s.frame.apply(a.Add(b).Times(.5)), b.Sub(a).Times(.5)
+		return middle.Sub(half), middle.Add(half)
 	}
 	low = s.frame.apply(a)
 	high = low
@@ -183,5 +181,3 @@ func (s *sketch) rolls() bool {
 	}
 	return false
 }
-
-const degree = math.Pi / 180

@@ -103,7 +103,7 @@ func (c *canvas) encode(top float32, noise *clouds) Level {
 			if top > 0 {
 				// Whole panels appear at a time, the low ones first.
 				panel := chance(int((p.X+64)*6), int((p.Y+64)*6), 0)
-				wear[4*i] = toByte(.58*t.height/top + .04*panel + .38*unit(.5-p.Y/span))
+				wear[4*i] = toByte(.58*t.height/top + .04*panel + .38*saturate(.5-p.Y/span))
 				wear[4*i+1] = toByte((noise.at(Vec{p.Y + .9, p.X + 1.7}.Times(.7)) - .22) * 1.8)
 			}
 		}
@@ -114,7 +114,7 @@ func (c *canvas) encode(top float32, noise *clouds) Level {
 // upright is the byte for a normal that does not lean.
 const upright = 128
 
-func toByte(v float32) byte { return byte(int32(unit(v)*255 + .5)) }
+func toByte(v float32) byte { return byte(int32(saturate(v)*255 + .5)) }
 
 // pack gives every level of the sprites a place, on shelves from the tallest down, and moves its pixels there.
 func pack(sprites []*Sprite) (atlas [sheets]*image.RGBA) {

@@ -177,8 +177,8 @@ func flak(b *blueprint) {
 	s.plate(body(.58, .16, .3, .38, -.3, .38, -.56, .22), alloy, .3, .08)
 	s.vent(-.41, 0, .11, .26, .3)
 
-	for turn, y := range [...]float32{-.36, .36} {
-		s = b.barrel(0, .2, .1, float32(turn+1))
+	for twin, y := range [...]float32{-.36, .36} {
+		s = b.barrel(0, .2, .1, twin+1)
 		s.gun(.1, .74, y-.055, .026, .5)
 		s.gun(.1, .74, y+.055, .026, .5)
 		s.plate(cutBox(0, y, .46, .22, .05), alloy, .56, .045)

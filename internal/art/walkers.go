@@ -53,8 +53,8 @@ func skirmisher(b *blueprint) {
 	b.feet(.13, .28).boot(.22)
 	b.hull().plate(cutBox(0, 0, .22, .4, .05), iron, .3, .03)
 
-	for turn, y := range [...]float32{-.33, .33} {
-		s := b.barrel(0, .48, .08, float32(turn+1))
+	for twin, y := range [...]float32{-.33, .33} {
+		s := b.barrel(0, .48, .08, twin+1)
 		s.dome(oval(.22, y-.055, .3, .1), warhead, .54, .05)
 		s.dome(oval(.22, y+.055, .3, .1), warhead, .54, .05)
 		s.plate(cutBox(-.02, y, .5, .24, .04), khaki, .62, .05)
@@ -70,8 +70,8 @@ func assaultWalker(b *blueprint) {
 	b.feet(.36, .58).boot(.54)
 	b.hull().plate(cutBox(-.05, 0, .56, 1, .15), iron, .7, .06)
 
-	for turn, y := range [...]float32{-.74, .74} {
-		s := b.barrel(0, .9, .2, float32(turn+1))
+	for twin, y := range [...]float32{-.74, .74} {
+		s := b.barrel(0, .9, .2, twin+1)
 		s.gun(.3, 1.22, y-.085, .052, 1)
 		s.gun(.3, 1.22, y+.085, .052, 1)
 		s.plate(cutBox(.24, y, .8, .36, .09), gunmetal, 1.1, .07)

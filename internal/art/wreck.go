@@ -31,7 +31,7 @@ func shardAt(p Vec, size float32) shard {
 func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
 	size := .42 + radius*.2
 	margin := Vec{size, size}.Times(.16)
-	out := c.easel.canvas(c.corner.Add(margin.Times(-1)), c.place(c.w, c.h).Add(margin), c.density)
+	out := c.easel.canvas(c.corner.Sub(margin), c.place(c.w, c.h).Add(margin), c.density)
 	soot, seed := out.plane(), Vec{float32(c.w % 23), float32(c.h % 19)}.Times(.43)
 	for y := range out.h {
 		for x := range out.w {
@@ -57,11 +57,11 @@ func (c *canvas) wrecked(radius float32, noise *clouds) *canvas {
 func burnt(t texel, piece shard, tilt Vec, cloud, out float32) texel {
 	// Paint burns off and bare metal stays pale, so the machine's markings survive.
 	grey := .11*t.a + .6*((t.r+t.g+t.b)/3*(1-t.glow)+t.team*.5)
-	grey *= .55 + .55*unit((cloud-.33)*3.2)
-	rust := unit((cloud - .56) * 7)
+	grey *= .55 + .55*saturate((cloud-.33)*3.2)
+	rust := saturate((cloud - .56) * 7)
 	t.material = material{r: grey * (.94 + .3*rust), g: grey * (.98 - .08*rust), b: grey * (1.06 - .4*rust)}
 	t.nx, t.ny = t.nx+tilt.X*.25*t.a, t.ny+tilt.Y*.25*t.a
-	t.darken(.35 + .65*unit(piece.crack*70))
+	t.darken(.35 + .65*saturate(piece.crack*70))
 	if fate := chance(piece.x, piece.y, 5); fate < .2 {
 		t.darken(.55)
 		if out > .8 {
