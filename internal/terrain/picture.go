@@ -71,19 +71,19 @@ func (f *Fields) colourAt(k *Colours, x, y, soft float32) Colour {
 	within := func(distance float32) float32 { return f32.Ease(distance, -soft, soft) }
 	grain := noise(x*0.9, y*0.9, f.seed)
 
-	c := k.Low.mix(k.High, tone[1]).mix(k.Bare, 0.8*f32.Ease(tone[0]+0.1*grain, 0.4, 0.62))
-	c = c.mix(k.Shore, f32.Ease(cover.distance(0), -1.8, -0.6)).times(2 * tone[2])
-	c = c.mix(k.Shallow, within(cover.distance(0)))
-	deep := k.Deep.mix(k.Shallow, 0.3*f32.Ease(cover.distance(1), 5, 0))
+	c := k.Low.mix(k.High, tone[highness]).mix(k.Bare, 0.8*f32.Ease(tone[bareness]+0.1*grain, 0.4, 0.62))
+	c = c.mix(k.Shore, f32.Ease(cover.distance(intoWet), -1.8, -0.6)).times(2 * tone[halfLight])
+	c = c.mix(k.Shallow, within(cover.distance(intoWet)))
+	deep := k.Deep.mix(k.Shallow, 0.3*f32.Ease(cover.distance(intoDeep), 5, 0))
 	if f.m.Palette == grid.Volcanic {
 		deep = k.Deep.mix(k.Shallow, 0.3+0.9*noise(x/3, y/3, f.seed))
 	}
-	c = c.mix(deep, within(cover.distance(1)))
-	c = c.mix(k.Stone.mix(k.Vein, 0.3+grain), within(cover.distance(2)))
-	c = c.mix(k.Leaf.mix(k.Sprig, 0.25+0.6*grain), within(cover.distance(3)))
-	facing := f32.Clamp(shape.signed(0)+shape.signed(1), -0.4, 0.5)
-	c = c.mix(k.Stone.mix(k.Vein, 0.3).times(0.85+0.8*facing+0.3*grain), within(shape.distance(2)))
-	return c.times(1 - 0.4*within(tone.distance(3)))
+	c = c.mix(deep, within(cover.distance(intoDeep)))
+	c = c.mix(k.Stone.mix(k.Vein, 0.3+grain), within(cover.distance(intoRock)))
+	c = c.mix(k.Leaf.mix(k.Sprig, 0.25+0.6*grain), within(cover.distance(intoForest)))
+	facing := f32.Clamp(shape.signed(eastSlope)+shape.signed(southSlope), -0.4, 0.5)
+	c = c.mix(k.Stone.mix(k.Vein, 0.3).times(0.85+0.8*facing+0.3*grain), within(shape.distance(intoCliff)))
+	return c.times(1 - 0.4*within(tone.distance(intoShadow)))
 }
 
 func dot(img *image.RGBA, x, y, radius float32, c Colour) {

@@ -53,7 +53,7 @@ func (r *relief) blade(x, y, z, angle, length, width, drop float32, root, tip Co
 	ax, ay := polar(angle, 1)
 	r.stamp(x+ax*length/2, y+ay*length/2, length/2+width, func(dx, dy float32) (float32, reliefPixel) {
 		along, across := (dx*ax+dy*ay)/length+0.5, dy*ax-dx*ay
-		across = max(across, -across)
+		across = f32.Abs(across)
 		if along < 0 || along > 1 || across > 2*width {
 			return -1, reliefPixel{}
 		}

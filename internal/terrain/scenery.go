@@ -82,9 +82,9 @@ func (f *Fields) Props(props []Prop, c grid.Cell, smallest float32) []Prop {
 	d := dice(hash(int(c.X), int(c.Y), f.seed))
 	switch f.m.At(c) {
 	case grid.Forest:
-		return f.obstacles(props, Tree, c, &d)
+		return f.obstacles(props, Tree, intoForest, c, &d)
 	case grid.Rock:
-		return f.obstacles(props, Boulder, c, &d)
+		return f.obstacles(props, Boulder, intoRock, c, &d)
 	case grid.Ground:
 		if smallest < 0.2 {
 			return f.litter(props, c, smallest, &d)
@@ -95,9 +95,9 @@ func (f *Fields) Props(props []Prop, c grid.Cell, smallest float32) []Prop {
 }
 
 // obstacles puts a tree or a boulder on a cell. They grow larger away from open ground.
-func (f *Fields) obstacles(props []Prop, kind Kind, c grid.Cell, d *dice) []Prop {
+func (f *Fields) obstacles(props []Prop, kind Kind, into channel, c grid.Cell, d *dice) []Prop {
 	x, y := float32(c.X)+0.5, float32(c.Y)+0.5
-	depthAt := func(x, y float32) float32 { return sampleAt(f.Cover, x, y).distance(3 - int(kind)) }
+	depthAt := func(x, y float32) float32 { return sampleAt(f.Cover, x, y).distance(into) }
 	p := Prop{Kind: kind, X: x, Y: y}
 	// In a thin wall they stay in line, or it would seem to have gaps.
 	stray := f32.Mix(0.2, 0.5, f32.Ease(depthAt(x, y), 0.25, 0.6))
@@ -128,20 +128,20 @@ func (f *Fields) litter(props []Prop, c grid.Cell, smallest float32, d *dice) []
 	for range 3 {
 		p := Prop{X: float32(c.X) + d.roll(0, 1), Y: float32(c.Y) + d.roll(0, 1), Variant: int(d.roll(0, variants))}
 		p.Radius, p.Tint = d.roll(0.14, 0.32), Colour{1, 1, 1}.times(d.roll(0.85, 1.05))
-		luck, bare := d.roll(0, 1), sampleAt(f.Tone, p.X, p.Y)[0]
+		luck, bare := d.roll(0, 1), sampleAt(f.Tone, p.X, p.Y)[bareness]
 		growth := 0.04 + 1.3*f32.Clamp(noise(p.X/2.3, p.Y/2.3, f.seed+2), 0, 1)
 		if f.m.Palette != grid.Temperate {
 			growth = 0.3 * (growth - 0.25)
 		}
 		shape := sampleAt(f.Shape, p.X, p.Y)
-		scree := max(f32.Ease(shape.distance(2), -1.3, -0.2)*f32.Ease(shape.signed(3), 0, -0.2),
-			f32.Ease(shape.distance(2), -2.6, -0.6)*f32.Ease(bare, 0.55, 0.66))
+		scree := max(f32.Ease(shape.distance(intoCliff), -1.3, -0.2)*f32.Ease(shape.signed(faceHeight), 0, -0.2),
+			f32.Ease(shape.distance(intoCliff), -2.6, -0.6)*f32.Ease(bare, 0.55, 0.66))
 		switch {
 		case p.Radius < smallest:
 			continue
 		case luck < 0.006+0.1*f32.Ease(bare, 0.45, 0.7)+0.7*scree:
 			p.Kind, p.Height, p.Radius = Pebbles, 0.08, p.Radius*(0.85+0.6*scree)
-		case 1-luck < growth*f32.Ease(bare, 0.62, 0.45) && sampleAt(f.Cover, p.X, p.Y).distance(0) < -0.8:
+		case 1-luck < growth*f32.Ease(bare, 0.62, 0.45) && sampleAt(f.Cover, p.X, p.Y).distance(intoWet) < -0.8:
 			p.Kind, p.Height = Tuft, 0.06
 		default:
 			continue
@@ -154,6 +154,6 @@ func (f *Fields) litter(props []Prop, c grid.Cell, smallest float32, d *dice) []
 // lit gives a prop the light of the ground that it stands on.
 func (f *Fields) lit(p Prop) Prop {
 	tone := sampleAt(f.Tone, p.X, p.Y)
-	p.Tint = p.Tint.times(2 * tone[2] * (1 - 0.4*f32.Ease(tone.distance(3), -0.2, 0.3)))
+	p.Tint = p.Tint.times(2 * tone[halfLight] * (1 - 0.4*f32.Ease(tone.distance(intoShadow), -0.2, 0.3)))
 	return p
 }

@@ -81,7 +81,7 @@ func (r *relief) deposit(p grid.Palette, d *dice) {
 	r.stamp(0, 0, 1, func(dx, dy float32) (float32, reliefPixel) {
 		rough := Clouds(dx*3, dy*3, 4, 7)
 		away := f32.Hypot(dx, dy) + 0.22*rough
-		vein := f32.Ease(max(rough, -rough), 0.09, 0) * f32.Ease(away, 0.75, 0.3)
+		vein := f32.Ease(f32.Abs(rough), 0.09, 0) * f32.Ease(away, 0.75, 0.3)
 		colour := hex(0x232a2a).mix(mass, 0.6*vein+0.3*f32.Ease(away, 0.55, 0.05))
 		return 0.66 - away, reliefPixel{height: 0.03 + 0.04*rough, glow: 0.6, colour: colour}
 	})
@@ -103,7 +103,7 @@ func (r *relief) deposit(p grid.Palette, d *dice) {
 		})
 	}
 	r.stamp(0, 0, 1, func(dx, dy float32) (float32, reliefPixel) {
-		dx, dy = max(dx, -dx), max(dy, -dy)
+		dx, dy = f32.Abs(dx), f32.Abs(dy)
 		inside := min(0.93-max(dx, dy), max(dx, dy)-0.83, min(dx, dy)-0.55)
 		return inside, reliefPixel{height: 0.02, glow: 1, colour: hex(0x10201b).mix(mass.times(0.8), f32.Ease(inside, 0.01, 0.03))}
 	})
@@ -112,7 +112,7 @@ func (r *relief) deposit(p grid.Palette, d *dice) {
 // marker models the mark that stands for a mass spot from afar: a white diamond, which is no team's colour, with a dark edge.
 func (r *relief) marker() {
 	r.stamp(0, 0, 1, func(dx, dy float32) (float32, reliefPixel) {
-		inside := (0.92 - max(dx, -dx) - max(dy, -dy)) * 0.707
+		inside := (0.92 - f32.Abs(dx) - f32.Abs(dy)) * 0.707
 		gem := hex(0xffffff).mix(hex(massColour), f32.Ease(inside, 0.36, 0.44))
 		return inside, reliefPixel{height: 0.1, glow: 1, colour: hex(0x0b1612).mix(gem, f32.Ease(inside, 0.13, 0.17))}
 	})

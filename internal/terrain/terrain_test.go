@@ -46,15 +46,15 @@ func TestTheMiddleOfEveryCellShowsItsTerrain(t *testing.T) {
 		f := baked(m)
 		for name, region := range map[string]struct {
 			field      *image.RGBA
-			channel    int
+			channel    channel
 			one, other grid.Terrain
 		}{
-			"cliff": {f.Shape, 2, grid.Cliff, grid.Cliff}, "wet": {f.Cover, 0, grid.Shallows, grid.Water},
-			"deep": {f.Cover, 1, grid.Water, grid.Water}, "rock": {f.Cover, 2, grid.Rock, grid.Rock},
-			"forest": {f.Cover, 3, grid.Forest, grid.Forest},
+			"cliff": {f.Shape, intoCliff, grid.Cliff, grid.Cliff}, "wet": {f.Cover, intoWet, grid.Shallows, grid.Water},
+			"deep": {f.Cover, intoDeep, grid.Water, grid.Water}, "rock": {f.Cover, intoRock, grid.Rock, grid.Rock},
+			"forest": {f.Cover, intoForest, grid.Forest, grid.Forest},
 		} {
-			shown := f.plane(func(x, y int) float32 {
-				return sample{float32(region.field.Pix[region.field.PixOffset(x, y)+region.channel]) / 255}.distance(0)
+			shown := newPlane(region.field.Rect.Dx(), region.field.Rect.Dy(), func(x, y int) float32 {
+				return sample{float32(region.field.Pix[region.field.PixOffset(x, y)+int(region.channel)]) / 255}.distance(0)
 			}).splined()
 			for i, terrain := range m.Terrain {
 				x, y := i%int(m.Width), i/int(m.Width)
@@ -80,7 +80,7 @@ func TestCliffsCastTheirShadowsToTheSouthEast(t *testing.T) {
 		{"east", 30.5, 22, true}, {"south", 22, 30.5, true},
 		{"west", 9.5, 20, false}, {"north", 20, 9.5, false}, {"top", 26.5, 26.5, false}, {"far east", 34, 22, false},
 	} {
-		if got := sampleAt(f.Tone, c.x, c.y).distance(3) > 0; got != c.shaded {
+		if got := sampleAt(f.Tone, c.x, c.y).distance(intoShadow) > 0; got != c.shaded {
 			t.Errorf("%s: shaded is %v", c.where, got)
 		}
 	}
@@ -88,8 +88,8 @@ func TestCliffsCastTheirShadowsToTheSouthEast(t *testing.T) {
 
 func TestAPlateauIsLighterThanThePlain(t *testing.T) {
 	high, low := sampleAt(baked(plateau()).Tone, 20, 20), sampleAt(baked(grid.New(40, 40)).Tone, 20, 20)
-	if high[2] < 1.1*low[2] {
-		t.Errorf("light is %.2f on the plateau and %.2f on the plain", high[2], low[2])
+	if high[halfLight] < 1.1*low[halfLight] {
+		t.Errorf("light is %.2f on the plateau and %.2f on the plain", high[halfLight], low[halfLight])
 	}
 }
 
