@@ -39,6 +39,12 @@ func tintOf(c color.RGBA) sheet.Tint {
 	return sheet.Tint{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255, 1}
 }
 
+// faded gives a style's tint an opacity.
+func faded(t sheet.Tint, opacity float32) sheet.Tint { return sheet.Tint{t[0], t[1], t[2], opacity} }
+
+func greyed(t sheet.Tint, by float32) sheet.Tint   { return t.Mix(sheet.Tint{.45, .45, .45, t[3]}, by) }
+func whitened(t sheet.Tint, by float32) sheet.Tint { return t.Mix(sheet.Tint{1, 1, 1, t[3]}, by) }
+
 // The direction of the sun: X and Y are both sunSide.
 const sunSide, sunUp = -.55, .63
 

@@ -70,6 +70,3 @@ func (s *stage) drawBlips() {
 		}
 	}
 }
-
-// faded gives a style's tint an opacity.
-func faded(t sheet.Tint, opacity float32) sheet.Tint { return sheet.Tint{t[0], t[1], t[2], opacity} }

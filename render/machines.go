@@ -66,7 +66,7 @@ func (s *stage) drawShadows() {
 		f := &s.cast[rules.Land][i]
 		if t := &s.types[f.typeID]; t.shade > 0 {
 			// Larger than the hull, so that it also darkens the ground on the sunny side.
-			here := stand(shadowAt(f.at, t.Top*.6*t.scale), turning(f.before.heading, f.now.heading, s.fraction), t.scale*1.1)
+			here := stand(shadowAt(f.at, t.Top*.6*t.scale), f.heading(s.fraction), t.scale*1.1)
 			shade := shadowStyle(t.shade * f.now.built)
 			s.brush.sprite(t.Shadow, &here, &shade)
 		}
@@ -104,13 +104,13 @@ func (s *stage) drawFigure(f *figure, which layer) {
 	s.dress(&st, f.actor)
 	st.tint[3] = t.opacity
 	if t.parts == nil && f.class == rules.Land { // what a screen can hold most of
-		here := stance{f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale, 1, east}
+		here := stance{f.at, f.heading(s.fraction), t.scale, 1, east}
 		s.brush.cutout(&t.whole, &here, &st)
 		return
 	}
 	var pose art.Pose
 	if t.parts == nil {
-		pose.Heading = turning(f.before.heading, f.now.heading, s.fraction)
+		pose.Heading = f.heading(s.fraction)
 	} else {
 		pose = f.pose(s.scene.tick, s.fraction)
 		if f.class == rules.Building {
@@ -148,7 +148,7 @@ func (s *stage) dress(st *style, a *actor) {
 	if a.hurtAt == s.scene.tick {
 		// Large things are hit all the time, and would flicker.
 		flash := (1 - s.fraction) * min(.25/cells(s.types[a.typeID].kind.Radius), .5)
-		st.tint = sheet.Tint{f32.Mix(st.tint[0], 1, flash), f32.Mix(st.tint[1], 1, flash), f32.Mix(st.tint[2], 1, flash), 1}
+		st.tint = whitened(st.tint, flash)
 	}
 }
 
@@ -186,15 +186,11 @@ func (s *stage) drawGhosts() {
 	}
 }
 
-func greyed(t sheet.Tint, by float32) sheet.Tint {
-	return sheet.Tint{f32.Mix(t[0], .45, by), f32.Mix(t[1], .45, by), f32.Mix(t[2], .45, by), t[3]}
-}
-
 // drawSky draws aircraft, flying or falling, above their shadows.
 func (s *stage) drawSky(falling []effects.Fall) {
 	for _, f := range s.cast[rules.Air] {
 		if t := &s.types[f.typeID]; t.opacity > 0 {
-			here := s.inFlight(f, stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale))
+			here := s.inFlight(f, stand(f.at, f.heading(s.fraction), t.scale))
 			here.scale = t.scale * .95
 			here = here.moved((.2 + f32.Mix(f.before.altitude, f.now.altitude, s.fraction)) * s.scale)
 			shade := shadowStyle(t.opacity * .8)
@@ -227,7 +223,7 @@ func (s *stage) drawSurround(f figure) {
 		if t.kind.Hovers { // it has no speed to catch the eye
 			spread, depth = 1.45, 1.7
 		}
-		here := s.inFlight(f, stand(f.at, turning(f.before.heading, f.now.heading, s.fraction), t.scale*spread)).moved(.25 * s.scale)
+		here := s.inFlight(f, stand(f.at, f.heading(s.fraction), t.scale*spread)).moved(.25 * s.scale)
 		shade := shadowStyle(depth * f.now.built)
 		s.brush.sprite(t.Shadow, &here, &shade)
 	}

@@ -243,6 +243,11 @@ func (a *actor) pos(fraction float32) art.Vec {
 	return art.Vec{X: f32.Mix(a.before.pos.X, a.now.pos.X, fraction), Y: f32.Mix(a.before.pos.Y, a.now.pos.Y, fraction)}
 }
 
+// heading returns the way that it faces then.
+func (a *actor) heading(fraction float32) art.Vec {
+	return turning(a.before.heading, a.now.heading, fraction)
+}
+
 func turning(from, to fixed.Angle, fraction float32) art.Vec {
 	return direction(from + fixed.Angle(int32(float32(from.To(to))*fraction)))
 }
@@ -251,7 +256,7 @@ func turning(from, to fixed.Angle, fraction float32) art.Vec {
 func (a *actor) pose(tick fixed.Tick, fraction float32) art.Pose {
 	from, to := &a.before, &a.now
 	pose := art.Pose{
-		Heading: turning(from.heading, to.heading, fraction), Aim: turning(from.aim, to.aim, fraction),
+		Heading: a.heading(fraction), Aim: turning(from.aim, to.aim, fraction),
 		Travelled: f32.Mix(from.travelled, to.travelled, fraction), Throttle: f32.Mix(from.throttle, to.throttle, fraction),
 		Powered: f32.Mix(from.powered, to.powered, fraction), Worked: f32.Mix(from.worked, to.worked, fraction),
 		Open: f32.Mix(from.open, to.open, fraction), Working: to.worked > from.worked,

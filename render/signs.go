@@ -101,8 +101,7 @@ func (s *stage) siteTint(site Site) sheet.Tint {
 	case SiteBlocked:
 		return ToneAttack.tint()
 	}
-	t := s.tints[site.Seat]
-	return sheet.Tint{f32.Mix(t[0], 1, .45), f32.Mix(t[1], 1, .45), f32.Mix(t[2], 1, .45), 1}.Times(.75)
+	return whitened(s.tints[site.Seat], .45).Times(.75)
 }
 
 func (s *stage) drawSites(sites []Site) {

@@ -3,7 +3,6 @@ package effects
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 )
 
@@ -17,10 +16,6 @@ func light(r, g, b float32) tint { return tint{r, g, b, 0} }
 
 // paint returns a tint that covers what is beneath it.
 func paint(r, g, b, alpha float32) tint { return tint{r, g, b, 1}.Times(alpha) }
-
-func mixTints(a, b tint, t float32) tint {
-	return tint{f32.Mix(a[0], b[0], t), f32.Mix(a[1], b[1], t), f32.Mix(a[2], b[2], t), f32.Mix(a[3], b[3], t)}
-}
 
 // finish is how the shader treats a shape. The zero value draws it as it is.
 type finish struct {
@@ -49,9 +44,8 @@ func (c *canvas) sprite(s shape, at, facing vec, length, width float32, t tint, 
 	return c.batch.Put(quad, c.sheet.Source(s.frame(), 2*width), &t, sheet.Extra{X: f.erosion, Y: f.hardness, Z: f.heat, W: f.core})[:]
 }
 
-// glow adds a round light that never gets smaller than so many interface pixels.
-func (c *canvas) glow(at vec, radius, pixels float32, t tint, core float32) {
-	radius = f32.AtLeast(radius, pixels*c.dot)
+// glow adds a round light.
+func (c *canvas) glow(at vec, radius float32, t tint, core float32) {
 	c.sprite(glowShape, at, vec{1, 0}, radius, radius, t, finish{core: core})
 }
 

@@ -180,7 +180,7 @@ func (c *canvas) drawMark(p *particle, age float32) {
 		size := p.size * (0.15 + 0.85*easeOut(u))
 		c.sprite(ringShape, p.at, p.anyWay(), size, size, p.tint.Times(1-u), finish{})
 	default:
-		c.glow(p.at, p.size*(1-0.4*u), 0, p.tint.Times((1-u)*(1-0.6*u)), 0)
+		c.glow(p.at, p.size*(1-0.4*u), p.tint.Times((1-u)*(1-0.6*u)), 0)
 	}
 }
 
@@ -253,7 +253,7 @@ func (c *canvas) drawLight(p *particle, age float32) {
 		if far := c.far(); far > 0 {
 			// Fire and soot, since light alone would not show on snow.
 			size *= 1.9 * (0.5 + 0.5*easeOut(u))
-			c.glow(p.at, 2*size, 0, p.tint.Times(0.7*far*fade), 0)
+			c.glow(p.at, 2*size, p.tint.Times(0.7*far*fade), 0)
 			c.sprite(p.cloud(), p.at, p.swirl(u), size, size, sootColour.Times(far*f32.Ease(u, 1, 0.5)), finish{erosion: 0.4 * u * u, hardness: fade, heat: 0.95 * fade})
 		}
 	case ray:
@@ -261,6 +261,6 @@ func (c *canvas) drawLight(p *particle, age float32) {
 		c.line(bandShape, p.at, p.at.add(p.travel), width*3, p.tint.Times(0.35*fade*fade), 0)
 		c.line(bandShape, p.at, p.at.add(p.travel), width*(0.25+0.75*fade*fade), p.tint.Times(fade), 1.6*fade)
 	default:
-		c.glow(p.at.add(p.travel.times(easeOut(u))), size, 0, p.tint.Times(fade*fade), 0.7*fade*fade*fade*p.tint[0])
+		c.glow(p.at.add(p.travel.times(easeOut(u))), size, p.tint.Times(fade*fade), 0.7*fade*fade*fade*p.tint[0])
 	}
 }

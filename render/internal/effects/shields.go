@@ -18,7 +18,7 @@ const (
 // shieldColour is the owner's, at full brightness and a little paler.
 func (e *Effects) shieldColour(owner order.Seat) tint {
 	c := e.colourOf(owner)
-	return mixTints(c.Times(1/max(c[0], c[1], c[2], 0.1)), light(1, 1, 1), 0.1)
+	return c.Times(1/max(c[0], c[1], c[2], 0.1)).Mix(light(1, 1, 1), 0.1)
 }
 
 // bubble is a shield that is up.
@@ -93,28 +93,24 @@ func (e *Effects) shieldBroke(ev *view.Event) {
 
 // drawShields adds the quads for the bubble shader.
 func (c *canvas) drawShields(bubbles []bubble, waves []wave) {
-	add := func(b *bubble, middle vec, half float32, state [4]float32) {
+	add := func(b *bubble, middle vec, half float32, state sheet.Extra) {
 		radius := b.radius * easeOut(f32.Clamp((c.now-b.raised)/bubbleRise, 0.01, 1))
 		at, pixels := c.pixel(b.at.add(middle.times(radius))), radius*c.scale
 		source := sheet.Source{Left: middle.x - half, Top: middle.y - half, Right: middle.x + half, Bottom: middle.y + half}
-		corners := c.batch.Add(sheet.Box(at.x, at.y, half*pixels, half*pixels), source, tint{b.colour[0], b.colour[1], b.colour[2], 1 / pixels})
-		for i := range corners {
-			v := &corners[i]
-			v.Custom0, v.Custom1, v.Custom2, v.Custom3 = state[0], state[1], state[2], state[3]
-		}
+		c.batch.Put(sheet.Box(at.x, at.y, half*pixels, half*pixels), source, &tint{b.colour[0], b.colour[1], b.colour[2], 1 / pixels}, state)
 	}
 	for i := range bubbles {
 		if b := &bubbles[i]; c.shows(b.at, b.radius) {
 			phase := 0.35*c.now + b.at.x
 			// A weak shield flickers.
 			flicker := f32.Ease(b.strength, 0.4, 0.1) * (0.25 + 0.25*wobble(4*c.now+b.at.y))
-			add(b, vec{}, 1, [4]float32{phase - float32(int(phase)), 0.7 + 0.3*b.strength - flicker})
+			add(b, vec{}, 1, sheet.Extra{X: phase - float32(int(phase)), Y: 0.7 + 0.3*b.strength - flicker})
 		}
 	}
 	for i := range waves {
 		w := &waves[i]
 		if age := (c.now - w.born) / rippleLife; age >= 0 && age < 1 {
-			add(&w.on, w.at, f32.AtLeast(0.75*f32.Sqrt(age), 0.3), [4]float32{w.at.x, w.at.y, age, 1})
+			add(&w.on, w.at, f32.AtLeast(0.75*f32.Sqrt(age), 0.3), sheet.Extra{X: w.at.x, Y: w.at.y, Z: age, W: 1})
 		}
 	}
 }

@@ -124,7 +124,7 @@ func (c *canvas) drawShots(flights []flight) {
 		next, _, _ := f.at(share + 0.1)
 		ahead := next.sub(at).unit()
 		// From afar, the colour of a tracer tells whose it is.
-		colour := mixTints(l.colour, f.owner, 0.6*far)
+		colour := l.colour.Mix(f.owner, 0.6*far)
 		tracer := func(length, width float32) {
 			length = f32.Clamp(f32.AtLeast(length, 7*c.dot), 0, 0.15+f.behind+share*l.speed*f.lasts+far*7*c.dot)
 			c.line(cometShape, at.sub(ahead.times(length)), at.add(ahead.times(width)), f32.AtLeast(width, 1.5*c.dot*l.calibre), colour, 1-0.4*far)
@@ -135,7 +135,7 @@ func (c *canvas) drawShots(flights []flight) {
 		case l.kind == rules.Shell || far > 0.2:
 			tracer(0.95*l.calibre, 0.17*l.calibre)
 			if near > 0 {
-				c.glow(at, 0.42*l.calibre, 0, colour.Times(0.35*near), 0)
+				c.glow(at, 0.42*l.calibre, colour.Times(0.35*near), 0)
 			}
 		default:
 			c.drawProjectile(f, at, ahead, height)
@@ -149,7 +149,7 @@ func (c *canvas) drawProjectile(f *flight, at, ahead vec, height float32) {
 	size := f32.AtLeast(0.115*l.calibre*(1+0.07*min(height, 8)), 2*c.dot)
 	switch l.kind {
 	case rules.Artillery:
-		c.glow(at.sub(ahead.times(size)), 3*size, 0, l.colour.Times(0.5), 0)
+		c.glow(at.sub(ahead.times(size)), 3*size, l.colour.Times(0.5), 0)
 		c.line(cometShape, at.sub(ahead.times(6*size)), at, 1.1*size, l.colour, 0.6)
 		c.sprite(roundShape, at, ahead, 1.3*size, 0.9*size, paint(0.42, 0.36, 0.27, 1), finish{})
 	case rules.Bomb:
@@ -158,7 +158,7 @@ func (c *canvas) drawProjectile(f *flight, at, ahead vec, height float32) {
 		flicker := 1 + 0.2*wobble(c.now*17+at.x)
 		tail := at.sub(ahead.times(1.5 * size))
 		c.line(cometShape, tail.sub(ahead.times(5*size*flicker)), tail.add(ahead.times(0.6*size)), size, l.colour, 1)
-		c.glow(tail, 3.2*size*flicker, 0, l.colour.Times(0.45), 0)
+		c.glow(tail, 3.2*size*flicker, l.colour.Times(0.45), 0)
 		c.sprite(missileShape, at, ahead, 1.7*size, 0.9*size, paint(0.52, 0.53, 0.55, 1), finish{})
 	}
 }
@@ -197,7 +197,7 @@ func (c *canvas) drawBeams(beams []beam) {
 		pulse := 1 + 0.12*wobble(c.now*11) + 0.08*wobble(c.now*6.3)
 		width := f32.AtLeast(0.3, 2.5*c.dot) * pulse
 		c.line(bandShape, from, to, 3.2*width, b.colour.Times(0.4), 0)
-		c.line(bandShape, from, to, width, mixTints(b.colour, sparkColour, 0.35).Times(1.2), 1.1)
+		c.line(bandShape, from, to, width, b.colour.Mix(sparkColour, 0.35).Times(1.2), 1.1)
 		for i := range 3 {
 			run := c.now*2.4 + float32(i)/3
 			run -= float32(int(run))
@@ -205,7 +205,7 @@ func (c *canvas) drawBeams(beams []beam) {
 		}
 		for i, at := range [...]vec{from, to} {
 			size := (3.5 + 2*float32(i)) * width
-			c.sprite(starShape, at, polar(c.now*5, 1), size, size, mixTints(b.colour, sparkColour, 0.4), finish{core: 1})
+			c.sprite(starShape, at, polar(c.now*5, 1), size, size, b.colour.Mix(sparkColour, 0.4), finish{core: 1})
 		}
 	}
 }

@@ -131,14 +131,14 @@ func (e *Effects) impact(at, back vec, when float32, l *look, onUnit, low bool) 
 			e.crater(at, when, size)
 		}
 	}
-	e.sparks(at, back.times(0.3), when, 0.6+1.2*size, int(2+4*size), mixTints(sparkColour, l.colour, 0.6))
+	e.sparks(at, back.times(0.3), when, 0.6+1.2*size, int(2+4*size), sparkColour.Mix(l.colour, 0.6))
 	if l.steady {
 		e.flames(at.add(e.dice.step(0, 0.3)), when, 0.6, 1)
 		return
 	}
 	e.flames(at, when, size, int(1+3.5*size))
 	if size > 0.9 {
-		e.add(particle{kind: shock, born: when, life: 0.35, at: at, size: 1.5 * size, tint: mixTints(l.colour, light(1, 1, 1), 0.5).Times(0.45)})
+		e.add(particle{kind: shock, born: when, life: 0.35, at: at, size: 1.5 * size, tint: l.colour.Mix(light(1, 1, 1), 0.5).Times(0.45)})
 	}
 	if size > 2 {
 		e.quake(at, when, 0.1*size, 0)

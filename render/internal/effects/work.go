@@ -60,11 +60,11 @@ func (c *canvas) drawJobs(jobs []job) {
 			continue
 		}
 		c.band(end{j.from, 0.1, colour.Times(0.3)}, end{j.to, 1.3 * j.reach, colour.Times(0.03)})
-		c.glow(j.from, 0.3, 0, colour.Times(0.8), 0.7)
+		c.glow(j.from, 0.3, colour.Times(0.8), 0.7)
 		for strand := range 2 {
 			tip := j.tip(c.now, strand)
 			c.line(bandShape, j.from, tip, f32.AtLeast(0.06, 1.2*c.dot), colour.Times(0.65), 0.3)
-			c.glow(tip, 0.36+0.07*wobble(c.now*13+float32(strand)/2), 0, colour.Times(0.7), 0.9)
+			c.glow(tip, 0.36+0.07*wobble(c.now*13+float32(strand)/2), colour.Times(0.7), 0.9)
 			// Matter runs out along the beam, or back.
 			for mote := range 3 {
 				run := c.now*1.4 + j.phase + (float32(mote)+float32(strand)/2)/3
@@ -72,7 +72,7 @@ func (c *canvas) drawJobs(jobs []job) {
 				if j.reclaims {
 					run = 1 - run
 				}
-				c.glow(j.from.mix(tip, run), 0.12, 0, colour, 0.6)
+				c.glow(j.from.mix(tip, run), 0.12, colour, 0.6)
 			}
 		}
 	}

@@ -67,7 +67,7 @@ func (c *canvas) drawFirelight(fires []fire) {
 		heat := f32.Ease(c.now-f.lit, 0, 0.5) * f32.Ease((f.until-c.now)/(f.until-f.lit), 0.27, 0.9)
 		if f.seen && heat > 0 && c.shows(f.at, 1+f.radius) {
 			flicker := 0.3 + 0.04*wobble(3.1*c.now+f.at.x) + 0.03*wobble(5.3*c.now+f.at.y)
-			c.glow(f.at, 0.7+1.2*f.radius, 0, fireColour.Times(heat*flicker), 0)
+			c.glow(f.at, 0.7+1.2*f.radius, fireColour.Times(heat*flicker), 0)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/internal/terrain"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
@@ -15,9 +16,6 @@ import (
 
 // propScale is the fewest pixels to a cell at which trees and boulders are drawn one by one.
 const propScale = 4.0
-
-// shadowSlant is how far east, and as far south, a shadow falls for each cell of height.
-const shadowSlant = 0.35
 
 // addArea adds a quad that the ground's shaders can place on the map: its colour holds the place and the size of a pixel.
 func addArea(b *sheet.Batch, a area, v camera.View, source sheet.Source) []ebiten.Vertex {
@@ -72,10 +70,10 @@ func (g *Ground) addProps(cells image.Rectangle, v camera.View) {
 		g.batch.Add(sheet.Box(float32(at.X), float32(at.Y), radius, radius), g.scenery.Source(p.Kind.Frame(p.Variant), 2*radius/blur), tint)
 	}
 	for _, p := range g.props {
-		add(p, 1.2*shadowSlant, 3, sheet.Tint{3: 0.34})
+		add(p, 1.2*art.ShadowSlant, 3, sheet.Tint{3: 0.34})
 	}
 	for _, p := range g.props {
-		add(p, 0.45*shadowSlant, 4, sheet.Tint{3: 0.25})
+		add(p, 0.45*art.ShadowSlant, 4, sheet.Tint{3: 0.25})
 		add(p, 0, 1, sheet.Tint{p.Tint[0], p.Tint[1], p.Tint[2], 1})
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/internal/f32"
 )
 
 // Quad is a rectangle on the screen, in pixels.
@@ -21,6 +23,11 @@ type Tint [4]float32
 
 // Times fades a tint.
 func (t Tint) Times(f float32) Tint { return Tint{t[0] * f, t[1] * f, t[2] * f, t[3] * f} }
+
+// Mix returns what lies a share of the way from t to o.
+func (t Tint) Mix(o Tint, share float32) Tint {
+	return Tint{f32.Mix(t[0], o[0], share), f32.Mix(t[1], o[1], share), f32.Mix(t[2], o[2], share), f32.Mix(t[3], o[3], share)}
+}
 
 // portion is how many quads an aimed batch hands over at a time. Ebitengine goes through
 // each vertex three times, which costs far less while they all fit the processor's cache.
