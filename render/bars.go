@@ -45,10 +45,6 @@ func (s *stage) showsHealth(f *figure, all bool) bool {
 	return all || f.attention != 0 || s.zoom >= hurtZoom && s.scene.tick-f.hurtAt < hurtShows
 }
 
-func (a *actor) busy() bool {
-	return a.now.built < 1 || a.now.progress > 0 || a.shield > 0 && a.shield < 1
-}
-
 func round(x float32) float32 { return float32(math.Floor(float64(x) + .5)) }
 
 func (s *stage) drawBarsOf(f *figure, health bool) {
@@ -87,4 +83,11 @@ func (s *stage) drawBarsOf(f *figure, health bool) {
 func healthTint(health float32) sheet.Tint {
 	good := f32.Ramp(health, .5, .85)
 	return sheet.Tint{f32.Mix(1, .36, good), f32.Mix(.24, .9, f32.Ramp(health, .15, .55)), f32.Mix(.18, .42, good), 1}
+}
+
+// drawCountdown closes a ring on a unit once a second, until it destroys itself.
+func (s *stage) drawCountdown(f *figure) {
+	left := (float32(f.countdown%fixed.Second) + 1 - s.fraction) * tickSeconds
+	radius := max(s.types[f.typeID].radius*1.3, 9*s.density)
+	s.marks.ring(f.at, radius*(1+left), 2*s.density, ToneAttack.tint().Times(1-left*.7))
 }

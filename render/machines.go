@@ -125,6 +125,15 @@ func (s *stage) drawFigure(f *figure, which layer) {
 	s.drawModel(t, &pose, &here, &st, which)
 }
 
+// drawModel draws a type in as much detail as can be seen.
+func (s *stage) drawModel(t *typeView, pose *art.Pose, here *stance, st *style, which layer) {
+	if t.parts != nil {
+		s.brush.machine(t.parts, pose, here, st, which)
+	} else if which&lowParts != 0 {
+		s.brush.cutout(&t.whole, here, st)
+	}
+}
+
 // inFlight banks an aircraft, and enlarges it for being nearer to the eye.
 func (s *stage) inFlight(f figure, here stance) stance {
 	here.roll = art.Facing(f32.Mix(f.before.bank, f.now.bank, s.fraction))

@@ -1,51 +1,14 @@
 package render
 
 import (
-	"math"
 	"slices"
 
 	"github.com/ackack-rts/ackack/internal/art"
-	"github.com/ackack-rts/ackack/internal/f32"
-	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
-
-const tickSeconds = 1 / float32(fixed.Second)
-
-// moment is what is blended between two ticks.
-type moment struct {
-	pos             art.Vec // cells
-	heading, aim    fixed.Angle
-	altitude        float32
-	bank            float32 // radians
-	built, progress float32
-
-	travelled, throttle, powered, worked, open float32 // as in art.Pose
-}
-
-// actor is a unit or a blip, with the memory that frames lack.
-type actor struct {
-	id                  order.UnitID
-	typeID              rules.TypeID // none for a blip
-	class               rules.Class
-	owner               order.Seat
-	flags               view.Flags
-	making              rules.TypeID
-	shots               uint8
-	unfinished, notable bool // the latter has something for a bar to show
-	before, now         moment
-
-	health, shield float32 // shares of the most
-	countdown      fixed.Tick
-	firedAt        [2]fixed.Tick // the last even and odd shot
-	hurtAt         fixed.Tick
-}
-
-// longAgo is the tick of what never happened.
-const longAgo fixed.Tick = -1000
 
 // scene is the last two frames, reduced to what drawing needs. It uses no graphics.
 type scene struct {
@@ -60,28 +23,6 @@ type scene struct {
 
 	spareUnits, spareBlips []actor
 	leaving                []art.Vec // where units are rolling out of factories
-}
-
-func cells(d fixed.Dist) float32 { return float32(d) / float32(fixed.Cell) }
-func vecOf(v fixed.Vec) art.Vec  { return art.Vec{X: cells(v.X), Y: cells(v.Y)} }
-func share(s view.Share) float32 { return float32(s) / float32(view.Full) }
-
-func placeOf(v art.Vec) camera.Place { return camera.Place{X: float64(v.X), Y: float64(v.Y)} }
-
-// compass has the directions of the angles whose low byte is zero.
-var compass = func() (all [256]art.Vec) {
-	for i := range all {
-		const length = 1 << 14
-		v := fixed.Angle(i << 8).Vec(length)
-		all[i] = art.Vec{X: float32(v.X) / length, Y: float32(v.Y) / length}
-	}
-	return all
-}()
-
-// direction returns the unit vector of an angle, right to a part in 2,000.
-func direction(a fixed.Angle) art.Vec {
-	v, rest := compass[a>>8], float32(a&0xff)*(2*math.Pi/(1<<16))
-	return art.Vec{X: v.X - v.Y*rest, Y: v.Y + v.X*rest}
 }
 
 // maxGap is how many ticks may be missing between two frames before nothing is blended across the gap.
@@ -190,39 +131,6 @@ func (s *scene) follow(a, last *actor, u *view.Unit, f *view.Frame) {
 	a.unfinished, a.notable = u.Built < view.Full, a.health < 1 || a.countdown > 0 || a.busy()
 }
 
-func (m *moment) step(u *view.Unit, kind *rules.Unit) {
-	pos := vecOf(u.Pos)
-	moved := cells(fixed.Abs(u.Speed))
-	turned := float32(m.heading.To(u.Heading)) / float32(max(kind.Turn, 1))
-	// Tracks also run while a tank turns on the spot.
-	effort := f32.Abs(turned) * cells(kind.Speed) / 2
-	if effort < moved {
-		effort = moved
-	}
-	m.travelled += effort
-	m.throttle = f32.Mix(m.throttle, f32.Ramp(effort, 0, cells(max(kind.Speed, 1))), .5)
-	if kind.Class == rules.Air {
-		const fullBank = .75
-		m.bank = f32.Mix(m.bank, max(-1, min(turned, 1))*fullBank*m.throttle, .3)
-	}
-	switch {
-	case u.Flags&(view.Building|view.Reclaiming) != 0 && kind.IsBuilder() && !kind.Armed():
-		m.aim = m.aim.Toward(u.WorkAt.Sub(u.Pos).Angle(), 40*fixed.Degree)
-	case kind.IsBuilder() && !kind.Armed():
-		m.aim = m.aim.Toward(u.Heading, 30*fixed.Degree)
-	default:
-		m.aim = u.Turret
-	}
-	if u.Built == view.Full && u.Flags&view.Unpowered == 0 {
-		m.powered += tickSeconds
-	}
-	if u.Flags&view.Building != 0 {
-		m.worked += tickSeconds
-	}
-	m.pos, m.heading, m.altitude = pos, u.Heading, cells(u.Altitude)
-	m.built, m.progress = share(u.Built), share(u.Progress)
-}
-
 // doorSpeed opens a factory for a unit that is nearly done or on its way out.
 func (s *scene) doorSpeed(factory *actor, kind *rules.Unit) float32 {
 	const opening, closing = .25, -.12
@@ -236,36 +144,4 @@ func (s *scene) doorSpeed(factory *actor, kind *rules.Unit) float32 {
 		}
 	}
 	return closing
-}
-
-// pos returns where the actor is, a fraction of the way from the last tick to this one.
-func (a *actor) pos(fraction float32) art.Vec {
-	return art.Vec{X: f32.Mix(a.before.pos.X, a.now.pos.X, fraction), Y: f32.Mix(a.before.pos.Y, a.now.pos.Y, fraction)}
-}
-
-// heading returns the way that it faces then.
-func (a *actor) heading(fraction float32) art.Vec {
-	return turning(a.before.heading, a.now.heading, fraction)
-}
-
-func turning(from, to fixed.Angle, fraction float32) art.Vec {
-	return direction(from + fixed.Angle(int32(float32(from.To(to))*fraction)))
-}
-
-// pose returns the state of the actor's parts, a fraction of the way to the given tick.
-func (a *actor) pose(tick fixed.Tick, fraction float32) art.Pose {
-	from, to := &a.before, &a.now
-	pose := art.Pose{
-		Heading: a.heading(fraction), Aim: turning(from.aim, to.aim, fraction),
-		Travelled: f32.Mix(from.travelled, to.travelled, fraction), Throttle: f32.Mix(from.throttle, to.throttle, fraction),
-		Powered: f32.Mix(from.powered, to.powered, fraction), Worked: f32.Mix(from.worked, to.worked, fraction),
-		Open: f32.Mix(from.open, to.open, fraction), Working: to.worked > from.worked,
-	}
-	const recoilTicks = 4.5
-	for i, at := range a.firedAt {
-		if age := float32(tick-at) + fraction; age < recoilTicks {
-			pose.Recoil[i] = (1 - age/recoilTicks) * (1 - age/recoilTicks)
-		}
-	}
-	return pose
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/internal/f32"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -119,13 +118,6 @@ func (s *stage) drawSites(sites []Site) {
 			}
 		}
 	}
-}
-
-// drawCountdown closes a ring on a unit once a second, until it destroys itself.
-func (s *stage) drawCountdown(f *figure) {
-	left := (float32(f.countdown%fixed.Second) + 1 - s.fraction) * tickSeconds
-	radius := max(s.types[f.typeID].radius*1.3, 9*s.density)
-	s.marks.ring(f.at, radius*(1+left), 2*s.density, ToneAttack.tint().Times(1-left*.7))
 }
 
 func (s *stage) drawMarkers(markers []Marker) {

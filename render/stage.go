@@ -42,15 +42,6 @@ type typeView struct {
 	parts         []art.Part // nil when it is too small for any to be seen moving
 }
 
-// drawModel draws a type in as much detail as can be seen.
-func (s *stage) drawModel(t *typeView, pose *art.Pose, here *stance, st *style, which layer) {
-	if t.parts != nil {
-		s.brush.machine(t.parts, pose, here, st, which)
-	} else if which&lowParts != 0 {
-		s.brush.cutout(&t.whole, here, st)
-	}
-}
-
 // figure is a unit on the screen. It repeats what most passes ask of the actor, which then need not be fetched.
 type figure struct {
 	*actor

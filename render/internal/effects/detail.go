@@ -18,7 +18,7 @@ func (e *Effects) SetCalm(calm bool) { e.calm = calm }
 
 // budget returns the most particles that a layer takes at the detail.
 func (e *Effects) budget(l layer) int {
-	return l.budget() / [...]int{High: 1, Medium: 3, Low: 4}[e.detail]
+	return l.capacity() / [...]int{High: 1, Medium: 3, Low: 4}[e.detail]
 }
 
 func (d Detail) shows(p *particle) bool {

@@ -84,7 +84,7 @@ func New(r *rules.Rules, m *grid.Map, colours []color.RGBA) (*Effects, error) {
 		dust:   paint(k.Dust[0], k.Dust[1], k.Dust[2], 0.5),
 		earth:  paint(0.55*k.Bare[0], 0.55*k.Bare[1], 0.55*k.Bare[2], 0.8),
 		rut:    paint(0.35*k.Bare[0], 0.35*k.Bare[1], 0.35*k.Bare[2], 0.15),
-		quakes: make([]quake, 0, 16), sites: map[fixed.Vec]float32{}, wrecks: map[grid.Cell]bool{},
+		quakes: make([]quake, 0, mostQuakes), sites: map[fixed.Vec]float32{}, wrecks: map[grid.Cell]bool{},
 	}
 	for _, c := range colours {
 		e.colours = append(e.colours, light(float32(c.R), float32(c.G), float32(c.B)).Times(1.0/255))
@@ -93,7 +93,7 @@ func New(r *rules.Rules, m *grid.Map, colours []color.RGBA) (*Effects, error) {
 		e.looks[i+1], e.bodies[i+1] = lookOf(&r.Units[i], rules.TypeID(i+1) == r.Commander), bodyOf(&r.Units[i])
 	}
 	for l := range layers {
-		e.particles[l] = make([]particle, 0, l.budget())
+		e.particles[l] = make([]particle, 0, l.capacity())
 	}
 	var errs [2]error
 	e.spriteShader, errs[0] = ebiten.NewShader(spriteSource)

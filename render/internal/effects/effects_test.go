@@ -366,7 +366,7 @@ func TestAWarStaysWithinItsBudgetAndAllocatesNothing(t *testing.T) {
 			t.Errorf("zoom %v: %v allocations a frame", zoom, allocs)
 		}
 		for l, list := range b.particles {
-			if len(list) > layer(l).budget() {
+			if len(list) > layer(l).capacity() {
 				t.Errorf("zoom %v: layer %d holds %d", zoom, l, len(list))
 			}
 		}

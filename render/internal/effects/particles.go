@@ -62,8 +62,8 @@ func (p *particle) layer() layer {
 	return lightLayer
 }
 
-// budget returns the most particles that a layer holds.
-func (l layer) budget() int {
+// capacity returns the most particles that a layer holds at the highest detail.
+func (l layer) capacity() int {
 	return [layers]int{trackLayer: 3000, burnLayer: 1200, floorLayer: 700, cloudLayer: 3800, towerLayer: 400, lightLayer: 3500}[l]
 }
 

@@ -4,14 +4,7 @@ import (
 	"math"
 
 	"github.com/ackack-rts/ackack/render/camera"
-	"github.com/ackack-rts/ackack/render/internal/sheet"
 )
-
-// source returns where the store holds a piece.
-func (p piece) source() sheet.Source {
-	low, high := p.from.view().Pixel(p.area.low), p.from.view().Pixel(p.area.high)
-	return sheet.Source{Left: float32(low.X), Top: float32(low.Y), Right: float32(high.X), Bottom: float32(high.Y)}
-}
 
 // addReflections adds the dim mirror images of a piece beyond the map's edges and corners, so
 // that the land goes on to the sides of the screen. They need no tile that is not shown anyway.

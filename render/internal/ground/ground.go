@@ -146,58 +146,6 @@ func (g *Ground) useFog(painted *ebiten.Image, fraction float64) {
 	g.showOptions.Images[0], g.showOptions.Images[1], g.showOptions.Images[2] = painted, g.fogBefore, g.fogNow
 }
 
-// DrawSpots draws the mass spots: as they are from near, and as marks of a constant size from afar.
-func (g *Ground) DrawSpots(dst *ebiten.Image, v camera.View) {
-	far := float32(max(0, min((11-v.Zoom())/3, 1)))
-	mark := float32(v.Density * max(3.4, min(2.2+v.Zoom()*1.3, 7)))
-	for _, spot := range g.m.Spots {
-		place := camera.PlaceOf(spot)
-		if !v.Shows(place, grid.SpotSize+float64(mark)/v.Scale) {
-			continue
-		}
-		at := v.Pixel(place)
-		add := func(kind terrain.Kind, radius, light, alpha float32) {
-			if alpha > 0 {
-				tint := sheet.Tint{light, light, light, 1}.Times(alpha)
-				g.batch.Add(sheet.Box(float32(at.X), float32(at.Y), radius, radius), g.scenery.Source(kind.Frame(0), 2*radius), tint)
-			}
-		}
-		light := 0.82 + 0.18*g.Light(place)
-		add(terrain.Deposit, float32(v.Scale)*grid.SpotSize/2, light, 1-far)
-		add(terrain.Marker, mark, light, far)
-	}
-	g.calls += g.batch.Draw(dst, g.scenery)
-}
-
-// Minimap draws the whole map, with its fog and mass spots, over dst, which has the map's proportions.
-func (g *Ground) Minimap(dst *ebiten.Image) {
-	if !g.baking.Done() {
-		return
-	}
-	size := dst.Bounds().Size()
-	v := camera.View{Width: float64(size.X), Height: float64(size.Y)}
-	v.Scale, v.Density = max(v.Width/g.whole.high.X, v.Height/g.whole.high.Y), max(v.Width, v.Height)/210
-	// Painted at twice the size, so that each pixel is the mean of four.
-	fine := camera.View{Scale: 2 * v.Scale}
-	if g.minimap == nil || g.minimap.Bounds().Size() != size.Mul(2) {
-		if g.minimap != nil {
-			g.minimap.Deallocate()
-		}
-		g.minimap = newTexture(2*size.X, 2*size.Y)
-		addArea(&g.batch, g.whole, fine, sheet.Source{})
-		g.calls += g.batch.Shade(g.minimap, g.paint, &g.paintOptions)
-		if fine.Scale >= propScale {
-			g.addProps(g.whole.squares(1), fine)
-			g.calls += g.batch.Draw(g.minimap, g.scenery)
-		}
-	}
-	g.useFog(g.minimap, 1)
-	corner := fine.Pixel(g.whole.high)
-	addArea(&g.batch, g.whole, v, sheet.Source{Right: float32(corner.X), Bottom: float32(corner.Y)})
-	g.calls += g.batch.Shade(dst, g.showDry, &g.showOptions)
-	g.DrawSpots(dst, v)
-}
-
 // Calls returns the number of draw calls made since it was last asked.
 func (g *Ground) Calls() int {
 	calls := g.calls

@@ -38,6 +38,12 @@ func (s *slot) view() camera.View {
 	}
 }
 
+// source returns where the store holds a piece.
+func (p piece) source() sheet.Source {
+	low, high := p.from.view().Pixel(p.area.low), p.from.view().Pixel(p.area.high)
+	return sheet.Source{Left: float32(low.X), Top: float32(low.Y), Right: float32(high.X), Bottom: float32(high.Y)}
+}
+
 // paintTiles paints the tiles of the plan: the ground of all in one call, then the scenery of each.
 func (g *Ground) paintTiles() {
 	for _, s := range g.cache.paint {

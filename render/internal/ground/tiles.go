@@ -31,9 +31,6 @@ type tile struct{ level, x, y int }
 // scale returns the tile's pixels per cell.
 func (t tile) scale() float64 { return math.Ldexp(finestScale, -t.level) }
 
-// area is a rectangle of the map, in cells.
-type area struct{ low, high camera.Place }
-
 func (t tile) area() area {
 	side := tileSide / t.scale()
 	return area{camera.Place{X: float64(t.x) * side, Y: float64(t.y) * side}, camera.Place{X: float64(t.x+1) * side, Y: float64(t.y+1) * side}}
@@ -41,26 +38,6 @@ func (t tile) area() area {
 
 // above returns the tile that holds t, so many levels coarser.
 func (t tile) above(n int) tile { return tile{t.level + n, t.x >> n, t.y >> n} }
-
-func (a area) intersect(o area) area {
-	return area{camera.Place{X: max(a.low.X, o.low.X), Y: max(a.low.Y, o.low.Y)}, camera.Place{X: min(a.high.X, o.high.X), Y: min(a.high.Y, o.high.Y)}}
-}
-
-// corners returns them in the order of a quad's.
-func (a area) corners() [4]camera.Place {
-	return [...]camera.Place{a.low, {X: a.high.X, Y: a.low.Y}, {X: a.low.X, Y: a.high.Y}, a.high}
-}
-
-func (a area) empty() bool { return a.low.X >= a.high.X || a.low.Y >= a.high.Y }
-
-func (a area) grow(by float64) area {
-	return area{camera.Place{X: a.low.X - by, Y: a.low.Y - by}, camera.Place{X: a.high.X + by, Y: a.high.Y + by}}
-}
-
-// squares returns the squares of the given side that the area touches.
-func (a area) squares(side float64) image.Rectangle {
-	return image.Rect(int(math.Floor(a.low.X/side)), int(math.Floor(a.low.Y/side)), int(math.Ceil(a.high.X/side)), int(math.Ceil(a.high.Y/side)))
-}
 
 // slot is a place for a tile in the store.
 type slot struct {
