@@ -43,6 +43,16 @@ func (f field) at(p fixed.Vec) fixed.Dist {
 	return blend(blend(v[0], v[1], p.X%cell), blend(v[f.side], v[f.side+1], p.X%cell), p.Y%cell)
 }
 
+// slope returns the direction in which the field grows, at any length.
+func (f field) slope(p fixed.Vec) fixed.Vec {
+	var sum fixed.Vec
+	for n := range fixed.Angle(8) {
+		step := (n * (fixed.Quarter / 2)).Vec(3 * cell)
+		sum = sum.Add(step.Scale(int64(f.at(p.Add(step))-f.at(p)), int64(cell)))
+	}
+	return sum
+}
+
 // blend returns a for a part of 0, and b for a part of one cell.
 func blend(a, b, part fixed.Dist) fixed.Dist {
 	return a + fixed.Dist(int64(b-a)*int64(part)>>fixed.CellBits)

@@ -39,11 +39,7 @@ func (c *canvas) raiseLand() {
 		return p.Add(bend.at(p))
 	}
 	ragged := c.noise(c.wildTurns(), 13*cell, 2)
-	var discs []stroke
-	for _, start := range c.starts {
-		discs = append(discs, stroke{{start, c.baseRadius}})
-	}
-	bases := c.outline(discs)
+	bases := c.outline([]stroke{{{c.start, c.baseRadius}}})
 
 	water, land, lakes := c.outline(c.water), c.outline(c.land), c.noise(c.turns, form*3/2, 2)
 	c.wet = c.region(leastLake, func(p fixed.Vec) bool {

@@ -37,12 +37,12 @@ type canvas struct {
 	high, wet, clear field
 }
 
-// Paint paints a square map in a style of [Styles]. Not every seed gives a fair
+// Paint paints a square map in the style. Not every seed gives a fair
 // one: the caller measures it, and tries another. Wildness, from 0 to 100, is
 // how much may differ between the seats' parts of the map.
-func Paint(style int, seats, side int32, palette grid.Palette, seed fixed.Rand, wildness int32) Painting {
+func (s Style) Paint(seats, side int32, palette grid.Palette, seed fixed.Rand, wildness int32) Painting {
 	c := newCanvas(seats, side, palette, seed)
-	c.sketch = Styles()[style].draw(c.newDraft())
+	c.sketch = s.draw(c.newDraft())
 	c.wildness = wildness
 	return c.paint()
 }
@@ -59,9 +59,7 @@ func newCanvas(seats, side int32, palette grid.Palette, seed fixed.Rand) *canvas
 }
 
 func (c *canvas) paint() Painting {
-	for _, start := range c.starts {
-		c.Starts = append(c.Starts, c.round(start, cell/4)...)
-	}
+	c.Starts = c.round(c.start, cell/4)
 	c.raiseLand()
 	clusters := c.placeMass()
 	roads := c.layRoads(clusters)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/grid"
 )
 
 // spotGap is the least distance between mass spots.
@@ -15,15 +14,7 @@ const spotGap = 6 * cell
 func (c *canvas) placeMass() (clusters []fixed.Vec) {
 	perSeat := int64(c.Width*c.Height) / int64(len(c.Starts))
 	want := len(c.Starts) * int(min(3+fixed.Sqrt(perSeat)/10, 32))
-	for _, start := range c.starts {
-		spots, first := fixed.Angle(4), start.Angle()+fixed.Quarter/2+fixed.Angle(c.random.Below(int32(20*fixed.Degree)))
-		if c.baseRadius < 14*cell {
-			spots = 3
-		}
-		for n := range spots {
-			c.addSpot(start.Add((first + fixed.Half/spots*2*n).Vec(c.baseRadius * between[fixed.Dist](&c.random, 50, 58) / 100)))
-		}
-	}
+	c.placeBaseMass()
 	for _, prize := range c.prizes {
 		if at, ok := c.siteNear(prize.pos, c.form/2); ok && len(c.Spots) < want {
 			clusters = append(clusters, c.addCluster(at, prize.spots))
@@ -36,6 +27,17 @@ func (c *canvas) placeMass() (clusters []fixed.Vec) {
 		}
 	}
 	return clusters
+}
+
+// placeBaseMass puts a ring of spots around the start.
+func (c *canvas) placeBaseMass() {
+	spots, first := fixed.Angle(4), c.start.Angle()+fixed.Quarter/2+fixed.Angle(c.random.Below(int32(20*fixed.Degree)))
+	if c.baseRadius < 14*cell {
+		spots = 3
+	}
+	for n := range spots {
+		c.addSpot(c.start.Add((first + fixed.Half/spots*2*n).Vec(c.baseRadius * between[fixed.Dist](&c.random, 50, 58) / 100)))
+	}
 }
 
 func (c *canvas) addSpot(v fixed.Vec) { c.Spots = append(c.Spots, c.round(v, cell)...) }
@@ -113,50 +115,4 @@ func (c *canvas) emptiestSite() (best fixed.Vec, found bool) {
 		}
 	}
 	return best, found
-}
-
-// placeWrecks leaves what an earlier war did on each main road: a little where
-// one seat gets first, and the most where seats meet.
-func (c *canvas) placeWrecks(roads []road) {
-	light := []string{"tank", "tank", "riot_tank", "skirmisher", "mortar", "raider"}
-	heavy := []string{"heavy_tank", "heavy_tank", "siege_launcher"}
-	for n, r := range roads {
-		if len(r) == 0 {
-			continue
-		}
-		contested, least := r[0], 4*c.middle.X
-		for _, v := range r {
-			if nearest, next := c.nearestStarts(c.image(v, 0)); next-nearest < least && v.Len() > spotGap {
-				contested, least = v, next-nearest
-			}
-		}
-		if n == 0 && c.baseRadius >= 16*cell {
-			c.addWreck("assault_walker", contested)
-		} else {
-			c.addWreck(heavy[c.random.Below(int32(len(heavy)))], contested)
-		}
-		c.addWreck(light[c.random.Below(int32(len(light)))], contested)
-		if safe := r[len(r)/3]; n == 0 {
-			c.addWreck(light[c.random.Below(3)], safe)
-		}
-	}
-}
-
-func (c *canvas) addWreck(unit string, near fixed.Vec) {
-	for range 12 {
-		v := near.Add(c.random.Angle().Vec(between(&c.random, cell, 4*cell)))
-		p := c.image(v, 0)
-		nearest, _ := c.nearestStarts(p)
-		if nearest < c.baseRadius || fixed.Abs(c.high.at(p)) < 3*cell || c.fromEdge(p) < 3*cell ||
-			slices.ContainsFunc(c.Spots, func(spot fixed.Vec) bool { return spot.Within(p, 3*cell) }) ||
-			slices.ContainsFunc(c.Wrecks, func(w grid.Wreck) bool { return w.Pos.Within(p, 3*cell) }) {
-			continue
-		}
-		// A 64th of a circle is a number of degrees that Tiled writes exactly.
-		heading := c.random.Angle()
-		for seat, pos := range c.round(v, cell/4) {
-			c.Wrecks = append(c.Wrecks, grid.Wreck{Unit: unit, Pos: c.Clamp(pos), Heading: (heading + c.turns[seat].Angle()) &^ 1023})
-		}
-		return
-	}
 }

@@ -1,8 +1,6 @@
 package landscape
 
 import (
-	"container/heap"
-	"math"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -14,48 +12,6 @@ const rampLength = 13 * cell / 2
 
 // road is places from the middle, a few cells apart, that every seat has a copy of.
 type road []fixed.Vec
-
-// planner finds roads on a coarse lattice. A point costs what the worst of its
-// images costs, so one road suits all seats.
-type planner struct {
-	pitch fixed.Dist
-	half  int32 // points from the middle to an edge
-	tolls []int32
-	paved []bool
-}
-
-func (p *planner) side() int32 { return 2*p.half + 1 }
-
-func (p *planner) place(i int32) fixed.Vec {
-	return fixed.Vec{X: fixed.Dist(i%p.side()-p.half) * p.pitch, Y: fixed.Dist(i/p.side()-p.half) * p.pitch}
-}
-
-// point returns the nearest point that is not on the lattice's edge.
-func (p *planner) point(v fixed.Vec) int32 {
-	steps := func(d fixed.Dist) int32 {
-		return fixed.Clamp(int32((d+fixed.Dist(p.half)*p.pitch+p.pitch/2)/p.pitch), 1, p.side()-2)
-	}
-	return steps(v.Y)*p.side() + steps(v.X)
-}
-
-func (c *canvas) newPlanner() *planner {
-	p := &planner{pitch: max(2*cell, c.middle.X/56)}
-	p.half = int32(c.middle.X / p.pitch)
-	p.tolls, p.paved = make([]int32, p.side()*p.side()), make([]bool, p.side()*p.side())
-	winding := c.noise(c.turns, 24*cell, 1)
-	for i := range int32(len(p.tolls)) {
-		v := p.place(i)
-		var edge, cliff, wet fixed.Dist
-		for seat := range c.turns {
-			at := c.image(v, seat)
-			edge = max(edge, 7*cell-c.fromEdge(at))
-			cliff = max(cliff, 6*cell-fixed.Abs(c.high.at(at)))
-			wet = max(wet, min(6*cell-c.wet.at(at), 6*cell))
-		}
-		p.tolls[i] = int32(16*cell+fixed.Clamp(5*winding.at(c.image(v, 0)), -9*cell, 9*cell)+40*edge+12*cliff+10*wet) / 256
-	}
-	return p
-}
 
 // layRoads returns the sketch's roads, and after them a spur from each cluster of mass.
 func (c *canvas) layRoads(clusters []fixed.Vec) (roads []road) {
@@ -94,64 +50,6 @@ func (c *canvas) offCliffs(v fixed.Vec) fixed.Vec {
 		v = v.Add(c.high.slope(p).WithLen(fixed.Clamp(d*cell, -cell, cell)))
 	}
 	return v
-}
-
-// slope returns the direction in which the field grows, at any length.
-func (f field) slope(p fixed.Vec) fixed.Vec {
-	var sum fixed.Vec
-	for n := range fixed.Angle(8) {
-		step := (n * (fixed.Quarter / 2)).Vec(3 * cell)
-		sum = sum.Add(step.Scale(int64(f.at(p.Add(step))-f.at(p)), int64(cell)))
-	}
-	return sum
-}
-
-// cheapest returns the cheapest road from a point to any goal.
-func (p *planner) cheapest(from int32, isGoal func(int32) bool) (r road) {
-	side := p.side()
-	costs, cameFrom := slices.Repeat([]int32{math.MaxInt32}, len(p.tolls)), make([]int32, len(p.tolls))
-	costs[from] = 0
-	for open := (&frontier{{0, from}}); open.Len() > 0; {
-		at := heap.Pop(open).(lead)
-		if isGoal(at.point) {
-			for i := at.point; i != from; i = cameFrom[i] {
-				r = append(r, p.place(i))
-			}
-			break
-		}
-		if x, y := at.point%side, at.point/side; at.cost > costs[at.point] || min(x, y) == 0 || max(x, y) == side-1 {
-			continue
-		}
-		for n, step := range [8]int32{1, -1, side, -side, side + 1, side - 1, 1 - side, -1 - side} {
-			next, length := at.point+step, int32(5+n/4*2)
-			if cost := at.cost + length*p.tolls[next]; cost < costs[next] {
-				costs[next], cameFrom[next] = cost, at.point
-				heap.Push(open, lead{cost, next})
-			}
-		}
-	}
-	r = append(r, p.place(from))
-	slices.Reverse(r)
-	return r
-}
-
-type lead struct{ cost, point int32 }
-
-// frontier is a heap with a total order, so that equal costs come out alike everywhere.
-type frontier []lead
-
-func (f frontier) Len() int      { return len(f) }
-func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(x any)   { *f = append(*f, x.(lead)) }
-
-func (f frontier) Less(i, j int) bool {
-	return f[i].cost < f[j].cost || f[i].cost == f[j].cost && f[i].point < f[j].point
-}
-
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
 }
 
 func (r road) smoothed() road {

@@ -7,7 +7,7 @@ import (
 
 // sketch is the idea of a map, as the first seat has it. Its places count from the middle.
 type sketch struct {
-	starts      []fixed.Vec
+	start       fixed.Vec
 	baseRadius  fixed.Dist
 	raisedBases bool
 
@@ -43,7 +43,6 @@ type draft struct {
 	seats   int32
 	radius  fixed.Dist // from the middle to an edge
 	bearing fixed.Angle
-	start   fixed.Vec
 	// room is the scale of what fits between two bases.
 	room fixed.Dist
 }
@@ -60,7 +59,6 @@ func (c *canvas) newDraft() *draft {
 	halfGap := func(ring fixed.Dist) fixed.Dist { return (fixed.Half / fixed.Angle(d.seats)).Vec(ring).Y }
 	margin := fixed.Clamp(halfGap(d.radius)/2, 13*cell, max(19*cell, d.radius*27/100))
 	d.start = d.at(100, 0).Scale(int64(d.radius-margin), int64(d.radius))
-	d.starts = []fixed.Vec{d.start}
 	d.room = min(halfGap(d.start.Len()), d.radius*6/10)
 	d.baseRadius = fixed.Clamp(d.room/2, 11*cell, 18*cell)
 	d.form = fixed.Clamp(d.room*2/5+d.radius/6, 22*cell, 96*cell)
