@@ -70,7 +70,6 @@ func (m *Mixer) playOnDevice() {
 	for device.Err() == nil && player.Err() == nil {
 		time.Sleep(time.Second)
 	}
-
 }
 
 // stream is a mixer's output as the bytes that oto reads.
