@@ -45,6 +45,9 @@ func (once) Draw(*ebiten.Image)         {}
 func (once) Layout(w, h int) (int, int) { return w, h }
 
 func saveSheets(folder string, zoom float64, state string) error {
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return err
+	}
 	r := assets.Rules()
 	sprites, err := render.NewSprites(r)
 	if err != nil {

@@ -11,7 +11,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/gomedium"
 
-	"github.com/ackack-rts/ackack/internal/art"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -26,6 +25,7 @@ const (
 	mapSide     = 96
 	border      = 24 // of the map, left out so that its edge does not show
 	sheetWidth  = 34
+	labelWidth  = 2.75
 	labelHeight = 1.15
 )
 
@@ -54,12 +54,12 @@ func arrange(r *rules.Rules) (entries []entry, height float64) {
 	height = .3
 	for row := 0; len(ids) > 0; row++ {
 		n, width, tallest := 0, 0.0, 0.0
-		for ; n < len(ids) && (n == 0 || width+max(side(ids[n]), 2.75) <= sheetWidth); n++ {
-			width, tallest = width+max(side(ids[n]), 2.75), max(tallest, side(ids[n]))
+		for ; n < len(ids) && (n == 0 || width+max(side(ids[n]), labelWidth) <= sheetWidth); n++ {
+			width, tallest = width+max(side(ids[n]), labelWidth), max(tallest, side(ids[n]))
 		}
 		gap, x := (sheetWidth-width)/float64(n), float64(border)
 		for _, id := range ids[:n] {
-			room := max(side(id), 2.75) + gap
+			room := max(side(id), labelWidth) + gap
 			middle := camera.Place{X: x + room/2, Y: border + height + tallest/2}
 			entries = append(entries, entry{id, middle, camera.Place{X: middle.X, Y: middle.Y + tallest/2}, row})
 			x += room
@@ -71,9 +71,7 @@ func arrange(r *rules.Rules) (entries []entry, height float64) {
 
 // stage returns a frame in which the entries stand in plain sight.
 func stage(r *rules.Rules, entries []entry, state string) (*view.Frame, error) {
-	const tiles = mapSide / 2
 	f := &view.Frame{Seat: view.Everyone, Players: make([]view.Player, 2)}
-	f.Sight = view.Coverage{Width: tiles, Height: tiles, Bits: slices.Repeat([]uint64{^uint64(0)}, tiles)}
 	for i, e := range entries {
 		kind := r.Type(e.id)
 		u := view.Unit{
@@ -143,7 +141,7 @@ func label(canvas *ebiten.Image, v camera.View, r *rules.Rules, sprites *render.
 		at := v.Pixel(e.label)
 		var icon ebiten.DrawImageOptions
 		icon.GeoM.Translate(float64(int(at.X)-iconSide/2), float64(int(at.Y)))
-		canvas.DrawImage(sprites.Icon(e.id, art.Team(e.rowOnSheet%2), iconSide), &icon)
+		canvas.DrawImage(sprites.Icon(e.id, render.Team(e.rowOnSheet%2), iconSide), &icon)
 		for _, pass := range [...]struct{ offset, light float32 }{{1, 0}, {0, 1}} {
 			var name text.DrawOptions
 			name.PrimaryAlign = text.AlignCenter
