@@ -3,6 +3,7 @@
 package online
 
 import (
+	"errors"
 	"flag"
 	"slices"
 	"strings"
@@ -159,6 +160,21 @@ func TestALeavingGuestFreesASeatInAFullLobby(t *testing.T) {
 	h.Close()
 	requireError(t, awaitPhase(t, cy, Failed).Err, "the host has closed the lobby")
 	requireError(t, awaitPhase(t, join(t, h, Player{}), Failed).Err, "no game at 127.0.0.1")
+}
+
+func TestACallerWhoIsHungUpOnIsNotToldThatTheLobbyClosed(t *testing.T) {
+	mute, err := newDoor("127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(mute.close)
+	caller := Join(mute.addresses()[0], Player{})
+	t.Cleanup(caller.Close)
+	<-mute.hub().Events() // its offer
+	mute.hub().Close()
+	if err := awaitPhase(t, caller, Failed).Err; !errors.Is(err, errNotLetIn) {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestABusyPortIsNamedAndFreedByClosing(t *testing.T) {

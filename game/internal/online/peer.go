@@ -17,7 +17,10 @@ import (
 // entryPatience limits the wait to be let in, beyond the time that a link may take.
 const entryPatience = 40 * time.Second
 
-var errHostLeft = errors.New("the host has closed the lobby")
+var (
+	errHostLeft = errors.New("the host has closed the lobby")
+	errNotLetIn = errors.New("the connection ended before the host let you in: try again")
+)
 
 // peer is a session's goroutine, and all that only it touches.
 type peer struct {
@@ -172,11 +175,19 @@ func (p *peer) onDown(l *line, cause error) error {
 		p.room.Leave(l.route.peer)
 	case l != p.entry:
 	case errors.Is(cause, rtc.ErrClosed):
-		return errHostLeft
+		return p.hostHungUp()
 	default:
 		return fmt.Errorf("cannot reach the host: %w", cause)
 	}
 	return nil
+}
+
+// hostHungUp says what that means. A host also hangs up on a caller who is too slow to enter.
+func (p *peer) hostHungUp() error {
+	if p.view.Phase == Connecting {
+		return errNotLetIn
+	}
+	return errHostLeft
 }
 
 func (p *peer) onMessage(l *line, m message) error {

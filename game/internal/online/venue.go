@@ -136,7 +136,7 @@ func (p *peer) onRoomKey(l *line, key signaling.RoomKey) {
 func (p *peer) onEntranceClosed() error {
 	switch {
 	case !p.throughServer():
-		return errHostLeft
+		return p.hostHungUp()
 	case p.entry == nil || p.entry.far == nil:
 		return errServerLost
 	}
