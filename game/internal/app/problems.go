@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -25,6 +26,17 @@ func (a *App) Report(title string, err error) bool {
 		a.problems = append(a.problems, problem{title, err})
 	}
 	return true
+}
+
+// ReportWarnings shows the first of a file's warnings, which may be many.
+func (a *App) ReportWarnings(title string, warnings []string) {
+	if len(warnings) == 0 {
+		return
+	}
+	if len(warnings) > 1 {
+		title = fmt.Sprintf("%s (1 of %d)", title, len(warnings))
+	}
+	a.Report(title, errors.New(warnings[0]))
 }
 
 // warner is a scene that has a way of its own to warn the player.

@@ -67,22 +67,11 @@ func (m *Menus) take(files fs.FS, name string) error {
 		parsed, err := readDropped(files, name, rules.MaxFileSize, rules.Parse)
 		if err == nil {
 			m.app.Launch.Rules, m.rulesName = parsed, name
-			m.warn("The rules may have a mistake", lint.Rules(parsed))
+			m.app.ReportWarnings("The rules may have a mistake", lint.Rules(parsed))
 		}
 		return err
 	}
 	return errors.New("it is neither a map (.tmx, .tmj), rules (.toml) nor a record (.ackack)")
-}
-
-// warn shows the first of a file's warnings, which may be many.
-func (m *Menus) warn(title string, warnings []string) {
-	if len(warnings) == 0 {
-		return
-	}
-	if len(warnings) > 1 {
-		title = fmt.Sprintf("%s (1 of %d)", title, len(warnings))
-	}
-	m.app.Report(title, errors.New(warnings[0]))
 }
 
 // readDropped reads one byte past the parser's limit, which is enough for that to refuse the file.
@@ -105,7 +94,7 @@ func (m *Menus) dropMap(files fs.FS) {
 		return func() {
 			if !m.app.Report("Cannot open the map", cmp.Or(err, roster.Playable(field))) {
 				m.takeMap(field)
-				m.warn("The map may have a mistake", warnings)
+				m.app.ReportWarnings(roster.MapMistake, warnings)
 			}
 		}
 	})

@@ -1,6 +1,7 @@
 package menus
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -58,6 +59,20 @@ func TestOwnMapsAreListedBesideBrokenOnes(t *testing.T) {
 	u.Control("option/mine 0")
 	u.CheckLayout("the longest list")
 	if got := u.skirmish.Map.Name; got != "mine 5" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAPickedMapShowsItsWarningAndIsTaken(t *testing.T) {
+	dir, misspelt := t.TempDir(), bytes.Replace(maps.Template(), []byte(`"palette"`), []byte(`"pallete"`), 1)
+	if err := os.CopyFS(filepath.Join(dir, "maps"), fstest.MapFS{"mine.tmx": {Data: misspelt}}); err != nil {
+		t.Fatal(err)
+	}
+	u := newUser(t, cli.Launch{Map: apptest.Meadow(), DataDir: dir})
+	u.Click("Map", "option/mine")
+	u.Read(`"pallete" is ignored`)
+	u.Click("OK")
+	if got := u.skirmish.Map.Name; got != "mine" {
 		t.Errorf("got %s", got)
 	}
 }

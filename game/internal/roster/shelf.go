@@ -218,15 +218,20 @@ func (s *Shelf) pick(a *app.App, e shelved) (m *grid.Map) {
 		return nil
 	}
 	if m = e.field; m == nil {
-		var err error
-		if m, err = e.Open(); a.Report("Cannot open the map", cmp.Or(err, Playable(m))) {
+		read, warnings, err := maps.Find(e.key(), "")
+		if a.Report("Cannot open the map", cmp.Or(err, Playable(read))) {
 			return nil
 		}
+		a.ReportWarnings(MapMistake, warnings)
+		m = read
 	}
 	s.generator.stop()
 	s.note(m, e.key())
 	return m
 }
+
+// MapMistake is the title of a map's warnings.
+const MapMistake = "The map may have a mistake"
 
 // Playable returns why a map is no good for a match, if it is there and is not.
 func Playable(m *grid.Map) error {
