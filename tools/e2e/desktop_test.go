@@ -58,6 +58,32 @@ func TestAWindowThatWasOffTheScreenOpensOnIt(t *testing.T) {
 	}
 }
 
+func TestLosingFocusLeavesNoKeyOrDragStuckAndNoEdgeScrolling(t *testing.T) {
+	s := openScreen(t, "--skirmish --map twin-fords --seed 1")
+	commander := func() unit { return s.have(1, "commander")[0] }
+	landed := commander().At
+	spawn(t, []string{s.display}, "xlogo", "-geometry", "40x40+0+200")
+	s.do("search --sync --name AckAck windowfocus --sync")
+	s.point(pixel{600, 300})
+	s.do("mousedown", right, "keydown Down")
+	s.until("the key to scroll", func() bool { return commander().At[1] < landed[1] })
+
+	s.do("search --sync --name xlogo windowfocus --sync")
+	s.point(pixel{1023, 300})
+	s.do("keyup Down mouseup", right)
+	away := commander()
+	if away.At[0] != landed[0] || away.Orders != 0 {
+		t.Errorf("the commander was at %v, and is now %+v", landed, away)
+	}
+
+	// A stuck Down would cancel Up.
+	s.do("search --name AckAck windowfocus --sync keydown Up")
+	s.until("the edge and the key to scroll", func() bool {
+		at := commander().At
+		return at[0] < away.At[0] && at[1] > away.At[1]
+	})
+}
+
 func TestWhatTheComputerLacksIsSaidInOneLine(t *testing.T) {
 	for want, env := range map[string][]string{
 		"there is no display":  {"DISPLAY=", "WAYLAND_DISPLAY="},
