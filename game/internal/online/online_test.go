@@ -113,6 +113,8 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 	bo := join(t, h, Player{Name: "Bo"})
 	awaitPhase(t, bo, InLobby)
 	h.SetMap(flatMap(4))
+	// New seats take the lowest free teams, so Bo keeps its team until they exist.
+	await(t, h, "the new seats", func(v View) bool { return len(v.Seats) == 4 })
 	h.Change(lobby.Change{Seat: 3, Aspect: lobby.Level, To: int32(ai.Easy)})
 	bo.Change(lobby.Change{Seat: 1, Aspect: lobby.Team, To: 5})
 	bo.Change(lobby.Change{Seat: 1, Aspect: lobby.Colour, To: 6})
