@@ -238,14 +238,14 @@ func awaitGoroutines(t *testing.T, most int) {
 
 func TestNoGoroutineOutlivesItsRoomOrTheServer(t *testing.T) {
 	const serving = 5 // HTTP, its split from TURN, TURN twice, and tidying
-	before := runtime.NumGoroutine()
+	const idle = 2    // main and this test; a count taken now would include what earlier tests are still ending
 	s := start(t, Config{Rooms: 50, RoomsEach: 50})
 	leave := crowd(t, s, 50)
 	if h := s.Health(); h != (Health{Status: "ok", Rooms: 50, Peers: 100, Connections: 150, Allocations: 50}) {
 		t.Errorf("with a crowd: %+v", h)
 	}
 	leave()
-	awaitGoroutines(t, before+serving)
+	awaitGoroutines(t, idle+serving)
 	if h := s.Health(); h != (Health{Status: "ok"}) {
 		t.Errorf("after it: %+v", h)
 	}
@@ -256,7 +256,7 @@ func TestNoGoroutineOutlivesItsRoomOrTheServer(t *testing.T) {
 	s.Close()
 	_, _ = io.ReadAll(silent) // it returns once the connection is cut
 	leave()
-	awaitGoroutines(t, before)
+	awaitGoroutines(t, idle)
 	again := must(Start(Config{Listen: s.TURN().String()}))
 	again.Close()
 }
