@@ -47,6 +47,8 @@ func (in inbox) tell(m message) {
 
 func (in inbox) dismiss() { close(in) }
 
+var errHubClosed = errors.New("the host has closed the lobby")
+
 // Hub passes signals between the peers of one game. It is an [http.Handler],
 // and refuses WebSockets that pages of other sites open.
 type Hub struct {
@@ -99,7 +101,9 @@ func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case query.Has("room") || query.Has("claim"):
 		c.refuse(errors.New("that is a player's own game and not a server: join it by its address alone"))
 	default:
-		h.serveGuest(c, version(query))
+		if err := h.serveGuest(c, version(query)); err != nil {
+			c.refuse(err)
+		}
 	}
 }
 
@@ -109,23 +113,24 @@ func version(query url.Values) int {
 }
 
 // serveGuest forwards a guest's signals until it fails, sends too many, or has none to begin with.
-func (h *Hub) serveGuest(c *caller, version int) {
+// Its error is why the guest was not let in.
+func (h *Hub) serveGuest(c *caller, version int) error {
 	peer, err := h.admit(c, version)
 	if err != nil {
-		c.refuse(err)
-		return
+		return err
 	}
 	defer h.remove(peer)
 	for since, count, first := time.Now(), 0, true; count < maxBurst; count, first = count+1, false {
 		m, err := c.read(first)
 		if err != nil || m.Type != typeSignal {
-			return
+			break
 		}
 		h.forward(peer, c.origin, m)
 		if time.Since(since) > heartbeat {
 			since, count = time.Now(), 0
 		}
 	}
+	return nil
 }
 
 // serveHost forwards the signals of a host that is far away, until it fails.
@@ -150,7 +155,7 @@ func (h *Hub) admit(c *caller, version int) (wire.Peer, error) {
 	case version != h.version:
 		return 0, fmt.Errorf("the versions differ: the host speaks protocol %d, the guest %d", h.version, version)
 	case h.members == nil:
-		return 0, errors.New("the host has closed the lobby")
+		return 0, errHubClosed
 	case len(h.members) == maxPeers || h.last == math.MaxUint32:
 		return 0, fmt.Errorf("the host is full: it takes %d connections", maxPeers)
 	}

@@ -135,11 +135,16 @@ func (rs *Rooms) serve(c *caller, q *quota, query url.Values) error {
 	if !ok {
 		return errors.New("that is a server with many rooms: join one by its link or its code")
 	}
-	doors, err := rs.find(q, code, query.Get("door"))
-	if err == nil {
-		knock(doors).serveGuest(c, version(query))
+	for {
+		doors, err := rs.find(q, code, query.Get("door"))
+		if err == nil {
+			err = knock(doors).serveGuest(c, version(query))
+		}
+		// A door that closed meanwhile has left its room, which may have others.
+		if !errors.Is(err, errHubClosed) {
+			return err
+		}
 	}
-	return err
 }
 
 // find returns a room's doors, or the one that is named.

@@ -260,6 +260,30 @@ func (rs *Rooms) largestBacklog() (most int) {
 	return most
 }
 
+func TestAGuestIsLedPastADoorThatClosesAfterItAnswered(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		rooms, listener, key := newRooms(9, 9), make(pipes), NewRoomKey()
+		go http.Serve(listener, rooms) //nolint:errcheck // it returns only once closed
+		defer close(listener)
+		defer rooms.Close()
+		door := func() *websocket.Conn {
+			return listener.dial(t, "claim", message{Type: typeClaim, Claim: &claim{Room: key, Door: NewDoorKey()}})
+		}
+		asleep, leaver := door(), door() // the first keeps the guest waiting
+		defer asleep.CloseNow()          //nolint:errcheck // the test is over
+		go drain(leaver)
+		go drain(door())
+
+		guest := listener.dial(t, "room="+key.Code())
+		defer guest.CloseNow() //nolint:errcheck // the test is over
+		_ = leaver.CloseNow()
+		var m message
+		if err := wsjson.Read(t.Context(), guest, &m); err != nil || m.Type != typeWelcome {
+			t.Errorf("the guest got %+v, %v", m, err)
+		}
+	})
+}
+
 func TestSilentAndSlowCallersTimeOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		rooms, listener, key := newRooms(9, 9), make(pipes), NewRoomKey()

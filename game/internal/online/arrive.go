@@ -182,13 +182,16 @@ func (l lead) follow(ctx context.Context, s *Session, player Player) error {
 	if l.hub == nil && l.err == nil {
 		l = l.dial(ctx, player)
 	}
-	for retries := seatRetries; l.err == nil; retries-- {
+	for retries, doorClosed := seatRetries, false; l.err == nil; retries-- {
 		p := newPeer(s, l.hub, player)
 		p.arriveAt(l.address)
 		p.match = l.match
-		if err := p.run(ctx); s.ask(ctx, &player, err) {
+		switch err := p.run(ctx); {
+		case s.ask(ctx, &player, err):
 			retries = seatRetries
-		} else if retries == 0 || !errors.Is(err, errSeatTaken) {
+		case errors.Is(err, errNotLetIn) && p.throughServer() && !doorClosed:
+			doorClosed = true // the room may have another
+		case retries <= 0 || !errors.Is(err, errSeatTaken):
 			return err
 		}
 		time.Sleep(retryAfter)

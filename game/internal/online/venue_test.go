@@ -126,6 +126,25 @@ func TestLeavingTheServerIsNotLeavingTheLobby(t *testing.T) {
 	await(t, ann, "the silent seat to open", func(v View) bool { return !v.Full() })
 }
 
+func TestAGuestWhoseDoorClosesComesInByAnother(t *testing.T) {
+	t.Parallel()
+	server := startServer(t, "127.0.0.1:0")
+	leaver, err := signaling.OpenRoom(t.Context(), server.URL(), "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(leaver.Close)
+	c := configThrough(server, 2)
+	c.Claim = leaver.Key
+	ann := host(t, c)
+	awaitPhase(t, ann, InLobby)
+
+	bo := join(t, ann, Player{Name: "Bo"})
+	<-leaver.Events() // Bo's offer
+	leaver.Close()
+	awaitPhase(t, bo, InLobby)
+}
+
 func TestAHostWhoCameBackByTheLinkOpensTheRematchThere(t *testing.T) {
 	t.Parallel()
 	server, dir := startServer(t, "127.0.0.1:0"), t.TempDir()
