@@ -42,34 +42,34 @@ func importTable() []layer {
 	return []layer{
 		{".", "game game/cli", ""},
 		{"sim", data + "sim/nav", offline},
-		{data, data + "internal/phrase", offline},
+		{data, data + "sim/phrase", offline},
 		{"sim/nav", data, offline},
 		{"sim/ai", data + "sim/nav", offline},
 		{"net/wire", "sim/codec", offline},
-		{"net/lockstep net/relay net/transfer net/lobby", "net/wire sim/codec internal/allowance internal/phrase", offline},
-		{"internal/allowance internal/gotool internal/phrase game/internal/wholefile", "", offline},
+		{"net/lockstep net/relay net/transfer net/lobby", "net/wire sim/codec net/allowance sim/phrase", offline},
+		{"net/allowance assets/gotool sim/phrase game/internal/wholefile", "", offline},
 		{"net/netsim", "net/wire", offline},
 		{"net/internal/dom", "", offline},
 		{"net/rtc", "net/wire net/internal/dom", headless},
-		{"net/signaling net/discovery", "net/wire net/internal/dom internal/phrase", headless + "github.com/pion/webrtc/..."},
+		{"net/signaling net/discovery", "net/wire net/internal/dom sim/phrase", headless + "github.com/pion/webrtc/..."},
 		{"game/internal/match game/internal/realtime game/internal/record game/internal/faults", anything, offline},
 		{"game/internal/desync game/internal/recovery game/internal/lint", anything, offline},
 		{"game/internal/control game/internal/hud", data, offline},
-		{"game/internal/touch", data + "game/internal/control internal/gesture", offline},
-		{"internal/gesture", "", offline},
+		{"game/internal/touch", data + "game/internal/control render/gesture", offline},
+		{"render/gesture", "", offline},
 		{"game/internal/online game/internal/store game/internal/library game/internal/bench game/cli", anything, headless},
 		{"game/internal/serve game/internal/gate game/internal/traversal", "net/signaling assets/web game/internal/gate game/internal/traversal", headless + "github.com/pion/webrtc/..."},
 		{"game/internal/desktop game/internal/crash", "game/internal/desktop", offline},
-		{"game/internal/kit game/internal/keymap", data + "sim game/internal/hud game/internal/control game/internal/library game/internal/match internal/...", ""},
+		{"game/internal/kit game/internal/keymap", data + "sim game/internal/hud game/internal/control game/internal/library game/internal/match render/widget assets/art", ""},
 		{"game/internal/app game/internal/dialogs", anything, "game/internal/board game/internal/roster"},
 		{"game/internal/board game/internal/roster", anything, "game/internal/dialogs"},
 		{"game/internal/battle game/internal/replay", anything, "game/internal/roster"},
 		{"game/... tools/...", anything, ""},
-		{"render/...", data + "render/... internal/art internal/terrain internal/f32", pion},
-		{"internal/widget", "internal/gesture internal/glyphs assets/web/page", pion},
-		{"internal/speaker", data + "internal/sound render/camera", headless + pion},
-		{"assets/... internal/art internal/terrain internal/sound internal/glyphs internal/f32", data + "assets/... internal/glyphs internal/f32 internal/gotool internal/phrase", headless + pion},
-		{"maps/...", data + "sim/nav maps/... internal/phrase", offline},
+		{"render/widget", "render/gesture assets/glyphs assets/web/page", pion},
+		{"render/speaker", data + "assets/sound render/camera", headless + pion},
+		{"render/...", data + "render render/camera render/internal/... assets/art assets/terrain assets/f32", pion},
+		{"assets/...", data + "assets/... sim/phrase", headless + pion},
+		{"maps/...", data + "sim/nav maps/... sim/phrase", offline},
 	}
 }
 
@@ -143,10 +143,10 @@ func checkImports(t *testing.T, p pkg) {
 }
 
 // passive are the packages that are given the time and the packets.
-const passive = "net/lockstep net/relay net/transfer net/lobby game/internal/match game/internal/recovery internal/allowance"
+const passive = "net/lockstep net/relay net/transfer net/lobby game/internal/match game/internal/recovery net/allowance"
 
 // purePackages are the simulation, and what it may use of this module.
-const purePackages = "sim/... internal/phrase"
+const purePackages = "sim/... sim/phrase"
 
 // pureImports are the libraries that the simulation may use. None reads a clock, a file or chance.
 const pureImports = "bytes cmp encoding/binary errors fmt io iter math math/bits slices strconv strings unicode/... " +

@@ -13,7 +13,7 @@ import (
 )
 
 // promising are the packages whose exported names later releases must keep.
-const promising = "sim/... net/... render/... maps game/cli"
+const promising = "sim/... net/... render/... assets/... maps game/cli"
 
 // calledByLibraries are methods that satisfy the standard library's interfaces.
 const calledByLibraries = "String Error ServeHTTP"

@@ -14,7 +14,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/framebench"
 	"github.com/ackack-rts/ackack/game/internal/menus"
 	"github.com/ackack-rts/ackack/game/internal/realtime"
-	"github.com/ackack-rts/ackack/internal/speaker"
+	"github.com/ackack-rts/ackack/render/speaker"
 )
 
 // Open runs the window until it is closed, or ctx ends. It is a [cli.Window], and can be called once.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/store"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/battle"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/menus"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // window is the app as Ebitengine runs it.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
 // stray is the tiles of one kind of marker on one tile layer, where they count for nothing.

@@ -3,7 +3,7 @@ package render
 import (
 	"math"
 
-	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/view"

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"

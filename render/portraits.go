@@ -6,7 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 

@@ -1,8 +1,8 @@
 package render
 
 import (
-	"github.com/ackack-rts/ackack/internal/art"
-	"github.com/ackack-rts/ackack/internal/f32"
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/grid"

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ackack-rts/ackack/internal/gotool"
+	"github.com/ackack-rts/ackack/assets/gotool"
 )
 
 const module = "github.com/ackack-rts/ackack"

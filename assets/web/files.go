@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/ackack-rts/ackack/internal/glyphs"
+	"github.com/ackack-rts/ackack/assets/glyphs"
 )
 
 var (

@@ -9,7 +9,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/ackack-rts/ackack/internal/gotool"
+	"github.com/ackack-rts/ackack/assets/gotool"
 )
 
 // coldPackages spend little of a page's time, so they are compiled without

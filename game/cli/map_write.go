@@ -17,9 +17,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/terrain"
 	"github.com/ackack-rts/ackack/game/internal/wholefile"
-	"github.com/ackack-rts/ackack/internal/art"
-	"github.com/ackack-rts/ackack/internal/terrain"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"

@@ -12,7 +12,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/internal/phrase"
+	"github.com/ackack-rts/ackack/sim/phrase"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 

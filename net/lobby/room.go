@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ackack-rts/ackack/internal/phrase"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
 // Letter is a message from the room to one guest.

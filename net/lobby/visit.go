@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/internal/allowance"
+	"github.com/ackack-rts/ackack/net/allowance"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 

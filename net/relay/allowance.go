@@ -3,7 +3,7 @@ package relay
 import (
 	"time"
 
-	"github.com/ackack-rts/ackack/internal/allowance"
+	"github.com/ackack-rts/ackack/net/allowance"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 

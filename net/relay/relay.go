@@ -15,7 +15,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/ackack-rts/ackack/internal/allowance"
+	"github.com/ackack-rts/ackack/net/allowance"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 

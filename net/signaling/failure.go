@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ackack-rts/ackack/internal/phrase"
+	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
 // ErrNoGame marks a failure to connect because nothing listens at the address,

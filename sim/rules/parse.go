@@ -8,7 +8,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/ackack-rts/ackack/internal/phrase"
+	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
 // MaxFileSize limits a rules file, in bytes.

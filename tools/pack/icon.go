@@ -9,7 +9,7 @@ import (
 	"image/draw"
 	"image/png"
 
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // iconPNG returns the window's own icon, drawn at that size, within a clear margin.

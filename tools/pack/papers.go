@@ -52,7 +52,7 @@ func (w *workshop) papers(platforms ...platform) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	licence, err := os.ReadFile(filepath.Join(w.source, "LICENSE"))
+	licence, err := os.ReadFile(filepath.Join(w.source, "docs", "LICENSE.txt"))
 	return []file{{name: "LICENSE.txt", content: licence}, {name: "NOTICES.txt", content: notices}}, err
 }
 

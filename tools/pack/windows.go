@@ -10,9 +10,9 @@ import (
 	"github.com/tc-hib/winres"
 	"github.com/tc-hib/winres/version"
 
+	"github.com/ackack-rts/ackack/assets/gotool"
 	"github.com/ackack-rts/ackack/game/cli"
-	"github.com/ackack-rts/ackack/internal/gotool"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // allowWine lets a UDP socket open though one of Go's options for it is refused, as

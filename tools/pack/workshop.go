@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/gotool"
 	"github.com/ackack-rts/ackack/assets/web"
-	"github.com/ackack-rts/ackack/internal/gotool"
 )
 
 // platform is what Go calls GOOS and GOARCH.

@@ -2,9 +2,9 @@ package main
 
 import (
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/internal/sound"
-	"github.com/ackack-rts/ackack/internal/speaker"
+	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"

@@ -10,8 +10,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/ackack-rts/ackack/internal/sound"
-	"github.com/ackack-rts/ackack/internal/speaker"
+	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/render/speaker"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ackack-rts/ackack/internal/sound"
+	"github.com/ackack-rts/ackack/assets/sound"
 )
 
 // measures describe a recorded battle, in dB.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"os"
 
-	"github.com/ackack-rts/ackack/internal/sound"
+	"github.com/ackack-rts/ackack/assets/sound"
 )
 
 // writeWAV saves interleaved samples as 16-bit PCM.

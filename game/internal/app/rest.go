@@ -3,8 +3,8 @@ package app
 import (
 	"time"
 
-	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // How long the player must have done nothing for the window to spare the processor.

@@ -3,7 +3,7 @@ package app
 import (
 	"github.com/ackack-rts/ackack/assets/web/page"
 	"github.com/ackack-rts/ackack/game/internal/kit"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // The smallest window, in points, that a pocket scene fits: a phone held sideways.

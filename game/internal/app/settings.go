@@ -6,9 +6,9 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/store"
-	"github.com/ackack-rts/ackack/internal/speaker"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/render"
+	"github.com/ackack-rts/ackack/render/speaker"
 )
 
 // Save stores the settings if they have changed.

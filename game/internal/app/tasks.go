@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/kit"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // tasks is work that is too slow for a frame, as all with the disk may be.

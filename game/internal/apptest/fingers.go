@@ -3,8 +3,8 @@ package apptest
 import (
 	"time"
 
-	"github.com/ackack-rts/ackack/internal/gesture"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // Slate is a screen in CSS pixels, and its pixel ratio.

@@ -6,6 +6,7 @@
 package battle
 
 import (
+	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/board"
 	"github.com/ackack-rts/ackack/game/internal/hud"
@@ -14,9 +15,8 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/realtime"
-	"github.com/ackack-rts/ackack/internal/sound"
-	"github.com/ackack-rts/ackack/internal/speaker"
 	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )

@@ -3,7 +3,7 @@ package battle
 import (
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/kit"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // showGraduation takes the place of the scores, which say little about a target that stood still.

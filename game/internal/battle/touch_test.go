@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/apptest"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"

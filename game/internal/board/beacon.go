@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/ackack-rts/ackack/game/internal/app"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 )
 

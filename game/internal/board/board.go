@@ -14,8 +14,8 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/touch"
-	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/render"
+	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )

@@ -6,8 +6,8 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/touch"
-	"github.com/ackack-rts/ackack/internal/gesture"
 	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/sim/fixed"
 )
 

@@ -1,7 +1,7 @@
 package board
 
 import (
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // The HUD's measures, in points. Its bottom row just fits the smallest window.

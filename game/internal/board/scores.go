@@ -5,7 +5,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/kit"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"

@@ -9,7 +9,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/keymap"
 	"github.com/ackack-rts/ackack/game/internal/kit"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // rebinder is the dialog that gives the actions of a match other keys.

@@ -2,7 +2,7 @@ package kit
 
 import (
 	"github.com/ackack-rts/ackack/game/internal/hud"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // Costs paints a unit's mass, energy and time in a row.

@@ -1,7 +1,7 @@
 package kit
 
 import (
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // WordTile is a tile with a label in place of a picture.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ackack-rts/ackack/internal/art"
+	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 

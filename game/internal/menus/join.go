@@ -11,7 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/online"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 const maxAddress = 300 // characters; a host name has at most 253

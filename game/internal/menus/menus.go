@@ -10,7 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/game/internal/replay"
 	"github.com/ackack-rts/ackack/game/internal/roster"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // Menus is what lasts from one menu to the next. Their scenes embed it.

@@ -10,7 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/battle"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // monkey gives input that no person would, and no device could.

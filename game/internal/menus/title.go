@@ -4,7 +4,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/kit"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // title is the first screen.

@@ -6,7 +6,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/kit"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 const touchTransportHeight = 2*widget.Finger + board.TileGap

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/app"
-	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/online"
-	"github.com/ackack-rts/ackack/internal/art"
-	"github.com/ackack-rts/ackack/internal/gesture"
-	"github.com/ackack-rts/ackack/internal/widget"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/grid"
 )

@@ -3,7 +3,7 @@ package roster
 import (
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/kit"
-	"github.com/ackack-rts/ackack/internal/widget"
+	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // Sheet lays out the screen of a roster: all at once, or in a small window a page at a time.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/control"
-	"github.com/ackack-rts/ackack/internal/gesture"
+	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 )

@@ -3,7 +3,7 @@ package effects
 import (
 	"math"
 
-	"github.com/ackack-rts/ackack/internal/f32"
+	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"

@@ -3,8 +3,8 @@ package effects
 import (
 	"math"
 
-	"github.com/ackack-rts/ackack/internal/art"
-	"github.com/ackack-rts/ackack/internal/f32"
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 )

@@ -3,7 +3,7 @@ package effects
 import (
 	"slices"
 
-	"github.com/ackack-rts/ackack/internal/f32"
+	"github.com/ackack-rts/ackack/assets/f32"
 )
 
 // kind tells how a particle moves and looks over its life.

@@ -4,8 +4,8 @@ import (
 	"image"
 	"math"
 
-	"github.com/ackack-rts/ackack/internal/f32"
-	"github.com/ackack-rts/ackack/internal/terrain"
+	"github.com/ackack-rts/ackack/assets/f32"
+	"github.com/ackack-rts/ackack/assets/terrain"
 )
 
 // shape is a picture on the sheet. Those with a direction point east.

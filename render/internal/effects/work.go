@@ -1,7 +1,7 @@
 package effects
 
 import (
-	"github.com/ackack-rts/ackack/internal/f32"
+	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/view"
 )

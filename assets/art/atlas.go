@@ -1,0 +1,198 @@
+// Package art draws the machines: every unit and building, its wreck and its
+// strategic icon, and names the team colours.
+//
+// A machine is a few rigid parts, each sketched as plates, domes and lamps whose
+// outlines are distance fields. Baking turns the sketches into one atlas of
+// unlit colour and surface normals, so that the renderer can light a part from
+// the upper left however it is turned. The package needs no display, and the
+// same rules always give the same atlas.
+package art
+
+import (
+	"image"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// Resolutions, in texels per cell.
+const (
+	unitDensity     = 96
+	buildingDensity = 64
+	wholeDensity    = 36
+	glowDensity     = 32
+)
+
+// rollFrames is the least number of frames that shows which way a track runs.
+const rollFrames = 3
+
+// elbowRoom shrinks land units until a hull's corners lie within its round body, so that ground shows between them in a crowd.
+const elbowRoom = .85
+
+// Look is how one type of unit is drawn.
+type Look struct {
+	*Model
+	Scale float32 // fits the model to the unit's size
+	Icon  *Sprite // one cell wide
+}
+
+// Atlas holds the pictures of all units in a set of rules.
+type Atlas struct {
+	Sheets [sheets]*image.RGBA
+	Looks  []Look                      // by type id
+	Blips  [rules.Building + 1]*Sprite // by class: the icon of something unknown
+}
+
+// Baker makes an atlas in steps, so that a window stays alive meanwhile.
+type Baker struct {
+	rules   *rules.Rules
+	atlas   Atlas
+	models  map[string]*Model
+	icons   map[iconSpec]*Sprite
+	sprites []*Sprite
+	noise   *clouds
+	easel   easel
+}
+
+// NewBaker prepares to bake the units of r.
+func NewBaker(r *rules.Rules) *Baker {
+	return &Baker{
+		rules: r, atlas: Atlas{Looks: make([]Look, 1, len(r.Units)+1)},
+		models: map[string]*Model{}, icons: map[iconSpec]*Sprite{}, noise: newClouds(),
+	}
+}
+
+// Step bakes one more type of unit. It returns the atlas once that is complete, and nil until then.
+func (b *Baker) Step() *Atlas {
+	if done := len(b.atlas.Looks) - 1; done < len(b.rules.Units) {
+		b.atlas.Looks = append(b.atlas.Looks, b.look(&b.rules.Units[done]))
+		return nil
+	}
+	if b.atlas.Sheets[Colour] == nil {
+		for class := range b.atlas.Blips {
+			b.atlas.Blips[class] = b.icon(iconSpec{class: rules.Class(class), glyph: unknownGlyph})
+		}
+		b.atlas.Sheets = pack(b.sprites)
+	}
+	return &b.atlas
+}
+
+// Progress returns the share of the steps that are done; it stays below 1.
+func (b *Baker) Progress() float64 {
+	return float64(len(b.atlas.Looks)-1) / float64(len(b.rules.Units)+1)
+}
+
+func (b *Baker) look(u *rules.Unit) Look {
+	name, d := designFor(u)
+	model := b.models[name]
+	if model == nil {
+		plan := d.blueprint()
+		model = b.model(plan)
+		if model.Coarse = model.Parts; d.class == rules.Land && d.radius < 1 {
+			model.Coarse = b.coarse(plan, model.Top)
+		}
+		b.models[name] = model
+	}
+	scale := float32(u.Radius) / float32(fixed.Cell) / model.Radius
+	if u.Class == rules.Land {
+		scale *= elbowRoom
+	}
+	return Look{
+		Model: model,
+		Scale: scale,
+		Icon:  b.icon(iconSpec{u.Class, d.glyph, u.Tier}),
+	}
+}
+
+func (b *Baker) sprite(c *canvas, top float32) *Sprite {
+	s := newSprite(c, top, b.noise)
+	b.sprites = append(b.sprites, s)
+	return s
+}
+
+func (b *Baker) icon(spec iconSpec) *Sprite {
+	if b.icons[spec] == nil {
+		b.easel.wipe()
+		b.icons[spec] = b.sprite(b.easel.rasterise(spec.sketch(), iconDensity, 0), 0)
+	}
+	return b.icons[spec]
+}
+
+func (b *Baker) model(plan *blueprint) *Model {
+	whole := plan.assembled(func(int) bool { return true })
+	m := &Model{Parts: plan.parts, Radius: plan.radius, Top: whole.top()}
+	low, high := whole.bounds()
+	m.Reach = max(-low.X, -low.Y, high.X, high.Y)
+
+	first := map[*sketch]*Part{}
+	for i, s := range plan.sketches {
+		part := &m.Parts[i]
+		if twin := first[s]; twin != nil {
+			part.Frames, part.Shadow = twin.Frames, twin.Shadow
+			continue
+		}
+		first[s] = part
+		b.part(part, s, plan, m.Top)
+	}
+
+	b.easel.wipe()
+	density := float32(wholeDensity)
+	if plan.radius < 1 {
+		density *= 1.6 // small wrecks are cheap to bake, and the most looked at
+	}
+	small := b.easel.rasterise(whole, density, 0)
+	facing := Facing(-45 * degree)
+	if plan.standing {
+		small.shadeItself()
+		facing = Vec{1, 0}
+	}
+	half := small.halved()
+	m.Whole, m.Portrait = b.sprite(half, m.Top), half.framing(facing)
+	m.Wreck = b.sprite(small.wrecked(plan.radius, b.noise), 0)
+	hull := plan.assembled(func(i int) bool { return plan.parts[i].Motion == Fixed })
+	m.Shadow = b.sprite(b.easel.rasterise(hull, shadowDensity*min(1.25, 1.4/plan.radius), 0).shadow(plan.standing, m.Top), m.Top)
+	return m
+}
+
+// coarse merges the parts below the first that aims, and that with those above it.
+func (b *Baker) coarse(plan *blueprint, top float32) []Part {
+	first := slices.IndexFunc(plan.parts, func(p Part) bool { return p.Motion == Turret })
+	pivot, turret := plan.parts[first].Pivot, newSketch()
+	turret.include(plan.assembled(func(i int) bool { return i >= first }), placed(pivot.Times(-1), Vec{1, 0}))
+	frames := func(s *sketch) []*Sprite {
+		b.easel.wipe()
+		return []*Sprite{b.sprite(b.easel.rasterise(s, unitDensity/2, 0).halved(), top)}
+	}
+	return []Part{
+		{Frames: frames(plan.assembled(func(i int) bool { return i < first }))},
+		{Motion: Turret, Pivot: pivot, travel: Vec{X: -.06}, Frames: frames(turret)},
+	}
+}
+
+func (b *Baker) part(p *Part, s *sketch, plan *blueprint, top float32) {
+	density, frames := float32(unitDensity), 1
+	switch {
+	case p.IsLight():
+		density = glowDensity
+	case plan.radius > 1.2:
+		density = buildingDensity
+	case plan.radius > .9:
+		density = (unitDensity + buildingDensity) / 2
+	}
+	if s.rolls() {
+		frames = rollFrames
+	}
+	for frame := range frames {
+		b.easel.wipe()
+		c := b.easel.rasterise(s, density, float32(frame)/rollFrames)
+		c.weather(b.noise, plan.radius > 1.2 && (p.Motion == Fixed || p.Motion == Turret))
+		if plan.standing && p.Motion == Fixed {
+			c.shadeItself()
+		}
+		p.Frames = append(p.Frames, b.sprite(c, top))
+		if p.Lift > 0 && frame == 0 {
+			p.Shadow = b.sprite(c.shadow(false, 0), 0)
+		}
+	}
+}

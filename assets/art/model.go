@@ -1,0 +1,152 @@
+package art
+
+// Model is how a type of unit looks.
+type Model struct {
+	Parts  []Part  // from the bottom up
+	Coarse []Part  // the same, but a land unit's merged into a body and a turret
+	Radius float32 // of the body it was drawn for; scale it to fit another
+	Reach  float32 // the farthest that any part stands from the centre, at rest
+	Top    float32 // its height
+	Whole  *Sprite // all parts at rest, for when they are too small to be seen moving
+	Shadow *Sprite // of the hull; a building's already falls away from the light
+	Wreck  *Sprite
+
+	Portrait Framing
+}
+
+// Framing is how a model fills a square picture.
+type Framing struct {
+	Facing Vec
+	Middle Vec     // of the turned model
+	Width  float32 // cells
+}
+
+// framing finds the square around all that is drawn, once that is turned to face a direction.
+func (c *canvas) framing(facing Vec) Framing {
+	var low, high Vec
+	for i := range c.texels {
+		if c.texels[i].a > .5 {
+			p := c.place(i%c.w, i/c.w).Turned(facing)
+			low, high = Vec{min(low.X, p.X), min(low.Y, p.Y)}, Vec{max(high.X, p.X), max(high.Y, p.Y)}
+		}
+	}
+	return Framing{facing, low.Add(high).Times(.5), max(high.X-low.X, high.Y-low.Y) + 1/c.density}
+}
+
+// Motion tells how a part moves.
+type Motion uint8
+
+// The motions. Rate, travel and barrel are the part's.
+const (
+	Fixed   Motion = iota // with the hull
+	Turret                // aims, and recoils by travel; with a barrel of 1 or 2, on every other shot
+	Spin                  // turns at Rate, while there is power
+	Stride                // slides to and fro by travel, Rate radians of the cycle for each cell travelled
+	Swing                 // as Stride, but turns by travel.X radians
+	Pump                  // slides to and fro by travel at Rate, while there is power
+	Shuttle               // as Pump, but only while working
+	Door                  // slides by travel as it opens
+	Flame                 // light alone, which grows with speed
+	Halo                  // light alone, about the pivot
+	Weld                  // light alone, which flickers while working and moves as a Shuttle
+)
+
+// Part is a rigid piece of a model.
+type Part struct {
+	Motion   Motion
+	Pivot    Vec     // on the hull
+	Rest     float32 // radians
+	travel   Vec
+	Rate     float32
+	Phase    float32 // radians
+	barrel   int     // which of twins it is, from 1; 0 for a single one
+	Lift     float32 // above what it casts a shadow on; 0 casts none of its own
+	Overhead bool    // hides the units that pass under it
+
+	Frames []*Sprite // more than one where tracks or wheels roll
+	Shadow *Sprite   // if it has Lift
+}
+
+// Pose is the state of a machine's moving parts.
+type Pose struct {
+	Heading, Aim Vec        // directions on the map
+	Travelled    float32    // cells
+	Throttle     float32    // of full speed
+	Powered      float32    // seconds for which it has had power
+	Worked       float32    // seconds for which it has been building
+	Working      bool       // it is building now
+	Open         float32    // doors, from 0 to 1
+	Recoil       [2]float32 // of the last even and odd shot, from 0 to 1
+}
+
+// Placement is where a part is in a pose.
+type Placement struct {
+	Sprite  *Sprite
+	At      Vec // from the unit's centre, on the map
+	Facing  Vec
+	Stretch float32 // along Facing
+}
+
+// framesPerCell is slower than real tracks would run, which would only flicker.
+const framesPerCell = 11
+
+// Place returns where the part is in a pose.
+func (p *Part) Place(pose *Pose) Placement {
+	out := Placement{Stretch: 1}
+	out.At, out.Facing = p.locate(pose)
+	out.Sprite = p.Frames[0]
+	if len(p.Frames) > 1 {
+		out.Sprite = p.Frames[uint(pose.Travelled*framesPerCell)%uint(len(p.Frames))]
+	}
+	switch p.Motion {
+	case Flame:
+		out.Stretch = (.25 + .75*pose.Throttle) * (1 + .1*sin(pose.Powered*47+p.Pivot.Y*9))
+	case Weld:
+		flicker := chance(int(pose.Worked*24), int(p.Pivot.X*9+p.Pivot.Y*5), 0)
+		out.Facing, out.Stretch = Facing(flicker*40), .5+flicker*.7
+	}
+	return out
+}
+
+// IsLight reports whether the part has no body, and only adds light.
+func (p *Part) IsLight() bool { return p.Motion >= Flame }
+
+// Shines reports whether a light is on in a pose.
+func (p *Part) Shines(pose *Pose) bool {
+	return p.Motion == Halo || p.Motion == Flame && pose.Throttle > 0 || p.Motion == Weld && pose.Working
+}
+
+func (p *Part) locate(pose *Pose) (at, facing Vec) {
+	var slide float32
+	turn := p.Rest
+	switch p.Motion {
+	case Turret:
+		recoil := max(pose.Recoil[0], pose.Recoil[1])
+		if p.barrel > 0 {
+			recoil = pose.Recoil[p.barrel-1]
+		}
+		return p.Pivot.Turned(pose.Heading).Add(p.travel.Times(recoil).Turned(pose.Aim)), pose.Aim
+	case Spin:
+		turn += pose.Powered * p.Rate
+	case Stride:
+		slide = p.gait(pose)
+	case Swing:
+		turn += p.travel.X * p.gait(pose)
+	case Pump:
+		slide = sin(pose.Powered*p.Rate + p.Phase)
+	case Shuttle, Weld:
+		slide = sin(pose.Worked*p.Rate + p.Phase)
+	case Door:
+		slide = pose.Open
+	}
+	facing = pose.Heading
+	if turn != 0 {
+		facing = facing.Turned(Facing(turn))
+	}
+	return p.Pivot.Add(p.travel.Times(slide)).Turned(pose.Heading), facing
+}
+
+// gait runs from -1 to 1 while walking, and comes to rest at 0.
+func (p *Part) gait(pose *Pose) float32 {
+	return sin(pose.Travelled*p.Rate+p.Phase) * saturate(pose.Throttle*3)
+}

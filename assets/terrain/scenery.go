@@ -1,0 +1,159 @@
+package terrain
+
+import (
+	"image"
+
+	"github.com/ackack-rts/ackack/assets/f32"
+	"github.com/ackack-rts/ackack/sim/grid"
+)
+
+// Kind is a kind of thing that lies or grows on the ground.
+type Kind uint8
+
+// The kinds of scenery. Trees and boulders stand only on cells that block movement.
+const (
+	Tree Kind = iota
+	Boulder
+	Pebbles
+	Tuft
+	Deposit // a mass spot
+	Marker  // a mass spot from afar
+)
+
+const (
+	variants  = 8
+	largeSide = 192
+	smallSide = 64
+)
+
+// Frame returns where a variant of a kind lies on the sheet of scenery.
+func (k Kind) Frame(variant int) image.Rectangle {
+	square := func(x, y, side int) image.Rectangle { return image.Rect(x, y, x+side, y+side) }
+	switch k {
+	case Tree, Boulder:
+		return square(variant*largeSide, int(k)*largeSide, largeSide)
+	case Pebbles, Tuft:
+		return square(2*largeSide+variant*smallSide, 2*largeSide+int(k-Pebbles)*smallSide, smallSide)
+	default:
+		return square(int(k-Deposit)*largeSide, 2*largeSide, largeSide)
+	}
+}
+
+// NewScenery returns a blank sheet for a palette's scenery, and the short steps that draw it.
+func NewScenery(p grid.Palette) (*image.RGBA, []func()) {
+	sheet := image.NewRGBA(image.Rect(0, 0, variants*largeSide, 3*largeSide))
+	var steps []func()
+	add := func(kind Kind, variant int, model func(*relief, *dice)) {
+		steps = append(steps, func() {
+			frame, d := kind.Frame(variant), dice(hash(int(kind), variant, 0))
+			r := newRelief(frame.Dx())
+			model(r, &d)
+			r.light(sheet, frame.Min, ColoursOf(p).Shade)
+		})
+	}
+	for variant := range variants {
+		add(Tree, variant, func(r *relief, d *dice) { r.tree(p, variant, d) })
+		add(Boulder, variant, func(r *relief, d *dice) { r.boulder(p, d) })
+		add(Pebbles, variant, func(r *relief, d *dice) { r.pebbles(p, d) })
+		add(Tuft, variant, func(r *relief, d *dice) { r.tuft(p, variant, d) })
+	}
+	add(Deposit, 0, func(r *relief, d *dice) { r.deposit(p, d) })
+	add(Marker, 0, func(r *relief, _ *dice) { r.marker() })
+	return sheet, steps
+}
+
+// Prop is one piece of scenery. Its measures are in cells.
+type Prop struct {
+	Kind         Kind
+	Variant      int
+	X, Y, Radius float32
+	Height       float32 // for its shadow
+	Tint         Colour
+}
+
+// PropReach is how far, in cells, a prop and its shadow can reach beyond its cell.
+const PropReach = 2
+
+// Props appends the scenery of a cell, leaving out what is smaller than the given radius.
+func (f *Fields) Props(props []Prop, c grid.Cell, smallest float32) []Prop {
+	if !f.m.Contains(c) {
+		return props
+	}
+	d := dice(hash(int(c.X), int(c.Y), f.seed))
+	switch f.m.At(c) {
+	case grid.Forest:
+		return f.obstacles(props, Tree, intoForest, c, &d)
+	case grid.Rock:
+		return f.obstacles(props, Boulder, intoRock, c, &d)
+	case grid.Ground:
+		if smallest < 0.2 {
+			return f.litter(props, c, smallest, &d)
+		}
+	case grid.Shallows, grid.Water, grid.Cliff:
+	}
+	return props
+}
+
+// obstacles puts a tree or a boulder on a cell. They grow larger away from open ground.
+func (f *Fields) obstacles(props []Prop, kind Kind, into channel, c grid.Cell, d *dice) []Prop {
+	x, y := float32(c.X)+0.5, float32(c.Y)+0.5
+	depthAt := func(x, y float32) float32 { return sampleAt(f.Cover, x, y).distance(into) }
+	p := Prop{Kind: kind, X: x, Y: y}
+	// In a thin wall they stay in line, or it would seem to have gaps.
+	stray := f32.Mix(0.2, 0.5, f32.Ease(depthAt(x, y), 0.25, 0.6))
+	for range 4 {
+		if px, py := x+d.roll(-stray, stray), y+d.roll(-stray, stray); depthAt(px, py) > 0.2 {
+			p.X, p.Y = px, py
+			break
+		}
+	}
+	size := d.roll(0, 1)
+	p.Radius = f32.Mix(0.68, f32.Clamp(depthAt(p.X, p.Y)+0.55, 0.85, 1.5), size*size)
+	p.Height = p.Radius * 1.15
+	// Trees of a sort stand together.
+	p.Variant = int(f32.Clamp(4+9*noise(x/7, y/7, f.seed)+d.roll(-3, 3), 0, variants-1))
+	if kind == Boulder {
+		p.Variant = int(d.roll(0, variants))
+	}
+	bright, warm := d.roll(0.88, 1.08), noise(x/5, y/5, f.seed+1)+d.roll(-0.3, 0.3)
+	if kind == Boulder || f.m.Palette == grid.Ice {
+		warm *= 0.15
+	}
+	p.Tint = Colour{1 + 0.3*warm, 1 + 0.08*warm, 1 - 0.12*warm}.times(bright)
+	return append(props, f.lit(p))
+}
+
+// litter strews open ground with pebbles where it is bare, and with tufts where it is not.
+func (f *Fields) litter(props []Prop, c grid.Cell, smallest float32, d *dice) []Prop {
+	for range 3 {
+		p := Prop{X: float32(c.X) + d.roll(0, 1), Y: float32(c.Y) + d.roll(0, 1), Variant: int(d.roll(0, variants))}
+		p.Radius, p.Tint = d.roll(0.14, 0.32), Colour{1, 1, 1}.times(d.roll(0.85, 1.05))
+		luck, bare := d.roll(0, 1), sampleAt(f.Tone, p.X, p.Y)[bareness]
+		growth := 0.04 + 1.3*f32.Clamp(noise(p.X/2.3, p.Y/2.3, f.seed+2), 0, 1)
+		if f.m.Palette != grid.Temperate {
+			growth = 0.3 * (growth - 0.25)
+		}
+		shape := sampleAt(f.Shape, p.X, p.Y)
+		scree := max(f32.Ease(shape.distance(intoCliff), -1.3, -0.2)*f32.Ease(shape.signed(faceHeight), 0, -0.2),
+			f32.Ease(shape.distance(intoCliff), -2.6, -0.6)*f32.Ease(bare, 0.55, 0.66))
+		switch {
+		case p.Radius < smallest:
+			continue
+		case luck < 0.006+0.1*f32.Ease(bare, 0.45, 0.7)+0.7*scree:
+			p.Kind, p.Height, p.Radius = Pebbles, 0.08, p.Radius*(0.85+0.6*scree)
+		case 1-luck < growth*f32.Ease(bare, 0.62, 0.45) && sampleAt(f.Cover, p.X, p.Y).distance(intoWet) < -0.8:
+			p.Kind, p.Height = Tuft, 0.06
+		default:
+			continue
+		}
+		props = append(props, f.lit(p))
+	}
+	return props
+}
+
+// lit gives a prop the light of the ground that it stands on.
+func (f *Fields) lit(p Prop) Prop {
+	tone := sampleAt(f.Tone, p.X, p.Y)
+	p.Tint = p.Tint.times(2 * tone[halfLight] * (1 - 0.4*f32.Ease(tone.distance(intoShadow), -0.2, 0.3)))
+	return p
+}

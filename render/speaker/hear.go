@@ -1,0 +1,150 @@
+package speaker
+
+import (
+	"math"
+
+	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// tickSamples is the length of a tick at normal speed.
+const tickSamples = sound.Rate / int(fixed.Second)
+
+// chorus gathers all that make one sound during a tick. A hundred guns get
+// three voices, one each for the left, the middle and the right.
+type chorus [3]struct {
+	loudest source
+	power   float64 // of all of them
+}
+
+func (c *chorus) join(s source, weight float64) {
+	part := &c[int((s.pan+1)*1.5)]
+	s.gain *= weight
+	part.power += s.gain * s.gain
+	if s.gain > part.loudest.gain {
+		part.loudest = s
+	}
+}
+
+// Hear plays what happened in a frame. Call it once for each new frame. The
+// frame has fog applied, so nothing is heard that could not be seen.
+func (m *Mixer) Hear(f *view.Frame, r *rules.Rules, l Listener) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.chorus = [sound.Count]chorus{}
+	for i := range f.Events {
+		e := &f.Events[i]
+		id, weight := soundOf(e, r)
+		if weight == 0 {
+			continue
+		}
+		s := l.source(e.Pos.Flat())
+		if id == sound.CommanderDeath {
+			m.commanderDeath(m.newVoice(id, max(s.gain, 0.6), s.pan/2))
+			continue
+		}
+		if e.Kind == view.Fired {
+			m.tension += (1 - m.tension) * 0.012
+		}
+		if s.gain > 0 {
+			m.chorus[id].join(s, weight)
+		}
+	}
+	if m.now >= m.notBefore[sound.Engines] {
+		m.hearUnits(f.Units, r, l)
+		// Frames come a tick apart, so aim half a tick early.
+		m.notBefore[sound.Engines] = m.now + int64(sound.GrainSeconds*sound.Rate-tickSamples/2)
+	}
+	for id := range sound.Count {
+		m.sing(id)
+	}
+}
+
+// hearUnits adds the sounds that last: work, and engines.
+func (m *Mixer) hearUnits(units []view.Unit, r *rules.Rules, l Listener) {
+	for i := range units {
+		u := &units[i]
+		switch kind := r.Type(u.Type); {
+		case u.Flags&view.Reclaiming != 0:
+			m.chorus[sound.Reclaiming].join(l.source(u.Pos), 1)
+		case u.Flags&view.Building != 0:
+			m.chorus[sound.Welding].join(l.source(u.Pos), 1)
+		case u.Speed > 0 && kind.Class == rules.Air:
+			m.chorus[sound.Jets].join(l.source(u.Pos), 1)
+		case u.Speed > 0:
+			m.chorus[sound.Engines].join(l.source(u.Pos), min(2, 0.4+camera.Cells(kind.Radius)))
+		}
+	}
+}
+
+// sing starts the voices of a chorus.
+func (m *Mixer) sing(id sound.ID) {
+	for _, part := range &m.chorus[id] {
+		s := part.loudest
+		if s.gain < 0.01 {
+			continue
+		}
+		// A crowd is louder than its loudest, but by less than it would be in the open air.
+		crowd := min(2, math.Sqrt(math.Sqrt(part.power)/s.gain))
+		v := m.newVoice(id, s.gain*crowd*(0.85+0.15*m.random.Float64()), s.pan)
+		v.distance = float32(s.distance)
+		if id != sound.Beam {
+			// Starting all on the tick would make a battle throb ten times a second.
+			v.at = -m.random.IntN(int(float64(tickSamples) * min(1, 0.6*crowd)))
+		}
+		m.battle = admit(m.battle, v, maxBattleVoices)
+	}
+}
+
+// soundOf returns an event's sound and its weight, which is 0 for a silent event.
+func soundOf(e *view.Event, r *rules.Rules) (sound.ID, float64) {
+	if !r.Has(e.Type) {
+		return 0, 0
+	}
+	switch u := r.Type(e.Type); e.Kind {
+	case view.Fired:
+		return sound.OfShot(&u.Weapon), 1
+	case view.Hit:
+		return soundOfHit(e.Struck, &u.Weapon)
+	case view.ShieldBroke:
+		return sound.ShieldDown, 1
+	case view.Died:
+		return sound.OfDeath(r, e.Type), 1
+	case view.Removed:
+		return sound.Dismantle, 1
+	case view.Started:
+		if u.Class == rules.Building {
+			return sound.Foundation, 1
+		}
+	case view.Completed:
+		return sound.RollOut, 1
+	}
+	return 0, 0
+}
+
+func soundOfHit(struck view.Struck, w *rules.Weapon) (sound.ID, float64) {
+	weight := min(1.5, math.Sqrt(float64(w.Damage)/50))
+	blow, explodes := sound.OfBlow(w)
+	switch {
+	case struck == view.StruckShield:
+		return sound.HitShield, weight
+	case sound.OfShot(w) == sound.Beam:
+		return 0, 0 // it burns on, with no blows to hear
+	case w.Kind == rules.Flak:
+		return sound.AirBurst, 1
+	case explodes:
+		return blow, 0.7
+	case struck == view.StruckWater:
+		return sound.HitWater, weight
+	case struck == view.StruckUnit:
+		return sound.HitMetal, weight
+	case struck == view.StruckGround:
+		return sound.HitGround, weight
+	case w.Kind == rules.Missile || w.Kind == rules.Rocket:
+		return sound.AirBurst, 0.5
+	}
+	return 0, 0
+}

@@ -1,0 +1,234 @@
+package widget
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/render/gesture"
+)
+
+// maxPaste is how much of the clipboard is read, in bytes or characters. No field takes as many.
+const maxPaste = 4 << 10
+
+// clipping is what a frame asks of the clipboard.
+type clipping struct {
+	copied string
+	paste  bool
+}
+
+// Copy puts a text on the clipboard.
+func (u *UI) Copy(text string) { u.clipping = clipping{copied: text} }
+
+// editor is the state of the field that has the keyboard. The selection lies between anchor and caret.
+type editor struct {
+	owner         string
+	caret, anchor int // in characters
+	first         int // the first character shown
+	touched       time.Duration
+}
+
+// Field edits one line of at most limit characters, and shows the example while that is empty.
+// It reports whether the player pressed Enter in it.
+func (u *UI) Field(r Rect, name string, value *string, example string, limit int) bool {
+	s := u.sense(Control{Name: name, Rect: r, focuses: true, types: true})
+	u.Summon(r)
+	inner := u.showWell(r, s)
+	if *value == "" && (!s.focused || u.in.Composing == "") {
+		u.Text(inner.Moved(3, 0), example, Body().In(Faint))
+	}
+	e, letters := &u.edit, []rune(*value)
+	if e.owner == u.scope+name { // also as a click takes the focus away, which finishes what was being composed
+		e.caret, e.anchor = min(e.caret, len(letters)), min(e.anchor, len(letters))
+		letters = u.applyEdits(letters, limit)
+		*value = string(letters)
+	}
+	if !s.focused {
+		if e.owner == u.scope+name {
+			*e = editor{}
+		}
+		u.Text(inner, *value, Body())
+		return false
+	}
+
+	u.editing = true
+	if e.owner != u.scope+name {
+		if len(u.in.Edits) > 0 { // they are for a field that is yet to be described
+			u.Text(inner, *value, Body())
+			return false
+		}
+		*e = editor{owner: u.scope + name, caret: len(letters), touched: u.in.Now}
+	}
+	e.first = min(e.first, len(letters))
+	if s.Held {
+		e.moveTo(e.first+u.letterAt(letters[e.first:], u.pointer.X-inner.X), !u.in.Left.Pressed && u.fingers.gesture.Kind != gesture.Press || u.in.Shift)
+		e.touched = u.in.Now
+	}
+	letters = u.typeInto(letters, limit)
+	*value = string(letters)
+	if u.hiddenByKeyboard(r) {
+		u.Text(inner, *value+u.in.Composing, Body())
+		u.lifted.name, u.lifted.letters = name, letters
+	} else {
+		u.showEdited(inner, letters)
+	}
+	entered := u.Key(ebiten.KeyEnter) || u.Key(ebiten.KeyNumpadEnter)
+	if entered && u.Touch() {
+		u.focus = ""
+	}
+	return entered
+}
+
+// showWell paints a field's frame, and returns the room for its text.
+func (u *UI) showWell(r Rect, s State) Rect {
+	if s.Hovered {
+		u.shape = ebiten.CursorShapeText
+	}
+	edge := Edge.Mix(Muted, s.Glow)
+	if s.focused {
+		edge = Accent
+	}
+	u.Fill(r, corner, Well)
+	u.Outline(r, corner, 1, edge)
+	return r.Inset(10, 0)
+}
+
+func (e *editor) moveTo(at int, selecting bool) {
+	if e.caret = at; !selecting {
+		e.anchor = at
+	}
+}
+
+func (e *editor) replace(letters, with []rune) []rune {
+	from, to := min(e.caret, e.anchor), max(e.caret, e.anchor)
+	e.moveTo(from+len(with), false)
+	return slices.Replace(letters, from, to, with...)
+}
+
+func (u *UI) insert(letters, typed []rune, limit int) []rune {
+	e := &u.edit
+	for _, r := range typed {
+		selected := max(e.caret-e.anchor, e.anchor-e.caret)
+		if unicode.IsGraphic(r) && len(letters)-selected < limit {
+			letters, e.touched = e.replace(letters, []rune{r}), u.in.Now
+		}
+	}
+	return letters
+}
+
+// applyEdits uses up what the input method has finished.
+func (u *UI) applyEdits(letters []rune, limit int) []rune {
+	e := &u.edit
+	for _, edit := range u.in.Edits {
+		if edit.Before > 0 || edit.After > 0 {
+			e.anchor, e.caret = max(0, min(e.caret, e.anchor)-max(edit.Before, 0)), min(max(e.caret, e.anchor)+max(edit.After, 0), len(letters))
+			letters, e.touched = e.replace(letters, nil), u.in.Now
+		}
+		letters = u.insert(letters, []rune(edit.Text), limit)
+	}
+	u.in.Edits = nil
+	return letters
+}
+
+// wordBounds returns the start of the word before a place, and the end of the one after it.
+func wordBounds(letters []rune, at int) (before, after int) {
+	before, after = at, at
+	for _, blank := range []bool{true, false} {
+		for before > 0 && unicode.IsSpace(letters[before-1]) == blank {
+			before--
+		}
+		for after < len(letters) && unicode.IsSpace(letters[after]) == blank {
+			after++
+		}
+	}
+	return before, after
+}
+
+func (u *UI) typeInto(letters []rune, limit int) []rune {
+	e, in := &u.edit, &u.in
+	// What is copied from a page or a terminal often has blanks and a line break around it.
+	pasted := []rune(strings.Join(strings.Fields(strings.ToValidUTF8(in.Pasted, "")), " "))
+	letters = u.insert(letters, append(pasted, in.Typed...), limit)
+	before, after := max(e.caret-1, 0), min(e.caret+1, len(letters))
+	if in.Control {
+		before, after = wordBounds(letters, e.caret)
+	}
+	switch {
+	case in.strikes(ebiten.KeyBackspace), in.strikes(ebiten.KeyDelete):
+		if e.caret == e.anchor {
+			e.anchor = []int{before, after}[b2i(in.strikes(ebiten.KeyDelete))]
+		}
+		letters = e.replace(letters, nil)
+	case in.strikes(ebiten.KeyArrowLeft):
+		e.moveTo(before, in.Shift)
+	case in.strikes(ebiten.KeyArrowRight):
+		e.moveTo(after, in.Shift)
+	case in.Hit(ebiten.KeyHome):
+		e.moveTo(0, in.Shift)
+	case in.Hit(ebiten.KeyEnd):
+		e.moveTo(len(letters), in.Shift)
+	case in.shortcut('a', ebiten.KeyA):
+		e.anchor, e.caret = 0, len(letters)
+	case in.shortcut('v', ebiten.KeyV), in.Shift && in.Hit(ebiten.KeyInsert):
+		u.clipping = clipping{paste: true}
+	case in.shortcut('c', ebiten.KeyC), in.shortcut('x', ebiten.KeyX):
+		u.Copy(string(letters[min(e.caret, e.anchor):max(e.caret, e.anchor)]))
+		if in.shortcut('x', ebiten.KeyX) {
+			letters = e.replace(letters, nil)
+		}
+	default:
+		return letters
+	}
+	u.keysUsed, e.touched = true, in.Now
+	return letters
+}
+
+// letterAt returns the boundary between letters that is nearest to x.
+func (u *UI) letterAt(letters []rune, x float64) int {
+	for i, r := range letters {
+		width := u.Width(string(r), Body())
+		if x < width/2 {
+			return i
+		}
+		x -= width
+	}
+	return len(letters)
+}
+
+// showEdited paints the part of the text around the caret, with what is being composed underlined in its place.
+func (u *UI) showEdited(r Rect, letters []rune) {
+	e, composing := &u.edit, []rune(u.in.Composing)
+	u.caret.place = caretPlace{field: e.owner}
+	if e.caret == e.anchor {
+		u.caret.place.before, u.caret.place.after = string(letters[:e.caret]), string(letters[e.caret:])
+	}
+	low, high, at := min(e.caret, e.anchor), max(e.caret, e.anchor), e.caret
+	if len(composing) > 0 {
+		letters, high = slices.Concat(letters[:low], composing, letters[high:]), low+len(composing)
+		at = high
+	}
+
+	e.first = min(e.first, max(at-1, 0))
+	offset := func(i int) float64 { return u.Width(string(letters[e.first:max(i, e.first)]), Body()) }
+	for e.first < at && offset(at) > r.W {
+		e.first++
+	}
+	line := r.Centred(r.W, 20)
+	marked := Rect{r.X + offset(low), line.Y, min(offset(high), r.W) - offset(low), line.H}
+	if len(composing) > 0 {
+		u.Fill(marked.CutBottom(1, 0), 0, Ink)
+	} else {
+		u.Fill(marked, 2, Accent.Fade(0.35))
+	}
+	shown := string(letters[e.first:])
+	u.Text(r, shown[:u.fitting(shown, r.W, Body())], Body())
+	if (u.in.Now-e.touched)%time.Second < 600*time.Millisecond {
+		u.Fill(Rect{r.X + offset(at), line.Y, 1.5, line.H}, 0, Accent)
+	}
+	x := int(marked.X * u.scale)
+	u.caret.bounds = image.Rect(x, int(line.Y*u.scale), x+1, int(line.Bottom()*u.scale))
+}

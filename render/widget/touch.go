@@ -1,0 +1,154 @@
+package widget
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ackack-rts/ackack/render/gesture"
+)
+
+// Finger is the side of the smallest target that a finger hits with ease.
+const Finger = 44
+
+// nowhere is the pointer's place while no finger is down: a finger does not hover.
+const nowhere = -1e6
+
+// fingers makes a pointer of the touches.
+type fingers struct {
+	recogniser gesture.Recogniser
+	gesture    gesture.Gesture
+	pointing   bool  // the pointer is a finger
+	laidOut    bool  // and the screens have followed
+	coarse     bool  // the device was last said to be one for fingers
+	mouse      Point // where that was as a finger took over
+
+	// Of the gesture in progress.
+	nudge     Point  // from the finger to the small control that it means, in pixels
+	explained bool   // it has shown a tooltip, and so is no click
+	scrolling string // what it scrolls
+	onBar     bool   // it began on the bar of a lifted field
+}
+
+// Touch reports whether screens are to be laid out for fingers. It follows the last input used, but only
+// once that gesture is over: a first tap must hit what the player saw.
+func (u *UI) Touch() bool { return u.fingers.laidOut }
+
+// Pointing reports whether the pointer is a finger in this frame.
+func (u *UI) Pointing() bool { return u.fingers.pointing }
+
+// Gesture returns what the fingers do in this frame, in pixels.
+func (u *UI) Gesture() gesture.Gesture { return u.fingers.gesture }
+
+// Pocket reports whether the window is smaller than screens usually ask for.
+func (u *UI) Pocket() bool { return u.window.W < MinWidth-1 || u.window.H < MinHeight-1 }
+
+// feel puts a finger in the mouse's place. It comes while the controls are still those of the frame before.
+func (u *UI) feel(in *Input, scale float64, resized bool) {
+	f := &u.fingers
+	f.gesture = f.recogniser.Next(in.Now, scale, in.Touches)
+	g, mouse := f.gesture, Point{in.X, in.Y}
+	switch {
+	case in.Coarse && !f.coarse:
+		f.coarse, f.pointing, f.laidOut, f.mouse = true, true, true, mouse
+	case g.Kind != gesture.None, resized:
+		f.pointing, f.mouse = f.pointing || g.Began, mouse
+	case in.Left.Pressed, in.Right.Pressed, in.Wheel != 0, math.Hypot(mouse.X-f.mouse.X, mouse.Y-f.mouse.Y) > 4*scale:
+		f.pointing = false
+	}
+	if !f.pointing {
+		return
+	}
+	if g.Began {
+		at := Point{g.From.X / scale, g.From.Y / scale}
+		f.nudge, f.explained, f.scrolling, f.onBar = Point{}, false, "", u.lifted.bar.Contains(at)
+		if to := u.aimedAt(at); !f.onBar {
+			f.nudge = Point{(to.X - at.X) * scale, (to.Y - at.Y) * scale}
+		}
+	}
+	in.X, in.Y, in.Left = nowhere, nowhere, Button{}
+	if g.Kind >= gesture.Press && g.Kind <= gesture.Drag {
+		in.X, in.Y = g.At.X+f.nudge.X, g.At.Y+f.nudge.Y
+		in.Left = Button{Down: !g.Ended, Pressed: g.Began, Released: g.Ended && (!f.explained || g.Kind == gesture.Press)}
+	}
+}
+
+// aimedAt returns the nearest place on a control, if that would hold p were it as large as a finger, and else p.
+func (u *UI) aimedAt(p Point) Point {
+	best, least := p, math.Inf(1)
+	for _, c := range u.controls {
+		r := c.Rect
+		on := Point{clamp(p.X, r.X+1, r.Right()-1), clamp(p.Y, r.Y+1, r.Bottom()-1)}
+		if r.Contains(p) {
+			return p
+		}
+		if miss := math.Hypot(on.X-p.X, on.Y-p.Y); miss < least && r.Centred(max(r.W, Finger), max(r.H, Finger)).Contains(p) {
+			best, least = on, miss
+		}
+	}
+	return best
+}
+
+// unfeel ends the frame for the fingers.
+func (u *UI) unfeel() {
+	f := &u.fingers
+	f.explained = f.explained || u.tooltip != nil
+	if f.gesture.Kind == gesture.None || f.gesture.Ended {
+		f.laidOut = f.pointing
+	}
+	// A tap beside a field puts the keyboard away.
+	if f.gesture.Lifted(gesture.Press) && u.editing && !f.onBar && !slices.ContainsFunc(u.controls, func(c Control) bool { return c.types && c.Name == u.held }) {
+		u.focus = ""
+	}
+}
+
+// Summon says that a tap in r leads to a field. A phone shows its keyboard only in answer to the tap itself,
+// which is over before any frame learns of it.
+func (u *UI) Summon(r Rect) {
+	if u.live() {
+		u.summoners = append(u.summoners, r.Centred(max(r.W, Finger), max(r.H, Finger)))
+	}
+}
+
+// liftedField is a field that the keyboard on the screen would hide. It is edited in a bar at the top.
+type liftedField struct {
+	name    string // "" if there is none
+	letters []rune
+	bar     Rect // as it showed last
+}
+
+// hiddenByKeyboard guesses, since no browser tells before the keyboard is there.
+func (u *UI) hiddenByKeyboard(r Rect) bool {
+	share := 0.45
+	if u.window.H < MinHeight {
+		share = 0.25
+	}
+	return u.Touch() && r.Bottom() > u.window.H*share
+}
+
+func (u *UI) showLifted() {
+	l, e := &u.lifted, &u.edit
+	if l.name == "" || e.owner == "" {
+		*l = liftedField{}
+		return
+	}
+	l.bar = Rect{W: u.window.W, H: Finger + 2*Gap}
+	u.painter.raise()
+	u.Halo(l.bar.Moved(0, 4), 14, Night)
+	u.Fill(l.bar, 0, Surface)
+	r := l.bar.Centred(min(l.bar.W-2*Pad, 760), Finger)
+	u.Text(r.CutLeft(u.Width(l.name, Body())+1, 2*Gap), l.name, Body().In(Muted))
+	done, inner := r.CutRight(96, Gap), r.Inset(10, 0)
+	u.Text(done, "Done", Heading(12).In(u.plate(done, -7, Primary, State{})).At(Centre))
+	u.Fill(r, corner, Well)
+	u.Outline(r, corner, 1, Accent)
+	switch {
+	case !u.fingers.onBar:
+	case r.Contains(u.pointer):
+		e.moveTo(e.first+u.letterAt(l.letters[min(e.first, len(l.letters)):], u.pointer.X-inner.X), !u.in.Left.Pressed)
+		e.caret, e.anchor = min(e.caret, len(l.letters)), min(e.anchor, len(l.letters))
+	case done.Contains(u.pointer) && u.in.Left.Released:
+		u.focus = ""
+	}
+	u.showEdited(inner, l.letters)
+	l.name = ""
+}

@@ -1,0 +1,89 @@
+package widget
+
+import (
+	"slices"
+	"syscall/js"
+	"time"
+
+	"github.com/ackack-rts/ackack/render/gesture"
+)
+
+// touchscreen has its own listeners, since Ebitengine tells only which fingers are down in a
+// frame: not when they landed, and nothing of a tap that fell between two.
+type touchscreen struct {
+	listening, coarse bool
+	touches           []gesture.Touch // with the page's times
+	landed            gesture.Point   // the last finger
+
+	summoners []Rect
+	scale     float64
+	patience  int // frames for which a keyboard that was summoned waits for its field
+}
+
+func pageTime(milliseconds js.Value) time.Duration {
+	return time.Duration(milliseconds.Float() * float64(time.Millisecond))
+}
+
+func (s *touchscreen) read(in *Input) {
+	if !s.listening {
+		s.listening, s.coarse = true, js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+		for phase, kind := range [...]string{gesture.Down: "touchstart", gesture.Move: "touchmove", gesture.Up: "touchend", gesture.Lost: "touchcancel"} {
+			listen(kind, func(event js.Value) { s.take(gesture.Phase(phase), event) })
+		}
+	}
+	in.Coarse, in.Touches = s.coarse, append(in.Touches[:0], s.touches...)
+	if s.touches = s.touches[:0]; len(in.Touches) > 0 {
+		ahead := in.Now - pageTime(js.Global().Get("performance").Call("now"))
+		for i := range in.Touches {
+			in.Touches[i].When += ahead
+		}
+	}
+}
+
+func (s *touchscreen) take(phase gesture.Phase, event js.Value) {
+	if event.Get("target").Get("tagName").String() != "CANVAS" {
+		return
+	}
+	changed, when, ratio := event.Get("changedTouches"), pageTime(event.Get("timeStamp")), js.Global().Get("devicePixelRatio").Float()
+	if phase == gesture.Down && event.Get("targetTouches").Length() == changed.Length() {
+		s.touches = append(s.touches, gesture.Touch{Phase: gesture.Lost, When: when}) // in case the browser forgot to say
+	}
+	for i := range changed.Length() {
+		t := changed.Index(i)
+		at := gesture.Point{X: t.Get("clientX").Float(), Y: t.Get("clientY").Float()}.Times(ratio)
+		s.touches = append(s.touches, gesture.Touch{Phase: phase, Finger: t.Get("identifier").Int(), At: at, When: when})
+		if phase == gesture.Down {
+			s.landed = at
+		} else if phase == gesture.Up && at.Sub(s.landed).Len() <= gesture.Slop*s.scale {
+			s.summonKeyboard(Point{s.landed.X / s.scale, s.landed.Y / s.scale})
+		}
+	}
+}
+
+// summonKeyboard runs within the tap's own event, the only time at which Safari shows its keyboard.
+func (s *touchscreen) summonKeyboard(tap Point) {
+	if !slices.ContainsFunc(s.summoners, func(r Rect) bool { return r.Contains(tap) }) {
+		return
+	}
+	if active := js.Global().Get("document").Get("activeElement"); active.Truthy() && active.Get("tagName").String() == "TEXTAREA" {
+		active.Call("focus") // the player may have put it away
+		return
+	}
+	s.patience = 5
+	awaitKeyboard()
+}
+
+func (s *touchscreen) serve(u *UI) {
+	s.summoners, s.scale = append(s.summoners[:0], u.summoners...), u.scale
+	if u.editing {
+		s.patience = 0
+	} else if s.patience--; s.patience == 0 {
+		stopAwaitingKeyboard()
+	}
+}
+
+// awaitKeyboard has Ebitengine focus its text element when the event in progress reaches the page's body.
+func awaitKeyboard() {
+	js.Global().Set("_ebitengine_textinput_x", 0)
+	js.Global().Set("_ebitengine_textinput_y", 0)
+}
