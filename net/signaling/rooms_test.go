@@ -215,6 +215,14 @@ func TestAnAddressHasAQuota(t *testing.T) {
 // pipes is a listener in memory, where synctest's clock works.
 type pipes chan net.Conn
 
+func servePipes(t *testing.T, rooms *Rooms) pipes {
+	listener := make(pipes)
+	go http.Serve(listener, rooms) //nolint:errcheck // it returns only once closed
+	t.Cleanup(func() { close(listener) })
+	t.Cleanup(rooms.Close)
+	return listener
+}
+
 func (p pipes) Accept() (net.Conn, error) {
 	if conn, open := <-p; open {
 		return conn, nil
@@ -262,10 +270,7 @@ func (rs *Rooms) largestBacklog() (most int) {
 
 func TestAGuestIsLedPastADoorThatClosesAfterItAnswered(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		rooms, listener, key := newRooms(9, 9), make(pipes), NewRoomKey()
-		go http.Serve(listener, rooms) //nolint:errcheck // it returns only once closed
-		defer close(listener)
-		defer rooms.Close()
+		listener, key := servePipes(t, newRooms(9, 9)), NewRoomKey()
 		door := func() *websocket.Conn {
 			return listener.dial(t, "claim", message{Type: typeClaim, Claim: &claim{Room: key, Door: NewDoorKey()}})
 		}
@@ -286,10 +291,8 @@ func TestAGuestIsLedPastADoorThatClosesAfterItAnswered(t *testing.T) {
 
 func TestSilentAndSlowCallersTimeOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		rooms, listener, key := newRooms(9, 9), make(pipes), NewRoomKey()
-		go http.Serve(listener, rooms) //nolint:errcheck // it returns only once closed
-		defer close(listener)
-		defer rooms.Close()
+		rooms, key := newRooms(9, 9), NewRoomKey()
+		listener := servePipes(t, rooms)
 		signal := message{Type: typeSignal, Text: strings.Repeat("x", maxMessage/2)}
 
 		go drain(listener.dial(t, "claim", message{Type: typeClaim, Claim: &claim{Room: key, Door: NewDoorKey()}}))
