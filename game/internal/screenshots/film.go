@@ -13,7 +13,7 @@ import (
 
 const (
 	picturesPerTick = 2
-	filmWidth       = 960 // pixels
+	filmWidth       = 640 // pixels; with the quality below, this keeps the file under 1.5 MB
 )
 
 // saveFilm has ffmpeg make a looping WebP, which is a fraction of the size of a GIF.
@@ -25,7 +25,7 @@ func saveFilm(path string, pictures []*image.RGBA) error {
 	ffmpeg := exec.Command("ffmpeg", "-loglevel", "error", "-y",
 		"-f", "rawvideo", "-pixel_format", "rgba", "-video_size", fmt.Sprint(width, "x", height),
 		"-framerate", fmt.Sprint(picturesPerTick*int(fixed.Second)), "-i", "-",
-		"-vf", fmt.Sprintf("scale=%d:-1:flags=lanczos", filmWidth), "-c:v", "libwebp_anim", "-quality", "70", "-loop", "0", path)
+		"-vf", fmt.Sprintf("scale=%d:-1:flags=lanczos", filmWidth), "-c:v", "libwebp_anim", "-quality", "40", "-loop", "0", path)
 	ffmpeg.Stdin, ffmpeg.Stderr = io.MultiReader(pixels...), os.Stderr
 	if err := ffmpeg.Run(); err != nil {
 		return fmt.Errorf("cannot make %s with ffmpeg: %w", path, err)

@@ -35,7 +35,7 @@ func subjects() []subject {
 			cues: map[fixed.Tick]func(*director){9 * minute: (*director).joinBattle},
 			from: 9*minute + 5*second, until: 9*minute + 30*second,
 		},
-		{name: "fight", field: "red-mesa", seed: 1, zoom: 36, film: 5 * second, judge: fierceBattle, from: 9 * minute, until: 22 * minute},
+		{name: "fight", field: "red-mesa", seed: 1, zoom: 36, film: 4 * second, judge: fierceBattle, from: 9 * minute, until: 22 * minute},
 		{name: "map", field: "frostmere", seed: 1, bonus: 150, judge: manyFronts, from: 7 * minute, until: 13 * minute},
 	}
 }
