@@ -47,7 +47,7 @@ func importTable() []layer {
 		{"sim/ai", data + "sim/nav", offline},
 		{"net/wire", "sim/codec", offline},
 		{"net/lockstep net/relay net/transfer net/lobby", "net/wire sim/codec net/allowance sim/phrase", offline},
-		{"net/allowance assets/gotool sim/phrase game/internal/wholefile", "", offline},
+		{"net/allowance assets/gotool sim/phrase game/internal/wholefile game/internal/spill", "", offline},
 		{"net/netsim", "net/wire", offline},
 		{"net/internal/dom", "", offline},
 		{"net/rtc", "net/wire net/internal/dom", headless},

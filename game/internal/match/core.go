@@ -42,6 +42,8 @@ type Config struct {
 	// Past, if not nil, is the record that Setup.World was taken from, or with
 	// Join this seat's record of the match so far. The new record begins with it.
 	Past *Recording
+	// Spill, if not nil, keeps the older commands for those who rejoin. Otherwise they stay in memory.
+	Spill Spill
 	// Witness, if not nil, is shown each turn before it runs, and the epoch that it is of.
 	Witness func(*lockstep.Epoch, *lockstep.Turn)
 }
@@ -71,7 +73,7 @@ type Core struct {
 
 	// These keep what the turns have brought: for followers, the record and the player.
 	donor   donor
-	history history
+	archive archive
 	journal *journal
 	talk    talk
 	meter   meter
@@ -110,7 +112,8 @@ func NewCore(config Config) (*Core, error) {
 	} else {
 		c.becomeMember(0)
 	}
-	c.ledger.first, c.history.first = c.Tick(), c.Tick()
+	c.ledger.first, c.archive.spill = c.Tick(), config.Spill
+	c.archive.restart(c.Tick())
 	c.checksum(nil, 0)
 	return c, nil
 }

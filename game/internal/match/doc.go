@@ -35,7 +35,7 @@
 //	turn.go     a turn                    game.go, ledger.go
 //	join.go     getting a world           joiner.go, parcel.go, history.go
 //	follow.go   keeping up with it        follower.go
-//	donate.go   the other end of both     donor.go, hail.go
+//	donate.go   the other end of both     donor.go, hail.go, archive.go
 //	recover.go  after a desync            mender.go, evidence.go
 //	record.go   the record and saves      journal.go
 //	status*.go  what a player is told     meter.go

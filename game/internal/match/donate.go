@@ -24,7 +24,7 @@ func (c *Core) receiveHail(now time.Duration, from wire.Member, message []byte) 
 	}
 	s := standing{
 		match: c.epoch.Match, tag: c.session.Epoch().Tag(), present: c.session.Present(), newest: c.donor.newest,
-		oldest: c.donor.oldest(c.turn), turn: c.turn, history: c.history.first,
+		oldest: c.donor.oldest(c.turn), turn: c.turn, history: c.archive.first(),
 		tickCost: c.pacer.tickCost, size: int32(c.donor.size),
 	}
 	c.router.Send(now, wire.Datagram{To: from, Data: wire.Encode(wire.KindStanding, s.walk)})
@@ -40,8 +40,8 @@ func (c *Core) parcelFor(question []byte) ([]byte, error) {
 	switch {
 	case c.session == nil:
 		return nil, errors.New("this peer is not in the match")
-	case !q.snapshot && (q.since < c.history.first || q.since > c.Tick()):
-		return nil, fmt.Errorf("this peer has the commands of ticks %d to %d only", c.history.first, c.Tick())
+	case !q.snapshot && (q.since < c.archive.first() || q.since > c.Tick()):
+		return nil, fmt.Errorf("this peer has the commands of ticks %d to %d only", c.archive.first(), c.Tick())
 	}
 	var world codec.Snapshot
 	c.game.world.Capture(&world)
@@ -51,10 +51,11 @@ func (c *Core) parcelFor(question []byte) ([]byte, error) {
 			p.minds[len(p.minds)-1] = codec.Encode(nil, mind.Walk)
 		}
 	}
+	var err error
 	if q.snapshot {
 		p.world = world.Bytes
-	} else {
-		p.history = c.history.since(q.since)
+	} else if p.history, err = c.archive.since(q.since); err != nil {
+		return nil, err
 	}
 	return codec.Encode(nil, p.walk), nil
 }

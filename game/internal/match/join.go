@@ -139,14 +139,11 @@ func (c *Core) simulate(now time.Duration) {
 func (c *Core) arrive(now time.Duration) {
 	j, p := c.joiner, c.joiner.parcel
 	c.game, c.agreed, c.donor.turns, c.mender = j.game, p.agreed, nil, mender{}
-	switch {
-	case j.chosen == BySnapshot:
-		c.history = history{first: c.Tick()}
+	if j.chosen == BySnapshot {
+		c.archive.restart(c.Tick())
 		c.journal.replaced(c.game)
-	case c.history.last() == p.history.first:
-		c.history.data, c.history.sizes = append(c.history.data, p.history.data...), append(c.history.sizes, p.history.sizes...)
-	default:
-		c.history = p.history
+	} else {
+		c.archive.extend(p.history)
 	}
 	if c.phase == Starting {
 		c.meter.start(now)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/spill"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -26,7 +27,11 @@ func BenchmarkTwoHours(b *testing.B) {
 		setup.Seats[2].Level, setup.Seats[3].Level, setup.UnitLimit = ai.Hard, ai.Hard, 500
 		commander := setup.Rules.Type(setup.Rules.Commander)
 		commander.Health, commander.Weapon.Damage, commander.Weapon.Range, commander.Sight = 10_000_000, 3000, 30*fixed.Cell, 30*fixed.Cell
-		tb := newTable(b, setup, func(c *Config) { c.Bot = ai.Hard })
+		tb := newTable(b, setup, func(c *Config) {
+			ring := spill.New(b.TempDir(), MaxHistory)
+			b.Cleanup(ring.Close)
+			c.Bot, c.Spill = ai.Hard, ring
+		})
 		var recorders []*record.Recorder
 		for _, c := range tb.cores {
 			sink := library.Open(b.TempDir()).Destination(filepath.Join(b.TempDir(), "long.ackack"), library.Bots, func(err error) { b.Error(err) })
@@ -47,7 +52,7 @@ func BenchmarkTwoHours(b *testing.B) {
 			runtime.GC()
 			runtime.ReadMemStats(&memory)
 			b.ReportMetric(float64(memory.HeapAlloc)/1e6, fmt.Sprintf("MB@%03dmin", minutes))
-			b.Logf("minute %d: %d units, %d wrecks, %d bytes of commands kept for rejoining", minutes, len(f.Units), len(f.Wrecks), len(tb.cores[0].history.data))
+			b.Logf("minute %d: %d units, %d wrecks, %d bytes of commands kept for rejoining", minutes, len(f.Units), len(f.Wrecks), tb.cores[0].archive.size())
 		}
 		for _, r := range recorders {
 			<-r.Close()

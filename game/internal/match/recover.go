@@ -79,7 +79,7 @@ func (c *Core) resume(now time.Duration) {
 	}
 	c.game.adopt(master)
 	c.ledger.restart(c.Tick())
-	c.history = history{first: c.Tick()}
+	c.archive.restart(c.Tick())
 	c.journal.doubt(c.game)
 	if j := c.joiner; j != nil {
 		j.follower = follower{turns: j.follower.turns, due: j.follower.due, since: now}

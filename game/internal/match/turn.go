@@ -162,7 +162,7 @@ func (c *Core) step(now time.Duration) {
 	commands := c.game.advance()
 	c.talk.overhear(c.Tick(), commands[given:])
 	if c.journal.stepped(c.game, commands); c.shared {
-		c.history.add(commands)
+		c.archive.add(commands)
 	}
 	if c.Tick() == c.config.InjectDesync {
 		c.game.world.Corrupt()

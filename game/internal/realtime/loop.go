@@ -59,6 +59,7 @@ func (r *Runner) close() {
 			r.options.Link.Close()
 		}
 		r.closeRecord()
+		r.ring.Close()
 		close(r.done)
 	}()
 }

@@ -9,6 +9,7 @@ package realtime
 import (
 	"errors"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/spill"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -60,6 +62,7 @@ type Runner struct {
 	done     chan struct{}
 	frames   frameQueue
 	recorder *record.Recorder
+	ring     *spill.Ring
 	looked   atomic.Bool  // the window has asked for a frame
 	refused  atomic.Bool  // a request has found no room
 	numbered atomic.Int64 // commands
@@ -85,6 +88,8 @@ func Start(c match.Config, o Options) (*Runner, error) {
 	if c.Incarnation == 0 {
 		c.Incarnation = rand.Uint64()
 	}
+	ring := spill.New(os.TempDir(), match.MaxHistory)
+	c.Spill = ring
 	core, err := match.NewCore(c)
 	if err != nil {
 		return nil, err
@@ -93,7 +98,7 @@ func Start(c match.Config, o Options) (*Runner, error) {
 		return nil, errors.New("a match of several people needs a network")
 	}
 	r := &Runner{
-		setup: core.Setup(), seat: core.Seat(), options: o, core: core, epoch: time.Now(),
+		setup: core.Setup(), seat: core.Seat(), options: o, core: core, ring: ring, epoch: time.Now(),
 		requests: make(chan func(time.Duration) error, maxRequests),
 		leaving:  make(chan struct{}), done: make(chan struct{}),
 	}
