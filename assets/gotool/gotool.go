@@ -53,9 +53,12 @@ func (t *Tool) Close() { _ = os.RemoveAll(t.Scratch) } // or the system does
 // Add shows a file to the compiler as if it stood at that path within the source.
 func (t *Tool) Add(path, file string) { t.overlay[filepath.Join(t.source, path)] = file }
 
-// Patch replaces a text in a file of the standard library. A toolchain that
-// lacks the text, or cannot be patched, is used as it is.
-func (t *Tool) Patch(path, old, replacement string) error {
+// Edit replaces the first occurrence of a text.
+type Edit struct{ Old, New string }
+
+// Patch edits a file of the standard library. A toolchain that lacks any of
+// the texts, or cannot be patched, is used as it is.
+func (t *Tool) Patch(path string, edits ...Edit) error {
 	if !t.patchable {
 		return nil
 	}
@@ -64,8 +67,14 @@ func (t *Tool) Patch(path, old, replacement string) error {
 	if err != nil {
 		return err
 	}
+	for _, edit := range edits {
+		if !bytes.Contains(text, []byte(edit.Old)) {
+			return nil
+		}
+		text = bytes.Replace(text, []byte(edit.Old), []byte(edit.New), 1)
+	}
 	t.overlay[original] = patched
-	return os.WriteFile(patched, bytes.Replace(text, []byte(old), []byte(replacement), 1), 0o600)
+	return os.WriteFile(patched, text, 0o600)
 }
 
 // Run returns the output of "go build" or "go list" for a GOOS and a GOARCH.

@@ -21,13 +21,14 @@ func TestTheCompilerSeesAddedAndPatchedFiles(t *testing.T) {
 	check(err)
 	defer tool.Close()
 	added := filepath.Join(tool.Scratch, "added.go")
-	check(os.WriteFile(added, []byte("package example\nimport \"container/ring\"\nvar _ ring.Patched\n"), 0o600))
+	check(os.WriteFile(added, []byte("package example\nimport \"container/ring\"\nimport _ \"container/list\"\nvar _ ring.Patched\n"), 0o600))
 	tool.Add("example.go", added)
 
 	if _, err := tool.Run(t.Context(), runtime.GOOS, runtime.GOARCH, "build", "."); err == nil || !strings.Contains(err.Error(), "undefined: ring.Patched") {
 		t.Fatalf("before the patch, got %v", err)
 	}
-	check(tool.Patch("container/ring/ring.go", "\npackage ring\n", "\npackage ring\ntype Patched int\n"))
+	check(tool.Patch("container/ring/ring.go", Edit{"\npackage ring\n", "\npackage ring\ntype Patched int\n"}))
+	check(tool.Patch("container/list/list.go", Edit{"\npackage list\n", "\nhalf a patch\n"}, Edit{"a text that it lacks", ""}))
 	_, err = tool.Run(t.Context(), runtime.GOOS, runtime.GOARCH, "build", ".")
 	check(err)
 }

@@ -56,7 +56,7 @@ func build(ctx context.Context, source string) (*Game, error) {
 		return nil, err
 	}
 	defer tool.Close()
-	if err := dropUnusedMethods(tool); err != nil {
+	if err := errors.Join(dropUnusedMethods(tool), sliceCollections(tool)); err != nil {
 		return nil, err
 	}
 	path := filepath.Join(tool.Scratch, "ackack.wasm")

@@ -39,7 +39,7 @@ func smallFlags() []string {
 // Ebitengine makes shaders from templates that only read fields. But a program that
 // might call a method by its name keeps every exported method of every type: 0.4 MB here.
 func dropUnusedMethods(tool *gotool.Tool) error {
-	return tool.Patch("text/template/exec.go", "ptr.MethodByName(fieldName)", "(reflect.Value{})")
+	return tool.Patch("text/template/exec.go", gotool.Edit{Old: "ptr.MethodByName(fieldName)", New: "(reflect.Value{})"})
 }
 
 // pack returns a program as it is sent. Browsers offer nothing better than gzip to a plain http address.

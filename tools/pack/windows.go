@@ -19,7 +19,7 @@ import (
 // it is by Wine. Windows has the option, so nothing changes there.
 func allowWine(tool *gotool.Tool) error {
 	const call = "syscall.WSAIoctl(fd.pfd.Sysfd, windows.SIO_UDP_NETRESET"
-	return tool.Patch("net/fd_windows.go", "err = "+call, "_ = "+call)
+	return tool.Patch("net/fd_windows.go", gotool.Edit{Old: "err = " + call, New: "_ = " + call})
 }
 
 func windowsFiles(w *workshop) ([]file, error) {
