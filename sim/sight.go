@@ -43,6 +43,7 @@ func (w *World) survey() {
 		return
 	}
 	w.surveyed = true
+	w.reserveSlots() // now, while a world loads, rather than in its first tick
 	w.indexUnits()
 	w.cover()
 	for i := range w.units {

@@ -16,10 +16,6 @@ import (
 	"github.com/ackack-rts/ackack/assets/web"
 )
 
-// coldHolds are the first, in which the browser compiles the simulation and the garbage
-// collector. For a player that happens behind the menu.
-const coldHolds = 30
-
 // BenchmarkBattleInChromium runs "bench battle" in a page. Its figures are the
 // processor time of the page's thread, from Chromium's own trace, so they include
 // Go's garbage collector and the compiling of each function on its first call.
@@ -39,17 +35,17 @@ func BenchmarkBattleInChromium(b *testing.B) {
 					total += hold
 				}
 				b.ReportMetric(total/60, "cpu-ms/game-s")
-				// The last call ends the program, and lays the page out.
-				cold, warm := holds[:coldHolds], slices.Sorted(slices.Values(holds[coldHolds:len(holds)-1]))
-				b.ReportMetric(slices.Max(cold), "cold-hold-ms-max")
-				b.ReportMetric(warm[len(warm)-1], "hold-ms-max")
-				b.ReportMetric(warm[len(warm)*99/100], "hold-ms-p99")
+				// The last call has no tick in it: it prints the result, and lays the page out.
+				holds = slices.Sorted(slices.Values(holds[:len(holds)-1]))
+				b.ReportMetric(slices.Max(holds), "hold-ms-max")
+				b.ReportMetric(holds[len(holds)*99/100], "hold-ms-p99")
 			}
 		})
 	}
 }
 
-// traceHolds returns the milliseconds of each call from the page into the program, in order. Its start is not such a call.
+// traceHolds returns the milliseconds of each call from the page into the program, in order.
+// Its start, in which the world is loaded, is not such a call.
 func (b *tab) traceHolds(during func()) (holds []float64) {
 	b.t.Helper()
 	type span struct {
@@ -73,7 +69,7 @@ func (b *tab) traceHolds(during func()) (holds []float64) {
 	must(chromedp.Call(b.ctx, tracing.Start, tracing.StartParams{TraceConfig: &tracing.TraceConfig{IncludedCategories: []string{"devtools.timeline"}}}))
 	during()
 	must(chromedp.Call(b.ctx, tracing.End, cdp.Empty{}))
-	if !<-complete || len(calls) <= coldHolds+1 {
+	if !<-complete || len(calls) < 2 {
 		b.t.Fatal("the trace is not complete")
 	}
 	slices.SortFunc(calls, func(a, b span) int { return cmp.Compare(a.Ts, b.Ts) })

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/cputime"
+	"github.com/ackack-rts/ackack/game/internal/rehearsal"
 	"github.com/ackack-rts/ackack/game/internal/thread"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -43,6 +44,10 @@ func Battle(ctx context.Context, units int) (BattleResult, error) {
 	if err != nil {
 		return BattleResult{}, err
 	}
+	// A match too has its first checksum and frame before the first tick.
+	r.Capture(&r.snapshot)
+	r.Frame(r.seat, &r.frame)
+	rehearsal.Prepare()
 	var result BattleResult
 	ticks := make([]time.Duration, 0, battleLength)
 	var job thread.Job // in a browser, the battle shares the thread as a match does
@@ -61,6 +66,7 @@ func Battle(ctx context.Context, units int) (BattleResult, error) {
 			}
 		}
 	}
+	thread.Yield() // so that the last tick is a hold like the others
 	result.CPUPerSecond = (cputime.Used() - began) / time.Duration(battleLength/fixed.Second)
 	slices.Sort(ticks)
 	result.TickP99 = ticks[len(ticks)*99/100]

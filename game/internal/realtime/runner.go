@@ -17,6 +17,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/rehearsal"
 	"github.com/ackack-rts/ackack/game/internal/spill"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -107,6 +108,7 @@ func Start(c match.Config, o Options) (*Runner, error) {
 	r.startRecord()
 	r.publish()
 	r.show()
+	rehearsal.Prepare()
 	go r.run()
 	return r, nil
 }

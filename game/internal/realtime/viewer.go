@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/rehearsal"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -79,6 +80,7 @@ func View(r *match.Recording) (*Viewer, error) {
 		status: ViewerStatus{Paused: true, Speed: match.NormalSpeed, Watched: view.Everyone, Tick: p.Tick()},
 	}
 	v.show(v.status)
+	rehearsal.Prepare()
 	go v.run(stopped)
 	return v, nil
 }

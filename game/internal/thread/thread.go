@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// slice leaves room, within half a frame at 60 Hz, for the step that overruns it and for the garbage collector.
-	slice = 3 * time.Millisecond
+	// slice leaves room, within half a frame at 60 Hz, for the step that overruns it and for the browser's own garbage collector.
+	slice = 2 * time.Millisecond
 	// lateShare is how many times as long as drawing a late job may run.
 	lateShare = 4
 	// piece is how many bytes a browser compresses in about a millisecond.
@@ -25,7 +25,7 @@ type Job struct {
 
 // Begin starts a round of the work, which is to be over within the period.
 func (j *Job) Begin(period time.Duration) {
-	if shared {
+	if Shared {
 		j.begin(time.Now(), period)
 	}
 }
@@ -36,7 +36,7 @@ func (j *Job) begin(now time.Time, period time.Duration) {
 
 // Breathe lets the page draw, if the job has had the thread for a slice. Call it at least every millisecond.
 func (j *Job) Breathe() {
-	if shared {
+	if Shared {
 		j.breathe(time.Now, Yield)
 	}
 }
@@ -66,7 +66,7 @@ func Pieces(content []byte) iter.Seq[[]byte] {
 		var j Job
 		j.Begin(time.Minute)
 		rest := content
-		for ; shared && len(rest) > piece; rest = rest[piece:] {
+		for ; Shared && len(rest) > piece; rest = rest[piece:] {
 			if j.Breathe(); !take(rest[:piece]) {
 				return
 			}

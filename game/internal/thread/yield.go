@@ -2,7 +2,8 @@
 
 package thread
 
-const shared = false
+// Shared reports whether drawing is on the same thread.
+const Shared = false
 
 // Yield does nothing: here drawing has a thread of its own.
 func Yield() {}

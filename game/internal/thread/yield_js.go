@@ -5,7 +5,8 @@ import (
 	"syscall/js"
 )
 
-const shared = true
+// Shared reports whether drawing is on the same thread.
+const Shared = true
 
 // queue wakes those who have yielded, one for each message. A message is the only
 // way to the end of the page's tasks that a browser neither delays nor throttles.
