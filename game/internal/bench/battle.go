@@ -26,6 +26,8 @@ const (
 	battleLength = 60 * fixed.Second
 	battleField  = 170 // cells a side, unless the armies need more
 	frontGap     = 17  // cells
+	// loadingScreen stands for a player's, behind which a browser clears up after starting the program.
+	loadingScreen = time.Second
 )
 
 // BattleResult is what a battle cost, and how much fighting there was.
@@ -44,10 +46,7 @@ func Battle(ctx context.Context, units int) (BattleResult, error) {
 	if err != nil {
 		return BattleResult{}, err
 	}
-	// A match too has its first checksum and frame before the first tick.
-	r.Capture(&r.snapshot)
-	r.Frame(r.seat, &r.frame)
-	rehearsal.Prepare()
+	r.load()
 	var result BattleResult
 	ticks := make([]time.Duration, 0, battleLength)
 	var job thread.Job // in a browser, the battle shares the thread as a match does
@@ -66,12 +65,21 @@ func Battle(ctx context.Context, units int) (BattleResult, error) {
 			}
 		}
 	}
-	thread.Yield() // so that the last tick is a hold like the others
+	thread.Yield() // a trace of the page tells the ticks from the rest by the first yield and the last
 	result.CPUPerSecond = (cputime.Used() - began) / time.Duration(battleLength/fixed.Second)
 	slices.Sort(ticks)
 	result.TickP99 = ticks[len(ticks)*99/100]
 	result.Survivors, result.SnapshotBytes, result.Checksum = len(r.frame.Units), len(r.snapshot.Bytes), r.snapshot.Sum()
 	return result, nil
+}
+
+// load does what a match does before its first tick.
+func (r *run) load() {
+	r.Capture(&r.snapshot)
+	r.Frame(r.seat, &r.frame)
+	if rehearsal.Prepare(); thread.Shared {
+		time.Sleep(loadingScreen)
+	}
 }
 
 // battleRules gives the tank the figures with which other engines are measured on this battle.
