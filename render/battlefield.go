@@ -84,7 +84,7 @@ func (b *Battlefield) Advance(frame *view.Frame) {
 	b.scene.advance(frame)
 	b.ground.Advance(frame)
 	b.effects.Advance(frame)
-	b.minimap.stale = true
+	b.minimap.advance()
 }
 
 // Draw covers dst with the match as it is a fraction of the way from the frame

@@ -14,21 +14,35 @@ import (
 type minimap struct {
 	image *ebiten.Image
 	stale bool
+	// Whether this drawn frame, and the one before, took in a tick.
+	ticked, tickedBefore bool
 }
 
-// Minimap returns the map with its fog and units, its longer side so many pixels. It is valid until the next call.
+func (m *minimap) advance() { m.stale, m.ticked = true, true }
+
+// due is asked in each drawn frame. One that takes in a tick has the most to do,
+// so it leaves the minimap to the next, unless frames are so slow that each takes one in.
+func (m *minimap) due() bool {
+	busy := m.ticked && !m.tickedBefore
+	m.ticked, m.tickedBefore = false, m.ticked
+	return m.stale && !busy
+}
+
+// Minimap returns the map with its fog and units, its longer side so many pixels.
+// Call it once in each drawn frame. It is valid until the next call.
 func (b *Battlefield) Minimap(side int) *ebiten.Image {
 	m := b.stage.terrain
 	scale := float32(max(1, min(side, maxTexture/2))) / float32(max(m.Width, m.Height))
 	bounds := image.Rect(0, 0, max(1, int(float32(m.Width)*scale+.5)), max(1, int(float32(m.Height)*scale+.5)))
 	mini := &b.minimap
+	due := mini.due()
 	if mini.image == nil || mini.image.Bounds() != bounds {
 		if mini.image != nil {
 			mini.image.Deallocate()
 		}
-		mini.image, mini.stale = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true}), true
+		mini.image, mini.stale, due = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true}), true, true
 	}
-	if mini.stale && b.baked {
+	if due && b.baked {
 		b.ground.Minimap(mini.image)
 		b.stage.marks.aim(mini.image)
 		b.stage.drawDots(scale, max(float32(side)/200, 1))

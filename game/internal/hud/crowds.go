@@ -27,32 +27,13 @@ type Crowds struct {
 	seat    order.Seat
 	side    fixed.Dist // of the squares
 	found   []Crowd
-	squares map[square]heap
-	inOrder []square
-	toVisit []square
-}
-
-type square struct {
-	x, y  fixed.Dist
-	owner order.Seat
-}
-
-type heap struct {
-	things, total int
-	sumX          int64
-	north         fixed.Dist
-}
-
-func (h heap) with(o heap) heap {
-	if h.things == 0 {
-		return o
-	}
-	return heap{h.things + o.things, h.total + o.total, h.sumX + o.sumX, min(h.north, o.north)}
+	squares squares
+	toVisit []*heap
 }
 
 // Armies returns each seat's crowds of fighters, with their numbers.
 func (c *Crowds) Armies(r *rules.Rules, f *view.Frame, side fixed.Dist) []Crowd {
-	if c.begin(f, side) {
+	if c.begin(f, side, len(f.Units)) {
 		for i := range f.Units {
 			u := &f.Units[i]
 			if t := r.Type(u.Type); t.Armed() && t.Class != rules.Building && !t.IsBuilder() && u.Built == view.Full {
@@ -66,7 +47,7 @@ func (c *Crowds) Armies(r *rules.Rules, f *view.Frame, side fixed.Dist) []Crowd 
 
 // Salvage returns the fields of wrecks, with their mass.
 func (c *Crowds) Salvage(f *view.Frame, side fixed.Dist) []Crowd {
-	if c.begin(f, side) {
+	if c.begin(f, side, len(f.Wrecks)) {
 		for i := range f.Wrecks {
 			c.add(0, f.Wrecks[i].Pos, int(f.Wrecks[i].Mass/rules.Whole))
 		}
@@ -75,46 +56,47 @@ func (c *Crowds) Salvage(f *view.Frame, side fixed.Dist) []Crowd {
 	return c.found
 }
 
-// begin reports whether the last answer is out of date.
-func (c *Crowds) begin(f *view.Frame, side fixed.Dist) bool {
+// begin reports whether the last answer is out of date, and if so makes room for so many things.
+func (c *Crowds) begin(f *view.Frame, side fixed.Dist, things int) bool {
 	if f.Tick == c.tick && f.Seat == c.seat && side == c.side {
 		return false
 	}
-	if c.squares == nil {
-		c.squares = map[square]heap{}
-	}
-	c.tick, c.seat, c.side, c.found, c.inOrder = f.Tick, f.Seat, side, c.found[:0], c.inOrder[:0]
+	c.tick, c.seat, c.side, c.found = f.Tick, f.Seat, side, c.found[:0]
+	c.squares.reset(things)
 	return true
 }
 
 func (c *Crowds) add(owner order.Seat, pos fixed.Vec, amount int) {
-	at := square{pos.X / c.side, pos.Y / c.side, owner}
-	before := c.squares[at]
-	if c.squares[at] = before.with(heap{1, amount, int64(pos.X), pos.Y}); before.things == 0 {
-		c.inOrder = append(c.inOrder, at)
+	h := c.squares.open(square{pos.X / c.side, pos.Y / c.side, owner})
+	if h.things == 0 || pos.Y < h.north {
+		h.north = pos.Y
 	}
+	h.things, h.total, h.sumX = h.things+1, h.total+amount, h.sumX+int64(pos.X)
 }
 
 func (c *Crowds) finish(least int) {
-	for _, start := range c.inOrder {
-		if total, h := c.gather(start); total >= least {
-			c.found = append(c.found, Crowd{start.owner, total, fixed.Vec{X: fixed.Dist(h.sumX / int64(h.things)), Y: h.north}})
+	for i := range c.squares.heaps {
+		if total, h := c.gather(&c.squares.heaps[i]); total >= least {
+			c.found = append(c.found, Crowd{h.owner, total, fixed.Vec{X: fixed.Dist(h.sumX / int64(h.things)), Y: h.north}})
 		}
 	}
 }
 
-// gather takes out all squares that hang together with one, and returns their total and the fullest.
-func (c *Crowds) gather(start square) (total int, fullest heap) {
-	for c.toVisit = append(c.toVisit[:0], start); len(c.toVisit) > 0; {
-		at := c.toVisit[len(c.toVisit)-1]
-		c.toVisit = c.toVisit[:len(c.toVisit)-1]
-		if h, there := c.squares[at]; there {
-			if total += h.total; h.total > fullest.total {
-				fullest = h
-			}
-			delete(c.squares, at)
-			for i := range fixed.Dist(9) {
-				c.toVisit = append(c.toVisit, square{at.x + i%3 - 1, at.y + i/3 - 1, at.owner})
+// gather takes all heaps that hang together with one, and returns their total and the fullest.
+func (c *Crowds) gather(start *heap) (total int, fullest *heap) {
+	for c.toVisit, fullest = append(c.toVisit[:0], start), start; len(c.toVisit) > 0; {
+		h := c.toVisit[len(c.toVisit)-1]
+		if c.toVisit = c.toVisit[:len(c.toVisit)-1]; h.taken {
+			continue
+		}
+		if h.taken, total = true, total+h.total; h.total > fullest.total {
+			fullest = h
+		}
+		for y := h.y - 1; y <= h.y+1; y++ {
+			for x := h.x - 1; x <= h.x+1; x++ {
+				if next := c.squares.find(square{x, y, h.owner}); next != nil && !next.taken {
+					c.toVisit = append(c.toVisit, next)
+				}
 			}
 		}
 	}

@@ -66,7 +66,7 @@ type Effects struct {
 	beams, lastBeams     []beam
 	bubbles, lastBubbles []bubble
 	sites                map[fixed.Vec]float32 // the radius of what is being built at a place
-	wrecks               map[grid.Cell]bool
+	wrecks               cellSet
 	falls                []Fall
 
 	baking                       sheet.Steps
@@ -84,7 +84,7 @@ func New(r *rules.Rules, m *grid.Map, colours []color.RGBA) (*Effects, error) {
 		dust:   paint(k.Dust[0], k.Dust[1], k.Dust[2], 0.5),
 		earth:  paint(0.55*k.Bare[0], 0.55*k.Bare[1], 0.55*k.Bare[2], 0.8),
 		rut:    paint(0.35*k.Bare[0], 0.35*k.Bare[1], 0.35*k.Bare[2], 0.15),
-		quakes: make([]quake, 0, mostQuakes), sites: map[fixed.Vec]float32{}, wrecks: map[grid.Cell]bool{},
+		quakes: make([]quake, 0, mostQuakes), sites: map[fixed.Vec]float32{}, wrecks: newCellSet(m),
 	}
 	for _, c := range colours {
 		e.colours = append(e.colours, light(float32(c.R), float32(c.G), float32(c.B)).Times(1.0/255))

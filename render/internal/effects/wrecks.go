@@ -2,6 +2,7 @@ package effects
 
 import (
 	"github.com/ackack-rts/ackack/assets/f32"
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -17,6 +18,29 @@ type fire struct {
 	seen       bool
 }
 
+// cellSet has a bit for each cell of a map. It takes thousands of wrecks in each tick.
+type cellSet struct {
+	m    *grid.Map
+	bits []uint64
+}
+
+func newCellSet(m *grid.Map) cellSet { return cellSet{m, make([]uint64, (m.Width*m.Height+63)/64)} }
+
+func (s cellSet) bit(p fixed.Vec) (word *uint64, mask uint64) {
+	i := s.m.Index(grid.CellAt(s.m.Clamp(p)))
+	return &s.bits[i>>6], 1 << (i & 63)
+}
+
+func (s cellSet) add(p fixed.Vec) {
+	word, mask := s.bit(p)
+	*word |= mask
+}
+
+func (s cellSet) has(p fixed.Vec) bool {
+	word, mask := s.bit(p)
+	return *word&mask != 0
+}
+
 func (e *Effects) ignite(at vec, radius float32) {
 	if len(e.fires) < mostFires && !e.splashes(at.fixed()) {
 		e.fires = append(e.fires, fire{at: at, lit: e.start + 0.5, until: e.start + 6 + 9*radius, radius: radius})
@@ -28,13 +52,13 @@ func (e *Effects) burn(frame *view.Frame) {
 	if len(e.fires) == 0 {
 		return
 	}
-	clear(e.wrecks)
+	clear(e.wrecks.bits)
 	for i := range frame.Wrecks {
-		e.wrecks[grid.CellAt(frame.Wrecks[i].Pos)] = true
+		e.wrecks.add(frame.Wrecks[i].Pos)
 	}
 	kept, d := e.fires[:0], &e.dice
 	for _, f := range e.fires {
-		if e.start > f.until || e.start > f.lit+2 && !e.wrecks[grid.CellAt(f.at.fixed())] {
+		if e.start > f.until || e.start > f.lit+2 && !e.wrecks.has(f.at.fixed()) {
 			continue
 		}
 		f.seen = frame.Seat == view.Everyone || frame.Sight.Covers(f.at.fixed())
