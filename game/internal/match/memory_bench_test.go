@@ -39,7 +39,8 @@ func BenchmarkTwoHours(b *testing.B) {
 		}
 		var f view.Frame
 		for minutes := fixed.Tick(30); minutes <= 120; minutes += 30 {
-			for tb.cores[0].Tick() < minutes*60*fixed.Second {
+			// On the minute itself, the recorders would be in the midst of packing a snapshot.
+			for tb.cores[0].Tick() < minutes*60*fixed.Second+snapshotEvery/2 {
 				if tb.Run(time.Second); tb.cores[0].phase != Playing {
 					b.Fatalf("the match ended at tick %d", tb.cores[0].Tick())
 				}
