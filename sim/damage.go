@@ -111,7 +111,7 @@ func (w *World) bury(u *unit) {
 			pos = pos.Add(u.velocity.Scale(fallTicks, 1))
 		}
 		if pos = w.terrain.Clamp(pos); w.terrain.At(grid.CellAt(pos)) != grid.Water {
-			w.addWreck(wreck{typ: u.typ, knownTo: u.seenBy, heading: u.heading, pos: pos, mass: w.salvage(u.massInside())})
+			w.leaveWreck(u, pos)
 		}
 	}
 	w.remove(u)

@@ -303,6 +303,43 @@ func TestWrecksHoldSixtyPercentAndAreReclaimedWhole(t *testing.T) {
 	}
 }
 
+func TestAUnitsWreckRustsAwayInAndOutOfSight(t *testing.T) {
+	for _, watched := range []bool{true, false} {
+		s := yard(t)
+		s.rules.WreckLife = 50 * second
+		s.addWreck(wreck{typ: s.typ("tank"), knownTo: s.teamsInMatch(), pos: at(40, 40), mass: rules.Whole}) // as the map's are
+		witness := s.put(us, "engineer", 40, 36)
+		s.unit(s.put(them, "heavy_tank", 42, 36)).health = 0
+		s.run(1)
+		s.unit(witness).health = 0
+		if s.run(1); watched {
+			s.put(us, "radar", 44, 36)
+		}
+		whole := s.kind("heavy_tank").Cost.Mass * 6 / 10
+		for _, want := range []struct {
+			after fixed.Tick
+			mass  rules.Amount
+		}{{39 * second, whole}, {6*second - 2, whole / 2}} {
+			s.run(want.after)
+			if got := s.frame(us).Wrecks[1].Mass; fixed.Abs(got-want.mass) > whole/50 {
+				t.Errorf("watched %v: it holds %d at tick %d, want about %d", watched, got, s.tick, want.mass)
+			}
+		}
+		if s.run(6 * second); len(s.wrecks) != 1 || s.wrecks[0].mass != rules.Whole {
+			t.Errorf("watched %v: the wrecks are %+v, want only the map's, and that whole", watched, s.wrecks)
+		}
+	}
+}
+
+func TestWithoutALifeInTheRulesWrecksStay(t *testing.T) {
+	s := yard(t)
+	s.rules.WreckLife = 0
+	s.unit(s.put(us, "tank", 20, 20)).health = 0
+	if s.run(1000 * second); len(s.wrecks) != 1 || s.wrecks[0].mass != s.kind("tank").Cost.Mass*6/10 {
+		t.Errorf("the wrecks are %+v, want the tank's, whole", s.wrecks)
+	}
+}
+
 func TestABuilderReclaimsTheWreckOnItsSite(t *testing.T) {
 	s := yard(t)
 	engineer := s.put(us, "engineer", 14, 30)

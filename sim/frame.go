@@ -166,7 +166,7 @@ func (v viewer) addRemains() {
 		k := &v.wrecks[i]
 		mass := k.mass
 		if !v.sees(k.pos) {
-			mass = v.salvage(v.rules.Type(k.typ).Cost.Mass)
+			mass = v.mostIn(k)
 		}
 		if mass > 0 && (k.knownTo&v.teams != 0 || v.teams == allTeams) {
 			f.Wrecks = append(f.Wrecks, view.Wreck{ID: k.id, Type: k.typ, Pos: k.pos, Heading: k.heading, Mass: mass})

@@ -46,6 +46,7 @@ func (c *chaos) randomMap() *grid.Map {
 
 func (c *chaos) randomWorld(t testing.TB) {
 	r := assets.Rules()
+	r.WreckLife = 20 * second
 	for i := range r.Units {
 		r.Units[i].BuildPower *= 1 + rules.Work(c.Below(30)) // so that things get finished
 		if r.Units[i].Armed() && c.oneIn(2) {

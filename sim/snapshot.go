@@ -12,7 +12,7 @@ import (
 )
 
 // snapshotFormat is the version of the bytes. A new field raises it, and is walked only from that version on.
-const snapshotFormat = 1
+const snapshotFormat = 2
 
 // Limits of a snapshot's lists, above what a world can come to hold.
 const (
@@ -272,6 +272,9 @@ func (k *wreck) walk(w *codec.Walker) {
 	codec.Int(w, "heading", &k.heading)
 	w.Vec("pos", &k.pos)
 	codec.Int(w, "mass", &k.mass)
+	if w.Version() >= 2 {
+		codec.Int(w, "gone_at", &k.goneAt)
+	}
 }
 
 func (g *ghost) walk(w *codec.Walker) {

@@ -214,6 +214,8 @@ func (w *World) validateWreck(k *wreck) string {
 		return "type or mass"
 	case k.pos != w.terrain.Clamp(k.pos) || k.knownTo&^w.teamsInMatch() != 0:
 		return "place or witness"
+	case k.goneAt != 0 && (w.rules.WreckLife == 0 || k.goneAt < 0):
+		return "age"
 	}
 	return ""
 }

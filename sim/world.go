@@ -19,7 +19,7 @@ import (
 )
 
 // Version changes whenever the same commands would give another world.
-const Version = 3
+const Version = 4
 
 // Limits on the units of one seat, buildings included.
 const (

@@ -11,7 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
-// maxWrecks limits the wrecks in a world. Beyond it, the oldest rust away.
+// maxWrecks limits the wrecks in a world. Beyond it, the oldest go before their time.
 const maxWrecks = 20_000
 
 // wreck is mass lying about. One that is used up stays, with no mass, until
@@ -23,6 +23,7 @@ type wreck struct {
 	heading fixed.Angle
 	pos     fixed.Vec
 	mass    rules.Amount
+	goneAt  fixed.Tick // when it will have rusted away; 0 for never, as for those that the map puts there
 }
 
 func (w *World) scatterWrecks() {
@@ -37,6 +38,27 @@ func (w *World) scatterWrecks() {
 func (w *World) salvage(mass rules.Amount) rules.Amount {
 	return mass * rules.Amount(w.rules.WreckPercent) / 100
 }
+
+// leaveWreck adds the wreck of a unit. Unless the rules say otherwise it does not last,
+// or a long match would grow ever dearer to checksum, save and draw.
+func (w *World) leaveWreck(u *unit, pos fixed.Vec) {
+	k := wreck{typ: u.typ, knownTo: u.seenBy, heading: u.heading, pos: pos, mass: w.salvage(u.massInside())}
+	if w.rules.WreckLife > 0 {
+		k.goneAt = w.tick + w.rules.WreckLife
+	}
+	w.addWreck(k)
+}
+
+// mostIn returns the mass that a wreck can hold at its age. That dwindles over the last fifth of its life.
+func (w *World) mostIn(k *wreck) rules.Amount {
+	whole := w.salvage(w.rules.Type(k.typ).Cost.Mass)
+	if !w.rusts(k) {
+		return whole
+	}
+	return whole * rules.Amount(max(k.goneAt-w.tick, 0)) / rules.Amount(w.rules.WreckLife/5)
+}
+
+func (w *World) rusts(k *wreck) bool { return k.goneAt != 0 && k.goneAt-w.tick < w.rules.WreckLife/5 }
 
 func (w *World) addWreck(k wreck) {
 	if k.mass > 0 {
@@ -107,13 +129,16 @@ func (w *World) nearestWreck(u *unit, centre fixed.Vec, radius fixed.Dist) (near
 	return nearest
 }
 
-// noticeWrecks lets teams learn of the wrecks in their sight, and of those that are gone.
+// noticeWrecks lets old wrecks rust, and teams learn of those in their sight, and of those that are gone.
 func (w *World) noticeWrecks() {
-	forgotten, rusted := false, len(w.wrecks)-maxWrecks
+	forgotten, excess := false, len(w.wrecks)-maxWrecks
 	for i := range w.wrecks {
 		k := &w.wrecks[i]
-		if i < rusted {
+		switch {
+		case i < excess || k.goneAt != 0 && k.goneAt <= w.tick:
 			k.mass, k.knownTo = 0, 0
+		case w.rusts(k):
+			k.mass = min(k.mass, w.mostIn(k))
 		}
 		mistaken := ^k.knownTo
 		if k.mass == 0 {

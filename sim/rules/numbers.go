@@ -69,6 +69,7 @@ func (r *Rules) numbers() []number {
 	return []number{
 		required("gravity", &r.Gravity, cellsPerSecondSquared, one, 50*one),
 		required("wreck_percent", &r.WreckPercent, count, 0, 100*one),
+		required("wreck_life", &r.WreckLife, seconds, 10*one, 36_000*one).orZero(),
 	}
 }
 

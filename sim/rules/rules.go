@@ -43,6 +43,7 @@ type Rules struct {
 	Commander    TypeID     // each seat starts with one, with full stores, and is out without it
 	Gravity      fixed.Dist // per tick, per tick
 	WreckPercent int32      // of a unit's mass cost, left in its wreck
+	WreckLife    fixed.Tick // after which a unit's wreck has rusted away; 0 for never
 }
 
 // Type returns a unit type, which must exist.

@@ -3,7 +3,7 @@ package rules
 import "github.com/ackack-rts/ackack/sim/codec"
 
 // compiledFormat is the version of the bytes that Walk writes.
-const compiledFormat = 1
+const compiledFormat = 2
 
 // Limits on texts, in bytes.
 const (
@@ -19,6 +19,9 @@ func (r *Rules) Walk(w *codec.Walker) {
 	codec.Int(w, "commander", &r.Commander)
 	codec.Int(w, "gravity", &r.Gravity)
 	codec.Int(w, "wreck_percent", &r.WreckPercent)
+	if w.Version() >= 2 {
+		codec.Int(w, "wreck_life", &r.WreckLife)
+	}
 }
 
 // Walk writes, reads or prints the amounts under a name.

@@ -224,7 +224,7 @@ type Wreck struct {
 	Type    rules.TypeID
 	Pos     fixed.Vec
 	Heading fixed.Angle
-	Mass    rules.Amount // out of sight: what such a wreck holds at first
+	Mass    rules.Amount // out of sight: the most that such a wreck holds at its age
 }
 
 // Shot is a projectile in flight.
