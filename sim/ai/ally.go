@@ -41,6 +41,19 @@ func (m *Mind) isAlly(seat order.Seat) bool {
 	return seat != m.seat && int(seat) < len(m.frame.Players) && m.frame.Friendly(seat) && !m.frame.Players[seat].Defeated
 }
 
+// allyPressed reports whether an army, and not just a raid, stands in the base of an ally.
+func (m *Mind) allyPressed() bool {
+	return slices.ContainsFunc(m.intel.allyStarts, func(start fixed.Vec) bool {
+		var power int32
+		for i := range m.intel.foes {
+			if e := &m.intel.foes[i]; e.present && e.drives() && apart(e.pos, start) <= 3*baseRadius/2 {
+				power += e.power
+			}
+		}
+		return power >= m.leastWave()
+	})
+}
+
 // called reports whether an ally has asked for help at p.
 func (m *Mind) called(p fixed.Vec) bool {
 	return m.now < m.call.until && p.Within(m.call.pos, callRadius)

@@ -71,3 +71,16 @@ func TestWhatWouldSpillGoesToAnAllyWithRoom(t *testing.T) {
 		}
 	}
 }
+
+func TestAnArmyInAnAllysBaseBringsTheAttackForward(t *testing.T) {
+	needed := func(x, y int32) int32 {
+		s := based(t, Hard, 12*minute)
+		s.add(us, "extractor2", 4, 14, 20)
+		s.add(them, "tank", 80, x, y)
+		s.think()
+		return s.mind.waveStrength()
+	}
+	if calm, pressed := needed(130, 120), needed(34, 120); pressed > calm/2 {
+		t.Errorf("it waits for a strength of %d, and for %d with the enemy at home", pressed, calm)
+	}
+}

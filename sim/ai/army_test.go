@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -20,6 +21,34 @@ func TestAnArmyGathersBeforeItAttacks(t *testing.T) {
 		if moved != attacks || attacks && (len(c.Units) != int(tanks) || apart(c.Pos, at(110, 90)) > 45) {
 			t.Errorf("%d tanks: got %+v", tanks, c)
 		}
+	}
+}
+
+func TestALargerArmyGoesInLongerLegs(t *testing.T) {
+	leg := func(blocks int32) int32 {
+		s := based(t, Hard, 5*minute)
+		s.add(them, "extractor", 1, 130, 130)
+		first := s.gathered("tank", 20)
+		for i := range blocks - 1 {
+			s.add(us, "tank", 20, 48+i%5*4, 46+i/5*5)
+		}
+		return apart(s.expect(order.AttackMove, first).Pos, at(58, 56))
+	}
+	if small, large := leg(1), leg(20); small > legLength+sectorSide || large < small+2*sectorSide {
+		t.Errorf("20 tanks go %d cells, and 400 go %d", small, large)
+	}
+}
+
+func TestTheReserveGathersOnTheWayToTheArmy(t *testing.T) {
+	s := based(t, Hard, 5*minute)
+	s.frame.Players[ally].Team = 2 // the nearer enemy, due south
+	s.plain.Starts[them] = at(150, 30)
+	if s.think(); s.mind.intel.rally.Y < cells(50) {
+		t.Errorf("without an army out, it gathers at %v", grid.CellAt(s.mind.intel.rally))
+	}
+	s.mind.squads = []squad{{id: 1, mission: attack, goal: at(120, 30)}}
+	if s.think(); s.mind.intel.rally.X < cells(50) || s.mind.intel.rally.Y > cells(40) {
+		t.Errorf("with an army in the east, it gathers at %v", grid.CellAt(s.mind.intel.rally))
 	}
 }
 
@@ -123,6 +152,23 @@ func TestFactoriesAnswerWhatIsSeen(t *testing.T) {
 		if without, with := blind.produced(answer), warned.produced(answer); with <= without {
 			t.Errorf("%s: %d against %s, and %d against nothing", answer, with, enemy, without)
 		}
+	}
+}
+
+func TestManySeatsBringCheapUnitsAndALongMatchGreatOnes(t *testing.T) {
+	tanksPerHeavy := func(seats int, at fixed.Tick) int64 {
+		s := based(t, Hard, at)
+		for len(s.frame.Players) < seats {
+			s.frame.Players, s.plain.Starts = append(s.frame.Players, view.Player{Team: 1}), append(s.plain.Starts, s.plain.Starts[them])
+		}
+		s.think()
+		s.mind.frame = &s.frame
+		share := func(key string) int64 { return s.mind.share(&s.mind.roster[s.rules.Find(key)]) }
+		return 100 * share("tank") / share("heavy_tank")
+	}
+	few, many, late := tanksPerHeavy(3, 10*minute), tanksPerHeavy(4, 10*minute), tanksPerHeavy(4, 40*minute)
+	if many < 2*few || late > few/2 {
+		t.Errorf("tanks have %d%% of the heavy tanks' share among three, %d%% among four, and %d%% in the end", few, many, late)
 	}
 }
 

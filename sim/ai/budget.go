@@ -171,6 +171,9 @@ func (m *Mind) airShare() int32 {
 	if !m.intel.byLand || !m.hasLandArmy() {
 		return 85
 	}
+	if m.deadlocked() {
+		return 45
+	}
 	// An army that has shown no anti-air invites more.
 	if army := m.enemyMass(fighter, raider); m.skill.tactics && army > 400 && m.enemyMass(escort, interceptor) == 0 {
 		return max(m.habits.air, 30)

@@ -105,6 +105,34 @@ func TestRulesWithoutAircraftStillGetMoreFactories(t *testing.T) {
 	}
 }
 
+func TestAFullBaseSpreadsToItsOutskirts(t *testing.T) {
+	s := newScene(t, Hard, 2*minute)
+	s.plain.Starts[them] = at(155, 155)
+	for y := range int32(160) {
+		for x := range int32(160) {
+			if apart(at(x, y), s.plain.Starts[us]) <= townRadius+10 {
+				s.plain.Terrain[y*s.plain.Width+x] = grid.Shallows // for driving, not for building
+			}
+		}
+	}
+	c := s.expect(order.Build, s.add(us, "engineer", 1, 30, 30))
+	if site := grid.CellAt(c.Pos); s.plain.At(site) != grid.Ground || s.mind.depth(c.Pos) >= 50 {
+		t.Errorf("it builds at %v", site)
+	}
+}
+
+func TestAGeneratorFollowsAnOpeningWithExtractors(t *testing.T) {
+	s := newScene(t, Hard, 15*second)
+	s.economy(600, 3400, 7, 20)
+	s.mind = New(s.rules, s.plain, us, Hard, 1)
+	s.mind.habits.opening = 2
+	s.add(us, "extractor", 1, 36, 30)
+	s.add(us, "extractor", 1, 24, 30)
+	if c := s.expect(order.Build, s.add(us, "commander", 1, 30, 30)); c.Type != s.rules.Find("generator") {
+		t.Errorf("it builds a %s", s.rules.Type(c.Type).Key)
+	}
+}
+
 func TestWrecksAreReclaimed(t *testing.T) {
 	s := based(t, Normal, minute)
 	s.frame.Wrecks = []view.Wreck{{ID: 1, Type: s.rules.Find("heavy_tank"), Pos: at(70, 50), Mass: 120 * rules.Whole}}

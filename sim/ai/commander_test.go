@@ -14,6 +14,41 @@ func TestAStrongSquadTurnsOnTheCommander(t *testing.T) {
 	}
 }
 
+func TestAnArmyKeepsOutOfTheBlastWhileOtherEnemiesAreLeft(t *testing.T) {
+	const army = 200
+	for _, lastEnemy := range []bool{true, false} {
+		s := based(t, Hard, 9*minute)
+		if !lastEnemy {
+			s.frame.Players[ally].Team = 2
+		}
+		enemy := s.add(them, "commander", 1, 84, 80)
+		for i := range int32(army / 20) {
+			s.add(us, "tank", 20, 56+i%5*4, 60+i/5*5)
+		}
+		var hunters, spared int
+		for end := s.frame.Tick + minute/2; hunters == 0 && s.frame.Tick < end; {
+			for _, c := range s.think() {
+				if c.Kind == order.Attack && c.Target == enemy {
+					hunters = len(c.Units)
+				} else if c.Kind == order.Move && !c.Pos.Within(at(84, 80), s.rules.Type(s.rules.Commander).Blast.Radius+cells(10)) {
+					spared = len(c.Units)
+				}
+			}
+		}
+		if hunters+spared != army || hunters < 30 || lastEnemy != (hunters > army/2) {
+			t.Errorf("last enemy %v: %d attack and %d keep away", lastEnemy, hunters, spared)
+		}
+	}
+}
+
+func TestAScratchedCommanderIsRepaired(t *testing.T) {
+	s := based(t, Normal, minute)
+	s.frame.Units[0].Health = percent(s.frame.Units[0].Health, 90)
+	if c := s.expect(order.Repair, s.add(us, "engineer", 1, 34, 30)); c.Target != s.frame.Units[0].ID {
+		t.Errorf("it repairs %d", c.Target)
+	}
+}
+
 func TestTheCommanderRunsFromAnArmy(t *testing.T) {
 	s := based(t, Normal, 9*minute)
 	s.add(them, "heavy_tank", 12, 42, 40)

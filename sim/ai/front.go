@@ -1,6 +1,8 @@
 package ai
 
 import (
+	"slices"
+
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 )
@@ -36,8 +38,9 @@ func (m *Mind) rallyPoint() fixed.Vec {
 	if !in.byLand {
 		return rally
 	}
+	toward := m.campaign()
 	for forward := fixed.Clamp(m.land.walk(in.enemy)*36/100, 16, 70); forward >= 16; forward -= 12 {
-		if rally = m.land.highways.along(m.land, in.enemy, forward); m.threatAt(rally) <= m.own.armyMass() {
+		if rally = m.land.highways.along(m.land, toward, forward); m.threatAt(rally) <= m.own.armyMass() {
 			return rally
 		}
 	}
@@ -45,6 +48,20 @@ func (m *Mind) rallyPoint() fixed.Vec {
 		return in.rear
 	}
 	return rally
+}
+
+// campaign returns the enemy start that the army is out against, or else the nearest. Gathering on the
+// way to any other, those who follow the army would have to drive back through those who come.
+func (m *Mind) campaign() fixed.Vec {
+	pick := best[fixed.Vec]{choice: m.intel.enemy}
+	if i := slices.IndexFunc(m.squads, func(s squad) bool { return s.mission == attack }); i >= 0 {
+		for _, start := range m.intel.enemyStarts {
+			if m.land.walk(start) != unreachable {
+				pick.offer(start, nearness(1, apart(start, m.squads[i].goal), baseRadius))
+			}
+		}
+	}
+	return pick.choice
 }
 
 // depth tells how far p lies toward the enemy: 0 at home, 50 halfway, 100 at an enemy's start.

@@ -67,7 +67,8 @@ func (m *Mind) wantFactories() {
 	c, b := &m.own, &m.budget
 	if c.count[landFactory] == 0 {
 		worth := int32(600)
-		if m.opening() {
+		// An opening with extractors has used the energy that the factory and its first units need.
+		if m.opening() || m.habits.opening > 0 && c.count[generator] == 0 && m.now < minute {
 			worth = 40
 		}
 		m.want(landFactory, m.home, townRadius, worth)

@@ -123,7 +123,7 @@ func (m *Mind) build(u *unit, j *job) bool {
 		}
 		var found bool
 		m.surveyGround()
-		if site, found = m.findSite(k, near, j.within); !found {
+		if site, found = m.findRoom(k, near, j.within); !found {
 			m.shun(j.pos)
 			return false
 		}

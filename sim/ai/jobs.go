@@ -24,7 +24,8 @@ const urgent = 160
 // Distances in cells.
 const (
 	baseRadius = 28
-	townRadius = 70  // how far a base may spread
+	townRadius = 70  // how far a base spreads while it has room
+	outskirts  = 160 // and how far once it is full
 	nearEnemy  = 130 // by road
 	closeEnemy = 110 // likewise
 	sweep      = 8   // the circle in which a builder reclaims
@@ -87,7 +88,9 @@ func (m *Mind) wantUpkeep() {
 		resting := u.kind.role.marches() && u.kind.Tier > 1 && u.note.squad == reserve && u.idle()
 		switch {
 		case u.Built < view.Full:
-		case u.healthPercent() < 70 && (u.kind.Class == rules.Building || u.kind.role == commander || resting):
+		case u.kind.role == commander && u.Health < u.kind.Health:
+			m.help(order.Repair, u, 1+(100-u.healthPercent())/20, 60) // it never heals by itself
+		case u.healthPercent() < 70 && (u.kind.Class == rules.Building || resting):
 			m.help(order.Repair, u, 1+u.kind.mass/1000, 50)
 		case u.Flags&view.Building == 0 || m.budget.dark:
 		case u.kind.IsFactory() && m.upgrading(u):

@@ -75,7 +75,7 @@ func (l Level) skill() skill {
 		return skill{period: 3 * second, dawdle: 9 * second, truce: 7 * minute, techDelay: 6 * minute,
 			builders: 4, factories: 3, upgrades: 1, reach: 35, invest: 40, forts: 100, raiders: 20, restraint: 8}
 	case Hard:
-		return skill{period: second, builders: 40, factories: 28, upgrades: 8, reach: 70, invest: 100, forts: 40,
+		return skill{period: second, builders: 70, factories: 56, upgrades: 8, reach: 70, invest: 100, forts: 40,
 			raiders: 100, raids: 5, counters: true, cautious: true, tactics: true}
 	}
 	return skill{period: 2 * second, dawdle: 6 * second, techDelay: minute, sprawl: 100 * second, builders: 12, factories: 8, upgrades: 1, reach: 45, invest: 100, forts: 100,

@@ -19,7 +19,7 @@ import (
 
 // Version changes whenever a mind would think or be stored differently.
 // A stored mind fits only the version that made it.
-const Version = 8
+const Version = 9
 
 // Mind is one computer player.
 type Mind struct {

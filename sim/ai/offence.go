@@ -94,7 +94,10 @@ func (m *Mind) waveStrength() int32 {
 		return usual
 	}
 	wait := min(m.now/6, longestWait)
-	if m.amongMany() {
+	switch {
+	case m.allyPressed():
+		wait /= 3 // the enemy's army is away from home, and soon there may be one ally less
+	case m.amongMany():
 		wait = percent(wait, 220)
 	}
 	return max(m.leastWave(), min(percent(m.earns(wait), m.habits.wave), percent(m.enemyPower(), 140)))

@@ -94,7 +94,7 @@ func (m *Mind) needsBuilder(k *kind) bool {
 	if k.Tier > 1 {
 		return have < min(2+m.earns(second)/25, m.skill.builders/2)
 	}
-	wanted := 3 + c.count[extractor]/5 + min(int32(m.now/minute), 2) + fixed.Clamp(m.backlog/3, 0, 8)
+	wanted := 3 + c.count[extractor]/5 + min(int32(m.now/minute), 2) + fixed.Clamp(m.backlog/2, 0, 24)
 	if m.budget.flush && m.now > 3*minute {
 		wanted += 4
 	}
@@ -112,8 +112,12 @@ func (m *Mind) share(k *kind) int64 {
 	if k.Class == rules.Land && k.role != escort && !m.land.admits(k.Size, m.intel.enemy) {
 		return 0
 	}
-	if player := &m.frame.Players[m.seat]; k.Class == rules.Land && player.UnitLimit > 0 && player.Units > player.UnitLimit/2 {
-		weight *= 1 << (3 * k.Tier) / 8 // what room is left goes to the greatest
+	switch player := &m.frame.Players[m.seat]; {
+	case k.Class != rules.Land:
+	case m.deadlocked() || player.UnitLimit > 0 && player.Units > player.UnitLimit/2:
+		weight *= 1 << (3 * k.Tier) / 8 // what room there is, at the front or under the limit, goes to the greatest
+	case m.swarms() && k.Tier == 1 && k.role != escort:
+		weight *= 3
 	}
 	weight = percent(weight*100, m.habits.taste[k.id])
 	if m.skill.counters && k.role != escort && k.role != interceptor {
@@ -121,6 +125,16 @@ func (m *Mind) share(k *kind) int64 {
 	}
 	return int64(weight)
 }
+
+// swarms reports whether the mind puts numbers before tiers. For their mass, cheap units fight
+// as well as dear ones, and in a match of many seats they can hold several fronts. Too many jam the roads.
+func (m *Mind) swarms() bool {
+	return len(m.frame.Players) > 3 && m.own.fighters() < 1000 && !m.deadlocked()
+}
+
+// deadlocked reports whether the match has gone on for so long that numbers will not decide it.
+// It then takes the greatest units, and aircraft, to get through or over a front in a narrow place.
+func (m *Mind) deadlocked() bool { return m.now >= 38*minute }
 
 func (m *Mind) roleShare(r role) int32 {
 	army := max(m.own.armyMass(), 0) + 200

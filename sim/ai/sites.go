@@ -27,6 +27,15 @@ func (m *Mind) surveyGround() {
 	}
 }
 
+// findRoom is findSite, but what may stand anywhere in a base that is full goes to its outskirts.
+func (m *Mind) findRoom(k *kind, near fixed.Vec, within int32) (fixed.Vec, bool) {
+	site, found := m.findSite(k, near, within)
+	if !found && within >= townRadius {
+		return m.findSite(k, near, outskirts)
+	}
+	return site, found
+}
+
 // findSite returns the best place for a building within so many cells of near.
 func (m *Mind) findSite(k *kind, near fixed.Vec, within int32) (fixed.Vec, bool) {
 	p := m.lots
@@ -47,7 +56,8 @@ func (m *Mind) findSite(k *kind, near fixed.Vec, within int32) (fixed.Vec, bool)
 			if walk != unreachable {
 				distance = max(distance, m.land.walk(pos)-walk-sectorSide) // it may lie beyond a cliff
 			}
-			if score := nearness(1, distance+handicap+m.depth(pos)/2, 100); score > pick.score && m.suits(k, pos) {
+			score := nearness(1, distance+handicap+m.depth(pos)/2, 100)
+			if score > pick.score && m.suits(k, pos) && (within <= townRadius || m.depth(pos) < 50 && m.safeToReach(pos)) {
 				pick.offer(pos, score)
 			}
 		}

@@ -12,6 +12,9 @@ const (
 	legTimeout = 25 * second
 )
 
+// stride returns the cells of a leg. One that is shorter than the troop would have its front stand in the way of its rear.
+func (t *troop) stride() int32 { return max(legLength, 3*int32(fixed.Sqrt(int64(len(t.units))))) }
+
 // lead gives a squad its next order, if it needs one.
 func (m *Mind) lead(t *troop) {
 	if t.orderedAt != 0 && m.now-t.orderedAt < lag {
@@ -78,7 +81,7 @@ func (m *Mind) advance(t *troop) {
 		return
 	}
 	t.goal = goal
-	m.send(t, order.AttackMove, m.routes.along(m.land, goal, legLength))
+	m.send(t, order.AttackMove, m.routes.along(m.land, goal, t.stride()))
 }
 
 // outmatched reports whether a squad is in a fight that it will lose, and can leave.

@@ -1,6 +1,9 @@
 package ai
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -14,7 +17,10 @@ func (m *Mind) strikeCommander(t *troop) bool {
 	case t.target == e.id && !m.legDone(t) && m.now-t.orderedAt < 2*lag:
 	case e.present:
 		t.goal, t.leg, t.target, t.orderedAt = e.pos, e.pos, e.id, m.now
-		m.direct(view.Order{Kind: order.Attack, Target: e.id, Pos: e.pos}, those(t.units, (*unit).armed)...)
+		hunters, spared := m.huntingParty(t, e)
+		m.direct(view.Order{Kind: order.Attack, Target: e.id, Pos: e.pos}, hunters...)
+		beyond := e.pos.Add(t.centre.Sub(e.pos).WithLen(e.kind.Blast.Radius + t.girth()))
+		m.direct(view.Order{Kind: order.Move, Pos: beyond}, spared...)
 	default:
 		m.send(t, order.Move, e.pos)
 		t.goal, t.target = e.pos, e.id
@@ -23,6 +29,25 @@ func (m *Mind) strikeCommander(t *troop) bool {
 		t.mission = attack
 	}
 	return true
+}
+
+// huntingParty splits a squad into those who go for a commander, and those who keep out of its blast
+// for the next enemy. It spares none unless half of the squad, at most, wins easily and soon.
+func (m *Mind) huntingParty(t *troop, e *foe) (hunters, spared []*unit) {
+	const soon = 10 // seconds
+	hunters = those(t.units, (*unit).armed)
+	if len(m.intel.enemyStarts) < 2 {
+		return hunters, nil
+	}
+	slices.SortStableFunc(hunters, func(a, b *unit) int { return cmp.Compare(arrival(a, e.pos), arrival(b, e.pos)) })
+	var strength, fire int32
+	for i, u := range hunters[:len(hunters)/2] {
+		if strength, fire = strength+u.strength(), fire+u.kind.fire; strength >= 2*m.threatAt(e.pos) && fire >= e.health/soon {
+			escorts := those(t.units, func(u *unit) bool { return !u.armed() })
+			return hunters[:i+1], append(escorts, hunters[i+1:]...)
+		}
+	}
+	return hunters, nil
 }
 
 // quarry returns the enemy commander that a squad should drop all else for, or nil.

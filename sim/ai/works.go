@@ -94,8 +94,11 @@ func (m *Mind) wantWonder() {
 		return
 	}
 	saving := 90*second + m.now/10
-	if !m.intel.byLand {
-		saving *= 2 // aircraft alone seldom crack a base
+	switch {
+	case !m.intel.byLand || m.deadlocked():
+		saving *= 2 // neither aircraft nor numbers alone crack such a base
+	case m.swarms():
+		saving = percent(saving, 60)
 	}
 	affords := func(k *kind) bool { return k != nil && k.mass <= m.earns(saving) && m.allows(k.mass) }
 	walker, gun := m.roster.cheapest(titan), m.roster.cheapest(bigGun)
