@@ -179,10 +179,14 @@ func (t *tournament) units(results []result) string {
 
 func costs(results []result) string {
 	var all cost
+	var worstSeed uint64
 	for i := range results {
+		if r := &results[i]; r.cost.worstThought > all.worstThought {
+			worstSeed = r.seed
+		}
 		all.add(results[i].cost)
 	}
 	share := func(d time.Duration) float64 { return 100 * d.Seconds() / max(all.steps, 1).Seconds() }
-	return fmt.Sprintf("The steps took %.1f s of CPU. All thoughts took %.1f%% as much, %.1f%% for their frames, and the longest %.1f ms.\n",
-		all.steps.Seconds(), share(all.thoughts), share(all.frames), 1000*all.worstThought.Seconds())
+	return fmt.Sprintf("The steps took %.1f s of CPU. All thoughts took %.1f%% as much, %.1f%% for their frames, and the longest %.1f ms, with seed %d.\n",
+		all.steps.Seconds(), share(all.thoughts), share(all.frames), 1000*all.worstThought.Seconds(), worstSeed)
 }
