@@ -40,6 +40,7 @@ type Board struct {
 	keys            []control.Key
 	marks           control.Marks
 	armies, salvage hud.Crowds
+	tags            tags
 	names           [order.MaxSeats]string
 	stacks          []hud.Stack // of the selection
 	stacked         int         // the controller's revision that they are of

@@ -3,13 +3,9 @@ package board
 import (
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/control"
-	"github.com/ackack-rts/ackack/game/internal/hud"
-	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/widget"
-	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // FillOverlay hands the controller's marks to the battlefield.
@@ -53,38 +49,6 @@ func (b *Board) addRange(r control.Range) {
 			o.Rings = append(o.Rings, ring)
 		}
 	}
-}
-
-// ShowCrowds writes, at zooms where icons hide each other and wrecks are specks, how
-// many fighters each crowd has, and to a builder how much mass lies where.
-func (b *Board) ShowCrowds(a *app.App) {
-	const from, together = 9, 7 // points: to a cell, and between neighbours
-	u, zoom := a.UI, b.Stage.Camera.View().Zoom()
-	if zoom >= from {
-		return
-	}
-	side := 2 * fixed.Cell
-	for float64(side/fixed.Cell)*zoom < together {
-		side *= 2 // in steps, or the crowds would regroup all through a zoom
-	}
-	tag := func(c hud.Crowd, rise float64, icon widget.Icon, colour widget.Colour) {
-		text, style, iconWidth := hud.Count(c.Total), widget.Strong(11).In(colour).At(widget.Centre), kit.If(icon != widget.NoIcon, 12.0, 0)
-		r := b.OnScreen(c.Head).Around(0).Moved(0, -rise).Centred(u.Width(text, style)+iconWidth+10, 15)
-		u.Fill(r, 7, widget.Night.Fade(0.75))
-		r = r.Inset(4, 0)
-		u.Icon(r.CutLeft(iconWidth, 0).Centred(10, 10), icon, colour)
-		u.Text(r, text, style)
-	}
-	if b.Control.Can(order.Reclaim) {
-		for _, field := range b.salvage.Salvage(b.Frame(), side) {
-			tag(field, 0, widget.IconMass, widget.Mass)
-		}
-		u.Raise()
-	}
-	for _, army := range b.armies.Armies(b.Setup.Rules, b.Frame(), side) {
-		tag(army, 14, widget.NoIcon, b.ColourOf(army.Owner).Mix(widget.White, 0.3))
-	}
-	u.Raise()
 }
 
 // ShowBox paints the selection box, beneath the HUD. Its far corner is the pointer itself, which is a frame newer than the controller.
