@@ -84,7 +84,7 @@ func (b *Battle) showStranded(a *app.App) {
 	const width, row = 660, 54
 	u, s, runner := a.UI, &b.status, b.Stage.Runner
 	text := fmt.Sprintf("Nothing has been heard of %s for %d s. Too few players are left here to drop anyone, "+
-		"since the others may be playing on without you. The fault may as well be in your own connection.", b.missing(), s.WaitingFor/time.Second)
+		"since whoever is missing may be playing on without you. The fault may as well be in your own connection.", b.missing(), s.WaitingFor/time.Second)
 	r := u.Dialog("No majority", width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+2*widget.Gap+3*row+2*widget.Gap)
 	u.Paragraph(&r, text, widget.Body(), 2*widget.Gap)
 	choice := func(label, about string, look widget.Look) bool {
@@ -103,7 +103,7 @@ func (b *Battle) showStranded(a *app.App) {
 			runner.Choose(match.WaitLonger)
 		}
 	}
-	if choice("Save and leave", "You can go on from the save later, or rejoin from the title menu if the others still play.", widget.Disabled.If(b.absence.saving)) {
+	if choice("Save and leave", "You can go on from the save later, or rejoin from the title menu if the match goes on.", widget.Disabled.If(b.absence.saving)) {
 		b.absence.saving = true
 		if b.canSave() {
 			b.save(a, b.saveName())
