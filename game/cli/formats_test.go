@@ -29,6 +29,8 @@ func TestTheFirstReleasesFilesStillOpen(t *testing.T) {
 	for line, want := range map[string]map[string]any{
 		"replay info match.ackack":                             {"ticks": 300.0, "players": []any{"Ann", "Bo", "Computer 3 (easy)"}, "commands": []any{2.0, 2.0, 1.0}, "complete": true},
 		"match --from match.ackack --max-ticks 310":            {"ticks": 310.0, "map": "lakes-3-128-1"},
+		"replay info rusting.ackack":                           {"ticks": 2400.0, "sim_version": 4.0, "commands": []any{142.0, 176.0}, "complete": true},
+		"match --from rusting.ackack --max-ticks 2410":         {"ticks": 2410.0, "map": "Cinder Pit"},
 		"desync diff desync.zip":                               {"tick": 50.0, "entity": "commander 0", "field": "health", "value_a": "12000", "value_b": "11999"},
 		"map check map.tmx --rules units.toml":                 {"width": 96.0, "players": 2.0, "spots": 14.0, "wrecks": 2.0},
 		"match --map map.tmx --rules units.toml --max-ticks 9": {"ticks": 9.0, "map": "map"},
