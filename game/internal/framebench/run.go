@@ -91,6 +91,7 @@ type frameBench struct {
 	meter    *Meter
 	prepared bool
 	drawn    int // at this zoom
+	endured  int // seconds
 	cost     cli.FrameCost
 }
 
@@ -169,27 +170,36 @@ func (b *frameBench) measure() {
 	}
 }
 
-// endure plays half a minute of an endless war, and draws its last moment from a new place.
+// endure plays a second of an endless war. No more, because Ebitengine keeps what was queued until the frame ends.
+// Each half minute begins with reinforcements, and its last moment is drawn from a new place.
 func (b *frameBench) endure() error {
-	const ticks = 30 * fixed.Second
-	if err := b.staged.Reinforce(); err != nil {
-		return err
-	}
-	b.update(match.NormalSpeed.Period())
-	b.selectAll()
-	for range ticks - 1 {
-		b.staged.Step()
+	for tick := range fixed.Second {
+		if tick > 0 || b.endured%30 != 0 {
+			b.staged.Step()
+			b.update(match.NormalSpeed.Period())
+			continue
+		}
+		if err := b.staged.Reinforce(); err != nil {
+			return err
+		}
 		b.update(match.NormalSpeed.Period())
+		b.selectAll()
 	}
-	b.drawn++
-	swing := func(pace float64) float64 { return 0.5 + 0.5*math.Sin(pace*float64(b.drawn)) }
-	m := b.staged.Config.Setup.Map
-	b.look(camera.MaxZoom*swing(1)*swing(1), camera.Place{X: float64(m.Width) * swing(0.7), Y: float64(m.Height) * swing(1.9)}.Vec())
-	b.app.Draw(b.meter.Canvas)
-	if b.drawn%2 == 0 {
+	if b.endured++; b.endured%30 == 0 {
+		b.roam(float64(b.endured / 30))
+	}
+	if b.endured%60 == 0 {
 		b.result.Memory = append(b.result.Memory, b.meter.Memory())
 	}
 	return nil
+}
+
+// roam draws the battle from a place and at a zoom that differ for each stop.
+func (b *frameBench) roam(stop float64) {
+	swing := func(pace float64) float64 { return 0.5 + 0.5*math.Sin(pace*stop) }
+	m := b.staged.Config.Setup.Map
+	b.look(camera.MaxZoom*swing(1)*swing(1), camera.Place{X: float64(m.Width) * swing(0.7), Y: float64(m.Height) * swing(1.9)}.Vec())
+	b.app.Draw(b.meter.Canvas)
 }
 
 func (b *frameBench) Draw(screen *ebiten.Image) {
