@@ -1,0 +1,56 @@
+package ai
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+func TestOnlyHardShellsAFortWhileItsTanksKeepOutOfRange(t *testing.T) {
+	for level, besieges := range map[Level]bool{Hard: true, Normal: false} {
+		s := based(t, level, 5*minute)
+		tank := s.gathered("tank", 12)
+		launcher := s.gathered("siege_launcher", 4)
+		s.expect(order.AttackMove, launcher)
+		for i := range int32(16) {
+			s.frame.Unit(tank + order.UnitID(i)).Pos = at(90+i%4, 90+i/4)
+		}
+		turrets := s.add(them, "gun_turret", 3, 108, 106)
+
+		var shelling, guarding order.Command
+		for end := s.frame.Tick + minute/4; s.frame.Tick < end && shelling.Units == nil; {
+			for _, c := range s.think() {
+				if c.Kind == order.Attack && slices.Contains(c.Units, launcher) {
+					shelling = c
+				} else if slices.Contains(c.Units, tank) {
+					guarding = c
+				}
+			}
+		}
+		if !besieges {
+			if shelling.Units != nil {
+				t.Errorf("%v besieges: %+v", level, shelling)
+			}
+			continue
+		}
+		if shelling.Target < turrets || len(shelling.Units) != 4 {
+			t.Fatalf("the launchers get %+v", shelling)
+		}
+		fort := s.frame.Unit(shelling.Target)
+		if guarding.Kind != order.AttackMove || guarding.Pos.Within(fort.Pos, s.rules.Type(fort.Type).Weapon.Range) {
+			t.Errorf("the tanks get %+v, with the turret at %v", guarding, fort.Pos)
+		}
+	}
+}
+
+func TestAStrategicGunPicksWhatIsWorthMostToShell(t *testing.T) {
+	s := based(t, Hard, 20*minute)
+	gun := s.add(us, "strategic_gun", 1, 40, 40)
+	s.add(them, "extractor", 1, 80, 80)
+	dearest := s.add(them, "extractor2", 1, 90, 80)
+	s.add(them, "heavy_tank", 1, 80, 90)
+	if c := s.expect(order.Attack, gun); c.Target != dearest {
+		t.Errorf("it aims at unit %d, want %d", c.Target, dearest)
+	}
+}
