@@ -6,10 +6,12 @@ import (
 	"flag"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -31,6 +33,8 @@ type hostFlags struct {
 	match   matchFlags
 	from    *string
 	players *int
+
+	spectators spectatorFlags
 }
 
 func (h *hostFlags) bind(flags *flag.FlagSet) action {
@@ -43,7 +47,7 @@ func (h *hostFlags) bind(flags *flag.FlagSet) action {
 	flags.StringVar(&c.Listen, "listen", "", fmt.Sprintf("listen on `ADDR:PORT` (default: every interface, and the first free port from %d)", online.DefaultPort))
 	bindServer(flags, &c.Server, "host through the room server at `ADDRESS`, and open no port")
 	bindPassword(flags, &c.Player, "let only those join or watch who know `TEXT`")
-	flags.BoolVar(&c.NoSpectators, "no-spectators", false, "let nobody watch, in the lobby or during the match")
+	h.spectators.bind(flags)
 	h.set, h.from = flags, bindFrom(flags)
 	h.players = intFlag(flags, "players", 2, 1, order.MaxSeats, "have `N` seats for people, this one included")
 	return h.run
@@ -54,6 +58,9 @@ func (h *hostFlags) run(ctx context.Context, e *env, _ []string) (_ report, err 
 	c.Through = c.Server != ""
 	if _, listens := given(h.set, "listen"); listens && c.Through {
 		return nil, usagef("--listen does not go with --server: the server listens instead")
+	}
+	if c.Watching, err = h.spectators.terms(h.set); err != nil {
+		return nil, err
 	}
 	if *h.from != "" {
 		c.Saved = new(match.Config)
@@ -78,6 +85,36 @@ func (h *hostFlags) run(ctx context.Context, e *env, _ []string) (_ report, err 
 		return s, err
 	}
 	return playOnline(ctx, e, l, c.Player)
+}
+
+// spectatorFlags are a host's terms for spectators.
+type spectatorFlags struct {
+	admission lobby.Admission
+	none      bool
+	seconds   *int
+}
+
+func (s *spectatorFlags) bind(flags *flag.FlagSet) {
+	const who = "`WHO` may start to watch the running match: none, ask (a player is asked) or anyone (default ask)"
+	flags.Func("spectators", who, func(text string) (err error) {
+		s.admission, err = lobby.ParseAdmission(text)
+		return err
+	})
+	flags.BoolVar(&s.none, "no-spectators", false, "the same as --spectators none: nobody watches, from the lobby or later")
+	usual, most := int(lobby.DefaultSpectatorDelay.Seconds()), int(lobby.MaxSpectatorDelay.Seconds())
+	s.seconds = intFlag(flags, "spectator-delay", usual, 0, most, "keep those who come after the start `SECONDS` behind")
+}
+
+func (s *spectatorFlags) terms(flags *flag.FlagSet) (lobby.Watching, error) {
+	terms := lobby.Watching{Admission: s.admission}.WithDelay(time.Duration(*s.seconds) * time.Second)
+	if !s.none {
+		return terms, nil
+	}
+	if _, named := given(flags, "spectators"); named && s.admission != lobby.AdmitNone {
+		return terms, usagef("--no-spectators means --spectators none, and goes with no other")
+	}
+	terms.Admission = lobby.AdmitNone
+	return terms, nil
 }
 
 // awaitRoom waits until a server has opened the lobby, or has not.

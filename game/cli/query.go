@@ -14,6 +14,7 @@ func queryArgs(query, host, server string) []string {
 	values, _ := url.ParseQuery(strings.TrimPrefix(query, "?")) // what it could read is enough
 	peerFlags := []string{"name", "bot", "inject-desync", "rejoin", "password"}
 	matchFlags := []string{"map", "ai", "teams", "seed", "max-ticks", "speed"}
+	lobbyFlags := []string{"players", "spectators", "spectator-delay"}
 	var args, names []string
 	switch {
 	case values.Has("bench"):
@@ -21,7 +22,7 @@ func queryArgs(query, host, server string) []string {
 	case values.Has("skirmish"):
 		args, names = []string{"--skirmish"}, matchFlags
 	case values.Has("host") && server != "":
-		args, names = []string{"host", "--server=" + server}, slices.Concat(matchFlags, peerFlags, []string{"players"})
+		args, names = []string{"host", "--server=" + server}, slices.Concat(matchFlags, peerFlags, lobbyFlags)
 		if values.Has("no-spectators") {
 			args = append(args, "--no-spectators")
 		}

@@ -44,14 +44,17 @@ type Gate struct {
 	Word Secret
 	// Pass is random, and new whenever somebody is shut out. So those who were
 	// inside since can come back, even from an address that is barred.
-	Pass         Secret
-	NoSpectators bool
+	Pass     Secret
+	Watching Watching
 	// Barred are the addresses of those who were kicked.
 	Barred []string
 }
 
 // Locked reports whether there is a password.
 func (g Gate) Locked() bool { return g.Salt != Salt{} }
+
+// NoSpectators reports whether nobody may watch, from the lobby or later.
+func (g Gate) NoSpectators() bool { return g.Watching.Admission == AdmitNone }
 
 // WithPassword returns the gate with a password, or for a blank one with none.
 func (g Gate) WithPassword(password string, salt Salt) Gate {
@@ -119,6 +122,6 @@ func (g *Gate) Walk(w *codec.Walker) {
 	wire.WalkArray(w, "salt", g.Salt[:])
 	wire.WalkArray(w, "word", g.Word[:])
 	wire.WalkArray(w, "pass", g.Pass[:])
-	w.Bool("no_spectators", &g.NoSpectators)
+	g.Watching.walk(w)
 	codec.Slice(w, "barred", &g.Barred, maxBarred, func(origin *string, w *codec.Walker) { w.String("", origin, maxOrigin) })
 }

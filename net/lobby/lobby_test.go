@@ -62,7 +62,8 @@ func TestReadyCountsOnlyForTheTermsThatWereSeen(t *testing.T) {
 		"content":    func(r *Room) error { return r.SetContent([]byte("desert"), 4) },
 		"options":    func(r *Room) error { return r.SetOptions("no fog") },
 		"password":   func(r *Room) error { return r.SetGate(Gate{Salt: Salt{1}}) },
-		"spectators": func(r *Room) error { return r.SetGate(Gate{NoSpectators: true}) },
+		"spectators": func(r *Room) error { return r.SetGate(Gate{Watching: Watching{Admission: AdmitNone}}) },
+		"delay":      func(r *Room) error { return r.SetGate(Gate{Watching: Watching{}.WithDelay(0)}) },
 		"vacancy":    func(r *Room) error { return r.Change(Change{2, Vacancy, int32(Closed)}) },
 	}
 	for aspect, name := range []string{Team: "team", Colour: "colour", Start: "start", Bonus: "bonus", Style: "style", Level: "level"} {
@@ -82,10 +83,9 @@ func TestReadyCountsOnlyForTheTermsThatWereSeen(t *testing.T) {
 	}
 }
 
-func TestChatSpectatorsAndRoundTripsLeaveReadyAlone(t *testing.T) {
-	p := newParty(t, 2, "Ann", "Bo")
+func TestChatRoundTripsAndASpectatorsDepartureLeaveReadyAlone(t *testing.T) {
+	p := newParty(t, 2, "Ann", "Bo", "Cy?")
 	p.allReady()
-	p.invite("Cy?")
 	p.guests[2].Say("hello")
 	p.wait(3 * time.Second)
 	p.must(p.room.Kick(2))
@@ -123,7 +123,7 @@ func TestSpectatorsAreLimitedAndCanBeForbidden(t *testing.T) {
 		p.invite("Eye?")
 	}
 	requireError(t, p.errs[2+wire.MaxSpectators], "already has 8 spectators")
-	p.must(p.room.SetGate(Gate{NoSpectators: true}))
+	p.must(p.room.SetGate(Gate{Watching: Watching{Admission: AdmitNone}}))
 	p.guests[1].Watch()
 	p.invite("Late?")
 	p.requireSeating("Ann,Bo")
@@ -233,7 +233,7 @@ func TestChatReachesAllAtALimitedRate(t *testing.T) {
 }
 
 func TestAFloodOrAMalformedMessageCostsOnlyItsSenderTheSeat(t *testing.T) {
-	for _, data := range [][]byte{nil, {3, 99}, message{kind: choice, change: Change{Aspect: Bonus}}.encode(), message{kind: update}.encode(), message{kind: links}.encode()} {
+	for _, data := range [][]byte{nil, {messageFormat, 99}, message{kind: choice, change: Change{Aspect: Bonus}}.encode(), message{kind: update}.encode(), message{kind: links}.encode()} {
 		p := newParty(t, 3, "Ann", "Bo", "Cy")
 		for i := 0; i <= messageBurst && p.room.Receive(0, 1, data) == nil; i++ {
 			p.room.Outgoing()

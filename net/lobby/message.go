@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	messageFormat = 3
+	messageFormat = 4
 	// MaxContent is the most bytes of a match's content.
 	MaxContent = wire.MaxMessage - 64
 	maxOptions = 256 // bytes

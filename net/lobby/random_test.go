@@ -33,7 +33,7 @@ func (p *party) act(r *rand.Rand) {
 	case 10:
 		_ = p.room.SetContent([]byte{byte(n)}, seat)
 	case 11:
-		_, _ = p.room.SetOptions(string(rune('a'+n%2))), p.room.SetGate(Gate{NoSpectators: n == 0})
+		_, _ = p.room.SetOptions(string(rune('a'+n%2))), p.room.SetGate(Gate{Watching: Watching{Admission: Admission(n / 4)}})
 	case 12, 13:
 		p.now += time.Duration(n) * time.Second
 		p.room.Tick(p.now)
@@ -91,7 +91,7 @@ func (p *party) requireSanity(seed uint64, state State) {
 	switch {
 	case len(visitors) != len(p.room.contacts) || state.Seats.Of(wire.Host) < 0:
 		fail("somebody is lost")
-	case state.Gate.NoSpectators && len(state.Spectators) > 0:
+	case state.Gate.NoSpectators() && len(state.Spectators) > 0:
 		fail("a spectator is left")
 	case (state.Starting || state.Started) && state.Obstacle() != nil:
 		fail("a start ignores an obstacle")

@@ -119,12 +119,15 @@ func (r *Room) SetGate(g Gate) error {
 	if r.state.Started {
 		return errStarted
 	}
-	for g.NoSpectators && len(r.state.Spectators) > 0 {
+	for g.NoSpectators() && len(r.state.Spectators) > 0 {
 		r.expel(r.state.Spectators[0].Peer, ErrNoSpectators, "%s has left")
 	}
 	before := r.state.Gate
 	r.state.Gate, r.stale = g, true
-	if g.Salt != before.Salt || g.NoSpectators != before.NoSpectators {
+	if g.Watching != before.Watching {
+		r.announce("From now on, %s", g.Watching)
+	}
+	if g.Salt != before.Salt || g.Watching != before.Watching {
 		r.changed()
 	}
 	return nil

@@ -7,8 +7,8 @@
 //
 // The match's content (its rules, map and seed) and its options are opaque here,
 // and are sent to everyone. A guest's "ready" is a hash of the version, the content,
-// the options and the seats as it holds them. The room accepts only the hash of its
-// own, and any change clears it, so a match starts only on terms that all have seen.
+// the options, the seats and the spectators as it holds them. The room accepts only the
+// hash of its own, and any change clears it, so a match starts only on terms that all have seen.
 // A start is a roll call first: if a player does not answer it, all stay in the lobby.
 package lobby
 
@@ -114,9 +114,12 @@ func (s State) Detour() string {
 	return ""
 }
 
-// terms is a hash of all that a player agrees to by being ready. Who may watch is part of that, but not who does.
+// terms is a hash of all that a player agrees to by being ready. Who watches, and who may later, is part of that.
 func (s State) terms(version string, content [sha256.Size]byte) []byte {
-	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Gate: Gate{Salt: s.Gate.Salt, NoSpectators: s.Gate.NoSpectators}}
+	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Gate: Gate{Salt: s.Gate.Salt, Watching: s.Gate.Watching}}
+	for _, v := range s.Spectators {
+		agreed.Spectators = append(agreed.Spectators, Visitor{Key: v.Key})
+	}
 	for i := range agreed.Seats {
 		seat := &agreed.Seats[i]
 		seat.Ready, seat.unlinked, seat.RoundTrip = false, 0, 0

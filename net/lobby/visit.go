@@ -116,8 +116,9 @@ func (r *Room) admit(p wire.Peer, m message) error {
 
 	v := Visitor{Peer: p, Name: Distinct(CleanName(m.name), names), Key: m.key}
 	if m.watch {
-		r.announce("%s has come to watch", v.Name)
-		r.state.Spectators, r.stale = append(r.state.Spectators, v), true
+		r.announce("%s has come to watch, live and without fog", v.Name)
+		r.state.Spectators = append(r.state.Spectators, v)
+		r.changed()
 	} else {
 		r.announce("%s has joined", v.Name)
 		r.sit(r.seatFor(v), v)
@@ -129,7 +130,7 @@ func (r *Room) admit(p wire.Peer, m message) error {
 
 func (r *Room) roomToWatch() error {
 	switch {
-	case r.state.Gate.NoSpectators:
+	case r.state.Gate.NoSpectators():
 		return ErrNoSpectators
 	case len(r.state.Spectators) == wire.MaxSpectators:
 		return fmt.Errorf("the lobby already has %d spectators", wire.MaxSpectators)

@@ -146,6 +146,7 @@ func (l *lobbyScene) gathering(a *app.App, v online.View) {
 		if v.Link != "" {
 			l.code.showCard(u, p.Rest.CutRight(min(p.Rest.H, 176), widget.Gap), v)
 		}
+		showWatching(u, &p.Rest, v.Gate.Watching)
 		l.talk.update(a, p.Rest, l.session, v)
 	}
 	if u.Button(p.Back, "Leave", widget.Plain) {
@@ -157,7 +158,7 @@ func (l *lobbyScene) gathering(a *app.App, v online.View) {
 			l.access = &accessDialog{}
 		}
 	case v.Self >= 0:
-		if u.Button(p.Aside, "Watch", widget.Disabled.If(v.Gate.NoSpectators)) {
+		if u.Button(p.Aside, "Watch", widget.Disabled.If(v.Gate.NoSpectators())) {
 			l.session.Watch()
 		}
 	}

@@ -3,6 +3,7 @@ package menus
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -24,11 +25,7 @@ func (d *accessDialog) update(u *widget.UI, session *online.Session, v online.Vi
 	footer := r.CutBottom(widget.RowHeight, 0)
 	d.showPassword(u, kit.Labelled(u, &r, "Password"), session, v.Gate.Locked())
 
-	row, allowed := kit.Labelled(u, &r, "Spectators"), !v.Gate.NoSpectators
-	if u.Toggle(row.CutLeft(44, 12), "Spectators", &allowed) {
-		session.AllowSpectators(allowed)
-	}
-	u.Text(row, kit.If(allowed, "Anyone who can join can watch, without fog.", "Nobody can watch, now or during the match."), widget.Small())
+	chooseWatching(u, kit.Labelled(u, &r, "Late spectators"), session, v.Gate.Watching)
 	list := r.CutTop(float64(rows)*(spectatorHeight+4)-4, 0)
 	for i, s := range v.Spectators {
 		u.Scope(fmt.Sprint("spectator ", i+1))
@@ -72,4 +69,27 @@ func (d *accessDialog) set(session *online.Session) {
 		session.SetPassword(d.password)
 	}
 	d.password = ""
+}
+
+// admissions are in the order of their values.
+var admissions = widget.Options("If a player lets them in", "No spectators at all", "Anyone who can join")
+
+func chooseWatching(u *widget.UI, row widget.Rect, session *online.Session, terms lobby.Watching) {
+	const minute = time.Minute
+	delay, look := terms.Delay(), widget.Disabled.If(terms.Admission == lobby.AdmitNone)
+	label := func(d time.Duration) string { return kit.If(d == 0, "Live", lobby.DescribeDelay(d)) }
+	who, _ := u.Choice(row.CutLeft(row.W*0.55, 6), "Spectators", admissions, int(terms.Admission), widget.Plain)
+	kit.ChooseAmong(u, row, "Delay", look, &delay, label, 0, minute/2, minute, 2*minute, 5*minute, 10*minute)
+	if chosen := (lobby.Watching{Admission: lobby.Admission(who)}).WithDelay(delay); chosen != terms {
+		session.SetWatching(chosen)
+	}
+}
+
+// showWatching tells everyone in a lobby the terms. They stand out where latecomers would see more than by default.
+func showWatching(u *widget.UI, area *widget.Rect, terms lobby.Watching) {
+	style := widget.Small()
+	if terms.Admission == lobby.AdmitAnyone || terms.Admission == lobby.AdmitAsked && terms.Delay() < lobby.DefaultSpectatorDelay {
+		style = style.In(widget.Energy)
+	}
+	u.Paragraph(area, kit.Sentence(terms.String()), style, 2)
 }

@@ -91,6 +91,22 @@ func TestAKickedGuestIsToldAndLetBackIn(t *testing.T) {
 	guest.Control("Ready")
 }
 
+func TestGuestsSeeTheTermsForSpectatorsAndReadyAnew(t *testing.T) {
+	host, address := openLobby(t, apptest.Meadow(), "")
+	guest := knockAt(t, address, "Bo")
+	guest.Read("Latecomers watch if a player lets them in, 2 minutes behind")
+	guest.Click("Ready")
+	host.Read("Everyone is ready")
+	host.Click("Access", "Spectators", "option/Anyone who can join")
+	guest.Read("Any latecomer may watch, 2 minutes behind")
+	host.Click("Delay", "option/Live", "Done")
+	guest.Read("Any latecomer may watch, live")
+	guest.Click("Ready")
+	host.Read("Everyone is ready")
+	t.Cleanup(online.Join(address, online.Player{Name: "Cy", Spectate: true}).Close)
+	host.Read("Bo is not ready")
+}
+
 func TestRulesDroppedOnALobbyReachItsGuests(t *testing.T) {
 	host, address := openLobby(t, apptest.Meadow(), "")
 	guest := knockAt(t, address, "Bo")

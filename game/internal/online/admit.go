@@ -142,7 +142,7 @@ func (p *peer) watchesFromStart(key wire.Key) bool {
 
 func (p *peer) admitSpectator(l *line) error {
 	switch {
-	case p.gate.NoSpectators:
+	case p.gate.NoSpectators():
 		return lobby.ErrNoSpectators
 	case p.watchesFromStart(l.far.key):
 		return nil

@@ -26,7 +26,8 @@ func startWith(t *testing.T, h *Session, guests ...*Session) {
 	for _, guest := range guests {
 		// To be ready for older terms would count for nothing.
 		await(t, guest, "the host's terms", func(v View) bool {
-			return slices.EqualFunc(v.Seats, terms.Seats, sameSeat) && v.Options == terms.Options && v.Gate.Salt == terms.Gate.Salt
+			return slices.EqualFunc(v.Seats, terms.Seats, sameSeat) && v.Options == terms.Options && v.Gate.Salt == terms.Gate.Salt &&
+				v.Gate.Watching == terms.Gate.Watching && len(v.Spectators) == len(terms.Spectators)
 		})
 		guest.SetReady(true)
 	}
@@ -106,7 +107,7 @@ func TestTheKickedStayOutOfLobbyAndMatchUntilForgiven(t *testing.T) {
 func TestAHostCanForbidSpectators(t *testing.T) {
 	t.Parallel()
 	c := config(2)
-	c.Bot, c.NoSpectators = ai.Easy, true
+	c.Bot, c.Watching.Admission = ai.Easy, lobby.AdmitNone
 	h := host(t, c)
 	requireRefusal(t, h, Player{Spectate: true}, lobby.ErrNoSpectators)
 	guest := join(t, h, Player{Bot: ai.Easy})

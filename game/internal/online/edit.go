@@ -63,11 +63,11 @@ func (s *Session) SetPassword(password string) {
 	s.asHost(func(p *peer) error { return p.setGate(withPassword(p.gate, password)) })
 }
 
-// AllowSpectators lets people watch, or sends those away who do.
-func (s *Session) AllowSpectators(allowed bool) {
+// SetWatching changes the terms for spectators. To admit none sends those away who are here.
+func (s *Session) SetWatching(terms lobby.Watching) {
 	s.asHost(func(p *peer) error {
 		gate := p.gate
-		gate.NoSpectators = !allowed
+		gate.Watching = terms
 		return p.setGate(gate)
 	})
 }

@@ -48,7 +48,7 @@ func (p *peer) advertise() {
 		return
 	}
 	g := discovery.Game{Map: p.view.Map.Name, Version: listedVersion(), Address: d.bound(), Running: p.link != nil}
-	g.Locked, g.NoSpectators = p.gate.Locked(), p.gate.NoSpectators
+	g.Locked, g.NoSpectators = p.gate.Locked(), p.gate.NoSpectators()
 	if g.Running {
 		seats := p.link.runner.Setup().Seats
 		opener := slices.IndexFunc(seats, func(s match.Seat) bool { return s.Key == p.opener })

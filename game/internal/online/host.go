@@ -29,8 +29,8 @@ type HostConfig struct {
 	Through bool
 	// Claim, unless empty, is an earlier View's.
 	Claim signaling.RoomKey
-	// NoSpectators keeps them from the lobby and from its match.
-	NoSpectators bool
+	// Watching is the terms for spectators.
+	Watching lobby.Watching
 
 	// seats, for a rematch, take the place of the Setup's.
 	seats    lobby.Seats
@@ -119,5 +119,5 @@ func (c *HostConfig) gate() lobby.Gate {
 	if c.returning.from != (matchID{}) {
 		return c.returning.gate
 	}
-	return withPassword(lobby.Gate{NoSpectators: c.NoSpectators}, c.Password)
+	return withPassword(lobby.Gate{Watching: c.Watching}, c.Password)
 }
