@@ -27,7 +27,9 @@ func (w *World) apply(by order.Seat, c *order.Command) {
 	case c.Kind == order.Resign:
 		w.defeat(by)
 	case c.Kind == order.OfferDraw:
-		w.seats[by].offersDraw = c.On
+		w.offerDraw(by, c.On)
+	case c.Kind == order.AnswerDraw:
+		w.answerDraw(by, c.On)
 	case c.Kind == order.GiveResources:
 		w.giveResources(by, c.To, c.Amount)
 	case len(units) == 0:

@@ -41,7 +41,9 @@ func (w *World) hurt(u *unit, damage int32, by blame) {
 		w.retaliate(u, by.unit.id)
 		return
 	}
-	attacker.score.Killed++
+	if u.finished() {
+		attacker.score.Killed++
+	}
 	attacker.score.MassKilled += u.massInside()
 }
 
@@ -101,11 +103,13 @@ func (w *World) explode(u *unit) {
 
 func (w *World) bury(u *unit) {
 	owner, id := u.owner, u.id
+	if u.finished() {
+		w.seats[owner].score.Lost++
+	}
 	if u.cancelled {
 		w.report(view.Removed, u)
 	} else {
 		w.report(view.Died, u)
-		w.seats[owner].score.Lost++
 		pos := u.pos
 		if u.kind.Class == rules.Air {
 			pos = pos.Add(u.velocity.Scale(fallTicks, 1))
@@ -115,7 +119,7 @@ func (w *World) bury(u *unit) {
 		}
 	}
 	w.remove(u)
-	if s := &w.seats[owner]; w.options.Annihilation && s.units == 0 || !w.options.Annihilation && id == s.commander {
+	if !w.options.Annihilation && id == w.seats[owner].commander {
 		w.defeat(owner)
 	}
 }

@@ -58,8 +58,24 @@ func (w *World) runEconomy() {
 	}
 	for i := range w.seats {
 		e := &w.seats[i].economy
-		e.Stored = rules.Resources{Mass: min(e.Stored.Mass, e.Capacity.Mass), Energy: min(e.Stored.Energy, e.Capacity.Energy)}
+		most := e.Capacity.Add(w.seats[i].kept)
+		e.Stored = rules.Resources{Mass: min(e.Stored.Mass, most.Mass), Energy: min(e.Stored.Energy, most.Energy)}
 	}
+}
+
+// keepSurpluses lets what the stores hold beyond their capacity stay there until it is spent.
+func (w *World) keepSurpluses() {
+	for i := range w.seats {
+		s := &w.seats[i]
+		over := s.economy.Stored.Sub(s.economy.Capacity)
+		s.kept = rules.Resources{Mass: max(over.Mass, 0), Energy: max(over.Energy, 0)}
+	}
+}
+
+// refund gives a seat mass back, whether or not its store has room.
+func (s *seat) refund(mass rules.Amount) {
+	s.economy.Stored.Mass += mass
+	s.kept.Mass += mass
 }
 
 func (w *World) collect() {
@@ -82,7 +98,8 @@ func (w *World) collect() {
 func (s *seat) budget() {
 	e := &s.economy
 	e.Income = percent(e.Income, 100+s.bonus).Add(rules.Resources{Mass: s.reclaimed})
-	s.reclaimed = 0
+	s.kept.Mass += s.reclaimed // it has left its wreck, so a full store must not spill it
+	e.Reclaimed, s.reclaimed = s.reclaimed, 0
 	e.Stored, s.score.Earned = e.Stored.Add(e.Income), s.score.Earned.Add(e.Income)
 	needed := s.upkeep
 	if s.unpowered && e.Income.Energy < s.upkeep {

@@ -424,3 +424,98 @@ func TestTheUnitLimitStopsProductionPolitely(t *testing.T) {
 	}
 	s.until(30*second, "both go on", func() bool { return len(s.all(us, "radar")) == 1 && len(s.all(us, "raider")) == 1 })
 }
+
+// cramped is a scene whose one store holds 650 mass, and is full.
+func cramped(t *testing.T) *scene {
+	s := yard(t)
+	s.kind("storage").Stores.Mass = 650 * rules.Whole
+	s.run(1)
+	return s
+}
+
+// paidUp steps with the store filled anew in each tick, and returns the mass that was spent.
+func (s *scene) paidUp(ticks fixed.Tick) (paid rules.Amount) {
+	for range ticks {
+		s.step()
+		paid += s.seats[us].economy.Spent.Mass
+		s.stores().Mass = s.seats[us].economy.Capacity.Mass
+	}
+	return paid
+}
+
+func TestARefundIsWholeHoweverSmallTheStore(t *testing.T) {
+	upgrade := func(s *scene) order.UnitID {
+		factory := s.put(us, "land_factory2", 40.5, 10.5)
+		s.tell(s.producing("land_factory3", 1), factory)
+		return factory
+	}
+	for name, begin := range map[string]func(*scene) (order.UnitID, order.Command){
+		"a cancelled upgrade": func(s *scene) (order.UnitID, order.Command) { return upgrade(s), order.Command{Kind: order.Cancel} },
+		"an upgrade taken off the queue": func(s *scene) (order.UnitID, order.Command) {
+			return upgrade(s), s.producing("land_factory3", -1)
+		},
+		"a cancelled site": func(s *scene) (order.UnitID, order.Command) {
+			s.tell(s.building("gun_turret", 24, 20), s.put(us, "engineer", 20, 20))
+			return s.begun(), order.Command{Kind: order.Cancel}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := cramped(t)
+			id, undo := begin(s)
+			paid := s.paidUp(40 * second)
+			want := s.stores().Mass + paid
+			s.tell(undo, id)
+			s.run(10 * second)
+			if got := s.stores().Mass; got != want || paid == 0 {
+				t.Errorf("%d was paid and %d is stored, want %d", paid, got, want)
+			}
+		})
+	}
+}
+
+func TestASurplusIsSpentAndIncomeNeverAddsToIt(t *testing.T) {
+	s := cramped(t)
+	s.put(us, "extractor", 10, 30)
+	factory := s.put(us, "land_factory", 40.5, 10.5)
+	capacity := s.seats[us].economy.Capacity.Mass
+	s.stores().Mass = capacity + 20*rules.Whole
+	s.run(second)
+	if got := s.stores().Mass - capacity; got != 20*rules.Whole {
+		t.Errorf("the surplus of 20,000 became %d", got)
+	}
+	s.tell(s.producing("tank", 3), factory)
+	s.until(120*second, "the surplus spent", func() bool { return s.stores().Mass < capacity })
+	s.run(180 * second)
+	if got := s.stores().Mass; got != capacity {
+		t.Errorf("the store filled up to %d, want %d", got, capacity)
+	}
+}
+
+func TestReclaimIsKeptByAFullStore(t *testing.T) {
+	s := cramped(t)
+	engineer, mass := s.put(us, "engineer", 20, 20), 30*rules.Whole
+	s.addWreck(wreck{typ: s.typ("heavy_tank"), knownTo: only(0), pos: at(22, 20), mass: mass})
+	want := s.stores().Mass + mass
+	s.tell(order.Command{Kind: order.Reclaim, Wreck: s.lastWreck}, engineer)
+	s.settle(60*second, engineer)
+	if got := s.stores().Mass; got != want {
+		t.Errorf("%d is stored, want %d", got, want)
+	}
+}
+
+func TestAStoreThatIsGivenAwayLeavesWhatItHeld(t *testing.T) {
+	s := cramped(t)
+	before := *s.stores()
+	s.tell(order.Command{Kind: order.GiveUnits, To: ally}, s.all(us, "storage")...)
+	s.run(second)
+	s.wantSpent(before, rules.Resources{})
+}
+
+func TestAStoreThatIsDestroyedTakesWhatItHeld(t *testing.T) {
+	s := cramped(t)
+	s.unit(s.all(us, "storage")[0]).health = 0
+	s.run(second)
+	if *s.stores() != (rules.Resources{}) {
+		t.Errorf("%+v is left", *s.stores())
+	}
+}

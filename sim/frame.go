@@ -55,7 +55,10 @@ func (v viewer) addCoverage() {
 func (v viewer) addPlayers() {
 	for i := range v.seats {
 		s := &v.seats[i]
-		p := view.Player{Team: s.team, Defeated: s.defeated, OffersDraw: s.offersDraw, UnitLimit: v.unitLimit, Bonus: s.bonus}
+		p := view.Player{
+			Team: s.team, Defeated: s.defeated, OffersDraw: s.offersDraw, AcceptsDraw: s.acceptsDraw,
+			UnitLimit: v.unitLimit, Bonus: s.bonus,
+		}
 		friendly := v.friendly(order.Seat(i))
 		if friendly {
 			p.Units, p.Economy = s.units, s.economy
@@ -206,7 +209,7 @@ func (v viewer) addEvents() {
 	for _, e := range v.events {
 		shown := v.friendly(e.Owner)
 		switch e.Kind {
-		case view.Defeated:
+		case view.Defeated, view.DrawDeclined:
 			shown = true
 		case view.Completed, view.Attacked, view.LimitReached:
 		case view.Hit:

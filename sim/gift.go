@@ -19,7 +19,13 @@ func (w *World) giveUnit(u *unit, to order.Seat) {
 		w.alert(limitReached, u)
 		return
 	}
-	w.seats[u.owner].units--
+	giver := &w.seats[u.owner]
+	giver.units--
+	if u.finished() {
+		giver.score.Built--
+		w.seats[to].score.Built++
+		giver.kept = giver.kept.Add(u.kind.Stores) // a store goes empty, and what it held stays
+	}
 	u.owner, u.queue = to, u.queue[:0]
 	u.begin(task{})
 	w.enrol(u)

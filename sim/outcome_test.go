@@ -113,3 +113,93 @@ func TestCorruptChangesOnlyTheUnits(t *testing.T) {
 		}
 	}
 }
+
+func TestInAnnihilationEveryWayToHaveNothingIsADefeat(t *testing.T) {
+	for name, lose := range map[string]func(s *scene, last order.UnitID){
+		"a gift":        func(s *scene, last order.UnitID) { s.tell(order.Command{Kind: order.GiveUnits, To: ally}, last) },
+		"self-destruct": func(s *scene, last order.UnitID) { s.tell(order.Command{Kind: order.SelfDestruct, On: true}, last) },
+		"a cancelled site": func(s *scene, last order.UnitID) {
+			s.tell(s.building("gun_turret", 64, 16), last)
+			site := s.begun()
+			s.tell(order.Command{Kind: order.GiveUnits, To: ally}, last)
+			s.tell(order.Command{Kind: order.Cancel}, site)
+		},
+		"a world that was saved so": func(s *scene, last order.UnitID) { s.remove(s.unit(last)) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := match(t, 0, 1, 0)
+			s.options.Annihilation = true
+			last := s.put(us, "engineer", 60, 16)
+			s.commander(us).health = 0
+			s.run(1)
+			if s.seats[us].defeated {
+				t.Fatal("defeated with an engineer left")
+			}
+			lose(s, last)
+			s.until(fuseTime+1, "defeated", func() bool { return s.seats[us].defeated })
+			s.say(ally, order.Command{Kind: order.Resign})
+			s.wantOutcome(view.Outcome{Over: true, Winner: 1})
+		})
+	}
+}
+
+func TestADeclinedDrawEndsAllOffersAndIsToldToAll(t *testing.T) {
+	s := match(t, 0, 1, 2)
+	s.say(us, order.Command{Kind: order.OfferDraw, On: true})
+	s.say(ally, order.Command{Kind: order.AnswerDraw, On: true})
+	s.say(them, order.Command{Kind: order.AnswerDraw})
+	s.say(them, order.Command{Kind: order.AnswerDraw})
+	s.wantOutcome(view.Outcome{})
+	f := s.frame(us)
+	if len(f.Events) != 1 || f.Events[0] != (view.Event{Kind: view.DrawDeclined, Owner: them}) {
+		t.Errorf("the events are %+v", f.Events)
+	}
+	if f.Players[us].OffersDraw || f.Players[ally].AcceptsDraw {
+		t.Errorf("an offer still stands: %+v", f.Players)
+	}
+}
+
+func TestAnAcceptanceLastsAsLongAsTheOffer(t *testing.T) {
+	offer, accept := order.Command{Kind: order.OfferDraw, On: true}, order.Command{Kind: order.AnswerDraw, On: true}
+	s := match(t, 0, 1, 2)
+	s.say(ally, accept)
+	s.say(us, offer)
+	s.say(them, accept)
+	s.wantOutcome(view.Outcome{})
+	s.say(us, order.Command{Kind: order.OfferDraw})
+	s.run(1)
+	s.say(us, offer)
+	s.say(ally, accept)
+	s.wantOutcome(view.Outcome{})
+	s.say(them, accept)
+	s.wantOutcome(view.Outcome{Over: true, Draw: true})
+}
+
+// requireScoresAddUp checks that what each seat has built, less what it has lost, is what it has.
+func requireScoresAddUp(t *testing.T, w *World) {
+	t.Helper()
+	var has [order.MaxSeats]int32
+	for i := range w.units {
+		if u := &w.units[i]; u.finished() {
+			has[u.owner]++
+		}
+	}
+	for i, s := range w.seats {
+		if s.score.Built-s.score.Lost != has[i] {
+			t.Fatalf("tick %d: seat %d has %d units, and the score %+v", w.tick, i, has[i], s.score)
+		}
+	}
+}
+
+func TestNobodyLosesMoreThanTheyBuilt(t *testing.T) {
+	s := match(t, 0, 1, 0)
+	s.tell(order.Command{Kind: order.GiveUnits, To: us}, s.put(ally, "tank", 40, 8))
+	s.tell(s.building("land_factory", 14.5, 16.5), s.commander(us).id)
+	s.begun()
+	s.say(us, order.Command{Kind: order.Resign})
+	s.run(collapseTime + 1)
+	if score := s.seats[us].score; score.Built != 2 || score.Lost != 2 {
+		t.Errorf("with a commander, a gift and a site, the score is %+v", score)
+	}
+	requireScoresAddUp(t, s.World)
+}

@@ -66,13 +66,13 @@ func (w *World) cancel(u *unit) {
 		u.batches = nil
 	}
 	if !u.finished() {
-		w.seats[u.owner].economy.Stored.Mass += u.massInside()
+		w.seats[u.owner].refund(u.massInside())
 		u.cancelled = true
 	}
 }
 
 func (w *World) refundOutput(u *unit) {
-	w.seats[u.owner].economy.Stored.Mass += paidFor(w.rules.Type(u.batches[0].Type), u.labour.output).Mass
+	w.seats[u.owner].refund(paidFor(w.rules.Type(u.batches[0].Type), u.labour.output).Mass)
 	u.labour.output = 0
 }
 
@@ -122,7 +122,7 @@ func (w *World) upgrade(u *unit) {
 	u.health = max(u.kind.Health-(old.Health-u.health), 1)
 	u.shield.strength = min(u.shield.strength, u.kind.Shield.Strength)
 	u.labour.mended = 0
-	w.complete(u)
+	w.report(view.Completed, u)
 }
 
 // rally hands a factory's orders to a unit that it made. Without any, the unit makes room for the next.

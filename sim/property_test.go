@@ -94,6 +94,9 @@ func (c *chaos) command() order.Issued {
 		cmd.Kind, cmd.To = order.GiveUnits+order.Kind(c.Below(2)), order.Seat(c.Below(5))
 		cmd.Amount = rules.Resources{Mass: rules.Amount(c.Next()) >> c.Below(64), Energy: rules.Amount(c.Next()) >> c.Below(64)}
 	}
+	if c.oneIn(20) {
+		cmd.Kind = [...]order.Kind{order.OfferDraw, order.AnswerDraw}[c.Below(2)]
+	}
 	issued := order.Issued{Seat: actor.owner, Command: cmd}
 	c.garble(&issued)
 	return issued
@@ -177,6 +180,7 @@ func playChaos(t *testing.T, seed uint64) {
 		if err := c.validate(); err != nil {
 			t.Fatalf("tick %d: %v", c.tick, err)
 		}
+		requireScoresAddUp(t, c.World)
 		if diff := firstDifference(c.World, twin); diff != "" {
 			t.Fatal(diff)
 		}

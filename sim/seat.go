@@ -11,23 +11,25 @@ import (
 
 // seat is a player.
 type seat struct {
-	team       order.Team
-	bonus      int32 // per cent
-	commander  order.UnitID
-	defeated   bool
-	offersDraw bool
-	unpowered  bool
-	economy    view.Economy
-	score      view.Score
-	quietUntil [alertKinds]fixed.Tick
-	history    []view.Sample
+	team        order.Team
+	bonus       int32 // per cent
+	commander   order.UnitID
+	defeated    bool
+	offersDraw  bool
+	acceptsDraw bool // as long as an offer stands
+	unpowered   bool
+	economy     view.Economy
+	score       view.Score
+	quietUntil  [alertKinds]fixed.Tick
+	history     []view.Sample
 
 	seatCache `walk:"derived"`
 }
 
 type seatCache struct {
 	units     int32
-	reclaimed rules.Amount // in this tick
+	reclaimed rules.Amount    // in this tick
+	kept      rules.Resources // what may stay beyond the stores' capacity in this tick
 	upkeep    rules.Amount
 	pace      int64 // of fullPace
 }
@@ -95,21 +97,30 @@ func (w *World) defeat(s order.Seat) {
 	}
 }
 
-// decideOutcome ends the match when one team or none is left, or all who are left offer a draw.
+// defeatTheEmptyHanded ends the part of each seat that has landed and has nothing left, in whatever way that came about.
+func (w *World) defeatTheEmptyHanded() {
+	for i := range w.seats {
+		if s := &w.seats[i]; s.units == 0 && s.commander != 0 {
+			w.defeat(order.Seat(i))
+		}
+	}
+}
+
+// decideOutcome ends the match when one team or none is left, or all who are left agree to a draw.
 func (w *World) decideOutcome() {
 	var left teams
-	allOffer := true
+	allAgree := true
 	for i := range w.seats {
 		if s := &w.seats[i]; !s.defeated {
 			left |= only(s.team)
-			allOffer = allOffer && s.offersDraw
+			allAgree = allAgree && (s.offersDraw || s.acceptsDraw)
 		}
 	}
 	switch {
 	case w.outcome.Over:
 	case left != 0 && left.rest() == 0 && left != w.teamsInMatch():
 		w.outcome = view.Outcome{Over: true, Winner: left.first()}
-	case allOffer:
+	case allAgree:
 		w.outcome = view.Outcome{Over: true, Draw: true}
 	}
 }

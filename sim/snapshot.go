@@ -12,7 +12,7 @@ import (
 )
 
 // snapshotFormat is the version of the bytes. A new field raises it, and is walked only from that version on.
-const snapshotFormat = 2
+const snapshotFormat = 3
 
 // Limits of a snapshot's lists, above what a world can come to hold.
 const (
@@ -66,7 +66,12 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := codec.Decode(snapshot, w.walk); err != nil {
+	var format uint32
+	read := func(walker *codec.Walker) {
+		w.walk(walker)
+		format = walker.Version()
+	}
+	if err := codec.Decode(snapshot, read); err != nil {
 		return nil, fmt.Errorf("snapshot: %w", err)
 	}
 	if err := w.validate(); err != nil {
@@ -79,6 +84,9 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 			}
 		}
 	}
+	if format < 3 {
+		w.recountBuilt()
+	}
 	for i := range w.wrecks {
 		w.listWreck(&w.wrecks[i])
 	}
@@ -87,6 +95,18 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	}
 	w.survey()
 	return w, nil
+}
+
+// recountBuilt mends the scores of formats 1 and 2, which left commanders and gifts out of what was built.
+func (w *World) recountBuilt() {
+	for i := range w.seats {
+		w.seats[i].score.Built = w.seats[i].score.Lost
+	}
+	for i := range w.units {
+		if u := &w.units[i]; u.finished() {
+			w.seats[u.owner].score.Built++
+		}
+	}
 }
 
 func (s *state) walk(w *codec.Walker) {
@@ -153,6 +173,10 @@ func (s *seat) walk(w *codec.Walker) {
 	codec.Int(w, "commander_alert", &s.quietUntil[commanderAttacked])
 	codec.Int(w, "limit_alert", &s.quietUntil[limitReached])
 	codec.Slice(w, "history", &s.history, maxSamples-1, walkSample)
+	if w.Version() >= 3 {
+		w.Bool("accepts_draw", &s.acceptsDraw)
+		codec.Int(w, "reclaimed", &s.economy.Reclaimed)
+	}
 }
 
 func walkSample(s *view.Sample, w *codec.Walker) {

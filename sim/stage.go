@@ -32,6 +32,7 @@ func (w *World) Place(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	}
 	u := w.spawn(owner, t, pos, heading)
 	w.occupy(u)
+	w.seats[owner].score.Built++
 	u.z += kind.Altitude
 	u.shield.strength = kind.Shield.Strength
 	economy := &w.seats[owner].economy

@@ -62,18 +62,22 @@ func (w *World) validateSeats() error {
 		return err
 	}
 	return each("seat", w.seats, func(s *seat) string {
-		switch stored := s.economy.Stored; {
+		switch {
 		case s.team >= order.MaxSeats:
 			return "team"
 		case !within(s.bonus, 0, MaxBonus):
 			return "bonus"
 		case len(s.history) != len(w.seats[0].history):
 			return "history"
-		case !within(stored.Mass, 0, mostAmount) || !within(stored.Energy, 0, mostAmount):
+		case !possibleAmount(s.economy.Stored) || !possibleAmount(s.economy.Capacity):
 			return "store"
 		}
 		return ""
 	})
+}
+
+func possibleAmount(r rules.Resources) bool {
+	return within(r.Mass, 0, mostAmount) && within(r.Energy, 0, mostAmount)
 }
 
 func (w *World) validateSlots() error {

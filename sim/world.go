@@ -19,7 +19,7 @@ import (
 )
 
 // Version changes whenever the same commands would give another world.
-const Version = 4
+const Version = 5
 
 // Limits on the units of one seat, buildings included.
 const (
@@ -182,7 +182,9 @@ func (w *World) Step(commands []order.Issued) {
 
 	w.enter(Deaths)
 	w.buryDead()
+	w.defeatTheEmptyHanded()
 	w.chronicle()
+	w.expireAnswers()
 	w.decideOutcome()
 
 	w.enter(Movement)
@@ -199,6 +201,7 @@ func (w *World) beginTick() {
 	w.tick++
 	w.events, w.flow, w.jobs, w.born, w.searchSteps = w.events[:0], w.flow[:0], w.jobs[:0], w.born[:0], 0
 	w.reserveSlots()
+	w.keepSurpluses()
 }
 
 func (w *World) obey(commands []order.Issued) {

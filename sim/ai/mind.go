@@ -18,8 +18,10 @@ import (
 )
 
 // Version changes whenever a mind would think or be stored differently.
-// A stored mind fits only the version that made it.
-const Version = 9
+const Version = 10
+
+// oldestStored is the first version whose minds are stored as today's are.
+const oldestStored = 9
 
 // Mind is one computer player.
 type Mind struct {
@@ -99,6 +101,7 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	m.employBuilders()
 	m.economise()
 	m.shareOverflow()
+	m.answerDraw()
 	m.upgrade()
 	m.produce()
 	m.leadArmy()

@@ -16,8 +16,8 @@ import (
 // a new mind for the same rules, map and seat, it goes on exactly as the original.
 // After a failed read the mind is safe to use, but a new one plays better.
 func (m *Mind) Walk(w *codec.Walker) {
-	if version := w.Format(Version); version != Version {
-		w.Fail(fmt.Errorf("the computer player is of version %d, not %d", version, Version))
+	if version := w.Format(Version); version < oldestStored {
+		w.Fail(fmt.Errorf("the computer player is of version %d, older than %d", version, oldestStored))
 		return
 	}
 	seat := m.seat

@@ -60,7 +60,7 @@ const (
 	SelfDestruct // On starts a countdown, off stops it
 
 	Resign    // give up; needs no units
-	OfferDraw // On or off; the match is drawn once all who are left offer it
+	OfferDraw // On or off; the match is drawn once all who are left offer or accept it
 
 	GiveUnits     // to the ally To; all but the commander
 	GiveResources // an Amount to the ally To, as far as it can store it; needs no units
@@ -68,6 +68,8 @@ const (
 	// Ping points the team at Pos, and changes nothing in the world. Computer players
 	// hear it, and answer the ally To with one that is On, and has the Count of units that come.
 	Ping
+
+	AnswerDraw // On accepts the offers of a draw while any stands; off declines, and ends them all
 )
 
 // IsOrder reports whether commands of this kind go into units' queues of orders.

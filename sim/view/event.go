@@ -10,7 +10,7 @@ import (
 type EventKind uint8
 
 // Fired to Removed are seen by whoever sees Pos. Completed to LimitReached go to
-// the owner's team, and Defeated to all.
+// the owner's team, and Defeated and DrawDeclined to all.
 const (
 	Fired        EventKind = iota + 1 // Unit shot from the muzzle at Pos
 	Hit                               // a shot of a Type ended at Pos, on Struck; From is the start of its last stretch, or of a beam
@@ -22,6 +22,7 @@ const (
 	Attacked                          // Unit took damage; at most one a second for each seat, and one for its commander
 	LimitReached                      // Unit cannot go on building at the unit limit; once every ten seconds
 	Defeated                          // Owner is out of the match
+	DrawDeclined                      // by Owner
 )
 
 // Struck is what stopped a shot.

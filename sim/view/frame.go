@@ -97,16 +97,17 @@ func (f *Frame) Friendly(seat order.Seat) bool {
 // Player is what is known of a seat. For enemies, Economy and Units stay zero,
 // and so does Score until the match is over.
 type Player struct {
-	Team       order.Team
-	Defeated   bool
-	OffersDraw bool
-	Units      int32 // buildings and unfinished ones included
-	UnitLimit  int32
-	Economy    Economy
-	Score      Score
-	Bonus      int32 // per cent more income
-	History    Span
-	Army       rules.Amount // as in a Sample, once the match is over
+	Team        order.Team
+	Defeated    bool
+	OffersDraw  bool
+	AcceptsDraw bool  // that another offers
+	Units       int32 // buildings and unfinished ones included
+	UnitLimit   int32
+	Economy     Economy
+	Score       Score
+	Bonus       int32 // per cent more income
+	History     Span
+	Army        rules.Amount // as in a Sample, once the match is over
 }
 
 // Sample is how a seat stood at some time. Earned and MassKilled are totals up to then.
@@ -118,15 +119,17 @@ type Sample struct {
 
 // Economy is a seat's stores, and its flows during the last tick.
 type Economy struct {
-	Stored   rules.Resources
-	Capacity rules.Resources
-	Income   rules.Resources // reclaim included
-	Demand   rules.Resources // what all work and upkeep would cost at full speed
-	Spent    rules.Resources
-	Pace     Share // of full speed, at which work went on
+	Stored    rules.Resources // refunds and reclaim can take it beyond Capacity
+	Capacity  rules.Resources
+	Income    rules.Resources // reclaim included
+	Reclaimed rules.Amount
+	Demand    rules.Resources // what all work and upkeep would cost at full speed
+	Spent     rules.Resources
+	Pace      Share // of full speed, at which work went on
 }
 
-// Score is a seat's totals.
+// Score is a seat's totals. Only finished units are counted. The commander is among those
+// built, and a gift is among its receiver's, so Built less Lost is what the seat has.
 type Score struct {
 	Built, Lost, Killed int32
 	Earned              rules.Resources

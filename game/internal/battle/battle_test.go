@@ -23,6 +23,7 @@ func TestTheMenuPausesASoloMatchAndResigningEndsIt(t *testing.T) {
 	u.Await("the pause", func() bool { return b.status.Paused })
 	u.Click("Offer a draw")
 	u.Read("Ann offers a draw")
+	u.Read("Computer 2 (easy) declines the draw")
 	u.Click("Menu", "Resign", "Resign")
 	u.Read("Defeat Computer 2 (easy) won")
 	u.CheckLayout("the result")

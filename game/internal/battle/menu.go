@@ -2,6 +2,7 @@ package battle
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 func (b *Battle) showMenu(a *app.App) {
@@ -59,13 +61,10 @@ func (b *Battle) showMenu(a *app.App) {
 
 // showWaysOut are the menu's buttons that end the match, or the player's part in it.
 func (b *Battle) showWaysOut(a *app.App, button func(label string, look widget.Look) bool) {
-	playing, draw := b.Playing(), "Offer a draw"
-	offered := playing && b.Frame().Players[b.Seat].OffersDraw
-	if offered {
-		draw = "Withdraw the offer"
-	}
-	if button(draw, widget.Disabled.If(!playing)) {
-		b.give(order.Command{Kind: order.OfferDraw, On: !offered})
+	playing := b.Playing()
+	// The tutorial's enemy gives no commands, and so could not answer.
+	if label, c := b.drawChoice(); button(label, widget.Disabled.If(!playing || b.config.Practice)) {
+		b.give(c)
 	}
 	if b.ending.shown {
 		if button("Scores", widget.Plain) {
@@ -77,6 +76,19 @@ func (b *Battle) showWaysOut(a *app.App, button func(label string, look widget.L
 	if button("Leave the match", widget.Danger) {
 		b.askToLeave(a)
 	}
+}
+
+// drawChoice returns what the player can do about a draw.
+func (b *Battle) drawChoice() (label string, c order.Command) {
+	players := b.Frame().Players
+	switch {
+	case !b.Playing():
+	case players[b.Seat].OffersDraw || players[b.Seat].AcceptsDraw:
+		return "Withdraw the offer", order.Command{Kind: order.OfferDraw}
+	case slices.ContainsFunc(players, func(p view.Player) bool { return p.OffersDraw && !p.Defeated }):
+		return "Accept the draw", order.Command{Kind: order.AnswerDraw, On: true}
+	}
+	return "Offer a draw", order.Command{Kind: order.OfferDraw, On: true}
 }
 
 func (b *Battle) showSpeed(u *widget.UI, r widget.Rect) {
@@ -104,10 +116,13 @@ func (b *Battle) showPlayers(u *widget.UI, r widget.Rect) {
 	}
 	for i, player := range b.Frame().Players {
 		row, state := r.CutTop(31, 0), fmt.Sprint("Team ", player.Team+1)
-		if player.Defeated {
+		switch {
+		case player.Defeated:
 			state = "Defeated"
-		} else if player.OffersDraw {
+		case player.OffersDraw:
 			state = "Offers a draw"
+		case player.AcceptsDraw:
+			state = "Accepts the draw"
 		}
 		row.CutRight(u.Text(row, state, widget.Small().At(widget.Right)), widget.Gap)
 		b.ShowName(u, row, order.Seat(i))

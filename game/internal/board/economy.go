@@ -12,7 +12,7 @@ func (b *Board) ShowEconomy(a *app.App, r widget.Rect) {
 	u.Panel(r)
 	inner := r.Inset(12, 7)
 	showGauge(u, inner.Cell(0, 2, 1, 24), "Mass", widget.IconMass, widget.Mass, e.Mass,
-		"Mass comes from extractors on mass spots, and from reclaiming wrecks. What the store cannot hold is lost.")
+		"Mass comes from extractors on mass spots, and from reclaiming wrecks. A full store wastes what extractors bring, but keeps reclaim and refunds.")
 	u.Fill(r.Centred(1, r.H-16), 0, widget.Edge.Fade(0.6))
 	showGauge(u, inner.Cell(1, 2, 1, 24), "Energy", widget.IconEnergy, widget.Energy, e.Energy,
 		"Energy comes from generators. Without it, radar and shields go down.")

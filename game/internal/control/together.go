@@ -60,7 +60,7 @@ func (c *Controller) GiveUnits(to order.Seat) {
 func (c *Controller) GiveResources(to order.Seat, amount rules.Resources) {
 	own, theirs := c.frame.Players[c.frame.Seat].Economy, c.frame.Players[to].Economy
 	within := func(a, limit rules.Resources) rules.Resources {
-		return rules.Resources{Mass: min(a.Mass, limit.Mass), Energy: min(a.Energy, limit.Energy)}
+		return rules.Resources{Mass: max(min(a.Mass, limit.Mass), 0), Energy: max(min(a.Energy, limit.Energy), 0)}
 	}
 	nothing := func(a rules.Resources) bool { return a.Mass < rules.Whole && a.Energy < rules.Whole }
 	if amount = within(amount, own.Stored); nothing(amount) {

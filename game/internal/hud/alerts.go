@@ -42,13 +42,14 @@ type Alert struct {
 
 // Alerts picks from a match's events what is worth an interruption.
 type Alerts struct {
-	rules  *rules.Rules
-	name   func(order.Seat) string
-	shown  []Alert
-	fights []Alert
-	last   Alert
-	offers [order.MaxSeats]bool
-	raised Urgency
+	rules   *rules.Rules
+	name    func(order.Seat) string
+	shown   []Alert
+	fights  []Alert
+	last    Alert
+	offers  [order.MaxSeats]bool
+	accepts [order.MaxSeats]bool
+	raised  Urgency
 }
 
 // NewAlerts returns the alerts of a match whose seats are called by name.
@@ -61,19 +62,29 @@ func (a *Alerts) Observe(f *view.Frame, now time.Duration) Urgency {
 	a.raised = None
 	a.fights = slices.DeleteFunc(a.fights, func(old Alert) bool { return now-old.At > fightTime })
 	for _, e := range f.Events {
-		if e.Kind == view.Defeated {
-			a.Add(Alert{Text: a.name(e.Owner) + " is defeated", Urgency: News, At: now})
-		} else if e.Owner == f.Seat && a.rules.Has(e.Type) {
+		switch {
+		case e.Kind == view.Defeated:
+			a.announce(e.Owner, "is defeated", now)
+		case e.Kind == view.DrawDeclined:
+			a.announce(e.Owner, "declines the draw", now)
+		case e.Owner == f.Seat && a.rules.Has(e.Type):
 			a.consider(e, Alert{At: now, Placed: true, Pos: e.Pos.Flat()})
 		}
 	}
 	for seat, p := range f.Players {
 		if p.OffersDraw && !a.offers[seat] {
-			a.Add(Alert{Text: a.name(order.Seat(seat)) + " offers a draw", Urgency: News, At: now})
+			a.announce(order.Seat(seat), "offers a draw", now)
 		}
-		a.offers[seat] = p.OffersDraw
+		if p.AcceptsDraw && !a.accepts[seat] {
+			a.announce(order.Seat(seat), "accepts the draw", now)
+		}
+		a.offers[seat], a.accepts[seat] = p.OffersDraw, p.AcceptsDraw
 	}
 	return a.raised
+}
+
+func (a *Alerts) announce(seat order.Seat, deed string, now time.Duration) {
+	a.Add(Alert{Text: a.name(seat) + " " + deed, Urgency: News, At: now})
 }
 
 func (a *Alerts) consider(e view.Event, alert Alert) {

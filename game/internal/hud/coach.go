@@ -130,7 +130,7 @@ func raided(r *rules.Rules, f *view.Frame) bool {
 }
 
 func waste(r *rules.Rules, f *view.Frame, e *Economy) Hint {
-	h := Hint{Title: "Mass is wasted", Text: fmt.Sprintf("Your store is full, and you lose %s mass a second. ", Figure(max(e.Mass.Net(), 0)))}
+	h := Hint{Title: "Mass is wasted", Text: fmt.Sprintf("Your store is full, and you lose %s mass a second. ", Figure(e.Mass.Wasted))}
 	switch has := survey(r, f); {
 	case has.idleFactory != nil:
 		h.Text += "The marked factory is idle: fill its queue, and turn on Repeat."

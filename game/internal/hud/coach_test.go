@@ -22,7 +22,7 @@ func advise(c *Coach, f *view.Frame, e Economy, ticks fixed.Tick) Hint {
 
 func TestAdviceWaitsExplainsAndGoesAway(t *testing.T) {
 	r := assets.Rules()
-	wasting := Economy{Mass: Gauge{Supply: Wasting, Income: 9, Demand: 2}, Pace: 100}
+	wasting := Economy{Mass: Gauge{Supply: Wasting, Wasted: 7}, Pace: 100}
 	for _, c := range []struct {
 		unit string
 		e    Economy

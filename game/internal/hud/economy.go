@@ -21,6 +21,8 @@ type Gauge struct {
 	Income           float64
 	// Demand is what is spent, or in a shortage of this resource what would be at full speed.
 	Demand float64
+	// Wasted is the income that a full store has no room for. Reclaim is never among it.
+	Wasted float64
 	Supply Supply
 }
 
@@ -36,7 +38,7 @@ func (g Gauge) Flows() string {
 }
 
 // Share is how full the store is, from 0 to 1.
-func (g Gauge) Share() float64 { return float64(g.Stored) / float64(max(g.Capacity, 1)) }
+func (g Gauge) Share() float64 { return min(float64(g.Stored)/float64(max(g.Capacity, 1)), 1) }
 
 // Economy follows a seat's resources from frame to frame. The zero value is ready.
 type Economy struct {
@@ -57,26 +59,28 @@ func (e *Economy) Observe(now view.Economy) {
 	e.seen++
 	recent := e.recent[:min(e.seen, len(e.recent))]
 	var income, demand, spent rules.Resources
+	var reclaimed rules.Amount
 	pace := 0
 	for _, past := range recent {
 		income, demand, spent = income.Add(past.Income), demand.Add(past.Demand), spent.Add(past.Spent)
+		reclaimed += past.Reclaimed
 		if past.Demand == (rules.Resources{}) {
 			past.Pace = view.Full
 		}
 		pace += int(past.Pace)
 	}
 	e.Pace = pace * 100 / int(view.Full) / len(recent)
-	gauge := func(stored, capacity, income, demand, spent rules.Amount) Gauge {
+	gauge := func(stored, capacity, income, demand, spent, kept rules.Amount) Gauge {
 		ticks := float64(len(recent))
 		g := Gauge{Stored: stored, Capacity: capacity, Income: perSecond(income) / ticks, Demand: perSecond(spent) / ticks}
 		switch {
 		case e.Pace < 100 && demand > income && stored < demand/rules.Amount(len(recent))*2:
 			g.Supply, g.Demand = Short, perSecond(demand)/ticks
-		case income > spent && stored >= capacity:
-			g.Supply = Wasting
+		case income-kept > spent && stored >= capacity:
+			g.Supply, g.Wasted = Wasting, perSecond(income-kept-spent)/ticks
 		}
 		return g
 	}
-	e.Mass = gauge(now.Stored.Mass, now.Capacity.Mass, income.Mass, demand.Mass, spent.Mass)
-	e.Energy = gauge(now.Stored.Energy, now.Capacity.Energy, income.Energy, demand.Energy, spent.Energy)
+	e.Mass = gauge(now.Stored.Mass, now.Capacity.Mass, income.Mass, demand.Mass, spent.Mass, reclaimed)
+	e.Energy = gauge(now.Stored.Energy, now.Capacity.Energy, income.Energy, demand.Energy, spent.Energy, 0)
 }

@@ -139,3 +139,17 @@ func TestHintsFollowTheWorldAndNeverGoBack(t *testing.T) {
 		t.Errorf("after the attack: %+v", hint)
 	}
 }
+
+func TestReclaimIntoAFullStoreIsNoWaste(t *testing.T) {
+	full := rules.Resources{Mass: 650 * rules.Whole}
+	for spent, want := range map[rules.Amount]float64{100: 2, 400: 0} {
+		var e Economy
+		e.Observe(view.Economy{
+			Stored: full, Capacity: full, Income: rules.Resources{Mass: 1300}, Reclaimed: 1000,
+			Spent: rules.Resources{Mass: spent}, Pace: view.Full,
+		})
+		if e.Mass.Wasted != want || (e.Mass.Supply == Wasting) != (want > 0) {
+			t.Errorf("with %d spent: %+v, want %v wasted", spent, e.Mass, want)
+		}
+	}
+}

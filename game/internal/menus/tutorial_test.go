@@ -95,7 +95,7 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	u.Click("Attack-move")
 	u.Tap(left, onMinimap())
 	u.Read("Victory")
-	if built := b.Frame().Players[1].Score.Built; built != 0 {
+	if built := b.Frame().Players[1].Score.Built; built != 1 {
 		t.Errorf("the target built %d things", built)
 	}
 	u.CheckLayout("the graduation")
@@ -122,7 +122,7 @@ func TestATutorialThatIsLeftGoesOnAtItsLesson(t *testing.T) {
 	u.Await("a minute", func() bool { return b.Frame().Tick > 60*fixed.Second })
 	b.Stage.Runner.Submit(order.Command{Kind: order.Resign})
 	u.Read("Defeat")
-	if built := b.Frame().Players[1].Score.Built; built != 0 {
+	if built := b.Frame().Players[1].Score.Built; built != 1 {
 		t.Errorf("the target built %d things", built)
 	}
 }
