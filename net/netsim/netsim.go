@@ -14,21 +14,6 @@ import (
 
 const never time.Duration = math.MaxInt64
 
-// Conditions describe one direction of a link. The zero value is perfect.
-// Reliable datagrams keep their order and are lost only to a cut; any other loss
-// makes them late.
-type Conditions struct {
-	// Loss is the percentage of datagrams that vanish; 100 cuts the link.
-	Loss int
-	// Burst is for how long each loss takes the datagrams after it along.
-	Burst time.Duration
-	// Repeat is the percentage of datagrams that arrive twice.
-	Repeat int
-	// Each copy travels for Delay and a random part of Jitter, so jitter
-	// reorders datagrams that were sent close together.
-	Delay, Jitter time.Duration
-}
-
 // Node is a passive program on the network.
 type Node interface {
 	// Deliver hands the node a datagram. Advance follows.
@@ -45,6 +30,8 @@ type Network struct {
 	// Tamper, if not nil, sees each datagram as it is sent. It may change it,
 	// or lose it by returning false.
 	Tamper func(d *wire.Datagram) bool
+	// Spectators are the keys that the links vouch for, at the nodes beyond the seats.
+	Spectators [wire.MaxNodes]wire.Key
 
 	now     time.Duration
 	random  *rand.Rand
@@ -53,12 +40,6 @@ type Network struct {
 	links   [wire.MaxNodes][wire.MaxNodes]link
 	flights []flight // a heap, by arrival
 	sent    uint64
-}
-
-type link struct {
-	Conditions
-	deadUntil    time.Duration // the end of a burst
-	lastReliable time.Duration // when the newest reliable datagram arrives
 }
 
 type flight struct {
@@ -138,7 +119,7 @@ func (n *Network) step(end time.Duration) bool {
 		return false
 	}
 	for _, d := range n.nodes[woken].Advance(n.now) {
-		d.From = woken // a link speaks only for its own end
+		d.From, d.Spectator = woken, n.Spectators[woken] // a link speaks only for its own end
 		n.send(d)
 	}
 	n.Attach(woken, n.nodes[woken])
@@ -154,32 +135,21 @@ func (n *Network) send(d wire.Datagram) {
 		d = tampered
 	}
 	l := &n.links[d.From][d.To]
-	lost := n.random.IntN(100) < l.Loss
 	switch {
 	case l.Loss == 100:
 	case d.Reliable:
-		arrival := n.arrival(l)
-		if lost {
-			arrival += retransmitAfter + 2*l.Delay
-		}
-		l.lastReliable = max(l.lastReliable, arrival)
-		n.launch(d, l.lastReliable)
-	case n.now < l.deadUntil:
-	case lost:
-		l.deadUntil = n.now + l.Burst
+		n.launch(d, l.carryReliably(n.now, len(d.Data), n.random))
 	default:
-		if n.launch(d, n.arrival(l)); n.random.IntN(100) < l.Repeat {
+		departure, ok := l.carry(n.now, len(d.Data), n.random)
+		if !ok {
+			return
+		}
+		n.launch(d, departure+l.trip(n.random))
+		if n.random.IntN(100) < l.Repeat {
 			d.Data = bytes.Clone(d.Data)
-			n.launch(d, n.arrival(l))
+			n.launch(d, departure+l.trip(n.random))
 		}
 	}
-}
-
-// retransmitAfter is how long a reliable channel takes to notice a loss.
-const retransmitAfter = 200 * time.Millisecond
-
-func (n *Network) arrival(l *link) time.Duration {
-	return n.now + l.Delay + time.Duration(n.random.Int64N(int64(l.Jitter)+1))
 }
 
 func (f *flight) before(g *flight) bool {

@@ -74,3 +74,11 @@ func TestTheSeedDecidesTheRun(t *testing.T) {
 		t.Error("two seeds gave one run")
 	}
 }
+
+func TestANarrowLinkCarriesItsRateAndLosesWhatDoesNotFitItsQueue(t *testing.T) {
+	const each = 2 + headerSize
+	// The counter sends for two seconds, and the queue holds one more.
+	if got := len(receive(1, Conditions{Rate: 100 * each, Queue: time.Second}).got); got < 299 || got > 301 {
+		t.Errorf("%d datagrams arrived, want 300", got)
+	}
+}

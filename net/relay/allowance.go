@@ -18,9 +18,10 @@ const (
 )
 
 // weight is a datagram's size, and what it costs to handle in the same unit.
-// Anything but a plain packet may have a signature to check.
+// Anything but a plain packet or a transfer's message may have a signature to check.
 func weight(size int, e *wire.Envelope) int {
-	if e.Letter == nil && wire.KindOf(e.Message) == wire.KindPacket {
+	kind := wire.KindOf(e.Message)
+	if e.Letter == nil && (kind == wire.KindPacket || kind == wire.KindAsk || kind == wire.KindPiece) {
 		return size + 1<<10
 	}
 	return size + 6<<10

@@ -5,42 +5,65 @@ import (
 	"compress/flate"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/ackack-rts/ackack/sim/codec"
 )
 
-// ask puts a question, and later acknowledges the pieces of its answer.
+// ask puts a question, and says which pieces of its answer have come. Each
+// repeats all that the last one said, so a lost one is never missed.
 type ask struct {
-	topic    Topic
-	serial   uint64
+	topic  Topic
+	serial uint64
+	// question is left out once a piece has come.
 	question []byte
-	have     uint32 // bytes of the packed answer
-	again    bool   // what was sent beyond them is lost
+	begun    bool
+	have     uint32        // the first piece that is missing
+	beyond   []byte        // a bit for each piece from there on
+	echo     time.Duration // the newest stamp that has come
 }
 
 func (a *ask) walk(w *codec.Walker) {
 	codec.Int(w, "topic", &a.topic)
 	codec.Int(w, "serial", &a.serial)
 	codec.Bytes(w, "question", &a.question, maxQuestion)
+	w.Bool("begun", &a.begun)
 	codec.Int(w, "have", &a.have)
-	w.Bool("again", &a.again)
+	codec.Bytes(w, "beyond", &a.beyond, reach/8)
+	codec.Int(w, "echo", &a.echo)
 }
 
-// piece is part of a packed answer. With a total of zero, it is the reason for a refusal.
+// holds reports whether the asker has a piece.
+func (a *ask) holds(index uint32) bool {
+	if index < a.have {
+		return true
+	}
+	bit := int(index - a.have)
+	return bit/8 < len(a.beyond) && a.beyond[bit/8]&(1<<(bit%8)) != 0
+}
+
+// piece is part of a packed answer. With a total of zero, it is the reason for a
+// refusal, or without a reason says that the answer is no longer kept.
 type piece struct {
-	topic         Topic
-	serial        uint64
-	total, offset uint32
-	data          []byte
+	topic  Topic
+	serial uint64
+	total  uint32 // bytes
+	index  uint32
+	stamp  time.Duration // the age of the answer when this was sent
+	data   []byte
 }
 
 func (p *piece) walk(w *codec.Walker) {
 	codec.Int(w, "topic", &p.topic)
 	codec.Int(w, "serial", &p.serial)
 	codec.Int(w, "total", &p.total)
-	codec.Int(w, "offset", &p.offset)
+	codec.Int(w, "index", &p.index)
+	codec.Int(w, "stamp", &p.stamp)
 	codec.Bytes(w, "data", &p.data, pieceSize)
 }
+
+// countPieces is how many an answer of that size has.
+func countPieces(total int) int { return (total + pieceSize - 1) / pieceSize }
 
 var errTooLarge = fmt.Errorf("the answer is over the limit of %d MB", MaxAnswer>>20)
 

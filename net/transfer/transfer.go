@@ -1,22 +1,29 @@
-// Package transfer fetches something large from another peer of a match: a
-// snapshot, the commands of an hour, a report.
+// Package transfer fetches something large from another peer: a snapshot, the
+// commands of an hour, a report.
 //
 // One peer asks a question on a topic. The other makes the answer once,
-// compresses it, and sends pieces as far as a window beyond what the asker has
-// acknowledged. Pieces go on the reliable channel, but a link may be rebuilt or
-// replaced by a relay, so the asker also asks again for what does not come.
+// compresses it, and sends it in pieces that each fit one UDP datagram. The asker
+// keeps saying which pieces it has, and only the others are sent again. So a
+// transfer goes on where it stood after an outage, a new link or a change of relay.
+//
+// Nothing uses the reliable channel. That takes every loss for congestion, and
+// crawls on a line that lockstep plays well on. The sender goes by delay instead,
+// which also keeps it from queueing up in front of the match's own packets.
 //
 // An [Exchange] has no clock, goroutine or socket, and does not look into
 // questions or answers. Nor does it vouch for them: the asker must check.
+//
+//	download.go  the asker: what has come, and when to give up
+//	upload.go    the sender: what to send again
+//	window.go    how much it may have on the way
 package transfer
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/net/allowance"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -26,24 +33,12 @@ const (
 	maxQuestion = 1 << 10
 	// MaxAnswer is the size of an answer, packed or not.
 	MaxAnswer = 64 << 20
-
-	pieceSize = 15 << 10
-	window    = 16 * pieceSize
+	// pieceSize leaves room for all headers, a relay's signature too, in a datagram of 1,200.
+	pieceSize = 1 << 10
 )
 
-const (
-	// retryAfter is how long an asker waits for a piece before it asks again.
-	retryAfter = time.Second
-	// patience is how long it does before it gives up.
-	patience = 4 * time.Second
-	// answerEvery limits how often one peer can have another make an answer on one topic.
-	answerEvery = 500 * time.Millisecond
-	// keepFor is how long an answer outlasts its asker's last word.
-	keepFor = 2 * patience
-)
-
-// ErrSilent ends a download from a peer that has stopped sending.
-var ErrSilent = errors.New("it has stopped sending")
+// reach is how many pieces may be sent beyond the first that is missing.
+const reach = 2048
 
 // Topic tells a peer's kinds of question apart. Two peers have one transfer at
 // most on each, in each direction.
@@ -59,6 +54,7 @@ type Exchange struct {
 	serial    uint64
 	downloads []*Download
 	uploads   []*upload
+	pace      allowance.Allowance // of all uploads together
 	out       []wire.Datagram
 }
 
@@ -66,54 +62,29 @@ type Exchange struct {
 // first, which must be far from that of an earlier run of the same peer.
 func New(first uint64, answer Answerer) *Exchange { return &Exchange{answer: answer, serial: first} }
 
-// Download is an answer on its way here.
-type Download struct {
-	from     wire.Member
-	ask      ask
-	total    uint32
-	packed   []byte
-	movedAt  time.Duration
-	askAt    time.Duration
-	finished bool
-	answer   []byte
-	err      error
-}
-
-// Progress is the share that has arrived, from 0 to 1.
-func (d *Download) Progress() float32 { return float32(d.ask.have) / float32(max(d.total, 1)) }
-
-// Result reports whether the download has ended, and how.
-func (d *Download) Result() (answer []byte, ended bool, err error) {
-	return d.answer, d.finished, d.err
-}
-
-// Cancel ends the download, unless it has ended.
-func (d *Download) Cancel() { d.finish(nil, errors.New("the transfer was cancelled")) }
-
-func (d *Download) finish(answer []byte, err error) {
-	if !d.finished {
-		d.finished, d.answer, d.err, d.packed = true, answer, err, nil
-	}
-}
-
 // Fetch asks a peer a question, and cancels the last one to it on that topic.
 func (x *Exchange) Fetch(now time.Duration, from wire.Member, topic Topic, question []byte) *Download {
 	if old := x.download(from, topic); old != nil {
 		old.Cancel()
 	}
 	x.serial++
-	d := &Download{from: from, ask: ask{topic: topic, serial: x.serial, question: question}, movedAt: now, askAt: now}
+	d := &Download{from: from, topic: topic, serial: x.serial, question: question, began: now, movedAt: now, askAt: now}
 	x.downloads = append(x.downloads, d)
 	return d
 }
 
 func (x *Exchange) download(from wire.Member, topic Topic) *Download {
 	for _, d := range x.downloads {
-		if !d.finished && d.from == from && d.ask.topic == topic {
+		if !d.finished && d.from == from && d.topic == topic {
 			return d
 		}
 	}
 	return nil
+}
+
+// Forget drops the answers that were made for a peer, which may have them no longer.
+func (x *Exchange) Forget(m wire.Member) {
+	x.uploads = slices.DeleteFunc(x.uploads, func(u *upload) bool { return u.to == m })
 }
 
 // Receive takes in a message of [wire.KindAsk] or [wire.KindPiece].
@@ -129,45 +100,38 @@ func (x *Exchange) Receive(now time.Duration, from wire.Member, message []byte) 
 	if err := wire.Decode(message, p.walk); err != nil {
 		return err
 	}
-	if d := x.download(from, p.topic); d != nil && d.ask.serial == p.serial {
-		x.take(now, d, &p)
+	if d := x.download(from, p.topic); d != nil && d.serial == p.serial {
+		d.take(now, &p)
+		if d.whole() {
+			x.ask(now, d) // so that the sender can let the answer go
+			d.finish(unpack(d.packed))
+		}
 	}
 	return nil
 }
 
-func (x *Exchange) take(now time.Duration, d *Download, p *piece) {
-	switch end := uint64(p.offset) + uint64(len(p.data)); {
-	case p.total == 0:
-		d.finish(nil, fmt.Errorf("it refuses: %q", p.data))
-	case p.total > MaxAnswer:
-		d.finish(nil, errTooLarge)
-	case d.total != 0 && p.total != d.total || end != min(uint64(p.offset)+pieceSize, uint64(p.total)):
-		// Short pieces would let a donor keep its asker for ever.
-		d.finish(nil, errors.New("its pieces do not fit together"))
-	case p.offset == d.ask.have:
-		d.total, d.packed, d.ask.have = p.total, append(d.packed, p.data...), uint32(end)
-		d.movedAt, d.askAt, d.ask.again = now, now+retryAfter, false
-		x.send(d.from, wire.Encode(wire.KindAsk, d.ask.walk))
-		if d.ask.have == d.total {
-			d.finish(unpack(d.packed))
-		}
-	}
+func (x *Exchange) ask(now time.Duration, d *Download) {
+	a := d.ask(now)
+	x.send(d.from, wire.Encode(wire.KindAsk, a.walk))
 }
 
 func (x *Exchange) send(to wire.Member, message []byte) {
-	x.out = append(x.out, wire.Datagram{To: to, Data: message, Reliable: true})
+	x.out = append(x.out, wire.Datagram{To: to, Data: message})
 }
 
-// Outgoing does what is due, and returns the messages to send.
+// Outgoing does what is due, and returns the messages to send. Any may be lost.
 func (x *Exchange) Outgoing(now time.Duration) []wire.Datagram {
 	for _, d := range x.downloads {
-		switch {
-		case d.finished || now < d.askAt:
-		case now-d.movedAt >= patience:
+		if d.finished || now < d.askAt {
+			continue
+		}
+		if late := now - d.askAt; late > askEvery {
+			d.Excuse(late) // this machine was busy or asleep, and has asked for nothing
+		}
+		if now >= d.hopelessAt() {
 			d.finish(nil, ErrSilent)
-		default:
-			d.askAt, d.ask.again = now+retryAfter, true
-			x.send(d.from, wire.Encode(wire.KindAsk, d.ask.walk))
+		} else {
+			x.ask(now, d)
 		}
 	}
 	x.downloads = slices.DeleteFunc(x.downloads, func(d *Download) bool { return d.finished })

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"pgregory.net/rapid"
+
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -22,15 +24,36 @@ func (n node) Advance(now time.Duration) []wire.Datagram  { return n.Outgoing(no
 
 // fetch has peer 0 ask peer 1.
 func fetch(answer Answerer) (*netsim.Network, *Download) {
-	net, asker := netsim.New(1), New(0, nil)
-	net.SetAll(netsim.Conditions{Delay: 20 * ms, Loss: 5})
+	return fetchOver(1, netsim.Conditions{Delay: 20 * ms, Loss: 5}, answer)
+}
+
+func fetchOver(seed uint64, line netsim.Conditions, answer Answerer) (*netsim.Network, *Download) {
+	net, asker := netsim.New(seed), New(0, nil)
+	net.SetAll(line)
 	net.Attach(0, node{asker})
 	net.Attach(1, node{New(0, answer)})
 	return net, asker.Fetch(0, 1, 2, []byte("why?"))
 }
 
+// giving answers every question with data.
+func giving(data []byte) Answerer {
+	return func(wire.Member, Topic, []byte) ([]byte, error) { return data, nil }
+}
+
+// countSent returns the bytes that peer 1 sends from now on.
+func countSent(net *netsim.Network) *int {
+	sent := new(int)
+	net.Tamper = func(g *wire.Datagram) bool {
+		if g.From == 1 {
+			*sent += len(g.Data)
+		}
+		return true
+	}
+	return sent
+}
+
 func finish(net *netsim.Network, d *Download) ([]byte, error) {
-	net.RunUntil(time.Minute, func() bool { return d.finished })
+	net.RunUntil(10*time.Minute, func() bool { return d.finished })
 	return d.answer, d.err
 }
 
@@ -48,21 +71,106 @@ func TestAnAnswerIsMadeOnceAndSurvivesALinkThatBreaks(t *testing.T) {
 		}
 		return want, nil
 	})
-	sent := 0
+	sent := countSent(net)
+	net.RunUntil(time.Minute, func() bool { return d.Progress() > 0.3 })
+	net.SetAll(netsim.Conditions{Loss: 100})
+	net.Run(minPatience)
+	net.SetAll(netsim.Conditions{})
+	if got, err := finish(net, d); err != nil || !bytes.Equal(got, want) || made != 1 || d.Progress() != 1 || *sent > len(want)*5/4 {
+		t.Errorf("got %d bytes and %v from %d answers, for which %d were sent", len(got), err, made, *sent)
+	}
+}
+
+func TestEachKindOfLineIsUsedWell(t *testing.T) {
+	const size = 1 << 20
+	want := noise(size)
+	for name, c := range map[string]struct {
+		line   netsim.Conditions
+		within time.Duration
+	}{
+		"a LAN":               {netsim.Conditions{Delay: ms / 2}, 300 * ms},
+		"far":                 {netsim.Conditions{Delay: 150 * ms}, 5 * time.Second},
+		"far and lossy":       {netsim.Conditions{Delay: 150 * ms, Loss: 20}, 14 * time.Second},
+		"jittery":             {netsim.Conditions{Delay: 20 * ms, Jitter: 100 * ms, Loss: 5, Repeat: 5}, 14 * time.Second},
+		"narrow":              {netsim.Conditions{Delay: 50 * ms, Rate: 32 << 10, Queue: 5 * time.Second}, 40 * time.Second},
+		"narrow, no queue":    {netsim.Conditions{Delay: 50 * ms, Rate: 32 << 10, Queue: 100 * ms}, 50 * time.Second},
+		"all of them at once": {netsim.Conditions{Delay: 150 * ms, Jitter: 30 * ms, Loss: 20, Rate: 32 << 10, Queue: time.Second}, 70 * time.Second},
+	} {
+		net, d := fetchOver(1, c.line, giving(want))
+		sent := countSent(net)
+		got, err := finish(net, d)
+		t.Logf("%s: %v, and %d%% sent", name, net.Now(), *sent*100/size)
+		if err != nil || !bytes.Equal(got, want) || net.Now() > c.within || *sent > size*7/4 {
+			t.Errorf("%s: got %v after %v, with %d bytes sent", name, err, net.Now(), *sent)
+		}
+	}
+}
+
+func TestATransferSettlesAtAShortQueueOnANarrowLine(t *testing.T) {
+	net, d := fetchOver(1, netsim.Conditions{Delay: 30 * ms, Rate: 32 << 10, Queue: 10 * time.Second}, giving(noise(512<<10)))
+	var longest time.Duration
 	net.Tamper = func(g *wire.Datagram) bool {
-		if g.From == 1 {
-			sent += len(g.Data)
+		var a ask
+		if g.From == 0 && d.Progress() > 0.25 && wire.Decode(g.Data, a.walk) == nil {
+			longest = max(longest, net.Now()-a.echo)
 		}
 		return true
 	}
-	if !net.RunUntil(time.Minute, func() bool { return d.Progress() > 0.3 }) || sent > len(d.packed)+window+pieceSize {
-		t.Fatalf("%d bytes were sent when %d had arrived", sent, len(d.packed))
+	if _, err := finish(net, d); err != nil || longest == 0 || longest > 300*ms {
+		t.Errorf("got %v, and a piece took %v", err, longest)
 	}
+}
+
+func TestAnyLineThatCarriesAMatchCarriesATransfer(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		line := netsim.Conditions{
+			Loss: rapid.IntRange(0, 35).Draw(t, "loss"), Repeat: rapid.IntRange(0, 20).Draw(t, "repeat"),
+			Delay:  time.Duration(rapid.IntRange(0, 600).Draw(t, "delay")) * ms,
+			Jitter: time.Duration(rapid.IntRange(0, 200).Draw(t, "jitter")) * ms,
+			Rate:   rapid.SampledFrom([]int{0, 6 << 10, 64 << 10}).Draw(t, "rate"),
+			Queue:  time.Duration(rapid.IntRange(50, 2000).Draw(t, "queue")) * ms,
+		}
+		want := noise(rapid.IntRange(0, 100<<10).Draw(t, "size"))
+		net, d := fetchOver(rapid.Uint64().Draw(t, "seed"), line, giving(want))
+		if got, err := finish(net, d); err != nil || !d.finished || !bytes.Equal(got, want) {
+			t.Fatalf("got %d of %d bytes, and %v", len(got), len(want), err)
+		}
+	})
+}
+
+func TestPatienceGrowsWithWhatHasCome(t *testing.T) {
+	line := netsim.Conditions{Delay: 50 * ms, Rate: 16 << 10, Queue: time.Second}
+	net, d := fetchOver(1, line, giving(noise(1<<20)))
+	net.Run(40 * time.Second)
 	net.SetAll(netsim.Conditions{Loss: 100})
-	net.Run(2 * time.Second)
-	net.SetAll(netsim.Conditions{})
-	if got, err := finish(net, d); err != nil || !bytes.Equal(got, want) || made != 1 || d.Progress() != 1 {
-		t.Errorf("got %d bytes and %v from %d answers", len(got), err, made)
+	net.Run(30 * time.Second)
+	net.SetAll(line)
+	if _, err := finish(net, d); err != nil || net.Now() > 2*time.Minute {
+		t.Errorf("got %v at %v", err, net.Now())
+	}
+}
+
+func TestAnAnswerThatIsNoLongerKeptEndsTheDownloadAtOnce(t *testing.T) {
+	net, d := fetch(giving(noise(1 << 20)))
+	net.RunUntil(time.Minute, func() bool { return d.Progress() > 0.1 })
+	net.Attach(1, node{New(0, giving(noise(5)))})
+	if _, err := finish(net, d); !errors.Is(err, ErrSilent) || net.Now() > minPatience {
+		t.Errorf("got %v at %v", err, net.Now())
+	}
+}
+
+func TestATrickleCannotHoldAnAskerForEver(t *testing.T) {
+	net, d := fetch(giving(noise(1 << 20)))
+	var next time.Duration
+	net.Tamper = func(g *wire.Datagram) bool {
+		if g.From == 1 && net.Now() >= next {
+			next = net.Now() + 2*slowestPiece
+			return true
+		}
+		return g.From == 0
+	}
+	if _, err := finish(net, d); !errors.Is(err, ErrSilent) || net.Now() > time.Minute {
+		t.Errorf("got %v at %v", err, net.Now())
 	}
 }
 
@@ -83,7 +191,7 @@ func TestADonorThatFallsSilentEndsTheDownload(t *testing.T) {
 	net, d := fetch(func(wire.Member, Topic, []byte) ([]byte, error) { return noise(1 << 20), nil })
 	net.RunUntil(time.Minute, func() bool { return d.Progress() > 0 })
 	net.Attach(1, nil)
-	if _, err := finish(net, d); !errors.Is(err, ErrSilent) || net.Now() > patience+2*time.Second {
+	if _, err := finish(net, d); !errors.Is(err, ErrSilent) || net.Now() > minPatience+2*time.Second {
 		t.Errorf("got %v at %v", err, net.Now())
 	}
 }
@@ -113,7 +221,7 @@ func TestImpossiblePiecesEndTheDownloadWithAReason(t *testing.T) {
 	} {
 		x := New(0, nil)
 		d := x.Fetch(0, 1, 0, nil)
-		p.serial = d.ask.serial
+		p.serial = d.serial
 		if err := x.Receive(0, 1, wire.Encode(wire.KindPiece, p.walk)); err != nil || d.err == nil || !strings.Contains(d.err.Error(), want) {
 			t.Errorf("got %v and %v, want an error with %q", err, d.err, want)
 		}

@@ -18,7 +18,7 @@ import (
 
 // Version numbers the whole protocol: packets, chunks, signalling and the
 // lobby's messages. Peers of different versions refuse each other.
-const Version = 3
+const Version = 4
 
 // Limits on what one peer may send another.
 const (
@@ -100,7 +100,9 @@ func (s Set) All() iter.Seq[Member] {
 // Datagram is something encoded, on its way over one link.
 type Datagram struct {
 	From, To Member
-	Data     []byte
+	// Spectator is the key of the far end, if that has no seat. Its number may pass to another.
+	Spectator Key
+	Data      []byte
 	// Reliable asks for the reliable channel. It is still lost if the link is.
 	Reliable bool
 }

@@ -1,0 +1,150 @@
+package transfer
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/wire"
+)
+
+const (
+	// askEvery is the gap between two asks while nothing comes. Asks are the sender's only clock.
+	askEvery = 100 * time.Millisecond
+	// A piece is acknowledged within ackDelay, or at once as the last of ackEvery.
+	ackDelay = 2 * time.Millisecond
+	ackEvery = 4
+
+	// An asker waits for the next piece for minPatience, and as long again as the
+	// transfer has taken, up to maxCredit: that is what starting over would cost.
+	minPatience = 6 * time.Second
+	maxCredit   = time.Minute
+	// slowestPiece keeps a sender from holding its asker for ever with a trickle.
+	// A line that narrow could not carry a match.
+	slowestPiece = 2 * time.Second
+)
+
+// ErrSilent ends a download from a peer that has stopped sending.
+var ErrSilent = errors.New("it has stopped sending")
+
+// Download is an answer on its way here.
+type Download struct {
+	from     wire.Member
+	topic    Topic
+	serial   uint64
+	question []byte
+
+	total   uint32 // bytes; zero until a piece has come
+	packed  []byte // grows as far as pieces have come
+	arrived []bool // likewise, by piece
+	count   int    // of those that have
+	have    uint32 // the first that has not
+	echo    time.Duration
+	unacked int
+
+	began, movedAt, askAt time.Duration
+
+	finished bool
+	answer   []byte
+	err      error
+}
+
+// Progress is the share that has arrived, from 0 to 1.
+func (d *Download) Progress() float32 {
+	return float32(d.count) / float32(max(countPieces(int(d.total)), 1))
+}
+
+// Rate is the bytes of the unpacked answer that came in a second, once it is here.
+func (d *Download) Rate() int64 {
+	return int64(len(d.answer)) * int64(time.Second) / int64(max(d.movedAt-d.began, time.Millisecond))
+}
+
+// Result reports whether the download has ended, and how.
+func (d *Download) Result() (answer []byte, ended bool, err error) {
+	return d.answer, d.finished, d.err
+}
+
+// Cancel ends the download, unless it has ended.
+func (d *Download) Cancel() { d.finish(nil, errors.New("the transfer was cancelled")) }
+
+// Excuse has some time not count against the sender, since the fault was at this end.
+func (d *Download) Excuse(lost time.Duration) {
+	d.began += lost
+	d.movedAt += lost
+}
+
+func (d *Download) hopelessAt() time.Duration {
+	byProgress := d.movedAt + min(d.movedAt-d.began, maxCredit)
+	byRate := d.began + time.Duration(d.count)*slowestPiece
+	return min(byProgress, byRate) + minPatience
+}
+
+func (d *Download) finish(answer []byte, err error) {
+	if !d.finished {
+		d.finished, d.answer, d.err = true, answer, err
+		d.packed, d.arrived = nil, nil
+	}
+}
+
+func (d *Download) whole() bool {
+	return !d.finished && d.total > 0 && d.count == countPieces(int(d.total))
+}
+
+func (d *Download) take(now time.Duration, p *piece) {
+	offset := int64(p.index) * pieceSize
+	switch {
+	case p.total == 0 && len(p.data) == 0:
+		d.finish(nil, ErrSilent)
+	case p.total == 0:
+		d.finish(nil, fmt.Errorf("it refuses: %q", p.data))
+	case p.total > MaxAnswer:
+		d.finish(nil, errTooLarge)
+	case d.total != 0 && p.total != d.total,
+		p.index >= d.have+reach,
+		len(p.data) == 0,
+		int64(len(p.data)) != min(pieceSize, int64(p.total)-offset):
+		d.finish(nil, errors.New("its pieces do not fit together"))
+	default:
+		d.total, d.echo = p.total, max(d.echo, p.stamp)
+		d.store(now, int(p.index), p.data)
+		d.unacked++
+		d.askAt = min(d.askAt, now+ackDelay)
+		if d.unacked >= ackEvery {
+			d.askAt = min(d.askAt, now)
+		}
+	}
+}
+
+func (d *Download) store(now time.Duration, index int, data []byte) {
+	if index >= len(d.arrived) {
+		d.arrived = append(d.arrived, make([]bool, index+1-len(d.arrived))...)
+		d.packed = append(d.packed, make([]byte, index*pieceSize+len(data)-len(d.packed))...)
+	}
+	if d.arrived[index] {
+		return
+	}
+	copy(d.packed[index*pieceSize:], data)
+	d.arrived[index] = true
+	d.count++
+	d.movedAt = now
+	for int(d.have) < len(d.arrived) && d.arrived[d.have] {
+		d.have++
+	}
+}
+
+// ask says all that the sender needs to know.
+func (d *Download) ask(now time.Duration) ask {
+	d.askAt, d.unacked = now+askEvery, 0
+	a := ask{topic: d.topic, serial: d.serial, begun: d.count > 0, have: d.have, echo: d.echo}
+	if !a.begun {
+		a.question = d.question
+	}
+	beyond := d.arrived[d.have:]
+	a.beyond = make([]byte, (len(beyond)+7)/8)
+	for i, arrived := range beyond {
+		if arrived {
+			a.beyond[i/8] |= 1 << (i % 8)
+		}
+	}
+	return a
+}
