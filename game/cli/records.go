@@ -8,9 +8,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/phrase"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -59,6 +61,9 @@ func (m *matchFlags) resumeAlone(ctx context.Context, e *env, flags *flag.FlagSe
 	if err != nil {
 		return c, err
 	}
+	if err := c.Past.Fog(time.Now()).Allows(view.Everyone, 0); err != nil {
+		return c, fmt.Errorf("%w: use \"ackack host --from\"", err)
+	}
 	c.Setup.Alone(view.Everyone)
 	if _, ok := given(flags, "ai"); !ok {
 		return c, nil
@@ -102,6 +107,12 @@ func (m *matchFlags) resumeHosted(ctx context.Context, e *env, flags *flag.FlagS
 	}
 	if players > len(seats) || m.computers != nil && players+len(m.computers) != len(seats) {
 		return c, usagef("the record has %d seats, not %d", len(seats), players+len(m.computers))
+	}
+	if err := c.Past.Fog(time.Now()).Allows(c.Seat, players); err != nil {
+		return c, err
+	}
+	if err := online.OpenData(e.dataDir, "").CheckVacant(c.Past); err != nil {
+		return c, err
 	}
 	c.Setup.Alone(view.Everyone)
 	for _, i := range queue[:players] {

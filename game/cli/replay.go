@@ -75,14 +75,24 @@ func replayInfo(_ context.Context, e *env, args []string) (report, error) {
 	for i, seat := range setup.Seats {
 		players[i], teams[i] = setup.Name(order.Seat(i)), int(seat.Team)+1
 	}
+	fog, until := rec.Fog(time.Now()), ""
+	if fog.Holds() {
+		until = fog.Until.UTC().Format(time.RFC3339)
+	}
+	commands := make([]*int, len(players)) // null where the fog hides how busy a seat is
+	for i := range commands {
+		if !fog.Hides(order.Seat(i)) {
+			commands[i] = &rec.Commands[i]
+		}
+	}
 	return report{
 		{"ticks", rec.Last()}, {"length", hud.Clock(rec.Last())}, {"first_tick", rec.First()},
 		{"players", players}, {"teams", teams}, {"winners", numbers(rec.Winners())},
 		{"map", setup.Map.Name}, {"seed", setup.Seed}, {"began", rec.Began.UTC().Format(time.RFC3339)},
 		{"format", rec.Format}, {"sim_version", rec.SimVersion},
-		{"commands", rec.Commands[:len(players)]}, {"command_bytes", rec.CommandBytes},
+		{"commands", commands}, {"command_bytes", rec.CommandBytes},
 		{"snapshots", len(rec.Snapshots)}, {"bytes", rec.Size()},
-		{"complete", rec.Damage == nil}, {"damage", rec.Warning()},
+		{"complete", rec.Damage == nil}, {"damage", rec.Warning()}, {"fog_until", until},
 	}, nil
 }
 

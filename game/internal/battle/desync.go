@@ -15,7 +15,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/recovery"
 	"github.com/ackack-rts/ackack/render/widget"
-	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -208,7 +207,7 @@ func (b *Battle) showRecovery(u *widget.UI, r widget.Rect, d *match.Desync) {
 
 // stepOutOfSync saves the player's own world, and leaves the seat to a computer.
 func (b *Battle) stepOutOfSync(a *app.App, alone bool) {
-	name, seat := b.saveName()+", out of sync", b.Seat
+	name := b.saveName() + ", out of sync"
 	b.note(a)
 	b.ballot.leaving = true
 	b.Stage.Runner.Save(func(data []byte, err error) {
@@ -219,18 +218,18 @@ func (b *Battle) stepOutOfSync(a *app.App, alone bool) {
 		if err == nil && alone {
 			rec, err = match.Open(record.Read(data))
 		}
-		a.Post(func() { b.leaveSaved(a, rec, seat, err) })
+		a.Post(func() { b.leaveSaved(a, rec, err) })
 	})
 }
 
 // leaveSaved goes on alone with rec, unless that is nil. A player whose save has failed stays.
-func (b *Battle) leaveSaved(a *app.App, rec *match.Recording, seat order.Seat, err error) {
+func (b *Battle) leaveSaved(a *app.App, rec *match.Recording, err error) {
 	if b.ballot.leaving = false; a.Report("Not saved", err) || a.Scene() != b {
 		return
 	}
 	b.Stage.Runner.StepOut()
 	if b.exit(a); rec != nil {
-		dialogs.GoOnAlone(a, rec, seat, 0)
+		dialogs.GoOnAlone(a, rec)
 	}
 }
 

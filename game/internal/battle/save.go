@@ -123,7 +123,7 @@ func (b *Battle) quickLoad(a *app.App) {
 			switch {
 			case a.Scene() != b:
 			case i >= 0:
-				a.OpenRecord(a.Stored(entries[i]), func(rec *match.Recording) { dialogs.GoOnAlone(a, rec, rec.Seat, b.status.Speed) })
+				a.OpenRecord(a.Stored(entries[i]), func(rec *match.Recording) { dialogs.GoOn(a, rec) })
 			case err != nil:
 				a.Tell("Quick load", err)
 			default:

@@ -1,9 +1,9 @@
 package dialogs
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -18,18 +18,23 @@ import (
 )
 
 // GoOn continues a solo match from the end of its record. For any other it asks how.
-func GoOn(a *app.App, rec *match.Recording) {
-	if r := newResumer(rec, rec.Seat, rec.Last()); rec.Shared() || rec.Seat == view.Everyone || r.lost(rec.Seat) {
+func GoOn(a *app.App, rec *match.Recording) { GoOnThen(a, rec, nil) }
+
+// GoOnThen is [GoOn], and calls playing, unless that is nil, once the scene is a solo match.
+func GoOnThen(a *app.App, rec *match.Recording, playing func()) {
+	r := newResumer(rec, rec.Seat, rec.Last())
+	r.playing = playing
+	if rec.Shared() || rec.Seat == view.Everyone || r.lost(rec.Seat) {
 		a.Open(r)
 	} else {
 		r.playAlone(a)
 	}
 }
 
-// GoOnAlone continues a match in a seat from the end of its record, at a speed or with 0 at the record's own.
-func GoOnAlone(a *app.App, rec *match.Recording, seat order.Seat, speed match.Speed) {
-	r := newResumer(rec, seat, rec.Last())
-	r.speed = speed
+// GoOnAlone continues a network match that the player has just walked out of, from the end of its record.
+func GoOnAlone(a *app.App, rec *match.Recording) {
+	r := newResumer(rec, rec.Seat, rec.Last())
+	r.walkedOut = true
 	r.playAlone(a)
 }
 
@@ -38,23 +43,28 @@ func OfferTakeOver(a *app.App, rec *match.Recording, seat order.Seat, tick fixed
 	a.Open(newResumer(rec, seat, tick))
 }
 
-// resumer is the dialog that takes a recorded match up again, in any seat.
+// resumer is the dialog that takes a recorded match up again, in any seat that its fog allows.
 type resumer struct {
 	recording *match.Recording
 	seat      order.Seat
 	ticks     []fixed.Tick // to choose from
 	from      int
-	speed     match.Speed // or 0 for the record's own
+	fog       match.Fog
+	walkedOut bool // this window is still leaving the recorded match
+	playing   func()
 }
 
 // newResumer offers a tick, and the end too if the match goes on from there.
 func newResumer(rec *match.Recording, seat order.Seat, tick fixed.Tick) *resumer {
-	r := &resumer{recording: rec, seat: seat, ticks: []fixed.Tick{tick}}
+	r := &resumer{recording: rec, seat: seat, ticks: []fixed.Tick{tick}, fog: rec.Fog(time.Now())}
 	if seat == view.Everyone {
 		r.seat = 0
 	}
 	if r.lost(r.seat) {
 		r.seat = (r.seat + 1) % order.Seat(len(rec.Setup.Seats))
+	}
+	if r.fog.Holds() {
+		r.seat = r.fog.Seat
 	}
 	if tick < rec.Last() && !rec.Outcome().Over {
 		r.ticks = append(r.ticks, rec.Last())
@@ -72,7 +82,7 @@ func (*resumer) Dismiss(*app.App) {}
 func (r *resumer) Update(a *app.App) bool {
 	const width = 560
 	u, setup := a.UI, &r.recording.Setup
-	text := "The record stays as it is. If you play alone, computers take the other people's seats. If you host, friends can take them, and are sent the match."
+	text := r.explain()
 	area := u.Dialog("Go on with the match", width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+3*(widget.RowHeight+2*widget.Gap))
 	footer := area.CutBottom(widget.RowHeight, 0)
 	u.Paragraph(&area, text, widget.Body(), 2*widget.Gap)
@@ -89,13 +99,13 @@ func (r *resumer) Update(a *app.App) bool {
 			times[i].Label += ", the end of the record"
 		}
 	}
-	seat, _ := u.Choice(kit.Labelled(u, &area, "Your seat"), "Your seat", seats, int(r.seat), widget.Plain)
+	seat, _ := u.Choice(kit.Labelled(u, &area, "Your seat"), "Your seat", seats, int(r.seat), widget.Disabled.If(r.fog.Holds()))
 	r.seat = order.Seat(seat)
 	r.from, _ = u.Choice(kit.Labelled(u, &area, "From"), "From", times, r.from, widget.Disabled.If(len(times) == 1))
 
 	cancelled := u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape)
 	hosts := r.recording.Shared()
-	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), "Play alone", widget.Primary.If(!hosts)) {
+	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), "Play alone", widget.Primary.If(!hosts)|widget.Disabled.If(r.fog.Contested)) {
 		r.playAlone(a)
 	}
 	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Host it", widget.Primary.If(hosts)) {
@@ -108,9 +118,25 @@ func (r *resumer) Update(a *app.App) bool {
 	return !cancelled
 }
 
+func (r *resumer) explain() string {
+	const (
+		alone  = "If you play alone, computers take the other people's seats. "
+		hosted = "If you host, friends can take the other seats, and are sent the match. "
+		costs  = "Once it starts, you can no longer rejoin the old one."
+	)
+	switch {
+	case r.fog.Contested:
+		return kit.Sentence(r.fog.Reason()+" it goes on only in your own seat, and with another person") + " " + hosted + costs
+	case r.fog.Holds():
+		return kit.Sentence(r.fog.Reason()+" it goes on only in your own seat") + " " + alone + hosted + costs
+	}
+	return alone + hosted + "The record stays as it is."
+}
+
 func (r *resumer) playAlone(a *app.App) {
-	resume(a, r.recording, r.ticks[r.from], func(c match.Config) {
-		c.Seat, c.Setup.Speed = r.seat, cmp.Or(r.speed, c.Setup.Speed)
+	r.resume(a, func(c match.Config) {
+		a.Report("The old match", a.Player().Data.GiveUpSeat(r.recording))
+		c.Seat = r.seat
 		c.Setup.Alone(c.Seat)
 		c.Practice = c.Seat == 0 && len(c.Setup.Seats) == 2 && r.recording.Progress(c.Seat, r.ticks[r.from]).Lesson > 0
 		if c.Seat != r.recording.Seat {
@@ -122,20 +148,27 @@ func (r *resumer) playAlone(a *app.App) {
 			}
 		}
 		a.Go.Play(c)
+		if r.playing != nil {
+			r.playing()
+		}
 	})
 }
 
 func (r *resumer) host(a *app.App) {
-	resume(a, r.recording, r.ticks[r.from], func(c match.Config) {
+	r.resume(a, func(c match.Config) {
 		c.Seat, c.Setup.Seats[r.seat].Computer = r.seat, false
 		a.Go.Host(c)
 	})
 }
 
-// resume prepares a record's match as it stood at a tick, while the player waits.
-func resume(a *app.App, rec *match.Recording, tick fixed.Tick, then func(match.Config)) {
+// resume prepares the match as it stood at the chosen tick, while the player waits.
+func (r *resumer) resume(a *app.App, then func(match.Config)) {
+	rec, tick, data := r.recording, r.ticks[r.from], a.Player().Data
 	a.Await("Loading the match", func(ctx context.Context) func() {
 		config, err := rec.Resume(ctx, tick)
+		if err == nil && !r.walkedOut {
+			err = data.CheckVacant(rec)
+		}
 		return func() {
 			if !a.Report("Cannot go on from the record", err) {
 				a.Scene().Leave(a)

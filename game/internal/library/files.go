@@ -109,6 +109,9 @@ func ReadFile(path string) ([]byte, error) {
 	return data, cause(err)
 }
 
+// BusyAt reports whether a running match is writing the record at a path.
+func BusyAt(path string) bool { return desktop.Locked(path) }
+
 // cause strips an error of its path, for callers that name the file in their own way.
 func cause(err error) error {
 	if p, ok := errors.AsType[*fs.PathError](err); ok {

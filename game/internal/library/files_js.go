@@ -184,6 +184,9 @@ func beginAt(string, []byte) (record.File, error) { return nil, errNoFiles }
 // ReadFile fails: a page cannot open paths.
 func ReadFile(string) ([]byte, error) { return nil, errNoFiles }
 
+// BusyAt is false: a page writes to no path.
+func BusyAt(string) bool { return false }
+
 var errNoFiles = errors.New("a browser has no paths")
 
 // Export shows the player a record as a file: here, as a download.

@@ -19,7 +19,8 @@ import (
 // Call it before the first turn. The function that it returns makes the
 // record's beginning, which is slow, and may be called on any goroutine.
 func (c *Core) Record(began time.Time) func() *record.Writer {
-	c.journal = new(journal)
+	fog := record.Fog{Stake: c.firstStake(), At: began}
+	c.journal = &journal{fog: fogNotes{began: began, last: fog}}
 	c.journal.check(c.game)
 	first := c.game.save(true)
 	setup, past := c.config.Setup, c.config.Past
@@ -44,6 +45,9 @@ func (c *Core) Record(began time.Time) func() *record.Writer {
 		if !returns {
 			w.Add(first)
 		}
+		if fog.Stake != record.Settled || past != nil { // it overrules any note of the past
+			w.Add(fog)
+		}
 		return w
 	}
 }
@@ -58,6 +62,10 @@ func (c *Core) Recorded(now time.Duration) []record.Entry {
 		return nil
 	}
 	j.release(c.unconfirmed())
+	j.fog.now = now
+	if now >= j.fog.weighAt {
+		c.noteFog()
+	}
 	if c.Closed(now) {
 		c.endRecord()
 	}
@@ -78,6 +86,7 @@ func (c *Core) Note(note record.Entry) {
 // action like any other, so every command given before it is in that state.
 func (c *Core) Save(now time.Duration, keep func([]byte, error)) {
 	j := c.journal
+	c.noteFog()
 	// Without its action, a save is made at once.
 	ran := c.quit || c.act(now, action{kind: saveAction}) != nil
 	j.saves = append(j.saves, wantedSave{keep: keep, by: now + savePatience, ran: ran})
@@ -102,6 +111,7 @@ func (c *Core) saveRan(m wire.Member) {
 // the match can be continued from it.
 func (c *Core) endRecord() {
 	if c.Recording() {
+		c.noteFog()
 		c.journal.release(c.unconfirmed())
 		c.journal.end(c.game)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -66,6 +67,8 @@ func (p *preview) remark(e library.Entry) string {
 	switch {
 	case e.Busy:
 		return "Another copy of the game is playing this match."
+	case time.Now().Before(p.fog.Until):
+		return kit.Sentence(p.fog.Reason() + " it shows one player's view")
 	case p.damage != nil:
 		return kit.Sentence(fmt.Sprintf("It plays up to %s, where %v", hud.Clock(p.length), p.damage))
 	case p.changed:

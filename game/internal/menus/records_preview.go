@@ -37,6 +37,7 @@ type preview struct {
 	winners  []order.Seat
 	damage   error
 	changed  bool // the simulation has, since
+	fog      match.Fog
 }
 
 func newPreview(rec *match.Recording) *preview {
@@ -44,6 +45,7 @@ func newPreview(rec *match.Recording) *preview {
 		setup: match.Setup{Seats: rec.Setup.Seats}, field: kit.MapName(rec.Setup.Map), picture: codec.Sum(codec.Encode(nil, rec.Setup.Map.Walk)),
 		began: rec.Began, length: rec.Last(), seat: rec.Seat, over: rec.Outcome().Over, winners: rec.Winners(),
 		progress: rec.Progress(rec.Seat, rec.Last()), damage: rec.Damage, changed: rec.SimVersion != sim.Version,
+		fog: rec.Fog(time.Now()),
 	}
 }
 

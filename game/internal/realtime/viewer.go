@@ -28,6 +28,7 @@ const (
 // call its methods, and none of them waits for a tick.
 type Viewer struct {
 	recording *match.Recording
+	fog       match.Fog
 	frames    frameQueue
 	wake      chan struct{}
 	stop      func()
@@ -40,6 +41,7 @@ type Viewer struct {
 	shown    ViewerStatus // what the newest frame is of
 	due      time.Time    // of the next tick
 	epilogue epilogue
+	decided  view.Frame // scratch
 	epoch    time.Time
 	watcher  *watcher
 }
@@ -76,8 +78,12 @@ func View(r *match.Recording) (*Viewer, error) {
 	p.KeepStops()
 	stopped := make(chan struct{})
 	v := &Viewer{
-		recording: r, playback: p, watcher: newWatcher(), epoch: time.Now(), wake: make(chan struct{}, 1), stop: sync.OnceFunc(func() { close(stopped) }),
+		recording: r, fog: r.Fog(time.Now()), playback: p, watcher: newWatcher(), epoch: time.Now(),
+		wake: make(chan struct{}, 1), stop: sync.OnceFunc(func() { close(stopped) }),
 		status: ViewerStatus{Paused: true, Speed: match.NormalSpeed, Watched: view.Everyone, Tick: p.Tick()},
+	}
+	if v.fog.Holds() {
+		v.status.Watched = v.fog.Seat
 	}
 	v.show(v.status)
 	rehearsal.Prepare()
@@ -103,8 +109,15 @@ func (v *Viewer) SetSpeed(speed match.Speed) {
 	v.ask(func(s *ViewerStatus) { s.Speed = min(max(speed, match.MinSpeed), FlatOut) })
 }
 
-// Watch shows what a seat knows, or with view.Everyone all there is.
-func (v *Viewer) Watch(seat order.Seat) { v.ask(func(s *ViewerStatus) { s.Watched = seat }) }
+// Fog is the record's, as it was when the viewer started.
+func (v *Viewer) Fog() match.Fog { return v.fog }
+
+// Watch shows what a seat knows, or with view.Everyone all there is, unless the record's fog hides that.
+func (v *Viewer) Watch(seat order.Seat) {
+	if !v.fog.Hides(seat) {
+		v.ask(func(s *ViewerStatus) { s.Watched = seat })
+	}
+}
 
 // Seek goes to a tick, or as near as the record has. It replaces a seek that is under way.
 func (v *Viewer) Seek(tick fixed.Tick) {
@@ -227,6 +240,9 @@ func (v *Viewer) world() *sim.World { return cmp.Or(v.epilogue.world, v.playback
 func (v *Viewer) show(asked ViewerStatus) {
 	f := v.frames.blank()
 	v.world().Frame(asked.Watched, f)
+	if v.epilogue.world != nil {
+		v.keepResult(f)
+	}
 	period := asked.Speed.Period()
 	if asked.Paused || v.epilogue.world != nil {
 		period = match.NormalSpeed.Period() // a single tick glides, whatever the speed
@@ -236,4 +252,12 @@ func (v *Viewer) show(asked ViewerStatus) {
 	}
 	v.frames.put(Frame{Frame: f, At: time.Now(), Period: period})
 	v.shown.Tick, v.shown.Watched = f.Tick, asked.Watched
+}
+
+// keepResult gives a frame of the epilogue the scores that the match ended with: what dies after that does not count.
+func (v *Viewer) keepResult(f *view.Frame) {
+	v.playback.World().Frame(f.Seat, &v.decided)
+	for i, p := range v.decided.Players {
+		f.Players[i].Score, f.Players[i].Defeated = p.Score, p.Defeated
+	}
 }

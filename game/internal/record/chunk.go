@@ -43,6 +43,7 @@ const (
 	cameraChunk kind = iota + firstNote
 	groupsChunk
 	progressChunk
+	fogChunk
 
 	firstNote = 128
 )

@@ -46,6 +46,7 @@ type Record struct {
 	cameras  []note[Camera]
 	groups   []note[Groups]
 	progress []note[Progress]
+	fogs     []note[Fog]
 }
 
 // mark says where a chunk ends in the file, and how far into the match it reaches.
@@ -188,6 +189,8 @@ func (r *reader) take(c chunk, start, end int) (err error) {
 		tick, err = takeNote(c, &r.groups, (*Groups).walk)
 	case c.kind == progressChunk:
 		tick, err = takeNote(c, &r.progress, (*Progress).walk)
+	case c.kind == fogChunk:
+		tick, err = takeNote(c, &r.fogs, (*Fog).walk)
 	case c.kind < firstNote:
 		err = fmt.Errorf("there is no chunk of kind %d", c.kind)
 	}

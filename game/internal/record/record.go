@@ -56,16 +56,21 @@ type Header struct {
 }
 
 func (h *Header) walk(w *codec.Walker) {
-	began := h.Began.Unix()
 	codec.Int(w, "sim_version", &h.SimVersion)
-	codec.Int(w, "began", &began)
+	walkTime(w, "began", &h.Began)
 	codec.Int(w, "seat", &h.Seat)
+}
+
+// walkTime keeps whole seconds.
+func walkTime(w *codec.Walker, name string, t *time.Time) {
+	seconds := t.Unix()
+	codec.Int(w, name, &seconds)
 	if w.Reading() {
-		h.Began = time.Unix(began, 0)
+		*t = time.Unix(seconds, 0)
 	}
 }
 
-// Entry is something to add to a record: a [Turn], a [State], or a note: a [Camera], [Groups] or [Progress].
+// Entry is something to add to a record: a [Turn], a [State], or a note: a [Camera], [Groups], [Progress] or [Fog].
 // The first must be a State.
 type Entry interface{ writeTo(*Writer) }
 

@@ -25,6 +25,7 @@ type Writer struct {
 	history []byte // its end, for the dictionary
 	tick    fixed.Tick
 	begun   bool // a state has been written
+	fog     Fog  // the last that was added
 	err     error
 
 	// The span that is still open.

@@ -66,6 +66,9 @@ func (r *Replay) caveats() []string {
 	if warning := r.recording.Warning(); warning != "" {
 		caveats = append(caveats, kit.Sentence(warning))
 	}
+	if r.fog.Holds() {
+		caveats = append(caveats, kit.Sentence(r.fog.Reason()+" the replay shows only what "+r.Setup.Name(r.fog.Seat)+" saw"))
+	}
 	const corrected = " It is put right once a minute, and between may differ from what was played."
 	if r.recording.SimVersion != sim.Version {
 		caveats = append(caveats, "Another version of the game made this record."+corrected)
@@ -104,8 +107,14 @@ func (r *Replay) showPlayers(u *widget.UI, area widget.Rect, head, height float6
 	u.Panel(area)
 	area = area.Inset(board.Inset, board.Inset)
 	choose := func(seat order.Seat, name string, row widget.Rect, remark string) {
-		s, _ := u.Tile(name, row, widget.Plain)
-		if u.Remark(s, row, remark+kit.Say(u, " (Tab)", "")); s.Clicked {
+		s, _ := u.Tile(name, row, widget.Disabled.If(r.fog.Hides(seat)))
+		if r.fog.Hides(seat) {
+			remark = "Not while the match may still be running"
+		} else if !r.fog.Holds() {
+			remark += kit.Say(u, " (Tab)", "")
+		}
+		u.Remark(s, row, remark)
+		if s.Clicked {
 			r.viewer.Watch(seat)
 		}
 		if r.status.Watched == seat {
@@ -114,7 +123,7 @@ func (r *Replay) showPlayers(u *widget.UI, area widget.Rect, head, height float6
 	}
 	all := area.CutTop(head, 3)
 	choose(view.Everyone, "No fog", all, "See everything")
-	u.Text(all, "No fog", widget.Heading(11).At(widget.Centre))
+	u.Text(all, "No fog", widget.Heading(11).In(kit.If(r.fog.Holds(), widget.Faint, widget.Ink)).At(widget.Centre))
 	for i, p := range players {
 		row, seat := area.CutTop(height, 3), order.Seat(i)
 		choose(seat, hud.Words("Watch seat ", i+1), row, "See only what this player saw")
@@ -159,7 +168,7 @@ func (r *Replay) showButtons(a *app.App, row *widget.Rect, width, between float6
 	icon := func(name string, icon widget.Icon, key string, gap float64) bool {
 		return kit.IconTile(u, row.CutLeft(width, gap), name, icon, kit.Say(u, hud.Words(name, " ( ", key, " )"), name))
 	}
-	if icon("Previous battle", widget.IconSkipBack, a.Keys.Label(ebiten.KeyBracketLeft), 3) {
+	if !r.fog.Holds() && icon("Previous battle", widget.IconSkipBack, a.Keys.Label(ebiten.KeyBracketLeft), 3) {
 		r.goToBattle(false)
 	}
 	if icon("One tick back", widget.IconStepBack, a.Keys.Label(ebiten.KeyComma), 3) {
@@ -168,10 +177,10 @@ func (r *Replay) showButtons(a *app.App, row *widget.Rect, width, between float6
 	if s.Paused && icon("Play", widget.IconPlay, "Space", 3) || !s.Paused && icon("Pause", widget.IconPause, "Space", 3) {
 		r.togglePause()
 	}
-	if icon("One tick on", widget.IconStep, a.Keys.Label(ebiten.KeyPeriod), 3) {
+	if icon("One tick on", widget.IconStep, a.Keys.Label(ebiten.KeyPeriod), kit.If(r.fog.Holds(), between, 3)) {
 		r.step(1)
 	}
-	if icon("Next battle", widget.IconSkip, a.Keys.Label(ebiten.KeyBracketRight), between) {
+	if !r.fog.Holds() && icon("Next battle", widget.IconSkip, a.Keys.Label(ebiten.KeyBracketRight), between) {
 		r.goToBattle(true)
 	}
 	if icon("Slower", widget.IconMinus, a.Keys.Label(ebiten.KeyMinus), 0) {
@@ -187,7 +196,8 @@ func (r *Replay) showButtons(a *app.App, row *widget.Rect, width, between float6
 
 func (r *Replay) showTakeOver(a *app.App, tile widget.Rect) {
 	s, rec, decided := r.status, r.recording, r.Frame().Outcome.Over
-	if kit.TextTile(a.UI, tile, "Play from here", widget.Primary|widget.Disabled.If(decided), "Take over any seat, alone or with friends") {
+	remark := kit.If(r.fog.Holds(), "Go on in this seat", "Take over any seat, alone or with friends")
+	if kit.TextTile(a.UI, tile, "Play from here", widget.Primary|widget.Disabled.If(decided), remark) {
 		r.viewer.Pause(true)
 		seat := s.Watched
 		if seat == view.Everyone {
@@ -215,7 +225,7 @@ func (r *Replay) showTransport(a *app.App, row widget.Rect) {
 func (r *Replay) showScoreSheet(u *widget.UI) {
 	known := *r.Frame()
 	known.Seat = r.status.Watched // the table tells by the seat whose figures are known
-	title := "Scores at " + hud.Clock(known.Tick)
+	title := "Scores at " + hud.Clock(r.status.Tick)
 	if known.Outcome.Over && !known.Outcome.Draw {
 		title = r.Setup.Names(r.recording.Winners()) + " won"
 	}

@@ -29,6 +29,7 @@ type Replay struct {
 	recording *match.Recording
 	viewer    *realtime.Viewer
 	status    realtime.ViewerStatus
+	fog       match.Fog
 
 	battles   []match.Battle
 	timeline  timeline
@@ -47,7 +48,11 @@ func New(a *app.App, rec *match.Recording, viewer *realtime.Viewer) (*Replay, er
 	if b.Stage.Feed = viewer; rec.Seat != view.Everyone {
 		b.Seat = rec.Seat
 	}
-	return &Replay{Board: b, recording: rec, viewer: viewer, battles: rec.Battles()}, nil
+	r := &Replay{Board: b, recording: rec, viewer: viewer, fog: viewer.Fog()}
+	if !r.fog.Holds() { // they are everyone's losses, and their places
+		r.battles = rec.Battles()
+	}
+	return r, nil
 }
 
 // Scenery returns the board's stage.

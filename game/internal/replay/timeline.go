@@ -28,7 +28,7 @@ func (t *timeline) show(u *widget.UI, r *Replay, area widget.Rect) {
 	for _, b := range r.battles {
 		u.Fill(widget.Rect{X: x(b.From), Y: area.Y + 1, W: max(x(b.To)-x(b.From), 2), H: 3}, 1, widget.Bad)
 	}
-	if bars := int(area.W / timelineBar); len(t.losses) != bars {
+	if bars := int(area.W / timelineBar); len(t.losses) != bars && !r.fog.Holds() {
 		t.measure(r, bars)
 	}
 	for i, loss := range t.losses {

@@ -1,0 +1,160 @@
+package match
+
+import (
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/net/netsim"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// studio is a table at which every peer keeps its record.
+type studio struct {
+	*table
+	tapes []*taped
+}
+
+func newStudio(t *testing.T, setup Setup) *studio {
+	tb := newTable(t, setup, nil)
+	s := &studio{tb, tb.record()}
+	s.play(5 * time.Second)
+	return s
+}
+
+func (s *studio) play(d time.Duration) {
+	for range d / (100 * ms) {
+		s.Run(100 * ms)
+		for _, tp := range s.tapes {
+			tp.writer.Add(tp.Recorded(s.Now())...)
+		}
+	}
+}
+
+// copyOf is a peer's record as another program would find it in the folder.
+func (s *studio) copyOf(i int) *Recording { return open(s.t, s.tapes[i].writer.Bytes()) }
+
+func (s *studio) clock() time.Time { return s.tapes[0].journal.fog.began.Add(s.Now()) }
+
+func TestARecordKeepsItsFogWhileThereIsSomethingToWin(t *testing.T) {
+	duel, three, pairs := field("Ann", "Bo"), field("Ann", "Bo", "Cy"), field("Ann", "Bo", "Cy", "Di")
+	pairs.Seats[1].Team, pairs.Seats[3].Team = 0, 2
+	limited := field("Ann", "Bo")
+	limited.MaxTicks = 70
+	stepOut := func(seats ...int) func(*studio) {
+		return func(s *studio) {
+			for _, i := range seats {
+				s.cores[i].StepOut(s.Now())
+				s.play(time.Second)
+			}
+		}
+	}
+	leave := func(i int) func(*studio) { return func(s *studio) { s.cores[i].Leave(s.Now()) } }
+	resign := func(s *studio) { s.must(s.cores[0].Submit(s.Now(), order.Command{Kind: order.Resign})) }
+	cutOff := func(s *studio) {
+		s.SetAll(netsim.Conditions{Loss: 100})
+		for i := 0; !s.status(0).Stranded && i < 300; i++ {
+			s.play(time.Second)
+		}
+	}
+	fork := func(s *studio) {
+		cutOff(s)
+		s.cores[0].Choose(s.Now(), Continue)
+		s.play(5 * time.Second)
+		stepOut(0)(s)
+	}
+	for name, c := range map[string]struct {
+		setup Setup
+		then  func(*studio)
+		want  record.Stake
+	}{
+		"she plays":                    {duel, stepOut(), record.Contested},
+		"she steps out":                {duel, stepOut(0), record.Contested},
+		"she resigns beside an ally":   {pairs, resign, record.Contested},
+		"she leaves an ally":           {pairs, leave(0), record.Contested},
+		"the other steps out":          {duel, stepOut(1), record.Deserted},
+		"she is cut off":               {duel, cutOff, record.Deserted},
+		"she steps out of a fork":      {duel, fork, record.Deserted},
+		"she is the last to step out":  {three, stepOut(1, 2, 0), record.Settled},
+		"she is defeated":              {three, resign, record.Settled},
+		"she leaves":                   {three, leave(0), record.Settled},
+		"she wins":                     {duel, leave(1), record.Settled},
+		"only computers are left":      {field("Ann", "Bo", ""), leave(1), record.Settled},
+		"time is up":                   {limited, stepOut(), record.Settled},
+		"she hosts for computers only": {field("Ann", ""), stepOut(0), record.Settled},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStudio(t, c.setup)
+			c.then(s)
+			s.play(5 * time.Second)
+			rec := s.copyOf(0)
+			fog := rec.Fog(s.clock())
+			if got := rec.LastFog().Stake; got != c.want || fog.Holds() != (got != record.Settled) || fog.Contested != (got == record.Contested) {
+				t.Errorf("the stake is %d with %+v, want %d", got, fog, c.want)
+			}
+		})
+	}
+}
+
+func TestEveryPieceOfALiveRecordThatHasATurnKeepsItsFog(t *testing.T) {
+	s := newStudio(t, field("Ann", "Bo"))
+	data, opened := s.tapes[1].writer.Bytes(), 0
+	for size := len(data) - 100; size <= len(data); size++ {
+		if rec, err := Open(record.Skim(data[:size])); err == nil && rec.Last() > 0 {
+			opened++
+			if fog := rec.Fog(s.clock()); !fog.Hides(0) || !fog.Hides(view.Everyone) || fog.Hides(1) {
+				t.Fatalf("the first %d bytes have %+v", size, fog)
+			}
+		}
+	}
+	if opened == 0 {
+		t.Error("no piece has a turn")
+	}
+}
+
+func TestASaveKeepsItsFogForADayAfterItWasMade(t *testing.T) {
+	s := newStudio(t, field("Ann", "Bo"))
+	s.must(s.cores[0].Pause(s.Now(), true))
+	s.play(11 * time.Minute)
+	var saved []byte
+	s.cores[0].Save(s.Now(), func(data []byte, _ error) { saved = data })
+	s.play(time.Second)
+	rec := open(t, saved)
+	const day = 24 * time.Hour
+	for after, want := range map[time.Duration]bool{0: true, -time.Hour: true, day: true, day + 6*time.Minute: false, -400 * day: false} {
+		if got := rec.Fog(s.clock().Add(after)).Holds(); got != want {
+			t.Errorf("%v later, the fog's holding is %v", after, got)
+		}
+	}
+}
+
+func TestASoloMatchFromAFinishedOneHasNoFog(t *testing.T) {
+	s := newStudio(t, field("Ann", "Bo"))
+	s.cores[1].Leave(s.Now())
+	s.play(5 * time.Second)
+	config := resume(t, s.copyOf(0), 30)
+	config.Setup.Alone(0)
+	if fog := open(t, solo(t, config).playTo(40).leave()).Fog(s.clock()); fog.Holds() {
+		t.Errorf("a solo match from the middle of a finished one has %+v", fog)
+	}
+}
+
+func TestFogAllowsGoingOnOnlyInItsSeatAndInCompany(t *testing.T) {
+	deserted := Fog{Seat: 1, Until: time.Unix(1, 0)}
+	contested := Fog{Seat: 1, Until: deserted.Until, Contested: true}
+	for _, c := range []struct {
+		fog    Fog
+		seat   order.Seat
+		people int
+		want   bool
+	}{
+		{Fog{}, view.Everyone, 0, true}, {Fog{}, 3, 1, true},
+		{deserted, 1, 1, true}, {deserted, 0, 2, false}, {deserted, view.Everyone, 0, false},
+		{contested, 1, 2, true}, {contested, 1, 1, false}, {contested, 0, 2, false},
+	} {
+		if err := c.fog.Allows(c.seat, c.people); (err == nil) != c.want {
+			t.Errorf("%+v: got %v", c, err)
+		}
+	}
+}

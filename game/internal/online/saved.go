@@ -1,0 +1,78 @@
+package online
+
+import (
+	"crypto/ed25519"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/library"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// Going on from the record of a match that may still be running shows what its fog hides. So a player does
+// one or the other: keeps the seat in that match, or goes on from the record.
+
+var errStillSeated = errors.New("another copy of the game is still playing this match: leave it there first")
+
+// CheckVacant fails if a game with this data is playing the seat whose record that is.
+func (d *Data) CheckVacant(rec *match.Recording) error {
+	if d == nil || !rec.Fog(time.Now()).Holds() {
+		return nil
+	}
+	atPath := func(t store.Ticket) bool { return t.Record != "" && library.BusyAt(t.Record) }
+	inLibrary := func(e library.Entry) bool {
+		if !e.Busy {
+			return false
+		}
+		data, _ := d.library.Read(e) // what cannot be read does not open
+		live, err := match.Open(record.Skim(data))
+		return err == nil && live.MakersKey() == rec.MakersKey()
+	}
+	entries, _ := d.library.List() // without a library, no game writes to it
+	if slices.ContainsFunc(d.ticketsOf(rec), atPath) || slices.ContainsFunc(entries, inLibrary) {
+		return errStillSeated
+	}
+	return nil
+}
+
+// GiveUpSeat throws away the ticket to the seat whose record that is, if its match may still be running.
+func (d *Data) GiveUpSeat(rec *match.Recording) (err error) {
+	if d == nil || !rec.Fog(time.Now()).Holds() {
+		return nil
+	}
+	for _, t := range d.ticketsOf(rec) {
+		err = errors.Join(err, d.tickets.Discard(t))
+	}
+	return err
+}
+
+func (d *Data) ticketsOf(rec *match.Recording) []store.Ticket {
+	return slices.DeleteFunc(d.tickets.List(), func(t store.Ticket) bool {
+		key := ticketKey(t)
+		return key == nil || wire.Key(key[ed25519.SeedSize:]) != rec.MakersKey()
+	})
+}
+
+// checkSaved says why the host of a saved match cannot start it with the seats as they are.
+func (p *peer) checkSaved() error {
+	if p.past == nil {
+		return nil
+	}
+	seats, people := p.room.State().Seats, 0
+	for _, seat := range seats {
+		if seat.Kind == lobby.Person || seat.Kind == lobby.Open {
+			people++
+		}
+	}
+	// A host who only watches has the index -1, which is view.Everyone.
+	if err := p.past.Fog(time.Now()).Allows(order.Seat(seats.Of(wire.Host)), people); err != nil {
+		return err
+	}
+	return p.player.Data.CheckVacant(p.past)
+}
