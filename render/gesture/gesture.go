@@ -75,10 +75,11 @@ type Gesture struct {
 	Began, Ended bool
 	// From is where it began. At is the middle of its fingers, and equals From in the first frame.
 	From, At Point
-	Moved    Point   // in this frame
-	Spread   float64 // by which the distance between the fingers was multiplied in this frame
-	Fling    Point   // pixels a second, as a Drag or a Pinch ends
-	Rested   float64 // the share of holdTime for which a Press has lasted
+	Landed   time.Duration // when it began, which may be long before its first frame
+	Moved    Point         // in this frame
+	Spread   float64       // by which the distance between the fingers was multiplied in this frame
+	Fling    Point         // pixels a second, as a Drag or a Pinch ends
+	Rested   float64       // the share of holdTime for which a Press has lasted
 }
 
 // Lifted reports whether the gesture has ended as one of a kind.
@@ -94,7 +95,6 @@ type Recogniser struct {
 	waiting []Touch
 	fingers []finger
 	now     Gesture
-	began   time.Duration
 	trail   trail
 }
 
@@ -151,7 +151,7 @@ func (r *Recogniser) land(t Touch) bool {
 	g := &r.now
 	switch {
 	case g.Kind == None:
-		*g, r.began = Gesture{Kind: Press, Began: true, From: t.At, Spread: 1}, t.When
+		*g = Gesture{Kind: Press, Began: true, From: t.At, Landed: t.When, Spread: 1}
 	case g.Began:
 		return false
 	case g.Kind == Press || g.Kind == Hold:
@@ -168,7 +168,7 @@ func (r *Recogniser) land(t Touch) bool {
 // rest also takes a hold back, if a touch shows that it was the frame that came late.
 func (r *Recogniser) rest(until time.Duration) {
 	if g := &r.now; g.Kind == Press || g.Kind == Hold {
-		g.Kind, g.Rested = Press, max(0, min(float64(until-r.began)/float64(holdTime), 1))
+		g.Kind, g.Rested = Press, max(0, min(float64(until-g.Landed)/float64(holdTime), 1))
 		if g.Rested == 1 {
 			g.Kind = Hold
 		}
@@ -207,7 +207,7 @@ func (r *Recogniser) lift(i int, when time.Duration) {
 	g.Ended = true
 	if g.Kind == Drag || g.Kind == Pinch {
 		g.Fling = r.trail.speed()
-	} else if g.Kind == Pair && when-r.began >= holdTime {
+	} else if g.Kind == Pair && when-g.Landed >= holdTime {
 		g.Kind = Void
 	}
 }

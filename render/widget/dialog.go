@@ -65,6 +65,8 @@ func (u *UI) titled(r Rect, title string, height float64) Rect {
 func (u *UI) descend() {
 	u.depth++
 	u.deepest, u.scope = u.depth, ""
+	l := u.layouts.current()
+	l.surfaces, l.modal = l.surfaces[:0], true
 	u.painter.raise()
 }
 

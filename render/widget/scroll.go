@@ -29,6 +29,15 @@ func (u *UI) Scroll(name string, r Rect, width, height float64, paint func(Rect)
 	u.showThumb(r, content)
 }
 
+// ScrollBack is Scroll for a log, which lies at the bottom of r and shows its end first.
+// back is how far it has been moved from there, by the player or by the caller.
+func (u *UI) ScrollBack(name string, r Rect, height float64, back *float64, paint func(Rect)) {
+	s, spare := u.scroller(name), max(0, height-r.H)
+	s.offset = spare - clamp(*back, 0, spare)
+	u.Scroll(name, r, r.W, r.H+spare, paint)
+	*back = spare - s.offset
+}
+
 // Reveal scrolls as little as shows the stretch between two distances from the start, in a window of a length.
 func (u *UI) Reveal(name string, from, to, length float64) {
 	s := u.scroller(name)
@@ -50,7 +59,7 @@ func (u *UI) scrolled(name string, r Rect, width, height float64) Rect {
 	}
 	along := func(p gesture.Point) float64 { return (p.X*way.X + p.Y*way.Y) / u.scale }
 	f, g := &u.fingers, u.fingers.gesture
-	if u.live() && f.scrolling == "" && !f.onBar && r.Contains(Point{g.From.X / u.scale, g.From.Y / u.scale}) {
+	if u.live() && f.scrolling == "" && !u.landing.onBar && r.Contains(Point{g.From.X / u.scale, g.From.Y / u.scale}) {
 		total := g.At.Sub(g.From)
 		drags := (g.Kind == gesture.Drag || g.Kind == gesture.Trace) && math.Abs(along(total))*u.scale > total.Len()/math.Sqrt2
 		if drags || g.Began && s.glide.Fast() { // a finger that stops it presses nothing

@@ -26,7 +26,6 @@ type fingers struct {
 	nudge     Point  // from the finger to the small control that it means, in pixels
 	explained bool   // it has shown a tooltip, and so is no click
 	scrolling string // what it scrolls
-	onBar     bool   // it began on the bar of a lifted field
 }
 
 // Touch reports whether screens are to be laid out for fingers. It follows the last input used, but only
@@ -42,7 +41,7 @@ func (u *UI) Gesture() gesture.Gesture { return u.fingers.gesture }
 // Pocket reports whether the window is smaller than screens usually ask for.
 func (u *UI) Pocket() bool { return u.window.W < MinWidth-1 || u.window.H < MinHeight-1 }
 
-// feel puts a finger in the mouse's place. It comes while the controls are still those of the frame before.
+// feel puts a finger in the mouse's place.
 func (u *UI) feel(in *Input, scale float64, resized bool) {
 	f := &u.fingers
 	f.gesture = f.recogniser.Next(in.Now, scale, in.Touches)
@@ -59,33 +58,18 @@ func (u *UI) feel(in *Input, scale float64, resized bool) {
 		return
 	}
 	if g.Began {
-		at := Point{g.From.X / scale, g.From.Y / scale}
-		f.nudge, f.explained, f.scrolling, f.onBar = Point{}, false, "", u.lifted.bar.Contains(at)
-		if to := u.aimedAt(at); !f.onBar {
-			f.nudge = Point{(to.X - at.X) * scale, (to.Y - at.Y) * scale}
-		}
+		shown := u.layouts.at(g.Landed)
+		at := shown.points(Point(g.From))
+		to := shown.aimedAt(at)
+		u.landing = shown.land(to)
+		f.nudge = Point{(to.X - at.X) * shown.scale, (to.Y - at.Y) * shown.scale}
+		f.explained, f.scrolling = false, ""
 	}
 	in.X, in.Y, in.Left = nowhere, nowhere, Button{}
 	if g.Kind >= gesture.Press && g.Kind <= gesture.Drag {
 		in.X, in.Y = g.At.X+f.nudge.X, g.At.Y+f.nudge.Y
 		in.Left = Button{Down: !g.Ended, Pressed: g.Began, Released: g.Ended && (!f.explained || g.Kind == gesture.Press)}
 	}
-}
-
-// aimedAt returns the nearest place on a control, if that would hold p were it as large as a finger, and else p.
-func (u *UI) aimedAt(p Point) Point {
-	best, least := p, math.Inf(1)
-	for _, c := range u.controls {
-		r := c.Rect
-		on := Point{clamp(p.X, r.X+1, r.Right()-1), clamp(p.Y, r.Y+1, r.Bottom()-1)}
-		if r.Contains(p) {
-			return p
-		}
-		if miss := math.Hypot(on.X-p.X, on.Y-p.Y); miss < least && r.Centred(max(r.W, Finger), max(r.H, Finger)).Contains(p) {
-			best, least = on, miss
-		}
-	}
-	return best
 }
 
 // unfeel ends the frame for the fingers.
@@ -96,7 +80,7 @@ func (u *UI) unfeel() {
 		f.laidOut = f.pointing
 	}
 	// A tap beside a field puts the keyboard away.
-	if f.gesture.Lifted(gesture.Press) && u.editing && !f.onBar && !slices.ContainsFunc(u.controls, func(c Control) bool { return c.types && c.Name == u.held }) {
+	if f.gesture.Lifted(gesture.Press) && u.editing && !u.landing.onBar && !slices.ContainsFunc(u.controls, func(c Control) bool { return c.types && c.Name == u.held }) {
 		u.focus = ""
 	}
 }
@@ -113,7 +97,6 @@ func (u *UI) Summon(r Rect) {
 type liftedField struct {
 	name    string // "" if there is none
 	letters []rune
-	bar     Rect // as it showed last
 }
 
 // hiddenByKeyboard guesses, since no browser tells before the keyboard is there.
@@ -131,18 +114,19 @@ func (u *UI) showLifted() {
 		*l = liftedField{}
 		return
 	}
-	l.bar = Rect{W: u.window.W, H: Finger + 2*Gap}
+	bar := Rect{W: u.window.W, H: Finger + 2*Gap}
+	u.layouts.current().bar = bar
 	u.painter.raise()
-	u.Halo(l.bar.Moved(0, 4), 14, Night)
-	u.Fill(l.bar, 0, Surface)
-	r := l.bar.Centred(min(l.bar.W-2*Pad, 760), Finger)
+	u.Halo(bar.Moved(0, 4), 14, Night)
+	u.Fill(bar, 0, Surface)
+	r := bar.Centred(min(bar.W-2*Pad, 760), Finger)
 	u.Text(r.CutLeft(u.Width(l.name, Body())+1, 2*Gap), l.name, Body().In(Muted))
 	done, inner := r.CutRight(96, Gap), r.Inset(10, 0)
 	u.Text(done, "Done", Heading(12).In(u.plate(done, -7, Primary, State{})).At(Centre))
 	u.Fill(r, corner, Well)
 	u.Outline(r, corner, 1, Accent)
 	switch {
-	case !u.fingers.onBar:
+	case !u.landing.onBar:
 	case r.Contains(u.pointer):
 		e.moveTo(e.first+u.letterAt(l.letters[min(e.first, len(l.letters)):], u.pointer.X-inner.X), !u.in.Left.Pressed)
 		e.caret, e.anchor = min(e.caret, len(l.letters)), min(e.anchor, len(l.letters))

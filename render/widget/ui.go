@@ -67,6 +67,9 @@ type UI struct {
 	covered                   bool
 	shape                     ebiten.CursorShapeType
 
+	layouts layouts
+	landing landing // of the latest press
+
 	held, focus string
 	showFocus   bool // the keyboard was used last
 	keysUsed    bool
@@ -115,12 +118,19 @@ func (u *UI) Begin(in Input, width, height int, scale float64) {
 	}
 	u.elapsed = (in.Now - u.in.Now).Seconds()
 	window := Rect{W: float64(width) / scale, H: float64(height) / scale}
+	u.layouts.begin(in.Now, scale)
 	u.feel(&in, scale, window != u.window)
+	pressed := in.Left.Pressed || in.Right.Pressed
+	if pressed && !u.fingers.pointing {
+		shown := u.layouts.at(in.Now) // a mouse does not say when
+		u.landing = shown.land(shown.points(Point{in.X, in.Y}))
+	}
 	u.in, u.scale, u.window, u.summoners = in, scale, window, u.summoners[:0]
 	u.pointer = Point{in.X / scale, in.Y / scale}
 	u.liveDepth, u.deepest, u.depth = u.deepest, 0, 0
 	u.scope, u.controls, u.texts, u.tooltip = "", u.controls[:0], u.texts[:0], nil
-	u.covered, u.keysUsed, u.clicked, u.hover.seen = false, false, false, false
+	u.covered = u.landing.covered && (pressed || u.fingers.gesture.Began)
+	u.keysUsed, u.clicked, u.hover.seen = false, false, false
 	u.editing, u.wasEditing, u.caret = false, u.editing, caret{}
 	u.shape = ebiten.CursorShapeDefault
 	u.painter.reset()
@@ -179,10 +189,14 @@ func (u *UI) Texts() []string { return u.texts }
 func (u *UI) Clicked() bool { return u.clicked }
 
 // Cover keeps the pointer in r from what lies beneath the interface. Panels and controls do it themselves.
-func (u *UI) Cover(r Rect) { u.covered = u.covered || r.Contains(u.pointer) }
+func (u *UI) Cover(r Rect) {
+	l := u.layouts.current()
+	l.covers = append(l.covers, r)
+	u.covered = u.covered || r.Contains(u.pointer)
+}
 
-// Covered reports whether the pointer is on something described so far in this frame.
-func (u *UI) Covered() bool { return u.covered || u.Modal() || u.fingers.pointing && u.fingers.onBar }
+// Covered reports whether the pointer is on something described so far in this frame, or has just pressed something that is gone.
+func (u *UI) Covered() bool { return u.covered || u.Modal() || u.fingers.pointing && u.landing.onBar }
 
 // Modal reports whether a dialog or a list has all the input.
 func (u *UI) Modal() bool { return u.liveDepth > 0 }
@@ -242,7 +256,7 @@ func (u *UI) Sense(name string, r Rect) State { return u.sense(Control{Name: nam
 func (u *UI) sense(c Control) State {
 	shown := u.clipped(c.Rect)
 	c.Name, c.Rect, c.Clipped = u.scope+c.Name, shown, shown.W < c.Rect.W-0.5 || shown.H < c.Rect.H-0.5
-	u.Cover(c.Rect)
+	u.addSurface(c.Name, c.Rect)
 	if !u.live() || u.clip.W > 0 && min(c.Rect.W, c.Rect.H) <= 0 {
 		return State{}
 	}
@@ -250,7 +264,7 @@ func (u *UI) sense(c Control) State {
 	var s State
 	inside := c.Rect.Contains(u.pointer) && (u.held == c.Name || u.in.Left.Pressed || !u.in.Left.Down)
 	if f := &u.fingers; f.pointing {
-		free := f.scrolling == "" && !f.onBar
+		free := f.scrolling == "" && !u.landing.onBar
 		inside, s.Lingered = inside && free, free && f.gesture.Kind == gesture.Hold && c.Rect.Contains(u.pointer)
 	} else if inside {
 		if u.hover.name != c.Name {
@@ -262,7 +276,8 @@ func (u *UI) sense(c Control) State {
 	if c.Disabled {
 		return s
 	}
-	if inside && u.in.Left.Pressed {
+	meant := inside && u.landing.control == c.Name
+	if meant && u.in.Left.Pressed {
 		u.held = c.Name
 	}
 	s.Hovered, s.Held = inside, u.held == c.Name
@@ -271,7 +286,7 @@ func (u *UI) sense(c Control) State {
 		u.focus = c.Name
 	}
 	s.focused = c.focuses && u.focus == c.Name
-	s.RightClicked = inside && u.in.Right.Pressed
+	s.RightClicked = meant && u.in.Right.Pressed
 	s.Glow = u.ease(c.Name, inside || s.focused && u.showFocus)
 	return s
 }

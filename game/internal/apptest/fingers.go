@@ -22,6 +22,7 @@ func (u *User) TakeUp(s Slate) {
 
 // Stroke is a whole gesture that falls between two frames.
 func (u *User) Stroke(rest time.Duration, from, to widget.Point) {
+	u.Step() // a finger lands only on what has been seen
 	pixel := func(p widget.Point) gesture.Point { return gesture.Point(p).Times(u.UI.Pixels()) }
 	u.In.Touches = []gesture.Touch{
 		{Phase: gesture.Down, At: pixel(from), When: u.In.Now},
@@ -44,9 +45,25 @@ func (u *User) Touch(names ...string) {
 	}
 }
 
+// Drum taps a control several times before any frame can answer, as one does on a slow phone.
+func (u *User) Drum(name string, times int) {
+	at := gesture.Point(u.Control(name).Rect.Middle()).Times(u.UI.Pixels())
+	u.Step()
+	for range times {
+		u.In.Touches = append(u.In.Touches,
+			gesture.Touch{Phase: gesture.Down, At: at, When: u.In.Now},
+			gesture.Touch{Phase: gesture.Up, At: at, When: u.In.Now + 60*time.Millisecond})
+		u.In.Now += 200 * time.Millisecond
+	}
+	for range times + 1 {
+		u.Step()
+	}
+}
+
 // Hold rests a finger on a control while during runs.
 func (u *User) Hold(name string, during func()) {
 	at := gesture.Point(u.Control(name).Rect.Middle()).Times(u.UI.Pixels())
+	u.Step()
 	u.In.Touches = []gesture.Touch{{Phase: gesture.Down, At: at, When: u.In.Now}}
 	u.In.Now += time.Second
 	u.Step()

@@ -115,8 +115,8 @@ func (b *Battle) hasAllies() bool {
 func (b *Battle) showTouchClock(u *widget.UI, r widget.Rect) {
 	f := b.Frame()
 	player := f.Players[b.followed(f)]
-	s := u.Sense("Clock", r)
 	u.Panel(r)
+	s := u.Sense("Clock", r)
 	u.Remark(s, r, hud.Words("You have ", player.Units, " units and buildings, of at most ", player.UnitLimit, ".\nThe game runs at ", b.status.Speed, "%."))
 	r = r.Centred(r.W, 34)
 	u.Text(r.CutTop(18, 2), hud.Clock(min(f.Tick, b.status.Tick)), widget.Strong(12).At(widget.Centre).In(kit.If(b.status.Speed != match.NormalSpeed, widget.Accent, widget.Ink)))

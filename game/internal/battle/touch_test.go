@@ -3,6 +3,7 @@ package battle
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -91,6 +92,77 @@ func TestFingersBuildAndCommand(t *testing.T) {
 	tank := slices.Clone(c.Selection())
 	if u.Touch("Deselect", "Group 1"); !slices.Equal(c.Selection(), tank) {
 		t.Errorf("the group is %v, want %v", c.Selection(), tank)
+	}
+}
+
+// places returns where each control is.
+func (u *user) places() map[string]widget.Rect {
+	places := map[string]widget.Rect{}
+	for _, c := range u.UI.Controls() {
+		if !strings.HasPrefix(c.Name, "alert ") { // news does move
+			places[c.Name] = c.Rect
+		}
+	}
+	return places
+}
+
+func (u *user) requireUnmoved(before map[string]widget.Rect, when string) {
+	u.T.Helper()
+	now := u.places()
+	for name, r := range before {
+		if now[name] != r {
+			u.T.Errorf("%s at %d×%d, %s goes from %.0f to %.0f", when, u.Width, u.Height, name, r, now[name])
+		}
+	}
+}
+
+func TestNoTileMovesWhenAQueueStarts(t *testing.T) {
+	u, b := inTeams(t)
+	u.TakeUp(apptest.Slates()[0])
+	u.Touch("Pause")
+	u.touchUnit(b, "land_factory")
+	for _, unfolds := range [][]string{nil, {"Selection"}} {
+		u.Touch(unfolds...)
+		for _, s := range apptest.Slates() {
+			u.TakeUp(s)
+			idle := u.places()
+			u.Touch("build tank")
+			u.Control("queue 1")
+			u.requireUnmoved(idle, "with a queue")
+			u.Touch("queue 1")
+			u.requireUnmoved(idle, "without it")
+		}
+	}
+}
+
+func TestBlowUpDoesNotTakeCancelsPlaceWhenASiteIsFinished(t *testing.T) {
+	u, b := inTeams(t)
+	u.TakeUp(apptest.Slates()[1])
+	site := b.OnScreen(grid.Cell{X: 9, Y: 12}.Corner())
+	u.Touch("build generator")
+	u.TouchAt(site)
+	u.Touch("Build here")
+	u.Await("the site", func() bool { return apptest.Find(b.Board, "generator") != nil })
+	u.Touch("Pause", "Deselect")
+	u.touchUnit(b, "generator")
+	u.Control("Cancel")
+	u.Touch("Resume")
+	u.Control("Pause")
+	building := u.places()
+	b.Stage.Runner.SetSpeed(1000)
+	u.Await("the generator", func() bool { return b.Control.Can(order.SelfDestruct) })
+	u.requireUnmoved(building, "once it is built")
+}
+
+func TestAnImpatientSecondTapDoesNotReachTheMap(t *testing.T) {
+	u, b := inTeams(t)
+	u.TakeUp(apptest.Slates()[0])
+	u.Touch("Pause", "Reclaim")
+	u.Drum("Put away", 2)
+	u.Touch("Menu")
+	u.Drum("Resume", 3)
+	if orders := b.Control.Frame().OrdersOf(b.Control.Frame().Unit(b.Control.Selection()[0])); len(orders) > 0 {
+		t.Errorf("the commander was given %v", orders)
 	}
 }
 

@@ -152,7 +152,8 @@ func (b *Board) showTouchOrders(a *app.App, free *widget.Rect, width float64) {
 		if kind == order.Pause {
 			word = "Suspend" // the tile that pauses the match stands close by
 		}
-		s := kit.FingerTile(u, tile, name, word, orderIcon(kind), widget.Lit.If(aimed == kind || c.On(kind)), hud.Words(name, "\n", use))
+		look := widget.Lit.If(aimed == kind || c.On(kind)) | widget.Disabled.If(!c.Can(kind))
+		s := kit.FingerTile(u, tile, name, word, orderIcon(kind), look, hud.Words(name, "\n", use))
 		if b.Hint.Order == kind {
 			beckon(u, tile)
 		}
@@ -217,11 +218,15 @@ func (b *Board) prompt(kind order.Kind, build rules.TypeID) string {
 func (b *Board) showTouchQueue(a *app.App, free *widget.Rect) {
 	const width = 54
 	u, f := a.UI, b.Control.Frame()
-	maker := b.Control.Maker()
-	if !b.Control.Commands() || maker == nil {
+	if !b.Control.Commands() || !b.Control.MayQueue() {
 		return
 	}
-	batches, row := f.QueueOf(maker), free.CutBottom(widget.Finger, TileGap)
+	row := free.CutBottom(widget.Finger, TileGap) // also while it is empty, or what stands above it would jump
+	maker := b.Control.Maker()
+	if maker == nil {
+		return
+	}
+	batches := f.QueueOf(maker)
 	u.Scroll("queue", row, float64(len(batches))*(width+TileGap)-TileGap, row.H, func(row widget.Rect) {
 		for i, batch := range slices.Clone(batches) {
 			tile := row.CutLeft(width, TileGap)

@@ -5,6 +5,8 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // A finger has no buttons, no Shift and no place while it is in the air. So it does not
@@ -101,7 +103,8 @@ func (c *Controller) OnDraft(p fixed.Vec, reach fixed.Dist) bool {
 	})
 }
 
-// Orders returns the commands that the selection takes, first those that it is given most.
+// Orders returns the commands that the selection takes, first those that it is given most. So that none changes its
+// place, it has also those that come and go with a queue or the end of a construction: ask [Controller.Can].
 func (c *Controller) Orders() []order.Kind {
 	var first []order.Kind
 	switch {
@@ -113,9 +116,19 @@ func (c *Controller) Orders() []order.Kind {
 		first = []order.Kind{order.Repeat, order.Pause, order.Cancel}
 	}
 	for kind := order.Move; kind <= order.SelfDestruct; kind++ {
-		if KeyOf(kind) != "" && !slices.Contains(first, kind) {
+		if KeyOf(kind) != "" && kind != order.Cancel && !slices.Contains(first, kind) {
 			first = append(first, kind)
 		}
 	}
-	return slices.DeleteFunc(first, func(kind order.Kind) bool { return !c.Can(kind) })
+	if !slices.Contains(first, order.Cancel) {
+		first = append(first, order.Cancel)
+	}
+	hasBuilding := c.some(func(u *view.Unit, t *rules.Unit) bool { return !isMobile(u, t) })
+	return slices.DeleteFunc(first, func(kind order.Kind) bool {
+		keepsPlace := kind == order.SelfDestruct || kind == order.Cancel && hasBuilding
+		return !keepsPlace && !c.Can(kind)
+	})
 }
+
+// MayQueue reports whether any selected building has a queue, or can be given one.
+func (c *Controller) MayQueue() bool { return c.Can(order.Repeat) || c.NextUpgrade() != rules.NoType }

@@ -2,7 +2,6 @@ package menus
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -18,16 +17,14 @@ import (
 // lobbyTalk is a lobby's chat, under the names of those who watch.
 type lobbyTalk struct {
 	draft       string
-	heard, read int     // counts of lines
-	back        float64 // lines scrolled away from the newest
+	heard, read int       // counts of lines
+	rows        []chatRow // of this frame
+	back        float64   // points scrolled away from the newest line
 }
 
 func (t *lobbyTalk) listen(a *app.App, v online.View) {
 	if v.Chat.Count == t.heard {
 		return
-	}
-	if t.back >= 1 { // what is being read stays where it is
-		t.back += float64(v.Chat.Count - t.heard)
 	}
 	t.heard = v.Chat.Count
 	a.Sound.Play(sound.Notice)
@@ -43,12 +40,12 @@ func (t *lobbyTalk) label() string {
 
 func (t *lobbyTalk) update(a *app.App, r widget.Rect, session *online.Session, v online.View) {
 	u := a.UI
-	t.read = t.heard
 	if len(v.Spectators) > 0 {
 		showSpectators(u, r.CutTop(16, 4), v)
 	}
 	row := r.CutBottom(kit.If(u.Pocket(), 44.0, 30), 4)
 	t.showLines(u, r, v)
+	t.read = t.heard
 	send := row.CutRight(72, 4)
 	entered := u.Field(row, "Message", &t.draft, "Say something to everyone here", lobby.MaxLine)
 	if u.Button(send, "Send", widget.Disabled.If(t.draft == "")) || entered {
@@ -69,25 +66,45 @@ func showSpectators(u *widget.UI, r widget.Rect, v online.View) {
 }
 
 func (t *lobbyTalk) showLines(u *widget.UI, r widget.Rect, v online.View) {
-	const page = 3
 	u.Recess(r)
-	if r.Contains(u.Pointer()) && !u.Modal() {
-		t.back += u.Input().Wheel
-	}
-	t.back += kit.If(u.Key(ebiten.KeyPageUp), page, 0.0) - kit.If(u.Key(ebiten.KeyPageDown), page, 0.0)
+	r = r.Inset(10, 4)
 	lines := v.Chat.Lines
-	t.back = max(0, min(t.back, float64(len(lines)-1)))
-	if r = r.Inset(10, 4); t.back >= 1 {
-		u.Text(r.CutBottom(16, 0), fmt.Sprint(int(t.back), " newer"), widget.Small().In(widget.Accent).At(widget.Right))
-	}
 	if len(lines) == 0 {
 		hint := r.Centred(r.W, min(r.H, 2*widget.Small().LineHeight()))
 		u.Paragraph(&hint, invitation(v), widget.Small().At(widget.Centre), 0)
+		return
 	}
-	for _, line := range slices.Backward(lines[:len(lines)-int(t.back)]) {
-		if !showLobbyLine(u, &r, line, v.Seats) {
-			break
+	var height float64
+	t.rows = t.rows[:0]
+	for i, line := range lines {
+		row := measureRow(u, line, v.Seats, r.W)
+		t.rows = append(t.rows, row)
+		height += row.height
+		if fresh := len(lines)-i <= t.heard-t.read; fresh && t.back >= 1 {
+			t.back += row.height // what is being read stays where it is
 		}
+	}
+	const page = 0.8 // of what shows
+	t.back += r.H * (kit.If(u.Key(ebiten.KeyPageUp), page, 0) - kit.If(u.Key(ebiten.KeyPageDown), page, 0))
+	newer := 0
+	u.ScrollBack("chat", r, height, &t.back, func(log widget.Rect) {
+		log = log.CutBottom(height, 0)
+		for _, row := range t.rows {
+			place := log.CutTop(row.height, 0)
+			if place.Bottom() > r.Y && place.Y < r.Bottom() {
+				row.show(u, place)
+			}
+			if place.Middle().Y > r.Bottom() {
+				newer++
+			}
+		}
+	})
+	if newer > 0 {
+		text, style := fmt.Sprint(newer, " newer"), widget.Small().In(widget.Accent).At(widget.Centre)
+		r = r.CutBottom(18, 0)
+		r = r.CutRight(u.Width(text, style)+16, 0)
+		u.Fill(r, 9, widget.Surface)
+		u.Text(r, text, style)
 	}
 }
 
@@ -104,25 +121,31 @@ func invitation(v online.View) string {
 	return "Friends with the game find this lobby in their list.\nThe others open the link in a browser, or scan the code."
 }
 
-// showLobbyLine cuts a line off the bottom of the area, and reports whether there was room.
+// chatRow is a line of chat, measured for a width.
 // The name stands in a column of its own, so no text can pass for another's or for the room's.
-func showLobbyLine(u *widget.UI, area *widget.Rect, line lobby.Line, seats lobby.Seats) bool {
-	body, bold, name := widget.Style{Size: 13, Colour: widget.Ink}, widget.Strong(13).In(widget.Muted), line.Name+":"
+type chatRow struct {
+	name, text     string
+	bold, body     widget.Style
+	indent, height float64
+}
+
+func measureRow(u *widget.UI, line lobby.Line, seats lobby.Seats, width float64) chatRow {
+	row := chatRow{text: line.Text, bold: widget.Strong(13).In(widget.Muted), body: widget.Style{Size: 13, Colour: widget.Muted}}
 	if seat := seats.Of(line.Peer); seat >= 0 {
-		bold.Colour = kit.TeamColour(seats[seat].Colour).Mix(widget.White, 0.3)
+		row.bold.Colour = kit.TeamColour(seats[seat].Colour).Mix(widget.White, 0.3)
 	}
-	indent := min(u.Width(name, bold)+6, area.W/2)
-	if line.Name == "" {
-		body.Colour, indent = widget.Muted, 0
+	if line.Name != "" {
+		row.name, row.body.Colour = line.Name+":", widget.Ink
+		row.indent = min(u.Width(row.name, row.bold)+6, width/2)
 	}
-	if area.H < body.LineHeight() {
-		return false
+	row.height = u.Height(row.text, width-row.indent, row.body)
+	return row
+}
+
+func (row chatRow) show(u *widget.UI, r widget.Rect) {
+	if row.name != "" {
+		column := r.CutLeft(row.indent, 0)
+		u.Text(column.CutTop(row.body.LineHeight(), 0), row.name, row.bold)
 	}
-	height := u.Height(line.Text, area.W-indent, body)
-	r := area.CutBottom(min(height, area.H), 0)
-	if column := r.CutLeft(indent, 0); indent > 0 {
-		u.Text(column.CutTop(body.LineHeight(), 0), name, bold)
-	}
-	u.Paragraph(&r, line.Text, body, 0)
-	return true
+	u.Paragraph(&r, row.text, row.body, 0)
 }

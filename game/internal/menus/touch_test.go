@@ -67,6 +67,41 @@ func TestTheTutorialSpeaksOfTaps(t *testing.T) {
 	}
 }
 
+func TestALobbysChatScrollsByFinger(t *testing.T) {
+	host, _ := openLobby(t, apptest.Meadow(), "")
+	say := func(word string) {
+		host.hostedLobby().Say(word + strings.Repeat(" and so on", 18))
+		host.Await(word, func() bool {
+			lines := host.hostedLobby().View().Chat.Lines
+			return len(lines) > 0 && strings.HasPrefix(lines[len(lines)-1].Text, word)
+		})
+		host.Step()
+	}
+	host.TakeUp(apptest.Slates()[0])
+	host.Touch("Chat page")
+	for _, word := range strings.Fields("oldest second third fourth fifth sixth newest") {
+		say(word)
+	}
+	if host.Shows("oldest") || !host.Shows("newest") {
+		t.Fatalf("the chat shows %q", host.UI.Texts())
+	}
+	field := host.Control("Message").Rect
+	low, high := widget.Point{X: field.Middle().X, Y: field.Y - 30}, widget.Point{X: field.Middle().X, Y: field.Y - 130}
+	for range 5 {
+		host.Stroke(0, high, low)
+	}
+	say("latest")
+	if !host.Shows("oldest") || host.Shows("latest") || !host.Shows("newer") {
+		t.Errorf("dragged to its start, the chat shows %q", host.UI.Texts())
+	}
+	for range 6 {
+		host.Stroke(0, low, high)
+	}
+	if !host.Shows("latest") || host.Shows("newer") {
+		t.Errorf("dragged to its end, the chat shows %q", host.UI.Texts())
+	}
+}
+
 func TestChatByFingers(t *testing.T) {
 	host, address := openLobby(t, apptest.Meadow(), "")
 	guest := knockAt(t, address, "Bo")
@@ -78,8 +113,18 @@ func TestChatByFingers(t *testing.T) {
 	guest.CheckTargets("the chat")
 	guest.In.Edits = []widget.Edit{{Text: "gl hf"}}
 	guest.Step()
-	guest.Touch("Send")
+	guest.Drum("Send", 2) // Pause lies beneath it
 	host.Read("gl hf")
+	guest.Touch("Chat")
+	guest.Drum("Close the chat", 2) // and Menu beneath that
+	guest.Touch("Chat")
+	guest.In.Edits = []widget.Edit{{Text: "still here"}}
+	guest.Step()
+	guest.Touch("Send")
+	host.Read("still here")
+	if host.Shows("Paused") || guest.Shows("Paused") || guest.UI.Modal() {
+		t.Errorf("the chat's tiles have pressed what lies beneath them: %q", guest.UI.Texts())
+	}
 	guest.Touch("Clock")
 	guest.Read("Direct")
 }
