@@ -99,11 +99,18 @@ func (c *commentary) tell(e *env, runner *realtime.Runner) match.Status {
 	if status.Tick/minute > c.last.Tick/minute && status.Joining == nil {
 		e.progress("tick %d", status.Tick)
 	}
-	if c.moved.IsZero() || status.Tick != c.last.Tick || (status.Paused || status.Desync != nil) && len(status.Waiting) == 0 {
+	if c.moved.IsZero() || advances(&c.last, &status) {
 		c.moved = time.Now()
 	}
 	c.last = status
 	return status
+}
+
+// advances reports whether a match moves, or has good cause not to. Catching up has its own patience, which follows its progress.
+func advances(before, now *match.Status) bool {
+	joining := now.Joining != nil && (now.Joining.Stage == match.Receiving || now.Joining.Asking || now.Joining.Wait > 0)
+	held := now.Paused || now.Desync != nil
+	return now.Tick != before.Tick || joining || held && len(now.Waiting) == 0
 }
 
 // tellChat prints the lines after so many, and returns how many there have been.
@@ -162,7 +169,7 @@ func describeJoining(setup *match.Setup, j *match.Joining) string {
 	case j == nil:
 		return ""
 	case j.Stage == match.Searching:
-		return strings.ToLower(j.Stage.String())
+		return strings.ToLower(j.Doing())
 	}
 	return fmt.Sprintf("catching up by %v, from %s", j.Way, setup.Name(j.From))
 }

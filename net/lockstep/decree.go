@@ -79,7 +79,7 @@ func (s *Session) receiveDecree(from wire.Member, message []byte) error {
 			s.enact(d) // the bundles vouch for it
 		case !s.sound(d):
 			return errUnsound
-		case d.Fork && d.Leave.Has(s.self) && (!s.stranded() || d.Bar.Has(s.self)):
+		case d.Fork && d.Leave.Has(s.self) && (!s.stranded() && !s.dispensable.Has(s.self) || d.Bar.Has(s.self)):
 			// A minority may go its own way, but takes nobody along who has a better one.
 		default:
 			s.enact(d)

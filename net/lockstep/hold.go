@@ -15,6 +15,8 @@ type Hold struct {
 	DropIn time.Duration
 	// Stranded says that no majority is left.
 	Stranded bool
+	// Brief says that only dispensable members are late, so the wait will end in a moment, unasked.
+	Brief bool
 	// Patient are those who vote to wait, and Continuing those who vote to fork.
 	Patient, Continuing wire.Set
 }
@@ -31,6 +33,7 @@ func (s *Session) Hold() Hold {
 		h.Late = s.late()
 		return h
 	}
+	h.Brief = h.Late&^s.dispensable == 0 && s.essential() != 0 && h.For < Patience
 	h.Patient = s.holding(func(o wire.Opinion) bool { return o.Wait > 0 })
 	if h.Stranded {
 		h.Continuing = s.continuing()
@@ -38,7 +41,7 @@ func (s *Session) Hold() Hold {
 	}
 	h.DropIn = max(s.reprieve(), time.Millisecond)
 	for m := range h.Late.All() {
-		h.DropIn = max(h.DropIn, s.gauges[m].answeredAt+s.patience()-s.now)
+		h.DropIn = max(h.DropIn, s.gauges[m].answeredAt+s.patience(m)-s.now)
 	}
 	return h
 }

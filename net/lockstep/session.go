@@ -81,6 +81,8 @@ type Session struct {
 	gauges  [wire.MaxMembers]gauge
 	watch   watch
 	tidings tidings
+	// dispensable is as the owner last said.
+	dispensable wire.Set
 }
 
 // New starts a session. It panics on a configuration that makes no sense.

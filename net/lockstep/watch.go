@@ -134,9 +134,22 @@ func (s *Session) silentFor(d time.Duration) wire.Set {
 	return silent
 }
 
-func (s *Session) patience() time.Duration {
-	if s.log.whole == 0 {
+// SetDispensable names the members who have nothing at stake, such as defeated players.
+// The others hardly wait for them, and if they lack a majority without them, fork unasked.
+// The dispensable never go on unasked without the others, and follow any fork that they hear of.
+func (s *Session) SetDispensable(members wire.Set) { s.dispensable = members }
+
+// essential are the members who have something at stake.
+func (s *Session) essential() wire.Set { return s.epoch.Members &^ s.dispensable }
+
+// patience is how long m goes without answering before it is suspected.
+func (s *Session) patience(m wire.Member) time.Duration {
+	switch g := &s.gauges[m]; {
+	case s.log.whole == 0:
 		return startPatience
+	case s.dispensable.Has(m) && s.essential() != 0:
+		// No longer than its line's own gaps, or it would be dropped and admitted without end.
+		return min(silence+2*g.roundTrip+time.Duration(g.loss())*keepAlive/50, Patience)
 	}
 	return Patience
 }
@@ -152,9 +165,21 @@ func (s *Session) hopeless() wire.Set {
 	return hopeless
 }
 
-func (s *Session) absent() wire.Set { return s.silentFor(s.patience()) | s.hopeless() }
+func (s *Session) absent() wire.Set {
+	absent := s.hopeless()
+	for m := range s.others().All() {
+		if s.now-s.gauges[m].answeredAt >= s.patience(m) {
+			absent = absent.With(m)
+		}
+	}
+	return absent
+}
 
-func (s *Session) stranded() bool { return s.member() && !s.epoch.majority(^s.absent()) }
+// stranded reports whether those present are too few, or too unimportant, to drop the rest.
+func (s *Session) stranded() bool {
+	absent, essential := s.absent(), s.essential()
+	return s.member() && (!s.epoch.majority(^absent) || essential != 0 && essential&^absent == 0)
+}
 
 // voters are the others whose opinions are fresh enough to count.
 func (s *Session) voters() wire.Set { return s.others() &^ s.silentFor(2*silence) &^ s.hopeless() }
@@ -227,14 +252,16 @@ func (s *Session) motion() (Motion, bool) {
 	return motion, wanted && s.epoch.majority(^motion.Leave)
 }
 
-// forkMotion is wanted when half of those present vote for it, or when none of
-// the absent can be playing elsewhere.
+// unmissed reports whether none of the absent can be playing elsewhere.
+func (s *Session) unmissed() bool { return s.absent()&^s.hopeless()&^s.dispensable == 0 }
+
+// forkMotion is wanted when half of those present vote for it, or nobody is missed.
 func (s *Session) forkMotion() (Motion, bool) {
 	motion := Motion{Leave: s.absent(), Bar: s.watch.accused, Fork: true}
 	if motion.Bar != 0 {
 		motion.Offence = s.watch.offences[motion.Bar.First()]
 	}
-	return motion, motion.Leave == s.hopeless() || 2*s.continuing().Len() >= motion.staying(&s.epoch).Len()
+	return motion, s.unmissed() || 2*s.continuing().Len() >= motion.staying(&s.epoch).Len()
 }
 
 // endorses reports whether this member has its own grounds for all that a motion does.

@@ -8,9 +8,11 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/game/internal/app"
+	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -20,6 +22,7 @@ type absence struct {
 	// waitsOn says that the player has put the choices without a majority aside.
 	waitsOn bool
 	saving  bool
+	gallery gallery
 }
 
 func seconds(d time.Duration) int { return int((d + time.Second - 1) / time.Second) }
@@ -128,8 +131,16 @@ func (b *Battle) stepOut(a *app.App) {
 
 // showLeave asks whether to give a network match up, or only to step out of it.
 func (b *Battle) showLeave(a *app.App) {
+	if b.status.Alone {
+		const last = "You are the last player here, so nobody can rejoin once you have left. "
+		if b.confirm(a, "Leave the match?", last+"The title menu offers to go on from its record.", "Leave") {
+			b.stepOut(a)
+		}
+		return
+	}
 	u := a.UI
-	footer := kit.Message(u, "Leave the match?", "If you step out, a computer plays for you, and you can rejoin from the title menu. Leaving gives the match up for good.")
+	footer := kit.Message(u, "Leave the match?", "If you step out, a computer plays for you, and you can rejoin from the title menu "+
+		"while any of the others plays on. Leaving gives the match up for good.")
 	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Keep playing", widget.Plain) || u.Key(ebiten.KeyEscape) {
 		b.open(noDialog)
 	}
@@ -150,10 +161,14 @@ func (b *Battle) showJoining(a *app.App) {
 	}
 	r := u.Dialog(title, 560, widget.SheetChrome+86+widget.RowHeight)
 	footer, line := r.CutBottom(widget.RowHeight, 0), r.CutTop(22, widget.Gap)
-	if j.Stage == match.Receiving || j.Stage == match.Simulating {
-		line.CutRight(u.Text(line, fmt.Sprintf("%.0f%%", 100*j.Progress), widget.Strong(14).In(widget.Accent).At(widget.Right)), widget.Gap)
+	figure := widget.Strong(14).In(widget.Accent).At(widget.Right)
+	switch {
+	case j.Stage == match.Receiving || j.Stage == match.Simulating:
+		line.CutRight(u.Text(line, fmt.Sprintf("%.0f%%", 100*j.Progress), figure), widget.Gap)
+	case j.Wait > 0:
+		line.CutRight(u.Text(line, hud.Clock(fixed.Tick(seconds(j.Wait))*fixed.Second), figure), widget.Gap)
 	}
-	u.Text(line, j.Stage.String(), widget.Strong(16))
+	u.Text(line, j.Doing(), widget.Strong(16))
 	steps, stages := r.CutTop(6, 12), int(match.Entering)+1
 	for i := range stages {
 		switch cell, stage := steps.Cell(i, stages, 1, 6), match.Stage(i); {
@@ -169,7 +184,7 @@ func (b *Battle) showJoining(a *app.App) {
 	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), "Cancel", widget.Plain) {
 		b.stepOut(a)
 	}
-	if b.Stage.Runner.Seat() != view.Everyone {
+	if b.Playing() {
 		u.Text(footer, "A computer plays for you meanwhile.", widget.Small())
 	}
 }
@@ -177,6 +192,10 @@ func (b *Battle) showJoining(a *app.App) {
 func (b *Battle) describeWay(j *match.Joining) string {
 	donor := b.Setup.Name(j.From)
 	switch {
+	case j.Asking:
+		return "They have been asked. Any one of them can answer."
+	case j.Wait > 0:
+		return "You are let in, and will watch " + b.status.Lag(match.Spectator{}) + "."
 	case j.Stage == match.Searching:
 		return "Any one of them will do."
 	case j.Way == match.ByReplay:

@@ -103,11 +103,22 @@ func (b *Battle) listen(a *app.App) {
 	}
 }
 
-func (c *chat) audience() string {
-	if c.toTeam {
+func (b *Battle) audience() string {
+	switch {
+	case b.chat.toTeam:
 		return "To team"
+	case b.status.Onlooker:
+		return "Aside"
 	}
 	return "To all"
+}
+
+// chatPrompt stands in the empty field.
+func (b *Battle) chatPrompt(otherwise string) string {
+	if b.status.Onlooker && !b.chat.toTeam {
+		return "Those who still play cannot read this"
+	}
+	return otherwise
 }
 
 func (b *Battle) sendChat() {
@@ -119,12 +130,12 @@ func (b *Battle) sendChat() {
 func (b *Battle) showDraft(u *widget.UI, r widget.Rect) {
 	c := &b.chat
 	tile := r.CutLeft(70, 4)
-	s := kit.WordTile(u, tile, "Audience", c.audience(), widget.Lit.If(c.toTeam))
+	s := kit.WordTile(u, tile, "Audience", b.audience(), widget.Lit.If(c.toTeam))
 	u.Remark(s, tile, "Who reads it  ( Tab )")
 	if s.Clicked || u.Key(ebiten.KeyTab) {
 		c.toTeam = !c.toTeam
 	}
-	if u.Field(r, "Message", &c.draft, "Enter sends, Tab changes who reads it, Esc closes", match.MaxChat) {
+	if u.Field(r, "Message", &c.draft, b.chatPrompt("Enter sends, Tab changes who reads it, Esc closes"), match.MaxChat) {
 		b.sendChat()
 	}
 	u.Focus("Message")
@@ -139,6 +150,8 @@ func (b *Battle) showLine(u *widget.UI, area *widget.Rect, line chatLine, opacit
 		body.Colour = widget.Good
 	case line.ToTeam:
 		name = hud.Words(name, " to team:")
+	case line.Aside:
+		name = hud.Words(name, " aside:")
 	default:
 		name = hud.Words(name, ":")
 	}
@@ -165,11 +178,11 @@ func (b *Battle) showLine(u *widget.UI, area *widget.Rect, line chatLine, opacit
 func (b *Battle) showTouchDraft(u *widget.UI) {
 	c, r := &b.chat, board.LayOutForTouch(u).Top
 	u.Cover(r)
-	if kit.WordTile(u, r.CutLeft(64, board.TileGap), "Audience", c.audience(), widget.Lit.If(c.toTeam)).Clicked {
+	if kit.WordTile(u, r.CutLeft(64, board.TileGap), "Audience", b.audience(), widget.Lit.If(c.toTeam)).Clicked {
 		c.toTeam = !c.toTeam
 	}
 	closer, send := r.CutRight(r.H, board.TileGap), r.CutRight(64, board.TileGap)
-	entered := u.Field(r, "Message", &c.draft, "", match.MaxChat)
+	entered := u.Field(r, "Message", &c.draft, b.chatPrompt(""), match.MaxChat)
 	u.Edit("Message")
 	if kit.WordTile(u, send, "Send", "Send", widget.Primary).Clicked || entered {
 		b.sendChat()

@@ -3,7 +3,6 @@ package battle
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -33,7 +32,7 @@ func (b *Battle) showNetwork(a *app.App, area *widget.Rect, panel widget.Rect) {
 	}
 	r := area.CutTop(24, board.Margin)
 	state, _ := u.Tile("Network", r, widget.Plain)
-	u.Remark(state, r, "Everyone's connection (F3)")
+	u.Remark(state, r, hud.Words("Everyone's connection  ( ", a.Keys.Name("F3"), " )"))
 	if state.Clicked || !u.Modal() && u.Key(ebiten.KeyF3) {
 		b.networkPanel = !b.networkPanel
 	}
@@ -41,7 +40,7 @@ func (b *Battle) showNetwork(a *app.App, area *widget.Rect, panel widget.Rect) {
 	text, bars := b.networkSummary()
 	r = r.Inset(board.Inset, 0)
 	showBars(u, r.CutLeft(14, board.Inset).Centred(14, 12), bars)
-	if n := len(s.Spectators); n > 0 {
+	if n := len(s.Spectators); n > 0 && !s.Behind {
 		r.CutRight(u.Text(r, hud.Words(n, " watching"), widget.Small().At(widget.Right)), widget.Gap)
 	}
 	u.Text(r, text, widget.Small().In(widget.Ink))
@@ -66,6 +65,8 @@ func (b *Battle) networkSummary() (text string, bars int) {
 		return hud.Words("Slowed by ", len(s.Slowest), " machines"), min(bars, 2)
 	case len(s.Slowest) > 0:
 		return "Slowed by " + b.Setup.Names(s.Slowest), min(bars, 2)
+	case s.Behind:
+		return hud.Words("You are ", s.Lag(match.Spectator{})), bars
 	case b.Seat == view.Everyone:
 		return "You are watching", bars
 	case len(s.Away) == 1:
@@ -110,9 +111,6 @@ func milliseconds(d time.Duration) string {
 func (b *Battle) showNetworkPanel(u *widget.UI, r widget.Rect) {
 	s := &b.status
 	footer := "Orders are sent " + milliseconds(s.Delay) + " ahead of their turn."
-	if len(s.Spectators) > 0 {
-		footer += " Watching: " + strings.Join(s.Spectators, ", ") + "."
-	}
 	r.H = 20 + peerRow*float64(1+len(s.Peers)) + widget.Gap + u.Height(footer, r.W-24, widget.Small())
 	u.Panel(r)
 	r = r.Inset(12, 10)

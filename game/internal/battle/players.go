@@ -34,7 +34,7 @@ func (b *Battle) showTogether(a *app.App, r widget.Rect) {
 		return s.Clicked
 	}
 	u.Cover(r)
-	if tile(0, "Players", hud.Words("Players, teams and gifts  ( ", a.Keys.Name("F4"), " )"), widget.Lit.If(b.roll)) {
+	if tile(0, "Players", hud.Words("Players, gifts and spectators  ( ", a.Keys.Name("F4"), " )"), widget.Lit.If(b.roll)) {
 		b.roll = !b.roll
 	}
 	if tile(1, "Chat", "Chat  ( Enter )", widget.Lit.If(b.chat.typing)|mute) {
@@ -63,7 +63,8 @@ func (b *Battle) showRoll(a *app.App, r widget.Rect) {
 	if u.Touch() {
 		pitch = widget.Finger
 	}
-	r.H = min(r.H, 44+float64(len(seats))*pitch)
+	height := float64(len(seats)+len(b.status.Spectators)) * pitch
+	r.H = min(r.H, 44+height)
 	u.Raise()
 	u.Panel(r)
 	r = r.Inset(12, board.Inset)
@@ -72,7 +73,10 @@ func (b *Battle) showRoll(a *app.App, r widget.Rect) {
 		b.roll = false
 	}
 	u.Text(head, "Players", widget.Heading(13).In(widget.Accent))
-	u.Scroll("players", r, r.W, float64(len(seats))*pitch, func(r widget.Rect) { b.showRollRows(u, r, seats, pitch) })
+	u.Scroll("players", r, r.W, height, func(r widget.Rect) {
+		b.showRollRows(u, r.CutTop(float64(len(seats))*pitch, 0), seats, pitch)
+		b.showSpectatorRows(u, r, pitch)
+	})
 }
 
 func (b *Battle) showRollRows(u *widget.UI, r widget.Rect, seats []order.Seat, pitch float64) {
@@ -94,7 +98,7 @@ func (b *Battle) showRollRows(u *widget.UI, r widget.Rect, seats []order.Seat, p
 
 func (b *Battle) standing(seat order.Seat, p *view.Player) string {
 	switch {
-	case slices.Contains(b.status.Left, seat) && !b.status.Outcome.Over:
+	case (slices.Contains(b.status.Left, seat) || slices.Contains(b.status.Gone, seat)) && !b.status.Outcome.Over:
 		return "Has left"
 	case p.Defeated:
 		return "Defeated"
@@ -102,6 +106,8 @@ func (b *Battle) standing(seat order.Seat, p *view.Player) string {
 		return "Away: a computer plays"
 	case p.OffersDraw:
 		return "Offers a draw"
+	case p.AcceptsDraw:
+		return "Accepts the draw"
 	case seat == b.Seat:
 		return "You"
 	case b.Frame().Friendly(seat):

@@ -37,21 +37,9 @@ func (c *Core) SetSpeed(now time.Duration, speed Speed) error {
 	return c.act(now, action{kind: speedAction, speed: min(max(speed, MinSpeed), MaxSpeed)})
 }
 
-// Say sends a speech to the others. This peer hears it at once.
-func (c *Core) Say(now time.Duration, s Speech) error {
-	switch s = c.talk.tidy(s); {
-	case c.session == nil:
-		return ErrNoSeat
-	case s.empty():
-		return nil
-	case !c.talk.words[c.self].Spend(now, sayEvery, sayBurst*sayEvery):
-		return ErrTalksTooFast
-	}
-	err := c.act(now, action{kind: talkAction, speech: s})
-	if err == nil {
-		c.talk.add(Message{Speech: s, From: order.Seat(c.self)})
-	}
-	return err
+// Admit lets a caller watch, or else refuses it. That also sends away one who is watching. Any member may do either.
+func (c *Core) Admit(now time.Duration, s Spectator, welcome bool) error {
+	return c.act(now, action{kind: admitAction, spectators: []Spectator{s}, welcome: welcome})
 }
 
 // Ballot is a player's vote in a round.
@@ -107,8 +95,9 @@ func (c *Core) announce(now time.Duration) {
 	if n := p.next(now, c.session.NeededDelay()); n != p.said && c.act(now, action{kind: needAction, need: n}) == nil {
 		p.said = n
 	}
-	if names := c.donor.audience(now); !slices.Equal(names, p.audience) && c.act(now, action{kind: audienceAction, audience: names}) == nil {
-		p.audience = names
+	callers := c.donor.callers(now)
+	if !slices.Equal(callers, p.callers) && c.act(now, action{kind: callersAction, spectators: callers}) == nil {
+		p.callers = callers
 	}
 }
 
@@ -142,6 +131,9 @@ func (c *Core) quitBy(deadline time.Duration) {
 	c.closeBy = min(c.closeBy, deadline)
 }
 
+// alone reports whether no other peer holds the match, so that nobody could let this one back in.
+func (c *Core) alone() bool { return c.session != nil && c.epoch.Members.Without(c.self) == 0 }
+
 func (c *Core) fail(now time.Duration, err error) {
 	if c.phase == Starting || c.phase == Playing {
 		c.phase, c.err = Failed, err
@@ -151,5 +143,5 @@ func (c *Core) fail(now time.Duration, err error) {
 
 // Closed reports whether the core has left and has nothing more to do.
 func (c *Core) Closed(now time.Duration) bool {
-	return c.quit && (c.session == nil || c.session.Done() || now >= c.closeBy)
+	return c.quit && (c.session == nil || c.session.Done() && !c.owesEnd || now >= c.closeBy)
 }

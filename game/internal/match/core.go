@@ -30,6 +30,10 @@ type Config struct {
 	Incarnation uint64
 	// Name is what a spectator is announced as.
 	Name string
+	// Audience is for those who begin the match. A peer that joins is sent it.
+	Audience Audience
+	// Headless says that nobody looks at this peer, so a spectator need not keep a pace.
+	Headless bool
 	// Bot, unless zero, is the level of a computer player that gives this
 	// seat's commands, through the network like a person's. It also makes the
 	// recommended choices.
@@ -67,9 +71,10 @@ type Core struct {
 	post
 
 	// These fill its bundles.
-	outbox outbox
-	pacer  pacer
-	bot    *bot
+	outbox    outbox
+	pacer     pacer
+	whisperer whisperer
+	bot       *bot
 
 	// These keep what the turns have brought: for followers, the record and the player.
 	donor   donor
@@ -88,6 +93,11 @@ type Core struct {
 	joinedBy Way
 	quit     bool
 	closeBy  time.Duration // once quit
+
+	// A member stays after the lastTurn of a match while it owesEnd to a spectator, and looks again at owesUntil.
+	lastTurn  wire.Turn
+	owesEnd   bool
+	owesUntil time.Duration
 }
 
 // NewCore builds the world, and waits for the first turn or looks for the others.
@@ -106,6 +116,7 @@ func NewCore(config Config) (*Core, error) {
 	c.connect()
 	c.firstTick, c.epoch = c.Tick(), lockstep.FirstEpoch(c.keys.Match, members)
 	c.talk, c.evidence = talk{setup: c.Setup(), self: c.self}, evidence{self: c.self}
+	c.audience, c.whisperer = newAudience(config.Audience), newWhisperer(c.self, c.keys, config.Incarnation)
 	if c.config.Join != 0 {
 		c.recallPast()
 		c.joiner = newJoiner(c.config.Join, c.config.Incarnation)
@@ -115,6 +126,9 @@ func NewCore(config Config) (*Core, error) {
 	c.ledger.first, c.archive.spill = c.Tick(), config.Spill
 	c.archive.restart(c.Tick())
 	c.checksum(nil, 0)
+	if c.shared {
+		c.makeCheckpoint()
+	}
 	return c, nil
 }
 
@@ -151,6 +165,9 @@ func (c *Core) Advance(now time.Duration) []wire.Datagram {
 	}
 	c.send(now, c.exchange.Outgoing(now))
 	out := c.router.Outgoing()
+	for i := range out {
+		out[i].Spectator = c.donor.hailers[out[i].To].spectator.Key
+	}
 	c.meter.sent(now, out)
 	return out
 }
@@ -170,14 +187,16 @@ func (c *Core) play(now time.Duration) {
 	}
 	if turn, ok := s.Next(now); ok {
 		c.run(now, &turn)
-		if s.SetPeriod(c.Period()); c.shared {
+		s.SetPeriod(c.Period())
+		if c.shared {
 			s.SetDelay(c.game.delay())
+			s.SetDispensable(c.game.dispensable())
 		}
 	} else if c.bot != nil {
 		s.Continue()
 	}
 	c.send(now, s.Outgoing(now))
-	c.send(now, c.donor.feed(now, c.turn))
+	c.feedFollowers(now)
 	if decree := s.Expelled(); decree != nil {
 		c.expelled(now, decree)
 	}
@@ -186,10 +205,14 @@ func (c *Core) play(now time.Duration) {
 // Deadline is when Advance next has work, if no packet comes first.
 func (c *Core) Deadline() time.Duration {
 	switch {
+	case c.owesEnd:
+		return min(c.session.Deadline(), c.owesUntil)
 	case c.session != nil:
 		return min(c.session.Deadline(), c.bot.deadline(), c.exchange.Deadline())
 	case c.quit:
 		return lockstep.Never
+	case len(c.joiner.follower.turns) > 0 && c.hurries():
+		return 0
 	default:
 		return min(c.joiner.deadline(), c.exchange.Deadline())
 	}
@@ -219,6 +242,10 @@ func (c *Core) becomeMember(now time.Duration) {
 	c.session, c.joiner = lockstep.New(now, config), nil
 	c.outbox, c.donor.hailers, c.pacer = outbox{}, [wire.MaxNodes]hailer{}, pacer{tickCost: c.pacer.tickCost, calmAt: now + calm}
 	c.mender.spoken = false // it went with the outbox
+	if c.shared {
+		c.session.SetDispensable(c.game.dispensable())
+		_ = c.act(now, action{kind: helloAction, hello: hello{c.whisperer.public(), c.config.Bot != 0}}) // an empty outbox has room
+	}
 	if c.config.Bot.Valid() {
 		c.bot = newBot(&c.config)
 	}
@@ -228,7 +255,7 @@ func (c *Core) becomeMember(now time.Duration) {
 func (c *Core) expelled(now time.Duration, d *lockstep.Decree) {
 	incarnation := c.config.Incarnation + uint64(d.Last) + 1
 	c.meter.stalled += c.session.Stalled()
-	c.session, c.bot = nil, nil
+	c.session, c.bot, c.owesEnd = nil, nil, false
 	c.journal.abandonSaves()
 	c.ledger.astray = false // as a member, its own checksums were compared
 	c.joiner = newJoiner(max(c.config.Rejoin, Quickest), incarnation)

@@ -219,7 +219,7 @@ func TestAMalformedPacketIsNamedAndTheMatchGoesOn(t *testing.T) {
 }
 
 func TestAMalformedCommandIsIgnoredAlikeByAll(t *testing.T) {
-	for want, stream := range map[string][]byte{"no action 9": {1, 18}, "over the limit": {0xff, 0xff, 0xff, 0x7f}} {
+	for want, stream := range map[string][]byte{"no action 60": {1, 120}, "over the limit": {0xff, 0xff, 0xff, 0x7f}} {
 		setup := field("Ann", "Bo")
 		setup.MaxTicks = 20
 		tb := newTable(t, setup, nil)

@@ -44,6 +44,7 @@ func (p *post) send(now time.Duration, messages []wire.Datagram) {
 
 // Deliver takes in a datagram from another peer, and keeps its bytes.
 func (c *Core) Deliver(now time.Duration, d wire.Datagram) {
+	c.identify(d.From, d.Spectator)
 	author, message, err := c.router.Receive(now, d)
 	if err != nil {
 		c.ignore(now, d.From, "a packet", err)
@@ -60,13 +61,16 @@ func (c *Core) receive(now time.Duration, from wire.Member, message []byte) erro
 	}
 	switch wire.KindOf(message) {
 	case wire.KindAsk, wire.KindPiece:
+		if c.rulingOn(from).access < delayed {
+			return nil // not even the rest of an answer that was begun
+		}
 		return c.exchange.Receive(now, from, message)
 	case wire.KindHail:
 		return c.receiveHail(now, from, message)
 	case wire.KindStanding:
 		return c.receiveStanding(now, from, message)
 	case wire.KindFeed:
-		return c.receiveFeed(from, message)
+		return c.receiveFeed(now, from, message)
 	}
 	if c.session == nil {
 		return nil // for the member that this peer was, or is about to be
@@ -110,7 +114,7 @@ const (
 func (c *Core) answer(from wire.Member, topic transfer.Topic, question []byte) ([]byte, error) {
 	switch topic {
 	case parcelTopic:
-		return c.parcelFor(question)
+		return c.parcelFor(from, question)
 	case copyTopic:
 		return c.mender.copyFor(c.epoch.Members.Has(from), question)
 	case reportTopic:

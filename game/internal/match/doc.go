@@ -31,11 +31,12 @@
 // Those on the left are what a core does. Those on the right are the parts that it
 // does it with, none of which knows the core.
 //
-//	act.go      what a player asks for    payload.go, talk.go, bot.go, pacer.go
-//	turn.go     a turn                    game.go, ledger.go
-//	join.go     getting a world           joiner.go, parcel.go, history.go
+//	act.go      what a player asks for    payload.go, bot.go, pacer.go
+//	speak.go    chat                      talk.go, whisper.go
+//	turn.go     a turn                    game.go, defeat.go, ledger.go, audience.go
+//	join.go     getting a world           joiner.go, source.go, parcel.go, history.go
 //	follow.go   keeping up with it        follower.go
-//	donate.go   the other end of both     donor.go, hail.go, archive.go
+//	donate.go   the other end of both     donor.go, backlog.go, hail.go, archive.go
 //	recover.go  after a desync            mender.go, evidence.go
 //	record.go   the record and saves      journal.go
 //	status*.go  what a player is told     meter.go

@@ -2,24 +2,27 @@ package match
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
-func (c *Core) receiveFeed(from wire.Member, message []byte) error {
-	var turns feed
+func (c *Core) receiveFeed(now time.Duration, from wire.Member, message []byte) error {
+	var news feed
 	j := c.joiner
-	if err := wire.Decode(message, turns.walk); err != nil || j == nil || j.stage != Entering || from != j.donor {
+	if err := wire.Decode(message, news.walk); err != nil || j == nil || !j.feeders.Has(from) {
 		return err
 	}
 	f := &j.follower
-	for _, t := range turns {
-		if t.Number == c.turn+wire.Turn(len(f.turns))+1 && len(f.turns) < feedTurns {
-			f.turns = append(f.turns, t)
+	for _, t := range news.turns {
+		if t.Number == c.turn+wire.Turn(len(f.turns))+1 && f.size < maxBacklog {
+			f.push(t)
 		}
+	}
+	f.final = f.final || news.final
+	if f.final || f.unacked >= feedWindow/4 {
+		j.hailAt = now
 	}
 	return nil
 }
@@ -27,20 +30,19 @@ func (c *Core) receiveFeed(from wire.Member, message []byte) error {
 // follow runs a turn if one is due, and otherwise sees to it that more come.
 func (c *Core) follow(now time.Duration) {
 	j, f := c.joiner, &c.joiner.follower
-	if len(f.turns) > cushion || !c.spectator() {
+	if c.hurries() {
 		f.due = min(f.due, now)
 	}
 	if len(f.turns) > 0 && now >= f.due {
 		c.runFed(now)
 		return
 	}
-	answering := j.answering(now)
-	sound, known := f.verdict(now, answering)
+	sound, known := f.verdict(now, j.sources.answering(now))
 	switch {
 	case known && !sound && c.phase == Playing && !c.recovering():
 		c.resync(now, errors.New("the other players have another world"))
 	case len(f.turns) > 0:
-	case !answering.Has(j.donor) || j.sources[j.donor].oldest > c.turn || j.overtaken(now, c.turn):
+	case !j.keepFed(now, c.turn):
 		j.retry()
 	case known && !c.spectator():
 		c.askForSeat(now)
@@ -48,6 +50,19 @@ func (c *Core) follow(now time.Duration) {
 	if known && sound && len(f.marks) == keptMarks {
 		j.rejects = 0
 	}
+}
+
+// hurries reports whether turns run as fast as they can. A spectator who was kept
+// behind gets all the rest when the match ends, and watches that at its own pace.
+func (c *Core) hurries() bool {
+	f := &c.joiner.follower
+	switch {
+	case !c.spectator():
+		return true
+	case f.final:
+		return c.config.Headless || c.game.paused || c.recovering()
+	}
+	return len(f.turns) > cushion
 }
 
 // askForSeat signs a ticket for the present epoch, once this peer has caught up
@@ -65,8 +80,7 @@ func (c *Core) askForSeat(now time.Duration) {
 func (c *Core) runFed(now time.Duration) {
 	j := c.joiner
 	f := &j.follower
-	turn := f.turns[0]
-	f.turns = slices.Delete(f.turns, 0, 1)
+	turn := f.pop()
 	if !c.fits(&turn) {
 		c.resync(now, errors.New("its turns do not follow from its world"))
 		return

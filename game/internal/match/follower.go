@@ -14,7 +14,7 @@ const (
 	keptMarks = 256
 	// vouchWithin is how long it waits for every member's word before it goes by those that it has.
 	vouchWithin = time.Second
-	// staleAfter is how long its donor may feed it nothing while another member is further.
+	// staleAfter is how long its donor may feed it nothing, while the match goes on, before another is tried.
 	staleAfter = 3 * time.Second
 )
 
@@ -24,7 +24,7 @@ const (
 // have forged world and turns alike, so it also compares with what each member
 // says over its own link.
 type follower struct {
-	turns []lockstep.Turn
+	queue
 	due   time.Duration
 	since time.Duration
 
@@ -35,6 +35,27 @@ type follower struct {
 
 	ticket    lockstep.Ticket
 	ticketFor uint32 // the epoch
+}
+
+// queue is the turns that have come and have yet to run.
+type queue struct {
+	turns   []lockstep.Turn
+	size    int  // their bytes in memory
+	unacked int  // the bytes that have come since the last hail
+	final   bool // see [feed]
+}
+
+func (q *queue) push(t lockstep.Turn) {
+	q.turns = append(q.turns, t)
+	q.size += weigh(&t) + turnOverhead
+	q.unacked += weigh(&t)
+}
+
+func (q *queue) pop() lockstep.Turn {
+	t := q.turns[0]
+	q.turns = q.turns[1:]
+	q.size -= weigh(&t) + turnOverhead
+	return t
 }
 
 // passed notes this peer's checksum for a tick.

@@ -47,8 +47,7 @@ type terms struct {
 	away    wire.Set // are played by a computer
 	excused wire.Set // will be away, not resign, when they quit
 
-	needs     [wire.MaxMembers]need
-	audiences [wire.MaxMembers][]string // the spectators whom each member feeds
+	needs [wire.MaxMembers]need
 
 	commands []order.Issued // for the next tick
 	held     [order.MaxSeats]int32
@@ -64,7 +63,6 @@ func (t *terms) walk(w *codec.Walker) {
 	codec.Int(w, "excused", &t.excused)
 	for m := range wire.MaxMembers {
 		t.needs[m].walk(w)
-		walkAudience(w, &t.audiences[m])
 		codec.Int(w, "held", &t.held[m])
 	}
 	codec.Slice(w, "commands", &t.commands, maxHeld, record.WalkIssued)
@@ -141,10 +139,8 @@ func (g *game) apply(seat order.Seat, a action) {
 	switch a.kind {
 	case commandAction:
 		g.hold(seat, a.command)
-	case talkAction:
-		if a.speech.Ping {
-			g.hold(seat, order.Command{Kind: order.Ping, Pos: a.speech.Pos})
-		}
+	case pingAction:
+		g.hold(seat, order.Command{Kind: order.Ping, Pos: a.pos})
 	case pauseAction:
 		g.paused, g.pausedBy = a.paused, seat
 	case saveAction: // changes nothing: it only takes its place among the commands
@@ -156,8 +152,6 @@ func (g *game) apply(seat order.Seat, a action) {
 		g.excused = g.excused.With(wire.Member(seat))
 	case needAction:
 		g.needs[seat] = a.need
-	case audienceAction:
-		g.audiences[seat] = a.audience
 	}
 }
 
@@ -186,7 +180,7 @@ func (g *game) leave(m wire.Member, quit bool) {
 		g.standIn(m)
 	}
 	g.paused = g.paused && g.pausedBy != seat
-	g.excused, g.needs[m], g.audiences[m] = g.excused.Without(m), need{}, nil
+	g.excused, g.needs[m] = g.excused.Without(m), need{}
 }
 
 // standInLevel is how well a computer plays for a person who is away.

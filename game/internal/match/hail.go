@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"time"
 
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -20,7 +19,9 @@ type hail struct {
 	incarnation uint64
 	tag         uint32    // from the recipient's last standing
 	name        string    // a spectator's
-	next        wire.Turn // the turn that it will run next; zero for all but the donor
+	attempt     uint32    // counts its fresh starts, in which next goes back
+	next        wire.Turn // the first turn that it lacks, or zero while it has no world
+	feed        bool      // the recipient is its donor
 	ticket      lockstep.Ticket
 }
 
@@ -28,7 +29,9 @@ func (h *hail) walk(w *codec.Walker) {
 	codec.Int(w, "incarnation", &h.incarnation)
 	codec.Int(w, "tag", &h.tag)
 	w.String("name", &h.name, maxSeatName)
+	codec.Int(w, "attempt", &h.attempt)
 	wire.WalkTurn(w, "next", &h.next)
+	w.Bool("feed", &h.feed)
 	codec.Optional(w, "ticket", &h.ticket, (*lockstep.Ticket).Walk)
 }
 
@@ -43,8 +46,12 @@ func (m *mark) walk(w *codec.Walker) {
 	codec.Int(w, "sum", &m.sum)
 }
 
-// standing is where a member is, and what it has to give.
+// standing is where a member is, and what it has to give. For a spectator who is
+// kept behind, that is where it was. One who has no access is told only so.
 type standing struct {
+	access access
+	by     wire.Member // who has sent it away
+
 	match   [sha256.Size]byte
 	tag     uint32
 	present wire.Set
@@ -52,12 +59,20 @@ type standing struct {
 	// It can feed the turns after oldest and up to turn, and knows the commands since the tick history.
 	oldest, turn wire.Turn
 	history      fixed.Tick
+	// offers is the turn of the parcel that it would send, once wait more ticks have run.
+	offers wire.Turn
+	wait   fixed.Tick
 	// For choosing the quickest way.
 	tickCost time.Duration
 	size     int32 // of a snapshot
+
+	paused   bool
+	pausedBy wire.Member
 }
 
 func (s *standing) walk(w *codec.Walker) {
+	codec.Int(w, "access", &s.access)
+	wire.WalkMember(w, "by", &s.by)
 	wire.WalkArray(w, "match", s.match[:])
 	codec.Int(w, "tag", &s.tag)
 	codec.Int(w, "present", &s.present)
@@ -65,21 +80,22 @@ func (s *standing) walk(w *codec.Walker) {
 	wire.WalkTurn(w, "oldest", &s.oldest)
 	wire.WalkTurn(w, "turn", &s.turn)
 	codec.Int(w, "history", &s.history)
+	wire.WalkTurn(w, "offers", &s.offers)
+	codec.Int(w, "wait", &s.wait)
 	codec.Int(w, "tick_cost", &s.tickCost)
 	codec.Int(w, "size", &s.size)
+	w.Bool("paused", &s.paused)
+	wire.WalkMember(w, "paused_by", &s.pausedBy)
 }
 
 // feed is consecutive turns.
-type feed []lockstep.Turn
-
-func (f *feed) walk(w *codec.Walker) {
-	codec.Slice(w, "turns", (*[]lockstep.Turn)(f), feedTurns, (*lockstep.Turn).Walk)
+type feed struct {
+	turns []lockstep.Turn
+	// final says that the match is over, so all the rest is on its way.
+	final bool
 }
 
-func walkAudience(w *codec.Walker, names *[]string) {
-	codec.Slice(w, "audience", names, wire.MaxSpectators, func(name *string, w *codec.Walker) {
-		if w.String("", name, maxSeatName); w.Reading() {
-			*name = lobby.CleanName(*name)
-		}
-	})
+func (f *feed) walk(w *codec.Walker) {
+	codec.Slice(w, "turns", &f.turns, maxFeedTurns, (*lockstep.Turn).Walk)
+	w.Bool("final", &f.final)
 }

@@ -42,6 +42,15 @@ func (h *history) skip() []byte {
 	return data
 }
 
+// until returns the part that leads up to a tick.
+func (h *history) until(tick fixed.Tick) history {
+	sizes, size := h.sizes[:min(max(int(tick-h.first), 0), len(h.sizes))], 0
+	for _, n := range sizes {
+		size += int(n)
+	}
+	return history{h.first, h.data[:size], sizes}
+}
+
 // take removes the oldest tick's commands.
 func (h *history) take() (commands []order.Issued, err error) {
 	err = codec.Decode(h.skip(), walkCommands(&commands))

@@ -1,8 +1,6 @@
 package match
 
 import (
-	"slices"
-
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -57,11 +55,5 @@ func (c *Core) Frame(seat order.Seat, f *view.Frame) { c.game.world.Frame(seat, 
 
 // MaySeeAll reports whether lifting the fog here can help nobody.
 func (c *Core) MaySeeAll() bool {
-	if !c.shared || c.game.ended() || c.spectator() {
-		return true
-	}
-	f := &c.game.frame
-	c.Frame(c.config.Seat, f)
-	team := f.Players[c.config.Seat].Team
-	return !slices.ContainsFunc(f.Players, func(p view.Player) bool { return p.Team == team && !p.Defeated })
+	return !c.shared || c.game.ended() || c.spectator() || c.game.onlooker(c.self)
 }

@@ -28,7 +28,15 @@ func (c *Core) recallPast() {
 // join is the part of a peer that is no member. It goes through the stages, and stays in the last until it has a seat.
 func (c *Core) join(now time.Duration) {
 	j := c.joiner
-	j.excuseSleep(now)
+	j.keepTime(now)
+	if err := c.hopeless(now); err != nil {
+		c.fail(now, err)
+		return
+	}
+	if c.config.Bot != 0 && j.idle() && j.stranded(now) {
+		c.continueAlone(now)
+		return
+	}
 	switch j.stage {
 	case Searching:
 		c.search(now)
@@ -45,13 +53,35 @@ func (c *Core) join(now time.Duration) {
 	}
 }
 
-func (c *Core) hail(now time.Duration) {
+// hopeless says why this peer will never get in, or is nil.
+func (c *Core) hopeless(now time.Duration) error {
 	j := c.joiner
+	dismissing := j.sources.where(now, func(s *source) bool { return s.access == sentAway })
+	switch {
+	case !j.played && j.idle() && now-j.hopeAt >= hopelessAfter:
+		return errors.New("none of the players answers")
+	case !c.spectator():
+		return nil
+	case dismissing != 0 && j.arrived:
+		return fmt.Errorf("%s has sent you away", c.name(j.sources[dismissing.First()].by))
+	case dismissing != 0:
+		return fmt.Errorf("%s does not let you watch", c.name(j.sources[dismissing.First()].by))
+	case j.access(now) == declined:
+		return errors.New("only bots are playing, and they let nobody in: the host can allow it with --spectators anyone")
+	case j.asked >= askFor:
+		return errors.New("no player has let you in")
+	}
+	return nil
+}
+
+func (c *Core) hail(now time.Duration) {
+	j, name := c.joiner, c.config.Name
+	h := hail{incarnation: j.incarnation, name: name[:min(len(name), maxSeatName)], attempt: j.attempts, ticket: j.follower.ticket}
+	if j.stage == Entering {
+		h.next, j.follower.unacked = c.turn+wire.Turn(len(j.follower.turns))+1, 0
+	}
 	for m := range c.config.Setup.people().Without(c.self).All() {
-		h := hail{incarnation: j.incarnation, tag: j.sources[m].tag, name: c.config.Name, ticket: j.follower.ticket}
-		if h.name = h.name[:min(len(h.name), maxSeatName)]; j.stage == Entering && m == j.donor {
-			h.next = c.turn + 1
-		}
+		h.tag, h.feed = j.sources[m].tag, j.stage == Entering && m == j.donor
 		c.router.Send(now, wire.Datagram{To: m, Data: wire.Encode(wire.KindHail, h.walk)})
 	}
 }
@@ -62,8 +92,9 @@ func (c *Core) receiveStanding(now time.Duration, from wire.Member, message []by
 		return err
 	}
 	j := c.joiner
-	j.sources[from], j.hopeAt = source{s, now + answerFor}, now
-	if j.stage == Entering && s.match == c.epoch.Match {
+	j.sources[from].hear(now, s)
+	j.hopeAt = now
+	if j.stage == Entering && s.match == c.epoch.Match && s.newest != (mark{}) {
 		j.follower.claim(from, s.newest)
 	}
 	return nil
@@ -71,25 +102,22 @@ func (c *Core) receiveStanding(now time.Duration, from wire.Member, message []by
 
 // search picks a donor and a way, and asks for the parcel.
 func (c *Core) search(now time.Duration) {
-	switch j := c.joiner; {
-	case c.config.Bot != 0 && j.stranded(now):
-		c.continueAlone(now)
-	case !j.played && now-j.hopeAt >= hopelessAfter:
-		c.fail(now, errors.New("none of the players answers"))
-	case j.chooseDonor(now, c.config.Setup.people()):
-		j.stage, j.chosen = Receiving, j.chooseWay(c.firstTick, c.Tick(), c.pacer.tickCost)
-		j.wish = wish{snapshot: j.chosen == BySnapshot, since: c.Tick()}
-		if j.chosen == ByReplay {
-			j.wish.since = c.firstTick
-		}
-		j.download = c.exchange.Fetch(now, j.donor, parcelTopic, codec.Encode(nil, j.wish.walk))
+	j := c.joiner
+	if !j.chooseDonor(now, c.config.Setup.people(), c.turn) {
+		return
 	}
+	j.stage, j.chosen = Receiving, j.chooseWay(c.firstTick, c.Tick(), c.pacer.tickCost)
+	j.wish = wish{snapshot: j.chosen == BySnapshot, since: c.Tick()}
+	if j.chosen == ByReplay {
+		j.wish.since = c.firstTick
+	}
+	j.download = c.exchange.Fetch(now, j.donor, parcelTopic, codec.Encode(nil, j.wish.walk))
 }
 
 func (c *Core) receiveParcel(now time.Duration) {
 	j := c.joiner
 	data, ended, err := j.download.Result()
-	if err != nil || !ended && !j.answering(now).Has(j.donor) {
+	if err != nil {
 		j.retry()
 		return
 	}
@@ -100,7 +128,7 @@ func (c *Core) receiveParcel(now time.Duration) {
 		var snapshot []byte // a replay starts from none
 		switch j.chosen {
 		case BySnapshot:
-			snapshot = j.parcel.world
+			snapshot, j.rate = j.parcel.world, max(j.download.Rate(), 1)
 		case ByOwn:
 			// A copy, so that the player is left with a whole game if this fails.
 			var own codec.Snapshot
@@ -138,7 +166,7 @@ func (c *Core) simulate(now time.Duration) {
 // arrive makes the parcel this peer's match.
 func (c *Core) arrive(now time.Duration) {
 	j, p := c.joiner, c.joiner.parcel
-	c.game, c.agreed, c.donor.turns, c.mender = j.game, p.agreed, nil, mender{}
+	c.game, c.agreed, c.donor.backlog, c.mender = j.game, p.agreed, backlog{}, mender{}
 	if j.chosen == BySnapshot {
 		c.archive.restart(c.Tick())
 		c.journal.replaced(c.game)
@@ -152,7 +180,7 @@ func (c *Core) arrive(now time.Duration) {
 		c.joinedBy = j.chosen
 	}
 	c.phase, j.way, j.arrived, j.doubtsOwn, j.hailAt = Playing, Quickest, true, false, now
-	j.attempt = attempt{stage: Entering, donor: j.donor, chosen: j.chosen, since: now, follower: follower{since: now}}
+	j.attempt = attempt{stage: Entering, donor: j.donor, feeders: wire.SetOf(j.donor), chosen: j.chosen, since: now, follower: follower{since: now}}
 	// The ledger gets no state of this tick: a mind may have come or gone since the members' was taken.
 	c.donor.newest, j.follower.marks = p.mark, []mark{p.mark}
 	if c.recovering() {

@@ -14,14 +14,16 @@ import (
 
 const (
 	hailEvery = 250 * time.Millisecond
-	// answerFor is how long a standing counts.
-	answerFor = 2 * time.Second
 	// searchFor is how long a peer listens for a better donor than the first.
 	searchFor = 400 * time.Millisecond
 	// After strandedAfter without an answer, a player who was in the match may go
 	// on alone. After hopelessAfter, any other peer gives up.
 	strandedAfter = 15 * time.Second
 	hopelessAfter = time.Minute
+	// askFor is how long a spectator waits for a player to let it in.
+	askFor = 3 * time.Minute
+	// firstRate is the bytes of snapshot that a line is reckoned to carry in a second, until one has been measured.
+	firstRate = 1 << 20
 	// maxRejects is how many worlds in a row may fail their check.
 	maxRejects = 8
 )
@@ -53,30 +55,30 @@ func ParseWay(name string) (Way, error) {
 
 // joiner is a peer's way into a match that is under way. Whatever goes wrong, it
 // searches again, and the world that it has by then is its "own" for the next try.
+// A slow or silent line is nothing wrong: it waits, and keeps what it has.
 type joiner struct {
 	way         Way // as asked for, until a world has arrived
 	incarnation uint64
 	played      bool // it has been a member
 	arrived     bool // it has had a world from a donor
-	sources     [wire.MaxMembers]source
+	sources     sources
+	rate        int64 // see firstRate
 	hailAt      time.Duration
+	lookedAt    time.Duration
 	hopeAt      time.Duration // when any member last answered
+	asked       time.Duration // for how long it has waited to be let in
 	distrusted  wire.Set
+	attempts    uint32
 	rejects     int
 	doubtsOwn   bool // only a snapshot will do
 	attempt
-}
-
-// source is a member that has answered.
-type source struct {
-	standing
-	until time.Duration
 }
 
 // attempt is one try, with one donor.
 type attempt struct {
 	stage   Stage
 	donor   wire.Member
+	feeders wire.Set // it, and the donors before it that fed the same world
 	chosen  Way
 	since   time.Duration // the first answer of the search, or the last progress
 	answers bool
@@ -91,7 +93,7 @@ type attempt struct {
 }
 
 func newJoiner(way Way, incarnation uint64) *joiner {
-	return &joiner{way: way, incarnation: max(incarnation, 1)}
+	return &joiner{way: way, incarnation: max(incarnation, 1), rate: firstRate}
 }
 
 func (j *joiner) stranded(now time.Duration) bool { return j.played && now-j.hopeAt >= strandedAfter }
@@ -107,80 +109,97 @@ func (j *joiner) deadline() time.Duration {
 	}
 }
 
-func (j *joiner) describe() *Joining {
-	d := &Joining{Stage: j.stage, Way: j.chosen, From: order.Seat(j.donor)}
-	switch j.stage {
-	case Receiving:
+// idle reports whether it has nothing to run.
+func (j *joiner) idle() bool { return j.game == nil && len(j.follower.turns) == 0 }
+
+// access is the most that any member grants. They differ only while a ruling is on its way.
+func (j *joiner) access(now time.Duration) access {
+	most := undecided
+	for m := range j.sources.answering(now).All() {
+		most = max(most, j.sources[m].access)
+	}
+	return most
+}
+
+// asking reports whether a player has yet to say if this spectator may watch.
+func (j *joiner) asking(now time.Duration) bool {
+	return j.sources.answering(now) != 0 && j.access(now) == undecided
+}
+
+func (j *joiner) describe(now time.Duration) *Joining {
+	d := &Joining{Stage: j.stage, Way: j.chosen, From: order.Seat(j.donor), Asking: j.asking(now)}
+	switch {
+	case j.stage == Searching:
+		d.Wait = time.Duration(j.shortestWait(now)) * NormalSpeed.Period()
+	case j.stage == Receiving:
 		d.Progress = j.download.Progress()
-	case Simulating:
+	case j.stage == Simulating:
 		d.Progress = 1 - float32(len(j.rest.sizes))/float32(max(len(j.parcel.history.sizes), 1))
-	case Entering:
+	case j.idle() && j.sources.answering(now) == 0:
+		d.Stage = Searching
+	default:
 		d.Progress = 1
 	}
 	return d
 }
 
-// excuseSleep is for a machine that has slept, was busy, or has just begun.
-// Nobody was asked meanwhile, so nobody has failed to answer.
-func (j *joiner) excuseSleep(now time.Duration) {
-	if late := now - j.hailAt; late > hailEvery {
-		j.hopeAt, j.since = min(j.hopeAt+late, now), min(j.since+late, now)
-		for m := range j.answering(j.hailAt).All() {
-			j.sources[m].until = min(j.sources[m].until+late, now+answerFor)
-		}
+// shortestWait is the ticks until any member has a parcel that is old enough.
+func (j *joiner) shortestWait(now time.Duration) fixed.Tick {
+	var waits []fixed.Tick
+	for m := range j.sources.where(now, func(s *source) bool { return s.access == delayed }).All() {
+		waits = append(waits, j.sources[m].wait)
 	}
+	if waits == nil {
+		return 0
+	}
+	return slices.Min(waits)
 }
 
-// answering are the members who have lately answered.
-func (j *joiner) answering(now time.Duration) wire.Set {
-	var answering wire.Set
-	for m := range wire.Member(wire.MaxMembers) {
-		if now < j.sources[m].until {
-			answering = answering.With(m)
+// keepTime decides whom the time since the last call counts against. If this
+// machine has slept or was busy, nobody was asked, so nobody has failed to answer.
+// If nobody at all answers, the fault is more likely this line's than the donor's.
+func (j *joiner) keepTime(now time.Duration) {
+	passed := now - j.lookedAt
+	j.lookedAt = now
+	switch late := now - j.hailAt; {
+	case late > hailEvery:
+		j.hopeAt, j.since = min(j.hopeAt+late, now), min(j.since+late, now)
+		for m := range j.sources.answering(j.hailAt).All() {
+			s := &j.sources[m]
+			s.heardAt, s.until = min(s.heardAt+late, now), min(s.until+late, now+maxAnswerFor)
 		}
+	case j.download != nil && j.sources.answering(now) == 0:
+		j.download.Excuse(passed)
+	case j.asking(now):
+		j.asked += passed
 	}
-	return answering
 }
 
 // chooseDonor reports whether the search is over: the best donor so far has enough
 // company, all of whom have answered, or no better one has turned up in time.
-func (j *joiner) chooseDonor(now time.Duration, people wire.Set) bool {
-	answering := j.answering(now)
+func (j *joiner) chooseDonor(now time.Duration, people wire.Set, ran wire.Turn) bool {
+	ready := j.sources.where(now, func(s *source) bool { return s.ready(ran) })
 	switch {
-	case answering == 0:
+	case ready == 0:
 		j.answers = false
 		return false
 	case !j.answers:
 		j.answers, j.since = true, now
 	}
-	if answering&^j.distrusted == 0 {
+	if ready&^j.distrusted == 0 {
 		j.distrusted = 0
 	}
-	j.donor = j.best(answering &^ j.distrusted)
+	j.donor = j.sources.best(ready &^ j.distrusted)
 	company := j.sources[j.donor].present
-	return company&^answering == 0 && 2*company.Len() >= people.Len() || now-j.since >= searchFor
-}
-
-// best prefers a member with much company, for one that was cut off has an old
-// world, and then one that remembers far back.
-func (j *joiner) best(among wire.Set) wire.Member {
-	best := among.First()
-	for m := range among.All() {
-		s, b := &j.sources[m], &j.sources[best]
-		if more := s.present.Len() - b.present.Len(); more > 0 || more == 0 && s.history < b.history {
-			best = m
-		}
-	}
-	return best
+	return company&^ready == 0 && 2*company.Len() >= people.Len() || now-j.since >= searchFor
 }
 
 // chooseWay returns the way that was asked for, if the donor can serve it. The
 // ticks are those of the match's first world and of this peer's own.
 func (j *joiner) chooseWay(first, own fixed.Tick, tickCost time.Duration) Way {
 	s := &j.sources[j.donor]
-	// A snapshot is reckoned to travel at a megabyte a second. For a little more
-	// time than that, simulating is worth it: it leaves no gap in the record.
-	snapshot := time.Duration(s.size)*time.Microsecond + 200*time.Millisecond
+	// For a little more time than a snapshot takes, simulating is worth it: it leaves no gap in the record.
+	snapshot := time.Duration(s.size)*time.Second/time.Duration(j.rate) + 200*time.Millisecond
 	simulating := time.Duration(s.newest.tick-own) * max(s.tickCost, tickCost)
 	switch {
 	case j.doubtsOwn:
@@ -193,11 +212,30 @@ func (j *joiner) chooseWay(first, own fixed.Tick, tickCost time.Duration) Way {
 	return BySnapshot
 }
 
-// overtaken reports whether the donor stands still at a turn while another member plays on.
-func (j *joiner) overtaken(now time.Duration, turn wire.Turn) bool {
-	return now-j.since >= staleAfter && slices.ContainsFunc(j.sources[:], func(s source) bool {
-		return now < s.until && s.turn > turn+lockstep.MaxLead
-	})
+// keepFed sees to it that a follower, which has run the turns up to that one, has a donor
+// for the next. Any member that has them will do. It reports false if a new world is needed.
+func (j *joiner) keepFed(now time.Duration, ran wire.Turn) bool {
+	feeding := j.sources.where(now, func(s *source) bool { return s.feeds(ran) })
+	ahead := j.sources.where(now, func(s *source) bool { return s.turn > ran+lockstep.MaxLead })
+	starved := now-j.since >= staleAfter && ahead != 0
+	if starved {
+		feeding &= ahead
+	}
+	others := feeding.Without(j.donor) &^ j.distrusted
+	switch {
+	case feeding.Has(j.donor) && (!starved || others == 0):
+		return true
+	case others != 0:
+		if others&^j.feeders != 0 {
+			others &^= j.feeders
+		}
+		j.donor = j.sources.best(others)
+		j.feeders, j.since, j.hailAt = j.feeders.With(j.donor), now, now
+		return true
+	}
+	// A member that is a few turns behind will have them in a moment.
+	behind := j.sources.where(now, func(s *source) bool { return s.turn < ran })
+	return !starved && behind.Has(j.donor) || j.sources.answering(now) == 0
 }
 
 // retry gives an attempt up, and prefers another donor for the next.
@@ -205,5 +243,6 @@ func (j *joiner) retry() {
 	if j.download != nil {
 		j.download.Cancel()
 	}
+	j.attempts++
 	j.distrusted, j.attempt = j.distrusted.With(j.donor), attempt{}
 }

@@ -189,7 +189,7 @@ func FuzzDeliver(f *testing.F) {
 // FuzzParcel has a peer start from any parcel that passes the checks.
 func FuzzParcel(f *testing.F) {
 	question := wish{snapshot: true}
-	honest, err := midMatch(f, nil).cores[0].parcelFor(codec.Encode(nil, question.walk))
+	honest, err := midMatch(f, nil).cores[0].parcelFor(2, codec.Encode(nil, question.walk))
 	check(f, err)
 	f.Add(honest)
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -62,7 +62,7 @@ type pacer struct {
 	tickCost time.Duration // smoothed
 	said     need
 	calmAt   time.Duration
-	audience []string // as last said
+	callers  []Spectator // as last said
 }
 
 // spent smooths a tick's time. A machine that was suspended in one is not slow for that.

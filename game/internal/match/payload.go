@@ -36,21 +36,35 @@ const (
 	saveAction
 	excuseAction
 	needAction
-	audienceAction
+	callersAction
 	recoveryAction
 	talkAction
+	whisperAction
+	pingAction
+	helloAction
+	admitAction
 )
+
+// hello is a member's first action.
+type hello struct {
+	chatKey chatKey
+	bot     bool
+}
 
 // action is one thing that a member does to the match.
 type action struct {
-	kind     actionKind
-	command  order.Command
-	paused   bool
-	speed    Speed
-	need     need
-	audience []string
-	word     recovery.Word
-	speech   Speech
+	kind       actionKind
+	command    order.Command
+	paused     bool
+	speed      Speed
+	need       need
+	word       recovery.Word
+	speech     Speech
+	whispers   []whisper
+	pos        fixed.Vec
+	hello      hello
+	spectators []Spectator
+	welcome    bool
 }
 
 func (a *action) walk(w *codec.Walker) {
@@ -64,8 +78,18 @@ func (a *action) walk(w *codec.Walker) {
 		codec.Int(w, "speed", &a.speed)
 	case needAction:
 		a.need.walk(w)
-	case audienceAction:
-		walkAudience(w, &a.audience)
+	case callersAction:
+		walkSpectators(w, &a.spectators)
+	case admitAction:
+		walkSpectators(w, &a.spectators)
+		w.Bool("welcome", &a.welcome)
+	case whisperAction:
+		codec.Slice(w, "whispers", &a.whispers, wire.MaxMembers, (*whisper).walk)
+	case pingAction:
+		w.Vec("pos", &a.pos)
+	case helloAction:
+		wire.WalkArray(w, "chat_key", a.hello.chatKey[:])
+		w.Bool("bot", &a.hello.bot)
 	case recoveryAction:
 		a.word.Walk(w)
 	case talkAction:

@@ -80,9 +80,10 @@ func (c *Core) resume(now time.Duration) {
 	c.game.adopt(master)
 	c.ledger.restart(c.Tick())
 	c.archive.restart(c.Tick())
+	c.donor.stale = true
 	c.journal.doubt(c.game)
 	if j := c.joiner; j != nil {
-		j.follower = follower{turns: j.follower.turns, due: j.follower.due, since: now}
+		j.follower = follower{queue: j.follower.queue, due: j.follower.due, since: now}
 	}
 	c.checksum(nil, 0)
 	c.notice = "back in sync, with the world of " + cmp.Or(c.config.Setup.Names(seatsOf(holders)), "a player who has gone")

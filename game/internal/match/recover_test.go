@@ -280,6 +280,9 @@ func TestASpectatorHealsAloneAndFollowsARecovery(t *testing.T) {
 	setup := crowd(3)
 	setup.MaxTicks = 200
 	r := newRift(t, setup, 0)
+	for _, c := range r.cores {
+		c.audience = newAudience(Audience{Invited: []Spectator{{}}})
+	}
 	r.Run(time.Second)
 	fan := r.join(Config{Seat: view.Everyone, InjectDesync: 40})
 	r.till("tick 70", func() bool { return fan.Tick() >= 70 })

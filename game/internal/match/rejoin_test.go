@@ -6,8 +6,10 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/netsim"
+	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -180,7 +182,7 @@ func TestAForgedWorldIsNoticedEvenWithItsOwnChecksum(t *testing.T) {
 			tb.must(err)
 			fake.world.Corrupt()
 			ann.game.world = fake.world
-			return ann.parcelFor(question)
+			return ann.parcelFor(2, question)
 		})
 		back := tb.join(3, BySnapshot, nil)
 		tb.until("the forgery is noticed", func() bool { return back.joiner == nil || back.joiner.rejects > 0 })
@@ -265,11 +267,14 @@ func TestADroppedPlayerWhoFindsNobodyMayGoOnAloneAndARestartedOneGivesUp(t *test
 func TestASpectatorIsAnnouncedNeverWaitedForAndSeesTheEnd(t *testing.T) {
 	setup := field("Ann", "Bo", "")
 	setup.MaxTicks = 400
-	tb := newTable(t, setup, func(c *Config) { c.Bot = ai.Hard })
+	tb := newTable(t, setup, func(c *Config) {
+		watched(lobby.AdmitAnyone, 0)(c)
+		c.Bot = ai.Hard
+	})
 	tb.Run(3 * time.Second)
 	fan := tb.join(wire.FirstSpectator, Quickest, nil)
 	tb.Run(2 * time.Second)
-	if s := tb.status(1); !slices.Equal(s.Spectators, []string{"Fan"}) || fan.Tick() < s.Tick-3 || fan.Pause(tb.Now(), true) == nil {
+	if s := tb.status(1); !slices.Equal(names(s.Spectators), []string{"Fan"}) || fan.Tick() < s.Tick-3 || fan.Pause(tb.Now(), true) == nil {
 		t.Errorf("at tick %d: %+v", fan.Tick(), s)
 	}
 	tb.Attach(wire.FirstSpectator, nil)
@@ -293,21 +298,16 @@ func BenchmarkRejoin(b *testing.B) {
 	tb := newTable(b, setup, nil)
 	tb.SetAll(netsim.Conditions{Delay: ms, Jitter: ms})
 	tb.Run(time.Second)
-	var data []byte
 	b.Run("donor", func(b *testing.B) {
 		for b.Loop() {
-			x, donor := newExchange(nil), newExchange(tb.cores[0].parcelFor)
+			x, donor := newExchange(nil), transfer.New(0, tb.cores[0].answer)
 			x.Fetch(0, 0, parcelTopic, codec.Encode(nil, (&wish{snapshot: true}).walk))
 			check(b, donor.Receive(0, 1, x.Outgoing(0)[0].Data))
-			data = nil
-			for _, d := range donor.Outgoing(0) {
-				data = append(data, d.Data...)
-			}
+			donor.Outgoing(0)
 		}
-		b.ReportMetric(float64(len(data)), "bytes-sent")
 	})
 	b.Run("joiner", func(b *testing.B) {
-		data, err := tb.cores[0].parcelFor(codec.Encode(nil, (&wish{snapshot: true}).walk))
+		data, err := tb.cores[0].parcelFor(3, codec.Encode(nil, (&wish{snapshot: true}).walk))
 		check(b, err)
 		for b.Loop() {
 			c := tb.cores[3]

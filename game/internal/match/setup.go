@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -168,6 +167,14 @@ func (s *Setup) Alone(person order.Seat) {
 	}
 }
 
+// WithoutWorld returns the set-up as a latecomer may have it. The world that a saved
+// match goes on from has no fog, and is not far behind. Its ID is not the match's.
+func (s *Setup) WithoutWorld() Setup {
+	bare := *s
+	bare.World, bare.Minds, bare.Pending = nil, nil, nil
+	return bare
+}
+
 // Version names the code that two peers need alike to stay in step.
 func Version() string {
 	return fmt.Sprintf("simulation %v with computer player %v", sim.Version, ai.Version)
@@ -188,6 +195,17 @@ func (s *Setup) people() wire.Set {
 		}
 	}
 	return people
+}
+
+// team is a seat and its allies.
+func (s *Setup) team(seat order.Seat) wire.Set {
+	var team wire.Set
+	for i, other := range s.Seats {
+		if other.Team == s.Seats[seat].Team {
+			team = team.With(wire.Member(i))
+		}
+	}
+	return team
 }
 
 func (s *Setup) winners(o view.Outcome) []order.Seat {
@@ -212,19 +230,12 @@ func (s *Setup) Name(seat order.Seat) string {
 	return fmt.Sprint("Player ", seat+1)
 }
 
-// tellApart numbers the spectators whose names could be mistaken for a player's, or for each other's.
-func (s *Setup) tellApart(spectators []string) []string {
-	if len(spectators) == 0 {
-		return nil
-	}
+func (s *Setup) seatNames() []string {
 	var names []string
 	for seat := range s.Seats {
 		names = append(names, s.Name(order.Seat(seat)))
 	}
-	for _, name := range spectators {
-		names = append(names, lobby.Distinct(name, names))
-	}
-	return names[len(s.Seats):]
+	return names
 }
 
 // Names lists seats for a message: "Ann", "Ann and Bo", "Ann, Bo and Cy".

@@ -33,6 +33,7 @@ type Status struct {
 	SpeedBy order.Seat // who set it last
 
 	Presence
+	Gallery
 
 	Paused   bool
 	PausedBy order.Seat // who paused or resumed last
@@ -69,6 +70,7 @@ func (c *Core) Status(now time.Duration) Status {
 	}
 	if c.shared {
 		c.describePresence(now, &s)
+		c.describeGallery(now, &s)
 	}
 	return s
 }

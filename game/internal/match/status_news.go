@@ -27,14 +27,22 @@ func Announcements(setup *Setup, self order.Seat, before, now *Status) (lines []
 		}
 	}
 	tell(added(before.Left, now.Left), "%s has left")
+	tell(added(slices.Concat(before.Gone, before.Away), now.Gone), "%s has left")
 	tell(added(before.Away, now.Away), "%s is away: a computer plays that seat")
 	tell(added(joining(before), joining(now)), "%s is rejoining")
-	tell(added(slices.Concat(now.Away, now.Left), before.Away), "%s is back")
-	for _, name := range added(before.Spectators, now.Spectators) {
-		lines = append(lines, name+" is watching")
+	tell(added(slices.Concat(now.Away, now.Gone, now.Left), slices.Concat(before.Away, before.Gone)), "%s is back")
+	for _, s := range newcomers(before.Callers, now.Callers) {
+		lines = append(lines, s.Name+" asks to watch")
 	}
-	for _, name := range added(now.Spectators, before.Spectators) {
-		lines = append(lines, name+" has stopped watching")
+	for _, s := range newcomers(before.Spectators, now.Spectators) {
+		lines = append(lines, s.Name+" is watching, "+now.Lag(s))
+	}
+	for _, s := range newcomers(now.Spectators, before.Spectators) {
+		if slices.Contains(now.Dismissed, s.Key) {
+			lines = append(lines, s.Name+" was sent away")
+		} else {
+			lines = append(lines, s.Name+" has stopped watching")
+		}
 	}
 	if before.Speed != 0 && before.Speed != now.Speed {
 		lines = append(lines, fmt.Sprintf("%s set the speed to %d%%", setup.Name(now.SpeedBy), now.Speed))
@@ -51,6 +59,13 @@ func added[T comparable](before, now []T) []T {
 		}
 	}
 	return now
+}
+
+// newcomers goes by the keys, since a name gets a number while another is like it.
+func newcomers(before, now []Spectator) []Spectator {
+	return slices.DeleteFunc(slices.Clone(now), func(s Spectator) bool {
+		return slices.ContainsFunc(before, func(old Spectator) bool { return old.Key == s.Key })
+	})
 }
 
 func joining(s *Status) (seats []order.Seat) {

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/sim/order"
@@ -27,8 +26,13 @@ type Presence struct {
 	Continuing []order.Seat
 
 	// Away are the seats that a computer plays until their people return.
-	Away       []order.Seat
-	Spectators []string
+	Away []order.Seat
+	// Gone are the defeated seats whose people are not here. Nothing is left there to play.
+	Gone []order.Seat
+	// Alone says that no other peer holds the match. Once this one has left too, it is Deserted, and nobody can rejoin.
+	Alone, Deserted bool
+	// Onlooker says that this seat's team is out. Its player may see through the fog, and is heard only by others who do.
+	Onlooker bool
 
 	// Delay is how long before a turn its commands are sent.
 	Delay time.Duration
@@ -66,6 +70,10 @@ type Joining struct {
 	From order.Seat
 	// Progress is that of the stage, from 0 to 1.
 	Progress float32
+	// Asking says that a spectator waits for a player to let it in. Once one has, Wait
+	// is how much of the match must yet be played before any of it is old enough to show.
+	Asking bool
+	Wait   time.Duration
 }
 
 // Stage is one step of catching up.
@@ -79,25 +87,35 @@ const (
 	Entering                // checking the world with the others, and asking for the seat
 )
 
-// String says what is going on, for a progress bar.
-func (s Stage) String() string {
-	return [...]string{"Looking for the other players", "Receiving the match", "Catching up", "Entering the match"}[s]
+// Doing says what is going on, for a progress bar.
+func (j *Joining) Doing() string {
+	switch {
+	case j.Asking:
+		return "Waiting for a player to let you in"
+	case j.Wait > 0:
+		return "Waiting for the match to get ahead"
+	}
+	return [...]string{"Looking for the other players", "Receiving the match", "Catching up", "Entering the match"}[j.Stage]
 }
 
 func (c *Core) describePresence(now time.Duration, s *Status) {
 	g := c.game
-	s.JoinedBy, s.Away, s.Delay = c.joinedBy, seatsOf(g.away), g.delay()
-	s.Spectators, s.Slowest = c.config.Setup.tellApart(slices.Concat(g.audiences[:]...)), seatsOf(g.slowest())
+	defeated := g.defeated()
+	s.JoinedBy, s.Delay, s.Slowest = c.joinedBy, g.delay(), seatsOf(g.slowest())
+	s.Away, s.Gone = seatsOf(g.away&^defeated), seatsOf(g.away&defeated)
+	s.Alone, s.Deserted = c.alone(), c.alone() && c.quit
+	s.Onlooker = !c.spectator() && g.onlooker(c.self)
 	if c.session == nil {
 		s.Stranded = c.joiner.stranded(now)
-		if watching := c.spectator() && c.joiner.stage == Entering; !watching && c.phase <= Playing {
-			s.Joining = c.joiner.describe()
+		joining := c.joiner.describe(now)
+		if watching := c.spectator() && joining.Stage == Entering; !watching && c.phase <= Playing {
+			s.Joining = joining
 		}
-	} else if h := c.session.Hold(); h.For >= noticeAfter && c.phase != Over && c.phase != Failed {
+	} else if h := c.session.Hold(); h.For >= noticeAfter && !h.Brief && c.phase != Over && c.phase != Failed {
 		s.Waiting, s.WaitingFor, s.DropIn, s.Stranded = seatsOf(h.Late), h.For, h.DropIn, h.Stranded
 		s.Patient, s.Continuing = seatsOf(h.Patient), seatsOf(h.Continuing)
 	}
-	for m := range (c.epoch.Members | g.away).All() {
+	for m := range (c.epoch.Members | g.away&^defeated).All() {
 		p := Peer{Seat: order.Seat(m), Delay: g.needs[m].delay, TickCost: g.needs[m].tickCost, Joining: g.away.Has(m) && c.donor.hailed(now, m)}
 		if c.session != nil && m != c.self && c.epoch.Members.Has(m) {
 			path := c.session.Path(m)

@@ -3,7 +3,9 @@ package match
 import (
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -22,8 +24,11 @@ func TestComingAndGoingIsAnnouncedOnce(t *testing.T) {
 	step("", func() {})
 	step("Bo is rejoining", func() { now.Peers = []Peer{{Seat: 1, Joining: true}} })
 	step("Cy has left; Bo is back", func() { now.Peers, now.Away, now.Left = nil, nil, []order.Seat{2} })
-	step("Di is watching; Di is watching", func() { now.Spectators = []string{"Di", "Di"} })
-	step("Di has stopped watching", func() { now.Spectators = []string{"Di"} })
+	di, twin := Spectator{Key: wire.Key{1}, Name: "Di", Live: true}, Spectator{Key: wire.Key{2}, Name: "Di 2"}
+	step("Di 2 asks to watch; Di is watching, live", func() { now.Spectators, now.Callers = []Spectator{di}, []Spectator{twin} })
+	step("Di 2 is watching, 2 minutes behind", func() { now.Gallery = Gallery{Spectators: []Spectator{di, twin}, SpectatorDelay: 2 * time.Minute} })
+	step("Di has stopped watching", func() { now.Spectators = []Spectator{{Key: twin.Key, Name: "Di"}} })
+	step("Di was sent away", func() { now.Spectators, now.Dismissed = nil, []wire.Key{twin.Key} })
 	step("Bo set the speed to 200%", func() { now.Speed, now.SpeedBy = 200, 1 })
 	step("", func() { now.Joining, now.Left, now.Spectators = new(Joining), nil, nil })
 	step("You are back in the match", func() { now.Joining = nil })

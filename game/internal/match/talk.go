@@ -18,7 +18,7 @@ import (
 
 // Chat and pings travel in the turns, like a pause, so they arrive once, in order
 // and from a proven seat. Chat changes nothing that peers agree on, and is not recorded.
-// A ping also becomes a command, for the computer players to hear.
+// What is for a team is sealed: see whisper.go. A ping also becomes a command if a computer is to hear it.
 
 const (
 	// MaxChat is the most characters in a message.
@@ -60,6 +60,8 @@ type Message struct {
 	From   order.Seat
 	// Gift says that the text is the game's own, about what From gives this player.
 	Gift bool
+	// Aside says that From sees through the fog, so that only others who do have heard it.
+	Aside bool
 }
 
 // talk is what one peer has heard.
@@ -78,22 +80,29 @@ func (t *talk) add(m Message) {
 	t.heard = append(slices.Clone(t.heard[max(0, len(t.heard)+1-maxHeard):]), m)
 }
 
-// listen keeps what another member's action tells this peer's player.
-func (t *talk) listen(now time.Duration, m wire.Member, a *action) {
-	if m == t.self {
+func (t *talk) allied(m wire.Member) bool {
+	return t.self < wire.FirstSpectator && t.setup.Seats[m].Team == t.setup.Seats[t.self].Team
+}
+
+// attend reports whether another member is still listened to, after all that it has just said.
+func (t *talk) attend(now time.Duration, m wire.Member) bool {
+	return t.words[m].Spend(now, sayEvery, 2*sayBurst*sayEvery)
+}
+
+func (t *talk) hear(m wire.Member, s Speech, aside bool) {
+	s = t.tidy(s)
+	if !s.empty() {
+		t.add(Message{Speech: s, From: order.Seat(m), Aside: aside})
+	}
+}
+
+// noteGift tells the player of another member's command that gives it something.
+func (t *talk) noteGift(now time.Duration, m wire.Member, command *order.Command) {
+	if !t.allied(m) || command.To != order.Seat(t.self) {
 		return
 	}
-	seats, from := t.setup.Seats, order.Seat(m)
-	allied := t.self < wire.FirstSpectator && seats[m].Team == seats[t.self].Team
-	if a.kind == talkAction && (allied || !a.speech.ToTeam) && t.words[m].Spend(now, sayEvery, 2*sayBurst*sayEvery) {
-		if s := t.tidy(a.speech); !s.empty() {
-			t.add(Message{Speech: s, From: from})
-		}
-	}
-	if a.kind == commandAction && allied && a.command.To == order.Seat(t.self) {
-		if text := describeGift(&a.command); text != "" && t.gifts[m].Spend(now, sayEvery, sayBurst*sayEvery) {
-			t.add(Message{Speech: Speech{Text: text, ToTeam: true}, From: from, Gift: true})
-		}
+	if text := describeGift(command); text != "" && t.gifts[m].Spend(now, sayEvery, sayBurst*sayEvery) {
+		t.add(Message{Speech: Speech{Text: text, ToTeam: true}, From: order.Seat(m), Gift: true})
 	}
 }
 

@@ -1,12 +1,16 @@
 package match
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/net/netsim"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -43,6 +47,53 @@ func TestChatPingsAndGiftsReachWhomTheyAreFor(t *testing.T) {
 		if got := tb.status(i).Heard; !slices.Equal(got, want) {
 			t.Errorf("seat %d heard %+v, want %+v", i+1, got, want)
 		}
+	}
+}
+
+func TestTeamChatAndPingsAreUnreadableToAnEnemyWhoRelaysThem(t *testing.T) {
+	const secret = "attack at dawn"
+	place := fixed.Vec{X: 12345, Y: 23456}
+	tb := talkers(t)
+	tb.Set(0, 1, netsim.Conditions{Loss: 100})
+	tb.Set(1, 0, netsim.Conditions{Loss: 100})
+	tb.Run(3 * time.Second)
+	var seen []byte
+	tb.Tamper = func(d *wire.Datagram) bool {
+		if d.To == 2 {
+			seen = append(seen, d.Data...)
+		}
+		return true
+	}
+	tb.must(tb.cores[0].Say(tb.Now(), Speech{Text: "good luck"}))
+	tb.must(tb.cores[0].Say(tb.Now(), Speech{Text: secret, ToTeam: true}))
+	tb.must(tb.cores[0].Say(tb.Now(), Speech{Ping: true, ToTeam: true, Pos: place}))
+	tb.Run(time.Second)
+	if got := tb.status(1); len(got.Heard) != 3 || got.Heard[1].Text != secret || got.Heard[2].Pos != place || !got.Peers[0].Relayed {
+		t.Fatalf("the ally has %+v", got)
+	}
+	encodedPlace := codec.Encode(nil, func(w *codec.Walker) { w.Vec("", &place) })
+	if !bytes.Contains(seen, []byte("good luck")) || bytes.Contains(seen, []byte(secret)) || bytes.Contains(seen, encodedPlace) {
+		t.Errorf("the enemy was sent %q", seen)
+	}
+
+	sealed := tb.cores[0].sealForAllies(Speech{Text: secret, ToTeam: true})[0].sealed
+	enemy := tb.cores[2].whisperer
+	enemy.self = 1
+	if s, err := enemy.open(0, tb.cores[2].chatKeys[0], sealed); err == nil {
+		t.Errorf("the enemy opens %+v", s)
+	}
+}
+
+func TestTeamChatReachesAnAllyWhoHasRestarted(t *testing.T) {
+	tb := talkers(t)
+	tb.join(1, BySnapshot, nil)
+	tb.requireInStep(0, 1, 2)
+	for m := range 2 {
+		tb.must(tb.cores[m].Say(tb.Now(), Speech{Text: strings.Repeat("𝄞", MaxChat), ToTeam: true}))
+	}
+	tb.Run(time.Second)
+	if ann, bo := tb.status(0).Heard, tb.status(1).Heard; len(ann) != 2 || len(bo) != 2 || ann[1].Text != bo[0].Text {
+		t.Errorf("they heard %+v and %+v", ann, bo)
 	}
 }
 

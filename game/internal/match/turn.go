@@ -21,7 +21,9 @@ type agreed struct {
 	ledger  ledger
 	vote    recovery.Vote
 	// shunned are members that a vote has put out of the game.
-	shunned wire.Set
+	shunned  wire.Set
+	audience audience
+	chatKeys [wire.MaxMembers]chatKey
 
 	drops, rejoins int32
 }
@@ -31,7 +33,9 @@ func (a *agreed) walk(w *codec.Walker) {
 	a.epoch.Walk(w)
 	for m := range a.inboxes {
 		codec.Bytes(w, "partial", &a.inboxes[m].partial, maxAction+wire.MaxPayload)
+		wire.WalkArray(w, "chat_key", a.chatKeys[m][:])
 	}
+	a.audience.walk(w)
 	a.ledger.walk(w)
 	a.vote.Walk(w)
 	codec.Int(w, "shunned", &a.shunned)
@@ -39,15 +43,40 @@ func (a *agreed) walk(w *codec.Walker) {
 	codec.Int(w, "rejoins", &a.rejoins)
 }
 
-// run performs one agreed turn. It steps the world once or not at all: turns
-// keep flowing through a pause and after a desync, so members can still speak.
+// apply performs an action that is about the match's people, and not its game.
+func (a *agreed) apply(m wire.Member, act *action) {
+	switch act.kind {
+	case recoveryAction:
+		a.vote.Hear(m, act.word)
+	case helloAction:
+		a.chatKeys[m], a.audience.bots = act.hello.chatKey, a.audience.bots.Without(m)
+		if act.hello.bot {
+			a.audience.bots = a.audience.bots.With(m)
+		}
+	case callersAction:
+		a.audience.callers[m] = act.spectators
+	case admitAction:
+		for _, s := range act.spectators {
+			a.audience.rule(m, s, act.welcome)
+		}
+	}
+}
+
+// run performs one agreed turn, and keeps it for followers.
 func (c *Core) run(now time.Duration, turn *lockstep.Turn) {
 	if c.config.Witness != nil {
 		c.config.Witness(&c.epoch, turn)
 	}
-	if c.turn = turn.Number; c.shared {
-		c.donor.remember(turn)
+	c.turn = turn.Number
+	c.perform(now, turn)
+	if c.shared {
+		c.keep(now, keptTurn{*turn, c.donor.newest})
 	}
+}
+
+// perform steps the world once or not at all: turns keep flowing through a pause
+// and after a desync, so members can still speak.
+func (c *Core) perform(now time.Duration, turn *lockstep.Turn) {
 	if c.phase == Starting {
 		c.phase = Playing
 		c.meter.start(now)
@@ -88,7 +117,7 @@ func (c *Core) run(now time.Duration, turn *lockstep.Turn) {
 // conclude ends a match that has had its last tick, once all have confirmed that.
 func (c *Core) conclude(now time.Duration) {
 	if !c.shared || c.ledger.first > c.Tick() {
-		c.phase = Over
+		c.phase, c.lastTurn = Over, c.turn
 		c.quitBy(now + longLinger)
 	}
 }
@@ -103,13 +132,12 @@ func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
 		switch {
 		case a.kind == saveAction:
 			c.saveRan(m)
-		case a.kind == recoveryAction:
-			c.vote.Hear(m, a.word)
 		case a.kind == commandAction && m == c.self && len(c.outbox.given) > 0:
 			c.meter.ran(now - c.outbox.given[0])
 			c.outbox.given = c.outbox.given[1:]
 		}
-		c.talk.listen(now, m, &a)
+		c.listen(now, m, &a)
+		c.apply(m, &a)
 		c.game.apply(order.Seat(m), a)
 	}
 	if c.phase == Playing && !c.recovering() {
@@ -126,7 +154,8 @@ func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
 func (c *Core) dismiss(m wire.Member, quit bool) {
 	c.game.leave(m, quit)
 	c.vote.Leave(m)
-	if c.inboxes[m], c.strikes[m] = (inbox{}), 0; c.phase == Playing {
+	c.inboxes[m], c.strikes[m], c.audience.callers[m] = inbox{}, 0, nil
+	if c.phase == Playing {
 		c.ledger.forget(m)
 	}
 }

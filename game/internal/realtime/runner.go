@@ -90,7 +90,7 @@ func Start(c match.Config, o Options) (*Runner, error) {
 		c.Incarnation = rand.Uint64()
 	}
 	ring := spill.New(os.TempDir(), match.MaxHistory)
-	c.Spill = ring
+	c.Spill, c.Headless = ring, o.Headless
 	core, err := match.NewCore(c)
 	if err != nil {
 		return nil, err
@@ -144,6 +144,11 @@ func (r *Runner) SetSpeed(speed match.Speed) {
 // Say sends a line of chat or a ping. It comes back in [match.Status.Heard].
 func (r *Runner) Say(s match.Speech) {
 	r.request(func(now time.Duration) error { return r.core.Say(now, s) })
+}
+
+// Admit answers one who asks to watch, or sends a spectator away; see [match.Core.Admit].
+func (r *Runner) Admit(s match.Spectator, welcome bool) {
+	r.request(func(now time.Duration) error { return r.core.Admit(now, s, welcome) })
 }
 
 // Vote casts this peer's ballot; see [match.Core.Vote].

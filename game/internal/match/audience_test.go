@@ -1,0 +1,264 @@
+package match
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/netsim"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+const (
+	fanNode = wire.FirstSpectator
+	// shortDelay keeps the tests quick that are not about the default.
+	shortDelay = 20 * time.Second
+	shortTicks = 20 * fixed.Second
+)
+
+// watched returns a tweak that sets the terms for latecomers.
+func watched(admission lobby.Admission, delay time.Duration) func(*Config) {
+	return func(c *Config) { c.Audience.Watching = lobby.Watching{Admission: admission}.WithDelay(delay) }
+}
+
+// watch starts a spectator's program, with a key made of its name.
+func (tb *table) watch(m wire.Member, name string, way Way) (*Core, Spectator) {
+	s := spectatorNamed(name)
+	core, err := NewCore(Config{Setup: tb.cores[0].Setup().WithoutWorld(), Seat: view.Everyone, Name: name, Join: way, Incarnation: uint64(tb.Now())})
+	tb.must(err)
+	tb.Spectators[m] = s.Key
+	tb.Attach(m, core)
+	return core, s
+}
+
+func spectatorNamed(name string) Spectator {
+	s := Spectator{Name: name}
+	copy(s.Key[:], name)
+	return s
+}
+
+func names(spectators []Spectator) (names []string) {
+	for _, s := range spectators {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+// wiretap notes the newest turn and tick that anything sent to a spectator tells of, as a changed program would read it.
+type wiretap struct {
+	turn   wire.Turn
+	tick   fixed.Tick
+	pieces int
+}
+
+func (tb *table) tap(m wire.Member) *wiretap {
+	w := new(wiretap)
+	tb.Tamper = func(d *wire.Datagram) bool {
+		e, _ := wire.DecodeEnvelope(d.Data)
+		var news feed
+		var s standing
+		switch kind := wire.KindOf(e.Message); {
+		case d.To != m:
+		case kind == wire.KindFeed && wire.Decode(e.Message, news.walk) == nil:
+			w.turn = max(w.turn, news.turns[len(news.turns)-1].Number)
+		case kind == wire.KindStanding && wire.Decode(e.Message, s.walk) == nil:
+			w.turn, w.tick = max(w.turn, s.turn), max(w.tick, s.newest.tick)
+		case kind == wire.KindPiece:
+			w.pieces++
+		default:
+			tb.t.Errorf("a spectator is sent a message of kind %d", kind)
+		}
+		return true
+	}
+	return w
+}
+
+func TestByDefaultALatecomerGetsNothingUntilLetInAndIsThenTwoMinutesBehind(t *testing.T) {
+	const delay = 120 * fixed.Second
+	tb := newTable(t, field("Ann", "Bo"), nil)
+	tb.Run(200 * time.Second)
+	heard := tb.tap(fanNode)
+	fan, who := tb.watch(fanNode, "Di", Quickest)
+	tb.Run(time.Second)
+	// A changed program asks without waiting for an answer.
+	fan.exchange.Fetch(tb.Now(), 0, parcelTopic, codec.Encode(nil, (&wish{snapshot: true}).walk))
+	greedy := hail{incarnation: fan.joiner.incarnation, next: tb.cores[0].turn - 5, feed: true}
+	fan.router.Send(tb.Now(), wire.Datagram{To: 0, Data: wire.Encode(wire.KindHail, greedy.walk)})
+	tb.Run(10 * time.Second)
+	if s := tb.status(1); *heard != (wiretap{}) || !fan.Status(tb.Now()).Joining.Asking || !slices.Equal(s.Callers, []Spectator{who}) || s.Spectators != nil {
+		t.Fatalf("before any answer it has heard %+v, and Bo sees %+v", heard, s.Gallery)
+	}
+
+	fan.joiner.attempts++
+	tb.must(tb.cores[1].Admit(tb.Now(), who, true))
+	tb.RunUntil(150*time.Second, func() bool {
+		newest := max(tb.cores[0].Tick(), tb.cores[1].Tick())
+		if max(fan.Tick(), heard.tick, fixed.Tick(heard.turn)) > newest-delay {
+			t.Fatalf("at tick %d the spectator is at %d, and has heard %+v", newest, fan.Tick(), heard)
+		}
+		return false
+	})
+	if s := tb.status(0); s.Tick-fan.Tick() > delay+10 || !slices.Equal(s.Spectators, []Spectator{who}) || !fan.Status(tb.Now()).Behind {
+		t.Errorf("the spectator is at tick %d, and Ann has %+v", fan.Tick(), s)
+	}
+	if kept := len(tb.cores[0].donor.turns); kept > int(delay*3/2)+10 || len(tb.cores[0].donor.checkpoints) > 4 {
+		t.Errorf("%d turns and %d checkpoints are kept", kept, len(tb.cores[0].donor.checkpoints))
+	}
+}
+
+func TestAPauseDoesNotLetASpectatorCatchUp(t *testing.T) {
+	tb := newTable(t, field("Ann", "Bo"), watched(lobby.AdmitAnyone, shortDelay))
+	fan, _ := tb.watch(fanNode, "Di", Quickest)
+	tb.Run(5 * time.Second)
+	if wait := fan.Status(tb.Now()).Joining.Wait; (wait - 15*time.Second).Abs() > time.Second {
+		t.Errorf("five seconds into the match it is to wait for %v", wait)
+	}
+	tb.Run(25 * time.Second)
+	tb.must(tb.cores[1].Pause(tb.Now(), true))
+	tb.Run(3 * shortDelay)
+	if s := fan.Status(tb.Now()); s.Tick != tb.cores[0].Tick()-shortTicks || !s.Paused || s.PausedBy != 1 {
+		t.Errorf("with the players at tick %d it has %+v", tb.cores[0].Tick(), s)
+	}
+	tb.must(tb.cores[1].Pause(tb.Now(), false))
+	tb.Run(2 * shortDelay)
+	if behind := tb.cores[0].Tick() - fan.Tick(); behind < shortTicks || behind > shortTicks+10 {
+		t.Errorf("after the pause it is %d ticks behind", behind)
+	}
+}
+
+func TestASpectatorWhoIsBehindSeesTheEndAtItsOwnPaceAfterThePlayersHaveGone(t *testing.T) {
+	for _, last := range []fixed.Tick{shortTicks / 2, 2 * shortTicks} {
+		setup := field("Ann", "Bo", "")
+		setup.MaxTicks = last
+		tb := newTable(t, setup, watched(lobby.AdmitAnyone, shortDelay))
+		tb.SetAll(netsim.Conditions{Delay: 150 * ms, Loss: 20})
+		fan, _ := tb.watch(fanNode, "Di", Quickest)
+		tb.await(Over)
+		ended := tb.Now()
+		for m, c := range tb.cores {
+			tb.until("the players may go", func() bool { return c.Closed(tb.Now()) })
+			tb.Attach(wire.Member(m), nil)
+		}
+		tb.until("the spectator sees the end", func() bool { return fan.phase == Over })
+		if took := tb.Now() - ended; fan.Result().Checksum != tb.cores[0].Result().Checksum || took < shortDelay/2 {
+			t.Errorf("%v after the end of %d ticks it has %+v", took, last, fan.Result())
+		}
+	}
+}
+
+func TestAnyPlayerSendsASpectatorAwayForGoodAndTheNextMustAsk(t *testing.T) {
+	tb := newTable(t, field("Ann", "Bo", "Cy"), watched(lobby.AdmitAnyone, 0))
+	fan, who := tb.watch(fanNode, "Di", Quickest)
+	other, _ := tb.watch(fanNode+1, "Ed", Quickest)
+	tb.Run(3 * time.Second)
+	tb.must(tb.cores[2].Admit(tb.Now(), who, false))
+	tb.must(tb.cores[1].Admit(tb.Now(), who, true))
+	tb.Run(time.Second)
+	requireText(t, fan.Status(tb.Now()).Err.Error(), "Cy has sent you away")
+	if s := tb.status(0); !slices.Equal(s.Dismissed, []wire.Key{who.Key}) || !slices.Equal(names(s.Spectators), []string{"Ed"}) {
+		t.Errorf("Ann sees %+v", s.Gallery)
+	}
+
+	// The ruling outlasts the players' restarts.
+	for m := range wire.Member(3) {
+		tb.join(m, BySnapshot, nil)
+		tb.requireInStep(0, 1, 2)
+	}
+	heard := tb.tap(fanNode)
+	again, _ := tb.watch(fanNode, "Di", Quickest)
+	tb.Run(2 * time.Second)
+	requireText(t, again.Status(tb.Now()).Err.Error(), "Cy does not let you watch")
+	tb.watch(fanNode, "Di, with a new key", Quickest)
+	tb.Run(5 * time.Second)
+	if s := tb.status(0); *heard != (wiretap{}) || len(s.Callers) != 1 || s.Tick-other.Tick() > 10 {
+		t.Errorf("it has heard %+v, Ed is at tick %d, and Ann has %+v", heard, other.Tick(), s)
+	}
+}
+
+func TestTheNextHolderOfASpectatorsNumberInheritsNothing(t *testing.T) {
+	tb := newTable(t, field("Ann", "Bo"), func(c *Config) { c.Audience.Invited = []Spectator{spectatorNamed("Di")} })
+	fan, _ := tb.watch(fanNode, "Di", Quickest)
+	tb.Run(3 * time.Second)
+	if s := tb.status(0); s.Tick-fan.Tick() > 5 || len(s.Spectators) != 1 || !s.Spectators[0].Live {
+		t.Fatalf("the lobby's spectator is at tick %d, and Ann has %+v", fan.Tick(), s)
+	}
+	tb.watch(fanNode, "Ed", Quickest)
+	tb.Run(100 * ms)
+	heard := tb.tap(fanNode)
+	tb.Run(3 * time.Second)
+	if *heard != (wiretap{}) {
+		t.Errorf("a stranger has heard %+v", heard)
+	}
+}
+
+func TestBotsSayNoButLeaveTheAnswerToAPerson(t *testing.T) {
+	for bots, want := range map[wire.Set]string{wire.SetOf(0, 1): "--spectators anyone", wire.SetOf(0): "no player has let you in"} {
+		tb := newTable(t, field("Ann", "Bo"), func(c *Config) {
+			if bots.Has(wire.Member(c.Seat)) {
+				c.Bot = ai.Easy
+			}
+		})
+		tb.must(tb.cores[0].Pause(0, true)) // which spares the bots' thinking
+		fan, _ := tb.watch(fanNode, "Di", Quickest)
+		tb.RunUntil(2*askFor, func() bool { return fan.phase == Failed })
+		requireText(t, fan.Status(tb.Now()).Err.Error(), want)
+		if asked := tb.Now() >= askFor; asked != (bots.Len() == 1) {
+			t.Errorf("with %d bots it ended after %v", bots.Len(), tb.Now())
+		}
+	}
+}
+
+func TestALatecomerToASavedMatchHasNoneOfItsWorldUntilThatIsOld(t *testing.T) {
+	tb := newTable(t, crowded(t, 40, "Ann", "Bo"), watched(lobby.AdmitAnyone, shortDelay))
+	fan, _ := tb.watch(fanNode, "Di", Quickest)
+	units := func() int {
+		var f view.Frame
+		fan.Frame(view.Everyone, &f)
+		return len(f.Units)
+	}
+	tb.Run(shortDelay - time.Second)
+	if units() != 2 {
+		t.Errorf("it sees %d units", units())
+	}
+	tb.Run(5 * time.Second)
+	if units() != 42 || fan.Tick() == 0 {
+		t.Errorf("later it sees %d units, at tick %d", units(), fan.Tick())
+	}
+}
+
+func TestASpectatorWhoIsBehindMayReplayAndComesThroughADesync(t *testing.T) {
+	setup := field("Ann", "Bo", "Cy")
+	setup.MaxTicks = 4 * shortTicks
+	tb := newTable(t, setup, func(c *Config) {
+		watched(lobby.AdmitAnyone, shortDelay)(c)
+		c.Bot = ai.Easy
+		if c.Seat == 0 {
+			c.InjectDesync = 2 * shortTicks
+		}
+	})
+	tb.Run(35 * time.Second)
+	fan, _ := tb.watch(fanNode, "Di", ByReplay)
+	tb.Run(3 * time.Second)
+	if s := fan.Status(tb.Now()); s.JoinedBy != ByReplay || s.Tick > tb.cores[0].Tick()-shortTicks {
+		t.Fatalf("it has %+v", s)
+	}
+	tb.until("the spectator sees the end", func() bool { return fan.phase == Over })
+	if got, want := fan.Result(), tb.cores[1].Result(); got.Checksum != want.Checksum || want.Recoveries != 1 {
+		t.Errorf("it has %+v, and the players %+v", got, want)
+	}
+}
+
+func TestACrowdOfRefusedCallersDoesNotPushOutThoseWhoWatch(t *testing.T) {
+	a := newAudience(Audience{Invited: []Spectator{spectatorNamed("Di")}})
+	for i := range 3 * maxRulings {
+		a.rule(0, Spectator{Key: wire.Key{1, byte(i)}}, false)
+	}
+	if got := a.judge(spectatorNamed("Di"), 1); got.access != live || len(a.rulings) != maxRulings {
+		t.Errorf("got %+v, among %d", got, len(a.rulings))
+	}
+}
