@@ -3,6 +3,7 @@
 // links and all that goes wrong, so it reproduces a failure exactly.
 //
 // trouble.go has what can go wrong, and judge.go what must hold all the same.
+// lines.go, audience.go, defeat.go and desync.go each have both for one subject.
 package faults
 
 import (
@@ -47,11 +48,12 @@ func NewLab() *Lab {
 
 // run is one match and what has been done to it.
 type run struct {
-	lab    *Lab
-	random *rand.Rand
-	net    *netsim.Network
-	setup  match.Setup
-	people int
+	lab      *Lab
+	random   *rand.Rand
+	net      *netsim.Network
+	setup    match.Setup
+	people   int
+	audience match.Audience
 	// peers are all the programs that were ever started, and nodes the newest on each machine.
 	peers []*peer
 	nodes [wire.MaxNodes]*peer
@@ -64,6 +66,7 @@ type run struct {
 
 	turns       map[turnKey]turnSeen
 	markers     int32
+	newestTick  fixed.Tick // of any player
 	corruptions int
 	failure     error // the first
 	trace       []string
@@ -104,15 +107,10 @@ func (l *Lab) begin(seed uint64) *run {
 	}
 	r.note("%d peers and %d computers play, with a tick limit of %d", r.people, len(r.setup.Seats)-r.people, r.setup.MaxTicks)
 
-	worst := 1 + r.random.IntN(20)
-	for from := range r.links {
-		for to := range r.links[from] {
-			c := netsim.Conditions{Loss: r.random.IntN(worst), Repeat: r.random.IntN(worst), Delay: r.upTo(6 * ms * time.Duration(worst)), Jitter: r.upTo(6 * ms * time.Duration(worst))}
-			if r.random.IntN(4) == 0 {
-				c.Loss, c.Burst = c.Loss/4, r.upTo(300*ms)
-			}
-			r.links[from][to] = c
-		}
+	r.drawAudience()
+	r.drawLines()
+	if r.random.IntN(5) == 0 {
+		r.drawBadLine()
 	}
 	r.connect()
 	for m := range wire.Member(r.people) {
@@ -152,6 +150,7 @@ func (r *run) pass(limit time.Duration) {
 	if p := r.anyPlayer(); p != nil {
 		p.giveMarker()
 		p.vote()
+		p.answerCallers()
 	}
 	for len(r.agenda) > 0 && r.agenda[0].at <= r.net.Now() {
 		e := r.agenda[0]

@@ -1,11 +1,13 @@
 package faults
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -52,7 +54,7 @@ func (p *peer) witness(e *lockstep.Epoch, t *lockstep.Turn) {
 		r.fail("peers %d and %d ran different turns %d", first.by, p.member, t.Number)
 	case !known && t.Decree != nil:
 		r.note("turn %d, first on peer %d: %s", t.Number, p.member, describe(t, &next))
-		if d := t.Decree; d.Bar != 0 || d.Quit == 0 && d.Leave != 0 && r.harm < lockstep.Patience/2 {
+		if d := t.Decree; d.Bar != 0 || d.Quit == 0 && p.undefeated(d.Leave) != 0 && r.harm < lockstep.Patience/2 {
 			r.fail("peers %v were dropped without cause", slices.Collect(d.Leave.All()))
 		}
 	}
@@ -143,11 +145,19 @@ func (r *run) requireNoneGaveUp() {
 	playing := slices.ContainsFunc(r.running(), func(p *peer) bool { return p.seated && !p.left && p.core.Phase() == match.Playing })
 	for _, p := range r.peers {
 		if p.core.Phase() == match.Failed && !p.left {
-			if p.left = true; playing {
+			p.left = true
+			if playing && !p.refused() {
 				r.fail("peer %d gave up: %v", p.member, p.status().Err)
 			}
 		}
 	}
+}
+
+// refused reports whether a spectator was sent away, or may have had to ask where only bots played.
+func (p *peer) refused() bool {
+	r := p.run
+	asks := r.audience.Admission == lobby.AdmitAsked || slices.ContainsFunc(r.peers, func(p *peer) bool { return p.unwelcome })
+	return p.unwelcome || p.member >= wire.FirstSpectator && asks && errors.Is(p.status().Err, match.ErrOnlyBots)
 }
 
 // audit requires of a record that it has no command twice, that it has all those

@@ -31,6 +31,9 @@ type peer struct {
 	sleeps       int
 	left, exited bool
 	corrupted    []fixed.Tick
+	bot          bool
+	// A player has let this spectator in, or sent it away.
+	welcome, unwelcome bool
 }
 
 // marker is a command that does nothing, and can be recognised in a record.
@@ -50,13 +53,13 @@ func (r *run) start(m wire.Member, join match.Way, past *match.Recording) {
 	}
 	c := match.Config{
 		Setup: r.setup, Seat: view.Everyone, Join: join, Rejoin: r.anyWay(), Past: past,
-		Incarnation: r.random.Uint64(), Name: "a fan", Witness: p.witness,
+		Incarnation: r.random.Uint64(), Name: "a fan", Audience: r.audience, Witness: p.witness,
 	}
 	if m < wire.FirstSpectator {
 		c.Seat, c.Key = order.Seat(m), r.lab.keys[m]
 	}
 	if r.random.IntN(3) == 0 {
-		c.Bot = ai.Hard
+		c.Bot, p.bot = ai.Hard, true
 	}
 	var err error
 	if p.core, err = match.NewCore(c); err != nil {
@@ -103,6 +106,11 @@ func (p *peer) Advance(now time.Duration) []wire.Datagram {
 	out := p.core.Advance(now)
 	if p.core.Tick() == before+1 {
 		p.core.Spent(p.tickCost)
+	}
+	if p.member < wire.FirstSpectator {
+		p.run.newestTick = max(p.run.newestTick, p.core.Tick())
+	} else if p.core.Tick() != before {
+		p.requireFairView()
 	}
 	if p.record != nil {
 		p.record.Add(p.core.Recorded(now)...)

@@ -15,7 +15,7 @@ func (r *run) trouble() {
 	if r.random.IntN(2) == 0 {
 		lasts += lockstep.Patience
 	}
-	switch r.random.IntN(15) {
+	switch r.random.IntN(17) {
 	case 0:
 		deaf := r.anySeat()
 		lasts = min(lasts, r.upTo(12*time.Second))
@@ -45,6 +45,8 @@ func (r *run) trouble() {
 		r.watch()
 	case 10, 11, 12:
 		r.desync()
+	case 13, 14:
+		r.defeat()
 	default:
 		r.meddle(lasts)
 	}
@@ -151,14 +153,6 @@ func (r *run) spring(d *wire.Datagram) bool {
 	r.ambushes = r.ambushes[1:]
 	r.cut(lasts, func(from, to wire.Member) bool { return from == victim || to == victim })
 	return false
-}
-
-func (r *run) watch() {
-	if m := wire.FirstSpectator + wire.Member(r.random.IntN(2)); r.nodes[m] == nil {
-		way := r.anyWay()
-		r.note("peer %d comes to watch, by %v", m, way)
-		r.start(m, way, nil)
-	}
 }
 
 // meddle has a player pause, change the speed or leave.

@@ -11,6 +11,9 @@ import (
 	"github.com/ackack-rts/ackack/sim/codec"
 )
 
+// ErrOnlyBots ends the match of a spectator who has no person to ask.
+var ErrOnlyBots = errors.New("only bots are playing, and they let nobody in: the host can allow it with --spectators anyone")
+
 // recallPast starts a restarted peer from the last snapshot in its own record,
 // if that loads. Whether it is of this match shows when the ticks since have run.
 func (c *Core) recallPast() {
@@ -67,7 +70,7 @@ func (c *Core) hopeless(now time.Duration) error {
 	case dismissing != 0:
 		return fmt.Errorf("%s does not let you watch", c.name(j.sources[dismissing.First()].by))
 	case j.access(now) == declined:
-		return errors.New("only bots are playing, and they let nobody in: the host can allow it with --spectators anyone")
+		return ErrOnlyBots
 	case j.asked >= askFor:
 		return errors.New("no player has let you in")
 	}
