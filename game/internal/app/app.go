@@ -59,7 +59,8 @@ type App struct {
 	problems     []problem
 	tasks        tasks
 	rest         rest
-	saved        store.Settings
+	saved        store.Settings    // or tried to be
+	unsaved      error             // why not, until the player is told
 	staysUpright bool              // the player will not turn the phone
 	closing      []<-chan struct{} // what the program waits for before it ends
 }

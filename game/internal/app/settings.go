@@ -11,11 +11,25 @@ import (
 	"github.com/ackack-rts/ackack/render/speaker"
 )
 
-// Save stores the settings if they have changed.
+// Save stores the settings if they have changed, and tells if they could not be.
 func (a *App) Save() {
-	if !reflect.DeepEqual(a.Settings, a.saved) {
+	a.store()
+	a.Report("Settings", a.unsaved)
+	a.unsaved = nil
+}
+
+// SaveEdits is for each frame of a screen that changes the settings: a page may be reloaded at any moment.
+// It waits for a drag to end, and leaves the telling of a failure to [App.Save].
+func (a *App) SaveEdits() {
+	if !a.UI.Input().Left.Down {
+		a.store()
+	}
+}
+
+func (a *App) store() {
+	if !reflect.DeepEqual(&a.Settings, &a.saved) {
 		a.saved = a.Settings
-		a.Report("Settings", a.Store.Save(a.Settings))
+		a.unsaved = a.Store.Save(a.Settings)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
-// Settings is the settings dialog. Changes show at once, and are stored when it closes.
+// Settings is the settings dialog. Changes show and are stored at once.
 type Settings struct {
 	keys *rebinder // while its dialog is open
 }
@@ -24,15 +24,17 @@ func percentage(n int) string { return fmt.Sprint(n, "%") }
 
 // NameField cuts the player's name off a form, and reports whether Enter was pressed in it.
 func NameField(a *app.App, form *widget.Rect) bool {
+	defer a.SaveEdits()
 	return a.UI.Field(kit.Labelled(a.UI, form, "Your name"), "Name", &a.Settings.Name, "What the others will see", lobby.MaxName)
 }
 
-// Dismiss stores the settings.
+// Dismiss tells if the settings could not be stored.
 func (*Settings) Dismiss(a *app.App) { a.Save() }
 
 // Update reports whether the dialog stays open.
 func (o *Settings) Update(a *app.App) bool {
 	const rows = 9
+	defer a.SaveEdits()
 	if o.keys != nil {
 		if a.UI.Touch() && a.UI.Pocket() || !o.keys.update(a) {
 			o.keys = nil

@@ -3,6 +3,7 @@ package menus
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -27,7 +28,10 @@ type skirmish struct {
 	app.Pocket
 	roster.Roster
 	sheet   roster.Sheet
-	awaited []store.Seat // the stored seats, until their map is there
+	awaited []store.Seat   // the stored seats, until their map is there
+	shown   store.Skirmish // as it was when it last changed
+	named   *grid.Map      // whose mapName is known
+	mapName string
 }
 
 // setUp returns the skirmish as the player left it, or at first a duel.
@@ -37,6 +41,9 @@ func (m *Menus) setUp() *skirmish {
 		s.Editor, m.skirmish = s, s
 		s.SetMap(m.freshSetup().Map)
 		s.recall(m.app)
+		if m.app.Launch.Map == nil {
+			s.shown = s.stored()
+		}
 	}
 	return m.skirmish
 }
@@ -46,16 +53,18 @@ func (s *skirmish) Update(a *app.App) {
 	s.behind(a, sheetDim)
 	s.Seats[0].Name = a.PlayerName()
 	p := s.sheet.Show(a, &s.Roster, "Skirmish", "")
+	s.remember(a)
+	a.SaveEdits()
 	if p.Rest.W > 0 {
 		s.showHelp(a, p.Rest)
 	}
 	if u.Button(p.Back, "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
-		s.remember(a)
+		a.Save()
 		s.Title()
 	}
 	obstacle := lobby.State{Seats: s.Seats}.Obstacle()
 	if u.Button(p.Act, "Start", widget.Primary|widget.Disabled.If(obstacle != nil || s.shelf.Busy())) {
-		s.remember(a)
+		a.Save()
 		s.Play(match.Config{Setup: s.setup()})
 	}
 	switch {
@@ -94,7 +103,10 @@ func (s *skirmish) showHelp(a *app.App, area widget.Rect) {
 	}
 }
 
-func (s *skirmish) Leave(a *app.App) { s.remember(a) }
+func (s *skirmish) Leave(a *app.App) {
+	s.remember(a)
+	a.Save()
+}
 
 func (s *skirmish) setup() match.Setup {
 	setup := s.freshSetup()
@@ -132,13 +144,22 @@ func (m *Menus) EasySkirmish() {
 	m.app.Show(s)
 }
 
-// remember stores the set-up for the next start of the program.
+// remember puts a set-up that was changed into the settings. One that was only looked at must not undo another window's.
 func (s *skirmish) remember(a *app.App) {
 	if s.awaited != nil {
 		return // the stored one has yet to come back
 	}
+	if now := s.stored(); !reflect.DeepEqual(now, s.shown) {
+		s.shown, a.Settings.Skirmish = now, now
+	}
+}
+
+func (s *skirmish) stored() store.Skirmish {
 	kept := store.Skirmish{NoFog: s.Options.NoFog, Annihilation: s.Options.Annihilation, HeadStart: s.Options.HeadStart, UnitLimit: s.Options.UnitLimit}
-	kept.Map = s.shelf.NameOf(s.Map)
+	if s.named != s.Map { // finding the name hashes the map, which is too slow for every frame
+		s.named, s.mapName = s.Map, s.shelf.NameOf(s.Map)
+	}
+	kept.Map = s.mapName
 	for _, seat := range s.Seats.Taken() {
 		stored := store.Seat{Team: int(seat.Team) + 1, Colour: int(seat.Colour) + 1, Start: int(seat.Start) + 1, Bonus: seat.Bonus}
 		if seat.Kind == lobby.Computer {
@@ -146,8 +167,7 @@ func (s *skirmish) remember(a *app.App) {
 		}
 		kept.Seats = append(kept.Seats, stored)
 	}
-	a.Settings.Skirmish = kept
-	a.Save()
+	return kept
 }
 
 // recall brings back the stored options and, unless another map was asked for, the map and its seats.

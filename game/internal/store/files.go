@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/ackack-rts/ackack/game/internal/desktop"
 	"github.com/ackack-rts/ackack/game/internal/wholefile"
 )
 
@@ -40,6 +41,21 @@ func (s *Store) write(name string, data []byte) error {
 		return err
 	}
 	return wholefile.Write(path, data, 0o600)
+}
+
+// lock keeps other copies of the game from saving settings until unlock is called. It locks their folder, since the
+// file is replaced. Where that cannot be locked, as on Windows, two saves in the same instant may keep only one.
+func (s *Store) lock() (unlock func()) {
+	dir, err := settingsFolder(s.dir)
+	var folder *os.File
+	if err == nil {
+		folder, err = os.Open(dir)
+	}
+	if err != nil {
+		return func() {}
+	}
+	desktop.Lock(folder)
+	return func() { _ = folder.Close() } // nothing was written to it
 }
 
 // setAside moves a file to a name that is free, and returns that.

@@ -46,6 +46,9 @@ func (s *Store) write(name string, data []byte) error {
 	return err
 }
 
+// lock has nothing to do: a save never waits, and a player works in one tab at a time.
+func (s *Store) lock() (unlock func()) { return func() {} }
+
 // setAside moves an item to a name that is free, and returns that.
 func (s *Store) setAside(name string) (string, error) {
 	n := 1

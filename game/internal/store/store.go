@@ -7,13 +7,10 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
-	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 )
 
 const (
@@ -69,88 +66,76 @@ func Defaults() Settings {
 
 // Store is one player's place for settings.
 type Store struct {
-	dir    string
-	stored map[string]any // every key that was read, known or not
-	locked error          // why the file must not be replaced
+	dir  string
+	seen Settings // as this program last read or saved them
 }
 
 // Open reads the settings in dir, or if that is "" in the user's own folder.
 // It always returns a store and settings to go on with; the error is for the player to read.
 func Open(dir string) (*Store, Settings, error) {
-	s := &Store{dir: dir, stored: map[string]any{"version": version}}
+	s := &Store{dir: dir}
+	file, err := s.load()
+	s.seen = file.settings
+	if err = cmp.Or(err, file.warning); err != nil {
+		err = fmt.Errorf("%w. The defaults are in use", err)
+	}
+	return s, file.settings, err
+}
+
+// settingsFile is what was found.
+type settingsFile struct {
+	settings Settings
+	keys     map[string]any // known or not; nil if there is no file to go by
+	warning  error
+}
+
+// load reads the file as it is now. It fails if that must not be replaced.
+func (s *Store) load() (settingsFile, error) {
+	none := settingsFile{settings: Defaults()}
 	data, err := s.read(settingsName, maxSize+1)
 	if errors.Is(err, fs.ErrNotExist) {
-		return s, Defaults(), nil
+		return none, nil
 	}
 	if err != nil {
-		s.locked = fmt.Errorf("the settings cannot be read, so changes to them will not be kept: %w", err)
-		return s, Defaults(), s.locked
+		return none, fmt.Errorf("the settings cannot be read, so changes to them will not be kept: %w", err)
 	}
-	settings, stored, fault := parse(data)
+	settings, keys, fault := parse(data)
 	if fault == nil {
-		maps.Copy(s.stored, stored)
-		return s, settings, nil
+		return settingsFile{settings: settings, keys: keys}, nil
 	}
-	if v, _ := stored["version"].(int64); v > version {
-		s.locked = fmt.Errorf("the settings were made by a newer version of the game (format %d; this one reads %d), so the defaults are in use, and changes to them will not be kept", v, version)
-		return s, Defaults(), s.locked
+	if v, _ := keys["version"].(int64); v > version {
+		return none, fmt.Errorf("the settings were made by a newer version of the game (format %d; this one reads %d), "+
+			"so changes to them will not be kept", v, version)
 	}
 	kept, err := s.setAside(settingsName)
 	if err != nil {
-		s.locked = fmt.Errorf("the settings are broken (%w) and cannot be moved aside, so changes to them will not be kept: %w", fault, err)
-		return s, Defaults(), s.locked
+		return none, fmt.Errorf("the settings are broken (%w) and cannot be moved aside, so changes to them will not be kept: %w", fault, err)
 	}
-	return s, Defaults(), fmt.Errorf("the settings are broken (%w). They were kept as %s, and the defaults are in use", fault, kept)
+	none.warning = fmt.Errorf("the settings are broken (%w). They were kept as %s", fault, kept)
+	return none, nil
 }
 
-// Save stores the settings.
+// Save stores what has changed in the settings since they were opened or saved. The rest stays as it is
+// stored now, so two windows do not undo each other's changes.
 func (s *Store) Save(settings Settings) error {
-	if s.locked != nil {
-		return s.locked
+	defer s.lock()()
+	file, err := s.load()
+	if err != nil {
+		return err
 	}
-	data, err := s.merge(settings)
+	merged := settings
+	if file.keys != nil {
+		merged = withChanges(file.settings, s.seen, settings)
+	}
+	data, err := encode(merged, file.keys)
 	if err == nil {
 		err = s.write(settingsName, data)
 	}
 	if err != nil {
 		return fmt.Errorf("the settings could not be saved: %w", err)
 	}
-	return nil
-}
-
-// merge returns a file of the settings and of the stored keys that are none of theirs.
-func (s *Store) merge(settings Settings) ([]byte, error) {
-	data, err := toml.Marshal(settings)
-	if err != nil {
-		return nil, err
-	}
-	var all map[string]any
-	if err := toml.Unmarshal(data, &all); err != nil {
-		return nil, err
-	}
-	keepUnknown(all, s.stored)
-	return toml.Marshal(all)
-}
-
-// keepUnknown copies the keys that a table lacks from an older one, also in the tables within.
-func keepUnknown(table, older map[string]any) {
-	for key, old := range older {
-		switch value := table[strings.ToLower(key)].(type) {
-		case nil:
-			table[key] = old
-		case map[string]any:
-			inner, _ := old.(map[string]any)
-			keepUnknown(value, inner)
-		case []any:
-			rows, _ := old.([]any)
-			for i := range min(len(value), len(rows)) {
-				if row, ok := value[i].(map[string]any); ok {
-					inner, _ := rows[i].(map[string]any)
-					keepUnknown(row, inner)
-				}
-			}
-		}
-	}
+	s.seen = settings
+	return file.warning
 }
 
 // asideName returns the n-th name under which a broken file may be kept.

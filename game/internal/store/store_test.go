@@ -3,10 +3,15 @@
 package store
 
 import (
+	"errors"
+	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
@@ -167,5 +172,64 @@ func TestAFaultIsNamedWithItsLine(t *testing.T) {
 		if _, _, err := Open(dirWith(t, content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
+	}
+}
+
+func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
+	for name, dir := range map[string]string{"a first start": t.TempDir(), "a later one": dirWith(t, "music = 10\n[keys]\nping = 'P'")} {
+		a, ann, _ := Open(dir)
+		b, bo, _ := Open(dir)
+		want := ann
+		with := func(keys map[string]string, action, key string) map[string]string {
+			changed := map[string]string{action: key}
+			maps.Copy(changed, keys)
+			return changed
+		}
+		ann.Volume, ann.Keys, ann.Skirmish = 5, with(ann.Keys, "stop", "O"), Skirmish{Map: "red-mesa", Seats: []Seat{{Team: 1}}}
+		bo.Name, bo.Keys = "Bo", with(bo.Keys, "pause", "K")
+		err := errors.Join(a.Save(ann), b.Save(bo))
+		ann.Hints = false
+		err = errors.Join(err, a.Save(ann))
+
+		want.Volume, want.Name, want.Hints, want.Skirmish, want.Keys = 5, "Bo", false, ann.Skirmish, with(ann.Keys, "pause", "K")
+		if _, got, _ := Open(dir); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, %v; want %+v", name, got, err, want)
+		}
+	}
+}
+
+func TestWindowsThatSaveAtOnceLoseNothing(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("it has no lock for a folder")
+	}
+	const windows = 8
+	dir := t.TempDir()
+	var saving sync.WaitGroup
+	for i := range windows {
+		s, settings, _ := Open(dir)
+		settings.Keys = map[string]string{fmt.Sprint("build_tile_", i): "O"}
+		saving.Go(func() {
+			if err := s.Save(settings); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	saving.Wait()
+	if _, got, _ := Open(dir); len(got.Keys) != windows {
+		t.Errorf("the keys are %v", got.Keys)
+	}
+}
+
+func TestAFileThatBreaksWhileTheGameRunsIsKeptAside(t *testing.T) {
+	dir := dirWith(t, "music = 10")
+	s, settings, _ := Open(dir)
+	const broken = "music = = 20"
+	if err := os.WriteFile(filepath.Join(dir, settingsName), []byte(broken), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	settings.Volume = 5
+	err := s.Save(settings)
+	if _, got, _ := Open(dir); err == nil || contentOf(t, dir, asideName(settingsName, 1)) != broken || got.Volume != 5 || got.Music != 10 {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
