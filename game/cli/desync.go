@@ -167,25 +167,41 @@ type savedReports struct {
 	err error
 }
 
-// saveReports saves those incidents that are new, and tells what they say.
+// saveReports saves those incidents that are new, as a running match allows.
 func (e *env) saveReports(incidents []*desync.Incident) {
 	for _, in := range incidents {
-		saved, done := e.reports[in]
-		if done {
-			continue
+		if _, done := e.reports[in]; !done {
+			e.saveReport(in, in.Fogged())
 		}
-		var dir string
-		if dir, saved.err = e.reportsDir(); saved.err == nil {
-			saved.Saved, saved.err = in.Save(dir)
-		}
-		if e.progress("what differed at tick %d: %s", in.Tick, in.Cause()); saved.err == nil {
-			e.progress("the players' reports are in %s", saved.All)
-		}
-		if e.reports == nil {
-			e.reports = map[*desync.Incident]savedReports{}
-		}
-		e.reports[in] = saved
 	}
+}
+
+// saveLastReports is for a match that has been left. If it has ended, nothing in its reports is a secret any more.
+func (e *env) saveLastReports(status match.Status) {
+	if status.Phase != match.Over {
+		e.saveReports(status.Incidents)
+		return
+	}
+	for _, in := range status.Incidents {
+		e.saveReport(in, in)
+	}
+}
+
+// saveReport saves what may be shown of an incident, and tells what that says.
+func (e *env) saveReport(in, shown *desync.Incident) {
+	var saved savedReports
+	var dir string
+	if dir, saved.err = e.reportsDir(); saved.err == nil {
+		saved.Saved, saved.err = shown.Save(dir)
+	}
+	e.progress("what differed at tick %d: %s", in.Tick, shown.Cause())
+	if saved.err == nil {
+		e.progress("the players' reports are in %s", saved.All)
+	}
+	if e.reports == nil {
+		e.reports = map[*desync.Incident]savedReports{}
+	}
+	e.reports[in] = saved
 }
 
 func (e *env) reportsDir() (string, error) {

@@ -34,8 +34,9 @@ type Launch struct {
 	Rules *rules.Rules
 	// Map, if not nil, is a map to offer first.
 	Map *grid.Map
-	// Recording, if not nil, is a record to watch.
-	Recording *match.Recording
+	// Recording, if not nil, is a record to watch, and RecordingName that of its file.
+	Recording     *match.Recording
+	RecordingName string
 	// RecordPath, unless empty, is where the record of Skirmish or Connect goes.
 	RecordPath string
 	// Fault, if not nil, is why a file that was named cannot be used. The title tells it.

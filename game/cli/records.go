@@ -143,6 +143,7 @@ func (l *Launch) prepareRecord(e *env, flags *flag.FlagSet, m *matchFlags) (err 
 	}
 	m.mapName = ""
 	if err = l.prepareTitle(e, flags, m); err == nil {
+		l.RecordingName = filepath.Base(path)
 		l.Recording, err = readRecord(path)
 	}
 	return err

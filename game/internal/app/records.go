@@ -31,6 +31,38 @@ func (a *App) Stored(e library.Entry) Source {
 
 // OpenRecord reads a record while the player waits, and passes it on.
 func (a *App) OpenRecord(from Source, then func(*match.Recording)) {
+	a.openRecord(from, func(_ string, rec *match.Recording) { then(rec) })
+}
+
+// WatchFile plays a record from outside the library, which then has a copy of it.
+func (a *App) WatchFile(from Source) { a.openRecord(from, a.WatchOpened) }
+
+// WatchOpened is [App.WatchFile] for a file that has been read.
+func (a *App) WatchOpened(file string, rec *match.Recording) {
+	a.Go.Watch(rec)
+	a.ChangeLibrary(func() func() {
+		err := a.Library.Adopt(file, rec.Bytes())
+		return func() { a.Report("Not kept", err) }
+	})
+}
+
+// ChangeLibrary is [App.Later] for work that later lists, and the program's end, wait for.
+func (a *App) ChangeLibrary(work func() func()) {
+	done := a.Finishing()
+	a.Later(func() func() {
+		defer done()
+		return work()
+	})
+}
+
+// Finishing has later lists of records, and the program's end, wait until done is called.
+func (a *App) Finishing() (done func()) {
+	finished := make(chan struct{})
+	a.awaitAtEnd(finished)
+	return func() { close(finished) }
+}
+
+func (a *App) openRecord(from Source, then func(name string, rec *match.Recording)) {
 	a.Await("Opening the record", func(context.Context) func() {
 		name, data, err := from()
 		var rec *match.Recording
@@ -41,7 +73,7 @@ func (a *App) OpenRecord(from Source, then func(*match.Recording)) {
 			if err != nil {
 				a.Report("Cannot open the record", fmt.Errorf("“%s” cannot be opened: %w", library.CleanName(name), err))
 			} else {
-				then(rec)
+				then(name, rec)
 			}
 		}
 	})
@@ -71,7 +103,7 @@ func (a *App) ListRecords(then func([]library.Entry, error)) {
 		for _, closed := range closing {
 			<-closed
 		}
-		entries, err := a.Library.List()
+		entries, err := a.Library.ListAll()
 		return func() { then(entries, err) }
 	})
 }

@@ -47,7 +47,7 @@ func (b *Battle) followDesync(a *app.App) {
 	if d != nil && d.Round != v.round {
 		v.round, v.without = d.Round, false
 	}
-	b.reports.update(a, b.status.Incidents, b.status.Gathering)
+	b.reports.update(a, &b.status)
 }
 
 // voting reports whether the dialog shows. It gives way to the notice about a silent player.
@@ -93,7 +93,7 @@ func (b *Battle) showDesync(a *app.App) {
 	if !desync.Downloads {
 		u.Text(footer, b.reports.whereabouts(), widget.Small().At(widget.Right))
 	} else if u.Button(footer.CutRight(220, 0), "Download the reports", locked) {
-		b.reports.download()
+		b.reports.download(a)
 	}
 	if d.Stage == recovery.Voting {
 		u.Focus(copyName(d.Recommended) + "/Vote")
@@ -244,13 +244,16 @@ func (b *Battle) showSync(a *app.App, r widget.Rect) bool {
 	life, detail, action := 12*time.Second, b.reports.whereabouts(), "Close"
 	if desync.Downloads {
 		life, detail, action = time.Minute, "The reports help to mend the fault. Please send them in.", "Download"
+		if b.reports.path != "" {
+			detail = "Please send the reports in. They wait under Saves and replays."
+		}
 	}
 	if v := &b.ballot; v.open || v.since == 0 || a.Now-v.since > life || len(b.reports.known) == 0 {
 		return false
 	}
 	if notice(a.UI, r, widget.IconCheck, "Back in sync", detail, action) {
 		if b.ballot.since = 0; desync.Downloads {
-			b.reports.download()
+			b.reports.download(a)
 		}
 	}
 	return true

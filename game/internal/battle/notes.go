@@ -104,11 +104,19 @@ func findRecord(l *library.Library, fits func(library.Entry, *match.Recording) b
 	const recent = 30
 	entries, err := l.List()
 	for _, e := range entries[:min(len(entries), recent)] {
-		if data, err := l.Read(e); err == nil && !e.Busy {
-			if rec, err := match.Open(record.Skim(data)); err == nil && fits(e, rec) {
-				return foundRecord{e.Name, data, rec}, nil
-			}
+		if data, rec := skim(l, e); rec != nil && !e.Busy && fits(e, rec) {
+			return foundRecord{e.Name, data, rec}, nil
 		}
 	}
 	return foundRecord{}, err
+}
+
+// skim returns nothing for a record that does not open.
+func skim(l *library.Library, e library.Entry) ([]byte, *match.Recording) {
+	data, err := l.Read(e)
+	if err != nil {
+		return nil, nil
+	}
+	rec, _ := match.Open(record.Skim(data)) // the list of records says what is wrong
+	return data, rec
 }

@@ -6,6 +6,8 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/desync"
+	"github.com/ackack-rts/ackack/game/internal/kit"
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/sim/fixed"
 )
 
@@ -15,6 +17,7 @@ type reports struct {
 	saved         []*desync.Incident // or being saved
 	saving        app.Job[savedReports]
 	path          string // of the latest file that holds everyone's
+	open          bool   // the match has ended, so the reports may show what its fog hid
 
 	explaining app.Job[string]
 	explained  *desync.Incident
@@ -22,25 +25,29 @@ type reports struct {
 }
 
 type savedReports struct {
-	desync.Saved
-	err error
+	path string
+	err  error
 }
 
-// update takes the match's incidents, and whether reports are still on their way.
-func (r *reports) update(a *app.App, incidents []*desync.Incident, gathering bool) {
-	if r.known = incidents; len(incidents) == 0 {
+// update follows the match's incidents.
+func (r *reports) update(a *app.App, status *match.Status) {
+	r.known = status.Incidents
+	if len(r.known) == 0 {
 		return
 	}
-	if !desync.Downloads && !gathering {
-		r.wanted = incidents
+	if !status.Gathering {
+		r.wanted = r.known
+	}
+	if status.Phase == match.Over && !r.open && !r.saving.Running() {
+		r.open, r.saved = true, nil
 	}
 	r.save(a)
-	r.explain(incidents[len(incidents)-1])
+	r.explain(r.known[len(r.known)-1])
 }
 
 // flush saves what has come so far, for a player who does not stay for the rest.
 func (r *reports) flush(a *app.App) {
-	for !desync.Downloads && slices.ContainsFunc(r.known, r.unsaved) {
+	for slices.ContainsFunc(r.known, r.unsaved) {
 		r.wanted, r.saving = r.known, app.Job[savedReports]{}
 		r.save(a)
 	}
@@ -48,27 +55,55 @@ func (r *reports) flush(a *app.App) {
 
 func (r *reports) unsaved(in *desync.Incident) bool { return !slices.Contains(r.saved, in) }
 
-// download hands the player the reports that have come, again if need be.
-func (r *reports) download() { r.wanted, r.saved = r.known[max(len(r.known)-1, 0):], nil }
+// shown is what the player may have of an incident.
+func (r *reports) shown(in *desync.Incident) *desync.Incident { return kit.If(r.open, in, in.Fogged()) }
+
+// download hands the player of a page the latest reports, whether or not its storage has taken them.
+func (r *reports) download(a *app.App) {
+	if len(r.known) == 0 {
+		return
+	}
+	in := r.shown(r.known[len(r.known)-1])
+	a.Later(func() func() {
+		_, err := in.Save("")
+		return func() { a.Report("Desync reports", err) }
+	})
+}
 
 func (r *reports) save(a *app.App) {
 	if result, done := r.saving.Poll(); done && !a.Report("Desync reports", result.err) {
-		r.path = result.All
+		r.path = result.path
 	}
 	r.saved = slices.DeleteFunc(r.saved, func(in *desync.Incident) bool { return !slices.Contains(r.wanted, in) })
 	i := slices.IndexFunc(r.wanted, r.unsaved)
 	if i < 0 || r.saving.Running() {
 		return
 	}
-	in := r.wanted[i]
-	dir, err := a.Store.Dir()
-	r.saved = append(r.saved, in)
+	in := r.shown(r.wanted[i])
+	r.saved = append(r.saved, r.wanted[i])
+	done := a.Finishing()
 	r.saving.Start(func() (result savedReports) {
-		if result.err = err; err == nil {
-			result.Saved, result.err = in.Save(filepath.Join(dir, "reports"))
-		}
+		defer done()
+		result.path, result.err = keepReports(a, in)
 		return result
 	})
+}
+
+// keepReports puts them into the data folder, or in a browser among the records. Any goroutine may call it.
+func keepReports(a *app.App, in *desync.Incident) (path string, err error) {
+	if desync.Downloads {
+		_, all, err := in.Files()
+		if err == nil {
+			err = a.Library.KeepReport(all.Name, all.Data)
+		}
+		return all.Name, err
+	}
+	dir, err := a.Store.Dir()
+	if err != nil {
+		return "", err
+	}
+	saved, err := in.Save(filepath.Join(dir, "reports"))
+	return saved.All, err
 }
 
 func (r *reports) explain(in *desync.Incident) {
@@ -80,7 +115,7 @@ func (r *reports) explain(in *desync.Incident) {
 	}
 	if a, b := in.Sides(); b != nil && !a.State.Equal(&b.State) {
 		r.explained, r.finding = in, ""
-		r.explaining.Start(in.Cause)
+		r.explaining.Start(in.Fogged().Cause)
 	}
 }
 

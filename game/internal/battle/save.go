@@ -1,9 +1,8 @@
 package battle
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -29,8 +28,11 @@ const (
 
 // saving is a battle's part in its record.
 type saving struct {
-	name    string // in the dialog
-	pending int    // saves that have not been answered
+	name    string            // in the dialog
+	pending int               // saves that have not been answered
+	offer   *dialogs.Download // shows in the save dialog's place
+	foreign *library.Entry    // another match's quick save, which the load dialog asks about
+	speed   match.Speed       // to go on at after a quick load, or 0
 
 	// What the record has of the player's camera and groups.
 	camera   record.Camera
@@ -44,6 +46,10 @@ type saving struct {
 func (b *Battle) keepRecord(a *app.App) {
 	if a.Now-b.saving.notedAt >= noteEvery {
 		b.note(a)
+	}
+	if b.saving.speed != 0 {
+		b.Stage.Runner.SetSpeed(b.saving.speed)
+		b.saving.speed = 0
 	}
 	switch u := a.UI; {
 	case u.Modal():
@@ -75,28 +81,70 @@ func (b *Battle) save(a *app.App, name string) {
 			e, err = a.Library.Save(name, data)
 		}
 		a.Post(func() {
-			if b.saving.pending--; err == nil {
-				b.Alerts.Add(hud.Alert{Text: "Saved as “" + e.Name + "”", Urgency: hud.Done, At: a.Now})
-			} else if b.solo || a.Scene() != b {
-				a.Report("Not saved", err)
-			} else {
-				b.Warn(a, kit.Sentence(err.Error()))
-			}
+			b.saving.pending--
+			b.tellSaved(a, cmp.Or(e.Name, name), data, err)
 		})
 	})
 }
 
+func (b *Battle) tellSaved(a *app.App, name string, data []byte, err error) {
+	quick := strings.HasPrefix(name, quickSave)
+	// A dialog must not come over a match with other people, unless the player has just been in one.
+	mayAsk := b.solo || !quick || a.Scene() != b
+	switch {
+	case err == nil:
+		b.Alerts.Add(hud.Alert{Text: "Saved as “" + name + "”", Urgency: hud.Done, At: a.Now})
+		if !quick {
+			b.secure(a, name, data)
+		}
+	case !mayAsk:
+		b.Warn(a, kit.Sentence(err.Error()))
+	case app.InBrowser && data != nil:
+		b.offerDownload(a, dialogs.Unsaved(name, data, err))
+	default:
+		a.Report("Not saved", err)
+	}
+}
+
+// secure follows a named save, which is meant to last.
+func (b *Battle) secure(a *app.App, name string, data []byte) {
+	a.Later(func() func() {
+		lasts := library.Persist()
+		return func() {
+			if !lasts {
+				b.offerDownload(a, dialogs.Unsafe(name, data))
+			}
+		}
+	})
+}
+
+func (b *Battle) offerDownload(a *app.App, offer *dialogs.Download) {
+	if a.Scene() != b || b.dialog != noDialog {
+		a.Open(offer)
+		return
+	}
+	b.saving.offer = offer
+	b.open(saveDialog) // which pauses a solo match
+}
+
 func (b *Battle) showSaveButtons(a *app.App, r widget.Rect) {
 	if a.UI.Button(r.Cell(0, 2, 1, widget.Gap), "Save", widget.Disabled.If(!b.canSave())) {
-		b.saving.name = b.saveName()
+		b.saving.name, b.saving.offer = b.saveName(), nil
 		b.open(saveDialog)
 	}
 	if a.UI.Button(r.Cell(1, 2, 1, widget.Gap), "Load", widget.Disabled.If(!b.solo)) {
+		b.saving.foreign = nil
 		b.open(loadDialog)
 	}
 }
 
 func (b *Battle) showSave(a *app.App) {
+	if offer := b.saving.offer; offer != nil {
+		if !offer.Update(a) {
+			b.open(noDialog)
+		}
+		return
+	}
 	name, done := kit.AskName(a.UI, "Save the match", "Save it", &b.saving.name)
 	if name != "" {
 		b.save(a, name)
@@ -106,29 +154,10 @@ func (b *Battle) showSave(a *app.App) {
 	}
 }
 
-// quickLoad leaves for the newest quick save. The match that is left stays in its own record.
-func (b *Battle) quickLoad(a *app.App) {
-	switch {
-	case !b.solo:
-		b.Warn(a, "A match with other people is loaded from the title menu.")
-		return
-	case b.saving.pending > 0:
-		b.Warn(a, "The match is still being saved.")
-		return
+// leaveText says what becomes of a solo match that is left: that it is recorded and then what, or that it is not.
+func (b *Battle) leaveText(then string) string {
+	if !b.Stage.Runner.Recorded() {
+		return "This match could not be recorded up to here. If you leave without saving it, you lose what is missing."
 	}
-	a.Later(func() func() {
-		entries, err := a.Library.List()
-		i := slices.IndexFunc(entries, func(e library.Entry) bool { return e.Kind == library.Named && strings.HasPrefix(e.Name, quickSave) })
-		return func() {
-			switch {
-			case a.Scene() != b:
-			case i >= 0:
-				a.OpenRecord(a.Stored(entries[i]), func(rec *match.Recording) { dialogs.GoOn(a, rec) })
-			case err != nil:
-				a.Tell("Quick load", err)
-			default:
-				a.Tell("Quick load", errors.New("there is no quick save yet: F5 makes one"))
-			}
-		}
-	})
+	return "This match is recorded up to here, and " + then + "."
 }

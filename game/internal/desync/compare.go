@@ -222,15 +222,18 @@ func (f *Finding) Short() string {
 		return fmt.Sprintf("%s and %s have the same state at tick %d", f.Names[0], f.Names[1], f.Tick)
 	}
 	d := f.Differences[0]
-	text := fmt.Sprintf("%s of %s is %s for %s, and %s for %s", d.Field, d.Entity, d.Values[0], f.Names[0], d.Values[1], f.Names[1])
+	return fmt.Sprintf("%s of %s is %s for %s, and %s for %s", d.Field, d.Entity, d.Values[0], f.Names[0], d.Values[1], f.Names[1]) + f.more()
+}
+
+func (f *Finding) more() string {
 	switch more := len(f.Differences) - 1; more {
 	case 0:
+		return ""
 	case 1:
-		text += "; 1 more field differs"
+		return "; 1 more field differs"
 	default:
-		text += fmt.Sprintf("; %d more fields differ", more)
+		return fmt.Sprintf("; %d more fields differ", more)
 	}
-	return text
 }
 
 // Cause is the short form of what differs between the incident's two sides.
@@ -242,6 +245,9 @@ func (in *Incident) Cause() string {
 	f, err := Compare(in.Match, a, b)
 	if err != nil {
 		return err.Error()
+	}
+	if in.fogged && len(f.Differences) > 0 {
+		return fmt.Sprintf("a field called %s, between %s and %s", f.Differences[0].Field, f.Names[0], f.Names[1]) + f.more()
 	}
 	return f.Short()
 }

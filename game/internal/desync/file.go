@@ -51,6 +51,14 @@ type Saved struct {
 	All  string
 }
 
+// Fogged returns the incident as a player may have it while the match runs. Its files then have nothing
+// of the world that a person can read, and its cause names no unit.
+func (in *Incident) Fogged() *Incident {
+	fogged := *in
+	fogged.fogged = true
+	return &fogged
+}
+
 // Save writes the incident's files into dir. A browser downloads the one that holds all.
 func (in *Incident) Save(dir string) (saved Saved, err error) {
 	each, all, err := in.Files()
@@ -70,9 +78,13 @@ func (in *Incident) Files() (each []File, all File, err error) {
 	var folders []*zip.File
 	for _, r := range in.Reports {
 		folder := fmt.Sprintf("seat%d/", r.Seat)
-		data, err := (&Incident{in.Match, in.Tick, []*Report{r}}).archive(nil,
-			File{folder + "state.txt", in.Match.stateText(r)},
-			File{folder + "trace.txt", in.Match.traceText(r)},
+		state, trace := []byte(withheld), []byte(withheld)
+		if !in.fogged {
+			state, trace = in.Match.stateText(r), in.Match.traceText(r)
+		}
+		data, err := (&Incident{Match: in.Match, Tick: in.Tick, Reports: []*Report{r}}).archive(nil,
+			File{folder + "state.txt", state},
+			File{folder + "trace.txt", trace},
 			File{folder + "checksums.txt", r.historyText()},
 			File{folder + reportEntry, codec.Encode(nil, r.Walk)},
 		)

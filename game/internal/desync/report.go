@@ -197,6 +197,8 @@ type Incident struct {
 	Match   *Match
 	Tick    fixed.Tick
 	Reports []*Report
+
+	fogged bool
 }
 
 // With returns the incident with another report, unless it has that seat's.
@@ -205,7 +207,7 @@ func (in *Incident) With(r *Report) *Incident {
 	if found {
 		return in
 	}
-	return &Incident{in.Match, in.Tick, slices.Insert(slices.Clone(in.Reports), i, r)}
+	return &Incident{in.Match, in.Tick, slices.Insert(slices.Clone(in.Reports), i, r), in.fogged}
 }
 
 // Sides returns two reports that differ, or else two that agree. An incident

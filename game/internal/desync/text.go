@@ -10,6 +10,8 @@ import (
 
 // The texts of a file are for people. The program reads only the bytes beside them.
 
+const withheld = "The match was still running, and this text would have shown what the fog hides. \"ackack desync diff\" does not need it.\n"
+
 func (in *Incident) summaryText() []byte {
 	m := in.Match
 	text := fmt.Appendf(nil, "AckAck desync report, format %d\n\nmatch    %s\nversion  %s\ntick     %d\n\n", format, m.title(), m.Version, in.Tick)

@@ -1,71 +1,9 @@
 package library
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"slices"
 	"syscall/js"
 )
-
-const databaseVersion = 1
-
-func openDatabase() (db js.Value, err error) {
-	var request js.Value
-	upgrade := js.FuncOf(func(js.Value, []js.Value) any {
-		request.Get("result").Call("createObjectStore", "files")
-		request.Get("result").Call("createObjectStore", "parts")
-		return nil
-	})
-	defer upgrade.Release()
-	err = catch(func() {
-		// Even looking the object up can throw, and only a call turns that into a panic.
-		request = js.Global().Get("Reflect").Call("get", js.Global(), "indexedDB").Call("open", "ackack", databaseVersion)
-		request.Set("onupgradeneeded", upgrade)
-	})
-	if err != nil {
-		return db, err
-	}
-	if await(request, func() {}, "success", "error") == "error" {
-		return db, refusal(request.Get("error"))
-	}
-	return request.Get("result"), nil
-}
-
-// transact makes requests on the two stores, and waits until all have taken effect or none.
-func (s *shelves) transact(mode string, requests func(files, parts js.Value)) error {
-	db, err := s.open()
-	if err != nil {
-		return err
-	}
-	var tx js.Value
-	err = catch(func() {
-		tx = db.Call("transaction", []any{"files", "parts"}, mode, map[string]any{"durability": "strict"})
-		requests(tx.Call("objectStore", "files"), tx.Call("objectStore", "parts"))
-	})
-	if err != nil {
-		_ = catch(func() { tx.Call("abort") }) // if it began at all
-		return err
-	}
-	if await(tx, func() {}, "complete", "abort") == "abort" {
-		return refusal(tx.Get("error"))
-	}
-	return nil
-}
-
-func refusal(exception js.Value) error {
-	if !exception.Truthy() {
-		return errors.New("the browser refuses storage")
-	}
-	switch name := exception.Get("name").String(); name {
-	case "ConstraintError":
-		return fs.ErrExist
-	case "QuotaExceededError":
-		return errors.New("the browser's storage is full")
-	default:
-		return fmt.Errorf("the browser refuses storage (%s)", name)
-	}
-}
 
 // catch turns what the browser throws into an error.
 func catch(calls func()) (err error) {

@@ -262,3 +262,9 @@ func (l *Library) Export(e Entry) error {
 
 // Choose is for browsers, where it lets the player pick a file. The desktop has its folder for that.
 func Choose() (name string, data []byte, err error) { return "", nil, errors.ErrUnsupported }
+
+// Download is for browsers too.
+func Download(string, []byte) {}
+
+// Persist reports that nothing erases the library by itself.
+func Persist() bool { return true }

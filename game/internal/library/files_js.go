@@ -1,13 +1,11 @@
 package library
 
 import (
-	"bytes"
 	"crypto/rand"
 	"errors"
 	"io/fs"
 	"math"
 	"slices"
-	"sync"
 	"syscall/js"
 	"time"
 
@@ -19,11 +17,14 @@ const budget = 100 << 20
 // The database has two stores. "files" maps [kind, file name] to {id, size,
 // modified}, and "parts" maps [id, offset] to bytes. So appending writes only
 // what is new, and renaming moves nothing.
-type shelves struct {
-	open func() (js.Value, error)
-}
+type shelves struct{ database }
 
-func newShelves(string) *shelves { return &shelves{sync.OnceValues(openDatabase)} }
+func newShelves(string) *shelves { return new(shelves) }
+
+// Nobody but the game can put a file here, so there is nothing to keep track of.
+func (*shelves) markMade(Entry, []byte) {}
+func (*shelves) made(Entry) bool        { return true }
+func (*shelves) sweep(Kind)             {}
 
 func fileKey(e Entry) []any { return []any{string(e.Kind), e.file} }
 
@@ -88,8 +89,6 @@ func (s *shelves) read(e Entry) ([]byte, error) {
 }
 
 func (s *shelves) create(e Entry, data []byte) error {
-	// Unless asked, a browser may clear a site's storage when the disk runs low.
-	_ = catch(func() { js.Global().Get("navigator").Get("storage").Call("persist") }) // only some pages may ask
 	return (&appender{shelves: s, entry: e, id: rand.Text()}).store("add", data)
 }
 
@@ -142,7 +141,15 @@ func (a *appender) store(method string, data []byte) error {
 }
 
 func (a *appender) Write(data []byte) (int, error) {
-	if err := a.store("put", data); err != nil {
+	// A connection that was opened again may find the storage erased. The rest of a record is of no use then.
+	_, err := a.shelves.stat(a.entry)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = errors.New("the browser has erased its storage")
+	}
+	if err == nil {
+		err = a.store("put", data)
+	}
+	if err != nil {
 		return 0, err
 	}
 	return len(data), nil
@@ -188,48 +195,3 @@ func ReadFile(string) ([]byte, error) { return nil, errNoFiles }
 func BusyAt(string) bool { return false }
 
 var errNoFiles = errors.New("a browser has no paths")
-
-// Export shows the player a record as a file: here, as a download.
-func (l *Library) Export(e Entry) error {
-	data, err := l.Read(e)
-	if err != nil {
-		return err
-	}
-	blob := js.Global().Get("Blob").New([]any{byteArray(data)}, map[string]any{"type": "application/octet-stream"})
-	address := js.Global().Get("URL").Call("createObjectURL", blob)
-	link := js.Global().Get("document").Call("createElement", "a")
-	link.Set("href", address)
-	link.Set("download", e.file)
-	link.Call("click")
-	time.AfterFunc(time.Minute, func() { js.Global().Get("URL").Call("revokeObjectURL", address) })
-	return nil
-}
-
-// Choose lets the player pick a record's file, and waits for that. Without a choice it returns no name.
-func Choose() (name string, data []byte, err error) {
-	input := js.Global().Get("document").Call("createElement", "input")
-	input.Set("type", "file")
-	input.Set("accept", record.Extension)
-	if await(input, func() { input.Call("click") }, "change", "cancel") == "cancel" || input.Get("files").Length() == 0 {
-		return "", nil, nil
-	}
-	file := input.Get("files").Index(0)
-	name, size := file.Get("name").String(), int64(file.Get("size").Float())
-	// The start says whether the rest is worth reading.
-	const start = 64
-	if data, err = readBlob(file.Call("slice", 0, start)); err == nil {
-		_, err = record.ReadAll(bytes.NewReader(data), size)
-	}
-	if err == nil {
-		data, err = readBlob(file)
-	}
-	return name, data, err
-}
-
-func readBlob(blob js.Value) ([]byte, error) {
-	reader := js.Global().Get("FileReader").New()
-	if await(reader, func() { reader.Call("readAsArrayBuffer", blob) }, "load", "error") == "error" {
-		return nil, errors.New(reader.Get("error").Get("message").String())
-	}
-	return appendBytes(nil, js.Global().Get("Uint8Array").New(reader.Get("result"))), nil
-}

@@ -7,11 +7,13 @@
 package library
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -25,9 +27,17 @@ const (
 	Named     Kind = "saves"   // never pruned
 	Automatic Kind = "replays" // of matches played in the window
 	Bots      Kind = "bots"    // of matches played without one
+	Opened    Kind = "opened"  // copies of files from elsewhere, and never pruned
+	Reports   Kind = "reports" // no records, but the files of desyncs in a browser, which has no other place for them
 )
 
-var kinds = [...]Kind{Named, Automatic, Bots}
+var kinds = [...]Kind{Named, Automatic, Bots, Opened}
+
+// Kept reports whether records of the kind are never pruned.
+func (k Kind) Kept() bool { return k == Named || k == Opened }
+
+// Played reports whether records of the kind are of the player's own matches.
+func (k Kind) Played() bool { return k == Named || k == Automatic }
 
 // maxAutomatic is how many records of each pruned kind are kept, if they fit its budget.
 const maxAutomatic = 200
@@ -40,6 +50,8 @@ type Entry struct {
 	Modified time.Time
 	// Busy says that a running match is writing it.
 	Busy bool
+	// Prunable says that the game made it by itself, and will delete it to make room.
+	Prunable bool
 
 	file string // its name in the folder
 }
@@ -51,14 +63,18 @@ func (e Entry) Key() string { return string(e.Kind) + "/" + e.file }
 type Library struct {
 	shelves *shelves
 	budget  int64 // bytes, for each kind that is pruned
+
+	replacing sync.Mutex // a report
 }
 
 // Open returns the library in a data folder, or with "" in the user's own. It touches nothing yet.
 func Open(dataDir string) *Library { return &Library{shelves: newShelves(dataDir), budget: budget} }
 
 // List returns all records, the newest first.
-func (l *Library) List() ([]Entry, error) {
-	entries, err := l.list(kinds[:]...)
+func (l *Library) List() ([]Entry, error) { return l.listBusy(kinds[:]...) }
+
+func (l *Library) listBusy(of ...Kind) ([]Entry, error) {
+	entries, err := l.list(of...)
 	l.shelves.markBusy(entries)
 	if err != nil {
 		err = fmt.Errorf("the records cannot be listed: %w", err)
@@ -69,6 +85,9 @@ func (l *Library) List() ([]Entry, error) {
 func (l *Library) list(of ...Kind) (entries []Entry, err error) {
 	for _, kind := range of {
 		some, fault := l.shelves.list(kind)
+		for i, e := range some {
+			some[i].Prunable = !kind.Kept() && l.shelves.made(e)
+		}
 		entries, err = append(entries, some...), cmp.Or(err, fault)
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(b.Name, a.Name)) })
@@ -87,6 +106,29 @@ func (l *Library) Save(name string, data []byte) (Entry, error) {
 	return e, nil
 }
 
+// Adopt keeps a copy of a record that was opened from a file, unless the library has that record.
+func (l *Library) Adopt(file string, data []byte) error {
+	entries, _ := l.List() // if that fails, so does the copy
+	has := func(e Entry) bool {
+		if e.Size != int64(len(data)) && !e.Busy {
+			return false
+		}
+		held, err := l.Read(e)
+		return err == nil && bytes.HasPrefix(held, data) // a running match's has grown since
+	}
+	if slices.ContainsFunc(entries, has) {
+		return nil
+	}
+	name := file
+	if e, ok := entryOf(Opened, file); ok {
+		name = e.Name
+	}
+	if _, err := claim(Opened, name, func(e Entry) error { return l.shelves.create(e, data) }); err != nil {
+		return fmt.Errorf("the record could not be added to the list: %w", err)
+	}
+	return nil
+}
+
 // Rename gives a record a name, and so keeps it for good.
 func (l *Library) Rename(old Entry, name string) (Entry, error) {
 	if err := l.free(old); err != nil {
@@ -101,6 +143,7 @@ func (l *Library) Rename(old Entry, name string) (Entry, error) {
 	if err != nil {
 		return old, fmt.Errorf("the record could not be renamed: %w", err)
 	}
+	l.shelves.sweep(old.Kind)
 	return e, nil
 }
 
@@ -112,6 +155,7 @@ func (l *Library) Delete(e Entry) error {
 	if err := l.shelves.remove(e); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("the record could not be deleted: %w", err)
 	}
+	l.shelves.sweep(e.Kind)
 	return nil
 }
 
@@ -141,8 +185,11 @@ func claim(kind Kind, name string, take func(Entry) error) (Entry, error) {
 }
 
 // prune deletes the oldest records of a kind that are over its budget. The newest always stays.
+// Those that the player has put there neither go nor count.
 func (l *Library) prune(kind Kind) {
+	defer l.shelves.sweep(kind)
 	entries, _ := l.list(kind) // what cannot be listed or deleted just stays
+	entries = slices.DeleteFunc(entries, func(e Entry) bool { return !e.Prunable })
 	var size int64
 	for i, e := range entries {
 		if size += e.Size; i > 0 && (size > l.budget || i >= maxAutomatic) {
@@ -180,6 +227,7 @@ func (d *Destination) Begin(title string, first []byte) (record.File, error) {
 	e, err := claim(d.kind, time.Now().Format("2006-01-02 15.04.05 ")+title, func(e Entry) error { return l.shelves.create(e, first) })
 	var file record.File
 	if err == nil {
+		l.shelves.markMade(e, first)
 		file, err = l.shelves.extend(e)
 	}
 	l.prune(d.kind)
@@ -188,5 +236,8 @@ func (d *Destination) Begin(title string, first []byte) (record.File, error) {
 
 // Failed passes the warning on.
 func (d *Destination) Failed(err error) {
-	d.warn(fmt.Errorf("the match goes on, but is not being recorded: %w", err))
+	if !errors.Is(err, record.ErrEndLost) {
+		err = fmt.Errorf("the match goes on, but is not being recorded: %w", err)
+	}
+	d.warn(err)
 }

@@ -13,39 +13,7 @@ import (
 	"sync"
 	"testing"
 	"time"
-
-	"github.com/ackack-rts/ackack/game/internal/record"
 )
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func content(text string) []byte { return record.NewWriter(record.Header{Setup: []byte(text)}).Bytes() }
-
-func list(t *testing.T, l *Library) []Entry {
-	t.Helper()
-	entries, err := l.List()
-	check(t, err)
-	return entries
-}
-
-func requireContent(t *testing.T, l *Library, e Entry, want string) {
-	t.Helper()
-	if data, err := l.Read(e); err != nil || !slices.Equal(data, content(want)) {
-		t.Errorf("%q holds %q (%v), want %q", e.Name, data, err, want)
-	}
-}
-
-func begin(t *testing.T, l *Library, path string, kind Kind, text string) record.File {
-	t.Helper()
-	file, err := l.Destination(path, kind, nil).Begin("Meadow", content(text))
-	check(t, err)
-	return file
-}
 
 func TestAnyNameWorksAndStaysInTheFolder(t *testing.T) {
 	dir := t.TempDir()
@@ -198,4 +166,60 @@ func TestFilesPutIntoTheFolderAreListedAndOldDraftsGo(t *testing.T) {
 		t.Fatalf("got %+v, and the files %v", entries, files)
 	}
 	requireContent(t, Open(dir), entries[0], "50% off.ACKACK")
+}
+
+func TestPruningSparesWhatThePlayerPutIntoTheFolder(t *testing.T) {
+	l, friends := Open(t.TempDir()), Open(t.TempDir())
+	l.budget = 1
+	put := func(e Entry, text string) {
+		check(t, makeFolder(filepath.Dir(l.shelves.path(e))))
+		check(t, os.WriteFile(l.shelves.path(e), content(text), 0o600))
+		check(t, os.Chtimes(l.shelves.path(e), time.Time{}, time.Now().Add(-time.Hour)))
+	}
+	play := func(l *Library, kind Kind, title string) Entry {
+		file, err := l.Destination("", kind, nil).Begin(title, content(title))
+		check(t, err)
+		check(t, file.Close())
+		entries := list(t, l)
+		return entries[slices.IndexFunc(entries, func(e Entry) bool { return e.Kind == kind && strings.HasSuffix(e.Name, title) })]
+	}
+	for _, kind := range []Kind{Automatic, Bots} {
+		copied, overwritten := play(friends, kind, "named as the game does"), play(l, kind, "own")
+		put(copied, "copied")
+		put(overwritten, "overwritten")
+		restored := play(l, kind, "restored")
+		check(t, l.Delete(restored))
+		put(restored, "restored")
+		pruned := play(l, kind, "old")
+		put(pruned, "old")
+		play(l, kind, "new")
+
+		requireContent(t, l, copied, "copied")
+		requireContent(t, l, overwritten, "overwritten")
+		requireContent(t, l, restored, "restored")
+		if _, err := l.Read(pruned); !errors.Is(err, fs.ErrNotExist) || !pruned.Prunable {
+			t.Errorf("the game's own %+v stays: %v", pruned, err)
+		}
+	}
+}
+
+func TestAnOpenedFileIsAdoptedOnce(t *testing.T) {
+	l := Open(t.TempDir())
+	live := begin(t, l, "", Automatic, "live")
+	defer live.Close()
+	_, err := live.Write([]byte("and more"))
+	check(t, err)
+	for _, file := range [][2]string{{"Final.ACKACK", "a"}, {"again.ackack", "a"}, {"Final.ackack", "b"}, {"../x.bin", "c"}, {"copy.ackack", "live"}} {
+		check(t, l.Adopt(file[0], content(file[1])))
+	}
+	var names []string
+	for _, e := range list(t, l) {
+		if e.Kind == Opened && !e.Prunable {
+			names = append(names, e.Name)
+		}
+	}
+	slices.Sort(names)
+	if !slices.Equal(names, []string{"../x.bin", "Final", "Final (2)"}) {
+		t.Errorf("got %q", names)
+	}
 }

@@ -57,8 +57,12 @@ func namesDevice(name string) bool {
 
 // entryOf undoes fileName. It also takes the files that a player has put into the folder.
 func entryOf(kind Kind, file string) (Entry, bool) {
-	at := len(file) - len(record.Extension)
-	if at <= 0 || !strings.EqualFold(file[at:], record.Extension) || file[0] == '.' {
+	extension := record.Extension
+	if kind == Reports {
+		extension = reportExtension
+	}
+	at := len(file) - len(extension)
+	if at <= 0 || !strings.EqualFold(file[at:], extension) || file[0] == '.' {
 		return Entry{}, false
 	}
 	name, err := url.PathUnescape(file[:at])

@@ -34,6 +34,7 @@ type journal struct {
 	tick fixed.Tick
 	gap  bool
 
+	origin    time.Time // never changes
 	fog       fogNotes
 	destroyed rules.Amount // up to the last check
 	snapshot  codec.Snapshot

@@ -20,10 +20,13 @@ import (
 // record's beginning, which is slow, and may be called on any goroutine.
 func (c *Core) Record(began time.Time) func() *record.Writer {
 	fog := record.Fog{Stake: c.firstStake(), At: began}
-	c.journal = &journal{fog: fogNotes{began: began, last: fog}}
+	c.journal = &journal{origin: began.Truncate(time.Second), fog: fogNotes{began: began, last: fog}}
 	c.journal.check(c.game)
 	first := c.game.save(true)
 	setup, past := c.config.Setup, c.config.Past
+	if past != nil {
+		c.journal.origin = past.Origin()
+	}
 	header := record.Header{SimVersion: sim.Version, Began: began, Seat: c.config.Seat}
 	// A peer that comes back keeps all of its old record, though it starts from an earlier snapshot.
 	returns := c.config.Join != 0 && past != nil && past.SimVersion == sim.Version && past.Format == record.Format
@@ -48,8 +51,19 @@ func (c *Core) Record(began time.Time) func() *record.Writer {
 		if fog.Stake != record.Settled || past != nil { // it overrules any note of the past
 			w.Add(fog)
 		}
+		if past != nil {
+			w.Add(record.Origin{Began: past.Origin()})
+		}
 		return w
 	}
+}
+
+// Origin is [record.Record.Origin] for the record that the core keeps. Any goroutine may ask.
+func (c *Core) Origin() time.Time {
+	if c.journal == nil {
+		return time.Time{}
+	}
+	return c.journal.origin
 }
 
 // Recording reports whether the core keeps a record that has not ended.

@@ -21,7 +21,7 @@ func TestBothWindowsShowADesyncAndVoteForTheWorldToGoOnWith(t *testing.T) {
 	guest.battle()
 	for _, u := range []*user{host, guest} {
 		u.Read("The games differ from tick 15 ")
-		u.Read("What differs: health of commander 0 is ")
+		u.Read("What differs: a field called health, between Ann and Bo.")
 		u.Read("Saved as reports/")
 		u.CheckLayout("the desync dialog")
 		_, name, _ := strings.Cut(strings.Join(u.UI.Texts(), " "), "Saved as ")

@@ -35,7 +35,7 @@ func (m *Menus) Drop(files fs.FS) {
 	}
 	for _, entry := range entries {
 		if strings.EqualFold(path.Ext(entry.Name()), record.Extension) && !m.inMatch() {
-			a.OpenRecord(app.File(files, entry.Name()), m.Watch)
+			a.WatchFile(app.File(files, entry.Name()))
 			return
 		}
 		if err := m.take(files, entry.Name()); err != nil {

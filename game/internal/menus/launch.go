@@ -26,7 +26,7 @@ func (m *Menus) begin(a *app.App) error {
 		}
 		m.launched = m.play(battle.Plan{Config: config, RecordPath: l.RecordPath})
 	case l.Recording != nil:
-		m.Watch(l.Recording)
+		a.WatchOpened(l.RecordingName, l.Recording)
 	case l.Connect != nil:
 		session, err := l.Connect(a.PlayerName(), a.Sink(l.RecordPath))
 		if err != nil {

@@ -21,8 +21,10 @@ type recordList struct {
 	top     int             // the first row in sight
 	wheel   float64
 
-	dialog listDialog
-	name   string
+	dialog   listDialog
+	subject  library.Entry // of the dialog
+	name     string
+	changing bool // an entry is being renamed or deleted
 }
 
 type listDialog uint8
@@ -55,7 +57,7 @@ func (l *recordList) refresh(a *app.App) {
 
 func (l *recordList) shown() []library.Entry {
 	return slices.DeleteFunc(slices.Clone(l.entries), func(e library.Entry) bool {
-		return l.kind != "" && (e.Kind == library.Named) != (l.kind == library.Named)
+		return l.kind != "" && e.Kind.Kept() != l.kind.Kept()
 	})
 }
 
@@ -76,6 +78,7 @@ func (l *recordList) Update(a *app.App) {
 	footer, details := area.CutBottom(widget.RowHeight, 12), area.CutRight(min(340, area.W*0.46), widget.Pad)
 	l.showFilter(u, area.CutTop(kit.TabHeight(u), widget.Gap))
 	entries := l.shown()
+	l.followKeys(u, entries)
 	l.showRows(a, area, entries)
 
 	if kit.LeftButton(u, &footer, kit.ButtonWidth, "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
@@ -89,7 +92,7 @@ func (l *recordList) Update(a *app.App) {
 		l.showActions(a, footer.CutRight(details.W, widget.Gap), chosen)
 	}
 	l.showFiles(a, footer, chosen)
-	l.showDialog(a, chosen)
+	l.showDialog(a)
 }
 
 func (l *recordList) showFilter(u *widget.UI, r widget.Rect) {
@@ -107,7 +110,8 @@ func (l *recordList) showRows(a *app.App, area widget.Rect, entries []library.En
 		u.Recess(area)
 		if l.entries != nil {
 			text := area.Centred(min(380, area.W-24), 60)
-			u.Paragraph(&text, "Nothing here yet. Every match is recorded by itself, and "+kit.Say(u, "F5", "its menu")+" saves one as it stands.", widget.Body().In(widget.Muted).At(widget.Centre), 0)
+			hint := "Every match is recorded by itself, and " + kit.Say(u, a.Keys.Name("F5"), "its menu") + " saves one as it stands."
+			u.Paragraph(&text, "Nothing here yet. "+hint, widget.Body().In(widget.Muted).At(widget.Centre), 0)
 		}
 		return
 	}
@@ -139,14 +143,27 @@ func (l *recordList) showSome(a *app.App, area widget.Rect, entries []library.En
 	}
 }
 
-// scroll follows the wheel, the keys and the bar, which it cuts off the area.
-func (l *recordList) scroll(u *widget.UI, area *widget.Rect, entries []library.Entry) {
-	for key, by := range map[ebiten.Key]int{ebiten.KeyArrowUp: -1, ebiten.KeyArrowDown: 1, ebiten.KeyPageUp: -listRows, ebiten.KeyPageDown: listRows} {
-		if u.Key(key) {
-			l.chosen = entries[max(0, min(l.index(entries)+by, len(entries)-1))].Key()
+// followKeys moves the choice. It takes its keys out of the input, held ones too, or they would also move the focus
+// from button to button. Enter then does what is usual for the chosen record.
+func (l *recordList) followKeys(u *widget.UI, entries []library.Entry) {
+	if u.Modal() || len(entries) == 0 {
+		return
+	}
+	steps := map[ebiten.Key]int{ebiten.KeyArrowUp: -1, ebiten.KeyArrowDown: 1, ebiten.KeyPageUp: -listRows, ebiten.KeyPageDown: listRows}
+	moves := func(key ebiten.Key) bool { return steps[key] != 0 }
+	in := u.Input()
+	for _, key := range slices.Concat(in.Pressed, in.Repeated) {
+		if moves(key) {
+			l.chosen = entries[max(0, min(l.index(entries)+steps[key], len(entries)-1))].Key()
 			l.reveal(entries)
+			u.Reset()
 		}
 	}
+	in.Pressed, in.Repeated = slices.DeleteFunc(in.Pressed, moves), slices.DeleteFunc(in.Repeated, moves)
+}
+
+// scroll follows the wheel and the bar, which it cuts off the area.
+func (l *recordList) scroll(u *widget.UI, area *widget.Rect, entries []library.Entry) {
 	if !u.Modal() && area.Contains(u.Pointer()) {
 		l.wheel -= u.Input().Wheel
 		l.top, l.wheel = l.top+int(l.wheel), l.wheel-float64(int(l.wheel))
@@ -180,11 +197,11 @@ func (l *recordList) showRow(a *app.App, r widget.Rect, e library.Entry) {
 		word, colour := p.result(e)
 		upper.CutRight(u.Text(upper, word, widget.Caption().In(colour).At(widget.Right)), widget.Gap)
 	}
-	if e.Kind == library.Named {
+	if e.Kind.Kept() {
 		u.Icon(upper.CutLeft(13, 5).Centred(13, 13), widget.IconStar, widget.Accent)
 	}
 	u.Text(upper, e.Name, widget.Strong(14))
-	if p != nil && p.err == nil {
+	if p.playable() {
 		r.CutRight(u.Text(r, hud.Clock(p.length), widget.Small().In(widget.Ink).At(widget.Right)), widget.Gap)
 		u.Text(r, p.players(), widget.Small())
 	}

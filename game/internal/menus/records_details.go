@@ -1,7 +1,6 @@
 package menus
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -19,11 +18,12 @@ import (
 )
 
 func (l *recordList) showChanges(u *widget.UI, buttons widget.Rect, e library.Entry) {
-	if u.Button(buttons.Cell(0, 2, 1, widget.Gap), "Rename", widget.Disabled.If(e.Busy)) {
-		l.dialog, l.name = renameDialog, e.Name
+	fixed := e.Busy || l.changing
+	if u.Button(buttons.Cell(0, 2, 1, widget.Gap), "Rename", widget.Disabled.If(fixed || e.Kind == library.Reports)) {
+		l.dialog, l.subject, l.name = renameDialog, e, e.Name
 	}
-	if u.Button(buttons.Cell(1, 2, 1, widget.Gap), "Delete", widget.Danger|widget.Disabled.If(e.Busy)) || !e.Busy && u.Key(ebiten.KeyDelete) {
-		l.dialog = deleteDialog
+	if u.Button(buttons.Cell(1, 2, 1, widget.Gap), "Delete", widget.Danger|widget.Disabled.If(fixed)) || !fixed && u.Key(ebiten.KeyDelete) {
+		l.dialog, l.subject = deleteDialog, e
 	}
 }
 
@@ -34,6 +34,10 @@ func (l *recordList) showDetails(a *app.App, r widget.Rect, e library.Entry) {
 	l.previews.show(u, picture.CutTop(picture.W, 0), p)
 	switch {
 	case p == nil:
+		return
+	case p.report:
+		const about = "The players' games once fell out of sync. This file helps to mend the fault: please download it, and send it in."
+		u.Paragraph(&r, about, widget.Body(), 0)
 		return
 	case p.err != nil:
 		u.Paragraph(&r, kit.Sentence(p.err.Error()), widget.Body().In(widget.Bad.Mix(widget.White, 0.25)), 0)
@@ -73,7 +77,7 @@ func (p *preview) remark(e library.Entry) string {
 		return kit.Sentence(fmt.Sprintf("It plays up to %s, where %v", hud.Clock(p.length), p.damage))
 	case p.changed:
 		return "Another version of the game made it. It plays, and is put right once a minute."
-	case e.Kind != library.Named:
+	case e.Prunable:
 		return "Old automatic records make room for new ones. Rename this one to keep it for good."
 	}
 	return ""
@@ -81,7 +85,7 @@ func (p *preview) remark(e library.Entry) string {
 
 func (l *recordList) showActions(a *app.App, r widget.Rect, e library.Entry) {
 	u, p := a.UI, l.previews.of(a, e)
-	opens := p != nil && p.err == nil
+	opens := p.playable()
 	goesOn := opens && !p.over
 	saved, label := goesOn && e.Kind == library.Named, "Continue"
 	if goesOn && p.progress.Defeated {
@@ -117,15 +121,15 @@ func (l *recordList) showFiles(a *app.App, r widget.Rect, e library.Entry) {
 			name, data, err := library.Choose()
 			return func() {
 				if name != "" && a.Scene() == l {
-					a.OpenRecord(func() (string, []byte, error) { return name, data, err }, l.Watch)
+					a.WatchFile(func() (string, []byte, error) { return name, data, err })
 				}
 			}
 		})
 	}
 }
 
-func (l *recordList) showDialog(a *app.App, e library.Entry) {
-	u := a.UI
+func (l *recordList) showDialog(a *app.App) {
+	u, e := a.UI, l.subject
 	switch l.dialog {
 	case renameDialog:
 		name, done := kit.AskName(u, "Rename", "Rename it", &l.name)
@@ -133,7 +137,7 @@ func (l *recordList) showDialog(a *app.App, e library.Entry) {
 			l.dialog = noListDialog
 		}
 		if name != "" {
-			l.change(a, "Renaming", func() (library.Entry, error) { return a.Library.Rename(e, name) })
+			l.change(a, "Renaming", func() (library.Entry, error) { return a.Library.Rename(e, name) }, l.secure)
 		}
 	case deleteDialog:
 		footer := kit.Message(u, "Delete the record?", "“"+e.Name+"” will be gone for good.")
@@ -142,25 +146,48 @@ func (l *recordList) showDialog(a *app.App, e library.Entry) {
 		}
 		if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Delete it", widget.Danger) {
 			entries := l.shown()
-			next := entries[min(l.index(entries)+1, len(entries)-1)]
+			next := e
+			if len(entries) > 0 {
+				next = entries[min(l.index(entries)+1, len(entries)-1)]
+			}
 			l.dialog = noListDialog
-			l.change(a, "Deleting", func() (library.Entry, error) { return next, a.Library.Delete(e) })
+			l.change(a, "Deleting", func() (library.Entry, error) { return next, a.Library.Delete(e) }, nil)
 		}
 		u.Focus("Keep it")
 	}
 }
 
-// change alters the library, and chooses the entry that act returns.
-func (l *recordList) change(a *app.App, what string, act func() (library.Entry, error)) {
-	a.Await(what, func(context.Context) func() {
+// change alters the library, chooses the entry that act returns, and passes that to done unless it is nil.
+// Nothing can call it off, so it has no dialog that could offer to.
+func (l *recordList) change(a *app.App, what string, act func() (library.Entry, error), done func(*app.App, library.Entry)) {
+	l.changing = true
+	a.ChangeLibrary(func() func() {
 		e, err := act()
-		entries, _ := a.Library.List() // a fault here was reported with the first list
+		entries, _ := a.Library.ListAll() // a fault here was reported with the first list
 		return func() {
+			l.entries, l.changing = append([]library.Entry{}, entries...), false
 			if !a.Report(what, err) {
 				l.chosen = e.Key()
 			}
-			l.entries = append([]library.Entry{}, entries...)
 			l.reveal(l.shown())
+			if err == nil && done != nil {
+				done(a, e)
+			}
+		}
+	})
+}
+
+// secure follows the naming of a record, which is meant to keep it for good.
+func (l *recordList) secure(a *app.App, e library.Entry) {
+	a.Later(func() func() {
+		if library.Persist() {
+			return func() {}
+		}
+		data, err := a.Library.Read(e)
+		return func() {
+			if !a.Report("Renaming", err) && a.Scene() == l {
+				a.Open(dialogs.Unsafe(e.Name, data))
+			}
 		}
 	})
 }

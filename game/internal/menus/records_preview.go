@@ -24,7 +24,8 @@ import (
 
 // preview is what a list shows of a record. It holds neither the record's bytes nor its map.
 type preview struct {
-	err error // why there is nothing else
+	err    error // why there is nothing else
+	report bool  // it is a desync's file, and no record
 
 	setup    match.Setup // only its seats
 	field    string
@@ -49,6 +50,9 @@ func newPreview(rec *match.Recording) *preview {
 	}
 }
 
+// playable is false for nil.
+func (p *preview) playable() bool { return p != nil && p.err == nil && !p.report }
+
 func (p *preview) players() string {
 	seats := make([]order.Seat, len(p.setup.Seats))
 	for i := range seats {
@@ -60,6 +64,8 @@ func (p *preview) players() string {
 // result sums the match up in a word.
 func (p *preview) result(e library.Entry) (string, widget.Colour) {
 	switch {
+	case p.report:
+		return "Desync report", widget.Accent
 	case p.err != nil:
 		return "Unreadable", widget.Bad
 	case e.Busy:
@@ -102,6 +108,9 @@ func (s *previews) of(a *app.App, e library.Entry) *preview {
 	if s.known == nil || !s.reading && (len(s.known) > maxPreviews || len(s.pictures) > maxPictures) {
 		s.known, s.pictures = map[library.Entry]*preview{}, map[codec.Checksum]*ebiten.Image{}
 	}
+	if e.Kind == library.Reports {
+		return &preview{report: true}
+	}
 	if s.known[e] == nil && !s.reading {
 		s.reading = true
 		a.Later(func() func() { return s.read(a, e) })
@@ -137,7 +146,7 @@ func (s *previews) show(u *widget.UI, frame widget.Rect, p *preview) {
 	u.Fill(frame, 0, widget.Well)
 	switch {
 	case p == nil:
-	case p.err != nil:
+	case !p.playable():
 		u.Icon(frame.Middle().Around(min(frame.W/2, 48)), widget.IconWarning, widget.Faint)
 	case s.pictures[p.picture] != nil:
 		size := s.pictures[p.picture].Bounds().Size()

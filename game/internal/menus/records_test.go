@@ -171,8 +171,8 @@ func TestADroppedRecordPlaysUpToItsDamageAndSaysSo(t *testing.T) {
 	u.Read("it is damaged")
 	u.Press(ebiten.KeyEnd)
 	u.Read("tick 700")
-	u.Click("Close")
-	u.Read("Nothing here yet")
+	u.Click("Close", "Saved")
+	u.Control("record opened/duel.ackack")
 }
 
 func TestAMatchThatCannotBeRecordedWarnsAndGoesOn(t *testing.T) {

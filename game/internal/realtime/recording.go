@@ -33,6 +33,12 @@ func (r *Runner) closeRecord() {
 	}
 }
 
+// Recorded reports whether the match so far is in its file, or on its way there.
+func (r *Runner) Recorded() bool { return r.recorder != nil && !r.recorder.Failed() }
+
+// Origin is that of the match's record, and of its saves.
+func (r *Runner) Origin() time.Time { return r.core.Origin() }
+
 // Note adds the player's [record.Camera] or [record.Groups] to the record.
 func (r *Runner) Note(note record.Entry) {
 	r.request(func(time.Duration) error {

@@ -96,3 +96,24 @@ func TestAViewerLetsTheLastExplosionPlayOut(t *testing.T) {
 		}
 	})
 }
+
+func TestAViewersScoresStopWhereTheMatchWasDecided(t *testing.T) {
+	setup := field("Ann", "")
+	rec, _ := recorded(t, setup, order.Command{Kind: order.Resign})
+	synctest.Test(t, func(t *testing.T) {
+		v, err := View(rec)
+		check(t, err)
+		defer v.Close()
+		v.Pause(false)
+		ticksShown(v, time.Second)
+		time.Sleep(time.Minute)
+		synctest.Wait()
+		var want, ran view.Frame
+		v.playback.World().Frame(view.Everyone, &want)
+		v.epilogue.world.Frame(view.Everyone, &ran)
+		got, _ := v.NextFrame()
+		if got.Tick <= want.Tick || ran.Players[1].Score == want.Players[1].Score || got.Players[1].Score != want.Players[1].Score {
+			t.Errorf("at tick %d it shows %+v, want %+v and not %+v", got.Tick, got.Players[1].Score, want.Players[1].Score, ran.Players[1].Score)
+		}
+	})
+}

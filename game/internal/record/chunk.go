@@ -44,6 +44,7 @@ const (
 	groupsChunk
 	progressChunk
 	fogChunk
+	originChunk
 
 	firstNote = 128
 )

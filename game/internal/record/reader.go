@@ -47,6 +47,7 @@ type Record struct {
 	groups   []note[Groups]
 	progress []note[Progress]
 	fogs     []note[Fog]
+	origins  []note[Origin]
 }
 
 // mark says where a chunk ends in the file, and how far into the match it reaches.
@@ -191,6 +192,8 @@ func (r *reader) take(c chunk, start, end int) (err error) {
 		tick, err = takeNote(c, &r.progress, (*Progress).walk)
 	case c.kind == fogChunk:
 		tick, err = takeNote(c, &r.fogs, (*Fog).walk)
+	case c.kind == originChunk:
+		tick, err = takeNote(c, &r.origins, (*Origin).walk)
 	case c.kind < firstNote:
 		err = fmt.Errorf("there is no chunk of kind %d", c.kind)
 	}
@@ -285,6 +288,9 @@ func (r *Record) Last() fixed.Tick { return r.last }
 
 // Size is the length of the file.
 func (r *Record) Size() int { return len(r.data) }
+
+// Bytes returns the file. Do not change it.
+func (r *Record) Bytes() []byte { return slices.Clip(r.data) }
 
 // SpanAfter returns the span with the turn that follows a tick, or nil at the end or before a gap.
 func (r *Record) SpanAfter(tick fixed.Tick) *Span {

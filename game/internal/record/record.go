@@ -70,7 +70,8 @@ func walkTime(w *codec.Walker, name string, t *time.Time) {
 	}
 }
 
-// Entry is something to add to a record: a [Turn], a [State], or a note: a [Camera], [Groups], [Progress] or [Fog].
+// Entry is something to add to a record: a [Turn], a [State], or a note:
+// a [Camera], [Groups], [Progress], [Fog] or [Origin].
 // The first must be a State.
 type Entry interface{ writeTo(*Writer) }
 

@@ -2,6 +2,7 @@ package record
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"sync"
@@ -18,6 +19,9 @@ const (
 	// maxWaiting limits the entries that wait for a disk that hangs: a day of turns.
 	maxWaiting = 1 << 20
 )
+
+// ErrEndLost is a file that failed only once its match had been left.
+var ErrEndLost = errors.New("the last seconds of the match could not be recorded")
 
 // Sink is where a record goes while its match runs.
 type Sink interface {
@@ -55,11 +59,13 @@ type Recorder struct {
 	waiting  []Entry
 	closing  bool
 	overflow bool
+	failed   bool
 
 	// The goroutine's own.
 	writer          *Writer
 	file            File // nil once it has failed
 	written, synced int
+	ending          bool
 	shedSum         xxh3.Hasher // of what the writer has shed
 }
 
@@ -71,7 +77,7 @@ func NewRecorder(sink Sink, title string, begin func() *Writer) *Recorder {
 		r.writer = begin()
 		first := r.writer.Bytes()
 		if file, err := sink.Begin(title, first); err != nil {
-			sink.Failed(err)
+			r.fail(err)
 		} else {
 			r.file, r.written, r.synced = file, len(first), len(first)
 		}
@@ -106,6 +112,13 @@ func (r *Recorder) Close() <-chan struct{} {
 	r.closing = true
 	r.rouse()
 	return r.done
+}
+
+// Failed reports whether the file has stopped taking the match.
+func (r *Recorder) Failed() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.failed
 }
 
 func (r *Recorder) rouse() {
@@ -144,6 +157,7 @@ func (r *Recorder) takeIn() (closing bool) {
 	r.waiting = nil
 	r.mu.Unlock()
 
+	r.ending = closing
 	if slices.ContainsFunc(entries, func(e Entry) bool { _, saves := e.(Save); return saves }) {
 		r.recall()
 	}
@@ -176,7 +190,7 @@ func (r *Recorder) finish() {
 	r.write()
 	if r.sync(); r.file != nil {
 		if err := r.file.Close(); err != nil {
-			r.sink.Failed(err)
+			r.fail(err)
 		}
 	}
 }
@@ -187,6 +201,16 @@ func (r *Recorder) check(err error) {
 		r.recall()
 		_ = r.file.Close() // the first error says more
 		r.file = nil
-		r.sink.Failed(err)
+		r.fail(err)
 	}
+}
+
+func (r *Recorder) fail(err error) {
+	r.mu.Lock()
+	r.failed = true
+	r.mu.Unlock()
+	if r.ending {
+		err = fmt.Errorf("%w: %w", ErrEndLost, err)
+	}
+	r.sink.Failed(err)
 }

@@ -47,7 +47,7 @@ func (s Save) writeTo(w *Writer) {
 			s.Keep(nil, errors.New("the match's record can no longer be read"))
 			return
 		}
-		fork, tail = &Writer{data: slices.Clip(w.head)}, []Entry{tail[len(tail)-1], w.fog}
+		fork, tail = &Writer{data: slices.Clip(w.head)}, []Entry{tail[len(tail)-1], w.fog, w.origin}
 	}
 	fork.Add(tail...)
 	fork.End()

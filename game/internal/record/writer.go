@@ -25,8 +25,11 @@ type Writer struct {
 	history []byte // its end, for the dictionary
 	tick    fixed.Tick
 	begun   bool // a state has been written
-	fog     Fog  // the last that was added
 	err     error
+
+	// The notes that hold for the whole record, for a copy that has lost its beginning.
+	fog    Fog
+	origin Origin
 
 	// The span that is still open.
 	from     fixed.Tick
@@ -38,7 +41,7 @@ type Writer struct {
 
 // NewWriter begins a record.
 func NewWriter(h Header) *Writer {
-	w := &Writer{data: binary.LittleEndian.AppendUint16([]byte(signature), Format)}
+	w := &Writer{data: binary.LittleEndian.AppendUint16([]byte(signature), Format), origin: Origin{h.Began}}
 	w.put(packedChunk(headerChunk, h.walk, h.Setup))
 	w.head = slices.Clone(w.data)
 	return w
