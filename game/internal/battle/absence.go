@@ -133,7 +133,7 @@ func (b *Battle) stepOut(a *app.App) {
 func (b *Battle) showLeave(a *app.App) {
 	if b.status.Alone {
 		const last = "You are the last player here, so nobody can rejoin once you have left. "
-		if b.confirm(a, "Leave the match?", last+"The title menu offers to go on from its record.", "Leave") {
+		if b.confirm(a, "Leave the match?", last+b.leaveText("the title menu offers to go on with it"), "Leave") {
 			b.stepOut(a)
 		}
 		return

@@ -69,7 +69,7 @@ func (b *Battle) showDialogs(a *app.App) {
 	case b.dialog == leaveDialog && !b.solo:
 		b.showLeave(a)
 	case b.dialog == leaveDialog:
-		if b.confirm(a, "Leave the match?", "The match is recorded up to here, and the title menu offers to go on with it.", "Leave") {
+		if b.confirm(a, "Leave the match?", b.leaveText("the title menu offers to go on with it"), "Leave") {
 			b.exit(a)
 		}
 	case b.dialog == resultDialog:
@@ -77,10 +77,7 @@ func (b *Battle) showDialogs(a *app.App) {
 	case b.dialog == saveDialog:
 		b.showSave(a)
 	case b.dialog == loadDialog:
-		if b.confirm(a, "Leave for the saved matches?", "This match is recorded up to here, and is listed among them.", "Leave") {
-			b.close(a)
-			a.Go.Records()
-		}
+		b.showLoad(a)
 	}
 }
 
