@@ -9,8 +9,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
 
@@ -124,5 +126,49 @@ func TestARecordOpensInTheWindowWhateverItIsCalled(t *testing.T) {
 	l := execute(t, "download.bin").launch
 	if l == nil || l.Recording == nil || l.Recording.Setup.Seats[0].Level != ai.Hard || l.Map != nil {
 		t.Errorf("got %+v", l)
+	}
+}
+
+// asIfRunning makes a copy of the first release's network match, as Bo's game would have noted it so long ago.
+func asIfRunning(t *testing.T, name string, stake record.Stake, ago time.Duration) {
+	t.Helper()
+	old, err := readRecord("match.ackack")
+	if err != nil {
+		t.Fatal(err)
+	}
+	header := old.Header
+	header.Seat = 1
+	w := record.NewWriter(header)
+	w.Inherit(old.Record, 200)
+	w.Add(record.Fog{Stake: stake, At: time.Now().Add(-ago)})
+	w.Flush()
+	writeFile(t, name, w.Bytes())
+}
+
+func TestNoCommandSeesThroughTheFogOfAMatchThatMayStillBeRunning(t *testing.T) {
+	amongSamples(t, firstRelease)
+	asIfRunning(t, "live", record.Contested, time.Minute)
+	asIfRunning(t, "deserted", record.Deserted, time.Minute)
+	asIfRunning(t, "old", record.Contested, 25*time.Hour)
+	for line, refusal := range map[string]string{
+		"match --from live":                "with a person in seat 2",
+		"match --from deserted":            "with a person in seat 2",
+		"host --from live --players 1":     "only with another person",
+		"host --from live --ai easy,easy":  "only with another person",
+		"host --from live":                 "",
+		"host --from deserted --players 1": "",
+		"match --from old --max-ticks 210": "",
+		"replay verify live --at 0":        "",
+	} {
+		if o := execute(t, line+" --data-dir here"); (o.status == 0) != (refusal == "") || !strings.Contains(o.stderr, refusal) {
+			t.Errorf("%s: got %+v, want the refusal %q", line, o, refusal)
+		}
+	}
+	live, old := execute(t, "replay info live --json").result(t, 0), execute(t, "replay info old --json").result(t, 0)
+	if counts := live["commands"].([]any); counts[0] != nil || counts[1] == nil || live["fog_until"] == "" {
+		t.Errorf("the live record has %v", live)
+	}
+	if slices.Contains(old["commands"].([]any), nil) || old["fog_until"] != "" {
+		t.Errorf("the old record has %v", old)
 	}
 }

@@ -5,12 +5,10 @@ package e2e
 import (
 	"encoding/json"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 )
 
@@ -46,9 +44,8 @@ func (b *tab) read(text string) {
 // Silence would count for the bot's and the window's world, so only two clicks make the page's win.
 func TestAWindowAndAPageVoteWithRealClicks(t *testing.T) {
 	h, address := host(t, "--bot normal --name Ann --players 3", "GOFLAGS=-tags=e2e")
-	page, downloads := openTab(t, "about:blank"), t.TempDir()
-	_, err := chromedp.CallBrowser(page.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: downloads})
-	page.must(err)
+	page := openTab(t, "about:blank")
+	downloaded := page.allowDownloads()
 	page.must(chromedp.Do(page.ctx, chromedp.Navigate("http://"+address+"/?name=Web&inject-desync=20")))
 	page.sight("the lobby", func(s sighting) bool { return s.Controls["Ready"] != pixel{} })
 	window := openScreen(t, "join "+address+" --name Bo")
@@ -62,12 +59,7 @@ func TestAWindowAndAPageVoteWithRealClicks(t *testing.T) {
 	h.awaitLog("in sync, with the world of Web")
 	window.read("Back in sync")
 	page.click("Download")
-	var files []string
-	await(t, "the download", func() bool {
-		files, err = filepath.Glob(filepath.Join(downloads, "*.zip"))
-		return err == nil && len(files) > 0
-	})
-	if got := answer(t, "desync diff "+files[0]); got["field"] != "health" || !strings.HasSuffix(fmt.Sprint(got["b"]), "js/wasm") {
+	if got := answer(t, "desync diff "+downloaded(".zip")); got["field"] != "health" || !strings.HasSuffix(fmt.Sprint(got["b"]), "js/wasm") {
 		t.Errorf("the diff says %v", got)
 	}
 	window.until("the match to go on", func() bool { return window.seen.Tick > 50 })

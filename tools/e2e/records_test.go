@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
@@ -150,5 +151,63 @@ func TestABrowserThatRefusesStorageWarnsOnceAndPlaysOn(t *testing.T) {
 	requireEqualEnds(t, 100, page.result(0), h.result(0))
 	if log := evaluate[string](page, "logged"); strings.Count(log, "the browser refuses storage") != 1 {
 		t.Errorf("the page logged %q", log)
+	}
+}
+
+// allowDownloads returns a function that waits for a download whose name ends so, and returns its path.
+func (b *tab) allowDownloads() func(ending string) string {
+	dir := b.t.TempDir()
+	must(chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir}))
+	return func(ending string) string {
+		var files []string
+		await(b.t, "the download", func() bool {
+			files = must(filepath.Glob(filepath.Join(dir, "*"+ending)))
+			return len(files) > 0
+		})
+		return files[0]
+	}
+}
+
+func TestAPageOffersItsSaveAsADownloadAndKeepsADesyncsReportOverAReload(t *testing.T) {
+	onlyIfLong(t)
+	h, address := host(t, "--bot easy --name Ann", "GOFLAGS=-tags=e2e")
+	page := openTab(t, "about:blank")
+	downloaded := page.allowDownloads()
+	page.visit("http://"+address+"/?name=Web&inject-desync=20", "")
+	page.click("Ready")
+	page.click("World A/Vote")
+	h.awaitLog("in sync")
+	page.read("Please send the reports in.")
+
+	for _, button := range []string{"Menu", "Save", "Save it", "Download it"} {
+		page.click(button)
+	}
+	save := filepath.Join(t.TempDir(), "save")
+	page.must(os.Rename(downloaded(".ackack"), save))
+	if info := answer(t, "replay info "+save); info["fog_until"] == "" {
+		t.Errorf("the download of a running match has %v", info)
+	}
+
+	for _, button := range []string{"Menu", "Leave the match", "Step out"} {
+		page.click(button)
+	}
+	page.sight("the title", func(s sighting) bool { return s.Controls["Skirmish"] != pixel{} })
+	page.visit("about:blank", "")
+	page.visit("http://"+address+"/", "")
+	page.click("Saves and replays")
+	var report string
+	page.sight("the report", func(s sighting) bool {
+		for name := range s.Controls {
+			if strings.HasPrefix(name, "record reports/") {
+				report = name
+			}
+		}
+		return report != ""
+	})
+	page.click(report)
+	page.read("The players' games once fell")
+	page.click("Download")
+	if got := answer(t, "desync diff "+downloaded(".zip")); got["field"] != "health" {
+		t.Errorf("the diff says %v", got)
 	}
 }

@@ -134,3 +134,20 @@ func FuzzReport(f *testing.F) {
 	f.Add(codec.Encode(nil, in.Reports[1].Walk))
 	f.Fuzz(func(_ *testing.T, data []byte) { examine(in, data) })
 }
+
+func TestTheFilesOfARunningMatchShowNothingOfItsWorldAndStillDiff(t *testing.T) {
+	in := corrupted()
+	_, all := files(in.Fogged())
+	archive := must(zip.NewReader(bytes.NewReader(all.Data), int64(len(all.Data))))
+	for _, entry := range archive.File {
+		if text := string(must(fs.ReadFile(archive, entry.Name))); strings.HasSuffix(entry.Name, ".txt") && strings.Contains(text, "engineer") {
+			t.Errorf("%s names a unit", entry.Name)
+		}
+	}
+	if got := must(Read(all.Data)).Cause(); got != in.Cause() {
+		t.Errorf("read back, it says %q", got)
+	}
+	if got := in.Fogged().Cause(); !strings.Contains(got, "health") || strings.ContainsAny(got, "0123456789") {
+		t.Errorf("the player is told %q", got)
+	}
+}

@@ -140,6 +140,8 @@ func TestALongRecordLeavesMemoryAndIsStillSaved(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			s, random := &shelf{disk{room: MaxSize}}, fixed.Rand(1)
 			r := NewRecorder(s, "", begun)
+			fog, origin := Fog{Contested, time.Unix(9, 0)}, time.Unix(5, 0)
+			r.Add(fog, Origin{origin})
 			for tick := fixed.Tick(1); tick < last; tick++ {
 				state := stateAt(tick, false)
 				for state.World = nil; len(state.World) < shedEvery/8; {
@@ -159,7 +161,19 @@ func TestALongRecordLeavesMemoryAndIsStillSaved(t *testing.T) {
 			<-r.Close()
 			if got := mustRead(t, saved); got.First() != c.first || got.Last() != last || !got.Closed {
 				t.Errorf("%s: the save is from tick %d to %d", name, got.First(), got.Last())
+			} else if got.LastFog() != fog || !got.Origin().Equal(origin) {
+				t.Errorf("%s: the save has %+v and the origin %v", name, got.LastFog(), got.Origin())
 			}
 		})
+	}
+}
+
+func TestAFileThatFailsAtItsVeryEndSaysThatAndNotThatTheMatchGoesOn(t *testing.T) {
+	d := &disk{room: len(begun().Bytes())}
+	r := NewRecorder(d, "", begun)
+	failedEarly := r.Failed()
+	<-r.Close()
+	if failedEarly || !r.Failed() || len(d.warnings) != 1 || !errors.Is(d.warnings[0], ErrEndLost) {
+		t.Errorf("the warnings are %v", d.warnings)
 	}
 }
