@@ -6,8 +6,11 @@ import (
 	"bytes"
 	"debug/macho"
 	"encoding/binary"
+	"fmt"
 	"slices"
 )
+
+const bundleID = "io.github.ackack-rts.ackack"
 
 func macFiles(w *workshop) ([]file, error) {
 	platforms := []platform{{"darwin", "amd64"}, {"darwin", "arm64"}}
@@ -19,26 +22,36 @@ func macFiles(w *workshop) ([]file, error) {
 		}
 		programs = append(programs, program)
 	}
-	program, err := universal(programs)
+	papers, err := w.papers(platforms...)
 	if err != nil {
 		return nil, err
 	}
-	papers, err := w.papers(platforms...)
+	app, err := bundle(programs, papers)
 	readme := []file{{name: "README.txt", content: text("readme-macos.txt")}}
-	return slices.Concat(readme, papers, bundle(program, papers)), err
+	return slices.Concat(readme, papers, app), err
 }
 
-// bundle has the papers too, since people keep nothing else of the folder.
-func bundle(program []byte, papers []file) []file {
-	return under("AckAck.app/Contents", append(under("Resources", papers),
-		file{name: "Info.plist", content: text("Info.plist")},
+// bundle signs the programs, and seals all else. It has the papers too, since people keep nothing else of the folder.
+func bundle(programs [][]byte, papers []file) ([]file, error) {
+	resources := under("Resources", slices.Concat([]file{{name: "AckAck.icns", content: icns()}}, papers))
+	info, seal := bytes.ReplaceAll(text("Info.plist"), []byte("@ID@"), []byte(bundleID)), sealResources(resources)
+	var signed [][]byte
+	for _, program := range programs {
+		program, err := signAdHoc(program, info, seal)
+		if err != nil {
+			return nil, fmt.Errorf("cannot sign: %w", err)
+		}
+		signed = append(signed, program)
+	}
+	program, err := universal(signed)
+	return under("AckAck.app/Contents", append(resources,
+		file{name: "Info.plist", content: info},
 		file{name: "MacOS/ackack", content: program, executable: true},
-		file{name: "Resources/AckAck.icns", content: icns()},
-	))
+		file{name: "_CodeSignature/CodeResources", content: seal},
+	)), err
 }
 
-// universal joins programs for different processors into one file: a table, then each
-// unchanged. So the one for arm64 keeps the linker's signature, without which it could not run.
+// universal joins programs for different processors into one file: a table, then each unchanged, so with its signature.
 func universal(programs [][]byte) ([]byte, error) {
 	const (
 		pageBits = 14

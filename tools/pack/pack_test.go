@@ -9,7 +9,6 @@ import (
 	"compress/gzip"
 	"debug/macho"
 	"encoding/binary"
-	"encoding/xml"
 	"fmt"
 	"image/png"
 	"io"
@@ -107,24 +106,15 @@ func TestAUniversalProgramHoldsEachUnchangedOnAPageOfItsOwn(t *testing.T) {
 
 func TestTheBundleHasWhatItsPropertyListNames(t *testing.T) {
 	files := map[string]file{}
-	for _, f := range bundle([]byte("code"), nil) {
+	for _, f := range must(bundle(nil, nil)) {
 		files[strings.TrimPrefix(f.name, "AckAck.app/Contents/")] = f
 	}
-	var list struct {
-		Dict struct {
-			Items []string `xml:",any"`
-		} `xml:"dict"`
-	}
-	must(0, xml.Unmarshal(files["Info.plist"].content, &list))
-	keys := map[string]string{}
-	for pair := range slices.Chunk(list.Dict.Items, 2) {
-		keys[pair[0]] = pair[1]
-	}
-	if !files["MacOS/"+keys["CFBundleExecutable"]].executable || keys["CFBundleShortVersionString"] != cli.Version {
+	keys := parsePlist(files["Info.plist"].content)
+	if !files["MacOS/"+keys["CFBundleExecutable"].Text].executable || keys["CFBundleShortVersionString"].Text != cli.Version {
 		t.Errorf("got %q", keys)
 	}
 
-	icon := files["Resources/"+keys["CFBundleIconFile"]].content
+	icon := files["Resources/"+keys["CFBundleIconFile"].Text].content
 	if string(icon[:4]) != "icns" || int(binary.BigEndian.Uint32(icon[4:])) != len(icon) {
 		t.Fatalf("the icon begins with %q", icon[:8])
 	}
