@@ -24,10 +24,11 @@ import (
 
 // Site is an [http.Handler] for the page and its files, and nothing else.
 type Site struct {
-	build  func(context.Context) (*Game, error) // nil if there is no way
-	ctx    context.Context
-	cancel context.CancelFunc
-	page   func() map[string]file
+	build   func(context.Context) (*Game, error) // nil if there is no way
+	ctx     context.Context
+	cancel  context.CancelFunc
+	page    func() map[string]file
+	missing http.Handler // for any other address
 
 	mu   sync.Mutex
 	game map[string]file
@@ -65,7 +66,8 @@ func NewSite() *Site {
 
 func newSite(build func(context.Context) (*Game, error)) *Site {
 	ctx, cancel := context.WithCancel(context.Background())
-	return &Site{build: build, ctx: ctx, cancel: cancel, page: sync.OnceValue(func() map[string]file { return stamped(pageFiles()) })}
+	page := sync.OnceValue(func() map[string]file { return stamped(pageFiles()) })
+	return &Site{build: build, ctx: ctx, cancel: cancel, page: page, missing: http.NotFoundHandler()}
 }
 
 // Available is nil if the site can serve the game, and otherwise says how to get one that can.
@@ -102,13 +104,25 @@ func (s *Site) load() (map[string]file, error) {
 	return s.game, nil
 }
 
+func needsBuild(name string) bool {
+	return name == manifestFile || name == programFile || name == glueFile
+}
+
+func fileName(r *http.Request) string { return cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), pageFile) }
+
+// Has reports whether a request is for one of the site's files.
+func (s *Site) Has(r *http.Request) bool {
+	_, ok := s.page()[fileName(r)]
+	return ok || needsBuild(fileName(r))
+}
+
 // ServeHTTP serves one file.
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	// A browser may keep a file, but must ask whether it is still this host's.
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	name, files := cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), pageFile), s.page()
-	if name == manifestFile || name == programFile || name == glueFile {
+	name, files := fileName(r), s.page()
+	if needsBuild(name) {
 		var err error
 		if files, err = s.load(); err != nil {
 			http.Error(w, err.Error(), http.StatusServiceUnavailable)
@@ -118,7 +132,7 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if f, ok := files[name]; ok {
 		f.send(w, r, name)
 	} else {
-		http.NotFound(w, r)
+		s.missing.ServeHTTP(w, r)
 	}
 }
 

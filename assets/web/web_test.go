@@ -110,6 +110,15 @@ func TestNothingButTheGamesFilesIsServed(t *testing.T) {
 	}
 }
 
+func TestAMistypedLinkToAPlayerLeadsToTheGame(t *testing.T) {
+	site := newSite(nil)
+	site.OfferGame()
+	r := get(t, site, "/lobby/KQMBTX")
+	if page := r.Body.String(); r.Code != http.StatusNotFound || !strings.Contains(page, "has no rooms") || !strings.Contains(page, `href="../"`) {
+		t.Errorf("got %d %s", r.Code, page)
+	}
+}
+
 func TestWithoutABuildTheSiteSaysHowToGetOne(t *testing.T) {
 	if r := get(t, newSite(nil), "/ackack.wasm"); r.Code != http.StatusServiceUnavailable || !strings.Contains(r.Body.String(), "go run .") {
 		t.Errorf("got %d %q", r.Code, r.Body)

@@ -52,18 +52,15 @@ func (s *Server) routes() http.Handler {
 // servePage gives every code the page, which reads it from its own address. To
 // say here which rooms exist would let them be guessed without limit.
 func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
-	name, slash := strings.CutSuffix(strings.TrimPrefix(r.URL.Path, "/"), "/")
-	code, isRoom := signaling.ParseCode(name)
-	switch {
-	case isRoom && slash: // the page's files are beside it, and a proxy may have taken a prefix off
-		w.Header().Set("Location", (&url.URL{Path: "../" + code, RawQuery: r.URL.RawQuery}).String())
-		w.WriteHeader(http.StatusFound)
-		return
-	case isRoom:
+	if _, isRoom := signaling.ParseCode(strings.TrimPrefix(r.URL.Path, "/")); isRoom {
 		r = r.Clone(r.Context())
 		r.URL.Path = "/"
 	}
-	s.site.ServeHTTP(w, r)
+	if s.site.Has(r) {
+		s.site.ServeHTTP(w, r)
+	} else {
+		serveMistyped(w, r)
+	}
 }
 
 func (c *Config) isProxy(ip netip.Addr) bool {

@@ -72,6 +72,30 @@ func TestOnlyTheGamesFilesAreGivenOut(t *testing.T) {
 	}
 }
 
+func TestAMistypedLinkSaysWhatIsWrongAndLeadsOn(t *testing.T) {
+	s := start(t, Config{})
+	for path, want := range map[string][]string{
+		"/KQMBT":                       {"404", "“KQMBT”", "This one has 5.", `value="KQMBT"`, `href="./"`},
+		"/kqm-btxx":                    {"404", "This one has 7."},
+		"/KQM8TX/":                     {"404", "No code has “8” in it.", `href="../"`},
+		"/a/b/KOMBTX":                  {"404", "No code has “O” in it.", `href="../../"`},
+		"/!":                           {"404", "It has no code."},
+		"/a%22%3E%3Cimg%20src=x":       {"404", "“a&#34;&gt;&lt;img src=x”", `value="a&#34;&gt;&lt;img src=x"`},
+		"/" + strings.Repeat("ë", 900): {"404", "“" + strings.Repeat("ë", maxQuoted) + "…”", `value=""`},
+		"/KQMBTX).?join":               {"302 ./KQMBTX?join"},
+		"/room/kqmbtx":                 {"302 ../KQMBTX"},
+	} {
+		w := httptest.NewRecorder()
+		s.web.Handler.ServeHTTP(w, httptest.NewRequestWithContext(t.Context(), http.MethodGet, path, nil))
+		got := fmt.Sprint(w.Code, " ", w.Header().Get("Location"), w.Body)
+		for _, words := range want {
+			if !strings.Contains(got, words) || !strings.HasPrefix(got, want[0]) {
+				t.Errorf("%.40s gives status %d without %q", path, w.Code, words)
+			}
+		}
+	}
+}
+
 // proxy is a reverse proxy that has the server under a prefix, and a Host header of its own for it.
 func proxy(t *testing.T, s *Server) string {
 	front := httptest.NewServer(http.StripPrefix("/games", &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {

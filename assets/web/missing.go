@@ -1,0 +1,44 @@
+//go:build !js
+
+package web
+
+import (
+	"cmp"
+	_ "embed"
+	"html/template"
+	"net/http"
+	"strings"
+	"sync"
+)
+
+//go:embed missing.html
+var missingSource string
+
+var missingPage = sync.OnceValue(func() *template.Template { return template.Must(template.New("").Parse(missingSource)) })
+
+// Missing is the page for an address that leads nowhere. It says why, and leads to the site's own page.
+type Missing struct {
+	Title, Cause string
+	// Onward is the text of the link.
+	Onward string
+	// AsksCode offers a field for a room's code, with Code in it.
+	AsksCode bool
+	Code     string
+}
+
+// ServeHTTP sends it, with the status 404.
+func (m Missing) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Content-Type", mediaType(pageFile))
+	w.Header().Set("Cache-Control", "no-cache")
+	w.WriteHeader(http.StatusNotFound)
+	_ = missingPage().Execute(w, struct { // only the client can fail, by leaving
+		Missing
+		Root string
+	}{m, Root(r)})
+}
+
+// Root returns the way from a request's address to the site's page. It is relative, since a proxy may have taken a prefix off.
+func Root(r *http.Request) string {
+	depth := max(0, strings.Count(r.URL.EscapedPath(), "/")-1)
+	return cmp.Or(strings.Repeat("../", depth), "./")
+}
