@@ -10,8 +10,6 @@ import (
 	"slices"
 	"sync"
 	"time"
-
-	"golang.org/x/net/ipv4"
 )
 
 const (
@@ -30,27 +28,39 @@ type Browser struct {
 	list list
 }
 
-// Browse starts to ask.
+// Browse starts to ask. It does so in both of the ways that multicast DNS has, since either may be blocked.
 func Browse() *Browser {
 	ctx, stop := context.WithCancel(context.Background())
 	b := &Browser{stop: stop}
+	b.running.Go(func() { stayInGroup(ctx, b.askAsMember) })
 	b.running.Go(func() {
-		for tick := time.Tick(askEvery); ctx.Err() == nil; {
+		repeat(ctx, func() {
 			for _, n := range networks(multicasting) {
-				b.running.Go(func() { b.ask(ctx, n) })
+				b.running.Go(func() { b.askPlainly(ctx, n) })
 			}
-			select {
-			case <-tick:
-			case <-ctx.Done():
-			}
-		}
+		})
 	})
 	return b
 }
 
-// ask asks once on one network. It does so from a port of its own, so that the
-// answers come straight to it, whatever else on this machine speaks mDNS.
-func (b *Browser) ask(ctx context.Context, n network) {
+// askAsMember has the answers go to the group. A firewall lets those in, where it would
+// drop one that comes straight back: that is from another address than the one asked.
+func (b *Browser) askAsMember(ctx context.Context, m member) {
+	var asking sync.WaitGroup
+	defer asking.Wait()
+	asking.Go(func() {
+		repeat(ctx, func() {
+			for _, n := range m.networks {
+				multicast(m.socket, n.device, question())
+			}
+		})
+	})
+	b.listen(m.socket, m.networks)
+}
+
+// askPlainly asks once on one network, from a port of its own. The answers come straight to it, even
+// where another program keeps the group's port to itself, or a wireless network loses most multicasts.
+func (b *Browser) askPlainly(ctx context.Context, n network) {
 	socket, err := net.ListenUDP("udp4", net.UDPAddrFromAddrPort(netip.AddrPortFrom(n.Addr(), 0)))
 	if err != nil {
 		return // the address has just gone
@@ -58,14 +68,16 @@ func (b *Browser) ask(ctx context.Context, n network) {
 	ctx, cancel := context.WithTimeout(ctx, askEvery)
 	defer cancel()
 	context.AfterFunc(ctx, func() { _ = socket.Close() })
-	if ipv4.NewPacketConn(socket).SetMulticastInterface(n.device) != nil {
-		return
-	}
-	if _, err := socket.WriteToUDP(question(), group()); err != nil {
-		return
-	}
+	multicast(socket, n.device, question())
+	b.listen(socket, []network{n})
+}
+
+// listen lists the games on some networks that a socket hears of, until it is closed.
+func (b *Browser) listen(socket *net.UDPConn, on []network) {
 	receive(socket, func(packet []byte, _ netip.AddrPort) {
-		if g, ok := parse(packet); ok && n.Contains(g.Address.Addr()) {
+		g, ok := parse(packet)
+		near := func(n network) bool { return n.Contains(g.Address.Addr()) }
+		if ok && slices.ContainsFunc(on, near) {
 			b.mu.Lock()
 			defer b.mu.Unlock()
 			b.list.hear(g, time.Now())

@@ -114,17 +114,29 @@ func FuzzAnyPacketIsSurvived(f *testing.F) {
 	})
 }
 
-func TestTheRoomsOwnNetworkComesBeforeVPNsAndBridges(t *testing.T) {
-	ordered := []network{
-		{netip.MustParsePrefix("10.0.0.7/24"), &net.Interface{Name: "wlan0"}},
-		{netip.MustParsePrefix("172.20.1.7/16"), &net.Interface{Name: "Ethernet 2"}},
-		{netip.MustParsePrefix("10.8.0.2/24"), &net.Interface{Name: "office", Flags: net.FlagPointToPoint}},
-		{netip.MustParsePrefix("169.254.3.4/16"), &net.Interface{Name: "en5"}},
-		{netip.MustParsePrefix("192.168.122.1/24"), &net.Interface{Name: "vEthernet (WSL)"}},
+func TestTheDefaultRoutesNetworkComesFirstUnlessItIsAVPN(t *testing.T) {
+	ethernet := func(prefix, name string) network {
+		return network{netip.MustParsePrefix(prefix), &net.Interface{Name: name, HardwareAddr: net.HardwareAddr{2, 0, 0, 0, 0, 1}}}
 	}
-	for i, n := range ordered[1:] {
-		if before := ordered[i]; before.remoteness() >= n.remoteness() {
-			t.Errorf("%s does not come before %s", before.device.Name, n.device.Name)
+	all := []network{
+		ethernet("192.168.122.1/24", "vEthernet (WSL)"),
+		ethernet("169.254.3.4/16", "en5"),
+		{netip.MustParsePrefix("10.8.0.2/24"), &net.Interface{Name: "office", Flags: net.FlagPointToPoint}},
+		{netip.MustParsePrefix("10.5.0.2/16"), &net.Interface{Name: "Local Area Connection 2"}}, // a tunnel on Windows
+		ethernet("172.20.1.7/16", "Wi-Fi"),
+		ethernet("192.168.56.1/24", "Ethernet 3"),
+	}
+	const unrouted = "[192.168.56.1 172.20.1.7 10.8.0.2 10.5.0.2 169.254.3.4 192.168.122.1]"
+	for routed, want := range map[string]string{
+		"":              unrouted,
+		"10.8.0.2":      unrouted,
+		"10.5.0.2":      unrouted,
+		"172.20.1.7":    "[172.20.1.7 192.168.56.1 10.8.0.2 10.5.0.2 169.254.3.4 192.168.122.1]",
+		"192.168.122.1": "[192.168.122.1 192.168.56.1 172.20.1.7 10.8.0.2 10.5.0.2 169.254.3.4]",
+	} {
+		ip, _ := netip.ParseAddr(routed)
+		if got := fmt.Sprint(ranked(slices.Clone(all), ip)); got != want {
+			t.Errorf("with the default route from %q, got %s, want %s", routed, got, want)
 		}
 	}
 }

@@ -5,7 +5,6 @@ package e2e
 import (
 	"fmt"
 	"net"
-	"os/exec"
 	"regexp"
 	"testing"
 	"time"
@@ -64,8 +63,7 @@ func allocate(conn net.PacketConn, pass *signaling.Pass) (relay net.PacketConn, 
 // All of these addresses are the tests' own namespace's.
 func TestTheRelayEntersAPrivateNetworkOnlyWhenToldTo(t *testing.T) {
 	const inner = "10.97.0.1"
-	must(0, loudly(exec.Command("ip", "address", "replace", inner+"/32", "dev", "lo")).Run())
-	t.Cleanup(func() { must(0, loudly(exec.Command("ip", "address", "delete", inner+"/32", "dev", "lo")).Run()) })
+	addAddresses(t, inner)
 	for flags, open := range map[string]string{"": "", "--relay-to 0.0.0.0/0": "", "--relay-to 10.97.0.0/24": inner} {
 		_, server := serve(t, flags)
 		door := must(signaling.OpenRoom(t.Context(), server, ""))

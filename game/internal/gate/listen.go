@@ -43,11 +43,14 @@ func Listen(address string, limits Limits) (*Listener, error) {
 	return guard(l, limits), nil
 }
 
-// ListenUDP opens a UDP port.
+// ListenUDP opens a UDP port. On Linux, what is sent to a client comes from the address that the client sent to.
 func ListenUDP(address netip.AddrPort) (net.PacketConn, error) {
-	conn, err := net.ListenPacket("udp", address.String())
+	conn, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(address))
 	if err != nil {
 		return nil, explain(err, address.String(), fmt.Sprint("UDP port ", address.Port()))
+	}
+	if address.Addr().IsUnspecified() {
+		return answerFromAskedAddress(conn), nil
 	}
 	return conn, nil
 }
@@ -66,7 +69,9 @@ func explain(err error, address, port string) error {
 }
 
 // Bound returns the address and the port that the listener has.
-func (l *Listener) Bound() netip.AddrPort {
-	bound := l.Addr().(*net.TCPAddr).AddrPort()
-	return netip.AddrPortFrom(bound.Addr().Unmap(), bound.Port())
+func (l *Listener) Bound() netip.AddrPort { return unmapped(l.Addr().(*net.TCPAddr).AddrPort()) }
+
+// unmapped gives an IPv4 address its short form, where a socket for both families reports the long one.
+func unmapped(address netip.AddrPort) netip.AddrPort {
+	return netip.AddrPortFrom(address.Addr().Unmap(), address.Port())
 }

@@ -61,15 +61,26 @@ func (p *port) bind() (number uint16, err error) {
 		}
 		return r.last, nil
 	}
-	var local net.UDPAddr
-	if ip := addrPort(c.Packets.LocalAddr()).Addr(); ip.Is4() {
-		local.IP = ip.AsSlice()
-	}
-	if p.outside, err = net.ListenUDP("udp4", &local); err != nil {
+	if p.outside, err = net.ListenUDP("udp4", &net.UDPAddr{IP: p.service.outside.AsSlice()}); err != nil {
 		return 0, err
 	}
 	go p.listenOutside()
 	return addrPort(p.outside.LocalAddr()).Port(), nil
+}
+
+// outsideAddress is the one to relay from: that which peers are told, since they take packets
+// from no other. If this machine lacks it, a NAT has it, and it is the service's own or none.
+func outsideAddress(c Config) netip.Addr {
+	own, _ := net.InterfaceAddrs() // without any, the system chooses
+	for _, address := range own {
+		if network, _ := netip.ParsePrefix(address.String()); network.Addr() == c.Address {
+			return c.Address
+		}
+	}
+	if bound := addrPort(c.Packets.LocalAddr()).Addr(); bound.Is4() {
+		return bound
+	}
+	return netip.Addr{}
 }
 
 // release needs the service's lock.

@@ -61,6 +61,7 @@ type Config struct {
 // Service is STUN and TURN for the rooms that are open. It is safe for concurrent use.
 type Service struct {
 	config  Config
+	outside netip.Addr // from which packets go to other networks
 	server  *turn.Server
 	secret  []byte
 	clients clients
@@ -84,6 +85,7 @@ type room struct {
 // Start begins to serve.
 func Start(c Config) (*Service, error) {
 	s := &Service{config: c, secret: []byte(rand.Text()), rooms: map[string]*room{}, clients: clients{all: map[string]*rate.Limiter{}}}
+	s.outside = outsideAddress(c)
 	logs := logging.NewDefaultLoggerFactory()
 	if logs.DefaultLogLevel == logging.LogLevelError {
 		logs.DefaultLogLevel = logging.LogLevelDisabled // a stranger's mistakes are no news
