@@ -14,8 +14,12 @@ import (
 	"github.com/ackack-rts/ackack/assets/sound"
 )
 
-// frameBytes is two channels of float32.
-const frameBytes = 8
+const (
+	// frameBytes is two channels of float32.
+	frameBytes = 8
+	// staleAfter is the pause of the device after which what was asked for meanwhile is not played.
+	staleAfter = 2 * time.Second
+)
 
 // Open returns a mixer that plays on the sound device for as long as the program
 // runs. Call it once. It returns at once and cannot fail: the sounds are baked in
@@ -61,7 +65,7 @@ func (m *Mixer) playOnDevice() {
 	if <-ready; device.Err() != nil {
 		return
 	}
-	m.Hush() // what was asked for while nobody could hear it is stale
+	keepAwake(device)
 	player := device.NewPlayer(&stream{mixer: m})
 	// The device may take all of its buffer at once, so a little more than that must be ready.
 	player.SetBufferSize((int(deviceBuffer*sound.Rate/time.Second) + 2*blockFrames) * frameBytes)
@@ -74,12 +78,17 @@ func (m *Mixer) playOnDevice() {
 
 // stream is a mixer's output as the bytes that oto reads.
 type stream struct {
-	mixer   *Mixer
-	samples [2 * 2 * blockFrames]float32
+	mixer    *Mixer
+	lastRead time.Time
+	samples  [2 * 2 * blockFrames]float32
 }
 
 // Read gives little at a time, because whatever is mixed ahead delays the next click.
 func (s *stream) Read(p []byte) (int, error) {
+	if time.Since(s.lastRead) > staleAfter {
+		s.mixer.Hush()
+	}
+	s.lastRead = time.Now()
 	samples := s.samples[:min(len(s.samples), len(p)/frameBytes*2)]
 	s.mixer.Mix(samples)
 	for i, v := range samples {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/assets/sound"
@@ -261,6 +262,19 @@ func TestEachVolumeSilencesItsOwn(t *testing.T) {
 	} {
 		if !right {
 			t.Errorf("not so: %s", name)
+		}
+	}
+}
+
+func TestWhatWasMissedWhileTheDeviceStoodIsNotPlayedLate(t *testing.T) {
+	for pause, heard := range map[time.Duration]bool{staleAfter / 2: true, time.Minute: false} {
+		s := &stream{mixer: effectsOnly(), lastRead: time.Now().Add(-pause)}
+		s.mixer.Play(sound.UnderAttack)
+		if _, err := s.Read(make([]byte, frameBytes)); err != nil {
+			t.Fatal(err)
+		}
+		if got := level(mix(s.mixer, 0.5), 1) > -90; got != heard {
+			t.Errorf("after a pause of %v the alert is heard: %v", pause, got)
 		}
 	}
 }

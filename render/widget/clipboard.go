@@ -44,7 +44,7 @@ func (c *clipboard) serve(u *UI) error {
 		answer := make(chan clipped, 1)
 		c.answer, u.clipping = answer, clipping{}
 		go func() {
-			text, err := wish.grant()
+			text, err := wish.grant(runtime.GOOS)
 			answer <- clipped{text, err}
 		}()
 	}
@@ -55,8 +55,8 @@ func (c *clipboard) serve(u *UI) error {
 func stopAwaitingKeyboard() {}
 
 // clipboardTools returns the commands that paste and copy. Ebitengine offers no clipboard.
-func clipboardTools() (pasting, copying []string, err error) {
-	switch runtime.GOOS {
+func clipboardTools(system string) (pasting, copying []string, err error) {
+	switch system {
 	case "darwin":
 		return []string{"pbpaste"}, []string{"pbcopy"}, nil
 	case "windows":
@@ -78,23 +78,32 @@ func clipboardTools() (pasting, copying []string, err error) {
 	return nil, nil, errors.New("to copy and paste, install xclip, xsel or wl-clipboard")
 }
 
-func (c clipping) grant() (string, error) {
-	pasting, copying, err := clipboardTools()
+// clipboardCommand has a tool speak UTF-8. Those of macOS go by the locale, and a program that Finder starts has none.
+func clipboardCommand(ctx context.Context, system string, words []string) *exec.Cmd {
+	tool := exec.CommandContext(ctx, words[0], words[1:]...)
+	tool.SysProcAttr = windowless()
+	if system == "darwin" {
+		tool.Env = append(os.Environ(), "LANG=en_US.UTF-8", "LC_ALL=en_US.UTF-8")
+	}
+	return tool
+}
+
+func (c clipping) grant(system string) (string, error) {
+	pasting, copying, err := clipboardTools(system)
 	if err != nil {
 		return "", err
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), clipboardPatience)
 	defer cancel()
 	if !c.paste {
-		tool := exec.CommandContext(ctx, copying[0], copying[1:]...)
-		tool.Stdin, tool.SysProcAttr = strings.NewReader(c.copied), windowless()
+		tool := clipboardCommand(ctx, system, copying)
+		tool.Stdin = strings.NewReader(c.copied)
 		if err := tool.Run(); err != nil {
 			return "", fmt.Errorf("cannot copy with %s: %w", copying[0], err)
 		}
 		return "", nil
 	}
-	tool := exec.CommandContext(ctx, pasting[0], pasting[1:]...)
-	tool.SysProcAttr = windowless()
+	tool := clipboardCommand(ctx, system, pasting)
 	out, err := tool.StdoutPipe()
 	if err == nil {
 		err = tool.Start()

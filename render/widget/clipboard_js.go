@@ -10,9 +10,16 @@ import (
 // this works through the paste and copy events, which every page gets.
 type clipboard struct {
 	listening bool
-	editing   bool
 	pasted    string
-	copying   string
+
+	// Of the last frame.
+	editing  bool
+	copyable copyable
+	scale    float64
+
+	onButton bool   // the press in progress began on the button that copies
+	copying  string // while the browser is being asked
+	copied   string // within an event, of which no frame has learnt yet
 }
 
 func (c *clipboard) take() (pasted string) {
@@ -23,29 +30,62 @@ func (c *clipboard) take() (pasted string) {
 func (c *clipboard) serve(u *UI) error {
 	if !c.listening {
 		c.listening = true
-		listen("keydown", c.sortKey)
-		listen("paste", c.paste)
-		listen("copy", c.copy)
+		c.listen()
 	}
-	c.editing, c.copying, u.clipping = u.editing, u.clipping.copied, clipping{}
-	defer func() { c.copying = "" }()
-	// A browser allows this for some seconds after a key or a click.
-	if c.copying != "" && !js.Global().Get("document").Call("execCommand", "copy").Bool() {
-		return errors.New("the browser did not let the game copy")
+	wish := u.clipping.copied
+	c.editing, c.copyable, c.scale, u.clipping = u.editing, u.copyable, u.scale, clipping{}
+	if wish == "" {
+		return nil
+	}
+	if wish != c.copied { // the selection has changed since the last frame
+		c.copy(wish)
+	}
+	granted := wish == c.copied
+	c.copied = ""
+	if !granted {
+		return errors.New("the browser did not let the game copy: try again")
 	}
 	return nil
 }
 
-// sortKey decides who gets a key in a field. Ebitengine's canvas would swallow a
-// paste, and its input method would let the browser reload the page on F5.
-func (c *clipboard) sortKey(event js.Value) {
-	if !c.editing {
-		return
+func (c *clipboard) listen() {
+	listen("keydown", c.sortKey)
+	listen("paste", c.paste)
+	listen("beforecopy", c.enable)
+	listen("copy", c.fill)
+	listen("mousedown", func(event js.Value) { c.onButton = event.Get("button").Int() == 0 && c.hits(event) })
+	listen("touchstart", func(event js.Value) { c.onButton = c.hits(event.Get("changedTouches").Index(0)) })
+	listen("mouseup", c.release)
+	listen("touchend", func(event js.Value) { c.release(event.Get("changedTouches").Index(0)) })
+}
+
+// hits reports whether a mouse event or a touch is on the button that copies.
+func (c *clipboard) hits(pointer js.Value) bool {
+	return c.copyable.button.Contains(Point(pixelOf(pointer).Times(1 / c.scale)))
+}
+
+func (c *clipboard) release(pointer js.Value) {
+	if c.onButton && c.hits(pointer) {
+		c.copy(c.copyable.text)
 	}
+	c.onButton = false
+}
+
+// sortKey copies, and decides who gets a key in a field. Ebitengine's canvas would
+// swallow a paste, and its input method would let the browser reload the page on F5.
+func (c *clipboard) sortKey(event js.Value) {
 	key, code := strings.ToLower(event.Get("key").String()), event.Get("code").String()
 	command := (event.Get("ctrlKey").Truthy() || event.Get("metaKey").Truthy()) && !event.Get("altKey").Truthy()
+	shortcut := func(letter string) bool {
+		return command && (key == letter || len(key) > 1 && code == "Key"+strings.ToUpper(letter))
+	}
 	switch {
-	case command && (key == "v" || len(key) > 1 && code == "KeyV"), event.Get("shiftKey").Truthy() && key == "insert":
+	case c.copyable.focused && (key == "enter" || key == " "):
+		c.copy(c.copyable.text)
+	case !c.editing:
+	case shortcut("c"), shortcut("x"):
+		c.copy(c.copyable.selection)
+	case shortcut("v"), event.Get("shiftKey").Truthy() && key == "insert":
 		event.Call("stopPropagation")
 	case len(key) > 1 && key[0] == 'f' && key != "f12":
 		event.Call("preventDefault")
@@ -61,10 +101,28 @@ func (c *clipboard) paste(event js.Value) {
 	}
 }
 
-func (c *clipboard) copy(event js.Value) {
+// copy has the browser call enable and fill, if it is willing.
+func (c *clipboard) copy(text string) {
+	if text == "" {
+		return
+	}
+	c.copying = text
+	js.Global().Get("document").Call("execCommand", "copy")
+	c.copying = ""
+}
+
+// enable tells Safari that there is something to copy, though nothing on the page is selected.
+func (c *clipboard) enable(event js.Value) {
+	if c.copying != "" {
+		event.Call("preventDefault")
+	}
+}
+
+func (c *clipboard) fill(event js.Value) {
 	if c.copying != "" {
 		event.Call("preventDefault")
 		event.Get("clipboardData").Call("setData", "text/plain", c.copying)
+		c.copied = c.copying
 	}
 }
 

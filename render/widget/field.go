@@ -12,18 +12,6 @@ import (
 	"github.com/ackack-rts/ackack/render/gesture"
 )
 
-// maxPaste is how much of the clipboard is read, in bytes or characters. No field takes as many.
-const maxPaste = 4 << 10
-
-// clipping is what a frame asks of the clipboard.
-type clipping struct {
-	copied string
-	paste  bool
-}
-
-// Copy puts a text on the clipboard.
-func (u *UI) Copy(text string) { u.clipping = clipping{copied: text} }
-
 // editor is the state of the field that has the keyboard. The selection lies between anchor and caret.
 type editor struct {
 	owner         string
@@ -69,7 +57,7 @@ func (u *UI) Field(r Rect, name string, value *string, example string, limit int
 		e.touched = u.in.Now
 	}
 	letters = u.typeInto(letters, limit)
-	*value = string(letters)
+	*value, u.copyable.selection = string(letters), e.selection(letters)
 	if u.hiddenByKeyboard(r) {
 		u.Text(inner, *value+u.in.Composing, Body())
 		u.lifted.name, u.lifted.letters = name, letters
@@ -101,6 +89,10 @@ func (e *editor) moveTo(at int, selecting bool) {
 	if e.caret = at; !selecting {
 		e.anchor = at
 	}
+}
+
+func (e *editor) selection(letters []rune) string {
+	return string(letters[min(e.caret, e.anchor):max(e.caret, e.anchor)])
 }
 
 func (e *editor) replace(letters, with []rune) []rune {
@@ -176,7 +168,7 @@ func (u *UI) typeInto(letters []rune, limit int) []rune {
 	case in.shortcut('v', ebiten.KeyV), in.Shift && in.Hit(ebiten.KeyInsert):
 		u.clipping = clipping{paste: true}
 	case in.shortcut('c', ebiten.KeyC), in.shortcut('x', ebiten.KeyX):
-		u.Copy(string(letters[min(e.caret, e.anchor):max(e.caret, e.anchor)]))
+		u.clipping = clipping{copied: e.selection(letters)}
 		if in.shortcut('x', ebiten.KeyX) {
 			letters = e.replace(letters, nil)
 		}

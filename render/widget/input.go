@@ -18,6 +18,7 @@ type Button struct{ Down, Pressed, Released bool }
 type Input struct {
 	Now                 time.Duration // since any fixed moment
 	X, Y                float64       // of the pointer, in pixels
+	Away                bool          // it has left the page, and X and Y are where it was last seen
 	Left, Right, Middle Button
 	Wheel               float64         // notches away from the player
 	Swipe               Point           // the same scrolling and its sideways part, as the points that a page would move on by
@@ -46,6 +47,11 @@ type KeyLetter struct {
 // Hit reports whether a key went down in this frame.
 func (in *Input) Hit(key ebiten.Key) bool { return slices.Contains(in.Pressed, key) }
 
+// clicks reports whether any mouse button is down, or has just come up.
+func (in *Input) clicks() bool {
+	return in.Left != Button{} || in.Right != Button{} || in.Middle != Button{}
+}
+
 func (in *Input) strikes(key ebiten.Key) bool {
 	return in.Hit(key) || slices.Contains(in.Repeated, key)
 }
@@ -67,6 +73,7 @@ type Devices struct {
 	in       Input
 	newest   ebiten.Key
 	repeatAt time.Duration
+	mouse    mouse
 	wheel    wheel
 	screen   touchscreen
 
@@ -82,6 +89,7 @@ func (d *Devices) Read(now time.Duration) Input {
 	in.Left = readButton(ebiten.MouseButtonLeft)
 	in.Right = readButton(ebiten.MouseButtonRight)
 	in.Middle = readButton(ebiten.MouseButtonMiddle)
+	d.mouse.read(in)
 	d.wheel.read(in)
 	d.screen.read(in)
 	in.Shift = ebiten.IsKeyPressed(ebiten.KeyShift)

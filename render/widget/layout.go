@@ -82,8 +82,7 @@ func (l *layout) aimedAt(p Point) Point {
 		r := s.rect
 		on := Point{clamp(p.X, r.X+1, r.Right()-1), clamp(p.Y, r.Y+1, r.Bottom()-1)}
 		miss := math.Hypot(on.X-p.X, on.Y-p.Y)
-		inReach := r.Centred(max(r.W, Finger), max(r.H, Finger)).Contains(p)
-		if s.name != "" && inReach && miss < least && l.land(on).control == s.name {
+		if s.name != "" && r.fingerSized().Contains(p) && miss < least && l.land(on).control == s.name {
 			best, least = on, miss
 		}
 	}

@@ -10,7 +10,10 @@ import (
 // Finger is the side of the smallest target that a finger hits with ease.
 const Finger = 44
 
-// nowhere is the pointer's place while no finger is down: a finger does not hover.
+// fingerSized returns r, grown to that where it is smaller.
+func (r Rect) fingerSized() Rect { return r.Centred(max(r.W, Finger), max(r.H, Finger)) }
+
+// nowhere is the pointer's place while no finger is down, since a finger does not hover, and while the mouse is away.
 const nowhere = -1e6
 
 // fingers makes a pointer of the touches.
@@ -89,7 +92,7 @@ func (u *UI) unfeel() {
 // which is over before any frame learns of it.
 func (u *UI) Summon(r Rect) {
 	if u.live() {
-		u.summoners = append(u.summoners, r.Centred(max(r.W, Finger), max(r.H, Finger)))
+		u.summoners = append(u.summoners, r.fingerSized())
 	}
 }
 

@@ -41,16 +41,16 @@ func (s *touchscreen) read(in *Input) {
 }
 
 func (s *touchscreen) take(phase gesture.Phase, event js.Value) {
-	if event.Get("target").Get("tagName").String() != "CANVAS" {
+	if !isCanvas(event.Get("target")) {
 		return
 	}
-	changed, when, ratio := event.Get("changedTouches"), pageTime(event.Get("timeStamp")), js.Global().Get("devicePixelRatio").Float()
+	changed, when := event.Get("changedTouches"), pageTime(event.Get("timeStamp"))
 	if phase == gesture.Down && event.Get("targetTouches").Length() == changed.Length() {
 		s.touches = append(s.touches, gesture.Touch{Phase: gesture.Lost, When: when}) // in case the browser forgot to say
 	}
 	for i := range changed.Length() {
 		t := changed.Index(i)
-		at := gesture.Point{X: t.Get("clientX").Float(), Y: t.Get("clientY").Float()}.Times(ratio)
+		at := pixelOf(t)
 		s.touches = append(s.touches, gesture.Touch{Phase: phase, Finger: t.Get("identifier").Int(), At: at, When: when})
 		if phase == gesture.Down {
 			s.landed = at

@@ -88,7 +88,8 @@ type UI struct {
 
 	caret               caret    // of the field that has the keyboard
 	clipping            clipping // until it is served
-	editing, wasEditing bool     // a field has the keyboard in this frame, and had it in the one before
+	copyable            copyable
+	editing, wasEditing bool // a field has the keyboard in this frame, and had it in the one before
 }
 
 type hover struct {
@@ -127,12 +128,15 @@ func (u *UI) Begin(in Input, width, height int, scale float64) {
 	}
 	u.in, u.scale, u.window, u.summoners = in, scale, window, u.summoners[:0]
 	u.pointer = Point{in.X / scale, in.Y / scale}
+	if in.Away && !u.fingers.pointing && !in.clicks() {
+		u.pointer = Point{nowhere, nowhere}
+	}
 	u.liveDepth, u.deepest, u.depth = u.deepest, 0, 0
 	u.scope, u.controls, u.texts, u.tooltip = "", u.controls[:0], u.texts[:0], nil
 	u.covered = u.landing.covered && (pressed || u.fingers.gesture.Began)
 	u.keysUsed, u.clicked, u.hover.seen = false, false, false
 	u.editing, u.wasEditing, u.caret = false, u.editing, caret{}
-	u.shape = ebiten.CursorShapeDefault
+	u.shape, u.copyable = ebiten.CursorShapeDefault, copyable{}
 	u.painter.reset()
 	if in.Left.Pressed {
 		u.showFocus = false

@@ -39,11 +39,3 @@ func (w *wheel) take(event js.Value) {
 		w.swipe = Point{w.swipe.X + x, w.swipe.Y + y}
 	}
 }
-
-// listen hears the page's events of a kind before any element does, for as long as the page lives.
-func listen(kind string, hear func(event js.Value)) {
-	js.Global().Call("addEventListener", kind, js.FuncOf(func(_ js.Value, args []js.Value) any {
-		hear(args[0])
-		return nil
-	}), true)
-}

@@ -31,7 +31,7 @@ func playOn(t *testing.T, system, processor string) []string {
 	line := []string{binary}
 	switch {
 	case system == "js":
-		line = []string{"node", filepath.Join(strings.TrimSpace(output(t, nil, "go", "env", "GOROOT")), "lib/wasm/wasm_exec_node.js"), binary}
+		line = []string{"node", nodeGlue(t), binary}
 	case processor != runtime.GOARCH && (processor != "386" || runtime.GOARCH != "amd64"):
 		line = []string{map[string]string{"amd64": "qemu-x86_64", "386": "qemu-i386", "arm64": "qemu-aarch64"}[processor], binary}
 	}

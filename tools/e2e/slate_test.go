@@ -63,7 +63,9 @@ func (s *slate) settled() (seen sighting) {
 // stroke lands fingers, rests, moves them if they have somewhere to go, and lifts them without a fling.
 func (s *slate) stroke(rest time.Duration, from, to []pixel) sighting {
 	s.t.Helper()
-	when := time.Now().Add(-time.Second) // all of it lies in the past
+	s.settled() // a finger lands only on what has been seen
+	when := time.Now()
+	time.Sleep(rest + 200*time.Millisecond) // so that all of it lies in the past
 	s.touch("touchStart", when, from...)
 	if when = when.Add(rest); to != nil {
 		s.touch("touchMove", when, to...)

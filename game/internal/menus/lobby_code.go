@@ -116,9 +116,7 @@ func (c *linkCode) showEnlarged(u *widget.UI, v online.View) {
 		u.Text(r.CutTop(24, 0), "This computer is on several networks", widget.Caption())
 		c.way, _ = u.Choice(r.CutTop(widget.RowHeight, 0), "Network", widget.Options(v.Addresses...), c.way, widget.Plain)
 	}
-	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Copy", widget.Plain) {
-		u.Copy(text)
-	}
+	u.CopyButton(footer.CutLeft(kit.ButtonWidth, 0), "Copy", text)
 	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Close", widget.Primary) || u.Key(ebiten.KeyEscape) {
 		c.enlarged = false
 	}

@@ -1,0 +1,30 @@
+package speaker
+
+import (
+	"syscall/js"
+
+	"github.com/ebitengine/oto/v3"
+)
+
+// keepAwake resumes the device whenever a browser may allow that; oto does so only once. Safari
+// stops it for a call, a locked screen or another tab, and may start it only within a tap or a key.
+//
+// Neither call can fail in a browser, and a device that is running takes no notice of Resume.
+func keepAwake(device *oto.Context) {
+	document := js.Global().Get("document")
+	listen := func(kind string, hear func()) {
+		document.Call("addEventListener", kind, js.FuncOf(func(js.Value, []js.Value) any {
+			hear()
+			return nil
+		}), true)
+	}
+	for _, kind := range []string{"touchend", "mouseup", "keydown"} {
+		listen(kind, func() { _ = device.Resume() })
+	}
+	listen("visibilitychange", func() {
+		if !document.Get("hidden").Bool() {
+			_ = device.Suspend() // Safari may call it running though it stands still, and would then not resume it
+			_ = device.Resume()
+		}
+	})
+}

@@ -1,0 +1,34 @@
+package widget
+
+// maxPaste is how much of the clipboard is read, in bytes or characters. No field takes as many.
+const maxPaste = 4 << 10
+
+// clipping is what a frame asks of the clipboard.
+type clipping struct {
+	copied string
+	paste  bool
+}
+
+// copyable is what the next click or key may copy. Safari allows that only
+// within the event itself, which is over before any frame learns of it.
+type copyable struct {
+	selection string // in the field that has the keyboard
+
+	button  Rect // none if it is empty
+	text    string
+	focused bool
+}
+
+// CopyButton is a button that puts a text on the clipboard.
+func (u *UI) CopyButton(r Rect, label, text string) {
+	if u.Button(r, label, Plain) {
+		u.clipping = clipping{copied: text}
+	}
+	if !u.live() {
+		return
+	}
+	if u.Touch() {
+		r = r.fingerSized()
+	}
+	u.copyable.button, u.copyable.text, u.copyable.focused = r, text, u.focus == u.scope+label
+}
