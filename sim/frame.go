@@ -20,7 +20,7 @@ func (w *World) Frame(seat order.Seat, f *view.Frame) {
 	w.enter(Framing)
 	w.survey()
 	*f = view.Frame{
-		Tick: w.tick, Seat: view.Everyone, Outcome: w.outcome, Sight: f.Sight, Radar: f.Radar,
+		Tick: w.tick, Seat: view.Everyone, Outcome: w.outcome, Annihilation: w.options.Annihilation, Sight: f.Sight, Radar: f.Radar,
 		Players: f.Players[:0], Units: f.Units[:0], Blips: f.Blips[:0], Ghosts: f.Ghosts[:0], Wrecks: f.Wrecks[:0],
 		Shots: f.Shots[:0], Events: f.Events[:0], Orders: f.Orders[:0], Batches: f.Batches[:0],
 		Samples: f.Samples[:0], SampleInterval: w.interval,

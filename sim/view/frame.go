@@ -22,6 +22,8 @@ type Frame struct {
 	Seat    order.Seat
 	Players []Player // by seat
 	Outcome Outcome
+	// Annihilation says that a seat is out only once it has lost everything, and not with its commander.
+	Annihilation bool
 
 	Units  []Unit  // friends, and enemies in sight; by rising ID.Slot
 	Blips  []Blip  // enemies on radar only; by rising ID.Slot

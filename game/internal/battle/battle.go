@@ -115,6 +115,7 @@ func (b *Battle) Update(a *app.App) {
 	b.Press(a)
 	b.ShowBox(a)
 	b.showHUD(a)
+	b.followHint(a)
 	b.keepRecord(a)
 	b.Steer(a)
 	b.command(a)

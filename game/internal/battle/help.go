@@ -4,6 +4,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/game/internal/app"
+	"github.com/ackack-rts/ackack/game/internal/board"
 	"github.com/ackack-rts/ackack/game/internal/control"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -14,6 +15,11 @@ type helpLine struct{ keys, does string }
 
 // keyHelp lists the controls that no tile shows, in columns.
 func keyHelp(a *app.App) [][]helpLine {
+	second, queue := a.Keys.SecondShiftName(), board.Controls(a).QueueKey()
+	queuing := "Shift or " + second
+	if a.Keys.ShiftTaken {
+		queuing = "Hold " + second
+	}
 	zoom := "Wheel"
 	if a.Settings.ScrollPans {
 		zoom = "Ctrl + wheel"
@@ -23,7 +29,7 @@ func keyHelp(a *app.App) [][]helpLine {
 		{zoom, "Zoom, out to the whole map"},
 		{a.Keys.PanKeys(), "Pan; the window's edges do too"},
 		{"Middle drag", "Drag the map"},
-		{a.Keys.Name("Space"), "Jump to the last alert"},
+		{"Tap " + second, "Jump to the last alert"},
 		{"", "Select"},
 		{"Click, drag", "A unit, or a box; Shift adds"},
 		{"Double click", "All of that type on the screen"},
@@ -37,7 +43,7 @@ func keyHelp(a *app.App) [][]helpLine {
 		{"", "Order"},
 		{"Right click", "Move, attack, assist or reclaim"},
 		{"Right drag", "Spread along a line"},
-		{"Shift", "Queue, and show all queues"},
+		{queuing, "Queue, and show all queues"},
 		{"Esc", "Put a picked order away"},
 		{"", "Build"},
 		{"Right click", "On a mass spot: an extractor"},
@@ -45,7 +51,7 @@ func keyHelp(a *app.App) [][]helpLine {
 		{a.Keys.Name(control.KeyUpgrade), "Upgrade a factory or extractor"},
 		{a.Keys.Name(control.KeyPage), "The grid's next page"},
 		{"", "Factory"},
-		{"Click a tile", "Queue a unit; with Shift, five"},
+		{"Click a tile", "Queue a unit; with " + queue + ", five"},
 		{"Right click a tile", "Take one off; or Alt + its key"},
 		{"Right click", "On the map: the rally point"},
 	}, {

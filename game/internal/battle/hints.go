@@ -15,6 +15,10 @@ type tutors struct {
 	steps    hud.Hints
 	coach    hud.Coach
 	panel    widget.Rect // where the hint shows
+	beside   widget.Rect // what the HUD for fingers leaves free beside that
+	folded   string      // the title of a hint for fingers that shows only that
+	sought   bool        // the player has just asked for its mark
+	framing  framing
 }
 
 // nextHint returns the tutorial's lesson, a newcomer's next step, or advice. A stall comes before a step.
@@ -38,11 +42,24 @@ func (b *Battle) nextHint(a *app.App) hud.Hint {
 
 func (b *Battle) takeHint(a *app.App) {
 	before := b.Hint
-	b.tutors.steps.Device = kit.Device(a.UI)
-	b.Hint, b.tutors.panel = b.nextHint(a), widget.Rect{}
+	b.tutors.steps.Controls, b.tutors.coach.Device = board.Controls(a), kit.Device(a.UI)
+	b.Hint, b.tutors.panel, b.tutors.beside = b.nextHint(a), widget.Rect{}, widget.Rect{}
 	if before.Step > 0 && b.Hint.Step > before.Step && b.Hint.Title != "" {
 		a.Sound.Play(sound.Completed)
 	}
+	if b.Hint.Stuck && !before.Stuck {
+		b.tutors.folded = ""
+		a.Sound.Play(sound.Notice)
+	}
+}
+
+// followHint moves the camera for the hint, once the HUD is laid out.
+func (b *Battle) followHint(a *app.App) {
+	if b.tutors.sought {
+		b.tutors.sought = false
+		b.showMark(a)
+	}
+	b.frameSpots(a)
 }
 
 // showHintEnd is the tile that turns hints off, or skips a lesson.
@@ -61,19 +78,23 @@ func (b *Battle) showHintEnd(a *app.App, r widget.Rect) {
 }
 
 func (b *Battle) showHint(a *app.App, r widget.Rect) {
-	b.takeHint(a)
+	const padding, end = 12, 22
 	u, hint := a.UI, b.Hint
 	if hint.Title == "" {
 		return
 	}
 	style, footer := widget.Style{Size: 13, Colour: widget.Muted.Mix(widget.Ink, 0.6)}, hint.Goal != "" || hint.Marked
-	r.H = 48 + u.Height(hint.Text, r.W-24, style) + kit.If(hint.Steps > 0, 10.0, 0) + kit.If(footer, 28.0, 0)
+	title := widget.Heading(13).In(widget.Accent)
+	headHeight := u.Height(hint.Title, r.W-2*padding-end-4, title) + 4
+	r.H = 26 + headHeight + u.Height(hint.Text, r.W-2*padding, style) + kit.If(hint.Steps > 0, 10.0, 0) + kit.If(footer, 28.0, 0)
 	b.tutors.panel = r
 	u.Panel(r)
-	r = r.Inset(12, 10)
-	head := r.CutTop(22, 4)
-	b.showHintEnd(a, head.CutRight(22, 4))
-	u.Text(head, hint.Title, widget.Heading(13).In(widget.Accent))
+	r = r.Inset(padding, 10)
+	head := r.CutTop(headHeight, 4)
+	corner := head.CutRight(end, 4)
+	b.showHintEnd(a, corner.CutTop(end, 0))
+	head = head.Inset(0, 2)
+	u.Paragraph(&head, hint.Title, title, 0)
 	if hint.Steps > 0 {
 		steps := r.CutBottom(3, 7)
 		for i := range hint.Steps {
@@ -82,9 +103,7 @@ func (b *Battle) showHint(a *app.App, r widget.Rect) {
 	}
 	if footer {
 		row := r.CutBottom(22, 4)
-		if hint.Marked && kit.WordTile(u, row.CutRight(76, 4), "Show me", "Show me", widget.Plain).Clicked {
-			b.Visit(hint.Mark)
-		}
+		b.tutors.sought = hint.Marked && kit.WordTile(u, row.CutRight(76, 4), "Show me", "Show me", widget.Plain).Clicked
 		u.Text(row, hint.Goal, widget.Strong(13))
 	}
 	u.Paragraph(&r, hint.Text, style, 0)
@@ -155,6 +174,12 @@ func (b *Battle) lesson(a *app.App) hud.Hint {
 		return hud.Hint{}
 	}
 	v := b.Stage.Camera.View()
-	b.tutors.tutorial.Device = kit.Device(a.UI)
-	return b.tutors.tutorial.Next(f, hud.Gaze{Centre: v.Centre().Vec(), Zoom: v.Zoom(), Selected: b.Control.Selection()})
+	low, high := v.Bounds()
+	aim, ghost := b.Control.Aim()
+	return b.tutors.tutorial.Next(f, hud.Situation{
+		Controls: board.Controls(a), Elapsed: kit.If(a.UI.Modal(), 0, a.Elapsed),
+		Centre: v.Centre().Vec(), Low: low.Vec(), High: high.Vec(), Zoom: v.Zoom(),
+		Selected: b.Control.Selection(), Aim: aim, Ghost: ghost,
+		Paused: b.status.Paused && !b.menuPaused, ShortOfEnergy: b.Economy.Energy.Supply == hud.Short,
+	})
 }

@@ -23,7 +23,7 @@ func (b *Battle) showHUD(a *app.App) {
 	b.showBeacons(a)
 	top := widget.Rect{X: window.Middle().X - 246, Y: window.Y, W: 492, H: window.H}
 	b.ShowEconomy(a, top.CutTop(board.EconomyHeight, board.Margin))
-	if r := top.CutTop(48, 0); !b.showSilence(a, r) && !b.showSync(a, r) {
+	if r := top.CutTop(48, 0); !b.showNetworkNotice(a, r) {
 		b.showShortage(a.UI, widget.Point{X: r.Middle().X, Y: r.Y + 14})
 	}
 	b.showClock(a, widget.Rect{X: window.Right() - board.SideWidth, Y: window.Y, W: board.SideWidth, H: 40})
@@ -31,6 +31,7 @@ func (b *Battle) showHUD(a *app.App) {
 	b.showPause(a, &side)
 	b.showNetwork(a, &side, top.Moved(0, board.Margin))
 	b.ShowAlerts(a, side)
+	b.takeHint(a)
 	b.showHint(a, widget.Rect{X: window.X, Y: window.Y, W: board.SideWidth})
 
 	corner := widget.Rect{X: window.X, Y: window.Bottom() - board.MinimapSide, W: board.MinimapSide, H: board.MinimapSide}
@@ -106,7 +107,8 @@ func (b *Battle) showPause(a *app.App, side *widget.Rect) {
 		return
 	}
 	u.Outline(u.Window(), 0, 3, widget.Accent.Fade(0.8))
-	if notice(u, side.CutTop(48, board.Margin), widget.IconPause, "Paused", b.pauseDetail(), "Resume") {
+	action := kit.If(b.solo || b.Seat != view.Everyone, "Resume", "") // a spectator has no say
+	if notice(u, side.CutTop(48, board.Margin), widget.IconPause, "Paused", b.pauseDetail(), action) {
 		b.Stage.Runner.Pause(false)
 	}
 }
@@ -118,17 +120,20 @@ func (b *Battle) pauseDetail() string {
 	return "By " + b.Setup.Name(b.status.PausedBy)
 }
 
-// notice is a panel with one button, which leaves the rest of the screen in play.
-func notice(u *widget.UI, r widget.Rect, icon widget.Icon, heading, detail, action string) bool {
+// notice is a panel with one button, or none for the action "". It leaves the rest of the screen in play.
+func notice(u *widget.UI, r widget.Rect, icon widget.Icon, heading, detail, action string) (clicked bool) {
 	u.Panel(r)
 	r = r.Inset(12, board.Inset)
 	u.Icon(r.CutLeft(20, 10).Centred(20, 20), icon, widget.Accent)
-	button := r.CutRight(80, 4)
-	state, ink := u.Tile(action, button, widget.Plain)
-	u.Text(button, action, widget.Heading(11).In(ink).At(widget.Centre))
+	if action != "" {
+		button := r.CutRight(80, 4)
+		state, ink := u.Tile(action, button, widget.Plain)
+		u.Text(button, action, widget.Heading(11).In(ink).At(widget.Centre))
+		clicked = state.Clicked
+	}
 	u.Text(r.CutTop(16, 2), heading, widget.Strong(14))
 	u.Text(r, detail, widget.Small())
-	return state.Clicked
+	return clicked
 }
 
 // Warn raises an alert, where a dialog would be in the way.

@@ -13,8 +13,7 @@ import (
 
 // touchHUD is what the HUD for fingers remembers between frames.
 type touchHUD struct {
-	foldedHint string      // the title of a hint that shows only that
-	free       widget.Rect // the part of the screen that no lasting panel hides
+	free widget.Rect // the part of the screen that no lasting panel hides
 }
 
 func (b *Battle) showTouchHUD(a *app.App) {
@@ -43,7 +42,7 @@ func (b *Battle) showTouchNews(a *app.App, l *board.TouchLayout) {
 		r := widget.Rect{X: free.X, Y: free.Y, W: free.W, H: height}
 		return r.Centred(min(r.W, 540), height)
 	}
-	if r := wide(48); b.showSilence(a, r) || b.showSync(a, r) {
+	if r := wide(48); b.showNetworkNotice(a, r) {
 		free.CutTop(r.H, board.TileGap)
 	} else if b.Playing() && b.Economy.Pace < 100 || b.Frame().Seat == view.Everyone {
 		b.showShortage(u, wide(26).Middle())
@@ -60,7 +59,7 @@ func (b *Battle) showTouchNews(a *app.App, l *board.TouchLayout) {
 	case b.networkPanel && len(b.status.Peers) > 0:
 		b.showNetworkPanel(u, wide(free.H))
 	default:
-		free.CutTop(b.showTouchHint(a, wide(free.H)), board.TileGap)
+		b.showTouchHint(a, free)
 		alerts := *free
 		alerts = alerts.CutRight(220, 0)
 		alerts.H = min(alerts.H, kit.If(l.Roomy, 5.0, 2)*(widget.Finger+4))
@@ -130,46 +129,4 @@ func (b *Battle) showTouchClock(u *widget.UI, r widget.Rect) {
 	r = r.Centred(16+u.Width(text, style), r.H)
 	u.Icon(r.CutLeft(12, 4).Centred(12, 12), widget.IconArmy, widget.Muted)
 	u.Text(r, text, style)
-}
-
-// showTouchHint is a band at the top of r, which a tap folds to its title. It returns its height.
-func (b *Battle) showTouchHint(a *app.App, r widget.Rect) float64 {
-	u, hint, h := a.UI, b.Hint, &b.touchHUD
-	if hint.Title == "" {
-		return 0
-	}
-	style := widget.Style{Size: 12, Colour: widget.Muted.Mix(widget.Ink, 0.7)}
-	folded, ends := h.foldedHint == hint.Title, !b.config.Practice || hint.Step < hint.Steps
-	buttons := kit.If[float64](ends, board.FingerPitch, 0) + kit.If[float64](hint.Marked, board.FingerPitch, 0)
-	if folded {
-		r, buttons = r.CutLeft(min(r.W, 300), 0), 0
-	}
-	r.H = 28 + u.Height(hint.Text, r.W-buttons-16, style)
-	if r.H = max(r.H, widget.Finger); folded {
-		r.H = 28
-	}
-	b.tutors.panel = r
-	height := r.H
-	row := r.CutRight(buttons, 0)
-	if row = row.CutTop(widget.Finger, 0); ends && !folded {
-		b.showHintEnd(a, row.CutRight(widget.Finger, board.TileGap))
-	}
-	if hint.Marked && !folded && kit.FingerTile(u, row.CutRight(widget.Finger, 0), "Show me", "Show", widget.IconAttack, widget.Plain, "Go to the mark").Clicked {
-		b.Visit(hint.Mark)
-	}
-	u.Fill(r, 4, widget.Surface.Fade(0.88))
-	u.Outline(r, 4, 1, widget.Edge)
-	if u.Sense("Hint", r).Clicked {
-		h.foldedHint = kit.If(folded, "", hint.Title)
-	}
-	r = r.Inset(8, 5)
-	head := r.CutTop(18, 0)
-	u.Icon(head.CutRight(10, 8).Centred(10, 10), kit.If(folded, widget.IconDown, widget.IconMinus), widget.Muted)
-	head.CutRight(u.Text(head, hint.Goal, widget.Strong(12).At(widget.Right)), widget.Gap)
-	head.CutLeft(u.Text(head, hint.Title, widget.Heading(12).In(widget.Accent)), widget.Gap)
-	if hint.Steps > 0 && !folded {
-		u.Text(head, hud.Words(hint.Step, " of ", hint.Steps), widget.Style{Size: 11, Colour: widget.Muted})
-	}
-	u.Paragraph(&r, hint.Text, style, 0)
-	return height
 }

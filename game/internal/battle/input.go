@@ -24,6 +24,7 @@ func (b *Battle) settle() {
 func (b *Battle) command(a *app.App) {
 	if !a.UI.Modal() {
 		b.pressGameKeys(a)
+		b.explainBrowsersMenu(a)
 	}
 	b.Point(a)
 
@@ -36,6 +37,14 @@ func (b *Battle) command(a *app.App) {
 	}
 	b.Look(out)
 	b.answer(a, out)
+}
+
+// explainBrowsersMenu answers the one gesture that the browser keeps for itself.
+func (b *Battle) explainBrowsersMenu(a *app.App) {
+	if in := a.UI.Input(); a.Keys.ShiftTaken && in.Shift && in.Right.Pressed && !a.Keys.HoldsSecondShift() {
+		text := hud.Words("Firefox opens its menu on Shift and a right click. Hold ", a.Keys.SecondShiftName(), " instead.")
+		b.Alerts.Add(hud.Alert{Text: text, Urgency: hud.News, At: a.Now})
+	}
 }
 
 func (b *Battle) answer(a *app.App, out control.Output) {

@@ -102,16 +102,18 @@ func (b *Board) showGrid(a *app.App, r widget.Rect) {
 	u.Panel(r)
 	cell := func(i int) widget.Rect { return r.Inset(Inset, Inset).Cell(i, columns, 2, TileGap) }
 	_, aimed := c.Aim()
+	queue := Controls(a).QueueKey()
+	use := hud.Words("Click, then place it. Drag for a row; ", queue, " queues.")
+	if !c.Can(order.Build) {
+		use = hud.Words("Click: one.  ", queue, ": five.  Right-click: remove.")
+	}
 	for i, key := range control.GridKeys() {
 		tile := cell(kit.If(i < columns-1, i, i+1))
 		if i >= len(tiles) {
 			u.Fill(tile, 3, widget.Well.Fade(0.4))
 			continue
 		}
-		note := cardNote{builds: true, key: key, use: "Click, then place it. Drag for a row; Shift queues."}
-		if !c.Can(order.Build) {
-			note.use = "Click: one.  Shift: five.  Right-click: remove."
-		}
+		note := cardNote{builds: true, key: key, use: use}
 		b.buildTile(a, tile, r, tiles[i], widget.Lit.If(aimed == tiles[i]), note, func(add bool) { c.Choose(tiles[i], add) })
 	}
 	if upgrade != rules.NoType {

@@ -32,6 +32,10 @@ func (b *Board) finders() [4]finder {
 	}
 }
 
+func (b *Board) hinted(f finder) bool {
+	return b.Hint.Commander && f.key == control.KeyCommander || b.Hint.Army && f.key == control.KeyArmy
+}
+
 // ShowFinders is the row of tiles that select the commander, the army and what is idle.
 func (b *Board) ShowFinders(a *app.App, r widget.Rect) {
 	if b.Frame().Seat == view.Everyone {
@@ -45,7 +49,7 @@ func (b *Board) ShowFinders(a *app.App, r widget.Rect) {
 		s, ink := u.Tile(finder.name, tile, finder.look)
 		u.Remark(s, tile, hud.Words(finder.name, "  ( ", a.Keys.Name(finder.key), " )"))
 		kit.SignTile(u, tile, finder.icon, finder.word, ink)
-		if b.Hint.Commander && finder.key == control.KeyCommander {
+		if b.hinted(finder) {
 			beckon(u, tile)
 		}
 		if s.Clicked {
@@ -70,7 +74,7 @@ func (b *Board) ShowTouchFinders(a *app.App, l *TouchLayout) {
 		if kit.FingerTile(a.UI, tile, f.name, f.word, f.icon, f.look, f.name).Clicked {
 			f.find(b.Control)
 		}
-		if b.Hint.Commander && f.key == control.KeyCommander {
+		if b.hinted(f) {
 			beckon(a.UI, tile)
 		}
 	}

@@ -62,11 +62,18 @@ func (c *Controller) Order(kind order.Kind) {
 	case kind.IsOrder():
 		c.aim, c.drag = aim{kind: kind}, drag{}
 	case kind == order.SelfDestruct && !c.On(kind) && c.some(isCommander) && !c.repeated(KeyOf(kind), 0, confirmTime):
-		c.refuse("Without your commander you are out. Press again to destroy it.")
+		c.refuse(c.commanderWarning())
 	default:
 		c.Disarm()
 		c.send(order.Command{Kind: kind, Units: c.those(c.heeds(kind)), On: isSwitch(kind) && !c.On(kind)})
 	}
+}
+
+func (c *Controller) commanderWarning() string {
+	if c.frame.Annihilation {
+		return "Your commander cannot be built anew. Press again to destroy it."
+	}
+	return "Without your commander you are out. Press again to destroy it."
 }
 
 // inability says why no selected unit takes a kind of command.

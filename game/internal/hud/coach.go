@@ -30,6 +30,8 @@ const (
 // Coach explains a stall, wasted mass, an air raid or a wound, and helps to find the last of a beaten
 // enemy. It knows only the player's own frames. The zero value is ready.
 type Coach struct {
+	Device Device
+
 	energy, mass, waste, quiet, wound spell
 
 	mostBuildings int // of the enemy's, known at one time
@@ -80,7 +82,8 @@ func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) 
 			"Your work asks for ", Figure(e.Energy.Demand), " energy a second, and you make ", Figure(e.Energy.Income),
 			", so all of it is slow. Build generators, and pause other work until they stand.")}
 	case wounded:
-		c.advice = Hint{Title: "Repair your commander", Commander: true, Text: "It is badly hurt, and nothing heals by itself. Select an engineer and right-click the commander."}
+		c.advice = Hint{Title: "Repair your commander", Commander: true, Text: Words(
+			"It is badly hurt, and nothing heals by itself. Select an engineer and ", c.Device.secondClick(), " the commander.")}
 	case starved:
 		c.advice = Hint{Title: "Out of mass", Text: Words(
 			"Your work asks for ", Figure(e.Mass.Demand), " mass a second, and you make ", Figure(e.Mass.Income),
@@ -131,11 +134,22 @@ func raided(r *rules.Rules, f *view.Frame) bool {
 
 func waste(r *rules.Rules, f *view.Frame, e *Economy) Hint {
 	h := Hint{Title: "Mass is wasted", Text: fmt.Sprintf("Your store is full, and you lose %s mass a second. ", Figure(e.Mass.Wasted))}
-	switch has := survey(r, f); {
-	case has.idleFactory != nil:
+	var idle *view.Unit
+	factories := 0
+	for u := range own(f) {
+		if !r.Type(u.Type).IsFactory() {
+			continue
+		}
+		factories++
+		if u.Built == view.Full && len(f.QueueOf(u)) == 0 {
+			idle = u
+		}
+	}
+	switch {
+	case idle != nil:
 		h.Text += "The marked factory is idle: fill its queue, and turn on Repeat."
-		h.mark(has.idleFactory.Pos)
-	case has.factories == 0:
+		h.mark(idle.Pos)
+	case factories == 0:
 		h.Text, h.Build = h.Text+"Build a factory, and claim mass spots to feed it.", firstBuilt(r, (*rules.Unit).IsFactory)
 	default:
 		h.Text += "Build another factory, have engineers assist one, or upgrade an extractor."

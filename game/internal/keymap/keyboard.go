@@ -10,21 +10,26 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/game/internal/control"
+	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
 // Keyboard is the player's: what its keys are bound to, and what is printed on them.
 type Keyboard struct {
-	Bindings  Bindings
+	Bindings Bindings
+	// ShiftTaken says that Shift with a right click is the browser's, so that texts teach the second Shift.
+	ShiftTaken bool
+
 	labels    map[ebiten.Key]string // asking the system is slow
 	layout    layout
 	unfocused bool
+	second    secondShift
 }
 
 // New applies the keys of the settings. The keyboard can be used even with an error.
 func New(stored map[string]string) (*Keyboard, error) {
 	all, err := bindingsFrom(stored)
-	return &Keyboard{Bindings: all, labels: map[ebiten.Key]string{}, layout: layout{}}, err
+	return &Keyboard{Bindings: all, ShiftTaken: widget.KeepsShiftRightClick(), labels: map[ebiten.Key]string{}, layout: layout{}}, err
 }
 
 // Notice takes a frame's input, which may tell of the layout.
@@ -65,21 +70,28 @@ func (k *Keyboard) Label(key ebiten.Key) string {
 	return name
 }
 
+// Arrows is what [Keyboard.PanKeys] calls the usual ones.
+const Arrows = "Arrows"
+
 // PanKeys names the four keys that pan.
 func (k *Keyboard) PanKeys() string {
-	names := k.Name("ArrowUp") + " " + k.Name("ArrowLeft") + " " + k.Name("ArrowDown") + " " + k.Name("ArrowRight")
+	names := hud.Words(k.Name("ArrowUp"), " ", k.Name("ArrowLeft"), " ", k.Name("ArrowDown"), " ", k.Name("ArrowRight"))
 	if names == "Up Left Down Right" {
-		return "Arrows"
+		return Arrows
 	}
 	return names
 }
 
 // Apply makes the frame's keys the usual ones, unless they are meant for a dialog or a field.
 func (k *Keyboard) Apply(u *widget.UI) {
-	if in := u.Input(); !u.Modal() && !u.Editing() {
-		in.Pressed = k.Bindings.translate(in.Pressed, in.Control)
+	if u.Modal() || u.Editing() {
+		k.second = secondShift{}
+		return
 	}
+	in := u.Input()
+	in.Pressed = k.Bindings.translate(in.Pressed, in.Control)
 	k.ApplyToHeld(u)
+	k.second.apply(in)
 }
 
 // ApplyToHeld does that only for the keys that are held, which pan.

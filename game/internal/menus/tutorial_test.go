@@ -2,11 +2,13 @@ package menus
 
 import (
 	"testing"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/apptest"
+	"github.com/ackack-rts/ackack/game/internal/hud"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -74,7 +76,7 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	beckoned()
 	lesson("Find the enemy")
 	u.Await("the raider", parked("raider"))
-	u.TapAt(b.Board, left, apptest.Find(b.Board, "raider").Pos)
+	marked(left)
 	b.Stage.Runner.SetSpeed(1500) // so that a busy machine drops no frame with the enemy in it
 	u.Tap(right, onMinimap())
 
@@ -125,4 +127,54 @@ func TestATutorialThatIsLeftGoesOnAtItsLesson(t *testing.T) {
 	if built := b.Frame().Players[1].Score.Built; built != 1 {
 		t.Errorf("the target built %d things", built)
 	}
+}
+
+func TestTheCameraLessonsCanBeDoneFromAfarAndWithATrackpad(t *testing.T) {
+	u := newUser(t, cli.Launch{})
+	u.Settings.ScrollPans = true
+	u.Click("Tutorial")
+	b := u.battle()
+	u.Point(u.UI.Window().Middle())
+	scroll := func(notches float64, until string) {
+		t.Helper()
+		u.Await(until, func() bool {
+			u.In.Control, u.In.Wheel = true, notches
+			return u.Shows(until)
+		})
+		u.In.Control, u.In.Wheel = false, 0
+	}
+	scroll(-1, "hold Ctrl and scroll to zoom in")
+	scroll(1, "swipe with two fingers")
+	u.Await("a closer view", func() bool { u.In.Control, u.In.Wheel = true, 1; return b.Stage.Camera.View().Zoom() > 10 })
+	u.In.Control, u.In.Wheel = false, 0
+	u.Await("a pan", func() bool { u.In.Swipe = widget.Point{X: 20}; return b.Hint.Step > 1 })
+	u.Read("hold Ctrl and scroll")
+	scroll(-1, "Come back")
+}
+
+func TestTheTutorialLeadsOnAPlayerWhoPlacesBuildingsOneByOne(t *testing.T) {
+	u := newUser(t, cli.Launch{})
+	u.Click("Tutorial")
+	b := u.battle()
+	u.Click("Skip", "Skip")
+	markedSpot := func() {
+		u.Click("Show me")
+		u.Tap(&u.In.Right, b.OnScreen(b.Hint.Mark))
+	}
+	u.Read("Claim mass")
+	markedSpot()
+	u.Await("a site", func() bool { return apptest.Find(b.Board, "extractor") != nil })
+	markedSpot()
+	u.Read("was left unfinished")
+	u.CheckLayout("the abandoned site")
+	b.Stage.Runner.SetSpeed(2000)
+	u.Await("the next lesson", func() bool {
+		if idle := len(b.Control.Frame().Orders) == 0; idle && b.Hint.Marked {
+			markedSpot()
+		}
+		return b.Hint.Title == "Make energy"
+	})
+	u.Idle(hud.Patience + time.Second)
+	u.Read("Stuck? Click the flashing tile")
+	u.CheckLayout("the word to one who is stuck")
 }
