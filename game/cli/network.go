@@ -56,8 +56,10 @@ func playOnline(ctx context.Context, e *env, l Launch, player online.Player) (re
 		if errors.Is(failure, context.Canceled) {
 			failure = nil // the player left the lobby
 		}
-		if err = cmp.Or(err, failure); errors.Is(err, online.ErrStarted) {
-			err = fmt.Errorf("%w: rejoin with the same --data-dir, or watch with --spectate", err)
+		if err = cmp.Or(err, failure); online.NoSeat(err) && !player.Spectate {
+			err = fmt.Errorf("%w: watch with --spectate, or if you had a seat, use the same --data-dir", err)
+		} else if errors.Is(err, online.ErrGone) {
+			err = fmt.Errorf(`%w. If all have stopped, one of you can go on from the record with "ackack host --from RECORD"`, err)
 		} else if errors.Is(err, lobby.ErrNoPassword) {
 			err = fmt.Errorf("%w: give it with --password", err)
 		}
@@ -71,7 +73,7 @@ func playOnline(ctx context.Context, e *env, l Launch, player online.Player) (re
 // desyncs. Its error says why the match did not come to a proper end.
 func networkReport(e *env, runner *realtime.Runner) (report, error) {
 	result, status := runner.Result(), runner.Status()
-	e.saveReports(status.Incidents)
+	e.saveLastReports(status)
 	each, all, err := []string{}, []string{}, status.Err
 	for _, in := range status.Incidents {
 		saved := e.reports[in]

@@ -52,5 +52,5 @@ func (r *Room) announce(format string, names ...any) {
 
 // Whisper puts a line of news into one visitor's chat.
 func (r *Room) Whisper(to wire.Peer, text string) {
-	r.outbox = append(r.outbox, Letter{To: to, Data: message{kind: said, line: Line{Text: CleanLine(text)}}.encode()})
+	r.outbox = append(r.outbox, letter{to: to, data: message{kind: said, line: Line{Text: CleanLine(text)}}.encode()})
 }

@@ -11,53 +11,93 @@ import (
 // Guest is one person's side of a lobby.
 type Guest struct {
 	version string
+	name    string
+	key     wire.Key
+	watch   bool
 	self    wire.Peer
 
 	content []byte
 	digest  [sha256.Size]byte
-	// coming is content that waits for the state that goes with it.
-	coming []byte
-	state  State
-	chat   Chat
-	links  []wire.Peer
+	// latest is the room's state as last heard. It becomes state once its content is here.
+	latest, state State
+	chat          Chat
+	links         []wire.Peer
+	// consented says that the room has been told of being ready, since it last spoke.
+	consented bool
 
 	outbox [][]byte
 }
 
 // NewGuest returns a guest that asks for a seat, or to watch, under that name and key.
-func NewGuest(version string, self wire.Peer, name string, key wire.Key, watch bool) *Guest {
-	g := &Guest{version: version, self: self}
-	g.send(message{kind: hello, text: version, name: CleanName(name), key: key, watch: watch})
+func NewGuest(version, name string, key wire.Key, watch bool) *Guest {
+	g := &Guest{version: version, name: CleanName(name), key: key, watch: watch}
+	g.sayHello()
 	return g
 }
 
-// Receive takes in a letter from the room. An error, such as the room's refusal,
+// sayHello begins a visit, in the part that the guest had in the last.
+func (g *Guest) sayHello() {
+	g.outbox, g.links, g.consented = nil, nil, false
+	g.send(message{kind: hello, text: g.version, name: g.name, key: g.key, watch: g.watch})
+}
+
+// receive takes in a letter from the room. An error, such as the room's refusal,
 // is the end of the visit.
-func (g *Guest) Receive(data []byte) error {
+func (g *Guest) receive(data []byte) error {
 	m, err := decode(data)
+	own, inside := m.state.Holder(g.key)
 	switch {
 	case err != nil:
 		return err
-	case g.state.Started:
+	case g.latest.Started:
 	case m.kind == refusal:
 		return errors.New(m.text)
-	case m.kind == content:
-		g.coming = m.data
-	case m.kind == update && (g.content != nil || g.coming != nil) && m.state.Has(g.self):
-		if g.state = m.state; g.coming != nil {
-			g.content, g.digest, g.coming = g.coming, sha256.Sum256(g.coming), nil
-		}
+	case m.kind == update && inside:
+		g.latest, g.consented, g.watch = m.state, false, m.state.Seats.Of(own.Peer) < 0
+		g.adopt()
 	case m.kind == said:
 		g.chat.add(m.line)
 	case m.kind == ping:
-		g.send(message{kind: echo, number: m.number})
+		if m.number != 0 {
+			g.send(message{kind: echo, number: m.number})
+		}
+		g.latest = g.latest.withTrips(m.trips)
+		g.adopt()
 	default:
 		return errors.New("unexpected lobby message")
 	}
 	return nil
 }
 
-// State is the room's, as last heard. It has no seats until the guest is let in.
+// wanted is the digest of the content that the guest lacks, or nil.
+func (g *Guest) wanted() []byte {
+	if len(g.latest.Seats) == 0 || g.latest.content == g.digest {
+		return nil
+	}
+	return slices.Clone(g.latest.content[:])
+}
+
+// supply takes in the content that is wanted.
+func (g *Guest) supply(content []byte) error {
+	digest := sha256.Sum256(content)
+	if digest != g.latest.content {
+		return errors.New("they are not what it announced")
+	}
+	g.content, g.digest = content, digest
+	g.adopt()
+	return nil
+}
+
+func (g *Guest) adopt() {
+	if own, inside := g.latest.Holder(g.key); inside && g.wanted() == nil {
+		g.state, g.self = g.latest, own.Peer
+	}
+}
+
+// Self is the guest among the visitors of its State.
+func (g *Guest) Self() wire.Peer { return g.self }
+
+// State is the room's, as last heard with its content. It has no seats until the guest is let in.
 // Its memory is never changed.
 func (g *Guest) State() State { return g.state }
 
@@ -70,9 +110,13 @@ func (g *Guest) Chat() Chat { return g.chat }
 // SetReady agrees to the match as it is set up now, or withdraws.
 func (g *Guest) SetReady(ready bool) {
 	m := message{kind: consent}
-	if ready {
-		m.data = g.state.terms(g.version, g.digest)
+	if ready && (g.consented || g.wanted() != nil) {
+		return
 	}
+	if ready {
+		m.data = g.state.terms(g.version)
+	}
+	g.consented = ready
 	g.send(m)
 }
 
@@ -106,8 +150,8 @@ func (g *Guest) ReportLinks(linked func(wire.Peer) bool) {
 
 func (g *Guest) send(m message) { g.outbox = append(g.outbox, m.encode()) }
 
-// Outgoing returns the messages for the room, in order.
-func (g *Guest) Outgoing() [][]byte {
+// outgoing returns the messages for the room, in order.
+func (g *Guest) outgoing() [][]byte {
 	out := g.outbox
 	g.outbox = nil
 	return out

@@ -151,7 +151,7 @@ func TestAGuestTakesNobodysColourOrStartButTheHostMay(t *testing.T) {
 
 func TestAStartIsCalledOffByOneWhoLeavesWithdrawsOrIsSilent(t *testing.T) {
 	for want, upset := range map[string]func(*party){
-		"Cy has gone":        func(p *party) { p.room.Leave(2) },
+		"Cy has gone":        func(p *party) { p.room.leave(2) },
 		"Cy is not ready":    func(p *party) { p.guests[2].SetReady(false) },
 		"Cy does not answer": func(p *party) { p.frozen[2] = true },
 		"set-up has changed": func(p *party) { p.guests[2].Choose(Team, 5) },
@@ -165,7 +165,7 @@ func TestAStartIsCalledOffByOneWhoLeavesWithdrawsOrIsSilent(t *testing.T) {
 			t.Errorf("%s, and yet: %+v", want, s)
 		}
 		p.requireLastLine(1, want)
-		p.room.Leave(2)
+		p.room.leave(2)
 		p.start()
 	}
 }
@@ -173,7 +173,7 @@ func TestAStartIsCalledOffByOneWhoLeavesWithdrawsOrIsSilent(t *testing.T) {
 func TestAnOldEchoDoesNotAnswerARollCall(t *testing.T) {
 	p := newParty(t, 2, "Ann", "Bo")
 	p.allReady()
-	p.room.Tick(p.now)
+	p.room.tick(p.now)
 	p.pass(1) // its echo is on its way
 	p.guests[1].SetReady(false)
 	p.must(p.room.Start(p.now))
@@ -185,7 +185,7 @@ func TestAnOldEchoDoesNotAnswerARollCall(t *testing.T) {
 func TestRoundTripsAreMeasuredAndSilenceEndsAVisit(t *testing.T) {
 	p := newParty(t, 2, "Ann", "Bo")
 	trip := func() time.Duration { return p.guests[0].State().Seats[1].RoundTrip }
-	p.room.Tick(p.now)
+	p.room.tick(p.now)
 	p.now += 80 * time.Millisecond
 	if p.settle(); trip() != 80*time.Millisecond {
 		t.Errorf("the round trip is %v", trip())
@@ -235,8 +235,8 @@ func TestChatReachesAllAtALimitedRate(t *testing.T) {
 func TestAFloodOrAMalformedMessageCostsOnlyItsSenderTheSeat(t *testing.T) {
 	for _, data := range [][]byte{nil, {messageFormat, 99}, message{kind: choice, change: Change{Aspect: Bonus}}.encode(), message{kind: update}.encode(), message{kind: links}.encode()} {
 		p := newParty(t, 3, "Ann", "Bo", "Cy")
-		for i := 0; i <= messageBurst && p.room.Receive(0, 1, data) == nil; i++ {
-			p.room.Outgoing()
+		for i := 0; i <= messageBurst && p.room.receive(0, 1, data) == nil; i++ {
+			p.room.outgoing()
 		}
 		p.requireSeating("Ann,,Cy")
 		requireError(t, p.errs[1], "lobby message")
@@ -246,7 +246,7 @@ func TestAFloodOrAMalformedMessageCostsOnlyItsSenderTheSeat(t *testing.T) {
 func TestAGuestRefusesAnImpossibleState(t *testing.T) {
 	for _, seat := range []Seat{{Kind: 9}, {Kind: Person, Colour: 8}, {Kind: Person, Start: 1}, {Kind: Person, unlinked: 2}, {Kind: Person, Visitor: Visitor{Peer: 5}}} {
 		g := newParty(t, 2, "Ann").guests[0]
-		requireError(t, g.Receive(message{kind: update, state: State{Seats: Seats{seat}}}.encode()), "lobby message")
+		requireError(t, g.receive(message{kind: update, state: State{Seats: Seats{seat}}}.encode()), "lobby message")
 	}
 }
 
@@ -263,6 +263,6 @@ func TestASmallerMapDropsSeatsButNoPerson(t *testing.T) {
 func TestNobodyGetsASeatUnderAnothersKey(t *testing.T) {
 	p := newParty(t, 3, "Ann")
 	for _, key := range []wire.Key{p.room.State().Seats[0].Key, {}} {
-		requireError(t, p.room.Receive(0, 7, NewGuest("v1", 7, "Bo", key, false).Outgoing()[0]), "a key of its own")
+		requireError(t, p.room.receive(0, 7, NewGuest("v1", "Bo", key, false).outgoing()[0]), "a key of its own")
 	}
 }

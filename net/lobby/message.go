@@ -32,10 +32,9 @@ const (
 
 	// From the room to a guest.
 	refusal // text
-	content // data
 	update  // state
 	said    // line
-	ping    // number
+	ping    // number, trips
 )
 
 // message has the fields of every kind; each kind sends only its own.
@@ -51,6 +50,7 @@ type message struct {
 	peers      []wire.Peer
 	state      State
 	line       Line
+	trips      []trip
 }
 
 func (m *message) walk(w *codec.Walker) {
@@ -74,12 +74,16 @@ func (m *message) walk(w *codec.Walker) {
 		w.Bool("watch", &m.watch)
 	case remark:
 		walkText(w, "text", &m.text, MaxLine)
-	case ping, echo:
+	case echo:
 		codec.Int(w, "number", &m.number)
+	case ping:
+		codec.Int(w, "number", &m.number)
+		codec.Slice(w, "trips", &m.trips, wire.MaxNodes, func(t *trip, w *codec.Walker) {
+			codec.Int(w, "peer", &t.peer)
+			codec.Int(w, "milliseconds", &t.milliseconds)
+		})
 	case refusal:
 		walkText(w, "reason", &m.text, maxText)
-	case content:
-		codec.Bytes(w, "content", &m.data, MaxContent)
 	case update:
 		m.state.walk(w)
 	case said:
@@ -101,6 +105,7 @@ func walkText(w *codec.Walker, name string, text *string, limit int) {
 func (s *State) walk(w *codec.Walker) {
 	codec.Slice(w, "seats", (*[]Seat)(&s.Seats), MaxSeats, (*Seat).walk)
 	codec.Slice(w, "spectators", &s.Spectators, wire.MaxSpectators, (*Visitor).walk)
+	wire.WalkArray(w, "content", s.content[:])
 	w.String("options", &s.Options, maxOptions)
 	s.Gate.Walk(w)
 	w.Bool("saved", &s.Saved)

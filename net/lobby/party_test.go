@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"bytes"
 	"strings"
 	"testing"
 	"time"
@@ -44,7 +45,7 @@ func (p *party) invite(names ...string) {
 
 func (p *party) join(version, name string) int {
 	name, watch := strings.CutSuffix(name, "?")
-	p.guests = append(p.guests, NewGuest(version, wire.Peer(len(p.guests)), name, wire.Key{1, byte(len(p.guests))}, watch))
+	p.guests = append(p.guests, NewGuest(version, name, wire.Key{1, byte(len(p.guests))}, watch))
 	p.errs, p.up, p.down = append(p.errs, nil), append(p.up, nil), append(p.down, nil)
 	return len(p.guests) - 1
 }
@@ -55,19 +56,24 @@ func (p *party) pass(i int) bool {
 	if p.frozen[i] {
 		return false
 	}
-	g.ReportLinks(func(other wire.Peer) bool { return p.apart != [2]wire.Peer{g.self, other} })
-	if p.up[i] = append(p.up[i], g.Outgoing()...); len(p.up[i]) > 0 {
-		_ = p.room.Receive(p.now, g.self, p.up[i][0]) // the guest is told
+	g.ReportLinks(func(other wire.Peer) bool { return p.apart != [2]wire.Peer{wire.Peer(i), other} })
+	if p.up[i] = append(p.up[i], g.outgoing()...); len(p.up[i]) > 0 {
+		_ = p.room.receive(p.now, wire.Peer(i), p.up[i][0]) // the guest is told
 		p.up[i], moved = p.up[i][1:], true
 	}
-	for _, letter := range p.room.Outgoing() {
-		p.down[letter.To], moved = append(p.down[letter.To], letter.Data), true
+	for _, letter := range p.room.outgoing() {
+		if letter.data != nil {
+			p.down[letter.to], moved = append(p.down[letter.to], letter.data), true
+		}
 	}
 	if len(p.down[i]) > 0 {
-		if err := g.Receive(p.down[i][0]); err != nil {
+		if err := g.receive(p.down[i][0]); err != nil {
 			p.errs[i] = err
 		}
 		p.down[i], moved = p.down[i][1:], true
+	}
+	if bytes.Equal(g.wanted(), p.room.state.content[:]) {
+		p.must(g.supply(p.room.content))
 	}
 	return moved
 }
@@ -84,7 +90,7 @@ func (p *party) settle() {
 func (p *party) wait(d time.Duration) {
 	for end := p.now + d; p.now < end; p.settle() {
 		p.now += 250 * time.Millisecond
-		p.room.Tick(p.now)
+		p.room.tick(p.now)
 	}
 }
 

@@ -17,7 +17,7 @@ func (p *party) act(r *rand.Rand) {
 	case 0, 1, 2:
 		p.join("v1", []string{"Bo", "bo", "Bo?"}[n%3])
 	case 3:
-		p.room.Leave(wire.Peer(i + 1))
+		p.room.leave(wire.Peer(i + 1))
 	case 4:
 		_ = p.room.Kick(wire.Peer(i))
 	case 5:
@@ -36,7 +36,7 @@ func (p *party) act(r *rand.Rand) {
 		_, _ = p.room.SetOptions(string(rune('a'+n%2))), p.room.SetGate(Gate{Watching: Watching{Admission: Admission(n / 4)}})
 	case 12, 13:
 		p.now += time.Duration(n) * time.Second
-		p.room.Tick(p.now)
+		p.room.tick(p.now)
 	case 14, 15, 16, 17, 18, 19, 20, 21:
 		g.SetReady(n > 0)
 	case 22:
@@ -105,8 +105,12 @@ func (p *party) requireAgreement(seed uint64) {
 	}
 	for _, v := range state.Visitors() {
 		g := p.guests[v.Peer]
-		heard, own := message{kind: update, state: g.State()}, message{kind: update, state: state}
-		if _, digest := g.Content(); !slices.Equal(heard.encode(), own.encode()) || digest != p.room.digest || p.errs[v.Peer] != nil {
+		var none []trip // round trips come with the next ping
+		for _, v := range state.Visitors() {
+			none = append(none, trip{peer: v.Peer})
+		}
+		heard, own := message{kind: update, state: g.State().withTrips(none)}, message{kind: update, state: state.withTrips(none)}
+		if _, digest := g.Content(); !slices.Equal(heard.encode(), own.encode()) || digest != state.content || p.errs[v.Peer] != nil {
 			p.t.Fatalf("seed %d: peer %d has %+v (%v), the room %+v", seed, g.self, g.State(), p.errs[v.Peer], state)
 		}
 	}
@@ -121,12 +125,12 @@ func FuzzNoMessageUpsetsARoomOrAGuest(f *testing.F) {
 		p := newParty(t, 3, "Ann", "Bo", "Cy?")
 		p.join("v1", "Di")
 		for from := range wire.Peer(3) {
-			p.frozen[int(from+1)] = p.room.Receive(0, from+1, data) != nil // a refusal closes its link
+			p.frozen[int(from+1)] = p.room.receive(0, from+1, data) != nil // a refusal closes its link
 		}
 		p.settle()
 		p.requireSanity(0, p.room.State())
 		p.requireAgreement(0)
-		if g := p.guests[0]; g.Receive(data) == nil {
+		if g := p.guests[0]; g.receive(data) == nil {
 			_, _ = g.State().Obstacle(), g.State().Detour()
 		}
 	})

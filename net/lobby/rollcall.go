@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -10,18 +9,33 @@ import (
 
 const (
 	pingEvery = time.Second
-	// callPatience is how long a start waits for the players to answer.
+	// callPatience is how long a start waits for a player who is silent.
 	callPatience = 10 * time.Second
-	// silenceLimit allows for a large map on its way over a slow link.
+	// silenceLimit is how long a silent guest keeps its place, and a start waits for one who is heard.
 	silenceLimit = time.Minute
 )
-
-var errSilent = errors.New("the host has heard nothing from this game for a minute")
 
 // pulse numbers the pings to one visitor. Only the answer to the latest counts.
 type pulse struct {
 	sent, answered uint32
 	sentAt         time.Duration
+	heard          time.Duration // when anything last came from it
+}
+
+// trip is a visitor's round trip, as a ping tells it.
+type trip struct {
+	peer         wire.Peer
+	milliseconds uint32
+}
+
+func (s State) withTrips(trips []trip) State {
+	s = s.clone()
+	for _, t := range trips {
+		if v := s.visitor(t.peer); v != nil {
+			v.RoundTrip = time.Duration(t.milliseconds) * time.Millisecond
+		}
+	}
+	return s
 }
 
 // rollCall is a start that waits for each player to answer a ping. Channels are
@@ -36,7 +50,7 @@ type rollCall struct {
 func (r *Room) Start(now time.Duration) error {
 	switch {
 	case r.state.Started:
-		return errStarted
+		return ErrStarted
 	case r.state.Starting:
 		return nil
 	}
@@ -63,7 +77,16 @@ func (r *Room) callOff(reason string) {
 
 func (r *Room) ping(now time.Duration, c *contact) {
 	c.sent, c.sentAt = c.sent+1, now
-	r.outbox = append(r.outbox, Letter{To: c.peer, Data: message{kind: ping, number: c.sent}.encode()})
+	r.outbox = append(r.outbox, letter{to: c.peer, data: r.pingMessage(c.sent)})
+}
+
+// pingMessage tells everyone's round trips. With the number zero it wants no answer.
+func (r *Room) pingMessage(number uint32) []byte {
+	m := message{kind: ping, number: number}
+	for _, v := range r.state.Visitors() {
+		m.trips = append(m.trips, trip{v.Peer, uint32(v.RoundTrip.Milliseconds())})
+	}
+	return m.encode()
 }
 
 func (r *Room) onEcho(now time.Duration, c *contact, number uint32) {
@@ -81,27 +104,31 @@ func (r *Room) onEcho(now time.Duration, c *contact, number uint32) {
 func (r *Room) setRoundTrip(c *contact, now time.Duration) {
 	trip, v := max(now-c.sentAt, time.Millisecond).Round(time.Millisecond), r.state.visitor(c.peer)
 	if c.peer != wire.Host && trip != v.RoundTrip {
-		v.RoundTrip, r.stale = trip, true
+		v.RoundTrip, r.retimed = trip, true
 	}
 }
 
-// Tick measures the round trips, and gives up on those who do not answer. Call it a few times a second.
-func (r *Room) Tick(now time.Duration) {
+// tick measures the round trips, and gives up on those who do not answer. Call it a few times a second.
+func (r *Room) tick(now time.Duration) {
 	if r.state.Started {
 		return
 	}
-	if r.state.Starting && now-r.call.since > callPatience {
-		seat := &r.state.Seats[r.state.Seats.Of(r.call.missing[0])]
-		seat.Ready = false
-		r.callOff(seat.Name + " does not answer")
+	for _, p := range r.call.missing {
+		if now-max(r.call.since, r.contact(p).heard) > callPatience || now-r.call.since > silenceLimit {
+			seat := &r.state.Seats[r.state.Seats.Of(p)]
+			seat.Ready = false
+			r.callOff(seat.Name + " does not answer")
+			break
+		}
 	}
 	for _, c := range slices.Clone(r.contacts) {
 		switch waited := now - c.sentAt; {
 		case c.peer == wire.Host || c.sent > 0 && waited < pingEvery:
 		case c.answered == c.sent:
 			r.ping(now, c)
-		case waited > silenceLimit:
-			r.expel(c.peer, errSilent, "%s has timed out")
+		case now-c.heard > silenceLimit || waited > HostPatience:
+			r.remove(c.peer, "%s has timed out")
+			r.outbox = append(r.outbox, letter{to: c.peer, last: true})
 		case waited > r.state.visitor(c.peer).RoundTrip+pingEvery:
 			r.setRoundTrip(c, now) // a silence shows as a round trip that grows
 		}

@@ -10,34 +10,38 @@ import (
 	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
-// Letter is a message from the room to one guest.
-type Letter struct {
-	To   wire.Peer
-	Data []byte
-	// Last says that the guest is out, and its link may be closed.
-	Last bool
+// letter is a message from the room to one guest.
+type letter struct {
+	to   wire.Peer
+	data []byte // nil for a last one that would not be heard
+	// state marks an update, and last says that the guest is out.
+	state, last bool
 }
 
 // Room is the host's side of a lobby. This file has what the host may do to it,
 // visit.go what the guests may, and rollcall.go what happens with time.
 type Room struct {
 	version string
-	content []byte // as a message
-	digest  [sha256.Size]byte
+	content []byte
 
 	state    State
 	contacts []*contact // one for each visitor
 	hostSeat int        // the one to give it
 	call     rollCall
 
-	outbox []Letter
+	outbox []letter
 	stale  bool // the guests need the state again
+	// retimed says that a round trip has changed. The guests hear of that with their pings.
+	retimed bool
 }
 
+// The reasons why a guest gets no seat.
 var (
-	errStarted = errors.New("the match has already started")
-	errSaved   = errors.New("a saved match keeps its map, its options, its seats and its teams")
+	ErrStarted = errors.New("the match has already started")
+	ErrFull    = errors.New("the lobby is full")
 )
+
+var errSaved = errors.New("a saved match keeps its map, its options, its seats and its teams")
 
 // NewRoom returns a room for guests of the same version. Call SetContent before the first one comes.
 func NewRoom(version string) *Room { return &Room{version: version} }
@@ -57,8 +61,7 @@ func (r *Room) SetContent(data []byte, starts int) error {
 		}
 		r.state.Seats = seats
 	}
-	r.content, r.digest = message{kind: content, data: data}.encode(), sha256.Sum256(data)
-	r.broadcast(r.content)
+	r.content, r.state.content = data, sha256.Sum256(data)
 	r.changed()
 	return nil
 }
@@ -117,7 +120,7 @@ func (r *Room) Change(c Change) error {
 // SetGate changes who may come in. Those who are in stay, except for spectators who are no longer allowed.
 func (r *Room) SetGate(g Gate) error {
 	if r.state.Started {
-		return errStarted
+		return ErrStarted
 	}
 	for g.NoSpectators() && len(r.state.Spectators) > 0 {
 		r.expel(r.state.Spectators[0].Peer, ErrNoSpectators, "%s has left")
@@ -137,7 +140,7 @@ func (r *Room) SetGate(g Gate) error {
 func (r *Room) Kick(p wire.Peer) error {
 	switch {
 	case r.state.Started:
-		return errStarted
+		return ErrStarted
 	case p == wire.Host || !r.state.Has(p):
 		return errors.New("there is no such guest")
 	}
@@ -148,7 +151,7 @@ func (r *Room) Kick(p wire.Peer) error {
 func (r *Room) editable() error {
 	switch {
 	case r.state.Started:
-		return errStarted
+		return ErrStarted
 	case r.state.Saved:
 		return errSaved
 	}
@@ -166,8 +169,7 @@ func (r *Room) changed() {
 
 // State returns a copy of the room's state.
 func (r *Room) State() State {
-	s := r.state
-	s.Seats, s.Spectators = slices.Clone(s.Seats), append([]Visitor(nil), s.Spectators...)
+	s := r.state.clone()
 	for i := range s.Seats {
 		seat := &s.Seats[i]
 		for j, other := range s.Seats {
@@ -179,18 +181,23 @@ func (r *Room) State() State {
 	return s
 }
 
-// Outgoing returns the letters to send, in order. Call it after every other call.
-func (r *Room) Outgoing() []Letter {
+// outgoing returns the letters to send, in order. Call it after every other call.
+func (r *Room) outgoing() []letter {
 	if r.stale {
-		r.broadcast(message{kind: update, state: r.State()}.encode())
+		data := message{kind: update, state: r.State()}.encode()
+		for _, c := range r.contacts {
+			r.outbox = append(r.outbox, letter{to: c.peer, data: data, state: true})
+		}
+	} else if r.retimed {
+		r.outbox = append(r.outbox, letter{to: wire.Host, data: r.pingMessage(0)})
 	}
 	out := r.outbox
-	r.outbox, r.stale = nil, false
+	r.outbox, r.stale, r.retimed = nil, false, false
 	return out
 }
 
 func (r *Room) broadcast(data []byte) {
 	for _, c := range r.contacts {
-		r.outbox = append(r.outbox, Letter{To: c.peer, Data: data})
+		r.outbox = append(r.outbox, letter{to: c.peer, data: data})
 	}
 }

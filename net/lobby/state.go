@@ -1,12 +1,12 @@
 // Package lobby gathers players, and has them agree on a match before it starts.
 //
 // The host keeps the [Room], which alone decides. Every person, the host too, has
-// a [Guest], which asks the room for changes and is sent each new [State]. Both
-// are passive: time and messages in, messages out, over channels that are
-// reliable and ordered.
+// a [Guest], which asks the room for changes and is sent each new [State]. A [Server]
+// and a [Client] carry their messages, reliably and in order, in packets that may be
+// lost. All are passive: time and packets in, packets out.
 //
 // The match's content (its rules, map and seed) and its options are opaque here,
-// and are sent to everyone. A guest's "ready" is a hash of the version, the content,
+// and everyone fetches them. A guest's "ready" is a hash of the version, the content,
 // the options, the seats and the spectators as it holds them. The room accepts only the
 // hash of its own, and any change clears it, so a match starts only on terms that all have seen.
 // A start is a roll call first: if a player does not answer it, all stay in the lobby.
@@ -46,6 +46,8 @@ type State struct {
 	Saved bool
 	// Starting holds during the roll call. Started is final.
 	Starting, Started bool
+
+	content [sha256.Size]byte // a digest
 }
 
 // Visitors lists the people: those with a seat, then the spectators.
@@ -60,6 +62,22 @@ func (s State) Visitors() (all []Visitor) {
 
 // Has reports whether a peer is in the room, with a seat or without.
 func (s State) Has(p wire.Peer) bool { return s.Seats.Of(p) >= 0 || s.spectator(p) >= 0 }
+
+// Holder returns the visitor who has a key.
+func (s State) Holder(key wire.Key) (v Visitor, ok bool) {
+	if i := slices.IndexFunc(s.Seats, func(seat Seat) bool { return seat.Kind == Person && seat.Key == key }); i >= 0 {
+		return s.Seats[i].Visitor, true
+	}
+	if i := slices.IndexFunc(s.Spectators, func(v Visitor) bool { return v.Key == key }); i >= 0 {
+		return s.Spectators[i], true
+	}
+	return v, false
+}
+
+func (s State) clone() State {
+	s.Seats, s.Spectators = slices.Clone(s.Seats), slices.Clone(s.Spectators)
+	return s
+}
 
 func (s State) spectator(p wire.Peer) int {
 	return slices.IndexFunc(s.Spectators, func(v Visitor) bool { return v.Peer == p })
@@ -115,7 +133,7 @@ func (s State) Detour() string {
 }
 
 // terms is a hash of all that a player agrees to by being ready. Who watches, and who may later, is part of that.
-func (s State) terms(version string, content [sha256.Size]byte) []byte {
+func (s State) terms(version string) []byte {
 	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Gate: Gate{Salt: s.Gate.Salt, Watching: s.Gate.Watching}}
 	for _, v := range s.Spectators {
 		agreed.Spectators = append(agreed.Spectators, Visitor{Key: v.Key})
@@ -124,6 +142,6 @@ func (s State) terms(version string, content [sha256.Size]byte) []byte {
 		seat := &agreed.Seats[i]
 		seat.Ready, seat.unlinked, seat.RoundTrip = false, 0, 0
 	}
-	sum := sha256.Sum256(codec.Encode(append([]byte(version), content[:]...), agreed.walk))
+	sum := sha256.Sum256(codec.Encode(append([]byte(version), s.content[:]...), agreed.walk))
 	return sum[:]
 }

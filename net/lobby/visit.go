@@ -32,18 +32,21 @@ func (r *Room) contact(p wire.Peer) *contact {
 	return nil
 }
 
-// Receive takes in a guest's message. If it returns an error the guest has been
+// receive takes in a guest's message. If it returns an error the guest has been
 // sent that as its refusal, and is out.
-func (r *Room) Receive(now time.Duration, from wire.Peer, data []byte) error {
+func (r *Room) receive(now time.Duration, from wire.Peer, data []byte) error {
 	c := r.contact(from)
 	if r.state.Started && c != nil {
 		return nil // it crossed the start on its way
+	}
+	if c != nil {
+		c.heard = now
 	}
 	m, err := decode(data)
 	switch {
 	case err != nil:
 	case c == nil && m.kind == hello:
-		err = r.admit(from, m)
+		err = r.admit(now, from, m)
 	case c == nil: // sent before its refusal reached it
 	case from != wire.Host && !c.messages.Spend(now, messageEvery, messageBurst*messageEvery):
 		err = errors.New("too many lobby messages")
@@ -85,7 +88,7 @@ func (r *Room) serve(now time.Duration, c *contact, m message) error {
 
 // consent counts for nothing if its terms have changed since.
 func (r *Room) consent(seat *Seat, terms []byte) {
-	ready := bytes.Equal(terms, r.state.terms(r.version, r.digest))
+	ready := bytes.Equal(terms, r.state.terms(r.version))
 	if ready == seat.Ready {
 		return
 	}
@@ -94,7 +97,7 @@ func (r *Room) consent(seat *Seat, terms []byte) {
 	}
 }
 
-func (r *Room) admit(p wire.Peer, m message) error {
+func (r *Room) admit(now time.Duration, p wire.Peer, m message) error {
 	var names []string
 	for _, v := range r.state.Visitors() {
 		if names = append(names, v.Name); v.Key == m.key {
@@ -105,13 +108,13 @@ func (r *Room) admit(p wire.Peer, m message) error {
 	case m.text != r.version:
 		return fmt.Errorf("the versions differ: the host has %s, the guest %s", r.version, m.text)
 	case r.state.Started:
-		return errStarted
+		return ErrStarted
 	case m.key == wire.Key{}:
 		return errors.New("a seat needs a key of its own")
 	case m.watch && r.roomToWatch() != nil:
 		return r.roomToWatch()
 	case !m.watch && r.state.Full():
-		return fmt.Errorf("the lobby is full: all %d seats are taken", len(r.state.Seats.Taken()))
+		return fmt.Errorf("%w: all %d seats are taken", ErrFull, len(r.state.Seats.Taken()))
 	}
 
 	v := Visitor{Peer: p, Name: Distinct(CleanName(m.name), names), Key: m.key}
@@ -123,8 +126,7 @@ func (r *Room) admit(p wire.Peer, m message) error {
 		r.announce("%s has joined", v.Name)
 		r.sit(r.seatFor(v), v)
 	}
-	r.contacts = append(r.contacts, &contact{peer: p})
-	r.outbox = append(r.outbox, Letter{To: p, Data: r.content})
+	r.contacts = append(r.contacts, &contact{peer: p, pulse: pulse{heard: now}})
 	return nil
 }
 
@@ -198,8 +200,8 @@ func (r *Room) move(p wire.Peer, seat int, watch bool) error {
 	return nil
 }
 
-// Leave frees the place of a guest who has gone, unless the match has started.
-func (r *Room) Leave(p wire.Peer) { r.remove(p, "%s has left") }
+// leave frees the place of a guest who has gone, unless the match has started.
+func (r *Room) leave(p wire.Peer) { r.remove(p, "%s has left") }
 
 func (r *Room) remove(p wire.Peer, news string) {
 	if r.state.Has(p) && !r.state.Started {
@@ -212,5 +214,5 @@ func (r *Room) remove(p wire.Peer, news string) {
 // expel tells a peer why it is out, and the others the news.
 func (r *Room) expel(p wire.Peer, reason error, news string) {
 	r.remove(p, news)
-	r.outbox = append(r.outbox, Letter{To: p, Data: message{kind: refusal, text: cleanText(reason.Error(), maxText)}.encode(), Last: true})
+	r.outbox = append(r.outbox, letter{to: p, data: message{kind: refusal, text: cleanText(reason.Error(), maxText)}.encode(), last: true})
 }

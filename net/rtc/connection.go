@@ -9,8 +9,6 @@ import (
 	"github.com/pion/ice/v4"
 	"github.com/pion/logging"
 	"github.com/pion/webrtc/v4"
-
-	"github.com/ackack-rts/ackack/net/wire"
 )
 
 // Available is nil if this program can make links, as a desktop always can.
@@ -43,10 +41,16 @@ func newEngine(loopback bool) engine {
 	// A link that outlasts a frozen peer or a pulled cable is back sooner than
 	// a new one would be.
 	s.SetICETimeouts(5*time.Second, 5*time.Minute, 2*time.Second)
-	// Our traffic is a trickle and its losses are not congestion. Left alone,
+	// Our traffic is a trickle or paces itself, and its losses are not congestion. Left alone,
 	// SCTP would shrink its window, and after an outage back off for a minute.
 	s.SetSCTPRTOMax(time.Second)
-	s.SetSCTPMinCwnd(2 * wire.MaxPacket)
+	s.SetSCTPMinCwnd(maxBuffered)
+	// On a lossy line every round trip of the set-up may take many tries. ICE has
+	// proved the address already, and two desktops can put SCTP's handshake into the
+	// descriptions. DTLS doubles its pauses, so they start short.
+	s.SetDTLSInsecureSkipHelloVerify(true)
+	s.EnableSctpSnap(true)
+	s.SetDTLSRetransmissionInterval(50 * time.Millisecond)
 	return engine{webrtc.NewAPI(webrtc.WithSettingEngine(s))}
 }
 
@@ -67,6 +71,7 @@ func (e engine) connect(servers []Server, on connectionEvents) (*connection, err
 		}
 	})
 	peer.OnConnectionStateChange(func(state webrtc.PeerConnectionState) { on.state(state.String()) })
+	peer.OnICEConnectionStateChange(func(state webrtc.ICEConnectionState) { on.route(state.String()) })
 	return &connection{peer}, nil
 }
 

@@ -47,6 +47,7 @@ func (engine) connect(servers []Server, on connectionEvents) (*connection, error
 		}
 	})
 	c.listeners.Add(c.peer, "connectionstatechange", func(js.Value) { on.state(c.peer.Get("connectionState").String()) })
+	c.listeners.Add(c.peer, "iceconnectionstatechange", func(js.Value) { on.route(c.peer.Get("iceConnectionState").String()) })
 	return c, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math/bits"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -14,7 +15,11 @@ import (
 )
 
 const (
-	connectTimeout = 20 * time.Second
+	// stageTime is how long a link may stay at one stage. Only the seconds that the program is awake count.
+	stageTime = 20 * time.Second
+	// gatherTime is how long a signal waits for others to travel with. Each TCP segment is one more that may be lost.
+	gatherTime = 15 * time.Millisecond
+	maxBundle  = 4 << 10 // bytes, after which they go at once
 	// maxBuffered is the most bytes to leave with a channel unsent.
 	maxBuffered = 256 << 10
 	lowBuffered = maxBuffered / 2
@@ -22,20 +27,43 @@ const (
 	maxQueued = 256
 )
 
-// A signal is one of these words, then a session description or a candidate.
+// A signal has one or more parts: one of these words, then a session description or a candidate.
 const (
 	offerSignal     = "offer "
 	answerSignal    = "answer "
 	candidateSignal = "candidate "
+	partSeparator   = "\f"
 )
 
 // IsOffer reports whether a signal is the one that opens a link.
 func IsOffer(signal string) bool { return strings.HasPrefix(signal, offerSignal) }
 
-var (
-	errNoRoute = errors.New("no direct connection could be made; a firewall may be blocking UDP")
-	errLost    = errors.New("the connection was lost")
+// Stage is how far a link has come.
+type Stage uint32
+
+// The stages, in order.
+const (
+	Calling  Stage = iota // the other side has not described its end
+	Routing               // both ends look for a way between them
+	Securing              // they have found one, and shake hands
+	Open
 )
+
+// ErrUnanswered is why a link goes down whose other side has never described its end.
+var ErrUnanswered = errors.New("the other side does not answer")
+
+// ErrNoRoute is why a link goes down whose other side has answered, but cannot be reached.
+var ErrNoRoute = errors.New("no direct connection could be made; a firewall may be blocking UDP")
+
+var errLost = errors.New("the connection was lost")
+
+// failures are why a link has come no further than a stage.
+var failures = [...]error{
+	Calling:  ErrUnanswered,
+	Routing:  ErrNoRoute,
+	Securing: errors.New("the connection loses too many packets"),
+	Open:     errLost,
+}
 
 // ErrClosed is why a link goes down when the other side ends it in good order.
 var ErrClosed = errors.New("the other side closed the connection")
@@ -43,7 +71,8 @@ var ErrClosed = errors.New("the other side closed the connection")
 // connectionEvents are what a connection, pion's or the browser's, calls. None blocks.
 type connectionEvents struct {
 	candidate func(string)
-	state     func(string) // as the standard names it
+	// The whole connection's state, and that of its ICE, as the standard names them.
+	state, route func(string)
 }
 
 // channelKind is all that the two sides must agree on. Both make each channel, so there is nothing to negotiate.
@@ -77,6 +106,8 @@ type link struct {
 	conn              *connection
 	packets, messages channel // safe to use once up
 	up                atomic.Bool
+	stage             atomic.Uint32
+	unsent            []string // parts of a signal
 
 	// What the two sides signalled, for [Mesh.Binding].
 	described, heard atomic.Pointer[[sha256.Size]byte]
@@ -113,36 +144,23 @@ func (l *link) run(calling bool) error {
 	conn, err := l.mesh.engine.connect(servers, connectionEvents{
 		candidate: func(candidate string) { enqueue(l, l.candidates, candidate) },
 		state:     l.follow,
+		route: func(state string) {
+			if state == "connected" || state == "completed" {
+				l.reach(Securing)
+			}
+		},
 	})
 	if err != nil {
 		l.fail(err)
 		return fmt.Errorf("WebRTC is not available: %w", err)
 	}
 	l.conn = conn
-	var pump sync.WaitGroup
 	if err = l.prepare(); err == nil && calling {
 		err = l.describe(offerSignal)
 	}
-
-	timeout := time.After(connectTimeout)
-	for channels := 0; err == nil; {
-		select {
-		case signal := <-l.signals:
-			err = l.accept(signal)
-		case candidate := <-l.candidates:
-			l.mesh.signal(l.peer, candidateSignal+candidate)
-		case <-l.opened:
-			if channels++; channels == 2 {
-				timeout = nil
-				l.up.Store(true)
-				l.mesh.emit(Event{Kind: Up, Peer: l.peer})
-				pump.Go(l.pump)
-			}
-		case <-timeout:
-			err = errNoRoute
-		case <-l.ctx.Done():
-			err = context.Cause(l.ctx)
-		}
+	var pump sync.WaitGroup
+	if err == nil {
+		err = l.serve(&pump)
 	}
 	l.up.Store(false)
 	l.fail(err)
@@ -151,15 +169,68 @@ func (l *link) run(calling bool) error {
 	return err
 }
 
+// serve passes signals until the link fails. It gives up on a set-up that stops getting on.
+func (l *link) serve(pump *sync.WaitGroup) (err error) {
+	var gathered <-chan time.Time
+	seconds := time.NewTicker(time.Second)
+	defer seconds.Stop()
+	stage, waited := Calling, time.Duration(0)
+	for channels := 0; err == nil; {
+		if len(l.unsent) > 0 && gathered == nil {
+			gathered = time.After(gatherTime)
+		}
+		select {
+		case signal := <-l.signals:
+			err = l.accept(signal)
+		case candidate := <-l.candidates:
+			l.unsent = append(l.unsent, candidateSignal+candidate)
+		case <-gathered:
+			gathered = nil
+			l.sendSignals()
+		case <-l.opened:
+			if channels++; channels == 2 {
+				seconds.Stop()
+				l.reach(Open)
+				l.up.Store(true)
+				l.mesh.emit(Event{Kind: Up, Peer: l.peer})
+				pump.Go(l.pump)
+			}
+		case <-seconds.C:
+			waited += time.Second
+			if reached := l.reached(); reached != stage {
+				stage, waited = reached, 0
+			} else if waited >= stageTime {
+				err = failures[stage]
+			}
+		case <-l.ctx.Done():
+			err = context.Cause(l.ctx)
+		}
+	}
+	return err
+}
+
+func (l *link) sendSignals() {
+	for len(l.unsent) > 0 {
+		n := 0
+		for size := 0; n < len(l.unsent) && size < maxBundle; n++ {
+			size += len(l.unsent[n])
+		}
+		l.mesh.signal(l.peer, strings.Join(l.unsent[:n], partSeparator))
+		l.unsent = l.unsent[n:]
+	}
+}
+
+// reach notes a stage. Their callbacks may overtake each other, so each has a bit.
+func (l *link) reach(s Stage) { l.stage.Or(1 << s >> 1) }
+
+func (l *link) reached() Stage { return Stage(bits.Len32(l.stage.Load())) }
+
 func (l *link) follow(state string) {
-	switch {
-	case state == "closed":
+	switch state {
+	case "closed":
 		l.fail(ErrClosed)
-	case state != "failed":
-	case l.up.Load():
-		l.fail(errLost)
-	default:
-		l.fail(errNoRoute)
+	case "failed":
+		l.fail(failures[l.reached()])
 	}
 }
 
@@ -193,11 +264,20 @@ func (l *link) describe(kind string) error {
 		return fmt.Errorf("cannot set up WebRTC: %w", err)
 	}
 	l.described.Store(new(sha256.Sum256([]byte(kind + sdp))))
-	l.mesh.signal(l.peer, kind+sdp)
+	l.unsent = append(l.unsent, kind+sdp)
 	return nil
 }
 
 func (l *link) accept(signal string) error {
+	for part := range strings.SplitSeq(signal, partSeparator) {
+		if err := l.acceptPart(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *link) acceptPart(signal string) error {
 	if candidate, ok := strings.CutPrefix(signal, candidateSignal); ok {
 		// One that is unusable here, such as a browser's mDNS name, is no
 		// failure: that side's own checks will show us its address.
@@ -211,6 +291,7 @@ func (l *link) accept(signal string) error {
 	if err := l.conn.accept(offer, strings.TrimPrefix(sdp, answerSignal)); err != nil {
 		return fmt.Errorf("the other side's WebRTC description is unusable: %w", err)
 	}
+	l.reach(Routing)
 	if offer {
 		return l.describe(answerSignal)
 	}

@@ -24,7 +24,7 @@ import (
 const (
 	// maxLinks is above what a peer needs for a full match, links that are
 	// being replaced, spectators, and those it turns away.
-	maxLinks = 96
+	maxLinks = 160
 	// maxPackets wait to be read; more are dropped, as a network would.
 	maxPackets = 1024
 	// flushTime is how long Close lets the last sends go out.
@@ -143,10 +143,12 @@ func (m *Mesh) OfferMessage(to wire.Peer, data []byte) {
 	}
 }
 
-// Linked reports whether the link to a peer is up.
-func (m *Mesh) Linked(peer wire.Peer) bool {
-	l := m.link(peer)
-	return l != nil && l.up.Load()
+// Stage tells how far the link to a peer has come.
+func (m *Mesh) Stage(peer wire.Peer) Stage {
+	if l := m.link(peer); l != nil {
+		return l.reached()
+	}
+	return Calling
 }
 
 // Binding returns two values that name the link to a peer: ours here is theirs

@@ -17,9 +17,11 @@ func meshes(t *testing.T, n int) []*Mesh {
 	all := make([]*Mesh, n)
 	for i := range all {
 		all[i] = New(Config{Loopback: true, Signal: func(to wire.Peer, signal string) {
-			if strings.HasPrefix(signal, candidateSignal) && !strings.Contains(signal, " 127.") && !strings.Contains(signal, " ::1 ") {
-				t.Errorf("offered an address beyond this machine: %s", signal)
-				return
+			for part := range strings.SplitSeq(signal, partSeparator) {
+				if strings.HasPrefix(part, candidateSignal) && !strings.Contains(part, " 127.") && !strings.Contains(part, " ::1 ") {
+					t.Errorf("offered an address beyond this machine: %s", part)
+					return
+				}
 			}
 			all[to].Signal(wire.Peer(i), signal)
 		}})
@@ -88,7 +90,7 @@ func TestClosingIsSeenAtTheOtherEnd(t *testing.T) {
 	next(t, all[1], Up)
 	next(t, all[0], Up)
 	all[1].Close()
-	if e := next(t, all[0], Down); e.Peer != 1 || e.Err == nil || all[0].Linked(1) {
+	if e := next(t, all[0], Down); e.Peer != 1 || e.Err == nil || all[0].Stage(1) == Open {
 		t.Fatalf("got %+v", e)
 	}
 }

@@ -1,7 +1,6 @@
 package signaling
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -10,8 +9,6 @@ import (
 
 	"github.com/ackack-rts/ackack/net/wire"
 )
-
-const dialTimeout = 8 * time.Second
 
 // place is somewhere to open a WebSocket.
 type place struct {
@@ -62,40 +59,41 @@ func Dial(ctx context.Context, address string) (*Conn, error) {
 
 // open returns a socket that has been welcomed: as a guest, or with a claim as a host.
 func (p place) open(ctx context.Context, claim *message) (socket, message, error) {
-	ctx, cancel := withWakingTimeout(ctx, dialTimeout)
-	defer cancel()
-	var first message
-	s, err := openSocket(ctx, p.url)
-	if err != nil {
-		return s, first, p.explain(cmp.Or(context.Cause(ctx), err))
+	o := race(ctx, maxDials, func(ctx context.Context) opening {
+		s, err := openSocket(ctx, p.url)
+		if err != nil || claim != nil {
+			return opening{socket: s, err: err}
+		}
+		return awaitWelcome(ctx, s, nil)
+	}, func(o opening) { o.socket.close() })
+	if o.err == nil && claim != nil { // on the winner alone, since a second claim would oust the first
+		ctx, cancel := withWakingTimeout(ctx, patience)
+		defer cancel()
+		o = awaitWelcome(ctx, o.socket, claim)
 	}
+	switch {
+	case o.first.Type == typeRefusal:
+		return o.socket, o.first, o.first.refusal()
+	case o.err != nil:
+		return o.socket, o.first, p.explain(o.err)
+	}
+	return o.socket, o.first, nil
+}
+
+// awaitWelcome closes a socket that brings anything else.
+func awaitWelcome(ctx context.Context, s socket, claim *message) opening {
 	if claim != nil {
 		_ = s.write(ctx, *claim) // a refusal may have overtaken it
 	}
-	if first, err = s.read(ctx); err == nil && first.Type == typeWelcome && (first.Peer == wire.Host) == (claim != nil) {
-		return s, first, nil
+	first, err := s.read(ctx)
+	if err == nil && first.Type == typeWelcome && (first.Peer == wire.Host) == (claim != nil) {
+		return opening{socket: s, first: first}
 	}
-	if s.close(); first.Type == typeRefusal {
-		return s, first, first.refusal()
+	s.close()
+	if err = context.Cause(ctx); err == nil {
+		err = failure{kind: stranger}
 	}
-	return s, first, p.explain(context.Cause(ctx))
-}
-
-// withWakingTimeout does not count the time in which the program stands still. A page dials as it
-// starts, and on a slow device its first frames keep its one thread for longer than any host needs.
-func withWakingTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
-	const step = 500 * time.Millisecond
-	ctx, cancel := context.WithCancelCause(ctx)
-	go func() {
-		defer cancel(context.DeadlineExceeded)
-		for ; limit > 0 && ctx.Err() == nil; limit -= step {
-			select {
-			case <-time.After(step):
-			case <-ctx.Done():
-			}
-		}
-	}()
-	return ctx, func() { cancel(nil) }
+	return opening{first: first, err: err}
 }
 
 // newConn returns a connection whose sends wait in a queue, and a context that closing it ends.

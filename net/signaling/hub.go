@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// maxPeers leaves room beside a full lobby for those who are being told so.
-	maxPeers = 32
+	// maxPeers leaves room beside a full lobby for second attempts, and for those who are being told that it is full.
+	maxPeers = 64
 	// maxBurst is the most messages from one guest in one heartbeat.
 	maxBurst = 200
 	// maxHostBurst is where a door's host is read no further until the next one.
@@ -47,7 +47,7 @@ func (in inbox) tell(m message) {
 
 func (in inbox) dismiss() { close(in) }
 
-var errHubClosed = errors.New("the host has closed the lobby")
+var errHubClosed = error(marked{"the host has closed the lobby", ErrNoGame})
 
 // Hub passes signals between the peers of one game. It is an [http.Handler],
 // and refuses WebSockets that pages of other sites open.

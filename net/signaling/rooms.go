@@ -159,7 +159,8 @@ func (rs *Rooms) find(q *quota, code, name string) (doors []*roomDoor, err error
 		err = q.guess(code, len(doors) > 0, time.Now())
 	}
 	if err == nil && len(doors) == 0 {
-		err = marked{fmt.Sprintf("the server has no room %s: check the code, and that its players are still there", code), ErrNoGame}
+		const advice = "check the code, and that its players are still there; a host's phone must have the game on its screen"
+		err = marked{fmt.Sprintf("the server has no room %s: %s", code, advice), ErrNoGame}
 	}
 	return doors, err
 }

@@ -108,6 +108,9 @@ func (c *Conn) Send(to wire.Peer, signal string) {
 	c.send(message{Type: typeSignal, Peer: to, Text: signal})
 }
 
+// Stay keeps a connection that has nothing to signal from being closed as idle.
+func (c *Conn) Stay() { c.Send(c.Self, "") }
+
 // Pass returns the newest that the hub has sent, or nil. It must not be changed.
 func (c *Conn) Pass() *Pass { return c.pass.Load() }
 

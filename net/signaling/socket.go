@@ -8,10 +8,17 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"syscall"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 )
+
+// maxDials is how many attempts of one dial may be under way.
+const maxDials = 8
+
+// windowsRefused is WSAECONNREFUSED.
+const windowsRefused = syscall.Errno(10061)
 
 // socket is the dialling end of a WebSocket. It has one reader and one writer.
 // A context that ends during a call may close it.
@@ -31,6 +38,8 @@ func openSocket(ctx context.Context, url string) (socket, error) {
 		return socket{}, failure{unknownName, lookup.Name}
 	case ctx.Err() != nil:
 		return socket{}, ctx.Err()
+	case errors.As(err, &op) && (errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, windowsRefused)):
+		return socket{}, failure{refused, op.Err.Error()}
 	case errors.As(err, &op) && op.Op == "dial":
 		return socket{}, failure{nobodyThere, op.Err.Error()}
 	case response != nil && response.StatusCode >= http.StatusBadGateway:

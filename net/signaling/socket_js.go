@@ -13,6 +13,9 @@ import (
 // maxUnread messages may wait for the reader, since a browser cannot hold the sender back.
 const maxUnread = 4 * maxQueued
 
+// maxDials is one, since a browser lets only one WebSocket to a host be connecting, and queues the rest.
+const maxDials = 1
+
 var errClosed = errors.New("the WebSocket is closed")
 
 // socket is the browser's own WebSocket. It has one reader and one writer.

@@ -178,7 +178,7 @@ func (b *Battle) showWaysOn(a *app.App, footer widget.Rect, graduated bool) {
 func (b *Battle) playAgain(a *app.App) {
 	b.Leave(a)
 	config := b.config
-	config.Setup.Seed = rand.Uint64()
+	config.Setup.Seed, config.Past = rand.Uint64(), nil
 	if setup := &config.Setup; setup.Minds != nil { // a saved match begins anew, not where it was saved
 		setup.World, setup.Minds, setup.Pending = nil, nil, nil
 	}

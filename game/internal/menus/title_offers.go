@@ -70,7 +70,7 @@ func (l *lastMatch) update(a *app.App, known *previews) (offered bool) {
 	if !l.asked {
 		l.asked = true
 		a.ListRecords(func(entries []library.Entry, _ error) { // the list of records says what is wrong
-			if i := slices.IndexFunc(entries, func(e library.Entry) bool { return e.Kind != library.Bots && !e.Busy }); i >= 0 {
+			if i := slices.IndexFunc(entries, func(e library.Entry) bool { return e.Kind.Played() && !e.Busy }); i >= 0 {
 				l.entry = &entries[i]
 			}
 		})

@@ -27,6 +27,10 @@ type gatekeeper struct {
 	gate    lobby.Gate
 	opener  wire.Key // the lobby's host
 	guesses []guess
+	// dismissed are the addresses of spectators who were lately refused or sent away.
+	dismissed []guess
+	// noSpectators is what the way in has said of its game.
+	noSpectators bool
 }
 
 type guess struct {
@@ -63,7 +67,7 @@ func (p *peer) learnPassword(salt lobby.Salt) {
 	}
 }
 
-// Answer tries a password, while the View has a Challenge.
+// Answer tries again while the View has a Challenge: with a password, or if there is no seat, as a spectator.
 func (s *Session) Answer(password string) {
 	select {
 	case s.answers <- password:
@@ -71,15 +75,26 @@ func (s *Session) Answer(password string) {
 	}
 }
 
-// ask has a person type a password, if a visit failed for want of that, and reports whether there is one to try.
+// NoSeat reports whether a failure to join would not keep a spectator out.
+func NoSeat(failure error) bool {
+	return (errors.Is(failure, ErrStarted) || errors.Is(failure, lobby.ErrFull)) && !errors.Is(failure, lobby.ErrNoSpectators)
+}
+
+// ask has a person type a password or agree to watch, if a visit failed for want of that, and reports whether to try again.
 func (s *Session) ask(ctx context.Context, player *Player, failure error) bool {
-	if player.Bot != 0 || !errors.Is(failure, lobby.ErrNoPassword) && !errors.Is(failure, lobby.ErrWrongPassword) {
+	watch := NoSeat(failure) && !player.Spectate
+	if player.Bot != 0 || !watch && !errors.Is(failure, lobby.ErrNoPassword) && !errors.Is(failure, lobby.ErrWrongPassword) {
 		return false
 	}
 	s.publish(View{Challenge: failure})
 	defer s.publish(View{})
 	select {
-	case player.Password = <-s.answers:
+	case password := <-s.answers:
+		if watch {
+			player.Spectate = true
+		} else {
+			player.Password = password
+		}
 		return true
 	case <-ctx.Done():
 		return false
@@ -90,7 +105,7 @@ func (s *Session) ask(ctx context.Context, player *Player, failure error) bool {
 // it shows of the password, so that goes only to the game that the player has called.
 func (p *peer) knock(l *line, binding []byte) lobby.Knock {
 	gate := p.gate
-	if l != p.entry {
+	if !l.entry {
 		gate.Word = lobby.Secret{}
 	}
 	return gate.Knock(binding)
@@ -120,40 +135,41 @@ func (p *peer) admit(l *line) error {
 
 // receive lets one who has greeted the host speak to the room, or turns it away.
 func (p *peer) receive(l *line) {
-	p.reached, p.blocked = true, false
-	if err := p.admit(l); err != nil {
+	p.blocked = false
+	var err error
+	if !p.knows(l.far.key) {
+		err = p.admit(l)
+	}
+	if l.admitted = err == nil; !l.admitted {
 		p.refuse(l, err)
-		if !errors.Is(err, lobby.ErrNoPassword) { // it is about to be asked for one
-			p.turnedAway(l.far.name, err)
-		}
+		p.turnedAway(l.far.name, err)
 	}
 }
 
+// knows reports whether a key is that of somebody in the lobby, or of a seat in the match.
+func (p *peer) knows(key wire.Key) bool {
+	_, visits := p.view.Holder(key)
+	return visits || key != wire.Key{} && slices.ContainsFunc(p.members[:], func(m member) bool { return m.key == key })
+}
+
+// turnedAway tells a lobby's host.
 func (p *peer) turnedAway(name string, reason error) {
+	if p.room == nil || p.link != nil || errors.Is(reason, lobby.ErrNoPassword) { // it is about to be asked for one
+		return
+	}
 	if errors.Is(reason, lobby.ErrKicked) {
 		reason = errors.New("you have removed somebody at that address")
 	}
 	p.room.Whisper(wire.Host, fmt.Sprintf("Turned %s away: %v", name, reason))
 }
 
-func (p *peer) watchesFromStart(key wire.Key) bool {
-	return slices.ContainsFunc(p.view.Spectators, func(v lobby.Visitor) bool { return v.Key == key })
-}
-
-func (p *peer) admitSpectator(l *line) error {
-	switch {
-	case p.gate.NoSpectators():
-		return lobby.ErrNoSpectators
-	case p.watchesFromStart(l.far.key):
-		return nil
-	}
-	return p.admit(l)
-}
-
 func (p *peer) kick(guest wire.Peer) error {
-	l := p.lobbyLine(guest)
-	if err := p.room.Kick(guest); err != nil || l == nil {
+	if err := p.room.Kick(guest); err != nil {
 		return err
 	}
-	return p.setGate(renewed(p.gate.Barring(l.origin)))
+	gate := renewed(p.gate)
+	if l := p.guestLine(p.keyOf(guest), time.Now()); l != nil {
+		gate = gate.Barring(l.origin)
+	}
+	return p.setGate(gate)
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/ackack-rts/ackack/sim/ai"
 )
 
+// openToAll lets anyone watch a running match, live.
+var openToAll = lobby.Watching{Admission: lobby.AdmitAnyone}.WithDelay(0)
+
 func requireRefusal(t *testing.T, through *Session, p Player, want error) {
 	t.Helper()
 	p.Bot = ai.Easy // a person would be asked for a password
@@ -41,10 +44,10 @@ func startWith(t *testing.T, h *Session, guests ...*Session) {
 // load does what a window does once the match has started.
 func load(t *testing.T, s *Session) { awaitPhase(t, s, Started).Match.NextFrame() }
 
-// This one runs alone: a caller has only callPatience to stretch its password, which the race detector makes slow.
+// This one runs alone: stretching a password is slow under the race detector.
 func TestAPasswordGuardsTheLobbyAndTheMatchAtEveryPlayer(t *testing.T) {
 	c := config(2)
-	c.Password = "open sesame"
+	c.Password, c.Watching = "open sesame", openToAll
 	h := host(t, c)
 	requireRefusal(t, h, Player{}, lobby.ErrNoPassword)
 	bo := join(t, h, Player{Name: "Bo", Password: "barley"})
@@ -57,7 +60,7 @@ func TestAPasswordGuardsTheLobbyAndTheMatchAtEveryPlayer(t *testing.T) {
 	requireRefusal(t, bo, Player{Spectate: true}, lobby.ErrNoPassword)
 	requireRefusal(t, h, Player{Spectate: true, Password: "wheat"}, lobby.ErrWrongPassword)
 	cy := join(t, bo, Player{Name: "Cy", Spectate: true, Password: c.Password, Bot: ai.Easy})
-	awaitStatus(t, h, "Cy, who has come through Bo", func(s match.Status) bool { return slices.Contains(s.Spectators, "Cy") })
+	awaitStatus(t, h, "Cy, who has come through Bo", func(s match.Status) bool { return len(s.Spectators) == 1 && s.Spectators[0].Name == "Cy" })
 	awaitPhase(t, cy, Started)
 }
 

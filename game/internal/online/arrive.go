@@ -3,10 +3,13 @@ package online
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
@@ -39,8 +42,9 @@ type lead struct {
 	// match, unless it is zero, is the only one that is wanted there.
 	match matchID
 
-	hub *signaling.Conn
-	err error
+	hub  *signaling.Conn
+	took time.Duration // to dial it
+	err  error
 }
 
 // plan is the ways into a game, in the order in which they are tried.
@@ -117,12 +121,13 @@ func (s *Session) settles(ctx context.Context, err error) bool {
 // visit plays through the first lead that lets the player in.
 func visit(ctx context.Context, s *Session, player Player, named *lead, others []lead) error {
 	answers, pending := make(chan lead, len(others)+1), 0
+	var answered atomic.Bool
 	begin := func(leads ...lead) {
 		for _, l := range leads {
 			pending++
 			go func() {
-				// Only one of the others is needed, so for now it is enough that they answer.
-				if l = l.dial(ctx, player); l.hub != nil && l.match != (matchID{}) {
+				// One is followed at a time, so of the rest it is enough that they answer.
+				if l = l.dial(ctx, player); l.hub != nil && answered.Swap(true) {
 					l.hub.Close()
 					l.hub = nil
 				}
@@ -164,12 +169,14 @@ func (l lead) dial(ctx context.Context, player Player) lead {
 		return l // it has its error
 	}
 	for retries := 10; ; retries-- {
+		began := time.Now()
 		if l.hub, l.err = signaling.Dial(ctx, l.address); l.err != nil {
 			if listed := player.locate(ctx, l.address); listed != "" {
 				l.address = listed
 				l.hub, l.err = signaling.Dial(ctx, listed)
 			}
 		}
+		l.took = time.Since(began)
 		if player.Bot == 0 || l.match != (matchID{}) || retries == 0 || !errors.Is(l.err, signaling.ErrNoGame) {
 			return l
 		}
@@ -182,15 +189,17 @@ func (l lead) follow(ctx context.Context, s *Session, player Player) error {
 	if l.hub == nil && l.err == nil {
 		l = l.dial(ctx, player)
 	}
-	for retries, doorClosed := seatRetries, false; l.err == nil; retries-- {
-		p := newPeer(s, l.hub, player)
+	for retries := seatRetries; l.err == nil; retries-- {
+		p := newPeer(s, l.hub.Loopback, player)
 		p.arriveAt(l.address)
 		p.match = l.match
-		switch err := p.run(ctx); {
+		err := p.run(ctx, l.hub, l.took)
+		if NoSeat(err) && p.noSpectators {
+			err = fmt.Errorf("%w, and %w", err, lobby.ErrNoSpectators)
+		}
+		switch {
 		case s.ask(ctx, &player, err):
 			retries = seatRetries
-		case errors.Is(err, errNotLetIn) && p.throughServer() && !doorClosed:
-			doorClosed = true // the room may have another
 		case retries <= 0 || !errors.Is(err, errSeatTaken):
 			return err
 		}

@@ -1,7 +1,7 @@
 // Package online hosts and joins network matches, for the window and for bots.
 //
 // A [Session] ties the passive lobby to the real network: it links its peer to
-// the others, carries the lobby's messages, and at the start hands those links
+// the others, carries the lobby's packets, and at the start hands those links
 // to a [realtime.Runner]. From then on the host is nobody special.
 //
 // Each seat has a key, made on entering the lobby. Both ends of a link begin by
@@ -23,9 +23,15 @@
 // A session has one goroutine, whose state is a peer. Its life, in order:
 //
 //	host.go, arrive.go  open a lobby, or follow the leads into a game
+//	approach.go         keep a line to the way in
+//	attempts.go         when to try for another line
 //	peer.go             the loop, and what each event goes to
+//	challenge.go        the password, before a call is answered
 //	greet.go, admit.go  who is at the far end of a line, and whether it may come in
 //	gather.go, edit.go  the lobby
+//	introduce.go        the lines between its guests
+//	invitation.go       the set-up, for one who comes later
+//	spectators.go       those without a seat
 //	start.go, seat.go   the match begins, and each line is given its seat
 //	link.go             the match's datagrams, on and off the lines
 //	mend.go             new lines, to those who are not heard

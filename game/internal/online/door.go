@@ -82,7 +82,7 @@ func (p *peer) openDoor() (err error) {
 		p.door, err = newDoor(p.player.Listen)
 	} else {
 		host := ""
-		if p.entrance.Loopback {
+		if p.loopback {
 			host = "127.0.0.1"
 		}
 		_, port, _ := net.SplitHostPort(append(slices.Clone(p.ticket.Own), p.address)[0])
@@ -115,9 +115,9 @@ func awaitCall(ctx context.Context, s *Session, player Player, t store.Ticket) e
 	if err != nil {
 		return err
 	}
-	p := newPeer(s, d.own, player)
-	p.door, p.match, p.patience = d, ticketMatch(t), callPatience
-	return p.run(ctx)
+	p := newPeer(s, d.own.Loopback, player)
+	p.door, p.match = d, ticketMatch(t)
+	return p.run(ctx, d.own, 0)
 }
 
 func (d *door) bound() netip.AddrPort { return d.listener.Bound() }

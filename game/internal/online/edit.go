@@ -40,7 +40,7 @@ func (s *Session) SetMap(m *grid.Map) {
 	s.asHost(func(p *peer) error {
 		setup := p.setup
 		setup.Map = m
-		return offer(p.room, setup)
+		return offer(p.room.Room, setup)
 	})
 }
 
@@ -49,7 +49,7 @@ func (s *Session) SetRules(r *rules.Rules) {
 	s.asHost(func(p *peer) error {
 		setup := p.setup
 		setup.Rules = r
-		return offer(p.room, setup)
+		return offer(p.room.Room, setup)
 	})
 }
 
@@ -85,7 +85,14 @@ func (s *Session) Forgive() {
 }
 
 // Start begins the match with the seats that are taken, unless there is an obstacle.
-func (s *Session) Start() { s.asHost(func(p *peer) error { return p.room.Start(p.clock()) }) }
+func (s *Session) Start() {
+	s.asHost(func(p *peer) error {
+		if err := p.checkSaved(); err != nil {
+			return err
+		}
+		return p.room.Start(p.clock())
+	})
+}
 
 var errHostOnly = errors.New("only the host can change that")
 

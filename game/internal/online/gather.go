@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -16,50 +17,42 @@ import (
 const (
 	// lonelyAfter is how long a host waits for a first guest before it is told about firewalls.
 	lonelyAfter = 30 * time.Second
-	// blockedAfter is how long a caller's link may take before that is blamed on one.
-	blockedAfter = 8 * time.Second
+	// goneAfter is how long a guest keeps its seat if its line falls silent just as a connection of its is closed.
+	goneAfter = 4 * time.Second
 )
 
 // gathering is a peer's part in the lobby.
 type gathering struct {
-	guest *lobby.Guest // nil for one who comes to a running match
-	room  *lobby.Room  // nil unless hosting
-	since time.Time
+	guest  *lobby.Guest  // nil for one who comes to a running match
+	client *lobby.Client // the guest's, unless hosting
+	room   *lobby.Server // nil unless hosting
 
-	setup  match.Setup      // the content, unpacked
-	past   *match.Recording // a host's, of a saved match
+	setup  match.Setup // the content, unpacked
 	digest [sha256.Size]byte
-	called map[wire.Peer]bool
+	// departures are when guests showed a sign of having gone.
+	departures map[wire.Key]time.Time
 	// A host has been reached by somebody, and since then blocked for somebody.
 	reached, blocked bool
 }
 
-func newGathering() gathering { return gathering{since: time.Now(), called: map[wire.Peer]bool{}} }
-
-func (g *gathering) clock() time.Duration { return time.Since(g.since) }
-
 // gather lets the lobby's state machines act on what has happened, and shows the outcome.
 func (p *peer) gather() error {
-	if err := p.dropAdrift(); err != nil {
-		return err
-	}
-	if p.room != nil {
-		p.room.Tick(p.clock())
-		p.watchTheDoor()
-	}
-	for again := p.guest != nil; again; again = p.post() {
-		if err := p.observe(); err != nil {
-			return err
+	err := p.post()
+	if err == nil && p.guest != nil {
+		if err = p.observe(); err == nil {
+			p.react()
+			err = p.post()
 		}
-		p.react()
 	}
-	if !p.view.Started {
-		p.advertise()
-		p.view.ServerDown = p.venue.down()
-		p.session.publish(p.view)
+	switch {
+	case err != nil:
+		return err
+	case !p.view.Started:
+		p.showLobby()
 		return nil
 	}
-	if p.player.Spectate = p.view.Self < 0; p.player.Spectate && p.door != nil { // only players serve a match
+	p.player.Spectate = p.view.Self < 0
+	if p.player.Spectate && p.door != nil { // only players serve a match
 		p.unplug(p.door.hub())
 		p.door.close()
 		p.door = nil
@@ -67,78 +60,119 @@ func (p *peer) gather() error {
 	return p.start(Complete(p.setup, p.view.Options, p.view.Seats))
 }
 
-// watchTheDoor drops callers that never enter, and looks for the signs of a firewall.
-func (p *peer) watchTheDoor() {
-	for _, l := range p.all(func(l *line) bool { return !p.view.Has(l.route.peer) }) {
-		age := time.Since(l.opened)
-		p.blocked = p.blocked || l.far == nil && !l.greeted && age > blockedAfter && age < 2*blockedAfter
-		if age > entryPatience {
-			p.refuse(l, errors.New("it took too long to enter the lobby"))
-		}
-	}
-	switch p.view.Firewall = ""; {
-	case p.throughServer() || p.entrance.Loopback:
+func (p *peer) showLobby() {
+	v := &p.view
+	v.ServerDown, v.Waiting, v.Firewall = p.venue.down(), p.waiting(), p.firewallAdvice()
+	v.Fetched, v.Fetching = p.fetching()
+	p.advertise()
+	p.session.publish(*v)
+}
+
+func (p *peer) firewallAdvice() string {
+	switch {
+	case p.room == nil || p.throughServer() || p.loopback:
 	case p.blocked:
-		p.view.Firewall = "a friend has found this game, but cannot link to it: a firewall blocks UDP, so allow the whole program in it, not only its port"
+		return "a friend has found this game, but cannot link to it: " +
+			"a firewall blocks UDP, so allow the whole program in it, not only its port"
 	case !p.reached && !p.view.Full() && p.clock() > lonelyAfter:
 		address := p.view.Addresses[0]
-		p.view.Firewall = fmt.Sprintf("if friends cannot connect, allow this program in the firewall (TCP port %s, and all UDP), and avoid guest Wi-Fi, which keeps devices apart",
-			address[strings.LastIndexByte(address, ':')+1:])
+		return fmt.Sprintf("if friends cannot connect, allow this program in the firewall (TCP port %s, and all UDP), "+
+			"and avoid guest Wi-Fi, which keeps devices apart", address[strings.LastIndexByte(address, ':')+1:])
 	}
+	return ""
 }
 
-func (p *peer) onLobby(l *line, data []byte) error {
+// guestLine returns a host's best line to the holder of a key, or nil.
+func (p *peer) guestLine(key wire.Key, now time.Time) *line {
+	return p.bestLine(now, func(l *line) bool { return (l.admitted || l.seated) && l.far.key == key })
+}
+
+// onLobbyPacket goes on after the start, until both ends know that the other has heard of it.
+func (p *peer) onLobbyPacket(l *line, data []byte) error {
 	switch {
-	case p.room != nil:
-		if err := p.room.Receive(p.clock(), l.route.peer, data); err != nil {
+	case p.room != nil && (l.admitted || l.seated):
+		if err := p.room.Deliver(p.clock(), l.far.key, data); err != nil {
 			p.turnedAway(l.far.name, err)
 		}
-	case l == p.entry && p.guest != nil:
-		if err := p.guest.Receive(data); err != nil {
-			return final{err}
+	case p.client != nil && l.entry:
+		if err := p.client.Deliver(p.clock(), data); err != nil {
+			return final{refusal(err.Error())}
 		}
+	}
+	if p.link != nil {
+		return p.post()
 	}
 	return nil
 }
 
-// lobbyLine returns the line to a peer of the lobby, once that has greeted.
-func (p *peer) lobbyLine(other wire.Peer) *line {
-	if l := p.byRoute(route{hub: p.entrance, peer: other}); l != nil && l.far != nil {
-		return l
+// post sends the packets that are due from the lobby, or for a set-up.
+func (p *peer) post() error {
+	switch now := time.Now(); {
+	case p.room != nil:
+		p.postToGuests(p.room.Advance(p.clock()))
+	case p.client != nil:
+		packets, err := p.client.Advance(p.clock())
+		p.sendPacket(p.entryLine(now), lobbyMark, packets...)
+		return err
+	case p.fetcher != nil:
+		p.sendPacket(p.entryLine(now), setupMark, p.fetcher.Outgoing(p.clock())...)
 	}
 	return nil
 }
 
-func (p *peer) sendLobby(letter lobby.Letter) {
-	if l := p.lobbyLine(letter.To); l != nil {
-		if p.send(l, message{kind: lobbyKind, data: letter.Data}); letter.Last {
-			l.closeAt = time.Now().Add(silentAfter)
+// postIn is how soon post has more to send, if nothing comes first.
+func (p *peer) postIn() time.Duration {
+	at := time.Duration(math.MaxInt64)
+	switch {
+	case p.room != nil:
+		at = p.room.Deadline()
+	case p.client != nil:
+		at = p.client.Deadline()
+	case p.fetcher != nil:
+		at = p.fetcher.Deadline()
+	}
+	return min(at-p.clock(), sweepEvery)
+}
+
+func (p *peer) postToGuests(packets []lobby.Packet) {
+	now := time.Now()
+	for _, packet := range packets {
+		if packet.Data != nil {
+			p.sendPacket(p.guestLine(packet.To, now), lobbyMark, packet.Data)
+		} else {
+			p.hangUp(p.all(func(l *line) bool { return l.admitted && l.far.key == packet.To })...)
 		}
 	}
 }
 
-// post carries the lobby's messages. It reports whether the host's own guest,
-// whose letters need no network, got any.
-func (p *peer) post() (delivered bool) {
-	for _, data := range p.guest.Outgoing() {
-		if p.room == nil {
-			p.sendLobby(lobby.Letter{To: wire.Host, Data: data})
-		} else if err := p.room.Receive(p.clock(), wire.Host, data); err != nil {
-			panic(fmt.Sprint("online: the room refused its host: ", err))
+// sayFarewell leaves a lobby.
+func (p *peer) sayFarewell() {
+	if p.room != nil {
+		p.postToGuests(p.room.Farewell())
+	} else if p.client != nil {
+		p.sendPacket(p.entryLine(time.Now()), lobbyMark, p.client.Farewell()...)
+	}
+}
+
+// suspect notes that a guest's line or its connection to the hub was closed. That alone means
+// little: a proxy may have restarted. A program that has ended also falls silent at that moment.
+func (p *peer) suspect(l *line, now time.Time) {
+	if l.admitted && l.fresh(now) {
+		p.departures[l.far.key] = now
+	}
+}
+
+// tendGuests frees the seats of those who have gone, and closes the lines that lead to nobody in the lobby.
+func (p *peer) tendGuests(now time.Time) {
+	for key, at := range p.departures {
+		if l := p.guestLine(key, now); l != nil && l.heard.Sub(at) > silentAfter {
+			delete(p.departures, key)
+		} else if now.Sub(at) > goneAfter {
+			delete(p.departures, key)
+			p.room.Drop(key)
 		}
 	}
-	if p.room == nil {
-		return false
-	}
-	for _, letter := range p.room.Outgoing() {
-		if letter.To != wire.Host {
-			p.sendLobby(letter)
-		} else if err := p.guest.Receive(letter.Data); err != nil {
-			panic(fmt.Sprint("online: the host refused its room: ", err))
-		}
-		delivered = delivered || letter.To == wire.Host
-	}
-	return delivered
+	p.hangUp(p.all(func(l *line) bool { return l.admitted && !p.knows(l.far.key) && l.hopeless(now) })...)
 }
 
 // observe brings the view up to what the guest has heard.
@@ -158,29 +192,19 @@ func (p *peer) observe() (err error) {
 		return errors.New("the host has set up a match that cannot be played")
 	}
 	v.Phase, v.State, v.Chat = InLobby, state, p.guest.Chat()
-	v.Peer, v.Self = p.entrance.Self, state.Seats.Of(p.entrance.Self)
+	v.Peer, v.Self = p.guest.Self(), state.Seats.Of(p.guest.Self())
 	p.gate, p.opener = state.Gate, state.Seats[host].Key
-	for _, visitor := range state.Visitors() {
-		if visitor.Peer == v.Peer {
-			p.player.Name = visitor.Name // as it was told apart from the others
-		}
-	}
+	own, _ := state.Holder(p.publicKey())
+	p.player.Name = own.Name // as it was told apart from the others
 	return nil
 }
 
-// react links up with the other players, and plays a bot's part.
+// react reports the links to the other players, and plays a bot's part.
 func (p *peer) react() {
 	if p.view.Phase != InLobby || p.view.Started || p.view.Self < 0 {
 		return
 	}
-	for _, seat := range p.view.Seats {
-		// The newer of two calls the older.
-		if other := seat.Peer; seat.Kind == lobby.Person && other != wire.Host && other < p.entrance.Self && !p.called[other] {
-			p.called[other] = true
-			p.call(route{hub: p.entrance, peer: other})
-		}
-	}
-	p.guest.ReportLinks(func(other wire.Peer) bool { return p.lobbyLine(other) != nil })
+	p.guest.ReportLinks(p.linked)
 	switch {
 	case p.player.Bot == 0:
 	case p.room == nil && !p.view.Seats[p.view.Self].Ready:

@@ -21,7 +21,9 @@ const (
 	justHeard = 800 * time.Millisecond
 )
 
-func (p *peer) publicKey() wire.Key { return wire.Key(p.key.Public().(ed25519.PublicKey)) }
+func publicKey(key ed25519.PrivateKey) wire.Key { return wire.Key(key[ed25519.SeedSize:]) }
+
+func (p *peer) publicKey() wire.Key { return publicKey(p.key) }
 
 // greet proves this peer's key on a line, once it has chosen one.
 func (p *peer) greet(l *line) {
@@ -33,7 +35,7 @@ func (p *peer) greet(l *line) {
 	g := greeting{
 		version: match.Version(), key: p.publicKey(), proof: ed25519.Sign(p.key, append([]byte(proofContext), binding...)),
 		incarnation: p.ticket.Incarnation, name: p.name(), spectator: p.player.Spectate, uninvited: p.link == nil && p.guest == nil,
-		doors: p.ownDoors(), page: p.player.Page, salt: p.gate.Salt, knock: p.knock(l, binding),
+		doors: p.ownDoors(), page: p.player.Page, salt: p.gate.Salt, knock: p.knock(l, binding), noSpectators: p.gate.NoSpectators(),
 	}
 	if p.link != nil {
 		g.match, g.present = p.match, wire.SetOf(p.self)
@@ -61,11 +63,10 @@ func (p *peer) onGreeting(l *line, g greeting) error {
 	}
 
 	l.far = &g
-	if p.key == nil && p.entry == nil && g.match == p.match {
-		p.entry = l
-	}
-	if p.key == nil && l == p.entry {
-		if err := p.enter(g); err != nil {
+	l.move(time.Now())
+	l.entry = l.entry || p.address == "" && p.link == nil && p.room == nil && g.match == p.match
+	if l.entry && p.link == nil {
+		if err := p.onEntryGreeting(l, g); err != nil || p.byID(l.id) == nil {
 			return err
 		}
 	}
@@ -73,17 +74,33 @@ func (p *peer) onGreeting(l *line, g greeting) error {
 	switch {
 	case p.link != nil:
 		p.seat(l)
-	case l.route.hub != p.entrance:
-		p.refuse(l, fmt.Errorf("that player is only a guest: the game is at %s", p.address))
 	case p.room != nil:
 		p.receive(l)
+	case p.guest != nil && !l.entry && l.route.hub != nil:
+		p.refuse(l, fmt.Errorf("that player is only a guest: the game is at %s", p.address))
+	}
+	return nil
+}
+
+// onEntryGreeting checks that a later entry line leads to the same game as the first.
+func (p *peer) onEntryGreeting(l *line, g greeting) error {
+	switch {
+	case p.key == nil:
+		return p.enter(g)
+	case p.guest == nil && g.match != p.match:
+		return errOtherMatch
+	case p.guest == nil || g.key == p.opener:
+	case g.match == matchID{}:
+		return final{lobby.ErrClosed}
+	default: // the room's link has led to another player, and only the host can tell of the start
+		p.hangUp(l)
 	}
 	return nil
 }
 
 // reject closes a line for its far end's fault. Its error ends the session, if that has no other way in.
 func (p *peer) reject(l *line, fault error) error {
-	if p.refuse(l, fault); l == p.entry && p.link == nil {
+	if p.refuse(l, fault); l.entry && p.link == nil {
 		return final{fault}
 	}
 	return nil
@@ -92,6 +109,7 @@ func (p *peer) reject(l *line, fault error) error {
 // enter chooses this peer's key, now that the way in has said what goes on there.
 func (p *peer) enter(g greeting) (err error) {
 	running := g.match != matchID{}
+	p.noSpectators = g.noSpectators
 	switch {
 	case p.match != matchID{} && p.match != g.match:
 		return errOtherMatch
@@ -106,7 +124,8 @@ func (p *peer) enter(g greeting) (err error) {
 		err = p.takeTicket(g)
 	default:
 		p.key = newKey()
-		p.guest = lobby.NewGuest(match.Version(), p.entrance.Self, p.player.Name, p.publicKey(), p.player.Spectate)
+		p.guest = lobby.NewGuest(match.Version(), p.player.Name, p.publicKey(), p.player.Spectate)
+		p.client, p.opener = lobby.NewClient(p.clock(), p.guest), g.key
 		p.learnPassword(g.salt)
 	}
 	if err == nil && p.door == nil && !p.throughServer() {
@@ -121,7 +140,7 @@ func (p *peer) enter(g greeting) (err error) {
 // takeTicket finds the player's seat in a running match. Games that share a data
 // folder have a ticket each, and the seat to take is one that is not heard.
 func (p *peer) takeTicket(g greeting) error {
-	tickets := slices.DeleteFunc(p.player.tickets(), func(t store.Ticket) bool { return ticketMatch(t) != g.match || ticketKey(t) == nil })
+	tickets := p.ticketsTo(g.match)
 	if len(tickets) == 0 {
 		return ErrStarted
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
-	"github.com/ackack-rts/ackack/net/wire"
 )
 
 // DefaultPort is where a host listens unless told otherwise.
@@ -53,7 +52,7 @@ func Host(c HostConfig) (*Session, error) {
 	}
 	s, ctx := newSession(view)
 	go s.conduct(func() error {
-		p := newPeer(s, door.hub(), c.Player)
+		p := newPeer(s, door.hub().Loopback, c.Player)
 		p.view, p.door = view, door
 		return p.host(ctx, c, room)
 	})
@@ -74,7 +73,7 @@ func hostThroughServer(c HostConfig, room *lobby.Room) (*Session, error) {
 		if err != nil {
 			return err
 		}
-		p := newPeer(s, door.Conn, c.Player)
+		p := newPeer(s, door.Loopback, c.Player)
 		p.arriveAt(signaling.Room{Server: server, Code: door.Room.Code}.String())
 		p.venue.door, p.view.Hosting, p.view.Claim = door, true, door.Key
 		return p.host(ctx, c, room)
@@ -84,12 +83,13 @@ func hostThroughServer(c HostConfig, room *lobby.Room) (*Session, error) {
 
 // host is run for the peer that keeps the lobby.
 func (p *peer) host(ctx context.Context, c HostConfig, room *lobby.Room) error {
-	p.room, p.key = room, newKey()
-	p.guest = lobby.NewGuest(match.Version(), wire.Host, c.Name, p.publicKey(), false)
+	p.key = newKey()
+	p.guest = lobby.NewGuest(match.Version(), c.Name, p.publicKey(), false)
+	p.room = lobby.NewServer(room, p.guest)
 	if c.Saved != nil {
 		p.past = c.Saved.Past
 	}
-	return p.run(ctx)
+	return p.run(ctx, p.ownHub(), 0)
 }
 
 // room sets one up as the configuration says. A saved match's state is part of the content, so every guest is sent it.

@@ -13,13 +13,35 @@ import (
 // maxIncoming is how many datagrams may wait for a tick to end.
 const maxIncoming = 1024
 
+// A packet of the match begins with the protocol's version. These begin the others, but for beats.
+const (
+	lobbyMark = 0
+	setupMark = 0xff
+)
+
+// lane is the line that leads to a member. Spectator is the key at its far end, if that has no seat.
+type lane struct {
+	id        wire.Peer
+	spectator wire.Key
+}
+
+func (l *line) lane() lane {
+	switch {
+	case l == nil:
+		return lane{}
+	case l.member < wire.FirstSpectator:
+		return lane{id: l.id}
+	}
+	return lane{l.id, l.far.key}
+}
+
 // link is the lines as a match sees them: one for each member, whichever that is
 // at the time. It is here that a line comes to speak for its own seat and no other.
 type link struct {
 	mesh     *rtc.Mesh
 	runner   *realtime.Runner
 	self     wire.Member
-	lines    [wire.MaxNodes]atomic.Uint32 // by member; zero for none
+	lanes    [wire.MaxNodes]atomic.Pointer[lane] // by member
 	incoming chan wire.Datagram
 	// The match closes closing; the session answers with closed.
 	closing, closed chan struct{}
@@ -29,18 +51,20 @@ func newLink(mesh *rtc.Mesh, self wire.Member) *link {
 	return &link{mesh: mesh, self: self, incoming: make(chan wire.Datagram, maxIncoming), closing: make(chan struct{}), closed: make(chan struct{})}
 }
 
-func (l *link) deliver(from wire.Member, data []byte, reliable bool) {
+func (l *link) deliver(from *line, data []byte, reliable bool) {
 	select {
-	case l.incoming <- wire.Datagram{From: from, To: l.self, Data: data, Reliable: reliable}:
+	case l.incoming <- wire.Datagram{From: from.member, To: l.self, Spectator: from.lane().spectator, Data: data, Reliable: reliable}:
 	default: // lost, and repeated
 	}
 }
 
 func (l *link) Send(d wire.Datagram) {
-	if to := wire.Peer(l.lines[d.To].Load()); d.Reliable {
-		l.mesh.OfferMessage(to, message{kind: matchKind, data: d.Data}.encode())
-	} else {
-		l.mesh.SendPacket(to, d.Data)
+	switch to := l.lanes[d.To].Load(); {
+	case to == nil || d.To >= wire.FirstSpectator && to.spectator != d.Spectator: // its number has passed to another
+	case d.Reliable:
+		l.mesh.OfferMessage(to.id, message{kind: matchKind, data: d.Data}.encode())
+	default:
+		l.mesh.SendPacket(to.id, d.Data)
 	}
 }
 
@@ -61,8 +85,8 @@ func (l *link) left() (seats wire.Set) {
 
 // spent reports whether this peer's seat has no match to return to.
 func (l *link) spent() bool {
-	phase := l.runner.Status().Phase
-	return phase == match.Over || l.left().Has(l.self)
+	status := l.runner.Status()
+	return status.Phase == match.Over || status.Deserted || l.left().Has(l.self)
 }
 
 // reroute tells the match's link which line leads to whom.
@@ -71,27 +95,34 @@ func (p *peer) reroute(now time.Time) {
 		return
 	}
 	for m := range wire.Member(wire.MaxNodes) {
-		var id wire.Peer
-		if l := p.to(m, now); l != nil {
-			id = l.id
+		to := p.to(m, now).lane()
+		if old := p.link.lanes[m].Load(); old == nil || *old != to {
+			p.link.lanes[m].Store(new(to))
 		}
-		p.link.lines[m].Store(uint32(id))
 	}
 }
 
-func (p *peer) onPacket(packet rtc.Packet) {
-	l := p.byID(packet.From)
-	if l == nil || !l.seated {
-		return
+// onPacket's error ends a session that has no match.
+func (p *peer) onPacket(packet rtc.Packet) error {
+	l, data := p.byID(packet.From), packet.Data
+	if l == nil || l.far == nil || len(data) == 0 {
+		return nil
 	}
 	now := time.Now()
-	woken := !l.live(now)
-	if l.heard = now; woken {
+	woken := !l.fresh(now)
+	l.heard, l.carried = now, true
+	if woken {
 		p.reroute(now)
 	}
-	if len(packet.Data) == beatSize {
-		l.sees = wire.Set(packet.Data[0])
-	} else {
-		p.link.deliver(l.member, packet.Data, false)
+	switch {
+	case len(data) == beatSize:
+		l.sees = wire.Set(data[0])
+	case data[0] == lobbyMark:
+		return p.onLobbyPacket(l, data[1:])
+	case data[0] == setupMark:
+		return p.onSetupPacket(l, data[1:])
+	case l.seated:
+		p.link.deliver(l, data, false)
 	}
+	return nil
 }

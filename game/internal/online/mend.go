@@ -1,12 +1,12 @@
 package online
 
 import (
-	"context"
 	"errors"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -19,10 +19,8 @@ const (
 	// A beat is a packet of one byte: the seats that its sender hears.
 	beatSize  = 1
 	beatEvery = 500 * time.Millisecond
-	// callPatience is how long a line may take to be greeted in a running match.
-	callPatience = 12 * time.Second
-	// maxRest is the longest pause between two attempts.
-	maxRest = 8 * time.Second
+	// relayTime is how long signals go through other members alone, and maxRest the longest pause between two dials.
+	relayTime, maxRest = 8 * time.Second, 4 * time.Second
 	// spectatorPatience is how long a silent spectator keeps its place.
 	spectatorPatience = 30 * time.Second
 	// maxLinesPerSeat allows for both ends calling at once, twice.
@@ -31,48 +29,63 @@ const (
 	maxPasses = 256
 )
 
-// dialed is the outcome of dialling a member's hub. Hub is nil if that failed.
-type dialed struct {
-	seat wire.Member
-	hub  *signaling.Conn
-}
-
 // mending is a peer's part in keeping a match's lines up. Each member has the rest.
 type mending struct {
-	dialed                 chan dialed
-	started, swept, beatAt time.Time
-	beaten                 wire.Set // as the latest beat said
+	swept, beatAt time.Time
+	beaten        wire.Set // as the latest beat said
 }
 
-// sweep looks after the lines.
-func (p *peer) sweep(now time.Time) {
-	if p.link == nil {
-		p.prune(now)
-		return
-	}
+// sweep looks after the lines. Its error ends a session that has no match.
+func (p *peer) sweep(now time.Time) error {
 	if asleep := now.Sub(p.swept) - sweepEvery; asleep > silentAfter/2 {
 		// The silence was this peer's own.
 		for _, l := range p.lines {
 			l.heard = l.heard.Add(min(asleep, max(0, now.Sub(l.heard))))
+			l.movedAt = l.movedAt.Add(min(asleep, max(0, now.Sub(l.movedAt))))
 		}
 	}
 	p.swept = now
+	p.noteProgress(now)
 	p.prune(now)
-	p.reroute(now)
+	p.beat(now)
+	switch {
+	case p.link != nil:
+		p.sweepMatch(now)
+		return p.post()
+	case p.room != nil:
+		p.tendGuests(now)
+		return nil
+	}
+	p.linkGuests(now)
+	return p.keepEntry(now)
+}
 
-	present, left := p.present(now), p.link.left()
-	if present != p.beaten || now.Sub(p.beatAt) >= beatEvery {
-		p.beaten, p.beatAt = present, now
-		for _, l := range p.all(func(l *line) bool { return l.seated }) {
+// beat goes at every sweep in a lobby, where little else shows that a line works.
+func (p *peer) beat(now time.Time) {
+	present := p.present(now)
+	if p.link != nil && present == p.beaten && now.Sub(p.beatAt) < beatEvery {
+		return
+	}
+	p.beaten, p.beatAt = present, now
+	for _, l := range p.lines {
+		inLobby := p.link == nil && p.guest != nil && l.far != nil && l.closeAt.IsZero()
+		if l.passes = 0; l.seated || inLobby {
 			p.mesh.SendPacket(l.id, []byte{byte(present)})
-			l.passes = 0
 		}
 	}
+}
+
+func (p *peer) sweepMatch(now time.Time) {
+	p.dismiss(now)
+	p.reroute(now)
+	p.sendUploads(now)
+	present, left := p.present(now), p.link.left()
 	for seat := range wire.Member(wire.MaxMembers) {
 		switch m := &p.members[seat]; {
 		case m.key == wire.Key{} || seat == p.self || left.Has(seat):
 		case present.Has(seat):
 			m.calls, m.dials, m.dialAt = 0, 0, now.Add(p.courtesy(seat))
+			p.hangUp(p.all(func(l *line) bool { return l.callee == m.key && l.stage == rtc.Calling })...)
 		default:
 			p.mend(seat, now)
 		}
@@ -89,27 +102,36 @@ func (p *peer) courtesy(seat wire.Member) time.Duration {
 
 // prune closes the lines and the hubs that are of no more use.
 func (p *peer) prune(now time.Time) {
-	p.hangUp(p.all(func(l *line) bool {
-		switch {
-		case !l.closeAt.IsZero():
-			return now.After(l.closeAt)
-		case !l.seated:
-			return p.link != nil && now.Sub(l.opened) > callPatience
-		case p.to(l.member, now) == l:
-			return l.member >= wire.FirstSpectator && now.Sub(l.heard) > spectatorPatience
-		}
-		same := p.all(func(other *line) bool { return other.seated && other.member == l.member })
-		return !l.live(now) || slices.Index(same, l) >= maxLinesPerSeat
-	})...)
-	if p.link == nil {
-		return
-	}
+	p.hangUp(p.all(func(l *line) bool { return p.useless(l, now) })...)
 	for _, hub := range slices.Clone(p.hubs) {
-		needed := p.find(func(l *line) bool { return l.route.hub == hub && (!l.seated || now.Sub(l.opened) < silentAfter) })
-		if needed == nil && hub != p.ownHub() && now.Sub(p.started) > callPatience {
+		// In a lobby, the hub of a line that works tells the host when this program ends.
+		needed := p.find(func(l *line) bool { return l.route.hub == hub && !l.seated }) != nil
+		spare := p.link == nil && p.throughServer() && len(p.hubs) == 1
+		if !needed && !spare && hub != p.ownHub() {
 			p.unplug(hub)
 		}
 	}
+}
+
+func (p *peer) useless(l *line, now time.Time) bool {
+	switch {
+	case !l.closeAt.IsZero():
+		return now.After(l.closeAt)
+	case !l.seated && (p.link != nil || !l.carried):
+		return l.hopeless(now)
+	}
+	same := func(other *line) bool {
+		return other.seated == l.seated && other.far != nil && other.far.key == l.far.key
+	}
+	if p.bestLine(now, same) == l {
+		return l.seated && l.member >= wire.FirstSpectator && now.Sub(l.heard) > spectatorPatience
+	}
+	return !l.fresh(now) || slices.Index(p.all(same), l) >= maxLinesPerSeat
+}
+
+// attempts returns this peer's unfinished calls to a member: those at its hubs, or those through others.
+func (p *peer) attempts(m *member, atHub bool) []*line {
+	return p.all(func(l *line) bool { return l.callee == m.key && !l.seated && (l.route.hub != nil) == atHub })
 }
 
 // mend tries to get a line to a member that is not heard.
@@ -118,66 +140,40 @@ func (p *peer) mend(seat wire.Member, now time.Time) {
 	relays := p.all(func(l *line) bool { return l.live(now) && l.member < wire.FirstSpectator && l.sees.Has(seat) })
 	if len(relays) > 0 {
 		// The other end sees the same relays, so one of the two can leave it to the other.
-		if p.self > seat && now.After(m.callAt) {
-			p.hangUp(p.all(func(l *line) bool { return l.called && !l.seated && l.route.hub == nil && l.route.far == seat })...)
-			via := relays[int(m.calls)%len(relays)].member
-			m.calls, m.callAt = m.calls+1, now.Add(min(silentAfter<<min(m.calls+1, 8), maxRest))
-			p.call(route{via: via, far: seat, call: rand.Uint32()})
+		if p.self > seat && p.wantsAnother(p.attempts(m, false), now) {
+			l := p.call(route{via: relays[int(m.calls)%len(relays)].member, far: seat, call: rand.Uint32()})
+			l.callee, l.lastStep = m.key, time.Duration(m.calls+1)*time.Second
+			m.calls++
 		}
 		// A relay that swallows the signals must not be the end of it.
 		if m.dialAt.Before(now) && m.dials == 0 {
-			m.dials, m.dialAt = 1, now.Add(maxRest)
+			m.dials, m.dialAt = 1, now.Add(relayTime)
 		}
 	}
-	if len(m.doors) > 0 && !m.dialing && now.After(m.dialAt) {
+	if len(m.doors) > 0 && !m.dialing && now.After(m.dialAt) && p.wantsAnother(p.attempts(m, true), now) {
 		m.dialing = true
-		go func(doors []string) {
-			result := dialed{seat, dialAny(p.open, doors)}
-			select {
-			case p.dialed <- result:
-			case <-p.open.Done():
-			}
-		}(p.venue.locate(m.doors))
+		p.dial(p.venue.locate(m.doors), func(d dialed) error {
+			p.onDialed(seat, d.hub, d.took)
+			return nil
+		})
 	}
 }
 
-// dialAny returns the first of the hubs that answers, or nil.
-func dialAny(ctx context.Context, addresses []string) *signaling.Conn {
-	answers := make(chan *signaling.Conn, len(addresses))
-	for _, address := range addresses {
-		go func() {
-			hub, _ := signaling.Dial(ctx, address) // why it failed changes nothing
-			answers <- hub
-		}()
+// onDialed calls a member at its hub, unless that is nil. Why a dial failed changes nothing.
+func (p *peer) onDialed(seat wire.Member, hub *signaling.Conn, took time.Duration) {
+	m, now := &p.members[seat], time.Now()
+	m.dials++
+	m.dialing, m.dialAt = false, now.Add(min(time.Second*time.Duration(m.dials), maxRest))
+	switch {
+	case hub == nil:
+	case p.present(now).Has(seat):
+		hub.Close()
+	default:
+		m.dialAt = now.Add(maxRest)
+		p.plug(hub)
+		l := p.call(route{hub: hub, peer: wire.Host})
+		l.callee, l.lastStep = m.key, took
 	}
-	for rest := len(addresses) - 1; rest >= 0; rest-- {
-		if hub := <-answers; hub != nil {
-			go func() {
-				for range rest {
-					if late := <-answers; late != nil {
-						late.Close()
-					}
-				}
-			}()
-			return hub
-		}
-	}
-	return nil
-}
-
-func (p *peer) onDialed(d dialed) {
-	m, now := &p.members[d.seat], time.Now()
-	m.dials, m.dialing, m.dialAt = m.dials+1, false, now.Add(min(time.Second*time.Duration(m.dials+1), maxRest/2))
-	if d.hub == nil {
-		return
-	}
-	if p.present(now).Has(d.seat) {
-		d.hub.Close()
-		return
-	}
-	m.dialAt = now.Add(maxRest)
-	p.plug(d.hub)
-	p.call(route{hub: d.hub, peer: wire.Host})
 }
 
 // onPassed takes a signal that has come through a member, or passes one on.

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	messageFormat = 2
+	messageFormat = 3
 	maxText       = 1 << 10  // bytes of a version, a refusal or a page's address
 	maxSignal     = 16 << 10 // bytes
 	maxAddresses  = 4        // of one peer
@@ -28,25 +28,32 @@ type messageKind uint8
 
 // The kinds of message on a link's reliable channel. Each side's first is its greeting.
 const (
-	greetingKind   messageKind = iota // greeting
-	refusalKind                       // text: why the link is about to be closed
-	lobbyKind                         // data: between a guest and the room
-	invitationKind                    // data: the packed set-up; doors; gate; host
-	signalKind                        // passed: on its way through a third member
-	matchKind                         // data: the match's own
-	roomKeyKind                       // text: the key of the room on the server
+	greetingKind     messageKind = iota // greeting
+	refusalKind                         // text: why the link is about to be closed
+	introductionKind                    // introduction: between two guests, through their host
+	invitationKind                      // doors; gate; host
+	signalKind                          // passed: on its way through a third member
+	matchKind                           // data: the match's own
+	roomKeyKind                         // text: the key of the room on the server
+
+	// These go through a hub, before there is a link. So can a refusal.
+	challengeKind // proof
+	responseKind  // proof
+	blockedKind   // the caller has been answered, and finds no route
 )
 
 // message has the fields of every kind; each kind sends only its own.
 type message struct {
-	kind     messageKind
-	text     string
-	data     []byte
-	greeting greeting
-	doors    [wire.MaxMembers][]string
-	gate     lobby.Gate
-	host     wire.Key
-	passed   passedSignal
+	kind         messageKind
+	text         string
+	data         []byte
+	greeting     greeting
+	doors        [wire.MaxMembers][]string
+	gate         lobby.Gate
+	host         wire.Key
+	passed       passedSignal
+	introduction introduction
+	proof        proof
 }
 
 // greeting says who is at one end of a link.
@@ -62,8 +69,9 @@ type greeting struct {
 	// uninvited says that it has yet to learn what is being played.
 	uninvited bool
 	// salt is that of the game's password, and knock what its sender has to show for itself.
-	salt  lobby.Salt
-	knock lobby.Knock
+	salt         lobby.Salt
+	knock        lobby.Knock
+	noSpectators bool
 
 	// match is what it plays, and present the seats that it hears, its own included.
 	match   matchID
@@ -92,10 +100,16 @@ func (m *message) walk(w *codec.Walker) {
 		w.String("reason", &m.text, maxText)
 	case roomKeyKind:
 		w.String("key", &m.text, maxText)
-	case lobbyKind, matchKind:
+	case blockedKind:
+	case challengeKind, responseKind:
+		m.proof.walk(w)
+	case introductionKind:
+		codec.Int(w, "guest", &m.introduction.guest)
+		codec.Int(w, "call", &m.introduction.call)
+		w.String("signal", &m.introduction.text, maxSignal)
+	case matchKind:
 		codec.Bytes(w, "data", &m.data, wire.MaxMessage)
 	case invitationKind:
-		codec.Bytes(w, "setup", &m.data, wire.MaxMessage)
 		for i := range m.doors {
 			walkDoors(w, &m.doors[i])
 		}
@@ -119,16 +133,28 @@ func (g *greeting) walk(w *codec.Walker) {
 	wire.WalkArray(w, "key", g.key[:])
 	codec.Bytes(w, "proof", &g.proof, ed25519.SignatureSize)
 	codec.Int(w, "incarnation", &g.incarnation)
-	w.String("name", &g.name, lobby.MaxName*utf8.UTFMax)
+	walkName(w, &g.name)
 	w.Bool("spectator", &g.spectator)
 	w.Bool("uninvited", &g.uninvited)
 	wire.WalkArray(w, "salt", g.salt[:])
-	wire.WalkArray(w, "word", g.knock.Word[:])
-	wire.WalkArray(w, "pass", g.knock.Pass[:])
+	walkKnock(w, &g.knock)
+	w.Bool("no_spectators", &g.noSpectators)
 	wire.WalkArray(w, "match", g.match[:])
 	codec.Int(w, "present", &g.present)
 	walkDoors(w, &g.doors)
 	w.String("page", &g.page, maxText)
+}
+
+func walkName(w *codec.Walker, name *string) {
+	w.String("name", name, lobby.MaxName*utf8.UTFMax)
+	if w.Reading() {
+		*name = lobby.CleanName(*name)
+	}
+}
+
+func walkKnock(w *codec.Walker, k *lobby.Knock) {
+	wire.WalkArray(w, "word", k.Word[:])
+	wire.WalkArray(w, "pass", k.Pass[:])
 }
 
 func walkDoors(w *codec.Walker, doors *[]string) {
@@ -143,6 +169,6 @@ func decode(data []byte) (message, error) {
 	if err := codec.Decode(data, m.walk); err != nil {
 		return message{}, fmt.Errorf("malformed message: %w", err)
 	}
-	m.text, m.greeting.version, m.greeting.name = phrase.Printable(m.text), phrase.Printable(m.greeting.version), lobby.CleanName(m.greeting.name)
+	m.text, m.greeting.version = phrase.Printable(m.text), phrase.Printable(m.greeting.version)
 	return m, nil
 }

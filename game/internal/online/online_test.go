@@ -136,7 +136,7 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 	if !slices.Equal(game.Setup().Seats, want) || want[0].Key == want[1].Key {
 		t.Errorf("the seats are %+v", game.Setup().Seats)
 	}
-	requireError(t, awaitPhase(t, join(t, h, Player{}), Failed).Err, "already started")
+	requireRefusal(t, h, Player{}, ErrStarted)
 
 	h.Close()
 	for target := game.Status().Tick + 5; game.Status().Tick < target; time.Sleep(10 * time.Millisecond) {
@@ -153,7 +153,7 @@ func TestALeavingGuestFreesASeatInAFullLobby(t *testing.T) {
 	h := host(t, config(2))
 	bo := join(t, h, Player{Name: "Bo"})
 	awaitPhase(t, bo, InLobby)
-	requireError(t, awaitPhase(t, join(t, h, Player{}), Failed).Err, "the lobby is full")
+	requireRefusal(t, h, Player{}, lobby.ErrFull)
 	bo.Close()
 	await(t, h, "an open seat", func(v View) bool { return !v.Full() })
 

@@ -6,20 +6,13 @@ import (
 	"crypto/ed25519"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
-)
-
-// entryPatience limits the wait to be let in, beyond the time that a link may take.
-const entryPatience = 40 * time.Second
-
-var (
-	errHostLeft = errors.New("the host has closed the lobby")
-	errNotLetIn = errors.New("the connection ended before the host let you in: try again")
 )
 
 // peer is a session's goroutine, and all that only it touches.
@@ -32,37 +25,40 @@ type peer struct {
 	door    *door              // on a LAN; nil in a browser, and for a spectator
 	venue   venue
 
-	// The way in: a hub, its address, and the line to its host. On a peer's own
-	// hub, the line is that of the first member to call, if it waits for one.
-	entrance *signaling.Conn
-	address  string
-	entry    *line
-	patience time.Duration // to be let in
+	born  time.Time
+	awake lobby.Clock
 
+	approach
+	invitations
 	gatekeeper
 	gathering // until the start
 	playing   // from then on
 	mending
 }
 
-func newPeer(s *Session, entrance *signaling.Conn, player Player) *peer {
-	return &peer{
-		switchboard: newSwitchboard(entrance.Loopback), session: s, player: player, entrance: entrance,
-		patience: entryPatience, mending: mending{dialed: make(chan dialed)}, gathering: newGathering(),
-		gatekeeper: gatekeeper{gate: player.returning.gate},
-	}
+func newPeer(s *Session, loopback bool, player Player) *peer {
+	p := &peer{switchboard: newSwitchboard(loopback), session: s, player: player, born: time.Now()}
+	p.swept, p.gate, p.departures = p.born, player.returning.gate, map[wire.Key]time.Time{}
+	return p
 }
+
+// clock is how long this peer has been awake.
+func (p *peer) clock() time.Duration { return p.awake.Awake(time.Since(p.born)) }
 
 func (p *peer) name() string { return lobby.CleanName(cmp.Or(p.ticket.Name, p.player.Name)) }
 
-// run is the session from its first line to its last. Its error is why no match started.
-func (p *peer) run(ctx context.Context) error {
-	p.plug(p.entrance)
-	if p.entrance != p.ownHub() {
-		p.entry = p.call(route{hub: p.entrance, peer: wire.Host})
+// run is the session from its first line to its last. The hub is this peer's own, or the
+// way in. Its error is why no match started.
+func (p *peer) run(ctx context.Context, hub *signaling.Conn, dialTook time.Duration) error {
+	p.plug(hub)
+	if hub != p.ownHub() {
+		p.callEntry(hub, dialTook)
 	}
 
 	err := p.loop(ctx)
+	if p.link == nil {
+		p.sayFarewell()
+	}
 	p.close()
 	p.door.close()
 	if p.link != nil {
@@ -75,11 +71,14 @@ func (p *peer) run(ctx context.Context) error {
 func (p *peer) loop(ctx context.Context) error {
 	sweeps := time.NewTicker(sweepEvery)
 	defer sweeps.Stop()
-	entering, leaving := time.After(p.patience), ctx.Done()
+	due := time.NewTimer(sweepEvery)
+	defer due.Stop()
+	leaving := ctx.Done()
 	var closing <-chan struct{}
 	for err := error(nil); ; {
 		if p.link == nil && err == nil {
 			err = p.gather()
+			due.Reset(p.postIn())
 		}
 		if p.link != nil {
 			closing = p.link.closing
@@ -89,23 +88,20 @@ func (p *peer) loop(ctx context.Context) error {
 
 		select {
 		case packet := <-p.mesh.Packets():
-			p.onPacket(packet)
+			err = p.onPacket(packet)
 		case event := <-p.mesh.Events():
 			err = p.onLine(event)
 		case event := <-p.incoming:
 			err = p.onHub(event)
 		case signal := <-p.outgoing:
-			p.signal(signal, p.self)
+			p.signal(signal)
 		case d := <-p.dialed:
-			p.onDialed(d)
+			err = d.then(d)
 		case <-sweeps.C:
-			p.sweep(time.Now())
+			err = p.sweep(time.Now())
 		case f := <-p.session.requests:
 			f(p)
-		case <-entering:
-			if p.view.Phase == Connecting {
-				err = fmt.Errorf("%s does not answer", p.address)
-			}
+		case <-due.C:
 		case <-leaving:
 			if leaving, err = nil, ctx.Err(); p.link != nil {
 				p.link.runner.Leave()
@@ -127,25 +123,42 @@ func (p *peer) note(err error) {
 
 func (p *peer) onHub(e hubEvent) error {
 	r := route{hub: e.hub, peer: e.From}
-	switch {
-	case e.closed:
-		if p.unplug(e.hub); e.hub == p.entrance {
-			return p.onEntranceClosed()
-		}
-	case !e.Left:
-		p.take(r, e.Signal)
-		if l := p.byRoute(r); l != nil {
-			l.origin = e.Origin
-		}
-	default:
-		// A line that is up needs the hub no more, but on a LAN a lobby's guest that has left it is gone.
-		if l := p.byRoute(r); l != nil && p.outlastsHub(l) {
-			l.adrift = true
-		} else if l != nil && !l.seated && (p.link == nil && e.hub == p.entrance || !p.mesh.Linked(l.id)) {
-			return p.onDown(l, rtc.ErrClosed)
+	if !e.closed && !e.Left {
+		return p.onHubSignal(r, e.Origin, e.Signal)
+	}
+	if e.closed {
+		p.unplug(e.hub)
+	}
+	// A line that has found its route needs the hub no more.
+	for _, l := range p.all(func(l *line) bool { return l.route == r || e.closed && l.route.hub == e.hub }) {
+		if p.mesh.Stage(l.id) < rtc.Securing {
+			p.hangUp(l)
+		} else {
+			p.suspect(l, time.Now())
 		}
 	}
 	return nil
+}
+
+// signal sends one of a line's signals along its route.
+func (p *peer) signal(s outgoingSignal) {
+	var via *line
+	var m message
+	switch l := p.byID(s.line); {
+	case l == nil:
+	case l.route.hub != nil:
+		if rtc.IsOffer(s.text) {
+			l.offer = s.text
+		}
+		l.route.hub.Send(l.route.peer, s.text)
+	case l.route.guest != wire.Host:
+		via, m = p.entryLine(time.Now()), message{kind: introductionKind, introduction: introduction{l.route.guest, l.route.call, s.text}}
+	default:
+		via, m = p.to(l.route.via, time.Now()), message{kind: signalKind, passed: passedSignal{p.self, l.route.far, l.route.call, s.text}}
+	}
+	if via != nil {
+		p.send(via, m)
+	}
 }
 
 func (p *peer) onLine(e rtc.Event) error {
@@ -168,60 +181,54 @@ func (p *peer) onLine(e rtc.Event) error {
 }
 
 func (p *peer) onDown(l *line, cause error) error {
+	now := time.Now()
 	p.hangUp(l)
-	p.reroute(time.Now())
-	switch {
-	case p.room != nil && l.route.hub == p.entrance:
-		p.room.Leave(l.route.peer)
-	case l != p.entry:
-	case errors.Is(cause, rtc.ErrClosed):
-		return p.hostHungUp()
-	default:
-		return fmt.Errorf("cannot reach the host: %w", cause)
+	p.reroute(now)
+	if errors.Is(cause, rtc.ErrClosed) {
+		p.suspect(l, now)
+	}
+	if l.entry && p.link == nil {
+		return p.onEntryDown(l, cause)
 	}
 	return nil
-}
-
-// hostHungUp says what that means. A host also hangs up on a caller who is too slow to enter.
-func (p *peer) hostHungUp() error {
-	if p.view.Phase == Connecting {
-		return errNotLetIn
-	}
-	return errHostLeft
 }
 
 func (p *peer) onMessage(l *line, m message) error {
 	switch {
 	case m.kind == refusalKind:
-		// In a match it is one peer's word, and ends nothing but the line.
-		p.hangUp(l)
-		if l == p.entry {
-			return final{refusal(m.text)}
-		}
+		return p.onRefusal(l, m.text)
 	case (l.far == nil) != (m.kind == greetingKind):
 		return p.reject(l, errors.New("a link begins with one greeting"))
 	case m.kind == greetingKind:
 		return p.onGreeting(l, m.greeting)
 	case m.kind == matchKind && l.seated:
-		p.link.deliver(l.member, m.data, true)
+		p.link.deliver(l, m.data, true)
 	case m.kind == signalKind:
 		p.onPassed(l, m.passed)
 	case m.kind == roomKeyKind:
 		p.onRoomKey(l, signaling.RoomKey(m.text))
-	case p.link != nil:
-	case m.kind == lobbyKind:
-		return p.onLobby(l, m.data)
-	case m.kind == invitationKind && l == p.entry && p.guest == nil:
+	case m.kind == introductionKind:
+		p.onIntroduction(l, m.introduction)
+	case m.kind == invitationKind && l.entry && p.guest == nil && p.link == nil:
 		return p.onInvitation(m)
+	}
+	return nil
+}
+
+// onRefusal ends a session that has no match. In a match it is one peer's word, and ends nothing but the line.
+func (p *peer) onRefusal(l *line, text string) error {
+	p.hangUp(l)
+	if l.entry {
+		return final{refusal(text)}
 	}
 	return nil
 }
 
 // refusal is another peer's reason as an error, and one of ours if it is that.
 func refusal(text string) error {
-	for _, known := range []error{ErrStarted, lobby.ErrNoPassword, lobby.ErrWrongPassword} {
-		if text == known.Error() {
-			return known
+	for _, known := range []error{ErrStarted, lobby.ErrFull, lobby.ErrClosed, lobby.ErrNoPassword, lobby.ErrWrongPassword} {
+		if rest, ok := strings.CutPrefix(text, known.Error()); ok {
+			return fmt.Errorf("%w%s", known, rest)
 		}
 	}
 	return errors.New(text)

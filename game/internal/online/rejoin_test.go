@@ -194,7 +194,7 @@ func TestLostLinesAreMadeAgain(t *testing.T) {
 func TestSpectatorsComeBeforeOrAfterTheStart(t *testing.T) {
 	t.Parallel()
 	c := config(2)
-	c.Bot, c.Setup.MaxTicks = ai.Easy, 60
+	c.Bot, c.Setup.MaxTicks, c.Watching = ai.Easy, 60, openToAll
 	h := host(t, c)
 	early := join(t, h, Player{Name: "Early", Bot: ai.Easy, Spectate: true})
 	await(t, early, "the lobby", func(v View) bool { return v.Phase == InLobby })
@@ -251,7 +251,7 @@ func TestAGuestSendsThoseWhoCallItToTheHost(t *testing.T) {
 func TestOnlyNumberedAddressesWithinReachAreDialled(t *testing.T) {
 	doors := []string{"den.test:7717", "0.0.0.0:1", "224.0.0.251:1", "10.0.0.2:7717", "127.0.0.1:7717"}
 	for loopback, want := range map[bool][]string{false: doors[3:], true: doors[4:]} {
-		p := peer{entrance: &signaling.Conn{Loopback: loopback}}
+		p := peer{switchboard: &switchboard{loopback: loopback}}
 		if got := p.usable(doors); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
@@ -259,7 +259,7 @@ func TestOnlyNumberedAddressesWithinReachAreDialled(t *testing.T) {
 }
 
 func FuzzAnyMessageIsReadOrRefused(f *testing.F) {
-	for kind := range matchKind + 1 {
+	for kind := range blockedKind + 1 {
 		f.Add(message{kind: kind, text: "\x1b[2J", data: []byte{1}, greeting: greeting{doors: []string{"a"}}}.encode())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

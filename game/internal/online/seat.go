@@ -2,16 +2,16 @@ package online
 
 import (
 	"errors"
-	"fmt"
 	"net/netip"
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
 // ErrStarted is why a match turns away one who has no seat in it, and has not asked to watch.
-var ErrStarted = errors.New("the match has already started, and this game has no key to a seat in it")
+var ErrStarted = lobby.ErrStarted
 
 var errSuperseded = errors.New("the seat has been taken by a copy of the game that was started later")
 
@@ -38,11 +38,7 @@ func (p *peer) seat(l *line) {
 	}
 	l.seated, l.heard = true, time.Now()
 	if g.uninvited {
-		invitation := message{kind: invitationKind, data: p.packed, gate: p.gate, host: p.opener}
-		for seat, m := range p.members {
-			invitation.doors[seat] = m.doors
-		}
-		p.send(l, invitation)
+		p.invite(l)
 	}
 	p.reroute(time.Now())
 }
@@ -62,19 +58,6 @@ func (p *peer) seatMember(l *line, seat wire.Member) error {
 	return nil
 }
 
-func (p *peer) seatSpectator(l *line) error {
-	if old := p.find(func(old *line) bool { return old.seated && old.far.key == l.far.key }); old != nil {
-		l.member = old.member
-		return nil
-	}
-	for l.member = wire.FirstSpectator; l.member < wire.MaxNodes; l.member++ {
-		if p.to(l.member, time.Now()) == nil {
-			return nil
-		}
-	}
-	return fmt.Errorf("this player already has %d spectators: watch through another", wire.MaxSpectators)
-}
-
 // usable returns those of a peer's addresses that this one may dial: never a
 // name, and nothing beyond this machine for a game that is kept to it.
 func (p *peer) usable(doors []string) []string {
@@ -84,7 +67,7 @@ func (p *peer) usable(doors []string) []string {
 	return slices.DeleteFunc(slices.Clone(doors), func(door string) bool {
 		address, err := netip.ParseAddrPort(door)
 		ip := address.Addr()
-		return err != nil || ip.IsUnspecified() || ip.IsMulticast() || p.entrance.Loopback && !ip.IsLoopback()
+		return err != nil || ip.IsUnspecified() || ip.IsMulticast() || p.loopback && !ip.IsLoopback()
 	})
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -18,9 +19,9 @@ import (
 
 // playing is a peer's part in a match.
 type playing struct {
-	match   matchID // before the start too, if only one will do
-	packed  []byte  // its set-up, for those who come later
-	link    *link   // nil until the start
+	match   matchID          // before the start too, if only one will do
+	past    *match.Recording // a host's of a saved match, or the seat's own of this one
+	link    *link            // nil until the start
 	self    wire.Member
 	members [wire.MaxMembers]member
 	ticket  store.Ticket
@@ -35,42 +36,29 @@ type member struct {
 	page        string
 
 	// These pace the attempts to link to it.
-	callAt, dialAt time.Time
-	calls, dials   uint32
-	dialing        bool
-}
-
-// onInvitation starts a match that is already running elsewhere.
-func (p *peer) onInvitation(m message) error {
-	setup, err := unpack(m.data)
-	if err != nil {
-		return err
-	}
-	if p.match != (matchID{}) && setup.ID() != p.match {
-		return fmt.Errorf("%s sent the set-up of another match", p.address)
-	}
-	p.gate, p.opener = m.gate, m.host
-	for seat, doors := range m.doors {
-		p.members[seat].doors = p.usable(doors)
-	}
-	return p.start(setup)
+	dialAt       time.Time
+	calls, dials uint32
+	dialing      bool
 }
 
 // start hands the lines to a match: one that begins now, or that is under way.
 func (p *peer) start(setup match.Setup) error {
 	c, err := p.config(setup)
-	if err == nil {
-		p.packed, err = pack(setup)
-	}
 	if err != nil {
 		return final{err}
 	}
-	p.match, p.self = setup.ID(), min(wire.Member(c.Seat), wire.FirstSpectator)
+	if p.guest != nil {
+		p.match = setup.ID()
+	}
+	p.self = min(wire.Member(c.Seat), wire.FirstSpectator)
 	link := newLink(p.mesh, p.self)
 	if link.runner, err = realtime.Start(c, realtime.Options{Link: link, Headless: p.player.Bot != 0, Record: p.player.Record}); err != nil {
 		return final{fmt.Errorf("cannot start the match: %w", err)}
 	}
-	p.link, p.view.Notice = link, ""
+	p.link, p.uploads, p.view.Notice = link, transfer.New(0, p.answerSetup), ""
+	if p.room != nil && p.past != nil {
+		p.note(p.player.Data.GiveUpSeat(p.past))
+	}
 	p.enrol(&setup, time.Now())
 	for _, l := range p.all(func(l *line) bool { return l.far != nil && l.closeAt.IsZero() }) {
 		p.greet(l)
@@ -82,13 +70,9 @@ func (p *peer) start(setup match.Setup) error {
 
 // enrol notes whom to keep lines to, and keeps this peer's ticket.
 func (p *peer) enrol(setup *match.Setup, now time.Time) {
-	p.started, p.swept = now, now
 	for seat, s := range setup.Seats {
 		m := &p.members[seat]
 		m.key, m.dialAt = s.Key, now.Add(silentAfter)
-		if p.guest != nil {
-			m.callAt = m.dialAt // the lobby's calls may still get through
-		}
 	}
 	if !p.player.Spectate {
 		p.members[p.self].doors = p.ownDoors()
@@ -99,6 +83,7 @@ func (p *peer) enrol(setup *match.Setup, now time.Time) {
 func (p *peer) showMatch(setup match.Setup) {
 	v, runner := &p.view, p.link.runner
 	v.reunion = p.reunion(setup) // from the lobby's view
+	v.Waiting, v.Fetching = "", false
 	v.Phase, v.Match, v.Self = Started, runner, int(runner.Seat())
 	if v.Map, v.Rules = setup.Map, setup.Rules; !p.throughServer() {
 		v.Addresses = p.door.addresses()
@@ -110,6 +95,10 @@ func (p *peer) showMatch(setup match.Setup) {
 // config finds this peer's seat by its key.
 func (p *peer) config(setup match.Setup) (match.Config, error) {
 	c := match.Config{Setup: setup, Key: p.key, Rejoin: p.player.Rejoin, InjectDesync: p.player.InjectDesync, Past: p.past}
+	c.Audience.Watching = p.gate.Watching
+	for _, v := range p.view.Spectators {
+		c.Audience.Invited = append(c.Audience.Invited, match.Spectator{Key: v.Key, Name: v.Name})
+	}
 	if p.guest == nil || p.player.Spectate {
 		c.Join = cmp.Or(p.player.Rejoin, match.Quickest)
 	}
@@ -122,9 +111,6 @@ func (p *peer) config(setup match.Setup) (match.Config, error) {
 		return c, errors.New("the match has no seat for this game's key")
 	}
 	c.Seat, c.Bot = order.Seat(seat), p.player.Bot
-	if c.Join != 0 {
-		c.Past = p.player.ownRecord(p.ticket, setup.Seats[seat].Key)
-	}
 	return c, nil
 }
 

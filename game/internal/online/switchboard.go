@@ -13,12 +13,14 @@ import (
 
 const (
 	// maxStrangers is how many lines through one hub may lead to peers that
-	// are not in the match. A full lobby takes seven.
-	maxStrangers = 32
+	// are not in the match. A full lobby takes fifteen, and more on bad lines.
+	maxStrangers = 64
 	// maxOutgoing is how many signals may wait for the session's goroutine.
 	maxOutgoing = 1024
 	// silentAfter is how long a line may carry nothing and still count as live.
 	silentAfter = 2 * time.Second
+	// refusalTime is how long a refusal may take over a bad line. Whoever gets one hangs up.
+	refusalTime = 15 * time.Second
 )
 
 // route is the way that a line's signals take.
@@ -27,7 +29,9 @@ type route struct {
 	hub  *signaling.Conn
 	peer wire.Peer
 
-	// Without a hub, the member via passes them on to the member far.
+	// Without a hub, a lobby's host passes them on to one of its guests, or
+	// else the member via passes them on to the member far.
+	guest    wire.Peer
 	via, far wire.Member
 	call     uint32
 }
@@ -39,12 +43,22 @@ type line struct {
 	route         route
 	origin        string // the far end's address, if it called at this peer's own hub
 	opened, heard time.Time
-	called        bool // by this side
-	greeted       bool // by this side
-	adrift        bool // its hub no longer tells whether the far end is there
 	closeAt       time.Time
 
+	progress
+	called     bool       // by this side
+	callee     wire.Key   // the member that it was called to reach
+	entry      bool       // it leads to whoever lets this peer in
+	offer      string     // this side's, until it has been challenged
+	challenge  *challenge // until the caller has met it
+	complained bool       // to the far end, of finding no route
+	greeted    bool       // by this side
+
 	far *greeting // once it has been proved
+	// carried says that a packet has come, so each end has had the other's greeting.
+	carried bool
+	// admitted says that the far end has passed the gate of this peer's lobby.
+	admitted bool
 	// seated says that the far end is in the running match, as member: a seat's
 	// number, or above those a spectator's.
 	seated bool
@@ -55,7 +69,11 @@ type line struct {
 	passes int
 }
 
-func (l *line) live(now time.Time) bool { return l.seated && now.Sub(l.heard) < silentAfter }
+func (l *line) fresh(now time.Time) bool { return now.Sub(l.heard) < silentAfter }
+
+// up reports whether the line works, and live whether it does in the match.
+func (l *line) up(now time.Time) bool   { return l.carried && l.fresh(now) }
+func (l *line) live(now time.Time) bool { return l.seated && l.fresh(now) }
 
 // hubEvent is news from one of the hubs that this peer is connected to.
 type hubEvent struct {
@@ -77,6 +95,8 @@ type switchboard struct {
 	hubs     []*signaling.Conn
 	incoming chan hubEvent
 	outgoing chan outgoingSignal
+	dialed   chan dialed
+	loopback bool                           // the game is kept to this machine
 	pass     atomic.Pointer[signaling.Pass] // for the mesh's goroutines
 
 	// open ends with close. A match that is being left still needs its lines, to say so.
@@ -85,7 +105,7 @@ type switchboard struct {
 }
 
 func newSwitchboard(loopback bool) *switchboard {
-	b := &switchboard{incoming: make(chan hubEvent), outgoing: make(chan outgoingSignal, maxOutgoing)}
+	b := &switchboard{incoming: make(chan hubEvent), outgoing: make(chan outgoingSignal, maxOutgoing), dialed: make(chan dialed), loopback: loopback}
 	b.open, b.stop = context.WithCancel(context.Background())
 	b.mesh = rtc.New(rtc.Config{Loopback: loopback, Servers: b.servers, Signal: func(to wire.Peer, text string) {
 		select {
@@ -154,19 +174,24 @@ func (b *switchboard) byRoute(r route) *line {
 	return b.find(func(l *line) bool { return l.route == r })
 }
 
-// to returns the line on which to speak to a member: the oldest that is live, so
+// bestLine returns, of some lines, the one to speak on: the oldest that is heard, so
 // that messages keep their order, or else the one heard last.
-func (b *switchboard) to(m wire.Member, now time.Time) (best *line) {
+func (b *switchboard) bestLine(now time.Time, is func(*line) bool) (best *line) {
 	for _, l := range b.lines {
 		switch {
-		case !l.seated || l.member != m:
-		case l.live(now):
+		case !is(l):
+		case l.fresh(now):
 			return l
 		case best == nil || l.heard.After(best.heard):
 			best = l
 		}
 	}
 	return best
+}
+
+// to returns the line on which to speak to a member, or nil.
+func (b *switchboard) to(m wire.Member, now time.Time) *line {
+	return b.bestLine(now, func(l *line) bool { return l.seated && l.member == m })
 }
 
 // present returns the seats to which a line is live.
@@ -182,7 +207,8 @@ func (b *switchboard) present(now time.Time) (seats wire.Set) {
 func (b *switchboard) add(r route) *line {
 	b.renewPass()
 	b.lastID++
-	l := &line{id: b.lastID, route: r, opened: time.Now(), heard: time.Now()}
+	now := time.Now()
+	l := &line{id: b.lastID, route: r, opened: now, heard: now, progress: progress{movedAt: now}}
 	b.lines = append(b.lines, l)
 	return l
 }
@@ -195,49 +221,52 @@ func (b *switchboard) call(r route) *line {
 	return l
 }
 
-// take gives a signal to the line that it is for. An offer opens one.
+// answer opens a line for an offer, or returns nil. Each way in has a limit of its own, so that strangers keep no member out.
+func (b *switchboard) answer(r route, signal string) *line {
+	if !rtc.IsOffer(signal) {
+		return nil
+	}
+	unused := b.all(func(l *line) bool { return !l.seated && !l.carried && l.route.hub == r.hub })
+	if r.hub != nil && len(unused) >= maxStrangers {
+		return nil
+	}
+	if r.hub == nil {
+		unused = slices.DeleteFunc(unused, func(l *line) bool { return l.route.via != r.via || l.route.guest != r.guest })
+		same := slices.DeleteFunc(slices.Clone(unused), func(l *line) bool { return l.route.far != r.far })
+		if len(same) >= maxAttempts {
+			b.hangUp(same[0])
+		} else if len(unused) >= maxAttempts*wire.MaxMembers/2 {
+			return nil
+		}
+	}
+	return b.add(r)
+}
+
+// take gives a signal that a peer has passed on to the line that it is for. An offer opens one.
 func (b *switchboard) take(r route, signal string) {
 	l := b.byRoute(r)
-	if l == nil && rtc.IsOffer(signal) {
-		// A peer has one call under way at a time. Each way in has a limit of its
-		// own, so that strangers keep no member out.
-		b.hangUp(b.all(func(l *line) bool {
-			return r.hub == nil && !l.seated && l.route == route{via: r.via, far: r.far, call: l.route.call}
-		})...)
-		limit := maxStrangers
-		if r.hub == nil {
-			limit = wire.MaxMembers
-		}
-		if len(b.all(func(l *line) bool { return !l.seated && l.route.hub == r.hub && l.route.via == r.via })) >= limit {
-			return
-		}
-		l = b.add(r)
+	if l == nil {
+		l = b.answer(r, signal)
 	}
 	if l != nil {
 		b.mesh.Signal(l.id, signal)
 	}
 }
 
-// signal sends one of a line's signals along its route.
-func (b *switchboard) signal(s outgoingSignal, self wire.Member) {
-	switch l := b.byID(s.line); {
-	case l == nil:
-	case l.route.hub != nil:
-		l.route.hub.Send(l.route.peer, s.text)
-	default:
-		if via := b.to(l.route.via, time.Now()); via != nil {
-			b.send(via, message{kind: signalKind, passed: passedSignal{self, l.route.far, l.route.call, s.text}})
-		}
+func (b *switchboard) send(l *line, m message) { b.mesh.SendMessage(l.id, m.encode()) }
+
+// sendPacket sends each with a mark in front. Without a line they are lost.
+func (b *switchboard) sendPacket(l *line, mark byte, packets ...[]byte) {
+	for i := 0; l != nil && i < len(packets); i++ {
+		b.mesh.SendPacket(l.id, append([]byte{mark}, packets[i]...))
 	}
 }
-
-func (b *switchboard) send(l *line, m message) { b.mesh.SendMessage(l.id, m.encode()) }
 
 // refuse tells the far end why its line is closed, which it then is.
 func (b *switchboard) refuse(l *line, reason error) {
 	if l.closeAt.IsZero() {
 		b.send(l, message{kind: refusalKind, text: reason.Error()})
-		l.seated, l.closeAt = false, time.Now().Add(silentAfter)
+		l.seated, l.admitted, l.closeAt = false, false, time.Now().Add(refusalTime)
 	}
 }
 

@@ -1,17 +1,12 @@
 package online
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
-
-var errServerLost = errors.New("the connection to the server was lost")
 
 // venue is a peer's part in a room on a server. It is zero on a LAN.
 //
@@ -23,15 +18,11 @@ type venue struct {
 	room    signaling.Room
 	doorKey signaling.DoorKey
 	door    *signaling.Door // nil until the peer has the room's key
-	lost    bool            // a guest's way in has closed
+	lost    bool            // a guest's last dial has not reached the server
 }
 
-const (
-	// doorMark begins the address of a door in the room.
-	doorMark = "#"
-	// adriftPatience is several of the lobby's pings.
-	adriftPatience = 8 * time.Second
-)
+// doorMark begins the address of a door in the room.
+const doorMark = "#"
 
 // IsCode reports whether text is a room's code, which [Join] looks for on the player's server.
 func IsCode(text string) bool {
@@ -124,36 +115,9 @@ func (p *peer) shareRoom(l *line) {
 
 func (p *peer) onRoomKey(l *line, key signaling.RoomKey) {
 	v := &p.venue
-	if v.door == nil && (l == p.entry || l.seated) && !p.player.Spectate && key.Code() == v.room.Code {
+	if v.door == nil && (l.entry || l.seated) && !p.player.Spectate && key.Code() == v.room.Code {
 		v.door, p.view.Claim = signaling.AddDoor(v.room.Server, key, v.doorKey), key
 		p.plug(v.door.Conn)
 		p.reclaim(key)
 	}
-}
-
-// onEntranceClosed says why that ends the session, if it does. A host on a LAN has
-// closed its hub. A server is not needed by a guest who has a line to the host.
-func (p *peer) onEntranceClosed() error {
-	switch {
-	case !p.throughServer():
-		return p.hostHungUp()
-	case p.entry == nil || p.entry.far == nil:
-		return errServerLost
-	}
-	p.venue.lost, p.entry.adrift = true, true
-	return nil
-}
-
-// outlastsHub reports whether a lobby's line is kept when its far end has left the
-// server. A proxy that restarts says so of everybody, and the lobby's pings tell better.
-func (p *peer) outlastsHub(l *line) bool {
-	return p.throughServer() && p.link == nil && l.far != nil && (l == p.entry || p.room != nil)
-}
-
-// dropAdrift closes such a line once it is silent. Its error ends the session.
-func (p *peer) dropAdrift() error {
-	if l := p.find(func(l *line) bool { return l.adrift && time.Since(l.heard) > adriftPatience }); l != nil {
-		return p.onDown(l, rtc.ErrClosed)
-	}
-	return nil
 }

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/serve"
 	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -41,6 +41,7 @@ func TestARoomOutlivesItsHostAndItsServer(t *testing.T) {
 		return p
 	}
 	c := configThrough(server, 3)
+	c.Watching = openToAll
 	c.Player, c.Setup.Seats = player("Ann"), []match.Seat{{Team: 0}, {Team: 1}, {Team: 2}}
 	ann := host(t, c)
 	room := awaitPhase(t, ann, InLobby)
@@ -89,15 +90,19 @@ func TestALobbyOutlivesItsServerButNotItsHost(t *testing.T) {
 	awaitPhase(t, bo, InLobby)
 
 	server.Close()
-	await(t, ann, "the server's absence", func(v View) bool { return v.ServerDown })
+	for _, s := range []*Session{ann, bo} {
+		await(t, s, "the server's absence", func(v View) bool { return v.ServerDown })
+	}
 	startServer(t, server.TURN().String())
-	await(t, ann, "its return", func(v View) bool { return !v.ServerDown })
+	for _, s := range []*Session{ann, bo} {
+		await(t, s, "its return", func(v View) bool { return !v.ServerDown })
+	}
 	cy := join(t, ann, Player{Name: "Cy"})
-	await(t, bo, "Cy", func(v View) bool { return v.Phase == InLobby && v.Seats[2].Name == "Cy" })
+	await(t, bo, "a link to Cy", func(v View) bool { return v.Phase == InLobby && v.Seats[2].Name == "Cy" && v.Detour() == "" })
 
 	ann.Close()
 	for _, guest := range []*Session{bo, cy} {
-		if err := awaitPhase(t, guest, Failed).Err; !errors.Is(err, errHostLeft) {
+		if err := awaitPhase(t, guest, Failed).Err; !errors.Is(err, lobby.ErrClosed) {
 			t.Errorf("a guest got %v", err)
 		}
 	}
@@ -105,25 +110,6 @@ func TestALobbyOutlivesItsServerButNotItsHost(t *testing.T) {
 	if again := awaitPhase(t, host(t, c), InLobby); again.Link != room.Link {
 		t.Errorf("the room %s was opened again as %s", room.Link, again.Link)
 	}
-}
-
-func TestLeavingTheServerIsNotLeavingTheLobby(t *testing.T) {
-	t.Parallel()
-	server := startServer(t, "127.0.0.1:0")
-	ann := host(t, configThrough(server, 2))
-	awaitPhase(t, ann, InLobby)
-	bo := join(t, ann, Player{Name: "Bo"})
-	awaitPhase(t, bo, InLobby)
-	inside(bo, func(p *peer) { p.entrance.Close() })
-	eventually(t, "Ann to be told", func() (adrift bool) {
-		inside(ann, func(p *peer) { adrift = len(p.lines) == 1 && p.lines[0].adrift })
-		return adrift
-	})
-	bo.SetReady(true)
-	await(t, ann, "Bo", func(v View) bool { return v.Seats[1].Ready })
-
-	inside(ann, func(p *peer) { p.lines[0].heard = time.Now().Add(-2 * adriftPatience) })
-	await(t, ann, "the silent seat to open", func(v View) bool { return !v.Full() })
 }
 
 func TestAGuestWhoseDoorClosesComesInByAnother(t *testing.T) {

@@ -24,8 +24,13 @@ const (
 type View struct {
 	Phase Phase
 	Err   error
-	// Challenge, while Connecting, says that a password is wanted. See [Session.Answer].
+	// Challenge, while Connecting, says that a password is wanted, or that there is [NoSeat]. See [Session.Answer].
 	Challenge error
+	// Waiting, unless empty, says what keeps this peer waiting before the start.
+	Waiting string
+	// Fetching says that a map and its rules are on their way here, and Fetched what share has come.
+	Fetching bool
+	Fetched  float32
 
 	// State has the seats, and in Obstacle the reason why Start would fail. A
 	// computer seat's Level is an ai.Level.

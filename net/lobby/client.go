@@ -1,0 +1,121 @@
+package lobby
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/wire"
+)
+
+// HostPatience is how long a guest waits for a silent host, whose phone may only be showing another app.
+const HostPatience = 3 * time.Minute
+
+// probeAfter is the silence after which a guest speaks up, to learn whether it has been forgotten.
+const probeAfter = 2 * pingEvery
+
+// The ways in which a host can be gone.
+var (
+	ErrClosed   = errors.New("the host has closed the lobby")
+	ErrHostLost = errors.New("nothing has been heard from the host for three minutes")
+)
+
+// Client keeps a [Guest] in touch with a [Server], through packets that may be lost, repeated or
+// reordered. If the server has given it up meanwhile, it asks to come in again.
+type Client struct {
+	*Guest
+	stream        stream
+	visit         uint32
+	known         bool
+	heard, probed time.Duration
+	fetcher       *Fetcher
+}
+
+// NewClient returns the client of a new guest.
+func NewClient(now time.Duration, g *Guest) *Client {
+	return &Client{Guest: g, heard: now, fetcher: NewFetcher(0)}
+}
+
+// Deliver takes in a packet from the server. An error is the end of the visit.
+func (c *Client) Deliver(now time.Duration, data []byte) error {
+	c.heard = now
+	if wire.KindOf(data) == wire.KindPiece {
+		return c.takePiece(now, data)
+	}
+	p, err := decodePacket(data)
+	switch {
+	case err != nil:
+		return err
+	case p.visit != c.visit:
+	case p.kind == kindSegment:
+		return c.takeSegment(now, &p.segment)
+	case c.latest.Started:
+	case p.kind == kindFarewell:
+		return ErrClosed
+	default:
+		c.enterAgain()
+	}
+	return nil
+}
+
+func (c *Client) takeSegment(now time.Duration, s *segment) error {
+	c.known = true
+	messages, err := c.stream.receive(now, s)
+	for i := 0; i < len(messages) && err == nil; i++ {
+		err = c.receive(messages[i])
+	}
+	if wanted := c.wanted(); !bytes.Equal(wanted, c.fetcher.question) {
+		c.fetcher.Fetch(now, wanted)
+	}
+	return err
+}
+
+func (c *Client) takePiece(now time.Duration, data []byte) error {
+	content, err := c.fetcher.Receive(now, data)
+	if err == nil && content != nil {
+		err = c.supply(content)
+	}
+	if err != nil {
+		return fmt.Errorf("the host's map and rules did not arrive: %w", err)
+	}
+	return nil
+}
+
+func (c *Client) enterAgain() {
+	c.stream, c.visit, c.known = stream{}, c.visit+1, false
+	c.sayHello()
+}
+
+// Advance does what is due, and returns the packets to send. An error is the end of the visit.
+func (c *Client) Advance(now time.Duration) ([][]byte, error) {
+	if c.stream.overflows() && !c.latest.Started {
+		c.enterAgain()
+	}
+	for _, data := range c.outgoing() {
+		c.stream.send(data, false)
+	}
+	if now-max(c.heard, c.probed) > probeAfter && !c.latest.Started {
+		c.probed, c.stream.ackDue = now, true
+	}
+	out := c.fetcher.Outgoing(now)
+	for _, s := range c.stream.outgoing(now) {
+		out = append(out, packet{kindSegment, c.visit, c.known, s}.encode())
+	}
+	if !c.state.Started && now-c.heard > HostPatience {
+		return nil, ErrHostLost
+	}
+	return out, nil
+}
+
+// Deadline is when Advance next has something to send, if no packet comes first.
+func (c *Client) Deadline() time.Duration { return min(c.stream.deadline(), c.fetcher.Deadline()) }
+
+// Progress is the share of new content that has come, and whether any is on its way.
+func (c *Client) Progress() (share float32, fetching bool) { return c.fetcher.Progress() }
+
+// Farewell returns the packets that free the guest's seat at once.
+func (c *Client) Farewell() [][]byte {
+	return slices.Repeat([][]byte{packet{kind: kindFarewell, visit: c.visit}.encode()}, farewells)
+}

@@ -1,0 +1,242 @@
+package lobby
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/transfer"
+	"github.com/ackack-rts/ackack/net/wire"
+)
+
+// maxCallers leaves room beside a full lobby for those who are being told so.
+const maxCallers = 64
+
+// Packet goes to the holder of a key, over whichever link it has proved that on. It may be lost.
+type Packet struct {
+	To wire.Key
+	// Data is nil to say that the guest is out. Its links must be closed, so that it has to pass the gate again.
+	Data []byte
+}
+
+// Server keeps a [Room] in touch with its guests' clients, and with the host's own guest. It knows
+// them by their keys, so a guest keeps its place through a lost link. It is needed after the start
+// too, until every guest has heard of that.
+type Server struct {
+	*Room
+	host    *Guest
+	callers []*caller
+	last    wire.Peer
+	out     []Packet
+}
+
+// caller is one visit of one client.
+type caller struct {
+	key      wire.Key
+	visit    uint32
+	peer     wire.Peer
+	stream   stream
+	uploads  *transfer.Exchange
+	heard    time.Duration
+	outSince time.Duration // never, while it is in the room or has yet to ask
+}
+
+// NewServer lets the host's own guest into a room.
+func NewServer(room *Room, host *Guest) *Server { return &Server{Room: room, host: host} }
+
+func (s *Server) caller(key wire.Key) *caller {
+	if i := slices.IndexFunc(s.callers, func(c *caller) bool { return c.key == key }); i >= 0 {
+		return s.callers[i]
+	}
+	return nil
+}
+
+// Deliver takes in a packet from one who has passed the gate. An error is why it is being turned away.
+func (s *Server) Deliver(now time.Duration, from wire.Key, data []byte) error {
+	c := s.caller(from)
+	if wire.KindOf(data) == wire.KindAsk {
+		if c != nil && s.state.Has(c.peer) {
+			s.hear(now, c)
+			_ = c.uploads.Receive(now, 0, data) // a stale one does no harm
+		}
+		return nil
+	}
+	p, err := decodePacket(data)
+	if err == nil && p.kind == kindSegment {
+		c = s.callerFor(now, from, &p)
+	}
+	switch {
+	case c == nil:
+		return nil
+	case err != nil:
+		return s.turnAway(c, err)
+	case p.visit != c.visit:
+		return nil
+	case p.kind == kindFarewell:
+		s.Drop(from)
+		return nil
+	}
+	s.hear(now, c)
+	return s.takeSegment(now, c, &p.segment)
+}
+
+// callerFor begins a new visit if the packet does. It returns nil for one that is not served.
+func (s *Server) callerFor(now time.Duration, key wire.Key, p *packet) *caller {
+	c := s.caller(key)
+	switch {
+	case c != nil && (p.visit <= c.visit || c.outSince != never):
+		return c
+	case p.known:
+		s.out = append(s.out, Packet{key, packet{kind: kindForgotten, visit: p.visit}.encode()})
+		return nil
+	case c != nil:
+		s.forget(c)
+	case len(s.callers) == maxCallers:
+		return nil
+	}
+	s.last++
+	c = &caller{key: key, visit: p.visit, peer: s.last, uploads: transfer.New(0, s.answer), heard: now, outSince: never}
+	s.callers = append(s.callers, c)
+	return c
+}
+
+// answer has nothing to say about older content: its asker is about to hear of the new.
+func (s *Server) answer(_ wire.Member, _ transfer.Topic, digest []byte) ([]byte, error) {
+	if !bytes.Equal(digest, s.state.content[:]) {
+		return nil, nil
+	}
+	return s.content, nil
+}
+
+func (s *Server) hear(now time.Duration, c *caller) {
+	c.heard = now
+	if contact := s.contact(c.peer); contact != nil {
+		contact.heard = now
+	}
+}
+
+func (s *Server) takeSegment(now time.Duration, c *caller, in *segment) error {
+	messages, err := c.stream.receive(now, in)
+	if err != nil {
+		return s.turnAway(c, err)
+	}
+	for _, data := range messages {
+		if c.outSince != never {
+			break
+		}
+		if !s.state.Has(c.peer) && !helloFrom(data, c.key) {
+			return s.turnAway(c, errors.New("the first lobby message is no hello with the link's own key"))
+		}
+		if err := s.receive(now, c.peer, data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func helloFrom(data []byte, key wire.Key) bool {
+	m, err := decode(data)
+	return err == nil && m.kind == hello && m.key == key
+}
+
+func (s *Server) turnAway(c *caller, reason error) error {
+	if c.outSince != never || s.state.Started {
+		return nil
+	}
+	s.expel(c.peer, reason, "%s has left")
+	return reason
+}
+
+// Drop frees the place of a guest who is known to have gone.
+func (s *Server) Drop(key wire.Key) {
+	if c := s.caller(key); c != nil && !s.state.Started {
+		s.forget(c)
+		s.out = append(s.out, Packet{To: key})
+	}
+}
+
+func (s *Server) forget(c *caller) {
+	s.leave(c.peer)
+	s.callers = slices.DeleteFunc(s.callers, func(other *caller) bool { return other == c })
+}
+
+// Advance does what is due, and returns the packets to send. Call it a few times a second, and after every other call.
+func (s *Server) Advance(now time.Duration) []Packet {
+	s.tick(now)
+	for _, c := range slices.Clone(s.callers) {
+		told := c.outSince != never && (c.stream.drained() || now-c.outSince > silenceLimit)
+		if told || c.stream.overflows() || !s.state.Has(c.peer) && now-c.heard > silenceLimit {
+			s.Drop(c.key)
+		}
+	}
+	for s.post(now) {
+	}
+	for _, c := range s.callers {
+		for _, segment := range c.stream.outgoing(now) {
+			s.out = append(s.out, Packet{c.key, packet{kind: kindSegment, visit: c.visit, segment: segment}.encode()})
+		}
+		for _, d := range c.uploads.Outgoing(now) {
+			s.out = append(s.out, Packet{c.key, d.Data})
+		}
+	}
+	out := s.out
+	s.out = nil
+	return out
+}
+
+// post hands the room's letters out, and reports whether there were any.
+func (s *Server) post(now time.Duration) bool {
+	for _, data := range s.host.outgoing() {
+		if err := s.receive(now, wire.Host, data); err != nil {
+			panic(fmt.Sprint("lobby: the room refused its host: ", err))
+		}
+	}
+	letters := s.outgoing()
+	for _, l := range letters {
+		i := slices.IndexFunc(s.callers, func(c *caller) bool { return c.peer == l.to })
+		switch {
+		case l.to == wire.Host:
+			s.postToHost(l.data)
+		case i < 0:
+		case l.data == nil:
+			s.Drop(s.callers[i].key)
+		default:
+			s.callers[i].stream.send(l.data, l.state)
+			if l.last {
+				s.callers[i].outSince = min(s.callers[i].outSince, now)
+			}
+		}
+	}
+	return len(letters) > 0
+}
+
+func (s *Server) postToHost(data []byte) {
+	err := s.host.receive(data)
+	if err == nil && s.host.wanted() != nil {
+		err = s.host.supply(s.content)
+	}
+	if err != nil {
+		panic(fmt.Sprint("lobby: the host refused its room: ", err))
+	}
+}
+
+// Deadline is when Advance next has something to send again, if no packet comes first.
+func (s *Server) Deadline() time.Duration {
+	at := never
+	for _, c := range s.callers {
+		at = min(at, c.stream.deadline())
+	}
+	return at
+}
+
+// Farewell returns the packets that tell the guests that the lobby is closed.
+func (s *Server) Farewell() (out []Packet) {
+	for range farewells {
+		for _, c := range s.callers {
+			out = append(out, Packet{c.key, packet{kind: kindFarewell, visit: c.visit}.encode()})
+		}
+	}
+	return out
+}
