@@ -27,13 +27,23 @@ func (b *tab) show() { must(chromedp.Call(b.ctx, page.BringToFront, cdp.Empty{})
 // firefox is a page in a headless Firefox, which prints the page's console.
 type firefox struct{ *process }
 
-func openFirefox(t *testing.T, link string) firefox {
-	t.Helper()
+// firefoxProfile returns the folder of one that shows nothing of its own, and prints the page's console.
+func firefoxProfile(t *testing.T) string {
 	profile := t.TempDir()
 	must(0, os.WriteFile(filepath.Join(profile, "user.js"), []byte(`
 		user_pref("devtools.console.stdout.content", true);
+		user_pref("browser.aboutwelcome.enabled", false);
+		user_pref("datareporting.policy.dataSubmissionEnabled", false);
+		user_pref("termsofuse.bypassNotification", true);
+		user_pref("webgl.force-enabled", true);
 		user_pref("network.proxy.type", 0);
 		user_pref("network.manage-offline-status", false);`), 0o600))
+	return profile
+}
+
+func openFirefox(t *testing.T, link string) firefox {
+	t.Helper()
+	profile := firefoxProfile(t)
 	return firefox{spawn(t, []string{"HOME=" + profile}, "firefox-esr", "--headless", "--no-remote", "--profile", profile, "--window-size", "400,300", link)}
 }
 

@@ -120,6 +120,7 @@ func TestNoTileMovesWhenAQueueStarts(t *testing.T) {
 	u, b := inTeams(t)
 	u.TakeUp(apptest.Slates()[0])
 	u.Touch("Pause")
+	u.Control("Resume")
 	u.touchUnit(b, "land_factory")
 	for _, unfolds := range [][]string{nil, {"Selection"}} {
 		u.Touch(unfolds...)
@@ -158,6 +159,7 @@ func TestAnImpatientSecondTapDoesNotReachTheMap(t *testing.T) {
 	u, b := inTeams(t)
 	u.TakeUp(apptest.Slates()[0])
 	u.Touch("Pause", "Reclaim")
+	u.Control("Resume")
 	u.Drum("Put away", 2)
 	u.Touch("Menu")
 	u.Drum("Resume", 3)
