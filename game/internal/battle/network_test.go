@@ -4,12 +4,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/apptest"
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/recovery"
+	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/order"
 )
@@ -77,6 +76,8 @@ func TestEveryStateOfABadNetworkIsToldAndFits(t *testing.T) {
 	u.Click("Choices")
 	show("Chosen by Player", match.Presence{Stranded: true, Continuing: []order.Seat{1}}, 0)
 	show("40% Catching up", match.Presence{Joining: &match.Joining{Stage: match.Simulating, Way: match.ByReplay, Progress: 0.4}})
+	show("Waiting for a player to let you in", match.Presence{Joining: &match.Joining{Asking: true}})
+	show("1:30 Waiting for the match to get ahead", match.Presence{Joining: &match.Joining{Wait: 90 * time.Second}})
 
 	b.networkPanel = true
 	ann := match.Peer{RoundTrip: 1234 * time.Millisecond, Loss: 100, Delay: time.Second, TickCost: 125 * time.Millisecond, Relayed: true, Via: 1}
@@ -86,22 +87,7 @@ func TestEveryStateOfABadNetworkIsToldAndFits(t *testing.T) {
 }
 
 func TestAfterRepeatedDesyncsADuelCanGoOnAlone(t *testing.T) {
-	host, err := online.Host(online.HostConfig{
-		Player: online.Player{Name: "Ann", Bot: ai.Easy, Listen: "127.0.0.1:0"},
-		Setup:  match.Setup{Rules: assets.Rules(), Map: apptest.Meadow()},
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(host.Close)
-	u := newUser(t)
-	guest := online.Join(host.View().Addresses[0], online.Player{Name: "Bo", InjectDesync: 15, Record: u.Sink("")})
-	t.Cleanup(guest.Close)
-	u.Await("the lobby", func() bool { return guest.View().Phase == online.InLobby })
-	guest.SetReady(true)
-	u.Await("the start", func() bool { return guest.View().Phase == online.Started })
-	runner := guest.View().Match
-	u.play(Plan{Config: match.Config{Setup: *runner.Setup()}, Runner: runner})
+	u, _, _ := againstABot(t, lobby.Watching{}, 15)
 	u.Control("Save and leave")
 	u.Scene().(*Battle).stepOutOfSync(u.App, true)
 	u.Await("a match of its own", func() bool {
