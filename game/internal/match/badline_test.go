@@ -6,6 +6,7 @@ import (
 
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/fixed"
 )
 
 func TestALineThatCarriesAMatchCarriesARejoinInOneAttempt(t *testing.T) {
@@ -96,5 +97,18 @@ func TestAFollowerRunsItsBacklogAsFastAsItCan(t *testing.T) {
 	tb.Run(2 * time.Second)
 	if behind := tb.cores[0].Tick() - fan.Tick(); behind > 5 {
 		t.Errorf("it is %d ticks behind", behind)
+	}
+}
+
+func TestARecoveryWaitsForACopyThatIsStillComing(t *testing.T) {
+	tb := newTable(t, crowded(t, 14000, "Ann", "Bo"), func(c *Config) {
+		c.InjectDesync = fixed.Tick(2 * c.Seat)
+	})
+	tb.SetAll(netsim.Conditions{Delay: 50 * ms, Rate: 8 << 10, Queue: time.Second})
+	ann := tb.cores[0]
+	tb.until("the worlds differ", ann.recovering)
+	began := tb.Now()
+	if !tb.RunUntil(10*time.Minute, func() bool { return !ann.recovering() }) || ann.vote.Round != 1 || tb.Now()-began < 90*time.Second {
+		t.Errorf("after %v, in round %d: %+v", tb.Now()-began, ann.vote.Round, tb.status(0))
 	}
 }

@@ -43,6 +43,7 @@ type mender struct {
 	stage   recovery.Stage
 	entered time.Duration
 	spoken  bool
+	tenths  uint8 // of the master, as last said
 
 	download *transfer.Download
 	wanted   recovery.Claim

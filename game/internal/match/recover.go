@@ -127,7 +127,7 @@ func (c *Core) mend(now time.Duration) {
 	}
 	if m.round != v.Round || m.stage != v.Stage {
 		m.round, m.stage, m.entered, m.spoken = v.Round, v.Stage, now, false
-		m.tried, m.liars = 0, 0
+		m.tried, m.liars, m.tenths = 0, 0, 0
 	}
 	word, ready := recovery.Word{Round: v.Round, Stage: v.Stage}, true
 	switch {
@@ -141,12 +141,26 @@ func (c *Core) mend(now time.Duration) {
 		}
 	default:
 		loaded, err := c.obtain(now)
-		if word.Failed = err != nil; word.Failed {
+		c.reportProgress(now, word)
+		word.Failed = err != nil
+		if word.Failed {
 			c.notice = "cannot load the chosen world: " + err.Error()
 		}
 		ready = word.Failed || loaded && (!c.endIsNear() || !c.gathering() || now-m.entered >= reportsWithin)
 	}
 	m.spoken = ready && c.act(now, action{kind: recoveryAction, word: word}) == nil
+}
+
+// reportProgress has the others wait for a copy that is large, or comes over a narrow line.
+func (c *Core) reportProgress(now time.Duration, word recovery.Word) {
+	m := &c.mender
+	if m.download == nil {
+		return
+	}
+	word.Tenths = uint8(10 * m.download.Progress())
+	if word.Tenths > m.tenths && c.act(now, action{kind: recoveryAction, word: word}) == nil {
+		m.tenths = word.Tenths
+	}
 }
 
 func (c *Core) endIsNear() bool {

@@ -65,6 +65,8 @@ type Word struct {
 	Without wire.Set
 	// Failed says that it got no copy of the winner that loads.
 	Failed bool
+	// Tenths, unless zero, says only how much of the winner has come. Each further tenth renews the stage's time.
+	Tenths uint8
 }
 
 // Walk writes or reads the word.
@@ -74,6 +76,7 @@ func (o *Word) Walk(w *codec.Walker) {
 	o.Claim.Walk(w)
 	codec.Int(w, "without", &o.Without)
 	w.Bool("failed", &o.Failed)
+	codec.Int(w, "tenths", &o.Tenths)
 }
 
 // Setback is why a round came to nothing.
@@ -116,6 +119,7 @@ type Vote struct {
 	claimed, voted, failed wire.Set
 	claims, picks          [wire.MaxMembers]Claim
 	without                [wire.MaxMembers]wire.Set
+	tenths                 [wire.MaxMembers]uint8
 	struck                 []Claim
 	pardoned               bool // all copies were struck off once already
 }
@@ -144,6 +148,7 @@ func (v *Vote) Walk(w *codec.Walker) {
 		v.claims[m].Walk(w)
 		v.picks[m].Walk(w)
 		codec.Int(w, "without", &v.without[m])
+		codec.Int(w, "tenths", &v.tenths[m])
 	}
 	codec.Slice(w, "struck", &v.struck, maxStruck, (*Claim).Walk)
 	w.Bool("pardoned", &v.pardoned)
@@ -180,6 +185,7 @@ func (v *Vote) newRound(why Setback) {
 	v.Round++
 	v.Setback, v.luck = why, uint32(v.random.Next()>>32)
 	v.claimed, v.voted, v.Loaded, v.failed = 0, 0, 0, 0
+	clear(v.tenths[:])
 	v.enter(Claiming)
 }
 
@@ -196,6 +202,10 @@ func (v *Vote) Hear(m wire.Member, o Word) {
 	case o.Stage == Voting && o.Without.Len() <= 1:
 		v.voted, v.picks[m], v.without[m] = v.voted.With(m), o.Claim, o.Without
 	case o.Stage != Loading || (v.Loaded | v.failed).Has(m):
+	case o.Tenths != 0:
+		if o.Tenths > v.tenths[m] && o.Tenths < 10 {
+			v.tenths[m], v.turns = o.Tenths, 0
+		}
 	case o.Failed:
 		v.failed = v.failed.With(m)
 	default:
