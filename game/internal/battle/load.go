@@ -89,7 +89,7 @@ func (b *Battle) showLoad(a *app.App) {
 		}
 		return
 	}
-	text := "This match has no quick save. The newest is “" + foreign.Name + "”, of another.\n\n" + b.leaveText("stays in the list")
+	text := "The newest quick save, “" + foreign.Name + "”, is of another match, and this one has none.\n\n" + b.leaveText("stays in the list")
 	if b.confirm(a, "Leave for another match?", text, "Load it") {
 		b.open(noDialog)
 		a.OpenRecord(a.Stored(*foreign), func(rec *match.Recording) { dialogs.GoOn(a, rec) })

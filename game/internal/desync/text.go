@@ -10,7 +10,8 @@ import (
 
 // The texts of a file are for people. The program reads only the bytes beside them.
 
-const withheld = "The match was still running, and this text would have shown what the fog hides. \"ackack desync diff\" does not need it.\n"
+const withheld = "The match was still running, and this text would have shown what the fog hides.\n" +
+	"\"ackack desync diff\" does not need it.\n"
 
 func (in *Incident) summaryText() []byte {
 	m := in.Match

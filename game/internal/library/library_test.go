@@ -209,7 +209,9 @@ func TestAnOpenedFileIsAdoptedOnce(t *testing.T) {
 	defer live.Close()
 	_, err := live.Write([]byte("and more"))
 	check(t, err)
-	for _, file := range [][2]string{{"Final.ACKACK", "a"}, {"again.ackack", "a"}, {"Final.ackack", "b"}, {"../x.bin", "c"}, {"copy.ackack", "live"}} {
+	for _, file := range [][2]string{
+		{"Final.ACKACK", "a"}, {"again.ackack", "a"}, {"Final.ackack", "b"}, {"../x.bin", "c"}, {"copy.ackack", "live"},
+	} {
 		check(t, l.Adopt(file[0], content(file[1])))
 	}
 	var names []string

@@ -78,7 +78,7 @@ func TestDeletingAndRenamingOfferNoCancelThatWouldComeTooLate(t *testing.T) {
 		u.In.Left = widget.Button{Down: true, Pressed: true, Released: true}
 		u.Frame(u.In)
 		u.In.Left = widget.Button{}
-		if u.Frame(u.In); u.offers("Cancel") && !u.offers("Rename it") {
+		if u.Shows("Deleting") || u.Shows("Renaming") { // the heading of a wait, which has that button
 			t.Errorf("%s can be cancelled", buttons[0])
 		}
 		u.Control("Delete")
