@@ -8,7 +8,6 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/web/page"
 	"github.com/ackack-rts/ackack/game/internal/app"
-	"github.com/ackack-rts/ackack/game/internal/battle"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/menus"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -93,8 +92,7 @@ func (w *window) update() {
 	a.Report("Clipboard", w.devices.Serve(a.UI))
 	probe(a)
 	followDisplay()
-	b, fighting := a.Scene().(*battle.Battle)
-	page.SetAtStake(fighting && b.AtStake())
+	page.SetAtStake(w.menus.AtStake())
 	ebiten.SetCursorShape(a.Cursor)
 	w.applySettings()
 	w.place.follow(a.Now)

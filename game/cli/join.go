@@ -61,7 +61,7 @@ func join(ctx context.Context, e *env, where string, player online.Player, l Lau
 		player.Name, player.Record = cmp.Or(player.Name, name), sink
 		player.Data, player.Page = online.OpenData(e.dataDir, l.RecordPath), pageHost()
 		player.Find = online.Find
-		return online.Join(address, player), nil
+		return online.Join(where, player), nil
 	}
 	return playOnline(ctx, e, l, player)
 }

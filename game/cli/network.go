@@ -58,8 +58,8 @@ func playOnline(ctx context.Context, e *env, l Launch, player online.Player) (re
 		}
 		if err = cmp.Or(err, failure); online.NoSeat(err) && !player.Spectate {
 			err = fmt.Errorf("%w: watch with --spectate, or if you had a seat, use the same --data-dir", err)
-		} else if errors.Is(err, online.ErrGone) {
-			err = fmt.Errorf(`%w. If all have stopped, one of you can go on from the record with "ackack host --from RECORD"`, err)
+		} else if errors.As(err, new(online.Unanswered)) {
+			err = fmt.Errorf(`%w. If your match has stopped for everyone, one of you can go on with "ackack host --from RECORD"`, err)
 		} else if errors.Is(err, lobby.ErrNoPassword) {
 			err = fmt.Errorf("%w: give it with --password", err)
 		}

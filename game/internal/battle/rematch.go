@@ -2,6 +2,7 @@ package battle
 
 import (
 	"github.com/ackack-rts/ackack/game/internal/app"
+	"github.com/ackack-rts/ackack/game/internal/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
@@ -37,6 +38,24 @@ func (r *rematch) abandon(a *app.App) {
 		a.CloseSession(r.next)
 	}
 	*r = rematch{}
+}
+
+// HostsRematch reports whether other people need this game for their way back to the lobby.
+func (b *Battle) HostsRematch() bool {
+	r := &b.rematch
+	if !r.offered(b) || r.fault != nil || !r.past.View().HostsRematch() {
+		return false
+	}
+	return len(r.past.View().Visitors()) != 1 || r.next != nil && len(r.next.View().Visitors()) > 1
+}
+
+// leaveRematch takes a step that leads away from the lobby, once a host has agreed to end that for everyone.
+func (b *Battle) leaveRematch(a *app.App, step func()) {
+	if b.HostsRematch() {
+		dialogs.AskToCloseLobby(a, "You are the host. If you go, the lobby closes for everyone, and there is no rematch.", step)
+	} else {
+		step()
+	}
 }
 
 func (b *Battle) offerLobby(a *app.App, r widget.Rect) {

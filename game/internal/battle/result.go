@@ -162,11 +162,11 @@ func (b *Battle) showWaysOn(a *app.App, footer widget.Rect, graduated bool) {
 		b.open(noDialog)
 	}
 	if b.ending.over && kit.LeftButton(u, &footer, 190, kit.If(kit.Cramped(u), "Replay", "Watch the replay"), widget.Plain) {
-		a.OpenRecord(b.ownRecord(a), a.Go.Watch)
+		b.leaveRematch(a, func() { a.OpenRecord(b.ownRecord(a), a.Go.Watch) })
 	}
 	switch {
 	case kit.RightButton(u, &footer, kit.ButtonWidth, "Main menu", widget.Primary.If(!graduated && !b.rematch.offered(b))):
-		b.exit(a)
+		b.leaveRematch(a, func() { b.exit(a) })
 	case b.rematch.offered(b):
 		b.offerLobby(a, footer.CutRight(kit.ButtonRoom(u, "Back to the lobby", 200), 0))
 	case b.solo && !graduated && kit.RightButton(u, &footer, kit.ButtonWidth, "Play again", widget.Plain):

@@ -122,5 +122,7 @@ func (f *hostForm) open(a *app.App, through bool) {
 
 // serverField reports whether Enter was pressed in it.
 func serverField(a *app.App, form *widget.Rect) bool {
-	return a.UI.Field(kit.Labelled(a.UI, form, "Server"), "Server", &a.Settings.Server, "play.example.org", maxAddress)
+	entered := a.UI.Field(kit.Labelled(a.UI, form, "Server"), "Server", &a.Settings.Server, "play.example.org", maxAddress)
+	a.Settings.Server, _ = online.SplitLink(a.Settings.Server) // a room's link will do, but its password is not kept
+	return entered
 }

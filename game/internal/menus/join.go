@@ -3,6 +3,7 @@ package menus
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -11,6 +12,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
@@ -44,10 +46,25 @@ type joinForm struct {
 	addressForm
 	app.Pocket
 	list gameList
+	// seat is a ticket to a match at the address that the page invites to, if there is one.
+	seat *store.Ticket
 }
 
 func (m *Menus) newJoinForm() *joinForm {
-	return &joinForm{addressForm: addressForm{Menus: m, address: cmp.Or(m.app.Launch.PageHost, m.app.Settings.Address)}}
+	page := m.app.Launch.PageHost
+	f := &joinForm{addressForm: addressForm{Menus: m, address: cmp.Or(page, m.app.Settings.Address)}}
+	tickets := freshTickets(m.app)
+	if i := slices.IndexFunc(tickets, func(t store.Ticket) bool { return t.LeadsTo(page) }); i >= 0 {
+		f.seat = &tickets[i]
+	}
+	return f
+}
+
+// forgetPasswords clears the settings of what an earlier version kept from a pasted link.
+func forgetPasswords(a *app.App) {
+	a.Settings.Address, _ = online.SplitLink(a.Settings.Address)
+	a.Settings.Server, _ = online.SplitLink(a.Settings.Server)
+	a.Save()
 }
 
 func (f *joinForm) Leave(*app.App) { f.list.close() }
@@ -58,6 +75,10 @@ func (f *joinForm) Update(a *app.App) {
 	f.behind(a, sheetDim)
 	code := online.IsCode(f.address)
 	width, height := formWidth+100.0, 52+kit.If(code, 4.0, 3)*(widget.RowHeight+widget.Gap)+f.faultHeight(u, formWidth)
+	seated := f.seat != nil && f.fault == nil && f.seat.LeadsTo(f.address)
+	if seated {
+		height += widget.RowHeight
+	}
 	if a.Launch.Find != nil {
 		width, height = formWidth+listWidth+widget.Pad, max(height, min(360, u.Window().H-2*widget.Gap-widget.SheetChrome))
 	}
@@ -77,7 +98,12 @@ func (f *joinForm) Update(a *app.App) {
 	if code {
 		entered = serverField(a, &form) || entered
 	}
-	if f.showFault(u, form); f.fault == nil && !code && a.Launch.Find != nil {
+	switch {
+	case f.fault != nil:
+		f.showFault(u, form)
+	case seated:
+		u.Paragraph(&form, fmt.Sprintf("If your match on %s is still running there, Join takes your seat again.", f.seat.Map), widget.Small(), 0)
+	case !code && a.Launch.Find != nil:
 		form.CutTop(0, widget.Gap)
 		u.Paragraph(&form, "Type or paste what the host's lobby shows. The name of the host's computer works too, and so does "+
 			"the address of any player in a running match.", widget.Small(), 0)
@@ -99,10 +125,11 @@ func (f *joinForm) Update(a *app.App) {
 }
 
 func (f *joinForm) join(a *app.App, spectate bool) {
-	a.Settings.Address, f.fault = f.address, nil
+	address, _ := online.SplitLink(f.address)
+	a.Settings.Address, f.fault = address, nil
 	a.Save()
 	player := a.Player()
 	player.Spectate = spectate
 	f.Leave(a)
-	a.Show(&lobbyScene{Menus: f.Menus, session: online.Join(f.address, player), back: f, form: &f.addressForm, address: f.address})
+	a.Show(&lobbyScene{Menus: f.Menus, session: online.Join(f.address, player), back: f, form: &f.addressForm, address: address})
 }

@@ -35,7 +35,7 @@ func (m *Menus) begin(a *app.App) error {
 		m.enter(session, "")
 	case l.Map != nil:
 		a.Show(m.setUp())
-	case l.Invited && len(freshTickets(a)) == 0: // the title offers a seat that is waiting
+	case l.Invited: // joining there also takes a seat again, if its match is still running
 		a.Show(m.newJoinForm())
 	}
 	return nil

@@ -3,19 +3,19 @@ package menus
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"reflect"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/battle"
+	"github.com/ackack-rts/ackack/game/internal/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/roster"
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/phrase"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -52,11 +52,7 @@ func (l *lobbyScene) Update(a *app.App) {
 	l.behind(a, sheetDim)
 	switch v := l.session.View(); v.Phase {
 	case online.Connecting:
-		if v.Challenge != nil {
-			l.askPassword(a, v)
-		} else {
-			l.connecting(a, v)
-		}
+		l.entering(a, v)
 	case online.InLobby:
 		l.gathering(a, v)
 		l.code.showEnlarged(a.UI, v)
@@ -66,10 +62,10 @@ func (l *lobbyScene) Update(a *app.App) {
 	case online.Started:
 		l.start(a, v)
 	case online.Failed:
-		if l.form != nil {
-			l.form.fault = v.Err
+		if failure := l.adviseOn(v.Err); l.form != nil {
+			l.form.fault = failure
 		} else {
-			a.Report("No game", v.Err)
+			a.Report("No game", failure)
 		}
 		l.goBack(a)
 	}
@@ -93,39 +89,15 @@ func (l *lobbyScene) goBack(a *app.App) {
 	a.Show(l.back)
 }
 
-func (l *lobbyScene) connecting(a *app.App, v online.View) {
-	u := a.UI
-	r := u.Sheet("Connecting", 460, widget.SheetChrome+96)
-	text := "Calling " + cmp.Or(l.address, "the host")
-	if v.Hosting {
-		text = "Opening the lobby"
-	}
-	u.Text(r.CutTop(20, 12), text, widget.Body())
-	kit.BusyBar(u, r.CutTop(4, 0))
-	footer := r.CutBottom(widget.RowHeight, 0)
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape) {
+// leave asks a host first, who would send everyone else away.
+func (l *lobbyScene) leave(a *app.App, v online.View) {
+	guests := len(v.Visitors()) - 1
+	if !v.Hosting || guests == 0 {
 		l.goBack(a)
+		return
 	}
-}
-
-func (l *lobbyScene) askPassword(a *app.App, v online.View) {
-	u := a.UI
-	r := u.Sheet("Password", 460, widget.SheetChrome+136)
-	text, style := "This game has a password. Ask its host.", widget.Body()
-	if errors.Is(v.Challenge, lobby.ErrWrongPassword) {
-		text, style = "That was not the password.", style.In(widget.Bad)
-	}
-	u.Text(r.CutTop(20, 12), text, style)
-	entered := u.Field(r.CutTop(widget.RowHeight, 0), "Password", &l.password, "", lobby.MaxPassword)
-	footer := r.CutBottom(widget.RowHeight, 0)
-	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape) {
-		l.goBack(a)
-	}
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Enter", widget.Primary|widget.Disabled.If(l.password == "")) || entered && l.password != "" {
-		l.session.Answer(l.password)
-		u.Reset()
-	}
-	u.Focus("Password")
+	text := fmt.Sprintf("If you leave, it ends for everyone: that sends %s away.", phrase.Count(guests, "guest"))
+	dialogs.AskToCloseLobby(a, text, func() { l.goBack(a) })
 }
 
 func (l *lobbyScene) gathering(a *app.App, v online.View) {
@@ -150,7 +122,7 @@ func (l *lobbyScene) gathering(a *app.App, v online.View) {
 		l.talk.update(a, p.Rest, l.session, v)
 	}
 	if u.Button(p.Back, "Leave", widget.Plain) {
-		l.goBack(a)
+		l.leave(a, v)
 	}
 	switch {
 	case v.Hosting:
@@ -168,7 +140,7 @@ func (l *lobbyScene) gathering(a *app.App, v online.View) {
 }
 
 func (l *lobbyScene) showAction(a *app.App, r widget.Rect, v online.View) {
-	label, look, act := "Ready", widget.Primary, func() { l.session.SetReady(true) }
+	label, look, act := "Ready", widget.Primary|widget.Disabled.If(v.Fetching), func() { l.session.SetReady(true) }
 	switch {
 	case v.Hosting:
 		label, act = "Start", l.session.Start
@@ -187,6 +159,10 @@ func (l *lobbyScene) showAction(a *app.App, r widget.Rect, v online.View) {
 // lobbyStatus says what the player most needs to know.
 func lobbyStatus(v online.View) (string, widget.Colour) {
 	switch obstacle := v.Obstacle(); {
+	case v.Fetching && v.Fetched > 0:
+		return fmt.Sprintf("%s (%.0f%%)", v.Waiting, 100*v.Fetched), widget.Accent
+	case v.Waiting != "":
+		return v.Waiting, widget.Accent
 	case v.Starting:
 		return "starting: waiting for everyone to answer", widget.Accent
 	case v.Notice != "":

@@ -71,6 +71,14 @@ func TestFriendsSetUpChatPlayAndReturnForARematch(t *testing.T) {
 	host.Control("Back to the lobby")
 	host.CheckLayout("the result")
 	guest.Click("Back to the lobby", "Ready")
+	for _, way := range []string{"Watch the replay", "Main menu"} {
+		host.Click(way)
+		host.Read("the lobby closes for everyone")
+		host.Press(ebiten.KeyEscape)
+	}
+	if !host.AtStake() {
+		t.Error("a reload would close the lobby without a question")
+	}
 	guest.Read("Green")
 	host.Click("Back to the lobby", "Start")
 	if again := guest.battle(); again == b || again.Setup.Map.Starts[1] != field.Starts[2] || !again.Setup.Options.NoFog {

@@ -22,14 +22,28 @@ type Menus struct {
 	skirmish  *skirmish      // as it was set up last
 	rulesName string         // of a rules file that was dropped
 	launched  *battle.Battle // the match that the command line asked for
+	// unanswered are the matches that the player has tried in vain to rejoin.
+	unanswered []string
 }
 
 // Open makes the menus the app's router, and shows the scene that the command line asked for.
 func Open(a *app.App) (*Menus, error) {
 	m := &Menus{app: a}
 	a.Go = m
+	forgetPasswords(a)
 	m.Title()
 	return m, m.begin(a)
+}
+
+// AtStake reports whether ending the program would interrupt a match, or close a lobby that others rely on.
+func (m *Menus) AtStake() bool {
+	switch scene := m.app.Scene().(type) {
+	case *battle.Battle:
+		return scene.AtStake() || scene.HostsRematch()
+	case *lobbyScene:
+		return scene.session.View().Hosting
+	}
+	return false
 }
 
 // End leaves what is running, when the program ends.

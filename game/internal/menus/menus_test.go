@@ -151,8 +151,16 @@ func TestAFullLobbyAndALeavingHostAreNamed(t *testing.T) {
 	host, guest, address := hostAndGuest(t)
 	late := newUser(t, cli.Launch{PageHost: address})
 	late.Click("Join", "Join")
-	late.Read("full")
+	late.Read("The lobby is full")
+	late.CheckLayout("the offer to watch")
+	late.Click("Watch")
+	host.Read("1 watching")
 	guest.Control("Ready")
-	host.Click("Leave")
+	if !host.AtStake() || guest.AtStake() {
+		t.Error("a page should ask before it is reloaded, but only the host's")
+	}
+	host.Click("Leave", "Keep it open", "Leave")
+	host.Read("that sends 2 guests away")
+	host.Click("Close it")
 	guest.Read("The host has closed the lobby.")
 }

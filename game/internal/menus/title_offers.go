@@ -3,7 +3,6 @@ package menus
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/app"
@@ -11,53 +10,10 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/kit"
 	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/online"
-	"github.com/ackack-rts/ackack/game/internal/store"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
-
-// rejoinLife is how long after the game last played in a match that is worth offering.
-const rejoinLife = 3 * time.Hour
-
-// rejoinOffer is the title's offer to take a seat in a network match again.
-type rejoinOffer struct {
-	asked   bool
-	tickets []store.Ticket
-}
-
-// update reports whether there is an offer, or may yet be one.
-func (o *rejoinOffer) update(a *app.App, m *Menus) bool {
-	tickets := store.OpenTickets(a.Launch.DataDir)
-	if !o.asked {
-		if a.StillClosing() {
-			return true // a match that is being given up still has its ticket
-		}
-		o.asked = true
-		o.tickets = freshTickets(a)
-	}
-	if len(o.tickets) == 0 {
-		return false
-	}
-
-	u, ticket := a.UI, o.tickets[0]
-	r := titleCard(u, 140)
-	u.Panel(r)
-	r = r.Inset(16, 12)
-	u.Text(r.CutTop(16, 4), "Your seat is waiting", widget.Caption().In(widget.Accent))
-	u.Text(r.CutTop(22, 2), fmt.Sprintf("%s on %s", ticket.Name, ticket.Map), widget.Strong(17))
-	u.Text(r.CutTop(18, 0), "If the others still play, a computer has your army.", widget.Small())
-	footer := r.CutBottom(widget.RowHeight, 0)
-	if u.Button(footer.CutRight(120, widget.Gap), "Forget it", widget.Plain) {
-		a.Report("Rejoining", tickets.Discard(ticket))
-		o.tickets = o.tickets[1:]
-	}
-	if u.Button(footer, "Rejoin", widget.Primary) {
-		m.enter(online.Rejoin(ticket, a.Player()), "the other players")
-	}
-	return true
-}
 
 // lastMatch is the title's offer to go on with the newest match, unless that is decided or the player is out of it.
 type lastMatch struct {
@@ -147,8 +103,4 @@ func teach(a *app.App) {
 		{Name: a.PlayerName()},
 		{Name: "Training target", Team: 1, Colour: 1, Computer: true, Level: ai.Easy},
 	}}})
-}
-
-func freshTickets(a *app.App) []store.Ticket {
-	return slices.DeleteFunc(store.OpenTickets(a.Launch.DataDir).List(), func(t store.Ticket) bool { return time.Since(t.Kept) > rejoinLife })
 }

@@ -1,6 +1,7 @@
 package online
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,16 @@ var (
 	errOtherMatch = errors.New("another game is there now")
 )
 
+// Unanswered is a failure to find anybody where the player has a ticket to a match. If that has
+// stopped for all, one of them can go on from its record.
+type Unanswered struct {
+	error
+	// Match is the ticket's.
+	Match string
+}
+
+func (u Unanswered) Unwrap() error { return u.error }
+
 // final marks a failure that trying another peer would not mend.
 type final struct{ error }
 
@@ -53,21 +64,26 @@ type plan struct {
 	others []lead
 	// home is a ticket at whose own address to wait for the others' call.
 	home *store.Ticket
+	// match is that of the newest ticket that the plan is made from, if any.
+	match string
 }
 
 // Join begins to connect to the game at an address: a name or number, with or without
-// a port, a link, or a room's code. It takes a seat in a lobby, or in a
+// a port, a link with or without a password, or a room's code. It takes a seat in a lobby, or in a
 // running match the seat whose ticket the player has. If the address was a peer's
 // in such a match and does not answer, the other peers' are tried. A failure shows
 // in the View.
 func Join(address string, player Player) *Session {
+	_, password := SplitLink(address)
+	player.Password = cmp.Or(player.Password, password)
 	return newVisit(player, func() (p plan) {
 		parsed, err := Resolve(address, player.Server)
 		p.named = &lead{address: parsed, err: err}
 		for _, t := range player.tickets() {
-			if !slices.Contains(t.Addresses, parsed) && !slices.Contains(t.Own, parsed) {
+			if !t.LeadsTo(parsed) {
 				continue
 			}
+			p.match = cmp.Or(p.match, t.Match)
 			for _, l := range leadsOf(t) {
 				if l.address != parsed && !slices.Contains(p.others, l) {
 					p.others = append(p.others, l)
@@ -84,7 +100,7 @@ func Join(address string, player Player) *Session {
 // Rejoin begins to look for a ticket's match, through any of its peers.
 func Rejoin(ticket store.Ticket, player Player) *Session {
 	player.Name = ticket.Name
-	return newVisit(player, func() plan { return plan{others: leadsOf(ticket), home: &ticket} })
+	return newVisit(player, func() plan { return plan{others: leadsOf(ticket), home: &ticket, match: ticket.Match} })
 }
 
 func leadsOf(t store.Ticket) []lead {
@@ -107,6 +123,10 @@ func newVisit(player Player, makePlan func() plan) *Session {
 			if fault := awaitCall(ctx, s, player, *plan.home); s.settles(ctx, fault) {
 				err = fault
 			}
+		}
+		silent := errors.Is(err, ErrGone) || errors.Is(err, signaling.ErrNoGame) || errors.Is(err, signaling.ErrNoAnswer)
+		if silent && plan.match != "" {
+			return Unanswered{err, plan.match}
 		}
 		return err
 	})

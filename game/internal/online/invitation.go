@@ -60,7 +60,7 @@ func (p *peer) onInvitation(m message) error {
 		return nil
 	}
 	if !p.player.Spectate {
-		p.past = p.player.ownRecord(p.ticket, p.publicKey())
+		p.past = p.player.RecordOf(p.ticket)
 	}
 	if p.past != nil && p.past.Setup.ID() == p.match {
 		return p.start(p.past.Setup)

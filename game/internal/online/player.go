@@ -81,8 +81,13 @@ func (p Player) recordPath() string {
 // each game that shares the folder, and some matches played since.
 const recordsSearched = 2 * wire.MaxMembers
 
-// ownRecord returns the newest record that the holder of a ticket's seat made, or nil.
-func (p Player) ownRecord(t store.Ticket, key wire.Key) *match.Recording {
+// RecordOf returns the newest record that the holder of a ticket's seat made, or nil.
+func (p Player) RecordOf(t store.Ticket) *match.Recording {
+	secret := ticketKey(t)
+	if secret == nil {
+		return nil
+	}
+	key := publicKey(secret)
 	own := func(data []byte, err error) *match.Recording {
 		if err != nil {
 			return nil

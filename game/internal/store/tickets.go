@@ -44,6 +44,11 @@ type Ticket struct {
 	Map  string `toml:"map"`
 }
 
+// LeadsTo reports whether the ticket's match was played at an address.
+func (t Ticket) LeadsTo(address string) bool {
+	return slices.Contains(t.Addresses, address) || slices.Contains(t.Own, address)
+}
+
 // Each ticket is a file of its own, so that several games can share a folder.
 func (t Ticket) file() string {
 	return fmt.Sprintf("%s%.8x-%d%s", ticketPrefix, t.Match, t.Seat, ticketSuffix)
