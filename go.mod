@@ -3,6 +3,7 @@ module github.com/ackack-rts/ackack
 go 1.26.0
 
 require (
+	filippo.io/edwards25519 v1.2.0
 	github.com/blacktop/go-macho v1.1.298
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0

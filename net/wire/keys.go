@@ -3,7 +3,11 @@ package wire
 import (
 	"crypto/ed25519"
 	"crypto/sha256"
+	"crypto/sha512"
+	"errors"
 	"slices"
+
+	"filippo.io/edwards25519"
 )
 
 // Key is a seat's public Ed25519 key.
@@ -33,6 +37,26 @@ func (k *Keyring) Sign(purpose string, text []byte) Signature {
 func (k *Keyring) Verify(m Member, purpose string, text []byte, s Signature) bool {
 	return m < MaxMembers && k.Public[m] != Key{} && ed25519.Verify(k.Public[m][:], k.context(purpose, text), s[:])
 }
+
+// Shared returns a secret that only this seat and m can work out. Hash it before use.
+func (k *Keyring) Shared(m Member) ([]byte, error) {
+	theirs, err := new(edwards25519.Point).SetBytes(k.Public[m][:])
+	if err != nil || k.Private == nil {
+		return nil, errNoKey
+	}
+	// Without the cofactor, a crafted key could bring out a few bits of ours.
+	if theirs.MultByCofactor(theirs).Equal(edwards25519.NewIdentityPoint()) == 1 {
+		return nil, errNoKey
+	}
+	digest := sha512.Sum512(k.Private.Seed()) // as Ed25519 makes its own scalar
+	ours, err := edwards25519.NewScalar().SetBytesWithClamping(digest[:32])
+	if err != nil {
+		return nil, err
+	}
+	return theirs.ScalarMult(ours, theirs).Bytes(), nil
+}
+
+var errNoKey = errors.New("a seat has no usable key")
 
 func (k *Keyring) context(purpose string, text []byte) []byte {
 	return slices.Concat([]byte("ackack/"+purpose+"/"), k.Match[:], text)

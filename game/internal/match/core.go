@@ -116,7 +116,8 @@ func NewCore(config Config) (*Core, error) {
 	c.connect()
 	c.firstTick, c.epoch = c.Tick(), lockstep.FirstEpoch(c.keys.Match, members)
 	c.talk, c.evidence = talk{setup: c.Setup(), self: c.self}, evidence{self: c.self}
-	c.audience, c.whisperer = newAudience(config.Audience), newWhisperer(c.self, c.keys, config.Incarnation)
+	c.audience = newAudience(config.Audience)
+	c.whisperer = whisperer{self: c.self, keys: c.keys, incarnation: config.Incarnation}
 	if c.config.Join != 0 {
 		c.recallPast()
 		c.joiner = newJoiner(c.config.Join, c.config.Incarnation)
@@ -244,7 +245,7 @@ func (c *Core) becomeMember(now time.Duration) {
 	c.mender.spoken = false // it went with the outbox
 	if c.shared {
 		c.session.SetDispensable(c.game.dispensable())
-		_ = c.act(now, action{kind: helloAction, hello: hello{c.whisperer.public(), c.config.Bot != 0}}) // an empty outbox has room
+		_ = c.act(now, action{kind: botAction, bot: c.config.Bot != 0}) // an empty outbox has room
 	}
 	if c.config.Bot.Valid() {
 		c.bot = newBot(&c.config)

@@ -41,15 +41,9 @@ const (
 	talkAction
 	whisperAction
 	pingAction
-	helloAction
+	botAction
 	admitAction
 )
-
-// hello is a member's first action.
-type hello struct {
-	chatKey chatKey
-	bot     bool
-}
 
 // action is one thing that a member does to the match.
 type action struct {
@@ -62,7 +56,7 @@ type action struct {
 	speech     Speech
 	whispers   []whisper
 	pos        fixed.Vec
-	hello      hello
+	bot        bool
 	spectators []Spectator
 	welcome    bool
 }
@@ -87,9 +81,8 @@ func (a *action) walk(w *codec.Walker) {
 		codec.Slice(w, "whispers", &a.whispers, wire.MaxMembers, (*whisper).walk)
 	case pingAction:
 		w.Vec("pos", &a.pos)
-	case helloAction:
-		wire.WalkArray(w, "chat_key", a.hello.chatKey[:])
-		w.Bool("bot", &a.hello.bot)
+	case botAction:
+		w.Bool("bot", &a.bot)
 	case recoveryAction:
 		a.word.Walk(w)
 	case talkAction:

@@ -40,7 +40,7 @@ func (c *Core) sealForAllies(s Speech) []whisper {
 		if !c.talk.allied(m) {
 			continue
 		}
-		if w, err := c.whisperer.seal(m, c.chatKeys[m], s); err == nil { // or else it has never been in the match
+		if w, err := c.whisperer.seal(m, s); err == nil { // or else it has no key to read with
 			whispers = append(whispers, w)
 		}
 	}
@@ -64,7 +64,7 @@ func (c *Core) listen(now time.Duration, m wire.Member, a *action) {
 		if i < 0 || !c.talk.allied(m) || !c.talk.attend(now, m) {
 			return
 		}
-		if s, err := c.whisperer.open(m, c.chatKeys[m], a.whispers[i].sealed); err == nil && s.ToTeam {
+		if s, err := c.whisperer.open(m, a.whispers[i].sealed); err == nil && s.ToTeam {
 			c.talk.hear(m, s, false)
 		}
 	case commandAction:

@@ -79,7 +79,7 @@ func TestTeamChatAndPingsAreUnreadableToAnEnemyWhoRelaysThem(t *testing.T) {
 	sealed := tb.cores[0].sealForAllies(Speech{Text: secret, ToTeam: true})[0].sealed
 	enemy := tb.cores[2].whisperer
 	enemy.self = 1
-	if s, err := enemy.open(0, tb.cores[2].chatKeys[0], sealed); err == nil {
+	if s, err := enemy.open(0, sealed); err == nil {
 		t.Errorf("the enemy opens %+v", s)
 	}
 }

@@ -23,7 +23,6 @@ type agreed struct {
 	// shunned are members that a vote has put out of the game.
 	shunned  wire.Set
 	audience audience
-	chatKeys [wire.MaxMembers]chatKey
 
 	drops, rejoins int32
 }
@@ -33,7 +32,6 @@ func (a *agreed) walk(w *codec.Walker) {
 	a.epoch.Walk(w)
 	for m := range a.inboxes {
 		codec.Bytes(w, "partial", &a.inboxes[m].partial, maxAction+wire.MaxPayload)
-		wire.WalkArray(w, "chat_key", a.chatKeys[m][:])
 	}
 	a.audience.walk(w)
 	a.ledger.walk(w)
@@ -48,9 +46,9 @@ func (a *agreed) apply(m wire.Member, act *action) {
 	switch act.kind {
 	case recoveryAction:
 		a.vote.Hear(m, act.word)
-	case helloAction:
-		a.chatKeys[m], a.audience.bots = act.hello.chatKey, a.audience.bots.Without(m)
-		if act.hello.bot {
+	case botAction:
+		a.audience.bots = a.audience.bots.Without(m)
+		if act.bot {
 			a.audience.bots = a.audience.bots.With(m)
 		}
 	case callersAction:

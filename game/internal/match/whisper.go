@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"crypto/aes"
 	"crypto/cipher"
-	"crypto/ecdh"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
@@ -14,9 +13,9 @@ import (
 	"github.com/ackack-rts/ackack/sim/codec"
 )
 
-// Every peer holds every turn, and may relay any packet. So what is said to a team
-// is sealed for each ally, with AES-GCM under a key that only those two have. Each
-// member announces an X25519 key in its first bundle, where nobody else can put one.
+// Every peer holds every turn, and may relay any packet. So what is said to a team is
+// sealed for each ally, with AES-GCM. Its key comes from Diffie-Hellman between the two
+// seats' Ed25519 keys, which all have from the set-up, so there is nothing to exchange.
 
 const (
 	// A speech is padded to a multiple of padTo bytes, so that a ping looks like a few words.
@@ -24,9 +23,6 @@ const (
 	nonceSize  = 12
 	maxWhisper = 1 << 10
 )
-
-// chatKey is the public half of a seat's X25519 key.
-type chatKey [32]byte
 
 // whisper is a speech that only one member can read.
 type whisper struct {
@@ -41,41 +37,24 @@ func (s *whisper) walk(w *codec.Walker) {
 
 // whisperer seals and opens for one seat.
 type whisperer struct {
-	self    wire.Member
-	private *ecdh.PrivateKey // nil for a peer without a seat's key
+	self wire.Member
+	keys *wire.Keyring
 	// A nonce is the run's incarnation and a count, so none is used twice.
 	incarnation uint64
 	count       uint32
 }
 
-// newWhisperer derives its key from the seat's, so that it is the same after a restart.
-func newWhisperer(self wire.Member, keys *wire.Keyring, incarnation uint64) whisperer {
-	w := whisperer{self: self, incarnation: incarnation}
-	if keys.Private != nil {
-		seed := sha256.Sum256(slices.Concat([]byte("ackack/chat/"), keys.Match[:], keys.Private.Seed()))
-		w.private, _ = ecdh.X25519().NewPrivateKey(seed[:]) // any 32 bytes are one
+// cipher returns that of one direction between this seat and another.
+func (w *whisperer) cipher(from, to wire.Member) (cipher.AEAD, error) {
+	other := from
+	if from == w.self {
+		other = to
 	}
-	return w
-}
-
-func (w *whisperer) public() chatKey {
-	if w.private == nil {
-		return chatKey{}
-	}
-	return chatKey(w.private.PublicKey().Bytes())
-}
-
-// cipher returns that of one direction between this seat and the one with the other key.
-func (w *whisperer) cipher(from, to wire.Member, other chatKey) (cipher.AEAD, error) {
-	public, err := ecdh.X25519().NewPublicKey(other[:])
-	if err != nil || w.private == nil {
-		return nil, errors.New("there is no key")
-	}
-	secret, err := w.private.ECDH(public)
+	secret, err := w.keys.Shared(other)
 	if err != nil {
 		return nil, err
 	}
-	key := sha256.Sum256(append(secret, byte(from), byte(to)))
+	key := sha256.Sum256(slices.Concat([]byte("ackack/chat/"), w.keys.Match[:], secret, []byte{byte(from), byte(to)}))
 	block, err := aes.NewCipher(key[:])
 	if err != nil {
 		return nil, err
@@ -83,9 +62,8 @@ func (w *whisperer) cipher(from, to wire.Member, other chatKey) (cipher.AEAD, er
 	return cipher.NewGCM(block)
 }
 
-// seal fails for a member that has announced no key.
-func (w *whisperer) seal(to wire.Member, theirs chatKey, s Speech) (whisper, error) {
-	aead, err := w.cipher(w.self, to, theirs)
+func (w *whisperer) seal(to wire.Member, s Speech) (whisper, error) {
+	aead, err := w.cipher(w.self, to)
 	if err != nil {
 		return whisper{}, err
 	}
@@ -96,9 +74,9 @@ func (w *whisperer) seal(to wire.Member, theirs chatKey, s Speech) (whisper, err
 	return whisper{to, aead.Seal(nonce, nonce, text, nil)}, nil
 }
 
-func (w *whisperer) open(from wire.Member, theirs chatKey, sealed []byte) (Speech, error) {
+func (w *whisperer) open(from wire.Member, sealed []byte) (Speech, error) {
 	var s Speech
-	aead, err := w.cipher(from, w.self, theirs)
+	aead, err := w.cipher(from, w.self)
 	if err != nil || len(sealed) < nonceSize {
 		return s, errors.New("it cannot be opened")
 	}
