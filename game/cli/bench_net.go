@@ -12,8 +12,11 @@ import (
 func benchNet() command {
 	return command{
 		name:    "bench net",
-		summary: "plays whole matches over a faulty, simulated network",
-		details: "Plays whole matches over a simulated network, in virtual time. Each seed picks\nthe peers and the faults. A run fails if two peers run different turns, a\ncommand is lost or runs twice, a record is wrong, or the match does not go on.",
+		summary: "plays lobbies and whole matches over a faulty, simulated network",
+		details: "Plays a lobby and a whole match for each seed, over a simulated network in\n" +
+			"virtual time. The seed picks the peers, their lines and the faults. A run fails\n" +
+			"if a guest is thrown out without cause, two peers run different turns, a command\n" +
+			"is lost or runs twice, a record is wrong, or the match does not start or go on.",
 		example: "ackack bench net --seeds 1000 --first-seed 5000",
 		bind: func(flags *flag.FlagSet) action {
 			seeds := intFlag(flags, "seeds", 20, 1, math.MaxInt32, "play `N` matches")

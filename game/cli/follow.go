@@ -31,12 +31,13 @@ func (n *news) tell(e *env, line string) {
 
 // follow tells how a bot is doing, and returns when it should leave.
 func follow(ctx context.Context, e *env, session *online.Session) error {
-	var seats, notice, firewall news
+	var seats, notice, waiting, firewall news
 	var heard int
 	var commentary commentary
 	for poll := time.Tick(100 * time.Millisecond); ; {
 		v := session.View()
 		notice.tell(e, v.Notice)
+		waiting.tell(e, v.Waiting)
 		var done <-chan struct{}
 		switch v.Phase {
 		case online.Connecting:

@@ -38,17 +38,22 @@ func (k *Keyring) Verify(m Member, purpose string, text []byte, s Signature) boo
 	return m < MaxMembers && k.Public[m] != Key{} && ed25519.Verify(k.Public[m][:], k.context(purpose, text), s[:])
 }
 
-// Shared returns a secret that only this seat and m can work out. Hash it before use.
-func (k *Keyring) Shared(m Member) ([]byte, error) {
-	theirs, err := new(edwards25519.Point).SetBytes(k.Public[m][:])
-	if err != nil || k.Private == nil {
+func (k *Keyring) context(purpose string, text []byte) []byte {
+	return slices.Concat([]byte("ackack/"+purpose+"/"), k.Match[:], text)
+}
+
+// Shared returns a secret that only the holders of two keys can work out, by Diffie-Hellman. Hash it
+// before use. The standard library's would need other keys, and bring three more curves into the page.
+func Shared(private ed25519.PrivateKey, other Key) ([]byte, error) {
+	theirs, err := new(edwards25519.Point).SetBytes(other[:])
+	if err != nil || private == nil {
 		return nil, errNoKey
 	}
 	// Without the cofactor, a crafted key could bring out a few bits of ours.
 	if theirs.MultByCofactor(theirs).Equal(edwards25519.NewIdentityPoint()) == 1 {
 		return nil, errNoKey
 	}
-	digest := sha512.Sum512(k.Private.Seed()) // as Ed25519 makes its own scalar
+	digest := sha512.Sum512(private.Seed()) // as Ed25519 makes its own scalar
 	ours, err := edwards25519.NewScalar().SetBytesWithClamping(digest[:32])
 	if err != nil {
 		return nil, err
@@ -56,8 +61,4 @@ func (k *Keyring) Shared(m Member) ([]byte, error) {
 	return theirs.ScalarMult(ours, theirs).Bytes(), nil
 }
 
-var errNoKey = errors.New("a seat has no usable key")
-
-func (k *Keyring) context(purpose string, text []byte) []byte {
-	return slices.Concat([]byte("ackack/"+purpose+"/"), k.Match[:], text)
-}
+var errNoKey = errors.New("the key is unusable")

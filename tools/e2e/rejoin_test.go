@@ -116,7 +116,7 @@ func TestAMatchStartsThoughTwoCannotReachEachOtherAndLinksThemLater(t *testing.T
 func TestGamesAreListedAndWatchedFromAnotherMachine(t *testing.T) {
 	t.Parallel()
 	lan := machines(t, 3)
-	bots := seatBots(lan[:2], "--max-ticks 200")
+	bots := seatBots(lan[:2], "--max-ticks 200 --spectators anyone")
 	lan[0].run("host --bot easy --name Second --players 3 --listen :7800").awaitLog("hosting")
 
 	var found struct {
@@ -136,8 +136,18 @@ func TestGamesAreListedAndWatchedFromAnotherMachine(t *testing.T) {
 		t.Fatalf("got %+v", found)
 	}
 	spectator := lan[2].run("join --spectate --bot easy --name Eve " + running.Address)
-	bots[1].awaitLog("Eve is watching")
+	bots[1].awaitLog("Eve is watching, 2 minutes behind")
 	requireEqualEnds(t, 200, spectator.result(0), bots[0].result(0), bots[1].result(0))
+}
+
+func TestByDefaultBotsLetNoLatecomerWatch(t *testing.T) {
+	t.Parallel()
+	lan := machines(t, 3)
+	bots := seatBots(lan[:2], "--max-ticks 3000")
+	bots[1].awaitLog("playing")
+	spectator := lan[2].run("join --spectate --bot easy " + lan[0].ip)
+	spectator.awaitLog("--spectators anyone")
+	spectator.result(1)
 }
 
 func TestAReloadedTabGetsItsSeatBack(t *testing.T) {

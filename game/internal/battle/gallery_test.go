@@ -37,7 +37,7 @@ func againstABot(t *testing.T, watching lobby.Watching, desyncAt fixed.Tick) (u 
 
 func TestAPlayerLetsALatecomerInAndSendsItAway(t *testing.T) {
 	u, _, address := againstABot(t, lobby.Watching{}.WithDelay(0), 0)
-	b := u.battle()
+	u.battle()
 	fan := online.Join(address, online.Player{Name: "Di", Spectate: true})
 	t.Cleanup(fan.Close)
 	u.Await("its match", func() bool { return fan.View().Phase == online.Started })
@@ -48,7 +48,6 @@ func TestAPlayerLetsALatecomerInAndSendsItAway(t *testing.T) {
 	if s := watcher.Status(); s.Tick != 0 {
 		t.Fatalf("before the answer it has %+v", s)
 	}
-	u.Await("the question to take an answer", func() bool { return u.Now-b.absence.gallery.since > answerAfter })
 	u.Click("Let in")
 	u.Await("it to watch", func() bool { return watcher.Status().Tick > 0 })
 

@@ -2,13 +2,14 @@ package faults
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"runtime"
 	"runtime/debug"
 )
 
-// RunAll plays count seeds from first on, as many at a time as there are
+// RunAll plays the lobby and the match of count seeds from first on, as many at a time as there are
 // processors, and yields each with its failure or nil, in order. It stops early
 // when ctx ends.
 func (l *Lab) RunAll(ctx context.Context, first uint64, count int) iter.Seq2[uint64, error] {
@@ -35,5 +36,5 @@ func (l *Lab) survive(seed uint64) (err error) {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	return l.Run(seed)
+	return errors.Join(RunLobby(seed), l.Run(seed))
 }

@@ -50,7 +50,7 @@ func (w *whisperer) cipher(from, to wire.Member) (cipher.AEAD, error) {
 	if from == w.self {
 		other = to
 	}
-	secret, err := w.keys.Shared(other)
+	secret, err := wire.Shared(w.keys.Private, w.keys.Public[other])
 	if err != nil {
 		return nil, err
 	}

@@ -56,7 +56,9 @@ func TestAListedGameIsJoinedSteppedOutOfRejoinedAndWatched(t *testing.T) {
 
 	watcher := newUser(t, listed{{Address: address, Running: true, Playable: true}}.launch())
 	watcher.Click("Join", "game at "+address)
-	watcher.Read("You are watching")
+	watcher.Read("Waiting for a player to let you in")
+	u.Click("Let in")
+	watcher.Read("You are let in, and will watch 2 minutes behind")
 	u.Read("1 watching")
 	u.Press(ebiten.KeyF3)
 	u.Read("Direct")
