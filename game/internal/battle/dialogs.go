@@ -48,7 +48,7 @@ func (b *Battle) showDialogs(a *app.App) {
 	}
 	switch {
 	case b.status.Phase == match.Failed:
-		a.Report("The match cannot go on", b.status.Err)
+		a.Report(kit.If(b.Stage.Runner.Seat() == view.Everyone, "You cannot watch", "The match cannot go on"), b.status.Err)
 		b.exit(a)
 	case b.voting():
 		b.showDesync(a)

@@ -59,6 +59,8 @@ func (b *Battle) networkSummary() (text string, bars int) {
 		}
 	}
 	switch {
+	case s.Joining != nil:
+		return "Joining", 1
 	case bars == 0:
 		return "A link is silent", bars
 	case len(s.Slowest) > 2:
