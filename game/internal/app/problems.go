@@ -79,7 +79,7 @@ func (a *App) explainCrash() {
 	}
 	footer := kit.Message(u, "AckAck crashed last time", fmt.Sprintf(
 		"That is a fault in the game, and nothing that you did. It said: “%s”.\n\n"+
-			"A match that was running is kept, but for its last few seconds: the title menu offers to go on with it.\n\n"+
+			"If a match was running and could be recorded, the title menu offers to go on with it, less its last few seconds.\n\n"+
 			"To report the crash, send the log %s and the match's record.", c.Cause, c.Log))
 	read := u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), "OK", widget.Primary) || u.Key(ebiten.KeyEscape)
 	show := u.Button(footer.CutRight(kit.ButtonWidth, 0), "Show the log", widget.Plain)

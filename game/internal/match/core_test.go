@@ -22,7 +22,7 @@ const ms = time.Millisecond
 func field(names ...string) Setup {
 	s := Setup{Rules: assets.Rules(), Map: grid.New(96, 96), Seed: 1}
 	for i, name := range names {
-		s.Map.Starts = append(s.Map.Starts, grid.Cell{X: int32(12 + 70*(i%2)), Y: int32(12 + 70*(i/2))}.Centre())
+		s.Map.Starts = append(s.Map.Starts, grid.Cell{X: int32(12 + 70*(i%2)), Y: int32(12 + 70*(i/2%2) + 35*(i/4))}.Centre())
 		s.Seats = append(s.Seats, Seat{Name: name, Team: order.Team(i), Computer: name == "", Level: ai.Normal, Key: wire.Key(key(wire.Member(i))[ed25519.SeedSize:])})
 	}
 	return s

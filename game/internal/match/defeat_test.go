@@ -80,7 +80,6 @@ func TestTheDefeatedFindTheirWayBackToAPlayerWhoWasCutOff(t *testing.T) {
 
 func TestThoseWhoSeeThroughTheFogTalkOnlyAmongThemselves(t *testing.T) {
 	setup := field("Ann", "Bo", "Cy", "Di", "Ed")
-	setup.Map.Starts[4] = setup.Map.Starts[0].Add(setup.Map.Starts[0])
 	setup.Seats[4].Team = 0
 	tb := newTable(t, setup, func(c *Config) { c.Audience.Invited = []Spectator{spectatorNamed("Fan")} })
 	fan, _ := tb.watch(fanNode, "Fan", Quickest)

@@ -38,6 +38,6 @@
 //	follow.go   keeping up with it        follower.go
 //	donate.go   the other end of both     donor.go, backlog.go, hail.go, archive.go
 //	recover.go  after a desync            mender.go, evidence.go
-//	record.go   the record and saves      journal.go
+//	record.go   the record and saves      journal.go, record_fog.go
 //	status*.go  what a player is told     meter.go
 package match

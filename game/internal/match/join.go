@@ -183,7 +183,7 @@ func (c *Core) arrive(now time.Duration) {
 		c.joinedBy = j.chosen
 	}
 	c.phase, j.way, j.arrived, j.doubtsOwn, j.hailAt = Playing, Quickest, true, false, now
-	j.attempt = attempt{stage: Entering, donor: j.donor, feeders: wire.SetOf(j.donor), chosen: j.chosen, since: now, follower: follower{since: now}}
+	j.attempt = attempt{stage: Entering, donor: j.donor, feeders: wire.SetOf(j.donor), chosen: j.chosen, entered: c.turn, since: now, follower: follower{since: now}}
 	// The ledger gets no state of this tick: a mind may have come or gone since the members' was taken.
 	c.donor.newest, j.follower.marks = p.mark, []mark{p.mark}
 	if c.recovering() {
@@ -200,7 +200,12 @@ func (c *Core) resync(now time.Duration, why error) {
 	j := c.joiner
 	c.journal.retract()
 	c.notice = fmt.Sprintf("catching up with %s failed: %v", c.name(j.donor), why)
-	if j.rejects++; j.rejects == maxRejects {
+	// Members who stand still may be in a desync that they have yet to find. That is one failure, however long it lasts.
+	if j.stage != Entering || j.entered > j.rejected {
+		j.rejects++
+	}
+	j.rejected = max(j.rejected, j.entered)
+	if j.rejects == maxRejects {
 		c.fail(now, errors.New(c.notice))
 	}
 	j.doubtsOwn, c.ledger.astray = true, false

@@ -70,7 +70,8 @@ type joiner struct {
 	distrusted  wire.Set
 	attempts    uint32
 	rejects     int
-	doubtsOwn   bool // only a snapshot will do
+	rejected    wire.Turn // the newest at which a world was entered that then failed
+	doubtsOwn   bool      // only a snapshot will do
 	attempt
 }
 
@@ -89,6 +90,7 @@ type attempt struct {
 	game     *game   // on its way to the parcel's tick
 	rest     history // what it has yet to run
 
+	entered  wire.Turn // the parcel's
 	follower follower
 }
 

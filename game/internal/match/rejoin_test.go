@@ -370,3 +370,22 @@ func TestAJoinerThatWasBusyDoesNotBlameItsDonor(t *testing.T) {
 		t.Error("it started over")
 	}
 }
+
+func TestAJoinerOutwaitsMembersWhoStandStillInADesyncNotYetFound(t *testing.T) {
+	tb := newTable(t, field("Ann", "Bo", "Cy", "Di", "Ed"), func(c *Config) { c.Audience.Invited = []Spectator{spectatorNamed("Fan")} })
+	tb.Run(time.Second)
+	tb.Attach(4, nil)
+	tb.Run(time.Second)
+	for m, c := range tb.cores[:4] {
+		c.Choose(tb.Now(), WaitLonger)
+		for range m {
+			c.game.world.Corrupt()
+		}
+		c.checksum(nil, 0)
+	}
+	fan, _ := tb.watch(fanNode, "Fan", Quickest)
+	tb.Run(25 * time.Second)
+	if s := fan.Status(tb.Now()); s.Phase == Failed || fan.joiner.attempts <= maxRejects {
+		t.Errorf("after %d attempts: %+v", fan.joiner.attempts, s)
+	}
+}
