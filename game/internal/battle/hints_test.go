@@ -95,7 +95,8 @@ func TestNoHintIsCutShort(t *testing.T) {
 		} {
 			for _, b.tutors.folded = range []string{b.Hint.Title, ""} {
 				u.CheckLayout(b.Hint.Title)
-				if !u.Shows(b.Hint.Title) || b.tutors.folded == "" && !(u.Shows(text) && u.Shows(b.Hint.Goal)) {
+				whole := u.Shows(text) && u.Shows(b.Hint.Goal)
+				if !u.Shows(b.Hint.Title) || b.tutors.folded == "" && !whole {
 					t.Errorf("of %+v there shows %q", b.Hint, u.UI.Texts())
 				}
 			}

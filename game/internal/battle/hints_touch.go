@@ -1,6 +1,8 @@
 package battle
 
 import (
+	"strings"
+
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/board"
 	"github.com/ackack-rts/ackack/game/internal/hud"
@@ -57,7 +59,8 @@ func (b *Battle) showHintColumn(a *app.App, free *widget.Rect, height float64) {
 	if b.Hint.Goal != "" {
 		showHintPlate(a.UI, foot)
 		foot = foot.Inset(8, 5)
-		a.UI.Paragraph(&foot, b.Hint.Goal, widget.Strong(12), 0)
+		what, count, _ := strings.Cut(b.Hint.Goal, " ")
+		a.UI.Paragraph(&foot, hud.Words(what, "\n", count), widget.Strong(12), 0)
 	}
 }
 

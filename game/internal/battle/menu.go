@@ -112,7 +112,8 @@ func (b *Battle) showPlayers(u *widget.UI, r widget.Rect) {
 	r = r.Inset(14, 10)
 	u.Text(r.CutTop(22, 4), kit.MapName(b.Setup.Map), widget.Caption())
 	if remark := r.CutBottom(34, 0); b.Playing() && b.solo {
-		leaving := kit.If(b.Stage.Runner.Recorded(), "If you leave it, you can go on with it later.", "It is not being recorded: save before you leave.")
+		leaving := kit.If(b.Stage.Runner.Recorded(), "If you leave it, you can go on with it later.",
+			"It is not being recorded: save before you leave.")
 		u.Paragraph(&remark, "Resigning loses the match.\n"+leaving, widget.Small(), 0)
 	}
 	for i, player := range b.Frame().Players {

@@ -35,9 +35,10 @@ func (h *Hint) mark(at fixed.Vec) { h.Marked, h.Mark = true, at }
 // finish leads to a building that was left unfinished. A builder that is busy must not leave its own for it.
 func (h *Hint) finish(c Controls, site *holding, busy bool) {
 	h.mark(site.pos)
-	h.Text = Words("A new order replaces the old, so the marked ", strings.ToLower(site.kind.Name), " was left unfinished. ")
+	name := strings.ToLower(site.kind.Name)
+	h.Text = Words("A new order replaces the old, so the marked ", name, " was left unfinished. ")
 	if busy {
-		h.Text = Words(h.Text, c.queuing(), " and ", c.secondClick(), " it, to finish it next.")
+		h.Text = Words(h.Text, c.queuing(), " and ", c.secondClick(), " the ", name, ", to finish it next.")
 	} else {
 		h.Text = Words(h.Text, "To finish it, ", c.secondClick(), " it.")
 	}

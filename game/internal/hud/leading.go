@@ -162,7 +162,8 @@ func inQueue(f *view.Frame, u *view.Unit, kind rules.TypeID) (count int) {
 func (t *Tutorial) resume(h *Hint, u *view.Unit) {
 	if t.leadTo(h, u, "Its work is paused. ") {
 		h.Order = order.Pause
-		h.Text = Words(h.Text, t.now.Say("Click Pause, among the orders below,", "Tap Suspend, at the right,"), " until it is no longer lit.")
+		h.Text = Words(h.Text, t.now.Say("Click Pause, among the orders below,", "Tap Suspend, at the right,"),
+			" until it is no longer lit.")
 	}
 }
 

@@ -110,7 +110,8 @@ func (t *Tutorial) expand(h *Hint) bool {
 
 func (t *Tutorial) trainScout(h *Hint) bool {
 	h.Title = "Train a scout"
-	return t.found || t.train(h, "raider", Words(t.now.click(), " the raider in the grid. It is fast and cheap, which makes it a good scout."))
+	how := Words(t.now.click(), " the raider in the grid. It is fast and cheap, which makes it a good scout.")
+	return t.found || t.train(h, "raider", how)
 }
 
 func (t *Tutorial) scout(h *Hint) bool {

@@ -122,7 +122,8 @@ func (t *Tutorial) unblock(h *Hint) {
 		h.Text = Words("The match is paused, so nothing gets done. ", now.click(), " Resume at the top.")
 	case h.Stuck && now.Aim != order.None && !asked:
 		*h = bare
-		h.Text = Words("Another order still waits for its target. ", now.Say("Press Esc", "Tap the map with two fingers"), " to put it away.")
+		h.Text = Words("Another order still waits for its target. ",
+			now.Say("Press Esc", "Tap the map with two fingers"), " to put it away.")
 	}
 	if h.Stuck {
 		h.Text = Words("Stuck? ", h.Text)

@@ -78,7 +78,8 @@ func TestAClumsyPupilIsLedOutOfEveryMistake(t *testing.T) {
 					p.wait(time.Duration(1+p.IntN(60)) * tickTime)
 				}
 				if p.IntN(2) == 0 {
-					p.until("word to a pupil who is stuck", 20*time.Minute, func() bool { return p.hint.Stuck || p.hint.Step > step }, func() {})
+					answered := func() bool { return p.hint.Stuck || p.hint.Step > step }
+					p.until("word to a pupil who is stuck", 20*time.Minute, answered, func() {})
 				}
 			})
 		})
