@@ -1,9 +1,7 @@
 package online
 
 import (
-	"crypto/ecdh"
 	"crypto/ed25519"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base64"
 	"slices"
@@ -30,13 +28,13 @@ const (
 
 // challenge is a callee's part, while it waits for the response.
 type challenge struct {
-	secret *ecdh.PrivateKey
+	secret ed25519.PrivateKey
 	held   []string // the offer first
 }
 
 // proof has the fields of a challenge and of its response.
 type proof struct {
-	share [32]byte // of X25519
+	share wire.Key // its sender's, for this challenge alone
 	// A challenge has these.
 	salt  lobby.Salt
 	match matchID
@@ -57,18 +55,15 @@ func (p *proof) walk(w *codec.Walker) {
 	codec.Bytes(w, "signature", &p.signature, ed25519.SignatureSize)
 }
 
-func newShare() (*ecdh.PrivateKey, [32]byte) {
-	secret, _ := ecdh.X25519().GenerateKey(rand.Reader) // it never fails
-	return secret, [32]byte(secret.PublicKey().Bytes())
+// newShare returns a key pair for one challenge.
+func newShare() (ed25519.PrivateKey, wire.Key) {
+	secret := newKey()
+	return secret, publicKey(secret)
 }
 
 // bind names one call, for its two ends alone.
-func bind(secret *ecdh.PrivateKey, share [32]byte, offer string) ([]byte, error) {
-	public, err := ecdh.X25519().NewPublicKey(share[:])
-	if err != nil {
-		return nil, err
-	}
-	shared, err := secret.ECDH(public)
+func bind(secret ed25519.PrivateKey, share wire.Key, offer string) ([]byte, error) {
+	shared, err := wire.Shared(secret, share)
 	digest := sha256.Sum256([]byte(offer))
 	return slices.Concat([]byte("ackack challenge "), shared, digest[:]), err
 }
