@@ -42,7 +42,7 @@ function finish(exitCode, status, advice) {
   if (ackack.exitCode !== null) {
     return;
   }
-  const wayBack = ackack.atStake ? " Your match is not lost: after reloading, the menu offers the way back." : "";
+  const wayBack = ackack.atStake ? " If your match could be kept, the menu offers the way back after reloading." : "";
   say(status, advice + wayBack);
   ackack.exitCode = exitCode;
   cover.className = exitCode === 0 ? "still ended" : "still ended failed";

@@ -3,7 +3,6 @@ package speaker
 import (
 	"syscall/js"
 	"testing"
-	"time"
 )
 
 // safari stands in for a page on plain HTTP. Its AudioContext starts only within a user's event until it has
@@ -29,6 +28,16 @@ const safari = `
 
 func script(source string) js.Value { return js.Global().Get("Function").New(source).Invoke() }
 
+// settle waits for a timer of the page, which comes after all promises and goroutines that are ready.
+func settle() {
+	fired := make(chan struct{})
+	js.Global().Call("setTimeout", js.FuncOf(func(js.Value, []js.Value) any {
+		close(fired)
+		return nil
+	}))
+	<-fired
+}
+
 func TestInAPageOfSafariTheSoundComesBack(t *testing.T) {
 	const (
 		interrupt = `device.state = "interrupted"; device.needsGesture = true;`
@@ -36,11 +45,9 @@ func TestInAPageOfSafariTheSoundComesBack(t *testing.T) {
 	)
 	script(safari)
 	go NewMixer(1).playOnDevice()
-	for !js.Global().Get("device").Truthy() {
-		time.Sleep(time.Millisecond)
-	}
+	settle()
 	script(`user("touchend")`)
-	time.Sleep(time.Millisecond) // timers come after all promises and goroutines that are ready
+	settle()
 
 	for name, events := range map[string]string{
 		"a call, and a tap":     interrupt + show + `user("touchend")`,

@@ -107,4 +107,17 @@ func TestInAPageThePointerIsFollowedBeyondTheEdge(t *testing.T) {
 	if right := frame("pointermove", "buttons: 0", dragging).Right; right != (Button{}) {
 		t.Errorf("a button whose release was swallowed is %+v", right)
 	}
+
+	script(`user("keydown", {key: "Shift", shiftKey: true})`)
+	if !frame("pointermove", "buttons: 0, shiftKey: true", Input{Shift: true}).Shift {
+		t.Error("Shift is up while it is held")
+	}
+	script(`user("keyup", {key: "Escape"})`) // which has closed Firefox's menu
+	if frame("pointermove", "buttons: 0", Input{Shift: true}).Shift {
+		t.Error("Shift stays down after its release was swallowed")
+	}
+	script(`user("keydown", {key: "Shift", shiftKey: true}); user("keyup", {key: "Shift"})`)
+	if !frame("pointermove", "buttons: 0", Input{Shift: true}).Shift {
+		t.Error("a Shift that came and went within one frame does not count")
+	}
 }

@@ -92,7 +92,7 @@ func TestThePageSaysWhyTheGameDoesNotRun(t *testing.T) {
 		{spoil: "ackack.wasm.gz", want: "The download is damaged"},
 		{spoil: "build.json", want: "build.json is not the game's"},
 		{run: panics, want: "panic: <b>bold</b>"},
-		{run: `ackack.atStake = true; throw new RangeError("too deep")`, want: "RangeError: too deep. Your match is not lost"},
+		{run: `ackack.atStake = true; throw new RangeError("too deep")`, want: "RangeError: too deep. If your match could be kept"},
 		{run: `document.querySelector("canvas").dispatchEvent(new Event("webglcontextlost"))`, want: "The graphics were lost"},
 	} {
 		link, dir := staticHost(t, standIn(c.run))

@@ -96,6 +96,7 @@ func TestAPageInAWindowFollowsThePointerOutOfItAndCopies(t *testing.T) {
 			p.have(1, "commander")
 			p.do("key F9")
 			p.requireDragEndsOutside()
+			p.requireShiftNotToStick()
 			p.requireScrollingEndsOutside()
 
 			p.click("Menu", "Settings", "Name")
@@ -122,6 +123,26 @@ func (p *framedPage) requireDragEndsOutside() {
 		p.t.Error("a box that was let go outside the page has selected nothing")
 		p.move(commander)
 		p.do("click", left)
+	}
+}
+
+// Firefox opens its own menu on the first of these clicks, and that takes the release of Shift.
+func (p *framedPage) requireShiftNotToStick() {
+	commander := p.have(1, "commander")[0].At
+	p.move(pixel{commander[0] + 60, commander[1] - 40})
+	p.do("keydown shift click", right)
+	p.do("keyup shift")
+	p.do("key Escape")
+	if p.offers("Settings") { // without a menu of the browser's, that has opened the game's
+		p.do("key Escape")
+	}
+	p.move(pixel{commander[0] - 60, commander[1] - 40})
+	p.do("click", right)
+	p.do("key F9")
+	p.until("the first step", func() bool { return p.have(1, "commander")[0].At[0] != commander[0] })
+	p.do("key F9")
+	if p.have(1, "commander")[0].At[0] > commander[0] {
+		p.t.Error("an order without Shift was queued")
 	}
 }
 

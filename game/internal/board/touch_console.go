@@ -152,6 +152,9 @@ func (b *Board) showTouchOrders(a *app.App, free *widget.Rect, width float64) {
 		if kind == order.Pause {
 			word = "Suspend" // the tile that pauses the match stands close by
 		}
+		if !c.Can(kind) {
+			u.Fill(tile, 3, widget.Surface.Fade(0.85)) // a disabled tile is made for a panel, and would fade into the map
+		}
 		look := widget.Lit.If(aimed == kind || c.On(kind)) | widget.Disabled.If(!c.Can(kind))
 		s := kit.FingerTile(u, tile, name, word, orderIcon(kind), look, hud.Words(name, "\n", use))
 		if b.Hint.Order == kind {

@@ -48,7 +48,8 @@ func (t *lobbyTalk) update(a *app.App, r widget.Rect, session *online.Session, v
 	t.read = t.heard
 	send := row.CutRight(72, 4)
 	entered := u.Field(row, "Message", &t.draft, "Say something to everyone here", lobby.MaxLine)
-	if u.Button(send, "Send", widget.Disabled.If(t.draft == "")) || entered {
+	empty := t.draft == "" && u.Input().Composing == "" // a phone's keyboard finishes its word only with the tap
+	if u.Button(send, "Send", widget.Disabled.If(empty)) || entered {
 		session.Say(t.draft)
 		t.draft, t.back = "", 0
 	}

@@ -1,6 +1,7 @@
 package menus
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -99,6 +100,17 @@ func TestALobbysChatScrollsByFinger(t *testing.T) {
 	}
 	if !host.Shows("latest") || host.Shows("newer") {
 		t.Errorf("dragged to its end, the chat shows %q", host.UI.Texts())
+	}
+}
+
+func TestAWordThatAPhoneIsStillComposingCanBeSent(t *testing.T) {
+	host, _ := openLobby(t, apptest.Meadow(), "")
+	host.TakeUp(apptest.Slates()[0])
+	host.Touch("Chat page", "Message")
+	host.In.Composing = "hi"
+	host.Frame(host.In)
+	if !slices.ContainsFunc(host.UI.Controls(), func(c widget.Control) bool { return c.Name == "Send" && !c.Disabled }) {
+		t.Error("Send looks disabled")
 	}
 }
 
