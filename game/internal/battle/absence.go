@@ -113,7 +113,7 @@ func (b *Battle) showStranded(a *app.App) {
 		}
 		b.stepOut(a)
 	}
-	about := "Computers take over from those who are missing. They can still join you later."
+	about := "Computers take over, and the missing can join you later. If they are playing on without you, you cannot go back to them."
 	if len(s.Continuing) > 0 {
 		about = "Chosen by " + b.Setup.Names(s.Continuing) + ". It takes half of those who are here."
 	}

@@ -71,5 +71,5 @@ func TestTheLastPersonIsNotOfferedToStepOut(t *testing.T) {
 	}
 	runner := b.Stage.Runner
 	u.Click("Leave")
-	u.Await("the match to be deserted", func() bool { return runner.Status().Deserted })
+	u.Await("the match to be deserted", func() bool { return runner.Status().NoReturn })
 }

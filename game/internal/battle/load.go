@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/app"
 	"github.com/ackack-rts/ackack/game/internal/dialogs"
@@ -21,9 +22,9 @@ func (b *Battle) quickLoad(a *app.App) {
 		b.Warn(a, "The match is still being saved.")
 		return
 	}
-	isOwn := b.ownSaves()
+	began, isOwn := b.Stage.Runner.Origin(), b.ownSaves()
 	a.Later(func() func() {
-		own, other, err := findQuickSaves(a.Library, isOwn)
+		own, other, err := findQuickSaves(a.Library, began, isOwn)
 		return func() {
 			switch {
 			case a.Scene() != b:
@@ -49,10 +50,8 @@ func (b *Battle) ownSaves() func(*match.Recording) bool {
 }
 
 // findQuickSaves returns the newest quick save that is a match's own, and the newest that is not. Either may be nil.
-func findQuickSaves(l *library.Library, isOwn func(*match.Recording) bool) (own, other *library.Entry, err error) {
-	const recent = 30
+func findQuickSaves(l *library.Library, began time.Time, isOwn func(*match.Recording) bool) (own, other *library.Entry, err error) {
 	entries, err := l.List()
-	searched := 0
 	for _, e := range entries {
 		if e.Kind != library.Named || !strings.HasPrefix(e.Name, quickSave) {
 			continue
@@ -61,9 +60,8 @@ func findQuickSaves(l *library.Library, isOwn func(*match.Recording) bool) (own,
 			return &e, other, err
 		}
 		other = cmp.Or(other, &e)
-		searched++
-		if searched == recent {
-			break
+		if e.Modified.Before(began) {
+			break // the rest are older than the match too
 		}
 	}
 	return nil, other, err

@@ -134,6 +134,24 @@ func (c *Core) quitBy(deadline time.Duration) {
 // alone reports whether no other peer holds the match, so that nobody could let this one back in.
 func (c *Core) alone() bool { return c.session != nil && c.epoch.Members.Without(c.self) == 0 }
 
+// forked reports whether those who are away may be playing another copy of the match.
+func (c *Core) forked() bool { return c.epoch.Match != c.keys.Match }
+
+// noReturn reports whether the seat has no match to come back to, or must not come back to one.
+// A fork can be scouted alone, or seen whole after a defeat, and is much like the copy that the others play.
+func (c *Core) noReturn() bool {
+	g := c.game
+	switch {
+	case c.spectator():
+		return false
+	case c.phase == Over || g.left.Has(c.self):
+		return true
+	case c.forked() && c.config.Bot == 0: // a bot forks unasked, and has no use for what it sees
+		return c.alone() || g.onlooker(c.self) && g.away.Without(c.self) != 0
+	}
+	return c.alone() && c.quit
+}
+
 func (c *Core) fail(now time.Duration, err error) {
 	if c.phase == Starting || c.phase == Playing {
 		c.phase, c.err = Failed, err

@@ -103,12 +103,12 @@ func TestTheLastPersonIsToldThatNobodyHoldsTheMatch(t *testing.T) {
 	tb.Run(time.Second)
 	tb.cores[1].StepOut(tb.Now())
 	tb.Run(time.Second)
-	if ann, bo := tb.status(0), tb.status(1); !ann.Alone || ann.Deserted || bo.Deserted {
+	if ann, bo := tb.status(0), tb.status(1); !ann.Alone || ann.NoReturn || bo.NoReturn {
 		t.Errorf("Ann has %+v, and Bo %+v", ann.Presence, bo.Presence)
 	}
 	tb.cores[0].StepOut(tb.Now())
 	tb.Run(time.Second)
-	if !tb.status(0).Deserted {
+	if !tb.status(0).NoReturn {
 		t.Errorf("Ann has %+v", tb.status(0).Presence)
 	}
 }

@@ -13,7 +13,7 @@ import (
 // A record holds the whole world, so that of a running match would let its player see through the fog. It therefore
 // notes what is at stake, and when. The notes are in every copy, and nothing outside the file is asked.
 const (
-	// weighEvery is how often the stake is worked out, which takes a frame.
+	// weighEvery is how often the stake is worked out, which takes a status.
 	weighEvery = 2 * time.Second
 	// renewFogEvery is how often an unchanged stake is noted again, with a newer time.
 	renewFogEvery = 5 * time.Minute
@@ -57,24 +57,19 @@ func (c *Core) stake(now time.Duration) record.Stake {
 	}
 	// A record ends before its maker's resignation runs, so those who have left count as defeated.
 	g := c.game
-	c.Frame(c.config.Seat, &g.frame)
-	var team, undefeated wire.Set
-	for i, p := range g.frame.Players {
-		m := wire.Member(i)
-		if p.Team == g.frame.Players[c.self].Team {
-			team = team.With(m)
-		}
-		if !p.Defeated && !g.left.Has(m) {
-			undefeated = undefeated.With(m)
+	var mayWin wire.Set
+	out := g.defeated() | g.left
+	for seat := range c.Setup().Seats {
+		if !out.Has(wire.Member(seat)) {
+			mayWin |= c.Setup().team(order.Seat(seat))
 		}
 	}
-	others := undefeated & c.Setup().people().Without(c.self)
+	others := mayWin & c.Setup().people().Without(c.self) &^ g.left
 	present := others &^ g.away
 	// Only without a fork is this the one copy of the match, which ends when its last person goes.
-	forked := c.epoch.Match != c.keys.Match
-	lastOut := g.away.Has(c.self) && c.Seated() && !forked && c.Setup().people()&^(g.away|g.left) == 0
+	lastOut := g.away.Has(c.self) && c.Seated() && !c.forked() && c.Setup().people()&^(g.away|g.left) == 0
 	switch {
-	case team&undefeated == 0 || others == 0 || lastOut:
+	case !mayWin.Has(c.self) || others == 0 || lastOut:
 		return record.Settled
 	case present == 0 || c.Status(now).Stranded:
 		return record.Deserted

@@ -1,11 +1,13 @@
 package match
 
 import (
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/netsim"
+	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -37,9 +39,68 @@ func (s *studio) copyOf(i int) *Recording { return open(s.t, s.tapes[i].writer.B
 
 func (s *studio) clock() time.Time { return s.tapes[0].journal.fog.began.Add(s.Now()) }
 
+func (s *studio) resign(i int) {
+	s.must(s.cores[i].Submit(s.Now(), order.Command{Kind: order.Resign}))
+	s.play(3 * time.Second)
+}
+
+// cutOff parts some peers from the rest, until they have given up on a majority.
+func (s *studio) cutOff(peers ...int) {
+	for _, a := range peers {
+		for b := range s.cores {
+			if !slices.Contains(peers, b) {
+				s.Set(wire.Member(a), wire.Member(b), netsim.Conditions{Loss: 100})
+				s.Set(wire.Member(b), wire.Member(a), netsim.Conditions{Loss: 100})
+			}
+		}
+	}
+	for i := 0; !s.status(peers[0]).Stranded && i < 300; i++ {
+		s.play(time.Second)
+	}
+}
+
+func TestWhoeverCouldScoutAForkHasNoWayBackToTheOthers(t *testing.T) {
+	s := newStudio(t, field("Ann", "Bo", "Cy"))
+	s.cutOff(0)
+	if s.status(0).NoReturn {
+		t.Error("a player who waits has no way back")
+	}
+	s.cores[0].Choose(s.Now(), Continue)
+	s.play(2 * time.Second)
+	if !s.status(0).NoReturn || s.status(1).NoReturn {
+		t.Errorf("Ann, alone in a fork, has %+v", s.status(0).Presence)
+	}
+
+	s = newStudio(t, field("Ann", "Bo", "Cy", "Di"))
+	s.cutOff(0, 1)
+	s.cores[0].Choose(s.Now(), Continue)
+	s.play(3 * time.Second)
+	if !s.cores[0].forked() || s.status(0).NoReturn {
+		t.Errorf("Ann, in a fork with Bo, has %+v", s.status(0).Presence)
+	}
+	s.resign(0)
+	if !s.cores[0].MaySeeAll() || !s.status(0).NoReturn || s.status(1).NoReturn {
+		t.Errorf("Ann, who sees all of that fork, has %+v", s.status(0).Presence)
+	}
+}
+
+func TestAForkThatTheOtherJoinsHasAWayBackAgain(t *testing.T) {
+	s := newStudio(t, field("Ann", "Bo"))
+	s.cutOff(0)
+	s.cores[0].Choose(s.Now(), Continue)
+	s.play(2 * time.Second)
+	s.SetAll(netsim.Conditions{})
+	s.until("Bo is back", func() bool { return !s.status(0).Alone })
+	if !s.cores[0].forked() || s.status(0).NoReturn {
+		t.Errorf("Ann has %+v", s.status(0).Presence)
+	}
+}
+
 func TestARecordKeepsItsFogWhileThereIsSomethingToWin(t *testing.T) {
 	duel, three, pairs := field("Ann", "Bo"), field("Ann", "Bo", "Cy"), field("Ann", "Bo", "Cy", "Di")
 	pairs.Seats[1].Team, pairs.Seats[3].Team = 0, 2
+	allied := field("Ann", "Bo", "")
+	allied.Seats[2].Team = allied.Seats[1].Team
 	limited := field("Ann", "Bo")
 	limited.MaxTicks = 70
 	stepOut := func(seats ...int) func(*studio) {
@@ -51,13 +112,8 @@ func TestARecordKeepsItsFogWhileThereIsSomethingToWin(t *testing.T) {
 		}
 	}
 	leave := func(i int) func(*studio) { return func(s *studio) { s.cores[i].Leave(s.Now()) } }
-	resign := func(s *studio) { s.must(s.cores[0].Submit(s.Now(), order.Command{Kind: order.Resign})) }
-	cutOff := func(s *studio) {
-		s.SetAll(netsim.Conditions{Loss: 100})
-		for i := 0; !s.status(0).Stranded && i < 300; i++ {
-			s.play(time.Second)
-		}
-	}
+	resign := func(i int) func(*studio) { return func(s *studio) { s.resign(i) } }
+	cutOff := func(s *studio) { s.cutOff(0) }
 	fork := func(s *studio) {
 		cutOff(s)
 		s.cores[0].Choose(s.Now(), Continue)
@@ -71,13 +127,14 @@ func TestARecordKeepsItsFogWhileThereIsSomethingToWin(t *testing.T) {
 	}{
 		"she plays":                    {duel, stepOut(), record.Contested},
 		"she steps out":                {duel, stepOut(0), record.Contested},
-		"she resigns beside an ally":   {pairs, resign, record.Contested},
+		"she resigns beside an ally":   {pairs, resign(0), record.Contested},
 		"she leaves an ally":           {pairs, leave(0), record.Contested},
+		"the other's ally plays on":    {allied, resign(1), record.Contested},
 		"the other steps out":          {duel, stepOut(1), record.Deserted},
 		"she is cut off":               {duel, cutOff, record.Deserted},
 		"she steps out of a fork":      {duel, fork, record.Deserted},
 		"she is the last to step out":  {three, stepOut(1, 2, 0), record.Settled},
-		"she is defeated":              {three, resign, record.Settled},
+		"she is defeated":              {three, resign(0), record.Settled},
 		"she leaves":                   {three, leave(0), record.Settled},
 		"she wins":                     {duel, leave(1), record.Settled},
 		"only computers are left":      {field("Ann", "Bo", ""), leave(1), record.Settled},

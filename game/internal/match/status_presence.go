@@ -29,8 +29,10 @@ type Presence struct {
 	Away []order.Seat
 	// Gone are the defeated seats whose people are not here. Nothing is left there to play.
 	Gone []order.Seat
-	// Alone says that no other peer holds the match. Once this one has left too, it is Deserted, and nobody can rejoin.
-	Alone, Deserted bool
+	// Alone says that no other peer holds the match, so nobody can rejoin once this one has left.
+	Alone bool
+	// NoReturn says that a restarted game should not get this seat back. That may change when another player comes.
+	NoReturn bool
 	// Onlooker says that this seat's team is out. Its player may see through the fog, and is heard only by others who do.
 	Onlooker bool
 
@@ -103,7 +105,7 @@ func (c *Core) describePresence(now time.Duration, s *Status) {
 	defeated := g.defeated()
 	s.JoinedBy, s.Delay, s.Slowest = c.joinedBy, g.delay(), seatsOf(g.slowest())
 	s.Away, s.Gone = seatsOf(g.away&^defeated), seatsOf(g.away&defeated)
-	s.Alone, s.Deserted = c.alone(), c.alone() && c.quit
+	s.Alone, s.NoReturn = c.alone(), c.noReturn()
 	s.Onlooker = !c.spectator() && g.onlooker(c.self)
 	if c.session == nil {
 		s.Stranded = c.joiner.stranded(now)

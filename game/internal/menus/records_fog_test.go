@@ -103,6 +103,13 @@ func TestHostingARunningMatchAgainTakesItsSeatAndCompanyAndCostsTheTicket(t *tes
 	if tickets := store.OpenTickets(u.Launch.DataDir).List(); len(tickets) != 1 || tickets[0].Match == old.Match {
 		t.Errorf("the tickets are %+v", tickets)
 	}
+
+	// The old record is now that of the new match's start.
+	data, first := online.OpenData(u.Launch.DataDir, ""), u.Resumed
+	u.Await("the new match to guard the old record", func() bool { return data.CheckVacant(first) != nil })
+	if err := data.GiveUpSeat(first); err != nil || len(store.OpenTickets(u.Launch.DataDir).List()) != 0 {
+		t.Errorf("going on from the old record again leaves the new match's ticket: %v", err)
+	}
 }
 
 func TestAFinishedNetworkMatchIsWatchedWithoutFog(t *testing.T) {

@@ -141,8 +141,10 @@ func TestQuickLoadFindsThisMatchsSaveAndItsSpeedDoesNotStick(t *testing.T) {
 	b := u.playing(nil)
 	u.Press(ebiten.KeyF5)
 	u.Read("Saved as")
-	if _, err := u.Library.Save("Quick save, a newer one", readFile(t, path)); err != nil {
-		t.Fatal(err)
+	for range 40 {
+		if _, err := u.Library.Save("Quick save, a newer one", readFile(t, path)); err != nil {
+			t.Fatal(err)
+		}
 	}
 	b.Stage.Runner.SetSpeed(1000)
 	for range 2 { // the second time, the save is of an earlier run of the match

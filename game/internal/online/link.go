@@ -4,7 +4,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/realtime"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -81,12 +80,6 @@ func (l *link) left() (seats wire.Set) {
 		seats = seats.With(wire.Member(seat))
 	}
 	return seats
-}
-
-// spent reports whether this peer's seat has no match to return to.
-func (l *link) spent() bool {
-	status := l.runner.Status()
-	return status.Phase == match.Over || status.Deserted || l.left().Has(l.self)
 }
 
 // reroute tells the match's link which line leads to whom.

@@ -76,6 +76,7 @@ func (p *peer) beat(now time.Time) {
 }
 
 func (p *peer) sweepMatch(now time.Time) {
+	p.keepTicket()
 	p.dismiss(now)
 	p.reroute(now)
 	p.sendUploads(now)

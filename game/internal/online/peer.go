@@ -62,7 +62,8 @@ func (p *peer) run(ctx context.Context, hub *signaling.Conn, dialTook time.Durat
 	p.close()
 	p.door.close()
 	if p.link != nil {
-		p.keeper.close(p.ticket, p.link.spent())
+		p.keepTicket()
+		p.keeper.close()
 		close(p.link.closed)
 	}
 	return err

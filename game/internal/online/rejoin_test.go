@@ -236,6 +236,24 @@ func TestATicketIsSpentByLeavingForGood(t *testing.T) {
 	}
 }
 
+func TestATicketIsStoredOnlyWhileItsSeatHasAWayBack(t *testing.T) {
+	tickets, ticket := store.OpenTickets(t.TempDir()), store.Ticket{Match: "ab"}
+	k, err := newKeeper(tickets, ticket)
+	if err != nil {
+		t.Fatal(err)
+	}
+	k.keep(holding{ticket, true})
+	eventually(t, "the ticket to go", func() bool { return len(tickets.List()) == 0 })
+	k.keep(holding{ticket, false})
+	eventually(t, "the ticket to be back", func() bool { return len(tickets.List()) == 1 })
+	k.keep(holding{ticket, true})
+	ticket.Addresses = []string{"127.0.0.1:1"}
+	k.keep(holding{ticket, true})
+	if k.close(); len(tickets.List()) != 0 {
+		t.Error("a new address has brought the ticket back")
+	}
+}
+
 func TestAGuestSendsThoseWhoCallItToTheHost(t *testing.T) {
 	h := host(t, config(4))
 	guest := join(t, h, Player{})

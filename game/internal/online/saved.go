@@ -1,9 +1,9 @@
 package online
 
 import (
-	"crypto/ed25519"
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/library"
@@ -20,7 +20,7 @@ import (
 
 var errStillSeated = errors.New("another copy of the game is still playing this match: leave it there first")
 
-// CheckVacant fails if a game with this data is playing the seat whose record that is.
+// CheckVacant fails if a game with this data is playing the record's match, or a network match that goes on from it.
 func (d *Data) CheckVacant(rec *match.Recording) error {
 	if d == nil || !rec.Fog(time.Now()).Holds() {
 		return nil
@@ -32,7 +32,7 @@ func (d *Data) CheckVacant(rec *match.Recording) error {
 		}
 		data, _ := d.library.Read(e) // what cannot be read does not open
 		live, err := match.Open(record.Skim(data))
-		return err == nil && live.MakersKey() == rec.MakersKey()
+		return err == nil && live.Shared() && live.Setup.Seed == rec.Setup.Seed && live.Setup.Map.Name == rec.Setup.Map.Name
 	}
 	entries, _ := d.library.List() // without a library, no game writes to it
 	if slices.ContainsFunc(d.ticketsOf(rec), atPath) || slices.ContainsFunc(entries, inLibrary) {
@@ -41,7 +41,7 @@ func (d *Data) CheckVacant(rec *match.Recording) error {
 	return nil
 }
 
-// GiveUpSeat throws away the ticket to the seat whose record that is, if its match may still be running.
+// GiveUpSeat throws away the ticket to the record's seat and to any match that goes on from it, if it may still be running.
 func (d *Data) GiveUpSeat(rec *match.Recording) (err error) {
 	if d == nil || !rec.Fog(time.Now()).Holds() {
 		return nil
@@ -55,8 +55,18 @@ func (d *Data) GiveUpSeat(rec *match.Recording) (err error) {
 func (d *Data) ticketsOf(rec *match.Recording) []store.Ticket {
 	return slices.DeleteFunc(d.tickets.List(), func(t store.Ticket) bool {
 		key := ticketKey(t)
-		return key == nil || wire.Key(key[ed25519.SeedSize:]) != rec.MakersKey()
+		return key == nil || publicKey(key) != rec.MakersKey() && t.Resumes != seedOf(&rec.Setup)
 	})
+}
+
+func seedOf(setup *match.Setup) string { return strconv.FormatUint(setup.Seed, 16) }
+
+// resumes names the records that a match goes on from, if any. Its keys are new, but its seed is theirs.
+func resumes(setup *match.Setup) string {
+	if len(setup.World) == 0 {
+		return ""
+	}
+	return seedOf(setup)
 }
 
 // checkSaved says why the host of a saved match cannot start it with the seats as they are.

@@ -84,8 +84,6 @@ func (p *peer) noteAddresses() {
 	if !slices.Contains(doors, p.address) && p.address != "" {
 		doors = append(doors, p.address)
 	}
-	if !slices.Equal(doors, p.ticket.Addresses) {
-		p.ticket.Addresses = doors
-		p.keeper.keep(p.ticket)
-	}
+	p.ticket.Addresses = doors
+	p.keepTicket()
 }

@@ -118,6 +118,7 @@ func (p *peer) issueTicket(setup *match.Setup) {
 	t := &p.ticket
 	t.Match, t.Seat, t.Secret = hex.EncodeToString(p.match[:]), int(p.self), hex.EncodeToString(p.key.Seed())
 	t.Name, t.Map, t.Own = setup.Name(order.Seat(p.self)), setup.Map.Name, p.door.addresses()
+	t.Resumes = resumes(setup)
 	t.Record = cmp.Or(p.player.recordPath(), t.Record)
 	company := slices.ContainsFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer && s.Key != p.publicKey() })
 	if p.player.Data != nil && company {

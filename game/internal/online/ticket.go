@@ -33,55 +33,73 @@ func ticketKey(t store.Ticket) ed25519.PrivateKey {
 
 func ticketSeat(t store.Ticket) wire.Member { return wire.Member(t.Seat) }
 
+// keepTicket has the store follow the ticket, and hold none while the seat has no way back.
+func (p *peer) keepTicket() {
+	if p.keeper != nil {
+		p.keeper.keep(holding{p.ticket, p.link.runner.Status().NoReturn})
+	}
+}
+
+// holding is what should be stored for a seat: its ticket, unless that is void.
+type holding struct {
+	ticket store.Ticket
+	void   bool
+}
+
 // keeper stores a seat's ticket on a goroutine of its own, so that a slow disk
 // holds no packet up. A nil keeper stores nothing.
 type keeper struct {
-	tickets *store.Tickets
-	newest  chan store.Ticket
-	done    chan struct{}
+	last   holding // that was handed over
+	newest chan holding
+	done   chan struct{}
 }
 
 // newKeeper has stored the first ticket when it returns, or says why not. Later
 // ones only have fresher addresses, so their failure is not worth telling.
 func newKeeper(tickets *store.Tickets, first store.Ticket) (*keeper, error) {
-	k := &keeper{tickets, make(chan store.Ticket, 1), make(chan struct{})}
+	k := &keeper{holding{ticket: first}, make(chan holding, 1), make(chan struct{})}
 	err := tickets.Keep(first)
-	go func() {
-		defer close(k.done)
-		renew := time.NewTicker(renewEvery)
-		defer renew.Stop()
-		for ticket := first; ; _ = tickets.Keep(ticket) {
-			select {
-			case <-renew.C:
-			case next, open := <-k.newest:
-				if ticket = next; !open {
-					return
-				}
-			}
-		}
-	}()
+	go k.run(tickets, k.last)
 	return k, err
 }
 
-func (k *keeper) keep(t store.Ticket) {
-	if k == nil {
+func (k *keeper) run(tickets *store.Tickets, h holding) {
+	defer close(k.done)
+	renew := time.NewTicker(renewEvery)
+	defer renew.Stop()
+	for {
+		select {
+		case <-renew.C:
+		case next, open := <-k.newest:
+			if !open {
+				return
+			}
+			if next.void && !h.void {
+				_ = tickets.Discard(next.ticket) // or it expires
+			}
+			h = next
+		}
+		if !h.void {
+			_ = tickets.Keep(h.ticket)
+		}
+	}
+}
+
+func (k *keeper) keep(h holding) {
+	if h.void == k.last.void && slices.Equal(h.ticket.Addresses, k.last.ticket.Addresses) {
 		return
 	}
 	select {
 	case <-k.newest:
 	default:
 	}
-	t.Addresses = slices.Clone(t.Addresses)
-	k.newest <- t
+	k.last = h
+	k.newest <- h
 }
 
-// close throws the ticket away if it is spent.
-func (k *keeper) close(t store.Ticket, spent bool) {
-	if k == nil {
-		return
-	}
-	close(k.newest)
-	if <-k.done; spent {
-		_ = k.tickets.Discard(t) // or it expires
+func (k *keeper) close() {
+	if k != nil {
+		close(k.newest)
+		<-k.done
 	}
 }

@@ -39,6 +39,9 @@ type Ticket struct {
 	// Record is the path of the seat's record, unless that is in the library.
 	Record string `toml:"record,omitempty"`
 
+	// Resumes is the seed, in hexadecimal, of a match that goes on from a record.
+	Resumes string `toml:"resumes,omitempty"`
+
 	// Name and Map are for the player to know the match by.
 	Name string `toml:"name"`
 	Map  string `toml:"map"`
