@@ -102,6 +102,18 @@ func TestADuelOutlastsAChangeOfAddress(t *testing.T) {
 	requireWholeMatch(t, lan, bots, 200, 0, 0)
 }
 
+func TestGuestsWhoHaveNeverLinkedFindEachOtherWithoutTheHost(t *testing.T) {
+	t.Parallel()
+	lan := machines(t, 3)
+	heal := lan[1].cut(lan[2])
+	bots := seatBots(lan, "--max-ticks 100")
+	bots[1].awaitLog("reaching P2 through P0")
+	bots[0].crash()
+	bots[0] = nil
+	heal()
+	requireWholeMatch(t, lan, bots, 100, 1, 0)
+}
+
 func TestAMatchStartsThoughTwoCannotReachEachOtherAndLinksThemLater(t *testing.T) {
 	t.Parallel()
 	lan := machines(t, 3)

@@ -22,12 +22,9 @@ type invitations struct {
 }
 
 func (p *peer) invite(l *line) {
-	invitation := message{kind: invitationKind, gate: p.gate, host: p.opener}
+	invitation := message{kind: invitationKind, doors: p.directory(), gate: p.gate, host: p.opener}
 	if l.member >= wire.FirstSpectator {
 		invitation.gate.Barred = nil // it lets nobody in
-	}
-	for seat, m := range p.members {
-		invitation.doors[seat] = m.doors
 	}
 	p.send(l, invitation)
 }
@@ -53,9 +50,7 @@ func (p *peer) sendUploads(now time.Time) {
 // onInvitation starts at once if the seat's own record has the set-up.
 func (p *peer) onInvitation(m message) error {
 	p.gate, p.opener = m.gate, m.host
-	for seat, doors := range m.doors {
-		p.members[seat].doors = p.usable(doors)
-	}
+	p.learnDoors(m.doors)
 	if p.fetcher != nil {
 		return nil
 	}

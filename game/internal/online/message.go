@@ -35,6 +35,7 @@ const (
 	signalKind                          // passed: on its way through a third member
 	matchKind                           // data: the match's own
 	roomKeyKind                         // text: the key of the room on the server
+	doorsKind                           // doors: from a lobby's host, at the start
 
 	// These go through a hub, before there is a link. So can a refusal.
 	challengeKind // proof
@@ -48,12 +49,21 @@ type message struct {
 	text         string
 	data         []byte
 	greeting     greeting
-	doors        [wire.MaxMembers][]string
+	doors        directory
 	gate         lobby.Gate
 	host         wire.Key
 	passed       passedSignal
 	introduction introduction
 	proof        proof
+}
+
+// directory has each seat's doors.
+type directory [wire.MaxMembers][]string
+
+func (d *directory) walk(w *codec.Walker) {
+	for i := range d {
+		walkDoors(w, &d[i])
+	}
 }
 
 // greeting says who is at one end of a link.
@@ -109,10 +119,10 @@ func (m *message) walk(w *codec.Walker) {
 		w.String("signal", &m.introduction.text, maxSignal)
 	case matchKind:
 		codec.Bytes(w, "data", &m.data, wire.MaxMessage)
+	case doorsKind:
+		m.doors.walk(w)
 	case invitationKind:
-		for i := range m.doors {
-			walkDoors(w, &m.doors[i])
-		}
+		m.doors.walk(w)
 		m.gate.Walk(w)
 		wire.WalkArray(w, "host", m.host[:])
 	case signalKind:

@@ -208,6 +208,8 @@ func (p *peer) onMessage(l *line, m message) error {
 		p.onPassed(l, m.passed)
 	case m.kind == roomKeyKind:
 		p.onRoomKey(l, signaling.RoomKey(m.text))
+	case m.kind == doorsKind && l.entry:
+		p.learnDoors(m.doors)
 	case m.kind == introductionKind:
 		p.onIntroduction(l, m.introduction)
 	case m.kind == invitationKind && l.entry && p.guest == nil && p.link == nil:

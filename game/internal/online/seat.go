@@ -58,6 +58,25 @@ func (p *peer) seatMember(l *line, seat wire.Member) error {
 	return nil
 }
 
+func (p *peer) directory() (d directory) {
+	for seat, m := range p.members {
+		d[seat] = m.doors
+	}
+	return d
+}
+
+// learnDoors takes another's word for where the members are that have not said so themselves.
+func (p *peer) learnDoors(d directory) {
+	for seat, doors := range d {
+		if m := &p.members[seat]; len(m.doors) == 0 {
+			m.doors = p.usable(doors)
+		}
+	}
+	if p.link != nil {
+		p.noteAddresses()
+	}
+}
+
 // usable returns those of a peer's addresses that this one may dial: never a
 // name, and nothing beyond this machine for a game that is kept to it.
 func (p *peer) usable(doors []string) []string {

@@ -64,8 +64,18 @@ func (p *peer) start(setup match.Setup) error {
 		p.greet(l)
 		p.seat(l)
 	}
+	if p.room != nil {
+		p.shareDoors()
+	}
 	p.showMatch(setup)
 	return nil
+}
+
+// shareDoors lets guests who have no line to each other yet make one, even if their host is lost first.
+func (p *peer) shareDoors() {
+	for _, l := range p.all(func(l *line) bool { return l.seated }) {
+		p.send(l, message{kind: doorsKind, doors: p.directory()})
+	}
 }
 
 // enrol notes whom to keep lines to, and keeps this peer's ticket.
