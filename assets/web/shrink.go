@@ -14,17 +14,20 @@ import (
 
 // coldPackages spend little of a page's time, so they are compiled without
 // inlining. That takes a tenth off the download. "./" is this module.
+// Not among them are render/widget, control and strings: every frame would then allocate.
 const coldPackages = `
 	archive/... crypto/rand encoding/gob encoding/json encoding/xml flag fmt go/... image/png internal/buildcfg log/...
-	math/big net/... os/... reflect regexp/... text/... time
-	github.com/pelletier/... github.com/skip2/... golang.org/x/image/font/... golang.org/x/text/...
+	context internal/poll io/... math/big net/... os/... path/... reflect regexp/... text/... time
+	filippo.io/... github.com/klauspost/compress/flate github.com/pelletier/... github.com/skip2/...
+	golang.org/x/image/font/... golang.org/x/text/...
 	github.com/hajimehoshi/ebiten/v2/exp/... github.com/hajimehoshi/ebiten/v2/internal/gamepad...
 	github.com/hajimehoshi/ebiten/v2/internal/...shader github.com/hajimehoshi/ebiten/v2/internal/shaderir/...
 	github.com/hajimehoshi/ebiten/v2/internal/png github.com/hajimehoshi/ebiten/v2/internal/ui
 	./game ./game/internal/app ./game/internal/battle ./game/internal/board ./game/internal/dialogs ./game/internal/framebench
 	./game/internal/keymap ./game/internal/kit ./game/internal/menus ./game/internal/replay ./game/internal/roster
 	./game/cli ./game/internal/desync ./game/internal/library ./game/internal/match ./game/internal/online
-	./game/internal/record ./game/internal/recovery ./game/internal/store ./maps ./net/...`
+	./game/internal/hud ./game/internal/lint ./game/internal/realtime ./game/internal/record ./game/internal/recovery ./game/internal/store
+	./assets ./maps ./net/... ./sim/phrase`
 
 // smallFlags are the compiler's and the linker's part in a small download.
 func smallFlags() []string {
@@ -42,17 +45,22 @@ func dropUnusedMethods(tool *gotool.Tool) error {
 	return tool.Patch("text/template/exec.go", gotool.Edit{Old: "ptr.MethodByName(fieldName)", New: "(reflect.Value{})"})
 }
 
-// pack returns a program as it is sent. Browsers offer nothing better than gzip to a plain http address.
+// pack returns a program as it is sent.
 func pack(wasm []byte) ([]byte, error) {
 	wasm, err := joinData(wasm)
 	if err != nil {
 		return nil, err
 	}
+	return gzipped(wasm), nil
+}
+
+// gzipped uses the best that browsers offer to a plain http address.
+func gzipped(content []byte) []byte {
 	var packed bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&packed, packingLevel) // the level is valid
-	_, err = w.Write(wasm)
-	err = errors.Join(err, w.Close())
-	return packed.Bytes(), err
+	_, _ = w.Write(content)                            // a buffer takes everything
+	_ = w.Close()
+	return packed.Bytes()
 }
 
 // packingLevel is the best that is quick enough: the next takes twice as long, for less than 1%.

@@ -38,12 +38,17 @@ type Site struct {
 type file struct {
 	content []byte
 	stamp   string
+	gzipped bool // the content is
 }
 
 func stamped(contents map[string][]byte) map[string]file {
 	files := map[string]file{}
 	for name, content := range contents {
-		files[name] = file{content, stamp(content)}
+		f := file{content, stamp(content), name == programFile}
+		if path.Ext(name) == ".js" {
+			f.content, f.gzipped = gzipped(content), true
+		}
+		files[name] = f
 	}
 	return files
 }
@@ -143,7 +148,7 @@ func (f file) send(w http.ResponseWriter, r *http.Request, name string) {
 	if r.URL.Query().Get("v") == f.stamp { // an address that can mean nothing else
 		header.Set("Cache-Control", "max-age=31536000, immutable")
 	}
-	if name == programFile {
+	if f.gzipped {
 		header.Set("Vary", "Accept-Encoding")
 		if !strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
 			if unpacked, err := gzip.NewReader(bytes.NewReader(f.content)); err == nil {

@@ -3,14 +3,13 @@ package record
 import (
 	"bytes"
 	"cmp"
+	"compress/flate" // the page has this inflater anyway, for zip and PNG
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"sort"
-
-	"github.com/klauspost/compress/flate"
 
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
