@@ -109,7 +109,7 @@ func TestAWindowVotesWithARealClick(t *testing.T) {
 	window := openScreen(t, "join "+address+" --name Bo")
 	window.click("Ready")
 	window.read("The games differ from tick 20 ")
-	window.read("What differs: health of commander 0 ")
+	window.read("What differs: a field called health")
 	window.click("World B/Vote")
 	h.awaitLog("back in sync")
 	window.read("Back in sync")
