@@ -2,7 +2,7 @@
 // over a simulated network in virtual time. One seed picks the peers, their
 // links and all that goes wrong, so it reproduces a failure exactly.
 //
-// trouble.go has what can go wrong, and judge.go what must hold all the same.
+// trouble.go has what can go wrong, and judge.go and audit.go what must hold all the same.
 // lines.go, audience.go, defeat.go and desync.go each have both for one subject.
 package faults
 

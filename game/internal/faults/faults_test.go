@@ -11,6 +11,15 @@ func TestMatchesSurviveTheFaultsOfSomeSeeds(t *testing.T) {
 	}
 }
 
+func TestCommandsRunOfAPeerThatCameFromAForkFurtherOn(t *testing.T) {
+	lab := NewLab()
+	for _, seed := range []uint64{30192, 42738} {
+		if err := lab.Run(seed); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		}
+	}
+}
+
 func BenchmarkRun(b *testing.B) {
 	lab := NewLab()
 	for seed := uint64(0); b.Loop(); seed++ {

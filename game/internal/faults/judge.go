@@ -19,8 +19,6 @@ const (
 	patience = 4 * time.Minute
 	// recovered is how many ticks show that a match goes on.
 	recovered = 10
-	// inFlight is how many ticks before its end a command may be given, and never run.
-	inFlight = lockstep.MaxLead + 2
 )
 
 type turnKey struct {
@@ -158,45 +156,4 @@ func (p *peer) refused() bool {
 	r := p.run
 	asks := r.audience.Admission == lobby.AdmitAsked || slices.ContainsFunc(r.peers, func(p *peer) bool { return p.unwelcome })
 	return p.unwelcome || p.member >= wire.FirstSpectator && asks && errors.Is(p.status().Err, match.ErrOnlyBots)
-}
-
-// audit requires of a record that it has no command twice, that it has all those
-// of its own player if that one stayed, and that it plays back exactly.
-func (r *run) audit(p *peer, result match.Result) {
-	p.record.Flush()
-	rec, err := p.recording()
-	if err != nil {
-		r.fail("the record of peer %d does not open: %v", p.member, err)
-		return
-	}
-	ran := map[int32]bool{}
-	for i := range rec.Spans {
-		for _, c := range slices.Concat(rec.Turns(&rec.Spans[i])...) {
-			if serial := int32(c.Command.Pos.X); c.Command.Pos.Y == markerRow {
-				if ran[serial] {
-					r.fail("command %d of peer %d ran twice on peer %d", serial, c.Seat, p.member)
-				}
-				ran[serial] = true
-			}
-		}
-	}
-	for _, m := range p.markers {
-		if !ran[m.serial] && !p.left && m.given+inFlight < result.Ticks {
-			r.fail("command %d of peer %d, given at tick %d, was lost", m.serial, p.member, m.given)
-		}
-	}
-
-	// Playing a record costs as much as its match did. Those with a history are the ones to doubt.
-	if p.status().JoinedBy == 0 && p.member != 0 && result.Desyncs == 0 || r.gotAway(p.member) {
-		return
-	}
-	playback, err := match.NewPlayback(rec)
-	for err == nil && !playback.Ended() {
-		err = playback.Step()
-	}
-	if err != nil {
-		r.fail("the record of peer %d does not play: %v", p.member, err)
-	} else if drift := playback.Drift(); drift.Differed > 0 {
-		r.fail("the record of peer %d does not verify at tick %d", p.member, drift.First)
-	}
 }

@@ -40,6 +40,8 @@ type peer struct {
 type marker struct {
 	serial int32
 	given  fixed.Tick
+	// passed is set if its giver's record was beyond that tick already, from a fork that it has left.
+	passed bool
 }
 
 // markerRow is a place that no real command names.
@@ -88,7 +90,8 @@ func (p *peer) giveMarker() {
 	r.markers++
 	command := order.Command{Kind: order.Move, Pos: fixed.Vec{X: fixed.Dist(r.markers), Y: markerRow}}
 	if !p.left && p.core.Submit(p.now(), command) == nil {
-		p.markers = append(p.markers, marker{r.markers, p.core.Tick()})
+		tick := p.core.Tick()
+		p.markers = append(p.markers, marker{serial: r.markers, given: tick, passed: p.record != nil && p.record.Tick() > tick})
 	}
 }
 

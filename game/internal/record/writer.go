@@ -126,6 +126,9 @@ func (w *Writer) note(k kind, walk func(*codec.Walker)) {
 	})})
 }
 
+// Tick is the newest that has been added.
+func (w *Writer) Tick() fixed.Tick { return w.tick }
+
 // Flush closes the open span, so that Bytes has every turn.
 func (w *Writer) Flush() { w.closeSpan(Check{}) }
 
