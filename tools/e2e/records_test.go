@@ -194,6 +194,8 @@ func TestAPageOffersItsSaveAsADownloadAndKeepsADesyncsReportOverAReload(t *testi
 	page.sight("the title", func(s sighting) bool { return s.Controls["Skirmish"] != pixel{} })
 	page.visit("about:blank", "")
 	page.visit("http://"+address+"/", "")
+	page.read("If your match on Twin Fords is still running")
+	page.click("Back")
 	page.click("Saves and replays")
 	var report string
 	page.sight("the report", func(s sighting) bool {
