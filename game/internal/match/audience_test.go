@@ -164,6 +164,13 @@ func TestAnyPlayerSendsASpectatorAwayForGoodAndTheNextMustAsk(t *testing.T) {
 		t.Errorf("Ann sees %+v", s.Gallery)
 	}
 
+	// A player whose screen was stalled meanwhile is still told why Di has gone.
+	tb.Attach(fanNode, nil)
+	tb.Run(time.Minute)
+	if s := tb.status(0); !slices.Equal(s.Dismissed, []wire.Key{who.Key}) {
+		t.Errorf("once Di has gone, Ann sees %+v", s.Gallery)
+	}
+
 	// The ruling outlasts the players' restarts.
 	for m := range wire.Member(3) {
 		tb.join(m, BySnapshot, nil)

@@ -12,7 +12,7 @@ import (
 type Gallery struct {
 	// Spectators are watching. Callers wait for a player to [Core.Admit] them.
 	Spectators, Callers []Spectator
-	// Dismissed were refused or sent away, and have yet to go.
+	// Dismissed were refused or sent away, whether or not they have gone.
 	Dismissed []wire.Key
 	// SpectatorDelay is how far behind those who are not Live are kept, by the match's clock.
 	SpectatorDelay time.Duration
@@ -50,7 +50,10 @@ func (c *Core) describeGallery(now time.Duration, s *Status) {
 			s.Spectators = append(s.Spectators, r.Spectator)
 		case r.access == undecided && c.session != nil:
 			s.Callers = append(s.Callers, r.Spectator)
-		case r.access == sentAway:
+		}
+	}
+	for _, r := range c.audience.rulings {
+		if r.access == sentAway {
 			s.Dismissed = append(s.Dismissed, r.Key)
 		}
 	}

@@ -24,11 +24,10 @@ var errGuessing = errors.New("too many wrong passwords: try again in a minute")
 // gatekeeper is a peer's part in letting people in: the host's for the lobby, and every player's for the match.
 type gatekeeper struct {
 	// gate is the game's own once this peer is inside. Before, it has what the peer can knock with.
-	gate    lobby.Gate
-	opener  wire.Key // the lobby's host
-	guesses []guess
-	// dismissed are the addresses of spectators who were lately refused or sent away.
-	dismissed []guess
+	gate      lobby.Gate
+	opener    wire.Key // the lobby's host
+	guesses   []guess
+	sightings sightings
 	// noSpectators is what the way in has said of its game.
 	noSpectators bool
 }

@@ -239,11 +239,54 @@ func TestOneWhoFindsNoSeatIsOfferedToWatch(t *testing.T) {
 	})
 
 	ann.View().Match.Admit(bo.View().Match.Status().Callers[0], false)
-	eventually(t, "Di's address to be noted", func() (noted bool) {
-		inside(ann, func(p *peer) { noted = len(p.dismissed) > 0 })
-		return noted
-	})
+	awaitStatus(t, ann, "the refusal", func(s match.Status) bool { return len(s.Dismissed) == 1 })
 	requireRefusal(t, ann, Player{Spectate: true}, errDismissed)
+}
+
+func TestASpectatorWhoHangsUpFirstIsStillTurnedAwayByItsAddress(t *testing.T) {
+	t.Parallel()
+	ann, bo := readyGuest(t, config(2))
+	startWith(t, ann, bo)
+	di := join(t, ann, Player{Name: "Di", Spectate: true})
+	load(t, di)
+	var callers []match.Spectator
+	awaitStatus(t, ann, "Di to ask", func(s match.Status) bool {
+		callers = s.Callers
+		return len(callers) == 1
+	})
+	di.Close()
+	eventually(t, "Di's line to close", func() (closed bool) {
+		inside(ann, func(p *peer) { closed = p.to(wire.FirstSpectator, time.Now()) == nil })
+		return closed
+	})
+
+	ann.View().Match.Admit(callers[0], false)
+	awaitStatus(t, ann, "the refusal", func(s match.Status) bool { return len(s.Dismissed) == 1 })
+	requireRefusal(t, ann, Player{Spectate: true}, errDismissed)
+}
+
+func TestASpectatorsAddressIsKeptForAMinuteAndWithinALimit(t *testing.T) {
+	var seen sightings
+	start := time.Unix(0, 0)
+	first, second := []wire.Key{{0}}, []wire.Key{{1}}
+	seen.note(first[0], "10.0.0.1", start)
+	seen.note(second[0], "", start)
+	if !seen.cameFrom("10.0.0.1", first, start.Add(dismissalMemory)) {
+		t.Error("it was forgotten within the minute")
+	}
+	if seen.cameFrom("10.0.0.1", first, start.Add(dismissalMemory+time.Second)) {
+		t.Error("it is known after the minute")
+	}
+	if seen.cameFrom("10.0.0.2", first, start) || seen.cameFrom("10.0.0.1", second, start) || seen.cameFrom("", second, start) {
+		t.Error("one spectator was taken for another")
+	}
+	for i := range byte(2 * maxSightings) {
+		seen.note(wire.Key{1, i}, "10.0.0.3", start)
+		seen.note(first[0], "10.0.0.1", start)
+	}
+	if len(seen) != maxSightings || !seen.cameFrom("10.0.0.1", first, start) {
+		t.Errorf("a crowd leaves %d addresses, and must leave %d with the one that goes on", len(seen), maxSightings)
+	}
 }
 
 func TestTheNinthSpectatorIsNotSentToAnotherPlayer(t *testing.T) {

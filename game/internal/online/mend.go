@@ -77,7 +77,7 @@ func (p *peer) beat(now time.Time) {
 
 func (p *peer) sweepMatch(now time.Time) {
 	p.keepTicket()
-	p.dismiss(now)
+	p.sweepSpectators(now)
 	p.reroute(now)
 	p.sendUploads(now)
 	present, left := p.present(now), p.link.left()

@@ -17,6 +17,8 @@ const (
 	dismissalTime = 3 * time.Second
 	// dismissalMemory is how long its address may not ask again, under a fresh key.
 	dismissalMemory = time.Minute
+	// maxSightings is how many spectators' addresses a peer remembers.
+	maxSightings = 64
 )
 
 var (
@@ -24,6 +26,35 @@ var (
 	// Every spectator links to every player, so no other player has room either.
 	errCrowded = fmt.Errorf("the match already has %d spectators, which is the limit: try again when one has left", wire.MaxSpectators)
 )
+
+// sighting is where a spectator called from, and when it last had a line.
+type sighting struct {
+	key    wire.Key
+	origin string
+	at     time.Time
+}
+
+// sightings outlast their lines, since a spectator may hear its ruling from another
+// player, and hang up, before this peer's match has come to it. The oldest is first.
+type sightings []sighting
+
+func (ss *sightings) note(key wire.Key, origin string, now time.Time) {
+	if origin == "" { // the call came through another player
+		return
+	}
+	*ss = slices.DeleteFunc(*ss, func(s sighting) bool { return s.key == key && s.origin == origin })
+	if len(*ss) == maxSightings {
+		*ss = slices.Delete(*ss, 0, 1)
+	}
+	*ss = append(*ss, sighting{key, origin, now})
+}
+
+// cameFrom reports whether any of the keys has lately had a line from an address.
+func (ss *sightings) cameFrom(origin string, keys []wire.Key, now time.Time) bool {
+	return slices.ContainsFunc(*ss, func(s sighting) bool {
+		return s.origin == origin && now.Sub(s.at) <= dismissalMemory && slices.Contains(keys, s.key)
+	})
+}
 
 func (p *peer) watchesFromStart(key wire.Key) bool {
 	return slices.ContainsFunc(p.view.Spectators, func(v lobby.Visitor) bool { return v.Key == key })
@@ -37,13 +68,14 @@ func (p *peer) admitSpectator(l *line) error {
 		return lobby.ErrNoSpectators
 	case watches || p.watchesFromStart(key):
 		return nil
-	case slices.ContainsFunc(p.dismissed, func(g guess) bool { return g.origin == l.origin }):
+	case p.sightings.cameFrom(l.origin, status.Dismissed, time.Now()):
 		return errDismissed
 	}
 	return p.admit(l)
 }
 
 func (p *peer) seatSpectator(l *line) error {
+	p.sightings.note(l.far.key, l.origin, time.Now())
 	if old := p.find(func(old *line) bool { return old.seated && old.far.key == l.far.key }); old != nil {
 		l.member = old.member
 		return nil
@@ -57,17 +89,16 @@ func (p *peer) seatSpectator(l *line) error {
 	return errCrowded
 }
 
-// dismiss closes the lines of those whom the match has refused or sent away.
-func (p *peer) dismiss(now time.Time) {
-	p.dismissed = slices.DeleteFunc(p.dismissed, func(g guess) bool { return now.Sub(g.at) > dismissalMemory })
-	keys := p.link.runner.Status().Dismissed
+// sweepSpectators keeps their sightings current, and closes the lines of those whom the match has refused or sent away.
+func (p *peer) sweepSpectators(now time.Time) {
+	dismissed := p.link.runner.Status().Dismissed
 	for _, l := range p.lines {
-		if !l.seated || l.member < wire.FirstSpectator || !l.closeAt.IsZero() || !slices.Contains(keys, l.far.key) {
+		if !l.seated || l.member < wire.FirstSpectator || !l.closeAt.IsZero() {
 			continue
 		}
-		l.closeAt = now.Add(dismissalTime)
-		if l.origin != "" {
-			p.dismissed = append(p.dismissed, guess{l.origin, now})
+		p.sightings.note(l.far.key, l.origin, now)
+		if slices.Contains(dismissed, l.far.key) {
+			l.closeAt = now.Add(dismissalTime)
 		}
 	}
 }
