@@ -48,23 +48,23 @@ func importTable() []layer {
 		{"net/wire", "sim/codec", offline},
 		{"net/lobby", "net/wire net/transfer sim/codec net/allowance sim/phrase", offline},
 		{"net/lockstep net/relay net/transfer", "net/wire sim/codec net/allowance sim/phrase", offline},
-		{"net/allowance assets/gotool sim/phrase game/internal/wholefile game/internal/spill", "", offline},
+		{"net/allowance assets/gotool sim/phrase game/internal/platform/wholefile game/internal/record/spill", "", offline},
 		{"net/netsim", "net/wire", offline},
 		{"net/internal/dom", "", offline},
 		{"net/rtc", "net/wire net/internal/dom", headless},
 		{"net/signaling net/discovery", "net/wire net/internal/dom sim/phrase", headless + "github.com/pion/webrtc/..."},
-		{"game/internal/match game/internal/realtime game/internal/record game/internal/faults", anything, offline},
-		{"game/internal/desync game/internal/recovery game/internal/lint", anything, offline},
-		{"game/internal/control game/internal/hud", data, offline},
-		{"game/internal/touch", data + "game/internal/control render/gesture", offline},
+		{"game/internal/match game/internal/match/realtime game/internal/record game/internal/match/faults", anything, offline},
+		{"game/internal/match/desync game/internal/match/recovery game/internal/setup/lint", anything, offline},
+		{"game/internal/input/control game/internal/ui/hud", data, offline},
+		{"game/internal/input/touch", data + "game/internal/input/control render/gesture", offline},
 		{"render/gesture", "", offline},
-		{"game/internal/online game/internal/store game/internal/library game/internal/bench game/cli", anything, headless},
-		{"game/internal/serve game/internal/gate game/internal/traversal", "net/signaling assets/web game/internal/gate game/internal/traversal", headless + "github.com/pion/webrtc/..."},
-		{"game/internal/desktop game/internal/crash", "game/internal/desktop", offline},
-		{"game/internal/kit game/internal/keymap", data + "sim game/internal/hud game/internal/control game/internal/library game/internal/match render/widget assets/art", ""},
-		{"game/internal/app game/internal/dialogs", anything, "game/internal/board game/internal/roster"},
-		{"game/internal/board game/internal/roster", anything, "game/internal/dialogs"},
-		{"game/internal/battle game/internal/replay", anything, "game/internal/roster"},
+		{"game/internal/online game/internal/platform/store game/internal/record/library game/internal/bench game/cli", anything, headless},
+		{"game/internal/server game/internal/server/gate game/internal/server/traversal", "net/signaling assets/web game/internal/server/gate game/internal/server/traversal", headless + "github.com/pion/webrtc/..."},
+		{"game/internal/platform/desktop game/internal/platform/crash", "game/internal/platform/desktop", offline},
+		{"game/internal/ui/kit game/internal/input/keymap", data + "sim game/internal/ui/hud game/internal/input/control game/internal/record/library game/internal/match render/widget assets/art", ""},
+		{"game/internal/ui/app game/internal/ui/dialogs", anything, "game/internal/ui/board game/internal/ui/roster"},
+		{"game/internal/ui/board game/internal/ui/roster", anything, "game/internal/ui/dialogs"},
+		{"game/internal/ui/battle game/internal/ui/replay", anything, "game/internal/ui/roster"},
 		{"game/... tools/...", anything, ""},
 		{"render/widget", "render/gesture assets/glyphs assets/web/page", pion},
 		{"render/speaker", data + "assets/sound render/camera", headless + pion},
@@ -144,7 +144,7 @@ func checkImports(t *testing.T, p pkg) {
 }
 
 // passive are the packages that are given the time and the packets.
-const passive = "net/lockstep net/relay net/transfer net/lobby game/internal/match game/internal/recovery net/allowance"
+const passive = "net/lockstep net/relay net/transfer net/lobby game/internal/match game/internal/match/recovery net/allowance"
 
 // purePackages are the simulation, and what it may use of this module.
 const purePackages = "sim/... sim/phrase"

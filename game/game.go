@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/cli"
-	"github.com/ackack-rts/ackack/game/internal/app"
-	"github.com/ackack-rts/ackack/game/internal/framebench"
-	"github.com/ackack-rts/ackack/game/internal/menus"
-	"github.com/ackack-rts/ackack/game/internal/realtime"
+	"github.com/ackack-rts/ackack/game/internal/bench/framebench"
+	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/menus"
 	"github.com/ackack-rts/ackack/render/speaker"
 )
 

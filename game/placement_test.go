@@ -4,7 +4,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/game/internal/platform/store"
 )
 
 func TestARememberedWindowOpensOnTheMonitor(t *testing.T) {

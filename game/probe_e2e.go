@@ -5,9 +5,9 @@ package game
 import (
 	"encoding/json"
 
-	"github.com/ackack-rts/ackack/game/internal/app"
-	"github.com/ackack-rts/ackack/game/internal/battle"
-	"github.com/ackack-rts/ackack/game/internal/kit"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/battle"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/view"

@@ -7,9 +7,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/web/page"
-	"github.com/ackack-rts/ackack/game/internal/app"
-	"github.com/ackack-rts/ackack/game/internal/kit"
-	"github.com/ackack-rts/ackack/game/internal/menus"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/game/internal/ui/menus"
 	"github.com/ackack-rts/ackack/render/widget"
 )
 

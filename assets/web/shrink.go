@@ -23,10 +23,10 @@ const coldPackages = `
 	github.com/hajimehoshi/ebiten/v2/exp/... github.com/hajimehoshi/ebiten/v2/internal/gamepad...
 	github.com/hajimehoshi/ebiten/v2/internal/...shader github.com/hajimehoshi/ebiten/v2/internal/shaderir/...
 	github.com/hajimehoshi/ebiten/v2/internal/png github.com/hajimehoshi/ebiten/v2/internal/ui
-	./game ./game/internal/app ./game/internal/battle ./game/internal/board ./game/internal/dialogs ./game/internal/framebench
-	./game/internal/keymap ./game/internal/kit ./game/internal/menus ./game/internal/replay ./game/internal/roster
-	./game/cli ./game/internal/desync ./game/internal/library ./game/internal/match ./game/internal/online
-	./game/internal/hud ./game/internal/lint ./game/internal/realtime ./game/internal/record ./game/internal/recovery ./game/internal/store
+	./game ./game/internal/ui/app ./game/internal/ui/battle ./game/internal/ui/board ./game/internal/ui/dialogs ./game/internal/bench/framebench
+	./game/internal/input/keymap ./game/internal/ui/kit ./game/internal/ui/menus ./game/internal/ui/replay ./game/internal/ui/roster
+	./game/cli ./game/internal/match/desync ./game/internal/record/library ./game/internal/match ./game/internal/online
+	./game/internal/ui/hud ./game/internal/setup/lint ./game/internal/match/realtime ./game/internal/record ./game/internal/match/recovery ./game/internal/platform/store
 	./assets ./maps ./net/... ./sim/phrase`
 
 // smallFlags are the compiler's and the linker's part in a small download.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/cputime"
+	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 )
 
 // FrameBench asks a window to measure drawing instead of playing. The window fills in Costs and Memory.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/bench"
-	"github.com/ackack-rts/ackack/game/internal/cputime"
+	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/order"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/ackack-rts/ackack/game/internal/faults"
+	"github.com/ackack-rts/ackack/game/internal/match/faults"
 )
 
 func benchNet() command {

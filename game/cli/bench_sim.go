@@ -9,7 +9,7 @@ import (
 	"os"
 
 	"github.com/ackack-rts/ackack/game/internal/bench"
-	"github.com/ackack-rts/ackack/game/internal/cputime"
+	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/grid"
 )

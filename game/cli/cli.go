@@ -16,7 +16,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ackack-rts/ackack/game/internal/desync"
+	"github.com/ackack-rts/ackack/game/internal/match/desync"
 )
 
 // command is one thing that the program can be asked to do.

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/internal/realtime"
+	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 )
 
 type outcome struct {

@@ -7,10 +7,10 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"github.com/ackack-rts/ackack/game/internal/build"
-	"github.com/ackack-rts/ackack/game/internal/crash"
-	"github.com/ackack-rts/ackack/game/internal/desktop"
-	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/game/internal/platform/build"
+	"github.com/ackack-rts/ackack/game/internal/platform/crash"
+	"github.com/ackack-rts/ackack/game/internal/platform/desktop"
+	"github.com/ackack-rts/ackack/game/internal/platform/store"
 )
 
 // watchWindow is for one who came by a double click and sees no terminal. It has a crash logged,

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/game/internal/platform/store"
 )
 
 // firstRelease has a file of each kind that version 1.0 stores. They are never

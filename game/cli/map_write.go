@@ -19,7 +19,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/terrain"
-	"github.com/ackack-rts/ackack/game/internal/wholefile"
+	"github.com/ackack-rts/ackack/game/internal/platform/wholefile"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"

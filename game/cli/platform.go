@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"github.com/ackack-rts/ackack/assets/web"
-	"github.com/ackack-rts/ackack/game/internal/desktop"
+	"github.com/ackack-rts/ackack/game/internal/platform/desktop"
 )
 
 // interruptible returns a context that the first Ctrl-C ends, so that a match is

@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/library"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/sim/phrase"
 	"github.com/ackack-rts/ackack/sim/view"
 )

@@ -10,7 +10,7 @@ import (
 	"os"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/lint"
+	"github.com/ackack-rts/ackack/game/internal/setup/lint"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/ackack-rts/ackack/game/internal/online"
-	"github.com/ackack-rts/ackack/game/internal/serve"
+	"github.com/ackack-rts/ackack/game/internal/server"
 )
 
 const (
@@ -37,13 +37,13 @@ func serveCommands() []command {
 }
 
 func bindServe(flags *flag.FlagSet) action {
-	var c serve.Config
+	var c server.Config
 	flags.StringVar(&c.Listen, "listen", fmt.Sprint(":", online.DefaultPort), "listen on `ADDR:PORT`")
 	flags.StringVar(&c.TURN, "turn", "", "serve STUN and TURN on an `ADDR:PORT` of their own (default: that of --listen)")
 	flags.StringVar(&c.CertFile, "tls-cert", "", "serve HTTPS with the certificate chain in `FILE`, which is read again when it changes")
 	flags.StringVar(&c.KeyFile, "tls-key", "", "take that certificate's private key from `FILE`")
 	flags.Func("proxy", "believe the X-Forwarded headers of a `LIST` of addresses or networks", appendList(&c.Proxies, parseNetwork))
-	flags.Func("origin", "let in the pages of a `LIST` of other sites, such as https://games.example.org", appendList(&c.Origins, serve.ParseOrigin))
+	flags.Func("origin", "let in the pages of a `LIST` of other sites, such as https://games.example.org", appendList(&c.Origins, server.ParseOrigin))
 	flags.Func("relay-to", "relay to a `LIST` of IPv4 networks too, and not only between a room's peers", appendList(&c.RelayTo, func(text string) (netip.Prefix, error) {
 		network, err := parseNetwork(text)
 		if err == nil && !network.Addr().Is4() {
@@ -57,8 +57,8 @@ func bindServe(flags *flag.FlagSet) action {
 		}
 		return nil
 	})
-	rooms := intFlag(flags, "max-rooms", serve.DefaultRooms, 1, maxRooms, "hold at most `N` rooms")
-	roomsEach := intFlag(flags, "max-rooms-each", serve.DefaultRoomsEach, 1, maxRooms, "let one address open at most `N` of them")
+	rooms := intFlag(flags, "max-rooms", server.DefaultRooms, 1, maxRooms, "hold at most `N` rooms")
+	roomsEach := intFlag(flags, "max-rooms-each", server.DefaultRoomsEach, 1, maxRooms, "let one address open at most `N` of them")
 
 	return func(ctx context.Context, e *env, _ []string) (report, error) {
 		c.Rooms, c.RoomsEach, c.Log = *rooms, *roomsEach, e.progress
@@ -66,14 +66,14 @@ func bindServe(flags *flag.FlagSet) action {
 	}
 }
 
-func runServer(ctx context.Context, e *env, c serve.Config) (report, error) {
+func runServer(ctx context.Context, e *env, c server.Config) (report, error) {
 	if (c.CertFile == "") != (c.KeyFile == "") {
 		return nil, usagef("--tls-cert and --tls-key go together")
 	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(serverGC)
 	}
-	server, err := serve.Start(c)
+	server, err := server.Start(c)
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,7 @@ package cli
 import (
 	"runtime"
 
-	"github.com/ackack-rts/ackack/game/internal/build"
+	"github.com/ackack-rts/ackack/game/internal/platform/build"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
 )

@@ -3,7 +3,7 @@ package bench
 import (
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/internal/cputime"
+	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 )
 
 // midBattle returns the battle of 8,000 tanks twenty seconds in.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/desync"
-	"github.com/ackack-rts/ackack/game/internal/recovery"
+	"github.com/ackack-rts/ackack/game/internal/match/desync"
+	"github.com/ackack-rts/ackack/game/internal/match/recovery"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/ackack-rts/ackack/game/internal/desync"
+	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"

@@ -7,7 +7,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/recovery"
+	"github.com/ackack-rts/ackack/game/internal/match/recovery"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"

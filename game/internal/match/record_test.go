@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/desync"
+	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/sim/ai"

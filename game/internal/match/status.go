@@ -3,7 +3,7 @@ package match
 import (
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/desync"
+	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"

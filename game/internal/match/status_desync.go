@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/recovery"
+	"github.com/ackack-rts/ackack/game/internal/match/recovery"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/recovery"
+	"github.com/ackack-rts/ackack/game/internal/match/recovery"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"

@@ -13,8 +13,8 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/web"
-	"github.com/ackack-rts/ackack/game/internal/gate"
-	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/game/internal/server/gate"
 	"github.com/ackack-rts/ackack/net/discovery"
 	"github.com/ackack-rts/ackack/net/signaling"
 )

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
 

@@ -9,16 +9,16 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/serve"
-	"github.com/ackack-rts/ackack/game/internal/store"
+	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/game/internal/server"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
 
-func startServer(t *testing.T, address string) *serve.Server {
-	server, err := serve.Start(serve.Config{Listen: address})
+func startServer(t *testing.T, address string) *server.Server {
+	server, err := server.Start(server.Config{Listen: address})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +26,7 @@ func startServer(t *testing.T, address string) *serve.Server {
 	return server
 }
 
-func configThrough(server *serve.Server, seats int) HostConfig {
+func configThrough(server *server.Server, seats int) HostConfig {
 	c := config(seats)
 	c.Through, c.Server = true, server.URL()
 	return c

@@ -1,7 +1,7 @@
 package online
 
 import (
-	"github.com/ackack-rts/ackack/game/internal/realtime"
+	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"

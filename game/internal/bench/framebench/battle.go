@@ -1,0 +1,136 @@
+package framebench
+
+import (
+	"math"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// army is the make-up of both sides, in units of a hundred.
+var army = [...]struct {
+	key   string
+	count int
+}{
+	{"tank", 29}, {"raider", 12}, {"riot_tank", 8}, {"skirmisher", 10}, {"mortar", 7}, {"mobile_aa", 6},
+	{"heavy_tank", 10}, {"siege_launcher", 4}, {"flak", 3}, {"assault_walker", 2}, {"lancer", 1},
+	{"interceptor", 2}, {"bomber", 2}, {"gunship", 3}, {"engineer", 1},
+}
+
+const (
+	spacing  = fixed.Cell * 5 / 4
+	frontGap = 14 * fixed.Cell
+	margin   = 24 // cells
+
+	// FightingFrom is the tick by which the armies have met.
+	FightingFrom = 4 * fixed.Second
+)
+
+// Battle is two armies that attack each other, in the proportions of a screen. It yields frames as a
+// match does, but only when it is told to step. They are the first seat's, with its fog, which hides no enemy.
+type Battle struct {
+	// Config starts a match from the battle's first tick, for the interface to stand on.
+	Config match.Config
+
+	world   *sim.World
+	hundred []rules.TypeID
+	abreast int
+	units   []order.UnitID // by their place in the ranks
+	frames  [2]view.Frame  // the one that shows, and the one to fill
+	newest  int
+	taken   bool
+}
+
+// Stage returns a battle of so many units, with a frame ready.
+func Stage(r *rules.Rules, units int) (*Battle, error) {
+	b := &Battle{abreast: int(math.Ceil(math.Sqrt(float64(units) * 16 / 9))), units: make([]order.UnitID, units)}
+	ranks := (units/2 + b.abreast) / b.abreast
+	side := func(n int) int32 { return int32(fixed.Dist(n)*spacing/fixed.Cell) + 2*margin }
+	m := grid.New(side(b.abreast), side(2*ranks))
+	m.Starts = []fixed.Vec{m.Bounds().Centre(), m.Bounds().Centre()}
+	b.Config.Setup = match.Setup{Rules: r, Map: m, Seats: []match.Seat{{}, {Team: 1, Colour: 1, Computer: true, Level: ai.Easy}}}
+	for _, kind := range army {
+		for range kind.count {
+			b.hundred = append(b.hundred, r.Find(kind.key))
+		}
+	}
+	var err error
+	if b.world, err = sim.New(r, m, sim.Setup{Seed: 1, Teams: []order.Team{0, 1}, UnitLimit: sim.MaxUnitLimit, Empty: true}); err != nil {
+		return nil, err
+	}
+	if err = b.Reinforce(); err != nil {
+		return nil, err
+	}
+	var snapshot codec.Snapshot
+	b.world.Capture(&snapshot)
+	b.Config.Setup.World = snapshot.Bytes
+	return b, nil
+}
+
+// Reinforce is a step that first fills the ranks, and sends all against the enemy's.
+func (b *Battle) Reinforce() (err error) {
+	middle := b.Config.Setup.Map.Starts[0]
+	commands := make([]order.Issued, len(b.units))
+	for i := range b.units {
+		seat, n := order.Seat(i%2), i/2
+		x := middle.X + fixed.Dist(2*(n%b.abreast)-b.abreast+1)*spacing/2
+		back, heading := frontGap/2+fixed.Dist(n/b.abreast)*spacing, fixed.Quarter
+		if seat == 1 {
+			back, heading = -back, -heading
+		}
+		if b.Frame().Unit(b.units[i]) == nil {
+			// A stride that shares no factor with 100 mixes the types.
+			kind := b.hundred[(n*37+n/100)%len(b.hundred)]
+			if b.units[i], err = b.world.Place(seat, kind, fixed.Vec{X: x, Y: middle.Y - back}, heading); err != nil {
+				return err
+			}
+		}
+		attack := order.Command{Kind: order.AttackMove, Units: b.units[i : i+1], Pos: fixed.Vec{X: x, Y: middle.Y + back}}
+		commands[i] = order.Issued{Seat: seat, Command: attack}
+	}
+	b.step(commands)
+	return nil
+}
+
+// Step makes the next frame. The one before it stays as it is.
+func (b *Battle) Step() { b.step(nil) }
+
+func (b *Battle) step(commands []order.Issued) {
+	b.world.Step(commands)
+	b.newest, b.taken = 1-b.newest, false
+	f := b.Frame()
+	b.world.Frame(0, f)
+	sight := f.Sight
+	f.Sight = view.Coverage{}
+	b.world.Frame(view.Everyone, f)
+	f.Seat, f.Sight = 0, sight
+}
+
+// Frame is the newest.
+func (b *Battle) Frame() *view.Frame { return &b.frames[b.newest] }
+
+// Army returns the ids that the first seat's units had when they were placed.
+func (b *Battle) Army() (ids []order.UnitID) {
+	for i := 0; i < len(b.units); i += 2 {
+		ids = append(ids, b.units[i])
+	}
+	return ids
+}
+
+// NextFrame returns the newest frame, once.
+func (b *Battle) NextFrame() (realtime.Frame, bool) {
+	fresh := !b.taken
+	b.taken = true
+	return realtime.Frame{Frame: b.Frame(), Period: match.NormalSpeed.Period()}, fresh
+}
+
+// Recycle has nothing to do: two frames take turns.
+func (*Battle) Recycle(realtime.Frame) {}

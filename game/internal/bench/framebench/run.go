@@ -1,0 +1,211 @@
+package framebench
+
+import (
+	"context"
+	"math"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/battle"
+	"github.com/ackack-rts/ackack/game/internal/ui/menus"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/speaker"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+const (
+	benchWidth, benchHeight = 1920, 1080
+	framesPerTick           = 6
+	benchWarmUp             = 2 * framesPerTick // frames at each zoom, in which buffers grow
+)
+
+// benchZooms are the one for playing, the nearest with icons, which shows most, and the whole map.
+func benchZooms() []float64 { return []float64{camera.DefaultZoom, 12, 0} }
+
+// drill is a player in a staged battle, who has the whole army selected, holds Shift and points at the enemy.
+type drill struct {
+	app    *app.App
+	staged *Battle
+	battle *battle.Battle
+	now    time.Duration
+	held   [1]ebiten.Key
+}
+
+// newDrill opens the battle. Its frames are the staged ones: the match behind it only stands paused.
+func newDrill(a *app.App, units int) (*drill, error) {
+	staged, err := Stage(a.Launch.Rules, units)
+	if err != nil {
+		return nil, err
+	}
+	b, err := battle.NewStaged(a, staged.Config, staged)
+	if err != nil {
+		return nil, err
+	}
+	a.Show(b)
+	return &drill{app: a, staged: staged, battle: b}, nil
+}
+
+// update runs the interface for a frame that comes so long after the last.
+func (d *drill) update(after time.Duration) {
+	d.now, d.held[0] = d.now+after, ebiten.KeyShiftLeft
+	d.app.Frame(widget.Input{Now: d.now, X: float64(d.app.Width) / 2, Y: float64(d.app.Height) * 0.6, Shift: true, Held: d.held[:]})
+}
+
+// prepare goes on loading, and reports whether the fight is on.
+func (d *drill) prepare() bool {
+	if d.update(time.Second); !d.battle.Freeze() {
+		return false
+	}
+	for d.staged.Frame().Tick < FightingFrom {
+		d.staged.Step()
+		d.update(match.NormalSpeed.Period())
+	}
+	d.selectAll()
+	return true
+}
+
+func (d *drill) selectAll() {
+	d.battle.Control.RestoreGroups([][]order.UnitID{1: d.staged.Army()})
+	d.battle.Control.RecallGroup(1)
+}
+
+func (d *drill) look(zoom float64, at fixed.Vec) {
+	d.battle.Stage.Camera.SetZoom(zoom / d.app.UI.Pixels())
+	d.battle.Stage.Camera.LookAt(camera.PlaceOf(at))
+}
+
+// frameBench is a drill as a game, which does one frame of it for each update.
+type frameBench struct {
+	*drill
+	ctx      context.Context
+	result   *cli.FrameBench
+	meter    *Meter
+	prepared bool
+	drawn    int // at this zoom
+	endured  int // seconds
+	cost     cli.FrameCost
+}
+
+// Run opens a window, measures, and closes it again. The player's settings have no part in it.
+func Run(ctx context.Context, result *cli.FrameBench) error {
+	dir, err := os.MkdirTemp("", "ackack-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	a, err := app.New(cli.Launch{DataDir: dir, Rules: assets.Rules()}, speaker.NewMixer(1))
+	if err != nil {
+		return err
+	}
+	m, err := menus.Open(a)
+	if err != nil {
+		return err
+	}
+	defer m.End()
+	a.Width, a.Height, a.Settings.Newcomer, a.Settings.EdgeScroll = benchWidth, benchHeight, false, false
+	d, err := newDrill(a, result.Units)
+	if err != nil {
+		return err
+	}
+	ebiten.SetWindowTitle("AckAck: measuring")
+	ebiten.SetWindowSize(benchWidth/2, benchHeight/2)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetVsyncEnabled(false)
+	return ebiten.RunGame(&frameBench{drill: d, ctx: ctx, result: result, meter: NewMeter(benchWidth, benchHeight)})
+}
+
+func (b *frameBench) Update() error {
+	switch r := b.result; {
+	case b.app.Problem() != nil:
+		return b.app.Problem()
+	case b.ctx.Err() != nil:
+	case !b.prepared:
+		b.prepared = b.prepare()
+		return nil
+	case len(r.Costs) < len(benchZooms()):
+		b.measure()
+		return nil
+	case len(r.Memory) < r.Minutes:
+		return b.endure()
+	}
+	return ebiten.Termination
+}
+
+func (b *frameBench) measure() {
+	stage, part := b.battle.Stage, b.drawn%framesPerTick
+	if b.drawn == 0 {
+		runtime.GC() // of what loading left
+		b.look(benchZooms()[len(b.result.Costs)], b.staged.Config.Setup.Map.Starts[0])
+	}
+	if part == 0 {
+		b.staged.Step()
+	}
+	cpu, allocations := b.meter.Measure(func() {
+		period := match.NormalSpeed.Period()
+		b.update(period / framesPerTick)
+		stage.Frame.At = time.Now().Add(-period * time.Duration(part) / framesPerTick)
+		b.app.Draw(b.meter.Canvas)
+	})
+	if b.drawn++; b.drawn > benchWarmUp {
+		b.cost.Add(cpu, allocations, b.app.Calls, part == 0)
+	}
+	if b.drawn == benchWarmUp+b.result.Ticks*framesPerTick {
+		v := stage.Sight()
+		b.cost.Zoom, b.cost.Selected = v.Scale, len(b.battle.Control.Selection())
+		for _, u := range b.staged.Frame().Units {
+			if v.Shows(camera.PlaceOf(u.Pos), 0) {
+				b.cost.Units++
+			}
+		}
+		b.result.Costs, b.cost, b.drawn = append(b.result.Costs, b.cost), cli.FrameCost{}, 0
+	}
+}
+
+// endure plays a second of an endless war. No more, because Ebitengine keeps what was queued until the frame ends.
+// Each half minute begins with reinforcements, and its last moment is drawn from a new place.
+func (b *frameBench) endure() error {
+	for tick := range fixed.Second {
+		if tick > 0 || b.endured%30 != 0 {
+			b.staged.Step()
+			b.update(match.NormalSpeed.Period())
+			continue
+		}
+		if err := b.staged.Reinforce(); err != nil {
+			return err
+		}
+		b.update(match.NormalSpeed.Period())
+		b.selectAll()
+	}
+	if b.endured++; b.endured%30 == 0 {
+		b.roam(float64(b.endured / 30))
+	}
+	if b.endured%60 == 0 {
+		b.result.Memory = append(b.result.Memory, b.meter.Memory())
+	}
+	return nil
+}
+
+// roam draws the battle from a place and at a zoom that differ for each stop.
+func (b *frameBench) roam(stop float64) {
+	swing := func(pace float64) float64 { return 0.5 + 0.5*math.Sin(pace*stop) }
+	m := b.staged.Config.Setup.Map
+	b.look(camera.MaxZoom*swing(1)*swing(1), camera.Place{X: float64(m.Width) * swing(0.7), Y: float64(m.Height) * swing(1.9)}.Vec())
+	b.app.Draw(b.meter.Canvas)
+}
+
+func (b *frameBench) Draw(screen *ebiten.Image) {
+	options := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
+	options.GeoM.Scale(.5, .5)
+	screen.DrawImage(b.meter.Canvas, &options)
+}
+
+func (*frameBench) Layout(_, _ int) (int, int) { return benchWidth / 2, benchHeight / 2 }

@@ -1,0 +1,102 @@
+//go:build !js
+
+package server
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/ackack-rts/ackack/game/internal/server/gate"
+	"github.com/ackack-rts/ackack/net/signaling"
+)
+
+// Health is what the route /health tells.
+type Health struct {
+	Status      string `json:"status"`
+	Rooms       int    `json:"rooms"`
+	Peers       int    `json:"peers"` // WebSockets
+	Connections int    `json:"connections"`
+	Allocations int    `json:"allocations"`
+	// RelayedBytes are all since the start.
+	RelayedBytes int64 `json:"relayed_bytes"`
+}
+
+// Health returns how busy the server is.
+func (s *Server) Health() Health {
+	h := Health{Status: "ok"}
+	h.Rooms, h.Peers = s.rooms.Count()
+	h.Allocations, h.RelayedBytes = s.relay.Count()
+	for _, l := range s.listeners {
+		h.Connections += l.Count()
+	}
+	return h
+}
+
+func (s *Server) routes() http.Handler {
+	routes := http.NewServeMux()
+	routes.Handle("GET "+signaling.Path, s.rooms)
+	routes.HandleFunc("GET /health", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		w.Header().Set("Cache-Control", "no-store")
+		_ = json.NewEncoder(w).Encode(s.Health()) // only the client can fail, by leaving
+	})
+	routes.HandleFunc("GET /", s.servePage)
+	return routes
+}
+
+// servePage gives every code the page, which reads it from its own address. To
+// say here which rooms exist would let them be guessed without limit.
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
+	if _, isRoom := signaling.ParseCode(strings.TrimPrefix(r.URL.Path, "/")); isRoom {
+		r = r.Clone(r.Context())
+		r.URL.Path = "/"
+	}
+	if s.site.Has(r) {
+		s.site.ServeHTTP(w, r)
+	} else {
+		serveMistyped(w, r)
+	}
+}
+
+func (c *Config) isProxy(ip netip.Addr) bool {
+	return slices.ContainsFunc(c.Proxies, func(p netip.Prefix) bool { return p.Contains(ip) })
+}
+
+// origin returns the address that a request is from. Each proxy appends whom it heard
+// it from, so the last that is no proxy's is the first that a client cannot forge.
+func (c *Config) origin(r *http.Request) netip.Addr {
+	ip := gate.Origin(r)
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		next, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if withPort, fault := netip.ParseAddrPort(strings.TrimSpace(hop)); fault == nil {
+			next, err = withPort.Addr(), nil
+		}
+		if err != nil || !c.isProxy(ip) {
+			break
+		}
+		ip = next.Unmap()
+	}
+	return ip
+}
+
+// trusts reports whether a request's page is let in though the Host header is not its own.
+func (c *Config) trusts(r *http.Request) bool {
+	origin := strings.ToLower(r.Header.Get("Origin"))
+	_, site, _ := strings.Cut(origin, "://")
+	forwarded, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Host"), ",")
+	return slices.Contains(c.Origins, origin) || site != "" && c.isProxy(gate.Origin(r)) && strings.EqualFold(site, forwarded)
+}
+
+// ParseOrigin returns the site of a page's address, as a browser names it.
+func ParseOrigin(text string) (string, error) {
+	u, err := url.Parse(strings.ToLower(strings.TrimSpace(text)))
+	if err != nil || u.Host == "" || strings.Contains(u.Host, "*") || u.Scheme != "http" && u.Scheme != "https" {
+		return "", fmt.Errorf("%q is not a site; one looks like https://games.example.org", text)
+	}
+	return u.Scheme + "://" + strings.TrimSuffix(u.Host, map[string]string{"http": ":80", "https": ":443"}[u.Scheme]), nil
+}

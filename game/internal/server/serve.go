@@ -1,0 +1,253 @@
+//go:build !js
+
+// Package server is the room server for play over the internet: the page, the
+// rooms and their signalling, and STUN and TURN, in one process and on one port.
+//
+// It runs no match and stores nothing. A match goes on without it wherever the
+// players have direct links, and they open their room again when it is back.
+package server
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/ackack-rts/ackack/assets/web"
+	"github.com/ackack-rts/ackack/game/internal/server/gate"
+	"github.com/ackack-rts/ackack/game/internal/server/traversal"
+	"github.com/ackack-rts/ackack/net/signaling"
+)
+
+// The limits on rooms, unless others are asked for.
+const (
+	DefaultRooms     = 2000
+	DefaultRoomsEach = 16
+)
+
+const (
+	// perRoom is how many connections, and how many allocations, there may be for
+	// each room of the limit. A small server still has space for a few full rooms.
+	perRoom, atLeast = 16, 2048
+	// connsEach allows for a LAN party behind one address, with a TCP relay ready for every link.
+	connsEach = 1024
+	// farewell is how long downloads and goodbyes may take at the end.
+	farewell = 3 * time.Second
+	// tidyEvery is how often memory is given back, if many have left.
+	tidyEvery = 2 * time.Second
+)
+
+// Config describes a server.
+type Config struct {
+	// Listen is where the page and the signalling are: "address:port", of which either may be left out.
+	Listen string
+	// TURN is where STUN and TURN are, over UDP and TCP. If empty, they share Listen.
+	TURN string
+	// PublicIP is the IPv4 address that relays are said to have. If zero, it is one of the machine's.
+	PublicIP netip.Addr
+	// RelayTo are networks that the relay may send to. Without any, it sends only to its own clients.
+	RelayTo []netip.Prefix
+
+	// CertFile and KeyFile, unless empty, turn TLS on. They are read again when they change.
+	CertFile, KeyFile string
+	// Proxies are those whose X-Forwarded headers are believed.
+	Proxies []netip.Prefix
+	// Origins are other sites whose pages may use the rooms, as [ParseOrigin] returns them.
+	Origins []string
+
+	// Rooms is the most in all, and RoomsEach that one address may open. Zero means the default.
+	Rooms, RoomsEach int
+	// Log, if not nil, is told of trouble that the operator can mend.
+	Log func(format string, args ...any)
+}
+
+func (c *Config) capacity() int { return max(perRoom*c.Rooms, atLeast) }
+
+// Server is a running room server.
+type Server struct {
+	config    Config
+	listeners []*gate.Listener // the page's first, and TURN's last
+	packets   net.PacketConn
+	relay     *traversal.Service
+	rooms     *signaling.Rooms
+	site      *web.Site
+	web       *http.Server
+
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+// Start opens the ports, and begins to serve.
+func Start(c Config) (*Server, error) {
+	c.Rooms, c.RoomsEach = cmp.Or(c.Rooms, DefaultRooms), cmp.Or(c.RoomsEach, DefaultRoomsEach)
+	security, err := c.security()
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{config: c}
+	pages, streams, err := s.listen()
+	if err == nil {
+		s.relay, err = traversal.Start(traversal.Config{
+			Packets: s.packets, Streams: streams, Address: s.relayAddress(), RelayTo: c.RelayTo, MaxAllocations: c.capacity(),
+		})
+	}
+	if err != nil {
+		s.closePorts()
+		return nil, err
+	}
+	if security != nil {
+		pages = tls.NewListener(pages, security)
+	}
+	s.rooms = signaling.NewRooms(signaling.RoomsConfig{
+		MaxRooms: c.Rooms, MaxRoomsEach: c.RoomsEach, Loopback: s.TURN().Addr().IsLoopback(), Relay: s.relay,
+		Inspect: func(r *http.Request) (netip.Addr, bool) { return c.origin(r), c.trusts(r) },
+	})
+	s.site = web.NewSite()
+	s.site.OfferRooms()
+	s.web = gate.NewServer(s.routes(), c.origin)
+
+	var ctx context.Context
+	ctx, s.stop = context.WithCancel(context.Background())
+	s.running.Go(func() { _ = s.web.Serve(pages) }) // it returns only once closed
+	s.running.Go(func() { s.tidy(ctx) })
+	return s, nil
+}
+
+func (s *Server) listen() (pages, streams net.Listener, err error) {
+	c := &s.config
+	if c.TURN == "" && len(c.Proxies) > 0 {
+		return nil, nil, errors.New("a proxy cannot pass STUN and TURN on: give them a port of their own, as with --turn :3478")
+	}
+	if c.TURN != "" {
+		if pages, err = s.open(c.Listen); err != nil {
+			return nil, nil, err
+		}
+	}
+	if streams, err = s.openWithUDP(cmp.Or(c.TURN, c.Listen), gate.ListenUDP); err != nil {
+		return nil, nil, err
+	}
+	if c.TURN == "" {
+		streams, pages = gate.Split(streams, traversal.IsStream)
+	} else { // the TURN library's own loop would end at the first failure to accept
+		streams, _ = gate.Split(streams, func(byte) bool { return true })
+	}
+	return pages, streams, nil
+}
+
+// openWithUDP opens one port for both protocols. Asked for port 0, the system picks
+// one that is free for TCP and may be taken for UDP, so that is tried again.
+func (s *Server) openWithUDP(address string, listenUDP func(netip.AddrPort) (net.PacketConn, error)) (net.Listener, error) {
+	for tries := 8; ; tries-- {
+		l, err := s.open(address)
+		if err != nil {
+			return nil, err
+		}
+		if s.packets, err = listenUDP(s.TURN()); tries == 1 || !errors.Is(err, gate.ErrInUse) {
+			return l, err
+		}
+		_ = l.Close() // it was never used
+		s.listeners = s.listeners[:len(s.listeners)-1]
+	}
+}
+
+func (s *Server) open(address string) (net.Listener, error) {
+	l, err := gate.Listen(address, gate.Limits{Total: s.config.capacity(), Each: connsEach, Shared: s.config.isProxy})
+	if err != nil {
+		return nil, err
+	}
+	s.listeners = append(s.listeners, l)
+	return l, nil
+}
+
+func (s *Server) closePorts() {
+	for _, l := range s.listeners {
+		_ = l.Close() // it may be closed already
+		l.Cut()
+	}
+	if s.packets != nil {
+		_ = s.packets.Close() // likewise
+	}
+}
+
+// Close tells the peers, lets downloads go on for a moment, and frees the ports.
+func (s *Server) Close() {
+	ctx, cancel := context.WithTimeout(context.Background(), farewell)
+	defer cancel()
+	context.AfterFunc(ctx, s.closePorts)
+	s.stop()
+	s.running.Go(s.rooms.Close)
+	_ = s.web.Shutdown(ctx) // what is left is cut
+	s.running.Wait()
+	s.relay.Close()
+	s.site.Close()
+	s.closePorts()
+}
+
+// tidy gives memory back once half of a crowd has left. Go would take minutes to notice.
+func (s *Server) tidy(ctx context.Context) {
+	const crowd = 200
+	ticks := time.NewTicker(tidyEvery)
+	defer ticks.Stop()
+	for peak, again := 0, false; ; {
+		select {
+		case <-ticks.C:
+		case <-ctx.Done():
+			return
+		}
+		h := s.Health()
+		now := h.Connections + h.Allocations
+		ebbed := peak >= crowd && now <= peak/2
+		if ebbed || again { // some of it waits in pools for a second collection
+			debug.FreeOSMemory()
+			peak = now
+		}
+		peak, again = max(peak, now), ebbed
+	}
+}
+
+// TURN returns where STUN and TURN are served.
+func (s *Server) TURN() netip.AddrPort { return s.listeners[len(s.listeners)-1].Bound() }
+
+// URL returns the page's address, as far as the server can know it.
+func (s *Server) URL() string {
+	scheme, bound := "http", s.listeners[0].Bound()
+	if s.config.CertFile != "" {
+		scheme = "https"
+	}
+	ip := bound.Addr()
+	if ip.IsUnspecified() {
+		ip = s.relayAddress()
+	}
+	return fmt.Sprintf("%s://%s/", scheme, netip.AddrPortFrom(ip, bound.Port()))
+}
+
+// NoBrowser says why the page cannot load the game, or is nil.
+func (s *Server) NoBrowser() error { return s.site.Available() }
+
+// relayAddress is one of the server's own, since peers send a few checks there. A public one is best.
+func (s *Server) relayAddress() netip.Addr {
+	best, bound := netip.AddrFrom4([4]byte{127, 0, 0, 1}), s.TURN().Addr()
+	switch {
+	case s.config.PublicIP.IsValid():
+		return s.config.PublicIP
+	case bound.Is4() && !bound.IsUnspecified():
+		return bound
+	case bound.IsLoopback():
+		return best
+	}
+	addresses, _ := net.InterfaceAddrs() // without any, loopback is left
+	for _, address := range addresses {
+		network, _ := netip.ParsePrefix(address.String())
+		if ip := network.Addr(); ip.Is4() && ip.IsGlobalUnicast() && (best.IsLoopback() || best.IsPrivate() && !ip.IsPrivate()) {
+			best = ip
+		}
+	}
+	return best
+}

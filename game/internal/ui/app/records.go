@@ -1,0 +1,109 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/record/library"
+)
+
+// Sink is where a match in the window is recorded: at a path, or without one in the library.
+func (a *App) Sink(path string) record.Sink {
+	return a.Library.Destination(path, library.Automatic, func(err error) {
+		a.Post(func() { a.Tell("Not recorded", err) })
+	})
+}
+
+// Source yields a record's name and bytes.
+type Source func() (name string, data []byte, err error)
+
+// Stored is the source of a record in the library.
+func (a *App) Stored(e library.Entry) Source {
+	return func() (string, []byte, error) {
+		data, err := a.Library.Read(e)
+		return e.Name, data, err
+	}
+}
+
+// OpenRecord reads a record while the player waits, and passes it on.
+func (a *App) OpenRecord(from Source, then func(*match.Recording)) {
+	a.openRecord(from, func(_ string, rec *match.Recording) { then(rec) })
+}
+
+// WatchFile plays a record from outside the library, which then has a copy of it.
+func (a *App) WatchFile(from Source) { a.openRecord(from, a.WatchOpened) }
+
+// WatchOpened is [App.WatchFile] for a file that has been read.
+func (a *App) WatchOpened(file string, rec *match.Recording) {
+	a.Go.Watch(rec)
+	a.ChangeLibrary(func() func() {
+		err := a.Library.Adopt(file, rec.Bytes())
+		return func() { a.Report("Not kept", err) }
+	})
+}
+
+// ChangeLibrary is [App.Later] for work that later lists, and the program's end, wait for.
+func (a *App) ChangeLibrary(work func() func()) {
+	done := a.Finishing()
+	a.Later(func() func() {
+		defer done()
+		return work()
+	})
+}
+
+// Finishing has later lists of records, and the program's end, wait until done is called.
+func (a *App) Finishing() (done func()) {
+	finished := make(chan struct{})
+	a.awaitAtEnd(finished)
+	return func() { close(finished) }
+}
+
+func (a *App) openRecord(from Source, then func(name string, rec *match.Recording)) {
+	a.Await("Opening the record", func(context.Context) func() {
+		name, data, err := from()
+		var rec *match.Recording
+		if err == nil {
+			rec, err = match.Open(record.Read(data))
+		}
+		return func() {
+			if err != nil {
+				a.Report("Cannot open the record", fmt.Errorf("“%s” cannot be opened: %w", library.CleanName(name), err))
+			} else {
+				then(name, rec)
+			}
+		}
+	})
+}
+
+// File is the source of a record outside the library.
+func File(files fs.FS, name string) Source {
+	return func() (string, []byte, error) {
+		file, err := files.Open(name)
+		if err != nil {
+			return name, nil, err
+		}
+		defer file.Close()
+		info, err := file.Stat()
+		if err != nil {
+			return name, nil, err
+		}
+		data, err := record.ReadAll(file, info.Size())
+		return name, data, err
+	}
+}
+
+// ListRecords passes the library's entries on, once the matches that were left have finished their records.
+func (a *App) ListRecords(then func([]library.Entry, error)) {
+	closing := slices.Clone(a.closing)
+	a.Later(func() func() {
+		for _, closed := range closing {
+			<-closed
+		}
+		entries, err := a.Library.ListAll()
+		return func() { then(entries, err) }
+	})
+}

@@ -1,0 +1,74 @@
+package app
+
+import (
+	"github.com/ackack-rts/ackack/assets/web/page"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/render/widget"
+)
+
+// The smallest window, in points, that a pocket scene fits: a phone held sideways.
+const pocketWidth, pocketHeight = 840, 380
+
+// pocketScene is one that has a second layout, which a small window gets in place of the first one shrunk.
+type pocketScene interface{ fitsPocket() }
+
+// Pocket is embedded by those scenes.
+type Pocket struct{}
+
+func (Pocket) fitsPocket() {}
+
+// scale returns the pixels in a point.
+func (a *App) scale() float64 {
+	const legible = 0.85 // of the display's scale
+	scale := widget.Scale(a.Width, a.Height, a.Display, float64(a.Settings.Scale)/100)
+	if a.UI.Touch() {
+		return a.touchScale(scale)
+	}
+	if _, fits := a.scene.(pocketScene); fits && scale < legible*min(a.Display, a.Display*float64(a.Settings.Scale)/100) {
+		return max(scale, min(a.Display, float64(a.Width)/pocketWidth, float64(a.Height)/pocketHeight))
+	}
+	return scale
+}
+
+// touchScale keeps a point as large as the display's own, since a finger does not shrink with the screen.
+func (a *App) touchScale(usual float64) float64 {
+	wanted := a.Display * float64(a.Settings.Scale) / 100
+	return max(usual, min(wanted, float64(a.Width)/kit.PhoneWidth, float64(a.Height)/kit.PhoneHeight))
+}
+
+// AsksToTurn reports whether the scene is covered by the request to turn the phone.
+func (a *App) AsksToTurn() bool {
+	return a.UI.Touch() && a.Width < a.Height && a.Display/a.UI.Pixels() >= 1.15 && !a.staysUpright
+}
+
+// showUpright asks for a phone to be turned. The game beneath is shrunk to fit, and a player
+// whose screen does not turn may have it so. Lengths here undo that shrinking.
+func (a *App) showUpright() {
+	if !a.AsksToTurn() {
+		return
+	}
+	u, grown := a.UI, a.Display/a.UI.Pixels()
+	r := u.Plate(290*grown, 330*grown).Inset(20*grown, 20*grown)
+	picture := r.CutTop(96*grown, 12*grown)
+	u.Outline(picture.Centred(48*grown, 88*grown), 8*grown, 2*grown, widget.Faint)
+	sideways := picture.Centred(88*grown, 48*grown).Moved(20*grown, 20*grown)
+	u.Fill(sideways, 8*grown, widget.Surface)
+	u.Outline(sideways, 8*grown, 3*grown, widget.Accent.Mix(widget.White, 0.4*u.Pulse()))
+	u.Text(r.CutTop(26*grown, 2*grown), "Turn it sideways", widget.Heading(17*grown).At(widget.Centre))
+	u.Text(r.CutTop(20*grown, 0), "A battle needs the width.", widget.Style{Size: 14 * grown, Colour: widget.Muted, Align: widget.Centre})
+	button := func(label string, look widget.Look) bool {
+		row := r.CutBottom(widget.Finger*grown, widget.Gap*grown)
+		s, ink := u.Panelled(label, row, look)
+		u.Text(row, label, widget.Heading(12*grown).In(ink).At(widget.Centre))
+		return s.Clicked
+	}
+	a.staysUpright = button("Go on upright", widget.Plain)
+	if a.OffersFullScreen() && button("Full screen", widget.Primary) {
+		a.Settings.FullScreen = true // the page then turns the screen itself
+	}
+}
+
+// OffersFullScreen holds for fingers, which have no F11, on a screen of which the browser's bars take much.
+func (a *App) OffersFullScreen() bool {
+	return a.UI.Touch() && page.CanFillScreen() && !a.Settings.FullScreen
+}

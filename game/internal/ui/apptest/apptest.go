@@ -1,0 +1,162 @@
+// Package apptest drives the app as a player would, for the tests of its scenes.
+//
+// It needs no display. Controls are found by their names, and every wait is for a state.
+package apptest
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/render/speaker"
+	"github.com/ackack-rts/ackack/render/widget"
+)
+
+// baked is shared by all tests of a package, since baking the art is most of their work.
+var baked app.Sprites
+
+// User drives an app with input values.
+type User struct {
+	*app.App
+	T  *testing.T
+	In widget.Input // of the next frame
+}
+
+// New returns the user of an app in the smallest window. The test gives that its first scene, and ends it.
+func New(t *testing.T, launch cli.Launch) *User {
+	t.Helper()
+	if launch.Rules = assets.Rules(); launch.DataDir == "" {
+		launch.DataDir = t.TempDir()
+	}
+	a, err := app.New(launch, speaker.NewMixer(1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	a.Sprites, a.Width, a.Height = &baked, widget.MinWidth, widget.MinHeight
+	return &User{App: a, T: t}
+}
+
+// Step runs a frame with the input at hand, and one more in which its outcome shows.
+func (u *User) Step() {
+	for range 2 {
+		u.In.Now += 50 * time.Millisecond
+		u.Frame(u.In)
+		u.In = widget.Input{Now: u.In.Now, X: u.In.X, Y: u.In.Y, Shift: u.In.Shift}
+	}
+}
+
+// Await runs frames until something holds.
+func (u *User) Await(what string, holds func() bool) {
+	u.T.Helper()
+	for end := time.Now().Add(2 * time.Minute); !holds(); u.Step() {
+		if time.Now().After(end) {
+			u.T.Fatalf("waited in vain for %s; the screen says %q", what, u.UI.Texts())
+		}
+		time.Sleep(2 * time.Millisecond)
+	}
+}
+
+// Shows reports whether a text is on the screen.
+func (u *User) Shows(text string) bool {
+	return strings.Contains(strings.Join(u.UI.Texts(), " "), text)
+}
+
+// Read waits for a text.
+func (u *User) Read(text string) {
+	u.T.Helper()
+	u.Await(text, func() bool { return u.Shows(text) })
+}
+
+// Control waits for one that is enabled.
+func (u *User) Control(name string) (c widget.Control) {
+	u.T.Helper()
+	u.Await(name, func() bool {
+		i := slices.IndexFunc(u.UI.Controls(), func(c widget.Control) bool { return c.Name == name && !c.Disabled })
+		if i >= 0 {
+			c = u.UI.Controls()[i]
+		}
+		return i >= 0
+	})
+	return c
+}
+
+// Point moves the pointer.
+func (u *User) Point(p widget.Point) {
+	u.In.X, u.In.Y = p.X*u.UI.Pixels(), p.Y*u.UI.Pixels()
+	u.Step()
+}
+
+// Tap clicks a button of [User.In] at a point.
+func (u *User) Tap(button *widget.Button, p widget.Point) {
+	u.Point(p)
+	*button = widget.Button{Down: true, Pressed: true, Released: true}
+	u.Step()
+}
+
+// Click waits for each control in turn, and clicks it.
+func (u *User) Click(names ...string) {
+	u.T.Helper()
+	for _, name := range names {
+		u.Tap(&u.In.Left, u.Control(name).Rect.Middle())
+	}
+}
+
+// Press strikes keys, one after another.
+func (u *User) Press(keys ...ebiten.Key) {
+	for _, key := range keys {
+		u.Step()
+		u.In.Pressed = []ebiten.Key{key}
+		u.Step()
+	}
+}
+
+// Fill replaces the text of a field.
+func (u *User) Fill(field, text string) {
+	u.Click(field)
+	u.In.Control, u.In.Pressed = true, []ebiten.Key{ebiten.KeyA}
+	u.Step()
+	u.In.Typed = []rune(text)
+	u.Step()
+}
+
+// CheckLayout requires that no text is cut short, and that the controls lie apart and within the window.
+func (u *User) CheckLayout(screen string) {
+	u.T.Helper()
+	u.Step()
+	for _, text := range u.UI.Texts() {
+		if strings.HasSuffix(text, "…") {
+			u.T.Errorf("%s at %d×%d: %q is cut short", screen, u.Width, u.Height, text)
+		}
+	}
+	overlap := func(a, b widget.Rect) bool {
+		return a.X < b.Right()-0.5 && b.X < a.Right()-0.5 && a.Y < b.Bottom()-0.5 && b.Y < a.Bottom()-0.5
+	}
+	window := u.UI.Window()
+	for i, c := range u.UI.Controls() {
+		if r := c.Rect; r.X < 0 || r.Y < 0 || r.Right() > window.W || r.Bottom() > window.H {
+			u.T.Errorf("%s at %d×%d: %s is at %v", screen, u.Width, u.Height, c.Name, r)
+		}
+		for _, other := range u.UI.Controls()[:i] {
+			if c.Name == other.Name || overlap(c.Rect, other.Rect) {
+				u.T.Errorf("%s at %d×%d: %s clashes with %s", screen, u.Width, u.Height, c.Name, other.Name)
+			}
+		}
+	}
+}
+
+// Idle lets time pass at sixty frames a second, and returns how many of them the window would draw.
+func (u *User) Idle(d time.Duration) (drawn int) {
+	for range d / (time.Second / 60) {
+		u.In.Now += time.Second / 60
+		u.Frame(u.In)
+		drawn += kit.If(u.Due(), 1, 0)
+	}
+	return drawn
+}

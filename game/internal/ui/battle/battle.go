@@ -1,0 +1,233 @@
+// Package battle is the scene of a live match. To a [board.Board] it adds all that needs the
+// running match: sending commands, chat, hints, saving, the state of the network, and the result.
+//
+// It never steps the world or waits for it. Each frame reads the match's status once,
+// and everything that it shows follows from that.
+package battle
+
+import (
+	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/game/internal/input/keymap"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/board"
+	"github.com/ackack-rts/ackack/game/internal/ui/hud"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/speaker"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Battle is the scene of a match that the player takes part in or watches, from loading to its result.
+type Battle struct {
+	*board.Board
+	config     match.Config
+	options    realtime.Options
+	recordPath string
+	solo       bool
+	status     match.Status
+	unrun      []int64 // the numbers of the controller's commands that no frame has shown yet
+
+	// The HUD.
+	tutors       tutors
+	chat         chat
+	touchHUD     touchHUD
+	refusal      hud.Alert
+	roll         bool // the list of players shows
+	networkPanel bool
+
+	// The dialogs.
+	dialog       dialog
+	helpFromMenu bool // so closing the help returns there
+	menuPaused   bool // the pause is the menu's, and ends with it
+	saving       saving
+	absence      absence
+	ballot       ballot
+	reports      reports
+	ending       ending
+	rematch      rematch
+}
+
+// Plan is the match that a battle is to show.
+type Plan struct {
+	Config match.Config
+	// RecordPath is where the record goes. If it is "", that is the library.
+	RecordPath string
+	// Runner is a network match, and Lobby the session that it came from. A solo one has neither, and starts once it has loaded.
+	Runner *realtime.Runner
+	Lobby  *online.Session
+}
+
+// New returns a battle that has yet to load.
+func New(a *app.App, p Plan) (b *Battle, err error) {
+	b = &Battle{config: p.Config, solo: p.Runner == nil, recordPath: p.RecordPath, rematch: rematch{past: p.Lobby}}
+	if b.Board, err = board.New(a, &b.config.Setup); err != nil {
+		return nil, err
+	}
+	b.Stage.Runner, b.options.Record = p.Runner, a.Sink(p.RecordPath)
+	if p.Config.Practice {
+		b.tutors.tutorial = hud.NewTutorial(b.Setup.Rules, b.Setup.Map)
+	}
+	return b, nil
+}
+
+// Status is the match's, as of this frame.
+func (b *Battle) Status() match.Status { return b.status }
+
+// Scenery returns the board's stage.
+func (b *Battle) Scenery() *app.Stage { return b.Stage }
+
+// Leave keeps the seat in a network match: closing the window is no surrender.
+func (b *Battle) Leave(a *app.App) {
+	if !b.solo && (!b.Stage.Ready() || b.Playing()) {
+		b.Stage.Runner.StepOut()
+	}
+	b.close(a)
+}
+
+func (b *Battle) close(a *app.App) {
+	b.note(a)
+	b.reports.flush(a)
+	b.rematch.abandon(a)
+	b.Stage.Close(a)
+	a.Sound.Hush()
+}
+
+func (b *Battle) exit(a *app.App) {
+	b.close(a)
+	a.Go.Title()
+}
+
+// Update is one frame of the match. Its order matters: keys come first, then the HUD, and the map gets what that leaves.
+func (b *Battle) Update(a *app.App) {
+	a.Keys.Apply(a.UI)
+	b.FrameView(a.UI, board.EconomyHeight, kit.If(b.Seat == view.Everyone, 0.0, board.ConsoleHeight), 0)
+	if !b.load(a) {
+		return
+	}
+	b.follow(a, b.Stage.Runner.Status())
+	b.followDesync(a)
+	b.rematch.prepare(a, b.status)
+	b.showChat(a)
+	b.Press(a)
+	b.ShowBox(a)
+	b.showHUD(a)
+	b.followHint(a)
+	b.keepRecord(a)
+	b.Steer(a)
+	b.command(a)
+	b.ShowCursor(a)
+	b.FillOverlay(a)
+	a.Timings.Show(a, b.Stage, keymap.Timings, b.Stage.Runner.Stopwatch())
+	b.showDialogs(a)
+}
+
+// load shows progress until there is a frame to draw, and from then on takes each new one.
+func (b *Battle) load(a *app.App) (ready bool) {
+	s := b.Stage
+	if s.Bake(a) {
+		if s.Runner == nil {
+			var err error
+			if s.Runner, err = realtime.Start(b.config, b.options); a.Report("Cannot start the match", err) {
+				b.exit(a)
+				return false
+			}
+		}
+		s.Advance(a, func(f *view.Frame) { b.observe(a, f) })
+		b.settle()
+	}
+	if !s.Ready() {
+		b.ShowLoading(a, kit.Goal(b.Setup.Options)+kit.Say(a.UI, " F1 lists the controls.", " The menu lists the gestures."))
+	}
+	return s.Ready()
+}
+
+func (b *Battle) observe(a *app.App, f *view.Frame) {
+	setup := b.Setup
+	b.Control.Observe(f)
+	if !b.Stage.Ready() {
+		b.land(a)
+		b.recall(a, f.Tick)
+	}
+	b.Economy.Observe(f.Players[b.followed(f)].Economy)
+	b.tutors.coach.Observe(setup.Rules, setup.Map, f, &b.Economy)
+	a.Sound.Hear(f, setup.Rules, speaker.ListenerOf(b.Stage.Sight()))
+	switch b.Alerts.Observe(f, a.Now) {
+	case hud.None:
+	case hud.News:
+		a.Sound.Play(sound.Notice)
+	case hud.Done:
+		a.Sound.Play(sound.Completed)
+	case hud.Danger:
+		a.Sound.Play(sound.UnderAttack)
+	case hud.Peril:
+		a.Sound.Play(sound.CommanderInDanger)
+	}
+	b.ending.observe(f, setup.Rules)
+}
+
+// land puts the commander in the player's hand, or the whole map before a watcher.
+func (b *Battle) land(a *app.App) {
+	if b.Seat = b.Stage.Runner.Seat(); b.Seat == view.Everyone {
+		b.Stage.Bottom = 0
+		b.Stage.Resize(a)
+		b.Stage.Camera.SetZoom(0)
+		return
+	}
+	b.Control.SelectCommander()
+	b.Control.Take()
+	// The mass spots around the start must show between the HUD's top and bottom.
+	const baseCells = 20
+	zoom := min(camera.DefaultZoom, (a.UI.Window().H-b.Stage.Top-b.Stage.Bottom)/baseCells)
+	if a.UI.Touch() {
+		zoom = max(zoom, 17) // or a finger could not tell the units apart
+	}
+	start := camera.PlaceOf(b.Setup.Map.Starts[b.Seat])
+	half := min(a.UI.Window().W/zoom, float64(b.Setup.Map.Width)) / 2
+	start.X = max(half, min(start.X, float64(b.Setup.Map.Width)-half)) // with no void at the side
+	b.Stage.Camera.SetZoom(zoom)
+	b.Stage.Camera.LookAt(start)
+}
+
+// followed is the seat whose economy shows: for one who sees everything, the owner of what is selected.
+func (b *Battle) followed(f *view.Frame) order.Seat {
+	if selected := b.Control.Selection(); f.Seat == view.Everyone && len(selected) > 0 {
+		return f.Unit(selected[0]).Owner
+	}
+	if b.Seat == view.Everyone {
+		return 0
+	}
+	return b.Seat
+}
+
+// follow announces what has changed in the match's status.
+func (b *Battle) follow(a *app.App, now match.Status) {
+	before, setup := b.status, b.Setup
+	b.status = now
+	announce := func(text string) {
+		b.Alerts.Add(hud.Alert{Text: text, Urgency: hud.News, At: a.Now})
+		a.Sound.Play(sound.Notice)
+	}
+	if !b.solo {
+		for _, text := range match.Announcements(setup, b.Seat, &before, &now) {
+			announce(text)
+		}
+	}
+	if now.Notice != before.Notice && now.Notice != "" {
+		announce(kit.Sentence(now.Notice))
+	}
+	if before.Paused && !now.Paused && !b.solo {
+		announce(setup.Name(now.PausedBy) + " resumed the match")
+	}
+}
+
+// AtStake reports whether the player is in a match that is still open.
+func (b *Battle) AtStake() bool {
+	if !b.Stage.Ready() {
+		return !b.solo
+	}
+	return b.Playing()
+}

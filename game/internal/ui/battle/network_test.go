@@ -1,0 +1,97 @@
+package battle
+
+import (
+	"testing"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/match/recovery"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// posed shows the dialog of a battle whose status the test sets.
+type posed struct{ *Battle }
+
+func (p posed) Update(a *app.App) { p.showDesync(a) }
+
+func TestTheDialogFitsEightPlayersAndNamesASuspect(t *testing.T) {
+	u, b := inTeams(t)
+	d := &match.Desync{Tick: 36000, Stage: recovery.Voting, Master: -1, Countdown: match.VoteTime, Majority: 5}
+	d.Suspects = []match.Suspect{{Seat: 7, Times: 3, Against: []order.Seat{1}}}
+	var all []order.Seat
+	for seat := range order.Seat(order.MaxSeats) {
+		b.Setup.Seats[seat].Computer = false
+		all, d.Copies = append(all, seat), append(d.Copies, match.Copy{Holders: []order.Seat{seat}})
+	}
+	b.status.Desync, d.Awaited = d, all
+	u.Show(posed{b})
+
+	u.Read("Player 8 has been out of step 3 times.")
+	u.Click("Go on without")
+	u.Control("World H/Vote")
+	if u.CheckLayout("all differ"); !b.ballot.without || !u.Shows("(1 of 5 votes)") {
+		t.Errorf("the screen says %q", u.UI.Texts())
+	}
+	d.Copies = []match.Copy{{Holders: all[:7], Voters: all}, {Holders: all[7:]}}
+	u.CheckLayout("seven against one")
+	d.Stage, d.Master, d.Progress = recovery.Loading, 1, 0.4
+	u.Read("Receiving the chosen world: 40%")
+	d.Duel = true
+	u.Control("Go on alone")
+	u.CheckLayout("a duel")
+}
+
+// staged shows a battle's network part under a status of the test's making.
+type staged struct{ *Battle }
+
+func (s staged) Update(a *app.App) {
+	s.showHUD(a)
+	s.showDialogs(a)
+}
+
+func TestEveryStateOfABadNetworkIsToldAndFits(t *testing.T) {
+	config := apptest.Duel()
+	config.Seat, config.Setup.Seats = 1, []match.Seat{{Name: "Ann", Computer: true, Level: ai.Easy}, {Name: "Player", Team: 1, Colour: 1}}
+	u, b := inMatch(t, config)
+	b.solo = false
+	u.Show(staged{b})
+	show := func(text string, p match.Presence, waiting ...order.Seat) {
+		t.Helper()
+		b.status = match.Status{Phase: match.Playing, Speed: match.NormalSpeed, Presence: p, Waiting: waiting, WaitingFor: 12 * time.Second}
+		u.Read(text)
+		u.CheckLayout(text)
+	}
+	three := make([]match.Peer, 3)
+	show("Waiting for Ann A computer takes over in 7 s", match.Presence{DropIn: 6500 * time.Millisecond, Peers: three}, 0)
+	u.Control("Wait 30 s")
+	show("You have voted to wait", match.Presence{DropIn: 30 * time.Second, Patient: []order.Seat{1}, Peers: three}, 0)
+	show("within 3 s, you choose", match.Presence{DropIn: 3 * time.Second, Peers: three[:2]}, 0)
+	show("Nothing has been heard of Ann for 12 s", match.Presence{Stranded: true}, 0)
+	u.Click("Wait")
+	show("Too few are left", match.Presence{Stranded: true}, 0)
+	u.Click("Choices")
+	show("Chosen by Player", match.Presence{Stranded: true, Continuing: []order.Seat{1}}, 0)
+	show("40% Catching up", match.Presence{Joining: &match.Joining{Stage: match.Simulating, Way: match.ByReplay, Progress: 0.4}})
+	show("Waiting for a player to let you in", match.Presence{Joining: &match.Joining{Asking: true}})
+	show("1:30 Waiting for the match to get ahead", match.Presence{Joining: &match.Joining{Wait: 90 * time.Second}})
+
+	b.networkPanel = true
+	ann := match.Peer{RoundTrip: 1234 * time.Millisecond, Loss: 100, Delay: time.Second, TickCost: 125 * time.Millisecond, Relayed: true, Via: 1}
+	show("Via Player ×0.8 1000 ms 100% 1234 ms Ann", match.Presence{Peers: []match.Peer{ann}})
+	show("Slowed by Ann", match.Presence{Peers: []match.Peer{ann}, Slowest: []order.Seat{0}})
+	show("Silent for 100 s", match.Presence{Peers: []match.Peer{{Silent: 100 * time.Second}}})
+}
+
+func TestAfterRepeatedDesyncsADuelCanGoOnAlone(t *testing.T) {
+	u, _, _ := againstABot(t, lobby.Watching{}, 15)
+	u.Control("Save and leave")
+	u.Scene().(*Battle).stepOutOfSync(u.App, true)
+	u.Await("a match of its own", func() bool {
+		alone, ok := u.Scene().(*Battle)
+		return ok && alone.solo && alone.Stage.Ready() && alone.Seat == 1 && alone.status.Tick >= 15
+	})
+}

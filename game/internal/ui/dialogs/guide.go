@@ -1,0 +1,163 @@
+package dialogs
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/hud"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/render"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// guide is the dialog that tells of every unit in a set of rules.
+type guide struct {
+	rules   *rules.Rules
+	sprites *render.Sprites
+	owns    bool // the sprites are no battlefield's
+	baked   bool
+	colour  art.Team
+	class   string
+	chosen  rules.TypeID
+}
+
+// OpenGuide tells of every unit in a set of rules, drawn in a team's colour.
+func OpenGuide(a *app.App, r *rules.Rules, colour art.Team) {
+	g := &guide{rules: r, colour: colour, chosen: r.Commander}
+	// The app's cache might free the art of the battle behind the dialog.
+	if s := a.Scene().Scenery(); s != nil && reflect.DeepEqual(s.Setup.Rules, r) {
+		g.sprites = s.Sprites
+	} else {
+		var err error
+		if g.sprites, err = render.NewSprites(r); a.Report("Cannot show the units", err) {
+			return
+		}
+		g.owns = true
+	}
+	a.Open(g)
+}
+
+func (g *guide) Dismiss(*app.App) {
+	if g.owns {
+		g.sprites.Close()
+	}
+}
+
+func (g *guide) Update(a *app.App) bool {
+	u := a.UI
+	g.baked = g.baked || g.sprites.Bake(12*time.Millisecond) >= 1
+	r := u.Dialog("Units", 980, min(u.SheetRoom(), 568))
+	list := r.CutLeft(min(540, r.W-min(368, r.W*0.53)-widget.Pad), widget.Pad)
+	footer := r.CutBottom(widget.RowHeight, widget.Gap)
+	g.showList(a, list)
+	u.Scroll(fmt.Sprint("card ", g.chosen), r, r.W, max(r.H, 400), func(r widget.Rect) { g.showCard(a, r) })
+	closed := u.Button(footer.CutRight(kit.ButtonWidth, 0), "Close", widget.Primary) || u.Key(ebiten.KeyEscape)
+	u.Focus("Close")
+	return !closed
+}
+
+func (g *guide) showList(a *app.App, r widget.Rect) {
+	const leastWidth, height = 170, 60
+	u, tabs, before := a.UI, r.CutTop(kit.TabHeight(a.UI), 12), g.class
+	classes := []string{rules.Land: "Land", rules.Air: "Air", rules.Building: "Buildings"}
+	kit.Tabs(u, &tabs, 110, &g.class, classes...)
+	var kinds []rules.TypeID
+	for i := range g.rules.Units {
+		if classes[g.rules.Units[i].Class] == g.class {
+			kinds = append(kinds, rules.TypeID(i+1))
+		}
+	}
+	if before != "" && before != g.class && len(kinds) > 0 {
+		g.chosen = kinds[0]
+	}
+	columns := max(1, int(r.W/leastWidth))
+	rows := (len(kinds) + columns - 1) / columns
+	u.Scroll("units "+g.class, r, r.W, float64(rows)*height-6, func(r widget.Rect) { g.showTiles(a, r, kinds, columns, rows) })
+}
+
+func (g *guide) showTiles(a *app.App, r widget.Rect, kinds []rules.TypeID, columns, rows int) {
+	u := a.UI
+	for i, kind := range kinds {
+		t, tile := g.rules.Type(kind), r.Cell(i, columns, rows, 6)
+		s, ink := u.Panelled(t.Key, tile, widget.Lit.If(kind == g.chosen))
+		if s.Clicked {
+			g.chosen = kind
+		}
+		tile = tile.Inset(4, 4)
+		g.portrait(a, tile.CutLeft(tile.H, 4), kind)
+		tile = tile.Centred(tile.W, 34)
+		u.Text(tile.CutTop(18, 0), t.Name, widget.Style{Size: 13, Colour: ink})
+		u.Text(tile, fmt.Sprint("Tier ", t.Tier), widget.Style{Size: 11, Colour: widget.Muted})
+	}
+}
+
+func (g *guide) portrait(a *app.App, r widget.Rect, kind rules.TypeID) {
+	if g.baked {
+		a.UI.Picture(r, g.sprites.Portrait(kind, g.colour, a.Pixels(r.W)), widget.White)
+	}
+}
+
+// makers returns the names of all that build a type or become it, and the one of them that is slowest at it.
+func makers(r *rules.Rules, kind rules.TypeID) (names []string, slowest *rules.Unit) {
+	for i := range r.Units {
+		t := &r.Units[i]
+		switch {
+		case slices.Contains(t.Builds, kind):
+			names = append(names, t.Name)
+		case t.Upgrade == kind:
+			names = append(names, t.Name+" (upgrade)")
+		default:
+			continue
+		}
+		if slowest == nil || t.BuildPower < slowest.BuildPower {
+			slowest = t
+		}
+	}
+	return names, slowest
+}
+
+func (g *guide) showCard(a *app.App, r widget.Rect) {
+	u, small := a.UI, widget.Small().In(widget.Ink)
+	names, slowest := makers(g.rules, g.chosen)
+	var power rules.Work
+	var timed string
+	if slowest != nil {
+		power = slowest.BuildPower
+	}
+	card := hud.Describe(g.rules, g.chosen, power)
+	if card.Time != "" {
+		timed = card.Time + " by one " + slowest.Name + ", sooner with help"
+	}
+
+	head := r.CutTop(124, 12)
+	frame := head.CutLeft(head.H, 16)
+	u.Shade(frame, 3, widget.Raised, widget.Raised.Mix(widget.Night, 0.4))
+	g.portrait(a, frame.Inset(4, 4), g.chosen)
+	u.Text(head.CutTop(26, 2), card.Name, widget.Strong(20))
+	u.Text(head.CutTop(16, widget.Gap), fmt.Sprint("Tier ", card.Tier), widget.Caption().In(widget.Accent))
+	u.Paragraph(&head, card.Role, widget.Body().In(widget.Muted), 0)
+	if slowest != nil { // what nobody builds has no price
+		kit.Costs(u, r.CutTop(30, 10), card)
+	}
+	rows := (len(card.Facts) + 1) / 2
+	kit.Facts(u, r.CutTop(float64(rows)*20, 12), card.Facts, rows)
+	for _, line := range []struct {
+		label, text string
+		colour      widget.Colour
+	}{{"Beats", card.Beats, widget.Good}, {"Fears", card.Fears, widget.Bad}, {"Made by", strings.Join(names, ", "), widget.Muted}, {"Time", timed, widget.Muted}} {
+		if line.text != "" {
+			row := r.CutTop(u.Height(line.text, r.W-70, small), 6)
+			label := row.CutLeft(70, 0)
+			u.Text(label.CutTop(small.LineHeight(), 0), line.label, widget.Strong(12).In(line.colour))
+			u.Paragraph(&row, line.text, small, 0)
+		}
+	}
+}

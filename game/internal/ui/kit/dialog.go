@@ -1,0 +1,63 @@
+package kit
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/render/widget"
+)
+
+// ButtonWidth is that of most buttons, in points.
+const ButtonWidth = 150
+
+// Message opens a dialog that fits its text, and returns the row for its buttons.
+func Message(u *widget.UI, title, text string) widget.Rect {
+	const width = 540
+	height := u.Height(text, width-2*widget.Pad, widget.Body())
+	r := u.Dialog(title, width, widget.SheetChrome+height+widget.Pad+widget.RowHeight)
+	footer := r.CutBottom(widget.RowHeight, widget.Gap)
+	u.Paragraph(&r, text, widget.Body(), 0)
+	return footer
+}
+
+// Sentence makes an error's text fit to stand alone.
+func Sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if word, _, _ := strings.Cut(text, " "); size > 0 && !strings.ContainsAny(word, "./\\") { // a path or an address stays as it is
+		text = string(unicode.ToUpper(first)) + text[size:]
+	}
+	if text == "" || strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?") {
+		return text
+	}
+	return text + "."
+}
+
+// AskName is a dialog for a record's name. It is done when the player cancels, or gives a name.
+// The action must not be called like the button that opened it, or it would take the keyboard from the field.
+func AskName(u *widget.UI, title, action string, text *string) (name string, done bool) {
+	r := u.Dialog(title, 540, widget.SheetChrome+2*widget.RowHeight+widget.Pad)
+	entered := u.Field(r.CutTop(widget.RowHeight, widget.Pad), "Name", text, "A name", library.MaxName)
+	cancelled := u.Button(r.CutLeft(ButtonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape)
+	pressed := u.Button(r.CutRight(ButtonWidth, 0), action, widget.Primary)
+	u.Focus("Name")
+	if entered || pressed {
+		return library.CleanName(*text), true
+	}
+	return "", cancelled
+}
+
+// BusyBar shows a wait of unknown length.
+func BusyBar(u *widget.UI, r widget.Rect) {
+	u.Bar(r, 0, widget.Accent)
+	u.Fill(widget.Rect{X: r.X + r.W*0.75*u.Pulse(), Y: r.Y, W: r.W / 4, H: r.H}, 2, widget.Accent)
+}
+
+// Padlock paints one around a point.
+func Padlock(u *widget.UI, at widget.Point, c widget.Colour) {
+	u.Outline(widget.Rect{X: at.X - 4, Y: at.Y - 7, W: 8, H: 11}, 4, 1.5, c)
+	u.Fill(widget.Rect{X: at.X - 6, Y: at.Y - 2, W: 12, H: 9}, 1.5, c)
+}

@@ -1,0 +1,69 @@
+package menus
+
+import (
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
+	"github.com/ackack-rts/ackack/game/internal/ui/hud"
+	"github.com/ackack-rts/ackack/game/internal/ui/replay"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+func TestTheResultHasGraphsAndLeadsToTheReplay(t *testing.T) {
+	for _, players := range []int{2, order.MaxSeats} {
+		field := apptest.Meadow()
+		for i := len(field.Starts); i < players; i++ {
+			field.Starts = append(field.Starts, grid.Cell{X: 6 * int32(i), Y: 44}.Corner())
+		}
+		u := newUser(t, cli.Launch{Map: field})
+		setup := u.skirmish.setup()
+		for i := 1; i < players; i++ {
+			setup.Seats[i].Team = 1
+		}
+		setup.Speed = 1000
+		u.Play(match.Config{Setup: setup})
+		b := u.battle()
+		u.Await("a sample", func() bool { return b.Frame().Tick > b.Frame().SampleInterval })
+		b.Stage.Runner.Submit(order.Command{Kind: order.Resign})
+		u.Read("Mass killed")
+		u.CheckLayout("the totals")
+		for _, g := range hud.Graphs() {
+			u.Click(g.Name)
+			u.Read(g.Unit)
+			u.CheckLayout(g.Name)
+			u.Read("At " + hud.Clock(b.Status().Tick))
+		}
+		u.Click("Watch the replay")
+		u.Await("the replay", func() bool {
+			r, ok := u.Scene().(*replay.Replay)
+			return ok && r.Setup.Seed == setup.Seed
+		})
+		u.Control("Timeline")
+		u.Press(ebiten.KeyEnd)
+		u.Await("its end", func() bool { return u.Scene().(*replay.Replay).Frame().Outcome.Over })
+	}
+}
+
+func TestADefeatedPlayerIsOfferedAnotherSeatAndNotToContinue(t *testing.T) {
+	u, b := inTeams(t)
+	b.Stage.Runner.Submit(order.Command{Kind: order.Resign})
+	u.Click("Main menu")
+	<-b.Stage.Runner.Done()
+	menu := &title{Menus: u.Menus}
+	u.Show(menu)
+	u.Await("the last match", func() bool { return menu.last.entry != nil && u.previews.of(u.App, *menu.last.entry) != nil })
+	if u.Step(); u.Shows("Continue") {
+		t.Error("the title offers to go on")
+	}
+	u.Click("Saves and replays")
+	u.Read("Defeat")
+	u.Click("Take a seat", "Play alone")
+	if b = u.battle(); b.Seat == 0 || !b.Playing() {
+		t.Errorf("it goes on in seat %d", b.Seat)
+	}
+}
