@@ -4,6 +4,7 @@ package assets
 import (
 	_ "embed"
 
+	_ "github.com/ackack-rts/ackack/assets/lang" // gives errors their words
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
