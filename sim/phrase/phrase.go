@@ -5,6 +5,8 @@ package phrase
 import (
 	"fmt"
 	"strings"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // maxName limits the names that are compared, in bytes, since the work grows with its square.
@@ -27,16 +29,29 @@ func Printable(text string) string {
 // Suggestion returns the end of a message that offers the name nearest to a
 // mistyped one, or nothing if none is near.
 func Suggestion(typed string, names []string) string {
+	if best := Nearest(typed, names); best != "" {
+		return fmt.Sprintf("; did you mean %q?", best)
+	}
+	return ""
+}
+
+// Suggest adds to an error the name nearest to a mistyped one, if any is near.
+func Suggest(err error, typed string, names []string) error {
+	if best := Nearest(typed, names); best != "" {
+		return msg.Wrap(err, "common.did_you_mean", msg.Text("Name", best))
+	}
+	return err
+}
+
+// Nearest returns the name nearest to a mistyped one, or "" if none is near.
+func Nearest(typed string, names []string) string {
 	best, bestEdits := "", len(typed)/3+2
 	for _, name := range names {
 		if n, ok := edits(typed, name); ok && n < bestEdits {
 			best, bestEdits = name, n
 		}
 	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf("; did you mean %q?", best)
+	return best
 }
 
 // Misspells reports whether typed is a slip for name, rather than another word.
