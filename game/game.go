@@ -9,20 +9,20 @@ import (
 	"context"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/bench/framebench"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/menus"
 	"github.com/ackack-rts/ackack/render/speaker"
 )
 
-// Open runs the window until it is closed, or ctx ends. It is a [cli.Window], and can be called once.
-func Open(ctx context.Context, launch cli.Launch) (*realtime.Runner, error) {
-	if launch.FrameBench != nil {
-		return nil, windowFailure(framebench.Run(ctx, launch.FrameBench))
+// Open runs the window until it is closed, or ctx ends. It is a [launch.Window], and can be called once.
+func Open(ctx context.Context, opts launch.Options) (*realtime.Runner, error) {
+	if opts.FrameBench != nil {
+		return nil, windowFailure(framebench.Run(ctx, opts.FrameBench))
 	}
-	a, err := app.New(launch, speaker.Open())
+	a, err := app.New(opts, speaker.Open())
 	if err != nil {
 		return nil, err
 	}

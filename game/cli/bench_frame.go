@@ -4,59 +4,10 @@ import (
 	"context"
 	"flag"
 	"math"
-	"slices"
-	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 )
-
-// FrameBench asks a window to measure drawing instead of playing. The window fills in Costs and Memory.
-type FrameBench struct {
-	Units   int
-	Ticks   int // to measure at each zoom
-	Minutes int // to play on afterwards
-
-	Costs  []FrameCost
-	Memory []Memory // after each minute
-}
-
-// FrameCost is what the frames at one zoom cost.
-type FrameCost struct {
-	Zoom            float64 // pixels per cell
-	Units, Selected int     // on the screen, and anywhere
-	calls           int     // the most of any
-
-	// all includes ticks, which are the frames that take in a new tick.
-	all, ticks frameSum
-}
-
-type frameSum struct {
-	cpu         time.Duration
-	allocations []int
-}
-
-// Add counts a frame.
-func (c *FrameCost) Add(cpu time.Duration, allocations, calls int, tick bool) {
-	c.calls = max(c.calls, calls)
-	if c.all.add(cpu, allocations); tick {
-		c.ticks.add(cpu, allocations)
-	}
-}
-
-func (s *frameSum) add(cpu time.Duration, allocations int) {
-	s.cpu, s.allocations = s.cpu+cpu, append(s.allocations, allocations)
-}
-
-func (s *frameSum) meanMilliseconds() float64 {
-	return cputime.Milliseconds(s.cpu / time.Duration(len(s.allocations)))
-}
-
-func (s *frameSum) medianAllocations() int {
-	return slices.Sorted(slices.Values(s.allocations))[len(s.allocations)/2]
-}
-
-// Memory is what a process holds, in bytes.
-type Memory struct{ Heap, Textures int64 }
 
 // maxFrameBenchUnits fills the largest map.
 const maxFrameBenchUnits = 80000
@@ -72,8 +23,8 @@ func benchFrame() command {
 			ticks := intFlag(flags, "ticks", 3, 1, 1000, "measure `N` ticks of six frames at each zoom")
 			minutes := intFlag(flags, "minutes", 0, 0, 24*60, "then play on for `N` minutes with reinforcements, and report memory")
 			return func(ctx context.Context, e *env, _ []string) (report, error) {
-				bench := FrameBench{Units: *units, Ticks: *ticks, Minutes: *minutes}
-				if _, err := e.open(ctx, Launch{FrameBench: &bench}); err != nil {
+				bench := launch.FrameBench{Units: *units, Ticks: *ticks, Minutes: *minutes}
+				if _, err := e.open(ctx, launch.Options{FrameBench: &bench}); err != nil {
 					return nil, err
 				}
 				if ctx.Err() != nil || len(bench.Costs) == 0 || len(bench.Memory) < bench.Minutes {
@@ -85,14 +36,14 @@ func benchFrame() command {
 	}
 }
 
-func reportCosts(e *env, costs []FrameCost) report {
+func reportCosts(e *env, costs []launch.FrameCost) report {
 	var cpu, tickCPU float64
 	var calls, allocations, tickAllocations int
 	for _, c := range costs {
 		e.progress("%.1f pixels a cell: %d units on screen, %d selected, %.2f ms (%.2f with a new tick), %d draw calls, %d allocations (%d with a new tick)",
-			c.Zoom, c.Units, c.Selected, c.all.meanMilliseconds(), c.ticks.meanMilliseconds(), c.calls, c.all.medianAllocations(), c.ticks.medianAllocations())
-		cpu, tickCPU, calls = max(cpu, c.all.meanMilliseconds()), max(tickCPU, c.ticks.meanMilliseconds()), max(calls, c.calls)
-		allocations, tickAllocations = max(allocations, c.all.medianAllocations()), max(tickAllocations, c.ticks.medianAllocations())
+			c.Zoom, c.Units, c.Selected, cputime.Milliseconds(c.All.MeanCPU()), cputime.Milliseconds(c.Ticks.MeanCPU()), c.DrawCalls, c.All.MedianAllocations(), c.Ticks.MedianAllocations())
+		cpu, tickCPU, calls = max(cpu, cputime.Milliseconds(c.All.MeanCPU())), max(tickCPU, cputime.Milliseconds(c.Ticks.MeanCPU())), max(calls, c.DrawCalls)
+		allocations, tickAllocations = max(allocations, c.All.MedianAllocations()), max(tickAllocations, c.Ticks.MedianAllocations())
 	}
 	return report{
 		{"draw_cpu_ms", cpu}, {"draw_calls", calls}, {"allocations", allocations},
@@ -101,7 +52,7 @@ func reportCosts(e *env, costs []FrameCost) report {
 }
 
 // reportMemory compares the end with the middle, by when all that has a limit has reached it.
-func reportMemory(e *env, minutes []Memory) report {
+func reportMemory(e *env, minutes []launch.Memory) report {
 	if len(minutes) == 0 {
 		return nil
 	}

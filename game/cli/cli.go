@@ -1,5 +1,5 @@
 // Package cli is the command line. It needs no display: whatever wants a window
-// is described in a [Launch], and handed to the function that main supplies.
+// is described in a [launch.Options], and handed to the function that main supplies.
 //
 // Every command ends in a report, printed as text or with --json as one object,
 // and an exit status: 0 done, 1 failed, 2 wrong usage.
@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match/desync"
 )
 
@@ -44,7 +45,7 @@ func commands() []command {
 
 // env is what every command may use.
 type env struct {
-	window  Window
+	window  launch.Window
 	log     io.Writer // for progress: standard error
 	json    bool
 	profile string // where the CPU profile goes
@@ -67,13 +68,13 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // Main runs a command line, without the program's name, and returns its exit
 // status. In a browser the page's query string stands in for it.
-func Main(args []string, window Window) int {
+func Main(args []string, window launch.Window) int {
 	ctx, stop := interruptible()
 	defer stop()
 	return run(ctx, platformArgs(args), window, os.Stdout, os.Stderr)
 }
 
-func run(ctx context.Context, args []string, window Window, stdout, stderr io.Writer) int {
+func run(ctx context.Context, args []string, window launch.Window, stdout, stderr io.Writer) int {
 	e := &env{window: window, log: stderr}
 	c, rest, err := find(args)
 	var result report

@@ -14,19 +14,20 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 )
 
 type outcome struct {
 	status         int
 	stdout, stderr string
-	launch         *Launch // nil if no window was opened
+	launch         *launch.Options // nil if no window was opened
 }
 
 func execute(t *testing.T, line string, extra ...string) outcome {
 	var o outcome
 	var stdout, stderr strings.Builder
-	window := func(_ context.Context, l Launch) (*realtime.Runner, error) {
+	window := func(_ context.Context, l launch.Options) (*realtime.Runner, error) {
 		o.launch = &l
 		return nil, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/platform/build"
 	"github.com/ackack-rts/ackack/game/internal/platform/crash"
 	"github.com/ackack-rts/ackack/game/internal/platform/desktop"
@@ -15,7 +16,7 @@ import (
 
 // watchWindow is for one who came by a double click and sees no terminal. It has a crash logged,
 // and the last one told. Call the function that it returns with how the window ended.
-func (e *env) watchWindow(l *Launch) (ended func(error)) {
+func (e *env) watchWindow(l *launch.Options) (ended func(error)) {
 	var log *crash.Log
 	// Where no log can be written, the window says so of the settings and the records.
 	if dir, err := store.Folder(e.dataDir); err == nil {
@@ -33,7 +34,7 @@ func (e *env) watchWindow(l *Launch) (ended func(error)) {
 	}
 }
 
-func (e *env) lastCrash(dir string) *Crash {
+func (e *env) lastCrash(dir string) *launch.Crash {
 	reports := crash.Untold(dir)
 	if len(reports) == 0 {
 		return nil
@@ -43,7 +44,7 @@ func (e *env) lastCrash(dir string) *Crash {
 	if len(reports) > 1 { // so the window may never get as far as telling it
 		desktop.Alert(fmt.Sprintf("AckAck has crashed %d times (%s).\n\nThe logs are in %s", len(reports), last.Cause, dir))
 	}
-	return &Crash{
+	return &launch.Crash{
 		Cause: last.Cause,
 		Log:   last.ToldPath(),
 		Told: func() {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/maps"
@@ -112,7 +113,7 @@ const (
 	maxWindowSide = 16384
 )
 
-func bindWindow(flags *flag.FlagSet, l *Launch) {
+func bindWindow(flags *flag.FlagSet, l *launch.Options) {
 	flags.Func("window", "open a window of `WxH` pixels", func(text string) error {
 		width, height, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
 		var errs [2]error

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -29,7 +30,7 @@ func hostCommand() command {
 type hostFlags struct {
 	set     *flag.FlagSet
 	config  online.HostConfig
-	launch  Launch
+	launch  launch.Options
 	match   matchFlags
 	from    *string
 	players *int

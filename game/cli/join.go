@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -26,7 +27,7 @@ func joinCommand() command {
 		example: "ackack join 192.168.1.20 --name Ann\nackack join 192.168.1.31 --spectate\nackack join https://play.example.org/KQMBTX\nackack join KQMBTX --server play.example.org",
 		bind: func(flags *flag.FlagSet) action {
 			var player online.Player
-			var l Launch
+			var l launch.Options
 			bindPlayer(flags, &player)
 			bindWindow(flags, &l)
 			bindRecord(flags, &l.RecordPath)
@@ -41,7 +42,7 @@ func joinCommand() command {
 	}
 }
 
-func join(ctx context.Context, e *env, where string, player online.Player, l Launch) (report, error) {
+func join(ctx context.Context, e *env, where string, player online.Player, l launch.Options) (report, error) {
 	if player.Spectate && player.Listen != "" {
 		return nil, usagef("--listen does not go with --spectate: only players serve the match")
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"unicode/utf8"
 
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -33,7 +34,7 @@ func bindPassword(flags *flag.FlagSet, p *online.Player, usage string) {
 }
 
 // playOnline connects as l says, and has the window or a bot play.
-func playOnline(ctx context.Context, e *env, l Launch, player online.Player) (report, error) {
+func playOnline(ctx context.Context, e *env, l launch.Options, player online.Player) (report, error) {
 	var session *online.Session
 	connect := l.Connect
 	l.Connect = func(name string, sink record.Sink) (_ *online.Session, err error) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -136,13 +137,13 @@ func isRecord(path string) bool {
 }
 
 // prepareRecord has the window open a record.
-func (l *Launch) prepareRecord(e *env, flags *flag.FlagSet, m *matchFlags) (err error) {
+func prepareRecord(l *launch.Options, e *env, flags *flag.FlagSet, m *matchFlags) (err error) {
 	path := m.mapName
 	if name, ok := given(flags, "skirmish", "map"); ok {
 		return usagef("--%s does not go with a record", name)
 	}
 	m.mapName = ""
-	if err = l.prepareTitle(e, flags, m); err == nil {
+	if err = prepareTitle(l, e, flags, m); err == nil {
 		l.RecordingName = filepath.Base(path)
 		l.Recording, err = readRecord(path)
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -42,7 +42,7 @@ type photo struct {
 // one, and those of its film.
 // dataDir should hold no settings, so that the pictures do not depend on them.
 func photograph(photos []photo, dataDir string, keep func(photo, []*image.RGBA) error) error {
-	a, err := app.New(cli.Launch{DataDir: dataDir, Rules: assets.Rules()}, speaker.NewMixer(1))
+	a, err := app.New(launch.Options{DataDir: dataDir, Rules: assets.Rules()}, speaker.NewMixer(1))
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
@@ -87,22 +87,22 @@ func (d *drill) look(zoom float64, at fixed.Vec) {
 type frameBench struct {
 	*drill
 	ctx      context.Context
-	result   *cli.FrameBench
+	result   *launch.FrameBench
 	meter    *Meter
 	prepared bool
 	drawn    int // at this zoom
 	endured  int // seconds
-	cost     cli.FrameCost
+	cost     launch.FrameCost
 }
 
 // Run opens a window, measures, and closes it again. The player's settings have no part in it.
-func Run(ctx context.Context, result *cli.FrameBench) error {
+func Run(ctx context.Context, result *launch.FrameBench) error {
 	dir, err := os.MkdirTemp("", "ackack-bench-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	a, err := app.New(cli.Launch{DataDir: dir, Rules: assets.Rules()}, speaker.NewMixer(1))
+	a, err := app.New(launch.Options{DataDir: dir, Rules: assets.Rules()}, speaker.NewMixer(1))
 	if err != nil {
 		return err
 	}
@@ -166,7 +166,7 @@ func (b *frameBench) measure() {
 				b.cost.Units++
 			}
 		}
-		b.result.Costs, b.cost, b.drawn = append(b.result.Costs, b.cost), cli.FrameCost{}, 0
+		b.result.Costs, b.cost, b.drawn = append(b.result.Costs, b.cost), launch.FrameCost{}, 0
 	}
 }
 

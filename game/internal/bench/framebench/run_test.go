@@ -4,14 +4,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
 func TestASteadyFrameOfTheInterfaceAllocatesNothing(t *testing.T) {
-	u := apptest.New(t, cli.Launch{})
+	u := apptest.New(t, launch.Options{})
 	d, err := newDrill(u.App, 600)
 	if err != nil {
 		t.Fatal(err)

@@ -14,8 +14,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/sound"
-	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/input/keymap"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
@@ -28,7 +28,7 @@ const InBrowser = runtime.GOOS == "js"
 
 // App is what the scenes share. Only the window's goroutine may use it, but for [App.Post].
 type App struct {
-	Launch   cli.Launch
+	Launch   launch.Options
 	UI       *widget.UI
 	Sound    *speaker.Mixer
 	Store    *store.Store
@@ -66,13 +66,13 @@ type App struct {
 }
 
 // New reads the settings, and returns an app that is yet to be given its router and its first scene.
-func New(launch cli.Launch, mixer *speaker.Mixer) (*App, error) {
+func New(opts launch.Options, mixer *speaker.Mixer) (*App, error) {
 	ui, err := widget.New()
 	if err != nil {
 		return nil, err
 	}
-	a := &App{Launch: launch, UI: ui, Sound: mixer, Library: library.Open(launch.DataDir), Sprites: new(Sprites), Display: 1}
-	a.Store, a.Settings, err = store.Open(launch.DataDir)
+	a := &App{Launch: opts, UI: ui, Sound: mixer, Library: library.Open(opts.DataDir), Sprites: new(Sprites), Display: 1}
+	a.Store, a.Settings, err = store.Open(opts.DataDir)
 	a.saved = a.Settings
 	a.Report("Settings", err)
 	a.Keys, err = keymap.New(a.Settings.Keys)

@@ -12,7 +12,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/speaker"
@@ -30,12 +30,12 @@ type User struct {
 }
 
 // New returns the user of an app in the smallest window. The test gives that its first scene, and ends it.
-func New(t *testing.T, launch cli.Launch) *User {
+func New(t *testing.T, opts launch.Options) *User {
 	t.Helper()
-	if launch.Rules = assets.Rules(); launch.DataDir == "" {
-		launch.DataDir = t.TempDir()
+	if opts.Rules = assets.Rules(); opts.DataDir == "" {
+		opts.DataDir = t.TempDir()
 	}
-	a, err := app.New(launch, speaker.NewMixer(1))
+	a, err := app.New(opts, speaker.NewMixer(1))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,7 @@ package battle
 import (
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
@@ -23,7 +23,7 @@ func (blank) Scenery() *app.Stage { return nil }
 func (blank) Leave(*app.App)      {}
 
 func newUser(t *testing.T) *user {
-	u := &user{User: apptest.New(t, cli.Launch{})}
+	u := &user{User: apptest.New(t, launch.Options{})}
 	u.Go = u
 	u.Title()
 	t.Cleanup(u.End)

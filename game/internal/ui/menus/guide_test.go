@@ -5,14 +5,14 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 func TestTheGuideTellsOfEveryUnitInTheRules(t *testing.T) {
-	u := newUser(t, cli.Launch{Map: apptest.Meadow()})
+	u := newUser(t, launch.Options{Map: apptest.Meadow()})
 	u.Click("Start", "Menu", "Units")
 	r, tabs := u.Launch.Rules, []string{rules.Land: "Land", rules.Air: "Air", rules.Building: "Buildings"}
 	for i, unit := range r.Units {
@@ -30,7 +30,7 @@ func TestTheGuideTellsOfEveryUnitInTheRules(t *testing.T) {
 }
 
 func TestTheGuideOpensFromTheTitle(t *testing.T) {
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Click("Units", "tank")
 	u.Read("Made by Land factory")
 	u.Click("Close")

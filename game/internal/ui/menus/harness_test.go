@@ -3,7 +3,7 @@ package menus
 import (
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
@@ -15,9 +15,9 @@ type user struct {
 	*Menus
 }
 
-func newUser(t *testing.T, launch cli.Launch) *user {
+func newUser(t *testing.T, opts launch.Options) *user {
 	t.Helper()
-	u := apptest.New(t, launch)
+	u := apptest.New(t, opts)
 	m, err := Open(u.App)
 	if err != nil {
 		t.Fatal(err)
@@ -36,7 +36,7 @@ func (u *user) battle() *battle.Battle {
 
 // inTeams has no hints, and has begun.
 func inTeams(t *testing.T) (*user, *battle.Battle) {
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Settings.Hints = false
 	u.Play(apptest.Teams(t))
 	b := u.battle()

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/server"
 )
 
@@ -16,7 +16,7 @@ func TestFriendsMeetThroughAServerByCodeAndByLink(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(server.Close)
-	host := newUser(t, cli.Launch{})
+	host := newUser(t, launch.Options{})
 	host.Click("Host", "Through a server")
 	host.Fill("Server", "ftp://den")
 	host.Click("Open lobby")
@@ -28,14 +28,14 @@ func TestFriendsMeetThroughAServerByCodeAndByLink(t *testing.T) {
 	room := host.Scene().(*lobbyScene).session.View()
 	host.Read(room.Link)
 
-	guest := newUser(t, cli.Launch{})
+	guest := newUser(t, launch.Options{})
 	guest.Click("Join")
 	guest.Fill("Address", strings.ToLower(room.Code))
 	guest.Fill("Server", server.URL())
 	guest.Click("Join")
 	guest.Control("Ready")
 
-	watcher := newUser(t, cli.Launch{PageHost: room.Link, PageServer: server.URL(), Invited: true})
+	watcher := newUser(t, launch.Options{PageHost: room.Link, PageServer: server.URL(), Invited: true})
 	watcher.Click("Watch")
 	watcher.Read(room.Code)
 }

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
@@ -28,7 +28,7 @@ func (u *user) requireNoStored(secret, kept string) {
 func TestAPastedLinksPasswordIsUsedButNotStored(t *testing.T) {
 	_, address := openLobby(t, apptest.Meadow(), "open sesame&")
 	link := "http://" + address + "/?join#password=open%20sesame%26"
-	guest := newUser(t, cli.Launch{})
+	guest := newUser(t, launch.Options{})
 	guest.Click("Host", "Through a server")
 	guest.Fill("Server", link)
 	guest.Click("Back", "Join")
@@ -44,7 +44,7 @@ func TestAPasswordThatAnEarlierVersionStoredIsErased(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "settings.toml"), []byte(settings), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	newUser(t, cli.Launch{DataDir: dir}).requireNoStored("sesame", "den:7717")
+	newUser(t, launch.Options{DataDir: dir}).requireNoStored("sesame", "den:7717")
 }
 
 func TestAnInvitationOpensItsGameDespiteAnOldTicket(t *testing.T) {
@@ -54,7 +54,7 @@ func TestAnInvitationOpensItsGameDespiteAnOldTicket(t *testing.T) {
 		if err := store.OpenTickets(dir).Keep(store.Ticket{Match: "00", Map: "Old Meadow", Addresses: []string{played}}); err != nil {
 			t.Fatal(err)
 		}
-		guest := newUser(t, cli.Launch{DataDir: dir, PageHost: address, Invited: true})
+		guest := newUser(t, launch.Options{DataDir: dir, PageHost: address, Invited: true})
 		guest.Control("Address")
 		guest.CheckLayout("the invitation")
 		if guest.Shows("Old Meadow") != (played == address) {
@@ -79,7 +79,7 @@ func TestALatecomerIsOfferedToWatchAndAMatchThatAllHaveLeftIsHostedAgain(t *test
 		t.Fatal(err)
 	}
 	t.Cleanup(bot.Close)
-	late := newUser(t, cli.Launch{})
+	late := newUser(t, launch.Options{})
 	late.Await("the room", func() bool { return bot.View().Link != "" })
 	u := knockAt(t, bot.View().Link, "Bo")
 	u.Click("Ready")

@@ -6,15 +6,15 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/input/keymap"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 )
 
 func TestAKeyIsReboundWithItsConflictShownAndWorksAfterARestart(t *testing.T) {
 	dir := t.TempDir()
-	u := newUser(t, cli.Launch{DataDir: dir})
+	u := newUser(t, launch.Options{DataDir: dir})
 	u.Click("Settings", "Keys")
 	u.CheckLayout("the keys")
 	u.Click("Pause")
@@ -29,7 +29,7 @@ func TestAKeyIsReboundWithItsConflictShownAndWorksAfterARestart(t *testing.T) {
 	}
 	u.Click("Back", "Done")
 
-	u = newUser(t, cli.Launch{DataDir: dir, Map: apptest.Meadow()})
+	u = newUser(t, launch.Options{DataDir: dir, Map: apptest.Meadow()})
 	u.Click("Start")
 	b := u.battle()
 	u.Press(ebiten.KeyS)
@@ -38,7 +38,7 @@ func TestAKeyIsReboundWithItsConflictShownAndWorksAfterARestart(t *testing.T) {
 		t.Errorf("the tile of Stop says %s", got)
 	}
 	u.Click("Menu", "Settings", "Keys", "Usual keys", "Back", "Done")
-	if got := newUser(t, cli.Launch{DataDir: dir}).Keys.Bindings; !slices.Equal(got, keymap.Usual()) {
+	if got := newUser(t, launch.Options{DataDir: dir}).Keys.Bindings; !slices.Equal(got, keymap.Usual()) {
 		t.Errorf("after a reset the keys are %v", got)
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/maps"
@@ -20,7 +20,7 @@ import (
 
 // openLobby returns the window of Ann, who hosts on loopback.
 func openLobby(t *testing.T, field *grid.Map, password string) (host *user, address string) {
-	host = newUser(t, cli.Launch{Map: field})
+	host = newUser(t, launch.Options{Map: field})
 	host.Click("Back", "Host")
 	host.Fill("Name", "Ann")
 	host.Fill("Port", "127.0.0.1:0")
@@ -31,7 +31,7 @@ func openLobby(t *testing.T, field *grid.Map, password string) (host *user, addr
 }
 
 func knockAt(t *testing.T, address, name string) *user {
-	guest := newUser(t, cli.Launch{PageHost: address, Invited: true})
+	guest := newUser(t, launch.Options{PageHost: address, Invited: true})
 	guest.Fill("Name", name)
 	guest.Click("Join")
 	return guest

@@ -12,7 +12,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -24,7 +24,7 @@ import (
 
 func TestEveryMenuFitsEveryWindow(t *testing.T) {
 	for _, size := range [][3]int{{1024, 600, 1}, {1366, 768, 1}, {1920, 1080, 1}, {3840, 2160, 2}} {
-		u := newUser(t, cli.Launch{})
+		u := newUser(t, launch.Options{})
 		u.Width, u.Height, u.Display = size[0], size[1], float64(size[2])
 		u.CheckLayout("the title")
 		for _, item := range []string{"Host", "Join", "Settings"} {
@@ -38,7 +38,7 @@ func TestEveryMenuFitsEveryWindow(t *testing.T) {
 func TestTheSetUpBecomesTheMatch(t *testing.T) {
 	field := apptest.Meadow()
 	field.Starts = append(field.Starts, field.Starts[0].Add(field.Starts[1]).Scale(1, 2))
-	u := newUser(t, cli.Launch{Map: field})
+	u := newUser(t, launch.Options{Map: field})
 	u.CheckLayout("the set-up")
 	u.Click("seat 3/Remove", "seat 2/Team", "option/1")
 	u.Read("All players are on one team.")
@@ -51,11 +51,11 @@ func TestTheSetUpBecomesTheMatch(t *testing.T) {
 
 func TestSettingsLastUntilTheNextStart(t *testing.T) {
 	dir := t.TempDir()
-	u := newUser(t, cli.Launch{DataDir: dir})
+	u := newUser(t, launch.Options{DataDir: dir})
 	u.Click("Settings")
 	u.Fill("Name", "Zoë")
 	u.Click("Music", "Interface scale", "option/125%", "Graphics effects", "option/Low", "Hints", "Done")
-	if got := newUser(t, cli.Launch{DataDir: dir}).Settings; got.Name != "Zoë" || got.Music != 50 || got.Scale != 125 || got.Hints || got.Graphics != "low" {
+	if got := newUser(t, launch.Options{DataDir: dir}).Settings; got.Name != "Zoë" || got.Music != 50 || got.Scale != 125 || got.Hints || got.Graphics != "low" {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -65,7 +65,7 @@ func TestBrokenSettingsAreReportedInTheWindow(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "settings.toml"), []byte("volume = loud"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	u := newUser(t, cli.Launch{DataDir: dir})
+	u := newUser(t, launch.Options{DataDir: dir})
 	u.Read("The settings are broken (line 1")
 	u.Click("OK")
 	u.Control("Skirmish")
@@ -76,7 +76,7 @@ func TestDroppedFilesAreTakenOrTheirFaultIsShown(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	for _, c := range []struct{ name, content, want string }{
 		{"cut.tmx", string(field[:200]), "cut.tmx: "},
 		{"mod.toml", "version = 1\ngravity = = 6", "line 2"},
@@ -92,7 +92,7 @@ func TestDroppedFilesAreTakenOrTheirFaultIsShown(t *testing.T) {
 }
 
 func TestADroppedFileIsTakenInSpiteOfItsWarnings(t *testing.T) {
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Drop(fstest.MapFS{"mine.tmx": {Data: []byte(strings.Replace(string(maps.Template()), `"palette"`, `"pallete"`, 1))}})
 	u.Read(`"pallete" is ignored`)
 	u.Click("OK")
@@ -108,7 +108,7 @@ func TestABusyPortIsNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer taken.Close()
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Click("Host")
 	u.Fill("Port", taken.Addr().String())
 	u.Press(ebiten.KeyEnter)
@@ -116,7 +116,7 @@ func TestABusyPortIsNamed(t *testing.T) {
 }
 
 func TestAWrongAddressIsNamedAndCanBeMended(t *testing.T) {
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Click("Join")
 	u.Fill("Address", "127.0.0.1:port")
 	u.Click("Join")
@@ -132,7 +132,7 @@ func TestAWrongAddressIsNamedAndCanBeMended(t *testing.T) {
 
 // hostAndGuest returns two windows in one lobby on loopback. The guest's world goes wrong at tick 15.
 func hostAndGuest(t *testing.T) (host, guest *user, address string) {
-	host = newUser(t, cli.Launch{Map: apptest.Meadow()})
+	host = newUser(t, launch.Options{Map: apptest.Meadow()})
 	host.Click("Back", "Host")
 	host.Fill("Name", "Ann")
 	host.Fill("Port", "127.0.0.1:0")
@@ -140,7 +140,7 @@ func hostAndGuest(t *testing.T) (host, guest *user, address string) {
 	host.Read("Waiting for a second player.")
 	address = host.Scene().(*lobbyScene).session.View().Addresses[0]
 	host.Read(address)
-	guest = newUser(t, cli.Launch{Connect: func(_ string, sink record.Sink) (*online.Session, error) {
+	guest = newUser(t, launch.Options{Connect: func(_ string, sink record.Sink) (*online.Session, error) {
 		return online.Join(address, online.Player{Name: "Bo", InjectDesync: 15, Record: sink}), nil
 	}})
 	host.Read("Bo is not ready.")
@@ -149,7 +149,7 @@ func hostAndGuest(t *testing.T) (host, guest *user, address string) {
 
 func TestAFullLobbyAndALeavingHostAreNamed(t *testing.T) {
 	host, guest, address := hostAndGuest(t)
-	late := newUser(t, cli.Launch{PageHost: address})
+	late := newUser(t, launch.Options{PageHost: address})
 	late.Click("Join", "Join")
 	late.Read("The lobby is full")
 	late.CheckLayout("the offer to watch")

@@ -6,7 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
@@ -20,8 +20,8 @@ func (l listed) Games() []online.Listing { return l }
 
 func (l listed) Close() {}
 
-func (l listed) launch() cli.Launch {
-	return cli.Launch{Find: func(online.Player) online.Finder { return l }}
+func (l listed) launch() launch.Options {
+	return launch.Options{Find: func(online.Player) online.Finder { return l }}
 }
 
 // botHost opens a lobby for two on loopback, and returns its address.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -19,7 +19,7 @@ import (
 // againstABot has the second seat of a network match, and has made a quick save of it.
 func againstABot(t *testing.T) (u *user, saved []byte) {
 	address, dir := botHost(t), t.TempDir()
-	u = newUser(t, cli.Launch{DataDir: dir, Connect: func(name string, sink record.Sink) (*online.Session, error) {
+	u = newUser(t, launch.Options{DataDir: dir, Connect: func(name string, sink record.Sink) (*online.Session, error) {
 		return online.Join(address, online.Player{Name: name, Record: sink, Data: online.OpenData(dir, "")}), nil
 	}})
 	u.Click("Ready")
@@ -47,7 +47,7 @@ func (u *user) seesEnemy() bool {
 
 func TestACopyOfARunningMatchsRecordShowsOneSeatAndGoesOnOnlyFromIt(t *testing.T) {
 	_, saved := againstABot(t)
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Drop(fstest.MapFS{"copy.ackack": {Data: saved}})
 	for range 4 {
 		if u.seesEnemy() {
@@ -73,7 +73,7 @@ func TestACopyOfARunningMatchsRecordShowsOneSeatAndGoesOnOnlyFromIt(t *testing.T
 
 func TestAMatchIsNotHostedAgainWhileAnotherWindowPlaysIt(t *testing.T) {
 	first, _ := againstABot(t)
-	second := newUser(t, cli.Launch{DataDir: first.Launch.DataDir})
+	second := newUser(t, launch.Options{DataDir: first.Launch.DataDir})
 	second.Click("Saves and replays", "Saved", "Continue", "Host it")
 	second.Read("still playing this match")
 }
@@ -93,7 +93,7 @@ func TestHostingARunningMatchAgainTakesItsSeatAndCompanyAndCostsTheTicket(t *tes
 	u.Click("seat 2/Player", "option/Open to Player", "seat 2/Sit here")
 
 	address := u.Scene().(*lobbyScene).session.View().Addresses[0]
-	friend := newUser(t, cli.Launch{Connect: func(name string, sink record.Sink) (*online.Session, error) {
+	friend := newUser(t, launch.Options{Connect: func(name string, sink record.Sink) (*online.Session, error) {
 		return online.Join(address, online.Player{Name: name, Record: sink}), nil
 	}})
 	friend.Click("Ready")

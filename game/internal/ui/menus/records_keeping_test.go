@@ -9,7 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -42,7 +42,7 @@ func (u *user) stored() store.Settings {
 // withSaves is at the list of records, which has saves of those names, the last one first.
 func withSaves(t *testing.T, names ...string) *user {
 	_, path := recordDuel(t)
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	for _, name := range names {
 		if _, err := u.Library.Save(name, readFile(t, path)); err != nil {
 			t.Fatal(err)
@@ -94,7 +94,7 @@ func TestAnOpenedRecordJoinsTheListOnce(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	u := newUser(t, cli.Launch{Recording: rec, RecordingName: "From Bo.ackack"})
+	u := newUser(t, launch.Options{Recording: rec, RecordingName: "From Bo.ackack"})
 	u.Click("Close")
 	u.Control("record opened/From Bo.ackack")
 	u.Drop(fstest.MapFS{"again.ackack": {Data: rec.Bytes()}})
@@ -107,7 +107,7 @@ func TestAnOpenedRecordJoinsTheListOnce(t *testing.T) {
 }
 
 func TestQuickLoadAsksBeforeItLeavesForAnotherMatch(t *testing.T) {
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Play(apptest.Duel())
 	first := u.playing(nil)
 	u.Press(ebiten.KeyF5)
@@ -135,7 +135,7 @@ func TestQuickLoadAsksBeforeItLeavesForAnotherMatch(t *testing.T) {
 
 func TestQuickLoadFindsThisMatchsSaveAndItsSpeedDoesNotStick(t *testing.T) {
 	_, path := recordDuel(t)
-	u, config := newUser(t, cli.Launch{}), apptest.Duel()
+	u, config := newUser(t, launch.Options{}), apptest.Duel()
 	config.Setup.Seed++
 	u.Play(config)
 	b := u.playing(nil)
@@ -166,7 +166,7 @@ func TestLeavingAMatchThatIsNotRecordedSaysSo(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "records"), nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	u := newUser(t, cli.Launch{DataDir: dir, Skirmish: &config})
+	u := newUser(t, launch.Options{DataDir: dir, Skirmish: &config})
 	u.Read("is not being recorded")
 	for _, way := range []string{"Leave the match", "Load"} {
 		u.Click("Menu")
@@ -180,8 +180,8 @@ func TestLeavingAMatchThatIsNotRecordedSaysSo(t *testing.T) {
 }
 
 func TestChangesAreStoredWhileTheirScreenIsOpen(t *testing.T) {
-	u := newUser(t, cli.Launch{})
-	other := newUser(t, cli.Launch{DataDir: u.Launch.DataDir})
+	u := newUser(t, launch.Options{})
+	other := newUser(t, launch.Options{DataDir: u.Launch.DataDir})
 	u.Click("Settings", "Hints", "Keys", "Stop")
 	u.Press(ebiten.KeyO)
 	if s := u.stored(); s.Hints || s.Keys["stop"] != "O" {
@@ -214,7 +214,7 @@ func TestOnlyARecordThatWillBePrunedSaysSo(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "records", string(library.Automatic), "Copy.ackack"), readFile(t, path), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	u := newUser(t, cli.Launch{DataDir: dir})
+	u := newUser(t, launch.Options{DataDir: dir})
 	u.Click("Saves and replays", "record replays/"+filepath.Base(path))
 	u.Read("make room")
 	u.Click("record replays/Copy.ackack")

@@ -9,7 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/game/internal/online"
@@ -58,7 +58,7 @@ func (u *user) nextBattle(old *battle.Battle) *battle.Battle {
 
 func TestQuickLoadBringsBackTheWorldTheGroupsAndTheCamera(t *testing.T) {
 	config := apptest.Duel()
-	u := newUser(t, cli.Launch{Skirmish: &config})
+	u := newUser(t, launch.Options{Skirmish: &config})
 	b := u.battle()
 	u.Press(ebiten.KeyF8)
 	u.Read("There is no quick save yet")
@@ -86,7 +86,7 @@ func TestQuickLoadBringsBackTheWorldTheGroupsAndTheCamera(t *testing.T) {
 
 func TestASaveIsListedRenamedAndDeleted(t *testing.T) {
 	config := apptest.Duel()
-	u := newUser(t, cli.Launch{Skirmish: &config})
+	u := newUser(t, launch.Options{Skirmish: &config})
 	u.battle()
 	u.Click("Menu", "Save")
 	u.Fill("Name", "../Битва: 1")
@@ -119,7 +119,7 @@ func TestTheTitleOffersToGoOnAfterACrash(t *testing.T) {
 	if err := os.Truncate(path, int64(len(readFile(t, path))-40)); err != nil {
 		t.Fatal(err)
 	}
-	u := newUser(t, cli.Launch{DataDir: dir})
+	u := newUser(t, launch.Options{DataDir: dir})
 	u.Read("This match was interrupted")
 	u.CheckLayout("the title")
 	u.Click("Continue")
@@ -130,7 +130,7 @@ func TestTheTitleOffersToGoOnAfterACrash(t *testing.T) {
 
 func TestAReplayIsSoughtSteppedSeenThroughFogAndTakenOver(t *testing.T) {
 	dir, _ := recordDuel(t)
-	u := newUser(t, cli.Launch{DataDir: dir})
+	u := newUser(t, launch.Options{DataDir: dir})
 	u.Click("Saves and replays", "Watch", "Pause")
 	r := u.Scene().(*replay.Replay)
 	f := r.Frame
@@ -163,7 +163,7 @@ func TestADroppedRecordPlaysUpToItsDamageAndSaysSo(t *testing.T) {
 	_, path := recordDuel(t)
 	data := readFile(t, path)
 	data[len(data)-100]++
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Drop(fstest.MapFS{"cat.ackack": {Data: []byte("meow")}})
 	u.Read("not an AckAck record")
 	u.Click("OK")
@@ -180,7 +180,7 @@ func TestAMatchThatCannotBeRecordedWarnsAndGoesOn(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "records"), nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	u := newUser(t, cli.Launch{DataDir: dir, Skirmish: &config})
+	u := newUser(t, launch.Options{DataDir: dir, Skirmish: &config})
 	b := u.battle()
 	u.Read("The match goes on")
 	u.Await("more ticks", func() bool { return b.Status().Tick > 3 })
@@ -190,7 +190,7 @@ func TestAMatchThatCannotBeRecordedWarnsAndGoesOn(t *testing.T) {
 
 func TestAFriendTakesASeatInASavedMatch(t *testing.T) {
 	dir, _ := recordDuel(t)
-	host := newUser(t, cli.Launch{DataDir: dir})
+	host := newUser(t, launch.Options{DataDir: dir})
 	host.Click("Saves and replays", "Watch", "Pause", "Play from here", "From", "option/1:10, the end of the record", "Host it")
 	host.Control("Open lobby")
 	host.Fill("Port", "127.0.0.1:0")
@@ -199,7 +199,7 @@ func TestAFriendTakesASeatInASavedMatch(t *testing.T) {
 	host.CheckLayout("a saved lobby")
 
 	address := host.Scene().(*lobbyScene).session.View().Addresses[0]
-	guest := newUser(t, cli.Launch{Connect: func(name string, sink record.Sink) (*online.Session, error) {
+	guest := newUser(t, launch.Options{Connect: func(name string, sink record.Sink) (*online.Session, error) {
 		return online.Join(address, online.Player{Name: name, Record: sink}), nil
 	}})
 	guest.Click("Ready")
@@ -223,7 +223,7 @@ func TestALongListScrolls(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	u := newUser(t, cli.Launch{DataDir: dir})
+	u := newUser(t, launch.Options{DataDir: dir})
 	u.Click("Saves and replays")
 	bar := u.Control("Scroll").Rect
 	u.Point(widget.Point{X: bar.X - 100, Y: bar.Y + 50})

@@ -4,11 +4,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 )
 
 func TestAMenuThatIsLeftAloneComesToRestAndWakesAtATouch(t *testing.T) {
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Drawn = true
 	u.Await("the battle behind the menu", func() bool { u.In.X++; return u.backdrop.light == 1 })
 	runner := u.backdrop.stage.Runner

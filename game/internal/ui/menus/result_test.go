@@ -5,7 +5,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -20,7 +20,7 @@ func TestTheResultHasGraphsAndLeadsToTheReplay(t *testing.T) {
 		for i := len(field.Starts); i < players; i++ {
 			field.Starts = append(field.Starts, grid.Cell{X: 6 * int32(i), Y: 44}.Corner())
 		}
-		u := newUser(t, cli.Launch{Map: field})
+		u := newUser(t, launch.Options{Map: field})
 		setup := u.skirmish.setup()
 		for i := 1; i < players; i++ {
 			setup.Seats[i].Team = 1

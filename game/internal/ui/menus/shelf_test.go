@@ -8,13 +8,13 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/maps"
 )
 
 func TestTheGeneratorGivesTheMapOfItsSeed(t *testing.T) {
-	u := newUser(t, cli.Launch{Map: apptest.Meadow()})
+	u := newUser(t, launch.Options{Map: apptest.Meadow()})
 	u.Click("Map", "option/Generated", "Style", "option/Rivers", "Players", "option/3 players", "Size", "option/112 cells")
 	u.Fill("Seed", "4x2")
 	u.Control("Start") // which waits for the map
@@ -52,7 +52,7 @@ func TestOwnMapsAreListedBesideBrokenOnes(t *testing.T) {
 	if err := os.CopyFS(filepath.Join(dir, "maps"), files); err != nil {
 		t.Fatal(err)
 	}
-	u := newUser(t, cli.Launch{Map: apptest.Meadow(), DataDir: dir})
+	u := newUser(t, launch.Options{Map: apptest.Meadow(), DataDir: dir})
 	u.Click("Map", "option/a broken one.tmx")
 	u.Read("broken XML")
 	u.Click("OK", "Map", "option/Turn to page 2 of 2", "Map", "option/mine 5", "Map", "option/Turn to page 1 of 2", "Map")
@@ -68,7 +68,7 @@ func TestAPickedMapShowsItsWarningAndIsTaken(t *testing.T) {
 	if err := os.CopyFS(filepath.Join(dir, "maps"), fstest.MapFS{"mine.tmx": {Data: misspelt}}); err != nil {
 		t.Fatal(err)
 	}
-	u := newUser(t, cli.Launch{Map: apptest.Meadow(), DataDir: dir})
+	u := newUser(t, launch.Options{Map: apptest.Meadow(), DataDir: dir})
 	u.Click("Map", "option/mine")
 	u.Read(`"pallete" is ignored`)
 	u.Click("OK")
@@ -78,7 +78,7 @@ func TestAPickedMapShowsItsWarningAndIsTaken(t *testing.T) {
 }
 
 func TestADroppedMapOpensTheSetUp(t *testing.T) {
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Drop(fstest.MapFS{"folder/photo.png": {}})
 	u.Read("There is no map")
 	u.Click("OK")

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -28,12 +28,12 @@ func withSettings(t *testing.T, text string) *user {
 	if err := os.WriteFile(filepath.Join(dir, "settings.toml"), []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return newUser(t, cli.Launch{DataDir: dir})
+	return newUser(t, launch.Options{DataDir: dir})
 }
 
 func TestOptionsBonusesAndStartsBecomeTheMatch(t *testing.T) {
 	field := meadowForThree()
-	u := newUser(t, cli.Launch{Map: field})
+	u := newUser(t, launch.Options{Map: field})
 	u.Click("seat 3/Remove", "Victory", "option/Annihilation", "Fog of war", "option/Off", "Resources", "option/+300%",
 		"Unit limit", "option/250", "seat 2/Bonus", "option/+50%", "Start 3")
 	u.CheckLayout("the set-up")
@@ -63,8 +63,8 @@ func TestTheSetUpLastsUntilTheNextStart(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range []string{four.Name, "Generated"} {
-		launch := cli.Launch{DataDir: t.TempDir()}
-		first := newUser(t, launch)
+		opts := launch.Options{DataDir: t.TempDir()}
+		first := newUser(t, opts)
 		first.Click("Skirmish", "Map", "option/"+name)
 		first.Control("Start")
 		if name == four.Name {
@@ -72,7 +72,7 @@ func TestTheSetUpLastsUntilTheNextStart(t *testing.T) {
 		}
 		first.Click("seat 2/Player", "option/Computer: hard", "seat 2/Bonus", "option/+25%", "seat 1/Colour", "option/Red",
 			"Start 2", "Fog of war", "option/Off", "Back")
-		next := newUser(t, launch)
+		next := newUser(t, opts)
 		next.Click("Skirmish")
 		next.Control("Start")
 		was, is := first.skirmish.setup(), next.skirmish.setup()
@@ -104,7 +104,7 @@ func TestALastMapThatIsGoneIsNamed(t *testing.T) {
 
 func TestSeatsAfterAnOpenOneLandWhereTheLobbyShowedThem(t *testing.T) {
 	field := meadowForThree()
-	u := newUser(t, cli.Launch{Map: field})
+	u := newUser(t, launch.Options{Map: field})
 	u.Click("Back", "Host")
 	u.Fill("Port", "127.0.0.1:0")
 	u.Click("Open lobby", "seat 3/Player", "option/Computer: easy", "Start")

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/net/lobby"
@@ -14,7 +14,7 @@ import (
 
 func TestTheMenusFitFingers(t *testing.T) {
 	dir, _ := recordDuel(t)
-	u := newUser(t, cli.Launch{DataDir: dir})
+	u := newUser(t, launch.Options{DataDir: dir})
 	u.CheckTargets("the title")
 	for _, screen := range [][2]string{{"Settings", "Done"}, {"Units", "Close"}, {"Join", "Back"}, {"Host", "Back"}, {"Skirmish", "Back"}} {
 		u.Touch(screen[0])
@@ -52,7 +52,7 @@ func TestALobbyFitsFingers(t *testing.T) {
 }
 
 func TestTheTutorialSpeaksOfTaps(t *testing.T) {
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.TakeUp(apptest.Slates()[0])
 	u.Touch("Tutorial")
 	for b := u.battle(); ; u.Touch("Skip") {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/cli"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -18,7 +18,7 @@ import (
 
 func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	dir := t.TempDir()
-	u := newUser(t, cli.Launch{DataDir: dir})
+	u := newUser(t, launch.Options{DataDir: dir})
 	u.Read("New here?")
 	u.Click("Tutorial")
 	b, left, right := u.battle(), &u.In.Left, &u.In.Right
@@ -103,13 +103,13 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	u.CheckLayout("the graduation")
 	u.Click("Play an easy skirmish")
 	u.Read("easy")
-	if again := newUser(t, cli.Launch{DataDir: dir}); again.Shows("New here?") || !again.Shows("Tutorial") {
+	if again := newUser(t, launch.Options{DataDir: dir}); again.Shows("New here?") || !again.Shows("Tutorial") {
 		t.Errorf("the next start says %q", again.UI.Texts())
 	}
 }
 
 func TestATutorialThatIsLeftGoesOnAtItsLesson(t *testing.T) {
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Click("Tutorial")
 	b := u.battle()
 	u.Await("a second", func() bool { return b.Frame().Tick > fixed.Second })
@@ -130,7 +130,7 @@ func TestATutorialThatIsLeftGoesOnAtItsLesson(t *testing.T) {
 }
 
 func TestTheCameraLessonsCanBeDoneFromAfarAndWithATrackpad(t *testing.T) {
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Settings.ScrollPans = true
 	u.Click("Tutorial")
 	b := u.battle()
@@ -153,7 +153,7 @@ func TestTheCameraLessonsCanBeDoneFromAfarAndWithATrackpad(t *testing.T) {
 }
 
 func TestTheTutorialLeadsOnAPlayerWhoPlacesBuildingsOneByOne(t *testing.T) {
-	u := newUser(t, cli.Launch{})
+	u := newUser(t, launch.Options{})
 	u.Click("Tutorial")
 	b := u.battle()
 	u.Click("Skip", "Skip")
