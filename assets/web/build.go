@@ -10,7 +10,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/ackack-rts/ackack/assets/gotool"
@@ -32,7 +31,8 @@ func FindSource() string {
 	for _, dir := range []string{filepath.Dir(compiled), filepath.Dir(program), working} {
 		for ; filepath.IsAbs(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 			mod, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
-			if words := strings.Fields(string(mod)); len(words) > 1 && slices.Equal(words[:2], []string{"module", module}) {
+			words := strings.Fields(string(mod))
+			if len(words) > 1 && words[0] == "module" && words[1] == module {
 				return dir
 			}
 		}
@@ -56,11 +56,9 @@ func build(ctx context.Context, source string) (*Game, error) {
 		return nil, err
 	}
 	defer tool.Close()
-	if err := errors.Join(dropUnusedMethods(tool), sliceCollections(tool)); err != nil {
-		return nil, err
-	}
 	path := filepath.Join(tool.Scratch, "ackack.wasm")
-	if _, err := tool.Run(ctx, "js", "wasm", "build", append(smallFlags(), "-buildvcs=false", "-o", path, ".")...); err != nil {
+	flags := append(smallFlags(), "-buildvcs=false", "-o", path, ".")
+	if _, err := tool.Run(ctx, "js", "wasm", "build", flags...); err != nil {
 		return nil, err
 	}
 	glue, glueErr := os.ReadFile(filepath.Join(tool.Root, "lib", "wasm", "wasm_exec.js"))

@@ -8,26 +8,15 @@ import (
 	"encoding/binary"
 	"errors"
 	"strings"
-
-	"github.com/ackack-rts/ackack/assets/gotool"
 )
 
 // coldPackages spend little of a page's time, so they are compiled without
 // inlining. That takes a tenth off the download. "./" is this module.
-// Not among them are render/widget, control and strings: every frame would then allocate.
 const coldPackages = `
-	archive/... crypto/rand encoding/gob encoding/json encoding/xml flag fmt go/... image/png internal/buildcfg log/...
-	context internal/poll io/... math/big net/... os/... path/... reflect regexp/... text/... time
-	filippo.io/... github.com/klauspost/compress/flate github.com/pelletier/... github.com/skip2/...
-	golang.org/x/image/font/... golang.org/x/text/...
-	github.com/hajimehoshi/ebiten/v2/exp/... github.com/hajimehoshi/ebiten/v2/internal/gamepad...
-	github.com/hajimehoshi/ebiten/v2/internal/...shader github.com/hajimehoshi/ebiten/v2/internal/shaderir/...
-	github.com/hajimehoshi/ebiten/v2/internal/png github.com/hajimehoshi/ebiten/v2/internal/ui
-	./game ./game/internal/ui/app ./game/internal/ui/battle ./game/internal/ui/board ./game/internal/ui/dialogs ./game/internal/bench/framebench
-	./game/internal/input/keymap ./game/internal/ui/kit ./game/internal/ui/menus ./game/internal/ui/replay ./game/internal/ui/roster
-	./game/cli ./game/internal/match/desync ./game/internal/record/library ./game/internal/match ./game/internal/online
-	./game/internal/ui/hud ./game/internal/setup/lint ./game/internal/match/realtime ./game/internal/record ./game/internal/match/recovery ./game/internal/platform/store
-	./assets ./maps ./net/... ./sim/phrase`
+	archive/... encoding/json encoding/xml fmt go/... math/big net/... os/... reflect regexp/... text/... time
+	filippo.io/... github.com/go-text/... github.com/pelletier/... golang.org/x/text/...
+	github.com/hajimehoshi/ebiten/v2/internal/...shader...
+	./game/cli/... ./game/internal/online/... ./game/internal/record/... ./game/internal/ui/... ./maps ./net/...`
 
 // smallFlags are the compiler's and the linker's part in a small download.
 func smallFlags() []string {
@@ -36,13 +25,6 @@ func smallFlags() []string {
 		flags = append(flags, "-gcflags="+pattern+"=-l")
 	}
 	return flags
-}
-
-// dropUnusedMethods has text/template call no methods.
-// Ebitengine makes shaders from templates that only read fields. But a program that
-// might call a method by its name keeps every exported method of every type: 0.4 MB here.
-func dropUnusedMethods(tool *gotool.Tool) error {
-	return tool.Patch("text/template/exec.go", gotool.Edit{Old: "ptr.MethodByName(fieldName)", New: "(reflect.Value{})"})
 }
 
 // pack returns a program as it is sent.
@@ -134,7 +116,8 @@ func (r *wasmReader) number() int {
 }
 
 func (r *wasmReader) take(n int) (taken []byte) {
-	if r.failed = r.failed || n > len(r.rest); !r.failed {
+	r.failed = r.failed || n > len(r.rest)
+	if !r.failed {
 		taken, r.rest = r.rest[:n], r.rest[n:]
 	}
 	return taken

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"net"
 	"net/http"
 	"os"
@@ -132,6 +133,25 @@ func TestTheArm64PackageRunsItsCommands(t *testing.T) {
 	d.requireRelease([]string{must(exec.LookPath("qemu-aarch64")), "-L", "/usr/aarch64-linux-gnu", filepath.Join(d.folder, "ackack")}, "linux/arm64")
 }
 
+// buildForWine compiles a Windows program whose UDP sockets open under Wine, which refuses an option
+// that Go sets on each. Windows has the option, so the package is built without this overlay.
+func buildForWine(t *testing.T, program string) {
+	t.Helper()
+	const call = " = syscall.WSAIoctl(fd.pfd.Sysfd, windows.SIO_UDP_NETRESET"
+	dir := t.TempDir()
+	// Go takes no overlay within its module cache, where a downloaded toolchain lies.
+	root := filepath.Join(dir, "go")
+	must(0, os.Symlink(strings.TrimSpace(output(t, nil, "go", "env", "GOROOT")), root))
+	original := filepath.Join(root, "src", "net", "fd_windows.go")
+	patched := filepath.Join(dir, "fd_windows.go")
+	source := strings.Replace(string(must(os.ReadFile(original))), "err"+call, "_"+call, 1)
+	must(0, os.WriteFile(patched, []byte(source), 0o600))
+	overlay := filepath.Join(dir, "overlay.json")
+	must(0, os.WriteFile(overlay, fmt.Appendf(nil, `{"Replace": {%q: %q}}`, original, patched), 0o600))
+	output(t, []string{"GOROOT=" + root, "GOOS=windows", "GOARCH=amd64"},
+		filepath.Join(root, "bin", "go"), "build", "-trimpath", "-overlay", overlay, "-o", program, "../..")
+}
+
 // It needs wine, and gcc-mingw-w64-x86-64.
 func TestTheWindowsPackagePlaysALinuxPeerUnderWine(t *testing.T) {
 	d, display := download(t, "windows-amd64"), newDisplay(t, "800x500")
@@ -155,9 +175,12 @@ func TestTheWindowsPackagePlaysALinuxPeerUnderWine(t *testing.T) {
 		t.Errorf("a failure says %q", said)
 	}
 
+	program := filepath.Join(d.folder, "networked.exe")
+	buildForWine(t, program)
+	networked := wine("wine", program)
 	h, address := host(t, "--bot normal --ai hard --max-ticks 600 --speed 4")
-	requireEqualEnds(t, 600, d.game(game, "join "+address+" --bot hard").result(0), h.result(0))
-	h = d.game(game, "host --bot normal --max-ticks 100 --speed 4 --listen "+lanAddress+":0")
+	requireEqualEnds(t, 600, d.game(networked, "join "+address+" --bot hard").result(0), h.result(0))
+	h = d.game(networked, "host --bot normal --max-ticks 100 --speed 4 --listen "+lanAddress+":0")
 	requireEqualEnds(t, 100, ackack(t, "join --json --bot hard "+h.awaitLog(`hosting on (\S+)\n`)).result(0), h.result(0))
 
 	d.requireWindow(game, display)

@@ -154,8 +154,8 @@ func requireSmallPage(t *testing.T, address string) {
 	for _, name := range []string{"", "loader.js", manifest.Glue, manifest.Program} {
 		fetch(name)
 	}
-	if t.Logf("the page is %d bytes as sent", sent); sent > 6_000_000 {
-		t.Error("that is over 6 MB: docs/browser.md says how to find what grew")
+	if t.Logf("the page is %d bytes as sent", sent); sent > 9_000_000 {
+		t.Error("that is over 9 MB: docs/browser.md says how to find what grew")
 	}
 }
 

@@ -10,17 +10,9 @@ import (
 	"github.com/tc-hib/winres"
 	"github.com/tc-hib/winres/version"
 
-	"github.com/ackack-rts/ackack/assets/gotool"
 	"github.com/ackack-rts/ackack/game/cli"
 	"github.com/ackack-rts/ackack/render/widget"
 )
-
-// allowWine lets a UDP socket open though one of Go's options for it is refused, as
-// it is by Wine. Windows has the option, so nothing changes there.
-func allowWine(tool *gotool.Tool) error {
-	const call = "syscall.WSAIoctl(fd.pfd.Sysfd, windows.SIO_UDP_NETRESET"
-	return tool.Patch("net/fd_windows.go", gotool.Edit{Old: "err = " + call, New: "_ = " + call})
-}
 
 func windowsFiles(w *workshop) ([]file, error) {
 	p := platform{"windows", "amd64"}

@@ -23,7 +23,7 @@ type platform struct{ system, processor string }
 
 var browser = platform{"js", "wasm"}
 
-// workshop compiles the source, and writes nothing into it.
+// workshop compiles the source.
 type workshop struct {
 	ctx    context.Context
 	source string
@@ -51,7 +51,7 @@ func openWorkshop(ctx context.Context, source string) (*workshop, error) {
 		return nil, err
 	}
 	w := &workshop{ctx: ctx, source: source, tool: tool, date: commitDate(ctx, source)}
-	if err := errors.Join(w.buildSite(), allowWine(tool)); err != nil {
+	if err := w.buildSite(); err != nil {
 		w.close()
 		return nil, err
 	}
@@ -69,11 +69,14 @@ func commitDate(ctx context.Context, source string) time.Time {
 	return time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 }
 
-// buildSite also shows the compiler the site where the tag "release" embeds it from.
+// buildSite writes the site where the tag "release" embeds it from. Git ignores that folder.
 func (w *workshop) buildSite() error {
-	dir := filepath.Join(w.tool.Scratch, "site")
+	dir := filepath.Join(w.source, "assets", "web", "dist")
 	game, err := web.Build(w.ctx, w.source)
 	if err != nil {
+		return err
+	}
+	if err := os.RemoveAll(dir); err != nil {
 		return err
 	}
 	if _, err := game.WriteFolder(dir); err != nil {
@@ -84,13 +87,11 @@ func (w *workshop) buildSite() error {
 		return err
 	}
 	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		content, err := os.ReadFile(path)
+		content, err := os.ReadFile(filepath.Join(dir, entry.Name()))
 		if err != nil {
 			return err
 		}
 		w.site = append(w.site, file{name: entry.Name(), content: content})
-		w.tool.Add("assets/web/dist/"+entry.Name(), path)
 	}
 	return nil
 }
