@@ -10,8 +10,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/ackack-rts/ackack/game/internal/thread"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // A file is the signature, the format in two bytes, and chunks. A chunk is
@@ -50,13 +50,16 @@ const (
 )
 
 // Why a file is no record, or not a whole one.
-var (
-	ErrNotRecord = errors.New("it is not an AckAck record")
-	ErrCut       = errors.New("it is cut short")
-	ErrDamaged   = errors.New("it is damaged")
-
-	errNoSuchSeat = errors.New("there is no such seat")
+const (
+	ErrNotRecord msg.Code = "record.not_record"
+	ErrCut       msg.Code = "record.cut"
+	ErrDamaged   msg.Code = "record.damaged"
 )
+
+// Damaged returns [ErrDamaged], with a detail for programmers.
+func Damaged(detail error) error {
+	return msg.Wrap(ErrDamaged, "record.detail", msg.Part("Detail", msg.Of(detail)))
+}
 
 type chunk struct {
 	kind           kind
@@ -86,7 +89,8 @@ func nextChunk(data []byte) (chunk, int, error) {
 		if n < 0 || size > maxUnpacked {
 			return chunk{}, 0, fmt.Errorf("a chunk is over the limit of %d MB", maxUnpacked>>20)
 		}
-		sizes[i], at = int(size), at+n
+		sizes[i] = int(size)
+		at += n
 	}
 	packed := at + sizes[0]
 	end := packed + sizes[1]
@@ -99,8 +103,8 @@ func nextChunk(data []byte) (chunk, int, error) {
 	return chunk{kind(data[0]), data[at:packed], data[packed:end], sizes[2]}, end + crc32.Size, nil
 }
 
-// explain tells a file whose writing broke off in the chunk that rest starts with from one that was harmed later.
-func explain(rest []byte, cause error) error {
+// cutOrDamaged tells a file whose writing broke off in the chunk that rest starts with from one that was harmed later.
+func cutOrDamaged(rest []byte, cause error) error {
 	// After a power cut a file may have its length, but zeros for its last blocks.
 	written := bytes.TrimRight(rest, "\x00")
 	_, _, err := nextChunk(written)
@@ -110,17 +114,18 @@ func explain(rest []byte, cause error) error {
 	if errors.Is(cause, ErrCut) {
 		cause = errors.New("a chunk runs past the end")
 	}
-	return fmt.Errorf("%w (%w)", ErrDamaged, cause)
+	return Damaged(cause)
 }
 
 // The compressors take memory and time to set up, so all records share them.
 var (
-	packer = sync.OnceValue(func() *zstd.Encoder {
+	compressor = sync.OnceValue(func() *zstd.Encoder {
 		return must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression),
 			zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20), zstd.WithEncoderCRC(false)))
 	})
-	unpacker = sync.OnceValue(func() *zstd.Decoder {
-		return must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxMemory(maxUnpacked), zstd.WithDecodeAllCapLimit(true)))
+	decompressor = sync.OnceValue(func() *zstd.Decoder {
+		return must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(1),
+			zstd.WithDecoderMaxMemory(maxUnpacked), zstd.WithDecodeAllCapLimit(true)))
 	})
 )
 
@@ -132,16 +137,12 @@ func must[T any](value T, err error) T {
 }
 
 func packedChunk(k kind, fields func(*codec.Walker), content []byte) chunk {
-	var packed []byte
-	for piece := range thread.Pieces(content) { // zstd's frames may follow each other
-		packed = packer().EncodeAll(piece, packed)
-	}
-	return chunk{k, codec.Encode(nil, fields), packed, len(content)}
+	return chunk{k, codec.Encode(nil, fields), compressor().EncodeAll(content, nil), len(content)}
 }
 
 // unpack never makes more than the size that the chunk states.
 func (c chunk) unpack() ([]byte, error) {
-	content, err := unpacker().DecodeAll(c.packed, make([]byte, 0, c.size))
+	content, err := decompressor().DecodeAll(c.packed, make([]byte, 0, c.size))
 	if err != nil || len(content) != c.size {
 		return nil, errUnpack
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -41,7 +42,6 @@ type Record struct {
 	last     fixed.Tick
 	history  []byte // all commands, unpacked
 	marks    []mark
-	spanEnds []int // in data
 	cameras  []note[Camera]
 	groups   []note[Groups]
 	progress []note[Progress]
@@ -53,11 +53,6 @@ type Record struct {
 type mark struct {
 	end  int
 	tick fixed.Tick
-}
-
-type note[T any] struct {
-	tick  fixed.Tick
-	value T
 }
 
 // Snapshot is a State that is still packed.
@@ -97,16 +92,16 @@ func ReadAll(file io.Reader, size int64) ([]byte, error) {
 	return data.Bytes(), err
 }
 
-var errOversize = fmt.Errorf("it is over a record's limit of %d MB", MaxSize>>20)
+var errOversize = msg.Error("record.oversize", msg.Int("Megabytes", MaxSize>>20))
 
 func notRecord(start []byte) error {
 	switch {
 	case len(start) == 0:
-		return fmt.Errorf("%w: the file is empty", ErrNotRecord)
+		return msg.Wrap(ErrNotRecord, "record.empty")
 	case bytes.HasPrefix([]byte(signature), start):
-		return fmt.Errorf("%w, before the match begins", ErrCut)
+		return msg.Wrap(ErrCut, "record.before_match")
 	case bytes.Contains(start[:min(len(start), len(signature))], []byte(signature[1:7])):
-		return fmt.Errorf("%w: it was changed like a text file, perhaps in a transfer", ErrDamaged)
+		return msg.Wrap(ErrDamaged, "record.changed_as_text")
 	}
 	return ErrNotRecord
 }
@@ -133,24 +128,25 @@ func read(r *reader, data []byte) (*Record, error) {
 	case len(data) < preamble:
 		return nil, notRecord(data[:len(signature)])
 	}
-	r.data, r.Format = data, int(binary.LittleEndian.Uint16(data[len(signature):]))
+	r.data = data
+	r.Format = int(binary.LittleEndian.Uint16(data[len(signature):]))
 	if r.Format > Format {
-		return nil, fmt.Errorf("it was %w (record format %d; this one reads up to %d)", codec.ErrVersion, r.Format, Format)
+		return nil, msg.Error("record.newer", msg.Int("Format", r.Format), msg.Int("Newest", Format))
 	}
 	if r.Format == 0 {
-		return nil, fmt.Errorf("%w (there is no format 0)", ErrDamaged)
+		return nil, Damaged(errors.New("there is no format 0"))
 	}
 	for at := preamble; at < len(data) && r.Damage == nil; {
 		c, n, err := nextChunk(data[at:])
 		if err != nil {
-			r.Damage = explain(data[at:], err)
+			r.Damage = cutOrDamaged(data[at:], err)
 		} else if err := r.take(c, at, at+n); err != nil {
-			r.Damage = fmt.Errorf("%w (%w)", ErrDamaged, err)
+			r.Damage = Damaged(err)
 		}
 		at += n
 	}
 	if len(r.Snapshots) == 0 {
-		return nil, fmt.Errorf("%w, before the match begins", cmp.Or(r.Damage, ErrCut))
+		return nil, msg.Wrap(cmp.Or[error](r.Damage, ErrCut), "record.before_match")
 	}
 	if !r.Closed && r.Damage == nil {
 		r.Damage = ErrCut
@@ -170,17 +166,13 @@ func (r *reader) take(c chunk, start, end int) (err error) {
 	case (c.kind == headerChunk) != (r.body == 0), r.body != 0 && c.kind != stateChunk && len(r.Snapshots) == 0:
 		return errors.New("a chunk is out of order")
 	case c.kind == headerChunk:
-		if r.body, err = end, codec.Decode(c.fields, r.walk); err == nil {
-			r.Setup, err = c.unpack()
-		}
-		return err
+		r.body = end
+		return r.takeHeader(c)
 	case c.kind == endChunk:
 		r.Closed = true
 		return nil
 	case c.kind == turnsChunk:
-		if err = r.takeSpan(c); err == nil {
-			r.spanEnds, r.CommandBytes = append(r.spanEnds, end), r.CommandBytes+end-start
-		}
+		err = r.takeSpan(c, start, end)
 	case c.kind == stateChunk:
 		err = r.takeState(c, end)
 	case c.kind == cameraChunk:
@@ -202,8 +194,16 @@ func (r *reader) take(c chunk, start, end int) (err error) {
 	return err
 }
 
-func (r *reader) takeSpan(c chunk) error {
-	var s Span
+func (r *reader) takeHeader(c chunk) (err error) {
+	if err := codec.Decode(c.fields, r.walk); err != nil {
+		return err
+	}
+	r.Setup, err = c.unpack()
+	return err
+}
+
+func (r *reader) takeSpan(c chunk, start, end int) error {
+	s := Span{fileEnd: end}
 	if err := codec.Decode(c.fields, s.walk); err != nil {
 		return err
 	}
@@ -222,13 +222,13 @@ func (r *reader) takeSpan(c chunk) error {
 			return err
 		}
 		r.history = history
-		for _, commands := range turns {
-			for _, command := range commands {
-				r.Commands[command.Seat]++
-			}
+		for _, command := range slices.Concat(turns...) {
+			r.Commands[command.Seat]++
 		}
 	}
-	r.Spans, r.last = append(r.Spans, s), s.To
+	r.Spans = append(r.Spans, s)
+	r.CommandBytes += end - start
+	r.last = s.To
 	return nil
 }
 
@@ -263,20 +263,9 @@ func (r *reader) takeState(c chunk, end int) error {
 	if s.Tick < r.last || s.Tick > maxTick || s.Tick > r.last && !s.Replaces {
 		return fmt.Errorf("a snapshot of tick %d follows the turns up to %d", s.Tick, r.last)
 	}
-	r.Snapshots, r.last = append(r.Snapshots, s), s.Tick
+	r.Snapshots = append(r.Snapshots, s)
+	r.last = s.Tick
 	return nil
-}
-
-func takeNote[T any](c chunk, notes *[]note[T], walk func(*T, *codec.Walker)) (fixed.Tick, error) {
-	var n note[T]
-	err := codec.Decode(c.fields, func(w *codec.Walker) {
-		codec.Int(w, "tick", &n.tick)
-		walk(&n.value, w)
-	})
-	if err == nil {
-		*notes = append(*notes, n)
-	}
-	return n.tick, err
 }
 
 // First is the tick at which the record starts. It is not 0 if its maker joined late.
@@ -309,36 +298,4 @@ func (r *Record) Turns(s *Span) [][]order.Issued {
 // SnapshotsUpTo returns the snapshots that are no later than a tick.
 func (r *Record) SnapshotsUpTo(tick fixed.Tick) []Snapshot {
 	return r.Snapshots[:sort.Search(len(r.Snapshots), func(i int) bool { return r.Snapshots[i].Tick > tick })]
-}
-
-// Notes returns a seat's camera and control groups as they were at a tick. Either may be nil.
-func (r *Record) Notes(seat order.Seat, tick fixed.Tick) (*Camera, *Groups) {
-	tick = r.reach(tick)
-	return latest(r.cameras, tick, func(c *Camera) bool { return c.Seat == seat }),
-		latest(r.groups, tick, func(g *Groups) bool { return g.Seat == seat })
-}
-
-// Progress returns a seat's at a tick. Without a note of it, it is that of an ordinary match that goes on.
-func (r *Record) Progress(seat order.Seat, tick fixed.Tick) Progress {
-	if p := latest(r.progress, r.reach(tick), func(p *Progress) bool { return p.Seat == seat }); p != nil {
-		return *p
-	}
-	return Progress{Seat: seat}
-}
-
-// reach has the end take in all notes: a crash may have cut off the turns before the last of them.
-func (r *Record) reach(tick fixed.Tick) fixed.Tick {
-	if tick >= r.last {
-		return maxTick
-	}
-	return tick
-}
-
-func latest[T any](notes []note[T], tick fixed.Tick, wanted func(*T) bool) *T {
-	for i := len(notes) - 1; i >= 0; i-- {
-		if n := &notes[i]; n.tick <= tick && wanted(&n.value) {
-			return &n.value
-		}
-	}
-	return nil
 }

@@ -11,6 +11,7 @@
 package record
 
 import (
+	"errors"
 	"time"
 
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -94,7 +95,8 @@ type Check struct {
 
 func (c *Check) walk(w *codec.Walker) {
 	codec.Int(w, "sum", &c.Sum)
-	if codec.Int(w, "destroyed", &c.Destroyed); c.Destroyed != 0 {
+	codec.Int(w, "destroyed", &c.Destroyed)
+	if c.Destroyed != 0 {
 		w.Vec("place", &c.Place)
 	}
 }
@@ -132,51 +134,17 @@ func (s *Stamp) walk(w *codec.Walker) {
 
 func (s *State) walkContent(w *codec.Walker) {
 	codec.Bytes(w, "world", &s.World, maxUnpacked)
-	codec.Slice(w, "minds", &s.Minds, order.MaxSeats, func(mind *[]byte, w *codec.Walker) { codec.Bytes(w, "", mind, maxUnpacked) })
+	codec.Slice(w, "minds", &s.Minds, order.MaxSeats, func(mind *[]byte, w *codec.Walker) {
+		codec.Bytes(w, "", mind, maxUnpacked)
+	})
 	codec.Slice(w, "pending", &s.Pending, maxCommands, WalkIssued)
 }
 
 // WalkIssued writes, reads or prints a command with its author.
 func WalkIssued(c *order.Issued, w *codec.Walker) {
-	if codec.Int(w, "seat", &c.Seat); c.Seat >= order.MaxSeats {
-		w.Fail(errNoSuchSeat)
+	codec.Int(w, "seat", &c.Seat)
+	if c.Seat >= order.MaxSeats {
+		w.Fail(errors.New("there is no such seat"))
 	}
 	c.Command.Walk(w)
-}
-
-// Camera is where a seat's player was looking. Like Groups it is a note, which no checksum covers.
-type Camera struct {
-	Seat   order.Seat
-	Centre fixed.Vec
-	Zoom   int32 // thousandths of a point to a cell
-}
-
-func (c *Camera) walk(w *codec.Walker) {
-	codec.Int(w, "seat", &c.Seat)
-	w.Vec("centre", &c.Centre)
-	codec.Int(w, "zoom", &c.Zoom)
-}
-
-// Groups are a seat's control groups.
-type Groups struct {
-	Seat  order.Seat
-	Units [][]order.UnitID
-}
-
-func (g *Groups) walk(w *codec.Walker) {
-	codec.Int(w, "seat", &g.Seat)
-	codec.Slice(w, "groups", &g.Units, maxGroups, func(units *[]order.UnitID, w *codec.Walker) { codec.Ints(w, "", units, order.MaxUnits) })
-}
-
-// Progress is how far a seat's player has come, for those who list records without loading their worlds.
-type Progress struct {
-	Seat     order.Seat
-	Lesson   int32 // from 1 in the tutorial, and 0 in any other match
-	Defeated bool
-}
-
-func (p *Progress) walk(w *codec.Walker) {
-	codec.Int(w, "seat", &p.Seat)
-	codec.Int(w, "lesson", &p.Lesson)
-	w.Bool("defeated", &p.Defeated)
 }

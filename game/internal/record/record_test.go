@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -43,13 +44,16 @@ func entries(from, to fixed.Tick) (list []Entry) {
 	for tick := from + 1; tick <= to; tick++ {
 		turn := Turn{Commands: commandsOf(tick)}
 		if tick%10 == 0 {
-			turn.Check = &Check{Sum: codec.Checksum(tick), Destroyed: int32(tick % 20), Place: fixed.Vec{X: fixed.Dist(tick % 20)}}
+			lost := int32(tick % 20)
+			turn.Check = &Check{Sum: codec.Checksum(tick), Destroyed: lost, Place: fixed.Vec{X: fixed.Dist(lost)}}
 		}
-		if list = append(list, turn); tick%40 == 0 {
+		list = append(list, turn)
+		if tick%40 == 0 {
 			list = append(list, stateAt(tick, false))
 		}
 		if tick%40 == 5 {
-			list = append(list, Camera{Seat: 1, Zoom: int32(tick)}, Groups{Seat: 1, Units: [][]order.UnitID{nil, {order.UnitID(tick)}}})
+			groups := Groups{Seat: 1, Units: [][]order.UnitID{nil, {order.UnitID(tick)}}}
+			list = append(list, Camera{Seat: 1, Zoom: int32(tick)}, groups)
 		}
 	}
 	return list
@@ -99,7 +103,8 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 	if !reflect.DeepEqual(r.Header, header) || r.Last() != 95 || len(r.Snapshots) != 3 || !r.Closed || r.Damage != nil {
 		t.Errorf("got %+v", r)
 	}
-	if want := (Check{Sum: 10, Destroyed: 10, Place: fixed.Vec{X: 10}}); r.Spans[0].Check != want || r.Commands != [order.MaxSeats]int{31, 31} {
+	want := Check{Sum: 10, Destroyed: 10, Place: fixed.Vec{X: 10}}
+	if r.Spans[0].Check != want || r.Commands != [order.MaxSeats]int{31, 31} {
 		t.Errorf("got %+v and %v commands", r.Spans[0], r.Commands)
 	}
 	if skimmed, err := Skim(sample(95)); err != nil || skimmed.Last() != 95 || skimmed.CommandBytes != r.CommandBytes {
@@ -173,7 +178,7 @@ func TestOtherFilesAreNamedForWhatTheyAre(t *testing.T) {
 		"was changed like a text":     bytes.ReplaceAll(sample(5), []byte("\r\n"), []byte("\n")),
 		"cut short, before the match": []byte(signature[:4]),
 	} {
-		if _, err := Read(data); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Read(data); !strings.Contains(lang.Error(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -187,7 +192,8 @@ func TestAFileIsRefusedBeforeItIsRead(t *testing.T) {
 	if _, err := ReadAll(endless{}, 0); !errors.Is(err, ErrNotRecord) {
 		t.Error(err)
 	}
-	if _, err := ReadAll(io.MultiReader(strings.NewReader(signature), endless{}), MaxSize+1); !errors.Is(err, errOversize) {
+	huge := io.MultiReader(strings.NewReader(signature), endless{})
+	if _, err := ReadAll(huge, MaxSize+1); !errors.Is(err, errOversize) {
 		t.Error(err)
 	}
 }
@@ -239,7 +245,8 @@ func TestARecordGoesOnFromAnyTickOfAnother(t *testing.T) {
 		w.Add(entries(tick, 130)...)
 		w.End()
 		r := mustRead(t, w.Bytes())
-		if requireSample(t, r); r.First() != 0 || r.Last() != 130 || r.Damage != nil || r.Commands[0] != 43 {
+		requireSample(t, r)
+		if r.First() != 0 || r.Last() != 130 || r.Damage != nil || r.Commands[0] != 43 {
 			t.Fatalf("from tick %d: %+v", tick, r)
 		}
 	}
@@ -254,7 +261,8 @@ func TestASaveLeavesTheRecordAsItWas(t *testing.T) {
 	w.Add(entries(33, 95)...)
 	w.End()
 	r := mustRead(t, saved)
-	if requireSample(t, r); r.Last() != 36 || !r.Closed || !bytes.Equal(w.Bytes(), sample(95)) {
+	requireSample(t, r)
+	if r.Last() != 36 || !r.Closed || !bytes.Equal(w.Bytes(), sample(95)) {
 		t.Errorf("the save is %+v", r)
 	}
 }
@@ -268,11 +276,13 @@ func reseal(data []byte) {
 			if n <= 0 || i < 2 && size > uint64(len(data)) {
 				return
 			}
-			if end += n; i < 2 {
+			end += n
+			if i < 2 {
 				sizes += int(size)
 			}
 		}
-		if end += sizes; end+crc32.Size > len(data) {
+		end += sizes
+		if end+crc32.Size > len(data) {
 			return
 		}
 		binary.LittleEndian.PutUint32(data[end:], crc32.ChecksumIEEE(data[at:end]))
@@ -287,7 +297,8 @@ func FuzzRead(f *testing.F) {
 		f.Add(data, true)
 	}
 	f.Fuzz(func(t *testing.T, data []byte, sealed bool) {
-		if data = slices.Clone(data); sealed {
+		if sealed {
+			data = slices.Clone(data)
 			reseal(data)
 		}
 		r, err := Read(data)

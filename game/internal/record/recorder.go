@@ -1,14 +1,14 @@
 package record
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/zeebo/xxh3"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 )
 
 // ErrEndLost is a file that failed only once its match had been left.
-var ErrEndLost = errors.New("the last seconds of the match could not be recorded")
+const ErrEndLost msg.Code = "record.end_lost"
 
 // Sink is where a record goes while its match runs.
 type Sink interface {
@@ -66,7 +66,7 @@ type Recorder struct {
 	file            File // nil once it has failed
 	written, synced int
 	ending          bool
-	shedSum         xxh3.Hasher // of what the writer has shed
+	evictedSum      xxh3.Hasher // of what the writer has evicted
 }
 
 // NewRecorder starts the goroutine, on which begin makes the record up to its first state.
@@ -79,7 +79,8 @@ func NewRecorder(sink Sink, title string, begin func() *Writer) *Recorder {
 		if file, err := sink.Begin(title, first); err != nil {
 			r.fail(err)
 		} else {
-			r.file, r.written, r.synced = file, len(first), len(first)
+			r.file = file
+			r.written, r.synced = len(first), len(first)
 		}
 		r.run()
 	}()
@@ -93,14 +94,15 @@ func (r *Recorder) Add(entries ...Entry) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.overflow = r.overflow || len(r.waiting) >= maxWaiting; !r.overflow && !r.closing {
+	r.overflow = r.overflow || len(r.waiting) >= maxWaiting
+	if !r.overflow && !r.closing {
 		r.waiting = append(r.waiting, entries...)
-		r.rouse()
+		r.signal()
 		return
 	}
 	for _, e := range entries {
 		if s, ok := e.(Save); ok {
-			go s.Keep(nil, errors.New("the match is no longer being recorded"))
+			go s.Keep(nil, msg.Error("record.stopped"))
 		}
 	}
 }
@@ -110,7 +112,7 @@ func (r *Recorder) Close() <-chan struct{} {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.closing = true
-	r.rouse()
+	r.signal()
 	return r.done
 }
 
@@ -121,7 +123,7 @@ func (r *Recorder) Failed() bool {
 	return r.failed
 }
 
-func (r *Recorder) rouse() {
+func (r *Recorder) signal() {
 	select {
 	case r.wake <- struct{}{}:
 	default:
@@ -134,43 +136,50 @@ func (r *Recorder) run() {
 	for quiet := 0; ; {
 		select {
 		case <-r.wake:
-			if closing := r.takeIn(); closing {
+			r.drain()
+			if r.ending {
 				r.finish()
 				return
 			}
 		case <-clock.C:
-			if quiet++; r.synced < r.written {
+			quiet++
+			if r.synced < r.written {
 				quiet = 0
 			} else if quiet >= quietSyncs {
 				r.writer.Flush()
 				r.write()
 			}
 			r.sync()
-			r.shed()
+			r.evict()
 		}
 	}
 }
 
-func (r *Recorder) takeIn() (closing bool) {
+// drain writes the entries that wait.
+func (r *Recorder) drain() {
 	r.mu.Lock()
-	entries, closing, overflow := r.waiting, r.closing, r.overflow
+	entries, overflow := r.waiting, r.overflow
 	r.waiting = nil
+	r.ending = r.closing
 	r.mu.Unlock()
 
-	r.ending = closing
-	if slices.ContainsFunc(entries, func(e Entry) bool { _, saves := e.(Save); return saves }) {
-		r.recall()
+	if slices.ContainsFunc(entries, isSave) {
+		r.reload()
 	}
 	r.writer.Add(entries...)
 	r.write()
 	if overflow {
-		r.check(errors.New("the disk does not keep up"))
+		r.check(msg.Error("record.slow_disk"))
 	}
-	return closing
+}
+
+func isSave(e Entry) bool {
+	_, ok := e.(Save)
+	return ok
 }
 
 func (r *Recorder) write() {
-	if news := r.writer.Bytes()[r.written-r.writer.shed:]; r.file != nil && len(news) > 0 {
+	if news := r.writer.Bytes()[r.written-r.writer.evicted:]; r.file != nil && len(news) > 0 {
 		n, err := r.file.Write(news)
 		r.written += n
 		r.check(err)
@@ -188,7 +197,8 @@ func (r *Recorder) sync() {
 func (r *Recorder) finish() {
 	r.writer.End()
 	r.write()
-	if r.sync(); r.file != nil {
+	r.sync()
+	if r.file != nil {
 		if err := r.file.Close(); err != nil {
 			r.fail(err)
 		}
@@ -198,7 +208,7 @@ func (r *Recorder) finish() {
 // check gives the file up at its first error. What it holds by then is a record that is cut short.
 func (r *Recorder) check(err error) {
 	if err != nil && r.file != nil {
-		r.recall()
+		r.reload()
 		_ = r.file.Close() // the first error says more
 		r.file = nil
 		r.fail(err)
@@ -210,7 +220,7 @@ func (r *Recorder) fail(err error) {
 	r.failed = true
 	r.mu.Unlock()
 	if r.ending {
-		err = fmt.Errorf("%w: %w", ErrEndLost, err)
+		err = msg.Wrap(err, ErrEndLost)
 	}
 	r.sink.Failed(err)
 }

@@ -37,7 +37,8 @@ func (d *disk) Write(p []byte) (int, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	n := min(len(p), d.room-len(d.data))
-	if d.data = append(d.data, p[:n]...); n < len(p) {
+	d.data = append(d.data, p[:n]...)
+	if n < len(p) {
 		return n, errFull
 	}
 	return n, nil
@@ -74,7 +75,8 @@ func TestAPowerCutLosesAFewSecondsAndAPauseNone(t *testing.T) {
 		if kept := mustRead(t, d.afterPowerCut()); kept.Last() != 207 || kept.Closed {
 			t.Errorf("in a pause the disk has %+v", kept)
 		}
-		if <-r.Close(); !mustRead(t, d.afterPowerCut()).Closed {
+		<-r.Close()
+		if !mustRead(t, d.afterPowerCut()).Closed {
 			t.Error("the record was not closed")
 		}
 	})
@@ -111,46 +113,48 @@ func TestADiskThatHangsHoldsNoTickUp(t *testing.T) {
 			r.Add(e)
 		}
 		close(d.stall)
-		if <-r.Close(); mustRead(t, d.data).Last() != 5000 {
+		<-r.Close()
+		if mustRead(t, d.data).Last() != 5000 {
 			t.Error("turns were lost")
 		}
 	})
 }
 
-// shelf is a disk that can be read.
-type shelf struct{ disk }
+// readableDisk is a disk that can be read.
+type readableDisk struct{ disk }
 
-func (s *shelf) Begin(_ string, first []byte) (File, error) {
+func (s *readableDisk) Begin(_ string, first []byte) (File, error) {
 	_, err := s.Write(first)
 	return s, err
 }
 
-func (s *shelf) Reread(size int) ([]byte, error) { return s.afterPowerCut()[:size], nil }
+func (s *readableDisk) Reread(size int) ([]byte, error) { return s.afterPowerCut()[:size], nil }
 
 func TestALongRecordLeavesMemoryAndIsStillSaved(t *testing.T) {
 	const last = 40
 	for name, c := range map[string]struct {
-		mishap func(*shelf)
+		mishap func(*readableDisk)
 		first  fixed.Tick
 	}{
-		"all goes well":       {func(*shelf) {}, 0},
-		"the disk fills up":   {func(s *shelf) { s.room = len(s.data) }, 0},
-		"the file is changed": {func(s *shelf) { s.data[100]++ }, last},
+		"all goes well":       {func(*readableDisk) {}, 0},
+		"the disk fills up":   {func(s *readableDisk) { s.room = len(s.data) }, 0},
+		"the file is changed": {func(s *readableDisk) { s.data[100]++ }, last},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			s, random := &shelf{disk{room: MaxSize}}, fixed.Rand(1)
+			s, random := &readableDisk{disk{room: MaxSize}}, fixed.Rand(1)
 			r := NewRecorder(s, "", begun)
 			fog, origin := Fog{Contested, time.Unix(9, 0)}, time.Unix(5, 0)
 			r.Add(fog, Origin{origin})
 			for tick := fixed.Tick(1); tick < last; tick++ {
 				state := stateAt(tick, false)
-				for state.World = nil; len(state.World) < shedEvery/8; {
+				for state.World = nil; len(state.World) < evictEvery/8; {
 					state.World = binary.LittleEndian.AppendUint64(state.World, random.Next())
 				}
 				r.Add(Turn{}, state)
 				time.Sleep(syncEvery)
-				if synctest.Wait(); tick == last-5 {
-					if held := len(r.writer.data); held > shedEvery || len(s.data) < 4*shedEvery {
+				synctest.Wait()
+				if tick == last-5 {
+					if held := len(r.writer.data); held > evictEvery || len(s.data) < 4*evictEvery {
 						t.Errorf("%s: %d of %d bytes are in memory", name, held, len(s.data))
 					}
 					c.mishap(s)

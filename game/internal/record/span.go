@@ -22,6 +22,7 @@ type Span struct {
 	Check Check
 
 	start, end int // of its commands in the record's history
+	fileEnd    int // of its chunk
 }
 
 func (s *Span) walk(w *codec.Walker) {
@@ -29,7 +30,8 @@ func (s *Span) walk(w *codec.Walker) {
 	codec.Int(w, "from", &s.From)
 	codec.Int(w, "ticks", &ticks)
 	codec.Optional(w, "check", &s.Check, (*Check).walk)
-	if s.To = s.From + ticks; ticks < 1 || ticks > maxSpanTicks || s.To > maxTick {
+	s.To = s.From + ticks
+	if ticks < 1 || ticks > maxSpanTicks || s.To > maxTick {
 		w.Fail(errors.New("a run of turns has an impossible length"))
 	}
 }

@@ -3,7 +3,6 @@ package record
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // spanWeight is how many commands and named units close a span early.
@@ -20,7 +20,7 @@ const spanWeight = 1 << 14
 // [Writer.Flush], and panics on entries that are out of order.
 type Writer struct {
 	head    []byte // the signature and the header
-	shed    int    // bytes before data, which a recorder has left to its file
+	evicted int    // bytes before data, which are only in the recorder's file
 	data    []byte
 	history []byte // its end, for the dictionary
 	tick    fixed.Tick
@@ -60,15 +60,17 @@ func (w *Writer) Inherit(old *Record, tick fixed.Tick) {
 		}
 		end = m.end
 	}
-	w.data, w.begun = append(w.data, old.data[old.body:end]...), true
+	w.data = append(w.data, old.data[old.body:end]...)
+	w.begun = true
 	for _, s := range old.Snapshots {
 		if s.end <= end {
 			w.tick = s.Tick
 		}
 	}
-	for i, s := range old.Spans {
-		if old.spanEnds[i] <= end {
-			w.tick, w.history = max(w.tick, s.To), old.history[:s.end:s.end]
+	for _, s := range old.Spans {
+		if s.fileEnd <= end {
+			w.tick = max(w.tick, s.To)
+			w.history = old.history[:s.end:s.end]
 		}
 	}
 	w.from = w.tick
@@ -95,7 +97,8 @@ func (t Turn) writeTo(w *Writer) {
 		panic("record: a turn before any state")
 	}
 	for _, c := range t.Commands {
-		w.commands, w.weight = append(w.commands, timed{w.tick - w.from, c}), w.weight+1+len(c.Command.Units)
+		w.commands = append(w.commands, timed{w.tick - w.from, c})
+		w.weight += 1 + len(c.Command.Units)
 	}
 	w.tick++
 	if t.Check != nil {
@@ -111,7 +114,8 @@ func (s State) writeTo(w *Writer) {
 	}
 	w.Flush()
 	w.put(packedChunk(stateChunk, s.walk, codec.Encode(nil, s.walkContent)))
-	w.tick, w.from, w.begun = s.Tick, s.Tick, true
+	w.tick, w.from = s.Tick, s.Tick
+	w.begun = true
 }
 
 func (c Camera) writeTo(w *Writer)   { w.note(cameraChunk, c.walk) }
@@ -144,7 +148,8 @@ func (w *Writer) closeSpan(check Check) {
 		w.history = append(dictionary(w.history), content...)
 	}
 	w.put(c)
-	w.from, w.commands, w.weight = w.tick, nil, 0
+	w.from = w.tick
+	w.commands, w.weight = nil, 0
 }
 
 func (w *Writer) deflate(content []byte) []byte {
@@ -161,15 +166,14 @@ func (w *Writer) deflate(content []byte) []byte {
 // put stops at the first chunk that a reader would refuse, so that what was written stays readable.
 func (w *Writer) put(c chunk) {
 	const framing = 32
-	if max(len(c.fields), len(c.packed), c.size) > maxUnpacked || w.shed+len(w.data)+len(c.fields)+len(c.packed)+framing > MaxSize {
-		w.err = errTooLarge
+	total := w.evicted + len(w.data) + len(c.fields) + len(c.packed) + framing
+	if max(len(c.fields), len(c.packed), c.size) > maxUnpacked || total > MaxSize {
+		w.err = msg.Error("record.outgrown")
 	}
 	if w.err == nil {
 		w.data = c.appendTo(w.data)
 	}
 }
-
-var errTooLarge = errors.New("the match has outgrown what a record can hold")
 
 // End closes the record, and so marks it as one that no crash cut short.
 func (w *Writer) End() {
@@ -186,6 +190,9 @@ func (w *Writer) Err() error { return w.err }
 // Fork returns a writer of the same record so far, which goes its own way.
 func (w *Writer) Fork() *Writer {
 	fork := *w
-	fork.data, fork.history, fork.commands, fork.deflater = slices.Clip(w.data), slices.Clip(w.history), slices.Clip(w.commands), nil
+	fork.data = slices.Clip(w.data)
+	fork.history = slices.Clip(w.history)
+	fork.commands = slices.Clip(w.commands)
+	fork.deflater = nil
 	return &fork
 }

@@ -26,15 +26,17 @@ import (
 )
 
 const (
-	running, told, extension = "running-", "crash-", ".log"
+	running   = "running-"
+	told      = "crash-"
+	extension = ".log"
 	// endOfHeader is the last that a run writes itself.
 	endOfHeader = "\n\n"
 
 	maxKept  = 20
 	maxRead  = 8 << 10 // bytes, in search of the cause
 	maxCause = 160     // characters
-	// settling is far longer than a run takes between making its log and locking it.
-	settling = time.Minute
+	// lockGrace is far longer than a run takes between making its log and locking it.
+	lockGrace = time.Minute
 )
 
 // Log is that of the running program.
@@ -85,13 +87,15 @@ func Untold(dir string) (reports []Report) {
 			continue
 		}
 		var err error
-		switch r.Cause, err = causeIn(r.path); {
+		r.Cause, err = causeIn(r.path)
+		switch {
 		case err != nil:
-		case r.Cause == "" && time.Since(r.when) < settling:
+		case r.Cause == "" && time.Since(r.when) < lockGrace:
 		case r.Cause == "" || kept == maxKept:
 			_ = os.Remove(r.path) // it is tried again next time
 		default:
-			if kept++; fresh {
+			kept++
+			if fresh {
 				reports = append(reports, r)
 			}
 		}

@@ -81,7 +81,8 @@ func TestEachKindOfCrashIsLoggedAndToldOnce(t *testing.T) {
 		report := Untold(dir)[0] // finding it is not telling it
 		report.Tell()
 		log, err := os.ReadFile(report.ToldPath())
-		if text := string(log); err != nil || !strings.HasPrefix(text, "AckAck 9.9\n") || !strings.Contains(text, "crash_test.go") {
+		text := string(log)
+		if err != nil || !strings.HasPrefix(text, "AckAck 9.9\n") || !strings.Contains(text, "crash_test.go") {
 			t.Errorf("%s: the log has %q, %v", end, log, err)
 		}
 		if again := Untold(dir); len(again) != 0 {
@@ -98,7 +99,8 @@ func TestOnlyACrashLeavesALog(t *testing.T) {
 		t.Fatal(err)
 	}
 	age(t, dir)
-	if reports, left := Untold(dir), logsIn(dir); len(reports) != 0 || len(left) != 1 || left[0].path != living.file.Name() {
+	reports, left := Untold(dir), logsIn(dir)
+	if len(reports) != 0 || len(left) != 1 || left[0].path != living.file.Name() {
 		t.Errorf("got %+v, and left %+v; want only the log of the run that goes on", reports, left)
 	}
 	if err := living.Discard(); err != nil || len(logsIn(dir)) != 0 {
@@ -109,7 +111,8 @@ func TestOnlyACrashLeavesALog(t *testing.T) {
 func TestTheNewestLogsAndOtherFilesAreKept(t *testing.T) {
 	dir := t.TempDir()
 	write := func(name string) {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte("AckAck\n\npanic: "+strings.Repeat("é", maxRead)), 0o600); err != nil {
+		log := "AckAck\n\npanic: " + strings.Repeat("é", maxRead)
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(log), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		age(t, dir)
@@ -123,7 +126,8 @@ func TestTheNewestLogsAndOtherFilesAreKept(t *testing.T) {
 	if len(reports) != 1 || len([]rune(reports[0].Cause)) != maxCause {
 		t.Errorf("got %+v", reports)
 	}
-	if _, err := os.Stat(filepath.Join(dir, "notes.log")); err != nil || len(left) != maxKept || filepath.Base(left[maxKept-1].path) != "crash-6.log" {
+	_, err := os.Stat(filepath.Join(dir, "notes.log"))
+	if err != nil || len(left) != maxKept || filepath.Base(left[maxKept-1].path) != "crash-6.log" {
 		t.Errorf("left %+v, %v", left, err)
 	}
 }

@@ -17,7 +17,8 @@ func Locked(path string) bool {
 	if err != nil {
 		return false
 	}
-	handle, err := syscall.CreateFile(name, syscall.GENERIC_READ, syscall.FILE_SHARE_READ|syscall.FILE_SHARE_DELETE, nil, syscall.OPEN_EXISTING, 0, 0)
+	const share = syscall.FILE_SHARE_READ | syscall.FILE_SHARE_DELETE
+	handle, err := syscall.CreateFile(name, syscall.GENERIC_READ, share, nil, syscall.OPEN_EXISTING, 0, 0)
 	if err == nil {
 		_ = syscall.CloseHandle(handle) // nothing was written
 	}

@@ -6,8 +6,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// unheard says that standard error leads nowhere, as after a double click.
-var unheard bool
+// noStderr says that standard error leads nowhere, as after a double click.
+var noStderr bool
 
 // JoinTerminal lets a program that was linked to open no console print in the one
 // that started it. Call it before anything is printed. What is redirected stays so.
@@ -28,10 +28,10 @@ func JoinTerminal(interrupt func() bool) {
 			return 0
 		}), 1) // without it, Ctrl-C still ends the program
 	}
-	unheard = !leadsSomewhere(os.Stderr)
+	noStderr = !isOpen(os.Stderr)
 }
 
-func leadsSomewhere(stream *os.File) bool {
+func isOpen(stream *os.File) bool {
 	kind, err := windows.GetFileType(windows.Handle(stream.Fd()))
 	return err == nil && kind != windows.FILE_TYPE_UNKNOWN
 }
@@ -39,7 +39,7 @@ func leadsSomewhere(stream *os.File) bool {
 // toConsole returns the console in place of a stream that is not redirected. One that leads
 // there already is opened anew: Go took it for a file at the start, and would garble accents.
 func toConsole(stream *os.File, standard uint32) *os.File {
-	if leadsSomewhere(stream) && windows.GetConsoleMode(windows.Handle(stream.Fd()), new(uint32)) != nil {
+	if isOpen(stream) && windows.GetConsoleMode(windows.Handle(stream.Fd()), new(uint32)) != nil {
 		return stream
 	}
 	console, err := os.OpenFile("CONOUT$", os.O_RDWR, 0)
@@ -52,7 +52,8 @@ func toConsole(stream *os.File, standard uint32) *os.File {
 
 // Alert shows a message box, if what is printed would not be seen, and waits until it is closed.
 func Alert(text string) {
-	if message, err := windows.UTF16PtrFromString(text); unheard && err == nil {
-		_, _ = windows.MessageBox(0, message, windows.StringToUTF16Ptr("AckAck"), windows.MB_ICONERROR|windows.MB_SETFOREGROUND) // there is no other way left
+	if message, err := windows.UTF16PtrFromString(text); noStderr && err == nil {
+		const style = windows.MB_ICONERROR | windows.MB_SETFOREGROUND
+		_, _ = windows.MessageBox(0, message, windows.StringToUTF16Ptr("AckAck"), style) // there is no other way left
 	}
 }

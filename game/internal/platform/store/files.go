@@ -10,6 +10,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/platform/desktop"
 	"github.com/ackack-rts/ackack/game/internal/platform/wholefile"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 func (s *Store) path(name string) (string, error) {
@@ -47,10 +48,10 @@ func (s *Store) write(name string, data []byte) error {
 // file is replaced. Where that cannot be locked, as on Windows, two saves in the same instant may keep only one.
 func (s *Store) lock() (unlock func()) {
 	dir, err := settingsFolder(s.dir)
-	var folder *os.File
-	if err == nil {
-		folder, err = os.Open(dir)
+	if err != nil {
+		return func() {}
 	}
+	folder, err := os.Open(dir)
 	if err != nil {
 		return func() {}
 	}
@@ -59,14 +60,14 @@ func (s *Store) lock() (unlock func()) {
 }
 
 // setAside moves a file to a name that is free, and returns that.
-func (s *Store) setAside(name string) (string, error) {
+func (s *Store) setAside(name string) (msg.Message, error) {
 	path, err := s.path(name)
 	if err != nil {
-		return "", err
+		return msg.Message{}, err
 	}
 	for n := 1; ; n++ {
 		if _, err := os.Lstat(asideName(path, n)); err != nil {
-			return asideName(path, n), os.Rename(path, asideName(path, n))
+			return msg.Literal(asideName(path, n)), os.Rename(path, asideName(path, n))
 		}
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"strings"
 	"syscall/js"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Dir returns "": a browser has no folders.
@@ -21,7 +23,7 @@ func storage(method, name string, values ...any) (js.Value, error) {
 func callStorage(method string, args ...any) (result js.Value, err error) {
 	defer func() {
 		if thrown := recover(); thrown != nil {
-			err = fmt.Errorf("the browser refuses storage: %v", thrown)
+			err = msg.Error("store.storage_refused", msg.Text("Exception", fmt.Sprint(thrown)))
 		}
 	}()
 	// Even looking the object up can throw, and only a call turns that into a panic.
@@ -50,7 +52,7 @@ func (s *Store) write(name string, data []byte) error {
 func (s *Store) lock() (unlock func()) { return func() {} }
 
 // setAside moves an item to a name that is free, and returns that.
-func (s *Store) setAside(name string) (string, error) {
+func (s *Store) setAside(name string) (msg.Message, error) {
 	n := 1
 	for ; ; n++ {
 		if _, err := s.read(asideName(name, n), 0); err != nil {
@@ -64,7 +66,7 @@ func (s *Store) setAside(name string) (string, error) {
 	if err == nil {
 		_, err = storage("removeItem", name)
 	}
-	return asideName(name, n) + " in the browser's storage", err
+	return msg.New("store.item", msg.Text("Name", asideName(name, n))), err
 }
 
 func (s *Store) remove(name string) error {

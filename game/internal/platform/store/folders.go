@@ -3,10 +3,11 @@
 package store
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const folderName = "ackack"
@@ -16,23 +17,18 @@ func (s *Store) Dir() (string, error) { return Folder(s.dir) }
 
 // Folder returns dir, or if that is "" the user's own data folder. That holds all but
 // the settings: records grow large, and people back up or roam their configuration.
-func Folder(dir string) (string, error) {
+func Folder(dir string) (string, error) { return folderOr(dir, userDataDir) }
+
+func settingsFolder(dir string) (string, error) { return folderOr(dir, os.UserConfigDir) }
+
+// folderOr returns dir, or if that is "" the game's folder within one of the system's.
+func folderOr(dir string, system func() (string, error)) (string, error) {
 	if dir != "" {
 		return dir, nil
 	}
-	return within(userDataDir())
-}
-
-func settingsFolder(dir string) (string, error) {
-	if dir != "" {
-		return dir, nil
-	}
-	return within(os.UserConfigDir())
-}
-
-func within(parent string, err error) (string, error) {
+	parent, err := system()
 	if err != nil {
-		return "", fmt.Errorf("%w; name a folder with --data-dir", err)
+		return "", msg.Wrap(err, "store.no_folder")
 	}
 	return filepath.Join(parent, folderName), nil
 }

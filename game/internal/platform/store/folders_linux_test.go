@@ -17,12 +17,8 @@ func newHome(t *testing.T) string {
 func TestSettingsAndDataGoToTheirOwnFolders(t *testing.T) {
 	home := newHome(t)
 	s, settings, _ := Open("")
-	if err := s.Save(settings); err != nil {
-		t.Fatal(err)
-	}
-	if err := s.KeepPlacement(Placement{Width: 800, Height: 600}); err != nil {
-		t.Fatal(err)
-	}
+	check(t, s.Save(settings))
+	check(t, s.KeepPlacement(Placement{Width: 800, Height: 600}))
 	for _, path := range []string{".config/ackack/settings.toml", ".local/share/ackack/window.toml"} {
 		if _, err := os.Stat(filepath.Join(home, path)); err != nil {
 			t.Error(err)

@@ -11,15 +11,14 @@ import (
 // withChanges returns the stored settings with what a window has changed since it last read or saved them. Each
 // setting and each key is changed by itself. A skirmish is changed as a whole, since its seats go with its map.
 func withChanges(stored, before, now Settings) Settings {
-	keys := maps.Clone(stored.Keys)
+	keys := map[string]string{}
+	maps.Copy(keys, stored.Keys)
 	merged := reflect.ValueOf(&stored).Elem()
 	for i := range merged.NumField() {
-		if value := reflect.ValueOf(now).Field(i); !reflect.DeepEqual(value.Interface(), reflect.ValueOf(before).Field(i).Interface()) {
-			merged.Field(i).Set(value)
+		was, is := reflect.ValueOf(before).Field(i), reflect.ValueOf(now).Field(i)
+		if !reflect.DeepEqual(was.Interface(), is.Interface()) {
+			merged.Field(i).Set(is)
 		}
-	}
-	if keys == nil {
-		keys = map[string]string{}
 	}
 	for action, key := range now.Keys {
 		if key != before.Keys[action] {
@@ -30,8 +29,8 @@ func withChanges(stored, before, now Settings) Settings {
 	return stored
 }
 
-// encode returns a file of the settings and of the stored keys that are none of theirs.
-func encode(settings Settings, stored map[string]any) ([]byte, error) {
+// toTable returns the settings as TOML has them, with the stored keys that are none of theirs.
+func toTable(settings Settings, stored map[string]any) (map[string]any, error) {
 	data, err := toml.Marshal(settings)
 	if err != nil {
 		return nil, err
@@ -42,7 +41,7 @@ func encode(settings Settings, stored map[string]any) ([]byte, error) {
 	}
 	keepUnknown(all, stored)
 	keepUnknown(all, map[string]any{"version": version})
-	return toml.Marshal(all)
+	return all, nil
 }
 
 // keepUnknown copies the keys that a table lacks from an older one, also in the tables within.

@@ -13,13 +13,15 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // parse returns a file's settings, and all its keys as far as it could be read.
 func parse(data []byte) (settings Settings, stored map[string]any, err error) {
 	settings = Defaults()
 	if len(data) > maxSize {
-		return settings, nil, fmt.Errorf("the file is larger than %d kB", maxSize>>10)
+		return settings, nil, msg.Error("store.oversize", msg.Int("Kilobytes", maxSize>>10))
 	}
 	// Editors add byte-order marks, and some save UTF-16.
 	if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
@@ -32,7 +34,7 @@ func parse(data []byte) (settings Settings, stored map[string]any, err error) {
 	if err := toml.Unmarshal(data, &settings); err != nil {
 		return settings, stored, explainValue(err)
 	}
-	err = settings.tidy()
+	err = settings.normalise()
 	return settings, stored, err
 }
 
@@ -53,16 +55,15 @@ func explainSyntax(data []byte, err error) error {
 		return err
 	}
 	row, column := at.Position()
-	cause := strings.TrimPrefix(at.Error(), "toml: ")
 	// The library takes a character's first byte for the character.
 	if lines := bytes.Split(data, []byte("\n")); row <= len(lines) && column <= len(lines[row-1]) {
 		if r, size := utf8.DecodeRune(lines[row-1][column-1:]); size > 1 {
-			cause = fmt.Sprintf("%#U may stand only within plain quotes", r)
+			return msg.Error("store.unquoted", msg.Int("Line", row), msg.Text("Character", fmt.Sprintf("%#U", r)))
 		} else if r == utf8.RuneError {
-			cause = "it is not in UTF-8"
+			return msg.Error("store.not_utf8", msg.Int("Line", row))
 		}
 	}
-	return fmt.Errorf("line %d: %s", row, cause)
+	return msg.Error("store.syntax", msg.Int("Line", row), msg.Text("Detail", strings.TrimPrefix(at.Error(), "toml: ")))
 }
 
 func explainValue(err error) error {
@@ -71,11 +72,11 @@ func explainValue(err error) error {
 		return err
 	}
 	row, _ := at.Position()
-	return fmt.Errorf("line %d: %s has a wrong kind of value; text has quotes, and whole numbers, true and false have none", row, strings.Join(at.Key(), "."))
+	return msg.Error("store.wrong_kind", msg.Int("Line", row), msg.Text("Key", strings.Join(at.Key(), ".")))
 }
 
-// tidy brings numbers into their ranges, and takes names in any letter case.
-func (s *Settings) tidy() error {
+// normalise brings numbers into their ranges, and takes names in any letter case.
+func (s *Settings) normalise() error {
 	for _, volume := range []*int{&s.Volume, &s.Effects, &s.Music} {
 		*volume = max(0, min(*volume, 100))
 	}
@@ -88,5 +89,9 @@ func (s *Settings) tidy() error {
 		delete(s.Keys, action)
 		s.Keys[strings.ToLower(action)] = key
 	}
-	return s.Graphics.tidy()
+	s.Graphics = Graphics(strings.ToLower(strings.TrimSpace(string(s.Graphics))))
+	if !slices.Contains([]Graphics{High, Medium, Low}, s.Graphics) {
+		return msg.Error("store.graphics")
+	}
+	return nil
 }

@@ -1,9 +1,7 @@
 package store
 
 import (
-	"fmt"
-
-	"github.com/pelletier/go-toml/v2"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -33,8 +31,7 @@ type placementFile struct {
 // Placement returns what was kept, or the zero value if nothing of use was.
 func (s *Store) Placement() Placement {
 	var file placementFile
-	data, err := s.read(placementName, maxSize)
-	if err != nil || toml.Unmarshal(data, &file) != nil || file.Version != placementVersion || min(file.Width, file.Height) <= 0 {
+	if !readTOML(s, placementName, &file) || file.Version != placementVersion || min(file.Width, file.Height) <= 0 {
 		return Placement{}
 	}
 	return file.Placement
@@ -42,12 +39,5 @@ func (s *Store) Placement() Placement {
 
 // KeepPlacement stores it for the next start.
 func (s *Store) KeepPlacement(p Placement) error {
-	data, err := toml.Marshal(placementFile{placementVersion, p})
-	if err == nil {
-		err = s.write(placementName, data)
-	}
-	if err != nil {
-		return fmt.Errorf("the window's place could not be kept: %w", err)
-	}
-	return nil
+	return msg.Wrap(writeTOML(s, placementName, placementFile{placementVersion, p}), "store.placement_not_kept")
 }

@@ -3,8 +3,6 @@
 package store
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 )
 
@@ -15,10 +13,11 @@ func TestAPlacementIsKeptAndAUselessOneIgnored(t *testing.T) {
 	if err := s.KeepPlacement(want); err != nil || s.Placement() != want {
 		t.Errorf("got %+v, %v, want %+v", s.Placement(), err, want)
 	}
-	for _, text := range []string{"", "\x00\xff", "version = 1\nwidth = -5\nheight = 600", "version = 2\nwidth = 800\nheight = 600", "version = 1\nwidth = 'wide'"} {
-		if err := os.WriteFile(filepath.Join(dir, placementName), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
+	for _, text := range []string{
+		"", "\x00\xff", "version = 1\nwidth = -5\nheight = 600", "version = 2\nwidth = 800\nheight = 600",
+		"version = 1\nwidth = 'wide'",
+	} {
+		put(t, dir, placementName, text)
 		if got := s.Placement(); got != (Placement{}) {
 			t.Errorf("%q gave %+v", text, got)
 		}

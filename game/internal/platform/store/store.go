@@ -11,6 +11,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -18,51 +23,6 @@ const (
 	settingsName = "settings.toml"
 	maxSize      = 64 << 10
 )
-
-// The range of the interface's scale, in percent.
-const (
-	MinScale = 75
-	MaxScale = 200
-)
-
-// The range of the camera's speeds, in percent.
-const (
-	MinSpeed = 25
-	MaxSpeed = 300
-)
-
-// Settings are the player's choices. Volumes, speeds and the scale are percentages.
-type Settings struct {
-	Name       string `toml:"name"`
-	Volume     int    `toml:"volume"`
-	Effects    int    `toml:"effects"`
-	Music      int    `toml:"music"`
-	FullScreen bool   `toml:"full_screen"`
-	Scale      int    `toml:"interface_scale"`
-	EdgeScroll bool   `toml:"edge_scroll"`
-	Hints      bool   `toml:"hints"`
-	Newcomer   bool   `toml:"newcomer"`     // is offered the tutorial, and led through the first steps
-	Address    string `toml:"last_address"` // of the host joined last
-	// Server is the room server that the player named last, and HostThrough says to host there.
-	Server      string `toml:"server"`
-	HostThrough bool   `toml:"host_through_server"`
-
-	Graphics    Graphics `toml:"graphics"`
-	Shake       bool     `toml:"screen_shake"`
-	Vsync       bool     `toml:"vsync"`
-	ScrollSpeed int      `toml:"scroll_speed"`
-	ZoomSpeed   int      `toml:"zoom_speed"`
-	ScrollPans  bool     `toml:"trackpad"` // scrolling pans, and zooms only with Control or as a pinch
-
-	// Keys names the key of each action that was given another. To change it, replace it: copies share it.
-	Keys     map[string]string `toml:"keys,omitempty"`
-	Skirmish Skirmish          `toml:"skirmish"`
-}
-
-// Defaults returns the settings of a first start.
-func Defaults() Settings {
-	return Settings{Name: "Player", Volume: 90, Effects: 100, Music: 70, Scale: 100, Graphics: High, Shake: true, Vsync: true, ScrollSpeed: 100, ZoomSpeed: 100, EdgeScroll: true, Hints: true, Newcomer: true}
-}
 
 // Store is one player's place for settings.
 type Store struct {
@@ -76,10 +36,7 @@ func Open(dir string) (*Store, Settings, error) {
 	s := &Store{dir: dir}
 	file, err := s.load()
 	s.seen = file.settings
-	if err = cmp.Or(err, file.warning); err != nil {
-		err = fmt.Errorf("%w. The defaults are in use", err)
-	}
-	return s, file.settings, err
+	return s, file.settings, msg.Wrap(cmp.Or(err, file.warning), "store.using_defaults")
 }
 
 // settingsFile is what was found.
@@ -97,28 +54,28 @@ func (s *Store) load() (settingsFile, error) {
 		return none, nil
 	}
 	if err != nil {
-		return none, fmt.Errorf("the settings cannot be read, so changes to them will not be kept: %w", err)
+		return none, msg.Wrap(err, "store.unreadable")
 	}
 	settings, keys, fault := parse(data)
 	if fault == nil {
 		return settingsFile{settings: settings, keys: keys}, nil
 	}
 	if v, _ := keys["version"].(int64); v > version {
-		return none, fmt.Errorf("the settings were made by a newer version of the game (format %d; this one reads %d), "+
-			"so changes to them will not be kept", v, version)
+		return none, msg.Error("store.newer", msg.Int("Format", v), msg.Int("Newest", version))
 	}
 	kept, err := s.setAside(settingsName)
 	if err != nil {
-		return none, fmt.Errorf("the settings are broken (%w) and cannot be moved aside, so changes to them will not be kept: %w", fault, err)
+		return none, msg.Wrap(err, "store.broken_in_place", msg.Part("Fault", msg.Of(fault)))
 	}
-	none.warning = fmt.Errorf("the settings are broken (%w). They were kept as %s", fault, kept)
+	none.warning = msg.Wrap(fault, "store.broken", msg.Part("Name", kept))
 	return none, nil
 }
 
 // Save stores what has changed in the settings since they were opened or saved. The rest stays as it is
 // stored now, so two windows do not undo each other's changes.
 func (s *Store) Save(settings Settings) error {
-	defer s.lock()()
+	unlock := s.lock()
+	defer unlock()
 	file, err := s.load()
 	if err != nil {
 		return err
@@ -127,12 +84,12 @@ func (s *Store) Save(settings Settings) error {
 	if file.keys != nil {
 		merged = withChanges(file.settings, s.seen, settings)
 	}
-	data, err := encode(merged, file.keys)
+	table, err := toTable(merged, file.keys)
 	if err == nil {
-		err = s.write(settingsName, data)
+		err = writeTOML(s, settingsName, table)
 	}
 	if err != nil {
-		return fmt.Errorf("the settings could not be saved: %w", err)
+		return msg.Wrap(err, "store.not_saved")
 	}
 	s.seen = settings
 	return file.warning
@@ -140,3 +97,27 @@ func (s *Store) Save(settings Settings) error {
 
 // asideName returns the n-th name under which a broken file may be kept.
 func asideName(name string, n int) string { return fmt.Sprintf("%s.broken-%d", name, n) }
+
+// MapsDir returns the folder of the player's own maps, given the dir that [Open] takes.
+// It may not exist yet. Where there can be none, as in a browser, it is "".
+func MapsDir(dir string) string {
+	dir, err := (&Store{dir: dir}).Dir()
+	if err != nil || dir == "" {
+		return ""
+	}
+	return filepath.Join(dir, "maps")
+}
+
+// readTOML reports whether the named file could be read into a value.
+func readTOML[T any](s *Store, name string, into *T) bool {
+	data, err := s.read(name, maxSize)
+	return err == nil && toml.Unmarshal(data, into) == nil
+}
+
+func writeTOML[T any](s *Store, name string, value T) error {
+	data, err := toml.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return s.write(name, data)
+}

@@ -15,24 +15,37 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/ackack-rts/ackack/assets/lang"
 )
 
-func dirWith(t *testing.T, content string) string {
+func check(t *testing.T, err error) {
 	t.Helper()
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, settingsName), []byte(content), 0o600); err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func put(t *testing.T, dir, name, content string) {
+	t.Helper()
+	check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+}
+
+func dirWith(t *testing.T, settings string) string {
+	dir := t.TempDir()
+	put(t, dir, settingsName, settings)
 	return dir
 }
 
 func contentOf(t *testing.T, dir, name string) string {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(dir, name))
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	return string(data)
+}
+
+func says(err error, text string) bool {
+	return strings.Contains(lang.Error(err), text)
 }
 
 func TestSettingsComeBackAsSaved(t *testing.T) {
@@ -41,12 +54,12 @@ func TestSettingsComeBackAsSaved(t *testing.T) {
 	if err != nil || !reflect.DeepEqual(got, Defaults()) {
 		t.Fatalf("a first start gave %+v, %v", got, err)
 	}
-	want := Settings{Name: "Zoë \"戦\" = [x]", Volume: 5, Music: 100, FullScreen: true, Scale: 150, Address: "[::1]:80"}
-	want.Graphics, want.ScrollSpeed, want.ZoomSpeed, want.Keys = Low, 50, 200, map[string]string{"stop": "O"}
-	want.Skirmish = Skirmish{Map: "red-mesa", NoFog: true, Seats: []Seat{{Team: 1}, {Team: 2, Level: "hard", Bonus: 50}}}
-	if err := s.Save(want); err != nil {
-		t.Fatal(err)
+	want := Settings{
+		Name: "Zoë \"戦\" = [x]", Volume: 5, Music: 100, FullScreen: true, Scale: 150, Address: "[::1]:80",
+		Graphics: Low, ScrollSpeed: 50, ZoomSpeed: 200, Keys: map[string]string{"stop": "O"},
+		Skirmish: Skirmish{Map: "red-mesa", NoFog: true, Seats: []Seat{{Team: 1}, {Team: 2, Level: "hard", Bonus: 50}}},
 	}
+	check(t, s.Save(want))
 	if _, got, err = Open(dir); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}
@@ -64,7 +77,8 @@ func TestFilesFromAnyEditorReadAlike(t *testing.T) {
 	want := Defaults()
 	want.Name, want.Music = "Zoë", 10
 	for name, content := range map[string]string{
-		"BOM": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": utf16, "capitals": "Name = 'Zoë'\nMUSIC = 10",
+		"BOM": "\ufeff" + clean, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"), "UTF-16": utf16,
+		"capitals": "Name = 'Zoë'\nMUSIC = 10",
 	} {
 		if _, got, err := Open(dirWith(t, content)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v", name, got, err)
@@ -83,9 +97,7 @@ func TestWhatANewerVersionStoredSurvivesASave(t *testing.T) {
 	dir := dirWith(t, "version = 7\nMusic = 10\nvsync = false\n[keys]\nstop = 'X'\n")
 	s, settings, _ := Open(dir)
 	settings.Music = 20
-	if err := s.Save(settings); err != nil {
-		t.Fatal(err)
-	}
+	check(t, s.Save(settings))
 	text := contentOf(t, dir, settingsName)
 	for _, want := range []string{"version = 7", "vsync = false", "stop = 'X'", "music = 20"} {
 		if !strings.Contains(text, want) || strings.Contains(text, "Music") {
@@ -98,7 +110,7 @@ func TestANewerFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
 	const newer = "version = 2\nvolume = 'loud'\n"
 	dir := dirWith(t, newer)
 	s, settings, err := Open(dir)
-	if err == nil || !strings.Contains(err.Error(), "newer version") || s.Save(settings) == nil || contentOf(t, dir, settingsName) != newer {
+	if !says(err, "newer version") || s.Save(settings) == nil || contentOf(t, dir, settingsName) != newer {
 		t.Errorf("got %v, and the file is now %q", err, contentOf(t, dir, settingsName))
 	}
 }
@@ -110,12 +122,10 @@ func TestABrokenFileIsKeptAsideAndReported(t *testing.T) {
 		{"\n\nvolume = 'loud'", "line 3"},
 		{strings.Repeat("#", maxSize+1), "larger than 64 kB"},
 	} {
-		if err := os.WriteFile(filepath.Join(dir, settingsName), []byte(c.content), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		put(t, dir, settingsName, c.content)
 		s, got, err := Open(dir)
 		kept := asideName(settingsName, i+1)
-		if err == nil || !strings.Contains(err.Error(), c.cause) || !strings.Contains(err.Error(), kept) || !reflect.DeepEqual(got, Defaults()) {
+		if !says(err, c.cause) || !says(err, kept) || !reflect.DeepEqual(got, Defaults()) {
 			t.Errorf("got %+v, %v; want the defaults, %q and %q", got, err, c.cause, kept)
 		}
 		if err := s.Save(got); err != nil || contentOf(t, dir, kept) != c.content {
@@ -126,14 +136,12 @@ func TestABrokenFileIsKeptAsideAndReported(t *testing.T) {
 
 func TestWhatCannotBeReadIsNotReplaced(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.Mkdir(filepath.Join(dir, settingsName), 0o750); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.Mkdir(filepath.Join(dir, settingsName), 0o750))
 	s, settings, err := Open(dir)
 	if err == nil || !reflect.DeepEqual(settings, Defaults()) {
 		t.Fatalf("got %+v, %v", settings, err)
 	}
-	if err := s.Save(settings); err == nil || !strings.Contains(err.Error(), "will not be kept") {
+	if err := s.Save(settings); !says(err, "will not be kept") {
 		t.Errorf("Save gave %v", err)
 	}
 }
@@ -145,16 +153,16 @@ func TestUnknownKeysInTablesSurviveASave(t *testing.T) {
 		t.Fatalf("got %+v, %v", settings, err)
 	}
 	settings.Skirmish.Map = "new"
-	if err := s.Save(settings); err != nil {
-		t.Fatal(err)
-	}
-	if text := contentOf(t, dir, settingsName); !strings.Contains(text, "rain") || !strings.Contains(text, "moles") || strings.Contains(text, "old") {
+	check(t, s.Save(settings))
+	text := contentOf(t, dir, settingsName)
+	if !strings.Contains(text, "rain") || !strings.Contains(text, "moles") || strings.Contains(text, "old") {
 		t.Errorf("the file is\n%s", text)
 	}
 }
 
 func TestANoBreakSpaceIsASpaceExceptWithinQuotes(t *testing.T) {
-	const text = "# Ann's\n\u00a0music\u00a0=\u202f10\u00a0# it's low\nname\u3000= \"A\\\"\u00a0b\"\n[skirmish]\nmap =\u00a0'c\u00a0d.tmx'"
+	const text = "# Ann's\n\u00a0music\u00a0=\u202f10\u00a0# it's low\n" +
+		"name\u3000= \"A\\\"\u00a0b\"\n[skirmish]\nmap =\u00a0'c\u00a0d.tmx'"
 	_, got, err := Open(dirWith(t, text))
 	if err != nil || got.Music != 10 || got.Name != "A\"\u00a0b" || got.Skirmish.Map != "c\u00a0d.tmx" {
 		t.Errorf("got %+v, %v", got, err)
@@ -169,29 +177,34 @@ func TestAFaultIsNamedWithItsLine(t *testing.T) {
 		"volume = '80'":        "line 1: volume has a wrong kind of value",
 		"music = 1\nmusic = 2": "music is already defined",
 	} {
-		if _, _, err := Open(dirWith(t, content)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := Open(dirWith(t, content)); !says(err, want) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
 	}
 }
 
 func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
-	for name, dir := range map[string]string{"a first start": t.TempDir(), "a later one": dirWith(t, "music = 10\n[keys]\nping = 'P'")} {
+	later := dirWith(t, "music = 10\n[keys]\nping = 'P'")
+	for name, dir := range map[string]string{"a first start": t.TempDir(), "a later one": later} {
 		a, ann, _ := Open(dir)
 		b, bo, _ := Open(dir)
-		want := ann
 		with := func(keys map[string]string, action, key string) map[string]string {
 			changed := map[string]string{action: key}
 			maps.Copy(changed, keys)
 			return changed
 		}
-		ann.Volume, ann.Keys, ann.Skirmish = 5, with(ann.Keys, "stop", "O"), Skirmish{Map: "red-mesa", Seats: []Seat{{Team: 1}}}
-		bo.Name, bo.Keys = "Bo", with(bo.Keys, "pause", "K")
+		ann.Volume = 5
+		ann.Keys = with(ann.Keys, "stop", "O")
+		ann.Skirmish = Skirmish{Map: "red-mesa", Seats: []Seat{{Team: 1}}}
+		bo.Name = "Bo"
+		bo.Keys = with(bo.Keys, "pause", "K")
 		err := errors.Join(a.Save(ann), b.Save(bo))
 		ann.Hints = false
 		err = errors.Join(err, a.Save(ann))
 
-		want.Volume, want.Name, want.Hints, want.Skirmish, want.Keys = 5, "Bo", false, ann.Skirmish, with(ann.Keys, "pause", "K")
+		want := ann
+		want.Name = "Bo"
+		want.Keys = with(ann.Keys, "pause", "K")
 		if _, got, _ := Open(dir); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v; want %+v", name, got, err, want)
 		}
@@ -224,12 +237,11 @@ func TestAFileThatBreaksWhileTheGameRunsIsKeptAside(t *testing.T) {
 	dir := dirWith(t, "music = 10")
 	s, settings, _ := Open(dir)
 	const broken = "music = = 20"
-	if err := os.WriteFile(filepath.Join(dir, settingsName), []byte(broken), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	put(t, dir, settingsName, broken)
 	settings.Volume = 5
 	err := s.Save(settings)
-	if _, got, _ := Open(dir); err == nil || contentOf(t, dir, asideName(settingsName, 1)) != broken || got.Volume != 5 || got.Music != 10 {
+	_, got, _ := Open(dir)
+	if err == nil || contentOf(t, dir, asideName(settingsName, 1)) != broken || got.Volume != 5 || got.Music != 10 {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

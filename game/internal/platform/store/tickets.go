@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pelletier/go-toml/v2"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -65,21 +65,15 @@ func OpenTickets(dir string) *Tickets { return &Tickets{Store{dir: dir}} }
 
 // Keep stores a ticket, in place of any earlier one for its seat.
 func (s *Tickets) Keep(t Ticket) error {
-	t.Version, t.Kept = ticketVersion, time.Now().UTC()
-	data, err := toml.Marshal(t)
-	if err == nil {
-		err = s.files.write(t.file(), data)
-	}
-	if err != nil {
-		return fmt.Errorf("the seat's key could not be kept, so a restarted game could not rejoin: %w", err)
-	}
-	return nil
+	t.Version = ticketVersion
+	t.Kept = time.Now().UTC()
+	return msg.Wrap(writeTOML(&s.files, t.file(), t), "store.ticket_not_kept")
 }
 
 // Discard throws a ticket away.
 func (s *Tickets) Discard(t Ticket) error {
-	if err := s.files.remove(t.file()); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the seat's key could not be deleted: %w", err)
+	if err := s.files.remove(t.file()); !errors.Is(err, fs.ErrNotExist) {
+		return msg.Wrap(err, "store.ticket_not_deleted")
 	}
 	return nil
 }
@@ -93,9 +87,8 @@ func (s *Tickets) List() []Ticket {
 			continue
 		}
 		var t Ticket
-		data, err := s.files.read(name, maxSize)
 		switch {
-		case err != nil || toml.Unmarshal(data, &t) != nil || t.Version != ticketVersion || t.file() != name:
+		case !readTOML(&s.files, name, &t) || t.Version != ticketVersion || t.file() != name:
 		case time.Since(t.Kept) > ticketLife:
 			_ = s.Discard(t) // it is tried again next time
 		default:

@@ -39,8 +39,8 @@ func await(target js.Value, start func(), events ...string) string {
 	return <-first
 }
 
-// listen joins the channel that this site's tabs share, says its greetings, and hears the others until it is hung up.
-func listen(hear func(message string, say func(string)), greetings ...string) (hangUp func()) {
+// listen subscribes to the channel that this site's tabs share, and posts the greetings there.
+func listen(hear func(message string, say func(string)), greetings ...string) (unsubscribe func()) {
 	var channel js.Value
 	if catch(func() { channel = js.Global().Get("BroadcastChannel").New("ackack/records") }) != nil {
 		return func() {}

@@ -2,11 +2,12 @@ package library
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"sync"
 	"syscall/js"
 	"time"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const databaseVersion = 1
@@ -18,7 +19,7 @@ const (
 )
 
 // errLost is a connection that the browser has closed. Its transaction had no effect.
-var errLost = errors.New("the browser has closed its storage")
+const errLost msg.Code = "library.storage_closed"
 
 // database is the connection to IndexedDB, which is opened whenever there is none.
 type database struct {
@@ -103,16 +104,16 @@ func transactOn(connection js.Value, mode string, requests func(files, parts js.
 
 func refusal(exception js.Value) error {
 	if !exception.Truthy() {
-		return errors.New("the browser refuses storage")
+		return msg.Error("library.storage_refused")
 	}
 	switch name := exception.Get("name").String(); name {
 	case "ConstraintError":
 		return fs.ErrExist
 	case "QuotaExceededError":
-		return errors.New("the browser's storage is full")
+		return msg.Error("library.storage_full")
 	case "InvalidStateError", "UnknownError", "AbortError":
-		return fmt.Errorf("%w (%s)", errLost, name)
+		return msg.Error(errLost, msg.Text("Exception", name))
 	default:
-		return fmt.Errorf("the browser refuses storage (%s)", name)
+		return msg.Error("library.storage_exception", msg.Text("Exception", name))
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/platform/desktop"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const budget = 500 << 20
@@ -26,24 +27,24 @@ const (
 	draftLife   = 24 * time.Hour
 )
 
-// shelves are the folders under "records" in the data folder.
-type shelves struct {
+// backend keeps records in the folders under "records" in the data folder.
+type backend struct {
 	root string
 	err  error // why there is no root
 }
 
-func newShelves(dataDir string) *shelves {
+func newBackend(dataDir string) *backend {
 	dir, err := store.Folder(dataDir)
-	return &shelves{filepath.Join(dir, "records"), err}
+	return &backend{filepath.Join(dir, "records"), err}
 }
 
-func (s *shelves) path(e Entry) string { return filepath.Join(s.root, string(e.Kind), e.file) }
+func (b *backend) path(e Entry) string { return filepath.Join(b.root, string(e.Kind), e.file) }
 
-func (s *shelves) list(kind Kind) ([]Entry, error) {
-	if s.err != nil {
-		return nil, s.err
+func (b *backend) list(kind Kind) ([]Entry, error) {
+	if b.err != nil {
+		return nil, b.err
 	}
-	dir := filepath.Join(s.root, string(kind))
+	dir := filepath.Join(b.root, string(kind))
 	files, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -65,30 +66,30 @@ func (s *shelves) list(kind Kind) ([]Entry, error) {
 	return entries, err
 }
 
-func (s *shelves) markBusy(entries []Entry) {
+func (b *backend) markBusy(entries []Entry) {
 	for i, e := range entries {
-		entries[i].Busy = desktop.Locked(s.path(e))
+		entries[i].Busy = desktop.Locked(b.path(e))
 	}
 }
 
-func (s *shelves) read(e Entry) ([]byte, error) { return ReadFile(s.path(e)) }
+func (b *backend) read(e Entry) ([]byte, error) { return ReadFile(b.path(e)) }
 
-func (s *shelves) remove(e Entry) error { return os.Remove(s.path(e)) }
+func (b *backend) remove(e Entry) error { return os.Remove(b.path(e)) }
 
-func (s *shelves) extend(e Entry) (record.File, error) { return extend(s.path(e)) }
+func (b *backend) extend(e Entry) (record.File, error) { return extend(b.path(e)) }
 
-func (s *shelves) create(e Entry, data []byte) error {
-	if s.err != nil {
-		return s.err
+func (b *backend) create(e Entry, data []byte) error {
+	if b.err != nil {
+		return b.err
 	}
-	return create(s.path(e), data)
+	return create(b.path(e), data)
 }
 
-func (s *shelves) move(from, to Entry) error {
-	if err := makeFolder(filepath.Dir(s.path(to))); err != nil {
+func (b *backend) move(from, to Entry) error {
+	if err := makeFolder(filepath.Dir(b.path(to))); err != nil {
 		return err
 	}
-	return move(s.path(from), s.path(to))
+	return move(b.path(from), b.path(to))
 }
 
 // ReadFile returns the bytes of the record at a path. It gives up at once on what is no record.
@@ -99,13 +100,13 @@ func ReadFile(path string) ([]byte, error) {
 	}
 	defer file.Close()
 	info, err := file.Stat()
-	if err == nil && info.IsDir() {
-		return nil, fmt.Errorf("%w, but a folder", record.ErrNotRecord)
+	if err != nil {
+		return nil, cause(err)
 	}
-	var data []byte
-	if err == nil {
-		data, err = record.ReadAll(file, info.Size())
+	if info.IsDir() {
+		return nil, msg.Wrap(record.ErrNotRecord, "record.folder")
 	}
+	data, err := record.ReadAll(file, info.Size())
 	return data, cause(err)
 }
 
@@ -123,7 +124,7 @@ func cause(err error) error {
 // makeFolder never fails with fs.ErrExist, which would mean a name that is taken.
 func makeFolder(dir string) error {
 	if err := os.MkdirAll(dir, 0o750); err != nil {
-		return fmt.Errorf("cannot make the folder %s: %s", dir, cause(err).Error())
+		return msg.Error("library.no_folder", msg.Text("Folder", dir), msg.Part("Reason", msg.Of(cause(err))))
 	}
 	return nil
 }
@@ -147,10 +148,7 @@ func create(path string, data []byte) error {
 			_ = os.Remove(draft.Name()) // the first error says more
 		}
 	}
-	if err != nil {
-		return fmt.Errorf("cannot write in %s: %w", dir, cause(err))
-	}
-	return nil
+	return msg.Wrap(cause(err), "library.unwritable", msg.Text("Folder", dir))
 }
 
 // move renames a file, unless the new name is taken.
@@ -183,13 +181,13 @@ func extend(path string) (record.File, error) {
 		return nil, err
 	}
 	desktop.Lock(file)
-	return growing{file}, nil
+	return liveFile{file}, nil
 }
 
-// growing is a record's file while its match runs.
-type growing struct{ *os.File }
+// liveFile is a record's file while its match runs.
+type liveFile struct{ *os.File }
 
-func (g growing) Reread(size int) ([]byte, error) {
+func (g liveFile) Reread(size int) ([]byte, error) {
 	data := make([]byte, size)
 	_, err := g.ReadAt(data, 0)
 	return data, err
@@ -209,7 +207,7 @@ func beginAt(path string, first []byte) (record.File, error) {
 	case !info.Mode().IsRegular():
 		return beginStream(path, first)
 	case desktop.Locked(path):
-		err = fmt.Errorf("%s: %w", path, errBusy)
+		err = msg.Wrap(errBusy, "library.at_path", msg.Text("Path", path))
 	case info.Size() == 0:
 		err = os.Remove(path)
 	default:
@@ -250,12 +248,12 @@ func beginStream(path string, first []byte) (record.File, error) {
 
 // Export shows the player a record as a file: here, by opening its folder. Without a record it opens the library's.
 func (l *Library) Export(e Entry) error {
-	dir := filepath.Join(l.shelves.root, string(e.Kind))
-	if err := cmp.Or(l.shelves.err, makeFolder(dir)); err != nil {
+	dir := filepath.Join(l.backend.root, string(e.Kind))
+	if err := cmp.Or(l.backend.err, makeFolder(dir)); err != nil {
 		return err
 	}
 	if desktop.ShowFolder(dir) != nil {
-		return fmt.Errorf("no file manager would open it. The records are in %s", dir)
+		return msg.Error("library.no_file_manager", msg.Text("Folder", dir))
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const budget = 100 << 20
@@ -17,14 +18,14 @@ const budget = 100 << 20
 // The database has two stores. "files" maps [kind, file name] to {id, size,
 // modified}, and "parts" maps [id, offset] to bytes. So appending writes only
 // what is new, and renaming moves nothing.
-type shelves struct{ database }
+type backend struct{ database }
 
-func newShelves(string) *shelves { return new(shelves) }
+func newBackend(string) *backend { return new(backend) }
 
 // Nobody but the game can put a file here, so there is nothing to keep track of.
-func (*shelves) markMade(Entry, []byte) {}
-func (*shelves) made(Entry) bool        { return true }
-func (*shelves) sweep(Kind)             {}
+func (*backend) markMade(Entry, []byte) {}
+func (*backend) made(Entry) bool        { return true }
+func (*backend) dropStaleMarkers(Kind)  {}
 
 func fileKey(e Entry) []any { return []any{string(e.Kind), e.file} }
 
@@ -36,9 +37,9 @@ func partsOf(file js.Value) js.Value {
 	return between([]any{file.Get("id"), 0}, []any{file.Get("id"), math.Inf(1)})
 }
 
-func (s *shelves) list(kind Kind) ([]Entry, error) {
+func (b *backend) list(kind Kind) ([]Entry, error) {
 	var keys, files js.Value
-	err := s.transact("readonly", func(store, _ js.Value) {
+	err := b.transact("readonly", func(store, _ js.Value) {
 		all := between([]any{string(kind)}, []any{string(kind), []any{}}) // a list sorts after every text
 		keys, files = store.Call("getAllKeys", all), store.Call("getAll", all)
 	})
@@ -49,16 +50,17 @@ func (s *shelves) list(kind Kind) ([]Entry, error) {
 	for i := range keys.Get("result").Length() {
 		if e, ok := entryOf(kind, keys.Get("result").Index(i).Index(1).String()); ok {
 			file := files.Get("result").Index(i)
-			e.Size, e.Modified = int64(file.Get("size").Float()), time.UnixMilli(int64(file.Get("modified").Float()))
+			e.Size = int64(file.Get("size").Float())
+			e.Modified = time.UnixMilli(int64(file.Get("modified").Float()))
 			entries = append(entries, e)
 		}
 	}
 	return entries, nil
 }
 
-func (s *shelves) stat(e Entry) (js.Value, error) {
+func (b *backend) stat(e Entry) (js.Value, error) {
 	var request js.Value
-	if err := s.transact("readonly", func(files, _ js.Value) { request = files.Call("get", fileKey(e)) }); err != nil {
+	if err := b.transact("readonly", func(files, _ js.Value) { request = files.Call("get", fileKey(e)) }); err != nil {
 		return request, err
 	}
 	if request.Get("result").IsUndefined() {
@@ -68,17 +70,18 @@ func (s *shelves) stat(e Entry) (js.Value, error) {
 }
 
 // with runs a transaction on a record that exists.
-func (s *shelves) with(e Entry, mode string, requests func(file, files, parts js.Value)) error {
-	file, err := s.stat(e)
+func (b *backend) with(e Entry, mode string, requests func(file, files, parts js.Value)) error {
+	file, err := b.stat(e)
 	if err != nil {
 		return err
 	}
-	return s.transact(mode, func(files, parts js.Value) { requests(file, files, parts) })
+	return b.transact(mode, func(files, parts js.Value) { requests(file, files, parts) })
 }
 
-func (s *shelves) read(e Entry) ([]byte, error) {
+func (b *backend) read(e Entry) ([]byte, error) {
 	var request js.Value
-	if err := s.with(e, "readonly", func(file, _, parts js.Value) { request = parts.Call("getAll", partsOf(file)) }); err != nil {
+	err := b.with(e, "readonly", func(file, _, parts js.Value) { request = parts.Call("getAll", partsOf(file)) })
+	if err != nil {
 		return nil, err
 	}
 	var data []byte
@@ -88,31 +91,31 @@ func (s *shelves) read(e Entry) ([]byte, error) {
 	return data, nil
 }
 
-func (s *shelves) create(e Entry, data []byte) error {
-	return (&appender{shelves: s, entry: e, id: rand.Text()}).store("add", data)
+func (b *backend) create(e Entry, data []byte) error {
+	return (&appender{backend: b, entry: e, id: rand.Text()}).store("add", data)
 }
 
-func (s *shelves) move(from, to Entry) error {
-	return s.with(from, "readwrite", func(file, files, _ js.Value) {
+func (b *backend) move(from, to Entry) error {
+	return b.with(from, "readwrite", func(file, files, _ js.Value) {
 		files.Call("add", file, fileKey(to))
 		files.Call("delete", fileKey(from))
 	})
 }
 
-func (s *shelves) remove(e Entry) error {
-	return s.with(e, "readwrite", func(file, files, parts js.Value) {
+func (b *backend) remove(e Entry) error {
+	return b.with(e, "readwrite", func(file, files, parts js.Value) {
 		files.Call("delete", fileKey(e))
 		parts.Call("delete", partsOf(file))
 	})
 }
 
-func (s *shelves) extend(e Entry) (record.File, error) {
-	file, err := s.stat(e)
+func (b *backend) extend(e Entry) (record.File, error) {
+	file, err := b.stat(e)
 	if err != nil {
 		return nil, err
 	}
-	a := &appender{shelves: s, entry: e, id: file.Get("id").String(), size: file.Get("size").Int()}
-	a.hangUp = listen(func(message string, say func(string)) {
+	a := &appender{backend: b, entry: e, id: file.Get("id").String(), size: file.Get("size").Int()}
+	a.unsubscribe = listen(func(message string, say func(string)) {
 		if message == whoWrites {
 			say(e.Key())
 		}
@@ -122,16 +125,17 @@ func (s *shelves) extend(e Entry) (record.File, error) {
 
 // appender is a record that this page writes.
 type appender struct {
-	shelves *shelves
-	entry   Entry
-	id      string
-	size    int
-	hangUp  func()
+	backend     *backend
+	entry       Entry
+	id          string
+	size        int
+	unsubscribe func()
 }
 
 func (a *appender) store(method string, data []byte) error {
-	err := a.shelves.transact("readwrite", func(files, parts js.Value) {
-		files.Call(method, map[string]any{"id": a.id, "size": a.size + len(data), "modified": time.Now().UnixMilli()}, fileKey(a.entry))
+	err := a.backend.transact("readwrite", func(files, parts js.Value) {
+		file := map[string]any{"id": a.id, "size": a.size + len(data), "modified": time.Now().UnixMilli()}
+		files.Call(method, file, fileKey(a.entry))
 		parts.Call("put", byteArray(data), []any{a.id, a.size})
 	})
 	if err == nil {
@@ -142,9 +146,9 @@ func (a *appender) store(method string, data []byte) error {
 
 func (a *appender) Write(data []byte) (int, error) {
 	// A connection that was opened again may find the storage erased. The rest of a record is of no use then.
-	_, err := a.shelves.stat(a.entry)
+	_, err := a.backend.stat(a.entry)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = errors.New("the browser has erased its storage")
+		err = msg.Error("library.storage_erased")
 	}
 	if err == nil {
 		err = a.store("put", data)
@@ -156,7 +160,7 @@ func (a *appender) Write(data []byte) (int, error) {
 }
 
 func (a *appender) Reread(size int) ([]byte, error) {
-	data, err := a.shelves.read(a.entry)
+	data, err := a.backend.read(a.entry)
 	return data[:min(size, len(data))], err
 }
 
@@ -164,7 +168,7 @@ func (a *appender) Reread(size int) ([]byte, error) {
 func (a *appender) Sync() error { return nil }
 
 func (a *appender) Close() error {
-	a.hangUp()
+	a.unsubscribe()
 	return nil
 }
 
@@ -174,16 +178,17 @@ const (
 	answersTake = 250 * time.Millisecond
 )
 
-func (s *shelves) markBusy(entries []Entry) {
+func (b *backend) markBusy(entries []Entry) {
 	for i := range entries {
 		entries[i].Busy = false
 	}
-	defer listen(func(key string, _ func(string)) {
+	unsubscribe := listen(func(key string, _ func(string)) {
 		if i := slices.IndexFunc(entries, func(e Entry) bool { return e.Key() == key }); i >= 0 {
 			entries[i].Busy = true
 		}
-	}, whoWrites)()
+	}, whoWrites)
 	time.Sleep(answersTake)
+	unsubscribe()
 }
 
 func beginAt(string, []byte) (record.File, error) { return nil, errNoFiles }
@@ -194,4 +199,4 @@ func ReadFile(string) ([]byte, error) { return nil, errNoFiles }
 // BusyAt is false: a page writes to no path.
 func BusyAt(string) bool { return false }
 
-var errNoFiles = errors.New("a browser has no paths")
+const errNoFiles msg.Code = "library.no_paths"

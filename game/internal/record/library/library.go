@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Kind tells how a record came to be kept. It is also the name of its folder.
@@ -61,49 +62,50 @@ func (e Entry) Key() string { return string(e.Kind) + "/" + e.file }
 
 // Library is one player's records. Any goroutine may use it.
 type Library struct {
-	shelves *shelves
+	backend *backend
 	budget  int64 // bytes, for each kind that is pruned
 
 	replacing sync.Mutex // a report
 }
 
 // Open returns the library in a data folder, or with "" in the user's own. It touches nothing yet.
-func Open(dataDir string) *Library { return &Library{shelves: newShelves(dataDir), budget: budget} }
+func Open(dataDir string) *Library { return &Library{backend: newBackend(dataDir), budget: budget} }
 
 // List returns all records, the newest first.
 func (l *Library) List() ([]Entry, error) { return l.listBusy(kinds[:]...) }
 
 func (l *Library) listBusy(of ...Kind) ([]Entry, error) {
 	entries, err := l.list(of...)
-	l.shelves.markBusy(entries)
-	if err != nil {
-		err = fmt.Errorf("the records cannot be listed: %w", err)
-	}
-	return entries, err
+	l.backend.markBusy(entries)
+	return entries, msg.Wrap(err, "library.not_listed")
 }
 
 func (l *Library) list(of ...Kind) (entries []Entry, err error) {
 	for _, kind := range of {
-		some, fault := l.shelves.list(kind)
+		some, fault := l.backend.list(kind)
 		for i, e := range some {
-			some[i].Prunable = !kind.Kept() && l.shelves.made(e)
+			some[i].Prunable = !kind.Kept() && l.backend.made(e)
 		}
-		entries, err = append(entries, some...), cmp.Or(err, fault)
+		entries = append(entries, some...)
+		err = cmp.Or(err, fault)
 	}
-	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(b.Name, a.Name)) })
+	slices.SortFunc(entries, func(a, b Entry) int {
+		return cmp.Or(b.Modified.Compare(a.Modified), cmp.Compare(b.Name, a.Name))
+	})
 	return entries, err
 }
 
 // Read returns a record's bytes.
-func (l *Library) Read(e Entry) ([]byte, error) { return l.shelves.read(e) }
+func (l *Library) Read(e Entry) ([]byte, error) { return l.backend.read(e) }
 
 // Save keeps a record under a name. If that is taken, it gets a number.
 func (l *Library) Save(name string, data []byte) (Entry, error) {
-	e, err := claim(Named, name, func(e Entry) error { return l.shelves.create(e, data) })
-	if err != nil {
-		return e, fmt.Errorf("the match could not be saved: %w", err)
-	}
-	return e, nil
+	e, err := l.create(Named, name, data)
+	return e, msg.Wrap(err, "library.not_saved")
+}
+
+func (l *Library) create(kind Kind, name string, data []byte) (Entry, error) {
+	return withFreeName(kind, name, func(e Entry) error { return l.backend.create(e, data) })
 }
 
 // Adopt keeps a copy of a record that was opened from a file, unless the library has that record.
@@ -123,54 +125,58 @@ func (l *Library) Adopt(file string, data []byte) error {
 	if e, ok := entryOf(Opened, file); ok {
 		name = e.Name
 	}
-	if _, err := claim(Opened, name, func(e Entry) error { return l.shelves.create(e, data) }); err != nil {
-		return fmt.Errorf("the record could not be added to the list: %w", err)
-	}
-	return nil
+	_, err := l.create(Opened, name, data)
+	return msg.Wrap(err, "library.not_added")
 }
 
 // Rename gives a record a name, and so keeps it for good.
 func (l *Library) Rename(old Entry, name string) (Entry, error) {
-	if err := l.free(old); err != nil {
-		return old, err
+	if l.busy(old) {
+		return old, errBusy
 	}
-	e, err := claim(Named, name, func(e Entry) error {
+	e, err := withFreeName(Named, name, func(e Entry) error {
 		if e.Key() == old.Key() {
 			return nil
 		}
-		return l.shelves.move(old, e)
+		return l.backend.move(old, e)
 	})
 	if err != nil {
-		return old, fmt.Errorf("the record could not be renamed: %w", err)
+		return old, msg.Wrap(err, "library.not_renamed")
 	}
-	l.shelves.sweep(old.Kind)
+	l.backend.dropStaleMarkers(old.Kind)
 	return e, nil
 }
 
 // Delete removes a record.
 func (l *Library) Delete(e Entry) error {
-	if err := l.free(e); err != nil {
-		return err
-	}
-	if err := l.shelves.remove(e); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("the record could not be deleted: %w", err)
-	}
-	l.shelves.sweep(e.Kind)
-	return nil
-}
-
-var errBusy = errors.New("a running match is still writing that record")
-
-func (l *Library) free(e Entry) error {
-	one := []Entry{e}
-	if l.shelves.markBusy(one); one[0].Busy {
+	if l.busy(e) {
 		return errBusy
 	}
+	if err := l.remove(e); err != nil {
+		return msg.Wrap(err, "library.not_deleted")
+	}
+	l.backend.dropStaleMarkers(e.Kind)
 	return nil
 }
 
-// claim tries a name, and then numbered ones, until take finds one free.
-func claim(kind Kind, name string, take func(Entry) error) (Entry, error) {
+// remove succeeds if the entry is gone already.
+func (l *Library) remove(e Entry) error {
+	if err := l.backend.remove(e); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+const errBusy msg.Code = "library.busy"
+
+func (l *Library) busy(e Entry) bool {
+	one := []Entry{e}
+	l.backend.markBusy(one)
+	return one[0].Busy
+}
+
+// withFreeName tries a name, and then numbered ones, until take finds one free.
+func withFreeName(kind Kind, name string, take func(Entry) error) (Entry, error) {
 	name = CleanName(name)
 	for n := 1; ; n++ {
 		e := Entry{Kind: kind, Name: name}
@@ -187,16 +193,17 @@ func claim(kind Kind, name string, take func(Entry) error) (Entry, error) {
 // prune deletes the oldest records of a kind that are over its budget. The newest always stays.
 // Those that the player has put there neither go nor count.
 func (l *Library) prune(kind Kind) {
-	defer l.shelves.sweep(kind)
+	defer l.backend.dropStaleMarkers(kind)
 	entries, _ := l.list(kind) // what cannot be listed or deleted just stays
 	entries = slices.DeleteFunc(entries, func(e Entry) bool { return !e.Prunable })
 	var size int64
 	for i, e := range entries {
-		if size += e.Size; i > 0 && (size > l.budget || i >= maxAutomatic) {
-			l.shelves.markBusy(entries[i:])
+		size += e.Size
+		if i > 0 && (size > l.budget || i >= maxAutomatic) {
+			l.backend.markBusy(entries[i:])
 			for _, old := range entries[i:] {
 				if !old.Busy {
-					_ = l.shelves.remove(old)
+					_ = l.backend.remove(old)
 				}
 			}
 			return
@@ -224,20 +231,19 @@ func (d *Destination) Begin(title string, first []byte) (record.File, error) {
 		return beginAt(d.path, first)
 	}
 	l := d.library
-	e, err := claim(d.kind, time.Now().Format("2006-01-02 15.04.05 ")+title, func(e Entry) error { return l.shelves.create(e, first) })
-	var file record.File
-	if err == nil {
-		l.shelves.markMade(e, first)
-		file, err = l.shelves.extend(e)
+	defer l.prune(d.kind)
+	e, err := l.create(d.kind, time.Now().Format("2006-01-02 15.04.05 ")+title, first)
+	if err != nil {
+		return nil, err
 	}
-	l.prune(d.kind)
-	return file, err
+	l.backend.markMade(e, first)
+	return l.backend.extend(e)
 }
 
 // Failed passes the warning on.
 func (d *Destination) Failed(err error) {
 	if !errors.Is(err, record.ErrEndLost) {
-		err = fmt.Errorf("the match goes on, but is not being recorded: %w", err)
+		err = msg.Wrap(err, "library.not_recording")
 	}
 	d.warn(err)
 }

@@ -13,18 +13,22 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/ackack-rts/ackack/assets/lang"
 )
 
 func TestAnyNameWorksAndStaysInTheFolder(t *testing.T) {
 	dir := t.TempDir()
 	l := Open(filepath.Join(dir, "data"))
 	names := map[string]string{
-		"": "Unnamed", " \t\n": "Unnamed", "a\x00b\x1b\nc": "ab c", "\u202egpj.exe": "gpj.exe", "bad \xff byte": "bad \ufffd byte",
-		strings.Repeat("𠮷", 500): strings.Repeat("𠮷", MaxName), strings.Repeat("/", 500): strings.Repeat("/", MaxName),
+		"": "Unnamed", " \t\n": "Unnamed", "a\x00b\x1b\nc": "ab c", "\u202egpj.exe": "gpj.exe",
+		"bad \xff byte":          "bad \ufffd byte",
+		strings.Repeat("𠮷", 500): strings.Repeat("𠮷", MaxName),
+		strings.Repeat("/", 500): strings.Repeat("/", MaxName),
 	}
 	for _, name := range []string{
-		"../../up", `..\..\up`, "/etc/passwd", `C:\x`, ".", "..", ".hidden", "ends.", "CON", "nul.txt", "COM1", "100%", "%2F", `*?"<>|`,
-		"-rf", "最後の戦い", "معركة", "Битва 🔥", "x.ackack", draftPrefix + "1",
+		"../../up", `..\..\up`, "/etc/passwd", `C:\x`, ".", "..", ".hidden", "ends.", "CON", "nul.txt", "COM1",
+		"100%", "%2F", `*?"<>|`, "-rf", "最後の戦い", "معركة", "Битва 🔥", "x.ackack", draftPrefix + "1",
 	} {
 		names[name] = name
 	}
@@ -82,7 +86,8 @@ func TestRenamingKeepsARecordAndReplacesNone(t *testing.T) {
 	}
 	requireContent(t, l, old, "old")
 	requireContent(t, l, renamed, "new")
-	if check(t, l.Delete(old)); len(list(t, l)) != 1 {
+	check(t, l.Delete(old))
+	if len(list(t, l)) != 1 {
 		t.Errorf("after deleting one: %+v", list(t, l))
 	}
 }
@@ -98,18 +103,19 @@ func TestOnlyOldAutomaticRecordsOfTheSameKindArePruned(t *testing.T) {
 	for i := range 8 {
 		// Files made within one tick of the system's clock would be of one age.
 		for _, e := range list(t, l) {
-			check(t, os.Chtimes(l.shelves.path(e), time.Time{}, e.Modified.Add(-time.Hour)))
+			check(t, os.Chtimes(l.backend.path(e), time.Time{}, e.Modified.Add(-time.Hour)))
 		}
 		check(t, begin(t, l, "", Automatic, fmt.Sprint(i)).Close())
 	}
 	var kept []string
-	for _, e := range list(t, l) {
-		data, err := l.Read(e)
-		check(t, err)
-		all := strings.Split("n b r 0 1 2 3 4 5 6 7", " ")
-		kept = append(kept, all[slices.IndexFunc(all, func(text string) bool { return slices.Equal(data, content(text)) })])
+	for _, text := range strings.Fields("n b r 0 1 2 3 4 5 6 7") {
+		for _, e := range list(t, l) {
+			if data, _ := l.Read(e); slices.Equal(data, content(text)) {
+				kept = append(kept, text)
+			}
+		}
 	}
-	if slices.Sort(kept); strings.Join(kept, "") != "567bnr" {
+	if strings.Join(kept, "") != "nbr567" || len(list(t, l)) != len(kept) {
 		t.Errorf("kept %v", kept)
 	}
 }
@@ -119,12 +125,13 @@ func TestARecordThatAnotherCopyWritesIsLeftAlone(t *testing.T) {
 	file, other := begin(t, Open(dir), "", Automatic, "live"), Open(dir)
 	e := list(t, other)[0]
 	_, renaming := other.Rename(e, "Mine")
-	_, recording := other.Destination(other.shelves.path(e), Bots, nil).Begin("", content("over it"))
+	_, recording := other.Destination(other.backend.path(e), Bots, nil).Begin("", content("over it"))
 	if !e.Busy || !errors.Is(renaming, errBusy) || !errors.Is(other.Delete(e), errBusy) || !errors.Is(recording, errBusy) {
 		t.Errorf("got %+v, %v and %v", e, renaming, recording)
 	}
 	requireContent(t, other, e, "live")
-	if check(t, file.Close()); list(t, other)[0].Busy {
+	check(t, file.Close())
+	if list(t, other)[0].Busy {
 		t.Error("it is still busy once closed")
 	}
 }
@@ -147,7 +154,7 @@ func TestAFolderThatCannotBeMadeIsNamed(t *testing.T) {
 	_, saving := Open(blocker).Save("Any", content(""))
 	_, recording := Open(blocker).Destination("", Automatic, nil).Begin("", content(""))
 	for _, err := range []error{saving, recording} {
-		if err == nil || !strings.Contains(err.Error(), blocker) {
+		if !strings.Contains(lang.Error(err), blocker) {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -172,16 +179,17 @@ func TestPruningSparesWhatThePlayerPutIntoTheFolder(t *testing.T) {
 	l, friends := Open(t.TempDir()), Open(t.TempDir())
 	l.budget = 1
 	put := func(e Entry, text string) {
-		check(t, makeFolder(filepath.Dir(l.shelves.path(e))))
-		check(t, os.WriteFile(l.shelves.path(e), content(text), 0o600))
-		check(t, os.Chtimes(l.shelves.path(e), time.Time{}, time.Now().Add(-time.Hour)))
+		check(t, makeFolder(filepath.Dir(l.backend.path(e))))
+		check(t, os.WriteFile(l.backend.path(e), content(text), 0o600))
+		check(t, os.Chtimes(l.backend.path(e), time.Time{}, time.Now().Add(-time.Hour)))
 	}
 	play := func(l *Library, kind Kind, title string) Entry {
 		file, err := l.Destination("", kind, nil).Begin(title, content(title))
 		check(t, err)
 		check(t, file.Close())
 		entries := list(t, l)
-		return entries[slices.IndexFunc(entries, func(e Entry) bool { return e.Kind == kind && strings.HasSuffix(e.Name, title) })]
+		isNew := func(e Entry) bool { return e.Kind == kind && strings.HasSuffix(e.Name, title) }
+		return entries[slices.IndexFunc(entries, isNew)]
 	}
 	for _, kind := range []Kind{Automatic, Bots} {
 		copied, overwritten := play(friends, kind, "named as the game does"), play(l, kind, "own")

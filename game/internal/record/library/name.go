@@ -1,6 +1,7 @@
 package library
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"slices"
@@ -17,10 +18,7 @@ const MaxName = 56
 // CleanName makes any text a name: one line, of at most MaxName characters.
 func CleanName(name string) string {
 	runes := []rune(oneLine(name))
-	if name = strings.TrimSpace(string(runes[:min(len(runes), MaxName)])); name == "" {
-		return "Unnamed"
-	}
-	return name
+	return cmp.Or(strings.TrimSpace(string(runes[:min(len(runes), MaxName)])), "Unnamed")
 }
 
 func oneLine(text string) string {

@@ -2,8 +2,8 @@ package library
 
 import (
 	"errors"
-	"fmt"
-	"io/fs"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const reportExtension = ".zip"
@@ -16,23 +16,16 @@ func (l *Library) KeepReport(file string, data []byte) error {
 	l.replacing.Lock()
 	defer l.replacing.Unlock()
 	e, draft := Entry{Kind: Reports, file: file}, Entry{Kind: Reports, file: "new-" + file}
-	discard := func(e Entry) error {
-		if err := l.shelves.remove(e); !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
-		return nil
-	}
 	// The earlier one goes only once the new one is safe.
-	err := discard(draft)
+	err := l.remove(draft)
 	if err == nil {
-		err = l.shelves.create(draft, data)
+		err = l.backend.create(draft, data)
 	}
 	if err == nil {
-		err = errors.Join(discard(e), l.shelves.move(draft, e))
+		err = errors.Join(l.remove(e), l.backend.move(draft, e))
 	}
-	if err != nil {
-		return fmt.Errorf("cannot keep the desync reports: %w", err)
+	if err == nil {
+		l.prune(Reports)
 	}
-	l.prune(Reports)
-	return nil
+	return msg.Wrap(err, "library.report_not_kept")
 }

@@ -2,8 +2,8 @@ package library
 
 import (
 	_ "embed"
+	"errors"
 	"slices"
-	"strings"
 	"syscall/js"
 	"testing"
 
@@ -43,7 +43,7 @@ func TestInAPageRecordingOutlastsSafarisBackground(t *testing.T) {
 func TestInAPageStorageThatStaysAwayIsNamedAndTriedAgainLater(t *testing.T) {
 	l, safari := inSafari()
 	safari.Set("failedOpenings", maxReopenings+1)
-	if _, err := l.Save("Mine", content("a")); err == nil || !strings.Contains(err.Error(), "closed its storage") {
+	if _, err := l.Save("Mine", content("a")); !errors.Is(err, errLost) {
 		t.Errorf("got %v", err)
 	}
 	e, err := l.Save("Mine", content("a"))

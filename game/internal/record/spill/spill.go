@@ -13,8 +13,8 @@ import (
 	"time"
 )
 
-// patience is how long a caller waits for the disk.
-const patience = time.Second
+// timeout is how long a caller waits for the disk.
+const timeout = time.Second
 
 // file is what a ring needs of a disk.
 type file interface {
@@ -27,7 +27,7 @@ type file interface {
 type Ring struct {
 	capacity int
 	create   func() (file, error)
-	patience time.Duration
+	timeout  time.Duration
 
 	disk sync.Mutex // held while the file is in use, and taken before mu
 	file file
@@ -41,16 +41,18 @@ type Ring struct {
 
 // New returns a ring of so many bytes, whose file will be in that folder.
 func New(dir string, capacity int) *Ring {
-	return &Ring{capacity: capacity, patience: patience, create: func() (file, error) { return createTemporary(dir) }}
+	return &Ring{capacity: capacity, timeout: timeout, create: func() (file, error) { return createTemporary(dir) }}
 }
 
 // Append adds a copy of data to the stream.
 func (r *Ring) Append(data []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.held = append(r.held, data...); len(r.held) > r.capacity {
+	r.held = append(r.held, data...)
+	if len(r.held) > r.capacity {
 		// The disk hangs or has failed, and by now has nothing that is wanted.
-		r.held, r.stopped = r.held[len(r.held)-r.capacity:], true
+		r.held = r.held[len(r.held)-r.capacity:]
+		r.stopped = true
 	}
 	if !r.writing && !r.stopped {
 		r.writing = true
@@ -69,8 +71,10 @@ func (r *Ring) flush() {
 		r.mu.Unlock()
 		err := r.write(data, at)
 		r.mu.Lock()
-		if r.stopped = r.stopped || err != nil; !r.stopped {
-			r.written, r.held = at+int64(len(data)), slices.Clone(r.held[len(data):])
+		r.stopped = r.stopped || err != nil
+		if !r.stopped {
+			r.written += int64(len(data))
+			r.held = slices.Clone(r.held[len(data):])
 		}
 	}
 	r.writing = false
@@ -128,7 +132,8 @@ func (r *Ring) Close() {
 	r.mu.Unlock()
 	_ = r.useDisk(func() (err error) { // nothing in it is needed any more
 		if r.file != nil {
-			err, r.file = r.file.Close(), nil
+			err = r.file.Close()
+			r.file = nil
 		}
 		return err
 	})
@@ -145,7 +150,7 @@ func (r *Ring) useDisk(work func() error) error {
 	select {
 	case err := <-done:
 		return err
-	case <-time.After(r.patience):
+	case <-time.After(r.timeout):
 		return errors.New("the disk does not answer")
 	}
 }

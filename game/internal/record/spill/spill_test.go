@@ -22,7 +22,8 @@ func (d *disk) ReadAt(p []byte, at int64) (int, error) { return copy(p, d.data[a
 func (d *disk) Close() error                           { return nil }
 
 func (d *disk) WriteAt(p []byte, at int64) (int, error) {
-	if d.writes--; d.writes < 0 {
+	d.writes--
+	if d.writes < 0 {
 		return copy(d.data[at:], p[:len(p)/2]), errors.New("no space left")
 	}
 	return copy(d.data[at:], p), nil
@@ -94,7 +95,7 @@ func TestWhatTheDiskDoesNotTakeStaysInMemory(t *testing.T) {
 
 func TestNobodyWaitsLongForADiskThatHangs(t *testing.T) {
 	r := ringOn(&disk{writes: 100})
-	r.patience = 0
+	r.timeout = 0
 	r.Append([]byte("old"))
 	r.flush()
 	r.disk.Lock() // as a write does that never returns
