@@ -14,6 +14,7 @@ import (
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 // savedDesync has three peers, of which the last goes wrong in the first tick.
@@ -31,12 +32,12 @@ func savedDesync(t *testing.T, id uint64, version string) desync.Saved {
 			t.Fatal(err)
 		}
 		var trail desync.Trail
-		trail.Keep(world, nil, nil, 0)
+		trail.Keep(&play.Game{World: world}, play.Turn{})
 		trail.Confirm()
 		if world.Step(nil); seat == 2 {
 			world.Corrupt()
 		}
-		trail.Keep(world, nil, nil, 0)
+		trail.Keep(&play.Game{World: world}, play.Turn{})
 		in = in.With(trail.Report(seat))
 	}
 	saved, err := in.Save(t.TempDir())

@@ -10,8 +10,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/rules"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 const (
@@ -21,10 +21,7 @@ const (
 
 // match gives each seat one of everything, so that all of the simulation runs within minutes.
 type match struct {
-	world    *sim.World
-	minds    []*ai.Mind
-	commands []order.Issued
-	frame    view.Frame
+	play.Game
 	snapshot codec.Snapshot
 }
 
@@ -37,9 +34,9 @@ func stage(r *rules.Rules, terrain *grid.Map, seed uint64) (*match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, random := &match{world: world}, fixed.Rand(seed)
+	m, random := &match{Game: play.Game{World: world}}, fixed.Rand(seed)
 	for seat := range order.Seat(seats) {
-		m.minds = append(m.minds, ai.New(r, terrain, seat, ai.Easy+ai.Level(seat%3), seed))
+		m.Minds[seat] = ai.New(r, terrain, seat, ai.Easy+ai.Level(seat%3), seed)
 		home, foe := terrain.Starts[seat], terrain.Starts[seat^1]
 		var army []order.UnitID
 		for i := range r.Units {
@@ -62,7 +59,7 @@ func stage(r *rules.Rules, terrain *grid.Map, seed uint64) (*match, error) {
 		if _, err := world.Place(seat, r.Find("tank"), foe, 0); err != nil {
 			return nil, err
 		}
-		m.commands = append(m.commands, order.Issued{Seat: seat, Command: order.Command{Kind: order.AttackMove, Units: army, Pos: foe}})
+		m.Give(seat, order.Command{Kind: order.AttackMove, Units: army, Pos: foe})
 	}
 	return m, nil
 }
@@ -82,8 +79,8 @@ func place(w *sim.World, terrain *grid.Map, random *fixed.Rand, seat order.Seat,
 }
 
 func (m *match) play(out io.Writer, ticks fixed.Tick) error {
-	for m.world.Tick() < ticks {
-		m.step()
+	for m.World.Tick() < ticks {
+		m.Step()
 		if _, err := out.Write(m.sums()); err != nil {
 			return err
 		}
@@ -91,25 +88,12 @@ func (m *match) play(out io.Writer, ticks fixed.Tick) error {
 	return nil
 }
 
-func (m *match) step() {
-	for i, mind := range m.minds {
-		if seat := order.Seat(i); mind.Due(m.world.Tick()) {
-			m.world.Frame(seat, &m.frame)
-			for _, c := range mind.Think(&m.frame) {
-				m.commands = append(m.commands, order.Issued{Seat: seat, Command: c})
-			}
-		}
-	}
-	m.world.Step(m.commands)
-	m.commands = nil
-}
-
 // sums is a line with the checksum of each section of the world, and of the minds together.
 func (m *match) sums() []byte {
-	line := fmt.Append(nil, "tick ", m.world.Tick())
-	m.world.Capture(&m.snapshot)
+	line := fmt.Append(nil, "tick ", m.World.Tick())
+	m.World.Capture(&m.snapshot)
 	w := m.snapshot.Begin()
-	for _, mind := range m.minds {
+	for _, mind := range m.Minds {
 		mind.Walk(w)
 	}
 	m.snapshot.End("minds")

@@ -52,9 +52,9 @@ func TestEveryWeaponFiresInTheMatch(t *testing.T) {
 	r, terrain := content(t)
 	m, fired := staged(t, r, terrain, 1), map[rules.TypeID]bool{}
 	var f view.Frame
-	for m.world.Tick() < defaultTicks {
-		m.step()
-		m.world.Frame(view.Everyone, &f)
+	for m.World.Tick() < defaultTicks {
+		m.Step()
+		m.World.Frame(view.Everyone, &f)
 		for _, e := range f.Events {
 			fired[e.Type] = fired[e.Type] || e.Kind == view.Fired
 		}

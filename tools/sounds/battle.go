@@ -9,6 +9,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -30,7 +31,7 @@ type recording struct {
 // recordBattle listens from close above the front, with every volume at its highest.
 func recordBattle(seconds int) (recording, error) {
 	r := assets.Rules()
-	world, commands, err := stageBattle(r)
+	game, err := stageBattle(r)
 	if err != nil {
 		return recording{}, err
 	}
@@ -43,9 +44,8 @@ func recordBattle(seconds int) (recording, error) {
 	rec := recording{samples: make([]float32, 2*sound.Rate*seconds)}
 	var frame view.Frame
 	for tick := range seconds * int(fixed.Second) {
-		world.Step(commands)
-		commands = nil
-		world.Frame(view.Everyone, &frame)
+		game.Step()
+		game.World.Frame(view.Everyone, &frame)
 		for _, e := range frame.Events {
 			if e.Kind == view.Fired {
 				rec.shots++
@@ -60,29 +60,29 @@ func recordBattle(seconds int) (recording, error) {
 	return rec, nil
 }
 
-// stageBattle lines up two mixed armies, and returns their orders to advance.
-func stageBattle(r *rules.Rules) (*sim.World, []order.Issued, error) {
+// stageBattle lines up two mixed armies, with orders to advance.
+func stageBattle(r *rules.Rules) (*play.Game, error) {
 	field := grid.New(fieldSide, fieldSide)
 	field.Starts = []fixed.Vec{camera.Place{X: 8, Y: fieldSide / 2}.Vec(), camera.Place{X: fieldSide - 8, Y: fieldSide / 2}.Vec()}
 	world, err := sim.New(r, field, sim.Setup{Seed: 1, Teams: []order.Team{1, 2}, Empty: true})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	army := recruits(r)
-	var commands []order.Issued
+	game := &play.Game{World: world}
 	for seat, side := range []float64{-1, 1} {
 		advance := order.Command{Kind: order.AttackMove, Pos: field.Starts[1-seat]}
 		for i := range battleUnits / 2 {
 			at := camera.Place{X: fieldSide/2 + side*(10+1.6*float64(i/rankLength)), Y: fieldSide/2 + 1.6*float64(i%rankLength-rankLength/2)}
 			id, err := world.Place(order.Seat(seat), army[i%len(army)], at.Vec(), fixed.Half*fixed.Angle(seat))
 			if err != nil {
-				return nil, nil, err
+				return nil, err
 			}
 			advance.Units = append(advance.Units, id)
 		}
-		commands = append(commands, order.Issued{Seat: order.Seat(seat), Command: advance})
+		game.Give(order.Seat(seat), advance)
 	}
-	return world, commands, nil
+	return game, nil
 }
 
 // recruits lists every armed unit that a factory builds, the lower tiers more often.

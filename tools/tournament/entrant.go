@@ -7,17 +7,15 @@ import (
 	"strings"
 
 	"github.com/ackack-rts/ackack/sim/ai"
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/rules"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // player is a mind, or a one-trick player.
 type player interface {
-	Due(fixed.Tick) bool
-	Think(*view.Frame) []order.Command
+	play.Mind
 	Style() ai.Style
 }
 

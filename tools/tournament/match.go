@@ -8,11 +8,9 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/view"
 )
-
-// delay is the ticks from giving a command to its running, as over a slow network.
-const delay = 3
 
 // result is how a match went.
 type result struct {
@@ -38,11 +36,13 @@ func (c *cost) add(more cost) {
 // match is one under way.
 type match struct {
 	result
-	ground   *grid.Map
-	world    *sim.World
-	players  []player // by seat
-	frame    view.Frame
-	underWay [delay][]order.Issued
+	ground *grid.Map
+	play.Game
+	frame view.Frame
+
+	stage   sim.Stage
+	since   time.Duration // the stage began, by the thread's clock
+	framing time.Duration // the newest frame took
 }
 
 // play runs one match.
@@ -53,15 +53,16 @@ func (t *tournament) play(seed uint64) (result, error) {
 	}
 	pictures := album{folder: t.sheets.folder, seed: seed}
 	for over := false; !over; {
-		m.step()
-		m.ticks, m.outcome = m.world.Tick(), m.world.Outcome()
+		m.Step()
+		m.countKills(m.World)
+		m.ticks, m.outcome = m.World.Tick(), m.World.Outcome()
 		over = m.ticks >= t.limit || m.outcome.Over
 		if m.ticks%censusEvery == 0 || over {
-			m.world.Frame(view.Everyone, &m.frame)
+			m.World.Frame(view.Everyone, &m.frame)
 			m.takeCensus(&m.frame)
 		}
 		if t.sheets.due(m.ticks, over) {
-			m.world.Frame(view.Everyone, &m.frame)
+			m.World.Frame(view.Everyone, &m.frame)
 			if err := pictures.add(drawPanel(t.rules, m.ground, &m.frame).RGBA, over); err != nil {
 				return result{}, err
 			}
@@ -83,7 +84,7 @@ func (t *tournament) setUp(seed uint64) (*match, error) {
 		setup.Teams = append(setup.Teams, e.team)
 	}
 	m := &match{ground: ground, result: result{seed: seed, mapName: ground.Name, seated: seated, tally: newTally(t.rules, setup.Teams)}}
-	if m.world, err = sim.New(t.rules, ground, setup); err != nil {
+	if m.World, err = sim.New(t.rules, ground, setup); err != nil {
 		return nil, err
 	}
 	for seat, e := range seated {
@@ -91,33 +92,42 @@ func (t *tournament) setUp(seed uint64) (*match, error) {
 		if err != nil {
 			return nil, err
 		}
-		m.players, m.seated[seat].Style = append(m.players, p), p.Style()
+		m.Minds[seat] = observed{p, m}
+		m.seated[seat].Style = p.Style()
 	}
+	m.Watch(m.enter)
 	return m, nil
 }
 
-func (m *match) step() {
-	turn := &m.underWay[m.world.Tick()%delay]
-	start := threadTime()
-	m.world.Step(*turn)
-	m.cost.steps += threadTime() - start
-	m.countKills(m.world)
-	*turn = (*turn)[:0]
-	for seat, p := range m.players {
-		if !p.Due(m.world.Tick()) {
-			continue
-		}
-		start := threadTime()
-		m.world.Frame(order.Seat(seat), &m.frame)
-		framing := threadTime() - start
-		m.countBuilt(&m.frame)
-		start = threadTime()
-		commands := p.Think(&m.frame)
-		thought := framing + threadTime() - start
-		m.cost.add(cost{frames: framing, thoughts: thought, worstThought: thought})
-		m.countCommands(commands)
-		for _, c := range commands {
-			*turn = append(*turn, order.Issued{Seat: order.Seat(seat), Command: c})
-		}
+// enter times the world's stages.
+func (m *match) enter(stage sim.Stage) {
+	if stage == m.stage {
+		return
 	}
+	now := threadTime()
+	switch m.stage {
+	case sim.Framing:
+		m.framing = now - m.since
+	case sim.Resting, play.Thinking:
+	default:
+		m.cost.steps += now - m.since
+	}
+	m.stage, m.since = stage, now
+}
+
+// observed is a player whose thoughts are timed and counted.
+type observed struct {
+	player
+	match *match
+}
+
+func (o observed) Think(f *view.Frame) []order.Command {
+	m := o.match
+	m.countBuilt(f)
+	start := threadTime()
+	commands := o.player.Think(f)
+	thought := m.framing + threadTime() - start
+	m.cost.add(cost{frames: m.framing, thoughts: thought, worstThought: thought})
+	m.countCommands(commands)
+	return commands
 }

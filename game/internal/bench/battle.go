@@ -7,9 +7,8 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
-	"github.com/ackack-rts/ackack/game/internal/rehearsal"
-	"github.com/ackack-rts/ackack/game/internal/thread"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -26,8 +25,6 @@ const (
 	battleLength = 60 * fixed.Second
 	battleField  = 170 // cells a side, unless the armies need more
 	frontGap     = 17  // cells
-	// loadingScreen stands for a player's, behind which a browser clears up after starting the program.
-	loadingScreen = time.Second
 )
 
 // BattleResult is what a battle cost, and how much fighting there was.
@@ -41,45 +38,35 @@ type BattleResult struct {
 }
 
 // Battle has two armies of tanks attack-move through each other for a minute.
-func Battle(ctx context.Context, units int) (BattleResult, error) {
-	r, commands, err := stageBattle(units)
+func Battle(ctx context.Context, units int) (result BattleResult, err error) {
+	p, err := stageBattle(units)
 	if err != nil {
-		return BattleResult{}, err
+		return result, err
 	}
-	r.load()
-	var result BattleResult
+	defer p.Close()
 	ticks := make([]time.Duration, 0, battleLength)
-	var job thread.Job // in a browser, the battle shares the thread as a match does
-	r.Watch(func(sim.Stage) { job.Breathe() })
 	began := cputime.Used()
-	for ; r.Tick() < battleLength; commands = nil {
+	for p.Tick() < battleLength && !p.Stopped() {
 		if err := ctx.Err(); err != nil {
 			return result, err
 		}
-		thread.Yield()
-		job.Begin(time.Minute) // with no drawing to give way to, only other programs could make a tick late
-		ticks = append(ticks, r.step(commands))
-		for _, e := range r.frame.Events {
+		ticks = append(ticks, p.Step())
+		for _, e := range p.Seen.Events {
 			if e.Kind == view.Fired {
 				result.Shots++
 			}
 		}
 	}
-	thread.Yield() // a trace of the page tells the ticks from the rest by the first yield and the last
-	result.CPUPerSecond = (cputime.Used() - began) / time.Duration(battleLength/fixed.Second)
+	p.Close()
+	result.CPUPerSecond = (cputime.Used() - began) * time.Duration(fixed.Second) / time.Duration(len(ticks))
 	slices.Sort(ticks)
 	result.TickP99 = ticks[len(ticks)*99/100]
-	result.Survivors, result.SnapshotBytes, result.Checksum = len(r.frame.Units), len(r.snapshot.Bytes), r.snapshot.Sum()
+	var snapshot codec.Snapshot
+	p.Game().World.Capture(&snapshot)
+	result.Survivors = p.count()
+	result.SnapshotBytes = len(snapshot.Bytes)
+	result.Checksum = snapshot.Sum()
 	return result, nil
-}
-
-// load does what a match does before its first tick.
-func (r *run) load() {
-	r.Capture(&r.snapshot)
-	r.Frame(r.seat, &r.frame)
-	if rehearsal.Prepare(); thread.Shared {
-		time.Sleep(loadingScreen)
-	}
 }
 
 // battleRules gives the tank the figures with which other engines are measured on this battle.
@@ -94,17 +81,17 @@ func battleRules() (*rules.Rules, rules.TypeID) {
 	return r, id
 }
 
-// stageBattle returns the armies in their ranks, and for each tank an order to go to the mirror image of its place.
-func stageBattle(units int) (*run, []order.Issued, error) {
+// stageBattle returns the armies in their ranks, each tank with an order to go to the mirror image of its place.
+func stageBattle(units int) (*Peer, error) {
 	abreast := int32(math.Ceil(math.Sqrt(2 * float64(units))))
 	ranks := (int32(units+1)/2 + abreast - 1) / abreast
 	m := grid.New(max(battleField, abreast+20), max(battleField, 2*ranks+frontGap+20))
 	middle := m.Bounds().Centre()
-	m.Starts = []fixed.Vec{middle}
+	m.Starts = []fixed.Vec{middle, middle}
 	r, tank := battleRules()
 	w, err := sim.New(r, m, sim.Setup{Seed: 1, Teams: []order.Team{0, 1}, UnitLimit: sim.MaxUnitLimit, Empty: true})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	commands := make([]order.Issued, 0, units)
 	for seat, count := range []int{(units + 1) / 2, units / 2} {
@@ -116,11 +103,11 @@ func stageBattle(units int) (*run, []order.Issued, error) {
 			}
 			id, err := w.Place(order.Seat(seat), tank, fixed.Vec{X: x, Y: middle.Y - back}, heading)
 			if err != nil {
-				return nil, nil, err
+				return nil, err
 			}
 			attack := order.Command{Kind: order.AttackMove, Units: []order.UnitID{id}, Pos: fixed.Vec{X: x, Y: middle.Y + back}}
 			commands = append(commands, order.Issued{Seat: order.Seat(seat), Command: attack})
 		}
 	}
-	return &run{World: w, seat: view.Everyone}, commands, nil
+	return NewPeer(match.Setup{Rules: r, Map: m, Seats: Seats(2)}, w, commands)
 }

@@ -1,38 +1,97 @@
-// Package bench stages the simulation's benchmarks. They give ordinary commands
-// to an ordinary world, and like a match take its checksum and a player's frame
-// after every step.
+// Package bench stages the simulation's benchmarks. They play an ordinary network match whose
+// only peer is this one, so each tick has its lockstep turn, its checksum, its entry in the
+// record and a player's fogged frame.
 package bench
 
 import (
+	"crypto/ed25519"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// run is a world under measurement.
-type run struct {
-	*sim.World
-	seat     order.Seat
-	snapshot codec.Snapshot
-	frame    view.Frame
+// Peer is a match under measurement. It runs in virtual time, one tick for each call.
+type Peer struct {
+	*match.Core
+	// Seen is the newest frame of the watched seat, which at first is seat 0.
+	Seen view.Frame
+
+	now      time.Duration
+	recorder *record.Recorder
 }
 
-// step runs a tick, and returns the processor time that it took.
-func (r *run) step(commands []order.Issued) time.Duration {
+// NewPeer takes seat 0 of a staged world, in which nobody thinks. The commands run in the first tick.
+func NewPeer(setup match.Setup, world *sim.World, commands []order.Issued) (*Peer, error) {
+	var snapshot codec.Snapshot
+	world.Capture(&snapshot)
+	setup.World, setup.Pending = snapshot.Bytes, commands
+	return start(setup)
+}
+
+func start(setup match.Setup) (*Peer, error) {
+	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
+	setup.Seats[0].Computer = false
+	setup.Seats[0].Key = wire.Key(key[ed25519.SeedSize:])
+	core, err := match.NewCore(match.Config{Setup: setup, Key: key, Practice: true})
+	if err != nil {
+		return nil, err
+	}
+	p := &Peer{Core: core, recorder: record.NewRecorder(nowhere{}, "", core.Record(time.Now()))}
+	p.Frame(0, &p.Seen)
+	return p, nil
+}
+
+// Seats returns so many, each its own team.
+func Seats(count int) []match.Seat {
+	seats := make([]match.Seat, count)
+	for i := range seats {
+		seats[i] = match.Seat{Team: order.Team(i), Colour: uint8(i), Computer: true, Level: ai.Hard}
+	}
+	return seats
+}
+
+// Step runs a tick, unless the match is decided, and returns the processor time that it took.
+func (p *Peer) Step() time.Duration {
 	before := cputime.Used()
-	r.Step(commands)
-	r.Capture(&r.snapshot)
-	r.Frame(r.seat, &r.frame)
+	for tick := p.Tick(); p.Tick() == tick && !p.Stopped(); {
+		p.now = max(p.now, p.Deadline())
+		p.Advance(p.now)
+	}
+	p.recorder.Add(p.Recorded(p.now)...)
+	p.Frame(p.Seen.Seat, &p.Seen)
 	return cputime.Used() - before
 }
 
-// busy reports whether a unit in the frame has orders.
-func (r *run) busy() bool { return len(r.frame.Orders) > 0 }
+// Close waits until the record is written.
+func (p *Peer) Close() { <-p.recorder.Close() }
+
+// count returns the living units of all seats.
+func (p *Peer) count() int {
+	var all view.Frame
+	p.Frame(view.Everyone, &all)
+	return len(all.Units)
+}
+
+// busy reports whether a unit in the frame has orders, or is about to.
+func (p *Peer) busy() bool { return len(p.Seen.Orders)+len(p.Game().Waiting) > 0 }
+
+// nowhere takes a record, so that the disk is not measured.
+type nowhere struct{}
+
+func (n nowhere) Begin(string, []byte) (record.File, error) { return n, nil }
+func (nowhere) Failed(error)                                {}
+func (nowhere) Write(data []byte) (int, error)              { return len(data), nil }
+func (nowhere) Sync() error                                 { return nil }
+func (nowhere) Close() error                                { return nil }
 
 func cells(d fixed.Dist) float64 { return float64(d) / float64(fixed.Cell) }
 

@@ -9,6 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 
@@ -31,7 +34,7 @@ type lines struct {
 }
 
 func readLines(r io.Reader) *lines {
-	scanner := bufio.NewScanner(r)
+	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	scanner.Buffer(nil, maxLine)
 	return &lines{scanner: scanner}
 }
@@ -39,7 +42,7 @@ func readLines(r io.Reader) *lines {
 func (l *lines) next() (string, bool) {
 	for l.scanner.Scan() {
 		l.number++
-		if line := strings.TrimSpace(strings.TrimPrefix(l.scanner.Text(), "\ufeff")); line != "" {
+		if line := strings.TrimSpace(l.scanner.Text()); line != "" {
 			return line, true
 		}
 	}

@@ -1,19 +1,21 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -44,103 +46,79 @@ type Moment struct {
 	TickMax time.Duration
 }
 
-// lateRun is a match under measurement. It does all that a peer in a network game does for a tick.
+// lateRun is a late game under measurement.
 type lateRun struct {
-	run
-	rules   *rules.Rules
-	terrain *grid.Map
-	minds   []*ai.Mind // by seat; nil for one that the benchmark commands
-	mindSum codec.Snapshot
-	thought view.Frame
-
-	thinking, thoughtMax time.Duration
+	*Peer
+	since                time.Duration // the present thought began, or 0
+	thinking, thoughtMax time.Duration // in all ticks, and in the worst
 }
 
 // Measure plays the match.
 func (g LateGame) Measure(ctx context.Context) (result LateResult, err error) {
-	r, err := g.playUp(ctx)
+	seats := Seats(len(g.Map.Starts))
+	p, err := start(match.Setup{Rules: assets.Rules(), Map: g.Map, Seats: seats, Seed: g.Seed, UnitLimit: sim.MaxUnitLimit})
 	if err != nil {
 		return result, err
 	}
+	defer p.Close()
+	r := &lateRun{Peer: p}
+	if err := g.playUp(ctx, r); err != nil {
+		return result, err
+	}
 	result.Units = r.count()
+	r.Game().Watch(r.timeThoughts)
 	began := cputime.Used()
-	slowest, err := r.play(ctx, minute, nil)
+	slowest, err := r.play(ctx, minute)
 	if err != nil {
 		return result, err
 	}
 	seconds := time.Duration(minute / fixed.Second)
-	result.CPUPerSecond, result.Thinking, result.ThoughtMax = (cputime.Used()-began)/seconds, r.thinking/seconds, r.thoughtMax
+	result.CPUPerSecond = (cputime.Used() - began) / seconds
+	result.Thinking = r.thinking / seconds
+	result.ThoughtMax = r.thoughtMax
 	moments, err := r.worstMoments(ctx, g.Army)
 	result.Moments = append([]Moment{{"an ordinary minute", slowest}}, moments...)
 	return result, err
 }
 
-func (g LateGame) playUp(ctx context.Context) (*lateRun, error) {
-	r := &lateRun{rules: assets.Rules(), terrain: g.Map}
-	setup := sim.Setup{Seed: g.Seed, UnitLimit: sim.MaxUnitLimit}
-	for seat := range g.Map.Starts {
-		setup.Teams = append(setup.Teams, order.Team(seat))
-		r.minds = append(r.minds, ai.New(r.rules, g.Map, order.Seat(seat), ai.Hard, g.Seed))
-	}
-	var err error
-	if r.World, err = sim.New(r.rules, g.Map, setup); err != nil {
-		return nil, err
+func (g LateGame) playUp(ctx context.Context, r *lateRun) error {
+	for seat := range order.Seat(len(g.Map.Starts)) {
+		r.Game().Minds[seat] = ai.New(r.Setup().Rules, g.Map, seat, ai.Hard, g.Seed)
 	}
 	for played := 1; played <= g.Minutes; played++ {
-		for range minute {
-			r.Step(r.think(nil))
+		if _, err := r.play(ctx, minute); err != nil {
+			return err
 		}
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if r.Outcome().Over {
-			return nil, errors.New("the match was decided before it was measured: give it fewer minutes")
+		if r.Stopped() {
+			return errors.New("the match was decided before it was measured: give it fewer minutes")
 		}
 		g.Progress(played, r.count())
 	}
-	// The measured peer is the one with the most to draw.
-	for seat, p := range r.frame.Players {
-		if p.Units > r.frame.Players[r.seat].Units {
-			r.seat = order.Seat(seat)
-		}
-	}
-	return r, nil
+	// The measured seat is the one with the most to draw.
+	r.Frame(view.Everyone, &r.Seen)
+	players := r.Seen.Players
+	most := slices.MaxFunc(players, func(a, b view.Player) int { return cmp.Compare(a.Units, b.Units) })
+	r.Frame(order.Seat(slices.Index(players, most)), &r.Seen)
+	return nil
 }
 
-func (r *lateRun) count() int {
-	r.Frame(view.Everyone, &r.frame)
-	return len(r.frame.Units)
+// timeThoughts adds up the time from the first thought of a tick to its commands.
+func (r *lateRun) timeThoughts(stage sim.Stage) {
+	switch {
+	case stage == play.Thinking && r.since == 0:
+		r.since = cputime.Used()
+	case stage == sim.Commands && r.since != 0:
+		thought := cputime.Used() - r.since
+		r.thinking += thought
+		r.thoughtMax = max(r.thoughtMax, thought)
+		r.since = 0
+	}
 }
 
-func (r *lateRun) think(commands []order.Issued) []order.Issued {
-	for seat, mind := range r.minds {
-		if mind == nil || !mind.Due(r.Tick()) {
-			continue
-		}
-		r.Frame(order.Seat(seat), &r.thought)
-		for _, c := range mind.Think(&r.thought) {
-			commands = append(commands, order.Issued{Seat: order.Seat(seat), Command: c})
-		}
+// play runs so many ticks, and returns the processor time of the slowest.
+func (r *lateRun) play(ctx context.Context, ticks fixed.Tick) (slowest time.Duration, err error) {
+	for ; ticks > 0 && ctx.Err() == nil; ticks-- {
+		slowest = max(slowest, r.Step())
 	}
-	return commands
-}
-
-// play runs so many ticks, the first with some commands, and returns the processor time of the slowest.
-func (r *lateRun) play(ctx context.Context, ticks fixed.Tick, commands []order.Issued) (slowest time.Duration, err error) {
-	for ; ticks > 0 && err == nil; ticks, commands, err = ticks-1, nil, ctx.Err() {
-		began := cputime.Used()
-		commands = r.think(commands)
-		thought := cputime.Used() - began
-		r.thinking, r.thoughtMax = r.thinking+thought, max(r.thoughtMax, thought)
-		r.step(commands)
-		r.mindSum.Reset()
-		for _, mind := range r.minds {
-			if mind != nil {
-				mind.Walk(r.mindSum.Begin())
-				r.mindSum.End("mind")
-			}
-		}
-		slowest = max(slowest, cputime.Used()-began)
-	}
-	return slowest, err
+	return slowest, ctx.Err()
 }

@@ -7,12 +7,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/nav"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // momentLength is how long each of the worst moments is followed.
@@ -29,9 +28,10 @@ type march struct {
 
 // worstMoments takes the measured seat over, while the other players go on.
 func (r *lateRun) worstMoments(ctx context.Context, tanks int) (moments []Moment, err error) {
-	r.minds[r.seat] = nil
-	m := march{lateRun: r, from: r.terrain.Starts[r.seat], layer: nav.New(r.terrain).Layer(1)}
-	m.to = slices.MaxFunc(r.terrain.Starts, func(a, b fixed.Vec) int { return int(a.Sub(m.from).Len() - b.Sub(m.from).Len()) })
+	seat, terrain := r.Seen.Seat, r.Setup().Map
+	r.Game().Minds[seat] = nil
+	m := march{lateRun: r, from: terrain.Starts[seat], layer: nav.New(terrain).Layer(1)}
+	m.to = slices.MaxFunc(terrain.Starts, func(a, b fixed.Vec) int { return int(a.Sub(m.from).Len() - b.Sub(m.from).Len()) })
 	if err := m.muster(ctx, tanks); err != nil {
 		return nil, err
 	}
@@ -56,22 +56,25 @@ func (r *lateRun) worstMoments(ctx context.Context, tanks int) (moments []Moment
 // muster stands the tanks in and around the seat's base.
 func (m *march) muster(ctx context.Context, tanks int) error {
 	for _, p := range m.layer.Spread(nil, m.from, fixed.Cell*5/4, tanks) {
-		id, err := m.Place(m.seat, m.rules.Find("tank"), p, 0)
+		id, err := m.place(m.Setup().Rules.Find("tank"), p)
 		if err != nil {
 			return err
 		}
 		m.army = append(m.army, id)
 	}
-	_, err := m.play(ctx, 3*fixed.Second, nil) // those on one spot part
+	_, err := m.play(ctx, 3*fixed.Second) // those on one spot part
 	return err
 }
 
-func (m *march) command(c order.Command) []order.Issued {
-	return []order.Issued{{Seat: m.seat, Command: c}}
+func (m *march) give(c order.Command) { m.Game().Give(m.Seen.Seat, c) }
+
+func (m *march) place(t rules.TypeID, at fixed.Vec) (order.UnitID, error) {
+	return m.Game().World.Place(m.Seen.Seat, t, at, 0)
 }
 
 func (m *march) setOut(ctx context.Context) (time.Duration, error) {
-	return m.play(ctx, momentLength, m.command(order.Command{Kind: order.AttackMove, Units: m.army, Pos: m.to}))
+	m.give(order.Command{Kind: order.AttackMove, Units: m.army, Pos: m.to})
+	return m.play(ctx, momentLength)
 }
 
 // pass is a line across the army's way, from one obstacle to another.
@@ -98,16 +101,16 @@ func (m *march) passes() (all []pass) {
 
 // closePass builds a wall across the narrowest pass whose ground takes one.
 func (m *march) closePass(ctx context.Context) (time.Duration, error) {
-	generator := m.rules.Find("generator")
+	generator := m.Setup().Rules.Find("generator")
 	for _, p := range m.passes() {
 		var walled fixed.Dist
 		for along := fixed.Dist(0); along <= p.width(); along += fixed.Cell / 2 {
-			if _, noRoom := m.Place(m.seat, generator, p.left.Add(p.right.Sub(p.left).WithLen(along)), 0); noRoom == nil {
-				walled += fixed.Dist(m.rules.Type(generator).Size) * fixed.Cell
+			if _, noRoom := m.place(generator, p.left.Add(p.right.Sub(p.left).WithLen(along))); noRoom == nil {
+				walled += fixed.Dist(m.Setup().Rules.Type(generator).Size) * fixed.Cell
 			}
 		}
 		if walled > p.width()*3/4 {
-			return m.play(ctx, momentLength, nil)
+			return m.play(ctx, momentLength)
 		}
 	}
 	return 0, errors.New("there is no room for a wall on the army's way")
@@ -118,32 +121,24 @@ func (m *march) blowUp(ctx context.Context) (time.Duration, error) {
 	var thickest fixed.Vec
 	most, counts := 0, map[grid.Cell]int{}
 	for _, id := range m.army {
-		if u := m.frame.Unit(id); u != nil {
+		if u := m.Seen.Unit(id); u != nil {
 			square := grid.CellAt(u.Pos.Scale(1, 16))
 			if counts[square]++; counts[square] > most {
 				thickest, most = u.Pos, counts[square]
 			}
 		}
 	}
-	id, err := m.Place(m.seat, m.rules.Commander, thickest, 0)
+	id, err := m.place(m.Setup().Rules.Commander, thickest)
 	if err != nil {
 		return 0, err
 	}
-	commands := append(
-		m.command(order.Command{Kind: order.Stop, Units: m.army}), // or it would have passed by then
-		m.command(order.Command{Kind: order.SelfDestruct, Units: []order.UnitID{id}, On: true})...)
-	return m.play(ctx, momentLength/2, commands)
+	m.give(order.Command{Kind: order.Stop, Units: m.army}) // or it would have passed by then
+	m.give(order.Command{Kind: order.SelfDestruct, Units: []order.UnitID{id}, On: true})
+	return m.play(ctx, momentLength/2)
 }
 
-// takeSnapshot adds the copying of a snapshot to a tick. A match packs and writes it on another goroutine.
+// takeSnapshot plays on to the tick at which the record takes its next one.
 func (m *march) takeSnapshot(ctx context.Context) (time.Duration, error) {
-	tick, err := m.play(ctx, 1, nil)
-	began := cputime.Used()
-	m.Capture(new(codec.Snapshot))
-	for _, mind := range m.minds {
-		if mind != nil {
-			codec.Encode(nil, mind.Walk)
-		}
-	}
-	return tick + cputime.Used() - began, err
+	_, err := m.play(ctx, minute-1-m.Tick()%minute)
+	return m.Step(), err
 }

@@ -4,27 +4,31 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/codec"
 )
 
 // midBattle returns the battle of 8,000 tanks twenty seconds in.
-func midBattle(b *testing.B) *run {
+func midBattle(b *testing.B) *sim.World {
 	b.Helper()
-	r, commands, err := stageBattle(8000)
+	p, err := stageBattle(8000)
 	if err != nil {
 		b.Fatal(err)
 	}
-	for ; r.Tick() < battleLength/3; commands = nil {
-		r.Step(commands)
+	defer p.Close()
+	for p.Tick() < battleLength/3 {
+		p.Step()
 	}
-	return r
+	return p.Game().World
 }
 
 func BenchmarkChecksum(b *testing.B) {
-	r := midBattle(b)
+	world := midBattle(b)
+	var snapshot codec.Snapshot
 	for b.Loop() {
-		r.Capture(&r.snapshot)
+		world.Capture(&snapshot)
 	}
-	b.ReportMetric(float64(len(r.snapshot.Bytes)), "bytes")
+	b.ReportMetric(float64(len(snapshot.Bytes)), "bytes")
 }
 
 func BenchmarkBattle(b *testing.B) {

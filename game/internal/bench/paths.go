@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -29,17 +30,18 @@ func Paths(ctx context.Context, m *grid.Map, problems []Problem) (PathsResult, e
 	var measured float64
 	r := assets.Rules()
 	for _, p := range problems {
-		trial, commands, err := stageTrip(r, m, p, r.Find("raider"), []fixed.Vec{p.Start.Centre()})
+		trial, err := stageTrip(r, m, p, r.Find("raider"), []fixed.Vec{p.Start.Centre()})
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return result, err
 		}
 		at, driven := p.Start.Centre(), 0.0
 		leg := func(to fixed.Vec) float64 { return math.Hypot(cells(to.X-at.X), cells(to.Y-at.Y)) }
-		for limit := timeFor(r, "raider", p, 1); commands != nil || trial.busy() && trial.Tick() < limit; commands = nil {
-			trial.step(commands)
-			driven += leg(trial.frame.Units[0].Pos)
-			at = trial.frame.Units[0].Pos
+		for limit := timeFor(r, "raider", p, 1); trial.busy() && trial.Tick() < limit; {
+			trial.Step()
+			driven += leg(trial.Seen.Units[0].Pos)
+			at = trial.Seen.Units[0].Pos
 		}
+		trial.Close()
 		if trial.busy() || grid.CellAt(at) != p.Goal {
 			continue
 		}
@@ -67,22 +69,23 @@ func Crowd(ctx context.Context, m *grid.Map, problems []Problem, units int) (Cro
 	var result CrowdResult
 	p := slices.MaxFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Optimal, b.Optimal) })
 	r, roads := assets.Rules(), nav.New(m).Layer(1)
-	trial, commands, err := stageTrip(r, m, p, r.Find("tank"), roads.Spread(nil, p.Start.Centre(), fixed.Cell, units))
+	trial, err := stageTrip(r, m, p, r.Find("tank"), roads.Spread(nil, p.Start.Centre(), fixed.Cell, units))
 	if err != nil {
 		return result, err
 	}
-	for limit := timeFor(r, "tank", p, units); commands != nil || trial.busy() && trial.Tick() < limit; commands = nil {
+	defer trial.Close()
+	for limit := timeFor(r, "tank", p, units); trial.busy() && trial.Tick() < limit; {
 		if err := ctx.Err(); err != nil {
 			return result, err
 		}
-		result.TickMax = max(result.TickMax, trial.step(commands))
+		result.TickMax = max(result.TickMax, trial.Step())
 	}
 	nearGoal := make([]bool, len(m.Terrain))
 	for _, place := range roads.Spread(nil, p.Goal.Centre(), fixed.Cell, 4*units) {
 		nearGoal[m.Index(grid.CellAt(place))] = true
 	}
-	for i := range trial.frame.Units {
-		if u := &trial.frame.Units[i]; len(trial.frame.OrdersOf(u)) == 0 && nearGoal[m.Index(grid.CellAt(u.Pos))] {
+	for i := range trial.Seen.Units {
+		if u := &trial.Seen.Units[i]; len(trial.Seen.OrdersOf(u)) == 0 && nearGoal[m.Index(grid.CellAt(u.Pos))] {
 			result.Arrived++
 		}
 	}
@@ -90,26 +93,26 @@ func Crowd(ctx context.Context, m *grid.Map, problems []Problem, units int) (Cro
 	return result, nil
 }
 
-// timeFor allows four times the optimal drive, a minute, and two seconds a unit for passing through a door.
+// timeFor allows four times the optimal drive, a minute, and two seconds a unit for passing through a gap.
 func timeFor(r *rules.Rules, key string, p Problem, units int) fixed.Tick {
 	return fixed.Tick(4*p.Optimal/cells(r.Type(r.Find(key)).Speed)) + (60+2*fixed.Tick(units))*fixed.Second
 }
 
 // stageTrip puts units on places, all facing east, and returns one order for them to go to a problem's goal.
-func stageTrip(r *rules.Rules, m *grid.Map, p Problem, t rules.TypeID, places []fixed.Vec) (*run, []order.Issued, error) {
+func stageTrip(r *rules.Rules, m *grid.Map, p Problem, t rules.TypeID, places []fixed.Vec) (*Peer, error) {
 	withStart := *m
 	withStart.Starts = []fixed.Vec{p.Start.Centre()}
 	w, err := sim.New(r, &withStart, sim.Setup{Teams: []order.Team{0}, UnitLimit: sim.MaxUnitLimit, Empty: true})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	move := order.Command{Kind: order.Move, Pos: p.Goal.Centre()}
 	for _, place := range places {
 		id, err := w.Place(0, t, place, 0)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		move.Units = append(move.Units, id)
 	}
-	return &run{World: w}, []order.Issued{{Command: move}}, nil
+	return NewPeer(match.Setup{Rules: r, Map: &withStart, Seats: Seats(1)}, w, []order.Issued{{Command: move}})
 }

@@ -10,21 +10,23 @@ import (
 // BenchmarkPackedSnapshot reports the largest that a record's snapshot gets in the battle of 8,000 units.
 func BenchmarkPackedSnapshot(b *testing.B) {
 	const limit = 300_000
-	r, commands, err := stageBattle(8000)
+	p, err := stageBattle(8000)
 	if err != nil {
 		b.Fatal(err)
 	}
-	var snapshot codec.Snapshot
 	var largest record.State
 	size := func(s record.State) int {
 		w := record.NewWriter(record.Header{})
 		w.Add(s)
 		return len(w.Bytes())
 	}
-	for ; r.Tick() < battleLength; commands = nil {
-		if r.Step(commands); r.Tick()%20 == 0 {
-			snapshot = codec.Snapshot{}
-			if r.Capture(&snapshot); size(record.State{World: snapshot.Bytes}) > size(largest) {
+	defer p.Close()
+	for p.Tick() < battleLength {
+		p.Step()
+		if p.Tick()%20 == 0 {
+			var snapshot codec.Snapshot
+			p.Game().World.Capture(&snapshot)
+			if size(record.State{World: snapshot.Bytes}) > size(largest) {
 				largest.World = snapshot.Bytes
 			}
 		}

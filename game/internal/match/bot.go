@@ -4,11 +4,10 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/net/lockstep"
-	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/view"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 // bot stands in for the person at this peer. Unlike a computer seat it thinks
@@ -17,7 +16,6 @@ type bot struct {
 	mind   *ai.Mind
 	seat   order.Seat
 	random fixed.Rand
-	frame  view.Frame
 
 	commands []order.Command
 	at       time.Duration // when to give them
@@ -30,15 +28,14 @@ func newBot(c *Config) *bot {
 
 // think decides on commands, and on a moment before the next tick to give them.
 // A person's clicks are not in step with the ticks either.
-func (b *bot) think(now, period time.Duration, world *sim.World) {
-	if b == nil || !b.mind.Due(world.Tick()) {
+func (b *bot) think(now, period time.Duration, g *play.Game) {
+	if b == nil || !b.mind.Due(g.World.Tick()) {
 		return
 	}
 	if len(b.commands) == 0 {
 		b.at = now + time.Duration(b.random.Next()%uint64(period))
 	}
-	world.Frame(b.seat, &b.frame)
-	b.commands = append(b.commands, b.mind.Think(&b.frame)...)
+	b.commands = append(b.commands, g.Ask(b.seat, b.mind)...)
 }
 
 // due hands over the commands whose moment has come.

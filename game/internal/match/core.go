@@ -10,6 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -110,7 +111,7 @@ func NewCore(config Config) (*Core, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.game, err = newGame(c.Setup()); err != nil {
+	if c.game, err = newGame(c.Setup(), config.Practice); err != nil {
 		return nil, err
 	}
 	c.connect()
@@ -126,7 +127,7 @@ func NewCore(config Config) (*Core, error) {
 	}
 	c.ledger.first, c.archive.spill = c.Tick(), config.Spill
 	c.archive.restart(c.Tick())
-	c.checksum(nil, 0)
+	c.checksum(play.Turn{})
 	if c.shared {
 		c.makeCheckpoint()
 	}

@@ -11,7 +11,7 @@ import (
 func (g *game) defeated() wire.Set {
 	var out wire.Set
 	for seat := range g.setup.Seats {
-		if g.world.Defeated(order.Seat(seat)) {
+		if g.World.Defeated(order.Seat(seat)) {
 			out = out.With(wire.Member(seat))
 		}
 	}
@@ -34,7 +34,7 @@ func (g *game) onlooker(m wire.Member) bool {
 // hasComputerAlly reports whether a computer plays any seat of that seat's team.
 func (g *game) hasComputerAlly(seat order.Seat) bool {
 	for m := range (g.setup.team(seat) &^ g.defeated()).All() {
-		if g.minds[m] != nil {
+		if g.Minds[m] != nil {
 			return true
 		}
 	}

@@ -115,10 +115,11 @@ func (c *Core) feedFollowers(now time.Duration) {
 // pack returns the match as it stands, with a snapshot.
 func (c *Core) pack() *parcel {
 	var world codec.Snapshot
-	c.game.world.Capture(&world)
+	c.game.World.Capture(&world)
 	p := &parcel{agreed: c.agreed, terms: c.game.terms, mark: mark{c.Tick(), world.Sum()}, world: world.Bytes}
-	p.minds = make([][]byte, len(c.game.minds))
-	for seat, mind := range c.game.minds {
+	p.waiting = c.game.Waiting
+	p.minds = make([][]byte, len(c.Setup().Seats))
+	for seat, mind := range c.game.Minds {
 		if mind != nil {
 			p.minds[seat] = codec.Encode(nil, mind.Walk)
 		}

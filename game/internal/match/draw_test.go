@@ -25,7 +25,7 @@ func TestEveryKindOfComputerAnswersAnOfferOfADraw(t *testing.T) {
 		if c.standIn {
 			tp.game.standIn(0)
 		}
-		tp.game.commands = append(tp.game.commands, order.Issued{Seat: c.offerer, Command: order.Command{Kind: order.OfferDraw, On: true}})
+		tp.game.Waiting = append(tp.game.Waiting, order.Issued{Seat: c.offerer, Command: order.Command{Kind: order.OfferDraw, On: true}})
 		var f view.Frame
 		answered := false
 		for tick := tp.Tick(); tick < 6*fixed.Second; tick++ {
@@ -46,7 +46,7 @@ func TestTheScoresOfAReleasedRecordAddUpWhenItGoesOn(t *testing.T) {
 	rec, err := Open(record.Read(data))
 	check(t, err)
 	var f view.Frame
-	solo(t, resume(t, rec, rec.Last())).playTo(rec.Last()+1).game.world.Frame(view.Everyone, &f)
+	solo(t, resume(t, rec, rec.Last())).playTo(rec.Last()+1).game.World.Frame(view.Everyone, &f)
 	has := make([]int32, len(f.Players))
 	for _, u := range f.Units {
 		if u.Built == view.Full {

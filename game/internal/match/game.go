@@ -11,6 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -21,22 +22,16 @@ const (
 	heldOverhead = 64
 )
 
-// Thinking is the stage of a tick in which the computer players decide.
-const Thinking sim.Stage = "computers"
-
 // game is the state that is equal on every peer, because only agreed turns
 // change it. It knows nothing of clocks or of which peer it is on.
 type game struct {
 	setup *Setup
-	world *sim.World
-	minds []*ai.Mind // by seat; nil for a person who is there
+	play.Game
 	terms
-	frame   view.Frame      // scratch, for the minds
-	watcher func(sim.Stage) // nil, or the world's
-	watched *sim.World      // that has it
+	frame view.Frame // scratch
 }
 
-// terms are all of a game but its world and its minds.
+// terms are all of a game but what the loop has.
 type terms struct {
 	speed    Speed
 	speedBy  order.Seat
@@ -49,8 +44,7 @@ type terms struct {
 
 	needs [wire.MaxMembers]need
 
-	commands []order.Issued // for the next tick
-	held     [order.MaxSeats]int32
+	held [order.MaxSeats]int32 // the weight of the commands that wait
 }
 
 func (t *terms) walk(w *codec.Walker) {
@@ -65,35 +59,38 @@ func (t *terms) walk(w *codec.Walker) {
 		t.needs[m].walk(w)
 		codec.Int(w, "held", &t.held[m])
 	}
-	codec.Slice(w, "commands", &t.commands, maxHeld, record.WalkIssued)
 }
 
-func newGame(s *Setup) (*game, error) {
+// newGame returns the game at its first tick. In practice, the computers have no minds.
+func newGame(s *Setup, practice bool) (*game, error) {
 	g, err := newWorld(s)
 	if err != nil {
 		return nil, err
 	}
-	g.commands = slices.Clone(s.Pending)
+	g.Waiting = slices.Clone(s.Pending)
+	if practice {
+		return g, nil
+	}
 	return g, g.seatMinds()
 }
 
 // newWorld returns a game in which nobody thinks.
 func newWorld(s *Setup) (*game, error) {
-	g := &game{setup: s, terms: terms{speed: cmp.Or(s.Speed, NormalSpeed)}, minds: make([]*ai.Mind, len(s.Seats))}
+	g := &game{setup: s, terms: terms{speed: cmp.Or(s.Speed, NormalSpeed)}}
 	landing := sim.Setup{Seed: s.Seed, Options: s.Options, UnitLimit: s.UnitLimit}
 	for _, seat := range s.Seats {
 		landing.Teams, landing.Bonuses = append(landing.Teams, seat.Team), append(landing.Bonuses, seat.Bonus)
 	}
 	var err error
 	if s.World != nil {
-		g.world, err = sim.Restore(s.Rules, s.Map, s.World)
+		g.World, err = sim.Restore(s.Rules, s.Map, s.World)
 	} else {
-		g.world, err = sim.New(s.Rules, s.Map, landing)
+		g.World, err = sim.New(s.Rules, s.Map, landing)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if g.world.Frame(view.Everyone, &g.frame); len(g.frame.Players) != len(s.Seats) {
+	if g.World.Frame(view.Everyone, &g.frame); len(g.frame.Players) != len(s.Seats) {
 		return nil, fmt.Errorf("the world has %d seats, but the match has %d", len(g.frame.Players), len(s.Seats))
 	}
 	return g, nil
@@ -123,15 +120,16 @@ func (g *game) seatMinds() error {
 		if !seat.Style.Valid() {
 			return fmt.Errorf("seat %d: there is no computer %v", i+1, seat.Style)
 		}
-		g.minds[i] = g.setup.recall(order.Seat(i))
-		g.minds[i].SetStyle(seat.Style)
+		mind := g.setup.recall(order.Seat(i))
+		mind.SetStyle(seat.Style)
+		g.Minds[i] = mind
 	}
 	return nil
 }
 
 // ended reports whether the world has had its last tick.
 func (g *game) ended() bool {
-	return g.world.Outcome().Over || g.setup.MaxTicks > 0 && g.world.Tick() >= g.setup.MaxTicks
+	return g.World.Outcome().Over || g.setup.MaxTicks > 0 && g.World.Tick() >= g.setup.MaxTicks
 }
 
 // apply performs one action of the member in that seat.
@@ -164,8 +162,8 @@ func (g *game) hold(seat order.Seat, c order.Command) {
 
 // issue queues a person's command. One who only watches computers has no units.
 func (g *game) issue(seat order.Seat, c order.Command) {
-	if g.minds[seat] == nil {
-		g.commands = append(g.commands, order.Issued{Seat: seat, Command: c})
+	if g.Minds[seat] == nil {
+		g.Give(seat, c)
 	}
 }
 
@@ -188,68 +186,33 @@ const standInLevel = ai.Normal
 
 // standIn has a fresh mind take a person's army over as it stands.
 func (g *game) standIn(m wire.Member) {
-	if s := g.setup; g.minds[m] == nil {
-		g.away, g.minds[m] = g.away.With(m), ai.New(s.Rules, s.Map, order.Seat(m), standInLevel, s.Seed)
+	if s := g.setup; g.Minds[m] == nil {
+		g.away, g.Minds[m] = g.away.With(m), ai.New(s.Rules, s.Map, order.Seat(m), standInLevel, s.Seed)
 	}
 }
 
 // admit gives a person's army back.
 func (g *game) admit(m wire.Member) {
-	g.away, g.left, g.minds[m] = g.away.Without(m), g.left.Without(m), nil
+	g.away, g.left, g.Minds[m] = g.away.Without(m), g.left.Without(m), nil
 }
 
-// think queues the computers' commands for the next tick. They hear the pings among those given for it.
-func (g *game) think(given []order.Issued) {
-	for i, mind := range g.minds {
-		if mind == nil {
-			continue
-		}
-		if mind.Hear(given); !mind.Due(g.world.Tick()) {
-			continue
-		}
-		g.enter(Thinking)
-		g.world.Frame(order.Seat(i), &g.frame)
-		g.enter(Thinking)
-		for _, c := range mind.Think(&g.frame) {
-			g.commands = append(g.commands, order.Issued{Seat: order.Seat(i), Command: c})
-		}
-		g.enter(sim.Resting)
-	}
-}
-
-func (g *game) watch(watcher func(sim.Stage)) {
-	if g.watched != g.world {
-		g.watcher, g.watched = watcher, g.world
-		g.world.Watch(watcher)
-	}
-}
-
-func (g *game) enter(stage sim.Stage) {
-	if g.watcher != nil {
-		g.watcher(stage)
-	}
-}
-
-// advance steps the world with the queued commands, and returns them.
-func (g *game) advance() []order.Issued {
-	commands := g.commands
-	g.world.Step(commands)
-	g.commands = nil
+// step runs one tick.
+func (g *game) step() play.Turn {
 	clear(g.held[:])
-	return commands
+	return g.Step()
 }
 
 // save copies the whole game. A resignation that has yet to run is left out:
 // it is that of a player who is leaving, and may be back when the match goes on.
 func (g *game) save(replaces bool) record.State {
 	var world codec.Snapshot
-	g.world.Capture(&world)
+	g.World.Capture(&world)
 	s := record.State{
-		Stamp: record.Stamp{Tick: g.world.Tick(), Replaces: replaces, Sum: world.Sum(), Outcome: g.world.Outcome()},
-		World: world.Bytes, Minds: make([][]byte, len(g.minds)),
-		Pending: slices.DeleteFunc(slices.Clone(g.commands), func(c order.Issued) bool { return c.Command.Kind == order.Resign }),
+		Stamp: record.Stamp{Tick: g.World.Tick(), Replaces: replaces, Sum: world.Sum(), Outcome: g.World.Outcome()},
+		World: world.Bytes, Minds: make([][]byte, len(g.setup.Seats)),
+		Pending: slices.DeleteFunc(slices.Clone(g.Waiting), func(c order.Issued) bool { return c.Command.Kind == order.Resign }),
 	}
-	for i, mind := range g.minds {
+	for i, mind := range g.Minds {
 		if mind != nil {
 			level := g.setup.Seats[i].Level
 			if g.away.Has(wire.Member(i)) {
@@ -263,12 +226,12 @@ func (g *game) save(replaces bool) record.State {
 
 // adopt takes a copy over. People may have gone and come since it was made.
 func (g *game) adopt(r *replica) {
-	g.world = r.world
-	for i, mind := range g.minds {
+	g.World = r.game.World
+	for i, mind := range g.Minds {
 		if mind == nil {
 			continue
 		}
-		if g.minds[i] = r.minds[i]; g.minds[i] == nil {
+		if g.Minds[i] = r.game.Minds[i]; g.Minds[i] == nil {
 			g.standIn(wire.Member(i))
 		}
 	}
@@ -277,8 +240,8 @@ func (g *game) adopt(r *replica) {
 // idle lets a tick pass in a world that is decided. If it is so here alone, the
 // others have just used up their commands, and so must this peer.
 func (g *game) idle() {
-	if g.world.Outcome().Over && !g.paused {
-		g.commands = nil
+	if g.World.Outcome().Over && !g.paused {
+		g.Waiting = nil
 		clear(g.held[:])
 	}
 }

@@ -1,9 +1,9 @@
 package match
 
 import (
-	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -41,17 +41,14 @@ func (c *Core) Speed() Speed { return c.game.speed }
 // Pending is how many of this peer's commands have yet to run.
 func (c *Core) Pending() int { return len(c.outbox.given) }
 
-// World is for reading only. A recovery or a rejoin brings another.
-func (c *Core) World() *sim.World { return c.game.world }
-
-// Watch is [sim.World.Watch] for the present world, with [Thinking] as one more stage.
-func (c *Core) Watch(watcher func(sim.Stage)) { c.game.watch(watcher) }
+// Game is for reading and watching. To change it is a desync, unless the match has no other peer.
+func (c *Core) Game() *play.Game { return &c.game.Game }
 
 // Tick is the world's newest tick.
-func (c *Core) Tick() fixed.Tick { return c.game.world.Tick() }
+func (c *Core) Tick() fixed.Tick { return c.game.World.Tick() }
 
 // Frame fills f with what a seat, or view.Everyone, knows at the newest tick.
-func (c *Core) Frame(seat order.Seat, f *view.Frame) { c.game.world.Frame(seat, f) }
+func (c *Core) Frame(seat order.Seat, f *view.Frame) { c.game.World.Frame(seat, f) }
 
 // MaySeeAll reports whether lifting the fog here can help nobody.
 func (c *Core) MaySeeAll() bool {

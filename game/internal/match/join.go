@@ -135,7 +135,7 @@ func (c *Core) receiveParcel(now time.Duration) {
 		case ByOwn:
 			// A copy, so that the player is left with a whole game if this fails.
 			var own codec.Snapshot
-			c.game.world.Capture(&own)
+			c.game.World.Capture(&own)
 			snapshot = own.Bytes
 		}
 		j.game, err = c.Setup().gameAt(snapshot)
@@ -158,8 +158,8 @@ func (c *Core) simulate(now time.Duration) {
 		if err = j.parcel.furnish(j.game); err == nil {
 			c.arrive(now)
 		}
-	} else if j.game.commands, err = j.rest.take(); err == nil {
-		c.journal.stepped(j.game, j.game.advance())
+	} else if j.game.Waiting, err = j.rest.take(); err == nil {
+		c.journal.stepped(j.game, j.game.step().Commands)
 	}
 	if err != nil {
 		c.resync(now, err)

@@ -63,7 +63,7 @@ func (j *journal) answerSaves(g *game, now time.Duration) {
 
 // tail is what leads from the entries that were handed over to the present.
 func (j *journal) tail(g *game) []record.Entry {
-	if j.ended || j.gap || j.newest() != g.world.Tick() { // the last, while catching up
+	if j.ended || j.gap || j.newest() != g.World.Tick() { // the last, while catching up
 		return nil
 	}
 	var tail []record.Entry
@@ -78,7 +78,7 @@ func (j *journal) stepped(g *game, commands []order.Issued) {
 	if j == nil || j.ended {
 		return
 	}
-	tick, turn := g.world.Tick(), record.Turn{Commands: commands}
+	tick, turn := g.World.Tick(), record.Turn{Commands: commands}
 	if j.gap || tick > j.newest()+1 {
 		j.replaced(g)
 		return
@@ -121,9 +121,9 @@ func (j *journal) replaced(g *game) {
 		return
 	}
 	j.retract()
-	if j.gap = g.world.Tick() < j.tick; !j.gap {
+	if j.gap = g.World.Tick() < j.tick; !j.gap {
 		j.check(g)
-		j.held = append(j.held, heldEntry{g.world.Tick(), g.save(true)})
+		j.held = append(j.held, heldEntry{g.World.Tick(), g.save(true)})
 	}
 }
 
@@ -135,9 +135,9 @@ func (j *journal) doubt(g *game) {
 	}
 	var kept []heldEntry
 	for _, h := range j.held {
-		if turn, ok := h.entry.(record.Turn); ok && h.tick <= g.world.Tick() {
+		if turn, ok := h.entry.(record.Turn); ok && h.tick <= g.World.Tick() {
 			kept = append(kept, heldEntry{h.tick, record.Turn{Commands: turn.Commands}})
-		} else if state, ok := h.entry.(record.State); ok && state.Replaces && h.tick < g.world.Tick() {
+		} else if state, ok := h.entry.(record.State); ok && state.Replaces && h.tick < g.World.Tick() {
 			kept = append(kept, h)
 		}
 	}
@@ -153,8 +153,8 @@ func (j *journal) abandonSaves() {
 }
 
 func (j *journal) check(g *game) *record.Check {
-	g.world.Capture(&j.snapshot)
-	g.world.Frame(view.Everyone, &g.frame)
+	g.World.Capture(&j.snapshot)
+	g.World.Frame(view.Everyone, &g.frame)
 	before := j.destroyed
 	j.destroyed = 0
 	for _, p := range g.frame.Players {

@@ -50,7 +50,7 @@ func BenchmarkTwoHours(b *testing.B) {
 					recorders[i].Add(c.Recorded(tb.Now())...)
 				}
 			}
-			tb.cores[0].game.world.Frame(view.Everyone, &f)
+			tb.cores[0].game.World.Frame(view.Everyone, &f)
 			var memory runtime.MemStats
 			runtime.GC()
 			runtime.ReadMemStats(&memory)

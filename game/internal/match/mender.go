@@ -7,9 +7,8 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/match/recovery"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 const (
@@ -29,8 +28,7 @@ type replica struct {
 	claim recovery.Claim
 	data  []byte
 	// Once it has been loaded.
-	world *sim.World
-	minds []*ai.Mind
+	game *play.Game
 }
 
 // mender is one member's own part in a recovery.

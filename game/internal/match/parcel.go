@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -15,9 +16,10 @@ import (
 // commands on the first world or on one's own.
 type parcel struct {
 	agreed
-	terms terms
-	minds [][]byte // by seat
-	mark  mark     // of the world
+	terms   terms
+	waiting []order.Issued
+	minds   [][]byte // by seat
+	mark    mark     // of the world
 
 	// One of these is empty.
 	world   []byte
@@ -27,6 +29,7 @@ type parcel struct {
 func (p *parcel) walk(w *codec.Walker) {
 	p.agreed.walk(w)
 	p.terms.walk(w)
+	codec.Slice(w, "commands", &p.waiting, maxHeld, record.WalkIssued)
 	codec.Slice(w, "minds", &p.minds, order.MaxSeats, func(mind *[]byte, w *codec.Walker) { codec.Bytes(w, "", mind, transfer.MaxAnswer) })
 	p.mark.walk(w)
 	codec.Bytes(w, "world", &p.world, transfer.MaxAnswer)
@@ -69,7 +72,7 @@ var errOtherWorld = errors.New("the world does not match its checksum")
 // furnish checks that g has the parcel's world, and gives it the rest of the game.
 func (p *parcel) furnish(g *game) error {
 	var world codec.Snapshot
-	if g.world.Capture(&world); p.mark != (mark{g.world.Tick(), world.Sum()}) {
+	if g.World.Capture(&world); p.mark != (mark{g.World.Tick(), world.Sum()}) {
 		return errOtherWorld
 	}
 	if err := g.seatMinds(); err != nil {
@@ -79,7 +82,8 @@ func (p *parcel) furnish(g *game) error {
 		g.standIn(m)
 	}
 	g.terms = p.terms
-	for seat, mind := range g.minds {
+	g.Waiting = p.waiting
+	for seat, mind := range g.Minds {
 		if mind != nil {
 			if err := codec.Decode(p.minds[seat], mind.Walk); err != nil {
 				return fmt.Errorf("the mind of seat %d: %w", seat+1, err)

@@ -8,10 +8,10 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
-	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 // Playback feeds a record's turns to a game, where a [Core] feeds it agreed
@@ -52,16 +52,13 @@ func NewPlayback(r *Recording) (*Playback, error) {
 }
 
 // Tick is the world's.
-func (p *Playback) Tick() fixed.Tick { return p.game.world.Tick() }
+func (p *Playback) Tick() fixed.Tick { return p.game.World.Tick() }
 
 // Setup is the record's. Do not change it.
 func (p *Playback) Setup() *Setup { return &p.recording.Setup }
 
-// World is for reading only. A seek may bring another.
-func (p *Playback) World() *sim.World { return p.game.world }
-
-// Watch is [Core.Watch].
-func (p *Playback) Watch(watcher func(sim.Stage)) { p.game.watch(watcher) }
+// Game is for reading and watching only. A seek may bring another.
+func (p *Playback) Game() *play.Game { return &p.game.Game }
 
 // KeepStops spends memory to make going back a few seconds quick.
 func (p *Playback) KeepStops() { p.keepStops = true }
@@ -74,7 +71,7 @@ func (p *Playback) Drift() Drift { return p.drift }
 
 // Checksum is the world's.
 func (p *Playback) Checksum() codec.Checksum {
-	p.game.world.Capture(&p.snapshot)
+	p.game.World.Capture(&p.snapshot)
 	return p.snapshot.Sum()
 }
 
@@ -87,11 +84,8 @@ func (p *Playback) Step() error {
 		}
 		p.turns = rec.Turns(p.span)
 	}
-	if p.thinking {
-		p.game.think(p.turns[tick-p.span.From])
-	}
-	p.game.commands, p.pending = p.turns[tick-p.span.From], nil
-	p.game.advance()
+	p.pending = nil
+	p.game.Replay(p.turns[tick-p.span.From])
 
 	if tick+1 == p.span.To {
 		if p.span.Check != (record.Check{}) {
@@ -210,7 +204,7 @@ func (p *Playback) adopt(state record.State) error {
 	if err != nil {
 		return err
 	}
-	if g.world.Tick() != state.Tick {
+	if g.World.Tick() != state.Tick {
 		return errors.New("a snapshot is of another tick than it says")
 	}
 	if p.thinking {

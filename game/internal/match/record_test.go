@@ -14,6 +14,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -109,7 +110,7 @@ func requireExact(t *testing.T, rec *Recording, last fixed.Tick) *Playback {
 }
 
 func sumsOf(g *game) (s sums) {
-	s.world, s.minds = new(desync.Trail).Keep(g.world, g.minds, nil, 0)
+	s.world, s.minds = new(desync.Trail).Keep(&g.Game, play.Turn{})
 	return s
 }
 
@@ -224,7 +225,7 @@ func TestLeavingKeepsTheMatchOpenInItsRecord(t *testing.T) {
 	for _, data := range [][]byte{tp.leave(), saved} {
 		rec := open(t, data)
 		if on := solo(t, resume(t, rec, rec.Last())).playTo(100); !rec.Closed || rec.Last() != 45 || on.game.ended() {
-			t.Errorf("the record ends at tick %d, and goes on to %+v", rec.Last(), on.game.world.Outcome())
+			t.Errorf("the record ends at tick %d, and goes on to %+v", rec.Last(), on.game.World.Outcome())
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 // After a desync the world stands still, and the turns decide whose copy of it
@@ -40,7 +41,7 @@ func (c *Core) compare(now time.Duration, staying wire.Set) {
 
 // standStill sets this peer's copy aside, before a drop can add a mind to it.
 func (c *Core) standStill(now time.Duration) {
-	data := codec.Encode(nil, desync.Capture(c.game.world, c.game.minds).Walk)
+	data := codec.Encode(nil, desync.Capture(c.Game()).Walk)
 	c.mender = mender{since: now, own: &replica{claim: recovery.Claim{Tick: c.Tick(), Sum: codec.Sum(data)}, data: data}}
 	c.journal.doubt(c.game)
 	c.evidence.open(c.aboutMatch(), &c.vote, &c.ledger.trail)
@@ -85,32 +86,32 @@ func (c *Core) resume(now time.Duration) {
 	if j := c.joiner; j != nil {
 		j.follower = follower{queue: j.follower.queue, due: j.follower.due, since: now}
 	}
-	c.checksum(nil, 0)
+	c.checksum(play.Turn{})
 	c.notice = "back in sync, with the world of " + cmp.Or(c.config.Setup.Names(seatsOf(holders)), "a player who has gone")
 }
 
 // load checks a copy as it would a file: it may be anybody's work.
 func (c *Core) load(r *replica) error {
-	if r.world != nil {
+	if r.game.World != nil {
 		return nil
 	}
 	var state desync.State
 	if err := codec.Decode(r.data, state.Walk); err != nil {
 		return err
 	}
-	world, minds, err := c.aboutMatch().Load(&state)
+	loaded, err := c.aboutMatch().Load(&state)
 	if err != nil {
 		return err
 	}
-	if tick := world.Tick(); tick != r.claim.Tick || tick < c.vote.Tick || tick-c.vote.Tick > maxUnconfirmed {
+	if tick := loaded.World.Tick(); tick != r.claim.Tick || tick < c.vote.Tick || tick-c.vote.Tick > maxUnconfirmed {
 		return fmt.Errorf("it is of tick %d", tick)
 	}
 	for i, seat := range c.config.Setup.Seats {
-		if seat.Computer && minds[i] == nil {
+		if seat.Computer && loaded.Minds[i] == nil {
 			return fmt.Errorf("it has no mind for %s", c.config.Setup.Name(order.Seat(i)))
 		}
 	}
-	r.world, r.minds = world, minds
+	r.game = loaded
 	return nil
 }
 

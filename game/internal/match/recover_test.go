@@ -20,6 +20,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -58,7 +59,7 @@ func (r *rift) split(points ...int) {
 	r.till("the split", func() bool {
 		for i := range pending {
 			for ; pending[i] > 0 && r.cores[i].Tick() == tick; pending[i]-- {
-				r.cores[i].game.world.Corrupt()
+				r.cores[i].game.World.Corrupt()
 			}
 		}
 		return slices.Max(pending) == 0
@@ -170,7 +171,7 @@ func TestMindsThatDifferAreToldFromWorldsThatDoAndAreMended(t *testing.T) {
 	setup := field("Ann", "Bo", "")
 	setup.MaxTicks = 100
 	r := newRift(t, setup, ai.Easy)
-	r.cores[1].game.minds[2] = ai.New(setup.Rules, setup.Map, 2, ai.Normal, 99)
+	r.cores[1].game.Minds[2] = ai.New(setup.Rules, setup.Map, 2, ai.Normal, 99)
 	if d := r.reach(recovery.Claiming); !d.MindsOnly || d.Tick != 1 {
 		t.Errorf("got %+v", d)
 	}
@@ -182,7 +183,7 @@ func TestAWorldThatGoesWrongAgainDuringARecoveryIsMendedToo(t *testing.T) {
 	r := newRift(t, crowd(3), ai.Easy)
 	r.split(1, 0, 0)
 	r.reach(recovery.Claiming)
-	r.cores[1].game.world.Corrupt()
+	r.cores[1].game.World.Corrupt()
 	r.cores[2].InjectDesync(r.cores[2].Tick() + 1)
 	if r.finish(2) != 0 {
 		t.Error("a corrupted world went on")
@@ -196,9 +197,9 @@ func TestAMatchThatIsDecidedInOneWorldAloneGoesOnInTheOthers(t *testing.T) {
 	r.SetAll(netsim.Conditions{Delay: 100 * ms, Jitter: 100 * ms})
 	r.Run(3 * time.Second)
 	g := r.cores[1].game
-	g.commands = append(g.commands, order.Issued{Command: order.Command{Kind: order.Resign}})
-	if r.reach(recovery.Claiming); !g.ended() || g.world.Tick() >= r.cores[0].Tick() {
-		t.Fatalf("the worlds stopped at ticks %d and %d", g.world.Tick(), r.cores[0].Tick())
+	g.Waiting = append(g.Waiting, order.Issued{Command: order.Command{Kind: order.Resign}})
+	if r.reach(recovery.Claiming); !g.ended() || g.World.Tick() >= r.cores[0].Tick() {
+		t.Fatalf("the worlds stopped at ticks %d and %d", g.World.Tick(), r.cores[0].Tick())
 	}
 	if r.finish(1); r.cores[1].Tick() != 100 {
 		t.Errorf("the match ended at tick %d", r.cores[1].Tick())
@@ -380,7 +381,7 @@ func armies(t testing.TB, people int) Setup {
 		_, err := world.Place(order.Seat(seat), s.Rules.Find("tank"), s.Map.Starts[seat].Add(grid.Cell{X: n%32 - 16, Y: n/32 - 16}.Centre()), 0)
 		check(t, err)
 	}
-	s.World = desync.Capture(world, nil).World
+	s.World = desync.Capture(&play.Game{World: world}).World
 	return s
 }
 

@@ -17,6 +17,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -71,7 +72,7 @@ func TestAComputerPlaysForADroppedPlayerUntilItIsBack(t *testing.T) {
 
 	tb.Attach(0, tb.cores[0])
 	tb.requireInStep(0, 1, 2)
-	if r := tb.cores[0].Result(); tb.status(1).Away != nil || tb.cores[1].game.minds[0] != nil || r.Drops != 1 || r.Rejoins != 1 {
+	if r := tb.cores[0].Result(); tb.status(1).Away != nil || tb.cores[1].game.Minds[0] != nil || r.Drops != 1 || r.Rejoins != 1 {
 		t.Errorf("after the return: %+v, %+v", tb.status(1), r)
 	}
 }
@@ -176,12 +177,12 @@ func TestAForgedWorldIsNoticedEvenWithItsOwnChecksum(t *testing.T) {
 		// Ann hands out a changed world, and stays in step herself.
 		ann := tb.cores[0]
 		ann.exchange = newExchange(func(question []byte) ([]byte, error) {
-			honest := ann.game.world
-			defer func() { ann.game.world = honest }()
+			honest := ann.game.World
+			defer func() { ann.game.World = honest }()
 			fake, err := ann.Setup().gameAt(ann.game.save(true).World)
 			tb.must(err)
-			fake.world.Corrupt()
-			ann.game.world = fake.world
+			fake.World.Corrupt()
+			ann.game.World = fake.World
 			return ann.parcelFor(2, question)
 		})
 		back := tb.join(3, BySnapshot, nil)
@@ -283,7 +284,7 @@ func TestASpectatorIsAnnouncedNeverWaitedForAndSeesTheEnd(t *testing.T) {
 	}
 	tb.Attach(wire.FirstSpectator, fan)
 	tb.Run(5 * time.Second)
-	fan.game.world.Corrupt() // it heals alone
+	fan.game.World.Corrupt() // it heals alone
 	tb.await(Over)
 	tb.Run(time.Second)
 	if got, want := fan.Result(), tb.cores[0].Result(); fan.phase != Over || got.Checksum != want.Checksum || want.Stalled != 0 {
@@ -379,9 +380,9 @@ func TestAJoinerOutwaitsMembersWhoStandStillInADesyncNotYetFound(t *testing.T) {
 	for m, c := range tb.cores[:4] {
 		c.Choose(tb.Now(), WaitLonger)
 		for range m {
-			c.game.world.Corrupt()
+			c.game.World.Corrupt()
 		}
-		c.checksum(nil, 0)
+		c.checksum(play.Turn{})
 	}
 	fan, _ := tb.watch(fanNode, "Fan", Quickest)
 	tb.Run(25 * time.Second)

@@ -30,7 +30,7 @@ func TestOptionsAndBonusesReachTheWorldThroughTheSetUpsBytes(t *testing.T) {
 		t.Fatal(err)
 	}
 	var f view.Frame
-	if g.world.Frame(0, &f); len(f.Units) != 2 || f.Players[1].Bonus != 50 {
+	if g.World.Frame(0, &f); len(f.Units) != 2 || f.Players[1].Bonus != 50 {
 		t.Errorf("seat 1 sees %d units, and a bonus of %d", len(f.Units), f.Players[1].Bonus)
 	}
 }

@@ -63,7 +63,7 @@ type Status struct {
 func (c *Core) Status(now time.Duration) Status {
 	g := c.game
 	s := Status{
-		Phase: c.phase, Tick: c.Tick(), Outcome: g.world.Outcome(), Speed: g.speed, SpeedBy: g.speedBy,
+		Phase: c.phase, Tick: c.Tick(), Outcome: g.World.Outcome(), Speed: g.speed, SpeedBy: g.speedBy,
 		Paused: g.paused, PausedBy: g.pausedBy, Left: seatsOf(g.left),
 		Desync: c.describeRecovery(), Incidents: c.evidence.incidents, Gathering: c.gathering(),
 		Heard: c.talk.heard, Err: c.err, Notice: c.notice,
@@ -105,14 +105,14 @@ type Result struct {
 // Result sums the match up as it stands. It takes a snapshot, so it is not cheap.
 func (c *Core) Result() Result {
 	var snapshot codec.Snapshot
-	c.game.world.Capture(&snapshot)
+	c.game.World.Capture(&snapshot)
 	r := Result{
 		Ticks: c.Tick(), Checksum: snapshot.Sum(),
 		Drops: int(c.drops), Rejoins: int(c.rejoins), Ignored: c.ignored,
 		Desyncs: int(c.vote.Desyncs), Recoveries: int(c.vote.Recoveries), Recovery: c.meter.recovery,
 		Stalled: c.stalled(), CommandP95: c.meter.percentile(95), SentPerSecond: c.meter.rate(),
 	}
-	r.Winners = c.config.Setup.winners(c.game.world.Outcome())
+	r.Winners = c.config.Setup.winners(c.game.World.Outcome())
 	return r
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 // agreed is what the turns have decided besides the game. Like the game it is
@@ -182,30 +183,26 @@ func (c *Core) enact(d *lockstep.Decree) {
 }
 
 func (c *Core) step(now time.Duration) {
-	given := len(c.game.commands)
-	if c.shared || !c.config.Practice {
-		c.game.think(c.game.commands)
-	}
-	commands := c.game.advance()
-	c.talk.overhear(c.Tick(), commands[given:])
-	if c.journal.stepped(c.game, commands); c.shared {
-		c.archive.add(commands)
+	turn := c.game.step()
+	c.talk.overhear(c.Tick(), turn.Commands[turn.Given:])
+	c.journal.stepped(c.game, turn.Commands)
+	if c.shared {
+		c.archive.add(turn.Commands)
 	}
 	if c.Tick() == c.config.InjectDesync {
-		c.game.world.Corrupt()
+		c.game.World.Corrupt()
 	}
-	c.checksum(commands, given)
-	c.bot.think(now, c.Period(), c.game.world)
+	c.checksum(turn)
+	c.bot.think(now, c.Period(), &c.game.Game)
 }
 
 // checksum reports the newest tick to the others. Alone, nobody would compare.
-// The commands are that tick's, and the first given of them are the people's.
-func (c *Core) checksum(commands []order.Issued, given int) {
+func (c *Core) checksum(turn play.Turn) {
 	if !c.shared {
 		return
 	}
 	var ours sums
-	ours.world, ours.minds = c.ledger.trail.Keep(c.game.world, c.game.minds, commands, given)
+	ours.world, ours.minds = c.ledger.trail.Keep(&c.game.Game, turn)
 	c.donor.newest, c.donor.size = mark{c.Tick(), ours.world}, c.ledger.trail.Size()
 	if c.session != nil {
 		c.outbox.sums, c.outbox.tick = append(c.outbox.sums, ours), c.Tick()

@@ -51,7 +51,7 @@ func (d *director) marchOut() {
 	}, camera.Place{X: 12, Y: 3}, camera.Place{X: 50, Y: 4}, 7)
 	d.give(order.Command{Kind: order.Move, Units: d.put("colossus", 0, 2, 2), Pos: d.at(50, 4)})
 	d.give(order.Command{Kind: order.Move, Units: d.put("gunship", 0, 6, -7, 3, -4), Pos: d.at(30, -8)})
-	d.world.Frame(d.seat, &d.seen)
+	d.World.Frame(d.seat, &d.seen)
 	commander := []order.UnitID{d.seen.Units[0].ID}
 	d.give(order.Command{Kind: order.Build, Units: commander, Type: d.rules.Find("gun_turret"), Pos: d.at(4, -3)})
 	d.give(order.Command{Kind: order.Reclaim, Units: d.put("engineer", fixed.Half, 29, -2, 29, 9), Pos: d.at(26, 3), Radius: 9 * fixed.Cell})

@@ -11,6 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -20,10 +21,8 @@ type director struct {
 	*subject
 	rules  *rules.Rules
 	ground *grid.Map
-	world  *sim.World
-	minds  []*ai.Mind
+	play.Game
 	seen   view.Frame
-	orders []order.Issued // for the next tick
 	extras map[order.UnitID]bool
 	dice   *rand.Rand
 	err    error
@@ -39,29 +38,32 @@ func newDirector(s *subject, r *rules.Rules, ground *grid.Map) (d *director, err
 	for seat := range ground.Starts {
 		setup.Teams, setup.Bonuses = append(setup.Teams, order.Team(seat)), append(setup.Bonuses, s.bonus)
 		if !s.idle {
-			d.minds = append(d.minds, ai.New(r, ground, order.Seat(seat), ai.Hard, s.seed))
+			d.Minds[seat] = restrained{ai.New(r, ground, order.Seat(seat), ai.Hard, s.seed), d.extras}
 		}
 	}
-	d.world, err = sim.New(r, ground, setup)
+	d.World, err = sim.New(r, ground, setup)
 	return d, err
 }
 
 func (d *director) step() {
-	if cue := d.cues[d.world.Tick()]; cue != nil {
+	if cue := d.cues[d.World.Tick()]; cue != nil {
 		cue(d)
 	}
-	for seat, mind := range d.minds {
-		if !mind.Due(d.world.Tick()) {
-			continue
-		}
-		d.world.Frame(order.Seat(seat), &d.seen)
-		for _, c := range mind.Think(&d.seen) {
-			c.Units = slices.DeleteFunc(slices.Clone(c.Units), func(id order.UnitID) bool { return d.extras[id] })
-			d.orders = append(d.orders, order.Issued{Seat: order.Seat(seat), Command: c})
-		}
+	d.Step()
+}
+
+// restrained is a mind whose commands leave the extras alone.
+type restrained struct {
+	*ai.Mind
+	extras map[order.UnitID]bool
+}
+
+func (r restrained) Think(f *view.Frame) []order.Command {
+	commands := r.Mind.Think(f)
+	for i, c := range commands {
+		commands[i].Units = slices.DeleteFunc(slices.Clone(c.Units), func(id order.UnitID) bool { return r.extras[id] })
 	}
-	d.world.Step(d.orders)
-	d.orders = nil
+	return commands
 }
 
 // at returns the place so many cells east and south of the origin.
@@ -70,15 +72,13 @@ func (d *director) at(x, y float64) fixed.Vec { return d.origin.Add(camera.Place
 // put adds a unit at each pair of coordinates.
 func (d *director) put(key string, heading fixed.Angle, xy ...float64) (ids []order.UnitID) {
 	for p := range slices.Chunk(xy, 2) {
-		id, err := d.world.Place(d.seat, d.rules.Find(key), d.at(p[0], p[1]), heading)
+		id, err := d.World.Place(d.seat, d.rules.Find(key), d.at(p[0], p[1]), heading)
 		ids, d.extras[id], d.err = append(ids, id), true, errors.Join(d.err, err)
 	}
 	return ids
 }
 
-func (d *director) give(c order.Command) {
-	d.orders = append(d.orders, order.Issued{Seat: d.seat, Command: c})
-}
+func (d *director) give(c order.Command) { d.Give(d.seat, c) }
 
 // troop is some units of a type, which start about so many cells behind their army's van.
 type troop struct {

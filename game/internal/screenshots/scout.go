@@ -65,7 +65,7 @@ func (s subject) scout() (photo, error) {
 		seat = view.Everyone
 	}
 	shot, best := photo{Name: s.name, Width: width, Height: height, Map: field, Zoom: s.zoom}, 0.0
-	for world := d.world; world.Tick() < s.until && !world.Outcome().Over && d.err == nil; d.step() {
+	for world := d.World; world.Tick() < s.until && !world.Outcome().Over && d.err == nil; d.step() {
 		if world.Tick() < s.from-leadIn {
 			continue
 		}

@@ -3,10 +3,11 @@ package framebench
 import (
 	"math"
 
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/bench"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -26,59 +27,75 @@ var army = [...]struct {
 }
 
 const (
-	spacing  = fixed.Cell * 5 / 4
-	frontGap = 14 * fixed.Cell
-	margin   = 24 // cells
+	spacing      = fixed.Cell * 5 / 4
+	frontGap     = 14 * fixed.Cell
+	margin       = 24 // cells
+	spotterSight = 64 * fixed.Cell
 
 	// FightingFrom is the tick by which the armies have met.
 	FightingFrom = 4 * fixed.Second
 )
 
 // Battle is two armies that attack each other, in the proportions of a screen. It yields frames as a
-// match does, but only when it is told to step. They are the first seat's, with its fog, which hides no enemy.
+// match does, but only when it is told to step. They are the first seat's, whose spotters show it every enemy.
 type Battle struct {
 	// Config starts a match from the battle's first tick, for the interface to stand on.
 	Config match.Config
 
-	world   *sim.World
+	peer    *bench.Peer
 	hundred []rules.TypeID
 	abreast int
 	units   []order.UnitID // by their place in the ranks
-	frames  [2]view.Frame  // the one that shows, and the one to fill
-	newest  int
+	shown   *view.Frame
+	spare   *view.Frame
 	taken   bool
 }
 
 // Stage returns a battle of so many units, with a frame ready.
-func Stage(r *rules.Rules, units int) (*Battle, error) {
+func Stage(units int) (*Battle, error) {
+	r := assets.Rules()
+	spotter := r.Find("scout_plane")
+	r.Type(spotter).Sight, r.Type(spotter).Health = spotterSight, 1_000_000
 	b := &Battle{abreast: int(math.Ceil(math.Sqrt(float64(units) * 16 / 9))), units: make([]order.UnitID, units)}
+	b.shown, b.spare = new(view.Frame), new(view.Frame)
 	ranks := (units/2 + b.abreast) / b.abreast
 	side := func(n int) int32 { return int32(fixed.Dist(n)*spacing/fixed.Cell) + 2*margin }
 	m := grid.New(side(b.abreast), side(2*ranks))
 	m.Starts = []fixed.Vec{m.Bounds().Centre(), m.Bounds().Centre()}
-	b.Config.Setup = match.Setup{Rules: r, Map: m, Seats: []match.Seat{{}, {Team: 1, Colour: 1, Computer: true, Level: ai.Easy}}}
+	b.Config.Setup = match.Setup{Rules: r, Map: m, Seats: bench.Seats(2)}
 	for _, kind := range army {
 		for range kind.count {
 			b.hundred = append(b.hundred, r.Find(kind.key))
 		}
 	}
-	var err error
-	if b.world, err = sim.New(r, m, sim.Setup{Seed: 1, Teams: []order.Team{0, 1}, UnitLimit: sim.MaxUnitLimit, Empty: true}); err != nil {
+	world, err := sim.New(r, m, sim.Setup{Seed: 1, Teams: []order.Team{0, 1}, UnitLimit: sim.MaxUnitLimit, Empty: true})
+	if err != nil {
+		return nil, err
+	}
+	for y := margin * fixed.Cell; y < fixed.Dist(m.Height)*fixed.Cell; y += spotterSight {
+		for x := margin * fixed.Cell; x < fixed.Dist(m.Width)*fixed.Cell; x += spotterSight {
+			if _, err := world.Place(0, spotter, fixed.Vec{X: x, Y: y}, 0); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if b.peer, err = bench.NewPeer(b.Config.Setup, world, nil); err != nil {
 		return nil, err
 	}
 	if err = b.Reinforce(); err != nil {
 		return nil, err
 	}
 	var snapshot codec.Snapshot
-	b.world.Capture(&snapshot)
+	b.peer.Game().World.Capture(&snapshot)
 	b.Config.Setup.World = snapshot.Bytes
 	return b, nil
 }
 
 // Reinforce is a step that first fills the ranks, and sends all against the enemy's.
 func (b *Battle) Reinforce() (err error) {
+	var all view.Frame
+	b.peer.Frame(view.Everyone, &all)
 	middle := b.Config.Setup.Map.Starts[0]
-	commands := make([]order.Issued, len(b.units))
 	for i := range b.units {
 		seat, n := order.Seat(i%2), i/2
 		x := middle.X + fixed.Dist(2*(n%b.abreast)-b.abreast+1)*spacing/2
@@ -86,36 +103,30 @@ func (b *Battle) Reinforce() (err error) {
 		if seat == 1 {
 			back, heading = -back, -heading
 		}
-		if b.Frame().Unit(b.units[i]) == nil {
+		if all.Unit(b.units[i]) == nil {
 			// A stride that shares no factor with 100 mixes the types.
 			kind := b.hundred[(n*37+n/100)%len(b.hundred)]
-			if b.units[i], err = b.world.Place(seat, kind, fixed.Vec{X: x, Y: middle.Y - back}, heading); err != nil {
+			if b.units[i], err = b.peer.Game().World.Place(seat, kind, fixed.Vec{X: x, Y: middle.Y - back}, heading); err != nil {
 				return err
 			}
 		}
 		attack := order.Command{Kind: order.AttackMove, Units: b.units[i : i+1], Pos: fixed.Vec{X: x, Y: middle.Y + back}}
-		commands[i] = order.Issued{Seat: seat, Command: attack}
+		b.peer.Game().Give(seat, attack)
 	}
-	b.step(commands)
+	b.Step()
 	return nil
 }
 
 // Step makes the next frame. The one before it stays as it is.
-func (b *Battle) Step() { b.step(nil) }
-
-func (b *Battle) step(commands []order.Issued) {
-	b.world.Step(commands)
-	b.newest, b.taken = 1-b.newest, false
-	f := b.Frame()
-	b.world.Frame(0, f)
-	sight := f.Sight
-	f.Sight = view.Coverage{}
-	b.world.Frame(view.Everyone, f)
-	f.Seat, f.Sight = 0, sight
+func (b *Battle) Step() {
+	b.peer.Step()
+	b.shown, b.spare = b.spare, b.shown
+	*b.shown, b.peer.Seen = b.peer.Seen, *b.shown
+	b.taken = false
 }
 
 // Frame is the newest.
-func (b *Battle) Frame() *view.Frame { return &b.frames[b.newest] }
+func (b *Battle) Frame() *view.Frame { return b.shown }
 
 // Army returns the ids that the first seat's units had when they were placed.
 func (b *Battle) Army() (ids []order.UnitID) {

@@ -3,12 +3,11 @@ package framebench
 import (
 	"testing"
 
-	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 func TestTheBattleIsMixedAndUnderWayWhenMeasuringStarts(t *testing.T) {
-	b, err := Stage(assets.Rules(), 601)
+	b, err := Stage(601)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -16,8 +15,9 @@ func TestTheBattleIsMixedAndUnderWayWhenMeasuringStarts(t *testing.T) {
 	for _, u := range f.Units {
 		types[u.Type] = true
 	}
-	// Beams kill in the very first tick.
-	if placed := len(f.Units) + len(f.Wrecks); placed != 601 || len(types) != len(army) {
+	// Beams kill in the very first tick. The spotters come on top.
+	const spotters = 2
+	if placed := len(f.Units) + len(f.Wrecks); placed != 601+spotters || len(types) != len(army)+1 {
 		t.Errorf("%d units of %d types, want 601 of %d", placed, len(types), len(army))
 	}
 	for b.Frame().Tick < FightingFrom {
@@ -31,7 +31,7 @@ func TestTheBattleIsMixedAndUnderWayWhenMeasuringStarts(t *testing.T) {
 	if err := b.Reinforce(); err != nil {
 		t.Fatal(err)
 	}
-	if f = b.Frame(); len(f.Units)+len(f.Wrecks)-dead < 601 {
+	if f = b.Frame(); len(f.Units)+len(f.Wrecks)-dead < 601+spotters {
 		t.Errorf("%d units after reinforcing", len(f.Units))
 	}
 }

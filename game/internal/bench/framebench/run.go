@@ -42,7 +42,7 @@ type drill struct {
 
 // newDrill opens the battle. Its frames are the staged ones: the match behind it only stands paused.
 func newDrill(a *app.App, units int) (*drill, error) {
-	staged, err := Stage(a.Launch.Rules, units)
+	staged, err := Stage(units)
 	if err != nil {
 		return nil, err
 	}

@@ -74,13 +74,13 @@ func TestEveryFieldThatIsChangedOnOnePeerIsNamed(t *testing.T) {
 	// No single tick has something in every list.
 	for range 12 {
 		p.run(3 * fixed.Second)
-		good := &Report{State: *Capture(p.world, p.minds)}
+		good := &Report{State: *Capture(p.Game)}
 		visit := func(name string, field reflect.Value) {
 			if changed[name] {
 				return
 			}
 			toggle(field)
-			bad := &Report{Seat: 1, State: *Capture(p.world, p.minds)}
+			bad := &Report{Seat: 1, State: *Capture(p.Game)}
 			toggle(field)
 			found := must(Compare(p.match, good, bad)).Differences
 			if changed[name] = true; len(found) == 0 || !sameName(found[0].Field, name) || found[0].Values[0] == found[0].Values[1] {
@@ -88,8 +88,8 @@ func TestEveryFieldThatIsChangedOnOnePeerIsNamed(t *testing.T) {
 			}
 			named[indexes.ReplaceAllString(found[0].Field, "")] = true
 		}
-		eachField(reflect.ValueOf(p.world).Elem().FieldByName("state"), "world", visit)
-		eachField(reflect.ValueOf(p.minds[1]).Elem().FieldByName("memory"), "mind", visit)
+		eachField(reflect.ValueOf(p.World).Elem().FieldByName("state"), "world", visit)
+		eachField(reflect.ValueOf(p.Minds[1]).Elem().FieldByName("memory"), "mind", visit)
 
 		for _, o := range must(p.match.objects(&good.State)) {
 			for path := range o.fields() {
@@ -142,11 +142,11 @@ func TestAWeaponThatHitsHarderOnOnePeerIsTracedToShooterAndTarget(t *testing.T) 
 
 func TestAMindThatDiffersIsNamedAndThoughtAgain(t *testing.T) {
 	a := battle().run(20)
-	for !a.minds[1].Due(a.world.Tick()) {
+	for !a.Minds[1].Due(a.World.Tick()) {
 		a.run(1)
 	}
 	b := a.twin()
-	a.step(func() { toggle(open(reflect.ValueOf(a.minds[1]).Elem().FieldByName("memory").FieldByName("rand"))) })
+	a.step(func() { toggle(open(reflect.ValueOf(a.Minds[1]).Elem().FieldByName("memory").FieldByName("rand"))) })
 	b.step(nil)
 	in := incidentOf(a, b)
 	if f := in.finding(); len(f.Differences) != 1 || f.Differences[0].Entity != "mind 1 (Bo)" || !slices.Equal(f.Sections, []string{"mind1"}) {
@@ -160,7 +160,7 @@ func TestAMindThatDiffersIsNamedAndThoughtAgain(t *testing.T) {
 func TestACommandThatOnlyOnePeerRanIsShown(t *testing.T) {
 	a := battle().run(3)
 	b := a.twin()
-	b.given = []order.Issued{{Command: order.Command{Kind: order.OfferDraw, On: true}}}
+	b.Waiting = []order.Issued{{Command: order.Command{Kind: order.OfferDraw, On: true}}}
 	f := untilApart(t, a, b).finding()
 	if f.Command[1] != fmt.Sprintf("seat 0 kind=%d on=1", order.OfferDraw) || f.Short() != "offers_draw of seat 0 (Ann) is 0 for Ann, and 1 for Bo" {
 		t.Errorf("got %+v", f)
@@ -169,13 +169,13 @@ func TestACommandThatOnlyOnePeerRanIsShown(t *testing.T) {
 
 func TestAMissingShotIsOneDifferenceAndShiftsNoOthers(t *testing.T) {
 	p := battle()
-	shots := open(reflect.ValueOf(p.world).Elem().FieldByName("state").FieldByName("shots"))
+	shots := open(reflect.ValueOf(p.World).Elem().FieldByName("state").FieldByName("shots"))
 	for shots.Len() < 3 {
 		p.run(1)
 	}
-	all, id := &Report{State: *Capture(p.world, p.minds)}, fmt.Sprint(shots.Index(0).FieldByName("id").Uint())
+	all, id := &Report{State: *Capture(p.Game)}, fmt.Sprint(shots.Index(0).FieldByName("id").Uint())
 	shots.Set(shots.Slice(1, shots.Len()))
-	fewer := &Report{State: *Capture(p.world, p.minds)}
+	fewer := &Report{State: *Capture(p.Game)}
 	if got := must(Compare(p.match, fewer, all)).Differences; !slices.Equal(got, []Difference{{"shot " + id, "id", [2]string{absent, id}}}) {
 		t.Errorf("got %v", got)
 	}
@@ -187,7 +187,7 @@ func TestATrailForgetsWhatIsConfirmed(t *testing.T) {
 		p.step(nil)
 	}
 	r := p.trail.Report(0)
-	if r.Tick != historyLength+51 || len(r.Turns) != 3 || len(r.History) != historyLength || r.History[historyLength-1].Tick != p.world.Tick() {
+	if r.Tick != historyLength+51 || len(r.Turns) != 3 || len(r.History) != historyLength || r.History[historyLength-1].Tick != p.World.Tick() {
 		t.Errorf("the report of tick %d has %d turns and %d checksums", r.Tick, len(r.Turns), len(r.History))
 	}
 	if kept := len(p.trail.open) + len(p.trail.spare); kept > 3 {

@@ -10,8 +10,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/rules"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 func must[T any](value T, err error) T {
@@ -26,24 +26,23 @@ func at(x, y int32) fixed.Vec { return grid.Cell{X: x, Y: y}.Centre() }
 // peer is one player's copy of a match.
 type peer struct {
 	match *Match
-	world *sim.World
-	minds []*ai.Mind
+	*play.Game
 	trail Trail
-	given []order.Issued
 }
 
 // battle has Ann, a person, attack the base of a computer player.
 func battle() *peer {
 	m := &Match{ID: 7 << 32, Version: "version 1", Names: []string{"Ann", "Bo"}, Rules: assets.Rules(), Map: grid.New(96, 64)}
 	m.Map.Name, m.Map.Starts = "Field", []fixed.Vec{at(4, 58), at(91, 58)}
-	p := &peer{match: m, world: must(sim.New(m.Rules, m.Map, sim.Setup{Seed: 1, Teams: []order.Team{0, 1}}))}
-	p.minds = []*ai.Mind{nil, ai.New(m.Rules, m.Map, 1, ai.Hard, 1)}
+	p := &peer{match: m, Game: new(play.Game)}
+	p.World = must(sim.New(m.Rules, m.Map, sim.Setup{Seed: 1, Teams: []order.Team{0, 1}}))
+	p.Minds[1] = ai.New(m.Rules, m.Map, 1, ai.Hard, 1)
 	for seat, x := range []int32{8, 88} {
 		seat, inwards := order.Seat(seat), 1-2*int32(seat)
 		put := func(key string, x, y int32) []order.UnitID {
-			return []order.UnitID{must(p.world.Place(seat, m.Rules.Find(key), at(x, y), 0))}
+			return []order.UnitID{must(p.World.Place(seat, m.Rules.Find(key), at(x, y), 0))}
 		}
-		tell := func(c order.Command) { p.given = append(p.given, order.Issued{Seat: seat, Command: c}) }
+		tell := func(c order.Command) { p.Give(seat, c) }
 		put("reactor", x, 6)
 		put("radar", x+30*inwards, 20)
 		put("shield", x+30*inwards, 40)
@@ -67,31 +66,19 @@ func battle() *peer {
 func (p *peer) twin() *peer {
 	m := *p.match
 	m.Rules = assets.Rules()
-	twin := &peer{match: &m}
-	var err error
-	if twin.world, twin.minds, err = m.Load(Capture(p.world, p.minds)); err != nil {
-		panic(err)
-	}
-	twin.trail.Keep(twin.world, twin.minds, nil, 0)
+	twin := &peer{match: &m, Game: must(m.Load(Capture(p.Game)))}
+	twin.trail.Keep(twin.Game, play.Turn{})
 	twin.trail.Confirm()
 	return twin
 }
 
 // step makes a tick, in which fault, unless nil, may change what it likes.
 func (p *peer) step(fault func()) {
-	commands, given := p.given, len(p.given)
-	var frame view.Frame
-	if p.minds[1].Due(p.world.Tick()) {
-		p.world.Frame(1, &frame)
-		for _, c := range p.minds[1].Think(&frame) {
-			commands = append(commands, order.Issued{Seat: 1, Command: c})
-		}
-	}
-	p.world.Step(commands)
-	if p.given = nil; fault != nil {
+	turn := p.Step()
+	if fault != nil {
 		fault()
 	}
-	p.trail.Keep(p.world, p.minds, commands, given)
+	p.trail.Keep(p.Game, turn)
 }
 
 // run makes ticks that are all confirmed.
@@ -109,7 +96,7 @@ func untilApart(t *testing.T, a, b *peer) *Incident {
 	for range 60 * fixed.Second {
 		a.step(nil)
 		b.step(nil)
-		if !Capture(a.world, a.minds).Equal(Capture(b.world, b.minds)) {
+		if !Capture(a.Game).Equal(Capture(b.Game)) {
 			return incidentOf(a, b)
 		}
 		a.trail.Confirm()
@@ -129,7 +116,7 @@ func corrupted() *Incident {
 	a := battle().run(30)
 	b := a.twin()
 	a.step(nil)
-	b.step(func() { b.world.Corrupt() })
+	b.step(func() { b.World.Corrupt() })
 	return incidentOf(a, b)
 }
 

@@ -3,11 +3,10 @@ package desync
 import (
 	"slices"
 
-	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 // historyLength is how many ticks' checksums a trail remembers.
@@ -33,13 +32,13 @@ type moment struct {
 	turn         Turn
 }
 
-func (m *moment) capture(world *sim.World, minds []*ai.Mind) {
-	m.tick = world.Tick()
-	world.Capture(&m.world)
+func (m *moment) capture(g *play.Game) {
+	m.tick = g.World.Tick()
+	g.World.Capture(&m.world)
 	m.minds.Reset()
-	for seat := range m.mindEnds {
-		if seat < len(minds) && minds[seat] != nil {
-			minds[seat].Walk(m.minds.Begin())
+	for seat, mind := range g.Minds {
+		if mind != nil {
+			mind.Walk(m.minds.Begin())
 			m.minds.End(mindSections[5*seat:][:5])
 		}
 		m.mindEnds[seat] = len(m.minds.Bytes)
@@ -58,23 +57,22 @@ func (m *moment) state() *State {
 	return s
 }
 
-// Capture returns the state of a world and of its minds, which are by seat.
-func Capture(world *sim.World, minds []*ai.Mind) *State {
+// Capture returns the state of a game.
+func Capture(g *play.Game) *State {
 	var m moment
-	m.capture(world, minds)
+	m.capture(g)
 	return m.state()
 }
 
-// Keep adds the tick that a world has just made, and returns its checksums. It
-// keeps the commands, of which the first given are the people's.
-func (t *Trail) Keep(world *sim.World, minds []*ai.Mind, commands []order.Issued, given int) (ofWorld, ofMinds codec.Checksum) {
+// Keep adds the tick that a game has just made with that turn, and returns its checksums.
+func (t *Trail) Keep(g *play.Game, turn play.Turn) (ofWorld, ofMinds codec.Checksum) {
 	if len(t.spare) == 0 {
 		t.spare = append(t.spare, new(moment))
 	}
 	m := t.spare[len(t.spare)-1]
 	t.spare, t.open = t.spare[:len(t.spare)-1], append(t.open, m)
-	m.capture(world, minds)
-	m.turn = Turn{Commands: commands, Given: int32(given), Flow: append(m.turn.Flow[:0], world.Flow()...)}
+	m.capture(g)
+	m.turn = Turn{Commands: turn.Commands, Given: int32(turn.Given), Flow: append(m.turn.Flow[:0], g.World.Flow()...)}
 
 	sums := &t.history[t.kept%historyLength]
 	sums.Tick, sums.Sections = m.tick, append(append(sums.Sections[:0], m.world.Sections...), m.minds.Sections...)

@@ -7,6 +7,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 // BenchmarkTick is ten seconds of a battle of 2,000 tanks, as a peer runs them.
@@ -24,13 +25,13 @@ func BenchmarkTick(b *testing.B) {
 		commands = append(commands, order.Issued{Seat: seat, Command: order.Command{Kind: order.AttackMove, Units: []order.UnitID{id}, Pos: at(x, 85-back)}})
 	}
 	world.Step(commands)
-	start, lines := Capture(world, nil), 0
+	start, lines := Capture(&play.Game{World: world}), 0
 	var trail Trail
 	for b.Loop() {
 		world = must(sim.Restore(m.Rules, m.Map, start.World))
 		for range ticks {
 			world.Step(nil)
-			trail.Keep(world, nil, nil, 0)
+			trail.Keep(&play.Game{World: world}, play.Turn{})
 			trail.Confirm()
 			lines += len(world.Flow())
 		}

@@ -24,7 +24,7 @@ func (r *run) defeat() {
 
 func (r *run) vanish(p *peer) {
 	seat := order.Seat(p.member)
-	unaware := slices.ContainsFunc(r.running(), func(other *peer) bool { return !other.core.World().Defeated(seat) })
+	unaware := slices.ContainsFunc(r.running(), func(other *peer) bool { return !other.core.Game().World.Defeated(seat) })
 	if p.exited || unaware || p.core.Stopped() {
 		r.crash(p.member)
 		return
@@ -41,7 +41,7 @@ func (r *run) requireNotMissed(seat order.Seat) {
 		return
 	}
 	for _, p := range r.running() {
-		if !p.seated || p.core.Phase() != match.Playing || p.core.Stopped() || p.core.World().Defeated(order.Seat(p.member)) {
+		if !p.seated || p.core.Phase() != match.Playing || p.core.Stopped() || p.core.Game().World.Defeated(order.Seat(p.member)) {
 			continue
 		}
 		if s := p.status(); !slices.Contains(s.Gone, seat) || slices.Contains(s.Away, seat) {
@@ -53,7 +53,7 @@ func (r *run) requireNotMissed(seat order.Seat) {
 // undefeated are those of members who, in this peer's world, are still in the match.
 func (p *peer) undefeated(members wire.Set) wire.Set {
 	for m := range members.All() {
-		if p.core.World().Defeated(order.Seat(m)) {
+		if p.core.Game().World.Defeated(order.Seat(m)) {
 			members = members.Without(m)
 		}
 	}

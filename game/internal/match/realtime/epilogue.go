@@ -8,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 // epilogueTicks is long enough for a commander's explosion to burn out.
@@ -17,36 +18,35 @@ const epilogueTicks = 8 * fixed.Second
 // show: it steps a copy of the world, on this peer alone, so the agreed world
 // stays at the tick that the checksums and the result are of.
 type epilogue struct {
-	world *sim.World // nil until the match is decided
-	left  fixed.Tick
-	due   time.Duration
+	game *play.Game // nil until the match is decided
+	left fixed.Tick
+	due  time.Duration
 }
 
 // advance begins once the match is decided, and reports whether it made a tick.
-func (e *epilogue) advance(now time.Duration, s source, speed match.Speed, w *watcher) bool {
-	if !s.World().Outcome().Over {
+func (e *epilogue) advance(now time.Duration, s source, speed match.Speed) bool {
+	if !s.Game().World.Outcome().Over {
 		*e = epilogue{} // a recovery may have taken the decision back
-	} else if e.world == nil {
-		e.begin(now+speed.Period(), s, w)
+	} else if e.game == nil {
+		e.begin(now+speed.Period(), s)
 	}
 	if now < e.deadline() {
 		return false
 	}
-	e.world.Step(nil)
+	e.game.Step()
 	e.left, e.due = e.left-1, max(e.due+match.NormalSpeed.Period(), now)
 	return true
 }
 
-func (e *epilogue) begin(due time.Duration, s source, w *watcher) {
+func (e *epilogue) begin(due time.Duration, s source) {
 	var snapshot codec.Snapshot
-	s.World().Capture(&snapshot)
+	s.Game().World.Capture(&snapshot)
 	twin, err := sim.Restore(s.Setup().Rules, s.Setup().Map, snapshot.Bytes)
 	if err != nil {
-		e.world = s.World() // a desync can leave a world that does not load; it stands still
+		e.game = s.Game() // a desync can leave a world that does not load; it stands still
 		return
 	}
-	twin.Watch(w.during)
-	*e = epilogue{world: twin, left: epilogueTicks, due: due}
+	*e = epilogue{game: &play.Game{World: twin}, left: epilogueTicks, due: due}
 }
 
 func (e *epilogue) deadline() time.Duration {

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -17,8 +17,7 @@ const maxFrames = 32
 // source is what frames are made of: a [match.Core] or a [match.Playback].
 type source interface {
 	Setup() *match.Setup
-	World() *sim.World
-	Watch(func(sim.Stage))
+	Game() *play.Game
 }
 
 // Frame is what the watched seat knows after one tick, and when that tick ran.

@@ -38,7 +38,7 @@ func (r *Runner) run() {
 		if !r.closed && !r.resting() {
 			r.advance()
 		}
-		if leaving != nil && !r.options.Headless && r.epilogue.advance(r.now(), r.core, r.core.Speed(), r.watcher) {
+		if leaving != nil && !r.options.Headless && r.epilogue.advance(r.now(), r.core, r.core.Speed()) {
 			r.frames.put(r.frame())
 		}
 		r.feedRecord()
@@ -117,7 +117,7 @@ func (r *Runner) resting() bool {
 
 func (r *Runner) advance() {
 	before, began := r.core.Tick(), r.now()
-	r.watcher.begin(r.core, r.core.Period())
+	r.watcher.begin(r.core.Game())
 	defer r.watcher.end()
 	for _, d := range r.core.Advance(began) {
 		r.options.Link.Send(d)
@@ -126,7 +126,7 @@ func (r *Runner) advance() {
 		r.show()
 	}
 	if r.core.Tick() == before+1 {
-		r.core.Spent(r.now() - began - r.watcher.job.Aside())
+		r.core.Spent(r.now() - began)
 	}
 }
 
@@ -138,9 +138,9 @@ func (r *Runner) show() {
 }
 
 func (r *Runner) frame() Frame {
-	world, speed := r.core.World(), r.core.Speed()
-	if r.epilogue.world != nil {
-		world, speed = r.epilogue.world, match.NormalSpeed
+	world, speed := r.core.Game().World, r.core.Speed()
+	if r.epilogue.game != nil {
+		world, speed = r.epilogue.game.World, match.NormalSpeed
 	}
 	f := r.frames.blank()
 	world.Frame(r.watched, f)

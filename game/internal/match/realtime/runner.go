@@ -18,7 +18,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/spill"
-	"github.com/ackack-rts/ackack/game/internal/rehearsal"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -108,7 +107,6 @@ func Start(c match.Config, o Options) (*Runner, error) {
 	r.startRecord()
 	r.publish()
 	r.show()
-	rehearsal.Prepare()
 	go r.run()
 	return r, nil
 }

@@ -6,15 +6,14 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/thread"
 	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 // Stages are the parts of a tick, in their order. The last is all else that a
 // tick needs: lockstep, the record, a replay's reading.
 var Stages = [...]sim.Stage{
-	match.Thinking, sim.Commands, sim.Tasks, sim.Economy, sim.Weapons, sim.Shots, sim.Deaths, sim.Movement, sim.Sight,
+	play.Thinking, sim.Commands, sim.Tasks, sim.Economy, sim.Weapons, sim.Shots, sim.Deaths, sim.Movement, sim.Sight,
 	sim.Capturing, sim.Framing, sim.Resting,
 }
 
@@ -62,11 +61,10 @@ func (s *Stopwatch) add(tick *[len(Stages)]time.Duration) {
 	s.times.Whole.Add(whole)
 }
 
-// watcher follows a game as it works: it lets a browser draw in between, and reads the clock for the stopwatch.
+// watcher follows a game as it works, and reads the clock for the stopwatch.
 type watcher struct {
 	stopwatch Stopwatch
-	job       thread.Job
-	clock     func() time.Duration // without the time that the job stands aside
+	clock     func() time.Duration
 	during    func(sim.Stage)
 
 	timing  bool
@@ -78,16 +76,15 @@ type watcher struct {
 
 func newWatcher() *watcher {
 	w, epoch := &watcher{}, time.Now()
-	w.clock = func() time.Duration { return time.Since(epoch) - w.job.Aside() }
+	w.clock = func() time.Duration { return time.Since(epoch) }
 	w.during = w.enter
 	return w
 }
 
-// begin starts a round of work, which is to be over within the period. It asks
+// begin starts a round of work. It asks
 // to watch each time, since a recovery, a rejoin or a seek brings another world.
-func (w *watcher) begin(s source, period time.Duration) {
-	w.job.Begin(period)
-	s.Watch(w.during)
+func (w *watcher) begin(g *play.Game) {
+	g.Watch(w.during)
 	if w.timing = w.stopwatch.on.Load(); w.timing {
 		w.stage, w.since = sim.Resting, w.clock()
 	}
@@ -96,12 +93,11 @@ func (w *watcher) begin(s source, period time.Duration) {
 func (w *watcher) enter(stage sim.Stage) {
 	if w.timing && stage != w.stage {
 		w.lap()
-		if w.stage = stage; stage == match.Thinking || stage == sim.Commands {
+		if w.stage = stage; stage == play.Thinking || stage == sim.Commands {
 			w.finishTick()
 		}
 		w.stepped = w.stepped || stage == sim.Commands
 	}
-	w.job.Breathe()
 }
 
 // end closes a round, which may have had any number of ticks. One without any is not counted.

@@ -8,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 // watchedRound runs ticks of two computers as one round, by a clock that gains a millisecond whenever it is read.
@@ -18,7 +19,7 @@ func watchedRound(t *testing.T, on bool, ticks fixed.Tick) (times TickTimes, rea
 	w := newWatcher()
 	w.clock = func() time.Duration { readings++; return time.Duration(readings) * time.Millisecond }
 	w.stopwatch.Switch(on)
-	w.begin(core, time.Second)
+	w.begin(core.Game())
 	for core.Tick() < ticks {
 		turn(core)
 	}
@@ -39,8 +40,8 @@ func TestTheStopwatchBooksEveryMomentToOneStageOfOneTick(t *testing.T) {
 	if got, want := cost(sim.Movement), (Cost{30 * time.Millisecond, time.Millisecond}); got != want {
 		t.Errorf("movement: %v, want %v", got, want)
 	}
-	if cost(match.Thinking).Sum == 0 || cost(sim.Framing).Sum == 0 {
-		t.Errorf("the computers thought for %v, and their frames took %v", cost(match.Thinking).Sum, cost(sim.Framing).Sum)
+	if cost(play.Thinking).Sum == 0 || cost(sim.Framing).Sum == 0 {
+		t.Errorf("the computers thought for %v, and their frames took %v", cost(play.Thinking).Sum, cost(sim.Framing).Sum)
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/rehearsal"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -86,7 +85,6 @@ func View(r *match.Recording) (*Viewer, error) {
 		v.status.Watched = v.fog.Seat
 	}
 	v.show(v.status)
-	rehearsal.Prepare()
 	go v.run(stopped)
 	return v, nil
 }
@@ -145,7 +143,7 @@ func (v *Viewer) run(stopped <-chan struct{}) {
 	alarm := newAlarm()
 	defer alarm.stop()
 	for {
-		v.watcher.begin(v.playback, v.Status().Speed.Period())
+		v.watcher.begin(v.playback.Game())
 		wait, busy := v.work(v.Status())
 		v.watcher.end()
 		var rang <-chan time.Time
@@ -171,7 +169,7 @@ func (v *Viewer) work(asked ViewerStatus) (wait time.Duration, busy bool) {
 	case asked.Paused || hidden():
 		v.due = time.Time{}
 	case p.Ended():
-		if v.epilogue.advance(time.Since(v.epoch), p, cmp.Or(p.Setup().Speed, match.NormalSpeed), v.watcher) {
+		if v.epilogue.advance(time.Since(v.epoch), p, cmp.Or(p.Setup().Speed, match.NormalSpeed)) {
 			v.show(asked)
 		}
 		v.due = v.epoch.Add(v.epilogue.due)
@@ -193,7 +191,7 @@ func (v *Viewer) work(asked ViewerStatus) (wait time.Duration, busy bool) {
 	if err != nil {
 		s.Err = err
 	}
-	toShow := !p.Ended() || p.World().Outcome().Over && (v.epilogue.world == nil || v.epilogue.left > 0)
+	toShow := !p.Ended() || p.Game().World.Outcome().Over && (v.epilogue.game == nil || v.epilogue.left > 0)
 	s.Paused = s.Paused || err != nil || !toShow && !s.Seeking
 	if !s.Seeking && hidden() {
 		return maxSleep, !s.Paused
@@ -235,16 +233,16 @@ func (v *Viewer) play(asked ViewerStatus) (err error) {
 }
 
 // world is the one that shows. Past the end of a decided match, that is its epilogue's.
-func (v *Viewer) world() *sim.World { return cmp.Or(v.epilogue.world, v.playback.World()) }
+func (v *Viewer) world() *sim.World { return cmp.Or(v.epilogue.game, v.playback.Game()).World }
 
 func (v *Viewer) show(asked ViewerStatus) {
 	f := v.frames.blank()
 	v.world().Frame(asked.Watched, f)
-	if v.epilogue.world != nil {
+	if v.epilogue.game != nil {
 		v.keepResult(f)
 	}
 	period := asked.Speed.Period()
-	if asked.Paused || v.epilogue.world != nil {
+	if asked.Paused || v.epilogue.game != nil {
 		period = match.NormalSpeed.Period() // a single tick glides, whatever the speed
 	}
 	if f.Tick == v.shown.Tick {
@@ -256,7 +254,7 @@ func (v *Viewer) show(asked ViewerStatus) {
 
 // keepResult gives a frame of the epilogue the scores that the match ended with: what dies after that does not count.
 func (v *Viewer) keepResult(f *view.Frame) {
-	v.playback.World().Frame(f.Seat, &v.decided)
+	v.playback.Game().World.Frame(f.Seat, &v.decided)
 	for i, p := range v.decided.Players {
 		f.Players[i].Score, f.Players[i].Defeated = p.Score, p.Defeated
 	}

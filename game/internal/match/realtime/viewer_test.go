@@ -109,8 +109,8 @@ func TestAViewersScoresStopWhereTheMatchWasDecided(t *testing.T) {
 		time.Sleep(time.Minute)
 		synctest.Wait()
 		var want, ran view.Frame
-		v.playback.World().Frame(view.Everyone, &want)
-		v.epilogue.world.Frame(view.Everyone, &ran)
+		v.playback.Game().World.Frame(view.Everyone, &want)
+		v.epilogue.game.World.Frame(view.Everyone, &ran)
 		got, _ := v.NextFrame()
 		if got.Tick <= want.Tick || ran.Players[1].Score == want.Players[1].Score || got.Players[1].Score != want.Players[1].Score {
 			t.Errorf("at tick %d it shows %+v, want %+v and not %+v", got.Tick, got.Players[1].Score, want.Players[1].Score, ran.Players[1].Score)
