@@ -92,7 +92,7 @@ func (c *Core) resume(now time.Duration) {
 
 // load checks a copy as it would a file: it may be anybody's work.
 func (c *Core) load(r *replica) error {
-	if r.game.World != nil {
+	if r.game != nil {
 		return nil
 	}
 	var state desync.State
