@@ -1,18 +1,140 @@
+//go:build !js
+
 package cli
 
-// benchCommands are the group and its members, each of which has a file of its own.
-func benchCommands() []command {
-	return []command{
-		benchGroup(),
-		benchFrame(),
-		benchBattle(),
-		benchLate(),
-		benchPaths(),
-		benchCrowd(),
-		benchNet(),
+import (
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"time"
+
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/bench"
+	"github.com/ackack-rts/ackack/game/internal/match/faults"
+	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
+	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+func benchLateCommand() command {
+	game := bench.LateGame{Seed: 1, Minutes: 20, Army: 2000}
+	return command{
+		use: "late", help: msg.New("cli.command.bench_late"),
+		flags: []flag{
+			intFlag("minutes", "cli.flag.late_minutes", &game.Minutes, 1, 120),
+			valueFlag("seed", "cli.flag.late_seed", &game.Seed, parseSeed),
+		},
+		run: func(ctx context.Context, e *env) (report, error) { return benchLate(ctx, e, game) },
 	}
 }
 
-func benchGroup() command {
-	return command{name: "bench", summary: "Measures one part of the game.", example: "ackack bench net --seeds 100 --json"}
+func benchLate(ctx context.Context, e *env, game bench.LateGame) (_ report, err error) {
+	if game.Map, err = maps.Generate(maps.Recipe{Players: order.MaxSeats, Size: 512, Seed: game.Seed}); err != nil {
+		return nil, err
+	}
+	game.Progress = func(minute, units int) { e.logf("minute %d: %d units", minute, units) }
+	r, err := game.Measure(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var slowest time.Duration
+	for _, moment := range r.Moments {
+		e.logf("%s: at most %.1f ms a tick", moment.Name, cputime.Milliseconds(moment.TickMax))
+		slowest = max(slowest, moment.TickMax)
+	}
+	return report{
+		{"units", r.Units},
+		{"cpu_ms_per_game_s", cputime.Milliseconds(r.CPUPerSecond)}, {"tick_ms_max", cputime.Milliseconds(slowest)},
+		{"think_ms_per_game_s", cputime.Milliseconds(r.Thinking)}, {"think_ms_max", cputime.Milliseconds(r.ThoughtMax)},
+	}, nil
+}
+
+func benchPaths(ctx context.Context, e *env) (report, error) {
+	m, problems, err := readScenario(e.args[0], e.args[1])
+	if err != nil {
+		return nil, err
+	}
+	r, err := bench.Paths(ctx, m, problems)
+	if err != nil {
+		return nil, err
+	}
+	return report{
+		{"problems", len(problems)}, {"arrived", r.Arrived},
+		{"length_ratio_mean", math.Round(r.RatioMean*1e4) / 1e4}, {"length_ratio_max", math.Round(r.RatioMax*1e4) / 1e4},
+	}, nil
+}
+
+func benchCrowdCommand() command {
+	units := 500
+	return command{
+		use: "crowd MAP SCEN", help: msg.New("cli.command.bench_crowd"),
+		flags: []flag{intFlag("units", "cli.flag.crowd_units", &units, 1, sim.MaxUnitLimit)},
+		run: func(ctx context.Context, e *env) (report, error) {
+			m, problems, err := readScenario(e.args[0], e.args[1])
+			if err != nil {
+				return nil, err
+			}
+			r, err := bench.Crowd(ctx, m, problems, units)
+			if err != nil {
+				return nil, err
+			}
+			slowest := cputime.Milliseconds(r.TickMax)
+			return report{{"units", units}, {"arrived", r.Arrived}, {"ticks", r.Ticks}, {"tick_ms_max", slowest}}, nil
+		},
+	}
+}
+
+func readScenario(mapPath, scenarioPath string) (*grid.Map, []bench.Problem, error) {
+	m, err := readWith(mapPath, bench.ReadMap)
+	if err != nil {
+		return nil, nil, err
+	}
+	problems, err := readWith(scenarioPath, func(r io.Reader) ([]bench.Problem, error) { return bench.ReadProblems(r, m) })
+	return m, problems, err
+}
+
+func readWith[T any](path string, read func(io.Reader) (T, error)) (content T, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return content, err
+	}
+	defer file.Close()
+	content, err = read(file)
+	return content, msg.Wrap(err, "cli.file.mistake", msg.Text("Path", path))
+}
+
+func benchNetCommand() command {
+	seeds := 20
+	first := uint64(1)
+	return command{
+		use: "net", help: msg.New("cli.command.bench_net"),
+		flags: []flag{
+			intFlag("seeds", "cli.flag.net_seeds", &seeds, 1, math.MaxInt32),
+			valueFlag("first-seed", "cli.flag.net_first_seed", &first, parseSeed),
+		},
+		run: func(ctx context.Context, e *env) (report, error) { return benchNet(ctx, e, first, seeds) },
+	}
+}
+
+func benchNet(ctx context.Context, e *env, first uint64, seeds int) (_ report, err error) {
+	var runs, failures int
+	for seed, failure := range faults.NewLab().RunAll(ctx, first, seeds) {
+		runs++
+		if failure != nil {
+			failures++
+			e.logf("seed %d: %s", seed, lang.Error(failure))
+			err = fmt.Errorf("%d runs failed, the last with seed %d", failures, seed)
+		} else if runs%1000 == 0 {
+			e.logf("%d runs, %d failures", runs, failures)
+		}
+	}
+	if err == nil && runs < seeds {
+		err = errInterrupted
+	}
+	return report{{"runs", runs}, {"failures", failures}}, err
 }

@@ -6,13 +6,12 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
-	"errors"
 	"io"
-	"os"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
+
+	"github.com/spf13/cobra"
 
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match/realtime"
@@ -31,12 +30,15 @@ func execute(t *testing.T, line string, extra ...string) outcome {
 		o.launch = &l
 		return nil, nil
 	}
-	o.status = run(t.Context(), append(strings.Fields(line), extra...), window, &stdout, &stderr)
+	o.status = newEnv(window, &stdout, &stderr).runArgs(t.Context(), append(strings.Fields(line), extra...))
 	o.stdout, o.stderr = stdout.String(), stderr.String()
 	return o
 }
 
-func (o outcome) result(t *testing.T, status int) (result map[string]any) {
+// object is a command's result as JSON.
+type object map[string]any
+
+func (o outcome) result(t *testing.T, status int) (result object) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(o.stdout), &result); err != nil || o.status != status {
 		t.Fatalf("got %+v (%v), want status %d and one JSON object", o, err, status)
@@ -44,32 +46,65 @@ func (o outcome) result(t *testing.T, status int) (result map[string]any) {
 	return result
 }
 
-func TestAMatchDependsOnItsSeedAndNotOnWhereFlagsStand(t *testing.T) {
-	a := execute(t, "match --seed 3 --max-ticks 100 --json").result(t, 0)
-	b := execute(t, "--json --seed 3 match -max-ticks=100 --ai Normal,normal").result(t, 0)
-	c := execute(t, "match --seed 4 --max-ticks 100 --json").result(t, 0)
-	if !reflect.DeepEqual(a, b) || a["checksum"] == c["checksum"] || a["ticks"] != 100.0 || !reflect.DeepEqual(a["winners"], []any{}) {
-		t.Errorf("got %v, %v and %v", a, b, c)
+// resultOf runs a command that must succeed.
+func resultOf(t *testing.T, line string, extra ...string) object {
+	t.Helper()
+	return execute(t, line+" --json", extra...).result(t, 0)
+}
+
+func (got object) expect(t *testing.T, want object) {
+	t.Helper()
+	for key, value := range want {
+		if !reflect.DeepEqual(got[key], value) {
+			t.Errorf("%s is not %v in %v", key, value, got)
+		}
 	}
-	if text := execute(t, "match --seed 3 --max-ticks 100").stdout; !strings.Contains(text, "checksum  "+a["checksum"].(string)+"\n") {
+}
+
+// expectLine checks the exit status, and that standard error is one line with that text in it.
+func (o outcome) expectLine(t *testing.T, status int, text string) {
+	t.Helper()
+	if o.status != status || !strings.Contains(o.stderr, text) || strings.Count(o.stderr, "\n") != 1 {
+		t.Errorf("got %+v, want status %d and one line with %q", o, status, text)
+	}
+}
+
+func putFile[T string | []byte](t *testing.T, path string, content T) {
+	t.Helper()
+	if err := writeOut(path, []byte(content), true); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestAMatchDependsOnItsSeedAndNotOnWhereFlagsStand(t *testing.T) {
+	a := resultOf(t, "match --seed 3 --max-ticks 100")
+	a.expect(t, object{"ticks": 100.0, "winners": []any{}})
+	execute(t, "--json --seed 3 match --max-ticks=100 --ai Normal,normal").result(t, 0).expect(t, a)
+	if b := resultOf(t, "match --seed 4 --max-ticks 100"); a["checksum"] == b["checksum"] {
+		t.Errorf("got %v and %v", a, b)
+	}
+	text := execute(t, "match --seed 3 --max-ticks 100").stdout
+	if !strings.Contains(text, "checksum  "+a["checksum"].(string)+"\n") {
 		t.Errorf("as text: %q", text)
 	}
 }
 
 func TestMistakesGetOneLineThatNamesTheCause(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := errors.Join(os.WriteFile("bad.tmx", []byte("<map"), 0o600), os.WriteFile("bad.toml", []byte("\n=\n"), 0o600)); err != nil {
-		t.Fatal(err)
-	}
+	putFile(t, "bad.tmx", "<map")
+	putFile(t, "bad.toml", "\n=\n")
 	for _, c := range []struct {
 		line, want string
 		status     int
 	}{
-		{"hots", `no command or file "hots"`, 2},
+		{"hots", `no command or file "hots"; did you mean "host"?`, 2},
 		{"hots now", `no command "hots"`, 2},
 		{"bench", "needs the name", 2},
-		{"bench nets", `no command "bench nets"`, 2},
+		{"bench nets --seeds 1", `no command "bench nets"`, 2},
 		{"match --speed 2", "no flag --speed", 2},
+		{"match -seed 1", "two dashes", 2},
+		{"--spectate", "no flag --spectate", 2},
+		{"--spectate join a:b:c", "not an address", 2},
 		{"match --seed", "a value must follow --seed", 2},
 		{"match --seed -1", "whole number", 2},
 		{"match --ai hard,brutal", `"brutal"`, 2},
@@ -90,64 +125,60 @@ func TestMistakesGetOneLineThatNamesTheCause(t *testing.T) {
 		{"match --rules none.toml", "cannot read the rules: open none.toml", 1},
 	} {
 		o := execute(t, c.line)
-		if o.status != c.status || !strings.Contains(o.stderr, c.want) || strings.Count(o.stderr, "\n") != 1 || o.stdout != "" || o.launch != nil {
-			t.Errorf("%s: got %+v, want status %d and %q", c.line, o, c.status, c.want)
+		o.expectLine(t, c.status, c.want)
+		if o.stdout != "" || o.launch != nil {
+			t.Errorf("%s: got %+v", c.line, o)
 		}
 	}
-	for line, want := range map[string]string{"bad.tmx": "bad.tmx: ", "--skirmish --rules bad.toml": "bad.toml: line 2", "gone.ackack": "gone.ackack"} {
+	for line, want := range map[string]string{
+		"bad.tmx": "bad.tmx: ", "--skirmish --rules bad.toml": "bad.toml: line 2", "gone.ackack": "gone.ackack",
+	} {
 		o := execute(t, line)
-		if o.status != 1 || !strings.Contains(o.stderr, want) || o.launch == nil || o.stderr != "ackack: "+oneLine(o.launch.Fault)+"\n" || o.launch.Skirmish != nil {
-			t.Errorf("%s: got %+v, want %q both in one line and in the window", line, o, want)
+		o.expectLine(t, 1, want)
+		if o.launch == nil || o.stderr != "ackack: "+oneLine(o.launch.Fault)+"\n" || o.launch.Skirmish != nil {
+			t.Errorf("%s: got %+v, want %q in the window too", line, o, want)
 		}
 	}
-	if got := execute(t, "match --nope --json").result(t, 2); got["error"] != "there is no flag --nope" {
-		t.Errorf("as JSON: %v", got)
-	}
+	execute(t, "match --nope --json").result(t, 2).expect(t, object{"error": "there is no flag --nope"})
 }
 
 func TestEveryCommandHasHelpWhoseExamplesParse(t *testing.T) {
 	overview := execute(t, "help").stdout
-	for _, c := range commands() {
-		o := execute(t, c.name+" --help")
-		if o.status != 0 || !strings.Contains(o.stdout, "Usage: "+c.title()) || !strings.Contains(overview, c.name) {
-			t.Errorf("%s: got %+v", c.title(), o)
+	newLine := func() *commandLine { return newCommandLine(newEnv(nil, io.Discard, io.Discard)) }
+	for queue := []*cobra.Command{newLine().root}; len(queue) > 0; queue = append(queue[1:], queue[0].Commands()...) {
+		path := queue[0].CommandPath()
+		o := execute(t, strings.TrimPrefix(path, "ackack")+" --help")
+		if o.status != 0 || !strings.Contains(o.stdout, "Usage:\n  "+path) || !strings.Contains(overview, path) {
+			t.Errorf("%s: got %+v", path, o)
 		}
-		for example := range strings.SplitSeq(c.example, "\n") {
-			named, rest, err := find(strings.Fields(example)[1:])
-			flags, _ := named.flags(new(env))
-			if _, parseErr := parse(flags, rest); err != nil || parseErr != nil || !strings.HasPrefix(named.name, c.name) {
-				t.Errorf("%s: %v %v", example, err, parseErr)
+		for example := range strings.SplitSeq(queue[0].Example, "\n") {
+			if name, err := newLine().parse(strings.Fields(example)[1:]); err != nil || !strings.HasPrefix(name, path) {
+				t.Errorf("%s: got %s, %v", example, name, err)
 			}
 		}
 	}
 }
 
-func TestTheWindowIsToldWhatToOpen(t *testing.T) {
-	if l := execute(t, "--data-dir here").launch; l == nil || l.DataDir != "here" || l.Rules == nil || l.Skirmish != nil || l.Connect != nil {
-		t.Errorf("the title menu: %+v", l)
-	}
-	l := execute(t, "--skirmish --ai hard,easy --teams 1,2,2 --speed 2.5 --seed 9 --window 800x600").launch
-	s := l.Skirmish.Setup
-	if l.Width != 800 || l.Height != 600 || s.Seed != 9 || s.Speed != 250 || len(s.Map.Starts) < 3 || s.Seats[0].Computer || s.Seats[2].Team != 1 {
-		t.Errorf("a skirmish: %+v with %+v", l, s.Seats)
+func TestAShellCompletesCommandsAndFlags(t *testing.T) {
+	for line, want := range map[string]string{
+		"completion bash": "complete -o", "__complete map gen": "generate\t", "__complete join --spec": "--spectate\t",
+	} {
+		if o := execute(t, line); o.status != 0 || !strings.Contains(o.stdout, want) || o.launch != nil {
+			t.Errorf("%s: got %+v, want %q", line, o, want)
+		}
 	}
 }
 
-func TestAQueryStringBecomesACommandLine(t *testing.T) {
-	for query, want := range map[string][]string{
-		"":                          nil,
-		"?utm_source=chat&rules=x":  nil,
-		"?&password=a%26b":          {"join", "den:1", "--password=a&b"},
-		"?host&no-spectators":       {"host", "--server=https://hall/", "--no-spectators"},
-		"?join":                     {"join", "den:1"},
-		"?bot=hard&name=A%20--json": {"join", "den:1", "--name=A --json", "--bot=hard", "--json"},
-		"?host&players=3&map=x":     {"host", "--server=https://hall/", "--map=x", "--players=3"},
-		"?skirmish&ai=easy,easy":    {"--skirmish", "--ai=easy,easy"},
-		"?bench=battle&units=2000":  {"bench", "battle", "--json", "--units=2000"},
-	} {
-		if got := queryArgs(query, "den:1", "https://hall/"); !slices.Equal(got, want) {
-			t.Errorf("%q became %q, want %q", query, got, want)
-		}
+func TestTheWindowIsToldWhatToOpen(t *testing.T) {
+	l := execute(t, "--data-dir here").launch
+	if l == nil || l.DataDir != "here" || l.Rules == nil || l.Skirmish != nil || l.Connect != nil {
+		t.Errorf("the title menu: %+v", l)
+	}
+	l = execute(t, "--skirmish --ai hard,easy --teams 1,2,2 --speed 2.5 --seed 9 --window 800x600").launch
+	s := l.Skirmish.Setup
+	seated := len(s.Map.Starts) >= 3 && !s.Seats[0].Computer && s.Seats[2].Team == 1
+	if l.Width != 800 || l.Height != 600 || s.Seed != 9 || s.Speed != 250 || !seated {
+		t.Errorf("a skirmish: %+v with %+v", l, s.Seats)
 	}
 }
 
@@ -159,23 +190,25 @@ func duel(t *testing.T, guestFlags string) (host, guest outcome) {
 	go func() {
 		var stdout strings.Builder
 		args := strings.Fields("host --listen 127.0.0.1:0 --bot normal --max-ticks 100 --speed 20 --json --data-dir")
-		status := run(t.Context(), append(args, dir), nil, &stdout, logWriter)
+		status := newEnv(nil, &stdout, logWriter).runArgs(t.Context(), append(args, dir))
 		_ = logWriter.Close() // it never fails
 		finished <- outcome{status: status, stdout: stdout.String()}
 	}()
 	first, _ := bufio.NewReader(log).ReadString('\n')
 	go io.Copy(io.Discard, log) //nolint:errcheck // only progress is lost
-	guest = execute(t, "join "+strings.TrimPrefix(first, "hosting on ")+" --bot easy --json "+guestFlags+" --data-dir", dir)
+	address := strings.TrimPrefix(first, "hosting on ")
+	guest = execute(t, "join "+address+" --bot easy --json "+guestFlags+" --data-dir", dir)
 	return <-finished, guest
 }
 
 func TestTwoBotsReportTheSameResult(t *testing.T) {
 	host, guest := duel(t, "")
 	a, b := host.result(t, 0), guest.result(t, 0)
-	if a["ticks"] != 100.0 || b["ticks"] != 100.0 || a["checksum"] != b["checksum"] || a["desyncs"] != 0.0 {
-		t.Errorf("got %v and %v", a, b)
+	for _, result := range []object{a, b} {
+		result.expect(t, object{"ticks": 100.0, "checksum": a["checksum"], "desyncs": 0.0})
 	}
-	for _, key := range []string{"winners", "recoveries", "drops", "rejoins", "reports", "stall_ms", "command_ms_p95", "sent_bytes_per_s"} {
+	const keys = "winners recoveries drops rejoins reports stall_ms command_ms_p95 sent_bytes_per_s"
+	for key := range strings.FieldsSeq(keys) {
 		if b[key] == nil {
 			t.Errorf("the result lacks %q", key)
 		}
@@ -185,13 +218,13 @@ func TestTwoBotsReportTheSameResult(t *testing.T) {
 func TestBotsSurviveAnInjectedDesyncAndEachHasBothReports(t *testing.T) {
 	host, guest := duel(t, "--inject-desync 30")
 	a, b := host.result(t, 0), guest.result(t, 0)
-	for _, result := range []map[string]any{a, b} {
+	for _, result := range []object{a, b} {
+		result.expect(t, object{"desyncs": 1.0, "recoveries": 1.0, "ticks": 100.0, "checksum": a["checksum"]})
 		reports := result["reports"].([]any)
-		if result["desyncs"] != 1.0 || result["recoveries"] != 1.0 || result["ticks"] != 100.0 || result["checksum"] != a["checksum"] || len(reports) != 2 {
+		if len(reports) != 2 {
 			t.Fatalf("got %v", result)
 		}
-		if diff := execute(t, "desync diff --json", reports[0].(string), reports[1].(string)).result(t, 0); diff["tick"] != 30.0 || diff["agrees_with"] != "a" {
-			t.Errorf("the diff says %v", diff)
-		}
+		diff := resultOf(t, "desync diff", reports[0].(string), reports[1].(string))
+		diff.expect(t, object{"tick": 30.0, "agrees_with": "a"})
 	}
 }

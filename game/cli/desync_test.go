@@ -5,7 +5,6 @@ package cli
 import (
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
@@ -24,7 +23,8 @@ func savedDesync(t *testing.T, id uint64, version string) desync.Saved {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := &desync.Match{ID: id << 32, Version: version, Names: []string{"Ann", "Bo", "Cy"}, Rules: assets.Rules(), Map: terrain}
+	names := []string{"Ann", "Bo", "Cy"}
+	m := &desync.Match{ID: id << 32, Version: version, Names: names, Rules: assets.Rules(), Map: terrain}
 	in := &desync.Incident{Match: m, Tick: 1}
 	for seat := range order.Seat(3) {
 		world, err := sim.New(m.Rules, m.Map, sim.Setup{Teams: []order.Team{0, 1, 2}})
@@ -34,7 +34,8 @@ func savedDesync(t *testing.T, id uint64, version string) desync.Saved {
 		var trail desync.Trail
 		trail.Keep(&play.Game{World: world}, play.Turn{})
 		trail.Confirm()
-		if world.Step(nil); seat == 2 {
+		world.Step(nil)
+		if seat == 2 {
 			world.Corrupt()
 		}
 		trail.Keep(&play.Game{World: world}, play.Turn{})
@@ -59,22 +60,19 @@ func TestDesyncDiffNamesTheFieldAndTheSoundSideFromTwoFilesOrOne(t *testing.T) {
 		{[]string{saved.All, saved.All}, "commander 0", "health", "a"},
 		{[]string{saved.Each[0], saved.Each[1]}, "", "", "both"},
 	} {
-		got := execute(t, "desync diff --json", c.files...).result(t, 0)
-		if got["tick"] != 1.0 || got["entity"] != c.entity || got["field"] != c.field || got["agrees_with"] != c.with {
-			t.Errorf("%v gave %v", c.files, got)
-		}
+		got := resultOf(t, "desync diff", c.files...)
+		got.expect(t, object{"tick": 1.0, "entity": c.entity, "field": c.field, "agrees_with": c.with})
 	}
 }
 
 func TestDesyncDiffSaysWhatIsWrongWithItsFiles(t *testing.T) {
-	saved, dir := savedDesync(t, 1, match.Version()), t.TempDir()
+	saved := savedDesync(t, 1, match.Version())
 	data, err := os.ReadFile(saved.Each[2])
-	if err == nil {
-		err = os.WriteFile(filepath.Join(dir, "cut"), data[:len(data)/2], 0o600)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
+	dir := t.TempDir()
+	putFile(t, filepath.Join(dir, "cut"), data[:len(data)/2])
 	for want, second := range map[string][]string{
 		"different matches":                         {savedDesync(t, 2, match.Version()).Each[2]},
 		"different versions":                        {savedDesync(t, 1, "an old one").Each[2]},
@@ -83,9 +81,6 @@ func TestDesyncDiffSaysWhatIsWrongWithItsFiles(t *testing.T) {
 		"cannot open " + filepath.Join(dir, "none"): {filepath.Join(dir, "none")},
 		"holds only the report of Ann":              nil,
 	} {
-		o := execute(t, "desync diff", append([]string{saved.Each[0]}, second...)...)
-		if o.status != 1 || !strings.Contains(o.stderr, want) || strings.Count(o.stderr, "\n") != 1 {
-			t.Errorf("got %+v, want %q", o, want)
-		}
+		execute(t, "desync diff", append([]string{saved.Each[0]}, second...)...).expectLine(t, 1, want)
 	}
 }

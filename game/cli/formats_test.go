@@ -26,22 +26,17 @@ func amongSamples(t *testing.T, release string) {
 
 func TestTheFirstReleasesFilesStillOpen(t *testing.T) {
 	amongSamples(t, firstRelease)
-	for line, want := range map[string]map[string]any{
-		"replay info match.ackack":                             {"ticks": 300.0, "players": []any{"Ann", "Bo", "Computer 3 (easy)"}, "commands": []any{2.0, 2.0, 1.0}, "complete": true},
-		"match --from match.ackack --max-ticks 310":            {"ticks": 310.0, "map": "lakes-3-128-1"},
-		"replay info rusting.ackack":                           {"ticks": 2400.0, "sim_version": 4.0, "commands": []any{142.0, 176.0}, "complete": true},
-		"match --from rusting.ackack --max-ticks 2410":         {"ticks": 2410.0, "map": "Cinder Pit"},
-		"desync diff desync.zip":                               {"tick": 50.0, "entity": "commander 0", "field": "health", "value_a": "12000", "value_b": "11999"},
-		"map check map.tmx --rules units.toml":                 {"width": 96.0, "players": 2.0, "spots": 14.0, "wrecks": 2.0},
-		"match --map map.tmx --rules units.toml --max-ticks 9": {"ticks": 9.0, "map": "map"},
-	} {
-		got := execute(t, line+" --json").result(t, 0)
-		for key, value := range want {
-			if !reflect.DeepEqual(got[key], value) {
-				t.Errorf("%s: %s is %v, want %v", line, key, got[key], value)
-			}
-		}
-	}
+	check := func(line string, want object) { resultOf(t, line).expect(t, want) }
+	check("replay info match.ackack", object{"ticks": 300.0, "players": []any{"Ann", "Bo", "Computer 3 (easy)"},
+		"commands": []any{2.0, 2.0, 1.0}, "complete": true})
+	check("match --from match.ackack --max-ticks 310", object{"ticks": 310.0, "map": "lakes-3-128-1"})
+	check("replay info rusting.ackack",
+		object{"ticks": 2400.0, "sim_version": 4.0, "commands": []any{142.0, 176.0}, "complete": true})
+	check("match --from rusting.ackack --max-ticks 2410", object{"ticks": 2410.0, "map": "Cinder Pit"})
+	check("desync diff desync.zip",
+		object{"tick": 50.0, "entity": "commander 0", "field": "health", "value_a": "12000", "value_b": "11999"})
+	check("map check map.tmx --rules units.toml", object{"width": 96.0, "players": 2.0, "spots": 14.0, "wrecks": 2.0})
+	check("match --map map.tmx --rules units.toml --max-ticks 9", object{"ticks": 9.0, "map": "map"})
 }
 
 func TestTheFirstReleasesDataFolderStillOpens(t *testing.T) {
@@ -51,11 +46,25 @@ func TestTheFirstReleasesDataFolderStillOpens(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := store.Defaults() // for the settings of later versions
-	want.Name, want.Volume, want.Effects, want.Music = "Zoë", 11, 12, 13
-	want.FullScreen, want.Scale, want.Graphics, want.Shake, want.Vsync = true, 150, store.Low, false, false
-	want.EdgeScroll, want.ScrollSpeed, want.ZoomSpeed, want.ScrollPans = false, 50, 200, true
-	want.Address, want.Server, want.HostThrough = "192.0.2.1:7717", "https://play.example.org/", true
-	want.Hints, want.Newcomer, want.Keys = false, false, map[string]string{"stop": "O"}
+	want.Name = "Zoë"
+	want.Volume = 11
+	want.Effects = 12
+	want.Music = 13
+	want.FullScreen = true
+	want.Scale = 150
+	want.Graphics = store.Low
+	want.Shake = false
+	want.Vsync = false
+	want.EdgeScroll = false
+	want.ScrollSpeed = 50
+	want.ZoomSpeed = 200
+	want.ScrollPans = true
+	want.Address = "192.0.2.1:7717"
+	want.Server = "https://play.example.org/"
+	want.HostThrough = true
+	want.Hints = false
+	want.Newcomer = false
+	want.Keys = map[string]string{"stop": "O"}
 	want.Skirmish = store.Skirmish{
 		Map: "red-mesa", NoFog: true, Annihilation: true, UnitLimit: 500, HeadStart: 100,
 		Seats: []store.Seat{{Team: 2, Colour: 3, Start: 4, Level: "hard", Bonus: 50}},

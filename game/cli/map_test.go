@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"bytes"
 	"fmt"
 	"image/png"
 	"os"
@@ -13,23 +14,15 @@ import (
 	"github.com/ackack-rts/ackack/maps"
 )
 
-func putFile(t *testing.T, path, text string) {
-	t.Helper()
-	if err := writeOut(path, []byte(text), true); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func TestAGeneratedMapComesWithItsTilesetAndPassesTheCheck(t *testing.T) {
 	t.Chdir(t.TempDir())
-	made := execute(t, "map generate --players 3 --size 100 --seed 7 --out new/mine.tmx --json").result(t, 0)
+	made := resultOf(t, "map generate --players 3 --size 100 --seed 7 --out new/mine.tmx")
 	for _, name := range []string{"new/mine.tmx", fmt.Sprint(made["name"])} {
-		got := execute(t, "map check --json", name).result(t, 0)
-		if got["digest"] != made["digest"] || got["players"] != 3.0 || got["width"] != 100.0 || got["height"] != 100.0 {
-			t.Errorf("made %v, and checked %v", made, got)
-		}
+		got := resultOf(t, "map check", name)
+		got.expect(t, object{"digest": made["digest"], "players": 3.0, "width": 100.0, "height": 100.0})
 	}
-	if files, _ := filepath.Glob("new/*"); fmt.Sprint(files) != filepath.FromSlash("[new/ackack.png new/ackack.tsx new/mine.tmx]") {
+	files, _ := filepath.Glob("new/*")
+	if fmt.Sprint(files) != filepath.FromSlash("[new/ackack.png new/ackack.tsx new/mine.tmx]") {
 		t.Errorf("got the files %v", files)
 	}
 }
@@ -37,46 +30,46 @@ func TestAGeneratedMapComesWithItsTilesetAndPassesTheCheck(t *testing.T) {
 func TestTheTemplateReplacesNoFile(t *testing.T) {
 	t.Chdir(t.TempDir())
 	putFile(t, "mine.tmx", "my work")
-	o := execute(t, "map template --out mine.tmx")
-	if kept, _ := os.ReadFile("mine.tmx"); o.status != 1 || string(kept) != "my work" || !strings.Contains(o.stderr, "exists already") {
-		t.Errorf("got %+v, and the file says %q", o, kept)
+	execute(t, "map template --out mine.tmx").expectLine(t, 1, "exists already")
+	if kept, _ := os.ReadFile("mine.tmx"); string(kept) != "my work" {
+		t.Errorf("the file says %q", kept)
 	}
 	putFile(t, "ackack.tsx", "<tileset/>")
-	if o := execute(t, "map template"); o.status != 1 || !strings.Contains(o.stderr, "is not the game's") {
-		t.Errorf("beside another tileset: got %+v", o)
-	}
+	execute(t, "map template").expectLine(t, 1, "is not the game's")
 }
 
 func TestTheCheckFailsWithEveryProblemAndItsCell(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "unfair.tmx")
-	putFile(t, path, strings.NewReplacer(`gid="10" x="176" y="176"`, `gid="10" x="768" y="400"`, "heavy_tank", "blimp").Replace(string(maps.Template())))
+	spoil := strings.NewReplacer(`gid="10" x="176" y="176"`, `gid="10" x="768" y="400"`, "heavy_tank", "blimp")
+	putFile(t, path, spoil.Replace(string(maps.Template())))
 	o := execute(t, "map check", path)
-	for _, want := range []string{"digest", "cell (18, 18): unequal mass", `cell (68, 28): this wreck is left out: the rules have no unit "blimp"`} {
-		if o.status != 1 || !strings.Contains(o.stdout, want) || !strings.Contains(o.stderr, "3 problems") {
+	o.expectLine(t, 1, "3 problems")
+	const wreck = `cell (68, 28): this wreck is left out: the rules have no unit "blimp"`
+	for _, want := range []string{"digest", "cell (18, 18): unequal mass", wreck} {
+		if !strings.Contains(o.stdout, want) {
 			t.Errorf("got %+v, want %q", o, want)
 		}
 	}
 }
 
 func TestTheOwnFolderIsListedAndPlayed(t *testing.T) {
-	dir := t.TempDir()
-	putFile(t, filepath.Join(dir, "maps", "broken.tmx"), "<map")
-	putFile(t, filepath.Join(dir, "maps", "Mine.tmx"), string(maps.Template()))
-	got := execute(t, "map list --json --data-dir", dir).result(t, 0)
+	t.Chdir(t.TempDir())
+	putFile(t, "maps/broken.tmx", "<map")
+	putFile(t, "maps/Mine.tmx", maps.Template())
+	got := resultOf(t, "map list --data-dir .")
 	listed, _ := got["maps"].([]any)
-	if len(listed) != len(maps.Names())+1 || !strings.Contains(fmt.Sprint(listed), "name:Mine.tmx") || !strings.Contains(fmt.Sprint(got["broken"]), "broken XML") {
+	hasMine := len(listed) == len(maps.Names())+1 && strings.Contains(fmt.Sprint(listed), "name:Mine.tmx")
+	if !hasMine || !strings.Contains(fmt.Sprint(got["broken"]), "broken XML") {
 		t.Errorf("got %v", got)
 	}
-	if got := execute(t, "match --map mine --max-ticks 5 --json --data-dir", dir).result(t, 0); got["map"] != "Mine" {
-		t.Errorf("got %v", got)
-	}
+	resultOf(t, "match --map mine --max-ticks 5 --data-dir .").expect(t, object{"map": "Mine"})
 }
 
 func TestAPreviewIsAPictureOfTheSizeAskedFor(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "pit.png")
 	execute(t, "map preview cinder-pit --pixels 200 --json --out", path).result(t, 0)
 	data, _ := os.ReadFile(path)
-	if size, err := png.DecodeConfig(strings.NewReader(string(data))); err != nil || size.Width != 200 || size.Height != 200 {
+	if size, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || size.Width != 200 || size.Height != 200 {
 		t.Errorf("got %+v, %v", size, err)
 	}
 }
@@ -91,8 +84,6 @@ func TestMistakenMapCommandsAreNamed(t *testing.T) {
 		"map generate --out a.png":      "must end in .tmx",
 		"map preview a.tmx --out a.tmx": "must end in .png",
 	} {
-		if o := execute(t, line); o.status != 2 || !strings.Contains(o.stderr, want) {
-			t.Errorf("%s: got %+v, want %q", line, o, want)
-		}
+		execute(t, line).expectLine(t, 2, want)
 	}
 }

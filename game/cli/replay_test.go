@@ -5,7 +5,6 @@ package cli
 import (
 	"os"
 	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -16,17 +15,10 @@ import (
 	"github.com/ackack-rts/ackack/sim/ai"
 )
 
-func writeFile(t *testing.T, name string, data []byte) {
-	t.Helper()
-	if err := os.WriteFile(name, data, 0o600); err != nil {
-		t.Fatal(err)
-	}
-}
-
 // recorded plays a short match into a.ackack, in a new working folder, and returns its result and bytes.
-func recorded(t *testing.T) (map[string]any, []byte) {
+func recorded(t *testing.T) (object, []byte) {
 	t.Chdir(t.TempDir())
-	result := execute(t, "match --ai hard,easy --seed 3 --max-ticks 750 --record a.ackack --json").result(t, 0)
+	result := resultOf(t, "match --ai hard,easy --seed 3 --max-ticks 750 --record a.ackack")
 	data, err := os.ReadFile("a.ackack")
 	if err != nil {
 		t.Fatal(err)
@@ -36,49 +28,46 @@ func recorded(t *testing.T) (map[string]any, []byte) {
 
 func TestARecordIsDescribedVerifiedAndSought(t *testing.T) {
 	played, _ := recorded(t)
-	info := execute(t, "replay info a.ackack --json").result(t, 0)
-	if info["ticks"] != 750.0 || info["map"] != played["map"] || info["format"] != 1.0 || info["command_bytes"].(float64) < 100 ||
-		len(info["players"].([]any)) != 2 || info["commands"].([]any)[1] == 0.0 {
+	info := resultOf(t, "replay info a.ackack")
+	info.expect(t, object{"ticks": 750.0, "map": played["map"], "format": 1.0})
+	if info["command_bytes"].(float64) < 100 || len(info["players"].([]any)) != 2 || info["commands"].([]any)[1] == 0.0 {
 		t.Errorf("got %v", info)
 	}
-	earlier := execute(t, "match --ai hard,easy --seed 3 --max-ticks 633 --json").result(t, 0)
-	for line, want := range map[string]map[string]any{"": played, "--at 750": played, "--at 633": earlier} {
-		got := execute(t, "replay verify a.ackack --json "+line).result(t, 0)
-		if got["exact"] != true || got["ticks"] != want["ticks"] || got["checksum"] != want["checksum"] {
-			t.Errorf("verify %s: got %v, want %v", line, got, want)
-		}
+	earlier := resultOf(t, "match --ai hard,easy --seed 3 --max-ticks 633")
+	for line, want := range map[string]object{"": played, "--at 750": played, "--at 633": earlier} {
+		got := resultOf(t, "replay verify a.ackack "+line)
+		got.expect(t, object{"exact": true, "ticks": want["ticks"], "checksum": want["checksum"]})
 	}
 }
 
 func TestAMatchGoesOnFromItsRecordEvenIntoTheSameFile(t *testing.T) {
 	recorded(t)
-	got := execute(t, "match --from a.ackack --record a.ackack --max-ticks 1300 --json").result(t, 0)
-	want := execute(t, "match --ai hard,easy --seed 3 --max-ticks 1300 --json").result(t, 0)
-	verified := execute(t, "replay verify a.ackack --json").result(t, 0)
-	if !reflect.DeepEqual(got, want) || verified["checksum"] != want["checksum"] || execute(t, "replay info a.ackack.1 --json").result(t, 0)["ticks"] != 750.0 {
-		t.Errorf("got %v and %v, want %v", got, verified, want)
-	}
+	want := resultOf(t, "match --ai hard,easy --seed 3 --max-ticks 1300")
+	resultOf(t, "match --from a.ackack --record a.ackack --max-ticks 1300").expect(t, want)
+	resultOf(t, "replay verify a.ackack").expect(t, object{"checksum": want["checksum"]})
+	resultOf(t, "replay info a.ackack.1").expect(t, object{"ticks": 750.0})
 }
 
 func TestARecordCarriesItsOwnRules(t *testing.T) {
 	t.Chdir(t.TempDir())
-	writeFile(t, "then.toml", []byte(strings.ReplaceAll(assets.RulesText(), "\nhealth = ", "\nhealth = 1")))
-	then := execute(t, "match --rules then.toml --seed 3 --max-ticks 300 --record a.ackack --json").result(t, 0)
-	now := execute(t, "match --seed 3 --max-ticks 300 --json").result(t, 0)
-	if got := execute(t, "replay verify a.ackack --json").result(t, 0); got["checksum"] != then["checksum"] || now["checksum"] == then["checksum"] {
-		t.Errorf("got %v, want %v and not %v", got, then, now)
+	putFile(t, "then.toml", strings.ReplaceAll(assets.RulesText(), "\nhealth = ", "\nhealth = 1"))
+	then := resultOf(t, "match --rules then.toml --seed 3 --max-ticks 300 --record a.ackack")
+	if now := resultOf(t, "match --seed 3 --max-ticks 300"); now["checksum"] == then["checksum"] {
+		t.Errorf("the rules made no difference: %v", now)
 	}
+	resultOf(t, "replay verify a.ackack").expect(t, object{"checksum": then["checksum"]})
 }
 
 func TestEveryMatchIsRecordedAndOneThatCannotBeGoesOn(t *testing.T) {
 	t.Chdir(t.TempDir())
-	execute(t, "match --max-ticks 20 --data-dir here --json").result(t, 0)
+	resultOf(t, "match --max-ticks 20 --data-dir here")
 	if files, _ := filepath.Glob("here/records/bots/*.ackack"); len(files) != 1 {
 		t.Errorf("the records are %v", files)
 	}
-	writeFile(t, "file", nil)
+	putFile(t, "file", "")
 	for _, line := range []string{"--data-dir file", "--record file/a.ackack", "--record here"} {
-		if o := execute(t, "match --max-ticks 700 --json "+line); o.result(t, 0)["ticks"] != 700.0 || strings.Count(o.stderr, "not being recorded") != 1 {
+		o := execute(t, "match --max-ticks 700 --json "+line)
+		if o.result(t, 0)["ticks"] != 700.0 || strings.Count(o.stderr, "not being recorded") != 1 {
 			t.Errorf("%s: %+v", line, o)
 		}
 	}
@@ -89,9 +78,11 @@ func TestBadRecordsAndRequestsAreNamed(t *testing.T) {
 	damaged, newer := slices.Clone(data), slices.Clone(data)
 	damaged[len(data)*9/10]++
 	newer[9]++
-	for name, content := range map[string][]byte{"cut": data[:len(data)*9/10], "damaged": damaged, "newer": newer, "text.ackack": []byte("hello"), "empty": nil} {
-		writeFile(t, name, content)
-	}
+	putFile(t, "cut", data[:len(data)*9/10])
+	putFile(t, "damaged", damaged)
+	putFile(t, "newer", newer)
+	putFile(t, "text.ackack", "hello")
+	putFile(t, "empty", "")
 	for _, c := range []struct {
 		line, want string
 		status     int
@@ -114,15 +105,13 @@ func TestBadRecordsAndRequestsAreNamed(t *testing.T) {
 		{"host --from a.ackack --players 3", "has 2 seats", 2},
 		{"--skirmish a.ackack", "does not go with a record", 2},
 	} {
-		if o := execute(t, c.line); o.status != c.status || !strings.Contains(o.stderr, c.want) || strings.Count(o.stderr, "\n") != 1 {
-			t.Errorf("%s: got %+v, want status %d and %q", c.line, o, c.status, c.want)
-		}
+		execute(t, c.line).expectLine(t, c.status, c.want)
 	}
 }
 
 func TestARecordOpensInTheWindowWhateverItIsCalled(t *testing.T) {
 	_, data := recorded(t)
-	writeFile(t, "download.bin", data)
+	putFile(t, "download.bin", data)
 	l := execute(t, "download.bin").launch
 	if l == nil || l.Recording == nil || l.Recording.Setup.Seats[0].Level != ai.Hard || l.Map != nil {
 		t.Errorf("got %+v", l)
@@ -142,7 +131,7 @@ func asIfRunning(t *testing.T, name string, stake record.Stake, ago time.Duratio
 	w.Inherit(old.Record, 200)
 	w.Add(record.Fog{Stake: stake, At: time.Now().Add(-ago)})
 	w.Flush()
-	writeFile(t, name, w.Bytes())
+	putFile(t, name, w.Bytes())
 }
 
 func TestNoCommandSeesThroughTheFogOfAMatchThatMayStillBeRunning(t *testing.T) {
@@ -160,11 +149,12 @@ func TestNoCommandSeesThroughTheFogOfAMatchThatMayStillBeRunning(t *testing.T) {
 		"match --from old --max-ticks 210": "",
 		"replay verify live --at 0":        "",
 	} {
-		if o := execute(t, line+" --data-dir here"); (o.status == 0) != (refusal == "") || !strings.Contains(o.stderr, refusal) {
+		o := execute(t, line+" --data-dir here")
+		if (o.status == 0) != (refusal == "") || !strings.Contains(o.stderr, refusal) {
 			t.Errorf("%s: got %+v, want the refusal %q", line, o, refusal)
 		}
 	}
-	live, old := execute(t, "replay info live --json").result(t, 0), execute(t, "replay info old --json").result(t, 0)
+	live, old := resultOf(t, "replay info live"), resultOf(t, "replay info old")
 	if counts := live["commands"].([]any); counts[0] != nil || counts[1] == nil || live["fog_until"] == "" {
 		t.Errorf("the live record has %v", live)
 	}

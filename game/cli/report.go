@@ -7,8 +7,6 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
-
-	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // report is a command's result, in the order in which it is printed. Scripts
@@ -23,59 +21,73 @@ type field struct {
 // lines is a list that has a line for each item, when printed as text.
 type lines []string
 
-// table is a list in a report that people read as lines of their own.
-type table interface{ text() string }
+// table is a list that scripts get as its items, and people as rows, whose cells are parted by tabs.
+type table struct {
+	items []any
+	rows  []string
+}
 
-// columns aligns rows whose cells are parted by tabs.
-func columns(rows []string) string {
-	var text strings.Builder
-	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, row := range rows {
-		_, _ = fmt.Fprintln(w, row) // a builder takes all
+func (t *table) add(item any, row string) {
+	t.items = append(t.items, item)
+	t.rows = append(t.rows, row)
+}
+
+// MarshalJSON gives a list even if there are no items.
+func (t table) MarshalJSON() ([]byte, error) { return marshal(append([]any{}, t.items...)) }
+
+// MarshalJSON gives an object that keeps the order of the keys.
+func (r report) MarshalJSON() ([]byte, error) {
+	members := make([]string, len(r))
+	for i, f := range r {
+		value, err := marshal(f.value)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", f.key, err)
+		}
+		members[i] = fmt.Sprintf("%q:%s", f.key, value)
 	}
-	_ = w.Flush()
-	return text.String()
+	return fmt.Appendf(nil, "{%s}", strings.Join(members, ",")), nil
+}
+
+// marshal is [json.Marshal] without the escapes for HTML.
+func marshal(value any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	return bytes.TrimSpace(text.Bytes()), err
 }
 
 func (r report) print(out io.Writer, asJSON bool) error {
-	var text []byte
+	if asJSON {
+		text, err := marshal(r)
+		if err == nil {
+			_, err = fmt.Fprintf(out, "%s\n", text)
+		}
+		return err
+	}
 	width := 0
 	for _, f := range r {
 		width = max(width, len(f.key))
 	}
+	var text bytes.Buffer
 	for _, f := range r {
-		var encoded bytes.Buffer
-		encoder := json.NewEncoder(&encoded)
-		encoder.SetEscapeHTML(false)
-		if err := encoder.Encode(f.value); err != nil {
-			return fmt.Errorf("%s: %w", f.key, err)
+		switch value := f.value.(type) {
+		case table:
+			columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+			for _, row := range value.rows {
+				_, _ = fmt.Fprintln(columns, row) // a buffer takes all
+			}
+			_ = columns.Flush()
+		case lines:
+			fmt.Fprintf(&text, "%-*s  %s\n", width, f.key, strings.Join(value, "\n"+strings.Repeat(" ", width+2)))
+		default:
+			encoded, err := marshal(value)
+			if err != nil {
+				return fmt.Errorf("%s: %w", f.key, err)
+			}
+			fmt.Fprintf(&text, "%-*s  %s\n", width, f.key, bytes.Trim(encoded, `"`))
 		}
-		value := bytes.TrimSpace(encoded.Bytes())
-		if t, ok := f.value.(table); ok && !asJSON {
-			text = append(text, t.text()...)
-		} else if list, ok := f.value.(lines); ok && !asJSON {
-			text = fmt.Appendf(text, "%-*s  %s\n", width, f.key, strings.Join(list, "\n"+strings.Repeat(" ", width+2)))
-		} else if asJSON {
-			text = fmt.Appendf(text, ",%q:%s", f.key, value)
-		} else {
-			text = fmt.Appendf(text, "%-*s  %s\n", width, f.key, bytes.Trim(value, `"`))
-		}
 	}
-	if asJSON {
-		text = fmt.Appendf(nil, "{%s}\n", bytes.TrimPrefix(text, []byte(",")))
-	}
-	if len(text) == 0 {
-		return nil // a program with a window may have no standard output
-	}
-	_, err := out.Write(text)
+	_, err := text.WriteTo(out) // writes nothing if empty: a program with a window may have no standard output
 	return err
-}
-
-// numbers keeps seats from being printed as bytes.
-func numbers(seats []order.Seat) []int {
-	list := make([]int, len(seats))
-	for i, seat := range seats {
-		list[i] = int(seat)
-	}
-	return list
 }

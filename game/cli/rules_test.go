@@ -14,7 +14,7 @@ import (
 
 func TestExportedRulesPassTheCheckAndReplaceNoFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	execute(t, "rules export --json").result(t, 0)
+	resultOf(t, "rules export")
 	if written, _ := os.ReadFile("my-units.toml"); string(written) != assets.RulesText() {
 		t.Error("the file is not the built-in rules")
 	}
@@ -23,13 +23,11 @@ func TestExportedRulesPassTheCheckAndReplaceNoFile(t *testing.T) {
 		t.Errorf("got %+v, want %s", o, want)
 	}
 	putFile(t, "mine.toml", "my work")
-	o := execute(t, "rules export --out mine.toml")
-	if kept, _ := os.ReadFile("mine.toml"); o.status != 1 || string(kept) != "my work" || !strings.Contains(o.stderr, "exists already") {
-		t.Errorf("got %+v, and the file says %q", o, kept)
+	execute(t, "rules export --out mine.toml").expectLine(t, 1, "exists already")
+	if kept, _ := os.ReadFile("mine.toml"); string(kept) != "my work" {
+		t.Errorf("the file says %q", kept)
 	}
-	if o := execute(t, "rules check mine.toml"); o.status != 1 || !strings.Contains(o.stderr, "mine.toml: line 1") {
-		t.Errorf("a broken file: got %+v", o)
-	}
+	execute(t, "rules check mine.toml").expectLine(t, 1, "mine.toml: line 1")
 }
 
 func TestWarningsAreToldAndFailNothing(t *testing.T) {
@@ -37,14 +35,19 @@ func TestWarningsAreToldAndFailNothing(t *testing.T) {
 	putFile(t, "mine.toml", strings.Replace(assets.RulesText(), "[unit.tank]", "[unit.tank]\nart = 'lancr'", 1))
 	putFile(t, "maps/mine.tmx", strings.Replace(string(maps.Template()), `"palette"`, `"pallete"`, 1))
 	const ofRules, ofMap = `did you mean "lancer"?`, `did you mean "palette"?`
-	for line, want := range map[string]string{"rules check mine.toml": ofRules, "map check maps/mine.tmx": ofMap, "map check mine --data-dir .": ofMap} {
-		if o := execute(t, line); o.status != 0 || !strings.Contains(o.stdout, "\nwarning: ") || !strings.Contains(o.stdout, want) || o.stderr != "" {
+	for line, want := range map[string]string{
+		"rules check mine.toml": ofRules, "map check maps/mine.tmx": ofMap, "map check mine --data-dir .": ofMap,
+	} {
+		o := execute(t, line)
+		warned := strings.Contains(o.stdout, "\nwarning: ") && strings.Contains(o.stdout, want)
+		if o.status != 0 || !warned || o.stderr != "" {
 			t.Errorf("%s: got %+v, want %s", line, o, want)
 		}
 	}
 	for _, line := range []string{"match --max-ticks 1", "--skirmish", ""} {
 		o := execute(t, line+" --rules mine.toml --map maps/mine.tmx")
-		if o.status != 0 || strings.Count(o.stderr, "warning: ") != 2 || !strings.Contains(o.stderr, ofRules) || !strings.Contains(o.stderr, ofMap) {
+		both := strings.Contains(o.stderr, ofRules) && strings.Contains(o.stderr, ofMap)
+		if o.status != 0 || strings.Count(o.stderr, "warning: ") != 2 || !both {
 			t.Errorf("%s: got %+v", line, o)
 		}
 	}
@@ -53,7 +56,5 @@ func TestWarningsAreToldAndFailNothing(t *testing.T) {
 func TestAMapForOneHasRoomForOnePlayer(t *testing.T) {
 	t.Chdir(t.TempDir())
 	putFile(t, "alone.tmx", strings.Replace(string(maps.Template()), `gid="9"`, `gid="1"`, 1))
-	if o := execute(t, "match --map alone.tmx"); o.status != 1 || !strings.Contains(o.stderr, "has room for 1 player, not 2") {
-		t.Errorf("got %+v", o)
-	}
+	execute(t, "match --map alone.tmx").expectLine(t, 1, "has room for 1 player, not 2")
 }

@@ -4,15 +4,16 @@ package cli
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"net/netip"
 	"os"
 	"runtime/debug"
 	"strings"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/server"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -22,83 +23,60 @@ const (
 	serverGC = 25
 )
 
-func serveCommands() []command {
-	return []command{{
-		name:    "serve",
-		summary: "runs the room server for play over the internet",
-		details: "Runs the room server for play over the internet: the page, rooms with links and\n" +
-			"codes, signalling, and STUN and TURN. Open its port for TCP and UDP. Players host\n" +
-			"from its page, or with \"ackack host --server\". It stores nothing, and Ctrl-C ends it.",
-		example: "ackack serve\n" +
-			"ackack serve --listen :443 --tls-cert fullchain.pem --tls-key privkey.pem\n" +
-			"ackack serve --listen 127.0.0.1:7717 --proxy 127.0.0.1 --turn :3478",
-		bind: bindServe,
-	}}
-}
-
-func bindServe(flags *flag.FlagSet) action {
-	var c server.Config
-	flags.StringVar(&c.Listen, "listen", fmt.Sprint(":", online.DefaultPort), "listen on `ADDR:PORT`")
-	flags.StringVar(&c.TURN, "turn", "", "serve STUN and TURN on an `ADDR:PORT` of their own (default: that of --listen)")
-	flags.StringVar(&c.CertFile, "tls-cert", "", "serve HTTPS with the certificate chain in `FILE`, which is read again when it changes")
-	flags.StringVar(&c.KeyFile, "tls-key", "", "take that certificate's private key from `FILE`")
-	flags.Func("proxy", "believe the X-Forwarded headers of a `LIST` of addresses or networks", appendList(&c.Proxies, parseNetwork))
-	flags.Func("origin", "let in the pages of a `LIST` of other sites, such as https://games.example.org", appendList(&c.Origins, server.ParseOrigin))
-	flags.Func("relay-to", "relay to a `LIST` of IPv4 networks too, and not only between a room's peers", appendList(&c.RelayTo, func(text string) (netip.Prefix, error) {
-		network, err := parseNetwork(text)
-		if err == nil && !network.Addr().Is4() {
-			err = fmt.Errorf("%q is not an IPv4 network", text)
-		}
-		return network, err
-	}))
-	flags.Func("public-ip", "say that the relay is at the IPv4 `ADDR` (default: one of this machine's)", func(text string) (err error) {
-		if c.PublicIP, err = netip.ParseAddr(strings.TrimSpace(text)); err != nil || !c.PublicIP.Is4() || !c.PublicIP.IsGlobalUnicast() {
-			return fmt.Errorf("%q is not a machine's IPv4 address", text)
-		}
-		return nil
-	})
-	rooms := intFlag(flags, "max-rooms", server.DefaultRooms, 1, maxRooms, "hold at most `N` rooms")
-	roomsEach := intFlag(flags, "max-rooms-each", server.DefaultRoomsEach, 1, maxRooms, "let one address open at most `N` of them")
-
-	return func(ctx context.Context, e *env, _ []string) (report, error) {
-		c.Rooms, c.RoomsEach, c.Log = *rooms, *roomsEach, e.progress
-		return runServer(ctx, e, c)
+func serveCommand() command {
+	c := server.Config{
+		Listen: fmt.Sprint(":", online.DefaultPort), Rooms: server.DefaultRooms, RoomsEach: server.DefaultRoomsEach,
+	}
+	return command{
+		use: "serve", help: msg.New("cli.command.serve"),
+		flags: []flag{
+			textFlag("listen", "cli.flag.serve_listen", &c.Listen, msg.Text("Default", c.Listen)),
+			textFlag("turn", "cli.flag.turn", &c.TURN),
+			textFlag("tls-cert", "cli.flag.tls_cert", &c.CertFile),
+			textFlag("tls-key", "cli.flag.tls_key", &c.KeyFile),
+			repeatedFlag("proxy", "cli.flag.proxy", &c.Proxies, parseNetwork),
+			repeatedFlag("origin", "cli.flag.origin", &c.Origins, server.ParseOrigin),
+			repeatedFlag("relay-to", "cli.flag.relay_to", &c.RelayTo, parseIPv4Network),
+			valueFlag("public-ip", "cli.flag.public_ip", &c.PublicIP, parsePublicIP),
+			intFlag("max-rooms", "cli.flag.max_rooms", &c.Rooms, 1, maxRooms),
+			intFlag("max-rooms-each", "cli.flag.max_rooms_each", &c.RoomsEach, 1, maxRooms),
+		},
+		run: func(ctx context.Context, e *env) (report, error) { return serve(ctx, e, c) },
 	}
 }
 
-func runServer(ctx context.Context, e *env, c server.Config) (report, error) {
+func serve(ctx context.Context, e *env, c server.Config) (report, error) {
 	if (c.CertFile == "") != (c.KeyFile == "") {
-		return nil, usagef("--tls-cert and --tls-key go together")
+		return nil, usageError{msg.Error("cli.usage.cert_and_key")}
 	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(serverGC)
 	}
-	server, err := server.Start(c)
+	c.Log = e.logf
+	s, err := server.Start(c)
 	if err != nil {
 		return nil, err
 	}
-	e.progress("serving on %s", server.URL())
-	e.progress("STUN and TURN on port %d, UDP and TCP", server.TURN().Port())
-	if server.TURN().Addr().IsLoopback() {
-		e.progress("that is a loopback address, so only players on this machine can link; see --turn")
+	e.progress(lang.Text("cli.serve.serving", msg.Text("URL", s.URL())))
+	e.progress(lang.Text("cli.serve.turn", msg.Int("Port", s.TURN().Port())))
+	if s.TURN().Addr().IsLoopback() {
+		e.progress(lang.Text("cli.serve.loopback"))
 	}
-	if err := server.NoBrowser(); err != nil {
-		e.progress("only desktops can play: %v", err)
+	if err := s.NoBrowser(); err != nil {
+		e.progress(lang.Error(msg.Wrap(err, "cli.serve.no_browser")))
 	}
 	<-ctx.Done()
-	last := server.Health()
-	server.Close()
+	last := s.Health()
+	s.Close()
 	return report{{"rooms", last.Rooms}, {"peers", last.Peers}, {"relayed_bytes", last.RelayedBytes}}, nil
 }
 
-// appendList is [list] for a flag that may be given more than once.
-func appendList[T any](items *[]T, read func(string) (T, error)) func(string) error {
-	return func(text string) error {
-		var more []T
-		err := list(&more, read)(text)
-		*items = append(*items, more...)
-		return err
-	}
+// repeatedFlag takes a list, and adds to it if it is given again.
+func repeatedFlag[T any](name string, help msg.Code, items *[]T, parse parser[T]) flag {
+	return valueFlag(name, help, items, func(text string) ([]T, error) {
+		more, err := listOf(parse)(text)
+		return append(*items, more...), err
+	})
 }
 
 func parseNetwork(text string) (netip.Prefix, error) {
@@ -108,7 +86,23 @@ func parseNetwork(text string) (netip.Prefix, error) {
 	}
 	network, err := netip.ParsePrefix(text)
 	if err != nil {
-		return network, fmt.Errorf("%q is neither an address nor a network such as 10.0.0.0/8", text)
+		return network, msg.Error("cli.value.not_network", typed("Text", text))
 	}
 	return network.Masked(), nil
+}
+
+func parseIPv4Network(text string) (netip.Prefix, error) {
+	network, err := parseNetwork(text)
+	if err == nil && !network.Addr().Is4() {
+		err = msg.Error("cli.value.not_ipv4_network", typed("Text", text))
+	}
+	return network, err
+}
+
+func parsePublicIP(text string) (netip.Addr, error) {
+	ip, err := netip.ParseAddr(strings.TrimSpace(text))
+	if err != nil || !ip.Is4() || !ip.IsGlobalUnicast() {
+		return ip, msg.Error("cli.value.not_public_ip", typed("Text", text))
+	}
+	return ip, nil
 }

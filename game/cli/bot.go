@@ -1,0 +1,202 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// stallTimeout is how long a bot stays in a match that does not move. It allows for
+// a window that is still loading, and for people who vote to wait.
+const stallTimeout = 3 * time.Minute
+
+// statusLine is a line of progress that is printed when it changes.
+type statusLine string
+
+func (s *statusLine) update(e *env, line string) {
+	if line != "" && line != string(*s) {
+		e.progress(line)
+	}
+	*s = statusLine(line)
+}
+
+// watchBot prints how a bot is doing, and returns when it should leave.
+func watchBot(ctx context.Context, e *env, session *online.Session) error {
+	var seats, notice, waiting, firewall statusLine
+	var chatPrinted int
+	var log matchLog
+	for poll := time.Tick(100 * time.Millisecond); ; {
+		v := session.View()
+		notice.update(e, v.Notice)
+		waiting.update(e, v.Waiting)
+		var done <-chan struct{}
+		switch v.Phase {
+		case online.Connecting:
+		case online.Failed:
+			return v.Err
+		case online.InLobby:
+			seats.update(e, describeLobby(v))
+			firewall.update(e, v.Firewall)
+			printChat(e, v.Chat, chatPrinted)
+			chatPrinted = v.Chat.Count
+		case online.Started:
+			seats.update(e, describeMatch(v))
+			log.update(e, v.Match)
+			if time.Since(log.lastAdvance) > stallTimeout {
+				return msg.Error("cli.bot.gave_up", msg.Text("Time", stallTimeout.String()))
+			}
+			done = v.Match.Done()
+		}
+
+		select {
+		case <-poll:
+		case <-session.Changed():
+		case <-done:
+			return nil
+		case <-ctx.Done():
+			return errInterrupted
+		}
+	}
+}
+
+// matchLog prints what happens in a match, and saves the reports of its desyncs.
+type matchLog struct {
+	notice, waiting, joining, relays statusLine
+
+	last                      match.Status
+	lastAdvance, lastSlowdown time.Time
+}
+
+func (l *matchLog) update(e *env, runner *realtime.Runner) {
+	const minute = 60 * fixed.Second
+	status := runner.Status()
+	setup := runner.Setup()
+	l.notice.update(e, status.Notice)
+	l.waiting.update(e, describeWait(setup, status))
+	l.joining.update(e, describeJoining(setup, status.Joining))
+	if relays := describeRelays(setup, status.Peers); relays != "" || l.relays != "" {
+		l.relays.update(e, cmp.Or(relays, lang.Text("cli.bot.direct")))
+	}
+	if len(status.Slowest) > 0 && time.Since(l.lastSlowdown) > time.Minute {
+		l.lastSlowdown = time.Now()
+		e.progress(lang.Text("cli.bot.slowed", msg.Text("Names", setup.Names(status.Slowest))))
+	}
+	if status.Joining == nil && status.JoinedBy != 0 && (l.last.Joining != nil || l.last.JoinedBy == 0) {
+		e.progress(lang.Text("cli.bot.caught_up", msg.Text("Way", status.JoinedBy.String()), msg.Int("Tick", status.Tick)))
+	}
+	for _, line := range match.Announcements(setup, runner.Seat(), &l.last, &status) {
+		e.progress(line)
+	}
+	if status.Tick/minute > l.last.Tick/minute && status.Joining == nil {
+		e.printTick(status.Tick)
+	}
+	if status.Desync == nil && !status.Gathering {
+		for _, incident := range status.Incidents {
+			e.saveFoggedReports(incident)
+		}
+	}
+	if l.lastAdvance.IsZero() || advances(&l.last, &status) {
+		l.lastAdvance = time.Now()
+	}
+	l.last = status
+}
+
+func (e *env) printTick(tick fixed.Tick) { e.progress(lang.Text("cli.tick", msg.Int("Tick", tick))) }
+
+// advances reports whether a match moves, or has good cause not to. Catching up has a timeout of its own.
+func advances(before, now *match.Status) bool {
+	j := now.Joining
+	joining := j != nil && (j.Stage == match.Receiving || j.Asking || j.Wait > 0)
+	held := now.Paused || now.Desync != nil
+	return now.Tick != before.Tick || joining || held && len(now.Waiting) == 0
+}
+
+// printChat prints the lines that follow those already printed.
+func printChat(e *env, chat lobby.Chat, printed int) {
+	unread := max(0, chat.Count-printed)
+	for _, line := range chat.Lines[max(0, len(chat.Lines)-unread):] {
+		if line.Name != "" {
+			e.progress(lang.Text("cli.bot.chat", msg.Text("Name", line.Name), msg.Text("Text", line.Text)))
+		} else {
+			e.progress(lang.Text("cli.bot.lobby_event", msg.Text("Text", line.Text)))
+		}
+	}
+}
+
+func describeLobby(v online.View) string {
+	var names []string
+	for _, seat := range v.Seats {
+		switch seat.Kind {
+		case lobby.Closed:
+		case lobby.Open:
+			names = append(names, lang.Text("cli.bot.open_seat"))
+		case lobby.Computer:
+			names = append(names, lang.Text("cli.bot.computer_seat"))
+		case lobby.Person:
+			names = append(names, seat.Name)
+		}
+	}
+	for _, spectator := range v.Spectators {
+		names = append(names, lang.Text("cli.bot.spectator", msg.Text("Name", spectator.Name)))
+	}
+	if obstacle := v.Obstacle(); v.Full() && obstacle != nil {
+		return lang.Error(msg.Wrap(obstacle, "cli.bot.lobby_held_up", commaList("Names", names)))
+	}
+	return lang.Text("cli.bot.lobby", commaList("Names", names))
+}
+
+func describeMatch(v online.View) string {
+	setup := v.Match.Setup()
+	mapName := typed("Map", setup.Map.Name)
+	if v.Match.Seat() == view.Everyone {
+		return lang.Text("cli.bot.watching", mapName)
+	}
+	name := msg.Text("Name", setup.Name(v.Match.Seat()))
+	seed := msg.Text("Seed", strconv.FormatUint(setup.Seed, 10))
+	if len(v.Addresses) == 0 {
+		return lang.Text("cli.bot.playing", mapName, name, seed)
+	}
+	return lang.Text("cli.bot.playing_and_serving", mapName, name, seed, commaList("Addresses", v.Addresses))
+}
+
+func describeWait(setup *match.Setup, status match.Status) string {
+	switch {
+	case len(status.Waiting) == 0:
+		return ""
+	case status.Stranded:
+		return lang.Text("cli.bot.no_majority", msg.Text("Names", setup.Names(status.Waiting)))
+	}
+	return lang.Text("cli.bot.waiting", msg.Text("Names", setup.Names(status.Waiting)))
+}
+
+func describeJoining(setup *match.Setup, j *match.Joining) string {
+	switch {
+	case j == nil:
+		return ""
+	case j.Stage == match.Searching:
+		return strings.ToLower(j.Doing())
+	}
+	return lang.Text("cli.bot.catching_up", msg.Text("Way", j.Way.String()), msg.Text("Name", setup.Name(j.From)))
+}
+
+func describeRelays(setup *match.Setup, peers []match.Peer) string {
+	var relays []string
+	for _, peer := range peers {
+		if peer.Relayed && peer.Silent == 0 {
+			name, via := setup.Name(peer.Seat), setup.Name(peer.Via)
+			relays = append(relays, lang.Text("cli.bot.relayed", msg.Text("Name", name), msg.Text("Via", via)))
+		}
+	}
+	return strings.Join(relays, "; ")
+}

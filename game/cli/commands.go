@@ -1,0 +1,156 @@
+//go:build !js
+
+package cli
+
+import (
+	"context"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/ackack-rts/ackack/assets/web"
+	"github.com/ackack-rts/ackack/game/internal/launch"
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/platform/build"
+	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/msg"
+)
+
+// commands is the table of contents. Each has options of its own, so the table is made anew for every run.
+func commands() []command {
+	battle := newBattleOptions()
+	return []command{
+		matchCommand(),
+		hostCommand(),
+		joinCommand(),
+		{use: "games", help: msg.New("cli.command.games"), run: findGames},
+		serveCommand(),
+		group("replay", "cli.command.replay",
+			command{use: "info RECORD", help: msg.New("cli.command.replay_info"), run: describeRecord},
+			replayVerifyCommand()),
+		group("desync", "cli.command.desync",
+			command{use: "diff A [B]", help: msg.New("cli.command.desync_diff"), run: diffDesync}),
+		group("map", "cli.command.map",
+			command{use: "list", help: msg.New("cli.command.map_list"), run: listMaps},
+			mapCheckCommand(), mapGenerateCommand(), mapTemplateCommand(), mapPreviewCommand()),
+		group("rules", "cli.command.rules",
+			rulesExportCommand(),
+			command{use: "check FILE", help: msg.New("cli.command.rules_check"), run: checkRules}),
+		group("bench", "cli.command.bench",
+			command{use: "battle", help: msg.New("cli.command.bench_battle"), flags: battle.flags(), run: battle.run},
+			command{use: "paths MAP SCEN", help: msg.New("cli.command.bench_paths"), run: benchPaths},
+			benchCrowdCommand(), benchLateCommand(), benchFrameCommand(), benchNetCommand()),
+	}
+}
+
+func group(name string, help msg.Code, members ...command) command {
+	return command{use: name + " COMMAND", help: msg.New(help), commands: members}
+}
+
+func rootCommand() command {
+	g := newGameOptions()
+	var version bool
+	return command{
+		use: "ackack [FILE]", help: msg.New("cli.command.game"),
+		flags: append(g.flags(), rulesFlag(&g.match), windowFlag(&g.window), recordFlag(&g.window.RecordPath),
+			switchFlag("skirmish", "cli.flag.skirmish", &g.skirmish),
+			switchFlag("version", "cli.flag.version", &version)),
+		run: func(ctx context.Context, e *env) (report, error) {
+			switch {
+			case version:
+				return versionReport(), nil
+			case len(e.args) > 0:
+				return g.play(ctx, e, g.prepareFile)
+			}
+			return g.run(ctx, e)
+		},
+		commands: commands(),
+	}
+}
+
+// prepareFile has the window open the map or the record that the argument names.
+func (g *gameOptions) prepareFile(e *env) error {
+	path := e.args[0]
+	if !isRecord(path) {
+		g.match.mapName = path
+		return g.prepare(e)
+	}
+	err := e.refuse("cli.usage.not_with_record", "skirmish", "map")
+	if err == nil {
+		err = g.prepare(e)
+	}
+	if err == nil {
+		g.window.RecordingName = filepath.Base(path)
+		g.window.Recording, err = readRecord(path)
+	}
+	return err
+}
+
+func versionReport() report {
+	browserBuild := "none"
+	if web.Embedded() {
+		browserBuild = "embedded"
+	} else if web.FindSource() != "" {
+		browserBuild = "from source"
+	}
+	return report{
+		{"version", Version}, {"commit", build.Commit()},
+		{"platform", runtime.GOOS + "/" + runtime.GOARCH}, {"go", runtime.Version()},
+		{"browser_build", browserBuild}, {"simulation", sim.Version}, {"protocol", wire.Version},
+	}
+}
+
+// hostCommand, like joinCommand and rootCommand, adds the flags that a link does not have.
+func hostCommand() command {
+	h := newHostOptions()
+	var from string
+	return command{
+		use: "host", help: msg.New("cli.command.host"),
+		flags: append(h.flags(), rulesFlag(&h.match), windowFlag(&h.window), recordFlag(&h.window.RecordPath),
+			textFlag("from", "cli.flag.from", &from),
+			textFlag("listen", "cli.flag.host_listen", &h.config.Listen, msg.Int("Port", online.DefaultPort))),
+		run: func(ctx context.Context, e *env) (report, error) {
+			if e.given["listen"] && h.config.Server != "" {
+				return nil, usageError{msg.Error("cli.usage.listen_with_server")}
+			}
+			if from != "" {
+				saved, err := h.match.resumeHosted(ctx, e, from, h.players)
+				if err != nil {
+					return nil, err
+				}
+				h.config.Saved = &saved
+			}
+			return h.run(ctx, e)
+		},
+	}
+}
+
+func joinCommand() command {
+	j := new(joinOptions)
+	return command{
+		use: "join ADDR:PORT", help: msg.New("cli.command.join", msg.Int("Port", online.DefaultPort)),
+		flags: append(j.flags(), windowFlag(&j.window), recordFlag(&j.window.RecordPath),
+			textFlag("listen", "cli.flag.join_listen", &j.player.Listen),
+			valueFlag("server", "cli.flag.join_server", &j.player.Server, signaling.ParseServer)),
+		run: j.run,
+	}
+}
+
+func rulesFlag(m *matchOptions) flag { return textFlag("rules", "cli.flag.rules", &m.rulesPath) }
+func recordFlag(path *string) flag   { return textFlag("record", "cli.flag.record", path) }
+
+func windowFlag(window *launch.Options) flag {
+	const minSide, maxSide = 240, 16384 // pixels
+	return flag{name: "window", help: msg.New("cli.flag.window"), parse: func(text string) error {
+		width, height, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
+		var badWidth, badHeight error
+		window.Width, badWidth = parseInt(width, minSide, maxSide)
+		window.Height, badHeight = parseInt(height, minSide, maxSide)
+		if badWidth != nil || badHeight != nil {
+			return msg.Error("cli.value.not_window", msg.Int("Min", minSide), msg.Int("Max", maxSide))
+		}
+		return nil
+	}}
+}

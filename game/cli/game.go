@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/launch"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/sim/ai"
+)
+
+// gameOptions open the window at the title menu, or in a skirmish.
+type gameOptions struct {
+	window   launch.Options
+	match    matchOptions
+	skirmish bool
+}
+
+func newGameOptions() *gameOptions { return &gameOptions{match: newMatchOptions(ai.Normal)} }
+
+func (g *gameOptions) flags() []flag {
+	return append(g.match.flags("cli.flag.game_ai"), g.match.speedFlag())
+}
+
+func (g *gameOptions) run(ctx context.Context, e *env) (report, error) {
+	return g.play(ctx, e, g.prepare)
+}
+
+// prepare loads what the window opens with.
+func (g *gameOptions) prepare(e *env) error {
+	if g.skirmish {
+		setup, err := g.match.setup(e, 1)
+		g.window.Rules, g.window.Map = setup.Rules, setup.Map
+		g.window.Skirmish = &match.Config{Setup: setup}
+		return err
+	}
+	err := e.refuse("cli.usage.needs_skirmish", "ai", "teams", "seed", "max-ticks", "speed", "record")
+	if err == nil {
+		g.window.Rules, err = e.loadRules(g.match.rulesPath)
+	}
+	if err == nil && g.match.mapName != "" {
+		g.window.Map, err = e.findMap(g.match.mapName)
+	}
+	return err
+}
+
+// play prepares the window and opens it. A file that cannot be used is told on the
+// title too, since whoever came by a double click sees no terminal.
+func (g *gameOptions) play(ctx context.Context, e *env, prepare func(*env) error) (report, error) {
+	if err := prepare(e); err != nil {
+		if scripted := e.json || g.match.maxTicks > 0; scripted || errors.As(err, new(usageError)) {
+			return nil, err
+		}
+		e.printError(err)
+		title := launch.Options{Width: g.window.Width, Height: g.window.Height, Rules: assets.Rules(), Fault: err}
+		_, _ = e.openWindow(ctx, title) // without a display, the line above has said all
+		return nil, printedError{err}
+	}
+	runner, err := e.openWindow(ctx, g.window)
+	if runner == nil || err != nil {
+		return nil, err
+	}
+	return resultReport(runner), runner.Status().Err
+}
+
+// openWindow runs the window, and sees to it that the match it returns has been left.
+func (e *env) openWindow(ctx context.Context, opts launch.Options) (*realtime.Runner, error) {
+	opts.DataDir = e.dataDir
+	opts.PageHost, opts.PageServer = e.page.host, e.page.server
+	opts.Invited = e.page.invited
+	if online.CanListen {
+		opts.Find = online.Find
+	}
+	ended := e.watchWindow(&opts)
+	runner, err := e.window(ctx, opts)
+	if runner != nil {
+		runner.Leave()
+		<-runner.Done()
+	}
+	ended(err)
+	return runner, err
+}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"context"
+	"net/url"
+	"slices"
+)
+
+// page is where a browser's page came from, as [launch.Options] describes it. On the desktop it is zero.
+type page struct {
+	host, server string
+	invited      bool
+}
+
+// link is what a page's query asks for: a command, and those of its flags that make sense in a browser.
+type link struct {
+	command string
+	flags   []flag
+	run     action
+}
+
+// runLink does what a page's query asks for, and returns the exit status.
+func (e *env) runLink(ctx context.Context, query url.Values) int {
+	l := e.chooseLink(query)
+	if err := e.setFromQuery(l.flags, query); err != nil {
+		return e.finish(l.command, nil, err)
+	}
+	result, err := l.run(ctx, e)
+	return e.finish(l.command, result, err)
+}
+
+func (e *env) chooseLink(query url.Values) link {
+	e.json = query.Has("bench") || query.Has("bot") // a script reads the result
+	game, join := newGameOptions(), new(joinOptions)
+	switch {
+	case query.Has("bench"):
+		battle := newBattleOptions()
+		return link{"ackack bench battle", battle.flags(), battle.run}
+	case query.Has("skirmish"):
+		game.skirmish = true
+		return link{"ackack", game.flags(), game.run}
+	case query.Has("host") && e.page.server != "":
+		host := newHostOptions()
+		query.Set("server", e.page.server) // a link cannot name another
+		return link{"ackack host", host.flags(), host.run}
+	case query.Has("join") || slices.ContainsFunc(join.flags(), func(f flag) bool { return query.Has(f.name) }):
+		e.args = []string{e.page.host}
+		return link{"ackack join", join.flags(), join.run}
+	}
+	return link{"ackack", nil, game.run}
+}
+
+// setFromQuery ignores parameters that are not among the flags, since chat programs add their own to links.
+func (e *env) setFromQuery(flags []flag, query url.Values) error {
+	for _, f := range flags {
+		if !query.Has(f.name) {
+			continue
+		}
+		text := query.Get(f.name)
+		if f.isSwitch {
+			text = "true"
+		}
+		if err := e.set(f, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}

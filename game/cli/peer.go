@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/ackack-rts/ackack/game/internal/launch"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/msg"
+)
+
+// peerFlags are those that hosts and guests share.
+func peerFlags(p *online.Player, passwordHelp msg.Code) []flag {
+	return []flag{
+		textFlag("name", "cli.flag.name", &p.Name),
+		valueFlag("bot", "cli.flag.bot", &p.Bot, ai.ParseLevel),
+		intFlag("inject-desync", "cli.flag.inject_desync", &p.InjectDesync, 1, math.MaxInt32),
+		valueFlag("rejoin", "cli.flag.rejoin", &p.Rejoin, func(text string) (match.Way, error) {
+			return match.ParseWay(strings.ToLower(strings.TrimSpace(text)))
+		}),
+		valueFlag("password", passwordHelp, &p.Password, func(text string) (string, error) {
+			if utf8.RuneCountInString(text) > lobby.MaxPassword {
+				return "", msg.Error("cli.value.too_long", msg.Count(lobby.MaxPassword))
+			}
+			return text, nil
+		}),
+	}
+}
+
+// playOnline has the window or a bot play. It fills in the player before it calls connect.
+func playOnline(
+	ctx context.Context, e *env, window launch.Options, player *online.Player, connect func() (*online.Session, error),
+) (report, error) {
+	var session *online.Session
+	window.Connect = func(name string, sink record.Sink) (_ *online.Session, err error) {
+		player.Name = cmp.Or(player.Name, name)
+		player.Record = sink
+		player.Data = online.OpenData(e.dataDir, window.RecordPath)
+		session, err = connect()
+		return session, err
+	}
+
+	var err error
+	if player.Bot == 0 {
+		_, err = e.openWindow(ctx, window)
+	} else if _, err = window.Connect("Bot", e.recordDestination(window.RecordPath)); err == nil {
+		err = watchBot(ctx, e, session)
+	}
+	if session == nil {
+		return nil, err
+	}
+	failure := session.View().Err // before leaving becomes one
+	session.Close()
+	if runner := session.View().Match; runner != nil {
+		result, matchErr := networkReport(e, runner)
+		return result, cmp.Or(matchErr, err)
+	}
+	if leftLobby := errors.Is(failure, context.Canceled); err == nil && !leftLobby {
+		err = failure
+	}
+	return nil, withAdvice(err, player)
+}
+
+// withAdvice adds what a command line can do about a failure to join.
+func withAdvice(err error, player *online.Player) error {
+	switch {
+	case online.NoSeat(err) && !player.Spectate:
+		return msg.Wrap(err, "cli.join.no_seat")
+	case errors.As(err, new(online.Unanswered)):
+		return msg.Wrap(err, "cli.join.unanswered")
+	case errors.Is(err, lobby.ErrNoPassword):
+		return msg.Wrap(err, "cli.join.no_password")
+	}
+	return err
+}

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// matchOptions describe a match.
+type matchOptions struct {
+	mapName, rulesPath string
+	computers          []ai.Player
+	teams              []order.Team
+	seed               uint64
+	maxTicks           fixed.Tick
+	speed              match.Speed
+}
+
+// randomSeed returns a seed that is short enough to read out.
+func randomSeed() uint64 { return rand.Uint64N(1_000_000) }
+
+func newMatchOptions(computers ...ai.Level) matchOptions {
+	m := matchOptions{seed: randomSeed()}
+	for _, level := range computers {
+		m.computers = append(m.computers, ai.Player{Level: level})
+	}
+	return m
+}
+
+func (m *matchOptions) flags(aiHelp msg.Code) []flag {
+	return []flag{
+		textFlag("map", "cli.flag.map", &m.mapName),
+		valueFlag("ai", aiHelp, &m.computers, listOf(ai.ParsePlayer)),
+		valueFlag("teams", "cli.flag.teams", &m.teams, listOf(parseTeam)),
+		valueFlag("seed", "cli.flag.seed", &m.seed, parseSeed),
+		intFlag("max-ticks", "cli.flag.max_ticks", &m.maxTicks, 1, math.MaxInt32),
+	}
+}
+
+func (m *matchOptions) speedFlag() flag {
+	return valueFlag("speed", "cli.flag.speed", &m.speed, parseSpeed)
+}
+
+func parseTeam(text string) (order.Team, error) {
+	team, err := parseInt(text, 1, order.MaxSeats)
+	return order.Team(team - 1), err
+}
+
+func parseSpeed(text string) (match.Speed, error) {
+	const normal = float64(match.NormalSpeed)
+	const low, high = float64(match.MinSpeed) / normal, float64(match.MaxSpeed) / normal
+	factor, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || math.IsNaN(factor) || factor < low || factor > high {
+		return 0, msg.Error("cli.value.not_speed", msg.Text("Min", fmt.Sprint(low)), msg.Text("Max", fmt.Sprint(high)))
+	}
+	return match.Speed(math.Round(factor * normal)), nil
+}
+
+// setup loads the map and the rules, and seats that many people before the computers.
+func (m *matchOptions) setup(e *env, people int) (s match.Setup, err error) {
+	s = match.Setup{Seed: m.seed, MaxTicks: m.maxTicks, Speed: m.speed, Seats: make([]match.Seat, people)}
+	for _, p := range m.computers {
+		s.Seats = append(s.Seats, match.Seat{Computer: true, Level: p.Level, Style: p.Style})
+	}
+	n := len(s.Seats)
+	switch {
+	case n < 2 || n > order.MaxSeats:
+		return s, usageError{msg.Error("cli.usage.seats", msg.Int("Max", order.MaxSeats), msg.Int("Seats", n))}
+	case m.teams != nil && len(m.teams) != n:
+		return s, usageError{msg.Error("cli.usage.teams_for_seats", msg.Count(len(m.teams)), msg.Int("Seats", n))}
+	case m.teams != nil && slices.Min(m.teams) == slices.Max(m.teams):
+		return s, usageError{msg.Error("cli.usage.one_team")}
+	}
+	for i := range s.Seats {
+		s.Seats[i].Colour = uint8(i)
+		s.Seats[i].Team = order.Team(i)
+		if m.teams != nil {
+			s.Seats[i].Team = m.teams[i]
+		}
+	}
+
+	s.Rules, err = e.loadRules(m.rulesPath)
+	if err != nil {
+		return s, err
+	}
+	if m.mapName == "" {
+		s.Map, err = maps.ForSeats(n)
+	} else {
+		s.Map, err = e.findMap(m.mapName)
+	}
+	if err != nil {
+		return s, err
+	}
+	return s, s.Validate()
+}
