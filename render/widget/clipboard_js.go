@@ -1,9 +1,10 @@
 package widget
 
 import (
-	"errors"
 	"strings"
 	"syscall/js"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // clipboard is the browser's. A page on plain HTTP has no navigator.clipboard, so
@@ -22,28 +23,24 @@ type clipboard struct {
 	copied   string // within an event, of which no frame has learnt yet
 }
 
-func (c *clipboard) take() (pasted string) {
-	pasted, c.pasted = c.pasted, ""
-	return pasted
-}
-
 func (c *clipboard) serve(u *UI) error {
 	if !c.listening {
 		c.listening = true
 		c.listen()
 	}
-	wish := u.clipping.copied
-	c.editing, c.copyable, c.scale, u.clipping = u.editing, u.copyable, u.scale, clipping{}
-	if wish == "" {
+	text := u.clipboardRequest.copied
+	u.clipboardRequest = clipboardRequest{}
+	c.editing, c.copyable, c.scale = u.editing, u.copyable, u.scale
+	if text == "" {
 		return nil
 	}
-	if wish != c.copied { // the selection has changed since the last frame
-		c.copy(wish)
+	if text != c.copied { // the selection has changed since the last frame
+		c.copy(text)
 	}
-	granted := wish == c.copied
+	done := text == c.copied
 	c.copied = ""
-	if !granted {
-		return errors.New("the browser did not let the game copy: try again")
+	if !done {
+		return msg.Error("widget.copy_refused")
 	}
 	return nil
 }

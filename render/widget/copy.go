@@ -3,8 +3,8 @@ package widget
 // maxPaste is how much of the clipboard is read, in bytes or characters. No field takes as many.
 const maxPaste = 4 << 10
 
-// clipping is what a frame asks of the clipboard.
-type clipping struct {
+// clipboardRequest is what a frame asks of the clipboard.
+type clipboardRequest struct {
 	copied string
 	paste  bool
 }
@@ -22,7 +22,7 @@ type copyable struct {
 // CopyButton is a button that puts a text on the clipboard.
 func (u *UI) CopyButton(r Rect, label, text string) {
 	if u.Button(r, label, Plain) {
-		u.clipping = clipping{copied: text}
+		u.clipboardRequest = clipboardRequest{copied: text}
 	}
 	if !u.live() {
 		return

@@ -166,9 +166,9 @@ func (u *UI) typeInto(letters []rune, limit int) []rune {
 	case in.shortcut('a', ebiten.KeyA):
 		e.anchor, e.caret = 0, len(letters)
 	case in.shortcut('v', ebiten.KeyV), in.Shift && in.Hit(ebiten.KeyInsert):
-		u.clipping = clipping{paste: true}
+		u.clipboardRequest = clipboardRequest{paste: true}
 	case in.shortcut('c', ebiten.KeyC), in.shortcut('x', ebiten.KeyX):
-		u.clipping = clipping{copied: e.selection(letters)}
+		u.clipboardRequest = clipboardRequest{copied: e.selection(letters)}
 		if in.shortcut('x', ebiten.KeyX) {
 			letters = e.replace(letters, nil)
 		}

@@ -99,7 +99,8 @@ func (d *Devices) Read(now time.Duration) Input {
 	in.Held = inpututil.AppendPressedKeys(in.Held[:0])
 	in.Typed = ebiten.AppendInputChars(in.Typed[:0])
 	in.Unfocused = !ebiten.IsFocused()
-	in.Pasted, in.controlLetter, in.Taught = d.clipboard.take(), 0, KeyLetter{}
+	in.Pasted, d.clipboard.pasted = d.clipboard.pasted, ""
+	in.controlLetter, in.Taught = 0, KeyLetter{}
 	if in.Control && !in.Alt { // with Alt it is AltGr, which types
 		in.controlLetter, in.Typed = shortcutOf(in), in.Typed[:0]
 	} else if !in.Shift && !in.Alt && len(in.Held) <= 1 && len(in.Pressed) == 1 && len(in.Typed) == 1 {

@@ -10,15 +10,17 @@ import (
 type Likeness struct {
 	vertices []ebiten.Vertex
 	steps    []step
-	labels   []label
+	lines    []textLine
 }
 
 // Follow takes the frame that was last described, and reports whether it differs from the one that it had.
 func (l *Likeness) Follow(u *UI) (changed bool) {
 	p := &u.painter
-	if slices.Equal(l.vertices, p.vertices) && slices.Equal(l.steps, p.steps) && slices.Equal(l.labels, p.labels) {
+	if slices.Equal(l.vertices, p.vertices) && slices.Equal(l.steps, p.steps) && slices.Equal(l.lines, p.lines) {
 		return false
 	}
-	l.vertices, l.steps, l.labels = append(l.vertices[:0], p.vertices...), append(l.steps[:0], p.steps...), append(l.labels[:0], p.labels...)
+	l.vertices = append(l.vertices[:0], p.vertices...)
+	l.steps = append(l.steps[:0], p.steps...)
+	l.lines = append(l.lines[:0], p.lines...)
 	return true
 }

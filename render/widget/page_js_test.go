@@ -74,7 +74,7 @@ func TestInAPageOfSafariTheGameCopies(t *testing.T) {
 func TestInAPageARefusedCopyIsReported(t *testing.T) {
 	script(safari)
 	f := newForm(t)
-	f.clipping.copied = "text"
+	f.clipboardRequest.copied = "text"
 	if err := new(clipboard).serve(f.UI); err == nil {
 		t.Error("the copy has failed in silence")
 	}

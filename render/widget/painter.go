@@ -19,26 +19,22 @@ type painter struct {
 
 	shader   *ebiten.Shader
 	vertices []ebiten.Vertex // four for each shape
-	indices  quadIndices
+	indices  []uint32
 	steps    []step
-	labels   []label
+	lines    []textLine
 	clip     image.Rectangle // of what is being described; none if it is empty
+
+	frame   int    // counts those that were drawn
+	showing []*run // in the last of them
 }
 
 // step is a picture, or with none the end of a layer, and what comes before it.
 type step struct {
-	vertices, labels int
-	picture          *ebiten.Image
-	at               Rect
-	tint             Colour
-	clip             image.Rectangle
-}
-
-// label is one letter of text.
-type label struct {
-	glyph  glyph
-	x, y   float64 // of the pen
-	colour Colour
+	vertices, lines int
+	picture         *ebiten.Image
+	at              Rect
+	tint            Colour
+	clip            image.Rectangle
 }
 
 func (p *painter) load() (err error) {
@@ -48,11 +44,11 @@ func (p *painter) load() (err error) {
 	return nil
 }
 
-func (p *painter) reset() { p.vertices, p.steps, p.labels = p.vertices[:0], p.steps[:0], p.labels[:0] }
+func (p *painter) reset() { p.vertices, p.steps, p.lines = p.vertices[:0], p.steps[:0], p.lines[:0] }
 
 // raise starts a layer that hides even the text described so far.
 func (p *painter) raise() {
-	p.steps = append(p.steps, step{vertices: len(p.vertices), labels: len(p.labels), clip: p.clip})
+	p.steps = append(p.steps, step{vertices: len(p.vertices), lines: len(p.lines), clip: p.clip})
 }
 
 func (p *painter) picture(picture *ebiten.Image, at Rect, tint Colour) {
@@ -63,7 +59,8 @@ func (p *painter) picture(picture *ebiten.Image, at Rect, tint Colour) {
 func (u *UI) Draw(screen *ebiten.Image) {
 	p := &u.painter
 	p.regroup()
-	vertices, labels := 0, 0
+	p.prepareText()
+	vertices, lines := 0, 0
 	for _, s := range p.steps {
 		target := screen
 		if !s.clip.Empty() {
@@ -75,16 +72,27 @@ func (u *UI) Draw(screen *ebiten.Image) {
 			drawPicture(target, s)
 			continue
 		}
-		u.fonts.draw(target, p.labels[labels:s.labels])
-		labels = s.labels
+		drawText(target, p.lines[lines:s.lines])
+		lines = s.lines
 	}
 	p.drawShapes(screen, p.vertices[vertices:])
-	u.fonts.draw(screen, p.labels[labels:])
+	drawText(screen, p.lines[lines:])
 }
 
 func (p *painter) drawShapes(screen *ebiten.Image, vertices []ebiten.Vertex) {
-	if len(vertices) > 0 {
-		screen.DrawTrianglesShader32(vertices, p.indices.of(vertices), p.shader, nil)
+	count := len(vertices) / 4 * 6
+	for len(p.indices) < count {
+		first := uint32(len(p.indices) / 6 * 4)
+		p.indices = append(p.indices, first, first+1, first+2, first+1, first+2, first+3)
+	}
+	if count > 0 {
+		screen.DrawTrianglesShader32(vertices, p.indices[:count], p.shader, nil)
+	}
+}
+
+func drawText(screen *ebiten.Image, lines []textLine) {
+	for _, line := range lines {
+		line.draw(screen)
 	}
 }
 

@@ -110,16 +110,16 @@ func (u *UI) Calls() (calls int) {
 	count := func(s step) {
 		calls += b2i(s.vertices > before.vertices)
 		if s.picture == nil {
-			calls += b2i(s.labels > before.labels)
+			calls += b2i(s.lines > before.lines)
 		} else {
 			calls += b2i(s.vertices > before.vertices || before.picture == nil)
-			s.labels = before.labels
+			s.lines = before.lines
 		}
 		before = s
 	}
 	for _, s := range p.steps {
 		count(s)
 	}
-	count(step{vertices: len(p.vertices), labels: len(p.labels)})
+	count(step{vertices: len(p.vertices), lines: len(p.lines)})
 	return calls
 }

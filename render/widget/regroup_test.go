@@ -83,22 +83,3 @@ func TestARowOfTilesTakesAsManyCallsAsOne(t *testing.T) {
 		t.Errorf("%d calls, want one each for plates, pictures, bars and text", u.Calls())
 	}
 }
-
-func TestTheGlyphSheetGrowsToItsLimitAndThenStartsAgain(t *testing.T) {
-	u, screen := blankUI(t), ebiten.NewImage(1, 1)
-	s := &u.fonts.sheet
-	var last glyphPlace
-	for range 60 {
-		place := s.add(screen, image.NewAlpha(image.Rect(0, -400, 400, 0)))
-		if side := float32(s.image.Bounds().Dx()); place.left+place.width > side || place.top+place.height > side || place.y != -400 {
-			t.Fatalf("%v on a sheet of %v", place, side)
-		}
-		if place == last && (place.left != 0 || place.top != 0) {
-			t.Fatalf("%v was given twice", place)
-		}
-		last = place
-	}
-	if side := s.image.Bounds().Dx(); side != lastSheetSide {
-		t.Errorf("the sheet's side is %d", side)
-	}
-}

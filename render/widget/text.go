@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"image"
 	"math"
 	"strings"
 	"unicode"
@@ -51,82 +52,51 @@ func (s Style) At(a Align) Style { s.Align = a; return s }
 // LineHeight returns the distance between the lines of a paragraph.
 func (s Style) LineHeight() float64 { return math.Round(s.Size * 1.42) }
 
-const (
-	capHeight   = 0.73 // of the Go fonts, as a share of their size
-	capsSpacing = 0.1
-)
+// capHeight is that of the Go fonts, as a share of their size.
+const capHeight = 0.73
 
-// letter returns a rune as a style shows it.
-func (s Style) letter(r rune) letter {
-	if s.Caps {
-		r = unicode.ToUpper(r)
-	}
-	return letter{r, s.Bold}
-}
-
-// spacing is what a style adds between letters.
-func (s Style) spacing() float64 { return s.Size * capsSpacing * float64(b2i(s.Caps)) }
-
-func (u *UI) advance(r rune, s Style) float64 {
-	return u.fonts.advance(s.letter(r), s.Size*u.scale)/u.scale + s.spacing()
-}
+func (u *UI) face(s Style) faceKey { return faceKey{s.Size * u.scale, s.Bold, s.Caps} }
 
 // Width returns how wide a line of text is.
 func (u *UI) Width(line string, s Style) float64 {
-	width := -s.spacing()
-	for _, r := range joined(line) {
-		width += u.advance(r, s)
-	}
-	return max(0, width)
+	return max(0, u.fonts.run(line, u.face(s)).width/u.scale)
 }
 
 // Text paints one line, centred between r's top and bottom and shortened to fit, and returns its width.
 func (u *UI) Text(r Rect, line string, s Style) float64 {
-	line = strings.Map(printable, line)
-	width := u.Width(line, s)
-	if width > r.W+0.5 {
-		line = line[:u.fitting(line, r.W-u.Width("…", s), s)] + "…"
-		width = u.Width(line, s)
+	run := u.fonts.run(line, u.face(s))
+	if max(0, run.width/u.scale) > r.W+0.5 {
+		run = u.fonts.run(line[:u.fitting(line, r.W-u.Width("…", s), s)]+"…", u.face(s))
 	}
-	u.texts = append(u.texts, line)
-	x := math.Round((r.X + (r.W-width)*float64(s.Align)/2) * u.scale)
-	y := math.Round(r.Middle().Y*u.scale + s.Size*u.scale*capHeight/2)
+	width := max(0, run.width/u.scale)
+	u.texts = append(u.texts, run.line)
+	pen := image.Point{
+		X: int(math.Round((r.X + (r.W-width)*float64(s.Align)/2) * u.scale)),
+		Y: int(math.Round(r.Middle().Y*u.scale + s.Size*u.scale*capHeight/2)),
+	}
 	if s.Shadow {
-		u.write(line, s.In(Night.Fade(float64(s.Colour&0xff)/255)), x, y+math.Ceil(u.scale))
+		below := pen.Add(image.Pt(0, int(math.Ceil(u.scale))))
+		u.painter.lines = append(u.painter.lines, textLine{run, below, Night.Fade(float64(s.Colour&0xff) / 255)})
 	}
-	u.write(line, s, x, y)
+	u.painter.lines = append(u.painter.lines, textLine{run, pen, s.Colour})
 	return width
 }
 
 // printable keeps line breaks and direction marks in a player's text from disturbing the layout.
 func printable(r rune) rune {
-	if (r < ' ' || r > '~') && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+	if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
 		return ' '
 	}
 	return r
 }
 
-// write starts a line at a pixel of its baseline.
-func (u *UI) write(line string, s Style, x, y float64) {
-	u.letters = u.letters[:0]
-	for _, r := range joined(line) {
-		u.letters = append(u.letters, r)
-	}
-	arrange(u.letters)
-	for _, r := range u.letters {
-		steps := math.Round(x * phases)
-		pixel := math.Floor(steps / phases)
-		g := glyph{s.letter(r), s.Size * u.scale, int(steps - pixel*phases)}
-		u.painter.labels = append(u.painter.labels, label{g, pixel, y, s.Colour})
-		x += u.advance(r, s) * u.scale
-	}
-}
-
 // fitting returns how many bytes of line, in whole characters, fit a width.
 func (u *UI) fitting(line string, width float64, s Style) int {
-	width += s.spacing()
-	for i, r := range joined(line) {
-		if width -= u.advance(r, s); width < 0 {
+	face := u.face(s)
+	room := width*u.scale + face.tracking()
+	for i, advance := range u.fonts.run(line, face).advances {
+		room -= advance
+		if room < 0 {
 			return i
 		}
 	}
@@ -148,7 +118,8 @@ func (u *UI) Lines(paragraph string, width float64, s Style) []string {
 			if space := strings.LastIndexByte(rest[:end+1], ' '); space > 0 {
 				end = space
 			}
-			lines, rest = append(lines, rest[:end]), strings.TrimPrefix(rest[end:], " ")
+			lines = append(lines, rest[:end])
+			rest = strings.TrimPrefix(rest[end:], " ")
 		}
 	}
 	u.lines = lines

@@ -1,20 +1,32 @@
 package widget
 
 import (
+	"image"
 	"reflect"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
+	"golang.org/x/image/font"
+	"pgregory.net/rapid"
 )
 
 func TestNamesInOtherScriptsHaveInkAtEverySize(t *testing.T) {
 	f := newForm(t)
+	ink := func(r rune, size float64) []uint8 {
+		picture := image.NewAlpha(image.Rect(-10, -60, 70, 20))
+		face := f.fonts.face(faceKey{size: size}).(*text.GoXFace).UnsafeInternal()
+		(&font.Drawer{Dst: picture, Src: image.White, Face: face}).DrawString(string(r))
+		return picture.Pix
+	}
 	for _, size := range []float64{11, 14, 28, 50} {
-		box := f.fonts.mask(glyph{letter: letter{rune: '😀'}, size: size})
+		box := ink('😀', size)
 		for _, r := range "aЖΩ漢あ한שب" {
-			mask := f.fonts.mask(glyph{letter: letter{rune: r}, size: size})
-			if mask == nil || slices.Max(mask.Pix) < 128 || reflect.DeepEqual(mask, box) {
+			if got := ink(r, size); slices.Max(got) < 128 || slices.Equal(got, box) {
 				t.Errorf("%c does not show at %v pixels", r, size)
 			}
 		}
@@ -25,19 +37,47 @@ func TestNamesInOtherScriptsHaveInkAtEverySize(t *testing.T) {
 }
 
 func TestArabicJoinsAndRunsLeftWithoutMovingTheWordsAroundIt(t *testing.T) {
+	f := newForm(t)
 	for line, want := range map[string]string{
 		"plain (text) 12":  "plain (text) 12",
 		"אבג has left":     "גבא has left",
 		"Ping: אב 12 (ג)ד": "Ping: ד(ג) 12 בא",
-		"سلام: 5":          "\ufee1\ufe8e\ufee0\ufeb3: 5",
+		"سلام: 5":          "\ufee1\ufefc\ufeb3: 5",
 		"ب\u064eي":         "\ufef2\ufe91\u064e",
+		"پی\u200cب":        "\ufe8f\ufbfd\ufb58",
 	} {
-		var letters []rune
-		for _, r := range joined(line) {
-			letters = append(letters, r)
+		var got []rune
+		for _, l := range f.fonts.shaper.letters(line) {
+			got = append(got, l.rune)
 		}
-		if arrange(letters); string(letters) != want {
-			t.Errorf("%+q shows as %+q, want %+q", line, string(letters), want)
+		if string(got) != want {
+			t.Errorf("%+q shows as %+q, want %+q", line, string(got), want)
+		}
+	}
+}
+
+func TestAnyTextIsCutBetweenCharactersToFit(t *testing.T) {
+	f := newForm(t)
+	letters := rapid.RuneFrom([]rune("aß ı1(\n\u2028\u200d\u202e\u0301\u064eلابא漢😀"))
+	rapid.Check(t, func(t *rapid.T) {
+		line := rapid.OneOf(rapid.String(), rapid.StringOf(letters)).Draw(t, "line")
+		f.Text(Rect{W: 80}, line, Heading(12))
+		if shown := f.Texts()[len(f.Texts())-1]; !utf8.ValidString(shown) || strings.ContainsRune(shown, '\n') {
+			t.Errorf("%+q shows as %+q", line, shown)
+		}
+		if end := f.fitting(line, 80, Body()); !utf8.ValidString(line[:end]) {
+			t.Errorf("%+q is cut at byte %d", line, end)
+		}
+	})
+}
+
+func TestALineThatKeepsShowingIsLaidOutOnce(t *testing.T) {
+	f := newForm(t)
+	steady := f.fonts.run("Mass", f.face(Body()))
+	for i := range 3 * maxRuns {
+		f.Width(strconv.Itoa(i), Body())
+		if f.fonts.run("Mass", f.face(Body())) != steady || len(f.fonts.recent)+len(f.fonts.older) > 2*maxRuns {
+			t.Fatalf("after %d other lines it is laid out again, or too many are kept", i)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/render/gesture"
 )
 
@@ -125,7 +126,7 @@ func (u *UI) showLifted() {
 	r := bar.Centred(min(bar.W-2*Pad, 760), Finger)
 	u.Text(r.CutLeft(u.Width(l.name, Body())+1, 2*Gap), l.name, Body().In(Muted))
 	done, inner := r.CutRight(96, Gap), r.Inset(10, 0)
-	u.Text(done, "Done", Heading(12).In(u.plate(done, -7, Primary, State{})).At(Centre))
+	u.Text(done, lang.Text("widget.done"), Heading(12).In(u.plate(done, -7, Primary, State{})).At(Centre))
 	u.Fill(r, corner, Well)
 	u.Outline(r, corner, 1, Accent)
 	switch {

@@ -54,7 +54,6 @@ type UI struct {
 
 	painter painter
 	fonts   fonts
-	letters []rune // of the line being written
 	baked   map[bakeKey]*ebiten.Image
 
 	// depth counts the dialogs and lists opened so far in this frame. Only the
@@ -86,8 +85,8 @@ type UI struct {
 	lifted    liftedField
 	summoners []Rect
 
-	caret               caret    // of the field that has the keyboard
-	clipping            clipping // until it is served
+	caret               caret            // of the field that has the keyboard
+	clipboardRequest    clipboardRequest // until it is served
 	copyable            copyable
 	editing, wasEditing bool // a field has the keyboard in this frame, and had it in the one before
 }
@@ -112,7 +111,9 @@ func (u *UI) Begin(in Input, width, height int, scale float64) {
 	if scale != u.scale {
 		clear(u.baked)
 	}
-	u.fonts.begin(scale != u.scale)
+	if u.fonts.fallback.arrived() || scale != u.scale {
+		u.fonts.forget()
+	}
 	if in.Unfocused && !u.in.Unfocused {
 		// The system reports the buttons as let go, which must not finish a click or a drag.
 		in.Left, in.Right, in.Middle, in.Held = Button{}, Button{}, Button{}, nil

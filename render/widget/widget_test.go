@@ -156,15 +156,15 @@ func TestAFieldPastesOneCleanLineOverItsSelectionAndCuts(t *testing.T) {
 	f.click(f.over("Name"))
 	f.frame(Input{Typed: []rune("old")})
 	f.frame(Input{Control: true, controlLetter: 'a', Pressed: []ebiten.Key{ebiten.KeyQ}}) // as on a French keyboard
-	if f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyV}}); !f.clipping.paste {
+	if f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyV}}); !f.clipboardRequest.paste {
 		t.Error("the clipboard was not asked")
 	}
 	if f.frame(Input{Pasted: " \ufeffé\xff\x1b\r\nb\n"}); f.text != "é b" {
 		t.Errorf("pasting gave %q", f.text)
 	}
 	f.frame(Input{Shift: true, Pressed: []ebiten.Key{ebiten.KeyArrowLeft}})
-	if f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyX}}); f.text != "é " || f.clipping != (clipping{copied: "b"}) {
-		t.Errorf("cutting left %q, and asked for %+v", f.text, f.clipping)
+	if f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyX}}); f.text != "é " || f.clipboardRequest != (clipboardRequest{copied: "b"}) {
+		t.Errorf("cutting left %q, and asked for %+v", f.text, f.clipboardRequest)
 	}
 }
 
