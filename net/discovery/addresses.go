@@ -11,12 +11,12 @@ import (
 	"strings"
 )
 
-// Addresses lists this machine's IPv4 addresses. First is the one at which a friend in the same room most likely reaches it.
+// Addresses lists this machine's IPv4 addresses. First is where a friend on the LAN most likely reaches it.
 func Addresses() []netip.Addr { return ranked(networks(net.FlagUp|net.FlagRunning), routedAddress()) }
 
 // ranked orders the networks' addresses, of which one may be the default route's.
 func ranked(all []network, routed netip.Addr) []netip.Addr {
-	slices.SortStableFunc(all, func(a, b network) int { return cmp.Compare(a.remoteness(routed), b.remoteness(routed)) })
+	slices.SortStableFunc(all, func(a, b network) int { return cmp.Compare(a.rank(routed), b.rank(routed)) })
 	ips := make([]netip.Addr, len(all))
 	for i, n := range all {
 		ips[i] = n.Addr()
@@ -35,8 +35,8 @@ func routedAddress() netip.Addr {
 	return socket.LocalAddr().(*net.UDPAddr).AddrPort().Addr().Unmap()
 }
 
-// remoteness guesses what a network is for. No system says, and the ranges of addresses overlap, so routes and names must tell.
-func (n network) remoteness(routed netip.Addr) int {
+// rank guesses what a network is for. No system says, and address ranges overlap, so routes and names must tell.
+func (n network) rank(routed netip.Addr) int {
 	name := strings.ToLower(n.device.Name)
 	named := func(beginnings string) bool {
 		return slices.ContainsFunc(strings.Fields(beginnings), func(b string) bool { return strings.HasPrefix(name, b) })

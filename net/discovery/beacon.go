@@ -14,10 +14,10 @@ import (
 )
 
 const (
-	// maxAnswers is how many questions a beacon answers in a second. Each open list asks one that needs an answer of its own.
+	// maxAnswers is how many questions a beacon answers in a second. Each open list needs a unicast answer of its own.
 	maxAnswers = 200
 	// groupPause lies between two answers to the group on one network, which all who have asked hear.
-	groupPause = askEvery / 2
+	groupPause = queryEvery / 2
 )
 
 // Beacon answers for one game. Any goroutine may use it.
@@ -47,36 +47,37 @@ func (b *Beacon) Close() {
 	b.running.Wait()
 }
 
-func (b *Beacon) serve(_ context.Context, m member) {
+func (b *Beacon) serve(_ context.Context, m groupSocket) {
 	var second time.Time
 	answers := 0
-	toldGroup := map[netip.Addr]time.Time{} // by this machine's address
+	multicastAt := map[netip.Addr]time.Time{} // by this machine's address
 	receive(m.socket, func(packet []byte, from netip.AddrPort) {
 		if time.Since(second) > time.Second {
 			second, answers = time.Now(), 0
 		}
-		g, device := facing(*b.game.Load(), m.networks, from.Addr())
+		g, device := asSeenFrom(*b.game.Load(), m.networks, from.Addr())
 		if device == nil || answers == maxAnswers {
 			return
 		}
-		plain := from.Port() != mdnsPort
-		reply := answer(packet, b.label, g, plain)
+		unicast := from.Port() != mdnsPort
+		reply := answer(packet, b.label, g, unicast)
 		// A reply that is lost is asked for again.
-		switch own := g.Address.Addr(); {
+		own := g.Address.Addr()
+		switch {
 		case reply == nil:
-		case plain:
+		case unicast:
 			answers++
 			_, _ = m.socket.WriteToUDPAddrPort(reply, from)
-		case time.Since(toldGroup[own]) >= groupPause:
-			toldGroup[own] = time.Now()
+		case time.Since(multicastAt[own]) >= groupPause:
+			multicastAt[own] = time.Now()
 			multicast(m.socket, device, reply)
 		}
 	})
 }
 
-// facing returns the game as one who asks from an address can reach it, and the
+// asSeenFrom returns the game as one who asks from an address can reach it, and the
 // interface that leads there. That is nil if there is no way.
-func facing(g Game, on []network, asker netip.Addr) (Game, *net.Interface) {
+func asSeenFrom(g Game, on []network, asker netip.Addr) (Game, *net.Interface) {
 	bound := g.Address.Addr().Unmap()
 	for _, n := range on {
 		if n.Contains(asker) && (bound.IsUnspecified() || bound == n.Addr()) {

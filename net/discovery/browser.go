@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	askEvery = time.Second
-	// forgetAfter allows for two answers in a row being lost.
-	forgetAfter = 3*askEvery + askEvery/2
+	queryEvery = time.Second
+	// expireAfter allows for two answers in a row being lost.
+	expireAfter = 3*queryEvery + queryEvery/2
 	maxGames    = 256
 )
 
@@ -32,20 +32,19 @@ type Browser struct {
 func Browse() *Browser {
 	ctx, stop := context.WithCancel(context.Background())
 	b := &Browser{stop: stop}
-	b.running.Go(func() { stayInGroup(ctx, b.askAsMember) })
-	b.running.Go(func() {
-		repeat(ctx, func() {
-			for _, n := range networks(multicasting) {
-				b.running.Go(func() { b.askPlainly(ctx, n) })
-			}
-		})
-	})
+	b.running.Go(func() { stayInGroup(ctx, b.queryMulticast) })
+	queryAll := func() {
+		for _, n := range networks(multicasting) {
+			b.running.Go(func() { b.queryUnicast(ctx, n) })
+		}
+	}
+	b.running.Go(func() { repeat(ctx, queryAll) })
 	return b
 }
 
-// askAsMember has the answers go to the group. A firewall lets those in, where it would
+// queryMulticast has the answers go to the group. A firewall lets those in, where it would
 // drop one that comes straight back: that is from another address than the one asked.
-func (b *Browser) askAsMember(ctx context.Context, m member) {
+func (b *Browser) queryMulticast(ctx context.Context, m groupSocket) {
 	var asking sync.WaitGroup
 	defer asking.Wait()
 	asking.Go(func() {
@@ -58,14 +57,14 @@ func (b *Browser) askAsMember(ctx context.Context, m member) {
 	b.listen(m.socket, m.networks)
 }
 
-// askPlainly asks once on one network, from a port of its own. The answers come straight to it, even
+// queryUnicast asks once on one network, from a port of its own. The answers come straight to it, even
 // where another program keeps the group's port to itself, or a wireless network loses most multicasts.
-func (b *Browser) askPlainly(ctx context.Context, n network) {
+func (b *Browser) queryUnicast(ctx context.Context, n network) {
 	socket, err := net.ListenUDP("udp4", net.UDPAddrFromAddrPort(netip.AddrPortFrom(n.Addr(), 0)))
 	if err != nil {
 		return // the address has just gone
 	}
-	ctx, cancel := context.WithTimeout(ctx, askEvery)
+	ctx, cancel := context.WithTimeout(ctx, queryEvery)
 	defer cancel()
 	context.AfterFunc(ctx, func() { _ = socket.Close() })
 	multicast(socket, n.device, question())
@@ -109,14 +108,14 @@ type entry struct {
 func (l *list) hear(g Game, now time.Time) {
 	// An address that answers for another game is done with the one before.
 	*l = slices.DeleteFunc(*l, func(e entry) bool {
-		return now.Sub(e.heard) > forgetAfter || e.Address == g.Address && e.ID != g.ID
+		return now.Sub(e.heard) > expireAfter || e.Address == g.Address && e.ID != g.ID
 	})
 	i := slices.IndexFunc(*l, func(e entry) bool { return e.ID == g.ID })
 	switch {
 	case i < 0 && len(*l) < maxGames:
 		*l = append(*l, entry{g, now})
 	case i < 0:
-	case (*l)[i].Address == g.Address || now.Sub((*l)[i].heard) > askEvery+askEvery/2:
+	case (*l)[i].Address == g.Address || now.Sub((*l)[i].heard) > queryEvery+queryEvery/2:
 		// A game keeps its address for as long as that answers.
 		(*l)[i] = entry{g, now}
 	}
@@ -124,7 +123,7 @@ func (l *list) hear(g Game, now time.Time) {
 
 func (l *list) games(now time.Time) (games []Game) {
 	for _, e := range *l {
-		if now.Sub(e.heard) <= forgetAfter {
+		if now.Sub(e.heard) <= expireAfter {
 			games = append(games, e.Game)
 		}
 	}

@@ -25,13 +25,14 @@ func game(id, address string) Game {
 
 func TestAnAnswerDescribesTheGame(t *testing.T) {
 	want := game("a", "10.0.0.2:7717")
-	for _, plain := range []bool{false, true} {
-		if got, ok := parse(answer(question(), "beacon", want, plain)); !ok || got != want {
+	for _, unicast := range []bool{false, true} {
+		if got, ok := parse(answer(question(), "beacon", want, unicast)); !ok || got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
 	want.Map = strings.Repeat("王", 200)
-	if got, ok := parse(answer(question(), "beacon", want, true)); !ok || len(got.Map) < 240 || !utf8.ValidString(got.Map) {
+	got, ok := parse(answer(question(), "beacon", want, true))
+	if !ok || len(got.Map) < 240 || !utf8.ValidString(got.Map) {
 		t.Errorf("a long name became %q", got.Map)
 	}
 }
@@ -59,7 +60,7 @@ func TestEachNetworkIsToldTheAddressThatItCanReach(t *testing.T) {
 		{"192.168.1.20:7717", "192.168.1.20", "192.168.1.20:7717 on wifi"},
 	} {
 		var got string
-		if g, device := facing(game("a", c.bound), on, netip.MustParseAddr(c.asker)); device != nil {
+		if g, device := asSeenFrom(game("a", c.bound), on, netip.MustParseAddr(c.asker)); device != nil {
 			got = fmt.Sprint(g.Address, " on ", device.Name)
 		}
 		if got != c.want {
@@ -74,7 +75,7 @@ func TestAGameIsListedOnceWhileAnyOfItsPeersAnswers(t *testing.T) {
 	first, second, other := game("a", "10.0.0.1:7717"), game("a", "10.0.0.2:7717"), game("b", "10.0.0.1:7718")
 	round := func(want []Game, heard ...Game) {
 		t.Helper()
-		now = now.Add(askEvery)
+		now = now.Add(queryEvery)
 		for _, g := range heard {
 			l.hear(g, now)
 		}
@@ -116,7 +117,8 @@ func FuzzAnyPacketIsSurvived(f *testing.F) {
 
 func TestTheDefaultRoutesNetworkComesFirstUnlessItIsAVPN(t *testing.T) {
 	ethernet := func(prefix, name string) network {
-		return network{netip.MustParsePrefix(prefix), &net.Interface{Name: name, HardwareAddr: net.HardwareAddr{2, 0, 0, 0, 0, 1}}}
+		device := &net.Interface{Name: name, HardwareAddr: net.HardwareAddr{2, 0, 0, 0, 0, 1}}
+		return network{netip.MustParsePrefix(prefix), device}
 	}
 	all := []network{
 		ethernet("192.168.122.1/24", "vEthernet (WSL)"),

@@ -13,16 +13,16 @@ import (
 	"golang.org/x/net/ipv4"
 )
 
-// member is a socket in the group of multicast DNS, on a port that it shares with other programs.
-type member struct {
+// groupSocket is a socket in the group of multicast DNS, on a port that it shares with other programs.
+type groupSocket struct {
 	socket   *net.UDPConn
 	networks []network
 }
 
 // stayInGroup runs use with a member of the group on all networks, until the context ends. A socket's groups
 // die with their interfaces, so any change closes it, ends the context of that call, and starts another.
-func stayInGroup(ctx context.Context, use func(context.Context, member)) {
-	var m member
+func stayInGroup(ctx context.Context, use func(context.Context, groupSocket)) {
+	var m groupSocket
 	leave := func() {}
 	repeat(ctx, func() {
 		now := networks(multicasting)
@@ -38,8 +38,8 @@ func stayInGroup(ctx context.Context, use func(context.Context, member)) {
 }
 
 // join joins the group wherever it can. If that is nowhere, there is no socket.
-func join(on []network) member {
-	m := member{networks: on}
+func join(on []network) groupSocket {
+	m := groupSocket{networks: on}
 	for _, n := range on {
 		if m.socket == nil {
 			m.socket, _ = net.ListenMulticastUDP("udp4", n.device, group())
@@ -50,7 +50,7 @@ func join(on []network) member {
 	return m
 }
 
-func (m member) start(ctx context.Context, use func(context.Context, member)) (stop func()) {
+func (m groupSocket) start(ctx context.Context, use func(context.Context, groupSocket)) (stop func()) {
 	if m.socket == nil {
 		return func() {}
 	}
@@ -69,9 +69,9 @@ func (m member) start(ctx context.Context, use func(context.Context, member)) (s
 	}
 }
 
-// repeat calls do at once, and then in every askEvery until the context ends.
+// repeat calls do at once, and then in every queryEvery until the context ends.
 func repeat(ctx context.Context, do func()) {
-	for tick := time.Tick(askEvery); ctx.Err() == nil; {
+	for tick := time.Tick(queryEvery); ctx.Err() == nil; {
 		do()
 		select {
 		case <-tick:

@@ -22,8 +22,8 @@ const (
 )
 
 func question() []byte {
-	m := dns.Message{Questions: []dns.Question{{Name: dns.MustNewName(service), Type: dns.TypePTR, Class: dns.ClassINET}}}
-	return pack(&m)
+	q := dns.Question{Name: dns.MustNewName(service), Type: dns.TypePTR, Class: dns.ClassINET}
+	return pack(&dns.Message{Questions: []dns.Question{q}})
 }
 
 func pack(m *dns.Message) []byte {
@@ -35,9 +35,9 @@ func pack(m *dns.Message) []byte {
 }
 
 // answer returns the reply of the beacon with that label to a packet, or nil if
-// that asks nothing of it. A plain resolver, which asks from a port of its own,
-// needs its question repeated.
-func answer(packet []byte, label string, g Game, plain bool) []byte {
+// that asks nothing of it. A legacy unicast query (RFC 6762, 6.7), which comes from
+// a port of its own, needs its question repeated.
+func answer(packet []byte, label string, g Game, unicast bool) []byte {
 	var parser dns.Parser
 	header, err := parser.Start(packet)
 	if err != nil || header.Response || header.OpCode != 0 {
@@ -53,7 +53,8 @@ func answer(packet []byte, label string, g Game, plain bool) []byte {
 	}
 
 	record := func(name string, body dns.ResourceBody) dns.Resource {
-		return dns.Resource{Header: dns.ResourceHeader{Name: dns.MustNewName(name), Class: dns.ClassINET, TTL: lifetime}, Body: body}
+		header := dns.ResourceHeader{Name: dns.MustNewName(name), Class: dns.ClassINET, TTL: lifetime}
+		return dns.Resource{Header: header, Body: body}
 	}
 	m := dns.Message{Header: dns.Header{Response: true, Authoritative: true}, Answers: []dns.Resource{
 		record(service, &dns.PTRResource{PTR: dns.MustNewName(instance)}),
@@ -61,7 +62,7 @@ func answer(packet []byte, label string, g Game, plain bool) []byte {
 		record(instance, &dns.TXTResource{TXT: g.text()}),
 		record(host, &dns.AResource{A: g.Address.Addr().As4()}),
 	}}
-	if plain {
+	if unicast {
 		m.ID, m.Questions = header.ID, questions[asked:asked+1]
 	}
 	return pack(&m)
@@ -99,7 +100,8 @@ func parse(packet []byte) (g Game, ok bool) {
 			}
 		case *dns.TXTResource:
 			for _, pair := range body.TXT {
-				if key, value, _ := strings.Cut(pair, "="); ours {
+				if ours {
+					key, value, _ := strings.Cut(pair, "=")
 					text[key] = value
 				}
 			}

@@ -25,23 +25,24 @@
 //
 // # Epochs
 //
-// The members change only by a [Decree], which ends one [Epoch] and opens the
-// next. It names the old epoch's last turn, and runs as the turn after that.
-// Bundles for later turns are void, and those who stay seal theirs again.
+// The members change only by a reconfiguration, a [Decree], which ends one [Epoch]
+// and opens the next. It names the old epoch's last turn, and runs as the turn
+// after that. Bundles for later turns are void, and those who stay seal theirs again.
 //
-// A member that quits says so in a bundle, and running that turn makes the decree
-// on every peer. Any other change cannot be a command, for the turns may have
-// stopped. It takes a ballot among a majority, as in single-decree Paxos. Each
-// member that answers reports the newest turn that it holds whole, and sends no
-// later receipt. Thanks to the AckAck, nobody can have run a turn beyond the least
-// report, not even the one who is dropped. So that is the last turn.
+// A member that quits says so in a bundle, and running that turn reconfigures every
+// peer alike. Any other change cannot be a command, for the turns may have stopped.
+// A majority chooses it by single-decree Paxos. Each member that promises reports
+// the newest turn that it holds whole, and sends no later receipt. Thanks to the
+// AckAck, nobody can have run a turn beyond the least report, not even the one who
+// is dropped. So that is the last turn.
 //
 // # Guarantees
 //
 //   - Members of one match that run a turn run the same one, whatever is lost, and
 //     whoever crashes, sleeps or is cut off.
 //   - Each author's bundles form a hash chain and receipts cover the chains, so an
-//     author that tells two members different things is caught before that turn.
+//     author that equivocates, telling two members different things, is caught
+//     before that turn.
 //   - Every bundle of a member that stays runs once, in order.
 //   - Nobody is dropped unless a majority has seen cause, and all who stay have signed.
 //   - Turns flow while a majority can reach each other. Fewer may fork the match.
@@ -62,11 +63,11 @@
 // The files, in the order in which to read them:
 //
 //	session.go   the rule by which a turn runs
-//	log.go       what is held
-//	link.go      what is known about the others, and told to them
-//	pace.go      when; gauge.go measures for it
-//	epoch.go     what a change of members is; decree.go makes it
-//	ballot.go    agreeing on one; vote.go has the messages
-//	watch.go     who should go; hold.go tells the player
-//	dispute.go   when everybody answers, and somebody cheats
+//	log.go       the bundles that are held
+//	link.go      acknowledgements and retransmission
+//	pace.go      when to seal and to run; estimator.go measures round trips, loss and clock offsets for it
+//	epoch.go     what a reconfiguration is; reconfig.go applies and spreads it
+//	paxos.go     choosing one; paxos_message.go has the messages
+//	detector.go  the failure detector: who should go; stall.go tells the player
+//	audit.go     finding a Byzantine member, when everybody answers and somebody cheats
 package lockstep

@@ -9,15 +9,22 @@ import (
 	"github.com/ackack-rts/ackack/sim/codec"
 )
 
-// maxPast is how many decrees are kept, for members that have missed them.
+// maxPast is how many reconfigurations are kept, for members that have missed them.
 const maxPast = 64
+
+// What a signature is for; see [wire.Keyring]. These are part of the protocol.
+const (
+	changePurpose = "motion"
+	joinPurpose   = "ticket"
+	packetPurpose = "packet"
+)
 
 // Epoch is a stretch of a match in which the members stay the same. It is a
 // value: [Epoch.After] makes the next.
 type Epoch struct {
 	// Match names the match. A fork is another.
 	Match [sha256.Size]byte
-	// Opened is the turn of the decree that began the epoch, or zero.
+	// Opened is the turn of the reconfiguration that began the epoch, or zero.
 	Opened  wire.Turn
 	Members wire.Set
 	// Incarnations tell each member from earlier and later holders of its seat,
@@ -25,8 +32,8 @@ type Epoch struct {
 	Incarnations [wire.MaxMembers]uint64
 	// Barred are the seats that were dropped for an offence, and cannot return.
 	Barred wire.Set
-	// sworn has every packet signed; see dispute.go.
-	sworn bool
+	// signed has every packet carry a signature; see audit.go.
+	signed bool
 
 	hash chain // over all that has been agreed so far; it starts each author's chain
 	past []Decree
@@ -41,16 +48,19 @@ func FirstEpoch(match [sha256.Size]byte, members wire.Set) Epoch {
 // Tag marks the epoch's messages.
 func (e *Epoch) Tag() uint32 { return binary.LittleEndian.Uint32(e.hash[:]) }
 
-// After returns the epoch that a decree opens.
+// After returns the epoch that a reconfiguration opens.
 func (e *Epoch) After(d *Decree) Epoch {
 	next := *e
 	next.Opened = d.Last + 1
 	if d.Quit != 0 {
 		next.Members &^= d.Quit
 	} else {
-		next.Members, next.Barred, next.sworn = d.staying(e), e.Barred|d.Bar, d.Sworn
-		if t := &d.Join; t.Incarnation != 0 {
-			next.Members, next.Incarnations[t.Seat] = next.Members.With(t.Seat), t.Incarnation
+		next.Members = d.staying(e)
+		next.Barred |= d.Bar
+		next.signed = d.Sworn
+		if join := &d.Join; join.Incarnation != 0 {
+			next.Members = next.Members.With(join.Seat)
+			next.Incarnations[join.Seat] = join.Incarnation
 		}
 	}
 	next.hash = sha256.Sum256(codec.Encode(binary.LittleEndian.AppendUint64(nil, d.Digest), next.walkTerms))
@@ -62,6 +72,11 @@ func (e *Epoch) After(d *Decree) Epoch {
 	return next
 }
 
+// findPast returns the index of the reconfiguration that ended the epoch with a tag, or -1.
+func (e *Epoch) findPast(tag uint32) int {
+	return slices.IndexFunc(e.past, func(d Decree) bool { return d.Of == tag })
+}
+
 func (e *Epoch) walkTerms(w *codec.Walker) {
 	wire.WalkArray(w, "match", e.Match[:])
 	wire.WalkArray(w, "hash", e.hash[:])
@@ -71,7 +86,7 @@ func (e *Epoch) walkTerms(w *codec.Walker) {
 		codec.Int(w, "incarnation", &e.Incarnations[m])
 	}
 	codec.Int(w, "barred", &e.Barred)
-	w.Bool("sworn", &e.sworn)
+	w.Bool("signed", &e.signed)
 }
 
 // Walk writes, reads or prints the epoch.
@@ -82,7 +97,7 @@ func (e *Epoch) Walk(w *codec.Walker) {
 
 func (e *Epoch) majority(s wire.Set) bool { return 2*(s&e.Members).Len() > e.Members.Len() }
 
-// Ticket is a peer's signed request for its seat, good for one epoch.
+// Ticket is a peer's signed request to join in its seat, good for one epoch.
 type Ticket struct {
 	Seat wire.Member
 	// Incarnation is never zero.
@@ -93,25 +108,26 @@ type Ticket struct {
 // Ticket asks for a seat. Its holder must be following the turns of this epoch,
 // and start a session as soon as one of them admits it.
 func (e *Epoch) Ticket(keys *wire.Keyring, seat wire.Member, incarnation uint64) Ticket {
-	return Ticket{seat, incarnation, keys.Sign("ticket", e.ticketText(incarnation))}
+	return Ticket{seat, incarnation, keys.Sign(joinPurpose, e.joinText(incarnation))}
 }
 
-func (e *Epoch) ticketText(incarnation uint64) []byte {
+func (e *Epoch) joinText(incarnation uint64) []byte {
 	return binary.LittleEndian.AppendUint64(slices.Clone(e.hash[:]), incarnation)
 }
 
 func (e *Epoch) admits(keys *wire.Keyring, t *Ticket) bool {
-	return t.Incarnation != 0 && !(e.Members | e.Barred).Has(t.Seat) && keys.Verify(t.Seat, "ticket", e.ticketText(t.Incarnation), t.signature)
+	free := !(e.Members | e.Barred).Has(t.Seat)
+	return free && t.Incarnation != 0 && keys.Verify(t.Seat, joinPurpose, e.joinText(t.Incarnation), t.signature)
 }
 
-// Walk writes, reads or prints the ticket.
+// Walk writes, reads or prints the request.
 func (t *Ticket) Walk(w *codec.Walker) {
 	wire.WalkMember(w, "seat", &t.Seat)
 	codec.Int(w, "incarnation", &t.Incarnation)
 	wire.WalkArray(w, "signature", t.signature[:])
 }
 
-// Motion is a proposed change of epoch. The zero motion keeps everybody; it
+// Motion is a proposed change of membership. The zero value keeps everybody; it
 // ends a ballot whose cause has gone.
 type Motion struct {
 	// Leave are dropped, and those of them in Bar for good, for Offence.
@@ -119,13 +135,13 @@ type Motion struct {
 	Offence    Offence
 	// Join, unless zero, is admitted.
 	Join Ticket
-	// Sworn is that of the next epoch.
+	// Sworn has the next epoch's packets signed.
 	Sworn bool
 	// Fork has those who stay go on without a majority, as another match.
 	Fork bool
 }
 
-// staying are the members of an epoch whom the motion keeps.
+// staying are the members of an epoch whom the change keeps.
 func (m *Motion) staying(e *Epoch) wire.Set { return e.Members &^ m.Leave }
 
 func (m *Motion) walk(w *codec.Walker) {
@@ -133,14 +149,14 @@ func (m *Motion) walk(w *codec.Walker) {
 	codec.Int(w, "bar", &m.Bar)
 	codec.Int(w, "offence", &m.Offence)
 	codec.Optional(w, "join", &m.Join, (*Ticket).Walk)
-	w.Bool("sworn", &m.Sworn)
+	w.Bool("signed", &m.Sworn)
 	w.Bool("fork", &m.Fork)
 }
 
-// text is what those who endorse the motion sign.
+// text is what those who endorse the change sign.
 func (m *Motion) text(e *Epoch) []byte { return codec.Encode(slices.Clone(e.hash[:]), m.walk) }
 
-// Decree ends an epoch.
+// Decree is a reconfiguration: a change of membership that was chosen, and ends an epoch.
 type Decree struct {
 	// Of is the tag of that epoch.
 	Of uint32
@@ -148,8 +164,8 @@ type Decree struct {
 	Last   wire.Turn
 	Digest uint64
 	// Quit are those who quit in that turn. If there are any, that is the only
-	// change, whatever the motion: a member that has run the turn by the usual
-	// rule has made that change already, without a ballot.
+	// change, whatever was proposed: a member that has run the turn by the usual
+	// rule has made that change already, without Paxos.
 	Quit wire.Set
 
 	Motion

@@ -51,8 +51,9 @@ type player struct {
 
 func newTable(t *testing.T, seed uint64, members int, delay time.Duration) *table {
 	tb := &table{Network: netsim.New(seed), t: t}
+	first := FirstEpoch([32]byte{}, wire.Set(1<<members-1))
 	for m := range wire.Member(members) {
-		c := Config{Epoch: FirstEpoch([32]byte{}, wire.Set(1<<members-1)), Self: m, Keys: keyring(m), Period: period, Delay: delay}
+		c := Config{Epoch: first, Self: m, Keys: keyring(m), Period: period, Delay: delay}
 		tb.players = append(tb.players, &player{Session: New(0, c), table: tb})
 		tb.Attach(m, tb.players[m])
 	}
@@ -117,7 +118,7 @@ func (p *player) Advance(now time.Duration) []wire.Datagram {
 	}
 	if turn, ok := p.Next(now); ok {
 		p.turns, p.ranAt = append(p.turns, turn), append(p.ranAt, now)
-		if turn.Epoch == p.epoch.Tag() && p.epoch.Opened == 0 { // a decree needs no receipts
+		if turn.Epoch == p.epoch.Tag() && p.epoch.Opened == 0 { // a reconfiguration needs no receipts
 			p.auditKnowledge(turn)
 		}
 	}
@@ -156,12 +157,8 @@ func (tb *table) play(turns int) {
 		if len(tb.early) > 0 {
 			tb.t.Fatal(tb.early[0])
 		}
-		for _, p := range tb.players {
-			if len(p.turns) < turns && !p.finished() && !p.dead {
-				return false
-			}
-		}
-		return true
+		behind := func(p *player) bool { return len(p.turns) < turns && !p.finished() && !p.dead }
+		return !slices.ContainsFunc(tb.players, behind)
 	})
 	if !done {
 		tb.t.Fatalf("the match is stuck before turn %d", turns)
@@ -178,7 +175,8 @@ func (tb *table) requireScript() {
 		for m := range turn.Members.All() {
 			author := tb.players[m]
 			count[m]++
-			if want := (wire.Bundle{Payload: author.payload(count[m]), Quit: wire.Turn(count[m]) == author.quitAt}); !reflect.DeepEqual(turn.Bundles[m], want) {
+			want := wire.Bundle{Payload: author.payload(count[m]), Quit: wire.Turn(count[m]) == author.quitAt}
+			if !reflect.DeepEqual(turn.Bundles[m], want) {
 				tb.t.Fatalf("turn %d has %+v of member %d, want %+v", i+1, turn.Bundles[m], m, want)
 			}
 		}

@@ -7,21 +7,20 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
-	// repeatAfter is the gap between packets while something is unacknowledged.
+	// resendAfter is the gap between packets while something is unacknowledged.
 	// A loss costs this much, where a reliable channel would wait for a timeout.
-	repeatAfter = 50 * time.Millisecond
+	resendAfter = 50 * time.Millisecond
 	// keepAlive is the gap otherwise. It lets the others tell a member that is
 	// waiting from one that is gone.
 	keepAlive = 250 * time.Millisecond
 )
 
 // ErrOtherMatch refuses a packet from a peer that has begun with another set-up.
-var ErrOtherMatch = errors.New("packet belongs to another match")
-
-var errNoMember = errors.New("packet is from no member of this match")
+const ErrOtherMatch msg.Code = "lockstep.other_match"
 
 // link is what we know about one other member in this epoch, and what we owe it.
 // Every turn in it only grows, so a stale or repeated packet changes nothing.
@@ -31,7 +30,7 @@ type link struct {
 	heard     wire.Turn                  // our newest receipt that it has checked
 	opinion   wire.Opinion
 
-	news   bool // send at once
+	urgent bool // send at once
 	sentAt time.Duration
 }
 
@@ -44,18 +43,18 @@ func (s *Session) receivePacket(from wire.Member, message []byte) error {
 		return ErrOtherMatch
 	case !s.current(from, p.Epoch):
 		return nil
-	case s.epoch.sworn:
+	case s.epoch.signed:
 		return errors.New("packet is not signed")
 	}
-	return s.takePacket(from, &p)
+	return s.handlePacket(from, &p)
 }
 
-// takePacket takes in a packet of this epoch that was written for us.
-func (s *Session) takePacket(from wire.Member, p *wire.Packet) error {
+// handlePacket takes in a packet of this epoch that was written for us.
+func (s *Session) handlePacket(from wire.Member, p *wire.Packet) error {
 	if p.Heard > s.log.whole || len(p.Bundles) > 0 && p.First > s.log.authors[from].held+1 {
 		return errors.New("packet relies on an acknowledgement that was never given")
 	}
-	if err := s.vet(from, p); err != nil {
+	if err := s.validate(from, p); err != nil {
 		return err
 	}
 	l := &s.links[from]
@@ -66,12 +65,12 @@ func (s *Session) takePacket(from wire.Member, p *wire.Packet) error {
 	if s.measure(from, p) {
 		l.opinion = p.Opinion
 	}
-	s.takeContent(from, p)
+	s.handleContent(from, p)
 	return nil
 }
 
-// vet refuses a packet that no honest member could have written, for anyone.
-func (s *Session) vet(author wire.Member, p *wire.Packet) error {
+// validate refuses a packet that no honest member could have written, for anyone.
+func (s *Session) validate(author wire.Member, p *wire.Packet) error {
 	switch {
 	case p.Members != s.epoch.Members:
 		return errors.New("packet names other members")
@@ -93,30 +92,33 @@ func (s *Session) vet(author wire.Member, p *wire.Packet) error {
 	return nil
 }
 
-// takeContent takes in the bundles and the receipt, which are the same for every recipient.
-func (s *Session) takeContent(author wire.Member, p *wire.Packet) {
+// handleContent takes in the bundles and the receipt, which are the same for every recipient.
+func (s *Session) handleContent(author wire.Member, p *wire.Packet) {
 	for i, b := range p.Bundles {
-		switch turn, held := p.First+wire.Turn(i), s.log.authors[author].held; {
+		turn := p.First + wire.Turn(i)
+		held := s.log.authors[author].held
+		switch {
 		case turn == held+1:
 			s.log.add(author, b)
 		case turn > s.log.agreed && turn <= held:
 			if had := &s.log.entry(turn).bundles[author]; had.Quit != b.Quit || !bytes.Equal(had.Payload, b.Payload) {
-				s.Accuse(author, TwoFaced)
+				s.Accuse(author, Equivocation)
 			}
 		}
 	}
 	if turn := p.Receipt.Turn; turn > max(s.links[author].confirmed, s.log.agreed) {
 		e := s.log.entry(turn)
-		e.claims[author], e.claimed = p.Receipt.Digest, e.claimed.With(author)
+		e.claims[author] = p.Receipt.Digest
+		e.claimed = e.claimed.With(author)
 		s.checkReceipt(author, turn)
 	}
 	s.progress()
 }
 
-// announce has everyone sent a packet at once.
-func (s *Session) announce() {
+// sendSoon has everyone sent a packet at once.
+func (s *Session) sendSoon() {
 	for m := range s.others().All() {
-		s.links[m].news = true
+		s.links[m].urgent = true
 	}
 }
 
@@ -126,12 +128,13 @@ func (s *Session) sendPackets() {
 			continue
 		}
 		p := s.packetFor(m)
-		if s.epoch.sworn {
-			s.send(m, s.swear(m, p.Encode()))
-		} else {
-			s.send(m, p.Encode())
+		message := p.Encode()
+		if s.epoch.signed {
+			message = s.sign(m, message)
 		}
-		s.links[m].news, s.links[m].sentAt = false, s.now
+		s.send(m, message)
+		s.links[m].urgent = false
+		s.links[m].sentAt = s.now
 	}
 }
 
@@ -163,16 +166,16 @@ func (s *Session) acked(m wire.Member) wire.Turn {
 	return max(s.links[m].held[s.self], s.links[m].confirmed, s.log.agreed)
 }
 
-// sendTime is when m should get its next packet. Hurry is wasted on one who is
-// silent, and on everyone while the match has stood still for a while.
+// sendTime is when m should get its next packet. Retransmission backs off to keep-alives for one
+// who is silent, and for everyone while the match has stood still for a while.
 func (s *Session) sendTime(m wire.Member) time.Duration {
 	l := &s.links[m]
 	unacknowledged := s.acked(m) < s.sealed() || l.heard < s.log.whole
 	switch {
-	case l.news:
-		return atOnce
-	case unacknowledged && l.sentAt-s.gauges[m].answeredAt < silence && !s.pace.stuck(l.sentAt):
-		return l.sentAt + repeatAfter
+	case l.urgent:
+		return immediately
+	case unacknowledged && l.sentAt-s.paths[m].answeredAt < silentAfter && !s.pace.stuck(l.sentAt):
+		return l.sentAt + resendAfter
 	default:
 		return l.sentAt + keepAlive
 	}

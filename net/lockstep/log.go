@@ -87,26 +87,22 @@ func (l *log) add(m wire.Member, b wire.Bundle) {
 	a := &l.authors[m]
 	*a = author{held: a.held + 1, head: a.head.extend(b), quit: b.Quit}
 	e := l.entry(a.held)
-	if e.bundles[m], e.heads[m] = b, a.head; b.Quit {
+	e.bundles[m] = b
+	e.heads[m] = a.head
+	if b.Quit {
 		e.quit = e.quit.With(m)
 	}
 }
 
-// lacking are the authors whose bundles for a turn are not here.
-func (l *log) lacking(turn wire.Turn) wire.Set {
-	var lacking wire.Set
-	for m := range l.members.All() {
-		if l.authors[m].held < turn {
-			lacking = lacking.With(m)
-		}
-	}
-	return lacking
+// missing are the authors whose bundles for a turn are not here.
+func (l *log) missing(turn wire.Turn) wire.Set {
+	return l.members.Where(func(m wire.Member) bool { return l.authors[m].held < turn })
 }
 
 // completeNext marks the turn after whole as whole too, if all its bundles are
 // here. None follows a turn in which somebody quits: that bundle never comes.
 func (l *log) completeNext() bool {
-	if l.lacking(l.whole+1) != 0 {
+	if l.missing(l.whole+1) != 0 {
 		return false
 	}
 	l.whole++
@@ -116,7 +112,8 @@ func (l *log) completeNext() bool {
 		heads = append(heads, e.heads[m][:]...)
 	}
 	sum := sha256.Sum256(heads)
-	e.digest, l.quit = binary.LittleEndian.Uint64(sum[:]), e.quit
+	e.digest = binary.LittleEndian.Uint64(sum[:])
+	l.quit = e.quit
 	return true
 }
 
@@ -144,6 +141,7 @@ func (l *log) quitIn(turn wire.Turn) wire.Set {
 func (l *log) take() entry {
 	e := l.entries[0]
 	l.entries = slices.Delete(l.entries, 0, 1)
-	l.agreed, l.agreedDigest = l.agreed+1, e.digest
+	l.agreed++
+	l.agreedDigest = e.digest
 	return e
 }

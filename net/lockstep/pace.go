@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// atOnce is a time that has always come.
-const atOnce time.Duration = math.MinInt64
+// immediately is a time that has always come.
+const immediately time.Duration = math.MinInt64
 
 // maxBacklog is how much lost time a member makes up by running turns back to
 // back. The rest is forgiven, so a machine that slept does not race afterwards.
@@ -16,7 +16,7 @@ const maxBacklog = 500 * time.Millisecond
 // feels, never what happens in it.
 //
 // Members share no clock. Each starts its own when the first turn is agreed,
-// and from then on steers it towards the others'. A wait sets it back outright.
+// and from then on slews it towards the others'. A wait sets it back outright.
 type pace struct {
 	period, delay time.Duration
 
@@ -32,7 +32,7 @@ type pace struct {
 func (p *pace) sealTime(ahead int) time.Duration {
 	switch {
 	case ahead == 0 && !p.started:
-		return atOnce
+		return immediately
 	case !p.started || ahead >= p.lead():
 		return Never
 	default:
@@ -47,7 +47,8 @@ func (p *pace) lead() int { return int(min(p.delay/p.period+1, MaxLead)) }
 // admit reports whether the next turn runs now, and if so moves the clock on.
 func (p *pace) admit(now time.Duration, agreed bool) bool {
 	if !p.started && agreed {
-		p.started, p.waiting, p.due = true, false, now+p.delay
+		p.started, p.waiting = true, false
+		p.due = now + p.delay
 	}
 	switch {
 	case p.started && now < p.due:
@@ -59,7 +60,8 @@ func (p *pace) admit(now time.Duration, agreed bool) bool {
 		return false
 	case p.waiting:
 		p.stalled += now - p.waitingSince
-		p.waiting, p.due = false, now
+		p.waiting = false
+		p.due = now
 	}
 	p.due = max(p.due, now-maxBacklog) + p.period
 	return true
@@ -71,15 +73,15 @@ func (p *pace) admitTime(agreed bool) time.Duration {
 	case p.waiting && !agreed:
 		return Never // only a packet can help
 	case !p.started:
-		return atOnce
+		return immediately
 	default:
 		return p.due
 	}
 }
 
-// steer moves the clock a little, given how far it is ahead of the others. A
+// slew moves the clock a little, given how far it is ahead of the others. A
 // twentieth of a period outruns any drift, and is too little to see.
-func (p *pace) steer(ahead time.Duration) {
+func (p *pace) slew(ahead time.Duration) {
 	if ahead.Abs() > 2*time.Millisecond { // less is the rounding of stamps
 		p.due += min(max(ahead/8, -p.period/20), p.period/20)
 	}

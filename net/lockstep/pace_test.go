@@ -56,7 +56,7 @@ func TestLossIsCheapInTimeAndBytes(t *testing.T) {
 	for _, p := range tb.players {
 		perPeer := p.sent / 3 / int(tb.Now()/time.Second)
 		if p.Stalled() > tb.Now()/100 || perPeer > 2000 {
-			t.Errorf("member %d stalled for %v of %v, and sent each peer %d bytes a second", p.self, p.Stalled(), tb.Now(), perPeer)
+			t.Errorf("member %d stalled for %v of %v, and sent %d B/s a peer", p.self, p.Stalled(), tb.Now(), perPeer)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -71,16 +72,16 @@ type Session struct {
 	log      log
 	links    [wire.MaxMembers]link
 	acceptor acceptor
-	proposal proposal
-	dispute  dispute
+	proposer proposer
+	audit    audit
 
-	ready   []Turn // agreed, and not yet run
-	ran     wire.Turn
-	quit    bool
-	pace    pace
-	gauges  [wire.MaxMembers]gauge
-	watch   watch
-	tidings tidings
+	ready     []Turn // agreed, and not yet run
+	ran       wire.Turn
+	quit      bool
+	pace      pace
+	paths     [wire.MaxMembers]estimator
+	detector  detector
+	announcer announcer
 	// dispensable is as the owner last said.
 	dispensable wire.Set
 }
@@ -88,7 +89,7 @@ type Session struct {
 // New starts a session. It panics on a configuration that makes no sense.
 func New(now time.Duration, c Config) *Session {
 	if !c.Epoch.Members.Has(c.Self) || c.Period <= 0 || c.Delay < 0 {
-		panic(fmt.Sprintf("lockstep: member %d of %08b, with a period of %v and a delay of %v", c.Self, c.Epoch.Members, c.Period, c.Delay))
+		panic(fmt.Sprintf("lockstep: member %d of %08b, period %v, delay %v", c.Self, c.Epoch.Members, c.Period, c.Delay))
 	}
 	s := &Session{self: c.Self, keys: c.Keys, now: now, ran: c.Epoch.Opened}
 	// One who joins finds the clocks running.
@@ -119,9 +120,10 @@ func (s *Session) seal(b wire.Bundle) {
 	if s.quit || len(b.Payload) > wire.MaxPayload || s.sealed()-s.log.agreed > MaxLead {
 		panic("lockstep: bundle sealed after quitting, too large or too early")
 	}
-	if s.quit = b.Quit; s.member() {
+	s.quit = b.Quit
+	if s.member() {
 		s.log.add(s.self, b)
-		s.announce()
+		s.sendSoon()
 		s.progress()
 	}
 }
@@ -139,8 +141,8 @@ func (s *Session) others() wire.Set {
 }
 
 // progress issues a receipt for each turn that has become whole, and queues each
-// that has become agreed. A member that has answered a ballot does neither: the
-// ballot relies on what it reported.
+// that has become agreed. A member that has made a Paxos promise does neither: the
+// proposer relies on what it reported.
 func (s *Session) progress() {
 	if s.acceptor.promised != 0 {
 		return
@@ -149,11 +151,11 @@ func (s *Session) progress() {
 		for m := range s.others().All() {
 			s.checkReceipt(m, s.log.whole)
 		}
-		s.announce()
+		s.sendSoon()
 	}
 	for s.confirmedByAll(s.log.agreed + 1) {
 		if quit := s.agree(); quit != 0 {
-			s.enact(&Decree{Of: s.epoch.Tag(), Last: s.log.agreed, Digest: s.log.agreedDigest, Quit: quit})
+			s.apply(&Decree{Of: s.epoch.Tag(), Last: s.log.agreed, Digest: s.log.agreedDigest, Quit: quit})
 			return
 		}
 	}
@@ -171,41 +173,39 @@ func (s *Session) checkReceipt(m wire.Member, turn wire.Turn) {
 // confirmedByAll is the rule that the game is named for: a turn may run when we
 // hold it whole, and every other member has confirmed that it holds the same.
 func (s *Session) confirmedByAll(turn wire.Turn) bool {
-	if turn > s.log.whole {
-		return false
-	}
-	for m := range s.others().All() {
-		if s.links[m].confirmed < turn {
-			return false
-		}
-	}
-	return true
+	return turn <= s.log.whole && s.unconfirmed(turn) == 0
+}
+
+// unconfirmed are the others whose matching receipts have not reached a turn.
+func (s *Session) unconfirmed(turn wire.Turn) wire.Set {
+	return s.others().Where(func(m wire.Member) bool { return s.links[m].confirmed < turn })
 }
 
 // agree moves the log's oldest turn to those that are ready, and returns who quits in it.
 func (s *Session) agree() wire.Set {
 	e := s.log.take()
-	s.ready = append(s.ready, Turn{Number: s.log.agreed, Epoch: s.epoch.Tag(), Members: s.epoch.Members, Bundles: e.bundles})
-	s.dispute.since = s.now
+	turn := Turn{Number: s.log.agreed, Epoch: s.epoch.Tag(), Members: s.epoch.Members, Bundles: e.bundles}
+	s.ready = append(s.ready, turn)
+	s.audit.progressAt = s.now
 	return e.quit
 }
 
 // Next returns the next turn if it is both agreed and due. The caller must run it.
 func (s *Session) Next(now time.Duration) (Turn, bool) {
-	s.keepTime(now)
-	switch {
-	case s.decreeIsNext():
-	case s.finished() || !s.pace.admit(now, len(s.ready) > 0):
-		return Turn{}, false
-	default:
-		s.steer()
+	s.advanceClock(now)
+	if !s.reconfigIsNext() {
+		if s.finished() || !s.pace.admit(now, len(s.ready) > 0) {
+			return Turn{}, false
+		}
+		s.slew()
 	}
 	turn := s.ready[0]
-	s.ready, s.ran = slices.Delete(s.ready, 0, 1), turn.Number
+	s.ready = slices.Delete(s.ready, 0, 1)
+	s.ran = turn.Number
 	return turn, true
 }
 
-func (s *Session) decreeIsNext() bool { return len(s.ready) > 0 && s.ready[0].Decree != nil }
+func (s *Session) reconfigIsNext() bool { return len(s.ready) > 0 && s.ready[0].Decree != nil }
 
 func (s *Session) finished() bool { return !s.member() && len(s.ready) == 0 }
 
@@ -221,18 +221,18 @@ func (s *Session) SetDelay(delay time.Duration) { s.pace.delay = delay }
 // match. It has changed nothing, and the match can go on.
 func (s *Session) Receive(now time.Duration, from wire.Member, message []byte) error {
 	if from >= wire.MaxMembers || from == s.self {
-		return errNoMember
+		return errors.New("packet is from no member of this match")
 	}
-	s.keepTime(now)
+	s.advanceClock(now)
 	switch kind := wire.KindOf(message); kind {
 	case wire.KindPacket:
 		return s.receivePacket(from, message)
 	case wire.KindSworn:
-		return s.receiveSworn(from, message)
+		return s.receiveSigned(from, message)
 	case wire.KindPrepare, wire.KindPromise, wire.KindAccept, wire.KindAccepted:
-		return s.receiveVote(from, message)
+		return s.receivePaxos(from, message)
 	case wire.KindDecree:
-		return s.receiveDecree(from, message)
+		return s.receiveReconfig(from, message)
 	default:
 		return fmt.Errorf("there is no message of kind %d", kind)
 	}
@@ -241,13 +241,13 @@ func (s *Session) Receive(now time.Duration, from wire.Member, message []byte) e
 // Outgoing does what is due, and returns the messages to send. Any may be lost.
 // The slice is good until the session's next call.
 func (s *Session) Outgoing(now time.Duration) []wire.Datagram {
-	s.keepTime(now)
+	s.advanceClock(now)
 	if s.member() {
-		s.settleDispute()
+		s.runAudit()
 		s.propose()
 	}
 	s.sendPackets()
-	s.sendTidings()
+	s.announceQuit()
 	out := s.out
 	s.out = out[:0]
 	return out
@@ -258,13 +258,13 @@ func (s *Session) send(to wire.Member, message []byte) {
 }
 
 // Deadline is when the session next has work, if no message comes first. It may
-// be in the past. The slow timers, of silence and of disputes, are looked at
-// whenever a packet is due.
+// be in the past. The slow timers, of the failure detector and the audit, are
+// looked at whenever a packet is due.
 func (s *Session) Deadline() time.Duration {
-	at := min(s.sealTime(), s.proposal.deadline(), s.tidings.deadline())
+	at := min(s.sealTime(), s.proposer.deadline(), s.announcer.deadline())
 	switch {
-	case s.decreeIsNext():
-		return atOnce
+	case s.reconfigIsNext():
+		return immediately
 	case !s.finished():
 		at = min(at, s.pace.admitTime(len(s.ready) > 0))
 	}
@@ -280,7 +280,7 @@ func (s *Session) Deadline() time.Duration {
 // No protocol lets both ends know that the other's last packet arrived. So a
 // member may have run everything and still never be done, because the answer
 // was lost and its sender has gone. Wait a second or two, not for ever.
-func (s *Session) Done() bool { return s.finished() && s.tidings.unaware == 0 }
+func (s *Session) Done() bool { return s.finished() && s.announcer.uninformed == 0 }
 
 // Stalled is the total time for which a turn was due but not agreed.
 func (s *Session) Stalled() time.Duration { return s.pace.stalled }

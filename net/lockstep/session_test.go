@@ -68,7 +68,8 @@ func TestOnlyTheSilentMemberIsWaitedFor(t *testing.T) {
 	tb.Attach(2, nil)
 	tb.Run(3 * time.Second)
 	for _, m := range []int{0, 1, 3} {
-		if h := tb.players[m].Hold(); h.Late != wire.SetOf(2) || h.For < 2500*ms || (h.For+h.DropIn-Patience).Abs() > 300*ms {
+		h := tb.players[m].Hold()
+		if h.Late != wire.SetOf(2) || h.For < 2500*ms || (h.For+h.DropIn-Patience).Abs() > 300*ms {
 			t.Errorf("member %d has %+v, want nearly 3s for member 2", m, h)
 		}
 	}
@@ -127,7 +128,8 @@ func TestTheLargestBundlesGetThrough(t *testing.T) {
 
 func TestMembersWhoAgreedOnDifferentThingsRunNoTurn(t *testing.T) {
 	tb := newTable(t, 1, 2, period)
-	tb.players[1].Session = New(0, Config{Epoch: FirstEpoch([32]byte{31: 1}, 3), Self: 1, Keys: keyring(1), Period: period})
+	other := FirstEpoch([32]byte{31: 1}, 3)
+	tb.players[1].Session = New(0, Config{Epoch: other, Self: 1, Keys: keyring(1), Period: period})
 	tb.cheated = true
 	tb.Run(time.Minute)
 	for _, p := range tb.players {
@@ -158,7 +160,7 @@ func TestImpossiblePacketsAreRefusedAndChangeNothing(t *testing.T) {
 	}{
 		{"no member", 0, wire.Packet{Members: members}},
 		{"no member", 200, wire.Packet{Members: members}},
-		{"another match", 1, wire.Packet{Members: members, Epoch: 7, First: 1}},
+		{"other_match", 1, wire.Packet{Members: members, Epoch: 7, First: 1}},
 		{"other members", 1, wire.Packet{Members: 0b11}},
 		{"acknowledges", 1, wire.Packet{Members: members, Held: [8]wire.Turn{3}}},
 		{"acknowledges", 1, wire.Packet{Members: members, Receipt: wire.Receipt{Turn: 1 << 30}}},

@@ -7,6 +7,8 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
+	"slices"
+	"sort"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
@@ -33,18 +35,16 @@ type Network struct {
 	// Spectators are the keys that the links vouch for, at the nodes beyond the seats.
 	Spectators [wire.MaxNodes]wire.Key
 
-	now     time.Duration
-	random  *rand.Rand
-	nodes   [wire.MaxNodes]Node
-	wakes   [wire.MaxNodes]time.Duration // the nodes' deadlines
-	links   [wire.MaxNodes][wire.MaxNodes]link
-	flights []flight // a heap, by arrival
-	sent    uint64
+	now      time.Duration
+	random   *rand.Rand
+	nodes    [wire.MaxNodes]Node
+	wakes    [wire.MaxNodes]time.Duration // the nodes' deadlines
+	links    [wire.MaxNodes][wire.MaxNodes]link
+	inFlight []flight // by arrival, and then in the order of sending
 }
 
 type flight struct {
 	arrival  time.Duration
-	serial   uint64 // orders those that arrive together
 	datagram wire.Datagram
 }
 
@@ -106,10 +106,14 @@ func (n *Network) step(end time.Duration) bool {
 			woken = wire.Member(m)
 		}
 	}
-	switch at := max(n.wakes[woken], n.now); {
-	case len(n.flights) > 0 && n.flights[0].arrival <= min(at, end):
-		f := n.land()
-		if n.now, woken = f.arrival, f.datagram.To; n.nodes[woken] == nil {
+	at := max(n.wakes[woken], n.now)
+	switch {
+	case len(n.inFlight) > 0 && n.inFlight[0].arrival <= min(at, end):
+		f := n.inFlight[0]
+		n.inFlight = n.inFlight[1:]
+		n.now = f.arrival
+		woken = f.datagram.To
+		if n.nodes[woken] == nil {
 			return true
 		}
 		n.nodes[woken].Deliver(n.now, f.datagram)
@@ -138,46 +142,21 @@ func (n *Network) send(d wire.Datagram) {
 	switch {
 	case l.Loss == 100:
 	case d.Reliable:
-		n.launch(d, l.carryReliably(n.now, len(d.Data), n.random))
+		n.schedule(d, l.carryReliably(n.now, len(d.Data), n.random))
 	default:
 		departure, ok := l.carry(n.now, len(d.Data), n.random)
 		if !ok {
 			return
 		}
-		n.launch(d, departure+l.trip(n.random))
+		n.schedule(d, departure+l.trip(n.random))
 		if n.random.IntN(100) < l.Repeat {
 			d.Data = bytes.Clone(d.Data)
-			n.launch(d, departure+l.trip(n.random))
+			n.schedule(d, departure+l.trip(n.random))
 		}
 	}
 }
 
-func (f *flight) before(g *flight) bool {
-	return f.arrival < g.arrival || f.arrival == g.arrival && f.serial < g.serial
-}
-
-// launch and land keep the heap by hand: container/heap would allocate for each datagram.
-func (n *Network) launch(d wire.Datagram, arrival time.Duration) {
-	n.sent++
-	n.flights = append(n.flights, flight{arrival, n.sent, d})
-	h := n.flights
-	for i := len(h) - 1; i > 0 && h[i].before(&h[(i-1)/2]); i = (i - 1) / 2 {
-		h[i], h[(i-1)/2] = h[(i-1)/2], h[i]
-	}
-}
-
-func (n *Network) land() flight {
-	first, h := n.flights[0], n.flights[:len(n.flights)-1]
-	n.flights[0] = n.flights[len(h)]
-	n.flights = h
-	for i, child := 0, 1; child < len(h); i, child = child, 2*child+1 {
-		if child+1 < len(h) && h[child+1].before(&h[child]) {
-			child++
-		}
-		if !h[child].before(&h[i]) {
-			break
-		}
-		h[i], h[child] = h[child], h[i]
-	}
-	return first
+func (n *Network) schedule(d wire.Datagram, arrival time.Duration) {
+	i := sort.Search(len(n.inFlight), func(i int) bool { return n.inFlight[i].arrival > arrival })
+	n.inFlight = slices.Insert(n.inFlight, i, flight{arrival, d})
 }

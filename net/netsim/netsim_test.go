@@ -51,7 +51,8 @@ func receive(seed uint64, c Conditions) *counter {
 }
 
 func TestEachFaultHappensAsOftenAsAsked(t *testing.T) {
-	if r := receive(1, Conditions{Delay: time.Second}); len(r.got) != total || !slices.IsSorted(r.got) || r.quickest != time.Second {
+	r := receive(1, Conditions{Delay: time.Second})
+	if len(r.got) != total || !slices.IsSorted(r.got) || r.quickest != time.Second {
 		t.Errorf("delay alone: %d arrived, the quickest in %v", len(r.got), r.quickest)
 	}
 	if got := len(receive(1, Conditions{Loss: 25}).got); got < 1400 || got > 1600 {

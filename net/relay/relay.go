@@ -17,25 +17,27 @@ import (
 
 	"github.com/ackack-rts/ackack/net/allowance"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
-	// fresh is how long a link counts as working after a datagram.
-	fresh = time.Second
+	// linkTTL is how long a link counts as working after a datagram.
+	linkTTL = time.Second
 	// probeEvery is how often a link that seems dead is tried.
 	probeEvery = 250 * time.Millisecond
-	// stint is how long reliable messages keep to one relay, and so to their order.
-	stint = 3 * time.Second
+	// rotateEvery is how long reliable messages keep to one relay, and so to their order.
+	rotateEvery = 3 * time.Second
 
-	purpose = "letter"
+	purpose           = "letter" // of a relayed message's signature
+	everyone wire.Set = 1<<wire.MaxMembers - 1
 )
 
 // What is wrong with a datagram, besides being malformed.
-var (
-	// ErrFlood refuses what a link sends past its allowance.
-	ErrFlood = errors.New("it sends faster than the limit")
-	// ErrForged refuses a letter. Its author or its relay may be at fault.
-	ErrForged = errors.New("a relayed message does not bear its author's signature")
+const (
+	// ErrFlood refuses what a link sends past its rate limit.
+	ErrFlood msg.Code = "relay.flood"
+	// ErrForged refuses a relayed message. Its author or its relay may be at fault.
+	ErrForged msg.Code = "relay.forged"
 )
 
 // Router is one peer's end of all its links.
@@ -51,10 +53,10 @@ type peer struct {
 	hears      wire.Set      // as it last told us, by any route
 	hearsUntil time.Duration
 	probeAt    time.Duration
-	letters    int // sent to it
+	relayed    int // messages sent to it through others
 
 	received  allowance.Allowance
-	forwarded [wire.MaxMembers]allowance.Allowance // its letters, by recipient
+	forwarded [wire.MaxMembers]allowance.Allowance // what we relay for it, by recipient
 }
 
 // New returns a router. A spectator's neither relays nor is relayed for.
@@ -65,30 +67,30 @@ func (r *Router) Send(now time.Duration, d wire.Datagram) {
 	e := wire.Envelope{Hears: r.hears(now), Message: d.Data}
 	relays := r.Relays(now, d.To)
 	if relays == 0 {
-		r.post(d.To, &e, d.Reliable)
+		r.enqueue(d.To, &e, d.Reliable)
 		return
 	}
 	p := &r.peers[d.To]
 	if !d.Reliable && now >= p.probeAt {
-		r.post(d.To, &e, false)
+		r.enqueue(d.To, &e, false)
 		p.probeAt = now + probeEvery
 	}
 
-	// The relays take turns, so that none can cut two peers off by losing their letters.
-	p.letters++
-	turn := p.letters
+	// The relays take turns, so that none can cut two peers off by losing their messages.
+	p.relayed++
+	turn := p.relayed
 	if d.Reliable {
-		turn = int(now / stint)
+		turn = int(now / rotateEvery)
 	}
 	for range turn % relays.Len() {
 		relays = relays.Without(relays.First())
 	}
 	e.Letter = &wire.Letter{Author: r.self, To: d.To, Hears: e.Hears}
 	e.Letter.Signature = r.keys.Sign(purpose, e.Signed())
-	r.post(relays.First(), &e, d.Reliable)
+	r.enqueue(relays.First(), &e, d.Reliable)
 }
 
-func (r *Router) post(to wire.Member, e *wire.Envelope, reliable bool) {
+func (r *Router) enqueue(to wire.Member, e *wire.Envelope, reliable bool) {
 	r.out = append(r.out, wire.Datagram{From: r.self, To: to, Data: e.Encode(), Reliable: reliable})
 }
 
@@ -98,15 +100,12 @@ func (r *Router) Relays(now time.Duration, m wire.Member) wire.Set {
 	if max(r.self, m) >= wire.MaxMembers || r.heardBy(now, m).Has(r.self) {
 		return 0
 	}
-	var relays wire.Set
 	its := r.heardBy(now, m)
-	for third := range wire.Set(0xff).Without(r.self).Without(m).All() {
+	return everyone.Without(r.self).Without(m).Where(func(third wire.Member) bool {
+		thirds := r.heardBy(now, third)
 		// Until m can tell us whom it hears, whoever hears m is the best guess.
-		if thirds := r.heardBy(now, third); thirds.Has(r.self) && (its.Has(third) || its == 0 && thirds.Has(m)) {
-			relays = relays.With(third)
-		}
-	}
-	return relays
+		return thirds.Has(r.self) && (its.Has(third) || its == 0 && thirds.Has(m))
+	})
 }
 
 // heardBy is whom m hears, if we have lately been told.
@@ -118,13 +117,7 @@ func (r *Router) heardBy(now time.Duration, m wire.Member) wire.Set {
 }
 
 func (r *Router) hears(now time.Duration) wire.Set {
-	var heard wire.Set
-	for m := range wire.Member(wire.MaxMembers) {
-		if now < r.peers[m].heardUntil {
-			heard = heard.With(m)
-		}
-	}
-	return heard
+	return everyone.Where(func(m wire.Member) bool { return now < r.peers[m].heardUntil })
 }
 
 // Receive takes in a datagram, whose From the caller vouches for. It returns the
@@ -142,18 +135,20 @@ func (r *Router) Receive(now time.Duration, d wire.Datagram) (author wire.Member
 	if err != nil {
 		return 0, nil, err
 	}
-	p.heardUntil, p.hears, p.hearsUntil = now+fresh, e.Hears, now+fresh
+	p.heardUntil = now + linkTTL
+	p.hears, p.hearsUntil = e.Hears, now+linkTTL
 
-	switch l := e.Letter; {
+	l := e.Letter
+	switch {
 	case l == nil:
 		return d.From, e.Message, nil
 	case l.To == r.self:
 		if l.Author == r.self || !r.keys.Verify(l.Author, purpose, e.Signed(), l.Signature) {
 			return 0, nil, ErrForged
 		}
-		// A relay may repeat an old letter, so the author's own link is trusted first.
+		// A relay may repeat an old message, so the author's own link is trusted first.
 		if a := &r.peers[l.Author]; now >= a.heardUntil {
-			a.hears, a.hearsUntil = l.Hears, now+fresh
+			a.hears, a.hearsUntil = l.Hears, now+linkTTL
 		}
 		return l.Author, e.Message, nil
 	case l.Author != d.From || r.self >= wire.MaxMembers:
@@ -161,7 +156,7 @@ func (r *Router) Receive(now time.Duration, d wire.Datagram) (author wire.Member
 	default:
 		if spend(&p.forwarded[l.To], now, cost, forwardRate) {
 			e.Hears = r.hears(now)
-			r.post(l.To, &e, d.Reliable)
+			r.enqueue(l.To, &e, d.Reliable)
 		}
 		return 0, nil, nil
 	}

@@ -42,7 +42,8 @@ func (m *mesh) send(from, to wire.Member, reliable bool) (arrived bool) {
 			if err != nil || d.Reliable != reliable || message != nil && (author != from || d.To != to) {
 				m.t.Fatalf("%+v came as from %d: %v", d, author, err)
 			}
-			arrived, queue = arrived || message != nil, append(queue, m.routers[d.To].Outgoing()...)
+			arrived = arrived || message != nil
+			queue = append(queue, m.routers[d.To].Outgoing()...)
 		}
 	}
 	return arrived
@@ -52,11 +53,10 @@ func (m *mesh) send(from, to wire.Member, reliable bool) (arrived bool) {
 func (m *mesh) chatter(seconds int) {
 	for range 4 * seconds {
 		m.now += time.Second / 4
-		for from := range m.routers {
-			for to := range m.routers {
-				if from != to {
-					m.send(wire.Member(from), wire.Member(to), false)
-				}
+		all := wire.Set(1<<len(m.routers) - 1)
+		for from := range all.All() {
+			for to := range all.Without(from).All() {
+				m.send(from, to, false)
 			}
 		}
 	}
@@ -67,11 +67,14 @@ func TestACutIsBridgedUntilTheLinkIsBack(t *testing.T) {
 		m := newMesh(t, 3)
 		m.passes = func(d wire.Datagram) bool { return d.From+d.To != 1 || d.From == 1 && !both }
 		m.chatter(2)
-		if !m.send(0, 1, true) || !m.send(1, 0, false) || m.routers[0].Relays(m.now, 1) != wire.SetOf(2) || (m.routers[1].Relays(m.now, 0) != 0) != both {
-			t.Errorf("cut %s, the relays are %08b and %08b", name, m.routers[0].Relays(m.now, 1), m.routers[1].Relays(m.now, 0))
+		arrived := m.send(0, 1, true) && m.send(1, 0, false)
+		there, back := m.routers[0].Relays(m.now, 1), m.routers[1].Relays(m.now, 0)
+		if !arrived || there != wire.SetOf(2) || (back != 0) != both {
+			t.Errorf("cut %s, the relays are %08b and %08b", name, there, back)
 		}
 		m.passes = func(wire.Datagram) bool { return true }
-		if m.chatter(1); m.routers[0].Relays(m.now, 1)|m.routers[1].Relays(m.now, 0) != 0 {
+		m.chatter(1)
+		if m.routers[0].Relays(m.now, 1)|m.routers[1].Relays(m.now, 0) != 0 {
 			t.Errorf("cut %s, the relay outlasts the cut", name)
 		}
 	}
@@ -92,7 +95,8 @@ func TestARelayThatLosesLettersDoesNotCutThePairOff(t *testing.T) {
 func TestNothingIsRelayedToOneWhomNobodyHears(t *testing.T) {
 	m := newMesh(t, 3)
 	m.passes = func(d wire.Datagram) bool { return d.From != 1 && d.To != 1 }
-	if m.chatter(2); m.routers[0].Relays(m.now, 1) != 0 {
+	m.chatter(2)
+	if m.routers[0].Relays(m.now, 1) != 0 {
 		t.Error("letters are signed for nothing")
 	}
 }
@@ -109,7 +113,8 @@ func TestARelayCannotSpeakForAnother(t *testing.T) {
 		e := wire.Envelope{Letter: &wire.Letter{Author: 0, To: 1}, Message: []byte{1}}
 		e.Letter.Signature = m.routers[0].keys.Sign(purpose, e.Signed())
 		spoil(&e)
-		if _, message, err := m.routers[e.Letter.To].Receive(m.now, wire.Datagram{From: 2, Data: e.Encode()}); message != nil || !errors.Is(err, ErrForged) {
+		_, message, err := m.routers[e.Letter.To].Receive(m.now, wire.Datagram{From: 2, Data: e.Encode()})
+		if message != nil || !errors.Is(err, ErrForged) {
 			t.Errorf("when it %s: got %v, %v", name, message, err)
 		}
 	}
@@ -128,7 +133,8 @@ func TestAFloodIsRefusedAndCannotBeBlamedOnARelay(t *testing.T) {
 	if !errors.Is(err, ErrFlood) || forwarded == 0 || forwarded*wire.MaxMembers > linkRate*int(burst/time.Second) {
 		t.Errorf("got %v, after %d bytes were passed on", err, forwarded)
 	}
-	if m.now += time.Second; !m.send(0, 2, false) {
+	m.now += time.Second
+	if !m.send(0, 2, false) {
 		t.Error("the allowance does not come back")
 	}
 }

@@ -59,7 +59,8 @@ type connection struct{ peer *webrtc.PeerConnection }
 func (e engine) connect(servers []Server, on connectionEvents) (*connection, error) {
 	var config webrtc.Configuration
 	for _, s := range servers {
-		config.ICEServers = append(config.ICEServers, webrtc.ICEServer{URLs: s.URLs, Username: s.Username, Credential: s.Password})
+		server := webrtc.ICEServer{URLs: s.URLs, Username: s.Username, Credential: s.Password}
+		config.ICEServers = append(config.ICEServers, server)
 	}
 	peer, err := e.api.NewPeerConnection(config)
 	if err != nil {
@@ -71,7 +72,7 @@ func (e engine) connect(servers []Server, on connectionEvents) (*connection, err
 		}
 	})
 	peer.OnConnectionStateChange(func(state webrtc.PeerConnectionState) { on.state(state.String()) })
-	peer.OnICEConnectionStateChange(func(state webrtc.ICEConnectionState) { on.route(state.String()) })
+	peer.OnICEConnectionStateChange(func(state webrtc.ICEConnectionState) { on.iceState(state.String()) })
 	return &connection{peer}, nil
 }
 

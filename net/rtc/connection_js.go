@@ -1,17 +1,16 @@
 package rtc
 
 import (
-	"errors"
 	"syscall/js"
 
 	"github.com/ackack-rts/ackack/net/internal/dom"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Available is nil if this browser can make links, and otherwise tells its player why not.
 func Available() error {
 	if js.Global().Get("RTCPeerConnection").Type() != js.TypeFunction {
-		return errors.New("playing with others needs WebRTC, which this browser lacks or has turned off, " +
-			"as some privacy settings and extensions do; playing against the computer works without it")
+		return msg.Error("rtc.browser_lacks")
 	}
 	return nil
 }
@@ -37,7 +36,8 @@ func (engine) connect(servers []Server, on connectionEvents) (*connection, error
 		}
 	}
 	c := new(connection)
-	if err := dom.Try(func() { c.peer = js.Global().Get("RTCPeerConnection").New(map[string]any{"iceServers": iceServers}) }); err != nil {
+	config := map[string]any{"iceServers": iceServers}
+	if err := dom.Try(func() { c.peer = js.Global().Get("RTCPeerConnection").New(config) }); err != nil {
 		return nil, err
 	}
 	c.listeners.Add(c.peer, "icecandidate", func(event js.Value) {
@@ -47,7 +47,9 @@ func (engine) connect(servers []Server, on connectionEvents) (*connection, error
 		}
 	})
 	c.listeners.Add(c.peer, "connectionstatechange", func(js.Value) { on.state(c.peer.Get("connectionState").String()) })
-	c.listeners.Add(c.peer, "iceconnectionstatechange", func(js.Value) { on.route(c.peer.Get("iceConnectionState").String()) })
+	c.listeners.Add(c.peer, "iceconnectionstatechange", func(js.Value) {
+		on.iceState(c.peer.Get("iceConnectionState").String())
+	})
 	return c, nil
 }
 
@@ -102,7 +104,8 @@ func (c *connection) open(kind channelKind, on channelEvents) (channel, error) {
 	c.listeners.Add(data, "close", func(js.Value) { on.closed() })
 	c.listeners.Add(data, "bufferedamountlow", func(js.Value) { on.drained() })
 	c.listeners.Add(data, "message", func(event js.Value) {
-		if content := contentOf(event); kind.reliable {
+		content := contentOf(event)
+		if kind.reliable {
 			go on.received(content) // it may block; chunks are numbered, so their order is safe
 		} else {
 			on.received(content)

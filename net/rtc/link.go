@@ -3,8 +3,6 @@ package rtc
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
-	"fmt"
 	"math/bits"
 	"strings"
 	"sync"
@@ -12,14 +10,15 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
-	// stageTime is how long a link may stay at one stage. Only the seconds that the program is awake count.
-	stageTime = 20 * time.Second
-	// gatherTime is how long a signal waits for others to travel with. Each TCP segment is one more that may be lost.
-	gatherTime = 15 * time.Millisecond
-	maxBundle  = 4 << 10 // bytes, after which they go at once
+	// stateTimeout is how long a link may stay in one state. Only the seconds that the program is awake count.
+	stateTimeout = 20 * time.Second
+	// batchTime is how long a signal waits for others to travel with. Each TCP segment is one more that may be lost.
+	batchTime = 15 * time.Millisecond
+	maxBatch  = 4 << 10 // bytes, after which they go at once
 	// maxBuffered is the most bytes to leave with a channel unsent.
 	maxBuffered = 256 << 10
 	lowBuffered = maxBuffered / 2
@@ -41,38 +40,30 @@ func IsOffer(signal string) bool { return strings.HasPrefix(signal, offerSignal)
 // Stage is how far a link has come.
 type Stage uint32
 
-// The stages, in order.
+// The states, in order.
 const (
-	Calling  Stage = iota // the other side has not described its end
-	Routing               // both ends look for a way between them
-	Securing              // they have found one, and shake hands
+	Calling  Stage = iota // signalling: the other side has not sent its description
+	Routing               // ICE checks: both ends look for a way between them
+	Securing              // they have found one, and shake hands for DTLS and SCTP
 	Open
 )
 
-// ErrUnanswered is why a link goes down whose other side has never described its end.
-var ErrUnanswered = errors.New("the other side does not answer")
+// Why a link goes down.
+const (
+	ErrUnanswered msg.Code = "rtc.unanswered" // the other side has never sent its description
+	ErrNoRoute    msg.Code = "rtc.no_route"   // it has, but cannot be reached
+	ErrClosed     msg.Code = "rtc.closed"     // it has ended the link in good order
+	errLost       msg.Code = "rtc.lost"
+)
 
-// ErrNoRoute is why a link goes down whose other side has answered, but cannot be reached.
-var ErrNoRoute = errors.New("no direct connection could be made; a firewall may be blocking UDP")
-
-var errLost = errors.New("the connection was lost")
-
-// failures are why a link has come no further than a stage.
-var failures = [...]error{
-	Calling:  ErrUnanswered,
-	Routing:  ErrNoRoute,
-	Securing: errors.New("the connection loses too many packets"),
-	Open:     errLost,
-}
-
-// ErrClosed is why a link goes down when the other side ends it in good order.
-var ErrClosed = errors.New("the other side closed the connection")
+// failures are why a link has come no further than a state.
+var failures = [...]msg.Code{Calling: ErrUnanswered, Routing: ErrNoRoute, Securing: "rtc.lossy", Open: errLost}
 
 // connectionEvents are what a connection, pion's or the browser's, calls. None blocks.
 type connectionEvents struct {
 	candidate func(string)
 	// The whole connection's state, and that of its ICE, as the standard names them.
-	state, route func(string)
+	state, iceState func(string)
 }
 
 // channelKind is all that the two sides must agree on. Both make each channel, so there is nothing to negotiate.
@@ -106,11 +97,11 @@ type link struct {
 	conn              *connection
 	packets, messages channel // safe to use once up
 	up                atomic.Bool
-	stage             atomic.Uint32
+	state             atomic.Uint32
 	unsent            []string // parts of a signal
 
 	// What the two sides signalled, for [Mesh.Binding].
-	described, heard atomic.Pointer[[sha256.Size]byte]
+	localDigest, remoteDigest atomic.Pointer[[sha256.Size]byte]
 
 	joining sync.Mutex
 	joiner  wire.Joiner
@@ -131,7 +122,7 @@ func enqueue[T any](l *link, queue chan<- T, item T) {
 	select {
 	case queue <- item:
 	default:
-		l.fail(errors.New("the connection is too far behind"))
+		l.fail(msg.Error("rtc.behind"))
 	}
 }
 
@@ -143,8 +134,8 @@ func (l *link) run(calling bool) error {
 	}
 	conn, err := l.mesh.engine.connect(servers, connectionEvents{
 		candidate: func(candidate string) { enqueue(l, l.candidates, candidate) },
-		state:     l.follow,
-		route: func(state string) {
+		state:     l.onStateChange,
+		iceState: func(state string) {
 			if state == "connected" || state == "completed" {
 				l.reach(Securing)
 			}
@@ -152,7 +143,7 @@ func (l *link) run(calling bool) error {
 	})
 	if err != nil {
 		l.fail(err)
-		return fmt.Errorf("WebRTC is not available: %w", err)
+		return msg.Wrap(err, "rtc.unavailable")
 	}
 	l.conn = conn
 	if err = l.prepare(); err == nil && calling {
@@ -171,24 +162,25 @@ func (l *link) run(calling bool) error {
 
 // serve passes signals until the link fails. It gives up on a set-up that stops getting on.
 func (l *link) serve(pump *sync.WaitGroup) (err error) {
-	var gathered <-chan time.Time
+	var batchDue <-chan time.Time
 	seconds := time.NewTicker(time.Second)
 	defer seconds.Stop()
-	stage, waited := Calling, time.Duration(0)
+	state, waited := Calling, time.Duration(0)
 	for channels := 0; err == nil; {
-		if len(l.unsent) > 0 && gathered == nil {
-			gathered = time.After(gatherTime)
+		if len(l.unsent) > 0 && batchDue == nil {
+			batchDue = time.After(batchTime)
 		}
 		select {
 		case signal := <-l.signals:
 			err = l.accept(signal)
 		case candidate := <-l.candidates:
 			l.unsent = append(l.unsent, candidateSignal+candidate)
-		case <-gathered:
-			gathered = nil
+		case <-batchDue:
+			batchDue = nil
 			l.sendSignals()
 		case <-l.opened:
-			if channels++; channels == 2 {
+			channels++
+			if channels == 2 {
 				seconds.Stop()
 				l.reach(Open)
 				l.up.Store(true)
@@ -197,10 +189,10 @@ func (l *link) serve(pump *sync.WaitGroup) (err error) {
 			}
 		case <-seconds.C:
 			waited += time.Second
-			if reached := l.reached(); reached != stage {
-				stage, waited = reached, 0
-			} else if waited >= stageTime {
-				err = failures[stage]
+			if reached := l.reached(); reached != state {
+				state, waited = reached, 0
+			} else if waited >= stateTimeout {
+				err = failures[state]
 			}
 		case <-l.ctx.Done():
 			err = context.Cause(l.ctx)
@@ -212,7 +204,7 @@ func (l *link) serve(pump *sync.WaitGroup) (err error) {
 func (l *link) sendSignals() {
 	for len(l.unsent) > 0 {
 		n := 0
-		for size := 0; n < len(l.unsent) && size < maxBundle; n++ {
+		for size := 0; n < len(l.unsent) && size < maxBatch; n++ {
 			size += len(l.unsent[n])
 		}
 		l.mesh.signal(l.peer, strings.Join(l.unsent[:n], partSeparator))
@@ -220,12 +212,12 @@ func (l *link) sendSignals() {
 	}
 }
 
-// reach notes a stage. Their callbacks may overtake each other, so each has a bit.
-func (l *link) reach(s Stage) { l.stage.Or(1 << s >> 1) }
+// reach notes a state. Their callbacks may overtake each other, so each has a bit.
+func (l *link) reach(s Stage) { l.state.Or(1 << s >> 1) }
 
-func (l *link) reached() Stage { return Stage(bits.Len32(l.stage.Load())) }
+func (l *link) reached() Stage { return Stage(bits.Len32(l.state.Load())) }
 
-func (l *link) follow(state string) {
+func (l *link) onStateChange(state string) {
 	switch state {
 	case "closed":
 		l.fail(ErrClosed)
@@ -261,9 +253,9 @@ func (l *link) open(kind channelKind, take func([]byte)) (channel, error) {
 func (l *link) describe(kind string) error {
 	sdp, err := l.conn.describe(kind == offerSignal)
 	if err != nil {
-		return fmt.Errorf("cannot set up WebRTC: %w", err)
+		return msg.Wrap(err, "rtc.set_up")
 	}
-	l.described.Store(new(sha256.Sum256([]byte(kind + sdp))))
+	l.localDigest.Store(new(sha256.Sum256([]byte(kind + sdp))))
 	l.unsent = append(l.unsent, kind+sdp)
 	return nil
 }
@@ -284,12 +276,12 @@ func (l *link) acceptPart(signal string) error {
 		_ = l.conn.addCandidate(candidate)
 		return nil
 	}
-	if !l.heard.CompareAndSwap(nil, new(sha256.Sum256([]byte(signal)))) {
-		return errors.New("the other side described its connection twice")
+	if !l.remoteDigest.CompareAndSwap(nil, new(sha256.Sum256([]byte(signal)))) {
+		return msg.Error("rtc.described_twice")
 	}
 	sdp, offer := strings.CutPrefix(signal, offerSignal)
 	if err := l.conn.accept(offer, strings.TrimPrefix(sdp, answerSignal)); err != nil {
-		return fmt.Errorf("the other side's WebRTC description is unusable: %w", err)
+		return msg.Wrap(err, "rtc.unusable")
 	}
 	l.reach(Routing)
 	if offer {
@@ -339,7 +331,7 @@ func (l *link) takeChunk(chunk []byte) {
 	defer l.joining.Unlock()
 	messages, err := l.joiner.Join(chunk)
 	if err != nil {
-		l.fail(fmt.Errorf("malformed message: %w", err))
+		l.fail(msg.Wrap(err, "rtc.malformed"))
 	}
 	for _, message := range messages {
 		l.mesh.emit(Event{Kind: Message, Peer: l.peer, Data: message})

@@ -13,12 +13,12 @@ package rtc
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -160,17 +160,17 @@ func (m *Mesh) Binding(peer wire.Peer) (ours, theirs []byte) {
 	if l == nil {
 		return nil, nil
 	}
-	described, heard := l.described.Load(), l.heard.Load()
-	if described == nil || heard == nil {
+	local, remote := l.localDigest.Load(), l.remoteDigest.Load()
+	if local == nil || remote == nil {
 		return nil, nil
 	}
-	return slices.Concat(described[:], heard[:]), slices.Concat(heard[:], described[:])
+	return slices.Concat(local[:], remote[:]), slices.Concat(remote[:], local[:])
 }
 
 // Hangup closes the link to a peer.
 func (m *Mesh) Hangup(peer wire.Peer) {
 	if l := m.link(peer); l != nil {
-		l.fail(errors.New("the connection was closed here"))
+		l.fail(msg.Error("rtc.closed_here"))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // meshes returns n peers on loopback that signal each other directly.
@@ -18,7 +19,8 @@ func meshes(t *testing.T, n int) []*Mesh {
 	for i := range all {
 		all[i] = New(Config{Loopback: true, Signal: func(to wire.Peer, signal string) {
 			for part := range strings.SplitSeq(signal, partSeparator) {
-				if strings.HasPrefix(part, candidateSignal) && !strings.Contains(part, " 127.") && !strings.Contains(part, " ::1 ") {
+				local := strings.Contains(part, " 127.") || strings.Contains(part, " ::1 ")
+				if strings.HasPrefix(part, candidateSignal) && !local {
 					t.Errorf("offered an address beyond this machine: %s", part)
 					return
 				}
@@ -99,7 +101,7 @@ func TestNonsenseFailsOnlyItsOwnLink(t *testing.T) {
 	all := meshes(t, 3)
 	all[0].Signal(2, "no offer, so no link")
 	all[0].Signal(2, offerSignal+"nonsense")
-	if e := next(t, all[0], Down); e.Peer != 2 || !strings.Contains(e.Err.Error(), "unusable") {
+	if e := next(t, all[0], Down); e.Peer != 2 || !msg.Of(e.Err).Has("rtc.unusable") {
 		t.Fatalf("got %+v", e)
 	}
 
@@ -108,7 +110,7 @@ func TestNonsenseFailsOnlyItsOwnLink(t *testing.T) {
 	if err := all[1].link(0).messages.send([]byte{1}); err != nil {
 		t.Fatal(err)
 	}
-	if e := next(t, all[0], Down); e.Peer != 1 || !strings.Contains(e.Err.Error(), "malformed message") {
+	if e := next(t, all[0], Down); e.Peer != 1 || !msg.Of(e.Err).Has("rtc.malformed") {
 		t.Fatalf("got %+v", e)
 	}
 }

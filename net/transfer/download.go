@@ -2,30 +2,30 @@ package transfer
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
-	// askEvery is the gap between two asks while nothing comes. Asks are the sender's only clock.
-	askEvery = 100 * time.Millisecond
+	// requestEvery is the gap between two requests while nothing comes. They are the sender's only clock.
+	requestEvery = 100 * time.Millisecond
 	// A piece is acknowledged within ackDelay, or at once as the last of ackEvery.
 	ackDelay = 2 * time.Millisecond
 	ackEvery = 4
 
-	// An asker waits for the next piece for minPatience, and as long again as the
+	// An asker waits for the next piece for minTimeout, and as long again as the
 	// transfer has taken, up to maxCredit: that is what starting over would cost.
-	minPatience = 6 * time.Second
-	maxCredit   = time.Minute
+	minTimeout = 6 * time.Second
+	maxCredit  = time.Minute
 	// slowestPiece keeps a sender from holding its asker for ever with a trickle.
 	// A line that narrow could not carry a match.
 	slowestPiece = 2 * time.Second
 )
 
 // ErrSilent ends a download from a peer that has stopped sending.
-var ErrSilent = errors.New("it has stopped sending")
+const ErrSilent msg.Code = "transfer.silent"
 
 // Download is an answer on its way here.
 type Download struct {
@@ -42,7 +42,7 @@ type Download struct {
 	echo    time.Duration
 	unacked int
 
-	began, movedAt, askAt time.Duration
+	began, progressAt, requestAt time.Duration
 
 	finished bool
 	answer   []byte
@@ -56,7 +56,7 @@ func (d *Download) Progress() float32 {
 
 // Rate is the bytes of the unpacked answer that came in a second, once it is here.
 func (d *Download) Rate() int64 {
-	return int64(len(d.answer)) * int64(time.Second) / int64(max(d.movedAt-d.began, time.Millisecond))
+	return int64(len(d.answer)) * int64(time.Second) / int64(max(d.progressAt-d.began, time.Millisecond))
 }
 
 // Result reports whether the download has ended, and how.
@@ -65,28 +65,29 @@ func (d *Download) Result() (answer []byte, ended bool, err error) {
 }
 
 // Cancel ends the download, unless it has ended.
-func (d *Download) Cancel() { d.finish(nil, errors.New("the transfer was cancelled")) }
+func (d *Download) Cancel() { d.finish(nil, msg.Error("transfer.cancelled")) }
 
 // Excuse has some time not count against the sender, since the fault was at this end.
 func (d *Download) Excuse(lost time.Duration) {
 	d.began += lost
-	d.movedAt += lost
+	d.progressAt += lost
 }
 
-func (d *Download) hopelessAt() time.Duration {
-	byProgress := d.movedAt + min(d.movedAt-d.began, maxCredit)
+func (d *Download) timeoutAt() time.Duration {
+	byProgress := d.progressAt + min(d.progressAt-d.began, maxCredit)
 	byRate := d.began + time.Duration(d.count)*slowestPiece
-	return min(byProgress, byRate) + minPatience
+	return min(byProgress, byRate) + minTimeout
 }
 
 func (d *Download) finish(answer []byte, err error) {
 	if !d.finished {
-		d.finished, d.answer, d.err = true, answer, err
+		d.finished = true
+		d.answer, d.err = answer, err
 		d.packed, d.arrived = nil, nil
 	}
 }
 
-func (d *Download) whole() bool {
+func (d *Download) complete() bool {
 	return !d.finished && d.total > 0 && d.count == countPieces(int(d.total))
 }
 
@@ -96,21 +97,22 @@ func (d *Download) take(now time.Duration, p *piece) {
 	case p.total == 0 && len(p.data) == 0:
 		d.finish(nil, ErrSilent)
 	case p.total == 0:
-		d.finish(nil, fmt.Errorf("it refuses: %q", p.data))
+		d.finish(nil, refusal(p.data))
 	case p.total > MaxAnswer:
 		d.finish(nil, errTooLarge)
 	case d.total != 0 && p.total != d.total,
-		p.index >= d.have+reach,
+		p.index >= d.have+maxAhead,
 		len(p.data) == 0,
 		int64(len(p.data)) != min(pieceSize, int64(p.total)-offset):
 		d.finish(nil, errors.New("its pieces do not fit together"))
 	default:
-		d.total, d.echo = p.total, max(d.echo, p.stamp)
+		d.total = p.total
+		d.echo = max(d.echo, p.stamp)
 		d.store(now, int(p.index), p.data)
 		d.unacked++
-		d.askAt = min(d.askAt, now+ackDelay)
+		d.requestAt = min(d.requestAt, now+ackDelay)
 		if d.unacked >= ackEvery {
-			d.askAt = min(d.askAt, now)
+			d.requestAt = min(d.requestAt, now)
 		}
 	}
 }
@@ -126,25 +128,26 @@ func (d *Download) store(now time.Duration, index int, data []byte) {
 	copy(d.packed[index*pieceSize:], data)
 	d.arrived[index] = true
 	d.count++
-	d.movedAt = now
+	d.progressAt = now
 	for int(d.have) < len(d.arrived) && d.arrived[d.have] {
 		d.have++
 	}
 }
 
-// ask says all that the sender needs to know.
-func (d *Download) ask(now time.Duration) ask {
-	d.askAt, d.unacked = now+askEvery, 0
-	a := ask{topic: d.topic, serial: d.serial, begun: d.count > 0, have: d.have, echo: d.echo}
-	if !a.begun {
-		a.question = d.question
+// request says all that the sender needs to know.
+func (d *Download) request(now time.Duration) request {
+	d.requestAt = now + requestEvery
+	d.unacked = 0
+	r := request{topic: d.topic, serial: d.serial, begun: d.count > 0, have: d.have, echo: d.echo}
+	if !r.begun {
+		r.question = d.question
 	}
 	beyond := d.arrived[d.have:]
-	a.beyond = make([]byte, (len(beyond)+7)/8)
+	r.sack = make([]byte, (len(beyond)+7)/8)
 	for i, arrived := range beyond {
 		if arrived {
-			a.beyond[i/8] |= 1 << (i % 8)
+			r.sack[i/8] |= 1 << (i % 8)
 		}
 	}
-	return a
+	return r
 }

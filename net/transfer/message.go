@@ -8,38 +8,40 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
-// ask puts a question, and says which pieces of its answer have come. Each
+// request puts a question, and says which pieces of its answer have come. Each
 // repeats all that the last one said, so a lost one is never missed.
-type ask struct {
+type request struct {
 	topic  Topic
 	serial uint64
 	// question is left out once a piece has come.
 	question []byte
 	begun    bool
 	have     uint32        // the first piece that is missing
-	beyond   []byte        // a bit for each piece from there on
+	sack     []byte        // the selective acknowledgement: a bit for each piece from there on
 	echo     time.Duration // the newest stamp that has come
 }
 
-func (a *ask) walk(w *codec.Walker) {
-	codec.Int(w, "topic", &a.topic)
-	codec.Int(w, "serial", &a.serial)
-	codec.Bytes(w, "question", &a.question, maxQuestion)
-	w.Bool("begun", &a.begun)
-	codec.Int(w, "have", &a.have)
-	codec.Bytes(w, "beyond", &a.beyond, reach/8)
-	codec.Int(w, "echo", &a.echo)
+func (r *request) walk(w *codec.Walker) {
+	codec.Int(w, "topic", &r.topic)
+	codec.Int(w, "serial", &r.serial)
+	codec.Bytes(w, "question", &r.question, maxQuestion)
+	w.Bool("begun", &r.begun)
+	codec.Int(w, "have", &r.have)
+	codec.Bytes(w, "beyond", &r.sack, maxAhead/8)
+	codec.Int(w, "echo", &r.echo)
 }
 
 // holds reports whether the asker has a piece.
-func (a *ask) holds(index uint32) bool {
-	if index < a.have {
+func (r *request) holds(index uint32) bool {
+	if index < r.have {
 		return true
 	}
-	bit := int(index - a.have)
-	return bit/8 < len(a.beyond) && a.beyond[bit/8]&(1<<(bit%8)) != 0
+	bit := int(index - r.have)
+	return bit/8 < len(r.sack) && r.sack[bit/8]&(1<<(bit%8)) != 0
 }
 
 // piece is part of a packed answer. With a total of zero, it is the reason for a
@@ -62,22 +64,40 @@ func (p *piece) walk(w *codec.Walker) {
 	codec.Bytes(w, "data", &p.data, pieceSize)
 }
 
+// refusal returns the error for a reason that a peer has sent.
+func refusal(data []byte) error {
+	var reason msg.Message
+	if err := codec.Decode(data, reason.Walk); err != nil {
+		reason = msg.Of(err)
+	}
+	makePrintable(&reason)
+	return msg.Error("transfer.refused", msg.Part("Reason", reason))
+}
+
+func makePrintable(m *msg.Message) {
+	m.Code = msg.Code(phrase.Printable(string(m.Code)))
+	for i := range m.Args {
+		arg := &m.Args[i]
+		arg.Name, arg.Text = phrase.Printable(arg.Name), phrase.Printable(arg.Text)
+		for j := range arg.Messages {
+			makePrintable(&arg.Messages[j])
+		}
+	}
+}
+
 // countPieces is how many an answer of that size has.
 func countPieces(total int) int { return (total + pieceSize - 1) / pieceSize }
 
-var errTooLarge = fmt.Errorf("the answer is over the limit of %d MB", MaxAnswer>>20)
+var errTooLarge = msg.Error("transfer.oversize", msg.Int("Megabytes", MaxAnswer>>20))
 
-// pack favours speed: the match waits while its donor does this.
+// pack favours speed: the match waits while the sender does this.
 func pack(answer []byte) ([]byte, error) {
 	if len(answer) > MaxAnswer {
 		return nil, errTooLarge
 	}
 	var packed bytes.Buffer
-	w, err := flate.NewWriter(&packed, flate.BestSpeed)
-	if err != nil {
-		return nil, err
-	}
-	_, _ = w.Write(answer) // a buffer takes everything
+	w, _ := flate.NewWriter(&packed, flate.BestSpeed) // that level exists
+	_, _ = w.Write(answer)                            // a buffer takes everything
 	_ = w.Close()
 	return packed.Bytes(), nil
 }

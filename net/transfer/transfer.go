@@ -15,7 +15,7 @@
 //
 //	download.go  the asker: what has come, and when to give up
 //	upload.go    the sender: what to send again
-//	window.go    how much it may have on the way
+//	window.go    congestion control: how much it may have on the way
 package transfer
 
 import (
@@ -37,8 +37,8 @@ const (
 	pieceSize = 1 << 10
 )
 
-// reach is how many pieces may be sent beyond the first that is missing.
-const reach = 2048
+// maxAhead is how many pieces may be sent beyond the first that is missing.
+const maxAhead = 2048
 
 // Topic tells a peer's kinds of question apart. Two peers have one transfer at
 // most on each, in each direction.
@@ -54,7 +54,7 @@ type Exchange struct {
 	serial    uint64
 	downloads []*Download
 	uploads   []*upload
-	pace      allowance.Allowance // of all uploads together
+	pacer     allowance.Allowance // of all uploads together
 	out       []wire.Datagram
 }
 
@@ -68,7 +68,9 @@ func (x *Exchange) Fetch(now time.Duration, from wire.Member, topic Topic, quest
 		old.Cancel()
 	}
 	x.serial++
-	d := &Download{from: from, topic: topic, serial: x.serial, question: question, began: now, movedAt: now, askAt: now}
+	d := &Download{from: from, topic: topic, serial: x.serial, question: question}
+	d.began, d.progressAt = now, now
+	d.requestAt = now
 	x.downloads = append(x.downloads, d)
 	return d
 }
@@ -90,11 +92,11 @@ func (x *Exchange) Forget(m wire.Member) {
 // Receive takes in a message of [wire.KindAsk] or [wire.KindPiece].
 func (x *Exchange) Receive(now time.Duration, from wire.Member, message []byte) error {
 	if wire.KindOf(message) == wire.KindAsk {
-		var a ask
-		if err := wire.Decode(message, a.walk); err != nil {
+		var r request
+		if err := wire.Decode(message, r.walk); err != nil {
 			return err
 		}
-		return x.serve(now, from, &a)
+		return x.serve(now, from, &r)
 	}
 	var p piece
 	if err := wire.Decode(message, p.walk); err != nil {
@@ -102,17 +104,17 @@ func (x *Exchange) Receive(now time.Duration, from wire.Member, message []byte) 
 	}
 	if d := x.download(from, p.topic); d != nil && d.serial == p.serial {
 		d.take(now, &p)
-		if d.whole() {
-			x.ask(now, d) // so that the sender can let the answer go
+		if d.complete() {
+			x.request(now, d) // so that the sender can let the answer go
 			d.finish(unpack(d.packed))
 		}
 	}
 	return nil
 }
 
-func (x *Exchange) ask(now time.Duration, d *Download) {
-	a := d.ask(now)
-	x.send(d.from, wire.Encode(wire.KindAsk, a.walk))
+func (x *Exchange) request(now time.Duration, d *Download) {
+	r := d.request(now)
+	x.send(d.from, wire.Encode(wire.KindAsk, r.walk))
 }
 
 func (x *Exchange) send(to wire.Member, message []byte) {
@@ -122,20 +124,20 @@ func (x *Exchange) send(to wire.Member, message []byte) {
 // Outgoing does what is due, and returns the messages to send. Any may be lost.
 func (x *Exchange) Outgoing(now time.Duration) []wire.Datagram {
 	for _, d := range x.downloads {
-		if d.finished || now < d.askAt {
+		if d.finished || now < d.requestAt {
 			continue
 		}
-		if late := now - d.askAt; late > askEvery {
+		if late := now - d.requestAt; late > requestEvery {
 			d.Excuse(late) // this machine was busy or asleep, and has asked for nothing
 		}
-		if now >= d.hopelessAt() {
+		if now >= d.timeoutAt() {
 			d.finish(nil, ErrSilent)
 		} else {
-			x.ask(now, d)
+			x.request(now, d)
 		}
 	}
 	x.downloads = slices.DeleteFunc(x.downloads, func(d *Download) bool { return d.finished })
-	x.uploads = slices.DeleteFunc(x.uploads, func(u *upload) bool { return now-u.askedAt > keepFor })
+	x.uploads = slices.DeleteFunc(x.uploads, func(u *upload) bool { return now-u.requestedAt > keepFor })
 	out := x.out
 	x.out = nil
 	return out
@@ -145,7 +147,7 @@ func (x *Exchange) Outgoing(now time.Duration) []wire.Datagram {
 func (x *Exchange) Deadline() time.Duration {
 	at := time.Duration(math.MaxInt64)
 	for _, d := range x.downloads {
-		at = min(at, d.askAt)
+		at = min(at, d.requestAt)
 	}
 	return at
 }

@@ -11,6 +11,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -66,7 +67,8 @@ func noise(size int) []byte {
 func TestAnAnswerIsMadeOnceAndSurvivesALinkThatBreaks(t *testing.T) {
 	want, made := noise(2<<20), 0
 	net, d := fetch(func(from wire.Member, topic Topic, question []byte) ([]byte, error) {
-		if made++; from != 0 || topic != 2 || string(question) != "why?" {
+		made++
+		if from != 0 || topic != 2 || string(question) != "why?" {
 			t.Errorf("peer %d asks %q on topic %d", from, question, topic)
 		}
 		return want, nil
@@ -74,9 +76,10 @@ func TestAnAnswerIsMadeOnceAndSurvivesALinkThatBreaks(t *testing.T) {
 	sent := countSent(net)
 	net.RunUntil(time.Minute, func() bool { return d.Progress() > 0.3 })
 	net.SetAll(netsim.Conditions{Loss: 100})
-	net.Run(minPatience)
+	net.Run(minTimeout)
 	net.SetAll(netsim.Conditions{})
-	if got, err := finish(net, d); err != nil || !bytes.Equal(got, want) || made != 1 || d.Progress() != 1 || *sent > len(want)*5/4 {
+	got, err := finish(net, d)
+	if err != nil || !bytes.Equal(got, want) || made != 1 || d.Progress() != 1 || *sent > len(want)*5/4 {
 		t.Errorf("got %d bytes and %v from %d answers, for which %d were sent", len(got), err, made, *sent)
 	}
 }
@@ -84,17 +87,19 @@ func TestAnAnswerIsMadeOnceAndSurvivesALinkThatBreaks(t *testing.T) {
 func TestEachKindOfLineIsUsedWell(t *testing.T) {
 	const size = 1 << 20
 	want := noise(size)
+	const s, slow = time.Second, 32 << 10
+	type line = netsim.Conditions
 	for name, c := range map[string]struct {
-		line   netsim.Conditions
+		line   line
 		within time.Duration
 	}{
-		"a LAN":               {netsim.Conditions{Delay: ms / 2}, 300 * ms},
-		"far":                 {netsim.Conditions{Delay: 150 * ms}, 5 * time.Second},
-		"far and lossy":       {netsim.Conditions{Delay: 150 * ms, Loss: 20}, 14 * time.Second},
-		"jittery":             {netsim.Conditions{Delay: 20 * ms, Jitter: 100 * ms, Loss: 5, Repeat: 5}, 14 * time.Second},
-		"narrow":              {netsim.Conditions{Delay: 50 * ms, Rate: 32 << 10, Queue: 5 * time.Second}, 40 * time.Second},
-		"narrow, no queue":    {netsim.Conditions{Delay: 50 * ms, Rate: 32 << 10, Queue: 100 * ms}, 50 * time.Second},
-		"all of them at once": {netsim.Conditions{Delay: 150 * ms, Jitter: 30 * ms, Loss: 20, Rate: 32 << 10, Queue: time.Second}, 70 * time.Second},
+		"a LAN":               {line{Delay: ms / 2}, 300 * ms},
+		"far":                 {line{Delay: 150 * ms}, 5 * s},
+		"far and lossy":       {line{Delay: 150 * ms, Loss: 20}, 14 * s},
+		"jittery":             {line{Delay: 20 * ms, Jitter: 100 * ms, Loss: 5, Repeat: 5}, 14 * s},
+		"narrow":              {line{Delay: 50 * ms, Rate: slow, Queue: 5 * s}, 40 * s},
+		"narrow, no queue":    {line{Delay: 50 * ms, Rate: slow, Queue: 100 * ms}, 50 * s},
+		"all of them at once": {line{Delay: 150 * ms, Jitter: 30 * ms, Loss: 20, Rate: slow, Queue: s}, 70 * s},
 	} {
 		net, d := fetchOver(1, c.line, giving(want))
 		sent := countSent(net)
@@ -107,12 +112,13 @@ func TestEachKindOfLineIsUsedWell(t *testing.T) {
 }
 
 func TestATransferSettlesAtAShortQueueOnANarrowLine(t *testing.T) {
-	net, d := fetchOver(1, netsim.Conditions{Delay: 30 * ms, Rate: 32 << 10, Queue: 10 * time.Second}, giving(noise(512<<10)))
+	line := netsim.Conditions{Delay: 30 * ms, Rate: 32 << 10, Queue: 10 * time.Second}
+	net, d := fetchOver(1, line, giving(noise(512<<10)))
 	var longest time.Duration
 	net.Tamper = func(g *wire.Datagram) bool {
-		var a ask
-		if g.From == 0 && d.Progress() > 0.25 && wire.Decode(g.Data, a.walk) == nil {
-			longest = max(longest, net.Now()-a.echo)
+		var r request
+		if g.From == 0 && d.Progress() > 0.25 && wire.Decode(g.Data, r.walk) == nil {
+			longest = max(longest, net.Now()-r.echo)
 		}
 		return true
 	}
@@ -154,7 +160,7 @@ func TestAnAnswerThatIsNoLongerKeptEndsTheDownloadAtOnce(t *testing.T) {
 	net, d := fetch(giving(noise(1 << 20)))
 	net.RunUntil(time.Minute, func() bool { return d.Progress() > 0.1 })
 	net.Attach(1, node{New(0, giving(noise(5)))})
-	if _, err := finish(net, d); !errors.Is(err, ErrSilent) || net.Now() > minPatience {
+	if _, err := finish(net, d); !errors.Is(err, ErrSilent) || net.Now() > minTimeout {
 		t.Errorf("got %v at %v", err, net.Now())
 	}
 }
@@ -177,12 +183,13 @@ func TestATrickleCannotHoldAnAskerForEver(t *testing.T) {
 func TestAnAnswerMayTakeItsTimeOrBeRefused(t *testing.T) {
 	asked := 0
 	net, d := fetch(func(wire.Member, Topic, []byte) ([]byte, error) {
-		if asked++; asked < 3 {
+		asked++
+		if asked < 3 {
 			return nil, nil
 		}
-		return nil, errors.New("no idea")
+		return nil, errors.New("no\x1b idea")
 	})
-	if _, err := finish(net, d); err == nil || !strings.Contains(err.Error(), "no idea") {
+	if _, err := finish(net, d); lang.Error(err) != `it refuses: "no\x1b idea"` {
 		t.Errorf("got %v", err)
 	}
 }
@@ -191,7 +198,7 @@ func TestADonorThatFallsSilentEndsTheDownload(t *testing.T) {
 	net, d := fetch(func(wire.Member, Topic, []byte) ([]byte, error) { return noise(1 << 20), nil })
 	net.RunUntil(time.Minute, func() bool { return d.Progress() > 0 })
 	net.Attach(1, nil)
-	if _, err := finish(net, d); !errors.Is(err, ErrSilent) || net.Now() > minPatience+2*time.Second {
+	if _, err := finish(net, d); !errors.Is(err, ErrSilent) || net.Now() > minTimeout+2*time.Second {
 		t.Errorf("got %v at %v", err, net.Now())
 	}
 }
@@ -203,8 +210,8 @@ func TestQuestionsCannotKeepADonorBusy(t *testing.T) {
 		return []byte{1}, nil
 	})
 	for i := range 1000 {
-		a := ask{serial: uint64(i)}
-		if err := x.Receive(time.Duration(i)*ms, 1, wire.Encode(wire.KindAsk, a.walk)); err != nil {
+		r := request{serial: uint64(i)}
+		if err := x.Receive(time.Duration(i)*ms, 1, wire.Encode(wire.KindAsk, r.walk)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -222,7 +229,8 @@ func TestImpossiblePiecesEndTheDownloadWithAReason(t *testing.T) {
 		x := New(0, nil)
 		d := x.Fetch(0, 1, 0, nil)
 		p.serial = d.serial
-		if err := x.Receive(0, 1, wire.Encode(wire.KindPiece, p.walk)); err != nil || d.err == nil || !strings.Contains(d.err.Error(), want) {
+		err := x.Receive(0, 1, wire.Encode(wire.KindPiece, p.walk))
+		if err != nil || !strings.Contains(lang.Error(d.err), want) {
 			t.Errorf("got %v and %v, want an error with %q", err, d.err, want)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -24,19 +26,19 @@ const (
 
 // upload is an answer on its way from here.
 type upload struct {
-	to              wire.Member
-	topic           Topic
-	serial          uint64
-	madeAt, askedAt time.Duration
+	to                  wire.Member
+	topic               Topic
+	serial              uint64
+	madeAt, requestedAt time.Duration
 
-	packed []byte // nil if there is none yet, or any more
-	done   bool
-	have   uint32   // the first piece that the asker lacks
-	fresh  uint32   // the first that has never been sent
-	flying []flight // sent, and neither acknowledged nor given up
-	lost   []uint32
-	echo   time.Duration
-	window window
+	packed   []byte // nil if there is none yet, or any more
+	done     bool
+	have     uint32   // the first piece that the asker lacks
+	unsent   uint32   // the first that has never been sent
+	inFlight []flight // sent, and neither acknowledged nor given up
+	lost     []uint32
+	echo     time.Duration
+	window   window
 }
 
 // flight is one sending of a piece.
@@ -45,28 +47,28 @@ type flight struct {
 	stamp time.Duration
 }
 
-// serve answers an ask with as many pieces as the line has room for.
-func (x *Exchange) serve(now time.Duration, to wire.Member, a *ask) error {
-	if a.topic > maxTopic {
+// serve answers a request with as many pieces as the line has room for.
+func (x *Exchange) serve(now time.Duration, to wire.Member, r *request) error {
+	if r.topic > maxTopic {
 		return errors.New("question is on no topic")
 	}
-	u := x.upload(now, to, a.topic)
-	if older := u.serial - a.serial; older > 0 && older < recentSerials || older == 0 && u.done {
+	u := x.upload(now, to, r.topic)
+	if older := u.serial - r.serial; older > 0 && older < recentSerials || older == 0 && u.done {
 		return nil // it was overtaken on the way
 	}
-	u.askedAt = now
-	if u.serial != a.serial || u.packed == nil {
-		x.begin(now, u, a)
+	u.requestedAt = now
+	if u.serial != r.serial || u.packed == nil {
+		x.begin(now, u, r)
 	}
-	if u.serial != a.serial || u.packed == nil {
+	if u.serial != r.serial || u.packed == nil {
 		return nil
 	}
 	age := now - u.madeAt
-	if a.have > u.fresh || a.echo > age {
+	if r.have > u.unsent || r.echo > age {
 		return errors.New("question acknowledges more than was sent")
 	}
-	u.acknowledge(age, a)
-	for u.ready() && x.pace.Spend(now, pieceEvery, pieceBurst) {
+	u.acknowledge(age, r)
+	for u.ready() && x.pacer.Spend(now, pieceEvery, pieceBurst) {
 		p := u.next(age)
 		x.send(to, wire.Encode(wire.KindPiece, p.walk))
 	}
@@ -85,45 +87,45 @@ func (x *Exchange) upload(now time.Duration, to wire.Member, topic Topic) *uploa
 }
 
 // begin makes the answer to a new question, or says why there is none.
-func (x *Exchange) begin(now time.Duration, u *upload, a *ask) {
-	refusal := piece{topic: a.topic, serial: a.serial}
-	if a.begun {
+func (x *Exchange) begin(now time.Duration, u *upload, r *request) {
+	empty := piece{topic: r.topic, serial: r.serial}
+	if r.begun {
 		// Another answer would not fit the pieces that it has.
-		x.send(u.to, wire.Encode(wire.KindPiece, refusal.walk))
+		x.send(u.to, wire.Encode(wire.KindPiece, empty.walk))
 		return
 	}
 	if now-u.madeAt < answerEvery {
 		return
 	}
-	*u = upload{to: u.to, topic: u.topic, serial: a.serial, madeAt: now, askedAt: now, echo: -1, window: newWindow()}
-	answer, err := x.answer(u.to, a.topic, a.question)
+	*u = upload{to: u.to, topic: u.topic, serial: r.serial, madeAt: now, requestedAt: now, echo: -1, window: newWindow()}
+	answer, err := x.answer(u.to, r.topic, r.question)
 	if answer != nil && err == nil {
 		u.packed, err = pack(answer)
 	}
 	if err != nil {
-		reason := []byte(err.Error())
-		refusal.data = reason[:min(len(reason), pieceSize)]
-		x.send(u.to, wire.Encode(wire.KindPiece, refusal.walk))
+		reason := codec.Encode(nil, new(msg.Of(err)).Walk)
+		empty.data = reason[:min(len(reason), pieceSize)]
+		x.send(u.to, wire.Encode(wire.KindPiece, empty.walk))
 	}
 }
 
 // acknowledge strikes off the pieces that have come, and notes those that will not.
-func (u *upload) acknowledge(age time.Duration, a *ask) {
-	if a.begun && a.echo > u.echo {
-		u.echo = a.echo
-		u.window.sample(age - a.echo)
+func (u *upload) acknowledge(age time.Duration, r *request) {
+	if r.begun && r.echo > u.echo {
+		u.echo = r.echo
+		u.window.sample(age - r.echo)
 	}
-	u.have = max(u.have, a.have)
-	outstanding := len(u.flying) + len(u.lost)
-	u.lost = slices.DeleteFunc(u.lost, a.holds)
-	u.flying = slices.DeleteFunc(u.flying, func(f flight) bool { return a.holds(f.index) })
-	u.window.delivered(age, u.echo, outstanding-len(u.flying)-len(u.lost))
+	u.have = max(u.have, r.have)
+	outstanding := len(u.inFlight) + len(u.lost)
+	u.lost = slices.DeleteFunc(u.lost, r.holds)
+	u.inFlight = slices.DeleteFunc(u.inFlight, func(f flight) bool { return r.holds(f.index) })
+	u.window.delivered(age, u.echo, outstanding-len(u.inFlight)-len(u.lost))
 
 	// A piece is lost once a later one has overtaken it by more than jitter explains, or it is long overdue.
 	lostBefore := max(u.echo-u.window.reordering(), age-u.window.timeout())
-	for len(u.flying) > 0 && u.flying[0].stamp < lostBefore {
-		u.lost = append(u.lost, u.flying[0].index)
-		u.flying = u.flying[1:]
+	for len(u.inFlight) > 0 && u.inFlight[0].stamp < lostBefore {
+		u.lost = append(u.lost, u.inFlight[0].index)
+		u.inFlight = u.inFlight[1:]
 	}
 	if int(u.have) == countPieces(len(u.packed)) {
 		u.packed, u.done = nil, true
@@ -132,19 +134,19 @@ func (u *upload) acknowledge(age time.Duration, a *ask) {
 
 // ready reports whether there is a piece to send, and room for it.
 func (u *upload) ready() bool {
-	unsent := int(u.fresh) < countPieces(len(u.packed)) && u.fresh < u.have+reach
-	return !u.done && len(u.flying) < u.window.size && (len(u.lost) > 0 || unsent)
+	hasUnsent := int(u.unsent) < countPieces(len(u.packed)) && u.unsent < u.have+maxAhead
+	return !u.done && len(u.inFlight) < u.window.size && (len(u.lost) > 0 || hasUnsent)
 }
 
 // next takes the piece to send: a lost one, or else the first that is unsent.
 func (u *upload) next(age time.Duration) piece {
-	index := u.fresh
+	index := u.unsent
 	if len(u.lost) > 0 {
 		index, u.lost = u.lost[0], u.lost[1:]
 	} else {
-		u.fresh++
+		u.unsent++
 	}
-	u.flying = append(u.flying, flight{index, age})
+	u.inFlight = append(u.inFlight, flight{index, age})
 	data := u.packed[index*pieceSize:]
 	return piece{u.topic, u.serial, uint32(len(u.packed)), index, age, data[:min(len(data), pieceSize)]}
 }

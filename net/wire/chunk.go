@@ -22,12 +22,9 @@ func (s *Splitter) Split(message []byte) [][]byte {
 	var chunks [][]byte
 	for last := false; !last; s.next++ {
 		size := min(len(message), MaxPacket-chunkHeader)
-		chunk := make([]byte, chunkHeader, chunkHeader+size)
-		binary.LittleEndian.PutUint32(chunk, s.next)
-		if last = size == len(message); last {
-			chunk[chunkHeader-1] = 1
-		}
-		chunks = append(chunks, append(chunk, message[:size]...))
+		last = size == len(message)
+		header := append(binary.LittleEndian.AppendUint32(nil, s.next), bit(last, 1))
+		chunks = append(chunks, append(header, message[:size]...))
 		message = message[size:]
 	}
 	return chunks

@@ -14,7 +14,7 @@ type Envelope struct {
 	Message []byte
 }
 
-// Letter addresses a relayed message. The relay can lose it, but not change it.
+// Letter is the signed header of a relayed message. The relay can lose it, but not change it.
 type Letter struct {
 	Author, To Member
 	// Hears is the author's; see [Envelope].
@@ -57,7 +57,8 @@ func DecodeEnvelope(data []byte) (Envelope, error) {
 			return Envelope{}, errors.New("letter is not between two seats")
 		}
 	}
-	if e.Message = r.data; len(e.Message) == 0 {
+	e.Message = r.data
+	if len(e.Message) == 0 {
 		return Envelope{}, errShort
 	}
 	return e, nil

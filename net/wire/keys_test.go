@@ -17,7 +17,8 @@ func TestTwoSeatsShareASecretThatNoThirdHas(t *testing.T) {
 		}
 		return secret
 	}
-	if secret := shared(0, 1); !bytes.Equal(secret, shared(1, 0)) || bytes.Equal(secret, shared(2, 0)) || bytes.Equal(secret, shared(2, 1)) {
+	secret := shared(0, 1)
+	if !bytes.Equal(secret, shared(1, 0)) || bytes.Equal(secret, shared(2, 0)) || bytes.Equal(secret, shared(2, 1)) {
 		t.Errorf("the secrets are %x, %x and %x", secret, shared(1, 0), shared(2, 0))
 	}
 	if secret, err := Shared(key(0), Key{}); err == nil {

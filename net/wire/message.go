@@ -57,14 +57,16 @@ func WalkArray(w *codec.Walker, name string, array []byte) {
 		return
 	}
 	var read []byte
-	if codec.Bytes(w, name, &read, len(array)); copy(array, read) != len(array) {
+	codec.Bytes(w, name, &read, len(array))
+	if copy(array, read) != len(array) {
 		w.Fail(fmt.Errorf("the %s is cut short", name))
 	}
 }
 
 // WalkMember writes, reads or prints a seat's number.
 func WalkMember(w *codec.Walker, name string, m *Member) {
-	if codec.Int(w, name, m); *m >= MaxMembers {
+	codec.Int(w, name, m)
+	if *m >= MaxMembers {
 		w.Fail(fmt.Errorf("the %s has no seat", name))
 		*m = 0
 	}
@@ -72,7 +74,8 @@ func WalkMember(w *codec.Walker, name string, m *Member) {
 
 // WalkTurn writes, reads or prints a turn's number.
 func WalkTurn(w *codec.Walker, name string, t *Turn) {
-	if codec.Int(w, name, t); *t > maxTurn {
+	codec.Int(w, name, t)
+	if *t > maxTurn {
 		w.Fail(fmt.Errorf("the %s is out of range", name))
 		*t = 0
 	}

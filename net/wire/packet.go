@@ -22,7 +22,7 @@ type Receipt struct {
 	Digest uint64
 }
 
-// Ballot numbers an attempt to end an epoch. Zero is none.
+// Ballot is a Paxos ballot number: it orders the attempts to end an epoch. Zero is none.
 type Ballot uint32
 
 // Opinion is what a member thinks of the others. It is zero while all is well.
@@ -82,7 +82,7 @@ type Packet struct {
 const (
 	echoes = 1 << iota
 	steady
-	opines
+	hasOpinion
 	continues
 	stamped
 )
@@ -120,7 +120,7 @@ func (p *Packet) Encode() []byte {
 	}
 	turn(p.Heard)
 	turn(p.First)
-	out = append(p.appendAsides(out), byte(len(p.Bundles)))
+	out = append(p.appendOptional(out), byte(len(p.Bundles)))
 	for _, b := range p.Bundles {
 		out = binary.AppendUvarint(out, uint64(len(b.Payload)<<1)|uint64(bit(b.Quit, 1)))
 		out = append(out, b.Payload...)
@@ -128,12 +128,13 @@ func (p *Packet) Encode() []byte {
 	return out
 }
 
-func (p *Packet) appendAsides(out []byte) []byte {
+func (p *Packet) appendOptional(out []byte) []byte {
 	t, o := &p.Timing, &p.Opinion
 	if !t.Stamped {
 		return append(out, 0, t.Serial)
 	}
-	flags := stamped | bit(t.Echoes, echoes) | bit(t.Steady, steady) | bit(*o != Opinion{}, opines) | bit(o.Continue, continues)
+	flags := stamped | bit(t.Echoes, echoes) | bit(t.Steady, steady)
+	flags |= bit(*o != Opinion{}, hasOpinion) | bit(o.Continue, continues)
 	out = binary.LittleEndian.AppendUint32(append(out, flags, t.Serial), t.Stamp)
 	if t.Echoes {
 		out = binary.LittleEndian.AppendUint16(out, t.Echo)
@@ -141,7 +142,7 @@ func (p *Packet) appendAsides(out []byte) []byte {
 	if t.Steady {
 		out = binary.LittleEndian.AppendUint16(out, uint16(t.Due))
 	}
-	if flags&opines != 0 {
+	if flags&hasOpinion != 0 {
 		out = binary.AppendUvarint(append(out, byte(o.Suspects), byte(o.Accused), o.Wait), uint64(o.Promised))
 	}
 	return out
@@ -174,10 +175,10 @@ func DecodePacket(data []byte) (Packet, error) {
 	}
 	p.Heard = r.turn(p.Receipt.Turn)
 	p.First = r.turn(p.Receipt.Turn)
-	p.readAsides(&r)
+	p.readOptional(&r)
 	for range r.uvarint(MaxBundles, "bundle count") {
-		size, quit := r.flagged(MaxPayload, "bundle size")
-		p.Bundles = append(p.Bundles, Bundle{Payload: r.bytes(size), Quit: quit})
+		header := r.uvarint(MaxPayload<<1|1, "bundle size")
+		p.Bundles = append(p.Bundles, Bundle{Payload: r.bytes(int(header >> 1)), Quit: header&1 != 0})
 	}
 
 	if len(r.data) > 0 {
@@ -189,19 +190,20 @@ func DecodePacket(data []byte) (Packet, error) {
 	return p, nil
 }
 
-func (p *Packet) readAsides(r *reader) {
-	flags, t := r.fixed(1), &p.Timing
-	if t.Serial, t.Stamped = uint8(r.fixed(1)), flags&stamped != 0; !t.Stamped {
+func (p *Packet) readOptional(r *reader) {
+	flags := r.fixed(1)
+	p.Timing.Serial = uint8(r.fixed(1))
+	if flags&stamped == 0 {
 		return
 	}
-	t.Stamp = uint32(r.fixed(4))
-	if t.Echoes = flags&echoes != 0; t.Echoes {
-		t.Echo = uint16(r.fixed(2))
+	p.Timing.Stamp, p.Timing.Stamped = uint32(r.fixed(4)), true
+	if flags&echoes != 0 {
+		p.Timing.Echo, p.Timing.Echoes = uint16(r.fixed(2)), true
 	}
-	if t.Steady = flags&steady != 0; t.Steady {
-		t.Due = int16(r.fixed(2))
+	if flags&steady != 0 {
+		p.Timing.Due, p.Timing.Steady = int16(r.fixed(2)), true
 	}
-	if flags&opines != 0 {
+	if flags&hasOpinion != 0 {
 		p.Opinion = Opinion{
 			Suspects: Set(r.fixed(1)), Accused: Set(r.fixed(1)), Wait: uint8(r.fixed(1)),
 			Continue: flags&continues != 0, Promised: Ballot(r.uvarint(math.MaxInt32, "ballot")),

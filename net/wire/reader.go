@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -20,9 +21,7 @@ type reader struct {
 }
 
 func (r *reader) fail(err error) {
-	if r.err == nil {
-		r.err = err
-	}
+	r.err = cmp.Or(r.err, err)
 	r.data = nil
 }
 
@@ -58,12 +57,6 @@ func (r *reader) uvarint(limit uint64, what string) uint64 {
 		return v
 	}
 	return 0
-}
-
-// flagged reads a count that carries a flag in its lowest bit.
-func (r *reader) flagged(limit uint64, what string) (int, bool) {
-	v := r.uvarint(limit<<1|1, what)
-	return int(v >> 1), v&1 != 0
 }
 
 // turn reads a signed distance from base.

@@ -97,6 +97,16 @@ func (s Set) All() iter.Seq[Member] {
 	}
 }
 
+// Where returns the members that pass a test.
+func (s Set) Where(test func(Member) bool) Set {
+	for m := range s.All() {
+		if !test(m) {
+			s = s.Without(m)
+		}
+	}
+	return s
+}
+
 // Datagram is something encoded, on its way over one link.
 type Datagram struct {
 	From, To Member

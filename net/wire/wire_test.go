@@ -130,7 +130,8 @@ func TestBadChunksAreRefused(t *testing.T) {
 }
 
 func TestAnEnvelopeKeepsItsLetterAndNamesItsFaults(t *testing.T) {
-	want := Envelope{Hears: 5, Letter: &Letter{Author: 1, To: 7, Hears: 3, Signature: Signature{63: 9}}, Message: []byte{1}}
+	relayed := &Letter{Author: 1, To: 7, Hears: 3, Signature: Signature{63: 9}}
+	want := Envelope{Hears: 5, Letter: relayed, Message: []byte{1}}
 	good := want.Encode()
 	if got, err := DecodeEnvelope(good); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)

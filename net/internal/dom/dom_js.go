@@ -30,19 +30,19 @@ func failure(exception js.Value) error {
 // Await calls a method that returns a promise, and waits for that. A listener must not call it.
 func Await(object js.Value, method string, args ...any) (result js.Value, err error) {
 	settled := make(chan struct{})
-	kept := js.FuncOf(func(_ js.Value, args []js.Value) any {
+	fulfilled := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		result = args[0]
 		close(settled)
 		return nil
 	})
-	defer kept.Release()
-	broken := js.FuncOf(func(_ js.Value, args []js.Value) any {
+	defer fulfilled.Release()
+	rejected := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		err = failure(args[0])
 		close(settled)
 		return nil
 	})
-	defer broken.Release()
-	if err := Try(func() { object.Call(method, args...).Call("then", kept, broken) }); err != nil {
+	defer rejected.Release()
+	if err := Try(func() { object.Call(method, args...).Call("then", fulfilled, rejected) }); err != nil {
 		return js.Undefined(), err
 	}
 	<-settled

@@ -19,14 +19,15 @@ func TestPlantedFaultsAreFound(t *testing.T) {
 	for _, fault := range []struct{ name, file, sound, spoiled, finding string }{
 		{
 			"a turn runs without the AckAck", "session.go",
-			"if s.links[m].confirmed < turn {", "if s.links[m].held[s.self] < turn {", "ran different turns|does not go on|faulty one|without cause",
+			"s.links[m].confirmed < turn", "s.links[m].held[s.self] < turn",
+			"ran different turns|does not go on|faulty one|without cause",
 		},
 		{
-			"a proposer ignores what was accepted", "ballot.go",
-			"v != nil && v.accepted > highest", "v != nil && v.accepted < highest", "ran different turns",
+			"a proposer ignores what was accepted", "paxos.go",
+			"m != nil && m.accepted > highest", "m != nil && m.accepted < highest", "ran different turns",
 		},
 		{
-			"a ballot forgets what the leaver may have run", "ballot.go",
+			"a ballot forgets what the leaver may have run", "paxos.go",
 			"if !d.Fork {", "if d.Leave == 0 {", "ran different turns",
 		},
 		{
@@ -34,13 +35,14 @@ func TestPlantedFaultsAreFound(t *testing.T) {
 			"2*(s&e.Members).Len() > e.Members.Len()", "2*(s&e.Members).Len() >= e.Members.Len()", "ran different turns",
 		},
 		{
-			"voided bundles are not sealed again", "decree.go",
+			"voided bundles are not sealed again", "reconfig.go",
 			"s.log.add(s.self, b)", "s.log.add(s.self, wire.Bundle{Quit: b.Quit})", "was lost|without cause",
 		},
 	} {
 		t.Run(fault.name, func(t *testing.T) {
-			overlay := plant(t, filepath.Join("..", "..", "..", "..", "net", "lockstep", fault.file), fault.sound, fault.spoiled)
-			search := exec.CommandContext(t.Context(), "go", "test", "-tags=planted", "-vet=off", "-overlay="+overlay, "-run=^TestSearch$", ".")
+			file := filepath.Join("..", "..", "..", "..", "net", "lockstep", fault.file)
+			overlay := "-overlay=" + plant(t, file, fault.sound, fault.spoiled)
+			search := exec.CommandContext(t.Context(), "go", "test", "-tags=planted", "-vet=off", overlay, "-run=^TestSearch$")
 			search.Env = append(os.Environ(), "FINDING="+fault.finding)
 			out, _ := search.CombinedOutput()
 			found := regexp.MustCompile(`seed \d+: .*`).Find(out)

@@ -1,6 +1,7 @@
 package lockstep
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"time"
@@ -35,7 +36,7 @@ func (tb *table) await(what string, done func() bool) {
 	}
 }
 
-// requireGoOn checks that exactly those members play on together, and returns the decrees that they have run.
+// requireGoOn checks that exactly those members play on together, and returns their reconfigurations.
 func (tb *table) requireGoOn(members ...wire.Member) []*Decree {
 	tb.t.Helper()
 	for _, m := range members {
@@ -44,13 +45,13 @@ func (tb *table) requireGoOn(members ...wire.Member) []*Decree {
 		goal := len(p.turns) + 10
 		tb.await("the turns flow", func() bool { return len(p.turns) >= goal })
 	}
-	var decrees []*Decree
+	var reconfigs []*Decree
 	for _, turn := range tb.players[members[0]].turns {
 		if turn.Decree != nil {
-			decrees = append(decrees, turn.Decree)
+			reconfigs = append(reconfigs, turn.Decree)
 		}
 	}
-	return decrees
+	return reconfigs
 }
 
 func TestABundleReachesAllButOneAndThenItsAuthorDies(t *testing.T) {
@@ -65,8 +66,8 @@ func TestABundleReachesAllButOneAndThenItsAuthorDies(t *testing.T) {
 	if took := tb.Now() - died; took < Patience-time.Second || took > Patience+time.Second {
 		t.Errorf("the drop took %v", took)
 	}
-	if decrees := tb.requireGoOn(1, 2, 3); len(decrees) != 1 || decrees[0].Last != reached {
-		t.Errorf("got %+v, want turn %d, the last that D holds, to be A's last", decrees, reached)
+	if reconfigs := tb.requireGoOn(1, 2, 3); len(reconfigs) != 1 || reconfigs[0].Last != reached {
+		t.Errorf("got %+v, want turn %d, the last that D holds, to be A's last", reconfigs, reached)
 	}
 	tb.requireScript()
 }
@@ -86,7 +87,7 @@ func TestALeaversBundleArrivesAfterTheReport(t *testing.T) {
 	tb.Run(time.Second)
 	tb.kill(0)
 	b, c := tb.players[1], tb.players[2]
-	tb.await("C has reported", func() bool { return b.proposal.value != nil })
+	tb.await("C has reported", func() bool { return b.proposer.value != nil })
 	reported := c.log.whole
 	for _, d := range late {
 		c.Deliver(tb.Now(), d)
@@ -94,19 +95,20 @@ func TestALeaversBundleArrivesAfterTheReport(t *testing.T) {
 	if c.log.authors[0].held <= reported {
 		t.Fatal("no bundle was late")
 	}
-	if tb.Run(time.Second); c.log.whole != reported || b.log.agreed > reported {
-		t.Errorf("C reported turn %d, but acknowledges %d, and B takes %d for agreed", reported, c.log.whole, b.log.agreed)
+	tb.Run(time.Second)
+	if c.log.whole != reported || b.log.agreed > reported {
+		t.Errorf("C reported turn %d, but acknowledges %d; B has agreed %d", reported, c.log.whole, b.log.agreed)
 	}
 	accepting = true
-	if decrees := tb.requireGoOn(1, 2); decrees[0].Last != reported {
-		t.Errorf("A's last turn is %d, want %d", decrees[0].Last, reported)
+	if reconfigs := tb.requireGoOn(1, 2); reconfigs[0].Last != reported {
+		t.Errorf("A's last turn is %d, want %d", reconfigs[0].Last, reported)
 	}
 	tb.requireScript()
 }
 
 func TestTheProposerDiesHavingReachedOnePeer(t *testing.T) {
-	for name, kind := range map[string]wire.Kind{"motion": wire.KindPrepare, "proposal": wire.KindAccept, "decree": wire.KindDecree} {
-		t.Run("with its "+name, func(t *testing.T) {
+	for _, kind := range []wire.Kind{wire.KindPrepare, wire.KindAccept, wire.KindDecree} {
+		t.Run(fmt.Sprint("with a message of kind ", kind), func(t *testing.T) {
 			tb := playing(t, 5)
 			tb.kill(4)
 			reached := false
@@ -119,10 +121,10 @@ func TestTheProposerDiesHavingReachedOnePeer(t *testing.T) {
 			}
 			tb.await("the proposer gets that far", func() bool { return reached })
 			tb.kill(0)
-			decrees := tb.requireGoOn(1, 2, 3)
+			reconfigs := tb.requireGoOn(1, 2, 3)
 			// What may have been chosen outlives its proposer, who goes in a second ballot.
-			if want := kind != wire.KindPrepare; (decrees[0].Leave == wire.SetOf(4)) != want {
-				t.Errorf("the first decree drops %08b", decrees[0].Leave)
+			if want := kind != wire.KindPrepare; (reconfigs[0].Leave == wire.SetOf(4)) != want {
+				t.Errorf("the first reconfiguration drops %08b", reconfigs[0].Leave)
 			}
 			tb.requireScript()
 		})
@@ -135,8 +137,8 @@ func TestTwoDieAtOnce(t *testing.T) {
 		tb.kill(0)
 		tb.Run(apart)
 		tb.kill(3)
-		if decrees := tb.requireGoOn(1, 2, 4); len(decrees) != 1 {
-			t.Errorf("%v apart, it took %d decrees", apart, len(decrees))
+		if reconfigs := tb.requireGoOn(1, 2, 4); len(reconfigs) != 1 {
+			t.Errorf("%v apart, it took %d reconfigurations", apart, len(reconfigs))
 		}
 		tb.requireScript()
 	}
@@ -152,8 +154,8 @@ func TestATwoTwoSplitDropsNobody(t *testing.T) {
 		}
 	}
 	tb.Tamper = nil
-	if decrees := tb.requireGoOn(0, 1, 2, 3); len(decrees) != 0 {
-		t.Errorf("healing took %+v", decrees)
+	if reconfigs := tb.requireGoOn(0, 1, 2, 3); len(reconfigs) != 0 {
+		t.Errorf("healing took %+v", reconfigs)
 	}
 	tb.requireScript()
 }
@@ -163,12 +165,13 @@ func TestOneHalfOfASplitContinuesAsAnotherMatch(t *testing.T) {
 	tb.split(wire.SetOf(0, 1))
 	tb.Run(Patience / 2)
 	tb.players[3].Continue() // too early to count
-	if tb.Run(Patience); tb.players[3].epoch.Opened != 0 {
+	tb.Run(Patience)
+	if tb.players[3].epoch.Opened != 0 {
 		t.Fatal("the match forked without a choice")
 	}
 	tb.players[3].Continue()
-	if decrees := tb.requireGoOn(2, 3); !decrees[0].Fork || tb.players[2].epoch.Match == tb.players[0].epoch.Match {
-		t.Errorf("got %+v", decrees[0])
+	if reconfigs := tb.requireGoOn(2, 3); !reconfigs[0].Fork || tb.players[2].epoch.Match == tb.players[0].epoch.Match {
+		t.Errorf("got %+v", reconfigs[0])
 	}
 	tb.Tamper = nil
 	tb.await("those who waited learn where the match has gone", func() bool {
@@ -201,7 +204,9 @@ func TestHalfOfThosePresentCanVoteToWait(t *testing.T) {
 		tb.Run(time.Second)
 		h := tb.players[0].Hold()
 		tb.await("the drop comes", func() bool { return tb.players[0].epoch.Opened != 0 })
-		if took := tb.Now() - died; (took-want).Abs() > 2*time.Second || (h.DropIn+6*time.Second-want).Abs() > 2*time.Second || h.Patient.Len() != voters {
+		took := tb.Now() - died
+		near := func(d time.Duration) bool { return (d - want).Abs() <= 2*time.Second }
+		if !near(took) || !near(h.DropIn+6*time.Second) || h.Patient.Len() != voters {
 			t.Errorf("with %d votes of 4 the drop took %v, after %+v", voters, took, h)
 		}
 	}
@@ -214,7 +219,7 @@ func TestAMemberThatSleptLooksForTheOthersFirst(t *testing.T) {
 	sleeper := tb.players[1]
 	tb.Attach(1, sleeper)
 	tb.await("it learns that it was dropped", func() bool {
-		if sleeper.stranded() {
+		if sleeper.lacksQuorum() {
 			t.Fatal("it takes the others for gone")
 		}
 		return sleeper.Expelled() != nil
@@ -236,7 +241,7 @@ func TestThoseWhoHaveQuitDoNotCountTowardsTheMajority(t *testing.T) {
 	}
 	tb.requireGoOn(0, 1, 2)
 	tb.kill(0)
-	if decrees := tb.requireGoOn(1, 2); slices.ContainsFunc(decrees, func(d *Decree) bool { return d.Fork }) {
+	if reconfigs := tb.requireGoOn(1, 2); slices.ContainsFunc(reconfigs, func(d *Decree) bool { return d.Fork }) {
 		t.Error("the match forked")
 	}
 	tb.requireScript()
@@ -250,31 +255,32 @@ func TestNobodyIsDroppedByOneMembersWord(t *testing.T) {
 	tb.Run(2 * Patience)
 
 	// It proposes the drop all the same, and then claims that it has been decided.
-	motion := Motion{Leave: wire.SetOf(3)}
-	forged := Decree{Of: liar.epoch.Tag(), Motion: motion, Last: liar.log.whole}
+	change := Motion{Leave: wire.SetOf(3)}
+	forged := Decree{Of: liar.epoch.Tag(), Motion: change, Last: liar.log.whole}
 	forged.Digest, _ = liar.log.digest(forged.Last)
 	for m := range forged.endorsements {
-		forged.endorsements[m] = liar.keys.Sign("motion", motion.text(&liar.epoch))
+		forged.endorsements[m] = liar.keys.Sign(changePurpose, change.text(&liar.epoch))
 	}
 	quit := Decree{Of: forged.Of, Last: forged.Last, Digest: forged.Digest, Quit: wire.SetOf(3)}
 	for _, p := range tb.players[1:] {
-		prepare := vote{kind: wire.KindPrepare, epoch: forged.Of, ballot: 8, decree: forged}
-		if err := p.Receive(tb.Now(), 0, wire.Encode(prepare.kind, prepare.walk)); err != nil || p.acceptor.promised != 0 {
-			t.Errorf("member %d answered the motion: %v", p.self, err)
+		prepare := paxosMessage{kind: wire.KindPrepare, epoch: forged.Of, ballot: 8, reconfig: forged}
+		err := p.Receive(tb.Now(), 0, wire.Encode(prepare.kind, prepare.walk))
+		if err != nil || p.acceptor.promised != 0 {
+			t.Errorf("member %d promised: %v", p.self, err)
 		}
-		accept := vote{kind: wire.KindAccept, epoch: forged.Of, ballot: 8, decree: forged}
+		accept := paxosMessage{kind: wire.KindAccept, epoch: forged.Of, ballot: 8, reconfig: forged}
 		for _, message := range [][]byte{
 			wire.Encode(accept.kind, accept.walk),
-			wire.Encode(wire.KindDecree, (&news{decree: forged}).walk),
-			wire.Encode(wire.KindDecree, (&news{decree: quit}).walk),
+			wire.Encode(wire.KindDecree, (&reconfigMessage{reconfig: forged}).walk),
+			wire.Encode(wire.KindDecree, (&reconfigMessage{reconfig: quit}).walk),
 		} {
 			if p.Receive(tb.Now(), 0, message) == nil {
 				t.Errorf("member %d took a forgery of kind %d", p.self, message[0])
 			}
 		}
 	}
-	if decrees := tb.requireGoOn(0, 1, 2, 3); len(decrees) != 0 {
-		t.Errorf("got %+v", decrees)
+	if reconfigs := tb.requireGoOn(0, 1, 2, 3); len(reconfigs) != 0 {
+		t.Errorf("got %+v", reconfigs)
 	}
 }
 
@@ -284,17 +290,19 @@ func TestOnlyTheSeatsKeyCanTakeTheSeat(t *testing.T) {
 	tb.requireGoOn(0, 1)
 	leader := tb.players[0]
 	first := FirstEpoch([32]byte{}, 0b111)
-	for name, ticket := range map[string]Ticket{
+	for name, joinRequest := range map[string]Ticket{
 		"another seat's key": leader.epoch.Ticket(keyring(1), 2, 7),
 		"an old ticket":      first.Ticket(keyring(2), 2, 7),
 	} {
-		leader.Knock(tb.Now(), ticket)
-		if tb.Run(time.Second); leader.epoch.Members.Has(2) || tb.players[1].endorses(&Motion{Join: ticket}) {
+		leader.Knock(tb.Now(), joinRequest)
+		tb.Run(time.Second)
+		if leader.epoch.Members.Has(2) || tb.players[1].endorses(&Motion{Join: joinRequest}) {
 			t.Fatalf("%s took the seat", name)
 		}
 	}
 	leader.Knock(tb.Now(), leader.epoch.Ticket(keyring(2), 2, 7))
-	if tb.Run(time.Second); tb.players[1].epoch.Incarnations[2] != 7 {
+	tb.Run(time.Second)
+	if tb.players[1].epoch.Incarnations[2] != 7 {
 		t.Error("the seat's own key was refused")
 	}
 }

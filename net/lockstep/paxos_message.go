@@ -1,20 +1,22 @@
 package lockstep
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 )
 
-// vote is any of a ballot's four messages.
-type vote struct {
+// paxosMessage is any of the four messages of Paxos.
+type paxosMessage struct {
 	kind   wire.Kind
 	epoch  uint32
 	ballot wire.Ballot
-	// decree is the motion alone in a prepare, the proposal in an accept, and in
+	// reconfig is the change alone in a prepare, the proposal in an accept, and in
 	// a promise the one that its sender has accepted.
-	decree Decree
+	reconfig Decree
 
 	// The rest of a promise.
 	endorsement wire.Signature
@@ -25,26 +27,28 @@ type vote struct {
 // maxBallot leaves room to count on.
 const maxBallot = 1 << 30
 
-func (v *vote) walk(w *codec.Walker) {
-	codec.Int(w, "epoch", &v.epoch)
-	if codec.Int(w, "ballot", &v.ballot); v.ballot == 0 || v.ballot > maxBallot {
+func (m *paxosMessage) walk(w *codec.Walker) {
+	codec.Int(w, "epoch", &m.epoch)
+	codec.Int(w, "ballot", &m.ballot)
+	if m.ballot == 0 || m.ballot > maxBallot {
 		w.Fail(errors.New("the ballot is out of range"))
 	}
-	switch v.kind {
+	switch m.kind {
 	case wire.KindPrepare:
-		v.decree.Motion.walk(w)
+		m.reconfig.Motion.walk(w)
 	case wire.KindPromise:
-		walkSignature(&v.endorsement, w)
-		v.report.walk(w)
-		if codec.Int(w, "accepted", &v.accepted); v.accepted != 0 {
-			v.decree.walk(w)
+		walkSignature(&m.endorsement, w)
+		m.report.walk(w)
+		codec.Int(w, "accepted", &m.accepted)
+		if m.accepted != 0 {
+			m.reconfig.walk(w)
 		}
 	case wire.KindAccept:
-		v.decree.walk(w)
+		m.reconfig.walk(w)
 	}
 }
 
-// report is what a member holds when it answers a ballot.
+// report is what a member holds when it promises.
 type report struct {
 	agreed wire.Turn
 	// digests are those of its turns from agreed to the newest that it holds whole.
@@ -62,19 +66,15 @@ func (l *log) report() report {
 
 func (r *report) walk(w *codec.Walker) {
 	wire.WalkTurn(w, "agreed", &r.agreed)
-	if codec.Ints(w, "digests", &r.digests, window+1); len(r.digests) == 0 {
+	codec.Ints(w, "digests", &r.digests, window+1)
+	if len(r.digests) == 0 {
 		w.Fail(errors.New("the report is empty"))
 	}
 }
 
 // lastAgreed is the newest turn that any reporter knows all members to hold.
 func lastAgreed(reports []*report) (wire.Turn, uint64) {
-	best := reports[0]
-	for _, r := range reports {
-		if r.agreed > best.agreed {
-			best = r
-		}
-	}
+	best := slices.MaxFunc(reports, func(a, b *report) int { return cmp.Compare(a.agreed, b.agreed) })
 	return best.agreed, best.digests[0]
 }
 

@@ -19,14 +19,15 @@ const (
 	// echoFor is how long a stamp is worth echoing. Only a member that still
 	// hears us can echo, so an echo proves the link in both directions.
 	echoFor = time.Second
-	// maxRoundTrip tells a slow link from packets that sat in a queue.
-	maxRoundTrip = 3 * time.Second
-	// lossMemory is about how many packets the loss is measured over.
-	lossMemory = 400
+	// maxRTT tells a slow link from packets that sat in a queue.
+	maxRTT = 3 * time.Second
+	// lossWindow is about how many packets the loss is measured over.
+	lossWindow = 400
 )
 
-// gauge measures the path to one member, whichever route it takes. It outlasts epochs.
-type gauge struct {
+// estimator measures the round-trip time, jitter, loss and clock offset of the path
+// to one member, whichever route that takes. It outlasts epochs.
+type estimator struct {
 	answeredAt time.Duration // when it last showed that it hears us
 
 	stampAt time.Duration // when our next is due
@@ -35,9 +36,9 @@ type gauge struct {
 	stampedAt time.Duration
 	stamped   bool
 
-	roundTrip, jitter time.Duration // smoothed
-	sampledAt         time.Duration
-	ahead             time.Duration // of its clock, ours; zero once it has been steered by
+	rtt, jitter time.Duration // smoothed
+	sampledAt   time.Duration
+	ahead       time.Duration // how far our clock is ahead of its; zero once we have slewed for that
 
 	sent, newest      uint8  // serial numbers
 	seen              uint64 // a bit for each serial up to newest
@@ -47,15 +48,15 @@ type gauge struct {
 func millis(d time.Duration) uint32 { return uint32(d / time.Millisecond) }
 
 func (s *Session) timingFor(m wire.Member, urgent bool) wire.Timing {
-	g := &s.gauges[m]
-	g.sent++
-	if s.now < g.stampAt && !urgent {
-		return wire.Timing{Serial: g.sent}
+	e := &s.paths[m]
+	e.sent++
+	if s.now < e.stampAt && !urgent {
+		return wire.Timing{Serial: e.sent}
 	}
-	g.stampAt = s.now + stampEvery
-	t := wire.Timing{Serial: g.sent, Stamp: millis(s.now), Stamped: true}
-	if held := s.now - g.stampedAt; g.stamped && held < echoFor {
-		t.Echo, t.Echoes = uint16(g.stamp+millis(held)), true
+	e.stampAt = s.now + stampEvery
+	t := wire.Timing{Serial: e.sent, Stamp: millis(s.now), Stamped: true}
+	if held := s.now - e.stampedAt; e.stamped && held < echoFor {
+		t.Echo, t.Echoes = uint16(e.stamp+millis(held)), true
 	}
 	if due, ok := s.dueIn(s.log.whole); ok && due.Abs() < math.MaxInt16*time.Millisecond {
 		t.Due, t.Steady = int16(due/time.Millisecond), true
@@ -71,68 +72,75 @@ func (s *Session) dueIn(turn wire.Turn) (time.Duration, bool) {
 
 // measure learns from a packet, and reports whether it has its sender's newest stamp.
 func (s *Session) measure(from wire.Member, p *wire.Packet) bool {
-	g, t := &s.gauges[from], &p.Timing
-	g.count(t.Serial)
-	if !t.Stamped || g.stamped && int32(t.Stamp-g.stamp) <= 0 {
-		return t.Stamped && t.Stamp == g.stamp
+	e, t := &s.paths[from], &p.Timing
+	e.count(t.Serial)
+	if !t.Stamped || e.stamped && int32(t.Stamp-e.stamp) <= 0 {
+		return t.Stamped && t.Stamp == e.stamp
 	}
-	g.stamp, g.stampedAt, g.stamped = t.Stamp, s.now, true
+	e.stamp, e.stamped = t.Stamp, true
+	e.stampedAt = s.now
 
 	// Stamps are cut to whole milliseconds, so a trip may seem to take less than none.
 	trip := time.Duration(int16(uint16(millis(s.now))-t.Echo)) * time.Millisecond
-	if !t.Echoes || trip.Abs() > maxRoundTrip {
+	if !t.Echoes || trip.Abs() > maxRTT {
 		return true
 	}
-	g.answeredAt = s.now
-	g.sample(s.now, max(trip, time.Millisecond))
+	e.answeredAt = s.now
+	e.sample(s.now, max(trip, time.Millisecond))
 	if ours, ok := s.dueIn(p.Receipt.Turn); ok && t.Steady {
-		g.ahead = time.Duration(t.Due)*time.Millisecond - g.roundTrip/2 - ours
+		e.ahead = time.Duration(t.Due)*time.Millisecond - e.rtt/2 - ours
 	}
 	return true
 }
 
 // sample smooths the round trip as TCP does. A machine that has slept answers a
 // queue of old packets at once, so one moment counts once, and only so much.
-func (g *gauge) sample(now, trip time.Duration) {
+func (e *estimator) sample(now, trip time.Duration) {
 	switch {
-	case g.roundTrip == 0:
-		g.roundTrip = min(trip, MaxDelay/4)
-	case now-g.sampledAt < repeatAfter/2:
+	case e.rtt == 0:
+		e.rtt = min(trip, MaxDelay/4)
+	case now-e.sampledAt < resendAfter/2:
 		return
 	default:
-		off := min(trip, 2*g.roundTrip+minDelay) - g.roundTrip
-		g.roundTrip += off / 6
-		g.jitter += (off.Abs() - g.jitter) / 8
+		off := min(trip, 2*e.rtt+minDelay) - e.rtt
+		e.rtt += off / 6
+		e.jitter += (off.Abs() - e.jitter) / 8
 	}
-	g.sampledAt = now
+	e.sampledAt = now
 }
 
 // count tallies the packets that were sent to us, and those that came.
-func (g *gauge) count(serial uint8) {
+func (e *estimator) count(serial uint8) {
 	const outage = 4 // a longer gap says nothing about the link when it works
-	switch gap := int(int8(serial - g.newest)); {
+	gap := int(int8(serial - e.newest))
+	switch {
 	case gap > 0 || gap <= -64:
-		g.newest, g.seen = serial, g.seen<<uint8(gap)|1
-		g.expected, g.arrived = g.expected+min(max(gap, 1), outage), g.arrived+1
-	case g.seen&(1<<-gap) == 0:
-		g.seen, g.arrived = g.seen|1<<-gap, min(g.arrived+1, g.expected)
+		e.newest = serial
+		e.seen = e.seen<<uint8(gap) | 1
+		e.expected += min(max(gap, 1), outage)
+		e.arrived++
+	case e.seen&(1<<-gap) == 0:
+		e.seen |= 1 << -gap
+		e.arrived = min(e.arrived+1, e.expected)
 	}
-	if g.expected > lossMemory {
-		g.expected, g.arrived = g.expected*3/4, g.arrived*3/4
+	if e.expected > lossWindow {
+		e.expected, e.arrived = e.expected*3/4, e.arrived*3/4
 	}
 }
 
 // loss is in thousandths.
-func (g *gauge) loss() int { return 1000 * (g.expected - g.arrived) / max(g.expected, lossMemory/8) }
+func (e *estimator) loss() int {
+	return 1000 * (e.expected - e.arrived) / max(e.expected, lossWindow/8)
+}
 
-// steer moves our clock towards the mean of everybody's.
-func (s *Session) steer() {
+// slew moves our clock towards the mean of everybody's.
+func (s *Session) slew() {
 	var sum time.Duration
 	for m := range s.others().All() {
-		sum += s.gauges[m].ahead
-		s.gauges[m].ahead = 0
+		sum += s.paths[m].ahead
+		s.paths[m].ahead = 0
 	}
-	s.pace.steer(sum / time.Duration(s.others().Len()+1))
+	s.pace.slew(sum / time.Duration(s.others().Len()+1))
 }
 
 // Path describes how well another member is reached.
@@ -147,10 +155,10 @@ type Path struct {
 
 // Path describes the path to m.
 func (s *Session) Path(m wire.Member) Path {
-	g := &s.gauges[m]
-	p := Path{RoundTrip: g.roundTrip, Loss: (g.loss() + 5) / 10}
-	if s.silentFor(silence).Has(m) {
-		p.Silent = s.now - g.answeredAt
+	e := &s.paths[m]
+	p := Path{RoundTrip: e.rtt, Loss: (e.loss() + 5) / 10}
+	if s.silentFor(silentAfter).Has(m) {
+		p.Silent = s.now - e.answeredAt
 	}
 	return p
 }
@@ -159,15 +167,19 @@ func (s *Session) Path(m wire.Member) Path {
 // trip and a receipt's, their jitter, and enough repeats that a turn is late
 // about once in a thousand. Members should agree on the greatest of theirs.
 func (s *Session) NeededDelay() time.Duration {
-	const slack, maxRepeats = 20 * time.Millisecond, 5
+	const slack = 20 * time.Millisecond
 	need := minDelay
 	for m := range s.others().All() {
-		g := &s.gauges[m]
-		repeats := 0
-		for perMillion := 1000 * g.loss(); perMillion > 200 && repeats < maxRepeats; perMillion = perMillion * g.loss() / 1000 {
-			repeats++
-		}
-		need = max(need, g.roundTrip+3*g.jitter+time.Duration(repeats)*repeatAfter+slack)
+		e := &s.paths[m]
+		need = max(need, e.rtt+3*e.jitter+time.Duration(e.resends())*resendAfter+slack)
 	}
 	return min(need, MaxDelay)
+}
+
+// resends is how many it takes, up to five, until only 200 packets in a million are still lost.
+func (e *estimator) resends() (n int) {
+	for lost := 1000 * e.loss(); lost > 200 && n < 5; n++ {
+		lost = lost * e.loss() / 1000
+	}
+	return n
 }
