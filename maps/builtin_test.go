@@ -44,7 +44,8 @@ func drive(m *grid.Map, from fixed.Vec, size int32) func(to fixed.Vec) int {
 	free := make([]int32, stride*(m.Height+3))
 	index := func(c grid.Cell) int32 { return (c.Y+1)*stride + c.X + 1 }
 	for n := int32(len(m.Terrain)) - 1; n >= 0; n-- {
-		if i := index(grid.Cell{X: n % m.Width, Y: n / m.Width}); m.Terrain[n].Passable() {
+		if m.Terrain[n].Passable() {
+			i := index(grid.Cell{X: n % m.Width, Y: n / m.Width})
 			free[i] = 1 + min(free[i+1], free[i+stride], free[i+stride+1])
 		}
 	}
@@ -52,10 +53,12 @@ func drive(m *grid.Map, from fixed.Vec, size int32) func(to fixed.Vec) int {
 	lengths[start] = 1
 	for queue := []int32{start}; len(queue) > 0; queue = queue[1:] {
 		i := queue[0]
-		for _, d := range [...]grid.Cell{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: 1}, {X: -1, Y: -1}} {
+		for n := range int32(9) {
+			d := grid.Cell{X: n%3 - 1, Y: n/3 - 1}
 			next, length := i+d.X+d.Y*stride, lengths[i]+10+4*int(fixed.Abs(d.X*d.Y))
 			if (lengths[next] == 0 || length < lengths[next]) && min(free[next], free[i+d.X], free[i+d.Y*stride]) >= size {
-				lengths[next], queue = length, append(queue, next)
+				lengths[next] = length
+				queue = append(queue, next)
 			}
 		}
 	}
@@ -69,8 +72,9 @@ func TestBuiltInMapsOpenByEitherName(t *testing.T) {
 		if got, err := Open(strings.ToUpper(m.Name)); err != nil || !reflect.DeepEqual(got, m) {
 			t.Errorf("Open(%q) is not the built-in map: %v", m.Name, err)
 		}
-		if want := (Entry{Name: slug(m.Name), Title: m.Name, Players: len(m.Starts), Width: m.Width, Height: m.Height}); catalogue()[i] != want {
-			t.Errorf("the list says %+v, and the file %+v", catalogue()[i], want)
+		want := Entry{Name: slug(m.Name), Title: m.Name, Players: len(m.Starts), Width: m.Width, Height: m.Height}
+		if builtinEntries()[i] != want {
+			t.Errorf("the list says %+v, and the file %+v", builtinEntries()[i], want)
 		}
 	}
 	for _, p := range []grid.Palette{grid.Temperate, grid.Desert, grid.Ice, grid.Volcanic} {
@@ -114,7 +118,8 @@ func TestDuelMapsLookTheSameFromTheOtherSide(t *testing.T) {
 func requireHalfTurn(t *testing.T, m *grid.Map) {
 	t.Helper()
 	turned := *m
-	turned.Terrain, turned.Levels, turned.Spots, turned.Wrecks = slices.Clone(m.Terrain), slices.Clone(m.Levels), nil, nil
+	turned.Terrain, turned.Levels = slices.Clone(m.Terrain), slices.Clone(m.Levels)
+	turned.Spots, turned.Wrecks = nil, nil
 	slices.Reverse(turned.Terrain)
 	slices.Reverse(turned.Levels)
 	for _, spot := range m.Spots {
@@ -130,13 +135,11 @@ func requireHalfTurn(t *testing.T, m *grid.Map) {
 
 func TestTheColossusGetsEverywhereWithoutLongDetours(t *testing.T) {
 	eachBuiltin(t, func(t *testing.T, m *grid.Map) {
-		for _, start := range m.Starts[:1] {
-			// Six cells leave the four of the colossus room to steer.
-			narrow, wide := drive(m, start, 2), drive(m, start, 6)
-			for _, other := range m.Starts {
-				if wide(other) == 0 || wide(other)*100 > narrow(other)*112 {
-					t.Errorf("from %v to %v is %d for a wide unit and %d for a narrow one", grid.CellAt(start), grid.CellAt(other), wide(other), narrow(other))
-				}
+		// Six cells leave the four of the colossus room to steer.
+		narrow, wide := drive(m, m.Starts[0], 2), drive(m, m.Starts[0], 6)
+		for _, other := range m.Starts {
+			if wide(other) == 0 || wide(other)*100 > narrow(other)*112 {
+				t.Errorf("to %v is %d for a wide unit and %d for a narrow one", grid.CellAt(other), wide(other), narrow(other))
 			}
 		}
 		colossus := drive(m, m.Starts[0], 4)

@@ -2,14 +2,13 @@ package maps
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/ackack-rts/ackack/maps/internal/survey"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/nav"
-	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
 // What [Check] asks of a map.
@@ -46,17 +45,20 @@ type StartReport struct {
 
 // Problem is something that makes a map unfair, or a part of it useless.
 type Problem struct {
-	Cell grid.Cell
-	Text string
+	Cell    grid.Cell
+	Message msg.Message
+	Text    string // the message in English
 }
 
-// String gives the problem with its cell.
-func (p Problem) String() string { return fmt.Sprintf("cell %s: %s", cellName(p.Cell), p.Text) }
+// WithCell is the problem's message with its place.
+func (p Problem) WithCell() msg.Message {
+	return msg.New("maps.in.cell", cellArg("Cell", p.Cell), msg.Part("Cause", p.Message))
+}
 
 // Check measures a valid map, and lists what is wrong with it.
 func Check(m *grid.Map) Report { return check(m, waysFrom(survey.New(m), m.Starts), tolerance) }
 
-func waysFrom(ground *survey.Ground, starts []fixed.Vec) (ways []survey.Ways) {
+func waysFrom(ground *survey.Ground, starts []fixed.Vec) (ways []survey.Distances) {
 	for _, start := range starts {
 		ways = append(ways, ground.From(start))
 	}
@@ -66,16 +68,16 @@ func waysFrom(ground *survey.Ground, starts []fixed.Vec) (ways []survey.Ways) {
 type checker struct {
 	Report
 	m    *grid.Map
-	ways []survey.Ways // from each start
+	ways []survey.Distances // from each start
 }
 
-func check(m *grid.Map, ways []survey.Ways, enemyTolerance int64) Report {
+func check(m *grid.Map, ways []survey.Distances, enemyTolerance int64) Report {
 	c := &checker{m: m, ways: ways}
 	for seat := range m.Starts {
 		c.Starts = append(c.Starts, c.measure(seat))
 	}
 	if len(m.Starts) == 1 {
-		c.complain(m.Starts[0], "this is the only start; a match needs two")
+		c.report(m.Starts[0], "maps.check.only_start")
 	}
 	connected := c.checkRoutes()
 	c.checkPlaces()
@@ -86,13 +88,19 @@ func check(m *grid.Map, ways []survey.Ways, enemyTolerance int64) Report {
 	return c.Report
 }
 
-func (c *checker) complain(at fixed.Vec, format string, args ...any) {
-	c.Problems = append(c.Problems, Problem{grid.CellAt(at), fmt.Sprintf(format, args...)})
+func (c *checker) report(at fixed.Vec, code msg.Code, args ...msg.Arg) {
+	m := msg.New(code, args...)
+	c.Problems = append(c.Problems, Problem{grid.CellAt(at), m, msg.Words(m)})
+}
+
+// reportStart notes a problem of a seat's start. Players count those from 1.
+func (c *checker) reportStart(seat int, code msg.Code, args ...msg.Arg) {
+	c.report(c.m.Starts[seat], code, append(args, msg.Int("Start", seat+1))...)
 }
 
 // waysTo returns the length of a seat's way to a spot, and of the shortest of the others'.
-func waysTo(ways []survey.Ways, seat int, spot fixed.Vec) (own, rival fixed.Dist) {
-	rival = survey.NoWay
+func waysTo(ways []survey.Distances, seat int, spot fixed.Vec) (own, rival fixed.Dist) {
+	rival = survey.Unreachable
 	for other, w := range ways {
 		if other != seat {
 			rival = min(rival, w.To(spot))
@@ -108,7 +116,8 @@ func (c *checker) measure(seat int) StartReport {
 	for y := around.Min.Y; y < around.Max.Y; y++ {
 		for x := around.Min.X; x < around.Max.X; x++ {
 			cell := grid.Cell{X: x, Y: y}
-			if c.m.At(cell) == grid.Ground && start.Within(cell.Centre(), baseReach) && ways.To(cell.Centre()) <= 2*baseReach {
+			p := cell.Centre()
+			if c.m.At(cell) == grid.Ground && start.Within(p, baseReach) && ways.To(p) <= 2*baseReach {
 				s.Room++
 			}
 		}
@@ -120,7 +129,7 @@ func (c *checker) measure(seat int) StartReport {
 		}
 		if exceeds(rival, own, tolerance) {
 			s.OwnMass++
-		} else if own != survey.NoWay && !exceeds(own, rival, tolerance) {
+		} else if own != survey.Unreachable && !exceeds(own, rival, tolerance) {
 			s.ContestedMass++
 		}
 	}
@@ -136,9 +145,9 @@ func (c *checker) measure(seat int) StartReport {
 }
 
 // reached returns the distances to those places that have a way, the nearest first.
-func reached(ways survey.Ways, places []fixed.Vec) (distances []fixed.Dist) {
+func reached(ways survey.Distances, places []fixed.Vec) (distances []fixed.Dist) {
 	for _, p := range places {
-		if d := ways.To(p); d != survey.NoWay {
+		if d := ways.To(p); d != survey.Unreachable {
 			distances = append(distances, d)
 		}
 	}
@@ -154,14 +163,15 @@ func (c *checker) checkRoutes() (connected bool) {
 			layer := routes.Layer(width)
 			from, goal := layer.NearestFit(c.m.Starts[seat]), layer.NearestFit(c.m.Starts[0])
 			end := layer.Reachable(from, goal)
-			if end == goal && from.Within(c.m.Starts[seat], baseReach) && goal.Within(c.m.Starts[0], baseReach) && layer.Fits(from) {
+			atHome := from.Within(c.m.Starts[seat], baseReach) && goal.Within(c.m.Starts[0], baseReach)
+			if end == goal && atHome && layer.Fits(from) {
 				continue
 			}
-			units := fmt.Sprintf("units %d cells wide", width)
+			code := msg.Code("maps.check.narrow")
 			if width == 1 {
-				units, connected = "land units", false
+				code, connected = "maps.check.cut_off", false
 			}
-			c.complain(c.m.Starts[seat], "%s cannot reach start 1 from start %d; they get no nearer than cell %s", units, seat+1, cellName(grid.CellAt(end)))
+			c.reportStart(seat, code, msg.Int("Width", width), cellArg("Cell", grid.CellAt(end)))
 			break
 		}
 	}
@@ -170,21 +180,22 @@ func (c *checker) checkRoutes() (connected bool) {
 
 func (c *checker) checkPlaces() {
 	cutOff := func(p fixed.Vec) bool {
-		return !slices.ContainsFunc(c.ways, func(w survey.Ways) bool { return w.To(p) != survey.NoWay })
+		return !slices.ContainsFunc(c.ways, func(w survey.Distances) bool { return w.To(p) != survey.Unreachable })
 	}
 	for seat, s := range c.Starts {
 		if s.Room < baseCells {
-			c.complain(c.m.Starts[seat], "start %d has no room for a base: %d cells within %d can be built on, and it needs %d", seat+1, s.Room, baseReach/fixed.Cell, baseCells)
+			c.reportStart(seat, "maps.check.no_room",
+				msg.Int("Room", s.Room), cellsArg("Reach", baseReach), msg.Int("Needed", baseCells))
 		}
 	}
 	for _, spot := range c.m.Spots {
 		if cutOff(spot) {
-			c.complain(spot, "this mass spot is blocked: no start has a way to it")
+			c.report(spot, "maps.check.blocked_spot")
 		}
 	}
 	for _, wreck := range c.m.Wrecks {
 		if cutOff(wreck.Pos) {
-			c.complain(wreck.Pos, "this wreck is blocked: no start has a way to it")
+			c.report(wreck.Pos, "maps.check.blocked_wreck")
 		}
 	}
 }
@@ -199,8 +210,8 @@ func (c *checker) best(of func(StartReport) int) (seat int) {
 	return seat
 }
 
-// wholeCells rounds to the nearest, as the table of "map check" does above the problems.
-func wholeCells(d fixed.Dist) fixed.Dist { return (d + fixed.Cell/2) / fixed.Cell }
+// cellsArg rounds to the nearest cell, as the table of "map check" does above the problems.
+func cellsArg(arg string, d fixed.Dist) msg.Arg { return msg.Int(arg, (d+fixed.Cell/2)/fixed.Cell) }
 
 func exceeds(d, least fixed.Dist, percent int64) bool {
 	return int64(d)*100 > int64(least)*(100+percent)
@@ -209,34 +220,37 @@ func exceeds(d, least fixed.Dist, percent int64) bool {
 func (c *checker) checkMass() {
 	richest := c.best(func(s StartReport) int { return -s.NearbyMass })
 	widest := c.best(func(s StartReport) int { return -s.OwnMass })
-	nearest := c.best(func(s StartReport) int { return int(cmp.Or(s.ToMass, survey.NoWay)) })
+	nearest := c.best(func(s StartReport) int { return int(cmp.Or(s.ToMass, survey.Unreachable)) })
+	most, least := c.Starts[richest].NearbyMass, c.Starts[nearest].ToMass
 	for seat, s := range c.Starts {
-		switch most, least := c.Starts[richest].NearbyMass, c.Starts[nearest].ToMass; {
+		switch {
 		case most == 0:
-			c.complain(c.m.Starts[seat], "start %d has no mass within a drive of %d cells", seat+1, nearby/fixed.Cell)
+			c.reportStart(seat, "maps.check.no_mass", cellsArg("Drive", nearby))
 		case s.NearbyMass < most:
-			c.complain(c.m.Starts[seat], "unequal mass: start %d has %s within a drive of %d cells, and start %d has %d",
-				seat+1, phrase.Count(s.NearbyMass, "spot"), nearby/fixed.Cell, richest+1, most)
+			c.reportStart(seat, "maps.check.nearby_mass",
+				msg.Count(s.NearbyMass), cellsArg("Drive", nearby), msg.Int("Rival", richest+1), msg.Int("Most", most))
 		case s.OwnMass+s.ContestedMass < c.Starts[widest].OwnMass:
-			c.complain(c.m.Starts[seat], "unequal mass: start %d can claim %s, and start %d is clearly the nearest to %d",
-				seat+1, phrase.Count(s.OwnMass+s.ContestedMass, "spot"), widest+1, c.Starts[widest].OwnMass)
+			c.reportStart(seat, "maps.check.own_mass",
+				msg.Count(s.OwnMass+s.ContestedMass), msg.Int("Rival", widest+1), msg.Int("Most", c.Starts[widest].OwnMass))
 		case exceeds(s.ToMass, least, tolerance):
-			c.complain(c.m.Starts[seat], "unequal mass: start %d drives a mean of %d cells to its share of the spots, and start %d only %d",
-				seat+1, wholeCells(s.ToMass), nearest+1, wholeCells(least))
+			c.reportStart(seat, "maps.check.far_mass",
+				cellsArg("Drive", s.ToMass), msg.Int("Rival", nearest+1), cellsArg("Least", least))
 		}
 	}
 }
 
 // checkEnemies compares each seat's nearest enemy with the others' nearest, its second with their second, and so on.
 func (c *checker) checkEnemies(percent int64) {
-	ordinals := [...]string{"", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh "}
+	codes := [...]msg.Code{
+		"maps.check.enemy1", "maps.check.enemy2", "maps.check.enemy3", "maps.check.enemy4",
+		"maps.check.enemy5", "maps.check.enemy6", "maps.check.enemy7",
+	}
 	known := len(c.Starts[c.best(func(s StartReport) int { return len(s.ToEnemies) })].ToEnemies)
 	for seat, s := range c.Starts {
 		for n, d := range s.ToEnemies[:known] {
 			other := c.best(func(s StartReport) int { return int(s.ToEnemies[n]) })
 			if least := c.Starts[other].ToEnemies[n]; exceeds(d, least, percent) {
-				c.complain(c.m.Starts[seat], "unequal distances: start %d drives %d cells to its %snearest enemy, and start %d only %d",
-					seat+1, wholeCells(d), ordinals[n], other+1, wholeCells(least))
+				c.reportStart(seat, codes[n], cellsArg("Drive", d), msg.Int("Rival", other+1), cellsArg("Least", least))
 				break
 			}
 		}

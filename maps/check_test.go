@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
@@ -19,7 +20,8 @@ func plain() *grid.Map {
 }
 
 func fill(m *grid.Map, x0, y0, x1, y1 int32, t grid.Terrain) {
-	eachCell(grid.Rect{Min: grid.Cell{X: x0, Y: y0}, Max: grid.Cell{X: x1, Y: y1}}, func(c grid.Cell) { m.Terrain[m.Index(c)] = t })
+	r := grid.Rect{Min: grid.Cell{X: x0, Y: y0}, Max: grid.Cell{X: x1, Y: y1}}
+	eachCell(r, func(c grid.Cell) { m.Terrain[m.Index(c)] = t })
 }
 
 func TestTheCheckNamesEachProblemWithItsCell(t *testing.T) {
@@ -48,16 +50,23 @@ func TestTheCheckNamesEachProblemWithItsCell(t *testing.T) {
 			m.Wrecks = []grid.Wreck{{Unit: "tank", Pos: at(50, 4)}}
 		}, "cell (50, 4): this wreck is blocked"},
 		{func(m *grid.Map) { fill(m, 0, 28, 28, 45, grid.Shallows) }, "cell (15, 30): start 1 has no room for a base"},
-		{func(m *grid.Map) { m.Spots = m.Spots[1:] }, "cell (15, 30): unequal mass: start 1 has 1 spot within a drive of 36 cells, and start 2 has 2"},
+		{func(m *grid.Map) { m.Spots = m.Spots[1:] },
+			"cell (15, 30): unequal mass: start 1 has 1 spot within a drive of 36 cells, and start 2 has 2"},
 		{func(m *grid.Map) { m.Spots[0] = at(10, 10) }, "cell (15, 30): unequal mass: start 1 drives a mean of 22 cells"},
-		{func(m *grid.Map) { m.Spots = append(m.Spots, at(58, 58)) }, "cell (15, 30): unequal mass: start 1 can claim 2 spots, and start 2 is clearly the nearest to 3"},
+		{func(m *grid.Map) { m.Spots = append(m.Spots, at(58, 58)) },
+			"cell (15, 30): unequal mass: start 1 can claim 2 spots, and start 2 is clearly the nearest to 3"},
 		{func(m *grid.Map) { m.Spots = nil }, "start 1 has no mass"},
 		{func(m *grid.Map) { m.Starts = m.Starts[:1] }, "this is the only start"},
-		{func(m *grid.Map) { m.Starts = append(m.Starts, at(40, 30)) }, "cell (85, 30): unequal distances: start 2 drives 44 cells to its nearest enemy, and start 1 only 24"},
+		{func(m *grid.Map) { m.Starts = append(m.Starts, at(40, 30)) },
+			"cell (85, 30): unequal distances: start 2 drives 44 cells to its nearest enemy, and start 1 only 24"},
 	} {
 		m := plain()
 		c.spoil(m)
-		if found := Check(m).Problems; (len(found) == 0) != (c.want == "") || !strings.Contains(fmt.Sprint(found), c.want) {
+		var found []string
+		for _, p := range Check(m).Problems {
+			found = append(found, lang.Message(p.WithCell()))
+		}
+		if (len(found) == 0) != (c.want == "") || !strings.Contains(fmt.Sprint(found), c.want) {
 			t.Errorf("got %v, want %q", found, c.want)
 		}
 	}
@@ -87,7 +96,8 @@ func TestTheDigestIsOfWhatDecidesPlay(t *testing.T) {
 		{func(m *grid.Map) { m.Wrecks = []grid.Wreck{{Unit: "tank"}} }, true},
 	} {
 		m := plain()
-		if c.do(m); (Digest(m) != Digest(plain())) != c.matters {
+		c.do(m)
+		if (Digest(m) != Digest(plain())) != c.matters {
 			t.Errorf("change %d: want it to matter: %v", change, c.matters)
 		}
 	}

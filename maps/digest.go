@@ -15,10 +15,13 @@ func Digest(m *grid.Map) codec.Checksum {
 	byPlace := func(a, b fixed.Vec) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
 	bare := *m
 	bare.Name, bare.Palette = "", 0
-	bare.Spots, bare.Wrecks = slices.SortedFunc(slices.Values(m.Spots), byPlace), slices.Clone(m.Wrecks)
+	bare.Spots = slices.SortedFunc(slices.Values(m.Spots), byPlace)
+	bare.Wrecks = slices.Clone(m.Wrecks)
 	for i := range bare.Wrecks {
 		bare.Wrecks[i].Heading = 0
 	}
-	slices.SortFunc(bare.Wrecks, func(a, b grid.Wreck) int { return cmp.Or(byPlace(a.Pos, b.Pos), cmp.Compare(a.Unit, b.Unit)) })
+	slices.SortFunc(bare.Wrecks, func(a, b grid.Wreck) int {
+		return cmp.Or(byPlace(a.Pos, b.Pos), cmp.Compare(a.Unit, b.Unit))
+	})
 	return codec.Sum(codec.Encode(nil, bare.Walk))
 }

@@ -3,14 +3,13 @@ package maps
 import (
 	"bytes"
 	"encoding/xml"
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -129,10 +128,10 @@ func (ps properties) get(name string) string {
 }
 
 // choose returns the place of a value among the names that it may have.
-func choose(what, value string, names ...string) (int, error) {
+func choose(wrong msg.Code, value string, names []string) (int, error) {
 	i := slices.Index(names, fold(value))
 	if i < 0 {
-		return 0, fmt.Errorf("%s cannot be %.40q; the choices are %s", what, value, strings.Join(names, ", "))
+		return 0, msg.Error(wrong, quoted("Value", value), nameList("Names", names))
 	}
 	return i, nil
 }
@@ -144,47 +143,36 @@ type document interface {
 // decode reads a file in XML or JSON, whatever its name. Kind is "map", "tileset" or "template".
 func decode[T document](data []byte, kind string) (*T, error) {
 	if len(data) > maxFileSize {
-		return nil, fmt.Errorf("the file is larger than the limit of %d MiB; save its layers compressed", maxFileSize>>20)
+		return nil, msg.Error("maps.file.oversize", msg.Int("Mebibytes", maxFileSize>>20))
 	}
-	text, err := toUTF8(data)
-	if err != nil {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	start := bytes.TrimSpace(text)
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	switch start := bytes.TrimSpace(text); {
 	case bytes.HasPrefix(start, []byte("<")):
-		return decodeXML[T](text, kind)
+		return decodeXML[T](text, kind, !bytes.Equal(text, data))
 	case bytes.HasPrefix(start, []byte("{")):
 		return decodeJSON[T](text, kind)
 	}
-	return nil, notTiled(kind)
+	return nil, notTiled[kind]
 }
 
-var errNotTiled = errors.New("this is not a Tiled")
-
-func notTiled(kind string) error {
-	return fmt.Errorf("%w %s; save it from Tiled as XML or JSON", errNotTiled, kind)
+var notTiled = map[string]msg.Code{
+	"map": "maps.file.not_map", "tileset": "maps.file.not_tileset", "template": "maps.file.not_template",
 }
+
+const errNotUTF8 msg.Code = "maps.file.not_utf8"
+
+func atLine(line int, err error) error { return msg.Wrap(err, "maps.in.line", msg.Int("Line", line)) }
 
 // checkExtent refuses a document once it has too many elements, or they lie too deep.
 func checkExtent(elements, depth int) error {
 	switch {
 	case elements > maxElements:
-		return fmt.Errorf("the file has more than %d elements", maxElements)
+		return msg.Error("maps.file.elements", msg.Int("Max", maxElements))
 	case depth > maxNesting:
-		return fmt.Errorf("the file nests more than %d levels deep; use fewer groups within groups", maxNesting)
+		return msg.Error("maps.file.nesting", msg.Int("Max", maxNesting))
 	}
 	return nil
-}
-
-func toUTF8(data []byte) ([]byte, error) {
-	switch {
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), len(data) > 1 && data[0] != 0 && data[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	case bytes.HasPrefix(data, []byte("\xfe\xff")), bytes.HasPrefix(data, []byte{0}):
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	}
-	if data = bytes.TrimLeft(data, "\ufeff"); !utf8.Valid(data) {
-		return charmap.Windows1252.NewDecoder().Bytes(data)
-	}
-	return data, nil
 }

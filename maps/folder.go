@@ -2,13 +2,14 @@ package maps
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -37,7 +38,8 @@ func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(filepath.Fro
 
 // resolve returns the path that source means in the file at from.
 func resolve(from, source string) string {
-	if source = strings.ReplaceAll(source, `\`, "/"); isAbsolute(source) {
+	source = strings.ReplaceAll(source, `\`, "/")
+	if isAbsolute(source) {
 		return path.Clean(source)
 	}
 	return path.Join(path.Dir(from), source)
@@ -51,11 +53,12 @@ func isAbsolute(name string) bool {
 // in another letter case, or name a folder that was not passed on with it, so
 // the file is also looked for beside the map. From is where its own paths start.
 func (f *folder) read(name string) (data []byte, from string, err error) {
-	switch f.linked++; {
+	f.linked++
+	switch {
 	case f.linked > maxLinked:
-		return nil, "", fmt.Errorf("a map may refer to at most %d files", maxLinked)
+		return nil, "", msg.Error("maps.linked.too_many", msg.Int("Max", maxLinked))
 	case len(name) > maxPath:
-		return nil, "", fmt.Errorf("its path is longer than %d bytes", maxPath)
+		return nil, "", msg.Error("maps.linked.long_path", msg.Int("Max", maxPath))
 	case f.files == nil:
 		return nil, "", fs.ErrNotExist
 	}
@@ -63,29 +66,30 @@ func (f *folder) read(name string) (data []byte, from string, err error) {
 	if !isAbsolute(name) {
 		whole = path.Join(f.home, name)
 	}
-	found, ok := spelled(f.files, whole)
+	found, ok := matchCase(f.files, whole)
 	if !ok {
 		name = path.Base(name)
-		if found, ok = spelled(f.files, path.Join(f.home, name)); !ok {
+		if found, ok = matchCase(f.files, path.Join(f.home, name)); !ok {
 			return nil, "", fs.ErrNotExist
 		}
 	}
 	data, err = readFile(f.files, found)
-	if f.bytes += len(data); f.bytes > maxFileSize {
-		return nil, "", fmt.Errorf("a map's tilesets and templates may have %d MiB together", maxFileSize>>20)
+	f.bytes += len(data)
+	if f.bytes > maxFileSize {
+		return nil, "", msg.Error("maps.linked.oversize", msg.Int("Mebibytes", maxFileSize>>20))
 	}
 	return data, name, err
 }
 
-// spelled returns a path in the letter case in which it exists.
-func spelled(files fs.FS, name string) (string, bool) {
+// matchCase returns a path in the letter case in which it exists.
+func matchCase(files fs.FS, name string) (string, bool) {
 	if _, err := fs.Stat(files, name); err == nil {
 		return name, true
 	}
 	if path.Dir(name) == name {
 		return "", false
 	}
-	dir, ok := spelled(files, path.Dir(name))
+	dir, ok := matchCase(files, path.Dir(name))
 	if !ok {
 		return "", false
 	}
@@ -108,7 +112,7 @@ func readFile(files fs.FS, name string) ([]byte, error) {
 		return nil, err
 	}
 	if !info.Mode().IsRegular() {
-		return nil, errors.New("it is not a plain file")
+		return nil, msg.Error("maps.file.not_plain")
 	}
 	file, err := files.Open(name)
 	if err != nil {

@@ -1,7 +1,6 @@
 package maps
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/ackack-rts/ackack/maps/internal/landscape"
@@ -9,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/maps/internal/survey"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -22,9 +22,9 @@ const (
 	// leastBarriers is the percentage of cliffs and water that it takes to shape a battle.
 	leastBarriers = 2
 
-	// choosyCells is how much may be painted in vain for mere want of barriers. It
+	// retryCells is how many cells may be painted and thrown away only for too few barriers. It
 	// keeps the largest maps quick, and those have room for enough anyway.
-	choosyCells = 200_000
+	retryCells = 200_000
 
 	// spotTolerance is by how many percent the seats' ways to their spots of one round may differ.
 	spotTolerance = 15
@@ -36,7 +36,7 @@ func Generate(r Recipe) (*grid.Map, error) {
 	return m, err
 }
 
-// generate paints until a painting is fair, ever more tamely, and returns that with its map.
+// generate paints until a painting is fair, each more symmetric than the last, and returns that with its map.
 func generate(r Recipe) (landscape.Painting, *grid.Map, error) {
 	n, err := r.validate()
 	if err != nil {
@@ -46,23 +46,23 @@ func generate(r Recipe) (landscape.Painting, *grid.Map, error) {
 	random := fixed.Rand(seed.Next() + uint64(n))
 	palette := style.Palettes[random.Below(int32(len(style.Palettes)))]
 	for attempt := range int32(maxAttempts) {
-		wildness := max(0, 100-15*attempt)
-		p := style.Paint(int32(r.Players), int32(r.Size), palette, fixed.Rand(random.Next()), wildness)
+		asymmetry := max(0, 100-15*attempt)
+		p := style.Paint(int32(r.Players), int32(r.Size), palette, fixed.Rand(random.Next()), asymmetry)
 		p.Name = r.String()
 		var barriers int32
-		if int(attempt+1)*r.Size*r.Size <= choosyCells {
-			barriers = max(leastBarriers, style.Barriers*wildness/100)
+		if int(attempt+1)*r.Size*r.Size <= retryCells {
+			barriers = max(leastBarriers, style.Barriers*asymmetry/100)
 		}
-		if m := judge(p, barriers); m != nil {
+		if m := fairMap(p, barriers); m != nil {
 			return p, m, nil
 		}
 	}
-	return landscape.Painting{}, nil, fmt.Errorf("no fair map came of %s; try another seed", r)
+	return landscape.Painting{}, nil, msg.Error("maps.recipe.unfair", msg.Text("Name", r.String()))
 }
 
-// judge returns the map of a painting, or nil if it is unfair or has too few
+// fairMap returns the map of a painting, or nil if it is unfair or has too few
 // barriers. It takes from both the rounds of spots and wrecks that favour a seat.
-func judge(p landscape.Painting, barriers int32) *grid.Map {
+func fairMap(p landscape.Painting, barriers int32) *grid.Map {
 	m := *p.Map
 	m.Terrain, m.Levels = slices.Clone(m.Terrain), slices.Clone(m.Levels)
 	if relief.Shape(&m, p.Ramps) != nil || m.Validate() != nil || barriersOf(&m) < barriers {
@@ -72,7 +72,7 @@ func judge(p landscape.Painting, barriers int32) *grid.Map {
 	ways := waysFrom(ground, m.Starts)
 	m.Spots = keepRounds(m.Spots, len(ways), func(round []fixed.Vec) bool { return sharedAlike(ways, round) })
 	m.Wrecks = keepRounds(m.Wrecks, len(ways), func(round []grid.Wreck) bool {
-		return !slices.ContainsFunc(round, func(w grid.Wreck) bool { return ways[0].To(w.Pos) == survey.NoWay })
+		return !slices.ContainsFunc(round, func(w grid.Wreck) bool { return ways[0].To(w.Pos) == survey.Unreachable })
 	})
 	if len(m.Spots) < len(p.Spots)*3/4 || len(m.Wrecks) == 0 || len(check(&m, ways, generatedTolerance).Problems) > 0 {
 		return nil
@@ -116,7 +116,7 @@ func keepRounds[T any](things []T, seats int, keep func(round []T) bool) (kept [
 }
 
 // sharedAlike reports whether each seat is nearest to one spot of a round, and all about equally near.
-func sharedAlike(ways []survey.Ways, round []fixed.Vec) bool {
+func sharedAlike(ways []survey.Distances, round []fixed.Vec) bool {
 	own := make([]fixed.Dist, len(ways))
 	for seat := range ways {
 		isNearest := func(spot fixed.Vec) bool {
@@ -130,5 +130,6 @@ func sharedAlike(ways []survey.Ways, round []fixed.Vec) bool {
 		own[seat] = ways[seat].To(round[i])
 	}
 	least, most := slices.Min(own), slices.Max(own)
-	return most != survey.NoWay && least <= nearby == (most <= nearby) && !exceeds(most-2*fixed.Cell, least, spotTolerance)
+	allOrNoneNearby := (least <= nearby) == (most <= nearby)
+	return most != survey.Unreachable && allOrNoneNearby && !exceeds(most-2*fixed.Cell, least, spotTolerance)
 }

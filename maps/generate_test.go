@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -105,7 +106,7 @@ func TestARecipeOutOfRangeIsNamed(t *testing.T) {
 		"96 to 512 cells a side, not 95":    {Players: 2, Size: 95},
 		`"moon"; the choices are highlands`: {Style: "moon", Players: 2, Size: 96},
 	} {
-		if _, err := Generate(r); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Generate(r); !strings.Contains(lang.Error(err), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

@@ -7,46 +7,42 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// unpacker decodes the tiles of layers. It keeps its Zstandard decoder, which
-// is costly to make, since an infinite map has thousands of chunks.
-type unpacker struct{ zstd *zstd.Decoder }
-
-func (u *unpacker) close() {
-	if u.zstd != nil {
-		u.zstd.Close()
-	}
-}
+// zstdDecoder is shared, since it is costly to make and an infinite map has thousands of chunks.
+var zstdDecoder = sync.OnceValues(func() (*zstd.Decoder, error) {
+	return zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true))
+})
 
 // gids returns so many global tile ids, row by row, from any of the forms that Tiled writes.
-func (u *unpacker) gids(d tmxData, cells int) (gids []uint32, err error) {
+func (d tmxData) gids(cells int) (gids []uint32, err error) {
 	switch fold(d.encoding) {
 	case "csv":
 		gids, err = fromCSV(d.text, cells)
 	case "base64":
-		if gids, err = u.fromBase64(d, cells); err != nil {
-			err = fmt.Errorf("its tiles cannot be unpacked: %w", err)
-		}
+		gids, err = fromBase64(d, cells)
+		err = msg.Wrap(err, "maps.layer.packed")
 	case "":
 		gids = d.listed
 	default:
-		err = fmt.Errorf("its encoding %.20q is unknown", d.encoding)
+		err = msg.Error("maps.layer.encoding", quoted("Value", d.encoding))
 	}
 	switch {
 	case err != nil:
 		return nil, err
 	case len(gids) > cells:
-		return nil, fmt.Errorf("it has more tiles than the %d of its size", cells)
+		return nil, msg.Error("maps.layer.long", msg.Int("Size", cells))
 	case len(gids) < cells:
-		return nil, fmt.Errorf("it has %d tiles, but its size asks for %d", len(gids), cells)
+		return nil, msg.Error("maps.layer.short", msg.Count(len(gids)), msg.Int("Size", cells))
 	}
 	return gids, nil
 }
@@ -57,9 +53,10 @@ func fromCSV(text string, cells int) ([]uint32, error) {
 	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
 		gid, err := strconv.ParseUint(field, 10, 32)
 		if err != nil {
-			return nil, fmt.Errorf("its tile number %d is %.20q, which is not a tile id", len(gids)+1, field)
+			return nil, msg.Error("maps.layer.tile_id", msg.Int("Number", len(gids)+1), quoted("Value", field))
 		}
-		if gids = append(gids, uint32(gid)); len(gids) > cells {
+		gids = append(gids, uint32(gid))
+		if len(gids) > cells {
 			break
 		}
 	}
@@ -67,29 +64,26 @@ func fromCSV(text string, cells int) ([]uint32, error) {
 }
 
 // fromBase64 stops one tile past the end, however far the data would inflate.
-func (u *unpacker) fromBase64(d tmxData, cells int) ([]uint32, error) {
-	packed, err := base64.StdEncoding.DecodeString(strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return -1
-		}
-		return r
-	}, d.text))
+func fromBase64(d tmxData, cells int) ([]uint32, error) {
+	var text []byte
+	for word := range strings.FieldsSeq(d.text) {
+		text = append(text, word...)
+	}
+	packed, err := base64.StdEncoding.AppendDecode(nil, text)
 	if err != nil {
 		return nil, err
 	}
-	raw, err := u.inflate(fold(d.compression), packed, (cells+1)*4)
+	raw, err := inflate(fold(d.compression), packed, (cells+1)*4)
 	if err != nil {
 		return nil, err
 	}
 	gids := make([]uint32, len(raw)/4)
-	for i := range gids {
-		gids[i] = binary.LittleEndian.Uint32(raw[4*i:])
-	}
-	return gids, nil
+	_, err = binary.Decode(raw, binary.LittleEndian, gids)
+	return gids, err
 }
 
 // inflate returns at most limit bytes.
-func (u *unpacker) inflate(compression string, packed []byte, limit int) (raw []byte, err error) {
+func inflate(compression string, packed []byte, limit int) (raw []byte, err error) {
 	var r io.Reader = bytes.NewReader(packed)
 	switch compression {
 	case "":
@@ -98,9 +92,9 @@ func (u *unpacker) inflate(compression string, packed []byte, limit int) (raw []
 	case "gzip":
 		r, err = gzip.NewReader(r)
 	case "zstd":
-		return u.fromZstd(packed, limit)
+		return fromZstd(packed, limit)
 	default:
-		err = fmt.Errorf("the compression %.20q is unknown", compression)
+		err = msg.Error("maps.layer.compression", quoted("Value", compression))
 	}
 	if err != nil {
 		return nil, err
@@ -109,14 +103,13 @@ func (u *unpacker) inflate(compression string, packed []byte, limit int) (raw []
 }
 
 // fromZstd decodes into a buffer of its own, so that the data cannot ask for a large window.
-func (u *unpacker) fromZstd(packed []byte, limit int) (raw []byte, err error) {
-	if u.zstd == nil {
-		if u.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true)); err != nil {
-			return nil, err
-		}
+func fromZstd(packed []byte, limit int) (raw []byte, err error) {
+	decoder, err := zstdDecoder()
+	if err != nil {
+		return nil, err
 	}
 	room := make([]byte, limit)
-	if raw, err = u.zstd.DecodeAll(packed, room[:0]); errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+	if raw, err = decoder.DecodeAll(packed, room[:0]); errors.Is(err, zstd.ErrDecoderSizeExceeded) {
 		return room, nil
 	}
 	return raw, err

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"embed"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // maxListed limits the maps that are read from a folder.
@@ -22,7 +22,7 @@ var builtinFiles embed.FS
 
 // Entry describes a map without holding it.
 type Entry struct {
-	Name          string // by which [Find] knows it
+	Name          string // by which [Lookup] knows it
 	Title         string // the map's own name
 	Players       int
 	Width, Height int32
@@ -35,11 +35,11 @@ func (e Entry) Open() (*grid.Map, error) {
 	if e.Path == "" {
 		return Open(e.Name)
 	}
-	return withoutWarnings(OpenFS(disk{}, filepath.ToSlash(e.Path)))
+	return withoutWarnings(ReadFS(disk{}, filepath.ToSlash(e.Path)))
 }
 
-// catalogue spares a menu from reading every map. [ForSeats] takes the first that fits.
-func catalogue() []Entry {
+// builtinEntries spares a menu from reading every map. [ForSeats] takes the first that fits.
+func builtinEntries() []Entry {
 	entry := func(title string, players int, side int32) Entry {
 		return Entry{Name: slug(title), Title: title, Players: players, Width: side, Height: side}
 	}
@@ -57,14 +57,14 @@ func catalogue() []Entry {
 
 // Names returns the names by which [Open] knows the built-in maps.
 func Names() (names []string) {
-	for _, e := range catalogue() {
+	for _, e := range builtinEntries() {
 		names = append(names, e.Name)
 	}
 	return names
 }
 
 func builtin(name string) *grid.Map {
-	m, _, err := OpenFS(builtinFiles, name+".tmx")
+	m, _, err := ReadFS(builtinFiles, name+".tmx")
 	if err != nil {
 		panic(err)
 	}
@@ -73,17 +73,17 @@ func builtin(name string) *grid.Map {
 
 // ForSeats returns the built-in map on which so many players meet unless they choose another.
 func ForSeats(seats int) (*grid.Map, error) {
-	for _, e := range catalogue() {
+	for _, e := range builtinEntries() {
 		if seats >= 1 && seats <= e.Players {
 			return builtin(e.Name), nil
 		}
 	}
-	return nil, fmt.Errorf("a match has 1 to %d seats, not %d", grid.MaxStarts, seats)
+	return nil, msg.Error("maps.seats", msg.Int("Max", grid.MaxStarts), msg.Int("Seats", seats))
 }
 
 // List describes the built-in maps, those for fewer players first.
 func List() []Entry {
-	all := catalogue()
+	all := builtinEntries()
 	slices.SortStableFunc(all, func(a, b Entry) int { return cmp.Compare(a.Players, b.Players) })
 	return all
 }
@@ -95,11 +95,12 @@ func ListFolder(dir string) (all []Entry) {
 	for _, path := range paths {
 		e := Entry{Name: filepath.Base(path), Path: path}
 		m, err := e.Open()
-		if errors.Is(err, errNotTiled) && fold(filepath.Ext(path)) == ".json" {
+		if errors.Is(err, notTiled["map"]) && fold(filepath.Ext(path)) == ".json" {
 			continue // a tileset, or a file of another program
 		}
-		if e.Err = err; err == nil {
-			e.Title, e.Players, e.Width, e.Height = m.Name, len(m.Starts), m.Width, m.Height
+		e.Err = err
+		if err == nil {
+			e = Entry{Name: e.Name, Title: m.Name, Players: len(m.Starts), Width: m.Width, Height: m.Height, Path: path}
 		}
 		all = append(all, e)
 	}
@@ -123,7 +124,7 @@ func mapFiles(dir string) (paths []string, err error) {
 			continue
 		}
 		if len(paths) == maxListed {
-			return paths, fmt.Errorf("%s has more than %d maps; the rest are not listed", dir, maxListed)
+			return paths, msg.Error("maps.too_many", msg.Text("Folder", dir), msg.Int("Max", maxListed))
 		}
 		paths = append(paths, filepath.Join(dir, entry.Name()))
 	}

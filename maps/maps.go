@@ -11,9 +11,11 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // maxFileSize limits a map's file, and also its tilesets and templates together, in bytes.
@@ -21,13 +23,13 @@ const maxFileSize = 32 << 20
 
 // Open returns the built-in map of that name ("Twin Fords" or "twin-fords"), or
 // the generated one ("rivers-4-256-7"), or else reads the file at that path.
-func Open(nameOrPath string) (*grid.Map, error) { return withoutWarnings(Find(nameOrPath, "")) }
+func Open(nameOrPath string) (*grid.Map, error) { return withoutWarnings(Lookup(nameOrPath, "")) }
 
-func withoutWarnings(m *grid.Map, _ []string, err error) (*grid.Map, error) { return m, err }
+func withoutWarnings(m *grid.Map, _ []msg.Message, err error) (*grid.Map, error) { return m, err }
 
-// Find is like [Open], and last looks for a map of that name in a folder. Its
-// warnings name what a file has in vain, such as a misspelt property.
-func Find(nameOrPath, dir string) (m *grid.Map, warnings []string, err error) {
+// Lookup is like [Open], and last looks for a map of that name in a folder. Its
+// warnings name what is ignored in a file, such as a misspelt property.
+func Lookup(nameOrPath, dir string) (m *grid.Map, warnings []msg.Message, err error) {
 	if name := slug(nameOrPath); slices.Contains(Names(), name) {
 		return builtin(name), nil, nil
 	}
@@ -36,30 +38,28 @@ func Find(nameOrPath, dir string) (m *grid.Map, warnings []string, err error) {
 		return m, nil, err
 	}
 	for _, name := range []string{filepath.ToSlash(nameOrPath), strings.ReplaceAll(nameOrPath, `\`, "/")} {
-		if found, ok := spelled(disk{}, name); ok {
-			return OpenFS(disk{}, found)
+		if found, ok := matchCase(disk{}, name); ok {
+			return ReadFS(disk{}, found)
 		}
 	}
 	if _, err := fs.Stat(disk{}, nameOrPath); errors.Is(err, fs.ErrPermission) {
 		return nil, nil, err
 	}
 	if entry, ok := findIn(dir, nameOrPath); ok {
-		return OpenFS(disk{}, filepath.ToSlash(entry.Path))
+		return ReadFS(disk{}, filepath.ToSlash(entry.Path))
 	}
-	return nil, nil, fmt.Errorf("%q is neither a file nor a built-in map (%s)", nameOrPath, strings.Join(Names(), ", "))
+	return nil, nil, msg.Error("maps.unknown", msg.Text("Name", strconv.Quote(nameOrPath)), nameList("Names", Names()))
 }
 
-// OpenFS reads a map among other files, such as those dropped on the window.
-// It opens nothing outside them, and warns as [Find] does.
-func OpenFS(files fs.FS, name string) (m *grid.Map, warnings []string, err error) {
+// ReadFS reads a map among other files, such as those dropped on the window.
+// It opens nothing outside them, and warns as [Lookup] does.
+func ReadFS(files fs.FS, name string) (m *grid.Map, warnings []msg.Message, err error) {
 	data, err := readFile(files, name)
 	if err == nil {
-		m, warnings, err = read(data, stem(name), folder{files: files, home: path.Dir(name)})
+		around := folder{files: files, home: path.Dir(name)}
+		m, warnings, err = read(data, stem(name), around)
 	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", filepath.FromSlash(name), err)
-	}
-	return m, warnings, nil
+	return m, warnings, msg.Wrap(err, "maps.in.file", msg.Text("Path", filepath.FromSlash(name)))
 }
 
 // Read reads a map's file from anywhere, and opens no other. Its tilesets must
@@ -77,4 +77,11 @@ func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) 
 // slug is like fold, for the names of maps.
 func slug(name string) string { return strings.NewReplacer(" ", "-", "_", "-").Replace(fold(name)) }
 
-func cellName(c grid.Cell) string { return fmt.Sprintf("(%d, %d)", c.X, c.Y) }
+func cellArg(arg string, c grid.Cell) msg.Arg {
+	return msg.Text(arg, fmt.Sprintf("(%d, %d)", c.X, c.Y))
+}
+
+func nameList(arg string, names []string) msg.Arg { return msg.Text(arg, strings.Join(names, ", ")) }
+
+// quoted is text from a file, which may be long or hold anything.
+func quoted(arg, text string) msg.Arg { return msg.Text(arg, fmt.Sprintf("%.200q", text)) }

@@ -2,7 +2,6 @@ package maps
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 type markerKind uint8
@@ -21,9 +21,9 @@ const (
 	markerKinds
 )
 
-func markerNames() []string { return []string{"start", "mass", "wreck"} }
+var markerNames = []string{"start", "mass", "wreck"}
 
-var errNoStart = errors.New(`the map has no start; add an object of class "start" for each player`)
+const errNoStart msg.Code = "maps.object.no_start"
 
 // marker is an object of the file: a start, a mass spot or a wreck.
 type marker struct {
@@ -48,15 +48,17 @@ func (r *reader) markers(layers []layer) ([]marker, error) {
 		for i := range l.Objects {
 			k, ok, err := r.marker(&l.Objects[i], l)
 			if err != nil {
-				return nil, l.blame(fmt.Errorf("object %d: %w", l.Objects[i].ID, err))
+				return nil, l.locate(msg.Wrap(err, "maps.in.object", msg.Int("Number", l.Objects[i].ID)))
 			}
 			if !ok {
 				continue
 			}
 			if len(markers) == grid.MaxStarts+grid.MaxSpots+grid.MaxWrecks {
-				return nil, fmt.Errorf("a map may have at most %d starts, %d mass spots and %d wrecks", grid.MaxStarts, grid.MaxSpots, grid.MaxWrecks)
+				return nil, msg.Error("maps.object.too_many",
+					msg.Int("Starts", grid.MaxStarts), msg.Int("Spots", grid.MaxSpots), msg.Int("Wrecks", grid.MaxWrecks))
 			}
-			markers, visible[k.kind] = append(markers, k), visible[k.kind] || !k.hidden
+			markers = append(markers, k)
+			visible[k.kind] = visible[k.kind] || !k.hidden
 		}
 	}
 	return slices.DeleteFunc(markers, func(k marker) bool { return k.hidden && visible[k.kind] }), nil
@@ -68,18 +70,19 @@ func (r *reader) marker(file *tmxObject, l layer) (k marker, ok bool, err error)
 	if err != nil || o.note {
 		return k, false, err
 	}
-	kinds, hidden := markerNames(), l.hidden || o.hidden
+	hidden := l.hidden || o.hidden
 	class := cmp.Or(o.class, o.name)
-	if !slices.Contains(kinds, fold(class)) && (o.class == "" || hidden) {
+	if !slices.Contains(markerNames, fold(class)) && (o.class == "" || hidden) {
 		return k, false, nil
 	}
-	kind, err := choose("its class", class, kinds...)
+	kind, err := choose("maps.object.class", class, markerNames)
 	if err != nil {
 		return k, false, err
 	}
 	x, y := r.inCells(pixel{o.middle.x + l.offset.x, o.middle.y + l.offset.y})
 	if onMap := x >= 0 && x < float64(r.m.Width) && y >= 0 && y < float64(r.m.Height); !onMap {
-		return k, false, fmt.Errorf("it is off the map, at (%.6g, %.6g); move or delete it", math.Floor(x), math.Floor(y))
+		cell := fmt.Sprintf("(%.6g, %.6g)", math.Floor(x), math.Floor(y))
+		return k, false, msg.Error("maps.object.off_map", msg.Text("Cell", cell))
 	}
 	k = marker{id: file.ID, kind: markerKind(kind), pos: r.m.Clamp(fixed.Vec{X: toDist(x), Y: toDist(y)}), hidden: hidden}
 	return k, true, k.describe(&o)
@@ -91,16 +94,16 @@ func (k *marker) describe(o *object) (err error) {
 	case startMarker:
 		if text := o.property("seat"); text != "" {
 			if k.seat, err = strconv.Atoi(text); err != nil || k.seat < 1 || k.seat > grid.MaxStarts {
-				return fmt.Errorf("its seat is %.20q, but must be 1 to %d", text, grid.MaxStarts)
+				return msg.Error("maps.object.seat", quoted("Value", text), msg.Int("Max", grid.MaxStarts))
 			}
 		}
 	case massMarker:
 		k.pos = grid.Footprint(k.pos, grid.SpotSize).Centre()
 	case wreckMarker:
-		if k.unit = o.property("unit"); k.unit == "" {
-			return errors.New(`a wreck needs the property "unit", such as "tank"`)
+		k.unit = fold(o.property("unit"))
+		if k.unit == "" {
+			return msg.Error("maps.object.no_unit")
 		}
-		k.unit = fold(k.unit)
 		k.heading = fixed.Angle(int32(math.Round(math.Mod(o.rotation, 360) / 180 * float64(fixed.Half))))
 	}
 	return nil
@@ -111,33 +114,29 @@ func toDist(cells float64) fixed.Dist { return fixed.Dist(math.Round(cells * flo
 // placeMarkers puts the objects on the map. Starts go by their seats, and those
 // without one follow in the order of the file.
 func placeMarkers(m *grid.Map, markers []marker) error {
-	var starts, spots []marker
+	var byKind [markerKinds][]marker
 	for _, k := range markers {
-		switch k.kind {
-		case startMarker:
-			starts = append(starts, k)
-		case massMarker:
-			spots = append(spots, k)
-		case wreckMarker:
-			m.Wrecks = append(m.Wrecks, grid.Wreck{Unit: k.unit, Pos: k.pos, Heading: k.heading})
-		}
+		byKind[k.kind] = append(byKind[k.kind], k)
 	}
+	for _, k := range byKind[wreckMarker] {
+		m.Wrecks = append(m.Wrecks, grid.Wreck{Unit: k.unit, Pos: k.pos, Heading: k.heading})
+	}
+	starts, spots := byKind[startMarker], byKind[massMarker]
 	if len(starts) == 0 {
 		return errNoStart
 	}
 	if len(starts) > grid.MaxStarts {
-		return fmt.Errorf("the map has %d starts; the limit is %d", len(starts), grid.MaxStarts)
+		return msg.Error("maps.object.starts", msg.Int("Found", len(starts)), msg.Int("Max", grid.MaxStarts))
 	}
 	const last = grid.MaxStarts + 1
 	slices.SortStableFunc(starts, func(a, b marker) int { return cmp.Or(a.seat, last) - cmp.Or(b.seat, last) })
 	for i, k := range starts {
 		for _, other := range starts[:i] {
 			if k.seat != 0 && k.seat == other.seat {
-				return fmt.Errorf(`objects %d and %d both start seat %d; change the property "seat" of the one at cell %s`,
-					other.id, k.id, k.seat, cellName(grid.CellAt(k.pos)))
+				return clash("maps.object.same_seat", other, k, msg.Int("Seat", k.seat))
 			}
 			if k.pos.Sub(other.pos).LenSquared() < startGap.Squared() {
-				return fmt.Errorf("the starts that are objects %d and %d are less than %d cells apart", other.id, k.id, startGap/fixed.Cell)
+				return clash("maps.object.close_starts", other, k, msg.Int("Cells", startGap/fixed.Cell))
 			}
 		}
 		m.Starts = append(m.Starts, k.pos)
@@ -145,10 +144,16 @@ func placeMarkers(m *grid.Map, markers []marker) error {
 	for i, k := range spots {
 		for _, other := range spots[:i] {
 			if grid.Footprint(k.pos, grid.SpotSize).Overlaps(grid.Footprint(other.pos, grid.SpotSize)) {
-				return fmt.Errorf("the mass spots that are objects %d and %d overlap, at cell %s", other.id, k.id, cellName(grid.CellAt(k.pos)))
+				return clash("maps.object.overlap", other, k)
 			}
 		}
 		m.Spots = append(m.Spots, k.pos)
 	}
 	return nil
+}
+
+// clash is an error about two objects, at the cell of the second.
+func clash(code msg.Code, first, second marker, more ...msg.Arg) error {
+	at := cellArg("Cell", grid.CellAt(second.pos))
+	return msg.Error(code, append(more, msg.Int("First", first.id), msg.Int("Second", second.id), at)...)
 }

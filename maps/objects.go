@@ -3,16 +3,17 @@ package maps
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"math"
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// template is an object in a file of its own, with the tileset that it shows.
-type template struct {
+// objectTemplate is an object in a file of its own, with the tileset that it shows.
+type objectTemplate struct {
 	object tmxObject
 	tiles  tileIndex
 }
@@ -42,9 +43,10 @@ func (r *reader) complete(o *tmxObject) (object, error) {
 	if o.Template != "" {
 		t, err := r.template(resolve(".", o.Template))
 		if err != nil {
-			return object{}, fmt.Errorf("template %.200q: %w", o.Template, err)
+			return object{}, msg.Wrap(err, "maps.in.template", quoted("Name", o.Template))
 		}
-		if base = &t.object; o.GID == 0 {
+		base = &t.object
+		if o.GID == 0 {
 			shown = t.tiles.find(base.GID)
 		}
 	}
@@ -85,16 +87,16 @@ func toMiddle(alignment string, width, height float64) (arm pixel) {
 	return arm
 }
 
-func (r *reader) template(name string) (*template, error) {
+func (r *reader) template(name string) (*objectTemplate, error) {
 	if t := r.templates[name]; t != nil {
 		return t, nil
 	}
 	if !slices.Contains([]string{".tx", ".tj", ".xml", ".json"}, fold(path.Ext(name))) {
-		return nil, errors.New("it must be a .tx or .tj file")
+		return nil, msg.Error("maps.template.extension")
 	}
 	data, from, err := r.folder.read(name)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, errors.New("the file is missing; put it beside the map, or detach the object in Tiled")
+		return nil, msg.Error("maps.template.missing")
 	}
 	if err != nil {
 		return nil, err
@@ -103,7 +105,7 @@ func (r *reader) template(name string) (*template, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &template{object: file.Object}
+	t := &objectTemplate{object: file.Object}
 	if file.Tileset != nil {
 		if t.tiles, err = r.indexTiles(from, *file.Tileset); err != nil {
 			return nil, err

@@ -2,13 +2,12 @@ package maps
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"iter"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // These bound the work that a small, well-compressed file can ask for.
@@ -17,8 +16,8 @@ const (
 	maxTiles      = 1 << 24 // in all layers together
 )
 
-// sheet is a decoded tile layer.
-type sheet struct {
+// tileLayer is a decoded tile layer.
+type tileLayer struct {
 	layer
 	chunks []tmxChunk
 	gids   [][]uint32 // for each chunk
@@ -27,18 +26,18 @@ type sheet struct {
 
 // paint makes the map from the tile layers, and returns which of its cells are ramps.
 func (r *reader) paint(layers []layer) (ramps []bool, err error) {
-	sheets, err := r.measure(layers)
+	decoded, err := r.measure(layers)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.unpack(sheets); err != nil {
+	if err := r.unpack(decoded); err != nil {
 		return nil, err
 	}
-	if err := r.frame(sheets); err != nil {
+	if err := r.frame(decoded); err != nil {
 		return nil, err
 	}
 	ramps, painted := make([]bool, len(r.m.Terrain)), make([]bool, len(r.m.Terrain))
-	for _, s := range sheets {
+	for _, s := range decoded {
 		shift, err := r.shift(s.layer)
 		if err != nil {
 			return nil, err
@@ -49,7 +48,8 @@ func (r *reader) paint(layers []layer) (ramps []bool, err error) {
 			}
 			i, paints := r.m.Index(c), t.paints&s.paints
 			if paints&paintsTerrain != 0 {
-				r.m.Terrain[i], painted[i] = t.terrain, true
+				r.m.Terrain[i] = t.terrain
+				painted[i] = true
 			}
 			if paints&paintsLevel != 0 {
 				r.m.Levels[i] = t.level
@@ -62,18 +62,19 @@ func (r *reader) paint(layers []layer) (ramps []bool, err error) {
 	}
 	if i := int32(slices.Index(painted, false)); i >= 0 {
 		bare := grid.Cell{X: i % r.m.Width, Y: i / r.m.Width}
-		err := fmt.Errorf(`cell %s has no tile with the property "terrain"; paint ground or another terrain there`, cellName(bare))
-		return nil, r.blameStray(err, func(s stray) bool { return s.first == bare })
+		err := msg.Error("maps.layer.bare_cell", cellArg("Cell", bare))
+		return nil, r.explainByStray(err, func(s stray) bool { return s.first == bare })
 	}
 	return ramps, nil
 }
 
 // measure checks the sizes that the layers declare, before anything is decompressed.
-func (r *reader) measure(layers []layer) ([]sheet, error) {
+func (r *reader) measure(layers []layer) ([]tileLayer, error) {
 	if len(layers) > maxTileLayers {
-		return nil, fmt.Errorf("a map may have at most %d tile layers; merge some", maxTileLayers)
+		return nil, msg.Error("maps.layer.too_many", msg.Int("Max", maxTileLayers))
 	}
-	sheets, tiles := make([]sheet, len(layers)), int32(0)
+	decoded := make([]tileLayer, len(layers))
+	var tiles int32
 	for i, l := range layers {
 		chunks := slices.Concat(l.Data.chunks, l.Chunks)
 		if len(chunks) == 0 && !r.file.Infinite {
@@ -81,35 +82,35 @@ func (r *reader) measure(layers []layer) ([]sheet, error) {
 		}
 		for _, c := range chunks {
 			if min(c.Width, c.Height) < 1 || max(c.Width, c.Height) > grid.MaxDrawnSide {
-				return nil, l.blame(fmt.Errorf("it has a piece of %d×%d tiles; each side must be 1 to %d", c.Width, c.Height, grid.MaxDrawnSide))
+				return nil, l.locate(msg.Error("maps.layer.chunk_size",
+					msg.Int("Width", c.Width), msg.Int("Height", c.Height), msg.Int("Max", grid.MaxDrawnSide)))
 			}
 			if max(fixed.Abs(int64(c.X)), fixed.Abs(int64(c.Y))) > maxOffset {
-				return nil, l.blame(fmt.Errorf("it has tiles as far out as (%d, %d); erase them", c.X, c.Y))
+				return nil, l.locate(msg.Error("maps.layer.far_out", cellArg("Cell", grid.Cell{X: c.X, Y: c.Y})))
 			}
-			if tiles += c.Width * c.Height; tiles > maxTiles {
-				return nil, fmt.Errorf("the layers have more than %d tiles together; merge some", maxTiles)
+			tiles += c.Width * c.Height
+			if tiles > maxTiles {
+				return nil, msg.Error("maps.layer.too_many_tiles", msg.Int("Max", maxTiles))
 			}
 		}
-		sheets[i] = sheet{layer: l, chunks: chunks}
+		decoded[i] = tileLayer{layer: l, chunks: chunks}
 	}
-	return sheets, nil
+	return decoded, nil
 }
 
 // unpack decodes the sheets, and settles what each gives. A hidden one gives only
 // what no visible one has: authors hide the heights to see the terrain, but also
 // hide a draft that they have painted anew.
-func (r *reader) unpack(sheets []sheet) error {
-	var u unpacker
-	defer u.close()
+func (r *reader) unpack(decoded []tileLayer) error {
 	var visible paint
-	for i := range sheets {
-		s := &sheets[i]
+	for i := range decoded {
+		s := &decoded[i]
 		for _, c := range s.chunks {
 			c.Data.encoding = cmp.Or(c.Data.encoding, s.Data.encoding)
 			c.Data.compression = cmp.Or(s.Data.compression, s.Compression)
-			gids, err := u.gids(c.Data, int(c.Width*c.Height))
+			gids, err := c.Data.gids(int(c.Width * c.Height))
 			if err != nil {
-				return s.blame(err)
+				return s.locate(err)
 			}
 			s.gids = append(s.gids, gids)
 		}
@@ -120,16 +121,16 @@ func (r *reader) unpack(sheets []sheet) error {
 			visible |= s.paints
 		}
 	}
-	for i := range sheets {
-		if sheets[i].hidden {
-			sheets[i].paints &^= visible
+	for i := range decoded {
+		if decoded[i].hidden {
+			decoded[i].paints &^= visible
 		}
 	}
 	return nil
 }
 
 // cells yields the tiles that paint something.
-func (s *sheet) cells(tiles tileIndex, shift grid.Cell) iter.Seq2[grid.Cell, *tile] {
+func (s *tileLayer) cells(tiles tileIndex, shift grid.Cell) iter.Seq2[grid.Cell, *tile] {
 	return func(yield func(grid.Cell, *tile) bool) {
 		var last uint32
 		var t tile
@@ -150,32 +151,33 @@ func (s *sheet) cells(tiles tileIndex, shift grid.Cell) iter.Seq2[grid.Cell, *ti
 
 // frame makes the blank map. It lies where the lowest layer of terrain lies, and
 // if the file is infinite, it is the rectangle around all terrain.
-func (r *reader) frame(sheets []sheet) error {
-	sheets = slices.DeleteFunc(slices.Clone(sheets), func(s sheet) bool { return s.paints&paintsTerrain == 0 })
-	if len(sheets) == 0 {
-		return errors.New(`no tile has the property "terrain", so this seems to be a map of another game; ` + beginAnew)
+func (r *reader) frame(decoded []tileLayer) error {
+	decoded = slices.DeleteFunc(slices.Clone(decoded), func(s tileLayer) bool { return s.paints&paintsTerrain == 0 })
+	if len(decoded) == 0 {
+		return msg.Error("maps.layer.no_terrain")
 	}
-	r.origin = sheets[0].offset
+	r.origin = decoded[0].offset
 	if !r.file.Infinite {
 		r.m = grid.New(r.file.Width, r.file.Height)
 		return nil
 	}
 	const far = 4 * maxOffset
 	low, high := grid.Cell{X: far, Y: far}, grid.Cell{X: -far, Y: -far}
-	for _, s := range sheets {
+	for _, s := range decoded {
 		shift, err := r.shift(s.layer)
 		if err != nil {
 			return err
 		}
 		for c, t := range s.cells(r.tiles, shift) {
 			if t.paints&paintsTerrain != 0 {
-				low, high = grid.Cell{X: min(low.X, c.X), Y: min(low.Y, c.Y)}, grid.Cell{X: max(high.X, c.X), Y: max(high.Y, c.Y)}
+				low = grid.Cell{X: min(low.X, c.X), Y: min(low.Y, c.Y)}
+				high = grid.Cell{X: max(high.X, c.X), Y: max(high.Y, c.Y)}
 			}
 		}
 	}
 	width, height := high.X-low.X+1, high.Y-low.Y+1
 	if err := checkSize(width, height); err != nil {
-		return fmt.Errorf("its terrain reaches from (%d, %d) to (%d, %d): %w", low.X, low.Y, high.X, high.Y, err)
+		return msg.Wrap(err, "maps.in.terrain", cellArg("From", low), cellArg("To", high))
 	}
 	r.origin.x += float64(low.X) * float64(r.file.TileWidth)
 	r.origin.y += float64(low.Y) * float64(r.file.TileHeight)

@@ -3,13 +3,13 @@ package maps
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"strings"
 	"unicode"
 
 	"github.com/ackack-rts/ackack/maps/internal/relief"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // fileFormat is the version of this game's use of Tiled's files: the map property "format".
@@ -22,8 +22,8 @@ const maxOffset = 1 << 20
 type reader struct {
 	file      *tmxMap
 	folder    folder
-	tilesets  map[string]*tileset  // by path
-	templates map[string]*template // by path
+	tilesets  map[string]*tileset        // by path
+	templates map[string]*objectTemplate // by path
 	tiles     tileIndex
 
 	m *grid.Map
@@ -42,10 +42,10 @@ type layer struct {
 	hidden bool
 }
 
-func (l layer) blame(err error) error { return fmt.Errorf("layer %.40q: %w", l.Name, err) }
+func (l layer) locate(err error) error { return msg.Wrap(err, "maps.in.layer", quoted("Name", l.Name)) }
 
 // read turns a file into a map.
-func read(data []byte, fallbackName string, around folder) (m *grid.Map, warnings []string, err error) {
+func read(data []byte, fallbackName string, around folder) (m *grid.Map, warnings []msg.Message, err error) {
 	file, err := decode[tmxMap](data, "map")
 	if err != nil {
 		return nil, nil, err
@@ -53,7 +53,7 @@ func read(data []byte, fallbackName string, around folder) (m *grid.Map, warning
 	if err := checkHeader(file); err != nil {
 		return nil, nil, err
 	}
-	r := &reader{file: file, folder: around, tilesets: map[string]*tileset{}, templates: map[string]*template{}}
+	r := &reader{file: file, folder: around, tilesets: map[string]*tileset{}, templates: map[string]*objectTemplate{}}
 	if r.tiles, err = r.indexTiles(".", file.Tilesets...); err != nil {
 		return nil, nil, err
 	}
@@ -71,9 +71,10 @@ func read(data []byte, fallbackName string, around folder) (m *grid.Map, warning
 		return nil, nil, err
 	}
 	if err := placeMarkers(r.m, markers); err != nil {
-		return nil, nil, r.blameStray(err, func(s stray) bool { return s.kind == startMarker && errors.Is(err, errNoStart) })
+		paintedStart := func(s stray) bool { return s.kind == startMarker && errors.Is(err, errNoStart) }
+		return nil, nil, r.explainByStray(err, paintedStart)
 	}
-	palette, err := choose("the palette", cmp.Or(file.Properties.get("palette"), "temperate"), paletteNames()...)
+	palette, err := choose("maps.header.palette", cmp.Or(file.Properties.get("palette"), "temperate"), paletteNames)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -86,26 +87,24 @@ func read(data []byte, fallbackName string, around folder) (m *grid.Map, warning
 }
 
 func checkHeader(file *tmxMap) error {
-	switch format := cmp.Or(file.Properties.get("format"), fileFormat); {
+	format := cmp.Or(file.Properties.get("format"), fileFormat)
+	switch {
 	case fold(file.Orientation) != "orthogonal":
-		return fmt.Errorf("the map's orientation is %.20q; it must be orthogonal, so %s", file.Orientation, beginAnew)
+		return msg.Error("maps.header.orientation", quoted("Value", file.Orientation))
 	case format != fileFormat:
-		return fmt.Errorf("the map has format %.20q, but this game reads format %s; it may need a newer game", format, fileFormat)
+		return msg.Error("maps.header.format", quoted("Value", format), msg.Text("Known", fileFormat))
 	case min(file.TileWidth, file.TileHeight) < 1:
-		return errors.New("the map's tilewidth and tileheight must be at least 1")
+		return msg.Error("maps.header.tile_size")
 	case !file.Infinite:
 		return checkSize(file.Width, file.Height)
 	}
 	return nil
 }
 
-// beginAnew is the advice for a file that no small change would make a map of.
-const beginAnew = `begin from the template that "ackack map template" writes`
-
 func checkSize(width, height int32) error {
 	if min(width, height) < grid.MinSide || max(width, height) > grid.MaxDrawnSide {
-		return fmt.Errorf("the map is %d×%d tiles; each side must be %d to %d, so resize it, or %s",
-			width, height, grid.MinSide, grid.MaxDrawnSide, beginAnew)
+		return msg.Error("maps.header.size", msg.Int("Width", width), msg.Int("Height", height),
+			msg.Int("Min", grid.MinSide), msg.Int("Max", grid.MaxDrawnSide))
 	}
 	return nil
 }
@@ -114,7 +113,8 @@ func checkSize(width, height int32) error {
 func flatten(layers []tmxLayer, group layer, tiles, objects *[]layer) {
 	for i := range layers {
 		file := &layers[i]
-		l := layer{file, pixel{group.offset.x + file.OffsetX, group.offset.y + file.OffsetY}, group.hidden || isFalse(file.Visible)}
+		offset := pixel{group.offset.x + file.OffsetX, group.offset.y + file.OffsetY}
+		l := layer{file, offset, group.hidden || isFalse(file.Visible)}
 		switch cmp.Or(file.XMLName.Local, fold(file.Type)) {
 		case "layer", "tilelayer":
 			*tiles = append(*tiles, l)
@@ -137,7 +137,7 @@ func (r *reader) inCells(p pixel) (x, y float64) {
 func (r *reader) shift(l layer) (grid.Cell, error) {
 	x, y := r.inCells(l.offset)
 	if near := math.Abs(x) <= 2*maxOffset && math.Abs(y) <= 2*maxOffset; !near {
-		return grid.Cell{}, l.blame(errors.New("its offset is too large; set it to 0"))
+		return grid.Cell{}, l.locate(msg.Error("maps.layer.offset"))
 	}
 	return grid.Cell{X: int32(math.Round(x)), Y: int32(math.Round(y))}, nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"compress/zlib"
+	_ "embed"
 	"encoding/base64"
 	"encoding/binary"
 	"fmt"
@@ -11,9 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -22,6 +21,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
@@ -50,6 +50,14 @@ const sampleWithCliffs = `
 .-~~-....##...oo....
 .........##...TT....`
 
+// The sample as Tiled writes it, with verbs where the tiles go.
+var (
+	//go:embed testdata/sample.tmx.fmt
+	xmlFormat string
+	//go:embed testdata/sample.tmj.fmt
+	jsonFormat string
+)
+
 const externalTileset = `<tileset firstgid="1" source="ackack.tsx"/>`
 
 // sample returns a map file, with its tiles counted from first and written by encode.
@@ -59,31 +67,20 @@ func sample(first uint32, encode func([]uint32) string) string {
 		for x, sign := range row {
 			terrain = append(terrain, first+uint32(strings.IndexRune(terrainSigns, sign)))
 			heights = append(heights, first+16+uint32(x/10*12))
-			if ramps = append(ramps, 0); y >= 1 && y <= 3 && x >= 4 && x < 16 {
+			ramps = append(ramps, 0)
+			if y >= 1 && y <= 3 && x >= 4 && x < 16 {
 				ramps[len(ramps)-1] = first + 6
 			}
 		}
 	}
-	return fmt.Sprintf(`<?xml version="1.0" encoding="UTF-8"?>
-<map orientation="orthogonal" width="20" height="8" tilewidth="16" tileheight="16" infinite="0">
- <properties><property name="name" value="Höhe"/><property name="palette" value="ice"/><property name="format" value="1"/></properties>
- <tileset firstgid="%d" source="ackack.tsx"/>
- <layer name="terrain">%s</layer>
- <layer name="height">%s</layer>
- <layer name="ramps">%s</layer>
- <objectgroup name="objects">
-  <object id="1" type="start" x="288" y="24"><properties><property name="seat" value="2"/></properties></object>
-  <object id="2" type="start" x="24" y="24"><properties><property name="seat" value="1"/></properties></object>
-  <object id="3" type="mass" x="285" y="99"/>
-  <object id="4" type="wreck" x="96" y="64" rotation="-90"><properties><property name="unit" value="tank"/></properties></object>
- </objectgroup>
-</map>
-`, first, encode(terrain), encode(heights), encode(ramps))
+	return fmt.Sprintf(xmlFormat, first, encode(terrain), encode(heights), encode(ramps))
 }
 
-func asCSV(gids []uint32) string {
-	return `<data encoding="csv">` + strings.ReplaceAll(strings.Trim(fmt.Sprint(gids), "[]"), " ", ",") + "</data>"
+func csv(gids []uint32) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(gids), "[]"), " ", ",")
 }
+
+func asCSV(gids []uint32) string { return `<data encoding="csv">` + csv(gids) + "</data>" }
 
 func asBase64(compression string) func([]uint32) string {
 	return func(gids []uint32) string {
@@ -91,12 +88,14 @@ func asBase64(compression string) func([]uint32) string {
 		if compression != "" {
 			var packed bytes.Buffer
 			z, _ := zstd.NewWriter(&packed)
-			w := map[string]io.WriteCloser{"zlib": zlib.NewWriter(&packed), "gzip": gzip.NewWriter(&packed), "zstd": z}[compression]
+			writers := map[string]io.WriteCloser{"zlib": zlib.NewWriter(&packed), "gzip": gzip.NewWriter(&packed), "zstd": z}
+			w := writers[compression]
 			_, _ = w.Write(raw)
 			_ = w.Close()
 			raw = packed.Bytes()
 		}
-		return fmt.Sprintf("<data encoding=\"base64\" compression=%q>\n  %s\n</data>", compression, base64.StdEncoding.EncodeToString(raw))
+		text := base64.StdEncoding.EncodeToString(raw)
+		return fmt.Sprintf("<data encoding=\"base64\" compression=%q>\n  %s\n</data>", compression, text)
 	}
 }
 
@@ -106,8 +105,7 @@ func edited(pairs ...string) string { return strings.NewReplacer(pairs...).Repla
 func infinite(x, y int, more string) string {
 	file := sample(1, func(gids []uint32) (s string) {
 		for row := range 2 {
-			csv := strings.TrimSuffix(strings.TrimPrefix(asCSV(gids[80*row:][:80]), `<data encoding="csv">`), "</data>")
-			s += fmt.Sprintf(`<chunk x="%d" y="%d" width="20" height="4">%s</chunk>`, x, y+4*row, csv)
+			s += fmt.Sprintf(`<chunk x="%d" y="%d" width="20" height="4">%s</chunk>`, x, y+4*row, csv(gids[80*row:][:80]))
 		}
 		return `<data encoding="csv">` + s + more + "</data>"
 	})
@@ -117,24 +115,12 @@ func infinite(x, y int, more string) string {
 
 // sampleJSON is the sample as Tiled writes it in JSON.
 func sampleJSON() string {
-	layers := regexp.MustCompile(`csv">([^<]*)`).FindAllStringSubmatch(edited(), -1)
-	var ramps []uint32
-	for field := range strings.SplitSeq(layers[2][1], ",") {
-		gid, _ := strconv.Atoi(field)
-		ramps = append(ramps, uint32(gid))
-	}
-	return fmt.Sprintf(`{"type":"map", "orientation":"orthogonal", "width":20, "height":8, "tilewidth":16, "tileheight":16, "infinite":false,
- "properties":[{"name":"name", "type":"string", "value":"H\u00f6he"}, {"name":"palette", "value":"ice"}, {"name":"format", "type":"int", "value":1},
-  {"name":"other", "type":"class", "value":{"a":[1]}}],
- "tilesets":[{"firstgid":1, "source":"ackack.tsj"}, {"firstgid":100, "name":"own", "tiles":[{"id":2, "class":"mass"}]}],
- "layers":[{"type":"tilelayer", "data":[%s]}, {"type":"imagelayer", "image":"a.png"},
-  {"type":"group", "layers":[{"type":"tilelayer", "visible":false, "data":[%s]}, {"type":"tilelayer", "encoding":"base64", "compression":"gzip", "data":%q}]},
-  {"type":"objectgroup", "objects":[
-   {"id":1, "type":"start", "point":true, "x":288, "y":24, "properties":[{"name":"seat", "type":"int", "value":2}]},
-   {"id":2, "class":"start", "x":24, "y":24, "properties":[{"name":"seat", "type":"int", "value":1}]},
-   {"id":3, "type":"", "gid":2147483750, "x":277, "y":107, "width":16, "height":16},
-   {"id":4, "type":"wreck", "x":96, "y":64, "rotation":-90, "properties":[{"name":"unit", "value":"tank"}]}]}]}`,
-		layers[0][1], layers[1][1], strings.Fields(asBase64("gzip")(ramps))[3])
+	var layers [][]uint32
+	sample(1, func(gids []uint32) string {
+		layers = append(layers, gids)
+		return ""
+	})
+	return fmt.Sprintf(jsonFormat, csv(layers[0]), csv(layers[1]), strings.Fields(asBase64("gzip")(layers[2]))[3])
 }
 
 func mustRead(t *testing.T, file string) *grid.Map {
@@ -144,6 +130,13 @@ func mustRead(t *testing.T, file string) *grid.Map {
 		t.Fatal(err)
 	}
 	return m
+}
+
+func requireError(t *testing.T, file, want string) {
+	t.Helper()
+	if m, err := Read([]byte(file)); m != nil || !strings.Contains(lang.Error(err), want) {
+		t.Errorf("got %v, want an error with %q", err, want)
+	}
 }
 
 func at(x, y float64) fixed.Vec { return fixed.Vec{X: toDist(x), Y: toDist(y)} }
@@ -189,8 +182,8 @@ func TestEveryWayOfSavingGivesTheSameMap(t *testing.T) {
 	tileset, _ := builtinFiles.ReadFile(builtinTileset)
 	_, tiles, _ := strings.Cut(string(tileset), "<tileset")
 	embedded := `<tileset firstgid="1"` + tiles
-	in := func(e encoding.Encoding) string {
-		file, _ := e.NewEncoder().String(edited())
+	in := func(e encoding.Encoding, declared string) string {
+		file, _ := e.NewEncoder().String(edited("UTF-8", declared))
 		return file
 	}
 	const start = `type="start" x="24" y="24"`
@@ -213,31 +206,40 @@ func TestEveryWayOfSavingGivesTheSameMap(t *testing.T) {
 			}
 			return asCSV(gids)
 		}),
-		"embedded tileset":   edited(externalTileset, embedded),
-		"moved tileset":      edited("ackack.tsx", `..\maps\ackack.tsx`),
-		"decoration":         edited(externalTileset, externalTileset+`<tileset firstgid="900" name="flowers"/>`, `csv">0,`, `csv">901,`),
-		"groups":             edited(`<layer name="height">`, `<group><group><layer visible="0">`, "<objectgroup", "</group><objectgroup", "</map>", "</group></map>"),
-		"shifted objects":    edited(`name="objects"`, `offsety="-8"`, `y="24"`, `y="32"`, `y="99"`, `y="107"`, `y="64"`, `y="72"`),
-		"class attribute":    edited(`type="start"`, `class="Start"`),
-		"name for class":     edited(`type="mass"`, `name="mass"`),
-		"rectangle":          edited(start, `type="start" x="16" y="8" width="16" height="32"`),
-		"turned rectangle":   edited(start, `type="start" x="40" y="16" width="16" height="32" rotation="90"`),
-		"tile object":        edited(start, `gid="9" x="24" y="24" width="64" height="64"`),
-		"tile on its corner": edited(start, `gid="9" x="16" y="32" width="16" height="16"`, externalTileset, strings.Replace(embedded, `objectalignment="center"`, "", 1)),
-		"unclassed object":   edited("</objectgroup>", `<object name="idea" x="-50"/></objectgroup>`),
-		"infinite":           infinite(-37, 5, ""),
-		"all shifted":        edited(`<layer name="terrain">`, `<group offsetx="-21.5" offsety="48"><layer name="terrain">`, "</map>", "</group></map>"),
-		"shifted ramps":      edited(`name="ramps">`, `name="ramps" offsetx="64" offsety="16" width="12" height="3">`+asCSV(slices.Repeat([]uint32{7}, 36))+`</layer><layer visible="0">`),
-		"all hidden":         edited("<layer ", `<layer visible="0" `, "<objectgroup", `<objectgroup visible="0"`),
-		"hidden draft":       edited("</map>", `<group visible="0"><layer>`+asCSV(slices.Repeat([]uint32{3}, 160))+`</layer><objectgroup><object type="mass" x="48" y="48"/></objectgroup></group></map>`),
-		"upper case":         edited("ackack.tsx", "ACKACK.TSX", `"palette" value="ice"`, `"Palette" value="ICE"`, `"unit" value="tank"`, `"Unit" value="Tank"`),
+		"embedded tileset": edited(externalTileset, embedded),
+		"moved tileset":    edited("ackack.tsx", `..\maps\ackack.tsx`),
+		"decoration":       edited(externalTileset, externalTileset+`<tileset firstgid="900"/>`, `csv">0,`, `csv">901,`),
+		"groups": edited(`<layer name="height">`, `<group><group><layer visible="0">`,
+			"<objectgroup", "</group><objectgroup", "</map>", "</group></map>"),
+		"shifted objects": edited(`name="objects"`, `offsety="-8"`,
+			`y="24"`, `y="32"`, `y="99"`, `y="107"`, `y="64"`, `y="72"`),
+		"class attribute":  edited(`type="start"`, `class="Start"`),
+		"name for class":   edited(`type="mass"`, `name="mass"`),
+		"rectangle":        edited(start, `type="start" x="16" y="8" width="16" height="32"`),
+		"turned rectangle": edited(start, `type="start" x="40" y="16" width="16" height="32" rotation="90"`),
+		"tile object":      edited(start, `gid="9" x="24" y="24" width="64" height="64"`),
+		"tile on its corner": edited(start, `gid="9" x="16" y="32" width="16" height="16"`,
+			externalTileset, strings.Replace(embedded, `objectalignment="center"`, "", 1)),
+		"unclassed object": edited("</objectgroup>", `<object name="idea" x="-50"/></objectgroup>`),
+		"infinite":         infinite(-37, 5, ""),
+		"all shifted": edited(`<layer name="terrain">`, `<group offsetx="-21.5" offsety="48"><layer name="terrain">`,
+			"</map>", "</group></map>"),
+		"shifted ramps": edited(`name="ramps">`, `name="ramps" offsetx="64" offsety="16" width="12" height="3">`+
+			asCSV(slices.Repeat([]uint32{7}, 36))+`</layer><layer visible="0">`),
+		"all hidden": edited("<layer ", `<layer visible="0" `, "<objectgroup", `<objectgroup visible="0"`),
+		"hidden draft": edited("</map>", `<group visible="0"><layer>`+asCSV(slices.Repeat([]uint32{3}, 160))+
+			`</layer><objectgroup><object type="mass" x="48" y="48"/></objectgroup></group></map>`),
+		"upper case": edited("ackack.tsx", "ACKACK.TSX", `"palette" value="ice"`, `"Palette" value="ICE"`,
+			`"unit" value="tank"`, `"Unit" value="Tank"`),
 		"JSON":               sampleJSON(),
 		"JSON with BOM":      "\ufeff" + strings.ReplaceAll(sampleJSON(), "\n", "\r\n"),
 		"note":               edited("</objectgroup>", `<object x="-50"><text>to do</text></object></objectgroup>`),
 		"CRLF and BOM":       "\ufeff" + edited("\n", "\r\n"),
-		"UTF-16":             in(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-		"UTF-16, big-endian": in(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-		"Windows-1252":       strings.Replace(in(charmap.Windows1252), "UTF-8", "windows-1252", 1),
+		"UTF-16":             in(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "UTF-8"),
+		"UTF-16, big-endian": in(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), "UTF-16"),
+		"Windows-1252":       in(charmap.Windows1252, "windows-1252"),
+		"Latin-1":            in(charmap.ISO8859_1, "ISO-8859-1"),
+		"BOM over a name":    in(unicode.UTF8BOM, "windows-1252"),
 	} {
 		if got, err := Read([]byte(file)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives another map: %v", name, err)
@@ -247,7 +249,13 @@ func TestEveryWayOfSavingGivesTheSameMap(t *testing.T) {
 
 func TestMistakesAreNamed(t *testing.T) {
 	layer := "<layer>" + asCSV(make([]uint32, 160)) + "</layer>"
+	withLayers := func(layers string) string { return edited("<objectgroup", layers+"<objectgroup") }
+	withTile := func(property string) string {
+		return edited(`source="ackack.tsx"/>`, `><tile id="3"><properties>`+property+`</properties></tile></tileset>`)
+	}
 	for _, c := range []struct{ file, want string }{
+		{edited("ö", "\xf6"), "line 3: the text is not in UTF-8"},
+		{"{\"type\": \"H\xf6he\"}", "not in UTF-8"},
 		{"", "not a Tiled map"},
 		{`{"type": "tileset"}`, "not a Tiled map"},
 		{"{\n\"type\": map}", "line 2: broken JSON"},
@@ -265,7 +273,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		{edited(`tilewidth="16"`, `tilewidth="0"`), "tilewidth"},
 		{edited("orthogonal", "isometric"), "must be orthogonal"},
 		{edited(`name="ramps"`, `name="ramps" width="5000"`), "each side must be 1 to 1024"},
-		{edited("<objectgroup", strings.Repeat(`<layer width="1024" height="1024"/>`, 17)+"<objectgroup"), "more than 16777216 tiles together"},
+		{withLayers(strings.Repeat(`<layer width="1024" height="1024"/>`, 17)), "more than 16777216 tiles together"},
 		{infinite(0, 0, `<chunk x="2000" y="0" width="1" height="1">1</chunk>`), "reaches from (0, 0) to (2000, 7)"},
 		{infinite(0, 0, `<chunk x="2000000000" y="0" width="1" height="1">1</chunk>`), "as far out as"},
 		{edited(`"format" value="1"`, `"format" value="2"`), `format "2"`},
@@ -274,15 +282,15 @@ func TestMistakesAreNamed(t *testing.T) {
 		{edited(externalTileset, ""), "a map of another game; begin from the template"},
 		{edited("ackack.tsx", "mine.tsx"), `tileset "mine.tsx": the file is missing`},
 		{edited("ackack.tsx", "/etc/passwd"), "must be a .tsx or .tsj file"},
-		{edited(`source="ackack.tsx"/>`, `><tile id="3"><properties><property name="terrain" value="lava"/></properties></tile></tileset>`), `tile 3: terrain cannot be "lava"`},
-		{edited(`source="ackack.tsx"/>`, `><tile id="3"><properties><property name="level" value="256"/></properties></tile></tileset>`), "from 0 to 255"},
+		{withTile(`<property name="terrain" value="lava"/>`), `tile 3: terrain cannot be "lava"`},
+		{withTile(`<property name="level" value="256"/>`), "from 0 to 255"},
 		{edited(`csv">1,1,`, `csv">1,0,`), `cell (1, 0) has no tile with the property "terrain"; paint ground`},
 		{edited(`csv">1,1,`, `csv">1,x,`), `tile number 2 is "x"`},
 		{edited(`"csv"`, `"base64"`), "cannot be unpacked"},
 		{edited(`name="height"`, `name="height" offsetx="NaN"`), "offset is too large"},
 		{edited("<objectgroup", strings.Repeat(layer, maxTileLayers)+"<objectgroup"), "at most 32 tile layers"},
-		{edited("<objectgroup", "<layer>"+asBase64("zlib")(make([]uint32, 1<<20))+"</layer><objectgroup"), "more tiles than the 160"},
-		{edited("<objectgroup", "<layer>"+asBase64("zstd")(make([]uint32, 1<<20))+"</layer><objectgroup"), "more tiles than the 160"},
+		{withLayers("<layer>" + asBase64("zlib")(make([]uint32, 1<<20)) + "</layer>"), "more tiles than the 160"},
+		{withLayers("<layer>" + asBase64("zstd")(make([]uint32, 1<<20)) + "</layer>"), "more tiles than the 160"},
 		{edited(`type="mass"`, `type="mas"`), `object 3: its class cannot be "mas"`},
 		{edited(`type="mass"`, `template="mass.tx"`), "object 3: template \"mass.tx\": the file is missing"},
 		{edited(`x="285"`, `x="1e30"`), "object 3: it is off the map"},
@@ -293,28 +301,21 @@ func TestMistakesAreNamed(t *testing.T) {
 		{edited(`type="start"`, `type="mass"`), "no start"},
 		{edited(`x="288" y="24"`, `x="160" y="100"`), "start 2, at cell (10, 6), is not on open ground"},
 		{edited(`x="288"`, `x="40"`), "less than 4 cells apart"},
-		{edited(`"seat" value="2"`, `"seat" value="1"`), `both start seat 1; change the property "seat" of the one at cell (1, 1)`},
+		{edited(`"seat" value="2"`, `"seat" value="1"`),
+			`both start seat 1; change the property "seat" of the one at cell (1, 1)`},
 		{edited(`"seat" value="2"`, `"seat" value="9"`), "must be 1 to 8"},
-		{edited("</objectgroup>", strings.Repeat(`<object type="mass" x="1" y="1"/>`, 9000)+"</objectgroup>"), "at most 8 starts"},
+		{withLayers("<objectgroup>" + strings.Repeat(`<object type="mass"/>`, 9000) + "</objectgroup>"), "at most 8 starts"},
 	} {
-		if m, err := Read([]byte(c.file)); m != nil || err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("got %v, want an error with %q", err, c.want)
-		}
+		requireError(t, c.file, c.want)
 	}
 }
 
 func TestOpenFindsTheTilesetBesideTheMap(t *testing.T) {
 	dir := t.TempDir()
 	tileset, _ := builtinFiles.ReadFile(builtinTileset)
-	for name, text := range map[string]string{
-		"my map.tmx": edited(`name="name"`, `name="author"`),
-		"ackack.tsx": strings.Replace(string(tileset), `"forest"`, `"rock"`, 1),
-		"broken.tmx": "<map>",
-	} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
+	put(t, dir, "my map.tmx", edited(`name="name"`, `name="author"`))
+	put(t, dir, "ackack.tsx", strings.Replace(string(tileset), `"forest"`, `"rock"`, 1))
+	put(t, dir, "broken.tmx", "<map>")
 	m, err := Open(filepath.Join(dir, "my map.tmx"))
 	if err != nil {
 		t.Fatal(err)
@@ -322,8 +323,10 @@ func TestOpenFindsTheTilesetBesideTheMap(t *testing.T) {
 	if got := m.At(grid.Cell{X: 14, Y: 7}); m.Name != "my map" || got != grid.Rock {
 		t.Errorf("got name %q and terrain %d, want the file's name and its own tileset's rock", m.Name, got)
 	}
-	for name, want := range map[string]string{"broken.tmx": "broken.tmx: line 1", "absent": "nor a built-in map (twin-fords", ".": "not a plain file"} {
-		if _, err := Open(filepath.Join(dir, name)); err == nil || !strings.Contains(err.Error(), want) {
+	for name, want := range map[string]string{
+		"broken.tmx": "broken.tmx: line 1", "absent": "nor a built-in map (twin-fords", ".": "not a plain file",
+	} {
+		if _, err := Open(filepath.Join(dir, name)); !strings.Contains(lang.Error(err), want) {
 			t.Errorf("opening %s: got %v, want an error with %q", name, err, want)
 		}
 	}
@@ -336,9 +339,10 @@ func FuzzRead(f *testing.F) {
 	f.Add([]byte(infinite(-3, 2, "")))
 	f.Add([]byte(sampleJSON()))
 	f.Add([]byte(templated))
-	f.Add([]byte(`<map orientation="orthogonal" infinite="1" tilewidth="1" tileheight="1"><tileset firstgid="1"><tile id="0"><properties>` +
-		`<property name="terrain" value="ground"/></properties></tile></tileset><layer><data><chunk width="1" height="1"><tile gid="1"/></chunk></data></layer></map>`))
-	files := project()
+	f.Add([]byte(`<map orientation="orthogonal" infinite="1" tilewidth="1" tileheight="1"><tileset firstgid="1">
+<tile id="0"><properties><property name="terrain" value="ground"/></properties></tile></tileset>
+<layer><data><chunk width="1" height="1"><tile gid="1"/></chunk></data></layer></map>`))
+	files := os.DirFS(project(f))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		m, _, err := read(data, "fuzz", folder{files: files, home: "maps"})
 		if err != nil {

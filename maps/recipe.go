@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/maps/internal/landscape"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // The limits of a generated map.
@@ -67,13 +69,15 @@ func ParseRecipe(name string) (r Recipe, ok bool) {
 
 // validate returns the place of the recipe's style among [Styles], or what is out of range.
 func (r Recipe) validate() (style int, err error) {
-	style, err = choose("the style", r.style(), Styles()...)
-	switch {
-	case err != nil:
-	case r.Players < MinPlayers || r.Players > grid.MaxStarts:
-		err = fmt.Errorf("a generated map is for %d to %d players, not %d", MinPlayers, grid.MaxStarts, r.Players)
-	case r.Size < MinSize || r.Size > MaxSize:
-		err = fmt.Errorf("a generated map has %d to %d cells a side, not %d", MinSize, MaxSize, r.Size)
+	style, err = choose("maps.recipe.style", r.style(), Styles())
+	return style, cmp.Or(err,
+		inRange("maps.recipe.players", r.Players, MinPlayers, grid.MaxStarts),
+		inRange("maps.recipe.size", r.Size, MinSize, MaxSize))
+}
+
+func inRange(wrong msg.Code, value, low, high int) error {
+	if value < low || value > high {
+		return msg.Error(wrong, msg.Int("Value", value), msg.Int("Min", low), msg.Int("Max", high))
 	}
-	return style, err
+	return nil
 }

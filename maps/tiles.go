@@ -3,13 +3,13 @@ package maps
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strconv"
 
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -74,13 +74,13 @@ func (index tileIndex) find(gid uint32) tile {
 // indexTiles reads the tilesets that the file at from has, or refers to.
 func (r *reader) indexTiles(from string, sets ...tmxTileset) (tileIndex, error) {
 	if len(sets) > maxTilesets {
-		return nil, fmt.Errorf("the map has %d tilesets; the limit is %d", len(sets), maxTilesets)
+		return nil, msg.Error("maps.tileset.too_many", msg.Int("Found", len(sets)), msg.Int("Max", maxTilesets))
 	}
 	var index tileIndex
 	for _, entry := range sets {
 		set, err := r.tileset(from, &entry)
 		if err != nil {
-			return nil, fmt.Errorf("tileset %.200q: %w", cmp.Or(entry.Source, entry.Name), err)
+			return nil, msg.Wrap(err, "maps.in.tileset", quoted("Name", cmp.Or(entry.Source, entry.Name)))
 		}
 		index = append(index, numberedTileset{entry.FirstGID, set})
 	}
@@ -90,7 +90,7 @@ func (r *reader) indexTiles(from string, sets ...tmxTileset) (tileIndex, error) 
 
 func (r *reader) tileset(from string, entry *tmxTileset) (*tileset, error) {
 	if entry.FirstGID == 0 {
-		return nil, errors.New("its firstgid must be at least 1")
+		return nil, msg.Error("maps.tileset.first_gid")
 	}
 	if entry.Source == "" {
 		return interpretTileset(entry)
@@ -100,12 +100,12 @@ func (r *reader) tileset(from string, entry *tmxTileset) (*tileset, error) {
 		return set, nil
 	}
 	if !slices.Contains([]string{".tsx", ".tsj", ".xml", ".json"}, fold(path.Ext(name))) {
-		return nil, errors.New("it must be a .tsx or .tsj file, or be embedded in the map")
+		return nil, msg.Error("maps.tileset.extension")
 	}
 	data, _, err := r.folder.read(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		if fold(stem(name)) != stem(builtinTileset) {
-			return nil, errors.New("the file is missing; put it beside the map, or embed it in the map")
+			return nil, msg.Error("maps.tileset.missing")
 		}
 		data, err = builtinFiles.ReadFile(builtinTileset)
 	}
@@ -125,7 +125,7 @@ func interpretTileset(file *tmxTileset) (*tileset, error) {
 	for _, entry := range file.Tiles {
 		t := tile{classed: entry.classed}
 		if err := t.interpret(); err != nil {
-			return nil, fmt.Errorf("tile %d: %w", entry.ID, err)
+			return nil, msg.Wrap(err, "maps.in.tile", msg.Int("Number", entry.ID))
 		}
 		set.tiles[entry.ID] = t
 	}
@@ -133,32 +133,35 @@ func interpretTileset(file *tmxTileset) (*tileset, error) {
 }
 
 func (t *tile) interpret() error {
-	if kind := slices.Index(markerNames(), fold(cmp.Or(t.Class, t.Type))); kind >= 0 {
-		t.marker, t.paints = markerKind(kind), paintsMarker
+	if kind := slices.Index(markerNames, fold(cmp.Or(t.Class, t.Type))); kind >= 0 {
+		t.marker = markerKind(kind)
+		t.paints |= paintsMarker
 	}
 	if name := t.Properties.get("terrain"); name != "" {
-		kind, err := choose("terrain", name, terrainNames()...)
+		kind, err := choose("maps.tileset.terrain", name, terrainNames)
 		if err != nil {
 			return err
 		}
-		t.terrain, t.paints = grid.Terrain(kind), t.paints|paintsTerrain
+		t.terrain = grid.Terrain(kind)
+		t.paints |= paintsTerrain
 	}
 	if text := t.Properties.get("level"); text != "" {
 		level, err := strconv.ParseUint(text, 10, 8)
 		if err != nil {
-			return fmt.Errorf("level is %.40q, but must be a whole number from 0 to 255", text)
+			return msg.Error("maps.tileset.level", quoted("Value", text))
 		}
-		t.level, t.paints = grid.Level(level), t.paints|paintsLevel
+		t.level = grid.Level(level)
+		t.paints |= paintsLevel
 	}
-	ramp, err := choose("ramp", cmp.Or(t.Properties.get("ramp"), "false"), "false", "true")
+	ramp, err := choose("maps.tileset.ramp", cmp.Or(t.Properties.get("ramp"), "false"), []string{"false", "true"})
 	if ramp == 1 {
 		t.paints |= paintsRamp
 	}
 	return err
 }
 
-// terrainNames and paletteNames are in the order of grid's constants.
-func terrainNames() []string {
-	return []string{"ground", "shallows", "water", "cliff", "rock", "forest"}
-}
-func paletteNames() []string { return []string{"temperate", "desert", "ice", "volcanic"} }
+// These are in the order of grid's constants.
+var (
+	terrainNames = []string{"ground", "shallows", "water", "cliff", "rock", "forest"}
+	paletteNames = []string{"temperate", "desert", "ice", "volcanic"}
+)

@@ -5,10 +5,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"unicode/utf8"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // decodeJSON reads a file whose "type" must be kind.
 func decodeJSON[T document](text []byte, kind string) (*T, error) {
+	if !utf8.Valid(text) {
+		return nil, errNotUTF8 // encoding/json would change the text without a word
+	}
 	if err := boundJSON(text); err != nil {
 		return nil, err
 	}
@@ -21,7 +27,7 @@ func decodeJSON[T document](text []byte, kind string) (*T, error) {
 		header.Type = "map"
 	}
 	if fold(string(header.Type)) != kind {
-		return nil, notTiled(kind)
+		return nil, notTiled[kind]
 	}
 	v := new(T)
 	return v, explainJSON(text, json.Unmarshal(text, v))
@@ -46,9 +52,11 @@ func boundJSON(text []byte) error {
 			inTiles = text[i] == '[' && string(lastString) == "data"
 			lastString = nil
 		case ']', '}':
-			depth, inTiles = depth-1, false
+			depth--
+			inTiles = false
 		case ',':
-			if lastString = nil; !inTiles {
+			lastString = nil
+			if !inTiles {
 				elements++
 			}
 		default:
@@ -64,11 +72,12 @@ func boundJSON(text []byte) error {
 func explainJSON(text []byte, err error) error {
 	line := func(offset int64) int { return 1 + bytes.Count(text[:min(offset, int64(len(text)))], []byte("\n")) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: broken JSON: %w", line(syntax.Offset), err)
+		return atLine(line(syntax.Offset), msg.Wrap(err, "maps.file.broken_json"))
 	}
 	if misfit, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("line %d: %.60q cannot be this %.40s; save the file again with Tiled 1.2 or later",
-			line(misfit.Offset), fold(misfit.Field), misfit.Value)
+		found := fmt.Sprintf("%.40s", misfit.Value)
+		err = msg.Error("maps.file.wrong_type", quoted("Key", fold(misfit.Field)), msg.Text("Type", found))
+		return atLine(line(misfit.Offset), err)
 	}
 	return err
 }

@@ -8,25 +8,34 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // decodeXML reads a file whose outermost element must be root.
-func decodeXML[T document](text []byte, root string) (*T, error) {
+// A byte-order mark overrides the encoding that the file declares (RFC 7303).
+func decodeXML[T document](text []byte, root string, hadBOM bool) (*T, error) {
 	tokens := &boundedXML{Decoder: xml.NewDecoder(bytes.NewReader(text))}
-	// Editors change a file's encoding and leave its declaration, so that is not believed.
-	tokens.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	// Only the single-byte encodings are known: the tables of the Asian ones would add 0.35 MB to the page.
+	tokens.CharsetReader = func(declared string, r io.Reader) (io.Reader, error) {
+		for _, encoding := range charmap.All {
+			if !hadBOM && slug(fmt.Sprint(encoding)) == slug(declared) {
+				return encoding.NewDecoder().Reader(r), nil
+			}
+		}
+		return r, nil
+	}
 	for d := xml.NewTokenDecoder(tokens); ; {
 		token, err := d.Token()
-		if errors.Is(err, io.EOF) {
-			return nil, notTiled(root)
-		}
-		if err != nil {
+		start, isStart := token.(xml.StartElement)
+		switch {
+		case errors.Is(err, io.EOF), isStart && start.Name.Local != root:
+			return nil, notTiled[root]
+		case err != nil:
 			return nil, tokens.explain(err)
-		}
-		if start, ok := token.(xml.StartElement); ok {
-			if start.Name.Local != root {
-				return nil, notTiled(root)
-			}
+		case isStart:
 			v := new(T)
 			return v, tokens.explain(d.DecodeElement(v, &start))
 		}
@@ -60,17 +69,16 @@ func (b *boundedXML) Token() (xml.Token, error) {
 }
 
 func (b *boundedXML) explain(err error) error {
-	if err == nil {
-		return nil
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		err = msg.Error("maps.file.broken_xml", msg.Text("Detail", fmt.Sprintf("%.100s", syntax.Msg)))
+		if syntax.Msg == "invalid UTF-8" {
+			err = errNotUTF8
+		}
+	} else if number, ok := errors.AsType[*strconv.NumError](err); ok {
+		err = msg.Error("maps.file.number", quoted("Value", number.Num))
 	}
 	line, _ := b.InputPos()
-	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		return fmt.Errorf("line %d: broken XML: %.100s", line, syntax.Msg)
-	}
-	if number, ok := errors.AsType[*strconv.NumError](err); ok {
-		return fmt.Errorf("line %d: %.40q is not a number that fits there", line, number.Num)
-	}
-	return fmt.Errorf("line %d: %w", line, err)
+	return atLine(line, err)
 }
 
 // UnmarshalXML reads a <data> or a <chunk>. It may hold a million elements, too many for reflection.
@@ -108,7 +116,8 @@ func (t *tmxData) addElement(d *xml.Decoder, e xml.StartElement) (err error) {
 	case "tile":
 		t.listed = append(t.listed, uint32(number("gid", 33)))
 	case "chunk":
-		c := tmxChunk{X: int32(number("x", 32)), Y: int32(number("y", 32)), Width: int32(number("width", 32)), Height: int32(number("height", 32))}
+		c := tmxChunk{X: int32(number("x", 32)), Y: int32(number("y", 32))}
+		c.Width, c.Height = int32(number("width", 32)), int32(number("height", 32))
 		if err == nil {
 			err = c.Data.UnmarshalXML(d, e)
 		}

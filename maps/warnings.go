@@ -1,10 +1,10 @@
 package maps
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
@@ -16,9 +16,9 @@ type stray struct {
 	count int
 }
 
-func (s stray) String() string {
-	return fmt.Sprintf("layer %.40q has %s painted on it, from cell %s; these count only as objects, so place them on an object layer with Insert Tile (T)",
-		s.layer.Name, phrase.Count(s.count, markerNames()[s.kind]+" tile"), cellName(s.first))
+func (s stray) message() msg.Message {
+	codes := [markerKinds]msg.Code{"maps.stray.start", "maps.stray.mass", "maps.stray.wreck"}
+	return msg.New(codes[s.kind], quoted("Layer", s.layer.Name), msg.Count(s.count), cellArg("Cell", s.first))
 }
 
 // noteStray counts a marker's tile. Layers must come one after another.
@@ -32,26 +32,26 @@ func (r *reader) noteStray(l *tmxLayer, kind markerKind, c grid.Cell) {
 	r.strays = append(r.strays, stray{l, kind, c, 1})
 }
 
-// blameStray adds to an error the first stray that would explain it, if there is one.
-func (r *reader) blameStray(err error, explains func(stray) bool) error {
+// explainByStray adds to an error the first stray that would explain it, if there is one.
+func (r *reader) explainByStray(err error, explains func(stray) bool) error {
 	if i := slices.IndexFunc(r.strays, explains); i >= 0 {
-		return fmt.Errorf("%w (%s)", err, r.strays[i])
+		return msg.Wrap(err, "maps.explained", msg.Part("Hint", r.strays[i].message()))
 	}
 	return err
 }
 
-// warnings lists what the file has in vain: one at most for each known property, and for each stray.
-func (r *reader) warnings() (all []string) {
+// warnings lists what is ignored in the file: one at most for each known property, and for each stray.
+func (r *reader) warnings() (all []msg.Message) {
 	for _, known := range []string{"format", "name", "palette"} {
 		for _, p := range r.file.Properties {
 			if phrase.Misspells(fold(p.Name), known) {
-				all = append(all, fmt.Sprintf("the map's property %.40q is ignored; did you mean %q?", p.Name, known))
+				all = append(all, msg.New("maps.header.misspelt", quoted("Name", p.Name), msg.Text("Known", known)))
 				break
 			}
 		}
 	}
 	for _, s := range r.strays {
-		all = append(all, s.String())
+		all = append(all, s.message())
 	}
 	return all
 }

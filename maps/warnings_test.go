@@ -5,12 +5,16 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // withTiles returns the sample with tiles painted on one of its layers, by their cells' indexes.
 func withTiles(layer int, tiles map[int]uint32) string {
 	return sample(1, func(gids []uint32) string {
-		if layer--; layer == -1 {
+		layer--
+		if layer == -1 {
 			for i, gid := range tiles {
 				gids[i] = gid
 			}
@@ -19,7 +23,7 @@ func withTiles(layer int, tiles map[int]uint32) string {
 	})
 }
 
-func TestWhatAFileHasInVainIsAWarning(t *testing.T) {
+func TestWhatIsIgnoredInAFileIsAWarning(t *testing.T) {
 	const advice = "; these count only as objects, so place them on an object layer with Insert Tile (T)"
 	plain, _ := Read([]byte(sample(1, asCSV)))
 	for file, want := range map[string][]string{
@@ -32,28 +36,25 @@ func TestWhatAFileHasInVainIsAWarning(t *testing.T) {
 			`layer "ramps" has 1 start tile painted on it, from cell (1, 1)` + advice,
 		},
 	} {
-		m, got, err := OpenFS(fstest.MapFS{"a.tmx": {Data: []byte(file)}}, "a.tmx")
-		if err != nil || !slices.Equal(got, want) || Digest(m) != Digest(plain) {
-			t.Errorf("got %q, %v; want %q and the same map", got, err, want)
+		m, got, err := ReadFS(fstest.MapFS{"a.tmx": {Data: []byte(file)}}, "a.tmx")
+		same := slices.EqualFunc(got, want, func(m msg.Message, text string) bool { return lang.Message(m) == text })
+		if err != nil || !same || Digest(m) != Digest(plain) {
+			t.Errorf("got %v, %v; want %q and the same map", got, err, want)
 		}
 	}
 }
 
 func TestAnErrorNamesThePaintedTileThatCausedIt(t *testing.T) {
-	for want, file := range map[string]string{
-		`layer "terrain" has 1 mass tile painted on it, from cell (2, 1)`: withTiles(0, map[int]uint32{22: massTile}),
-		`layer "ramps" has 1 start tile painted on it, from cell (1, 1)`:  strings.ReplaceAll(withTiles(2, map[int]uint32{21: startTile}), `type="start"`, ""),
-	} {
-		if _, err := Read([]byte(file)); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
-		}
-	}
+	noStarts := strings.ReplaceAll(withTiles(2, map[int]uint32{21: startTile}), `type="start"`, "")
+	requireError(t, noStarts, `layer "ramps" has 1 start tile painted on it, from cell (1, 1)`)
+	bareCell := withTiles(0, map[int]uint32{22: massTile})
+	requireError(t, bareCell, `layer "terrain" has 1 mass tile painted on it, from cell (2, 1)`)
 }
 
 func TestTheGamesOwnFilesGiveNoWarning(t *testing.T) {
 	for _, name := range append(Names(), "template") {
-		if _, warnings, err := OpenFS(builtinFiles, name+".tmx"); err != nil || warnings != nil {
-			t.Errorf("%s: got %q, %v", name, warnings, err)
+		if _, warnings, err := ReadFS(builtinFiles, name+".tmx"); err != nil || warnings != nil {
+			t.Errorf("%s: got %v, %v", name, warnings, err)
 		}
 	}
 }

@@ -3,14 +3,14 @@ package maps
 import (
 	"bytes"
 	"compress/zlib"
+	_ "embed"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
+	"text/template"
 
 	"github.com/ackack-rts/ackack/maps/internal/landscape"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -36,7 +36,7 @@ func GenerateFile(r Recipe) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return encodeTMX(p), nil
+	return encodeTMX(p)
 }
 
 // Template returns a TMX file to begin a map from: a small duel with one of everything.
@@ -71,69 +71,68 @@ func WriteTileset(dir string) error {
 	return nil
 }
 
-// encodeTMX writes a painting, whose names need no escaping, as Tiled would.
-func encodeTMX(p landscape.Painting) []byte {
-	out := fmt.Appendf(nil, `<?xml version="1.0" encoding="UTF-8"?>
-<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%d" height="%d" tilewidth="%d" tileheight="%[3]d" infinite="0" nextlayerid="5" nextobjectid="%d">
- <properties>
-  <property name="format" type="int" value="%s"/>
-  <property name="name" value="%s"/>
-  <property name="palette" value="%s"/>
- </properties>
- <tileset firstgid="1" source="%s"/>
-`, p.Width, p.Height, tilePixels, len(p.Starts)+len(p.Spots)+len(p.Wrecks)+1, fileFormat, p.Name, paletteNames()[p.Palette], builtinTileset)
-	out = appendLayer(out, p.Map, 1, "terrain", func(i int) uint32 { return firstTerrainTile + uint32(p.Terrain[i]) })
-	out = appendLayer(out, p.Map, 2, "height", func(i int) uint32 { return firstLevelTile + uint32(p.Levels[i]/2) })
-	out = appendLayer(out, p.Map, 3, "ramps", func(i int) uint32 {
-		if p.Ramps[i] {
-			return rampTile
-		}
-		return 0
-	})
-	return append(appendObjects(out, p.Map), "</map>\n"...)
+//go:embed generated.tmpl
+var generatedTemplate string
+
+// generatedFile fills generated.tmpl. None of its text needs escaping.
+type generatedFile struct {
+	*grid.Map
+	Format, Palette    string
+	TilePixels, NextID int
+	Layers             []generatedLayer
+	Objects            []generatedObject
 }
 
-func appendLayer(out []byte, m *grid.Map, id int, name string, gid func(i int) uint32) []byte {
+type generatedLayer struct {
+	ID         int
+	Name, Data string
+}
+
+type generatedObject struct {
+	ID, GID, Side, Seat int
+	X, Y                fixed.Dist // in pixels
+	Rotation            float64
+	Unit                string
+}
+
+// encodeTMX writes a painting as Tiled would.
+func encodeTMX(p landscape.Painting) ([]byte, error) {
+	f := generatedFile{Map: p.Map, Format: fileFormat, Palette: paletteNames[p.Palette], TilePixels: tilePixels, NextID: 1}
+	ramps := map[bool]uint32{true: rampTile}
+	f.addLayer("terrain", func(i int) uint32 { return firstTerrainTile + uint32(p.Terrain[i]) })
+	f.addLayer("height", func(i int) uint32 { return firstLevelTile + uint32(p.Levels[i]/2) })
+	f.addLayer("ramps", func(i int) uint32 { return ramps[p.Ramps[i]] })
+	for seat, start := range p.Starts {
+		f.addObject(start, generatedObject{GID: startTile, Side: 4 * tilePixels, Seat: seat + 1})
+	}
+	for _, spot := range p.Spots {
+		f.addObject(spot, generatedObject{GID: massTile, Side: grid.SpotSize * tilePixels})
+	}
+	for _, w := range p.Wrecks {
+		degrees := float64(w.Heading) * 180 / float64(fixed.Half)
+		f.addObject(w.Pos, generatedObject{GID: wreckTile, Side: tilePixels * 3 / 2, Rotation: degrees, Unit: w.Unit})
+	}
+	var out bytes.Buffer
+	err := template.Must(template.New("").Parse(generatedTemplate)).Execute(&out, f)
+	return out.Bytes(), err
+}
+
+func (f *generatedFile) addLayer(name string, gid func(i int) uint32) {
 	var raw []byte
-	for i := range m.Terrain {
+	for i := range f.Terrain {
 		raw = binary.LittleEndian.AppendUint32(raw, gid(i))
 	}
 	var packed bytes.Buffer
 	z := zlib.NewWriter(&packed)
 	_, _ = z.Write(raw) // a buffer takes all
 	_ = z.Close()
-	return fmt.Appendf(out, ` <layer id="%d" name="%s" width="%d" height="%d">
-  <data encoding="base64" compression="zlib">
-   %s
-  </data>
- </layer>
-`, id, name, m.Width, m.Height, base64.StdEncoding.EncodeToString(packed.Bytes()))
+	f.Layers = append(f.Layers, generatedLayer{len(f.Layers) + 1, name, base64.StdEncoding.EncodeToString(packed.Bytes())})
 }
 
-func appendObjects(out []byte, m *grid.Map) []byte {
-	out = append(out, " <objectgroup id=\"4\" name=\"objects\">\n"...)
-	id := 0
-	object := func(gid, pixels int, pos fixed.Vec, heading fixed.Angle, property string) {
-		const pixel = fixed.Cell / tilePixels
-		id++
-		out = fmt.Appendf(out, `  <object id="%d" gid="%d" x="%d" y="%d" width="%d" height="%[5]d"`, id, gid, pos.X/pixel, pos.Y/pixel, pixels)
-		if heading != 0 {
-			out = fmt.Appendf(out, ` rotation="%s"`, strconv.FormatFloat(float64(heading)*180/float64(fixed.Half), 'f', -1, 64))
-		}
-		if property == "" {
-			out = append(out, "/>\n"...)
-			return
-		}
-		out = fmt.Appendf(out, ">\n   <properties>\n    <property %s/>\n   </properties>\n  </object>\n", property)
-	}
-	for seat, start := range m.Starts {
-		object(startTile, 4*tilePixels, start, 0, fmt.Sprintf(`name="seat" type="int" value="%d"`, seat+1))
-	}
-	for _, spot := range m.Spots {
-		object(massTile, grid.SpotSize*tilePixels, spot, 0, "")
-	}
-	for _, wreck := range m.Wrecks {
-		object(wreckTile, tilePixels*3/2, wreck.Pos, wreck.Heading, fmt.Sprintf(`name="unit" value="%s"`, wreck.Unit))
-	}
-	return append(out, " </objectgroup>\n"...)
+func (f *generatedFile) addObject(pos fixed.Vec, o generatedObject) {
+	const pixel = fixed.Cell / tilePixels
+	o.ID = f.NextID
+	o.X, o.Y = pos.X/pixel, pos.Y/pixel
+	f.Objects = append(f.Objects, o)
+	f.NextID++
 }

@@ -40,7 +40,7 @@ func (f field) at(p fixed.Vec) fixed.Dist {
 	p = f.lattice(p)
 	c := grid.CellAt(p)
 	v := f.values[c.Y*f.side+c.X:]
-	return blend(blend(v[0], v[1], p.X%cell), blend(v[f.side], v[f.side+1], p.X%cell), p.Y%cell)
+	return lerp(lerp(v[0], v[1], p.X%cell), lerp(v[f.side], v[f.side+1], p.X%cell), p.Y%cell)
 }
 
 // slope returns the direction in which the field grows, at any length.
@@ -53,28 +53,28 @@ func (f field) slope(p fixed.Vec) fixed.Vec {
 	return sum
 }
 
-// blend returns a for a part of 0, and b for a part of one cell.
-func blend(a, b, part fixed.Dist) fixed.Dist {
+// lerp returns a for a part of 0, and b for a part of one cell.
+func lerp(a, b, part fixed.Dist) fixed.Dist {
 	return a + fixed.Dist(int64(b-a)*int64(part)>>fixed.CellBits)
 }
 
-// dab is a disc, and a stroke is what a disc sweeps on its way from dab to dab.
+// A stroke is what a disc sweeps on its way from each of a list to the next.
 type (
-	dab struct {
+	disc struct {
 		pos    fixed.Vec
 		radius fixed.Dist
 	}
-	stroke []dab
+	stroke []disc
 )
 
-// outline returns the signed distance to strokes, which every seat has a copy of.
-func (c *canvas) outline(strokes []stroke) field {
+// distanceTo returns the signed distance to strokes, which every seat has a copy of.
+func (c *canvas) distanceTo(strokes []stroke) field {
 	f := c.newField(1, func(fixed.Vec) fixed.Dist { return far })
-	for seat := range c.turns {
+	for seat := range c.rotations {
 		for _, s := range strokes {
 			for i, to := range s {
 				from := s[max(0, i-1)]
-				f.add(dab{c.image(from.pos, seat), from.radius}, dab{c.image(to.pos, seat), to.radius})
+				f.add(disc{c.image(from.pos, seat), from.radius}, disc{c.image(to.pos, seat), to.radius})
 			}
 		}
 	}
@@ -82,7 +82,7 @@ func (c *canvas) outline(strokes []stroke) field {
 }
 
 // add joins one piece of a stroke to a signed distance.
-func (f field) add(from, to dab) {
+func (f field) add(from, to disc) {
 	reach := max(from.radius, to.radius) + far
 	low := grid.CellAt(f.lattice(fixed.Vec{X: min(from.pos.X, to.pos.X) - reach, Y: min(from.pos.Y, to.pos.Y) - reach}))
 	high := grid.CellAt(f.lattice(fixed.Vec{X: max(from.pos.X, to.pos.X) + reach, Y: max(from.pos.Y, to.pos.Y) + reach}))
@@ -92,8 +92,9 @@ func (f field) add(from, to dab) {
 		for x := low.X; x <= high.X+1; x++ {
 			v, known := f.point(x, y).Sub(from.pos), &f.values[y*f.side+x]
 			part := fixed.Dist(fixed.Clamp(v.Dot(way)/perPart, 0, int64(cell)))
-			radius := blend(from.radius, to.radius, part)
-			if off := v.Sub(way.Scale(int64(part), int64(cell))); *known+radius > 0 && off.LenSquared() < (*known+radius).Squared() {
+			radius := lerp(from.radius, to.radius, part)
+			off := v.Sub(way.Scale(int64(part), int64(cell)))
+			if *known+radius > 0 && off.LenSquared() < (*known+radius).Squared() {
 				*known = off.Len() - radius
 			}
 		}
@@ -110,12 +111,13 @@ func (c *canvas) region(least int, inside func(p fixed.Vec) bool) field {
 	f := c.newField(0, func(fixed.Vec) fixed.Dist { return 4 * far })
 	for y := range c.Height {
 		for x := range c.Width {
-			if own := in(x, y); own != in(x+1, y) || own != in(x, y+1) || own != in(max(0, x-1), y) || own != in(x, max(0, y-1)) {
+			own := in(x, y)
+			if own != in(x+1, y) || own != in(x, y+1) || own != in(max(0, x-1), y) || own != in(x, max(0, y-1)) {
 				f.values[y*f.side+x] = cell / 2
 			}
 		}
 	}
-	f.spread()
+	f.chamfer()
 	for y := range f.side {
 		for x := range f.side {
 			if in(x, y) {
@@ -126,8 +128,8 @@ func (c *canvas) region(least int, inside func(p fixed.Vec) bool) field {
 	return f
 }
 
-// spread lowers each value to a neighbour's plus the way there, in a sweep down and one up.
-func (f field) spread() {
+// chamfer is a distance transform: it lowers each value to a neighbour's plus the way there, in two sweeps.
+func (f field) chamfer() {
 	const diagonal = cell * 17 / 12
 	for _, dir := range [2]int32{1, -1} {
 		for row := range f.side {
@@ -140,7 +142,8 @@ func (f field) spread() {
 				if column > 0 {
 					d = min(d, f.values[i-dir]+cell)
 				}
-				if above := i - dir*f.side; row > 0 {
+				if row > 0 {
+					above := i - dir*f.side
 					d = min(d, f.values[above]+cell)
 					if column > 0 && column < f.side-1 {
 						d = min(d, min(f.values[above-1], f.values[above+1])+diagonal)
@@ -161,7 +164,8 @@ func despeckle[T comparable](cells []T, side int32, least int) {
 			continue
 		}
 		beside := own
-		seen[first], patch = true, append(patch[:0], int32(first))
+		seen[first] = true
+		patch = append(patch[:0], int32(first))
 		for n := 0; n < len(patch); n++ {
 			i := patch[n]
 			x := i % side
@@ -171,7 +175,8 @@ func despeckle[T comparable](cells []T, side int32, least int) {
 				case cells[next] != own:
 					beside = cells[next]
 				case !seen[next]:
-					seen[next], patch = true, append(patch, next)
+					seen[next] = true
+					patch = append(patch, next)
 				}
 			}
 		}

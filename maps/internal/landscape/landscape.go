@@ -27,9 +27,9 @@ type Painting struct {
 // canvas is a painting in the making.
 type canvas struct {
 	Painting
-	random fixed.Rand
-	middle fixed.Vec
-	turns  []fixed.Vec // for each seat, the direction into which it turns east
+	random    fixed.Rand
+	middle    fixed.Vec
+	rotations []fixed.Vec // for each seat, the direction into which it turns east
 	sketch
 
 	// Signed distances, negative inside: to the edge of high land, of water, and
@@ -38,22 +38,23 @@ type canvas struct {
 }
 
 // Paint paints a square map in the style. Not every seed gives a fair
-// one: the caller measures it, and tries another. Wildness, from 0 to 100, is
+// one: the caller measures it, and tries another. Asymmetry, from 0 to 100, is
 // how much may differ between the seats' parts of the map.
-func (s Style) Paint(seats, side int32, palette grid.Palette, seed fixed.Rand, wildness int32) Painting {
+func (s Style) Paint(seats, side int32, palette grid.Palette, seed fixed.Rand, asymmetry int32) Painting {
 	c := newCanvas(seats, side, palette, seed)
 	c.sketch = s.draw(c.newDraft())
-	c.wildness = wildness
+	c.asymmetry = asymmetry
 	return c.paint()
 }
 
 func newCanvas(seats, side int32, palette grid.Palette, seed fixed.Rand) *canvas {
 	c := &canvas{Painting: Painting{grid.New(side, side), make([]bool, side*side)}, random: seed}
-	c.Palette, c.middle = palette, c.Size().Scale(1, 2)
+	c.Palette = palette
+	c.middle = c.Size().Scale(1, 2)
 	// Each pair of seats faces each other, so that a match with fewer is spread out.
 	for seat := range seats {
 		place := seat/2 + seat%2*((seats+1)/2)
-		c.turns = append(c.turns, fixed.Angle(place<<16/seats).Vec(unit))
+		c.rotations = append(c.rotations, fixed.Angle(place<<16/seats).Vec(unit))
 	}
 	return c
 }
@@ -79,23 +80,23 @@ func (c *canvas) paint() Painting {
 // unit is the length of a direction.
 const unit = 1 << 16
 
-// turned returns v, turned as east is into the direction.
-func turned(v, direction fixed.Vec) fixed.Vec {
+// rotated returns v, rotated as east is into the direction.
+func rotated(v, direction fixed.Vec) fixed.Vec {
 	back := fixed.Vec{X: direction.X, Y: -direction.Y}
 	return fixed.Vec{X: fixed.Dist(back.Dot(v) / unit), Y: fixed.Dist(back.Cross(v) / unit)}
 }
 
 // image returns the place on the map that is to a seat what v, from the middle, is to the first.
 func (c *canvas) image(v fixed.Vec, seat int) fixed.Vec {
-	return c.middle.Add(turned(v, c.turns[seat]))
+	return c.middle.Add(rotated(v, c.rotations[seat]))
 }
 
 // paired reports whether each seat has another exactly opposite.
-func (c *canvas) paired() bool { return len(c.turns)%2 == 0 }
+func (c *canvas) paired() bool { return len(c.rotations)%2 == 0 }
 
 // round returns every seat's image of v, each on the nearest multiple of grain.
 func (c *canvas) round(v fixed.Vec, grain fixed.Dist) []fixed.Vec {
-	places := make([]fixed.Vec, len(c.turns))
+	places := make([]fixed.Vec, len(c.rotations))
 	for seat := range places {
 		p := c.image(v, seat)
 		places[seat] = fixed.Vec{X: (p.X + grain/2) / grain * grain, Y: (p.Y + grain/2) / grain * grain}
@@ -132,8 +133,8 @@ func between[T ~int32](random *fixed.Rand, low, high T) T {
 	return low + T(random.Below(int32(max(0, high-low))+1))
 }
 
-// ease rises smoothly from 0, for a part of 0 or less, to a cell for the whole.
-func ease(part, whole fixed.Dist) fixed.Dist {
+// smoothstep rises smoothly from 0, for a part of 0 or less, to a cell for the whole.
+func smoothstep(part, whole fixed.Dist) fixed.Dist {
 	t := fixed.Clamp(part, 0, whole) * cell / whole
 	return t * t / cell * (3*cell - 2*t) / cell
 }

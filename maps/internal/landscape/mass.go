@@ -9,20 +9,20 @@ import (
 // spotGap is the least distance between mass spots.
 const spotGap = 6 * cell
 
-// placeMass puts spots in the bases, then at the sketch's prizes, and then
+// placeMass puts spots in the bases, then at the sketch's contested sites, and then
 // wherever there are fewest. It returns a spot of each cluster outside the bases.
 func (c *canvas) placeMass() (clusters []fixed.Vec) {
 	perSeat := int64(c.Width*c.Height) / int64(len(c.Starts))
 	want := len(c.Starts) * int(min(3+fixed.Sqrt(perSeat)/10, 32))
 	c.placeBaseMass()
-	for _, prize := range c.prizes {
-		if at, ok := c.siteNear(prize.pos, c.form/2); ok && len(c.Spots) < want {
-			clusters = append(clusters, c.addCluster(at, prize.spots))
+	for _, contestedSite := range c.sites {
+		if at, ok := c.siteNear(contestedSite.pos, c.form/2); ok && len(c.Spots) < want {
+			clusters = append(clusters, c.addCluster(at, contestedSite.spots))
 		}
 	}
 	for tries := 0; len(c.Spots) < want && tries < 40; tries++ {
 		if at, ok := c.emptiestSite(); ok {
-			spots := min(between[int32](&c.random, 1, 3), int32((want-len(c.Spots))/len(c.turns)))
+			spots := min(between[int32](&c.random, 1, 3), int32((want-len(c.Spots))/len(c.rotations)))
 			clusters = append(clusters, c.addCluster(at, spots))
 		}
 	}
@@ -31,12 +31,14 @@ func (c *canvas) placeMass() (clusters []fixed.Vec) {
 
 // placeBaseMass puts a ring of spots around the start.
 func (c *canvas) placeBaseMass() {
-	spots, first := fixed.Angle(4), c.start.Angle()+fixed.Quarter/2+fixed.Angle(c.random.Below(int32(20*fixed.Degree)))
+	spots := fixed.Angle(4)
+	first := c.start.Angle() + fixed.Quarter/2 + fixed.Angle(c.random.Below(int32(20*fixed.Degree)))
 	if c.baseRadius < 14*cell {
 		spots = 3
 	}
 	for n := range spots {
-		c.addSpot(c.start.Add((first + fixed.Half/spots*2*n).Vec(c.baseRadius * between[fixed.Dist](&c.random, 50, 58) / 100)))
+		out := c.baseRadius * between[fixed.Dist](&c.random, 50, 58) / 100
+		c.addSpot(c.start.Add((first + fixed.Half/spots*2*n).Vec(out)))
 	}
 }
 
@@ -60,7 +62,7 @@ func (c *canvas) isHigh(v fixed.Vec) bool { return c.high.at(c.image(v, 0)) < 0 
 func (c *canvas) suitsSpot(v fixed.Vec) bool {
 	const room = 9 * cell / 2
 	first := c.image(v, 0)
-	for seat := range c.turns {
+	for seat := range c.rotations {
 		p := c.image(v, seat)
 		if c.fromEdge(p) < room || c.wet.at(p) < room+cell || fixed.Abs(c.high.at(p)) < room ||
 			c.high.at(p) < 0 != c.isHigh(v) || seat > 0 && p.Within(first, spotGap) {
@@ -104,15 +106,15 @@ func (c *canvas) emptiestSite() (best fixed.Vec, found bool) {
 		sites++
 		p := c.image(v, 0)
 		gap := (3 * c.fromEdge(p)).Squared()
-		for seat := 1; seat < len(c.turns); seat++ {
+		for seat := 1; seat < len(c.rotations); seat++ {
 			gap = min(gap, c.image(v, seat).Sub(p).LenSquared())
 		}
 		for _, spot := range c.Spots {
 			gap = min(gap, spot.Sub(p).LenSquared())
 		}
 		if gap > bestGap {
-			best, bestGap, found = v, gap, true
+			best, bestGap = v, gap
 		}
 	}
-	return best, found
+	return best, bestGap > 0
 }

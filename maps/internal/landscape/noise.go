@@ -16,8 +16,8 @@ func gradientNoise(seed uint32, x, y fixed.Dist) fixed.Dist {
 		h = (h ^ h>>13) * 0x27d4eb2f
 		return (fixed.Dist(int8(h>>24))*(x-fixed.Dist(east)*cell) + fixed.Dist(int8(h>>16))*(y-fixed.Dist(south)*cell)) / 26
 	}
-	east, south := ease(x, cell), ease(y, cell)
-	return blend(blend(slope(0, 0), slope(1, 0), east), blend(slope(0, 1), slope(1, 1), east), south)
+	east, south := smoothstep(x, cell), smoothstep(y, cell)
+	return lerp(lerp(slope(0, 0), slope(1, 0), east), lerp(slope(0, 1), slope(1, 1), east), south)
 }
 
 // source is noise with forms of one size, and finer detail on them. Its
@@ -33,7 +33,7 @@ func (c *canvas) newSource(size fixed.Dist, octaves int) source {
 }
 
 func (s source) at(v fixed.Vec) (sum fixed.Dist) {
-	v = turned(v, s.lattice)
+	v = rotated(v, s.lattice)
 	for octave := range s.octaves {
 		// Noise is zero on its lattice, so that is shifted off the map's middle.
 		seed := s.seed + uint32(octave)
@@ -48,28 +48,28 @@ func latticeFor(size fixed.Dist, octaves int) uint8 {
 	return uint8(bits.Len32(uint32(size>>octaves/cell) / 4))
 }
 
-// wildTurns are the turns after which wild things repeat.
-func (c *canvas) wildTurns() []fixed.Vec {
+// minimalRotations are the rotations under which the asymmetric features repeat: none, or half a turn.
+func (c *canvas) minimalRotations() []fixed.Vec {
 	if c.paired() {
-		return c.turns[:2]
+		return c.rotations[:2]
 	}
-	return c.turns[:1]
+	return c.rotations[:1]
 }
 
-// noise returns noise that is the same after each of the turns.
-func (c *canvas) noise(turns []fixed.Vec, size fixed.Dist, octaves int) field {
-	s, spread := c.newSource(size, octaves), spreadOf(turns)
+// noise returns noise that is the same after each of the rotations.
+func (c *canvas) noise(rotations []fixed.Vec, size fixed.Dist, octaves int) field {
+	s, spread := c.newSource(size, octaves), spreadOf(rotations)
 	return c.newField(latticeFor(size, octaves), func(p fixed.Vec) (sum fixed.Dist) {
-		for _, turn := range turns {
-			sum += s.at(turned(p.Sub(c.middle), turn))
+		for _, rotation := range rotations {
+			sum += s.at(rotated(p.Sub(c.middle), rotation))
 		}
 		return sum * cell / spread
 	})
 }
 
 // spreadOf returns how much wider a sum of noise varies than its parts, in cells.
-func spreadOf(turns []fixed.Vec) fixed.Dist {
-	return fixed.Dist(fixed.Sqrt(int64(len(turns)) * cell.Squared()))
+func spreadOf(rotations []fixed.Vec) fixed.Dist {
+	return fixed.Dist(fixed.Sqrt(int64(len(rotations)) * cell.Squared()))
 }
 
 // warp bends the map.
@@ -77,16 +77,16 @@ type warp struct{ east, south field }
 
 func (w warp) at(p fixed.Vec) fixed.Vec { return fixed.Vec{X: w.east.at(p), Y: w.south.at(p)} }
 
-// newWarp returns shifts of about the given strength, which turn with the turns.
-func (c *canvas) newWarp(turns []fixed.Vec, size, strength fixed.Dist) warp {
+// newWarp returns shifts of about the given strength, which are symmetric under the rotations.
+func (c *canvas) newWarp(rotations []fixed.Vec, size, strength fixed.Dist) warp {
 	const octaves = 3
-	east, south, spread := c.newSource(size, octaves), c.newSource(size, octaves), spreadOf(turns)
+	east, south, spread := c.newSource(size, octaves), c.newSource(size, octaves), spreadOf(rotations)
 	var southward []fixed.Dist
 	f := c.newField(latticeFor(size, octaves), func(p fixed.Vec) fixed.Dist {
 		var sum fixed.Vec
-		for _, turn := range turns {
-			v := turned(p.Sub(c.middle), turn)
-			sum = sum.Add(turned(fixed.Vec{X: east.at(v), Y: south.at(v)}, fixed.Vec{X: turn.X, Y: -turn.Y}))
+		for _, rotation := range rotations {
+			v := rotated(p.Sub(c.middle), rotation)
+			sum = sum.Add(rotated(fixed.Vec{X: east.at(v), Y: south.at(v)}, fixed.Vec{X: rotation.X, Y: -rotation.Y}))
 		}
 		sum = sum.Scale(int64(strength), int64(spread))
 		southward = append(southward, sum.Y)

@@ -1,7 +1,7 @@
 package landscape
 
 import (
-	"container/heap"
+	"cmp"
 	"math"
 	"slices"
 
@@ -13,7 +13,7 @@ import (
 type planner struct {
 	pitch fixed.Dist
 	half  int32 // points from the middle to an edge
-	tolls []int32
+	costs []int32
 	paved []bool
 }
 
@@ -34,18 +34,18 @@ func (p *planner) point(v fixed.Vec) int32 {
 func (c *canvas) newPlanner() *planner {
 	p := &planner{pitch: max(2*cell, c.middle.X/56)}
 	p.half = int32(c.middle.X / p.pitch)
-	p.tolls, p.paved = make([]int32, p.side()*p.side()), make([]bool, p.side()*p.side())
-	winding := c.noise(c.turns, 24*cell, 1)
-	for i := range int32(len(p.tolls)) {
+	p.costs, p.paved = make([]int32, p.side()*p.side()), make([]bool, p.side()*p.side())
+	winding := c.noise(c.rotations, 24*cell, 1)
+	for i := range int32(len(p.costs)) {
 		v := p.place(i)
 		var edge, cliff, wet fixed.Dist
-		for seat := range c.turns {
+		for seat := range c.rotations {
 			at := c.image(v, seat)
 			edge = max(edge, 7*cell-c.fromEdge(at))
 			cliff = max(cliff, 6*cell-fixed.Abs(c.high.at(at)))
 			wet = max(wet, min(6*cell-c.wet.at(at), 6*cell))
 		}
-		p.tolls[i] = int32(16*cell+fixed.Clamp(5*winding.at(c.image(v, 0)), -9*cell, 9*cell)+40*edge+12*cliff+10*wet) / 256
+		p.costs[i] = int32(16*cell+fixed.Clamp(5*winding.at(c.image(v, 0)), -9*cell, 9*cell)+40*edge+12*cliff+10*wet) / 256
 	}
 	return p
 }
@@ -53,24 +53,26 @@ func (c *canvas) newPlanner() *planner {
 // cheapest returns the cheapest road from a point to any goal.
 func (p *planner) cheapest(from int32, isGoal func(int32) bool) (r road) {
 	side := p.side()
-	costs, cameFrom := slices.Repeat([]int32{math.MaxInt32}, len(p.tolls)), make([]int32, len(p.tolls))
-	costs[from] = 0
-	for open := (&frontier{{0, from}}); open.Len() > 0; {
-		at := heap.Pop(open).(lead)
+	totals, cameFrom := slices.Repeat([]int32{math.MaxInt32}, len(p.costs)), make([]int32, len(p.costs))
+	totals[from] = 0
+	for open := []node{{0, from}}; len(open) > 0; {
+		at := open[0]
+		open = open[1:]
 		if isGoal(at.point) {
 			for i := at.point; i != from; i = cameFrom[i] {
 				r = append(r, p.place(i))
 			}
 			break
 		}
-		if x, y := at.point%side, at.point/side; at.cost > costs[at.point] || min(x, y) == 0 || max(x, y) == side-1 {
+		if x, y := at.point%side, at.point/side; at.cost > totals[at.point] || min(x, y) == 0 || max(x, y) == side-1 {
 			continue
 		}
 		for n, step := range [8]int32{1, -1, side, -side, side + 1, side - 1, 1 - side, -1 - side} {
 			next, length := at.point+step, int32(5+n/4*2)
-			if cost := at.cost + length*p.tolls[next]; cost < costs[next] {
-				costs[next], cameFrom[next] = cost, at.point
-				heap.Push(open, lead{cost, next})
+			if cost := at.cost + length*p.costs[next]; cost < totals[next] {
+				totals[next], cameFrom[next] = cost, at.point
+				i, _ := slices.BinarySearchFunc(open, node{cost, next}, cheaper)
+				open = slices.Insert(open, i, node{cost, next})
 			}
 		}
 	}
@@ -79,21 +81,10 @@ func (p *planner) cheapest(from int32, isGoal func(int32) bool) (r road) {
 	return r
 }
 
-type lead struct{ cost, point int32 }
+// node is a point in the open list of Dijkstra's algorithm.
+type node struct{ cost, point int32 }
 
-// frontier is a heap with a total order, so that equal costs come out alike everywhere.
-type frontier []lead
-
-func (f frontier) Len() int      { return len(f) }
-func (f frontier) Swap(i, j int) { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(x any)   { *f = append(*f, x.(lead)) }
-
-func (f frontier) Less(i, j int) bool {
-	return f[i].cost < f[j].cost || f[i].cost == f[j].cost && f[i].point < f[j].point
-}
-
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
+// cheaper is a total order, so that equal costs come out alike everywhere.
+func cheaper(a, b node) int {
+	return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.point, b.point))
 }

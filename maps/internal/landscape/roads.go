@@ -19,9 +19,9 @@ func (c *canvas) layRoads(clusters []fixed.Vec) (roads []road) {
 	pave := func(r road) {
 		r = r.smoothed()
 		roads = append(roads, r)
-		for _, turn := range c.turns {
+		for _, rotation := range c.rotations {
 			for _, v := range r {
-				p.paved[p.point(turned(v, turn))] = true
+				p.paved[p.point(rotated(v, rotation))] = true
 			}
 		}
 	}
@@ -69,21 +69,21 @@ func (c *canvas) keepClear(roads []road) {
 		var s stroke
 		for i, v := range r {
 			if i%2 == 0 || i == len(r)-1 {
-				s = append(s, dab{v, c.roadRadius})
+				s = append(s, disc{v, c.roadRadius})
 			}
 		}
 		strokes = append(strokes, s)
 	}
-	c.clear = c.outline(strokes)
-	disc := func(p fixed.Vec, radius fixed.Dist) { c.clear.add(dab{p, radius}, dab{p, radius}) }
+	c.clear = c.distanceTo(strokes)
+	addDisc := func(p fixed.Vec, radius fixed.Dist) { c.clear.add(disc{p, radius}, disc{p, radius}) }
 	for _, start := range c.Starts {
-		disc(start, c.baseRadius)
+		addDisc(start, c.baseRadius)
 	}
 	for _, spot := range c.Spots {
-		disc(spot, 9*cell/2)
+		addDisc(spot, 9*cell/2)
 	}
 	for _, wreck := range c.Wrecks {
-		disc(wreck.Pos, 2*cell)
+		addDisc(wreck.Pos, 2*cell)
 	}
 }
 
@@ -91,7 +91,7 @@ func (c *canvas) keepClear(roads []road) {
 func (c *canvas) cutRamps(roads []road) {
 	var made []fixed.Vec
 	for _, r := range roads {
-		for seat := range c.turns {
+		for seat := range c.rotations {
 			for i := 1; i < len(r); i++ {
 				from, to := c.image(r[i-1], seat), c.image(r[i], seat)
 				a, b := c.high.at(from), c.high.at(to)
@@ -117,7 +117,7 @@ func (c *canvas) cutRamps(roads []road) {
 func (c *canvas) cutRamp(at, down fixed.Vec) {
 	down = down.Angle().Vec(unit)
 	run := down.WithLen(rampLength + 2*cell)
-	c.clear.add(dab{at.Sub(run), c.roadRadius}, dab{at.Add(run), c.roadRadius})
+	c.clear.add(disc{at.Sub(run), c.roadRadius}, disc{at.Add(run), c.roadRadius})
 	around := grid.Footprint(at, 20).Intersect(c.Bounds())
 	for y := around.Min.Y; y < around.Max.Y; y++ {
 		for x := around.Min.X; x < around.Max.X; x++ {

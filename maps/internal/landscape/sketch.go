@@ -14,7 +14,7 @@ type sketch struct {
 	// Valleys are cut from plateaus, and land from water.
 	plateaus, valleys, water, land, forests []stroke
 	roads                                   [][]fixed.Vec // the stops of each
-	prizes                                  []prize
+	sites                                   []contestedSite
 
 	// These leave the colossus, four cells wide, room to steer.
 	roadRadius, rampRadius fixed.Dist
@@ -27,11 +27,11 @@ type sketch struct {
 
 	// These lie where they will.
 	knolls, hollows, ponds, islets, peaks, woods, rocks amount
-	wildness                                            int32
+	asymmetry                                           int32
 }
 
-// prize is a place that is meant to be fought over.
-type prize struct {
+// contestedSite is a place that is meant to be fought over.
+type contestedSite struct {
 	pos   fixed.Vec
 	spots int32
 }
@@ -48,7 +48,7 @@ type draft struct {
 }
 
 func (c *canvas) newDraft() *draft {
-	d := &draft{random: &c.random, seats: int32(len(c.turns)), radius: c.middle.X, bearing: c.random.Angle()}
+	d := &draft{random: &c.random, seats: int32(len(c.rotations)), radius: c.middle.X, bearing: c.random.Angle()}
 	switch d.seats {
 	case 2: // towards a corner, but seldom quite in it
 		aside := min(30, int32(d.radius/cell)-40)
@@ -62,11 +62,15 @@ func (c *canvas) newDraft() *draft {
 	d.room = min(halfGap(d.start.Len()), d.radius*6/10)
 	d.baseRadius = fixed.Clamp(d.room/2, 11*cell, 18*cell)
 	d.form = fixed.Clamp(d.room*2/5+d.radius/6, 22*cell, 96*cell)
-	d.roadRadius, d.rampRadius = fixed.Clamp(d.room/6, 3*cell, 4*cell), fixed.Clamp(d.room/5, 7*cell/2, 11*cell/2)
-	d.knolls, d.ponds, d.peaks, d.woods, d.rocks = 38, 20, 75, 52, 16
+	d.roadRadius = fixed.Clamp(d.room/6, 3*cell, 4*cell)
+	d.rampRadius = fixed.Clamp(d.room/5, 7*cell/2, 11*cell/2)
+	d.knolls, d.ponds = 38, 20
+	d.peaks = 75
+	d.woods, d.rocks = 52, 16
 	switch c.Palette {
 	case grid.Desert:
-		d.ponds, d.woods, d.rocks = 0, 12, 27
+		d.ponds = 0
+		d.woods, d.rocks = 12, 27
 	case grid.Volcanic:
 		d.woods, d.rocks = 18, 30
 	case grid.Ice:
@@ -87,7 +91,7 @@ func (d *draft) at(out, round int32) fixed.Vec {
 }
 
 // next returns the next seat's image of a place.
-func (d *draft) next(v fixed.Vec) fixed.Vec { return turned(v, fixed.Angle(1<<16/d.seats).Vec(unit)) }
+func (d *draft) next(v fixed.Vec) fixed.Vec { return rotated(v, fixed.Angle(1<<16/d.seats).Vec(unit)) }
 
 func (d *draft) roll(low, high int32) int32 { return between(d.random, low, high) }
 func (d *draft) chance(percent int32) bool  { return d.random.Below(100) < percent }
@@ -101,36 +105,53 @@ func (d *draft) ofRadius(low, high int32) fixed.Dist {
 	return d.radius.Scale(int64(d.roll(low, high)), 100)
 }
 
+// discAt returns a disc at a place, as at takes it, whose radius is a random percentage of the room.
+func (d *draft) discAt(out, round, low, high int32) disc {
+	return disc{d.at(out, round), d.ofRoom(low, high)}
+}
+
 // roomy reports whether cliffs or water fit between two bases.
 func (d *draft) roomy() bool { return d.room >= 30*cell }
 
 // raiseBases puts each base on a plateau that reaches to the edge behind it.
 func (d *draft) raiseBases() {
-	if d.raisedBases = d.roomy(); d.raisedBases {
+	d.raisedBases = d.roomy()
+	if d.raisedBases {
 		radius := d.baseRadius + min(d.ofRoom(8, 22), 14*cell)
 		d.plateaus = append(d.plateaus, stroke{{d.start, radius}, {d.at(112, d.roll(-8, 8)), radius * 5 / 4}})
 	}
 }
 
-// wander returns a stroke through two dabs that swings to each side in turn.
-func (d *draft) wander(from, to dab, swing fixed.Dist) (s stroke) {
+// meander returns a stroke through two discs that swings to each side in turn.
+func (d *draft) meander(from, to disc, swing fixed.Dist) (s stroke) {
 	way := to.pos.Sub(from.pos)
 	steps := 4 * max(1, int64(way.Len()/d.form))
 	phase := d.random.Angle()
 	for n := range steps + 1 {
 		part := cell.Scale(n, steps)
 		phase += fixed.Angle(d.roll(30, 75)) * fixed.Degree
-		aside := phase.Vec(swing).X.Scale(int64(ease(min(part, cell-part), cell/4)), int64(cell))
+		aside := phase.Vec(swing).X.Scale(int64(smoothstep(min(part, cell-part), cell/4)), int64(cell))
 		pos := from.pos.Add(way.Scale(n, steps)).Add(way.Right().WithLen(aside))
-		s = append(s, dab{pos, blend(from.radius, to.radius, part).Scale(int64(d.roll(80, 125)), 100)})
+		s = append(s, disc{pos, lerp(from.radius, to.radius, part).Scale(int64(d.roll(80, 125)), 100)})
 	}
 	return s
 }
 
 // connect lays the usual roads: to the middle, and to the next seat by an outer and an inner way.
 func (d *draft) connect(hub, flank fixed.Vec) {
-	d.roads = append(d.roads, []fixed.Vec{d.start, hub, d.next(hub)}, []fixed.Vec{d.start, flank, d.next(d.start)})
+	d.twoRoads(hub, flank)
 	if d.start.Len() > 80*cell && d.room > 45*cell {
-		d.roads = append(d.roads, []fixed.Vec{d.start, flank.Scale(int64(d.roll(55, 65)), 100), d.next(d.start)})
+		d.roadVia(flank.Scale(int64(d.roll(55, 65)), 100))
 	}
+}
+
+// twoRoads lays one to the middle, and one to the next seat.
+func (d *draft) twoRoads(hub, flank fixed.Vec) {
+	d.roads = append(d.roads, []fixed.Vec{d.start, hub, d.next(hub)})
+	d.roadVia(flank)
+}
+
+// roadVia lays a road to the next seat.
+func (d *draft) roadVia(stop fixed.Vec) {
+	d.roads = append(d.roads, []fixed.Vec{d.start, stop, d.next(d.start)})
 }

@@ -32,12 +32,14 @@ func highlands(d *draft) sketch {
 		d.raiseBases()
 	}
 	radius := max(d.ofRadius(17, 25), fixed.Dist(9+d.seats*3/2)*cell)
-	d.plateaus = append(d.plateaus, stroke{{radius: radius}, {d.at(d.roll(15, 28), d.roll(25, 75)), min(radius, d.room) / 2}})
+	spur := disc{d.at(d.roll(15, 28), d.roll(25, 75)), min(radius, d.room) / 2}
+	d.plateaus = append(d.plateaus, stroke{{radius: radius}, spur})
 	hub := d.at(100, d.roll(-20, 20)).WithLen(radius / 2)
-	d.prizes = append(d.prizes, prize{hub, 2})
-	if side := d.roll(38, 62); d.room > 42*cell {
-		d.plateaus = append(d.plateaus, stroke{{d.at(86, side), d.ofRoom(22, 30)}, {d.at(110, 100-side), d.ofRoom(25, 35)}})
-		d.prizes = append(d.prizes, prize{d.at(86, side), 3})
+	d.sites = append(d.sites, contestedSite{hub, 2})
+	side := d.roll(38, 62)
+	if d.room > 42*cell {
+		d.plateaus = append(d.plateaus, stroke{d.discAt(86, side, 22, 30), d.discAt(110, 100-side, 25, 35)})
+		d.sites = append(d.sites, contestedSite{d.at(86, side), 3})
 	}
 	d.mesas, d.knolls = amount(d.roll(35, 55)), 50
 	d.connect(hub, d.at(d.roll(58, 68), 50))
@@ -50,9 +52,11 @@ func rivers(d *draft) sketch {
 		d.raiseBases()
 	}
 	width := fixed.Clamp(d.room/10, 5*cell/2, 7*cell)
-	mouth, hub := dab{d.at(150, 50+d.roll(-8, 8)), width * 2}, d.at(100, 0).WithLen(d.radius/10)
-	inner := dab{radius: width}
-	switch lake := d.ofRadius(13, 19); {
+	mouth := disc{d.at(150, 50+d.roll(-8, 8)), width * 2}
+	hub := d.at(100, 0).WithLen(d.radius / 10)
+	inner := disc{radius: width}
+	lake := d.ofRadius(13, 19)
+	switch {
 	case d.seats == 2:
 	case d.radius >= 80*cell && d.chance(50):
 		// They flow around an island.
@@ -64,13 +68,14 @@ func rivers(d *draft) sketch {
 		inner.radius, mouth.radius = width*5/4, width*3/4
 		hub = hub.WithLen(lake + max(8*cell, d.radius/8))
 	}
-	river := d.wander(inner, mouth, d.ofRoom(14, 24))
+	river := d.meander(inner, mouth, d.ofRoom(14, 24))
 	d.water = append(d.water, river)
 	if d.room > 55*cell {
-		fork := river[len(river)/4]
-		d.water = append(d.water, d.wander(dab{fork.pos, width * 3 / 4}, dab{d.at(d.roll(70, 100), 50+20*(2*d.roll(0, 1)-1)), 2 * cell}, d.room/10))
+		fork := disc{river[len(river)/4].pos, width * 3 / 4}
+		source := disc{d.at(d.roll(70, 100), 50+20*(2*d.roll(0, 1)-1)), 2 * cell}
+		d.water = append(d.water, d.meander(fork, source, d.room/10))
 	}
-	d.prizes = append(d.prizes, prize{hub, 1}, prize{d.at(75, 35), 2})
+	d.sites = append(d.sites, contestedSite{hub, 1}, contestedSite{d.at(75, 35), 2})
 	d.mesas = amount(d.roll(20, 45))
 	out := d.roll(72, 84)
 	d.connect(hub, d.at(out, 50))
@@ -86,15 +91,16 @@ func islands(d *draft) sketch {
 	neck := max(d.ofRoom(14, 22), 7*cell)
 	heart := d.ofRadius(20, 28)
 	d.land = append(d.land, stroke{{d.start, home}, {d.at(92, d.roll(-14, 14)), home * 5 / 6}}, stroke{{radius: heart}},
-		d.wander(dab{d.start, neck * 3 / 2}, dab{d.at(12, d.roll(-50, 50)), neck}, d.room/5))
+		d.meander(disc{d.start, neck * 3 / 2}, disc{d.at(12, d.roll(-50, 50)), neck}, d.room/5))
 	hub, flank := d.at(100, 0).WithLen(heart/2), d.at(d.roll(64, 76), d.roll(44, 56))
 	if d.roomy() {
-		d.land = append(d.land, stroke{{flank, d.ofRoom(24, 32)}, {d.at(d.roll(50, 95), d.roll(40, 60)), d.ofRoom(18, 28)}})
-		d.prizes = append(d.prizes, prize{flank, 2})
+		d.land = append(d.land, stroke{{flank, d.ofRoom(24, 32)}, d.discAt(d.roll(50, 95), d.roll(40, 60), 18, 28)})
+		d.sites = append(d.sites, contestedSite{flank, 2})
 	}
-	d.prizes = append(d.prizes, prize{hub, 2})
-	d.ponds, d.islets, d.knolls, d.woods = 0, 54, 45, d.woods*2/3
-	d.roads = [][]fixed.Vec{{d.start, hub, d.next(hub)}, {d.start, flank, d.next(d.start)}}
+	d.sites = append(d.sites, contestedSite{hub, 2})
+	d.ponds, d.islets = 0, 54
+	d.knolls, d.woods = 45, d.woods*2/3
+	d.twoRoads(hub, flank)
 	return d.sketch
 }
 
@@ -104,22 +110,27 @@ func crater(d *draft) sketch {
 	floor := outer - fixed.Clamp(outer*2/5, 11*cell, 36*cell)
 	if floor < 13*cell {
 		// Without room for a ring, it is a pit in high land.
-		floor, outer, d.raisedBases, d.hollows = outer+2*cell, 2*d.radius, true, 50
+		floor, outer = outer+2*cell, 2*d.radius
+		d.raisedBases = true
+		d.hollows = 50
 	}
 	d.plateaus, d.valleys = []stroke{{{radius: outer}}}, []stroke{{{radius: floor}}}
 	hub := d.at(100, d.roll(-25, 25)).WithLen(floor * 6 / 10)
 	if floor > 20*cell {
 		d.water = append(d.water, stroke{{radius: floor * 3 / 10}})
 	}
-	if side := d.roll(40, 60); d.roomy() && !d.raisedBases {
-		d.plateaus = append(d.plateaus, d.wander(dab{d.at(100, side).WithLen(outer), d.ofRoom(14, 20)}, dab{d.at(66, side), 4 * cell}, d.room/10))
-		d.water = append(d.water, d.wander(dab{d.at(88, 100-side), d.ofRoom(8, 12)}, dab{d.at(135, side), d.ofRoom(15, 30)}, d.room/6))
+	side := d.roll(40, 60)
+	if d.roomy() && !d.raisedBases {
+		root := disc{d.at(100, side).WithLen(outer), d.ofRoom(14, 20)}
+		d.plateaus = append(d.plateaus, d.meander(root, disc{d.at(66, side), 4 * cell}, d.room/10))
+		d.water = append(d.water, d.meander(d.discAt(88, 100-side, 8, 12), d.discAt(135, side, 15, 30), d.room/6))
 	}
-	d.prizes = append(d.prizes, prize{hub, 2}, prize{d.at(100, 30).WithLen((outer + floor) / 2), 1})
-	d.knolls, d.ponds, d.peaks = 42, 30, 90
-	d.roads = [][]fixed.Vec{{d.start, hub, d.next(hub)}, {d.start, d.at(76, 50), d.next(d.start)}}
-	if rim := d.at(100, 50).WithLen((outer + floor) / 2); d.room > 42*cell && !d.raisedBases {
-		d.roads = append(d.roads, []fixed.Vec{d.start, rim, d.next(d.start)})
+	d.sites = append(d.sites, contestedSite{hub, 2}, contestedSite{d.at(100, 30).WithLen((outer + floor) / 2), 1})
+	d.knolls, d.ponds = 42, 30
+	d.peaks = 90
+	d.twoRoads(hub, d.at(76, 50))
+	if d.room > 42*cell && !d.raisedBases {
+		d.roadVia(d.at(100, 50).WithLen((outer + floor) / 2)) // along the rim
 	}
 	return d.sketch
 }
@@ -130,16 +141,18 @@ func canyons(d *draft) sketch {
 	width := fixed.Clamp(d.room/7, 6*cell, 13*cell)
 	heart := max(d.ofRadius(12, 18), 11*cell)
 	hub, flank := d.at(100, 0).WithLen(heart/2), d.at(d.roll(66, 80), d.roll(42, 58))
-	from := dab{d.start, width * 5 / 4}
+	from := disc{d.start, width * 5 / 4}
 	d.valleys = append(d.valleys, stroke{{d.start, d.baseRadius + d.ofRoom(10, 22)}}, stroke{{radius: heart}},
-		d.wander(from, dab{radius: width}, d.room/4),
-		d.wander(from, dab{flank, width * 5 / 4}, d.room/6),
-		d.wander(dab{flank, width * 5 / 4}, dab{d.next(d.start), width}, d.room/6))
-	d.prizes = append(d.prizes, prize{d.at(45, 50), 3}, prize{hub, 1}, prize{flank, 1})
-	d.gorges, d.hollows, d.knolls, d.peaks = min(width/2, d.form/9), 45, 20, 62
-	d.roads = [][]fixed.Vec{{d.start, hub, d.next(hub)}, {d.start, flank, d.next(d.start)}}
+		d.meander(from, disc{radius: width}, d.room/4),
+		d.meander(from, disc{flank, width * 5 / 4}, d.room/6),
+		d.meander(disc{flank, width * 5 / 4}, disc{d.next(d.start), width}, d.room/6))
+	d.sites = append(d.sites, contestedSite{d.at(45, 50), 3}, contestedSite{hub, 1}, contestedSite{flank, 1})
+	d.gorges = min(width/2, d.form/9)
+	d.hollows, d.knolls = 45, 20
+	d.peaks = 62
+	d.twoRoads(hub, flank)
 	if d.roomy() {
-		d.roads = append(d.roads, []fixed.Vec{d.start, d.at(45, 50), d.next(d.start)})
+		d.roadVia(d.at(45, 50))
 	}
 	return d.sketch
 }
@@ -153,11 +166,14 @@ func lakes(d *draft) sketch {
 		hub = hub.WithLen(lake + 10*cell)
 	}
 	if d.roomy() {
-		d.water = append(d.water, d.wander(dab{d.at(d.roll(72, 85), d.roll(40, 60)), d.ofRoom(12, 20)}, dab{d.at(115, 50), d.ofRoom(18, 32)}, d.room/6))
+		inner := d.discAt(d.roll(72, 85), d.roll(40, 60), 12, 20)
+		d.water = append(d.water, d.meander(inner, d.discAt(115, 50, 18, 32), d.room/6))
 	}
-	d.forests = append(d.forests, d.wander(dab{d.at(35, d.roll(30, 70)), d.ofRoom(8, 14)}, dab{d.at(65, d.roll(35, 65)), d.ofRoom(10, 20)}, d.room/8))
-	d.prizes = append(d.prizes, prize{hub, 2})
-	d.lakes, d.ponds, d.knolls, d.woods = amount(d.roll(45, 60)), 60, 22, d.woods+14
+	wood := d.meander(d.discAt(35, d.roll(30, 70), 8, 14), d.discAt(65, d.roll(35, 65), 10, 20), d.room/8)
+	d.forests = append(d.forests, wood)
+	d.sites = append(d.sites, contestedSite{hub, 2})
+	d.lakes, d.ponds = amount(d.roll(45, 60)), 60
+	d.knolls, d.woods = 22, d.woods+14
 	d.connect(hub, d.at(d.roll(58, 68), 50))
 	return d.sketch
 }

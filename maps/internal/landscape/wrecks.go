@@ -28,8 +28,8 @@ func (c *canvas) placeWrecks(roads []road) {
 			c.addWreck(heavy[c.random.Below(int32(len(heavy)))], contested)
 		}
 		c.addWreck(light[c.random.Below(int32(len(light)))], contested)
-		if safe := r[len(r)/3]; n == 0 {
-			c.addWreck(light[c.random.Below(3)], safe)
+		if n == 0 {
+			c.addWreck(light[c.random.Below(3)], r[len(r)/3])
 		}
 	}
 }
@@ -47,7 +47,8 @@ func (c *canvas) addWreck(unit string, near fixed.Vec) {
 		// A 64th of a circle is a number of degrees that Tiled writes exactly.
 		heading := c.random.Angle()
 		for seat, pos := range c.round(v, cell/4) {
-			c.Wrecks = append(c.Wrecks, grid.Wreck{Unit: unit, Pos: c.Clamp(pos), Heading: (heading + c.turns[seat].Angle()) &^ 1023})
+			facing := (heading + c.rotations[seat].Angle()) &^ 1023
+			c.Wrecks = append(c.Wrecks, grid.Wreck{Unit: unit, Pos: c.Clamp(pos), Heading: facing})
 		}
 		return
 	}

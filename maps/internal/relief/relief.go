@@ -3,10 +3,9 @@
 package relief
 
 import (
-	"fmt"
-
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -46,7 +45,7 @@ func Shape(m *grid.Map, ramps []bool) error {
 		}
 	}
 	if len(rampCells) > maxRampCells {
-		return fmt.Errorf("the map has %d cells of ramp; the limit is %d", len(rampCells), maxRampCells)
+		return msg.Error("maps.layer.ramps", msg.Int("Found", len(rampCells)), msg.Int("Max", maxRampCells))
 	}
 	smooth(m, heights, rampCells, rampPasses)
 	smooth(m, heights, dryCells, hillPasses)

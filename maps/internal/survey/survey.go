@@ -7,13 +7,14 @@ package survey
 import (
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 
-// NoWay is the length of the way to a place that cannot be reached.
-const NoWay fixed.Dist = math.MaxInt32
+// Unreachable is the length of the way to a place that cannot be reached.
+const Unreachable fixed.Dist = math.MaxInt32
 
 // The lengths of moves. Units drive at any angle, and with the knight's move a
 // way on the grid is at most 3% longer than theirs.
@@ -26,7 +27,8 @@ const (
 // border is the blocked cells around the map, which spare every test of bounds.
 const border = 2
 
-type move struct{ step, length int32 }
+// A move ends a step away, and passes over two other cells.
+type move struct{ step, length, overA, overB int32 }
 
 // Ground is a map as a unit one cell wide meets it.
 type Ground struct {
@@ -43,16 +45,16 @@ func New(m *grid.Map) *Ground {
 	for i, t := range m.Terrain {
 		free[g.index(grid.Cell{X: int32(i) % m.Width, Y: int32(i) / m.Width})] = t.Passable()
 	}
-	// A move passes over two cells besides the one that it ends on.
-	var passes [len(g.moves)][2]int32
 	for quarter, ahead := range [4]int32{1, stride, -1, -stride} {
 		right := [4]int32{stride, -1, -stride, 1}[quarter]
-		copy(g.moves[4*quarter:], []move{{ahead, straight}, {ahead + right, diagonal}, {2*ahead + right, knight}, {2*ahead - right, knight}})
-		copy(passes[4*quarter:], [][2]int32{{}, {ahead, right}, {ahead, ahead + right}, {ahead, ahead - right}})
+		copy(g.moves[4*quarter:], []move{
+			{ahead, straight, 0, 0}, {ahead + right, diagonal, ahead, right},
+			{2*ahead + right, knight, ahead, ahead + right}, {2*ahead - right, knight, ahead, ahead - right},
+		})
 	}
 	for i := range int32(len(free)) {
 		for n := 0; free[i] && n < len(g.moves); n++ {
-			if free[i+g.moves[n].step] && free[i+passes[n][0]] && free[i+passes[n][1]] {
+			if m := &g.moves[n]; free[i+m.step] && free[i+m.overA] && free[i+m.overB] {
 				g.open[i] |= 1 << n
 			}
 		}
@@ -77,24 +79,23 @@ func (g *Ground) index(c grid.Cell) int32 { return (c.Y+border)*g.stride + c.X +
 // corner thus belongs to no side of it.
 func (g *Ground) touching(p fixed.Vec) [4]int32 {
 	low, high := grid.CellAt(p.Sub(fixed.Vec{X: 1, Y: 1})), grid.CellAt(p)
-	return [4]int32{g.index(low), g.index(high), g.index(grid.Cell{X: low.X, Y: high.Y}), g.index(grid.Cell{X: high.X, Y: low.Y})}
+	across := high.X - low.X
+	return [4]int32{g.index(low), g.index(high), g.index(high) - across, g.index(low) + across}
 }
 
-// Ways holds the length of the shortest way from one place to every cell.
-type Ways struct {
+// Distances holds the length of the shortest way from one place to every cell.
+type Distances struct {
 	ground  *Ground
 	lengths []int32
 }
 
 // From measures the ways from a place on the map, by Dijkstra's method with a bucket for each length.
-func (g *Ground) From(p fixed.Vec) Ways {
-	lengths := make([]int32, len(g.open))
-	for i := range lengths {
-		lengths[i] = math.MaxInt32
-	}
+func (g *Ground) From(p fixed.Vec) Distances {
+	lengths := slices.Repeat([]int32{math.MaxInt32}, len(g.open))
 	var buckets [64][]int32
 	for _, i := range g.touching(p) {
-		lengths[i], buckets[0] = 0, append(buckets[0], i)
+		lengths[i] = 0
+		buckets[0] = append(buckets[0], i)
 	}
 	for length, waiting := int32(0), len(buckets[0]); waiting > 0; length++ {
 		bucket := &buckets[length&63]
@@ -105,24 +106,26 @@ func (g *Ground) From(p fixed.Vec) Ways {
 			for open := g.open[i]; open != 0; open &= open - 1 {
 				move := g.moves[bits.TrailingZeros16(open)&15]
 				if next, sum := i+move.step, length+move.length; sum < lengths[next] {
-					lengths[next], buckets[sum&63] = sum, append(buckets[sum&63], next)
+					lengths[next] = sum
+					buckets[sum&63] = append(buckets[sum&63], next)
 					waiting++
 				}
 			}
 		}
-		waiting, *bucket = waiting-len(*bucket), (*bucket)[:0]
+		waiting -= len(*bucket)
+		*bucket = (*bucket)[:0]
 	}
-	return Ways{g, lengths}
+	return Distances{g, lengths}
 }
 
-// To returns the length of the way to a place on the map, or NoWay.
-func (w Ways) To(p fixed.Vec) fixed.Dist {
+// To returns the length of the way to a place on the map, or Unreachable.
+func (w Distances) To(p fixed.Vec) fixed.Dist {
 	length := int32(math.MaxInt32)
 	for _, i := range w.ground.touching(p) {
 		length = min(length, w.lengths[i])
 	}
 	if length == math.MaxInt32 {
-		return NoWay
+		return Unreachable
 	}
 	return fixed.Dist(int64(length) * int64(fixed.Cell) / straight)
 }
