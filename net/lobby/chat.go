@@ -1,11 +1,11 @@
 package lobby
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -17,10 +17,11 @@ const (
 	lineEvery = time.Second
 )
 
-// Line is something that a person has said, or without a Name the room's own news.
+// Line is something that a person has said, or without a Name the room's own News.
 type Line struct {
 	Peer       wire.Peer
 	Name, Text string
+	News       msg.Message
 }
 
 // Chat is the latest lines, the oldest first.
@@ -35,22 +36,18 @@ func (c *Chat) add(line Line) {
 	c.Count++
 }
 
-// pass gives a person's line to everyone.
-func (r *Room) pass(now time.Duration, c *contact, text string) {
+// say gives a person's line to everyone.
+func (r *Room) say(now time.Duration, c *guestInfo, text string) {
 	switch {
 	case text == "":
 	case c.lines.Spend(now, lineEvery, lineBurst*lineEvery):
-		r.broadcast(message{kind: said, line: Line{c.peer, r.state.visitor(c.peer).Name, text}}.encode())
+		r.broadcast(message{kind: said, line: Line{Peer: c.peer, Name: r.state.visitor(c.peer).Name, Text: text}})
 	default:
-		r.Whisper(c.peer, "That came too fast, and was not sent")
+		r.Notify(c.peer, msg.New("lobby.too_fast"))
 	}
 }
 
-func (r *Room) announce(format string, names ...any) {
-	r.broadcast(message{kind: said, line: Line{Text: fmt.Sprintf(format, names...)}}.encode())
-}
+func (r *Room) announce(m msg.Message) { r.broadcast(message{kind: news, reason: m}) }
 
-// Whisper puts a line of news into one visitor's chat.
-func (r *Room) Whisper(to wire.Peer, text string) {
-	r.outbox = append(r.outbox, letter{to: to, data: message{kind: said, line: Line{Text: CleanLine(text)}}.encode()})
-}
+// Notify puts a line of news into one visitor's chat.
+func (r *Room) Notify(to wire.Peer, m msg.Message) { r.send(to, message{kind: news, reason: m}) }

@@ -2,12 +2,11 @@ package lobby
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // HostPatience is how long a guest waits for a silent host, whose phone may only be showing another app.
@@ -17,9 +16,9 @@ const HostPatience = 3 * time.Minute
 const probeAfter = 2 * pingEvery
 
 // The ways in which a host can be gone.
-var (
-	ErrClosed   = errors.New("the host has closed the lobby")
-	ErrHostLost = errors.New("nothing has been heard from the host for three minutes")
+const (
+	ErrClosed   msg.Code = "lobby.closed"
+	ErrHostLost msg.Code = "lobby.host_lost"
 )
 
 // Client keeps a [Guest] in touch with a [Server], through packets that may be lost, repeated or
@@ -27,7 +26,7 @@ var (
 type Client struct {
 	*Guest
 	stream        stream
-	visit         uint32
+	epoch         uint32
 	known         bool
 	heard, probed time.Duration
 	fetcher       *Fetcher
@@ -38,7 +37,7 @@ func NewClient(now time.Duration, g *Guest) *Client {
 	return &Client{Guest: g, heard: now, fetcher: NewFetcher(0)}
 }
 
-// Deliver takes in a packet from the server. An error is the end of the visit.
+// Deliver takes in a packet from the server. An error means that the guest is out.
 func (c *Client) Deliver(now time.Duration, data []byte) error {
 	c.heard = now
 	if wire.KindOf(data) == wire.KindPiece {
@@ -48,7 +47,7 @@ func (c *Client) Deliver(now time.Duration, data []byte) error {
 	switch {
 	case err != nil:
 		return err
-	case p.visit != c.visit:
+	case p.epoch != c.epoch:
 	case p.kind == kindSegment:
 		return c.takeSegment(now, &p.segment)
 	case c.latest.Started:
@@ -77,18 +76,17 @@ func (c *Client) takePiece(now time.Duration, data []byte) error {
 	if err == nil && content != nil {
 		err = c.supply(content)
 	}
-	if err != nil {
-		return fmt.Errorf("the host's map and rules did not arrive: %w", err)
-	}
-	return nil
+	return msg.Wrap(err, "lobby.content_lost")
 }
 
 func (c *Client) enterAgain() {
-	c.stream, c.visit, c.known = stream{}, c.visit+1, false
+	c.epoch++
+	c.stream = stream{}
+	c.known = false
 	c.sayHello()
 }
 
-// Advance does what is due, and returns the packets to send. An error is the end of the visit.
+// Advance does what is due, and returns the packets to send. An error means that the guest is out.
 func (c *Client) Advance(now time.Duration) ([][]byte, error) {
 	if c.stream.overflows() && !c.latest.Started {
 		c.enterAgain()
@@ -97,11 +95,12 @@ func (c *Client) Advance(now time.Duration) ([][]byte, error) {
 		c.stream.send(data, false)
 	}
 	if now-max(c.heard, c.probed) > probeAfter && !c.latest.Started {
-		c.probed, c.stream.ackDue = now, true
+		c.probed = now
+		c.stream.ackDue = true
 	}
 	out := c.fetcher.Outgoing(now)
 	for _, s := range c.stream.outgoing(now) {
-		out = append(out, packet{kindSegment, c.visit, c.known, s}.encode())
+		out = append(out, packet{kindSegment, c.epoch, c.known, s}.encode())
 	}
 	if !c.state.Started && now-c.heard > HostPatience {
 		return nil, ErrHostLost
@@ -117,5 +116,5 @@ func (c *Client) Progress() (share float32, fetching bool) { return c.fetcher.Pr
 
 // Farewell returns the packets that free the guest's seat at once.
 func (c *Client) Farewell() [][]byte {
-	return slices.Repeat([][]byte{packet{kind: kindFarewell, visit: c.visit}.encode()}, farewells)
+	return slices.Repeat([][]byte{packet{kind: kindFarewell, epoch: c.epoch}.encode()}, farewells)
 }

@@ -28,7 +28,8 @@ func (f *Fetcher) Fetch(now time.Duration, question []byte) {
 	if f.download != nil {
 		f.download.Cancel()
 	}
-	f.download, f.question, f.ticked = nil, question, now
+	f.download, f.question = nil, question
+	f.ticked = now
 	if question != nil {
 		f.download = f.exchange.Fetch(now, 0, 0, question)
 	}

@@ -4,30 +4,30 @@ import (
 	"crypto/hmac"
 	"crypto/pbkdf2"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
 	// MaxPassword is the most characters in a password.
 	MaxPassword = 64
-	// stretching is the rounds of PBKDF2. They make guessing costly, and a phone's browser must do them to join.
-	stretching = 100_000
-	maxBarred  = 32
-	maxOrigin  = 64 // bytes
+	// keyRounds of PBKDF2 make guessing costly, and a phone's browser must do them to join.
+	keyRounds = 100_000
+	maxBarred = 32
+	maxOrigin = 64 // bytes
 )
 
 // The reasons why a gate stays shut.
-var (
-	ErrNoPassword    = errors.New("this game needs a password")
-	ErrWrongPassword = errors.New("the password is wrong")
-	ErrKicked        = errors.New("the host has removed you from this game")
-	ErrNoSpectators  = errors.New("the host allows no spectators")
+const (
+	ErrNoPassword    msg.Code = "lobby.no_password"
+	ErrWrongPassword msg.Code = "lobby.wrong_password"
+	ErrKicked        msg.Code = "lobby.kicked"
+	ErrNoSpectators  msg.Code = "lobby.no_spectators"
 )
 
 // Salt is public, and goes with one password. It is zero where there is none.
@@ -40,11 +40,11 @@ type Secret [sha256.Size]byte
 // a copy, because after the start any of them can let a spectator in.
 type Gate struct {
 	Salt Salt
-	// Word is made from the password and the salt.
-	Word Secret
-	// Pass is random, and new whenever somebody is shut out. So those who were
+	// Key is made from the password and the salt.
+	Key Secret
+	// Token is random, and new whenever somebody is shut out. So those who were
 	// inside since can come back, even from an address that is barred.
-	Pass     Secret
+	Token    Secret
 	Watching Watching
 	// Barred are the addresses of those who were kicked.
 	Barred []string
@@ -58,16 +58,17 @@ func (g Gate) NoSpectators() bool { return g.Watching.Admission == AdmitNone }
 
 // WithPassword returns the gate with a password, or for a blank one with none.
 func (g Gate) WithPassword(password string, salt Salt) Gate {
-	// A touch keyboard adds a space to a word, and nobody can see that.
-	if password = strings.TrimSpace(password); password == "" {
-		g.Salt, g.Word = Salt{}, Secret{}
+	// A touch keyboard adds a space to a key, and nobody can see that.
+	password = strings.TrimSpace(password)
+	if password == "" {
+		g.Salt, g.Key = Salt{}, Secret{}
 		return g
 	}
-	word, err := pbkdf2.Key(sha256.New, password, salt[:], stretching, len(g.Word))
+	key, err := pbkdf2.Key(sha256.New, password, salt[:], keyRounds, len(g.Key))
 	if err != nil {
 		panic(fmt.Sprint("lobby: ", err))
 	}
-	g.Salt, g.Word = salt, Secret(word)
+	g.Salt, g.Key = salt, Secret(key)
 	return g
 }
 
@@ -79,12 +80,12 @@ func (g Gate) Barring(origin string) Gate {
 	return g
 }
 
-// Knock shows which of a gate's secrets one has, without giving them away. It is good for one link only.
-type Knock struct{ Word, Pass [sha256.Size]byte }
+// Proof shows which of a gate's secrets one has, without giving them away. It is good for one link only.
+type Proof struct{ Key, Token [sha256.Size]byte }
 
-// Knock returns the knock for the link that a binding names.
-func (g Gate) Knock(binding []byte) Knock {
-	return Knock{g.Word.prove(binding), g.Pass.prove(binding)}
+// Prove returns the proof for the link that a binding names.
+func (g Gate) Prove(binding []byte) Proof {
+	return Proof{g.Key.prove(binding), g.Token.prove(binding)}
 }
 
 func (s Secret) prove(binding []byte) (proof [sha256.Size]byte) {
@@ -96,32 +97,38 @@ func (s Secret) prove(binding []byte) (proof [sha256.Size]byte) {
 	return proof
 }
 
-// Passes reports whether a knock is that of one who has been inside.
-func (g Gate) Passes(k Knock, binding []byte) bool {
-	right := g.Pass.prove(binding)
-	return g.Pass != Secret{} && hmac.Equal(k.Pass[:], right[:])
+// HasToken reports whether a proof is that of one who has been inside.
+func (g Gate) HasToken(p Proof, binding []byte) bool {
+	right := g.Token.prove(binding)
+	return g.Token != Secret{} && hmac.Equal(p.Token[:], right[:])
 }
 
-// Admit says why one who knocks from an address may not come in, or is nil.
-func (g Gate) Admit(k Knock, binding []byte, origin string) error {
-	switch right := g.Word.prove(binding); {
-	case g.Passes(k, binding):
+// Admit says why one who shows a proof from an address may not come in, or is nil.
+func (g Gate) Admit(p Proof, binding []byte, origin string) error {
+	switch right := g.Key.prove(binding); {
+	case g.HasToken(p, binding):
 		return nil
 	case slices.Contains(g.Barred, origin):
 		return ErrKicked
-	case !g.Locked() || hmac.Equal(k.Word[:], right[:]):
+	case !g.Locked() || hmac.Equal(p.Key[:], right[:]):
 		return nil
-	case k.Word == [sha256.Size]byte{}:
+	case p.Key == [sha256.Size]byte{}:
 		return ErrNoPassword
 	}
 	return ErrWrongPassword
 }
 
+// Walk writes or reads the proof.
+func (p *Proof) Walk(w *codec.Walker) {
+	wire.WalkArray(w, "key", p.Key[:])
+	wire.WalkArray(w, "token", p.Token[:])
+}
+
 // Walk writes or reads the gate, secrets and all.
 func (g *Gate) Walk(w *codec.Walker) {
 	wire.WalkArray(w, "salt", g.Salt[:])
-	wire.WalkArray(w, "word", g.Word[:])
-	wire.WalkArray(w, "pass", g.Pass[:])
+	wire.WalkArray(w, "key", g.Key[:])
+	wire.WalkArray(w, "token", g.Token[:])
 	g.Watching.walk(w)
-	codec.Slice(w, "barred", &g.Barred, maxBarred, func(origin *string, w *codec.Walker) { w.String("", origin, maxOrigin) })
+	codec.Slice(w, "barred", &g.Barred, maxBarred, func(ip *string, w *codec.Walker) { w.String("", ip, maxOrigin) })
 }

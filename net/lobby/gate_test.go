@@ -9,27 +9,27 @@ import (
 
 func TestAGateOpensToThePasswordOrThePassOnOneLinkOnly(t *testing.T) {
 	link := []byte("this link")
-	gate := Gate{Pass: Secret{9}}.WithPassword("Sésame", Salt{1}).Barring("10.0.0.9")
+	gate := Gate{Token: Secret{9}}.WithPassword("Sésame", Salt{1}).Barring("10.0.0.9")
 	right := Gate{}.WithPassword(" Sésame ", Salt{1})
 	for name, c := range map[string]struct {
-		knock  Knock
+		proof  Proof
 		origin string
 		want   error
 	}{
-		"the password":          {right.Knock(link), "10.0.0.2", nil},
-		"none":                  {Gate{}.Knock(link), "10.0.0.2", ErrNoPassword},
-		"another":               {Gate{}.WithPassword("sesame", Salt{1}).Knock(link), "10.0.0.2", ErrWrongPassword},
-		"another link's knock":  {gate.Knock([]byte("that link")), "10.0.0.2", ErrWrongPassword},
-		"the kicked":            {right.Knock(link), "10.0.0.9", ErrKicked},
-		"the kicked's old pass": {Gate{Pass: Secret{8}}.Knock(link), "10.0.0.9", ErrKicked},
-		"the kicked's flatmate": {Gate{Pass: Secret{9}}.Knock(link), "10.0.0.9", nil},
+		"the password":          {right.Prove(link), "10.0.0.2", nil},
+		"none":                  {Gate{}.Prove(link), "10.0.0.2", ErrNoPassword},
+		"another":               {Gate{}.WithPassword("sesame", Salt{1}).Prove(link), "10.0.0.2", ErrWrongPassword},
+		"another link's proof":  {gate.Prove([]byte("that link")), "10.0.0.2", ErrWrongPassword},
+		"the kicked":            {right.Prove(link), "10.0.0.9", ErrKicked},
+		"the kicked's old pass": {Gate{Token: Secret{8}}.Prove(link), "10.0.0.9", ErrKicked},
+		"the kicked's flatmate": {Gate{Token: Secret{9}}.Prove(link), "10.0.0.9", nil},
 	} {
-		if err := gate.Admit(c.knock, link, c.origin); !errors.Is(err, c.want) {
+		if err := gate.Admit(c.proof, link, c.origin); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
 		}
 	}
-	if k := right.Knock(link); bytes.Equal(k.Word[:], right.Word[:]) || gate.WithPassword(" ", Salt{2}).Locked() {
-		t.Error("a knock is the secret itself, or a blank password locks")
+	if k := right.Prove(link); bytes.Equal(k.Key[:], right.Key[:]) || gate.WithPassword(" ", Salt{2}).Locked() {
+		t.Error("a proof is the secret itself, or a blank password locks")
 	}
 }
 

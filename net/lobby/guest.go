@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Guest is one person's side of a lobby.
@@ -35,14 +36,15 @@ func NewGuest(version, name string, key wire.Key, watch bool) *Guest {
 	return g
 }
 
-// sayHello begins a visit, in the part that the guest had in the last.
+// sayHello begins an epoch, in the part that the guest had in the last.
 func (g *Guest) sayHello() {
-	g.outbox, g.links, g.consented = nil, nil, false
+	g.outbox, g.links = nil, nil
+	g.consented = false
 	g.send(message{kind: hello, text: g.version, name: g.name, key: g.key, watch: g.watch})
 }
 
-// receive takes in a letter from the room. An error, such as the room's refusal,
-// is the end of the visit.
+// receive takes in a delivery from the room. An error, such as the room's refusal,
+// means that the guest is out.
 func (g *Guest) receive(data []byte) error {
 	m, err := decode(data)
 	own, inside := m.state.Holder(g.key)
@@ -51,20 +53,24 @@ func (g *Guest) receive(data []byte) error {
 		return err
 	case g.latest.Started:
 	case m.kind == refusal:
-		return errors.New(m.text)
+		return m.reason.Err()
 	case m.kind == update && inside:
-		g.latest, g.consented, g.watch = m.state, false, m.state.Seats.Of(own.Peer) < 0
+		g.latest = m.state
+		g.consented = false
+		g.watch = m.state.Seats.Of(own.Peer) < 0
 		g.adopt()
 	case m.kind == said:
 		g.chat.add(m.line)
+	case m.kind == news:
+		g.chat.add(Line{News: m.reason, Text: msg.Words(m.reason)})
 	case m.kind == ping:
 		if m.number != 0 {
-			g.send(message{kind: echo, number: m.number})
+			g.send(message{kind: pong, number: m.number})
 		}
 		g.latest = g.latest.withTrips(m.trips)
 		g.adopt()
 	default:
-		return errors.New("unexpected lobby message")
+		return errUnexpected
 	}
 	return nil
 }
@@ -109,10 +115,10 @@ func (g *Guest) Chat() Chat { return g.chat }
 
 // SetReady agrees to the match as it is set up now, or withdraws.
 func (g *Guest) SetReady(ready bool) {
-	m := message{kind: consent}
 	if ready && (g.consented || g.wanted() != nil) {
 		return
 	}
+	m := message{kind: consent}
 	if ready {
 		m.data = g.state.terms(g.version)
 	}
@@ -132,7 +138,7 @@ func (g *Guest) TakeSeat(seat int) { g.send(message{kind: move, seat: uint8(seat
 func (g *Guest) Watch() { g.send(message{kind: move, watch: true}) }
 
 // Say sends a line to everyone in the room.
-func (g *Guest) Say(text string) { g.send(message{kind: remark, text: CleanLine(text)}) }
+func (g *Guest) Say(text string) { g.send(message{kind: say, text: CleanLine(text)}) }
 
 // ReportLinks tells the room which of the players this peer can reach, if that has changed.
 func (g *Guest) ReportLinks(linked func(wire.Peer) bool) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -46,12 +47,12 @@ func TestWhatKeepsAMatchFromStartingIsNamed(t *testing.T) {
 
 func TestAMatchStartsThoughTwoHaveNoLink(t *testing.T) {
 	p := newParty(t, 3, "Ann", "Bo", "Cy")
-	if detour := p.room.State().Detour(); detour != "" {
+	if detour := lang.Message(p.room.State().MissingLink()); detour != "" {
 		t.Errorf("with all linked: %s", detour)
 	}
 	p.apart = [2]wire.Peer{2, 1}
 	p.settle()
-	if detour := p.guests[0].State().Detour(); !strings.Contains(detour, "Cy and Bo have no direct link") {
+	if detour := lang.Message(p.guests[0].State().MissingLink()); !strings.Contains(detour, "Cy and Bo have no direct link") {
 		t.Errorf("got %q", detour)
 	}
 	p.start()
@@ -160,7 +161,7 @@ func TestAStartIsCalledOffByOneWhoLeavesWithdrawsOrIsSilent(t *testing.T) {
 		p.allReady()
 		p.must(p.room.Start(p.now))
 		upset(p)
-		p.wait(callPatience + time.Second)
+		p.wait(checkTimeout + time.Second)
 		if s := p.guests[1].State(); s.Started || s.Starting || s.Obstacle() == nil {
 			t.Errorf("%s, and yet: %+v", want, s)
 		}
@@ -170,11 +171,11 @@ func TestAStartIsCalledOffByOneWhoLeavesWithdrawsOrIsSilent(t *testing.T) {
 	}
 }
 
-func TestAnOldEchoDoesNotAnswerARollCall(t *testing.T) {
+func TestAnOldEchoDoesNotAnswerAReadyCheck(t *testing.T) {
 	p := newParty(t, 2, "Ann", "Bo")
 	p.allReady()
 	p.room.tick(p.now)
-	p.pass(1) // its echo is on its way
+	p.pass(1) // its pong is on its way
 	p.guests[1].SetReady(false)
 	p.must(p.room.Start(p.now))
 	if p.settle(); p.room.State().Started {
@@ -182,7 +183,7 @@ func TestAnOldEchoDoesNotAnswerARollCall(t *testing.T) {
 	}
 }
 
-func TestRoundTripsAreMeasuredAndSilenceEndsAVisit(t *testing.T) {
+func TestRoundTripsAreMeasuredAndSilenceCostsTheSeat(t *testing.T) {
 	p := newParty(t, 2, "Ann", "Bo")
 	trip := func() time.Duration { return p.guests[0].State().Seats[1].RoundTrip }
 	p.room.tick(p.now)
@@ -203,11 +204,11 @@ func TestAKickedGuestIsToldAndHearsNoMore(t *testing.T) {
 	p := newParty(t, 2, "Ann", "Bo")
 	requireError(t, p.room.Kick(wire.Host), "no such guest")
 	p.must(p.room.Kick(1))
-	p.must(p.room.SetGate(Gate{Pass: Secret{7}}))
+	p.must(p.room.SetGate(Gate{Token: Secret{7}}))
 	p.guests[1].Say("wait")
 	p.requireSeating("Ann,")
 	p.requireLastLine(0, "Bo was removed")
-	if requireError(t, p.errs[1], ErrKicked.Error()); p.guests[1].State().Gate.Pass == (Secret{7}) {
+	if requireError(t, p.errs[1], ErrKicked.Error()); p.guests[1].State().Gate.Token == (Secret{7}) {
 		t.Error("it was sent the new pass")
 	}
 }
@@ -219,7 +220,7 @@ func TestChatReachesAllAtALimitedRate(t *testing.T) {
 		p.guests[1].Say("<b>\x1b[2Jhi\u202e\n你好")
 	}
 	p.settle()
-	if chat := p.guests[2].Chat(); chat.Count != lineBurst || chat.Lines[0] != (Line{1, "Bo", "<b>[2Jhi 你好"}) {
+	if chat := p.guests[2].Chat(); chat.Count != lineBurst || !reflect.DeepEqual(chat.Lines[0], Line{Peer: 1, Name: "Bo", Text: "<b>[2Jhi 你好"}) {
 		t.Errorf("got %+v", chat)
 	}
 	p.requireLastLine(1, "too fast")

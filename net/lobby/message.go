@@ -2,20 +2,24 @@ package lobby
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"unicode/utf8"
 
+	"github.com/ackack-rts/ackack/net/untrusted"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
-	messageFormat = 4
+	messageFormat = 5
 	// MaxContent is the most bytes of a match's content.
 	MaxContent = wire.MaxMessage - 64
 	maxOptions = 256 // bytes
-	maxText    = 300 // characters of a version or a refusal
+)
+
+const (
+	errMalformed  msg.Code = "lobby.malformed"
+	errUnexpected msg.Code = "lobby.unexpected"
 )
 
 type messageKind uint8
@@ -27,13 +31,14 @@ const (
 	consent                    // data: the terms it is ready for, or none
 	links                      // peers: those it is linked to
 	move                       // seat, or watch
-	remark                     // text
-	echo                       // number: that of a ping
+	say                        // text
+	pong                       // number: that of a ping
 
 	// From the room to a guest.
-	refusal // text
+	refusal // reason
 	update  // state
 	said    // line
+	news    // reason
 	ping    // number, trips
 )
 
@@ -41,6 +46,7 @@ const (
 type message struct {
 	kind       messageKind
 	text, name string
+	reason     msg.Message
 	key        wire.Key
 	watch      bool
 	seat       uint8
@@ -58,8 +64,8 @@ func (m *message) walk(w *codec.Walker) {
 	codec.Int(w, "kind", &m.kind)
 	switch m.kind {
 	case hello:
-		walkText(w, "version", &m.text, maxText)
-		walkText(w, "name", &m.name, MaxName)
+		untrusted.WalkText(w, "version", &m.text, untrusted.MaxText)
+		WalkName(w, &m.name)
 		wire.WalkArray(w, "key", m.key[:])
 		w.Bool("watch", &m.watch)
 	case choice:
@@ -72,9 +78,9 @@ func (m *message) walk(w *codec.Walker) {
 	case move:
 		codec.Int(w, "seat", &m.seat)
 		w.Bool("watch", &m.watch)
-	case remark:
-		walkText(w, "text", &m.text, MaxLine)
-	case echo:
+	case say:
+		untrusted.WalkText(w, "text", &m.text, MaxLine)
+	case pong:
 		codec.Int(w, "number", &m.number)
 	case ping:
 		codec.Int(w, "number", &m.number)
@@ -82,23 +88,16 @@ func (m *message) walk(w *codec.Walker) {
 			codec.Int(w, "peer", &t.peer)
 			codec.Int(w, "milliseconds", &t.milliseconds)
 		})
-	case refusal:
-		walkText(w, "reason", &m.text, maxText)
+	case refusal, news:
+		untrusted.WalkMessage(w, "reason", &m.reason)
 	case update:
 		m.state.walk(w)
 	case said:
 		codec.Int(w, "peer", &m.line.Peer)
-		walkText(w, "name", &m.line.Name, MaxName)
-		walkText(w, "text", &m.line.Text, MaxLine)
+		WalkName(w, &m.line.Name)
+		untrusted.WalkText(w, "text", &m.line.Text, MaxLine)
 	default:
 		w.Fail(fmt.Errorf("there is no message of kind %d", m.kind))
-	}
-}
-
-// walkText makes all text that is read safe to show. The limit is in characters.
-func walkText(w *codec.Walker, name string, text *string, limit int) {
-	if w.String(name, text, limit*utf8.UTFMax); w.Reading() {
-		*text = cleanText(*text, limit)
 	}
 }
 
@@ -121,7 +120,7 @@ func (s *Seat) walk(w *codec.Walker) {
 	codec.Int(w, "level", &s.Level)
 	codec.Int(w, "style", &s.Style)
 	codec.Int(w, "bonus", &s.Bonus)
-	walkText(w, "former", &s.Former, MaxName)
+	untrusted.WalkText(w, "former", &s.Former, MaxName)
 	s.Visitor.walk(w)
 	w.Bool("ready", &s.Ready)
 	codec.Int(w, "unlinked", &s.unlinked)
@@ -129,7 +128,7 @@ func (s *Seat) walk(w *codec.Walker) {
 
 func (v *Visitor) walk(w *codec.Walker) {
 	codec.Int(w, "peer", &v.Peer)
-	walkText(w, "name", &v.Name, MaxName)
+	untrusted.WalkText(w, "name", &v.Name, MaxName)
 	wire.WalkArray(w, "key", v.Key[:])
 	codec.Int(w, "round_trip", &v.RoundTrip)
 }
@@ -140,7 +139,7 @@ func decode(data []byte) (message, error) {
 	var m message
 	err := codec.Decode(data, m.walk)
 	if err == nil && m.change.Aspect > Start {
-		err = errors.New("only the host can change that")
+		err = ErrHostOnly
 	}
 	seats := m.state.Seats
 	for i, seat := range seats {
@@ -150,7 +149,7 @@ func decode(data []byte) (message, error) {
 		}
 	}
 	if err != nil {
-		return message{}, fmt.Errorf("malformed lobby message: %w", err)
+		return message{}, msg.Wrap(err, errMalformed)
 	}
 	return m, nil
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -61,9 +62,9 @@ func (p *party) pass(i int) bool {
 		_ = p.room.receive(p.now, wire.Peer(i), p.up[i][0]) // the guest is told
 		p.up[i], moved = p.up[i][1:], true
 	}
-	for _, letter := range p.room.outgoing() {
-		if letter.data != nil {
-			p.down[letter.to], moved = append(p.down[letter.to], letter.data), true
+	for _, delivery := range p.room.outgoing() {
+		if delivery.data != nil {
+			p.down[delivery.to], moved = append(p.down[delivery.to], delivery.data), true
 		}
 	}
 	if len(p.down[i]) > 0 {
@@ -131,14 +132,14 @@ func (p *party) requireSeating(want string) {
 
 func (p *party) requireLastLine(guest int, want string) {
 	p.t.Helper()
-	if lines := p.guests[guest].Chat().Lines; len(lines) == 0 || !strings.Contains(lines[len(lines)-1].Text, want) {
+	if lines := p.guests[guest].Chat().Lines; len(lines) == 0 || !strings.Contains(lang.Message(lines[len(lines)-1].News), want) {
 		p.t.Errorf("guest %d has heard %+v, and not %q last", guest, lines, want)
 	}
 }
 
 func requireError(t *testing.T, err error, want string) {
 	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
+	if err == nil || !strings.Contains(lang.Error(err), want) {
 		t.Errorf("got %v, want an error with %q", err, want)
 	}
 }

@@ -84,12 +84,12 @@ func (p *party) requireSanity(seed uint64, state State) {
 	}
 	visitors := state.Visitors()
 	for i, v := range visitors {
-		if slices.ContainsFunc(visitors[:i], func(o Visitor) bool { return o.Peer == v.Peer || outline(o.Name) == outline(v.Name) }) {
+		if slices.ContainsFunc(visitors[:i], func(o Visitor) bool { return o.Peer == v.Peer || skeleton(o.Name) == skeleton(v.Name) }) {
 			fail("a person or a name is there twice")
 		}
 	}
 	switch {
-	case len(visitors) != len(p.room.contacts) || state.Seats.Of(wire.Host) < 0:
+	case len(visitors) != len(p.room.guests) || state.Seats.Of(wire.Host) < 0:
 		fail("somebody is lost")
 	case state.Gate.NoSpectators() && len(state.Spectators) > 0:
 		fail("a spectator is left")
@@ -101,7 +101,7 @@ func (p *party) requireSanity(seed uint64, state State) {
 func (p *party) requireAgreement(seed uint64) {
 	state := p.room.State()
 	if state.Starting {
-		p.t.Fatalf("seed %d: a roll call that all have answered goes on", seed)
+		p.t.Fatalf("seed %d: a ready check that all have answered goes on", seed)
 	}
 	for _, v := range state.Visitors() {
 		g := p.guests[v.Peer]

@@ -2,16 +2,16 @@ package lobby
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/ackack-rts/ackack/net/untrusted"
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim/phrase"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// letter is a message from the room to one guest.
-type letter struct {
+// delivery is a message from the room to one guest.
+type delivery struct {
 	to   wire.Peer
 	data []byte // nil for a last one that would not be heard
 	// state marks an update, and last says that the guest is out.
@@ -19,29 +19,29 @@ type letter struct {
 }
 
 // Room is the host's side of a lobby. This file has what the host may do to it,
-// visit.go what the guests may, and rollcall.go what happens with time.
+// requests.go what the guests may, and readycheck.go what happens with time.
 type Room struct {
 	version string
 	content []byte
 
 	state    State
-	contacts []*contact // one for each visitor
-	hostSeat int        // the one to give it
-	call     rollCall
+	guests   []*guestInfo // one for each visitor
+	hostSeat int          // the one to give it
+	check    readyCheck
 
-	outbox []letter
+	outbox []delivery
 	stale  bool // the guests need the state again
-	// retimed says that a round trip has changed. The guests hear of that with their pings.
-	retimed bool
+	// tripsStale says that a round trip has changed. The guests hear of that with their pings.
+	tripsStale bool
 }
 
-// The reasons why a guest gets no seat.
-var (
-	ErrStarted = errors.New("the match has already started")
-	ErrFull    = errors.New("the lobby is full")
+// The reasons why a guest gets no seat, and why a change is refused.
+const (
+	ErrStarted  msg.Code = "lobby.started"
+	ErrFull     msg.Code = "lobby.full"
+	ErrHostOnly msg.Code = "lobby.host_only"
+	errSaved    msg.Code = "lobby.saved"
 )
-
-var errSaved = errors.New("a saved match keeps its map, its options, its seats and its teams")
 
 // NewRoom returns a room for guests of the same version. Call SetContent before the first one comes.
 func NewRoom(version string) *Room { return &Room{version: version} }
@@ -52,7 +52,7 @@ func (r *Room) SetContent(data []byte, starts int) error {
 		return err
 	}
 	if len(data) > MaxContent {
-		return fmt.Errorf("the map and rules take %d bytes; the limit is %d", len(data), MaxContent)
+		return msg.Error("lobby.content_too_large", msg.Int("Size", len(data)), msg.Int("Limit", MaxContent))
 	}
 	if starts != len(r.state.Seats) {
 		seats, err := r.state.Seats.Fitted(starts, Seat{})
@@ -72,21 +72,22 @@ func (r *Room) SetContent(data []byte, starts int) error {
 func (r *Room) Arrange(seats Seats, host int, saved bool) error {
 	switch {
 	case len(seats) > len(r.state.Seats):
-		return fmt.Errorf("the map has room for %s, not %d", phrase.Count(len(r.state.Seats), "player"), len(seats))
-	case len(r.contacts) > 0 || host < 0 || host >= len(seats) || seats[host].Kind > Person:
-		return errors.New("the host needs a seat")
+		return msg.Error("lobby.too_many_seats", msg.Count(len(r.state.Seats)), msg.Int("Seats", len(seats)))
+	case len(r.guests) > 0 || host < 0 || host >= len(seats) || seats[host].Kind > Person:
+		return msg.Error("lobby.host_needs_seat")
 	}
 	seats = slices.Clone(seats)
 	for i, seat := range seats {
 		if seat.Kind == Person {
 			seats[i] = seat.vacated()
-			seats[i].Former = cleanText(seat.Name, MaxName)
+			seats[i].Former = untrusted.Text(seat.Name, MaxName)
 		}
 	}
 	if !saved && len(seats) < len(r.state.Seats) {
 		seats, _ = seats.Fitted(len(r.state.Seats), Seat{Kind: Closed}) // adding cannot fail
 	}
-	r.state.Seats, r.state.Saved, r.hostSeat = seats, saved, host
+	r.state.Seats, r.hostSeat = seats, host
+	r.state.Saved = saved
 	return nil
 }
 
@@ -105,8 +106,8 @@ func (r *Room) SetOptions(options string) error {
 
 // Change changes any seat. In a saved match, it can only give a seat to a computer or open it.
 func (r *Room) Change(c Change) error {
-	casting := c.Aspect == Level || c.Aspect == Style || c.Aspect == Vacancy && c.To == int32(Open)
-	if err := r.editable(); err != nil && (r.state.Started || !casting) {
+	assigns := c.Aspect == Level || c.Aspect == Style || c.Aspect == Vacancy && c.To == int32(Open)
+	if err := r.editable(); err != nil && (r.state.Started || !assigns) {
 		return err
 	}
 	before := slices.Clone(r.state.Seats)
@@ -123,12 +124,13 @@ func (r *Room) SetGate(g Gate) error {
 		return ErrStarted
 	}
 	for g.NoSpectators() && len(r.state.Spectators) > 0 {
-		r.expel(r.state.Spectators[0].Peer, ErrNoSpectators, "%s has left")
+		r.expel(r.state.Spectators[0].Peer, ErrNoSpectators, "lobby.left")
 	}
 	before := r.state.Gate
-	r.state.Gate, r.stale = g, true
+	r.state.Gate = g
+	r.stale = true
 	if g.Watching != before.Watching {
-		r.announce("From now on, %s", g.Watching)
+		r.announce(msg.New("lobby.new_terms", msg.Part("Terms", g.Watching.Message())))
 	}
 	if g.Salt != before.Salt || g.Watching != before.Watching {
 		r.changed()
@@ -142,9 +144,9 @@ func (r *Room) Kick(p wire.Peer) error {
 	case r.state.Started:
 		return ErrStarted
 	case p == wire.Host || !r.state.Has(p):
-		return errors.New("there is no such guest")
+		return msg.Error("lobby.no_such_guest")
 	}
-	r.expel(p, ErrKicked, "%s was removed by the host")
+	r.expel(p, ErrKicked, "lobby.removed")
 	return nil
 }
 
@@ -163,7 +165,7 @@ func (r *Room) changed() {
 	for i := range r.state.Seats {
 		r.state.Seats[i].Ready = false
 	}
-	r.callOff("the set-up has changed")
+	r.cancelStart(msg.New("lobby.cancelled_changed"))
 	r.stale = true
 }
 
@@ -173,7 +175,8 @@ func (r *Room) State() State {
 	for i := range s.Seats {
 		seat := &s.Seats[i]
 		for j, other := range s.Seats {
-			if i != j && seat.Kind == Person && other.Kind == Person && !slices.Contains(r.contact(seat.Peer).links, other.Peer) {
+			bothPeople := i != j && seat.Kind == Person && other.Kind == Person
+			if bothPeople && !slices.Contains(r.guestInfo(seat.Peer).links, other.Peer) {
 				seat.unlinked = seat.unlinked.With(wire.Member(j))
 			}
 		}
@@ -181,23 +184,28 @@ func (r *Room) State() State {
 	return s
 }
 
-// outgoing returns the letters to send, in order. Call it after every other call.
-func (r *Room) outgoing() []letter {
+// outgoing returns the deliveries to send, in order. Call it after every other call.
+func (r *Room) outgoing() []delivery {
 	if r.stale {
 		data := message{kind: update, state: r.State()}.encode()
-		for _, c := range r.contacts {
-			r.outbox = append(r.outbox, letter{to: c.peer, data: data, state: true})
+		for _, c := range r.guests {
+			r.outbox = append(r.outbox, delivery{to: c.peer, data: data, state: true})
 		}
-	} else if r.retimed {
-		r.outbox = append(r.outbox, letter{to: wire.Host, data: r.pingMessage(0)})
+	} else if r.tripsStale {
+		r.send(wire.Host, r.pingMessage(0))
 	}
 	out := r.outbox
-	r.outbox, r.stale, r.retimed = nil, false, false
+	r.outbox = nil
+	r.stale, r.tripsStale = false, false
 	return out
 }
 
-func (r *Room) broadcast(data []byte) {
-	for _, c := range r.contacts {
-		r.outbox = append(r.outbox, letter{to: c.peer, data: data})
+func (r *Room) send(to wire.Peer, m message) {
+	r.outbox = append(r.outbox, delivery{to: to, data: m.encode()})
+}
+
+func (r *Room) broadcast(m message) {
+	for _, c := range r.guests {
+		r.send(c.peer, m)
 	}
 }

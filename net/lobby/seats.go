@@ -1,12 +1,10 @@
 package lobby
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim/phrase"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // MaxSeats is the most seats in a room. There are as many teams and colours.
@@ -75,7 +73,8 @@ func (s Seats) FirstOpen() int {
 // New seats are like fresh, each with a team and a colour of its own. Where there are
 // too many, the closed ones go first, then the open ones, then the computers.
 func (s Seats) Fitted(starts int, fresh Seat) (Seats, error) {
-	s, starts = slices.Clone(s), min(starts, MaxSeats)
+	s = slices.Clone(s)
+	starts = min(starts, MaxSeats)
 	for _, kind := range [...]Kind{Closed, Open, Computer} {
 		for i := len(s) - 1; i >= 0 && len(s) > starts; i-- {
 			if s[i].Kind == kind {
@@ -84,7 +83,7 @@ func (s Seats) Fitted(starts int, fresh Seat) (Seats, error) {
 		}
 	}
 	if len(s) > starts {
-		return nil, fmt.Errorf("that map has room for %s, and %d people have seats", phrase.Count(starts, "player"), len(s))
+		return nil, msg.Error("lobby.too_many_people", msg.Count(starts), msg.Int("People", len(s)))
 	}
 	for len(s) < starts {
 		seat := fresh
@@ -152,15 +151,15 @@ func (s Seats) Apply(c Change) error {
 func (s Seats) check(c Change) error {
 	switch {
 	case c.Seat < 0 || c.Seat >= len(s):
-		return fmt.Errorf("there is no seat %d", c.Seat+1)
+		return msg.Error("lobby.no_such_seat", msg.Int("Seat", c.Seat+1))
 	case c.Aspect > Vacancy || c.To < 0 || c.Aspect == Vacancy && c.To != int32(Open) && c.To != int32(Closed):
-		return errors.New("a seat cannot be changed like that")
+		return msg.Error("lobby.bad_change")
 	case c.Aspect <= Colour && c.To >= MaxSeats:
-		return fmt.Errorf("there are only %d teams and colours", MaxSeats)
+		return msg.Error("lobby.no_such_team", msg.Int("Limit", MaxSeats))
 	case c.Aspect == Start && int(c.To) >= len(s):
-		return fmt.Errorf("the map has only %s", phrase.Count(len(s), "start"))
+		return msg.Error("lobby.no_such_start", msg.Count(len(s)))
 	case c.Aspect >= Style && s[c.Seat].Kind == Person:
-		return fmt.Errorf("%s has that seat", s[c.Seat].Name)
+		return msg.Error("lobby.seat_taken", msg.Text("Name", s[c.Seat].Name))
 	}
 	return nil
 }

@@ -2,17 +2,17 @@ package lobby
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// maxCallers leaves room beside a full lobby for those who are being told so.
-const maxCallers = 64
+// maxConnections leaves room beside a full lobby for those who are being told so.
+const maxConnections = 64
 
 // Packet goes to the holder of a key, over whichever link it has proved that on. It may be lost.
 type Packet struct {
@@ -26,16 +26,16 @@ type Packet struct {
 // too, until every guest has heard of that.
 type Server struct {
 	*Room
-	host    *Guest
-	callers []*caller
-	last    wire.Peer
-	out     []Packet
+	host        *Guest
+	connections []*connection
+	last        wire.Peer
+	out         []Packet
 }
 
-// caller is one visit of one client.
-type caller struct {
+// connection is one epoch of one client.
+type connection struct {
 	key      wire.Key
-	visit    uint32
+	epoch    uint32
 	peer     wire.Peer
 	stream   stream
 	uploads  *transfer.Exchange
@@ -46,16 +46,16 @@ type caller struct {
 // NewServer lets the host's own guest into a room.
 func NewServer(room *Room, host *Guest) *Server { return &Server{Room: room, host: host} }
 
-func (s *Server) caller(key wire.Key) *caller {
-	if i := slices.IndexFunc(s.callers, func(c *caller) bool { return c.key == key }); i >= 0 {
-		return s.callers[i]
+func (s *Server) connection(key wire.Key) *connection {
+	if i := slices.IndexFunc(s.connections, func(c *connection) bool { return c.key == key }); i >= 0 {
+		return s.connections[i]
 	}
 	return nil
 }
 
 // Deliver takes in a packet from one who has passed the gate. An error is why it is being turned away.
 func (s *Server) Deliver(now time.Duration, from wire.Key, data []byte) error {
-	c := s.caller(from)
+	c := s.connection(from)
 	if wire.KindOf(data) == wire.KindAsk {
 		if c != nil && s.state.Has(c.peer) {
 			s.hear(now, c)
@@ -65,14 +65,14 @@ func (s *Server) Deliver(now time.Duration, from wire.Key, data []byte) error {
 	}
 	p, err := decodePacket(data)
 	if err == nil && p.kind == kindSegment {
-		c = s.callerFor(now, from, &p)
+		c = s.connectionFor(now, from, &p)
 	}
 	switch {
 	case c == nil:
 		return nil
 	case err != nil:
 		return s.turnAway(c, err)
-	case p.visit != c.visit:
+	case p.epoch != c.epoch:
 		return nil
 	case p.kind == kindFarewell:
 		s.Drop(from)
@@ -82,23 +82,23 @@ func (s *Server) Deliver(now time.Duration, from wire.Key, data []byte) error {
 	return s.takeSegment(now, c, &p.segment)
 }
 
-// callerFor begins a new visit if the packet does. It returns nil for one that is not served.
-func (s *Server) callerFor(now time.Duration, key wire.Key, p *packet) *caller {
-	c := s.caller(key)
+// connectionFor begins a new epoch if the packet does. It returns nil for one that is not served.
+func (s *Server) connectionFor(now time.Duration, key wire.Key, p *packet) *connection {
+	c := s.connection(key)
 	switch {
-	case c != nil && (p.visit <= c.visit || c.outSince != never):
+	case c != nil && (p.epoch <= c.epoch || c.outSince != never):
 		return c
 	case p.known:
-		s.out = append(s.out, Packet{key, packet{kind: kindForgotten, visit: p.visit}.encode()})
+		s.out = append(s.out, Packet{key, packet{kind: kindForgotten, epoch: p.epoch}.encode()})
 		return nil
 	case c != nil:
 		s.forget(c)
-	case len(s.callers) == maxCallers:
+	case len(s.connections) == maxConnections:
 		return nil
 	}
 	s.last++
-	c = &caller{key: key, visit: p.visit, peer: s.last, uploads: transfer.New(0, s.answer), heard: now, outSince: never}
-	s.callers = append(s.callers, c)
+	c = &connection{key: key, epoch: p.epoch, peer: s.last, uploads: transfer.New(0, s.answer), heard: now, outSince: never}
+	s.connections = append(s.connections, c)
 	return c
 }
 
@@ -110,14 +110,14 @@ func (s *Server) answer(_ wire.Member, _ transfer.Topic, digest []byte) ([]byte,
 	return s.content, nil
 }
 
-func (s *Server) hear(now time.Duration, c *caller) {
+func (s *Server) hear(now time.Duration, c *connection) {
 	c.heard = now
-	if contact := s.contact(c.peer); contact != nil {
-		contact.heard = now
+	if guestInfo := s.guestInfo(c.peer); guestInfo != nil {
+		guestInfo.heard = now
 	}
 }
 
-func (s *Server) takeSegment(now time.Duration, c *caller, in *segment) error {
+func (s *Server) takeSegment(now time.Duration, c *connection, in *segment) error {
 	messages, err := c.stream.receive(now, in)
 	if err != nil {
 		return s.turnAway(c, err)
@@ -127,7 +127,7 @@ func (s *Server) takeSegment(now time.Duration, c *caller, in *segment) error {
 			break
 		}
 		if !s.state.Has(c.peer) && !helloFrom(data, c.key) {
-			return s.turnAway(c, errors.New("the first lobby message is no hello with the link's own key"))
+			return s.turnAway(c, msg.Error("lobby.hello_first"))
 		}
 		if err := s.receive(now, c.peer, data); err != nil {
 			return err
@@ -141,41 +141,41 @@ func helloFrom(data []byte, key wire.Key) bool {
 	return err == nil && m.kind == hello && m.key == key
 }
 
-func (s *Server) turnAway(c *caller, reason error) error {
+func (s *Server) turnAway(c *connection, reason error) error {
 	if c.outSince != never || s.state.Started {
 		return nil
 	}
-	s.expel(c.peer, reason, "%s has left")
+	s.expel(c.peer, reason, "lobby.left")
 	return reason
 }
 
 // Drop frees the place of a guest who is known to have gone.
 func (s *Server) Drop(key wire.Key) {
-	if c := s.caller(key); c != nil && !s.state.Started {
+	if c := s.connection(key); c != nil && !s.state.Started {
 		s.forget(c)
 		s.out = append(s.out, Packet{To: key})
 	}
 }
 
-func (s *Server) forget(c *caller) {
+func (s *Server) forget(c *connection) {
 	s.leave(c.peer)
-	s.callers = slices.DeleteFunc(s.callers, func(other *caller) bool { return other == c })
+	s.connections = slices.DeleteFunc(s.connections, func(other *connection) bool { return other == c })
 }
 
-// Advance does what is due, and returns the packets to send. Call it a few times a second, and after every other call.
+// Advance does what is due, and returns the packets to send. Call it a few times a second, and after any other call.
 func (s *Server) Advance(now time.Duration) []Packet {
 	s.tick(now)
-	for _, c := range slices.Clone(s.callers) {
+	for _, c := range slices.Clone(s.connections) {
 		told := c.outSince != never && (c.stream.drained() || now-c.outSince > silenceLimit)
 		if told || c.stream.overflows() || !s.state.Has(c.peer) && now-c.heard > silenceLimit {
 			s.Drop(c.key)
 		}
 	}
-	for s.post(now) {
+	for s.dispatch(now) {
 	}
-	for _, c := range s.callers {
+	for _, c := range s.connections {
 		for _, segment := range c.stream.outgoing(now) {
-			s.out = append(s.out, Packet{c.key, packet{kind: kindSegment, visit: c.visit, segment: segment}.encode()})
+			s.out = append(s.out, Packet{c.key, packet{kind: kindSegment, epoch: c.epoch, segment: segment}.encode()})
 		}
 		for _, d := range c.uploads.Outgoing(now) {
 			s.out = append(s.out, Packet{c.key, d.Data})
@@ -186,33 +186,33 @@ func (s *Server) Advance(now time.Duration) []Packet {
 	return out
 }
 
-// post hands the room's letters out, and reports whether there were any.
-func (s *Server) post(now time.Duration) bool {
+// dispatch hands the room's deliveries out, and reports whether there were any.
+func (s *Server) dispatch(now time.Duration) bool {
 	for _, data := range s.host.outgoing() {
 		if err := s.receive(now, wire.Host, data); err != nil {
 			panic(fmt.Sprint("lobby: the room refused its host: ", err))
 		}
 	}
-	letters := s.outgoing()
-	for _, l := range letters {
-		i := slices.IndexFunc(s.callers, func(c *caller) bool { return c.peer == l.to })
+	deliveries := s.outgoing()
+	for _, l := range deliveries {
+		i := slices.IndexFunc(s.connections, func(c *connection) bool { return c.peer == l.to })
 		switch {
 		case l.to == wire.Host:
-			s.postToHost(l.data)
+			s.dispatchToHost(l.data)
 		case i < 0:
 		case l.data == nil:
-			s.Drop(s.callers[i].key)
+			s.Drop(s.connections[i].key)
 		default:
-			s.callers[i].stream.send(l.data, l.state)
+			s.connections[i].stream.send(l.data, l.state)
 			if l.last {
-				s.callers[i].outSince = min(s.callers[i].outSince, now)
+				s.connections[i].outSince = min(s.connections[i].outSince, now)
 			}
 		}
 	}
-	return len(letters) > 0
+	return len(deliveries) > 0
 }
 
-func (s *Server) postToHost(data []byte) {
+func (s *Server) dispatchToHost(data []byte) {
 	err := s.host.receive(data)
 	if err == nil && s.host.wanted() != nil {
 		err = s.host.supply(s.content)
@@ -225,7 +225,7 @@ func (s *Server) postToHost(data []byte) {
 // Deadline is when Advance next has something to send again, if no packet comes first.
 func (s *Server) Deadline() time.Duration {
 	at := never
-	for _, c := range s.callers {
+	for _, c := range s.connections {
 		at = min(at, c.stream.deadline())
 	}
 	return at
@@ -234,8 +234,8 @@ func (s *Server) Deadline() time.Duration {
 // Farewell returns the packets that tell the guests that the lobby is closed.
 func (s *Server) Farewell() (out []Packet) {
 	for range farewells {
-		for _, c := range s.callers {
-			out = append(out, Packet{c.key, packet{kind: kindFarewell, visit: c.visit}.encode()})
+		for _, c := range s.connections {
+			out = append(out, Packet{c.key, packet{kind: kindFarewell, epoch: c.epoch}.encode()})
 		}
 	}
 	return out

@@ -9,18 +9,17 @@
 // and everyone fetches them. A guest's "ready" is a hash of the version, the content,
 // the options, the seats and the spectators as it holds them. The room accepts only the
 // hash of its own, and any change clears it, so a match starts only on terms that all have seen.
-// A start is a roll call first: if a player does not answer it, all stay in the lobby.
+// A start is a ready check first: if a player does not answer it, all stay in the lobby.
 package lobby
 
 import (
 	"crypto/sha256"
-	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Visitor is a person in a room.
@@ -44,7 +43,7 @@ type State struct {
 	Gate    Gate
 	// Saved says that a saved match goes on, whose seats and options are fixed.
 	Saved bool
-	// Starting holds during the roll call. Started is final.
+	// Starting holds during the ready check. Started is final.
 	Starting, Started bool
 
 	content [sha256.Size]byte // a digest
@@ -61,17 +60,16 @@ func (s State) Visitors() (all []Visitor) {
 }
 
 // Has reports whether a peer is in the room, with a seat or without.
-func (s State) Has(p wire.Peer) bool { return s.Seats.Of(p) >= 0 || s.spectator(p) >= 0 }
+func (s State) Has(p wire.Peer) bool { return s.visitor(p) != nil }
 
 // Holder returns the visitor who has a key.
-func (s State) Holder(key wire.Key) (v Visitor, ok bool) {
-	if i := slices.IndexFunc(s.Seats, func(seat Seat) bool { return seat.Kind == Person && seat.Key == key }); i >= 0 {
-		return s.Seats[i].Visitor, true
+func (s State) Holder(key wire.Key) (Visitor, bool) {
+	for _, v := range s.Visitors() {
+		if v.Key == key {
+			return v, true
+		}
 	}
-	if i := slices.IndexFunc(s.Spectators, func(v Visitor) bool { return v.Key == key }); i >= 0 {
-		return s.Spectators[i], true
-	}
-	return v, false
+	return Visitor{}, false
 }
 
 func (s State) clone() State {
@@ -102,39 +100,40 @@ func (s State) Full() bool { return s.Seats.FirstOpen() < 0 }
 func (s State) Obstacle() error {
 	if i := s.Seats.FirstOpen(); s.Saved && i >= 0 {
 		if s.Seats[i].Former == "" {
-			return fmt.Errorf("seat %d needs a person or a computer", i+1)
+			return msg.Error("lobby.seat_empty", msg.Int("Seat", i+1))
 		}
-		return fmt.Errorf("waiting for %s, or for another to take that seat", s.Seats[i].Former)
+		return msg.Error("lobby.waiting_for_former", msg.Text("Name", s.Seats[i].Former))
 	}
 	taken := s.Seats.Taken()
 	if len(taken) < 2 {
-		return errors.New("waiting for a second player")
+		return msg.Error("lobby.waiting_for_second")
 	}
 	if !slices.ContainsFunc(taken, func(seat Seat) bool { return seat.Team != taken[0].Team }) {
-		return errors.New("all players are on one team")
+		return msg.Error("lobby.one_team")
 	}
 	for _, seat := range taken {
 		if seat.Kind == Person && seat.Peer != wire.Host && !seat.Ready {
-			return fmt.Errorf("%s is not ready", seat.Name)
+			return msg.Error("lobby.not_ready", msg.Text("Name", seat.Name))
 		}
 	}
 	return nil
 }
 
-// Detour names two people who have no link to each other, or is empty. That is no
+// MissingLink names two people who have no link to each other, or is zero. That is no
 // obstacle: both have one to the host, who can relay between them.
-func (s State) Detour() string {
+func (s State) MissingLink() msg.Message {
 	for _, seat := range s.Seats {
 		for other := range seat.unlinked.All() {
-			return fmt.Sprintf("%s and %s have no direct link yet, and will play through a third", seat.Name, s.Seats[other].Name)
+			return msg.New("lobby.missing_link", msg.Text("First", seat.Name), msg.Text("Second", s.Seats[other].Name))
 		}
 	}
-	return ""
+	return msg.Message{}
 }
 
 // terms is a hash of all that a player agrees to by being ready. Who watches, and who may later, is part of that.
 func (s State) terms(version string) []byte {
-	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Gate: Gate{Salt: s.Gate.Salt, Watching: s.Gate.Watching}}
+	gate := Gate{Salt: s.Gate.Salt, Watching: s.Gate.Watching}
+	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Gate: gate}
 	for _, v := range s.Spectators {
 		agreed.Spectators = append(agreed.Spectators, Visitor{Key: v.Key})
 	}

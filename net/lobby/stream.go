@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -15,7 +16,7 @@ const (
 	// packetSize is what fits one UDP datagram. A larger message travels alone.
 	packetSize = 1 << 10
 	// So many messages, and about so many bytes, may be unacknowledged.
-	maxFlying, maxFlyingBytes = 32, 4 << 10
+	maxInFlight, maxBytesInFlight = 32, 4 << 10
 	// maxQueued messages may wait. A stream with more is beyond saving.
 	maxQueued = 400
 
@@ -34,7 +35,7 @@ type stream struct {
 	base     uint32     // the number of that one
 	trip     time.Duration
 	received uint32
-	early    [maxFlying][]byte // from number received on
+	early    [maxInFlight][]byte // from number received on
 	ackDue   bool
 }
 
@@ -62,13 +63,13 @@ type numbered struct {
 func (s *segment) walk(w *codec.Walker) {
 	codec.Int(w, "received", &s.received)
 	codec.Int(w, "beyond", &s.beyond)
-	codec.Slice(w, "messages", &s.messages, maxFlying, func(m *numbered, w *codec.Walker) {
+	codec.Slice(w, "messages", &s.messages, maxInFlight, func(m *numbered, w *codec.Walker) {
 		codec.Int(w, "number", &m.number)
 		codec.Bytes(w, "data", &m.data, maxMessage)
 	})
 }
 
-// send queues a message. A slow line is spared the states that are out of date before their turn.
+// send queues a message. A slow link is spared the states that are out of date before their turn.
 func (s *stream) send(data []byte, state bool) {
 	if state {
 		s.queue = slices.DeleteFunc(s.queue, func(o outgoing) bool { return o.state && o.sends == 0 })
@@ -87,8 +88,8 @@ func (s *stream) receive(now time.Duration, in *segment) (due [][]byte, err erro
 		s.ackDue = true
 		switch {
 		case m.number < s.received:
-		case m.number-s.received >= maxFlying || len(m.data) == 0:
-			return nil, errors.New("a lobby message is empty, or out of sequence")
+		case m.number-s.received >= maxInFlight || len(m.data) == 0:
+			return nil, msg.Wrap(errors.New("it is empty, or out of sequence"), errMalformed)
 		default:
 			s.early[m.number-s.received] = m.data
 		}
@@ -96,7 +97,7 @@ func (s *stream) receive(now time.Duration, in *segment) (due [][]byte, err erro
 	for s.early[0] != nil {
 		due = append(due, s.early[0])
 		copy(s.early[:], s.early[1:])
-		s.early[maxFlying-1] = nil
+		s.early[maxInFlight-1] = nil
 		s.received++
 	}
 	return due, nil
@@ -115,7 +116,8 @@ func (s *stream) acknowledge(now time.Duration, in *segment) {
 		}
 	}
 	for len(s.queue) > 0 && s.queue[0].acked {
-		s.queue, s.base = s.queue[1:], s.base+1
+		s.queue = s.queue[1:]
+		s.base++
 	}
 }
 
@@ -126,10 +128,10 @@ func (s *stream) roundTrip() time.Duration {
 	return s.trip
 }
 
-// flying returns the messages that may be on their way.
-func (s *stream) flying() []outgoing {
+// inFlight returns the messages that may be on their way.
+func (s *stream) inFlight() []outgoing {
 	n := 0
-	for size := 0; n < min(len(s.queue), maxFlying) && size < maxFlyingBytes; n++ {
+	for size := 0; n < min(len(s.queue), maxInFlight) && size < maxBytesInFlight; n++ {
 		size += len(s.queue[n].data)
 	}
 	return s.queue[:n]
@@ -154,7 +156,7 @@ func (s *stream) outgoing(now time.Duration) (out []segment) {
 			next.beyond |= 1 << i
 		}
 	}
-	for i := range s.flying() {
+	for i := range s.inFlight() {
 		o := &s.queue[i]
 		if now < s.dueAt(o) {
 			continue
@@ -163,7 +165,8 @@ func (s *stream) outgoing(now time.Duration) (out []segment) {
 			out = append(out, next)
 			next.messages, size = nil, 0
 		}
-		o.sends, o.sentAt = o.sends+1, now
+		o.sends++
+		o.sentAt = now
 		next.messages = append(next.messages, numbered{s.base + uint32(i), o.data})
 		size += len(o.data)
 	}
@@ -176,7 +179,7 @@ func (s *stream) outgoing(now time.Duration) (out []segment) {
 
 func (s *stream) deadline() time.Duration {
 	at := never
-	for i := range s.flying() {
+	for i := range s.inFlight() {
 		at = min(at, s.dueAt(&s.queue[i]))
 	}
 	return at

@@ -15,7 +15,7 @@ func TestNamesStayText(t *testing.T) {
 		"<b>玩家</b>":                       "<b>玩家</b>",
 		"می\u200cخواهم":                   "می\u200cخواهم",
 		"a\xffb":                          "a\ufffdb",
-		"z" + strings.Repeat("\u0301", 9): "z" + strings.Repeat("\u0301", maxMarks),
+		"z" + strings.Repeat("\u0301", 9): "z" + strings.Repeat("\u0301", 4),
 		strings.Repeat("é", 99):           strings.Repeat("é", MaxName),
 	} {
 		if got := CleanName(name); got != want {
@@ -25,8 +25,8 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestNamesThatLookAlikeAreToldApart(t *testing.T) {
-	if utf8.RuneCountInString(strangers) != len(latins) {
-		t.Fatal("the letters do not pair up")
+	if utf8.RuneCountInString(confusables) != len(latins) {
+		t.Fatal("the deliveries do not pair up")
 	}
 	long := strings.Repeat("x", MaxName)
 	for wish, want := range map[string]string{

@@ -1,14 +1,13 @@
 package lobby
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/ackack-rts/ackack/sim/codec"
-	"github.com/ackack-rts/ackack/sim/phrase"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // How far behind a latecomer watches, unless the host says otherwise, and at most.
@@ -33,7 +32,7 @@ var admissionNames = []string{AdmitAsked: "ask", AdmitNone: "none", AdmitAnyone:
 func ParseAdmission(text string) (Admission, error) {
 	i := slices.Index(admissionNames, strings.ToLower(strings.TrimSpace(text)))
 	if i < 0 {
-		return 0, errors.New("it must be none, ask or anyone")
+		return 0, msg.Error("lobby.bad_admission")
 	}
 	return Admission(i), nil
 }
@@ -57,26 +56,26 @@ func (w Watching) WithDelay(delay time.Duration) Watching {
 	return w
 }
 
-// String tells a player the terms.
-func (w Watching) String() string {
+// Message tells a player the terms.
+func (w Watching) Message() msg.Message {
 	switch w.Admission {
 	case AdmitNone:
-		return "nobody may watch"
+		return msg.New("lobby.watch_none")
 	case AdmitAnyone:
-		return "any latecomer may watch, " + DescribeDelay(w.Delay())
+		return msg.New("lobby.watch_anyone", msg.Part("Delay", DelayMessage(w.Delay())))
 	}
-	return "latecomers watch if a player lets them in, " + DescribeDelay(w.Delay())
+	return msg.New("lobby.watch_asked", msg.Part("Delay", DelayMessage(w.Delay())))
 }
 
-// DescribeDelay returns words such as "live" and "2 minutes behind".
-func DescribeDelay(delay time.Duration) string {
+// DelayMessage returns a label such as "live" or "2 minutes behind".
+func DelayMessage(delay time.Duration) msg.Message {
 	switch {
 	case delay == 0:
-		return "live"
+		return msg.New("lobby.delay_none")
 	case delay%time.Minute == 0:
-		return phrase.Count(int(delay/time.Minute), "minute") + " behind"
+		return msg.New("lobby.delay_minutes", msg.Count(delay/time.Minute))
 	}
-	return phrase.Count(int(delay/time.Second), "second") + " behind"
+	return msg.New("lobby.delay_seconds", msg.Count(delay/time.Second))
 }
 
 func (w *Watching) walk(walker *codec.Walker) {

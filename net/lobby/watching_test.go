@@ -33,7 +33,7 @@ func TestASpectatorsArrivalWithdrawsReadyAndCallsAStartOff(t *testing.T) {
 	for name, before := range map[string]func(*party){
 		"ready":            (*party).allReady,
 		"ready on its way": func(p *party) { p.guests[1].SetReady(true) },
-		"a roll call":      func(p *party) { p.allReady(); p.must(p.room.Start(p.now)) },
+		"a ready check":    func(p *party) { p.allReady(); p.must(p.room.Start(p.now)) },
 	} {
 		p := newParty(t, 2, "Ann", "Bo")
 		before(p)

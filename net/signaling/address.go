@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"net/netip"
 	"net/url"
@@ -13,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -23,7 +24,7 @@ const (
 	maxAddress = 1 << 10
 )
 
-// RoomKey is the secret that opens a room, and lets its holders keep doors in it.
+// RoomKey is the secret that opens a room, and lets its holders keep endpoints in it.
 // The room's code follows from it. So a server stores nothing: after a restart,
 // whoever has the key opens the room again, under the same code.
 type RoomKey string
@@ -36,7 +37,8 @@ func (k RoomKey) Code() string {
 	sum := sha256.Sum256([]byte("ackack room " + k))
 	n, code := binary.BigEndian.Uint64(sum[:]), make([]byte, codeLength)
 	for i := range code {
-		code[i], n = codeLetters[n%uint64(len(codeLetters))], n/uint64(len(codeLetters))
+		code[i] = codeLetters[n%uint64(len(codeLetters))]
+		n /= uint64(len(codeLetters))
 	}
 	return string(code)
 }
@@ -60,14 +62,14 @@ type Room struct {
 	// Server is as [ParseServer] returns it.
 	Server string
 	Code   string
-	// Door, unless it is empty, names one of the room's doors.
-	Door string
+	// Endpoint, unless it is empty, names one of the room's endpoints.
+	Endpoint string
 }
 
 // String is the room's link, which opens the game in a browser, and can be dialled.
 func (r Room) String() string {
-	if r.Door != "" {
-		return r.Server + r.Code + "#" + r.Door
+	if r.Endpoint != "" {
+		return r.Server + r.Code + "#" + r.Endpoint
 	}
 	return r.Server + r.Code
 }
@@ -80,8 +82,8 @@ func ParseRoom(text string) (r Room, ok bool) {
 	}
 	folder, last := path.Split(strings.TrimSuffix(u.Path, "/"))
 	r.Code, ok = ParseCode(last)
-	if IsDoorName(u.Fragment) {
-		r.Door = u.Fragment
+	if IsEndpointName(u.Fragment) {
+		r.Endpoint = u.Fragment
 	}
 	u.Path = folder
 	var err error
@@ -94,11 +96,11 @@ func ParseRoom(text string) (r Room, ok bool) {
 // A number, a local name, or anything with a port means plain HTTP.
 func ParseServer(text string) (string, error) {
 	if strings.TrimSpace(text) == "" {
-		return "", errors.New("no server is named")
+		return "", msg.Error("signaling.no_server")
 	}
 	u, ok := parseURL(text)
 	if !ok {
-		return "", fmt.Errorf("%.80q is not a server's address; one looks like play.example.org, or http://203.0.113.5:%d", text, DefaultPort)
+		return "", msg.Error("signaling.bad_server", quoted(text), msg.Int("Port", DefaultPort))
 	}
 	// The link to a room will do. Its code is in capitals, as a folder's name hardly is.
 	if folder, last := path.Split(u.Path); len(last) == codeLength && strings.Trim(last, codeLetters) == "" {
@@ -131,7 +133,7 @@ func server(u *url.URL, text string) (string, error) {
 // the link to a host's page becomes "host:port". A room's link stays a link.
 func ParseAddress(text string) (string, error) {
 	if strings.TrimSpace(text) == "" {
-		return "", errors.New("the address is empty")
+		return "", msg.Error("signaling.no_address")
 	}
 	if room, ok := ParseRoom(text); ok {
 		return room.String(), nil
@@ -139,13 +141,17 @@ func ParseAddress(text string) (string, error) {
 	u, ok := parseURL(text)
 	switch {
 	case !ok:
-		return "", fmt.Errorf("%.80q is not an address; one looks like 192.168.1.20:%d", strings.TrimSpace(text), DefaultPort)
+		return "", msg.Error("signaling.bad_address", quoted(text), msg.Int("Port", DefaultPort))
 	case checkPort(u, text) != nil:
 		return "", checkPort(u, text)
 	case u.Scheme == "https":
-		return "", fmt.Errorf("%.80q names no room: a room's link ends in its code of %d letters", strings.TrimSpace(text), codeLength)
+		return "", msg.Error("signaling.link_without_code", quoted(text), msg.Int("Letters", codeLength))
 	}
 	return hostPort(u.Hostname(), cmp.Or(strings.TrimLeft(u.Port(), "0"), strconv.Itoa(DefaultPort))), nil
+}
+
+func quoted(text string) msg.Arg {
+	return msg.Text("Text", fmt.Sprintf("%.80q", strings.TrimSpace(text)))
 }
 
 // parseURL leaves the scheme empty if the text has none.
@@ -170,7 +176,7 @@ func parseURL(text string) (*url.URL, bool) {
 
 func checkPort(u *url.URL, text string) error {
 	if port, err := strconv.ParseUint(cmp.Or(u.Port(), "80"), 10, 16); err != nil || port == 0 {
-		return fmt.Errorf("the port in %.80q is not between 1 and 65535", strings.TrimSpace(text))
+		return msg.Error("signaling.bad_port", quoted(text))
 	}
 	return nil
 }
@@ -183,25 +189,25 @@ func hostPort(host, port string) string {
 	return host + ":" + port
 }
 
-// doorNameBytes are too many to guess.
-const doorNameBytes = 8
+// endpointNameBytes are too many to guess.
+const endpointNameBytes = 8
 
-// DoorKey is the secret that claims one door. The door's name follows from it,
+// EndpointKey is the secret that claims one endpoint. The endpoint's name follows from it,
 // so a peer can give that out beforehand, and nobody else can take it.
-type DoorKey string
+type EndpointKey string
 
-// NewDoorKey returns the key of a door that nobody has claimed.
-func NewDoorKey() DoorKey { return DoorKey(rand.Text()) }
+// NewDoorKey returns the key of an endpoint that nobody has claimed.
+func NewDoorKey() EndpointKey { return EndpointKey(rand.Text()) }
 
-// Name is what [Room.Door] takes.
-func (k DoorKey) Name() string {
+// Name is what [Room.Endpoint] takes.
+func (k EndpointKey) Name() string {
 	sum := sha256.Sum256([]byte("ackack door " + k))
-	return fmt.Sprintf("%x", sum[:doorNameBytes])
+	return fmt.Sprintf("%x", sum[:endpointNameBytes])
 }
 
-// IsDoorName reports whether some key could have that name.
-func IsDoorName(text string) bool {
-	return len(text) == 2*doorNameBytes && strings.Trim(text, "0123456789abcdef") == ""
+// IsEndpointName reports whether some key could have that name.
+func IsEndpointName(text string) bool {
+	return len(text) == 2*endpointNameBytes && strings.Trim(text, "0123456789abcdef") == ""
 }
 
 // URLs are those of the STUN and TURN services, as WebRTC wants them. TCP is for

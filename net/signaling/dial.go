@@ -10,64 +10,63 @@ import (
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
-// place is somewhere to open a WebSocket.
-type place struct {
+// target is somewhere to open a WebSocket.
+type target struct {
 	url    string
 	name   string // for the player
 	server bool
 	host   string // of a server
 }
 
-func hubPlace(address string) place {
-	return place{url: fmt.Sprintf("ws://%s%s?version=%d", address, Path, wire.Version), name: address}
+func hostTarget(address string) target {
+	return target{url: fmt.Sprintf("ws://%s%s?version=%d", address, Path, wire.Version), name: address}
 }
 
-func serverPlace(server, query string) place {
+func serverTarget(server, query string) target {
 	base := "ws" + strings.TrimPrefix(strings.TrimSuffix(server, "/"), "http")
-	p := place{url: fmt.Sprintf("%s%s?version=%d&%s", base, Path, wire.Version, query), name: server, server: true}
+	t := target{url: fmt.Sprintf("%s%s?version=%d&%s", base, Path, wire.Version, query), name: server, server: true}
 	if u, err := url.Parse(server); err == nil {
-		p.host = u.Hostname()
+		t.host = u.Hostname()
 	}
-	return p
+	return t
 }
 
-// Dial connects to the hub at an address that [ParseAddress] accepts. Its errors
-// are fit to show a player. The context limits the connection's whole life.
+// Dial connects to the endpoint at an address that [ParseAddress] accepts. The context limits the connection's whole life.
 func Dial(ctx context.Context, address string) (*Conn, error) {
 	address, err := ParseAddress(address)
 	if err != nil {
 		return nil, err
 	}
-	p := hubPlace(address)
+	t := hostTarget(address)
 	if room, ok := ParseRoom(address); ok {
-		p = serverPlace(room.Server, "room="+room.Code+"&door="+room.Door)
+		t = serverTarget(room.Server, "room="+room.Code+"&door="+room.Endpoint)
 	}
-	s, welcome, err := p.open(ctx, nil)
+	s, welcome, err := t.open(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
 	ctx, c, outbox := newConn(ctx)
 	c.Self, c.Loopback = welcome.Peer, welcome.Loopback
-	c.keepPass(p, welcome)
+	c.keepPass(t, welcome)
 	go func() {
 		defer c.close()
 		defer close(c.events)
-		c.carry(ctx, p, s, outbox)
+		c.pump(ctx, t, s, outbox)
 	}()
 	return c, nil
 }
 
 // open returns a socket that has been welcomed: as a guest, or with a claim as a host.
-func (p place) open(ctx context.Context, claim *message) (socket, message, error) {
+func (t target) open(ctx context.Context, claim *message) (socket, message, error) {
 	o := race(ctx, maxDials, func(ctx context.Context) opening {
-		s, err := openSocket(ctx, p.url)
+		s, err := openSocket(ctx, t.url)
 		if err != nil || claim != nil {
 			return opening{socket: s, err: err}
 		}
 		return awaitWelcome(ctx, s, nil)
 	}, func(o opening) { o.socket.close() })
 	if o.err == nil && claim != nil { // on the winner alone, since a second claim would oust the first
-		ctx, cancel := withWakingTimeout(ctx, patience)
+		ctx, cancel := withWakingTimeout(ctx, idleTimeout)
 		defer cancel()
 		o = awaitWelcome(ctx, o.socket, claim)
 	}
@@ -75,7 +74,7 @@ func (p place) open(ctx context.Context, claim *message) (socket, message, error
 	case o.first.Type == typeRefusal:
 		return o.socket, o.first, o.first.refusal()
 	case o.err != nil:
-		return o.socket, o.first, p.explain(o.err)
+		return o.socket, o.first, t.explain(o.err)
 	}
 	return o.socket, o.first, nil
 }
@@ -91,7 +90,7 @@ func awaitWelcome(ctx context.Context, s socket, claim *message) opening {
 	}
 	s.close()
 	if err = context.Cause(ctx); err == nil {
-		err = failure{kind: stranger}
+		err = failure{kind: wrongProtocol}
 	}
 	return opening{first: first, err: err}
 }
@@ -108,8 +107,8 @@ func newConn(ctx context.Context) (context.Context, *Conn, <-chan message) {
 	}}, outbox
 }
 
-// carry serves the connection from a socket until either ends. It returns the highest peer that it heard of.
-func (c *Conn) carry(ctx context.Context, p place, s socket, outbox <-chan message) (highest wire.Peer) {
+// pump serves the connection from a socket until either ends. It returns the highest peer that it heard of.
+func (c *Conn) pump(ctx context.Context, t target, s socket, outbox <-chan message) (highest wire.Peer) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer s.close()
 	defer cancel()
@@ -125,12 +124,13 @@ func (c *Conn) carry(ctx context.Context, p place, s socket, outbox <-chan messa
 		}
 	}()
 	for {
-		waiting, stop := context.WithTimeout(ctx, patience)
+		waiting, stop := context.WithTimeout(ctx, idleTimeout)
 		m, err := s.read(waiting)
-		if stop(); err != nil {
+		stop()
+		if err != nil {
 			return highest
 		}
-		c.keepPass(p, m)
+		c.keepPass(t, m)
 		if event, ok := m.event(); ok {
 			highest = max(highest, event.From)
 			select {
@@ -142,9 +142,9 @@ func (c *Conn) carry(ctx context.Context, p place, s socket, outbox <-chan messa
 	}
 }
 
-func (c *Conn) keepPass(p place, m message) {
-	if m.Pass != nil && p.server {
-		m.Pass.Host, m.Pass.Received = p.host, time.Now()
+func (c *Conn) keepPass(t target, m message) {
+	if m.Pass != nil && t.server {
+		m.Pass.Host, m.Pass.Received = t.host, time.Now()
 		c.pass.Store(m.Pass)
 	}
 }

@@ -7,21 +7,34 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ackack-rts/ackack/sim/phrase"
+	"github.com/ackack-rts/ackack/net/untrusted"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// ErrNoGame marks a failure to connect because nothing listens at the address,
-// or its server has no such room.
-var ErrNoGame = errors.New("no game")
+// These class a failure to connect, for [errors.Is]. The failure has words of its own.
+var (
+	// ErrNoGame says that nothing listens at the address, or that its server has no such room.
+	ErrNoGame = errors.New("no game")
+	// ErrAbsent is the [ErrNoGame] that the far end has said itself: a server of a room, or a machine of its own game.
+	ErrAbsent = fmt.Errorf("absent: %w", ErrNoGame)
+	// ErrNoAnswer says that nothing came back, which packet loss can cause.
+	ErrNoAnswer = errors.New("no answer")
+	// errCodeTaken is for a claim to a room whose code another key has too.
+	errCodeTaken = errors.New("code taken")
+)
 
-// ErrAbsent is the [ErrNoGame] that the far end has said itself: a server of a room, or a machine of its own game.
-var ErrAbsent error = marked{"no game", ErrNoGame}
+// causes are the classes that a refusal names on the wire.
+var causes = map[string]error{"absent": ErrAbsent, "taken": errCodeTaken}
 
-// ErrNoAnswer marks a failure to connect because nothing came back, which a bad line can cause.
-var ErrNoAnswer = errors.New("no answer")
+// classed is a message as an error of one of those classes, or of none.
+type classed struct {
+	class   error
+	message msg.Message
+}
 
-// errCodeTaken marks a claim to a room whose code another key has too.
-var errCodeTaken = errors.New("another room has this code")
+func (c *classed) Message() msg.Message { return c.message }
+func (c *classed) Error() string        { return c.message.Err().Error() }
+func (c *classed) Unwrap() error        { return c.class }
 
 // failure is why a socket did not open, as far as the platform tells.
 type failure struct {
@@ -32,79 +45,65 @@ type failure struct {
 type failureKind uint8
 
 const (
-	untold      failureKind = iota // a browser does not tell a page why
+	hidden      failureKind = iota // a browser does not tell a page why
 	unknownName                    // detail is the name
-	nobodyThere
-	refused   // nobody listens on that port
-	untrusted // its certificate
-	stranger  // it answers, but not as a hub does
+	unreachable
+	badGateway // detail is its proxy's status
+	refused    // nobody listens on that port
+	badCertificate
+	wrongProtocol // it answers, but not as an endpoint does
 )
 
 func (f failure) Error() string { return "the WebSocket did not open: " + f.detail }
 
-// marked is an error in its own words, which counts as another.
-type marked struct {
-	text string
-	mark error
-}
-
-func (m marked) Error() string { return m.text }
-func (m marked) Unwrap() error { return m.mark }
-
-// explain words a failure to reach a place for a player.
-func (p place) explain(err error) error {
-	const noGameAt = "%w at %s (%s): check the address, and that the host's lobby is open"
-	f := failure{kind: stranger}
+// explain says to a player why a target could not be reached.
+func (t target) explain(err error) error {
+	f := failure{kind: wrongProtocol}
 	errors.As(err, &f)
+	silent := errors.Is(err, context.DeadlineExceeded)
+	down := f.kind == unreachable || f.kind == badGateway || f.kind == refused
+	address, detail := msg.Text("Address", t.name), msg.Text("Detail", untrusted.Text(f.detail, untrusted.MaxText))
+	if f.kind == badGateway {
+		detail = msg.Part("Detail", msg.New("signaling.proxy_says", msg.Text("Status", f.detail)))
+	}
 	switch {
 	case errors.Is(err, context.Canceled):
 		return context.Canceled
 	case f.kind == unknownName:
-		return fmt.Errorf("no computer is known by the name %q", f.detail)
-	case p.server:
-		return p.explainServer(f, errors.Is(err, context.DeadlineExceeded))
-	case errors.Is(err, context.DeadlineExceeded):
-		return fmt.Errorf("%w from %s: check the address, that the host is awake, and its firewall", ErrNoAnswer, p.name)
-	case f.kind == untold:
-		return fmt.Errorf("cannot reach a game at %s: its lobby must be open, and this page must come from there", p.name)
-	case f.kind == nobodyThere:
-		return fmt.Errorf(noGameAt, ErrNoGame, p.name, f.detail)
+		return msg.Error("signaling.unknown_name", msg.Text("Name", f.detail))
+	case t.server && silent:
+		return t.suggestHTTP(&classed{ErrNoAnswer, msg.New("signaling.server_silent", address)})
+	case t.server && f.kind == hidden:
+		return msg.Error("signaling.server_unreachable", address)
+	case t.server && down:
+		return t.suggestHTTP(&classed{ErrNoGame, msg.New("signaling.server_down", address, detail)})
+	case t.server && f.kind == badCertificate:
+		return msg.Error("signaling.bad_certificate", address, detail)
+	case t.server:
+		return msg.Error("signaling.not_a_server", address)
+	case silent:
+		return &classed{ErrNoAnswer, msg.New("signaling.host_silent", address)}
+	case f.kind == hidden:
+		return msg.Error("signaling.host_unreachable", address)
 	case f.kind == refused:
-		return fmt.Errorf(noGameAt, ErrAbsent, p.name, f.detail)
+		return &classed{ErrAbsent, msg.New("signaling.no_game", address, detail)}
+	case down:
+		return &classed{ErrNoGame, msg.New("signaling.no_game", address, detail)}
 	}
-	return fmt.Errorf("something answers at %s, but it is not an AckAck game", p.name)
+	return msg.Error("signaling.not_a_game", address)
 }
 
-func (p place) explainServer(f failure, silent bool) error {
-	hint := ""
-	if strings.HasPrefix(p.name, "https:") {
-		hint = fmt.Sprintf("; a server without TLS is written http://%s", hostPort(p.host, strconv.Itoa(DefaultPort)))
+func (t target) suggestHTTP(err error) error {
+	if !strings.HasPrefix(t.name, "https:") {
+		return err
 	}
-	switch {
-	case silent:
-		return fmt.Errorf("%w from the server %s%s", ErrNoAnswer, p.name, hint)
-	case f.kind == untold:
-		return fmt.Errorf("cannot reach the server %s: it must be running, and let this page's site in", p.name)
-	case f.kind == nobodyThere || f.kind == refused:
-		return marked{fmt.Sprintf("no server is running at %s (%s)%s", p.name, f.detail, hint), ErrNoGame}
-	case f.kind == untrusted:
-		return fmt.Errorf("the certificate of %s is not trusted: %s", p.name, printable(f.detail))
-	}
-	return fmt.Errorf("something answers at %s, but it is not an AckAck server: check the address, and its http:// or https://", p.name)
+	return msg.Wrap(err, "signaling.try_http", msg.Text("Address", hostPort(t.host, strconv.Itoa(DefaultPort))))
 }
 
 func (m message) refusal() error {
-	switch text := printable(m.Text); m.Cause {
-	case causeAbsent:
-		return marked{text, ErrAbsent}
-	case causeTaken:
-		return marked{text, errCodeTaken}
-	default:
-		return errors.New(text)
+	reason, err := untrusted.Decode(m.Reason)
+	if err != nil { // a host or a server of an earlier protocol
+		reason = msg.Literal(untrusted.Text(m.Text, untrusted.MaxText))
 	}
-}
-
-// printable keeps a stranger's text from steering a terminal, or filling a window.
-func printable(text string) string {
-	return phrase.Printable(fmt.Sprintf("%.300s", text))
+	return &classed{causes[m.Cause], reason}
 }

@@ -3,13 +3,13 @@
 package signaling
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"net/netip"
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // What one address may ask of a server. A whole LAN party may be behind it.
@@ -48,24 +48,28 @@ func Network(ip netip.Addr) netip.Prefix {
 // connect counts one more socket, or says why not.
 func (qs *quotas) connect(origin netip.Addr, now time.Time) (*quota, error) {
 	if now.Sub(qs.swept) > forgetAfter/4 {
-		maps.DeleteFunc(qs.byNetwork, func(_ netip.Prefix, q *quota) bool { return q.sockets+q.rooms == 0 && now.Sub(q.seen) > forgetAfter })
-		if qs.swept = now; len(qs.byNetwork) == 0 {
+		maps.DeleteFunc(qs.byNetwork, func(_ netip.Prefix, q *quota) bool {
+			return q.sockets+q.rooms == 0 && now.Sub(q.seen) > forgetAfter
+		})
+		qs.swept = now
+		if len(qs.byNetwork) == 0 {
 			qs.byNetwork = map[netip.Prefix]*quota{} // a map never shrinks
 		}
 	}
 	q := qs.byNetwork[Network(origin)]
 	if q == nil {
 		if len(qs.byNetwork) == maxQuotas {
-			return nil, errors.New("the server is too busy: try again in two minutes")
+			return nil, msg.Error("signaling.server_busy")
 		}
 		q = &quota{dials: rate.NewLimiter(dialRate, dialBurst), guesses: rate.NewLimiter(guessRate, guessBurst)}
 		qs.byNetwork[Network(origin)] = q
 	}
-	switch q.seen = now; {
+	q.seen = now
+	switch {
 	case q.sockets == maxSocketsEach:
-		return nil, fmt.Errorf("the server takes %d connections from one address, and has them from yours", maxSocketsEach)
+		return nil, msg.Error("signaling.too_many_sockets", msg.Int("Limit", maxSocketsEach))
 	case !q.dials.AllowN(now, 1):
-		return nil, errors.New("your address has connected too often: try again in a moment")
+		return nil, msg.Error("signaling.too_many_dials")
 	}
 	q.sockets++
 	return q, nil
@@ -77,7 +81,7 @@ func (q *quota) guess(code string, right bool, now time.Time) error {
 	switch {
 	case code == q.lastGuess:
 	case q.guesses.TokensAt(now) < 1:
-		return errors.New("too many wrong codes have come from your address: try again in five seconds")
+		return msg.Error("signaling.too_many_guesses")
 	case !right:
 		q.guesses.AllowN(now, 1)
 		q.lastGuess = code

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// TCP doubles its pause after each loss, so on a lossy line one connection in a few stalls for
+// TCP doubles its pause after each loss, so under heavy loss one connection in a few stalls for
 // a minute, while a fresh one would open in a second. A dial therefore races several.
 const (
 	// dialEvery is the head start of one attempt over the next.
@@ -24,12 +24,12 @@ type opening struct {
 	err    error
 }
 
-// conclusive reports whether another attempt would end the same way. A line that loses a few
+// conclusive reports whether another attempt would end the same way. A network that loses a few
 // packets in a row can also make a host seem unreachable, or have it hang up.
 func (o opening) conclusive() bool {
 	var f failure
 	errors.As(o.err, &f)
-	return o.err == nil || o.first.Type != "" || f.kind == refused || f.kind == unknownName || f.kind == untrusted
+	return o.err == nil || o.first.Type != "" || f.kind == refused || f.kind == unknownName || f.kind == badCertificate
 }
 
 // race returns the first attempt that is conclusive or ends at once, with at most so many under way.
@@ -66,12 +66,14 @@ func race(ctx context.Context, most int, attempt func(context.Context) opening, 
 			} else if running == 0 {
 				return last
 			}
-			next, rounds = time.After(dialEvery), rounds+1
+			next = time.After(dialEvery)
+			rounds++
 		case o := <-outcomes:
 			if o.conclusive() || rounds == 1 {
 				return o
 			}
-			last, running = o, running-1
+			last = o
+			running--
 		case <-ctx.Done():
 			return opening{err: context.Cause(ctx)}
 		}

@@ -63,8 +63,8 @@ func (s *stalling) Accept() (_ net.Conn, err error) {
 }
 
 func TestADialGetsPastAConnectionThatStalls(t *testing.T) {
-	hub, host := NewHub(true)
-	server := httptest.NewUnstartedServer(hub)
+	endpoint, host := NewEndpoint(true)
+	server := httptest.NewUnstartedServer(endpoint)
 	server.Listener = &stalling{Listener: server.Listener}
 	server.Start()
 	t.Cleanup(server.Close)

@@ -4,7 +4,6 @@ package signaling
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 	"net/netip"
 	"net/url"
@@ -13,18 +12,19 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
-	// maxDoors allows each seat a door, and one that it has left behind.
-	maxDoors = 2 * wire.MaxMembers
-	// knockTime is how long a guest waits for the hosts of a room's doors to prove alive.
-	knockTime = time.Second
+	// maxEndpoints allows each seat an endpoint, and one that it has left behind.
+	maxEndpoints = 2 * wire.MaxMembers
+	// aliveTimeout is how long a guest waits for the hosts of a room's endpoints to prove alive.
+	aliveTimeout = time.Second
 	// A key has this many bytes.
 	minSecret, maxSecret = 16, 64
 )
 
-var errClosing = errors.New("the server is shutting down")
+const errClosing msg.Code = "signaling.server_closing"
 
 // Relay is the STUN and TURN service of a server's rooms.
 type Relay interface {
@@ -43,54 +43,56 @@ type RoomsConfig struct {
 	// Inspect returns the address that a request is from, and whether to let it
 	// in although its page may be another site's.
 	Inspect func(*http.Request) (origin netip.Addr, trusted bool)
+	// Words gives a refusal its sentence, for games of the protocols before messages had codes.
+	Words func(msg.Message) string
 }
 
 // Rooms is the [http.Handler] of a server's WebSockets. It knows nothing of
-// lobbies or matches: a room is a few doors behind one code.
+// lobbies or matches: a room is a few endpoints behind one code.
 type Rooms struct {
 	config RoomsConfig
 
 	mu      sync.Mutex
 	rooms   map[string]*room // by code; nil once closed
-	callers map[*caller]bool
+	clients map[*client]bool
 	quotas  quotas
 	serving sync.WaitGroup
 }
 
 type room struct {
-	key    RoomKey
-	opener *quota
-	doors  []*roomDoor // in the order in which guests try them
+	key       RoomKey
+	opener    *quota
+	endpoints []*hosted // in the order in which guests try them
 }
 
-type roomDoor struct {
-	*Hub
+type hosted struct {
+	*Endpoint
 	name  string
 	front bool
-	host  *caller
+	host  *client
 }
 
 // NewRooms returns a server without rooms.
 func NewRooms(c RoomsConfig) *Rooms {
-	return &Rooms{config: c, rooms: map[string]*room{}, callers: map[*caller]bool{}}
+	return &Rooms{config: c, rooms: map[string]*room{}, clients: map[*client]bool{}}
 }
 
 // Count returns how many rooms and WebSockets are open.
 func (rs *Rooms) Count() (rooms, sockets int) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	return len(rs.rooms), len(rs.callers)
+	return len(rs.rooms), len(rs.clients)
 }
 
 // Close ends every connection, and waits for that. Lobbies and matches go on over their own links.
 func (rs *Rooms) Close() {
 	rs.mu.Lock()
 	for _, r := range rs.rooms {
-		for _, d := range r.doors {
-			d.close()
+		for _, e := range r.endpoints {
+			e.close()
 		}
 	}
-	for c := range rs.callers {
+	for c := range rs.clients {
 		c.dismiss()
 	}
 	rs.rooms = nil
@@ -101,7 +103,8 @@ func (rs *Rooms) Close() {
 // ServeHTTP returns once it has the WebSocket, so that the request's memory is freed.
 func (rs *Rooms) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	origin, trusted := rs.config.Inspect(r)
-	c, query := accept(w, r, origin, trusted), r.URL.Query()
+	query := r.URL.Query()
+	c := accept(w, r, origin, trusted)
 	if c == nil {
 		return
 	}
@@ -112,104 +115,106 @@ func (rs *Rooms) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		err = errClosing
 	}
 	if err != nil {
-		c.refuse(err)
+		c.refuse(err, rs.config.Words)
 		return
 	}
-	rs.callers[c] = true
+	rs.clients[c] = true
 	rs.serving.Go(func() {
 		if err := rs.serve(c, q, query); err != nil {
-			c.refuse(err)
+			c.refuse(err, rs.config.Words)
 		}
 		rs.mu.Lock()
 		defer rs.mu.Unlock()
-		delete(rs.callers, c)
+		delete(rs.clients, c)
 		q.sockets--
 	})
 }
 
-func (rs *Rooms) serve(c *caller, q *quota, query url.Values) error {
+func (rs *Rooms) serve(c *client, q *quota, query url.Values) error {
 	if query.Has("claim") {
-		return rs.serveDoor(c, q, version(query))
+		return rs.serveClaim(c, q)
 	}
 	code, ok := ParseCode(query.Get("room"))
 	if !ok {
-		return errors.New("that is a server with many rooms: join one by its link or its code")
+		return msg.Error("signaling.is_a_server")
 	}
 	for {
-		doors, err := rs.find(q, code, query.Get("door"))
+		endpoints, err := rs.find(q, code, query.Get("door"))
 		if err == nil {
-			err = knock(doors).serveGuest(c, version(query))
+			err = firstAlive(endpoints).serveGuest(c)
 		}
-		// A door that closed meanwhile has left its room, which may have others.
-		if !errors.Is(err, errHubClosed) {
+		// An endpoint that closed meanwhile has left its room, which may have others.
+		if !errors.Is(err, errEndpointClosed) {
 			return err
 		}
 	}
 }
 
-// find returns a room's doors, or the one that is named.
-func (rs *Rooms) find(q *quota, code, name string) (doors []*roomDoor, err error) {
+// find returns a room's endpoints, or the one that is named.
+func (rs *Rooms) find(q *quota, code, name string) (endpoints []*hosted, err error) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	if r := rs.rooms[code]; r != nil {
-		doors = slices.DeleteFunc(slices.Clone(r.doors), func(d *roomDoor) bool { return name != "" && d.name != name })
+		otherName := func(e *hosted) bool { return name != "" && e.name != name }
+		endpoints = slices.DeleteFunc(slices.Clone(r.endpoints), otherName)
 	}
-	// A door's name cannot be guessed, and the answer does not say whether its room exists.
+	// An endpoint's name cannot be guessed, and the answer does not say whether its room exists.
 	if name == "" {
-		err = q.guess(code, len(doors) > 0, time.Now())
+		err = q.guess(code, len(endpoints) > 0, time.Now())
 	}
-	if err == nil && len(doors) == 0 {
-		const advice = "check the code, and that its players are still there; a host's phone must have the game on its screen"
-		err = marked{fmt.Sprintf("the server has no room %s: %s", code, advice), ErrNoGame}
+	if err == nil && len(endpoints) == 0 {
+		err = &classed{ErrAbsent, msg.New("signaling.no_room", msg.Text("Code", code))}
 	}
-	return doors, err
+	return endpoints, err
 }
 
-// knock returns the first door whose host is there. The socket of one whose
+// firstAlive returns the first endpoint whose host is there. The socket of one whose
 // machine has died, or gone to sleep, looks open for a while.
-func knock(doors []*roomDoor) *roomDoor {
-	if len(doors) == 1 {
-		return doors[0]
+func firstAlive(endpoints []*hosted) *hosted {
+	if len(endpoints) == 1 {
+		return endpoints[0]
 	}
-	answers := make([]chan bool, len(doors))
-	for i, d := range doors {
+	answers := make([]chan bool, len(endpoints))
+	for i, e := range endpoints {
 		answers[i] = make(chan bool, 1)
-		go func() { answers[i] <- d.host.answers() }()
+		go func() { answers[i] <- e.host.answers() }()
 	}
-	for i, end := 0, time.Now().Add(knockTime); i < len(doors); i++ {
+	for i, end := 0, time.Now().Add(aliveTimeout); i < len(endpoints); i++ {
 		select {
 		case there := <-answers[i]:
 			if there {
-				return doors[i]
+				return endpoints[i]
 			}
 		case <-time.After(max(time.Until(end), time.Millisecond)):
 		}
 	}
-	return doors[0]
+	return endpoints[0]
 }
 
-// serveDoor keeps a door for as long as its host stays.
-func (rs *Rooms) serveDoor(c *caller, q *quota, version int) error {
+func isSecret(key string) bool { return len(key) >= minSecret && len(key) <= maxSecret }
+
+// serveClaim keeps an endpoint for as long as its host stays.
+func (rs *Rooms) serveClaim(c *client, q *quota) error {
 	m, err := c.read(true)
-	if err != nil || m.Claim == nil || min(len(m.Claim.Room), len(m.Claim.Door)) < minSecret || max(len(m.Claim.Room), len(m.Claim.Door)) > maxSecret {
-		return errors.New("a door is claimed with a room's key")
+	if err != nil || m.Claim == nil || !isSecret(string(m.Claim.Room)) || !isSecret(string(m.Claim.Endpoint)) {
+		return msg.Error("signaling.bad_claim")
 	}
 	code := m.Claim.Room.Code()
-	d := &roomDoor{name: m.Claim.Door.Name(), front: m.Claim.Front, host: c, Hub: &Hub{
-		version: version, loopback: rs.config.Loopback, last: m.Peer, members: map[wire.Peer]member{wire.Host: c},
+	e := &hosted{name: m.Claim.Endpoint.Name(), front: m.Claim.Front, host: c, Endpoint: &Endpoint{
+		version: c.version, loopback: rs.config.Loopback, last: m.Peer, members: map[wire.Peer]member{wire.Host: c},
 		pass: func() *Pass { return rs.config.Relay.Pass(code) },
 	}}
-	if err := rs.add(q, m.Claim.Room, d); err != nil {
+	if err := rs.add(q, m.Claim.Room, e); err != nil {
 		return err
 	}
-	d.serveHost(c)
-	rs.remove(code, d)
-	d.remove(wire.Host)
-	d.close()
+	e.serveHost(c)
+	rs.remove(code, e)
+	e.remove(wire.Host)
+	e.close()
 	return nil
 }
 
-func (rs *Rooms) add(q *quota, key RoomKey, d *roomDoor) error {
+func (rs *Rooms) add(q *quota, key RoomKey, e *hosted) error {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	code := key.Code()
@@ -218,12 +223,12 @@ func (rs *Rooms) add(q *quota, key RoomKey, d *roomDoor) error {
 	case rs.rooms == nil:
 		return errClosing
 	case r != nil && r.key != key:
-		return errCodeTaken
+		return &classed{errCodeTaken, msg.New("signaling.code_taken")}
 	case r != nil:
 	case len(rs.rooms) >= rs.config.MaxRooms:
-		return fmt.Errorf("the server is full: it takes %d rooms", rs.config.MaxRooms)
+		return msg.Error("signaling.server_full", msg.Int("Limit", rs.config.MaxRooms))
 	case q.rooms >= rs.config.MaxRoomsEach:
-		return fmt.Errorf("the server takes %d rooms from one address, and has them from yours", rs.config.MaxRoomsEach)
+		return msg.Error("signaling.too_many_rooms", msg.Int("Limit", rs.config.MaxRoomsEach))
 	default:
 		r = &room{key: key, opener: q}
 		rs.rooms[code] = r
@@ -231,31 +236,32 @@ func (rs *Rooms) add(q *quota, key RoomKey, d *roomDoor) error {
 		rs.config.Relay.OpenRoom(code)
 	}
 
-	switch old := slices.IndexFunc(r.doors, func(other *roomDoor) bool { return other.name == d.name }); {
+	switch old := slices.IndexFunc(r.endpoints, func(other *hosted) bool { return other.name == e.name }); {
 	case old >= 0: // its host noticed the loss of a connection before the server did
-		r.doors[old].close()
-		r.doors[old] = d
-	case len(r.doors) == maxDoors:
-		return fmt.Errorf("the room has its %d doors", maxDoors)
+		r.endpoints[old].close()
+		r.endpoints[old] = e
+	case len(r.endpoints) == maxEndpoints:
+		return msg.Error("signaling.room_full", msg.Int("Limit", maxEndpoints))
 	default:
-		at := slices.IndexFunc(r.doors, func(other *roomDoor) bool { return d.front && !other.front })
+		at := slices.IndexFunc(r.endpoints, func(other *hosted) bool { return e.front && !other.front })
 		if at < 0 {
-			at = len(r.doors)
+			at = len(r.endpoints)
 		}
-		r.doors = slices.Insert(r.doors, at, d)
+		r.endpoints = slices.Insert(r.endpoints, at, e)
 	}
-	d.welcome(d.host, wire.Host)
+	e.welcome(e.host, wire.Host)
 	return nil
 }
 
-func (rs *Rooms) remove(code string, d *roomDoor) {
+func (rs *Rooms) remove(code string, e *hosted) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	r := rs.rooms[code]
 	if r == nil {
 		return
 	}
-	if r.doors = slices.DeleteFunc(r.doors, func(other *roomDoor) bool { return other == d }); len(r.doors) == 0 {
+	r.endpoints = slices.DeleteFunc(r.endpoints, func(other *hosted) bool { return other == e })
+	if len(r.endpoints) == 0 {
 		delete(rs.rooms, code)
 		r.opener.rooms--
 		rs.config.Relay.CloseRoom(code)

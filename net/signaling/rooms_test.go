@@ -20,6 +20,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -31,20 +32,21 @@ func (r *countingRelay) CloseRoom(string)     { r.open.Add(-1) }
 func (*countingRelay) Pass(code string) *Pass { return &Pass{Port: 3478, Username: code} }
 
 func newRooms(most, each int) *Rooms {
-	return NewRooms(RoomsConfig{MaxRooms: most, MaxRoomsEach: each, Relay: new(countingRelay), Inspect: func(*http.Request) (netip.Addr, bool) {
-		return netip.MustParseAddr("127.0.0.1"), false
-	}})
+	return NewRooms(RoomsConfig{
+		MaxRooms: most, MaxRoomsEach: each, Relay: new(countingRelay), Words: lang.Message,
+		Inspect: func(*http.Request) (netip.Addr, bool) { return netip.MustParseAddr("127.0.0.1"), false },
+	})
 }
 
-// hall is a server on loopback whose rooms can be replaced, as by a restart.
-type hall struct {
+// testServer is a server on loopback whose rooms can be replaced, as by a restart.
+type testServer struct {
 	t      *testing.T
 	server string
 	rooms  atomic.Pointer[Rooms]
 }
 
-func newHall(t *testing.T, rooms *Rooms) *hall {
-	h := &hall{t: t}
+func newTestServer(t *testing.T, rooms *Rooms) *testServer {
+	h := &testServer{t: t}
 	h.rooms.Store(rooms)
 	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { h.rooms.Load().ServeHTTP(w, r) }))
 	t.Cleanup(web.Close)
@@ -53,21 +55,21 @@ func newHall(t *testing.T, rooms *Rooms) *hall {
 	return h
 }
 
-func (h *hall) open(key RoomKey) (door *Door, link string) {
+func (h *testServer) open(key RoomKey) (endpoint *RoomEndpoint, link string) {
 	h.t.Helper()
-	door, err := OpenRoom(h.t.Context(), h.server, key)
+	endpoint, err := OpenRoom(h.t.Context(), h.server, key)
 	if err != nil {
 		h.t.Fatal(err)
 	}
-	h.t.Cleanup(door.Close)
-	return door, h.server + door.Room.Code
+	h.t.Cleanup(endpoint.Close)
+	return endpoint, h.server + endpoint.Room.Code
 }
 
-func (h *hall) add(key RoomKey) *Door {
-	door := AddDoor(h.server, key, NewDoorKey())
-	h.t.Cleanup(door.Close)
-	eventually(h.t, "the door", func() bool { return door.Pass() != nil })
-	return door
+func (h *testServer) add(key RoomKey) *RoomEndpoint {
+	endpoint := AddEndpoint(h.server, key, NewDoorKey())
+	h.t.Cleanup(endpoint.Close)
+	eventually(h.t, "the endpoint", func() bool { return endpoint.Pass() != nil })
+	return endpoint
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {
@@ -79,18 +81,18 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-// requireLeadsTo dials an address, and returns the guest that the door has heard.
-func requireLeadsTo(t *testing.T, address string, door *Door) *Conn {
+// requireLeadsTo dials an address, and returns the guest that the endpoint has heard.
+func requireLeadsTo(t *testing.T, address string, endpoint *RoomEndpoint) *Conn {
 	t.Helper()
 	guest := dial(t, address)
-	guest.Send(wire.Host, "knock")
-	expect(t, door.Conn, Event{From: guest.Self, Signal: "knock", Origin: "127.0.0.1"})
+	guest.Send(wire.Host, "hello")
+	expect(t, endpoint.Conn, Event{From: guest.Self, Signal: "hello", Origin: "127.0.0.1"})
 	return guest
 }
 
 func TestARoomsLinkLeadsToItsHostAndThenToWhoeverIsLeft(t *testing.T) {
 	rooms := newRooms(9, 9)
-	h := newHall(t, rooms)
+	h := newTestServer(t, rooms)
 	host, link := h.open("")
 	member := h.add(host.Key)
 	guest := requireLeadsTo(t, link, host)
@@ -115,10 +117,10 @@ func TestARoomsLinkLeadsToItsHostAndThenToWhoeverIsLeft(t *testing.T) {
 	}
 }
 
-func TestAGuestIsLedPastADoorWhoseHostIsAsleep(t *testing.T) {
-	h := newHall(t, newRooms(9, 9))
+func TestAGuestIsLedPastAnEndpointWhoseHostIsAsleep(t *testing.T) {
+	h := newTestServer(t, newRooms(9, 9))
 	key := NewRoomKey()
-	asleep, _, err := serverPlace(h.server, "claim").open(t.Context(), &message{Type: typeClaim, Claim: &claim{key, NewDoorKey(), true}})
+	asleep, _, err := serverTarget(h.server, "claim").open(t.Context(), &message{Type: typeClaim, Claim: &claim{key, NewDoorKey(), true}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,15 +128,15 @@ func TestAGuestIsLedPastADoorWhoseHostIsAsleep(t *testing.T) {
 	requireLeadsTo(t, h.server+key.Code(), h.add(key))
 }
 
-func TestADoorOpensItsRoomAgainAndReusesNoNumber(t *testing.T) {
-	h := newHall(t, newRooms(9, 9))
+func TestAnEndpointOpensItsRoomAgainAndReusesNoNumber(t *testing.T) {
+	h := newTestServer(t, newRooms(9, 9))
 	host, link := h.open("")
 	before, pass := requireLeadsTo(t, link, host), host.Pass()
 	h.rooms.Swap(newRooms(9, 9)).Close()
 	if event, open := <-before.Events(); open {
 		t.Errorf("the server's end was told as %+v", event)
 	}
-	eventually(t, "the door", func() bool { return host.Pass() != pass && !host.Down() })
+	eventually(t, "the endpoint", func() bool { return host.Pass() != pass && !host.Down() })
 	if after := requireLeadsTo(t, link, host); after.Self <= before.Self {
 		t.Errorf("guest %d came after guest %d", after.Self, before.Self)
 	}
@@ -147,7 +149,7 @@ func TestACodeBelongsToOneKey(t *testing.T) {
 		second = RoomKey(fmt.Sprintf("%020d", i))
 		first, keys[second.Code()] = keys[second.Code()], second
 	}
-	h := newHall(t, newRooms(9, 9))
+	h := newTestServer(t, newRooms(9, 9))
 	owner, link := h.open(first)
 	if other, _ := h.open(second); other.Room.Code == owner.Room.Code {
 		t.Error("two rooms have one code")
@@ -157,22 +159,22 @@ func TestACodeBelongsToOneKey(t *testing.T) {
 
 func TestTheLimitsOnRoomsAreNamed(t *testing.T) {
 	for want, rooms := range map[string]*Rooms{"the server is full": newRooms(1, 9), "from one address": newRooms(9, 1)} {
-		h := newHall(t, rooms)
+		h := newTestServer(t, rooms)
 		host, _ := h.open("")
 		_, err := OpenRoom(t.Context(), h.server, "")
 		requireError(t, err, want)
-		for range maxDoors - 1 {
+		for range maxEndpoints - 1 {
 			h.open(host.Key)
 		}
 		_, err = OpenRoom(t.Context(), h.server, host.Key)
-		requireError(t, err, "has its 16 doors")
+		requireError(t, err, "has its 16 endpoints")
 		_, err = OpenRoom(t.Context(), h.server, "short")
 		requireError(t, err, "claimed with a room's key")
 	}
 }
 
 func TestAServerAndAPlayersGameAreToldApart(t *testing.T) {
-	_, err := Dial(t.Context(), newHall(t, newRooms(9, 9)).server)
+	_, err := Dial(t.Context(), newTestServer(t, newRooms(9, 9)).server)
 	requireError(t, err, "join one by its link or its code")
 	address, _ := serve(t)
 	_, err = OpenRoom(t.Context(), address+"/", "")
@@ -239,7 +241,7 @@ func (p pipes) dial(t *testing.T, query string, say ...message) *websocket.Conn 
 		p <- far
 		return near, nil
 	}}}
-	socket, _, err := websocket.Dial(t.Context(), serverPlace("http://hall.test/", query).url, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // the library closes it
+	socket, _, err := websocket.Dial(t.Context(), serverTarget("http://hall.test/", query).url, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // the library closes it
 	for _, m := range say {
 		err = errors.Join(err, wsjson.Write(t.Context(), socket, m))
 	}
@@ -260,7 +262,7 @@ func drain(socket *websocket.Conn) {
 func (rs *Rooms) largestBacklog() (most int) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	for c := range rs.callers {
+	for c := range rs.clients {
 		c.mu.Lock()
 		most = max(most, c.backlog)
 		c.mu.Unlock()
@@ -268,16 +270,16 @@ func (rs *Rooms) largestBacklog() (most int) {
 	return most
 }
 
-func TestAGuestIsLedPastADoorThatClosesAfterItAnswered(t *testing.T) {
+func TestAGuestIsLedPastAnEndpointThatClosesAfterItAnswered(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		listener, key := servePipes(t, newRooms(9, 9)), NewRoomKey()
-		door := func() *websocket.Conn {
-			return listener.dial(t, "claim", message{Type: typeClaim, Claim: &claim{Room: key, Door: NewDoorKey()}})
+		endpoint := func() *websocket.Conn {
+			return listener.dial(t, "claim", message{Type: typeClaim, Claim: &claim{Room: key, Endpoint: NewDoorKey()}})
 		}
-		asleep, leaver := door(), door() // the first keeps the guest waiting
-		defer asleep.CloseNow()          //nolint:errcheck // the test is over
+		asleep, leaver := endpoint(), endpoint() // the first keeps the guest waiting
+		defer asleep.CloseNow()                  //nolint:errcheck // the test is over
 		go drain(leaver)
-		go drain(door())
+		go drain(endpoint())
 
 		guest := listener.dial(t, "room="+key.Code())
 		defer guest.CloseNow() //nolint:errcheck // the test is over
@@ -295,7 +297,7 @@ func TestSilentAndSlowCallersTimeOut(t *testing.T) {
 		listener := servePipes(t, rooms)
 		signal := message{Type: typeSignal, Text: strings.Repeat("x", maxMessage/2)}
 
-		go drain(listener.dial(t, "claim", message{Type: typeClaim, Claim: &claim{Room: key, Door: NewDoorKey()}}))
+		go drain(listener.dial(t, "claim", message{Type: typeClaim, Claim: &claim{Room: key, Endpoint: NewDoorKey()}}))
 		deaf := listener.dial(t, "room="+key.Code(), signal)
 		defer deaf.CloseNow() //nolint:errcheck // the test is over
 		signal.Peer = 1
@@ -304,13 +306,13 @@ func TestSilentAndSlowCallersTimeOut(t *testing.T) {
 		go drain(listener.dial(t, "claim"))            // claims nothing
 		synctest.Wait()
 		if most := rooms.largestBacklog(); most == 0 || most > maxBacklog {
-			t.Errorf("%d bytes wait for the caller that does not read", most)
+			t.Errorf("%d bytes wait for the client that does not read", most)
 		}
 
 		for _, step := range []struct {
 			wait    time.Duration
 			sockets int
-		}{{heartbeat, 5}, {patience - heartbeat + time.Second, 2}, {time.Hour, 2}} {
+		}{{heartbeat, 5}, {idleTimeout - heartbeat + time.Second, 2}, {time.Hour, 2}} {
 			time.Sleep(step.wait)
 			if _, sockets := rooms.Count(); sockets != step.sockets {
 				t.Errorf("%v later there are %d sockets, want %d", step.wait, sockets, step.sockets)

@@ -1,11 +1,11 @@
-// Package signaling introduces peers to each other, so that they can open
-// WebRTC links. Guests [Dial] a hub with a WebSocket, and the hub passes opaque
-// signals between them and its host, stamped with who sent them. Nothing of the
-// lobby or the match goes through it.
+// Package signaling introduces peers to each other, so that they can open WebRTC links.
+// Guests [Dial] a signalling endpoint with a WebSocket, and that passes opaque signals between
+// them and its host, stamped with who sent them. Nothing of the lobby or the match goes through it.
 //
-// On a LAN a desktop peer serves its own [Hub] over HTTP. On the internet, where
-// peers cannot be dialled, a server keeps their hubs for them: each is a [Door]
-// of one of its [Rooms].
+// On a LAN a desktop peer serves its own [Endpoint] over HTTP. On the internet, where peers cannot
+// be dialled, a server keeps their endpoints for them, in its [Rooms]: see [RoomEndpoint].
+//
+// A server serves games of every version, so the JSON and the URLs here never change their meaning.
 package signaling
 
 import (
@@ -16,28 +16,32 @@ import (
 )
 
 const (
-	// Path is where a hub is served, and a server's rooms.
+	// Path is where an endpoint is served, and a server's rooms.
 	Path = "/signal"
 	// DefaultPort is meant when an address names none.
 	DefaultPort = 7717
 
+	// firstWithCodes is the first protocol whose games read the Reason of a refusal.
+	firstWithCodes = 5
+
 	maxMessage = 16 << 10 // bytes; a session description takes about 500
 	maxQueued  = 512      // messages for one peer; setting up seven links takes under 200
-	// The hub speaks at every heartbeat, and either side gives up on a
-	// silence of patience.
-	heartbeat = 5 * time.Second
-	patience  = 20 * time.Second
+	// An endpoint speaks at every heartbeat, and either side gives up after a silence of idleTimeout.
+	heartbeat   = 5 * time.Second
+	idleTimeout = 20 * time.Second
 )
 
 // message is the JSON that travels in both directions.
 type message struct {
 	Type string `json:"type"`
 	// Peer is the guest itself in a welcome, the highest number used so far in a
-	// claim, the recipient of a signal on its way to the hub, and otherwise whom
+	// claim, the recipient of a signal on its way to the endpoint, and otherwise whom
 	// the message is from or about.
 	Peer wire.Peer `json:"peer,omitempty"`
-	// Text is a signal's content, or the reason of a refusal.
-	Text   string `json:"text,omitempty"`
+	// Text is a signal's content. In a refusal it is the reason in English, for protocols before firstWithCodes.
+	Text string `json:"text,omitempty"`
+	// Reason is a refusal's message, encoded.
+	Reason []byte `json:"reason,omitempty"`
 	Origin string `json:"origin,omitempty"`
 	// Cause marks the refusals that a program can do something about.
 	Cause    string `json:"cause,omitempty"`
@@ -53,16 +57,13 @@ const (
 	typeSignal  = "signal"
 	typeLeft    = "left"
 	typeBeat    = "beat"
-
-	causeAbsent = "absent"
-	causeTaken  = "taken"
 )
 
-// claim asks a server for a door. It is a message, and no part of the URL, which proxies log.
+// claim asks a server for an endpoint. It is a message, and no part of the URL, which proxies log.
 type claim struct {
-	Room RoomKey `json:"room"`
-	Door DoorKey `json:"door"`
-	// Front asks that the room's link lead here rather than to its other doors.
+	Room     RoomKey     `json:"room"`
+	Endpoint EndpointKey `json:"door"`
+	// Front asks that the room's link lead here rather than to its other endpoints.
 	Front bool `json:"front,omitempty"`
 }
 
@@ -81,16 +82,16 @@ type Pass struct {
 type Event struct {
 	From   wire.Peer
 	Signal string
-	// Origin is the IP address that a signal came from. Only a hub's host is told.
+	// Origin is the IP address that a signal came from. Only an endpoint's host is told.
 	Origin string
 	Left   bool
 }
 
-// Conn is one peer's connection to a hub. It is safe for concurrent use.
+// Conn is one peer's connection to an endpoint. It is safe for concurrent use.
 type Conn struct {
-	// Self is the number that the hub gave this peer.
+	// Self is the number that the endpoint gave this peer.
 	Self wire.Peer
-	// Loopback says that the hub can be reached from its own machine only,
+	// Loopback says that the endpoint can be reached from its own machine only,
 	// so links need no other interface.
 	Loopback bool
 
@@ -108,15 +109,16 @@ func (c *Conn) Send(to wire.Peer, signal string) {
 	c.send(message{Type: typeSignal, Peer: to, Text: signal})
 }
 
-// Stay keeps a connection that has nothing to signal from being closed as idle.
-func (c *Conn) Stay() { c.Send(c.Self, "") }
+// KeepAlive keeps a connection that has nothing to signal from being closed as idle.
+func (c *Conn) KeepAlive() { c.Send(c.Self, "") }
 
-// Pass returns the newest that the hub has sent, or nil. It must not be changed.
+// Pass returns the newest that the endpoint has sent, or nil. It must not be changed.
 func (c *Conn) Pass() *Pass { return c.pass.Load() }
 
 // Close ends the connection. The other peers are told.
 func (c *Conn) Close() { c.close() }
 
 func (m message) event() (Event, bool) {
-	return Event{From: m.Peer, Signal: m.Text, Origin: m.Origin, Left: m.Type == typeLeft}, m.Type == typeSignal || m.Type == typeLeft
+	event := Event{From: m.Peer, Signal: m.Text, Origin: m.Origin, Left: m.Type == typeLeft}
+	return event, m.Type == typeSignal || event.Left
 }

@@ -3,6 +3,7 @@
 package signaling
 
 import (
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -11,12 +12,13 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
 func serve(t *testing.T) (address string, host *Conn) {
-	hub, host := NewHub(true)
-	server := httptest.NewServer(hub)
+	endpoint, host := NewEndpoint(true)
+	server := httptest.NewServer(endpoint)
 	t.Cleanup(server.Close)
 	t.Cleanup(host.Close)
 	return server.URL, host
@@ -40,7 +42,7 @@ func expect(t *testing.T, c *Conn, want Event) {
 
 func requireError(t *testing.T, err error, want string) {
 	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
+	if err == nil || !strings.Contains(lang.Error(err), want) {
 		t.Errorf("got %v, want an error with %q", err, want)
 	}
 }
@@ -64,7 +66,7 @@ func TestSignalsReachTheirRecipientUnderTheirSendersName(t *testing.T) {
 	expect(t, b, Event{From: a.Self, Left: true})
 	host.Close()
 	if event, open := <-b.Events(); open {
-		t.Fatalf("got %+v from a closed hub", event)
+		t.Fatalf("got %+v from a closed endpoint", event)
 	}
 }
 
@@ -85,22 +87,32 @@ func TestAGuestPastALimitIsDisconnected(t *testing.T) {
 	requireError(t, err, "the host is full")
 }
 
-func TestAnotherProtocolVersionIsNamed(t *testing.T) {
-	address, _ := serve(t)
-	socket, _, err := websocket.Dial(t.Context(), address+Path+"?version=77", nil) //nolint:bodyclose // the library closes it
-	if err != nil {
-		t.Fatal(err)
+// A game of protocol 4 reads only the text and the cause of a refusal. A later one is sent no text.
+func TestGamesOfOtherProtocolsAreToldWhyTheyAreRefused(t *testing.T) {
+	game, _ := serve(t)
+	server := newTestServer(t, newRooms(9, 9)).server
+	for _, c := range []struct{ url, text, cause, words string }{
+		{game + "?version=4", "the guest 4", "", "the guest 4"},
+		{game + "?version=77", "", "", "the guest 77"},
+		{server + "?version=4&room=KQMBTX", "has no room", "absent", "has no room"},
+	} {
+		socket, _, err := websocket.Dial(t.Context(), c.url, nil) //nolint:bodyclose // the library closes it
+		if err != nil {
+			t.Fatal(err)
+		}
+		var m message
+		err = errors.Join(wsjson.Read(t.Context(), socket, &m), socket.CloseNow())
+		if err != nil || m.Cause != c.cause || !strings.Contains(m.Text, c.text) || (m.Text == "") != (c.text == "") {
+			t.Errorf("%s: got %+v, %v", c.url, m, err)
+		}
+		requireError(t, m.refusal(), c.words)
 	}
-	defer socket.CloseNow() //nolint:errcheck // the test is over
-	var m message
-	if err := wsjson.Read(t.Context(), socket, &m); err != nil || m.Type != typeRefusal || !strings.Contains(m.Text, "the guest 77") {
-		t.Fatalf("got %+v, %v", m, err)
-	}
+	requireError(t, message{Text: "an old\x1b host's words"}.refusal(), "an old host's words")
 }
 
 func TestPagesOfOtherSitesAreRefused(t *testing.T) {
-	hub, _ := NewHub(true)
-	hub.Trust([]string{"peer.test:7717", "plain.test:80"})
+	endpoint, _ := NewEndpoint(true)
+	endpoint.Trust([]string{"peer.test:7717", "plain.test:80"})
 	for origin, refused := range map[string]bool{
 		"http://game.test": false, "http://peer.test:7717": false, "http://plain.test": false,
 		"http://other.test": true, "http://peer.test:7718": true, "https://peer.test:7717": true, "null": true,
@@ -113,7 +125,7 @@ func TestPagesOfOtherSitesAreRefused(t *testing.T) {
 			request.Header.Set(key, value)
 		}
 		response := httptest.NewRecorder()
-		if hub.ServeHTTP(response, request); (response.Code == http.StatusForbidden) != refused {
+		if endpoint.ServeHTTP(response, request); (response.Code == http.StatusForbidden) != refused {
 			t.Errorf("a page of %s got status %d", origin, response.Code)
 		}
 	}

@@ -41,13 +41,13 @@ func openSocket(ctx context.Context, url string) (socket, error) {
 	case errors.As(err, &op) && (errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, windowsRefused)):
 		return socket{}, failure{refused, op.Err.Error()}
 	case errors.As(err, &op) && op.Op == "dial":
-		return socket{}, failure{nobodyThere, op.Err.Error()}
+		return socket{}, failure{unreachable, op.Err.Error()}
 	case response != nil && response.StatusCode >= http.StatusBadGateway:
-		return socket{}, failure{nobodyThere, "its proxy says " + http.StatusText(response.StatusCode)}
+		return socket{}, failure{badGateway, http.StatusText(response.StatusCode)}
 	case errors.As(err, &bad):
-		return socket{}, failure{untrusted, bad.Err.Error()}
+		return socket{}, failure{badCertificate, bad.Err.Error()}
 	}
-	return socket{}, failure{kind: stranger}
+	return socket{}, failure{kind: wrongProtocol}
 }
 
 // dialOptions go straight to the address that the player named: through no

@@ -29,7 +29,7 @@ type socket struct {
 func openSocket(ctx context.Context, url string) (socket, error) {
 	s := socket{unread: make(chan string, maxUnread)}
 	if dom.Try(func() { s.conn = js.Global().Get("WebSocket").New(url) }) != nil {
-		return socket{}, failure{kind: untold} // as when an https page asks for ws
+		return socket{}, failure{kind: hidden} // as when an https page asks for ws
 	}
 	var listeners dom.Listeners
 	opened, closed := make(chan struct{}), make(chan struct{})
@@ -52,7 +52,7 @@ func openSocket(ctx context.Context, url string) (socket, error) {
 	case <-opened:
 		return s, nil
 	case <-closed:
-		return socket{}, failure{kind: untold}
+		return socket{}, failure{kind: hidden}
 	case <-ctx.Done():
 		s.close()
 		return socket{}, ctx.Err()

@@ -18,7 +18,7 @@ import (
 
 // Version numbers the whole protocol: packets, chunks, signalling and the
 // lobby's messages. Peers of different versions refuse each other.
-const Version = 4
+const Version = 5
 
 // Limits on what one peer may send another.
 const (

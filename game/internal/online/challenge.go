@@ -5,60 +5,30 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/platform/store"
-	"github.com/ackack-rts/ackack/net/lobby"
-	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// The answer to a call has this peer's addresses, and its greeting has its name. So in a game with a
-// password, a caller at a hub is challenged first. It shows the password, the pass or a seat's key,
+// The answer to a call has this peer's addresses, and its hello has its name. So in a game with a password,
+// a caller at the endpoint is challenged first. It proves the password, the gate's token or a seat's key,
 // over a secret that the two have just agreed on. Whoever only reads the signals can neither use
 // that again, nor try guesses against it.
 const (
-	// noteMark begins a signal that is one of our messages, and not WebRTC's.
-	noteMark = "note "
+	// notePrefix begins a note: a signal that is one of our messages, and not WebRTC's.
+	notePrefix = "note "
 	// maxHeld signals may wait for a caller's response.
 	maxHeld = 16
+	// maxStrangers is how many unused links may have come through the endpoint.
+	// A full lobby takes fifteen, and more under loss.
+	maxStrangers = 64
 )
 
 // challenge is a callee's part, while it waits for the response.
 type challenge struct {
-	secret ed25519.PrivateKey
-	held   []string // the offer first
-}
-
-// proof has the fields of a challenge and of its response.
-type proof struct {
-	share wire.Key // its sender's, for this challenge alone
-	// A challenge has these.
-	salt  lobby.Salt
-	match matchID
-	// A response has these.
-	name      string
-	knock     lobby.Knock
-	key       wire.Key
-	signature []byte
-}
-
-func (p *proof) walk(w *codec.Walker) {
-	wire.WalkArray(w, "share", p.share[:])
-	wire.WalkArray(w, "salt", p.salt[:])
-	wire.WalkArray(w, "match", p.match[:])
-	walkName(w, &p.name)
-	walkKnock(w, &p.knock)
-	wire.WalkArray(w, "key", p.key[:])
-	codec.Bytes(w, "signature", &p.signature, ed25519.SignatureSize)
-}
-
-// newShare returns a key pair for one challenge.
-func newShare() (ed25519.PrivateKey, wire.Key) {
-	secret := newKey()
-	return secret, publicKey(secret)
+	secret ed25519.PrivateKey // for this challenge alone
+	held   []string           // the offer first
 }
 
 // bind names one call, for its two ends alone.
@@ -68,40 +38,9 @@ func bind(secret ed25519.PrivateKey, share wire.Key, offer string) ([]byte, erro
 	return slices.Concat([]byte("ackack challenge "), shared, digest[:]), err
 }
 
-// tell sends a message through a line's hub.
-func (b *switchboard) tell(l *line, m message) {
-	l.route.hub.Send(l.route.peer, noteMark+base64.StdEncoding.EncodeToString(m.encode()))
-}
-
-// onHubSignal takes a signal that has come through a hub. Its error ends the session.
-func (p *peer) onHubSignal(r route, origin, signal string) error {
-	l := p.byRoute(r)
-	if l == nil && r.hub == p.ownHub() {
-		if l = p.answer(r, signal); l != nil {
-			l.origin, p.reached = origin, true
-			p.challenge(l)
-		}
-	}
-	note, isNote := strings.CutPrefix(signal, noteMark)
-	switch {
-	case l == nil:
-	case isNote:
-		return p.onNote(l, note)
-	case l.challenge == nil:
-		p.mesh.Signal(l.id, signal)
-	case len(l.challenge.held) < maxHeld:
-		l.challenge.held = append(l.challenge.held, signal)
-	}
-	return nil
-}
-
-func (p *peer) challenge(l *line) {
-	if !p.gate.Locked() {
-		return
-	}
-	secret, share := newShare()
-	l.challenge = &challenge{secret: secret}
-	p.tell(l, message{kind: challengeKind, proof: proof{share: share, salt: p.gate.Salt, match: p.match}})
+// sendNote sends a message through the route's signalling endpoint.
+func (r route) sendNote(m message) {
+	r.conn.Send(r.peer, notePrefix+base64.StdEncoding.EncodeToString(m.encode()))
 }
 
 func decodeNote(note string) (message, error) {
@@ -112,74 +51,70 @@ func decodeNote(note string) (message, error) {
 	return decode(data)
 }
 
-func (p *peer) onNote(l *line, note string) error {
-	m, err := decodeNote(note)
-	switch {
-	case err != nil:
-		p.hangUp(l)
-	case l.far != nil: // the link itself is a better witness
-	case m.kind == challengeKind && l.offer != "":
-		p.respond(l, m.proof)
-	case m.kind == responseKind && l.challenge != nil && len(l.challenge.held) > 0:
-		p.onResponse(l, m.proof)
-	case m.kind == refusalKind && l.called:
-		return p.onRefusal(l, m.text)
-	case m.kind == blockedKind:
-		p.blocked = p.blocked || l.stage == rtc.Routing
+// answer opens a link for a call at this peer's endpoint, or returns nil.
+func (a *admission) answer(r route, origin, signal string) *link {
+	l := a.links.answer(r, signal, maxStrangers)
+	if l == nil {
+		return nil
 	}
-	return nil
+	l.origin = origin
+	if a.game.gate.Locked() {
+		l.challenge = &challenge{secret: newKey()}
+		c := credentials{share: publicKey(l.challenge.secret), salt: a.game.gate.Salt, match: a.game.match}
+		r.sendNote(message{kind: challengeKind, credentials: c})
+	}
+	return l
 }
 
-func (p *peer) respond(l *line, c proof) {
-	secret, share := newShare()
+// signal gives WebRTC a link's signal, or holds it back while the caller is being challenged.
+func (a *admission) signal(l *link, signal string) {
+	if l.challenge == nil {
+		a.links.mesh.Signal(l.id, signal)
+	} else if len(l.challenge.held) < maxHeld {
+		l.challenge.held = append(l.challenge.held, signal)
+	}
+}
+
+// respond meets another peer's challenge.
+func (a *admission) respond(l *link, c credentials) {
+	secret := newKey()
 	binding, err := bind(secret, c.share, l.offer)
-	if l.offer = ""; err != nil {
-		p.hangUp(l)
+	l.offer = ""
+	if err != nil {
+		a.links.hangUp(l)
 		return
 	}
-	key := p.key
+	key := a.self.key
 	if key == nil {
-		key = p.keyTo(c.match)
+		key = a.self.anyKeyTo(c.match)
 	}
-	if p.key == nil && l.entry {
-		p.learnPassword(c.salt)
+	if a.self.key == nil && l.entry {
+		a.game.usePassword(a.self.Password, c.salt)
 	}
-	response := proof{share: share, name: p.name(), knock: p.knock(l, binding)}
+	response := credentials{share: publicKey(secret), name: a.self.displayName(), proof: a.game.prove(l, binding)}
 	if key != nil {
 		response.key, response.signature = publicKey(key), ed25519.Sign(key, binding)
 	}
-	l.move(time.Now())
-	p.tell(l, message{kind: responseKind, proof: response})
+	l.advance(time.Now())
+	l.route.sendNote(message{kind: responseKind, credentials: response})
 }
 
-// keyTo returns the key of any seat that the player has in a match, or nil.
-func (p *peer) keyTo(match matchID) ed25519.PrivateKey {
-	tickets := p.ticketsTo(match)
-	if len(tickets) == 0 {
-		return nil
-	}
-	return ticketKey(tickets[0])
-}
-
-func (p *peer) ticketsTo(match matchID) []store.Ticket {
-	return slices.DeleteFunc(p.player.tickets(), func(t store.Ticket) bool { return ticketMatch(t) != match || ticketKey(t) == nil })
-}
-
-func (p *peer) onResponse(l *line, r proof) {
+// onResponse lets a call go on, or returns why it has refused it.
+func (a *admission) onResponse(l *link, r credentials) error {
 	held := l.challenge.held
 	binding, err := bind(l.challenge.secret, r.share, held[0])
-	if err == nil && (!p.knows(r.key) || !ed25519.Verify(r.key[:], binding, r.signature)) {
-		err = p.check(r.knock, binding, l.origin, time.Now())
+	if err == nil && (!a.game.knows(r.key) || !ed25519.Verify(r.key[:], binding, r.signature)) {
+		err = a.check(r.proof, binding, l.origin, time.Now())
 	}
 	if err != nil {
-		p.tell(l, message{kind: refusalKind, text: err.Error()})
-		p.hangUp(l)
-		p.turnedAway(r.name, err)
-		return
+		l.route.sendNote(message{kind: refusalKind, reason: msg.Of(err)})
+		a.links.hangUp(l)
+		return err
 	}
 	l.challenge = nil
-	l.move(time.Now())
+	l.advance(time.Now())
 	for _, signal := range held {
-		p.mesh.Signal(l.id, signal)
+		a.signal(l, signal)
 	}
+	return nil
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -56,7 +57,7 @@ func unpack(content []byte) (match.Setup, error) {
 		err = setup.Validate()
 	}
 	if err != nil {
-		return match.Setup{}, fmt.Errorf("the host's map and rules are unusable: %w", err)
+		return match.Setup{}, msg.Wrap(err, "online.bad_content")
 	}
 	return setup, nil
 }
@@ -82,14 +83,17 @@ func (o Options) encode() string { return string(codec.Encode(nil, o.walk)) }
 
 // Complete returns a set-up with the options, and with the seats that are taken, each at its start.
 func Complete(setup match.Setup, o Options, seats lobby.Seats) match.Setup {
-	setup.Options, setup.UnitLimit, setup.Seats = o.Options, o.UnitLimit, nil
+	setup.Options, setup.UnitLimit = o.Options, o.UnitLimit
+	setup.Seats = nil
 	var starts []int
 	for _, s := range seats.Taken() {
 		seat := match.Seat{Name: s.Name, Team: order.Team(s.Team), Colour: s.Colour, Bonus: s.Bonus, Key: s.Key}
 		if s.Kind == lobby.Computer {
-			seat.Computer, seat.Level, seat.Style = true, ai.Level(s.Level), ai.Style(s.Style)
+			seat.Computer = true
+			seat.Level, seat.Style = ai.Level(s.Level), ai.Style(s.Style)
 		}
-		setup.Seats, starts = append(setup.Seats, seat), append(starts, int(s.Start))
+		setup.Seats = append(setup.Seats, seat)
+		starts = append(starts, int(s.Start))
 	}
 	setup.Place(starts)
 	return setup
@@ -101,7 +105,8 @@ func lobbySeats(seats []match.Seat) lobby.Seats {
 	for i, s := range seats {
 		list[i] = lobby.Seat{Team: uint8(s.Team), Colour: s.Colour, Start: uint8(i), Bonus: s.Bonus, Former: s.Name}
 		if s.Computer {
-			list[i].Kind, list[i].Level, list[i].Style = lobby.Computer, uint8(s.Level), uint8(s.Style)
+			list[i].Kind = lobby.Computer
+			list[i].Level, list[i].Style = uint8(s.Level), uint8(s.Style)
 		}
 	}
 	return list

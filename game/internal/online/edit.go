@@ -1,11 +1,11 @@
 package online
 
 import (
-	"errors"
-
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -25,102 +25,89 @@ func (s *Session) Watch() { s.asGuest((*lobby.Guest).Watch) }
 func (s *Session) Change(c lobby.Change) {
 	s.request(func(p *peer) error {
 		switch {
-		case p.room != nil:
-			return p.room.Change(c)
+		case p.host != nil:
+			return p.host.room.Change(c)
 		case c.Seat != p.view.Self || c.Aspect > lobby.Start:
-			return errHostOnly
+			return lobby.ErrHostOnly
 		}
-		p.guest.Choose(c.Aspect, c.To)
+		p.lobby.guest.Choose(c.Aspect, c.To)
 		return nil
 	})
 }
 
 // SetMap changes the map, and fits the seats to its starts. Like the methods below, it is for the host only.
-func (s *Session) SetMap(m *grid.Map) {
-	s.asHost(func(p *peer) error {
-		setup := p.setup
-		setup.Map = m
-		return offer(p.room.Room, setup)
-	})
-}
+func (s *Session) SetMap(m *grid.Map) { s.editSetup(func(setup *match.Setup) { setup.Map = m }) }
 
 // SetRules changes the rules.
-func (s *Session) SetRules(r *rules.Rules) {
-	s.asHost(func(p *peer) error {
-		setup := p.setup
-		setup.Rules = r
-		return offer(p.room.Room, setup)
-	})
-}
+func (s *Session) SetRules(r *rules.Rules) { s.editSetup(func(setup *match.Setup) { setup.Rules = r }) }
 
 // SetOptions changes the options.
 func (s *Session) SetOptions(o Options) {
-	s.asHost(func(p *peer) error { return p.room.SetOptions(o.encode()) })
+	s.asHost(func(h *lobbyHost) error { return h.room.SetOptions(o.encode()) })
 }
 
 // SetPassword asks all who come from now on for a password, or with a blank one for none.
 func (s *Session) SetPassword(password string) {
-	s.asHost(func(p *peer) error { return p.setGate(withPassword(p.gate, password)) })
+	s.editGate(func(g *lobby.Gate) { *g = withPassword(*g, password) })
 }
 
 // SetWatching changes the terms for spectators. To admit none sends those away who are here.
-func (s *Session) SetWatching(terms lobby.Watching) {
-	s.asHost(func(p *peer) error {
-		gate := p.gate
-		gate.Watching = terms
-		return p.setGate(gate)
-	})
-}
+func (s *Session) SetWatching(w lobby.Watching) { s.editGate(func(g *lobby.Gate) { g.Watching = w }) }
 
 // Kick sends a guest away, and bars its address from the lobby and the match.
-func (s *Session) Kick(guest wire.Peer) { s.asHost(func(p *peer) error { return p.kick(guest) }) }
+func (s *Session) Kick(guest wire.Peer) { s.asHost(func(h *lobbyHost) error { return h.kick(guest) }) }
 
 // Forgive lets those who were kicked come back.
-func (s *Session) Forgive() {
-	s.asHost(func(p *peer) error {
-		gate := p.gate
-		gate.Barred = nil
-		return p.setGate(gate)
-	})
-}
+func (s *Session) Forgive() { s.editGate(func(g *lobby.Gate) { g.Barred = nil }) }
 
 // Start begins the match with the seats that are taken, unless there is an obstacle.
 func (s *Session) Start() {
-	s.asHost(func(p *peer) error {
-		if err := p.checkSaved(); err != nil {
+	s.asHost(func(h *lobbyHost) error {
+		if err := h.checkSaved(); err != nil {
 			return err
 		}
-		return p.room.Start(p.clock())
+		return h.room.Start(h.awake())
 	})
 }
 
-var errHostOnly = errors.New("only the host can change that")
+func (s *Session) editSetup(edit func(*match.Setup)) {
+	s.asHost(func(h *lobbyHost) error {
+		setup := h.setup
+		edit(&setup)
+		return offer(h.room.Room, setup)
+	})
+}
+
+func (s *Session) editGate(edit func(*lobby.Gate)) {
+	s.asHost(func(h *lobbyHost) error {
+		gate := h.game.gate
+		edit(&gate)
+		return h.setGate(gate)
+	})
+}
 
 func (s *Session) asGuest(f func(*lobby.Guest)) {
 	s.request(func(p *peer) error {
-		f(p.guest)
+		f(p.lobby.guest)
 		return nil
 	})
 }
 
-func (s *Session) asHost(f func(*peer) error) {
+func (s *Session) asHost(f func(*lobbyHost) error) {
 	s.request(func(p *peer) error {
-		if p.room == nil {
-			return errHostOnly
+		if p.host == nil {
+			return lobby.ErrHostOnly
 		}
-		return f(p)
+		return f(p.host)
 	})
 }
 
 // request has f called if the peer is in a lobby. It drops a click that finds so
 // many before it: the session has ended.
 func (s *Session) request(f func(*peer) error) {
-	select {
-	case s.requests <- func(p *peer) {
-		if p.guest != nil && p.link == nil {
-			p.note(f(p))
+	trySend(s.requests, func(p *peer) {
+		if p.lobby != nil && !p.game.started {
+			p.view.Problem = msg.Of(f(p))
 		}
-	}:
-	default:
-	}
+	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/ackack-rts/ackack/net/discovery"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/grid"
 )
 
 // listedID is how many bytes of a match's id, or of a host's key, tell games apart.
@@ -30,41 +31,37 @@ func Find(p Player) Finder { return finder{discovery.Browse(), p.tickets()} }
 
 func (f finder) Games() (listings []Listing) {
 	for _, g := range f.Browser.Games() {
+		isTicket := func(t store.Ticket) bool { return strings.HasPrefix(t.Match, g.ID) }
 		listings = append(listings, Listing{
 			Name: lobby.CleanName(g.Name), Map: lobby.CleanLine(g.Map), Address: g.Address.String(), machine: g.Machine,
 			Players: int(g.Players), Seats: int(g.Seats), Running: g.Running, Locked: g.Locked, NoSpectators: g.NoSpectators,
-			Yours:   g.Running && slices.ContainsFunc(f.tickets, func(t store.Ticket) bool { return strings.HasPrefix(t.Match, g.ID) }),
+			Yours:   g.Running && slices.ContainsFunc(f.tickets, isTicket),
 			Version: lobby.CleanLine(g.Version), Playable: g.Version == listedVersion(),
 		})
 	}
 	return listings
 }
 
-// advertise has a lobby listed by its host, and a match by all who play in it.
-// A door on a loopback address is not listed, and sends no multicast.
-func (p *peer) advertise() {
-	d := p.door
-	if d == nil || d.own.Loopback || p.link == nil && p.room == nil {
+// advertise lists a lobby, for its host, or a match with these seats, for any who plays in it.
+// A listener on a loopback address is not listed, and sends no multicast.
+func (l *listener) advertise(game *game, m *grid.Map, seats []match.Seat) {
+	if l == nil || l.own.Loopback {
 		return
 	}
-	g := discovery.Game{Map: p.view.Map.Name, Version: listedVersion(), Address: d.bound(), Running: p.link != nil}
-	g.Locked, g.NoSpectators = p.gate.Locked(), p.gate.NoSpectators()
+	g := discovery.Game{Map: m.Name, Version: listedVersion(), Address: l.port.Bound(), Machine: l.machine}
+	g.Locked, g.NoSpectators = game.gate.Locked(), game.gate.NoSpectators()
+	g.Running = game.started
 	if g.Running {
-		seats := p.link.runner.Setup().Seats
-		opener := slices.IndexFunc(seats, func(s match.Seat) bool { return s.Key == p.opener })
-		g.ID, g.Name = hex.EncodeToString(p.match[:listedID]), seats[max(0, opener)].Name
+		g.ID, g.Name = hex.EncodeToString(game.match[:listedID]), seats[max(0, game.seatOf(game.host))].Name
 		g.Players, g.Seats = uint8(len(seats)), uint8(len(seats))
 	} else {
-		own := p.view.Seats[p.view.Self]
-		g.ID, g.Name, g.Players = hex.EncodeToString(own.Key[:listedID]), own.Name, uint8(len(p.view.Seats.Taken()))
-		for _, seat := range p.view.Seats {
-			if seat.Kind != lobby.Closed {
-				g.Seats++
-			}
-		}
+		host, _ := game.lobby.Holder(game.host)
+		g.ID, g.Name = hex.EncodeToString(host.Key[:listedID]), host.Name
+		g.Players = uint8(len(game.lobby.Seats.Taken()))
+		g.Seats = uint8(len(filter(game.lobby.Seats, func(s lobby.Seat) bool { return s.Kind != lobby.Closed })))
 	}
-	if g.Machine = d.machine; d.beacon == nil {
-		d.beacon = discovery.Announce(g)
+	if l.beacon == nil {
+		l.beacon = discovery.Announce(g)
 	}
-	d.beacon.Update(g)
+	l.beacon.Update(g)
 }

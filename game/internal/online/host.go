@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/net/wire"
 )
 
 // DefaultPort is where a host listens unless told otherwise.
@@ -46,17 +48,16 @@ func Host(c HostConfig) (*Session, error) {
 	if c.Through {
 		return hostThroughServer(c, room)
 	}
-	door, view, err := openHostDoor(c.Listen)
+	l, view, err := listenAsHost(c.Listen)
 	if err != nil {
 		return nil, err
 	}
-	s, ctx := newSession(view)
-	go s.conduct(func() error {
-		p := newPeer(s, door.hub().Loopback, c.Player)
-		p.view, p.door = view, door
-		return p.host(ctx, c, room)
-	})
-	return s, nil
+	return newSession(view, func(ctx context.Context, s *Session) error {
+		p := newPeer(s, l.conn().Loopback, c.Player)
+		p.view = view
+		p.endpoint.listener = l
+		return c.run(ctx, p, room)
+	}), nil
 }
 
 func hostThroughServer(c HostConfig, room *lobby.Room) (*Session, error) {
@@ -67,39 +68,44 @@ func hostThroughServer(c HostConfig, room *lobby.Room) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, ctx := newSession(View{Hosting: true})
-	go s.conduct(func() error {
-		door, err := signaling.OpenRoom(ctx, server, c.Claim)
+	return newSession(View{Hosting: true}, func(ctx context.Context, s *Session) error {
+		claimed, err := signaling.OpenRoom(ctx, server, c.Claim)
 		if err != nil {
 			return err
 		}
-		p := newPeer(s, door.Loopback, c.Player)
-		p.arriveAt(signaling.Room{Server: server, Code: door.Room.Code}.String())
-		p.venue.door, p.view.Hosting, p.view.Claim = door, true, door.Key
-		return p.host(ctx, c, room)
-	})
-	return s, nil
+		p := newPeer(s, claimed.Loopback, c.Player)
+		p.setAddress(claimed.Room.String())
+		p.endpoint.claimed = claimed
+		p.view.Hosting, p.view.Claim = true, claimed.Key
+		return c.run(ctx, p, room)
+	}), nil
 }
 
-// host is run for the peer that keeps the lobby.
-func (p *peer) host(ctx context.Context, c HostConfig, room *lobby.Room) error {
-	p.key = newKey()
-	p.guest = lobby.NewGuest(match.Version(), c.Name, p.publicKey(), false)
-	p.room = lobby.NewServer(room, p.guest)
-	if c.Saved != nil {
-		p.past = c.Saved.Past
+// run has a peer keep the room.
+func (c *HostConfig) run(ctx context.Context, p *peer, room *lobby.Room) error {
+	p.self.key = newKey()
+	p.lobby = newParticipant(p.node, false)
+	p.host = &lobbyHost{
+		participant: p.lobby, admission: &p.admission,
+		room: lobby.NewServer(room, p.lobby.guest), suspects: map[wire.Key]time.Time{},
 	}
-	return p.run(ctx, p.ownHub(), 0)
+	p.role = p.host
+	if c.Saved != nil {
+		p.game.past = c.Saved.Past
+	}
+	return p.run(ctx, p.endpoint.conn(), 0)
 }
 
-// room sets one up as the configuration says. A saved match's state is part of the content, so every guest is sent it.
+// room sets one up as the configuration says. A saved match's state is part of the content, so all are sent it.
 func (c *HostConfig) room() (*lobby.Room, error) {
 	setup, seats, host := c.Setup, c.seats, c.hostSeat
 	switch {
 	case c.Saved != nil:
-		setup, seats, host = c.Saved.Setup, lobbySeats(c.Saved.Setup.Seats), int(c.Saved.Seat)
+		setup = c.Saved.Setup
+		seats, host = lobbySeats(setup.Seats), int(c.Saved.Seat)
 	case seats == nil:
-		seats, host = lobbySeats(setup.Seats), slices.IndexFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer })
+		seats = lobbySeats(setup.Seats)
+		host = slices.IndexFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer })
 		for i := range seats {
 			seats[i].Colour = uint8(i)
 		}
@@ -116,8 +122,8 @@ func (c *HostConfig) room() (*lobby.Room, error) {
 }
 
 func (c *HostConfig) gate() lobby.Gate {
-	if c.returning.from != (matchID{}) {
-		return c.returning.gate
+	if c.previous.match != (matchID{}) {
+		return c.previous.gate
 	}
 	return withPassword(lobby.Gate{Watching: c.Watching}, c.Password)
 }

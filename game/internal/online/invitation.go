@@ -1,39 +1,40 @@
 package online
 
 import (
-	"errors"
 	"math/rand/v2"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // One who comes to a running match is sent a short invitation, and then fetches the set-up. A resumed
-// match has a whole world in that, so it goes by a transfer, which outlasts the line it began on.
+// match has a whole world in that, so it goes by a transfer, which outlasts the link it began on.
 
-// invitations is a peer's part in that, at either end.
-type invitations struct {
-	fetcher *lobby.Fetcher // once invited
-
-	uploads *transfer.Exchange // from the start on
-	packed  [2][]byte          // the set-up for members and for spectators, once one has asked
+// setupServer invites latecomers, and sends them the set-up.
+type setupServer struct {
+	*node
+	setup   *match.Setup
+	uploads *transfer.Exchange
+	packed  [2][]byte // for members and for spectators, once one has asked
 }
 
-func (p *peer) invite(l *line) {
-	invitation := message{kind: invitationKind, doors: p.directory(), gate: p.gate, host: p.opener}
-	if l.member >= wire.FirstSpectator {
+func (s *setupServer) invite(l *link) {
+	invitation := message{kind: invitationKind, directory: s.game.directory(), gate: s.game.gate, host: s.game.host}
+	if l.toSpectator() {
 		invitation.gate.Barred = nil // it lets nobody in
 	}
-	p.send(l, invitation)
+	s.links.send(l, invitation)
 }
 
-// answerSetup keeps a resumed match's world from spectators, who may not have been let in yet.
-func (p *peer) answerSetup(asker wire.Member, _ transfer.Topic, _ []byte) (_ []byte, err error) {
-	setup, packed := *p.link.runner.Setup(), &p.packed[0]
+// answer keeps a resumed match's world from spectators, who may not have been let in yet.
+func (s *setupServer) answer(asker wire.Member, _ transfer.Topic, _ []byte) (_ []byte, err error) {
+	setup, packed := *s.setup, &s.packed[0]
 	if asker >= wire.FirstSpectator {
-		setup, packed = setup.WithoutWorld(), &p.packed[1]
+		setup, packed = setup.WithoutWorld(), &s.packed[1]
 	}
 	if *packed == nil {
 		*packed, err = pack(setup)
@@ -41,53 +42,61 @@ func (p *peer) answerSetup(asker wire.Member, _ transfer.Topic, _ []byte) (_ []b
 	return *packed, err
 }
 
-func (p *peer) sendUploads(now time.Time) {
-	for _, d := range p.uploads.Outgoing(p.clock()) {
-		p.sendPacket(p.to(d.To, now), setupMark, d.Data)
+func (s *setupServer) receive(l *link, data []byte) {
+	_ = s.uploads.Receive(s.awake(), l.member, data) // a stale one does no harm
+	s.flush()
+}
+
+func (s *setupServer) flush() {
+	for _, d := range s.uploads.Outgoing(s.awake()) {
+		s.links.sendPackets(s.links.toMember(d.To), setupMark, d.Data)
 	}
 }
 
-// onInvitation starts at once if the seat's own record has the set-up.
-func (p *peer) onInvitation(m message) error {
-	p.gate, p.opener = m.gate, m.host
-	p.learnDoors(m.doors)
-	if p.fetcher != nil {
+// setupClient fetches the set-up for a latecomer. It is idle until it begins.
+type setupClient struct {
+	*node
+	fetcher *lobby.Fetcher
+}
+
+func newSetupClient(n *node) setupClient { return setupClient{n, lobby.NewFetcher(rand.Uint64())} }
+
+// begin returns the set-up at once if the seat's own record has it, and otherwise nil.
+func (c *setupClient) begin() *match.Setup {
+	if _, fetching := c.progress(); fetching {
 		return nil
 	}
-	if !p.player.Spectate {
-		p.past = p.player.RecordOf(p.ticket)
+	if !c.self.Spectate {
+		c.game.past = c.self.RecordOf(c.self.ticket)
 	}
-	if p.past != nil && p.past.Setup.ID() == p.match {
-		return p.start(p.past.Setup)
+	if c.game.past != nil && c.game.past.Setup.ID() == c.game.match {
+		return new(c.game.past.Setup)
 	}
-	p.fetcher = lobby.NewFetcher(rand.Uint64())
-	p.fetcher.Fetch(p.clock(), p.match[:])
+	c.fetcher.Fetch(c.awake(), c.game.match[:])
 	return nil
 }
 
-// onSetupPacket serves the set-up, or takes a piece of it. Its error ends the session.
-func (p *peer) onSetupPacket(l *line, data []byte) error {
-	switch {
-	case l.seated:
-		_ = p.uploads.Receive(p.clock(), l.member, data) // a stale one does no harm
-		p.sendUploads(time.Now())
-	case p.link == nil && p.fetcher != nil && l.entry:
-		packed, err := p.fetcher.Receive(p.clock(), data)
-		if packed == nil {
-			return err
-		}
-		return p.startInvited(packed)
+// receive takes a piece, and returns the set-up if that makes it whole.
+func (c *setupClient) receive(data []byte) (*match.Setup, error) {
+	packed, err := c.fetcher.Receive(c.awake(), data)
+	if packed == nil {
+		return nil, err
 	}
-	return nil
-}
-
-func (p *peer) startInvited(packed []byte) error {
 	setup, err := unpack(packed)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if !p.player.Spectate && setup.ID() != p.match {
-		return errors.New("the player who answered has sent the set-up of another match")
+	if !c.self.Spectate && setup.ID() != c.game.match {
+		return nil, msg.Error("online.wrong_setup")
 	}
-	return p.start(setup)
+	return &setup, nil
 }
+
+func (c *setupClient) flush() error {
+	c.links.sendPackets(c.links.toEntry(), setupMark, c.fetcher.Outgoing(c.awake())...)
+	return nil
+}
+
+func (c *setupClient) deadline() time.Duration   { return c.fetcher.Deadline() }
+func (c *setupClient) progress() (float32, bool) { return c.fetcher.Progress() }
+func (c *setupClient) leave()                    {}

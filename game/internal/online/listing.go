@@ -36,9 +36,10 @@ type Finder interface {
 // locate returns where the list has the game at an address such as "anns-laptop:7717", or "". Few
 // home routers know their computers by name, and not every system looks up those that end in ".local".
 func (p Player) locate(ctx context.Context, address string) string {
-	const patience, pollEvery = 1500 * time.Millisecond, 20 * time.Millisecond
+	const timeout, pollEvery = 1500 * time.Millisecond, 20 * time.Millisecond
 	name, port, _ := strings.Cut(strings.ToLower(address), ":")
-	if name = strings.TrimSuffix(name, ".local"); p.Find == nil || name == "localhost" || strings.ContainsAny(name+port, ".:/[") {
+	name = strings.TrimSuffix(name, ".local")
+	if p.Find == nil || name == "localhost" || strings.ContainsAny(name+port, ".:/[") {
 		return ""
 	}
 	finder := p.Find(p)
@@ -46,7 +47,7 @@ func (p Player) locate(ctx context.Context, address string) string {
 		return ""
 	}
 	defer finder.Close()
-	for end := time.Now().Add(patience); time.Now().Before(end) && ctx.Err() == nil; time.Sleep(pollEvery) {
+	for end := time.Now().Add(timeout); time.Now().Before(end) && ctx.Err() == nil; time.Sleep(pollEvery) {
 		for _, g := range finder.Games() {
 			if g.machine == name && strings.HasSuffix(g.Address, ":"+port) {
 				return g.Address

@@ -11,7 +11,8 @@ func TestAComputersNameIsLookedUpInTheListOfGames(t *testing.T) {
 	t.Parallel()
 	p := Player{Find: func(Player) Finder { return oneGame{Address: "10.0.0.2:7717", machine: "anns-pc"} }}
 	for address, want := range map[string]string{
-		"Anns-PC:7717": "10.0.0.2:7717", "anns-pc.local:7717": "10.0.0.2:7717", "anns-pc:7718": "", "anns-pc.example.org:7717": "",
+		"Anns-PC:7717": "10.0.0.2:7717", "anns-pc.local:7717": "10.0.0.2:7717",
+		"anns-pc:7718": "", "anns-pc.example.org:7717": "",
 	} {
 		if got := p.locate(t.Context(), address); got != want {
 			t.Errorf("%s is at %q, want %q", address, got, want)

@@ -3,19 +3,19 @@ package online
 import (
 	"crypto/ed25519"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"unicode/utf8"
 
 	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/net/untrusted"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
-	"github.com/ackack-rts/ackack/sim/phrase"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
-	messageFormat = 3
-	maxText       = 1 << 10  // bytes of a version, a refusal or a page's address
+	messageFormat = 4
+	maxText       = 1 << 10  // bytes of a room's key or a page's address
 	maxSignal     = 16 << 10 // bytes
 	maxAddresses  = 4        // of one peer
 	maxAddress    = 64       // bytes
@@ -26,159 +26,155 @@ type matchID = [sha256.Size]byte
 
 type messageKind uint8
 
-// The kinds of message on a link's reliable channel. Each side's first is its greeting.
+// The kinds of message on a link's reliable channel, with their fields. Each side's first is its hello.
 const (
-	greetingKind     messageKind = iota // greeting
-	refusalKind                         // text: why the link is about to be closed
-	introductionKind                    // introduction: between two guests, through their host
-	invitationKind                      // doors; gate; host
-	signalKind                          // passed: on its way through a third member
-	matchKind                           // data: the match's own
-	roomKeyKind                         // text: the key of the room on the server
-	doorsKind                           // doors: from a lobby's host, at the start
+	helloKind      messageKind = iota // hello
+	refusalKind                       // reason: why the link is about to be closed
+	relayKind                         // signal: to be relayed to its peer
+	relayedKind                       // signal: relayed from its peer
+	invitationKind                    // directory, gate, host
+	matchKind                         // data: the match's own
+	roomKeyKind                       // roomKey
+	directoryKind                     // directory: from a lobby's host, at the start
 
-	// These go through a hub, before there is a link. So can a refusal.
-	challengeKind // proof
-	responseKind  // proof
+	// These go through a signalling endpoint, before there is a link. So can a refusal.
+	challengeKind // credentials
+	responseKind  // credentials
 	blockedKind   // the caller has been answered, and finds no route
 )
 
 // message has the fields of every kind; each kind sends only its own.
 type message struct {
-	kind         messageKind
-	text         string
-	data         []byte
-	greeting     greeting
-	doors        directory
-	gate         lobby.Gate
-	host         wire.Key
-	passed       passedSignal
-	introduction introduction
-	proof        proof
+	kind        messageKind
+	hello       hello
+	reason      msg.Message
+	signal      relayedSignal
+	directory   directory
+	gate        lobby.Gate
+	host        wire.Key
+	data        []byte
+	roomKey     signaling.RoomKey
+	credentials credentials
 }
 
-// directory has each seat's doors.
+// directory has the addresses of each seat's signalling endpoint.
 type directory [wire.MaxMembers][]string
 
-func (d *directory) walk(w *codec.Walker) {
-	for i := range d {
-		walkDoors(w, &d[i])
-	}
-}
-
-// greeting says who is at one end of a link.
-type greeting struct {
-	version string
-	key     wire.Key
-	// proof is the key's signature of the link's binding.
-	proof       []byte
+// hello says who is at one end of a link.
+type hello struct {
+	version     string
+	key         wire.Key
+	signature   []byte // the key's, of the link's binding
 	incarnation uint32
 	name        string
-	// spectator says that it has no seat, and wants none.
-	spectator bool
-	// uninvited says that it has yet to learn what is being played.
-	uninvited bool
-	// salt is that of the game's password, and knock what its sender has to show for itself.
-	salt         lobby.Salt
-	knock        lobby.Knock
+	spectator   bool // it has no seat, and wants none
+	uninvited   bool // it has yet to learn what is being played
+
+	salt         lobby.Salt // of the game's password
+	proof        lobby.Proof
 	noSpectators bool
 
 	// match is what it plays, and present the seats that it hears, its own included.
 	match   matchID
 	present wire.Set
-	// doors are the addresses of its hub. A browser on a LAN has none, but has
-	// the address that its page came from.
-	doors []string
-	page  string
+	// A browser on a LAN has no endpoints, but has the address that its page came from.
+	endpoints []string
+	page      string
 }
 
-// passedSignal sets up a link between two peers that a member is linked to. It
-// names a spectator by that member's number for it.
-type passedSignal struct {
-	from, to wire.Member
-	call     uint32 // tells the caller's attempts apart
-	text     string
+// relayedSignal sets up a link between two peers, through a third.
+type relayedSignal struct {
+	peer wire.Key
+	call uint32
+	text string
+}
+
+// credentials has the fields of a challenge and of its response.
+type credentials struct {
+	share wire.Key // its sender's, for this challenge alone
+	// A challenge has these.
+	salt  lobby.Salt
+	match matchID
+	// A response has these.
+	name      string
+	proof     lobby.Proof
+	key       wire.Key
+	signature []byte
 }
 
 func (m *message) walk(w *codec.Walker) {
 	w.Format(messageFormat)
 	codec.Int(w, "kind", &m.kind)
 	switch m.kind {
-	case greetingKind:
-		m.greeting.walk(w)
+	case helloKind:
+		m.hello.walk(w)
 	case refusalKind:
-		w.String("reason", &m.text, maxText)
-	case roomKeyKind:
-		w.String("key", &m.text, maxText)
-	case blockedKind:
-	case challengeKind, responseKind:
-		m.proof.walk(w)
-	case introductionKind:
-		codec.Int(w, "guest", &m.introduction.guest)
-		codec.Int(w, "call", &m.introduction.call)
-		w.String("signal", &m.introduction.text, maxSignal)
-	case matchKind:
-		codec.Bytes(w, "data", &m.data, wire.MaxMessage)
-	case doorsKind:
-		m.doors.walk(w)
+		untrusted.WalkMessage(w, "reason", &m.reason)
+	case relayKind, relayedKind:
+		wire.WalkArray(w, "peer", m.signal.peer[:])
+		codec.Int(w, "call", &m.signal.call)
+		w.String("signal", &m.signal.text, maxSignal)
 	case invitationKind:
-		m.doors.walk(w)
+		m.directory.walk(w)
 		m.gate.Walk(w)
 		wire.WalkArray(w, "host", m.host[:])
-	case signalKind:
-		codec.Int(w, "from", &m.passed.from)
-		codec.Int(w, "to", &m.passed.to)
-		codec.Int(w, "call", &m.passed.call)
-		w.String("signal", &m.passed.text, maxSignal)
-		if max(m.passed.from, m.passed.to) >= wire.MaxNodes {
-			w.Fail(errors.New("the signal is for or from nobody"))
-		}
+	case matchKind:
+		codec.Bytes(w, "data", &m.data, wire.MaxMessage)
+	case roomKeyKind:
+		w.String("key", (*string)(&m.roomKey), maxText)
+	case directoryKind:
+		m.directory.walk(w)
+	case challengeKind, responseKind:
+		m.credentials.walk(w)
+	case blockedKind:
 	default:
 		w.Fail(fmt.Errorf("there is no message of kind %d", m.kind))
 	}
 }
 
-func (g *greeting) walk(w *codec.Walker) {
-	w.String("version", &g.version, maxText)
-	wire.WalkArray(w, "key", g.key[:])
-	codec.Bytes(w, "proof", &g.proof, ed25519.SignatureSize)
-	codec.Int(w, "incarnation", &g.incarnation)
-	walkName(w, &g.name)
-	w.Bool("spectator", &g.spectator)
-	w.Bool("uninvited", &g.uninvited)
-	wire.WalkArray(w, "salt", g.salt[:])
-	walkKnock(w, &g.knock)
-	w.Bool("no_spectators", &g.noSpectators)
-	wire.WalkArray(w, "match", g.match[:])
-	codec.Int(w, "present", &g.present)
-	walkDoors(w, &g.doors)
-	w.String("page", &g.page, maxText)
+func (h *hello) walk(w *codec.Walker) {
+	untrusted.WalkText(w, "version", &h.version, untrusted.MaxText)
+	wire.WalkArray(w, "key", h.key[:])
+	codec.Bytes(w, "signature", &h.signature, ed25519.SignatureSize)
+	codec.Int(w, "incarnation", &h.incarnation)
+	lobby.WalkName(w, &h.name)
+	w.Bool("spectator", &h.spectator)
+	w.Bool("uninvited", &h.uninvited)
+	wire.WalkArray(w, "salt", h.salt[:])
+	h.proof.Walk(w)
+	w.Bool("no_spectators", &h.noSpectators)
+	wire.WalkArray(w, "match", h.match[:])
+	codec.Int(w, "present", &h.present)
+	walkAddresses(w, &h.endpoints)
+	w.String("page", &h.page, maxText)
 }
 
-func walkName(w *codec.Walker, name *string) {
-	w.String("name", name, lobby.MaxName*utf8.UTFMax)
-	if w.Reading() {
-		*name = lobby.CleanName(*name)
+func (c *credentials) walk(w *codec.Walker) {
+	wire.WalkArray(w, "share", c.share[:])
+	wire.WalkArray(w, "salt", c.salt[:])
+	wire.WalkArray(w, "match", c.match[:])
+	lobby.WalkName(w, &c.name)
+	c.proof.Walk(w)
+	wire.WalkArray(w, "key", c.key[:])
+	codec.Bytes(w, "signature", &c.signature, ed25519.SignatureSize)
+}
+
+func (d *directory) walk(w *codec.Walker) {
+	for i := range d {
+		walkAddresses(w, &d[i])
 	}
 }
 
-func walkKnock(w *codec.Walker, k *lobby.Knock) {
-	wire.WalkArray(w, "word", k.Word[:])
-	wire.WalkArray(w, "pass", k.Pass[:])
-}
-
-func walkDoors(w *codec.Walker, doors *[]string) {
-	codec.Slice(w, "doors", doors, maxAddresses, func(door *string, w *codec.Walker) { w.String("", door, maxAddress) })
+func walkAddresses(w *codec.Walker, addresses *[]string) {
+	codec.Slice(w, "endpoints", addresses, maxAddresses, func(a *string, w *codec.Walker) { w.String("", a, maxAddress) })
 }
 
 func (m message) encode() []byte { return codec.Encode(nil, m.walk) }
 
 // decode reads a message, and makes its text safe to show.
-func decode(data []byte) (message, error) {
-	var m message
+func decode(data []byte) (m message, err error) {
 	if err := codec.Decode(data, m.walk); err != nil {
-		return message{}, fmt.Errorf("malformed message: %w", err)
+		return message{}, msg.Wrap(err, "online.malformed")
 	}
-	m.text, m.greeting.version = phrase.Printable(m.text), phrase.Printable(m.greeting.version)
 	return m, nil
 }

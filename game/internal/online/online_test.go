@@ -3,7 +3,6 @@
 package online
 
 import (
-	"errors"
 	"flag"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -82,7 +82,7 @@ func awaitPhase(t *testing.T, s *Session, phase Phase) View {
 
 func requireError(t *testing.T, err error, want string) {
 	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
+	if err == nil || !strings.Contains(lang.Error(err), want) {
 		t.Errorf("got %v, want an error with %q", err, want)
 	}
 }
@@ -90,7 +90,8 @@ func requireError(t *testing.T, err error, want string) {
 func TestBotsPlayTheHostsOwnRulesToEqualChecksums(t *testing.T) {
 	t.Parallel()
 	c := config(4)
-	c.Bot, c.Setup.MaxTicks, c.Setup.Speed = ai.Normal, 200, 2000
+	c.Bot = ai.Normal
+	c.Setup.MaxTicks, c.Setup.Speed = 200, 2000
 	c.Setup.Seats = []match.Seat{{Team: 0}, {Team: 1}, {Team: 1, Computer: true, Level: ai.Hard}, {Team: 0}}
 	c.Setup.Rules.Units[0].Health = 1234
 	h := host(t, c)
@@ -99,7 +100,8 @@ func TestBotsPlayTheHostsOwnRulesToEqualChecksums(t *testing.T) {
 	want := awaitPhase(t, h, Started).Match.Result()
 	for _, s := range sessions {
 		v := awaitPhase(t, s, Started)
-		if got := v.Match.Result(); got.Ticks != 200 || got.Checksum != want.Checksum || v.Match.Status().Phase != match.Over {
+		got := v.Match.Result()
+		if got.Ticks != 200 || got.Checksum != want.Checksum || v.Match.Status().Phase != match.Over {
 			t.Errorf("seat %d ended with %+v and %+v, the host with %+v", v.Self, got, v.Match.Status(), want)
 		}
 		if v.Rules.Units[0].Health != 1234 {
@@ -122,16 +124,18 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 		return len(v.Map.Starts) == 4 && len(v.Seats) == 4 && v.Seats[3].Kind == lobby.Computer && v.Seats[1].Colour == 6
 	})
 	h.Start()
-	await(t, h, "a refusal", func(v View) bool { return v.Notice == "Bo is not ready" })
+	await(t, h, "a refusal", func(v View) bool { return lang.Message(v.Problem) == "Bo is not ready" })
 	bo.Start()
-	await(t, bo, "a refusal", func(v View) bool { return v.Notice == errHostOnly.Error() })
+	await(t, bo, "a refusal", func(v View) bool { return v.Problem.Code == lobby.ErrHostOnly })
 
 	bo.SetReady(true)
 	await(t, h, "Bo", func(v View) bool { return v.Obstacle() == nil })
 	h.Start()
 	game := awaitPhase(t, bo, Started).Match
 	game.NextFrame()
-	want := []match.Seat{{Name: "Ann"}, {Name: "Bo", Team: 5, Colour: 6}, {Team: 3, Colour: 3, Computer: true, Level: ai.Easy}}
+	want := []match.Seat{
+		{Name: "Ann"}, {Name: "Bo", Team: 5, Colour: 6}, {Team: 3, Colour: 3, Computer: true, Level: ai.Easy},
+	}
 	want[0].Key, want[1].Key = h.View().Seats[0].Key, bo.View().Seats[1].Key
 	if !slices.Equal(game.Setup().Seats, want) || want[0].Key == want[1].Key {
 		t.Errorf("the seats are %+v", game.Setup().Seats)
@@ -160,23 +164,21 @@ func TestALeavingGuestFreesASeatInAFullLobby(t *testing.T) {
 	cy := join(t, h, Player{Name: "Cy"})
 	awaitPhase(t, cy, InLobby)
 	h.Close()
-	requireError(t, awaitPhase(t, cy, Failed).Err, "the host has closed the lobby")
+	requireFailure(t, cy, lobby.ErrClosed)
 	requireError(t, awaitPhase(t, join(t, h, Player{}), Failed).Err, "no game at 127.0.0.1")
 }
 
 func TestACallerWhoIsHungUpOnIsNotToldThatTheLobbyClosed(t *testing.T) {
-	mute, err := newDoor("127.0.0.1:0")
+	mute, err := listen("127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(mute.close)
 	caller := Join(mute.addresses()[0], Player{})
 	t.Cleanup(caller.Close)
-	<-mute.hub().Events() // its offer
-	mute.hub().Close()
-	if err := awaitPhase(t, caller, Failed).Err; !errors.Is(err, errNotLetIn) {
-		t.Errorf("got %v", err)
-	}
+	<-mute.conn().Events() // its offer
+	mute.conn().Close()
+	requireFailure(t, caller, errNotLetIn)
 }
 
 func TestABusyPortIsNamedAndFreedByClosing(t *testing.T) {

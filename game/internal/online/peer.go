@@ -1,238 +1,305 @@
 package online
 
 import (
-	"cmp"
 	"context"
-	"crypto/ed25519"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// peer is a session's goroutine, and all that only it touches.
+// A packet of the match begins with the protocol's version. These begin the others, but for heartbeats.
+const (
+	lobbyMark = 0
+	setupMark = 0xff
+)
+
+// role is what a peer sends before the start: as a lobby's host, as its guest, or as one who comes late.
+type role interface {
+	// flush sends what is due. It is needed after the start too, until all have heard of that.
+	flush() error
+	// deadline is when flush next has work, on the awake clock.
+	deadline() time.Duration
+	// progress is the share of a map and its rules that has come, and whether they are on their way.
+	progress() (share float32, fetching bool)
+	leave()
+}
+
+// peer is a session's goroutine. It routes events to its parts, and shows the outcome in the view.
+//
+// A handler's error ends a session that has no match. Once it has one, losing the host no longer matters.
 type peer struct {
-	*switchboard
+	*node
 	session *Session
-	player  Player
 	view    View
-	key     ed25519.PrivateKey // nil until chosen
-	door    *door              // on a LAN; nil in a browser, and for a spectator
-	venue   venue
+	// noSpectators is what the first hello has said of its game.
+	noSpectators bool
 
-	born  time.Time
-	awake lobby.Clock
-
-	approach
-	invitations
-	gatekeeper
-	gathering // until the start
-	playing   // from then on
-	mending
+	upkeep    upkeep
+	entry     entry
+	admission admission
+	setups    setupClient
+	role      role         // setups, until the peer is in a lobby
+	lobby     *participant // nil for one who comes late
+	host      *lobbyHost   // or nil
+	guest     *lobbyGuest  // or nil
+	members   *membership  // nil until the start
 }
 
 func newPeer(s *Session, loopback bool, player Player) *peer {
-	p := &peer{switchboard: newSwitchboard(loopback), session: s, player: player, born: time.Now()}
-	p.swept, p.gate, p.departures = p.born, player.returning.gate, map[wire.Key]time.Time{}
+	n := &node{self: identity{Player: player}, links: newLinkSet(loopback), born: time.Now()}
+	n.endpoint.loopback = loopback
+	n.game.gate = player.previous.gate
+	p := &peer{node: n, session: s, entry: entry{node: n}, admission: admission{node: n}, setups: newSetupClient(n)}
+	p.upkeep = upkeep{node: n, sweptAt: n.born}
+	p.role = &p.setups
 	return p
 }
 
-// clock is how long this peer has been awake.
-func (p *peer) clock() time.Duration { return p.awake.Awake(time.Since(p.born)) }
-
-func (p *peer) name() string { return lobby.CleanName(cmp.Or(p.ticket.Name, p.player.Name)) }
-
-// run is the session from its first line to its last. The hub is this peer's own, or the
-// way in. Its error is why no match started.
-func (p *peer) run(ctx context.Context, hub *signaling.Conn, dialTook time.Duration) error {
-	p.plug(hub)
-	if hub != p.ownHub() {
-		p.callEntry(hub, dialTook)
+// run is the session from its first link to its last. The connection is to this peer's
+// own endpoint, or to one that it has dialled. Its error is why no match started.
+func (p *peer) run(ctx context.Context, conn *signaling.Conn, dialTook time.Duration) error {
+	p.links.attach(conn)
+	if conn != p.endpoint.conn() {
+		p.entry.call(conn, dialTook)
 	}
-
 	err := p.loop(ctx)
-	if p.link == nil {
-		p.sayFarewell()
+	if !p.game.started {
+		p.role.leave()
 	}
-	p.close()
-	p.door.close()
-	if p.link != nil {
-		p.keepTicket()
-		p.keeper.close()
-		close(p.link.closed)
+	p.links.close()
+	p.endpoint.listener.close()
+	if p.game.started {
+		p.members.close()
 	}
 	return err
 }
 
 func (p *peer) loop(ctx context.Context) error {
-	sweeps := time.NewTicker(sweepEvery)
-	defer sweeps.Stop()
-	due := time.NewTimer(sweepEvery)
-	defer due.Stop()
+	sweeps := time.Tick(sweepEvery)
+	resend := time.NewTimer(sweepEvery)
 	leaving := ctx.Done()
-	var closing <-chan struct{}
-	for err := error(nil); ; {
-		if p.link == nil && err == nil {
-			err = p.gather()
-			due.Reset(p.postIn())
+	var ended <-chan struct{}
+	err := p.advance()
+	for err == nil || p.game.started {
+		if p.game.started {
+			ended = p.members.match.ended
+		} else {
+			resend.Reset(min(p.role.deadline()-p.awake(), sweepEvery))
 		}
-		if p.link != nil {
-			closing = p.link.closing
-		} else if err != nil {
-			return err
-		}
-
 		select {
-		case packet := <-p.mesh.Packets():
+		case packet := <-p.links.mesh.Packets():
 			err = p.onPacket(packet)
-		case event := <-p.mesh.Events():
-			err = p.onLine(event)
-		case event := <-p.incoming:
-			err = p.onHub(event)
-		case signal := <-p.outgoing:
-			p.signal(signal)
-		case d := <-p.dialed:
+		case event := <-p.links.mesh.Events():
+			err = p.onLinkEvent(event)
+		case event := <-p.links.incoming:
+			err = p.onSignalEvent(event)
+		case signal := <-p.links.outgoing:
+			p.links.sendSignal(signal)
+		case d := <-p.links.dialed:
 			err = d.then(d)
-		case <-sweeps.C:
+		case <-sweeps:
 			err = p.sweep(time.Now())
-		case f := <-p.session.requests:
-			f(p)
-		case <-due.C:
+		case request := <-p.session.requests:
+			request(p)
+		case <-resend.C:
 		case <-leaving:
-			if leaving, err = nil, ctx.Err(); p.link != nil {
-				p.link.runner.Leave()
+			leaving = nil
+			err = ctx.Err()
+			if p.game.started {
+				p.members.match.leave()
 			}
-		case <-closing:
+		case <-ended:
 			return nil
 		}
+		if err == nil && !p.game.started {
+			err = p.advance()
+		}
 	}
+	return err
 }
 
-func (p *peer) note(err error) {
-	if p.view.Notice = ""; err != nil {
-		p.view.Notice = err.Error()
+func (p *peer) sweep(now time.Time) error {
+	p.upkeep.sweep(now, p.lobby != nil && !p.game.started)
+	switch {
+	case p.game.started:
+		p.members.sweep(now)
+		return p.role.flush()
+	case p.host != nil:
+		p.host.sweep(now)
+		return nil
+	case p.guest != nil:
+		p.guest.sweep(now)
 	}
+	fetched, _ := p.role.progress()
+	return p.entry.sweep(now, fetched)
 }
 
-// The handlers' errors end a session that has no match yet. Once it has one,
-// losing the way in or the host no longer matters.
-
-func (p *peer) onHub(e hubEvent) error {
-	r := route{hub: e.hub, peer: e.From}
+func (p *peer) onSignalEvent(e signalEvent) error {
+	r := route{conn: e.conn, peer: e.From}
 	if !e.closed && !e.Left {
-		return p.onHubSignal(r, e.Origin, e.Signal)
+		return p.onSignal(r, e.Origin, e.Signal)
 	}
 	if e.closed {
-		p.unplug(e.hub)
+		p.links.detach(e.conn)
 	}
-	// A line that has found its route needs the hub no more.
-	for _, l := range p.all(func(l *line) bool { return l.route == r || e.closed && l.route.hub == e.hub }) {
-		if p.mesh.Stage(l.id) < rtc.Securing {
-			p.hangUp(l)
-		} else {
-			p.suspect(l, time.Now())
+	// A link that has found its route needs no more signals.
+	for _, l := range p.links.all(func(l *link) bool { return l.route == r || e.closed && l.route.conn == e.conn }) {
+		if p.links.mesh.Stage(l.id) < rtc.Securing {
+			p.links.hangUp(l)
+		} else if p.host != nil {
+			p.host.suspect(l)
 		}
 	}
 	return nil
 }
 
-// signal sends one of a line's signals along its route.
-func (p *peer) signal(s outgoingSignal) {
-	var via *line
-	var m message
-	switch l := p.byID(s.line); {
-	case l == nil:
-	case l.route.hub != nil:
-		if rtc.IsOffer(s.text) {
-			l.offer = s.text
-		}
-		l.route.hub.Send(l.route.peer, s.text)
-	case l.route.guest != wire.Host:
-		via, m = p.entryLine(time.Now()), message{kind: introductionKind, introduction: introduction{l.route.guest, l.route.call, s.text}}
-	default:
-		via, m = p.to(l.route.via, time.Now()), message{kind: signalKind, passed: passedSignal{p.self, l.route.far, l.route.call, s.text}}
+func (p *peer) onSignal(r route, origin, signal string) error {
+	l := p.links.byRoute(r)
+	if l == nil && r.conn == p.endpoint.conn() {
+		l = p.admission.answer(r, origin, signal)
 	}
-	if via != nil {
-		p.send(via, m)
+	if l == nil {
+		return nil
 	}
+	if p.host != nil {
+		p.host.reached = true
+	}
+	if note, isNote := strings.CutPrefix(signal, notePrefix); isNote {
+		return p.onNote(l, note)
+	}
+	p.admission.signal(l, signal)
+	return nil
 }
 
-func (p *peer) onLine(e rtc.Event) error {
-	l := p.byID(e.Peer)
+func (p *peer) onNote(l *link, note string) error {
+	m, err := decodeNote(note)
+	switch {
+	case err != nil:
+		p.links.hangUp(l)
+	case l.remote != nil: // the link itself is a better witness
+	case m.kind == challengeKind && l.offer != "":
+		p.admission.respond(l, m.credentials)
+	case m.kind == responseKind && l.challenge != nil && len(l.challenge.held) > 0:
+		refusal := p.admission.onResponse(l, m.credentials)
+		if refusal != nil && p.host != nil {
+			p.host.reportRefusal(m.credentials.name, refusal)
+		}
+	case m.kind == refusalKind && l.called:
+		return p.onRefusal(l, m.reason)
+	case m.kind == blockedKind && l.stage == rtc.Routing && p.host != nil:
+		p.host.blocked = true
+	}
+	return nil
+}
+
+func (p *peer) onLinkEvent(e rtc.Event) error {
+	l := p.links.byID(e.Peer)
 	switch {
 	case l == nil:
 	case e.Kind == rtc.Down:
 		return p.onDown(l, e.Err)
 	case e.Kind == rtc.Up:
-		p.greet(l)
-	case l.closeAt.IsZero():
+		p.sayHello(l)
+	case !l.closing():
 		l.heard = time.Now()
-		m, err := decode(e.Data)
-		if err != nil {
-			return p.reject(l, err)
-		}
-		return p.onMessage(l, m)
+		return p.onMessage(l, e.Data)
 	}
 	return nil
 }
 
-func (p *peer) onDown(l *line, cause error) error {
-	now := time.Now()
-	p.hangUp(l)
-	p.reroute(now)
-	if errors.Is(cause, rtc.ErrClosed) {
-		p.suspect(l, now)
-	}
-	if l.entry && p.link == nil {
-		return p.onEntryDown(l, cause)
-	}
-	return nil
-}
-
-func (p *peer) onMessage(l *line, m message) error {
+func (p *peer) onDown(l *link, cause error) error {
+	p.links.hangUp(l)
 	switch {
+	case p.game.started:
+		p.members.match.reroute()
+	case p.host != nil && errors.Is(cause, rtc.ErrClosed):
+		p.host.suspect(l)
+	case l.entry:
+		return p.entry.onDown(l, cause)
+	}
+	return nil
+}
+
+func (p *peer) onMessage(l *link, data []byte) error {
+	m, err := decode(data)
+	switch {
+	case err != nil:
+		return p.reject(l, err)
 	case m.kind == refusalKind:
-		return p.onRefusal(l, m.text)
-	case (l.far == nil) != (m.kind == greetingKind):
-		return p.reject(l, errors.New("a link begins with one greeting"))
-	case m.kind == greetingKind:
-		return p.onGreeting(l, m.greeting)
+		return p.onRefusal(l, m.reason)
+	case (l.remote == nil) != (m.kind == helloKind):
+		return p.reject(l, msg.Error("online.hello_first"))
+	case m.kind == helloKind:
+		return p.onHello(l, new(m.hello))
 	case m.kind == matchKind && l.seated:
-		p.link.deliver(l, m.data, true)
-	case m.kind == signalKind:
-		p.onPassed(l, m.passed)
-	case m.kind == roomKeyKind:
-		p.onRoomKey(l, signaling.RoomKey(m.text))
-	case m.kind == doorsKind && l.entry:
-		p.learnDoors(m.doors)
-	case m.kind == introductionKind:
-		p.onIntroduction(l, m.introduction)
-	case m.kind == invitationKind && l.entry && p.guest == nil && p.link == nil:
-		return p.onInvitation(m)
+		p.members.match.deliver(l, m.data, true)
+	case m.kind == relayKind || m.kind == relayedKind:
+		onRelayMessage(p.node, l, m)
+	case m.kind == roomKeyKind && (l.entry || l.seated) && !p.self.Spectate:
+		p.onRoomKey(m.roomKey)
+	case m.kind == directoryKind && l.entry:
+		p.learnEndpoints(m.directory)
+	case m.kind == invitationKind && l.entry && p.lobby == nil && !p.game.started:
+		p.game.gate, p.game.host = m.gate, m.host
+		p.learnEndpoints(m.directory)
+		return p.startWith(p.setups.begin(), nil)
 	}
 	return nil
 }
 
-// onRefusal ends a session that has no match. In a match it is one peer's word, and ends nothing but the line.
-func (p *peer) onRefusal(l *line, text string) error {
-	p.hangUp(l)
+// onRefusal ends a session that has no match. In a match it is one peer's word, and ends nothing but the link.
+func (p *peer) onRefusal(l *link, reason msg.Message) error {
+	p.links.hangUp(l)
 	if l.entry {
-		return final{refusal(text)}
+		return fatal{reason.Err()}
 	}
 	return nil
 }
 
-// refusal is another peer's reason as an error, and one of ours if it is that.
-func refusal(text string) error {
-	for _, known := range []error{ErrStarted, lobby.ErrFull, lobby.ErrClosed, lobby.ErrNoPassword, lobby.ErrWrongPassword} {
-		if rest, ok := strings.CutPrefix(text, known.Error()); ok {
-			return fmt.Errorf("%w%s", known, rest)
+func (p *peer) onPacket(packet rtc.Packet) error {
+	l, data := p.links.byID(packet.From), packet.Data
+	if l == nil || l.remote == nil || len(data) == 0 {
+		return nil
+	}
+	wasSilent := !l.fresh(time.Now())
+	l.heard = time.Now()
+	l.confirmed = true
+	if wasSilent && p.game.started {
+		p.members.match.reroute()
+	}
+	mark, payload := data[0], data[1:]
+	switch {
+	case len(data) == heartbeatSize:
+		l.hears = wire.Set(mark)
+	case mark == lobbyMark:
+		return p.onLobbyPacket(l, payload)
+	case mark == setupMark && l.seated:
+		p.members.setups.receive(l, payload)
+	case mark == setupMark && l.entry && !p.game.started:
+		return p.startWith(p.setups.receive(payload))
+	case l.seated:
+		p.members.match.deliver(l, data, false)
+	}
+	return nil
+}
+
+// onLobbyPacket goes on after the start, until both ends know that the other has heard of it.
+func (p *peer) onLobbyPacket(l *link, data []byte) error {
+	switch {
+	case p.host != nil && (l.admitted || l.seated):
+		p.host.receive(l, data)
+	case p.guest != nil && l.entry:
+		if err := p.guest.client.Deliver(p.awake(), data); err != nil {
+			return fatal{err}
 		}
 	}
-	return errors.New(text)
+	if p.game.started {
+		return p.role.flush()
+	}
+	return nil
 }

@@ -20,7 +20,7 @@ type Player struct {
 	Bot ai.Level
 	// InjectDesync is passed on to [match.Config].
 	InjectDesync fixed.Tick
-	// Record is passed on to [realtime.Options].
+	// Record is where the match is recorded.
 	Record record.Sink
 
 	// Listen is where the page and the signalling are served: "address:port", of
@@ -43,7 +43,7 @@ type Player struct {
 	// Find, if not nil, is asked for the game on a computer whose name the network's DNS does not know.
 	Find func(Player) Finder
 
-	returning returning // from a match, to its lobby
+	previous previousMatch // if it comes back from one to its lobby
 }
 
 // Data is what a player keeps from one start of the game to the next: the
@@ -70,13 +70,6 @@ func (p Player) tickets() []store.Ticket {
 	return p.Data.tickets.List()
 }
 
-func (p Player) recordPath() string {
-	if p.Data == nil {
-		return ""
-	}
-	return p.Data.recordPath
-}
-
 // recordsSearched is how many of the newest records may be a seat's own: one for
 // each game that shares the folder, and some matches played since.
 const recordsSearched = 2 * wire.MaxMembers
@@ -93,7 +86,7 @@ func (p Player) RecordOf(t store.Ticket) *match.Recording {
 			return nil
 		}
 		skimmed, err := match.Open(record.Skim(data))
-		if err != nil || int(skimmed.Seat) != t.Seat || t.Seat >= len(skimmed.Setup.Seats) || skimmed.Setup.Seats[t.Seat].Key != key {
+		if err != nil || int(skimmed.Seat) != t.Seat || t.Seat >= len(skimmed.Setup.Seats) || skimmed.MakersKey() != key {
 			return nil
 		}
 		whole, _ := match.Open(record.Read(data)) // without one, there are other ways to catch up

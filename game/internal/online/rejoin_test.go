@@ -4,12 +4,12 @@ package online
 
 import (
 	"encoding/hex"
-	"errors"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
@@ -17,6 +17,7 @@ import (
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 func bot(t *testing.T, name, dir string) Player {
@@ -38,7 +39,7 @@ func trio(t *testing.T) (sessions []*Session, dir string) {
 		await(t, sessions[len(sessions)-1], "a seat", func(v View) bool { return v.Phase != Connecting })
 	}
 	for _, s := range sessions {
-		awaitStatus(t, s, "play", func(s match.Status) bool { return s.Tick > 3 })
+		awaitStatus(t, s, "play", playing)
 	}
 	return sessions, dir
 }
@@ -64,6 +65,9 @@ func awaitStatus(t *testing.T, s *Session, what string, holds func(match.Status)
 	})
 }
 
+func playing(s match.Status) bool  { return s.Tick > 3 }
+func caughtUp(s match.Status) bool { return s.JoinedBy != 0 && s.Joining == nil }
+
 // inside calls f on a session's own goroutine.
 func inside(s *Session, f func(*peer)) {
 	done := make(chan struct{})
@@ -74,12 +78,16 @@ func inside(s *Session, f func(*peer)) {
 	<-done
 }
 
-func awaitLines(t *testing.T, s *Session, want wire.Set) {
+func awaitLinks(t *testing.T, s *Session, want wire.Set) {
 	t.Helper()
-	eventually(t, "the lines", func() (all bool) {
-		inside(s, func(p *peer) { all = p.present(time.Now()) == want })
+	eventually(t, "the links", func() (all bool) {
+		inside(s, func(p *peer) { all = p.links.present(time.Now()) == want })
 		return all
 	})
+}
+
+func ticketOf(p Player, name string) store.Ticket {
+	return filter(p.tickets(), func(t store.Ticket) bool { return t.Name == name })[0]
 }
 
 func stepOut(s *Session) {
@@ -97,8 +105,7 @@ func TestARestartedHostFindsItsSeatThroughAnyPeer(t *testing.T) {
 	bo := join(t, all[0], bot(t, "Bo", dir))
 	awaitPhase(t, bo, Started)
 	ann := bot(t, "", dir)
-	tickets := ann.tickets()
-	all[0], all[1] = Rejoin(tickets[slices.IndexFunc(tickets, func(t store.Ticket) bool { return t.Name == "Ann" })], ann), bo
+	all[0], all[1] = Rejoin(ticketOf(ann, "Ann"), ann), bo
 	t.Cleanup(all[0].Close)
 	for seat, s := range all {
 		if v := awaitPhase(t, s, Started); v.Self != seat {
@@ -106,33 +113,29 @@ func TestARestartedHostFindsItsSeatThroughAnyPeer(t *testing.T) {
 		}
 	}
 	for _, s := range all {
-		awaitStatus(t, s, "all to be back", func(s match.Status) bool { return s.Joining == nil && len(s.Away) == 0 && s.Tick > 0 })
+		awaitStatus(t, s, "all to be back", func(s match.Status) bool {
+			return s.Joining == nil && len(s.Away) == 0 && s.Tick > 0
+		})
 	}
-	awaitLines(t, all[0], wire.SetOf(1, 2))
+	awaitLinks(t, all[0], wire.SetOf(1, 2))
 }
 
 func TestARestartedHostIsCalledByPeersThatCannotBeCalled(t *testing.T) {
 	all, dir := trio(t)
 	for _, guest := range all[1:] {
-		inside(guest, func(p *peer) { p.door.close() }) // as if they were browsers
+		inside(guest, func(p *peer) { p.endpoint.listener.close() }) // as if they were browsers
 	}
 	stepOut(all[0])
 	back := join(t, all[0], Player{Name: "Ann", Bot: ai.Easy, Data: OpenData(dir, "")})
-	awaitStatus(t, back, "the seat", func(s match.Status) bool { return s.JoinedBy != 0 && s.Joining == nil })
-	awaitLines(t, back, wire.SetOf(1, 2))
+	awaitStatus(t, back, "the seat", caughtUp)
+	awaitLinks(t, back, wire.SetOf(1, 2))
 }
 
 func TestOnlyASeatsKeyTakesIt(t *testing.T) {
 	all, dir := trio(t)
-	refused := func(p Player, want error) {
-		t.Helper()
-		if err := awaitPhase(t, join(t, all[2], p), Failed).Err; !errors.Is(err, want) {
-			t.Errorf("got %v, want %v", err, want)
-		}
-	}
-	refused(bot(t, "Bo", dir), errSeatTaken)
+	requireRefusal(t, all[2], bot(t, "Bo", dir), errSeatTaken)
 	stepOut(all[1])
-	refused(bot(t, "Bo", t.TempDir()), ErrStarted)
+	requireRefusal(t, all[2], bot(t, "Bo", t.TempDir()), ErrStarted)
 
 	wrong := bot(t, "Bo", t.TempDir())
 	for _, ticket := range bot(t, "Bo", dir).tickets() {
@@ -141,51 +144,51 @@ func TestOnlyASeatsKeyTakesIt(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	refused(wrong, ErrStarted)
+	requireRefusal(t, all[2], wrong, ErrStarted)
 }
 
-func TestAGreetingFromAnotherLinkProvesNothing(t *testing.T) {
+func TestAHelloFromAnotherLinkProvesNothing(t *testing.T) {
 	all, _ := trio(t)
-	var overheard greeting
-	inside(all[0], func(p *peer) { overheard = *p.to(1, time.Now()).far })
+	var overheard hello
+	inside(all[0], func(p *peer) { overheard = *p.links.toMember(1).remote })
 
-	hub, err := signaling.Dial(t.Context(), all[2].View().Addresses[0])
+	conn, err := signaling.Dial(t.Context(), all[2].View().Addresses[0])
 	if err != nil {
 		t.Fatal(err)
 	}
-	mesh := rtc.New(rtc.Config{Loopback: true, Signal: hub.Send})
+	mesh := rtc.New(rtc.Config{Loopback: true, Signal: conn.Send})
 	defer mesh.Close()
 	mesh.Call(wire.Host)
-	mesh.SendMessage(wire.Host, message{kind: greetingKind, greeting: overheard}.encode())
+	mesh.SendMessage(wire.Host, message{kind: helloKind, hello: overheard}.encode())
 	for {
 		select {
-		case e := <-hub.Events():
+		case e := <-conn.Events():
 			mesh.Signal(e.From, e.Signal)
 		case e := <-mesh.Events():
 			if m, _ := decode(e.Data); e.Kind == rtc.Down || m.kind == refusalKind {
-				requireError(t, errors.New(m.text), "not for this link")
+				requireError(t, m.reason.Err(), "not for this link")
 				return
 			}
 		}
 	}
 }
 
-func TestLostLinesAreMadeAgain(t *testing.T) {
+func TestLostLinksAreMadeAgain(t *testing.T) {
 	all, _ := trio(t)
-	awaitLines(t, all[1], wire.SetOf(0, 2))
-	lose := func(which func(*line) bool) (throughHub bool) {
-		inside(all[1], func(p *peer) { p.hangUp(p.all(which)...) })
-		awaitLines(t, all[1], wire.SetOf(0, 2))
+	awaitLinks(t, all[1], wire.SetOf(0, 2))
+	lose := func(which func(*link) bool) (throughEndpoint bool) {
+		inside(all[1], func(p *peer) { p.links.hangUpAll(which) })
+		awaitLinks(t, all[1], wire.SetOf(0, 2))
 		inside(all[1], func(p *peer) {
-			throughHub = p.find(func(l *line) bool { return which(l) && l.route.hub != nil }) != nil
+			throughEndpoint = p.links.find(func(l *link) bool { return which(l) && l.route.conn != nil }) != nil
 		})
-		return throughHub
+		return throughEndpoint
 	}
-	if lose(func(l *line) bool { return l.member == 2 }) {
-		t.Error("a hub was dialled, though a third member could pass the signals on")
+	if lose(func(l *link) bool { return l.member == 2 }) {
+		t.Error("an endpoint was dialled, though a third member could pass the signals on")
 	}
-	if !lose(func(*line) bool { return true }) {
-		t.Error("with no line left, only a hub can have served")
+	if !lose(func(*link) bool { return true }) {
+		t.Error("with no link left, only an endpoint can have served")
 	}
 	tick := all[0].View().Match.Status().Tick
 	awaitStatus(t, all[0], "play", func(s match.Status) bool { return s.Tick > tick+5 && len(s.Away) == 0 })
@@ -194,18 +197,19 @@ func TestLostLinesAreMadeAgain(t *testing.T) {
 func TestSpectatorsComeBeforeOrAfterTheStart(t *testing.T) {
 	t.Parallel()
 	c := config(2)
-	c.Bot, c.Setup.MaxTicks, c.Watching = ai.Easy, 60, openToAll
+	c.Bot, c.Watching = ai.Easy, openToAll
+	c.Setup.MaxTicks = 60
 	h := host(t, c)
 	early := join(t, h, Player{Name: "Early", Bot: ai.Easy, Spectate: true})
 	await(t, early, "the lobby", func(v View) bool { return v.Phase == InLobby })
 	guest := join(t, h, Player{Bot: ai.Easy})
-	awaitStatus(t, guest, "play", func(s match.Status) bool { return s.Tick > 3 })
+	awaitStatus(t, guest, "play", playing)
 	guest.View().Match.Pause(true)
 	late := join(t, guest, Player{Name: "Late", Bot: ai.Easy, Spectate: true})
 	for _, s := range []*Session{h, guest} {
 		awaitStatus(t, s, "both to be announced", func(s match.Status) bool { return len(s.Spectators) == 2 })
 	}
-	awaitLines(t, late, wire.SetOf(0, 1))
+	awaitLinks(t, late, wire.SetOf(0, 1))
 	guest.View().Match.SetSpeed(500)
 	guest.View().Match.Pause(false)
 
@@ -225,31 +229,31 @@ func TestATicketIsSpentByLeavingForGood(t *testing.T) {
 	for _, ticket := range bot(t, "", dir).tickets() {
 		seats = append(seats, ticket.Seat)
 	}
-	if slices.Sort(seats); !slices.Equal(seats, []int{0, 2}) {
+	slices.Sort(seats)
+	if !slices.Equal(seats, []int{0, 2}) {
 		t.Errorf("the folder has tickets for the seats %v", seats)
 	}
 	stepOut(all[0])
 	gone := Rejoin(bot(t, "", dir).tickets()[0], bot(t, "", dir))
 	t.Cleanup(gone.Close)
-	if err := awaitPhase(t, gone, Failed).Err; !errors.Is(err, ErrGone) {
-		t.Errorf("got %v", err)
-	}
+	requireFailure(t, gone, ErrGone)
 }
 
 func TestATicketIsStoredOnlyWhileItsSeatHasAWayBack(t *testing.T) {
 	tickets, ticket := store.OpenTickets(t.TempDir()), store.Ticket{Match: "ab"}
-	k, err := newKeeper(tickets, ticket)
+	k, err := newTicketWriter(tickets, ticket)
 	if err != nil {
 		t.Fatal(err)
 	}
-	k.keep(holding{ticket, true})
+	k.keep(ticketState{ticket, true})
 	eventually(t, "the ticket to go", func() bool { return len(tickets.List()) == 0 })
-	k.keep(holding{ticket, false})
+	k.keep(ticketState{ticket, false})
 	eventually(t, "the ticket to be back", func() bool { return len(tickets.List()) == 1 })
-	k.keep(holding{ticket, true})
+	k.keep(ticketState{ticket, true})
 	ticket.Addresses = []string{"127.0.0.1:1"}
-	k.keep(holding{ticket, true})
-	if k.close(); len(tickets.List()) != 0 {
+	k.keep(ticketState{ticket, true})
+	k.close()
+	if len(tickets.List()) != 0 {
 		t.Error("a new address has brought the ticket back")
 	}
 }
@@ -258,19 +262,19 @@ func TestAGuestSendsThoseWhoCallItToTheHost(t *testing.T) {
 	h := host(t, config(4))
 	guest := join(t, h, Player{})
 	awaitPhase(t, guest, InLobby)
-	var door string
-	inside(guest, func(p *peer) { door = p.door.addresses()[0] })
-	stray := Join(door, Player{})
+	var address string
+	inside(guest, func(p *peer) { address = p.endpoint.addresses()[0] })
+	stray := Join(address, Player{})
 	t.Cleanup(stray.Close)
 	requireError(t, awaitPhase(t, stray, Failed).Err, "the game is at "+h.View().Addresses[0])
-	requireError(t, awaitPhase(t, join(t, h, Player{Listen: door}), Failed).Err, "is already in use")
+	requireError(t, awaitPhase(t, join(t, h, Player{Listen: address}), Failed).Err, "is already in use")
 }
 
 func TestOnlyNumberedAddressesWithinReachAreDialled(t *testing.T) {
-	doors := []string{"den.test:7717", "0.0.0.0:1", "224.0.0.251:1", "10.0.0.2:7717", "127.0.0.1:7717"}
-	for loopback, want := range map[bool][]string{false: doors[3:], true: doors[4:]} {
-		p := peer{switchboard: &switchboard{loopback: loopback}}
-		if got := p.usable(doors); !slices.Equal(got, want) {
+	addresses := []string{"den.test:7717", "0.0.0.0:1", "224.0.0.251:1", "10.0.0.2:7717", "127.0.0.1:7717"}
+	for loopback, want := range map[bool][]string{false: addresses[3:], true: addresses[4:]} {
+		e := endpoint{loopback: loopback}
+		if got := e.usable(addresses); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
@@ -278,10 +282,12 @@ func TestOnlyNumberedAddressesWithinReachAreDialled(t *testing.T) {
 
 func FuzzAnyMessageIsReadOrRefused(f *testing.F) {
 	for kind := range blockedKind + 1 {
-		f.Add(message{kind: kind, text: "\x1b[2J", data: []byte{1}, greeting: greeting{doors: []string{"a"}}}.encode())
+		h := hello{version: "\x1b[2J", endpoints: []string{"a"}}
+		f.Add(message{kind: kind, reason: msg.Literal("\x1b[2J"), data: []byte{1}, hello: h}.encode())
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if m, err := decode(data); err == nil && (strings.Contains(m.text+m.greeting.name+m.greeting.version, "\x1b") || m.passed.to >= wire.MaxNodes) {
+		m, _ := decode(data)
+		if strings.Contains(lang.Message(m.reason)+m.hello.name+m.hello.version, "\x1b") {
 			t.Errorf("got %+v", m)
 		}
 	})

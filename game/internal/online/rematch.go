@@ -1,101 +1,97 @@
 package online
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lobby"
-	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // A match ends its sessions. For a rematch the host opens its lobby again, at the same address
 // and as it was left, and the others join that anew. Their seats wait for them by name.
 const (
-	// returnPatience allows for a host whose game is still finishing the match.
-	returnPatience = 10 * time.Second
-	returnEvery    = 500 * time.Millisecond
+	// returnTimeout allows for a host whose game is still finishing the match.
+	returnTimeout = 10 * time.Second
+	returnEvery   = 500 * time.Millisecond
 )
 
-var (
-	errNotBack  = errors.New("the host is still in the match")
-	errHostGone = errors.New("the host has left, so there is no rematch")
-)
+const errHostStillPlaying msg.Code = "online.host_still_playing"
 
-// returning is what a player brings from a match to its lobby, so as not to be asked for the password again.
-type returning struct {
-	from matchID
-	gate lobby.Gate
+// previousMatch is what a player brings from a match to its lobby, so as not to be asked for the password again.
+type previousMatch struct {
+	match matchID
+	gate  lobby.Gate
 }
 
-// reunion is the way back to the lobby that a match came from.
-type reunion struct {
+// rematchPlan is the way back to the lobby that a match came from.
+type rematchPlan struct {
 	// config is a host's. A guest needs only its Player, and the address.
 	config  HostConfig
 	hosts   bool
 	address string
 }
 
-// reunion is made as the match starts here.
-func (p *peer) reunion(setup match.Setup) *reunion {
-	r := &reunion{config: HostConfig{Player: p.player, Through: p.throughServer(), Claim: p.view.Claim}, hosts: p.opener == p.publicKey(), address: p.address}
-	c := &r.config
-	c.Name, c.InjectDesync, c.returning = p.name(), 0, returning{p.match, p.gate}
-	c.Setup, c.hostSeat = setup, slices.IndexFunc(setup.Seats, func(s match.Seat) bool { return s.Key == p.opener })
-	c.seats = lobbySeats(setup.Seats)
+// planRematch is called as the match starts here.
+func (p *peer) planRematch(setup match.Setup) *rematchPlan {
+	game := &p.game
+	c := HostConfig{
+		Player: p.self.Player, Setup: setup, Through: p.endpoint.inRoom(), Claim: p.view.Claim,
+		seats: lobbySeats(setup.Seats), hostSeat: game.seatOf(game.host),
+	}
+	c.Name = p.self.displayName()
+	c.InjectDesync = 0
+	c.previous = previousMatch{game.match, game.gate}
+	address, hosts := game.address, game.host == p.self.publicKey()
 	switch {
-	case p.guest == nil && !c.Through && c.hostSeat >= 0 && len(p.members[c.hostSeat].doors) > 0:
-		r.address = p.members[c.hostSeat].doors[0] // it may have come in through any player
-	case p.room != nil && !p.view.Saved:
+	case p.lobby == nil && !c.Through && c.hostSeat >= 0 && len(game.members[c.hostSeat].endpoints) > 0:
+		address = game.members[c.hostSeat].endpoints[0] // it may have come in through any player
+	case p.host != nil && !p.view.Saved:
 		// The match has lost the open seats, and its map has the starts in another order.
-		c.Setup.Map, c.seats, c.hostSeat = p.setup.Map, p.view.Seats, p.view.Self
+		c.Setup.Map = p.lobby.setup.Map
+		c.seats, c.hostSeat = p.view.Seats, p.view.Self
 	}
-	c.Setup.Seed, c.Setup.Seats = rand.Uint64N(1_000_000), nil
+	c.Setup.Seed = rand.Uint64N(1_000_000)
+	c.Setup.Seats = nil
 	if c.Setup.Minds != nil { // a saved match begins anew
-		c.Setup.World, c.Setup.Minds, c.Setup.Pending = nil, nil, nil
+		c.Setup.World, c.Setup.Minds = nil, nil
+		c.Setup.Pending = nil
 	}
-	if r.hosts && !c.Through {
-		c.Listen = p.door.listening()
+	if hosts && !c.Through {
+		c.Listen = p.endpoint.listener.address()
 	}
-	return r
-}
-
-// reclaim lets a host who has rejoined its match open the same room again after it.
-func (p *peer) reclaim(key signaling.RoomKey) {
-	if p.view.HostsRematch() {
-		r := *p.view.reunion
-		r.config.Claim, p.view.reunion = key, &r
-		p.session.publish(p.view)
-	}
+	return &rematchPlan{c, hosts, address}
 }
 
 // Rematch returns a new session in the lobby that this one's match came from. Call it once that
 // match is Done. Its next match has a record and a ticket of its own. A guest's failure shows in the View.
 func (s *Session) Rematch(sink record.Sink, data *Data) (*Session, error) {
-	r := s.View().reunion
-	if r == nil {
+	plan := s.View().rematch
+	if plan == nil {
 		return nil, errors.New("there has been no match")
 	}
-	c := r.config
-	if c.Record, c.Data = sink, data; r.hosts {
+	c := plan.config
+	c.Record, c.Data = sink, data
+	if plan.hosts {
 		return Host(c)
 	}
-	next, ctx := newSession(View{})
-	go next.conduct(func() error {
-		for end := time.Now().Add(returnPatience); ; time.Sleep(returnEvery) {
-			switch err := visit(ctx, next, c.Player, &lead{address: r.address}, nil); {
-			case next.settles(ctx, err):
+	return newSession(View{}, func(ctx context.Context, next *Session) error {
+		j := joiner{ctx, next, c.Player}
+		for end := time.Now().Add(returnTimeout); ; time.Sleep(returnEvery) {
+			err := j.tryAll(&candidate{address: plan.address}, nil)
+			switch {
+			case j.settled(err):
 				return err
 			case time.Now().Before(end):
-			case errors.Is(err, errNotBack):
+			case errors.Is(err, errHostStillPlaying):
 				return err
 			default:
-				return errHostGone
+				return msg.Error("online.no_rematch")
 			}
 		}
-	})
-	return next, nil
+	}), nil
 }

@@ -17,7 +17,8 @@ func TestAllReturnToTheSameLobbyForARematch(t *testing.T) {
 }
 
 func playTwice(t *testing.T, c HostConfig) {
-	c.Password, c.Setup.MaxTicks, c.Setup.Speed = "first", 30, 1000
+	c.Password = "first"
+	c.Setup.MaxTicks, c.Setup.Speed = 30, 1000
 	h := host(t, c)
 	awaitPhase(t, h, InLobby)
 	// The two swap parts, and are never told the second password.
@@ -42,7 +43,8 @@ func playTwice(t *testing.T, c HostConfig) {
 		for i, s := range all {
 			game := s.View().Match
 			setup := game.Setup()
-			if got := game.Result(); got.Checksum != want.Checksum || setup.UnitLimit != 250 || setup.Map.Starts[0] != before.Map.Starts[3] {
+			got := game.Result()
+			if got.Checksum != want.Checksum || setup.UnitLimit != 250 || setup.Map.Starts[0] != before.Map.Starts[3] {
 				t.Fatalf("peer %d ended with %+v, the host with %+v", i, got, want)
 			}
 			next, err := s.Rematch(nil, nil)
@@ -50,10 +52,12 @@ func playTwice(t *testing.T, c HostConfig) {
 				t.Fatal(err)
 			}
 			t.Cleanup(next.Close)
-			all[i], seeds[setup.Seed] = next, true
+			all[i] = next
+			seeds[setup.Seed] = true
 		}
 		v := await(t, all[0], "everyone", func(v View) bool { return len(v.Visitors()) == 3 })
-		if v.Addresses[0] != before.Addresses[0] || v.Seats[2].Name != "Ann 2" || v.Spectators[0].Name != "Cy" || !v.Gate.Locked() || len(v.Seats) != 4 {
+		if v.Addresses[0] != before.Addresses[0] || v.Seats[2].Name != "Ann 2" || v.Spectators[0].Name != "Cy" ||
+			!v.Gate.Locked() || len(v.Seats) != 4 {
 			t.Fatalf("the lobby has become %+v", v)
 		}
 	}
@@ -69,10 +73,12 @@ func TestAHostWhoHasRejoinedOpensTheLobbyAgain(t *testing.T) {
 	c.Listen, c.Password = "127.0.0.1:0", "sesame"
 	h := host(t, c)
 	bo := join(t, h, Player{Name: "Bo", Bot: ai.Easy, Password: c.Password})
-	awaitStatus(t, h, "play", func(s match.Status) bool { return s.Tick > 3 })
+	awaitStatus(t, h, "play", playing)
 	stepOut(h)
 	h = join(t, bo, bot(t, "Ann", dir))
-	awaitStatus(t, h, "the return", func(s match.Status) bool { return s.JoinedBy != 0 && s.Joining == nil && len(s.Away) == 0 })
+	awaitStatus(t, h, "the return", func(s match.Status) bool {
+		return s.JoinedBy != 0 && s.Joining == nil && len(s.Away) == 0
+	})
 	bo.View().Match.SetSpeed(match.MaxSpeed)
 	<-h.View().Match.Done()
 

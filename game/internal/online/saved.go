@@ -12,13 +12,12 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // Going on from the record of a match that may still be running shows what its fog hides. So a player does
 // one or the other: keeps the seat in that match, or goes on from the record.
-
-var errStillSeated = errors.New("another copy of the game is still playing this match: leave it there first")
 
 // CheckVacant fails if a game with this data is playing the record's match, or a network match that goes on from it.
 func (d *Data) CheckVacant(rec *match.Recording) error {
@@ -32,16 +31,18 @@ func (d *Data) CheckVacant(rec *match.Recording) error {
 		}
 		data, _ := d.library.Read(e) // what cannot be read does not open
 		live, err := match.Open(record.Skim(data))
-		return err == nil && live.Shared() && live.Setup.Seed == rec.Setup.Seed && live.Setup.Map.Name == rec.Setup.Map.Name
+		return err == nil && live.Shared() &&
+			live.Setup.Seed == rec.Setup.Seed && live.Setup.Map.Name == rec.Setup.Map.Name
 	}
 	entries, _ := d.library.List() // without a library, no game writes to it
 	if slices.ContainsFunc(d.ticketsOf(rec), atPath) || slices.ContainsFunc(entries, inLibrary) {
-		return errStillSeated
+		return msg.Error("online.still_seated")
 	}
 	return nil
 }
 
-// GiveUpSeat throws away the ticket to the record's seat and to any match that goes on from it, if it may still be running.
+// GiveUpSeat throws away the tickets to the record's seat and to any match that goes on from it,
+// if it may still be running.
 func (d *Data) GiveUpSeat(rec *match.Recording) (err error) {
 	if d == nil || !rec.Fog(time.Now()).Holds() {
 		return nil
@@ -70,19 +71,15 @@ func resumes(setup *match.Setup) string {
 }
 
 // checkSaved says why the host of a saved match cannot start it with the seats as they are.
-func (p *peer) checkSaved() error {
-	if p.past == nil {
+func (h *lobbyHost) checkSaved() error {
+	past, seats := h.game.past, h.room.State().Seats
+	if past == nil {
 		return nil
 	}
-	seats, people := p.room.State().Seats, 0
-	for _, seat := range seats {
-		if seat.Kind == lobby.Person || seat.Kind == lobby.Open {
-			people++
-		}
-	}
+	people := filter(seats, func(s lobby.Seat) bool { return s.Kind == lobby.Person || s.Kind == lobby.Open })
 	// A host who only watches has the index -1, which is view.Everyone.
-	if err := p.past.Fog(time.Now()).Allows(order.Seat(seats.Of(wire.Host)), people); err != nil {
+	if err := past.Fog(time.Now()).Allows(order.Seat(seats.Of(wire.Host)), len(people)); err != nil {
 		return err
 	}
-	return p.player.Data.CheckVacant(p.past)
+	return h.self.Data.CheckVacant(past)
 }

@@ -21,27 +21,29 @@ type Session struct {
 // maxRequests is how many calls may wait for the session's goroutine.
 const maxRequests = 64
 
-func newSession(v View) (*Session, context.Context) {
+// newSession runs life as the session's goroutine. Its error shows in the View.
+func newSession(v View, life func(context.Context, *Session) error) *Session {
 	ctx, cancel := context.WithCancel(context.Background())
-	return &Session{
+	s := &Session{
 		requests: make(chan func(*peer), maxRequests), answers: make(chan string, 1), changed: make(chan struct{}, 1),
 		cancel: cancel, done: make(chan struct{}), view: v,
-	}, ctx
-}
-
-// conduct is a session's goroutine.
-func (s *Session) conduct(life func() error) {
-	defer close(s.done)
-	if err := life(); err != nil {
-		s.fail(err)
 	}
+	go func() {
+		defer close(s.done)
+		if err := life(ctx, s); err != nil {
+			v := s.View()
+			v.Phase, v.Err = Failed, err
+			s.publish(v)
+		}
+	}()
+	return s
 }
 
 // View returns the session as it stands.
 func (s *Session) View() View {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.view
+	return s.view.withEnglish()
 }
 
 // Changed yields after the View may have changed, for one reader.
@@ -51,17 +53,11 @@ func (s *Session) publish(v View) {
 	s.mu.Lock()
 	s.view = v
 	s.mu.Unlock()
-	select {
-	case s.changed <- struct{}{}:
-	default:
-	}
+	trySend(s.changed, struct{}{})
 }
 
-func (s *Session) fail(err error) {
-	v := s.View()
-	v.Phase, v.Err = Failed, err
-	s.publish(v)
-}
+// Answer tries again while the View has a Challenge: with a password, or if there is no seat, as a spectator.
+func (s *Session) Answer(password string) { trySend(s.answers, password) }
 
 // Leave quits the lobby or the match, and frees the port shortly after.
 func (s *Session) Leave() { s.cancel() }

@@ -31,75 +31,95 @@ func ticketKey(t store.Ticket) ed25519.PrivateKey {
 	return ed25519.NewKeyFromSeed(seed)
 }
 
-func ticketSeat(t store.Ticket) wire.Member { return wire.Member(t.Seat) }
-
-// keepTicket has the store follow the ticket, and hold none while the seat has no way back.
-func (p *peer) keepTicket() {
-	if p.keeper != nil {
-		p.keeper.keep(holding{p.ticket, p.link.runner.Status().NoReturn})
-	}
+func (id *identity) ticketsTo(match matchID) []store.Ticket {
+	return filter(id.tickets(), func(t store.Ticket) bool { return ticketMatch(t) == match && ticketKey(t) != nil })
 }
 
-// holding is what should be stored for a seat: its ticket, unless that is void.
-type holding struct {
+// anyKeyTo returns the key of any seat that the player has in a match, or nil.
+func (id *identity) anyKeyTo(match matchID) ed25519.PrivateKey {
+	if tickets := id.ticketsTo(match); len(tickets) > 0 {
+		return ticketKey(tickets[0])
+	}
+	return nil
+}
+
+// takeTicket finds the player's seat in the running match of a hello. Games that share a data
+// folder have a ticket each, and the seat to take is one that is not heard, by preference with the player's name.
+func (id *identity) takeTicket(h *hello) error {
+	tickets := id.ticketsTo(h.match)
+	if len(tickets) == 0 {
+		return ErrStarted
+	}
+	vacant := filter(tickets, func(t store.Ticket) bool { return !h.present.Has(wire.Member(t.Seat)) })
+	if len(vacant) == 0 {
+		return errSeatTaken
+	}
+	named := slices.IndexFunc(vacant, func(t store.Ticket) bool { return t.Name == id.Name })
+	id.ticket = vacant[max(0, named)]
+	id.key = ticketKey(id.ticket)
+	// The clock outdoes a ticket that was restored from a backup.
+	id.ticket.Incarnation = max(id.ticket.Incarnation+1, uint32(time.Now().Unix()))
+	return nil
+}
+
+// ticketState is what should be stored for a seat: its ticket, unless that is void.
+type ticketState struct {
 	ticket store.Ticket
 	void   bool
 }
 
-// keeper stores a seat's ticket on a goroutine of its own, so that a slow disk
-// holds no packet up. A nil keeper stores nothing.
-type keeper struct {
-	last   holding // that was handed over
-	newest chan holding
+// ticketWriter stores a seat's ticket on a goroutine of its own, so that a slow disk
+// holds no packet up.
+type ticketWriter struct {
+	last   ticketState // that was handed over
+	newest chan ticketState
 	done   chan struct{}
 }
 
-// newKeeper has stored the first ticket when it returns, or says why not. Later
+// newTicketWriter has stored the first ticket when it returns, or says why not. Later
 // ones only have fresher addresses, so their failure is not worth telling.
-func newKeeper(tickets *store.Tickets, first store.Ticket) (*keeper, error) {
-	k := &keeper{holding{ticket: first}, make(chan holding, 1), make(chan struct{})}
+func newTicketWriter(tickets *store.Tickets, first store.Ticket) (*ticketWriter, error) {
+	w := &ticketWriter{ticketState{ticket: first}, make(chan ticketState, 1), make(chan struct{})}
 	err := tickets.Keep(first)
-	go k.run(tickets, k.last)
-	return k, err
+	go w.run(tickets, w.last)
+	return w, err
 }
 
-func (k *keeper) run(tickets *store.Tickets, h holding) {
-	defer close(k.done)
+func (w *ticketWriter) run(tickets *store.Tickets, state ticketState) {
+	defer close(w.done)
 	renew := time.NewTicker(renewEvery)
 	defer renew.Stop()
 	for {
 		select {
 		case <-renew.C:
-		case next, open := <-k.newest:
+		case next, open := <-w.newest:
 			if !open {
 				return
 			}
-			if next.void && !h.void {
+			if next.void && !state.void {
 				_ = tickets.Discard(next.ticket) // or it expires
 			}
-			h = next
+			state = next
 		}
-		if !h.void {
-			_ = tickets.Keep(h.ticket)
+		if !state.void {
+			_ = tickets.Keep(state.ticket)
 		}
 	}
 }
 
-func (k *keeper) keep(h holding) {
-	if h.void == k.last.void && slices.Equal(h.ticket.Addresses, k.last.ticket.Addresses) {
+func (w *ticketWriter) keep(state ticketState) {
+	if state.void == w.last.void && slices.Equal(state.ticket.Addresses, w.last.ticket.Addresses) {
 		return
 	}
 	select {
-	case <-k.newest:
+	case <-w.newest:
 	default:
 	}
-	k.last = h
-	k.newest <- h
+	w.last = state
+	w.newest <- state
 }
 
-func (k *keeper) close() {
-	if k != nil {
-		close(k.newest)
-		<-k.done
-	}
+func (w *ticketWriter) close() {
+	close(w.newest)
+	<-w.done
 }

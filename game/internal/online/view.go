@@ -6,6 +6,7 @@ import (
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -26,8 +27,8 @@ type View struct {
 	Err   error
 	// Challenge, while Connecting, says that a password is wanted, or that there is [NoSeat]. See [Session.Answer].
 	Challenge error
-	// Waiting, unless empty, says what keeps this peer waiting before the start.
-	Waiting string
+	// WaitingFor, unless zero, says what keeps this peer waiting before the start.
+	WaitingFor msg.Message
 	// Fetching says that a map and its rules are on their way here, and Fetched what share has come.
 	Fetching bool
 	Fetched  float32
@@ -37,35 +38,37 @@ type View struct {
 	lobby.State
 	// Self is this peer's index in Seats, or -1 for a spectator. Once started, the Match says.
 	Self int
-	// Peer is this one among the lobby's visitors.
+	// Peer is this one among the lobby's people.
 	Peer    wire.Peer
 	Chat    lobby.Chat
 	Map     *grid.Map
 	Rules   *rules.Rules
 	Options Options
-	// Notice says why the host's latest change was refused, or a guest was.
+	// Problem says why the host's latest change was refused, or a guest was.
 	// Once started, it says why the seat's key could not be kept.
-	Notice string
+	Problem msg.Message
 
 	Hosting bool
 	// Addresses are what friends can type to join, the likeliest first.
 	Addresses []string
-	// Link opens the game in a browser, unless it is empty and NoBrowser says why.
-	Link, NoBrowser string
+	// Link opens the game in a browser, unless it is empty and NoLink says why.
+	Link   string
+	NoLink msg.Message
 	// Code is that of the room, in a game through a server. Claim, which its host
 	// and its match's players have, opens the room again under the same code.
 	Code  string
 	Claim signaling.RoomKey
 	// ServerDown says that nobody new can come, until the server is back.
 	ServerDown bool
-	// Firewall is advice for a host whom nobody seems able to reach.
-	Firewall string
+	// FirewallHint is advice for a host whom nobody seems able to reach.
+	FirewallHint msg.Message
 
 	// Match is the running match. Its Leave ends the session too.
 	Match *realtime.Runner
 
-	reunion *reunion // once started
+	English
+	rematch *rematchPlan // once started
 }
 
 // HostsRematch reports whether it is this peer that opens the lobby again after the match.
-func (v View) HostsRematch() bool { return v.reunion != nil && v.reunion.hosts }
+func (v View) HostsRematch() bool { return v.rematch != nil && v.rematch.hosts }

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ackack-rts/ackack/game/internal/server/gate"
+	"github.com/ackack-rts/ackack/game/internal/server/netlimit"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
 
@@ -70,7 +70,7 @@ func (c *Config) isProxy(ip netip.Addr) bool {
 // origin returns the address that a request is from. Each proxy appends whom it heard
 // it from, so the last that is no proxy's is the first that a client cannot forge.
 func (c *Config) origin(r *http.Request) netip.Addr {
-	ip := gate.Origin(r)
+	ip := netlimit.Origin(r)
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
 		next, err := netip.ParseAddr(strings.TrimSpace(hop))
 		if withPort, fault := netip.ParseAddrPort(strings.TrimSpace(hop)); fault == nil {
@@ -89,7 +89,7 @@ func (c *Config) trusts(r *http.Request) bool {
 	origin := strings.ToLower(r.Header.Get("Origin"))
 	_, site, _ := strings.Cut(origin, "://")
 	forwarded, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Host"), ",")
-	return slices.Contains(c.Origins, origin) || site != "" && c.isProxy(gate.Origin(r)) && strings.EqualFold(site, forwarded)
+	return slices.Contains(c.Origins, origin) || site != "" && c.isProxy(netlimit.Origin(r)) && strings.EqualFold(site, forwarded)
 }
 
 // ParseOrigin returns the site of a page's address, as a browser names it.

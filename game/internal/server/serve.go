@@ -20,9 +20,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/web"
-	"github.com/ackack-rts/ackack/game/internal/server/gate"
-	"github.com/ackack-rts/ackack/game/internal/server/traversal"
+	"github.com/ackack-rts/ackack/game/internal/server/netlimit"
+	"github.com/ackack-rts/ackack/game/internal/server/turn"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
 
@@ -73,9 +74,9 @@ func (c *Config) capacity() int { return max(perRoom*c.Rooms, atLeast) }
 // Server is a running room server.
 type Server struct {
 	config    Config
-	listeners []*gate.Listener // the page's first, and TURN's last
+	listeners []*netlimit.Listener // the page's first, and TURN's last
 	packets   net.PacketConn
-	relay     *traversal.Service
+	relay     *turn.Service
 	rooms     *signaling.Rooms
 	site      *web.Site
 	web       *http.Server
@@ -94,7 +95,7 @@ func Start(c Config) (*Server, error) {
 	s := &Server{config: c}
 	pages, streams, err := s.listen()
 	if err == nil {
-		s.relay, err = traversal.Start(traversal.Config{
+		s.relay, err = turn.Start(turn.Config{
 			Packets: s.packets, Streams: streams, Address: s.relayAddress(), RelayTo: c.RelayTo, MaxAllocations: c.capacity(),
 		})
 	}
@@ -107,11 +108,12 @@ func Start(c Config) (*Server, error) {
 	}
 	s.rooms = signaling.NewRooms(signaling.RoomsConfig{
 		MaxRooms: c.Rooms, MaxRoomsEach: c.RoomsEach, Loopback: s.TURN().Addr().IsLoopback(), Relay: s.relay,
+		Words:   lang.Message,
 		Inspect: func(r *http.Request) (netip.Addr, bool) { return c.origin(r), c.trusts(r) },
 	})
 	s.site = web.NewSite()
 	s.site.OfferRooms()
-	s.web = gate.NewServer(s.routes(), c.origin)
+	s.web = netlimit.NewServer(s.routes(), c.origin)
 
 	var ctx context.Context
 	ctx, s.stop = context.WithCancel(context.Background())
@@ -130,13 +132,13 @@ func (s *Server) listen() (pages, streams net.Listener, err error) {
 			return nil, nil, err
 		}
 	}
-	if streams, err = s.openWithUDP(cmp.Or(c.TURN, c.Listen), gate.ListenUDP); err != nil {
+	if streams, err = s.openWithUDP(cmp.Or(c.TURN, c.Listen), netlimit.ListenUDP); err != nil {
 		return nil, nil, err
 	}
 	if c.TURN == "" {
-		streams, pages = gate.Split(streams, traversal.IsStream)
+		streams, pages = netlimit.Split(streams, turn.IsStream)
 	} else { // the TURN library's own loop would end at the first failure to accept
-		streams, _ = gate.Split(streams, func(byte) bool { return true })
+		streams, _ = netlimit.Split(streams, func(byte) bool { return true })
 	}
 	return pages, streams, nil
 }
@@ -149,7 +151,7 @@ func (s *Server) openWithUDP(address string, listenUDP func(netip.AddrPort) (net
 		if err != nil {
 			return nil, err
 		}
-		if s.packets, err = listenUDP(s.TURN()); tries == 1 || !errors.Is(err, gate.ErrInUse) {
+		if s.packets, err = listenUDP(s.TURN()); tries == 1 || !errors.Is(err, netlimit.ErrInUse) {
 			return l, err
 		}
 		_ = l.Close() // it was never used
@@ -158,7 +160,7 @@ func (s *Server) openWithUDP(address string, listenUDP func(netip.AddrPort) (net
 }
 
 func (s *Server) open(address string) (net.Listener, error) {
-	l, err := gate.Listen(address, gate.Limits{Total: s.config.capacity(), Each: connsEach, Shared: s.config.isProxy})
+	l, err := netlimit.Listen(address, netlimit.Limits{Total: s.config.capacity(), Each: connsEach, Shared: s.config.isProxy})
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/pion/turn/v5"
 
-	"github.com/ackack-rts/ackack/game/internal/server/gate"
+	"github.com/ackack-rts/ackack/game/internal/server/netlimit"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -131,9 +131,9 @@ func TestAPortThatIsTakenForUDPIsPassedOverUnlessItWasNamed(t *testing.T) {
 	var taken net.PacketConn
 	must(s.openWithUDP("127.0.0.1:0", func(at netip.AddrPort) (net.PacketConn, error) {
 		if taken == nil {
-			taken, _ = gate.ListenUDP(at) // or another program has it
+			taken, _ = netlimit.ListenUDP(at) // or another program has it
 		}
-		return gate.ListenUDP(at)
+		return netlimit.ListenUDP(at)
 	}))
 	defer taken.Close()
 	if udp := s.packets.LocalAddr().String(); len(s.listeners) != 1 || udp != s.TURN().String() || udp == taken.LocalAddr().String() {

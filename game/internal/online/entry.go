@@ -1,0 +1,189 @@
+package online
+
+import (
+	"errors"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/rtc"
+	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
+)
+
+const (
+	// entryTimeout is how long one who is not in yet waits for the next sign of progress.
+	entryTimeout = 2 * time.Minute
+	// callTimeout is how long one who can only be called waits for a first call.
+	callTimeout = 12 * time.Second
+	// absenceTimeout lets a room's host claim its endpoint again, after a restart of the server.
+	absenceTimeout = 10 * time.Second
+	redialEvery    = time.Second
+	// explainAfter is how long a player waits before being told what for.
+	explainAfter = 5 * time.Second
+	// blockedAfter is how long the search for a route may take before the host is told of it.
+	blockedAfter = 8 * time.Second
+	// maxUnrouted attempts may be answered and find no route, before a firewall is blamed.
+	maxUnrouted = 2
+)
+
+const errNotLetIn msg.Code = "online.not_let_in"
+
+// entry keeps a link to whoever lets this peer in, until it has a match: a lobby's host, or any
+// player of a running one. Such links come and go. An error from any method ends the session.
+type entry struct {
+	*node
+	dialing bool
+	dialAt  time.Time
+
+	// The furthest that any attempt has come. These times are the awake clock's.
+	best         rtc.Stage
+	fetched      float32
+	progressAt   time.Duration
+	failingSince time.Duration // of the dials; zero if the last one worked
+	workedAt     time.Duration // when an entry link last did
+	unrouted     int
+
+	hungUp     bool // the remote peer has closed a link that worked
+	serverLost bool // the last dial has not reached the room's server
+}
+
+func (e *entry) call(conn *signaling.Conn, dialTook time.Duration) {
+	e.links.call(route{conn: conn, peer: wire.Host}, dialTook).entry = true
+}
+
+func (e *entry) working(now time.Time) *link {
+	return e.links.find(func(l *link) bool { return l.entry && l.working(now) })
+}
+
+// sweep makes new entry links while none works. Fetched is the share of a set-up that has come.
+func (e *entry) sweep(now time.Time, fetched float32) error {
+	in := e.working(now)
+	attempts := e.links.all(func(l *link) bool { return l.entry && !l.confirmed })
+	if in != nil {
+		e.workedAt = e.awake()
+		e.hungUp = false
+		e.links.hangUpAll(func(l *link) bool { return l.entry && l != in })
+	}
+	mayDial := e.game.address != "" && !e.dialing && now.After(e.dialAt)
+	// A guest in a room stays with the server, for the TURN credentials that links to later guests need.
+	needsServer := in != nil && e.endpoint.inRoom() && len(e.links.conns) == 0
+	if mayDial && (needsServer || in == nil && e.links.wantsAnother(attempts, now)) {
+		e.dial()
+	}
+	for _, l := range attempts {
+		blocked := l.stage == rtc.Routing && e.best == rtc.Routing && now.Sub(l.movedAt) > blockedAfter
+		if blocked && !l.reportedBlocked {
+			l.reportedBlocked = true
+			l.route.sendNote(message{kind: blockedKind})
+		}
+	}
+	return e.checkProgress(fetched)
+}
+
+// dial tries the address that the player came by, and those of the players that an invitation has named.
+func (e *entry) dial() {
+	addresses := []string{e.game.address}
+	for _, m := range e.game.members {
+		addresses = append(addresses, e.endpoint.locate(m.endpoints)...)
+	}
+	e.dialing = true
+	e.links.dial(addresses, e.onDialed)
+}
+
+func (e *entry) onDialed(d dialResult) error {
+	e.dialing = false
+	e.dialAt = time.Now().Add(redialEvery)
+	e.serverLost = e.endpoint.inRoom() && d.err != nil && !errors.Is(d.err, signaling.ErrAbsent)
+	in := e.game.started || e.working(time.Now()) != nil
+	if d.err != nil && in {
+		return nil
+	}
+	if d.err != nil {
+		return e.judgeAbsence(d.err)
+	}
+	e.failingSince = 0
+	e.links.attach(d.conn)
+	if in {
+		d.conn.KeepAlive()
+	} else {
+		e.call(d.conn, d.took)
+	}
+	return nil
+}
+
+// judgeAbsence says whether a failure to dial, with no link left, ends the session. A room
+// is also missing while its server restarts, and while its host's phone shows another app.
+func (e *entry) judgeAbsence(err error) error {
+	if e.failingSince == 0 {
+		e.failingSince = e.awake()
+	}
+	gone := e.hungUp || errors.Is(err, signaling.ErrAbsent) && !e.endpoint.inRoom()
+	switch {
+	case errors.Is(err, signaling.ErrNoAnswer):
+	case gone && !e.game.inLobby():
+		return errNotLetIn
+	case gone:
+		return lobby.ErrClosed
+	case e.self.key == nil && e.awake()-e.failingSince > absenceTimeout:
+		return err
+	}
+	return nil
+}
+
+// onDown notes what the end of an entry link shows.
+func (e *entry) onDown(l *link, cause error) error {
+	switch {
+	case errors.Is(cause, rtc.ErrClosed):
+		e.hungUp = e.hungUp || l.working(time.Now())
+	case errors.Is(cause, rtc.ErrNoRoute) && e.best == rtc.Routing:
+		e.unrouted++
+		if e.unrouted == maxUnrouted {
+			return msg.Wrap(cause, "online.host_unreachable")
+		}
+	case l.stage == rtc.Calling && !errors.Is(cause, rtc.ErrUnanswered): // another attempt would fail alike
+		return msg.Wrap(cause, "online.host_unreachable")
+	}
+	return nil
+}
+
+// checkProgress gives up on getting in, if nothing has moved for long. In the lobby, its client decides.
+func (e *entry) checkProgress(fetched float32) error {
+	best := e.best
+	for _, l := range e.links.all(func(l *link) bool { return l.entry || e.game.address == "" }) {
+		best = max(best, l.stage)
+	}
+	if best != e.best || fetched != e.fetched {
+		e.best, e.fetched = best, fetched
+		e.progressAt = e.awake()
+	}
+	waited := e.awake() - e.progressAt
+	switch {
+	case e.game.inLobby():
+	case e.game.address == "" && best == rtc.Calling && waited > callTimeout:
+		return ErrGone
+	case waited > entryTimeout && best == rtc.Calling:
+		return msg.Error("online.host_asleep")
+	case waited > entryTimeout:
+		return msg.Error("online.stalled")
+	}
+	return nil
+}
+
+// waitingFor says what keeps the player waiting, if that is worth telling.
+func (e *entry) waitingFor(fetching bool) msg.Message {
+	cutOff := e.self.key != nil && e.awake()-max(e.workedAt, e.progressAt) > explainAfter
+	switch {
+	case cutOff && e.serverLost:
+		return msg.New("online.waiting_for_server")
+	case cutOff:
+		return msg.New("online.waiting_for_host")
+	case fetching:
+		return msg.New("online.waiting_for_content")
+	case e.self.key != nil || e.game.address == "" || e.awake()-e.progressAt < explainAfter:
+		return msg.Message{}
+	case e.best == rtc.Calling:
+		return msg.New("online.waiting_for_answer")
+	}
+	return msg.New("online.waiting_for_link")
+}

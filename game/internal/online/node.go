@@ -1,0 +1,90 @@
+package online
+
+import (
+	"cmp"
+	"crypto/ed25519"
+	"crypto/rand"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/wire"
+)
+
+// node is what the parts of a peer share. Only the session's goroutine touches it.
+type node struct {
+	self     identity
+	game     game
+	endpoint endpoint
+	links    *linkSet
+
+	born  time.Time
+	clock lobby.Clock
+}
+
+// awake is how long this peer has been running, less the time that it was suspended.
+func (n *node) awake() time.Duration { return n.clock.Awake(time.Since(n.born)) }
+
+// identity is who plays at this peer.
+type identity struct {
+	Player
+	key    ed25519.PrivateKey // nil until chosen
+	ticket store.Ticket       // zero until it has a seat in a match
+}
+
+func (id *identity) displayName() string { return lobby.CleanName(cmp.Or(id.ticket.Name, id.Name)) }
+func (id *identity) publicKey() wire.Key { return publicKey(id.key) }
+
+func publicKey(key ed25519.PrivateKey) wire.Key { return wire.Key(key[ed25519.SeedSize:]) }
+
+func newKey() ed25519.PrivateKey {
+	seed := make([]byte, ed25519.SeedSize)
+	_, _ = rand.Read(seed) // it never fails
+	return ed25519.NewKeyFromSeed(seed)
+}
+
+// game is what this peer knows of the game that it is in, or is getting into.
+type game struct {
+	// address is the one that it came by. It is empty for a host on a LAN, and for one who waits to be called.
+	address string
+	host    wire.Key
+	// gate is the game's own once this peer is inside. Before, it has the secrets that the peer can prove.
+	gate  lobby.Gate
+	lobby lobby.State
+
+	match   matchID          // before the start too, if only one will do
+	past    *match.Recording // a host's of a saved match, or the seat's own of this one
+	started bool
+	seat    wire.Member // this peer's, or wire.FirstSpectator
+	members [wire.MaxMembers]member
+}
+
+// member is what is known of one seat's peer.
+type member struct {
+	key         wire.Key // zero for a computer
+	incarnation uint32
+	endpoints   []string
+	page        string
+}
+
+func (g *game) inLobby() bool { return len(g.lobby.Seats) > 0 }
+
+// seatOf returns the seat in the match that has a key, or -1.
+func (g *game) seatOf(key wire.Key) int {
+	return slices.IndexFunc(g.members[:], func(m member) bool { return m.key == key && key != wire.Key{} })
+}
+
+// knows reports whether a key is that of somebody in the lobby, or of a seat in the match.
+func (g *game) knows(key wire.Key) bool {
+	_, inLobby := g.lobby.Holder(key)
+	return inLobby || g.seatOf(key) >= 0
+}
+
+func (g *game) directory() (d directory) {
+	for seat, m := range g.members {
+		d[seat] = m.endpoints
+	}
+	return d
+}

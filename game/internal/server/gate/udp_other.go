@@ -1,8 +1,0 @@
-//go:build !js && !linux
-
-package gate
-
-import "net"
-
-// answerFromAskedAddress leaves the choice to the system. A server with several addresses has to listen on one.
-func answerFromAskedAddress(conn *net.UDPConn) net.PacketConn { return conn }
