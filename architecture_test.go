@@ -126,7 +126,7 @@ const purePackages = "sim/... sim/phrase"
 
 // pureImports are the libraries that the simulation may use. None reads a clock, a file or chance.
 const pureImports = "bytes cmp encoding/binary errors fmt io iter math math/bits slices strconv strings unicode/... " +
-	"github.com/zeebo/xxh3 github.com/pelletier/go-toml/v2/unstable " + purePackages
+	"github.com/zeebo/xxh3 github.com/pelletier/go-toml/v2/unstable golang.org/x/text/... " + purePackages
 
 func checkPurity(t *testing.T, packages []pkg) {
 	exports := map[string]string{}

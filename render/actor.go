@@ -12,7 +12,8 @@ import (
 // moment is what is blended between two ticks.
 type moment struct {
 	pos             art.Vec // cells
-	heading, aim    fixed.Angle
+	heading         fixed.Angle
+	aims            [rules.MaxWeapons]fixed.Angle
 	altitude        float32
 	bank            float32 // radians
 	built, progress float32
@@ -24,18 +25,19 @@ type moment struct {
 type actor struct {
 	id                  order.UnitID
 	typeID              rules.TypeID // none for a blip
-	class               rules.Class
+	locomotion          rules.Locomotion
 	owner               order.Seat
 	flags               view.Flags
 	making              rules.TypeID
-	shots               uint8
+	turrets             uint8 // one for each weapon, and one at least
+	shots               [rules.MaxWeapons]uint8
 	unfinished, notable bool // the latter has something for a bar to show
 	before, now         moment
 
 	health, shield float32 // shares of the most
 	countdown      fixed.Tick
-	firedAt        [2]fixed.Tick // the last even and odd shot
 	hurtAt         fixed.Tick
+	firedAt        [rules.MaxWeapons][2]fixed.Tick // by weapon: the last even and odd shot
 }
 
 // longAgo is the tick of what never happened.
@@ -52,17 +54,17 @@ func (m *moment) step(u *view.Unit, kind *rules.Unit) {
 	}
 	m.travelled += effort
 	m.throttle = f32.Mix(m.throttle, f32.Ramp(effort, 0, cells(max(kind.Speed, 1))), .5)
-	if kind.Class == rules.Air {
+	if kind.Flies() {
 		const fullBank = .75
 		m.bank = f32.Mix(m.bank, max(-1, min(turned, 1))*fullBank*m.throttle, .3)
 	}
 	switch {
 	case u.Flags&(view.Building|view.Reclaiming) != 0 && kind.IsBuilder() && !kind.Armed():
-		m.aim = m.aim.Toward(u.WorkAt.Sub(u.Pos).Angle(), 40*fixed.Degree)
+		m.aims[0] = m.aims[0].Toward(u.WorkAt.Sub(u.Pos).Angle(), 40*fixed.Degree)
 	case kind.IsBuilder() && !kind.Armed():
-		m.aim = m.aim.Toward(u.Heading, 30*fixed.Degree)
+		m.aims[0] = m.aims[0].Toward(u.Heading, 30*fixed.Degree)
 	default:
-		m.aim = u.Turret
+		m.aims = u.Turrets
 	}
 	if u.Built == view.Full && u.Flags&view.Unpowered == 0 {
 		m.powered += tickSeconds
@@ -88,15 +90,18 @@ func (a *actor) heading(fraction float32) art.Vec {
 func (a *actor) pose(tick fixed.Tick, fraction float32) art.Pose {
 	from, to := &a.before, &a.now
 	pose := art.Pose{
-		Heading: a.heading(fraction), Aim: turning(from.aim, to.aim, fraction),
+		Heading:   a.heading(fraction),
 		Travelled: f32.Mix(from.travelled, to.travelled, fraction), Throttle: f32.Mix(from.throttle, to.throttle, fraction),
 		Powered: f32.Mix(from.powered, to.powered, fraction), Worked: f32.Mix(from.worked, to.worked, fraction),
 		Open: f32.Mix(from.open, to.open, fraction), Working: to.worked > from.worked,
 	}
 	const recoilTicks = 4.5
-	for i, at := range a.firedAt {
-		if age := float32(tick-at) + fraction; age < recoilTicks {
-			pose.Recoil[i] = (1 - age/recoilTicks) * (1 - age/recoilTicks)
+	for weapon := range a.turrets {
+		pose.Aims[weapon] = turning(from.aims[weapon], to.aims[weapon], fraction)
+		for i, at := range a.firedAt[weapon] {
+			if age := float32(tick-at) + fraction; age < recoilTicks {
+				pose.Recoil[weapon][i] = (1 - age/recoilTicks) * (1 - age/recoilTicks)
+			}
 		}
 	}
 	return pose

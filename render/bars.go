@@ -50,7 +50,7 @@ func round(x float32) float32 { return float32(math.Floor(float64(x) + .5)) }
 func (s *stage) drawBarsOf(f *figure, health bool) {
 	t := &s.types[f.typeID]
 	half, above := t.radius*.8, t.radius*1.2+s.scale*.14
-	if f.class == rules.Building {
+	if f.locomotion == rules.Static {
 		half, above = t.radius*.62, t.radius
 	}
 	if s.zoom < iconsFrom {

@@ -88,7 +88,7 @@ func TestAUnitMovesOnEveryDrawnFrame(t *testing.T) {
 			r.tick()
 			for i := 1; i <= framesPerTick; i++ {
 				r.draw(float64(i) / float64(framesPerTick))
-				x := r.stage.cast[rules.Land][0].at.X
+				x := r.stage.cast[rules.Driving][0].at.X
 				if math.Abs(float64(x-last-want)) > 1e-3 {
 					t.Fatalf("at %d frames a tick it moved %v pixels, want %v", framesPerTick, x-last, want)
 				}
@@ -130,13 +130,36 @@ func TestNothingSlidesAcrossTheMap(t *testing.T) {
 	}
 }
 
+func TestASecondWeaponGetsATurretThatAimsAndRecoilsByItself(t *testing.T) {
+	mod := assets.Rules()
+	tank := mod.Type(mod.Find("tank"))
+	tank.Weapons = append(tank.Weapons, tank.Weapons[0])
+	mod.Units = []rules.Unit{*tank}
+	baker := art.NewBaker(mod)
+	baker.Step()
+	look := baker.Step().Looks[1]
+
+	s := scene{rules: mod}
+	s.advance(&view.Frame{
+		Units:  []view.Unit{{ID: 1, Type: 1, Turrets: [rules.MaxWeapons]fixed.Angle{0, fixed.Quarter}}},
+		Events: []view.Event{{Kind: view.Fired, Unit: 1, Type: 1, Weapon: 1}},
+	})
+	pose := s.units[0].pose(0, 0)
+	for _, parts := range [][]art.Part{look.Parts, look.Coarse} {
+		main, second := parts[len(parts)-2].Place(&pose), parts[len(parts)-1].Place(&pose)
+		if main.Facing.X < .99 || main.At != (art.Vec{}) || second.Facing.Y < .99 || second.At.Y >= 0 {
+			t.Errorf("the main turret is placed as %+v, and the second as %+v", main, second)
+		}
+	}
+}
+
 func TestTwinBarrelsRecoilInTurnAndReturn(t *testing.T) {
 	r := newRig(t)
 	id := r.add("heavy_tank", at(4, 4))
 	for _, want := range [][2]float32{{1, 0}, {0, 1}} {
 		r.frame.Events = []view.Event{{Kind: view.Fired, Unit: id, Type: r.frame.Units[0].Type}}
 		r.tick()
-		if got := r.scene.units[0].pose(r.scene.tick, 0).Recoil; got != want {
+		if got := r.scene.units[0].pose(r.scene.tick, 0).Recoil[0]; got != want {
 			t.Errorf("recoil %v, want %v", got, want)
 		}
 		for range 10 {

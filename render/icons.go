@@ -14,11 +14,11 @@ func (s *stage) iconSize(kind *rules.Unit, commander bool) float32 {
 	switch {
 	case commander:
 		size = 21
-	case kind.Class != rules.Building:
+	case !kind.IsBuilding():
 		size++
 	}
 	size *= .8 + .2*f32.Ramp(s.zoom, 2.5, 9) - .12*f32.Ramp(s.zoom, 10, iconsFrom)
-	if kind.Class == rules.Building && !kind.OnSpot {
+	if kind.IsBuilding() && !kind.OnSpot {
 		// Buildings stand side by side, so their icons keep to their footprints while they can still be made out.
 		size = min(1.2*size, max(2*cells(kind.Radius)*s.zoom, 7))
 	}
@@ -43,9 +43,9 @@ func (s *stage) drawIcons() {
 		finished[seat], unfinished[seat] = faded(tint, opacity), faded(greyed(tint, .55), opacity)
 	}
 	commander := s.scene.rules.Commander
-	draw := func(class rules.Class, commanders bool) {
-		for i := range s.cast[class] {
-			if f := &s.cast[class][i]; (f.typeID == commander) == commanders {
+	draw := func(locomotion rules.Locomotion, commanders bool) {
+		for i := range s.cast[locomotion] {
+			if f := &s.cast[locomotion][i]; (f.typeID == commander) == commanders {
 				t, tint := &s.types[f.typeID], &finished[f.owner]
 				if f.unfinished {
 					tint = &unfinished[f.owner]
@@ -54,10 +54,10 @@ func (s *stage) drawIcons() {
 			}
 		}
 	}
-	draw(rules.Building, false)
-	draw(rules.Land, false)
-	draw(rules.Air, false)
-	draw(s.scene.rules.Type(commander).Class, true)
+	draw(rules.Static, false)
+	draw(rules.Driving, false)
+	draw(rules.Flying, false)
+	draw(s.scene.rules.Type(commander).Locomotion, true)
 }
 
 func (s *stage) drawBlips() {
@@ -65,7 +65,7 @@ func (s *stage) drawBlips() {
 	for i := range s.scene.blips {
 		a := &s.scene.blips[i]
 		if at := s.pixel(a.pos(s.fraction)); s.shows(at, size) {
-			frame, tint := cutOut(s.brush.sprites.atlas.Blips[a.class], size), faded(greyed(s.tints[a.owner], .15), .85)
+			frame, tint := cutOut(s.brush.sprites.atlas.Blips[a.locomotion], size), faded(greyed(s.tints[a.owner], .15), .85)
 			s.brush.icon(&frame, at, size, &tint, s.attention.to(a.id).border())
 		}
 	}

@@ -33,7 +33,7 @@ func (s *stage) drawWrecks(falling []effects.Fall) {
 			opacity *= f32.Ramp(s.zoom, 8, 11) // it would hide the mark of a free spot
 		}
 		if at := s.pixel(pos); opacity > 0 && s.shows(at, t.reach) {
-			if t.kind.Class == rules.Air && slices.ContainsFunc(falling, func(f effects.Fall) bool { return f.Wreck == w.ID }) {
+			if t.kind.Flies() && slices.ContainsFunc(falling, func(f effects.Fall) bool { return f.Wreck == w.ID }) {
 				continue
 			}
 			whole := float32(t.kind.Cost.Mass) * float32(s.scene.rules.WreckPercent) / 100
@@ -49,21 +49,21 @@ func (s *stage) drawWrecks(falling []effects.Fall) {
 
 // drawShadows draws those that fall on the ground from what stands on it, and the earth that buildings have bared.
 func (s *stage) drawShadows() {
-	for _, f := range s.cast[rules.Building] {
+	for _, f := range s.cast[rules.Static] {
 		if t := &s.types[f.typeID]; t.parts != nil {
 			// A building's shadow lies to its south-east, so this is moved back.
 			here := stand(f.at, east, t.scale*(1.08+.24/t.Radius)).moved(-.5 * t.scale)
 			s.brush.sprite(t.Shadow, &here, &style{tint: s.earth, look: apron})
 		}
 	}
-	for _, f := range s.cast[rules.Building] {
+	for _, f := range s.cast[rules.Static] {
 		if t := &s.types[f.typeID]; t.opacity > 0 {
 			here, shade := stand(f.at, east, t.scale), shadowStyle(t.opacity*f.now.built*f.now.built)
 			s.brush.sprite(t.Shadow, &here, &shade)
 		}
 	}
-	for i := range s.cast[rules.Land] {
-		f := &s.cast[rules.Land][i]
+	for i := range s.cast[rules.Driving] {
+		f := &s.cast[rules.Driving][i]
 		if t := &s.types[f.typeID]; t.shade > 0 {
 			// Larger than the hull, so that it also darkens the ground on the sunny side.
 			here := stand(shadowAt(f.at, t.Top*.6*t.scale), f.heading(s.fraction), t.scale*1.1)
@@ -76,19 +76,19 @@ func (s *stage) drawShadows() {
 // drawSurface draws buildings and land units.
 func (s *stage) drawSurface() {
 	s.drawGhosts()
-	for _, f := range s.cast[rules.Building] {
+	for _, f := range s.cast[rules.Static] {
 		s.drawFigure(&f, lowParts)
 		s.drawProduct(f)
 	}
 	// Tall units stand over small ones.
 	for _, tall := range [...]bool{false, true} {
-		for i := range s.cast[rules.Land] {
-			if f := &s.cast[rules.Land][i]; (s.types[f.typeID].Top > 1) == tall {
+		for i := range s.cast[rules.Driving] {
+			if f := &s.cast[rules.Driving][i]; (s.types[f.typeID].Top > 1) == tall {
 				s.drawFigure(f, allParts)
 			}
 		}
 	}
-	for _, f := range s.cast[rules.Building] {
+	for _, f := range s.cast[rules.Static] {
 		if s.types[f.typeID].kind.IsFactory() {
 			s.drawFigure(&f, overheadParts)
 		}
@@ -103,7 +103,7 @@ func (s *stage) drawFigure(f *figure, which layer) {
 	var st style
 	s.dress(&st, f.actor)
 	st.tint[3] = t.opacity
-	if t.parts == nil && f.class == rules.Land { // what a screen can hold most of
+	if t.parts == nil && f.locomotion == rules.Driving { // what a screen can hold most of
 		here := stance{f.at, f.heading(s.fraction), t.scale, 1, east}
 		s.brush.cutout(&t.whole, &here, &st)
 		return
@@ -113,12 +113,12 @@ func (s *stage) drawFigure(f *figure, which layer) {
 		pose.Heading = f.heading(s.fraction)
 	} else {
 		pose = f.pose(s.scene.tick, s.fraction)
-		if f.class == rules.Building {
+		if f.locomotion == rules.Static {
 			st.power *= 1 + .14*art.Facing(pose.Powered*2.6).Y
 		}
 	}
 	here := stand(f.at, pose.Heading, t.scale)
-	if f.class == rules.Air {
+	if f.locomotion == rules.Flying {
 		here = s.inFlight(*f, here)
 		st.tint[0], st.tint[1], st.tint[2] = st.tint[0]*skyLight+skyHaze, st.tint[1]*skyLight+skyHaze, st.tint[2]*skyLight+skyHaze
 	}
@@ -167,8 +167,8 @@ func (s *stage) drawProduct(f figure) {
 		return
 	}
 	t := &s.types[f.making]
-	pose := art.Pose{Heading: south, Aim: south}
-	if t.kind.Class == rules.Building {
+	pose := art.Resting(south, south)
+	if t.kind.IsBuilding() {
 		pose = f.pose(s.scene.tick, s.fraction)
 	}
 	st := style{tint: s.tints[f.owner], look: rising, amount: f32.Mix(f.before.progress, f.now.progress, s.fraction), power: 1}
@@ -179,7 +179,7 @@ func (s *stage) drawProduct(f figure) {
 
 // drawGhosts draws the enemy's buildings as they were last seen: still, and with their lamps out.
 func (s *stage) drawGhosts() {
-	pose := art.Pose{Heading: east, Aim: south}
+	pose := art.Resting(east, south)
 	for _, g := range s.scene.ghosts {
 		t, at := &s.types[g.Type], s.pixel(vecOf(g.Pos))
 		if t.opacity == 0 || !s.shows(at, t.reach) {
@@ -197,7 +197,7 @@ func (s *stage) drawGhosts() {
 
 // drawSky draws aircraft, flying or falling, above their shadows.
 func (s *stage) drawSky(falling []effects.Fall) {
-	for _, f := range s.cast[rules.Air] {
+	for _, f := range s.cast[rules.Flying] {
 		if t := &s.types[f.typeID]; t.opacity > 0 {
 			here := s.inFlight(f, stand(f.at, f.heading(s.fraction), t.scale))
 			here.scale = t.scale * .95
@@ -217,9 +217,10 @@ func (s *stage) drawSky(falling []effects.Fall) {
 		s.brush.sprite(t.Shadow, &cast, &shade)
 		st := style{tint: greyed(s.tints[fall.Owner], .4), amount: 1, power: -.25}
 		st.tint[3] = t.opacity
-		s.drawModel(t, &art.Pose{Heading: heading, Aim: heading}, &here, &st, allParts)
+		pose := art.Resting(heading, heading)
+		s.drawModel(t, &pose, &here, &st, allParts)
 	}
-	for _, f := range s.cast[rules.Air] {
+	for _, f := range s.cast[rules.Flying] {
 		s.drawSurround(f)
 		s.drawFigure(&f, allParts)
 	}

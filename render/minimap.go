@@ -58,7 +58,7 @@ func (s *stage) drawDots(scale, least float32) {
 	var shapes [rules.MaxTypes + 1]struct{ half, corner float32 }
 	for i := range r.Units {
 		shape, radius := &shapes[i+1], max(cells(r.Units[i].Radius)*scale, least*1.15)
-		if shape.half, shape.corner = radius, radius; r.Units[i].Class == rules.Building {
+		if shape.half, shape.corner = radius, radius; r.Units[i].IsBuilding() {
 			shape.half, shape.corner = max(radius, least*1.5), 0
 		}
 	}

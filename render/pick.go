@@ -75,7 +75,7 @@ func (p *picker) better(pos art.Vec, kind *rules.Unit) bool {
 		return false
 	}
 	miss, behind := math.Sqrt(dx*dx+dy*dy)/p.view.PickRadius(camera.Cells(kind.Radius)*generous), 0.0
-	if kind.Class == rules.Building {
+	if kind.IsBuilding() {
 		miss, behind = max(dx, dy)/p.view.PickRadius(camera.Cells(kind.Radius)), 1
 	}
 	if miss > 1 || miss+behind >= p.best {

@@ -50,22 +50,23 @@ func (s *Sprites) picture(key pictureKey) *ebiten.Image {
 		st.look = icon
 		b.sprite(unit.Icon, &at, &st)
 	} else {
-		b.portrait(unit.Model, s.rules.Type(key.of).Class, middle, side, &st)
+		b.portrait(unit.Model, s.rules.Type(key.of).Locomotion, middle, side, &st)
 	}
 	b.flush()
 	return img
 }
 
 // portrait draws a machine as large as fits. Small ones stay a little smaller.
-func (b *brush) portrait(m *art.Model, class rules.Class, middle art.Vec, side float32, st *style) {
+func (b *brush) portrait(m *art.Model, locomotion rules.Locomotion, middle art.Vec, side float32, st *style) {
 	f := m.Portrait
 	scale := side * .92 / (f.Width + .12)
 	at := stand(middle.Add(f.Middle.Times(-scale)), f.Facing, scale)
-	if class != rules.Building {
+	if locomotion != rules.Static {
 		cast, shade := at.moved(side*.07), shadowStyle(1)
 		b.sprite(m.Shadow, &cast, &shade)
 	}
-	b.machine(m.Parts, &art.Pose{Heading: f.Facing, Aim: f.Facing}, &at, st, allParts)
+	pose := art.Resting(f.Facing, f.Facing)
+	b.machine(m.Parts, &pose, &at, st, allParts)
 }
 
 func (s *Sprites) forgetPictures() {

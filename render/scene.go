@@ -55,7 +55,7 @@ func (s *scene) advance(f *view.Frame) {
 	s.blips, s.spareBlips = resized(s.spareBlips, len(f.Blips)), s.blips
 	for i, blip := range f.Blips {
 		now := moment{pos: vecOf(blip.Pos)}
-		s.blips[i] = actor{id: blip.ID, class: blip.Class, owner: blip.Owner, before: now, now: now}
+		s.blips[i] = actor{id: blip.ID, locomotion: blip.Locomotion, owner: blip.Owner, before: now, now: now}
 		if last := earlier.seek(blip.ID); last != nil {
 			s.blips[i].before = last.now
 		}
@@ -63,8 +63,8 @@ func (s *scene) advance(f *view.Frame) {
 	for i := range f.Events {
 		if e := &f.Events[i]; e.Kind == view.Fired {
 			if a := s.unit(e.Unit); a != nil {
-				a.firedAt[a.shots%2] = f.Tick
-				a.shots++
+				a.firedAt[e.Weapon][a.shots[e.Weapon]%2] = f.Tick
+				a.shots[e.Weapon]++
 			}
 		}
 	}
@@ -103,15 +103,19 @@ func (s *scene) follow(a, last *actor, u *view.Unit, f *view.Frame) {
 	} else {
 		// Starting the clocks apart keeps a row of buildings from moving in step.
 		offset := float32(u.ID%61) * 1.37
-		*a = actor{id: u.ID, firedAt: [2]fixed.Tick{longAgo, longAgo}, hurtAt: longAgo}
-		a.now = moment{pos: vecOf(u.Pos), heading: u.Heading, aim: u.Turret, powered: offset, travelled: offset}
+		*a = actor{id: u.ID, hurtAt: longAgo}
+		for i := range a.firedAt {
+			a.firedAt[i] = [2]fixed.Tick{longAgo, longAgo}
+		}
+		a.now = moment{pos: vecOf(u.Pos), heading: u.Heading, aims: u.Turrets, powered: offset, travelled: offset}
 	}
 	health := float32(u.Health) / float32(kind.Health)
 	if health < a.health && u.Type == a.typeID {
 		a.hurtAt = f.Tick
 	}
-	a.typeID, a.class, a.owner, a.flags, a.countdown = u.Type, kind.Class, u.Owner, u.Flags, u.Countdown
+	a.typeID, a.locomotion, a.owner, a.flags, a.countdown = u.Type, kind.Locomotion, u.Owner, u.Flags, u.Countdown
 	a.health, a.shield = health, float32(u.Shield)/float32(max(kind.Shield.Strength, 1))
+	a.turrets = uint8(max(len(kind.Weapons), 1))
 	a.making = rules.NoType
 	if queue := f.QueueOf(u); len(queue) > 0 {
 		a.making = queue[0].Type

@@ -6,7 +6,6 @@ import (
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
-	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // This file draws an Overlay.
@@ -18,7 +17,7 @@ func (s *stage) drawSelection() {
 	}
 	for _, cast := range s.cast {
 		for i := range cast {
-			if f := &cast[i]; f.attention != 0 && (s.zoom > iconsFull || s.types[f.typeID].kind.Class == rules.Building) {
+			if f := &cast[i]; f.attention != 0 && (s.zoom > iconsFull || s.types[f.typeID].kind.IsBuilding()) {
 				s.drawBase(&s.types[f.typeID], f.at, f.attention)
 			}
 		}
@@ -36,7 +35,7 @@ func (s *stage) drawBase(t *typeView, at art.Vec, a attention) {
 		tint = sheet.Tint{.62, 1, .74, 1}
 	}
 	width := s.density * (1.2 + .8*f32.Ramp(s.zoom, 16, 60))
-	if t.kind.Class == rules.Building {
+	if t.kind.IsBuilding() {
 		half := t.radius + width*1.5
 		s.marks.box(at, east, art.Vec{X: half, Y: half}, width*2, -width*1.4, tint.Times(t.opacity))
 	} else if opacity := f32.Ramp(s.zoom, iconsFull, iconsFrom); opacity > 0 {
@@ -104,7 +103,7 @@ func (s *stage) siteTint(site Site) sheet.Tint {
 }
 
 func (s *stage) drawSites(sites []Site) {
-	pose := art.Pose{Heading: east, Aim: east}
+	pose := art.Resting(east, east)
 	for _, site := range sites {
 		t, at := &s.types[site.Type], s.pixel(vecOf(site.Pos))
 		if s.shows(at, t.reach) {

@@ -24,8 +24,8 @@ type stage struct {
 	scale, density, zoom float32
 	fraction, seconds    float32
 
-	types     []typeView                   // by type id
-	cast      [rules.Building + 1][]figure // the units on the screen, by class
+	types     []typeView                  // by type id
+	cast      [rules.Locomotions][]figure // the units on the screen, by locomotion
 	attention attentions
 }
 
@@ -70,13 +70,13 @@ func (s *stage) set(v camera.View, fraction float32, overlay *Overlay) {
 	s.sizeTypes()
 	s.attention.set(overlay)
 
-	for class := range s.cast {
-		s.cast[class] = s.cast[class][:0]
+	for locomotion := range s.cast {
+		s.cast[locomotion] = s.cast[locomotion][:0]
 	}
 	for i := range s.scene.units {
 		a := &s.scene.units[i]
 		if at := s.pixel(a.pos(fraction)); s.shows(at, s.types[a.typeID].reach) {
-			s.cast[a.class] = append(s.cast[a.class], figure{a, at, s.attention.to(a.id), a.typeID, a.owner, a.unfinished, a.notable})
+			s.cast[a.locomotion] = append(s.cast[a.locomotion], figure{a, at, s.attention.to(a.id), a.typeID, a.owner, a.unfinished, a.notable})
 		}
 	}
 }
@@ -89,11 +89,11 @@ func (s *stage) sizeTypes() {
 		t := typeView{Look: look, kind: kind, scale: s.scale * look.Scale, radius: s.scale * cells(kind.Radius)}
 		t.iconSize = s.iconSize(kind, rules.TypeID(i+1) == r.Commander)
 		t.reach = max(t.scale*look.Reach*1.5+s.scale*(1+cells(kind.Altitude+kind.Height)*art.ShadowSlant), t.iconSize)
-		if kind.Class == rules.Land { // they come in thousands, so a wide margin would be costly
+		if kind.Drives() { // they come in thousands, so a wide margin would be costly
 			t.reach = max(t.scale*(look.Reach*1.2+look.Top*art.ShadowSlant)+s.scale*.25, t.iconSize)
 		}
 		switch {
-		case s.scale < coarseScale || s.zoom < iconsFull && kind.Class != rules.Building:
+		case s.scale < coarseScale || s.zoom < iconsFull && !kind.IsBuilding():
 		case s.scale < fineScale:
 			t.parts = look.Coarse
 		default:
@@ -101,7 +101,7 @@ func (s *stage) sizeTypes() {
 		}
 		// No sprite goes before its icon has come.
 		t.opacity = max(f32.Ramp(2*t.radius/s.density, spriteGone, spriteFull), f32.Ramp(s.zoom, iconsFull-2.5, iconsFull-1))
-		if kind.Class == rules.Land && s.zoom <= iconsFull && 2*t.radius <= t.iconSize {
+		if kind.Drives() && s.zoom <= iconsFull && 2*t.radius <= t.iconSize {
 			t.opacity = 0 // its icon hides it
 		}
 		t.shade, t.whole, t.icon = f32.Ramp(t.radius/s.density, 8.5, 10.5), cutOut(look.Whole, t.scale), cutOut(look.Icon, t.iconSize)

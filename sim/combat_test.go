@@ -27,10 +27,10 @@ func TestEveryWeaponHitsAStandingTarget(t *testing.T) {
 		}
 		s := stage(t, plain(96, 64))
 		shooter, key := s.put(us, kind.Key, 20, 32), "land_factory"
-		if kind.Weapon.Targets == rules.Sky {
+		if kind.Weapons[0].Targets == rules.Sky {
 			key = "gunship"
 		}
-		x := 20 + min(inCells(kind.Weapon.Range)-0.5, 50)
+		x := 20 + min(inCells(kind.Weapons[0].Range)-0.5, 50)
 		foe := s.target(key, x, 32)
 		s.put(us, "radar", x, 38)
 		s.tell(attack(foe), shooter)
@@ -72,7 +72,7 @@ func TestRocketsFlyStraightAndBeamsHitAtOnce(t *testing.T) {
 	s.put(us, "lancer", 10, 8)
 	foe := s.target("assault_walker", 29, 8)
 	s.until(5*second, "fired", func() bool { return s.count(view.Fired) > 0 })
-	if got, want := s.damage(foe), s.kind("lancer").Weapon.Damage; got != want {
+	if got, want := s.damage(foe), s.kind("lancer").Weapons[0].Damage; got != want {
 		t.Errorf("damage in the tick of firing: %d, want %d", got, want)
 	}
 }
@@ -82,8 +82,8 @@ func TestTurretsTurnBeforeTheyFire(t *testing.T) {
 	tank := s.put(us, "tank", 16, 8)
 	s.target("storage", 10.5, 8.5)
 	took := s.until(3*second, "fired", func() bool { return s.count(view.Fired) > 0 })
-	if u := s.unit(tank); took < 9 || u.heading != 0 || u.gun.turret.Apart(fixed.Half) > 10*fixed.Degree {
-		t.Errorf("fired backwards after %d ticks, hull at %d, turret at %d", took, u.heading, u.gun.turret)
+	if u := s.unit(tank); took < 9 || u.heading != 0 || u.guns[0].turret.Apart(fixed.Half) > 10*fixed.Degree {
+		t.Errorf("fired backwards after %d ticks, hull at %d, turret at %d", took, u.heading, u.guns[0].turret)
 	}
 }
 
@@ -151,7 +151,7 @@ func TestShotsHitBystandersButPassOverFriends(t *testing.T) {
 
 func TestTheFastestShotNeverTunnels(t *testing.T) {
 	rail := tweak("raider", func(u *rules.Unit) {
-		u.Weapon.Speed, u.Weapon.Range, u.Weapon.Spread, u.Weapon.Damage, u.Sight = 10*fixed.Cell, 30*fixed.Cell, 0, 1, 40*fixed.Cell
+		u.Weapons[0].Speed, u.Weapons[0].Range, u.Weapons[0].Spread, u.Weapons[0].Damage, u.Sight = 10*fixed.Cell, 30*fixed.Cell, 0, 1, 40*fixed.Cell
 	})
 	for x := 12.0; x < 33; x += 1.3 {
 		s := stage(t, plain(48, 16), rail)
@@ -173,7 +173,7 @@ func TestTheFastestShotNeverTunnels(t *testing.T) {
 }
 
 func TestSplashFadesWithDistanceAndSparesFriends(t *testing.T) {
-	s := stage(t, plain(32, 16), tweak("riot_tank", func(u *rules.Unit) { u.Weapon.Spread = 0 }))
+	s := stage(t, plain(32, 16), tweak("riot_tank", func(u *rules.Unit) { u.Weapons[0].Spread = 0 }))
 	gun, friend := s.put(us, "riot_tank", 10, 8), s.put(us, "engineer", 15, 7)
 	struck, beside, away := s.target("tank", 15, 8), s.target("tank", 15, 9.2), s.target("tank", 15, 11)
 	s.tell(attack(struck), gun)
@@ -217,7 +217,7 @@ func TestShieldsStopShotsUntilTheyBreakAndThenComeBack(t *testing.T) {
 
 func TestShieldsLetOutTheirOwnShotsAndDoNotStopThoseFromInside(t *testing.T) {
 	s, _, under := shielded(t)
-	s.unit(under).set(holdingFire, false)
+	s.unit(under).switches.Set(order.HoldingFire, false)
 	outside := s.put(us, "engineer", 31, 16)
 	s.until(5*second, "a shot gets out", func() bool { return s.damage(outside) > 0 })
 	s.put(us, "heavy_tank", 38, 19)
@@ -228,7 +228,7 @@ func TestHighGroundSeesAndShootsFarther(t *testing.T) {
 	s := stage(t, paint(plain(64, 32), 0, 0, 20, 32, grid.Ground, 32))
 	high, low := s.put(us, "tank", 19.4, 5), s.put(them, "tank", 28, 5)
 	s.until(2*second, "the high tank hits", func() bool { return s.damage(low) > 0 })
-	if s.frame(them).Unit(high) == nil || s.unit(low).gun.target != 0 {
+	if s.frame(them).Unit(high) == nil || s.unit(low).guns[0].target != 0 {
 		t.Error("8.6 cells apart, the low tank should see the high one, and not reach it")
 	}
 
@@ -241,7 +241,7 @@ func TestHighGroundSeesAndShootsFarther(t *testing.T) {
 
 func TestAnArmyWastesNoVolleyOnTheDoomed(t *testing.T) {
 	fourRocketsKill := func(r *rules.Rules) {
-		r.Type(r.Find("engineer")).Health = 4 * r.Type(r.Find("skirmisher")).Weapon.Damage
+		r.Type(r.Find("engineer")).Health = 4 * r.Type(r.Find("skirmisher")).Weapons[0].Damage
 	}
 	s := stage(t, plain(48, 32), fourRocketsKill)
 	s.block(us, "skirmisher", 16, 8, 10, 12, 1)
@@ -249,7 +249,7 @@ func TestAnArmyWastesNoVolleyOnTheDoomed(t *testing.T) {
 		s.target("engineer", 18, 12.5+2*float64(i))
 	}
 	// Four rockets kill an engineer, so one volley of sixteen is just enough.
-	s.run(s.kind("skirmisher").Weapon.Reload)
+	s.run(s.kind("skirmisher").Weapons[0].Reload)
 	if left, fired := len(s.all(them, "engineer")), s.count(view.Fired); left > 0 || fired > 16 {
 		t.Errorf("after one volley of %d, %d of 4 engineers are left", fired, left)
 	}

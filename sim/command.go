@@ -126,11 +126,11 @@ func (w *World) adjust(u *unit, c *order.Command) {
 		u.queue = u.queue[:0]
 		u.begin(task{})
 	case order.HoldFire:
-		u.set(holdingFire, c.On)
+		u.switches.Set(order.HoldingFire, c.On)
 	case order.Pause:
-		u.set(paused, c.On)
+		u.switches.Set(order.Paused, c.On)
 	case order.Repeat:
-		u.set(repeating, c.On)
+		u.switches.Set(order.Repeating, c.On)
 	case order.Produce:
 		if c.Count > 0 {
 			w.enqueue(u, c.Type, c.Count)

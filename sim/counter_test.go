@@ -51,7 +51,7 @@ func (s *scene) army(owner order.Seat, key string, mass rules.Amount, x float64)
 	count := int((mass + kind.Cost.Mass/2) / kind.Cost.Mass)
 	file := int(math.Ceil(math.Sqrt(float64(2 * count))))
 	gap := 2*inCells(kind.Radius) + 0.4
-	if kind.Class == rules.Building {
+	if kind.IsBuilding() {
 		gap = float64(kind.Size + 1)
 	}
 	return s.block(owner, key, count, file, x, 48-gap*float64(file)/2, gap)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -95,8 +94,6 @@ func (w *World) circleAt(p fixed.Vec, radius fixed.Dist) circle {
 	return circle{tile.X, tile.X, tile.Y, int32(radius >> fixed.CellBits)}
 }
 
-func (w *World) hasRadar(u *unit) bool { return u.kind.Radar > 0 && u.finished() && !w.unpowered(u) }
-
 func coverAll(c *view.Coverage) {
 	for i := range c.Bits {
 		c.Bits[i] = ^uint64(0)
@@ -107,7 +104,7 @@ func (w *World) sightOf(u *unit) fixed.Dist {
 	switch {
 	case !u.finished():
 		return u.kind.Radius + fixed.Cell
-	case u.kind.Class == rules.Air:
+	case u.kind.Flies():
 		return u.kind.Sight
 	default:
 		return u.kind.Sight + u.z*sightPerHeight

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 const (
@@ -28,7 +27,7 @@ const (
 func (w *World) move() {
 	lookAhead := foresight
 	for i := range w.units {
-		if u := &w.units[i]; u.exists() && u.kind.Class == rules.Land {
+		if u := &w.units[i]; u.exists() && u.kind.Drives() {
 			if !u.steered {
 				u.coast()
 			}
@@ -38,17 +37,13 @@ func (w *World) move() {
 		}
 	}
 	w.jostles = slices.Grow(w.jostles[:0], len(w.units))[:len(w.units)]
-	met := 0
 	for a, b := range w.land.pairs(lookAhead, &w.found) {
-		w.breathe(met)
-		met++
 		w.introduce(&w.units[a], &w.units[b])
 	}
 	for i := range w.units {
-		w.breathe(i)
 		switch u := &w.units[i]; {
-		case !u.exists() || u.kind.Class == rules.Building:
-		case u.kind.Class == rules.Air:
+		case !u.exists() || u.kind.IsBuilding():
+		case u.kind.Flies():
 			w.fly(u)
 		default:
 			w.roll(u, w.thread(u, &w.jostles[i]))
@@ -127,7 +122,7 @@ func (u *unit) lookout(sameWay bool) fixed.Dist {
 // builds up in a crowd. Whatever overlap is left, both ease out of.
 func (w *World) heed(e encounter) {
 	u, j := e.u, &w.jostles[e.u.id.Slot()]
-	if !u.finished() || u.is(rollingOut) {
+	if !u.finished() || u.rollingOut() {
 		return
 	}
 	if e.gap < -touchSlack {
@@ -195,9 +190,9 @@ func (w *World) roll(u *unit, way fixed.Vec) {
 		u.velocity = fixed.Vec{}
 		return
 	}
-	if !u.is(rollingOut) {
+	if !u.rollingOut() {
 		free := to
-		to = w.layerOf(u).Slide(u.pos, way)
+		to = w.spaceOf(u).Slide(u.pos, way)
 		c.bumped = c.bumped || u.steered && to != free && (way == u.step || w.every(4, u))
 	}
 	u.velocity, u.pos, u.z = to.Sub(u.pos), to, w.terrain.HeightAt(to)

@@ -85,22 +85,6 @@ func (w *World) buryDead() {
 	}
 }
 
-// explode sets off a dying unit's blast. What a defeated seat leaves behind goes quietly.
-func (w *World) explode(u *unit) {
-	blast := u.kind.Blast
-	if blast.Damage == 0 || blast.Radius == 0 || !w.active(u) {
-		return
-	}
-	for _, b := range w.near(u.pos, blast.Radius, allTeams, rules.Surface|rules.Sky) {
-		if victim := &w.units[b.slot]; victim.health > 0 {
-			w.hurt(victim, victim.share(u.middle(), blast.Damage, blast.Radius), blame{seat: u.owner, unit: u.party()})
-			if victim.health == 0 {
-				w.dying = append(w.dying, b.slot)
-			}
-		}
-	}
-}
-
 func (w *World) bury(u *unit) {
 	owner, id := u.owner, u.id
 	if u.finished() {
@@ -111,7 +95,7 @@ func (w *World) bury(u *unit) {
 	} else {
 		w.report(view.Died, u)
 		pos := u.pos
-		if u.kind.Class == rules.Air {
+		if u.kind.Flies() {
 			pos = pos.Add(u.velocity.Scale(fallTicks, 1))
 		}
 		if pos = w.terrain.Clamp(pos); w.terrain.At(grid.CellAt(pos)) != grid.Water {

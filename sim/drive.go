@@ -13,12 +13,13 @@ type trip struct {
 type phase uint8
 
 const (
-	parked    phase = iota
-	lost            // waits for a route
-	straight        // has its end in plain view
-	routed          // follows a route
-	arrived         // is as near as it can get
-	extending       // an aircraft gains distance for its next pass
+	parked         phase = iota
+	lost                 // waits for a route
+	straight             // has its end in plain view
+	routed               // follows a route
+	arrived              // is as near as it can get
+	extending            // an aircraft gains distance for its next pass
+	leavingFactory       // walls and neighbours do not count for it yet
 	phases
 )
 
@@ -62,7 +63,7 @@ func (w *World) drive(u *unit, t trip) bool {
 		c.goal, c.phase = t.goal, lost
 	}
 	w.navigate(u, t)
-	if c.phase == arrived || c.phase != lost && u.pos.Within(c.end, tolerance(u, t)) && w.layerOf(u).Clear(u.pos, c.end) {
+	if c.phase == arrived || c.phase != lost && u.pos.Within(c.end, tolerance(u, t)) && w.spaceOf(u).Clear(u.pos, c.end) {
 		c.park()
 		c.phase = arrived
 		if t.passing {
@@ -122,18 +123,18 @@ func (w *World) followRoute(u *unit, t trip, r *route, due bool) {
 // plan finds a unit a way: straight if it can, else on a route that others
 // take, else on a new one. If the tick's searching is used up, it stays lost.
 func (w *World) plan(u *unit, t trip) {
-	c, layer := &u.course, w.layerOf(u)
-	end := layer.Reachable(u.pos, c.goal)
+	c, space := &u.course, w.spaceOf(u)
+	end := space.Reachable(u.pos, c.goal)
 	if c.phase == arrived && end == c.end && u.pos.Within(end, tolerance(u, t)+fixed.Cell) {
 		return
 	}
 	c.park()
-	if c.end = end; layer.Clear(u.pos, end) {
+	if c.end = end; space.Clear(u.pos, end) {
 		c.phase, c.aim = straight, end
 		return
 	}
 	to, slack := end, fixed.Dist(0)
-	if shared := layer.Reachable(u.pos, c.goal.Sub(t.place.offset)); !u.pos.Within(shared, t.place.spread+homeStretch) {
+	if shared := space.Reachable(u.pos, c.goal.Sub(t.place.offset)); !u.pos.Within(shared, t.place.spread+homeStretch) {
 		to, slack = shared, 2*fixed.Cell
 	}
 	// Where many are lost at once, they take turns to look for a route to share.
@@ -180,7 +181,7 @@ func (u *unit) steer(aim fixed.Vec, pace fixed.Dist, stopThere bool) {
 // coast lets a land unit without a trip roll to a stop.
 func (u *unit) coast() {
 	u.step = fixed.Vec{}
-	if u.course.phase != arrived {
+	if u.course.phase != arrived && !u.rollingOut() {
 		u.course.park()
 	}
 	if u.speed = max(u.speed-u.kind.Acceleration*brakePower, 0); u.speed > 0 && u.course.phase != arrived {

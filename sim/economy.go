@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -9,8 +8,6 @@ import (
 
 const (
 	fullPace = 1 << 16
-	// A seat whose income is short of its upkeep gets power back once it has stored restartReserve's worth.
-	restartReserve = 10 * fixed.Second
 	// repairDiscount divides the price of repairing, compared with building anew.
 	repairDiscount = 2
 )
@@ -57,25 +54,8 @@ func (w *World) runEconomy() {
 		w.carryOut(j)
 	}
 	for i := range w.seats {
-		e := &w.seats[i].economy
-		most := e.Capacity.Add(w.seats[i].kept)
-		e.Stored = rules.Resources{Mass: min(e.Stored.Mass, most.Mass), Energy: min(e.Stored.Energy, most.Energy)}
+		w.seats[i].spill()
 	}
-}
-
-// keepSurpluses lets what the stores hold beyond their capacity stay there until it is spent.
-func (w *World) keepSurpluses() {
-	for i := range w.seats {
-		s := &w.seats[i]
-		over := s.economy.Stored.Sub(s.economy.Capacity)
-		s.kept = rules.Resources{Mass: max(over.Mass, 0), Energy: max(over.Energy, 0)}
-	}
-}
-
-// refund gives a seat mass back, whether or not its store has room.
-func (s *seat) refund(mass rules.Amount) {
-	s.economy.Stored.Mass += mass
-	s.kept.Mass += mass
 }
 
 func (w *World) collect() {
@@ -87,8 +67,8 @@ func (w *World) collect() {
 	for i := range w.units {
 		if u := &w.units[i]; w.active(u) {
 			s := &w.seats[u.owner]
-			s.economy.Income = s.economy.Income.Add(u.kind.Makes)
-			s.economy.Capacity = s.economy.Capacity.Add(u.kind.Stores)
+			s.addIncome(u.kind)
+			s.addStorage(u.kind)
 			s.upkeep += u.kind.Upkeep
 		}
 	}
@@ -97,18 +77,8 @@ func (w *World) collect() {
 // budget takes in a seat's income, pays its upkeep first, and sets the pace of its work by the scarcer resource.
 func (s *seat) budget() {
 	e := &s.economy
-	e.Income = percent(e.Income, 100+s.bonus).Add(rules.Resources{Mass: s.reclaimed})
-	s.kept.Mass += s.reclaimed // it has left its wreck, so a full store must not spill it
-	e.Reclaimed, s.reclaimed = s.reclaimed, 0
-	e.Stored, s.score.Earned = e.Stored.Add(e.Income), s.score.Earned.Add(e.Income)
-	needed := s.upkeep
-	if s.unpowered && e.Income.Energy < s.upkeep {
-		needed *= rules.Amount(restartReserve)
-	}
-	if s.unpowered = e.Stored.Energy < needed; !s.unpowered {
-		e.Stored.Energy -= s.upkeep
-		e.Spent.Energy = s.upkeep
-	}
+	s.earn()
+	s.payUpkeep()
 	s.pace = min(paceOf(e.Stored.Mass, e.Demand.Mass), paceOf(e.Stored.Energy, e.Demand.Energy))
 	e.Pace = view.Share(s.pace * int64(view.Full) / fullPace)
 	e.Demand.Energy += s.upkeep
@@ -170,7 +140,7 @@ func (w *World) construct(u *unit, effort rules.Work) {
 	}
 	u.health = min(u.health+healthAt(u.unbuilt-effort)-healthAt(u.unbuilt), u.kind.Health)
 	if u.unbuilt -= effort; u.unbuilt == 0 {
-		u.shield.strength = u.kind.Shield.Strength
+		u.fillShield()
 		if !u.blocksGround() {
 			w.vacate(u.site())
 		}

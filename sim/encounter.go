@@ -64,7 +64,7 @@ func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 	u, v := e.u, e.v
 	// v is trusted to move off only as far as it both did in the last tick and means to in this.
 	gap, receding := max(e.gap, 0), fixed.Dist(max(min(v.velocity.Dot(e.towards), v.step.Dot(e.towards)), 0)/unit1)
-	impatient := u.course.stalled > squeezeAfter && u.gun.quarry == 0 && u.gun.target == 0 || u.course.stalled >= maxStall/2
+	impatient := u.course.stalled > squeezeAfter && u.quarry == 0 && !u.fighting() || u.course.stalled >= maxStall/2
 	switch {
 	case u.team != v.team || !v.finished():
 		return gap + receding, true
@@ -79,7 +79,7 @@ func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 		}
 		return max(e.gap+receding, 0), !e.outweighs() && (!impatient || u.facing.Dot(v.facing) > unit1*unit1/2)
 	case v.standsFirm(u):
-		return gap, !impatient || u.gun.quarry != 0 || u.course.stalled < maxStall/2
+		return gap, !impatient || u.quarry != 0 || u.course.stalled < maxStall/2
 	default:
 		// A friend with nothing to do is nudged, and steps aside.
 		return max(e.gap+receding+u.kind.Radius/4, 0), !impatient && !e.outweighs()
@@ -88,7 +88,7 @@ func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 
 // standsFirm reports whether a unit is in a fight, and so makes no way for a friend unless that one is leaving it.
 func (u *unit) standsFirm(friend *unit) bool {
-	return u.gun.target != 0 && !u.idle() && friend.task.kind != order.Move
+	return u.fighting() && !u.idle() && friend.task.kind != order.Move
 }
 
 func (e encounter) outweighs() bool { return e.u.kind.Radius > 2*e.v.kind.Radius }
@@ -116,7 +116,7 @@ func (e encounter) easing() fixed.Vec {
 func (u *unit) softness(v *unit) int64 {
 	softness := v.kind.Radius.Squared() >> 8
 	switch {
-	case u.is(rollingOut) || !u.finished():
+	case u.rollingOut() || !u.finished():
 		return 0
 	case u.steered || !v.steered || u.team == v.team && u.standsFirm(v):
 		return softness
@@ -129,7 +129,7 @@ func (u *unit) softness(v *unit) int64 {
 
 // urge asks a friend that has stopped to shoot to close in, so that u gets into range too.
 func (e encounter) urge() {
-	if u, v := e.u, e.v; u.team == v.team && v.gun.target != 0 && (u.gun.target != 0 || u.course.stalled >= urgeAfter) {
+	if u, v := e.u, e.v; u.team == v.team && v.fighting() && (u.fighting() || u.course.stalled >= urgeAfter) {
 		v.course.urged = urgeTime
 	}
 }

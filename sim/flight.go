@@ -14,7 +14,7 @@ const (
 
 // turningRoom returns the diameter of a plane's tightest circle at full speed, and 0 for other units.
 func (w *World) turningRoom(u *unit) fixed.Dist {
-	if !u.isPlane() {
+	if !u.kind.IsPlane() {
 		return 0
 	}
 	return min(u.kind.Speed.Scale(2*radian, int64(u.kind.Turn)), airMargin)
@@ -120,15 +120,16 @@ func (w *World) thrust(u *unit, wanted fixed.Vec) {
 }
 
 // makePass flies a plane's attack on a mark: a bombing run, or a dogfight.
-func (w *World) makePass(u *unit, m mark) {
+func (w *World) makePass(a mount, m mark) {
+	u, weapon := a.unit, a.weapon
 	c := &u.course
 	c.goal = w.terrain.Clamp(m.pos.Flat())
-	aim, ticks := w.lead(u, u.muzzle(), m)
+	aim, ticks := w.lead(weapon, a.muzzle(), m)
 	distance := aim.Flat().Sub(u.pos).Len()
 
 	// Too near, and there is no lining up: it flies on until there is room to turn and come back.
-	tooNear, room := fixed.Cell, u.kind.Weapon.Range/2
-	if u.kind.Weapon.Kind == rules.Bomb {
+	tooNear, room := fixed.Cell, weapon.Range/2
+	if weapon.Kind == rules.Bomb {
 		release := u.kind.Speed * fixed.Dist(ticks)
 		tooNear, room = u.speed*fixed.Dist(ticks)-u.bombSight(), release+w.turningRoom(u)/2+fixed.Cell
 	}
@@ -143,7 +144,7 @@ func (w *World) makePass(u *unit, m mark) {
 		return
 	}
 	speed := u.kind.Speed
-	if m.layer == rules.Sky && distance < u.kind.Weapon.Range*2/3 {
+	if m.layer == rules.Sky && distance < weapon.Range*2/3 {
 		// On its tail it keeps pace; in a turning fight it slows to turn tighter.
 		along := fixed.Dist(m.velocity.Dot(u.heading.Vec(fixed.Cell)) >> fixed.CellBits)
 		speed = fixed.Clamp(along, speed*6/10, speed)

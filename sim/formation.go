@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/nav"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // place is a unit's part in a group that was given one order. It is zero for a unit on its own.
@@ -33,17 +33,26 @@ func (m marcher) room() fixed.Dist { return 2*m.unit.kind.Radius + elbowRoom }
 
 // march gives units an order to go somewhere, each with a goal of its own.
 func (w *World) march(units []*unit, c *order.Command) {
-	var byClass [rules.Building + 1][]marcher
-	for _, u := range units {
-		byClass[u.kind.Class] = append(byClass[u.kind.Class], marcher{unit: u, from: u.origin(c.Queue)})
-	}
+	// Ships cannot stand in one formation with what drives over ground, nor can aircraft.
+	var onGround, offGround, flying []marcher
 	goal := w.terrain.Clamp(c.Pos)
-	for class, group := range byClass {
+	for _, u := range units {
+		switch m := (marcher{unit: u, from: u.origin(c.Queue)}); {
+		case u.kind.IsBuilding():
+			w.send(u, c, goal, place{})
+		case u.kind.Flies():
+			flying = append(flying, m)
+		case u.kind.Terrain.Has(grid.Ground):
+			onGround = append(onGround, m)
+		default:
+			offGround = append(offGround, m)
+		}
+	}
+	for _, group := range [...][]marcher{onGround, offGround, flying} {
 		switch {
-		case len(group) <= 1 || rules.Class(class) == rules.Building:
-			for _, m := range group {
-				w.send(m.unit, c, goal, place{})
-			}
+		case len(group) == 0:
+		case len(group) == 1:
+			w.send(group[0].unit, c, goal, place{})
 		case c.Line:
 			w.formLine(group, c, goal, w.terrain.Clamp(c.End))
 		default:
@@ -95,12 +104,12 @@ func (w *World) formBlock(group []marcher, c *order.Command, goal fixed.Vec) {
 	leader := slices.MinFunc(group, func(a, b marcher) int {
 		return cmp.Compare(a.from.Sub(middle).LenSquared(), b.from.Sub(middle).LenSquared())
 	})
-	var layer *nav.Layer
+	var space *nav.Space
 	leaving := goal.Sub(middle).Angle()
 	arriving := leaving
-	if leader.unit.kind.Class == rules.Land {
-		layer = w.layerOf(leader.unit)
-		goal = layer.Reachable(leader.from, goal)
+	if leader.unit.kind.Drives() {
+		space = w.spaceOf(leader.unit)
+		goal = space.Reachable(leader.from, goal)
 		if r := w.routeAround(leader.unit, leader.from, goal); r != nil {
 			leaving, arriving = r.directions()
 		}
@@ -118,8 +127,8 @@ func (w *World) formBlock(group []marcher, c *order.Command, goal fixed.Vec) {
 	if extent > side+2*fixed.Cell || goal.Within(middle, extent) || huddled(group, side) {
 		formRanks(group, side*5/4)
 	}
-	if layer != nil && slices.ContainsFunc(group, func(m marcher) bool { return !layer.Clear(goal, goal.Add(rotate(m.to, arriving))) }) {
-		fillRoom(group, layer, goal, arriving, fixed.Dist(fixed.Sqrt(area/int64(len(group)))))
+	if space != nil && slices.ContainsFunc(group, func(m marcher) bool { return !space.Clear(goal, goal.Add(rotate(m.to, arriving))) }) {
+		fillRoom(group, space, goal, arriving, fixed.Dist(fixed.Sqrt(area/int64(len(group)))))
 	}
 	w.sendAll(group, c, goal, arriving)
 }
@@ -169,8 +178,8 @@ func formRanks(group []marcher, width fixed.Dist) {
 }
 
 // fillRoom lets a group flow into whatever room there is around a goal, its front units farthest in.
-func fillRoom(group []marcher, layer *nav.Layer, goal fixed.Vec, facing fixed.Angle, spacing fixed.Dist) {
-	places := layer.Spread(nil, goal, spacing, len(group))
+func fillRoom(group []marcher, space *nav.Space, goal fixed.Vec, facing fixed.Angle, spacing fixed.Dist) {
+	places := space.Spread(nil, goal, spacing, len(group))
 	for i, p := range places {
 		places[i] = rotate(p.Sub(goal), -facing)
 	}

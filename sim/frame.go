@@ -80,12 +80,11 @@ func (v viewer) addPlayers() {
 func (v viewer) addUnits() {
 	f := v.frame
 	for i := range v.units {
-		v.breathe(i)
 		switch u := &v.units[i]; {
 		case !u.exists():
 		case u.seenBy&v.teams != 0:
 			f.Units = append(f.Units, view.Unit{
-				ID: u.id, Type: u.typ, Owner: u.owner, Pos: u.pos, Heading: u.heading, Turret: u.heading + u.gun.turret,
+				ID: u.id, Type: u.typ, Owner: u.owner, Pos: u.pos, Heading: u.heading,
 				Speed: u.speed, Health: u.health, Built: view.Full,
 			})
 			shown := &f.Units[len(f.Units)-1]
@@ -94,14 +93,18 @@ func (v viewer) addUnits() {
 				v.confide(shown, u)
 			}
 		case u.onRadarOf&^u.remembered&v.teams != 0:
-			f.Blips = append(f.Blips, view.Blip{ID: u.id, Owner: u.owner, Class: u.kind.Class, Pos: u.pos})
+			f.Blips = append(f.Blips, u.blip())
 		}
 	}
 }
 
 // describe adds what anyone can see of a unit.
 func (v viewer) describe(shown *view.Unit, u *unit) {
-	if u.kind.Class == rules.Air {
+	shown.Turrets[0] = u.heading + u.guns[0].turret
+	for i := 1; i < len(u.kind.Weapons); i++ {
+		shown.Turrets[i] = u.heading + u.guns[i].turret
+	}
+	if u.kind.Flies() {
 		shown.Altitude = u.z - v.terrain.HeightAt(u.pos)
 	}
 	if !u.finished() {
@@ -110,7 +113,7 @@ func (v viewer) describe(shown *view.Unit, u *unit) {
 	if v.shieldUp(u) {
 		shown.Shield = u.shield.strength
 	}
-	if u.is(rollingOut) {
+	if u.rollingOut() {
 		shown.Flags |= view.RollingOut
 	}
 	if v.unpowered(u) {
@@ -129,15 +132,8 @@ func (v viewer) describe(shown *view.Unit, u *unit) {
 // confide adds what only friends know of a unit.
 func (v viewer) confide(shown *view.Unit, u *unit) {
 	f := v.frame
-	if u.is(paused) {
-		shown.Flags |= view.Paused
-	}
-	if u.is(holdingFire) {
-		shown.Flags |= view.HoldingFire
-	}
-	if u.is(repeating) {
-		shown.Flags |= view.Repeating
-	}
+	shown.Switches = u.switches
+	shown.Switches.Set(order.SelfDestructing, u.fuse > 0)
 	shown.Countdown = u.fuse
 	if !u.idle() {
 		shown.Orders.From = int32(len(f.Orders))
@@ -180,9 +176,9 @@ func (v viewer) addRemains() {
 func (v viewer) addShots() {
 	for i := range v.shots {
 		s := &v.shots[i]
-		shown := view.Shot{ID: s.id, Shooter: s.typ, Owner: s.owner, From: s.from, Pos: s.pos}
+		shown := view.Shot{ID: s.id, Shooter: s.typ, Weapon: s.weapon, Owner: s.owner, From: s.from, Pos: s.pos}
 		switch {
-		case v.friendly(s.owner) && v.rules.Type(s.typ).Weapon.Kind == rules.Artillery:
+		case v.friendly(s.owner) && v.weaponOf(s).Kind == rules.Artillery:
 			// Its owner knows where it must be. Any other shot's way or end could give an enemy away.
 		case v.sees(s.pos.Flat()):
 			shown.From = v.visibleStart(s.from, s.pos)

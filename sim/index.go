@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -21,13 +22,14 @@ type index struct {
 	stride        int32 // words in a row of bits; a row has stride×64 buckets
 	buckets       []bucket
 	words         []occupancy
-	usedRows      []uint64   // a bit for each row
-	sectors       sectors    // who is in each
-	teams         teams      // in all of them
-	added, built  []body     // by slot: for the next build, and of the last
-	bodies        []body     // row by row, each from west to east
-	widest        fixed.Dist // radius
-	fastest       fixed.Dist // no unit in it moved farther in the last tick
+	usedRows      []uint64     // a bit for each row
+	sectors       sectors      // who is in each
+	teams         teams        // in all of them
+	layers        rules.Layers // of all bodies
+	added, built  []body       // by slot: for the next build, and of the last
+	bodies        []body       // row by row, each from west to east
+	widest        fixed.Dist   // radius
+	fastest       fixed.Dist   // no unit in it moved farther in the last tick
 }
 
 // body is what a search needs of a unit, packed so that neighbours share cache lines.
@@ -36,6 +38,7 @@ type body struct {
 	slot   int32
 	radius int16
 	team   teams
+	layer  rules.Layers
 }
 
 // bucket is the stretch of the bodies that are in one tile.
@@ -93,10 +96,10 @@ func (x *index) eachUsed(visit func(*bucket)) {
 	}
 }
 
-// add notes a unit. It can be found after build.
-func (x *index) add(u *unit) {
+// add notes a unit, or a circle round it. It can be found after build.
+func (x *index) add(u *unit, radius fixed.Dist) {
 	x.fastest = max(x.fastest, fixed.Abs(u.velocity.X)+fixed.Abs(u.velocity.Y))
-	x.added = append(x.added, body{u.pos, u.id.Slot(), int16(u.kind.Radius), u.team})
+	x.added = append(x.added, body{u.pos, u.id.Slot(), int16(min(radius, math.MaxInt16)), u.team, u.kind.Layer})
 }
 
 // build replaces the bodies with those added. Buildings are most often the same as last time.
@@ -121,7 +124,7 @@ func (x *index) clear() {
 	}
 	clear(x.usedRows)
 	clear(x.sectors.teams)
-	x.teams, x.widest = 0, 0
+	x.teams, x.layers, x.widest = 0, 0, 0
 }
 
 func (x *index) count(unit body) {
@@ -133,7 +136,9 @@ func (x *index) count(unit body) {
 	word.byTeam[unit.team.first()%order.MaxSeats] |= bit
 	x.usedRows[c.Y>>6] |= 1 << (c.Y & 63)
 	x.sectors.teams[x.sectors.of(c)] |= unit.team
-	x.teams, x.widest = x.teams|unit.team, max(x.widest, fixed.Dist(unit.radius))
+	x.teams |= unit.team
+	x.layers |= unit.layer
+	x.widest = max(x.widest, fixed.Dist(unit.radius))
 }
 
 func (x *index) sort() {
@@ -156,22 +161,20 @@ func (x *index) sort() {
 }
 
 func (w *World) indexUnits() {
-	byClass := [...]*index{rules.Land: &w.land, rules.Air: &w.air, rules.Building: &w.buildings}
-	for _, x := range byClass {
-		x.fastest = 0
-	}
-	w.shields = w.shields[:0]
+	byLocomotion := [...]*index{rules.Driving: &w.land, rules.Flying: &w.air, rules.Static: &w.buildings}
+	w.land.fastest, w.air.fastest, w.shields.fastest = 0, 0, 0
 	for i := range w.units {
 		u := &w.units[i]
 		if !u.exists() {
 			continue
 		}
-		byClass[u.kind.Class].add(u)
+		byLocomotion[u.kind.Locomotion].add(u, u.kind.Radius)
 		if u.kind.Shield.Strength > 0 && u.finished() {
-			w.shields = append(w.shields, int32(i))
+			w.shields.add(u, u.kind.Shield.Radius)
 		}
 	}
-	for _, x := range byClass {
+	for _, x := range w.indexes {
 		x.build()
 	}
+	w.shields.build()
 }

@@ -15,7 +15,7 @@ func TestEnemiesShowInSightAndAsBlipsOnRadar(t *testing.T) {
 	seen, blip, hidden := s.target("tank", 18, 10), s.target("gunship", 50, 10), s.target("tank", 62, 10)
 	for _, seat := range []order.Seat{us, ally} {
 		f := s.frame(seat)
-		want := []view.Blip{{ID: blip, Owner: them, Class: rules.Air, Pos: at(50, 10)}}
+		want := []view.Blip{{ID: blip, Owner: them, Locomotion: rules.Flying, Layer: rules.Sky, Pos: at(50, 10)}}
 		if f.Unit(seen) == nil || f.Unit(blip) != nil || f.Unit(hidden) != nil || !reflect.DeepEqual(f.Blips, want) {
 			t.Errorf("seat %d has units %+v and blips %+v", seat, f.Units, f.Blips)
 		}

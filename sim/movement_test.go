@@ -253,7 +253,7 @@ func TestRearRanksWorkTheirWayIntoRange(t *testing.T) {
 	s.put(us, "radar", 4, 10)
 	s.tell(attack(foe), tanks...)
 	s.until(35*second, "all 24 in range", func() bool {
-		return !slices.ContainsFunc(tanks, func(id order.UnitID) bool { return s.unit(id).gun.target != foe })
+		return !slices.ContainsFunc(tanks, func(id order.UnitID) bool { return s.unit(id).guns[0].target != foe })
 	})
 }
 

@@ -17,7 +17,7 @@ const (
 
 // enqueue adds to a building's queue whatever it can make once the upgrades already in it are done.
 func (w *World) enqueue(u *unit, t rules.TypeID, count int32) {
-	if u.kind.Class != rules.Building || !w.rules.Has(t) {
+	if !u.kind.IsBuilding() || !w.rules.Has(t) {
 		return
 	}
 	kind := u.kind
@@ -78,7 +78,7 @@ func (w *World) refundOutput(u *unit) {
 
 // produce works on the first entry of a building's queue, and delivers it when it is done.
 func (w *World) produce(u *unit) {
-	if len(u.batches) == 0 || u.is(paused) {
+	if len(u.batches) == 0 || u.switches.Has(order.Paused) {
 		return
 	}
 	t := u.batches[0].Type
@@ -103,14 +103,13 @@ func (w *World) deliver(u *unit, t rules.TypeID) {
 		w.upgrade(u)
 		return
 	}
-	if u.is(repeating) {
+	if u.switches.Has(order.Repeating) {
 		w.enqueue(u, t, 1)
 	}
 	made := w.spawn(u.owner, t, u.pos, fixed.Quarter)
 	w.rally(made, u)
-	if made.kind.Class == rules.Land {
-		made.set(rollingOut, true)
-		made.course = course{end: w.layerOf(made).NearestFit(u.door(made))}
+	if made.kind.Drives() {
+		made.course = course{phase: leavingFactory, end: w.spaceOf(made).NearestFit(u.door(made))}
 	}
 	w.complete(made)
 }
@@ -122,6 +121,7 @@ func (w *World) upgrade(u *unit) {
 	u.health = max(u.kind.Health-(old.Health-u.health), 1)
 	u.shield.strength = min(u.shield.strength, u.kind.Shield.Strength)
 	u.labour.mended = 0
+	clear(u.guns[max(len(u.kind.Weapons), 1):])
 	w.report(view.Completed, u)
 }
 
@@ -145,15 +145,16 @@ func (u *unit) door(made *unit) fixed.Vec {
 
 func (u *unit) forecourt() fixed.Vec { return u.pos.Add(fixed.Vec{Y: u.kind.Radius + 4*fixed.Cell}) }
 
+func (u *unit) rollingOut() bool { return u.course.phase == leavingFactory }
+
 // rollOut drives a new unit from the middle of its factory to the door, or to
 // the nearest free ground if that is blocked. Only then do walls count for it.
 func (w *World) rollOut(u *unit) {
-	layer := w.layerOf(u)
-	if !layer.Fits(u.course.end) {
-		u.course.end = layer.NearestFit(u.course.end)
+	space := w.spaceOf(u)
+	if !space.Fits(u.course.end) {
+		u.course.end = space.NearestFit(u.course.end)
 	}
-	if u.pos == u.course.end && layer.Fits(u.pos) {
-		u.set(rollingOut, false)
+	if u.pos == u.course.end && space.Fits(u.pos) {
 		u.course = course{goal: u.pos}
 		u.steer(u.pos.Add(u.heading.Vec(fixed.Cell)), 0, false)
 		return

@@ -50,7 +50,10 @@ func (c *chaos) randomWorld(t testing.TB) {
 	for i := range r.Units {
 		r.Units[i].BuildPower *= 1 + rules.Work(c.Below(30)) // so that things get finished
 		if r.Units[i].Armed() && c.oneIn(2) {
-			r.Units[i].Weapon.Damage = 1 // and that some live to see it
+			r.Units[i].Weapons[0].Damage = 1 // and that some live to see it
+		}
+		if c.oneIn(3) {
+			c.addParts(r, &r.Units[i])
 		}
 	}
 	setup := Setup{Seed: c.Next(), UnitLimit: 30 + c.Below(40), Empty: c.oneIn(2)}
@@ -200,4 +203,17 @@ func TestRandomCommandsInRandomWorldsBreakNothing(t *testing.T) {
 func FuzzRandomCommands(f *testing.F) {
 	f.Add(uint64(1000))
 	f.Fuzz(playChaos)
+}
+
+// addParts gives a unit a shield, more weapons, and more terrain or another layer.
+func (c *chaos) addParts(r *rules.Rules, u *rules.Unit) {
+	u.Shield = rules.Shield{Strength: 200, Radius: 2 * fixed.Cell, Regain: 1, Restart: second}
+	for _, key := range []string{"mortar", "flak", "lancer"}[c.Below(3):] {
+		u.Weapons = append(u.Weapons, r.Type(r.Find(key)).Weapons[0])
+	}
+	if u.Drives() {
+		u.Terrain = grid.Crossable
+	} else {
+		u.Layer ^= rules.AllLayers
+	}
 }

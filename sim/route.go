@@ -16,10 +16,11 @@ const (
 )
 
 // route is a way round obstacles. It is searched for once, and shared by every
-// unit of its width that is near it and bound for the same place. A slot
+// unit of its width and terrain that is near it and bound for the same place. A slot
 // without corners is vacant.
 type route struct {
 	width    int32
+	terrain  grid.TerrainSet
 	outdated bool // a building has come or gone that matters to it
 	corners  []corner
 
@@ -35,7 +36,27 @@ type corner struct {
 	in fixed.Vec `walk:"derived"` // the way into it, a cell long
 }
 
-func (w *World) layerOf(u *unit) *nav.Layer { return w.paths.Layer(u.kind.Size) }
+// prepareSpaces gives each type that drives the space of its terrain and width.
+func (w *World) prepareSpaces() {
+	var terrains []grid.TerrainSet
+	for i := range w.rules.Units {
+		if kind := &w.rules.Units[i]; kind.Drives() {
+			terrains = append(terrains, kind.Terrain)
+		}
+	}
+	w.paths = nav.New(w.terrain, terrains...)
+	for i := range w.rules.Units {
+		if kind := &w.rules.Units[i]; kind.Drives() {
+			w.spaces[i+1] = w.paths.Space(kind.Terrain, kind.Size)
+		}
+	}
+}
+
+func (w *World) spaceOf(u *unit) *nav.Space { return w.spaces[u.typ] }
+
+func (r *route) suits(u *unit) bool {
+	return !r.outdated && r.width == u.kind.Size && r.terrain == u.kind.Terrain
+}
 
 func (r *route) last() int32 { return int32(len(r.corners) - 1) }
 
@@ -85,7 +106,7 @@ func (r *route) directions() (leaving, arriving fixed.Angle) {
 
 // routeAround returns a new route for a unit, or nil if it needs none or the budget is spent.
 func (w *World) routeAround(u *unit, from, to fixed.Vec) *route {
-	if w.layerOf(u).Clear(from, to) {
+	if w.spaceOf(u).Clear(from, to) {
 		return nil
 	}
 	return w.route(w.searchRoute(u, from, to))
@@ -104,9 +125,8 @@ func (w *World) searchRoute(u *unit, from, to fixed.Vec) int32 {
 	if w.searchSteps >= searchBudget {
 		return 0
 	}
-	layer := w.layerOf(u)
-	w.pause()
-	points, steps := layer.Route(from, to)
+	space := w.spaceOf(u)
+	points, steps := space.Route(from, to)
 	if w.searchSteps += steps; len(points) == 0 {
 		return 0
 	}
@@ -118,19 +138,19 @@ func (w *World) searchRoute(u *unit, from, to fixed.Vec) int32 {
 		w.routes = append(w.routes, route{})
 	}
 	r := &w.routes[slot]
-	r.width = u.kind.Size
+	r.width, r.terrain = u.kind.Size, u.kind.Terrain
 	for _, p := range points {
 		r.corners = append(r.corners, corner{pos: p})
 	}
 	r.measureLegs()
-	r.measureRoom(layer)
+	r.measureRoom(space)
 	w.note(Flow{kind: flowRouted, by: u.party(), number: uint32(slot + 1), amount: steps})
 	return int32(slot + 1)
 }
 
 // measureRoom finds how wide a group can stay at each corner. Every lane must
 // have the next corner in view, and they narrow like a funnel before a gap.
-func (r *route) measureRoom(layer *nav.Layer) {
+func (r *route) measureRoom(space *nav.Space) {
 	widest := maxLanes
 	for i := r.last() - 1; i > 0; i-- {
 		at, next := r.corners[i].pos, r.corners[i+1].pos
@@ -139,7 +159,7 @@ func (r *route) measureRoom(layer *nav.Layer) {
 		if in.Cross(out) > 0 {
 			outwards = outwards.Scale(-1, 1)
 		}
-		outermost := layer.InView(next, at, layer.InView(at, at, at.Add(outwards)))
+		outermost := space.InView(next, at, space.InView(at, at, at.Add(outwards)))
 		r.corners[i].room = outermost.Sub(at)
 		widest = r.corners[i].room.Len()
 	}
@@ -149,7 +169,7 @@ func (r *route) measureRoom(layer *nav.Layer) {
 func (w *World) joinRoute(u *unit, to fixed.Vec, slack fixed.Dist, p place) bool {
 	for i := range w.routes {
 		r := &w.routes[i]
-		if !r.end.Within(to, slack) || r.width != u.kind.Size || r.outdated || !w.layerOf(u).Clear(r.end, to) {
+		if !r.end.Within(to, slack) || !r.suits(u) || !w.spaceOf(u).Clear(r.end, to) {
 			continue
 		}
 		for leg := r.last(); leg > 0; leg-- {
@@ -166,7 +186,7 @@ func (w *World) joinRoute(u *unit, to fixed.Vec, slack fixed.Dist, p place) bool
 func (w *World) headFor(u *unit, r *route, leg int32, p place) bool {
 	corner, lane := r.corners[leg].pos, r.lanePoint(leg, p)
 	for _, aim := range [...]fixed.Vec{lane, lane.Add(corner).Scale(1, 2), corner} {
-		if w.layerOf(u).Clear(u.pos, aim) {
+		if w.spaceOf(u).Clear(u.pos, aim) {
 			u.course.leg, u.course.aim = leg, aim
 			return true
 		}
@@ -195,7 +215,7 @@ func (w *World) closeRoutes(site grid.Rect) {
 		reach := fixed.Dist(site.Max.X-site.Min.X+r.width) * fixed.Cell
 		for leg := r.last(); leg > 0 && !r.outdated; leg-- {
 			a, b := r.corners[leg-1].pos, r.corners[leg].pos
-			r.outdated = nearLine(a, b, centre, reach) && !w.paths.Layer(r.width).Clear(a, b)
+			r.outdated = nearLine(a, b, centre, reach) && !w.paths.Space(r.terrain, r.width).Clear(a, b)
 		}
 	}
 }

@@ -118,7 +118,7 @@ func (s *scene) put(owner order.Seat, key string, x, y float64) order.UnitID {
 func (s *scene) target(key string, x, y float64) order.UnitID {
 	s.t.Helper()
 	id := s.put(them, key, x, y)
-	s.unit(id).set(holdingFire, true)
+	s.unit(id).switches.Set(order.HoldingFire, true)
 	return id
 }
 
@@ -163,7 +163,7 @@ func (s *scene) step() {
 	s.Step(s.commands)
 	s.commands, s.log = nil, append(s.log, s.events...)
 	for i := range s.units {
-		if u := &s.units[i]; u.finished() && u.kind.Class == rules.Land && !u.is(rollingOut) && !s.layerOf(u).Fits(u.pos) {
+		if u := &s.units[i]; u.finished() && u.kind.Drives() && !u.rollingOut() && !s.spaceOf(u).Fits(u.pos) {
 			s.t.Fatalf("tick %d: %s %d is in a wall at %v", s.tick, u.kind.Key, i, u.pos)
 		}
 	}

@@ -68,21 +68,17 @@ func appendWithin(found, row []body, p fixed.Vec, reach fixed.Dist, wanted teams
 // p. The next call overwrites them.
 func (w *World) near(p fixed.Vec, reach fixed.Dist, wanted teams, layers rules.Layers) []body {
 	w.found = w.found[:0]
-	for _, x := range w.indexesOf(layers) {
-		w.found = x.gather(w.found, p, reach, wanted)
+	var searched rules.Layers
+	for _, x := range w.indexes {
+		if x.layers&layers != 0 {
+			w.found = x.gather(w.found, p, reach, wanted)
+			searched |= x.layers
+		}
+	}
+	if searched&^layers != 0 {
+		w.found = slices.DeleteFunc(w.found, func(b body) bool { return b.layer&layers == 0 })
 	}
 	return w.found
-}
-
-func (w *World) indexesOf(layers rules.Layers) []*index {
-	found := w.byLayer[:]
-	if layers&rules.Sky == 0 {
-		found = found[:2]
-	}
-	if layers&rules.Surface == 0 {
-		found = found[2:]
-	}
-	return found
 }
 
 // outwards yields the bodies that gather would, the nearest rows first. It leaves

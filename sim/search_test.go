@@ -19,10 +19,9 @@ func crowdedIndex(t *rapid.T) *index {
 	random := fixed.Rand(rapid.Uint64().Draw(t, "seed"))
 	widest := rapid.Int32Range(1, 2200).Draw(t, "widest")
 	for slot := range rapid.IntRange(0, 200).Draw(t, "count") {
-		x.add(&unit{
-			id: order.UnitID(slot), pos: somewhere(&random),
-			unitCache: unitCache{kind: &rules.Unit{Radius: fixed.Dist(1 + random.Below(widest))}, team: only(order.Team(slot % 3))},
-		})
+		u := unit{id: order.UnitID(slot), pos: somewhere(&random)}
+		u.kind, u.team = &rules.Unit{}, only(order.Team(slot%3))
+		x.add(&u, fixed.Dist(1+random.Below(widest)))
 	}
 	x.build()
 	return &x

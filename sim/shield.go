@@ -2,16 +2,17 @@ package sim
 
 import (
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// shield is the state of a generator's bubble.
+// shield is the state of a unit's bubble, which moves with it.
 type shield struct {
 	strength int32
 	outage   fixed.Tick // until it comes back, after it broke
 }
 
-func (w *World) unpowered(u *unit) bool { return u.kind.Upkeep > 0 && w.seats[u.owner].unpowered }
+func (u *unit) fillShield() { u.shield.strength = u.kind.Shield.Strength }
 
 func (w *World) shieldUp(u *unit) bool {
 	return u.shield.strength > 0 && u.shield.outage == 0 && !w.unpowered(u)
@@ -22,12 +23,45 @@ func (u *unit) encloses(p fixed.Vec3) bool {
 }
 
 func (w *World) chargeShields() {
-	for _, slot := range w.shields {
-		if u := &w.units[slot]; !w.unpowered(u) {
+	for _, b := range w.shields.bodies {
+		if u := &w.units[b.slot]; !w.unpowered(u) {
 			u.shield.strength = min(u.shield.strength+u.kind.Shield.Regain, u.kind.Shield.Strength)
 			u.shield.outage = max(u.shield.outage-1, 0)
 		}
 	}
+}
+
+// shieldsNear returns the units of some teams whose bubble is within reach of p. The next call overwrites them.
+func (w *World) shieldsNear(p fixed.Vec, reach fixed.Dist, wanted teams) []body {
+	w.bubbles = w.shields.gather(w.bubbles[:0], p, reach+1, wanted) // the largest radius is indexed one short
+	return w.bubbles
+}
+
+// shieldContact returns the first enemy bubble that a shot enters in this tick, unless hit comes before it.
+func (w *World) shieldContact(s *shot, enemies teams, hit contact) contact {
+	reach := fixed.Abs(s.velocity.X) + fixed.Abs(s.velocity.Y) + w.shields.fastest
+	for _, b := range w.shieldsNear(s.pos.Flat(), reach, enemies) {
+		u := &w.units[b.slot]
+		if !w.shieldUp(u) || u.encloses(s.pos) && !u.overran(s) {
+			continue
+		}
+		way := s.velocity
+		if w.weaponOf(s).Kind != rules.Beam {
+			way = way.Sub(u.velocity.At(0))
+		}
+		when := withinBall(u.pos.At(u.z).Sub(s.pos), way, u.kind.Shield.Radius).start()
+		// In a tie, a bubble comes before what it covers, and the higher slot before the lower.
+		winsTie := hit.struck != view.StruckShield || b.slot > hit.unit.id.Slot()
+		if when < hit.when || when == hit.when && when != noContact && winsTie {
+			hit = contact{when, view.StruckShield, u}
+		}
+	}
+	return hit
+}
+
+// overran reports whether a shot came to be inside a unit's bubble by a move of the unit that was not foreseen.
+func (u *unit) overran(s *shot) bool {
+	return u.velocity != fixed.Vec{} && s.from != s.pos && !u.encloses(s.from.Add(u.velocity.At(0)))
 }
 
 // absorb takes a shot on a shield. The one that breaks it is still stopped whole.
@@ -42,10 +76,20 @@ func (w *World) absorb(u *unit, damage int32, by blame) {
 
 // sheltered reports whether a friendly shield stands between a unit and a burst.
 func (w *World) sheltered(u *unit, burst fixed.Vec3) bool {
-	for _, slot := range w.shields {
-		if s := &w.units[slot]; s.team == u.team && w.shieldUp(s) && s.encloses(u.middle()) && !s.encloses(burst) {
+	for _, b := range w.shieldsNear(u.pos, 0, u.team) {
+		if s := &w.units[b.slot]; w.shieldUp(s) && s.encloses(u.middle()) && !s.encloses(burst) {
 			return true
 		}
 	}
 	return false
+}
+
+// shieldingOf returns the strength of all the friendly shields that are over a unit.
+func (w *World) shieldingOf(u *unit) (strength int64) {
+	for _, b := range w.shieldsNear(u.pos, 0, u.team) {
+		if s := &w.units[b.slot]; w.shieldUp(s) && s.encloses(u.middle()) {
+			strength += int64(s.shield.strength)
+		}
+	}
+	return strength
 }

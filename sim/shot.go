@@ -12,6 +12,7 @@ import (
 type shot struct {
 	id       uint32
 	typ      rules.TypeID // of the shooter
+	weapon   uint8        // of the shooter's
 	owner    order.Seat
 	shooter  order.UnitID
 	target   order.UnitID
@@ -23,13 +24,14 @@ type shot struct {
 	aim      fixed.Vec3 // where a missile last saw its target
 }
 
+func (w *World) weaponOf(s *shot) *rules.Weapon { return &w.rules.Type(s.typ).Weapons[s.weapon] }
+
 // flyShots moves each shot by a tick's flight, or up to the first thing in its way.
 func (w *World) flyShots() {
 	flying := w.shots[:0]
 	for i := range w.shots {
-		w.breathe(i)
 		s := &w.shots[i]
-		weapon := &w.rules.Type(s.typ).Weapon
+		weapon := w.weaponOf(s)
 		if weapon.Kind == rules.Missile {
 			w.home(s, weapon)
 		}
@@ -71,7 +73,10 @@ func (w *World) home(s *shot, weapon *rules.Weapon) {
 
 // strike ends a shot where it is.
 func (w *World) strike(s *shot, weapon *rules.Weapon, hit contact) {
-	event := view.Event{Kind: view.Hit, Struck: hit.struck, Type: s.typ, Owner: s.owner, Pos: s.pos, From: s.from, Heading: s.velocity.Flat().Angle()}
+	event := view.Event{
+		Kind: view.Hit, Struck: hit.struck, Type: s.typ, Weapon: s.weapon, Owner: s.owner,
+		Pos: s.pos, From: s.from, Heading: s.velocity.Flat().Angle(),
+	}
 	by := blame{s.owner, party{s.shooter, s.typ}, s.id}
 	if hit.unit == nil {
 		w.note(Flow{kind: flowMissed, by: by.unit, number: s.id})

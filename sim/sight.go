@@ -17,9 +17,7 @@ type ghost struct {
 // look ends a tick: it finds out who sees what, and what they will remember.
 func (w *World) look() {
 	w.indexUnits()
-	w.pause()
 	w.cover()
-	w.pause()
 	w.forgetGhosts()
 	for i := range w.units {
 		u := &w.units[i]
@@ -28,7 +26,7 @@ func (w *World) look() {
 		}
 		before := u.seenBy
 		w.spot(u)
-		if u.kind.Class == rules.Building {
+		if u.kind.IsBuilding() {
 			w.leaveGhosts(u, before&^u.seenBy)
 		}
 	}
@@ -61,18 +59,16 @@ func (w *World) spot(u *unit) {
 	pos := w.terrain.Clamp(u.pos)
 	sector := w.seers.of(tileOf(pos))
 	seers := w.seers.teams[sector]
-	if u.kind.Class == rules.Building {
+	if u.kind.IsBuilding() {
 		seers = w.seersAround(pos, u.kind.Size)
 	}
 	for t := seers &^ u.team; t != 0; t = t.rest() {
-		if sight := &w.knowledge[t.first()].sight; sight.Covers(pos) || u.kind.Class == rules.Building && seesCorner(sight, u.site()) {
+		if sight := &w.knowledge[t.first()].sight; sight.Covers(pos) || u.kind.IsBuilding() && seesCorner(sight, u.site()) {
 			u.seenBy |= only(t.first())
 		}
 	}
-	for t := w.listeners.teams[sector] &^ u.seenBy; t != 0; t = t.rest() {
-		if w.knowledge[t.first()].radar.Covers(pos) {
-			u.onRadarOf |= only(t.first())
-		}
+	if w.listeners.teams[sector]&^u.seenBy != 0 {
+		w.detect(u, pos, sector)
 	}
 }
 

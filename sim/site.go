@@ -32,10 +32,10 @@ func (w *World) build(u *unit) (done bool) {
 	switch {
 	case !w.paths.Open(site):
 		return true
-	case u.is(paused):
+	case u.switches.Has(order.Paused):
 	case w.atLimit(u.owner):
 		w.alert(limitReached, u)
-	case kind.Class == rules.Building && w.salvageWreck(u, w.wreckOn(site, u)):
+	case kind.IsBuilding() && w.salvageWreck(u, w.wreckOn(site, u)):
 	case slices.Contains(u.kind.Builds, t.typ) && w.clearSite(site, u):
 		t.target = w.breakGround(u.owner, t.typ, t.pos).id
 	case u.task.kind == order.Build: // it may just have been sent off the site itself
@@ -47,8 +47,8 @@ func (w *World) build(u *unit) (done bool) {
 
 // begunAt returns the friendly unit of a type that stands, or is being built, at a place.
 func (w *World) begunAt(team teams, t rules.TypeID, pos fixed.Vec) *unit {
-	for _, b := range w.withNewborn(w.near(pos, 0, team, rules.Surface)) {
-		if u := &w.units[b.slot]; u.team == team && u.typ == t && u.pos == pos && (u.kind.Class == rules.Building || !u.finished()) {
+	for _, b := range w.withNewborn(w.near(pos, 0, team, rules.AllLayers)) {
+		if u := &w.units[b.slot]; u.team == team && u.typ == t && u.pos == pos && (u.kind.IsBuilding() || !u.finished()) {
 			return u
 		}
 	}
@@ -82,10 +82,10 @@ func (w *World) standingOn(site grid.Rect) []body {
 	on := found[:0]
 	for _, b := range found {
 		u := &w.units[b.slot]
-		if u.kind.Class != rules.Land || u.is(rollingOut) || u.blocksGround() {
+		if !u.kind.Drives() || u.rollingOut() || u.blocksGround() {
 			continue
 		}
-		if gap := u.pos.Sub(site.Nearest(u.pos)); max(fixed.Abs(gap.X), fixed.Abs(gap.Y)) <= w.layerOf(u).Clearance() {
+		if gap := u.pos.Sub(site.Nearest(u.pos)); max(fixed.Abs(gap.X), fixed.Abs(gap.Y)) <= w.spaceOf(u).Clearance() {
 			on = append(on, b)
 		}
 	}
@@ -105,9 +105,9 @@ func (w *World) clearSite(site grid.Rect, builder *unit) bool {
 
 // wayOff returns the nearest place beside a site that a unit can drive straight to.
 func (w *World) wayOff(site grid.Rect, u *unit) fixed.Vec {
-	layer := w.layerOf(u)
+	space := w.spaceOf(u)
 	// The margin covers how far short a unit stops when it has more to do.
-	margin := layer.Clearance() + fixed.Cell/4
+	margin := space.Clearance() + fixed.Cell/4
 	if !u.idle() {
 		margin += fixed.Cell + u.kind.Radius
 	}
@@ -118,7 +118,7 @@ func (w *World) wayOff(site grid.Rect, u *unit) fixed.Vec {
 		{X: high.X + margin, Y: u.pos.Y}, {X: u.pos.X, Y: low.Y - margin},
 	} {
 		cost := p.Sub(u.pos).LenSquared()
-		if !layer.Clear(u.pos, p) {
+		if !space.Clear(u.pos, p) {
 			cost += 1 << 40
 		}
 		if bestCost < 0 || cost < bestCost {
@@ -132,6 +132,7 @@ func (w *World) wayOff(site grid.Rect, u *unit) fixed.Vec {
 func (w *World) breakGround(owner order.Seat, t rules.TypeID, pos fixed.Vec) *unit {
 	u := w.spawn(owner, t, pos, fixed.Quarter)
 	u.unbuilt, u.health = u.kind.Work, 1
+	u.shield = shield{}
 	w.occupy(u)
 	w.report(view.Started, u)
 	return u

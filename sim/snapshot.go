@@ -12,7 +12,7 @@ import (
 )
 
 // snapshotFormat is the version of the bytes. A new field raises it, and is walked only from that version on.
-const snapshotFormat = 3
+const snapshotFormat = 4
 
 // Limits of a snapshot's lists, above what a world can come to hold.
 const (
@@ -42,7 +42,6 @@ func sections() [6]section {
 func (w *World) Capture(s *codec.Snapshot) {
 	w.enter(Capturing)
 	s.Reset()
-	s.Pause(w.again)
 	for _, part := range sections() {
 		part.walk(&w.state, s.Begin())
 		s.End(part.name)
@@ -74,6 +73,9 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	if err := codec.Decode(snapshot, read); err != nil {
 		return nil, fmt.Errorf("snapshot: %w", err)
 	}
+	if format < 4 {
+		w.moveRollingOut()
+	}
 	if err := w.validate(); err != nil {
 		return nil, fmt.Errorf("snapshot: %w", err)
 	}
@@ -95,18 +97,6 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	}
 	w.survey()
 	return w, nil
-}
-
-// recountBuilt mends the scores of formats 1 and 2, which left commanders and gifts out of what was built.
-func (w *World) recountBuilt() {
-	for i := range w.seats {
-		w.seats[i].score.Built = w.seats[i].score.Lost
-	}
-	for i := range w.units {
-		if u := &w.units[i]; u.finished() {
-			w.seats[u.owner].score.Built++
-		}
-	}
 }
 
 func (s *state) walk(w *codec.Walker) {
@@ -200,7 +190,13 @@ func (u *unit) walk(w *codec.Walker) {
 	codec.Int(w, "health", &u.health)
 	codec.Int(w, "unbuilt", &u.unbuilt)
 	codec.Int(w, "fuse", &u.fuse)
-	codec.Optional(w, "gun", &u.gun, (*gun).walk)
+	if w.Version() < 4 {
+		u.readOnlyGun(w)
+	} else {
+		codec.Optional(w, "gun", &u.guns[0], (*gun).walk)
+		codec.Int(w, "quarry", &u.quarry)
+		codec.Optional(w, "guns", (*otherGuns)(u.guns[1:]), (*otherGuns).walk)
+	}
 	codec.Optional(w, "task", &u.task, (*task).walk)
 	codec.Optional(w, "course", &u.course, (*course).walk)
 	codec.Optional(w, "labour", &u.labour, (*labour).walk)
@@ -209,11 +205,19 @@ func (u *unit) walk(w *codec.Walker) {
 	codec.Slice(w, "batches", &u.batches, maxBatches, walkBatch)
 }
 
+// otherGuns are those after the main one. Most units have none, and they then take one byte.
+type otherGuns [rules.MaxWeapons - 1]gun
+
+func (guns *otherGuns) walk(w *codec.Walker) {
+	for i, name := range [len(guns)]string{"second", "third", "fourth"} {
+		codec.Optional(w, name, &guns[i], (*gun).walk)
+	}
+}
+
 func (g *gun) walk(w *codec.Walker) {
 	codec.Int(w, "turret", &g.turret)
 	codec.Int(w, "reload", &g.reload)
 	codec.Int(w, "target", &g.target)
-	codec.Int(w, "quarry", &g.quarry)
 }
 
 func (t *task) walk(w *codec.Walker) {
@@ -268,6 +272,11 @@ func (r *route) walk(w *codec.Walker) {
 	codec.Int(w, "width", &r.width)
 	w.Bool("outdated", &r.outdated)
 	codec.Slice(w, "corners", &r.corners, maxCorners, (*corner).walk)
+	if w.Version() >= 4 {
+		codec.Int(w, "terrain", &r.terrain)
+	} else if len(r.corners) > 0 {
+		r.terrain = grid.Land
+	}
 }
 
 func (c *corner) walk(w *codec.Walker) {
@@ -287,6 +296,9 @@ func (s *shot) walk(w *codec.Walker) {
 	w.Vec3("pos", &s.pos)
 	w.Vec3("velocity", &s.velocity)
 	w.Vec3("aim", &s.aim)
+	if w.Version() >= 4 {
+		codec.Int(w, "weapon", &s.weapon)
+	}
 }
 
 func (k *wreck) walk(w *codec.Walker) {

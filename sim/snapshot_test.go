@@ -42,10 +42,13 @@ func firstDifference(a, b *World) string {
 	return "the bytes differ, but not the text"
 }
 
+func dividedField() *grid.Map {
+	return paint(paint(plain(96, 64), 46, 10, 50, 50, grid.Cliff, 24), 20, 50, 30, 60, grid.Water, 0)
+}
+
 // skirmishOfAll returns a fight in mid-course, with something in every list of the state.
 func skirmishOfAll(t testing.TB) *scene {
-	m := paint(paint(plain(96, 64), 46, 10, 50, 50, grid.Cliff, 24), 20, 50, 30, 60, grid.Water, 0)
-	s := stage(t, m)
+	s := stage(t, dividedField())
 	for seat, x := range []float64{8, 88} {
 		seat, inwards := order.Seat(seat), 1-2*float64(seat)
 		s.put(seat, "reactor", x, 6)

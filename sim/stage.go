@@ -25,7 +25,7 @@ func (w *World) Place(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 		return 0, fmt.Errorf("seat %d is at its limit of %d units", owner, w.unitLimit)
 	}
 	kind := w.rules.Type(t)
-	pos, ok := w.roomFor(kind, w.terrain.Clamp(pos))
+	pos, ok := w.roomFor(t, w.terrain.Clamp(pos))
 	if !ok {
 		c := grid.CellAt(pos)
 		return 0, fmt.Errorf("no room for %s at cell (%d, %d)", kind.Key, c.X, c.Y)
@@ -34,20 +34,19 @@ func (w *World) Place(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	w.occupy(u)
 	w.seats[owner].score.Built++
 	u.z += kind.Altitude
-	u.shield.strength = kind.Shield.Strength
 	economy := &w.seats[owner].economy
 	economy.Stored, economy.Capacity = economy.Stored.Add(kind.Stores), economy.Capacity.Add(kind.Stores)
 	w.surveyed, w.born, w.flow = false, w.born[:0], w.flow[:0]
 	return u.id, nil
 }
 
-func (w *World) roomFor(kind *rules.Unit, pos fixed.Vec) (fixed.Vec, bool) {
-	switch kind.Class {
-	case rules.Land:
-		layer := w.paths.Layer(kind.Size)
-		pos = layer.NearestFit(pos)
-		return pos, layer.Fits(pos)
-	case rules.Building:
+func (w *World) roomFor(t rules.TypeID, pos fixed.Vec) (fixed.Vec, bool) {
+	switch kind := w.rules.Type(t); kind.Locomotion {
+	case rules.Driving:
+		space := w.spaces[t]
+		pos = space.NearestFit(pos)
+		return pos, space.Fits(pos)
+	case rules.Static:
 		w.survey()
 		site := grid.Footprint(pos, kind.Size)
 		return site.Centre(), w.terrain.Site(site, kind.OnSpot) == grid.NoObstacle && w.paths.Open(site) && len(w.standingOn(site)) == 0

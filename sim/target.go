@@ -23,7 +23,7 @@ type mark struct {
 }
 
 func (w *World) markOf(u, foe *unit) mark {
-	return mark{foe.middle(), foe.velocity, foe.kind.Radius, foe.z, foe.id, foe.kind.Layer(), foe.seenBy&u.team == 0}
+	return mark{foe.middle(), foe.velocity, foe.kind.Radius, foe.z, foe.id, foe.kind.Layer, foe.seenBy&u.team == 0}
 }
 
 func (w *World) groundMark(p fixed.Vec) mark {
@@ -31,43 +31,34 @@ func (w *World) groundMark(p fixed.Vec) mark {
 	return mark{pos: p.At(ground + fixed.Cell/16), base: ground, layer: rules.Surface}
 }
 
-// reach returns a unit's range against something that stands at a height.
-func (u *unit) reach(base fixed.Dist) fixed.Dist {
-	reach := u.kind.Weapon.Range
-	if u.kind.Class != rules.Air && u.z > base {
+// reach returns the weapon's range against something that stands at a height.
+func (a mount) reach(base fixed.Dist) fixed.Dist {
+	reach := a.weapon.Range
+	if u := a.unit; u.z > base && !u.kind.Flies() {
 		reach += min((u.z-base)*rangePerHeight, reach/3)
 	}
 	return reach
 }
 
 // inRange reports whether a mark's edge is in range, with a margin to spare.
-func (w *World) inRange(u *unit, m mark, margin fixed.Dist) bool {
-	distance := m.pos.Flat().Sub(u.pos).LenSquared()
-	return distance <= (u.reach(m.base)+m.radius-margin).Squared() && distance >= u.kind.Weapon.MinRange.Squared()
+func (a mount) inRange(m mark, margin fixed.Dist) bool {
+	distance := m.pos.Flat().Sub(a.unit.pos).LenSquared()
+	return distance <= (a.reach(m.base)+m.radius-margin).Squared() && distance >= a.weapon.MinRange.Squared()
 }
 
-// lineOfFire reports whether the ground lets a unit's shots through to a mark.
-func (w *World) lineOfFire(u *unit, m mark) bool {
-	switch u.kind.Weapon.Kind {
+// lineOfFire reports whether the ground lets a weapon's shots through to a mark.
+func (w *World) lineOfFire(a mount, m mark) bool {
+	switch a.weapon.Kind {
 	case rules.Artillery, rules.Missile, rules.Bomb:
 		return true
 	default:
-		return w.groundContact(u.muzzle(), m.pos) == noContact
+		return w.groundContact(a.muzzle(), m.pos) == noContact
 	}
 }
 
-// doomed reports whether the shots on their way to a unit will be enough, shields included.
-func (w *World) doomed(u *unit) bool {
-	if u.incoming < u.health {
-		return false
-	}
-	left := int64(u.health) - int64(u.incoming)
-	for _, slot := range w.shields {
-		if s := &w.units[slot]; s.team == u.team && w.shieldUp(s) && s.encloses(u.middle()) {
-			left += int64(s.shield.strength)
-		}
-	}
-	return left <= 0
+// overkill reports whether the shots on their way to a unit are enough, shields included, so that more would be wasted.
+func (w *World) overkill(u *unit) bool {
+	return u.incoming >= u.health && int64(u.incoming)-int64(u.health) >= w.shieldingOf(u)
 }
 
 // bestFoe returns the known enemy within reach that most deserves a unit's fire, of those that pass a test.
@@ -82,10 +73,13 @@ func (w *World) bestFoe(u *unit, reach fixed.Dist, layers rules.Layers, suits fu
 // rankFoes is bestFoe, with a test that may be nil, and runs only on those that would lead.
 func (w *World) rankFoes(u *unit, reach fixed.Dist, layers rules.Layers, suits func(*unit) bool) (best *unit) {
 	bestRank := int64(math.MaxInt64)
-	for _, x := range w.indexesOf(layers) {
+	for _, x := range w.indexes {
+		if x.layers&layers == 0 {
+			continue
+		}
 		for b := range x.outwards(u.pos, reach, ^u.team, &bestRank) {
 			foe := &w.units[b.slot]
-			if !foe.knownTo(u.team) {
+			if b.layer&layers == 0 || !foe.knownTo(u.team) {
 				continue
 			}
 			rank := b.pos.Sub(u.pos).LenSquared() + w.disregard(u, foe)
@@ -108,55 +102,57 @@ func (w *World) disregard(u, foe *unit) (rank int64) {
 	case !foe.kind.Armed():
 		rank = step
 	}
-	if w.doomed(foe) {
+	if w.overkill(foe) {
 		rank += 4 * step
 	}
 	return rank
 }
 
-// pickMark settles what a unit's weapon points at in this tick.
-func (w *World) pickMark(u *unit) (mark, bool) {
-	g := &u.gun
-	if ordered := u.task.kind == order.Attack && !u.kind.IsFactory(); ordered || u.isPlane() {
-		if m, ok := w.orderedMark(u, ordered); ok || u.isPlane() {
+// pickMark settles what a weapon points at in this tick.
+func (w *World) pickMark(a mount) (mark, bool) {
+	u, g := a.unit, a.gun()
+	ordered := u.task.kind == order.Attack && !u.kind.IsFactory()
+	if ordered || u.kind.IsPlane() {
+		// A plane must line up for its main weapon, which therefore has no other target than its quarry.
+		if m, ok := w.orderedMark(a, ordered); ok || u.kind.IsPlane() && a.index == 0 {
 			g.target = m.id
 			return m, ok
 		}
 	}
-	if u.is(holdingFire) {
+	if u.switches.Has(order.HoldingFire) {
 		g.target = 0
 		return mark{}, false
 	}
 	foe := w.unit(g.target)
-	if foe != nil && (!foe.knownTo(u.team) || !w.inRange(u, w.markOf(u, foe), 0)) {
+	if foe != nil && (!foe.knownTo(u.team) || !a.inRange(w.markOf(u, foe), 0)) {
 		foe = nil
 	}
 	lostIt := foe == nil && g.target != 0
-	if lostIt || w.every(2*fixed.Second, u) || (foe == nil || w.doomed(foe)) && w.every(3, u) {
-		foe = w.bestFoe(u, u.reach(0), u.kind.Weapon.Targets, func(foe *unit) bool {
+	if lostIt || w.every(2*fixed.Second, u) || (foe == nil || w.overkill(foe)) && w.every(3, u) {
+		foe = w.bestFoe(u, a.reach(0), a.weapon.Targets, func(foe *unit) bool {
 			m := w.markOf(u, foe)
-			return w.inRange(u, m, 0) && w.lineOfFire(u, m)
+			return a.inRange(m, 0) && w.lineOfFire(a, m)
 		})
 	}
-	if g.target = 0; foe == nil {
+	if foe == nil {
+		g.target = 0
 		return mark{}, false
 	}
 	g.target = foe.id
 	return w.markOf(u, foe), true
 }
 
-// orderedMark returns what a unit's task wants shot, if that is in range and still needs it.
-func (w *World) orderedMark(u *unit, ordered bool) (mark, bool) {
+// orderedMark returns what a unit's task wants shot, if a weapon can hit that and it still needs it.
+func (w *World) orderedMark(a mount, ordered bool) (mark, bool) {
+	u := a.unit
 	var m mark
-	switch foe := w.unit(u.gun.quarry); {
-	case foe != nil && foe.knownTo(u.team) && u.kind.Weapon.Targets&foe.kind.Layer() != 0 && !w.doomed(foe):
+	switch foe := w.unit(u.quarry); {
+	case foe != nil && foe.knownTo(u.team) && !w.overkill(foe):
 		m = w.markOf(u, foe)
-	case ordered && u.gun.quarry == 0 && (u.task.target == 0 || u.task.typ != rules.NoType):
+	case ordered && u.quarry == 0 && (u.task.target == 0 || u.task.typ != rules.NoType):
 		m = w.groundMark(u.task.pos)
-	default:
-		return mark{}, false
 	}
-	if u.kind.Weapon.Kind != rules.Bomb && !w.inRange(u, m, 0) {
+	if a.weapon.Targets&m.layer == 0 || a.weapon.Kind != rules.Bomb && !a.inRange(m, 0) {
 		return mark{}, false
 	}
 	return m, true

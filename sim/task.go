@@ -32,16 +32,23 @@ func (w *World) accepts(u *unit, t *task) bool {
 	case u.kind.IsFactory():
 		return t.kind != order.Build
 	case t.kind == order.Attack:
-		layer := rules.Surface
-		if foe := w.unit(t.target); foe != nil {
-			layer = foe.kind.Layer()
-		}
-		return u.kind.Armed() && u.kind.Weapon.Targets&layer != 0
+		return u.kind.Hits(w.layerOfTarget(t))
 	case t.kind == order.Build || t.kind == order.Repair || t.kind == order.Reclaim:
 		return u.kind.IsBuilder()
 	default:
-		return u.kind.Class != rules.Building
+		return !u.kind.IsBuilding()
 	}
+}
+
+// layerOfTarget returns where an attack's target is. A remembered building is there whether or not it stands.
+func (w *World) layerOfTarget(t *task) rules.Layers {
+	if t.typ != rules.NoType {
+		return w.rules.Type(t.typ).Layer
+	}
+	if foe := w.unit(t.target); foe != nil {
+		return foe.kind.Layer
+	}
+	return rules.Surface
 }
 
 // give replaces a unit's orders with a task, or queues it after them.
@@ -90,8 +97,8 @@ func (u *unit) origin(queued bool) fixed.Vec {
 
 // begin makes t the current task.
 func (u *unit) begin(t task) {
-	u.task, u.gun.quarry = t, 0
-	if !u.is(rollingOut) {
+	u.task, u.quarry = t, 0
+	if !u.rollingOut() {
 		u.course = course{goal: u.pos}
 	}
 }
@@ -99,7 +106,7 @@ func (u *unit) begin(t task) {
 // next goes on to the following task. After the last, the course still tells where the unit was sent.
 func (u *unit) next() {
 	if len(u.queue) == 0 {
-		u.task, u.gun.quarry = task{}, 0
+		u.task, u.quarry = task{}, 0
 		return
 	}
 	done := u.task
@@ -125,14 +132,13 @@ func (u *unit) interrupt(t task) {
 // move, what to work on and whom to hunt; the later stages carry it out.
 func (w *World) act() {
 	for i := range w.units {
-		w.breathe(i)
 		u := &w.units[i]
 		u.steered, u.labour.job, u.labour.wreck = false, 0, 0
 		switch {
 		case !w.active(u):
-		case u.is(rollingOut):
+		case u.rollingOut():
 			w.rollOut(u)
-		case u.kind.Class == rules.Building:
+		case u.kind.IsBuilding():
 			w.produce(u)
 			if u.task.kind == order.Attack && !u.kind.IsFactory() && w.attack(u) {
 				u.next()
@@ -171,12 +177,12 @@ func (w *World) proceed(u *unit) bool {
 	return w.travel(u, trip{goal: u.task.pos, place: u.task.place, passing: len(u.queue) > 0})
 }
 
-// travel moves a unit of any class, and reports whether it is as near as it can get.
+// travel moves a unit in its own way, and reports whether it is as near as it can get.
 func (w *World) travel(u *unit, t trip) (arrived bool) {
 	switch {
-	case u.kind.Class == rules.Land:
+	case u.kind.Drives():
 		return w.drive(u, t)
-	case u.kind.Class == rules.Building:
+	case u.kind.IsBuilding():
 		return false
 	case u.kind.Hovers:
 		return w.hover(u, t)
@@ -202,7 +208,7 @@ func (w *World) guard(u *unit) (done bool) {
 	switch {
 	case u.kind.IsBuilder() && w.assist(u, ward):
 	case u.pos.Within(ward.pos, touching+guardLeash+w.turningRoom(u)) && w.skirmish(u):
-	case u.isPlane():
+	case u.kind.IsPlane():
 		u.course.goal = ward.pos // it circles there
 	case !u.pos.Within(ward.pos, touching+guardGap+u.course.patience()):
 		w.travel(u, trip{goal: ward.pos})

@@ -64,7 +64,7 @@ type contact struct {
 
 // leeway bounds how far a unit moves in a tick, by layer, to know how far around a shot to look.
 func (w *World) leeway(layers rules.Layers) fixed.Dist {
-	if layers&rules.Sky != 0 {
+	if layers&w.air.layers != 0 {
 		return max(w.air.fastest, w.land.fastest)
 	}
 	return w.land.fastest
@@ -90,17 +90,10 @@ func (w *World) trace(s *shot, weapon *rules.Weapon) contact {
 			hit = contact{when, view.StruckUnit, u}
 		}
 	}
-	for _, slot := range w.shields {
-		u := &w.units[slot]
-		radius := u.kind.Shield.Radius
-		if u.team == team || !u.pos.Within(s.pos.Flat(), radius+2*reach) || !w.shieldUp(u) || u.encloses(s.pos) {
-			continue
-		}
-		if when := withinBall(u.pos.At(u.z).Sub(s.pos), s.velocity, radius).start(); when != noContact && when <= hit.when {
-			hit = contact{when, view.StruckShield, u}
-		}
+	if w.shields.teams&^team == 0 {
+		return hit
 	}
-	return hit
+	return w.shieldContact(s, ^team, hit)
 }
 
 // contact returns when a shot enters a unit's body, grown by fuse: a box for a building, else a cylinder.
@@ -113,7 +106,7 @@ func (u *unit) contact(s *shot, fuse fixed.Dist, instant bool) moment {
 	switch {
 	case level.start() == noContact:
 		return noContact
-	case u.kind.Class == rules.Building:
+	case u.kind.IsBuilding():
 		return level.and(between(point.X-radius, point.X+radius, way.X)).and(between(point.Y-radius, point.Y+radius, way.Y)).start()
 	default:
 		return level.and(withinBall(point.At(0), way.At(0), radius)).start()

@@ -16,7 +16,7 @@ type unit struct {
 	id       order.UnitID
 	typ      rules.TypeID
 	owner    order.Seat
-	switches switches
+	switches order.Switches
 	heading  fixed.Angle
 	pos      fixed.Vec
 	z        fixed.Dist // of its underside
@@ -28,8 +28,9 @@ type unit struct {
 
 	unitCache `walk:"derived"`
 
-	gun     gun
-	task    task // of kind None while idle
+	quarry  order.UnitID          // whom its task is after, in range or not
+	guns    [rules.MaxWeapons]gun // by weapon; the first is also an unarmed builder's arm
+	task    task                  // of kind None while idle
 	course  course
 	labour  labour
 	shield  shield
@@ -51,25 +52,6 @@ type unitCache struct {
 	incoming   int32     // damage on its way to it
 }
 
-// switches are a unit's states that are on or off.
-type switches uint8
-
-const (
-	paused switches = 1 << iota
-	holdingFire
-	repeating
-	rollingOut
-)
-
-func (u *unit) is(s switches) bool { return u.switches&s != 0 }
-
-func (u *unit) set(s switches, on bool) {
-	u.switches &^= s
-	if on {
-		u.switches |= s
-	}
-}
-
 func (u *unit) exists() bool { return u.typ != rules.NoType }
 
 // finished reports whether the slot holds a unit that is fully built.
@@ -77,10 +59,8 @@ func (u *unit) finished() bool { return u.exists() && u.unbuilt == 0 }
 
 func (u *unit) idle() bool { return u.task.kind == order.None }
 
-func (u *unit) isPlane() bool { return u.kind.Class == rules.Air && !u.kind.Hovers }
-
 // blocksGround reports whether routes go round the unit's site: a building, or a unit that is still built in the field.
-func (u *unit) blocksGround() bool { return u.kind.Class == rules.Building || u.unbuilt > 0 }
+func (u *unit) blocksGround() bool { return u.kind.IsBuilding() || u.unbuilt > 0 }
 
 func (u *unit) site() grid.Rect { return grid.Footprint(u.pos, u.kind.Size) }
 
@@ -122,13 +102,14 @@ func (w *World) spawn(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	}
 	u.typ, u.owner, u.pos, u.z = t, owner, pos, w.terrain.HeightAt(pos)
 	w.enrol(u)
-	if u.kind.Class != rules.Building {
+	if !u.kind.IsBuilding() {
 		u.heading = heading
 	}
-	if u.kind.Class == rules.Air {
+	if u.kind.Flies() {
 		u.course.goal = pos
 	}
 	u.health = u.kind.Health
+	u.fillShield()
 	w.born = append(w.born, slot)
 	w.note(Flow{kind: flowMade, by: u.party()})
 	return u

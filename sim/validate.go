@@ -113,7 +113,7 @@ func (w *World) validateUnit(u *unit) string {
 		return "health"
 	case !within(u.unbuilt, 0, kind.Work) || !within(u.labour.mended, 0, kind.Work) || !w.validBatches(u, kind):
 		return "amount of work"
-	case !w.validCourse(&u.course) || u.is(rollingOut) && kind.Class != rules.Land:
+	case !w.validCourse(&u.course) || u.rollingOut() && !kind.Drives():
 		return "course"
 	case !w.validTask(u.task, kind) || slices.ContainsFunc(u.queue, func(t task) bool { return !w.validTask(t, kind) }):
 		return "order"
@@ -126,9 +126,9 @@ func (w *World) validPlace(u *unit, kind *rules.Unit) bool {
 		return false
 	}
 	switch {
-	case kind.Class == rules.Air:
+	case kind.Flies():
 		return u.unbuilt == 0 && u.pos.Within(w.terrain.Clamp(u.pos), airMargin+fixed.Cell)
-	case kind.Class == rules.Building || u.unbuilt > 0:
+	case kind.IsBuilding() || u.unbuilt > 0:
 		site := grid.Footprint(u.pos, kind.Size)
 		return site.Centre() == u.pos && site.Intersect(w.terrain.Bounds()) == site
 	default:
@@ -142,7 +142,7 @@ func (w *World) validBatches(u *unit, kind *rules.Unit) bool {
 	}
 	for _, b := range u.batches {
 		switch {
-		case kind.Class != rules.Building || !w.rules.Has(b.Type) || !within(b.Count, 1, maxBatch):
+		case !kind.IsBuilding() || !w.rules.Has(b.Type) || !within(b.Count, 1, maxBatch):
 			return false
 		case b.Type == kind.Upgrade && b.Count == 1:
 			kind = w.rules.Type(b.Type)
@@ -172,7 +172,7 @@ func (w *World) validTask(t task, kind *rules.Unit) bool {
 		return false
 	case !kind.IsFactory() && (needsBuilder && !kind.IsBuilder() || t.kind == order.Attack && !kind.Armed()):
 		return false
-	case t.kind == order.Build && (t.typ == rules.NoType || w.rules.Type(t.typ).Class == rules.Air):
+	case t.kind == order.Build && (t.typ == rules.NoType || w.rules.Type(t.typ).Flies()):
 		return false
 	case t.kind == order.Build && !bounded(farthest, t.pos) || t.kind == order.Build && grid.Footprint(t.pos, w.rules.Type(t.typ).Size).Centre() != t.pos:
 		return false
@@ -185,7 +185,7 @@ func (w *World) validTask(t task, kind *rules.Unit) bool {
 func (w *World) validateRoute(r *route) string {
 	switch {
 	case len(r.corners) == 0 && r.width == 0:
-	case len(r.corners) < 2 || r.width != 1 && r.width != 2 && r.width != 4:
+	case len(r.corners) < 2 || r.width != 1 && r.width != 2 && r.width != 4 || w.paths.Space(r.terrain, 1) == nil:
 		return "shape"
 	case slices.ContainsFunc(r.corners, func(c corner) bool { return !bounded(farthest, c.pos) || !bounded(2*maxLanes, c.room) }):
 		return "corner"
@@ -194,7 +194,7 @@ func (w *World) validateRoute(r *route) string {
 }
 
 func (w *World) validateShot(s *shot) string {
-	if !w.rules.Has(s.typ) || int(s.owner) >= len(w.seats) {
+	if !w.rules.Has(s.typ) || int(s.owner) >= len(w.seats) || int(s.weapon) >= len(w.rules.Type(s.typ).Weapons) {
 		return "shooter"
 	}
 	const reach = 64 * farthest // gravity has long to work on a high shell
@@ -203,10 +203,10 @@ func (w *World) validateShot(s *shot) string {
 			return "place"
 		}
 	}
-	switch weapon := &w.rules.Type(s.typ).Weapon; {
+	switch {
 	case !bounded(farthest/4, s.velocity.Flat(), fixed.Vec{X: s.velocity.Z}) || !within(s.life, 1, 3*maxFlight):
 		return "flight"
-	case weapon.Kind == rules.Unarmed || !within(s.promise, 0, weapon.Damage):
+	case !within(s.promise, 0, w.weaponOf(s).Damage):
 		return "damage"
 	}
 	return ""

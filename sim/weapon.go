@@ -9,13 +9,46 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// gun is the state of a unit's weapon.
+// gun is the state of one of a unit's weapons.
 type gun struct {
 	turret fixed.Angle // relative to the hull
-	reload fixed.Tick  // until it can fire
+	reload uint16      // ticks until it can fire; this narrow, a gun is one word to compare and copy
 	target order.UnitID
-	quarry order.UnitID // whom the unit's task is after, in range or not
 }
+
+// mount is a weapon on its unit.
+type mount struct {
+	unit   *unit
+	weapon *rules.Weapon
+	index  uint8 // among the unit's weapons
+}
+
+func (u *unit) mount(i int) mount { return mount{u, &u.kind.Weapons[i], uint8(i)} }
+
+// mountFor returns an armed unit's first weapon that can shoot at a layer, or else its main one.
+func (u *unit) mountFor(layer rules.Layers) mount {
+	for i := range u.kind.Weapons {
+		if u.kind.Weapons[i].Targets&layer != 0 {
+			return u.mount(i)
+		}
+	}
+	return u.mount(0)
+}
+
+func (a mount) gun() *gun { return &a.unit.guns[a.index] }
+
+// muzzle returns where the weapon's shots start from, but for the length of the barrel.
+func (a mount) muzzle() fixed.Vec3 {
+	u := a.unit
+	pos := u.pos
+	if a.weapon.Offset != 0 {
+		pos = pos.Add(u.heading.Vec(a.weapon.Offset))
+	}
+	return pos.At(u.z + u.kind.Height*3/4)
+}
+
+// fighting reports whether the unit's main weapon has a target.
+func (u *unit) fighting() bool { return u.guns[0].target != 0 }
 
 const (
 	turretCone = 4 * fixed.Degree  // how far off a turret may point when it fires
@@ -24,50 +57,57 @@ const (
 	maxFlight  = 120 * fixed.Second
 )
 
-// muzzle returns where a unit's shots start from, but for the length of the barrel.
-func (u *unit) muzzle() fixed.Vec3 { return u.pos.At(u.z + u.kind.Height*3/4) }
-
 func (w *World) fireWeapons() {
 	for i := range w.units {
-		w.breathe(i)
 		u := &w.units[i]
 		switch {
 		case !w.active(u):
 		case u.kind.Armed():
-			u.gun.reload = max(u.gun.reload-1, 0)
-			if m, ok := w.pickMark(u); ok && !u.is(rollingOut) {
-				w.aimAndFire(u, m)
-			} else {
-				w.restTurret(u, u.kind.Weapon.Turn)
+			for k := range u.kind.Weapons {
+				w.serve(u.mount(k))
 			}
 		case u.kind.IsBuilder():
-			w.restTurret(u, armTurn)
+			w.restTurret(u, &u.guns[0], armTurn)
 		}
 	}
 }
 
+// serve reloads a weapon, aims it, and fires it if it can.
+func (w *World) serve(a mount) {
+	g := a.gun()
+	if g.reload > 0 {
+		g.reload--
+	}
+	if m, ok := w.pickMark(a); ok && !a.unit.rollingOut() {
+		w.aimAndFire(a, m)
+	} else {
+		w.restTurret(a.unit, g, a.weapon.Turn)
+	}
+}
+
 // restTurret turns a mobile unit's turret to its work, or else ahead.
-func (w *World) restTurret(u *unit, turn fixed.Angle) {
-	if u.kind.Class == rules.Building {
+func (w *World) restTurret(u *unit, g *gun, turn fixed.Angle) {
+	if u.kind.IsBuilding() {
 		return
 	}
 	var bearing fixed.Angle
 	if at, working := w.workplace(u); working {
 		bearing = at.Sub(u.pos).Angle() - u.heading
 	}
-	u.gun.turret = u.gun.turret.Toward(bearing, turn)
+	g.turret = g.turret.Toward(bearing, turn)
 }
 
-func (w *World) aimAndFire(u *unit, m mark) {
-	weapon, from := &u.kind.Weapon, u.muzzle()
-	aim, ticks := w.lead(u, from, m)
-	way := aim.Flat().Sub(u.pos)
+func (w *World) aimAndFire(a mount, m mark) {
+	u, weapon, g := a.unit, a.weapon, a.gun()
+	from := a.muzzle()
+	aim, ticks := w.lead(weapon, from, m)
+	way := aim.Sub(from).Flat()
 	bearing := way.Angle()
-	u.gun.turret = u.gun.turret.Toward(bearing-u.heading, weapon.Turn)
-	if u.gun.reload > 0 || m.id != 0 && w.doomed(w.unit(m.id)) {
+	g.turret = g.turret.Toward(bearing-u.heading, weapon.Turn)
+	if g.reload > 0 || m.id != 0 && w.overkill(w.unit(m.id)) {
 		return
 	}
-	off := (u.heading + u.gun.turret).Apart(bearing)
+	off := (u.heading + g.turret).Apart(bearing)
 	switch {
 	case weapon.Kind == rules.Bomb:
 		if !way.Within(u.velocity.Scale(int64(ticks), 1), u.bombSight()) {
@@ -75,8 +115,8 @@ func (w *World) aimAndFire(u *unit, m mark) {
 		}
 	case off > fixedCone || off > turretCone && weapon.Turn > 0:
 		return
-	case m.id != 0 && m.id != u.gun.quarry && !w.lineOfFire(u, m):
-		u.gun.target = 0
+	case m.id != 0 && m.id != u.quarry && !w.lineOfFire(a, m):
+		g.target = 0
 		return
 	}
 	// At point-blank range the barrel would reach past the mark.
@@ -86,26 +126,25 @@ func (w *World) aimAndFire(u *unit, m mark) {
 	if m.blip {
 		spread += spread/2 + fixed.Cell/2
 	}
-	w.fire(u, m, from, aim.Add(w.random.Scatter(spread).At(0)), ticks)
+	w.fire(a, m, from, aim.Add(w.random.Scatter(spread).At(0)), ticks)
 }
 
 // lead returns where a mark will be when a shot gets there, if it keeps its course, and after how many ticks.
-func (w *World) lead(u *unit, from fixed.Vec3, m mark) (aim fixed.Vec3, ticks fixed.Tick) {
-	aim, ticks = m.pos, w.flightTime(u, from, m.pos)
-	if kind := u.kind.Weapon.Kind; m.velocity == (fixed.Vec{}) || kind == rules.Beam || kind == rules.Missile {
-		return aim, ticks
+func (w *World) lead(weapon *rules.Weapon, from fixed.Vec3, m mark) (aim fixed.Vec3, ticks fixed.Tick) {
+	ticks = w.flightTime(weapon, from, m.pos)
+	if m.velocity == (fixed.Vec{}) || weapon.Kind == rules.Beam || weapon.Kind == rules.Missile {
+		return m.pos, ticks
 	}
-	farthest := u.kind.Weapon.Range/2 + 4*fixed.Cell
-	if u.kind.Weapon.Kind == rules.Artillery {
-		farthest = u.kind.Weapon.Range / 4 // it is laid for slow things, and fast ones run in under it
+	farthest := weapon.Range/2 + 4*fixed.Cell
+	if weapon.Kind == rules.Artillery {
+		farthest = weapon.Range / 4 // it is laid for slow things, and fast ones run in under it
 	}
 	aim = m.pos.Add(m.velocity.Scale(int64(ticks), 1).Limit(farthest).At(0))
-	ticks = w.flightTime(u, from, aim)
+	ticks = w.flightTime(weapon, from, aim)
 	return m.pos.Add(m.velocity.Scale(int64(ticks), 1).Limit(farthest).At(0)), ticks
 }
 
-func (w *World) flightTime(u *unit, from, to fixed.Vec3) fixed.Tick {
-	weapon := &u.kind.Weapon
+func (w *World) flightTime(weapon *rules.Weapon, from, to fixed.Vec3) fixed.Tick {
 	switch weapon.Kind {
 	case rules.Beam:
 		return 0
@@ -121,13 +160,18 @@ func (w *World) flightTime(u *unit, from, to fixed.Vec3) fixed.Tick {
 }
 
 // fire starts a shot that would reach aim after so many ticks.
-func (w *World) fire(u *unit, m mark, from, aim fixed.Vec3, ticks fixed.Tick) {
-	weapon, way := &u.kind.Weapon, aim.Sub(from)
-	u.gun.reload = weapon.Reload
-	w.events = append(w.events, view.Event{Kind: view.Fired, Type: u.typ, Owner: u.owner, Unit: u.id, Pos: from, Heading: u.heading + u.gun.turret})
+func (w *World) fire(a mount, m mark, from, aim fixed.Vec3, ticks fixed.Tick) {
+	u, weapon, g := a.unit, a.weapon, a.gun()
+	g.reload = uint16(weapon.Reload)
+	w.events = append(w.events, view.Event{
+		Kind: view.Fired, Type: u.typ, Weapon: a.index, Owner: u.owner, Unit: u.id, Pos: from, Heading: u.heading + g.turret,
+	})
 
 	w.lastShot++
-	s := shot{id: w.lastShot, typ: u.typ, owner: u.owner, shooter: u.id, target: m.id, pos: from, from: from}
+	s := shot{
+		id: w.lastShot, typ: u.typ, weapon: a.index, owner: u.owner, shooter: u.id, target: m.id, pos: from, from: from,
+	}
+	way := aim.Sub(from)
 	switch weapon.Kind {
 	case rules.Beam:
 		s.velocity, s.life = way.Add(way.WithLen(fixed.Cell)), 1

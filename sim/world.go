@@ -19,7 +19,7 @@ import (
 )
 
 // Version changes whenever the same commands would give another world.
-const Version = 5
+const Version = 6
 
 // Limits on the units of one seat, buildings included.
 const (
@@ -44,7 +44,7 @@ type World struct {
 	state
 	caches
 	scratch
-	watch
+	watcher func(Stage) // or nil
 }
 
 // state is all that a snapshot holds.
@@ -69,12 +69,13 @@ type state struct {
 // caches follow from the state and the map alone. A restored world builds them anew.
 type caches struct {
 	paths      *nav.Grid
-	highest    fixed.Dist // no shot above this can hit terrain
+	spaces     [256]*nav.Space // by type, of those that drive
+	highest    fixed.Dist      // no shot above this can hit terrain
 	land       index
 	air        index
 	buildings  index
-	byLayer    [3]*index // the three above, those on the surface first
-	shields    []int32   // slots of finished shield generators
+	indexes    [3]*index // the three above, in the order in which they are searched
+	shields    index     // of finished units that have one, as large as its bubble
 	knowledge  [order.MaxSeats]knowledge
 	seers      sectors       // the teams that see a part of each
 	listeners  sectors       // the same for radar
@@ -91,6 +92,7 @@ type scratch struct {
 	born        []int32 // slots of this tick's new units, which no index has yet
 	dying       []int32
 	found       []body   // the last answer of an index
+	bubbles     []body   // the same of the index of shields, which is asked while found is in use
 	jostles     []jostle // by slot
 	searchSteps int32
 }
@@ -133,11 +135,12 @@ func blank(r *rules.Rules, m *grid.Map) (*World, error) {
 		return nil, fmt.Errorf("map: %w", err)
 	}
 	w := &World{rules: r, terrain: m}
-	w.paths, w.highest = nav.New(m), highestPoint(m)
-	w.land, w.air, w.buildings = newIndex(m), newIndex(m), newIndex(m)
+	w.highest = highestPoint(m)
+	w.prepareSpaces()
+	w.land, w.air, w.buildings, w.shields = newIndex(m), newIndex(m), newIndex(m), newIndex(m)
 	w.seers, w.listeners = newSectors(m), newSectors(m)
 	w.wreckSites = make([][]wreckSite, len(w.seers.teams))
-	w.byLayer = [...]*index{&w.land, &w.buildings, &w.air}
+	w.indexes = [...]*index{&w.land, &w.buildings, &w.air}
 	return w, nil
 }
 
@@ -207,7 +210,6 @@ func (w *World) beginTick() {
 func (w *World) obey(commands []order.Issued) {
 	for i := range commands {
 		w.apply(commands[i].Seat, &commands[i].Command)
-		w.pause()
 	}
 }
 

@@ -12,6 +12,8 @@ import (
 	"image"
 	"slices"
 
+	"github.com/ackack-rts/ackack/assets/f32"
+
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -40,8 +42,8 @@ type Look struct {
 // Atlas holds the pictures of all units in a set of rules.
 type Atlas struct {
 	Sheets [sheets]*image.RGBA
-	Looks  []Look                      // by type id
-	Blips  [rules.Building + 1]*Sprite // by class: the icon of something unknown
+	Looks  []Look                     // by type id
+	Blips  [rules.Locomotions]*Sprite // by locomotion: the icon of something unknown
 }
 
 // Baker makes an atlas in steps, so that a window stays alive meanwhile.
@@ -70,8 +72,8 @@ func (b *Baker) Step() *Atlas {
 		return nil
 	}
 	if b.atlas.Sheets[Colour] == nil {
-		for class := range b.atlas.Blips {
-			b.atlas.Blips[class] = b.icon(iconSpec{class: rules.Class(class), glyph: unknownGlyph})
+		for locomotion := range b.atlas.Blips {
+			b.atlas.Blips[locomotion] = b.icon(iconSpec{locomotion: rules.Locomotion(locomotion), glyph: unknownGlyph})
 		}
 		b.atlas.Sheets = pack(b.sprites)
 	}
@@ -89,20 +91,39 @@ func (b *Baker) look(u *rules.Unit) Look {
 	if model == nil {
 		plan := d.blueprint()
 		model = b.model(plan)
-		if model.Coarse = model.Parts; d.class == rules.Land && d.radius < 1 {
+		if model.Coarse = model.Parts; d.locomotion == rules.Driving && d.radius < 1 {
 			model.Coarse = b.coarse(plan, model.Top)
 		}
 		b.models[name] = model
 	}
 	scale := float32(u.Radius) / float32(fixed.Cell) / model.Radius
-	if u.Class == rules.Land {
+	if u.Drives() {
 		scale *= elbowRoom
+	}
+	if len(u.Weapons) > 1 {
+		model = b.withTurrets(model, u.Weapons, scale)
 	}
 	return Look{
 		Model: model,
 		Scale: scale,
-		Icon:  b.icon(iconSpec{u.Class, d.glyph, u.Tier}),
+		Icon:  b.icon(iconSpec{u.Locomotion, d.glyph, u.Tier}),
 	}
+}
+
+// withTurrets returns a model with a small turret for each weapon after the first, for which no design has a part.
+func (b *Baker) withTurrets(plain *Model, weapons []rules.Weapon, scale float32) *Model {
+	m := *plain
+	turret := Part{Motion: Turret, Lift: .1, travel: Vec{X: -.06 * m.Radius}}
+	s := newSketch()
+	s.smallTurret(min(m.Radius, 1.2), m.Top)
+	b.part(&turret, s, &blueprint{radius: m.Radius}, m.Top)
+	for turret.weapon = 1; turret.weapon < len(weapons); turret.weapon++ {
+		turret.Pivot.X = float32(weapons[turret.weapon].Offset) / float32(fixed.Cell) / scale
+		m.Parts = append(slices.Clip(m.Parts), turret)
+		m.Coarse = append(slices.Clip(m.Coarse), turret)
+		m.Reach = max(m.Reach, f32.Abs(turret.Pivot.X)+m.Radius)
+	}
+	return &m
 }
 
 func (b *Baker) sprite(c *canvas, top float32) *Sprite {

@@ -68,7 +68,7 @@ func TestRolesDifferInGreyAtPlayingSize(t *testing.T) {
 	r, atlas := roster()
 	for i, u := range r.Units {
 		for j, v := range r.Units[:i] {
-			if u.Class != v.Class || designs[u.Key].glyph == designs[v.Key].glyph && u.Class == rules.Building {
+			if u.Locomotion != v.Locomotion || designs[u.Key].glyph == designs[v.Key].glyph && u.IsBuilding() {
 				continue // the tiers of a building are meant to be alike
 			}
 			a, b := atlas.Looks[i+1], atlas.Looks[j+1]
@@ -112,7 +112,7 @@ func TestAnUnknownUnitIsDrawnByItsRole(t *testing.T) {
 		"reactor": "generator", "strategic_gun": "gun_turret", "land_factory3": "land_factory", "extractor2": "extractor",
 	} {
 		u, ofAnotherClass := *r.Type(r.Find(key)), "raider"
-		if u.Class == rules.Land {
+		if u.Drives() {
 			ofAnotherClass = "radar"
 		}
 		for _, art := range []string{"no such art", ofAnotherClass} {
@@ -160,11 +160,12 @@ func TestBakingAgainGivesTheSamePixels(t *testing.T) {
 
 func TestABarrelAimsAndRecoilsWhateverTheHullDoes(t *testing.T) {
 	barrel := Part{Motion: Turret, Pivot: Vec{X: 1}, travel: Vec{X: -.5}, barrel: 2, Frames: []*Sprite{nil}}
-	pose := Pose{Heading: Vec{0, 1}, Aim: Vec{-1, 0}, Recoil: [2]float32{1, 0}}
-	if got := barrel.Place(&pose); got.At != (Vec{0, 1}) || got.Facing != pose.Aim {
+	pose := Pose{Heading: Vec{0, 1}, Aims: [rules.MaxWeapons]Vec{{-1, 0}}}
+	pose.Recoil[0][0] = 1
+	if got := barrel.Place(&pose); got.At != (Vec{0, 1}) || got.Facing != pose.Aims[0] {
 		t.Errorf("on the other barrel's shot it is %+v", got)
 	}
-	pose.Recoil[1] = 1
+	pose.Recoil[0][1] = 1
 	if got := barrel.Place(&pose); got.At != (Vec{.5, 1}) {
 		t.Errorf("on its own shot it is at %v", got.At)
 	}
@@ -189,7 +190,7 @@ func BenchmarkBake(b *testing.B) {
 func TestLandUnitsThatTouchDoNotOverlap(t *testing.T) {
 	r, atlas := roster()
 	for i, u := range r.Units {
-		if u.Class != rules.Land || u.Size > 2 {
+		if !u.Drives() || u.Size > 2 {
 			continue // the legs of the largest straddle their neighbours
 		}
 		look := atlas.Looks[i+1]

@@ -35,7 +35,7 @@ func (b *blueprint) barrel(x, lift, recoil float32, twin int) *sketch {
 
 // assembled returns the chosen parts in one sketch, at rest. Lights are left out.
 func (b *blueprint) assembled(choose func(index int) bool) *sketch {
-	whole, rest := newSketch(), Pose{Heading: Vec{1, 0}, Aim: Vec{1, 0}}
+	whole, rest := newSketch(), Resting(Vec{1, 0}, Vec{1, 0})
 	for i := range b.parts {
 		if p := &b.parts[i]; choose(i) && !p.IsLight() {
 			whole.include(b.sketches[i], placed(p.locate(&rest)))

@@ -34,9 +34,9 @@ const (
 
 // iconSpec is a strategic icon: the frame tells the class, the glyph the role, and pips the higher tiers.
 type iconSpec struct {
-	class rules.Class
-	glyph glyph
-	tier  uint8
+	locomotion rules.Locomotion
+	glyph      glyph
+	tier       uint8
 }
 
 // On an icon, glow marks the glyph, which the renderer makes dark or light to stand out of the team's colour.
@@ -49,10 +49,10 @@ var (
 func (spec iconSpec) sketch() *sketch {
 	s := newSketch()
 	frame, middle := disc(0, 0, .42), float32(0)
-	switch spec.class {
-	case rules.Air:
+	switch spec.locomotion {
+	case rules.Flying:
 		frame, middle = polygon(0, -.52, .52, .32, -.52, .32).grown(.05), .05
-	case rules.Building:
+	case rules.Static:
 		frame = roundBox(0, 0, .8, .8, .05)
 	}
 	s.fill(frame.grown(.08), ink)

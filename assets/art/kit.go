@@ -34,6 +34,13 @@ func (s *sketch) gun(from, to, y, r, top float32) {
 	s.plate(cutBox(to-r*1.3, y, r*2.8, r*3, r*.5), gunmetal, top+.02, r*.6)
 }
 
+// smallTurret is a gun that fits on top of any machine of a radius.
+func (s *sketch) smallTurret(radius, top float32) {
+	s.gun(0, radius*.95, 0, radius*.07, top)
+	s.plate(disc(0, 0, radius*.36), gunmetal, top, radius*.1)
+	s.dome(disc(0, 0, radius*.24), livery, top, radius*.2)
+}
+
 // missile lies along X, with fins at its tail.
 func (s *sketch) missile(from, to, y, r, top float32) {
 	s.at(0, y, 0, func() {

@@ -1,5 +1,7 @@
 package art
 
+import "github.com/ackack-rts/ackack/sim/rules"
+
 // Model is how a type of unit looks.
 type Model struct {
 	Parts  []Part  // from the bottom up
@@ -60,6 +62,7 @@ type Part struct {
 	Rate     float32
 	Phase    float32 // radians
 	barrel   int     // which of twins it is, from 1; 0 for a single one
+	weapon   int     // which of the unit's it aims with
 	Lift     float32 // above what it casts a shadow on; 0 casts none of its own
 	Overhead bool    // hides the units that pass under it
 
@@ -69,14 +72,24 @@ type Part struct {
 
 // Pose is the state of a machine's moving parts.
 type Pose struct {
-	Heading, Aim Vec        // directions on the map
-	Travelled    float32    // cells
-	Throttle     float32    // of full speed
-	Powered      float32    // seconds for which it has had power
-	Worked       float32    // seconds for which it has been building
-	Working      bool       // it is building now
-	Open         float32    // doors, from 0 to 1
-	Recoil       [2]float32 // of the last even and odd shot, from 0 to 1
+	Heading   Vec                          // a direction on the map
+	Aims      [rules.MaxWeapons]Vec        // the same, by weapon
+	Travelled float32                      // cells
+	Throttle  float32                      // of full speed
+	Powered   float32                      // seconds for which it has had power
+	Worked    float32                      // seconds for which it has been building
+	Working   bool                         // it is building now
+	Open      float32                      // doors, from 0 to 1
+	Recoil    [rules.MaxWeapons][2]float32 // by weapon: of the last even and odd shot, from 0 to 1
+}
+
+// Resting returns the pose of a machine that stands still, with all its weapons pointing one way.
+func Resting(heading, aim Vec) Pose {
+	pose := Pose{Heading: heading}
+	for i := range pose.Aims {
+		pose.Aims[i] = aim
+	}
+	return pose
 }
 
 // Placement is where a part is in a pose.
@@ -121,11 +134,12 @@ func (p *Part) locate(pose *Pose) (at, facing Vec) {
 	turn := p.Rest
 	switch p.Motion {
 	case Turret:
-		recoil := max(pose.Recoil[0], pose.Recoil[1])
+		aim, shots := pose.Aims[p.weapon], pose.Recoil[p.weapon]
+		recoil := max(shots[0], shots[1])
 		if p.barrel > 0 {
-			recoil = pose.Recoil[p.barrel-1]
+			recoil = shots[p.barrel-1]
 		}
-		return p.Pivot.Turned(pose.Heading).Add(p.travel.Times(recoil).Turned(pose.Aim)), pose.Aim
+		return p.Pivot.Turned(pose.Heading).Add(p.travel.Times(recoil).Turned(aim)), aim
 	case Spin:
 		turn += pose.Powered * p.Rate
 	case Stride:

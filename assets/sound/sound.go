@@ -146,7 +146,7 @@ func OfDeath(r *rules.Rules, id rules.TypeID) ID {
 		return HugeExplosion
 	case u.Health >= 2000:
 		return LargeExplosion
-	case u.Health >= 450 || u.Class == rules.Building:
+	case u.Health >= 450 || u.IsBuilding():
 		return MediumExplosion
 	default:
 		return SmallExplosion

@@ -72,7 +72,7 @@ func (m *Mixer) hearUnits(units []view.Unit, r *rules.Rules, l Listener) {
 			m.chorus[sound.Reclaiming].join(l.source(u.Pos), 1)
 		case u.Flags&view.Building != 0:
 			m.chorus[sound.Welding].join(l.source(u.Pos), 1)
-		case u.Speed > 0 && kind.Class == rules.Air:
+		case u.Speed > 0 && kind.Flies():
 			m.chorus[sound.Jets].join(l.source(u.Pos), 1)
 		case u.Speed > 0:
 			m.chorus[sound.Engines].join(l.source(u.Pos), min(2, 0.4+camera.Cells(kind.Radius)))
@@ -106,9 +106,9 @@ func soundOf(e *view.Event, r *rules.Rules) (sound.ID, float64) {
 	}
 	switch u := r.Type(e.Type); e.Kind {
 	case view.Fired:
-		return sound.OfShot(&u.Weapon), 1
+		return sound.OfShot(&u.Weapons[e.Weapon]), 1
 	case view.Hit:
-		return soundOfHit(e.Struck, &u.Weapon)
+		return soundOfHit(e.Struck, &u.Weapons[e.Weapon])
 	case view.ShieldBroke:
 		return sound.ShieldDown, 1
 	case view.Died:
@@ -116,7 +116,7 @@ func soundOf(e *view.Event, r *rules.Rules) (sound.ID, float64) {
 	case view.Removed:
 		return sound.Dismantle, 1
 	case view.Started:
-		if u.Class == rules.Building {
+		if u.IsBuilding() {
 			return sound.Foundation, 1
 		}
 	case view.Completed:

@@ -70,6 +70,9 @@ func uproar(random *rand.Rand) *view.Frame {
 	for range 1000 {
 		e := event(view.Fired+view.EventKind(random.IntN(7)), "", 80+40*random.Float64())
 		e.Type, e.Struck = rules.TypeID(2+random.IntN(len(roster().Units)-1)), view.Struck(random.IntN(5))
+		if e.Kind <= view.Hit && !roster().Type(e.Type).Armed() {
+			e.Type = roster().Find("tank")
+		}
 		f.Events = append(f.Events, e)
 	}
 	return f

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -97,7 +98,11 @@ func (m *Mind) groundTarget(group []*unit) *foe {
 	var power, mass, salvo int32
 	for _, u := range group {
 		power, mass = power+u.strength(), mass+u.kind.mass
-		salvo += u.kind.Weapon.Damage * int32(max(4*second/max(u.kind.Weapon.Reload, 1), 1))
+		for _, weapon := range u.kind.Weapons {
+			if weapon.Targets&rules.Surface != 0 {
+				salvo += weapon.Damage * int32(max(4*second/weapon.Reload, 1))
+			}
+		}
 	}
 	// Deep strikes wait for numbers, and for more under an enemy sky.
 	needed := m.earns(10 * second)

@@ -93,7 +93,7 @@ func (m *Mind) available(u *unit) bool {
 func (m *Mind) failed(n *note) bool {
 	switch n.told.Kind {
 	case order.Build:
-		return m.roster[n.told.Type].Class == rules.Building && !m.started(n.told)
+		return m.roster[n.told.Type].IsBuilding() && !m.started(n.told)
 	case order.Repair, order.Reclaim:
 		return n.activeAt == n.toldAt
 	}

@@ -168,7 +168,7 @@ func TestABuilderRunsHomeFromTanks(t *testing.T) {
 func TestAPersonsSettingsAreUndoneOnTakingOver(t *testing.T) {
 	s := based(t, Normal, 3*minute)
 	factory := s.add(us, "land_factory", 1, 50, 50)
-	s.frame.Unit(factory).Flags = view.Paused
+	s.frame.Unit(factory).Switches = order.Paused
 	if s.expect(order.Pause, factory).On {
 		t.Error("the factory stays paused")
 	}

@@ -44,7 +44,7 @@ func (m *Mind) imperilled(u *unit) bool {
 		if e.kind.role == commander && e.present && u.Health < 2*e.kind.Blast.Damage && e.pos.Within(u.Pos, e.kind.Blast.Radius+cells(4)) {
 			return true
 		}
-		if e.present && e.drives() && e.pos.Within(u.Pos, cells(26)) || !e.flies && e.pos.Within(u.Pos, e.kind.Weapon.Range+turretMargin) {
+		if e.present && e.drives() && e.pos.Within(u.Pos, cells(26)) || !e.flies && e.pos.Within(u.Pos, e.kind.reach+turretMargin) {
 			danger += e.power
 		}
 	}
@@ -123,7 +123,7 @@ func (m *Mind) commandersPrey(u *unit) *foe {
 	var pick best[*foe]
 	for i := range m.intel.foes {
 		e := &m.intel.foes[i]
-		if e.present && e.drives() && e.power > 0 && e.pos.Within(u.Pos, cells(16)) && !e.pos.Within(u.Pos, u.kind.Weapon.Range) &&
+		if e.present && e.drives() && e.power > 0 && e.pos.Within(u.Pos, cells(16)) && !e.pos.Within(u.Pos, u.kind.reach) &&
 			m.land.walk(e.pos) <= m.leash() && m.threatAt(e.pos) < bearable && m.threatAt(e.pos) > u.kind.power/6 {
 			pick.offer(e, nearness(1, apart(u.Pos, e.pos), 8))
 		}

@@ -37,10 +37,10 @@ func (m *Mind) trackContacts() {
 	}
 	blipsBefore := func(slot int32) {
 		for ; len(blips) > 0 && blips[0].ID.Slot() < slot; blips = blips[1:] {
-			if blip := &blips[0]; blip.Class != rules.Building {
+			if blip := &blips[0]; blip.Locomotion != rules.Static {
 				c := pass(blip.ID.Slot())
 				if c.id != blip.ID {
-					c = contact{id: blip.ID, flies: blip.Class == rules.Air, health: view.Full}
+					c = contact{id: blip.ID, flies: blip.Locomotion == rules.Flying, health: view.Full}
 				}
 				c.pos, c.owner = blip.Pos, blip.Owner
 				keep(c)
@@ -49,10 +49,10 @@ func (m *Mind) trackContacts() {
 	}
 	for i := range f.Units {
 		u := &f.Units[i]
-		if k := &m.roster[u.Type]; !f.Friendly(u.Owner) && k.Class != rules.Building && u.Built == view.Full {
+		if k := &m.roster[u.Type]; !f.Friendly(u.Owner) && !k.IsBuilding() && u.Built == view.Full {
 			blipsBefore(u.ID.Slot())
 			pass(u.ID.Slot())
-			keep(contact{id: u.ID, typ: u.Type, flies: k.Class == rules.Air, owner: u.Owner, pos: u.Pos,
+			keep(contact{id: u.ID, typ: u.Type, flies: k.Flies(), owner: u.Owner, pos: u.Pos,
 				health: view.Share(int64(u.Health) * int64(view.Full) / int64(k.Health))})
 		}
 	}

@@ -2,7 +2,6 @@ package ai
 
 import (
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // Searching routes is the dearest part of a thought. So there are few searches in each,
@@ -113,9 +112,9 @@ func (m *Mind) prize(e *foe, t *troop) int32 {
 		return worth * min(t.strength/max(m.threatAt(e.pos), 1), 4) * min(e.kind.Health/max(e.health, 1), 4)
 	case e.kind.role == extractor || e.kind.role == bigGun || e.kind.role == builder && e.present:
 		return 2 * worth
-	case e.kind.Class == rules.Building && t.mission == attack:
+	case e.kind.IsBuilding() && t.mission == attack:
 		return worth
-	case e.kind.Class == rules.Building:
+	case e.kind.IsBuilding():
 		return worth * e.kind.mass / max(e.health, e.kind.mass)
 	case e.present && t.mission == attack:
 		return worth/2 + min(m.threatAt(e.pos), t.strength)*600/max(t.strength, 1) // an army that can be beaten

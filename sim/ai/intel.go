@@ -19,7 +19,7 @@ type foe struct {
 	airPower int32
 }
 
-func (e *foe) drives() bool { return !e.flies && e.kind.Class != rules.Building }
+func (e *foe) drives() bool { return !e.flies && !e.kind.IsBuilding() }
 
 // intel is the mind's picture of the map. Its fields by sector hold what bears on that sector.
 type intel struct {
@@ -61,13 +61,13 @@ func (m *Mind) gatherIntel() {
 	for i := range in.foes {
 		e := &in.foes[i]
 		switch {
-		case e.kind.Class != rules.Building:
-			reach := fixed.Clamp(e.kind.Weapon.Range, cells(7), cells(12)) + moverMargin
+		case !e.kind.IsBuilding():
+			reach := fixed.Clamp(e.kind.reach, cells(7), cells(12)) + moverMargin
 			if sky.add(m.land, e.pos, reach, e.airPower); !e.flies {
 				ground.add(m.land, e.pos, reach, e.power)
 			}
 		case e.power+e.airPower > 0:
-			reach := min(e.kind.Weapon.Range, cells(18)) + turretMargin
+			reach := min(e.kind.reach, cells(18)) + turretMargin
 			m.land.spread(in.threat, e.pos, reach, e.power)
 			m.land.spread(in.flak, e.pos, reach, e.airPower)
 		}
@@ -90,7 +90,7 @@ func (m *Mind) listFoes() {
 	}
 	for i := range f.Units {
 		u := &f.Units[i]
-		if k := &m.roster[u.Type]; !f.Friendly(u.Owner) && (k.Class == rules.Building || u.Built < view.Full) {
+		if k := &m.roster[u.Type]; !f.Friendly(u.Owner) && (k.IsBuilding() || u.Built < view.Full) {
 			standing(u.ID, k, u.Pos, u.Built, u.Health)
 		}
 	}
@@ -124,13 +124,13 @@ func (m *Mind) mapFriends() {
 			continue
 		}
 		k := &m.roster[u.Type]
-		if k.Class == rules.Building || k.role == commander {
+		if k.IsBuilding() || k.role == commander {
 			turf.add(m.land, u.Pos, cells(16), k.mass)
 		}
 		switch {
-		case u.Built < view.Full || k.power == 0 || k.Class == rules.Air:
-		case k.Class == rules.Building:
-			m.land.spread(m.intel.support, u.Pos, k.Weapon.Range, k.power)
+		case u.Built < view.Full || k.power == 0 || k.Flies():
+		case k.IsBuilding():
+			m.land.spread(m.intel.support, u.Pos, k.reach, k.power)
 		case u.Owner != m.seat:
 			allies.add(m.land, u.Pos, cells(18), k.power)
 		}

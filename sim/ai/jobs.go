@@ -90,7 +90,7 @@ func (m *Mind) wantUpkeep() {
 		case u.Built < view.Full:
 		case u.kind.role == commander && u.Health < u.kind.Health:
 			m.help(order.Repair, u, 1+(100-u.healthPercent())/20, 60) // it never heals by itself
-		case u.healthPercent() < 70 && (u.kind.Class == rules.Building || resting):
+		case u.healthPercent() < 70 && (u.kind.IsBuilding() || resting):
 			m.help(order.Repair, u, 1+u.kind.mass/1000, 50)
 		case u.Flags&view.Building == 0 || m.budget.dark:
 		case u.kind.IsFactory() && m.upgrading(u):

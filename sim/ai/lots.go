@@ -3,7 +3,6 @@ package ai
 import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
-	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // plots is a set of the three by three plots of a lot.
@@ -25,7 +24,7 @@ type lots struct {
 func newLots(l *land, kinds roster) *lots {
 	p := &lots{land: l, plot: 2, street: 2}
 	for i := range kinds {
-		if k := &kinds[i]; k.Class == rules.Building {
+		if k := &kinds[i]; k.IsBuilding() {
 			p.plot = max(p.plot, (k.Size+2)/3)
 		} else {
 			p.street = max(p.street, k.Size)

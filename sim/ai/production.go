@@ -109,11 +109,11 @@ func (m *Mind) needsBuilder(k *kind) bool {
 // share returns the weight of a kind in the army that the mind would like.
 func (m *Mind) share(k *kind) int64 {
 	weight := m.roleShare(k.role)
-	if k.Class == rules.Land && k.role != escort && !m.land.admits(k.Size, m.intel.enemy) {
+	if k.Drives() && k.role != escort && !m.land.admits(k.Size, m.intel.enemy) {
 		return 0
 	}
 	switch player := &m.frame.Players[m.seat]; {
-	case k.Class != rules.Land:
+	case !k.Drives():
 	case m.deadlocked() || player.UnitLimit > 0 && player.Units > player.UnitLimit/2:
 		weight *= 1 << (3 * k.Tier) / 8 // what room there is, at the front or under the limit, goes to the greatest
 	case m.swarms() && k.Tier == 1 && k.role != escort:

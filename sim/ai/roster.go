@@ -47,6 +47,8 @@ type kind struct {
 	*rules.Unit
 	id       rules.TypeID
 	role     role
+	weapon   rules.Weapon // the main one
+	reach    fixed.Dist   // of the weapon that reaches farthest
 	mass     int32        // whole
 	bounty   int32        // what it is worth to destroy: many cheap things count for more than a dear one
 	power    int32        // in a fight with what is on the surface
@@ -72,18 +74,18 @@ func newRoster(r *rules.Rules) roster {
 		u, id := &r.Units[i], rules.TypeID(i+1)
 		k := kind{Unit: u, id: id, role: roleOf(r, id), mass: int32(fixed.Clamp(u.Cost.Mass/rules.Whole, 1, 1<<18))}
 		k.bounty = 20 * int32(fixed.Sqrt(int64(k.mass)))
-		if u.Weapon.Targets&rules.Surface != 0 && k.role != bigGun {
-			k.power, k.fire = powerOf(u), int32(min(firePerSecond(u), 1<<16))
+		k.weapon, k.reach = u.MainWeapon(), u.RangeAgainst(rules.AllLayers)
+		if k.role != bigGun {
+			k.power, k.fire = powerOf(u, rules.Surface), int32(min(firePerSecond(u, rules.Surface), 1<<16))
 		}
-		if u.Weapon.Targets&rules.Sky != 0 {
-			k.airPower = powerOf(u)
-		}
+		k.airPower = powerOf(u, rules.Sky)
 		for _, made := range u.Builds {
 			k.appetite += drain(r.Type(made), u.BuildPower) / rules.Amount(len(u.Builds))
 		}
 		kinds[id] = k
 	}
-	kinds[rules.NoType] = kind{Unit: &rules.Unit{Health: 1, Speed: fixed.Cell / 4}, mass: 50, bounty: 140, power: 80}
+	unknown := &rules.Unit{Health: 1, Movement: rules.Movement{Locomotion: rules.Driving, Speed: fixed.Cell / 4}}
+	kinds[rules.NoType] = kind{Unit: unknown, mass: 50, bounty: 140, power: 80}
 	if usual := kinds.cheapest(fighter); usual != nil {
 		kinds[rules.NoType].mass, kinds[rules.NoType].power, kinds[rules.NoType].fire = usual.mass, usual.power, usual.fire
 	}
@@ -97,19 +99,30 @@ func drain(u *rules.Unit, power rules.Work) rules.Amount {
 
 // powerOf is the root of damage times health, with a bonus for range and splash. By
 // Lanchester's square law such figures add up, and the side with the greater sum wins.
-func powerOf(u *rules.Unit) int32 {
-	if !u.Armed() {
+func powerOf(u *rules.Unit, against rules.Layers) int32 {
+	if !u.Hits(against) {
 		return 0
 	}
-	reach := int64(min(u.Weapon.Range, cells(14)) + min(u.Weapon.Splash, cells(2)) + cells(13))
-	return int32(fixed.Clamp(fixed.Sqrt(firePerSecond(u)*int64(u.Health))*reach/int64(cells(20)), 1, 1<<16))
+	var splash fixed.Dist
+	for _, weapon := range u.Weapons {
+		if weapon.Targets&against != 0 {
+			splash = max(splash, weapon.Splash)
+		}
+	}
+	reach := int64(min(u.RangeAgainst(against), cells(14)) + min(splash, cells(2)) + cells(13))
+	return int32(fixed.Clamp(fixed.Sqrt(firePerSecond(u, against)*int64(u.Health))*reach/int64(cells(20)), 1, 1<<16))
 }
 
 // vigour returns the percentage of its power that a unit has with this percentage of its health.
 func vigour(health int32) int32 { return 30 + percent(health, 70) }
 
-func firePerSecond(u *rules.Unit) int64 {
-	return int64(u.Weapon.Damage) * int64(second) / int64(max(u.Weapon.Reload, 1))
+func firePerSecond(u *rules.Unit, against rules.Layers) (damage int64) {
+	for _, weapon := range u.Weapons {
+		if weapon.Targets&against != 0 {
+			damage += int64(weapon.Damage) * int64(second) / int64(weapon.Reload)
+		}
+	}
+	return damage
 }
 
 func roleOf(r *rules.Rules, id rules.TypeID) role {
@@ -117,19 +130,19 @@ func roleOf(r *rules.Rules, id rules.TypeID) role {
 	switch {
 	case id == r.Commander:
 		return commander
-	case u.Class == rules.Building:
+	case u.IsBuilding():
 		return buildingRole(r, u)
 	case u.IsBuilder():
 		return builder
 	case !u.Armed():
 		return scout
-	case u.Class == rules.Air:
+	case u.Flies():
 		return aircraftRole(u)
-	case u.Weapon.Targets&rules.Surface == 0:
+	case u.MainWeapon().Targets&rules.Surface == 0:
 		return escort
 	case builtInField(r, id):
 		return titan
-	case u.Weapon.Kind == rules.Artillery || u.Weapon.MinRange > 0:
+	case u.MainWeapon().Kind == rules.Artillery || u.MainWeapon().MinRange > 0:
 		return artillery
 	case u.Speed >= percent(usualSpeed(r), 135):
 		return raider
@@ -139,9 +152,9 @@ func roleOf(r *rules.Rules, id rules.TypeID) role {
 
 func aircraftRole(u *rules.Unit) role {
 	switch {
-	case u.Weapon.Targets&rules.Surface == 0:
+	case u.MainWeapon().Targets&rules.Surface == 0:
 		return interceptor
-	case u.Weapon.Kind == rules.Bomb:
+	case u.MainWeapon().Kind == rules.Bomb:
 		return bomber
 	}
 	return gunship
@@ -153,14 +166,14 @@ func buildingRole(r *rules.Rules, u *rules.Unit) role {
 		return extractor
 	case u.IsFactory():
 		for _, made := range u.Builds {
-			if r.Type(made).Class == rules.Land {
+			if r.Type(made).Drives() {
 				return landFactory
 			}
 		}
 		return airFactory
-	case u.Armed() && u.Weapon.Targets&rules.Surface == 0:
+	case u.Armed() && !u.Hits(rules.Surface):
 		return airTurret
-	case u.Armed() && u.Weapon.Range >= bigGunRange:
+	case u.MainWeapon().Range >= bigGunRange:
 		return bigGun
 	case u.Armed():
 		return turret
@@ -187,7 +200,7 @@ func builtInField(r *rules.Rules, id rules.TypeID) bool {
 func usualSpeed(r *rules.Rules) fixed.Dist {
 	var sum, count fixed.Dist
 	for i := range r.Units {
-		if u := &r.Units[i]; u.Class == rules.Land && u.Armed() {
+		if u := &r.Units[i]; u.Drives() && u.Armed() {
 			sum, count = sum+u.Speed, count+1
 		}
 	}

@@ -3,7 +3,6 @@ package ai
 import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -24,7 +23,7 @@ func (m *Mind) lookout(u *unit) fixed.Vec {
 		if m.flakAt(p) > 0 {
 			worth /= 3
 		}
-		if !p.Within(u.Pos, u.kind.Sight) && (u.kind.Class == rules.Air || m.land.walk(p) != unreachable) {
+		if !p.Within(u.Pos, u.kind.Sight) && (u.kind.Flies() || m.land.walk(p) != unreachable) {
 			pick.offer(p, nearness(worth, apart(p, u.Pos), 60))
 		}
 	}

@@ -2,7 +2,6 @@ package ai
 
 import (
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -15,7 +14,7 @@ func (m *Mind) besiege(t *troop) bool {
 	var forts int32
 	for i := range m.intel.foes {
 		e := &m.intel.foes[i]
-		if e.kind.Class == rules.Building && (e.power > 0 || e.kind.role == shield) && e.pos.Within(t.centre, cells(26)) {
+		if e.kind.IsBuilding() && (e.power > 0 || e.kind.role == shield) && e.pos.Within(t.centre, cells(26)) {
 			pick.offer(e, nearness(1, apart(e.pos, t.centre), 8))
 			forts += e.power
 		}
@@ -24,7 +23,7 @@ func (m *Mind) besiege(t *troop) bool {
 	if fort == nil || forts*4 < t.strength {
 		return false
 	}
-	outranges := func(u *unit) bool { return u.kind.power > 0 && u.kind.Weapon.Range > fort.kind.Weapon.Range+cells(2) }
+	outranges := func(u *unit) bool { return u.kind.power > 0 && u.kind.reach > fort.kind.reach+cells(2) }
 	guns := those(t.units, outranges)
 	var power int32
 	for _, u := range guns {
@@ -36,7 +35,7 @@ func (m *Mind) besiege(t *troop) bool {
 	if t.target == fort.id {
 		return m.now-t.orderedAt < legTimeout
 	}
-	t.leg = m.land.Clamp(fort.pos.Add(t.centre.Sub(fort.pos).WithLen(fort.kind.Weapon.Range + t.girth())))
+	t.leg = m.land.Clamp(fort.pos.Add(t.centre.Sub(fort.pos).WithLen(fort.kind.reach + t.girth())))
 	t.target, t.orderedAt = fort.id, m.now
 	m.direct(view.Order{Kind: order.Attack, Target: fort.id, Pos: fort.pos}, guns...)
 	m.direct(view.Order{Kind: order.AttackMove, Pos: t.leg}, those(t.units, func(u *unit) bool { return !outranges(u) })...)
@@ -46,15 +45,15 @@ func (m *Mind) besiege(t *troop) bool {
 // aimBigGuns lays each strategic gun on the dearest building in its range.
 func (m *Mind) aimBigGuns() {
 	for _, u := range m.own.ready[bigGun] {
-		if m.now-u.note.toldAt < 4*lag || u.order.Target != 0 && m.unseenFor(u.order.Pos) > minute && m.now-u.note.toldAt < 4*u.kind.Weapon.Reload {
+		if m.now-u.note.toldAt < 4*lag || u.order.Target != 0 && m.unseenFor(u.order.Pos) > minute && m.now-u.note.toldAt < 4*u.kind.weapon.Reload {
 			continue
 		}
 		var pick best[*foe]
 		for i := range m.intel.foes {
 			e := &m.intel.foes[i]
 			if e.present && !e.flies && (!e.drives() || e.kind.role == commander) &&
-				e.pos.Within(u.Pos, u.kind.Weapon.Range) && !e.pos.Within(u.Pos, u.kind.Weapon.MinRange) {
-				worth := int64(e.kind.mass) << 16 / int64(max(e.health, 0)+u.kind.Weapon.Damage+1)
+				e.pos.Within(u.Pos, u.kind.reach) && !e.pos.Within(u.Pos, u.kind.weapon.MinRange) {
+				worth := int64(e.kind.mass) << 16 / int64(max(e.health, 0)+u.kind.weapon.Damage+1)
 				if m.unseenFor(e.pos) > minute {
 					worth = 1 + int64(m.rand.Below(int32(min(worth, 1<<30))+1)) // it may be rubble by now, so the shells go round
 				}

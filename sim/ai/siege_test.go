@@ -38,7 +38,7 @@ func TestOnlyHardShellsAFortWhileItsTanksKeepOutOfRange(t *testing.T) {
 			t.Fatalf("the launchers get %+v", shelling)
 		}
 		fort := s.frame.Unit(shelling.Target)
-		if guarding.Kind != order.AttackMove || guarding.Pos.Within(fort.Pos, s.rules.Type(fort.Type).Weapon.Range) {
+		if guarding.Kind != order.AttackMove || guarding.Pos.Within(fort.Pos, s.rules.Type(fort.Type).Weapons[0].Range) {
 			t.Errorf("the tanks get %+v, with the turret at %v", guarding, fort.Pos)
 		}
 	}

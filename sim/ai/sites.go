@@ -3,7 +3,6 @@ package ai
 import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
-	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // surveyGround marks the lots that are built on, or soon will be.
@@ -15,7 +14,7 @@ func (m *Mind) surveyGround() {
 	m.lots.clear()
 	for i := range m.frame.Units {
 		u := &m.frame.Units[i]
-		if k := &m.roster[u.Type]; k.Class == rules.Building || k.role == titan {
+		if k := &m.roster[u.Type]; k.IsBuilding() || k.role == titan {
 			m.lots.occupy(k, u.Pos)
 		}
 	}

@@ -12,13 +12,13 @@ func (m *Mind) economise() {
 	if !m.every(lag) {
 		return
 	}
-	paused := func(u *unit) bool { return u.Flags&view.Paused != 0 }
+	paused := func(u *unit) bool { return u.Switches.Has(order.Paused) }
 	m.set(order.Pause, true, func(u *unit) bool { return !paused(u) && m.canWait(u, m.budget.dark) })
 	m.set(order.Pause, false, func(u *unit) bool {
 		return paused(u) && !m.canWait(u, m.budget.Stored.Energy < m.budget.Capacity.Energy/3)
 	})
-	m.set(order.HoldFire, false, func(u *unit) bool { return u.Flags&view.HoldingFire != 0 })
-	m.set(order.Repeat, false, func(u *unit) bool { return u.Flags&view.Repeating != 0 })
+	m.set(order.HoldFire, false, func(u *unit) bool { return u.Switches.Has(order.HoldingFire) })
+	m.set(order.Repeat, false, func(u *unit) bool { return u.Switches.Has(order.Repeating) })
 }
 
 func (m *Mind) canWait(u *unit, dark bool) bool {

@@ -65,7 +65,7 @@ func (m *Mind) firstBrick(from, to fixed.Vec) (brick, bool) {
 	bricks, builtOn := []brick{{}}, make([]int32, side*side)
 	lay := func(b brick, t rules.TypeID) {
 		r := grid.Footprint(b.pos, m.roster[t].Size).Intersect(window)
-		if m.roster[t].Class != rules.Building || r.Min.X >= r.Max.X {
+		if !m.roster[t].IsBuilding() || r.Min.X >= r.Max.X {
 			return
 		}
 		for y := r.Min.Y; y < r.Max.Y; y++ {

@@ -104,7 +104,7 @@ func (m *Mind) wantWonder() {
 	walker, gun := m.roster.cheapest(titan), m.roster.cheapest(bigGun)
 	walks := affords(walker) && m.land.admits(walker.Size, m.intel.enemy)
 	if affords(gun) && (!walks || c.count[bigGun] < c.count[titan] || m.habits.likesGun && c.count[bigGun] == c.count[titan]) {
-		gap := max(m.intel.enemy.Sub(m.home).Len()-percent(gun.Weapon.Range, 90), 0)
+		gap := max(m.intel.enemy.Sub(m.home).Len()-percent(gun.reach, 90), 0)
 		post := m.home.Add(m.intel.enemy.Sub(m.home).WithLen(gap))
 		if m.sheltered(post) && m.safeToReach(post) && !m.shuns(post) {
 			m.want(bigGun, post, baseRadius, 150)

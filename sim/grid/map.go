@@ -32,8 +32,20 @@ const (
 // RockHeight is how far a rock stands above the ground.
 const RockHeight = fixed.Cell * 3 / 2
 
+// TerrainSet has a bit for each kind of terrain.
+type TerrainSet uint8
+
+// Sets of terrain.
+const (
+	Land      TerrainSet = 1<<Ground | 1<<Shallows                // what units drive over, unless their rules say otherwise
+	Crossable            = Land | 1<<Water | 1<<Cliff | 1<<Forest // what rules may let a unit drive over
+)
+
+// Has reports whether t is in the set.
+func (s TerrainSet) Has(t Terrain) bool { return s>>t&1 != 0 }
+
 // Passable reports whether land units can drive there.
-func (t Terrain) Passable() bool { return t <= Shallows }
+func (t Terrain) Passable() bool { return Land.Has(t) }
 
 // Level is the height of a cell's centre, in steps of LevelHeight.
 type Level uint8

@@ -44,7 +44,7 @@ func TestARouteBendsOnlyAtCorners(t *testing.T) {
 		########....
 		............
 		.b..........`)
-	if points, _ := g.Layer(1).Route(a, b); len(points) != 4 || lengthOf(points) > 18.3 {
+	if points, _ := g.Space(grid.Land, 1).Route(a, b); len(points) != 4 || lengthOf(points) > 18.3 {
 		t.Errorf("%.1f cells by %v", lengthOf(points), points)
 	}
 }
@@ -55,11 +55,11 @@ func TestNoRouteSlipsBetweenDiagonalWalls(t *testing.T) {
 		..#.
 		.#..
 		#..b`)
-	layer := g.Layer(1)
-	if points, _ := layer.Route(a, b); points != nil || layer.Clear(a, b) {
+	space := g.Space(grid.Land, 1)
+	if points, _ := space.Route(a, b); points != nil || space.Clear(a, b) {
 		t.Errorf("got through by %v", points)
 	}
-	if got := grid.CellAt(layer.Reachable(a, b)); got != (grid.Cell{X: 1, Y: 1}) {
+	if got := grid.CellAt(space.Reachable(a, b)); got != (grid.Cell{X: 1, Y: 1}) {
 		t.Errorf("the nearest reachable cell is %v", got)
 	}
 }
@@ -75,18 +75,18 @@ func randomMap(random *fixed.Rand) *grid.Map {
 	return m
 }
 
-func anyFreeCell(random *fixed.Rand, l *Layer) fixed.Vec {
-	return l.NearestFit(l.placeOf(grid.Cell{X: random.Below(l.rows.width), Y: random.Below(l.rows.height)}))
+func anyFreeCell(random *fixed.Rand, sp *Space) fixed.Vec {
+	return sp.NearestFit(sp.placeOf(grid.Cell{X: random.Below(sp.rows.width), Y: random.Below(sp.rows.height)}))
 }
 
 // shortest is the plain search that Route must match: every cell, in eight directions.
-func shortest(l *Layer, from, to grid.Cell) float64 {
+func shortest(sp *Space, from, to grid.Cell) float64 {
 	costs := map[grid.Cell]float64{from: 0}
 	for queue := []grid.Cell{from}; len(queue) > 0; queue = queue[1:] {
 		c := queue[0]
 		for _, d := range directions() {
 			next, cost := grid.Cell{X: c.X + d.X, Y: c.Y + d.Y}, costs[c]+math.Hypot(float64(d.X), float64(d.Y))
-			if old, seen := costs[next]; l.canStep(c, d.X, d.Y) && (!seen || cost < old-1e-6) {
+			if old, seen := costs[next]; sp.canStep(c, d.X, d.Y) && (!seen || cost < old-1e-6) {
 				costs[next], queue = cost, append(queue, next)
 			}
 		}
@@ -100,18 +100,18 @@ func shortest(l *Layer, from, to grid.Cell) float64 {
 func TestRoutesAreDrivableAndNoLongerThanAPlainSearchFinds(t *testing.T) {
 	random := fixed.Rand(1)
 	for round := range 90 {
-		l := New(randomMap(&random)).Layer(1 << (round % 3))
-		from, to := anyFreeCell(&random, l), anyFreeCell(&random, l)
-		if !l.Fits(from) {
+		sp := New(randomMap(&random)).Space(grid.Land, 1<<(round%3))
+		from, to := anyFreeCell(&random, sp), anyFreeCell(&random, sp)
+		if !sp.Fits(from) {
 			continue
 		}
-		points, _ := l.Route(from, to)
-		want := shortest(l, l.cellOf(from), l.cellOf(to))
-		if reachable := l.Reachable(from, to) == to; reachable == math.IsInf(want, 1) || reachable != (points != nil) || lengthOf(points) > want+0.05 {
+		points, _ := sp.Route(from, to)
+		want := shortest(sp, sp.cellOf(from), sp.cellOf(to))
+		if reachable := sp.Reachable(from, to) == to; reachable == math.IsInf(want, 1) || reachable != (points != nil) || lengthOf(points) > want+0.05 {
 			t.Fatalf("round %d: reachable %v, in %.2f cells; want %.2f", round, reachable, lengthOf(points), want)
 		}
 		for i := 1; i < len(points); i++ {
-			if !l.Clear(points[i-1], points[i]) {
+			if !sp.Clear(points[i-1], points[i]) {
 				t.Fatalf("round %d: leg %d of %v is blocked", round, i, points)
 			}
 		}
@@ -121,19 +121,19 @@ func TestRoutesAreDrivableAndNoLongerThanAPlainSearchFinds(t *testing.T) {
 func TestAClearLineFitsAllAlongAndSlidingAlwaysFits(t *testing.T) {
 	random := fixed.Rand(2)
 	for round := range 60 {
-		l := New(randomMap(&random)).Layer(1 << (round % 3))
-		p := anyFreeCell(&random, l)
-		for i := 0; i < 200 && l.Fits(p); i++ {
+		sp := New(randomMap(&random)).Space(grid.Land, 1<<(round%3))
+		p := anyFreeCell(&random, sp)
+		for i := 0; i < 200 && sp.Fits(p); i++ {
 			step := random.Scatter(4 * fixed.Cell)
 			fitsAllAlong := true
 			for part := range int64(257) {
-				fitsAllAlong = fitsAllAlong && l.Fits(p.Add(step.Scale(part, 256)))
+				fitsAllAlong = fitsAllAlong && sp.Fits(p.Add(step.Scale(part, 256)))
 			}
-			if l.Clear(p, p.Add(step)) && !fitsAllAlong {
+			if sp.Clear(p, p.Add(step)) && !fitsAllAlong {
 				t.Fatalf("round %d: %v is called clear from %v", round, step, p)
 			}
-			next := l.Slide(p, step)
-			if !l.Fits(next) || l.Reachable(p, next) != next {
+			next := sp.Slide(p, step)
+			if !sp.Fits(next) || sp.Reachable(p, next) != next {
 				t.Fatalf("round %d: slid from %v into or through a wall, to %v", round, p, next)
 			}
 			p = next
@@ -146,20 +146,22 @@ func TestAnswersAndCostsDoNotDependOnHistory(t *testing.T) {
 	for round := range 30 {
 		m := randomMap(&random)
 		used, fresh := New(m), New(m)
-		site := func() grid.Rect { return grid.Footprint(anyFreeCell(&random, fresh.Layer(1)), 1+random.Below(5)) }
+		site := func() grid.Rect {
+			return grid.Footprint(anyFreeCell(&random, fresh.Space(grid.Land, 1)), 1+random.Below(5))
+		}
 		for range 10 {
 			gone := site()
 			used.Block(gone)
-			used.Layer(1).Route(anyFreeCell(&random, used.Layer(1)), anyFreeCell(&random, used.Layer(1)))
+			used.Space(grid.Land, 1).Route(anyFreeCell(&random, used.Space(grid.Land, 1)), anyFreeCell(&random, used.Space(grid.Land, 1)))
 			used.Unblock(gone)
 		}
 		stays := site()
 		used.Block(stays)
 		fresh.Block(stays)
 		width := int32(1) << (round % 3)
-		from, to := anyFreeCell(&random, fresh.Layer(width)), anyFreeCell(&random, fresh.Layer(width))
-		got, gotSteps := used.Layer(width).Route(from, to)
-		want, wantSteps := fresh.Layer(width).Route(from, to)
+		from, to := anyFreeCell(&random, fresh.Space(grid.Land, width)), anyFreeCell(&random, fresh.Space(grid.Land, width))
+		got, gotSteps := used.Space(grid.Land, width).Route(from, to)
+		want, wantSteps := fresh.Space(grid.Land, width).Route(from, to)
 		if !slices.Equal(got, want) || gotSteps != wantSteps {
 			t.Fatalf("round %d: %v in %d steps, want %v in %d", round, got, gotSteps, want, wantSteps)
 		}
@@ -173,7 +175,7 @@ func TestSpreadFillsTheRoomBeforeItCrossesAWall(t *testing.T) {
 		...#....
 		...#....
 		........`)
-	places := g.Layer(1).Spread(nil, a, fixed.Cell, 12)
+	places := g.Space(grid.Land, 1).Spread(nil, a, fixed.Cell, 12)
 	if len(places) != 12 || slices.ContainsFunc(places, func(p fixed.Vec) bool { return p.X > 3*fixed.Cell }) {
 		t.Errorf("got %v", places)
 	}
@@ -183,23 +185,23 @@ func TestRegionsThatWereCutAreThoseOfANewLabelling(t *testing.T) {
 	random, cuts := fixed.Rand(4), 0
 	for round := range 30 {
 		g := New(randomMap(&random))
-		l := g.Layer(1 << (round % 3))
+		sp := g.Space(grid.Land, 1<<(round%3))
 		for range 40 {
-			l.runsOf(0)
-			if g.Block(grid.Footprint(anyFreeCell(&random, g.Layer(1)), 1+random.Below(4))); !l.regions.current {
+			sp.runsOf(0)
+			if g.Block(grid.Footprint(anyFreeCell(&random, g.Space(grid.Land, 1)), 1+random.Below(4))); !sp.regions.current {
 				continue
 			}
 			cuts++
 			var want regions
-			want.label(&l.rows)
+			want.label(&sp.rows)
 			renamed, namedBack := map[int32]int32{}, map[int32]int32{}
 			for i, r := range want.runs {
-				renamed[r.region], namedBack[l.regions.runs[i].region] = l.regions.runs[i].region, r.region
+				renamed[r.region], namedBack[sp.regions.runs[i].region] = sp.regions.runs[i].region, r.region
 			}
-			if !slices.Equal(l.regions.firstOf, want.firstOf) || !slices.EqualFunc(l.regions.runs, want.runs, func(a, b run) bool {
+			if !slices.Equal(sp.regions.firstOf, want.firstOf) || !slices.EqualFunc(sp.regions.runs, want.runs, func(a, b run) bool {
 				return a.from == b.from && a.to == b.to && renamed[b.region] == a.region && namedBack[a.region] == b.region
 			}) {
-				t.Fatalf("round %d: got %v, want %v", round, l.regions.runs, want.runs)
+				t.Fatalf("round %d: got %v, want %v", round, sp.regions.runs, want.runs)
 			}
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 
-// regions labels the connected parts of a layer, so that no search is ever
+// regions labels the connected parts of a space, so that no search is ever
 // started that cannot succeed. It works on runs of free cells, of which a map
 // has few enough to label them all again when a building goes, or closes a gap.
 type regions struct {
@@ -97,54 +97,54 @@ func (r *regions) root(i int32) int32 {
 	return i
 }
 
-func (l *Layer) runsOf(y int32) []run {
-	r := &l.regions
+func (sp *Space) runsOf(y int32) []run {
+	r := &sp.regions
 	if !r.current {
-		r.label(&l.rows)
+		r.label(&sp.rows)
 	}
 	return r.runs[r.firstOf[y]:r.firstOf[y+1]]
 }
 
-func (l *Layer) regionOf(c grid.Cell) int32 {
-	if !l.rows.free(c.X, c.Y) {
+func (sp *Space) regionOf(c grid.Cell) int32 {
+	if !sp.rows.free(c.X, c.Y) {
 		return anyRegion
 	}
-	runs := l.runsOf(c.Y)
+	runs := sp.runsOf(c.Y)
 	i, _ := slices.BinarySearchFunc(runs, c.X, func(r run, x int32) int { return int(r.to - 1 - x) })
 	return runs[i].region
 }
 
 // Reachable returns goal if a unit at from can get there, and otherwise the nearest place that it can get to.
-func (l *Layer) Reachable(from, goal fixed.Vec) fixed.Vec {
-	return l.nearest(l.regionOf(l.cellOf(from)), goal)
+func (sp *Space) Reachable(from, goal fixed.Vec) fixed.Vec {
+	return sp.nearest(sp.regionOf(sp.cellOf(from)), goal)
 }
 
 // NearestFit returns the place nearest to p where a unit fits. If there is none, it returns p.
-func (l *Layer) NearestFit(p fixed.Vec) fixed.Vec { return l.nearest(anyRegion, p) }
+func (sp *Space) NearestFit(p fixed.Vec) fixed.Vec { return sp.nearest(anyRegion, p) }
 
-func (l *Layer) nearest(region int32, p fixed.Vec) fixed.Vec {
-	goal := l.cellOf(p)
-	if l.Fits(p) && (region == anyRegion || l.regionOf(goal) == region) {
+func (sp *Space) nearest(region int32, p fixed.Vec) fixed.Vec {
+	goal := sp.cellOf(p)
+	if sp.Fits(p) && (region == anyRegion || sp.regionOf(goal) == region) {
 		return p
 	}
 	best, bestDistance := p, int64(math.MaxInt64)
 	tryRow := func(y int32) {
-		if y < 0 || y >= l.rows.height {
+		if y < 0 || y >= sp.rows.height {
 			return
 		}
-		for _, r := range l.runsOf(y) {
+		for _, r := range sp.runsOf(y) {
 			if region != anyRegion && r.region != region {
 				continue
 			}
-			place := l.placeOf(grid.Cell{X: fixed.Clamp(goal.X, r.from, r.to-1), Y: y})
+			place := sp.placeOf(grid.Cell{X: fixed.Clamp(goal.X, r.from, r.to-1), Y: y})
 			if distance := place.Sub(p).LenSquared(); distance < bestDistance {
 				best, bestDistance = place, distance
 			}
 		}
 	}
-	middle := fixed.Clamp(goal.Y, 0, l.rows.height-1)
+	middle := fixed.Clamp(goal.Y, 0, sp.rows.height-1)
 	tryRow(middle)
-	for apart := int32(1); apart < l.rows.height && (fixed.Dist(apart-1)*fixed.Cell).Squared() < bestDistance; apart++ {
+	for apart := int32(1); apart < sp.rows.height && (fixed.Dist(apart-1)*fixed.Cell).Squared() < bestDistance; apart++ {
 		tryRow(middle - apart)
 		tryRow(middle + apart)
 	}

@@ -10,21 +10,21 @@ import (
 // Route returns the points of a short way from one place to another, both
 // included, and the steps that finding it took. It returns no points unless a
 // unit fits at both ends and can get across. The next call overwrites them.
-func (l *Layer) Route(from, to fixed.Vec) (points []fixed.Vec, steps int32) {
-	start, goal := l.cellOf(from), l.cellOf(to)
-	if region := l.regionOf(start); region == anyRegion || region != l.regionOf(goal) {
+func (sp *Space) Route(from, to fixed.Vec) (points []fixed.Vec, steps int32) {
+	start, goal := sp.cellOf(from), sp.cellOf(to)
+	if region := sp.regionOf(start); region == anyRegion || region != sp.regionOf(goal) {
 		return nil, 1
 	}
-	s := l.search
-	s.begin(&l.rows, start)
+	s := sp.search
+	s.begin(&sp.rows, start)
 	for at, ok := s.take(); ok && at.cell != s.index(goal); at, ok = s.take() {
-		l.expand(at, goal)
+		sp.expand(at, goal)
 	}
 
 	points = s.bends[:0]
 	points = append(points, to)
 	for i := s.index(goal); ; i = s.nodes[i].parent {
-		points = append(points, l.placeOf(s.cell(i)))
+		points = append(points, sp.placeOf(s.cell(i)))
 		if i == s.index(start) {
 			break
 		}
@@ -34,17 +34,17 @@ func (l *Layer) Route(from, to fixed.Vec) (points []fixed.Vec, steps int32) {
 	s.steps += s.nodes[s.index(goal)].cost / straightCost
 
 	// Pulling from one end leaves bends in the open, which pulling from the other removes.
-	points = l.pullTaut(points)
+	points = sp.pullString(points)
 	slices.Reverse(points)
-	return l.pullTaut(points), s.steps
+	return sp.pullString(points), s.steps
 }
 
 // expand offers the jump points that a shortest route through a cell can lead to.
-func (l *Layer) expand(at lead, goal grid.Cell) {
-	s := l.search
+func (sp *Space) expand(at lead, goal grid.Cell) {
+	s := sp.search
 	c, parent := s.cell(at.cell), s.cell(s.nodes[at.cell].parent)
 	try := func(dx, dy int32) {
-		if next, found := l.jump(c, dx, dy, goal); found {
+		if next, found := sp.jump(c, dx, dy, goal); found {
 			s.offer(next, at.cell, at.cost+octile(c, next), octile(next, goal))
 		}
 	}
@@ -62,7 +62,7 @@ func (l *Layer) expand(at lead, goal grid.Cell) {
 		try(dx, dy)
 		for _, side := range [...]int32{-1, 1} {
 			sx, sy := dy*side, dx*side
-			if wallEnded := !l.rows.free(c.X+sx-dx, c.Y+sy-dy) && l.rows.free(c.X+sx, c.Y+sy); wallEnded {
+			if wallEnded := !sp.rows.free(c.X+sx-dx, c.Y+sy-dy) && sp.rows.free(c.X+sx, c.Y+sy); wallEnded {
 				try(sx, sy)
 				try(sx+dx, sy+dy)
 			}
@@ -75,61 +75,61 @@ func directions() [8]grid.Cell {
 }
 
 // jump goes from c in one direction to the next cell at which a shortest route might turn or end.
-func (l *Layer) jump(c grid.Cell, dx, dy int32, goal grid.Cell) (next grid.Cell, found bool) {
-	l.search.steps++
+func (sp *Space) jump(c grid.Cell, dx, dy int32, goal grid.Cell) (next grid.Cell, found bool) {
+	sp.search.steps++
 	switch {
 	case dy == 0:
-		c.X, found = l.rows.jump(c.X, c.Y, dx, goal.X, goal.Y)
+		c.X, found = sp.rows.jump(c.X, c.Y, dx, goal.X, goal.Y)
 	case dx == 0:
-		c.Y, found = l.columns.jump(c.Y, c.X, dy, goal.Y, goal.X)
+		c.Y, found = sp.columns.jump(c.Y, c.X, dy, goal.Y, goal.X)
 	default:
-		for !found && l.canStep(c, dx, dy) {
+		for !found && sp.canStep(c, dx, dy) {
 			c = grid.Cell{X: c.X + dx, Y: c.Y + dy}
-			_, across := l.jump(c, dx, 0, goal)
-			_, along := l.jump(c, 0, dy, goal)
+			_, across := sp.jump(c, dx, 0, goal)
+			_, along := sp.jump(c, 0, dy, goal)
 			found = across || along || c == goal
 		}
 	}
 	return c, found
 }
 
-// pullTaut shortens a line of points in place. From each bend it goes to the
+// pullString shortens a line of points in place. From each bend it goes to the
 // last place on the line that is in plain view.
-func (l *Layer) pullTaut(points []fixed.Vec) []fixed.Vec {
-	taut := points[:1]
+func (sp *Space) pullString(points []fixed.Vec) []fixed.Vec {
+	pulled := points[:1]
 	for i := 1; i < len(points)-1; i++ {
-		bend := l.farthest(taut[len(taut)-1], points[i], points[i+1], berth)
+		bend := sp.farthest(pulled[len(pulled)-1], points[i], points[i+1], berth)
 		if bend != points[i+1] {
-			taut = append(taut, bend)
+			pulled = append(pulled, bend)
 		}
 	}
-	return append(taut, points[len(points)-1])
+	return append(pulled, points[len(points)-1])
 }
 
 // Spread appends to places up to count points of a square lattice through
 // centre: those that a unit there can drive to soonest.
-func (l *Layer) Spread(places []fixed.Vec, centre fixed.Vec, spacing fixed.Dist, count int) []fixed.Vec {
-	start := l.cellOf(centre)
-	if !l.rows.free(start.X, start.Y) {
+func (sp *Space) Spread(places []fixed.Vec, centre fixed.Vec, spacing fixed.Dist, count int) []fixed.Vec {
+	start := sp.cellOf(centre)
+	if !sp.rows.free(start.X, start.Y) {
 		return places
 	}
 	// firstLine returns the first line of the lattice at or after low.
 	firstLine := func(low, through fixed.Dist) fixed.Dist { return low + ((through-low)%spacing+spacing)%spacing }
-	s := l.search
-	s.begin(&l.rows, start)
+	s := sp.search
+	s.begin(&sp.rows, start)
 	count += len(places)
 	for at, ok := s.take(); ok && len(places) < count; at, ok = s.take() {
 		c := s.cell(at.cell)
-		low := c.Corner().Sub(l.shift)
+		low := c.Corner().Sub(sp.shift)
 		for y := firstLine(low.Y, centre.Y); y < low.Y+fixed.Cell; y += spacing {
 			for x := firstLine(low.X, centre.X); x < low.X+fixed.Cell; x += spacing {
-				if p := (fixed.Vec{X: x, Y: y}); l.Fits(p) && len(places) < count {
+				if p := (fixed.Vec{X: x, Y: y}); sp.Fits(p) && len(places) < count {
 					places = append(places, p)
 				}
 			}
 		}
 		for _, d := range directions() {
-			if next := (grid.Cell{X: c.X + d.X, Y: c.Y + d.Y}); l.canStep(c, d.X, d.Y) {
+			if next := (grid.Cell{X: c.X + d.X, Y: c.Y + d.Y}); sp.canStep(c, d.X, d.Y) {
 				s.offer(next, at.cell, at.cost+octile(c, next), 0)
 			}
 		}

@@ -103,6 +103,6 @@ func octile(a, b grid.Cell) int32 {
 }
 
 // canStep reports whether the neighbour of c in direction (dx, dy) is free, with no corner cut.
-func (l *Layer) canStep(c grid.Cell, dx, dy int32) bool {
-	return l.rows.free(c.X+dx, c.Y+dy) && l.rows.free(c.X+dx, c.Y) && l.rows.free(c.X, c.Y+dy)
+func (sp *Space) canStep(c grid.Cell, dx, dy int32) bool {
+	return sp.rows.free(c.X+dx, c.Y+dy) && sp.rows.free(c.X+dx, c.Y) && sp.rows.free(c.X, c.Y+dy)
 }

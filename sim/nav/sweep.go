@@ -3,32 +3,32 @@ package nav
 import "github.com/ackack-rts/ackack/sim/fixed"
 
 const (
-	// body is half the side of the square that a unit keeps clear of a layer's blocked cells.
+	// body is half the side of the square that a unit keeps clear of a space's blocked cells.
 	body = fixed.Cell * 3 / 10
 	// berth is the same for planning. What it has over body lets a jostled unit still see its next corner.
 	berth = fixed.Cell * 9 / 20
 )
 
 // Clearance returns how far a unit's centre stays from walls, along each axis.
-func (l *Layer) Clearance() fixed.Dist { return body - l.shift.X }
+func (sp *Space) Clearance() fixed.Dist { return body - sp.shift.X }
 
 // Fits reports whether a unit can stand at p.
-func (l *Layer) Fits(p fixed.Vec) bool {
-	p = p.Add(l.shift)
+func (sp *Space) Fits(p fixed.Vec) bool {
+	p = p.Add(sp.shift)
 	west, east := cells(p.X-body), cells(p.X+body)
 	north, south := cells(p.Y-body), cells(p.Y+body)
-	return l.rows.spanFree(north, west, east) && (north == south || l.rows.spanFree(south, west, east))
+	return sp.rows.spanFree(north, west, east) && (north == south || sp.rows.spanFree(south, west, east))
 }
 
 // Clear reports whether a unit can drive straight from a to b.
-func (l *Layer) Clear(a, b fixed.Vec) bool { return l.sweep(a, b, body) }
+func (sp *Space) Clear(a, b fixed.Vec) bool { return sp.sweep(a, b, body) }
 
 // sweep moves a square from a to b, checking whole runs of cells along the longer axis.
-func (l *Layer) sweep(a, b fixed.Vec, half fixed.Dist) bool {
-	a, b = a.Add(l.shift), b.Add(l.shift)
-	lines := &l.rows
+func (sp *Space) sweep(a, b fixed.Vec, half fixed.Dist) bool {
+	a, b = a.Add(sp.shift), b.Add(sp.shift)
+	lines := &sp.rows
 	if fixed.Abs(b.Y-a.Y) > fixed.Abs(b.X-a.X) {
-		lines, a, b = &l.columns, fixed.Vec{X: a.Y, Y: a.X}, fixed.Vec{X: b.Y, Y: b.X}
+		lines, a, b = &sp.columns, fixed.Vec{X: a.Y, Y: a.X}, fixed.Vec{X: b.Y, Y: b.X}
 	}
 	if a.Y > b.Y {
 		a, b = b, a
@@ -54,7 +54,7 @@ func (l *Layer) sweep(a, b fixed.Vec, half fixed.Dist) bool {
 }
 
 // Slide moves a unit that fits at p by step, along any wall that it meets. The unit fits where it ends.
-func (l *Layer) Slide(p, step fixed.Vec) fixed.Vec {
+func (sp *Space) Slide(p, step fixed.Vec) fixed.Vec {
 	// No piece is long enough to skip over a corner.
 	for pieces := int64(max(fixed.Abs(step.X), fixed.Abs(step.Y))/body) + 1; pieces > 0; pieces-- {
 		piece := step
@@ -62,12 +62,12 @@ func (l *Layer) Slide(p, step fixed.Vec) fixed.Vec {
 			piece = step.Scale(1, pieces)
 			step = step.Sub(piece)
 		}
-		if l.Fits(p.Add(piece)) {
+		if sp.Fits(p.Add(piece)) {
 			p = p.Add(piece)
 			continue
 		}
 		for _, part := range [...]fixed.Vec{{X: piece.X}, {Y: piece.Y}} {
-			if l.Fits(p.Add(part)) {
+			if sp.Fits(p.Add(part)) {
 				p = p.Add(part)
 			}
 		}
@@ -76,16 +76,16 @@ func (l *Layer) Slide(p, step fixed.Vec) fixed.Vec {
 }
 
 // InView returns how far from near towards far a unit at eye can drive to in a straight line.
-func (l *Layer) InView(eye, near, far fixed.Vec) fixed.Vec { return l.farthest(eye, near, far, body) }
+func (sp *Space) InView(eye, near, far fixed.Vec) fixed.Vec { return sp.farthest(eye, near, far, body) }
 
 // farthest returns a point between near and far that can be swept to from
 // eye, and is within a quarter cell of one that cannot. It is near at worst.
-func (l *Layer) farthest(eye, near, far fixed.Vec, half fixed.Dist) fixed.Vec {
-	if l.sweep(eye, far, half) {
+func (sp *Space) farthest(eye, near, far fixed.Vec, half fixed.Dist) fixed.Vec {
+	if sp.sweep(eye, far, half) {
 		return far
 	}
 	for !near.Within(far, fixed.Cell/4) {
-		if middle := near.Add(far).Scale(1, 2); l.sweep(eye, middle, half) {
+		if middle := near.Add(far).Scale(1, 2); sp.sweep(eye, middle, half) {
 			near = middle
 		} else {
 			far = middle

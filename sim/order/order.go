@@ -75,6 +75,28 @@ const (
 // IsOrder reports whether commands of this kind go into units' queues of orders.
 func (k Kind) IsOrder() bool { return k >= Move && k <= Build }
 
+// Switches is a set of a unit's states that commands turn on and off.
+type Switches uint16
+
+// The bits are stored in snapshots: add new ones at the end.
+const (
+	Paused Switches = 1 << iota
+	HoldingFire
+	Repeating
+	SelfDestructing
+)
+
+// Has reports whether a switch is on.
+func (s Switches) Has(one Switches) bool { return s&one != 0 }
+
+// Set turns a switch on or off.
+func (s *Switches) Set(one Switches, on bool) {
+	*s &^= one
+	if on {
+		*s |= one
+	}
+}
+
 // MaxUnits limits the units that one command names.
 const MaxUnits = 1 << 17
 

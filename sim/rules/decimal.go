@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -54,6 +55,9 @@ func parseDecimal(text string) (decimal, bool) {
 
 // String gives the number as a person would write it.
 func (d decimal) String() string {
+	if d < 0 {
+		return "-" + (-d).String()
+	}
 	fraction := strconv.FormatInt(int64(d%one+one), 10)[1:]
 	return strings.TrimSuffix(strconv.FormatInt(int64(d/one), 10)+"."+strings.TrimRight(fraction, "0"), ".")
 }
@@ -102,7 +106,7 @@ func (m measure) ratio() (num, den int64) {
 func (m measure) compile(d decimal) int64 {
 	num, den := m.ratio()
 	den *= int64(one)
-	return (int64(d)*num + den/2) / den
+	return (int64(d)*num + int64(cmp.Compare(d, 0))*den/2) / den
 }
 
 // step returns what a number must be a multiple of. Coarse measures have one,

@@ -2,14 +2,16 @@ package rules
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // maxEntries limits a table or a list, so that looking up a key stays quick.
@@ -66,35 +68,16 @@ func readDocument(data []byte) (*document, *mistake) {
 
 // plainText turns a file as editors save it into UTF-8 with plain line feeds.
 func plainText(data []byte) []byte {
-	if order := utf16Order(data); order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		data = []byte(string(utf16.Decode(units)))
-	}
-	text := strings.TrimRight(strings.TrimLeft(string(data), "\ufeff"), "\x00\x1a")
+	data, _, _ = transform.Bytes(encoding.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
+	text := strings.TrimRight(string(data), "\x00\x1a")
 	return []byte(strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text))
-}
-
-// utf16Order tells UTF-16 by its byte order mark, or by the zero half of its first character.
-func utf16Order(data []byte) binary.ByteOrder {
-	switch {
-	case len(data) < 2:
-		return nil
-	case data[0] == 0xff && data[1] == 0xfe, data[1] == 0:
-		return binary.LittleEndian
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0:
-		return binary.BigEndian
-	}
-	return nil
 }
 
 func (d *document) line(offset int) int { return 1 + bytes.Count(d.text[:offset], []byte("\n")) }
 
 // mistakeAt returns a mistake about the key at path.
-func (d *document) mistakeAt(offset int, path []string, format string, args ...any) *mistake {
-	m := wrong("", format, args...)
+func (d *document) mistakeAt(offset int, path []string, code msg.Code, args ...msg.Arg) *mistake {
+	m := wrong("", code, args...)
 	m.line = d.line(offset)
 	if len(path) >= 2 && path[0] == "unit" {
 		m.unit, path = path[1], path[2:]
@@ -112,24 +95,26 @@ func (d *document) syntaxMistake(parser *unstable.Parser, err error) *mistake {
 		offset = int(parser.Range(e.Highlight).Offset)
 	}
 	line, _, _ := bytes.Cut(d.text[bytes.LastIndexByte(d.text[:offset], '\n')+1:], []byte("\n"))
-	cause := err.Error()
+	badValue := strings.Contains(err.Error(), "at start of value") || strings.Contains(err.Error(), "expected keyword")
+	var code msg.Code = "rules.syntax"
 	switch {
-	case !utf8.Valid(line):
-		cause = "save the file as UTF-8"
+	case !utf8.Valid(line) || bytes.Contains(line, []byte{0}):
+		code = "rules.syntax_encoding"
 	case bytes.ContainsAny(line, "“”„‘’"):
-		cause = `write plain quotes, like "this"`
+		code = "rules.syntax_quotes"
 	case bytes.ContainsAny(line, "\u00a0\u202f\u3000"):
-		cause = "it has a no-break or wide space; type a plain one"
+		code = "rules.syntax_space"
 	case bytes.HasPrefix(d.text[offset:], []byte(",")):
-		cause = "write numbers like 1.5 or 1000, and lists in [brackets]"
-	case d.wordAt(offset) && (strings.Contains(cause, "at start of value") || strings.Contains(cause, "expected keyword")):
-		cause = `write words in quotes, like "this"; only true and false go without`
+		code = "rules.syntax_comma"
+	case badValue && d.wordAt(offset):
+		code = "rules.syntax_word"
 	}
+	line = bytes.TrimSpace(line)
 	var unit []string
-	if len(d.path) >= 2 && !bytes.HasPrefix(bytes.TrimSpace(line), []byte("[")) {
+	if len(d.path) >= 2 && !bytes.HasPrefix(line, []byte("[")) {
 		unit = d.path[:2]
 	}
-	return d.mistakeAt(offset, unit, "cannot read %s: %s", quote(string(bytes.TrimSpace(line))), cause)
+	return d.mistakeAt(offset, unit, code, quoted("Text", string(line)), msg.Text("Cause", err.Error()))
 }
 
 func (d *document) wordAt(offset int) bool {
@@ -145,7 +130,7 @@ func (d *document) header(e *unstable.Node) (*node, *mistake) {
 	case m != nil:
 		return nil, m
 	case e.Kind == unstable.ArrayTable:
-		return nil, d.mistakeAt(offset, d.path, "has double brackets; a unit starts like [unit.tank]")
+		return nil, d.mistakeAt(offset, d.path, "rules.double_brackets")
 	case table.defined:
 		return nil, d.duplicate(offset, table)
 	}
@@ -178,7 +163,7 @@ func (d *document) descend(table *node, e *unstable.Node) (_ *node, offset int, 
 		next := table.child(key)
 		if next == nil {
 			if len(table.children) == maxEntries {
-				return nil, 0, d.mistakeAt(offset, d.path, "goes past the limit of %d entries in a table", maxEntries)
+				return nil, 0, d.mistakeAt(offset, d.path, "rules.long_table", msg.Int("Limit", maxEntries))
 			}
 			next = &node{key: key, offset: offset, kind: unstable.Table}
 			table.children = append(table.children, next)
@@ -192,7 +177,7 @@ func (d *document) descend(table *node, e *unstable.Node) (_ *node, offset int, 
 }
 
 func (d *document) duplicate(offset int, first *node) *mistake {
-	return d.mistakeAt(offset, d.path, "is already defined on line %d", d.line(first.offset))
+	return d.mistakeAt(offset, d.path, "rules.duplicate", msg.Int("Line", d.line(first.offset)))
 }
 
 func (d *document) fill(n *node, value *unstable.Node) *mistake {
@@ -209,7 +194,7 @@ func (d *document) fill(n *node, value *unstable.Node) *mistake {
 			continue
 		}
 		if len(n.children) == maxEntries {
-			return d.mistakeAt(n.offset, d.path, "goes past the limit of %d entries in a list", maxEntries)
+			return d.mistakeAt(n.offset, d.path, "rules.long_list", msg.Int("Limit", maxEntries))
 		}
 		// No field is a list of lists or tables, so what those hold is never needed.
 		offset := max(n.offset, int(child.Raw.Offset))

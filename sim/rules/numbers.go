@@ -1,6 +1,6 @@
 package rules
 
-import "fmt"
+import "github.com/ackack-rts/ackack/sim/msg"
 
 // number is one numeric field: its key in the file, its measure and its range.
 // Parse and Validate work from the same lists, so rules that come compiled from
@@ -10,8 +10,8 @@ type number struct {
 	key       string
 	measure   measure
 	low, high decimal
-	optional  bool   // may be left out, or be 0
-	onlyFor   string // if set, the field must be 0 here, and this tells where it belongs
+	optional  bool     // may be left out, or be 0
+	misplaced msg.Code // if set, the field must be 0 here, and this tells where it belongs
 	get       func() int64
 	set       func(int64)
 }
@@ -33,27 +33,20 @@ func (n number) orZeroIf(optional bool) number {
 }
 
 // only confines the field to the units or weapons for which applies is true.
-func (n number) only(applies bool, whom string) number {
+func (n number) only(applies bool, otherwise msg.Code) number {
 	if !applies {
-		n.optional, n.onlyFor = true, whom
+		n.optional, n.misplaced = true, otherwise
 	}
 	return n
 }
 
-// complaint tells what is wrong with a value, given in the same units as low and high.
-func (n number) complaint(value, low, high int64) string {
-	switch {
-	case value == 0 && n.optional:
-		return ""
-	case n.onlyFor != "":
-		return "is only for " + n.onlyFor
-	case value >= low && value <= high:
-		return ""
-	case n.optional:
-		return fmt.Sprintf("must be 0, or from %v to %v", n.low, n.high)
-	default:
-		return fmt.Sprintf("must be from %v to %v", n.low, n.high)
-	}
+// allows reports whether the field may have a value, given in the same units as low and high.
+func (n number) allows(value, low, high int64) bool {
+	return value == 0 && n.optional || n.misplaced == "" && value >= low && value <= high
+}
+
+func (n number) limits() []msg.Arg {
+	return []msg.Arg{msg.Text("Low", n.low.String()), msg.Text("High", n.high.String())}
 }
 
 const (
@@ -73,66 +66,89 @@ func (r *Rules) numbers() []number {
 	}
 }
 
-// numbers depends on the unit's class.
+// numbers depends on the unit's locomotion.
 func (u *Unit) numbers() []number {
-	const mobiles = "land units and aircraft"
-	mobile := u.Class != Building
-	radius := required("radius", &u.Radius, cells, tenth, 4*one)
 	return []number{
 		required("tier", &u.Tier, count, one, 3*one),
 		required("mass", &u.Cost.Mass, thousandths, 0, maxAmount),
 		required("energy", &u.Cost.Energy, thousandths, 0, maxAmount),
 		required("work", &u.Work, thousandths, one, 100_000*one),
 		required("health", &u.Health, count, one, 10_000_000*one),
-		required("size", &u.Size, count, one, 8*one).only(u.Class != Air, "land units and buildings"),
-		radius.orZeroIf(!mobile),
+		required("size", &u.Size, count, one, 8*one).only(!u.Flies(), "rules.value_for_grounded"),
+		required("radius", &u.Radius, cells, tenth, 4*one).orZeroIf(u.IsBuilding()),
 		required("height", &u.Height, cells, tenth, 8*one),
-		required("speed", &u.Speed, cellsPerSecond, tenth, 30*one).only(mobile, mobiles),
-		required("acceleration", &u.Acceleration, cellsPerSecondSquared, tenth, 300*one).only(mobile, mobiles),
-		required("turn", &u.Turn, degreesPerSecond, tenth, maxTurn).only(mobile, mobiles),
-		required("altitude", &u.Altitude, cells, one, 16*one).only(u.Class == Air, "aircraft"),
 		required("sight", &u.Sight, cells, 0, 64*one),
-		required("radar", &u.Radar, cells, tenth, maxReach).orZero(),
-		required("build_power", &u.BuildPower, thousandthsPerSecond, tenth, 10_000*one).orZero().
-			only(u.Class != Air, "land units and buildings"),
-		required("build_range", &u.BuildRange, cells, tenth, maxArea).orZero(),
-		required("makes_mass", &u.Makes.Mass, thousandthsPerSecond, one/100, maxFlow).orZero(),
-		required("makes_energy", &u.Makes.Energy, thousandthsPerSecond, one/100, maxFlow).orZero(),
-		required("stores_mass", &u.Stores.Mass, thousandths, one/1000, maxAmount).orZero(),
-		required("stores_energy", &u.Stores.Energy, thousandths, one/1000, maxAmount).orZero(),
 		required("upkeep", &u.Upkeep, thousandthsPerSecond, one/100, maxFlow).orZero(),
+	}
+}
+
+// part is a table that a unit may have.
+type part struct {
+	name    string
+	present bool
+	numbers []number
+}
+
+// parts lists all that the unit could have, but for its weapons.
+func (u *Unit) parts() []part {
+	return []part{
+		{"movement", true, u.Movement.numbers()},
+		{"build", u.BuildPower != 0 || u.BuildRange != 0, []number{
+			// Version 1 allows a range without power, so compiled rules may have that.
+			required("power", &u.BuildPower, thousandthsPerSecond, tenth, 10_000*one).orZeroIf(u.BuildRange != 0),
+			required("range", &u.BuildRange, cells, tenth, maxArea).orZero(),
+		}},
+		{"income", u.Makes != Resources{}, []number{
+			required("mass", &u.Makes.Mass, thousandthsPerSecond, one/100, maxFlow).orZero(),
+			required("energy", &u.Makes.Energy, thousandthsPerSecond, one/100, maxFlow).orZero(),
+		}},
+		{"storage", u.Stores != Resources{}, []number{
+			required("mass", &u.Stores.Mass, thousandths, one/1000, maxAmount).orZero(),
+			required("energy", &u.Stores.Energy, thousandths, one/1000, maxAmount).orZero(),
+		}},
+		{"radar", u.Radar != 0, []number{
+			required("range", &u.Radar, cells, tenth, maxReach),
+		}},
+		{"shield", u.Shield != Shield{}, []number{
+			required("strength", &u.Shield.Strength, count, one, maxAmount),
+			required("radius", &u.Shield.Radius, cells, tenth, maxArea),
+			required("regain", &u.Shield.Regain, countPerSecond, 0, maxAmount),
+			required("restart", &u.Shield.Restart, seconds, 0, maxWait),
+		}},
+		{"blast", u.Blast != Blast{}, []number{
+			required("damage", &u.Blast.Damage, count, one, maxAmount),
+			required("radius", &u.Blast.Radius, cells, tenth, maxArea),
+		}},
+	}
+}
+
+// numbers depends on the locomotion.
+func (m *Movement) numbers() []number {
+	const forMobiles = "rules.value_for_mobiles"
+	mobile := !m.IsBuilding()
+	return []number{
+		required("speed", &m.Speed, cellsPerSecond, tenth, 30*one).only(mobile, forMobiles),
+		required("acceleration", &m.Acceleration, cellsPerSecondSquared, tenth, 300*one).only(mobile, forMobiles),
+		required("turn", &m.Turn, degreesPerSecond, tenth, maxTurn).only(mobile, forMobiles),
+		required("altitude", &m.Altitude, cells, one, 16*one).only(m.Flies(), "rules.value_for_aircraft"),
 	}
 }
 
 // numbers depends on the weapon's kind.
 func (g *Weapon) numbers() []number {
+	propelled := g.Kind != Bomb && g.Kind != Beam
+	guided := g.Kind == Missile
 	return []number{
 		required("damage", &g.Damage, count, one, maxAmount),
 		required("reload", &g.Reload, seconds, tenth, maxWait),
 		required("range", &g.Range, cells, tenth, maxReach),
 		required("min_range", &g.MinRange, cells, tenth, maxReach).orZero(),
-		required("speed", &g.Speed, cellsPerSecond, one, 100*one).
-			only(g.Kind != Bomb && g.Kind != Beam, "weapons other than bombs and beams"),
+		required("speed", &g.Speed, cellsPerSecond, one, 100*one).only(propelled, "rules.value_for_propelled"),
 		required("splash", &g.Splash, cells, tenth, maxArea).orZero(),
 		required("spread", &g.Spread, cells, one/100, maxArea).orZero(),
 		required("turn", &g.Turn, degreesPerSecond, tenth, maxTurn).orZero(),
-		required("homing", &g.Homing, degreesPerSecond, tenth, maxTurn).only(g.Kind == Missile, "missiles"),
+		required("homing", &g.Homing, degreesPerSecond, tenth, maxTurn).only(guided, "rules.value_for_missiles"),
+		required("offset", &g.Offset, cells, -4*one, 4*one).orZero(),
 		required("muzzle", &g.Muzzle, cells, one/100, 8*one).orZero(),
-	}
-}
-
-func (s *Shield) numbers() []number {
-	return []number{
-		required("strength", &s.Strength, count, one, maxAmount),
-		required("radius", &s.Radius, cells, tenth, maxArea),
-		required("regain", &s.Regain, countPerSecond, 0, maxAmount),
-		required("restart", &s.Restart, seconds, 0, maxWait),
-	}
-}
-
-func (b *Blast) numbers() []number {
-	return []number{
-		required("damage", &b.Damage, count, one, maxAmount),
-		required("radius", &b.Radius, cells, tenth, maxArea),
 	}
 }

@@ -7,8 +7,13 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/grid"
 )
 
+// sample is a file of version 1, and sample2 says the same in version 2.
 const sample = `version = 1
 commander = "boss"
 gravity = 6.25
@@ -93,6 +98,21 @@ sight = 3
 on_spot = true
 `
 
+var sample2 = strings.NewReplacer(
+	"version = 1", "version = 2",
+	"class = \"land\"", "movement.kind = 'drive'",
+	"class = \"air\"", "movement.kind = 'fly'",
+	"class = \"building\"", "",
+	"\nspeed = 1", "\nmovement.speed = 1",
+	"acceleration", "movement.acceleration",
+	"turn", "movement.turn",
+	"altitude", "movement.altitude",
+	"build_", "build.",
+	"builds", "build.builds",
+	"makes_", "income.",
+	"weapon]", "weapons.main]",
+).Replace(sample)
+
 // edited replaces the first of each pair of texts in the sample by the second.
 func edited(t *testing.T, pairs ...string) string {
 	t.Helper()
@@ -118,12 +138,15 @@ func mustParse(t *testing.T, text string) *Rules {
 func TestNumbersAreCompiledToTicksAndFixedPoint(t *testing.T) {
 	r := mustParse(t, sample)
 	want := Unit{
-		Key: "boss", Name: "Großer Boss", Art: "boss", Class: Land, Tier: 1,
+		Key: "boss", Name: "Großer Boss", Art: "boss", Layer: Surface, Tier: 1,
 		Cost: Resources{2_000_000, 500}, Work: 6_000_000, Health: 8000,
-		Size: 1, Radius: 717, Height: 1536, Speed: 133, Acceleration: 22, Turn: 16384, Sight: 15360,
-		BuildPower: 1000, BuildRange: 6144, Builds: []TypeID{4, 3}, Makes: Resources{Energy: 2000},
-		Weapon: Weapon{Kind: Missile, Targets: Surface | Sky, Damage: 100, Reload: 15, Range: 9216, Speed: 2048, Homing: 8192},
-		Blast:  Blast{3000, 12288},
+		Size: 1, Radius: 717, Height: 1536, Sight: 15360,
+		Movement: Movement{Locomotion: Driving, Terrain: grid.Land, Speed: 133, Acceleration: 22, Turn: 16384},
+		Builder:  Builder{BuildPower: 1000, BuildRange: 6144, Builds: []TypeID{4, 3}}, Makes: Resources{Energy: 2000},
+		Weapons: []Weapon{{
+			Key: "main", Kind: Missile, Targets: AllLayers, Damage: 100, Reload: 15, Range: 9216, Speed: 2048, Homing: 8192,
+		}},
+		Blast: Blast{3000, 12288},
 	}
 	if got := *r.Type(r.Commander); !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
@@ -134,7 +157,7 @@ func TestNumbersAreCompiledToTicksAndFixedPoint(t *testing.T) {
 	if yard := r.Type(3); yard.Radius != 2560 || yard.Shield != (Shield{700, 5120, 6, 200}) {
 		t.Errorf("the yard has radius %d and shield %+v", yard.Radius, yard.Shield)
 	}
-	if plane := r.Type(2); plane.Art != "bomber" || plane.Class != Air || plane.Altitude != 4096 || !r.Type(4).OnSpot {
+	if plane := r.Type(2); plane.Art != "bomber" || plane.Layer != Sky || plane.Altitude != 4096 || !r.Type(4).OnSpot {
 		t.Errorf("the plane is %+v, and the mine %+v", plane, r.Type(4))
 	}
 }
@@ -160,9 +183,10 @@ func TestEveryWayOfSavingGivesTheSameRules(t *testing.T) {
 	want := mustParse(t, sample)
 	for name, text := range map[string]string{
 		"BOM and CRLF":       "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"),
+		"version 2":          sample2,
 		"CR":                 strings.ReplaceAll(sample, "\n", "\r"),
 		"UTF-16":             wide(binary.LittleEndian, "\ufeff"+sample),
-		"UTF-16, big-endian": wide(binary.BigEndian, sample),
+		"UTF-16, big-endian": wide(binary.BigEndian, "\ufeff"+sample),
 		"no last line feed":  strings.TrimSpace(sample),
 		"dotted keys":        edited(t, blast, "", "sight = 15", "sight = 15\nblast.damage = 3000\n\"blast\" . radius = 12"),
 		"inline table":       edited(t, blast, "", "sight = 15", "sight = 15\nblast = {radius = 12, damage = 3000}"),
@@ -181,7 +205,7 @@ func TestEveryWayOfSavingGivesTheSameRules(t *testing.T) {
 func TestAMistakeNamesItsLineUnitAndField(t *testing.T) {
 	const weapon = "weapon = {kind = 'beam', targets = 'sky', damage = 1, reload = 1, range = 1}"
 	for _, c := range []struct{ old, new, want string }{
-		{"version = 1", "version = 2\nnovelty = 1", `line 1: version is "2", but this game reads version 1`},
+		{"version = 1", "version = 3\nnovelty = 1", `line 1: version is "3", but this game reads versions 1 to 2`},
 		{"version = 1\n", "", "line 1: version is missing"},
 		{`"boss"`, `"plane"`, "line 2: commander must be a land unit"},
 		{"gravity", "gravty", `line 3: gravty is not a known field; did you mean "gravity"?`},
@@ -209,6 +233,7 @@ func TestAMistakeNamesItsLineUnitAndField(t *testing.T) {
 		{`"Plane"`, "flak", "write words in quotes"},
 		{sample, "[unit.sniper]\nname = 'Sniper'\n", `add them to the file that "ackack rules export" writes`},
 		{sample, "# nothing\n", "the rules file is empty"},
+		{"version", "v\x00e\x00", "save the file as UTF-8"},
 		{"ß", "\xdf", "save the file as UTF-8"},
 		{`"Plane"`, `"a\nb"`, `line 40: unit "plane": name must be one line`},
 		{`"land"`, `"sea"`, `line 8: unit "boss": class cannot be "sea"; the choices are land, air, building`},
@@ -218,7 +243,7 @@ func TestAMistakeNamesItsLineUnitAndField(t *testing.T) {
 		{"makes_energy = 20", "hovers = true", "hovers is only for aircraft"},
 		{"makes_energy = 20", "on_spot = true", "on_spot is only for buildings of size 2"},
 		{"makes_energy = 20", "upgrade = 'yard'", "upgrade is only for buildings"},
-		{"makes_energy = 20", "shield = {strength = 1, radius = 1, regain = 0, restart = 0}", "shield is only for buildings"},
+		{"makes_energy = 20", "income = {energy = 20}", "income is not a known field"},
 		{"build_power = 10\n", "", "builds needs build_power"},
 		{"build_range = 6\n", "", `line 6: unit "boss": build_range is needed`},
 		{`"yard"]`, "\n\"yrad\"]", `line 24: unit "boss": builds names "yrad", which is not a unit; did you mean "yard"?`},
@@ -238,9 +263,43 @@ func TestAMistakeNamesItsLineUnitAndField(t *testing.T) {
 		{"size = 5", "size = 5\nupgrade = 'mine'", "not a building with the same size"},
 		{"size = 5", "size = 5\nupgrade = 'yard'", `line 65: unit "yard": upgrade leads back to this unit`},
 	} {
-		if r, err := Parse([]byte(edited(t, c.old, c.new))); r != nil || err == nil || !strings.Contains(err.Error(), c.want) {
-			t.Errorf("with %q: got %v\nwant %s", c.new, err, c.want)
+		if r, err := Parse([]byte(edited(t, c.old, c.new))); r != nil || err == nil || !strings.Contains(lang.Error(err), c.want) {
+			t.Errorf("with %q: got %v\nwant %s", c.new, lang.Error(err), c.want)
 		}
+	}
+}
+
+func TestAMistakeInAPartNamesItsTable(t *testing.T) {
+	const gun = "{kind = 'beam', targets = 'sky', damage = 1, reload = 1, range = 1}\n"
+	const guns = "weapons.a = " + gun + "weapons.b = " + gun + "weapons.c = " + gun + "weapons.d = " + gun
+	for _, c := range []struct{ old, new, want string }{
+		{"tier = 1", "class = 'land'", `line 9: unit "boss": class is only for files of version 1`},
+		{"weapons.main]", "weapon]", `line 26: unit "boss": weapon is not a known field; did you mean "weapons"?`},
+		{"weapons.main]", "weapons.'a b']", "a weapon's key must be"},
+		{"income.energy = 20\n", guns, "weapons goes past the limit of 4"},
+		{"range = 9", "range = 9\noffset = -5", "weapons.main.offset is -5, but must be from -4 to 4"},
+		{"range = 9", "range = 9\nmin_range = 9", `line 32: unit "boss": weapons.main.min_range must be less`},
+		{"'drive'", "'swim'", "movement.kind cannot be \"swim\"; the choices are drive, fly"},
+		{"'drive'", "'drive'\nmovement.terrain = []", `line 9: unit "boss": movement.terrain must hold a terrain`},
+		{"'fly'", "'fly'\nmovement.terrain = 'water'", "movement.terrain is only for units that drive"},
+		{"'fly'", "'fly'\nlayer = 'space'", "the choices are surface, sky"},
+		{"build.power = 10\n", "", "build.power is missing"},
+		{"build.range = 6\n", "", "build.range is needed"},
+		{"income.energy = 20", "radar = {}", "radar.range is missing"},
+	} {
+		_, err := Parse([]byte(strings.Replace(sample2, c.old, c.new, 1)))
+		if got := lang.Error(err); !strings.Contains(got, c.want) {
+			t.Errorf("with %q: got %s\nwant %s", c.new, got, c.want)
+		}
+	}
+}
+
+func TestCompiledRulesAreReadAsTheyWereWritten(t *testing.T) {
+	want := mustParse(t, strings.Replace(sample2, "range = 9", "range = 9\noffset = -0.5", 1))
+	var got Rules
+	err := codec.Decode(codec.Encode(nil, want.Walk), got.Walk)
+	if err != nil || !reflect.DeepEqual(&got, want) || got.Units[0].Weapons[0].Offset != -512 {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 
@@ -259,7 +318,7 @@ func TestFilesPastTheLimitsAreRefused(t *testing.T) {
 		"1000 entries in a list":  "k = [" + many("%d,", 50_000) + "]",
 		"nested more than":        "k = " + strings.Repeat("[", 500_000),
 	} {
-		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) || len(err.Error()) > 300 {
+		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(lang.Error(err), want) || len(lang.Error(err)) > 300 {
 			t.Errorf("got %.400v, want a short error with %q", err, want)
 		}
 	}
@@ -267,11 +326,12 @@ func TestFilesPastTheLimitsAreRefused(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
+	f.Add([]byte(sample2))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r, err := Parse(data)
 		if err == nil {
 			err = r.Validate()
-		} else if isLine(err.Error(), 1000) {
+		} else if isLine(lang.Error(err), 1000) {
 			return
 		}
 		if err != nil {

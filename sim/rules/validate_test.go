@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/ackack-rts/ackack/assets/lang"
 )
 
 // eachInteger visits every integer within v.
@@ -30,6 +32,9 @@ func TestNoCompiledNumberEscapesValidation(t *testing.T) {
 		if field.CanInt() {
 			extremes = append(extremes, 1<<(field.Type().Bits()-1)-1)
 		}
+		if strings.HasSuffix(path, ".Offset") {
+			extremes[0] = -extremes[1] // it has a sign
+		}
 		before := reflect.ValueOf(field.Interface())
 		for _, extreme := range extremes {
 			field.Set(reflect.ValueOf(extreme).Convert(field.Type()))
@@ -46,15 +51,15 @@ func TestNoCompiledNumberEscapesValidation(t *testing.T) {
 
 func TestCompiledRulesThatNoFileCouldGiveAreRefused(t *testing.T) {
 	for want, change := range map[string]func(*Rules){
-		"there are 0 units":                func(r *Rules) { r.Units = nil },
-		"commander must be a land unit":    func(r *Rules) { r.Commander = NoType },
-		"two units have this key":          func(r *Rules) { r.Units[1].Key = "boss" },
-		"a unit's key must be":             func(r *Rules) { r.Units[1].Key = "\x1b[2J" },
-		"role must be one line":            func(r *Rules) { r.Units[1].Role = "\xff" },
-		`unit "boss": speed must be from`:  func(r *Rules) { r.Units[0].Speed = 0 },
-		"weapon.reload must be from":       func(r *Rules) { r.Units[0].Weapon.Reload = 0 },
-		"weapon.kind is unknown":           func(r *Rules) { r.Units[0].Weapon.Kind = Unarmed },
-		"beats names a unit that does not": func(r *Rules) { r.Units[0].Beats = []TypeID{NoType} },
+		"there are 0 units":                        func(r *Rules) { r.Units = nil },
+		"commander must be a land unit":            func(r *Rules) { r.Commander = NoType },
+		"two units have this key":                  func(r *Rules) { r.Units[1].Key = "boss" },
+		"a unit's key must be":                     func(r *Rules) { r.Units[1].Key = "\x1b[2J" },
+		"role must be one line":                    func(r *Rules) { r.Units[1].Role = "\xff" },
+		`unit "boss": movement.speed must be from`: func(r *Rules) { r.Units[0].Speed = 0 },
+		"weapons.main.reload must be from":         func(r *Rules) { r.Units[0].Weapons[0].Reload = 0 },
+		"weapons.main.kind is unknown":             func(r *Rules) { r.Units[0].Weapons[0].Kind = 0 },
+		"beats names a unit that does not":         func(r *Rules) { r.Units[0].Beats = []TypeID{NoType} },
 		"leads back to this unit": func(r *Rules) {
 			r.Units[3] = r.Units[2]
 			r.Units[3].Key, r.Units[3].Upgrade, r.Units[2].Upgrade = "mine", 3, 4
@@ -62,7 +67,7 @@ func TestCompiledRulesThatNoFileCouldGiveAreRefused(t *testing.T) {
 	} {
 		r := mustParse(t, sample)
 		change(r)
-		if err := r.Validate(); err == nil || !strings.Contains(err.Error(), want) {
+		if err := r.Validate(); err == nil || !strings.Contains(lang.Error(err), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

@@ -3,7 +3,7 @@ package rules
 import "github.com/ackack-rts/ackack/sim/codec"
 
 // compiledFormat is the version of the bytes that Walk writes.
-const compiledFormat = 2
+const compiledFormat = 3
 
 // Limits on texts, in bytes.
 const (
@@ -38,7 +38,13 @@ func (u *Unit) walk(w *codec.Walker) {
 	w.String("role", &u.Role, maxRole)
 	w.String("art", &u.Art, maxKey)
 	codec.Bytes(w, "beats", &u.Beats, MaxTypes)
-	codec.Int(w, "class", &u.Class)
+	if w.Version() >= 3 {
+		codec.Int(w, "layer", &u.Layer)
+		codec.Int(w, "locomotion", &u.Locomotion)
+		codec.Int(w, "terrain", &u.Terrain)
+	} else {
+		u.readClass(w)
+	}
 	codec.Int(w, "tier", &u.Tier)
 	u.Cost.Walk(w, "cost")
 	codec.Int(w, "work", &u.Work)
@@ -61,13 +67,16 @@ func (u *Unit) walk(w *codec.Walker) {
 	u.Makes.Walk(w, "makes")
 	u.Stores.Walk(w, "stores")
 	codec.Int(w, "upkeep", &u.Upkeep)
-	u.Weapon.walk(w)
+	if w.Version() >= 3 {
+		codec.Slice(w, "weapons", &u.Weapons, MaxWeapons, (*Weapon).walk)
+	} else {
+		u.readOnlyWeapon(w)
+	}
 	u.Shield.walk(w)
 	u.Blast.walk(w)
 }
 
 func (g *Weapon) walk(w *codec.Walker) {
-	w.Enter("weapon")
 	codec.Int(w, "kind", &g.Kind)
 	codec.Int(w, "targets", &g.Targets)
 	codec.Int(w, "damage", &g.Damage)
@@ -80,7 +89,10 @@ func (g *Weapon) walk(w *codec.Walker) {
 	codec.Int(w, "turn", &g.Turn)
 	codec.Int(w, "homing", &g.Homing)
 	codec.Int(w, "muzzle", &g.Muzzle)
-	w.Leave()
+	if w.Version() >= 3 {
+		w.String("key", &g.Key, maxKey)
+		codec.Int(w, "offset", &g.Offset)
+	}
 }
 
 func (s *Shield) walk(w *codec.Walker) {

@@ -43,6 +43,7 @@ type Event struct {
 	Kind    EventKind
 	Struck  Struck
 	Type    rules.TypeID
+	Weapon  uint8 // of the Type's, for Fired and Hit
 	Owner   order.Seat
 	Heading fixed.Angle // of the barrel when Fired, otherwise of the hull
 	Unit    order.UnitID

@@ -157,15 +157,12 @@ type Span struct{ From, To int32 }
 // Flags tell what a unit is doing.
 type Flags uint16
 
-// Building to Unpowered can be seen on anyone. The others show on friends only.
+// The flags, which can be seen on anyone.
 const (
 	Building   Flags = 1 << iota // builds, repairs or assists at WorkAt; a building produces or upgrades
 	Reclaiming                   // at WorkAt
 	RollingOut                   // is leaving its factory
 	Unpowered                    // radar and shield are down for lack of energy
-	Paused
-	HoldingFire
-	Repeating
 )
 
 // Unit is a unit or building in sight.
@@ -177,14 +174,15 @@ type Unit struct {
 	Pos      fixed.Vec
 	Altitude fixed.Dist // above the ground
 	Heading  fixed.Angle
-	Turret   fixed.Angle // on the map, not relative to the hull
-	Speed    fixed.Dist  // per tick
+	Turrets  [rules.MaxWeapons]fixed.Angle // by weapon, on the map; the first is also an unarmed builder's arm
+	Speed    fixed.Dist                    // per tick
 	Health   int32
 	Shield   int32 // 0 while it is down
 	Built    Share // Full once finished
 	WorkAt   fixed.Vec
 
 	// The rest is zero for enemies.
+	Switches  order.Switches
 	Progress  Share      // of the first unit or the upgrade in its queue
 	Countdown fixed.Tick // until it self-destructs, or 0
 	Orders    Span
@@ -208,10 +206,11 @@ type Batch struct {
 
 // Blip is an enemy that only radar shows. It can be attacked.
 type Blip struct {
-	ID    order.UnitID
-	Owner order.Seat
-	Class rules.Class
-	Pos   fixed.Vec
+	ID         order.UnitID
+	Owner      order.Seat
+	Locomotion rules.Locomotion
+	Layer      rules.Layers
+	Pos        fixed.Vec
 }
 
 // Ghost is an enemy building as it was last seen. It may be gone by now. It can be attacked.
@@ -235,7 +234,8 @@ type Wreck struct {
 // Shot is a projectile in flight.
 type Shot struct {
 	ID      uint32
-	Shooter rules.TypeID // whose weapon fired it
+	Shooter rules.TypeID
+	Weapon  uint8 // of the shooter's
 	Owner   order.Seat
 	From    fixed.Vec3 // where it was a tick ago, or the muzzle
 	Pos     fixed.Vec3

@@ -16,7 +16,7 @@ func (f *Frame) Site(r *rules.Rules, m *grid.Map, t rules.TypeID, p fixed.Vec) (
 	}
 	inTheWay := func(other rules.TypeID, pos fixed.Vec, built Share) bool {
 		o := r.Type(other)
-		return (o.Class == rules.Building || built < Full) && grid.Footprint(pos, o.Size).Overlaps(site)
+		return (o.IsBuilding() || built < Full) && grid.Footprint(pos, o.Size).Overlaps(site)
 	}
 	for i := range f.Units {
 		if inTheWay(f.Units[i].Type, f.Units[i].Pos, f.Units[i].Built) {

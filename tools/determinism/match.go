@@ -44,14 +44,14 @@ func stage(r *rules.Rules, terrain *grid.Map, seed uint64) (*match, error) {
 			if kind == r.Commander {
 				continue
 			}
-			if r.Type(kind).Class != rules.Building {
+			if !r.Type(kind).IsBuilding() {
 				at = home.Add(foe.Sub(home).Scale(1, 2)) // both armies, so that the shortest guns reach
 			}
 			id, err := place(world, terrain, &random, seat, r.Type(kind), kind, at)
 			if err != nil {
 				return nil, err
 			}
-			if r.Type(kind).Class != rules.Building {
+			if !r.Type(kind).IsBuilding() {
 				army = append(army, id)
 			}
 		}

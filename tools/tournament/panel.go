@@ -65,9 +65,9 @@ func drawPanel(r *rules.Rules, ground *grid.Map, f *view.Frame) panel {
 		kind, c := r.Type(u.Type), seatColour(u.Owner)
 		size := max(int(kind.Size*panelSide/p.side), 2)
 		switch {
-		case kind.Class == rules.Building && !kind.Armed():
+		case kind.IsBuilding() && !kind.Armed():
 			p.box(u.Pos, size, size, color.RGBA{c.R / 5 * 3, c.G / 5 * 3, c.B / 5 * 3, 255})
-		case kind.Class == rules.Air:
+		case kind.Flies():
 			p.box(u.Pos, 5, 1, c)
 			p.box(u.Pos, 1, 5, c)
 		case u.Type == r.Commander:
@@ -106,7 +106,7 @@ func standing(r *rules.Rules, f *view.Frame, seat order.Seat) string {
 		case u.Owner != seat || u.Built < view.Full:
 		case u.Type == r.Commander:
 			health = u.Health * 100 / kind.Health
-		case kind.Armed() && kind.Class != rules.Building:
+		case kind.Armed() && !kind.IsBuilding():
 			army += kind.Cost.Mass
 		}
 	}

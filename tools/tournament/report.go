@@ -148,7 +148,7 @@ func (t *tournament) account(results []result, id rules.TypeID) (a account) {
 			}
 		}
 		a.wins, a.destroyed = a.wins+min(byWinners, 1), a.destroyed+r.destroyed[id]
-		if kind.Armed() && kind.Class != rules.Building && id != t.rules.Commander {
+		if kind.Armed() && !kind.IsBuilding() && id != t.rules.Commander {
 			a.winnersArmy += rules.Amount(byWinners) * kind.Cost.Mass
 		}
 	}

@@ -78,7 +78,7 @@ func (p *trickster) rushWithCommander(f *view.Frame) {
 // bombCommander hides bombers at home until they can kill a commander in two passes.
 func (p *trickster) bombCommander(f *view.Frame) {
 	bomber := p.rules.Find("bomber")
-	needed := int(p.rules.Type(p.rules.Commander).Health/p.rules.Type(bomber).Weapon.Damage/2) + 4
+	needed := int(p.rules.Type(p.rules.Commander).Health/p.rules.Type(bomber).Weapons[0].Damage/2) + 4
 	p.borrowed = p.own(f, bomber)
 	p.sortie = slices.DeleteFunc(p.sortie, func(id order.UnitID) bool { return f.Unit(id) == nil })
 	if len(p.borrowed)-len(p.sortie) >= needed {

@@ -113,7 +113,7 @@ func (t *tally) takeCensus(f *view.Frame) {
 	var units int32
 	for i := range f.Units {
 		u := &f.Units[i]
-		if kind := t.rules.Type(u.Type); kind.Class != rules.Building && u.Built == view.Full {
+		if kind := t.rules.Type(u.Type); !kind.IsBuilding() && u.Built == view.Full {
 			if units++; kind.Armed() {
 				around(u.Pos, func(m *melee) { m.units[t.teams[u.Owner]]++ })
 			}

@@ -40,7 +40,7 @@ type entry struct {
 func arrange(r *rules.Rules) (entries []entry, height float64) {
 	side := func(id rules.TypeID) float64 {
 		u := r.Type(id)
-		if u.Class == rules.Building {
+		if u.IsBuilding() {
 			return 2*camera.Cells(u.Radius) + .5
 		}
 		return 2.7*camera.Cells(u.Radius) + .2
@@ -76,12 +76,13 @@ func stage(r *rules.Rules, entries []entry, state string) (*view.Frame, error) {
 		kind := r.Type(e.id)
 		u := view.Unit{
 			ID: order.UnitID(1<<order.SlotBits | i), Type: e.id, Owner: order.Seat(e.rowOnSheet % 2), Pos: e.at.Vec(),
-			Health: kind.Health, Built: view.Full, Turret: 325 * fixed.Degree, Altitude: kind.Altitude / 6,
+			Health: kind.Health, Built: view.Full, Turrets: [rules.MaxWeapons]fixed.Angle{325 * fixed.Degree},
+			Altitude: kind.Altitude / 6,
 		}
-		if kind.Class != rules.Building {
+		if !kind.IsBuilding() {
 			u.Heading = 310 * fixed.Degree
 		}
-		if kind.Class == rules.Air {
+		if kind.Flies() {
 			u.Speed = kind.Speed
 		}
 		switch state {

@@ -76,7 +76,7 @@ func battleRules() (*rules.Rules, rules.TypeID) {
 	perTick := func(cellsPerSecond float64) fixed.Dist { return distance(cellsPerSecond / float64(fixed.Second)) }
 	tank := r.Type(id)
 	tank.Health, tank.Radius, tank.Speed, tank.Sight = 1000, distance(0.67/2), perTick(1.25), distance(10.4)
-	gun := &tank.Weapon
+	gun := &tank.Weapons[0]
 	gun.Kind, gun.Speed, gun.Range, gun.Damage, gun.Reload = rules.Shell, perTick(6.25), distance(6.25), 50, fixed.Second*3/2
 	return r, id
 }

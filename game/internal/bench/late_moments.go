@@ -23,14 +23,14 @@ type march struct {
 	army  []order.UnitID
 	from  fixed.Vec
 	to    fixed.Vec
-	layer *nav.Layer // of the bare terrain
+	layer *nav.Space // of the bare terrain
 }
 
 // worstMoments takes the measured seat over, while the other players go on.
 func (r *lateRun) worstMoments(ctx context.Context, tanks int) (moments []Moment, err error) {
 	seat, terrain := r.Seen.Seat, r.Setup().Map
 	r.Game().Minds[seat] = nil
-	m := march{lateRun: r, from: terrain.Starts[seat], layer: nav.New(terrain).Layer(1)}
+	m := march{lateRun: r, from: terrain.Starts[seat], layer: nav.New(terrain).Space(grid.Land, 1)}
 	m.to = slices.MaxFunc(terrain.Starts, func(a, b fixed.Vec) int { return int(a.Sub(m.from).Len() - b.Sub(m.from).Len()) })
 	if err := m.muster(ctx, tanks); err != nil {
 		return nil, err

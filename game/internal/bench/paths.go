@@ -68,7 +68,7 @@ type CrowdResult struct {
 func Crowd(ctx context.Context, m *grid.Map, problems []Problem, units int) (CrowdResult, error) {
 	var result CrowdResult
 	p := slices.MaxFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Optimal, b.Optimal) })
-	r, roads := assets.Rules(), nav.New(m).Layer(1)
+	r, roads := assets.Rules(), nav.New(m).Space(grid.Land, 1)
 	trial, err := stageTrip(r, m, p, r.Find("tank"), roads.Spread(nil, p.Start.Centre(), fixed.Cell, units))
 	if err != nil {
 		return result, err

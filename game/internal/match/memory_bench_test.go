@@ -27,7 +27,7 @@ func BenchmarkTwoHours(b *testing.B) {
 		check(b, err)
 		setup.Seats[2].Level, setup.Seats[3].Level, setup.UnitLimit = ai.Hard, ai.Hard, 500
 		commander := setup.Rules.Type(setup.Rules.Commander)
-		commander.Health, commander.Weapon.Damage, commander.Weapon.Range, commander.Sight = 10_000_000, 3000, 30*fixed.Cell, 30*fixed.Cell
+		commander.Health, commander.Weapons[0].Damage, commander.Weapons[0].Range, commander.Sight = 10_000_000, 3000, 30*fixed.Cell, 30*fixed.Cell
 		commander.Makes = rules.Resources{Mass: 5 * rules.Whole, Energy: 100 * rules.Whole} // a tick: a razed base comes back, so the war goes on
 		tb := newTable(b, setup, func(c *Config) {
 			ring := spill.New(b.TempDir(), MaxHistory)

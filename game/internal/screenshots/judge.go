@@ -102,7 +102,7 @@ func (m *moment) battleAt(look fixed.Vec, blasts []fixed.Vec) take {
 		fire += shown(shot.Pos.Flat())
 	}
 	for _, e := range m.Events {
-		if e.Kind == view.Hit && m.rules.Type(e.Type).Weapon.Kind == rules.Beam {
+		if e.Kind == view.Hit && m.rules.Type(e.Type).Weapons[e.Weapon].Kind == rules.Beam {
 			fire += 30 * shown(e.From.Flat())
 		}
 	}

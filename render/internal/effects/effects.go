@@ -36,10 +36,10 @@ var (
 type Effects struct {
 	rules            *rules.Rules
 	m                *grid.Map
-	colours          []tint // by seat
-	looks            []look // by type
-	bodies           []body // by type
-	dust, earth, rut tint   // of this map's ground
+	colours          []tint   // by seat
+	looks            [][]look // by type and weapon
+	bodies           []body   // by type
+	dust, earth, rut tint     // of this map's ground
 	dice             dice
 	detail           Detail
 	calm             bool
@@ -80,7 +80,7 @@ type Effects struct {
 func New(r *rules.Rules, m *grid.Map, colours []color.RGBA) (*Effects, error) {
 	k := terrain.ColoursOf(m.Palette)
 	e := &Effects{
-		rules: r, m: m, looks: make([]look, len(r.Units)+1), bodies: make([]body, len(r.Units)+1), tick: -fixed.Second * 2,
+		rules: r, m: m, looks: make([][]look, len(r.Units)+1), bodies: make([]body, len(r.Units)+1), tick: -fixed.Second * 2,
 		dust:   paint(k.Dust[0], k.Dust[1], k.Dust[2], 0.5),
 		earth:  paint(0.55*k.Bare[0], 0.55*k.Bare[1], 0.55*k.Bare[2], 0.8),
 		rut:    paint(0.35*k.Bare[0], 0.35*k.Bare[1], 0.35*k.Bare[2], 0.15),
@@ -90,7 +90,11 @@ func New(r *rules.Rules, m *grid.Map, colours []color.RGBA) (*Effects, error) {
 		e.colours = append(e.colours, light(float32(c.R), float32(c.G), float32(c.B)).Times(1.0/255))
 	}
 	for i := range r.Units {
-		e.looks[i+1], e.bodies[i+1] = lookOf(&r.Units[i], rules.TypeID(i+1) == r.Commander), bodyOf(&r.Units[i])
+		u, id := &r.Units[i], rules.TypeID(i+1)
+		e.bodies[id] = bodyOf(u)
+		for k := range u.Weapons {
+			e.looks[id] = append(e.looks[id], lookOf(u, &u.Weapons[k], id == r.Commander))
+		}
 	}
 	for l := range layers {
 		e.particles[l] = make([]particle, 0, l.capacity())

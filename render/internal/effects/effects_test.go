@@ -120,10 +120,10 @@ func (b *bench) war(units int) {
 		}
 		f.Units = append(f.Units, u)
 		event := view.Event{Type: id, Owner: u.Owner, Unit: u.ID, From: at.At(500), Pos: at.Add(fixed.Vec{X: fixed.Cell}).At(500)}
-		if kind.Armed() && kind.Weapon.Kind != rules.Beam && i%2 == 0 {
+		if kind.Armed() && kind.Weapons[0].Kind != rules.Beam && i%2 == 0 {
 			f.Shots = append(f.Shots, view.Shot{ID: uint32(i), Shooter: id, Owner: u.Owner, From: event.From, Pos: event.Pos})
 		}
-		if kind.Armed() && d.chance(1/float32(kind.Weapon.Reload+4)) {
+		if kind.Armed() && d.chance(1/float32(kind.Weapons[0].Reload+4)) {
 			event.Kind, event.Struck = view.Fired, view.Struck(d.roll(0, 5))
 			f.Events = append(f.Events, event)
 			event.Kind = view.Hit
@@ -177,7 +177,7 @@ func TestEveryWeaponShowsItsShotAndItsImpactFromNearAndFar(t *testing.T) {
 func TestAnImpactWaitsForItsShot(t *testing.T) {
 	b := newBench(t, camera.DefaultZoom)
 	tank := b.rules.Find("tank")
-	half := cells(b.rules.Type(tank).Weapon.Speed) / 2
+	half := cells(b.rules.Type(tank).Weapons[0].Speed) / 2
 	b.step(view.Event{Kind: view.Hit, Type: tank, From: near(-half, 0).At(0), Pos: near(0, 0).At(0)})
 	for _, list := range b.particles {
 		for _, p := range list {
@@ -424,6 +424,17 @@ func TestAShieldKeepsItsSizeAfterASeekBackwards(t *testing.T) {
 		if _, radius := b.span(0); math.Abs(radius-want) > 0.01 {
 			t.Errorf("at tick %d its radius is %.2f cells, want %.2f", to, radius, want)
 		}
+	}
+}
+
+func TestABubbleFollowsItsUnitBetweenTicks(t *testing.T) {
+	b := newBench(t, camera.DefaultZoom)
+	b.frame.Units = []view.Unit{{ID: 1, Type: b.rules.Find("shield"), Pos: near(0, 0), Built: view.Full, Health: 400, Shield: 1}}
+	b.step()
+	b.frame.Units[0].Pos = near(1, 0)
+	b.step()
+	if west, east := b.span(0.25); math.Abs((west+east)/2-0.25) > 0.01 {
+		t.Errorf("a quarter of the way, it reaches from %.2f to %.2f", west, east)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
-	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -142,7 +141,7 @@ func (e *Effects) died(ev *view.Event, frame *view.Frame) {
 		e.add(particle{kind: beacon, vital: true, born: e.start, life: 1.6, at: at, size: 0.5 + body, tint: fireColour})
 	}
 	switch {
-	case u.Class == rules.Air:
+	case u.Flies():
 		e.explode(at, e.start, 0.3+0.7*body, owner, false)
 		e.shootDown(ev, u, frame)
 		return

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/f32"
@@ -25,6 +26,8 @@ func (e *Effects) shieldColour(owner order.Seat) tint {
 type bubble struct {
 	id       order.UnitID
 	at       vec
+	step     vec // by which it came there during the last tick
+	origin   vec // where it came up, which keeps its shimmer apart from that of others
 	radius   float32
 	raised   float32 // when
 	strength float32 // from 0 to 1
@@ -41,16 +44,25 @@ type wave struct {
 func (e *Effects) keepBubble(u *view.Unit) {
 	shield := e.rules.Type(u.Type).Shield
 	b := bubble{id: u.ID, at: vecOf(u.Pos), radius: cells(shield.Radius), raised: e.start, strength: float32(u.Shield) / float32(shield.Strength)}
+	b.origin = b.at
 	b.colour = e.shieldColour(u.Owner)
-	// Units come in the order of their slots, and so do the bubbles.
-	i, found := slices.BinarySearchFunc(e.lastBubbles, u.ID.Slot(), func(b bubble, slot int32) int { return int(b.id.Slot() - slot) })
-	switch {
-	case found:
-		b.raised = e.lastBubbles[i].raised
+	switch last := findBubble(e.lastBubbles, u.ID); {
+	case last != nil:
+		b.raised, b.origin = last.raised, last.origin
+		b.step = b.at.sub(last.at)
 	case e.fresh:
 		b.raised -= bubbleRise
 	}
 	e.bubbles = append(e.bubbles, b)
+}
+
+// findBubble returns a unit's bubble, or nil. Units come in the order of their slots, and so do the bubbles.
+func findBubble(bubbles []bubble, id order.UnitID) *bubble {
+	i, found := slices.BinarySearchFunc(bubbles, id.Slot(), func(b bubble, slot int32) int { return int(b.id.Slot() - slot) })
+	if !found || bubbles[i].id != id {
+		return nil
+	}
+	return &bubbles[i]
 }
 
 func (e *Effects) strikeShield(at vec, when float32, l *look) {
@@ -95,22 +107,23 @@ func (e *Effects) shieldBroke(ev *view.Event) {
 func (c *canvas) drawShields(bubbles []bubble, waves []wave) {
 	add := func(b *bubble, middle vec, half float32, state sheet.Extra) {
 		radius := b.radius * easeOut(f32.Clamp((c.now-b.raised)/bubbleRise, 0.01, 1))
-		at, pixels := c.pixel(b.at.add(middle.times(radius))), radius*c.scale
+		centre := b.at.sub(b.step.times(1 - c.fraction))
+		at, pixels := c.pixel(centre.add(middle.times(radius))), radius*c.scale
 		source := sheet.Source{Left: middle.x - half, Top: middle.y - half, Right: middle.x + half, Bottom: middle.y + half}
 		c.batch.Put(sheet.Box(at.x, at.y, half*pixels, half*pixels), source, &tint{b.colour[0], b.colour[1], b.colour[2], 1 / pixels}, state)
 	}
 	for i := range bubbles {
 		if b := &bubbles[i]; c.shows(b.at, b.radius) {
-			phase := 0.35*c.now + b.at.x
+			phase := 0.35*c.now + b.origin.x
 			// A weak shield flickers.
-			flicker := f32.Ease(b.strength, 0.4, 0.1) * (0.25 + 0.25*wobble(4*c.now+b.at.y))
+			flicker := f32.Ease(b.strength, 0.4, 0.1) * (0.25 + 0.25*wobble(4*c.now+b.origin.y))
 			add(b, vec{}, 1, sheet.Extra{X: phase - float32(int(phase)), Y: 0.7 + 0.3*b.strength - flicker})
 		}
 	}
 	for i := range waves {
 		w := &waves[i]
 		if age := (c.now - w.born) / rippleLife; age >= 0 && age < 1 {
-			add(&w.on, w.at, f32.AtLeast(0.75*f32.Sqrt(age), 0.3), sheet.Extra{X: w.at.x, Y: w.at.y, Z: age, W: 1})
+			add(cmp.Or(findBubble(bubbles, w.on.id), &w.on), w.at, f32.AtLeast(0.75*f32.Sqrt(age), 0.3), sheet.Extra{X: w.at.x, Y: w.at.y, Z: age, W: 1})
 		}
 	}
 }

@@ -37,7 +37,7 @@ func inSight(frame *view.Frame, from, to vec) vec {
 
 // fly notes a shot's way, lays its trail, and returns the share of the tick that it takes.
 func (e *Effects) fly(s view.Shot, frame *view.Frame, hits bool) float32 {
-	l := &e.looks[s.Shooter]
+	l := &e.looks[s.Shooter][s.Weapon]
 	f := flight{from: vecOf(s.From.Flat()), to: vecOf(s.Pos.Flat()), lasts: 1.001, look: l, owner: e.colourOf(s.Owner)}
 	if hits && l.speed > 0 {
 		f.lasts = f32.Clamp(f.to.sub(f.from).length()/l.speed, 0.05, 1)

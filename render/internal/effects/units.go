@@ -12,19 +12,19 @@ import (
 
 // body is what the effects need to know of a type, apart from its weapon.
 type body struct {
-	class     rules.Class
-	radius    float32
-	smokesAt  int32 // health
-	walks     bool
-	contrails bool
-	shielded  bool
+	locomotion rules.Locomotion
+	radius     float32
+	smokesAt   int32 // health
+	walks      bool
+	contrails  bool
+	shielded   bool
 }
 
 func bodyOf(u *rules.Unit) body {
 	return body{
-		class: u.Class, radius: cells(u.Radius), smokesAt: u.Health / 2, shielded: u.Shield.Strength > 0,
+		locomotion: u.Locomotion, radius: cells(u.Radius), smokesAt: u.Health / 2, shielded: u.Shield.Strength > 0,
 		walks:     art.Walks(u),
-		contrails: u.Class == rules.Air && !u.Hovers,
+		contrails: u.Flies() && !u.Hovers,
 	}
 }
 
@@ -40,7 +40,7 @@ func (e *Effects) followUnits(frame *view.Frame) {
 		if b.shielded && u.Shield > 0 {
 			e.keepBubble(u)
 		}
-		if u.Flags&(view.Building|view.Reclaiming) != 0 && b.class != rules.Building {
+		if u.Flags&(view.Building|view.Reclaiming) != 0 && b.locomotion != rules.Static {
 			e.work(u)
 		}
 		if u.Speed == 0 && u.Health >= b.smokesAt || !e.detailed(vecOf(u.Pos)) {
@@ -55,7 +55,7 @@ func (e *Effects) followUnits(frame *view.Frame) {
 		case u.Speed == 0:
 		case b.contrails:
 			e.contrail(u, b)
-		case b.class == rules.Land:
+		case b.locomotion == rules.Driving:
 			e.tread(u, b, beat)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// look is how a type's weapon shows. It follows from the rules, so a new unit needs nothing here.
+// look is how a weapon shows. It follows from the rules, so a new unit needs nothing here.
 type look struct {
 	kind    rules.WeaponKind
 	calibre float32 // 1 for a tank's gun
@@ -16,8 +16,7 @@ type look struct {
 	steady  bool    // a beam that fires on every tick
 }
 
-func lookOf(u *rules.Unit, commander bool) look {
-	w := &u.Weapon
+func lookOf(u *rules.Unit, w *rules.Weapon, commander bool) look {
 	l := look{kind: w.Kind, speed: cells(w.Speed), steady: w.Kind == rules.Beam && w.Reload == 1}
 	l.calibre = f32.Clamp(f32.Sqrt(f32.Sqrt(float32(w.Damage)/36)), 0.7, 2.8)
 	l.blast = max(0.3*l.calibre*l.calibre, 0.75*cells(w.Splash))
@@ -31,7 +30,7 @@ func lookOf(u *rules.Unit, commander bool) look {
 		l.colour = light(0.2, 0.75, 1)
 	case w.Kind == rules.Bullet && w.Targets == rules.Sky:
 		l.colour = light(0.5, 0.9, 1)
-	case w.Kind == rules.Bullet && u.Class != rules.Land:
+	case w.Kind == rules.Bullet && !u.Drives():
 		l.colour = light(1, 0.3, 0.16)
 	case w.Kind == rules.Bullet:
 		l.colour = light(1, 0.8, 0.3)
@@ -45,7 +44,7 @@ func lookOf(u *rules.Unit, commander bool) look {
 
 // fired makes the flash and the smoke at a muzzle.
 func (e *Effects) fired(ev *view.Event, frame *view.Frame) {
-	l := &e.looks[ev.Type]
+	l := &e.looks[ev.Type][ev.Weapon]
 	at, ahead := vecOf(ev.Pos.Flat()), towards(ev.Heading)
 	if l.kind == rules.Bomb || l.steady || !e.detailed(at) {
 		return
@@ -77,12 +76,12 @@ func (e *Effects) fired(ev *view.Event, frame *view.Frame) {
 
 // hit shows the last stretch of a shot, and its impact at the moment when it arrives.
 func (e *Effects) hit(ev *view.Event, frame *view.Frame) {
-	l := &e.looks[ev.Type]
+	l := &e.looks[ev.Type][ev.Weapon]
 	at, when := vecOf(ev.Pos.Flat()), e.start
 	if l.kind == rules.Beam {
 		e.shine(ev, l)
 	} else {
-		when += tick * e.fly(view.Shot{Shooter: ev.Type, Owner: ev.Owner, From: ev.From, Pos: ev.Pos}, frame, true)
+		when += tick * e.fly(view.Shot{Shooter: ev.Type, Weapon: ev.Weapon, Owner: ev.Owner, From: ev.From, Pos: ev.Pos}, frame, true)
 	}
 	back := vecOf(ev.From.Flat()).sub(at).unit()
 	switch {

@@ -70,10 +70,8 @@ func (c *Controller) foresee(command *order.Command) {
 			u.Queue, u.Progress = view.Span{}, 0
 		case kind == order.Produce:
 			c.foreseeBatch(u, view.Batch{Type: command.Type, Count: command.Count})
-		case command.On:
-			u.Flags |= flagOf(kind)
 		default:
-			u.Flags &^= flagOf(kind)
+			u.Switches.Set(flagOf(kind), command.On)
 		}
 	}
 }
@@ -123,14 +121,14 @@ func (c *Controller) foreseeBatch(u *view.Unit, change view.Batch) {
 }
 
 // flagOf returns the flag that a switch sets, or none.
-func flagOf(kind order.Kind) view.Flags {
+func flagOf(kind order.Kind) order.Switches {
 	switch kind {
 	case order.HoldFire:
-		return view.HoldingFire
+		return order.HoldingFire
 	case order.Pause:
-		return view.Paused
+		return order.Paused
 	case order.Repeat:
-		return view.Repeating
+		return order.Repeating
 	default:
 		return 0
 	}

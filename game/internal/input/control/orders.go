@@ -49,7 +49,7 @@ func (c *Controller) On(kind order.Kind) bool {
 	}
 	flag := flagOf(kind)
 	heeds := c.heeds(kind)
-	return c.some(heeds) && !c.some(func(u *view.Unit, t *rules.Unit) bool { return heeds(u, t) && u.Flags&flag == 0 })
+	return c.some(heeds) && !c.some(func(u *view.Unit, t *rules.Unit) bool { return heeds(u, t) && !u.Switches.Has(flag) })
 }
 
 // Order is a press of a command's key or tile. It flips a switch, gives a command
@@ -139,23 +139,23 @@ func (c *Controller) target(id order.UnitID) target {
 		if c.frame.Friendly(u.Owner) {
 			return target{id: id, pos: u.Pos, friend: u}
 		}
-		return target{id: id, pos: u.Pos, layer: c.rules.Type(u.Type).Layer(), enemy: true}
+		return target{id: id, pos: u.Pos, layer: c.rules.Type(u.Type).Layer, enemy: true}
 	}
 	for _, blip := range c.frame.Blips {
 		if blip.ID == id {
-			return target{id: id, pos: blip.Pos, layer: (&rules.Unit{Class: blip.Class}).Layer(), enemy: true}
+			return target{id: id, pos: blip.Pos, layer: blip.Layer, enemy: true}
 		}
 	}
 	for _, ghost := range c.frame.Ghosts {
 		if ghost.ID == id {
-			return target{id: id, pos: ghost.Pos, layer: rules.Surface, enemy: true}
+			return target{id: id, pos: ghost.Pos, layer: c.rules.Type(ghost.Type).Layer, enemy: true}
 		}
 	}
 	return target{}
 }
 
 func hits(layer rules.Layers) test {
-	return func(_ *view.Unit, t *rules.Unit) bool { return t.Armed() && t.Weapon.Targets&layer != 0 }
+	return func(_ *view.Unit, t *rules.Unit) bool { return t.Hits(layer) }
 }
 
 func (c *Controller) needsRepair(u *view.Unit) bool {
@@ -174,7 +174,7 @@ func (c *Controller) obvious(p Pointer) (order.Kind, rules.TypeID) {
 		return order.None, 0
 	case other && c.some(isBuilder) && c.needsRepair(t.friend):
 		return order.Repair, 0
-	case other && c.some(isMobile) && (onlyBuilders || c.rules.Type(t.friend.Type).Class != rules.Building):
+	case other && c.some(isMobile) && (onlyBuilders || !c.rules.Type(t.friend.Type).IsBuilding()):
 		return order.Guard, 0
 	case other && !c.some(isMobile) && c.rules.Type(t.friend.Type).IsFactory(): // so that new engineers assist it
 		return order.Guard, 0

@@ -45,7 +45,7 @@ func TestRightClickOnAnEnemyAttacksAndTheRestComeAlong(t *testing.T) {
 func TestBlipsAndGhostsCanBeAttacked(t *testing.T) {
 	p := newPlayer(t)
 	units := p.command("tank")
-	p.frame.Blips = []view.Blip{{ID: 70, Owner: enemy, Pos: at(40, 40)}}
+	p.frame.Blips = []view.Blip{{ID: 70, Owner: enemy, Layer: rules.Surface, Pos: at(40, 40)}}
 	p.frame.Ghosts = []view.Ghost{{ID: 71, Owner: enemy, Type: p.kind("radar"), Pos: at(40, 40)}}
 	for _, id := range ids(70, 71) {
 		p.in.Pointer.Unit = id
@@ -145,7 +145,7 @@ func TestShiftKeepsAnOrderAimedUntilItIsLetGo(t *testing.T) {
 func TestSwitchesFlipForTheUnitsThatHaveThem(t *testing.T) {
 	p := newPlayer(t)
 	units := p.command("tank", "land_factory", "generator")
-	p.frame.Unit(units[1]).Flags = view.Paused
+	p.frame.Unit(units[1]).Switches = order.Paused
 	p.frame.Unit(units[2]).Built = 400
 	p.key("S", "H", "K", "L", "Backspace", "Delete")
 	p.want(order.Command{Kind: order.Stop, Units: units[:2]},

@@ -18,7 +18,7 @@ const Groups = 10
 type test func(*view.Unit, *rules.Unit) bool
 
 func anyUnit(*view.Unit, *rules.Unit) bool       { return true }
-func isMobile(_ *view.Unit, t *rules.Unit) bool  { return t.Class != rules.Building }
+func isMobile(_ *view.Unit, t *rules.Unit) bool  { return !t.IsBuilding() }
 func isBuilder(_ *view.Unit, t *rules.Unit) bool { return t.IsBuilder() }
 func isFighter(u *view.Unit, t *rules.Unit) bool { return isMobile(u, t) && !t.IsBuilder() }
 

@@ -125,7 +125,7 @@ func TestAChangedHealthIsNamedWithBothValuesAndTheHealthySideIsAgreedWith(t *tes
 func TestAWeaponThatHitsHarderOnOnePeerIsTracedToShooterAndTarget(t *testing.T) {
 	a := battle().run(1)
 	b := a.twin()
-	b.match.Rules.Type(b.match.Rules.Find("mortar")).Weapon.Splash *= 2
+	b.match.Rules.Type(b.match.Rules.Find("mortar")).Weapons[0].Splash *= 2
 	in := untilApart(t, a, b)
 	f := in.finding()
 	hit := regexp.MustCompile(`^shot \d+ of mortar \d+ took \d+ health from (\w+ \d+)$`).FindStringSubmatch(f.Trace[1])

@@ -43,7 +43,7 @@ func whyUnbuilt(r *rules.Rules, id rules.TypeID) string {
 			return fmt.Sprintf("it comes from %q, which no player can get either", maker.Key)
 		}
 	}
-	if r.Type(id).Class == rules.Building {
+	if r.Type(id).IsBuilding() {
 		return "nothing builds it; add it to the builds of a builder, or make it an upgrade"
 	}
 	return "nothing builds it; add it to the builds of a factory"

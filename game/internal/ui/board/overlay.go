@@ -6,6 +6,7 @@ import (
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
 )
 
 // FillOverlay hands the controller's marks to the battlefield.
@@ -42,13 +43,16 @@ func (b *Board) addRange(r control.Range) {
 		r.Pos = at.Vec()
 	}
 	t, o := b.Setup.Rules.Type(r.Type), b.Stage.Overlay
-	for _, ring := range []render.Ring{
-		{Radius: t.Weapon.Range, Tone: render.ToneAttack}, {Radius: t.Radar, Tone: render.ToneRadar}, {Radius: t.Shield.Radius, Tone: render.ToneShield},
-	} {
-		if ring.Centre = r.Pos; ring.Radius > 0 {
-			o.Rings = append(o.Rings, ring)
+	ring := func(radius fixed.Dist, tone render.Tone) {
+		if radius > 0 {
+			o.Rings = append(o.Rings, render.Ring{Centre: r.Pos, Radius: radius, Tone: tone})
 		}
 	}
+	for i := range t.Weapons {
+		ring(t.Weapons[i].Range, render.ToneAttack)
+	}
+	ring(t.Radar, render.ToneRadar)
+	ring(t.Shield.Radius, render.ToneShield)
 }
 
 // ShowBox paints the selection box, beneath the HUD. Its far corner is the pointer itself, which is a frame newer than the controller.

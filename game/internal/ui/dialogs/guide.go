@@ -67,11 +67,11 @@ func (g *guide) Update(a *app.App) bool {
 func (g *guide) showList(a *app.App, r widget.Rect) {
 	const leastWidth, height = 170, 60
 	u, tabs, before := a.UI, r.CutTop(kit.TabHeight(a.UI), 12), g.class
-	classes := []string{rules.Land: "Land", rules.Air: "Air", rules.Building: "Buildings"}
-	kit.Tabs(u, &tabs, 110, &g.class, classes...)
+	classes := []string{rules.Driving: "Land", rules.Flying: "Air", rules.Static: "Buildings"}
+	kit.Tabs(u, &tabs, 110, &g.class, classes[rules.Driving], classes[rules.Flying], classes[rules.Static])
 	var kinds []rules.TypeID
 	for i := range g.rules.Units {
-		if classes[g.rules.Units[i].Class] == g.class {
+		if classes[g.rules.Units[i].Locomotion] == g.class {
 			kinds = append(kinds, rules.TypeID(i+1))
 		}
 	}

@@ -89,13 +89,13 @@ func (a *Alerts) announce(seat order.Seat, deed string, now time.Duration) {
 
 func (a *Alerts) consider(e view.Event, alert Alert) {
 	t := a.rules.Type(e.Type)
-	notable := t.IsFactory() || t.Class == rules.Building && t.Tier > 1 || t.Size > 2 && t.Class == rules.Land
+	notable := t.IsFactory() || t.IsBuilding() && t.Tier > 1 || t.Size > 2 && t.Drives()
 	switch {
 	case e.Kind == view.Attacked:
 		alert.Text, alert.Urgency = "Units under attack", Danger
 		if e.Type == a.rules.Commander {
 			alert.Text, alert.Urgency = "Commander under attack", Peril
-		} else if t.Class == rules.Building {
+		} else if t.IsBuilding() {
 			alert.Text = "Base under attack"
 		}
 		if slices.ContainsFunc(a.fights, func(old Alert) bool { return old.Text == alert.Text && old.Pos.Within(alert.Pos, fightRadius) }) {

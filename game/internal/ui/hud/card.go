@@ -51,13 +51,15 @@ func Facts(facts []Fact, t *rules.Unit) []Fact {
 			facts = append(facts, Fact{name, Words(Figure(value), unit)})
 		}
 	}
-	if w := t.Weapon; t.Armed() {
+	var splash fixed.Dist
+	for _, w := range t.Weapons {
 		name := "Damage"
 		if w.Targets == rules.Sky {
 			name = "Anti-air"
 		}
 		add(name, float64(w.Damage)*float64(fixed.Second)/float64(max(w.Reload, 1)), "/s")
 		add("Range", cells(w.Range), "")
+		splash = max(splash, w.Splash)
 	}
 	add("Speed", cells(t.Speed*fixed.Dist(fixed.Second)), "")
 	if len(t.Builds) > 0 {
@@ -69,7 +71,7 @@ func Facts(facts []Fact, t *rules.Unit) []Fact {
 	add("Energy store", float64(t.Stores.Energy/rules.Whole), "")
 	add("Shield", float64(t.Shield.Strength), "")
 	add("Radar", cells(t.Radar), "")
-	add("Splash", cells(t.Weapon.Splash), "")
+	add("Splash", cells(splash), "")
 	return facts
 }
 

@@ -110,7 +110,7 @@ func (c *Coach) neglected(r *rules.Rules, f *view.Frame) bool {
 	return c.health <= before && c.health < r.Type(r.Commander).Health/2
 }
 
-func shootsUp(t *rules.Unit) bool { return t.Armed() && t.Weapon.Targets&rules.Sky != 0 }
+func shootsUp(t *rules.Unit) bool { return t.Hits(rules.Sky) }
 
 // raided reports whether the player has just been hit with enemy bombers or gunships nearby, and no anti-air.
 func raided(r *rules.Rules, f *view.Frame) bool {
@@ -125,7 +125,7 @@ func raided(r *rules.Rules, f *view.Frame) bool {
 		case !u.Pos.Within(f.Events[hit].Pos.Flat(), near):
 		case f.Friendly(u.Owner) && shootsUp(t):
 			return false
-		case !f.Friendly(u.Owner) && t.Class == rules.Air && t.Armed() && t.Weapon.Targets&rules.Surface != 0:
+		case !f.Friendly(u.Owner) && t.Flies() && t.Hits(rules.Surface):
 			raiders = true
 		}
 	}
@@ -174,7 +174,7 @@ func (c *Coach) track(r *rules.Rules, m *grid.Map, f *view.Frame) bool {
 		case f.Friendly(u.Owner):
 		case u.Type == r.Commander:
 			c.trail, commander = u.Pos, true
-		case r.Type(u.Type).Class == rules.Building:
+		case r.Type(u.Type).IsBuilding():
 			buildings++
 		}
 	}

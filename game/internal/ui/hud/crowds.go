@@ -36,7 +36,7 @@ func (c *Crowds) Armies(r *rules.Rules, f *view.Frame, side fixed.Dist) []Crowd 
 	if c.begin(f, side, len(f.Units)) {
 		for i := range f.Units {
 			u := &f.Units[i]
-			if t := r.Type(u.Type); t.Armed() && t.Class != rules.Building && !t.IsBuilder() && u.Built == view.Full {
+			if t := r.Type(u.Type); t.Armed() && !t.IsBuilding() && !t.IsBuilder() && u.Built == view.Full {
 				c.add(u.Owner, u.Pos, 1)
 			}
 		}

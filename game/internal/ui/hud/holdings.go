@@ -33,9 +33,9 @@ type holdings []holding
 type category func(*rules.Unit) bool
 
 func isExtractor(t *rules.Unit) bool { return t.OnSpot }
-func isGenerator(t *rules.Unit) bool { return t.Class == rules.Building && t.Makes.Energy > 0 }
-func isBuilding(t *rules.Unit) bool  { return t.Class == rules.Building }
-func isFighter(t *rules.Unit) bool   { return t.Armed() && t.Class != rules.Building && !t.IsBuilder() }
+func isGenerator(t *rules.Unit) bool { return t.IsBuilding() && t.Makes.Energy > 0 }
+func isBuilding(t *rules.Unit) bool  { return t.IsBuilding() }
+func isFighter(t *rules.Unit) bool   { return t.Armed() && !t.IsBuilding() && !t.IsBuilder() }
 
 // survey lists the holdings of a frame's seat, in the memory of h.
 func (h holdings) survey(r *rules.Rules, f *view.Frame) holdings {
@@ -48,7 +48,7 @@ func (h holdings) survey(r *rules.Rules, f *view.Frame) holdings {
 		h = append(h, has)
 	}
 	for u := range own(f) {
-		if r.Type(u.Type).IsBuilder() && u.Flags&view.Paused == 0 {
+		if r.Type(u.Type).IsBuilder() && !u.Switches.Has(order.Paused) {
 			h = h.addPlans(r, f, u)
 		}
 	}

@@ -55,7 +55,7 @@ func TestACardTellsTheRulesAsTheyAre(t *testing.T) {
 		{Name: "Rock", Beats: []rules.TypeID{2}},
 		{
 			Name: "Scissors", Beats: []rules.TypeID{3}, Cost: rules.Resources{Mass: 1_200_000}, Work: 130_000, Health: 90,
-			Weapon: rules.Weapon{Kind: rules.Shell, Targets: rules.Surface, Damage: 36, Reload: 15, Range: 7 * fixed.Cell},
+			Weapons: []rules.Weapon{{Kind: rules.Shell, Targets: rules.Surface, Damage: 36, Reload: 15, Range: 7 * fixed.Cell}},
 		},
 		{Name: "Paper"},
 	}}

@@ -27,7 +27,7 @@ func (t *Tutorial) erect(h *Hint, p project) bool {
 	busy := t.has.first(p.is, current) != nil
 	t.working = t.working || busy
 	halted := t.owned(func(u *view.Unit) bool {
-		return t.builds(u) && u.Flags&view.Paused != 0 && len(t.frame.OrdersOf(u)) > 0
+		return t.builds(u) && u.Switches.Has(order.Paused) && len(t.frame.OrdersOf(u)) > 0
 	})
 	switch site := t.has.first(p.is, abandoned); {
 	case t.has.count(p.is, queued) >= p.want && !t.stuck():
@@ -114,9 +114,9 @@ func (t *Tutorial) supply(h *Hint, kind rules.TypeID, count int, how string) (wa
 		return u.Built == view.Full && slices.Contains(t.rules.Type(u.Type).Builds, kind)
 	}
 	hasQueued := func(u *view.Unit) bool { return makes(u) && inQueue(f, u, kind) > 0 }
-	halted := t.owned(func(u *view.Unit) bool { return hasQueued(u) && u.Flags&view.Paused != 0 })
+	halted := t.owned(func(u *view.Unit) bool { return hasQueued(u) && u.Switches.Has(order.Paused) })
 	t.working = nil != t.owned(func(u *view.Unit) bool {
-		return hasQueued(u) && u.Flags&view.Paused == 0 && f.QueueOf(u)[0].Type == kind
+		return hasQueued(u) && !u.Switches.Has(order.Paused) && f.QueueOf(u)[0].Type == kind
 	})
 	for u := range own(f) {
 		if makes(u) {

@@ -152,7 +152,7 @@ func (t *Tutorial) raiseArmy(h *Hint) bool {
 func (t *Tutorial) attack(h *Hint) bool {
 	const warning = " Keep your own commander away: theirs explodes."
 	now, army := &t.now, t.has.count(fightsOnLand, finished)
-	holdsFire := func(u *view.Unit) bool { return t.fights(u) && u.Flags&view.HoldingFire != 0 }
+	holdsFire := func(u *view.Unit) bool { return t.fights(u) && u.Switches.Has(order.HoldingFire) }
 	h.Title = "Win"
 	switch {
 	case t.selected(holdsFire) != nil:
@@ -181,7 +181,7 @@ func (t *Tutorial) attack(h *Hint) bool {
 }
 
 // fightsOnLand leaves out anti-air, which is of no use against a commander.
-func fightsOnLand(t *rules.Unit) bool { return isFighter(t) && t.Weapon.Targets&rules.Surface != 0 }
+func fightsOnLand(t *rules.Unit) bool { return isFighter(t) && t.Hits(rules.Surface) }
 
 func (t *Tutorial) fights(u *view.Unit) bool { return fightsOnLand(t.rules.Type(u.Type)) }
 

@@ -50,7 +50,7 @@ func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worryin
 		return "Down: no energy", true
 	case !f.Friendly(u.Owner):
 		return "", false
-	case u.Flags&view.Paused != 0:
+	case u.Switches.Has(order.Paused):
 		return "Work paused", true
 	case len(queue) > 0 && queue[0].Type == t.Upgrade:
 		return Words("Upgrading: ", u.Progress/10, "%"), false
@@ -60,9 +60,9 @@ func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worryin
 		return "Idle", true
 	case len(orders) > 0:
 		return describeOrder(r, orders[0]), false
-	case u.Flags&view.HoldingFire != 0:
+	case u.Switches.Has(order.HoldingFire):
 		return "Holding fire", false
-	case t.Class == rules.Building:
+	case t.IsBuilding():
 		return "", false
 	}
 	return "Idle", false

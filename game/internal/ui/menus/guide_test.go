@@ -14,9 +14,9 @@ import (
 func TestTheGuideTellsOfEveryUnitInTheRules(t *testing.T) {
 	u := newUser(t, launch.Options{Map: apptest.Meadow()})
 	u.Click("Start", "Menu", "Units")
-	r, tabs := u.Launch.Rules, []string{rules.Land: "Land", rules.Air: "Air", rules.Building: "Buildings"}
+	r, tabs := u.Launch.Rules, []string{rules.Driving: "Land", rules.Flying: "Air", rules.Static: "Buildings"}
 	for i, unit := range r.Units {
-		u.Click(tabs[unit.Class], unit.Key)
+		u.Click(tabs[unit.Locomotion], unit.Key)
 		u.CheckLayout("the guide to " + unit.Name)
 		card := hud.Describe(r, rules.TypeID(i+1), 0)
 		for _, text := range []string{unit.Role, card.Beats, card.Fears, hud.Count(unit.Health)} {

@@ -44,12 +44,12 @@ const (
 	hopeless          // it cannot get near enough
 )
 
-// approach drives a builder to within its reach of something round.
+// approach brings a builder to within its reach of something round.
 func (w *World) approach(u *unit, at fixed.Vec, radius fixed.Dist) progress {
 	switch {
 	case u.pos.Within(at, u.kind.BuildRange+radius):
 		return atHand
-	case w.drive(u, trip{goal: at}) && !u.course.end.Within(at, u.kind.BuildRange+radius):
+	case w.travel(u, trip{goal: at}) && u.kind.Drives() && !u.course.end.Within(at, u.kind.BuildRange+radius):
 		return hopeless
 	default:
 		return underway
@@ -57,7 +57,7 @@ func (w *World) approach(u *unit, at fixed.Vec, radius fixed.Dist) progress {
 }
 
 func (w *World) canGetAt(u *unit, at fixed.Vec, radius fixed.Dist) bool {
-	return w.layerOf(u).Reachable(u.pos, at).Within(at, u.kind.BuildRange+radius)
+	return u.kind.Flies() || w.spaceOf(u).Reachable(u.pos, at).Within(at, u.kind.BuildRange+radius)
 }
 
 // needs returns the work that a friend has for a builder. Helping a factory
@@ -85,7 +85,7 @@ func (w *World) workOn(u, friend *unit, assisting bool) bool {
 		return false
 	}
 	progress := w.approach(u, friend.pos, friend.kind.Radius)
-	if progress == atHand && !u.is(paused) {
+	if progress == atHand && !u.switches.Has(order.Paused) {
 		w.employ(u, kind, friend)
 	}
 	return progress != hopeless
@@ -101,7 +101,7 @@ func (w *World) salvageWreck(u *unit, id order.WreckID) bool {
 		return false
 	}
 	progress := w.approach(u, k.pos, 0)
-	if progress != atHand || u.is(paused) {
+	if progress != atHand || u.switches.Has(order.Paused) {
 		return progress != hopeless
 	}
 	taken := min(k.mass, rules.Amount(u.kind.BuildPower)*reclaimRate)
@@ -152,7 +152,7 @@ func (w *World) reclaim(u *unit) (done bool) {
 
 // tidyUp has a builder repair and reclaim along its way, and reports whether there is anything.
 func (w *World) tidyUp(u *unit) bool {
-	if !u.kind.IsBuilder() || u.is(paused) {
+	if !u.kind.IsBuilder() || u.switches.Has(order.Paused) {
 		return false
 	}
 	t, economy := &u.task, &w.seats[u.owner].economy
@@ -173,9 +173,9 @@ func (w *World) tidyUp(u *unit) bool {
 // nearestPatient returns the nearest friend in an area that is damaged or unfinished, and is not on the move, or 0.
 func (w *World) nearestPatient(u *unit, centre fixed.Vec, radius fixed.Dist) (nearest order.UnitID) {
 	var best int64
-	for _, b := range w.near(centre, radius, u.team, rules.Surface) {
+	for _, b := range w.near(centre, radius, u.team, rules.AllLayers) {
 		friend := &w.units[b.slot]
-		if kind, needed := friend.needs(false); !needed || kind == producing || friend == u || friend.speed > 0 {
+		if kind, needed := friend.needs(false); !needed || kind == producing || friend == u || friend.speed > 0 || friend.kind.Flies() {
 			continue
 		}
 		if distance := b.pos.Sub(u.pos).LenSquared(); (nearest == 0 || distance < best) && w.canGetAt(u, b.pos, friend.kind.Radius) {

@@ -1,0 +1,41 @@
+package sim
+
+import (
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// This file brings the snapshots of older formats up to date, where a new field's zero is not enough.
+
+// recountBuilt mends the scores of formats 1 and 2, which left commanders and gifts out of what was built.
+func (w *World) recountBuilt() {
+	for i := range w.seats {
+		w.seats[i].score.Built = w.seats[i].score.Lost
+	}
+	for i := range w.units {
+		if u := &w.units[i]; u.finished() {
+			w.seats[u.owner].score.Built++
+		}
+	}
+}
+
+// moveRollingOut makes a phase of the course from what was a switch up to format 3.
+func (w *World) moveRollingOut() {
+	const rollingOut order.Switches = 1 << 3
+	for i := range w.units {
+		if u := &w.units[i]; u.switches.Has(rollingOut) {
+			u.switches.Set(rollingOut, false)
+			u.course.phase = leavingFactory
+		}
+	}
+}
+
+// readOnlyGun reads the one gun that a unit had up to format 3, which also held its quarry.
+func (u *unit) readOnlyGun(w *codec.Walker) {
+	var hasGun bool
+	w.Bool("gun", &hasGun)
+	if hasGun {
+		u.guns[0].walk(w)
+		codec.Int(w, "quarry", &u.quarry)
+	}
+}
