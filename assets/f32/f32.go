@@ -36,7 +36,8 @@ func Clamp(x, low, high float32) float32 {
 
 // Ramp is 0 up to from and 1 from to on, and straight between. to may be the smaller.
 func Ramp(x, from, to float32) float32 {
-	switch t := (x - from) / (to - from); {
+	t := (x - from) / (to - from)
+	switch {
 	case t <= 0:
 		return 0
 	case t < 1:

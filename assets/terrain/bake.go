@@ -96,8 +96,11 @@ func (b *baker) shapeCliffs() {
 	low, high := b.extremes()
 	middle := b.plane(func(x, y int) float32 { return (low.at(x, y) + high.at(x, y)) / 2 }).blurred(1)
 	smooth := b.level.blurred(1)
-	store(b.Shape, eastSlope, b.plane(func(x, y int) float32 { return (smooth.at(x+1, y) - smooth.at(x-1, y)) / 2 }), 0.25)
-	store(b.Shape, southSlope, b.plane(func(x, y int) float32 { return (smooth.at(x, y+1) - smooth.at(x, y-1)) / 2 }), 0.25)
+	slope := func(dx, dy int) plane {
+		return b.plane(func(x, y int) float32 { return (smooth.at(x+dx, y+dy) - smooth.at(x-dx, y-dy)) / 2 })
+	}
+	store(b.Shape, eastSlope, slope(1, 0), 0.25)
+	store(b.Shape, southSlope, slope(0, 1), 0.25)
 	store(b.Shape, faceHeight, b.plane(func(x, y int) float32 { return smooth.at(x, y) - middle.at(x, y) }), 0.25)
 }
 
@@ -117,7 +120,8 @@ func (b *baker) smoothOpenGround() {
 	b.open = b.level
 	for range 3 {
 		b.open = b.plane(func(x, y int) float32 {
-			return (b.beside(x, y, -1, 0) + b.beside(x, y, 1, 0) + b.beside(x, y, 0, -1) + b.beside(x, y, 0, 1) + b.open.at(x, y)) / 5
+			around := b.beside(x, y, -1, 0) + b.beside(x, y, 1, 0) + b.beside(x, y, 0, -1) + b.beside(x, y, 0, 1)
+			return (around + b.open.at(x, y)) / 5
 		})
 	}
 	b.around = b.level.blurred(6)
@@ -126,14 +130,12 @@ func (b *baker) smoothOpenGround() {
 // findPlain finds the level that a fifth of the open ground lies below.
 func (b *baker) findPlain() {
 	var cells [256]int
+	left := 0
 	for i, level := range b.m.Levels {
 		if b.m.Terrain[i] == grid.Ground {
 			cells[level]++
+			left++
 		}
-	}
-	left := 0
-	for _, n := range cells {
-		left += n
 	}
 	left /= 5
 	for level := 0; left > 0; level++ {
@@ -169,7 +171,8 @@ func (b *baker) wearGround() {
 func (b *baker) tint(top, bottom int) {
 	for y := top; y < bottom; y++ {
 		for x := range b.width {
-			i, px, py := y*b.width+x, float32(x), float32(y)
+			i := y*b.width + x
+			px, py := float32(x), float32(y)
 			east := (b.beside(x, y, 1, 0) - b.beside(x, y, -1, 0)) / 2
 			south := (b.beside(x, y, 0, 1) - b.beside(x, y, 0, -1)) / 2
 			ramp := f32.Ease(f32.Hypot(east, south), 0.07, 0.15)
@@ -193,7 +196,8 @@ func (b *baker) tint(top, bottom int) {
 			bare = f32.Mix(bare, 0.72, f32.Clamp(0.6*scree+0.75*ramp+b.worn.values[i], 0, 1))
 
 			tone := b.Tone.Pix[4*i:]
-			tone[bareness], tone[highness], tone[halfLight] = toByte(bare), toByte(high), toByte(light/2)
+			tone[bareness], tone[highness] = toByte(bare), toByte(high)
+			tone[halfLight] = toByte(light / 2)
 		}
 	}
 }

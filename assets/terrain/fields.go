@@ -68,7 +68,9 @@ func sampleAt(img *image.RGBA, x, y float32) sample {
 	upper, lower := img.Pix[img.PixOffset(ix, iy):][:8], img.Pix[img.PixOffset(ix, iy+1):][:8]
 	var s sample
 	for c := range s {
-		s[c] = f32.Mix(f32.Mix(float32(upper[c]), float32(upper[c+4]), u), f32.Mix(float32(lower[c]), float32(lower[c+4]), u), v) / 255
+		above := f32.Mix(float32(upper[c]), float32(upper[c+4]), u)
+		below := f32.Mix(float32(lower[c]), float32(lower[c+4]), u)
+		s[c] = f32.Mix(above, below, v) / 255
 	}
 	return s
 }

@@ -45,16 +45,18 @@ func Clouds(x, y float32, octaves int, seed uint32) float32 {
 	for range octaves {
 		x, y = 0.8*x+0.6*y, 0.8*y-0.6*x
 		sum += weight * noise(x, y, seed)
-		x, y, weight, seed = x*2.1, y*2.1, weight*0.55, seed+1
+		x, y = x*2.1, y*2.1
+		weight *= 0.55
+		seed++
 	}
 	return sum
 }
 
-// dice is a small random stream.
-type dice uint32
+// rng is a small random stream.
+type rng uint32
 
 // roll returns a number from low to high.
-func (d *dice) roll(low, high float32) float32 {
+func (d *rng) roll(low, high float32) float32 {
 	*d++
 	return f32.Mix(low, high, float32(hash(int(*d), 0, 0)>>8)/(1<<24))
 }

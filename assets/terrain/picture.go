@@ -20,7 +20,8 @@ func Picture(m *grid.Map, side int) *image.RGBA {
 		step()
 	}
 	scale := float32(max(side, 1)) / float32(max(m.Width, m.Height))
-	img := image.NewRGBA(image.Rect(0, 0, max(1, int(float32(m.Width)*scale+0.5)), max(1, int(float32(m.Height)*scale+0.5))))
+	pixels := func(cells int32) int { return max(1, int(float32(cells)*scale+0.5)) }
+	img := image.NewRGBA(image.Rect(0, 0, pixels(m.Width), pixels(m.Height)))
 	colours := ColoursOf(m.Palette)
 	// Several samples to a pixel, so that no thin cliff falls between two.
 	n := int(1/scale) + 1

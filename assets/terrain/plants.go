@@ -10,7 +10,7 @@ import (
 const turn = 2 * math.Pi
 
 // tree models one of a palette's trees.
-func (r *relief) tree(p grid.Palette, variant int, d *dice) {
+func (r *relief) tree(p grid.Palette, variant int, d *rng) {
 	k := ColoursOf(p)
 	switch {
 	case p == grid.Desert && variant < 6:
@@ -28,7 +28,7 @@ func (r *relief) tree(p grid.Palette, variant int, d *dice) {
 }
 
 // crown models a broad-leaved tree: a dome of boughs, each a dome of leaves.
-func (r *relief) crown(k *Colours, d *dice) {
+func (r *relief) crown(k *Colours, d *rng) {
 	const boughs = 15
 	for i := range boughs {
 		out := float32(math.Sqrt(float64(i) / boughs))
@@ -52,7 +52,7 @@ func (r *relief) crown(k *Colours, d *dice) {
 }
 
 // fir models a conifer: whorls of boughs that shorten towards the top. A share of them carries snow.
-func (r *relief) fir(k *Colours, snow float32, d *dice) {
+func (r *relief) fir(k *Colours, snow float32, d *rng) {
 	const whorls = 6
 	for whorl := range whorls {
 		up := float32(whorl) / whorls
@@ -74,7 +74,7 @@ func (r *relief) fir(k *Colours, snow float32, d *dice) {
 	}
 }
 
-func (r *relief) palm(k *Colours, d *dice) {
+func (r *relief) palm(k *Colours, d *rng) {
 	const fronds = 13
 	for i := range fronds {
 		angle, length, bend := float32(i)*2.4+d.roll(0, 0.4), d.roll(0.62, 0.84)*(1.05-0.02*float32(i)), d.roll(-0.5, 0.5)
@@ -91,14 +91,15 @@ func (r *relief) palm(k *Colours, d *dice) {
 }
 
 // thorn models a charred tree with the last of its leaves.
-func (r *relief) thorn(k *Colours, d *dice) {
+func (r *relief) thorn(k *Colours, d *rng) {
 	var branch func(x, y, z, angle, length float32, forks int)
 	branch = func(x, y, z, angle, length float32, forks int) {
 		r.blade(x, y, z, angle, length*1.3, 0.016+0.016*float32(forks), 0.1, k.Vein.times(0.6), k.Vein)
 		dx, dy := polar(angle, length)
 		if forks == 0 {
 			for range 5 {
-				r.blade(x+dx*d.roll(0, 1), y+dy*d.roll(0, 1), z+d.roll(-0.1, 0.02), d.roll(0, turn), 0.17, 0.065, 0.05, k.Leaf, k.Leaf.mix(k.Sprig, d.roll(0.4, 1.3)))
+				lx, ly, lz := x+dx*d.roll(0, 1), y+dy*d.roll(0, 1), z+d.roll(-0.1, 0.02)
+				r.blade(lx, ly, lz, d.roll(0, turn), 0.17, 0.065, 0.05, k.Leaf, k.Leaf.mix(k.Sprig, d.roll(0.4, 1.3)))
 			}
 			return
 		}
@@ -112,7 +113,7 @@ func (r *relief) thorn(k *Colours, d *dice) {
 }
 
 // tuft models a plant low enough to drive over.
-func (r *relief) tuft(p grid.Palette, variant int, d *dice) {
+func (r *relief) tuft(p grid.Palette, variant int, d *rng) {
 	k := ColoursOf(p)
 	root, tip := k.Low.times(1.1), k.High.times(1.35)
 	switch p {

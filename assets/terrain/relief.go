@@ -40,7 +40,8 @@ func (r *relief) stamp(x, y, radius float32, shape func(dx, dy float32) (inside 
 				*old = p
 				old.cover = cover
 			case p.height > old.height:
-				*old = reliefPixel{f32.Mix(old.height, p.height, cover), max(old.cover, cover), p.glow, old.colour.mix(p.colour, cover)}
+				height := f32.Mix(old.height, p.height, cover)
+				*old = reliefPixel{height, max(old.cover, cover), p.glow, old.colour.mix(p.colour, cover)}
 			default:
 				old.cover = max(old.cover, cover)
 			}

@@ -43,22 +43,22 @@ func (k Kind) Frame(variant int) image.Rectangle {
 func NewScenery(p grid.Palette) (*image.RGBA, []func()) {
 	sheet := image.NewRGBA(image.Rect(0, 0, variants*largeSide, 3*largeSide))
 	var steps []func()
-	add := func(kind Kind, variant int, model func(*relief, *dice)) {
+	add := func(kind Kind, variant int, model func(*relief, *rng)) {
 		steps = append(steps, func() {
-			frame, d := kind.Frame(variant), dice(hash(int(kind), variant, 0))
+			frame, d := kind.Frame(variant), rng(hash(int(kind), variant, 0))
 			r := newRelief(frame.Dx())
 			model(r, &d)
 			r.light(sheet, frame.Min, ColoursOf(p).Shade)
 		})
 	}
 	for variant := range variants {
-		add(Tree, variant, func(r *relief, d *dice) { r.tree(p, variant, d) })
-		add(Boulder, variant, func(r *relief, d *dice) { r.boulder(p, d) })
-		add(Pebbles, variant, func(r *relief, d *dice) { r.pebbles(p, d) })
-		add(Tuft, variant, func(r *relief, d *dice) { r.tuft(p, variant, d) })
+		add(Tree, variant, func(r *relief, d *rng) { r.tree(p, variant, d) })
+		add(Boulder, variant, func(r *relief, d *rng) { r.boulder(p, d) })
+		add(Pebbles, variant, func(r *relief, d *rng) { r.pebbles(p, d) })
+		add(Tuft, variant, func(r *relief, d *rng) { r.tuft(p, variant, d) })
 	}
-	add(Deposit, 0, func(r *relief, d *dice) { r.deposit(p, d) })
-	add(Marker, 0, func(r *relief, _ *dice) { r.marker() })
+	add(Deposit, 0, func(r *relief, d *rng) { r.deposit(p, d) })
+	add(Marker, 0, func(r *relief, _ *rng) { r.marker() })
 	return sheet, steps
 }
 
@@ -79,7 +79,7 @@ func (f *Fields) Props(props []Prop, c grid.Cell, smallest float32) []Prop {
 	if !f.m.Contains(c) {
 		return props
 	}
-	d := dice(hash(int(c.X), int(c.Y), f.seed))
+	d := rng(hash(int(c.X), int(c.Y), f.seed))
 	switch f.m.At(c) {
 	case grid.Forest:
 		return f.obstacles(props, Tree, intoForest, c, &d)
@@ -95,7 +95,7 @@ func (f *Fields) Props(props []Prop, c grid.Cell, smallest float32) []Prop {
 }
 
 // obstacles puts a tree or a boulder on a cell. They grow larger away from open ground.
-func (f *Fields) obstacles(props []Prop, kind Kind, into channel, c grid.Cell, d *dice) []Prop {
+func (f *Fields) obstacles(props []Prop, kind Kind, into channel, c grid.Cell, d *rng) []Prop {
 	x, y := float32(c.X)+0.5, float32(c.Y)+0.5
 	depthAt := func(x, y float32) float32 { return sampleAt(f.Cover, x, y).distance(into) }
 	p := Prop{Kind: kind, X: x, Y: y}
@@ -124,7 +124,7 @@ func (f *Fields) obstacles(props []Prop, kind Kind, into channel, c grid.Cell, d
 }
 
 // litter strews open ground with pebbles where it is bare, and with tufts where it is not.
-func (f *Fields) litter(props []Prop, c grid.Cell, smallest float32, d *dice) []Prop {
+func (f *Fields) litter(props []Prop, c grid.Cell, smallest float32, d *rng) []Prop {
 	for range 3 {
 		p := Prop{X: float32(c.X) + d.roll(0, 1), Y: float32(c.Y) + d.roll(0, 1), Variant: int(d.roll(0, variants))}
 		p.Radius, p.Tint = d.roll(0.14, 0.32), Colour{1, 1, 1}.times(d.roll(0.85, 1.05))
@@ -140,7 +140,8 @@ func (f *Fields) litter(props []Prop, c grid.Cell, smallest float32, d *dice) []
 		case p.Radius < smallest:
 			continue
 		case luck < 0.006+0.1*f32.Ease(bare, 0.45, 0.7)+0.7*scree:
-			p.Kind, p.Height, p.Radius = Pebbles, 0.08, p.Radius*(0.85+0.6*scree)
+			p.Kind, p.Height = Pebbles, 0.08
+			p.Radius *= 0.85 + 0.6*scree
 		case 1-luck < growth*f32.Ease(bare, 0.62, 0.45) && sampleAt(f.Cover, p.X, p.Y).distance(intoWet) < -0.8:
 			p.Kind, p.Height = Tuft, 0.06
 		default:

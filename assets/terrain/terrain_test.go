@@ -23,7 +23,8 @@ func plateau() *grid.Map {
 	m := grid.New(40, 40)
 	for i := range m.Terrain {
 		x, y := i%40, i/40
-		switch ring := min(x-12, y-12, 27-x, 27-y); {
+		ring := min(x-12, y-12, 27-x, 27-y)
+		switch {
 		case ring >= 0:
 			m.Levels[i] = 24
 		case ring >= -2:

@@ -104,19 +104,22 @@ type Recogniser struct {
 // A frame tells of one gesture, and its first frame tells where it began. Touches
 // that would spoil either wait for the next frame, so none is lost.
 func (r *Recogniser) Next(now time.Duration, density float64, touches []Touch) Gesture {
-	if r.waiting = append(r.waiting, touches...); len(r.waiting) > maxWaiting {
+	r.waiting = append(r.waiting, touches...)
+	if len(r.waiting) > maxWaiting {
 		r.waiting = append(r.waiting[:0], Touch{Phase: Lost})
 	}
 	g := &r.now
 	if g.Ended {
 		*g = Gesture{}
 	}
-	g.Began, g.Moved, g.Spread = false, Point{}, 1
+	g.Began = false
+	g.Moved, g.Spread = Point{}, 1
 	taken := 0
 	for taken < len(r.waiting) && !g.Ended && r.take(r.waiting[taken], Slop*density) {
 		taken++
 	}
-	if r.waiting = slices.Delete(r.waiting, 0, taken); !g.Ended && len(r.waiting) == 0 {
+	r.waiting = slices.Delete(r.waiting, 0, taken)
+	if !g.Ended && len(r.waiting) == 0 {
 		r.rest(now)
 	}
 	return *g
@@ -129,7 +132,8 @@ func (r *Recogniser) take(t Touch, slop float64) bool {
 	switch {
 	case t.Phase == Lost:
 		if len(r.fingers) > 0 {
-			r.fingers, g.Kind, g.Ended = r.fingers[:0], Void, true
+			r.fingers = r.fingers[:0]
+			g.Kind, g.Ended = Void, true
 		}
 	case t.Phase == Down && i < 0:
 		return r.land(t)
@@ -191,7 +195,8 @@ func (r *Recogniser) move(i int, t Touch, strays bool) {
 	before, apart := r.middle()
 	r.fingers[i].at = t.At
 	at, nowApart := r.middle()
-	if g.At, g.Moved = at, g.Moved.Add(at.Sub(before)); apart > 0 && nowApart > 0 {
+	g.At, g.Moved = at, g.Moved.Add(at.Sub(before))
+	if apart > 0 && nowApart > 0 {
 		g.Spread *= nowApart / apart
 	}
 	r.trail.add(at, t.When)
@@ -199,7 +204,8 @@ func (r *Recogniser) move(i int, t Touch, strays bool) {
 
 func (r *Recogniser) lift(i int, when time.Duration) {
 	g := &r.now
-	if r.fingers = slices.Delete(r.fingers, i, i+1); len(r.fingers) > 0 {
+	r.fingers = slices.Delete(r.fingers, i, i+1)
+	if len(r.fingers) > 0 {
 		g.At, _ = r.middle()
 		r.trail.restart(g.At, when)
 		return

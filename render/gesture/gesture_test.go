@@ -1,8 +1,10 @@
 package gesture
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -37,25 +39,42 @@ func touch(milliseconds int, phase Phase, finger int, x, y float64) Touch {
 	return Touch{phase, finger, Point{x, y}, time.Duration(milliseconds) * ms}
 }
 
+// script reads touches that are written as "MILLISECONDS PHASE FINGER X,Y; ...".
+func script(text string) (touches []Touch) {
+	for entry := range strings.SplitSeq(text, ";") {
+		var t Touch
+		var phase string
+		if _, err := fmt.Sscanf(entry, "%d %s %d %g,%g", &t.When, &phase, &t.Finger, &t.At.X, &t.At.Y); err != nil {
+			panic(err)
+		}
+		t.When *= ms
+		t.Phase = map[string]Phase{"down": Down, "move": Move, "up": Up, "lost": Lost}[phase]
+		touches = append(touches, t)
+	}
+	return touches
+}
+
 func TestGesturesAreTheSameAtAnyFrameRate(t *testing.T) {
 	for name, c := range map[string]struct {
-		touches []Touch
+		touches string
 		want    []Kind
 	}{
-		"a tap that slips":  {[]Touch{touch(0, Down, 1, 50, 50), touch(30, Move, 1, 62, 55), touch(60, Up, 1, 62, 55)}, []Kind{Press}},
-		"two quick taps":    {[]Touch{touch(0, Down, 1, 50, 50), touch(40, Up, 1, 50, 50), touch(90, Down, 2, 300, 50), touch(130, Up, 2, 300, 50)}, []Kind{Press, Press}},
-		"a hold":            {[]Touch{touch(0, Down, 1, 50, 50), touch(400, Up, 1, 50, 50)}, []Kind{Hold}},
-		"a drag":            {[]Touch{touch(0, Down, 1, 50, 50), touch(300, Move, 1, 90, 50), touch(900, Up, 1, 90, 50)}, []Kind{Drag}},
-		"a drag and back":   {[]Touch{touch(0, Down, 1, 50, 50), touch(50, Move, 1, 90, 50), touch(99, Up, 1, 50, 50)}, []Kind{Drag}},
-		"hold, then drag":   {[]Touch{touch(0, Down, 1, 50, 50), touch(400, Move, 1, 90, 50), touch(450, Up, 1, 90, 50)}, []Kind{Trace}},
-		"a tap of two":      {[]Touch{touch(0, Down, 1, 50, 50), touch(9, Down, 2, 150, 50), touch(90, Up, 1, 50, 50), touch(99, Up, 2, 150, 50)}, []Kind{Pair}},
-		"two that rest":     {[]Touch{touch(0, Down, 1, 50, 50), touch(9, Down, 2, 150, 50), touch(600, Up, 1, 50, 50), touch(609, Up, 2, 150, 50)}, []Kind{Void}},
-		"a trace given up":  {[]Touch{touch(0, Down, 1, 50, 50), touch(400, Move, 1, 90, 50), touch(500, Down, 2, 9, 9), touch(550, Up, 2, 9, 9), touch(600, Up, 1, 90, 50)}, []Kind{Pinch}},
-		"taken away":        {[]Touch{touch(0, Down, 1, 50, 50), touch(50, Lost, 0, 0, 0), touch(60, Up, 1, 50, 50)}, []Kind{Void}},
-		"fingers not known": {[]Touch{touch(0, Move, 1, 50, 50), touch(5, Up, 1, 50, 50), touch(9, Lost, 0, 0, 0)}, nil},
+		"a tap that slips": {"0 down 1 50,50; 30 move 1 62,55; 60 up 1 62,55", []Kind{Press}},
+		"two quick taps":   {"0 down 1 50,50; 40 up 1 50,50; 90 down 2 300,50; 130 up 2 300,50", []Kind{Press, Press}},
+		"a hold":           {"0 down 1 50,50; 400 up 1 50,50", []Kind{Hold}},
+		"a drag":           {"0 down 1 50,50; 300 move 1 90,50; 900 up 1 90,50", []Kind{Drag}},
+		"a drag and back":  {"0 down 1 50,50; 50 move 1 90,50; 99 up 1 50,50", []Kind{Drag}},
+		"hold, then drag":  {"0 down 1 50,50; 400 move 1 90,50; 450 up 1 90,50", []Kind{Trace}},
+		"a tap of two":     {"0 down 1 50,50; 9 down 2 150,50; 90 up 1 50,50; 99 up 2 150,50", []Kind{Pair}},
+		"two that rest":    {"0 down 1 50,50; 9 down 2 150,50; 600 up 1 50,50; 609 up 2 150,50", []Kind{Void}},
+		"a trace given up": {
+			"0 down 1 50,50; 400 move 1 90,50; 500 down 2 9,9; 550 up 2 9,9; 600 up 1 90,50", []Kind{Pinch},
+		},
+		"taken away":        {"0 down 1 50,50; 50 lost 0 0,0; 60 up 1 50,50", []Kind{Void}},
+		"fingers not known": {"0 move 1 50,50; 5 up 1 50,50; 9 lost 0 0,0", nil},
 	} {
 		for _, period := range []time.Duration{8 * ms, 33 * ms, 250 * ms, 2000 * ms} {
-			if got := endings(play(period, c.touches...)); !slices.Equal(got, c.want) {
+			if got := endings(play(period, script(c.touches)...)); !slices.Equal(got, c.want) {
 				t.Errorf("%s, with a frame every %v: got kinds %v, want %v", name, period, got, c.want)
 			}
 		}
@@ -74,8 +93,8 @@ func TestATapStaysOneWhenItsEndIsReportedLate(t *testing.T) {
 
 func TestAPinchTellsItsSpreadAndGoesOnWithOneFinger(t *testing.T) {
 	spread, moved := 1.0, Point{}
-	frames := play(16*ms, touch(0, Down, 1, 100, 100), touch(5, Down, 2, 200, 100), touch(50, Move, 1, 50, 100), touch(50, Move, 2, 350, 100),
-		touch(200, Up, 2, 350, 100), touch(250, Move, 1, 50, 140), touch(500, Up, 1, 50, 140))
+	frames := play(16*ms, script("0 down 1 100,100; 5 down 2 200,100; 50 move 1 50,100; 50 move 2 350,100;"+
+		"200 up 2 350,100; 250 move 1 50,140; 500 up 1 50,140")...)
 	for _, g := range frames {
 		spread, moved = spread*g.Spread, moved.Add(g.Moved)
 	}
@@ -116,11 +135,13 @@ func TestAnyTouchesMakeWholeGestures(t *testing.T) {
 		place := func() float64 { return float64(rapid.IntRange(0, 3).Draw(t, "place") * 15) }
 		for range rapid.IntRange(0, 40).Draw(t, "touches") {
 			when += rapid.IntRange(0, 200).Draw(t, "pause")
-			touches = append(touches, touch(when, Phase(rapid.IntRange(0, 3).Draw(t, "phase")), rapid.IntRange(0, 2).Draw(t, "finger"), place(), place()))
+			phase := Phase(rapid.IntRange(0, 3).Draw(t, "phase"))
+			touches = append(touches, touch(when, phase, rapid.IntRange(0, 2).Draw(t, "finger"), place(), place()))
 		}
 		open := false
 		for _, g := range play(100*ms, append(touches, touch(when, Lost, 0, 0, 0))...) {
-			if g.Began && (open || g.At != g.From) || (g.Kind != None) != (open || g.Began) || !(g.Spread > 0) || math.IsNaN(g.Fling.Len()) {
+			badStart := g.Began && (open || g.At != g.From)
+			if badStart || (g.Kind != None) != (open || g.Began) || !(g.Spread > 0) || math.IsNaN(g.Fling.Len()) {
 				t.Fatalf("with a gesture open (%v) came %+v", open, g)
 			}
 			open = g.Kind != None && !g.Ended

@@ -66,7 +66,8 @@ func (g *Glide) Fast() bool { return g.speed.Len() >= leastFling }
 func (g *Glide) Advance(elapsed time.Duration) Point {
 	kept := math.Exp(-elapsed.Seconds() / glideSeconds)
 	way := g.speed.Times(glideSeconds * (1 - kept) * g.density)
-	if g.speed = g.speed.Times(kept); g.speed.Len() < standstill {
+	g.speed = g.speed.Times(kept)
+	if g.speed.Len() < standstill {
 		*g = Glide{}
 	}
 	return way

@@ -35,10 +35,12 @@ func (u *UI) plate(r Rect, corner float64, look Look, s State) Colour {
 		u.Outline(r, corner, 1, Edge.Fade(0.35))
 		return Faint
 	case look&Primary != 0:
-		body, edge, ink = Accent, Accent.Mix(White, 0.4), Night
+		body, edge = Accent, Accent.Mix(White, 0.4)
+		ink = Night
 		u.Halo(r.Inset(-2, -2), 12, Accent.Fade(0.15+0.25*s.Glow))
 	case look&Lit != 0:
-		body, edge, ink = Raised.Mix(Accent, 0.2), Accent, Accent.Mix(White, 0.3)
+		body, edge = Raised.Mix(Accent, 0.2), Accent
+		ink = Accent.Mix(White, 0.3)
 	case look&Danger != 0:
 		edge, ink = Edge.Mix(Bad, 0.3+0.7*s.Glow), Bad.Mix(White, 0.2)
 	}
@@ -112,8 +114,9 @@ func (u *UI) Toggle(r Rect, name string, on *bool) bool {
 // Slider sets a percentage, in steps of five. It reports whether the player changed it.
 func (u *UI) Slider(r Rect, name string, percent *int) bool {
 	const step = 5
-	s := u.sense(Control{Name: name, Rect: r, focuses: true})
-	track, before := r.Centred(r.W-16, 4), *percent
+	s := u.sense(Control{Name: name, Rect: r, focusable: true})
+	track := r.Centred(r.W-16, 4)
+	before := *percent
 	if s.Clicked || s.Held && u.fingers.gesture.Kind != gesture.Press { // a finger may yet scroll
 		*percent = int(math.Round((u.pointer.X-track.X)/track.W*100/step)) * step
 	}

@@ -37,7 +37,8 @@ const optionHeight = 28
 // Choice shows options[current], and opens the list of them all when pressed.
 // It returns the option that the player picked, and whether that is another one.
 func (u *UI) Choice(r Rect, name string, options []Option, current int, look Look) (int, bool) {
-	s, picked := u.press(name, r, look&Disabled != 0), current
+	s := u.press(name, r, look&Disabled != 0)
+	picked := current
 	if step := u.sideways(s); step != 0 {
 		picked = (current + step + len(options)) % len(options)
 	}
@@ -46,13 +47,16 @@ func (u *UI) Choice(r Rect, name string, options []Option, current int, look Loo
 	}
 	if u.list.owner == u.scope+name && look&Disabled == 0 {
 		if u.list.picked {
-			picked, u.list = min(u.list.current, len(options)-1), openList{}
+			picked = min(u.list.current, len(options)-1)
+			u.list = openList{}
 		} else {
-			u.list.anchor, u.list.options, u.list.seen = r, slices.Clone(options), true
+			u.list.anchor, u.list.options = r, slices.Clone(options)
+			u.list.seen = true
 			look |= Lit
 		}
 	}
-	ink, inner := u.plate(r, corner, look, s), r.Inset(10, 0)
+	ink := u.plate(r, corner, look, s)
+	inner := r.Inset(10, 0)
 	if look&Disabled == 0 {
 		u.Icon(inner.CutRight(12, 4).Middle().Around(12), IconDown, Muted.Mix(Accent, s.Glow))
 	} else {
@@ -76,7 +80,7 @@ func (u *UI) showList() {
 		return
 	}
 	list.seen = false
-	u.descend()
+	u.beginModal()
 	step := float64(optionHeight)
 	if u.Touch() {
 		step = Finger
@@ -84,10 +88,11 @@ func (u *UI) showList() {
 	length := float64(len(list.options)) * step
 	area := Rect{W: list.anchor.W, H: min(length+Gap, u.window.H-2*Gap)}
 	area = u.beside(list.anchor, area, false)
-	u.plaque(area)
+	u.popup(area)
 	u.Scope("option")
 	sight := area.Inset(Gap/2, Gap/2)
-	if focused := slices.IndexFunc(list.options, func(o Option) bool { return u.scope+o.Label == u.focus }); !u.live() || u.showFocus {
+	if !u.live() || u.showFocus {
+		focused := slices.IndexFunc(list.options, func(o Option) bool { return u.scope+o.Label == u.focus })
 		// With its neighbours, to which the arrows can then go.
 		at := float64([]int{list.current, focused}[b2i(focused >= 0)])
 		u.Reveal("options", (at-1)*step, (at+2)*step, sight.H)
@@ -100,14 +105,16 @@ func (u *UI) showList() {
 			u.option(row.Inset(6, 0), o, Ink.Mix(Accent, float64(b2i(i == list.current))))
 			u.Text(row.Inset(6, 0), o.Remark, Small().At(Right))
 			if s.Clicked {
-				list.current, list.picked, u.focus = i, true, list.owner
+				list.current, list.picked = i, true
+				u.focus = list.owner
 			}
 		}
 	})
 	switch {
 	case list.picked:
 	case u.Key(ebiten.KeyEscape), u.live() && u.in.Left.Pressed && !area.Contains(u.pointer):
-		u.focus, *list = list.owner, openList{}
+		u.focus = list.owner
+		*list = openList{}
 	default:
 		u.Focus(u.scope + list.options[min(list.current, len(list.options)-1)].Label)
 	}

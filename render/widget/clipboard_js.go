@@ -30,7 +30,8 @@ func (c *clipboard) serve(u *UI) error {
 	}
 	text := u.clipboardRequest.copied
 	u.clipboardRequest = clipboardRequest{}
-	c.editing, c.copyable, c.scale = u.editing, u.copyable, u.scale
+	c.editing, c.copyable = u.editing, u.copyable
+	c.scale = u.scale
 	if text == "" {
 		return nil
 	}
@@ -46,7 +47,7 @@ func (c *clipboard) serve(u *UI) error {
 }
 
 func (c *clipboard) listen() {
-	listen("keydown", c.sortKey)
+	listen("keydown", c.routeKey)
 	listen("paste", c.paste)
 	listen("beforecopy", c.enable)
 	listen("copy", c.fill)
@@ -68,9 +69,9 @@ func (c *clipboard) release(pointer js.Value) {
 	c.onButton = false
 }
 
-// sortKey copies, and decides who gets a key in a field. Ebitengine's canvas would
+// routeKey copies, and decides who gets a key in a field. Ebitengine's canvas would
 // swallow a paste, and its input method would let the browser reload the page on F5.
-func (c *clipboard) sortKey(event js.Value) {
+func (c *clipboard) routeKey(event js.Value) {
 	key, code := strings.ToLower(event.Get("key").String()), event.Get("code").String()
 	command := (event.Get("ctrlKey").Truthy() || event.Get("metaKey").Truthy()) && !event.Get("altKey").Truthy()
 	shortcut := func(letter string) bool {

@@ -48,7 +48,9 @@ func (c *composer) connect() {
 			if c.caret.place.field == "" || c.dismissed {
 				return nil
 			}
-			return &textinput.SessionOptions{CaretBounds: c.caret.bounds, TextBeforeCaret: c.caret.place.before, TextAfterCaret: c.caret.place.after}
+			return &textinput.SessionOptions{
+				CaretBounds: c.caret.bounds, TextBeforeCaret: c.caret.place.before, TextAfterCaret: c.caret.place.after,
+			}
 		},
 		OnComposition: func(now *textinput.Composition) { c.composing, c.listening = now.Text(), true },
 		OnCommit: func(done *textinput.Commit) {
@@ -85,11 +87,13 @@ func (c *composer) read(in *Input) {
 }
 
 func (c *composer) deliver(in *Input, listened bool) {
-	in.Edits, in.Composing, c.edits = c.edits, c.composing, nil
+	in.Edits, c.edits = c.edits, nil
+	in.Composing = c.composing
 	if listened || len(in.Edits) > 0 {
 		in.Typed = nil
 	}
-	c.erasing = c.erasing && len(in.Pressed) == 0 || slices.ContainsFunc(in.Edits, func(e Edit) bool { return e.Before+e.After > 0 })
+	erased := slices.ContainsFunc(in.Edits, func(e Edit) bool { return e.Before+e.After > 0 })
+	c.erasing = erased || c.erasing && len(in.Pressed) == 0
 	if c.erasing {
 		erases := func(key ebiten.Key) bool { return key == ebiten.KeyBackspace || key == ebiten.KeyDelete }
 		in.Pressed, in.Repeated = slices.DeleteFunc(in.Pressed, erases), slices.DeleteFunc(in.Repeated, erases)
@@ -99,14 +103,16 @@ func (c *composer) deliver(in *Input, listened bool) {
 // follow starts the input method anew if the frame has left the caret elsewhere than that thinks.
 func (c *composer) follow(now caret) {
 	before := c.caret
-	if c.caret = now; now.place == before.place {
+	c.caret = now
+	if now.place == before.place {
 		return
 	}
 	if c.system.OnNewSession == nil {
 		c.connect()
 	}
 	c.system.Cancel()
-	c.listening, c.dismissed = false, c.dismissed && now.place.field == before.place.field
+	c.listening = false
+	c.dismissed = c.dismissed && now.place.field == before.place.field
 	_, _ = c.system.Update() // at once, so that no key falls between two sessions
 	if now.place.field == "" {
 		c.edits = nil

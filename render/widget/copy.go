@@ -30,5 +30,6 @@ func (u *UI) CopyButton(r Rect, label, text string) {
 	if u.Touch() {
 		r = r.fingerSized()
 	}
-	u.copyable.button, u.copyable.text, u.copyable.focused = r, text, u.focus == u.scope+label
+	u.copyable.button, u.copyable.text = r, text
+	u.copyable.focused = u.focus == u.scope+label
 }

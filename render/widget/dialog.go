@@ -38,7 +38,7 @@ func (u *UI) Plate(width, height float64) Rect {
 }
 
 func (u *UI) dim() {
-	u.descend()
+	u.beginModal()
 	u.Cover(u.window)
 	u.Fill(u.window, 0, Night.Fade(0.62))
 }
@@ -62,20 +62,20 @@ func (u *UI) titled(r Rect, title string, height float64) Rect {
 	return r
 }
 
-func (u *UI) descend() {
+func (u *UI) beginModal() {
 	u.depth++
-	u.deepest, u.scope = u.depth, ""
+	u.scope = ""
 	l := u.layouts.current()
 	l.surfaces, l.modal = l.surfaces[:0], true
 	u.painter.raise()
 }
 
-// Tooltip shows a plaque above the anchor once the frame ends. paint is given the room inside it.
+// Tooltip shows a popup above the anchor once the frame ends. paint is given the room inside it.
 func (u *UI) Tooltip(anchor Rect, width, height float64, paint func(Rect)) {
 	const margin = 10
 	u.tooltip = func() {
 		area := u.beside(anchor, Rect{W: width + 2*margin, H: height + 2*margin}, true)
-		u.plaque(area)
+		u.popup(area)
 		paint(area.Inset(margin, margin))
 	}
 }
@@ -90,8 +90,8 @@ func (u *UI) Remark(s State, anchor Rect, words string) {
 	u.Tooltip(anchor, width, u.Height(words, width, style), func(r Rect) { u.Paragraph(&r, words, style, 0) })
 }
 
-// plaque is the plate of something that floats.
-func (u *UI) plaque(r Rect) {
+// popup is the plate of something that floats.
+func (u *UI) popup(r Rect) {
 	u.Halo(r.Inset(-2, -2).Moved(0, 4), 12, Night.Fade(0.8))
 	u.Fill(r, corner+1, Well.Mix(Surface, 0.6))
 	u.Outline(r, corner+1, 1, Edge)

@@ -75,7 +75,8 @@ func (f *face) GlyphAdvance(r rune) (fixed.Int26_6, bool) {
 func (f *face) GlyphBounds(r rune) (bounds fixed.Rectangle26_6, advance fixed.Int26_6, ok bool) {
 	bounds, advance, ok = f.Face.GlyphBounds(r)
 	if b, found := f.bitmap(r); found {
-		bounds, advance, ok = fixed.R(b.area.Min.X, b.area.Min.Y, b.area.Max.X, b.area.Max.Y), toFixed(b.advance), true
+		bounds = fixed.R(b.area.Min.X, b.area.Min.Y, b.area.Max.X, b.area.Max.Y)
+		advance, ok = toFixed(b.advance), true
 	}
 	return bounds, advance + toFixed(f.tracking()), ok
 }

@@ -23,7 +23,7 @@ type editor struct {
 // Field edits one line of at most limit characters, and shows the example while that is empty.
 // It reports whether the player pressed Enter in it.
 func (u *UI) Field(r Rect, name string, value *string, example string, limit int) bool {
-	s := u.sense(Control{Name: name, Rect: r, focuses: true, types: true})
+	s := u.sense(Control{Name: name, Rect: r, focusable: true, field: true})
 	u.Summon(r)
 	inner := u.showWell(r, s)
 	if *value == "" && (!s.focused || u.in.Composing == "") {
@@ -53,11 +53,13 @@ func (u *UI) Field(r Rect, name string, value *string, example string, limit int
 	}
 	e.first = min(e.first, len(letters))
 	if s.Held {
-		e.moveTo(e.first+u.letterAt(letters[e.first:], u.pointer.X-inner.X), !u.in.Left.Pressed && u.fingers.gesture.Kind != gesture.Press || u.in.Shift)
+		dragging := !u.in.Left.Pressed && u.fingers.gesture.Kind != gesture.Press
+		e.moveTo(e.first+u.letterAt(letters[e.first:], u.pointer.X-inner.X), dragging || u.in.Shift)
 		e.touched = u.in.Now
 	}
 	letters = u.typeInto(letters, limit)
-	*value, u.copyable.selection = string(letters), e.selection(letters)
+	*value = string(letters)
+	u.copyable.selection = e.selection(letters)
 	if u.hiddenByKeyboard(r) {
 		u.Text(inner, *value+u.in.Composing, Body())
 		u.lifted.name, u.lifted.letters = name, letters
@@ -86,17 +88,22 @@ func (u *UI) showWell(r Rect, s State) Rect {
 }
 
 func (e *editor) moveTo(at int, selecting bool) {
-	if e.caret = at; !selecting {
+	e.caret = at
+	if !selecting {
 		e.anchor = at
 	}
 }
 
+// span returns the ends of the selection, the lower first.
+func (e *editor) span() (from, to int) { return min(e.caret, e.anchor), max(e.caret, e.anchor) }
+
 func (e *editor) selection(letters []rune) string {
-	return string(letters[min(e.caret, e.anchor):max(e.caret, e.anchor)])
+	from, to := e.span()
+	return string(letters[from:to])
 }
 
 func (e *editor) replace(letters, with []rune) []rune {
-	from, to := min(e.caret, e.anchor), max(e.caret, e.anchor)
+	from, to := e.span()
 	e.moveTo(from+len(with), false)
 	return slices.Replace(letters, from, to, with...)
 }
@@ -104,9 +111,9 @@ func (e *editor) replace(letters, with []rune) []rune {
 func (u *UI) insert(letters, typed []rune, limit int) []rune {
 	e := &u.edit
 	for _, r := range typed {
-		selected := max(e.caret-e.anchor, e.anchor-e.caret)
-		if unicode.IsGraphic(r) && len(letters)-selected < limit {
-			letters, e.touched = e.replace(letters, []rune{r}), u.in.Now
+		if from, to := e.span(); unicode.IsGraphic(r) && len(letters)-(to-from) < limit {
+			letters = e.replace(letters, []rune{r})
+			e.touched = u.in.Now
 		}
 	}
 	return letters
@@ -117,8 +124,10 @@ func (u *UI) applyEdits(letters []rune, limit int) []rune {
 	e := &u.edit
 	for _, edit := range u.in.Edits {
 		if edit.Before > 0 || edit.After > 0 {
-			e.anchor, e.caret = max(0, min(e.caret, e.anchor)-max(edit.Before, 0)), min(max(e.caret, e.anchor)+max(edit.After, 0), len(letters))
-			letters, e.touched = e.replace(letters, nil), u.in.Now
+			from, to := e.span()
+			e.anchor, e.caret = max(0, from-max(edit.Before, 0)), min(to+max(edit.After, 0), len(letters))
+			letters = e.replace(letters, nil)
+			e.touched = u.in.Now
 		}
 		letters = u.insert(letters, []rune(edit.Text), limit)
 	}
@@ -150,14 +159,14 @@ func (u *UI) typeInto(letters []rune, limit int) []rune {
 		before, after = wordBounds(letters, e.caret)
 	}
 	switch {
-	case in.strikes(ebiten.KeyBackspace), in.strikes(ebiten.KeyDelete):
+	case in.hitOrRepeated(ebiten.KeyBackspace), in.hitOrRepeated(ebiten.KeyDelete):
 		if e.caret == e.anchor {
-			e.anchor = []int{before, after}[b2i(in.strikes(ebiten.KeyDelete))]
+			e.anchor = []int{before, after}[b2i(in.hitOrRepeated(ebiten.KeyDelete))]
 		}
 		letters = e.replace(letters, nil)
-	case in.strikes(ebiten.KeyArrowLeft):
+	case in.hitOrRepeated(ebiten.KeyArrowLeft):
 		e.moveTo(before, in.Shift)
-	case in.strikes(ebiten.KeyArrowRight):
+	case in.hitOrRepeated(ebiten.KeyArrowRight):
 		e.moveTo(after, in.Shift)
 	case in.Hit(ebiten.KeyHome):
 		e.moveTo(0, in.Shift)
@@ -175,7 +184,8 @@ func (u *UI) typeInto(letters []rune, limit int) []rune {
 	default:
 		return letters
 	}
-	u.keysUsed, e.touched = true, in.Now
+	u.keysUsed = true
+	e.touched = in.Now
 	return letters
 }
 
@@ -198,9 +208,11 @@ func (u *UI) showEdited(r Rect, letters []rune) {
 	if e.caret == e.anchor {
 		u.caret.place.before, u.caret.place.after = string(letters[:e.caret]), string(letters[e.caret:])
 	}
-	low, high, at := min(e.caret, e.anchor), max(e.caret, e.anchor), e.caret
+	low, high := e.span()
+	at := e.caret
 	if len(composing) > 0 {
-		letters, high = slices.Concat(letters[:low], composing, letters[high:]), low+len(composing)
+		letters = slices.Concat(letters[:low], composing, letters[high:])
+		high = low + len(composing)
 		at = high
 	}
 

@@ -7,7 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-func (c *Control) takesFocus() bool { return c.focuses && !c.Disabled }
+func (c *Control) takesFocus() bool { return c.focusable && !c.Disabled }
 
 // focused returns the index of the control that has the keyboard, or -1.
 func (u *UI) focused() int {
@@ -21,17 +21,17 @@ func (u *UI) moveFocus() {
 	}
 	from, to := u.focused(), -1
 	switch {
-	case u.in.strikes(ebiten.KeyTab) && u.in.Shift:
+	case u.in.hitOrRepeated(ebiten.KeyTab) && u.in.Shift:
 		to = u.nextInOrder(max(from, 0), -1)
-	case u.in.strikes(ebiten.KeyTab):
+	case u.in.hitOrRepeated(ebiten.KeyTab):
 		to = u.nextInOrder(from, 1)
-	case u.in.strikes(ebiten.KeyArrowDown):
+	case u.in.hitOrRepeated(ebiten.KeyArrowDown):
 		to = u.nextToward(from, Point{0, 1})
-	case u.in.strikes(ebiten.KeyArrowUp):
+	case u.in.hitOrRepeated(ebiten.KeyArrowUp):
 		to = u.nextToward(from, Point{0, -1})
-	case u.in.strikes(ebiten.KeyArrowRight):
+	case u.in.hitOrRepeated(ebiten.KeyArrowRight):
 		to = u.nextToward(from, Point{1, 0})
-	case u.in.strikes(ebiten.KeyArrowLeft):
+	case u.in.hitOrRepeated(ebiten.KeyArrowLeft):
 		to = u.nextToward(from, Point{-1, 0})
 	}
 	if to >= 0 {
@@ -72,10 +72,10 @@ func (u *UI) sideways(s State) int {
 	switch {
 	case !s.focused || u.keysUsed:
 		return 0
-	case u.in.strikes(ebiten.KeyArrowLeft):
+	case u.in.hitOrRepeated(ebiten.KeyArrowLeft):
 		u.keysUsed, u.showFocus = true, true
 		return -1
-	case u.in.strikes(ebiten.KeyArrowRight):
+	case u.in.hitOrRepeated(ebiten.KeyArrowRight):
 		u.keysUsed, u.showFocus = true, true
 		return 1
 	}

@@ -21,7 +21,7 @@ type Input struct {
 	Away                bool          // it has left the page, and X and Y are where it was last seen
 	Left, Right, Middle Button
 	Wheel               float64         // notches away from the player
-	Swipe               Point           // the same scrolling and its sideways part, as the points that a page would move on by
+	Swipe               Point           // the same, with its sideways part, as the points that a page would scroll by
 	Spread              float64         // of two fingers on a trackpad, as notches; only browsers tell
 	Touches             []gesture.Touch // since the last frame
 	Coarse              bool            // the device is mainly one for fingers
@@ -52,7 +52,7 @@ func (in *Input) clicks() bool {
 	return in.Left != Button{} || in.Right != Button{} || in.Middle != Button{}
 }
 
-func (in *Input) strikes(key ebiten.Key) bool {
+func (in *Input) hitOrRepeated(key ebiten.Key) bool {
 	return in.Hit(key) || slices.Contains(in.Repeated, key)
 }
 
@@ -111,7 +111,8 @@ func (d *Devices) Read(now time.Duration) Input {
 	if len(in.Pressed) > 0 {
 		d.newest, d.repeatAt = in.Pressed[0], now+repeatDelay
 	} else if now >= d.repeatAt && slices.Contains(in.Held, d.newest) {
-		in.Repeated, d.repeatAt = append(in.Repeated, d.newest), now+repeatInterval
+		in.Repeated = append(in.Repeated, d.newest)
+		d.repeatAt = now + repeatInterval
 	}
 	frame := *in
 	d.composer.read(&frame)
@@ -143,5 +144,6 @@ func (d *Devices) Serve(u *UI) error {
 }
 
 func readButton(b ebiten.MouseButton) Button {
-	return Button{ebiten.IsMouseButtonPressed(b), inpututil.IsMouseButtonJustPressed(b), inpututil.IsMouseButtonJustReleased(b)}
+	pressed, released := inpututil.IsMouseButtonJustPressed(b), inpututil.IsMouseButtonJustReleased(b)
+	return Button{ebiten.IsMouseButtonPressed(b), pressed, released}
 }

@@ -18,7 +18,7 @@ func (u *UI) Logo(r Rect) float64 {
 }
 
 // emblem is a gun sight around two chevrons: the Ack and the AckAck.
-func emblem() (sight, chevrons figure) {
+func emblem() (sight, chevrons sdf) {
 	const c = emblemSide / 2
 	chevron := polygon(c, 16, c+16, 30, c+16, 40, c, 26.5, c-16, 40, c-16, 30)
 	gaps := union(block(c-5, -2, 10, 80), block(-2, c-5, 80, 10))
@@ -27,11 +27,12 @@ func emblem() (sight, chevrons figure) {
 }
 
 // syllable is ACK in slanted, bevelled capitals, 114 wide.
-func syllable() figure {
+func syllable() sdf {
 	a := polygon(0, 40, 0, 10, 10, 0, 35, 0, 35, 40, 24.5, 40, 24.5, 30, 10.5, 30, 10.5, 40).
 		without(polygon(10.5, 21.5, 10.5, 13.5, 15, 9, 24.5, 9, 24.5, 21.5))
 	c := polygon(8, 0, 32, 0, 32, 9.5, 13.5, 9.5, 10.5, 12.5, 10.5, 27.5, 13.5, 30.5, 32, 30.5, 32, 40, 8, 40, 0, 32, 0, 8)
-	k := polygon(0, 0, 10.5, 0, 10.5, 15, 14, 15, 24, 0, 36.5, 0, 23.5, 19.5, 37, 40, 24.5, 40, 14, 24.5, 10.5, 24.5, 10.5, 40, 0, 40)
+	k := polygon(0, 0, 10.5, 0, 10.5, 15, 14, 15, 24, 0, 36.5, 0, 23.5, 19.5, 37, 40,
+		24.5, 40, 14, 24.5, 10.5, 24.5, 10.5, 40, 0, 40)
 	return func(x, y float64) float64 {
 		x -= (40 - y) * 0.2
 		switch { // letters do not overlap, so the nearest one is enough
@@ -44,8 +45,8 @@ func syllable() figure {
 	}
 }
 
-// forged returns a pixel of f as a bevelled plate of metal, lit from the upper left, with a dark rim.
-func forged(f figure, x, y, pixel float64, metal Colour) Colour {
+// bevelled returns a pixel of f as a bevelled plate of metal, lit from the upper left, with a dark rim.
+func bevelled(f sdf, x, y, pixel float64, metal Colour) Colour {
 	const bevel, rim, step = 1.3, 1.6, 0.05
 	d := f(x, y)
 	if d > rim+pixel {
@@ -68,15 +69,15 @@ func paintLogo(width int) *image.RGBA {
 	return bake(width, height, logoWidth, func(x, y, pixel float64) Colour {
 		switch {
 		case x < emblemSide && chevrons(x, y) < sight(x, y):
-			return forged(chevrons, x, y, pixel, Accent)
+			return bevelled(chevrons, x, y, pixel, Accent)
 		case x < emblemSide:
-			return forged(sight, x, y, pixel, Ink)
+			return bevelled(sight, x, y, pixel, Ink)
 		case y < 14 || y > 62:
 			return 0
 		case x-(58-y)*0.2 < second-2:
-			return forged(ack, x, y, pixel, Ink)
+			return bevelled(ack, x, y, pixel, Ink)
 		}
-		return forged(ackAck, x, y, pixel, Accent)
+		return bevelled(ackAck, x, y, pixel, Accent)
 	})
 }
 

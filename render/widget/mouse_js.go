@@ -1,12 +1,21 @@
 package widget
 
-import "syscall/js"
+import (
+	"strings"
+	"syscall/js"
+)
 
-// switches are mouse buttons and modifier keys. The first three are as an event's buttons has them.
-type switches int
+// KeepsShiftRightClick reports whether the browser opens its own menu on that, whatever the page does.
+// Firefox does, and nothing but its name tells so beforehand.
+func KeepsShiftRightClick() bool {
+	return strings.Contains(js.Global().Get("navigator").Get("userAgent").String(), "Firefox/")
+}
+
+// buttonSet holds mouse buttons and modifier keys. The first three are as an event's buttons has them.
+type buttonSet int
 
 const (
-	leftBit switches = 1 << iota
+	leftBit buttonSet = 1 << iota
 	rightBit
 	middleBit
 	shiftBit
@@ -25,8 +34,8 @@ const noButton = -1
 type mouse struct {
 	listening bool
 	away      bool
-	held      switches // as the last events had them
-	lost      switches // came up unseen, as behind a menu of the browser's own
+	held      buttonSet // as the last events had them
+	lost      buttonSet // came up unseen, as behind a menu of the browser's own
 }
 
 // read corrects the buttons and the modifiers of a frame's input.
@@ -58,7 +67,7 @@ func (m *mouse) takePointer(kind string, event js.Value) {
 	if event.Get("button").Int() == noButton {
 		m.lost |= m.held & buttonBits
 	}
-	m.hold(switches(event.Get("buttons").Int())&buttonBits | modifiersOf(event))
+	m.hold(buttonSet(event.Get("buttons").Int())&buttonBits | modifiersOf(event))
 	if target := event.Get("target"); kind == "pointerdown" && isCanvas(target) {
 		target.Call("setPointerCapture", event.Get("pointerId")) // until the last button is up
 	}
@@ -74,9 +83,9 @@ func (m *mouse) takeKey(event js.Value) {
 }
 
 // hold takes what an event says is down. Whatever of that was suspected is not lost after all.
-func (m *mouse) hold(now switches) { m.held, m.lost = now, m.lost&^now }
+func (m *mouse) hold(now buttonSet) { m.held, m.lost = now, m.lost&^now }
 
-func modifiersOf(event js.Value) (held switches) {
+func modifiersOf(event js.Value) (held buttonSet) {
 	if event.Get("shiftKey").Truthy() {
 		held |= shiftBit
 	}

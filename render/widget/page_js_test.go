@@ -39,18 +39,20 @@ func TestInAPageOfSafariTheGameCopies(t *testing.T) {
 	button := Rect{500, 300, 100, 40}
 	at := fmt.Sprintf("{button: 0, clientX: %v, clientY: %v}", button.Middle().X, button.Middle().Y)
 	click := func(f *form) { f.click(f.over("Copy")) }
+	tap := `for (const type of ["touchstart", "touchend"]) user(type, {changedTouches: [` + at + `]})`
+	drag := `user("mousedown", {button: 0, clientX: 1, clientY: 1}); user("mouseup", ` + at + `)`
 	for name, c := range map[string]struct {
 		focus, events string
 		frame         func(*form) // that follows them
 		want          string
 	}{
 		"a click": {"Go", `user("mousedown", ` + at + `); user("mouseup", ` + at + `)`, click, link},
-		"a tap":   {"Go", `for (const type of ["touchstart", "touchend"]) user(type, {changedTouches: [` + at + `]})`, click, link},
+		"a tap":   {"Go", tap, click, link},
 		"Enter":   {"Copy", `user("keydown", {key: "Enter"})`, func(f *form) { f.keys(ebiten.KeyEnter) }, link},
 		"Command and X": {"Name", `user("keydown", {key: "x", metaKey: true})`, func(f *form) {
 			f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyX}})
 		}, "Zoë"},
-		"a drag from elsewhere": {"Go", `user("mousedown", {button: 0, clientX: 1, clientY: 1}); user("mouseup", ` + at + `)`, (*form).settle, ""},
+		"a drag from elsewhere": {"Go", drag, (*form).settle, ""},
 		"Enter elsewhere":       {"Go", `user("keydown", {key: "Enter"})`, (*form).settle, ""},
 	} {
 		script(safari)
@@ -85,7 +87,8 @@ func TestInAPageThePointerIsFollowedBeyondTheEdge(t *testing.T) {
 	f, m := newForm(t), new(mouse)
 	// Ebitengine's account stays as it was at the canvas's last event.
 	frame := func(event, fields string, stale Input) *Input {
-		script(`user(%q, {pointerType: "mouse", pointerId: 7, target: canvas, relatedTarget: null, button: -1, %s})`, event, fields)
+		const usual = `pointerType: "mouse", pointerId: 7, target: canvas, relatedTarget: null, button: -1`
+		script(`user(%q, {%s, %s})`, event, usual, fields)
 		m.read(&stale)
 		f.frame(stale)
 		return f.Input()
@@ -101,7 +104,8 @@ func TestInAPageThePointerIsFollowedBeyondTheEdge(t *testing.T) {
 	if !f.Window().Contains(f.Pointer()) {
 		t.Error("it has not come back")
 	}
-	if !frame("pointerdown", "button: 2, buttons: 2", dragging).Right.Down || !js.Global().Get("captured").Equal(js.ValueOf(7)) {
+	pressed := frame("pointerdown", "button: 2, buttons: 2", dragging)
+	if !pressed.Right.Down || !js.Global().Get("captured").Equal(js.ValueOf(7)) {
 		t.Error("a drag is not captured")
 	}
 	if right := frame("pointermove", "buttons: 0", dragging).Right; right != (Button{}) {

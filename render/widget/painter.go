@@ -15,7 +15,7 @@ var shapeSource []byte
 // Shapes in a row make one draw call; to keep the rows long, a layer's text is
 // drawn after all its shapes and pictures.
 type painter struct {
-	regrouper regrouper
+	batcher batcher
 
 	shader   *ebiten.Shader
 	vertices []ebiten.Vertex // four for each shape
@@ -44,7 +44,11 @@ func (p *painter) load() (err error) {
 	return nil
 }
 
-func (p *painter) reset() { p.vertices, p.steps, p.lines = p.vertices[:0], p.steps[:0], p.lines[:0] }
+func (p *painter) reset() {
+	p.vertices = p.vertices[:0]
+	p.steps = p.steps[:0]
+	p.lines = p.lines[:0]
+}
 
 // raise starts a layer that hides even the text described so far.
 func (p *painter) raise() {
@@ -58,7 +62,7 @@ func (p *painter) picture(picture *ebiten.Image, at Rect, tint Colour) {
 // Draw paints the frame that was last described.
 func (u *UI) Draw(screen *ebiten.Image) {
 	p := &u.painter
-	p.regroup()
+	p.batch()
 	p.prepareText()
 	vertices, lines := 0, 0
 	for _, s := range p.steps {

@@ -53,15 +53,17 @@ func (u *UI) scroller(name string) *scroller {
 }
 
 func (u *UI) scrolled(name string, r Rect, width, height float64) Rect {
-	s, way, spare := u.scroller(name), gesture.Point{Y: 1}, height-r.H
+	s := u.scroller(name)
+	way, spare := gesture.Point{Y: 1}, height-r.H
 	if width > r.W+0.5 {
 		way, spare = gesture.Point{X: 1}, width-r.W
 	}
 	along := func(p gesture.Point) float64 { return (p.X*way.X + p.Y*way.Y) / u.scale }
 	f, g := &u.fingers, u.fingers.gesture
-	if u.live() && f.scrolling == "" && !u.landing.onBar && r.Contains(Point{g.From.X / u.scale, g.From.Y / u.scale}) {
+	if u.live() && f.scrolling == "" && !u.hit.onBar && r.Contains(Point(g.From.Times(1/u.scale))) {
 		total := g.At.Sub(g.From)
-		drags := (g.Kind == gesture.Drag || g.Kind == gesture.Trace) && math.Abs(along(total))*u.scale > total.Len()/math.Sqrt2
+		moves := g.Kind == gesture.Drag || g.Kind == gesture.Trace
+		drags := moves && math.Abs(along(total))*u.scale > total.Len()/math.Sqrt2
 		if drags || g.Began && s.glide.Fast() { // a finger that stops it presses nothing
 			f.scrolling, u.held = name, ""
 		}
@@ -71,7 +73,8 @@ func (u *UI) scrolled(name string, r Rect, width, height float64) Rect {
 	}
 	s.offset -= along(s.glide.Advance(time.Duration(u.elapsed * float64(time.Second))))
 	if f.scrolling == name && g.Kind != gesture.None {
-		s.offset, s.glide = s.offset-along(g.Moved), gesture.Launch(g.Fling, u.scale)
+		s.offset -= along(g.Moved)
+		s.glide = gesture.Launch(g.Fling, u.scale)
 	}
 	if u.live() && r.Contains(u.pointer) {
 		const notch = 54

@@ -87,13 +87,15 @@ func TestAnInputMethodComposesInPlaceAndFinishesWithinTheLimit(t *testing.T) {
 	f.click(f.over("Name"))
 	f.frame(Input{Typed: []rune("ab"), Pressed: []ebiten.Key{ebiten.KeyArrowLeft}})
 	f.frame(Input{Composing: "にほん"})
-	if want := (caretPlace{"Name", "a", "b"}); f.text != "ab" || !slices.Contains(f.Texts(), "aにほんb") || f.caret.place != want {
+	want := caretPlace{"Name", "a", "b"}
+	if f.text != "ab" || !slices.Contains(f.Texts(), "aにほんb") || f.caret.place != want {
 		t.Errorf("%q shows as %q, with the caret at %+v", f.text, f.Texts(), f.caret.place)
 	}
 	f.frame(Input{Edits: []Edit{{Text: "日本"}, {Text: "e"}, {Text: "é", Before: 1}}})
 	leave := f.over("Go")
 	leave.Left, leave.Edits = Button{Down: true, Pressed: true}, []Edit{{Text: "語です"}}
-	if f.frame(leave); f.text != "a日本é語b" || f.caret != (caret{}) {
+	f.frame(leave)
+	if f.text != "a日本é語b" || f.caret != (caret{}) {
 		t.Errorf("got %q, with the caret at %+v", f.text, f.caret)
 	}
 }
@@ -107,7 +109,8 @@ func TestWhatTheInputMethodDidIsNotDoneAgainByItsKeys(t *testing.T) {
 		t.Errorf("got %+v", in)
 	}
 	in = Input{Typed: []rune("x"), Pressed: []ebiten.Key{ebiten.KeyBackspace}}
-	if c.deliver(&in, false); len(in.Typed) != 1 || len(in.Pressed) != 1 {
+	c.deliver(&in, false)
+	if len(in.Typed) != 1 || len(in.Pressed) != 1 {
 		t.Errorf("without an input method, %+v is left", in)
 	}
 }
@@ -116,7 +119,8 @@ func TestControlTakesWholeWords(t *testing.T) {
 	f := newForm(t)
 	f.click(f.over("Name"))
 	f.frame(Input{Typed: []rune("ab cd ")})
-	if f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyBackspace}}); f.text != "ab " {
+	f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyBackspace}})
+	if f.text != "ab " {
 		t.Errorf("got %q", f.text)
 	}
 }

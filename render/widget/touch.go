@@ -2,7 +2,6 @@ package widget
 
 import (
 	"math"
-	"slices"
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/render/gesture"
@@ -27,9 +26,9 @@ type fingers struct {
 	mouse      Point // where that was as a finger took over
 
 	// Of the gesture in progress.
-	nudge     Point  // from the finger to the small control that it means, in pixels
-	explained bool   // it has shown a tooltip, and so is no click
-	scrolling string // what it scrolls
+	nudge         Point  // from the finger to the small control that it means, in pixels
+	showedTooltip bool   // it has shown a tooltip, and so is no click
+	scrolling     string // what it scrolls
 }
 
 // Touch reports whether screens are to be laid out for fingers. It follows the last input used, but only
@@ -45,16 +44,19 @@ func (u *UI) Gesture() gesture.Gesture { return u.fingers.gesture }
 // Pocket reports whether the window is smaller than screens usually ask for.
 func (u *UI) Pocket() bool { return u.window.W < MinWidth-1 || u.window.H < MinHeight-1 }
 
-// feel puts a finger in the mouse's place.
-func (u *UI) feel(in *Input, scale float64, resized bool) {
+// beginTouches puts a finger in the mouse's place.
+func (u *UI) beginTouches(in *Input, scale float64, resized bool) {
 	f := &u.fingers
 	f.gesture = f.recogniser.Next(in.Now, scale, in.Touches)
 	g, mouse := f.gesture, Point{in.X, in.Y}
 	switch {
 	case in.Coarse && !f.coarse:
-		f.coarse, f.pointing, f.laidOut, f.mouse = true, true, true, mouse
+		f.coarse = true
+		f.pointing, f.laidOut = true, true
+		f.mouse = mouse
 	case g.Kind != gesture.None, resized:
-		f.pointing, f.mouse = f.pointing || g.Began, mouse
+		f.pointing = f.pointing || g.Began
+		f.mouse = mouse
 	case in.Left.Pressed, in.Right.Pressed, in.Wheel != 0, math.Hypot(mouse.X-f.mouse.X, mouse.Y-f.mouse.Y) > 4*scale:
 		f.pointing = false
 	}
@@ -64,27 +66,29 @@ func (u *UI) feel(in *Input, scale float64, resized bool) {
 	if g.Began {
 		shown := u.layouts.at(g.Landed)
 		at := shown.points(Point(g.From))
-		to := shown.aimedAt(at)
-		u.landing = shown.land(to)
+		to := shown.snapToControl(at)
+		u.hit = shown.hitAt(to)
 		f.nudge = Point{(to.X - at.X) * shown.scale, (to.Y - at.Y) * shown.scale}
-		f.explained, f.scrolling = false, ""
+		f.showedTooltip, f.scrolling = false, ""
 	}
-	in.X, in.Y, in.Left = nowhere, nowhere, Button{}
+	in.X, in.Y = nowhere, nowhere
+	in.Left = Button{}
 	if g.Kind >= gesture.Press && g.Kind <= gesture.Drag {
 		in.X, in.Y = g.At.X+f.nudge.X, g.At.Y+f.nudge.Y
-		in.Left = Button{Down: !g.Ended, Pressed: g.Began, Released: g.Ended && (!f.explained || g.Kind == gesture.Press)}
+		clicks := !f.showedTooltip || g.Kind == gesture.Press
+		in.Left = Button{Down: !g.Ended, Pressed: g.Began, Released: g.Ended && clicks}
 	}
 }
 
-// unfeel ends the frame for the fingers.
-func (u *UI) unfeel() {
+// endTouches ends the frame for the fingers.
+func (u *UI) endTouches() {
 	f := &u.fingers
-	f.explained = f.explained || u.tooltip != nil
+	f.showedTooltip = f.showedTooltip || u.tooltip != nil
 	if f.gesture.Kind == gesture.None || f.gesture.Ended {
 		f.laidOut = f.pointing
 	}
 	// A tap beside a field puts the keyboard away.
-	if f.gesture.Lifted(gesture.Press) && u.editing && !u.landing.onBar && !slices.ContainsFunc(u.controls, func(c Control) bool { return c.types && c.Name == u.held }) {
+	if f.gesture.Lifted(gesture.Press) && u.editing && !u.hit.onBar && !u.isField(u.held) {
 		u.focus = ""
 	}
 }
@@ -93,7 +97,7 @@ func (u *UI) unfeel() {
 // which is over before any frame learns of it.
 func (u *UI) Summon(r Rect) {
 	if u.live() {
-		u.summoners = append(u.summoners, r.fingerSized())
+		u.keyboardAreas = append(u.keyboardAreas, r.fingerSized())
 	}
 }
 
@@ -130,7 +134,7 @@ func (u *UI) showLifted() {
 	u.Fill(r, corner, Well)
 	u.Outline(r, corner, 1, Accent)
 	switch {
-	case !u.landing.onBar:
+	case !u.hit.onBar:
 	case r.Contains(u.pointer):
 		e.moveTo(e.first+u.letterAt(l.letters[min(e.first, len(l.letters)):], u.pointer.X-inner.X), !u.in.Left.Pressed)
 		e.caret, e.anchor = min(e.caret, len(l.letters)), min(e.anchor, len(l.letters))

@@ -35,10 +35,12 @@ func TestAFingerMayMissASmallControlALittle(t *testing.T) {
 
 func TestTheLayoutFollowsTheLastInput(t *testing.T) {
 	f := newForm(t)
-	if f.touch(Point{500, 500}); !f.Touch() || f.Window().Contains(f.Pointer()) {
+	f.touch(Point{500, 500})
+	if !f.Touch() || f.Window().Contains(f.Pointer()) {
 		t.Errorf("after a tap Touch is %v, and the pointer at %v", f.Touch(), f.Pointer())
 	}
-	if f.frame(Input{X: 90, Y: 90}); f.Touch() {
+	f.frame(Input{X: 90, Y: 90})
+	if f.Touch() {
 		t.Error("the mouse has moved in vain")
 	}
 }
@@ -53,7 +55,8 @@ func TestAFieldLowOnTheScreenIsEditedAtTheTop(t *testing.T) {
 	if f.text != "Ann" || f.caret.bounds.Max.Y > 2*(Finger+2*Gap) {
 		t.Errorf("the field has %q, with its caret at %v", f.text, f.caret.bounds)
 	}
-	if f.touch(Point{850, 30}); f.Editing() {
+	f.touch(Point{850, 30})
+	if f.Editing() {
 		t.Error("Done has not put the keyboard away")
 	}
 }

@@ -15,9 +15,9 @@ type touchscreen struct {
 	touches           []gesture.Touch // with the page's times
 	landed            gesture.Point   // the last finger
 
-	summoners []Rect
-	scale     float64
-	patience  int // frames for which a keyboard that was summoned waits for its field
+	keyboardAreas []Rect
+	scale         float64
+	keyboardWait  int // frames for which a keyboard that was asked for waits for its field
 }
 
 func pageTime(milliseconds js.Value) time.Duration {
@@ -26,13 +26,17 @@ func pageTime(milliseconds js.Value) time.Duration {
 
 func (s *touchscreen) read(in *Input) {
 	if !s.listening {
-		s.listening, s.coarse = true, js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
-		for phase, kind := range [...]string{gesture.Down: "touchstart", gesture.Move: "touchmove", gesture.Up: "touchend", gesture.Lost: "touchcancel"} {
-			listen(kind, func(event js.Value) { s.take(gesture.Phase(phase), event) })
-		}
+		s.listening = true
+		s.coarse = js.Global().Call("matchMedia", "(pointer: coarse)").Get("matches").Bool()
+		listen("touchstart", func(event js.Value) { s.take(gesture.Down, event) })
+		listen("touchmove", func(event js.Value) { s.take(gesture.Move, event) })
+		listen("touchend", func(event js.Value) { s.take(gesture.Up, event) })
+		listen("touchcancel", func(event js.Value) { s.take(gesture.Lost, event) })
 	}
-	in.Coarse, in.Touches = s.coarse, append(in.Touches[:0], s.touches...)
-	if s.touches = s.touches[:0]; len(in.Touches) > 0 {
+	in.Coarse = s.coarse
+	in.Touches = append(in.Touches[:0], s.touches...)
+	s.touches = s.touches[:0]
+	if len(in.Touches) > 0 {
 		ahead := in.Now - pageTime(js.Global().Get("performance").Call("now"))
 		for i := range in.Touches {
 			in.Touches[i].When += ahead
@@ -55,29 +59,31 @@ func (s *touchscreen) take(phase gesture.Phase, event js.Value) {
 		if phase == gesture.Down {
 			s.landed = at
 		} else if phase == gesture.Up && at.Sub(s.landed).Len() <= gesture.Slop*s.scale {
-			s.summonKeyboard(Point{s.landed.X / s.scale, s.landed.Y / s.scale})
+			s.showKeyboard(Point{s.landed.X / s.scale, s.landed.Y / s.scale})
 		}
 	}
 }
 
-// summonKeyboard runs within the tap's own event, the only time at which Safari shows its keyboard.
-func (s *touchscreen) summonKeyboard(tap Point) {
-	if !slices.ContainsFunc(s.summoners, func(r Rect) bool { return r.Contains(tap) }) {
+// showKeyboard runs within the tap's own event, the only time at which Safari shows its keyboard.
+func (s *touchscreen) showKeyboard(tap Point) {
+	if !slices.ContainsFunc(s.keyboardAreas, func(r Rect) bool { return r.Contains(tap) }) {
 		return
 	}
-	if active := js.Global().Get("document").Get("activeElement"); active.Truthy() && active.Get("tagName").String() == "TEXTAREA" {
+	active := js.Global().Get("document").Get("activeElement")
+	if active.Truthy() && active.Get("tagName").String() == "TEXTAREA" {
 		active.Call("focus") // the player may have put it away
 		return
 	}
-	s.patience = 5
+	s.keyboardWait = 5
 	awaitKeyboard()
 }
 
 func (s *touchscreen) serve(u *UI) {
-	s.summoners, s.scale = append(s.summoners[:0], u.summoners...), u.scale
+	s.keyboardAreas, s.scale = append(s.keyboardAreas[:0], u.keyboardAreas...), u.scale
+	s.keyboardWait--
 	if u.editing {
-		s.patience = 0
-	} else if s.patience--; s.patience == 0 {
+		s.keyboardWait = 0
+	} else if s.keyboardWait == 0 {
 		stopAwaitingKeyboard()
 	}
 }

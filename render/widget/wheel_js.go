@@ -26,14 +26,15 @@ func (w *wheel) read(in *Input) {
 		w.listening = true
 		listen("wheel", w.take)
 	}
-	in.Wheel, in.Swipe, in.Spread = -w.swipe.Y/notchPoints, w.swipe, w.spread
+	in.Wheel = -w.swipe.Y / notchPoints
+	in.Swipe, in.Spread = w.swipe, w.spread
 	w.swipe, w.spread = Point{}, 0
 }
 
 func (w *wheel) take(event js.Value) {
-	x, y := event.Get("deltaX").Float(), event.Get("deltaY").Float()
 	points := [...]float64{1, notchPoints / 3.0, notchPoints}[event.Get("deltaMode").Int()] // in a pixel, a line, a page
-	if x, y = x*points, y*points; event.Get("ctrlKey").Bool() && math.Abs(y) < largestPinch {
+	x, y := event.Get("deltaX").Float()*points, event.Get("deltaY").Float()*points
+	if event.Get("ctrlKey").Bool() && math.Abs(y) < largestPinch {
 		w.spread -= y / pinchPoints
 	} else {
 		w.swipe = Point{w.swipe.X + x, w.swipe.Y + y}

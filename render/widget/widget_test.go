@@ -156,14 +156,17 @@ func TestAFieldPastesOneCleanLineOverItsSelectionAndCuts(t *testing.T) {
 	f.click(f.over("Name"))
 	f.frame(Input{Typed: []rune("old")})
 	f.frame(Input{Control: true, controlLetter: 'a', Pressed: []ebiten.Key{ebiten.KeyQ}}) // as on a French keyboard
-	if f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyV}}); !f.clipboardRequest.paste {
+	f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyV}})
+	if !f.clipboardRequest.paste {
 		t.Error("the clipboard was not asked")
 	}
-	if f.frame(Input{Pasted: " \ufeffé\xff\x1b\r\nb\n"}); f.text != "é b" {
+	f.frame(Input{Pasted: " \ufeffé\xff\x1b\r\nb\n"})
+	if f.text != "é b" {
 		t.Errorf("pasting gave %q", f.text)
 	}
 	f.frame(Input{Shift: true, Pressed: []ebiten.Key{ebiten.KeyArrowLeft}})
-	if f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyX}}); f.text != "é " || f.clipboardRequest != (clipboardRequest{copied: "b"}) {
+	f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyX}})
+	if f.text != "é " || f.clipboardRequest != (clipboardRequest{copied: "b"}) {
 		t.Errorf("cutting left %q, and asked for %+v", f.text, f.clipboardRequest)
 	}
 }
@@ -172,7 +175,8 @@ func TestWrappingLosesNothingAndFits(t *testing.T) {
 	f := newForm(t)
 	text := "Cannot open /a/very/long/path/that/has/no/space/in/it/at/all.toml: no such file.\nTry again."
 	lines := f.Lines(text, 120, Body())
-	if got, want := strings.Fields(strings.Join(lines, "")), strings.Fields(text); strings.Join(got, "") != strings.Join(want, "") {
+	letters := func(s string) string { return strings.Join(strings.Fields(s), "") }
+	if letters(strings.Join(lines, "")) != letters(text) {
 		t.Errorf("got %q", lines)
 	}
 	for _, line := range lines {

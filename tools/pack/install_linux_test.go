@@ -14,7 +14,9 @@ func TestInstallingPutsThreeFilesInAnyHomeAndRemovingTakesThem(t *testing.T) {
 	unpacked, top := filepath.Join(t.TempDir(), "déjà vu"), t.TempDir()
 	home := filepath.Join(top, `Zoë "100%" $HOME`)
 	must(0, os.Mkdir(unpacked, 0o750))
-	for name, content := range map[string][]byte{"install.sh": text("install.sh"), "ackack.desktop": text("ackack.desktop"), "ackack": nil, "ackack.png": nil} {
+	for name, content := range map[string][]byte{
+		"install.sh": text("install.sh"), "ackack.desktop": text("ackack.desktop"), "ackack": nil, "ackack.png": nil,
+	} {
 		must(0, os.WriteFile(filepath.Join(unpacked, name), content, 0o600))
 	}
 	run := func(args ...string) (files []string) {
@@ -32,12 +34,15 @@ func TestInstallingPutsThreeFilesInAnyHomeAndRemovingTakesThem(t *testing.T) {
 		return files
 	}
 
-	want := []string{".local/bin/ackack", ".local/share/applications/ackack.desktop", ".local/share/icons/hicolor/256x256/apps/ackack.png"}
+	const share = ".local/share/"
+	want := []string{".local/bin/ackack", share + "applications/ackack.desktop",
+		share + "icons/hicolor/256x256/apps/ackack.png"}
 	if got := run(); !slices.Equal(got, want) {
 		t.Fatalf("got %q, want %q", got, want)
 	}
 	entry := string(must(os.ReadFile(filepath.Join(home, want[1]))))
-	if line := `Exec="` + top + `/Zoë \\"100%%\\" \\$HOME/.local/bin/ackack" %f` + "\n"; strings.Count(entry, "Exec=") != 1 || !strings.Contains(entry, line) {
+	line := `Exec="` + top + `/Zoë \\"100%%\\" \\$HOME/.local/bin/ackack" %f` + "\n"
+	if strings.Count(entry, "Exec=") != 1 || !strings.Contains(entry, line) {
 		t.Errorf("the entry lacks %q:\n%s", line, entry)
 	}
 	if left := run("--remove"); len(left) > 0 {

@@ -2,14 +2,14 @@
 
 package main
 
-func linuxFiles(w *workshop, processor string) ([]file, error) {
+func linuxFiles(b *builder, processor string) ([]file, error) {
 	p := platform{"linux", processor}
-	program, err := w.compile(p, ".")
+	program, err := b.compile(p, ".")
 	if err != nil {
 		return nil, err
 	}
-	papers, err := w.papers(p)
-	return append(papers,
+	licences, err := b.licences(p)
+	return append(licences,
 		file{name: "ackack", content: program, executable: true},
 		file{name: "ackack.desktop", content: text("ackack.desktop")},
 		file{name: "ackack.png", content: iconPNG(256, 0)},

@@ -12,29 +12,30 @@ import (
 
 const bundleID = "io.github.ackack-rts.ackack"
 
-func macFiles(w *workshop) ([]file, error) {
+func macFiles(b *builder) ([]file, error) {
 	platforms := []platform{{"darwin", "amd64"}, {"darwin", "arm64"}}
 	var programs [][]byte
 	for _, p := range platforms {
-		program, err := w.compile(p, ".")
+		program, err := b.compile(p, ".")
 		if err != nil {
 			return nil, err
 		}
 		programs = append(programs, program)
 	}
-	papers, err := w.papers(platforms...)
+	licences, err := b.licences(platforms...)
 	if err != nil {
 		return nil, err
 	}
-	app, err := bundle(programs, papers)
+	app, err := bundle(programs, licences)
 	readme := []file{{name: "README.txt", content: text("readme-macos.txt")}}
-	return slices.Concat(readme, papers, app), err
+	return slices.Concat(readme, licences, app), err
 }
 
-// bundle signs the programs, and seals all else. It has the papers too, since people keep nothing else of the folder.
-func bundle(programs [][]byte, papers []file) ([]file, error) {
-	resources := under("Resources", slices.Concat([]file{{name: "AckAck.icns", content: icns()}}, papers))
-	info, seal := bytes.ReplaceAll(text("Info.plist"), []byte("@ID@"), []byte(bundleID)), sealResources(resources)
+// bundle signs the programs, and seals all else. It has the licences too, since people keep nothing else of the folder.
+func bundle(programs [][]byte, licences []file) ([]file, error) {
+	resources := under("Resources", slices.Concat([]file{{name: "AckAck.icns", content: icns()}}, licences))
+	info := bytes.ReplaceAll(text("Info.plist"), []byte("@ID@"), []byte(bundleID))
+	seal := sealResources(resources)
 	var signed [][]byte
 	for _, program := range programs {
 		program, err := signAdHoc(program, info, seal)

@@ -29,15 +29,15 @@ import (
 type target struct {
 	name     string
 	format   format
-	contents func(*workshop) ([]file, error)
+	contents func(*builder) ([]file, error)
 }
 
 func allTargets() []target {
 	return []target{
 		{"windows-amd64", zipFormat, windowsFiles},
 		{"macos", zipFormat, macFiles},
-		{"linux-amd64", tarFormat, func(w *workshop) ([]file, error) { return linuxFiles(w, "amd64") }},
-		{"linux-arm64", tarFormat, func(w *workshop) ([]file, error) { return linuxFiles(w, "arm64") }},
+		{"linux-amd64", tarFormat, func(b *builder) ([]file, error) { return linuxFiles(b, "amd64") }},
+		{"linux-arm64", tarFormat, func(b *builder) ([]file, error) { return linuxFiles(b, "arm64") }},
 		{"web", zipFormat, webFiles},
 	}
 }
@@ -64,7 +64,8 @@ func main() {
 func choose(names []string) (chosen []target, err error) {
 	var known []string
 	for _, t := range allTargets() {
-		if known = append(known, t.name); len(names) == 0 || slices.Contains(names, t.name) {
+		known = append(known, t.name)
+		if len(names) == 0 || slices.Contains(names, t.name) {
 			chosen = append(chosen, t)
 		}
 	}
@@ -87,14 +88,14 @@ func run(dir string, targets []target) error {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	w, err := openWorkshop(ctx, source)
+	b, err := openBuilder(ctx, source)
 	if err != nil {
 		return err
 	}
-	defer w.close()
+	defer b.close()
 
 	for _, t := range targets {
-		archive, err := t.build(w)
+		archive, err := t.build(b)
 		if err != nil {
 			return fmt.Errorf("%s: %w", t.name, err)
 		}
@@ -107,12 +108,12 @@ func run(dir string, targets []target) error {
 	return nil
 }
 
-func (t target) build(w *workshop) ([]byte, error) {
-	files, err := t.contents(w)
+func (t target) build(b *builder) ([]byte, error) {
+	files, err := t.contents(b)
 	if err != nil {
 		return nil, err
 	}
-	return t.format.pack(under(t.folder(), files), w.date)
+	return t.format.pack(under(t.folder(), files), b.date)
 }
 
 // writeChecksums lists this version's packages in dir as sha256sum does, also those of an earlier run.

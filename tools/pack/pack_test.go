@@ -36,7 +36,8 @@ func must[T any](value T, err error) T {
 // listing has a line for each entry of an archive.
 func listing(f format, archive []byte) (lines []string) {
 	add := func(name string, info fs.FileInfo, content io.Reader) {
-		lines = append(lines, fmt.Sprintf("%v %s %s %s", info.Mode(), info.ModTime().UTC().Format(time.DateTime), name, must(io.ReadAll(content))))
+		date := info.ModTime().UTC().Format(time.DateTime)
+		lines = append(lines, fmt.Sprintf("%v %s %s %s", info.Mode(), date, name, must(io.ReadAll(content))))
 	}
 	if f.extension == ".zip" {
 		for _, entry := range must(zip.NewReader(bytes.NewReader(archive), int64(len(archive)))).File {
@@ -53,7 +54,7 @@ func listing(f format, archive []byte) (lines []string) {
 
 func TestAnArchiveKeepsModesAndDependsOnNothingButItsFiles(t *testing.T) {
 	date := time.Date(2030, time.May, 6, 7, 8, 10, 0, time.UTC)
-	files := under("top", []file{{name: "é.txt", content: []byte("text")}, {name: "bin/run", content: []byte("code"), executable: true}})
+	files := under("top", []file{{"é.txt", []byte("text"), false}, {"bin/run", []byte("code"), true}})
 	want := []string{
 		"drwxr-xr-x 2030-05-06 07:08:10 top/ ",
 		"drwxr-xr-x 2030-05-06 07:08:10 top/bin/ ",
@@ -65,7 +66,8 @@ func TestAnArchiveKeepsModesAndDependsOnNothingButItsFiles(t *testing.T) {
 		if got := listing(f, archive); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", f.extension, got, want)
 		}
-		if other := must(f.pack([]file{files[1], files[0]}, date.In(time.FixedZone("", 20700)))); !bytes.Equal(archive, other) {
+		other := must(f.pack([]file{files[1], files[0]}, date.In(time.FixedZone("", 20700))))
+		if !bytes.Equal(archive, other) {
 			t.Errorf("%s depends on the files' order or the time zone", f.extension)
 		}
 	}
@@ -89,7 +91,8 @@ func TestChecksumsCoverThePackagesThatAreThere(t *testing.T) {
 func TestAUniversalProgramHoldsEachUnchangedOnAPageOfItsOwn(t *testing.T) {
 	var programs [][]byte
 	for _, cpu := range []macho.Cpu{macho.CpuAmd64, macho.CpuArm64} {
-		header := must(binary.Append(nil, binary.LittleEndian, macho.FileHeader{Magic: macho.Magic64, Cpu: cpu, SubCpu: 3, Type: macho.TypeExec}))
+		fields := macho.FileHeader{Magic: macho.Magic64, Cpu: cpu, SubCpu: 3, Type: macho.TypeExec}
+		header := must(binary.Append(nil, binary.LittleEndian, fields))
 		programs = append(programs, append(header, strings.Repeat(cpu.String(), 5000)...))
 	}
 	joined := must(universal(programs))
@@ -98,7 +101,8 @@ func TestAUniversalProgramHoldsEachUnchangedOnAPageOfItsOwn(t *testing.T) {
 		t.Fatalf("got %d parts", len(parts))
 	}
 	for i, part := range parts {
-		if part.Offset%(16<<10) != 0 || part.Cpu != part.File.Cpu || !bytes.Equal(joined[part.Offset:][:part.Size], programs[i]) {
+		content := joined[part.Offset:][:part.Size]
+		if part.Offset%(16<<10) != 0 || part.Cpu != part.File.Cpu || !bytes.Equal(content, programs[i]) {
 			t.Errorf("part %d is wrong: %+v", i, part.FatArchHeader)
 		}
 	}
@@ -110,7 +114,8 @@ func TestTheBundleHasWhatItsPropertyListNames(t *testing.T) {
 		files[strings.TrimPrefix(f.name, "AckAck.app/Contents/")] = f
 	}
 	keys := parsePlist(files["Info.plist"].content)
-	if !files["MacOS/"+keys["CFBundleExecutable"].Text].executable || keys["CFBundleShortVersionString"].Text != cli.Version {
+	program := files["MacOS/"+keys["CFBundleExecutable"].Text]
+	if !program.executable || keys["CFBundleShortVersionString"].Text != cli.Version {
 		t.Errorf("got %q", keys)
 	}
 
@@ -128,7 +133,8 @@ func TestTheBundleHasWhatItsPropertyListNames(t *testing.T) {
 			t.Errorf("%s is not solid within a clear margin", rest[:4])
 		}
 	}
-	if got, want := strings.Join(sizes, " "), "ic11:32 ic12:64 ic07:128 ic08:256 ic13:256 ic09:512 ic14:512 ic10:1024"; got != want {
+	const want = "ic11:32 ic12:64 ic07:128 ic08:256 ic13:256 ic09:512 ic14:512 ic10:1024"
+	if got := strings.Join(sizes, " "); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -144,28 +150,32 @@ func TestWindowsIsGivenTheIconAndTheVersion(t *testing.T) {
 
 func TestNoticesHoldTheTermsOfWhatIsLinkedAndNoOthers(t *testing.T) {
 	root := t.TempDir()
-	for _, name := range []string{"LICENSE", "NOTICE.md", "LICENSES/MIT.txt", "used/COPYING", "used/deep/license.go", "unused/LICENSE", "README.md"} {
+	const names = "LICENSE NOTICE.md LICENSES/MIT.txt used/COPYING used/deep/license.go unused/LICENSE README.md"
+	for name := range strings.FieldsSeq(names) {
 		must(0, os.MkdirAll(filepath.Dir(filepath.Join(root, name)), 0o750))
 		must(0, os.WriteFile(filepath.Join(root, name), []byte("<"+name+">"), 0o600))
 	}
 	m := module{Path: "example.com/m", Version: "v1.2.3", Dir: root}
-	notices := string(must(gatherNotices("", []linkedPackage{{Dir: filepath.Join(root, "used", "deep"), Module: m}, {Dir: root, Module: m}})))
+	linked := []linkedPackage{{Dir: filepath.Join(root, "used", "deep"), Module: m}, {Dir: root, Module: m}}
+	notices := string(must(gatherNotices("", linked)))
 	for text, want := range map[string]int{
-		"example.com/m v1.2.3: LICENSE\n": 1, "<LICENSE>": 1, "<NOTICE.md>": 1, "<LICENSES/MIT.txt>": 1, "<used/COPYING>": 1,
-		"license.go": 0, "unused": 0, "README": 0, root: 0,
+		"example.com/m v1.2.3: LICENSE\n": 1, "<LICENSE>": 1, "<NOTICE.md>": 1, "<LICENSES/MIT.txt>": 1,
+		"<used/COPYING>": 1, "license.go": 0, "unused": 0, "README": 0, root: 0,
 	} {
 		if got := strings.Count(notices, text); got != want {
 			t.Errorf("%q stands %d times, want %d", text, got, want)
 		}
 	}
 
-	standard := string(must(gatherNotices(root, []linkedPackage{{Dir: root, Standard: true}, {Dir: filepath.Join(root, "used"), Standard: true}})))
+	linked = []linkedPackage{{Dir: root, Standard: true}, {Dir: filepath.Join(root, "used"), Standard: true}}
+	standard := string(must(gatherNotices(root, linked)))
 	if strings.Count(standard, "<LICENSE>") != 1 || !strings.Contains(standard, ": used/COPYING\n") {
 		t.Errorf("the standard library's notices are %q", standard)
 	}
 
 	m.Dir = t.TempDir()
-	if _, err := gatherNotices("", []linkedPackage{{Dir: m.Dir, Module: m}}); err == nil || !strings.Contains(err.Error(), m.Path) {
+	_, err := gatherNotices("", []linkedPackage{{Dir: m.Dir, Module: m}})
+	if err == nil || !strings.Contains(err.Error(), m.Path) {
 		t.Errorf("a module without a licence gave %v", err)
 	}
 }

@@ -39,17 +39,19 @@ func signAdHoc(program, infoPlist, codeResources []byte) ([]byte, error) {
 		return nil, err
 	}
 	seal := sha256.Sum256(codeResources)
-	err = f.CodeSign(&codesign.Config{ID: bundleID, Flags: types.ADHOC, InfoPlist: infoPlist, ResourceDirSlotHash: seal[:]})
-	if err != nil {
+	config := codesign.Config{ID: bundleID, Flags: types.ADHOC, InfoPlist: infoPlist, ResourceDirSlotHash: seal[:]}
+	if err := f.CodeSign(&config); err != nil {
 		return nil, err
 	}
 	var saved bytes.Buffer
 	if err := f.SaveBuffer(&saved); err != nil {
 		return nil, err
 	}
-	// Saving drops the gaps that Go's linker leaves between segments, so only the two ends, which signing changes, are taken from it.
+	// Saving drops the gaps that Go's linker leaves between segments,
+	// so only the two ends, which signing changes, are taken from it.
 	const headerSize = 32
-	commandsEnd, last := headerSize+int(f.SizeCommands), f.Segment("__LINKEDIT")
+	commandsEnd := headerSize + int(f.SizeCommands)
+	last := f.Segment("__LINKEDIT")
 	head, tail := saved.Bytes()[:commandsEnd], saved.Bytes()[saved.Len()-int(last.Filesz):]
 	return slices.Concat(head, program[commandsEnd:last.Offset], tail), nil
 }

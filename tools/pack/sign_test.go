@@ -73,7 +73,8 @@ func (c contents) verify() error {
 		return err
 	}
 	for _, slice := range fat.Arches {
-		if err := c.verifyProgram(slice.File, c[main][slice.Offset:][:slice.Size], info["CFBundleIdentifier"].Text); err != nil {
+		program := c[main][slice.Offset:][:slice.Size]
+		if err := c.verifyProgram(slice.File, program, info["CFBundleIdentifier"].Text); err != nil {
 			return fmt.Errorf("%v: %w", slice.Cpu, err)
 		}
 	}
@@ -121,7 +122,8 @@ func (c contents) verifyProgram(f *macho.File, program []byte, id string) error 
 	var d codeDirectory
 	must(binary.Decode(blobs[0], binary.BigEndian, &d))
 	code, pages := f.Segment("__TEXT"), slices.Collect(slices.Chunk(program[:start], 1<<d.PageBits))
-	switch name, _, _ := bytes.Cut(blobs[0][d.IdentOffset:], []byte{0}); {
+	name, _, _ := bytes.Cut(blobs[0][d.IdentOffset:], []byte{0})
+	switch {
 	case d.Magic != magic || d.Flags != adHoc || d.HashType != bySHA256 || d.HashSize != sha256.Size || string(name) != id:
 		return fmt.Errorf("it is not signed ad hoc as %s: %q, %+v", id, name, d)
 	case d.CodeLimit != start || int(d.CodeSlots) != len(pages) || d.SpecialSlots != 3:
@@ -194,12 +196,12 @@ func macPrograms(t *testing.T) (programs [][]byte) {
 }
 
 func TestTheBundleIsSignedAndSealed(t *testing.T) {
-	programs, papers := macPrograms(t), []file{{name: "Q&A.txt", content: []byte("text")}}
-	signed := contentsOf(must(bundle(programs, papers)))
+	programs, licences := macPrograms(t), []file{{name: "Q&A.txt", content: []byte("text")}}
+	signed := contentsOf(must(bundle(programs, licences)))
 	if err := signed.verify(); err != nil {
 		t.Fatal(err)
 	}
-	if !maps.EqualFunc(signed, contentsOf(must(bundle(programs, papers))), bytes.Equal) {
+	if !maps.EqualFunc(signed, contentsOf(must(bundle(programs, licences))), bytes.Equal) {
 		t.Error("signing again gives other bytes")
 	}
 	for i, slice := range must(macho.NewFatFile(bytes.NewReader(signed["MacOS/ackack"]))).Arches {
@@ -218,7 +220,8 @@ func TestTheBundleIsSignedAndSealed(t *testing.T) {
 		"no seal":                 func(c contents) { delete(c, sealName) },
 	} {
 		spoilt := maps.Clone(signed)
-		if spoil(spoilt); spoilt.verify() == nil {
+		spoil(spoilt)
+		if spoilt.verify() == nil {
 			t.Errorf("a bundle with %s passes", name)
 		}
 	}
@@ -228,7 +231,8 @@ func TestTheBundleIsSignedAndSealed(t *testing.T) {
 func requireSameProgram(t *testing.T, linked, signed *macho.File) {
 	for i, load := range linked.Loads {
 		segment, _ := load.(*macho.Segment)
-		mayChange := segment != nil && segment.Name == "__LINKEDIT" || binary.LittleEndian.Uint32(load.Raw()) == loadCodeSignature
+		isSignature := binary.LittleEndian.Uint32(load.Raw()) == loadCodeSignature
+		mayChange := isSignature || segment != nil && segment.Name == "__LINKEDIT"
 		if !mayChange && !bytes.Equal(load.Raw(), signed.Loads[i].Raw()) {
 			t.Errorf("%v: load command %d has changed", linked.Cpu, i)
 		}

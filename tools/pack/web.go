@@ -2,7 +2,7 @@
 
 package main
 
-func webFiles(w *workshop) ([]file, error) {
-	papers, err := w.papers()
-	return append(papers, w.site...), err
+func webFiles(b *builder) ([]file, error) {
+	licences, err := b.licences()
+	return append(licences, b.site...), err
 }

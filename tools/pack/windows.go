@@ -14,9 +14,9 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
-func windowsFiles(w *workshop) ([]file, error) {
+func windowsFiles(b *builder) ([]file, error) {
 	p := platform{"windows", "amd64"}
-	plain, err := w.compile(p, ".", "-H=windowsgui")
+	plain, err := b.compile(p, ".", "-H=windowsgui")
 	if err != nil {
 		return nil, err
 	}
@@ -28,12 +28,12 @@ func windowsFiles(w *workshop) ([]file, error) {
 	if err := resources.WriteToEXE(&program, bytes.NewReader(plain), winres.ForceCheckSum()); err != nil {
 		return nil, err
 	}
-	console, err := w.compile(p, "./tools/pack/console")
+	console, err := b.compile(p, "./tools/pack/console")
 	if err != nil {
 		return nil, err
 	}
-	papers, err := w.papers(p)
-	return append(papers,
+	licences, err := b.licences(p)
+	return append(licences,
 		file{name: "AckAck.exe", content: program.Bytes(), executable: true},
 		file{name: "ackack.com", content: console, executable: true},
 		file{name: "README.txt", content: text("readme-windows.txt")},

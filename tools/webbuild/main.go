@@ -19,7 +19,8 @@ import (
 
 func main() {
 	dir := flag.String("o", "", "write to `DIR` instead of assets/web/dist")
-	if flag.Parse(); flag.NArg() > 0 {
+	flag.Parse()
+	if flag.NArg() > 0 {
 		flag.Usage()
 		os.Exit(2)
 	}

@@ -23,8 +23,8 @@ type platform struct{ system, processor string }
 
 var browser = platform{"js", "wasm"}
 
-// workshop compiles the source.
-type workshop struct {
+// builder compiles the source.
+type builder struct {
 	ctx    context.Context
 	source string
 	tool   *gotool.Tool
@@ -39,8 +39,8 @@ var pinned = map[string]string{
 	"GOAMD64": "v1", "GOARM64": "v8.0", "GOWASM": "", "GOEXPERIMENT": "",
 }
 
-// openWorkshop makes the browser build, which every package holds.
-func openWorkshop(ctx context.Context, source string) (*workshop, error) {
+// openBuilder makes the browser build, which every package holds.
+func openBuilder(ctx context.Context, source string) (*builder, error) {
 	for name, value := range pinned {
 		if err := os.Setenv(name, value); err != nil {
 			return nil, err
@@ -50,15 +50,15 @@ func openWorkshop(ctx context.Context, source string) (*workshop, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &workshop{ctx: ctx, source: source, tool: tool, date: commitDate(ctx, source)}
-	if err := w.buildSite(); err != nil {
-		w.close()
+	b := &builder{ctx: ctx, source: source, tool: tool, date: commitDate(ctx, source)}
+	if err := b.buildSite(); err != nil {
+		b.close()
 		return nil, err
 	}
-	return w, nil
+	return b, nil
 }
 
-func (w *workshop) close() { w.tool.Close() }
+func (b *builder) close() { b.tool.Close() }
 
 // commitDate is a fixed one for source that came without its history.
 func commitDate(ctx context.Context, source string) time.Time {
@@ -70,9 +70,9 @@ func commitDate(ctx context.Context, source string) time.Time {
 }
 
 // buildSite writes the site where the tag "release" embeds it from. Git ignores that folder.
-func (w *workshop) buildSite() error {
-	dir := filepath.Join(w.source, "assets", "web", "dist")
-	game, err := web.Build(w.ctx, w.source)
+func (b *builder) buildSite() error {
+	dir := filepath.Join(b.source, "assets", "web", "dist")
+	game, err := web.Build(b.ctx, b.source)
 	if err != nil {
 		return err
 	}
@@ -91,14 +91,14 @@ func (w *workshop) buildSite() error {
 		if err != nil {
 			return err
 		}
-		w.site = append(w.site, file{name: entry.Name(), content: content})
+		b.site = append(b.site, file{name: entry.Name(), content: content})
 	}
 	return nil
 }
 
 // goTool runs "go build" or "go list" with the flags of a release.
-func (w *workshop) goTool(p platform, verb string, args ...string) ([]byte, error) {
-	out, err := w.tool.Run(w.ctx, p.system, p.processor, verb, append([]string{"-tags=release"}, args...)...)
+func (b *builder) goTool(p platform, verb string, args ...string) ([]byte, error) {
+	out, err := b.tool.Run(b.ctx, p.system, p.processor, verb, append([]string{"-tags=release"}, args...)...)
 	if err != nil {
 		return nil, fmt.Errorf("go %s for %s/%s: %w", verb, p.system, p.processor, err)
 	}
@@ -106,9 +106,9 @@ func (w *workshop) goTool(p platform, verb string, args ...string) ([]byte, erro
 }
 
 // compile returns the program of a main package. It has no symbols for a debugger; a crash still names its lines.
-func (w *workshop) compile(p platform, pkg string, linkerFlags ...string) ([]byte, error) {
-	path := filepath.Join(w.tool.Scratch, "program")
-	if _, err := w.goTool(p, "build", "-o", path, "-ldflags=-s -w "+strings.Join(linkerFlags, " "), pkg); err != nil {
+func (b *builder) compile(p platform, pkg string, linkerFlags ...string) ([]byte, error) {
+	path := filepath.Join(b.tool.Scratch, "program")
+	if _, err := b.goTool(p, "build", "-o", path, "-ldflags=-s -w "+strings.Join(linkerFlags, " "), pkg); err != nil {
 		return nil, err
 	}
 	program, err := os.ReadFile(path)

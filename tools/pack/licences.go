@@ -31,12 +31,12 @@ func text(name string) []byte {
 	return bytes.ReplaceAll(content, []byte("@VERSION@"), []byte(cli.Version))
 }
 
-// papers returns the game's licence, and the notices of all that is linked for those platforms and the browser.
-func (w *workshop) papers(platforms ...platform) ([]file, error) {
+// licences returns the game's licence, and the notices of all that is linked for those platforms and the browser.
+func (b *builder) licences(platforms ...platform) ([]file, error) {
 	var linked []linkedPackage
 	for _, p := range append(platforms, browser) {
 		// The page's file of glyphs comes from a font that the browser build does not link.
-		out, err := w.goTool(p, "list", "-deps", "-json=ImportPath,Dir,Standard,Module", ".", bitmapFont)
+		out, err := b.goTool(p, "list", "-deps", "-json=ImportPath,Dir,Standard,Module", ".", bitmapFont)
 		if err != nil {
 			return nil, err
 		}
@@ -48,11 +48,11 @@ func (w *workshop) papers(platforms ...platform) ([]file, error) {
 			linked = append(linked, pkg)
 		}
 	}
-	notices, err := gatherNotices(w.tool.Root, linked)
+	notices, err := gatherNotices(b.tool.Root, linked)
 	if err != nil {
 		return nil, err
 	}
-	licence, err := os.ReadFile(filepath.Join(w.source, "docs", "LICENSE.txt"))
+	licence, err := os.ReadFile(filepath.Join(b.source, "docs", "LICENSE.txt"))
 	return []file{{name: "LICENSE.txt", content: licence}, {name: "NOTICES.txt", content: notices}}, err
 }
 
@@ -79,7 +79,8 @@ var fontTerms = map[string]string{
 // bitmapFont has glyphs under the Open Font License, whose text its module lacks.
 const bitmapFont = "github.com/hajimehoshi/bitmapfont/v4"
 
-// gatherNotices reprints the terms that stand beside each package, or above it in its module. A module without any is an error.
+// gatherNotices reprints the terms that stand beside each package, or above it in its module.
+// A module without any is an error.
 func gatherNotices(goRoot string, linked []linkedPackage) ([]byte, error) {
 	terms := map[module][]string{}
 	for _, pkg := range linked {

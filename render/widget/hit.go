@@ -25,9 +25,9 @@ type surface struct {
 	rect Rect
 }
 
-// landing is what a press came down on. Nothing else may have that press: not what lies
+// hit is what a press came down on. Nothing else may have that press: not what lies
 // beneath, and not what has taken its place while the press waited for a frame.
-type landing struct {
+type hit struct {
 	control string // "" if none
 	covered bool   // it was on the interface, and not on the map
 	onBar   bool   // it was on the bar of a lifted field
@@ -58,12 +58,12 @@ func (all *layouts) at(when time.Duration) *layout {
 // points converts a place in pixels.
 func (l *layout) points(pixel Point) Point { return Point{pixel.X / l.scale, pixel.Y / l.scale} }
 
-func (l *layout) land(p Point) landing {
+func (l *layout) hitAt(p Point) hit {
 	if l.bar.Contains(p) {
-		return landing{covered: true, onBar: true}
+		return hit{covered: true, onBar: true}
 	}
 	covers := func(r Rect) bool { return r.Contains(p) }
-	on := landing{covered: l.modal || slices.ContainsFunc(l.covers, covers)}
+	on := hit{covered: l.modal || slices.ContainsFunc(l.covers, covers)}
 	for _, s := range l.surfaces {
 		if covers(s.rect) {
 			on.control = s.name
@@ -72,9 +72,9 @@ func (l *layout) land(p Point) landing {
 	return on
 }
 
-// aimedAt returns the nearest place on a control, if that would hold p were it as large as a finger, and else p.
-func (l *layout) aimedAt(p Point) Point {
-	if on := l.land(p); on.control != "" || on.onBar {
+// snapToControl returns the nearest place on a control, if that would hold p were it as large as a finger, and else p.
+func (l *layout) snapToControl(p Point) Point {
+	if on := l.hitAt(p); on.control != "" || on.onBar {
 		return p
 	}
 	best, least := p, math.Inf(1)
@@ -82,7 +82,7 @@ func (l *layout) aimedAt(p Point) Point {
 		r := s.rect
 		on := Point{clamp(p.X, r.X+1, r.Right()-1), clamp(p.Y, r.Y+1, r.Bottom()-1)}
 		miss := math.Hypot(on.X-p.X, on.Y-p.Y)
-		if s.name != "" && r.fingerSized().Contains(p) && miss < least && l.land(on).control == s.name {
+		if s.name != "" && r.fingerSized().Contains(p) && miss < least && l.hitAt(on).control == s.name {
 			best, least = on, miss
 		}
 	}

@@ -1,27 +1,31 @@
 package widget
 
-import "github.com/hajimehoshi/ebiten/v2"
+import (
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets/f32"
+)
 
 // A HUD goes back and forth between shapes and pictures a hundred times, and each change is a draw
 // call. But order matters only among things that overlap. So a layer is drawn in rounds, each of
 // shapes and then pictures, and everything goes into the first round that keeps it above what it covers.
 
-// regrouper is the memory for that.
-type regrouper struct {
+// batcher holds the buffers for that.
+type batcher struct {
 	vertices    []ebiten.Vertex
 	steps       []step
 	shapeRounds []int
-	pictures    []drawnIn
-	raised      []drawnIn // the shapes after the first round
+	pictures    []batchItem
+	raised      []batchItem // the shapes after the first round
 }
 
-type drawnIn struct {
+type batchItem struct {
 	left, top, right, bottom float32
 	round                    int
 }
 
 // over moves d up to so many rounds after each of the earlier things that it overlaps.
-func (d *drawnIn) over(earlier []drawnIn, later int) {
+func (d *batchItem) over(earlier []batchItem, later int) {
 	for i := range earlier {
 		if e := &earlier[i]; e.left < d.right && d.left < e.right && e.top < d.bottom && d.top < e.bottom {
 			d.round = max(d.round, e.round+later)
@@ -29,16 +33,16 @@ func (d *drawnIn) over(earlier []drawnIn, later int) {
 	}
 }
 
-func boundsOf(corners []ebiten.Vertex) drawnIn {
+func boundsOf(corners []ebiten.Vertex) batchItem {
 	// The corners of a rectangle at any angle lie opposite each other in pairs.
 	a, b, c, d := &corners[0], &corners[1], &corners[2], &corners[3]
 	left, right := span(a.DstX, d.DstX, b.DstX, c.DstX)
 	top, bottom := span(a.DstY, d.DstY, b.DstY, c.DstY)
-	return drawnIn{left: left, top: top, right: right, bottom: bottom}
+	return batchItem{left: left, top: top, right: right, bottom: bottom}
 }
 
 func span(a, oppositeA, b, oppositeB float32) (low, high float32) {
-	if (b-oppositeB)*(b-oppositeB) > (a-oppositeA)*(a-oppositeA) {
+	if f32.Abs(b-oppositeB) > f32.Abs(a-oppositeA) {
 		a, oppositeA = b, oppositeB
 	}
 	if a > oppositeA {
@@ -47,23 +51,25 @@ func span(a, oppositeA, b, oppositeB float32) (low, high float32) {
 	return a, oppositeA
 }
 
-// regroup reorders the description for fewer draw calls, and for the same picture.
-func (p *painter) regroup() {
-	g := &p.regrouper
+// batch reorders the description for fewer draw calls, and for the same picture.
+func (p *painter) batch() {
+	g := &p.batcher
 	g.vertices, g.steps = g.vertices[:0], g.steps[:0]
 	vertices, steps := 0, 0
 	for i, s := range p.steps {
 		if s.picture == nil {
 			g.addLayer(p.vertices[:s.vertices], vertices, p.steps[steps:i])
-			g.steps, vertices, steps = append(g.steps, s), s.vertices, i+1
+			g.steps = append(g.steps, s)
+			vertices, steps = s.vertices, i+1
 		}
 	}
 	g.addLayer(p.vertices, vertices, p.steps[steps:])
-	p.vertices, p.steps, g.vertices, g.steps = g.vertices, g.steps, p.vertices, p.steps
+	p.vertices, g.vertices = g.vertices, p.vertices
+	p.steps, g.steps = g.steps, p.steps
 }
 
 // addLayer takes the shapes from one on, and the pictures between them.
-func (g *regrouper) addLayer(vertices []ebiten.Vertex, from int, pictures []step) {
+func (g *batcher) addLayer(vertices []ebiten.Vertex, from int, pictures []step) {
 	last := g.assignRounds(vertices, from, pictures)
 	for round := range last + 1 {
 		for i, in := range g.shapeRounds {
@@ -81,21 +87,24 @@ func (g *regrouper) addLayer(vertices []ebiten.Vertex, from int, pictures []step
 }
 
 // assignRounds returns the last round.
-func (g *regrouper) assignRounds(vertices []ebiten.Vertex, from int, pictures []step) (last int) {
-	g.shapeRounds, g.pictures, g.raised = g.shapeRounds[:0], g.pictures[:0], g.raised[:0]
+func (g *batcher) assignRounds(vertices []ebiten.Vertex, from int, pictures []step) (last int) {
+	g.shapeRounds = g.shapeRounds[:0]
+	g.pictures, g.raised = g.pictures[:0], g.raised[:0]
 	shapesUpTo := func(end int) {
 		for ; from < end; from += 4 {
 			d := boundsOf(vertices[from:])
 			d.over(g.pictures, 1)
-			if d.over(g.raised, 0); d.round > 0 {
+			d.over(g.raised, 0)
+			if d.round > 0 {
 				g.raised = append(g.raised, d)
 			}
-			g.shapeRounds, last = append(g.shapeRounds, d.round), max(last, d.round)
+			g.shapeRounds = append(g.shapeRounds, d.round)
+			last = max(last, d.round)
 		}
 	}
 	for _, s := range pictures {
 		shapesUpTo(s.vertices)
-		d := drawnIn{left: float32(s.at.X), top: float32(s.at.Y), right: float32(s.at.Right()), bottom: float32(s.at.Bottom())}
+		d := batchItem{float32(s.at.X), float32(s.at.Y), float32(s.at.Right()), float32(s.at.Bottom()), 0}
 		d.over(g.pictures, 0)
 		d.over(g.raised, 0)
 		g.pictures = append(g.pictures, d)
@@ -104,7 +113,8 @@ func (g *regrouper) assignRounds(vertices []ebiten.Vertex, from int, pictures []
 	return last
 }
 
-// Calls returns the draw calls of the last [UI.Draw]. Pictures in a row count as one, since Ebitengine joins those that share a texture.
+// Calls returns the draw calls of the last [UI.Draw].
+// Pictures in a row count as one, as does a layer's text, since Ebitengine joins those that share a texture.
 func (u *UI) Calls() (calls int) {
 	p, before := &u.painter, step{}
 	count := func(s step) {

@@ -20,12 +20,15 @@ func paintedInOrder(p *painter) (all []painted) {
 	shapesUpTo := func(end int) {
 		for ; next < end; next += 4 {
 			a, b := p.vertices[next], p.vertices[next+3]
-			all = append(all, painted{int(a.ColorR*255 + 0.5), image.Rect(int(a.DstX), int(a.DstY), int(b.DstX), int(b.DstY))})
+			covers := image.Rect(int(a.DstX), int(a.DstY), int(b.DstX), int(b.DstY))
+			all = append(all, painted{int(a.ColorR*255 + 0.5), covers})
 		}
 	}
 	for _, s := range p.steps {
-		if shapesUpTo(s.vertices); s.picture != nil {
-			all = append(all, painted{int(s.tint >> 24), image.Rect(int(s.at.X), int(s.at.Y), int(s.at.Right()), int(s.at.Bottom()))})
+		shapesUpTo(s.vertices)
+		if s.picture != nil {
+			covers := image.Rect(int(s.at.X), int(s.at.Y), int(s.at.Right()), int(s.at.Bottom()))
+			all = append(all, painted{int(s.tint >> 24), covers})
 		}
 	}
 	shapesUpTo(len(p.vertices))
@@ -42,10 +45,12 @@ func blankUI(t *testing.T) *UI {
 	return u
 }
 
-func TestRegroupingKeepsTheOrderOfAllThatOverlaps(t *testing.T) {
-	u, picture, random := blankUI(t), ebiten.NewImage(1, 1), rand.New(rand.NewPCG(1, 2))
+func TestBatchingKeepsTheOrderOfAllThatOverlaps(t *testing.T) {
+	u, picture := blankUI(t), ebiten.NewImage(1, 1)
+	random := rand.New(rand.NewPCG(1, 2))
 	for id := range 250 {
-		r, colour := Rect{float64(random.IntN(500)), float64(random.IntN(500)), float64(1 + random.IntN(90)), 40}, Colour(id<<24|0xff)
+		r := Rect{float64(random.IntN(500)), float64(random.IntN(500)), float64(1 + random.IntN(90)), 40}
+		colour := Colour(id<<24 | 0xff)
 		if id%100 == 99 {
 			u.Raise()
 		}
@@ -56,7 +61,7 @@ func TestRegroupingKeepsTheOrderOfAllThatOverlaps(t *testing.T) {
 		}
 	}
 	before := paintedInOrder(&u.painter)
-	u.painter.regroup()
+	u.painter.batch()
 	after := paintedInOrder(&u.painter)
 	for i, upper := range after {
 		for _, lower := range after[:i] {
@@ -65,7 +70,8 @@ func TestRegroupingKeepsTheOrderOfAllThatOverlaps(t *testing.T) {
 			}
 		}
 	}
-	if slices.SortFunc(after, func(a, b painted) int { return a.id - b.id }); !slices.Equal(before, after) {
+	slices.SortFunc(after, func(a, b painted) int { return a.id - b.id })
+	if !slices.Equal(before, after) {
 		t.Error("something was lost or changed")
 	}
 }
@@ -79,7 +85,8 @@ func TestARowOfTilesTakesAsManyCallsAsOne(t *testing.T) {
 		u.Bar(tile.CutBottom(3, 0), 1, Good)
 		u.Text(tile, "12", Body())
 	}
-	if u.painter.regroup(); u.Calls() != 4 {
+	u.painter.batch()
+	if u.Calls() != 4 {
 		t.Errorf("%d calls, want one each for plates, pictures, bars and text", u.Calls())
 	}
 }

@@ -14,7 +14,8 @@ import (
 func (f *form) taps(p Point, times int) (touches []gesture.Touch) {
 	at := gesture.Point(p).Times(2)
 	for range times {
-		touches = append(touches, gesture.Touch{Phase: gesture.Down, At: at, When: f.now}, gesture.Touch{Phase: gesture.Up, At: at, When: f.now})
+		touches = append(touches,
+			gesture.Touch{Phase: gesture.Down, At: at, When: f.now}, gesture.Touch{Phase: gesture.Up, At: at, When: f.now})
 		f.now += 150 * time.Millisecond
 	}
 	return touches

@@ -2,17 +2,16 @@ package widget
 
 import (
 	"image"
-	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// figure is a shape given by the distance from its edge: negative inside.
-// Icons and the logo are figures, so they can be baked at any size.
-type figure func(x, y float64) float64
+// sdf is a signed distance field: a shape given by the distance from its edge, negative inside.
+// Icons and the logo are made of them, so they can be baked at any size.
+type sdf func(x, y float64) float64
 
-func union(parts ...figure) figure {
+func union(parts ...sdf) sdf {
 	return func(x, y float64) float64 {
 		d := math.Inf(1)
 		for _, part := range parts {
@@ -22,26 +21,30 @@ func union(parts ...figure) figure {
 	}
 }
 
-func (f figure) without(hole figure) figure {
+func (f sdf) grown(by float64) sdf { return func(x, y float64) float64 { return f(x, y) - by } }
+
+func (f sdf) without(holes ...sdf) sdf {
+	hole := union(holes...)
 	return func(x, y float64) float64 { return max(f(x, y), -hole(x, y)) }
 }
 
-func (f figure) moved(dx, dy float64) figure {
+func (f sdf) moved(dx, dy float64) sdf {
 	return func(x, y float64) float64 { return f(x-dx, y-dy) }
 }
 
 // outlined returns a stroke along f's edge.
-func (f figure) outlined(width float64) figure {
+func (f sdf) outlined(width float64) sdf {
 	return func(x, y float64) float64 { return math.Abs(f(x, y)) - width/2 }
 }
 
-func disc(cx, cy, radius float64) figure {
+func disc(cx, cy, radius float64) sdf {
 	return func(x, y float64) float64 { return math.Hypot(x-cx, y-cy) - radius }
 }
 
 // squaredToSegment returns the square of the distance from (x, y) to the segment from a to b.
 func squaredToSegment(x, y, ax, ay, bx, by float64) float64 {
-	x, y, bx, by = x-ax, y-ay, bx-ax, by-ay
+	x, y = x-ax, y-ay
+	bx, by = bx-ax, by-ay
 	along := (x*bx + y*by) / (bx*bx + by*by)
 	if along > 1 {
 		x, y = x-bx, y-by
@@ -52,7 +55,7 @@ func squaredToSegment(x, y, ax, ay, bx, by float64) float64 {
 }
 
 // stroke is a line with round ends through the points x0, y0, x1, y1, ...
-func stroke(width float64, xy ...float64) figure {
+func stroke(width float64, xy ...float64) sdf {
 	return func(x, y float64) float64 {
 		least := math.Inf(1)
 		for i := 0; i+3 < len(xy); i += 2 {
@@ -63,15 +66,13 @@ func stroke(width float64, xy ...float64) figure {
 }
 
 // polygon is the area within the points x0, y0, x1, y1, ...
-func polygon(xy ...float64) figure {
+func polygon(xy ...float64) sdf {
 	return func(x, y float64) float64 {
 		least, sign := math.Inf(1), 1.0
 		ax, ay := xy[len(xy)-2], xy[len(xy)-1]
 		for i := 0; i < len(xy); i += 2 {
 			bx, by := xy[i], xy[i+1]
-			if d := squaredToSegment(x, y, ax, ay, bx, by); d < least {
-				least = d
-			}
+			least = min(least, squaredToSegment(x, y, ax, ay, bx, by))
 			if (ay > y) != (by > y) && x < ax+(y-ay)/(by-ay)*(bx-ax) {
 				sign = -sign
 			}
@@ -81,7 +82,7 @@ func polygon(xy ...float64) figure {
 	}
 }
 
-func block(x, y, w, h float64) figure { return polygon(x, y, x+w, y, x+w, y+h, x, y+h) }
+func block(x, y, w, h float64) sdf { return polygon(x, y, x+w, y, x+w, y+h, x, y+h) }
 
 // bake paints a picture whose width spans the given units. paint is told the size of a pixel in those.
 func bake(width, height int, units float64, paint func(x, y, pixel float64) Colour) *image.RGBA {
@@ -89,8 +90,7 @@ func bake(width, height int, units float64, paint func(x, y, pixel float64) Colo
 	pixel := units / float64(width)
 	for y := range height {
 		for x := range width {
-			r, g, b, a := paint((float64(x)+0.5)*pixel, (float64(y)+0.5)*pixel, pixel).RGBA()
-			picture.SetRGBA(x, y, color.RGBA{R: uint8(r >> 8), G: uint8(g >> 8), B: uint8(b >> 8), A: uint8(a >> 8)})
+			picture.Set(x, y, paint((float64(x)+0.5)*pixel, (float64(y)+0.5)*pixel, pixel))
 		}
 	}
 	return picture
