@@ -9,7 +9,8 @@ import (
 func savedParty(t *testing.T, names ...string) *party {
 	p := newParty(t, 6)
 	p.must(p.room.Arrange(Seats{
-		{Former: "Ann", Colour: 5}, {Former: "Bo", Team: 1, Start: 1}, {Former: "Cy", Team: 1, Colour: 2, Start: 2}, {Kind: Computer, Colour: 3, Start: 3},
+		{Former: "Ann", Colour: 5}, {Former: "Bo", Team: 1, Start: 1},
+		{Former: "Cy", Team: 1, Colour: 2, Start: 2}, {Kind: Computer, Colour: 3, Start: 3},
 	}, 1, true))
 	p.invite(names...)
 	return p
@@ -38,13 +39,17 @@ func TestASavedMatchStartsOnlyWithEverySeatTaken(t *testing.T) {
 
 func TestASavedMatchKeepsItsMapSeatsAndSides(t *testing.T) {
 	p := savedParty(t, "Bo", "Ann")
-	for _, err := range []error{p.room.Change(Change{3, Vacancy, int32(Closed)}), p.room.Change(Change{0, Team, 1}), p.room.SetOptions("x"), p.room.SetContent(nil, 4)} {
+	for _, err := range []error{
+		p.room.Change(Change{3, Vacancy, int32(Closed)}), p.room.Change(Change{0, Team, 1}),
+		p.room.SetOptions("x"), p.room.SetContent(nil, 4),
+	} {
 		if !errors.Is(err, errSaved) {
 			t.Errorf("got %v", err)
 		}
 	}
 	p.guests[1].Choose(Team, 1)
-	if p.requireSeating("Ann,Bo,,"); p.room.State().Seats[0].Team != 0 {
+	p.requireSeating("Ann,Bo,,")
+	if p.room.State().Seats[0].Team != 0 {
 		t.Error("a guest changed sides")
 	}
 }
@@ -58,7 +63,8 @@ func TestARematchKeepsTheSeatsForThoseWhoHadThem(t *testing.T) {
 	p := newParty(t, 4)
 	p.must(p.room.Arrange(first.room.State().Seats, 3, false))
 	p.invite("Ann", "Cy", "New", "Bo")
-	if p.requireSeating("New,Bo,Cy,Ann"); p.room.State().Seats[1].Colour != 6 {
+	p.requireSeating("New,Bo,Cy,Ann")
+	if p.room.State().Seats[1].Colour != 6 {
 		t.Errorf("got %+v", p.room.State().Seats)
 	}
 	p.start()

@@ -105,7 +105,8 @@ func (g Gate) HasToken(p Proof, binding []byte) bool {
 
 // Admit says why one who shows a proof from an address may not come in, or is nil.
 func (g Gate) Admit(p Proof, binding []byte, origin string) error {
-	switch right := g.Key.prove(binding); {
+	right := g.Key.prove(binding)
+	switch {
 	case g.HasToken(p, binding):
 		return nil
 	case slices.Contains(g.Barred, origin):

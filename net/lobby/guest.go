@@ -36,7 +36,7 @@ func NewGuest(version, name string, key wire.Key, watch bool) *Guest {
 	return g
 }
 
-// sayHello begins an epoch, in the part that the guest had in the last.
+// sayHello asks to come in, as a player or a spectator like the last time.
 func (g *Guest) sayHello() {
 	g.outbox, g.links = nil, nil
 	g.consented = false

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -29,7 +30,8 @@ func TestEveryoneStartsWithTheSameSeatsOptionsAndContent(t *testing.T) {
 	}
 	for _, g := range p.guests {
 		s := g.State()
-		if content, _ := g.Content(); !s.Started || !reflect.DeepEqual(s.Seats.Taken(), want) || s.Options != "no fog" || string(content) != "valley" {
+		content, _ := g.Content()
+		if !s.Started || !reflect.DeepEqual(s.Seats.Taken(), want) || s.Options != "no fog" || string(content) != "valley" {
 			t.Errorf("peer %d has %+v and %q", g.self, s, content)
 		}
 	}
@@ -52,9 +54,7 @@ func TestAMatchStartsThoughTwoHaveNoLink(t *testing.T) {
 	}
 	p.apart = [2]wire.Peer{2, 1}
 	p.settle()
-	if detour := lang.Message(p.guests[0].State().MissingLink()); !strings.Contains(detour, "Cy and Bo have no direct link") {
-		t.Errorf("got %q", detour)
-	}
+	requireError(t, p.guests[0].State().MissingLink().Err(), "Cy and Bo have no direct link")
 	p.start()
 }
 
@@ -67,17 +67,19 @@ func TestReadyCountsOnlyForTheTermsThatWereSeen(t *testing.T) {
 		"delay":      func(r *Room) error { return r.SetGate(Gate{Watching: Watching{}.WithDelay(0)}) },
 		"vacancy":    func(r *Room) error { return r.Change(Change{2, Vacancy, int32(Closed)}) },
 	}
-	for aspect, name := range []string{Team: "team", Colour: "colour", Start: "start", Bonus: "bonus", Style: "style", Level: "level"} {
-		changes[name] = func(r *Room) error { return r.Change(Change{2, Aspect(aspect), 1}) }
+	for aspect := range Vacancy {
+		changes[fmt.Sprint("aspect ", aspect)] = func(r *Room) error { return r.Change(Change{2, aspect, 1}) }
 	}
 	for name, change := range changes {
 		for _, crossing := range []bool{false, true} {
 			p := newParty(t, 3, "Ann", "Bo")
-			if p.guests[1].SetReady(true); !crossing {
+			p.guests[1].SetReady(true)
+			if !crossing {
 				p.settle()
 			}
 			p.must(change(p.room))
-			if p.settle(); p.room.Start(0) == nil {
+			p.settle()
+			if p.room.Start(0) == nil {
 				t.Errorf("started after a change of %s (crossing: %v)", name, crossing)
 			}
 		}
@@ -129,7 +131,7 @@ func TestSpectatorsAreLimitedAndCanBeForbidden(t *testing.T) {
 	p.invite("Late?")
 	p.requireSeating("Ann,Bo")
 	for _, guest := range []int{2, 9, 11} {
-		requireError(t, p.errs[guest], ErrNoSpectators.Error())
+		requireError(t, p.errs[guest], lang.Error(ErrNoSpectators))
 	}
 }
 
@@ -140,7 +142,8 @@ func TestAGuestTakesNobodysColourOrStartButTheHostMay(t *testing.T) {
 		p.guests[1].Choose(aspect, 0)
 		p.guests[1].Choose(aspect, 99)
 	}
-	if p.settle(); !reflect.DeepEqual(p.room.State().Seats, before) {
+	p.settle()
+	if !reflect.DeepEqual(p.room.State().Seats, before) {
 		t.Errorf("a guest made it %+v", p.room.State().Seats)
 	}
 	p.must(p.room.Change(Change{0, Start, 1}))
@@ -178,7 +181,8 @@ func TestAnOldEchoDoesNotAnswerAReadyCheck(t *testing.T) {
 	p.pass(1) // its pong is on its way
 	p.guests[1].SetReady(false)
 	p.must(p.room.Start(p.now))
-	if p.settle(); p.room.State().Started {
+	p.settle()
+	if p.room.State().Started {
 		t.Error("it started without Bo")
 	}
 }
@@ -188,11 +192,13 @@ func TestRoundTripsAreMeasuredAndSilenceCostsTheSeat(t *testing.T) {
 	trip := func() time.Duration { return p.guests[0].State().Seats[1].RoundTrip }
 	p.room.tick(p.now)
 	p.now += 80 * time.Millisecond
-	if p.settle(); trip() != 80*time.Millisecond {
+	p.settle()
+	if trip() != 80*time.Millisecond {
 		t.Errorf("the round trip is %v", trip())
 	}
 	p.frozen[1] = true
-	if p.wait(10 * time.Second); trip() < 7*time.Second {
+	p.wait(10 * time.Second)
+	if trip() < 7*time.Second {
 		t.Errorf("after a silence, the round trip is %v", trip())
 	}
 	p.wait(silenceLimit)
@@ -208,7 +214,8 @@ func TestAKickedGuestIsToldAndHearsNoMore(t *testing.T) {
 	p.guests[1].Say("wait")
 	p.requireSeating("Ann,")
 	p.requireLastLine(0, "Bo was removed")
-	if requireError(t, p.errs[1], ErrKicked.Error()); p.guests[1].State().Gate.Token == (Secret{7}) {
+	requireError(t, p.errs[1], lang.Error(ErrKicked))
+	if p.guests[1].State().Gate.Token == (Secret{7}) {
 		t.Error("it was sent the new pass")
 	}
 }
@@ -220,7 +227,8 @@ func TestChatReachesAllAtALimitedRate(t *testing.T) {
 		p.guests[1].Say("<b>\x1b[2Jhi\u202e\n你好")
 	}
 	p.settle()
-	if chat := p.guests[2].Chat(); chat.Count != lineBurst || !reflect.DeepEqual(chat.Lines[0], Line{Peer: 1, Name: "Bo", Text: "<b>[2Jhi 你好"}) {
+	chat := p.guests[2].Chat()
+	if chat.Count != lineBurst || !reflect.DeepEqual(chat.Lines[0], Line{Peer: 1, Name: "Bo", Text: "<b>[2Jhi 你好"}) {
 		t.Errorf("got %+v", chat)
 	}
 	p.requireLastLine(1, "too fast")
@@ -234,7 +242,10 @@ func TestChatReachesAllAtALimitedRate(t *testing.T) {
 }
 
 func TestAFloodOrAMalformedMessageCostsOnlyItsSenderTheSeat(t *testing.T) {
-	for _, data := range [][]byte{nil, {messageFormat, 99}, message{kind: choice, change: Change{Aspect: Bonus}}.encode(), message{kind: update}.encode(), message{kind: links}.encode()} {
+	for _, data := range [][]byte{
+		nil, {messageFormat, 99}, message{kind: choice, change: Change{Aspect: Bonus}}.encode(),
+		message{kind: update}.encode(), message{kind: links}.encode(),
+	} {
 		p := newParty(t, 3, "Ann", "Bo", "Cy")
 		for i := 0; i <= messageBurst && p.room.receive(0, 1, data) == nil; i++ {
 			p.room.outgoing()
@@ -245,8 +256,9 @@ func TestAFloodOrAMalformedMessageCostsOnlyItsSenderTheSeat(t *testing.T) {
 }
 
 func TestAGuestRefusesAnImpossibleState(t *testing.T) {
-	for _, seat := range []Seat{{Kind: 9}, {Kind: Person, Colour: 8}, {Kind: Person, Start: 1}, {Kind: Person, unlinked: 2}, {Kind: Person, Visitor: Visitor{Peer: 5}}} {
+	for _, seat := range []Seat{{Kind: 9}, {Colour: 8}, {Start: 1}, {unlinked: 2}, {Visitor: Visitor{Peer: 5}}} {
 		g := newParty(t, 2, "Ann").guests[0]
+		seat.Kind = max(seat.Kind, Person)
 		requireError(t, g.receive(message{kind: update, state: State{Seats: Seats{seat}}}.encode()), "lobby message")
 	}
 }

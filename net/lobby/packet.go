@@ -12,7 +12,7 @@ import (
 const (
 	kindSegment   wire.Kind = 0x80 + iota
 	kindForgotten           // the server knows nothing of that epoch
-	kindFarewell             // its sender leaves
+	kindFarewell            // its sender leaves
 )
 
 // farewells is how many are sent, since none is acknowledged.

@@ -47,7 +47,8 @@ func (p *party) invite(names ...string) {
 func (p *party) join(version, name string) int {
 	name, watch := strings.CutSuffix(name, "?")
 	p.guests = append(p.guests, NewGuest(version, name, wire.Key{1, byte(len(p.guests))}, watch))
-	p.errs, p.up, p.down = append(p.errs, nil), append(p.up, nil), append(p.down, nil)
+	p.errs = append(p.errs, nil)
+	p.up, p.down = append(p.up, nil), append(p.down, nil)
 	return len(p.guests) - 1
 }
 
@@ -58,7 +59,8 @@ func (p *party) pass(i int) bool {
 		return false
 	}
 	g.ReportLinks(func(other wire.Peer) bool { return p.apart != [2]wire.Peer{wire.Peer(i), other} })
-	if p.up[i] = append(p.up[i], g.outgoing()...); len(p.up[i]) > 0 {
+	p.up[i] = append(p.up[i], g.outgoing()...)
+	if len(p.up[i]) > 0 {
 		_ = p.room.receive(p.now, wire.Peer(i), p.up[i][0]) // the guest is told
 		p.up[i], moved = p.up[i][1:], true
 	}
@@ -107,7 +109,8 @@ func (p *party) start() {
 	p.t.Helper()
 	p.allReady()
 	p.must(p.room.Start(p.now))
-	if p.settle(); !p.room.State().Started {
+	p.settle()
+	if !p.room.State().Started {
 		p.t.Fatalf("not started: %+v", p.room.State())
 	}
 }
@@ -132,7 +135,8 @@ func (p *party) requireSeating(want string) {
 
 func (p *party) requireLastLine(guest int, want string) {
 	p.t.Helper()
-	if lines := p.guests[guest].Chat().Lines; len(lines) == 0 || !strings.Contains(lang.Message(lines[len(lines)-1].News), want) {
+	lines := p.guests[guest].Chat().Lines
+	if len(lines) == 0 || !strings.Contains(lang.Message(lines[len(lines)-1].News), want) {
 		p.t.Errorf("guest %d has heard %+v, and not %q last", guest, lines, want)
 	}
 }

@@ -13,7 +13,8 @@ import (
 // act does something that a person, the clock or the network might. Much of it is refused, which is part of the test.
 func (p *party) act(r *rand.Rand) {
 	i, seat, n := r.IntN(len(p.guests)), r.IntN(9), r.IntN(9)
-	switch g := p.guests[i]; r.IntN(100) {
+	g := p.guests[i]
+	switch r.IntN(100) {
 	case 0, 1, 2:
 		p.join("v1", []string{"Bo", "bo", "Bo?"}[n%3])
 	case 3:
@@ -33,7 +34,8 @@ func (p *party) act(r *rand.Rand) {
 	case 10:
 		_ = p.room.SetContent([]byte{byte(n)}, seat)
 	case 11:
-		_, _ = p.room.SetOptions(string(rune('a'+n%2))), p.room.SetGate(Gate{Watching: Watching{Admission: Admission(n / 4)}})
+		_ = p.room.SetOptions(string(rune('a' + n%2)))
+		_ = p.room.SetGate(Gate{Watching: Watching{Admission: Admission(n / 4)}})
 	case 12, 13:
 		p.now += time.Duration(n) * time.Second
 		p.room.tick(p.now)
@@ -57,7 +59,8 @@ func TestAnyOrderOfEventsLeavesOneSaneLobby(t *testing.T) {
 			before := p.room.State()
 			p.act(r)
 			state := p.room.State()
-			if p.requireSanity(seed, state); before.Starting && !state.Starting && !state.Started {
+			p.requireSanity(seed, state)
+			if before.Starting && !state.Starting && !state.Started {
 				calledOff++
 			}
 			if before.Started && !reflect.DeepEqual(before, state) {
@@ -78,13 +81,15 @@ func TestAnyOrderOfEventsLeavesOneSaneLobby(t *testing.T) {
 func (p *party) requireSanity(seed uint64, state State) {
 	fail := func(what string) { p.t.Fatalf("seed %d: %s in %+v", seed, what, state) }
 	for i, seat := range state.Seats {
-		if int(seat.Start) >= len(state.Seats) || slices.ContainsFunc(state.Seats[:i], func(s Seat) bool { return s.Colour == seat.Colour || s.Start == seat.Start }) {
+		clashes := func(s Seat) bool { return s.Colour == seat.Colour || s.Start == seat.Start }
+		if int(seat.Start) >= len(state.Seats) || slices.ContainsFunc(state.Seats[:i], clashes) {
 			fail("a colour or a start is there twice")
 		}
 	}
 	visitors := state.Visitors()
 	for i, v := range visitors {
-		if slices.ContainsFunc(visitors[:i], func(o Visitor) bool { return o.Peer == v.Peer || skeleton(o.Name) == skeleton(v.Name) }) {
+		clashes := func(o Visitor) bool { return o.Peer == v.Peer || skeleton(o.Name) == skeleton(v.Name) }
+		if slices.ContainsFunc(visitors[:i], clashes) {
 			fail("a person or a name is there twice")
 		}
 	}
@@ -109,8 +114,8 @@ func (p *party) requireAgreement(seed uint64) {
 		for _, v := range state.Visitors() {
 			none = append(none, trip{peer: v.Peer})
 		}
-		heard, own := message{kind: update, state: g.State().withTrips(none)}, message{kind: update, state: state.withTrips(none)}
-		if _, digest := g.Content(); !slices.Equal(heard.encode(), own.encode()) || digest != state.content || p.errs[v.Peer] != nil {
+		encode := func(s State) string { return string(message{kind: update, state: s.withTrips(none)}.encode()) }
+		if encode(g.State()) != encode(state) || g.digest != state.content || p.errs[v.Peer] != nil {
 			p.t.Fatalf("seed %d: peer %d has %+v (%v), the room %+v", seed, g.self, g.State(), p.errs[v.Peer], state)
 		}
 	}
@@ -131,7 +136,7 @@ func FuzzNoMessageUpsetsARoomOrAGuest(f *testing.F) {
 		p.requireSanity(0, p.room.State())
 		p.requireAgreement(0)
 		if g := p.guests[0]; g.receive(data) == nil {
-			_, _ = g.State().Obstacle(), g.State().Detour()
+			_, _ = g.State().Obstacle(), g.State().MissingLink()
 		}
 	})
 }

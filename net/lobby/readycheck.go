@@ -130,7 +130,8 @@ func (r *Room) tick(now time.Duration) {
 		}
 	}
 	for _, c := range slices.Clone(r.guests) {
-		switch waited := now - c.sentAt; {
+		waited := now - c.sentAt
+		switch {
 		case c.peer == wire.Host || c.sent > 0 && waited < pingEvery:
 		case c.answered == c.sent:
 			r.ping(now, c)

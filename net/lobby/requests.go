@@ -60,7 +60,8 @@ func (r *Room) receive(now time.Duration, from wire.Peer, data []byte) error {
 
 // serve does what a visitor asks. A wish that cannot be granted is no fault: another may have been quicker.
 func (r *Room) serve(now time.Duration, c *guestInfo, m message) error {
-	switch i := r.state.Seats.Of(c.peer); m.kind {
+	i := r.state.Seats.Of(c.peer)
+	switch m.kind {
 	case choice:
 		m.change.Seat = i
 		if i >= 0 && !r.state.Seats.Robs(m.change) {
@@ -153,7 +154,8 @@ func (r *Room) seatFor(v Visitor) int {
 	if free < 0 {
 		free = seats.FirstOpen()
 	}
-	switch own := slices.IndexFunc(seats, func(s Seat) bool { return s.Former == v.Name && s.Kind <= Person }); {
+	own := slices.IndexFunc(seats, func(s Seat) bool { return s.Former == v.Name && s.Kind <= Person })
+	switch {
 	case own < 0:
 		return free
 	case seats[own].Kind == Open:
@@ -186,7 +188,8 @@ func (r *Room) unseat(p wire.Peer) Visitor {
 }
 
 func (r *Room) move(p wire.Peer, seat int, watch bool) error {
-	switch s := &r.state; {
+	s := &r.state
+	switch {
 	case !watch && (seat >= len(s.Seats) || s.Seats[seat].Kind != Open):
 		return msg.Error("lobby.seat_not_open", msg.Int("Seat", seat+1))
 	case !watch:

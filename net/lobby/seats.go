@@ -128,7 +128,8 @@ func (s Seats) Apply(c Change) error {
 		return err
 	}
 	seat, to := &s[c.Seat], uint8(c.To)
-	switch other := s.holder(c); c.Aspect {
+	other := s.holder(c)
+	switch c.Aspect {
 	case Team:
 		seat.Team = to
 	case Colour:

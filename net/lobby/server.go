@@ -53,6 +53,8 @@ func (s *Server) connection(key wire.Key) *connection {
 	return nil
 }
 
+func (s *Server) sendPacket(to wire.Key, p packet) { s.out = append(s.out, Packet{to, p.encode()}) }
+
 // Deliver takes in a packet from one who has passed the gate. An error is why it is being turned away.
 func (s *Server) Deliver(now time.Duration, from wire.Key, data []byte) error {
 	c := s.connection(from)
@@ -89,7 +91,7 @@ func (s *Server) connectionFor(now time.Duration, key wire.Key, p *packet) *conn
 	case c != nil && (p.epoch <= c.epoch || c.outSince != never):
 		return c
 	case p.known:
-		s.out = append(s.out, Packet{key, packet{kind: kindForgotten, epoch: p.epoch}.encode()})
+		s.sendPacket(key, packet{kind: kindForgotten, epoch: p.epoch})
 		return nil
 	case c != nil:
 		s.forget(c)
@@ -97,7 +99,8 @@ func (s *Server) connectionFor(now time.Duration, key wire.Key, p *packet) *conn
 		return nil
 	}
 	s.last++
-	c = &connection{key: key, epoch: p.epoch, peer: s.last, uploads: transfer.New(0, s.answer), heard: now, outSince: never}
+	c = &connection{key: key, epoch: p.epoch, peer: s.last, heard: now, outSince: never}
+	c.uploads = transfer.New(0, s.answer)
 	s.connections = append(s.connections, c)
 	return c
 }
@@ -112,8 +115,8 @@ func (s *Server) answer(_ wire.Member, _ transfer.Topic, digest []byte) ([]byte,
 
 func (s *Server) hear(now time.Duration, c *connection) {
 	c.heard = now
-	if guestInfo := s.guestInfo(c.peer); guestInfo != nil {
-		guestInfo.heard = now
+	if info := s.guestInfo(c.peer); info != nil {
+		info.heard = now
 	}
 }
 
@@ -175,7 +178,7 @@ func (s *Server) Advance(now time.Duration) []Packet {
 	}
 	for _, c := range s.connections {
 		for _, segment := range c.stream.outgoing(now) {
-			s.out = append(s.out, Packet{c.key, packet{kind: kindSegment, epoch: c.epoch, segment: segment}.encode()})
+			s.sendPacket(c.key, packet{kind: kindSegment, epoch: c.epoch, segment: segment})
 		}
 		for _, d := range c.uploads.Outgoing(now) {
 			s.out = append(s.out, Packet{c.key, d.Data})

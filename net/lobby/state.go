@@ -139,7 +139,8 @@ func (s State) terms(version string) []byte {
 	}
 	for i := range agreed.Seats {
 		seat := &agreed.Seats[i]
-		seat.Ready, seat.unlinked, seat.RoundTrip = false, 0, 0
+		seat.Ready = false
+		seat.unlinked, seat.RoundTrip = 0, 0
 	}
 	sum := sha256.Sum256(codec.Encode(append([]byte(version), s.content[:]...), agreed.walk))
 	return sum[:]

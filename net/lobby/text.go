@@ -34,13 +34,13 @@ func WalkName(w *codec.Walker, name *string) {
 	}
 }
 
-// Each delivery of confusables looks like the one at its place in latins, in one case or the other.
+// Each letter of confusables looks like the one at its place in latins, in one case or the other.
 const (
 	confusables = "авеѕіјкмнорстухαβεζηικμνορτυχ01l|"
 	latins      = "abesijkmhopctyxabezhikmnoptyxoiii"
 )
 
-// skeleton is what a reader sees of a name: no case, nothing invisible, and one delivery for all that look alike.
+// skeleton is what a reader sees of a name: no case, nothing invisible, and one letter for all that look alike.
 func skeleton(name string) string {
 	alike := []rune(confusables)
 	return strings.Map(func(r rune) rune {

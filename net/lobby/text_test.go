@@ -26,11 +26,12 @@ func TestNamesStayText(t *testing.T) {
 
 func TestNamesThatLookAlikeAreToldApart(t *testing.T) {
 	if utf8.RuneCountInString(confusables) != len(latins) {
-		t.Fatal("the deliveries do not pair up")
+		t.Fatal("the letters do not pair up")
 	}
 	long := strings.Repeat("x", MaxName)
 	for wish, want := range map[string]string{
-		"Bob": "Bob", "Bill": "Bill 3", "BILL": "BILL 3", "B\u200bill": "B\u200bill 3", "\u0412iII": "\u0412iII 3", long: long[2:] + " 2",
+		"Bob": "Bob", "Bill": "Bill 3", "BILL": "BILL 3", "B\u200bill": "B\u200bill 3",
+		"\u0412iII": "\u0412iII 3", long: long[2:] + " 2",
 	} {
 		if got := Distinct(wish, []string{"Bill", "Bill 2", long}); got != want {
 			t.Errorf("%q became %q, want %q", wish, got, want)

@@ -31,7 +31,8 @@ func serverTarget(server, query string) target {
 	return t
 }
 
-// Dial connects to the endpoint at an address that [ParseAddress] accepts. The context limits the connection's whole life.
+// Dial connects to the endpoint at an address that [ParseAddress] accepts.
+// The context limits the connection's whole life.
 func Dial(ctx context.Context, address string) (*Conn, error) {
 	address, err := ParseAddress(address)
 	if err != nil {

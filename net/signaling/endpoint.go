@@ -111,37 +111,31 @@ func (e *Endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// serveGuest forwards a guest's signals until it fails, sends too many, or has none to begin with.
-// Its error is why the guest was not let in.
+// serveGuest returns once the guest has gone. Its error is why it was not let in.
 func (e *Endpoint) serveGuest(c *client) error {
 	peer, err := e.admit(c)
 	if err != nil {
 		return err
 	}
 	defer e.remove(peer)
-	for since, count, first := time.Now(), 0, true; count < maxBurst; count, first = count+1, false {
-		m, err := c.read(first)
-		if err != nil || m.Type != typeSignal {
-			break
-		}
-		e.forward(peer, c.origin, m)
-		if time.Since(since) > heartbeat {
-			since, count = time.Now(), 0
-		}
-	}
+	e.relay(c, peer)
 	return nil
 }
 
-// serveHost forwards the signals of a host that is far away, until it fails.
-func (e *Endpoint) serveHost(c *client) {
-	for since, count := time.Now(), 0; ; count++ {
-		m, err := c.read(false)
+// relay forwards a client's signals until it fails. A guest must have one to begin with, and not too many.
+func (e *Endpoint) relay(c *client, from wire.Peer) {
+	since, count := time.Now(), 0
+	for urgent := from != wire.Host; from == wire.Host || count < maxBurst; urgent = false {
+		m, err := c.read(urgent)
 		if err != nil || m.Type != typeSignal {
 			return
 		}
-		e.forward(wire.Host, c.origin, m)
+		e.forward(from, c.origin, m)
+		count++
 		if count == maxHostBurst {
 			time.Sleep(heartbeat - time.Since(since))
+		}
+		if time.Since(since) >= heartbeat {
 			since, count = time.Now(), 0
 		}
 	}

@@ -207,7 +207,7 @@ func (rs *Rooms) serveClaim(c *client, q *quota) error {
 	if err := rs.add(q, m.Claim.Room, e); err != nil {
 		return err
 	}
-	e.serveHost(c)
+	e.relay(c, wire.Host)
 	rs.remove(code, e)
 	e.remove(wire.Host)
 	e.close()
@@ -236,7 +236,8 @@ func (rs *Rooms) add(q *quota, key RoomKey, e *hosted) error {
 		rs.config.Relay.OpenRoom(code)
 	}
 
-	switch old := slices.IndexFunc(r.endpoints, func(other *hosted) bool { return other.name == e.name }); {
+	old := slices.IndexFunc(r.endpoints, func(other *hosted) bool { return other.name == e.name })
+	switch {
 	case old >= 0: // its host noticed the loss of a connection before the server did
 		r.endpoints[old].close()
 		r.endpoints[old] = e

@@ -48,7 +48,8 @@ type testServer struct {
 func newTestServer(t *testing.T, rooms *Rooms) *testServer {
 	h := &testServer{t: t}
 	h.rooms.Store(rooms)
-	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { h.rooms.Load().ServeHTTP(w, r) }))
+	serve := func(w http.ResponseWriter, r *http.Request) { h.rooms.Load().ServeHTTP(w, r) }
+	web := httptest.NewServer(http.HandlerFunc(serve))
 	t.Cleanup(web.Close)
 	t.Cleanup(func() { h.rooms.Load().Close() })
 	h.server = web.URL + "/"
@@ -70,6 +71,10 @@ func (h *testServer) add(key RoomKey) *RoomEndpoint {
 	h.t.Cleanup(endpoint.Close)
 	eventually(h.t, "the endpoint", func() bool { return endpoint.Pass() != nil })
 	return endpoint
+}
+
+func claimTo(key RoomKey) message {
+	return message{Type: typeClaim, Claim: &claim{key, NewDoorKey(), true}}
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {
@@ -112,7 +117,8 @@ func TestARoomsLinkLeadsToItsHostAndThenToWhoeverIsLeft(t *testing.T) {
 	again.Close()
 	member.Close()
 	eventually(t, "the room to close", func() bool { open, sockets := rooms.Count(); return open+sockets == 0 })
-	if _, err := Dial(t.Context(), link); !errors.Is(err, ErrNoGame) || rooms.config.Relay.(*countingRelay).open.Load() != 0 {
+	_, err := Dial(t.Context(), link)
+	if !errors.Is(err, ErrNoGame) || rooms.config.Relay.(*countingRelay).open.Load() != 0 {
 		t.Errorf("the closed room gave %v", err)
 	}
 }
@@ -120,7 +126,7 @@ func TestARoomsLinkLeadsToItsHostAndThenToWhoeverIsLeft(t *testing.T) {
 func TestAGuestIsLedPastAnEndpointWhoseHostIsAsleep(t *testing.T) {
 	h := newTestServer(t, newRooms(9, 9))
 	key := NewRoomKey()
-	asleep, _, err := serverTarget(h.server, "claim").open(t.Context(), &message{Type: typeClaim, Claim: &claim{key, NewDoorKey(), true}})
+	asleep, _, err := serverTarget(h.server, "claim").open(t.Context(), new(claimTo(key)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -236,12 +242,14 @@ func (pipes) Close() error   { return nil }
 func (pipes) Addr() net.Addr { return &net.TCPAddr{} }
 
 func (p pipes) dial(t *testing.T, query string, say ...message) *websocket.Conn {
-	client := &http.Client{Transport: &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
+	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
 		near, far := net.Pipe()
 		p <- far
 		return near, nil
-	}}}
-	socket, _, err := websocket.Dial(t.Context(), serverTarget("http://hall.test/", query).url, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // the library closes it
+	}}
+	url := serverTarget("http://hall.test/", query).url
+	options := &websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}}
+	socket, _, err := websocket.Dial(t.Context(), url, options) //nolint:bodyclose // the library closes it
 	for _, m := range say {
 		err = errors.Join(err, wsjson.Write(t.Context(), socket, m))
 	}
@@ -274,7 +282,7 @@ func TestAGuestIsLedPastAnEndpointThatClosesAfterItAnswered(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		listener, key := servePipes(t, newRooms(9, 9)), NewRoomKey()
 		endpoint := func() *websocket.Conn {
-			return listener.dial(t, "claim", message{Type: typeClaim, Claim: &claim{Room: key, Endpoint: NewDoorKey()}})
+			return listener.dial(t, "claim", claimTo(key))
 		}
 		asleep, leaver := endpoint(), endpoint() // the first keeps the guest waiting
 		defer asleep.CloseNow()                  //nolint:errcheck // the test is over
@@ -297,7 +305,7 @@ func TestSilentAndSlowCallersTimeOut(t *testing.T) {
 		listener := servePipes(t, rooms)
 		signal := message{Type: typeSignal, Text: strings.Repeat("x", maxMessage/2)}
 
-		go drain(listener.dial(t, "claim", message{Type: typeClaim, Claim: &claim{Room: key, Endpoint: NewDoorKey()}}))
+		go drain(listener.dial(t, "claim", claimTo(key)))
 		deaf := listener.dial(t, "room="+key.Code(), signal)
 		defer deaf.CloseNow() //nolint:errcheck // the test is over
 		signal.Peer = 1
@@ -331,7 +339,9 @@ func TestServersAndRoomsAreReadAsPeopleWriteThem(t *testing.T) {
 		"192.0.2.1":                       "http://192.0.2.1:7717/",
 		"::1":                             "http://[::1]:7717/",
 		"den":                             "http://den:7717/",
-		"":                                "no server", "a b": "not a server's address", "ws://den": "not a server's address", "den:0": "between 1 and 65535",
+		"":                                "no server",
+		"a b":                             "not a server's address",
+		"ws://den":                        "not a server's address", "den:0": "between 1 and 65535",
 	} {
 		if got, err := ParseServer(text); err != nil {
 			requireError(t, err, want)
@@ -352,7 +362,9 @@ func TestServersAndRoomsAreReadAsPeopleWriteThem(t *testing.T) {
 			t.Errorf("%q became %q, want %q", text, got, want)
 		}
 	}
-	for text, want := range map[string]string{"kqm btx\n": "KQMBTX", "KQM–BTX": "KQMBTX", "laptop": "", "KQMBTXX": "", "KQМBT": ""} {
+	for text, want := range map[string]string{
+		"kqm btx\n": "KQMBTX", "KQM–BTX": "KQMBTX", "laptop": "", "KQMBTXX": "", "KQМBT": "",
+	} {
 		if got, _ := ParseCode(text); got != want {
 			t.Errorf("the code %q became %q, want %q", text, got, want)
 		}
@@ -360,7 +372,9 @@ func TestServersAndRoomsAreReadAsPeopleWriteThem(t *testing.T) {
 }
 
 func FuzzAnAddressIsReadTheSameTwice(f *testing.F) {
-	for _, text := range []string{"hall.test/kqm-btx", "http://[::1]:80/a%20b/KQMBTX#0123456789abcdef", "den:007", "::1", ":1:", ":::", "den:1:2"} {
+	for _, text := range []string{
+		"hall.test/kqm-btx", "http://[::1]:80/a%20b/KQMBTX#0123456789abcdef", "den:007", "::1", ":1:", ":::", "den:1:2",
+	} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

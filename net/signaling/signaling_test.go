@@ -125,7 +125,8 @@ func TestPagesOfOtherSitesAreRefused(t *testing.T) {
 			request.Header.Set(key, value)
 		}
 		response := httptest.NewRecorder()
-		if endpoint.ServeHTTP(response, request); (response.Code == http.StatusForbidden) != refused {
+		endpoint.ServeHTTP(response, request)
+		if (response.Code == http.StatusForbidden) != refused {
 			t.Errorf("a page of %s got status %d", origin, response.Code)
 		}
 	}

@@ -17,7 +17,8 @@ const (
 	// maxMarks is how many accents one letter may carry. Piles of them would cover the lines around it.
 	maxMarks = 4
 	// A message keeps maxItems of its arguments and parts. With names of maxName characters, those fit maxEncoded bytes.
-	maxItems, maxName, maxEncoded = 12, 64, 4 << 10
+	maxItems, maxName = 12, 64
+	maxEncoded        = 4 << 10
 )
 
 // Text returns one line of at most limit characters, none of which steers a terminal or the direction of other text.

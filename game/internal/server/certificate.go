@@ -4,10 +4,12 @@ package server
 
 import (
 	"crypto/tls"
-	"fmt"
 	"os"
 	"sync"
 	"time"
+
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // certificate follows its two files, so that a renewal needs no restart.
@@ -19,8 +21,8 @@ type certificate struct {
 	modified [2]time.Time // when the files were last tried
 }
 
-// security returns nil for a server without TLS.
-func (c *Config) security() (*tls.Config, error) {
+// tlsConfig returns nil for a server without TLS.
+func (c *Config) tlsConfig() (*tls.Config, error) {
 	if c.CertFile == "" {
 		return nil, nil
 	}
@@ -35,7 +37,7 @@ func (c *certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if err := c.refresh(); err != nil && c.config.Log != nil {
-		c.config.Log("%v; the one before stays in use", err)
+		c.config.Log("%s", lang.Error(msg.Wrap(err, "server.certificate_kept")))
 	}
 	return c.current, nil
 }
@@ -53,7 +55,8 @@ func (c *certificate) refresh() error {
 	c.modified = modified
 	pair, err := tls.LoadX509KeyPair(c.config.CertFile, c.config.KeyFile)
 	if err != nil {
-		return fmt.Errorf("cannot use the certificate %s with the key %s: %w", c.config.CertFile, c.config.KeyFile, err)
+		return msg.Wrap(err, "server.bad_certificate",
+			msg.Text("Certificate", c.config.CertFile), msg.Text("Key", c.config.KeyFile))
 	}
 	c.current = &pair
 	return nil

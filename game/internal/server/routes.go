@@ -4,15 +4,16 @@ package server
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ackack-rts/ackack/game/internal/server/netlimit"
 	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Health is what the route /health tells.
@@ -89,14 +90,15 @@ func (c *Config) trusts(r *http.Request) bool {
 	origin := strings.ToLower(r.Header.Get("Origin"))
 	_, site, _ := strings.Cut(origin, "://")
 	forwarded, _, _ := strings.Cut(r.Header.Get("X-Forwarded-Host"), ",")
-	return slices.Contains(c.Origins, origin) || site != "" && c.isProxy(netlimit.Origin(r)) && strings.EqualFold(site, forwarded)
+	ownBehindProxy := site != "" && c.isProxy(netlimit.Origin(r)) && strings.EqualFold(site, forwarded)
+	return ownBehindProxy || slices.Contains(c.Origins, origin)
 }
 
 // ParseOrigin returns the site of a page's address, as a browser names it.
 func ParseOrigin(text string) (string, error) {
 	u, err := url.Parse(strings.ToLower(strings.TrimSpace(text)))
 	if err != nil || u.Host == "" || strings.Contains(u.Host, "*") || u.Scheme != "http" && u.Scheme != "https" {
-		return "", fmt.Errorf("%q is not a site; one looks like https://games.example.org", text)
+		return "", msg.Error("server.bad_origin", msg.Text("Text", strconv.Quote(text)))
 	}
 	return u.Scheme + "://" + strings.TrimSuffix(u.Host, map[string]string{"http": ":80", "https": ":443"}[u.Scheme]), nil
 }

@@ -25,6 +25,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/server/netlimit"
 	"github.com/ackack-rts/ackack/game/internal/server/turn"
 	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // The limits on rooms, unless others are asked for.
@@ -39,10 +40,10 @@ const (
 	perRoom, atLeast = 16, 2048
 	// connsEach allows for a LAN party behind one address, with a TCP relay ready for every link.
 	connsEach = 1024
-	// farewell is how long downloads and goodbyes may take at the end.
-	farewell = 3 * time.Second
-	// tidyEvery is how often memory is given back, if many have left.
-	tidyEvery = 2 * time.Second
+	// shutdownTime is how long downloads and goodbyes may take at the end.
+	shutdownTime = 3 * time.Second
+	// releaseEvery is how often memory is given back, if many have left.
+	releaseEvery = 2 * time.Second
 )
 
 // Config describes a server.
@@ -65,7 +66,7 @@ type Config struct {
 
 	// Rooms is the most in all, and RoomsEach that one address may open. Zero means the default.
 	Rooms, RoomsEach int
-	// Log, if not nil, is told of trouble that the operator can mend.
+	// Log, if not nil, is told of trouble that the operator can put right.
 	Log func(format string, args ...any)
 }
 
@@ -88,7 +89,7 @@ type Server struct {
 // Start opens the ports, and begins to serve.
 func Start(c Config) (*Server, error) {
 	c.Rooms, c.RoomsEach = cmp.Or(c.Rooms, DefaultRooms), cmp.Or(c.RoomsEach, DefaultRoomsEach)
-	security, err := c.security()
+	tlsConfig, err := c.tlsConfig()
 	if err != nil {
 		return nil, err
 	}
@@ -103,8 +104,8 @@ func Start(c Config) (*Server, error) {
 		s.closePorts()
 		return nil, err
 	}
-	if security != nil {
-		pages = tls.NewListener(pages, security)
+	if tlsConfig != nil {
+		pages = tls.NewListener(pages, tlsConfig)
 	}
 	s.rooms = signaling.NewRooms(signaling.RoomsConfig{
 		MaxRooms: c.Rooms, MaxRoomsEach: c.RoomsEach, Loopback: s.TURN().Addr().IsLoopback(), Relay: s.relay,
@@ -118,14 +119,14 @@ func Start(c Config) (*Server, error) {
 	var ctx context.Context
 	ctx, s.stop = context.WithCancel(context.Background())
 	s.running.Go(func() { _ = s.web.Serve(pages) }) // it returns only once closed
-	s.running.Go(func() { s.tidy(ctx) })
+	s.running.Go(func() { s.releaseMemory(ctx) })
 	return s, nil
 }
 
 func (s *Server) listen() (pages, streams net.Listener, err error) {
 	c := &s.config
 	if c.TURN == "" && len(c.Proxies) > 0 {
-		return nil, nil, errors.New("a proxy cannot pass STUN and TURN on: give them a port of their own, as with --turn :3478")
+		return nil, nil, msg.Error("server.proxy_needs_turn")
 	}
 	if c.TURN != "" {
 		if pages, err = s.open(c.Listen); err != nil {
@@ -143,15 +144,18 @@ func (s *Server) listen() (pages, streams net.Listener, err error) {
 	return pages, streams, nil
 }
 
+type udpListener func(netip.AddrPort) (net.PacketConn, error)
+
 // openWithUDP opens one port for both protocols. Asked for port 0, the system picks
 // one that is free for TCP and may be taken for UDP, so that is tried again.
-func (s *Server) openWithUDP(address string, listenUDP func(netip.AddrPort) (net.PacketConn, error)) (net.Listener, error) {
+func (s *Server) openWithUDP(address string, listenUDP udpListener) (net.Listener, error) {
 	for tries := 8; ; tries-- {
 		l, err := s.open(address)
 		if err != nil {
 			return nil, err
 		}
-		if s.packets, err = listenUDP(s.TURN()); tries == 1 || !errors.Is(err, netlimit.ErrInUse) {
+		s.packets, err = listenUDP(s.TURN())
+		if tries == 1 || !errors.Is(err, netlimit.ErrUDPInUse) {
 			return l, err
 		}
 		_ = l.Close() // it was never used
@@ -160,7 +164,8 @@ func (s *Server) openWithUDP(address string, listenUDP func(netip.AddrPort) (net
 }
 
 func (s *Server) open(address string) (net.Listener, error) {
-	l, err := netlimit.Listen(address, netlimit.Limits{Total: s.config.capacity(), Each: connsEach, Shared: s.config.isProxy})
+	limits := netlimit.Limits{Total: s.config.capacity(), Each: connsEach, Shared: s.config.isProxy}
+	l, err := netlimit.Listen(address, limits)
 	if err != nil {
 		return nil, err
 	}
@@ -180,7 +185,7 @@ func (s *Server) closePorts() {
 
 // Close tells the peers, lets downloads go on for a moment, and frees the ports.
 func (s *Server) Close() {
-	ctx, cancel := context.WithTimeout(context.Background(), farewell)
+	ctx, cancel := context.WithTimeout(context.Background(), shutdownTime)
 	defer cancel()
 	context.AfterFunc(ctx, s.closePorts)
 	s.stop()
@@ -192,10 +197,10 @@ func (s *Server) Close() {
 	s.closePorts()
 }
 
-// tidy gives memory back once half of a crowd has left. Go would take minutes to notice.
-func (s *Server) tidy(ctx context.Context) {
+// releaseMemory gives memory back once half of a crowd has left. Go would take minutes to notice.
+func (s *Server) releaseMemory(ctx context.Context) {
 	const crowd = 200
-	ticks := time.NewTicker(tidyEvery)
+	ticks := time.NewTicker(releaseEvery)
 	defer ticks.Stop()
 	for peak, again := 0, false; ; {
 		select {
@@ -205,12 +210,13 @@ func (s *Server) tidy(ctx context.Context) {
 		}
 		h := s.Health()
 		now := h.Connections + h.Allocations
-		ebbed := peak >= crowd && now <= peak/2
-		if ebbed || again { // some of it waits in pools for a second collection
+		halved := peak >= crowd && now <= peak/2
+		if halved || again { // some of it waits in pools for a second collection
 			debug.FreeOSMemory()
 			peak = now
 		}
-		peak, again = max(peak, now), ebbed
+		peak = max(peak, now)
+		again = halved
 	}
 }
 
@@ -247,7 +253,8 @@ func (s *Server) relayAddress() netip.Addr {
 	addresses, _ := net.InterfaceAddrs() // without any, loopback is left
 	for _, address := range addresses {
 		network, _ := netip.ParsePrefix(address.String())
-		if ip := network.Addr(); ip.Is4() && ip.IsGlobalUnicast() && (best.IsLoopback() || best.IsPrivate() && !ip.IsPrivate()) {
+		ip := network.Addr()
+		if ip.Is4() && ip.IsGlobalUnicast() && (best.IsLoopback() || best.IsPrivate() && !ip.IsPrivate()) {
 			best = ip
 		}
 	}

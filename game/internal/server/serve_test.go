@@ -27,6 +27,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/pion/turn/v5"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/server/netlimit"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -48,7 +49,7 @@ func start(t *testing.T, c Config) *Server {
 
 func requireError(t *testing.T, err error, want string) {
 	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
+	if err == nil || !strings.Contains(lang.Error(err), want) {
 		t.Errorf("got %v, want an error with %q", err, want)
 	}
 }
@@ -66,7 +67,7 @@ func TestOnlyTheGamesFilesAreGivenOut(t *testing.T) {
 		if got := fmt.Sprint(w.Code, " ", w.Header().Get("Location"), w.Body); !strings.HasPrefix(got, want) {
 			t.Errorf("%s gave %.60q, want %q", line, got, want)
 		}
-		if page := strings.HasSuffix(want, "DOCTYPE"); page != strings.Contains(w.Body.String(), `<meta name="ackack-rooms">`) {
+		if strings.HasSuffix(want, "DOCTYPE") != strings.Contains(w.Body.String(), `<meta name="ackack-rooms">`) {
 			t.Errorf("%s does not tell the game rightly where it is from", line)
 		}
 	}
@@ -112,12 +113,12 @@ func behindProxy() Config {
 
 func TestRoomsWorkBehindAProxy(t *testing.T) {
 	s := start(t, behindProxy())
-	door := must(signaling.OpenRoom(t.Context(), proxy(t, s)+"/games/", ""))
-	defer door.Close()
-	guest := must(signaling.Dial(t.Context(), door.Room.Server+door.Room.Code))
+	host := must(signaling.OpenRoom(t.Context(), proxy(t, s)+"/games/", ""))
+	defer host.Close()
+	guest := must(signaling.Dial(t.Context(), host.Room.Server+host.Room.Code))
 	defer guest.Close()
 	guest.Send(wire.Host, "hello")
-	if e := <-door.Events(); e.Signal != "hello" || guest.Pass().Port != s.TURN().Port() {
+	if e := <-host.Events(); e.Signal != "hello" || guest.Pass().Port != s.TURN().Port() {
 		t.Errorf("got %+v, and the pass %+v", e, guest.Pass())
 	}
 
@@ -136,7 +137,8 @@ func TestAPortThatIsTakenForUDPIsPassedOverUnlessItWasNamed(t *testing.T) {
 		return netlimit.ListenUDP(at)
 	}))
 	defer taken.Close()
-	if udp := s.packets.LocalAddr().String(); len(s.listeners) != 1 || udp != s.TURN().String() || udp == taken.LocalAddr().String() {
+	udp := s.packets.LocalAddr().String()
+	if len(s.listeners) != 1 || udp != s.TURN().String() || udp == taken.LocalAddr().String() {
 		t.Errorf("it has %d listeners, with TCP on %v and UDP on %v", len(s.listeners), s.TURN(), udp)
 	}
 	_, err := Start(Config{Listen: taken.LocalAddr().String()})
@@ -157,8 +159,8 @@ func TestPagesOfOtherSitesAreRefused(t *testing.T) {
 		{front + "/games/", front, "", true}, {front + "/games/", "https://other.test", "other.test", false},
 		{s.URL(), "https://friend.test", "", true}, {s.URL(), "http://friend.test", "", false}, {s.URL(), "null", "", false},
 	} {
-		header := http.Header{"Origin": {c.origin}, "X-Forwarded-Host": {c.forwarded}}
-		socket, _, err := websocket.Dial(t.Context(), c.server+"signal", &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // the library closes it
+		options := &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {c.origin}, "X-Forwarded-Host": {c.forwarded}}}
+		socket, _, err := websocket.Dial(t.Context(), c.server+"signal", options) //nolint:bodyclose // the library closes it
 		if (err == nil) != c.want {
 			t.Errorf("%+v: got %v", c, err)
 		}
@@ -176,7 +178,8 @@ func TestOnlyAProxyIsBelievedAboutAnAddress(t *testing.T) {
 		{"10.0.0.1", "[2001:db8::1]:5, 10.0.0.2", "2001:db8::1"},
 		{"10.0.0.1", "192.0.2.9, unknown", "10.0.0.1"},
 	} {
-		if got := c.origin(&http.Request{RemoteAddr: row[0] + ":1", Header: http.Header{"X-Forwarded-For": {row[1]}}}); got.String() != row[2] {
+		got := c.origin(&http.Request{RemoteAddr: row[0] + ":1", Header: http.Header{"X-Forwarded-For": {row[1]}}})
+		if got.String() != row[2] {
 			t.Errorf("%q became %v", row, got)
 		}
 	}
@@ -185,12 +188,14 @@ func TestOnlyAProxyIsBelievedAboutAnAddress(t *testing.T) {
 // issue writes a certificate that signs itself, with a number to know it by, and a date to match.
 func issue(t *testing.T, c Config, serial int64) {
 	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
-	cert := &x509.Certificate{SerialNumber: big.NewInt(serial), NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{{127, 0, 0, 1}}}
+	cert := &x509.Certificate{SerialNumber: big.NewInt(serial), NotAfter: time.Now().Add(time.Hour)}
+	cert.IPAddresses = []net.IP{{127, 0, 0, 1}}
 	for path, block := range map[string]*pem.Block{
 		c.CertFile: {Type: "CERTIFICATE", Bytes: must(x509.CreateCertificate(nil, cert, cert, key.Public(), key))},
 		c.KeyFile:  {Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))},
 	} {
-		if os.WriteFile(path, pem.EncodeToMemory(block), 0o600) != nil || os.Chtimes(path, time.Time{}, time.Unix(serial, 0)) != nil {
+		err := os.WriteFile(path, pem.EncodeToMemory(block), 0o600)
+		if err != nil || os.Chtimes(path, time.Time{}, time.Unix(serial, 0)) != nil {
 			t.Fatal("cannot write", path)
 		}
 	}
@@ -206,8 +211,8 @@ func TestARenewedCertificateIsTakenUpAndABrokenOneIsNot(t *testing.T) {
 	issue(t, c, 1)
 	s := start(t, c)
 	served := func() int64 {
-		client := http.Client{Transport: &http.Transport{DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
-		response, err := client.Get(s.URL() + "health")
+		transport := &http.Transport{DisableKeepAlives: true, TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}
+		response, err := (&http.Client{Transport: transport}).Get(s.URL() + "health")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -231,17 +236,19 @@ func TestARenewedCertificateIsTakenUpAndABrokenOneIsNot(t *testing.T) {
 func crowd(t *testing.T, s *Server, rooms int) (leave func()) {
 	var ends []func()
 	for range rooms {
-		door := must(signaling.OpenRoom(t.Context(), s.URL(), ""))
-		guest := must(signaling.Dial(t.Context(), door.Room.String()))
+		host := must(signaling.OpenRoom(t.Context(), s.URL(), ""))
+		guest := must(signaling.Dial(t.Context(), host.Room.String()))
 		guest.Send(wire.Host, "hello")
-		<-door.Events()
+		<-host.Events()
 		conn := must(net.Dial("tcp", s.TURN().String()))
-		client := must(turn.NewClient(&turn.ClientConfig{Conn: turn.NewSTUNConn(conn), Username: guest.Pass().Username, Password: guest.Pass().Password}))
+		pass := guest.Pass()
+		config := turn.ClientConfig{Conn: turn.NewSTUNConn(conn), Username: pass.Username, Password: pass.Password}
+		client := must(turn.NewClient(&config))
 		if err := client.Listen(); err != nil {
 			t.Fatal(err)
 		}
 		relay := must(client.Allocate())
-		ends = append(ends, door.Close, guest.Close, func() { _, _ = relay.Close(), conn.Close() }, client.Close)
+		ends = append(ends, host.Close, guest.Close, func() { _, _ = relay.Close(), conn.Close() }, client.Close)
 	}
 	return func() {
 		for _, end := range ends {
@@ -261,7 +268,7 @@ func awaitGoroutines(t *testing.T, most int) {
 }
 
 func TestNoGoroutineOutlivesItsRoomOrTheServer(t *testing.T) {
-	const serving = 5 // HTTP, its split from TURN, TURN twice, and tidying
+	const serving = 5 // HTTP, its split from TURN, TURN twice, and releasing memory
 	const idle = 2    // main and this test; a count taken now would include what earlier tests are still ending
 	s := start(t, Config{Rooms: 50, RoomsEach: 50})
 	leave := crowd(t, s, 50)

@@ -14,16 +14,19 @@ import (
 	"syscall"
 
 	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // windowsAddressInUse is WSAEADDRINUSE.
 const windowsAddressInUse = syscall.Errno(10048)
 
-// ErrInUse marks a failure to listen because another program does.
-var ErrInUse = errors.New("already in use")
+// The reasons why a port cannot be opened that another program has.
+const (
+	ErrInUse    msg.Code = "server.port_in_use"
+	ErrUDPInUse msg.Code = "server.udp_port_in_use"
+)
 
-// Listen opens a TCP port at "address:port", of which either part may be left
-// out. Its errors are fit to show a player.
+// Listen opens a TCP port at "address:port", of which either part may be left out.
 func Listen(address string, limits Limits) (*Listener, error) {
 	address = strings.TrimSpace(address)
 	if _, err := strconv.ParseUint(address, 10, 32); err == nil {
@@ -38,7 +41,7 @@ func Listen(address string, limits Limits) (*Listener, error) {
 
 	l, err := net.Listen("tcp", address)
 	if err != nil {
-		return nil, explain(err, address, "port "+port)
+		return nil, explain(err, ErrInUse, address, port)
 	}
 	return guard(l, limits), nil
 }
@@ -47,7 +50,7 @@ func Listen(address string, limits Limits) (*Listener, error) {
 func ListenUDP(address netip.AddrPort) (net.PacketConn, error) {
 	conn, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(address))
 	if err != nil {
-		return nil, explain(err, address.String(), fmt.Sprint("UDP port ", address.Port()))
+		return nil, explain(err, ErrUDPInUse, address.String(), fmt.Sprint(address.Port()))
 	}
 	if address.Addr().IsUnspecified() {
 		return answerFromAskedAddress(conn), nil
@@ -55,17 +58,17 @@ func ListenUDP(address netip.AddrPort) (net.PacketConn, error) {
 	return conn, nil
 }
 
-func explain(err error, address, port string) error {
+func explain(err error, inUse msg.Code, address, port string) error {
 	var op *net.OpError
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE), runtime.GOOS == "windows" && errors.Is(err, windowsAddressInUse):
-		return fmt.Errorf("%s is %w, perhaps by another game: close that, or choose another port", port, ErrInUse)
+		return msg.Error(inUse, msg.Text("Port", port))
 	case errors.Is(err, syscall.EADDRNOTAVAIL):
-		return fmt.Errorf("cannot listen on %s: this computer has no such address", address)
+		return msg.Error("server.no_such_address", msg.Text("Address", address))
 	case errors.As(err, &op):
 		err = op.Err
 	}
-	return fmt.Errorf("cannot listen on %s: %w", address, err)
+	return msg.Wrap(err, "server.cannot_listen", msg.Text("Address", address))
 }
 
 // Bound returns the address and the port that the listener has.

@@ -13,11 +13,12 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
 
 const (
-	// requestTime is how long a request may take to arrive, and idleTime how long a connection may wait for the next.
+	// A request may take requestTime to arrive, and a connection may wait idleTime for the next.
 	requestTime = 10 * time.Second
 	idleTime    = time.Minute
 	// stallTime is how long a client may take to read stallBytes.
@@ -38,7 +39,7 @@ func NewServer(handler http.Handler, origin func(*http.Request) netip.Addr) *htt
 				return
 			}
 			w.Header().Set("Retry-After", "10")
-			http.Error(w, "Too many requests have come from your address. Try again in ten seconds.", http.StatusTooManyRequests)
+			http.Error(w, lang.Text("server.too_many_requests"), http.StatusTooManyRequests)
 		}),
 		ReadTimeout: requestTime, IdleTimeout: idleTime, MaxHeaderBytes: 64 << 10,
 		ErrorLog: log.New(io.Discard, "", 0), // a stranger's mistakes are no news
@@ -122,7 +123,7 @@ type conn struct {
 	network  netip.Prefix
 }
 
-// Write asks for steady progress, so a large file may take long on a slow line.
+// Write asks for steady progress, so a large file may take long on a slow connection.
 func (c *conn) Write(data []byte) (total int, err error) {
 	for total < len(data) && err == nil {
 		_ = c.SetWriteDeadline(time.Now().Add(stallTime)) // if that fails, so does the write
@@ -138,7 +139,8 @@ func (c *conn) Close() error {
 	l.mu.Lock()
 	if l.conns[c] {
 		delete(l.conns, c)
-		if l.each[c.network]--; l.each[c.network] == 0 {
+		l.each[c.network]--
+		if l.each[c.network] == 0 {
 			delete(l.each, c.network)
 		}
 	}

@@ -66,14 +66,19 @@ func TestConnectionsPastALimitAreClosedAtOnce(t *testing.T) {
 		for i, step := range []struct {
 			from string
 			open int
-		}{{"192.0.2.1", 2}, {"192.0.2.1", 2}, {"10.0.0.1", 3}, {"10.0.0.1", 4}, {"10.0.0.1", 5}, {"192.0.2.2", 6}, {"192.0.2.3", 6}} {
-			if w.dial(step.from, ""); l.Count() != step.open {
+		}{
+			{"192.0.2.1", 2}, {"192.0.2.1", 2}, {"10.0.0.1", 3}, {"10.0.0.1", 4}, {"10.0.0.1", 5},
+			{"192.0.2.2", 6}, {"192.0.2.3", 6},
+		} {
+			w.dial(step.from, "")
+			if l.Count() != step.open {
 				t.Fatalf("after step %d there are %d connections, want %d", i, l.Count(), step.open)
 			}
 		}
 		_ = first.Close() // a pipe never fails to
 		synctest.Wait()
-		if w.dial("192.0.2.1", ""); l.Count() != 6 {
+		w.dial("192.0.2.1", "")
+		if l.Count() != 6 {
 			t.Error("a closed connection kept its place")
 		}
 	})
@@ -95,7 +100,8 @@ func TestSilentAndSlowClientsTimeOut(t *testing.T) {
 			}
 			time.Sleep(limit - time.Second)
 			before := l.Count()
-			if time.Sleep(2 * time.Second); before != 1 || l.Count() != 0 {
+			time.Sleep(2 * time.Second)
+			if before != 1 || l.Count() != 0 {
 				t.Errorf("%q: %d connections before %v, and %d after", say, before, limit, l.Count())
 			}
 		})

@@ -3,6 +3,7 @@
 package netlimit
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"net"
@@ -24,22 +25,22 @@ func Split(l net.Listener, isFirst func(byte) bool) (first, second net.Listener)
 			case err != nil:
 				time.Sleep(50 * time.Millisecond) // out of file descriptors, until some are closed
 			default:
-				go sort(c, isFirst, a, b)
+				go dispatch(c, isFirst, a, b)
 			}
 		}
 	}()
 	return a, b
 }
 
-func sort(c net.Conn, isFirst func(byte) bool, first, to *half) {
-	p := &peeked{Conn: c, head: make([]byte, 1)}
+func dispatch(c net.Conn, isFirst func(byte) bool, first, to *half) {
+	head := make([]byte, 1)
 	_ = c.SetReadDeadline(time.Now().Add(requestTime)) // if that fails, so does the read
-	if _, err := io.ReadFull(c, p.head); err == nil && c.SetReadDeadline(time.Time{}) == nil {
-		if isFirst(p.head[0]) {
+	if _, err := io.ReadFull(c, head); err == nil && c.SetReadDeadline(time.Time{}) == nil {
+		if isFirst(head[0]) {
 			to = first
 		}
 		select {
-		case to.conns <- p:
+		case to.conns <- peeked{c, io.MultiReader(bytes.NewReader(head), c)}:
 			return
 		case <-to.closed:
 		}
@@ -65,14 +66,7 @@ func (h *half) Accept() (net.Conn, error) {
 // peeked gives back what was read from a connection.
 type peeked struct {
 	net.Conn
-	head []byte
+	whole io.Reader
 }
 
-func (p *peeked) Read(data []byte) (int, error) {
-	if len(p.head) == 0 {
-		return p.Conn.Read(data)
-	}
-	n := copy(data, p.head)
-	p.head = p.head[n:]
-	return n, nil
-}
+func (p peeked) Read(data []byte) (int, error) { return p.whole.Read(data) }

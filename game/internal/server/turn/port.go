@@ -180,5 +180,6 @@ func within(networks []netip.Prefix, ip netip.Addr) bool {
 	if i := slices.IndexFunc(private, func(p netip.Prefix) bool { return p.Contains(ip) }); i >= 0 {
 		bits = private[i].Bits()
 	}
-	return ip.Is4() && slices.ContainsFunc(networks, func(n netip.Prefix) bool { return n.Contains(ip) && n.Bits() >= bits })
+	covers := func(n netip.Prefix) bool { return n.Contains(ip) && n.Bits() >= bits }
+	return ip.Is4() && slices.ContainsFunc(networks, covers)
 }

@@ -30,6 +30,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/ackack-rts/ackack/net/signaling"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -84,7 +85,8 @@ type room struct {
 
 // Start begins to serve.
 func Start(c Config) (*Service, error) {
-	s := &Service{config: c, secret: []byte(rand.Text()), rooms: map[string]*room{}, clients: clients{all: map[string]*rate.Limiter{}}}
+	s := &Service{config: c, secret: []byte(rand.Text()), rooms: map[string]*room{}}
+	s.clients.all = map[string]*rate.Limiter{}
 	s.outside = outsideAddress(c)
 	logs := logging.NewDefaultLoggerFactory()
 	if logs.DefaultLogLevel == logging.LogLevelError {
@@ -102,7 +104,7 @@ func Start(c Config) (*Service, error) {
 		},
 	})
 	if err != nil {
-		return nil, fmt.Errorf("cannot start the relay: %w", err)
+		return nil, msg.Wrap(err, "server.cannot_relay")
 	}
 	return s, nil
 }
@@ -130,9 +132,8 @@ func (s *Service) OpenRoom(code string) {
 	defer s.mu.Unlock()
 	if r := s.rooms[code]; r == nil {
 		s.rooms[code] = &room{code: code, ports: map[uint16]*port{}, budget: rate.NewLimiter(roomRate, roomBurst)}
-	} else if r.closing != nil {
-		r.closing.Stop()
-		r.closing = nil
+	} else {
+		r.stopGrace()
 	}
 }
 
@@ -156,11 +157,15 @@ func (s *Service) CloseRoom(code string) {
 	r.closing = timer
 }
 
-func (s *Service) end(r *room) {
+func (r *room) stopGrace() {
 	if r.closing != nil {
 		r.closing.Stop()
 		r.closing = nil
 	}
+}
+
+func (s *Service) end(r *room) {
+	r.stopGrace()
 	for _, p := range r.ports {
 		s.release(p)
 	}
@@ -172,7 +177,8 @@ func (s *Service) Pass(code string) *signaling.Pass { return s.pass(code, time.N
 
 func (s *Service) pass(code string, now time.Time) *signaling.Pass {
 	username := fmt.Sprint(now.Add(passLife).Unix(), ":", code)
-	return &signaling.Pass{Port: addrPort(s.config.Packets.LocalAddr()).Port(), Username: username, Password: s.password(username)}
+	port := addrPort(s.config.Packets.LocalAddr()).Port()
+	return &signaling.Pass{Port: port, Username: username, Password: s.password(username)}
 }
 
 func (s *Service) password(username string) string {
@@ -182,20 +188,21 @@ func (s *Service) password(username string) string {
 }
 
 // authenticate returns the room that a request is for, and the key that it must be signed with.
-func (s *Service) authenticate(request *pionturn.RequestAttributes, now time.Time) (code string, key []byte, ok bool) {
-	stamp, code, _ := strings.Cut(request.Username, ":")
+func (s *Service) authenticate(r *pionturn.RequestAttributes, now time.Time) (code string, key []byte, ok bool) {
+	stamp, code, _ := strings.Cut(r.Username, ":")
 	expiry, err := strconv.ParseInt(stamp, 10, 64)
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	switch r := s.rooms[code]; {
-	case err != nil || r == nil:
-	case request.Method == stun.MethodAllocate:
-		ok = r.closing == nil && now.Unix() < expiry
+	room := s.rooms[code]
+	switch {
+	case err != nil || room == nil:
+	case r.Method == stun.MethodAllocate:
+		ok = room.closing == nil && now.Unix() < expiry
 	default:
 		// WebRTC cannot change the password of a link. These need an allocation, which it made in time.
-		ok = request.Method == stun.MethodRefresh || request.Method == stun.MethodCreatePermission || request.Method == stun.MethodChannelBind
+		ok = r.Method == stun.MethodRefresh || r.Method == stun.MethodCreatePermission || r.Method == stun.MethodChannelBind
 	}
-	return code, pionturn.GenerateAuthKey(request.Username, realm, s.password(request.Username)), ok
+	return code, pionturn.GenerateAuthKey(r.Username, realm, s.password(r.Username)), ok
 }
 
 // IsStream reports whether a TCP connection that begins so is for this service, and not for HTTP or TLS.

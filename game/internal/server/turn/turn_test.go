@@ -59,7 +59,8 @@ func TestPacketsGoBetweenTheAllocationsOfOneRoomOnly(t *testing.T) {
 	must(stranger.WriteTo([]byte("a stranger"), bo.LocalAddr()))
 	must(ann.WriteTo([]byte("from Ann"), bo.LocalAddr())) // one goroutine serves UDP, so it is the later
 	buffer := make([]byte, 99)
-	if n, from, err := bo.ReadFrom(buffer); err != nil || string(buffer[:n]) != "from Ann" || from.String() != ann.LocalAddr().String() {
+	n, from, err := bo.ReadFrom(buffer)
+	if err != nil || string(buffer[:n]) != "from Ann" || from.String() != ann.LocalAddr().String() {
 		t.Errorf("Bo got %q from %v, %v", buffer[:n], from, err)
 	}
 }
@@ -70,13 +71,14 @@ func TestOnlyAFreshPassOfAnOpenRoomAllocates(t *testing.T) {
 	s.OpenRoom("TWO")
 	old, forged := s.pass("ONE", time.Now().Add(-passLife)), s.Pass("ONE")
 	forged.Username = s.Pass("TWO").Username
-	for name, pass := range map[string]*signaling.Pass{"an old": old, "a forged": forged, "a closed room's": s.Pass("SIX")} {
+	for name, pass := range map[string]*signaling.Pass{"old": old, "forged": forged, "closed": s.Pass("SIX")} {
 		if _, err := allocate(t, s, "udp", pass); err == nil {
-			t.Errorf("%s pass was honoured", name)
+			t.Errorf("the %s pass was honoured", name)
 		}
 	}
-	for method, want := range map[stun.Method]bool{stun.MethodRefresh: true, stun.MethodChannelBind: true, stun.MethodConnect: false} {
-		if _, _, ok := s.authenticate(&pionturn.RequestAttributes{Username: old.Username, Method: method}, time.Now()); ok != want {
+	for _, method := range []stun.Method{stun.MethodRefresh, stun.MethodChannelBind, stun.MethodConnect} {
+		_, _, ok := s.authenticate(&pionturn.RequestAttributes{Username: old.Username, Method: method}, time.Now())
+		if ok != (method != stun.MethodConnect) {
 			t.Errorf("in a long match, %v is allowed: %v", method, ok)
 		}
 	}
@@ -84,7 +86,8 @@ func TestOnlyAFreshPassOfAnOpenRoomAllocates(t *testing.T) {
 
 // inMemory returns a service without a network, and with one open room.
 func inMemory(allocations int) *Service {
-	s := &Service{config: Config{Address: netip.MustParseAddr("192.0.2.1"), MaxAllocations: allocations}, rooms: map[string]*room{}}
+	c := Config{Address: netip.MustParseAddr("192.0.2.1"), MaxAllocations: allocations}
+	s := &Service{config: c, rooms: map[string]*room{}}
 	s.OpenRoom("ONE")
 	return s
 }
@@ -104,7 +107,8 @@ func TestAllocationsOutlastTheirRoomBriefly(t *testing.T) {
 		if _, _, err := p.ReadFrom(nil); err == nil || s.allocations != 0 {
 			t.Errorf("got %v, and %d allocations are left", err, s.allocations)
 		}
-		if synctest.Wait(); len(s.rooms) != 0 {
+		synctest.Wait()
+		if len(s.rooms) != 0 {
 			t.Error("the room is left")
 		}
 	})
