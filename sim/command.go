@@ -23,19 +23,13 @@ func (w *World) apply(by order.Seat, c *order.Command) {
 	if len(units) > 0 {
 		w.note(Flow{kind: flowOrdered, by: units[0].party(), number: uint32(c.Kind), amount: int32(len(units))})
 	}
-	switch {
-	case c.Kind == order.Resign:
-		w.defeat(by)
-	case c.Kind == order.OfferDraw:
-		w.offerDraw(by, c.On)
-	case c.Kind == order.AnswerDraw:
-		w.answerDraw(by, c.On)
-	case c.Kind == order.GiveResources:
-		w.giveResources(by, c.To, c.Amount)
+	switch spec := c.Kind.Spec(); {
+	case spec.Heeds == order.NoUnits:
+		w.applyToSeat(by, c)
 	case len(units) == 0:
-	case c.Kind == order.Move || c.Kind == order.AttackMove || c.Kind == order.Patrol:
+	case spec.Targets.Has(order.Formation):
 		w.march(units, c)
-	case c.Kind.IsOrder():
+	case spec.Queues:
 		if t, ok := w.taskFor(units, c); ok {
 			for _, u := range units {
 				w.give(u, t, c.Queue)
@@ -43,9 +37,29 @@ func (w *World) apply(by order.Seat, c *order.Command) {
 		}
 	default:
 		for _, u := range units {
-			w.adjust(u, c)
+			if spec.Heeds.Includes(u.subject()) {
+				w.adjust(u, c)
+			}
 		}
 	}
+}
+
+func (w *World) applyToSeat(by order.Seat, c *order.Command) {
+	switch c.Kind {
+	case order.Resign:
+		w.defeat(by)
+	case order.OfferDraw:
+		w.offerDraw(by, c.On)
+	case order.AnswerDraw:
+		w.answerDraw(by, c.On)
+	case order.GiveResources:
+		w.giveResources(by, c.To, c.Amount)
+	default:
+	}
+}
+
+func (u *unit) subject() order.Subject {
+	return order.Subject{Type: u.kind, Finished: u.finished(), Busy: len(u.batches) > 0}
 }
 
 // owned returns those of the units that exist and belong to a seat, each once, by id.
@@ -65,21 +79,21 @@ func (w *World) owned(by order.Seat, ids []order.UnitID) []*unit {
 func (w *World) taskFor(units []*unit, c *order.Command) (task, bool) {
 	team := units[0].team
 	t := task{kind: c.Kind, pos: w.terrain.Clamp(c.Pos)}
-	switch {
-	case c.Kind == order.Build:
+	switch targets := c.Kind.Spec().Targets; {
+	case targets.Has(order.Site):
 		return w.buildTask(units, c.Type, t.pos)
-	case c.Kind == order.Attack && c.Target != 0:
+	case targets.Has(order.Enemy) && c.Target != 0:
 		return w.attackTask(team, c.Target)
-	case c.Kind == order.Attack:
+	case targets.Has(order.Ground):
 		return t, true
-	case c.Kind == order.Reclaim && c.Wreck != 0:
+	case targets.Has(order.Wreck) && c.Wreck != 0:
 		k := w.wreck(c.Wreck, team)
 		if k == nil {
 			return t, false
 		}
 		t.wreck, t.pos = k.id, k.pos
 		return t, true
-	case c.Kind == order.Reclaim || c.Kind == order.Repair && c.Target == 0:
+	case targets.Has(order.Area) && (c.Target == 0 || !targets.Has(order.Friend)):
 		t.radius = min(c.Radius, maxRadius)
 		return t, t.radius > 0
 	}
@@ -125,12 +139,6 @@ func (w *World) adjust(u *unit, c *order.Command) {
 	case order.Stop:
 		u.queue = u.queue[:0]
 		u.begin(task{})
-	case order.HoldFire:
-		u.switches.Set(order.HoldingFire, c.On)
-	case order.Pause:
-		u.switches.Set(order.Paused, c.On)
-	case order.Repeat:
-		u.switches.Set(order.Repeating, c.On)
 	case order.Produce:
 		if c.Count > 0 {
 			w.enqueue(u, c.Type, c.Count)
@@ -148,5 +156,6 @@ func (w *World) adjust(u *unit, c *order.Command) {
 			u.fuse = fuseTime
 		}
 	default:
+		u.switches.Set(c.Kind.Spec().Switch, c.On)
 	}
 }

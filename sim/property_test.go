@@ -70,11 +70,21 @@ func (c *chaos) randomWorld(t testing.TB) {
 
 func (c *chaos) anyUnit() *unit { return &c.units[c.Below(int32(len(c.units)))] }
 
+// unitCommand returns a kind of command for units, other than those that would soon leave a seat without any.
+func (c *chaos) unitCommand() order.Kind {
+	for {
+		kind := order.Kind(c.Below(int32(order.Kinds)))
+		if kind.Spec().Heeds != order.NoUnits && kind != order.SelfDestruct && kind != order.GiveUnits {
+			return kind
+		}
+	}
+}
+
 // command is mostly one that makes sense for some unit, with now and then a field of garbage.
 func (c *chaos) command() order.Issued {
 	actor := c.anyUnit()
 	cmd := order.Command{
-		Kind: order.Kind(c.Below(int32(order.SelfDestruct))), Units: []order.UnitID{actor.id},
+		Kind: c.unitCommand(), Units: []order.UnitID{actor.id},
 		Queue: c.oneIn(3), Line: c.oneIn(4), On: c.oneIn(3), Pos: c.place(c.terrain), End: c.place(c.terrain),
 		Radius: fixed.Dist(c.Below(30)) * fixed.Cell, Count: c.Below(8) - 2,
 	}

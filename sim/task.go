@@ -26,17 +26,15 @@ type task struct {
 
 // accepts reports whether a unit can do a task, or hand it on as a rally order.
 func (w *World) accepts(u *unit, t *task) bool {
-	switch {
+	switch spec := t.kind.Spec(); {
 	case t.target == u.id:
 		return false
 	case u.kind.IsFactory():
-		return t.kind != order.Build
-	case t.kind == order.Attack:
+		return !spec.Targets.Has(order.Site)
+	case spec.Targets.Has(order.Enemy):
 		return u.kind.Hits(w.layerOfTarget(t))
-	case t.kind == order.Build || t.kind == order.Repair || t.kind == order.Reclaim:
-		return u.kind.IsBuilder()
 	default:
-		return !u.kind.IsBuilding()
+		return spec.Heeds.Includes(u.subject())
 	}
 }
 

@@ -165,21 +165,24 @@ func (w *World) validCourse(c *course) bool {
 }
 
 func (w *World) validTask(t task, kind *rules.Unit) bool {
-	p := t.place
-	needsBuilder := t.kind == order.Build || t.kind == order.Repair || t.kind == order.Reclaim
+	spec, p := t.kind.Spec(), t.place
+	// A building keeps its orders through an upgrade, which may take away what they needed.
+	heeded := kind.IsBuilding() || spec.Heeds.Includes(order.Subject{Type: kind})
 	switch {
-	case t.kind != order.None && !t.kind.IsOrder() || t.typ != rules.NoType && !w.rules.Has(t.typ):
+	case t.kind != order.None && !(spec.Queues && heeded):
 		return false
-	case !kind.IsFactory() && (needsBuilder && !kind.IsBuilder() || t.kind == order.Attack && !kind.Armed()):
+	case t.typ != rules.NoType && !w.rules.Has(t.typ) || !bounded(farthest, t.pos, p.offset):
 		return false
-	case t.kind == order.Build && (t.typ == rules.NoType || w.rules.Type(t.typ).Flies()):
-		return false
-	case t.kind == order.Build && !bounded(farthest, t.pos) || t.kind == order.Build && grid.Footprint(t.pos, w.rules.Type(t.typ).Size).Centre() != t.pos:
+	case t.kind == order.Build && !w.validSite(t.typ, t.pos):
 		return false
 	default:
-		return bounded(farthest, t.pos, p.offset) && within(t.radius, 0, maxRadius) &&
-			within(p.spread, 0, farthest) && within(p.lane, -p.spread, p.spread) && within(p.pace, 0, fastestWay)
+		return within(t.radius, 0, maxRadius) && within(p.spread, 0, farthest) &&
+			within(p.lane, -p.spread, p.spread) && within(p.pace, 0, fastestWay)
 	}
+}
+
+func (w *World) validSite(t rules.TypeID, pos fixed.Vec) bool {
+	return t != rules.NoType && !w.rules.Type(t).Flies() && grid.Footprint(pos, w.rules.Type(t).Size).Centre() == pos
 }
 
 func (w *World) validateRoute(r *route) string {

@@ -19,7 +19,7 @@ import (
 )
 
 // Version changes whenever the same commands would give another world.
-const Version = 6
+const Version = 7
 
 // Limits on the units of one seat, buildings included.
 const (

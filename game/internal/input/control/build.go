@@ -6,6 +6,7 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -23,8 +24,8 @@ const (
 type Site struct {
 	Type      rules.TypeID
 	Pos       fixed.Vec
-	Objection string // why it cannot stand there, or ""
-	Planned   bool   // ordered already, rather than under the pointer
+	Objection msg.Code // why it cannot stand there, or ""
+	Planned   bool     // ordered already, rather than under the pointer
 }
 
 // sites returns the buildings that the gesture describes: one for a click, a row
@@ -45,24 +46,24 @@ func (c *Controller) sites(kind rules.TypeID) []Site {
 		pos, obstacle := c.frame.Site(c.rules, c.field, kind, place)
 		sites[i] = Site{Type: kind, Pos: pos, Objection: explain(obstacle)}
 		if obstacle == grid.NoObstacle && c.queues() && c.crossesPlan(kind, pos) {
-			sites[i].Objection = "Something is planned here"
+			sites[i].Objection = "objection.planned"
 		}
 	}
 	return sites
 }
 
-func explain(o grid.Obstacle) string {
+func explain(o grid.Obstacle) msg.Code {
 	switch o {
 	case grid.NoObstacle:
 		return ""
 	case grid.BadGround:
-		return "Needs open, dry ground"
+		return "objection.bad_ground"
 	case grid.NeedsSpot:
-		return "Needs a mass spot"
+		return "objection.needs_spot"
 	case grid.CoversSpot:
-		return "Would cover a mass spot"
+		return "objection.covers_spot"
 	}
-	return "A building is in the way"
+	return "objection.occupied"
 }
 
 // appendRow adds places side by side from one point towards another. Factories keep a lane between them.
@@ -129,8 +130,8 @@ func (c *Controller) crossesPlan(kind rules.TypeID, pos fixed.Vec) bool {
 }
 
 // objectionToSites returns "" if any of the gesture's sites fits.
-func (c *Controller) objectionToSites(kind rules.TypeID) string {
-	why := "No mass spot in this circle"
+func (c *Controller) objectionToSites(kind rules.TypeID) msg.Code {
+	var why msg.Code = "objection.no_spots"
 	for _, site := range slices.Backward(c.sites(kind)) {
 		if why = site.Objection; why == "" {
 			break

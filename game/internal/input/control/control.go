@@ -9,8 +9,10 @@ package control
 import (
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -177,7 +179,9 @@ func (c *Controller) issue(command order.Command) {
 	c.foresee(&command)
 }
 
-func (c *Controller) refuse(why string) { c.out.Cue, c.out.Refusal = Refused, why }
+func (c *Controller) refuse(why msg.Code, args ...msg.Arg) {
+	c.out.Cue, c.out.Refusal = Refused, lang.Text(why, args...)
+}
 
 func (c *Controller) look(at fixed.Vec) { c.out.Look, c.out.LookAt = true, at }
 

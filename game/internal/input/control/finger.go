@@ -3,6 +3,7 @@ package control
 import (
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -115,9 +116,9 @@ func (c *Controller) Orders() []order.Kind {
 	default:
 		first = []order.Kind{order.Repeat, order.Pause, order.Cancel}
 	}
-	for kind := order.Move; kind <= order.SelfDestruct; kind++ {
-		if KeyOf(kind) != "" && kind != order.Cancel && !slices.Contains(first, kind) {
-			first = append(first, kind)
+	for _, command := range commands.All {
+		if command.Kind != order.Cancel && !slices.Contains(first, command.Kind) {
+			first = append(first, command.Kind)
 		}
 	}
 	if !slices.Contains(first, order.Cancel) {

@@ -71,7 +71,7 @@ func (c *Controller) foresee(command *order.Command) {
 		case kind == order.Produce:
 			c.foreseeBatch(u, view.Batch{Type: command.Type, Count: command.Count})
 		default:
-			u.Switches.Set(flagOf(kind), command.On)
+			u.Switches.Set(kind.Spec().Switch, command.On)
 		}
 	}
 }
@@ -118,18 +118,4 @@ func (c *Controller) foreseeBatch(u *view.Unit, change view.Batch) {
 	from := int32(len(f.Batches))
 	f.Batches = append(f.Batches, queue...)
 	u.Queue = view.Span{From: from, To: int32(len(f.Batches))}
-}
-
-// flagOf returns the flag that a switch sets, or none.
-func flagOf(kind order.Kind) order.Switches {
-	switch kind {
-	case order.HoldFire:
-		return order.HoldingFire
-	case order.Pause:
-		return order.Paused
-	case order.Repeat:
-		return order.Repeating
-	default:
-		return 0
-	}
 }

@@ -20,7 +20,7 @@ type hand struct {
 	idleEngineers, idleFactories []order.UnitID
 }
 
-// plain reports whether only type, flags, health and place set a unit apart from others.
+// plain reports whether only type, flags, switches, health and place set a unit apart from others.
 func plain(u *view.Unit, t *rules.Unit) bool {
 	return u.Built == view.Full && u.Countdown == 0 && u.Queue.From == u.Queue.To && !t.IsBuilder()
 }
@@ -41,7 +41,7 @@ func (c *Controller) findExamples() {
 	var last [rules.MaxTypes + 1]*view.Unit // that was plain
 	for u, t := range c.commanded() {
 		if plain(u, t) {
-			if last[u.Type] != nil && last[u.Type].Flags == u.Flags {
+			if last[u.Type] != nil && last[u.Type].Flags == u.Flags && last[u.Type].Switches == u.Switches {
 				continue
 			}
 			last[u.Type] = u

@@ -4,12 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // Key names a place on the keyboard after what a US one has there: "A", "Digit1", "Comma", "F2".
-type Key string
+type Key = commands.Key
 
 // Keys that are not orders. None is one that browsers keep for themselves.
 const (
@@ -31,14 +32,7 @@ func GridKeys() [GridSize]Key {
 }
 
 // KeyOf returns the key of a command, or "" if it has none.
-func KeyOf(kind order.Kind) Key {
-	keys := [...]Key{
-		order.Move: "M", order.AttackMove: "A", order.Patrol: "P", order.Attack: "F", order.Guard: "G",
-		order.Repair: "J", order.Reclaim: "D", order.Stop: "S", order.HoldFire: "H", order.Pause: "K",
-		order.Repeat: "L", order.Cancel: "Backspace", order.SelfDestruct: "Delete", order.OfferDraw: "",
-	}
-	return keys[kind]
-}
+func KeyOf(kind order.Kind) Key { return commands.Of(kind).Key }
 
 func (c *Controller) press(key Key) {
 	if digit, ok := strings.CutPrefix(string(key), "Digit"); ok && len(digit) == 1 {
@@ -87,9 +81,9 @@ func (c *Controller) tileOf(key Key) rules.TypeID {
 }
 
 func (c *Controller) pressCommand(key Key) {
-	for kind := order.Move; kind <= order.SelfDestruct; kind++ {
-		if KeyOf(kind) == key {
-			c.Order(kind)
+	for _, command := range commands.All {
+		if command.Key == key {
+			c.Order(command.Kind)
 		}
 	}
 }

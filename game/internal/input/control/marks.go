@@ -127,11 +127,11 @@ func (c *Controller) markGesture(m *Marks) {
 			m.Sites, m.Ranges = append(m.Sites, site), append(m.Ranges, Range{Type: build, Pos: site.Pos})
 		}
 	}
-	switch {
+	switch targets := kind.Spec().Targets; {
 	case !c.drag.moved:
-	case kind == order.Move, kind == order.AttackMove, kind == order.Patrol:
+	case targets.Has(order.Formation):
 		m.Lines = append(m.Lines, Line{Kind: kind, From: from, To: to})
-	case kind == order.Repair, kind == order.Reclaim, kind == order.Build && c.rules.Type(build).OnSpot:
+	case targets.Has(order.Area), kind == order.Build && c.rules.Type(build).OnSpot:
 		m.Circles = append(m.Circles, Circle{kind, from, to.Sub(from).Len()})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -13,33 +14,20 @@ import (
 const confirmTime = 3 * time.Second
 
 // travels reports whether orders to go somewhere mean anything to a unit. To a factory they are its rally point.
-func travels(u *view.Unit, t *rules.Unit) bool { return isMobile(u, t) || t.IsFactory() }
+func travels(_ *view.Unit, t *rules.Unit) bool {
+	return order.Travellers.Includes(order.Subject{Type: t})
+}
 
 // heeds returns the test for the units to which a kind of command applies.
-func (c *Controller) heeds(kind order.Kind) test {
+func heeds(kind order.Kind) test {
+	audience := kind.Spec().Heeds
 	return func(u *view.Unit, t *rules.Unit) bool {
-		switch kind {
-		case order.Move, order.AttackMove, order.Patrol, order.Guard:
-			return travels(u, t)
-		case order.Attack, order.HoldFire:
-			return t.Armed()
-		case order.Repair, order.Reclaim, order.Build:
-			return t.IsBuilder()
-		case order.Stop:
-			return travels(u, t) || t.Armed()
-		case order.Pause:
-			return t.BuildPower > 0
-		case order.Repeat:
-			return t.IsFactory()
-		case order.Cancel:
-			return u.Built < view.Full || len(c.frame.QueueOf(u)) > 0
-		}
-		return kind == order.SelfDestruct && u.Built == view.Full
+		return audience.Includes(order.Subject{Type: t, Finished: u.Built == view.Full, Busy: u.Queue.From < u.Queue.To})
 	}
 }
 
 // Can reports whether any selected unit takes a kind of command.
-func (c *Controller) Can(kind order.Kind) bool { return c.some(c.heeds(kind)) }
+func (c *Controller) Can(kind order.Kind) bool { return c.some(heeds(kind)) }
 
 // On reports whether a switch is on for all the selected units that have it.
 // A self-destruct is on if any unit counts down, so that the next press is a rescue.
@@ -47,9 +35,9 @@ func (c *Controller) On(kind order.Kind) bool {
 	if kind == order.SelfDestruct {
 		return c.some(func(u *view.Unit, _ *rules.Unit) bool { return u.Countdown > 0 })
 	}
-	flag := flagOf(kind)
-	heeds := c.heeds(kind)
-	return c.some(heeds) && !c.some(func(u *view.Unit, t *rules.Unit) bool { return heeds(u, t) && !u.Switches.Has(flag) })
+	one, able := kind.Spec().Switch, heeds(kind)
+	isOff := func(u *view.Unit, t *rules.Unit) bool { return able(u, t) && !u.Switches.Has(one) }
+	return c.some(able) && !c.some(isOff)
 }
 
 // Order is a press of a command's key or tile. It flips a switch, gives a command
@@ -65,41 +53,38 @@ func (c *Controller) Order(kind order.Kind) {
 		c.refuse(c.commanderWarning())
 	default:
 		c.Disarm()
-		c.send(order.Command{Kind: kind, Units: c.those(c.heeds(kind)), On: isSwitch(kind) && !c.On(kind)})
+		c.send(order.Command{Kind: kind, Units: c.those(heeds(kind)), On: kind.Spec().Switch != 0 && !c.On(kind)})
 	}
 }
 
-func (c *Controller) commanderWarning() string {
+func (c *Controller) commanderWarning() msg.Code {
 	if c.frame.Annihilation {
-		return "Your commander cannot be built anew. Press again to destroy it."
+		return "refusal.commander_is_unique"
 	}
-	return "Without your commander you are out. Press again to destroy it."
+	return "refusal.commander_ends_match"
 }
 
 // inability says why no selected unit takes a kind of command.
-func (c *Controller) inability(kind order.Kind) string {
+func (c *Controller) inability(kind order.Kind) msg.Code {
 	if !c.some(anyUnit) {
-		return "Select some of your units first."
+		return "refusal.no_selection"
 	}
-	switch kind {
-	case order.Attack, order.HoldFire:
-		return "Nothing selected is armed."
-	case order.Repair, order.Reclaim:
-		return "That takes an engineer or the commander."
-	case order.Pause:
-		return "Nothing selected does work that could be paused."
-	case order.Repeat:
-		return "Only a factory can repeat its queue."
-	case order.Cancel:
-		return "Nothing selected is unfinished, or has a queue."
-	case order.SelfDestruct:
-		return "An unfinished building is cancelled instead."
+	switch kind.Spec().Heeds {
+	case order.Armed:
+		return "refusal.unarmed"
+	case order.Builders:
+		return "refusal.no_builder"
+	case order.Workers:
+		return "refusal.no_worker"
+	case order.Factories:
+		return "refusal.no_factory"
+	case order.Unfinished:
+		return "refusal.all_finished"
+	case order.Finished:
+		return "refusal.unfinished"
+	default:
+		return "refusal.cannot_move"
 	}
-	return "Nothing selected can move."
-}
-
-func isSwitch(kind order.Kind) bool {
-	return kind == order.HoldFire || kind == order.Pause || kind == order.Repeat || kind == order.SelfDestruct
 }
 
 // give sends an order, queued if Shift is down, and marks where it leads.
@@ -114,7 +99,7 @@ func (c *Controller) give(command order.Command) {
 // march sends the selection to the gesture's place, or spreads it along the gesture's line.
 func (c *Controller) march(kind order.Kind) {
 	from, to := c.span()
-	command := order.Command{Kind: kind, Units: c.those(travels), Pos: to}
+	command := order.Command{Kind: kind, Units: c.those(heeds(kind)), Pos: to}
 	if c.drag.moved && len(command.Units) > 1 {
 		command.Line, command.Pos, command.End = true, from, to
 		c.mark(kind, to)
@@ -208,12 +193,12 @@ func (c *Controller) obey(p Pointer) {
 // direct gives an order about one unit or wreck. Fighters that cannot take part come along all the same.
 func (c *Controller) direct(kind order.Kind, p Pointer) {
 	t := c.target(p.Unit)
-	able, along := c.heeds(kind), order.Guard
+	able, along := heeds(kind), order.Guard
 	command := order.Command{Kind: kind, Target: t.id, Pos: t.pos}
-	switch kind {
-	case order.Attack:
+	switch targets := kind.Spec().Targets; {
+	case targets.Has(order.Enemy):
 		able, along = hits(t.layer), order.AttackMove
-	case order.Reclaim:
+	case targets.Has(order.Wreck):
 		command, along = order.Command{Kind: kind, Wreck: p.Wreck, Pos: c.field.Clamp(p.At)}, order.Move
 	}
 	command.Units = c.those(func(u *view.Unit, kind *rules.Unit) bool { return able(u, kind) && u.ID != command.Target })
@@ -228,21 +213,22 @@ func (c *Controller) direct(kind order.Kind, p Pointer) {
 }
 
 // objection returns why the aimed order cannot be given as things stand, or "".
-func (c *Controller) objection() string {
+func (c *Controller) objection() msg.Code {
 	p, kind := c.subject(), c.aim.kind
+	targets := kind.Spec().Targets
 	switch t := c.target(p.Unit); {
-	case kind == order.Build:
+	case targets.Has(order.Site):
 		return c.objectionToSites(c.aim.build)
-	case kind == order.Attack && t.enemy && !c.some(hits(t.layer)):
-		return "None of these can hit that"
-	case kind == order.Attack && !t.enemy && !c.some(hits(rules.Surface)):
-		return "Pick an enemy aircraft"
-	case kind == order.Guard && (t.friend == nil || len(c.selected) == 1 && c.selected[0] == t.id):
-		return "Pick a friendly unit"
+	case targets.Has(order.Enemy) && t.enemy && !c.some(hits(t.layer)):
+		return "objection.cannot_hit"
+	case targets.Has(order.Ground) && !t.enemy && !c.some(hits(rules.Surface)):
+		return "objection.needs_aircraft"
+	case targets == order.Friend && (t.friend == nil || len(c.selected) == 1 && c.selected[0] == t.id):
+		return "objection.needs_friend"
 	case kind == order.Repair && !c.drag.moved && !c.needsRepair(t.friend):
-		return "Pick a damaged unit, or drag a circle"
-	case kind == order.Reclaim && !c.drag.moved && p.Wreck == 0:
-		return "Pick a wreck, or drag a circle"
+		return "objection.needs_damage"
+	case targets.Has(order.Wreck) && !c.drag.moved && p.Wreck == 0:
+		return "objection.needs_wreck"
 	}
 	return ""
 }
@@ -250,22 +236,23 @@ func (c *Controller) objection() string {
 // fire gives the aimed order, and reports whether it could.
 func (c *Controller) fire() bool {
 	if why := c.objection(); why != "" {
-		c.refuse(why + ".")
+		c.refuse("refusal.objection", msg.Part("Objection", why.Message()))
 		return false
 	}
 	kind, p := c.aim.kind, c.subject()
 	from, to := c.span()
+	targets := kind.Spec().Targets
 	switch t := c.target(p.Unit); {
-	case kind == order.Build:
+	case targets.Has(order.Site):
 		c.build(c.aim.build)
 	case kind == order.AttackMove && !c.drag.moved && t.enemy && c.some(hits(t.layer)):
 		c.direct(order.Attack, p)
-	case kind == order.Move, kind == order.AttackMove, kind == order.Patrol:
+	case targets.Has(order.Formation):
 		c.march(kind)
-	case kind == order.Attack && !t.enemy:
+	case targets.Has(order.Ground) && !t.enemy:
 		c.give(order.Command{Kind: kind, Units: c.those(hits(rules.Surface)), Pos: from})
-	case c.drag.moved && (kind == order.Repair || kind == order.Reclaim):
-		c.give(order.Command{Kind: kind, Units: c.those(isBuilder), Pos: from, Radius: max(to.Sub(from).Len(), fixed.Cell)})
+	case c.drag.moved && targets.Has(order.Area):
+		c.give(order.Command{Kind: kind, Units: c.those(heeds(kind)), Pos: from, Radius: max(to.Sub(from).Len(), fixed.Cell)})
 	default:
 		c.direct(kind, p)
 	}

@@ -142,6 +142,14 @@ func TestShiftKeepsAnOrderAimedUntilItIsLetGo(t *testing.T) {
 		order.Command{Kind: order.Patrol, Units: units, Pos: at(19, 9), Queue: true})
 }
 
+func TestASwitchIsOnOnlyIfItIsForAllOfAType(t *testing.T) {
+	p := newPlayer(t)
+	units := p.command("tank", "tank")
+	p.frame.Unit(units[0]).Switches = order.HoldingFire
+	p.key("H")
+	p.want(order.Command{Kind: order.HoldFire, Units: units, On: true})
+}
+
 func TestSwitchesFlipForTheUnitsThatHaveThem(t *testing.T) {
 	p := newPlayer(t)
 	units := p.command("tank", "land_factory", "generator")

@@ -1,6 +1,7 @@
 package control
 
 import (
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 )
@@ -107,7 +108,7 @@ func (c *Controller) Cursor() (kind order.Kind, why string) {
 	case c.in.Pointer.Covered && !c.drag.active, c.aim.ping:
 		return order.None, ""
 	case c.aim.kind != order.None:
-		return c.aim.kind, c.objection()
+		return c.aim.kind, lang.Text(c.objection())
 	case c.drag.moved:
 		return order.None, ""
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -190,7 +191,7 @@ func (c *Controller) SelectCommander() {
 func (c *Controller) SelectArmy() {
 	army := c.owned(func(u *view.Unit, t *rules.Unit) bool { return isFighter(u, t) && t.Armed() && u.Built == view.Full })
 	if len(army) == 0 {
-		c.refuse("You have no army yet. A factory builds one.")
+		c.refuse("refusal.no_army")
 		return
 	}
 	c.choose(army)
@@ -200,12 +201,12 @@ func (c *Controller) SelectArmy() {
 }
 
 // SelectIdle selects the next idle engineer in turn, and centres on it.
-func (c *Controller) SelectIdle() { c.findNext(c.Idle(), "No engineer is idle.") }
+func (c *Controller) SelectIdle() { c.findNext(c.Idle(), "refusal.no_idle_engineer") }
 
 // SelectIdleFactory does the same for factories.
-func (c *Controller) SelectIdleFactory() { c.findNext(c.IdleFactories(), "No factory is idle.") }
+func (c *Controller) SelectIdleFactory() { c.findNext(c.IdleFactories(), "refusal.no_idle_factory") }
 
-func (c *Controller) findNext(idle []order.UnitID, ifNone string) {
+func (c *Controller) findNext(idle []order.UnitID, ifNone msg.Code) {
 	if len(idle) == 0 {
 		c.refuse(ifNone)
 		return

@@ -41,9 +41,9 @@ func (c *Controller) GiveUnits(to order.Seat) {
 	ally, units := &c.frame.Players[to], c.Giftable()
 	switch room := int(ally.UnitLimit - ally.Units); {
 	case len(units) == 0:
-		c.refuse("Select the units to give. The commander stays yours.")
+		c.refuse("refusal.nothing_to_give")
 	case room <= 0:
-		c.refuse("Your ally is at the unit limit.")
+		c.refuse("refusal.ally_at_limit")
 	default:
 		units = units[:min(len(units), room)]
 		c.send(order.Command{Kind: order.GiveUnits, Units: units, To: to})
@@ -64,9 +64,9 @@ func (c *Controller) GiveResources(to order.Seat, amount rules.Resources) {
 	}
 	nothing := func(a rules.Resources) bool { return a.Mass < rules.Whole && a.Energy < rules.Whole }
 	if amount = within(amount, own.Stored); nothing(amount) {
-		c.refuse("You have none of that in store.")
+		c.refuse("refusal.store_empty")
 	} else if amount = within(amount, theirs.Capacity.Sub(theirs.Stored)); nothing(amount) {
-		c.refuse("Your ally's store is full.")
+		c.refuse("refusal.ally_store_full")
 	} else {
 		c.issue(order.Command{Kind: order.GiveResources, To: to, Amount: amount})
 	}

@@ -4,25 +4,23 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
-	"github.com/ackack-rts/ackack/game/internal/ui/hud"
-	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Binding is something that a key does in a match. The match knows only the
 // usual keys: the player's own are turned into those before it sees them.
 type Binding struct {
+	setting    string // its name in the settings
 	Label      string
 	Usual, Key ebiten.Key
-}
-
-// id is the binding's name in the settings.
-func (b Binding) id() string {
-	return strings.NewReplacer(" ", "_", "-", "_").Replace(strings.ToLower(b.Label))
 }
 
 // Bindings are all the actions, in the order of their dialog.
@@ -49,38 +47,36 @@ func keyCalled(name string) (key ebiten.Key, ok bool) {
 
 // Usual returns all actions with the keys that they have at first.
 func Usual() (all Bindings) {
-	add := func(label string, name control.Key) {
+	add := func(setting string, name control.Key, label msg.Code, args ...msg.Arg) {
 		key, _ := keyCalled(string(name))
-		all = append(all, Binding{label, key, key})
+		all = append(all, Binding{setting, lang.Text(label, args...), key, key})
 	}
-	for kind := order.Move; kind <= order.SelfDestruct; kind++ {
-		if key := control.KeyOf(kind); key != "" {
-			name, _ := hud.Explain(kind)
-			add(name, key)
-		}
+	for _, command := range commands.All {
+		add(command.Setting, command.Key, command.Name)
 	}
-	add("Upgrade", control.KeyUpgrade)
+	add("upgrade", control.KeyUpgrade, "binding.upgrade")
 	for i, key := range control.GridKeys() {
-		add(fmt.Sprint("Build tile ", i+1), key)
+		add(fmt.Sprint("build_tile_", i+1), key, "binding.build_tile", msg.Int("Number", i+1))
 	}
-	add("Next build page", control.KeyPage)
-	add("Commander", control.KeyCommander)
-	add("Idle engineer", control.KeyIdle)
-	add("Idle factory", control.KeyFactory)
-	add("Whole army", control.KeyArmy)
-	for _, way := range []string{"Up", "Left", "Down", "Right"} {
-		add("Pan "+strings.ToLower(way), control.Key("Arrow"+way))
-	}
-	add("Last alert", "Space")
-	add("Pause", "F9")
-	add("Slower", "Minus")
-	add("Faster", "Equal")
-	add("Quick save", "F5")
-	add("Quick load", "F8")
-	add("Network", "F3")
-	add("Ping", control.KeyPing)
-	add("Players", "F4")
-	add("Timings", "F7")
+	add("next_build_page", control.KeyPage, "binding.next_build_page")
+	add("commander", control.KeyCommander, "binding.commander")
+	add("idle_engineer", control.KeyIdle, "binding.idle_engineer")
+	add("idle_factory", control.KeyFactory, "binding.idle_factory")
+	add("whole_army", control.KeyArmy, "binding.whole_army")
+	add("pan_up", "ArrowUp", "binding.pan_up")
+	add("pan_left", "ArrowLeft", "binding.pan_left")
+	add("pan_down", "ArrowDown", "binding.pan_down")
+	add("pan_right", "ArrowRight", "binding.pan_right")
+	add("last_alert", "Space", "binding.last_alert")
+	add("pause", "F9", "binding.pause")
+	add("slower", "Minus", "binding.slower")
+	add("faster", "Equal", "binding.faster")
+	add("quick_save", "F5", "binding.quick_save")
+	add("quick_load", "F8", "binding.quick_load")
+	add("network", "F3", "binding.network")
+	add("ping", control.KeyPing, "binding.ping")
+	add("players", "F4", "binding.players")
+	add("timings", "F7", "binding.timings")
 	return all
 }
 
@@ -95,11 +91,12 @@ func Reserved(key ebiten.Key) bool {
 func bindingsFrom(stored map[string]string) (all Bindings, err error) {
 	all = Usual()
 	for i, b := range all {
-		name, changed := stored[b.id()]
+		name, changed := stored[b.setting]
 		if key, ok := keyCalled(name); ok && !Reserved(key) {
 			all[i].Key = key
 		} else if changed && err == nil {
-			err = fmt.Errorf("keys.%s is %q, which is no key that can be bound, so it stays %v", b.id(), name, b.Usual)
+			err = msg.Error("binding.unusable",
+				msg.Text("Setting", b.setting), msg.Text("Value", strconv.Quote(name)), msg.Text("Key", b.Usual.String()))
 		}
 	}
 	return all, err
@@ -110,8 +107,8 @@ func (all Bindings) Into(stored map[string]string) map[string]string {
 	merged := map[string]string{}
 	maps.Copy(merged, stored)
 	for _, b := range all {
-		if _, listed := stored[b.id()]; listed || b.Key != b.Usual {
-			merged[b.id()] = b.Key.String()
+		if _, listed := stored[b.setting]; listed || b.Key != b.Usual {
+			merged[b.setting] = b.Key.String()
 		}
 	}
 	return merged

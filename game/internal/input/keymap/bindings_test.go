@@ -2,6 +2,7 @@ package keymap
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -27,5 +28,17 @@ func TestThePlayersKeysBecomeTheUsualOnes(t *testing.T) {
 	}
 	if got := all.translate(pressed, true); !slices.Equal(got, []ebiten.Key{ebiten.KeyA, ebiten.KeyDigit1, ebiten.KeyS}) {
 		t.Errorf("with Ctrl, got %v", got)
+	}
+}
+
+func TestTheFirstReleasesNamesInTheSettingsStay(t *testing.T) {
+	const names = `move attack_move patrol attack guard repair reclaim stop hold_fire pause_work repeat cancel
+		self_destruct upgrade build_tile_1 build_tile_13 next_build_page commander idle_engineer idle_factory whole_army
+		pan_up pan_left pan_down pan_right last_alert pause slower faster quick_save quick_load network ping players timings`
+	for name := range strings.FieldsSeq(names) {
+		all, _ := bindingsFrom(map[string]string{name: "F20"})
+		if !slices.ContainsFunc(all, func(b Binding) bool { return b.Key == ebiten.KeyF20 }) {
+			t.Errorf("keys.%s binds nothing", name)
+		}
 	}
 }

@@ -1,11 +1,16 @@
 package board
 
 import (
+	"cmp"
+
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -28,16 +33,8 @@ func keyLabel(a *app.App, tile widget.Rect, key control.Key, ink, patch widget.C
 
 // orderWord is an order's name as far as a tile has room for it.
 func orderWord(kind order.Kind) string {
-	switch kind {
-	case order.AttackMove:
-		return "Advance"
-	case order.Pause:
-		return "Pause"
-	case order.SelfDestruct:
-		return "Blow up"
-	}
-	name, _ := hud.Explain(kind)
-	return name
+	command := commands.Of(kind)
+	return lang.Text(cmp.Or(command.ShortName, command.Name))
 }
 
 // beckon draws the eye to the tile that a hint is about.
@@ -54,18 +51,19 @@ func (b *Board) showOrders(a *app.App, r widget.Rect) {
 	u, c := a.UI, b.Control
 	u.Panel(r)
 	u.Cover(r.Inset(-Margin, 0))
-	work := order.Repair
-	if !c.Can(work) && c.Can(order.Repeat) {
-		work = order.Repeat
+	var columns, rows int
+	for _, command := range commands.All {
+		columns, rows = max(columns, command.Tile.Column+1), max(rows, command.Tile.Row+1)
 	}
 	aimed, _ := c.Aim()
-	for i, kind := range []order.Kind{
-		order.Move, order.AttackMove, order.Attack, order.Patrol,
-		order.Stop, order.Guard, order.HoldFire, order.Pause,
-		work, order.Reclaim, order.Cancel, order.SelfDestruct,
-	} {
+	for i := range columns * rows {
+		kind := b.commandOn(commands.Tile{Column: i % columns, Row: i / columns})
+		if kind == order.None {
+			continue
+		}
 		name, use := hud.Explain(kind)
-		tile, can := r.Inset(Inset, Inset).Cell(i, 4, 3, TileGap), c.Can(kind)
+		tile := r.Inset(Inset, Inset).Cell(i, columns, rows, TileGap)
+		can := c.Can(kind)
 		s, ink := u.Tile(name, tile, widget.Disabled.If(!can)|widget.Lit.If(aimed == kind || c.On(kind)))
 		face := tile
 		if !can {
@@ -86,6 +84,20 @@ func (b *Board) showOrders(a *app.App, r widget.Rect) {
 	}
 }
 
+// commandOn returns the first of a tile's commands that the selection heeds, or else the first, or None.
+func (b *Board) commandOn(tile commands.Tile) (first order.Kind) {
+	for _, command := range commands.All {
+		if command.Tile != tile {
+			continue
+		}
+		if b.Control.Can(command.Kind) {
+			return command.Kind
+		}
+		first = cmp.Or(first, command.Kind)
+	}
+	return first
+}
+
 // showGrid lays out what the selection builds as its keys lie on the keyboard. The upgrade ends the top row, under U.
 func (b *Board) showGrid(a *app.App, r widget.Rect) {
 	const columns = 7
@@ -103,9 +115,9 @@ func (b *Board) showGrid(a *app.App, r widget.Rect) {
 	cell := func(i int) widget.Rect { return r.Inset(Inset, Inset).Cell(i, columns, 2, TileGap) }
 	_, aimed := c.Aim()
 	queue := Controls(a).QueueKey()
-	use := hud.Words("Click, then place it. Drag for a row; ", queue, " queues.")
+	use := lang.Text("build_grid.place_use", msg.Text("Key", queue))
 	if !c.Can(order.Build) {
-		use = hud.Words("Click: one.  ", queue, ": five.  Right-click: remove.")
+		use = lang.Text("build_grid.produce_use", msg.Text("Key", queue))
 	}
 	for i, key := range control.GridKeys() {
 		tile := cell(kit.If(i < columns-1, i, i+1))
@@ -124,7 +136,8 @@ func (b *Board) showGrid(a *app.App, r widget.Rect) {
 }
 
 func (b *Board) showUpgrade(a *app.App, tile, panel widget.Rect, upgrade rules.TypeID) {
-	note := cardNote{builds: true, key: control.KeyUpgrade, use: hud.Words("Upgrades in place.  ", kit.Say(a.UI, "Right-click: cancel.", "Tap it in the queue: cancel."))}
+	use := kit.Say(a.UI, lang.Text("build_grid.upgrade_use"), lang.Text("build_grid.upgrade_touch"))
+	note := cardNote{builds: true, key: control.KeyUpgrade, use: use}
 	b.buildTile(a, tile, panel, upgrade, widget.Lit.If(b.Control.Queued(upgrade) > 0), note, b.Control.Upgrade)
 	a.UI.Icon(widget.Rect{X: tile.Right() - 17, Y: tile.Y + 17, W: 13, H: 13}, widget.IconUpgrade, widget.Accent)
 }
@@ -144,7 +157,7 @@ func (b *Board) buildTile(a *app.App, tile, panel widget.Rect, kind rules.TypeID
 	lines := u.Lines(t.Name, face.W, name)
 	lines = lines[:min(len(lines), 2)]
 	if note.key == control.KeyUpgrade {
-		lines = []string{"Upgrade"}
+		lines = []string{lang.Text("build_grid.upgrade")}
 	}
 	foot := face.CutBottom(float64(len(lines))*name.Size+3, 0)
 	u.Fill(foot, 2, widget.Night.Fade(0.7))
@@ -183,13 +196,15 @@ func (b *Board) showQueue(a *app.App, r widget.Rect) {
 	}
 	r.W = min(r.W, caption+float64(len(f.QueueOf(maker)))*(width+TileGap)+1)
 	u.Panel(r)
-	u.Text(r.CutLeft(caption, 0), "Queue", widget.Style{Size: 12, Colour: widget.Muted, Align: widget.Centre})
+	style := widget.Style{Size: 12, Colour: widget.Muted, Align: widget.Centre}
+	u.Text(r.CutLeft(caption, 0), lang.Text("build_grid.queue"), style)
 	r = r.Inset(0, 2)
 	for i, batch := range f.QueueOf(maker) {
 		if r.W < width {
 			break
 		}
-		if s := b.queueTile(a, r.CutLeft(width, TileGap), i, batch, maker, "Click: one more.  Right-click: one fewer."); s.Clicked || s.RightClicked {
+		s := b.queueTile(a, r.CutLeft(width, TileGap), i, batch, maker, lang.Text("build_grid.queue_use"))
+		if s.Clicked || s.RightClicked {
 			b.Control.Produce(batch.Type, s.Clicked)
 		}
 	}

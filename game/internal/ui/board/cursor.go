@@ -3,11 +3,14 @@ package board
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -31,7 +34,7 @@ func (b *Board) ShowCursor(a *app.App) {
 	}
 	switch {
 	case b.Control.AimsPing():
-		label, a.Cursor = "Ping", ebiten.CursorShapeCrosshair
+		label, a.Cursor = lang.Text("cursor.ping"), ebiten.CursorShapeCrosshair
 	case aimed != order.None && kind != order.None:
 		a.Cursor = ebiten.CursorShapeCrosshair
 	case kind == order.Move:
@@ -90,7 +93,7 @@ func (b *Board) cursorLabel(kind, aimed order.Kind) string {
 	}
 	label := describeUnit(setup.Rules.Type(unit.Type), unit.Owner != b.Seat, b.Name(unit.Owner))
 	if verb := b.verb(kind, unit); verb != "" {
-		return hud.Words(verb, ": ", label)
+		return lang.Text("cursor.action", msg.Text("Verb", verb), msg.Text("Unit", label))
 	}
 	return label
 }
@@ -100,9 +103,9 @@ func (b *Board) verb(kind order.Kind, unit *view.Unit) string {
 	builds := b.Setup.Rules.Type(unit.Type).BuildPower > 0 && b.Control.Can(order.Build)
 	switch {
 	case kind == order.Repair && unit.Built < view.Full:
-		return "Help to build"
+		return lang.Text("cursor.help_to_build")
 	case kind == order.Guard && builds:
-		return "Assist"
+		return lang.Text("cursor.assist")
 	case kind == order.Guard, kind == order.Repair, kind == order.Attack:
 		name, _ := hud.Explain(kind)
 		return name
@@ -112,19 +115,25 @@ func (b *Board) verb(kind order.Kind, unit *view.Unit) string {
 
 func describeUnit(t *rules.Unit, foreign bool, owner string) string {
 	if foreign {
-		return hud.Words(t.Name, "  ·  ", owner)
+		return lang.Text("cursor.foreign_unit", msg.Text("Name", t.Name), msg.Text("Owner", owner))
 	}
 	return t.Name
 }
 
+// icons has those that the table of commands names. That table cannot import the widgets, which need a window.
+var icons = map[string]widget.Icon{
+	"move": widget.IconMove, "attack_move": widget.IconAttackMove, "patrol": widget.IconPatrol,
+	"attack": widget.IconAttack, "guard": widget.IconGuard, "repair": widget.IconRepair,
+	"reclaim": widget.IconReclaim, "stop": widget.IconStop, "hold_fire": widget.IconHoldFire,
+	"pause": widget.IconPause, "repeat": widget.IconRepeat, "cross": widget.IconCross, "blast": widget.IconBlast,
+	"flag": widget.IconFlag, "star": widget.IconStar, "clock": widget.IconClock, "warning": widget.IconWarning,
+}
+
 func orderIcon(kind order.Kind) widget.Icon {
-	return [...]widget.Icon{
-		order.Move: widget.IconMove, order.AttackMove: widget.IconAttackMove, order.Patrol: widget.IconPatrol,
-		order.Attack: widget.IconAttack, order.Guard: widget.IconGuard, order.Repair: widget.IconRepair,
-		order.Reclaim: widget.IconReclaim, order.Build: widget.IconPlus, order.Stop: widget.IconStop,
-		order.HoldFire: widget.IconHoldFire, order.Pause: widget.IconPause, order.Repeat: widget.IconRepeat,
-		order.Cancel: widget.IconCross, order.SelfDestruct: widget.IconBlast,
-	}[kind]
+	if kind == order.Build {
+		return widget.IconPlus
+	}
+	return icons[commands.Of(kind).Icon]
 }
 
 func orderColour(kind order.Kind) widget.Colour {

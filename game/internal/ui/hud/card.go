@@ -4,7 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -25,7 +28,8 @@ type Fact struct{ Name, Value string }
 // Describe returns a type's card. power is the build power that would work on it.
 func Describe(r *rules.Rules, id rules.TypeID, power rules.Work) Card {
 	t := r.Type(id)
-	card := Card{Name: t.Name, Role: t.Role, Tier: t.Tier, Mass: Amount(t.Cost.Mass), Energy: Amount(t.Cost.Energy), Facts: Facts(nil, t)}
+	card := Card{Name: t.Name, Role: t.Role, Tier: t.Tier, Mass: Amount(t.Cost.Mass), Energy: Amount(t.Cost.Energy)}
+	card.Facts = Facts(nil, t)
 	if power > 0 {
 		ticks := fixed.Tick((t.Work + power - 1) / power)
 		card.Time = Clock(ticks + fixed.Second - 1)
@@ -45,33 +49,38 @@ func Describe(r *rules.Rules, id rules.TypeID, power rules.Work) Card {
 
 // Facts lists the figures that a type has, its health first. It reuses the memory of facts.
 func Facts(facts []Fact, t *rules.Unit) []Fact {
-	facts = append(facts[:0], Fact{"Health", Count(t.Health)})
-	add := func(name string, value float64, unit string) {
+	facts = append(facts[:0], Fact{lang.Text("fact.health"), Count(t.Health)})
+	add := func(name msg.Code, value float64) {
 		if value != 0 {
-			facts = append(facts, Fact{name, Words(Figure(value), unit)})
+			facts = append(facts, Fact{lang.Text(name), Figure(value)})
+		}
+	}
+	addRate := func(name msg.Code, value float64) {
+		if value != 0 {
+			facts = append(facts, Fact{lang.Text(name), lang.Text("fact.per_second", msg.Text("Figure", Figure(value)))})
 		}
 	}
 	var splash fixed.Dist
 	for _, w := range t.Weapons {
-		name := "Damage"
+		var name msg.Code = "fact.damage"
 		if w.Targets == rules.Sky {
-			name = "Anti-air"
+			name = "fact.anti_air"
 		}
-		add(name, float64(w.Damage)*float64(fixed.Second)/float64(max(w.Reload, 1)), "/s")
-		add("Range", cells(w.Range), "")
+		addRate(name, float64(w.Damage)*float64(fixed.Second)/float64(max(w.Reload, 1)))
+		add("fact.range", cells(w.Range))
 		splash = max(splash, w.Splash)
 	}
-	add("Speed", cells(t.Speed*fixed.Dist(fixed.Second)), "")
+	add("fact.speed", cells(t.Speed*fixed.Dist(fixed.Second)))
 	if len(t.Builds) > 0 {
-		add("Build power", perSecond(t.BuildPower), "")
+		add("fact.build_power", perSecond(t.BuildPower))
 	}
-	add("Mass", perSecond(t.Makes.Mass), "/s")
-	add("Energy", perSecond(t.Makes.Energy-t.Upkeep), "/s")
-	add("Mass store", float64(t.Stores.Mass/rules.Whole), "")
-	add("Energy store", float64(t.Stores.Energy/rules.Whole), "")
-	add("Shield", float64(t.Shield.Strength), "")
-	add("Radar", cells(t.Radar), "")
-	add("Splash", cells(splash), "")
+	addRate("fact.mass", perSecond(t.Makes.Mass))
+	addRate("fact.energy", perSecond(t.Makes.Energy-t.Upkeep))
+	add("fact.mass_store", float64(t.Stores.Mass/rules.Whole))
+	add("fact.energy_store", float64(t.Stores.Energy/rules.Whole))
+	add("fact.shield", float64(t.Shield.Strength))
+	add("fact.radar", cells(t.Radar))
+	add("fact.splash", cells(splash))
 	return facts
 }
 
@@ -80,22 +89,9 @@ func Explain(kind order.Kind) (name, use string) { return Mouse.Explain(kind) }
 
 // Explain words that for a device.
 func (d Device) Explain(kind order.Kind) (name, use string) {
-	drag := d.Say("Drag", "Hold, then drag")
-	texts := [...][2]string{
-		order.Move:         {"Move", Words(drag, " to spread along a line. For a factory, this is its rally point.")},
-		order.AttackMove:   {"Attack-move", "Advance to a place, and fight whatever is met. Builders repair and reclaim on the way."},
-		order.Patrol:       {"Patrol", Words("Attack-move to and fro. ", d.Say("Shift", "Queue"), " adds more points to the loop.")},
-		order.Attack:       {"Attack", "Fire at an enemy, or at the ground."},
-		order.Guard:        {"Guard", "Follow and protect a friend. Builders assist and repair it."},
-		order.Repair:       {"Repair", Words("Mend or finish a friend. ", drag, " a circle for all within it.")},
-		order.Reclaim:      {"Reclaim", Words("Take the mass of a wreck. ", drag, " a circle for all within it.")},
-		order.Stop:         {"Stop", "Drop all orders."},
-		order.HoldFire:     {"Hold fire", "Shoot only at what you name."},
-		order.Pause:        {"Pause work", "Spend nothing for now, and keep the queue."},
-		order.Repeat:       {"Repeat", "Build the queue over and over."},
-		order.Cancel:       {"Cancel", "Give up an unfinished building, or a whole queue. The mass comes back."},
-		order.SelfDestruct: {"Self-destruct", "Blow up after a countdown. Press again to stop it."},
-		order.OfferDraw:    {},
+	command := commands.Of(kind)
+	if d == Fingers && command.TouchUse != "" {
+		command.Use = command.TouchUse
 	}
-	return texts[kind][0], texts[kind][1]
+	return lang.Text(command.Name), lang.Text(command.Use)
 }

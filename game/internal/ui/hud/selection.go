@@ -6,7 +6,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -29,7 +32,8 @@ func Stacks(old []Stack, r *rules.Rules, f *view.Frame, ids []order.UnitID) []St
 	stacks := old[:0]
 	for i, sum := range &byType {
 		if kind := rules.TypeID(i); sum.count > 0 {
-			stacks = append(stacks, Stack{kind, sum.count, float64(sum.health) / float64(sum.count) / float64(r.Type(kind).Health)})
+			health := float64(sum.health) / float64(sum.count) / float64(r.Type(kind).Health)
+			stacks = append(stacks, Stack{kind, sum.count, health})
 		}
 	}
 	slices.SortFunc(stacks, func(a, b Stack) int {
@@ -43,40 +47,36 @@ func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worryin
 	t, queue, orders := r.Type(u.Type), f.QueueOf(u), f.OrdersOf(u)
 	switch {
 	case u.Countdown > 0:
-		return Words("Self-destruct in ", (u.Countdown+fixed.Second-1)/fixed.Second), true
+		return lang.Text("activity.countdown", msg.Int("Seconds", (u.Countdown+fixed.Second-1)/fixed.Second)), true
 	case u.Built < view.Full:
-		return Words("Being built: ", u.Built/10, "%"), false
+		return lang.Text("activity.being_built", msg.Int("Percent", u.Built/10)), false
 	case u.Flags&view.Unpowered != 0:
-		return "Down: no energy", true
+		return lang.Text("activity.unpowered"), true
 	case !f.Friendly(u.Owner):
 		return "", false
 	case u.Switches.Has(order.Paused):
-		return "Work paused", true
+		return lang.Text(commands.Of(order.Pause).Status), true
 	case len(queue) > 0 && queue[0].Type == t.Upgrade:
-		return Words("Upgrading: ", u.Progress/10, "%"), false
+		return lang.Text("activity.upgrading", msg.Int("Percent", u.Progress/10)), false
 	case len(queue) > 0:
-		return Words(r.Type(queue[0].Type).Name, ": ", u.Progress/10, "%"), false
+		name := r.Type(queue[0].Type).Name
+		return lang.Text("activity.producing", msg.Text("Name", name), msg.Int("Percent", u.Progress/10)), false
 	case t.IsFactory():
-		return "Idle", true
+		return lang.Text("activity.idle"), true
+	case len(orders) > 0 && orders[0].Kind == order.Build:
+		return lang.Text("activity.building", msg.Text("Name", inSentence(r.Type(orders[0].Type).Name))), false
 	case len(orders) > 0:
-		return describeOrder(r, orders[0]), false
-	case u.Switches.Has(order.HoldingFire):
-		return "Holding fire", false
-	case t.IsBuilding():
+		return lang.Text(commands.Of(orders[0].Kind).Status), false
+	}
+	for _, command := range commands.All {
+		if command.Status != "" && u.Switches.Has(command.Kind.Spec().Switch) {
+			return lang.Text(command.Status), false
+		}
+	}
+	if t.IsBuilding() {
 		return "", false
 	}
-	return "Idle", false
-}
-
-func describeOrder(r *rules.Rules, o view.Order) string {
-	text := [...]string{
-		order.Move: "Moving", order.AttackMove: "Advancing", order.Patrol: "Patrolling", order.Attack: "Attacking",
-		order.Guard: "Guarding", order.Repair: "Repairing", order.Reclaim: "Reclaiming", order.Build: "Building ",
-	}[o.Kind]
-	if o.Kind == order.Build {
-		text = Words(text, inSentence(r.Type(o.Type).Name))
-	}
-	return text
+	return lang.Text("activity.idle"), false
 }
 
 // inSentence lowers a name's first letter, unless it starts with an abbreviation.

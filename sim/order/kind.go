@@ -1,0 +1,118 @@
+package order
+
+// Kind tells what a command asks for, and so which of its fields count.
+type Kind uint8
+
+// The numbers of the kinds are stored in records: add new ones at the end.
+const (
+	None       Kind = iota
+	Move            // to Pos, in formation; with Line, spread from Pos to End
+	AttackMove      // like Move, but fight whatever is met; builders repair and reclaim on the way
+	Patrol          // like AttackMove, to and fro; queued ones make a loop
+	Attack          // Target, or without one the ground at Pos
+	Guard           // follow the friendly Target; builders assist and repair it
+	Repair          // repair or finish the friendly Target; or all within Radius of Pos
+	Reclaim         // take the mass of Wreck; or of all within Radius of Pos
+	Build           // a Type at Pos, which is snapped to the cells
+
+	Stop         // drop all orders
+	HoldFire     // On or off; units then shoot only at what they are told to Attack
+	Pause        // On or off: the units' building and production
+	Repeat       // On or off: a factory's queue starts over
+	Produce      // add Count of Type to a building's queue, or remove -Count; Type may be its upgrade
+	Cancel       // an unfinished building, or all of a building's queue; the mass spent returns
+	SelfDestruct // On starts a countdown, off stops it
+
+	Resign    // give up; needs no units
+	OfferDraw // On or off; the match is drawn once all who are left offer or accept it
+
+	GiveUnits     // to the ally To; all but the commander
+	GiveResources // an Amount to the ally To, as far as it can store it; needs no units
+
+	// Ping points the team at Pos, and changes nothing in the world. Computer players
+	// hear it, and answer the ally To with one that is On, and has the Count of units that come.
+	Ping
+
+	AnswerDraw // On accepts the offers of a draw while any stands; off declines, and ends them all
+
+	Kinds // how many there are
+)
+
+// Spec is what the simulation and the interface both need to know of a kind of command.
+type Spec struct {
+	Heeds   Audience
+	Targets Targets
+	// Queues says that it is an order: it replaces what the units were doing, or with Queue follows it.
+	// A factory hands its orders to each unit that it makes: they are its rally point.
+	Queues bool
+	// Switch is what it turns On or off in each unit, if anything. Snapshots and frames carry that.
+	Switch Switches
+}
+
+// Spec returns the kind's row of the table of commands. One without a row is for no units.
+func (k Kind) Spec() Spec {
+	table := [Kinds]Spec{
+		Move:         {Heeds: Travellers, Targets: Formation, Queues: true},
+		AttackMove:   {Heeds: Travellers, Targets: Formation, Queues: true},
+		Patrol:       {Heeds: Travellers, Targets: Formation, Queues: true},
+		Attack:       {Heeds: Armed, Targets: Enemy | Ground, Queues: true},
+		Guard:        {Heeds: Travellers, Targets: Friend, Queues: true},
+		Repair:       {Heeds: Builders, Targets: Friend | Area, Queues: true},
+		Reclaim:      {Heeds: Builders, Targets: Wreck | Area, Queues: true},
+		Build:        {Heeds: Builders, Targets: Site, Queues: true},
+		Stop:         {Heeds: Commandable},
+		HoldFire:     {Heeds: Armed, Switch: HoldingFire},
+		Pause:        {Heeds: Workers, Switch: Paused},
+		Repeat:       {Heeds: Factories, Switch: Repeating},
+		Produce:      {Heeds: Workers},
+		Cancel:       {Heeds: Unfinished},
+		SelfDestruct: {Heeds: Finished, Switch: SelfDestructing},
+		GiveUnits:    {Heeds: AnyUnits},
+	}
+	if k >= Kinds {
+		return Spec{}
+	}
+	return table[k]
+}
+
+// IsOrder reports whether commands of this kind go into units' queues of orders.
+func (k Kind) IsOrder() bool { return k.Spec().Queues }
+
+// Targets is a set of things on the map that a command can be aimed at.
+type Targets uint8
+
+// The targets, and the fields of a [Command] that name them.
+const (
+	Formation Targets = 1 << iota // Pos, or with Line from Pos to End; each unit gets a place of its own
+	Ground                        // Pos
+	Enemy                         // Target
+	Friend                        // Target
+	Wreck                         // Wreck
+	Area                          // all within Radius of Pos
+	Site                          // Pos, for a Type
+)
+
+// Has reports whether a target is in the set.
+func (t Targets) Has(one Targets) bool { return t&one != 0 }
+
+// Switches is a set of a unit's states that commands turn on and off.
+type Switches uint16
+
+// The bits are stored in snapshots: add new ones at the end.
+const (
+	Paused Switches = 1 << iota
+	HoldingFire
+	Repeating
+	SelfDestructing
+)
+
+// Has reports whether a switch is on.
+func (s Switches) Has(one Switches) bool { return s&one != 0 }
+
+// Set turns a switch on or off.
+func (s *Switches) Set(one Switches, on bool) {
+	*s &^= one
+	if on {
+		*s |= one
+	}
+}
