@@ -19,17 +19,17 @@ import (
 )
 
 const (
-	module   = "github.com/ackack-rts/ackack"
-	ebiten   = "github.com/hajimehoshi/ebiten/..."
-	pion     = "github.com/pion/..."
-	data     = "sim/fixed sim/codec sim/rules sim/grid sim/order sim/view sim/msg sim/phrase "
-	anything = "..."
+	module = "github.com/ackack-rts/ackack"
+	ebiten = "github.com/hajimehoshi/ebiten/..."
+	pion   = "github.com/pion/..."
+	data   = "sim/fixed sim/codec sim/rules sim/grid sim/order sim/view sim/msg sim/phrase "
 )
 
 // layer is a row of the import table. In patterns, "x/..." is x and all below it.
 type layer struct {
 	packages string
 	mayUse   string // of this module, directly
+	mayNot   string // of this module, directly
 	never    string // of any module, however indirectly
 }
 
@@ -40,15 +40,15 @@ func importTable() []layer {
 		offline  = headless + pion + " net/http "
 	)
 	return []layer{
-		{"sim/...", "sim/...", offline},
-		{"sim/ai/...", data + "sim/nav sim/ai/...", ""},
-		{"maps/...", data + "sim/nav maps/...", offline},
-		{"assets/...", data + "assets/...", headless + pion},
-		{"render/...", data + "assets/... render/...", pion},
-		{"net/...", "net/... sim/codec sim/msg sim/phrase", headless},
-		{passive, anything, offline},
-		{"game/internal/match/... game/internal/input/control", anything, offline},
-		{"game/cli game/internal/online/... game/internal/server/... game/internal/record/...", anything, headless},
+		{packages: "sim/...", mayUse: "sim/...", never: offline},
+		{packages: "sim/ai/...", mayUse: data + "sim/nav sim/ai/..."},
+		{packages: "maps/...", mayUse: data + "sim/nav maps/...", never: offline},
+		{packages: "assets/...", mayUse: data + "assets/...", never: headless + pion},
+		{packages: "render/...", mayUse: data + "assets/... render/...", never: pion},
+		{packages: "net/...", mayUse: "net/... sim/codec sim/msg sim/phrase", never: headless},
+		{packages: passive + " game/internal/match/... game/internal/client/...", never: offline},
+		{packages: "game/cli game/webworker game/internal/online game/internal/server/...", never: headless},
+		{packages: "game/internal/ui/... game/internal/input/...", mayNot: "game/internal/match/... sim/play game/cli"},
 	}
 }
 
@@ -68,7 +68,7 @@ func local(path string) string {
 func matches(patterns, path string) bool {
 	return slices.ContainsFunc(strings.Fields(patterns), func(pattern string) bool {
 		root, below := strings.CutSuffix(pattern, "/...")
-		return pattern == anything || local(path) == root || below && strings.HasPrefix(local(path), root+"/")
+		return local(path) == root || below && strings.HasPrefix(local(path), root+"/")
 	})
 }
 
@@ -108,7 +108,8 @@ func checkImports(t *testing.T, p pkg) {
 			continue
 		}
 		for _, imported := range p.Imports {
-			if strings.HasPrefix(imported, module) && !matches(row.mayUse, imported) {
+			listed := row.mayUse == "" || !strings.HasPrefix(imported, module) || matches(row.mayUse, imported)
+			if !listed || matches(row.mayNot, imported) {
 				t.Errorf("%s may not import %s", name, local(imported))
 			}
 		}
@@ -259,8 +260,8 @@ func TestEachKindOfImpurityIsNoticed(t *testing.T) {
 	}
 }
 
-func TestTheBrowserBuildLeavesOutWhatOnlyTheDesktopNeeds(t *testing.T) {
-	const heavy = pion + " net/http crypto/tls github.com/spf13/cobra"
+func TestThePageLeavesOutTheMatchAndWhatOnlyTheDesktopNeeds(t *testing.T) {
+	const heavy = pion + " net/http crypto/tls github.com/spf13/cobra sim/play"
 	deps := list(t, []string{"GOOS=js", "GOARCH=wasm"}, ".")[0].Deps
 	if i := slices.IndexFunc(deps, func(dep string) bool { return matches(heavy, dep) }); i >= 0 {
 		t.Errorf("%s would add much to the page's download", deps[i])

@@ -9,18 +9,17 @@ import (
 	"context"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/bench/framebench"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/menus"
 	"github.com/ackack-rts/ackack/render/speaker"
 )
 
 // Open runs the window until it is closed, or ctx ends. It is a [launch.Window], and can be called once.
-func Open(ctx context.Context, opts launch.Options) (*realtime.Runner, error) {
+func Open(ctx context.Context, opts launch.Options) (client.Match, error) {
 	if opts.FrameBench != nil {
-		return nil, windowFailure(framebench.Run(ctx, opts.FrameBench))
+		return nil, windowFailure(benchFrames(ctx, opts.FrameBench))
 	}
 	a, err := app.New(opts, speaker.Open())
 	if err != nil {

@@ -5,6 +5,7 @@ package game
 import (
 	"encoding/json"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -61,8 +62,8 @@ func probe(a *app.App) {
 func (s *sighting) sightBattle(b *battle.Battle, pixel func(widget.Point) [2]int) {
 	f, setup := b.Frame(), b.Setup
 	s.Tick, s.Mark = f.Tick, pixel(b.OnScreen(b.Hint.Mark))
-	if runner := b.Stage.Runner; !kit.IsOpen(runner.Done()) {
-		s.Checksum = runner.Result().Checksum.String()
+	if runner := b.Stage.Match; !kit.IsOpen(runner.Done()) {
+		s.Checksum = client.Await(runner).Checksum.String()
 	}
 	selected := map[*view.Unit]bool{}
 	for _, id := range b.Control.Selection() {

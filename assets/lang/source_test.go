@@ -21,7 +21,7 @@ import (
 var (
 	placeholder = regexp.MustCompile(`\{\{[^}]*?\.(\w+)[^}]*\}\}`)
 	codeLike    = regexp.MustCompile(`^([a-z_]+)(\.[a-z0-9_]+)+$`)
-	fileName    = regexp.MustCompile(`\.(toml|json|log|txt|go|js|html|wasm|gz|lock|tmx|tmj|png|ackack|pem|exe|zip)$`)
+	fileName    = regexp.MustCompile(`\.(toml|bin|json|log|txt|go|js|html|wasm|gz|lock|tmx|tmj|png|ackack|pem|exe|zip)$`)
 )
 
 // placeholders returns the sorted names that each entry of the catalogue uses.

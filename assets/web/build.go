@@ -4,7 +4,6 @@ package web
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -56,16 +55,25 @@ func build(ctx context.Context, source string) (*Game, error) {
 		return nil, err
 	}
 	defer tool.Close()
-	path := filepath.Join(tool.Scratch, "ackack.wasm")
-	flags := append(smallFlags(), "-buildvcs=false", "-o", path, ".")
-	if _, err := tool.Run(ctx, "js", "wasm", "build", flags...); err != nil {
+	compile := func(pkg string) ([]byte, error) {
+		path := filepath.Join(tool.Scratch, "program.wasm")
+		flags := append(smallFlags(), "-buildvcs=false", "-o", path, pkg)
+		if _, err := tool.Run(ctx, "js", "wasm", "build", flags...); err != nil {
+			return nil, err
+		}
+		wasm, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		return pack(wasm)
+	}
+	var game Game
+	if game.Wasm, err = compile("."); err != nil {
 		return nil, err
 	}
-	glue, glueErr := os.ReadFile(filepath.Join(tool.Root, "lib", "wasm", "wasm_exec.js"))
-	wasm, wasmErr := os.ReadFile(path)
-	if err := errors.Join(glueErr, wasmErr); err != nil {
+	if game.Worker, err = compile("./game/webworker"); err != nil {
 		return nil, err
 	}
-	wasm, err = pack(wasm)
-	return &Game{Wasm: wasm, Glue: glue}, err
+	game.Glue, err = os.ReadFile(filepath.Join(tool.Root, "lib", "wasm", "wasm_exec.js"))
+	return &game, err
 }

@@ -29,15 +29,16 @@ const (
 	manifestFile = "build.json"
 	glueFile     = "wasm_exec.js"
 	programFile  = "ackack.wasm"
-	// packedFile is the program in a folder, whose host cannot be told to call gzip an encoding.
-	packedFile = programFile + ".gz"
+	workerFile   = "worker.wasm"
+	// packed ends a program's name in a folder, whose host cannot be told to call gzip an encoding.
+	packed = ".gz"
 )
 
 // Game is the browser build.
 type Game struct {
-	// Wasm is the program, compressed with gzip.
-	Wasm []byte
-	// Glue is the script that runs it, from the toolchain that compiled it.
+	// Wasm is the page's program and Worker that of its workers, each compressed with gzip.
+	Wasm, Worker []byte
+	// Glue is the script that runs them, from the toolchain that compiled them.
 	Glue []byte
 }
 
@@ -46,8 +47,9 @@ type Game struct {
 type manifest struct {
 	Page    string `json:"page"` // the stamp of the page that goes with this build
 	Program string `json:"program"`
+	Worker  string `json:"worker"`
 	Glue    string `json:"glue"`
-	// Size is the program's, unpacked: that is all a page can count for its progress bar.
+	// Size is that of both programs, unpacked: that is all a page can count for its progress bar.
 	Size uint32 `json:"size"`
 }
 
@@ -65,21 +67,32 @@ func pageFiles() map[string][]byte {
 	}
 }
 
-// files returns the build's files, with the program under that name.
-func (g *Game) files(program string) map[string][]byte {
-	list, _ := json.Marshal(manifest{ // it has only text and a number
-		Page: pageStamp(), Program: program + "?v=" + stamp(g.Wasm), Glue: glueFile + "?v=" + stamp(g.Glue),
-		Size: binary.LittleEndian.Uint32(g.Wasm[len(g.Wasm)-4:]), // gzip ends with it
+// files returns the build's files, with an ending on the programs' names.
+func (g *Game) files(ending string) map[string][]byte {
+	files := map[string][]byte{}
+	address := func(name string, content []byte) string {
+		files[name] = content
+		return name + "?v=" + stamp(content)
+	}
+	files[manifestFile], _ = json.Marshal(manifest{ // it has only text and a number
+		Page:    pageStamp(),
+		Program: address(programFile+ending, g.Wasm),
+		Worker:  address(workerFile+ending, g.Worker),
+		Glue:    address(glueFile, g.Glue),
+		Size:    unpackedSize(g.Wasm) + unpackedSize(g.Worker),
 	})
-	return map[string][]byte{manifestFile: list, program: g.Wasm, glueFile: g.Glue}
+	return files
 }
+
+// unpackedSize reads the number that gzip ends with.
+func unpackedSize(gzipped []byte) uint32 { return binary.LittleEndian.Uint32(gzipped[len(gzipped)-4:]) }
 
 // WriteFolder writes all that a static host needs, and returns how many bytes that is.
 func (g *Game) WriteFolder(dir string) (size int, err error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return 0, err
 	}
-	for _, files := range []map[string][]byte{pageFiles(), g.files(packedFile)} {
+	for _, files := range []map[string][]byte{pageFiles(), g.files(packed)} {
 		for name, content := range files {
 			if err := os.WriteFile(filepath.Join(dir, name), content, 0o644); err != nil {
 				return 0, err

@@ -16,6 +16,7 @@ const ackack = window.ackack = {
   atStake: false,
   reveal: () => cover.classList.toggle("lifted", ackack.exitCode === null),
   fetch: async (name) => new Uint8Array(await (await get(name, { cache: "no-cache" })).arrayBuffer()),
+  spawn: null, // once the game is downloaded
 };
 
 // The cover
@@ -114,16 +115,18 @@ async function unpacked(response) {
   return response.body.pipeThrough(new DecompressionStream("gzip"));
 }
 
+let received = 0; // of both programs
+
 async function countBytes(stream, total) {
   const reader = stream.getReader();
-  for (let received = 0, chunk; !(chunk = await reader.read()).done;) {
+  for (let chunk; !(chunk = await reader.read()).done;) {
     received += chunk.value.length;
     showProgress(received / total);
     say("Downloading", "", `${Math.floor(100 * received / total)}%`);
   }
 }
 
-async function compile({ program, size }) {
+async function compile(program, size) {
   let response = await get(program);
   // A browser keeps the compiled code for the next visit only if it is handed the response as it came.
   if (response.headers.get("Content-Type") !== "application/wasm") {
@@ -229,6 +232,40 @@ async function run(module) {
   await ended;
 }
 
+// spawn starts a worker, and returns the game's port to it. Closing that ends the worker.
+function spawn(script, module, name) {
+  const worker = new Worker(script, { name });
+  const { port1, port2 } = new MessageChannel();
+  worker.onerror = (event) => finish(1, "The game has crashed", `${event.message ?? "A worker did not start"}.`);
+  worker.onmessage = ({ data: { fd, bytes, exitCode } }) => {
+    if (bytes) {
+      fs.writeSync(fd, bytes);
+    } else if (exitCode !== 0) {
+      finish(exitCode, "The game has stopped", "It gives its reason below.");
+    }
+  };
+  worker.postMessage({ module, name, port: port2 }, [port2]);
+  port1.close = () => {
+    MessagePort.prototype.close.call(port1);
+    worker.terminate();
+  };
+  return port1;
+}
+
+// runWorker is all of a worker's script but Go's glue. Its text is copied there, so it can use nothing of this file.
+function runWorker() {
+  fs.writeSync = (fd, bytes) => {
+    postMessage({ fd, bytes: bytes.slice() });
+    return bytes.length;
+  };
+  onmessage = ({ data }) => {
+    self.task = data;
+    const go = new Go();
+    go.exit = (exitCode) => postMessage({ exitCode });
+    WebAssembly.instantiate(data.module, go.importObject).then((instance) => go.run(instance)).catch(reportError);
+  };
+}
+
 async function main() {
   element("again").onclick = () => location.reload();
   checkBrowser();
@@ -238,7 +275,15 @@ async function main() {
   if (manifest.page !== stamp && performance.getEntriesByType("navigation")[0]?.type !== "reload") {
     return location.reload();
   }
-  const [module] = await Promise.all([compile(manifest), loadScript(manifest.glue)]);
+  // Everything that a worker needs is fetched now, since the host may be gone by the time that one starts.
+  const [module, workerModule, glue] = await Promise.all([
+    compile(manifest.program, manifest.size),
+    compile(manifest.worker, manifest.size),
+    get(manifest.glue).then((response) => response.text()),
+    loadScript(manifest.glue),
+  ]);
+  const script = URL.createObjectURL(new Blob([glue, `\n(${runWorker})();`], { type: "text/javascript" }));
+  ackack.spawn = (name) => spawn(script, workerModule, name);
   captureOutput();
   showProgress(NaN);
   say(query.has("bench") ? "Measuring" : headless ? "A computer player has this seat" : "Starting");

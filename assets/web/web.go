@@ -44,7 +44,7 @@ type file struct {
 func stamped(contents map[string][]byte) map[string]file {
 	files := map[string]file{}
 	for name, content := range contents {
-		f := file{content, stamp(content), name == programFile}
+		f := file{content, stamp(content), path.Ext(name) == ".wasm"}
 		if path.Ext(name) == ".js" {
 			f.content, f.gzipped = gzipped(content), true
 		}
@@ -104,13 +104,13 @@ func (s *Site) load() (map[string]file, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.game = stamped(game.files(programFile))
+		s.game = stamped(game.files(""))
 	}
 	return s.game, nil
 }
 
 func needsBuild(name string) bool {
-	return name == manifestFile || name == programFile || name == glueFile
+	return name == manifestFile || name == programFile || name == workerFile || name == glueFile
 }
 
 func fileName(r *http.Request) string { return cmp.Or(strings.TrimPrefix(r.URL.Path, "/"), pageFile) }

@@ -34,7 +34,7 @@ func gameOf(t *testing.T, program string) *Game {
 	if _, err := w.Write([]byte(program)); errors.Join(err, w.Close()) != nil {
 		t.Fatal("cannot compress")
 	}
-	return &Game{Wasm: packed.Bytes(), Glue: []byte("glue")}
+	return &Game{Wasm: packed.Bytes(), Worker: packed.Bytes(), Glue: []byte("glue")}
 }
 
 func TestTheGameIsBuiltOnceOnFirstNeedAndSentCompressed(t *testing.T) {
@@ -70,7 +70,7 @@ func TestOnlyAnAddressThatNamesItsContentIsKeptWithoutAsking(t *testing.T) {
 	}
 	old, updated := serving("program"), serving("a newer program")
 	was, is := readManifest(t, get(t, old, "/build.json").Body.Bytes()), readManifest(t, get(t, updated, "/build.json").Body.Bytes())
-	if was.Program == is.Program || was.Size != 7 || is.Size != 15 {
+	if was.Program == is.Program || was.Size != 2*7 || is.Size != 2*15 {
 		t.Errorf("the manifests are %+v and %+v", was, is)
 	}
 	for address, kept := range map[string]bool{is.Program: true, is.Glue: true, was.Program: false, "ackack.wasm": false, "build.json": false, "": false} {

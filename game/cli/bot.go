@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/lang"
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -40,7 +40,7 @@ func watchBot(ctx context.Context, e *env, session *online.Session) error {
 		v := session.View()
 		notice.update(e, v.Notice)
 		waiting.update(e, v.Waiting)
-		var done <-chan struct{}
+		var files <-chan client.File
 		switch v.Phase {
 		case online.Connecting:
 		case online.Failed:
@@ -52,37 +52,38 @@ func watchBot(ctx context.Context, e *env, session *online.Session) error {
 			chatPrinted = v.Chat.Count
 		case online.Started:
 			seats.update(e, describeMatch(v))
-			log.update(e, v.Match)
+			log.update(e, v.Setup, v.Match.Status())
 			if time.Since(log.lastAdvance) > stallTimeout {
 				return msg.Error("cli.bot.gave_up", msg.Text("Time", stallTimeout.String()))
 			}
-			done = v.Match.Done()
+			files = v.Match.Files()
 		}
 
 		select {
 		case <-poll:
 		case <-session.Changed():
-		case <-done:
-			return nil
+		case f, running := <-files:
+			if !running {
+				return nil
+			}
+			e.keepReport(f)
 		case <-ctx.Done():
 			return errInterrupted
 		}
 	}
 }
 
-// matchLog prints what happens in a match, and saves the reports of its desyncs.
+// matchLog prints what happens in a match.
 type matchLog struct {
 	notice, waiting, joining, relays statusLine
 
-	last                      match.Status
+	last                      client.Status
 	lastAdvance, lastSlowdown time.Time
 }
 
-func (l *matchLog) update(e *env, runner *realtime.Runner) {
+func (l *matchLog) update(e *env, setup *setup.Match, status client.Status) {
 	const minute = 60 * fixed.Second
-	status := runner.Status()
-	setup := runner.Setup()
-	l.notice.update(e, status.Notice)
+	l.notice.update(e, lang.Message(status.Notice))
 	l.waiting.update(e, describeWait(setup, status))
 	l.joining.update(e, describeJoining(setup, status.Joining))
 	if relays := describeRelays(setup, status.Peers); relays != "" || l.relays != "" {
@@ -92,19 +93,14 @@ func (l *matchLog) update(e *env, runner *realtime.Runner) {
 		l.lastSlowdown = time.Now()
 		e.progress(lang.Text("cli.bot.slowed", msg.Text("Names", setup.Names(status.Slowest))))
 	}
-	if status.Joining == nil && status.JoinedBy != 0 && (l.last.Joining != nil || l.last.JoinedBy == 0) {
+	if !status.Joining.Active && status.JoinedBy != 0 && (l.last.Joining.Active || l.last.JoinedBy == 0) {
 		e.progress(lang.Text("cli.bot.caught_up", msg.Text("Way", status.JoinedBy.String()), msg.Int("Tick", status.Tick)))
 	}
-	for _, line := range match.Announcements(setup, runner.Seat(), &l.last, &status) {
+	for _, line := range client.Announcements(setup, status.Seat, &l.last, &status) {
 		e.progress(line)
 	}
-	if status.Tick/minute > l.last.Tick/minute && status.Joining == nil {
+	if status.Tick/minute > l.last.Tick/minute && !status.Joining.Active {
 		e.printTick(status.Tick)
-	}
-	if status.Desync == nil && !status.Gathering {
-		for _, incident := range status.Incidents {
-			e.saveFoggedReports(incident)
-		}
 	}
 	if l.lastAdvance.IsZero() || advances(&l.last, &status) {
 		l.lastAdvance = time.Now()
@@ -115,10 +111,10 @@ func (l *matchLog) update(e *env, runner *realtime.Runner) {
 func (e *env) printTick(tick fixed.Tick) { e.progress(lang.Text("cli.tick", msg.Int("Tick", tick))) }
 
 // advances reports whether a match moves, or has good cause not to. Catching up has a timeout of its own.
-func advances(before, now *match.Status) bool {
+func advances(before, now *client.Status) bool {
 	j := now.Joining
-	joining := j != nil && (j.Stage == match.Receiving || j.Asking || j.Wait > 0)
-	held := now.Paused || now.Desync != nil
+	joining := j.Step == client.Receiving || j.Asking || j.Wait > 0
+	held := now.Paused || now.Desync.Active()
 	return now.Tick != before.Tick || joining || held && len(now.Waiting) == 0
 }
 
@@ -157,12 +153,12 @@ func describeLobby(v online.View) string {
 }
 
 func describeMatch(v online.View) string {
-	setup := v.Match.Setup()
+	setup := v.Setup
 	mapName := typed("Map", setup.Map.Name)
-	if v.Match.Seat() == view.Everyone {
+	if v.Match.Status().Seat == view.Everyone {
 		return lang.Text("cli.bot.watching", mapName)
 	}
-	name := msg.Text("Name", setup.Name(v.Match.Seat()))
+	name := msg.Text("Name", setup.Name(v.Match.Status().Seat))
 	seed := msg.Text("Seed", strconv.FormatUint(setup.Seed, 10))
 	if len(v.Addresses) == 0 {
 		return lang.Text("cli.bot.playing", mapName, name, seed)
@@ -170,7 +166,7 @@ func describeMatch(v online.View) string {
 	return lang.Text("cli.bot.playing_and_serving", mapName, name, seed, commaList("Addresses", v.Addresses))
 }
 
-func describeWait(setup *match.Setup, status match.Status) string {
+func describeWait(setup *setup.Match, status client.Status) string {
 	switch {
 	case len(status.Waiting) == 0:
 		return ""
@@ -180,17 +176,17 @@ func describeWait(setup *match.Setup, status match.Status) string {
 	return lang.Text("cli.bot.waiting", msg.Text("Names", setup.Names(status.Waiting)))
 }
 
-func describeJoining(setup *match.Setup, j *match.Joining) string {
+func describeJoining(setup *setup.Match, j client.Joining) string {
 	switch {
-	case j == nil:
+	case !j.Active:
 		return ""
-	case j.Stage == match.Searching:
+	case j.Step == client.Searching:
 		return strings.ToLower(j.Doing())
 	}
 	return lang.Text("cli.bot.catching_up", msg.Text("Way", j.Way.String()), msg.Text("Name", setup.Name(j.From)))
 }
 
-func describeRelays(setup *match.Setup, peers []match.Peer) string {
+func describeRelays(setup *setup.Match, peers []client.Peer) string {
 	var relays []string
 	for _, peer := range peers {
 		if peer.Relayed && peer.Silent == 0 {

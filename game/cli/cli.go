@@ -16,7 +16,6 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/phrase"
 )
@@ -35,13 +34,13 @@ type env struct {
 	json    bool
 	dataDir string // empty for the user's own
 
-	reports map[*desync.Incident]savedReports
+	reports savedReports
 }
 
 func newEnv(window launch.Window, stdout, stderr io.Writer) *env {
 	return &env{
 		window: window, stdout: stdout, stderr: stderr,
-		given: map[string]bool{}, reports: map[*desync.Incident]savedReports{},
+		given: map[string]bool{}, reports: savedReports{each: []string{}, all: []string{}},
 	}
 }
 

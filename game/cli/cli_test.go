@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 )
 
 type outcome struct {
@@ -26,7 +26,7 @@ type outcome struct {
 func execute(t *testing.T, line string, extra ...string) outcome {
 	var o outcome
 	var stdout, stderr strings.Builder
-	window := func(_ context.Context, l launch.Options) (*realtime.Runner, error) {
+	window := func(_ context.Context, l launch.Options) (client.Match, error) {
 		o.launch = &l
 		return nil, nil
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/lang"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/match/desync"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
@@ -124,7 +124,7 @@ func verdict(m *desync.Match, f *desync.Finding, agreement string) (text lines) 
 		text = append(text, lang.Text("cli.desync.same_traces"))
 	}
 	text = append(text, agreement)
-	if ours := match.Version(); m.Version != ours {
+	if ours := setup.Version(); m.Version != ours {
 		text = append(text, lang.Text("cli.desync.other_version", msg.Text("Theirs", m.Version), msg.Text("Ours", ours)))
 	}
 	return text

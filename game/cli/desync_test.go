@@ -8,16 +8,21 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/match/desync"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/play"
 )
 
+type savedFiles struct {
+	Each []string
+	All  string
+}
+
 // savedDesync has three peers, of which the last goes wrong in the first tick.
-func savedDesync(t *testing.T, id uint64, version string) desync.Saved {
+func savedDesync(t *testing.T, id uint64, version string) (saved savedFiles) {
 	t.Helper()
 	terrain, err := maps.ForSeats(3)
 	if err != nil {
@@ -41,15 +46,22 @@ func savedDesync(t *testing.T, id uint64, version string) desync.Saved {
 		trail.Keep(&play.Game{World: world}, play.Turn{})
 		in = in.With(trail.Report(seat))
 	}
-	saved, err := in.Save(t.TempDir())
+	each, all, err := in.Files()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return saved
+	dir := t.TempDir()
+	for _, f := range append(each, all) {
+		saved.Each = append(saved.Each, filepath.Join(dir, f.Name))
+		if err := os.WriteFile(filepath.Join(dir, f.Name), f.Data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return savedFiles{saved.Each[:len(each)], saved.Each[len(each)]}
 }
 
 func TestDesyncDiffNamesTheFieldAndTheSoundSideFromTwoFilesOrOne(t *testing.T) {
-	saved := savedDesync(t, 1, match.Version())
+	saved := savedDesync(t, 1, setup.Version())
 	for _, c := range []struct {
 		files               []string
 		entity, field, with string
@@ -66,7 +78,7 @@ func TestDesyncDiffNamesTheFieldAndTheSoundSideFromTwoFilesOrOne(t *testing.T) {
 }
 
 func TestDesyncDiffSaysWhatIsWrongWithItsFiles(t *testing.T) {
-	saved := savedDesync(t, 1, match.Version())
+	saved := savedDesync(t, 1, setup.Version())
 	data, err := os.ReadFile(saved.Each[2])
 	if err != nil {
 		t.Fatal(err)
@@ -74,7 +86,7 @@ func TestDesyncDiffSaysWhatIsWrongWithItsFiles(t *testing.T) {
 	dir := t.TempDir()
 	putFile(t, filepath.Join(dir, "cut"), data[:len(data)/2])
 	for want, second := range map[string][]string{
-		"different matches":                         {savedDesync(t, 2, match.Version()).Each[2]},
+		"different matches":                         {savedDesync(t, 2, setup.Version()).Each[2]},
 		"different versions":                        {savedDesync(t, 1, "an old one").Each[2]},
 		"cut: it is a desync report that is cut":    {filepath.Join(dir, "cut")},
 		"desync.go: it is not a desync report":      {"desync.go"},

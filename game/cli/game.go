@@ -5,9 +5,8 @@ import (
 	"errors"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
@@ -34,7 +33,7 @@ func (g *gameOptions) prepare(e *env) error {
 	if g.skirmish {
 		setup, err := g.match.setup(e, 1)
 		g.window.Rules, g.window.Map = setup.Rules, setup.Map
-		g.window.Skirmish = &match.Config{Setup: setup}
+		g.window.Skirmish = &client.Config{Setup: setup}
 		return err
 	}
 	err := e.refuse("cli.usage.needs_skirmish", "ai", "teams", "seed", "max-ticks", "speed", "record")
@@ -59,15 +58,16 @@ func (g *gameOptions) play(ctx context.Context, e *env, prepare func(*env) error
 		_, _ = e.openWindow(ctx, title) // without a display, the line above has said all
 		return nil, printedError{err}
 	}
-	runner, err := e.openWindow(ctx, g.window)
-	if runner == nil || err != nil {
+	launched, err := e.openWindow(ctx, g.window)
+	if launched == nil || err != nil {
 		return nil, err
 	}
-	return resultReport(runner), runner.Status().Err
+	return resultReport(launched, &g.window.Skirmish.Setup), launched.Status().Err.Err()
 }
 
 // openWindow runs the window, and sees to it that the match it returns has been left.
-func (e *env) openWindow(ctx context.Context, opts launch.Options) (*realtime.Runner, error) {
+func (e *env) openWindow(ctx context.Context, opts launch.Options) (client.Match, error) {
+	opts.OnReport = e.noteReport
 	opts.DataDir = e.dataDir
 	opts.PageHost, opts.PageServer = e.page.host, e.page.server
 	opts.Invited = e.page.invited
@@ -75,11 +75,11 @@ func (e *env) openWindow(ctx context.Context, opts launch.Options) (*realtime.Ru
 		opts.Find = online.Find
 	}
 	ended := e.watchWindow(&opts)
-	runner, err := e.window(ctx, opts)
-	if runner != nil {
-		runner.Leave()
-		<-runner.Done()
+	launched, err := e.window(ctx, opts)
+	if launched != nil {
+		launched.Send(client.Leave{})
+		<-launched.Done()
 	}
 	ended(err)
-	return runner, err
+	return launched, err
 }

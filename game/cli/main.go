@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ackack-rts/ackack/game/internal/bench"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/platform/desktop"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -65,4 +66,8 @@ func runProfiled(ctx context.Context, e *env, run action, path string) (report, 
 	result, err := run(ctx, e)
 	pprof.StopCPUProfile()
 	return result, cmp.Or(err, file.Close())
+}
+
+func benchBattle(ctx context.Context, units int) (launch.BattleResult, error) {
+	return bench.Battle(ctx, units)
 }

@@ -8,6 +8,7 @@ import (
 	"syscall/js"
 
 	"github.com/ackack-rts/ackack/game/internal/launch"
+	"github.com/ackack-rts/ackack/game/internal/platform/worker"
 	"github.com/ackack-rts/ackack/net/signaling"
 )
 
@@ -48,3 +49,9 @@ func hasMeta(name string) bool {
 
 // watchWindow has no work in a browser, where the page shows why the game has ended.
 func (*env) watchWindow(*launch.Options) (ended func(error)) { return func(error) {} }
+
+// benchBattle runs where a match does.
+func benchBattle(ctx context.Context, units int) (result launch.BattleResult, err error) {
+	err = worker.Call(ctx, worker.Spawn(launch.BattleName), units, func(r launch.BattleResult) { result = r })
+	return result, err
+}

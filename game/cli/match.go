@@ -7,8 +7,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/client/engine"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -24,7 +24,7 @@ func matchCommand() command {
 		flags: append(m.flags("cli.flag.match_ai"), rulesFlag(&m), recordFlag(&recordPath),
 			textFlag("from", "cli.flag.from", &from)),
 		run: func(ctx context.Context, e *env) (_ report, err error) {
-			var c match.Config
+			var c client.Config
 			if from != "" {
 				c, err = m.resumeAlone(ctx, e, from)
 			} else {
@@ -38,21 +38,22 @@ func matchCommand() command {
 	}
 }
 
-func playHeadless(ctx context.Context, e *env, c match.Config, sink record.Sink) (report, error) {
-	runner, err := realtime.Start(c, realtime.Options{Headless: true, HurryTo: math.MaxInt32, Record: sink})
+func playHeadless(ctx context.Context, e *env, c client.Config, sink record.Sink) (report, error) {
+	c.Headless, c.HurryTo = true, math.MaxInt32
+	running, err := engine.New().Play(c, client.Ports{Record: sink})
 	if err != nil {
 		return nil, err
 	}
-	defer runner.Leave()
+	defer running.Send(client.Leave{})
 	for progress := time.Tick(5 * time.Second); ; {
 		select {
 		case <-progress:
-			e.printTick(runner.Status().Tick)
-		case <-runner.Done():
-			return resultReport(runner), nil
+			e.printTick(running.Status().Tick)
+		case <-running.Done():
+			return resultReport(running, &c.Setup), nil
 		case <-ctx.Done():
-			runner.Leave()
-			return resultReport(runner), errInterrupted
+			running.Send(client.Leave{})
+			return resultReport(running, &c.Setup), errInterrupted
 		}
 	}
 }

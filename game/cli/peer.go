@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lobby"
@@ -23,8 +23,8 @@ func peerFlags(p *online.Player, passwordHelp msg.Code) []flag {
 		textFlag("name", "cli.flag.name", &p.Name),
 		valueFlag("bot", "cli.flag.bot", &p.Bot, ai.ParseLevel),
 		intFlag("inject-desync", "cli.flag.inject_desync", &p.InjectDesync, 1, math.MaxInt32),
-		valueFlag("rejoin", "cli.flag.rejoin", &p.Rejoin, func(text string) (match.Way, error) {
-			return match.ParseWay(strings.ToLower(strings.TrimSpace(text)))
+		valueFlag("rejoin", "cli.flag.rejoin", &p.Rejoin, func(text string) (client.CatchUp, error) {
+			return client.ParseCatchUp(strings.ToLower(strings.TrimSpace(text)))
 		}),
 		valueFlag("password", passwordHelp, &p.Password, func(text string) (string, error) {
 			if utf8.RuneCountInString(text) > lobby.MaxPassword {
@@ -59,8 +59,8 @@ func playOnline(
 	}
 	failure := session.View().Err // before leaving becomes one
 	session.Close()
-	if runner := session.View().Match; runner != nil {
-		result, matchErr := networkReport(e, runner)
+	if v := session.View(); v.Match != nil {
+		result, matchErr := networkReport(e, v.Match, v.Setup)
 		return result, cmp.Or(matchErr, err)
 	}
 	if leftLobby := errors.Is(failure, context.Canceled); err == nil && !leftLobby {

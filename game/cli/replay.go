@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
@@ -39,10 +40,10 @@ func isRecord(path string) bool {
 	return err == nil && record.Sniff(data)
 }
 
-func readRecord(path string) (rec *match.Recording, err error) {
+func readRecord(path string) (rec *record.Match, err error) {
 	data, err := library.ReadFile(path)
 	if err == nil {
-		rec, err = match.Open(record.Read(data))
+		rec, err = record.Open(record.Read(data))
 	}
 	return rec, cannotOpen(path, err)
 }
@@ -53,7 +54,7 @@ func cannotOpen(path string, err error) error {
 }
 
 // printDamage says what is missing from a record.
-func (e *env) printDamage(rec *match.Recording) {
+func (e *env) printDamage(rec *record.Match) {
 	if warning := rec.Warning(); warning != "" {
 		e.progress(warning)
 	}
@@ -66,7 +67,7 @@ func describeRecord(_ context.Context, e *env) (report, error) {
 	}
 	e.printDamage(rec)
 	setup := &rec.Setup
-	fog := rec.Fog(time.Now())
+	fog := rec.Secrecy(time.Now())
 	var players []string
 	var teams []int
 	commands := make([]*int, len(setup.Seats)) // null where the fog hides how busy a seat is
@@ -145,7 +146,7 @@ func playThrough(ctx context.Context, e *env, p *match.Playback) (err error) {
 	return err
 }
 
-func driftError(rec *match.Recording, d match.Drift) error {
+func driftError(rec *record.Match, d client.Drift) error {
 	err := msg.Error("cli.record.drift", msg.Int("Tick", d.First), msg.Int("Differed", d.Differed), msg.Count(d.Checked))
 	if rec.SimVersion == sim.Version {
 		return err

@@ -2,24 +2,26 @@ package cli
 
 import (
 	"cmp"
-	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
 
 	"github.com/ackack-rts/ackack/assets/lang"
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/desync"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // resultReport waits until the match is done.
-func resultReport(runner *realtime.Runner) report {
-	result := runner.Result()
+func resultReport(m client.Match, s *setup.Match) report {
+	result := client.Await(m)
 	return report{
 		{"ticks", result.Ticks}, {"checksum", result.Checksum.String()}, {"winners", seatNumbers(result.Winners)},
-		{"map", runner.Setup().Map.Name}, {"seed", runner.Setup().Seed},
+		{"map", s.Map.Name}, {"seed", s.Seed},
 	}
 }
 
@@ -34,66 +36,71 @@ func seatNumbers(seats []order.Seat) []int {
 
 // networkReport sums up a match that has been left, and saves the reports of its
 // desyncs. Its error says why the match did not come to a proper end.
-func networkReport(e *env, runner *realtime.Runner) (report, error) {
-	result := runner.Result()
-	status := runner.Status()
-	err := status.Err
-	each, all := []string{}, []string{}
-	for _, incident := range status.Incidents {
-		if status.Phase == match.Over { // so nothing in a report is secret any more
-			e.saveReports(incident, incident)
-		} else {
-			e.saveFoggedReports(incident)
-		}
-		saved := e.reports[incident]
-		err = cmp.Or(err, saved.err)
-		if saved.err == nil {
-			each = append(each, saved.Each...)
-			all = append(all, saved.All)
-		}
+func networkReport(e *env, m client.Match, s *setup.Match) (report, error) {
+	for f := range m.Files() {
+		e.keepReport(f)
 	}
-	seat := new(runner.Seat())
+	result, status := client.Await(m), m.Status()
+	e.reports.Lock()
+	defer e.reports.Unlock()
+	seat := &status.Seat
 	if *seat == view.Everyone {
 		seat = nil
 	}
-	return append(resultReport(runner), report{
+	return append(resultReport(m, s), report{
 		{"seat", seat},
 		{"desyncs", result.Desyncs}, {"recoveries", result.Recoveries}, {"recovery_ms", result.Recovery.Milliseconds()},
 		{"drops", result.Drops}, {"rejoins", result.Rejoins},
-		{"reports", each}, {"bug_reports", all},
+		{"reports", e.reports.each}, {"bug_reports", e.reports.all},
 		{"stall_ms", result.Stalled.Milliseconds()},
 		{"command_ms_p95", result.CommandP95.Milliseconds()},
 		{"sent_bytes_per_s", result.SentPerSecond},
-	}...), err
+	}...), cmp.Or(status.Err.Err(), e.reports.err)
 }
 
-// savedReports is where a match's reports of one desync went, or why they could not.
+// savedReports is where the files of a match's desyncs went, or why one could not.
 type savedReports struct {
-	desync.Saved
-	err error
+	sync.Mutex
+	each, all []string
+	err       error
 }
 
-// saveFoggedReports saves what a running match may show of a desync, unless that is done.
-func (e *env) saveFoggedReports(incident *desync.Incident) {
-	if _, done := e.reports[incident]; !done {
-		e.saveReports(incident, incident.Fogged())
+// keepReport stores a desync's file. A page can only download, and a browser asks before it may download several.
+func (e *env) keepReport(f client.File) {
+	path, err := f.Name, f.Err.Err()
+	switch {
+	case f.Kind == client.SavedMatch:
+		return
+	case err != nil:
+	case runtime.GOOS != "js":
+		files, _, _ := store.Open(e.dataDir) // damaged settings are no obstacle here
+		path, err = files.KeepReport(f.Name, f.Data)
+	case f.Kind == client.AllReports:
+		library.DownloadReport(f.Name, f.Data)
+	default:
+		return
 	}
+	e.noteReport(f, path, err)
 }
 
-// saveReports saves what may be shown of a desync, and prints its cause.
-func (e *env) saveReports(incident, shown *desync.Incident) {
-	files, _, err := store.Open(e.dataDir)
+// noteReport remembers where a file went, and prints the cause of its desync.
+func (e *env) noteReport(f client.File, path string, err error) {
+	r := &e.reports
+	r.Lock()
+	defer r.Unlock()
+	list := &r.each
+	if f.Kind == client.AllReports {
+		list = &r.all
+		e.progress(lang.Text("cli.desync.cause", msg.Int("Tick", f.Tick), msg.Part("Cause", f.Finding)))
+	}
 	if err != nil {
-		e.progress(lang.Error(err)) // about the settings, and no obstacle here
+		r.err = err
+		return
 	}
-	e.progress(lang.Text("cli.desync.cause", msg.Int("Tick", incident.Tick), msg.Text("Cause", shown.Cause())))
-	var saved desync.Saved
-	dir, err := files.Dir()
-	if err == nil {
-		saved, err = shown.Save(filepath.Join(dir, "reports"))
+	if f.Kind == client.AllReports {
+		e.progress(lang.Text("cli.desync.saved", msg.Text("Path", path)))
 	}
-	if err == nil {
-		e.progress(lang.Text("cli.desync.saved", msg.Text("Path", saved.All)))
+	if !slices.Contains(*list, path) {
+		*list = append(*list, path)
 	}
-	e.reports[incident] = savedReports{saved, err}
 }

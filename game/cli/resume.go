@@ -7,41 +7,43 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/client/engine"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // resume returns the match at the end of a record, with the limit and the speed that the flags ask for.
-func (m *matchOptions) resume(ctx context.Context, e *env, path string) (match.Config, error) {
+func (m *matchOptions) resume(ctx context.Context, e *env, path string) (client.Config, error) {
 	if err := e.refuse("cli.usage.not_with_from", "map", "rules", "seed", "teams"); err != nil {
-		return match.Config{}, err
+		return client.Config{}, err
 	}
 	rec, err := readRecord(path)
 	if err != nil {
-		return match.Config{}, err
+		return client.Config{}, err
 	}
 	e.printDamage(rec)
 	if !e.given["max-ticks"] && m.maxTicks != 0 {
 		m.maxTicks += rec.Last()
 	}
 	if m.maxTicks != 0 && m.maxTicks < rec.Last() {
-		return match.Config{}, msg.Error("cli.record.past_limit", msg.Int("Tick", rec.Last()))
+		return client.Config{}, msg.Error("cli.record.past_limit", msg.Int("Tick", rec.Last()))
 	}
-	c, err := rec.Resume(ctx, rec.Last())
+	c := client.Config{Seat: rec.Seat, Past: rec}
+	c.Setup, err = engine.New().Resume(ctx, rec, rec.Last())
 	c.Setup.MaxTicks = m.maxTicks
 	c.Setup.Speed = m.speed
 	return c, msg.Wrap(err, "cli.record.cannot_resume", msg.Text("Path", path))
 }
 
 // resumeAlone gives every seat to a computer: the one that had it, or those that --ai lists.
-func (m *matchOptions) resumeAlone(ctx context.Context, e *env, path string) (match.Config, error) {
+func (m *matchOptions) resumeAlone(ctx context.Context, e *env, path string) (client.Config, error) {
 	c, err := m.resume(ctx, e, path)
 	if err != nil {
 		return c, err
 	}
-	if err := c.Past.Fog(time.Now()).Allows(view.Everyone, 0); err != nil {
+	if err := c.Past.Secrecy(time.Now()).Allows(view.Everyone, 0); err != nil {
 		return c, msg.Wrap(err, "cli.record.host_instead")
 	}
 	c.Setup.Alone(view.Everyone)
@@ -60,7 +62,7 @@ func (m *matchOptions) resumeAlone(ctx context.Context, e *env, path string) (ma
 
 // resumeHosted leaves as many seats to people as --players says, or else as had them.
 // They are the host's own, then the other people's, then the computers'.
-func (m *matchOptions) resumeHosted(ctx context.Context, e *env, path string, players int) (match.Config, error) {
+func (m *matchOptions) resumeHosted(ctx context.Context, e *env, path string, players int) (client.Config, error) {
 	c, err := m.resume(ctx, e, path)
 	if err != nil {
 		return c, err
@@ -92,7 +94,7 @@ func (m *matchOptions) resumeHosted(ctx context.Context, e *env, path string, pl
 	if asked := players + len(m.computers); asked > len(seats) || e.given["ai"] && asked != len(seats) {
 		return c, usageError{msg.Error("cli.usage.seats_for_record", msg.Int("Seats", len(seats)), msg.Int("Asked", asked))}
 	}
-	if err := c.Past.Fog(time.Now()).Allows(c.Seat, players); err != nil {
+	if err := c.Past.Secrecy(time.Now()).Allows(c.Seat, players); err != nil {
 		return c, err
 	}
 	if err := online.OpenData(e.dataDir, "").CheckVacant(c.Past); err != nil {

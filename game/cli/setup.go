@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -23,7 +23,7 @@ type matchOptions struct {
 	teams              []order.Team
 	seed               uint64
 	maxTicks           fixed.Tick
-	speed              match.Speed
+	speed              setup.Speed
 }
 
 // randomSeed returns a seed that is short enough to read out.
@@ -56,21 +56,21 @@ func parseTeam(text string) (order.Team, error) {
 	return order.Team(team - 1), err
 }
 
-func parseSpeed(text string) (match.Speed, error) {
-	const normal = float64(match.NormalSpeed)
-	const low, high = float64(match.MinSpeed) / normal, float64(match.MaxSpeed) / normal
+func parseSpeed(text string) (setup.Speed, error) {
+	const normal = float64(setup.NormalSpeed)
+	const low, high = float64(setup.MinSpeed) / normal, float64(setup.MaxSpeed) / normal
 	factor, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	if err != nil || math.IsNaN(factor) || factor < low || factor > high {
 		return 0, msg.Error("cli.value.not_speed", msg.Text("Min", fmt.Sprint(low)), msg.Text("Max", fmt.Sprint(high)))
 	}
-	return match.Speed(math.Round(factor * normal)), nil
+	return setup.Speed(math.Round(factor * normal)), nil
 }
 
 // setup loads the map and the rules, and seats that many people before the computers.
-func (m *matchOptions) setup(e *env, people int) (s match.Setup, err error) {
-	s = match.Setup{Seed: m.seed, MaxTicks: m.maxTicks, Speed: m.speed, Seats: make([]match.Seat, people)}
+func (m *matchOptions) setup(e *env, people int) (s setup.Match, err error) {
+	s = setup.Match{Seed: m.seed, MaxTicks: m.maxTicks, Speed: m.speed, Seats: make([]setup.Seat, people)}
 	for _, p := range m.computers {
-		s.Seats = append(s.Seats, match.Seat{Computer: true, Level: p.Level, Style: p.Style})
+		s.Seats = append(s.Seats, setup.Seat{Computer: true, Level: p.Level, Style: p.Style})
 	}
 	n := len(s.Seats)
 	switch {

@@ -74,7 +74,7 @@ func standIn(run string) *web.Game {
 	w := gzip.NewWriter(&packed)
 	must(w.Write([]byte("\x00asm\x01\x00\x00\x00")))
 	must(0, w.Close())
-	return &web.Game{Wasm: packed.Bytes(), Glue: []byte(`var fs = { writeSync() {} };
+	return &web.Game{Wasm: packed.Bytes(), Worker: packed.Bytes(), Glue: []byte(`var fs = { writeSync() {} };
 		class Go {
 			_resume() { ` + run + ` }
 			run() { document.body.append(document.createElement("canvas")); setTimeout(() => this._resume()); }

@@ -42,7 +42,9 @@ func run(dir string) error {
 	dir = cmp.Or(dir, filepath.Join(source, "assets", "web", "dist"))
 	size, err := game.WriteFolder(dir)
 	if err == nil {
-		fmt.Printf("%s: %.2f MB, of which the program is %.2f\n", dir, float64(size)/1e6, float64(len(game.Wasm))/1e6)
+		mb := func(bytes int) float64 { return float64(bytes) / 1e6 }
+		fmt.Printf("%s: %.2f MB, of which the page's program is %.2f and the workers' %.2f\n",
+			dir, mb(size), mb(len(game.Wasm)), mb(len(game.Worker)))
 	}
 	return err
 }

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
+	"github.com/ackack-rts/ackack/game/internal/platform/worker"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -18,27 +20,14 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// MaxUnits is the largest battle.
-const MaxUnits = 2 * sim.MaxUnitLimit
-
 const (
 	battleLength = 60 * fixed.Second
 	battleField  = 170 // cells a side, unless the armies need more
 	frontGap     = 17  // cells
 )
 
-// BattleResult is what a battle cost, and how much fighting there was.
-type BattleResult struct {
-	CPUPerSecond  time.Duration
-	TickP99       time.Duration
-	Shots         int
-	Survivors     int
-	SnapshotBytes int
-	Checksum      codec.Checksum
-}
-
 // Battle has two armies of tanks attack-move through each other for a minute.
-func Battle(ctx context.Context, units int) (result BattleResult, err error) {
+func Battle(ctx context.Context, units int) (result launch.BattleResult, err error) {
 	p, err := stageBattle(units)
 	if err != nil {
 		return result, err
@@ -109,5 +98,15 @@ func stageBattle(units int) (*Peer, error) {
 			commands = append(commands, order.Issued{Seat: order.Seat(seat), Command: attack})
 		}
 	}
-	return NewPeer(match.Setup{Rules: r, Map: m, Seats: Seats(2)}, w, commands)
+	return NewPeer(setup.Match{Rules: r, Map: m, Seats: Seats(2)}, w, commands)
+}
+
+// BattleJob is [Battle] for a page's worker.
+func BattleJob() worker.Job[int, launch.BattleResult] {
+	do := func(ctx context.Context, units int, yield func(launch.BattleResult)) error {
+		result, err := Battle(ctx, units)
+		yield(result)
+		return err
+	}
+	return worker.Job[int, launch.BattleResult]{Name: launch.BattleName, Do: do}
 }

@@ -7,9 +7,11 @@ import (
 	"crypto/ed25519"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -30,18 +32,18 @@ type Peer struct {
 }
 
 // NewPeer takes seat 0 of a staged world, in which nobody thinks. The commands run in the first tick.
-func NewPeer(setup match.Setup, world *sim.World, commands []order.Issued) (*Peer, error) {
+func NewPeer(setup setup.Match, world *sim.World, commands []order.Issued) (*Peer, error) {
 	var snapshot codec.Snapshot
 	world.Capture(&snapshot)
 	setup.World, setup.Pending = snapshot.Bytes, commands
 	return start(setup)
 }
 
-func start(setup match.Setup) (*Peer, error) {
+func start(setup setup.Match) (*Peer, error) {
 	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 	setup.Seats[0].Computer = false
 	setup.Seats[0].Key = wire.Key(key[ed25519.SeedSize:])
-	core, err := match.NewCore(match.Config{Setup: setup, Key: key, Practice: true})
+	core, err := match.NewCore(client.Config{Setup: setup, Key: key, Practice: true})
 	if err != nil {
 		return nil, err
 	}
@@ -51,10 +53,10 @@ func start(setup match.Setup) (*Peer, error) {
 }
 
 // Seats returns so many, each its own team.
-func Seats(count int) []match.Seat {
-	seats := make([]match.Seat, count)
+func Seats(count int) []setup.Seat {
+	seats := make([]setup.Seat, count)
 	for i := range seats {
-		seats[i] = match.Seat{Team: order.Team(i), Colour: uint8(i), Computer: true, Level: ai.Hard}
+		seats[i] = setup.Seat{Team: order.Team(i), Colour: uint8(i), Computer: true, Level: ai.Hard}
 	}
 	return seats
 }

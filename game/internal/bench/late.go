@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -56,7 +56,7 @@ type lateRun struct {
 // Measure plays the match.
 func (g LateGame) Measure(ctx context.Context) (result LateResult, err error) {
 	seats := Seats(len(g.Map.Starts))
-	p, err := start(match.Setup{Rules: assets.Rules(), Map: g.Map, Seats: seats, Seed: g.Seed, UnitLimit: sim.MaxUnitLimit})
+	p, err := start(setup.Match{Rules: assets.Rules(), Map: g.Map, Seats: seats, Seed: g.Seed, UnitLimit: sim.MaxUnitLimit})
 	if err != nil {
 		return result, err
 	}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -114,5 +114,5 @@ func stageTrip(r *rules.Rules, m *grid.Map, p Problem, t rules.TypeID, places []
 		}
 		move.Units = append(move.Units, id)
 	}
-	return NewPeer(match.Setup{Rules: r, Map: &withStart, Seats: Seats(1)}, w, []order.Issued{{Command: move}})
+	return NewPeer(setup.Match{Rules: r, Map: &withStart, Seats: Seats(1)}, w, []order.Issued{{Command: move}})
 }

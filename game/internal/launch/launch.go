@@ -5,8 +5,7 @@ package launch
 import (
 	"context"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -16,7 +15,7 @@ import (
 // Window opens the game's window, and returns once it is closed or ctx ends. If
 // it was opened with a match, it returns that, however it went. When that
 // match has a tick limit, the window closes by itself on reaching it.
-type Window func(ctx context.Context, opts Options) (*realtime.Runner, error)
+type Window func(ctx context.Context, opts Options) (client.Match, error)
 
 // Options say what a window opens with. With neither Skirmish nor Connect, that
 // is the title menu.
@@ -30,7 +29,7 @@ type Options struct {
 	// Map, if not nil, is a map to offer first.
 	Map *grid.Map
 	// Recording, if not nil, is a record to watch, and RecordingName that of its file.
-	Recording     *match.Recording
+	Recording     *record.Match
 	RecordingName string
 	// RecordPath, unless empty, is where the record of Skirmish or Connect goes.
 	RecordPath string
@@ -45,12 +44,14 @@ type Options struct {
 	Invited bool
 
 	// Skirmish is a match to start at once. The person's seat has no name yet.
-	Skirmish *match.Config
+	Skirmish *client.Config
 	// Connect hosts or joins as the command line asked, under the given name
 	// unless that had one. Call it before opening the window, and return its error.
 	Connect func(name string, sink record.Sink) (*online.Session, error)
 	// Find, if not nil, starts to look for games on the local network.
 	Find func(online.Player) online.Finder
+	// OnReport, if not nil, is told where each file of a desync went, or why it could not, on any goroutine.
+	OnReport func(f client.File, path string, err error)
 	// FrameBench, if not nil, is all that the window is to do.
 	FrameBench *FrameBench
 }

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match/recovery"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/order"
 )
@@ -33,56 +35,37 @@ func (c *Core) Pause(now time.Duration, paused bool) error {
 }
 
 // SetSpeed asks all peers to change pace. A speed out of range becomes the nearest.
-func (c *Core) SetSpeed(now time.Duration, speed Speed) error {
-	return c.act(now, action{kind: speedAction, speed: min(max(speed, MinSpeed), MaxSpeed)})
+func (c *Core) SetSpeed(now time.Duration, speed setup.Speed) error {
+	return c.act(now, action{kind: speedAction, speed: min(max(speed, setup.MinSpeed), setup.MaxSpeed)})
 }
 
 // Admit lets a caller watch, or else refuses it. That also sends away one who is watching. Any member may do either.
-func (c *Core) Admit(now time.Duration, s Spectator, welcome bool) error {
-	return c.act(now, action{kind: admitAction, spectators: []Spectator{s}, welcome: welcome})
-}
-
-// Ballot is a player's vote in a round.
-type Ballot struct {
-	Round uint32
-	Copy  recovery.Claim
-	// Expel also votes to go on without the Suspect.
-	Expel   bool
-	Suspect order.Seat
+func (c *Core) Admit(now time.Duration, s client.Spectator, welcome bool) error {
+	return c.act(now, action{kind: admitAction, spectators: []client.Spectator{s}, welcome: welcome})
 }
 
 // Vote casts this peer's ballot, or changes it. One that is late does nothing.
-func (c *Core) Vote(now time.Duration, b Ballot) error {
-	word := recovery.Word{Round: b.Round, Stage: recovery.Voting, Claim: b.Copy}
+func (c *Core) Vote(now time.Duration, b client.Vote) error {
+	word := recovery.Word{Round: b.Round, Stage: client.Voting, Claim: b.Copy}
 	if b.Expel {
 		word.Without = wire.SetOf(wire.Member(b.Suspect))
 	}
 	return c.act(now, action{kind: recoveryAction, word: word})
 }
 
-// Choice answers a dialog about players who do not answer.
-type Choice uint8
-
-// The choices. Saving and leaving needs nobody's agreement; see [Core.StepOut].
-const (
-	// WaitLonger votes to put off dropping the silent for half a minute. It
-	// also takes back a Continue.
-	WaitLonger Choice = iota + 1
-	// Continue votes to go on without a majority, as a match of its own.
-	Continue
-)
-
-// Choose answers the dialog about players who do not answer.
-func (c *Core) Choose(now time.Duration, choice Choice) {
-	switch {
-	case c.session == nil:
-		if choice == Continue && c.joiner.stranded(now) {
-			c.continueAlone(now)
-		}
-	case choice == WaitLonger:
+// WaitLonger is [client.WaitLonger].
+func (c *Core) WaitLonger(now time.Duration) {
+	if c.session != nil {
 		c.session.Wait(now)
-	case choice == Continue:
+	}
+}
+
+// Continue is [client.Continue].
+func (c *Core) Continue(now time.Duration) {
+	if c.session != nil {
 		c.session.Continue()
+	} else if c.joiner.stranded(now) {
+		c.continueAlone(now)
 	}
 }
 
@@ -144,7 +127,7 @@ func (c *Core) noReturn() bool {
 	switch {
 	case c.spectator():
 		return false
-	case c.phase == Over || g.left.Has(c.self):
+	case c.phase == client.Over || g.left.Has(c.self):
 		return true
 	case c.forked() && c.config.Bot == 0: // a bot forks unasked, and has no use for what it sees
 		return c.alone() || g.onlooker(c.self) && g.away.Without(c.self) != 0
@@ -153,8 +136,8 @@ func (c *Core) noReturn() bool {
 }
 
 func (c *Core) fail(now time.Duration, err error) {
-	if c.phase == Starting || c.phase == Playing {
-		c.phase, c.err = Failed, err
+	if c.phase == client.Starting || c.phase == client.Playing {
+		c.phase, c.err = client.Failed, err
 		c.Leave(now)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 )
@@ -69,20 +70,23 @@ func TestAnArchiveForgetsTheOldestPastItsLimit(t *testing.T) {
 func TestAPlayerRejoinsWhateverBecomesOfTheDonorsDisk(t *testing.T) {
 	for name, c := range map[string]struct {
 		harm func(*attic)
-		want Way
+		want client.CatchUp
 	}{
-		"sound":      {func(*attic) {}, ByReplay},
-		"unreadable": {func(a *attic) { a.err = errors.New("input/output error") }, BySnapshot},
-		"spoilt":     {func(a *attic) { a.data[100]++ }, BySnapshot},
+		"sound":      {func(*attic) {}, client.ByReplay},
+		"unreadable": {func(a *attic) { a.err = errors.New("input/output error") }, client.BySnapshot},
+		"spoilt":     {func(a *attic) { a.data[100]++ }, client.BySnapshot},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var attics [3]attic
-			tb := newTable(t, field("Ann", "Bo", "Cy"), func(c *Config) { c.Spill = &attics[c.Seat] })
+			tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
+			for i, c := range tb.cores {
+				c.SpillTo(&attics[i])
+			}
 			tb.must(tb.cores[0].Submit(0, bulky(0, pageSize/2)[0].Command))
 			tb.until("the commands are spilled", func() bool { return attics[0].data != nil && attics[1].data != nil })
 			c.harm(&attics[0])
 			c.harm(&attics[1])
-			tb.join(2, ByReplay, nil)
+			tb.join(2, client.ByReplay, nil)
 			if tb.requireInStep(0, 1, 2); tb.status(2).JoinedBy != c.want {
 				t.Errorf("it came by %v", tb.status(2).JoinedBy)
 			}

@@ -3,6 +3,8 @@ package match
 import (
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -16,28 +18,13 @@ import (
 // maxRulings is how many spectators a match remembers. One who is forgotten is a stranger again.
 const maxRulings = 64
 
-// Audience is what the lobby has settled about spectators.
-type Audience struct {
-	lobby.Watching
-	// Invited were in the lobby when all readied. They watch live.
-	Invited []Spectator
+func walkSpectators(w *codec.Walker, list *[]client.Spectator) {
+	codec.Slice(w, "spectators", list, wire.MaxSpectators, walkSpectator)
 }
 
-// Spectator is somebody without a seat, who watches or asks to.
-type Spectator struct {
-	Key  wire.Key
-	Name string
-	// Live says that it is not kept behind.
-	Live bool
-}
-
-func walkSpectators(w *codec.Walker, list *[]Spectator) {
-	codec.Slice(w, "spectators", list, wire.MaxSpectators, (*Spectator).walk)
-}
-
-func (s *Spectator) walk(w *codec.Walker) {
+func walkSpectator(s *client.Spectator, w *codec.Walker) {
 	wire.WalkArray(w, "key", s.Key[:])
-	w.String("name", &s.Name, maxSeatName)
+	w.String("name", &s.Name, setup.MaxName)
 	if w.Reading() {
 		s.Name = lobby.CleanName(s.Name)
 	}
@@ -56,13 +43,13 @@ const (
 
 // ruling is what has been decided about one spectator. It also fixes the name, which could otherwise carry hints.
 type ruling struct {
-	Spectator
+	client.Spectator
 	access access
 	by     wire.Member
 }
 
 func (r *ruling) walk(w *codec.Walker) {
-	r.Spectator.walk(w)
+	walkSpectator(&r.Spectator, w)
 	codec.Int(w, "access", &r.access)
 	wire.WalkMember(w, "by", &r.by)
 }
@@ -71,13 +58,13 @@ func (r *ruling) walk(w *codec.Walker) {
 type audience struct {
 	admission lobby.Admission
 	delay     fixed.Tick
-	rulings   []ruling                     // the oldest first
-	callers   [wire.MaxMembers][]Spectator // who hail each member
-	bots      wire.Set                     // the members that let nobody in
+	rulings   []ruling                            // the oldest first
+	callers   [wire.MaxMembers][]client.Spectator // who hail each member
+	bots      wire.Set                            // the members that let nobody in
 }
 
-func newAudience(settled Audience) audience {
-	a := audience{admission: settled.Admission, delay: fixed.Tick(settled.Delay() / NormalSpeed.Period())}
+func newAudience(settled client.Audience) audience {
+	a := audience{admission: settled.Admission, delay: fixed.Tick(settled.Delay() / setup.NormalSpeed.Period())}
 	for _, s := range settled.Invited {
 		a.rulings = append(a.rulings, ruling{Spectator: s, access: live})
 	}
@@ -110,7 +97,7 @@ func (a *audience) find(key wire.Key) int {
 }
 
 // judge returns the ruling on a spectator, or else what the terms say of a stranger.
-func (a *audience) judge(s Spectator, members wire.Set) ruling {
+func (a *audience) judge(s client.Spectator, members wire.Set) ruling {
 	if i := a.find(s.Key); i >= 0 {
 		return a.rulings[i]
 	}
@@ -124,7 +111,7 @@ func (a *audience) judge(s Spectator, members wire.Set) ruling {
 }
 
 // rule takes a player's word on a spectator. Sending away is final, so it wins when two players answer at once.
-func (a *audience) rule(by wire.Member, s Spectator, welcome bool) {
+func (a *audience) rule(by wire.Member, s client.Spectator, welcome bool) {
 	i := a.find(s.Key)
 	switch {
 	case !welcome:

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -22,27 +24,27 @@ const (
 )
 
 // watched returns a tweak that sets the terms for latecomers.
-func watched(admission lobby.Admission, delay time.Duration) func(*Config) {
-	return func(c *Config) { c.Audience.Watching = lobby.Watching{Admission: admission}.WithDelay(delay) }
+func watched(admission lobby.Admission, delay time.Duration) func(*client.Config) {
+	return func(c *client.Config) { c.Audience.Watching = lobby.Watching{Admission: admission}.WithDelay(delay) }
 }
 
 // watch starts a spectator's program, with a key made of its name.
-func (tb *table) watch(m wire.Member, name string, way Way) (*Core, Spectator) {
+func (tb *table) watch(m wire.Member, name string, way client.CatchUp) (*Core, client.Spectator) {
 	s := spectatorNamed(name)
-	core, err := NewCore(Config{Setup: tb.cores[0].Setup().WithoutWorld(), Seat: view.Everyone, Name: name, Join: way, Incarnation: uint64(tb.Now())})
+	core, err := NewCore(client.Config{Setup: tb.cores[0].Setup().WithoutWorld(), Seat: view.Everyone, Name: name, Join: way, Incarnation: uint64(tb.Now())})
 	tb.must(err)
 	tb.Spectators[m] = s.Key
 	tb.Attach(m, core)
 	return core, s
 }
 
-func spectatorNamed(name string) Spectator {
-	s := Spectator{Name: name}
+func spectatorNamed(name string) client.Spectator {
+	s := client.Spectator{Name: name}
 	copy(s.Key[:], name)
 	return s
 }
 
-func names(spectators []Spectator) (names []string) {
+func names(spectators []client.Spectator) (names []string) {
 	for _, s := range spectators {
 		names = append(names, s.Name)
 	}
@@ -83,14 +85,14 @@ func TestByDefaultALatecomerGetsNothingUntilLetInAndIsThenTwoMinutesBehind(t *te
 	tb := newTable(t, field("Ann", "Bo"), nil)
 	tb.Run(200 * time.Second)
 	heard := tb.tap(fanNode)
-	fan, who := tb.watch(fanNode, "Di", Quickest)
+	fan, who := tb.watch(fanNode, "Di", client.Quickest)
 	tb.Run(time.Second)
 	// A changed program asks without waiting for an answer.
 	fan.exchange.Fetch(tb.Now(), 0, parcelTopic, codec.Encode(nil, (&wish{snapshot: true}).walk))
 	greedy := hail{incarnation: fan.joiner.incarnation, next: tb.cores[0].turn - 5, feed: true}
 	fan.router.Send(tb.Now(), wire.Datagram{To: 0, Data: wire.Encode(wire.KindHail, greedy.walk)})
 	tb.Run(10 * time.Second)
-	if s := tb.status(1); *heard != (wiretap{}) || !fan.Status(tb.Now()).Joining.Asking || !slices.Equal(s.Callers, []Spectator{who}) || s.Spectators != nil {
+	if s := tb.status(1); *heard != (wiretap{}) || !fan.Status(tb.Now()).Joining.Asking || !slices.Equal(s.Callers, []client.Spectator{who}) || s.Spectators != nil {
 		t.Fatalf("before any answer it has heard %+v, and Bo sees %+v", heard, s.Gallery)
 	}
 
@@ -103,7 +105,7 @@ func TestByDefaultALatecomerGetsNothingUntilLetInAndIsThenTwoMinutesBehind(t *te
 		}
 		return false
 	})
-	if s := tb.status(0); s.Tick-fan.Tick() > delay+10 || !slices.Equal(s.Spectators, []Spectator{who}) || !fan.Status(tb.Now()).Behind {
+	if s := tb.status(0); s.Tick-fan.Tick() > delay+10 || !slices.Equal(s.Spectators, []client.Spectator{who}) || !fan.Status(tb.Now()).Behind {
 		t.Errorf("the spectator is at tick %d, and Ann has %+v", fan.Tick(), s)
 	}
 	if kept := len(tb.cores[0].donor.turns); kept > int(delay*3/2)+10 || len(tb.cores[0].donor.checkpoints) > 4 {
@@ -113,7 +115,7 @@ func TestByDefaultALatecomerGetsNothingUntilLetInAndIsThenTwoMinutesBehind(t *te
 
 func TestAPauseDoesNotLetASpectatorCatchUp(t *testing.T) {
 	tb := newTable(t, field("Ann", "Bo"), watched(lobby.AdmitAnyone, shortDelay))
-	fan, _ := tb.watch(fanNode, "Di", Quickest)
+	fan, _ := tb.watch(fanNode, "Di", client.Quickest)
 	tb.Run(5 * time.Second)
 	if wait := fan.Status(tb.Now()).Joining.Wait; (wait - 15*time.Second).Abs() > time.Second {
 		t.Errorf("five seconds into the match it is to wait for %v", wait)
@@ -137,14 +139,14 @@ func TestASpectatorWhoIsBehindSeesTheEndAtItsOwnPaceAfterThePlayersHaveGone(t *t
 		setup.MaxTicks = last
 		tb := newTable(t, setup, watched(lobby.AdmitAnyone, shortDelay))
 		tb.SetAll(netsim.Conditions{Delay: 150 * ms, Loss: 20})
-		fan, _ := tb.watch(fanNode, "Di", Quickest)
-		tb.await(Over)
+		fan, _ := tb.watch(fanNode, "Di", client.Quickest)
+		tb.await(client.Over)
 		ended := tb.Now()
 		for m, c := range tb.cores {
 			tb.until("the players may go", func() bool { return c.Closed(tb.Now()) })
 			tb.Attach(wire.Member(m), nil)
 		}
-		tb.until("the spectator sees the end", func() bool { return fan.phase == Over })
+		tb.until("the spectator sees the end", func() bool { return fan.phase == client.Over })
 		if took := tb.Now() - ended; fan.Result().Checksum != tb.cores[0].Result().Checksum || took < shortDelay/2 {
 			t.Errorf("%v after the end of %d ticks it has %+v", took, last, fan.Result())
 		}
@@ -153,13 +155,13 @@ func TestASpectatorWhoIsBehindSeesTheEndAtItsOwnPaceAfterThePlayersHaveGone(t *t
 
 func TestAnyPlayerSendsASpectatorAwayForGoodAndTheNextMustAsk(t *testing.T) {
 	tb := newTable(t, field("Ann", "Bo", "Cy"), watched(lobby.AdmitAnyone, 0))
-	fan, who := tb.watch(fanNode, "Di", Quickest)
-	other, _ := tb.watch(fanNode+1, "Ed", Quickest)
+	fan, who := tb.watch(fanNode, "Di", client.Quickest)
+	other, _ := tb.watch(fanNode+1, "Ed", client.Quickest)
 	tb.Run(3 * time.Second)
 	tb.must(tb.cores[2].Admit(tb.Now(), who, false))
 	tb.must(tb.cores[1].Admit(tb.Now(), who, true))
 	tb.Run(time.Second)
-	requireText(t, fan.Status(tb.Now()).Err.Error(), "Cy has sent you away")
+	requireText(t, lang.Message(fan.Status(tb.Now()).Err), "Cy has sent you away")
 	if s := tb.status(0); !slices.Equal(s.Dismissed, []wire.Key{who.Key}) || !slices.Equal(names(s.Spectators), []string{"Ed"}) {
 		t.Errorf("Ann sees %+v", s.Gallery)
 	}
@@ -173,14 +175,14 @@ func TestAnyPlayerSendsASpectatorAwayForGoodAndTheNextMustAsk(t *testing.T) {
 
 	// The ruling outlasts the players' restarts.
 	for m := range wire.Member(3) {
-		tb.join(m, BySnapshot, nil)
+		tb.join(m, client.BySnapshot, nil)
 		tb.requireInStep(0, 1, 2)
 	}
 	heard := tb.tap(fanNode)
-	again, _ := tb.watch(fanNode, "Di", Quickest)
+	again, _ := tb.watch(fanNode, "Di", client.Quickest)
 	tb.Run(2 * time.Second)
-	requireText(t, again.Status(tb.Now()).Err.Error(), "Cy does not let you watch")
-	tb.watch(fanNode, "Di, with a new key", Quickest)
+	requireText(t, lang.Message(again.Status(tb.Now()).Err), "Cy does not let you watch")
+	tb.watch(fanNode, "Di, with a new key", client.Quickest)
 	tb.Run(5 * time.Second)
 	if s := tb.status(0); *heard != (wiretap{}) || len(s.Callers) != 1 || s.Tick-other.Tick() > 10 {
 		t.Errorf("it has heard %+v, Ed is at tick %d, and Ann has %+v", heard, other.Tick(), s)
@@ -188,13 +190,13 @@ func TestAnyPlayerSendsASpectatorAwayForGoodAndTheNextMustAsk(t *testing.T) {
 }
 
 func TestTheNextHolderOfASpectatorsNumberInheritsNothing(t *testing.T) {
-	tb := newTable(t, field("Ann", "Bo"), func(c *Config) { c.Audience.Invited = []Spectator{spectatorNamed("Di")} })
-	fan, _ := tb.watch(fanNode, "Di", Quickest)
+	tb := newTable(t, field("Ann", "Bo"), func(c *client.Config) { c.Audience.Invited = []client.Spectator{spectatorNamed("Di")} })
+	fan, _ := tb.watch(fanNode, "Di", client.Quickest)
 	tb.Run(3 * time.Second)
 	if s := tb.status(0); s.Tick-fan.Tick() > 5 || len(s.Spectators) != 1 || !s.Spectators[0].Live {
 		t.Fatalf("the lobby's spectator is at tick %d, and Ann has %+v", fan.Tick(), s)
 	}
-	tb.watch(fanNode, "Ed", Quickest)
+	tb.watch(fanNode, "Ed", client.Quickest)
 	tb.Run(100 * ms)
 	heard := tb.tap(fanNode)
 	tb.Run(3 * time.Second)
@@ -205,15 +207,15 @@ func TestTheNextHolderOfASpectatorsNumberInheritsNothing(t *testing.T) {
 
 func TestBotsSayNoButLeaveTheAnswerToAPerson(t *testing.T) {
 	for bots, want := range map[wire.Set]string{wire.SetOf(0, 1): "--spectators anyone", wire.SetOf(0): "no player has let you in"} {
-		tb := newTable(t, field("Ann", "Bo"), func(c *Config) {
+		tb := newTable(t, field("Ann", "Bo"), func(c *client.Config) {
 			if bots.Has(wire.Member(c.Seat)) {
 				c.Bot = ai.Easy
 			}
 		})
 		tb.must(tb.cores[0].Pause(0, true)) // which spares the bots' thinking
-		fan, _ := tb.watch(fanNode, "Di", Quickest)
-		tb.RunUntil(2*askFor, func() bool { return fan.phase == Failed })
-		requireText(t, fan.Status(tb.Now()).Err.Error(), want)
+		fan, _ := tb.watch(fanNode, "Di", client.Quickest)
+		tb.RunUntil(2*askFor, func() bool { return fan.phase == client.Failed })
+		requireText(t, lang.Message(fan.Status(tb.Now()).Err), want)
 		if asked := tb.Now() >= askFor; asked != (bots.Len() == 1) {
 			t.Errorf("with %d bots it ended after %v", bots.Len(), tb.Now())
 		}
@@ -222,7 +224,7 @@ func TestBotsSayNoButLeaveTheAnswerToAPerson(t *testing.T) {
 
 func TestALatecomerToASavedMatchHasNoneOfItsWorldUntilThatIsOld(t *testing.T) {
 	tb := newTable(t, crowded(t, 40, "Ann", "Bo"), watched(lobby.AdmitAnyone, shortDelay))
-	fan, _ := tb.watch(fanNode, "Di", Quickest)
+	fan, _ := tb.watch(fanNode, "Di", client.Quickest)
 	units := func() int {
 		var f view.Frame
 		fan.Frame(view.Everyone, &f)
@@ -241,7 +243,7 @@ func TestALatecomerToASavedMatchHasNoneOfItsWorldUntilThatIsOld(t *testing.T) {
 func TestASpectatorWhoIsBehindMayReplayAndComesThroughADesync(t *testing.T) {
 	setup := field("Ann", "Bo", "Cy")
 	setup.MaxTicks = 4 * shortTicks
-	tb := newTable(t, setup, func(c *Config) {
+	tb := newTable(t, setup, func(c *client.Config) {
 		watched(lobby.AdmitAnyone, shortDelay)(c)
 		c.Bot = ai.Easy
 		if c.Seat == 0 {
@@ -249,21 +251,21 @@ func TestASpectatorWhoIsBehindMayReplayAndComesThroughADesync(t *testing.T) {
 		}
 	})
 	tb.Run(35 * time.Second)
-	fan, _ := tb.watch(fanNode, "Di", ByReplay)
+	fan, _ := tb.watch(fanNode, "Di", client.ByReplay)
 	tb.Run(3 * time.Second)
-	if s := fan.Status(tb.Now()); s.JoinedBy != ByReplay || s.Tick > tb.cores[0].Tick()-shortTicks {
+	if s := fan.Status(tb.Now()); s.JoinedBy != client.ByReplay || s.Tick > tb.cores[0].Tick()-shortTicks {
 		t.Fatalf("it has %+v", s)
 	}
-	tb.until("the spectator sees the end", func() bool { return fan.phase == Over })
+	tb.until("the spectator sees the end", func() bool { return fan.phase == client.Over })
 	if got, want := fan.Result(), tb.cores[1].Result(); got.Checksum != want.Checksum || want.Recoveries != 1 {
 		t.Errorf("it has %+v, and the players %+v", got, want)
 	}
 }
 
 func TestACrowdOfRefusedCallersDoesNotPushOutThoseWhoWatch(t *testing.T) {
-	a := newAudience(Audience{Invited: []Spectator{spectatorNamed("Di")}})
+	a := newAudience(client.Audience{Invited: []client.Spectator{spectatorNamed("Di")}})
 	for i := range 3 * maxRulings {
-		a.rule(0, Spectator{Key: wire.Key{1, byte(i)}}, false)
+		a.rule(0, client.Spectator{Key: wire.Key{1, byte(i)}}, false)
 	}
 	if got := a.judge(spectatorNamed("Di"), 1); got.access != live || len(a.rulings) != maxRulings {
 		t.Errorf("got %+v, among %d", got, len(a.rulings))

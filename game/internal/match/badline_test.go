@@ -4,6 +4,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -24,7 +26,7 @@ func TestALineThatCarriesAMatchCarriesARejoinInOneAttempt(t *testing.T) {
 		tb.degrade(3, c.line)
 		tb.must(tb.cores[0].Pause(0, true)) // only the bytes matter here
 		tb.Run(5 * time.Second)
-		began, back := tb.Now(), tb.join(3, BySnapshot, nil)
+		began, back := tb.Now(), tb.join(3, client.BySnapshot, nil)
 		j := back.joiner
 		tb.until("it has its seat", back.Seated)
 		t.Logf("%s: %v", name, tb.Now()-began)
@@ -40,9 +42,9 @@ func TestARejoinKeepsItsProgressThroughAnOutage(t *testing.T) {
 	tb.must(tb.cores[0].Pause(0, true))
 	tb.degrade(2, line)
 	tb.Run(time.Second)
-	back := tb.join(2, BySnapshot, nil)
+	back := tb.join(2, client.BySnapshot, nil)
 	j := back.joiner
-	tb.until("half has come", func() bool { return j.stage == Receiving && j.download.Progress() > 0.5 })
+	tb.until("half has come", func() bool { return j.stage == client.Receiving && j.download.Progress() > 0.5 })
 	tb.degrade(2, netsim.Conditions{Loss: 100})
 	tb.Run(hopelessAfter - 10*time.Second)
 	tb.degrade(2, line)
@@ -53,17 +55,17 @@ func TestARejoinKeepsItsProgressThroughAnOutage(t *testing.T) {
 }
 
 func TestATransferThatOutlastsTheUsualBacklogIsNotWasted(t *testing.T) {
-	setup := crowded(t, 1000, "Ann", "Bo", "Cy")
-	setup.Speed = MaxSpeed
-	tb := newTable(t, setup, nil)
+	s := crowded(t, 1000, "Ann", "Bo", "Cy")
+	s.Speed = setup.MaxSpeed
+	tb := newTable(t, s, nil)
 	tb.Run(100 * ms)
 	tb.degrade(2, netsim.Conditions{Rate: 4 << 10, Queue: time.Second})
-	back := tb.join(2, BySnapshot, nil)
+	back := tb.join(2, client.BySnapshot, nil)
 	j := back.joiner
-	tb.until("it is receiving", func() bool { return j.stage == Receiving && j.download.Progress() > 0 })
+	tb.until("it is receiving", func() bool { return j.stage == client.Receiving && j.download.Progress() > 0 })
 	from := tb.cores[0].turn
 	tb.until("the match has run far ahead", func() bool { return tb.cores[0].turn > from+keptTurns+100 })
-	if j.stage != Receiving {
+	if j.stage != client.Receiving {
 		t.Fatalf("the transfer is too quick for this test: %+v", tb.status(2).Joining)
 	}
 	tb.degrade(2, netsim.Conditions{})
@@ -74,8 +76,8 @@ func TestATransferThatOutlastsTheUsualBacklogIsNotWasted(t *testing.T) {
 }
 
 func TestAFollowerWhoseDonorLeavesGoesOnWithAnotherWithoutANewWorld(t *testing.T) {
-	tb := newTable(t, field("Ann", "Bo", "Cy"), func(c *Config) { c.Audience.Invited = []Spectator{spectatorNamed("Di")} })
-	fan, _ := tb.watch(fanNode, "Di", Quickest)
+	tb := newTable(t, field("Ann", "Bo", "Cy"), func(c *client.Config) { c.Audience.Invited = []client.Spectator{spectatorNamed("Di")} })
+	fan, _ := tb.watch(fanNode, "Di", client.Quickest)
 	tb.Run(2 * time.Second)
 	donor := fan.joiner.donor
 	tb.cores[donor].Leave(tb.Now())
@@ -88,8 +90,8 @@ func TestAFollowerWhoseDonorLeavesGoesOnWithAnotherWithoutANewWorld(t *testing.T
 }
 
 func TestAFollowerRunsItsBacklogAsFastAsItCan(t *testing.T) {
-	tb := newTable(t, field("Ann", "Bo"), func(c *Config) { c.Audience.Invited = []Spectator{spectatorNamed("Di")} })
-	fan, _ := tb.watch(fanNode, "Di", Quickest)
+	tb := newTable(t, field("Ann", "Bo"), func(c *client.Config) { c.Audience.Invited = []client.Spectator{spectatorNamed("Di")} })
+	fan, _ := tb.watch(fanNode, "Di", client.Quickest)
 	tb.Run(time.Second)
 	tb.Attach(fanNode, nil)
 	tb.Run(time.Minute)
@@ -101,7 +103,7 @@ func TestAFollowerRunsItsBacklogAsFastAsItCan(t *testing.T) {
 }
 
 func TestARecoveryWaitsForACopyThatIsStillComing(t *testing.T) {
-	tb := newTable(t, crowded(t, 14000, "Ann", "Bo"), func(c *Config) {
+	tb := newTable(t, crowded(t, 14000, "Ann", "Bo"), func(c *client.Config) {
 		c.InjectDesync = fixed.Tick(2 * c.Seat)
 	})
 	tb.SetAll(netsim.Conditions{Delay: 50 * ms, Rate: 8 << 10, Queue: time.Second})

@@ -3,6 +3,7 @@ package match
 import (
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -21,7 +22,7 @@ type bot struct {
 	at       time.Duration // when to give them
 }
 
-func newBot(c *Config) *bot {
+func newBot(c *client.Config) *bot {
 	s := &c.Setup
 	return &bot{mind: ai.New(s.Rules, s.Map, c.Seat, c.Bot, s.Seed), seat: c.Seat, random: fixed.Rand(s.Seed + uint64(c.Seat))}
 }

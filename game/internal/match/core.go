@@ -5,59 +5,22 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// Config is a set-up, and what is particular to this peer.
-type Config struct {
-	Setup Setup
-	// Seat is the one played here. It is ignored when all seats are computers.
-	Seat order.Seat
-	// Key is the private half of the seat's key, in a network match.
-	Key ed25519.PrivateKey
-	// Join, unless zero, says that the match is under way, and how to catch up
-	// with it. With view.Everyone for a seat, this peer is a spectator.
-	Join Way
-	// Rejoin is how to catch up after being dropped. Zero is the quickest way.
-	Rejoin Way
-	// Incarnation must be far from that of every other run of the program for
-	// this seat. A runner picks one at random.
-	Incarnation uint64
-	// Name is what a spectator is announced as.
-	Name string
-	// Audience is for those who begin the match. A peer that joins is sent it.
-	Audience Audience
-	// Headless says that nobody looks at this peer, so a spectator need not keep a pace.
-	Headless bool
-	// Bot, unless zero, is the level of a computer player that gives this
-	// seat's commands, through the network like a person's. It also makes the
-	// recommended choices.
-	Bot ai.Level
-	// Practice has the computers of a solo match give no commands.
-	Practice bool
-	// InjectDesync, unless zero, is a tick after which this peer alone changes
-	// one unit's health.
-	InjectDesync fixed.Tick
-	// Past, if not nil, is the record that Setup.World was taken from, or with
-	// Join this seat's record of the match so far. The new record begins with it.
-	Past *Recording
-	// Spill, if not nil, keeps the older commands for those who rejoin. Otherwise they stay in memory.
-	Spill Spill
-	// Witness, if not nil, is shown each turn before it runs, and the epoch that it is of.
-	Witness func(*lockstep.Epoch, *lockstep.Turn)
-}
-
 // Core is one peer's match. It has no clock, goroutine or socket: its owner
 // passes in the time, as a duration since any fixed moment, and calls Advance
 // after each packet and at each Deadline.
 type Core struct {
-	config    Config
+	config    client.Config
+	witness   func(*lockstep.Epoch, *lockstep.Turn) // or nil
 	self      wire.Member
 	shared    bool       // other peers take part, or may
 	firstTick fixed.Tick // of the set-up's world
@@ -88,10 +51,10 @@ type Core struct {
 	mender   mender
 	evidence evidence
 
-	phase    Phase
+	phase    client.Phase
 	err      error // why it has Failed
 	notice   string
-	joinedBy Way
+	joinedBy client.CatchUp
 	quit     bool
 	closeBy  time.Duration // once quit
 
@@ -102,7 +65,7 @@ type Core struct {
 }
 
 // NewCore builds the world, and waits for the first turn or looks for the others.
-func NewCore(config Config) (*Core, error) {
+func NewCore(config client.Config) (*Core, error) {
 	if err := config.Setup.Validate(); err != nil {
 		return nil, err
 	}
@@ -125,7 +88,7 @@ func NewCore(config Config) (*Core, error) {
 	} else {
 		c.becomeMember(0)
 	}
-	c.ledger.first, c.archive.spill = c.Tick(), config.Spill
+	c.ledger.first = c.Tick()
 	c.archive.restart(c.Tick())
 	c.checksum(play.Turn{})
 	if c.shared {
@@ -134,9 +97,15 @@ func NewCore(config Config) (*Core, error) {
 	return c, nil
 }
 
+// SpillTo keeps the older commands for those who rejoin, which otherwise stay in memory. Call it before the first turn.
+func (c *Core) SpillTo(s Spill) { c.archive.spill = s }
+
+// Witness has f shown each turn before it runs, and the epoch that it is of.
+func (c *Core) Witness(f func(*lockstep.Epoch, *lockstep.Turn)) { c.witness = f }
+
 // findSelf works out which peer this is, and returns the members that the match begins with.
 func (c *Core) findSelf() (wire.Set, error) {
-	config, members := &c.config, c.config.Setup.people()
+	config, members := &c.config, c.config.Setup.People()
 	c.self = wire.Member(config.Seat)
 	c.shared = members.Len() > 1 || members != 0 && (config.Key != nil || config.Join != 0)
 	switch key := config.Key; {
@@ -222,8 +191,8 @@ func (c *Core) Deadline() time.Duration {
 
 // Period is the time until the next turn.
 func (c *Core) Period() time.Duration {
-	if c.phase > Playing || c.recovering() || c.game.paused || c.game.ended() {
-		return NormalSpeed.Period()
+	if c.phase > client.Playing || c.recovering() || c.game.paused || c.game.ended() {
+		return setup.NormalSpeed.Period()
 	}
 	period := c.game.speed.Period()
 	for _, n := range c.game.needs {
@@ -260,7 +229,7 @@ func (c *Core) expelled(now time.Duration, d *lockstep.Decree) {
 	c.session, c.bot, c.owesEnd = nil, nil, false
 	c.journal.abandonSaves()
 	c.ledger.astray = false // as a member, its own checksums were compared
-	c.joiner = newJoiner(max(c.config.Rejoin, Quickest), incarnation)
+	c.joiner = newJoiner(max(c.config.Rejoin, client.Quickest), incarnation)
 	c.joiner.played, c.joiner.hopeAt = true, now
 	if d.Bar.Has(c.self) {
 		c.fail(now, fmt.Errorf("the others dropped this player, whose game %v", d.Offence))

@@ -8,6 +8,9 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -19,11 +22,11 @@ import (
 const ms = time.Millisecond
 
 // field is a set-up on a small, flat map. An empty name makes a computer's seat.
-func field(names ...string) Setup {
-	s := Setup{Rules: assets.Rules(), Map: grid.New(96, 96), Seed: 1}
+func field(names ...string) setup.Match {
+	s := setup.Match{Rules: assets.Rules(), Map: grid.New(96, 96), Seed: 1}
 	for i, name := range names {
 		s.Map.Starts = append(s.Map.Starts, grid.Cell{X: int32(12 + 70*(i%2)), Y: int32(12 + 70*(i/2%2) + 35*(i/4))}.Centre())
-		s.Seats = append(s.Seats, Seat{Name: name, Team: order.Team(i), Computer: name == "", Level: ai.Normal, Key: wire.Key(key(wire.Member(i))[ed25519.SeedSize:])})
+		s.Seats = append(s.Seats, setup.Seat{Name: name, Team: order.Team(i), Computer: name == "", Level: ai.Normal, Key: wire.Key(key(wire.Member(i))[ed25519.SeedSize:])})
 	}
 	return s
 }
@@ -40,11 +43,11 @@ type table struct {
 }
 
 // newTable lets tweak change each peer's configuration.
-func newTable(t testing.TB, setup Setup, tweak func(*Config)) *table {
+func newTable(t testing.TB, setup setup.Match, tweak func(*client.Config)) *table {
 	tb := &table{Network: netsim.New(1), t: t}
 	tb.SetAll(netsim.Conditions{Delay: 5 * ms, Jitter: 5 * ms})
-	for m := range setup.people().All() {
-		c := Config{Setup: setup, Seat: order.Seat(m), Key: key(m)}
+	for m := range setup.People().All() {
+		c := client.Config{Setup: setup, Seat: order.Seat(m), Key: key(m)}
 		if tweak != nil {
 			tweak(&c)
 		}
@@ -63,10 +66,10 @@ func (tb *table) must(err error) {
 	}
 }
 
-func (tb *table) status(i int) Status { return tb.cores[i].Status(tb.Now()) }
+func (tb *table) status(i int) client.Status { return tb.cores[i].Status(tb.Now()) }
 
 // await runs until all cores are in that phase.
-func (tb *table) await(phase Phase) {
+func (tb *table) await(phase client.Phase) {
 	tb.t.Helper()
 	behind := func(c *Core) bool { return c.phase != phase }
 	if !tb.RunUntil(5*time.Minute, func() bool { return !slices.ContainsFunc(tb.cores, behind) }) {
@@ -95,8 +98,8 @@ func requireText(t *testing.T, got, want string) {
 func TestBotsAndComputersEndInTheSameWorldOnEveryPeer(t *testing.T) {
 	setup := field("Ann", "Bo", "")
 	setup.MaxTicks = 600
-	tb := newTable(t, setup, func(c *Config) { c.Bot = ai.Hard })
-	tb.await(Over)
+	tb := newTable(t, setup, func(c *client.Config) { c.Bot = ai.Hard })
+	tb.await(client.Over)
 	a, b := tb.cores[0].Result(), tb.cores[1].Result()
 	if a.Ticks != 600 || b.Ticks != 600 || a.Checksum != b.Checksum || len(a.Winners) != 0 {
 		t.Errorf("the results are %+v and %+v", a, b)
@@ -129,7 +132,7 @@ func TestACommandLargerThanABundleRunsWhole(t *testing.T) {
 	army := append(slices.Repeat([]order.UnitID{1 << 30}, 8000), own.ID)
 	tb.must(tb.cores[0].Submit(0, toMiddle(army...)))
 	tb.Run(5 * time.Second)
-	if commander(tb.cores[1], 0).Pos == own.Pos || tb.status(1).Notice != "" {
+	if commander(tb.cores[1], 0).Pos == own.Pos || lang.Message(tb.status(1).Notice) != "" {
 		t.Errorf("the last unit named did not move: %+v", tb.status(1))
 	}
 
@@ -183,13 +186,13 @@ func TestALeaverResignsAndItsPauseEnds(t *testing.T) {
 	}
 	tb.Attach(0, nil)
 	tb.Run(10 * time.Second)
-	if s := tb.status(1); s.Phase != Playing || s.Tick < 90 || !slices.Equal(s.Left, []order.Seat{0}) || tb.cores[1].MaySeeAll() {
+	if s := tb.status(1); s.Phase != client.Playing || s.Tick < 90 || !slices.Equal(s.Left, []order.Seat{0}) || tb.cores[1].MaySeeAll() {
 		t.Fatalf("after the first left: %+v", s)
 	}
 
 	tb.cores[2].Leave(tb.Now())
 	tb.cores = tb.cores[1:2]
-	tb.await(Over)
+	tb.await(client.Over)
 	if got := tb.cores[0].Result().Winners; !slices.Equal(got, []order.Seat{1}) || !tb.cores[0].MaySeeAll() {
 		t.Errorf("the winners are %v, want the one who stayed", got)
 	}
@@ -212,7 +215,7 @@ func TestASilentPeerIsNamedAndTheRestCanLeave(t *testing.T) {
 func TestAMalformedPacketIsNamedAndTheMatchGoesOn(t *testing.T) {
 	tb := newTable(t, field("Ann", "Bo"), nil)
 	tb.cores[0].Deliver(0, wire.Datagram{From: 1, Data: []byte{wire.Version, 0, 1}})
-	requireText(t, tb.status(0).Notice, "ignored a packet from Bo: packet is cut short")
+	requireText(t, lang.Message(tb.status(0).Notice), "ignored a packet from Bo: packet is cut short")
 	if tb.Run(2 * time.Second); tb.cores[0].Tick() < 15 {
 		t.Errorf("the match is at tick %d", tb.cores[0].Tick())
 	}
@@ -224,30 +227,30 @@ func TestAMalformedCommandIsIgnoredAlikeByAll(t *testing.T) {
 		setup.MaxTicks = 20
 		tb := newTable(t, setup, nil)
 		tb.cores[1].outbox.stream, tb.cores[1].pacer.said.delay = stream, firstDelay
-		tb.await(Over)
-		requireText(t, tb.status(0).Notice, "ignored a bundle from Bo")
-		requireText(t, tb.status(0).Notice, want)
+		tb.await(client.Over)
+		requireText(t, lang.Message(tb.status(0).Notice), "ignored a bundle from Bo")
+		requireText(t, lang.Message(tb.status(0).Notice), want)
 	}
 }
 
 func TestPeersWithDifferentSetupsRunNoTick(t *testing.T) {
-	tb := newTable(t, field("Ann", "Bo"), func(c *Config) { c.Setup.Seed += uint64(c.Seat) })
+	tb := newTable(t, field("Ann", "Bo"), func(c *client.Config) { c.Setup.Seed += uint64(c.Seat) })
 	tb.Run(2 * time.Second)
 	if s := tb.status(0); s.Tick != 0 || !slices.Equal(s.Waiting, []order.Seat{1}) {
 		t.Errorf("got %+v", s)
 	}
-	requireText(t, tb.status(0).Notice, "another match")
+	requireText(t, lang.Message(tb.status(0).Notice), "another match")
 }
 
 func TestAnImpossibleSetupIsRefusedWithItsReason(t *testing.T) {
-	for want, spoil := range map[string]func(*Config){
-		"room for 2 players, not 3": func(c *Config) { c.Setup.Seats = append(c.Setup.Seats, Seat{}) },
-		"not a person's":            func(c *Config) { c.Seat = 1 },
-		"no computer level 9":       func(c *Config) { c.Setup.Seats[1].Level = 9 },
-		"the speed is 1%":           func(c *Config) { c.Setup.Speed = 1 },
-		"map: ":                     func(c *Config) { c.Setup.Map.Terrain = nil },
+	for want, spoil := range map[string]func(*client.Config){
+		"room for 2 players, not 3": func(c *client.Config) { c.Setup.Seats = append(c.Setup.Seats, setup.Seat{}) },
+		"not a person's":            func(c *client.Config) { c.Seat = 1 },
+		"no computer level 9":       func(c *client.Config) { c.Setup.Seats[1].Level = 9 },
+		"the speed is 1%":           func(c *client.Config) { c.Setup.Speed = 1 },
+		"map: ":                     func(c *client.Config) { c.Setup.Map.Terrain = nil },
 	} {
-		c := Config{Setup: field("Ann", "")}
+		c := client.Config{Setup: field("Ann", "")}
 		spoil(&c)
 		if _, err := NewCore(c); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

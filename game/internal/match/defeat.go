@@ -28,12 +28,12 @@ func (g *game) dispensable() wire.Set {
 
 // onlooker reports whether a seat's whole team is out of a match that goes on. Its player may see through the fog.
 func (g *game) onlooker(m wire.Member) bool {
-	return !g.ended() && g.setup.team(order.Seat(m))&^g.defeated() == 0
+	return !g.ended() && g.setup.Team(order.Seat(m))&^g.defeated() == 0
 }
 
 // hasComputerAlly reports whether a computer plays any seat of that seat's team.
 func (g *game) hasComputerAlly(seat order.Seat) bool {
-	for m := range (g.setup.team(seat) &^ g.defeated()).All() {
+	for m := range (g.setup.Team(seat) &^ g.defeated()).All() {
 		if g.Minds[m] != nil {
 			return true
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -44,7 +45,7 @@ func TestDefeatedPlayersWhoVanishHaltNobodyAndAreSaidToHaveLeft(t *testing.T) {
 			if s.Stranded || s.Waiting != nil || s.Away != nil {
 				t.Fatalf("%s: Ann is shown %+v", name, s)
 			}
-			told, before = append(told, Announcements(tb.cores[0].Setup(), 0, &before, &s)...), s
+			told, before = append(told, client.Announcements(tb.cores[0].Setup(), 0, &before, &s)...), s
 		}
 		if got := strings.Join(told, "; "); got != c.want || before.Tick < began+35 {
 			t.Errorf("%s: Ann is told %q, and %d ticks ran in 5 s", name, got, before.Tick-began)
@@ -81,17 +82,17 @@ func TestTheDefeatedFindTheirWayBackToAPlayerWhoWasCutOff(t *testing.T) {
 func TestThoseWhoSeeThroughTheFogTalkOnlyAmongThemselves(t *testing.T) {
 	setup := field("Ann", "Bo", "Cy", "Di", "Ed")
 	setup.Seats[4].Team = 0
-	tb := newTable(t, setup, func(c *Config) { c.Audience.Invited = []Spectator{spectatorNamed("Fan")} })
-	fan, _ := tb.watch(fanNode, "Fan", Quickest)
+	tb := newTable(t, setup, func(c *client.Config) { c.Audience.Invited = []client.Spectator{spectatorNamed("Fan")} })
+	fan, _ := tb.watch(fanNode, "Fan", client.Quickest)
 	tb.defeat(2, 3, 4) // Ed's ally fights on, so Ed sees no more than she does
 	for m, text := range map[int]string{0: "hello", 2: "Bo has no defence", 4: "good game"} {
-		tb.must(tb.cores[m].Say(tb.Now(), Speech{Text: text}))
+		tb.must(tb.cores[m].Say(tb.Now(), client.Speech{Text: text}))
 	}
 	tb.Run(time.Second)
 	for i, c := range append(slices.Clone(tb.cores), fan) {
 		heard := c.Status(tb.Now()).Heard
 		seesAll := c.MaySeeAll()
-		overheard := slices.ContainsFunc(heard, func(m Message) bool { return m.From == 2 && m.Aside })
+		overheard := slices.ContainsFunc(heard, func(m client.ChatLine) bool { return m.From == 2 && m.Aside })
 		if seesAll != (i == 2 || i == 3 || c == fan) || overheard != seesAll || len(heard) != 2+map[bool]int{true: 1}[seesAll] {
 			t.Errorf("peer %d, who sees all: %v, has heard %+v", i, seesAll, heard)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -13,7 +14,7 @@ import (
 // identify notes who holds a spectator's number. Nothing that was meant for the last holder goes to the next.
 func (c *Core) identify(m wire.Member, key wire.Key) {
 	if m >= wire.FirstSpectator && m < wire.MaxNodes && c.donor.hailers[m].spectator.Key != key {
-		c.donor.hailers[m], c.strikes[m] = hailer{spectator: Spectator{Key: key}}, 0
+		c.donor.hailers[m], c.strikes[m] = hailer{spectator: client.Spectator{Key: key}}, 0
 		c.exchange.Forget(m)
 	}
 }
@@ -76,7 +77,7 @@ func (c *Core) keep(now time.Duration, t keptTurn) {
 	c.donor.remember(now, t)
 	switch {
 	case !c.audience.keepsBehind():
-	case c.phase == Over:
+	case c.phase == client.Over:
 		c.donor.releaseAll()
 	default:
 		c.donor.release(c.Tick() - c.audience.delay)
@@ -105,8 +106,8 @@ func (c *Core) feedFollowers(now time.Duration) {
 		case access == delayed:
 			last = c.donor.released.Number
 		}
-		c.send(now, c.donor.feed(m, last, c.phase == Over))
-		if m >= wire.FirstSpectator && c.phase == Over && c.donor.hailers[m].next <= c.lastTurn && now < c.closeBy {
+		c.send(now, c.donor.feed(m, last, c.phase == client.Over))
+		if m >= wire.FirstSpectator && c.phase == client.Over && c.donor.hailers[m].next <= c.lastTurn && now < c.closeBy {
 			c.owesEnd, c.owesUntil = true, min(c.donor.hailers[m].until, c.closeBy)
 		}
 	}

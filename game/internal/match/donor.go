@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -38,8 +39,8 @@ type donor struct {
 // hailer is a peer that has hailed: it follows the match, or is about to.
 type hailer struct {
 	hail
-	spectator Spectator     // who holds the number, if it is no seat's
-	until     time.Duration // it is forgotten then
+	spectator client.Spectator // who holds the number, if it is no seat's
+	until     time.Duration    // it is forgotten then
 	// needs is the first turn that it lacks, or will once its parcel has come. Zero is none.
 	needs   wire.Turn
 	fed     wire.Turn // the newest turn sent
@@ -89,8 +90,8 @@ func (d *donor) shun(now time.Duration, m wire.Member) {
 func (d *donor) shuns(now time.Duration, m wire.Member) bool { return now < d.hailers[m].shunnedUntil }
 
 // callers are the spectators who hail this peer.
-func (d *donor) callers(now time.Duration) []Spectator {
-	var callers []Spectator
+func (d *donor) callers(now time.Duration) []client.Spectator {
+	var callers []client.Spectator
 	for m := wire.FirstSpectator; m < wire.MaxNodes; m++ {
 		if d.hailed(now, m) {
 			callers = append(callers, d.hailers[m].spectator)

@@ -4,6 +4,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -21,7 +22,7 @@ func TestEveryKindOfComputerAnswersAnOfferOfADraw(t *testing.T) {
 		"a bot":             {offerer: 1, bot: ai.Easy},
 		"a stand-in":        {offerer: 1, standIn: true},
 	} {
-		tp := solo(t, Config{Setup: field("Ann", ""), Bot: c.bot}).playTo(10)
+		tp := solo(t, client.Config{Setup: field("Ann", ""), Bot: c.bot}).playTo(10)
 		if c.standIn {
 			tp.game.standIn(0)
 		}
@@ -43,7 +44,7 @@ func TestEveryKindOfComputerAnswersAnOfferOfADraw(t *testing.T) {
 func TestTheScoresOfAReleasedRecordAddUpWhenItGoesOn(t *testing.T) {
 	data, err := os.ReadFile("../../cli/testdata/1.0/rusting.ackack")
 	check(t, err)
-	rec, err := Open(record.Read(data))
+	rec, err := record.Open(record.Read(data))
 	check(t, err)
 	var f view.Frame
 	solo(t, resume(t, rec, rec.Last())).playTo(rec.Last()+1).game.World.Frame(view.Everyone, &f)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -39,7 +40,7 @@ func (c *Core) follow(now time.Duration) {
 	}
 	sound, known := f.verdict(now, j.sources.answering(now))
 	switch {
-	case known && !sound && c.phase == Playing && !c.recovering():
+	case known && !sound && c.phase == client.Playing && !c.recovering():
 		c.resync(now, errors.New("the other players have another world"))
 	case len(f.turns) > 0:
 	case !j.keepFed(now, c.turn):
@@ -100,7 +101,7 @@ func (c *Core) runFed(now time.Duration) {
 // fits reports whether a turn can be the next. A member's session sees to that; a donor might not.
 func (c *Core) fits(t *lockstep.Turn) bool {
 	if d := t.Decree; d != nil {
-		return t.Epoch == c.epoch.Tag() && d.Last == c.turn && (d.Join.Incarnation == 0 || c.config.Setup.people().Has(d.Join.Seat))
+		return t.Epoch == c.epoch.Tag() && d.Last == c.turn && (d.Join.Incarnation == 0 || c.config.Setup.People().Has(d.Join.Seat))
 	}
 	return t.Epoch == c.epoch.Tag() && t.Members == c.epoch.Members
 }

@@ -1,11 +1,11 @@
 package match
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -25,7 +25,7 @@ const (
 // game is the state that is equal on every peer, because only agreed turns
 // change it. It knows nothing of clocks or of which peer it is on.
 type game struct {
-	setup *Setup
+	setup *setup.Match
 	play.Game
 	terms
 	frame view.Frame // scratch
@@ -33,7 +33,7 @@ type game struct {
 
 // terms are all of a game but what the loop has.
 type terms struct {
-	speed    Speed
+	speed    setup.Speed
 	speedBy  order.Seat
 	paused   bool
 	pausedBy order.Seat
@@ -62,7 +62,7 @@ func (t *terms) walk(w *codec.Walker) {
 }
 
 // newGame returns the game at its first tick. In practice, the computers have no minds.
-func newGame(s *Setup, practice bool) (*game, error) {
+func newGame(s *setup.Match, practice bool) (*game, error) {
 	g, err := newWorld(s)
 	if err != nil {
 		return nil, err
@@ -75,8 +75,8 @@ func newGame(s *Setup, practice bool) (*game, error) {
 }
 
 // newWorld returns a game in which nobody thinks.
-func newWorld(s *Setup) (*game, error) {
-	g := &game{setup: s, terms: terms{speed: cmp.Or(s.Speed, NormalSpeed)}}
+func newWorld(s *setup.Match) (*game, error) {
+	g := &game{setup: s, terms: terms{speed: s.FirstSpeed()}}
 	landing := sim.Setup{Seed: s.Seed, Options: s.Options, UnitLimit: s.UnitLimit}
 	for _, seat := range s.Seats {
 		landing.Teams, landing.Bonuses = append(landing.Teams, seat.Team), append(landing.Bonuses, seat.Bonus)
@@ -97,12 +97,12 @@ func newWorld(s *Setup) (*game, error) {
 }
 
 // gameAt returns a game without minds, whose world is a snapshot or with nil the first.
-func (s *Setup) gameAt(snapshot []byte) (*game, error) {
-	setup := *s
+func gameAt(s *setup.Match, snapshot []byte) (*game, error) {
+	from := *s
 	if snapshot != nil {
-		setup.World = snapshot
+		from.World = snapshot
 	}
-	g, err := newWorld(&setup)
+	g, err := newWorld(&from)
 	if err == nil {
 		g.setup = s
 	}
@@ -120,7 +120,7 @@ func (g *game) seatMinds() error {
 		if !seat.Style.Valid() {
 			return fmt.Errorf("seat %d: there is no computer %v", i+1, seat.Style)
 		}
-		mind := g.setup.recall(order.Seat(i))
+		mind := recall(g.setup, order.Seat(i))
 		mind.SetStyle(seat.Style)
 		g.Minds[i] = mind
 	}
@@ -143,7 +143,7 @@ func (g *game) apply(seat order.Seat, a action) {
 		g.paused, g.pausedBy = a.paused, seat
 	case saveAction: // changes nothing: it only takes its place among the commands
 	case speedAction:
-		if a.speed.valid() {
+		if a.speed.Valid() {
 			g.speed, g.speedBy = a.speed, seat
 		}
 	case excuseAction:
@@ -248,7 +248,7 @@ func (g *game) idle() {
 
 // recall returns a seat's mind: the stored one if that fits, and otherwise a
 // fresh one, which takes over the world as it stands.
-func (s *Setup) recall(seat order.Seat) *ai.Mind {
+func recall(s *setup.Match, seat order.Seat) *ai.Mind {
 	level := s.Seats[seat].Level
 	fresh := func() *ai.Mind { return ai.New(s.Rules, s.Map, seat, level, s.Seed) }
 	if int(seat) < len(s.Minds) && len(s.Minds[seat]) > 0 && ai.Level(s.Minds[seat][0]) == level {

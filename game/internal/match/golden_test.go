@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim"
@@ -26,12 +27,12 @@ const (
 	remake     = "go test ./game/internal/match -run Golden -update"
 )
 
-func openFile(t *testing.T, path string) (*Recording, error) {
+func openFile(t *testing.T, path string) (*record.Match, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	rec, err := Open(record.Read(data))
+	rec, err := record.Open(record.Read(data))
 	if err != nil || rec.Damage != nil {
 		t.Fatalf("%s no longer opens whole (%v). A change to stored bytes needs a new format number, and a reader for the old one", path, err)
 	}
@@ -104,7 +105,7 @@ func TestARecordOfEachFormatStillPlaysAndGoesOn(t *testing.T) {
 		path := fmt.Sprintf("testdata/format-%d.ackack", format)
 		rec, err := openFile(t, path)
 		if *update && format == record.Format && errors.Is(err, fs.ErrNotExist) {
-			tp := solo(t, Config{Setup: field("Ann", ""), Bot: ai.Hard}).playTo(900)
+			tp := solo(t, client.Config{Setup: field("Ann", ""), Bot: ai.Hard}).playTo(900)
 			tp.Note(record.Camera{Zoom: 32_000})
 			tp.Note(record.Groups{Units: [][]order.UnitID{nil, {commander(tp.Core, 0).ID}}})
 			store(t, path, tp.playTo(2500).leave())

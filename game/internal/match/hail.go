@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -28,7 +29,7 @@ type hail struct {
 func (h *hail) walk(w *codec.Walker) {
 	codec.Int(w, "incarnation", &h.incarnation)
 	codec.Int(w, "tag", &h.tag)
-	w.String("name", &h.name, maxSeatName)
+	w.String("name", &h.name, setup.MaxName)
 	codec.Int(w, "attempt", &h.attempt)
 	wire.WalkTurn(w, "next", &h.next)
 	w.Bool("feed", &h.feed)

@@ -1,7 +1,7 @@
 package match
 
 import (
-	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -19,7 +19,7 @@ type history struct {
 }
 
 func walkCommands(commands *[]order.Issued) func(*codec.Walker) {
-	return func(w *codec.Walker) { codec.Slice(w, "commands", commands, maxHeld, record.WalkIssued) }
+	return func(w *codec.Walker) { codec.Slice(w, "commands", commands, maxHeld, setup.WalkIssued) }
 }
 
 func (h *history) last() fixed.Tick { return h.first + fixed.Tick(len(h.sizes)) }

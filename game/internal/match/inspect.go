@@ -1,6 +1,10 @@
 package match
 
 import (
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/match/desync"
+	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/play"
@@ -10,15 +14,10 @@ import (
 // What a core's owner may ask of it between two calls. None of this changes the match.
 
 // Setup is what the match was started with. Do not change it.
-func (c *Core) Setup() *Setup { return &c.config.Setup }
+func (c *Core) Setup() *setup.Match { return &c.config.Setup }
 
 // Seat is the one played here, or view.Everyone for one who only watches.
-func (c *Core) Seat() order.Seat {
-	if c.config.Setup.people() == 0 {
-		return view.Everyone
-	}
-	return c.config.Seat
-}
+func (c *Core) Seat() order.Seat { return c.config.Played() }
 
 // Shared reports whether other peers take part, or may.
 func (c *Core) Shared() bool { return c.shared }
@@ -27,7 +26,7 @@ func (c *Core) Shared() bool { return c.shared }
 func (c *Core) Seated() bool { return c.session != nil }
 
 // Phase is that of the Status, which costs more.
-func (c *Core) Phase() Phase { return c.phase }
+func (c *Core) Phase() client.Phase { return c.phase }
 
 // Leaving reports whether this peer has quit, or the match has ended for it.
 func (c *Core) Leaving() bool { return c.quit }
@@ -36,7 +35,7 @@ func (c *Core) Leaving() bool { return c.quit }
 func (c *Core) Stopped() bool { return c.game.paused || c.game.ended() }
 
 // Speed is the one that was asked for. A slow machine makes the [Core.Period] longer.
-func (c *Core) Speed() Speed { return c.game.speed }
+func (c *Core) Speed() setup.Speed { return c.game.speed }
 
 // Pending is how many of this peer's commands have yet to run.
 func (c *Core) Pending() int { return len(c.outbox.given) }
@@ -54,3 +53,14 @@ func (c *Core) Frame(seat order.Seat, f *view.Frame) { c.game.World.Frame(seat, 
 func (c *Core) MaySeeAll() bool {
 	return !c.shared || c.game.ended() || c.spectator() || c.game.onlooker(c.self)
 }
+
+func seatsOf(members wire.Set) []order.Seat {
+	var seats []order.Seat
+	for m := range members.All() {
+		seats = append(seats, order.Seat(m))
+	}
+	return seats
+}
+
+// Incidents are the reports that have come of the match's desyncs. Neither they nor the list change.
+func (c *Core) Incidents() []*desync.Incident { return c.evidence.incidents }

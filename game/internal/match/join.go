@@ -5,14 +5,17 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // ErrOnlyBots ends the match of a spectator who has no person to ask.
-var ErrOnlyBots = errors.New("only bots are playing, and they let nobody in: the host can allow it with --spectators anyone")
+const ErrOnlyBots msg.Code = "match.only_bots"
 
 // recallPast starts a restarted peer from the last snapshot in its own record,
 // if that loads. Whether it is of this match shows when the ticks since have run.
@@ -22,7 +25,7 @@ func (c *Core) recallPast() {
 		return
 	}
 	if state, err := past.Snapshots[len(past.Snapshots)-1].Load(); err == nil {
-		if g, err := c.Setup().gameAt(state.World); err == nil {
+		if g, err := gameAt(c.Setup(), state.World); err == nil {
 			c.game = g
 		}
 	}
@@ -41,13 +44,13 @@ func (c *Core) join(now time.Duration) {
 		return
 	}
 	switch j.stage {
-	case Searching:
+	case client.Searching:
 		c.search(now)
-	case Receiving:
+	case client.Receiving:
 		c.receiveParcel(now)
-	case Simulating:
+	case client.Simulating:
 		c.simulate(now)
-	case Entering:
+	case client.Entering:
 		c.follow(now)
 	}
 	if c.session == nil && now >= j.hailAt {
@@ -79,12 +82,12 @@ func (c *Core) hopeless(now time.Duration) error {
 
 func (c *Core) hail(now time.Duration) {
 	j, name := c.joiner, c.config.Name
-	h := hail{incarnation: j.incarnation, name: name[:min(len(name), maxSeatName)], attempt: j.attempts, ticket: j.follower.ticket}
-	if j.stage == Entering {
+	h := hail{incarnation: j.incarnation, name: name[:min(len(name), setup.MaxName)], attempt: j.attempts, ticket: j.follower.ticket}
+	if j.stage == client.Entering {
 		h.next, j.follower.unacked = c.turn+wire.Turn(len(j.follower.turns))+1, 0
 	}
-	for m := range c.config.Setup.people().Without(c.self).All() {
-		h.tag, h.feed = j.sources[m].tag, j.stage == Entering && m == j.donor
+	for m := range c.config.Setup.People().Without(c.self).All() {
+		h.tag, h.feed = j.sources[m].tag, j.stage == client.Entering && m == j.donor
 		c.router.Send(now, wire.Datagram{To: m, Data: wire.Encode(wire.KindHail, h.walk)})
 	}
 }
@@ -97,7 +100,7 @@ func (c *Core) receiveStanding(now time.Duration, from wire.Member, message []by
 	j := c.joiner
 	j.sources[from].hear(now, s)
 	j.hopeAt = now
-	if j.stage == Entering && s.match == c.epoch.Match && s.newest != (mark{}) {
+	if j.stage == client.Entering && s.match == c.epoch.Match && s.newest != (mark{}) {
 		j.follower.claim(from, s.newest)
 	}
 	return nil
@@ -106,12 +109,12 @@ func (c *Core) receiveStanding(now time.Duration, from wire.Member, message []by
 // search picks a donor and a way, and asks for the parcel.
 func (c *Core) search(now time.Duration) {
 	j := c.joiner
-	if !j.chooseDonor(now, c.config.Setup.people(), c.turn) {
+	if !j.chooseDonor(now, c.config.Setup.People(), c.turn) {
 		return
 	}
-	j.stage, j.chosen = Receiving, j.chooseWay(c.firstTick, c.Tick(), c.pacer.tickCost)
-	j.wish = wish{snapshot: j.chosen == BySnapshot, since: c.Tick()}
-	if j.chosen == ByReplay {
+	j.stage, j.chosen = client.Receiving, j.chooseWay(c.firstTick, c.Tick(), c.pacer.tickCost)
+	j.wish = wish{snapshot: j.chosen == client.BySnapshot, since: c.Tick()}
+	if j.chosen == client.ByReplay {
 		j.wish.since = c.firstTick
 	}
 	j.download = c.exchange.Fetch(now, j.donor, parcelTopic, codec.Encode(nil, j.wish.walk))
@@ -130,22 +133,22 @@ func (c *Core) receiveParcel(now time.Duration) {
 	if j.parcel, err = openParcel(data, j.wish, c.Setup()); err == nil {
 		var snapshot []byte // a replay starts from none
 		switch j.chosen {
-		case BySnapshot:
+		case client.BySnapshot:
 			snapshot, j.rate = j.parcel.world, max(j.download.Rate(), 1)
-		case ByOwn:
+		case client.ByOwn:
 			// A copy, so that the player is left with a whole game if this fails.
 			var own codec.Snapshot
 			c.game.World.Capture(&own)
 			snapshot = own.Bytes
 		}
-		j.game, err = c.Setup().gameAt(snapshot)
+		j.game, err = gameAt(c.Setup(), snapshot)
 	}
 	if err != nil {
 		c.resync(now, err)
 		return
 	}
-	j.stage, j.download = Simulating, nil
-	if j.chosen != BySnapshot {
+	j.stage, j.download = client.Simulating, nil
+	if j.chosen != client.BySnapshot {
 		j.rest = j.parcel.history
 	}
 }
@@ -170,20 +173,20 @@ func (c *Core) simulate(now time.Duration) {
 func (c *Core) arrive(now time.Duration) {
 	j, p := c.joiner, c.joiner.parcel
 	c.game, c.agreed, c.donor.backlog, c.mender = j.game, p.agreed, backlog{}, mender{}
-	if j.chosen == BySnapshot {
+	if j.chosen == client.BySnapshot {
 		c.archive.restart(c.Tick())
 		c.journal.replaced(c.game)
 	} else {
 		c.archive.extend(p.history)
 	}
-	if c.phase == Starting {
+	if c.phase == client.Starting {
 		c.meter.start(now)
 	}
-	if !j.arrived || j.chosen == BySnapshot {
+	if !j.arrived || j.chosen == client.BySnapshot {
 		c.joinedBy = j.chosen
 	}
-	c.phase, j.way, j.arrived, j.doubtsOwn, j.hailAt = Playing, Quickest, true, false, now
-	j.attempt = attempt{stage: Entering, donor: j.donor, feeders: wire.SetOf(j.donor), chosen: j.chosen, entered: c.turn, since: now, follower: follower{since: now}}
+	c.phase, j.way, j.arrived, j.doubtsOwn, j.hailAt = client.Playing, client.Quickest, true, false, now
+	j.attempt = attempt{stage: client.Entering, donor: j.donor, feeders: wire.SetOf(j.donor), chosen: j.chosen, entered: c.turn, since: now, follower: follower{since: now}}
 	// The ledger gets no state of this tick: a mind may have come or gone since the members' was taken.
 	c.donor.newest, j.follower.marks = p.mark, []mark{p.mark}
 	if c.recovering() {
@@ -201,7 +204,7 @@ func (c *Core) resync(now time.Duration, why error) {
 	c.journal.retract()
 	c.notice = fmt.Sprintf("catching up with %s failed: %v", c.name(j.donor), why)
 	// Members who stand still may be in a desync that they have yet to find. That is one failure, however long it lasts.
-	if j.stage != Entering || j.entered > j.rejected {
+	if j.stage != client.Entering || j.entered > j.rejected {
 		j.rejects++
 	}
 	j.rejected = max(j.rejected, j.entered)

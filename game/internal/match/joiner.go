@@ -1,10 +1,11 @@
 package match
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -28,36 +29,11 @@ const (
 	maxRejects = 8
 )
 
-// Way is how a peer catches up with a match that is under way.
-type Way uint8
-
-// The ways. Where one is impossible or fails its check, a snapshot is taken instead.
-const (
-	Quickest   Way = iota + 1 // whichever promises to be
-	BySnapshot                // another peer's world
-	ByReplay                  // every tick since the start
-	ByOwn                     // this peer's last world, and the ticks since
-)
-
-func wayNames() []string { return []string{"quickest", "snapshot", "replay", "own"} }
-
-// String is the way's name on the command line.
-func (w Way) String() string { return wayNames()[min(max(w, Quickest), ByOwn)-1] }
-
-// ParseWay undoes [Way.String].
-func ParseWay(name string) (Way, error) {
-	i := slices.Index(wayNames(), name)
-	if i < 0 {
-		return 0, fmt.Errorf("there is no way to rejoin called %q; there are snapshot, replay and own", name)
-	}
-	return Way(i + 1), nil
-}
-
 // joiner is a peer's way into a match that is under way. Whatever goes wrong, it
 // searches again, and the world that it has by then is its "own" for the next try.
 // A slow or silent line is nothing wrong: it waits, and keeps what it has.
 type joiner struct {
-	way         Way // as asked for, until a world has arrived
+	way         client.CatchUp // as asked for, until a world has arrived
 	incarnation uint64
 	played      bool // it has been a member
 	arrived     bool // it has had a world from a donor
@@ -77,10 +53,10 @@ type joiner struct {
 
 // attempt is one try, with one donor.
 type attempt struct {
-	stage   Stage
+	stage   client.JoinStep
 	donor   wire.Member
 	feeders wire.Set // it, and the donors before it that fed the same world
-	chosen  Way
+	chosen  client.CatchUp
 	since   time.Duration // the first answer of the search, or the last progress
 	answers bool
 
@@ -94,7 +70,7 @@ type attempt struct {
 	follower follower
 }
 
-func newJoiner(way Way, incarnation uint64) *joiner {
+func newJoiner(way client.CatchUp, incarnation uint64) *joiner {
 	return &joiner{way: way, incarnation: max(incarnation, 1), rate: firstRate}
 }
 
@@ -128,17 +104,17 @@ func (j *joiner) asking(now time.Duration) bool {
 	return j.sources.answering(now) != 0 && j.access(now) == undecided
 }
 
-func (j *joiner) describe(now time.Duration) *Joining {
-	d := &Joining{Stage: j.stage, Way: j.chosen, From: order.Seat(j.donor), Asking: j.asking(now)}
+func (j *joiner) describe(now time.Duration) client.Joining {
+	d := client.Joining{Active: true, Step: j.stage, Way: j.chosen, From: order.Seat(j.donor), Asking: j.asking(now)}
 	switch {
-	case j.stage == Searching:
-		d.Wait = time.Duration(j.shortestWait(now)) * NormalSpeed.Period()
-	case j.stage == Receiving:
+	case j.stage == client.Searching:
+		d.Wait = time.Duration(j.shortestWait(now)) * setup.NormalSpeed.Period()
+	case j.stage == client.Receiving:
 		d.Progress = j.download.Progress()
-	case j.stage == Simulating:
+	case j.stage == client.Simulating:
 		d.Progress = 1 - float32(len(j.rest.sizes))/float32(max(len(j.parcel.history.sizes), 1))
 	case j.idle() && j.sources.answering(now) == 0:
-		d.Stage = Searching
+		d.Step = client.Searching
 	default:
 		d.Progress = 1
 	}
@@ -198,20 +174,20 @@ func (j *joiner) chooseDonor(now time.Duration, people wire.Set, ran wire.Turn) 
 
 // chooseWay returns the way that was asked for, if the donor can serve it. The
 // ticks are those of the match's first world and of this peer's own.
-func (j *joiner) chooseWay(first, own fixed.Tick, tickCost time.Duration) Way {
+func (j *joiner) chooseWay(first, own fixed.Tick, tickCost time.Duration) client.CatchUp {
 	s := &j.sources[j.donor]
 	// For a little more time than a snapshot takes, simulating is worth it: it leaves no gap in the record.
 	snapshot := time.Duration(s.size)*time.Second/time.Duration(j.rate) + 200*time.Millisecond
 	simulating := time.Duration(s.newest.tick-own) * max(s.tickCost, tickCost)
 	switch {
 	case j.doubtsOwn:
-	case j.way == ByReplay && s.history <= first:
-		return ByReplay
+	case j.way == client.ByReplay && s.history <= first:
+		return client.ByReplay
 	case own < s.history || own > s.newest.tick:
-	case j.way == ByOwn, j.way == Quickest && simulating <= snapshot:
-		return ByOwn
+	case j.way == client.ByOwn, j.way == client.Quickest && simulating <= snapshot:
+		return client.ByOwn
 	}
-	return BySnapshot
+	return client.BySnapshot
 }
 
 // keepFed sees to it that a follower, which has run the turns up to that one, has a donor

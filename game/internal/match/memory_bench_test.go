@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/record/spill"
@@ -29,13 +30,12 @@ func BenchmarkTwoHours(b *testing.B) {
 		commander := setup.Rules.Type(setup.Rules.Commander)
 		commander.Health, commander.Weapons[0].Damage, commander.Weapons[0].Range, commander.Sight = 10_000_000, 3000, 30*fixed.Cell, 30*fixed.Cell
 		commander.Makes = rules.Resources{Mass: 5 * rules.Whole, Energy: 100 * rules.Whole} // a tick: a razed base comes back, so the war goes on
-		tb := newTable(b, setup, func(c *Config) {
-			ring := spill.New(b.TempDir(), MaxHistory)
-			b.Cleanup(ring.Close)
-			c.Bot, c.Spill = ai.Hard, ring
-		})
+		tb := newTable(b, setup, func(c *client.Config) { c.Bot = ai.Hard })
 		var recorders []*record.Recorder
 		for _, c := range tb.cores {
+			ring := spill.New(b.TempDir(), MaxHistory)
+			b.Cleanup(ring.Close)
+			c.SpillTo(ring)
 			sink := library.Open(b.TempDir()).Destination(filepath.Join(b.TempDir(), "long.ackack"), library.Bots, func(err error) { b.Error(err) })
 			recorders = append(recorders, record.NewRecorder(sink, "", c.Record(time.Now())))
 		}
@@ -43,7 +43,7 @@ func BenchmarkTwoHours(b *testing.B) {
 		for minutes := fixed.Tick(30); minutes <= 120; minutes += 30 {
 			// On the minute itself, the recorders would be in the midst of packing a snapshot.
 			for tb.cores[0].Tick() < minutes*60*fixed.Second+snapshotEvery/2 {
-				if tb.Run(time.Second); tb.cores[0].phase != Playing {
+				if tb.Run(time.Second); tb.cores[0].phase != client.Playing {
 					b.Fatalf("the match ended at tick %d", tb.cores[0].Tick())
 				}
 				for i, c := range tb.cores {

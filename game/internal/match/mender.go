@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match/recovery"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -25,7 +26,7 @@ const (
 // replica is a world and its minds, as a peer had them when the world stopped.
 // Commands that wait for the next tick are no part of it: they come from the turns.
 type replica struct {
-	claim recovery.Claim
+	claim client.Claim
 	data  []byte
 	// Once it has been loaded.
 	game *play.Game
@@ -38,20 +39,20 @@ type mender struct {
 
 	// It speaks once in each stage of a round.
 	round   uint32
-	stage   recovery.Stage
+	stage   client.VoteStep
 	entered time.Duration
 	spoken  bool
 	tenths  uint8 // of the master, as last said
 
 	download *transfer.Download
-	wanted   recovery.Claim
+	wanted   client.Claim
 	source   wire.Member
 	tried    wire.Set // since all were
 	liars    wire.Set
 	next     time.Duration // nothing is asked for, or given up, before
 }
 
-func (m *mender) find(claim recovery.Claim) *replica {
+func (m *mender) find(claim client.Claim) *replica {
 	for _, r := range []*replica{m.own, m.master} {
 		if r != nil && r.claim == claim {
 			return r
@@ -118,7 +119,7 @@ func (m *mender) receive(now time.Duration, sources wire.Set) {
 
 // copyFor hands a copy out, but only to a member.
 func (m *mender) copyFor(member bool, question []byte) ([]byte, error) {
-	var claim recovery.Claim
+	var claim client.Claim
 	if err := codec.Decode(question, claim.Walk); err != nil {
 		return nil, err
 	}

@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -28,7 +30,7 @@ func (tb *table) degrade(m wire.Member, c netsim.Conditions) {
 func TestOneBadLineCostsLittleDelayWaitingOrTraffic(t *testing.T) {
 	setup := field("Ann", "Bo", "Cy", "Di")
 	setup.MaxTicks = 1200
-	tb := newTable(t, setup, func(c *Config) { c.Bot = ai.Hard })
+	tb := newTable(t, setup, func(c *client.Config) { c.Bot = ai.Hard })
 	tb.SetAll(netsim.Conditions{Delay: ms})
 	tb.degrade(3, netsim.Conditions{Delay: 40 * ms, Loss: 5})
 	var sent [4][4]int
@@ -36,7 +38,7 @@ func TestOneBadLineCostsLittleDelayWaitingOrTraffic(t *testing.T) {
 		sent[d.From][d.To] += len(d.Data)
 		return true
 	}
-	tb.await(Over)
+	tb.await(client.Over)
 	for i, c := range tb.cores {
 		r, most := c.Result(), slices.Max(sent[i][:])/int(tb.Now()/time.Second)
 		t.Logf("peer %d: commands within %v, waited %v of %v, at most %d B/s to one peer", i, r.CommandP95, r.Stalled, tb.Now(), most)
@@ -90,7 +92,7 @@ func TestTwoWhoLoseTheirLinkPlayOnThroughAThird(t *testing.T) {
 	if s := tb.status(0); s.Tick < 135 || !s.Peers[1].Relayed || s.Peers[1].Via != 2 || s.Peers[2].Relayed {
 		t.Errorf("got %+v", s)
 	}
-	tb.join(1, Quickest, nil) // even the way back in
+	tb.join(1, client.Quickest, nil) // even the way back in
 	tb.requireInStep(0, 1, 2)
 }
 
@@ -104,7 +106,7 @@ func TestAForgedChecksumCountsOnlyAgainstItsAuthor(t *testing.T) {
 	e := wire.Envelope{Letter: &wire.Letter{Author: 2, To: 0}, Message: packet.Encode()}
 	e.Letter.Signature = bo.keys.Sign("letter", e.Signed())
 	ann.Deliver(tb.Now(), wire.Datagram{From: 1, Data: e.Encode()})
-	requireText(t, tb.status(0).Notice, "from Bo: a relayed message does not bear its author's signature")
+	requireText(t, lang.Message(tb.status(0).Notice), "from Bo: a relayed message does not bear its author's signature")
 	tb.requireInStep(0, 1, 2)
 
 	// In its own name it can report what it likes. That is a desync, which drops nobody.
@@ -140,11 +142,11 @@ func TestAPeerPastTheLimitsIsDroppedWithTheReasonAndTheRestPlayOn(t *testing.T) 
 			c.cheat(tb)
 		}
 		tb.requireInStep(0, 1)
-		requireText(t, tb.status(1).Notice, "dropped Cy, whose game "+c.reason)
-		requireText(t, tb.status(2).Err.Error(), c.reason)
+		requireText(t, lang.Message(tb.status(1).Notice), "dropped Cy, whose game "+c.reason)
+		requireText(t, lang.Message(tb.status(2).Err), c.reason)
 
-		again := tb.join(2, Quickest, nil)
-		tb.until("its return is refused", func() bool { return again.phase == Failed })
+		again := tb.join(2, client.Quickest, nil)
+		tb.until("its return is refused", func() bool { return again.phase == client.Failed })
 	}
 }
 
@@ -163,8 +165,8 @@ func midMatch(t testing.TB, tamper func(*wire.Datagram) bool) *table {
 	tb := newTable(t, setup, nil)
 	tb.Tamper = tamper
 	tb.Run(300 * ms)
-	back := tb.join(2, BySnapshot, nil)
-	tb.until("it follows", func() bool { return back.joiner.stage == Entering })
+	back := tb.join(2, client.BySnapshot, nil)
+	tb.until("it follows", func() bool { return back.joiner.stage == client.Entering })
 	return tb
 }
 
@@ -196,7 +198,7 @@ func FuzzParcel(f *testing.F) {
 		tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
 		tb.cores[0].exchange = newExchange(func([]byte) ([]byte, error) { return data, nil })
 		tb.Run(300 * ms)
-		tb.join(2, BySnapshot, nil)
+		tb.join(2, client.BySnapshot, nil)
 		tb.Run(1500 * ms)
 	})
 }

@@ -3,6 +3,7 @@ package match
 import (
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -62,7 +63,7 @@ type pacer struct {
 	tickCost time.Duration // smoothed
 	said     need
 	calmAt   time.Duration
-	callers  []Spectator // as last said
+	callers  []client.Spectator // as last said
 }
 
 // spent smooths a tick's time. A machine that was suspended in one is not slow for that.

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -29,7 +29,7 @@ type parcel struct {
 func (p *parcel) walk(w *codec.Walker) {
 	p.agreed.walk(w)
 	p.terms.walk(w)
-	codec.Slice(w, "commands", &p.waiting, maxHeld, record.WalkIssued)
+	codec.Slice(w, "commands", &p.waiting, maxHeld, setup.WalkIssued)
 	codec.Slice(w, "minds", &p.minds, order.MaxSeats, func(mind *[]byte, w *codec.Walker) { codec.Bytes(w, "", mind, transfer.MaxAnswer) })
 	p.mark.walk(w)
 	codec.Bytes(w, "world", &p.world, transfer.MaxAnswer)
@@ -48,16 +48,16 @@ func (q *wish) walk(w *codec.Walker) {
 }
 
 // openParcel reads a parcel, and checks all that could make running turns on it unsafe.
-func openParcel(data []byte, q wish, setup *Setup) (*parcel, error) {
+func openParcel(data []byte, q wish, setup *setup.Match) (*parcel, error) {
 	p := new(parcel)
 	if err := codec.Decode(data, p.walk); err != nil {
 		return nil, err
 	}
 	t := &p.terms
 	switch {
-	case (p.epoch.Members|t.away|t.left)&^setup.people() != 0 || len(p.minds) != len(setup.Seats):
+	case (p.epoch.Members|t.away|t.left)&^setup.People() != 0 || len(p.minds) != len(setup.Seats):
 		return nil, errors.New("it has other seats")
-	case !t.speed.valid() || int(max(t.pausedBy, t.speedBy)) >= len(setup.Seats):
+	case !t.speed.Valid() || int(max(t.pausedBy, t.speedBy)) >= len(setup.Seats):
 		return nil, errors.New("its speed or its pause is impossible")
 	case p.mark.tick < 0 || p.ledger.first > p.mark.tick+1 || p.ledger.first < p.mark.tick-maxUnconfirmed || p.turn < p.epoch.Opened:
 		return nil, errors.New("its ticks or its turns are impossible")

@@ -7,7 +7,9 @@ import (
 	"math"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match/recovery"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -50,14 +52,14 @@ type action struct {
 	kind       actionKind
 	command    order.Command
 	paused     bool
-	speed      Speed
+	speed      setup.Speed
 	need       need
 	word       recovery.Word
-	speech     Speech
+	speech     client.Speech
 	whispers   []whisper
 	pos        fixed.Vec
 	bot        bool
-	spectators []Spectator
+	spectators []client.Spectator
 	welcome    bool
 }
 
@@ -86,7 +88,7 @@ func (a *action) walk(w *codec.Walker) {
 	case recoveryAction:
 		a.word.Walk(w)
 	case talkAction:
-		a.speech.walk(w)
+		walkSpeech(&a.speech, w)
 	case saveAction, excuseAction:
 	default:
 		w.Fail(fmt.Errorf("there is no action %d", a.kind))

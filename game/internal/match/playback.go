@@ -6,8 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/game/internal/ui/hud"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -21,7 +22,7 @@ import (
 // because the simulation has changed since, it goes on, and puts the world right
 // at the next snapshot.
 type Playback struct {
-	recording *Recording
+	recording *record.Match
 	thinking  bool // the minds follow the match, to take it over later
 	game      *game
 	pending   []order.Issued // of the snapshot at this tick
@@ -33,20 +34,12 @@ type Playback struct {
 	stops     []record.State
 	keepStops bool
 
-	drift    Drift
+	drift    client.Drift
 	snapshot codec.Snapshot
 }
 
-// Drift tells how a playback has differed from its record.
-type Drift struct {
-	// Checked counts the checksums that were compared, and Differed those that did not match.
-	Checked, Differed int
-	// First is the tick of the first that did not.
-	First fixed.Tick
-}
-
 // NewPlayback returns a playback at the record's first tick.
-func NewPlayback(r *Recording) (*Playback, error) {
+func NewPlayback(r *record.Match) (*Playback, error) {
 	p := &Playback{recording: r}
 	return p, p.Approach(r.First())
 }
@@ -55,7 +48,7 @@ func NewPlayback(r *Recording) (*Playback, error) {
 func (p *Playback) Tick() fixed.Tick { return p.game.World.Tick() }
 
 // Setup is the record's. Do not change it.
-func (p *Playback) Setup() *Setup { return &p.recording.Setup }
+func (p *Playback) Setup() *setup.Match { return &p.recording.Setup }
 
 // Game is for reading and watching only. A seek may bring another.
 func (p *Playback) Game() *play.Game { return &p.game.Game }
@@ -67,7 +60,7 @@ func (p *Playback) KeepStops() { p.keepStops = true }
 func (p *Playback) Ended() bool { return p.Tick() >= p.recording.Last() }
 
 // Drift covers all that was played so far.
-func (p *Playback) Drift() Drift { return p.drift }
+func (p *Playback) Drift() client.Drift { return p.drift }
 
 // Checksum is the world's.
 func (p *Playback) Checksum() codec.Checksum {
@@ -190,7 +183,7 @@ func (p *Playback) load(s *record.Snapshot) error {
 	case errors.Is(err, codec.ErrVersion):
 		return fmt.Errorf("the record's %w", err)
 	case err != nil:
-		return fmt.Errorf("the record plays up to %s (tick %d), where %w (%w)", hud.Clock(s.Tick), s.Tick, record.ErrDamaged, err)
+		return fmt.Errorf("the record plays up to %s (tick %d), where %w (%w)", record.Clock(s.Tick), s.Tick, record.ErrDamaged, err)
 	}
 	return nil
 }
@@ -212,4 +205,22 @@ func (p *Playback) adopt(state record.State) error {
 	}
 	p.game, p.pending = g, state.Pending
 	return err
+}
+
+// Resume returns a recorded match as it stood at a tick, ready to go on. The seats are
+// the recorded ones; see [setup.Match.Alone]. There is no tick limit.
+//
+// It runs the turns since the snapshot before that tick, so it may take a second.
+// The computer players think along, and end up with the minds that they had.
+func Resume(ctx context.Context, rec *record.Match, tick fixed.Tick) (setup.Match, error) {
+	p := &Playback{recording: rec, thinking: true}
+	if err := p.Seek(ctx, tick); err != nil {
+		return setup.Match{}, err
+	}
+	state := p.game.save(true)
+	s := rec.Setup
+	s.Seats = slices.Clone(s.Seats)
+	s.MaxTicks = 0
+	s.World, s.Minds, s.Pending = state.World, state.Minds, p.pending
+	return s, nil
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -35,7 +34,7 @@ func (c *Core) Record(began time.Time) func() *record.Writer {
 		tick = past.Last()
 	}
 	c.journal.tick = tick
-	if setup.people() == 0 {
+	if setup.People() == 0 {
 		header.Seat = view.Everyone
 	}
 	setup.World, setup.Minds, setup.Pending = nil, nil, nil // the first state has them
@@ -109,7 +108,7 @@ func (c *Core) Save(now time.Duration, keep func([]byte, error)) {
 // saveRan notes that a member's save action has come back in a turn.
 func (c *Core) saveRan(m wire.Member) {
 	if m != c.self {
-		c.notice = fmt.Sprintf("%s saved the match at %s", c.name(m), hud.Clock(c.Tick()))
+		c.notice = fmt.Sprintf("%s saved the match at %s", c.name(m), record.Clock(c.Tick()))
 		return
 	}
 	j := c.journal

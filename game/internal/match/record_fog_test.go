@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -18,7 +19,7 @@ type studio struct {
 	tapes []*taped
 }
 
-func newStudio(t *testing.T, setup Setup) *studio {
+func newStudio(t *testing.T, setup setup.Match) *studio {
 	tb := newTable(t, setup, nil)
 	s := &studio{tb, tb.record()}
 	s.play(5 * time.Second)
@@ -35,7 +36,7 @@ func (s *studio) play(d time.Duration) {
 }
 
 // copyOf is a peer's record as another program would find it in the folder.
-func (s *studio) copyOf(i int) *Recording { return open(s.t, s.tapes[i].writer.Bytes()) }
+func (s *studio) copyOf(i int) *record.Match { return open(s.t, s.tapes[i].writer.Bytes()) }
 
 func (s *studio) clock() time.Time { return s.tapes[0].journal.fog.began.Add(s.Now()) }
 
@@ -65,7 +66,7 @@ func TestWhoeverCouldScoutAForkHasNoWayBackToTheOthers(t *testing.T) {
 	if s.status(0).NoReturn {
 		t.Error("a player who waits has no way back")
 	}
-	s.cores[0].Choose(s.Now(), Continue)
+	s.cores[0].Continue(s.Now())
 	s.play(2 * time.Second)
 	if !s.status(0).NoReturn || s.status(1).NoReturn {
 		t.Errorf("Ann, alone in a fork, has %+v", s.status(0).Presence)
@@ -73,7 +74,7 @@ func TestWhoeverCouldScoutAForkHasNoWayBackToTheOthers(t *testing.T) {
 
 	s = newStudio(t, field("Ann", "Bo", "Cy", "Di"))
 	s.cutOff(0, 1)
-	s.cores[0].Choose(s.Now(), Continue)
+	s.cores[0].Continue(s.Now())
 	s.play(3 * time.Second)
 	if !s.cores[0].forked() || s.status(0).NoReturn {
 		t.Errorf("Ann, in a fork with Bo, has %+v", s.status(0).Presence)
@@ -87,7 +88,7 @@ func TestWhoeverCouldScoutAForkHasNoWayBackToTheOthers(t *testing.T) {
 func TestAForkThatTheOtherJoinsHasAWayBackAgain(t *testing.T) {
 	s := newStudio(t, field("Ann", "Bo"))
 	s.cutOff(0)
-	s.cores[0].Choose(s.Now(), Continue)
+	s.cores[0].Continue(s.Now())
 	s.play(2 * time.Second)
 	s.SetAll(netsim.Conditions{})
 	s.until("Bo is back", func() bool { return !s.status(0).Alone })
@@ -116,12 +117,12 @@ func TestARecordKeepsItsFogWhileThereIsSomethingToWin(t *testing.T) {
 	cutOff := func(s *studio) { s.cutOff(0) }
 	fork := func(s *studio) {
 		cutOff(s)
-		s.cores[0].Choose(s.Now(), Continue)
+		s.cores[0].Continue(s.Now())
 		s.play(5 * time.Second)
 		stepOut(0)(s)
 	}
 	for name, c := range map[string]struct {
-		setup Setup
+		setup setup.Match
 		then  func(*studio)
 		want  record.Stake
 	}{
@@ -146,7 +147,7 @@ func TestARecordKeepsItsFogWhileThereIsSomethingToWin(t *testing.T) {
 			c.then(s)
 			s.play(5 * time.Second)
 			rec := s.copyOf(0)
-			fog := rec.Fog(s.clock())
+			fog := rec.Secrecy(s.clock())
 			if got := rec.LastFog().Stake; got != c.want || fog.Holds() != (got != record.Settled) || fog.Contested != (got == record.Contested) {
 				t.Errorf("the stake is %d with %+v, want %d", got, fog, c.want)
 			}
@@ -158,9 +159,9 @@ func TestEveryPieceOfALiveRecordThatHasATurnKeepsItsFog(t *testing.T) {
 	s := newStudio(t, field("Ann", "Bo"))
 	data, opened := s.tapes[1].writer.Bytes(), 0
 	for size := len(data) - 100; size <= len(data); size++ {
-		if rec, err := Open(record.Skim(data[:size])); err == nil && rec.Last() > 0 {
+		if rec, err := record.Open(record.Skim(data[:size])); err == nil && rec.Last() > 0 {
 			opened++
-			if fog := rec.Fog(s.clock()); !fog.Hides(0) || !fog.Hides(view.Everyone) || fog.Hides(1) {
+			if fog := rec.Secrecy(s.clock()); !fog.Hides(0) || !fog.Hides(view.Everyone) || fog.Hides(1) {
 				t.Fatalf("the first %d bytes have %+v", size, fog)
 			}
 		}
@@ -180,7 +181,7 @@ func TestASaveKeepsItsFogForADayAfterItWasMade(t *testing.T) {
 	rec := open(t, saved)
 	const day = 24 * time.Hour
 	for after, want := range map[time.Duration]bool{0: true, -time.Hour: true, day: true, day + 6*time.Minute: false, -400 * day: false} {
-		if got := rec.Fog(s.clock().Add(after)).Holds(); got != want {
+		if got := rec.Secrecy(s.clock().Add(after)).Holds(); got != want {
 			t.Errorf("%v later, the fog's holding is %v", after, got)
 		}
 	}
@@ -192,21 +193,21 @@ func TestASoloMatchFromAFinishedOneHasNoFog(t *testing.T) {
 	s.play(5 * time.Second)
 	config := resume(t, s.copyOf(0), 30)
 	config.Setup.Alone(0)
-	if fog := open(t, solo(t, config).playTo(40).leave()).Fog(s.clock()); fog.Holds() {
+	if fog := open(t, solo(t, config).playTo(40).leave()).Secrecy(s.clock()); fog.Holds() {
 		t.Errorf("a solo match from the middle of a finished one has %+v", fog)
 	}
 }
 
 func TestFogAllowsGoingOnOnlyInItsSeatAndInCompany(t *testing.T) {
-	deserted := Fog{Seat: 1, Until: time.Unix(1, 0)}
-	contested := Fog{Seat: 1, Until: deserted.Until, Contested: true}
+	deserted := record.Secrecy{Seat: 1, Until: time.Unix(1, 0)}
+	contested := record.Secrecy{Seat: 1, Until: deserted.Until, Contested: true}
 	for _, c := range []struct {
-		fog    Fog
+		fog    record.Secrecy
 		seat   order.Seat
 		people int
 		want   bool
 	}{
-		{Fog{}, view.Everyone, 0, true}, {Fog{}, 3, 1, true},
+		{record.Secrecy{}, view.Everyone, 0, true}, {record.Secrecy{}, 3, 1, true},
 		{deserted, 1, 1, true}, {deserted, 0, 2, false}, {deserted, view.Everyone, 0, false},
 		{contested, 1, 2, true}, {contested, 1, 1, false}, {contested, 0, 2, false},
 	} {

@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/netsim"
@@ -37,7 +39,7 @@ func tape(t testing.TB, core *Core) *taped {
 	return &taped{Core: core, t: t, writer: core.Record(time.Unix(1_800_000_000, 0))()}
 }
 
-func solo(t testing.TB, c Config) *taped {
+func solo(t testing.TB, c client.Config) *taped {
 	t.Helper()
 	core, err := NewCore(c)
 	check(t, err)
@@ -82,15 +84,15 @@ func (tp *taped) end(now time.Duration) []byte {
 	return tp.writer.Bytes()
 }
 
-func open(t testing.TB, data []byte) *Recording {
+func open(t testing.TB, data []byte) *record.Match {
 	t.Helper()
-	rec, err := Open(record.Read(data))
+	rec, err := record.Open(record.Read(data))
 	check(t, err)
 	return rec
 }
 
 // playThrough returns a playback that has run every turn.
-func playThrough(t testing.TB, rec *Recording) *Playback {
+func playThrough(t testing.TB, rec *record.Match) *Playback {
 	t.Helper()
 	p, err := NewPlayback(rec)
 	for err == nil && !p.Ended() {
@@ -100,7 +102,7 @@ func playThrough(t testing.TB, rec *Recording) *Playback {
 	return p
 }
 
-func requireExact(t *testing.T, rec *Recording, last fixed.Tick) *Playback {
+func requireExact(t *testing.T, rec *record.Match, last fixed.Tick) *Playback {
 	t.Helper()
 	p := playThrough(t, rec)
 	if d := p.Drift(); d.Differed != 0 || d.Checked < int((last-rec.First())/checkEvery) || p.Tick() != last {
@@ -114,30 +116,30 @@ func sumsOf(g *game) (s sums) {
 	return s
 }
 
-func computers(seed uint64, levels ...ai.Level) Config {
+func computers(seed uint64, levels ...ai.Level) client.Config {
 	s := field(make([]string, len(levels))...)
 	s.Seed = seed
 	for i, level := range levels {
 		s.Seats[i].Level = level
 	}
-	return Config{Setup: s}
+	return client.Config{Setup: s}
 }
 
-func resume(t *testing.T, rec *Recording, tick fixed.Tick) Config {
+func resume(t *testing.T, rec *record.Match, tick fixed.Tick) client.Config {
 	t.Helper()
-	c, err := rec.Resume(t.Context(), tick)
+	s, err := Resume(t.Context(), rec, tick)
 	check(t, err)
-	return c
+	return client.Config{Setup: s, Seat: rec.Seat, Past: rec}
 }
 
 // reference is a match that never stopped, with the checksums of each tick.
 type reference struct {
-	config Config
+	config client.Config
 	sums   []sums
 	data   []byte
 }
 
-func newReference(t testing.TB, c Config, ticks fixed.Tick) *reference {
+func newReference(t testing.TB, c client.Config, ticks fixed.Tick) *reference {
 	r, tp := &reference{config: c}, solo(t, c)
 	for tick := range ticks + 1 {
 		r.sums = append(r.sums, sumsOf(tp.playTo(tick).game))
@@ -203,7 +205,7 @@ func TestASeekFindsTheWorldThatPlayingThereGave(t *testing.T) {
 }
 
 func TestASaveKeepsTheOrdersThatWaitOutAPause(t *testing.T) {
-	tp := solo(t, Config{Setup: field("Ann", "")}).playTo(30)
+	tp := solo(t, client.Config{Setup: field("Ann", "")}).playTo(30)
 	check(t, tp.Pause(tp.now, true))
 	check(t, tp.Submit(tp.now, toMiddle(commander(tp.Core, 0).ID)))
 	rec := open(t, tp.save())
@@ -219,7 +221,7 @@ func TestASaveKeepsTheOrdersThatWaitOutAPause(t *testing.T) {
 }
 
 func TestLeavingKeepsTheMatchOpenInItsRecord(t *testing.T) {
-	tp := solo(t, Config{Setup: field("Ann", "")}).playTo(45)
+	tp := solo(t, client.Config{Setup: field("Ann", "")}).playTo(45)
 	var saved []byte
 	tp.Save(tp.now, func(data []byte, _ error) { saved = data })
 	for _, data := range [][]byte{tp.leave(), saved} {
@@ -243,7 +245,7 @@ func TestACutRecordGoesOnFromWhereItBreaksOff(t *testing.T) {
 }
 
 func TestAnySeatCanBeTakenOverAtAnyTick(t *testing.T) {
-	rec := open(t, solo(t, Config{Setup: field("Ann", ""), Bot: ai.Hard}).playTo(900).leave())
+	rec := open(t, solo(t, client.Config{Setup: field("Ann", ""), Bot: ai.Hard}).playTo(900).leave())
 	c := resume(t, rec, 710)
 	c.Seat = 1
 	c.Setup.Alone(c.Seat)
@@ -260,7 +262,7 @@ func TestAnySeatCanBeTakenOverAtAnyTick(t *testing.T) {
 }
 
 // rewrite copies a record, and lets change alter its header and each entry.
-func rewrite(t *testing.T, rec *Recording, change func(entry any)) *Recording {
+func rewrite(t *testing.T, rec *record.Match, change func(entry any)) *record.Match {
 	header := rec.Header
 	change(&header)
 	w := record.NewWriter(header)
@@ -372,7 +374,7 @@ func (tb *table) record() []*taped {
 }
 
 func TestThreePeersGoOnFromOnePlayersSave(t *testing.T) {
-	bots := func(c *Config) { c.Bot = ai.Hard }
+	bots := func(c *client.Config) { c.Bot = ai.Hard }
 	tb := newTable(t, field("Ann", "Bo", "Cy", ""), bots)
 	bo := tb.record()[1]
 	tb.Run(70 * time.Second)
@@ -383,14 +385,14 @@ func TestThreePeersGoOnFromOnePlayersSave(t *testing.T) {
 		return saved != nil
 	})
 	tb.Run(time.Second)
-	requireText(t, tb.status(0).Notice, "Bo saved the match at 1:")
+	requireText(t, lang.Message(tb.status(0).Notice), "Bo saved the match at 1:")
 
 	rec := open(t, saved)
 	setup := resume(t, rec, rec.Last()).Setup
 	setup.MaxTicks = 1000
 	tb = newTable(t, setup, bots)
 	tapes := tb.record()
-	tb.await(Over)
+	tb.await(client.Over)
 	tb.Run(time.Second)
 	for _, tp := range tapes {
 		on := open(t, tp.end(tb.Now()))
@@ -431,7 +433,7 @@ func TestBattlesAreMarkedWhereUnitsDie(t *testing.T) {
 }
 
 func TestNamesInARecordAreOnlyText(t *testing.T) {
-	rec := open(t, solo(t, Config{Setup: field("A\x1b[2J\nnn", "")}).leave())
+	rec := open(t, solo(t, client.Config{Setup: field("A\x1b[2J\nnn", "")}).leave())
 	if got := rec.Setup.Name(order.Seat(0)); got != "A[2J nn" {
 		t.Errorf("got %q", got)
 	}

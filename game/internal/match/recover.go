@@ -3,14 +3,16 @@ package match
 import (
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/game/internal/match/recovery"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/play"
 )
@@ -19,12 +21,12 @@ import (
 // goes on: see package recovery. Up to load, this file is what the turns do about
 // that, the same on every peer. From mend on, it is what one member does to get there.
 
-var (
-	errNoCopy   = errors.New("the players' worlds differ, and none of them could be passed on")
-	errExpelled = errors.New("this game fell out of step again and again, so the others voted to go on without it")
+const (
+	errNoCopy   msg.Code = "match.no_copy"
+	errExpelled msg.Code = "match.expelled"
 )
 
-func (c *Core) recovering() bool { return c.vote.Stage != recovery.Idle }
+func (c *Core) recovering() bool { return c.vote.Stage != client.Idle }
 
 // compare checks the checksums of a turn, or takes the recovery a turn further.
 func (c *Core) compare(now time.Duration, staying wire.Set) {
@@ -42,7 +44,7 @@ func (c *Core) compare(now time.Duration, staying wire.Set) {
 // standStill sets this peer's copy aside, before a drop can add a mind to it.
 func (c *Core) standStill(now time.Duration) {
 	data := codec.Encode(nil, desync.Capture(c.Game()).Walk)
-	c.mender = mender{since: now, own: &replica{claim: recovery.Claim{Tick: c.Tick(), Sum: codec.Sum(data)}, data: data}}
+	c.mender = mender{since: now, own: &replica{claim: client.Claim{Tick: c.Tick(), Sum: codec.Sum(data)}, data: data}}
 	c.journal.doubt(c.game)
 	c.evidence.open(c.aboutMatch(), &c.vote, &c.ledger.trail)
 }
@@ -120,10 +122,10 @@ func (c *Core) mend(now time.Duration) {
 	m, v := &c.mender, &c.vote
 	// While copies are claimed, not all have seen the desync. And a bot has no
 	// dialog to show the reports in, so it lets the world go first.
-	if v.Stage != recovery.Claiming && (c.bot == nil || !c.recovering() || c.endIsNear()) {
+	if v.Stage != client.Claiming && (c.bot == nil || !c.recovering() || c.endIsNear()) {
 		c.evidence.gather(now, c.exchange, c.epoch.Members)
 	}
-	if !c.recovering() || c.phase != Playing || c.quit {
+	if !c.recovering() || c.phase != client.Playing || c.quit {
 		return
 	}
 	if m.round != v.Round || m.stage != v.Stage {
@@ -134,9 +136,9 @@ func (c *Core) mend(now time.Duration) {
 	switch {
 	case m.spoken:
 		return
-	case v.Stage == recovery.Claiming:
+	case v.Stage == client.Claiming:
 		word.Claim = m.own.claim
-	case v.Stage == recovery.Voting:
+	case v.Stage == client.Voting:
 		if ready = c.bot != nil && len(v.Copies()) > 0; ready {
 			word.Claim = v.Recommended()
 		}
@@ -188,10 +190,8 @@ func (c *Core) gathering() bool {
 
 // aboutMatch leaves the seats' keys out.
 func (c *Core) aboutMatch() *desync.Match {
-	setup := &c.config.Setup
-	m := &desync.Match{ID: binary.BigEndian.Uint64(c.keys.Match[:]), Version: Version(), Rules: setup.Rules, Map: setup.Map}
-	for seat := range setup.Seats {
-		m.Names = append(m.Names, setup.Name(order.Seat(seat)))
-	}
+	s := c.Setup()
+	m := &desync.Match{ID: binary.BigEndian.Uint64(c.keys.Match[:]), Version: setup.Version(), Rules: s.Rules, Map: s.Map}
+	m.Names = s.SeatNames()
 	return m
 }

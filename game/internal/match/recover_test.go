@@ -10,8 +10,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/game/internal/match/recovery"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
@@ -31,7 +34,7 @@ type rift struct {
 }
 
 // crowd is a set-up for so many people.
-func crowd(people int) Setup {
+func crowd(people int) setup.Match {
 	s := field([]string{"Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"}[:people]...)
 	for i := range s.Map.Starts {
 		s.Map.Starts[i] = grid.Cell{X: int32(6 + 42*(i%3)), Y: int32(6 + 42*(i/3))}.Centre()
@@ -40,8 +43,8 @@ func crowd(people int) Setup {
 	return s
 }
 
-func newRift(t *testing.T, setup Setup, bots ai.Level) *rift {
-	tb := newTable(t, setup, func(c *Config) { c.Bot = bots })
+func newRift(t *testing.T, setup setup.Match, bots ai.Level) *rift {
+	tb := newTable(t, setup, func(c *client.Config) { c.Bot = bots })
 	return &rift{tb, tb.record()}
 }
 
@@ -67,21 +70,21 @@ func (r *rift) split(points ...int) {
 }
 
 // reach runs until every peer is in a stage, and returns what the last one shows.
-func (r *rift) reach(stage recovery.Stage) *Desync {
+func (r *rift) reach(stage client.VoteStep) *client.Desync {
 	r.t.Helper()
 	r.till("the stage", func() bool {
 		return !slices.ContainsFunc(r.cores, func(c *Core) bool { return c.vote.Stage != stage })
 	})
-	return r.status(len(r.cores) - 1).Desync
+	return new(r.status(len(r.cores) - 1).Desync)
 }
 
 // voteFor has all vote for a seat's world.
 func (r *rift) voteFor(seat order.Seat) {
 	r.t.Helper()
-	d := r.reach(recovery.Voting)
-	i := slices.IndexFunc(d.Copies, func(c Copy) bool { return slices.Contains(c.Holders, seat) })
+	d := r.reach(client.Voting)
+	i := slices.IndexFunc(d.Copies, func(c client.Copy) bool { return slices.Contains(c.Holders, seat) })
 	for _, c := range r.cores {
-		r.must(c.Vote(r.Now(), Ballot{Round: d.Round, Copy: d.Copies[i].Claim}))
+		r.must(c.Vote(r.Now(), client.Vote{Round: d.Round, Copy: d.Copies[i].Claim}))
 	}
 }
 
@@ -90,8 +93,8 @@ func (r *rift) kill(i int) {
 	r.cores, r.tapes = slices.Delete(r.cores, i, i+1), slices.Delete(r.tapes, i, i+1)
 }
 
-func (r *rift) join(c Config) *Core {
-	c.Setup, c.Join, c.Incarnation = r.cores[0].config.Setup, BySnapshot, 1<<40
+func (r *rift) join(c client.Config) *Core {
+	c.Setup, c.Join, c.Incarnation = r.cores[0].config.Setup, client.BySnapshot, 1<<40
 	core, err := NewCore(c)
 	r.must(err)
 	r.Attach(core.self, core)
@@ -102,7 +105,7 @@ func (r *rift) join(c Config) *Core {
 // finish requires that all end in one world, with records that verify, and returns how much health Ann's commander lacks.
 func (r *rift) finish(desyncs int) (lacking int32) {
 	r.t.Helper()
-	r.await(Over)
+	r.await(client.Over)
 	r.Run(time.Second)
 	want := r.cores[0].Result()
 	for i, tp := range r.tapes {
@@ -126,12 +129,12 @@ func TestBotsRecoverWithinSecondsAndAllHaveEveryReport(t *testing.T) {
 		r.cores[c.faulty].InjectDesync(c.at)
 		r.finish(1)
 		for i, core := range r.cores {
-			in := r.status(i).Incidents[0]
+			in := r.cores[i].Incidents()[0]
 			if took := core.Result().Recovery; took > 1500*ms || in.Tick != c.at || len(in.Reports) != c.people {
 				t.Fatalf("%+v: peer %d took %v, and has %d reports of tick %d", c, i, took, len(in.Reports), in.Tick)
 			}
 		}
-		in := r.status(1).Incidents[0]
+		in := r.cores[1].Incidents()[0]
 		requireText(t, in.Cause(), "health of commander 0 is ")
 		for _, report := range in.Reports {
 			if agrees, err := in.Match.Agrees(report); err != nil || agrees == (int(report.Seat) == c.faulty) {
@@ -144,14 +147,14 @@ func TestBotsRecoverWithinSecondsAndAllHaveEveryReport(t *testing.T) {
 func TestSilenceCountsForTheLargestGroupAndNoOrderIsLost(t *testing.T) {
 	r := newRift(t, crowd(3), 0)
 	r.split(1, 0, 0)
-	d := r.reach(recovery.Voting)
-	requireText(t, r.status(0).Notice, "the worlds differ (Bo and Cy against Ann)")
+	d := r.reach(client.Voting)
+	requireText(t, lang.Message(r.status(0).Notice), "the worlds differ (Bo and Cy against Ann)")
 	if d.Recommended != 0 || d.Tied || !slices.Equal(d.Copies[0].Holders, []order.Seat{1, 2}) {
 		t.Fatalf("got %+v", d)
 	}
 	stopped, own := r.cores[0].Tick(), commander(r.cores[0], 0)
 	r.must(r.cores[0].Submit(r.Now(), toMiddle(own.ID)))
-	if r.Run(VoteTime - time.Second); r.cores[0].Tick() != stopped || r.status(0).Desync.Countdown > time.Second {
+	if r.Run(client.VoteTime - time.Second); r.cores[0].Tick() != stopped || r.status(0).Desync.Countdown > time.Second {
 		t.Fatalf("got %+v", r.status(0).Desync)
 	}
 	if r.finish(1) != 0 || commander(r.cores[1], 0).Pos == own.Pos {
@@ -172,17 +175,17 @@ func TestMindsThatDifferAreToldFromWorldsThatDoAndAreMended(t *testing.T) {
 	setup.MaxTicks = 100
 	r := newRift(t, setup, ai.Easy)
 	r.cores[1].game.Minds[2] = ai.New(setup.Rules, setup.Map, 2, ai.Normal, 99)
-	if d := r.reach(recovery.Claiming); !d.MindsOnly || d.Tick != 1 {
+	if d := r.reach(client.Claiming); !d.MindsOnly || d.Tick != 1 {
 		t.Errorf("got %+v", d)
 	}
 	r.finish(1)
-	requireText(t, r.status(0).Incidents[0].Cause(), "seed of mind 2 ")
+	requireText(t, r.cores[0].Incidents()[0].Cause(), "seed of mind 2 ")
 }
 
 func TestAWorldThatGoesWrongAgainDuringARecoveryIsMendedToo(t *testing.T) {
 	r := newRift(t, crowd(3), ai.Easy)
 	r.split(1, 0, 0)
-	r.reach(recovery.Claiming)
+	r.reach(client.Claiming)
 	r.cores[1].game.World.Corrupt()
 	r.cores[2].InjectDesync(r.cores[2].Tick() + 1)
 	if r.finish(2) != 0 {
@@ -198,7 +201,7 @@ func TestAMatchThatIsDecidedInOneWorldAloneGoesOnInTheOthers(t *testing.T) {
 	r.Run(3 * time.Second)
 	g := r.cores[1].game
 	g.Waiting = append(g.Waiting, order.Issued{Command: order.Command{Kind: order.Resign}})
-	if r.reach(recovery.Claiming); !g.ended() || g.World.Tick() >= r.cores[0].Tick() {
+	if r.reach(client.Claiming); !g.ended() || g.World.Tick() >= r.cores[0].Tick() {
 		t.Fatalf("the worlds stopped at ticks %d and %d", g.World.Tick(), r.cores[0].Tick())
 	}
 	if r.finish(1); r.cores[1].Tick() != 100 {
@@ -210,13 +213,13 @@ func TestAMasterThatDiesIsReplaced(t *testing.T) {
 	r := newRift(t, crowd(3), 0)
 	r.split(0, 1, 2)
 	r.voteFor(2)
-	r.till("the decision", func() bool { return r.cores[0].vote.Stage == recovery.Loading })
+	r.till("the decision", func() bool { return r.cores[0].vote.Stage == client.Loading })
 	r.kill(2)
-	if d := r.reach(recovery.Voting); d.Setback != recovery.Lost || len(d.Copies) != 2 {
+	if d := r.reach(client.Voting); d.Setback != client.Lost || len(d.Copies) != 2 {
 		t.Fatalf("got %+v", d)
 	}
 	r.voteFor(1)
-	r.reach(recovery.Idle)
+	r.reach(client.Idle)
 	if own := commander(r.cores[0], 0); own.Health != r.cores[0].config.Setup.Rules.Type(own.Type).Health-1 {
 		t.Error("another world went on")
 	}
@@ -249,8 +252,8 @@ func TestAMasterThatSendsSomethingElseIsPassedOver(t *testing.T) {
 				own.data = r.cores[1].mender.own.data[1:]
 			}
 			r.voteFor(1)
-			if r.reach(recovery.Loading); c.revote {
-				if d := r.reach(recovery.Voting); d.Setback != recovery.Unusable || len(d.Copies) != 2 {
+			if r.reach(client.Loading); c.revote {
+				if d := r.reach(client.Voting); d.Setback != client.Unusable || len(d.Copies) != 2 {
 					t.Fatalf("got %+v", d)
 				}
 				r.voteFor(2)
@@ -265,10 +268,10 @@ func TestAMasterThatSendsSomethingElseIsPassedOver(t *testing.T) {
 func TestAPeerCanDropOutAndRejoinDuringARecovery(t *testing.T) {
 	r := newRift(t, crowd(4), 0)
 	r.split(1, 0, 0, 2)
-	r.reach(recovery.Voting)
+	r.reach(client.Voting)
 	r.kill(1)
 	r.till("the drop", func() bool { return r.cores[0].game.away != 0 })
-	back := r.join(Config{Seat: 1, Key: key(1)})
+	back := r.join(client.Config{Seat: 1, Key: key(1)})
 	if r.till("the rejoin", back.Seated); !back.recovering() {
 		t.Fatal("the recovery was over too soon")
 	}
@@ -282,16 +285,16 @@ func TestASpectatorHealsAloneAndFollowsARecovery(t *testing.T) {
 	setup.MaxTicks = 200
 	r := newRift(t, setup, 0)
 	for _, c := range r.cores {
-		c.audience = newAudience(Audience{Invited: []Spectator{{}}})
+		c.audience = newAudience(client.Audience{Invited: []client.Spectator{{}}})
 	}
 	r.Run(time.Second)
-	fan := r.join(Config{Seat: view.Everyone, InjectDesync: 40})
+	fan := r.join(client.Config{Seat: view.Everyone, InjectDesync: 40})
 	r.till("tick 70", func() bool { return fan.Tick() >= 70 })
 	if got := r.cores[0].Result(); got.Desyncs != 0 || got.Stalled != 0 || commander(fan, 0).Health != commander(r.cores[0], 0).Health {
 		t.Fatalf("the players have %+v", got)
 	}
 	r.split(0, 0, 1)
-	r.reach(recovery.Voting)
+	r.reach(client.Voting)
 	r.Run(10 * time.Second)
 	r.cores = r.cores[:3]
 	r.voteFor(2)
@@ -306,17 +309,17 @@ func TestOnlyAVoteGoesOnWithoutAPeerThatKeepsFallingOutOfStep(t *testing.T) {
 	r := newRift(t, setup, 0)
 	for times := 1; times <= recovery.Repeated+1; times++ {
 		r.split(0, 0, 1)
-		d := r.reach(recovery.Voting)
+		d := r.reach(client.Voting)
 		if (len(d.Suspects) == 1) != (times >= recovery.Repeated) {
 			t.Fatalf("after %d desyncs the suspects are %v", times, d.Suspects)
 		}
 		for i, c := range r.cores {
 			// Ann alone is not enough.
-			r.must(c.Vote(r.Now(), Ballot{d.Round, d.Copies[0].Claim, i == 0 || times > recovery.Repeated, 2}))
+			r.must(c.Vote(r.Now(), client.Vote{Round: d.Round, Copy: d.Copies[0].Claim, Expel: i == 0 || times > recovery.Repeated, Suspect: 2}))
 		}
 		r.till("the resumption", func() bool { return !r.cores[0].recovering() && !r.cores[1].recovering() })
 	}
-	if s := r.status(2); !errors.Is(s.Err, errExpelled) || !slices.Equal(r.status(0).Away, []order.Seat{2}) || r.status(0).Left != nil {
+	if s := r.status(2); !errors.Is(s.Err.Err(), errExpelled) || !slices.Equal(r.status(0).Away, []order.Seat{2}) || r.status(0).Left != nil {
 		t.Fatalf("Cy has %v, and Ann %+v", s.Err, r.status(0))
 	}
 	if p := playThrough(t, open(t, r.tapes[2].end(r.Now()+time.Minute))); p.Drift().Differed != 0 {
@@ -329,7 +332,7 @@ func TestOnlyAVoteGoesOnWithoutAPeerThatKeepsFallingOutOfStep(t *testing.T) {
 func TestAPlayerWhoSavesAndLeavesKeepsItsOwnWorld(t *testing.T) {
 	r := newRift(t, crowd(2), 0)
 	r.split(0, 1)
-	r.reach(recovery.Voting)
+	r.reach(client.Voting)
 	bo := r.tapes[1]
 	var saved []byte
 	bo.Save(r.Now(), func(data []byte, _ error) { saved = data })
@@ -349,7 +352,7 @@ func TestReportsHoldNoKeys(t *testing.T) {
 	r := newRift(t, crowd(2), ai.Easy)
 	r.split(0, 1)
 	r.finish(1)
-	_, all, err := r.status(0).Incidents[0].Files()
+	_, all, err := r.cores[0].Incidents()[0].Files()
 	r.must(err)
 	archive, err := zip.NewReader(bytes.NewReader(all.Data), int64(len(all.Data)))
 	r.must(err)
@@ -367,7 +370,7 @@ func TestReportsHoldNoKeys(t *testing.T) {
 }
 
 // armies is a set-up of so many people, and 2,000 tanks.
-func armies(t testing.TB, people int) Setup {
+func armies(t testing.TB, people int) setup.Match {
 	s := crowd(people)
 	s.Map = grid.New(256, 256)
 	teams := make([]order.Team, people)
@@ -391,7 +394,7 @@ func TestTwoThousandUnitsResumeWithinThreeSecondsOfTheNetworksTime(t *testing.T)
 	r := newRift(t, setup, ai.Easy)
 	r.cores[0].InjectDesync(10)
 	r.finish(1)
-	if took := r.cores[0].Result().Recovery; took > 3*time.Second || len(r.status(0).Incidents[0].Reports) != 3 {
+	if took := r.cores[0].Result().Recovery; took > 3*time.Second || len(r.cores[0].Incidents()[0].Reports) != 3 {
 		t.Errorf("it took %v", took)
 	}
 }

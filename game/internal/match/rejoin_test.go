@@ -5,7 +5,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/netsim"
@@ -30,8 +33,8 @@ func (tb *table) until(what string, done func() bool) {
 }
 
 // join starts the program again on a seat's machine, or on a spectator's.
-func (tb *table) join(m wire.Member, way Way, past *Recording) *Core {
-	c := Config{Setup: tb.cores[0].config.Setup, Seat: view.Everyone, Name: "Fan", Join: way, Past: past, Incarnation: uint64(tb.Now())}
+func (tb *table) join(m wire.Member, way client.CatchUp, past *record.Match) *Core {
+	c := client.Config{Setup: tb.cores[0].config.Setup, Seat: view.Everyone, Name: "Fan", Join: way, Past: past, Incarnation: uint64(tb.Now())}
 	if m < wire.FirstSpectator {
 		c.Seat, c.Key = order.Seat(m), key(m)
 	}
@@ -78,15 +81,15 @@ func TestAComputerPlaysForADroppedPlayerUntilItIsBack(t *testing.T) {
 }
 
 func TestARestartedPlayerRejoinsInEachWayAndItsRecordVerifies(t *testing.T) {
-	for _, way := range []Way{BySnapshot, ByReplay, ByOwn} {
+	for _, way := range []client.CatchUp{client.BySnapshot, client.ByReplay, client.ByOwn} {
 		t.Run(way.String(), func(t *testing.T) {
 			setup := field("Ann", "Bo", "Cy", "")
 			setup.Speed = 1000
-			tb := newTable(t, setup, func(c *Config) { c.Bot = ai.Hard })
+			tb := newTable(t, setup, func(c *client.Config) { c.Bot = ai.Hard })
 			old := tb.record()[1]
 			tb.until("the record has a second snapshot", func() bool { return old.Tick() > snapshotEvery+50 })
 			old.writer.Add(old.Recorded(tb.Now())...)
-			past, err := Open(record.Read(old.writer.Bytes()))
+			past, err := record.Open(record.Read(old.writer.Bytes()))
 			tb.must(err)
 
 			restarted := tb.Now()
@@ -100,7 +103,7 @@ func TestARestartedPlayerRejoinsInEachWayAndItsRecordVerifies(t *testing.T) {
 			tb.Run(time.Second)
 			rec := open(t, back.end(tb.Now()))
 			gapless := rec.SpanAfter(past.Last()) != nil
-			if p := playThrough(t, rec); p.Drift().Differed != 0 || rec.First() != 0 || rec.Last() <= past.Last() || gapless != (way != BySnapshot) {
+			if p := playThrough(t, rec); p.Drift().Differed != 0 || rec.First() != 0 || rec.Last() <= past.Last() || gapless != (way != client.BySnapshot) {
 				t.Errorf("the record goes from %d to %d with %+v; gapless: %v", rec.First(), rec.Last(), p.Drift(), gapless)
 			}
 		})
@@ -108,7 +111,7 @@ func TestARestartedPlayerRejoinsInEachWayAndItsRecordVerifies(t *testing.T) {
 }
 
 func TestTheQuickestWayDependsOnHowMuchWasMissed(t *testing.T) {
-	for cost, want := range map[time.Duration]Way{ms / 10: ByOwn, 30 * ms: BySnapshot} {
+	for cost, want := range map[time.Duration]client.CatchUp{ms / 10: client.ByOwn, 30 * ms: client.BySnapshot} {
 		tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
 		tb.Run(time.Second)
 		tb.cores[0].pacer.tickCost = cost
@@ -122,7 +125,7 @@ func TestTheQuickestWayDependsOnHowMuchWasMissed(t *testing.T) {
 }
 
 // crowded is a set-up with that many units, spread over the seats.
-func crowded(t testing.TB, units int, names ...string) Setup {
+func crowded(t testing.TB, units int, names ...string) setup.Match {
 	s := field(names...)
 	s.Map = grid.New(256, 256)
 	var teams []order.Team
@@ -147,7 +150,7 @@ func TestADonorDiesInMidTransfer(t *testing.T) {
 	tb := newTable(t, crowded(t, 2000, "Ann", "Bo", "Cy", "Di"), nil)
 	tb.must(tb.cores[1].Pause(0, true)) // only the bytes matter here
 	tb.Run(time.Second)
-	back := tb.join(3, BySnapshot, nil)
+	back := tb.join(3, client.BySnapshot, nil)
 	pieces := 0
 	tb.Tamper = func(d *wire.Datagram) bool {
 		if e, _ := wire.DecodeEnvelope(d.Data); wire.KindOf(e.Message) == wire.KindPiece && d.From == 0 {
@@ -156,14 +159,14 @@ func TestADonorDiesInMidTransfer(t *testing.T) {
 		}
 		return true
 	}
-	tb.until("a piece has come", func() bool { return back.joiner.stage == Receiving && back.joiner.download.Progress() > 0 })
-	if j := tb.status(3).Joining; j.From != 0 || j.Way != BySnapshot || j.Progress >= 1 {
+	tb.until("a piece has come", func() bool { return back.joiner.stage == client.Receiving && back.joiner.download.Progress() > 0 })
+	if j := tb.status(3).Joining; j.From != 0 || j.Way != client.BySnapshot || j.Progress >= 1 {
 		t.Fatalf("got %+v", j)
 	}
 	tb.until("the old incarnation is dropped", func() bool { return tb.cores[1].game.away != 0 })
 	tb.Attach(0, nil)
 	tb.until("it has its seat", back.Seated)
-	if s := tb.status(3); s.JoinedBy != BySnapshot || !slices.Equal(s.Away, []order.Seat{0}) || !s.Paused {
+	if s := tb.status(3); s.JoinedBy != client.BySnapshot || !slices.Equal(s.Away, []order.Seat{0}) || !s.Paused {
 		t.Errorf("got %+v", s)
 	}
 }
@@ -179,15 +182,15 @@ func TestAForgedWorldIsNoticedEvenWithItsOwnChecksum(t *testing.T) {
 		ann.exchange = newExchange(func(question []byte) ([]byte, error) {
 			honest := ann.game.World
 			defer func() { ann.game.World = honest }()
-			fake, err := ann.Setup().gameAt(ann.game.save(true).World)
+			fake, err := gameAt(ann.Setup(), ann.game.save(true).World)
 			tb.must(err)
 			fake.World.Corrupt()
 			ann.game.World = fake.World
 			return ann.parcelFor(2, question)
 		})
-		back := tb.join(3, BySnapshot, nil)
+		back := tb.join(3, client.BySnapshot, nil)
 		tb.until("the forgery is noticed", func() bool { return back.joiner == nil || back.joiner.rejects > 0 })
-		requireText(t, name+": "+tb.status(3).Notice, "catching up with Ann failed")
+		requireText(t, name+": "+lang.Message(tb.status(3).Notice), "catching up with Ann failed")
 		tb.must(tb.cores[1].Pause(tb.Now(), false))
 		tb.requireInStep(0, 1, 2, 3)
 	}
@@ -197,12 +200,12 @@ func TestARecordOfAnotherMatchFallsBackToASnapshot(t *testing.T) {
 	other := field("Ann", "Bo", "Cy")
 	other.Seed++
 	wrong := newTable(t, other, nil).record()[2]
-	past, err := Open(record.Read(wrong.writer.Bytes()))
+	past, err := record.Open(record.Read(wrong.writer.Bytes()))
 	check(t, err)
 	tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
 	tb.Run(3 * time.Second)
-	tb.join(2, ByOwn, past)
-	if tb.requireInStep(0, 1, 2); tb.status(2).JoinedBy != BySnapshot {
+	tb.join(2, client.ByOwn, past)
+	if tb.requireInStep(0, 1, 2); tb.status(2).JoinedBy != client.BySnapshot {
 		t.Errorf("got %+v", tb.status(2))
 	}
 }
@@ -215,7 +218,7 @@ func TestHalfOfADuelIsOfferedTheChoiceAndTheOtherCanStillJoin(t *testing.T) {
 	if s := tb.status(0); !s.Stranded || s.Tick > 12 {
 		t.Fatalf("got %+v", s)
 	}
-	tb.cores[0].Choose(tb.Now(), Continue)
+	tb.cores[0].Continue(tb.Now())
 	tb.requireInStep(0)
 	tb.SetAll(netsim.Conditions{})
 	if tb.requireInStep(0, 1); tb.cores[1].epoch.Match == tb.cores[1].config.Setup.ID() {
@@ -226,7 +229,7 @@ func TestHalfOfADuelIsOfferedTheChoiceAndTheOtherCanStillJoin(t *testing.T) {
 func TestARestartInADuelNeedsNoChoice(t *testing.T) {
 	tb := newTable(t, field("Ann", "Bo"), nil)
 	tb.Run(time.Second)
-	if back := tb.join(1, Quickest, nil); !tb.RunUntil(2*time.Second, back.Seated) {
+	if back := tb.join(1, client.Quickest, nil); !tb.RunUntil(2*time.Second, back.Seated) {
 		t.Fatalf("got %+v", tb.status(1))
 	}
 	tb.requireInStep(0, 1)
@@ -240,7 +243,7 @@ func TestAPlayerWhoStepsOutDoesNotResign(t *testing.T) {
 	if s := tb.status(0); s.Left != nil || !slices.Equal(s.Away, []order.Seat{1}) || s.Tick < 27 || !tb.cores[1].Closed(tb.Now()) {
 		t.Fatalf("got %+v", s)
 	}
-	tb.join(1, Quickest, nil)
+	tb.join(1, client.Quickest, nil)
 	tb.requireInStep(0, 1)
 }
 
@@ -257,23 +260,23 @@ func TestADroppedPlayerWhoFindsNobodyMayGoOnAloneAndARestartedOneGivesUp(t *test
 		t.Error("it takes commands without a seat")
 	}
 	tb.until("it is offered the choice", func() bool { return tb.status(2).Stranded })
-	cy.Choose(tb.Now(), Continue)
+	cy.Continue(tb.Now())
 	tb.requireInStep(2)
 
-	bo := tb.join(1, Quickest, nil)
+	bo := tb.join(1, client.Quickest, nil)
 	tb.until("it gives up", func() bool { return bo.Closed(tb.Now()) })
-	requireText(t, tb.status(1).Err.Error(), "none of the players answers")
+	requireText(t, lang.Message(tb.status(1).Err), "none of the players answers")
 }
 
 func TestASpectatorIsAnnouncedNeverWaitedForAndSeesTheEnd(t *testing.T) {
 	setup := field("Ann", "Bo", "")
 	setup.MaxTicks = 400
-	tb := newTable(t, setup, func(c *Config) {
+	tb := newTable(t, setup, func(c *client.Config) {
 		watched(lobby.AdmitAnyone, 0)(c)
 		c.Bot = ai.Hard
 	})
 	tb.Run(3 * time.Second)
-	fan := tb.join(wire.FirstSpectator, Quickest, nil)
+	fan := tb.join(wire.FirstSpectator, client.Quickest, nil)
 	tb.Run(2 * time.Second)
 	if s := tb.status(1); !slices.Equal(names(s.Spectators), []string{"Fan"}) || fan.Tick() < s.Tick-3 || fan.Pause(tb.Now(), true) == nil {
 		t.Errorf("at tick %d: %+v", fan.Tick(), s)
@@ -285,9 +288,9 @@ func TestASpectatorIsAnnouncedNeverWaitedForAndSeesTheEnd(t *testing.T) {
 	tb.Attach(wire.FirstSpectator, fan)
 	tb.Run(5 * time.Second)
 	fan.game.World.Corrupt() // it heals alone
-	tb.await(Over)
+	tb.await(client.Over)
 	tb.Run(time.Second)
-	if got, want := fan.Result(), tb.cores[0].Result(); fan.phase != Over || got.Checksum != want.Checksum || want.Stalled != 0 {
+	if got, want := fan.Result(), tb.cores[0].Result(); fan.phase != client.Over || got.Checksum != want.Checksum || want.Stalled != 0 {
 		t.Errorf("the spectator has %+v, and the players %+v", got, want)
 	}
 }
@@ -314,7 +317,7 @@ func BenchmarkRejoin(b *testing.B) {
 			c := tb.cores[3]
 			p, err := openParcel(data, wish{snapshot: true}, c.Setup())
 			check(b, err)
-			g, err := c.Setup().gameAt(p.world)
+			g, err := gameAt(c.Setup(), p.world)
 			check(b, err)
 			check(b, p.furnish(g))
 		}
@@ -324,7 +327,7 @@ func BenchmarkRejoin(b *testing.B) {
 			tb.cores[3].StepOut(tb.Now())
 			tb.Run(time.Second)
 			began, stalled := tb.Now(), tb.cores[1].stalled()
-			tb.until("it has its seat", tb.join(3, BySnapshot, nil).Seated)
+			tb.until("it has its seat", tb.join(3, client.BySnapshot, nil).Seated)
 			b.ReportMetric(float64((tb.Now() - began).Milliseconds()), "ms-to-seat")
 			tb.Run(time.Second)
 			b.ReportMetric(float64((tb.cores[1].stalled() - stalled).Milliseconds()), "ms-others-wait")
@@ -339,21 +342,21 @@ func TestARecordStaysExactWhenItsPlayerReplaysIntoAnotherFork(t *testing.T) {
 	tb.SetAll(netsim.Conditions{Loss: 100})
 	tb.Run(2 * lockstep.Patience)
 	for m := range wire.Member(2) {
-		tb.cores[m].Choose(tb.Now(), Continue)
+		tb.cores[m].Continue(tb.Now())
 		tb.requireInStep(m)
 	}
 	tb.Run(3 * time.Second)
 	bo.writer.Add(bo.Recorded(tb.Now())...)
-	past, err := Open(record.Read(bo.writer.Bytes()))
+	past, err := record.Open(record.Read(bo.writer.Bytes()))
 	tb.must(err)
 
 	tb.SetAll(netsim.Conditions{})
-	back := tape(t, tb.join(1, ByReplay, past))
+	back := tape(t, tb.join(1, client.ByReplay, past))
 	tb.requireInStep(0, 1)
 	tb.Run(3 * time.Second)
 	back.Leave(tb.Now())
 	tb.Run(time.Second)
-	if p := playThrough(t, open(t, back.end(tb.Now()))); p.Drift().Differed != 0 || tb.status(1).JoinedBy != ByReplay {
+	if p := playThrough(t, open(t, back.end(tb.Now()))); p.Drift().Differed != 0 || tb.status(1).JoinedBy != client.ByReplay {
 		t.Errorf("got %+v", p.Drift())
 	}
 }
@@ -361,8 +364,8 @@ func TestARecordStaysExactWhenItsPlayerReplaysIntoAnotherFork(t *testing.T) {
 func TestAJoinerThatWasBusyDoesNotBlameItsDonor(t *testing.T) {
 	tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
 	tb.Run(time.Second)
-	back := tb.join(2, BySnapshot, nil)
-	tb.until("it has the world", func() bool { return back.joiner.stage == Entering })
+	back := tb.join(2, client.BySnapshot, nil)
+	tb.until("it has the world", func() bool { return back.joiner.stage == client.Entering })
 	j := back.joiner
 	tb.Attach(2, nil)
 	tb.Run(5 * time.Second)
@@ -373,20 +376,20 @@ func TestAJoinerThatWasBusyDoesNotBlameItsDonor(t *testing.T) {
 }
 
 func TestAJoinerOutwaitsMembersWhoStandStillInADesyncNotYetFound(t *testing.T) {
-	tb := newTable(t, field("Ann", "Bo", "Cy", "Di", "Ed"), func(c *Config) { c.Audience.Invited = []Spectator{spectatorNamed("Fan")} })
+	tb := newTable(t, field("Ann", "Bo", "Cy", "Di", "Ed"), func(c *client.Config) { c.Audience.Invited = []client.Spectator{spectatorNamed("Fan")} })
 	tb.Run(time.Second)
 	tb.Attach(4, nil)
 	tb.Run(time.Second)
 	for m, c := range tb.cores[:4] {
-		c.Choose(tb.Now(), WaitLonger)
+		c.WaitLonger(tb.Now())
 		for range m {
 			c.game.World.Corrupt()
 		}
 		c.checksum(play.Turn{})
 	}
-	fan, _ := tb.watch(fanNode, "Fan", Quickest)
+	fan, _ := tb.watch(fanNode, "Fan", client.Quickest)
 	tb.Run(25 * time.Second)
-	if s := fan.Status(tb.Now()); s.Phase == Failed || fan.joiner.attempts <= maxRejects {
+	if s := fan.Status(tb.Now()); s.Phase == client.Failed || fan.joiner.attempts <= maxRejects {
 		t.Errorf("after %d attempts: %+v", fan.joiner.attempts, s)
 	}
 }

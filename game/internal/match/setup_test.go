@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -12,16 +13,16 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-func threeStarts() Setup {
+func threeStarts() setup.Match {
 	m := grid.New(64, 64)
 	m.Starts = []fixed.Vec{grid.Cell{X: 8, Y: 8}.Corner(), grid.Cell{X: 56, Y: 8}.Corner(), grid.Cell{X: 56, Y: 56}.Corner()}
-	return Setup{Rules: assets.Rules(), Map: m, Seats: []Seat{{}, {Team: 1}}}
+	return setup.Match{Rules: assets.Rules(), Map: m, Seats: []setup.Seat{{}, {Team: 1}}}
 }
 
 func TestOptionsAndBonusesReachTheWorldThroughTheSetUpsBytes(t *testing.T) {
 	sent := threeStarts()
 	sent.Options, sent.Seats[1].Bonus = sim.Options{NoFog: true, Annihilation: true, HeadStart: 100}, 50
-	var read Setup
+	var read setup.Match
 	if err := codec.Decode(codec.Encode(nil, sent.Walk), read.Walk); err != nil || read.Options != sent.Options {
 		t.Fatalf("read %+v, %v", read.Options, err)
 	}

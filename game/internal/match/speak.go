@@ -4,17 +4,18 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // Say sends a speech to those who may hear it. This peer hears it at once.
-func (c *Core) Say(now time.Duration, s Speech) error {
+func (c *Core) Say(now time.Duration, s client.Speech) error {
 	s = c.talk.tidy(s)
 	switch {
 	case c.session == nil:
 		return ErrNoSeat
-	case s.empty():
+	case silent(s):
 		return nil
 	case !c.talk.words[c.self].Spend(now, sayEvery, sayBurst*sayEvery):
 		return ErrTalksTooFast
@@ -26,7 +27,7 @@ func (c *Core) Say(now time.Duration, s Speech) error {
 	if err := c.act(now, a); err != nil {
 		return err
 	}
-	c.talk.add(Message{Speech: s, From: order.Seat(c.self), Aside: !s.ToTeam && c.game.onlooker(c.self)})
+	c.talk.add(client.ChatLine{Speech: s, From: order.Seat(c.self), Aside: !s.ToTeam && c.game.onlooker(c.self)})
 	if s.Ping && c.game.hasComputerAlly(order.Seat(c.self)) {
 		// Computers think on every peer, so what they are to hear cannot be sealed.
 		return c.act(now, action{kind: pingAction, pos: s.Pos})
@@ -34,9 +35,9 @@ func (c *Core) Say(now time.Duration, s Speech) error {
 	return nil
 }
 
-func (c *Core) sealForAllies(s Speech) []whisper {
+func (c *Core) sealForAllies(s client.Speech) []whisper {
 	var whispers []whisper
-	for m := range c.config.Setup.people().Without(c.self).All() {
+	for m := range c.config.Setup.People().Without(c.self).All() {
 		if !c.talk.allied(m) {
 			continue
 		}

@@ -3,33 +3,14 @@ package match
 import (
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
-	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
-// Gallery says who watches a network match.
-type Gallery struct {
-	// Spectators are watching. Callers wait for a player to [Core.Admit] them.
-	Spectators, Callers []Spectator
-	// Dismissed were refused or sent away, whether or not they have gone.
-	Dismissed []wire.Key
-	// SpectatorDelay is how far behind those who are not Live are kept, by the match's clock.
-	SpectatorDelay time.Duration
-	// Behind says that this peer is one of them.
-	Behind bool
-}
-
-// Lag returns words such as "live" and "2 minutes behind".
-func (g *Gallery) Lag(s Spectator) string {
-	if s.Live {
-		return lobby.DescribeDelay(0)
-	}
-	return lobby.DescribeDelay(g.SpectatorDelay)
-}
-
-func (c *Core) describeGallery(now time.Duration, s *Status) {
-	s.SpectatorDelay = time.Duration(c.audience.delay) * NormalSpeed.Period()
+func (c *Core) describeGallery(now time.Duration, s *client.Status) {
+	s.SpectatorDelay = time.Duration(c.audience.delay) * setup.NormalSpeed.Period()
 	if j := c.joiner; j != nil && j.access(now) == delayed {
 		// Its own turns are old, and would leave it wondering why the world stands still.
 		donor := &j.sources[j.donor]
@@ -41,7 +22,7 @@ func (c *Core) describeGallery(now time.Duration, s *Status) {
 	var names []string
 	for _, r := range c.audience.present(c.epoch.Members) {
 		if names == nil {
-			names = c.config.Setup.seatNames()
+			names = c.config.Setup.SeatNames()
 		}
 		r.Name, r.Live = lobby.Distinct(r.Name, names), r.access == live
 		names = append(names, r.Name)

@@ -7,6 +7,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/allowance"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -21,8 +23,6 @@ import (
 // What is for a team is sealed: see whisper.go. A ping also becomes a command if a computer is to hear it.
 
 const (
-	// MaxChat is the most characters in a message.
-	MaxChat = lobby.MaxLine
 	// maxHeard is how many messages a status keeps.
 	maxHeard = 64
 	// A player may say sayBurst things at once, and then one every sayEvery. Others listen
@@ -36,44 +36,25 @@ const (
 // ErrTalksTooFast refuses a message or a ping.
 var ErrTalksTooFast = errors.New("too many messages at once: the last was not sent")
 
-// Speech is a line of chat or a ping.
-type Speech struct {
-	Text   string
-	ToTeam bool // rather than to all, spectators included
-	Ping   bool // points at Pos
-	Pos    fixed.Vec
-}
+func silent(s client.Speech) bool { return s.Text == "" && !s.Ping }
 
-func (s *Speech) empty() bool { return s.Text == "" && !s.Ping }
-
-func (s *Speech) walk(w *codec.Walker) {
-	w.String("text", &s.Text, MaxChat*utf8.UTFMax)
+func walkSpeech(s *client.Speech, w *codec.Walker) {
+	w.String("text", &s.Text, client.MaxChat*utf8.UTFMax)
 	w.Bool("to_team", &s.ToTeam)
 	w.Bool("ping", &s.Ping)
 	w.Vec("pos", &s.Pos)
 }
 
-// Message is a speech that this peer's player is meant to hear.
-type Message struct {
-	Speech
-	Number int // counts from 1
-	From   order.Seat
-	// Gift says that the text is the game's own, about what From gives this player.
-	Gift bool
-	// Aside says that From sees through the fog, so that only others who do have heard it.
-	Aside bool
-}
-
 // talk is what one peer has heard.
 type talk struct {
-	setup        *Setup
+	setup        *setup.Match
 	self         wire.Member
-	heard        []Message // replaced, never changed, since statuses share it
+	heard        []client.ChatLine // replaced, never changed, since statuses share it
 	words, gifts [wire.MaxMembers]allowance.Allowance
 	quietUntil   [order.MaxSeats]fixed.Tick // about a computer's gifts
 }
 
-func (t *talk) add(m Message) {
+func (t *talk) add(m client.ChatLine) {
 	if m.Number = 1; len(t.heard) > 0 {
 		m.Number += t.heard[len(t.heard)-1].Number
 	}
@@ -89,10 +70,10 @@ func (t *talk) attend(now time.Duration, m wire.Member) bool {
 	return t.words[m].Spend(now, sayEvery, 2*sayBurst*sayEvery)
 }
 
-func (t *talk) hear(m wire.Member, s Speech, aside bool) {
+func (t *talk) hear(m wire.Member, s client.Speech, aside bool) {
 	s = t.tidy(s)
-	if !s.empty() {
-		t.add(Message{Speech: s, From: order.Seat(m), Aside: aside})
+	if !silent(s) {
+		t.add(client.ChatLine{Speech: s, From: order.Seat(m), Aside: aside})
 	}
 }
 
@@ -102,7 +83,7 @@ func (t *talk) noteGift(now time.Duration, m wire.Member, command *order.Command
 		return
 	}
 	if text := describeGift(command); text != "" && t.gifts[m].Spend(now, sayEvery, sayBurst*sayEvery) {
-		t.add(Message{Speech: Speech{Text: text, ToTeam: true}, From: order.Seat(m), Gift: true})
+		t.add(client.ChatLine{Speech: client.Speech{Text: text, ToTeam: true}, From: order.Seat(m), Gift: true})
 	}
 }
 
@@ -113,10 +94,10 @@ func (t *talk) overhear(tick fixed.Tick, commands []order.Issued) {
 		switch {
 		case t.self >= wire.FirstSpectator || command.To != order.Seat(t.self):
 		case command.Kind == order.Ping:
-			t.add(Message{Speech: Speech{Text: describeAnswer(command.Count), ToTeam: true}, From: from})
+			t.add(client.ChatLine{Speech: client.Speech{Text: describeAnswer(command.Count), ToTeam: true}, From: from})
 		case command.Kind == order.GiveResources && tick >= t.quietUntil[from]:
 			t.quietUntil[from] = tick + computerGiftEvery
-			t.add(Message{Speech: Speech{Text: describeGift(command), ToTeam: true}, From: from, Gift: true})
+			t.add(client.ChatLine{Speech: client.Speech{Text: describeGift(command), ToTeam: true}, From: from, Gift: true})
 		}
 	}
 }
@@ -150,7 +131,7 @@ func describeGift(c *order.Command) string {
 }
 
 // tidy makes a speech one short line that cannot disturb the text around it, and puts its place on the map.
-func (t *talk) tidy(s Speech) Speech {
+func (t *talk) tidy(s client.Speech) client.Speech {
 	s.Text, s.Pos = lobby.CleanLine(s.Text), t.setup.Map.Clamp(s.Pos)
 	return s
 }

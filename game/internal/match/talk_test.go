@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -21,7 +22,7 @@ func talkers(t *testing.T) *table {
 	setup := field("Ann", "Bo", "Cy")
 	setup.Seats[1].Team = 0
 	tb := newTable(t, setup, nil)
-	tb.await(Playing)
+	tb.await(client.Playing)
 	return tb
 }
 
@@ -29,21 +30,21 @@ func TestChatPingsAndGiftsReachWhomTheyAreFor(t *testing.T) {
 	tb := talkers(t)
 	ann := tb.cores[0]
 	tb.must(ann.Pause(tb.Now(), true))
-	tb.must(ann.Say(tb.Now(), Speech{Text: "good luck"}))
-	tb.must(ann.Say(tb.Now(), Speech{Text: "go north", ToTeam: true}))
-	tb.must(ann.Say(tb.Now(), Speech{Text: " \t"}))
-	tb.must(ann.Say(tb.Now(), Speech{Ping: true, ToTeam: true, Pos: fixed.Vec{X: -5, Y: 900}}))
+	tb.must(ann.Say(tb.Now(), client.Speech{Text: "good luck"}))
+	tb.must(ann.Say(tb.Now(), client.Speech{Text: "go north", ToTeam: true}))
+	tb.must(ann.Say(tb.Now(), client.Speech{Text: " \t"}))
+	tb.must(ann.Say(tb.Now(), client.Speech{Ping: true, ToTeam: true, Pos: fixed.Vec{X: -5, Y: 900}}))
 	for to := range order.Seat(3) {
 		tb.must(ann.Submit(tb.Now(), order.Command{Kind: order.GiveResources, To: to, Amount: rules.Resources{Mass: 70 * rules.Whole}}))
 	}
 	tb.Run(time.Second)
-	all := []Message{
-		{Speech: Speech{Text: "good luck"}, Number: 1},
-		{Speech: Speech{Text: "go north", ToTeam: true}, Number: 2},
-		{Speech: Speech{Ping: true, ToTeam: true, Pos: ann.config.Setup.Map.Clamp(fixed.Vec{Y: 900})}, Number: 3},
-		{Speech: Speech{Text: "sends you 70 mass", ToTeam: true}, Number: 4, Gift: true},
+	all := []client.ChatLine{
+		{Speech: client.Speech{Text: "good luck"}, Number: 1},
+		{Speech: client.Speech{Text: "go north", ToTeam: true}, Number: 2},
+		{Speech: client.Speech{Ping: true, ToTeam: true, Pos: ann.config.Setup.Map.Clamp(fixed.Vec{Y: 900})}, Number: 3},
+		{Speech: client.Speech{Text: "sends you 70 mass", ToTeam: true}, Number: 4, Gift: true},
 	}
-	for i, want := range [][]Message{all[:3], all, all[:1]} {
+	for i, want := range [][]client.ChatLine{all[:3], all, all[:1]} {
 		if got := tb.status(i).Heard; !slices.Equal(got, want) {
 			t.Errorf("seat %d heard %+v, want %+v", i+1, got, want)
 		}
@@ -64,9 +65,9 @@ func TestTeamChatAndPingsAreUnreadableToAnEnemyWhoRelaysThem(t *testing.T) {
 		}
 		return true
 	}
-	tb.must(tb.cores[0].Say(tb.Now(), Speech{Text: "good luck"}))
-	tb.must(tb.cores[0].Say(tb.Now(), Speech{Text: secret, ToTeam: true}))
-	tb.must(tb.cores[0].Say(tb.Now(), Speech{Ping: true, ToTeam: true, Pos: place}))
+	tb.must(tb.cores[0].Say(tb.Now(), client.Speech{Text: "good luck"}))
+	tb.must(tb.cores[0].Say(tb.Now(), client.Speech{Text: secret, ToTeam: true}))
+	tb.must(tb.cores[0].Say(tb.Now(), client.Speech{Ping: true, ToTeam: true, Pos: place}))
 	tb.Run(time.Second)
 	if got := tb.status(1); len(got.Heard) != 3 || got.Heard[1].Text != secret || got.Heard[2].Pos != place || !got.Peers[0].Relayed {
 		t.Fatalf("the ally has %+v", got)
@@ -76,7 +77,7 @@ func TestTeamChatAndPingsAreUnreadableToAnEnemyWhoRelaysThem(t *testing.T) {
 		t.Errorf("the enemy was sent %q", seen)
 	}
 
-	sealed := tb.cores[0].sealForAllies(Speech{Text: secret, ToTeam: true})[0].sealed
+	sealed := tb.cores[0].sealForAllies(client.Speech{Text: secret, ToTeam: true})[0].sealed
 	enemy := tb.cores[2].whisperer
 	enemy.self = 1
 	if s, err := enemy.open(0, sealed); err == nil {
@@ -86,10 +87,10 @@ func TestTeamChatAndPingsAreUnreadableToAnEnemyWhoRelaysThem(t *testing.T) {
 
 func TestTeamChatReachesAnAllyWhoHasRestarted(t *testing.T) {
 	tb := talkers(t)
-	tb.join(1, BySnapshot, nil)
+	tb.join(1, client.BySnapshot, nil)
 	tb.requireInStep(0, 1, 2)
 	for m := range 2 {
-		tb.must(tb.cores[m].Say(tb.Now(), Speech{Text: strings.Repeat("𝄞", MaxChat), ToTeam: true}))
+		tb.must(tb.cores[m].Say(tb.Now(), client.Speech{Text: strings.Repeat("𝄞", client.MaxChat), ToTeam: true}))
 	}
 	tb.Run(time.Second)
 	if ann, bo := tb.status(0).Heard, tb.status(1).Heard; len(ann) != 2 || len(bo) != 2 || ann[1].Text != bo[0].Text {
@@ -101,34 +102,34 @@ func TestAComputerAnswersItsAllysPingAlikeOnEveryPeer(t *testing.T) {
 	setup := field("Ann", "Bo", "")
 	setup.Seats[2].Team = 0
 	tb := newTable(t, setup, nil)
-	tb.await(Playing)
+	tb.await(client.Playing)
 	for _, core := range tb.cores {
-		tb.must(core.Say(tb.Now(), Speech{Ping: true, ToTeam: true, Pos: fixed.Vec{X: 900, Y: 900}}))
+		tb.must(core.Say(tb.Now(), client.Speech{Ping: true, ToTeam: true, Pos: fixed.Vec{X: 900, Y: 900}}))
 	}
 	tb.Run(5 * time.Second)
-	answer := Message{Speech: Speech{Text: "I have nothing to send there.", ToTeam: true}, Number: 2, From: 2}
+	answer := client.ChatLine{Speech: client.Speech{Text: "I have nothing to send there.", ToTeam: true}, Number: 2, From: 2}
 	if got := tb.status(0).Heard; len(got) != 2 || got[1] != answer {
 		t.Errorf("its ally heard %+v", got)
 	}
-	if got := tb.status(1); len(got.Heard) != 1 || got.Phase != Playing || tb.cores[1].recovering() {
+	if got := tb.status(1); len(got.Heard) != 1 || got.Phase != client.Playing || tb.cores[1].recovering() {
 		t.Errorf("its enemy has %+v", got)
 	}
 }
 
 func TestWhatIsHeardIsOneShortLineWhateverWasSent(t *testing.T) {
 	tb := talkers(t)
-	for _, text := range []string{"a\r\nBo: \x1b[2J\u202eb %s <i>", strings.Repeat("é", 2*MaxChat)} {
-		tb.must(tb.cores[0].act(tb.Now(), action{kind: talkAction, speech: Speech{Text: text}}))
+	for _, text := range []string{"a\r\nBo: \x1b[2J\u202eb %s <i>", strings.Repeat("é", 2*client.MaxChat)} {
+		tb.must(tb.cores[0].act(tb.Now(), action{kind: talkAction, speech: client.Speech{Text: text}}))
 	}
 	tb.Run(time.Second)
-	if got := tb.status(2).Heard; len(got) != 2 || got[0].Text != "a Bo: [2Jb %s <i>" || got[1].Text != strings.Repeat("é", MaxChat) {
+	if got := tb.status(2).Heard; len(got) != 2 || got[0].Text != "a Bo: [2Jb %s <i>" || got[1].Text != strings.Repeat("é", client.MaxChat) {
 		t.Errorf("heard %+v", got)
 	}
 }
 
 func TestAFloodOfChatIsCutAtBothEnds(t *testing.T) {
 	tb := talkers(t)
-	ann, speech := tb.cores[0], Speech{Text: "spam"}
+	ann, speech := tb.cores[0], client.Speech{Text: "spam"}
 	for range sayBurst {
 		tb.must(ann.Say(tb.Now(), speech))
 	}

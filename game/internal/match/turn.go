@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match/recovery"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -63,8 +64,8 @@ func (a *agreed) apply(m wire.Member, act *action) {
 
 // run performs one agreed turn, and keeps it for followers.
 func (c *Core) run(now time.Duration, turn *lockstep.Turn) {
-	if c.config.Witness != nil {
-		c.config.Witness(&c.epoch, turn)
+	if c.witness != nil {
+		c.witness(&c.epoch, turn)
 	}
 	c.turn = turn.Number
 	c.perform(now, turn)
@@ -76,8 +77,8 @@ func (c *Core) run(now time.Duration, turn *lockstep.Turn) {
 // perform steps the world once or not at all: turns keep flowing through a pause
 // and after a desync, so members can still speak.
 func (c *Core) perform(now time.Duration, turn *lockstep.Turn) {
-	if c.phase == Starting {
-		c.phase = Playing
+	if c.phase == client.Starting {
+		c.phase = client.Playing
 		c.meter.start(now)
 	}
 	if turn.Decree != nil {
@@ -91,7 +92,7 @@ func (c *Core) perform(now time.Duration, turn *lockstep.Turn) {
 			staying = staying.Without(m)
 		}
 	}
-	if c.phase == Playing && c.shared {
+	if c.phase == client.Playing && c.shared {
 		c.compare(now, staying)
 	}
 	if c.session != nil && turn.Bundles[c.self].Quit {
@@ -99,7 +100,7 @@ func (c *Core) perform(now time.Duration, turn *lockstep.Turn) {
 	}
 
 	switch {
-	case c.phase != Playing || c.recovering() || c.ledger.astray && c.session == nil:
+	case c.phase != client.Playing || c.recovering() || c.ledger.astray && c.session == nil:
 	case c.shared && c.Tick()-c.ledger.first >= maxUnconfirmed:
 		// The world waits until they report, or are dropped.
 		for m := range c.ledger.missing(staying).All() {
@@ -116,7 +117,7 @@ func (c *Core) perform(now time.Duration, turn *lockstep.Turn) {
 // conclude ends a match that has had its last tick, once all have confirmed that.
 func (c *Core) conclude(now time.Duration) {
 	if !c.shared || c.ledger.first > c.Tick() {
-		c.phase, c.lastTurn = Over, c.turn
+		c.phase, c.lastTurn = client.Over, c.turn
 		c.quitBy(now + longLinger)
 	}
 }
@@ -139,7 +140,7 @@ func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
 		c.apply(m, &a)
 		c.game.apply(order.Seat(m), a)
 	}
-	if c.phase == Playing && !c.recovering() {
+	if c.phase == client.Playing && !c.recovering() {
 		if err := c.ledger.report(m, reported); err != nil {
 			c.ignore(now, m, "a bundle", err)
 			c.accuse(now, m, lockstep.FalseBooks)
@@ -154,7 +155,7 @@ func (c *Core) dismiss(m wire.Member, quit bool) {
 	c.game.leave(m, quit)
 	c.vote.Leave(m)
 	c.inboxes[m], c.strikes[m], c.audience.callers[m] = inbox{}, 0, nil
-	if c.phase == Playing {
+	if c.phase == client.Playing {
 		c.ledger.forget(m)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 )
@@ -62,20 +63,20 @@ func (w *whisperer) cipher(from, to wire.Member) (cipher.AEAD, error) {
 	return cipher.NewGCM(block)
 }
 
-func (w *whisperer) seal(to wire.Member, s Speech) (whisper, error) {
+func (w *whisperer) seal(to wire.Member, s client.Speech) (whisper, error) {
 	aead, err := w.cipher(w.self, to)
 	if err != nil {
 		return whisper{}, err
 	}
-	text := append(codec.Encode(nil, s.walk), 1) // marks the end
+	text := append(codec.Encode(nil, func(w *codec.Walker) { walkSpeech(&s, w) }), 1) // marks the end
 	text = append(text, make([]byte, (padTo-len(text)%padTo)%padTo)...)
 	w.count++
 	nonce := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint64(nil, w.incarnation), w.count)
 	return whisper{to, aead.Seal(nonce, nonce, text, nil)}, nil
 }
 
-func (w *whisperer) open(from wire.Member, sealed []byte) (Speech, error) {
-	var s Speech
+func (w *whisperer) open(from wire.Member, sealed []byte) (client.Speech, error) {
+	var s client.Speech
 	aead, err := w.cipher(from, w.self)
 	if err != nil || len(sealed) < nonceSize {
 		return s, errors.New("it cannot be opened")
@@ -85,5 +86,5 @@ func (w *whisperer) open(from wire.Member, sealed []byte) (Speech, error) {
 		return s, err
 	}
 	text = bytes.TrimSuffix(bytes.TrimRight(text, "\x00"), []byte{1})
-	return s, codec.Decode(text, s.walk)
+	return s, codec.Decode(text, func(w *codec.Walker) { walkSpeech(&s, w) })
 }

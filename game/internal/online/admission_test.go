@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
@@ -50,7 +50,7 @@ func startWith(t *testing.T, h *Session, guests ...*Session) {
 }
 
 // load does what a window does once the match has started.
-func load(t *testing.T, s *Session) { awaitPhase(t, s, Started).Match.NextFrame() }
+func load(t *testing.T, s *Session) { awaitPhase(t, s, Started).Match.Send(client.Look{}) }
 
 // This one runs alone: stretching a password is slow under the race detector.
 func TestAPasswordGuardsTheLobbyAndTheMatchAtEveryPlayer(t *testing.T) {
@@ -68,7 +68,7 @@ func TestAPasswordGuardsTheLobbyAndTheMatchAtEveryPlayer(t *testing.T) {
 	requireRefusal(t, bo, Player{Spectate: true}, lobby.ErrNoPassword)
 	requireRefusal(t, h, Player{Spectate: true, Password: "wheat"}, lobby.ErrWrongPassword)
 	cy := join(t, bo, Player{Name: "Cy", Spectate: true, Password: c.Password, Bot: ai.Easy})
-	awaitStatus(t, h, "Cy, who has come through Bo", func(s match.Status) bool {
+	awaitStatus(t, h, "Cy, who has come through Bo", func(s client.Status) bool {
 		return len(s.Spectators) == 1 && s.Spectators[0].Name == "Cy"
 	})
 	awaitPhase(t, cy, Started)

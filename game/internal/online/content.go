@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -21,7 +21,7 @@ import (
 // compiled rules and map, so a guest needs no copy of a host's own files.
 
 // offer makes setup the room's content.
-func offer(room *lobby.Room, setup match.Setup) error {
+func offer(room *lobby.Room, setup setup.Match) error {
 	setup.Seats = nil
 	if err := setup.Validate(); err != nil {
 		return err
@@ -33,7 +33,7 @@ func offer(room *lobby.Room, setup match.Setup) error {
 	return room.SetContent(packed, len(setup.Map.Starts))
 }
 
-func pack(setup match.Setup) ([]byte, error) {
+func pack(setup setup.Match) ([]byte, error) {
 	var packed bytes.Buffer
 	w, err := flate.NewWriter(&packed, flate.BestSpeed)
 	if err != nil {
@@ -44,22 +44,22 @@ func pack(setup match.Setup) ([]byte, error) {
 	return packed.Bytes(), err
 }
 
-func unpack(content []byte) (match.Setup, error) {
-	var setup match.Setup
+func unpack(content []byte) (setup.Match, error) {
+	var matchSetup setup.Match
 	data, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(content)), lobby.MaxContent+1))
 	if len(data) > lobby.MaxContent {
 		err = fmt.Errorf("they are over the limit of %d bytes", lobby.MaxContent)
 	}
 	if err == nil {
-		err = codec.Decode(data, setup.Walk)
+		err = codec.Decode(data, matchSetup.Walk)
 	}
 	if err == nil {
-		err = setup.Validate()
+		err = matchSetup.Validate()
 	}
 	if err != nil {
-		return match.Setup{}, msg.Wrap(err, "online.bad_content")
+		return setup.Match{}, msg.Wrap(err, "online.bad_content")
 	}
-	return setup, nil
+	return matchSetup, nil
 }
 
 // Options are what the host chooses beside the map and the seats. They are no part
@@ -70,7 +70,7 @@ type Options struct {
 	UnitLimit int32
 }
 
-func optionsOf(setup match.Setup) Options {
+func optionsOf(setup setup.Match) Options {
 	return Options{setup.Options, cmp.Or(setup.UnitLimit, sim.DefaultUnitLimit)}
 }
 
@@ -82,25 +82,25 @@ func (o *Options) walk(w *codec.Walker) {
 func (o Options) encode() string { return string(codec.Encode(nil, o.walk)) }
 
 // Complete returns a set-up with the options, and with the seats that are taken, each at its start.
-func Complete(setup match.Setup, o Options, seats lobby.Seats) match.Setup {
-	setup.Options, setup.UnitLimit = o.Options, o.UnitLimit
-	setup.Seats = nil
+func Complete(matchSetup setup.Match, o Options, seats lobby.Seats) setup.Match {
+	matchSetup.Options, matchSetup.UnitLimit = o.Options, o.UnitLimit
+	matchSetup.Seats = nil
 	var starts []int
 	for _, s := range seats.Taken() {
-		seat := match.Seat{Name: s.Name, Team: order.Team(s.Team), Colour: s.Colour, Bonus: s.Bonus, Key: s.Key}
+		seat := setup.Seat{Name: s.Name, Team: order.Team(s.Team), Colour: s.Colour, Bonus: s.Bonus, Key: s.Key}
 		if s.Kind == lobby.Computer {
 			seat.Computer = true
 			seat.Level, seat.Style = ai.Level(s.Level), ai.Style(s.Style)
 		}
-		setup.Seats = append(setup.Seats, seat)
+		matchSetup.Seats = append(matchSetup.Seats, seat)
 		starts = append(starts, int(s.Start))
 	}
-	setup.Place(starts)
-	return setup
+	matchSetup.Place(starts)
+	return matchSetup
 }
 
 // lobbySeats undoes Complete, on the map as that has left it.
-func lobbySeats(seats []match.Seat) lobby.Seats {
+func lobbySeats(seats []setup.Seat) lobby.Seats {
 	list := make(lobby.Seats, len(seats))
 	for i, s := range seats {
 		list[i] = lobby.Seat{Team: uint8(s.Team), Colour: s.Colour, Start: uint8(i), Bonus: s.Bonus, Former: s.Name}

@@ -1,7 +1,7 @@
 package online
 
 import (
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -36,10 +36,10 @@ func (s *Session) Change(c lobby.Change) {
 }
 
 // SetMap changes the map, and fits the seats to its starts. Like the methods below, it is for the host only.
-func (s *Session) SetMap(m *grid.Map) { s.editSetup(func(setup *match.Setup) { setup.Map = m }) }
+func (s *Session) SetMap(m *grid.Map) { s.editSetup(func(setup *setup.Match) { setup.Map = m }) }
 
 // SetRules changes the rules.
-func (s *Session) SetRules(r *rules.Rules) { s.editSetup(func(setup *match.Setup) { setup.Rules = r }) }
+func (s *Session) SetRules(r *rules.Rules) { s.editSetup(func(setup *setup.Match) { setup.Rules = r }) }
 
 // SetOptions changes the options.
 func (s *Session) SetOptions(o Options) {
@@ -70,7 +70,7 @@ func (s *Session) Start() {
 	})
 }
 
-func (s *Session) editSetup(edit func(*match.Setup)) {
+func (s *Session) editSetup(edit func(*setup.Match)) {
 	s.asHost(func(h *lobbyHost) error {
 		setup := h.setup
 		edit(&setup)

@@ -10,7 +10,8 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/lang"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
@@ -240,12 +241,12 @@ func TestOneWhoFindsNoSeatIsOfferedToWatch(t *testing.T) {
 	startWith(t, ann, bo)
 	load(t, cy)
 	load(t, accept("Di", ErrStarted))
-	awaitStatus(t, bo, "Cy to watch live, and Di to ask", func(s match.Status) bool {
+	awaitStatus(t, bo, "Cy to watch live, and Di to ask", func(s client.Status) bool {
 		return len(s.Spectators) == 1 && s.Spectators[0].Live && len(s.Callers) == 1
 	})
 
-	ann.View().Match.Admit(bo.View().Match.Status().Callers[0], false)
-	awaitStatus(t, ann, "the refusal", func(s match.Status) bool { return len(s.Dismissed) == 1 })
+	ann.View().Match.Send(client.Admit{Spectator: bo.View().Match.Status().Callers[0], Welcome: false})
+	awaitStatus(t, ann, "the refusal", func(s client.Status) bool { return len(s.Dismissed) == 1 })
 	requireRefusal(t, ann, Player{Spectate: true}, errDismissed)
 }
 
@@ -255,8 +256,8 @@ func TestASpectatorWhoHangsUpFirstIsStillTurnedAwayByItsAddress(t *testing.T) {
 	startWith(t, ann, bo)
 	di := join(t, ann, Player{Name: "Di", Spectate: true})
 	load(t, di)
-	var callers []match.Spectator
-	awaitStatus(t, ann, "Di to ask", func(s match.Status) bool {
+	var callers []client.Spectator
+	awaitStatus(t, ann, "Di to ask", func(s client.Status) bool {
 		callers = s.Callers
 		return len(callers) == 1
 	})
@@ -266,8 +267,8 @@ func TestASpectatorWhoHangsUpFirstIsStillTurnedAwayByItsAddress(t *testing.T) {
 		return closed
 	})
 
-	ann.View().Match.Admit(callers[0], false)
-	awaitStatus(t, ann, "the refusal", func(s match.Status) bool { return len(s.Dismissed) == 1 })
+	ann.View().Match.Send(client.Admit{Spectator: callers[0], Welcome: false})
+	awaitStatus(t, ann, "the refusal", func(s client.Status) bool { return len(s.Dismissed) == 1 })
 	requireRefusal(t, ann, Player{Spectate: true}, errDismissed)
 }
 
@@ -300,7 +301,7 @@ func TestTheNinthSpectatorIsNotSentToAnotherPlayer(t *testing.T) {
 	t.Parallel()
 	c := config(2)
 	c.Bot, c.Watching = ai.Easy, openToAll
-	c.Setup.Seats = []match.Seat{{Team: 0}, {Team: 1, Computer: true, Level: ai.Easy}}
+	c.Setup.Seats = []setup.Seat{{Team: 0}, {Team: 1, Computer: true, Level: ai.Easy}}
 	ann := host(t, c)
 	awaitPhase(t, ann, Started)
 	for range wire.MaxSpectators {

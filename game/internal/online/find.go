@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/discovery"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -19,7 +19,7 @@ import (
 // listedID is how many bytes of a match's id, or of a host's key, tell games apart.
 const listedID = 8
 
-func listedVersion() string { return fmt.Sprintf("protocol %d, %s", wire.Version, match.Version()) }
+func listedVersion() string { return fmt.Sprintf("protocol %d, %s", wire.Version, setup.Version()) }
 
 type finder struct {
 	*discovery.Browser
@@ -44,7 +44,7 @@ func (f finder) Games() (listings []Listing) {
 
 // advertise lists a lobby, for its host, or a match with these seats, for any who plays in it.
 // A listener on a loopback address is not listed, and sends no multicast.
-func (l *listener) advertise(game *game, m *grid.Map, seats []match.Seat) {
+func (l *listener) advertise(game *game, m *grid.Map, seats []setup.Seat) {
 	if l == nil || l.own.Loopback {
 		return
 	}

@@ -4,7 +4,7 @@ import (
 	"crypto/ed25519"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
@@ -24,7 +24,7 @@ func (p *peer) sayHello(l *link) {
 	}
 	l.saidHello = true
 	h := hello{
-		version:      match.Version(),
+		version:      setup.Version(),
 		key:          p.self.publicKey(),
 		signature:    ed25519.Sign(p.self.key, append([]byte(signatureContext), binding...)),
 		incarnation:  p.self.ticket.Incarnation,
@@ -49,8 +49,8 @@ func (h *hello) verify(binding []byte) error {
 	switch {
 	case !ed25519.Verify(h.key[:], append([]byte(signatureContext), binding...), h.signature):
 		return msg.Error("online.bad_signature")
-	case h.version != match.Version():
-		return msg.Error("online.versions_differ", msg.Text("One", match.Version()), msg.Text("Other", h.version))
+	case h.version != setup.Version():
+		return msg.Error("online.versions_differ", msg.Text("One", setup.Version()), msg.Text("Other", h.version))
 	}
 	return nil
 }

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
@@ -22,10 +23,10 @@ type HostConfig struct {
 	// Setup is what will be played. The first of its Seats that is no computer's is
 	// the host's, and the other people's are open. The map's further starts are
 	// closed. Without Seats, all are open.
-	Setup match.Setup
-	// Saved, if not nil, is played instead: what [match.Recording.Resume] returned.
+	Setup setup.Match
+	// Saved, if not nil, is played instead: what [record.Match.Resume] returned.
 	// The host takes its Seat, which must not be a computer's, and the other people's are open.
-	Saved *match.Config
+	Saved *client.Config
 	// Through has the lobby be a room on the player's Server, and not on the LAN.
 	Through bool
 	// Claim, unless empty, is an earlier View's.
@@ -98,23 +99,23 @@ func (c *HostConfig) run(ctx context.Context, p *peer, room *lobby.Room) error {
 
 // room sets one up as the configuration says. A saved match's state is part of the content, so all are sent it.
 func (c *HostConfig) room() (*lobby.Room, error) {
-	setup, seats, host := c.Setup, c.seats, c.hostSeat
+	matchSetup, seats, host := c.Setup, c.seats, c.hostSeat
 	switch {
 	case c.Saved != nil:
-		setup = c.Saved.Setup
-		seats, host = lobbySeats(setup.Seats), int(c.Saved.Seat)
+		matchSetup = c.Saved.Setup
+		seats, host = lobbySeats(matchSetup.Seats), int(c.Saved.Seat)
 	case seats == nil:
-		seats = lobbySeats(setup.Seats)
-		host = slices.IndexFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer })
+		seats = lobbySeats(matchSetup.Seats)
+		host = slices.IndexFunc(matchSetup.Seats, func(s setup.Seat) bool { return !s.Computer })
 		for i := range seats {
 			seats[i].Colour = uint8(i)
 		}
 	}
-	if err := setup.Validate(); err != nil {
+	if err := matchSetup.Validate(); err != nil {
 		return nil, err
 	}
-	room := lobby.NewRoom(match.Version())
-	err := errors.Join(offer(room, setup), room.SetOptions(optionsOf(setup).encode()), room.SetGate(c.gate()))
+	room := lobby.NewRoom(setup.Version())
+	err := errors.Join(offer(room, matchSetup), room.SetOptions(optionsOf(matchSetup).encode()), room.SetGate(c.gate()))
 	if err == nil && len(seats) > 0 {
 		err = room.Arrange(seats, host, c.Saved != nil)
 	}

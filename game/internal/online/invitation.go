@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -17,7 +17,7 @@ import (
 // setupServer invites latecomers, and sends them the set-up.
 type setupServer struct {
 	*node
-	setup   *match.Setup
+	setup   *setup.Match
 	uploads *transfer.Exchange
 	packed  [2][]byte // for members and for spectators, once one has asked
 }
@@ -62,7 +62,7 @@ type setupClient struct {
 func newSetupClient(n *node) setupClient { return setupClient{n, lobby.NewFetcher(rand.Uint64())} }
 
 // begin returns the set-up at once if the seat's own record has it, and otherwise nil.
-func (c *setupClient) begin() *match.Setup {
+func (c *setupClient) begin() *setup.Match {
 	if _, fetching := c.progress(); fetching {
 		return nil
 	}
@@ -77,7 +77,7 @@ func (c *setupClient) begin() *match.Setup {
 }
 
 // receive takes a piece, and returns the set-up if that makes it whole.
-func (c *setupClient) receive(data []byte) (*match.Setup, error) {
+func (c *setupClient) receive(data []byte) (*setup.Match, error) {
 	packed, err := c.fetcher.Receive(c.awake(), data)
 	if packed == nil {
 		return nil, err

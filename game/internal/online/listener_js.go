@@ -1,8 +1,8 @@
 package online
 
 import (
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -18,7 +18,7 @@ func (*listener) conn() *signaling.Conn                    { return nil }
 func (*listener) addresses() []string                      { return nil }
 func (*listener) address() string                          { return "" }
 func (*listener) trust([]string)                           {}
-func (*listener) advertise(*game, *grid.Map, []match.Seat) {}
+func (*listener) advertise(*game, *grid.Map, []setup.Seat) {}
 func (*listener) close()                                   {}
 func (joiner) awaitCall(store.Ticket) error                { return ErrGone }
 func listenAsGuest(*node) error                            { return nil }

@@ -4,7 +4,7 @@ import (
 	"crypto/sha256"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -15,12 +15,12 @@ import (
 type participant struct {
 	*node
 	guest  *lobby.Guest
-	setup  match.Setup // the content, unpacked
+	setup  setup.Match // the content, unpacked
 	digest [sha256.Size]byte
 }
 
 func newParticipant(n *node, spectate bool) *participant {
-	return &participant{node: n, guest: lobby.NewGuest(match.Version(), n.self.Name, n.self.publicKey(), spectate)}
+	return &participant{node: n, guest: lobby.NewGuest(setup.Version(), n.self.Name, n.self.publicKey(), spectate)}
 }
 
 // observe brings the game and the view up to what the room has said.

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/client/engine"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -22,7 +23,8 @@ const maxIncoming = 1024
 // The match calls the exported methods, from its own goroutine. The session calls the rest.
 type runningMatch struct {
 	links    *linkSet
-	runner   *realtime.Runner
+	match    client.Match
+	setup    *setup.Match
 	seat     order.Seat
 	self     wire.Member
 	routes   [wire.MaxNodes]atomic.Pointer[memberRoute]
@@ -44,36 +46,37 @@ type matchStatus struct {
 	spectators, dismissed []wire.Key
 }
 
-func startMatch(n *node, setup *match.Setup) (*runningMatch, error) {
+func startMatch(n *node, setup *setup.Match) (*runningMatch, error) {
 	c, err := matchConfig(n, setup)
 	if err != nil {
 		return nil, err
 	}
 	m := &runningMatch{
-		links: n.links, seat: c.Seat, self: min(wire.Member(c.Seat), wire.FirstSpectator),
+		links: n.links, setup: &c.Setup, seat: c.Seat, self: min(wire.Member(c.Seat), wire.FirstSpectator),
 		incoming: make(chan wire.Datagram, maxIncoming), ended: make(chan struct{}), closed: make(chan struct{}),
 	}
-	m.runner, err = realtime.Start(c, realtime.Options{Link: m, Headless: n.self.Bot != 0, Record: n.self.Record})
+	c.Headless = n.self.Bot != 0
+	m.match, err = engine.New().Play(c, client.Ports{Link: m, Record: n.self.Record})
 	return m, msg.Wrap(err, "online.cannot_start")
 }
 
 // matchConfig finds this peer's seat by its key.
-func matchConfig(n *node, setup *match.Setup) (match.Config, error) {
+func matchConfig(n *node, matchSetup *setup.Match) (client.Config, error) {
 	self := &n.self
-	c := match.Config{Setup: *setup, Key: self.key, Rejoin: self.Rejoin, InjectDesync: self.InjectDesync}
+	c := client.Config{Setup: *matchSetup, Key: self.key, Rejoin: self.Rejoin, InjectDesync: self.InjectDesync}
 	c.Past = n.game.past
 	c.Audience.Watching = n.game.gate.Watching
 	for _, v := range n.game.lobby.Spectators {
-		c.Audience.Invited = append(c.Audience.Invited, match.Spectator{Key: v.Key, Name: v.Name})
+		c.Audience.Invited = append(c.Audience.Invited, client.Spectator{Key: v.Key, Name: v.Name})
 	}
 	if !n.game.inLobby() || self.Spectate {
-		c.Join = cmp.Or(self.Rejoin, match.Quickest)
+		c.Join = cmp.Or(self.Rejoin, client.Quickest)
 	}
 	if self.Spectate {
 		c.Seat, c.Name = view.Everyone, self.displayName()
 		return c, nil
 	}
-	seat := slices.IndexFunc(setup.Seats, func(s match.Seat) bool { return !s.Computer && s.Key == self.publicKey() })
+	seat := slices.IndexFunc(matchSetup.Seats, func(s setup.Seat) bool { return !s.Computer && s.Key == self.publicKey() })
 	if seat < 0 {
 		return c, msg.Error("online.no_seat_for_key")
 	}
@@ -81,11 +84,15 @@ func matchConfig(n *node, setup *match.Setup) (match.Config, error) {
 	return c, nil
 }
 
-func (m *runningMatch) show(v *View) { v.Match, v.Self = m.runner, int(m.seat) }
-func (m *runningMatch) leave()       { m.runner.Leave() }
+func (m *runningMatch) show(v *View) {
+	v.Match, v.Setup = m.match, m.setup
+	v.Self = int(m.seat)
+}
+
+func (m *runningMatch) leave() { m.match.Send(client.Leave{}) }
 
 func (m *runningMatch) status() matchStatus {
-	full := m.runner.Status()
+	full := m.match.Status()
 	s := matchStatus{noReturn: full.NoReturn, dismissed: full.Dismissed}
 	for _, seat := range full.Left {
 		s.left = s.left.With(wire.Member(seat))

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -28,7 +28,7 @@ type membership struct {
 }
 
 // newMembership marks the game as started.
-func newMembership(a *admission, running *runningMatch, setup *match.Setup) *membership {
+func newMembership(a *admission, running *runningMatch, setup *setup.Match) *membership {
 	m := &membership{node: a.node, match: running, reconnector: newReconnector(a.node)}
 	m.setups = &setupServer{node: m.node, setup: setup}
 	m.setups.uploads = transfer.New(0, m.setups.answer)
@@ -114,18 +114,18 @@ func (m *membership) sweep(now time.Time) {
 }
 
 // issueTicket fills a player's ticket in, and stores it if there is anybody to come back to.
-func (m *membership) issueTicket(setup *match.Setup) (err error) {
+func (m *membership) issueTicket(matchSetup *setup.Match) (err error) {
 	if m.self.Spectate {
 		return nil
 	}
 	t := &m.self.ticket
 	t.Match, t.Seat = hex.EncodeToString(m.game.match[:]), int(m.game.seat)
 	t.Secret = hex.EncodeToString(m.self.key.Seed())
-	t.Name, t.Map = setup.Name(order.Seat(m.game.seat)), setup.Map.Name
+	t.Name, t.Map = matchSetup.Name(order.Seat(m.game.seat)), matchSetup.Map.Name
 	t.Own = m.endpoint.listener.addresses()
-	t.Resumes = resumes(setup)
-	otherPerson := func(s match.Seat) bool { return !s.Computer && s.Key != m.self.publicKey() }
-	if m.self.Data != nil && slices.ContainsFunc(setup.Seats, otherPerson) {
+	t.Resumes = resumes(matchSetup)
+	otherPerson := func(s setup.Seat) bool { return !s.Computer && s.Key != m.self.publicKey() }
+	if m.self.Data != nil && slices.ContainsFunc(matchSetup.Seats, otherPerson) {
 		t.Record = cmp.Or(m.self.Data.recordPath, t.Record)
 		m.tickets, err = newTicketWriter(m.self.Data.tickets, *t)
 	}

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -54,8 +54,8 @@ type game struct {
 	gate  lobby.Gate
 	lobby lobby.State
 
-	match   matchID          // before the start too, if only one will do
-	past    *match.Recording // a host's of a saved match, or the seat's own of this one
+	match   matchID       // before the start too, if only one will do
+	past    *record.Match // a host's of a saved match, or the seat's own of this one
 	started bool
 	seat    wire.Member // this peer's, or wire.FirstSpectator
 	members [wire.MaxMembers]member

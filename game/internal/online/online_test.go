@@ -11,7 +11,8 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/assets/lang"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -40,7 +41,7 @@ func flatMap(seats int) *grid.Map {
 func config(seats int) HostConfig {
 	return HostConfig{
 		Player: Player{Name: "Ann", Listen: "127.0.0.1:0"},
-		Setup:  match.Setup{Rules: assets.Rules(), Map: flatMap(seats), Seed: 5},
+		Setup:  setup.Match{Rules: assets.Rules(), Map: flatMap(seats), Seed: 5},
 	}
 }
 
@@ -92,16 +93,16 @@ func TestBotsPlayTheHostsOwnRulesToEqualChecksums(t *testing.T) {
 	c := config(4)
 	c.Bot = ai.Normal
 	c.Setup.MaxTicks, c.Setup.Speed = 200, 2000
-	c.Setup.Seats = []match.Seat{{Team: 0}, {Team: 1}, {Team: 1, Computer: true, Level: ai.Hard}, {Team: 0}}
+	c.Setup.Seats = []setup.Seat{{Team: 0}, {Team: 1}, {Team: 1, Computer: true, Level: ai.Hard}, {Team: 0}}
 	c.Setup.Rules.Units[0].Health = 1234
 	h := host(t, c)
 	sessions := []*Session{h, join(t, h, Player{Bot: ai.Easy}), join(t, h, Player{Bot: ai.Hard})}
 
-	want := awaitPhase(t, h, Started).Match.Result()
+	want := client.Await(awaitPhase(t, h, Started).Match)
 	for _, s := range sessions {
 		v := awaitPhase(t, s, Started)
-		got := v.Match.Result()
-		if got.Ticks != 200 || got.Checksum != want.Checksum || v.Match.Status().Phase != match.Over {
+		got := client.Await(v.Match)
+		if got.Ticks != 200 || got.Checksum != want.Checksum || v.Match.Status().Phase != client.Over {
 			t.Errorf("seat %d ended with %+v and %+v, the host with %+v", v.Self, got, v.Match.Status(), want)
 		}
 		if v.Rules.Units[0].Health != 1234 {
@@ -132,19 +133,19 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 	await(t, h, "Bo", func(v View) bool { return v.Obstacle() == nil })
 	h.Start()
 	game := awaitPhase(t, bo, Started).Match
-	game.NextFrame()
-	want := []match.Seat{
+	game.Send(client.Look{})
+	want := []setup.Seat{
 		{Name: "Ann"}, {Name: "Bo", Team: 5, Colour: 6}, {Team: 3, Colour: 3, Computer: true, Level: ai.Easy},
 	}
 	want[0].Key, want[1].Key = h.View().Seats[0].Key, bo.View().Seats[1].Key
-	if !slices.Equal(game.Setup().Seats, want) || want[0].Key == want[1].Key {
-		t.Errorf("the seats are %+v", game.Setup().Seats)
+	if !slices.Equal(bo.View().Setup.Seats, want) || want[0].Key == want[1].Key {
+		t.Errorf("the seats are %+v", bo.View().Setup.Seats)
 	}
 	requireRefusal(t, h, Player{}, ErrStarted)
 
 	h.Close()
 	for target := game.Status().Tick + 5; game.Status().Tick < target; time.Sleep(10 * time.Millisecond) {
-		if s := game.Status(); s.Phase > match.Playing || s.WaitingFor > 30*time.Second {
+		if s := game.Status(); s.Phase > client.Playing || s.WaitingFor > 30*time.Second {
 			t.Fatalf("without the host: %+v", s)
 		}
 	}

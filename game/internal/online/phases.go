@@ -1,7 +1,7 @@
 package online
 
 import (
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
@@ -86,7 +86,7 @@ func (p *peer) showLobby() {
 
 // startWith hands the links to a match: one that begins now, or that is under way.
 // It takes what [setupClient] returns, and so does nothing without a set-up.
-func (p *peer) startWith(setup *match.Setup, err error) error {
+func (p *peer) startWith(setup *setup.Match, err error) error {
 	if setup == nil {
 		return err
 	}
@@ -115,7 +115,7 @@ func (p *peer) startWith(setup *match.Setup, err error) error {
 	return nil
 }
 
-func (p *peer) showMatch(setup *match.Setup) {
+func (p *peer) showMatch(setup *setup.Match) {
 	v := &p.view
 	v.rematch = p.planRematch(*setup) // from the lobby's view
 	v.Phase = Started

@@ -3,7 +3,7 @@ package online
 import (
 	"path/filepath"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
@@ -18,7 +18,7 @@ type Player struct {
 	// Bot, unless zero, is the level of a computer player that takes the seat.
 	// It is always ready, and as the host starts when the seats are full.
 	Bot ai.Level
-	// InjectDesync is passed on to [match.Config].
+	// InjectDesync is passed on to [client.Config].
 	InjectDesync fixed.Tick
 	// Record is where the match is recorded.
 	Record record.Sink
@@ -35,7 +35,7 @@ type Player struct {
 	// Data is nil for a player that cannot rejoin after a restart.
 	Data *Data
 	// Rejoin is how to catch up with a running match. Zero is the quickest way.
-	Rejoin match.Way
+	Rejoin client.CatchUp
 	// Spectate has the player watch, without a seat.
 	Spectate bool
 	// Password is the lobby's, for its host, and otherwise the one to try.
@@ -75,21 +75,21 @@ func (p Player) tickets() []store.Ticket {
 const recordsSearched = 2 * wire.MaxMembers
 
 // RecordOf returns the newest record that the holder of a ticket's seat made, or nil.
-func (p Player) RecordOf(t store.Ticket) *match.Recording {
+func (p Player) RecordOf(t store.Ticket) *record.Match {
 	secret := ticketKey(t)
 	if secret == nil {
 		return nil
 	}
 	key := publicKey(secret)
-	own := func(data []byte, err error) *match.Recording {
+	own := func(data []byte, err error) *record.Match {
 		if err != nil {
 			return nil
 		}
-		skimmed, err := match.Open(record.Skim(data))
+		skimmed, err := record.Open(record.Skim(data))
 		if err != nil || int(skimmed.Seat) != t.Seat || t.Seat >= len(skimmed.Setup.Seats) || skimmed.MakersKey() != key {
 			return nil
 		}
-		whole, _ := match.Open(record.Read(data)) // without one, there are other ways to catch up
+		whole, _ := record.Open(record.Read(data)) // without one, there are other ways to catch up
 		return whole
 	}
 	if t.Record != "" {

@@ -10,9 +10,10 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/lang"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -32,7 +33,7 @@ func trio(t *testing.T) (sessions []*Session, dir string) {
 	t.Parallel()
 	dir = t.TempDir()
 	c := config(3)
-	c.Player, c.Setup.Seats = bot(t, "Ann", dir), []match.Seat{{Team: 0}, {Team: 1}, {Team: 2}}
+	c.Player, c.Setup.Seats = bot(t, "Ann", dir), []setup.Seat{{Team: 0}, {Team: 1}, {Team: 2}}
 	sessions = []*Session{host(t, c)}
 	for _, name := range []string{"Bo", "Cy"} {
 		sessions = append(sessions, join(t, sessions[0], bot(t, name, dir)))
@@ -53,20 +54,20 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func awaitStatus(t *testing.T, s *Session, what string, holds func(match.Status) bool) {
+func awaitStatus(t *testing.T, s *Session, what string, holds func(client.Status) bool) {
 	t.Helper()
 	runner := awaitPhase(t, s, Started).Match
 	eventually(t, what, func() bool {
 		status := runner.Status()
-		if status.Phase > match.Playing {
+		if status.Phase > client.Playing {
 			t.Fatalf("while waiting for %s: %+v", what, status)
 		}
 		return holds(status)
 	})
 }
 
-func playing(s match.Status) bool  { return s.Tick > 3 }
-func caughtUp(s match.Status) bool { return s.JoinedBy != 0 && s.Joining == nil }
+func playing(s client.Status) bool  { return s.Tick > 3 }
+func caughtUp(s client.Status) bool { return s.JoinedBy != 0 && !s.Joining.Active }
 
 // inside calls f on a session's own goroutine.
 func inside(s *Session, f func(*peer)) {
@@ -91,7 +92,7 @@ func ticketOf(p Player, name string) store.Ticket {
 }
 
 func stepOut(s *Session) {
-	s.View().Match.StepOut()
+	s.View().Match.Send(client.StepOut{})
 	s.Close()
 }
 
@@ -99,7 +100,7 @@ func TestARestartedHostFindsItsSeatThroughAnyPeer(t *testing.T) {
 	all, dir := trio(t)
 	stepOut(all[0])
 	stepOut(all[1])
-	awaitStatus(t, all[2], "two to be away", func(s match.Status) bool { return len(s.Away) == 2 })
+	awaitStatus(t, all[2], "two to be away", func(s client.Status) bool { return len(s.Away) == 2 })
 
 	// Bo names the host's old address, where nobody is.
 	bo := join(t, all[0], bot(t, "Bo", dir))
@@ -113,8 +114,8 @@ func TestARestartedHostFindsItsSeatThroughAnyPeer(t *testing.T) {
 		}
 	}
 	for _, s := range all {
-		awaitStatus(t, s, "all to be back", func(s match.Status) bool {
-			return s.Joining == nil && len(s.Away) == 0 && s.Tick > 0
+		awaitStatus(t, s, "all to be back", func(s client.Status) bool {
+			return !s.Joining.Active && len(s.Away) == 0 && s.Tick > 0
 		})
 	}
 	awaitLinks(t, all[0], wire.SetOf(1, 2))
@@ -191,7 +192,7 @@ func TestLostLinksAreMadeAgain(t *testing.T) {
 		t.Error("with no link left, only an endpoint can have served")
 	}
 	tick := all[0].View().Match.Status().Tick
-	awaitStatus(t, all[0], "play", func(s match.Status) bool { return s.Tick > tick+5 && len(s.Away) == 0 })
+	awaitStatus(t, all[0], "play", func(s client.Status) bool { return s.Tick > tick+5 && len(s.Away) == 0 })
 }
 
 func TestSpectatorsComeBeforeOrAfterTheStart(t *testing.T) {
@@ -204,18 +205,18 @@ func TestSpectatorsComeBeforeOrAfterTheStart(t *testing.T) {
 	await(t, early, "the lobby", func(v View) bool { return v.Phase == InLobby })
 	guest := join(t, h, Player{Bot: ai.Easy})
 	awaitStatus(t, guest, "play", playing)
-	guest.View().Match.Pause(true)
+	guest.View().Match.Send(client.Pause(true))
 	late := join(t, guest, Player{Name: "Late", Bot: ai.Easy, Spectate: true})
 	for _, s := range []*Session{h, guest} {
-		awaitStatus(t, s, "both to be announced", func(s match.Status) bool { return len(s.Spectators) == 2 })
+		awaitStatus(t, s, "both to be announced", func(s client.Status) bool { return len(s.Spectators) == 2 })
 	}
 	awaitLinks(t, late, wire.SetOf(0, 1))
-	guest.View().Match.SetSpeed(500)
-	guest.View().Match.Pause(false)
+	guest.View().Match.Send(client.SetSpeed(500))
+	guest.View().Match.Send(client.Pause(false))
 
-	want := h.View().Match.Result()
+	want := client.Await(h.View().Match)
 	for _, s := range []*Session{early, late} {
-		if got := s.View().Match.Result(); got.Ticks != 60 || got.Checksum != want.Checksum {
+		if got := client.Await(s.View().Match); got.Ticks != 60 || got.Checksum != want.Checksum {
 			t.Errorf("a spectator ended with %+v, the host with %+v", got, want)
 		}
 	}

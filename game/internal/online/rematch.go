@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
@@ -37,7 +37,7 @@ type rematchPlan struct {
 }
 
 // planRematch is called as the match starts here.
-func (p *peer) planRematch(setup match.Setup) *rematchPlan {
+func (p *peer) planRematch(setup setup.Match) *rematchPlan {
 	game := &p.game
 	c := HostConfig{
 		Player: p.self.Player, Setup: setup, Through: p.endpoint.inRoom(), Claim: p.view.Claim,

@@ -5,7 +5,8 @@ package online
 import (
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
@@ -39,11 +40,11 @@ func playTwice(t *testing.T, c HostConfig) {
 	for range 2 {
 		startWith(t, all[0], all[2])
 		load(t, all[1])
-		want := all[0].View().Match.Result()
+		want := client.Await(all[0].View().Match)
 		for i, s := range all {
 			game := s.View().Match
-			setup := game.Setup()
-			got := game.Result()
+			setup := s.View().Setup
+			got := client.Await(game)
 			if got.Checksum != want.Checksum || setup.UnitLimit != 250 || setup.Map.Starts[0] != before.Map.Starts[3] {
 				t.Fatalf("peer %d ended with %+v, the host with %+v", i, got, want)
 			}
@@ -76,10 +77,10 @@ func TestAHostWhoHasRejoinedOpensTheLobbyAgain(t *testing.T) {
 	awaitStatus(t, h, "play", playing)
 	stepOut(h)
 	h = join(t, bo, bot(t, "Ann", dir))
-	awaitStatus(t, h, "the return", func(s match.Status) bool {
-		return s.JoinedBy != 0 && s.Joining == nil && len(s.Away) == 0
+	awaitStatus(t, h, "the return", func(s client.Status) bool {
+		return s.JoinedBy != 0 && !s.Joining.Active && len(s.Away) == 0
 	})
-	bo.View().Match.SetSpeed(match.MaxSpeed)
+	bo.View().Match.Send(client.SetSpeed(setup.MaxSpeed))
 	<-h.View().Match.Done()
 
 	next, err := h.Rematch(nil, nil)

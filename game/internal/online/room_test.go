@@ -7,8 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/server"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -40,7 +41,7 @@ func TestARoomOutlivesItsHostAndItsServer(t *testing.T) {
 	}
 	c := configThrough(server, 3)
 	c.Watching = openToAll
-	c.Player, c.Setup.Seats = player("Ann"), []match.Seat{{Team: 0}, {Team: 1}, {Team: 2}}
+	c.Player, c.Setup.Seats = player("Ann"), []setup.Seat{{Team: 0}, {Team: 1}, {Team: 2}}
 	ann := host(t, c)
 	room := awaitPhase(t, ann, InLobby)
 	bo := join(t, ann, player("Bo"))
@@ -56,14 +57,14 @@ func TestARoomOutlivesItsHostAndItsServer(t *testing.T) {
 
 	stepOut(ann)
 	server.Close()
-	awaitStatus(t, bo, "Ann to be away", func(s match.Status) bool { return len(s.Away) == 1 })
+	awaitStatus(t, bo, "Ann to be away", func(s client.Status) bool { return len(s.Away) == 1 })
 	tick := bo.View().Match.Status().Tick
-	awaitStatus(t, cy, "play without the server", func(s match.Status) bool { return s.Tick > tick+10 })
+	awaitStatus(t, cy, "play without the server", func(s client.Status) bool { return s.Tick > tick+10 })
 
 	server = startServer(t, server.TURN().String())
 	eventually(t, "both endpoints", func() bool { return server.Health().Rooms == 1 && server.Health().Peers >= 2 })
 	watcher := join(t, ann, Player{Spectate: true, Bot: ai.Easy})
-	awaitStatus(t, watcher, "the spectator", func(s match.Status) bool { return s.Joining == nil && s.Tick > tick })
+	awaitStatus(t, watcher, "the spectator", func(s client.Status) bool { return !s.Joining.Active && s.Tick > tick })
 	back := Rejoin(ticketOf(player(""), "Ann"), player(""))
 	t.Cleanup(back.Close)
 	awaitStatus(t, back, "the seat", caughtUp)

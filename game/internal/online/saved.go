@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -20,8 +20,8 @@ import (
 // one or the other: keeps the seat in that match, or goes on from the record.
 
 // CheckVacant fails if a game with this data is playing the record's match, or a network match that goes on from it.
-func (d *Data) CheckVacant(rec *match.Recording) error {
-	if d == nil || !rec.Fog(time.Now()).Holds() {
+func (d *Data) CheckVacant(rec *record.Match) error {
+	if d == nil || !rec.Secrecy(time.Now()).Holds() {
 		return nil
 	}
 	atPath := func(t store.Ticket) bool { return t.Record != "" && library.BusyAt(t.Record) }
@@ -30,7 +30,7 @@ func (d *Data) CheckVacant(rec *match.Recording) error {
 			return false
 		}
 		data, _ := d.library.Read(e) // what cannot be read does not open
-		live, err := match.Open(record.Skim(data))
+		live, err := record.Open(record.Skim(data))
 		return err == nil && live.Shared() &&
 			live.Setup.Seed == rec.Setup.Seed && live.Setup.Map.Name == rec.Setup.Map.Name
 	}
@@ -43,8 +43,8 @@ func (d *Data) CheckVacant(rec *match.Recording) error {
 
 // GiveUpSeat throws away the tickets to the record's seat and to any match that goes on from it,
 // if it may still be running.
-func (d *Data) GiveUpSeat(rec *match.Recording) (err error) {
-	if d == nil || !rec.Fog(time.Now()).Holds() {
+func (d *Data) GiveUpSeat(rec *record.Match) (err error) {
+	if d == nil || !rec.Secrecy(time.Now()).Holds() {
 		return nil
 	}
 	for _, t := range d.ticketsOf(rec) {
@@ -53,17 +53,17 @@ func (d *Data) GiveUpSeat(rec *match.Recording) (err error) {
 	return err
 }
 
-func (d *Data) ticketsOf(rec *match.Recording) []store.Ticket {
+func (d *Data) ticketsOf(rec *record.Match) []store.Ticket {
 	return slices.DeleteFunc(d.tickets.List(), func(t store.Ticket) bool {
 		key := ticketKey(t)
 		return key == nil || publicKey(key) != rec.MakersKey() && t.Resumes != seedOf(&rec.Setup)
 	})
 }
 
-func seedOf(setup *match.Setup) string { return strconv.FormatUint(setup.Seed, 16) }
+func seedOf(setup *setup.Match) string { return strconv.FormatUint(setup.Seed, 16) }
 
 // resumes names the records that a match goes on from, if any. Its keys are new, but its seed is theirs.
-func resumes(setup *match.Setup) string {
+func resumes(setup *setup.Match) string {
 	if len(setup.World) == 0 {
 		return ""
 	}
@@ -78,7 +78,7 @@ func (h *lobbyHost) checkSaved() error {
 	}
 	people := filter(seats, func(s lobby.Seat) bool { return s.Kind == lobby.Person || s.Kind == lobby.Open })
 	// A host who only watches has the index -1, which is view.Everyone.
-	if err := past.Fog(time.Now()).Allows(order.Seat(seats.Of(wire.Host)), len(people)); err != nil {
+	if err := past.Secrecy(time.Now()).Allows(order.Seat(seats.Of(wire.Host)), len(people)); err != nil {
 		return err
 	}
 	return h.self.Data.CheckVacant(past)

@@ -1,7 +1,8 @@
 package online
 
 import (
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
@@ -64,7 +65,8 @@ type View struct {
 	FirewallHint msg.Message
 
 	// Match is the running match. Its Leave ends the session too.
-	Match *realtime.Runner
+	Match client.Match
+	Setup *setup.Match
 
 	English
 	rematch *rematchPlan // once started

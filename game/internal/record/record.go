@@ -11,9 +11,9 @@
 package record
 
 import (
-	"errors"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -137,14 +137,5 @@ func (s *State) walkContent(w *codec.Walker) {
 	codec.Slice(w, "minds", &s.Minds, order.MaxSeats, func(mind *[]byte, w *codec.Walker) {
 		codec.Bytes(w, "", mind, maxUnpacked)
 	})
-	codec.Slice(w, "pending", &s.Pending, maxCommands, WalkIssued)
-}
-
-// WalkIssued writes, reads or prints a command with its author.
-func WalkIssued(c *order.Issued, w *codec.Walker) {
-	codec.Int(w, "seat", &c.Seat)
-	if c.Seat >= order.MaxSeats {
-		w.Fail(errors.New("there is no such seat"))
-	}
-	c.Command.Walk(w)
+	codec.Slice(w, "pending", &s.Pending, maxCommands, setup.WalkIssued)
 }

@@ -3,6 +3,7 @@ package record
 import (
 	"errors"
 
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -45,7 +46,7 @@ type timed struct {
 func walkCommands(commands *[]timed, w *codec.Walker) {
 	codec.Slice(w, "commands", commands, maxCommands, func(c *timed, w *codec.Walker) {
 		codec.Int(w, "turn", &c.turn)
-		WalkIssued(&c.Issued, w)
+		setup.WalkIssued(&c.Issued, w)
 	})
 }
 

@@ -8,9 +8,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -30,7 +30,6 @@ type photo struct {
 	Name          string
 	Width, Height int // pixels
 	Map           *grid.Map
-	World         []byte        // a snapshot of the moment
 	Frames        []*view.Frame // they leave the smoke, tracks and scorch marks; the last is the moment
 	Film          []*view.Frame // the ticks after the moment, if it moves
 	Zoom          float64       // pixels to a cell; 0 shows the whole map
@@ -72,17 +71,19 @@ type photographer struct {
 	taken  []*image.RGBA
 }
 
-// reel is a feed of the frames that it holds. Each shows as it is at the end of its tick.
-type reel []*view.Frame
+// reel is a match that shows the frames that it is given, each as it is at the end of its tick.
+type reel struct{ *client.Feed }
 
-func (r *reel) NextFrame() (f realtime.Frame, ok bool) {
-	if ok = len(*r) > 0; ok {
-		f, *r = realtime.Frame{Frame: (*r)[0], Period: match.NormalSpeed.Period()}, (*r)[1:]
+func (r reel) Send(intent client.Intent) {
+	if _, leaves := intent.(client.Leave); leaves {
+		r.Finish()
 	}
-	return f, ok
 }
 
-func (*reel) Recycle(realtime.Frame) {}
+func (r reel) show(f *view.Frame) {
+	r.Show(&client.Frame{Frame: *f, Period: setup.NormalSpeed.Period()})
+	r.Update(func(s *client.Status) { s.Tick = f.Tick })
+}
 
 // settleFrames lets the ground's close-up tiles be painted.
 const settleFrames = 17
@@ -108,24 +109,30 @@ func (p *photographer) Update() error {
 	switch {
 	case p.posed:
 		p.drawn = max(p.drawn, 1) // the HUD has now been laid out for the pose
-	case p.battle.Freeze():
+	case !p.battle.Stage.Ready():
+	case len(p.photos[0].Frames) > 0:
+		p.feed.show(p.photos[0].Frames[0])
+		p.photos[0].Frames = p.photos[0].Frames[1:]
+	default:
 		p.pose(p.photos[0])
 	}
 	return nil
 }
 
-// begin shows the photo's frames, and resumes its match so that the HUD has one.
+// begin shows the photo's frames.
 func (p *photographer) begin(shot photo) (err error) {
-	config := match.Config{Setup: match.Setup{Rules: p.app.Launch.Rules, Map: shot.Map, World: shot.World}}
+	config := client.Config{Setup: setup.Match{Rules: p.app.Launch.Rules, Map: shot.Map}}
 	first := shot.Frames[0]
-	p.feed = shot.Frames
+	p.feed = reel{client.NewFeed(client.Status{Seat: first.Seat, Phase: client.Playing, Speed: setup.NormalSpeed})}
+	p.feed.show(first)
+	p.photos[0].Frames = shot.Frames[1:]
 	for i, player := range first.Players {
-		seat := match.Seat{Team: player.Team, Colour: uint8(i), Computer: order.Seat(i) != first.Seat, Level: ai.Hard}
+		seat := setup.Seat{Team: player.Team, Colour: uint8(i), Computer: order.Seat(i) != first.Seat, Level: ai.Hard}
 		config.Setup.Seats = append(config.Setup.Seats, seat)
 	}
 	ebiten.SetWindowSize(shot.Width, shot.Height)
 	ebiten.SetWindowPosition(0, 0)
-	if p.battle, err = battle.NewStaged(p.app, config, &p.feed); err == nil {
+	if p.battle, err = battle.New(p.app, battle.Plan{Config: config, Match: p.feed}); err == nil {
 		p.app.Show(p.battle)
 	}
 	return err
@@ -164,7 +171,7 @@ func (p *photographer) Draw(screen *ebiten.Image) {
 		return
 	}
 	if tick < len(shot.Film) {
-		p.feed = reel{shot.Film[tick]}
+		p.feed.show(shot.Film[tick])
 		return
 	}
 	p.err = p.keep(shot, p.taken)
@@ -176,6 +183,6 @@ func (p *photographer) Draw(screen *ebiten.Image) {
 // holdAt has the stage stand at one of its tick's pictures, counted from 1, however long drawing takes.
 func (p *photographer) holdAt(picture int) {
 	const slowTick = 24 * time.Hour
-	f := &p.battle.Stage.Frame
-	f.Period, f.At = slowTick, time.Now().Add(-slowTick*time.Duration(picture)/picturesPerTick)
+	f := p.battle.Stage.Frame
+	f.Period, f.At = slowTick, client.Now()-slowTick*time.Duration(picture)/picturesPerTick
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/maps"
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -76,9 +75,7 @@ func (s subject) scout() (photo, error) {
 		}
 		m.past = m.past[1:]
 		if t := s.judge(&m); t.score > best {
-			var snapshot codec.Snapshot
-			world.Capture(&snapshot)
-			best, shot.World, shot.Look, shot.Select = t.score, snapshot.Bytes, t.look, t.selected
+			best, shot.Look, shot.Select = t.score, t.look, t.selected
 			start := len(m.past) - int(s.film/2)
 			shot.Frames, shot.Film = slices.Clone(m.past[:start]), slices.Clone(m.past[start:])
 		} else if best > 0 && len(shot.Film) < int(s.film) {

@@ -5,10 +5,9 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/bench"
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -36,19 +35,14 @@ const (
 	FightingFrom = 4 * fixed.Second
 )
 
-// Battle is two armies that attack each other, in the proportions of a screen. It yields frames as a
-// match does, but only when it is told to step. They are the first seat's, whose spotters show it every enemy.
+// Battle is two armies that attack each other, in the proportions of a screen. It is a match that moves
+// only when it is told to step. Its frames are the first seat's, whose spotters show it every enemy.
 type Battle struct {
-	// Config starts a match from the battle's first tick, for the interface to stand on.
-	Config match.Config
-
+	*client.Feed
 	peer    *bench.Peer
 	hundred []rules.TypeID
 	abreast int
 	units   []order.UnitID // by their place in the ranks
-	shown   *view.Frame
-	spare   *view.Frame
-	taken   bool
 }
 
 // Stage returns a battle of so many units, with a frame ready.
@@ -57,12 +51,12 @@ func Stage(units int) (*Battle, error) {
 	spotter := r.Find("scout_plane")
 	r.Type(spotter).Sight, r.Type(spotter).Health = spotterSight, 1_000_000
 	b := &Battle{abreast: int(math.Ceil(math.Sqrt(float64(units) * 16 / 9))), units: make([]order.UnitID, units)}
-	b.shown, b.spare = new(view.Frame), new(view.Frame)
+	b.Feed = client.NewFeed(client.Status{})
 	ranks := (units/2 + b.abreast) / b.abreast
 	side := func(n int) int32 { return int32(fixed.Dist(n)*spacing/fixed.Cell) + 2*margin }
 	m := grid.New(side(b.abreast), side(2*ranks))
 	m.Starts = []fixed.Vec{m.Bounds().Centre(), m.Bounds().Centre()}
-	b.Config.Setup = match.Setup{Rules: r, Map: m, Seats: bench.Seats(2)}
+	field := setup.Match{Rules: r, Map: m, Seats: bench.Seats(2)}
 	for _, kind := range army {
 		for range kind.count {
 			b.hundred = append(b.hundred, r.Find(kind.key))
@@ -79,23 +73,17 @@ func Stage(units int) (*Battle, error) {
 			}
 		}
 	}
-	if b.peer, err = bench.NewPeer(b.Config.Setup, world, nil); err != nil {
+	if b.peer, err = bench.NewPeer(field, world, nil); err != nil {
 		return nil, err
 	}
-	if err = b.Reinforce(); err != nil {
-		return nil, err
-	}
-	var snapshot codec.Snapshot
-	b.peer.Game().World.Capture(&snapshot)
-	b.Config.Setup.World = snapshot.Bytes
-	return b, nil
+	return b, b.Reinforce()
 }
 
 // Reinforce is a step that first fills the ranks, and sends all against the enemy's.
 func (b *Battle) Reinforce() (err error) {
 	var all view.Frame
 	b.peer.Frame(view.Everyone, &all)
-	middle := b.Config.Setup.Map.Starts[0]
+	middle := b.peer.Setup().Map.Starts[0]
 	for i := range b.units {
 		seat, n := order.Seat(i%2), i/2
 		x := middle.X + fixed.Dist(2*(n%b.abreast)-b.abreast+1)*spacing/2
@@ -117,16 +105,23 @@ func (b *Battle) Reinforce() (err error) {
 	return nil
 }
 
-// Step makes the next frame. The one before it stays as it is.
+// Step queues the next frame.
 func (b *Battle) Step() {
 	b.peer.Step()
-	b.shown, b.spare = b.spare, b.shown
-	*b.shown, b.peer.Seen = b.peer.Seen, *b.shown
-	b.taken = false
+	f := b.Blank()
+	f.Frame, b.peer.Seen = b.peer.Seen, f.Frame
+	f.Period = setup.NormalSpeed.Period()
+	b.Show(f)
+	b.Update(func(s *client.Status) { *s = b.peer.Status(0) })
 }
 
-// Frame is the newest.
-func (b *Battle) Frame() *view.Frame { return b.shown }
+// Send heeds only the wish to leave.
+func (b *Battle) Send(intent client.Intent) {
+	if _, leaves := intent.(client.Leave); leaves {
+		b.peer.Close()
+		b.Finish()
+	}
+}
 
 // Army returns the ids that the first seat's units had when they were placed.
 func (b *Battle) Army() (ids []order.UnitID) {
@@ -135,13 +130,3 @@ func (b *Battle) Army() (ids []order.UnitID) {
 	}
 	return ids
 }
-
-// NextFrame returns the newest frame, once.
-func (b *Battle) NextFrame() (realtime.Frame, bool) {
-	fresh := !b.taken
-	b.taken = true
-	return realtime.Frame{Frame: b.Frame(), Period: match.NormalSpeed.Period()}, fresh
-}
-
-// Recycle has nothing to do: two frames take turns.
-func (*Battle) Recycle(realtime.Frame) {}

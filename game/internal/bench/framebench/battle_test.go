@@ -3,6 +3,7 @@ package framebench
 import (
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -11,7 +12,13 @@ func TestTheBattleIsMixedAndUnderWayWhenMeasuringStarts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f, types := b.Frame(), map[rules.TypeID]bool{}
+	newest := func() (f *client.Frame) {
+		for next := b.NextFrame(); next != nil; next = b.NextFrame() {
+			f = next
+		}
+		return f
+	}
+	f, types := newest(), map[rules.TypeID]bool{}
 	for _, u := range f.Units {
 		types[u.Type] = true
 	}
@@ -20,10 +27,10 @@ func TestTheBattleIsMixedAndUnderWayWhenMeasuringStarts(t *testing.T) {
 	if placed := len(f.Units) + len(f.Wrecks); placed != 601+spotters || len(types) != len(army)+1 {
 		t.Errorf("%d units of %d types, want 601 of %d", placed, len(types), len(army))
 	}
-	for b.Frame().Tick < FightingFrom {
+	for b.Status().Tick < FightingFrom {
 		b.Step()
 	}
-	if f = b.Frame(); len(f.Shots) < 20 || len(f.Wrecks) == 0 {
+	if f = newest(); len(f.Shots) < 20 || len(f.Wrecks) == 0 {
 		t.Errorf("%d shots in the air and %d wrecks", len(f.Shots), len(f.Wrecks))
 	}
 
@@ -31,7 +38,7 @@ func TestTheBattleIsMixedAndUnderWayWhenMeasuringStarts(t *testing.T) {
 	if err := b.Reinforce(); err != nil {
 		t.Fatal(err)
 	}
-	if f = b.Frame(); len(f.Units)+len(f.Wrecks)-dead < 601+spotters {
+	if f = newest(); len(f.Units)+len(f.Wrecks)-dead < 601+spotters {
 		t.Errorf("%d units after reinforcing", len(f.Units))
 	}
 }

@@ -10,8 +10,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
 	"github.com/ackack-rts/ackack/game/internal/ui/menus"
@@ -40,13 +41,12 @@ type drill struct {
 	held   [1]ebiten.Key
 }
 
-// newDrill opens the battle. Its frames are the staged ones: the match behind it only stands paused.
 func newDrill(a *app.App, units int) (*drill, error) {
 	staged, err := Stage(units)
 	if err != nil {
 		return nil, err
 	}
-	b, err := battle.NewStaged(a, staged.Config, staged)
+	b, err := battle.New(a, battle.Plan{Config: client.Config{Setup: *staged.peer.Setup()}, Match: staged})
 	if err != nil {
 		return nil, err
 	}
@@ -62,12 +62,12 @@ func (d *drill) update(after time.Duration) {
 
 // prepare goes on loading, and reports whether the fight is on.
 func (d *drill) prepare() bool {
-	if d.update(time.Second); !d.battle.Freeze() {
+	if d.update(time.Second); !d.battle.Stage.Ready() {
 		return false
 	}
-	for d.staged.Frame().Tick < FightingFrom {
+	for d.battle.Frame().Tick < FightingFrom {
 		d.staged.Step()
-		d.update(match.NormalSpeed.Period())
+		d.update(setup.NormalSpeed.Period())
 	}
 	d.selectAll()
 	return true
@@ -144,15 +144,15 @@ func (b *frameBench) measure() {
 	stage, part := b.battle.Stage, b.drawn%framesPerTick
 	if b.drawn == 0 {
 		runtime.GC() // of what loading left
-		b.look(benchZooms()[len(b.result.Costs)], b.staged.Config.Setup.Map.Starts[0])
+		b.look(benchZooms()[len(b.result.Costs)], b.battle.Setup.Map.Starts[0])
 	}
 	if part == 0 {
 		b.staged.Step()
 	}
 	cpu, allocations := b.meter.Measure(func() {
-		period := match.NormalSpeed.Period()
+		period := setup.NormalSpeed.Period()
 		b.update(period / framesPerTick)
-		stage.Frame.At = time.Now().Add(-period * time.Duration(part) / framesPerTick)
+		stage.Frame.At = client.Now() - period*time.Duration(part)/framesPerTick
 		b.app.Draw(b.meter.Canvas)
 	})
 	if b.drawn++; b.drawn > benchWarmUp {
@@ -161,7 +161,7 @@ func (b *frameBench) measure() {
 	if b.drawn == benchWarmUp+b.result.Ticks*framesPerTick {
 		v := stage.Sight()
 		b.cost.Zoom, b.cost.Selected = v.Scale, len(b.battle.Control.Selection())
-		for _, u := range b.staged.Frame().Units {
+		for _, u := range b.battle.Frame().Units {
 			if v.Shows(camera.PlaceOf(u.Pos), 0) {
 				b.cost.Units++
 			}
@@ -176,13 +176,13 @@ func (b *frameBench) endure() error {
 	for tick := range fixed.Second {
 		if tick > 0 || b.endured%30 != 0 {
 			b.staged.Step()
-			b.update(match.NormalSpeed.Period())
+			b.update(setup.NormalSpeed.Period())
 			continue
 		}
 		if err := b.staged.Reinforce(); err != nil {
 			return err
 		}
-		b.update(match.NormalSpeed.Period())
+		b.update(setup.NormalSpeed.Period())
 		b.selectAll()
 	}
 	if b.endured++; b.endured%30 == 0 {
@@ -197,7 +197,7 @@ func (b *frameBench) endure() error {
 // roam draws the battle from a place and at a zoom that differ for each stop.
 func (b *frameBench) roam(stop float64) {
 	swing := func(pace float64) float64 { return 0.5 + 0.5*math.Sin(pace*stop) }
-	m := b.staged.Config.Setup.Map
+	m := b.battle.Setup.Map
 	b.look(camera.MaxZoom*swing(1)*swing(1), camera.Place{X: float64(m.Width) * swing(0.7), Y: float64(m.Height) * swing(1.9)}.Vec())
 	b.app.Draw(b.meter.Canvas)
 }

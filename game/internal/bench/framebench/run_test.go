@@ -30,7 +30,7 @@ func TestASteadyFrameOfTheInterfaceAllocatesNothing(t *testing.T) {
 			t.Errorf("%s: %v allocations in a frame", what, got)
 		}
 	}
-	middle := d.staged.Config.Setup.Map.Starts[0]
+	middle := b.Setup.Map.Starts[0]
 	for _, zoom := range benchZooms() {
 		d.look(zoom, middle)
 		steady("an army")

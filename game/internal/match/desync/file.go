@@ -44,31 +44,12 @@ type File struct {
 	Data []byte
 }
 
-// Saved tells where an incident's files are.
-type Saved struct {
-	// Each has one seat's report. All has everyone's, and is the one for a bug report.
-	Each []string
-	All  string
-}
-
 // Fogged returns the incident as a player may have it while the match runs. Its files then have nothing
 // of the world that a person can read, and its cause names no unit.
 func (in *Incident) Fogged() *Incident {
 	fogged := *in
 	fogged.fogged = true
 	return &fogged
-}
-
-// Save writes the incident's files into dir. A browser downloads the one that holds all.
-func (in *Incident) Save(dir string) (saved Saved, err error) {
-	each, all, err := in.Files()
-	if err == nil {
-		saved, err = store(dir, each, all)
-	}
-	if err != nil {
-		return saved, fmt.Errorf("cannot save the desync reports: %w", err)
-	}
-	return saved, nil
 }
 
 // Files returns a file for each report, and one that holds them all. They take

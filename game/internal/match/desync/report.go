@@ -19,7 +19,7 @@ import (
 	"unicode"
 
 	"github.com/ackack-rts/ackack/game/internal/platform/build"
-	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -127,7 +127,7 @@ type Turn struct {
 }
 
 func (t *Turn) walk(w *codec.Walker) {
-	codec.Slice(w, "commands", &t.Commands, maxCommands, record.WalkIssued)
+	codec.Slice(w, "commands", &t.Commands, maxCommands, setup.WalkIssued)
 	if codec.Int(w, "given", &t.Given); t.Given < 0 || int(t.Given) > len(t.Commands) {
 		w.Fail(errors.New("a turn has fewer commands than it says"))
 	}

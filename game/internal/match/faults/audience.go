@@ -4,7 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -18,7 +19,7 @@ func (r *run) drawAudience() {
 		r.net.Spectators[m] = wire.Key{byte(m)}
 	}
 	if r.random.IntN(3) == 0 {
-		r.audience.Invited = []match.Spectator{{Key: r.net.Spectators[wire.FirstSpectator], Name: "a friend"}}
+		r.audience.Invited = []client.Spectator{{Key: r.net.Spectators[wire.FirstSpectator], Name: "a friend"}}
 	}
 }
 
@@ -36,7 +37,7 @@ func (r *run) watch() {
 }
 
 func (r *run) sendAway(m wire.Member) {
-	if p := r.anyPlayer(); p != nil && p.core.Admit(p.now(), match.Spectator{Key: r.net.Spectators[m]}, false) == nil {
+	if p := r.anyPlayer(); p != nil && p.core.Admit(p.now(), client.Spectator{Key: r.net.Spectators[m]}, false) == nil {
 		r.note("peer %d sends peer %d away", p.member, m)
 		r.nodes[m].unwelcome = true
 	}
@@ -58,15 +59,15 @@ func (p *peer) answerCallers() {
 // requireFairView fails a spectator who has a tick that it was not to be sent.
 func (p *peer) requireFairView() {
 	r := p.run
-	invited := slices.ContainsFunc(r.audience.Invited, func(s match.Spectator) bool { return s.Key == r.net.Spectators[p.member] })
+	invited := slices.ContainsFunc(r.audience.Invited, func(s client.Spectator) bool { return s.Key == r.net.Spectators[p.member] })
 	if p.member < wire.FirstSpectator || invited {
 		return
 	}
 	if !p.welcome && r.audience.Admission != lobby.AdmitAnyone {
 		r.fail("peer %d watches, though nobody has let it in", p.member)
 	}
-	delay := fixed.Tick(r.audience.Delay() / match.NormalSpeed.Period())
-	if p.core.Tick() > r.newestTick-delay && !slices.ContainsFunc(r.peers, func(p *peer) bool { return p.core.Phase() == match.Over }) {
+	delay := fixed.Tick(r.audience.Delay() / setup.NormalSpeed.Period())
+	if p.core.Tick() > r.newestTick-delay && !slices.ContainsFunc(r.peers, func(p *peer) bool { return p.core.Phase() == client.Over }) {
 		r.fail("peer %d watches tick %d, when no player is beyond %d", p.member, p.core.Tick(), r.newestTick)
 	}
 }

@@ -3,7 +3,9 @@ package faults
 import (
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lockstep"
 )
 
@@ -12,7 +14,7 @@ const inFlight = lockstep.MaxLead + 2
 
 // audit requires of a record that it has no command twice, that none of its own
 // player's was lost if that one stayed, and that it plays back exactly.
-func (r *run) audit(p *peer, result match.Result) {
+func (r *run) audit(p *peer, result client.Result) {
 	rec, ran := p.readRecord()
 	if rec == nil {
 		return
@@ -41,7 +43,7 @@ func (r *run) audit(p *peer, result match.Result) {
 }
 
 // readRecord opens the whole of a peer's record, and finds the serials of its markers.
-func (p *peer) readRecord() (*match.Recording, map[int32]bool) {
+func (p *peer) readRecord() (*record.Match, map[int32]bool) {
 	p.record.Flush()
 	rec, err := p.recording()
 	if err != nil {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -41,7 +41,7 @@ func (r *run) requireNotMissed(seat order.Seat) {
 		return
 	}
 	for _, p := range r.running() {
-		if !p.seated || p.core.Phase() != match.Playing || p.core.Stopped() || p.core.Game().World.Defeated(order.Seat(p.member)) {
+		if !p.seated || p.core.Phase() != client.Playing || p.core.Stopped() || p.core.Game().World.Defeated(order.Seat(p.member)) {
 			continue
 		}
 		if s := p.status(); !slices.Contains(s.Gone, seat) || slices.Contains(s.Away, seat) {

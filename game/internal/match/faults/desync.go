@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -37,9 +37,9 @@ func (p *peer) vote() {
 	if p.run.corruptions == 0 {
 		return
 	}
-	if d := p.status().Desync; d != nil && d.Recommended >= 0 {
+	if d := p.status().Desync; d.Active() && d.Recommended >= 0 {
 		side := d.Copies[p.run.random.IntN(len(d.Copies))]
-		if p.core.Vote(p.now(), match.Ballot{Round: d.Round, Copy: side.Claim}) == nil {
+		if p.core.Vote(p.now(), client.Vote{Round: d.Round, Copy: side.Claim}) == nil {
 			p.run.note("peer %d votes in round %d for the world of %v", p.member, d.Round, side.Holders)
 		}
 	}
@@ -56,7 +56,7 @@ func (r *run) gotAway(m wire.Member) bool {
 	for _, p := range r.peers {
 		for _, tick := range p.corrupted {
 			caught := func(in *desync.Incident) bool { return in.Tick == tick }
-			if p.member == m && !slices.ContainsFunc(p.status().Incidents, caught) {
+			if p.member == m && !slices.ContainsFunc(p.core.Incidents(), caught) {
 				return true
 			}
 		}

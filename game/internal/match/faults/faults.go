@@ -16,7 +16,8 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -51,9 +52,9 @@ type run struct {
 	lab      *Lab
 	random   *rand.Rand
 	net      *netsim.Network
-	setup    match.Setup
+	setup    setup.Match
 	people   int
-	audience match.Audience
+	audience client.Audience
 	// peers are all the programs that were ever started, and nodes the newest on each machine.
 	peers []*peer
 	nodes [wire.MaxNodes]*peer
@@ -97,13 +98,13 @@ func (l *Lab) begin(seed uint64) *run {
 	r.net.Tamper = r.spring
 	// Small matches are cheaper, and closer to losing their majority.
 	r.people = []int{2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 8}[r.random.IntN(15)]
-	r.setup = match.Setup{Rules: l.rules, Map: l.field, Seed: seed}
+	r.setup = setup.Match{Rules: l.rules, Map: l.field, Seed: seed}
 	if r.random.IntN(5) == 0 {
 		r.setup.MaxTicks = fixed.Tick(20 + r.random.IntN(100)) // it ends in the midst of trouble
 	}
 	for i := range min(r.people+r.random.IntN(2), order.MaxSeats) {
 		key := wire.Key(l.keys[i][ed25519.SeedSize:])
-		r.setup.Seats = append(r.setup.Seats, match.Seat{Name: fmt.Sprint("peer ", i), Team: order.Team(i), Computer: i >= r.people, Level: ai.Hard, Key: key})
+		r.setup.Seats = append(r.setup.Seats, setup.Seat{Name: fmt.Sprint("peer ", i), Team: order.Team(i), Computer: i >= r.people, Level: ai.Hard, Key: key})
 	}
 	r.note("%d peers and %d computers play, with a tick limit of %d", r.people, len(r.setup.Seats)-r.people, r.setup.MaxTicks)
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/lockstep"
@@ -84,16 +85,16 @@ func (r *run) judge() {
 	if !r.net.RunUntil(time.Minute, func() bool { return !slices.ContainsFunc(r.peers, func(p *peer) bool { return !p.exited }) }) {
 		r.fail("peer %d never exits", r.running()[0].member)
 	}
-	ends := map[[32]byte]match.Result{}
+	ends := map[[32]byte]client.Result{}
 	for _, p := range r.peers {
 		status, result := p.status(), p.core.Result()
 		end, known := ends[p.match]
 		switch {
 		case result.Ignored > 0:
-			r.fail("peer %d took an honest peer for a faulty one: %s", p.member, status.Notice)
+			r.fail("peer %d took an honest peer for a faulty one: %s", p.member, status.Notice.Err())
 		case result.Desyncs > r.corruptions:
 			r.fail("peer %d counts %d desyncs, though %d were injected", p.member, result.Desyncs, r.corruptions)
-		case status.Phase != match.Over:
+		case status.Phase != client.Over:
 		case known && (end.Ticks != result.Ticks || end.Checksum != result.Checksum):
 			r.fail("peer %d ended in another world than the rest of its match", p.member)
 		default:
@@ -112,11 +113,11 @@ func (r *run) recover() {
 		var stuck *peer
 		for _, p := range r.running() {
 			s := p.status()
-			if _, counted := since[p]; !counted || s.Joining != nil || s.Waiting != nil || s.Desync != nil {
+			if _, counted := since[p]; !counted || s.Joining.Active || s.Waiting != nil || s.Desync.Active() {
 				since[p] = s.Tick
 			}
 			if s.Stranded && r.net.Now() > end-patience+3*time.Second { // time to find those who are back
-				p.core.Choose(p.now(), match.Continue)
+				p.core.Continue(p.now())
 			} else if s.Paused {
 				_ = p.core.Pause(p.now(), false) // refused unless it is seated
 			}
@@ -131,7 +132,7 @@ func (r *run) recover() {
 		if r.net.Now() > end {
 			for _, p := range r.running() {
 				s := p.status()
-				r.note("peer %d is at tick %d, waits for %v, and is joining: %+v. %s", p.member, s.Tick, s.Waiting, s.Joining, s.Notice)
+				r.note("peer %d is at tick %d, waits for %v, and is joining: %+v. %s", p.member, s.Tick, s.Waiting, s.Joining, s.Notice.Err())
 			}
 			r.fail("the match does not go on for peer %d", stuck.member)
 		}
@@ -140,12 +141,12 @@ func (r *run) recover() {
 
 // requireNoneGaveUp allows a peer to fail only if there is nobody left to join.
 func (r *run) requireNoneGaveUp() {
-	playing := slices.ContainsFunc(r.running(), func(p *peer) bool { return p.seated && !p.left && p.core.Phase() == match.Playing })
+	playing := slices.ContainsFunc(r.running(), func(p *peer) bool { return p.seated && !p.left && p.core.Phase() == client.Playing })
 	for _, p := range r.peers {
-		if p.core.Phase() == match.Failed && !p.left {
+		if p.core.Phase() == client.Failed && !p.left {
 			p.left = true
 			if playing && !p.refused() {
-				r.fail("peer %d gave up: %v", p.member, p.status().Err)
+				r.fail("peer %d gave up: %v", p.member, p.status().Err.Err())
 			}
 		}
 	}
@@ -155,5 +156,5 @@ func (r *run) requireNoneGaveUp() {
 func (p *peer) refused() bool {
 	r := p.run
 	asks := r.audience.Admission == lobby.AdmitAsked || slices.ContainsFunc(r.peers, func(p *peer) bool { return p.unwelcome })
-	return p.unwelcome || p.member >= wire.FirstSpectator && asks && errors.Is(p.status().Err, match.ErrOnlyBots)
+	return p.unwelcome || p.member >= wire.FirstSpectator && asks && errors.Is(p.status().Err.Err(), match.ErrOnlyBots)
 }

@@ -3,6 +3,7 @@ package faults
 import (
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lockstep"
@@ -48,14 +49,14 @@ type marker struct {
 const markerRow = -12345
 
 // start runs the program on a machine. A spectator's is one beyond the seats.
-func (r *run) start(m wire.Member, join match.Way, past *match.Recording) {
+func (r *run) start(m wire.Member, join client.CatchUp, past *record.Match) {
 	p := &peer{run: r, member: m, epoch: r.upTo(time.Hour), rate: int64(980 + r.random.IntN(41)), tickCost: r.upTo(20 * ms)}
 	if r.random.IntN(20) == 0 {
 		p.tickCost = r.upTo(200 * ms)
 	}
-	c := match.Config{
+	c := client.Config{
 		Setup: r.setup, Seat: view.Everyone, Join: join, Rejoin: r.anyWay(), Past: past,
-		Incarnation: r.random.Uint64(), Name: "a fan", Audience: r.audience, Witness: p.witness,
+		Incarnation: r.random.Uint64(), Name: "a fan", Audience: r.audience,
 	}
 	if m < wire.FirstSpectator {
 		c.Seat, c.Key = order.Seat(m), r.lab.keys[m]
@@ -67,6 +68,7 @@ func (r *run) start(m wire.Member, join match.Way, past *match.Recording) {
 	if p.core, err = match.NewCore(c); err != nil {
 		panic("faults: the set-up is refused: " + err.Error())
 	}
+	p.core.Witness(p.witness)
 	if join != 0 || m < 2 || r.random.IntN(3) == 0 {
 		p.record = p.core.Record(time.Unix(0, 0))()
 	}
@@ -75,7 +77,7 @@ func (r *run) start(m wire.Member, join match.Way, past *match.Recording) {
 	r.net.Attach(m, p)
 }
 
-func (r *run) anyWay() match.Way { return match.Quickest + match.Way(r.random.IntN(4)) }
+func (r *run) anyWay() client.CatchUp { return client.Quickest + client.CatchUp(r.random.IntN(4)) }
 
 func (p *peer) clock(now time.Duration) time.Duration {
 	return p.epoch + time.Duration(int64(now)*p.rate/1000)
@@ -83,7 +85,7 @@ func (p *peer) clock(now time.Duration) time.Duration {
 
 func (p *peer) now() time.Duration { return p.clock(p.run.net.Now()) }
 
-func (p *peer) status() match.Status { return p.core.Status(p.now()) }
+func (p *peer) status() client.Status { return p.core.Status(p.now()) }
 
 func (p *peer) giveMarker() {
 	r := p.run
@@ -143,6 +145,6 @@ func (p *peer) Deadline() time.Duration {
 }
 
 // recording reads the record as it would be on the disk now.
-func (p *peer) recording() (*match.Recording, error) {
-	return match.Open(record.Read(p.record.Bytes()))
+func (p *peer) recording() (*record.Match, error) {
+	return record.Open(record.Read(p.record.Bytes()))
 }

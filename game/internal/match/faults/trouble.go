@@ -4,7 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -105,7 +106,7 @@ func (r *run) maybeRestart(p *peer) {
 		if r.nodes[p.member] != p {
 			return
 		}
-		var past *match.Recording
+		var past *record.Match
 		if p.record != nil && r.random.IntN(4) != 0 {
 			var err error
 			if past, err = p.recording(); err != nil {
@@ -168,7 +169,7 @@ func (r *run) meddle(lasts time.Duration) {
 		_ = p.core.Pause(p.now(), true)
 		r.after(lasts/4, func() { _ = p.core.Pause(p.now(), false) })
 	case 1:
-		speed := match.Speed(30 + r.random.IntN(200))
+		speed := setup.Speed(30 + r.random.IntN(200))
 		r.note("peer %d sets the speed to %d%%", p.member, speed)
 		_ = p.core.SetSpeed(p.now(), speed)
 	case 2:
@@ -190,10 +191,10 @@ func (r *run) choose() {
 		case p.sleeps > 0 || r.random.IntN(3) == 0:
 		case s.Stranded:
 			r.note("peer %d votes to continue without a majority", p.member)
-			p.core.Choose(p.now(), match.Continue)
+			p.core.Continue(p.now())
 		case s.DropIn > 0:
 			r.note("peer %d votes to wait", p.member)
-			p.core.Choose(p.now(), match.WaitLonger)
+			p.core.WaitLonger(p.now())
 		}
 	}
 }

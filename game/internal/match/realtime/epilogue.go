@@ -3,7 +3,7 @@ package realtime
 import (
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -23,8 +23,14 @@ type epilogue struct {
 	due  time.Duration
 }
 
+// source is a [match.Core] or a [match.Playback].
+type source interface {
+	Setup() *setup.Match
+	Game() *play.Game
+}
+
 // advance begins once the match is decided, and reports whether it made a tick.
-func (e *epilogue) advance(now time.Duration, s source, speed match.Speed) bool {
+func (e *epilogue) advance(now time.Duration, s source, speed setup.Speed) bool {
 	if !s.Game().World.Outcome().Over {
 		*e = epilogue{} // a recovery may have taken the decision back
 	} else if e.game == nil {
@@ -34,7 +40,7 @@ func (e *epilogue) advance(now time.Duration, s source, speed match.Speed) bool 
 		return false
 	}
 	e.game.Step()
-	e.left, e.due = e.left-1, max(e.due+match.NormalSpeed.Period(), now)
+	e.left, e.due = e.left-1, max(e.due+setup.NormalSpeed.Period(), now)
 	return true
 }
 

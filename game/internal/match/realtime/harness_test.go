@@ -5,8 +5,10 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -23,11 +25,11 @@ func check(t *testing.T, err error) {
 }
 
 // field is a set-up for two on a small, flat map. An empty name makes a computer's seat.
-func field(names ...string) match.Setup {
-	s := match.Setup{Rules: assets.Rules(), Map: grid.New(96, 96), Seed: 1}
+func field(names ...string) setup.Match {
+	s := setup.Match{Rules: assets.Rules(), Map: grid.New(96, 96), Seed: 1}
 	for i, name := range names {
 		s.Map.Starts = append(s.Map.Starts, grid.Cell{X: int32(12 + 70*i), Y: 12}.Centre())
-		s.Seats = append(s.Seats, match.Seat{Name: name, Team: order.Team(i), Computer: name == "", Level: ai.Hard})
+		s.Seats = append(s.Seats, setup.Seat{Name: name, Team: order.Team(i), Computer: name == "", Level: ai.Hard})
 	}
 	return s
 }
@@ -40,8 +42,8 @@ func turn(c *match.Core) time.Duration {
 }
 
 // recorded plays a match to its end, and returns its record and the checksum of each tick.
-func recorded(t *testing.T, setup match.Setup, commands ...order.Command) (*match.Recording, []codec.Checksum) {
-	c, err := match.NewCore(match.Config{Setup: setup})
+func recorded(t *testing.T, setup setup.Match, commands ...order.Command) (*record.Match, []codec.Checksum) {
+	c, err := match.NewCore(client.Config{Setup: setup})
 	check(t, err)
 	for _, command := range commands {
 		check(t, c.Submit(0, command))
@@ -53,7 +55,7 @@ func recorded(t *testing.T, setup match.Setup, commands ...order.Command) (*matc
 		now = turn(c)
 	}
 	w.End()
-	rec, err := match.Open(record.Read(w.Bytes()))
+	rec, err := record.Open(record.Read(w.Bytes()))
 	check(t, err)
 	return rec, sums
 }

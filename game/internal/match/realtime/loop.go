@@ -3,7 +3,9 @@ package realtime
 import (
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -12,23 +14,20 @@ const maxSleep = 200 * time.Millisecond
 
 // run is the runner's goroutine, and the only one that touches the core. It
 // outlasts the match until Leave, since the window may go on looking at it.
-func (r *Runner) run() {
+func (r *runner) run() {
 	alarm := newAlarm()
-	defer alarm.stop()
 	var incoming <-chan wire.Datagram
-	if r.options.Link != nil {
-		incoming = r.options.Link.Incoming()
+	if r.link != nil {
+		incoming = r.link.Incoming()
 	}
 
 	for leaving := r.leaving; leaving != nil || !r.closed; {
-		// Even a late turn waits for the alarm, which in a browser lets the
-		// page draw between two ticks.
 		select {
 		case <-alarm.after(r.sleep()):
 		case d := <-incoming:
 			r.core.Deliver(r.now(), d)
-		case f := <-r.requests:
-			r.serve(f)
+		case q := <-r.requests:
+			r.serve(q)
 		case <-leaving:
 			leaving = nil
 			r.drain(incoming)
@@ -38,8 +37,8 @@ func (r *Runner) run() {
 		if !r.closed && !r.resting() {
 			r.advance()
 		}
-		if leaving != nil && !r.options.Headless && r.epilogue.advance(r.now(), r.core, r.core.Speed()) {
-			r.frames.put(r.frame())
+		if leaving != nil && !r.config.Headless && r.epilogue.advance(r.now(), r.core, r.core.Speed()) {
+			r.Show(r.frame())
 		}
 		r.feedRecord()
 		r.publish()
@@ -51,21 +50,35 @@ func (r *Runner) run() {
 }
 
 // close ends the match, without waiting for the link to flush.
-func (r *Runner) close() {
+func (r *runner) close() {
 	r.closed, r.result = true, r.core.Result()
 	r.feedRecord()
+	r.publish()
+	incidents, over := r.core.Incidents(), r.core.Phase() == client.Over
 	go func() {
-		if r.options.Link != nil {
-			r.options.Link.Close()
+		if r.link != nil {
+			r.link.Close()
 		}
-		r.closeRecord()
+		if r.recorder != nil {
+			select {
+			case <-r.recorder.Close():
+			case <-time.After(diskPatience):
+			}
+		}
 		r.ring.Close()
-		close(r.done)
+		r.reporter.close(incidents, over)
+		r.Finish()
 	}()
 }
 
+func (r *runner) feedRecord() {
+	if r.recorder != nil {
+		r.recorder.Add(r.core.Recorded(r.now())...)
+	}
+}
+
 // drain takes in all that has piled up, so that it makes the next bundle.
-func (r *Runner) drain(incoming <-chan wire.Datagram) {
+func (r *runner) drain(incoming <-chan wire.Datagram) {
 	for range len(incoming) {
 		r.core.Deliver(r.now(), <-incoming)
 	}
@@ -74,17 +87,11 @@ func (r *Runner) drain(incoming <-chan wire.Datagram) {
 	}
 }
 
-func (r *Runner) serve(f func(now time.Duration) error) {
-	if err := f(r.now()); err != nil {
-		r.core.Notify(err.Error())
-	}
-}
-
-func (r *Runner) now() time.Duration { return time.Since(r.epoch) + r.skipped }
+func (r *runner) now() time.Duration { return time.Since(r.epoch) + r.skipped }
 
 // sleep is how long nothing will be due. A runner in a hurry moves its clock
 // there instead.
-func (r *Runner) sleep() time.Duration {
+func (r *runner) sleep() time.Duration {
 	now, at := r.now(), r.epilogue.deadline()
 	if !r.closed && !r.resting() {
 		at = min(at, r.core.Deadline())
@@ -97,30 +104,30 @@ func (r *Runner) sleep() time.Duration {
 	return wait
 }
 
-func (r *Runner) hurrying() bool {
-	return r.core.Tick() < r.options.HurryTo && !r.core.Shared() && !r.core.Leaving() && !r.core.Stopped() && !r.resting()
+func (r *runner) hurrying() bool {
+	return r.core.Tick() < r.config.HurryTo && !r.core.Shared() && !r.core.Leaving() && !r.core.Stopped() && !r.resting()
 }
 
 // resting reports whether the match should wait for its player. A solo match
 // does while its tab is hidden. A shared one does not begin while the window is
 // still loading, but a hidden tab, which draws nothing, never holds the others up.
-func (r *Runner) resting() bool {
+func (r *runner) resting() bool {
 	switch {
-	case r.options.Headless || r.core.Leaving():
+	case r.config.Headless || r.core.Leaving():
 		return false
 	case r.core.Shared():
-		return r.core.Phase() == match.Starting && !r.looked.Load() && !hidden()
+		return r.core.Phase() == client.Starting && !r.looked && !r.hidden
 	default:
-		return hidden()
+		return r.hidden
 	}
 }
 
-func (r *Runner) advance() {
+func (r *runner) advance() {
 	before, began := r.core.Tick(), r.now()
-	r.watcher.begin(r.core.Game())
-	defer r.watcher.end()
+	r.stopwatch.begin(r.core.Game())
+	defer r.stopwatch.end()
 	for _, d := range r.core.Advance(began) {
-		r.options.Link.Send(d)
+		r.link.Send(d)
 	}
 	if r.core.Tick() != before {
 		r.show()
@@ -131,28 +138,40 @@ func (r *Runner) advance() {
 }
 
 // show queues a frame of the newest tick, if anyone is looking.
-func (r *Runner) show() {
-	if !r.options.Headless && !r.hurrying() {
-		r.frames.put(r.frame())
+func (r *runner) show() {
+	if !r.config.Headless && !r.hurrying() {
+		r.Show(r.frame())
 	}
 }
 
-func (r *Runner) frame() Frame {
-	world, speed := r.core.Game().World, r.core.Speed()
+func (r *runner) frame() *client.Frame {
+	game, speed := r.core.Game(), r.core.Speed()
 	if r.epilogue.game != nil {
-		world, speed = r.epilogue.game.World, match.NormalSpeed
+		game, speed = r.epilogue.game, setup.NormalSpeed
 	}
-	f := r.frames.blank()
-	world.Frame(r.watched, f)
-	return Frame{Frame: f, At: time.Now(), Period: speed.Period(), Ran: r.served - int64(r.core.Pending())}
+	f := r.Blank()
+	game.World.Frame(r.watched, &f.Frame)
+	f.Period = speed.Period()
+	f.Ran = r.served - int64(r.core.Pending())
+	return f
 }
 
-func (r *Runner) publish() {
+func (r *runner) publish() {
 	if r.refused.Swap(false) {
 		r.core.Notify(match.ErrTooManyCommands.Error())
 	}
-	status := r.core.Status(r.now())
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.status = status
+	now := r.core.Status(r.now())
+	now.Recorded = r.recorder != nil && !r.recorder.Failed()
+	now.Origin = r.core.Origin().Unix()
+	now.Times = r.stopwatch.lastSecond
+	now.Result = r.result
+	if !r.closed {
+		// A bot has no dialog to show the reports in, so it lets the world go on first.
+		r.reporter.follow(r.core.Incidents(), now.Reports.Gathering || r.config.Headless && now.Desync.Active())
+	}
+	r.Update(func(s *client.Status) {
+		now.Reports.Tick, now.Reports.Finding = s.Reports.Tick, s.Reports.Finding // the reporter's
+		now.Reports.Gathering = now.Reports.Gathering || r.reporter.busy()
+		*s = now
+	})
 }

@@ -3,13 +3,14 @@
 package realtime
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -21,21 +22,21 @@ import (
 // These tests run the real goroutine and its timers on synctest's virtual
 // clock, which also fails a test that leaves a goroutine behind.
 
-func start(t *testing.T, setup match.Setup, o Options) *Runner {
-	r, err := Start(match.Config{Setup: setup}, o)
+func start(t *testing.T, c client.Config, link client.Link) client.Match {
+	r, err := Engine{}.Play(c, client.Ports{Link: link})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
-		r.Leave()
+		r.Send(client.Leave{})
 		<-r.Done()
 	})
 	return r
 }
 
-func frames(r *Runner) (all []Frame) {
+func frames(r client.Match) (all []*client.Frame) {
 	synctest.Wait()
-	for f, ok := r.NextFrame(); ok; f, ok = r.NextFrame() {
+	for f := r.NextFrame(); f != nil; f = r.NextFrame() {
 		all = append(all, f)
 	}
 	return all
@@ -47,13 +48,13 @@ func watch(t *testing.T, perSecond time.Duration) (sum codec.Checksum, shown []f
 	synctest.Test(t, func(t *testing.T) {
 		setup := field("Ann", "")
 		setup.MaxTicks = 100
-		r := start(t, setup, Options{})
-		newest, _ := r.NextFrame()
+		r := start(t, client.Config{Setup: setup}, nil)
+		newest := r.NextFrame()
 		own := newest.Units[0].ID
 		time.AfterFunc(1234*ms, func() {
-			r.Submit(order.Command{Kind: order.Move, Units: []order.UnitID{own}, Pos: setup.Map.Bounds().Centre()})
+			r.Send(client.Give{Kind: order.Move, Units: []order.UnitID{own}, Pos: setup.Map.Bounds().Centre()})
 		})
-		time.AfterFunc(6543*ms, func() { r.Submit(order.Command{Kind: order.Stop, Units: []order.UnitID{own}}) })
+		time.AfterFunc(6543*ms, func() { r.Send(client.Give{Kind: order.Stop, Units: []order.UnitID{own}}) })
 
 		for newest.Tick < setup.MaxTicks {
 			time.Sleep(time.Second / perSecond)
@@ -64,9 +65,9 @@ func watch(t *testing.T, perSecond time.Duration) (sum codec.Checksum, shown []f
 				r.Recycle(newest)
 				newest = f
 			}
-			shown = append(shown, float64(newest.Tick)+float64(newest.Blend(time.Now())))
+			shown = append(shown, float64(newest.Tick)+float64(newest.Blend(client.Now())))
 		}
-		sum = r.Result().Checksum
+		sum = client.Await(r).Checksum
 	})
 	return sum, shown
 }
@@ -91,9 +92,9 @@ func TestGameTimeAdvancesEvenlyWithEveryDrawnFrame(t *testing.T) {
 
 func TestTheMatchDoesNotWaitForAWindowThatStopsDrawing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := start(t, field("Ann", ""), Options{})
+		r := start(t, client.Config{Setup: field("Ann", "")}, nil)
 		time.Sleep(10*time.Second - ms)
-		if got := frames(r); len(got) != maxFrames || got[maxFrames-1].Tick != 100 {
+		if got := frames(r); len(got) != 32 || got[31].Tick != 100 {
 			t.Errorf("%d frames waited, up to tick %d", len(got), got[len(got)-1].Tick)
 		}
 	})
@@ -110,17 +111,17 @@ func TestASharedMatchBeginsWhenEveryWindowHasLoaded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		setup := field("Ann", "Bo")
 		a, b := make(chan wire.Datagram, 1000), make(chan wire.Datagram, 1000)
-		slow := start(t, setup, Options{Link: cable{a, b}})
-		quick, err := Start(match.Config{Setup: setup, Seat: 1}, Options{Link: cable{b, a}, Headless: true})
+		slow := start(t, client.Config{Setup: setup}, cable{a, b})
+		quick, err := Engine{}.Play(client.Config{Setup: setup, Seat: 1, Headless: true}, client.Ports{Link: cable{b, a}})
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer quick.Leave()
+		defer quick.Send(client.Leave{})
 		time.Sleep(10 * time.Second)
-		if s := quick.Status(); s.Phase != match.Starting || !slices.Equal(s.Waiting, []order.Seat{0}) {
+		if s := quick.Status(); s.Phase != client.Starting || !slices.Equal(s.Waiting, []order.Seat{0}) {
 			t.Errorf("while the other loads: %+v", s)
 		}
-		slow.NextFrame()
+		slow.Send(client.Look{})
 		time.Sleep(time.Second)
 		if quick.Status().Tick < 5 {
 			t.Errorf("once it has: %+v", quick.Status())
@@ -130,7 +131,7 @@ func TestASharedMatchBeginsWhenEveryWindowHasLoaded(t *testing.T) {
 
 func TestHurryingTakesNoTimeAndMakesNoFrames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := start(t, field("", ""), Options{HurryTo: 200})
+		r := start(t, client.Config{Setup: field("", ""), HurryTo: 200}, nil)
 		time.Sleep(250 * ms)
 		var ticks []fixed.Tick
 		for _, f := range frames(r) {
@@ -148,10 +149,10 @@ func TestTheFogLiftsOnAFinishedMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		setup := field("Ann", "")
 		setup.MaxTicks = 5
-		r := start(t, setup, Options{})
+		r := start(t, client.Config{Setup: setup}, nil)
 		<-r.Done()
 		fogged := frames(r)[5]
-		r.SeeAll()
+		r.Send(client.Watch(view.Everyone))
 		if got := frames(r); len(got) != 1 || got[0].Tick != 5 || len(got[0].Units) <= len(fogged.Units) {
 			t.Errorf("got %d frames after one with %d units", len(got), len(fogged.Units))
 		}
@@ -160,10 +161,10 @@ func TestTheFogLiftsOnAFinishedMatch(t *testing.T) {
 
 func TestADecidedMatchPlaysOnForTheEyeAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		seen, unseen := start(t, field("Ann", ""), Options{}), start(t, field("Ann", ""), Options{Headless: true})
+		seen, unseen := start(t, client.Config{Setup: field("Ann", "")}, nil), start(t, client.Config{Setup: field("Ann", ""), Headless: true}, nil)
 		time.Sleep(450 * ms)
-		seen.Submit(order.Command{Kind: order.Resign})
-		unseen.Submit(order.Command{Kind: order.Resign})
+		seen.Send(client.Give{Kind: order.Resign})
+		unseen.Send(client.Give{Kind: order.Resign})
 		var next fixed.Tick
 		for range 20 {
 			for _, f := range frames(seen) {
@@ -174,7 +175,7 @@ func TestADecidedMatchPlaysOnForTheEyeAlone(t *testing.T) {
 			}
 			time.Sleep(time.Second)
 		}
-		got, want := seen.Result(), unseen.Result()
+		got, want := client.Await(seen), client.Await(unseen)
 		if got.Checksum != want.Checksum || seen.Status().Tick != want.Ticks || next-1 != want.Ticks+epilogueTicks {
 			t.Errorf("frames came up to tick %d; the result is %+v, want %+v", next-1, got, want)
 		}
@@ -183,11 +184,11 @@ func TestADecidedMatchPlaysOnForTheEyeAlone(t *testing.T) {
 
 func TestLeavingASoloMatchResignsIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := start(t, field("Ann", ""), Options{})
-		r.Pause(true)
+		r := start(t, client.Config{Setup: field("Ann", "")}, nil)
+		r.Send(client.Pause(true))
 		time.Sleep(time.Second)
-		r.Leave()
-		if got := r.Result().Winners; !slices.Equal(got, []order.Seat{1}) {
+		r.Send(client.Leave{})
+		if got := client.Await(r).Winners; !slices.Equal(got, []order.Seat{1}) {
 			t.Errorf("the winners are %v", got)
 		}
 	})
@@ -195,17 +196,27 @@ func TestLeavingASoloMatchResignsIt(t *testing.T) {
 
 func TestARequestThatFindsNoRoomIsToldOverOlderNews(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r, busy := start(t, field("Ann", ""), Options{}), make(chan struct{})
-		r.request(func(time.Duration) error {
-			<-busy
-			return errors.New("older news")
-		})
-		for range maxRequests + 1 {
-			r.Pause(true)
+		in, out := make(chan wire.Datagram), make(chan wire.Datagram)
+		r := start(t, client.Config{Setup: field("Ann", "Bo")}, cable{in, out})
+		for range 20 {
+			r.Send(client.Speech{Text: "too much, which is older news"})
 		}
-		close(busy)
+		r.Send(client.Look{})
+		time.Sleep(time.Second) // by now the match hangs in sending
+		for range maxRequests + 1 {
+			r.Send(client.Pause(true))
+		}
+		go func() {
+			for range out {
+			}
+		}()
+		t.Cleanup(func() {
+			r.Send(client.Leave{})
+			<-r.Done()
+			close(out)
+		})
 		time.Sleep(time.Second)
-		if got := r.Status().Notice; got != match.ErrTooManyCommands.Error() {
+		if got := lang.Message(r.Status().Notice); got != match.ErrTooManyCommands.Error() {
 			t.Errorf("the notice is %q", got)
 		}
 	})

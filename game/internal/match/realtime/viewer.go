@@ -2,208 +2,145 @@ package realtime
 
 import (
 	"cmp"
-	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// FlatOut is a viewer's speed when it plays as fast as the machine can.
-const FlatOut = match.MaxSpeed + 1
-
 const (
-	// viewerSlice is how long a viewer works before it looks up. In a browser it
-	// shares the page's only thread.
+	// viewerSlice is how long a viewer works before it looks for new intents.
 	viewerSlice = 12 * time.Millisecond
 	// maxArrears is how far a viewer that is too slow for its speed may fall behind.
 	maxArrears = 100 * time.Millisecond
 )
 
-// Viewer plays a record for a window, on its own goroutine. Any goroutine may
-// call its methods, and none of them waits for a tick.
-type Viewer struct {
-	recording *match.Recording
-	fog       match.Fog
-	frames    frameQueue
-	wake      chan struct{}
-	stop      func()
+// viewer is a replay. Its status holds what it was asked for.
+type viewer struct {
+	*client.Feed
+	wake         chan struct{}
+	hidden, left atomic.Bool
+	stopwatch    stopwatch
 
-	mu     sync.Mutex
-	status ViewerStatus
-
-	// The goroutine's own.
-	playback *match.Playback
-	shown    ViewerStatus // what the newest frame is of
-	due      time.Time    // of the next tick
-	epilogue epilogue
-	decided  view.Frame // scratch
-	epoch    time.Time
-	watcher  *watcher
+	// The rest is the goroutine's own.
+	playback  *match.Playback
+	shownTick fixed.Tick // of the newest frame
+	shownSeat order.Seat
+	due       time.Time // of the next tick
+	epilogue  epilogue
+	decided   view.Frame // scratch
+	epoch     time.Time
 }
 
-// ViewerStatus is what a viewer was asked for, and how far it has come.
-type ViewerStatus struct {
-	Paused  bool
-	Speed   match.Speed
-	Watched order.Seat // whose fog shows, or view.Everyone
-
-	Tick fixed.Tick
-	// Seeking says that the viewer is on its way to Target.
-	Seeking bool
-	Target  fixed.Tick
-	Drift   match.Drift
-	// Err is why playback stopped short, until the next seek.
-	Err error
-}
-
-// Position is where the viewer is, or is about to be.
-func (s ViewerStatus) Position() fixed.Tick {
-	if s.Seeking {
-		return s.Target
-	}
-	return s.Tick
-}
-
-// View starts a viewer at the record's first tick, paused. Call Close when done with it.
-func View(r *match.Recording) (*Viewer, error) {
-	p, err := match.NewPlayback(r)
+// Replay implements [client.Engine].
+func (Engine) Replay(rec *record.Match) (client.Match, error) {
+	p, err := match.NewPlayback(rec)
 	if err != nil {
 		return nil, err
 	}
 	p.KeepStops()
-	stopped := make(chan struct{})
-	v := &Viewer{
-		recording: r, fog: r.Fog(time.Now()), playback: p, watcher: newWatcher(), epoch: time.Now(),
-		wake: make(chan struct{}, 1), stop: sync.OnceFunc(func() { close(stopped) }),
-		status: ViewerStatus{Paused: true, Speed: match.NormalSpeed, Watched: view.Everyone, Tick: p.Tick()},
-	}
-	if v.fog.Holds() {
-		v.status.Watched = v.fog.Seat
-	}
-	v.show(v.status)
-	go v.run(stopped)
+	v := &viewer{Feed: client.NewFeed(client.ReplayStatus(rec)), playback: p, wake: make(chan struct{}, 1), epoch: time.Now()}
+	v.stopwatch.clock = client.Now
+	v.show(new(v.Status()))
+	go v.run()
 	return v, nil
 }
 
-// Close ends the goroutine.
-func (v *Viewer) Close() { v.stop() }
-
-// Status already has what was last asked for.
-func (v *Viewer) Status() ViewerStatus {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return v.status
-}
-
-// Pause stops playback, or lets it go on. It stops by itself at the end.
-func (v *Viewer) Pause(paused bool) { v.ask(func(s *ViewerStatus) { s.Paused = paused }) }
-
-// SetSpeed takes a speed from MinSpeed to FlatOut.
-func (v *Viewer) SetSpeed(speed match.Speed) {
-	v.ask(func(s *ViewerStatus) { s.Speed = min(max(speed, match.MinSpeed), FlatOut) })
-}
-
-// Fog is the record's, as it was when the viewer started.
-func (v *Viewer) Fog() match.Fog { return v.fog }
-
-// Watch shows what a seat knows, or with view.Everyone all there is, unless the record's fog hides that.
-func (v *Viewer) Watch(seat order.Seat) {
-	if !v.fog.Hides(seat) {
-		v.ask(func(s *ViewerStatus) { s.Watched = seat })
+func (v *viewer) Send(intent client.Intent) {
+	switch intent := intent.(type) {
+	case client.Leave:
+		v.left.Store(true)
+	case client.Hide:
+		v.hidden.Store(bool(intent))
+	case client.TimeTicks:
+		v.stopwatch.on.Store(bool(intent))
+	default:
+		v.Update(func(s *client.Status) { s.Foresee(intent) })
 	}
-}
-
-// Seek goes to a tick, or as near as the record has. It replaces a seek that is under way.
-func (v *Viewer) Seek(tick fixed.Tick) {
-	r := v.recording
-	v.ask(func(s *ViewerStatus) { s.Seeking, s.Target, s.Err = true, min(max(tick, r.First()), r.Last()), nil })
-}
-
-// NextFrame returns the oldest frame that has not been taken. A seek makes only that of its target.
-func (v *Viewer) NextFrame() (Frame, bool) { return v.frames.take() }
-
-// Recycle hands a frame's memory back.
-func (v *Viewer) Recycle(f Frame) { v.frames.recycle(f) }
-
-func (v *Viewer) ask(change func(*ViewerStatus)) {
-	v.mu.Lock()
-	change(&v.status)
-	v.mu.Unlock()
 	select {
 	case v.wake <- struct{}{}:
 	default:
 	}
 }
 
-func (v *Viewer) run(stopped <-chan struct{}) {
-	alarm := newAlarm()
-	defer alarm.stop()
-	for {
-		v.watcher.begin(v.playback.Game())
-		wait, busy := v.work(v.Status())
-		v.watcher.end()
+func (v *viewer) run() {
+	defer v.Finish()
+	for alarm := newAlarm(); !v.left.Load(); {
+		asked := v.Status()
+		v.stopwatch.begin(v.playback.Game())
+		arrived, err := v.work(&asked)
+		v.stopwatch.end()
+		sought := arrived && asked.Replay.Seeking
+		v.Update(func(s *client.Status) { v.report(s, sought && s.Replay.Target == asked.Replay.Target, err) })
 		var rang <-chan time.Time
-		if busy {
-			rang = alarm.after(wait)
+		if s := v.Status(); s.Replay.Seeking || !s.Paused && !v.hidden.Load() {
+			rang = alarm.after(v.sleep(s.Speed))
 		}
 		select {
 		case <-rang:
 		case <-v.wake:
-		case <-stopped:
-			return
 		}
 	}
 }
 
-// work does one slice of what was asked, and says when there is more.
-func (v *Viewer) work(asked ViewerStatus) (wait time.Duration, busy bool) {
-	p := v.playback
-	var err error
+// work does one slice of what was asked, and reports whether no seek is left of that.
+func (v *viewer) work(asked *client.Status) (arrived bool, err error) {
+	p, r := v.playback, &asked.Replay
 	switch {
-	case asked.Seeking:
-		err = v.seek(asked.Target)
-	case asked.Paused || hidden():
+	case r.Seeking:
+		err = v.seek(r.Target)
+	case asked.Paused || v.hidden.Load():
 		v.due = time.Time{}
 	case p.Ended():
-		if v.epilogue.advance(time.Since(v.epoch), p, cmp.Or(p.Setup().Speed, match.NormalSpeed)) {
+		if v.epilogue.advance(time.Since(v.epoch), p, p.Setup().FirstSpeed()) {
 			v.show(asked)
 		}
 		v.due = v.epoch.Add(v.epilogue.due)
 	default:
 		err = v.play(asked)
 	}
-	arrived := err != nil || !asked.Seeking || !p.Short(asked.Target)
-	if arrived && (v.world().Tick() != v.shown.Tick || asked.Watched != v.shown.Watched) {
+	arrived = err != nil || !r.Seeking || !p.Short(r.Target)
+	if arrived && (v.world().Tick() != v.shownTick || r.Watched != v.shownSeat) {
 		v.show(asked)
 	}
-
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	s := &v.status
-	s.Tick, s.Drift = p.Tick(), p.Drift()
-	if asked.Seeking && arrived && s.Target == asked.Target {
-		s.Seeking = false
-	}
-	if err != nil {
-		s.Err = err
-	}
-	toShow := !p.Ended() || p.Game().World.Outcome().Over && (v.epilogue.game == nil || v.epilogue.left > 0)
-	s.Paused = s.Paused || err != nil || !toShow && !s.Seeking
-	if !s.Seeking && hidden() {
-		return maxSleep, !s.Paused
-	}
-	wait = max(0, time.Until(v.due))
-	if wait > 0 && s.Speed.Period() < viewerSlice {
-		wait = viewerSlice // more frames would never be seen
-	}
-	return wait, s.Seeking || !s.Paused
+	return arrived, err
 }
 
-func (v *Viewer) seek(target fixed.Tick) error {
+// report brings the status up to date. The replay pauses by itself when it has no more to show.
+func (v *viewer) report(s *client.Status, sought bool, err error) {
+	p := v.playback
+	s.Tick = p.Tick()
+	s.Replay.Drift = p.Drift()
+	s.Replay.Seeking = s.Replay.Seeking && !sought
+	if err != nil {
+		s.Err = msg.Of(err)
+	}
+	toShow := !p.Ended() || p.Game().World.Outcome().Over && (v.epilogue.game == nil || v.epilogue.left > 0)
+	s.Paused = s.Paused || err != nil || !toShow && !s.Replay.Seeking
+	s.Times = v.stopwatch.lastSecond
+	if s.Paused && !s.Replay.Seeking {
+		s.Times.Ticks = 0
+	}
+}
+
+// sleep is how long nothing will be due.
+func (v *viewer) sleep(speed setup.Speed) time.Duration {
+	wait := max(0, time.Until(v.due))
+	if wait > 0 && speed.Period() < viewerSlice {
+		return viewerSlice // more frames would never be seen
+	}
+	return wait
+}
+
+func (v *viewer) seek(target fixed.Tick) error {
 	v.due, v.epilogue = time.Time{}, epilogue{}
 	err := v.playback.Approach(target)
 	// Nothing is drawn of a seek, so it may take longer slices.
@@ -214,13 +151,13 @@ func (v *Viewer) seek(target fixed.Tick) error {
 }
 
 // play runs the ticks that are due. Where more are than a display could show, only the slice's last gets a frame.
-func (v *Viewer) play(asked ViewerStatus) (err error) {
+func (v *viewer) play(asked *client.Status) (err error) {
 	began, period := time.Now(), asked.Speed.Period()
-	if asked.Speed == FlatOut {
+	if asked.Speed == client.FlatOut {
 		period = 0
 	}
 	if v.due.IsZero() || v.due.Sub(began) > period {
-		v.due = began.Add(min(period, match.NormalSpeed.Period()))
+		v.due = began.Add(min(period, setup.NormalSpeed.Period()))
 	}
 	v.due = v.due.Add(max(0, began.Sub(v.due)-maxArrears))
 	for err == nil && !v.playback.Ended() && !v.due.After(time.Now()) && time.Since(began) < viewerSlice {
@@ -233,27 +170,27 @@ func (v *Viewer) play(asked ViewerStatus) (err error) {
 }
 
 // world is the one that shows. Past the end of a decided match, that is its epilogue's.
-func (v *Viewer) world() *sim.World { return cmp.Or(v.epilogue.game, v.playback.Game()).World }
+func (v *viewer) world() *sim.World { return cmp.Or(v.epilogue.game, v.playback.Game()).World }
 
-func (v *Viewer) show(asked ViewerStatus) {
-	f := v.frames.blank()
-	v.world().Frame(asked.Watched, f)
+func (v *viewer) show(asked *client.Status) {
+	f := v.Blank()
+	v.world().Frame(asked.Replay.Watched, &f.Frame)
 	if v.epilogue.game != nil {
-		v.keepResult(f)
+		v.keepResult(&f.Frame)
 	}
-	period := asked.Speed.Period()
+	f.Period = asked.Speed.Period()
 	if asked.Paused || v.epilogue.game != nil {
-		period = match.NormalSpeed.Period() // a single tick glides, whatever the speed
+		f.Period = setup.NormalSpeed.Period() // a single tick glides, whatever the speed
 	}
-	if f.Tick == v.shown.Tick {
+	if f.Tick == v.shownTick {
 		f.Events = f.Events[:0] // they have been seen and heard
 	}
-	v.frames.put(Frame{Frame: f, At: time.Now(), Period: period})
-	v.shown.Tick, v.shown.Watched = f.Tick, asked.Watched
+	v.shownTick, v.shownSeat = f.Tick, asked.Replay.Watched
+	v.Show(f)
 }
 
 // keepResult gives a frame of the epilogue the scores that the match ended with: what dies after that does not count.
-func (v *Viewer) keepResult(f *view.Frame) {
+func (v *viewer) keepResult(f *view.Frame) {
 	v.playback.Game().World.Frame(f.Seat, &v.decided)
 	for i, p := range v.decided.Players {
 		f.Players[i].Score, f.Players[i].Defeated = p.Score, p.Defeated

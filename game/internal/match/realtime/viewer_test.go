@@ -6,31 +6,38 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
+func replay(t *testing.T, rec *record.Match) *viewer {
+	m, err := Engine{}.Replay(rec)
+	check(t, err)
+	return m.(*viewer)
+}
+
 // watching runs a test, in virtual time, on a viewer of a match of 900 ticks.
-func watching(t *testing.T, test func(*testing.T, *Viewer, []codec.Checksum)) {
+func watching(t *testing.T, test func(*testing.T, *viewer, []codec.Checksum)) {
 	setup := field("", "")
 	setup.MaxTicks = 900
 	rec, sums := recorded(t, setup)
 	// Opening has made the decompressor, which must not belong to a bubble.
 	synctest.Test(t, func(t *testing.T) {
-		v, err := View(rec)
-		check(t, err)
-		defer v.Close()
+		v := replay(t, rec)
+		defer v.Send(client.Leave{})
 		test(t, v, sums)
 	})
 }
 
 // ticksShown lets time pass, and returns the ticks of the frames that came.
-func ticksShown(v *Viewer, wait time.Duration) (ticks []fixed.Tick) {
+func ticksShown(v *viewer, wait time.Duration) (ticks []fixed.Tick) {
 	time.Sleep(wait)
 	synctest.Wait()
-	for f, ok := v.NextFrame(); ok; f, ok = v.NextFrame() {
+	for f := v.NextFrame(); f != nil; f = v.NextFrame() {
 		ticks = append(ticks, f.Tick)
 		v.Recycle(f)
 	}
@@ -38,31 +45,31 @@ func ticksShown(v *Viewer, wait time.Duration) (ticks []fixed.Tick) {
 }
 
 func TestAViewerKeepsItsSpeedAndStopsAtTheEnd(t *testing.T) {
-	watching(t, func(t *testing.T, v *Viewer, _ []codec.Checksum) {
+	watching(t, func(t *testing.T, v *viewer, _ []codec.Checksum) {
 		if got := ticksShown(v, time.Second); !slices.Equal(got, []fixed.Tick{0}) {
 			t.Errorf("paused, it showed %v", got)
 		}
-		v.Pause(false)
+		v.Send(client.Pause(false))
 		if got := ticksShown(v, 550*ms); !slices.Equal(got, []fixed.Tick{1, 2, 3, 4, 5}) {
 			t.Errorf("at normal speed it showed %v", got)
 		}
-		v.SetSpeed(3200)
+		v.Send(client.SetSpeed(3200))
 		if ticksShown(v, time.Second); fixed.Abs(v.Status().Tick-325) > 5 {
 			t.Errorf("a second at 32 times the speed led to tick %d", v.Status().Tick)
 		}
-		v.SetSpeed(FlatOut)
-		if got, s := ticksShown(v, 50*ms), v.Status(); got[len(got)-1] != 900 || !s.Paused || s.Drift.Differed != 0 {
+		v.Send(client.SetSpeed(client.FlatOut))
+		if got, s := ticksShown(v, 50*ms), v.Status(); got[len(got)-1] != 900 || !s.Paused || s.Replay.Drift.Differed != 0 {
 			t.Errorf("flat out it showed %v, and is at %+v", got, s)
 		}
 	})
 }
 
 func TestAViewerSeeksBothWaysAndShowsOnlyTheTarget(t *testing.T) {
-	watching(t, func(t *testing.T, v *Viewer, sums []codec.Checksum) {
+	watching(t, func(t *testing.T, v *viewer, sums []codec.Checksum) {
 		ticksShown(v, ms)
 		for _, tick := range []fixed.Tick{777, 776, 759, 778, 3, 900, 599, 0} {
-			v.Seek(tick)
-			if got := ticksShown(v, ms); !slices.Equal(got, []fixed.Tick{tick}) || v.Status().Seeking || v.playback.Checksum() != sums[tick] {
+			v.Send(client.Seek(tick))
+			if got := ticksShown(v, ms); !slices.Equal(got, []fixed.Tick{tick}) || v.Status().Replay.Seeking || v.playback.Checksum() != sums[tick] {
 				t.Errorf("a seek to %d showed %v, with %+v", tick, got, v.Status())
 			}
 		}
@@ -70,11 +77,11 @@ func TestAViewerSeeksBothWaysAndShowsOnlyTheTarget(t *testing.T) {
 }
 
 func TestAViewerShowsAnySeatsFogWithoutMovingOn(t *testing.T) {
-	watching(t, func(t *testing.T, v *Viewer, _ []codec.Checksum) {
-		all, _ := v.NextFrame()
-		v.Watch(1)
+	watching(t, func(t *testing.T, v *viewer, _ []codec.Checksum) {
+		all := v.NextFrame()
+		v.Send(client.Watch(1))
 		synctest.Wait()
-		one, _ := v.NextFrame()
+		one := v.NextFrame()
 		if all.Seat != view.Everyone || len(all.Units) != 2 || one.Seat != 1 || len(one.Units) != 1 || one.Tick != 0 {
 			t.Errorf("got %+v and %+v", all.Frame, one.Frame)
 		}
@@ -84,14 +91,13 @@ func TestAViewerShowsAnySeatsFogWithoutMovingOn(t *testing.T) {
 func TestAViewerLetsTheLastExplosionPlayOut(t *testing.T) {
 	rec, _ := recorded(t, field("Ann", ""), order.Command{Kind: order.Resign})
 	synctest.Test(t, func(t *testing.T) {
-		v, err := View(rec)
-		check(t, err)
-		defer v.Close()
-		v.Pause(false)
+		v := replay(t, rec)
+		defer v.Send(client.Leave{})
+		v.Send(client.Pause(false))
 		if got, s := ticksShown(v, time.Minute), v.Status(); got[len(got)-1] != rec.Last()+epilogueTicks || !s.Paused || s.Tick != rec.Last() {
 			t.Errorf("it showed %v, and is at %+v", got, s)
 		}
-		if v.Seek(rec.Last()); !slices.Equal(ticksShown(v, ms), []fixed.Tick{rec.Last()}) {
+		if v.Send(client.Seek(rec.Last())); !slices.Equal(ticksShown(v, ms), []fixed.Tick{rec.Last()}) {
 			t.Error("a seek to the end does not show the end")
 		}
 	})
@@ -101,17 +107,16 @@ func TestAViewersScoresStopWhereTheMatchWasDecided(t *testing.T) {
 	setup := field("Ann", "")
 	rec, _ := recorded(t, setup, order.Command{Kind: order.Resign})
 	synctest.Test(t, func(t *testing.T) {
-		v, err := View(rec)
-		check(t, err)
-		defer v.Close()
-		v.Pause(false)
+		v := replay(t, rec)
+		defer v.Send(client.Leave{})
+		v.Send(client.Pause(false))
 		ticksShown(v, time.Second)
 		time.Sleep(time.Minute)
 		synctest.Wait()
 		var want, ran view.Frame
 		v.playback.Game().World.Frame(view.Everyone, &want)
 		v.epilogue.game.World.Frame(view.Everyone, &ran)
-		got, _ := v.NextFrame()
+		got := v.NextFrame()
 		if got.Tick <= want.Tick || ran.Players[1].Score == want.Players[1].Score || got.Players[1].Score != want.Players[1].Score {
 			t.Errorf("at tick %d it shows %+v, want %+v and not %+v", got.Tick, got.Players[1].Score, want.Players[1].Score, ran.Players[1].Score)
 		}

@@ -3,6 +3,7 @@ package recovery
 import (
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -10,7 +11,7 @@ import (
 func (v *Vote) Sources() wire.Set { return v.Holders(v.Master)&^v.failed | v.Loaded }
 
 // Holders are the members who have claimed a copy as their own.
-func (v *Vote) Holders(c Claim) (holders wire.Set) {
+func (v *Vote) Holders(c client.Claim) (holders wire.Set) {
 	for m := range v.claimed.All() {
 		if v.claims[m] == c {
 			holders = holders.With(m)
@@ -21,7 +22,7 @@ func (v *Vote) Holders(c Claim) (holders wire.Set) {
 
 // Copy is one side of the vote.
 type Copy struct {
-	Claim           Claim
+	Claim           client.Claim
 	Holders, Voters wire.Set
 }
 
@@ -45,12 +46,12 @@ func (v *Vote) Copies() (copies []Copy) {
 }
 
 // Recommended is the largest group's copy. There must be one.
-func (v *Vote) Recommended() Claim {
+func (v *Vote) Recommended() client.Claim {
 	return v.draw(most(v.Copies(), func(c Copy) int { return c.Holders.Len() }))
 }
 
 // winner counts the silent, and those whose pick is gone, for the recommended copy. That also wins a tie.
-func (v *Vote) winner() Claim {
+func (v *Vote) winner() client.Claim {
 	copies, recommended, silent := v.Copies(), v.Recommended(), v.present
 	for _, c := range copies {
 		silent &^= c.Voters
@@ -67,11 +68,11 @@ func (v *Vote) winner() Claim {
 	return v.draw(leaders)
 }
 
-func most(copies []Copy, count func(Copy) int) (leaders []Claim) {
+func most(copies []Copy, count func(Copy) int) (leaders []client.Claim) {
 	best := 0
 	for _, c := range copies {
 		if n := count(c); n > best {
-			best, leaders = n, []Claim{c.Claim}
+			best, leaders = n, []client.Claim{c.Claim}
 		} else if n == best {
 			leaders = append(leaders, c.Claim)
 		}
@@ -79,7 +80,7 @@ func most(copies []Copy, count func(Copy) int) (leaders []Claim) {
 	return leaders
 }
 
-func (v *Vote) draw(among []Claim) Claim { return among[v.luck%uint32(len(among))] }
+func (v *Vote) draw(among []client.Claim) client.Claim { return among[v.luck%uint32(len(among))] }
 
 // Suspects are the members who have fallen out of step again and again, and now once more.
 func (v *Vote) Suspects() (suspects wire.Set) {

@@ -16,6 +16,7 @@ package recovery
 import (
 	"errors"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -24,43 +25,19 @@ import (
 // How many turns each stage waits for the silent. There are ten in a second.
 const (
 	claimTurns = 100
-	VoteTurns  = 200
+	VoteTurns  = 200 // client.VoteTime
 	loadTurns  = 600
 )
 
 // Repeated is the number of desyncs that makes a member a suspect.
 const Repeated = 3
 
-// Stage is how far a round has come.
-type Stage uint8
-
-// The stages, in order.
-const (
-	Idle Stage = iota // the worlds agree
-	Claiming
-	Voting
-	Loading
-)
-
-// Claim names a copy of the match. Two peers may have stopped at different
-// ticks, if the match was decided in only one's world.
-type Claim struct {
-	Tick fixed.Tick
-	Sum  codec.Checksum
-}
-
-// Walk writes or reads the claim.
-func (c *Claim) Walk(w *codec.Walker) {
-	codec.Int(w, "tick", &c.Tick)
-	codec.Int(w, "sum", &c.Sum)
-}
-
 // Word is what a member says in a stage. One that comes after its stage is ignored.
 type Word struct {
 	Round uint32
-	Stage Stage
+	Stage client.VoteStep
 	// Claim is the member's own copy, or in the vote the one that it picks.
-	Claim Claim
+	Claim client.Claim
 	// Without is empty, or the one suspect that it votes to go on without.
 	Without wire.Set
 	// Failed says that it got no copy of the winner that loads.
@@ -79,32 +56,21 @@ func (o *Word) Walk(w *codec.Walker) {
 	codec.Int(w, "tenths", &o.Tenths)
 }
 
-// Setback is why a round came to nothing.
-type Setback uint8
-
-// The setbacks.
-const (
-	NoSetback Setback = iota
-	Lost              // all who had the winner have gone
-	Unusable          // half or more could not load it, so it is struck off
-	Straggled         // fewer could not
-)
-
 // Vote is the agreed state of a match's recoveries. The zero Vote has seen none.
 type Vote struct {
 	// Desyncs and Recoveries count those of the whole match.
 	Desyncs, Recoveries int32
 	// Round counts on through the match, so that a late word fits no later round.
 	Round   uint32
-	Stage   Stage
-	Setback Setback // of the round before
+	Stage   client.VoteStep
+	Setback client.Setback // of the round before
 	// Tick is the first that differed in the latest desync.
 	Tick      fixed.Tick
 	MindsOnly bool
 	// Reporters are the members whose checksums of it were compared.
 	Reporters wire.Set
 	// Master is the copy that won, from Loading on.
-	Master Claim
+	Master client.Claim
 	// Loaded are the members that are ready to go on with it.
 	Loaded wire.Set
 	// Strikes count the desyncs in which each member was not among the most.
@@ -117,10 +83,10 @@ type Vote struct {
 	blamed  wire.Set   // those who got a strike in this recovery
 
 	claimed, voted, failed wire.Set
-	claims, picks          [wire.MaxMembers]Claim
+	claims, picks          [wire.MaxMembers]client.Claim
 	without                [wire.MaxMembers]wire.Set
 	tenths                 [wire.MaxMembers]uint8
-	struck                 []Claim
+	struck                 []client.Claim
 	pardoned               bool // all copies were struck off once already
 }
 
@@ -150,9 +116,9 @@ func (v *Vote) Walk(w *codec.Walker) {
 		codec.Int(w, "without", &v.without[m])
 		codec.Int(w, "tenths", &v.tenths[m])
 	}
-	codec.Slice(w, "struck", &v.struck, maxStruck, (*Claim).Walk)
+	codec.Slice(w, "struck", &v.struck, maxStruck, (*client.Claim).Walk)
 	w.Bool("pardoned", &v.pardoned)
-	if v.Stage > Loading || v.Setback > Straggled {
+	if v.Stage > client.Loading || v.Setback > client.Straggled {
 		w.Fail(errors.New("the vote is in no known stage"))
 	}
 }
@@ -171,7 +137,7 @@ func (v *Vote) Begin(seed uint64, tick fixed.Tick, groups []wire.Set, mindsOnly 
 	} else {
 		v.blame(v.present)
 	}
-	v.newRound(NoSetback)
+	v.newRound(client.NoSetback)
 }
 
 func (v *Vote) blame(members wire.Set) {
@@ -181,15 +147,15 @@ func (v *Vote) blame(members wire.Set) {
 	}
 }
 
-func (v *Vote) newRound(why Setback) {
+func (v *Vote) newRound(why client.Setback) {
 	v.Round++
 	v.Setback, v.luck = why, uint32(v.random.Next()>>32)
 	v.claimed, v.voted, v.Loaded, v.failed = 0, 0, 0, 0
 	clear(v.tenths[:])
-	v.enter(Claiming)
+	v.enter(client.Claiming)
 }
 
-func (v *Vote) enter(stage Stage) { v.Stage, v.turns = stage, 0 }
+func (v *Vote) enter(stage client.VoteStep) { v.Stage, v.turns = stage, 0 }
 
 // Hear takes in a member's word. It may change its vote until all have voted.
 func (v *Vote) Hear(m wire.Member, o Word) {
@@ -197,11 +163,11 @@ func (v *Vote) Hear(m wire.Member, o Word) {
 		return
 	}
 	switch {
-	case o.Stage == Claiming && !v.claimed.Has(m):
+	case o.Stage == client.Claiming && !v.claimed.Has(m):
 		v.claimed, v.claims[m] = v.claimed.With(m), o.Claim
-	case o.Stage == Voting && o.Without.Len() <= 1:
+	case o.Stage == client.Voting && o.Without.Len() <= 1:
 		v.voted, v.picks[m], v.without[m] = v.voted.With(m), o.Claim, o.Without
-	case o.Stage != Loading || (v.Loaded | v.failed).Has(m):
+	case o.Stage != client.Loading || (v.Loaded | v.failed).Has(m):
 	case o.Tenths != 0:
 		if o.Tenths > v.tenths[m] && o.Tenths < 10 {
 			v.tenths[m], v.turns = o.Tenths, 0
@@ -227,17 +193,17 @@ type Verdict struct {
 func (v *Vote) Turn(present wire.Set) (verdict Verdict) {
 	v.turns++
 	v.attend(present)
-	if v.Stage == Claiming && (v.claimed == present || v.turns >= claimTurns) {
+	if v.Stage == client.Claiming && (v.claimed == present || v.turns >= claimTurns) {
 		verdict.GiveUp = !v.openVote()
 	}
-	if v.Stage == Voting {
+	if v.Stage == client.Voting {
 		verdict.Expel = v.closeVote()
 	}
-	if v.Stage == Loading {
+	if v.Stage == client.Loading {
 		verdict.Resume = v.closeLoading()
 	}
 	if verdict.GiveUp = verdict.GiveUp || len(v.struck) == maxStruck; verdict.GiveUp || verdict.Resume {
-		v.enter(Idle)
+		v.enter(client.Idle)
 	}
 	return verdict
 }
@@ -258,7 +224,7 @@ func (v *Vote) openVote() bool {
 	if len(v.Copies()) == 0 && !v.pardoned {
 		v.struck, v.pardoned = nil, true
 	}
-	v.enter(Voting)
+	v.enter(client.Voting)
 	return len(v.Copies()) > 0
 }
 
@@ -266,7 +232,7 @@ func (v *Vote) closeVote() (expel wire.Set) {
 	copies := v.Copies()
 	switch {
 	case len(copies) == 0:
-		v.newRound(Lost)
+		v.newRound(client.Lost)
 		return 0
 	case len(copies) == 1 && v.Suspects() == 0: // there is nothing to choose
 	case v.voted != v.present && v.turns < VoteTurns:
@@ -278,11 +244,11 @@ func (v *Vote) closeVote() (expel wire.Set) {
 		}
 	}
 	if v.attend(v.present &^ expel); len(v.Copies()) == 0 {
-		v.newRound(Lost)
+		v.newRound(client.Lost)
 		return expel
 	}
 	v.Master = v.winner()
-	v.enter(Loading)
+	v.enter(client.Loading)
 	return expel
 }
 
@@ -293,15 +259,15 @@ func (v *Vote) closeLoading() (resume bool) {
 		v.Recoveries++
 		return true
 	case v.Sources() == 0 && v.failed == 0:
-		v.newRound(Lost)
+		v.newRound(client.Lost)
 	case short != v.failed && v.turns < loadTurns:
 	case 2*short.Len() >= v.present.Len():
 		v.struck = append(v.struck, v.Master)
-		v.newRound(Unusable)
+		v.newRound(client.Unusable)
 	default:
 		// Were a few enough to strike a copy off, one liar could leave only its own.
 		v.blame(short)
-		v.newRound(Straggled)
+		v.newRound(client.Straggled)
 	}
 	return false
 }

@@ -6,6 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 )
@@ -17,7 +18,7 @@ type room struct {
 	present wire.Set
 }
 
-func copyOf(letter byte) Claim { return Claim{Tick: 5, Sum: codec.Checksum(letter)} }
+func copyOf(letter byte) client.Claim { return client.Claim{Tick: 5, Sum: codec.Checksum(letter)} }
 
 // desync opens a recovery, and has all claim their copies.
 func (r *room) desync(seed uint64, worlds string) *room {
@@ -75,7 +76,7 @@ func (r *room) leave(m wire.Member) {
 	r.wait(1)
 }
 
-func (r *room) require(t *testing.T, stage Stage, setback Setback) {
+func (r *room) require(t *testing.T, stage client.VoteStep, setback client.Setback) {
 	t.Helper()
 	if r.Stage != stage || r.Setback != setback {
 		t.Fatalf("got stage %d after setback %d, want %d after %d", r.Stage, r.Setback, stage, setback)
@@ -93,17 +94,17 @@ func TestTheMostVotesWinAndSilenceCountsForTheLargestGroup(t *testing.T) {
 		r := newRoom(c.worlds)
 		if r.vote(c.votes); r.Voted() != r.present {
 			r.wait(VoteTurns - 2)
-			r.require(t, Voting, NoSetback)
+			r.require(t, client.Voting, client.NoSetback)
 			r.wait(1)
 		}
-		if r.require(t, Loading, NoSetback); r.Master != copyOf(c.want) {
+		if r.require(t, client.Loading, client.NoSetback); r.Master != copyOf(c.want) {
 			t.Errorf("%+v: %c won", c, r.Master.Sum)
 		}
 	}
 }
 
 func TestATieFallsEitherWayByTheSeed(t *testing.T) {
-	wins := map[Claim]int{}
+	wins := map[client.Claim]int{}
 	for seed := range uint64(200) {
 		r := new(room).desync(seed, "ab")
 		recommended := r.Recommended()
@@ -120,7 +121,7 @@ func TestATieFallsEitherWayByTheSeed(t *testing.T) {
 func TestAllResumeOnceTheLastHasLoaded(t *testing.T) {
 	r := newRoom("aab")
 	r.vote("aaa")
-	if r.load("++ ").Resume || !r.load("  +").Resume || r.Stage != Idle || r.Recoveries != 1 {
+	if r.load("++ ").Resume || !r.load("  +").Resume || r.Stage != client.Idle || r.Recoveries != 1 {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -129,7 +130,7 @@ func TestAWinnerThatIsLostIsVotedAgainUnlessSomebodyHasLoadedIt(t *testing.T) {
 	r := newRoom("abc")
 	r.vote("aaa")
 	r.leave(0)
-	r.require(t, Claiming, Lost)
+	r.require(t, client.Claiming, client.Lost)
 
 	r = newRoom("abc")
 	r.vote("aaa")
@@ -143,7 +144,7 @@ func TestACopyThatDoesNotLoadIsStruckOffButNotOnOneMembersWord(t *testing.T) {
 	r := newRoom("abc")
 	r.vote("aaa")
 	r.load("+--")
-	r.require(t, Claiming, Unusable)
+	r.require(t, client.Claiming, client.Unusable)
 	if r.claim(); len(r.Copies()) != 2 || r.Recommended() == copyOf('a') {
 		t.Errorf("the copies are %v", r.Copies())
 	}
@@ -151,7 +152,7 @@ func TestACopyThatDoesNotLoadIsStruckOffButNotOnOneMembersWord(t *testing.T) {
 	r = newRoom("aab")
 	r.vote("aaa")
 	r.load("++-")
-	r.require(t, Claiming, Straggled)
+	r.require(t, client.Claiming, client.Straggled)
 	if r.claim(); r.Recommended() != copyOf('a') || r.Strikes[2] != 2 {
 		t.Errorf("got %+v", r)
 	}
@@ -160,7 +161,7 @@ func TestACopyThatDoesNotLoadIsStruckOffButNotOnOneMembersWord(t *testing.T) {
 func TestARecoveryGivesUpOnceEveryCopyHasFailedTwice(t *testing.T) {
 	r := newRoom("ab")
 	for attempt := 1; attempt <= 4; attempt++ {
-		if r.Stage == Voting {
+		if r.Stage == client.Voting {
 			r.vote("ab")
 		}
 		r.wait(loadTurns - int(r.turns))
@@ -188,7 +189,7 @@ func TestOnlyAMajoritysVoteGoesOnWithoutAMemberAndOnlyAfterRepeatedDesyncs(t *te
 			r.desync(1, c.worlds)
 		}
 		expelled := r.say(c.against, func(byte) Word { return Word{Claim: copyOf('a'), Without: wire.SetOf(0)} }).Expel
-		for r.Stage == Voting {
+		for r.Stage == client.Voting {
 			expelled |= r.wait(1).Expel
 		}
 		if expelled != c.want {
@@ -212,11 +213,11 @@ func TestWhateverIsSaidAPeerThatEntersDecidesLikeTheRestAndHonestyEndsIt(t *test
 			if rapid.IntRange(0, 5).Draw(t, "change") == 0 {
 				r.present = wire.Set(rapid.IntRange(1, 15).Draw(t, "present"))
 			}
-			if r.wait(rapid.SampledFrom([]int{1, 1, 1, VoteTurns}).Draw(t, "wait")); r.Stage == Idle {
+			if r.wait(rapid.SampledFrom([]int{1, 1, 1, VoteTurns}).Draw(t, "wait")); r.Stage == client.Idle {
 				return
 			}
 		}
-		for turn := 0; r.Stage != Idle; turn++ {
+		for turn := 0; r.Stage != client.Idle; turn++ {
 			if r.vote(r.worlds); turn > 10 {
 				t.Fatalf("it is stuck: %+v", r)
 			}

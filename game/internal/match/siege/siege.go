@@ -1,18 +1,17 @@
 // Package siege stages the battle behind the title menu: an army at the gates of a computer player's base.
 //
-// Only the opening is staged. From there it is an ordinary solo match, in which
-// the besieger's few commands are given as a player's would be.
+// Only the opening is staged. From there it is an ordinary solo match.
 package siege
 
 import (
 	"fmt"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -22,15 +21,6 @@ const (
 	Besieger order.Seat = iota
 	Defender
 )
-
-// Siege is a match that is ready to start.
-type Siege struct {
-	Config match.Config
-	// Opening are the commands to give for the besieger.
-	Opening []order.Command
-	// Front is where the armies will meet.
-	Front fixed.Vec
-}
 
 // rank is a line of units across the way between the two bases.
 type rank struct {
@@ -52,39 +42,42 @@ func works() []rank {
 
 func defences() []rank { return []rank{{"gun_turret", 5, 17}, {"shield", 2, 20}, {"aa_turret", 2, 20}} }
 
-// Stage sets the siege up on a map for two or more, with the built-in rules.
-// The armies are scale times as wide as the title's.
-func Stage(r *rules.Rules, m *grid.Map, seed uint64, scale int32) (*Siege, error) {
+// Stage sets the siege up with the built-in rules, the map for two or more and the seed of a set-up.
+func Stage(field setup.Match) (s client.Siege, err error) {
+	r, m, seed := field.Rules, field.Map, field.Seed
 	world, err := sim.New(r, m, sim.Setup{Seed: seed, Teams: []order.Team{0, 1}})
 	if err != nil {
-		return nil, err
+		return s, err
 	}
-	frontDepth := fixed.Dist(26+6*scale) * fixed.Cell
+	frontDepth := 32 * fixed.Cell
 	home, way := m.Starts[Defender], m.Starts[Besieger].Sub(m.Starts[Defender])
-	s := &Siege{Front: home.Add(way.WithLen(frontDepth))}
+	s.Front = home.Add(way.WithLen(frontDepth))
 	st := stager{world: world, rules: r, front: s.Front, chance: seed}
 
-	st.place(Defender, way.Scale(-1, 1), append(works(), defences()...), 1)
-	factories := st.place(Besieger, way, works(), 1)
-	st.place(Defender, way.Scale(-1, 1), army(), scale)
-	troops := st.place(Besieger, way, army(), scale)
+	st.place(Defender, way.Scale(-1, 1), append(works(), defences()...))
+	factories := st.place(Besieger, way, works())
+	st.place(Defender, way.Scale(-1, 1), army())
+	troops := st.place(Besieger, way, army())
 	if st.err != nil {
-		return nil, st.err
+		return s, st.err
 	}
 
-	s.Opening = []order.Command{
+	opening := []order.Command{
 		{Kind: order.AttackMove, Units: append(troops, factories...), Pos: home},
 		{Kind: order.Repeat, Units: factories, On: true},
 	}
 	for _, key := range []string{"tank", "raider", "heavy_tank", "skirmisher", "gunship", "bomber"} {
-		s.Opening = append(s.Opening, order.Command{Kind: order.Produce, Units: factories, Type: r.Find(key), Count: 2})
+		opening = append(opening, order.Command{Kind: order.Produce, Units: factories, Type: r.Find(key), Count: 2})
 	}
 	var snapshot codec.Snapshot
 	world.Capture(&snapshot)
-	s.Config.Setup = match.Setup{Rules: r, Map: m, Seed: seed, World: snapshot.Bytes, Seats: []match.Seat{
+	s.Setup = setup.Match{Rules: r, Map: m, Seed: seed, World: snapshot.Bytes, Seats: []setup.Seat{
 		Besieger: {Name: "Blue"},
 		Defender: {Name: "Red", Team: 1, Colour: 1, Computer: true, Level: ai.Hard},
 	}}
+	for _, c := range opening {
+		s.Setup.Pending = append(s.Setup.Pending, order.Issued{Seat: Besieger, Command: c})
+	}
 	return s, nil
 }
 
@@ -97,7 +90,7 @@ type stager struct {
 }
 
 // place puts ranks behind the front, in the direction of rear. What finds no room is left out.
-func (s *stager) place(seat order.Seat, rear fixed.Vec, ranks []rank, scale int32) []order.UnitID {
+func (s *stager) place(seat order.Seat, rear fixed.Vec, ranks []rank) []order.UnitID {
 	var ids []order.UnitID
 	for _, rank := range ranks {
 		kind := s.rules.Find(rank.key)
@@ -105,11 +98,11 @@ func (s *stager) place(seat order.Seat, rear fixed.Vec, ranks []rank, scale int3
 			s.err = fmt.Errorf("the rules have no %s to stage a siege with", rank.key)
 			continue
 		}
-		count := rank.count * scale
-		width := fixed.Dist(18+6*scale) * fixed.Cell
+		const width = 24 * fixed.Cell
+		count := rank.count
 		for i := range count {
 			across := width.Scale(int64(2*i+1-count), int64(2*count))
-			depth := fixed.Dist(rank.depth)*fixed.Cell + fixed.Dist(i%scale)*fixed.Cell*3/2
+			depth := fixed.Dist(rank.depth) * fixed.Cell
 			at := s.front.Add(rear.WithLen(depth)).Add(rear.Right().WithLen(across))
 			if id, ok := s.near(seat, kind, at, rear.Angle()+fixed.Half); ok {
 				ids = append(ids, id)

@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -17,18 +19,13 @@ func TestTheArmiesFightAtOnceAndStillDoAfterHalfAMinute(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s, err := Stage(assets.Rules(), field, 1, 1)
+		s, err := Stage(setup.Match{Rules: assets.Rules(), Map: field, Seed: 1})
 		if err != nil {
 			t.Fatal(err)
 		}
-		core, err := match.NewCore(s.Config)
+		core, err := match.NewCore(client.Config{Setup: s.Setup})
 		if err != nil {
 			t.Fatal(err)
-		}
-		for _, c := range s.Opening {
-			if err := core.Submit(0, c); err != nil {
-				t.Fatal(err)
-			}
 		}
 		var frame view.Frame
 		var now time.Duration

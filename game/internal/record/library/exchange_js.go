@@ -35,6 +35,9 @@ func (l *Library) Export(e Entry) error {
 // Download hands the player a record's bytes, whether or not the library has them.
 func Download(name string, data []byte) { download(fileName(CleanName(name)), data) }
 
+// DownloadReport hands the player a desync's file.
+func DownloadReport(file string, data []byte) { download(file, data) }
+
 func download(file string, data []byte) {
 	blob := js.Global().Get("Blob").New([]any{byteArray(data)}, map[string]any{"type": "application/octet-stream"})
 	address := js.Global().Get("URL").Call("createObjectURL", blob)

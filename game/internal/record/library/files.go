@@ -266,3 +266,6 @@ func Download(string, []byte) {}
 
 // Persist reports that nothing erases the library by itself.
 func Persist() bool { return true }
+
+// DownloadReport is for a browser.
+func DownloadReport(string, []byte) {}

@@ -14,10 +14,12 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/client/engine"
 	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -29,6 +31,7 @@ const InBrowser = runtime.GOOS == "js"
 // App is what the scenes share. Only the window's goroutine may use it, but for [App.Post].
 type App struct {
 	Launch   launch.Options
+	Engine   client.Engine
 	UI       *widget.UI
 	Sound    *speaker.Mixer
 	Store    *store.Store
@@ -51,7 +54,7 @@ type App struct {
 
 	Now, Elapsed time.Duration
 	// Resumed is the record that the latest match went on from.
-	Resumed *match.Recording
+	Resumed *record.Match
 	Timings Timings
 
 	scene        Scene
@@ -71,7 +74,7 @@ func New(opts launch.Options, mixer *speaker.Mixer) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &App{Launch: opts, UI: ui, Sound: mixer, Library: library.Open(opts.DataDir), Sprites: new(Sprites), Display: 1}
+	a := &App{Launch: opts, Engine: engine.New(), UI: ui, Sound: mixer, Library: library.Open(opts.DataDir), Sprites: new(Sprites), Display: 1}
 	a.Store, a.Settings, err = store.Open(opts.DataDir)
 	a.saved = a.Settings
 	a.Report("Settings", err)

@@ -1,12 +1,13 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
 	"slices"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 )
@@ -30,15 +31,15 @@ func (a *App) Stored(e library.Entry) Source {
 }
 
 // OpenRecord reads a record while the player waits, and passes it on.
-func (a *App) OpenRecord(from Source, then func(*match.Recording)) {
-	a.openRecord(from, func(_ string, rec *match.Recording) { then(rec) })
+func (a *App) OpenRecord(from Source, then func(*record.Match)) {
+	a.openRecord(from, func(_ string, rec *record.Match) { then(rec) })
 }
 
 // WatchFile plays a record from outside the library, which then has a copy of it.
 func (a *App) WatchFile(from Source) { a.openRecord(from, a.WatchOpened) }
 
 // WatchOpened is [App.WatchFile] for a file that has been read.
-func (a *App) WatchOpened(file string, rec *match.Recording) {
+func (a *App) WatchOpened(file string, rec *record.Match) {
 	a.Go.Watch(rec)
 	a.ChangeLibrary(func() func() {
 		err := a.Library.Adopt(file, rec.Bytes())
@@ -62,12 +63,12 @@ func (a *App) Finishing() (done func()) {
 	return func() { close(finished) }
 }
 
-func (a *App) openRecord(from Source, then func(name string, rec *match.Recording)) {
+func (a *App) openRecord(from Source, then func(name string, rec *record.Match)) {
 	a.Await("Opening the record", func(context.Context) func() {
 		name, data, err := from()
-		var rec *match.Recording
+		var rec *record.Match
 		if err == nil {
-			rec, err = match.Open(record.Read(data))
+			rec, err = record.Open(record.Read(data))
 		}
 		return func() {
 			if err != nil {
@@ -106,4 +107,38 @@ func (a *App) ListRecords(then func([]library.Entry, error)) {
 		entries, err := a.Library.ListAll()
 		return func() { then(entries, err) }
 	})
+}
+
+// KeepFiles stores what a match hands over, and tells of each in a later frame, under the name that it got.
+// Call the function that it returns on leaving the match: later lists, and the program's end, then wait for the rest.
+func (a *App) KeepFiles(m client.Match, kept func(f client.File, err error)) (leave func()) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for f := range m.Files() {
+			err := cmp.Or(f.Err.Err(), a.keepFile(&f))
+			a.Post(func() { kept(f, err) })
+		}
+	}()
+	return func() { a.awaitAtEnd(done) }
+}
+
+// keepFile puts a desync's reports into the data folder, or in a browser among the records.
+func (a *App) keepFile(f *client.File) error {
+	switch {
+	case !f.Err.IsZero():
+	case f.Kind == client.SavedMatch:
+		e, err := a.Library.Save(f.Name, f.Data)
+		f.Name = cmp.Or(e.Name, f.Name)
+		return err
+	case !InBrowser:
+		path, err := a.Store.KeepReport(f.Name, f.Data)
+		if a.Launch.OnReport != nil {
+			a.Launch.OnReport(*f, path, err)
+		}
+		return err
+	case f.Kind == client.AllReports:
+		return a.Library.KeepReport(f.Name, f.Data)
+	}
+	return nil
 }

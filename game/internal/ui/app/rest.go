@@ -30,7 +30,7 @@ type rest struct {
 
 	movedAt, drawnAt time.Duration // the battlefield, and anything
 	view             camera.View
-	tickAt           time.Time
+	tickAt           time.Duration
 	drawn            widget.Likeness
 	skipped          bool // the last frame was
 }
@@ -64,7 +64,7 @@ func (a *App) Dozing() bool {
 // Due reports whether the frame that was just described is to be drawn.
 func (a *App) Due() bool {
 	r, s := &a.rest, a.scene.Scenery()
-	if s != nil && s.Ready() && (s.Sight() != r.view || !s.Frame.At.Equal(r.tickAt)) {
+	if s != nil && s.Ready() && (s.Sight() != r.view || s.Frame.At != r.tickAt) {
 		r.view, r.tickAt, r.movedAt = s.Sight(), s.Frame.At, a.Now
 	}
 	moving, inMatch, since := a.Now-r.movedAt < settling, s != nil && !s.Backdrop, a.Now-r.drawnAt

@@ -4,8 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 )
 
@@ -36,11 +37,11 @@ type Router interface {
 	// EasySkirmish shows the set-up of a skirmish, with easy opponents.
 	EasySkirmish()
 	// Play starts a solo match.
-	Play(match.Config)
+	Play(client.Config)
 	// Watch leaves the scene for a replay.
-	Watch(*match.Recording)
+	Watch(*record.Match)
 	// Host shows the form that opens a lobby for a saved match.
-	Host(saved match.Config)
+	Host(saved client.Config)
 	// Rematch shows the lobby that follows a network match.
 	Rematch(*online.Session)
 }

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"math"
 	"reflect"
 	"time"
@@ -9,8 +8,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/art"
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -19,13 +18,12 @@ import (
 
 // Stage is a match as it is seen: its frames, the battlefield that draws them, and a camera.
 type Stage struct {
-	Setup   *match.Setup
-	Runner  *realtime.Runner // nil until the match starts
-	Feed    Feed             // of the frames; nil for the runner
+	Setup   *setup.Match
+	Match   client.Match // nil until it starts
 	Sprites *render.Sprites
 	Field   *render.Battlefield
 	Camera  *camera.Camera
-	Frame   realtime.Frame
+	Frame   *client.Frame   // the newest, or nil
 	Overlay *render.Overlay // nil shows no bars or marks
 	Baked   float64         // from 0 to 1
 
@@ -33,16 +31,11 @@ type Stage struct {
 	// between them, so that the HUD hides neither the whole map's edge nor what is looked at.
 	Top, Bottom float64
 	Backdrop    bool // it only stands behind a menu, and so may be drawn less often
+	looked      bool
 }
 
-// Feed is where frames come from: a live match or a record.
-type Feed interface {
-	NextFrame() (realtime.Frame, bool)
-	Recycle(realtime.Frame)
-}
-
-// NewStage returns a stage that is yet to be baked, and to be given its runner or its feed.
-func NewStage(a *App, setup *match.Setup) (*Stage, error) {
+// NewStage returns a stage that is yet to be baked, and to be given its match.
+func NewStage(a *App, setup *setup.Match) (*Stage, error) {
 	sprites, err := a.Sprites.of(setup.Rules)
 	if err != nil {
 		return nil, err
@@ -68,22 +61,21 @@ func (s *Stage) Bake(a *App) bool {
 }
 
 // Ready reports whether there is a frame to draw.
-func (s *Stage) Ready() bool { return s.Frame.Frame != nil }
+func (s *Stage) Ready() bool { return s.Frame != nil }
 
 // Advance moves the camera on, and passes each new frame to the battlefield and to observe.
 func (s *Stage) Advance(a *App, observe func(*view.Frame)) {
-	from := cmp.Or(s.Feed, Feed(s.Runner))
+	if !s.looked {
+		s.looked = true
+		s.Match.Send(client.Look{})
+	}
 	s.Resize(a)
 	s.Field.SetQuality(a.Quality())
 	s.Camera.Advance(a.Elapsed.Seconds())
-	for {
-		next, ok := from.NextFrame()
-		if !ok {
-			return
-		}
-		s.Field.Advance(next.Frame)
-		observe(next.Frame)
-		from.Recycle(s.Frame)
+	for next := s.Match.NextFrame(); next != nil; next = s.Match.NextFrame() {
+		s.Field.Advance(&next.Frame)
+		observe(&next.Frame)
+		s.Match.Recycle(s.Frame)
 		s.Frame = next
 	}
 }
@@ -108,14 +100,14 @@ func (s *Stage) Zoom(notches float64, at camera.Pixel) {
 }
 
 func (s *Stage) draw(screen *ebiten.Image) {
-	s.Field.Draw(screen, s.Sight(), float64(s.Frame.Blend(time.Now())), s.Overlay)
+	s.Field.Draw(screen, s.Sight(), float64(s.Frame.Blend(client.Now())), s.Overlay)
 }
 
 // Close leaves the match, and frees its pictures.
 func (s *Stage) Close(a *App) {
-	if s.Runner != nil {
-		s.Runner.Leave()
-		a.awaitAtEnd(s.Runner.Done())
+	if s.Match != nil {
+		s.Match.Send(client.Leave{})
+		a.awaitAtEnd(s.Match.Done())
 	}
 	s.Field.Close()
 }

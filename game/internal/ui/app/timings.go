@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/render/widget"
 )
@@ -41,7 +41,7 @@ type frameTime struct{ update, draw, whole time.Duration }
 
 type frameTimes struct {
 	count               int
-	update, draw, whole realtime.Cost
+	update, draw, whole client.Cost
 }
 
 type timingRow struct {
@@ -83,19 +83,19 @@ func (t *Timings) Drew(start time.Time) {
 }
 
 // Show answers the key, and paints the overlay above the bottom of the HUD. The pointer passes through it.
-func (t *Timings) Show(a *App, s *Stage, key ebiten.Key, watch *realtime.Stopwatch) {
+func (t *Timings) Show(a *App, s *Stage, key ebiten.Key) {
 	u := a.UI
 	if !u.Modal() && u.Key(key) {
 		*t = Timings{on: !t.on, began: a.Now}
-		watch.Switch(t.on)
-		watch.Take()
-		t.word(a, realtime.TickTimes{})
+		s.Match.Send(client.TimeTicks(t.on))
+		t.word(a, client.TickTimes{})
 	}
 	if !t.on {
 		return
 	}
-	if watch.Switch(true); a.Now-t.began >= timingsSpan { // it may be another match's by now
-		t.word(a, watch.Take())
+	if a.Now-t.began >= timingsSpan {
+		s.Match.Send(client.TimeTicks(true)) // it may be another match by now
+		t.word(a, s.Match.Status().Times)
 		t.span, t.began = frameTimes{}, a.Now
 	}
 	height := float64(2+len(t.frameRows)+len(t.tickRows))*timingsRow + timingsGraph + 4*timingsInset
@@ -111,8 +111,8 @@ func (t *Timings) Show(a *App, s *Stage, key ebiten.Key, watch *realtime.Stopwat
 }
 
 // word turns a span's sums into rows.
-func (t *Timings) word(a *App, ticks realtime.TickTimes) {
-	row := func(name string, c, whole realtime.Cost, count int, colour widget.Colour) timingRow {
+func (t *Timings) word(a *App, ticks client.TickTimes) {
+	row := func(name string, c, whole client.Cost, count int, colour widget.Colour) timingRow {
 		if count == 0 {
 			return timingRow{name, "–", "–", 0, colour}
 		}
@@ -125,9 +125,9 @@ func (t *Timings) word(a *App, ticks realtime.TickTimes) {
 	t.frameRows = append(t.frameRows[:0],
 		row("update", s.update, s.whole, s.count, widget.Energy), row("draw", s.draw, s.whole, s.count, widget.Accent),
 		row("with waiting", s.whole, s.whole, s.count, widget.Faint))
-	t.tickTitle, t.tickRows = hud.Words("Ticks: ", perSecond(ticks.Ticks), "/s"), t.tickRows[:0]
-	for i, stage := range realtime.Stages {
-		t.tickRows = append(t.tickRows, row(cmp.Or(string(stage), "the rest"), ticks.Stages[i], ticks.Whole, ticks.Ticks, widget.Good))
+	t.tickTitle, t.tickRows = hud.Words("Ticks: ", ticks.Ticks, "/s"), t.tickRows[:0]
+	for _, stage := range ticks.Stages {
+		t.tickRows = append(t.tickRows, row(cmp.Or(stage.Name, "the rest"), stage.Cost, ticks.Whole, ticks.Ticks, widget.Good))
 	}
 	t.tickRows = append(t.tickRows, row("in all", ticks.Whole, ticks.Whole, ticks.Ticks, widget.Faint))
 }

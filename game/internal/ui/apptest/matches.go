@@ -5,7 +5,8 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -28,24 +29,24 @@ func Meadow() *grid.Map {
 }
 
 // Duel is Ann against an easy computer, on the meadow.
-func Duel() match.Config {
-	seats := []match.Seat{{Name: "Ann"}, {Team: 1, Colour: 1, Computer: true, Level: ai.Easy}}
-	return match.Config{Setup: match.Setup{Rules: assets.Rules(), Map: Meadow(), Seats: seats, Seed: 1}}
+func Duel() client.Config {
+	seats := []setup.Seat{{Name: "Ann"}, {Team: 1, Colour: 1, Computer: true, Level: ai.Easy}}
+	return client.Config{Setup: setup.Match{Rules: assets.Rules(), Map: Meadow(), Seats: seats, Seed: 1}}
 }
 
 // Teams is four against four on the meadow. The player has a factory and a tank.
-func Teams(t *testing.T) match.Config {
+func Teams(t *testing.T) client.Config {
 	t.Helper()
-	setup, teams := match.Setup{Rules: assets.Rules(), Map: Meadow()}, []order.Team{}
-	setup.Map.Starts = nil
+	matchSetup, teams := setup.Match{Rules: assets.Rules(), Map: Meadow()}, []order.Team{}
+	matchSetup.Map.Starts = nil
 	for i := range int32(order.MaxSeats) {
-		setup.Map.Starts, teams = append(setup.Map.Starts, grid.Cell{X: 6 + i/2*12, Y: 14 + i%2*30}.Corner()), append(teams, order.Team(i%2))
-		setup.Seats = append(setup.Seats, match.Seat{Team: teams[i], Colour: uint8(i), Computer: i > 0, Level: ai.Normal})
+		matchSetup.Map.Starts, teams = append(matchSetup.Map.Starts, grid.Cell{X: 6 + i/2*12, Y: 14 + i%2*30}.Corner()), append(teams, order.Team(i%2))
+		matchSetup.Seats = append(matchSetup.Seats, setup.Seat{Team: teams[i], Colour: uint8(i), Computer: i > 0, Level: ai.Normal})
 	}
-	world, err := sim.New(setup.Rules, setup.Map, sim.Setup{Teams: teams})
+	world, err := sim.New(matchSetup.Rules, matchSetup.Map, sim.Setup{Teams: teams})
 	for i, key := range []string{"land_factory", "tank"} {
 		if err == nil {
-			_, err = world.Place(0, setup.Rules.Find(key), grid.Cell{X: 12 + 10*int32(i), Y: 18}.Corner(), 0)
+			_, err = world.Place(0, matchSetup.Rules.Find(key), grid.Cell{X: 12 + 10*int32(i), Y: 18}.Corner(), 0)
 		}
 	}
 	if err != nil {
@@ -53,8 +54,8 @@ func Teams(t *testing.T) match.Config {
 	}
 	var snapshot codec.Snapshot
 	world.Capture(&snapshot)
-	setup.World = snapshot.Bytes
-	return match.Config{Setup: setup}
+	matchSetup.World = snapshot.Bytes
+	return client.Config{Setup: matchSetup}
 }
 
 // Find returns the player's first unit of a type, or nil.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -36,8 +36,8 @@ func (b *Battle) showSilence(a *app.App, r widget.Rect) bool {
 	if w.longest = max(w.longest, s.DropIn); s.DropIn == 0 {
 		w.longest = 0
 	}
-	if s.Joining != nil || len(s.Waiting) == 0 && !s.Stranded {
-		return s.Joining != nil
+	if s.Joining.Active || len(s.Waiting) == 0 && !s.Stranded {
+		return s.Joining.Active
 	}
 
 	detail, action, act := fmt.Sprintf("The match has stood still for %d s.", s.WaitingFor/time.Second), "Leave", func() { b.askToLeave(a) }
@@ -45,7 +45,7 @@ func (b *Battle) showSilence(a *app.App, r widget.Rect) bool {
 	case b.Seat == view.Everyone:
 	case s.Stranded:
 		detail, action, act = "Too few are left to drop anyone. The match goes on if they return.", "Choices", func() { w.waitsOn = false }
-	case s.Phase == match.Starting:
+	case s.Phase == client.Starting:
 		detail = "The match begins once everyone has loaded it."
 	case s.DropIn > 0 && 2*len(s.Waiting) >= len(s.Peers)-len(s.Away):
 		detail = fmt.Sprintf("Unless they are heard within %d s, you choose how to go on.", seconds(s.DropIn))
@@ -56,7 +56,7 @@ func (b *Battle) showSilence(a *app.App, r widget.Rect) bool {
 		if len(s.Patient) > 0 {
 			detail = fmt.Sprintf("A computer takes over in %d s. %d voted to wait.", seconds(s.DropIn), len(s.Patient))
 		}
-		action, act = "Wait 30 s", func() { b.Stage.Runner.Choose(match.WaitLonger) }
+		action, act = "Wait 30 s", func() { b.Stage.Match.Send(client.WaitLonger{}) }
 	}
 	if notice(u, r, widget.IconClock, "Waiting for "+b.missing(), detail, action) {
 		act()
@@ -85,7 +85,7 @@ func (b *Battle) stranded() bool {
 
 func (b *Battle) showStranded(a *app.App) {
 	const width, row = 660, 54
-	u, s, runner := a.UI, &b.status, b.Stage.Runner
+	u, s, runner := a.UI, &b.status, b.Stage.Match
 	text := fmt.Sprintf("Nothing has been heard of %s for %d s. Too few players are left here to drop anyone, "+
 		"since whoever is missing may be playing on without you. The fault may as well be in your own connection.", b.missing(), s.WaitingFor/time.Second)
 	r := u.Dialog("No majority", width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+2*widget.Gap+3*row+2*widget.Gap)
@@ -103,7 +103,7 @@ func (b *Battle) showStranded(a *app.App) {
 	voted := slices.Contains(s.Continuing, b.Seat)
 	if choice("Wait", "The game keeps looking, and the match goes on by itself when they are found.", widget.Primary) || u.Key(ebiten.KeyEscape) {
 		if b.absence.waitsOn = true; voted {
-			runner.Choose(match.WaitLonger)
+			runner.Send(client.WaitLonger{})
 		}
 	}
 	if choice("Save and leave", "You can go on from the save later, or rejoin from the title menu if the match goes on.", widget.Disabled.If(b.absence.saving)) {
@@ -118,14 +118,14 @@ func (b *Battle) showStranded(a *app.App) {
 		about = "Chosen by " + b.Setup.Names(s.Continuing) + ". It takes half of those who are here."
 	}
 	if choice("Continue", about, widget.Disabled.If(voted)) {
-		runner.Choose(match.Continue)
+		runner.Send(client.Continue{})
 	}
 	u.Focus("Wait")
 }
 
 // stepOut leaves the match to a computer, and keeps the seat.
 func (b *Battle) stepOut(a *app.App) {
-	b.Stage.Runner.StepOut()
+	b.Stage.Match.Send(client.StepOut{})
 	b.exit(a)
 }
 
@@ -155,26 +155,26 @@ func (b *Battle) showLeave(a *app.App) {
 
 // showJoining is the progress of catching up with the others.
 func (b *Battle) showJoining(a *app.App) {
-	u, j, title := a.UI, b.status.Joining, "Rejoining"
-	if b.Stage.Runner.Seat() == view.Everyone {
+	u, j, title := a.UI, &b.status.Joining, "Rejoining"
+	if b.Stage.Match.Status().Seat == view.Everyone {
 		title = "Joining to watch"
 	}
 	r := u.Dialog(title, 560, widget.SheetChrome+86+widget.RowHeight)
 	footer, line := r.CutBottom(widget.RowHeight, 0), r.CutTop(22, widget.Gap)
 	figure := widget.Strong(14).In(widget.Accent).At(widget.Right)
 	switch {
-	case j.Stage == match.Receiving || j.Stage == match.Simulating:
+	case j.Step == client.Receiving || j.Step == client.Simulating:
 		line.CutRight(u.Text(line, fmt.Sprintf("%.0f%%", 100*j.Progress), figure), widget.Gap)
 	case j.Wait > 0:
 		line.CutRight(u.Text(line, hud.Clock(fixed.Tick(seconds(j.Wait))*fixed.Second), figure), widget.Gap)
 	}
 	u.Text(line, j.Doing(), widget.Strong(16))
-	steps, stages := r.CutTop(6, 12), int(match.Entering)+1
+	steps, stages := r.CutTop(6, 12), int(client.Entering)+1
 	for i := range stages {
-		switch cell, stage := steps.Cell(i, stages, 1, 6), match.Stage(i); {
-		case stage != j.Stage:
-			u.Bar(cell, kit.If(stage < j.Stage, 1.0, 0), widget.Accent)
-		case stage == match.Searching || stage == match.Entering:
+		switch cell, stage := steps.Cell(i, stages, 1, 6), client.JoinStep(i); {
+		case stage != j.Step:
+			u.Bar(cell, kit.If(stage < j.Step, 1.0, 0), widget.Accent)
+		case stage == client.Searching || stage == client.Entering:
 			kit.BusyBar(u, cell)
 		default:
 			u.Bar(cell, float64(j.Progress), widget.Accent)
@@ -189,18 +189,18 @@ func (b *Battle) showJoining(a *app.App) {
 	}
 }
 
-func (b *Battle) describeWay(j *match.Joining) string {
+func (b *Battle) describeWay(j *client.Joining) string {
 	donor := b.Setup.Name(j.From)
 	switch {
 	case j.Asking:
 		return "They have been asked. Any one of them can answer."
 	case j.Wait > 0:
-		return "You are let in, and will watch " + b.status.Lag(match.Spectator{}) + "."
-	case j.Stage == match.Searching:
+		return "You are let in, and will watch " + b.status.Lag(client.Spectator{}) + "."
+	case j.Step == client.Searching:
 		return "Any one of them will do."
-	case j.Way == match.ByReplay:
+	case j.Way == client.ByReplay:
 		return "The whole match runs again, with the orders that " + donor + " has kept."
-	case j.Way == match.ByOwn:
+	case j.Way == client.ByOwn:
 		return "Your own world goes on, with the orders that " + donor + " has kept."
 	}
 	return donor + " sends a copy of the world."

@@ -6,10 +6,10 @@
 package battle
 
 import (
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/input/keymap"
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
@@ -24,11 +24,11 @@ import (
 // Battle is the scene of a match that the player takes part in or watches, from loading to its result.
 type Battle struct {
 	*board.Board
-	config     match.Config
-	options    realtime.Options
+	config     client.Config
 	recordPath string
 	solo       bool
-	status     match.Status
+	status     client.Status
+	given      int64   // commands
 	unrun      []int64 // the numbers of the controller's commands that no frame has shown yet
 
 	// The HUD.
@@ -53,29 +53,43 @@ type Battle struct {
 
 // Plan is the match that a battle is to show.
 type Plan struct {
-	Config match.Config
+	Config client.Config
 	// RecordPath is where the record goes. If it is "", that is the library.
 	RecordPath string
-	// Runner is a network match, and Lobby the session that it came from. A solo one has neither, and starts once it has loaded.
-	Runner *realtime.Runner
-	Lobby  *online.Session
+	// Match is one that is running, and Lobby the session that a network match came from.
+	// A solo one has neither, and starts once it has loaded.
+	Match client.Match
+	Lobby *online.Session
 }
 
 // New returns a battle that has yet to load.
 func New(a *app.App, p Plan) (b *Battle, err error) {
-	b = &Battle{config: p.Config, solo: p.Runner == nil, recordPath: p.RecordPath, rematch: rematch{past: p.Lobby}}
+	b = &Battle{config: p.Config, solo: p.Config.Setup.People().Len() < 2 && p.Lobby == nil, recordPath: p.RecordPath, rematch: rematch{past: p.Lobby}}
 	if b.Board, err = board.New(a, &b.config.Setup); err != nil {
 		return nil, err
 	}
-	b.Stage.Runner, b.options.Record = p.Runner, a.Sink(p.RecordPath)
+	if p.Match != nil {
+		b.attach(a, p.Match)
+	}
 	if p.Config.Practice {
 		b.tutors.tutorial = hud.NewTutorial(b.Setup.Rules, b.Setup.Map)
 	}
 	return b, nil
 }
 
+func (b *Battle) attach(a *app.App, m client.Match) {
+	b.Stage.Match = m
+	b.saving.finish = a.KeepFiles(m, func(f client.File, err error) {
+		if f.Kind == client.SavedMatch {
+			b.kept(f, err)
+		} else if !a.Report("Desync reports", err) || app.InBrowser {
+			b.reports.kept(f, err)
+		}
+	})
+}
+
 // Status is the match's, as of this frame.
-func (b *Battle) Status() match.Status { return b.status }
+func (b *Battle) Status() client.Status { return b.status }
 
 // Scenery returns the board's stage.
 func (b *Battle) Scenery() *app.Stage { return b.Stage }
@@ -83,14 +97,16 @@ func (b *Battle) Scenery() *app.Stage { return b.Stage }
 // Leave keeps the seat in a network match: closing the window is no surrender.
 func (b *Battle) Leave(a *app.App) {
 	if !b.solo && (!b.Stage.Ready() || b.Playing()) {
-		b.Stage.Runner.StepOut()
+		b.Stage.Match.Send(client.StepOut{})
 	}
 	b.close(a)
 }
 
 func (b *Battle) close(a *app.App) {
 	b.note(a)
-	b.reports.flush(a)
+	if b.saving.finish != nil {
+		b.saving.finish()
+	}
 	b.rematch.abandon(a)
 	b.Stage.Close(a)
 	a.Sound.Hush()
@@ -108,7 +124,7 @@ func (b *Battle) Update(a *app.App) {
 	if !b.load(a) {
 		return
 	}
-	b.follow(a, b.Stage.Runner.Status())
+	b.follow(a, b.Stage.Match.Status())
 	b.followDesync(a)
 	b.rematch.prepare(a, b.status)
 	b.showChat(a)
@@ -121,7 +137,7 @@ func (b *Battle) Update(a *app.App) {
 	b.command(a)
 	b.ShowCursor(a)
 	b.FillOverlay(a)
-	a.Timings.Show(a, b.Stage, keymap.Timings, b.Stage.Runner.Stopwatch())
+	a.Timings.Show(a, b.Stage, keymap.Timings)
 	b.showDialogs(a)
 }
 
@@ -129,15 +145,21 @@ func (b *Battle) Update(a *app.App) {
 func (b *Battle) load(a *app.App) (ready bool) {
 	s := b.Stage
 	if s.Bake(a) {
-		if s.Runner == nil {
-			var err error
-			if s.Runner, err = realtime.Start(b.config, b.options); a.Report("Cannot start the match", err) {
+		if s.Match == nil {
+			m, err := a.Engine.Play(b.config, client.Ports{Record: a.Sink(b.recordPath)})
+			if a.Report("Cannot start the match", err) {
 				b.exit(a)
 				return false
 			}
+			b.attach(a, m)
 		}
 		s.Advance(a, func(f *view.Frame) { b.observe(a, f) })
-		b.settle()
+		if s.Ready() {
+			b.settle()
+		} else if a.Report("Cannot start the match", s.Match.Status().Err.Err()) {
+			b.exit(a)
+			return false
+		}
 	}
 	if !s.Ready() {
 		b.ShowLoading(a, kit.Goal(b.Setup.Options)+kit.Say(a.UI, " F1 lists the controls.", " The menu lists the gestures."))
@@ -171,7 +193,7 @@ func (b *Battle) observe(a *app.App, f *view.Frame) {
 
 // land puts the commander in the player's hand, or the whole map before a watcher.
 func (b *Battle) land(a *app.App) {
-	if b.Seat = b.Stage.Runner.Seat(); b.Seat == view.Everyone {
+	if b.Seat = b.Stage.Match.Status().Seat; b.Seat == view.Everyone {
 		b.Stage.Bottom = 0
 		b.Stage.Resize(a)
 		b.Stage.Camera.SetZoom(0)
@@ -204,7 +226,7 @@ func (b *Battle) followed(f *view.Frame) order.Seat {
 }
 
 // follow announces what has changed in the match's status.
-func (b *Battle) follow(a *app.App, now match.Status) {
+func (b *Battle) follow(a *app.App, now client.Status) {
 	before, setup := b.status, b.Setup
 	b.status = now
 	announce := func(text string) {
@@ -212,12 +234,12 @@ func (b *Battle) follow(a *app.App, now match.Status) {
 		a.Sound.Play(sound.Notice)
 	}
 	if !b.solo {
-		for _, text := range match.Announcements(setup, b.Seat, &before, &now) {
+		for _, text := range client.Announcements(setup, b.Seat, &before, &now) {
 			announce(text)
 		}
 	}
-	if now.Notice != before.Notice && now.Notice != "" {
-		announce(kit.Sentence(now.Notice))
+	if notice := lang.Message(now.Notice); notice != lang.Message(before.Notice) && notice != "" {
+		announce(kit.Sentence(notice))
 	}
 	if before.Paused && !now.Paused && !b.solo {
 		announce(setup.Name(now.PausedBy) + " resumed the match")

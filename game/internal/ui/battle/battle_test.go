@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -118,7 +118,7 @@ func TestTheWholeMapShowsClearOfTheHUD(t *testing.T) {
 }
 
 func TestSpeedSteps(t *testing.T) {
-	for _, c := range []struct{ from, slower, faster match.Speed }{{100, 75, 150}, {120, 100, 150}, {25, 25, 50}, {5000, 1000, 5000}} {
+	for _, c := range []struct{ from, slower, faster setup.Speed }{{100, 75, 150}, {120, 100, 150}, {25, 25, 50}, {5000, 1000, 5000}} {
 		if slower, faster := nextSpeed(c.from, false), nextSpeed(c.from, true); slower != c.slower || faster != c.faster {
 			t.Errorf("from %d: %d and %d", c.from, slower, faster)
 		}

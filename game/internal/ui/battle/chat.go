@@ -7,7 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/sound"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -35,12 +35,12 @@ type chat struct {
 }
 
 type chatLine struct {
-	match.Message
+	client.ChatLine
 	at time.Duration
 }
 
 // mayTalk holds for the defeated too, but not for spectators.
-func (b *Battle) mayTalk() bool { return b.Seat != view.Everyone && b.status.Phase == match.Playing }
+func (b *Battle) mayTalk() bool { return b.Seat != view.Everyone && b.status.Phase == client.Playing }
 
 // openChat addresses the team if another person is on it, unless all are asked for.
 func (b *Battle) openChat(toAll bool) {
@@ -123,7 +123,7 @@ func (b *Battle) chatPrompt(otherwise string) string {
 
 func (b *Battle) sendChat() {
 	c := &b.chat
-	b.Stage.Runner.Say(match.Speech{Text: c.draft, ToTeam: c.toTeam})
+	b.Stage.Match.Send(client.Speech{Text: c.draft, ToTeam: c.toTeam})
 	c.typing, c.draft = false, ""
 }
 
@@ -135,7 +135,7 @@ func (b *Battle) showDraft(u *widget.UI, r widget.Rect) {
 	if s.Clicked || u.Key(ebiten.KeyTab) {
 		c.toTeam = !c.toTeam
 	}
-	if u.Field(r, "Message", &c.draft, b.chatPrompt("Enter sends, Tab changes who reads it, Esc closes"), match.MaxChat) {
+	if u.Field(r, "Message", &c.draft, b.chatPrompt("Enter sends, Tab changes who reads it, Esc closes"), client.MaxChat) {
 		b.sendChat()
 	}
 	u.Focus("Message")
@@ -182,7 +182,7 @@ func (b *Battle) showTouchDraft(u *widget.UI) {
 		c.toTeam = !c.toTeam
 	}
 	closer, send := r.CutRight(r.H, board.TileGap), r.CutRight(64, board.TileGap)
-	entered := u.Field(r, "Message", &c.draft, b.chatPrompt(""), match.MaxChat)
+	entered := u.Field(r, "Message", &c.draft, b.chatPrompt(""), client.MaxChat)
 	u.Edit("Message")
 	if kit.WordTile(u, send, "Send", "Send", widget.Primary).Clicked || entered {
 		b.sendChat()

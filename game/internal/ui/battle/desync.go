@@ -6,9 +6,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/sound"
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/desync"
-	"github.com/ackack-rts/ackack/game/internal/match/recovery"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
@@ -37,29 +35,28 @@ type ballot struct {
 
 // followDesync is called in every frame.
 func (b *Battle) followDesync(a *app.App) {
-	d, v := b.status.Desync, &b.ballot
-	if open := d != nil; open != v.open {
+	d, v := &b.status.Desync, &b.ballot
+	if open := d.Active(); open != v.open {
 		if *v = (ballot{open: open, since: a.Now}); open {
 			b.Control.Disarm()
 			a.Sound.Play(sound.Notice)
 		}
 	}
-	if d != nil && d.Round != v.round {
+	if d.Active() && d.Round != v.round {
 		v.round, v.without = d.Round, false
 	}
-	b.reports.update(a, &b.status)
 }
 
 // voting reports whether the dialog shows. It gives way to the notice about a silent player.
 func (b *Battle) voting() bool {
 	s := &b.status
-	return s.Desync != nil && len(s.Waiting) == 0 && s.Joining == nil && b.Seat != view.Everyone
+	return s.Desync.Active() && len(s.Waiting) == 0 && !s.Joining.Active && b.Seat != view.Everyone
 }
 
 func (b *Battle) showDesync(a *app.App) {
 	const inner, statusHeight = desyncWidth - 2*widget.Pad, 40
-	u, d := a.UI, b.status.Desync
-	text, cause := b.explainDesync(d), b.reports.cause(d.Tick, b.status.Gathering)
+	u, d := a.UI, &b.status.Desync
+	text, cause := b.explainDesync(d), cause(&b.status.Reports, d.Tick)
 	suspect, repeated := b.suspect(d)
 	height := 30 + u.Height(text, inner, widget.Body()) + 6 + u.Height(cause, inner, widget.Small()) + widget.Gap + statusHeight + widget.RowHeight
 	for _, c := range d.Copies {
@@ -79,7 +76,7 @@ func (b *Battle) showDesync(a *app.App) {
 	amended := repeated && b.showSuspect(u, r.CutTop(24, 6), d, suspect)
 	for i, c := range d.Copies {
 		if b.showCopy(u, r.CutTop(copyHeight(c), 3), d, i, locked) || amended && slices.Contains(c.Voters, b.Seat) {
-			b.Stage.Runner.Vote(match.Ballot{Round: d.Round, Copy: c.Claim, Expel: b.ballot.without, Suspect: suspect.Seat})
+			b.Stage.Match.Send(client.Vote{Round: d.Round, Copy: c.Claim, Expel: b.ballot.without, Suspect: suspect.Seat})
 		}
 	}
 	b.showRecovery(u, r.CutTop(statusHeight, 0), d)
@@ -90,23 +87,23 @@ func (b *Battle) showDesync(a *app.App) {
 	if repeated && d.Duel && u.Button(footer.CutLeft(kit.ButtonWidth, widget.Gap), "Go on alone", locked) {
 		b.stepOutOfSync(a, true)
 	}
-	if !desync.Downloads {
+	if !app.InBrowser {
 		u.Text(footer, b.reports.whereabouts(), widget.Small().At(widget.Right))
-	} else if u.Button(footer.CutRight(220, 0), "Download the reports", locked) {
-		b.reports.download(a)
+	} else if u.Button(footer.CutRight(220, 0), "Download the reports", locked|widget.Disabled.If(b.reports.newest.Data == nil)) {
+		b.reports.download()
 	}
-	if d.Stage == recovery.Voting {
+	if d.Step == client.Voting {
 		u.Focus(copyName(d.Recommended) + "/Vote")
 	}
 }
 
-func (b *Battle) explainDesync(d *match.Desync) string {
+func (b *Battle) explainDesync(d *client.Desync) string {
 	switch d.Setback {
-	case recovery.Lost:
+	case client.Lost:
 		return "The players who had the chosen world have gone. Vote again for the world to go on with."
-	case recovery.Unusable:
+	case client.Unusable:
 		return "The chosen world did not arrive as it was announced, or is not fit to play. Vote again for the world to go on with."
-	case recovery.Straggled:
+	case client.Straggled:
 		return "Not everyone could load the chosen world. Vote again for the world to go on with."
 	}
 	what := "The players' games no longer hold the same world"
@@ -117,7 +114,7 @@ func (b *Battle) explainDesync(d *match.Desync) string {
 }
 
 // suspect is the player that the dialog names for repeated desyncs: another one, if there is any.
-func (b *Battle) suspect(d *match.Desync) (s match.Suspect, found bool) {
+func (b *Battle) suspect(d *client.Desync) (s client.Suspect, found bool) {
 	for _, s = range d.Suspects {
 		if found = true; s.Seat != b.Seat {
 			break
@@ -127,7 +124,7 @@ func (b *Battle) suspect(d *match.Desync) (s match.Suspect, found bool) {
 }
 
 // showSuspect reports whether the player has had a change of mind about going on without it.
-func (b *Battle) showSuspect(u *widget.UI, r widget.Rect, d *match.Desync, s match.Suspect) (changed bool) {
+func (b *Battle) showSuspect(u *widget.UI, r widget.Rect, d *client.Desync, s client.Suspect) (changed bool) {
 	name := b.Setup.Name(s.Seat)
 	text := fmt.Sprintf("%s has been out of step %d times.", name, s.Times)
 	switch {
@@ -135,7 +132,7 @@ func (b *Battle) showSuspect(u *widget.UI, r widget.Rect, d *match.Desync, s mat
 		text = fmt.Sprintf("This has happened %d times. You can go on alone, and a computer takes the other seat.", s.Times)
 	case s.Seat == b.Seat:
 		text = fmt.Sprintf("Your game has been out of step %d times. The others may vote to go on without you.", s.Times)
-	case d.Stage == recovery.Voting:
+	case d.Step == client.Voting:
 		offer := r.CutRight(270, widget.Gap)
 		changed = u.Toggle(offer.CutLeft(44, widget.Gap), "Go on without", &b.ballot.without)
 		u.Text(offer, fmt.Sprintf("Go on without it (%d of %d votes)", len(s.Against), d.Majority), widget.Body())
@@ -146,13 +143,13 @@ func (b *Battle) showSuspect(u *widget.UI, r widget.Rect, d *match.Desync, s mat
 
 func copyName(i int) string { return fmt.Sprintf("World %c", 'A'+i) }
 
-func copyHeight(c match.Copy) float64 {
+func copyHeight(c client.Copy) float64 {
 	return 6 + copyLine*float64((len(c.Holders)+copyNames-1)/copyNames)
 }
 
 // showCopy is a row of the players who agree with each other. It reports whether the player votes for it.
-func (b *Battle) showCopy(u *widget.UI, r widget.Rect, d *match.Desync, i int, locked widget.Look) (votes bool) {
-	c, voting := d.Copies[i], d.Stage == recovery.Voting
+func (b *Battle) showCopy(u *widget.UI, r widget.Rect, d *client.Desync, i int, locked widget.Look) (votes bool) {
+	c, voting := d.Copies[i], d.Step == client.Voting
 	if u.Recess(r); !voting && i == d.Master {
 		u.Outline(r, 4, 1, widget.Good)
 	}
@@ -179,14 +176,14 @@ func (b *Battle) showCopy(u *widget.UI, r widget.Rect, d *match.Desync, i int, l
 }
 
 // showRecovery says what all are waiting for, above a bar that shows how long.
-func (b *Battle) showRecovery(u *widget.UI, r widget.Rect, d *match.Desync) {
+func (b *Battle) showRecovery(u *widget.UI, r widget.Rect, d *client.Desync) {
 	text, share, colour := "Comparing the worlds", 0.0, widget.Good
 	awaited := b.Setup.Names(d.Awaited)
 	if len(d.Awaited) > 2 {
 		awaited = fmt.Sprint(len(d.Awaited), " players")
 	}
 	switch {
-	case d.Stage == recovery.Voting:
+	case d.Step == client.Voting:
 		why := "the largest group's"
 		if d.Tied {
 			why = "drawn by lot"
@@ -195,10 +192,10 @@ func (b *Battle) showRecovery(u *widget.UI, r widget.Rect, d *match.Desync) {
 		if !slices.Contains(d.Awaited, b.Seat) {
 			text = "Waiting for " + awaited + ". " + text
 		}
-		share, colour = float64(d.Countdown)/float64(match.VoteTime), widget.Accent
-	case d.Stage == recovery.Loading && slices.Contains(d.Awaited, b.Seat) && d.Progress < 1:
+		share, colour = float64(d.Countdown)/float64(client.VoteTime), widget.Accent
+	case d.Step == client.Loading && slices.Contains(d.Awaited, b.Seat) && d.Progress < 1:
 		text, share = fmt.Sprintf("Receiving the chosen world: %.0f%%", 100*d.Progress), float64(d.Progress)
-	case d.Stage == recovery.Loading:
+	case d.Step == client.Loading:
 		text, share = "Waiting for "+awaited+" to load the chosen world", 1
 	}
 	u.Text(r.CutTop(24, 0), text, widget.Small())
@@ -208,26 +205,22 @@ func (b *Battle) showRecovery(u *widget.UI, r widget.Rect, d *match.Desync) {
 // stepOutOfSync saves the player's own world, and leaves the seat to a computer.
 func (b *Battle) stepOutOfSync(a *app.App, alone bool) {
 	name := b.saveName() + ", out of sync"
-	b.note(a)
 	b.ballot.leaving = true
-	b.Stage.Runner.Save(func(data []byte, err error) {
-		var rec *match.Recording
-		if err == nil {
-			_, err = a.Library.Save(name, data)
-		}
+	b.saveThen(a, name, func(f client.File, err error) {
+		var rec *record.Match
 		if err == nil && alone {
-			rec, err = match.Open(record.Read(data))
+			rec, err = record.Open(record.Read(f.Data))
 		}
-		a.Post(func() { b.leaveSaved(a, rec, err) })
+		b.leaveSaved(a, rec, err)
 	})
 }
 
 // leaveSaved goes on alone with rec, unless that is nil. A player whose save has failed stays.
-func (b *Battle) leaveSaved(a *app.App, rec *match.Recording, err error) {
+func (b *Battle) leaveSaved(a *app.App, rec *record.Match, err error) {
 	if b.ballot.leaving = false; a.Report("Not saved", err) || a.Scene() != b {
 		return
 	}
-	b.Stage.Runner.StepOut()
+	b.Stage.Match.Send(client.StepOut{})
 	if b.exit(a); rec != nil {
 		dialogs.GoOnAlone(a, rec)
 	}
@@ -235,25 +228,25 @@ func (b *Battle) leaveSaved(a *app.App, rec *match.Recording, err error) {
 
 // showSync is a spectator's notice of a recovery, and a player's after one. It reports whether there is one.
 func (b *Battle) showSync(a *app.App, r widget.Rect) bool {
-	if b.status.Desync != nil && b.Seat == view.Everyone {
+	if b.status.Desync.Active() && b.Seat == view.Everyone {
 		if notice(a.UI, r, widget.IconWarning, "Out of sync", "The players are choosing the world to go on with.", "Leave") {
 			b.askToLeave(a)
 		}
 		return true
 	}
 	life, detail, action := 12*time.Second, b.reports.whereabouts(), "Close"
-	if desync.Downloads {
+	if app.InBrowser {
 		life, detail, action = time.Minute, "The reports help to mend the fault. Please send them in.", "Download"
-		if b.reports.path != "" {
+		if b.reports.stored {
 			detail = "Please send the reports in. They wait under Saves and replays."
 		}
 	}
-	if v := &b.ballot; v.open || v.since == 0 || a.Now-v.since > life || len(b.reports.known) == 0 {
+	if v := &b.ballot; v.open || v.since == 0 || a.Now-v.since > life || b.reports.newest.Data == nil {
 		return false
 	}
 	if notice(a.UI, r, widget.IconCheck, "Back in sync", detail, action) {
-		if b.ballot.since = 0; desync.Downloads {
-			b.reports.download(a)
+		if b.ballot.since = 0; app.InBrowser {
+			b.reports.download()
 		}
 	}
 	return true

@@ -3,7 +3,7 @@ package battle
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -32,13 +32,13 @@ func (b *Battle) open(d dialog) {
 	pause := d != noDialog && d != resultDialog && b.solo && (b.menuPaused || !b.status.Paused)
 	if pause != b.menuPaused {
 		b.menuPaused = pause
-		b.Stage.Runner.Pause(pause)
+		b.Stage.Match.Send(client.Pause(pause))
 	}
 }
 
 // Playing reports whether the player still has something to lose.
 func (b *Battle) Playing() bool {
-	return b.Seat != view.Everyone && b.status.Phase <= match.Playing && !b.Frame().Players[b.Seat].Defeated
+	return b.Seat != view.Everyone && b.status.Phase <= client.Playing && !b.Frame().Players[b.Seat].Defeated
 }
 
 func (b *Battle) showDialogs(a *app.App) {
@@ -47,14 +47,14 @@ func (b *Battle) showDialogs(a *app.App) {
 		b.open(menuDialog) // which pauses
 	}
 	switch {
-	case b.status.Phase == match.Failed:
-		a.Report(kit.If(b.Stage.Runner.Seat() == view.Everyone, "You cannot watch", "The match cannot go on"), b.status.Err)
+	case b.status.Phase == client.Failed:
+		a.Report(kit.If(b.Stage.Match.Status().Seat == view.Everyone, "You cannot watch", "The match cannot go on"), b.status.Err.Err())
 		b.exit(a)
 	case b.voting():
 		b.showDesync(a)
 	case b.stranded():
 		b.showStranded(a)
-	case b.status.Joining != nil && !b.status.Stranded:
+	case b.status.Joining.Active && !b.status.Stranded:
 		b.showJoining(a)
 	case b.dialog == menuDialog:
 		b.showMenu(a)
@@ -83,10 +83,10 @@ func (b *Battle) showDialogs(a *app.App) {
 
 // give sends a command from the menu, and lets the match go on so that it runs.
 func (b *Battle) give(c order.Command) {
-	b.Stage.Runner.Submit(c)
+	b.submit(c)
 	b.open(noDialog)
 	if b.solo {
-		b.Stage.Runner.Pause(false)
+		b.Stage.Match.Send(client.Pause(false))
 	}
 }
 

@@ -3,7 +3,7 @@ package battle
 import (
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -47,7 +47,7 @@ func (b *Battle) showCaller(a *app.App, r widget.Rect) bool {
 	welcome := kit.TextTile(u, r.CutRight(72, 4), "Let in", look, "Any player can send them away again, in the list of players.")
 	if refused || welcome {
 		g.answered = true
-		b.Stage.Runner.Admit(caller, welcome)
+		b.Stage.Match.Send(client.Admit{Spectator: caller, Welcome: welcome})
 	}
 	u.Text(r.CutTop(16, 2), hud.Words(caller.Name, " asks to watch"), widget.Strong(14))
 	u.Text(r, hud.Words("Without fog, ", b.status.Lag(caller)), widget.Small())
@@ -62,10 +62,10 @@ func (b *Battle) showSpectatorRows(u *widget.UI, r widget.Rect, pitch float64) {
 			u.Fill(widget.Rect{X: r.X, Y: row.Y - 1, W: r.W, H: 1}, 0, widget.Edge.Fade(0.6))
 			u.Text(heading, "Watch", widget.Small())
 		}
-		if b.Seat != view.Everyone && b.status.Phase == match.Playing {
+		if b.Seat != view.Everyone && b.status.Phase == client.Playing {
 			u.Scope(hud.Words("spectator ", s.Name))
 			if kit.WordTile(u, row.CutRight(90, 6).Inset(0, 1), "Send away", "Send away", widget.Plain).Clicked {
-				b.Stage.Runner.Admit(s, false)
+				b.Stage.Match.Send(client.Admit{Spectator: s, Welcome: false})
 			}
 			u.Scope("")
 		}

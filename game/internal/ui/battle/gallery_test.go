@@ -4,9 +4,10 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -14,10 +15,10 @@ import (
 )
 
 // againstABot has the user play Bo in a network match that Ann, a bot, hosts.
-func againstABot(t *testing.T, watching lobby.Watching, desyncAt fixed.Tick) (u *user, ann *realtime.Runner, address string) {
+func againstABot(t *testing.T, watching lobby.Watching, desyncAt fixed.Tick) (u *user, ann client.Match, address string) {
 	host, err := online.Host(online.HostConfig{
 		Player:   online.Player{Name: "Ann", Bot: ai.Easy, Listen: "127.0.0.1:0"},
-		Setup:    match.Setup{Rules: assets.Rules(), Map: apptest.Meadow()},
+		Setup:    setup.Match{Rules: assets.Rules(), Map: apptest.Meadow()},
 		Watching: watching,
 	})
 	if err != nil {
@@ -31,7 +32,7 @@ func againstABot(t *testing.T, watching lobby.Watching, desyncAt fixed.Tick) (u 
 	guest.SetReady(true)
 	u.Await("the start", func() bool { return guest.View().Phase == online.Started && host.View().Phase == online.Started })
 	runner := guest.View().Match
-	u.play(Plan{Config: match.Config{Setup: *runner.Setup()}, Runner: runner})
+	u.play(Plan{Config: client.Config{Setup: *guest.View().Setup}, Match: runner})
 	return u, host.View().Match, address
 }
 
@@ -42,7 +43,7 @@ func TestAPlayerLetsALatecomerInAndSendsItAway(t *testing.T) {
 	t.Cleanup(fan.Close)
 	u.Await("its match", func() bool { return fan.View().Phase == online.Started })
 	watcher := fan.View().Match
-	watcher.NextFrame()
+	watcher.Send(client.Look{})
 	u.Read("Di asks to watch")
 	u.CheckLayout("the question")
 	if s := watcher.Status(); s.Tick != 0 {
@@ -53,8 +54,8 @@ func TestAPlayerLetsALatecomerInAndSendsItAway(t *testing.T) {
 
 	u.Click("Players")
 	u.Click("spectator Di/Send away")
-	u.Await("it to be told", func() bool { return watcher.Status().Phase == match.Failed })
-	if got := watcher.Status().Err.Error(); got != "Bo has sent you away" {
+	u.Await("it to be told", func() bool { return watcher.Status().Phase == client.Failed })
+	if got := lang.Message(watcher.Status().Err); got != "Bo has sent you away" {
 		t.Errorf("it is told %q", got)
 	}
 }
@@ -64,12 +65,12 @@ func TestTheLastPersonIsNotOfferedToStepOut(t *testing.T) {
 	b := u.battle()
 	b.askToLeave(u.App)
 	u.Control("Step out")
-	ann.StepOut()
+	ann.Send(client.StepOut{})
 	u.Read("nobody can rejoin once you have left")
 	if u.Shows("Step out") {
 		t.Errorf("the screen says %q", u.UI.Texts())
 	}
-	runner := b.Stage.Runner
+	runner := b.Stage.Match
 	u.Click("Leave")
 	u.Await("the match to be deserted", func() bool { return runner.Status().NoReturn })
 }

@@ -3,8 +3,8 @@ package battle
 import (
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 )
@@ -32,7 +32,7 @@ func newUser(t *testing.T) *user {
 
 func (u *user) Title() { u.Show(blank{}) }
 
-func (u *user) Play(config match.Config) { u.play(Plan{Config: config}) }
+func (u *user) Play(config client.Config) { u.play(Plan{Config: config}) }
 
 func (u *user) play(p Plan) {
 	b, err := New(u.App, p)
@@ -49,7 +49,7 @@ func (u *user) battle() *Battle {
 	return b
 }
 
-func inMatch(t *testing.T, config match.Config) (*user, *Battle) {
+func inMatch(t *testing.T, config client.Config) (*user, *Battle) {
 	u := newUser(t)
 	u.Play(config)
 	return u, u.battle()

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
@@ -34,7 +34,7 @@ func onEveryScreen(t *testing.T, test func(*testing.T, *user)) {
 }
 
 // cornered is a duel in which the player starts as near a corner, and has spots as far off, as on any built-in map.
-func cornered(start grid.Cell) match.Config {
+func cornered(start grid.Cell) client.Config {
 	c, m := apptest.Duel(), grid.New(96, 96)
 	m.Starts = []fixed.Vec{start.Corner(), grid.Cell{X: 96 - start.X, Y: 96 - start.Y}.Corner()}
 	for _, way := range []grid.Cell{{X: -2, Y: 10}, {X: -10, Y: -2}, {X: 9, Y: 3}, {X: 1, Y: -10}} {

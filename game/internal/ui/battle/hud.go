@@ -4,7 +4,8 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/sound"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -80,7 +81,7 @@ func (b *Battle) showClock(a *app.App, r widget.Rect) {
 		b.open(helpDialog)
 	}
 	clock, player, now := r.CutLeft(62, 4), f.Players[b.followed(f)], hud.Clock(min(f.Tick, b.status.Tick))
-	if b.status.Speed == match.NormalSpeed {
+	if b.status.Speed == setup.NormalSpeed {
 		u.Icon(clock.CutLeft(14, 5).Centred(14, 14), widget.IconClock, widget.Muted)
 		u.Text(clock.Inset(-1, 0), now, widget.Strong(kit.If(len(now) > 5, 11.0, 14)))
 	} else {
@@ -103,13 +104,13 @@ const refusalLife = 3 * time.Second
 // showPause frames the screen while the match is paused. Its notice is cut off a side of that, since a pause is for looking at the middle.
 func (b *Battle) showPause(a *app.App, side *widget.Rect) {
 	u, s := a.UI, &b.status
-	if !s.Paused || b.menuPaused || s.Phase != match.Playing {
+	if !s.Paused || b.menuPaused || s.Phase != client.Playing {
 		return
 	}
 	u.Outline(u.Window(), 0, 3, widget.Accent.Fade(0.8))
 	action := kit.If(b.solo || b.Seat != view.Everyone, "Resume", "") // a spectator has no say
 	if notice(u, side.CutTop(48, board.Margin), widget.IconPause, "Paused", b.pauseDetail(), action) {
-		b.Stage.Runner.Pause(false)
+		b.Stage.Match.Send(client.Pause(false))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
@@ -54,7 +55,7 @@ func TestAnAllyIsGivenUnitsAndMass(t *testing.T) {
 	}
 	u.Click("seat 3/Give units")
 	u.Await("the tank's new owner", func() bool { return b.Frame().Unit(tank.ID).Owner == 2 })
-	b.Stage.Runner.SetSpeed(300)
+	b.Stage.Match.Send(client.SetSpeed(300))
 	u.Await("a gift of mass", func() bool {
 		u.Click("seat 3/Give mass") // refused until the ally has spent some
 		own := b.Frame().Players[0].Economy
@@ -113,7 +114,7 @@ func TestTheWheelZoomsAtThePointerAndTheMinimapIsDragged(t *testing.T) {
 func TestWastedMassIsExplainedUntilHintsAreTurnedOff(t *testing.T) {
 	u, b := inTeams(t)
 	u.Settings.Hints, u.Settings.Newcomer = true, false
-	b.Stage.Runner.SetSpeed(2000)
+	b.Stage.Match.Send(client.SetSpeed(2000))
 	u.Read("Mass is wasted")
 	u.CheckLayout("advice")
 	if u.Click("Hide hints"); u.Shows("Mass is wasted") || apptest.New(t, u.Launch).Settings.Hints {

@@ -1,7 +1,8 @@
 package battle
 
 import (
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -48,7 +49,7 @@ func (b *Battle) showTouchNews(a *app.App, l *board.TouchLayout) {
 		b.showShortage(u, wide(26).Middle())
 		free.CutTop(26, board.TileGap)
 	}
-	if b.status.Paused && !b.menuPaused && b.status.Phase == match.Playing {
+	if b.status.Paused && !b.menuPaused && b.status.Phase == client.Playing {
 		u.Outline(u.Window(), 0, 3, widget.Accent.Fade(0.8))
 		kit.Banner(u, free.CutTop(26, board.TileGap).Middle(), "Paused. "+b.pauseDetail(), widget.Accent, 1)
 	}
@@ -81,7 +82,7 @@ func (b *Battle) showTouchTop(a *app.App, l board.TouchLayout) {
 		name, icon = "Resume", widget.IconPlay
 	}
 	if _, tapped := tile(name, icon, widget.Lit.If(name == "Resume"), "You can give orders during a pause."); tapped {
-		b.Stage.Runner.Pause(!b.status.Paused)
+		b.Stage.Match.Send(client.Pause(!b.status.Paused))
 	}
 	if _, tapped := tile("Players", widget.IconPeople, widget.Lit.If(b.roll), "Players, teams and gifts"); tapped {
 		b.roll = !b.roll
@@ -118,7 +119,7 @@ func (b *Battle) showTouchClock(u *widget.UI, r widget.Rect) {
 	s := u.Sense("Clock", r)
 	u.Remark(s, r, hud.Words("You have ", player.Units, " units and buildings, of at most ", player.UnitLimit, ".\nThe game runs at ", b.status.Speed, "%."))
 	r = r.Centred(r.W, 34)
-	u.Text(r.CutTop(18, 2), hud.Clock(min(f.Tick, b.status.Tick)), widget.Strong(12).At(widget.Centre).In(kit.If(b.status.Speed != match.NormalSpeed, widget.Accent, widget.Ink)))
+	u.Text(r.CutTop(18, 2), hud.Clock(min(f.Tick, b.status.Tick)), widget.Strong(12).At(widget.Centre).In(kit.If(b.status.Speed != setup.NormalSpeed, widget.Accent, widget.Ink)))
 	if !b.solo && len(b.status.Peers) > 0 {
 		_, bars := b.networkSummary()
 		showBars(u, r.Centred(16, 11), bars)

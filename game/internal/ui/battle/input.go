@@ -6,8 +6,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -20,6 +20,11 @@ func (b *Battle) settle() {
 	b.Control.Settle(ran)
 }
 
+func (b *Battle) submit(c order.Command) {
+	b.given++
+	b.Stage.Match.Send(client.Give(c))
+}
+
 // command passes the frame's input to the controller, and what comes of it to the match.
 func (b *Battle) command(a *app.App) {
 	if !a.UI.Modal() {
@@ -30,10 +35,11 @@ func (b *Battle) command(a *app.App) {
 
 	out := b.Control.Take()
 	for _, c := range out.Commands {
-		b.unrun = append(b.unrun, b.Stage.Runner.Submit(c))
+		b.submit(c)
+		b.unrun = append(b.unrun, b.given)
 	}
 	if out.Ping && b.mayTalk() {
-		b.Stage.Runner.Say(match.Speech{ToTeam: true, Ping: true, Pos: out.PingAt})
+		b.Stage.Match.Send(client.Speech{ToTeam: true, Ping: true, Pos: out.PingAt})
 	}
 	b.Look(out)
 	b.answer(a, out)
@@ -86,10 +92,10 @@ func (b *Battle) pressGameKeys(a *app.App) {
 	case u.Key(ebiten.KeyF1):
 		b.open(helpDialog)
 	case u.Key(ebiten.KeyPause), u.Key(ebiten.KeyF9):
-		b.Stage.Runner.Pause(!b.status.Paused)
+		b.Stage.Match.Send(client.Pause(!b.status.Paused))
 	case u.Key(ebiten.KeyEqual), u.Key(ebiten.KeyNumpadAdd):
-		b.Stage.Runner.SetSpeed(nextSpeed(b.status.Speed, true))
+		b.Stage.Match.Send(client.SetSpeed(nextSpeed(b.status.Speed, true)))
 	case u.Key(ebiten.KeyMinus), u.Key(ebiten.KeyNumpadSubtract):
-		b.Stage.Runner.SetSpeed(nextSpeed(b.status.Speed, false))
+		b.Stage.Match.Send(client.SetSpeed(nextSpeed(b.status.Speed, false)))
 	}
 }

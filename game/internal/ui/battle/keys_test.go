@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/render/camera"
@@ -26,7 +27,7 @@ func (u *user) clickWithSpace(button *widget.Button, at widget.Point) {
 
 func TestSpaceHeldDoesAllThatShiftDoesWithARightClick(t *testing.T) {
 	u, b := inTeams(t)
-	b.Stage.Runner.Pause(true)
+	b.Stage.Match.Send(client.Pause(true))
 	far := b.Setup.Map.Starts[7]
 	b.Alerts.Add(hud.Alert{Text: "Far away", Placed: true, Pos: far, At: u.Now})
 	home, before := b.commander().Pos, b.Stage.Camera.View()

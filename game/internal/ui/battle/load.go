@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
@@ -18,18 +18,18 @@ func (b *Battle) quickLoad(a *app.App) {
 	case !b.solo:
 		b.Warn(a, "A match with other people is loaded from the title menu.")
 		return
-	case b.saving.pending > 0:
+	case len(b.saving.pending) > 0:
 		b.Warn(a, "The match is still being saved.")
 		return
 	}
-	began, isOwn := b.Stage.Runner.Origin(), b.ownSaves()
+	began, isOwn := time.Unix(b.status.Origin, 0), b.ownSaves()
 	a.Later(func() func() {
 		own, other, err := findQuickSaves(a.Library, began, isOwn)
 		return func() {
 			switch {
 			case a.Scene() != b:
 			case own != nil:
-				a.OpenRecord(a.Stored(*own), func(rec *match.Recording) { b.goBack(a, rec) })
+				a.OpenRecord(a.Stored(*own), func(rec *record.Match) { b.goBack(a, rec) })
 			case other != nil:
 				b.open(loadDialog)
 				b.saving.foreign = other
@@ -41,16 +41,16 @@ func (b *Battle) quickLoad(a *app.App) {
 }
 
 // ownSaves returns what tells this match's saves from all others. Any goroutine may call that.
-func (b *Battle) ownSaves() func(*match.Recording) bool {
+func (b *Battle) ownSaves() func(*record.Match) bool {
 	// The seed is not enough: the tutorial's is always the same, and so is one from the command line.
-	origin, seed, seat := b.Stage.Runner.Origin(), b.Setup.Seed, b.Seat
-	return func(rec *match.Recording) bool {
+	origin, seed, seat := time.Unix(b.status.Origin, 0), b.Setup.Seed, b.Seat
+	return func(rec *record.Match) bool {
 		return rec.Origin().Equal(origin) && rec.Setup.Seed == seed && rec.Seat == seat
 	}
 }
 
 // findQuickSaves returns the newest quick save that is a match's own, and the newest that is not. Either may be nil.
-func findQuickSaves(l *library.Library, began time.Time, isOwn func(*match.Recording) bool) (own, other *library.Entry, err error) {
+func findQuickSaves(l *library.Library, began time.Time, isOwn func(*record.Match) bool) (own, other *library.Entry, err error) {
 	entries, err := l.List()
 	for _, e := range entries {
 		if e.Kind != library.Named || !strings.HasPrefix(e.Name, quickSave) {
@@ -68,7 +68,7 @@ func findQuickSaves(l *library.Library, began time.Time, isOwn func(*match.Recor
 }
 
 // goBack loads a save of this match. The player's speed carries over, but is no part of the set-up.
-func (b *Battle) goBack(a *app.App, rec *match.Recording) {
+func (b *Battle) goBack(a *app.App, rec *record.Match) {
 	speed := b.status.Speed
 	dialogs.GoOnThen(a, rec, func() {
 		if loaded, ok := a.Scene().(*Battle); ok {
@@ -90,6 +90,6 @@ func (b *Battle) showLoad(a *app.App) {
 	text := "The newest quick save, “" + foreign.Name + "”, is of another match, and this one has none.\n\n" + b.leaveText("stays in the list")
 	if b.confirm(a, "Leave for another match?", text, "Load it") {
 		b.open(noDialog)
-		a.OpenRecord(a.Stored(*foreign), func(rec *match.Recording) { dialogs.GoOn(a, rec) })
+		a.OpenRecord(a.Stored(*foreign), func(rec *record.Match) { dialogs.GoOn(a, rec) })
 	}
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/art"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -99,8 +100,8 @@ func (b *Battle) showSpeed(u *widget.UI, r widget.Rect) {
 			area.X, name, icon = r.Right()-r.H, "Faster", widget.IconPlus
 		}
 		next := nextSpeed(speed, faster)
-		if u.IconButton(area, name, icon, widget.Disabled.If(next == speed || b.status.Phase != match.Playing)) {
-			b.Stage.Runner.SetSpeed(next)
+		if u.IconButton(area, name, icon, widget.Disabled.If(next == speed || b.status.Phase != client.Playing)) {
+			b.Stage.Match.Send(client.SetSpeed(next))
 		}
 	}
 	u.Recess(r.Inset(r.H+4, 0))
@@ -112,7 +113,7 @@ func (b *Battle) showPlayers(u *widget.UI, r widget.Rect) {
 	r = r.Inset(14, 10)
 	u.Text(r.CutTop(22, 4), kit.MapName(b.Setup.Map), widget.Caption())
 	if remark := r.CutBottom(34, 0); b.Playing() && b.solo {
-		leaving := kit.If(b.Stage.Runner.Recorded(), "If you leave it, you can go on with it later.",
+		leaving := kit.If(b.Stage.Match.Status().Recorded, "If you leave it, you can go on with it later.",
 			"It is not being recorded: save before you leave.")
 		u.Paragraph(&remark, "Resigning loses the match.\n"+leaving, widget.Small(), 0)
 	}
@@ -131,6 +132,6 @@ func (b *Battle) showPlayers(u *widget.UI, r widget.Rect) {
 	}
 }
 
-func nextSpeed(speed match.Speed, faster bool) match.Speed {
-	return kit.StepAmong([]match.Speed{25, 50, 75, 100, 150, 200, 300, 500, 1000}, speed, faster)
+func nextSpeed(speed setup.Speed, faster bool) setup.Speed {
+	return kit.StepAmong([]setup.Speed{25, 50, 75, 100, 150, 200, 300, 500, 1000}, speed, faster)
 }

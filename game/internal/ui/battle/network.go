@@ -7,7 +7,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -59,7 +60,7 @@ func (b *Battle) networkSummary() (text string, bars int) {
 		}
 	}
 	switch {
-	case s.Joining != nil:
+	case s.Joining.Active:
 		return "Joining", 1
 	case bars == 0:
 		return "A link is silent", bars
@@ -68,7 +69,7 @@ func (b *Battle) networkSummary() (text string, bars int) {
 	case len(s.Slowest) > 0:
 		return "Slowed by " + b.Setup.Names(s.Slowest), min(bars, 2)
 	case s.Behind:
-		return hud.Words("You are ", s.Lag(match.Spectator{})), bars
+		return hud.Words("You are ", s.Lag(client.Spectator{})), bars
 	case b.Seat == view.Everyone:
 		return "You are watching", bars
 	case len(s.Away) == 1:
@@ -79,7 +80,7 @@ func (b *Battle) networkSummary() (text string, bars int) {
 	return hud.Words("Round trip ", milliseconds(slowest)), bars
 }
 
-func linkBars(p match.Peer) int {
+func linkBars(p client.Peer) int {
 	switch {
 	case p.Silent > 0:
 		return 0
@@ -140,7 +141,7 @@ func (b *Battle) showNetworkPanel(u *widget.UI, r widget.Rect) {
 
 // describePeer returns a row of the panel, and the colour of its last cell. A
 // peer's sim speed is how many times the normal speed its machine could run.
-func (b *Battle) describePeer(p match.Peer) (cells [5]string, link widget.Colour) {
+func (b *Battle) describePeer(p client.Peer) (cells [5]string, link widget.Colour) {
 	const none = "–"
 	cells = [5]string{none, none, none, none, "Direct"}
 	switch {
@@ -160,7 +161,7 @@ func (b *Battle) describePeer(p match.Peer) (cells [5]string, link widget.Colour
 	if p.Delay > 0 {
 		cells[2] = milliseconds(p.Delay)
 	}
-	if speed := float64(match.NormalSpeed.Period()) / float64(p.TickCost); p.TickCost > 0 && speed < 10 {
+	if speed := float64(setup.NormalSpeed.Period()) / float64(p.TickCost); p.TickCost > 0 && speed < 10 {
 		cells[3] = fmt.Sprintf("×%.1f", speed)
 	} else if p.TickCost > 0 {
 		cells[3] = fmt.Sprintf("×%.0f", min(speed, 999))

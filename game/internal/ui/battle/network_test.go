@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/recovery"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/net/lobby"
@@ -20,14 +20,15 @@ func (p posed) Update(a *app.App) { p.showDesync(a) }
 
 func TestTheDialogFitsEightPlayersAndNamesASuspect(t *testing.T) {
 	u, b := inTeams(t)
-	d := &match.Desync{Tick: 36000, Stage: recovery.Voting, Master: -1, Countdown: match.VoteTime, Majority: 5}
-	d.Suspects = []match.Suspect{{Seat: 7, Times: 3, Against: []order.Seat{1}}}
+	d := &b.status.Desync
+	*d = client.Desync{Tick: 36000, Step: client.Voting, Master: -1, Countdown: client.VoteTime, Majority: 5}
+	d.Suspects = []client.Suspect{{Seat: 7, Times: 3, Against: []order.Seat{1}}}
 	var all []order.Seat
 	for seat := range order.Seat(order.MaxSeats) {
 		b.Setup.Seats[seat].Computer = false
-		all, d.Copies = append(all, seat), append(d.Copies, match.Copy{Holders: []order.Seat{seat}})
+		all, d.Copies = append(all, seat), append(d.Copies, client.Copy{Holders: []order.Seat{seat}})
 	}
-	b.status.Desync, d.Awaited = d, all
+	d.Awaited = all
 	u.Show(posed{b})
 
 	u.Read("Player 8 has been out of step 3 times.")
@@ -36,9 +37,9 @@ func TestTheDialogFitsEightPlayersAndNamesASuspect(t *testing.T) {
 	if u.CheckLayout("all differ"); !b.ballot.without || !u.Shows("(1 of 5 votes)") {
 		t.Errorf("the screen says %q", u.UI.Texts())
 	}
-	d.Copies = []match.Copy{{Holders: all[:7], Voters: all}, {Holders: all[7:]}}
+	d.Copies = []client.Copy{{Holders: all[:7], Voters: all}, {Holders: all[7:]}}
 	u.CheckLayout("seven against one")
-	d.Stage, d.Master, d.Progress = recovery.Loading, 1, 0.4
+	d.Step, d.Master, d.Progress = client.Loading, 1, 0.4
 	u.Read("Receiving the chosen world: 40%")
 	d.Duel = true
 	u.Control("Go on alone")
@@ -55,35 +56,35 @@ func (s staged) Update(a *app.App) {
 
 func TestEveryStateOfABadNetworkIsToldAndFits(t *testing.T) {
 	config := apptest.Duel()
-	config.Seat, config.Setup.Seats = 1, []match.Seat{{Name: "Ann", Computer: true, Level: ai.Easy}, {Name: "Player", Team: 1, Colour: 1}}
+	config.Seat, config.Setup.Seats = 1, []setup.Seat{{Name: "Ann", Computer: true, Level: ai.Easy}, {Name: "Player", Team: 1, Colour: 1}}
 	u, b := inMatch(t, config)
 	b.solo = false
 	u.Show(staged{b})
-	show := func(text string, p match.Presence, waiting ...order.Seat) {
+	show := func(text string, p client.Presence, waiting ...order.Seat) {
 		t.Helper()
-		b.status = match.Status{Phase: match.Playing, Speed: match.NormalSpeed, Presence: p, Waiting: waiting, WaitingFor: 12 * time.Second}
+		b.status = client.Status{Phase: client.Playing, Speed: setup.NormalSpeed, Presence: p, Waiting: waiting, WaitingFor: 12 * time.Second}
 		u.Read(text)
 		u.CheckLayout(text)
 	}
-	three := make([]match.Peer, 3)
-	show("Waiting for Ann A computer takes over in 7 s", match.Presence{DropIn: 6500 * time.Millisecond, Peers: three}, 0)
+	three := make([]client.Peer, 3)
+	show("Waiting for Ann A computer takes over in 7 s", client.Presence{DropIn: 6500 * time.Millisecond, Peers: three}, 0)
 	u.Control("Wait 30 s")
-	show("You have voted to wait", match.Presence{DropIn: 30 * time.Second, Patient: []order.Seat{1}, Peers: three}, 0)
-	show("within 3 s, you choose", match.Presence{DropIn: 3 * time.Second, Peers: three[:2]}, 0)
-	show("Nothing has been heard of Ann for 12 s", match.Presence{Stranded: true}, 0)
+	show("You have voted to wait", client.Presence{DropIn: 30 * time.Second, Patient: []order.Seat{1}, Peers: three}, 0)
+	show("within 3 s, you choose", client.Presence{DropIn: 3 * time.Second, Peers: three[:2]}, 0)
+	show("Nothing has been heard of Ann for 12 s", client.Presence{Stranded: true}, 0)
 	u.Click("Wait")
-	show("Too few are left", match.Presence{Stranded: true}, 0)
+	show("Too few are left", client.Presence{Stranded: true}, 0)
 	u.Click("Choices")
-	show("Chosen by Player", match.Presence{Stranded: true, Continuing: []order.Seat{1}}, 0)
-	show("40% Catching up", match.Presence{Joining: &match.Joining{Stage: match.Simulating, Way: match.ByReplay, Progress: 0.4}})
-	show("Waiting for a player to let you in", match.Presence{Joining: &match.Joining{Asking: true}})
-	show("1:30 Waiting for the match to get ahead", match.Presence{Joining: &match.Joining{Wait: 90 * time.Second}})
+	show("Chosen by Player", client.Presence{Stranded: true, Continuing: []order.Seat{1}}, 0)
+	show("40% Catching up", client.Presence{Joining: client.Joining{Active: true, Step: client.Simulating, Way: client.ByReplay, Progress: 0.4}})
+	show("Waiting for a player to let you in", client.Presence{Joining: client.Joining{Active: true, Asking: true}})
+	show("1:30 Waiting for the match to get ahead", client.Presence{Joining: client.Joining{Active: true, Wait: 90 * time.Second}})
 
 	b.networkPanel = true
-	ann := match.Peer{RoundTrip: 1234 * time.Millisecond, Loss: 100, Delay: time.Second, TickCost: 125 * time.Millisecond, Relayed: true, Via: 1}
-	show("Via Player ×0.8 1000 ms 100% 1234 ms Ann", match.Presence{Peers: []match.Peer{ann}})
-	show("Slowed by Ann", match.Presence{Peers: []match.Peer{ann}, Slowest: []order.Seat{0}})
-	show("Silent for 100 s", match.Presence{Peers: []match.Peer{{Silent: 100 * time.Second}}})
+	ann := client.Peer{RoundTrip: 1234 * time.Millisecond, Loss: 100, Delay: time.Second, TickCost: 125 * time.Millisecond, Relayed: true, Via: 1}
+	show("Via Player ×0.8 1000 ms 100% 1234 ms Ann", client.Presence{Peers: []client.Peer{ann}})
+	show("Slowed by Ann", client.Presence{Peers: []client.Peer{ann}, Slowest: []order.Seat{0}})
+	show("Silent for 100 s", client.Presence{Peers: []client.Peer{{Silent: 100 * time.Second}}})
 }
 
 func TestAfterRepeatedDesyncsADuelCanGoOnAlone(t *testing.T) {

@@ -3,7 +3,7 @@ package battle
 import (
 	"slices"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -22,11 +22,11 @@ func (b *Battle) note(a *app.App) {
 	v := b.Stage.Camera.View()
 	if now := (record.Camera{Seat: b.Seat, Centre: v.Centre().Vec(), Zoom: int32(v.Zoom() * zoomUnit)}); now != s.camera {
 		s.camera = now
-		b.Stage.Runner.Note(now)
+		b.Stage.Match.Send(client.NoteCamera(now))
 	}
 	if now := b.progress(); now != s.progress {
 		s.progress = now
-		b.Stage.Runner.Note(now)
+		b.Stage.Match.Send(client.NoteProgress(now))
 	}
 	changed := false
 	for n := range s.groups {
@@ -35,7 +35,7 @@ func (b *Battle) note(a *app.App) {
 		}
 	}
 	if changed {
-		b.Stage.Runner.Note(record.Groups{Seat: b.Seat, Units: slices.Clone(s.groups[:])})
+		b.Stage.Match.Send(client.NoteGroups{Seat: b.Seat, Units: slices.Clone(s.groups[:])})
 	}
 }
 
@@ -55,9 +55,9 @@ func (b *Battle) recall(a *app.App, tick fixed.Tick) {
 		return
 	}
 	if b.solo {
-		b.Stage.Runner.Pause(true)
+		b.Stage.Match.Send(client.Pause(true))
 	}
-	fits := func(rec *match.Recording) bool {
+	fits := func(rec *record.Match) bool {
 		return rec.Setup.Seed == setup.Seed && rec.Seat == seat && rec.First() <= tick && (b.solo || rec.Shared())
 	}
 	if rec := a.Resumed; rec != nil && fits(rec) {
@@ -73,7 +73,7 @@ func (b *Battle) recall(a *app.App, tick fixed.Tick) {
 	b.saving.recalls = true
 	a.Later(func() func() {
 		// Without it, the player only has to make the groups again.
-		found, _ := findRecord(a.Library, func(_ library.Entry, rec *match.Recording) bool { return fits(rec) })
+		found, _ := findRecord(a.Library, func(_ library.Entry, rec *record.Match) bool { return fits(rec) })
 		return func() {
 			if b.saving.recalls = false; found.recording != nil && a.Scene() == b {
 				b.restore(found.recording.Notes(seat, tick))
@@ -96,11 +96,11 @@ func (b *Battle) restore(eye *record.Camera, groups *record.Groups) {
 type foundRecord struct {
 	name      string
 	data      []byte
-	recording *match.Recording
+	recording *record.Match
 }
 
 // findRecord returns the newest record that fits, if it is among the recent ones.
-func findRecord(l *library.Library, fits func(library.Entry, *match.Recording) bool) (foundRecord, error) {
+func findRecord(l *library.Library, fits func(library.Entry, *record.Match) bool) (foundRecord, error) {
 	const recent = 30
 	entries, err := l.List()
 	for _, e := range entries[:min(len(entries), recent)] {
@@ -112,11 +112,11 @@ func findRecord(l *library.Library, fits func(library.Entry, *match.Recording) b
 }
 
 // skim returns nothing for a record that does not open.
-func skim(l *library.Library, e library.Entry) ([]byte, *match.Recording) {
+func skim(l *library.Library, e library.Entry) ([]byte, *record.Match) {
 	data, err := l.Read(e)
 	if err != nil {
 		return nil, nil
 	}
-	rec, _ := match.Open(record.Skim(data)) // the list of records says what is wrong
+	rec, _ := record.Open(record.Skim(data)) // the list of records says what is wrong
 	return data, rec
 }

@@ -1,7 +1,7 @@
 package battle
 
 import (
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
@@ -22,8 +22,8 @@ func (r *rematch) offered(b *Battle) bool { return r.past != nil && b.ending.ove
 // possible holds once the match has given up its links and its port.
 func (r *rematch) possible() bool { return r.past != nil && !kit.IsOpen(r.past.View().Match.Done()) }
 
-func (r *rematch) prepare(a *app.App, status match.Status) {
-	if status.Phase == match.Over && r.next == nil && r.fault == nil && r.possible() && r.past.View().HostsRematch() {
+func (r *rematch) prepare(a *app.App, status client.Status) {
+	if status.Phase == client.Over && r.next == nil && r.fault == nil && r.possible() && r.past.View().HostsRematch() {
 		r.open(a)
 	}
 }

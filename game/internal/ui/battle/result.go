@@ -13,7 +13,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/sound"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
@@ -57,7 +58,7 @@ func (e *ending) observe(f *view.Frame, r *rules.Rules) {
 // conclude opens the result when the player is out, and again when the match is over.
 func (b *Battle) conclude(a *app.App) {
 	e, f := &b.ending, b.Frame()
-	over := f.Outcome.Over || b.status.Phase == match.Over
+	over := f.Outcome.Over || b.status.Phase == client.Over
 	out := over || b.Seat != view.Everyone && f.Players[b.Seat].Defeated
 	if out != e.out || over != e.over {
 		e.out, e.over, e.due, e.tick = out, over, a.Now+resultDelay, min(f.Tick, b.status.Tick)
@@ -66,7 +67,7 @@ func (b *Battle) conclude(a *app.App) {
 		b.Stage.Camera.LookAt(camera.PlaceOf(e.blast))
 		e.blastTick = 0
 	}
-	if e.due == 0 || a.Now < e.due || over && b.status.Phase == match.Playing { // the others have yet to confirm the end
+	if e.due == 0 || a.Now < e.due || over && b.status.Phase == client.Playing { // the others have yet to confirm the end
 		return
 	}
 	e.due, e.shown = 0, true
@@ -158,7 +159,7 @@ func (b *Battle) showVerdict(u *widget.UI, banner widget.Rect, size, pad float64
 func (b *Battle) showWaysOn(a *app.App, footer widget.Rect, graduated bool) {
 	u, look := a.UI, kit.If(b.ending.over, "Look around", "Watch on")
 	if kit.LeftButton(u, &footer, kit.ButtonWidth, look, widget.Plain) || u.Key(ebiten.KeyEscape) {
-		b.Stage.Runner.SeeAll()
+		b.Stage.Match.Send(client.Watch(view.Everyone))
 		b.open(noDialog)
 	}
 	if b.ending.over && kit.LeftButton(u, &footer, 190, kit.If(kit.Cramped(u), "Replay", "Watch the replay"), widget.Plain) {
@@ -187,12 +188,12 @@ func (b *Battle) playAgain(a *app.App) {
 
 // ownRecord is the source of the record that a finished match has written.
 func (b *Battle) ownRecord(a *app.App) app.Source {
-	written, seed, seat, path := b.Stage.Runner.Done(), b.Setup.Seed, b.Seat, b.recordPath
+	written, seed, seat, path := b.Stage.Match.Done(), b.Setup.Seed, b.Seat, b.recordPath
 	return func() (string, []byte, error) {
 		if <-written; path != "" {
 			return app.File(os.DirFS(filepath.Dir(path)), filepath.Base(path))()
 		}
-		found, err := findRecord(a.Library, func(e library.Entry, rec *match.Recording) bool {
+		found, err := findRecord(a.Library, func(e library.Entry, rec *record.Match) bool {
 			return e.Kind == library.Automatic && rec.Setup.Seed == seed && rec.Seat == seat
 		})
 		if found.recording == nil {

@@ -1,17 +1,17 @@
 package battle
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -28,11 +28,13 @@ const (
 
 // saving is a battle's part in its record.
 type saving struct {
-	name    string            // in the dialog
-	pending int               // saves that have not been answered
+	name string // in the dialog
+	// pending has what is to follow each save that has not been answered, the oldest first.
+	pending []func(client.File, error)
+	finish  func()            // has the program wait for the match's files
 	offer   *dialogs.Download // shows in the save dialog's place
 	foreign *library.Entry    // another match's quick save, which the load dialog asks about
-	speed   match.Speed       // to go on at after a quick load, or 0
+	speed   setup.Speed       // to go on at after a quick load, or 0
 
 	// What the record has of the player's camera and groups.
 	camera   record.Camera
@@ -48,7 +50,7 @@ func (b *Battle) keepRecord(a *app.App) {
 		b.note(a)
 	}
 	if b.saving.speed != 0 {
-		b.Stage.Runner.SetSpeed(b.saving.speed)
+		b.Stage.Match.Send(client.SetSpeed(b.saving.speed))
 		b.saving.speed = 0
 	}
 	switch u := a.UI; {
@@ -65,26 +67,27 @@ func (b *Battle) saveName() string {
 }
 
 // canSave is false once there is nothing to go on from. The match's own record then has all of it.
-func (b *Battle) canSave() bool { return b.status.Phase == match.Playing && !b.status.Outcome.Over }
+func (b *Battle) canSave() bool { return b.status.Phase == client.Playing && !b.status.Outcome.Over }
 
 func (b *Battle) save(a *app.App, name string) {
 	const mostPending = 4
-	if !b.canSave() || b.saving.pending == mostPending {
+	if !b.canSave() || len(b.saving.pending) == mostPending {
 		b.Warn(a, "The match cannot be saved now.")
 		return
 	}
+	b.saveThen(a, name, func(f client.File, err error) { b.tellSaved(a, f.Name, f.Data, err) })
+}
+
+func (b *Battle) saveThen(a *app.App, name string, then func(client.File, error)) {
 	b.note(a)
-	b.saving.pending++
-	b.Stage.Runner.Save(func(data []byte, err error) {
-		var e library.Entry
-		if err == nil {
-			e, err = a.Library.Save(name, data)
-		}
-		a.Post(func() {
-			b.saving.pending--
-			b.tellSaved(a, cmp.Or(e.Name, name), data, err)
-		})
-	})
+	b.saving.pending = append(b.saving.pending, then)
+	b.Stage.Match.Send(client.Save(name))
+}
+
+func (b *Battle) kept(f client.File, err error) {
+	then := b.saving.pending[0]
+	b.saving.pending = b.saving.pending[1:]
+	then(f, err)
 }
 
 func (b *Battle) tellSaved(a *app.App, name string, data []byte, err error) {
@@ -156,7 +159,7 @@ func (b *Battle) showSave(a *app.App) {
 
 // leaveText says what becomes of a solo match that is left: that it is recorded and then what, or that it is not.
 func (b *Battle) leaveText(then string) string {
-	if !b.Stage.Runner.Recorded() {
+	if !b.Stage.Match.Status().Recorded {
 		return "This match could not be recorded up to here. If you leave without saving it, you lose what is missing."
 	}
 	return "This match is recorded up to here, and " + then + "."

@@ -32,8 +32,7 @@ func TestTheTimingsShowEachStageOnTheirKey(t *testing.T) {
 		u.Await("two ticks", func() bool { return b.Frame().Tick >= from+2 })
 	}
 	ticks()
-	b.Stage.Runner.Stopwatch().Take()
-	if ticks(); u.Shows("movement") || b.Stage.Runner.Stopwatch().Take().Ticks > 0 {
+	if u.Shows("movement") || b.Stage.Match.Status().Times.Stages != nil {
 		t.Error("they are still on")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -150,7 +151,7 @@ func TestBlowUpDoesNotTakeCancelsPlaceWhenASiteIsFinished(t *testing.T) {
 	u.Touch("Resume")
 	u.Control("Pause")
 	building := u.places()
-	b.Stage.Runner.SetSpeed(1000)
+	b.Stage.Match.Send(client.SetSpeed(1000))
 	u.Await("the generator", func() bool { return b.Control.Can(order.SelfDestruct) })
 	u.requireUnmoved(building, "once it is built")
 }

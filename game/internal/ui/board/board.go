@@ -10,7 +10,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/input/touch"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -23,7 +23,7 @@ import (
 // Board is a match as one player sees and handles it, be it live or recorded.
 type Board struct {
 	Stage   *app.Stage
-	Setup   *match.Setup
+	Setup   *setup.Match
 	Seat    order.Seat // whose units, colour and economy the panels show, or view.Everyone
 	Control *control.Controller
 	Economy hud.Economy
@@ -47,8 +47,8 @@ type Board struct {
 	facts           []hud.Fact  // of one selected unit
 }
 
-// New returns a board whose stage is yet to be given its runner or its feed.
-func New(a *app.App, setup *match.Setup) (*Board, error) {
+// New returns a board whose stage is yet to be given its match.
+func New(a *app.App, setup *setup.Match) (*Board, error) {
 	s, err := app.NewStage(a, setup)
 	if err != nil {
 		return nil, err
@@ -58,7 +58,7 @@ func New(a *app.App, setup *match.Setup) (*Board, error) {
 }
 
 // Frame returns the newest one.
-func (b *Board) Frame() *view.Frame { return b.Stage.Frame.Frame }
+func (b *Board) Frame() *view.Frame { return &b.Stage.Frame.Frame }
 
 // Name remembers a seat's name, since a computer's is worded anew each time.
 func (b *Board) Name(seat order.Seat) string {

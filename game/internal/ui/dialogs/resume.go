@@ -7,7 +7,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -18,10 +19,10 @@ import (
 )
 
 // GoOn continues a solo match from the end of its record. For any other it asks how.
-func GoOn(a *app.App, rec *match.Recording) { GoOnThen(a, rec, nil) }
+func GoOn(a *app.App, rec *record.Match) { GoOnThen(a, rec, nil) }
 
 // GoOnThen is [GoOn], and calls playing, unless that is nil, once the scene is a solo match.
-func GoOnThen(a *app.App, rec *match.Recording, playing func()) {
+func GoOnThen(a *app.App, rec *record.Match, playing func()) {
 	r := newResumer(rec, rec.Seat, rec.Last())
 	r.playing = playing
 	if rec.Shared() || rec.Seat == view.Everyone || r.lost(rec.Seat) {
@@ -32,31 +33,31 @@ func GoOnThen(a *app.App, rec *match.Recording, playing func()) {
 }
 
 // GoOnAlone continues a network match that the player has just walked out of, from the end of its record.
-func GoOnAlone(a *app.App, rec *match.Recording) {
+func GoOnAlone(a *app.App, rec *record.Match) {
 	r := newResumer(rec, rec.Seat, rec.Last())
 	r.walkedOut = true
 	r.playAlone(a)
 }
 
 // OfferTakeOver asks in which seat, and with whom, to go on from a tick of a record.
-func OfferTakeOver(a *app.App, rec *match.Recording, seat order.Seat, tick fixed.Tick) {
+func OfferTakeOver(a *app.App, rec *record.Match, seat order.Seat, tick fixed.Tick) {
 	a.Open(newResumer(rec, seat, tick))
 }
 
 // resumer is the dialog that takes a recorded match up again, in any seat that its fog allows.
 type resumer struct {
-	recording *match.Recording
+	recording *record.Match
 	seat      order.Seat
 	ticks     []fixed.Tick // to choose from
 	from      int
-	fog       match.Fog
+	fog       record.Secrecy
 	walkedOut bool // this window is still leaving the recorded match
 	playing   func()
 }
 
 // newResumer offers a tick, and the end too if the match goes on from there.
-func newResumer(rec *match.Recording, seat order.Seat, tick fixed.Tick) *resumer {
-	r := &resumer{recording: rec, seat: seat, ticks: []fixed.Tick{tick}, fog: rec.Fog(time.Now())}
+func newResumer(rec *record.Match, seat order.Seat, tick fixed.Tick) *resumer {
+	r := &resumer{recording: rec, seat: seat, ticks: []fixed.Tick{tick}, fog: rec.Secrecy(time.Now())}
 	if seat == view.Everyone {
 		r.seat = 0
 	}
@@ -134,7 +135,7 @@ func (r *resumer) explain() string {
 }
 
 func (r *resumer) playAlone(a *app.App) {
-	r.resume(a, func(c match.Config) {
+	r.resume(a, func(c client.Config) {
 		a.Report("The old match", a.Player().Data.GiveUpSeat(r.recording))
 		c.Seat = r.seat
 		c.Setup.Alone(c.Seat)
@@ -155,17 +156,18 @@ func (r *resumer) playAlone(a *app.App) {
 }
 
 func (r *resumer) host(a *app.App) {
-	r.resume(a, func(c match.Config) {
+	r.resume(a, func(c client.Config) {
 		c.Seat, c.Setup.Seats[r.seat].Computer = r.seat, false
 		a.Go.Host(c)
 	})
 }
 
 // resume prepares the match as it stood at the chosen tick, while the player waits.
-func (r *resumer) resume(a *app.App, then func(match.Config)) {
+func (r *resumer) resume(a *app.App, then func(client.Config)) {
 	rec, tick, data := r.recording, r.ticks[r.from], a.Player().Data
+	engine := a.Engine
 	a.Await("Loading the match", func(ctx context.Context) func() {
-		config, err := rec.Resume(ctx, tick)
+		resumed, err := engine.Resume(ctx, rec, tick)
 		if err == nil && !r.walkedOut {
 			err = data.CheckVacant(rec)
 		}
@@ -173,7 +175,7 @@ func (r *resumer) resume(a *app.App, then func(match.Config)) {
 			if !a.Report("Cannot go on from the record", err) {
 				a.Scene().Leave(a)
 				a.Resumed = rec
-				then(config)
+				then(client.Config{Setup: resumed, Seat: rec.Seat, Past: rec})
 			}
 		}
 	})

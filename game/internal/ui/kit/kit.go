@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/art"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim"
@@ -68,7 +68,7 @@ func IsOpen(c <-chan struct{}) bool {
 }
 
 // StepAmong returns the step above or below a speed, or that speed if there is none.
-func StepAmong(steps []match.Speed, speed match.Speed, faster bool) match.Speed {
+func StepAmong(steps []setup.Speed, speed setup.Speed, faster bool) setup.Speed {
 	i, found := slices.BinarySearch(steps, speed)
 	if !faster {
 		i--

@@ -1,13 +1,14 @@
 package menus
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
-	"github.com/ackack-rts/ackack/game/internal/match/siege"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/render/camera"
@@ -25,15 +26,20 @@ const (
 // backdrop is the live battle behind the menus. It loads after the menu's first
 // frame, so it never delays that. The zero value is ready.
 type backdrop struct {
-	stage  *app.Stage
-	siege  *siege.Siege
-	light  float64 // from 0 to 1, as it fades in and out
-	round  int
-	broken bool
-	dozing bool
+	stage   *app.Stage
+	staging app.Job[stagedSiege]
+	light   float64 // from 0 to 1, as it fades in and out
+	round   int
+	broken  bool
+	dozing  bool
 
 	// The camera drifts after the action, which is itself an average, so it never jerks.
 	action, eye camera.Place
+}
+
+type stagedSiege struct {
+	client.Siege
+	err error
 }
 
 func (b *backdrop) update(a *app.App) {
@@ -54,8 +60,8 @@ func (b *backdrop) run(a *app.App) error {
 	if !s.Bake(a) {
 		return nil
 	}
-	if s.Runner == nil {
-		return startSiege(s, b.siege)
+	if s.Match == nil {
+		return b.start(a)
 	}
 	if s.Advance(a, b.follow); !s.Ready() || s.Frame.Seat != view.Everyone {
 		return nil
@@ -63,7 +69,7 @@ func (b *backdrop) run(a *app.App) error {
 	fade := float64(a.Elapsed) / float64(backdropFade)
 	if dozing := a.Dozing() && b.light >= dozingLight; dozing != b.dozing {
 		b.dozing = dozing
-		s.Runner.Pause(dozing)
+		s.Match.Send(client.Pause(dozing))
 	}
 	if b.dozing {
 		b.light = max(dozingLight, b.light-fade)
@@ -78,32 +84,37 @@ func (b *backdrop) run(a *app.App) error {
 	return nil
 }
 
-func (b *backdrop) open(a *app.App) error {
-	names := maps.Names()[:2] // the small ones load quickest
-	field, err := maps.Open(names[b.round%len(names)])
-	if err != nil {
-		return err
+// open has the next siege staged, and then begins to bake its pictures.
+func (b *backdrop) open(a *app.App) (err error) {
+	if !b.staging.Running() {
+		names := maps.Names()[:2] // the small ones load quickest
+		name, engine := names[b.round%len(names)], a.Engine
+		b.round++
+		b.staging.Start(func() (s stagedSiege) {
+			field := setup.Match{Rules: assets.Rules(), Seed: rand.Uint64()}
+			if field.Map, s.err = maps.Open(name); s.err == nil {
+				s.Siege, s.err = engine.Siege(context.Background(), field)
+			}
+			return s
+		})
 	}
-	b.round++
-	if b.siege, err = siege.Stage(assets.Rules(), field, rand.Uint64(), 1); err != nil {
-		return err
+	siege, done := b.staging.Poll()
+	if !done || siege.err != nil {
+		return siege.err
 	}
-	b.action, b.eye = camera.PlaceOf(b.siege.Front), camera.PlaceOf(b.siege.Front)
-	if b.stage, err = app.NewStage(a, &b.siege.Config.Setup); err == nil {
+	b.action, b.eye = camera.PlaceOf(siege.Front), camera.PlaceOf(siege.Front)
+	if b.stage, err = app.NewStage(a, &siege.Setup); err == nil {
 		b.stage.Backdrop = true
 	}
 	return err
 }
 
-func startSiege(s *app.Stage, plan *siege.Siege) (err error) {
-	if s.Runner, err = realtime.Start(plan.Config, realtime.Options{}); err != nil {
-		return err
+func (b *backdrop) start(a *app.App) (err error) {
+	s := b.stage
+	if s.Match, err = a.Engine.Play(client.Config{Setup: *s.Setup}, client.Ports{}); err == nil {
+		s.Match.Send(client.Watch(view.Everyone))
 	}
-	s.Runner.SeeAll()
-	for _, c := range plan.Opening {
-		s.Runner.Submit(c)
-	}
-	return nil
+	return err
 }
 
 func (b *backdrop) follow(f *view.Frame) {
@@ -132,5 +143,5 @@ func (b *backdrop) close(a *app.App) {
 	if b.stage != nil {
 		b.stage.Close(a)
 	}
-	b.stage, b.siege, b.light, b.dozing = nil, nil, 0, false
+	*b = backdrop{round: b.round}
 }

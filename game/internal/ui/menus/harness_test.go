@@ -3,8 +3,8 @@ package menus
 import (
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
 )
@@ -40,6 +40,6 @@ func inTeams(t *testing.T) (*user, *battle.Battle) {
 	u.Settings.Hints = false
 	u.Play(apptest.Teams(t))
 	b := u.battle()
-	u.Await("the first turn", func() bool { return b.Status().Phase == match.Playing })
+	u.Await("the first turn", func() bool { return b.Status().Phase == client.Playing })
 	return u, b
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
@@ -17,8 +17,8 @@ import (
 
 // hostForm opens a lobby: on the local network, or as a room on a server.
 type hostForm struct {
-	addressForm               // its address is where to listen
-	saved       *match.Config // to go on with, if any
+	addressForm                // its address is where to listen
+	saved       *client.Config // to go on with, if any
 	app.Pocket
 	password string
 }

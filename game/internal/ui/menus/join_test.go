@@ -10,10 +10,10 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/server"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
@@ -73,7 +73,7 @@ func TestALatecomerIsOfferedToWatchAndAMatchThatAllHaveLeftIsHostedAgain(t *test
 	t.Cleanup(server.Close)
 	bot, err := online.Host(online.HostConfig{
 		Player: online.Player{Name: "Ann", Bot: ai.Easy, Server: server.URL()}, Through: true,
-		Setup: match.Setup{Rules: assets.Rules(), Map: apptest.Meadow()},
+		Setup: setup.Match{Rules: assets.Rules(), Map: apptest.Meadow()},
 	})
 	if err != nil {
 		t.Fatal(err)

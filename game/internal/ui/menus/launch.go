@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
 )
@@ -44,22 +44,22 @@ func (m *Menus) begin(a *app.App) error {
 // ReachedLimit reports whether the command line's match has run the ticks that it asked for.
 func (m *Menus) ReachedLimit() bool {
 	b := m.launched
-	return b != nil && m.app.Scene() == b && b.Setup.MaxTicks > 0 && b.Status().Phase == match.Over
+	return b != nil && m.app.Scene() == b && b.Setup.MaxTicks > 0 && b.Status().Phase == client.Over
 }
 
 // Launched returns the solo match that the command line asked for, or nil.
-func (m *Menus) Launched() *realtime.Runner {
+func (m *Menus) Launched() client.Match {
 	if m.launched == nil || m.app.Launch.Skirmish == nil {
 		return nil
 	}
-	return m.launched.Stage.Runner
+	return m.launched.Stage.Match
 }
 
 // freshSetup returns a new match, without seats, on the map that was asked for or else the first.
-func (m *Menus) freshSetup() match.Setup {
+func (m *Menus) freshSetup() setup.Match {
 	field := m.app.Launch.Map
 	if field == nil {
 		field = m.shelf.First()
 	}
-	return match.Setup{Rules: m.app.Launch.Rules, Map: field, Seed: rand.Uint64()}
+	return setup.Match{Rules: m.app.Launch.Rules, Map: field, Seed: rand.Uint64()}
 }

@@ -7,7 +7,7 @@ import (
 	"reflect"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
@@ -72,7 +72,7 @@ func (l *lobbyScene) Update(a *app.App) {
 }
 
 func (l *lobbyScene) start(a *app.App, v online.View) {
-	p := battle.Plan{Config: match.Config{Setup: *v.Match.Setup()}, Runner: v.Match, Lobby: l.session}
+	p := battle.Plan{Config: client.Config{Setup: *v.Setup}, Match: v.Match, Lobby: l.session}
 	if l.address == "" && l.form == nil {
 		p.RecordPath = a.Launch.RecordPath
 		l.launched = l.play(p)

@@ -3,9 +3,9 @@
 package menus
 
 import (
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
 	"github.com/ackack-rts/ackack/game/internal/ui/replay"
@@ -82,7 +82,7 @@ func (m *Menus) behind(a *app.App, dim float64) {
 func (m *Menus) Title() { m.app.Show(&title{Menus: m}) }
 
 // Host shows the form that opens a lobby for a saved match.
-func (m *Menus) Host(saved match.Config) {
+func (m *Menus) Host(saved client.Config) {
 	m.app.Show(&hostForm{addressForm: addressForm{Menus: m}, saved: &saved})
 }
 
@@ -95,7 +95,7 @@ func (m *Menus) enter(session *online.Session, address string) {
 }
 
 // Play starts a solo match.
-func (m *Menus) Play(config match.Config) { m.play(battle.Plan{Config: config}) }
+func (m *Menus) Play(config client.Config) { m.play(battle.Plan{Config: config}) }
 
 // play shows a match. It returns nil if that fails, which it reports.
 func (m *Menus) play(p battle.Plan) *battle.Battle {
@@ -103,8 +103,8 @@ func (m *Menus) play(p battle.Plan) *battle.Battle {
 	m.backdrop.close(a)
 	b, err := battle.New(a, p)
 	if a.Report("Cannot start the match", err) {
-		if p.Runner != nil {
-			p.Runner.Leave()
+		if p.Match != nil {
+			p.Match.Send(client.Leave{})
 		}
 		m.Title()
 		return nil
@@ -114,16 +114,16 @@ func (m *Menus) play(p battle.Plan) *battle.Battle {
 }
 
 // Watch leaves the scene for a replay.
-func (m *Menus) Watch(rec *match.Recording) {
+func (m *Menus) Watch(rec *record.Match) {
 	a := m.app
-	viewer, err := realtime.View(rec)
+	viewer, err := a.Engine.Replay(rec)
 	if a.Report("Cannot open the record", err) {
 		return
 	}
 	a.Scene().Leave(a)
 	m.backdrop.close(a)
 	if r, err := replay.New(a, rec, viewer); a.Report("Cannot open the record", err) {
-		viewer.Close()
+		viewer.Send(client.Leave{})
 		m.Title()
 	} else {
 		a.Show(r)

@@ -13,9 +13,9 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/maps"
@@ -43,7 +43,7 @@ func TestTheSetUpBecomesTheMatch(t *testing.T) {
 	u.Click("seat 3/Remove", "seat 2/Team", "option/1")
 	u.Read("All players are on one team.")
 	u.Click("seat 3/Player", "option/Computer: hard", "seat 1/Colour", "option/Red", "Start")
-	want := []match.Seat{{Name: "Player", Colour: 1}, {Computer: true, Level: ai.Easy}, {Team: 2, Colour: 2, Computer: true, Level: ai.Hard}}
+	want := []setup.Seat{{Name: "Player", Colour: 1}, {Computer: true, Level: ai.Easy}, {Team: 2, Colour: 2, Computer: true, Level: ai.Hard}}
 	if got := u.battle().Setup.Seats; fmt.Sprint(got) != fmt.Sprint(want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
@@ -58,13 +59,13 @@ func (m monkey) drag() {
 
 func TestRandomInputBreaksNothingAndItsRecordsAreExact(t *testing.T) {
 	u, b := inTeams(t)
-	b.Stage.Runner.SetSpeed(1000)
+	b.Stage.Match.Send(client.SetSpeed(1000))
 	m := monkey{u, rand.New(rand.NewPCG(1, 2))}
 	for i := range 3000 {
 		if _, inBattle := u.Scene().(*battle.Battle); !inBattle { // the other menus would open the network
 			u.Scene().Leave(u.App)
 			u.Play(apptest.Teams(t))
-			u.battle().Stage.Runner.SetSpeed(1000)
+			u.battle().Stage.Match.Send(client.SetSpeed(1000))
 		}
 		if i%100 == 0 {
 			u.Width, u.Height = 1+m.IntN(2000), 1+m.IntN(1200)
@@ -97,7 +98,7 @@ func (u *user) verifyRecords() (checked int) {
 	for _, e := range entries {
 		data, err := u.Library.Read(e)
 		must(err)
-		rec, err := match.Open(record.Read(data))
+		rec, err := record.Open(record.Read(data))
 		must(err)
 		p, err := match.NewPlayback(rec)
 		for must(err); !p.Ended(); {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
@@ -28,7 +28,7 @@ func (l listed) launch() launch.Options {
 func botHost(t *testing.T) string {
 	s, err := online.Host(online.HostConfig{
 		Player: online.Player{Name: "Ann", Bot: ai.Easy, Listen: "127.0.0.1:0"},
-		Setup:  match.Setup{Rules: assets.Rules(), Map: apptest.Meadow()},
+		Setup:  setup.Match{Rules: assets.Rules(), Map: apptest.Meadow()},
 	})
 	if err != nil {
 		t.Fatal(err)

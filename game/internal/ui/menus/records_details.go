@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
@@ -92,7 +92,7 @@ func (l *recordList) showActions(a *app.App, r widget.Rect, e library.Entry) {
 		saved, label = false, "Take a seat"
 	}
 	if u.Button(r.Cell(0, 2, 1, widget.Gap), label, widget.Primary.If(saved)|widget.Disabled.If(!goesOn)) {
-		a.OpenRecord(a.Stored(e), func(rec *match.Recording) { dialogs.GoOn(a, rec) })
+		a.OpenRecord(a.Stored(e), func(rec *record.Match) { dialogs.GoOn(a, rec) })
 	}
 	if u.Button(r.Cell(1, 2, 1, widget.Gap), "Watch", widget.Primary.If(!saved)|widget.Disabled.If(!opens)) {
 		a.OpenRecord(a.Stored(e), l.Watch)

@@ -9,11 +9,12 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
 	"github.com/ackack-rts/ackack/game/internal/ui/replay"
@@ -27,7 +28,7 @@ func (u *user) offers(name string) bool {
 // playing waits for the first turn of the battle that follows another, or with nil any.
 func (u *user) playing(old *battle.Battle) *battle.Battle {
 	b := u.nextBattle(old)
-	u.Await("the first turn", func() bool { return b.Status().Phase == match.Playing })
+	u.Await("the first turn", func() bool { return b.Status().Phase == client.Playing })
 	return b
 }
 
@@ -90,7 +91,7 @@ func TestDeletingAndRenamingOfferNoCancelThatWouldComeTooLate(t *testing.T) {
 
 func TestAnOpenedRecordJoinsTheListOnce(t *testing.T) {
 	_, path := recordDuel(t)
-	rec, err := match.Open(record.Read(readFile(t, path)))
+	rec, err := record.Open(record.Read(readFile(t, path)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,7 +119,7 @@ func TestQuickLoadAsksBeforeItLeavesForAnotherMatch(t *testing.T) {
 	other.Setup.Seed++
 	u.Play(other)
 	second := u.playing(first)
-	second.Stage.Runner.SetSpeed(1000)
+	second.Stage.Match.Send(client.SetSpeed(1000))
 	u.Press(ebiten.KeyF8)
 	u.Read("Leave for another match?")
 	u.CheckLayout("the question")
@@ -128,7 +129,7 @@ func TestQuickLoadAsksBeforeItLeavesForAnotherMatch(t *testing.T) {
 	}
 	u.Press(ebiten.KeyF8)
 	u.Click("Load it")
-	if b := u.playing(second); b.Setup.Seed != first.Setup.Seed || b.Status().Speed != match.NormalSpeed {
+	if b := u.playing(second); b.Setup.Seed != first.Setup.Seed || b.Status().Speed != setup.NormalSpeed {
 		t.Errorf("the match with seed %d goes on at %d%%", b.Setup.Seed, b.Status().Speed)
 	}
 }
@@ -146,7 +147,7 @@ func TestQuickLoadFindsThisMatchsSaveAndItsSpeedDoesNotStick(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	b.Stage.Runner.SetSpeed(1000)
+	b.Stage.Match.Send(client.SetSpeed(1000))
 	for range 2 { // the second time, the save is of an earlier run of the match
 		u.Await("the speed", func() bool { return b.Status().Speed == 1000 })
 		u.Press(ebiten.KeyF8)
@@ -156,7 +157,7 @@ func TestQuickLoadFindsThisMatchsSaveAndItsSpeedDoesNotStick(t *testing.T) {
 		t.Errorf("the match with seed %d was loaded", b.Setup.Seed)
 	}
 	u.Click("Menu", "Resign", "Resign", "Play again")
-	if speed := u.playing(b).Status().Speed; speed != match.NormalSpeed {
+	if speed := u.playing(b).Status().Speed; speed != setup.NormalSpeed {
 		t.Errorf("the new match runs at %d%%", speed)
 	}
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/terrain"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -27,7 +27,7 @@ type preview struct {
 	err    error // why there is nothing else
 	report bool  // it is a desync's file, and no record
 
-	setup    match.Setup // only its seats
+	setup    setup.Match // only its seats
 	field    string
 	picture  codec.Checksum
 	began    time.Time
@@ -38,15 +38,15 @@ type preview struct {
 	winners  []order.Seat
 	damage   error
 	changed  bool // the simulation has, since
-	fog      match.Fog
+	fog      record.Secrecy
 }
 
-func newPreview(rec *match.Recording) *preview {
+func newPreview(rec *record.Match) *preview {
 	return &preview{
-		setup: match.Setup{Seats: rec.Setup.Seats}, field: kit.MapName(rec.Setup.Map), picture: codec.Sum(codec.Encode(nil, rec.Setup.Map.Walk)),
+		setup: setup.Match{Seats: rec.Setup.Seats}, field: kit.MapName(rec.Setup.Map), picture: codec.Sum(codec.Encode(nil, rec.Setup.Map.Walk)),
 		began: rec.Began, length: rec.Last(), seat: rec.Seat, over: rec.Outcome().Over, winners: rec.Winners(),
 		progress: rec.Progress(rec.Seat, rec.Last()), damage: rec.Damage, changed: rec.SimVersion != sim.Version,
-		fog: rec.Fog(time.Now()),
+		fog: rec.Secrecy(time.Now()),
 	}
 }
 
@@ -120,9 +120,9 @@ func (s *previews) of(a *app.App, e library.Entry) *preview {
 
 func (s *previews) read(a *app.App, e library.Entry) func() {
 	data, err := a.Library.Read(e)
-	var rec *match.Recording
+	var rec *record.Match
 	if err == nil {
-		rec, err = match.Open(record.Skim(data))
+		rec, err = record.Open(record.Skim(data))
 	}
 	if err != nil {
 		return func() { s.known[e], s.reading = &preview{err: err}, false }

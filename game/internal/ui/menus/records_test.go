@@ -9,9 +9,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/client/engine"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
@@ -28,11 +28,12 @@ func recordDuel(t *testing.T) (dir, path string) {
 	dir, c := t.TempDir(), apptest.Duel()
 	c.Setup.MaxTicks = 700
 	sink := library.Open(dir).Destination("", library.Automatic, func(err error) { t.Error(err) })
-	runner, err := realtime.Start(c, realtime.Options{Headless: true, HurryTo: 700, Record: sink})
+	c.Headless, c.HurryTo = true, 700
+	runner, err := engine.New().Play(c, client.Ports{Record: sink})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer runner.Leave()
+	defer runner.Send(client.Leave{})
 	<-runner.Done()
 	files, _ := filepath.Glob(filepath.Join(dir, "records", "replays", "*"))
 	return dir, files[0]
@@ -211,7 +212,7 @@ func TestAFriendTakesASeatInASavedMatch(t *testing.T) {
 	guest.Await("the match to go on", func() bool { return b.Status().Tick > 705 })
 	guest.Press(ebiten.KeyF5)
 	guest.Read("Saved as")
-	if host.Read("saved the match"); b.Seat != 1 || b.Status().Phase != match.Playing {
+	if host.Read("saved the match"); b.Seat != 1 || b.Status().Phase != client.Playing {
 		t.Errorf("the guest is in seat %d, with %+v", b.Seat, b.Status())
 	}
 }

@@ -11,7 +11,7 @@ func TestAMenuThatIsLeftAloneComesToRestAndWakesAtATouch(t *testing.T) {
 	u := newUser(t, launch.Options{})
 	u.Drawn = true
 	u.Await("the battle behind the menu", func() bool { u.In.X++; return u.backdrop.light == 1 })
-	runner := u.backdrop.stage.Runner
+	runner := u.backdrop.stage.Match
 	if got := u.Idle(time.Second); got != 60 {
 		t.Errorf("%d frames in the second after the pointer moved", got)
 	}

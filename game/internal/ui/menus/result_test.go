@@ -5,8 +5,8 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/replay"
@@ -26,10 +26,10 @@ func TestTheResultHasGraphsAndLeadsToTheReplay(t *testing.T) {
 			setup.Seats[i].Team = 1
 		}
 		setup.Speed = 1000
-		u.Play(match.Config{Setup: setup})
+		u.Play(client.Config{Setup: setup})
 		b := u.battle()
 		u.Await("a sample", func() bool { return b.Frame().Tick > b.Frame().SampleInterval })
-		b.Stage.Runner.Submit(order.Command{Kind: order.Resign})
+		b.Stage.Match.Send(client.Give{Kind: order.Resign})
 		u.Read("Mass killed")
 		u.CheckLayout("the totals")
 		for _, g := range hud.Graphs() {
@@ -51,9 +51,9 @@ func TestTheResultHasGraphsAndLeadsToTheReplay(t *testing.T) {
 
 func TestADefeatedPlayerIsOfferedAnotherSeatAndNotToContinue(t *testing.T) {
 	u, b := inTeams(t)
-	b.Stage.Runner.Submit(order.Command{Kind: order.Resign})
+	b.Stage.Match.Send(client.Give{Kind: order.Resign})
 	u.Click("Main menu")
-	<-b.Stage.Runner.Done()
+	<-b.Stage.Match.Done()
 	menu := &title{Menus: u.Menus}
 	u.Show(menu)
 	u.Await("the last match", func() bool { return menu.last.entry != nil && u.previews.of(u.App, *menu.last.entry) != nil })

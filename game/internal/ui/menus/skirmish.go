@@ -8,9 +8,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/game/internal/ui/roster"
@@ -65,7 +66,7 @@ func (s *skirmish) Update(a *app.App) {
 	obstacle := lobby.State{Seats: s.Seats}.Obstacle()
 	if u.Button(p.Act, "Start", widget.Primary|widget.Disabled.If(obstacle != nil || s.shelf.Busy())) {
 		a.Save()
-		s.Play(match.Config{Setup: s.setup()})
+		s.Play(client.Config{Setup: s.setup()})
 	}
 	switch {
 	case obstacle != nil:
@@ -108,7 +109,7 @@ func (s *skirmish) Leave(a *app.App) {
 	a.Save()
 }
 
-func (s *skirmish) setup() match.Setup {
+func (s *skirmish) setup() setup.Match {
 	setup := s.freshSetup()
 	setup.Map = s.Map
 	return online.Complete(setup, s.Options, s.Seats)

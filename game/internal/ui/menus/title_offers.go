@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -58,7 +60,7 @@ func (l *lastMatch) offer(a *app.App, known *previews, p *preview) {
 	u.Text(r.CutTop(22, 2), p.place(), widget.Strong(17))
 	u.Text(r.CutTop(18, 0), p.players(), widget.Small())
 	if u.Button(r.CutBottom(widget.RowHeight, 0), "Continue", widget.Primary.If(p.damage != nil)) {
-		a.OpenRecord(a.Stored(*l.entry), func(rec *match.Recording) { dialogs.GoOn(a, rec) })
+		a.OpenRecord(a.Stored(*l.entry), func(rec *record.Match) { dialogs.GoOn(a, rec) })
 	}
 }
 
@@ -99,7 +101,7 @@ func teach(a *app.App) {
 	if a.Report("Cannot start the tutorial", err) {
 		return
 	}
-	a.Go.Play(match.Config{Practice: true, Setup: match.Setup{Rules: assets.Rules(), Map: field, Seed: 1, Seats: []match.Seat{
+	a.Go.Play(client.Config{Practice: true, Setup: setup.Match{Rules: assets.Rules(), Map: field, Seed: 1, Seats: []setup.Seat{
 		{Name: a.PlayerName()},
 		{Name: "Training target", Team: 1, Colour: 1, Computer: true, Level: ai.Easy},
 	}}})

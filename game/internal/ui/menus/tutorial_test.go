@@ -6,6 +6,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -22,7 +23,7 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	u.Read("New here?")
 	u.Click("Tutorial")
 	b, left, right := u.battle(), &u.In.Left, &u.In.Right
-	b.Stage.Runner.SetSpeed(5000)
+	b.Stage.Match.Send(client.SetSpeed(5000))
 	lesson := func(title string) {
 		t.Helper()
 		u.Await(title, func() bool { return b.Hint.Title == title })
@@ -77,11 +78,11 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	lesson("Find the enemy")
 	u.Await("the raider", parked("raider"))
 	marked(left)
-	b.Stage.Runner.SetSpeed(1500) // so that a busy machine drops no frame with the enemy in it
+	b.Stage.Match.Send(client.SetSpeed(1500)) // so that a busy machine drops no frame with the enemy in it
 	u.Tap(right, onMinimap())
 
 	lesson("Raise an army")
-	b.Stage.Runner.SetSpeed(5000)
+	b.Stage.Match.Send(client.SetSpeed(5000))
 	marked(left)
 	u.In.Shift = true
 	for b.Hint.Build != 0 {
@@ -114,15 +115,15 @@ func TestATutorialThatIsLeftGoesOnAtItsLesson(t *testing.T) {
 	b := u.battle()
 	u.Await("a second", func() bool { return b.Frame().Tick > fixed.Second })
 	u.Click("Skip", "Skip", "Menu", "Leave the match", "Leave")
-	<-b.Stage.Runner.Done()
+	<-b.Stage.Match.Done()
 	u.Show(&title{Menus: u.Menus})
 	u.Read("The tutorial, at lesson 4")
 	u.Click("Continue", "Resume")
 	u.Read("Claim mass")
 	b = u.battle()
-	b.Stage.Runner.SetSpeed(5000)
+	b.Stage.Match.Send(client.SetSpeed(5000))
 	u.Await("a minute", func() bool { return b.Frame().Tick > 60*fixed.Second })
-	b.Stage.Runner.Submit(order.Command{Kind: order.Resign})
+	b.Stage.Match.Send(client.Give{Kind: order.Resign})
 	u.Read("Defeat")
 	if built := b.Frame().Players[1].Score.Built; built != 1 {
 		t.Errorf("the target built %d things", built)
@@ -167,7 +168,7 @@ func TestTheTutorialLeadsOnAPlayerWhoPlacesBuildingsOneByOne(t *testing.T) {
 	markedSpot()
 	u.Read("was left unfinished")
 	u.CheckLayout("the abandoned site")
-	b.Stage.Runner.SetSpeed(2000)
+	b.Stage.Match.Send(client.SetSpeed(2000))
 	u.Await("the next lesson", func() bool {
 		if idle := len(b.Control.Frame().Orders) == 0; idle && b.Hint.Marked {
 			markedSpot()

@@ -3,6 +3,7 @@ package replay
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
@@ -72,7 +73,7 @@ func (r *Replay) caveats() []string {
 	const corrected = " It is put right once a minute, and between may differ from what was played."
 	if r.recording.SimVersion != sim.Version {
 		caveats = append(caveats, "Another version of the game made this record."+corrected)
-	} else if drift := r.status.Drift; drift.Differed > 0 {
+	} else if drift := r.status.Replay.Drift; drift.Differed > 0 {
 		caveats = append(caveats, "The replay left its record at "+hud.Clock(drift.First)+"."+corrected)
 	}
 	return caveats
@@ -115,9 +116,9 @@ func (r *Replay) showPlayers(u *widget.UI, area widget.Rect, head, height float6
 		}
 		u.Remark(s, row, remark)
 		if s.Clicked {
-			r.viewer.Watch(seat)
+			r.Stage.Match.Send(client.Watch(seat))
 		}
-		if r.status.Watched == seat {
+		if r.status.Replay.Watched == seat {
 			u.Outline(row, 3, 1.5, widget.Accent)
 		}
 	}
@@ -184,13 +185,13 @@ func (r *Replay) showButtons(a *app.App, row *widget.Rect, width, between float6
 		r.goToBattle(true)
 	}
 	if icon("Slower", widget.IconMinus, a.Keys.Label(ebiten.KeyMinus), 0) {
-		r.viewer.SetSpeed(r.nextSpeed(false))
+		r.Stage.Match.Send(client.SetSpeed(r.nextSpeed(false)))
 	}
 	speed := row.CutLeft(52, 0)
 	u.Fill(speed, 0, widget.Well.Fade(0.85))
 	u.Text(speed, speedName(s.Speed), widget.Strong(14).At(widget.Centre))
 	if icon("Faster", widget.IconPlus, a.Keys.Label(ebiten.KeyEqual), between) {
-		r.viewer.SetSpeed(r.nextSpeed(true))
+		r.Stage.Match.Send(client.SetSpeed(r.nextSpeed(true)))
 	}
 }
 
@@ -198,12 +199,12 @@ func (r *Replay) showTakeOver(a *app.App, tile widget.Rect) {
 	s, rec, decided := r.status, r.recording, r.Frame().Outcome.Over
 	remark := kit.If(r.fog.Holds(), "Go on in this seat", "Take over any seat, alone or with friends")
 	if kit.TextTile(a.UI, tile, "Play from here", widget.Primary|widget.Disabled.If(decided), remark) {
-		r.viewer.Pause(true)
-		seat := s.Watched
+		r.Stage.Match.Send(client.Pause(true))
+		seat := s.Replay.Watched
 		if seat == view.Everyone {
 			seat = rec.Seat
 		}
-		dialogs.OfferTakeOver(a, rec, seat, r.viewer.Status().Position())
+		dialogs.OfferTakeOver(a, rec, seat, r.Stage.Match.Status().Position())
 	}
 }
 
@@ -224,7 +225,7 @@ func (r *Replay) showTransport(a *app.App, row widget.Rect) {
 
 func (r *Replay) showScoreSheet(u *widget.UI) {
 	known := *r.Frame()
-	known.Seat = r.status.Watched // the table tells by the seat whose figures are known
+	known.Seat = r.status.Replay.Watched // the table tells by the seat whose figures are known
 	title := "Scores at " + hud.Clock(r.status.Tick)
 	if known.Outcome.Over && !known.Outcome.Draw {
 		title = r.Setup.Names(r.recording.Winners()) + " won"

@@ -5,12 +5,14 @@ package replay
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/input/keymap"
-	"github.com/ackack-rts/ackack/game/internal/match"
-	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -26,12 +28,11 @@ import (
 // Replay is the scene of a record being watched.
 type Replay struct {
 	*board.Board
-	recording *match.Recording
-	viewer    *realtime.Viewer
-	status    realtime.ViewerStatus
-	fog       match.Fog
+	recording *record.Match
+	status    client.Status
+	fog       record.Secrecy
 
-	battles   []match.Battle
+	battles   []record.Battle
 	timeline  timeline
 	allOrders bool
 	scores    bool // their dialog is open
@@ -39,16 +40,17 @@ type Replay struct {
 	closed    bool
 }
 
-// New returns a replay that has yet to load. It takes the viewer over, unless it fails.
-func New(a *app.App, rec *match.Recording, viewer *realtime.Viewer) (*Replay, error) {
+// New returns a replay that has yet to load. It takes the match over, unless it fails.
+func New(a *app.App, rec *record.Match, m client.Match) (*Replay, error) {
 	b, err := board.New(a, &rec.Setup)
 	if err != nil {
 		return nil, err
 	}
-	if b.Stage.Feed = viewer; rec.Seat != view.Everyone {
+	b.Stage.Match = m
+	if rec.Seat != view.Everyone {
 		b.Seat = rec.Seat
 	}
-	r := &Replay{Board: b, recording: rec, viewer: viewer, fog: viewer.Fog()}
+	r := &Replay{Board: b, recording: rec, fog: rec.Secrecy(time.Now())}
 	if !r.fog.Holds() { // they are everyone's losses, and their places
 		r.battles = rec.Battles()
 	}
@@ -60,7 +62,6 @@ func (r *Replay) Scenery() *app.Stage { return r.Stage }
 
 // Leave stops the playback, and frees the pictures.
 func (r *Replay) Leave(a *app.App) {
-	r.viewer.Close()
 	r.Stage.Close(a)
 	a.Sound.Hush()
 }
@@ -73,15 +74,19 @@ func (r *Replay) Update(a *app.App) {
 		r.Stage.Advance(a, func(f *view.Frame) { r.observe(a, f) })
 	}
 	if !r.Stage.Ready() {
+		if a.Report("Cannot open the record", r.Stage.Match.Status().Err.Err()) {
+			r.Leave(a)
+			a.Go.Title()
+		}
 		r.ShowLoading(a, kit.Say(a.UI, "Click", "Tap")+" the timeline to go anywhere in the match.")
 		return
 	}
 	before := r.status
-	if r.status = r.viewer.Status(); r.status.Paused && !before.Paused {
+	if r.status = r.Stage.Match.Status(); r.status.Paused && !before.Paused {
 		a.Sound.Hush()
 	}
-	if before.Err == nil {
-		a.Report("The record ends early", r.status.Err)
+	if before.Err.IsZero() {
+		a.Report("The record ends early", r.status.Err.Err())
 	}
 	r.follow(r.Frame())
 	r.Press(a)
@@ -94,7 +99,7 @@ func (r *Replay) Update(a *app.App) {
 	r.ShowCursor(a)
 	r.FillOverlay(a)
 	r.markOrders(a)
-	a.Timings.Show(a, r.Stage, a.Keys.Bindings.KeyFor(keymap.Timings), r.viewer.Stopwatch())
+	a.Timings.Show(a, r.Stage, a.Keys.Bindings.KeyFor(keymap.Timings))
 	if r.scores {
 		r.showScoreSheet(a.UI)
 	}
@@ -105,10 +110,10 @@ func (r *Replay) Update(a *app.App) {
 }
 
 func (r *Replay) observe(a *app.App, f *view.Frame) {
-	const loudestSpeed = 4 * match.NormalSpeed
+	const loudestSpeed = 4 * setup.NormalSpeed
 	if !r.Stage.Ready() {
 		r.Stage.Camera.SetZoom(0)
-		r.viewer.Pause(false)
+		r.Stage.Match.Send(client.Pause(false))
 	}
 	if r.status.Speed <= loudestSpeed && !r.status.Paused {
 		a.Sound.Hear(f, r.Setup.Rules, speaker.ListenerOf(r.Stage.Sight()))
@@ -125,7 +130,7 @@ func (r *Replay) observe(a *app.App, f *view.Frame) {
 
 // follow chooses whose economy shows: the watched seat's, or without one the selection's owner's.
 func (r *Replay) follow(f *view.Frame) {
-	seat := r.status.Watched
+	seat := r.status.Replay.Watched
 	if selected := r.Control.Selection(); seat == view.Everyone && len(selected) > 0 {
 		seat = f.Unit(selected[0]).Owner
 	}
@@ -180,26 +185,26 @@ func (r *Replay) pressKeys(a *app.App) {
 	case struck(ebiten.KeyPeriod):
 		r.step(1)
 	case struck(ebiten.KeyPageUp):
-		r.viewer.Seek(at - skipTicks)
+		r.Stage.Match.Send(client.Seek(at - skipTicks))
 	case struck(ebiten.KeyPageDown):
-		r.viewer.Seek(at + skipTicks)
+		r.Stage.Match.Send(client.Seek(at + skipTicks))
 	case u.Key(ebiten.KeyHome):
-		r.viewer.Seek(r.recording.First())
+		r.Stage.Match.Send(client.Seek(r.recording.First()))
 	case u.Key(ebiten.KeyEnd):
-		r.viewer.Seek(r.recording.Last())
+		r.Stage.Match.Send(client.Seek(r.recording.Last()))
 	case u.Key(ebiten.KeyBracketLeft):
 		r.goToBattle(false)
 	case u.Key(ebiten.KeyBracketRight):
 		r.goToBattle(true)
 	case u.Key(ebiten.KeyMinus), u.Key(ebiten.KeyNumpadSubtract):
-		r.viewer.SetSpeed(r.nextSpeed(false))
+		r.Stage.Match.Send(client.SetSpeed(r.nextSpeed(false)))
 	case u.Key(ebiten.KeyEqual), u.Key(ebiten.KeyNumpadAdd):
-		r.viewer.SetSpeed(r.nextSpeed(true))
+		r.Stage.Match.Send(client.SetSpeed(r.nextSpeed(true)))
 	case u.Key(ebiten.KeyTab):
-		if next := r.status.Watched + 1; int(next) < len(r.Setup.Seats) { // from Everyone it wraps to 0
-			r.viewer.Watch(next)
+		if next := r.status.Replay.Watched + 1; int(next) < len(r.Setup.Seats) { // from Everyone it wraps to 0
+			r.Stage.Match.Send(client.Watch(next))
 		} else {
-			r.viewer.Watch(view.Everyone)
+			r.Stage.Match.Send(client.Watch(view.Everyone))
 		}
 	case u.Key(ebiten.KeyO):
 		r.allOrders = !r.allOrders
@@ -208,40 +213,40 @@ func (r *Replay) pressKeys(a *app.App) {
 
 func (r *Replay) togglePause() {
 	if r.status.Paused && r.status.Position() == r.recording.Last() {
-		r.viewer.Seek(r.recording.First())
+		r.Stage.Match.Send(client.Seek(r.recording.First()))
 	}
-	r.viewer.Pause(!r.status.Paused)
+	r.Stage.Match.Send(client.Pause(!r.status.Paused))
 }
 
 func (r *Replay) step(by fixed.Tick) {
-	r.viewer.Pause(true)
-	r.viewer.Seek(r.viewer.Status().Position() + by)
+	r.Stage.Match.Send(client.Pause(true))
+	r.Stage.Match.Send(client.Seek(r.Stage.Match.Status().Position() + by))
 }
 
-func (r *Replay) nextSpeed(faster bool) match.Speed {
-	return kit.StepAmong([]match.Speed{10, 25, 50, 100, 200, 400, 800, 1600, 3200, realtime.FlatOut}, r.status.Speed, faster)
+func (r *Replay) nextSpeed(faster bool) setup.Speed {
+	return kit.StepAmong([]setup.Speed{10, 25, 50, 100, 200, 400, 800, 1600, 3200, client.FlatOut}, r.status.Speed, faster)
 }
 
-func speedName(speed match.Speed) string {
-	if speed == realtime.FlatOut {
+func speedName(speed setup.Speed) string {
+	if speed == client.FlatOut {
 		return "Max"
 	}
-	return fmt.Sprint("×", float64(speed)/float64(match.NormalSpeed))
+	return fmt.Sprint("×", float64(speed)/float64(setup.NormalSpeed))
 }
 
 // nearBattle returns the battle after the playhead, or the one before it.
-func (r *Replay) nearBattle(later bool) (match.Battle, bool) {
+func (r *Replay) nearBattle(later bool) (record.Battle, bool) {
 	const grace = 3 * fixed.Second // so that a second press goes back further, even while playing
 	at := r.status.Position()
 	if !later {
 		at -= grace
 	}
-	i := slices.IndexFunc(r.battles, func(b match.Battle) bool { return b.From > at })
+	i := slices.IndexFunc(r.battles, func(b record.Battle) bool { return b.From > at })
 	if i < 0 {
 		i = len(r.battles)
 	}
 	if i -= kit.If(later, 0, 1); i < 0 || i == len(r.battles) {
-		return match.Battle{}, false
+		return record.Battle{}, false
 	}
 	return r.battles[i], true
 }
@@ -249,7 +254,7 @@ func (r *Replay) nearBattle(later bool) (match.Battle, bool) {
 func (r *Replay) goToBattle(later bool) {
 	const zoom = 22
 	if battle, ok := r.nearBattle(later); ok {
-		r.viewer.Seek(battle.From)
+		r.Stage.Match.Send(client.Seek(battle.From))
 		cam := r.Stage.Camera
 		cam.SetZoom(max(zoom, cam.View().Zoom()))
 		cam.LookAt(camera.PlaceOf(battle.Place))

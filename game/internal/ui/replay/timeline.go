@@ -3,6 +3,7 @@ package replay
 import (
 	"math"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -40,14 +41,14 @@ func (t *timeline) show(u *widget.UI, r *Replay, area widget.Rect) {
 	s := u.Sense("Timeline", area)
 	pointed := first + fixed.Tick(math.Round(length*max(0, min((u.Pointer().X-area.X)/area.W, 1))))
 	if s.Held && (!t.held || pointed != t.pointed) || s.Clicked && !t.held {
-		r.viewer.Seek(pointed)
+		r.Stage.Match.Send(client.Seek(pointed))
 	}
 	if t.pointed, t.held = pointed, s.Held; s.Hovered || s.Held {
 		u.Fill(widget.Rect{X: x(pointed), Y: area.Y, W: 1, H: area.H}, 0, widget.Ink.Fade(0.6))
 		kit.Banner(u, widget.Point{X: min(x(pointed), area.Right()-24), Y: area.Y - 24}, hud.Clock(pointed), widget.Ink, 1)
 	}
 	colour := widget.Accent
-	if r.status.Seeking {
+	if r.status.Replay.Seeking {
 		colour = colour.Mix(widget.White, u.Pulse())
 	}
 	u.Fill(widget.Rect{X: head - 1, Y: area.Y - 2, W: 2, H: area.H + 4}, 1, colour)

@@ -3,6 +3,9 @@ package launch
 import (
 	"slices"
 	"time"
+
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/codec"
 )
 
 // FrameBench asks a window to measure drawing instead of playing. The window fills in Costs and Memory.
@@ -54,4 +57,20 @@ func (f *Frames) MeanCPU() time.Duration { return f.cpu / time.Duration(len(f.al
 // MedianAllocations is how often the median frame allocates.
 func (f *Frames) MedianAllocations() int {
 	return slices.Sorted(slices.Values(f.allocations))[len(f.allocations)/2]
+}
+
+// MaxUnits is the largest battle of a benchmark.
+const MaxUnits = 2 * sim.MaxUnitLimit
+
+// BattleName is what a page starts a worker for, to have it measure a battle.
+const BattleName = "bench"
+
+// BattleResult is what a battle cost, and how much fighting there was.
+type BattleResult struct {
+	CPUPerSecond  time.Duration
+	TickP99       time.Duration
+	Shots         int
+	Survivors     int
+	SnapshotBytes int
+	Checksum      codec.Checksum
 }

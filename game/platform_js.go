@@ -1,9 +1,13 @@
 package game
 
 import (
+	"context"
+	"errors"
 	"syscall/js"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/game/internal/launch"
 )
 
 // wholePixels rounds as Ebitengine does for its canvas. One pixel more would have it scale, and blur, the whole picture.
@@ -18,3 +22,6 @@ func followDisplay() {
 		window.Call("dispatchEvent", window.Get("Event").New("resize"))
 	}
 }
+
+// benchFrames would bring the simulation into the page's program. No link asks for it.
+func benchFrames(context.Context, *launch.FrameBench) error { return errors.ErrUnsupported }

@@ -1,17 +1,20 @@
-package match
+package client
 
 import (
 	"strings"
 	"testing"
 	"time"
 
+	_ "github.com/ackack-rts/ackack/assets/lang"
+
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
 func TestComingAndGoingIsAnnouncedOnce(t *testing.T) {
-	setup := &Setup{Seats: []Seat{{Name: "Ann"}, {Name: "Bo"}, {Name: "Cy"}}}
-	now := Status{Phase: Playing, Speed: NormalSpeed}
+	setup := &setup.Match{Seats: []setup.Seat{{Name: "Ann"}, {Name: "Bo"}, {Name: "Cy"}}}
+	now := Status{Phase: Playing, Speed: 100}
 	step := func(want string, change func()) {
 		t.Helper()
 		before := now
@@ -30,6 +33,6 @@ func TestComingAndGoingIsAnnouncedOnce(t *testing.T) {
 	step("Di has stopped watching", func() { now.Spectators = []Spectator{{Key: twin.Key, Name: "Di"}} })
 	step("Di was sent away", func() { now.Spectators, now.Dismissed = nil, []wire.Key{twin.Key} })
 	step("Bo set the speed to 200%", func() { now.Speed, now.SpeedBy = 200, 1 })
-	step("", func() { now.Joining, now.Left, now.Spectators = new(Joining), nil, nil })
-	step("You are back in the match", func() { now.Joining = nil })
+	step("", func() { now.Joining, now.Left, now.Spectators = Joining{Active: true}, nil, nil })
+	step("You are back in the match", func() { now.Joining = Joining{} })
 }

@@ -1,4 +1,4 @@
-package match
+package record
 
 import (
 	"cmp"
@@ -25,7 +25,7 @@ const (
 // Battles finds the record's battles from its checks alone, without simulating
 // it. Fighting seldom stops altogether, so they are its peaks: the stretches with
 // more than the usual losses that have no heavier one nearby.
-func (r *Recording) Battles() []Battle {
+func (r *Match) Battles() []Battle {
 	var stretches []Battle
 	var total int64
 	for i := range r.Spans {
@@ -48,7 +48,7 @@ func (r *Recording) Battles() []Battle {
 	return battles
 }
 
-func (r *Recording) stretchFrom(first int) Battle {
+func (r *Match) stretchFrom(first int) Battle {
 	start := r.Spans[first].From
 	b, heaviest := Battle{From: max(start-battleLead, r.First())}, int32(0)
 	for _, s := range r.Spans[first:] {

@@ -1,13 +1,14 @@
-package match
+// Package setup is what all peers agree on before a match: its rules, its map, its seats and its options.
+package setup
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -20,8 +21,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// Setup is what all peers agree on before the first turn.
-type Setup struct {
+// Match is what all peers agree on before the first turn.
+type Match struct {
 	Rules *rules.Rules
 	Map   *grid.Map
 	Seats []Seat
@@ -35,14 +36,14 @@ type Setup struct {
 	Speed Speed
 	// World, if not nil, is a snapshot to start from instead of the landing.
 	World []byte
-	// Minds and Pending go with a World that was saved; see [record.State].
+	// Minds and Pending go with a World that was saved.
 	Minds   [][]byte
 	Pending []order.Issued
 }
 
 // Seat describes one player.
 type Seat struct {
-	// Name may be empty; see Setup.Name.
+	// Name may be empty; see Match.Name.
 	Name   string
 	Team   order.Team
 	Colour uint8
@@ -71,16 +72,26 @@ func (s Speed) Period() time.Duration {
 	return time.Second * time.Duration(NormalSpeed) / (time.Duration(fixed.Second) * time.Duration(s))
 }
 
-func (s Speed) valid() bool { return s >= MinSpeed && s <= MaxSpeed }
+// Valid reports whether the speed is in range.
+func (s Speed) Valid() bool { return s >= MinSpeed && s <= MaxSpeed }
 
+// FirstSpeed is the one that the match begins with.
+func (s *Match) FirstSpeed() Speed { return cmp.Or(s.Speed, NormalSpeed) }
+
+// format is the version of a set-up's bytes. No release has written an earlier one.
+const format = 4
+
+// Limits of a set-up that is read.
 const (
-	setupFormat = 4
-	maxSeatName = 256 // bytes
+	MaxName    = 256     // bytes
+	MaxPending = 1 << 20 // commands
 )
 
 // Walk writes, reads or prints the set-up. One that was read must pass Validate.
-func (s *Setup) Walk(w *codec.Walker) {
-	w.Format(setupFormat)
+func (s *Match) Walk(w *codec.Walker) {
+	if version := w.Format(format); version < format {
+		w.Fail(fmt.Errorf("there is no set-up of format %d", version))
+	}
 	if w.Reading() {
 		s.Rules, s.Map = new(rules.Rules), new(grid.Map)
 	}
@@ -88,41 +99,33 @@ func (s *Setup) Walk(w *codec.Walker) {
 	codec.Int(w, "unit_limit", &s.UnitLimit)
 	codec.Int(w, "max_ticks", &s.MaxTicks)
 	codec.Int(w, "speed", &s.Speed)
-	if w.Version() >= 3 {
-		s.Options.Walk(w)
-	}
+	s.Options.Walk(w)
 	codec.Slice(w, "seats", &s.Seats, order.MaxSeats, (*Seat).walk)
-	s.Rules.Walk(w) // from here on, w.Version is no longer the set-up's
+	s.Rules.Walk(w)
 	s.Map.Walk(w)
 	codec.Bytes(w, "world", &s.World, wire.MaxMessage)
 	codec.Slice(w, "minds", &s.Minds, order.MaxSeats, func(mind *[]byte, w *codec.Walker) { codec.Bytes(w, "", mind, wire.MaxMessage) })
-	codec.Slice(w, "pending", &s.Pending, maxHeld, record.WalkIssued)
+	codec.Slice(w, "pending", &s.Pending, MaxPending, WalkIssued)
 }
 
 func (s *Seat) walk(w *codec.Walker) {
-	w.String("name", &s.Name, maxSeatName)
+	w.String("name", &s.Name, MaxName)
 	codec.Int(w, "team", &s.Team)
 	codec.Int(w, "colour", &s.Colour)
 	w.Bool("computer", &s.Computer)
 	codec.Int(w, "level", &s.Level)
-	if w.Version() >= 2 {
-		wire.WalkArray(w, "key", s.Key[:])
-	}
-	if w.Version() >= 3 {
-		codec.Int(w, "bonus", &s.Bonus)
-	}
-	if w.Version() >= 4 {
-		codec.Int(w, "style", &s.Style)
-	}
+	wire.WalkArray(w, "key", s.Key[:])
+	codec.Int(w, "bonus", &s.Bonus)
+	codec.Int(w, "style", &s.Style)
 }
 
 // Validate reports the first reason why the rules, the map and the options make
 // no match, whoever takes the seats.
-func (s *Setup) Validate() error {
+func (s *Match) Validate() error {
 	switch {
 	case s.Rules == nil || s.Map == nil:
 		return errors.New("a match needs rules and a map")
-	case s.Speed != 0 && !s.Speed.valid():
+	case s.Speed != 0 && !s.Speed.Valid():
 		return fmt.Errorf("the speed is %d%%; it must be %d%% to %d%%", s.Speed, MinSpeed, MaxSpeed)
 	case s.MaxTicks < 0:
 		return errors.New("the tick limit is negative")
@@ -141,7 +144,7 @@ func (s *Setup) Validate() error {
 
 // Place moves seat i to the map's start starts[i]. The map may be shared, so it is replaced by a copy.
 // The starts must be the map's, and differ.
-func (s *Setup) Place(starts []int) {
+func (s *Match) Place(starts []int) {
 	placed := *s.Map
 	placed.Starts = nil
 	for _, start := range starts {
@@ -156,7 +159,7 @@ func (s *Setup) Place(starts []int) {
 }
 
 // Alone leaves one seat to a person, or with [view.Everyone] none. Computers take the other people's.
-func (s *Setup) Alone(person order.Seat) {
+func (s *Match) Alone(person order.Seat) {
 	for i := range s.Seats {
 		switch seat := &s.Seats[i]; {
 		case i == int(person):
@@ -169,7 +172,7 @@ func (s *Setup) Alone(person order.Seat) {
 
 // WithoutWorld returns the set-up as a latecomer may have it. The world that a saved
 // match goes on from has no fog, and is not far behind. Its ID is not the match's.
-func (s *Setup) WithoutWorld() Setup {
+func (s *Match) WithoutWorld() Match {
 	bare := *s
 	bare.World, bare.Minds, bare.Pending = nil, nil, nil
 	return bare
@@ -181,13 +184,13 @@ func Version() string {
 }
 
 // ID names the match. It covers all that must be equal for two peers to stay in step.
-func (s *Setup) ID() [sha256.Size]byte {
+func (s *Match) ID() [sha256.Size]byte {
 	return sha256.Sum256(codec.Encode([]byte(Version()), s.Walk))
 }
 
-// people are the seats that are not computers. A seat's number is also its
+// People are the seats that are not computers. A seat's number is also its
 // player's number as a member of the lockstep session.
-func (s *Setup) people() wire.Set {
+func (s *Match) People() wire.Set {
 	var people wire.Set
 	for i, seat := range s.Seats {
 		if !seat.Computer {
@@ -197,8 +200,8 @@ func (s *Setup) people() wire.Set {
 	return people
 }
 
-// team is a seat and its allies.
-func (s *Setup) team(seat order.Seat) wire.Set {
+// Team is a seat and its allies.
+func (s *Match) Team(seat order.Seat) wire.Set {
 	var team wire.Set
 	for i, other := range s.Seats {
 		if other.Team == s.Seats[seat].Team {
@@ -208,7 +211,8 @@ func (s *Setup) team(seat order.Seat) wire.Set {
 	return team
 }
 
-func (s *Setup) winners(o view.Outcome) []order.Seat {
+// Winners are the seats that have won, if any have.
+func (s *Match) Winners(o view.Outcome) []order.Seat {
 	var winners []order.Seat
 	for i, seat := range s.Seats {
 		if o.Over && !o.Draw && seat.Team == o.Winner {
@@ -219,7 +223,7 @@ func (s *Setup) winners(o view.Outcome) []order.Seat {
 }
 
 // Name is what to call a seat in a message.
-func (s *Setup) Name(seat order.Seat) string {
+func (s *Match) Name(seat order.Seat) string {
 	switch {
 	case int(seat) >= len(s.Seats):
 	case s.Seats[seat].Name != "":
@@ -230,7 +234,8 @@ func (s *Setup) Name(seat order.Seat) string {
 	return fmt.Sprint("Player ", seat+1)
 }
 
-func (s *Setup) seatNames() []string {
+// SeatNames are those of all seats.
+func (s *Match) SeatNames() []string {
 	var names []string
 	for seat := range s.Seats {
 		names = append(names, s.Name(order.Seat(seat)))
@@ -239,7 +244,7 @@ func (s *Setup) seatNames() []string {
 }
 
 // Names lists seats for a message: "Ann", "Ann and Bo", "Ann, Bo and Cy".
-func (s *Setup) Names(seats []order.Seat) string {
+func (s *Match) Names(seats []order.Seat) string {
 	var text string
 	for i, seat := range seats {
 		switch i {
@@ -254,10 +259,11 @@ func (s *Setup) Names(seats []order.Seat) string {
 	return text
 }
 
-func seatsOf(members wire.Set) []order.Seat {
-	var seats []order.Seat
-	for m := range members.All() {
-		seats = append(seats, order.Seat(m))
+// WalkIssued writes, reads or prints a command with its author.
+func WalkIssued(c *order.Issued, w *codec.Walker) {
+	codec.Int(w, "seat", &c.Seat)
+	if c.Seat >= order.MaxSeats {
+		w.Fail(errors.New("there is no such seat"))
 	}
-	return seats
+	c.Command.Walk(w)
 }

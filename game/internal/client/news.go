@@ -1,16 +1,17 @@
-package match
+package client
 
 import (
 	"fmt"
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // Announcements says who has come, gone or held the match back between two
 // statuses of the match at the seat self, in lines fit for a player or a log.
-func Announcements(setup *Setup, self order.Seat, before, now *Status) (lines []string) {
-	if now.Phase > Playing || now.Outcome.Over || now.Joining != nil {
+func Announcements(setup *setup.Match, self order.Seat, before, now *Status) (lines []string) {
+	if now.Phase > Playing || now.Outcome.Over || now.Joining.Active {
 		return nil
 	}
 	tell := func(seats []order.Seat, format string) {
@@ -20,7 +21,7 @@ func Announcements(setup *Setup, self order.Seat, before, now *Status) (lines []
 			}
 		}
 	}
-	if before.Joining != nil {
+	if before.Joining.Active {
 		// What it knew before is stale, and no ground for comparing.
 		if before = new(Status); int(self) < len(setup.Seats) {
 			lines = append(lines, "You are back in the match")

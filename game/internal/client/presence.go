@@ -1,0 +1,159 @@
+package client
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// Presence says who takes part in a network match, and how well.
+type Presence struct {
+	// Joining is zero unless this peer is catching up with the others. Commands
+	// given meanwhile are discarded.
+	Joining Joining
+	// JoinedBy is the way in which it last did, or zero.
+	JoinedBy CatchUp
+
+	// DropIn counts down to dropping those who are waited for. It is zero
+	// unless one of them is silent.
+	DropIn time.Duration
+	// Patient are the seats that vote to wait longer. Half of those present carry it.
+	Patient []order.Seat
+	// Stranded says that this peer has looked for a majority and found none.
+	// Its player may wait, save and leave, or [Continue].
+	Stranded bool
+	// Continuing are the seats that have chosen to. Half of those present carry it.
+	Continuing []order.Seat
+
+	// Away are the seats that a computer plays until their people return.
+	Away []order.Seat
+	// Gone are the defeated seats whose people are not here. Nothing is left there to play.
+	Gone []order.Seat
+	// Alone says that no other peer holds the match, so nobody can rejoin once this one has left.
+	Alone bool
+	// NoReturn says that a restarted game should not get this seat back. That may change when another player comes.
+	NoReturn bool
+	// Onlooker says that this seat's team is out. Its player may see through the fog, and is heard only by others who do.
+	Onlooker bool
+
+	// Delay is how long before a turn its commands are sent.
+	Delay time.Duration
+	// Slowest are the seats whose machines hold the match below its speed.
+	Slowest []order.Seat
+	// Peers are the people who play, this peer's too, and those who are away.
+	Peers []Peer
+}
+
+// Peer is one row of the network panel.
+type Peer struct {
+	Seat order.Seat
+	// RoundTrip is zero for this peer itself, and until it has been measured.
+	RoundTrip time.Duration
+	// Loss is the percentage of its packets that do not arrive here.
+	Loss int
+	// Delay is the one that its links need.
+	Delay time.Duration
+	// TickCost is how long its machine takes for a tick.
+	TickCost time.Duration
+	// Relayed says that what is sent to it goes through others, of whom Via is one.
+	Relayed bool
+	Via     order.Seat
+	// Silent is how long it has not answered, once that is worth telling.
+	Silent time.Duration
+	// Joining says that it is away, and catching up.
+	Joining bool
+}
+
+// Joining is how far a peer has come in catching up.
+type Joining struct {
+	Active bool
+	Step   JoinStep
+	// Way and From, the donor, are known once it has stopped Searching.
+	Way  CatchUp
+	From order.Seat
+	// Progress is that of the step, from 0 to 1.
+	Progress float32
+	// Asking says that a spectator waits for a player to let it in. Once one has, Wait
+	// is how much of the match must yet be played before any of it is old enough to show.
+	Asking bool
+	Wait   time.Duration
+}
+
+// JoinStep is one step of catching up.
+type JoinStep uint8
+
+// The steps, in order.
+const (
+	Searching  JoinStep = iota // for a peer that plays
+	Receiving                  // its world, or the commands of past ticks
+	Simulating                 // up to the present
+	Entering                   // checking the world with the others, and asking for the seat
+)
+
+// Doing says what is going on, for a progress bar.
+func (j *Joining) Doing() string {
+	switch {
+	case j.Asking:
+		return "Waiting for a player to let you in"
+	case j.Wait > 0:
+		return "Waiting for the match to get ahead"
+	}
+	return [...]string{"Looking for the other players", "Receiving the match", "Catching up", "Entering the match"}[j.Step]
+}
+
+// CatchUp is how a peer catches up with a match that is under way.
+type CatchUp uint8
+
+// The ways. Where one is impossible or fails its check, a snapshot is taken instead.
+const (
+	Quickest   CatchUp = iota + 1 // whichever promises to be
+	BySnapshot                    // another peer's world
+	ByReplay                      // every tick since the start
+	ByOwn                         // this peer's last world, and the ticks since
+)
+
+func wayNames() []string { return []string{"quickest", "snapshot", "replay", "own"} }
+
+// String is the way's name on the command line.
+func (w CatchUp) String() string { return wayNames()[min(max(w, Quickest), ByOwn)-1] }
+
+// ParseCatchUp undoes [CatchUp.String].
+func ParseCatchUp(name string) (CatchUp, error) {
+	i := slices.Index(wayNames(), name)
+	if i < 0 {
+		return 0, fmt.Errorf("there is no way to rejoin called %q; there are snapshot, replay and own", name)
+	}
+	return CatchUp(i + 1), nil
+}
+
+// Gallery says who watches a network match.
+type Gallery struct {
+	// Spectators are watching. Callers wait for a player to [Admit] them.
+	Spectators, Callers []Spectator
+	// Dismissed were refused or sent away, whether or not they have gone.
+	Dismissed []wire.Key
+	// SpectatorDelay is how far behind those who are not Live are kept, by the match's clock.
+	SpectatorDelay time.Duration
+	// Behind says that this peer is one of them.
+	Behind bool
+}
+
+// Lag returns words such as "live" and "2 minutes behind".
+func (g *Gallery) Lag(s Spectator) string {
+	if s.Live {
+		return lobby.DescribeDelay(0)
+	}
+	return lobby.DescribeDelay(g.SpectatorDelay)
+}
+
+// Spectator is somebody without a seat, who watches or asks to.
+type Spectator struct {
+	Key  wire.Key
+	Name string
+	// Live says that it is not kept behind.
+	Live bool
+}

@@ -1,0 +1,51 @@
+// Package realtime plays matches and records against the real clock, behind the [client] boundary.
+//
+// A live match drives a [match.Core] and a replay a [match.Playback], each on a goroutine
+// of its own. They queue a frame for each tick, and never wait for a screen. Nothing here
+// can change what happens in a match: it decides only when the passive core is called.
+package realtime
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/match/siege"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/sim/fixed"
+)
+
+// Engine is a [client.Engine] that runs worlds in this program.
+type Engine struct{}
+
+// Resume implements [client.Engine].
+func (Engine) Resume(ctx context.Context, rec *record.Match, tick fixed.Tick) (setup.Match, error) {
+	return match.Resume(ctx, rec, tick)
+}
+
+// Siege implements [client.Engine].
+func (Engine) Siege(_ context.Context, field setup.Match) (client.Siege, error) {
+	return siege.Stage(field)
+}
+
+// alarm wakes a match's goroutine.
+type alarm struct {
+	timer *time.Timer
+	slept time.Duration // when it was last asked for a real wait
+}
+
+func newAlarm() *alarm { return &alarm{timer: time.NewTimer(0)} }
+
+// after returns a channel that fires once d has passed, and cancels the last such call.
+// A Web Worker gets its messages only while Go sleeps, so there a busy match takes short naps.
+func (a *alarm) after(d time.Duration) <-chan time.Time {
+	const nap, napEvery = time.Millisecond, 20 * time.Millisecond
+	if now := client.Now(); runtime.GOOS == "js" && (d >= nap || now-a.slept >= napEvery) {
+		d, a.slept = max(d, nap), now
+	}
+	a.timer.Reset(d)
+	return a.timer.C
+}

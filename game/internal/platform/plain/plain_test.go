@@ -1,0 +1,43 @@
+package plain
+
+import (
+	"reflect"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+type point struct {
+	X, Y int16
+	Seen bool
+}
+
+type sample struct {
+	Name   string
+	Points []point
+	Rows   [2][]string
+	Best   *point
+	Share  float64
+}
+
+func TestDataComesBackAsItWasWhateverWasThereBefore(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		want, got := rapid.Make[sample]().Draw(t, "want"), rapid.Make[sample]().Draw(t, "before")
+		data := Append(nil, &want)
+		if err := Decode(data, &got); err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("got %+v and %v", got, err)
+		}
+		if cut := rapid.IntRange(0, len(data)-1).Draw(t, "cut"); Decode(data[:cut], &got) == nil {
+			t.Fatalf("the first %d of %d bytes were taken for all", cut, len(data))
+		}
+	})
+}
+
+func TestWhatIsNotPlainIsRefusedEvenIfEmpty(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("an error value was written")
+		}
+	}()
+	Append(nil, &struct{ Err error }{})
+}

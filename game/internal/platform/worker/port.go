@@ -1,0 +1,8 @@
+//go:build !js
+
+package worker
+
+const inBrowser = false
+
+// Spawn is for a page alone.
+func Spawn(string) Port { panic("only a page has workers") }

@@ -1,0 +1,16 @@
+// Webworker is the page's second program: all that takes long, without Ebitengine. The page starts
+// it in a Web Worker for each match, replay or job, and ends it when that is no longer wanted.
+package main
+
+import (
+	"github.com/ackack-rts/ackack/game/internal/bench"
+	"github.com/ackack-rts/ackack/game/internal/client/remote"
+	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/platform/worker"
+)
+
+func main() {
+	name, port := worker.Parent()
+	remote.Serve(name, port, realtime.Engine{})
+	bench.BattleJob().Serve(name, port)
+}
