@@ -41,7 +41,7 @@ type Circle struct {
 	Radius fixed.Dist
 }
 
-// Range asks for the reach of a type's weapon, radar and shield around a place.
+// Range asks for the reach of a type's weapons, radar and shield around a place.
 type Range struct {
 	Type rules.TypeID
 	Pos  fixed.Vec
@@ -55,44 +55,47 @@ type Marker struct {
 	At   time.Duration
 }
 
-func (c *Controller) mark(kind order.Kind, pos fixed.Vec) {
-	c.markers = append(c.markers, Marker{kind, pos, c.in.Now})
-}
-
-func (c *Controller) expire() {
-	c.markers = slices.DeleteFunc(c.markers, func(m Marker) bool { return c.in.Now-m.At > markerLife })
-}
-
-// Marks fills m, reusing its memory.
-func (c *Controller) Marks(m *Marks) {
-	*m = Marks{m.Sites[:0], m.Lines[:0], m.Circles[:0], m.Ranges[:0], append(m.Markers[:0], c.markers...)}
-	for i := range c.frame.Units {
-		u := &c.frame.Units[i]
-		if u.Owner != c.frame.Seat || u.Orders.From == u.Orders.To {
-			continue
-		}
-		c.markOrders(m, u, c.queues() || len(c.selected) <= linesUpTo && c.isSelected(u.ID))
-	}
-	if len(c.selected) <= ringsUpTo {
-		for _, id := range c.selected {
-			u := c.frame.Unit(id)
-			m.Ranges = append(m.Ranges, Range{u.Type, u.Pos, id})
-		}
-	}
-	if c.drag.active || !c.in.Pointer.Covered {
-		c.markGesture(m)
-	}
-}
-
 func (m *Marks) plan(kind rules.TypeID, pos fixed.Vec) {
 	if site := (Site{Type: kind, Pos: pos, Planned: true}); !slices.Contains(m.Sites, site) {
 		m.Sites = append(m.Sites, site)
 	}
 }
 
-func (c *Controller) markOrders(m *Marks, u *view.Unit, lines bool) {
+// overlay lists the marks of the selection, its orders and the gesture.
+type overlay struct {
+	known     *knowledge
+	input     *inputState
+	out       *outbox
+	selection *selection
+	gesture   *gesture
+	placement *placement
+	orders    *orders
+}
+
+// Marks fills m, reusing its memory.
+func (ov *overlay) Marks(m *Marks) {
+	*m = Marks{m.Sites[:0], m.Lines[:0], m.Circles[:0], m.Ranges[:0], append(m.Markers[:0], ov.out.markers...)}
+	for i := range ov.known.frame.Units {
+		u := &ov.known.frame.Units[i]
+		if u.Owner != ov.known.frame.Seat || u.Orders.From == u.Orders.To {
+			continue
+		}
+		ov.markOrders(m, u, ov.input.queues() || len(ov.selection.ids) <= linesUpTo && ov.selection.isSelected(u.ID))
+	}
+	if len(ov.selection.ids) <= ringsUpTo {
+		for _, id := range ov.selection.ids {
+			u := ov.known.frame.Unit(id)
+			m.Ranges = append(m.Ranges, Range{u.Type, u.Pos, id})
+		}
+	}
+	if ov.gesture.drag.active || !ov.input.Pointer.Covered {
+		ov.markGesture(m)
+	}
+}
+
+func (ov *overlay) markOrders(m *Marks, u *view.Unit, lines bool) {
 	leg, patrol := Line{To: u.Pos, Unit: u.ID}, -1
-	orders := c.frame.OrdersOf(u)
+	orders := ov.known.frame.OrdersOf(u)
 	for i, o := range orders {
 		if o.Kind == order.Build && (i > 0 || u.Flags&view.Building == 0) {
 			m.plan(o.Type, o.Pos)
@@ -101,7 +104,8 @@ func (c *Controller) markOrders(m *Marks, u *view.Unit, lines bool) {
 			continue
 		}
 		leg.Kind, leg.From, leg.To = o.Kind, leg.To, o.Pos
-		m.Lines, leg.Unit = append(m.Lines, leg), 0
+		m.Lines = append(m.Lines, leg)
+		leg.Unit = 0
 		if circle := (Circle{o.Kind, o.Pos, o.Radius}); o.Radius > 0 && !slices.Contains(m.Circles, circle) {
 			m.Circles = append(m.Circles, circle)
 		}
@@ -114,24 +118,25 @@ func (c *Controller) markOrders(m *Marks, u *view.Unit, lines bool) {
 	}
 }
 
-func (c *Controller) markGesture(m *Marks) {
-	from, to := c.span()
-	kind, build := c.aim.kind, c.aim.build
-	if kind == order.None && c.drag.right && c.drag.moved && c.some(travels) {
+func (ov *overlay) markGesture(m *Marks) {
+	from, to := ov.gesture.span()
+	kind, build := ov.gesture.aim.kind, ov.gesture.aim.build
+	if kind == order.None && ov.gesture.drag.right && ov.gesture.drag.moved && ov.selection.some(travels) {
 		kind = order.Move
-	} else if kind == order.None && !c.drag.moved {
-		kind, build = c.obvious(c.subject())
+	} else if kind == order.None && !ov.gesture.drag.moved {
+		kind, build = ov.orders.obvious(ov.gesture.subject())
 	}
 	if kind == order.Build {
-		for _, site := range c.sites(build) {
-			m.Sites, m.Ranges = append(m.Sites, site), append(m.Ranges, Range{Type: build, Pos: site.Pos})
+		for _, site := range ov.placement.sites(build) {
+			m.Sites = append(m.Sites, site)
+			m.Ranges = append(m.Ranges, Range{Type: build, Pos: site.Pos})
 		}
 	}
 	switch targets := kind.Spec().Targets; {
-	case !c.drag.moved:
+	case !ov.gesture.drag.moved:
 	case targets.Has(order.Formation):
 		m.Lines = append(m.Lines, Line{Kind: kind, From: from, To: to})
-	case targets.Has(order.Area), kind == order.Build && c.rules.Type(build).OnSpot:
+	case targets.Has(order.Area), kind == order.Build && ov.known.rules.Type(build).OnSpot:
 		m.Circles = append(m.Circles, Circle{kind, from, to.Sub(from).Len()})
 	}
 }

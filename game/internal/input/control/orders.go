@@ -1,8 +1,11 @@
 package control
 
 import (
+	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -13,60 +16,48 @@ import (
 // confirmTime is how long the question about destroying the commander stands.
 const confirmTime = 3 * time.Second
 
-// travels reports whether orders to go somewhere mean anything to a unit. To a factory they are its rally point.
-func travels(_ *view.Unit, t *rules.Unit) bool {
-	return order.Travellers.Includes(order.Subject{Type: t})
-}
-
-// heeds returns the test for the units to which a kind of command applies.
-func heeds(kind order.Kind) test {
-	audience := kind.Spec().Heeds
-	return func(u *view.Unit, t *rules.Unit) bool {
-		return audience.Includes(order.Subject{Type: t, Finished: u.Built == view.Full, Busy: u.Queue.From < u.Queue.To})
-	}
-}
-
-// Can reports whether any selected unit takes a kind of command.
-func (c *Controller) Can(kind order.Kind) bool { return c.some(heeds(kind)) }
-
-// On reports whether a switch is on for all the selected units that have it.
-// A self-destruct is on if any unit counts down, so that the next press is a rescue.
-func (c *Controller) On(kind order.Kind) bool {
-	if kind == order.SelfDestruct {
-		return c.some(func(u *view.Unit, _ *rules.Unit) bool { return u.Countdown > 0 })
-	}
-	one, able := kind.Spec().Switch, heeds(kind)
-	isOff := func(u *view.Unit, t *rules.Unit) bool { return able(u, t) && !u.Switches.Has(one) }
-	return c.some(able) && !c.some(isOff)
+// orders decides what a command or a click means for the selection, and gives it.
+type orders struct {
+	known     *knowledge
+	input     *inputState
+	out       *outbox
+	selection *selection
+	gesture   *gesture
+	placement *placement
 }
 
 // Order is a press of a command's key or tile. It flips a switch, gives a command
 // that needs no target, or starts aiming one that does.
-func (c *Controller) Order(kind order.Kind) {
-	isCommander := func(u *view.Unit, _ *rules.Unit) bool { return u.Type == c.rules.Commander }
+func (o *orders) Order(kind order.Kind) {
 	switch {
-	case !c.Can(kind):
-		c.refuse(c.inability(kind))
+	case !o.selection.Can(kind):
+		o.out.refuse(o.inability(kind))
 	case kind.IsOrder():
-		c.aim, c.drag = aim{kind: kind}, drag{}
-	case kind == order.SelfDestruct && !c.On(kind) && c.some(isCommander) && !c.repeated(KeyOf(kind), 0, confirmTime):
-		c.refuse(c.commanderWarning())
+		o.gesture.arm(aim{kind: kind})
+	case kind == order.SelfDestruct && !o.selection.On(kind) && o.needsConfirming():
+		o.out.refuse(o.commanderWarning())
 	default:
-		c.Disarm()
-		c.send(order.Command{Kind: kind, Units: c.those(heeds(kind)), On: kind.Spec().Switch != 0 && !c.On(kind)})
+		o.gesture.Disarm()
+		on := kind.Spec().Switch != 0 && !o.selection.On(kind)
+		o.out.send(order.Command{Kind: kind, Units: o.selection.those(heeds(kind)), On: on})
 	}
 }
 
-func (c *Controller) commanderWarning() msg.Code {
-	if c.frame.Annihilation {
+// needsConfirming reports whether a self-destruct would take the commander, and was not asked for just before.
+func (o *orders) needsConfirming() bool {
+	return o.selection.some(o.known.isCommander) && !o.input.repeated(KeyOf(order.SelfDestruct), 0, confirmTime)
+}
+
+func (o *orders) commanderWarning() msg.Code {
+	if o.known.frame.Annihilation {
 		return "refusal.commander_is_unique"
 	}
 	return "refusal.commander_ends_match"
 }
 
 // inability says why no selected unit takes a kind of command.
-func (c *Controller) inability(kind order.Kind) msg.Code {
-	if !c.some(anyUnit) {
+func (o *orders) inability(kind order.Kind) msg.Code {
+	if !o.selection.some(anyUnit) {
 		return "refusal.no_selection"
 	}
 	switch kind.Spec().Heeds {
@@ -87,84 +78,77 @@ func (c *Controller) inability(kind order.Kind) msg.Code {
 	}
 }
 
-// give sends an order, queued if Shift is down, and marks where it leads.
-func (c *Controller) give(command order.Command) {
-	if len(command.Units) > 0 {
-		command.Queue = c.queues()
-		c.send(command)
-		c.mark(command.Kind, command.Pos)
+// Orders returns the commands that the selection takes, first those that it is given most. So that none changes its
+// place, it has also those that come and go with a queue or the end of a construction: ask [Controller.Can].
+func (o *orders) Orders() []order.Kind {
+	var first []order.Kind
+	switch {
+	case o.selection.some(isFighter):
+		first = []order.Kind{order.AttackMove, order.Stop, order.Move, order.Patrol}
+	case o.selection.some(isBuilder):
+		first = []order.Kind{order.Stop, order.Guard, order.Reclaim, order.Repair}
+	default:
+		first = []order.Kind{order.Repeat, order.Pause, order.Cancel}
 	}
+	for _, command := range commands.All {
+		if command.Kind != order.Cancel && !slices.Contains(first, command.Kind) {
+			first = append(first, command.Kind)
+		}
+	}
+	if !slices.Contains(first, order.Cancel) {
+		first = append(first, order.Cancel)
+	}
+	hasBuilding := o.selection.some(func(u *view.Unit, t *rules.Unit) bool { return !isMobile(u, t) })
+	return slices.DeleteFunc(first, func(kind order.Kind) bool {
+		keepsPlace := kind == order.SelfDestruct || kind == order.Cancel && hasBuilding
+		return !keepsPlace && !o.selection.Can(kind)
+	})
+}
+
+// Cursor tells what a click would do: with an order aimed the left one, and otherwise the right one.
+// If it would be refused, why says so.
+func (o *orders) Cursor() (kind order.Kind, why string) {
+	switch {
+	case o.input.Pointer.Covered && !o.gesture.drag.active, o.gesture.aim.ping:
+		return order.None, ""
+	case o.gesture.aim.kind != order.None:
+		return o.gesture.aim.kind, lang.Text(o.objection())
+	case o.gesture.drag.moved:
+		return order.None, ""
+	}
+	kind, _ = o.obvious(o.gesture.subject())
+	return kind, ""
 }
 
 // march sends the selection to the gesture's place, or spreads it along the gesture's line.
-func (c *Controller) march(kind order.Kind) {
-	from, to := c.span()
-	command := order.Command{Kind: kind, Units: c.those(heeds(kind)), Pos: to}
-	if c.drag.moved && len(command.Units) > 1 {
+func (o *orders) march(kind order.Kind) {
+	from, to := o.gesture.span()
+	command := order.Command{Kind: kind, Units: o.selection.those(heeds(kind)), Pos: to}
+	if o.gesture.drag.moved && len(command.Units) > 1 {
 		command.Line, command.Pos, command.End = true, from, to
-		c.mark(kind, to)
+		o.out.mark(kind, to)
 	}
-	c.give(command)
-}
-
-// target is a unit, blip or ghost that an order can name.
-type target struct {
-	id     order.UnitID
-	pos    fixed.Vec
-	layer  rules.Layers
-	enemy  bool
-	friend *view.Unit
-}
-
-func (c *Controller) target(id order.UnitID) target {
-	if id == 0 {
-		return target{}
-	}
-	if u := c.frame.Unit(id); u != nil {
-		if c.frame.Friendly(u.Owner) {
-			return target{id: id, pos: u.Pos, friend: u}
-		}
-		return target{id: id, pos: u.Pos, layer: c.rules.Type(u.Type).Layer, enemy: true}
-	}
-	for _, blip := range c.frame.Blips {
-		if blip.ID == id {
-			return target{id: id, pos: blip.Pos, layer: blip.Layer, enemy: true}
-		}
-	}
-	for _, ghost := range c.frame.Ghosts {
-		if ghost.ID == id {
-			return target{id: id, pos: ghost.Pos, layer: c.rules.Type(ghost.Type).Layer, enemy: true}
-		}
-	}
-	return target{}
-}
-
-func hits(layer rules.Layers) test {
-	return func(_ *view.Unit, t *rules.Unit) bool { return t.Hits(layer) }
-}
-
-func (c *Controller) needsRepair(u *view.Unit) bool {
-	return u != nil && (u.Built < view.Full || u.Health < c.rules.Type(u.Type).Health)
+	o.out.give(command)
 }
 
 // obvious returns what a right click means, and for Build what to build.
-func (c *Controller) obvious(p Pointer) (order.Kind, rules.TypeID) {
-	t := c.target(p.Unit)
-	other := t.friend != nil && !c.isSelected(t.id)
-	onlyBuilders := c.some(isBuilder) && !c.some(isFighter)
+func (o *orders) obvious(p Pointer) (order.Kind, rules.TypeID) {
+	t := o.known.target(p.Unit)
+	other := t.friend != nil && !o.selection.isSelected(t.id)
+	onlyBuilders := o.selection.some(isBuilder) && !o.selection.some(isFighter)
 	switch {
-	case t.enemy && c.some(hits(t.layer)):
+	case t.enemy && o.selection.some(hits(t.layer)):
 		return order.Attack, 0
-	case !c.some(travels):
+	case !o.selection.some(travels):
 		return order.None, 0
-	case other && c.some(isBuilder) && c.needsRepair(t.friend):
+	case other && o.selection.some(isBuilder) && o.known.needsRepair(t.friend):
 		return order.Repair, 0
-	case other && c.some(isMobile) && (onlyBuilders || !c.rules.Type(t.friend.Type).IsBuilding()):
+	case other && o.selection.some(isMobile) && (onlyBuilders || !o.known.rules.Type(t.friend.Type).IsBuilding()):
 		return order.Guard, 0
-	case other && !c.some(isMobile) && c.rules.Type(t.friend.Type).IsFactory(): // so that new engineers assist it
-		return order.Guard, 0
+	case other && !o.selection.some(isMobile) && o.known.rules.Type(t.friend.Type).IsFactory():
+		return order.Guard, 0 // so that new engineers assist it
 	case onlyBuilders && (t.id == 0 || t.friend != nil && !other): // a builder may stand on the very spot
-		if extractor := c.extractorFor(p.At); extractor != rules.NoType {
+		if extractor := o.placement.extractorFor(p.At); extractor != rules.NoType {
 			return order.Build, extractor
 		}
 		if p.Wreck != 0 {
@@ -175,86 +159,88 @@ func (c *Controller) obvious(p Pointer) (order.Kind, rules.TypeID) {
 }
 
 // obey carries out a right click.
-func (c *Controller) obey(p Pointer) {
-	switch kind, build := c.obvious(p); kind {
+func (o *orders) obey(p Pointer) {
+	switch kind, build := o.obvious(p); kind {
 	case order.None:
-		if c.some(anyUnit) {
-			c.refuse(c.inability(order.Move))
+		if o.selection.some(anyUnit) {
+			o.out.refuse(o.inability(order.Move))
 		}
 	case order.Move:
-		c.march(kind)
+		o.march(kind)
 	case order.Build:
-		c.build(build)
+		o.placement.build(build)
 	default:
-		c.direct(kind, p)
+		o.direct(kind, p)
 	}
 }
 
 // direct gives an order about one unit or wreck. Fighters that cannot take part come along all the same.
-func (c *Controller) direct(kind order.Kind, p Pointer) {
-	t := c.target(p.Unit)
+func (o *orders) direct(kind order.Kind, p Pointer) {
+	t := o.known.target(p.Unit)
 	able, along := heeds(kind), order.Guard
 	command := order.Command{Kind: kind, Target: t.id, Pos: t.pos}
 	switch targets := kind.Spec().Targets; {
 	case targets.Has(order.Enemy):
 		able, along = hits(t.layer), order.AttackMove
 	case targets.Has(order.Wreck):
-		command, along = order.Command{Kind: kind, Wreck: p.Wreck, Pos: c.field.Clamp(p.At)}, order.Move
+		command = order.Command{Kind: kind, Wreck: p.Wreck, Pos: o.known.field.Clamp(p.At)}
+		along = order.Move
 	}
-	command.Units = c.those(func(u *view.Unit, kind *rules.Unit) bool { return able(u, kind) && u.ID != command.Target })
-	c.give(command)
+	command.Units = o.selection.those(func(u *view.Unit, of *rules.Unit) bool { return able(u, of) && u.ID != command.Target })
+	o.out.give(command)
 
-	escort := order.Command{Kind: along, Pos: command.Pos, Queue: c.queues()}
+	escort := order.Command{Kind: along, Pos: command.Pos, Queue: o.input.queues()}
 	if along == order.Guard {
 		escort.Target = t.id
 	}
-	escort.Units = c.those(func(u *view.Unit, kind *rules.Unit) bool { return !able(u, kind) && isFighter(u, kind) })
-	c.send(escort)
+	escort.Units = o.selection.those(func(u *view.Unit, of *rules.Unit) bool { return !able(u, of) && isFighter(u, of) })
+	o.out.send(escort)
 }
 
 // objection returns why the aimed order cannot be given as things stand, or "".
-func (c *Controller) objection() msg.Code {
-	p, kind := c.subject(), c.aim.kind
+func (o *orders) objection() msg.Code {
+	p, kind := o.gesture.subject(), o.gesture.aim.kind
 	targets := kind.Spec().Targets
-	switch t := c.target(p.Unit); {
+	switch t := o.known.target(p.Unit); {
 	case targets.Has(order.Site):
-		return c.objectionToSites(c.aim.build)
-	case targets.Has(order.Enemy) && t.enemy && !c.some(hits(t.layer)):
+		return o.placement.objectionToSites(o.gesture.aim.build)
+	case targets.Has(order.Enemy) && t.enemy && !o.selection.some(hits(t.layer)):
 		return "objection.cannot_hit"
-	case targets.Has(order.Ground) && !t.enemy && !c.some(hits(rules.Surface)):
+	case targets.Has(order.Ground) && !t.enemy && !o.selection.some(hits(rules.Surface)):
 		return "objection.needs_aircraft"
-	case targets == order.Friend && (t.friend == nil || len(c.selected) == 1 && c.selected[0] == t.id):
+	case targets == order.Friend && (t.friend == nil || len(o.selection.ids) == 1 && o.selection.ids[0] == t.id):
 		return "objection.needs_friend"
-	case kind == order.Repair && !c.drag.moved && !c.needsRepair(t.friend):
+	case kind == order.Repair && !o.gesture.drag.moved && !o.known.needsRepair(t.friend):
 		return "objection.needs_damage"
-	case targets.Has(order.Wreck) && !c.drag.moved && p.Wreck == 0:
+	case targets.Has(order.Wreck) && !o.gesture.drag.moved && p.Wreck == 0:
 		return "objection.needs_wreck"
 	}
 	return ""
 }
 
 // fire gives the aimed order, and reports whether it could.
-func (c *Controller) fire() bool {
-	if why := c.objection(); why != "" {
-		c.refuse("refusal.objection", msg.Part("Objection", why.Message()))
+func (o *orders) fire() bool {
+	if why := o.objection(); why != "" {
+		o.out.refuse("refusal.objection", msg.Part("Objection", why.Message()))
 		return false
 	}
-	kind, p := c.aim.kind, c.subject()
-	from, to := c.span()
+	kind, p := o.gesture.aim.kind, o.gesture.subject()
+	from, to := o.gesture.span()
 	targets := kind.Spec().Targets
-	switch t := c.target(p.Unit); {
+	switch t := o.known.target(p.Unit); {
 	case targets.Has(order.Site):
-		c.build(c.aim.build)
-	case kind == order.AttackMove && !c.drag.moved && t.enemy && c.some(hits(t.layer)):
-		c.direct(order.Attack, p)
+		o.placement.build(o.gesture.aim.build)
+	case kind == order.AttackMove && !o.gesture.drag.moved && t.enemy && o.selection.some(hits(t.layer)):
+		o.direct(order.Attack, p)
 	case targets.Has(order.Formation):
-		c.march(kind)
+		o.march(kind)
 	case targets.Has(order.Ground) && !t.enemy:
-		c.give(order.Command{Kind: kind, Units: c.those(hits(rules.Surface)), Pos: from})
-	case c.drag.moved && targets.Has(order.Area):
-		c.give(order.Command{Kind: kind, Units: c.those(heeds(kind)), Pos: from, Radius: max(to.Sub(from).Len(), fixed.Cell)})
+		o.out.give(order.Command{Kind: kind, Units: o.selection.those(hits(rules.Surface)), Pos: from})
+	case o.gesture.drag.moved && targets.Has(order.Area):
+		radius := max(to.Sub(from).Len(), fixed.Cell)
+		o.out.give(order.Command{Kind: kind, Units: o.selection.those(heeds(kind)), Pos: from, Radius: radius})
 	default:
-		c.direct(kind, p)
+		o.direct(kind, p)
 	}
 	return true
 }

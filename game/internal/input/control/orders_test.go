@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -15,8 +16,8 @@ func TestRightClickMovesWithAMarkerAndShiftQueues(t *testing.T) {
 	p := newPlayer(t)
 	units := p.command("tank", "land_factory", "generator")
 	p.right(at(20, 20))
-	if m := p.marks().Markers; len(m) != 1 || m[0].Pos != at(20, 20) || p.out.Cue != Ordered {
-		t.Errorf("markers %v, cue %v", m, p.out.Cue)
+	if m := p.marks().Markers; len(m) != 1 || m[0].Pos != at(20, 20) || p.asked.Cue != Ordered {
+		t.Errorf("markers %v, cue %v", m, p.asked.Cue)
 	}
 	p.in.Shift = true
 	p.right(at(-5, 20))
@@ -208,7 +209,7 @@ func TestNoKeyHasTwoMeanings(t *testing.T) {
 	}
 }
 
-// Resign and OfferDraw are in the game's menu, and name no units.
+// Gifts, and the commands that name no units, are given in dialogs.
 func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 	p := newPlayer(t)
 	for i, key := range []string{"commander", "engineer", "engineer2", "tank", "flak", "bomber", "land_factory", "extractor", "gun_turret"} {
@@ -217,7 +218,10 @@ func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 		}
 	}
 	grid := GridKeys()
-	keys := append(grid[:], "M", "A", "P", "F", "G", "J", "D", "S", "H", "K", "L", "U", "Backspace", "Delete", "Digit1", "Tab", "Home", "F2", "Period")
+	keys := append(grid[:], "U", "Digit1", "Tab", "Home", "F2", "Period")
+	for _, command := range commands.All {
+		keys = append(keys, command.Key)
+	}
 	random, seen := rand.New(rand.NewPCG(1, 2)), map[order.Kind]bool{}
 	button := func() Button { return Button{random.IntN(2) == 0, random.IntN(5) == 0, random.IntN(5) == 0} }
 	for range 20000 {
@@ -235,8 +239,8 @@ func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 			}
 		}
 	}
-	for kind := order.Move; kind <= order.SelfDestruct; kind++ {
-		if !seen[kind] {
+	for kind := range order.Kinds {
+		if heeds := kind.Spec().Heeds; !seen[kind] && heeds != order.NoUnits && kind != order.GiveUnits {
 			t.Errorf("never gave a command of kind %d", kind)
 		}
 	}

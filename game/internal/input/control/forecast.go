@@ -9,40 +9,46 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// A command runs some turns after its click, or when a pause ends. Until then the
-// controller works with a copy of the frame in which orders, queues and switches
-// are as the command will leave them. That is a guess for the eye alone: no unit
-// moves by it, and the frame of the command's tick replaces it.
-
 // maxForeseen limits the orders in the copy. Further ones show when they have run.
 const maxForeseen = 1 << 18
 
-// Frame returns the newest frame, amended by the commands that have yet to run. It is good until the next input or frame.
-func (c *Controller) Frame() *view.Frame { return c.frame }
+// forecast shows commands before they have run, which is some turns after their click, or when a pause ends.
+// It makes a copy of the frame in which orders, queues and switches are as the commands will leave them. That is
+// a guess for the eye alone: no unit moves by it, and the frame of a command's tick replaces it.
+type forecast struct {
+	known *knowledge
+
+	seen     *view.Frame
+	foreseen view.Frame
+	pending  []order.Command // given, but not yet run
+}
 
 // Settle says that the newest frame shows the outcome of that many more commands, the oldest first.
-func (c *Controller) Settle(commands int) {
+func (fc *forecast) Settle(commands int) {
 	if commands > 0 {
-		c.pending = slices.Delete(c.pending, 0, commands)
-		c.foreseeAll()
+		fc.pending = slices.Delete(fc.pending, 0, commands)
+		fc.foreseeAll()
 	}
 }
 
-func (c *Controller) foreseeAll() {
-	c.frame, c.hand.fresh = c.seen, false
-	for i := range c.pending {
-		c.foresee(&c.pending[i])
+func (fc *forecast) foreseeAll() {
+	fc.known.frame = fc.seen
+	fc.known.revision++
+	for i := range fc.pending {
+		fc.foresee(&fc.pending[i])
 	}
 }
 
-func (c *Controller) foresee(command *order.Command) {
-	c.hand.fresh = false
-	f := &c.foreseen
-	if c.frame != f {
+func (fc *forecast) foresee(command *order.Command) {
+	fc.known.revision++
+	f := &fc.foreseen
+	if fc.known.frame != f {
 		units, orders, batches := f.Units[:0], f.Orders[:0], f.Batches[:0]
-		*f = *c.seen
-		f.Units, f.Orders, f.Batches = append(units, f.Units...), append(orders, f.Orders...), append(batches, f.Batches...)
-		c.frame = f
+		*f = *fc.seen
+		f.Units = append(units, f.Units...)
+		f.Orders = append(orders, f.Orders...)
+		f.Batches = append(batches, f.Batches...)
+		fc.known.frame = f
 	}
 	var units []*view.Unit
 	for _, id := range command.Units {
@@ -63,28 +69,28 @@ func (c *Controller) foresee(command *order.Command) {
 			} else if target := f.Unit(o.Target); target != nil {
 				o.Pos = target.Pos
 			}
-			c.foreseeOrder(u, o, command.Queue)
+			fc.foreseeOrder(u, o, command.Queue)
 		case kind == order.Stop:
 			u.Orders = view.Span{}
 		case kind == order.Cancel:
 			u.Queue, u.Progress = view.Span{}, 0
 		case kind == order.Produce:
-			c.foreseeBatch(u, view.Batch{Type: command.Type, Count: command.Count})
+			fc.foreseeBatch(u, view.Batch{Type: command.Type, Count: command.Count})
 		default:
 			u.Switches.Set(kind.Spec().Switch, command.On)
 		}
 	}
 }
 
-func (c *Controller) foreseeOrder(u *view.Unit, o view.Order, queue bool) {
-	f := c.frame
+func (fc *forecast) foreseeOrder(u *view.Unit, o view.Order, queue bool) {
+	f := fc.known.frame
 	if len(f.Orders) >= maxForeseen {
 		return
 	}
 	from := int32(len(f.Orders))
 	if queue {
 		f.Orders = append(f.Orders, f.OrdersOf(u)...)
-	} else if c.rules.Type(u.Type).IsBuilder() {
+	} else if fc.known.rules.Type(u.Type).IsBuilder() {
 		u.Flags &^= view.Building // or its new site would pass for one that is begun
 	}
 	f.Orders = append(f.Orders, o)
@@ -92,8 +98,8 @@ func (c *Controller) foreseeOrder(u *view.Unit, o view.Order, queue bool) {
 }
 
 // foreseeBatch adds to the end of a building's queue, or with a negative count takes off it.
-func (c *Controller) foreseeBatch(u *view.Unit, change view.Batch) {
-	f := c.frame
+func (fc *forecast) foreseeBatch(u *view.Unit, change view.Batch) {
+	f := fc.known.frame
 	queue, first := slices.Clone(f.QueueOf(u)), rules.NoType
 	if len(queue) > 0 {
 		first = queue[0].Type

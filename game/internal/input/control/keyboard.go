@@ -1,7 +1,6 @@
 package control
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ackack-rts/ackack/game/internal/input/commands"
@@ -34,56 +33,56 @@ func GridKeys() [GridSize]Key {
 // KeyOf returns the key of a command, or "" if it has none.
 func KeyOf(kind order.Kind) Key { return commands.Of(kind).Key }
 
-func (c *Controller) press(key Key) {
+// keyboard acts on the usual keys.
+type keyboard struct {
+	input      *inputState
+	production *production
+	selector   *selector
+	orders     *orders
+	mouse      *mouse
+}
+
+func (k *keyboard) press(key Key) {
 	if digit, ok := strings.CutPrefix(string(key), "Digit"); ok && len(digit) == 1 {
-		c.pressGroup(int(digit[0] - '0'))
+		k.pressGroup(int(digit[0] - '0'))
 		return
 	}
 	switch {
-	case key == KeyCommander, key == "C" && c.in.Control:
-		c.SelectCommander()
-	case key == KeyArmy, key == "A" && c.in.Control:
-		c.SelectArmy()
+	case key == KeyCommander, key == "C" && k.input.Control:
+		k.selector.SelectCommander()
+	case key == KeyArmy, key == "A" && k.input.Control:
+		k.selector.SelectArmy()
 	case key == KeyIdle:
-		c.SelectIdle()
+		k.selector.SelectIdle()
 	case key == KeyFactory:
-		c.SelectIdleFactory()
-	case c.in.Control: // a browser closes the tab on Ctrl+W, so no habit may form near that
+		k.selector.SelectIdleFactory()
+	case k.input.Control: // a browser closes the tab on Ctrl+W, so no habit may form near that
 	case key == KeyUpgrade:
-		c.Upgrade(!c.in.Alt)
-	case c.tileOf(key) != rules.NoType:
-		c.Choose(c.tileOf(key), !c.in.Alt)
-	case c.in.Alt: // Alt+Tab and its kin are meant for the desktop
+		k.production.Upgrade(!k.input.Alt)
+	case k.production.tileOf(key) != rules.NoType:
+		k.production.Choose(k.production.tileOf(key), !k.input.Alt)
+	case k.input.Alt: // Alt+Tab and its kin are meant for the desktop
 	case key == KeyPing:
-		c.pingKey = true
+		k.mouse.pingKey = true
 	case key == KeyPage:
-		c.TurnPage()
+		k.production.TurnPage()
 	default:
-		c.pressCommand(key)
+		k.pressCommand(key)
 	}
 }
 
-func (c *Controller) pressGroup(n int) {
-	if c.in.Control || c.in.Alt {
-		c.SetGroup(n)
+func (k *keyboard) pressGroup(n int) {
+	if k.input.Control || k.input.Alt {
+		k.selector.SetGroup(n)
 	} else {
-		c.RecallGroup(n)
+		k.selector.RecallGroup(n)
 	}
 }
 
-// tileOf returns what the build grid has under a key, or NoType.
-func (c *Controller) tileOf(key Key) rules.TypeID {
-	keys := GridKeys()
-	if i, tiles := slices.Index(keys[:], key), c.Grid(); i >= 0 && i < len(tiles) {
-		return tiles[i]
-	}
-	return rules.NoType
-}
-
-func (c *Controller) pressCommand(key Key) {
+func (k *keyboard) pressCommand(key Key) {
 	for _, command := range commands.All {
 		if command.Key == key {
-			c.Order(command.Kind)
+			k.orders.Order(command.Kind)
 		}
 	}
 }

@@ -1,0 +1,88 @@
+package control
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// Cue is a sound that answers the player at once.
+type Cue uint8
+
+// The cues.
+const (
+	Silence Cue = iota
+	Selected
+	Ordered
+	Placed
+	Refused
+)
+
+// Output is what the player has asked for.
+type Output struct {
+	Commands []order.Command
+	Cue      Cue
+	Refusal  string // why, if the cue is Refused
+	Look     bool   // the camera is to centre on LookAt
+	LookAt   fixed.Vec
+	Close    bool // and to come near enough to work there
+	Ping     bool // the team is to be shown PingAt
+	PingAt   fixed.Vec
+}
+
+// outbox gathers what the player asks for, until it is taken.
+type outbox struct {
+	forecast *forecast
+	input    *inputState
+
+	asked   Output
+	markers []Marker
+}
+
+// Take returns what has been asked for since it was last called.
+func (o *outbox) Take() Output {
+	out := o.asked
+	o.asked = Output{}
+	return out
+}
+
+// send issues a command, unless no unit is left to take it.
+func (o *outbox) send(command order.Command) {
+	if len(command.Units) > 0 {
+		o.issue(command)
+	}
+}
+
+func (o *outbox) issue(command order.Command) {
+	o.asked.Commands = append(o.asked.Commands, command)
+	o.asked.Cue = Ordered
+	o.input.latches.Add = false
+	o.forecast.pending = append(o.forecast.pending, command)
+	o.forecast.foresee(&command)
+}
+
+// give sends an order, queued if Shift is down, and marks where it leads.
+func (o *outbox) give(command order.Command) {
+	if len(command.Units) > 0 {
+		command.Queue = o.input.queues()
+		o.send(command)
+		o.mark(command.Kind, command.Pos)
+	}
+}
+
+func (o *outbox) refuse(why msg.Code, args ...msg.Arg) {
+	o.asked.Cue, o.asked.Refusal = Refused, lang.Text(why, args...)
+}
+
+func (o *outbox) look(at fixed.Vec) { o.asked.Look, o.asked.LookAt = true, at }
+
+func (o *outbox) mark(kind order.Kind, pos fixed.Vec) {
+	o.markers = append(o.markers, Marker{kind, pos, o.input.Now})
+}
+
+func (o *outbox) expire() {
+	o.markers = slices.DeleteFunc(o.markers, func(m Marker) bool { return o.input.Now-m.At > markerLife })
+}

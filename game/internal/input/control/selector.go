@@ -1,0 +1,170 @@
+package control
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// Groups is the number of control groups, one for each digit.
+const Groups = 10
+
+// selector changes the selection: by clicks, boxes, control groups and the keys that find units.
+type selector struct {
+	known      *knowledge
+	input      *inputState
+	out        *outbox
+	selection  *selection
+	gesture    *gesture
+	production *production
+
+	groups   [Groups][]order.UnitID
+	lastIdle order.UnitID
+}
+
+// choose makes ids the selection, or with Shift adds them to it.
+func (s *selector) choose(ids []order.UnitID) {
+	if s.input.adds() {
+		ids = append(s.selection.those(anyUnit), ids...)
+	}
+	s.replace(ids)
+}
+
+func (s *selector) replace(ids []order.UnitID) {
+	s.selection.set(slices.Compact(slices.SortedFunc(slices.Values(ids), bySlot)))
+	s.gesture.aim = aim{}
+	s.production.page = 0
+	s.input.latches.Queue = false
+	if len(ids) > 0 {
+		s.out.asked.Cue = Selected
+	}
+}
+
+// Deselect empties the selection.
+func (s *selector) Deselect() {
+	s.gesture.Disarm()
+	s.replace(nil)
+	s.input.latches = Latches{}
+}
+
+// Narrow keeps only the selected units of a type, or with Shift drops those.
+func (s *selector) Narrow(to rules.TypeID) {
+	s.replace(s.selection.those(func(u *view.Unit, _ *rules.Unit) bool { return (u.Type == to) != s.input.adds() }))
+}
+
+func (s *selector) click(id order.UnitID) {
+	u := s.known.frame.Unit(id)
+	switch {
+	case u == nil:
+		s.choose(nil)
+	case u.Owner != s.known.frame.Seat:
+		if !s.input.adds() {
+			s.replace([]order.UnitID{id})
+		}
+	case s.input.repeated("", id, doubleTime) || s.input.Control:
+		alike := func(o *view.Unit, _ *rules.Unit) bool { return o.Type == u.Type && s.input.Screen.touches(o.Pos, 0) }
+		s.choose(s.known.owned(alike))
+	case s.input.adds() && s.selection.isSelected(id):
+		s.replace(s.selection.those(func(o *view.Unit, _ *rules.Unit) bool { return o.ID != id }))
+	default:
+		s.choose([]order.UnitID{id})
+	}
+}
+
+// box selects the fighters in an area; failing those the builders, and failing those the buildings.
+// With Control, builders come along with the fighters.
+func (s *selector) box(area Area) {
+	ranks := []test{isFighter, isMobile, anyUnit}
+	if s.input.Control {
+		ranks = ranks[1:]
+	}
+	var ids []order.UnitID
+	for _, rank := range ranks {
+		ids = s.known.owned(func(u *view.Unit, t *rules.Unit) bool { return rank(u, t) && area.touches(u.Pos, t.Radius/2) })
+		if len(ids) > 0 {
+			break
+		}
+	}
+	s.choose(ids)
+}
+
+// Group returns the members of a control group.
+func (s *selector) Group(n int) []order.UnitID { return s.groups[n] }
+
+// RestoreGroups brings back the groups of a saved match, without the units that are gone or another's.
+func (s *selector) RestoreGroups(groups [][]order.UnitID) {
+	for n, group := range groups[:min(len(groups), Groups)] {
+		s.groups[n] = slices.Compact(s.known.own(slices.SortedFunc(slices.Values(group), bySlot)))
+	}
+}
+
+// SetGroup makes the selection a control group, or with Shift adds it to that.
+func (s *selector) SetGroup(n int) {
+	members := s.selection.those(anyUnit)
+	if s.input.adds() {
+		members = append(members, s.groups[n]...)
+	}
+	slices.SortFunc(members, bySlot)
+	s.groups[n] = slices.Compact(members)
+	s.out.asked.Cue = Selected
+}
+
+// RecallGroup selects a control group. The second time in a row it centres on it.
+func (s *selector) RecallGroup(n int) {
+	if len(s.groups[n]) == 0 {
+		return
+	}
+	s.choose(s.groups[n])
+	if s.input.repeated(Key(rune('0'+n)), 0, doubleTime) {
+		s.out.look(s.known.medoid(s.groups[n]))
+	}
+}
+
+// find selects a unit and centres on it. If it is selected already, the player wants a closer look.
+func (s *selector) find(id order.UnitID) {
+	s.out.asked.Close = s.selection.isSelected(id)
+	s.choose([]order.UnitID{id})
+	s.out.look(s.known.frame.Unit(id).Pos)
+}
+
+// SelectCommander selects the commander, and centres on it.
+func (s *selector) SelectCommander() {
+	if ids := s.known.owned(s.known.isCommander); len(ids) > 0 {
+		s.find(ids[0])
+	}
+}
+
+// SelectArmy selects every armed unit that moves, the commander aside. The second time in a row it centres on them.
+func (s *selector) SelectArmy() {
+	inArmy := func(u *view.Unit, t *rules.Unit) bool { return isFighter(u, t) && t.Armed() && u.Built == view.Full }
+	army := s.known.owned(inArmy)
+	if len(army) == 0 {
+		s.out.refuse("refusal.no_army")
+		return
+	}
+	s.choose(army)
+	if s.input.repeated(KeyArmy, 0, doubleTime) {
+		s.out.look(s.known.medoid(army))
+	}
+}
+
+// SelectIdle selects the next idle engineer in turn, and centres on it.
+func (s *selector) SelectIdle() { s.findNext(s.selection.Idle(), "refusal.no_idle_engineer") }
+
+// SelectIdleFactory does the same for factories.
+func (s *selector) SelectIdleFactory() {
+	s.findNext(s.selection.IdleFactories(), "refusal.no_idle_factory")
+}
+
+func (s *selector) findNext(idle []order.UnitID, ifNone msg.Code) {
+	if len(idle) == 0 {
+		s.out.refuse(ifNone)
+		return
+	}
+	next := slices.IndexFunc(idle, func(id order.UnitID) bool { return id.Slot() > s.lastIdle.Slot() })
+	s.lastIdle = idle[max(next, 0)]
+	s.find(s.lastIdle)
+}
