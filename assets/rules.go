@@ -4,7 +4,7 @@ package assets
 import (
 	_ "embed"
 
-	_ "github.com/ackack-rts/ackack/assets/lang" // gives errors their words
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -18,7 +18,7 @@ func RulesText() string { return rulesText }
 func Rules() *rules.Rules {
 	r, err := rules.Parse([]byte(rulesText))
 	if err != nil {
-		panic("assets/units.toml: " + err.Error())
+		panic("assets/units.toml: " + lang.Error(err))
 	}
 	return r
 }

@@ -10,7 +10,7 @@ func (w *World) explode(u *unit) {
 	}
 	for _, b := range w.near(u.pos, blast.Radius, allTeams, rules.AllLayers) {
 		if victim := &w.units[b.slot]; victim.health > 0 {
-			w.hurt(victim, victim.share(u.middle(), blast.Damage, blast.Radius), blame{seat: u.owner, unit: u.party()})
+			w.hurt(victim, victim.share(u.middle(), blast.Damage, blast.Radius), source{seat: u.owner, unit: u.actor()})
 			if victim.health == 0 {
 				w.dying = append(w.dying, b.slot)
 			}

@@ -11,10 +11,10 @@ const reclaimRate = 2
 
 // labour is the work that a unit does, and that is done on it.
 type labour struct {
-	job    order.UnitID  // what it works on in this tick
-	wreck  order.WreckID // what it reclaims in this tick
-	output rules.Work    // done on the first entry of its queue
-	mended rules.Work    // repair short of a point of health, times its full health
+	job      order.UnitID  // what it works on in this tick
+	wreck    order.WreckID // what it reclaims in this tick
+	output   rules.Work    // done on the first entry of its queue
+	repaired rules.Work    // repair short of a point of health, times its full health
 }
 
 func (w *World) employ(u *unit, kind jobKind, target *unit) {
@@ -39,20 +39,20 @@ func (w *World) workplace(u *unit) (fixed.Vec, bool) {
 type progress uint8
 
 const (
-	underway progress = iota
-	atHand            // the thing is within its reach
-	hopeless          // it cannot get near enough
+	approaching progress = iota
+	inReach              // the thing is within its reach
+	unreachable          // it cannot get near enough
 )
 
 // approach brings a builder to within its reach of something round.
 func (w *World) approach(u *unit, at fixed.Vec, radius fixed.Dist) progress {
 	switch {
 	case u.pos.Within(at, u.kind.BuildRange+radius):
-		return atHand
+		return inReach
 	case w.travel(u, trip{goal: at}) && u.kind.Drives() && !u.course.end.Within(at, u.kind.BuildRange+radius):
-		return hopeless
+		return unreachable
 	default:
-		return underway
+		return approaching
 	}
 }
 
@@ -85,10 +85,10 @@ func (w *World) workOn(u, friend *unit, assisting bool) bool {
 		return false
 	}
 	progress := w.approach(u, friend.pos, friend.kind.Radius)
-	if progress == atHand && !u.switches.Has(order.Paused) {
+	if progress == inReach && !u.switches.Has(order.Paused) {
 		w.employ(u, kind, friend)
 	}
-	return progress != hopeless
+	return progress != unreachable
 }
 
 // salvageWreck has a builder go to a wreck and take from it. It reports whether there is more to take.
@@ -101,26 +101,27 @@ func (w *World) salvageWreck(u *unit, id order.WreckID) bool {
 		return false
 	}
 	progress := w.approach(u, k.pos, 0)
-	if progress != atHand || u.switches.Has(order.Paused) {
-		return progress != hopeless
+	if progress != inReach || u.switches.Has(order.Paused) {
+		return progress != unreachable
 	}
 	taken := min(k.mass, rules.Amount(u.kind.BuildPower)*reclaimRate)
 	w.seats[u.owner].reclaimed += taken
 	u.labour.wreck = id
-	w.note(Flow{kind: flowReclaimed, by: u.party(), number: uint32(id), amount: int32(taken)})
-	if k.mass -= taken; k.mass == 0 {
+	w.note(Flow{kind: flowReclaimed, by: u.actor(), number: uint32(id), amount: int32(taken)})
+	k.mass -= taken
+	if k.mass == 0 {
 		k.knownTo &^= u.team
 	}
 	return true
 }
 
-// assist helps a ward, or with what the ward does.
-func (w *World) assist(u, ward *unit) bool {
+// assist helps a guarded unit, or with what that does.
+func (w *World) assist(u, guarded *unit) bool {
 	// One that helps a damaged builder should not leave the building for it.
-	if ward.labour.job != ward.id && w.workOn(u, w.unit(ward.labour.job), true) {
+	if guarded.labour.job != guarded.id && w.workOn(u, w.unit(guarded.labour.job), true) {
 		return true
 	}
-	return w.workOn(u, ward, true) || w.salvageWreck(u, ward.labour.wreck)
+	return w.workOn(u, guarded, true) || w.salvageWreck(u, guarded.labour.wreck)
 }
 
 func (w *World) repair(u *unit) (done bool) {
@@ -134,7 +135,7 @@ func (w *World) repair(u *unit) (done bool) {
 	if t.radius == 0 {
 		return true
 	}
-	t.target = w.nearestPatient(u, t.pos, t.radius)
+	t.target = w.nearestRepairable(u, t.pos, t.radius)
 	return t.target == 0
 }
 
@@ -150,8 +151,8 @@ func (w *World) reclaim(u *unit) (done bool) {
 	return t.wreck == 0
 }
 
-// tidyUp has a builder repair and reclaim along its way, and reports whether there is anything.
-func (w *World) tidyUp(u *unit) bool {
+// workAlongWay has a builder repair and reclaim along its way, and reports whether there is anything.
+func (w *World) workAlongWay(u *unit) bool {
 	if !u.kind.IsBuilder() || u.switches.Has(order.Paused) {
 		return false
 	}
@@ -163,22 +164,25 @@ func (w *World) tidyUp(u *unit) bool {
 	justFinished := t.target != 0 || t.wreck != 0
 	t.target, t.wreck = 0, 0
 	if justFinished || w.every(fixed.Second, u) {
-		if t.target = w.nearestPatient(u, u.pos, u.kind.Sight); t.target == 0 && hasRoom {
+		t.target = w.nearestRepairable(u, u.pos, u.kind.Sight)
+		if t.target == 0 && hasRoom {
 			t.wreck = w.nearestWreck(u, u.pos, u.kind.Sight)
 		}
 	}
 	return t.target != 0 || t.wreck != 0
 }
 
-// nearestPatient returns the nearest friend in an area that is damaged or unfinished, and is not on the move, or 0.
-func (w *World) nearestPatient(u *unit, centre fixed.Vec, radius fixed.Dist) (nearest order.UnitID) {
+// nearestRepairable returns the nearest friend in an area that is damaged or unfinished, and is not on the move, or 0.
+func (w *World) nearestRepairable(u *unit, centre fixed.Vec, radius fixed.Dist) (nearest order.UnitID) {
 	var best int64
 	for _, b := range w.near(centre, radius, u.team, rules.AllLayers) {
 		friend := &w.units[b.slot]
-		if kind, needed := friend.needs(false); !needed || kind == producing || friend == u || friend.speed > 0 || friend.kind.Flies() {
+		kind, needed := friend.needs(false)
+		if !needed || kind == producing || friend == u || friend.speed > 0 || friend.kind.Flies() {
 			continue
 		}
-		if distance := b.pos.Sub(u.pos).LenSquared(); (nearest == 0 || distance < best) && w.canGetAt(u, b.pos, friend.kind.Radius) {
+		distance := b.pos.Sub(u.pos).LenSquared()
+		if (nearest == 0 || distance < best) && w.canGetAt(u, b.pos, friend.kind.Radius) {
 			nearest, best = friend.id, distance
 		}
 	}

@@ -151,7 +151,11 @@ func TestShotsHitBystandersButPassOverFriends(t *testing.T) {
 
 func TestTheFastestShotNeverTunnels(t *testing.T) {
 	rail := tweak("raider", func(u *rules.Unit) {
-		u.Weapons[0].Speed, u.Weapons[0].Range, u.Weapons[0].Spread, u.Weapons[0].Damage, u.Sight = 10*fixed.Cell, 30*fixed.Cell, 0, 1, 40*fixed.Cell
+		u.Weapons[0].Speed = 10 * fixed.Cell
+		u.Weapons[0].Range = 30 * fixed.Cell
+		u.Weapons[0].Spread = 0
+		u.Weapons[0].Damage = 1
+		u.Sight = 40 * fixed.Cell
 	})
 	for x := 12.0; x < 33; x += 1.3 {
 		s := stage(t, plain(48, 16), rail)
@@ -212,7 +216,9 @@ func TestShieldsStopShotsUntilTheyBreakAndThenComeBack(t *testing.T) {
 	s.until(10*second, "the tank dies", s.gone(under))
 	s.tell(order.Command{Kind: order.HoldFire, On: true}, lancers...)
 	s.unit(generator).health = s.kind("shield").Health
-	s.until(s.kind("shield").Shield.Restart, "the shield is back", func() bool { return s.unit(generator) != nil && s.shieldUp(s.unit(generator)) })
+	s.until(s.kind("shield").Shield.Restart, "the shield is back", func() bool {
+		return s.unit(generator) != nil && s.shieldUp(s.unit(generator))
+	})
 }
 
 func TestShieldsLetOutTheirOwnShotsAndDoNotStopThoseFromInside(t *testing.T) {
@@ -313,7 +319,8 @@ func TestExplosionsChainAndHurtEveryone(t *testing.T) {
 		t.Errorf("the fuse took %d ticks", took)
 	}
 	if s.unit(next) != nil || s.unit(last) != nil || s.unit(ours) != nil || s.damage(far) > 0 {
-		t.Errorf("damage along the row: %d, %d, engineer %d, far %d", s.damage(next), s.damage(last), s.damage(ours), s.damage(far))
+		t.Errorf("damage along the row: %d, %d, engineer %d, far %d", s.damage(next), s.damage(last), s.damage(ours),
+			s.damage(far))
 	}
 }
 
@@ -323,7 +330,8 @@ func TestSelfDestructCanBeCalledOff(t *testing.T) {
 	s.tell(order.Command{Kind: order.SelfDestruct, On: true}, tank)
 	s.run(fuseTime - 1)
 	s.tell(order.Command{Kind: order.SelfDestruct}, tank)
-	if s.run(fuseTime); s.unit(tank) == nil {
+	s.run(fuseTime)
+	if s.unit(tank) == nil {
 		t.Error("it blew up")
 	}
 }

@@ -21,7 +21,7 @@ func (w *World) apply(by order.Seat, c *order.Command) {
 	}
 	units := w.owned(by, c.Units)
 	if len(units) > 0 {
-		w.note(Flow{kind: flowOrdered, by: units[0].party(), number: uint32(c.Kind), amount: int32(len(units))})
+		w.note(Flow{kind: flowOrdered, by: units[0].actor(), number: uint32(c.Kind), amount: int32(len(units))})
 	}
 	switch spec := c.Kind.Spec(); {
 	case spec.Heeds == order.NoUnits:
@@ -125,11 +125,11 @@ func (w *World) attackTask(team teams, id order.UnitID) (task, bool) {
 			return t, true
 		}
 	}
-	foe := w.unit(id)
-	if foe == nil || foe.team == team || !foe.knownTo(team) {
+	enemy := w.unit(id)
+	if enemy == nil || enemy.team == team || !enemy.knownTo(team) {
 		return t, false
 	}
-	t.pos = foe.pos
+	t.pos = enemy.pos
 	return t, true
 }
 

@@ -11,11 +11,11 @@ import (
 // each tick, so there is nothing in it to store or to get out of step.
 type knowledge struct {
 	sight, radar         view.Coverage
-	baseSight, baseRadar backdrop
+	baseSight, baseRadar baseCoverage
 }
 
-// backdrop is what a team's buildings cover. It is drawn again only if their circles differ from last time's.
-type backdrop struct {
+// baseCoverage is what a team's buildings cover. It is drawn again only if their circles differ from last time's.
+type baseCoverage struct {
 	view.Coverage
 	wanted, drawn []circle
 }
@@ -43,16 +43,16 @@ func (w *World) cover() {
 	w.coverBy(&w.land)
 	w.coverBy(&w.air)
 
-	clear(w.seers.teams)
-	clear(w.listeners.teams)
+	clear(w.sighted.teams)
+	clear(w.scanned.teams)
 	for t := w.teamsInMatch(); t != 0; t = t.rest() {
-		w.seers.mark(only(t.first()), &w.knowledge[t.first()].sight)
-		w.listeners.mark(only(t.first()), &w.knowledge[t.first()].radar)
+		w.sighted.mark(only(t.first()), &w.knowledge[t.first()].sight)
+		w.scanned.mark(only(t.first()), &w.knowledge[t.first()].radar)
 	}
 }
 
 // startFrom sets a coverage to what the buildings cover.
-func (w *World) startFrom(c *view.Coverage, base *backdrop) {
+func (w *World) startFrom(c *view.Coverage, base *baseCoverage) {
 	if base.Bits == nil {
 		base.Width, base.Height = w.land.width, w.land.height
 		base.Bits = make([]uint64, base.Stride()*base.Height)

@@ -9,23 +9,23 @@ import (
 const (
 	// touchSlack is the overlap that is left alone, so that a crowd at rest is still.
 	touchSlack = fixed.Cell / 32
-	// foresight is how far beyond its own edge a driver looks for others.
-	foresight = fixed.Cell / 2
+	// minLookAhead is how far beyond its own edge a driver looks for others.
+	minLookAhead = fixed.Cell / 2
 	// After squeezeAfter in a jam, a unit squeezes past friends that are not going its way, so that no jam lasts.
 	squeezeAfter = 2 * fixed.Second
 	maxStall     = 20 * fixed.Second
 	// After urgeAfter behind a friend that has stopped to shoot, a unit has it close in for urgeTime.
 	urgeAfter = fixed.Second * 3 / 10
 	urgeTime  = fixed.Second / 2
-	// unit1 is the length of the vectors below that are only directions.
-	unit1 = int64(fixed.Cell)
+	// unitLen is the length of the vectors below that are only directions.
+	unitLen = int64(fixed.Cell)
 )
 
 // move carries out the steps that units mean to take. First all neighbours on
 // land meet, and only then do all move. As all look at the same picture, none
 // gains from its place in the order.
 func (w *World) move() {
-	lookAhead := foresight
+	gap := minLookAhead
 	for i := range w.units {
 		if u := &w.units[i]; u.exists() && u.kind.Drives() {
 			if !u.steered {
@@ -33,12 +33,12 @@ func (w *World) move() {
 			}
 			u.facing = u.heading.Vec(fixed.Cell)
 			u.course.urged = max(u.course.urged-1, 0)
-			lookAhead = max(lookAhead, u.speed)
+			gap = max(gap, u.speed)
 		}
 	}
-	w.jostles = slices.Grow(w.jostles[:0], len(w.units))[:len(w.units)]
-	for a, b := range w.land.pairs(lookAhead, &w.found) {
-		w.introduce(&w.units[a], &w.units[b])
+	w.avoidances = slices.Grow(w.avoidances[:0], len(w.units))[:len(w.units)]
+	for a, b := range w.land.pairs(gap, &w.found) {
+		w.considerPair(&w.units[a], &w.units[b])
 	}
 	for i := range w.units {
 		switch u := &w.units[i]; {
@@ -46,17 +46,17 @@ func (w *World) move() {
 		case u.kind.Flies():
 			w.fly(u)
 		default:
-			w.roll(u, w.thread(u, &w.jostles[i]))
+			w.moveDriver(u, w.avoidingStep(u, &w.avoidances[i]))
 		}
 	}
 }
 
-// jostle is what a unit's neighbours ask of it in this tick. It is zero between ticks.
-type jostle struct {
-	easing, swerve fixed.Vec
-	atRally        bool
-	count          uint8
-	barriers       [5]barrier // the tightest, if there are more
+// avoidance is what a unit's neighbours ask of it in this tick. It is zero between ticks.
+type avoidance struct {
+	separation, swerve fixed.Vec
+	atRally            bool
+	count              uint8
+	barriers           [5]barrier // the tightest, if there are more
 }
 
 // barrier is a neighbour that a driver will not run into.
@@ -68,9 +68,9 @@ type barrier struct {
 func (b barrier) towards() fixed.Vec { return fixed.Vec{X: fixed.Dist(b.x), Y: fixed.Dist(b.y)} }
 
 // room is the leeway, to be compared with a step's product with the direction.
-func (b barrier) room() int64 { return int64(b.leeway) * unit1 }
+func (b barrier) room() int64 { return int64(b.leeway) * unitLen }
 
-func (j *jostle) bar(b barrier) {
+func (j *avoidance) bar(b barrier) {
 	if int(j.count) < len(j.barriers) {
 		j.barriers[j.count] = b
 		j.count++
@@ -83,8 +83,8 @@ func (j *jostle) bar(b barrier) {
 	}
 }
 
-// introduce lets two neighbours take note of each other, if they have cause to.
-func (w *World) introduce(u, v *unit) {
+// considerPair lets two neighbours take note of each other, if they have cause to.
+func (w *World) considerPair(u, v *unit) {
 	if !u.exists() || !v.exists() {
 		return
 	}
@@ -94,39 +94,39 @@ func (w *World) introduce(u, v *unit) {
 	if distance > (touching - touchSlack).Squared() {
 		// Clear of each other, a driver minds only what is ahead.
 		alike := u.facing.Dot(v.facing) >= 0
-		first = u.steered && distance <= (touching+u.lookout(alike && v.steered)).Squared() && apart.Dot(u.facing) > 0
-		second = v.steered && distance <= (touching+v.lookout(alike && u.steered)).Squared() && apart.Dot(v.facing) < 0
+		first = u.steered && distance <= (touching+u.lookAhead(alike && v.steered)).Squared() && apart.Dot(u.facing) > 0
+		second = v.steered && distance <= (touching+v.lookAhead(alike && u.steered)).Squared() && apart.Dot(v.facing) < 0
 		if !first && !second {
 			return
 		}
 	}
 	e := meet(u, v)
 	if first {
-		w.heed(e)
+		w.avoid(e)
 	}
 	if second {
-		w.heed(e.reversed())
+		w.avoid(e.reversed())
 	}
 }
 
-// lookout is how far beyond its edge a driver minds another. One that goes its way matters only within a step.
-func (u *unit) lookout(sameWay bool) fixed.Dist {
+// lookAhead is how far beyond its edge a driver minds another. One that goes its way matters only within a step.
+func (u *unit) lookAhead(sameWay bool) fixed.Dist {
 	if sameWay {
 		return u.kind.Speed
 	}
-	return max(foresight, u.speed)
+	return max(minLookAhead, u.speed)
 }
 
-// heed notes what an encounter asks of its first unit. A driver stops short of
+// avoid notes what an encounter asks of its first unit. A driver stops short of
 // those that have the right of way, rather than pushing them, so no pressure
 // builds up in a crowd. Whatever overlap is left, both ease out of.
-func (w *World) heed(e encounter) {
-	u, j := e.u, &w.jostles[e.u.id.Slot()]
+func (w *World) avoid(e encounter) {
+	u, j := e.u, &w.avoidances[e.u.id.Slot()]
 	if !u.finished() || u.rollingOut() {
 		return
 	}
 	if e.gap < -touchSlack {
-		j.easing = j.easing.Add(e.easing())
+		j.separation = j.separation.Add(e.separation())
 	}
 	if !u.steered || u.facing.Dot(e.towards) <= 0 {
 		return
@@ -135,15 +135,16 @@ func (w *World) heed(e encounter) {
 		j.swerve = e.keepRight()
 	} else if leeway, blocks := e.rightOfWay(); blocks {
 		b := barrier{int16(e.towards.X), int16(e.towards.Y), leeway}
-		if j.bar(b); u.step.Dot(e.towards) > b.room() {
+		j.bar(b)
+		if u.step.Dot(e.towards) > b.room() {
 			e.urge()
 		}
 	}
 	j.atRally = j.atRally || e.sameRally()
 }
 
-// thread returns the way that a unit takes among its neighbours.
-func (w *World) thread(u *unit, j *jostle) fixed.Vec {
+// avoidingStep returns the way that a unit takes among its neighbours.
+func (w *World) avoidingStep(u *unit, j *avoidance) fixed.Vec {
 	if j.atRally {
 		w.joinCrowd(u)
 	}
@@ -151,13 +152,13 @@ func (w *World) thread(u *unit, j *jostle) fixed.Vec {
 	if j.swerve != (fixed.Vec{}) {
 		step = step.Scale(3, 4).Add(j.swerve)
 	}
-	way := u.skirt(step, j.barriers[:j.count]).Add(j.easing.Limit(max(u.kind.Speed, fixed.Cell/5)))
-	*j = jostle{}
+	way := u.slideRound(step, j.barriers[:j.count]).Add(j.separation.Limit(max(u.kind.Speed, fixed.Cell/5)))
+	*j = avoidance{}
 	return way
 }
 
-// skirt bends a step round the barrier that is most in its way, and then shortens it to respect them all.
-func (u *unit) skirt(step fixed.Vec, barriers []barrier) fixed.Vec {
+// slideRound bends a step round the barrier that is most in its way, and then shortens it to respect them all.
+func (u *unit) slideRound(step fixed.Vec, barriers []barrier) fixed.Vec {
 	var worst barrier
 	var excess int64
 	for _, b := range barriers {
@@ -174,17 +175,17 @@ func (u *unit) skirt(step fixed.Vec, barriers []barrier) fixed.Vec {
 	}
 	// Met squarely, a barrier would leave no way at all without some steering of the unit's own.
 	steering := int64(u.kind.Speed/3) * excess / max(step.Dot(worst.towards()), 1)
-	step = step.Sub(worst.towards().Scale(excess, unit1*unit1)).Add(round.Scale(steering, unit1)).Limit(u.kind.Speed)
+	step = step.Sub(worst.towards().Scale(excess, unitLen*unitLen)).Add(round.Scale(steering, unitLen)).Limit(u.kind.Speed)
 	for _, b := range barriers {
-		if into := step.Dot(b.towards()); into > b.room()+4*unit1 {
+		if into := step.Dot(b.towards()); into > b.room()+4*unitLen {
 			step = step.Scale(b.room(), into)
 		}
 	}
 	return step
 }
 
-// roll moves a land unit, along any wall that it meets.
-func (w *World) roll(u *unit, way fixed.Vec) {
+// moveDriver moves a land unit, along any wall that it meets.
+func (w *World) moveDriver(u *unit, way fixed.Vec) {
 	c, to := &u.course, u.pos.Add(way)
 	if way == (fixed.Vec{}) && !u.steered {
 		u.velocity = fixed.Vec{}
@@ -195,12 +196,13 @@ func (w *World) roll(u *unit, way fixed.Vec) {
 		to = w.spaceOf(u).Slide(u.pos, way)
 		c.bumped = c.bumped || u.steered && to != free && (way == u.step || w.every(4, u))
 	}
-	u.velocity, u.pos, u.z = to.Sub(u.pos), to, w.terrain.HeightAt(to)
+	u.velocity = to.Sub(u.pos)
+	u.pos, u.z = to, w.terrain.HeightAt(to)
 	if !u.steered {
 		return
 	}
 	// One that is held up loses its speed, and counts for how long.
-	made := fixed.Dist(u.velocity.Dot(u.facing) / unit1)
+	made := fixed.Dist(u.velocity.Dot(u.facing) / unitLen)
 	if u.velocity != u.step {
 		u.speed = fixed.Clamp(made+u.kind.Acceleration, 0, u.speed)
 	}

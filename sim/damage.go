@@ -11,18 +11,18 @@ import (
 // fallTicks is for how long a shot-down aircraft flies on before it is a wreck on the ground.
 const fallTicks = 4
 
-// blame is who did some damage.
-type blame struct {
+// source is who did some damage.
+type source struct {
 	seat order.Seat
-	unit party
+	unit actor
 	shot uint32 // 0 for a blast
 }
 
-func (w *World) hurt(u *unit, damage int32, by blame) {
+func (w *World) hurt(u *unit, damage int32, by source) {
 	if damage <= 0 || u.health <= 0 {
 		return
 	}
-	line := Flow{kind: flowHit, by: by.unit, to: u.party(), number: by.shot, amount: damage}
+	line := Flow{kind: flowHit, by: by.unit, to: u.actor(), number: by.shot, amount: damage}
 	if by.shot == 0 {
 		line.kind = flowBlast
 	}
@@ -61,13 +61,14 @@ func (u *unit) share(burst fixed.Vec3, damage int32, radius fixed.Dist) int32 {
 // massInside returns the mass that has gone into a unit.
 func (u *unit) massInside() rules.Amount { return paidFor(u.kind, u.kind.Work-u.unbuilt).Mass }
 
-// buryDead lets the dead explode, and those that this kills in turn, and then removes them all.
-func (w *World) buryDead() {
+// removeDead lets the dead explode, and those that this kills in turn, and then removes them all.
+func (w *World) removeDead() {
 	w.dying = w.dying[:0]
 	for i := range w.units {
 		u := &w.units[i]
 		if u.fuse > 0 {
-			if u.fuse--; u.fuse == 0 {
+			u.fuse--
+			if u.fuse == 0 {
 				u.health = 0
 			}
 		}
@@ -81,11 +82,11 @@ func (w *World) buryDead() {
 		done++
 	}
 	for _, slot := range w.dying {
-		w.bury(&w.units[slot])
+		w.destroy(&w.units[slot])
 	}
 }
 
-func (w *World) bury(u *unit) {
+func (w *World) destroy(u *unit) {
 	owner, id := u.owner, u.id
 	if u.finished() {
 		w.seats[owner].score.Lost++
@@ -98,7 +99,8 @@ func (w *World) bury(u *unit) {
 		if u.kind.Flies() {
 			pos = pos.Add(u.velocity.Scale(fallTicks, 1))
 		}
-		if pos = w.terrain.Clamp(pos); w.terrain.At(grid.CellAt(pos)) != grid.Water {
+		pos = w.terrain.Clamp(pos)
+		if w.terrain.At(grid.CellAt(pos)) != grid.Water {
 			w.leaveWreck(u, pos)
 		}
 	}

@@ -8,7 +8,8 @@ import (
 )
 
 func (w *World) offerDraw(by order.Seat, on bool) {
-	w.seats[by].offersDraw, w.seats[by].acceptsDraw = on, false
+	w.seats[by].offersDraw = on
+	w.seats[by].acceptsDraw = false
 }
 
 // answerDraw accepts the offers that stand, or declines them. A draw needs everyone, so one refusal ends them all.

@@ -37,18 +37,21 @@ type course struct {
 }
 
 const (
-	lookAround = 16 // ticks between checks that the way is still clear
+	replanPeriod = 16 // ticks between checks that the way is still clear
 	// A unit this near to its group's goal, besides the group's spread, leaves the shared route.
-	homeStretch = 6 * fixed.Cell
-	nearCorner  = fixed.Cell * 3 / 2
-	closeEnough = fixed.Cell / 8
-	brakePower  = 2 // times the acceleration
+	routeExitRange = 6 * fixed.Cell
+	nearCorner     = fixed.Cell * 3 / 2
+	closeEnough    = fixed.Cell / 8
+	brakePower     = 2 // times the acceleration
 )
 
-func (c *course) park() { c.phase, c.route, c.leg = parked, 0, 0 }
+func (c *course) park() {
+	c.phase = parked
+	c.route, c.leg = 0, 0
+}
 
-// patience is how far short of its goal a unit settles for. It grows while a crowd is in the way.
-func (c *course) patience() fixed.Dist {
+// arrivalSlack is how far short of its goal a unit settles for. It grows while a crowd is in the way.
+func (c *course) arrivalSlack() fixed.Dist {
 	return fixed.Dist(max(c.stalled-fixed.Second/2, 0)) * fixed.Cell / 8
 }
 
@@ -60,7 +63,8 @@ func (w *World) drive(u *unit, t trip) bool {
 	}
 	// A goal that moves is followed more closely the nearer it is.
 	if c.phase == parked || c.goal != t.goal && !c.goal.Within(t.goal, fixed.Cell/2+t.goal.Sub(u.pos).Len()/8) {
-		c.goal, c.phase = t.goal, lost
+		c.goal = t.goal
+		c.phase = lost
 	}
 	w.navigate(u, t)
 	if c.phase == arrived || c.phase != lost && u.pos.Within(c.end, tolerance(u, t)) && w.spaceOf(u).Clear(u.pos, c.end) {
@@ -80,13 +84,13 @@ func tolerance(u *unit, t trip) fixed.Dist {
 	if t.passing {
 		exactness = fixed.Cell + u.kind.Radius
 	}
-	return exactness + min(u.course.patience(), t.place.spread+3*fixed.Cell)
+	return exactness + min(u.course.arrivalSlack(), t.place.spread+3*fixed.Cell)
 }
 
 // navigate keeps a unit's aim up to date.
 func (w *World) navigate(u *unit, t trip) {
 	c := &u.course
-	due := c.bumped || w.every(lookAround, u)
+	due := c.bumped || w.every(replanPeriod, u)
 	c.bumped = false
 	r := w.route(c.route)
 	switch {
@@ -129,21 +133,26 @@ func (w *World) plan(u *unit, t trip) {
 		return
 	}
 	c.park()
-	if c.end = end; space.Clear(u.pos, end) {
-		c.phase, c.aim = straight, end
+	c.end = end
+	if space.Clear(u.pos, end) {
+		c.phase = straight
+		c.aim = end
 		return
 	}
 	to, slack := end, fixed.Dist(0)
-	if shared := space.Reachable(u.pos, c.goal.Sub(t.place.offset)); !u.pos.Within(shared, t.place.spread+homeStretch) {
+	if shared := space.Reachable(u.pos, c.goal.Sub(t.place.offset)); !u.pos.Within(shared, t.place.spread+routeExitRange) {
 		to, slack = shared, 2*fixed.Cell
 	}
 	// Where many are lost at once, they take turns to look for a route to share.
-	if c.phase = lost; w.searchSteps >= searchBudget && !w.every(4, u) || w.joinRoute(u, to, slack, t.place) {
+	c.phase = lost
+	if w.searchSteps >= searchBudget && !w.every(4, u) || w.joinRoute(u, to, slack, t.place) {
 		return
 	}
-	if c.route = w.searchRoute(u, u.pos, to); c.route != 0 {
+	c.route = w.searchRoute(u, u.pos, to)
+	if c.route != 0 {
 		r := w.route(c.route)
-		c.phase, c.leg, c.aim = routed, 1, r.corners[1].pos
+		c.phase = routed
+		c.leg, c.aim = 1, r.corners[1].pos
 		w.headFor(u, r, 1, t.place)
 	}
 }
@@ -172,7 +181,8 @@ func (u *unit) steer(aim fixed.Vec, pace fixed.Dist, stopThere bool) {
 		top = fixed.Dist(fixed.Sqrt(stopping))
 	}
 	u.speed = fixed.Clamp(top, u.speed-brake, u.speed+kind.Acceleration)
-	u.steered, u.step = true, u.heading.Vec(u.speed)
+	u.steered = true
+	u.step = u.heading.Vec(u.speed)
 	if distance <= u.speed && off == 0 {
 		u.step = way
 	}
@@ -184,7 +194,8 @@ func (u *unit) coast() {
 	if u.course.phase != arrived && !u.rollingOut() {
 		u.course.park()
 	}
-	if u.speed = max(u.speed-u.kind.Acceleration*brakePower, 0); u.speed > 0 && u.course.phase != arrived {
+	u.speed = max(u.speed-u.kind.Acceleration*brakePower, 0)
+	if u.speed > 0 && u.course.phase != arrived {
 		u.step = u.heading.Vec(u.speed)
 	}
 }

@@ -120,16 +120,17 @@ func (w *World) carryOut(j job) {
 	if effort == 0 {
 		return
 	}
-	e.Stored, e.Spent = e.Stored.Sub(price), e.Spent.Add(price)
+	e.Stored = e.Stored.Sub(price)
+	e.Spent = e.Spent.Add(price)
 	u := &w.units[j.target]
-	w.note(Flow{kind: flowWorked, by: w.units[j.worker].party(), to: u.party(), amount: int32(effort)})
+	w.note(Flow{kind: flowWorked, by: w.units[j.worker].actor(), to: u.actor(), amount: int32(effort)})
 	switch j.kind {
 	case constructing:
 		w.construct(u, effort)
 	case producing:
 		u.labour.output += effort
 	case repairing:
-		u.mend(effort)
+		u.addRepair(effort)
 	}
 }
 
@@ -139,7 +140,8 @@ func (w *World) construct(u *unit, effort rules.Work) {
 		return int32(int64(u.kind.Health-1) * int64(u.kind.Work-unbuilt) / int64(u.kind.Work))
 	}
 	u.health = min(u.health+healthAt(u.unbuilt-effort)-healthAt(u.unbuilt), u.kind.Health)
-	if u.unbuilt -= effort; u.unbuilt == 0 {
+	u.unbuilt -= effort
+	if u.unbuilt == 0 {
 		u.fillShield()
 		if !u.blocksGround() {
 			w.vacate(u.site())
@@ -153,11 +155,11 @@ func (w *World) complete(u *unit) {
 	w.report(view.Completed, u)
 }
 
-// mend turns work into health, and keeps what is short of a whole point.
-func (u *unit) mend(effort rules.Work) {
-	total := int64(u.labour.mended) + int64(effort)*int64(u.kind.Health)
+// addRepair turns work into health, and keeps what is short of a whole point.
+func (u *unit) addRepair(effort rules.Work) {
+	total := int64(u.labour.repaired) + int64(effort)*int64(u.kind.Health)
 	u.health = int32(min(int64(u.health)+total/int64(u.kind.Work), int64(u.kind.Health)))
-	u.labour.mended = rules.Work(total % int64(u.kind.Work))
+	u.labour.repaired = rules.Work(total % int64(u.kind.Work))
 }
 
 func (u *unit) built() view.Share {

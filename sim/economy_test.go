@@ -111,7 +111,8 @@ func TestALowerTierBuilderHelpsButCannotBegin(t *testing.T) {
 	s := yard(t)
 	junior := s.put(us, "engineer", 20, 20)
 	s.tell(s.building("shield", 24, 20), junior)
-	if s.run(second); !s.unit(junior).idle() {
+	s.run(second)
+	if !s.unit(junior).idle() {
 		t.Fatal("an engineer took an order for tier 2")
 	}
 	s.tell(s.building("shield", 24, 20), junior, s.put(us, "engineer2", 10, 20))
@@ -122,7 +123,9 @@ func TestAShortageSlowsAllWorkInProportion(t *testing.T) {
 	for _, short := range []string{"mass", "energy"} {
 		power := func(p rules.Work) func(*rules.Unit) { return func(u *rules.Unit) { u.BuildPower = p } }
 		s := yard(t, tweak("land_factory", power(2000)), tweak("land_factory2", power(4000)),
-			tweak("extractor", func(u *rules.Unit) { u.Makes.Mass = 200 }), tweak("generator", func(u *rules.Unit) { u.Makes.Energy = 2000 }))
+			tweak("extractor", func(u *rules.Unit) { u.Makes.Mass = 200 }), tweak("generator", func(u *rules.Unit) {
+				u.Makes.Energy = 2000
+			}))
 		small, big := s.put(us, "land_factory", 30.5, 10.5), s.put(us, "land_factory2", 40.5, 10.5)
 		s.tell(s.producing("riot_tank", 1), small, big)
 		if short == "mass" {
@@ -152,7 +155,8 @@ func TestStorageCapsWhatIsKept(t *testing.T) {
 	m.Starts = []fixed.Vec{at(5, 5), at(25, 25)}
 	s := stageWith(t, assets.Rules(), m, Setup{Teams: []order.Team{0, 1}})
 	start := rules.Resources{Mass: 650 * rules.Whole, Energy: 4000 * rules.Whole}
-	if s.run(second); *s.stores() != start {
+	s.run(second)
+	if *s.stores() != start {
 		t.Errorf("stored %+v, want %+v", *s.stores(), start)
 	}
 	store := s.put(us, "storage", 10.5, 4.5)
@@ -166,7 +170,8 @@ func TestStorageCapsWhatIsKept(t *testing.T) {
 
 func TestPausingStopsWorkAndCancellingReturnsTheMass(t *testing.T) {
 	s := yard(t)
-	engineer, factory, extractor := s.put(us, "engineer", 20, 20), s.put(us, "land_factory", 40.5, 10.5), s.put(us, "extractor", 10, 30)
+	engineer, factory, extractor := s.put(us, "engineer", 20, 20), s.put(us, "land_factory", 40.5, 10.5),
+		s.put(us, "extractor", 10, 30)
 	s.kind("extractor").Makes = rules.Resources{}
 	before := *s.stores()
 	s.tell(s.building("gun_turret", 24, 20), engineer)
@@ -215,11 +220,13 @@ func TestAQueueMayCountOnItsUpgrade(t *testing.T) {
 	}
 	s.tell(s.producing("heavy_tank", 1), factory)
 	s.tell(s.producing("tank", 1), factory)
-	if s.run(1); len(s.unit(factory).batches) != 3 || s.unit(factory).batches[0].Count != 1 {
+	s.run(1)
+	if len(s.unit(factory).batches) != 3 || s.unit(factory).batches[0].Count != 1 {
 		t.Fatalf("queue: %v", s.unit(factory).batches)
 	}
 	s.tell(s.producing("land_factory2", -1), factory)
-	if s.run(1); len(s.unit(factory).batches) != 1 {
+	s.run(1)
+	if len(s.unit(factory).batches) != 1 {
 		t.Errorf("without the upgrade, the queue is %v", s.unit(factory).batches)
 	}
 }
@@ -233,7 +240,8 @@ func TestUnitsLeaveAFactoryWhoseExitIsCrowdedOrWalledUp(t *testing.T) {
 	s.tell(s.producing("raider", 30), open, walled)
 	s.until(60*second, "all made", s.has(us, "raider", 60))
 	s.settle(20*second, append(s.all(us, "raider"), s.all(us, "assault_walker")...)...)
-	if s.run(5 * second); s.worstOverlap() > 0.1 {
+	s.run(5 * second)
+	if s.worstOverlap() > 0.1 {
 		t.Errorf("two units overlap by %.0f%%", s.worstOverlap()*100)
 	}
 }
@@ -252,7 +260,7 @@ func TestABuilderGivesUpASiteThatAnEnemyHolds(t *testing.T) {
 	engineer := s.put(us, "engineer", 20, 20)
 	s.tell(s.building("generator", 24, 20), engineer)
 	s.tell(queued(s.building("generator", 20, 24)), engineer)
-	s.settle(sitePatience+30*second, engineer)
+	s.settle(siteTimeout+30*second, engineer)
 	if built := s.all(us, "generator"); len(built) != 1 || s.unit(built[0]).pos != at(20, 24) {
 		t.Errorf("%d generators were built", len(built))
 	}
@@ -275,7 +283,8 @@ func TestBuildingsStandOnlyWhereTheyMay(t *testing.T) {
 			t.Errorf("%s at (%v, %v): the frame says %d, want %d", c.key, c.x, c.y, got, c.want)
 		}
 		s.tell(s.building(c.key, c.x, c.y), engineer)
-		if s.settle(10*second, engineer); s.count(view.Started) > 0 {
+		s.settle(10*second, engineer)
+		if s.count(view.Started) > 0 {
 			t.Fatalf("%s was begun at (%v, %v)", c.key, c.x, c.y)
 		}
 	}
@@ -298,7 +307,8 @@ func TestWrecksHoldSixtyPercentAndAreReclaimedWhole(t *testing.T) {
 		t.Fatalf("%d wrecks are left, want the one outside the circle", len(left))
 	}
 	s.tell(order.Command{Kind: order.Reclaim, Wreck: left[0].ID}, engineer)
-	if s.settle(20*second, engineer); len(s.frame(us).Wrecks) > 0 {
+	s.settle(20*second, engineer)
+	if len(s.frame(us).Wrecks) > 0 {
 		t.Error("the wreck is still there")
 	}
 }
@@ -307,12 +317,14 @@ func TestAUnitsWreckRustsAwayInAndOutOfSight(t *testing.T) {
 	for _, watched := range []bool{true, false} {
 		s := yard(t)
 		s.rules.WreckLife = 50 * second
-		s.addWreck(wreck{typ: s.typ("tank"), knownTo: s.teamsInMatch(), pos: at(40, 40), mass: rules.Whole}) // as the map's are
+		// As the map's are.
+		s.addWreck(wreck{typ: s.typ("tank"), knownTo: s.teamsInMatch(), pos: at(40, 40), mass: rules.Whole})
 		witness := s.put(us, "engineer", 40, 36)
 		s.unit(s.put(them, "heavy_tank", 42, 36)).health = 0
 		s.run(1)
 		s.unit(witness).health = 0
-		if s.run(1); watched {
+		s.run(1)
+		if watched {
 			s.put(us, "radar", 44, 36)
 		}
 		whole := s.kind("heavy_tank").Cost.Mass * 6 / 10
@@ -325,7 +337,8 @@ func TestAUnitsWreckRustsAwayInAndOutOfSight(t *testing.T) {
 				t.Errorf("watched %v: it holds %d at tick %d, want about %d", watched, got, s.tick, want.mass)
 			}
 		}
-		if s.run(6 * second); len(s.wrecks) != 1 || s.wrecks[0].mass != rules.Whole {
+		s.run(6 * second)
+		if len(s.wrecks) != 1 || s.wrecks[0].mass != rules.Whole {
 			t.Errorf("watched %v: the wrecks are %+v, want only the map's, and that whole", watched, s.wrecks)
 		}
 	}
@@ -335,7 +348,8 @@ func TestWithoutALifeInTheRulesWrecksStay(t *testing.T) {
 	s := yard(t)
 	s.rules.WreckLife = 0
 	s.unit(s.put(us, "tank", 20, 20)).health = 0
-	if s.run(1000 * second); len(s.wrecks) != 1 || s.wrecks[0].mass != s.kind("tank").Cost.Mass*6/10 {
+	s.run(1000 * second)
+	if len(s.wrecks) != 1 || s.wrecks[0].mass != s.kind("tank").Cost.Mass*6/10 {
 		t.Errorf("the wrecks are %+v, want the tank's, whole", s.wrecks)
 	}
 }
@@ -346,7 +360,8 @@ func TestABuilderReclaimsTheWreckOnItsSite(t *testing.T) {
 	s.unit(s.put(us, "extractor", 10, 30)).health = 0
 	s.run(1)
 	s.tell(s.building("extractor", 10, 30), engineer)
-	if s.begun(); len(s.frame(us).Wrecks) > 0 {
+	s.begun()
+	if len(s.frame(us).Wrecks) > 0 {
 		t.Error("it built on top of the wreck")
 	}
 }
@@ -374,7 +389,8 @@ func TestBuildersTidyUpAnAreaOrTheirWay(t *testing.T) {
 		s.unit(s.put(us, "tank", 40, 24)).health = 0
 		s.tell(c, engineer)
 		s.settle(60*second, engineer)
-		if reclaimed := len(s.wrecks) == 0; s.damage(hurt[0])+s.damage(hurt[1]) > 0 || reclaimed != (c.Kind == order.AttackMove) {
+		reclaimed := len(s.wrecks) == 0
+		if s.damage(hurt[0])+s.damage(hurt[1]) > 0 || reclaimed != (c.Kind == order.AttackMove) {
 			t.Errorf("kind %d: damage %d and %d, reclaimed: %v", c.Kind, s.damage(hurt[0]), s.damage(hurt[1]), reclaimed)
 		}
 	}
@@ -450,7 +466,9 @@ func TestARefundIsWholeHoweverSmallTheStore(t *testing.T) {
 		return factory
 	}
 	for name, begin := range map[string]func(*scene) (order.UnitID, order.Command){
-		"a cancelled upgrade": func(s *scene) (order.UnitID, order.Command) { return upgrade(s), order.Command{Kind: order.Cancel} },
+		"a cancelled upgrade": func(s *scene) (order.UnitID, order.Command) {
+			return upgrade(s), order.Command{Kind: order.Cancel}
+		},
 		"an upgrade taken off the queue": func(s *scene) (order.UnitID, order.Command) {
 			return upgrade(s), s.producing("land_factory3", -1)
 		},

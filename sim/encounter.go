@@ -17,9 +17,9 @@ func meet(u, v *unit) encounter {
 	distance := apart.Len()
 	e := encounter{u: u, v: v, gap: distance - u.kind.Radius - v.kind.Radius}
 	if distance == 0 {
-		e.towards = partingWay(u.id.Slot(), v.id.Slot())
+		e.towards = separatingWay(u.id.Slot(), v.id.Slot())
 	} else {
-		e.towards = apart.Scale(unit1, int64(distance))
+		e.towards = apart.Scale(unitLen, int64(distance))
 	}
 	return e
 }
@@ -28,8 +28,8 @@ func (e encounter) reversed() encounter {
 	return encounter{e.v, e.u, fixed.Vec{}.Sub(e.towards), e.gap}
 }
 
-// partingWay parts two units on the very same spot, in opposite directions.
-func partingWay(self, other int32) fixed.Vec {
+// separatingWay parts two units on the very same spot, in opposite directions.
+func separatingWay(self, other int32) fixed.Vec {
 	way := fixed.Angle((self + other) * 25033)
 	if self < other {
 		way += fixed.Half
@@ -40,30 +40,32 @@ func partingWay(self, other int32) fixed.Vec {
 // oncoming reports whether two friends drive against each other. They never
 // stop for one another, because two columns that did would stop for good.
 func (e encounter) oncoming() bool {
-	return e.u.team == e.v.team && e.v.steered && e.u.facing.Dot(e.v.facing) < -unit1*unit1/2 && !e.sameCorner() && !e.v.standsFirm(e.u)
+	u, v := e.u, e.v
+	return u.team == v.team && v.steered && u.facing.Dot(v.facing) < -unitLen*unitLen/2 &&
+		!e.sameCorner() && !v.standsFirm(u)
 }
 
 // sameCorner reports whether both make for one corner on their way to one place, as at a door.
 func (e encounter) sameCorner() bool {
 	a, b := &e.u.course, &e.v.course
 	return a.phase == routed && b.phase == routed && a.aim.Within(b.aim, nearCorner) &&
-		a.goal.Sub(e.u.task.place.offset).Within(b.goal.Sub(e.v.task.place.offset), homeStretch)
+		a.goal.Sub(e.u.task.place.offset).Within(b.goal.Sub(e.v.task.place.offset), routeExitRange)
 }
 
 // keepRight returns the swerve by which oncoming traffic sorts itself into lanes.
 func (e encounter) keepRight() fixed.Vec {
 	right := e.u.facing.Right()
-	if right.Dot(e.towards) > unit1*unit1*3/4 {
+	if right.Dot(e.towards) > unitLen*unitLen*3/4 {
 		return fixed.Vec{} // they are all but past each other, on the other side
 	}
-	return right.Scale(int64(e.u.kind.Speed/2), unit1)
+	return right.Scale(int64(e.u.kind.Speed/2), unitLen)
 }
 
 // rightOfWay reports whether the driver u must stop short of v, and how far it may go towards it.
 func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 	u, v := e.u, e.v
 	// v is trusted to move off only as far as it both did in the last tick and means to in this.
-	gap, receding := max(e.gap, 0), fixed.Dist(max(min(v.velocity.Dot(e.towards), v.step.Dot(e.towards)), 0)/unit1)
+	gap, receding := max(e.gap, 0), fixed.Dist(max(min(v.velocity.Dot(e.towards), v.step.Dot(e.towards)), 0)/unitLen)
 	impatient := u.course.stalled > squeezeAfter && u.quarry == 0 && !u.fighting() || u.course.stalled >= maxStall/2
 	switch {
 	case u.team != v.team || !v.finished():
@@ -77,7 +79,7 @@ func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 		if behind := u.facing.Add(v.facing).Dot(e.towards) > 0; !behind {
 			return max(e.gap+receding+touchSlack, 0), !impatient && !e.outweighs()
 		}
-		return max(e.gap+receding, 0), !e.outweighs() && (!impatient || u.facing.Dot(v.facing) > unit1*unit1/2)
+		return max(e.gap+receding, 0), !e.outweighs() && (!impatient || u.facing.Dot(v.facing) > unitLen*unitLen/2)
 	case v.standsFirm(u):
 		return gap, !impatient || u.quarry != 0 || u.course.stalled < maxStall/2
 	default:
@@ -93,20 +95,20 @@ func (u *unit) standsFirm(friend *unit) bool {
 
 func (e encounter) outweighs() bool { return e.u.kind.Radius > 2*e.v.kind.Radius }
 
-// easing returns u's part in ending an overlap. The smaller gives more, and so does the one that stands still.
-func (e encounter) easing() fixed.Vec {
+// separation returns u's part in ending an overlap. The smaller gives more, and so does the one that stands still.
+func (e encounter) separation() fixed.Vec {
 	u, v := e.u, e.v
 	mine, theirs := u.softness(v), v.softness(u)
-	push := e.towards.Scale(int64(e.gap)*mine*2/3, unit1*(mine+theirs))
+	push := e.towards.Scale(int64(e.gap)*mine*2/3, unitLen*(mine+theirs))
 	switch {
 	case u.steered && e.oncoming():
-		return push.Sub(u.facing.Scale(push.Dot(u.facing), unit1*unit1))
+		return push.Sub(u.facing.Scale(push.Dot(u.facing), unitLen*unitLen))
 	case !u.steered && v.steered && u.team == v.team && !u.standsFirm(v) && v.facing.Dot(e.towards) < 0:
 		aside := v.facing.Right()
 		if aside.Dot(e.towards) > 0 {
 			aside = aside.Scale(-1, 1)
 		}
-		return push.Add(aside.Scale(int64(u.kind.Speed/2)*mine, unit1*(mine+theirs)))
+		return push.Add(aside.Scale(int64(u.kind.Speed/2)*mine, unitLen*(mine+theirs)))
 	default:
 		return push
 	}
@@ -137,5 +139,6 @@ func (e encounter) urge() {
 // sameRally reports whether u, on its last move, has met an idle friend that was sent to the very same point.
 func (e encounter) sameRally() bool {
 	u, v := e.u, e.v
-	return e.gap < elbowRoom && v.idle() && v.course.goal == u.course.goal && u.team == v.team && u.task.kind == order.Move && len(u.queue) == 0
+	return e.gap < formationGap && v.idle() && v.course.goal == u.course.goal && u.team == v.team &&
+		u.task.kind == order.Move && len(u.queue) == 0
 }

@@ -13,16 +13,17 @@ const keepAway = 3 * fixed.Cell
 func (w *World) attack(u *unit) (done bool) {
 	t, team := &u.task, u.team.first()
 	u.quarry = 0
-	switch foe := w.unit(t.target); {
-	case foe != nil && foe.knownTo(u.team):
-		u.quarry, t.pos = foe.id, foe.pos
-		if foe.kind.IsBuilding() && foe.seenBy&u.team != 0 {
-			t.typ = foe.typ
+	switch enemy := w.unit(t.target); {
+	case enemy != nil && enemy.knownTo(u.team):
+		u.quarry = enemy.id
+		t.pos = enemy.pos
+		if enemy.kind.IsBuilding() && enemy.seenBy&u.team != 0 {
+			t.typ = enemy.typ
 		}
-		w.engage(u, w.markOf(u, foe))
+		w.engage(u, w.targetOf(u, enemy))
 	case t.target == 0 || t.typ != rules.NoType && !w.seesSite(team, t.typ, t.pos):
-		w.engage(u, w.groundMark(t.pos))
-	case u.kind.IsBuilding() || w.knowledge[team].sight.Covers(t.pos) && foe == nil:
+		w.engage(u, w.groundTarget(t.pos))
+	case u.kind.IsBuilding() || w.knowledge[team].sight.Covers(t.pos) && enemy == nil:
 		return true
 	default:
 		u.begin(task{kind: order.AttackMove, pos: w.terrain.Clamp(t.pos)})
@@ -30,31 +31,31 @@ func (w *World) attack(u *unit) (done bool) {
 	return false
 }
 
-// engage brings a unit to where it can shoot at a mark.
-func (w *World) engage(u *unit, m mark) {
+// engage brings a unit to where it can shoot at a target.
+func (w *World) engage(u *unit, aim target) {
 	if u.kind.IsBuilding() {
 		return
 	}
-	at := m.pos.Flat()
-	switch a := u.mountFor(m.layer); {
+	at := aim.pos.Flat()
+	switch a := u.mountFor(aim.layer); {
 	case u.kind.IsPlane():
-		w.makePass(a, m)
+		w.makePass(a, aim)
 	case u.pos.Within(at, a.weapon.MinRange):
 		w.backOff(u, at)
-	case !a.inRange(m, a.weapon.Range/16) || !w.lineOfFire(a, m):
+	case !a.inRange(aim, a.weapon.Range/16) || !w.lineOfFire(a, aim):
 		w.travel(u, trip{goal: at})
 	default:
-		w.standAndShoot(a, m)
+		w.standAndShoot(a, aim)
 	}
 }
 
 // standAndShoot holds a unit's ground, unless friends behind it need the room to get into range.
-func (w *World) standAndShoot(a mount, m mark) {
+func (w *World) standAndShoot(a mount, aim target) {
 	u, weapon := a.unit, a.weapon
-	at := m.pos.Flat()
+	at := aim.pos.Flat()
 	u.course.stalled = 0
 	switch {
-	case u.course.urged > 0 && !u.pos.Within(at, m.radius+max(weapon.Range/4, weapon.MinRange+fixed.Cell)):
+	case u.course.urged > 0 && !u.pos.Within(at, aim.radius+max(weapon.Range/4, weapon.MinRange+fixed.Cell)):
 		u.steer(at, 0, false)
 	case u.kind.Flies() || weapon.Turn == 0:
 		u.heading = u.heading.Toward(at.Sub(u.pos).Angle(), u.kind.Turn)
@@ -78,39 +79,47 @@ func (w *World) skirmish(u *unit) bool {
 		return false
 	}
 	hunts := u.kind.Flies() || u.kind.Weapons[0].Targets&rules.Surface != 0
-	if foe := w.unit(u.guns[0].target); foe != nil && hunts && !u.kind.IsPlane() {
-		if u.shouldKeepAway(foe) {
-			w.backOff(u, foe.pos)
+	if enemy := w.unit(u.guns[0].target); enemy != nil && hunts && !u.kind.IsPlane() {
+		if u.shouldKeepAway(enemy) {
+			w.backOff(u, enemy.pos)
 		} else {
-			w.standAndShoot(u.mount(0), w.markOf(u, foe))
+			w.standAndShoot(u.mount(0), w.targetOf(u, enemy))
 		}
 		return true
 	}
-	foe := w.unit(u.quarry)
-	if foe != nil && !foe.knownTo(u.team) {
-		foe = nil
+	enemy := w.unit(u.quarry)
+	if enemy != nil && !enemy.knownTo(u.team) {
+		enemy = nil
 	}
-	// A plane stays with its quarry, for it is out of sight on every turn.
-	if w.every(fixed.Second/2, u) && (foe == nil || !u.kind.IsPlane() || w.overkill(foe) || !u.pos.Within(foe.pos, 2*u.kind.Sight+w.turningRoom(u))) {
-		foe = w.findQuarry(u, hunts)
+	if w.every(fixed.Second/2, u) && !w.keepsChasing(u, enemy) {
+		enemy = w.findQuarry(u, hunts)
 	}
-	if u.quarry = 0; foe == nil {
+	u.quarry = 0
+	if enemy == nil {
 		return false
 	}
-	u.quarry = foe.id
+	u.quarry = enemy.id
 	if hunts {
-		w.engage(u, w.markOf(u, foe))
+		w.engage(u, w.targetOf(u, enemy))
 	}
 	return true
 }
 
-// shouldKeepAway reports whether a unit that far outranges and outruns a foe has let it come too near.
-func (u *unit) shouldKeepAway(foe *unit) bool {
-	if !u.kind.Drives() || !foe.kind.Drives() || u.kind.Speed <= foe.kind.Speed {
+// keepsChasing reports whether a plane stays with its quarry, which is out of its sight on every turn.
+func (w *World) keepsChasing(u, enemy *unit) bool {
+	if enemy == nil || !u.kind.IsPlane() || w.overkill(enemy) {
 		return false
 	}
-	theirs := foe.kind.RangeAgainst(u.kind.Layer)
-	return theirs > 0 && u.kind.Weapons[0].Range*5 >= theirs*8 && u.pos.Within(foe.pos, theirs+keepAway)
+	return u.pos.Within(enemy.pos, 2*u.kind.Sight+w.turningRoom(u))
+}
+
+// shouldKeepAway reports whether a unit that far outranges and outruns an enemy has let it come too near.
+func (u *unit) shouldKeepAway(enemy *unit) bool {
+	if !u.kind.Drives() || !enemy.kind.Drives() || u.kind.Speed <= enemy.kind.Speed {
+		return false
+	}
+	theirs := enemy.kind.RangeAgainst(u.kind.Layer)
+	return theirs > 0 && u.kind.Weapons[0].Range*5 >= theirs*8 && u.pos.Within(enemy.pos, theirs+keepAway)
 }
 
 // findQuarry returns the enemy in sight that is most worth leaving the way for.
@@ -119,21 +128,22 @@ func (u *unit) shouldKeepAway(foe *unit) bool {
 func (w *World) findQuarry(u *unit, hunts bool) *unit {
 	weapon := &u.kind.Weapons[0]
 	if !hunts {
-		return w.bestFoe(u, weapon.Range*3/4, rules.Surface, func(foe *unit) bool { return foe.kind.Hits(u.kind.Layer) })
+		threatens := func(enemy *unit) bool { return enemy.kind.Hits(u.kind.Layer) }
+		return w.bestEnemy(u, weapon.Range*3/4, rules.Surface, threatens)
 	}
-	return w.bestFoe(u, max(u.kind.Sight, weapon.Range), weapon.Targets, func(foe *unit) bool {
+	return w.bestEnemy(u, max(u.kind.Sight, weapon.Range), weapon.Targets, func(enemy *unit) bool {
 		if u.kind.Flies() {
 			return true
 		}
 		// What lies across a cliff or a lake is not worth a detour.
 		space := w.spaceOf(u)
-		short := (foe.kind.Radius + space.Clearance()) * 3 / 2
-		return !foe.kind.Flies() && space.Clear(u.pos, foe.pos.Add(u.pos.Sub(foe.pos).Limit(short)))
+		short := (enemy.kind.Radius + space.Clearance()) * 3 / 2
+		return !enemy.kind.Flies() && space.Clear(u.pos, enemy.pos.Add(u.pos.Sub(enemy.pos).Limit(short)))
 	})
 }
 
-// standGuard is what an idle unit does: fighter planes go for aircraft that come near their post.
-func (w *World) standGuard(u *unit) {
+// guardAirspace is what an idle unit does: fighter planes go for aircraft that come near their post.
+func (w *World) guardAirspace(u *unit) {
 	if !u.kind.IsPlane() || u.kind.MainWeapon().Targets != rules.Sky {
 		return
 	}
@@ -148,15 +158,17 @@ func (w *World) standGuard(u *unit) {
 
 // retaliate sends an idle fighter that is shot at from beyond its range after the attacker, and back.
 func (w *World) retaliate(u *unit, attacker order.UnitID) {
-	if !u.idle() || u.fighting() || !u.kind.Drives() || u.kind.IsBuilder() || u.switches.Has(order.HoldingFire) || !w.active(u) {
+	isFighter := u.kind.Drives() && !u.kind.IsBuilder()
+	if !isFighter || !u.idle() || u.fighting() || u.switches.Has(order.HoldingFire) || !w.active(u) {
 		return
 	}
-	foe := w.unit(attacker)
-	if foe == nil || foe.health == 0 || !foe.kind.Drives() || !u.kind.Hits(foe.kind.Layer) || foe.seenBy&u.team == 0 {
+	enemy := w.unit(attacker)
+	if enemy == nil || enemy.health == 0 || !enemy.kind.Drives() || enemy.seenBy&u.team == 0 {
 		return
 	}
-	if !u.mountFor(foe.kind.Layer).inRange(w.markOf(u, foe), 0) && w.spaceOf(u).Clear(u.pos, foe.pos) {
-		w.give(u, task{kind: order.AttackMove, pos: foe.pos}, false)
+	aim := w.targetOf(u, enemy)
+	if u.kind.Hits(aim.layer) && !u.mountFor(aim.layer).inRange(aim, 0) && w.spaceOf(u).Clear(u.pos, enemy.pos) {
+		w.give(u, task{kind: order.AttackMove, pos: enemy.pos}, false)
 		w.give(u, task{kind: order.AttackMove, pos: u.pos}, true)
 	}
 }

@@ -31,7 +31,8 @@ func (w *World) fly(u *unit) {
 	}
 	inside := w.terrain.Clamp(u.pos.Add(u.step))
 	to := inside.Add(u.pos.Add(u.step).Sub(inside).Limit(airMargin))
-	u.velocity, u.pos = to.Sub(u.pos), to
+	u.velocity = to.Sub(u.pos)
+	u.pos = to
 	ground := w.terrain.HeightAt(to)
 	u.z = max(ground, fixed.Clamp(ground+u.kind.Altitude, u.z-climbRate, u.z+climbRate))
 }
@@ -40,7 +41,8 @@ func (w *World) fly(u *unit) {
 func (u *unit) bank(bearing fixed.Angle, speed fixed.Dist) {
 	u.heading = u.heading.Toward(bearing, u.kind.Turn)
 	u.speed = fixed.Clamp(speed, u.speed-u.kind.Acceleration, u.speed+u.kind.Acceleration)
-	u.steered, u.step = true, u.heading.Vec(u.speed)
+	u.steered = true
+	u.step = u.heading.Vec(u.speed)
 }
 
 // flyAt turns a plane towards a point. A point inside its turning circle can
@@ -110,28 +112,30 @@ func (w *World) thrust(u *unit, wanted fixed.Vec) {
 			away := u.pos.Sub(other.pos)
 			overlap := u.kind.Radius + v.kind.Radius - away.Len()
 			if away == (fixed.Vec{}) {
-				away = partingWay(u.id.Slot(), other.slot)
+				away = separatingWay(u.id.Slot(), other.slot)
 			}
 			wanted = wanted.Add(away.WithLen(overlap / 2))
 		}
 	}
 	u.step = u.velocity.Add(wanted.Limit(u.kind.Speed).Sub(u.velocity).Limit(u.kind.Acceleration))
-	u.steered, u.speed = true, u.step.Len()
+	u.steered = true
+	u.speed = u.step.Len()
 }
 
-// makePass flies a plane's attack on a mark: a bombing run, or a dogfight.
-func (w *World) makePass(a mount, m mark) {
+// makePass flies a plane's attack on a target: a bombing run, or a dogfight.
+func (w *World) makePass(a mount, t target) {
 	u, weapon := a.unit, a.weapon
 	c := &u.course
-	c.goal = w.terrain.Clamp(m.pos.Flat())
-	aim, ticks := w.lead(weapon, a.muzzle(), m)
+	c.goal = w.terrain.Clamp(t.pos.Flat())
+	aim, ticks := w.lead(weapon, a.muzzle(), t)
 	distance := aim.Flat().Sub(u.pos).Len()
 
 	// Too near, and there is no lining up: it flies on until there is room to turn and come back.
 	tooNear, room := fixed.Cell, weapon.Range/2
 	if weapon.Kind == rules.Bomb {
 		release := u.kind.Speed * fixed.Dist(ticks)
-		tooNear, room = u.speed*fixed.Dist(ticks)-u.bombSight(), release+w.turningRoom(u)/2+fixed.Cell
+		tooNear = u.speed*fixed.Dist(ticks) - u.bombSight()
+		room = release + w.turningRoom(u)/2 + fixed.Cell
 	}
 	switch {
 	case distance < tooNear:
@@ -144,9 +148,9 @@ func (w *World) makePass(a mount, m mark) {
 		return
 	}
 	speed := u.kind.Speed
-	if m.layer == rules.Sky && distance < weapon.Range*2/3 {
+	if t.layer == rules.Sky && distance < weapon.Range*2/3 {
 		// On its tail it keeps pace; in a turning fight it slows to turn tighter.
-		along := fixed.Dist(m.velocity.Dot(u.heading.Vec(fixed.Cell)) >> fixed.CellBits)
+		along := fixed.Dist(t.velocity.Dot(u.heading.Vec(fixed.Cell)) >> fixed.CellBits)
 		speed = fixed.Clamp(along, speed*6/10, speed)
 	}
 	w.flyAt(u, aim.Flat(), speed)

@@ -25,19 +25,19 @@ const (
 	flowDied
 )
 
-// party is a unit in the flow trace.
-type party struct {
+// actor is a unit in the flow trace.
+type actor struct {
 	id  order.UnitID
 	typ rules.TypeID
 }
 
-func (u *unit) party() party { return party{u.id, u.typ} }
+func (u *unit) actor() actor { return actor{u.id, u.typ} }
 
 // Flow is a line of the flow trace, which tells how the values in a world came
 // about. It is a few integers until it is described, and is no part of the state.
 type Flow struct {
 	kind   flowKind
-	by, to party
+	by, to actor
 	number uint32 // of the shot, wreck or route, or the kind of command
 	amount int32
 }
@@ -92,7 +92,7 @@ func (f Flow) Describe(r *rules.Rules) string {
 	}
 }
 
-func (p party) name(r *rules.Rules) string {
+func (p actor) name(r *rules.Rules) string {
 	switch {
 	case p.id == 0:
 		return "the ground"

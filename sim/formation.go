@@ -18,26 +18,26 @@ type place struct {
 	pace   fixed.Dist // the group's top speed, if it stays together
 }
 
-// elbowRoom is the gap between neighbours in a formation.
-const elbowRoom = fixed.Cell * 3 / 10
+// formationGap is the gap between neighbours in a formation.
+const formationGap = fixed.Cell * 3 / 10
 
-// marcher is a unit while its place is worked out. Its vectors are in the
+// member is a unit while its place is worked out. Its vectors are in the
 // group's frame: X is ahead and Y to the right.
-type marcher struct {
+type member struct {
 	unit *unit
 	from fixed.Vec // relative to the group's middle
 	to   fixed.Vec // relative to the group's goal
 }
 
-func (m marcher) room() fixed.Dist { return 2*m.unit.kind.Radius + elbowRoom }
+func (m member) room() fixed.Dist { return 2*m.unit.kind.Radius + formationGap }
 
 // march gives units an order to go somewhere, each with a goal of its own.
 func (w *World) march(units []*unit, c *order.Command) {
 	// Ships cannot stand in one formation with what drives over ground, nor can aircraft.
-	var onGround, offGround, flying []marcher
+	var onGround, offGround, flying []member
 	goal := w.terrain.Clamp(c.Pos)
 	for _, u := range units {
-		switch m := (marcher{unit: u, from: u.origin(c.Queue)}); {
+		switch m := (member{unit: u, from: u.origin(c.Queue)}); {
 		case u.kind.IsBuilding():
 			w.send(u, c, goal, place{})
 		case u.kind.Flies():
@@ -48,7 +48,7 @@ func (w *World) march(units []*unit, c *order.Command) {
 			offGround = append(offGround, m)
 		}
 	}
-	for _, group := range [...][]marcher{onGround, offGround, flying} {
+	for _, group := range [...][]member{onGround, offGround, flying} {
 		switch {
 		case len(group) == 0:
 		case len(group) == 1:
@@ -75,7 +75,7 @@ func (w *World) send(u *unit, c *order.Command, goal fixed.Vec, p place) {
 }
 
 // formLine spreads a group evenly from a to b, in as many ranks as it takes.
-func (w *World) formLine(group []marcher, c *order.Command, a, b fixed.Vec) {
+func (w *World) formLine(group []member, c *order.Command, a, b fixed.Vec) {
 	goal, middle := a.Add(b).Scale(1, 2), middleOf(group)
 	facing := b.Sub(a).Right()
 	if facing.Dot(goal.Sub(middle)) < 0 {
@@ -99,9 +99,9 @@ func (w *World) formLine(group []marcher, c *order.Command, a, b fixed.Vec) {
 
 // formBlock sends a group to stand around a goal. One that is in good order
 // keeps its shape. One that is scattered, or is sent into its own midst, forms ranks.
-func (w *World) formBlock(group []marcher, c *order.Command, goal fixed.Vec) {
+func (w *World) formBlock(group []member, c *order.Command, goal fixed.Vec) {
 	middle := middleOf(group)
-	leader := slices.MinFunc(group, func(a, b marcher) int {
+	leader := slices.MinFunc(group, func(a, b member) int {
 		return cmp.Compare(a.from.Sub(middle).LenSquared(), b.from.Sub(middle).LenSquared())
 	})
 	var space *nav.Space
@@ -124,17 +124,18 @@ func (w *World) formBlock(group []marcher, c *order.Command, goal fixed.Vec) {
 		group[i].to = m.from
 	}
 	side := fixed.Dist(fixed.Sqrt(area))
-	if extent > side+2*fixed.Cell || goal.Within(middle, extent) || huddled(group, side) {
+	if extent > side+2*fixed.Cell || goal.Within(middle, extent) || tooDense(group, side) {
 		formRanks(group, side*5/4)
 	}
-	if space != nil && slices.ContainsFunc(group, func(m marcher) bool { return !space.Clear(goal, goal.Add(rotate(m.to, arriving))) }) {
+	walledOff := func(m member) bool { return !space.Clear(goal, goal.Add(rotate(m.to, arriving))) }
+	if space != nil && slices.ContainsFunc(group, walledOff) {
 		fillRoom(group, space, goal, arriving, fixed.Dist(fixed.Sqrt(area/int64(len(group)))))
 	}
 	w.sendAll(group, c, goal, arriving)
 }
 
-// huddled reports whether a group stands closer than ranks of that side would.
-func huddled(group []marcher, side fixed.Dist) bool {
+// tooDense reports whether a group stands closer than ranks of that side would.
+func tooDense(group []member, side fixed.Dist) bool {
 	var sum int64
 	for _, m := range group {
 		sum += m.from.LenSquared()
@@ -143,10 +144,11 @@ func huddled(group []marcher, side fixed.Dist) bool {
 	return sum/int64(len(group)) < side.Squared()/12
 }
 
-func (w *World) sendAll(group []marcher, c *order.Command, goal fixed.Vec, facing fixed.Angle) {
+func (w *World) sendAll(group []member, c *order.Command, goal fixed.Vec, facing fixed.Angle) {
 	p := place{pace: group[0].unit.kind.Speed}
 	for _, m := range group {
-		p.spread, p.pace = max(p.spread, m.to.Len()), min(p.pace, m.unit.kind.Speed)
+		p.spread = max(p.spread, m.to.Len())
+		p.pace = min(p.pace, m.unit.kind.Speed)
 	}
 	for _, m := range group {
 		p.offset, p.lane = rotate(m.to, facing), m.to.Y
@@ -156,13 +158,14 @@ func (w *World) sendAll(group []marcher, c *order.Command, goal fixed.Vec, facin
 
 // formRanks fills ranks of a width from the front, each from the left, in the
 // order in which the units stand, so that their ways do not cross.
-func formRanks(group []marcher, width fixed.Dist) {
+func formRanks(group []member, width fixed.Dist) {
 	slices.SortFunc(group, frontFirst)
 	var depth fixed.Dist
 	for rest := group; len(rest) > 0; {
 		n, filled, widest := 1, rest[0].room(), rest[0].room()
 		for ; n < len(rest) && filled+rest[n].room()/2 <= width; n++ {
-			filled, widest = filled+rest[n].room(), max(widest, rest[n].room())
+			filled += rest[n].room()
+			widest = max(widest, rest[n].room())
 		}
 		slices.SortFunc(rest[:n], leftFirst)
 		edge := -filled / 2
@@ -170,7 +173,8 @@ func formRanks(group []marcher, width fixed.Dist) {
 			rest[i].to = fixed.Vec{X: -depth - widest/2, Y: edge + m.room()/2}
 			edge += m.room()
 		}
-		depth, rest = depth+widest, rest[n:]
+		depth += widest
+		rest = rest[n:]
 	}
 	for i := range group {
 		group[i].to.X += depth / 2
@@ -178,7 +182,7 @@ func formRanks(group []marcher, width fixed.Dist) {
 }
 
 // fillRoom lets a group flow into whatever room there is around a goal, its front units farthest in.
-func fillRoom(group []marcher, space *nav.Space, goal fixed.Vec, facing fixed.Angle, spacing fixed.Dist) {
+func fillRoom(group []member, space *nav.Space, goal fixed.Vec, facing fixed.Angle, spacing fixed.Dist) {
 	places := space.Spread(nil, goal, spacing, len(group))
 	for i, p := range places {
 		places[i] = rotate(p.Sub(goal), -facing)
@@ -190,22 +194,24 @@ func fillRoom(group []marcher, space *nav.Space, goal fixed.Vec, facing fixed.An
 	for first := 0; first < len(group); first += abreast {
 		end := min(first+abreast, len(group))
 		slices.SortFunc(group[first:end], leftFirst)
-		slices.SortFunc(places[first:end], func(a, b fixed.Vec) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) })
+		slices.SortFunc(places[first:end], func(a, b fixed.Vec) int {
+			return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X))
+		})
 	}
 	for i := range group {
 		group[i].to = places[i]
 	}
 }
 
-func frontFirst(a, b marcher) int {
+func frontFirst(a, b member) int {
 	return cmp.Or(cmp.Compare(b.from.X, a.from.X), cmp.Compare(a.unit.id, b.unit.id))
 }
 
-func leftFirst(a, b marcher) int {
+func leftFirst(a, b member) int {
 	return cmp.Or(cmp.Compare(a.from.Y, b.from.Y), cmp.Compare(a.unit.id, b.unit.id))
 }
 
-func middleOf(group []marcher) fixed.Vec {
+func middleOf(group []member) fixed.Vec {
 	var x, y int64
 	for _, m := range group {
 		x, y = x+int64(m.from.X), y+int64(m.from.Y)
@@ -213,7 +219,7 @@ func middleOf(group []marcher) fixed.Vec {
 	return fixed.Vec{X: fixed.Dist(x / int64(len(group))), Y: fixed.Dist(y / int64(len(group)))}
 }
 
-func toFrame(group []marcher, middle fixed.Vec, facing fixed.Angle) {
+func toFrame(group []member, middle fixed.Vec, facing fixed.Angle) {
 	for i, m := range group {
 		group[i].from = rotate(m.from.Sub(middle), -facing)
 	}

@@ -18,16 +18,17 @@ type viewer struct {
 // It reuses f's memory, and f shares none with the world.
 func (w *World) Frame(seat order.Seat, f *view.Frame) {
 	w.enter(Framing)
-	w.survey()
+	w.refreshCaches()
 	*f = view.Frame{
-		Tick: w.tick, Seat: view.Everyone, Outcome: w.outcome, Annihilation: w.options.Annihilation, Sight: f.Sight, Radar: f.Radar,
+		Tick: w.tick, Seat: view.Everyone, Outcome: w.outcome, Annihilation: w.options.Annihilation,
 		Players: f.Players[:0], Units: f.Units[:0], Blips: f.Blips[:0], Ghosts: f.Ghosts[:0], Wrecks: f.Wrecks[:0],
 		Shots: f.Shots[:0], Events: f.Events[:0], Orders: f.Orders[:0], Batches: f.Batches[:0],
-		Samples: f.Samples[:0], SampleInterval: w.interval,
+		Sight: f.Sight, Radar: f.Radar, Samples: f.Samples[:0], SampleInterval: w.interval,
 	}
 	v := viewer{w, allTeams, f}
 	if int(seat) < len(w.seats) {
-		f.Seat, v.teams = seat, only(w.seats[seat].team)
+		f.Seat = seat
+		v.teams = only(w.seats[seat].team)
 	}
 	v.addCoverage()
 	v.addPlayers()
@@ -61,7 +62,8 @@ func (v viewer) addPlayers() {
 		}
 		friendly := v.friendly(order.Seat(i))
 		if friendly {
-			p.Units, p.Economy = s.units, s.economy
+			p.Units = s.units
+			p.Economy = s.economy
 		}
 		if friendly || v.outcome.Over {
 			p.Score = s.score
@@ -90,7 +92,7 @@ func (v viewer) addUnits() {
 			shown := &f.Units[len(f.Units)-1]
 			v.describe(shown, u)
 			if u.team&v.teams != 0 {
-				v.confide(shown, u)
+				v.addPrivate(shown, u)
 			}
 		case u.onRadarOf&^u.remembered&v.teams != 0:
 			f.Blips = append(f.Blips, u.blip())
@@ -129,8 +131,8 @@ func (v viewer) describe(shown *view.Unit, u *unit) {
 	}
 }
 
-// confide adds what only friends know of a unit.
-func (v viewer) confide(shown *view.Unit, u *unit) {
+// addPrivate adds what only friends know of a unit.
+func (v viewer) addPrivate(shown *view.Unit, u *unit) {
 	f := v.frame
 	shown.Switches = u.switches
 	shown.Switches.Set(order.SelfDestructing, u.fuse > 0)
@@ -209,7 +211,8 @@ func (v viewer) addEvents() {
 			shown = true
 		case view.Completed, view.Attacked, view.LimitReached:
 		case view.Hit:
-			if shown = v.sees(e.Pos.Flat()); shown {
+			shown = v.sees(e.Pos.Flat())
+			if shown {
 				e.From = v.visibleStart(e.From, e.Pos)
 			}
 			if u := v.unit(e.Unit); u != nil && u.seenBy&v.teams == 0 {

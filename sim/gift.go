@@ -26,9 +26,10 @@ func (w *World) giveUnit(u *unit, to order.Seat) {
 		w.seats[to].score.Built++
 		giver.kept = giver.kept.Add(u.kind.Stores) // a store goes empty, and what it held stays
 	}
-	u.owner, u.queue = to, u.queue[:0]
+	u.owner = to
+	u.queue = u.queue[:0]
 	u.begin(task{})
-	w.enrol(u)
+	w.register(u)
 }
 
 // giveResources moves as much of an amount as the giver has, and the ally can store.
@@ -40,5 +41,6 @@ func (w *World) giveResources(from, to order.Seat, amount rules.Resources) {
 	room := taker.Capacity.Sub(taker.Stored)
 	amount.Mass = max(min(amount.Mass, giver.Stored.Mass, room.Mass), 0)
 	amount.Energy = max(min(amount.Energy, giver.Stored.Energy, room.Energy), 0)
-	giver.Stored, taker.Stored = giver.Stored.Sub(amount), taker.Stored.Add(amount)
+	giver.Stored = giver.Stored.Sub(amount)
+	taker.Stored = taker.Stored.Add(amount)
 }

@@ -14,14 +14,15 @@ const (
 	maxSamples    = 128
 )
 
-// chronicle samples each seat's fortunes, for the graphs at the end of a match.
-func (w *World) chronicle() {
+// sampleHistory samples each seat's fortunes, for the graphs at the end of a match.
+func (w *World) sampleHistory() {
 	if w.tick%w.interval != 0 || w.outcome.Over {
 		return
 	}
 	for i := range w.seats {
 		s := &w.seats[i]
-		s.history = append(s.history, view.Sample{Earned: s.score.Earned, Army: w.army(order.Seat(i)), MassKilled: s.score.MassKilled})
+		sample := view.Sample{Earned: s.score.Earned, Army: w.army(order.Seat(i)), MassKilled: s.score.MassKilled}
+		s.history = append(s.history, sample)
 	}
 	if len(w.seats[0].history) < maxSamples {
 		return
@@ -39,7 +40,8 @@ func (w *World) chronicle() {
 // army returns the mass of a seat's mobile fighters.
 func (w *World) army(seat order.Seat) (mass rules.Amount) {
 	for i := range w.units {
-		if u := &w.units[i]; u.owner == seat && u.finished() && u.kind.Armed() && u.kind.Speed > 0 && u.id != w.seats[seat].commander {
+		u := &w.units[i]
+		if u.owner == seat && u.finished() && u.kind.Armed() && !u.kind.IsBuilding() && u.id != w.seats[seat].commander {
 			mass += u.kind.Cost.Mass
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // index finds the units near a place. It is built anew in each tick, by a
@@ -30,6 +29,7 @@ type index struct {
 	bodies        []body       // row by row, each from west to east
 	widest        fixed.Dist   // radius
 	fastest       fixed.Dist   // no unit in it moved farther in the last tick
+	addedFastest  fixed.Dist
 }
 
 // body is what a search needs of a unit, packed so that neighbours share cache lines.
@@ -73,7 +73,8 @@ func newIndex(m *grid.Map) index {
 
 // cellOf returns the tile of p. Those on the edge also hold what flies beyond it.
 func (x *index) cellOf(p fixed.Vec) grid.Cell {
-	return grid.Cell{X: fixed.Clamp(int32(p.X>>view.TileBits), 0, x.width-1), Y: fixed.Clamp(int32(p.Y>>view.TileBits), 0, x.height-1)}
+	tile := tileOf(p)
+	return grid.Cell{X: fixed.Clamp(tile.X, 0, x.width-1), Y: fixed.Clamp(tile.Y, 0, x.height-1)}
 }
 
 func (x *index) bucketOf(c grid.Cell) int32 { return c.Y*x.stride*64 + c.X }
@@ -98,7 +99,7 @@ func (x *index) eachUsed(visit func(*bucket)) {
 
 // add notes a unit, or a circle round it. It can be found after build.
 func (x *index) add(u *unit, radius fixed.Dist) {
-	x.fastest = max(x.fastest, fixed.Abs(u.velocity.X)+fixed.Abs(u.velocity.Y))
+	x.addedFastest = max(x.addedFastest, fixed.Abs(u.velocity.X)+fixed.Abs(u.velocity.Y))
 	x.added = append(x.added, body{u.pos, u.id.Slot(), int16(min(radius, math.MaxInt16)), u.team, u.kind.Layer})
 }
 
@@ -112,6 +113,7 @@ func (x *index) build() {
 		x.sort()
 	}
 	x.added, x.built = x.built[:0], x.added
+	x.fastest, x.addedFastest = x.addedFastest, 0
 }
 
 func (x *index) clear() {
@@ -124,7 +126,8 @@ func (x *index) clear() {
 	}
 	clear(x.usedRows)
 	clear(x.sectors.teams)
-	x.teams, x.layers, x.widest = 0, 0, 0
+	x.teams, x.layers = 0, 0
+	x.widest = 0
 }
 
 func (x *index) count(unit body) {
@@ -132,7 +135,8 @@ func (x *index) count(unit body) {
 	b := x.bucketOf(c)
 	x.buckets[b].end++
 	word, bit := &x.words[b>>6], uint64(1)<<(b&63)
-	word.any, word.teams = word.any|bit, word.teams|unit.team
+	word.any |= bit
+	word.teams |= unit.team
 	word.byTeam[unit.team.first()%order.MaxSeats] |= bit
 	x.usedRows[c.Y>>6] |= 1 << (c.Y & 63)
 	x.sectors.teams[x.sectors.of(c)] |= unit.team
@@ -162,7 +166,6 @@ func (x *index) sort() {
 
 func (w *World) indexUnits() {
 	byLocomotion := [...]*index{rules.Driving: &w.land, rules.Flying: &w.air, rules.Static: &w.buildings}
-	w.land.fastest, w.air.fastest, w.shields.fastest = 0, 0, 0
 	for i := range w.units {
 		u := &w.units[i]
 		if !u.exists() {

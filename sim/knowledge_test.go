@@ -29,7 +29,8 @@ func TestUnitsShootOnlyAtWhatTheirTeamKnows(t *testing.T) {
 	s := stage(t, plain(64, 32))
 	launcher, foe := s.put(us, "siege_launcher", 10, 10), s.target("land_factory", 32.5, 10.5)
 	s.tell(attack(foe), launcher)
-	if s.run(5 * second); s.count(view.Fired) > 0 || !s.unit(launcher).idle() {
+	s.run(5 * second)
+	if s.count(view.Fired) > 0 || !s.unit(launcher).idle() {
 		t.Fatal("it took on a building that nobody has seen")
 	}
 	s.put(ally, "engineer", 32, 20)

@@ -7,7 +7,7 @@ import (
 
 // This file brings the snapshots of older formats up to date, where a new field's zero is not enough.
 
-// recountBuilt mends the scores of formats 1 and 2, which left commanders and gifts out of what was built.
+// recountBuilt corrects the scores of formats 1 and 2, which left commanders and gifts out of what was built.
 func (w *World) recountBuilt() {
 	for i := range w.seats {
 		w.seats[i].score.Built = w.seats[i].score.Lost

@@ -159,7 +159,8 @@ func TestAGroupKeepsItsShape(t *testing.T) {
 
 func TestAGroupSettlesWithoutJitterOrOverlap(t *testing.T) {
 	s := stage(t, paint(plain(96, 96), 60, 30, 66, 44, grid.Rock, 0))
-	ids := slices.Concat(s.block(us, "tank", 60, 6, 4, 4, 3), s.block(us, "raider", 40, 8, 10, 60, 1), s.block(us, "assault_walker", 8, 2, 40, 80, 3))
+	ids := slices.Concat(s.block(us, "tank", 60, 6, 4, 4, 3), s.block(us, "raider", 40, 8, 10, 60, 1),
+		s.block(us, "assault_walker", 8, 2, 40, 80, 3))
 	s.tell(move(57, 40), ids...)
 	s.settle(70*second, ids...)
 	s.run(3 * second)
@@ -333,7 +334,7 @@ func TestArmiesDoNotPileUpInAFight(t *testing.T) {
 
 func TestRoutesGoRoundAColossusUntilItIsFinished(t *testing.T) {
 	s := stage(t, paint(twoPasses(), 30, 6, 34, 10, grid.Ground, 0))
-	colossus, tank := s.breakGround(us, s.typ("colossus"), at(32, 8)), s.put(us, "tank", 20, 8)
+	colossus, tank := s.startConstruction(us, s.typ("colossus"), at(32, 8)), s.put(us, "tank", 20, 8)
 	s.tell(move(44, 8), tank)
 	s.settle(60*second, tank)
 	s.wantNear(tank, 44, 8, 0.2)

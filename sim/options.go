@@ -1,9 +1,8 @@
 package sim
 
 import (
-	"fmt"
-
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -29,7 +28,7 @@ func (o *Options) Walk(w *codec.Walker) {
 
 func (o *Options) validate() error {
 	if !within(o.HeadStart, 0, MaxHeadStart) {
-		return fmt.Errorf("the head start must be 0 to %d per cent, not %d", MaxHeadStart, o.HeadStart)
+		return msg.Error("world.head_start", msg.Int("Limit", MaxHeadStart), msg.Int("Value", o.HeadStart))
 	}
 	return nil
 }

@@ -40,7 +40,8 @@ func TestAHeadStartIsKeptAndABonusShownToAll(t *testing.T) {
 	s := duelWith(t, Setup{Options: Options{HeadStart: 200}, Bonuses: []int32{0, 50}})
 	s.run(second)
 	ours, theirs := s.seats[us].economy, s.seats[them].economy
-	if ours.Stored.Mass != 1950*rules.Whole || theirs.Income.Energy != ours.Income.Energy*3/2 || s.frame(us).Players[them].Bonus != 50 {
+	if ours.Stored.Mass != 1950*rules.Whole || theirs.Income.Energy != ours.Income.Energy*3/2 ||
+		s.frame(us).Players[them].Bonus != 50 {
 		t.Errorf("ours %+v, theirs %+v", ours, theirs)
 	}
 }
@@ -52,7 +53,8 @@ func TestAlliesGiveEachOtherUnitsAndResources(t *testing.T) {
 	s.seats[them].economy.Stored.Mass = 0
 	for _, to := range []order.Seat{them, 9, ally} {
 		s.tell(order.Command{Kind: order.GiveUnits, To: to}, gifts...)
-		s.say(us, order.Command{Kind: order.GiveResources, To: to, Amount: rules.Resources{Mass: 500 * rules.Whole, Energy: -rules.Whole}})
+		s.say(us, order.Command{Kind: order.GiveResources, To: to,
+			Amount: rules.Resources{Mass: 500 * rules.Whole, Energy: -rules.Whole}})
 	}
 	s.run(1)
 	if s.unit(gifts[0]).owner != us || s.unit(gifts[1]).owner != ally || s.seats[ally].units != 2 {
@@ -74,7 +76,8 @@ func TestHistoryStaysSmallAndShowsWhenTheMatchIsOver(t *testing.T) {
 	s.run(1)
 	f := s.frame(us)
 	for i, sample := range f.HistoryOf(them) {
-		if seconds := rules.Amount(i+1) * rules.Amount(f.SampleInterval/second); sample.Earned.Mass != seconds*rules.Whole || sample.Army != s.kind("tank").Cost.Mass {
+		seconds := rules.Amount(i+1) * rules.Amount(f.SampleInterval/second)
+		if sample.Earned.Mass != seconds*rules.Whole || sample.Army != s.kind("tank").Cost.Mass {
 			t.Fatalf("sample %d: %+v", i, sample)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -25,7 +26,8 @@ func (s *scene) say(seat order.Seat, c order.Command) {
 
 func (s *scene) wantOutcome(want view.Outcome) {
 	s.t.Helper()
-	if s.run(1); s.Outcome() != want {
+	s.run(1)
+	if s.Outcome() != want {
 		s.t.Errorf("outcome %+v, want %+v", s.Outcome(), want)
 	}
 }
@@ -35,7 +37,8 @@ func TestLosingTheCommanderLosesTheMatch(t *testing.T) {
 	s.block(them, "tank", 10, 5, 80, 10, 1.2)
 	s.commander(them).health = 0
 	s.wantOutcome(view.Outcome{Over: true, Winner: 0})
-	if s.run(collapseTime); s.seats[them].units > 0 {
+	s.run(collapseTime)
+	if s.seats[them].units > 0 {
 		t.Errorf("%d of the loser's units are left", s.seats[them].units)
 	}
 }
@@ -52,7 +55,7 @@ func TestATeamStandsWhileOneOfItsSeatsDoes(t *testing.T) {
 
 func TestCommandersThatDieTogetherDraw(t *testing.T) {
 	s := match(t, 0, 1)
-	s.commander(us).pos, s.surveyed = at(115, 16), false
+	s.commander(us).pos, s.cachesValid = at(115, 16), false
 	s.commander(us).health, s.commander(them).health = 500, 0
 	s.wantOutcome(view.Outcome{Over: true, Draw: true})
 }
@@ -76,7 +79,8 @@ func TestCommandsForSomeoneElsesUnitsAreIgnored(t *testing.T) {
 		units = []order.UnitID{s.commander(us).id, s.put(us, "land_factory", 20.5, 10.5), 0, 12345}
 	}
 	for kind := range order.Resign {
-		c := order.Command{Kind: kind, Units: units, On: true, Pos: at(14, 20), Radius: length(9), Type: meddled.typ("tank"), Count: 1}
+		c := order.Command{Kind: kind, Units: units, On: true, Pos: at(14, 20), Radius: length(9),
+			Type: meddled.typ("tank"), Count: 1}
 		for _, seat := range []order.Seat{them, ally, 7, 200} {
 			meddled.say(seat, c)
 		}
@@ -95,7 +99,7 @@ func TestABadSetupIsNamed(t *testing.T) {
 		"impossible team":       {Teams: []order.Team{8}},
 		"unit limit":            {Teams: []order.Team{0}, UnitLimit: -1},
 	} {
-		if _, err := New(assets.Rules(), plain(16, 16), setup); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := New(assets.Rules(), plain(16, 16), setup); err == nil || !strings.Contains(lang.Error(err), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -116,8 +120,10 @@ func TestCorruptChangesOnlyTheUnits(t *testing.T) {
 
 func TestInAnnihilationEveryWayToHaveNothingIsADefeat(t *testing.T) {
 	for name, lose := range map[string]func(s *scene, last order.UnitID){
-		"a gift":        func(s *scene, last order.UnitID) { s.tell(order.Command{Kind: order.GiveUnits, To: ally}, last) },
-		"self-destruct": func(s *scene, last order.UnitID) { s.tell(order.Command{Kind: order.SelfDestruct, On: true}, last) },
+		"a gift": func(s *scene, last order.UnitID) { s.tell(order.Command{Kind: order.GiveUnits, To: ally}, last) },
+		"self-destruct": func(s *scene, last order.UnitID) {
+			s.tell(order.Command{Kind: order.SelfDestruct, On: true}, last)
+		},
 		"a cancelled site": func(s *scene, last order.UnitID) {
 			s.tell(s.building("gun_turret", 64, 16), last)
 			site := s.begun()

@@ -58,7 +58,8 @@ func TestEachWeaponHasItsOwnTargetAimAndReload(t *testing.T) {
 	if s.damage(east) == 0 || s.damage(north) == 0 || fired[0] != 7 || fired[1] != 20 {
 		t.Errorf("%v shots did %d and %d damage", fired, s.damage(east), s.damage(north))
 	}
-	if aims := s.frame(us).Unit(tank).Turrets; aims[0].Vec(length(1)).X < length(0.9) || aims[1].Vec(length(1)).Y > length(-0.9) {
+	aims := s.frame(us).Unit(tank).Turrets
+	if aims[0].Vec(length(1)).X < length(0.9) || aims[1].Vec(length(1)).Y > length(-0.9) {
 		t.Errorf("the turrets point at %v, want east and north", aims)
 	}
 }

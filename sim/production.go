@@ -96,7 +96,8 @@ func (w *World) produce(u *unit) {
 
 func (w *World) deliver(u *unit, t rules.TypeID) {
 	u.labour.output = 0
-	if u.batches[0].Count--; u.batches[0].Count == 0 {
+	u.batches[0].Count--
+	if u.batches[0].Count == 0 {
 		u.batches = slices.Delete(u.batches, 0, 1)
 	}
 	if t == u.kind.Upgrade {
@@ -120,7 +121,7 @@ func (w *World) upgrade(u *unit) {
 	u.typ, u.kind = old.Upgrade, w.rules.Type(old.Upgrade)
 	u.health = max(u.kind.Health-(old.Health-u.health), 1)
 	u.shield.strength = min(u.shield.strength, u.kind.Shield.Strength)
-	u.labour.mended = 0
+	u.labour.repaired = 0
 	clear(u.guns[max(len(u.kind.Weapons), 1):])
 	w.report(view.Completed, u)
 }
@@ -134,7 +135,7 @@ func (w *World) rally(made, factory *unit) {
 		w.give(made, t, true)
 	}
 	if made.idle() {
-		w.give(made, task{kind: order.Move, pos: w.terrain.Clamp(factory.forecourt())}, true)
+		w.give(made, task{kind: order.Move, pos: w.terrain.Clamp(factory.defaultRally())}, true)
 	}
 }
 
@@ -143,7 +144,7 @@ func (u *unit) door(made *unit) fixed.Vec {
 	return u.pos.Add(fixed.Vec{Y: u.kind.Radius + fixed.Dist(made.kind.Size)*fixed.Cell/2})
 }
 
-func (u *unit) forecourt() fixed.Vec { return u.pos.Add(fixed.Vec{Y: u.kind.Radius + 4*fixed.Cell}) }
+func (u *unit) defaultRally() fixed.Vec { return u.pos.Add(fixed.Vec{Y: u.kind.Radius + 4*fixed.Cell}) }
 
 func (u *unit) rollingOut() bool { return u.course.phase == leavingFactory }
 

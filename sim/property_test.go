@@ -29,7 +29,8 @@ func (c *chaos) randomMap() *grid.Map {
 	m := grid.New(24+c.Below(60), 24+c.Below(60))
 	for range c.Below(40) {
 		x, y := c.Below(m.Width), c.Below(m.Height)
-		paint(m, x, y, min(x+1+c.Below(9), m.Width), min(y+1+c.Below(9), m.Height), grid.Terrain(c.Below(6)), grid.Level(c.Below(40)))
+		paint(m, x, y, min(x+1+c.Below(9), m.Width), min(y+1+c.Below(9), m.Height), grid.Terrain(c.Below(6)),
+			grid.Level(c.Below(40)))
 	}
 	for range 12 {
 		spot := grid.Cell{X: 1 + c.Below(m.Width-1), Y: 1 + c.Below(m.Height-1)}
@@ -64,7 +65,8 @@ func (c *chaos) randomWorld(t testing.TB) {
 	c.scene = stageWith(t, r, c.randomMap(), setup)
 	for range 100 {
 		// There may be no room, and then there is one unit fewer.
-		_, _ = c.Place(order.Seat(c.Below(int32(len(c.seats)))), rules.TypeID(1+c.Below(int32(len(r.Units)))), c.place(c.terrain), c.Angle())
+		_, _ = c.Place(order.Seat(c.Below(int32(len(c.seats)))), rules.TypeID(1+c.Below(int32(len(r.Units)))),
+			c.place(c.terrain), c.Angle())
 	}
 }
 
@@ -105,7 +107,8 @@ func (c *chaos) command() order.Issued {
 	}
 	if c.oneIn(12) {
 		cmd.Kind, cmd.To = order.GiveUnits+order.Kind(c.Below(2)), order.Seat(c.Below(5))
-		cmd.Amount = rules.Resources{Mass: rules.Amount(c.Next()) >> c.Below(64), Energy: rules.Amount(c.Next()) >> c.Below(64)}
+		cmd.Amount = rules.Resources{Mass: rules.Amount(c.Next()) >> c.Below(64),
+			Energy: rules.Amount(c.Next()) >> c.Below(64)}
 	}
 	if c.oneIn(20) {
 		cmd.Kind = [...]order.Kind{order.OfferDraw, order.AnswerDraw}[c.Below(2)]
@@ -128,7 +131,9 @@ func (c *chaos) garble(issued *order.Issued) {
 	case 3:
 		cmd.End, cmd.Radius = fixed.Vec{X: fixed.Dist(junk), Y: fixed.Dist(junk)}, fixed.Dist(junk)
 	case 4:
-		cmd.Target, cmd.Wreck, cmd.Units[0] = order.UnitID(junk), order.WreckID(junk), order.UnitID(junk)
+		cmd.Target = order.UnitID(junk)
+		cmd.Wreck = order.WreckID(junk)
+		cmd.Units[0] = order.UnitID(junk)
 	case 5:
 		cmd.Type = rules.TypeID(c.Next())
 	case 6:
@@ -157,7 +162,8 @@ func (w *World) wealth() (held, made rules.Resources) {
 		if u.finished() {
 			made = made.Add(u.kind.Makes)
 			// An upgrade that is paid for counts from the tick in which it is delivered.
-			if len(u.batches) > 0 && u.batches[0].Type == u.kind.Upgrade && u.labour.output == w.rules.Type(u.kind.Upgrade).Work {
+			if len(u.batches) > 0 && u.batches[0].Type == u.kind.Upgrade &&
+				u.labour.output == w.rules.Type(u.kind.Upgrade).Work {
 				made = made.Add(w.rules.Type(u.kind.Upgrade).Makes)
 			}
 		}

@@ -10,7 +10,7 @@ func (w *World) hasRadar(u *unit) bool { return u.kind.Radar > 0 && u.finished()
 
 // detect works out which teams have a unit on radar, of those that do not see it.
 func (w *World) detect(u *unit, pos fixed.Vec, sector int32) {
-	for t := w.listeners.teams[sector] &^ u.seenBy; t != 0; t = t.rest() {
+	for t := w.scanned.teams[sector] &^ u.seenBy; t != 0; t = t.rest() {
 		if w.knowledge[t.first()].radar.Covers(pos) {
 			u.onRadarOf |= only(t.first())
 		}

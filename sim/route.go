@@ -64,7 +64,8 @@ func (r *route) last() int32 { return int32(len(r.corners) - 1) }
 func (r *route) measureLegs() {
 	for i := range r.corners {
 		c := &r.corners[i]
-		c.in, r.end = c.pos.Sub(r.corners[max(i-1, 0)].pos).WithLen(fixed.Cell), c.pos
+		c.in = c.pos.Sub(r.corners[max(i-1, 0)].pos).WithLen(fixed.Cell)
+		r.end = c.pos
 	}
 }
 
@@ -127,7 +128,8 @@ func (w *World) searchRoute(u *unit, from, to fixed.Vec) int32 {
 	}
 	space := w.spaceOf(u)
 	points, steps := space.Route(from, to)
-	if w.searchSteps += steps; len(points) == 0 {
+	w.searchSteps += steps
+	if len(points) == 0 {
 		return 0
 	}
 	slot := 0
@@ -144,7 +146,7 @@ func (w *World) searchRoute(u *unit, from, to fixed.Vec) int32 {
 	}
 	r.measureLegs()
 	r.measureRoom(space)
-	w.note(Flow{kind: flowRouted, by: u.party(), number: uint32(slot + 1), amount: steps})
+	w.note(Flow{kind: flowRouted, by: u.actor(), number: uint32(slot + 1), amount: steps})
 	return int32(slot + 1)
 }
 
@@ -173,8 +175,10 @@ func (w *World) joinRoute(u *unit, to fixed.Vec, slack fixed.Dist, p place) bool
 			continue
 		}
 		for leg := r.last(); leg > 0; leg-- {
-			if nearLine(r.corners[leg-1].pos, r.corners[leg].pos, u.pos, joinReach+p.spread) && (leg == r.last() || !r.passed(leg, u.pos)) && w.headFor(u, r, leg, p) {
-				u.course.phase, u.course.route = routed, int32(i+1)
+			near := nearLine(r.corners[leg-1].pos, r.corners[leg].pos, u.pos, joinReach+p.spread)
+			if near && (leg == r.last() || !r.passed(leg, u.pos)) && w.headFor(u, r, leg, p) {
+				u.course.phase = routed
+				u.course.route = int32(i + 1)
 				return true
 			}
 		}

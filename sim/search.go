@@ -18,7 +18,8 @@ func (x *index) stretch(y, west, east int32, wanted teams) []body {
 		word := y*x.stride + column
 		inRange := ^uint64(0) << uint32(max(west-column<<6, 0)) & (^uint64(0) >> uint32(max(column<<6+63-east, 0)))
 		if tiles := x.words[word].of(wanted) & inRange; tiles != 0 {
-			if last = word<<6 + int32(bits.Len64(tiles)) - 1; first < 0 {
+			last = word<<6 + int32(bits.Len64(tiles)) - 1
+			if first < 0 {
 				first = word<<6 + int32(bits.TrailingZeros64(tiles))
 			}
 		}

@@ -20,7 +20,8 @@ func crowdedIndex(t *rapid.T) *index {
 	widest := rapid.Int32Range(1, 2200).Draw(t, "widest")
 	for slot := range rapid.IntRange(0, 200).Draw(t, "count") {
 		u := unit{id: order.UnitID(slot), pos: somewhere(&random)}
-		u.kind, u.team = &rules.Unit{}, only(order.Team(slot%3))
+		u.kind = &rules.Unit{}
+		u.team = only(order.Team(slot % 3))
 		x.add(&u, fixed.Dist(1+random.Below(widest)))
 	}
 	x.build()
@@ -45,7 +46,8 @@ func TestPairsAreThoseThatComparingAllWouldFind(t *testing.T) {
 				}
 			}
 		}
-		if slices.Sort(got); !slices.Equal(got, want) {
+		slices.Sort(got)
+		if !slices.Equal(got, want) {
 			t.Fatalf("got %x, want %x", got, want)
 		}
 	})

@@ -97,8 +97,8 @@ func (w *World) defeat(s order.Seat) {
 	}
 }
 
-// defeatTheEmptyHanded ends the part of each seat that has landed and has nothing left, in whatever way that came about.
-func (w *World) defeatTheEmptyHanded() {
+// defeatSeatsWithoutUnits defeats each seat that has landed and has nothing left, however that came about.
+func (w *World) defeatSeatsWithoutUnits() {
 	for i := range w.seats {
 		if s := &w.seats[i]; s.units == 0 && s.commander != 0 {
 			w.defeat(order.Seat(i))
@@ -124,3 +124,6 @@ func (w *World) decideOutcome() {
 		w.outcome = view.Outcome{Over: true, Draw: true}
 	}
 }
+
+// Defeated reports whether a seat is out of the match. Every frame tells that too, at a far greater cost.
+func (w *World) Defeated(seat order.Seat) bool { return w.seats[seat].defeated }

@@ -65,17 +65,18 @@ func (u *unit) overran(s *shot) bool {
 }
 
 // absorb takes a shot on a shield. The one that breaks it is still stopped whole.
-func (w *World) absorb(u *unit, damage int32, by blame) {
-	w.note(Flow{kind: flowAbsorbed, by: by.unit, to: u.party(), number: by.shot, amount: damage})
+func (w *World) absorb(u *unit, damage int32, by source) {
+	w.note(Flow{kind: flowAbsorbed, by: by.unit, to: u.actor(), number: by.shot, amount: damage})
 	w.alert(unitAttacked, u)
-	if u.shield.strength -= damage; u.shield.strength <= 0 {
+	u.shield.strength -= damage
+	if u.shield.strength <= 0 {
 		u.shield = shield{outage: u.kind.Shield.Restart}
 		w.report(view.ShieldBroke, u)
 	}
 }
 
-// sheltered reports whether a friendly shield stands between a unit and a burst.
-func (w *World) sheltered(u *unit, burst fixed.Vec3) bool {
+// shielded reports whether a friendly shield stands between a unit and a burst.
+func (w *World) shielded(u *unit, burst fixed.Vec3) bool {
 	for _, b := range w.shieldsNear(u.pos, 0, u.team) {
 		if s := &w.units[b.slot]; w.shieldUp(s) && s.encloses(u.middle()) && !s.encloses(burst) {
 			return true

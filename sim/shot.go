@@ -36,8 +36,10 @@ func (w *World) flyShots() {
 			w.home(s, weapon)
 		}
 		hit := w.trace(s, weapon)
-		s.from, s.pos = s.pos, s.pos.Add(s.velocity.Scale(int64(min(hit.when, wholeTick)), int64(wholeTick)))
-		if s.life--; hit.when != noContact || s.life <= 0 {
+		s.from = s.pos
+		s.pos = s.pos.Add(s.velocity.Scale(int64(min(hit.when, wholeTick)), int64(wholeTick)))
+		s.life--
+		if hit.when != noContact || s.life <= 0 {
 			w.strike(s, weapon, hit)
 			continue
 		}
@@ -60,9 +62,9 @@ func (w *World) countIncoming() {
 
 // home bends a missile's way towards its target, as far as it can turn.
 func (w *World) home(s *shot, weapon *rules.Weapon) {
-	if foe := w.unit(s.target); foe != nil {
-		ticks := min(foe.middle().Sub(s.pos).Len()/weapon.Speed, fixed.Dist(fixed.Second))
-		s.aim = foe.middle().Add(foe.velocity.Scale(int64(ticks), 1).At(0))
+	if enemy := w.unit(s.target); enemy != nil {
+		ticks := min(enemy.middle().Sub(s.pos).Len()/weapon.Speed, fixed.Dist(fixed.Second))
+		s.aim = enemy.middle().Add(enemy.velocity.Scale(int64(ticks), 1).At(0))
 	}
 	change := s.aim.Sub(s.pos).WithLen(weapon.Speed).Sub(s.velocity)
 	if most := weapon.Speed.Scale(int64(weapon.Homing), radian); change.LenSquared() > most.Squared() {
@@ -77,7 +79,7 @@ func (w *World) strike(s *shot, weapon *rules.Weapon, hit contact) {
 		Kind: view.Hit, Struck: hit.struck, Type: s.typ, Weapon: s.weapon, Owner: s.owner,
 		Pos: s.pos, From: s.from, Heading: s.velocity.Flat().Angle(),
 	}
-	by := blame{s.owner, party{s.shooter, s.typ}, s.id}
+	by := source{s.owner, actor{s.shooter, s.typ}, s.id}
 	if hit.unit == nil {
 		w.note(Flow{kind: flowMissed, by: by.unit, number: s.id})
 	}
@@ -98,7 +100,7 @@ func (w *World) strike(s *shot, weapon *rules.Weapon, hit contact) {
 		return
 	}
 	for _, b := range w.near(s.pos.Flat(), weapon.Splash, ^only(w.seats[s.owner].team), weapon.Targets) {
-		if u := &w.units[b.slot]; u != hit.unit && !w.sheltered(u, s.pos) {
+		if u := &w.units[b.slot]; u != hit.unit && !w.shielded(u, s.pos) {
 			w.hurt(u, u.share(s.pos, weapon.Damage, weapon.Splash), by)
 		}
 	}

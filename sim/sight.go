@@ -14,8 +14,8 @@ type ghost struct {
 	view.Ghost
 }
 
-// look ends a tick: it finds out who sees what, and what they will remember.
-func (w *World) look() {
+// updateVision ends a tick: it finds out who sees what, and what they will remember.
+func (w *World) updateVision() {
 	w.indexUnits()
 	w.cover()
 	w.forgetGhosts()
@@ -35,12 +35,12 @@ func (w *World) look() {
 	w.noticeWrecks()
 }
 
-// survey brings the caches up to date with the state, and changes none of it.
-func (w *World) survey() {
-	if w.surveyed {
+// refreshCaches brings the caches up to date with the state, and changes none of it.
+func (w *World) refreshCaches() {
+	if w.cachesValid {
 		return
 	}
-	w.surveyed = true
+	w.cachesValid = true
 	w.reserveSlots() // now, while a world loads, rather than in its first tick
 	w.indexUnits()
 	w.cover()
@@ -55,19 +55,21 @@ func (w *World) survey() {
 
 // spot works out which teams see a unit, and which have it on radar.
 func (w *World) spot(u *unit) {
-	u.seenBy, u.onRadarOf, u.remembered, u.incoming = u.team, 0, 0, 0
+	u.seenBy = u.team
+	u.onRadarOf, u.remembered = 0, 0
+	u.incoming = 0
 	pos := w.terrain.Clamp(u.pos)
-	sector := w.seers.of(tileOf(pos))
-	seers := w.seers.teams[sector]
+	sector := w.sighted.of(tileOf(pos))
+	sighted := w.sighted.teams[sector]
 	if u.kind.IsBuilding() {
-		seers = w.seersAround(pos, u.kind.Size)
+		sighted = w.sightedAround(pos, u.kind.Size)
 	}
-	for t := seers &^ u.team; t != 0; t = t.rest() {
+	for t := sighted &^ u.team; t != 0; t = t.rest() {
 		if sight := &w.knowledge[t.first()].sight; sight.Covers(pos) || u.kind.IsBuilding() && seesCorner(sight, u.site()) {
 			u.seenBy |= only(t.first())
 		}
 	}
-	if w.listeners.teams[sector]&^u.seenBy != 0 {
+	if w.scanned.teams[sector]&^u.seenBy != 0 {
 		w.detect(u, pos, sector)
 	}
 }
@@ -76,10 +78,10 @@ func tileOf(p fixed.Vec) grid.Cell {
 	return grid.Cell{X: int32(p.X >> view.TileBits), Y: int32(p.Y >> view.TileBits)}
 }
 
-// seersAround returns the teams that may see a part of a building.
-func (w *World) seersAround(p fixed.Vec, size int32) teams {
+// sightedAround returns the teams that may see a part of a building.
+func (w *World) sightedAround(p fixed.Vec, size int32) teams {
 	corner := fixed.Vec{X: fixed.Dist(size+1) * fixed.Cell / 2, Y: fixed.Dist(size+1) * fixed.Cell / 2}
-	return w.seers.within(w.land.cellOf(p.Sub(corner)), w.land.cellOf(p.Add(corner)))
+	return w.sighted.within(w.land.cellOf(p.Sub(corner)), w.land.cellOf(p.Add(corner)))
 }
 
 func seesCorner(sight *view.Coverage, site grid.Rect) bool {
@@ -91,7 +93,8 @@ func seesCorner(sight *view.Coverage, site grid.Rect) bool {
 // seesSite reports whether a team would see a building of type t at pos.
 func (w *World) seesSite(team order.Team, t rules.TypeID, pos fixed.Vec) bool {
 	sight, size := &w.knowledge[team].sight, w.rules.Type(t).Size
-	return w.seersAround(pos, size)&only(team) != 0 && (sight.Covers(pos) || seesCorner(sight, grid.Footprint(pos, size)))
+	return w.sightedAround(pos, size)&only(team) != 0 &&
+		(sight.Covers(pos) || seesCorner(sight, grid.Footprint(pos, size)))
 }
 
 // knownTo reports whether a team can tell where the unit is right now.
@@ -99,7 +102,8 @@ func (u *unit) knownTo(team teams) bool { return (u.seenBy|u.onRadarOf)&team != 
 
 func (w *World) leaveGhosts(u *unit, lostBy teams) {
 	for ; lostBy != 0; lostBy = lostBy.rest() {
-		w.ghosts = append(w.ghosts, ghost{lostBy.first(), view.Ghost{ID: u.id, Type: u.typ, Owner: u.owner, Pos: u.pos, Built: u.built()}})
+		seen := view.Ghost{ID: u.id, Type: u.typ, Owner: u.owner, Pos: u.pos, Built: u.built()}
+		w.ghosts = append(w.ghosts, ghost{lostBy.first(), seen})
 	}
 }
 

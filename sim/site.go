@@ -10,8 +10,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// sitePatience is how long a builder waits for a site to be cleared, or begun by one who knows how.
-const sitePatience = 20 * fixed.Second
+// siteTimeout is how long a builder waits for a site to be cleared, or begun by one who knows how.
+const siteTimeout = 20 * fixed.Second
 
 // build takes a builder through a building order: going there, clearing the site, founding, and building.
 func (w *World) build(u *unit) (done bool) {
@@ -26,8 +26,8 @@ func (w *World) build(u *unit) (done bool) {
 		t.target = begun.id
 		return false
 	}
-	if progress := w.approach(u, t.pos, kind.Radius); progress != atHand {
-		return progress == hopeless
+	if progress := w.approach(u, t.pos, kind.Radius); progress != inReach {
+		return progress == unreachable
 	}
 	switch {
 	case !w.paths.Open(site):
@@ -37,17 +37,17 @@ func (w *World) build(u *unit) (done bool) {
 		w.alert(limitReached, u)
 	case kind.IsBuilding() && w.salvageWreck(u, w.wreckOn(site, u)):
 	case slices.Contains(u.kind.Builds, t.typ) && w.clearSite(site, u):
-		t.target = w.breakGround(u.owner, t.typ, t.pos).id
+		t.target = w.startConstruction(u.owner, t.typ, t.pos).id
 	case u.task.kind == order.Build: // it may just have been sent off the site itself
 		t.waited++
-		return t.waited > sitePatience
+		return t.waited > siteTimeout
 	}
 	return false
 }
 
 // begunAt returns the friendly unit of a type that stands, or is being built, at a place.
 func (w *World) begunAt(team teams, t rules.TypeID, pos fixed.Vec) *unit {
-	for _, b := range w.withNewborn(w.near(pos, 0, team, rules.AllLayers)) {
+	for _, b := range w.withSpawned(w.near(pos, 0, team, rules.AllLayers)) {
 		if u := &w.units[b.slot]; u.team == team && u.typ == t && u.pos == pos && (u.kind.IsBuilding() || !u.finished()) {
 			return u
 		}
@@ -55,9 +55,9 @@ func (w *World) begunAt(team teams, t rules.TypeID, pos fixed.Vec) *unit {
 	return nil
 }
 
-// withNewborn adds the units that are too new for any index.
-func (w *World) withNewborn(found []body) []body {
-	for _, slot := range w.born {
+// withSpawned adds the units that are too new for any index.
+func (w *World) withSpawned(found []body) []body {
+	for _, slot := range w.spawned {
 		found = append(found, body{pos: w.units[slot].pos, slot: slot})
 	}
 	w.found = found
@@ -74,11 +74,12 @@ func (w *World) wreckOn(site grid.Rect, u *unit) (oldest order.WreckID) {
 	return oldest
 }
 
-// standingOn returns the land units that a building on a site would wall in. Those leaving a factory find their own way.
+// standingOn returns the land units that a building on a site would wall in.
+// Those leaving a factory find their own way.
 func (w *World) standingOn(site grid.Rect) []body {
 	centre := site.Centre()
 	reach := centre.Sub(site.Min.Corner()).Len() + 3*fixed.Cell
-	found := w.withNewborn(w.land.gather(w.found[:0], centre, reach, allTeams))
+	found := w.withSpawned(w.land.gather(w.found[:0], centre, reach, allTeams))
 	on := found[:0]
 	for _, b := range found {
 		u := &w.units[b.slot]
@@ -128,10 +129,11 @@ func (w *World) wayOff(site grid.Rect, u *unit) fixed.Vec {
 	return w.terrain.Clamp(best)
 }
 
-// breakGround starts a unit that has all its building still to be done.
-func (w *World) breakGround(owner order.Seat, t rules.TypeID, pos fixed.Vec) *unit {
+// startConstruction starts a unit that has all its building still to be done.
+func (w *World) startConstruction(owner order.Seat, t rules.TypeID, pos fixed.Vec) *unit {
 	u := w.spawn(owner, t, pos, fixed.Quarter)
-	u.unbuilt, u.health = u.kind.Work, 1
+	u.unbuilt = u.kind.Work
+	u.health = 1
 	u.shield = shield{}
 	w.occupy(u)
 	w.report(view.Started, u)

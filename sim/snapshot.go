@@ -1,11 +1,11 @@
 package sim
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -54,7 +54,7 @@ func (w *World) Capture(s *codec.Snapshot) {
 func Print(out io.Writer, snapshot []byte) error {
 	var s state
 	if err := codec.Decode(snapshot, s.walk); err != nil {
-		return fmt.Errorf("snapshot: %w", err)
+		return msg.Wrap(err, "world.in_snapshot")
 	}
 	return codec.Print(out, s.walk)
 }
@@ -71,17 +71,18 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 		format = walker.Version()
 	}
 	if err := codec.Decode(snapshot, read); err != nil {
-		return nil, fmt.Errorf("snapshot: %w", err)
+		return nil, msg.Wrap(err, "world.in_snapshot")
 	}
 	if format < 4 {
 		w.moveRollingOut()
 	}
 	if err := w.validate(); err != nil {
-		return nil, fmt.Errorf("snapshot: %w", err)
+		return nil, msg.Wrap(err, "world.in_snapshot")
 	}
 	for i := range w.units {
 		if u := &w.units[i]; u.exists() {
-			if w.enrol(u); u.blocksGround() {
+			w.register(u)
+			if u.blocksGround() {
 				w.paths.Block(u.site())
 			}
 		}
@@ -95,7 +96,7 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	for i := range w.routes {
 		w.routes[i].measureLegs()
 	}
-	w.survey()
+	w.refreshCaches()
 	return w, nil
 }
 
@@ -177,7 +178,8 @@ func walkSample(s *view.Sample, w *codec.Walker) {
 
 func (u *unit) walk(w *codec.Walker) {
 	codec.Int(w, "id", &u.id)
-	if codec.Int(w, "type", &u.typ); !u.exists() {
+	codec.Int(w, "type", &u.typ)
+	if !u.exists() {
 		return
 	}
 	codec.Int(w, "owner", &u.owner)
@@ -255,7 +257,7 @@ func (l *labour) walk(w *codec.Walker) {
 	codec.Int(w, "job", &l.job)
 	codec.Int(w, "wreck", &l.wreck)
 	codec.Int(w, "output", &l.output)
-	codec.Int(w, "mended", &l.mended)
+	codec.Int(w, "repaired", &l.repaired)
 }
 
 func (s *shield) walk(w *codec.Walker) {

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -166,7 +167,9 @@ func TestThePrintedStateNamesEachField(t *testing.T) {
 	if err := Print(&text, capture(s.World).Bytes); err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"\ntick = 1\n", "\nunits[0].health = 300\n", "\nunits[0].task.pos.x = 9216\n", "\nseats[1].team = 1\n"} {
+	for _, want := range []string{
+		"\ntick = 1\n", "\nunits[0].health = 300\n", "\nunits[0].task.pos.x = 9216\n", "\nseats[1].team = 1\n",
+	} {
 		if !strings.Contains(text.String(), want) {
 			t.Errorf("no line %q", want)
 		}
@@ -200,7 +203,8 @@ func TestADamagedSnapshotIsRefusedOrRuns(t *testing.T) {
 		bad[random.Below(int32(len(bad)))] ^= 1 << random.Below(8)
 		survive(s, bad)
 	}
-	if _, err := Restore(s.rules, s.terrain, append([]byte{2 * (snapshotFormat + 1)}, good[1:]...)); err == nil || !strings.Contains(err.Error(), "newer version") {
+	newer := append([]byte{2 * (snapshotFormat + 1)}, good[1:]...)
+	if _, err := Restore(s.rules, s.terrain, newer); !errors.Is(err, codec.ErrVersion) {
 		t.Errorf("a newer format gave %v", err)
 	}
 }
@@ -214,9 +218,12 @@ func FuzzRestore(f *testing.F) {
 func TestASteadyTickAllocatesNothing(t *testing.T) {
 	s := stage(t, paint(plain(96, 64), 46, 20, 50, 44, grid.Water, 0))
 	for seat, x := range []float64{20, 60} {
-		for i, key := range []string{"tank", "mortar", "flak", "siege_launcher", "bomber", "gunship", "interceptor", "engineer"} {
+		for i, key := range []string{
+			"tank", "mortar", "flak", "siege_launcher", "bomber", "gunship", "interceptor", "engineer",
+		} {
 			s.kind(key).Health = 10_000_000
-			s.tell(order.Command{Kind: order.Patrol, Pos: at(96-x, 32)}, s.block(order.Seat(seat), key, 20, 20, x+2*float64(i), 20, 1.3)...)
+			s.tell(order.Command{Kind: order.Patrol, Pos: at(96-x, 32)},
+				s.block(order.Seat(seat), key, 20, 20, x+2*float64(i), 20, 1.3)...)
 		}
 	}
 	s.run(60 * second)

@@ -8,11 +8,11 @@ import (
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
-// rangePerHeight is how many cells farther a gun reaches for each cell that it stands above its mark.
+// rangePerHeight is how many cells farther a gun reaches for each cell that it stands above its target.
 const rangePerHeight = 1
 
-// mark is something to shoot at: a unit, or a place on the ground.
-type mark struct {
+// target is something to shoot at: a unit, or a place on the ground.
+type target struct {
 	pos      fixed.Vec3
 	velocity fixed.Vec
 	radius   fixed.Dist
@@ -22,13 +22,14 @@ type mark struct {
 	blip     bool
 }
 
-func (w *World) markOf(u, foe *unit) mark {
-	return mark{foe.middle(), foe.velocity, foe.kind.Radius, foe.z, foe.id, foe.kind.Layer, foe.seenBy&u.team == 0}
+func (w *World) targetOf(u, enemy *unit) target {
+	blip := enemy.seenBy&u.team == 0
+	return target{enemy.middle(), enemy.velocity, enemy.kind.Radius, enemy.z, enemy.id, enemy.kind.Layer, blip}
 }
 
-func (w *World) groundMark(p fixed.Vec) mark {
+func (w *World) groundTarget(p fixed.Vec) target {
 	ground := w.terrain.HeightAt(p)
-	return mark{pos: p.At(ground + fixed.Cell/16), base: ground, layer: rules.Surface}
+	return target{pos: p.At(ground + fixed.Cell/16), base: ground, layer: rules.Surface}
 }
 
 // reach returns the weapon's range against something that stands at a height.
@@ -40,19 +41,19 @@ func (a mount) reach(base fixed.Dist) fixed.Dist {
 	return reach
 }
 
-// inRange reports whether a mark's edge is in range, with a margin to spare.
-func (a mount) inRange(m mark, margin fixed.Dist) bool {
-	distance := m.pos.Flat().Sub(a.unit.pos).LenSquared()
-	return distance <= (a.reach(m.base)+m.radius-margin).Squared() && distance >= a.weapon.MinRange.Squared()
+// inRange reports whether a target's edge is in range, with a margin to spare.
+func (a mount) inRange(t target, margin fixed.Dist) bool {
+	distance := t.pos.Flat().Sub(a.unit.pos).LenSquared()
+	return distance <= (a.reach(t.base)+t.radius-margin).Squared() && distance >= a.weapon.MinRange.Squared()
 }
 
-// lineOfFire reports whether the ground lets a weapon's shots through to a mark.
-func (w *World) lineOfFire(a mount, m mark) bool {
+// lineOfFire reports whether the ground lets a weapon's shots through to a target.
+func (w *World) lineOfFire(a mount, t target) bool {
 	switch a.weapon.Kind {
 	case rules.Artillery, rules.Missile, rules.Bomb:
 		return true
 	default:
-		return w.groundContact(a.muzzle(), m.pos) == noContact
+		return w.groundContact(a.muzzle(), t.pos) == noContact
 	}
 }
 
@@ -61,99 +62,99 @@ func (w *World) overkill(u *unit) bool {
 	return u.incoming >= u.health && int64(u.incoming)-int64(u.health) >= w.shieldingOf(u)
 }
 
-// bestFoe returns the known enemy within reach that most deserves a unit's fire, of those that pass a test.
-func (w *World) bestFoe(u *unit, reach fixed.Dist, layers rules.Layers, suits func(*unit) bool) *unit {
+// bestEnemy returns the known enemy within reach that most deserves a unit's fire, of those that pass a test.
+func (w *World) bestEnemy(u *unit, reach fixed.Dist, layers rules.Layers, suits func(*unit) bool) *unit {
 	// The test is dear, and the best of all nearly always passes it.
-	if best := w.rankFoes(u, reach, layers, nil); best == nil || suits(best) {
+	if best := w.rankEnemies(u, reach, layers, nil); best == nil || suits(best) {
 		return best
 	}
-	return w.rankFoes(u, reach, layers, suits)
+	return w.rankEnemies(u, reach, layers, suits)
 }
 
-// rankFoes is bestFoe, with a test that may be nil, and runs only on those that would lead.
-func (w *World) rankFoes(u *unit, reach fixed.Dist, layers rules.Layers, suits func(*unit) bool) (best *unit) {
+// rankEnemies is bestEnemy, with a test that may be nil, and runs only on those that would lead.
+func (w *World) rankEnemies(u *unit, reach fixed.Dist, layers rules.Layers, suits func(*unit) bool) (best *unit) {
 	bestRank := int64(math.MaxInt64)
 	for _, x := range w.indexes {
 		if x.layers&layers == 0 {
 			continue
 		}
 		for b := range x.outwards(u.pos, reach, ^u.team, &bestRank) {
-			foe := &w.units[b.slot]
-			if b.layer&layers == 0 || !foe.knownTo(u.team) {
+			enemy := &w.units[b.slot]
+			if b.layer&layers == 0 || !enemy.knownTo(u.team) {
 				continue
 			}
-			rank := b.pos.Sub(u.pos).LenSquared() + w.disregard(u, foe)
-			if (rank < bestRank || rank == bestRank && foe.id < best.id) && (suits == nil || suits(foe)) {
-				best, bestRank = foe, rank
+			rank := b.pos.Sub(u.pos).LenSquared() + w.rankPenalty(u, enemy)
+			if (rank < bestRank || rank == bestRank && enemy.id < best.id) && (suits == nil || suits(enemy)) {
+				best, bestRank = enemy, rank
 			}
 		}
 	}
 	return best
 }
 
-// disregard is what a foe adds to its squared distance when ranked. Each step outweighs any distance.
-func (w *World) disregard(u, foe *unit) (rank int64) {
+// rankPenalty is what an enemy adds to its squared distance when ranked. Each step outweighs any distance.
+func (w *World) rankPenalty(u, enemy *unit) (rank int64) {
 	const step = 1 << 44
 	switch {
-	case foe.seenBy&u.team == 0:
+	case enemy.seenBy&u.team == 0:
 		rank = step
-	case !foe.finished() || !foe.kind.Armed() && !foe.kind.IsBuilder():
+	case !enemy.finished() || !enemy.kind.Armed() && !enemy.kind.IsBuilder():
 		rank = 2 * step
-	case !foe.kind.Armed():
+	case !enemy.kind.Armed():
 		rank = step
 	}
-	if w.overkill(foe) {
+	if w.overkill(enemy) {
 		rank += 4 * step
 	}
 	return rank
 }
 
-// pickMark settles what a weapon points at in this tick.
-func (w *World) pickMark(a mount) (mark, bool) {
+// pickTarget settles what a weapon points at in this tick.
+func (w *World) pickTarget(a mount) (target, bool) {
 	u, g := a.unit, a.gun()
 	ordered := u.task.kind == order.Attack && !u.kind.IsFactory()
 	if ordered || u.kind.IsPlane() {
 		// A plane must line up for its main weapon, which therefore has no other target than its quarry.
-		if m, ok := w.orderedMark(a, ordered); ok || u.kind.IsPlane() && a.index == 0 {
-			g.target = m.id
-			return m, ok
+		if t, ok := w.orderedTarget(a, ordered); ok || u.kind.IsPlane() && a.index == 0 {
+			g.target = t.id
+			return t, ok
 		}
 	}
 	if u.switches.Has(order.HoldingFire) {
 		g.target = 0
-		return mark{}, false
+		return target{}, false
 	}
-	foe := w.unit(g.target)
-	if foe != nil && (!foe.knownTo(u.team) || !a.inRange(w.markOf(u, foe), 0)) {
-		foe = nil
+	enemy := w.unit(g.target)
+	if enemy != nil && (!enemy.knownTo(u.team) || !a.inRange(w.targetOf(u, enemy), 0)) {
+		enemy = nil
 	}
-	lostIt := foe == nil && g.target != 0
-	if lostIt || w.every(2*fixed.Second, u) || (foe == nil || w.overkill(foe)) && w.every(3, u) {
-		foe = w.bestFoe(u, a.reach(0), a.weapon.Targets, func(foe *unit) bool {
-			m := w.markOf(u, foe)
-			return a.inRange(m, 0) && w.lineOfFire(a, m)
+	lostIt := enemy == nil && g.target != 0
+	if lostIt || w.every(2*fixed.Second, u) || (enemy == nil || w.overkill(enemy)) && w.every(3, u) {
+		enemy = w.bestEnemy(u, a.reach(0), a.weapon.Targets, func(enemy *unit) bool {
+			t := w.targetOf(u, enemy)
+			return a.inRange(t, 0) && w.lineOfFire(a, t)
 		})
 	}
-	if foe == nil {
+	if enemy == nil {
 		g.target = 0
-		return mark{}, false
+		return target{}, false
 	}
-	g.target = foe.id
-	return w.markOf(u, foe), true
+	g.target = enemy.id
+	return w.targetOf(u, enemy), true
 }
 
-// orderedMark returns what a unit's task wants shot, if a weapon can hit that and it still needs it.
-func (w *World) orderedMark(a mount, ordered bool) (mark, bool) {
+// orderedTarget returns what a unit's task wants shot, if a weapon can hit that and it still needs it.
+func (w *World) orderedTarget(a mount, ordered bool) (target, bool) {
 	u := a.unit
-	var m mark
-	switch foe := w.unit(u.quarry); {
-	case foe != nil && foe.knownTo(u.team) && !w.overkill(foe):
-		m = w.markOf(u, foe)
+	var t target
+	switch enemy := w.unit(u.quarry); {
+	case enemy != nil && enemy.knownTo(u.team) && !w.overkill(enemy):
+		t = w.targetOf(u, enemy)
 	case ordered && u.quarry == 0 && (u.task.target == 0 || u.task.typ != rules.NoType):
-		m = w.groundMark(u.task.pos)
+		t = w.groundTarget(u.task.pos)
 	}
-	if a.weapon.Targets&m.layer == 0 || a.weapon.Kind != rules.Bomb && !a.inRange(m, 0) {
-		return mark{}, false
+	if a.weapon.Targets&t.layer == 0 || a.weapon.Kind != rules.Bomb && !a.inRange(t, 0) {
+		return target{}, false
 	}
-	return m, true
+	return t, true
 }

@@ -43,8 +43,8 @@ func (w *World) layerOfTarget(t *task) rules.Layers {
 	if t.typ != rules.NoType {
 		return w.rules.Type(t.typ).Layer
 	}
-	if foe := w.unit(t.target); foe != nil {
-		return foe.kind.Layer
+	if enemy := w.unit(t.target); enemy != nil {
+		return enemy.kind.Layer
 	}
 	return rules.Surface
 }
@@ -87,7 +87,7 @@ func (u *unit) origin(queued bool) fixed.Vec {
 	case queued && !u.idle():
 		return u.lastTask().pos
 	case u.kind.IsFactory():
-		return u.forecourt()
+		return u.defaultRally()
 	default:
 		return u.pos
 	}
@@ -95,7 +95,8 @@ func (u *unit) origin(queued bool) fixed.Vec {
 
 // begin makes t the current task.
 func (u *unit) begin(t task) {
-	u.task, u.quarry = t, 0
+	u.task = t
+	u.quarry = 0
 	if !u.rollingOut() {
 		u.course = course{goal: u.pos}
 	}
@@ -104,7 +105,8 @@ func (u *unit) begin(t task) {
 // next goes on to the following task. After the last, the course still tells where the unit was sent.
 func (u *unit) next() {
 	if len(u.queue) == 0 {
-		u.task, u.quarry = task{}, 0
+		u.task = task{}
+		u.quarry = 0
 		return
 	}
 	done := u.task
@@ -128,10 +130,11 @@ func (u *unit) interrupt(t task) {
 
 // act lets each unit get on with its task. Units decide here how they want to
 // move, what to work on and whom to hunt; the later stages carry it out.
-func (w *World) act() {
+func (w *World) runTasks() {
 	for i := range w.units {
 		u := &w.units[i]
-		u.steered, u.labour.job, u.labour.wreck = false, 0, 0
+		u.steered = false
+		u.labour.job, u.labour.wreck = 0, 0
 		switch {
 		case !w.active(u):
 		case u.rollingOut():
@@ -142,19 +145,19 @@ func (w *World) act() {
 				u.next()
 			}
 		case u.idle():
-			w.standGuard(u)
-		case w.pursue(u):
+			w.guardAirspace(u)
+		case w.runTask(u):
 			u.next()
 		}
 	}
 	w.releaseRoutes()
 }
 
-// pursue works on a mobile unit's task for a tick, and reports whether it is done.
-func (w *World) pursue(u *unit) (done bool) {
+// runTask works on a mobile unit's task for a tick, and reports whether it is done.
+func (w *World) runTask(u *unit) (done bool) {
 	switch u.task.kind {
 	case order.AttackMove, order.Patrol:
-		return !w.skirmish(u) && !w.tidyUp(u) && w.proceed(u)
+		return !w.skirmish(u) && !w.workAlongWay(u) && w.proceed(u)
 	case order.Attack:
 		return w.attack(u)
 	case order.Guard:
@@ -189,7 +192,7 @@ func (w *World) travel(u *unit, t trip) (arrived bool) {
 	}
 }
 
-// Distances that a guard keeps, between its edge and its ward's.
+// Distances that a guard keeps, between its edge and that of the unit that it guards.
 const (
 	guardGap   = 2 * fixed.Cell
 	guardLeash = 10 * fixed.Cell
@@ -197,19 +200,19 @@ const (
 
 // guard follows a friend, fights what comes near, and helps with its work.
 func (w *World) guard(u *unit) (done bool) {
-	ward := w.unit(u.task.target)
-	if ward == nil {
+	guarded := w.unit(u.task.target)
+	if guarded == nil {
 		return true
 	}
-	u.task.pos = ward.pos
-	touching := u.kind.Radius + ward.kind.Radius
+	u.task.pos = guarded.pos
+	touching := u.kind.Radius + guarded.kind.Radius
 	switch {
-	case u.kind.IsBuilder() && w.assist(u, ward):
-	case u.pos.Within(ward.pos, touching+guardLeash+w.turningRoom(u)) && w.skirmish(u):
+	case u.kind.IsBuilder() && w.assist(u, guarded):
+	case u.pos.Within(guarded.pos, touching+guardLeash+w.turningRoom(u)) && w.skirmish(u):
 	case u.kind.IsPlane():
-		u.course.goal = ward.pos // it circles there
-	case !u.pos.Within(ward.pos, touching+guardGap+u.course.patience()):
-		w.travel(u, trip{goal: ward.pos})
+		u.course.goal = guarded.pos // it circles there
+	case !u.pos.Within(guarded.pos, touching+guardGap+u.course.arrivalSlack()):
+		w.travel(u, trip{goal: guarded.pos})
 	}
 	return false
 }

@@ -91,7 +91,8 @@ func (w *World) reserveSlots() {
 func (w *World) spawn(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading fixed.Angle) *unit {
 	slot := int32(len(w.units))
 	if last := len(w.vacant) - 1; last >= 0 {
-		slot, w.vacant = w.vacant[last], w.vacant[:last]
+		slot = w.vacant[last]
+		w.vacant = w.vacant[:last]
 	} else {
 		w.units = append(w.units, unit{id: order.UnitID(slot)})
 	}
@@ -100,8 +101,9 @@ func (w *World) spawn(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	if u.id>>order.SlotBits == 0 { // generation 0 is skipped, so that no id is 0
 		u.id += 1 << order.SlotBits
 	}
-	u.typ, u.owner, u.pos, u.z = t, owner, pos, w.terrain.HeightAt(pos)
-	w.enrol(u)
+	u.typ, u.owner = t, owner
+	u.pos, u.z = pos, w.terrain.HeightAt(pos)
+	w.register(u)
 	if !u.kind.IsBuilding() {
 		u.heading = heading
 	}
@@ -110,15 +112,16 @@ func (w *World) spawn(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	}
 	u.health = u.kind.Health
 	u.fillShield()
-	w.born = append(w.born, slot)
-	w.note(Flow{kind: flowMade, by: u.party()})
+	w.spawned = append(w.spawned, slot)
+	w.note(Flow{kind: flowMade, by: u.actor()})
 	return u
 }
 
-// enrol fills in what follows from a unit's type and owner.
-func (w *World) enrol(u *unit) {
+// register fills in what follows from a unit's type and owner.
+func (w *World) register(u *unit) {
 	owner := &w.seats[u.owner]
-	u.kind, u.team = w.rules.Type(u.typ), only(owner.team)
+	u.kind = w.rules.Type(u.typ)
+	u.team = only(owner.team)
 	owner.units++
 }
 
@@ -140,7 +143,7 @@ func (w *World) remove(u *unit) {
 	if u.blocksGround() {
 		w.vacate(u.site())
 	}
-	w.note(Flow{kind: flowDied, by: u.party()})
+	w.note(Flow{kind: flowDied, by: u.actor()})
 	w.seats[u.owner].units--
 	w.vacant = append(w.vacant, u.id.Slot())
 	*u = unit{id: u.id, queue: u.queue[:0]}
@@ -148,5 +151,7 @@ func (w *World) remove(u *unit) {
 
 // report adds an event about a unit.
 func (w *World) report(kind view.EventKind, u *unit) {
-	w.events = append(w.events, view.Event{Kind: kind, Type: u.typ, Owner: u.owner, Unit: u.id, Pos: u.pos.At(u.z), Heading: u.heading})
+	w.events = append(w.events, view.Event{
+		Kind: kind, Type: u.typ, Owner: u.owner, Unit: u.id, Pos: u.pos.At(u.z), Heading: u.heading,
+	})
 }

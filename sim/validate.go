@@ -7,6 +7,7 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -46,15 +47,16 @@ func each[T any](name string, items []T, faultOf func(*T) string) error {
 func within[T ~int32 | ~int64](v, low, high T) bool { return v >= low && v <= high }
 
 func bounded(limit fixed.Dist, vectors ...fixed.Vec) bool {
-	return !slices.ContainsFunc(vectors, func(v fixed.Vec) bool { return !within(v.X, -limit, limit) || !within(v.Y, -limit, limit) })
+	beyond := func(v fixed.Vec) bool { return !within(v.X, -limit, limit) || !within(v.Y, -limit, limit) }
+	return !slices.ContainsFunc(vectors, beyond)
 }
 
 func (w *World) validateSeats() error {
 	switch {
 	case len(w.seats) == 0 || len(w.seats) > order.MaxSeats:
-		return fmt.Errorf("a match has 1 to %d players, not %d", order.MaxSeats, len(w.seats))
+		return msg.Error("world.players", msg.Int("Limit", order.MaxSeats), msg.Int("Value", len(w.seats)))
 	case !within(w.unitLimit, 1, MaxUnitLimit):
-		return fmt.Errorf("the unit limit must be 1 to %d, not %d", MaxUnitLimit, w.unitLimit)
+		return msg.Error("world.unit_limit", msg.Int("Limit", MaxUnitLimit), msg.Int("Value", w.unitLimit))
 	case w.tick < 0 || w.outcome.Winner >= order.MaxSeats || w.interval < firstInterval:
 		return errors.New("the time or the winner is impossible")
 	}
@@ -111,7 +113,7 @@ func (w *World) validateUnit(u *unit) string {
 		return "speed"
 	case !within(u.health, 1, kind.Health) || !within(u.shield.strength, 0, kind.Shield.Strength):
 		return "health"
-	case !within(u.unbuilt, 0, kind.Work) || !within(u.labour.mended, 0, kind.Work) || !w.validBatches(u, kind):
+	case !within(u.unbuilt, 0, kind.Work) || !within(u.labour.repaired, 0, kind.Work) || !w.validBatches(u, kind):
 		return "amount of work"
 	case !w.validCourse(&u.course) || u.rollingOut() && !kind.Drives():
 		return "course"
@@ -186,11 +188,12 @@ func (w *World) validSite(t rules.TypeID, pos fixed.Vec) bool {
 }
 
 func (w *World) validateRoute(r *route) string {
+	astray := func(c corner) bool { return !bounded(farthest, c.pos) || !bounded(2*maxLanes, c.room) }
 	switch {
 	case len(r.corners) == 0 && r.width == 0:
 	case len(r.corners) < 2 || r.width != 1 && r.width != 2 && r.width != 4 || w.paths.Space(r.terrain, 1) == nil:
 		return "shape"
-	case slices.ContainsFunc(r.corners, func(c corner) bool { return !bounded(farthest, c.pos) || !bounded(2*maxLanes, c.room) }):
+	case slices.ContainsFunc(r.corners, astray):
 		return "corner"
 	}
 	return ""

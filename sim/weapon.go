@@ -64,7 +64,7 @@ func (w *World) fireWeapons() {
 		case !w.active(u):
 		case u.kind.Armed():
 			for k := range u.kind.Weapons {
-				w.serve(u.mount(k))
+				w.operate(u.mount(k))
 			}
 		case u.kind.IsBuilder():
 			w.restTurret(u, &u.guns[0], armTurn)
@@ -72,14 +72,14 @@ func (w *World) fireWeapons() {
 	}
 }
 
-// serve reloads a weapon, aims it, and fires it if it can.
-func (w *World) serve(a mount) {
+// operate reloads a weapon, aims it, and fires it if it can.
+func (w *World) operate(a mount) {
 	g := a.gun()
 	if g.reload > 0 {
 		g.reload--
 	}
-	if m, ok := w.pickMark(a); ok && !a.unit.rollingOut() {
-		w.aimAndFire(a, m)
+	if t, ok := w.pickTarget(a); ok && !a.unit.rollingOut() {
+		w.aimAndFire(a, t)
 	} else {
 		w.restTurret(a.unit, g, a.weapon.Turn)
 	}
@@ -97,14 +97,14 @@ func (w *World) restTurret(u *unit, g *gun, turn fixed.Angle) {
 	g.turret = g.turret.Toward(bearing, turn)
 }
 
-func (w *World) aimAndFire(a mount, m mark) {
+func (w *World) aimAndFire(a mount, t target) {
 	u, weapon, g := a.unit, a.weapon, a.gun()
 	from := a.muzzle()
-	aim, ticks := w.lead(weapon, from, m)
+	aim, ticks := w.lead(weapon, from, t)
 	way := aim.Sub(from).Flat()
 	bearing := way.Angle()
 	g.turret = g.turret.Toward(bearing-u.heading, weapon.Turn)
-	if g.reload > 0 || m.id != 0 && w.overkill(w.unit(m.id)) {
+	if g.reload > 0 || t.id != 0 && w.overkill(w.unit(t.id)) {
 		return
 	}
 	off := (u.heading + g.turret).Apart(bearing)
@@ -115,33 +115,33 @@ func (w *World) aimAndFire(a mount, m mark) {
 		}
 	case off > fixedCone || off > turretCone && weapon.Turn > 0:
 		return
-	case m.id != 0 && m.id != u.quarry && !w.lineOfFire(a, m):
+	case t.id != 0 && t.id != u.quarry && !w.lineOfFire(a, t):
 		g.target = 0
 		return
 	}
-	// At point-blank range the barrel would reach past the mark.
+	// At point-blank range the barrel would reach past the target.
 	distance := way.Len()
 	from = from.Add(bearing.Vec(min(weapon.Muzzle, distance/2)).At(0))
 	spread := weapon.Spread.Scale(int64(min(distance, weapon.Range)), int64(weapon.Range))
-	if m.blip {
+	if t.blip {
 		spread += spread/2 + fixed.Cell/2
 	}
-	w.fire(a, m, from, aim.Add(w.random.Scatter(spread).At(0)), ticks)
+	w.fire(a, t, from, aim.Add(w.random.Scatter(spread).At(0)), ticks)
 }
 
-// lead returns where a mark will be when a shot gets there, if it keeps its course, and after how many ticks.
-func (w *World) lead(weapon *rules.Weapon, from fixed.Vec3, m mark) (aim fixed.Vec3, ticks fixed.Tick) {
-	ticks = w.flightTime(weapon, from, m.pos)
-	if m.velocity == (fixed.Vec{}) || weapon.Kind == rules.Beam || weapon.Kind == rules.Missile {
-		return m.pos, ticks
+// lead returns where a target will be when a shot gets there, if it keeps its course, and after how many ticks.
+func (w *World) lead(weapon *rules.Weapon, from fixed.Vec3, t target) (aim fixed.Vec3, ticks fixed.Tick) {
+	ticks = w.flightTime(weapon, from, t.pos)
+	if t.velocity == (fixed.Vec{}) || weapon.Kind == rules.Beam || weapon.Kind == rules.Missile {
+		return t.pos, ticks
 	}
 	farthest := weapon.Range/2 + 4*fixed.Cell
 	if weapon.Kind == rules.Artillery {
 		farthest = weapon.Range / 4 // it is laid for slow things, and fast ones run in under it
 	}
-	aim = m.pos.Add(m.velocity.Scale(int64(ticks), 1).Limit(farthest).At(0))
+	aim = t.pos.Add(t.velocity.Scale(int64(ticks), 1).Limit(farthest).At(0))
 	ticks = w.flightTime(weapon, from, aim)
-	return m.pos.Add(m.velocity.Scale(int64(ticks), 1).Limit(farthest).At(0)), ticks
+	return t.pos.Add(t.velocity.Scale(int64(ticks), 1).Limit(farthest).At(0)), ticks
 }
 
 func (w *World) flightTime(weapon *rules.Weapon, from, to fixed.Vec3) fixed.Tick {
@@ -153,14 +153,14 @@ func (w *World) flightTime(weapon *rules.Weapon, from, to fixed.Vec3) fixed.Tick
 	}
 	distance := to.Sub(from).Flat().Len() - weapon.Muzzle
 	if weapon.Kind == rules.Artillery {
-		// A near mark is lobbed at all the more steeply, so that the arc stays high.
+		// A near target is lobbed at all the more steeply, so that the arc stays high.
 		distance = (distance + weapon.Range) / 2
 	}
 	return fixed.Clamp(fixed.Tick((distance+weapon.Speed/2)/weapon.Speed), 1, maxFlight)
 }
 
 // fire starts a shot that would reach aim after so many ticks.
-func (w *World) fire(a mount, m mark, from, aim fixed.Vec3, ticks fixed.Tick) {
+func (w *World) fire(a mount, t target, from, aim fixed.Vec3, ticks fixed.Tick) {
 	u, weapon, g := a.unit, a.weapon, a.gun()
 	g.reload = uint16(weapon.Reload)
 	w.events = append(w.events, view.Event{
@@ -169,7 +169,7 @@ func (w *World) fire(a mount, m mark, from, aim fixed.Vec3, ticks fixed.Tick) {
 
 	w.lastShot++
 	s := shot{
-		id: w.lastShot, typ: u.typ, weapon: a.index, owner: u.owner, shooter: u.id, target: m.id, pos: from, from: from,
+		id: w.lastShot, typ: u.typ, weapon: a.index, owner: u.owner, shooter: u.id, target: t.id, pos: from, from: from,
 	}
 	way := aim.Sub(from)
 	switch weapon.Kind {
@@ -180,26 +180,27 @@ func (w *World) fire(a mount, m mark, from, aim fixed.Vec3, ticks fixed.Tick) {
 		s.velocity, s.life = way.Scale(1, int64(ticks)), 2*maxFlight
 		s.velocity.Z += w.rules.Gravity * fixed.Dist(ticks-1) / 2
 	case rules.Missile:
-		if m.layer == rules.Surface {
+		if t.layer == rules.Surface {
 			distance := way.Flat().Len()
 			way.Z += distance.Scale(3*int64(distance), 2*int64(weapon.Range)+int64(distance))
 		}
-		s.velocity, s.life, s.aim = way.WithLen(weapon.Speed), 2*ticks+fixed.Second, aim
+		s.velocity, s.life = way.WithLen(weapon.Speed), 2*ticks+fixed.Second
+		s.aim = aim
 	case rules.Flak:
 		s.velocity, s.life = way.Scale(1, int64(ticks)), ticks
 	default:
 		s.velocity = way.WithLen(weapon.Speed)
 		s.life = min(fixed.Tick(max(way.Len(), weapon.Range)/weapon.Speed)+2, maxFlight)
 	}
-	line := Flow{kind: flowFired, by: u.party(), number: s.id, amount: int32(way.Flat().Angle())}
-	if foe := w.unit(m.id); foe != nil {
-		line.to = foe.party()
-		// A slow shot at a moving mark is no sure thing, and should not keep others from firing.
+	line := Flow{kind: flowFired, by: u.actor(), number: s.id, amount: int32(way.Flat().Angle())}
+	if enemy := w.unit(t.id); enemy != nil {
+		line.to = enemy.actor()
+		// A slow shot at a moving target is no sure thing, and should not keep others from firing.
 		s.promise = weapon.Damage
-		if weapon.Kind != rules.Missile && !(fixed.Vec{}).Within(m.velocity.Scale(int64(ticks), 1), 4*m.radius) {
+		if weapon.Kind != rules.Missile && !(fixed.Vec{}).Within(t.velocity.Scale(int64(ticks), 1), 4*t.radius) {
 			s.promise /= 3
 		}
-		foe.expect(s.promise)
+		enemy.expect(s.promise)
 	}
 	w.note(line)
 	w.shots = append(w.shots, s)

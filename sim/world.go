@@ -8,10 +8,11 @@
 package sim
 
 import (
-	"fmt"
+	"strconv"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/nav"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -68,20 +69,20 @@ type state struct {
 
 // caches follow from the state and the map alone. A restored world builds them anew.
 type caches struct {
-	paths      *nav.Grid
-	spaces     [256]*nav.Space // by type, of those that drive
-	highest    fixed.Dist      // no shot above this can hit terrain
-	land       index
-	air        index
-	buildings  index
-	indexes    [3]*index // the three above, in the order in which they are searched
-	shields    index     // of finished units that have one, as large as its bubble
-	knowledge  [order.MaxSeats]knowledge
-	seers      sectors       // the teams that see a part of each
-	listeners  sectors       // the same for radar
-	wreckSites [][]wreckSite // by sector
-	circles    circles
-	surveyed   bool // false once Place has outdated the indexes and the knowledge
+	paths       *nav.Grid
+	spaces      [256]*nav.Space // by type, of those that drive
+	highest     fixed.Dist      // no shot above this can hit terrain
+	land        index
+	air         index
+	buildings   index
+	indexes     [3]*index // the three above, in the order in which they are searched
+	shields     index     // of finished units that have one, as large as its bubble
+	knowledge   [order.MaxSeats]knowledge
+	sighted     sectors       // the teams that see a part of each
+	scanned     sectors       // the same for radar
+	wreckSites  [][]wreckSite // by sector
+	circles     circles
+	cachesValid bool // false once Place has outdated the indexes and the knowledge
 }
 
 // scratch lives within a tick, and is kept only for its memory.
@@ -89,11 +90,11 @@ type scratch struct {
 	events      []view.Event
 	flow        []Flow
 	jobs        []job
-	born        []int32 // slots of this tick's new units, which no index has yet
+	spawned     []int32 // slots of this tick's new units, which no index has yet
 	dying       []int32
-	found       []body   // the last answer of an index
-	bubbles     []body   // the same of the index of shields, which is asked while found is in use
-	jostles     []jostle // by slot
+	found       []body      // the last answer of an index
+	bubbles     []body      // the same of the index of shields, which is asked while found is in use
+	avoidances  []avoidance // by slot
 	searchSteps int32
 }
 
@@ -103,11 +104,13 @@ func New(r *rules.Rules, m *grid.Map, setup Setup) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.random, w.unitLimit = fixed.Rand(setup.Seed), setup.UnitLimit
+	w.random = fixed.Rand(setup.Seed)
+	w.unitLimit = setup.UnitLimit
 	if w.unitLimit == 0 {
 		w.unitLimit = DefaultUnitLimit
 	}
-	w.options, w.interval = setup.Options, firstInterval
+	w.options = setup.Options
+	w.interval = firstInterval
 	for i, team := range setup.Teams {
 		w.seats = append(w.seats, seat{team: team, economy: view.Economy{Stored: w.headStart(), Capacity: w.headStart()}})
 		if i < len(setup.Bonuses) {
@@ -123,37 +126,40 @@ func New(r *rules.Rules, m *grid.Map, setup Setup) (*World, error) {
 			return nil, err
 		}
 	}
-	w.survey()
+	w.refreshCaches()
 	return w, nil
 }
 
 func blank(r *rules.Rules, m *grid.Map) (*World, error) {
 	if err := r.Validate(); err != nil {
-		return nil, fmt.Errorf("rules: %w", err)
+		return nil, msg.Wrap(err, "world.in_rules")
 	}
 	if err := m.Validate(); err != nil {
-		return nil, fmt.Errorf("map: %w", err)
+		return nil, msg.Wrap(err, "world.in_map")
 	}
 	w := &World{rules: r, terrain: m}
 	w.highest = highestPoint(m)
 	w.prepareSpaces()
-	w.land, w.air, w.buildings, w.shields = newIndex(m), newIndex(m), newIndex(m), newIndex(m)
-	w.seers, w.listeners = newSectors(m), newSectors(m)
-	w.wreckSites = make([][]wreckSite, len(w.seers.teams))
+	for _, x := range [...]*index{&w.land, &w.air, &w.buildings, &w.shields} {
+		*x = newIndex(m)
+	}
+	w.sighted, w.scanned = newSectors(m), newSectors(m)
+	w.wreckSites = make([][]wreckSite, len(w.sighted.teams))
 	w.indexes = [...]*index{&w.land, &w.buildings, &w.air}
 	return w, nil
 }
 
 func (w *World) landCommanders() error {
 	if len(w.seats) > len(w.terrain.Starts) {
-		return fmt.Errorf("the map %q has %d starts, too few for %d players", w.terrain.Name, len(w.terrain.Starts), len(w.seats))
+		return msg.Error("world.few_starts",
+			msg.Text("Map", strconv.Quote(w.terrain.Name)), msg.Count(len(w.terrain.Starts)), msg.Int("Players", len(w.seats)))
 	}
 	middle := w.terrain.Bounds().Centre()
 	for i := range w.seats {
 		start := w.terrain.Starts[i]
 		id, err := w.Place(order.Seat(i), w.rules.Commander, start, middle.Sub(start).Angle())
 		if err != nil {
-			return fmt.Errorf("start %d: %w", i+1, err)
+			return msg.Wrap(err, "world.at_start", msg.Int("Start", i+1))
 		}
 		w.seats[i].commander = id
 	}
@@ -168,10 +174,10 @@ func (w *World) landCommanders() error {
 func (w *World) Step(commands []order.Issued) {
 	w.enter(Commands)
 	w.beginTick()
-	w.obey(commands)
+	w.applyCommands(commands)
 
 	w.enter(Tasks)
-	w.act()
+	w.runTasks()
 
 	w.enter(Economy)
 	w.runEconomy()
@@ -184,9 +190,9 @@ func (w *World) Step(commands []order.Issued) {
 	w.flyShots()
 
 	w.enter(Deaths)
-	w.buryDead()
-	w.defeatTheEmptyHanded()
-	w.chronicle()
+	w.removeDead()
+	w.defeatSeatsWithoutUnits()
+	w.sampleHistory()
 	w.expireAnswers()
 	w.decideOutcome()
 
@@ -194,20 +200,24 @@ func (w *World) Step(commands []order.Issued) {
 	w.move()
 
 	w.enter(Sight)
-	w.look()
+	w.updateVision()
 
 	w.enter(Resting)
 }
 
 func (w *World) beginTick() {
-	w.survey()
+	w.refreshCaches()
 	w.tick++
-	w.events, w.flow, w.jobs, w.born, w.searchSteps = w.events[:0], w.flow[:0], w.jobs[:0], w.born[:0], 0
+	w.events = w.events[:0]
+	w.flow = w.flow[:0]
+	w.jobs = w.jobs[:0]
+	w.spawned = w.spawned[:0]
+	w.searchSteps = 0
 	w.reserveSlots()
 	w.keepSurpluses()
 }
 
-func (w *World) obey(commands []order.Issued) {
+func (w *World) applyCommands(commands []order.Issued) {
 	for i := range commands {
 		w.apply(commands[i].Seat, &commands[i].Command)
 	}

@@ -29,7 +29,8 @@ type wreck struct {
 func (w *World) scatterWrecks() {
 	for _, k := range w.terrain.Wrecks {
 		if t := w.rules.Find(k.Unit); t != rules.NoType {
-			w.addWreck(wreck{typ: t, knownTo: w.teamsInMatch(), heading: k.Heading, pos: k.Pos, mass: w.salvage(w.rules.Type(t).Cost.Mass)})
+			mass := w.salvage(w.rules.Type(t).Cost.Mass)
+			w.addWreck(wreck{typ: t, knownTo: w.teamsInMatch(), heading: k.Heading, pos: k.Pos, mass: mass})
 		}
 	}
 }
@@ -84,7 +85,7 @@ type wreckSite struct {
 	pos fixed.Vec
 }
 
-func (w *World) sitesAt(p fixed.Vec) *[]wreckSite { return &w.wreckSites[w.seers.of(tileOf(p))] }
+func (w *World) sitesAt(p fixed.Vec) *[]wreckSite { return &w.wreckSites[w.sighted.of(tileOf(p))] }
 
 func (w *World) listWreck(k *wreck) {
 	sites := w.sitesAt(k.pos)
@@ -102,7 +103,8 @@ func (w *World) wrecksNear(centre fixed.Vec, radius fixed.Dist, team teams) iter
 		corner := fixed.Vec{X: radius, Y: radius}
 		low, high := w.land.cellOf(centre.Sub(corner)), w.land.cellOf(centre.Add(corner))
 		for y := low.Y &^ (1<<sectorBits - 1); y <= high.Y; y += 1 << sectorBits {
-			for _, sites := range w.wreckSites[w.seers.of(grid.Cell{X: low.X, Y: y}) : w.seers.of(grid.Cell{X: high.X, Y: y})+1] {
+			west, east := w.sighted.of(grid.Cell{X: low.X, Y: y}), w.sighted.of(grid.Cell{X: high.X, Y: y})
+			for _, sites := range w.wreckSites[west : east+1] {
 				for _, site := range sites {
 					if !site.pos.Within(centre, radius) {
 						continue
@@ -144,7 +146,7 @@ func (w *World) noticeWrecks() {
 		if k.mass == 0 {
 			mistaken = k.knownTo
 		}
-		for mistaken &= w.seers.teams[w.seers.of(tileOf(k.pos))]; mistaken != 0; mistaken = mistaken.rest() {
+		for mistaken &= w.sighted.teams[w.sighted.of(tileOf(k.pos))]; mistaken != 0; mistaken = mistaken.rest() {
 			if team := mistaken.first(); w.knowledge[team].sight.Covers(k.pos) {
 				k.knownTo ^= only(team)
 			}

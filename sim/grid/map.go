@@ -37,8 +37,8 @@ type TerrainSet uint8
 
 // Sets of terrain.
 const (
-	Land      TerrainSet = 1<<Ground | 1<<Shallows                // what units drive over, unless their rules say otherwise
-	Crossable            = Land | 1<<Water | 1<<Cliff | 1<<Forest // what rules may let a unit drive over
+	Land      TerrainSet = 1<<Ground | 1<<Shallows                // what units drive over by default
+	Crossable            = Land | 1<<Water | 1<<Cliff | 1<<Forest // what rules may let one drive over
 )
 
 // Has reports whether t is in the set.

@@ -1,10 +1,10 @@
 package grid
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // compiledFormat is the version of the bytes that Walk writes.
@@ -34,21 +34,22 @@ func (k *Wreck) walk(w *codec.Walker) {
 func (m *Map) Validate() error {
 	switch {
 	case min(m.Width, m.Height) < MinSide || max(m.Width, m.Height) > MaxSide:
-		return fmt.Errorf("the map is %d×%d cells; each side must be %d to %d", m.Width, m.Height, MinSide, MaxSide)
+		return msg.Error("grid.size",
+			msg.Int("Width", m.Width), msg.Int("Height", m.Height), msg.Int("Min", MinSide), msg.Int("Max", MaxSide))
 	case len(m.Terrain) != int(m.Width*m.Height) || len(m.Levels) != len(m.Terrain):
 		return fmt.Errorf("the terrain does not fill %d×%d cells", m.Width, m.Height)
 	case len(m.Name) > MaxName:
-		return fmt.Errorf("the name is longer than %d bytes", MaxName)
+		return msg.Error("grid.long_name", msg.Int("Max", MaxName))
 	case m.Palette >= palettes:
 		return fmt.Errorf("there is no palette %d", m.Palette)
 	case len(m.Starts) == 0:
-		return errors.New("the map has no start")
+		return msg.Error("grid.no_start")
 	case len(m.Starts) > MaxStarts:
-		return fmt.Errorf("the map has %d starts; the limit is %d", len(m.Starts), MaxStarts)
+		return msg.Error("grid.starts", msg.Int("Found", len(m.Starts)), msg.Int("Max", MaxStarts))
 	case len(m.Spots) > MaxSpots:
-		return fmt.Errorf("the map has %d mass spots; the limit is %d", len(m.Spots), MaxSpots)
+		return msg.Error("grid.spots", msg.Int("Found", len(m.Spots)), msg.Int("Max", MaxSpots))
 	case len(m.Wrecks) > MaxWrecks:
-		return fmt.Errorf("the map has %d wrecks; the limit is %d", len(m.Wrecks), MaxWrecks)
+		return msg.Error("grid.wrecks", msg.Int("Found", len(m.Wrecks)), msg.Int("Max", MaxWrecks))
 	}
 	for i, t := range m.Terrain {
 		if t >= terrainKinds {
@@ -61,18 +62,18 @@ func (m *Map) Validate() error {
 func (m *Map) validatePlaces() error {
 	for i, start := range m.Starts {
 		if c := CellAt(start); !m.At(c).Passable() {
-			return fmt.Errorf("start %d, at cell (%d, %d), is not on open ground", i+1, c.X, c.Y)
+			return msg.Error("grid.bad_start", msg.Int("Start", i+1), msg.Int("X", c.X), msg.Int("Y", c.Y))
 		}
 	}
 	for _, spot := range m.Spots {
 		c := CellAt(spot)
 		if !m.Contains(c) || m.Site(Footprint(spot, SpotSize), true) != NoObstacle || spot != c.Corner() {
-			return fmt.Errorf("the mass spot at cell (%d, %d) is not amid four cells of open ground", c.X, c.Y)
+			return msg.Error("grid.bad_spot", msg.Int("X", c.X), msg.Int("Y", c.Y))
 		}
 	}
 	for _, wreck := range m.Wrecks {
 		if c := CellAt(wreck.Pos); !m.Contains(c) || len(wreck.Unit) > MaxName {
-			return fmt.Errorf("the wreck at cell (%d, %d) is off the map, or its unit's name is too long", c.X, c.Y)
+			return msg.Error("grid.bad_wreck", msg.Int("X", c.X), msg.Int("Y", c.Y))
 		}
 	}
 	return nil

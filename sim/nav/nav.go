@@ -129,7 +129,8 @@ func (sp *Space) fill(r grid.Rect, isFree func(x, y int32) bool) {
 			anyFree = anyFree || free
 		}
 	}
-	if sp.regions.current = sp.regions.current && !anyFree && sp.rows.leadsRound(r); sp.regions.current {
+	sp.regions.current = sp.regions.current && !anyFree && sp.rows.connectedAround(r)
+	if sp.regions.current {
 		sp.regions.cut(r)
 	}
 }

@@ -16,7 +16,8 @@ func drawn(picture string) (g *Grid, a, b fixed.Vec) {
 	m := grid.New(int32(len(rows[0])), int32(len(rows)))
 	for y, row := range rows {
 		for x, mark := range row {
-			switch c := (grid.Cell{X: int32(x), Y: int32(y)}); mark {
+			c := grid.Cell{X: int32(x), Y: int32(y)}
+			switch mark {
 			case '#':
 				m.Terrain[m.Index(c)] = grid.Rock
 			case 'a':
@@ -107,7 +108,8 @@ func TestRoutesAreDrivableAndNoLongerThanAPlainSearchFinds(t *testing.T) {
 		}
 		points, _ := sp.Route(from, to)
 		want := shortest(sp, sp.cellOf(from), sp.cellOf(to))
-		if reachable := sp.Reachable(from, to) == to; reachable == math.IsInf(want, 1) || reachable != (points != nil) || lengthOf(points) > want+0.05 {
+		reachable := sp.Reachable(from, to) == to
+		if reachable == math.IsInf(want, 1) || reachable != (points != nil) || lengthOf(points) > want+0.05 {
 			t.Fatalf("round %d: reachable %v, in %.2f cells; want %.2f", round, reachable, lengthOf(points), want)
 		}
 		for i := 1; i < len(points); i++ {
@@ -152,7 +154,8 @@ func TestAnswersAndCostsDoNotDependOnHistory(t *testing.T) {
 		for range 10 {
 			gone := site()
 			used.Block(gone)
-			used.Space(grid.Land, 1).Route(anyFreeCell(&random, used.Space(grid.Land, 1)), anyFreeCell(&random, used.Space(grid.Land, 1)))
+			narrow := used.Space(grid.Land, 1)
+			narrow.Route(anyFreeCell(&random, narrow), anyFreeCell(&random, narrow))
 			used.Unblock(gone)
 		}
 		stays := site()
@@ -188,7 +191,8 @@ func TestRegionsThatWereCutAreThoseOfANewLabelling(t *testing.T) {
 		sp := g.Space(grid.Land, 1<<(round%3))
 		for range 40 {
 			sp.runsOf(0)
-			if g.Block(grid.Footprint(anyFreeCell(&random, g.Space(grid.Land, 1)), 1+random.Below(4))); !sp.regions.current {
+			g.Block(grid.Footprint(anyFreeCell(&random, g.Space(grid.Land, 1)), 1+random.Below(4)))
+			if !sp.regions.current {
 				continue
 			}
 			cuts++
@@ -198,9 +202,10 @@ func TestRegionsThatWereCutAreThoseOfANewLabelling(t *testing.T) {
 			for i, r := range want.runs {
 				renamed[r.region], namedBack[sp.regions.runs[i].region] = sp.regions.runs[i].region, r.region
 			}
-			if !slices.Equal(sp.regions.firstOf, want.firstOf) || !slices.EqualFunc(sp.regions.runs, want.runs, func(a, b run) bool {
-				return a.from == b.from && a.to == b.to && renamed[b.region] == a.region && namedBack[a.region] == b.region
-			}) {
+			if !slices.Equal(sp.regions.firstOf, want.firstOf) ||
+				!slices.EqualFunc(sp.regions.runs, want.runs, func(a, b run) bool {
+					return a.from == b.from && a.to == b.to && renamed[b.region] == a.region && namedBack[a.region] == b.region
+				}) {
 				t.Fatalf("round %d: got %v, want %v", round, sp.regions.runs, want.runs)
 			}
 		}

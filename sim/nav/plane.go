@@ -56,7 +56,8 @@ func (p *plane) next(x, y int32, free bool) int32 {
 		if !free {
 			word = ^word
 		}
-		if word &= mask; word != 0 {
+		word &= mask
+		if word != 0 {
 			return i<<6 + int32(bits.TrailingZeros64(word))
 		}
 		mask = ^uint64(0)
@@ -75,7 +76,8 @@ func (p *plane) scanForward(x, y int32) int32 {
 		if stops := (^row[i] | a&^(a<<1|aboveCarry) | b&^(b<<1|belowCarry)) & mask; stops != 0 {
 			return i<<6 + int32(bits.TrailingZeros64(stops))
 		}
-		aboveCarry, belowCarry, mask = a>>63, b>>63, ^uint64(0)
+		aboveCarry, belowCarry = a>>63, b>>63
+		mask = ^uint64(0)
 	}
 }
 
@@ -89,7 +91,8 @@ func (p *plane) scanBack(x, y int32) int32 {
 		if stops := (^row[i] | a&^(a>>1|aboveCarry) | b&^(b>>1|belowCarry)) & mask; stops != 0 {
 			return i<<6 + int32(bits.Len64(stops)) - 1
 		}
-		aboveCarry, belowCarry, mask = a<<63, b<<63, ^uint64(0)
+		aboveCarry, belowCarry = a<<63, b<<63
+		mask = ^uint64(0)
 	}
 	return -1
 }

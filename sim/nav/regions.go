@@ -27,7 +27,9 @@ type run struct {
 const anyRegion = -1
 
 func (r *regions) label(p *plane) {
-	r.current, r.runs, r.firstOf = true, r.runs[:0], r.firstOf[:0]
+	r.current = true
+	r.runs = r.runs[:0]
+	r.firstOf = r.firstOf[:0]
 	above := int32(0)
 	for y := range p.height {
 		first := int32(len(r.runs))
@@ -52,11 +54,12 @@ func (r *regions) label(p *plane) {
 	}
 }
 
-// leadsRound reports whether the free cells next to r hang together, so that blocking r parts nothing.
-func (p *plane) leadsRound(r grid.Rect) bool {
+// connectedAround reports whether the free cells next to r hang together, so that blocking r parts nothing.
+func (p *plane) connectedAround(r grid.Rect) bool {
 	c, changes := grid.Cell{X: r.Min.X - 1, Y: r.Min.Y - 1}, 0
 	width, height := r.Max.X-c.X, r.Max.Y-c.Y
-	for _, side := range [...]struct{ dx, dy, steps int32 }{{1, 0, width}, {0, 1, height}, {-1, 0, width}, {0, -1, height}} {
+	sides := [...]struct{ dx, dy, steps int32 }{{1, 0, width}, {0, 1, height}, {-1, 0, width}, {0, -1, height}}
+	for _, side := range sides {
 		for range side.steps {
 			next := grid.Cell{X: c.X + side.dx, Y: c.Y + side.dy}
 			if p.free(c.X, c.Y) != p.free(next.X, next.Y) {
@@ -80,7 +83,8 @@ func (r *regions) cut(blocked grid.Rect) {
 			}
 			ends := [...]run{{old.from, from, old.region}, {to, old.to, old.region}}
 			left := slices.DeleteFunc(ends[:], func(end run) bool { return end.from >= end.to })
-			r.runs, gained = slices.Replace(r.runs, int(i), int(i+1), left...), gained+int32(len(left))-1
+			r.runs = slices.Replace(r.runs, int(i), int(i+1), left...)
+			gained += int32(len(left)) - 1
 		}
 		for later := y + 1; int(later) < len(r.firstOf); later++ {
 			r.firstOf[later] += gained

@@ -40,7 +40,7 @@ func (sp *Space) Route(from, to fixed.Vec) (points []fixed.Vec, steps int32) {
 }
 
 // expand offers the jump points that a shortest route through a cell can lead to.
-func (sp *Space) expand(at lead, goal grid.Cell) {
+func (sp *Space) expand(at entry, goal grid.Cell) {
 	s := sp.search
 	c, parent := s.cell(at.cell), s.cell(s.nodes[at.cell].parent)
 	try := func(dx, dy int32) {
@@ -98,7 +98,7 @@ func (sp *Space) jump(c grid.Cell, dx, dy int32, goal grid.Cell) (next grid.Cell
 func (sp *Space) pullString(points []fixed.Vec) []fixed.Vec {
 	pulled := points[:1]
 	for i := 1; i < len(points)-1; i++ {
-		bend := sp.farthest(pulled[len(pulled)-1], points[i], points[i+1], berth)
+		bend := sp.farthest(pulled[len(pulled)-1], points[i], points[i+1], plannedBody)
 		if bend != points[i+1] {
 			pulled = append(pulled, bend)
 		}
@@ -129,7 +129,8 @@ func (sp *Space) Spread(places []fixed.Vec, centre fixed.Vec, spacing fixed.Dist
 			}
 		}
 		for _, d := range directions() {
-			if next := (grid.Cell{X: c.X + d.X, Y: c.Y + d.Y}); sp.canStep(c, d.X, d.Y) {
+			if sp.canStep(c, d.X, d.Y) {
+				next := grid.Cell{X: c.X + d.X, Y: c.Y + d.Y}
 				s.offer(next, at.cell, at.cost+octile(c, next), 0)
 			}
 		}

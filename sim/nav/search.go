@@ -13,24 +13,24 @@ const (
 
 // search is the memory of a best-first search over cells, kept for the next one.
 type search struct {
-	width int32
-	nodes []node
-	round uint32 // nodes of other rounds count as unvisited
-	open  []lead // a binary heap
-	steps int32
-	bends []fixed.Vec
+	width      int32
+	nodes      []node
+	generation uint32  // nodes of other generations count as unvisited
+	open       []entry // a binary heap
+	steps      int32
+	bends      []fixed.Vec
 }
 
 type node struct {
-	round        uint32
+	generation   uint32
 	cost, parent int32
 }
 
-// lead is a cell waiting to be looked at.
-type lead struct{ estimate, cost, cell int32 }
+// entry is a cell waiting to be looked at.
+type entry struct{ estimate, cost, cell int32 }
 
 // before is a total order: the best estimate, then the farthest along, then the cell.
-func (a lead) before(b lead) bool {
+func (a entry) before(b entry) bool {
 	if a.estimate != b.estimate {
 		return a.estimate < b.estimate
 	}
@@ -42,10 +42,14 @@ func (a lead) before(b lead) bool {
 
 // begin starts a search of a plane at one cell.
 func (s *search) begin(p *plane, start grid.Cell) {
-	if s.round++; s.nodes == nil || s.round == 0 {
-		s.width, s.nodes, s.round = p.width, make([]node, p.width*p.height), 1
+	s.generation++
+	if s.nodes == nil || s.generation == 0 {
+		s.width = p.width
+		s.nodes = make([]node, p.width*p.height)
+		s.generation = 1
 	}
-	s.open, s.steps = s.open[:0], 0
+	s.open = s.open[:0]
+	s.steps = 0
 	s.offer(start, s.index(start), 0, 0)
 }
 
@@ -54,12 +58,12 @@ func (s *search) cell(i int32) grid.Cell  { return grid.Cell{X: i % s.width, Y: 
 
 // offer notes a way to c, unless one as short is known.
 func (s *search) offer(c grid.Cell, parent, cost, remaining int32) {
-	next := lead{cost + remaining, cost, s.index(c)}
+	next := entry{cost + remaining, cost, s.index(c)}
 	n := &s.nodes[next.cell]
-	if n.round == s.round && n.cost <= cost {
+	if n.generation == s.generation && n.cost <= cost {
 		return
 	}
-	*n = node{s.round, cost, parent}
+	*n = node{s.generation, cost, parent}
 	s.open = append(s.open, next)
 	i := len(s.open) - 1
 	for ; i > 0 && next.before(s.open[(i-1)/2]); i = (i - 1) / 2 {
@@ -68,18 +72,18 @@ func (s *search) offer(c grid.Cell, parent, cost, remaining int32) {
 	s.open[i] = next
 }
 
-// take returns the best lead that has not been bettered since it was offered.
-func (s *search) take() (lead, bool) {
+// take returns the best entry that has not been bettered since it was offered.
+func (s *search) take() (entry, bool) {
 	for len(s.open) > 0 {
 		s.steps += 4
 		if best := s.pop(); s.nodes[best.cell].cost == best.cost {
 			return best, true
 		}
 	}
-	return lead{}, false
+	return entry{}, false
 }
 
-func (s *search) pop() lead {
+func (s *search) pop() entry {
 	best, n := s.open[0], len(s.open)-1
 	last, i := s.open[n], 0
 	for child := 1; child < n; child = 2*i + 1 {
@@ -89,7 +93,8 @@ func (s *search) pop() lead {
 		if !s.open[child].before(last) {
 			break
 		}
-		s.open[i], i = s.open[child], child
+		s.open[i] = s.open[child]
+		i = child
 	}
 	s.open[i] = last
 	s.open = s.open[:n]

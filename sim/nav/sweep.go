@@ -5,8 +5,9 @@ import "github.com/ackack-rts/ackack/sim/fixed"
 const (
 	// body is half the side of the square that a unit keeps clear of a space's blocked cells.
 	body = fixed.Cell * 3 / 10
-	// berth is the same for planning. What it has over body lets a jostled unit still see its next corner.
-	berth = fixed.Cell * 9 / 20
+	// plannedBody is the same for planning.
+	// What it has over body lets a unit that was pushed aside still see its next corner.
+	plannedBody = fixed.Cell * 9 / 20
 )
 
 // Clearance returns how far a unit's centre stays from walls, along each axis.
@@ -28,7 +29,8 @@ func (sp *Space) sweep(a, b fixed.Vec, half fixed.Dist) bool {
 	a, b = a.Add(sp.shift), b.Add(sp.shift)
 	lines := &sp.rows
 	if fixed.Abs(b.Y-a.Y) > fixed.Abs(b.X-a.X) {
-		lines, a, b = &sp.columns, fixed.Vec{X: a.Y, Y: a.X}, fixed.Vec{X: b.Y, Y: b.X}
+		lines = &sp.columns
+		a, b = fixed.Vec{X: a.Y, Y: a.X}, fixed.Vec{X: b.Y, Y: b.X}
 	}
 	if a.Y > b.Y {
 		a, b = b, a

@@ -134,7 +134,8 @@ func (d *document) header(e *unstable.Node) (*node, *mistake) {
 	case table.defined:
 		return nil, d.duplicate(offset, table)
 	}
-	table.defined, table.offset = true, offset
+	table.defined = true
+	table.offset = offset
 	return table, nil
 }
 
@@ -183,7 +184,8 @@ func (d *document) duplicate(offset int, first *node) *mistake {
 func (d *document) fill(n *node, value *unstable.Node) *mistake {
 	n.kind, n.text = value.Kind, string(value.Data)
 	if value.Kind == unstable.InlineTable {
-		n.kind, n.defined = unstable.Table, true
+		n.kind = unstable.Table
+		n.defined = true
 	}
 	for children := value.Children(); children.Next(); {
 		child := children.Node()
@@ -211,7 +213,8 @@ func (d *document) locate(m *mistake) {
 	}
 	n := d.root
 	for _, key := range path {
-		if n = n.child(key); n == nil {
+		n = n.child(key)
+		if n == nil {
 			return
 		}
 		m.line = d.line(n.offset)

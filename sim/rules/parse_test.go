@@ -164,7 +164,8 @@ func TestNumbersAreCompiledToTicksAndFixedPoint(t *testing.T) {
 
 func TestDecimalsAreReadExactly(t *testing.T) {
 	for text, want := range map[string]decimal{
-		"0": 0, "-0.0": 0, "0e99": 0, "0.1": tenth, "+1_000.5": 1000*one + one/2, "-2": -2 * one, "1e3": 1000 * one, "25E-2": one / 4,
+		"0": 0, "-0.0": 0, "0e99": 0, "0.1": tenth, "+1_000.5": 1000*one + one/2, "-2": -2 * one, "1e3": 1000 * one,
+		"25E-2":               one / 4,
 		"0.30000000000000004": 3 * tenth, "0x1e": 30 * one, "0b11": 3 * one, "1e-30": 1,
 		"1e999999999999": huge, "18446744073709551617": huge, "0xffffffffffffffffff": huge,
 	} {
@@ -213,7 +214,8 @@ func TestAMistakeNamesItsLineUnitAndField(t *testing.T) {
 		{"[unit.plane]", "[unit.boss]", `line 39: unit "boss": is already defined on line 6`},
 		{"[unit.plane]", "[[unit]]", "line 39: unit has double brackets"},
 		{"[unit.plane]", "[unit.plane", `line 39: cannot read "[unit.plane"`},
-		{"[unit.boss.weapon]", "[unit.bos.weapon]", `line 26: unit "bos": has the table "weapon", but there is no such unit; did you mean "boss"?`},
+		{"[unit.boss.weapon]", "[unit.bos.weapon]",
+			`line 26: unit "bos": has the table "weapon", but there is no such unit; did you mean "boss"?`},
 		{"name = \"Plane\"\n", "", `line 39: unit "plane": name is missing`},
 		{"health = 8000", "helth = 8000", `line 13: unit "boss": helth is not a known field; did you mean "health"?`},
 		{"health = 8000\n", "", `line 6: unit "boss": health is missing`},
@@ -263,7 +265,8 @@ func TestAMistakeNamesItsLineUnitAndField(t *testing.T) {
 		{"size = 5", "size = 5\nupgrade = 'mine'", "not a building with the same size"},
 		{"size = 5", "size = 5\nupgrade = 'yard'", `line 65: unit "yard": upgrade leads back to this unit`},
 	} {
-		if r, err := Parse([]byte(edited(t, c.old, c.new))); r != nil || err == nil || !strings.Contains(lang.Error(err), c.want) {
+		r, err := Parse([]byte(edited(t, c.old, c.new)))
+		if r != nil || err == nil || !strings.Contains(lang.Error(err), c.want) {
 			t.Errorf("with %q: got %v\nwant %s", c.new, lang.Error(err), c.want)
 		}
 	}
@@ -318,7 +321,8 @@ func TestFilesPastTheLimitsAreRefused(t *testing.T) {
 		"1000 entries in a list":  "k = [" + many("%d,", 50_000) + "]",
 		"nested more than":        "k = " + strings.Repeat("[", 500_000),
 	} {
-		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(lang.Error(err), want) || len(lang.Error(err)) > 300 {
+		_, err := Parse([]byte(text))
+		if err == nil || !strings.Contains(lang.Error(err), want) || len(lang.Error(err)) > 300 {
 			t.Errorf("got %.400v, want a short error with %q", err, want)
 		}
 	}

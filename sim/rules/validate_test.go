@@ -62,7 +62,9 @@ func TestCompiledRulesThatNoFileCouldGiveAreRefused(t *testing.T) {
 		"beats names a unit that does not":         func(r *Rules) { r.Units[0].Beats = []TypeID{NoType} },
 		"leads back to this unit": func(r *Rules) {
 			r.Units[3] = r.Units[2]
-			r.Units[3].Key, r.Units[3].Upgrade, r.Units[2].Upgrade = "mine", 3, 4
+			r.Units[3].Key = "mine"
+			r.Units[3].Upgrade = 3
+			r.Units[2].Upgrade = 4
 		},
 	} {
 		r := mustParse(t, sample)

@@ -13,7 +13,7 @@ type EventKind uint8
 // the owner's team, and Defeated and DrawDeclined to all.
 const (
 	Fired        EventKind = iota + 1 // Unit shot from the muzzle at Pos
-	Hit                               // a shot of a Type ended at Pos, on Struck; From is the start of its last stretch, or of a beam
+	Hit                               // a shot of a Type ended at Pos, on Struck
 	ShieldBroke                       // of Unit
 	Died                              // Unit was destroyed; one with a Blast explodes
 	Removed                           // Unit was cancelled
@@ -48,5 +48,5 @@ type Event struct {
 	Heading fixed.Angle // of the barrel when Fired, otherwise of the hull
 	Unit    order.UnitID
 	Pos     fixed.Vec3
-	From    fixed.Vec3
+	From    fixed.Vec3 // of a Hit: the start of the shot's last stretch, or of a beam
 }

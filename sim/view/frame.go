@@ -55,14 +55,16 @@ func (f *Frame) UnitsOf(ids []order.UnitID) iter.Seq[*Unit] {
 	return func(yield func(*Unit) bool) {
 		rest := f.Units
 		for _, id := range ids {
-			if rest = from(rest, id.Slot()); len(rest) > 0 && rest[0].ID == id && !yield(&rest[0]) {
+			rest = from(rest, id.Slot())
+			if len(rest) > 0 && rest[0].ID == id && !yield(&rest[0]) {
 				return
 			}
 		}
 	}
 }
 
-// from cuts off the units before a slot. The search is written out, since the standard one would copy each unit that it looks at.
+// from cuts off the units before a slot.
+// The search is written out, since the standard one would copy each unit that it looks at.
 func from(units []Unit, slot int32) []Unit {
 	if len(units) == 0 {
 		return nil

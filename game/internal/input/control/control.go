@@ -44,7 +44,8 @@ func New(r *rules.Rules, m *grid.Map) *Controller {
 		known: c.knowledge, input: c.input, out: c.outbox, selection: c.selection, gesture: c.gesture,
 	}
 	c.selector = &selector{
-		known: c.knowledge, input: c.input, out: c.outbox, selection: c.selection, gesture: c.gesture, production: c.production,
+		known: c.knowledge, input: c.input, out: c.outbox, selection: c.selection, gesture: c.gesture,
+		production: c.production,
 	}
 	c.placement = &placement{
 		known: c.knowledge, input: c.input, out: c.outbox, selection: c.selection, gesture: c.gesture,
@@ -77,7 +78,8 @@ func (c *Controller) Observe(f *view.Frame) {
 // that the HUD shows what they do in the same frame.
 func (c *Controller) Press(in Input) {
 	c.input.Now = in.Now
-	c.input.Shift, c.input.Control, c.input.Alt = in.Shift, in.Control, in.Alt
+	c.input.Shift = in.Shift
+	c.input.Control, c.input.Alt = in.Control, in.Alt
 	c.mouse.pingKey = false
 	c.outbox.expire()
 	if c.gesture.aim.queued && !c.input.queues() {

@@ -73,7 +73,8 @@ func (fc *forecast) foresee(command *order.Command) {
 		case kind == order.Stop:
 			u.Orders = view.Span{}
 		case kind == order.Cancel:
-			u.Queue, u.Progress = view.Span{}, 0
+			u.Queue = view.Span{}
+			u.Progress = 0
 		case kind == order.Produce:
 			fc.foreseeBatch(u, view.Batch{Type: command.Type, Count: command.Count})
 		default:

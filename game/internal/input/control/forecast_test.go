@@ -58,7 +58,8 @@ func TestQueuesAndSwitchesAnswerAtOnce(t *testing.T) {
 		want       int32
 	}{{false, false, 3}, {true, false, 8}, {false, true, 7}, {true, true, 2}, {true, true, 0}, {false, false, 1}} {
 		p.in.Shift, p.in.Alt = c.shift, c.alt
-		if p.pick("tank"); p.Queued(tank) != c.want {
+		p.pick("tank")
+		if p.Queued(tank) != c.want {
 			t.Fatalf("%+v: the count is %d", c, p.Queued(tank))
 		}
 	}
@@ -66,7 +67,8 @@ func TestQueuesAndSwitchesAnswerAtOnce(t *testing.T) {
 	if !p.On(order.Repeat) || p.Queued(tank) != 0 {
 		t.Errorf("repeat is %v, with %d queued", p.On(order.Repeat), p.Queued(tank))
 	}
-	if p.key("L"); p.On(order.Repeat) {
+	p.key("L")
+	if p.On(order.Repeat) {
 		t.Error("a second press within the turn did not switch it off")
 	}
 }
@@ -77,7 +79,8 @@ func TestWhatTakesACancelledUnitsPlaceStartsFromNothing(t *testing.T) {
 	p.setQueue(factory, view.Batch{Type: tank, Count: 2})
 	p.frame.Unit(factory).Progress = 450
 	for _, want := range []view.Share{450, 0} {
-		if p.Produce(tank, false); p.Frame().Unit(factory).Progress != want {
+		p.Produce(tank, false)
+		if p.Frame().Unit(factory).Progress != want {
 			t.Errorf("the progress is %d, not %d", p.Frame().Unit(factory).Progress, want)
 		}
 	}

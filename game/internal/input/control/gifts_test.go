@@ -40,7 +40,8 @@ func TestUnitsAreGivenWithoutTheCommanderAndWithinTheLimit(t *testing.T) {
 	p.want(order.Command{Kind: order.GiveUnits, Units: units[1:3], To: ally})
 	p.wantSelected(units[0], units[3])
 	p.seen.Unit(units[1]).Owner = ally
-	if p.Observe(p.seen); len(p.Group(1)) != 3 {
+	p.Observe(p.seen)
+	if len(p.Group(1)) != 3 {
 		t.Errorf("the group is %v", p.Group(1))
 	}
 	p.key(KeyCommander)

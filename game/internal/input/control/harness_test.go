@@ -46,7 +46,8 @@ func (p *player) kind(key string) rules.TypeID { return p.rules.Find(key) }
 
 func (p *player) add(owner order.Seat, key string, x, y float64) order.UnitID {
 	id, kind := order.UnitID(len(p.frame.Units)+1), p.kind(key)
-	p.frame.Units = append(p.frame.Units, view.Unit{ID: id, Type: kind, Owner: owner, Pos: at(x, y), Built: view.Full, Health: p.rules.Type(kind).Health})
+	p.frame.Units = append(p.frame.Units,
+		view.Unit{ID: id, Type: kind, Owner: owner, Pos: at(x, y), Built: view.Full, Health: p.rules.Type(kind).Health})
 	return id
 }
 
@@ -77,7 +78,9 @@ func (p *player) step() {
 	p.in.Now += 16 * time.Millisecond
 	p.Press(p.in)
 	p.Update(p.in)
-	p.in.Keys, p.in.Left, p.in.Right = nil, Button{Down: p.in.Left.Down}, Button{Down: p.in.Right.Down}
+	p.in.Keys = nil
+	p.in.Left = Button{Down: p.in.Left.Down}
+	p.in.Right = Button{Down: p.in.Right.Down}
 }
 
 func (p *player) wait() { p.in.Now += 5 * time.Second }

@@ -58,7 +58,8 @@ type knowledge struct {
 	revision int         // rises whenever the frame or the selection changes
 }
 
-// Frame returns the newest frame, amended by the commands that have yet to run. It is good until the next input or frame.
+// Frame returns the newest frame, amended by the commands that have yet to run.
+// It is good until the next input or frame.
 func (k *knowledge) Frame() *view.Frame { return k.frame }
 
 // Revision is above 0, and changes whenever the frame or the selection has.

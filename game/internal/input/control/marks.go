@@ -103,7 +103,7 @@ func (ov *overlay) markOrders(m *Marks, u *view.Unit, lines bool) {
 		if !lines || len(m.Lines) >= maxLines {
 			continue
 		}
-		leg.Kind, leg.From, leg.To = o.Kind, leg.To, o.Pos
+		leg = Line{Kind: o.Kind, From: leg.To, To: o.Pos, Unit: leg.Unit}
 		m.Lines = append(m.Lines, leg)
 		leg.Unit = 0
 		if circle := (Circle{o.Kind, o.Pos, o.Radius}); o.Radius > 0 && !slices.Contains(m.Circles, circle) {

@@ -125,7 +125,8 @@ func (o *orders) march(kind order.Kind) {
 	from, to := o.gesture.span()
 	command := order.Command{Kind: kind, Units: o.selection.those(heeds(kind)), Pos: to}
 	if o.gesture.drag.moved && len(command.Units) > 1 {
-		command.Line, command.Pos, command.End = true, from, to
+		command.Line = true
+		command.Pos, command.End = from, to
 		o.out.mark(kind, to)
 	}
 	o.out.give(command)
@@ -186,7 +187,8 @@ func (o *orders) direct(kind order.Kind, p Pointer) {
 		command = order.Command{Kind: kind, Wreck: p.Wreck, Pos: o.known.field.Clamp(p.At)}
 		along = order.Move
 	}
-	command.Units = o.selection.those(func(u *view.Unit, of *rules.Unit) bool { return able(u, of) && u.ID != command.Target })
+	takesPart := func(u *view.Unit, of *rules.Unit) bool { return able(u, of) && u.ID != command.Target }
+	command.Units = o.selection.those(takesPart)
 	o.out.give(command)
 
 	escort := order.Command{Kind: along, Pos: command.Pos, Queue: o.input.queues()}

@@ -75,7 +75,8 @@ func TestTheCursorTellsWhatAClickWillDo(t *testing.T) {
 	p := newPlayer(t)
 	p.command("tank")
 	for want, place := range map[order.Kind]fixed.Vec{
-		order.Move: p.on(p.add(enemy, "bomber", 20, 10)), order.Attack: p.on(p.add(enemy, "tank", 20, 20)), order.Guard: p.on(p.add(me, "engineer", 10, 20)),
+		order.Move: p.on(p.add(enemy, "bomber", 20, 10)), order.Attack: p.on(p.add(enemy, "tank", 20, 20)),
+		order.Guard: p.on(p.add(me, "engineer", 10, 20)),
 	} {
 		p.hover(place)
 		if got, _ := p.Cursor(); got != want {
@@ -96,7 +97,8 @@ func TestAimedOrders(t *testing.T) {
 	}{
 		{"M", p.on(foe), p.on(foe), order.Command{Kind: order.Move, Units: units, Pos: at(20, 20)}},
 		{"A", at(9, 9), at(9, 9), order.Command{Kind: order.AttackMove, Units: units, Pos: at(9, 9)}},
-		{"A", at(9, 9), at(19, 9), order.Command{Kind: order.AttackMove, Units: units, Pos: at(9, 9), End: at(19, 9), Line: true}},
+		{"A", at(9, 9), at(19, 9), order.Command{Kind: order.AttackMove, Units: units, Pos: at(9, 9), End: at(19, 9),
+			Line: true}},
 		{"A", p.on(foe), p.on(foe), order.Command{Kind: order.Attack, Units: units[:1], Target: foe, Pos: at(20, 20)}},
 		{"P", at(9, 9), at(9, 9), order.Command{Kind: order.Patrol, Units: units, Pos: at(9, 9)}},
 		{"F", at(9, 9), at(9, 9), order.Command{Kind: order.Attack, Units: units[:1], Pos: at(9, 9)}},
@@ -183,8 +185,10 @@ func TestTheCommanderSelfDestructsOnlyWhenAskedTwice(t *testing.T) {
 func TestShiftShowsEveryQueueAsLines(t *testing.T) {
 	p := newPlayer(t)
 	id := p.add(me, "engineer", 5, 5)
-	p.setOrders(id, view.Order{Kind: order.Move, Pos: at(9, 9)}, view.Order{Kind: order.Build, Pos: at(15, 9), Type: p.kind("radar")})
-	if m := p.marks(); len(m.Lines) != 0 || !slices.Equal(m.Sites, []Site{{Type: p.kind("radar"), Pos: at(15, 9), Planned: true}}) {
+	p.setOrders(id, view.Order{Kind: order.Move, Pos: at(9, 9)},
+		view.Order{Kind: order.Build, Pos: at(15, 9), Type: p.kind("radar")})
+	m := p.marks()
+	if len(m.Lines) != 0 || !slices.Equal(m.Sites, []Site{{Type: p.kind("radar"), Pos: at(15, 9), Planned: true}}) {
 		t.Errorf("without Shift: %+v", m)
 	}
 	p.in.Shift = true
@@ -212,7 +216,9 @@ func TestNoKeyHasTwoMeanings(t *testing.T) {
 // Gifts, and the commands that name no units, are given in dialogs.
 func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 	p := newPlayer(t)
-	for i, key := range []string{"commander", "engineer", "engineer2", "tank", "flak", "bomber", "land_factory", "extractor", "gun_turret"} {
+	for i, key := range []string{
+		"commander", "engineer", "engineer2", "tank", "flak", "bomber", "land_factory", "extractor", "gun_turret",
+	} {
 		for seat := range enemy + 1 {
 			p.frame.Unit(p.add(seat, key, 4+6*float64(i), 8+14*float64(seat))).Built -= view.Share(i % 4 / 3)
 		}
@@ -225,9 +231,13 @@ func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 	random, seen := rand.New(rand.NewPCG(1, 2)), map[order.Kind]bool{}
 	button := func() Button { return Button{random.IntN(2) == 0, random.IntN(5) == 0, random.IntN(5) == 0} }
 	for range 20000 {
-		p.in.Left, p.in.Right, p.in.Shift, p.in.Control = button(), button(), random.IntN(4) == 0, random.IntN(9) == 0
+		p.in.Left = button()
+		p.in.Right = button()
+		p.in.Shift = random.IntN(4) == 0
+		p.in.Control = random.IntN(9) == 0
 		p.in.Keys, p.in.Pointer.Wreck = []Key{keys[random.IntN(len(keys))]}[:random.IntN(2)], order.WreckID(random.IntN(2))
-		p.hover([]fixed.Vec{at(random.Float64()*80-8, random.Float64()*80-8), p.frame.Units[random.IntN(27)].Pos}[random.IntN(2)])
+		p.hover([]fixed.Vec{at(random.Float64()*80-8, random.Float64()*80-8),
+			p.frame.Units[random.IntN(27)].Pos}[random.IntN(2)])
 		p.Cursor()
 		p.marks()
 		p.Settle(max(0, len(p.pending)-3))
@@ -251,7 +261,11 @@ func TestAnOrderThatNothingSelectedTakesSaysWhy(t *testing.T) {
 	p.key("A")
 	p.wantRefusal("Select some of your units first.")
 	p.command("generator")
-	for key, why := range map[Key]string{"H": "Nothing selected is armed.", "D": "That takes an engineer or the commander.", "P": "Nothing selected can move."} {
+	for key, why := range map[Key]string{
+		"H": "Nothing selected is armed.",
+		"D": "That takes an engineer or the commander.",
+		"P": "Nothing selected can move.",
+	} {
 		p.key(key)
 		p.wantRefusal(why)
 	}
@@ -279,7 +293,8 @@ func TestRangesShowForAFewUnitsAndForAGhost(t *testing.T) {
 	if got := p.marks().Ranges; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if p.command("tank", "tank", "tank", "tank"); len(p.marks().Ranges) > 0 {
+	p.command("tank", "tank", "tank", "tank")
+	if len(p.marks().Ranges) > 0 {
 		t.Error("a crowd shows its ranges")
 	}
 }

@@ -23,7 +23,8 @@ func (p *player) pick(key string) {
 func (p *player) builds(units []order.UnitID, key string, places ...fixed.Vec) []order.Command {
 	var commands []order.Command
 	for i, place := range places {
-		commands = append(commands, order.Command{Kind: order.Build, Units: units, Type: p.kind(key), Pos: place, Queue: i > 0})
+		commands = append(commands, order.Command{Kind: order.Build, Units: units, Type: p.kind(key), Pos: place,
+			Queue: i > 0})
 	}
 	return commands
 }
@@ -33,7 +34,8 @@ func TestAGhostSnapsToCellsAndIsPlannedAtOnce(t *testing.T) {
 	units := p.command("commander")
 	p.pick("generator")
 	p.left(at(10.3, 19.8))
-	if got, want := p.marks().Sites, []Site{{Type: p.kind("generator"), Pos: at(10, 20), Planned: true}}; !slices.Equal(got, want) {
+	got, want := p.marks().Sites, []Site{{Type: p.kind("generator"), Pos: at(10, 20), Planned: true}}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	p.want(p.builds(units, "generator", at(10, 20))...)
@@ -105,7 +107,8 @@ func TestBuildersWithoutThePlansAssist(t *testing.T) {
 	units := p.command("engineer", "engineer2")
 	p.pick("reactor")
 	p.left(at(10, 20))
-	p.want(order.Command{Kind: order.Guard, Units: units[:1], Target: units[1]}, p.builds(units[1:], "reactor", at(10, 20))[0])
+	p.want(order.Command{Kind: order.Guard, Units: units[:1], Target: units[1]},
+		p.builds(units[1:], "reactor", at(10, 20))[0])
 }
 
 func TestFactoryQueues(t *testing.T) {

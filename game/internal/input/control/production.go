@@ -112,8 +112,8 @@ func (p *production) Upgrade(start bool) {
 		p.Produce(next, false)
 		return
 	}
-	units := p.selection.those(func(u *view.Unit, t *rules.Unit) bool { return t.Upgrade == next && p.known.queued(u, next) == 0 })
-	p.out.send(order.Command{Kind: order.Produce, Type: next, Count: 1, Units: units})
+	ready := func(u *view.Unit, t *rules.Unit) bool { return t.Upgrade == next && p.known.queued(u, next) == 0 }
+	p.out.send(order.Command{Kind: order.Produce, Type: next, Count: 1, Units: p.selection.those(ready)})
 }
 
 // Power returns the build power that would work on one unit of a type: all selected

@@ -15,8 +15,9 @@ func TestScrollingZoomsAtAHandsRateAndSwipesPan(t *testing.T) {
 		frames               []Scroll
 		east, south, notches float64
 	}{
-		"three notches":                 {[]Scroll{notch, notch, notch}, 0, 0, 3},
-		"a second of a flung wheel":     {slices.Repeat([]Scroll{{Notches: -30, South: 1800}}, 101), 0, 0, -burstNotches - notchesPerSecond},
+		"three notches": {[]Scroll{notch, notch, notch}, 0, 0, 3},
+		"a second of a flung wheel": {slices.Repeat([]Scroll{{Notches: -30, South: 1800}}, 101), 0, 0,
+			-burstNotches - notchesPerSecond},
 		"a trackpad's small steps":      {slices.Repeat([]Scroll{{Notches: 0.04, South: -4, East: 1}}, 50), 0, 0, 2},
 		"a swipe that starts sideways":  {[]Scroll{sideways, {}, notch}, 30, -57, 0},
 		"a zoom that drifts sideways":   {[]Scroll{notch, sideways}, 0, 0, 0.95},
@@ -30,10 +31,13 @@ func TestScrollingZoomsAtAHandsRateAndSwipesPan(t *testing.T) {
 		for _, in := range c.frames {
 			in.Elapsed = frame
 			x, y, z := s.Move(in)
-			east, south, notches = east+x, south+y, notches+z
+			east += x
+			south += y
+			notches += z
 		}
 		if east != c.east || south != c.south || math.Abs(notches-c.notches) > 1e-6 {
-			t.Errorf("%s: moved %v, %v and zoomed %v; want %v, %v and %v", name, east, south, notches, c.east, c.south, c.notches)
+			t.Errorf("%s: moved %v, %v and zoomed %v; want %v, %v and %v", name, east, south, notches, c.east, c.south,
+				c.notches)
 		}
 	}
 }

@@ -185,7 +185,8 @@ func TestSteering(t *testing.T) {
 		frames      []Steer
 		east, south float64
 	}{
-		"arrows":                    {[]Steer{frame(400, 300, func(in *Steer) { in.Held = []Key{"ArrowLeft", "ArrowDown"} })}, -110, 110},
+		"arrows": {[]Steer{frame(400, 300,
+			func(in *Steer) { in.Held = []Key{"ArrowLeft", "ArrowDown"} })}, -110, 110},
 		"middle drag":               {[]Steer{frame(400, 300, grab), frame(430, 290, grab)}, -30, 10},
 		"resting at an edge":        {[]Steer{middle, edge, edge}, 110, 0},
 		"crossing an edge":          {[]Steer{middle, edge}, 0, 0},

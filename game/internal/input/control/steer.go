@@ -31,7 +31,8 @@ type Steering struct {
 // Pan returns how far the view is to move east and south, in points.
 func (s *Steering) Pan(in Steer) (east, south float64) {
 	last := s.last
-	s.last, s.moved = in, s.moved || last.Width > 0 && (in.X != last.X || in.Y != last.Y)
+	s.last = in
+	s.moved = s.moved || last.Width > 0 && (in.X != last.X || in.Y != last.Y)
 	if in.Grab && last.Grab {
 		return last.X - in.X, last.Y - in.Y
 	}

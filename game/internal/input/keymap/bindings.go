@@ -83,7 +83,8 @@ func Usual() (all Bindings) {
 // Reserved reports whether a key has a use that cannot be changed.
 func Reserved(key ebiten.Key) bool {
 	name := key.String()
-	return slices.ContainsFunc([]string{"Digit", "Shift", "Control", "Alt", "Meta"}, func(kind string) bool { return strings.HasPrefix(name, kind) }) ||
+	startsName := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	return slices.ContainsFunc([]string{"Digit", "Shift", "Control", "Alt", "Meta"}, startsName) ||
 		slices.Contains([]string{"Escape", "Enter", "NumpadEnter", "F1", "F10", "F11"}, name)
 }
 

@@ -23,7 +23,8 @@ func TestThePlayersKeysBecomeTheUsualOnes(t *testing.T) {
 		t.Fatal(err)
 	}
 	pressed := []ebiten.Key{ebiten.KeyA, ebiten.KeyArrowLeft, ebiten.KeyDigit1, ebiten.KeyS, ebiten.KeyO}
-	if got := all.translate(slices.Clone(pressed), false); !slices.Equal(got, []ebiten.Key{ebiten.KeyArrowLeft, ebiten.KeyDigit1, ebiten.KeyS, ebiten.KeyA}) {
+	got := all.translate(slices.Clone(pressed), false)
+	if !slices.Equal(got, []ebiten.Key{ebiten.KeyArrowLeft, ebiten.KeyDigit1, ebiten.KeyS, ebiten.KeyA}) {
 		t.Errorf("got %v", got)
 	}
 	if got := all.translate(pressed, true); !slices.Equal(got, []ebiten.Key{ebiten.KeyA, ebiten.KeyDigit1, ebiten.KeyS}) {

@@ -29,7 +29,9 @@ type Keyboard struct {
 // New applies the keys of the settings. The keyboard can be used even with an error.
 func New(stored map[string]string) (*Keyboard, error) {
 	all, err := bindingsFrom(stored)
-	return &Keyboard{Bindings: all, ShiftTaken: widget.KeepsShiftRightClick(), labels: map[ebiten.Key]string{}, layout: layout{}}, err
+	return &Keyboard{
+		Bindings: all, ShiftTaken: widget.KeepsShiftRightClick(), labels: map[ebiten.Key]string{}, layout: layout{},
+	}, err
 }
 
 // Notice takes a frame's input, which may tell of the layout.
@@ -62,8 +64,8 @@ func (k *Keyboard) Label(key ebiten.Key) string {
 		}
 	}
 	if name == "" {
-		name = strings.NewReplacer("Comma", ",", "Period", ".", "Minus", "-", "Equal", "=", "Backquote", "`", "Semicolon", ";", "Quote", "'",
-			"BracketLeft", "[", "BracketRight", "]", "Slash", "/",
+		name = strings.NewReplacer("Comma", ",", "Period", ".", "Minus", "-", "Equal", "=", "Backquote", "`",
+			"Semicolon", ";", "Quote", "'", "BracketLeft", "[", "BracketRight", "]", "Slash", "/",
 			"Arrow", "", "Digit", "", "Numpad", "Num ").Replace(key.String())
 	}
 	k.labels[key] = name
@@ -96,7 +98,8 @@ func (k *Keyboard) Apply(u *widget.UI) {
 
 // ApplyToHeld does that only for the keys that are held, which pan.
 func (k *Keyboard) ApplyToHeld(u *widget.UI) {
-	if in := u.Input(); !u.Modal() && !u.Editing() {
+	if !u.Modal() && !u.Editing() {
+		in := u.Input()
 		in.Held = k.Bindings.translate(in.Held, in.Control)
 	}
 }

@@ -16,7 +16,10 @@ type layout map[ebiten.Key]rune
 // commonLayouts are AZERTY and QWERTZ, by the keys that give them away. One of those tells the rest.
 func commonLayouts() []layout {
 	return []layout{
-		{ebiten.KeyQ: 'A', ebiten.KeyA: 'Q', ebiten.KeyW: 'Z', ebiten.KeyZ: 'W', ebiten.KeySemicolon: 'M', ebiten.KeyM: ',', ebiten.KeyComma: ';', ebiten.KeyPeriod: ':', ebiten.KeySlash: '!'},
+		{
+			ebiten.KeyQ: 'A', ebiten.KeyA: 'Q', ebiten.KeyW: 'Z', ebiten.KeyZ: 'W', ebiten.KeySemicolon: 'M',
+			ebiten.KeyM: ',', ebiten.KeyComma: ';', ebiten.KeyPeriod: ':', ebiten.KeySlash: '!',
+		},
 		{ebiten.KeyY: 'Z', ebiten.KeyZ: 'Y'},
 	}
 }
@@ -24,7 +27,8 @@ func commonLayouts() []layout {
 // learn reports whether the key's letter is news.
 func (l layout) learn(taught widget.KeyLetter) bool {
 	letter := unicode.ToUpper(taught.Letter)
-	if !unicode.IsPrint(letter) || letter == ' ' || strings.HasPrefix(taught.Key.String(), "Digit") || l[taught.Key] == letter {
+	isDigit := strings.HasPrefix(taught.Key.String(), "Digit")
+	if !unicode.IsPrint(letter) || letter == ' ' || isDigit || l[taught.Key] == letter {
 		return false
 	}
 	for _, common := range commonLayouts() {

@@ -108,7 +108,7 @@ func (h *Hand) Update(in Input, c *control.Controller, f Field) {
 	}
 	if g.Ended {
 		h.from.At, h.to.At = h.from.At.Add(h.carried), h.to.At.Add(h.carried)
-		h.role, h.tracing, h.carried, h.risen = ignored, false, fixed.Vec{}, 0
+		*h = Hand{glide: h.glide, from: h.from, to: h.to}
 	}
 }
 
@@ -158,7 +158,8 @@ func (h *Hand) carry(in Input, c *control.Controller, f Field) {
 }
 
 func (h *Hand) trace(in Input, c *control.Controller, f Field) {
-	h.tracing, h.from, h.to = true, h.start, f.Pick(in.Gesture.At, 0)
+	h.tracing = true
+	h.from, h.to = h.start, f.Pick(in.Gesture.At, 0)
 	c.Sketch(h.from, h.to)
 	if aimed, _ := c.Aim(); in.Gesture.Ended && aimed != order.Build {
 		c.Commit()

@@ -44,7 +44,8 @@ func at(x, y float64) fixed.Vec { return camera.Place{X: x, Y: y}.Vec() }
 func newPhone(t *testing.T) *phone {
 	m := grid.New(200, 200)
 	m.Spots = []fixed.Vec{at(110, 95), at(114, 95)}
-	p := &phone{t: t, rules: assets.Rules(), camera: camera.New(200, 200), frame: &view.Frame{Seat: me, Players: []view.Player{{Team: 0}, {Team: 1}}}}
+	p := &phone{t: t, rules: assets.Rules(), camera: camera.New(200, 200),
+		frame: &view.Frame{Seat: me, Players: []view.Player{{Team: 0}, {Team: 1}}}}
 	p.Controller = control.New(p.rules, m)
 	p.Observe(p.frame)
 	p.camera.Resize(width, height, density)
@@ -68,7 +69,8 @@ func (p *phone) Pinch(factor float64, at gesture.Point) { p.camera.Pinch(factor,
 
 func (p *phone) add(owner order.Seat, key string, x, y float64) order.UnitID {
 	id, kind := order.UnitID(len(p.frame.Units)+1), p.rules.Find(key)
-	p.frame.Units = append(p.frame.Units, view.Unit{ID: id, Type: kind, Owner: owner, Pos: at(x, y), Built: view.Full, Health: p.rules.Type(kind).Health})
+	p.frame.Units = append(p.frame.Units,
+		view.Unit{ID: id, Type: kind, Owner: owner, Pos: at(x, y), Built: view.Full, Health: p.rules.Type(kind).Health})
 	return id
 }
 
@@ -121,7 +123,8 @@ func (p *phone) trace(from, to fixed.Vec) { p.stroke(from, to, time.Second, 0) }
 func (p *phone) want(commands ...order.Command) {
 	p.t.Helper()
 	got := p.Take().Commands
-	if p.Settle(len(got)); !reflect.DeepEqual(got, commands) {
+	p.Settle(len(got))
+	if !reflect.DeepEqual(got, commands) {
 		p.t.Errorf("got commands\n%+v\nwant\n%+v", got, commands)
 	}
 }
@@ -176,7 +179,8 @@ func TestAFlingGlidesAndATapOnlyStopsIt(t *testing.T) {
 	p.wait(200 * time.Millisecond)
 	p.tap(at(115, 100))
 	stopped := east()
-	if p.wait(time.Second); stopped < 115 || math.Abs(east()-stopped) > 1e-9 {
+	p.wait(time.Second)
+	if stopped < 115 || math.Abs(east()-stopped) > 1e-9 {
 		t.Errorf("a drag to 110 glided to %v, and after a tap to %v", stopped, east())
 	}
 	p.want()
@@ -190,7 +194,8 @@ func TestWhatBeginsOnTheHUDLeavesTheMapAlone(t *testing.T) {
 	p.tap(at(100, 100))
 	p.drag(at(90, 100), at(110, 100))
 	p.trace(at(90, 95), at(110, 105))
-	if p.wantSelected(); p.camera.View() != before {
+	p.wantSelected()
+	if p.camera.View() != before {
 		t.Error("the camera has moved")
 	}
 }
@@ -204,7 +209,8 @@ func TestATapSelectsOwnUnitsAndOrdersAboutAllElse(t *testing.T) {
 	p.wantSelected(tank)
 	p.tap(at(91, 100)) // as far off, but now it may mean the ground
 	p.tap(at(111, 105))
-	p.want(order.Command{Kind: order.Move, Units: ids(tank), Pos: at(91, 100)}, order.Command{Kind: order.Attack, Units: ids(tank), Target: foe, Pos: at(110, 105)})
+	p.want(order.Command{Kind: order.Move, Units: ids(tank), Pos: at(91, 100)},
+		order.Command{Kind: order.Attack, Units: ids(tank), Target: foe, Pos: at(110, 105)})
 	p.tap(at(90, 100))
 	p.tap(at(110.5, 95))
 	p.want(order.Command{Kind: order.Build, Units: ids(engineer), Type: p.rules.Find("extractor"), Pos: at(110, 95)})
@@ -281,7 +287,8 @@ func TestQueueLastsUntilAnotherSelection(t *testing.T) {
 	p.tap(at(105, 100))
 	p.tap(at(105, 105))
 	p.tap(at(90, 100))
-	p.want(order.Command{Kind: order.Patrol, Units: ids(tank), Pos: at(105, 100), Queue: true}, order.Command{Kind: order.Patrol, Units: ids(tank), Pos: at(105, 105), Queue: true},
+	p.want(order.Command{Kind: order.Patrol, Units: ids(tank), Pos: at(105, 100), Queue: true},
+		order.Command{Kind: order.Patrol, Units: ids(tank), Pos: at(105, 105), Queue: true},
 		order.Command{Kind: order.Patrol, Units: ids(tank), Pos: at(90, 100), Queue: true})
 	p.Disarm()
 	p.tap(at(90, 100))
@@ -332,7 +339,8 @@ func TestADraftIsCarriedAboveTheFingerAndStaysWhereItDoesNotFit(t *testing.T) {
 	}
 	p.drag(at(110, 95), at(100, 103))
 	p.Commit()
-	if p.want(build(100, 100, false)); p.camera.View() != before {
+	p.want(build(100, 100, false))
+	if p.camera.View() != before {
 		t.Error("the camera has moved")
 	}
 }

@@ -2,10 +2,11 @@
 package lint
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -16,10 +17,10 @@ func Rules(r *rules.Rules) (warnings []string) {
 	for i := range r.Units {
 		u, id := &r.Units[i], rules.TypeID(i+1)
 		if text := art.Warning(u); text != "" {
-			warnings = append(warnings, fmt.Sprintf("unit %q: %s", u.Key, text))
+			warnings = append(warnings, lang.Text("rules_warning.art", msg.Text("Unit", u.Key), msg.Text("Warning", text)))
 		}
 		if !reached[id] {
-			warnings = append(warnings, fmt.Sprintf("unit %q: %s", u.Key, whyUnbuilt(r, id)))
+			warnings = append(warnings, lang.Message(whyUnbuilt(r, id)))
 		}
 	}
 	return warnings
@@ -37,14 +38,15 @@ func reach(r *rules.Rules, id rules.TypeID, reached []bool) {
 	}
 }
 
-func whyUnbuilt(r *rules.Rules, id rules.TypeID) string {
+func whyUnbuilt(r *rules.Rules, id rules.TypeID) msg.Message {
+	key := r.Type(id).Key
 	for i := range r.Units {
 		if maker := &r.Units[i]; maker != r.Type(id) && (maker.Upgrade == id || slices.Contains(maker.Builds, id)) {
-			return fmt.Sprintf("it comes from %q, which no player can get either", maker.Key)
+			return msg.New("rules_warning.unreachable_maker", msg.Text("Unit", key), msg.Text("Maker", maker.Key))
 		}
 	}
 	if r.Type(id).IsBuilding() {
-		return "nothing builds it; add it to the builds of a builder, or make it an upgrade"
+		return msg.New("rules_warning.unbuilt_building", msg.Text("Unit", key))
 	}
-	return "nothing builds it; add it to the builds of a factory"
+	return msg.New("rules_warning.unbuilt_unit", msg.Text("Unit", key))
 }

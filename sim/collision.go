@@ -16,40 +16,41 @@ const (
 	noContact        = wholeTick + 1
 )
 
-// spell is the moments from first to last. It is empty if first is the later.
-type spell struct{ first, last moment }
+// period is the moments from first to last. It is empty if first is the later.
+type period struct{ first, last moment }
 
-func (a spell) and(b spell) spell { return spell{max(a.first, b.first), min(a.last, b.last)} }
+func (a period) and(b period) period { return period{max(a.first, b.first), min(a.last, b.last)} }
 
-// start returns the spell's first moment in this tick, or noContact.
-func (a spell) start() moment {
-	if a = a.and(spell{0, wholeTick}); a.first <= a.last {
+// start returns the period's first moment in this tick, or noContact.
+func (a period) start() moment {
+	a = a.and(period{0, wholeTick})
+	if a.first <= a.last {
 		return a.first
 	}
 	return noContact
 }
 
 // between returns when something that moves by speed is from low to high ahead of where it starts.
-func between(low, high, speed fixed.Dist) spell {
+func between(low, high, speed fixed.Dist) period {
 	switch {
 	case speed < 0:
 		return between(-high, -low, -speed)
 	case speed > 0:
-		return spell{moment(low) * wholeTick / moment(speed), moment(high) * wholeTick / moment(speed)}
+		return period{moment(low) * wholeTick / moment(speed), moment(high) * wholeTick / moment(speed)}
 	case low <= 0 && high >= 0:
-		return spell{0, wholeTick}
+		return period{0, wholeTick}
 	default:
-		return spell{noContact, 0}
+		return period{noContact, 0}
 	}
 }
 
 // withinBall returns when something that moves by way is within radius of a point ahead of where it starts.
-func withinBall(point, way fixed.Vec3, radius fixed.Dist) spell {
+func withinBall(point, way fixed.Vec3, radius fixed.Dist) period {
 	speed := way.Len()
 	along := point.Dot(way) / int64(max(speed, 1))
 	inside := radius.Squared() - (point.LenSquared() - along*along)
 	if inside < 0 {
-		return spell{noContact, 0}
+		return period{noContact, 0}
 	}
 	half := fixed.Dist(fixed.Sqrt(inside))
 	return between(fixed.Dist(along)-half, fixed.Dist(along)+half, speed)
@@ -62,8 +63,8 @@ type contact struct {
 	unit   *unit // that was struck, or whose shield was
 }
 
-// leeway bounds how far a unit moves in a tick, by layer, to know how far around a shot to look.
-func (w *World) leeway(layers rules.Layers) fixed.Dist {
+// longestStep bounds how far a unit moves in a tick, by layer, to know how far around a shot to look.
+func (w *World) longestStep(layers rules.Layers) fixed.Dist {
 	if layers&w.air.layers != 0 {
 		return max(w.air.fastest, w.land.fastest)
 	}
@@ -83,7 +84,7 @@ func (w *World) trace(s *shot, weapon *rules.Weapon) contact {
 	}
 	// A building's corners reach half as far again as its radius.
 	way := s.velocity.Flat()
-	reach := (fixed.Abs(way.X)+fixed.Abs(way.Y))/2 + fuse + max(w.leeway(weapon.Targets), w.buildings.widest/2)
+	reach := (fixed.Abs(way.X)+fixed.Abs(way.Y))/2 + fuse + max(w.longestStep(weapon.Targets), w.buildings.widest/2)
 	for _, b := range w.near(s.pos.Flat().Add(way.Scale(1, 2)), reach, ^team, weapon.Targets) {
 		u := &w.units[b.slot]
 		if when := u.contact(s, fuse, weapon.Kind == rules.Beam); when < hit.when {
@@ -107,7 +108,9 @@ func (u *unit) contact(s *shot, fuse fixed.Dist, instant bool) moment {
 	case level.start() == noContact:
 		return noContact
 	case u.kind.IsBuilding():
-		return level.and(between(point.X-radius, point.X+radius, way.X)).and(between(point.Y-radius, point.Y+radius, way.Y)).start()
+		alongX := between(point.X-radius, point.X+radius, way.X)
+		alongY := between(point.Y-radius, point.Y+radius, way.Y)
+		return level.and(alongX).and(alongY).start()
 	default:
 		return level.and(withinBall(point.At(0), way.At(0), radius)).start()
 	}
