@@ -49,7 +49,7 @@ func probe(a *app.App) {
 			s.Controls[c.Name] = pixel(c.Rect.Middle())
 		}
 	}
-	if b, ok := a.Scene().(*battle.Battle); ok && b.Stage.Ready() {
+	if b, ok := a.Scene().(*battle.Battle); ok && b.View.Ready() {
 		s.sightBattle(b, pixel)
 	}
 	data, err := json.Marshal(s)
@@ -62,7 +62,7 @@ func probe(a *app.App) {
 func (s *sighting) sightBattle(b *battle.Battle, pixel func(widget.Point) [2]int) {
 	f, setup := b.Frame(), b.Setup
 	s.Tick, s.Mark = f.Tick, pixel(b.OnScreen(b.Hint.Mark))
-	if runner := b.Stage.Match; !kit.IsOpen(runner.Done()) {
+	if runner := b.View.Match; !kit.IsOpen(runner.Done()) {
 		s.Checksum = client.Await(runner).Checksum.String()
 	}
 	selected := map[*view.Unit]bool{}

@@ -170,7 +170,7 @@ func describeWait(setup *setup.Match, status client.Status) string {
 	switch {
 	case len(status.Waiting) == 0:
 		return ""
-	case status.Stranded:
+	case status.NoQuorum:
 		return lang.Text("cli.bot.no_majority", msg.Text("Names", setup.Names(status.Waiting)))
 	}
 	return lang.Text("cli.bot.waiting", msg.Text("Names", setup.Names(status.Waiting)))

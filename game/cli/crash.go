@@ -38,7 +38,7 @@ func (e *env) watchWindow(opts *launch.Options) (ended func(error)) {
 }
 
 func (e *env) lastCrash(dir string) *launch.Crash {
-	reports := crash.Untold(dir)
+	reports := crash.Unreported(dir)
 	if len(reports) == 0 {
 		return nil
 	}
@@ -49,10 +49,10 @@ func (e *env) lastCrash(dir string) *launch.Crash {
 	}
 	return &launch.Crash{
 		Cause: last.Cause,
-		Log:   last.ToldPath(),
-		Told: func() {
+		Log:   last.ReportedPath(),
+		MarkReported: func() {
 			for _, r := range reports {
-				r.Tell()
+				r.MarkReported()
 			}
 		},
 		Show: func() error {

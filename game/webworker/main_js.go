@@ -3,8 +3,10 @@
 package main
 
 import (
+	"github.com/ackack-rts/ackack/game/internal/bake"
 	"github.com/ackack-rts/ackack/game/internal/bench"
 	"github.com/ackack-rts/ackack/game/internal/client/remote"
+	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/game/internal/platform/worker"
 )
@@ -12,5 +14,6 @@ import (
 func main() {
 	name, port := worker.Parent()
 	remote.Serve(name, port, realtime.Engine{})
-	bench.BattleJob().Serve(name, port)
+	bake.Serve(name, port)
+	worker.Func(launch.BattleName, bench.Battle).Serve(name, port)
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// HostPatience is how long a guest waits for a silent host, whose phone may only be showing another app.
-const HostPatience = 3 * time.Minute
+// HostTimeout is how long a guest waits for a silent host, whose phone may only be showing another app.
+const HostTimeout = 3 * time.Minute
 
 // probeAfter is the silence after which a guest speaks up, to learn whether it has been forgotten.
 const probeAfter = 2 * pingEvery
@@ -102,7 +102,7 @@ func (c *Client) Advance(now time.Duration) ([][]byte, error) {
 	for _, s := range c.stream.outgoing(now) {
 		out = append(out, packet{kindSegment, c.epoch, c.known, s}.encode())
 	}
-	if !c.state.Started && now-c.heard > HostPatience {
+	if !c.state.Started && now-c.heard > HostTimeout {
 		return nil, ErrHostLost
 	}
 	return out, nil
@@ -114,7 +114,7 @@ func (c *Client) Deadline() time.Duration { return min(c.stream.deadline(), c.fe
 // Progress is the share of new content that has come, and whether any is on its way.
 func (c *Client) Progress() (share float32, fetching bool) { return c.fetcher.Progress() }
 
-// Farewell returns the packets that free the guest's seat at once.
-func (c *Client) Farewell() [][]byte {
+// Goodbye returns the packets that free the guest's seat at once.
+func (c *Client) Goodbye() [][]byte {
 	return slices.Repeat([][]byte{packet{kind: kindFarewell, epoch: c.epoch}.encode()}, farewells)
 }

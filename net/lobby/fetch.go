@@ -65,7 +65,7 @@ func (f *Fetcher) Progress() (share float32, fetching bool) {
 // Outgoing returns the packets to send.
 func (f *Fetcher) Outgoing(now time.Duration) (out [][]byte) {
 	if f.download != nil {
-		f.download.Excuse(now - f.ticked)
+		f.download.ExtendTimeout(now - f.ticked)
 	}
 	f.ticked = now
 	for _, d := range f.exchange.Outgoing(now) {

@@ -36,9 +36,9 @@ type Salt [16]byte
 // Secret opens a gate. It is only ever sent to those who are inside.
 type Secret [sha256.Size]byte
 
-// Gate decides who may come into a lobby, or watch its match. Everyone inside has
+// Access decides who may come into a lobby, or watch its match. Everyone inside has
 // a copy, because after the start any of them can let a spectator in.
-type Gate struct {
+type Access struct {
 	Salt Salt
 	// Key is made from the password and the salt.
 	Key Secret
@@ -46,18 +46,18 @@ type Gate struct {
 	// inside since can come back, even from an address that is barred.
 	Token    Secret
 	Watching Watching
-	// Barred are the addresses of those who were kicked.
-	Barred []string
+	// Banned are the addresses of those who were kicked.
+	Banned []string
 }
 
 // Locked reports whether there is a password.
-func (g Gate) Locked() bool { return g.Salt != Salt{} }
+func (g Access) Locked() bool { return g.Salt != Salt{} }
 
 // NoSpectators reports whether nobody may watch, from the lobby or later.
-func (g Gate) NoSpectators() bool { return g.Watching.Admission == AdmitNone }
+func (g Access) NoSpectators() bool { return g.Watching.Admission == AdmitNone }
 
 // WithPassword returns the gate with a password, or for a blank one with none.
-func (g Gate) WithPassword(password string, salt Salt) Gate {
+func (g Access) WithPassword(password string, salt Salt) Access {
 	// A touch keyboard adds a space to a key, and nobody can see that.
 	password = strings.TrimSpace(password)
 	if password == "" {
@@ -72,10 +72,10 @@ func (g Gate) WithPassword(password string, salt Salt) Gate {
 	return g
 }
 
-// Barring returns the gate with one more address barred. Past the limit, the oldest is forgiven.
-func (g Gate) Barring(origin string) Gate {
-	if origin != "" && len(origin) <= maxOrigin && !slices.Contains(g.Barred, origin) {
-		g.Barred = slices.Concat(g.Barred[max(0, len(g.Barred)+1-maxBarred):], []string{origin})
+// Banning returns the gate with one more address barred. Past the limit, the oldest is forgiven.
+func (g Access) Banning(origin string) Access {
+	if origin != "" && len(origin) <= maxOrigin && !slices.Contains(g.Banned, origin) {
+		g.Banned = slices.Concat(g.Banned[max(0, len(g.Banned)+1-maxBarred):], []string{origin})
 	}
 	return g
 }
@@ -84,7 +84,7 @@ func (g Gate) Barring(origin string) Gate {
 type Proof struct{ Key, Token [sha256.Size]byte }
 
 // Prove returns the proof for the link that a binding names.
-func (g Gate) Prove(binding []byte) Proof {
+func (g Access) Prove(binding []byte) Proof {
 	return Proof{g.Key.prove(binding), g.Token.prove(binding)}
 }
 
@@ -98,18 +98,18 @@ func (s Secret) prove(binding []byte) (proof [sha256.Size]byte) {
 }
 
 // HasToken reports whether a proof is that of one who has been inside.
-func (g Gate) HasToken(p Proof, binding []byte) bool {
+func (g Access) HasToken(p Proof, binding []byte) bool {
 	right := g.Token.prove(binding)
 	return g.Token != Secret{} && hmac.Equal(p.Token[:], right[:])
 }
 
 // Admit says why one who shows a proof from an address may not come in, or is nil.
-func (g Gate) Admit(p Proof, binding []byte, origin string) error {
+func (g Access) Admit(p Proof, binding []byte, origin string) error {
 	right := g.Key.prove(binding)
 	switch {
 	case g.HasToken(p, binding):
 		return nil
-	case slices.Contains(g.Barred, origin):
+	case slices.Contains(g.Banned, origin):
 		return ErrKicked
 	case !g.Locked() || hmac.Equal(p.Key[:], right[:]):
 		return nil
@@ -126,10 +126,10 @@ func (p *Proof) Walk(w *codec.Walker) {
 }
 
 // Walk writes or reads the gate, secrets and all.
-func (g *Gate) Walk(w *codec.Walker) {
+func (g *Access) Walk(w *codec.Walker) {
 	wire.WalkArray(w, "salt", g.Salt[:])
 	wire.WalkArray(w, "key", g.Key[:])
 	wire.WalkArray(w, "token", g.Token[:])
 	g.Watching.walk(w)
-	codec.Slice(w, "barred", &g.Barred, maxBarred, func(ip *string, w *codec.Walker) { w.String("", ip, maxOrigin) })
+	codec.Slice(w, "barred", &g.Banned, maxBarred, func(ip *string, w *codec.Walker) { w.String("", ip, maxOrigin) })
 }

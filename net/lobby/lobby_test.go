@@ -23,9 +23,9 @@ func TestEveryoneStartsWithTheSameSeatsOptionsAndContent(t *testing.T) {
 	p.start()
 	const ms = time.Millisecond
 	want := Seats{
-		{Kind: Person, Visitor: Visitor{0, "Ann", wire.Key{1, 0}, 0}, Ready: true},
-		{Kind: Person, Visitor: Visitor{1, "Bo", wire.Key{1, 1}, ms}, Ready: true, Colour: 7, Start: 3},
-		{Kind: Person, Visitor: Visitor{2, "Bo 2", wire.Key{1, 2}, ms}, Ready: true, Team: 2, Colour: 2, Start: 2},
+		{Kind: Person, Attendee: Attendee{0, "Ann", wire.Key{1, 0}, 0}, Ready: true},
+		{Kind: Person, Attendee: Attendee{1, "Bo", wire.Key{1, 1}, ms}, Ready: true, Colour: 7, Start: 3},
+		{Kind: Person, Attendee: Attendee{2, "Bo 2", wire.Key{1, 2}, ms}, Ready: true, Team: 2, Colour: 2, Start: 2},
 		{Kind: Computer, Level: 2, Style: 3, Bonus: 25, Team: 4, Colour: 4, Start: 4},
 	}
 	for _, g := range p.guests {
@@ -62,9 +62,9 @@ func TestReadyCountsOnlyForTheTermsThatWereSeen(t *testing.T) {
 	changes := map[string]func(*Room) error{
 		"content":    func(r *Room) error { return r.SetContent([]byte("desert"), 4) },
 		"options":    func(r *Room) error { return r.SetOptions("no fog") },
-		"password":   func(r *Room) error { return r.SetGate(Gate{Salt: Salt{1}}) },
-		"spectators": func(r *Room) error { return r.SetGate(Gate{Watching: Watching{Admission: AdmitNone}}) },
-		"delay":      func(r *Room) error { return r.SetGate(Gate{Watching: Watching{}.WithDelay(0)}) },
+		"password":   func(r *Room) error { return r.SetGate(Access{Salt: Salt{1}}) },
+		"spectators": func(r *Room) error { return r.SetGate(Access{Watching: Watching{Admission: AdmitNone}}) },
+		"delay":      func(r *Room) error { return r.SetGate(Access{Watching: Watching{}.WithDelay(0)}) },
 		"vacancy":    func(r *Room) error { return r.Change(Change{2, Vacancy, int32(Closed)}) },
 	}
 	for aspect := range Vacancy {
@@ -126,7 +126,7 @@ func TestSpectatorsAreLimitedAndCanBeForbidden(t *testing.T) {
 		p.invite("Eye?")
 	}
 	requireError(t, p.errs[2+wire.MaxSpectators], "already has 8 spectators")
-	p.must(p.room.SetGate(Gate{Watching: Watching{Admission: AdmitNone}}))
+	p.must(p.room.SetGate(Access{Watching: Watching{Admission: AdmitNone}}))
 	p.guests[1].Watch()
 	p.invite("Late?")
 	p.requireSeating("Ann,Bo")
@@ -210,7 +210,7 @@ func TestAKickedGuestIsToldAndHearsNoMore(t *testing.T) {
 	p := newParty(t, 2, "Ann", "Bo")
 	requireError(t, p.room.Kick(wire.Host), "no such guest")
 	p.must(p.room.Kick(1))
-	p.must(p.room.SetGate(Gate{Token: Secret{7}}))
+	p.must(p.room.SetGate(Access{Token: Secret{7}}))
 	p.guests[1].Say("wait")
 	p.requireSeating("Ann,")
 	p.requireLastLine(0, "Bo was removed")
@@ -256,7 +256,7 @@ func TestAFloodOrAMalformedMessageCostsOnlyItsSenderTheSeat(t *testing.T) {
 }
 
 func TestAGuestRefusesAnImpossibleState(t *testing.T) {
-	for _, seat := range []Seat{{Kind: 9}, {Colour: 8}, {Start: 1}, {unlinked: 2}, {Visitor: Visitor{Peer: 5}}} {
+	for _, seat := range []Seat{{Kind: 9}, {Colour: 8}, {Start: 1}, {unlinked: 2}, {Attendee: Attendee{Peer: 5}}} {
 		g := newParty(t, 2, "Ann").guests[0]
 		seat.Kind = max(seat.Kind, Person)
 		requireError(t, g.receive(message{kind: update, state: State{Seats: Seats{seat}}}.encode()), "lobby message")

@@ -103,7 +103,7 @@ func (m *message) walk(w *codec.Walker) {
 
 func (s *State) walk(w *codec.Walker) {
 	codec.Slice(w, "seats", (*[]Seat)(&s.Seats), MaxSeats, (*Seat).walk)
-	codec.Slice(w, "spectators", &s.Spectators, wire.MaxSpectators, (*Visitor).walk)
+	codec.Slice(w, "spectators", &s.Spectators, wire.MaxSpectators, (*Attendee).walk)
 	wire.WalkArray(w, "content", s.content[:])
 	w.String("options", &s.Options, maxOptions)
 	s.Gate.Walk(w)
@@ -121,12 +121,12 @@ func (s *Seat) walk(w *codec.Walker) {
 	codec.Int(w, "style", &s.Style)
 	codec.Int(w, "bonus", &s.Bonus)
 	untrusted.WalkText(w, "former", &s.Former, MaxName)
-	s.Visitor.walk(w)
+	s.Attendee.walk(w)
 	w.Bool("ready", &s.Ready)
 	codec.Int(w, "unlinked", &s.unlinked)
 }
 
-func (v *Visitor) walk(w *codec.Walker) {
+func (v *Attendee) walk(w *codec.Walker) {
 	codec.Int(w, "peer", &v.Peer)
 	untrusted.WalkText(w, "name", &v.Name, MaxName)
 	wire.WalkArray(w, "key", v.Key[:])

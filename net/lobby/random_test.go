@@ -35,7 +35,7 @@ func (p *party) act(r *rand.Rand) {
 		_ = p.room.SetContent([]byte{byte(n)}, seat)
 	case 11:
 		_ = p.room.SetOptions(string(rune('a' + n%2)))
-		_ = p.room.SetGate(Gate{Watching: Watching{Admission: Admission(n / 4)}})
+		_ = p.room.SetGate(Access{Watching: Watching{Admission: Admission(n / 4)}})
 	case 12, 13:
 		p.now += time.Duration(n) * time.Second
 		p.room.tick(p.now)
@@ -88,7 +88,7 @@ func (p *party) requireSanity(seed uint64, state State) {
 	}
 	visitors := state.Visitors()
 	for i, v := range visitors {
-		clashes := func(o Visitor) bool { return o.Peer == v.Peer || skeleton(o.Name) == skeleton(v.Name) }
+		clashes := func(o Attendee) bool { return o.Peer == v.Peer || skeleton(o.Name) == skeleton(v.Name) }
 		if slices.ContainsFunc(visitors[:i], clashes) {
 			fail("a person or a name is there twice")
 		}

@@ -135,7 +135,7 @@ func (r *Room) tick(now time.Duration) {
 		case c.peer == wire.Host || c.sent > 0 && waited < pingEvery:
 		case c.answered == c.sent:
 			r.ping(now, c)
-		case now-c.heard > silenceLimit || waited > HostPatience:
+		case now-c.heard > silenceLimit || waited > HostTimeout:
 			r.remove(c.peer, "lobby.timed_out")
 			r.outbox = append(r.outbox, delivery{to: c.peer, last: true})
 		case waited > r.state.visitor(c.peer).RoundTrip+pingEvery:

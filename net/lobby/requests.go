@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/net/allowance"
+	"github.com/ackack-rts/ackack/net/tokenbucket"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
@@ -20,7 +20,7 @@ const (
 type guestInfo struct {
 	peer            wire.Peer
 	links           []wire.Peer // as it reported them
-	messages, lines allowance.Allowance
+	messages, lines tokenbucket.Bucket
 	pings
 }
 
@@ -64,7 +64,7 @@ func (r *Room) serve(now time.Duration, c *guestInfo, m message) error {
 	switch m.kind {
 	case choice:
 		m.change.Seat = i
-		if i >= 0 && !r.state.Seats.Robs(m.change) {
+		if i >= 0 && !r.state.Seats.TakesFromAnother(m.change) {
 			_ = r.Change(m.change) // the next state shows how it went
 		}
 	case consent:
@@ -120,7 +120,7 @@ func (r *Room) admit(now time.Duration, p wire.Peer, m message) error {
 	for _, v := range r.state.Visitors() {
 		names = append(names, v.Name)
 	}
-	v := Visitor{Peer: p, Name: Distinct(m.name, names), Key: m.key}
+	v := Attendee{Peer: p, Name: Distinct(m.name, names), Key: m.key}
 	if m.watch {
 		r.announce(msg.New("lobby.came_to_watch", msg.Text("Name", v.Name)))
 		r.state.Spectators = append(r.state.Spectators, v)
@@ -145,7 +145,7 @@ func (r *Room) roomToWatch() error {
 
 // seatFor returns the seat that a new guest gets, in a room that is not full:
 // the one that it had before, or else by preference one that nobody had.
-func (r *Room) seatFor(v Visitor) int {
+func (r *Room) seatFor(v Attendee) int {
 	seats := r.state.Seats
 	if v.Peer == wire.Host && r.hostSeat < len(seats) && seats[r.hostSeat].Kind == Open {
 		return r.hostSeat
@@ -168,13 +168,13 @@ func (r *Room) seatFor(v Visitor) int {
 	}
 }
 
-func (r *Room) sit(i int, v Visitor) {
-	r.state.Seats[i].Kind, r.state.Seats[i].Visitor = Person, v
+func (r *Room) sit(i int, v Attendee) {
+	r.state.Seats[i].Kind, r.state.Seats[i].Attendee = Person, v
 	r.changed()
 }
 
 // unseat takes a visitor from its seat, or from among the spectators.
-func (r *Room) unseat(p wire.Peer) Visitor {
+func (r *Room) unseat(p wire.Peer) Attendee {
 	v, s := *r.state.visitor(p), &r.state
 	if i := s.Seats.Of(p); i >= 0 {
 		r.cancelStart(msg.New("lobby.cancelled_gone", msg.Text("Name", v.Name)))

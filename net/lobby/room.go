@@ -119,7 +119,7 @@ func (r *Room) Change(c Change) error {
 }
 
 // SetGate changes who may come in. Those who are in stay, except for spectators who are no longer allowed.
-func (r *Room) SetGate(g Gate) error {
+func (r *Room) SetGate(g Access) error {
 	if r.state.Started {
 		return ErrStarted
 	}

@@ -33,7 +33,7 @@ type Seat struct {
 	Former string
 
 	// The rest describes a person.
-	Visitor
+	Attendee
 	Ready bool
 	// unlinked are the seats of other people to whom it has no link.
 	unlinked wire.Set
@@ -175,8 +175,8 @@ func (s Seats) holder(c Change) int {
 	return c.Seat
 }
 
-// Robs reports whether a change would take a colour or a start from another player. A guest's may not.
-func (s Seats) Robs(c Change) bool {
+// TakesFromAnother reports whether a change would take a colour or a start from another player. A guest's may not.
+func (s Seats) TakesFromAnother(c Change) bool {
 	other := s.holder(c)
 	return other != c.Seat && s[other].Taken()
 }

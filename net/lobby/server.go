@@ -58,7 +58,7 @@ func (s *Server) sendPacket(to wire.Key, p packet) { s.out = append(s.out, Packe
 // Deliver takes in a packet from one who has passed the gate. An error is why it is being turned away.
 func (s *Server) Deliver(now time.Duration, from wire.Key, data []byte) error {
 	c := s.connection(from)
-	if wire.KindOf(data) == wire.KindAsk {
+	if wire.KindOf(data) == wire.KindRequest {
 		if c != nil && s.state.Has(c.peer) {
 			s.hear(now, c)
 			_ = c.uploads.Receive(now, 0, data) // a stale one does no harm
@@ -234,8 +234,8 @@ func (s *Server) Deadline() time.Duration {
 	return at
 }
 
-// Farewell returns the packets that tell the guests that the lobby is closed.
-func (s *Server) Farewell() (out []Packet) {
+// Goodbye returns the packets that tell the guests that the lobby is closed.
+func (s *Server) Goodbye() (out []Packet) {
 	for range farewells {
 		for _, c := range s.connections {
 			out = append(out, Packet{c.key, packet{kind: kindFarewell, epoch: c.epoch}.encode()})

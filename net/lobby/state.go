@@ -22,8 +22,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// Visitor is a person in a room.
-type Visitor struct {
+// Attendee is a person in a room.
+type Attendee struct {
 	Peer wire.Peer
 	// Name is no other visitor's, and does not look like one.
 	Name string
@@ -37,10 +37,10 @@ type Visitor struct {
 type State struct {
 	// Seats has one for each of the map's starts, or those of a saved match.
 	Seats      Seats
-	Spectators []Visitor
+	Spectators []Attendee
 	// Options mean nothing to the lobby.
 	Options string
-	Gate    Gate
+	Gate    Access
 	// Saved says that a saved match goes on, whose seats and options are fixed.
 	Saved bool
 	// Starting holds during the ready check. Started is final.
@@ -50,10 +50,10 @@ type State struct {
 }
 
 // Visitors lists the people: those with a seat, then the spectators.
-func (s State) Visitors() (all []Visitor) {
+func (s State) Visitors() (all []Attendee) {
 	for _, seat := range s.Seats {
 		if seat.Kind == Person {
-			all = append(all, seat.Visitor)
+			all = append(all, seat.Attendee)
 		}
 	}
 	return append(all, s.Spectators...)
@@ -63,13 +63,13 @@ func (s State) Visitors() (all []Visitor) {
 func (s State) Has(p wire.Peer) bool { return s.visitor(p) != nil }
 
 // Holder returns the visitor who has a key.
-func (s State) Holder(key wire.Key) (Visitor, bool) {
+func (s State) Holder(key wire.Key) (Attendee, bool) {
 	for _, v := range s.Visitors() {
 		if v.Key == key {
 			return v, true
 		}
 	}
-	return Visitor{}, false
+	return Attendee{}, false
 }
 
 func (s State) clone() State {
@@ -78,13 +78,13 @@ func (s State) clone() State {
 }
 
 func (s State) spectator(p wire.Peer) int {
-	return slices.IndexFunc(s.Spectators, func(v Visitor) bool { return v.Peer == p })
+	return slices.IndexFunc(s.Spectators, func(v Attendee) bool { return v.Peer == p })
 }
 
 // visitor returns nil for a peer that is not in the room.
-func (s *State) visitor(p wire.Peer) *Visitor {
+func (s *State) visitor(p wire.Peer) *Attendee {
 	if i := s.Seats.Of(p); i >= 0 {
-		return &s.Seats[i].Visitor
+		return &s.Seats[i].Attendee
 	}
 	if i := s.spectator(p); i >= 0 {
 		return &s.Spectators[i]
@@ -132,10 +132,10 @@ func (s State) MissingLink() msg.Message {
 
 // terms is a hash of all that a player agrees to by being ready. Who watches, and who may later, is part of that.
 func (s State) terms(version string) []byte {
-	gate := Gate{Salt: s.Gate.Salt, Watching: s.Gate.Watching}
+	gate := Access{Salt: s.Gate.Salt, Watching: s.Gate.Watching}
 	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Gate: gate}
 	for _, v := range s.Spectators {
-		agreed.Spectators = append(agreed.Spectators, Visitor{Key: v.Key})
+		agreed.Spectators = append(agreed.Spectators, Attendee{Key: v.Key})
 	}
 	for i := range agreed.Seats {
 		seat := &agreed.Seats[i]

@@ -6,7 +6,7 @@ import (
 )
 
 func TestByDefaultALatecomerIsAskedAboutAndTwoMinutesBehind(t *testing.T) {
-	if w := (Gate{}).Watching; w.Admission != AdmitAsked || w.Delay() != 2*time.Minute {
+	if w := (Access{}).Watching; w.Admission != AdmitAsked || w.Delay() != 2*time.Minute {
 		t.Errorf("by default, %v", w)
 	}
 }
@@ -14,7 +14,7 @@ func TestByDefaultALatecomerIsAskedAboutAndTwoMinutesBehind(t *testing.T) {
 func TestEveryoneIsToldOfNewTermsForLatecomers(t *testing.T) {
 	p := newParty(t, 2, "Ann", "Bo")
 	terms := Watching{Admission: AdmitAnyone}.WithDelay(0)
-	p.must(p.room.SetGate(Gate{Watching: terms}))
+	p.must(p.room.SetGate(Access{Watching: terms}))
 	p.settle()
 	p.requireLastLine(1, "any latecomer may watch, live")
 	if got := p.guests[1].State().Gate.Watching; got != terms {
@@ -24,7 +24,7 @@ func TestEveryoneIsToldOfNewTermsForLatecomers(t *testing.T) {
 
 func TestImpossibleTermsForLatecomersAreRefused(t *testing.T) {
 	for _, terms := range []Watching{{Admission: AdmitAnyone + 1}, {extra: -121}, {extra: 3600}} {
-		_, err := decode(message{kind: update, state: State{Gate: Gate{Watching: terms}}}.encode())
+		_, err := decode(message{kind: update, state: State{Gate: Access{Watching: terms}}}.encode())
 		requireError(t, err, "there is no admission")
 	}
 }

@@ -61,7 +61,7 @@ func (p *signedPacket) text() []byte { return append([]byte{byte(p.to)}, p.packe
 func (s *Session) sign(to wire.Member, packet []byte) []byte {
 	signed := signedPacket{author: s.self, to: to, packet: packet}
 	signed.signature = s.keys.Sign(packetPurpose, signed.text())
-	return wire.Encode(wire.KindSworn, signed.walk)
+	return wire.Encode(wire.KindSigned, signed.walk)
 }
 
 func (s *Session) receiveSigned(from wire.Member, message []byte) error {
@@ -117,7 +117,7 @@ func (s *Session) runAudit() {
 			}
 		}
 	}
-	if s.now-a.progressAt >= Patience {
+	if s.now-a.progressAt >= SuspectAfter {
 		for m := range s.obstructing().All() {
 			s.Accuse(m, Obstructing)
 		}
@@ -146,7 +146,7 @@ const (
 	Flooding
 	Equivocation
 	Obstructing
-	FalseBooks
+	FalseChecksums
 )
 
 // Dropped tells those who stay that the named players were dropped for the offence.
@@ -161,11 +161,11 @@ type offenceCodes struct{ dropped, expelled msg.Code }
 
 func (o Offence) codes() offenceCodes {
 	return cmp.Or(map[Offence]offenceCodes{
-		Malformed:    {"lockstep.dropped.malformed", "lockstep.expelled.malformed"},
-		Flooding:     {"lockstep.dropped.flooding", "lockstep.expelled.flooding"},
-		Equivocation: {"lockstep.dropped.equivocation", "lockstep.expelled.equivocation"},
-		Obstructing:  {"lockstep.dropped.obstructing", "lockstep.expelled.obstructing"},
-		FalseBooks:   {"lockstep.dropped.checksums", "lockstep.expelled.checksums"},
+		Malformed:      {"lockstep.dropped.malformed", "lockstep.expelled.malformed"},
+		Flooding:       {"lockstep.dropped.flooding", "lockstep.expelled.flooding"},
+		Equivocation:   {"lockstep.dropped.equivocation", "lockstep.expelled.equivocation"},
+		Obstructing:    {"lockstep.dropped.obstructing", "lockstep.expelled.obstructing"},
+		FalseChecksums: {"lockstep.dropped.checksums", "lockstep.expelled.checksums"},
 	}[o], offenceCodes{"lockstep.dropped.unknown", "lockstep.expelled.unknown"})
 }
 

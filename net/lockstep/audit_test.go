@@ -38,10 +38,10 @@ func TestAnAuthorWhoTellsTwoPeersDifferentThingsIsDroppedBeforeThatTurn(t *testi
 	lie := liar[1].sealed() + 1
 
 	reconfigs := tb.requireGoOn(0, 1, 2)
-	if len(reconfigs) != 2 || !reconfigs[0].Sworn || reconfigs[0].Leave != 0 || reconfigs[0].Last != lie-1 {
+	if len(reconfigs) != 2 || !reconfigs[0].Signed || reconfigs[0].Leave != 0 || reconfigs[0].Last != lie-1 {
 		t.Fatalf("got %+v, want the turns from %d on voided first", reconfigs[0], lie)
 	}
-	if d := reconfigs[1]; d.Bar != wire.SetOf(3) || d.Offence != Equivocation || d.Sworn || d.Last != lie {
+	if d := reconfigs[1]; d.Bar != wire.SetOf(3) || d.Offence != Equivocation || d.Signed || d.Last != lie {
 		t.Errorf("got %+v, want the liar barred without another turn", d)
 	}
 	tb.requireScript()
@@ -52,7 +52,7 @@ func (tb *table) withhold(from wire.Set, change func(*wire.Packet)) {
 	tb.cheated = true
 	tb.Tamper = func(d *wire.Datagram) bool {
 		signed := signedPacket{author: 3, packet: d.Data}
-		isSigned := wire.KindOf(d.Data) == wire.KindSworn && wire.Decode(d.Data, signed.walk) == nil
+		isSigned := wire.KindOf(d.Data) == wire.KindSigned && wire.Decode(d.Data, signed.walk) == nil
 		p, err := wire.DecodePacket(signed.packet)
 		if err != nil || d.From != 3 || signed.author != 3 || !from.Has(d.To) {
 			return true
@@ -74,7 +74,7 @@ func TestKeepingThingsFromOnePeerDoesNotGetThatPeerDropped(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			tb := playing(t, 4)
 			tb.withhold(wire.SetOf(1), change)
-			tb.Run(2*auditAfter + Patience) // longer than a drop would take
+			tb.Run(2*auditAfter + SuspectAfter) // longer than a drop would take
 			tb.requireGoOn(0, 1, 2, 3)
 			tb.requireScript()
 		})

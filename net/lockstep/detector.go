@@ -14,8 +14,8 @@ import (
 const (
 	// silentAfter is how long a member goes without answering before it counts as silent.
 	silentAfter = 4 * keepAlive
-	// Patience is the timeout after which a silent member is suspected.
-	Patience = 10 * time.Second
+	// SuspectAfter is the timeout after which a silent member is suspected.
+	SuspectAfter = 10 * time.Second
 	// startTimeout is that before the first turn, when it may still be loading.
 	startTimeout = 90 * time.Second
 	// waitVote is how long a vote to wait lasts.
@@ -33,7 +33,7 @@ type detector struct {
 	// restartedUntil is set while another incarnation speaks for a member's seat.
 	restartedUntil [wire.MaxMembers]time.Duration
 
-	joinRequest Ticket
+	joinRequest JoinRequest
 	joinUntil   time.Duration
 
 	waitUntil  time.Duration
@@ -61,17 +61,17 @@ func (s *Session) Accuse(m wire.Member, o Offence) {
 	}
 }
 
-// Hailed notes that a peer outside the match has spoken for seat m, in reply to
+// NoteIncarnation notes that a peer outside the match has spoken for seat m, in reply to
 // an epoch's tag. If a member of another incarnation has that seat, it has
 // crashed or given up, and is not worth waiting for.
-func (s *Session) Hailed(now time.Duration, m wire.Member, incarnation uint64, tag uint32) {
+func (s *Session) NoteIncarnation(now time.Duration, m wire.Member, incarnation uint64, tag uint32) {
 	if s.others().Has(m) && tag == s.epoch.Tag() && incarnation != s.epoch.Incarnations[m] {
 		s.detector.restartedUntil[m] = now + outsiderTTL
 	}
 }
 
-// Knock has a peer admitted, if it keeps repeating its request. One is taken at a time, by the lowest member.
-func (s *Session) Knock(now time.Duration, t Ticket) {
+// RequestJoin has a peer admitted, if it keeps repeating its request. One is taken at a time, by the lowest member.
+func (s *Session) RequestJoin(now time.Duration, t JoinRequest) {
 	d := &s.detector
 	if t == d.joinRequest || now >= d.joinUntil && s.epoch.Members.First() == s.self && s.epoch.admits(s.keys, &t) {
 		d.joinRequest, d.joinUntil = t, now+outsiderTTL
@@ -113,9 +113,9 @@ func (s *Session) timeout(m wire.Member) time.Duration {
 		return startTimeout
 	case s.dispensable.Has(m) && s.essential() != 0:
 		// As long as its path's delay and loss explain, or it would be dropped and admitted without end.
-		return min(silentAfter+2*path.rtt+time.Duration(path.loss())*keepAlive/50, Patience)
+		return min(silentAfter+2*path.rtt+time.Duration(path.loss())*keepAlive/50, SuspectAfter)
 	}
-	return Patience
+	return SuspectAfter
 }
 
 // knownFaulty are the accused and the restarted, for whom no vote can make us wait.
@@ -177,12 +177,12 @@ func (s *Session) continuing() wire.Set {
 }
 
 // change is what this member would propose, and whether any is wanted.
-func (s *Session) change() (Motion, bool) {
+func (s *Session) change() (Change, bool) {
 	if s.lacksQuorum() {
 		return s.forkChange()
 	}
 	s.detector.continuing = false
-	var change Motion
+	var change Change
 	suspects := s.absent()
 	for m := range s.others().All() {
 		suspects |= s.links[m].opinion.Suspects
@@ -200,8 +200,8 @@ func (s *Session) change() (Motion, bool) {
 		change.Join = s.detector.joinRequest
 	}
 	// A ballot that has begun must end, for those who answered it stand still.
-	wanted := change != Motion{} || s.highestBallot() != 0 || s.audit.active && !s.epoch.signed
-	change.Sworn = change.Leave == 0 && (s.epoch.signed || s.audit.active)
+	wanted := change != Change{} || s.highestBallot() != 0 || s.audit.active && !s.epoch.signed
+	change.Signed = change.Leave == 0 && (s.epoch.signed || s.audit.active)
 	return change, wanted && s.epoch.majority(^change.Leave)
 }
 
@@ -209,8 +209,8 @@ func (s *Session) change() (Motion, bool) {
 func (s *Session) nobodyElsewhere() bool { return s.absent()&^s.knownFaulty()&^s.dispensable == 0 }
 
 // forkChange is wanted when half of those present vote for it, or nobody is missed.
-func (s *Session) forkChange() (Motion, bool) {
-	change := Motion{Leave: s.absent(), Bar: s.detector.accused, Fork: true}
+func (s *Session) forkChange() (Change, bool) {
+	change := Change{Leave: s.absent(), Bar: s.detector.accused, Fork: true}
 	if change.Bar != 0 {
 		change.Offence = s.detector.offences[change.Bar.First()]
 	}
@@ -218,15 +218,15 @@ func (s *Session) forkChange() (Motion, bool) {
 }
 
 // endorses reports whether this member has its own grounds for all that a change does.
-func (s *Session) endorses(m *Motion) bool {
+func (s *Session) endorses(m *Change) bool {
 	ours, wanted := s.change()
 	unfounded := m.Leave&^ours.Leave | m.Bar&^(ours.Bar&m.Leave)
 	switch {
 	case m.Leave.Has(s.self) || unfounded != 0 || m.Fork != ours.Fork:
 		return false
 	case m.Fork:
-		return wanted && m.Join == Ticket{}
+		return wanted && m.Join == JoinRequest{}
 	default:
-		return s.epoch.majority(^m.Leave) && (m.Join == Ticket{} || s.epoch.admits(s.keys, &m.Join))
+		return s.epoch.majority(^m.Leave) && (m.Join == JoinRequest{} || s.epoch.admits(s.keys, &m.Join))
 	}
 }

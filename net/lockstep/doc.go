@@ -25,7 +25,7 @@
 //
 // # Epochs
 //
-// The members change only by a reconfiguration, a [Decree], which ends one [Epoch]
+// The members change only by a reconfiguration, a [Reconfig], which ends one [Epoch]
 // and opens the next. It names the old epoch's last turn, and runs as the turn
 // after that. Bundles for later turns are void, and those who stay seal theirs again.
 //

@@ -36,7 +36,7 @@ type Epoch struct {
 	signed bool
 
 	hash chain // over all that has been agreed so far; it starts each author's chain
-	past []Decree
+	past []Reconfig
 }
 
 // FirstEpoch is how a match begins. Match is a hash of all that the members have
@@ -49,7 +49,7 @@ func FirstEpoch(match [sha256.Size]byte, members wire.Set) Epoch {
 func (e *Epoch) Tag() uint32 { return binary.LittleEndian.Uint32(e.hash[:]) }
 
 // After returns the epoch that a reconfiguration opens.
-func (e *Epoch) After(d *Decree) Epoch {
+func (e *Epoch) After(d *Reconfig) Epoch {
 	next := *e
 	next.Opened = d.Last + 1
 	if d.Quit != 0 {
@@ -57,7 +57,7 @@ func (e *Epoch) After(d *Decree) Epoch {
 	} else {
 		next.Members = d.staying(e)
 		next.Barred |= d.Bar
-		next.signed = d.Sworn
+		next.signed = d.Signed
 		if join := &d.Join; join.Incarnation != 0 {
 			next.Members = next.Members.With(join.Seat)
 			next.Incarnations[join.Seat] = join.Incarnation
@@ -74,7 +74,7 @@ func (e *Epoch) After(d *Decree) Epoch {
 
 // findPast returns the index of the reconfiguration that ended the epoch with a tag, or -1.
 func (e *Epoch) findPast(tag uint32) int {
-	return slices.IndexFunc(e.past, func(d Decree) bool { return d.Of == tag })
+	return slices.IndexFunc(e.past, func(d Reconfig) bool { return d.Of == tag })
 }
 
 func (e *Epoch) walkTerms(w *codec.Walker) {
@@ -92,72 +92,72 @@ func (e *Epoch) walkTerms(w *codec.Walker) {
 // Walk writes, reads or prints the epoch.
 func (e *Epoch) Walk(w *codec.Walker) {
 	e.walkTerms(w)
-	codec.Slice(w, "past", &e.past, maxPast, (*Decree).walk)
+	codec.Slice(w, "past", &e.past, maxPast, (*Reconfig).walk)
 }
 
 func (e *Epoch) majority(s wire.Set) bool { return 2*(s&e.Members).Len() > e.Members.Len() }
 
-// Ticket is a peer's signed request to join in its seat, good for one epoch.
-type Ticket struct {
+// JoinRequest is a peer's signed request to join in its seat, good for one epoch.
+type JoinRequest struct {
 	Seat wire.Member
 	// Incarnation is never zero.
 	Incarnation uint64
 	signature   wire.Signature
 }
 
-// Ticket asks for a seat. Its holder must be following the turns of this epoch,
+// JoinRequest asks for a seat. Its holder must be following the turns of this epoch,
 // and start a session as soon as one of them admits it.
-func (e *Epoch) Ticket(keys *wire.Keyring, seat wire.Member, incarnation uint64) Ticket {
-	return Ticket{seat, incarnation, keys.Sign(joinPurpose, e.joinText(incarnation))}
+func (e *Epoch) JoinRequest(keys *wire.Keyring, seat wire.Member, incarnation uint64) JoinRequest {
+	return JoinRequest{seat, incarnation, keys.Sign(joinPurpose, e.joinText(incarnation))}
 }
 
 func (e *Epoch) joinText(incarnation uint64) []byte {
 	return binary.LittleEndian.AppendUint64(slices.Clone(e.hash[:]), incarnation)
 }
 
-func (e *Epoch) admits(keys *wire.Keyring, t *Ticket) bool {
+func (e *Epoch) admits(keys *wire.Keyring, t *JoinRequest) bool {
 	free := !(e.Members | e.Barred).Has(t.Seat)
 	return free && t.Incarnation != 0 && keys.Verify(t.Seat, joinPurpose, e.joinText(t.Incarnation), t.signature)
 }
 
 // Walk writes, reads or prints the request.
-func (t *Ticket) Walk(w *codec.Walker) {
+func (t *JoinRequest) Walk(w *codec.Walker) {
 	wire.WalkMember(w, "seat", &t.Seat)
 	codec.Int(w, "incarnation", &t.Incarnation)
 	wire.WalkArray(w, "signature", t.signature[:])
 }
 
-// Motion is a proposed change of membership. The zero value keeps everybody; it
+// Change is a proposed change of membership. The zero value keeps everybody; it
 // ends a ballot whose cause has gone.
-type Motion struct {
+type Change struct {
 	// Leave are dropped, and those of them in Bar for good, for Offence.
 	Leave, Bar wire.Set
 	Offence    Offence
 	// Join, unless zero, is admitted.
-	Join Ticket
-	// Sworn has the next epoch's packets signed.
-	Sworn bool
+	Join JoinRequest
+	// Signed has the next epoch's packets signed.
+	Signed bool
 	// Fork has those who stay go on without a majority, as another match.
 	Fork bool
 }
 
 // staying are the members of an epoch whom the change keeps.
-func (m *Motion) staying(e *Epoch) wire.Set { return e.Members &^ m.Leave }
+func (m *Change) staying(e *Epoch) wire.Set { return e.Members &^ m.Leave }
 
-func (m *Motion) walk(w *codec.Walker) {
+func (m *Change) walk(w *codec.Walker) {
 	codec.Int(w, "leave", &m.Leave)
 	codec.Int(w, "bar", &m.Bar)
 	codec.Int(w, "offence", &m.Offence)
-	codec.Optional(w, "join", &m.Join, (*Ticket).Walk)
-	w.Bool("signed", &m.Sworn)
+	codec.Optional(w, "join", &m.Join, (*JoinRequest).Walk)
+	w.Bool("signed", &m.Signed)
 	w.Bool("fork", &m.Fork)
 }
 
 // text is what those who endorse the change sign.
-func (m *Motion) text(e *Epoch) []byte { return codec.Encode(slices.Clone(e.hash[:]), m.walk) }
+func (m *Change) text(e *Epoch) []byte { return codec.Encode(slices.Clone(e.hash[:]), m.walk) }
 
-// Decree is a reconfiguration: a change of membership that was chosen, and ends an epoch.
-type Decree struct {
+// Reconfig is a reconfiguration: a change of membership that was chosen, and ends an epoch.
+type Reconfig struct {
 	// Of is the tag of that epoch.
 	Of uint32
 	// Last is its last turn, and Digest says which bundles led up to there.
@@ -168,17 +168,17 @@ type Decree struct {
 	// rule has made that change already, without Paxos.
 	Quit wire.Set
 
-	Motion
+	Change
 	// endorsements are the signatures of all who stay.
 	endorsements [wire.MaxMembers]wire.Signature
 }
 
-func (d *Decree) walk(w *codec.Walker) {
+func (d *Reconfig) walk(w *codec.Walker) {
 	codec.Int(w, "of", &d.Of)
 	wire.WalkTurn(w, "last", &d.Last)
 	codec.Int(w, "digest", &d.Digest)
 	codec.Int(w, "quit", &d.Quit)
-	d.Motion.walk(w)
+	d.Change.walk(w)
 	for m := range d.endorsements {
 		codec.Optional(w, "endorsement", &d.endorsements[m], walkSignature)
 	}

@@ -26,18 +26,18 @@ const retryEvery = 100 * time.Millisecond
 type acceptor struct {
 	promised wire.Ballot
 	accepted wire.Ballot
-	value    Decree
+	value    Reconfig
 
-	change      Motion // the last that it has signed
+	change      Change // the last that it has signed
 	endorsement wire.Signature
 }
 
 // proposer is this member's own ballot.
 type proposer struct {
 	ballot   wire.Ballot // zero if there is none
-	change   Motion
+	change   Change
 	promises [wire.MaxMembers]*paxosMessage
-	value    *Decree // nil until all have promised
+	value    *Reconfig // nil until all have promised
 	answered wire.Set
 	retryAt  time.Duration
 }
@@ -67,7 +67,7 @@ func (s *Session) propose() {
 	for p.ballot != 0 && s.now >= p.retryAt {
 		p.retryAt = s.now + retryEvery
 		m := &paxosMessage{kind: wire.KindPrepare, epoch: s.epoch.Tag(), ballot: p.ballot}
-		m.reconfig.Motion = p.change
+		m.reconfig.Change = p.change
 		if p.value != nil {
 			m.kind = wire.KindAccept
 			m.reconfig = *p.value
@@ -135,7 +135,7 @@ func (s *Session) handlePaxos(from wire.Member, m *paxosMessage) error {
 // still, so nobody can run a turn later than the one that we report.
 func (s *Session) promise(proposer wire.Member, m *paxosMessage) {
 	a := &s.acceptor
-	change := m.reconfig.Motion
+	change := m.reconfig.Change
 	if a.endorsement == (wire.Signature{}) || a.change != change {
 		if !s.endorses(&change) {
 			return
@@ -176,7 +176,7 @@ func (s *Session) handlePromise(from wire.Member, m *paxosMessage) error {
 
 // chooseValue returns the reconfiguration to propose. One that somebody has accepted may have
 // been chosen and applied, so it outlives its proposer.
-func (s *Session) chooseValue() *Decree {
+func (s *Session) chooseValue() *Reconfig {
 	value, highest := s.newReconfig(), wire.Ballot(0)
 	for _, m := range s.proposer.promises {
 		if m != nil && m.accepted > highest {
@@ -187,9 +187,9 @@ func (s *Session) chooseValue() *Decree {
 }
 
 // newReconfig makes a reconfiguration of the proposed change and the promises.
-func (s *Session) newReconfig() *Decree {
+func (s *Session) newReconfig() *Reconfig {
 	p := &s.proposer
-	d := &Decree{Of: s.epoch.Tag(), Motion: p.change}
+	d := &Reconfig{Of: s.epoch.Tag(), Change: p.change}
 	var reports []*report
 	for member := range p.change.staying(&s.epoch).All() {
 		d.endorsements[member] = p.promises[member].endorsement
@@ -206,7 +206,7 @@ func (s *Session) newReconfig() *Decree {
 }
 
 // commit tells everyone what was chosen, and applies it.
-func (s *Session) commit(d *Decree) {
+func (s *Session) commit(d *Reconfig) {
 	for member := range s.others().All() {
 		s.sendReconfig(member, d, false)
 	}

@@ -16,7 +16,7 @@ type paxosMessage struct {
 	ballot wire.Ballot
 	// reconfig is the change alone in a prepare, the proposal in an accept, and in
 	// a promise the one that its sender has accepted.
-	reconfig Decree
+	reconfig Reconfig
 
 	// The rest of a promise.
 	endorsement wire.Signature
@@ -35,7 +35,7 @@ func (m *paxosMessage) walk(w *codec.Walker) {
 	}
 	switch m.kind {
 	case wire.KindPrepare:
-		m.reconfig.Motion.walk(w)
+		m.reconfig.Change.walk(w)
 	case wire.KindPromise:
 		walkSignature(&m.endorsement, w)
 		m.report.walk(w)

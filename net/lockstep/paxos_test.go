@@ -37,7 +37,7 @@ func (tb *table) await(what string, done func() bool) {
 }
 
 // requireGoOn checks that exactly those members play on together, and returns their reconfigurations.
-func (tb *table) requireGoOn(members ...wire.Member) []*Decree {
+func (tb *table) requireGoOn(members ...wire.Member) []*Reconfig {
 	tb.t.Helper()
 	for _, m := range members {
 		p := tb.players[m]
@@ -45,10 +45,10 @@ func (tb *table) requireGoOn(members ...wire.Member) []*Decree {
 		goal := len(p.turns) + 10
 		tb.await("the turns flow", func() bool { return len(p.turns) >= goal })
 	}
-	var reconfigs []*Decree
+	var reconfigs []*Reconfig
 	for _, turn := range tb.players[members[0]].turns {
-		if turn.Decree != nil {
-			reconfigs = append(reconfigs, turn.Decree)
+		if turn.Reconfig != nil {
+			reconfigs = append(reconfigs, turn.Reconfig)
 		}
 	}
 	return reconfigs
@@ -63,7 +63,7 @@ func TestABundleReachesAllButOneAndThenItsAuthorDies(t *testing.T) {
 	died, reached := tb.Now(), d.log.authors[0].held
 
 	tb.await("A is dropped", func() bool { return !b.epoch.Members.Has(0) })
-	if took := tb.Now() - died; took < Patience-time.Second || took > Patience+time.Second {
+	if took := tb.Now() - died; took < SuspectAfter-time.Second || took > SuspectAfter+time.Second {
 		t.Errorf("the drop took %v", took)
 	}
 	if reconfigs := tb.requireGoOn(1, 2, 3); len(reconfigs) != 1 || reconfigs[0].Last != reached {
@@ -107,7 +107,7 @@ func TestALeaversBundleArrivesAfterTheReport(t *testing.T) {
 }
 
 func TestTheProposerDiesHavingReachedOnePeer(t *testing.T) {
-	for _, kind := range []wire.Kind{wire.KindPrepare, wire.KindAccept, wire.KindDecree} {
+	for _, kind := range []wire.Kind{wire.KindPrepare, wire.KindAccept, wire.KindReconfig} {
 		t.Run(fmt.Sprint("with a message of kind ", kind), func(t *testing.T) {
 			tb := playing(t, 5)
 			tb.kill(4)
@@ -149,7 +149,7 @@ func TestATwoTwoSplitDropsNobody(t *testing.T) {
 	tb.split(wire.SetOf(0, 1))
 	tb.Run(time.Minute)
 	for _, p := range tb.players {
-		if h := p.Hold(); !h.Stranded || h.DropIn != 0 || h.Late.Len() != 2 || p.epoch.Opened != 0 {
+		if h := p.Stall(); !h.NoQuorum || h.DropIn != 0 || h.Late.Len() != 2 || p.epoch.Opened != 0 {
 			t.Errorf("member %d: %+v", p.self, h)
 		}
 	}
@@ -163,9 +163,9 @@ func TestATwoTwoSplitDropsNobody(t *testing.T) {
 func TestOneHalfOfASplitContinuesAsAnotherMatch(t *testing.T) {
 	tb := playing(t, 4)
 	tb.split(wire.SetOf(0, 1))
-	tb.Run(Patience / 2)
+	tb.Run(SuspectAfter / 2)
 	tb.players[3].Continue() // too early to count
-	tb.Run(Patience)
+	tb.Run(SuspectAfter)
 	if tb.players[3].epoch.Opened != 0 {
 		t.Fatal("the match forked without a choice")
 	}
@@ -183,9 +183,9 @@ func TestOneHalfOfASplitContinuesAsAnotherMatch(t *testing.T) {
 func TestAMinorityThatForksTakesNobodyAlong(t *testing.T) {
 	tb := playing(t, 3)
 	tb.split(wire.SetOf(0))
-	tb.Run(Patience / 2)
+	tb.Run(SuspectAfter / 2)
 	tb.players[1].Wait(tb.Now())
-	tb.Run(Patience)
+	tb.Run(SuspectAfter)
 	tb.players[0].Continue()
 	tb.requireGoOn(0)
 	tb.Tamper = nil
@@ -193,7 +193,7 @@ func TestAMinorityThatForksTakesNobodyAlong(t *testing.T) {
 }
 
 func TestHalfOfThosePresentCanVoteToWait(t *testing.T) {
-	for voters, want := range map[int]time.Duration{1: Patience, 2: 5*time.Second + waitVote} {
+	for voters, want := range map[int]time.Duration{1: SuspectAfter, 2: 5*time.Second + waitVote} {
 		tb := playing(t, 5)
 		tb.kill(4)
 		died := tb.Now()
@@ -202,11 +202,11 @@ func TestHalfOfThosePresentCanVoteToWait(t *testing.T) {
 			p.Wait(tb.Now())
 		}
 		tb.Run(time.Second)
-		h := tb.players[0].Hold()
+		h := tb.players[0].Stall()
 		tb.await("the drop comes", func() bool { return tb.players[0].epoch.Opened != 0 })
 		took := tb.Now() - died
 		near := func(d time.Duration) bool { return (d - want).Abs() <= 2*time.Second }
-		if !near(took) || !near(h.DropIn+6*time.Second) || h.Patient.Len() != voters {
+		if !near(took) || !near(h.DropIn+6*time.Second) || h.VotedToWait.Len() != voters {
 			t.Errorf("with %d votes of 4 the drop took %v, after %+v", voters, took, h)
 		}
 	}
@@ -241,7 +241,7 @@ func TestThoseWhoHaveQuitDoNotCountTowardsTheMajority(t *testing.T) {
 	}
 	tb.requireGoOn(0, 1, 2)
 	tb.kill(0)
-	if reconfigs := tb.requireGoOn(1, 2); slices.ContainsFunc(reconfigs, func(d *Decree) bool { return d.Fork }) {
+	if reconfigs := tb.requireGoOn(1, 2); slices.ContainsFunc(reconfigs, func(d *Reconfig) bool { return d.Fork }) {
 		t.Error("the match forked")
 	}
 	tb.requireScript()
@@ -252,16 +252,16 @@ func TestNobodyIsDroppedByOneMembersWord(t *testing.T) {
 	tb.cheated = true
 	liar := tb.players[0]
 	liar.Accuse(3, Flooding)
-	tb.Run(2 * Patience)
+	tb.Run(2 * SuspectAfter)
 
 	// It proposes the drop all the same, and then claims that it has been decided.
-	change := Motion{Leave: wire.SetOf(3)}
-	forged := Decree{Of: liar.epoch.Tag(), Motion: change, Last: liar.log.whole}
+	change := Change{Leave: wire.SetOf(3)}
+	forged := Reconfig{Of: liar.epoch.Tag(), Change: change, Last: liar.log.whole}
 	forged.Digest, _ = liar.log.digest(forged.Last)
 	for m := range forged.endorsements {
 		forged.endorsements[m] = liar.keys.Sign(changePurpose, change.text(&liar.epoch))
 	}
-	quit := Decree{Of: forged.Of, Last: forged.Last, Digest: forged.Digest, Quit: wire.SetOf(3)}
+	quit := Reconfig{Of: forged.Of, Last: forged.Last, Digest: forged.Digest, Quit: wire.SetOf(3)}
 	for _, p := range tb.players[1:] {
 		prepare := paxosMessage{kind: wire.KindPrepare, epoch: forged.Of, ballot: 8, reconfig: forged}
 		err := p.Receive(tb.Now(), 0, wire.Encode(prepare.kind, prepare.walk))
@@ -271,8 +271,8 @@ func TestNobodyIsDroppedByOneMembersWord(t *testing.T) {
 		accept := paxosMessage{kind: wire.KindAccept, epoch: forged.Of, ballot: 8, reconfig: forged}
 		for _, message := range [][]byte{
 			wire.Encode(accept.kind, accept.walk),
-			wire.Encode(wire.KindDecree, (&reconfigMessage{reconfig: forged}).walk),
-			wire.Encode(wire.KindDecree, (&reconfigMessage{reconfig: quit}).walk),
+			wire.Encode(wire.KindReconfig, (&reconfigMessage{reconfig: forged}).walk),
+			wire.Encode(wire.KindReconfig, (&reconfigMessage{reconfig: quit}).walk),
 		} {
 			if p.Receive(tb.Now(), 0, message) == nil {
 				t.Errorf("member %d took a forgery of kind %d", p.self, message[0])
@@ -290,17 +290,17 @@ func TestOnlyTheSeatsKeyCanTakeTheSeat(t *testing.T) {
 	tb.requireGoOn(0, 1)
 	leader := tb.players[0]
 	first := FirstEpoch([32]byte{}, 0b111)
-	for name, joinRequest := range map[string]Ticket{
-		"another seat's key": leader.epoch.Ticket(keyring(1), 2, 7),
-		"an old ticket":      first.Ticket(keyring(2), 2, 7),
+	for name, joinRequest := range map[string]JoinRequest{
+		"another seat's key": leader.epoch.JoinRequest(keyring(1), 2, 7),
+		"an old ticket":      first.JoinRequest(keyring(2), 2, 7),
 	} {
-		leader.Knock(tb.Now(), joinRequest)
+		leader.RequestJoin(tb.Now(), joinRequest)
 		tb.Run(time.Second)
-		if leader.epoch.Members.Has(2) || tb.players[1].endorses(&Motion{Join: joinRequest}) {
+		if leader.epoch.Members.Has(2) || tb.players[1].endorses(&Change{Join: joinRequest}) {
 			t.Fatalf("%s took the seat", name)
 		}
 	}
-	leader.Knock(tb.Now(), leader.epoch.Ticket(keyring(2), 2, 7))
+	leader.RequestJoin(tb.Now(), leader.epoch.JoinRequest(keyring(2), 2, 7))
 	tb.Run(time.Second)
 	if tb.players[1].epoch.Incarnations[2] != 7 {
 		t.Error("the seat's own key was refused")

@@ -17,12 +17,12 @@ type announcer struct {
 	// uninformed are those who may not know that we have quit. We tell them until they answer.
 	uninformed wire.Set
 	// expulsion is the reconfiguration that has put us out against our will.
-	expulsion *Decree
+	expulsion *Reconfig
 }
 
 // reconfigMessage announces a reconfiguration that was chosen.
 type reconfigMessage struct {
-	reconfig  Decree
+	reconfig  Reconfig
 	wantReply bool
 }
 
@@ -44,8 +44,8 @@ func (s *Session) current(from wire.Member, tag uint32) bool {
 	return false
 }
 
-func (s *Session) sendReconfig(m wire.Member, d *Decree, wantReply bool) {
-	s.send(m, wire.Encode(wire.KindDecree, (&reconfigMessage{*d, wantReply}).walk))
+func (s *Session) sendReconfig(m wire.Member, d *Reconfig, wantReply bool) {
+	s.send(m, wire.Encode(wire.KindReconfig, (&reconfigMessage{*d, wantReply}).walk))
 	s.announcer.nextAt[m] = s.now + announceEvery
 }
 
@@ -95,7 +95,7 @@ func (s *Session) receiveReconfig(from wire.Member, message []byte) error {
 
 // yieldsTo reports whether a fork that leaves this member out ends its session.
 // A minority may go its own way, but takes nobody along who still has a quorum.
-func (s *Session) yieldsTo(fork *Decree) bool {
+func (s *Session) yieldsTo(fork *Reconfig) bool {
 	return (s.lacksQuorum() || s.dispensable.Has(s.self)) && !fork.Bar.Has(s.self)
 }
 
@@ -103,7 +103,7 @@ var errInvalid = errors.New("reconfiguration lacks its members' signatures, or d
 
 // valid reports whether all who stay have signed a reconfiguration's change, and are
 // enough. If we are one of them, the rest of it must agree with our log.
-func (s *Session) valid(d *Decree) bool {
+func (s *Session) valid(d *Reconfig) bool {
 	stay := d.staying(&s.epoch)
 	if d.Of != s.epoch.Tag() || stay == 0 || !d.Fork && !s.epoch.majority(stay) || stay.Has(s.self) && !s.holds(d) {
 		return false
@@ -116,14 +116,14 @@ func (s *Session) valid(d *Decree) bool {
 }
 
 // holds reports whether we have the turns that a reconfiguration declares agreed, and no later one is.
-func (s *Session) holds(d *Decree) bool {
+func (s *Session) holds(d *Reconfig) bool {
 	digest, ok := s.log.digest(d.Last)
 	return ok && digest == d.Digest && d.Quit == s.log.quitIn(d.Last)
 }
 
 // apply ends the epoch. The turns up to its last are agreed, and later bundles
 // are void. We seal ours again, so that a member who stays loses no command.
-func (s *Session) apply(d *Decree) {
+func (s *Session) apply(d *Reconfig) {
 	next := s.epoch.After(d)
 	if !s.holds(d) || !next.Members.Has(s.self) && d.Quit == 0 {
 		// This member is expelled. Only one that was to be dropped can lack the turns.
@@ -137,7 +137,7 @@ func (s *Session) apply(d *Decree) {
 	for s.log.agreed < d.Last {
 		s.agree()
 	}
-	s.ready = append(s.ready, Turn{Number: next.Opened, Epoch: d.Of, Decree: d})
+	s.ready = append(s.ready, Turn{Number: next.Opened, Epoch: d.Of, Reconfig: d})
 
 	var void []wire.Bundle
 	for turn := d.Last + 1; turn <= s.sealed(); turn++ {
@@ -176,4 +176,4 @@ func (s *Session) Epoch() *Epoch { return &s.epoch }
 
 // Expelled returns the reconfiguration by which the others have gone on without this
 // member, or nil. The session is then of no more use.
-func (s *Session) Expelled() *Decree { return s.announcer.expulsion }
+func (s *Session) Expelled() *Reconfig { return s.announcer.expulsion }

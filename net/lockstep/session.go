@@ -39,8 +39,8 @@ type Turn struct {
 	// Members are those who take part in it; Bundles has an entry for each.
 	Members wire.Set
 	Bundles [wire.MaxMembers]wire.Bundle
-	// Decree, if not nil, changes the members. Such a turn has no bundles, and takes no time.
-	Decree *Decree
+	// Reconfig, if not nil, changes the members. Such a turn has no bundles, and takes no time.
+	Reconfig *Reconfig
 }
 
 // Walk writes, reads or prints the turn, for those who follow a match without taking part.
@@ -54,9 +54,9 @@ func (t *Turn) Walk(w *codec.Walker) {
 	}
 	if t.Members == 0 {
 		if w.Reading() {
-			t.Decree = new(Decree)
+			t.Reconfig = new(Reconfig)
 		}
-		t.Decree.walk(w)
+		t.Reconfig.walk(w)
 	}
 }
 
@@ -155,7 +155,7 @@ func (s *Session) progress() {
 	}
 	for s.confirmedByAll(s.log.agreed + 1) {
 		if quit := s.agree(); quit != 0 {
-			s.apply(&Decree{Of: s.epoch.Tag(), Last: s.log.agreed, Digest: s.log.agreedDigest, Quit: quit})
+			s.apply(&Reconfig{Of: s.epoch.Tag(), Last: s.log.agreed, Digest: s.log.agreedDigest, Quit: quit})
 			return
 		}
 	}
@@ -205,7 +205,7 @@ func (s *Session) Next(now time.Duration) (Turn, bool) {
 	return turn, true
 }
 
-func (s *Session) reconfigIsNext() bool { return len(s.ready) > 0 && s.ready[0].Decree != nil }
+func (s *Session) reconfigIsNext() bool { return len(s.ready) > 0 && s.ready[0].Reconfig != nil }
 
 func (s *Session) finished() bool { return !s.member() && len(s.ready) == 0 }
 
@@ -227,11 +227,11 @@ func (s *Session) Receive(now time.Duration, from wire.Member, message []byte) e
 	switch kind := wire.KindOf(message); kind {
 	case wire.KindPacket:
 		return s.receivePacket(from, message)
-	case wire.KindSworn:
+	case wire.KindSigned:
 		return s.receiveSigned(from, message)
 	case wire.KindPrepare, wire.KindPromise, wire.KindAccept, wire.KindAccepted:
 		return s.receivePaxos(from, message)
-	case wire.KindDecree:
+	case wire.KindReconfig:
 		return s.receiveReconfig(from, message)
 	default:
 		return fmt.Errorf("there is no message of kind %d", kind)

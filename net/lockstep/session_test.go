@@ -49,7 +49,7 @@ func TestABundleThatMissesOneMemberRunsNowhereUntilItArrives(t *testing.T) {
 		if len(p.turns) > reached {
 			t.Errorf("member %d ran turn %d, but member 3 holds only %d", p.self, len(p.turns), reached)
 		}
-		if who := p.Hold().Late; p.self != 0 && who != wire.SetOf(0) {
+		if who := p.Stall().Late; p.self != 0 && who != wire.SetOf(0) {
 			t.Errorf("member %d blames %08b, want member 0", p.self, who)
 		}
 	}
@@ -62,14 +62,14 @@ func TestOnlyTheSilentMemberIsWaitedFor(t *testing.T) {
 	tb := newTable(t, 1, 4, period)
 	tb.SetAll(netsim.Conditions{Delay: 10 * ms, Jitter: 10 * ms})
 	tb.play(5)
-	if who := tb.players[0].Hold().Late; who != 0 {
+	if who := tb.players[0].Stall().Late; who != 0 {
 		t.Fatalf("waiting for %08b while the match flows", who)
 	}
 	tb.Attach(2, nil)
 	tb.Run(3 * time.Second)
 	for _, m := range []int{0, 1, 3} {
-		h := tb.players[m].Hold()
-		if h.Late != wire.SetOf(2) || h.For < 2500*ms || (h.For+h.DropIn-Patience).Abs() > 300*ms {
+		h := tb.players[m].Stall()
+		if h.Late != wire.SetOf(2) || h.For < 2500*ms || (h.For+h.DropIn-SuspectAfter).Abs() > 300*ms {
 			t.Errorf("member %d has %+v, want nearly 3s for member 2", m, h)
 		}
 	}

@@ -6,36 +6,36 @@ import (
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
-// Hold describes a stall, for the player: why the match stands still. It is zero while the match flows.
-type Hold struct {
+// Stall describes a stall, for the player: why the match stands still. It is zero while the match flows.
+type Stall struct {
 	// Late are the members who hold up a turn that is due, and For is how long they have.
 	Late wire.Set
 	For  time.Duration
 	// DropIn counts down to suspecting a silent one. It stays above zero until that one is gone.
 	DropIn time.Duration
-	// Stranded says that no quorum, a majority of the members, is left.
-	Stranded bool
+	// NoQuorum says that no quorum, a majority of the members, is left.
+	NoQuorum bool
 	// Brief says that only dispensable members are late, so the wait will end in a moment, unasked.
 	Brief bool
-	// Patient are those who vote to wait, and Continuing those who vote to fork.
-	Patient, Continuing wire.Set
+	// VotedToWait are those who vote to wait, and Continuing those who vote to fork.
+	VotedToWait, Continuing wire.Set
 }
 
-// Hold describes the stall as of the session's last call.
-func (s *Session) Hold() Hold {
+// Stall describes the stall as of the session's last call.
+func (s *Session) Stall() Stall {
 	if !s.pace.waiting || !s.member() {
-		return Hold{}
+		return Stall{}
 	}
-	h := Hold{Late: s.silentFor(silentAfter), For: s.now - s.pace.waitingSince, Stranded: s.lacksQuorum()}
+	h := Stall{Late: s.silentFor(silentAfter), For: s.now - s.pace.waitingSince, NoQuorum: s.lacksQuorum()}
 	if h.Late == 0 {
 		// One who has gone silent leaves the rest without receipts, and what it
 		// last said it held is stale. So this is asked only if none has.
 		h.Late = s.late()
 		return h
 	}
-	h.Brief = h.Late&^s.dispensable == 0 && s.essential() != 0 && h.For < Patience
-	h.Patient = s.whoThinks(func(o wire.Opinion) bool { return o.Wait > 0 })
-	if h.Stranded {
+	h.Brief = h.Late&^s.dispensable == 0 && s.essential() != 0 && h.For < SuspectAfter
+	h.VotedToWait = s.whoThinks(func(o wire.Opinion) bool { return o.Wait > 0 })
+	if h.NoQuorum {
 		h.Continuing = s.continuing()
 		return h
 	}

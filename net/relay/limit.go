@@ -3,7 +3,7 @@ package relay
 import (
 	"time"
 
-	"github.com/ackack-rts/ackack/net/allowance"
+	"github.com/ackack-rts/ackack/net/tokenbucket"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -21,13 +21,13 @@ const (
 // Anything but a plain packet or a transfer's message may have a signature to check.
 func weight(size int, e *wire.Envelope) int {
 	kind := wire.KindOf(e.Message)
-	if e.Letter == nil && (kind == wire.KindPacket || kind == wire.KindAsk || kind == wire.KindPiece) {
+	if e.Relay == nil && (kind == wire.KindPacket || kind == wire.KindRequest || kind == wire.KindPiece) {
 		return size + 1<<10
 	}
 	return size + 6<<10
 }
 
 // spend reports whether a link that has that rate may carry so much more.
-func spend(a *allowance.Allowance, now time.Duration, weight, rate int) bool {
+func spend(a *tokenbucket.Bucket, now time.Duration, weight, rate int) bool {
 	return a.Spend(now, time.Duration(weight)*time.Second/time.Duration(rate), burst)
 }

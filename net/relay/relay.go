@@ -15,7 +15,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/ackack-rts/ackack/net/allowance"
+	"github.com/ackack-rts/ackack/net/tokenbucket"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
@@ -55,8 +55,8 @@ type peer struct {
 	probeAt    time.Duration
 	relayed    int // messages sent to it through others
 
-	received  allowance.Allowance
-	forwarded [wire.MaxMembers]allowance.Allowance // what we relay for it, by recipient
+	received  tokenbucket.Bucket
+	forwarded [wire.MaxMembers]tokenbucket.Bucket // what we relay for it, by recipient
 }
 
 // New returns a router. A spectator's neither relays nor is relayed for.
@@ -85,8 +85,8 @@ func (r *Router) Send(now time.Duration, d wire.Datagram) {
 	for range turn % relays.Len() {
 		relays = relays.Without(relays.First())
 	}
-	e.Letter = &wire.Letter{Author: r.self, To: d.To, Hears: e.Hears}
-	e.Letter.Signature = r.keys.Sign(purpose, e.Signed())
+	e.Relay = &wire.RelayHeader{Author: r.self, To: d.To, Hears: e.Hears}
+	e.Relay.Signature = r.keys.Sign(purpose, e.Signed())
 	r.enqueue(relays.First(), &e, d.Reliable)
 }
 
@@ -138,7 +138,7 @@ func (r *Router) Receive(now time.Duration, d wire.Datagram) (author wire.Member
 	p.heardUntil = now + linkTTL
 	p.hears, p.hearsUntil = e.Hears, now+linkTTL
 
-	l := e.Letter
+	l := e.Relay
 	switch {
 	case l == nil:
 		return d.From, e.Message, nil

@@ -84,7 +84,7 @@ func TestARelayThatLosesLettersDoesNotCutThePairOff(t *testing.T) {
 	m := newMesh(t, 4)
 	m.passes = func(d wire.Datagram) bool {
 		e, _ := wire.DecodeEnvelope(d.Data)
-		return d.From+d.To != 1 && (d.From != 2 || e.Letter == nil)
+		return d.From+d.To != 1 && (d.From != 2 || e.Relay == nil)
 	}
 	m.chatter(3)
 	if first, second := m.send(0, 1, false), m.send(0, 1, false); !first && !second {
@@ -105,15 +105,15 @@ func TestARelayCannotSpeakForAnother(t *testing.T) {
 	m := newMesh(t, 4)
 	for name, spoil := range map[string]func(*wire.Envelope){
 		"changes the message": func(e *wire.Envelope) { e.Message[0]++ },
-		"changes the author":  func(e *wire.Envelope) { e.Letter.Author = 3 },
-		"readdresses it":      func(e *wire.Envelope) { e.Letter.To = 3 },
-		"signs it itself":     func(e *wire.Envelope) { e.Letter.Signature = m.routers[2].keys.Sign(purpose, e.Signed()) },
-		"names an empty seat": func(e *wire.Envelope) { e.Letter.Author, e.Letter.Signature = 7, wire.Signature{} },
+		"changes the author":  func(e *wire.Envelope) { e.Relay.Author = 3 },
+		"readdresses it":      func(e *wire.Envelope) { e.Relay.To = 3 },
+		"signs it itself":     func(e *wire.Envelope) { e.Relay.Signature = m.routers[2].keys.Sign(purpose, e.Signed()) },
+		"names an empty seat": func(e *wire.Envelope) { e.Relay.Author, e.Relay.Signature = 7, wire.Signature{} },
 	} {
-		e := wire.Envelope{Letter: &wire.Letter{Author: 0, To: 1}, Message: []byte{1}}
-		e.Letter.Signature = m.routers[0].keys.Sign(purpose, e.Signed())
+		e := wire.Envelope{Relay: &wire.RelayHeader{Author: 0, To: 1}, Message: []byte{1}}
+		e.Relay.Signature = m.routers[0].keys.Sign(purpose, e.Signed())
 		spoil(&e)
-		_, message, err := m.routers[e.Letter.To].Receive(m.now, wire.Datagram{From: 2, Data: e.Encode()})
+		_, message, err := m.routers[e.Relay.To].Receive(m.now, wire.Datagram{From: 2, Data: e.Encode()})
 		if message != nil || !errors.Is(err, ErrForged) {
 			t.Errorf("when it %s: got %v, %v", name, message, err)
 		}
@@ -122,7 +122,7 @@ func TestARelayCannotSpeakForAnother(t *testing.T) {
 
 func TestAFloodIsRefusedAndCannotBeBlamedOnARelay(t *testing.T) {
 	m := newMesh(t, 3)
-	e := wire.Envelope{Letter: &wire.Letter{Author: 0, To: 1}, Message: make([]byte, 100<<10)}
+	e := wire.Envelope{Relay: &wire.RelayHeader{Author: 0, To: 1}, Message: make([]byte, 100<<10)}
 	d := wire.Datagram{From: 0, Data: e.Encode()}
 	var err error
 	forwarded := 0

@@ -37,14 +37,14 @@ const (
 // IsOffer reports whether a signal is the one that opens a link.
 func IsOffer(signal string) bool { return strings.HasPrefix(signal, offerSignal) }
 
-// Stage is how far a link has come.
-type Stage uint32
+// State is how far a link has come.
+type State uint32
 
 // The states, in order.
 const (
-	Calling  Stage = iota // signalling: the other side has not sent its description
-	Routing               // ICE checks: both ends look for a way between them
-	Securing              // they have found one, and shake hands for DTLS and SCTP
+	Signalling  State = iota // signalling: the other side has not sent its description
+	Checking                 // ICE checks: both ends look for a way between them
+	Handshaking              // they have found one, and shake hands for DTLS and SCTP
 	Open
 )
 
@@ -57,7 +57,7 @@ const (
 )
 
 // failures are why a link has come no further than a state.
-var failures = [...]msg.Code{Calling: ErrUnanswered, Routing: ErrNoRoute, Securing: "rtc.lossy", Open: errLost}
+var failures = [...]msg.Code{Signalling: ErrUnanswered, Checking: ErrNoRoute, Handshaking: "rtc.lossy", Open: errLost}
 
 // connectionEvents are what a connection, pion's or the browser's, calls. None blocks.
 type connectionEvents struct {
@@ -137,7 +137,7 @@ func (l *link) run(calling bool) error {
 		state:     l.onStateChange,
 		iceState: func(state string) {
 			if state == "connected" || state == "completed" {
-				l.reach(Securing)
+				l.reach(Handshaking)
 			}
 		},
 	})
@@ -165,7 +165,7 @@ func (l *link) serve(pump *sync.WaitGroup) (err error) {
 	var batchDue <-chan time.Time
 	seconds := time.NewTicker(time.Second)
 	defer seconds.Stop()
-	state, waited := Calling, time.Duration(0)
+	state, waited := Signalling, time.Duration(0)
 	for channels := 0; err == nil; {
 		if len(l.unsent) > 0 && batchDue == nil {
 			batchDue = time.After(batchTime)
@@ -213,9 +213,9 @@ func (l *link) sendSignals() {
 }
 
 // reach notes a state. Their callbacks may overtake each other, so each has a bit.
-func (l *link) reach(s Stage) { l.state.Or(1 << s >> 1) }
+func (l *link) reach(s State) { l.state.Or(1 << s >> 1) }
 
-func (l *link) reached() Stage { return Stage(bits.Len32(l.state.Load())) }
+func (l *link) reached() State { return State(bits.Len32(l.state.Load())) }
 
 func (l *link) onStateChange(state string) {
 	switch state {
@@ -283,7 +283,7 @@ func (l *link) acceptPart(signal string) error {
 	if err := l.conn.accept(offer, strings.TrimPrefix(sdp, answerSignal)); err != nil {
 		return msg.Wrap(err, "rtc.unusable")
 	}
-	l.reach(Routing)
+	l.reach(Checking)
 	if offer {
 		return l.describe(answerSignal)
 	}

@@ -143,12 +143,12 @@ func (m *Mesh) OfferMessage(to wire.Peer, data []byte) {
 	}
 }
 
-// Stage tells how far the link to a peer has come.
-func (m *Mesh) Stage(peer wire.Peer) Stage {
+// State tells how far the link to a peer has come.
+func (m *Mesh) State(peer wire.Peer) State {
 	if l := m.link(peer); l != nil {
 		return l.reached()
 	}
-	return Calling
+	return Signalling
 }
 
 // Binding returns two values that name the link to a peer: ours here is theirs

@@ -92,7 +92,7 @@ func TestClosingIsSeenAtTheOtherEnd(t *testing.T) {
 	next(t, all[1], Up)
 	next(t, all[0], Up)
 	all[1].Close()
-	if e := next(t, all[0], Down); e.Peer != 1 || e.Err == nil || all[0].Stage(1) == Open {
+	if e := next(t, all[0], Down); e.Peer != 1 || e.Err == nil || all[0].State(1) == Open {
 		t.Fatalf("got %+v", e)
 	}
 }

@@ -196,8 +196,8 @@ const endpointNameBytes = 8
 // so a peer can give that out beforehand, and nobody else can take it.
 type EndpointKey string
 
-// NewDoorKey returns the key of an endpoint that nobody has claimed.
-func NewDoorKey() EndpointKey { return EndpointKey(rand.Text()) }
+// NewEndpointKey returns the key of an endpoint that nobody has claimed.
+func NewEndpointKey() EndpointKey { return EndpointKey(rand.Text()) }
 
 // Name is what [Room.Endpoint] takes.
 func (k EndpointKey) Name() string {
@@ -212,7 +212,7 @@ func IsEndpointName(text string) bool {
 
 // URLs are those of the STUN and TURN services, as WebRTC wants them. TCP is for
 // networks that let no UDP out.
-func (p *Pass) URLs() []string {
+func (p *Credentials) URLs() []string {
 	at := hostPort(p.Host, strconv.Itoa(int(p.Port)))
 	return []string{"stun:" + at, "turn:" + at + "?transport=udp", "turn:" + at + "?transport=tcp"}
 }

@@ -166,7 +166,7 @@ func (c *client) answers() bool {
 
 // beat keeps both ends sure of each other. A page cannot see pings, so it gets a
 // message too; its browser answers the ping.
-func (c *client) beat(pass func() *Pass) {
+func (c *client) beat(pass func() *Credentials) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.closing {

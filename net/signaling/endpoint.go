@@ -53,7 +53,7 @@ var errEndpointClosed = &classed{ErrAbsent, msg.New("signaling.closed")}
 type Endpoint struct {
 	version  int // of the host's protocol
 	loopback bool
-	pass     func() *Pass
+	pass     func() *Credentials
 
 	mu      sync.Mutex
 	members map[wire.Peer]member // nil once closed
@@ -65,7 +65,7 @@ type Endpoint struct {
 // the endpoint. Set loopback if it is served on a loopback address only.
 func NewEndpoint(loopback bool) (*Endpoint, *Conn) {
 	events := make(chan Event, 8*maxQueued)
-	e := &Endpoint{version: wire.Version, loopback: loopback, pass: func() *Pass { return nil }}
+	e := &Endpoint{version: wire.Version, loopback: loopback, pass: func() *Credentials { return nil }}
 	e.members = map[wire.Peer]member{wire.Host: inbox(events)}
 	return e, &Conn{
 		Self: wire.Host, Loopback: loopback, events: events, close: e.close,

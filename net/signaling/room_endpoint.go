@@ -46,7 +46,7 @@ func OpenRoom(ctx context.Context, server string, key RoomKey) (*RoomEndpoint, e
 		if key == "" {
 			key = NewRoomKey()
 		}
-		life, e := newRoomEndpoint(server, key, NewDoorKey(), true)
+		life, e := newRoomEndpoint(server, key, NewEndpointKey(), true)
 		s, welcome, err := e.target.open(ctx, &e.claim)
 		if err == nil {
 			e.Loopback = welcome.Loopback

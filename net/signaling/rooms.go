@@ -30,7 +30,7 @@ const errClosing msg.Code = "signaling.server_closing"
 type Relay interface {
 	OpenRoom(code string)
 	CloseRoom(code string)
-	Pass(code string) *Pass
+	Pass(code string) *Credentials
 }
 
 // RoomsConfig describes a server's rooms.
@@ -202,7 +202,7 @@ func (rs *Rooms) serveClaim(c *client, q *quota) error {
 	code := m.Claim.Room.Code()
 	e := &hosted{name: m.Claim.Endpoint.Name(), front: m.Claim.Front, host: c, Endpoint: &Endpoint{
 		version: c.version, loopback: rs.config.Loopback, last: m.Peer, members: map[wire.Peer]member{wire.Host: c},
-		pass: func() *Pass { return rs.config.Relay.Pass(code) },
+		pass: func() *Credentials { return rs.config.Relay.Pass(code) },
 	}}
 	if err := rs.add(q, m.Claim.Room, e); err != nil {
 		return err

@@ -27,9 +27,9 @@ import (
 // countingRelay counts the rooms that are open.
 type countingRelay struct{ open atomic.Int32 }
 
-func (r *countingRelay) OpenRoom(string)      { r.open.Add(1) }
-func (r *countingRelay) CloseRoom(string)     { r.open.Add(-1) }
-func (*countingRelay) Pass(code string) *Pass { return &Pass{Port: 3478, Username: code} }
+func (r *countingRelay) OpenRoom(string)             { r.open.Add(1) }
+func (r *countingRelay) CloseRoom(string)            { r.open.Add(-1) }
+func (*countingRelay) Pass(code string) *Credentials { return &Credentials{Port: 3478, Username: code} }
 
 func newRooms(most, each int) *Rooms {
 	return NewRooms(RoomsConfig{
@@ -67,14 +67,14 @@ func (h *testServer) open(key RoomKey) (endpoint *RoomEndpoint, link string) {
 }
 
 func (h *testServer) add(key RoomKey) *RoomEndpoint {
-	endpoint := AddEndpoint(h.server, key, NewDoorKey())
+	endpoint := AddEndpoint(h.server, key, NewEndpointKey())
 	h.t.Cleanup(endpoint.Close)
-	eventually(h.t, "the endpoint", func() bool { return endpoint.Pass() != nil })
+	eventually(h.t, "the endpoint", func() bool { return endpoint.Credentials() != nil })
 	return endpoint
 }
 
 func claimTo(key RoomKey) message {
-	return message{Type: typeClaim, Claim: &claim{key, NewDoorKey(), true}}
+	return message{Type: typeClaim, Claim: &claim{key, NewEndpointKey(), true}}
 }
 
 func eventually(t *testing.T, what string, holds func() bool) {
@@ -103,7 +103,7 @@ func TestARoomsLinkLeadsToItsHostAndThenToWhoeverIsLeft(t *testing.T) {
 	guest := requireLeadsTo(t, link, host)
 	host.Send(guest.Self, "come in")
 	expect(t, guest, Event{From: wire.Host, Signal: "come in"})
-	if got := guest.Pass().URLs()[0]; got != "stun:127.0.0.1:3478" {
+	if got := guest.Credentials().URLs()[0]; got != "stun:127.0.0.1:3478" {
 		t.Errorf("the guest is sent to %s", got)
 	}
 	requireLeadsTo(t, member.Room.String(), member)
@@ -137,12 +137,12 @@ func TestAGuestIsLedPastAnEndpointWhoseHostIsAsleep(t *testing.T) {
 func TestAnEndpointOpensItsRoomAgainAndReusesNoNumber(t *testing.T) {
 	h := newTestServer(t, newRooms(9, 9))
 	host, link := h.open("")
-	before, pass := requireLeadsTo(t, link, host), host.Pass()
+	before, pass := requireLeadsTo(t, link, host), host.Credentials()
 	h.rooms.Swap(newRooms(9, 9)).Close()
 	if event, open := <-before.Events(); open {
 		t.Errorf("the server's end was told as %+v", event)
 	}
-	eventually(t, "the endpoint", func() bool { return host.Pass() != pass && !host.Down() })
+	eventually(t, "the endpoint", func() bool { return host.Credentials() != pass && !host.Down() })
 	if after := requireLeadsTo(t, link, host); after.Self <= before.Self {
 		t.Errorf("guest %d came after guest %d", after.Self, before.Self)
 	}

@@ -44,10 +44,10 @@ type message struct {
 	Reason []byte `json:"reason,omitempty"`
 	Origin string `json:"origin,omitempty"`
 	// Cause marks the refusals that a program can do something about.
-	Cause    string `json:"cause,omitempty"`
-	Loopback bool   `json:"loopback,omitempty"`
-	Pass     *Pass  `json:"pass,omitempty"`
-	Claim    *claim `json:"claim,omitempty"`
+	Cause    string       `json:"cause,omitempty"`
+	Loopback bool         `json:"loopback,omitempty"`
+	Pass     *Credentials `json:"pass,omitempty"`
+	Claim    *claim       `json:"claim,omitempty"`
 }
 
 const (
@@ -67,8 +67,8 @@ type claim struct {
 	Front bool `json:"front,omitempty"`
 }
 
-// Pass lets a peer use a server's STUN and TURN for a few minutes. Each beat brings a new one.
-type Pass struct {
+// Credentials lets a peer use a server's STUN and TURN for a few minutes. Each beat brings a new one.
+type Credentials struct {
 	// Host is the one that the player named. A server cannot send its peers to another.
 	Host     string `json:"-"`
 	Port     uint16 `json:"port"`
@@ -96,7 +96,7 @@ type Conn struct {
 	Loopback bool
 
 	events chan Event
-	pass   atomic.Pointer[Pass]
+	pass   atomic.Pointer[Credentials]
 	send   func(message)
 	close  func()
 }
@@ -112,8 +112,8 @@ func (c *Conn) Send(to wire.Peer, signal string) {
 // KeepAlive keeps a connection that has nothing to signal from being closed as idle.
 func (c *Conn) KeepAlive() { c.Send(c.Self, "") }
 
-// Pass returns the newest that the endpoint has sent, or nil. It must not be changed.
-func (c *Conn) Pass() *Pass { return c.pass.Load() }
+// Credentials returns the newest that the endpoint has sent, or nil. It must not be changed.
+func (c *Conn) Credentials() *Credentials { return c.pass.Load() }
 
 // Close ends the connection. The other peers are told.
 func (c *Conn) Close() { c.close() }

@@ -67,8 +67,8 @@ func (d *Download) Result() (answer []byte, ended bool, err error) {
 // Cancel ends the download, unless it has ended.
 func (d *Download) Cancel() { d.finish(nil, msg.Error("transfer.cancelled")) }
 
-// Excuse has some time not count against the sender, since the fault was at this end.
-func (d *Download) Excuse(lost time.Duration) {
+// ExtendTimeout has some time not count against the sender, since the fault was at this end.
+func (d *Download) ExtendTimeout(lost time.Duration) {
 	d.began += lost
 	d.progressAt += lost
 }

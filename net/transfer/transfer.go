@@ -23,7 +23,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/net/allowance"
+	"github.com/ackack-rts/ackack/net/tokenbucket"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -54,7 +54,7 @@ type Exchange struct {
 	serial    uint64
 	downloads []*Download
 	uploads   []*upload
-	pacer     allowance.Allowance // of all uploads together
+	pacer     tokenbucket.Bucket // of all uploads together
 	out       []wire.Datagram
 }
 
@@ -91,7 +91,7 @@ func (x *Exchange) Forget(m wire.Member) {
 
 // Receive takes in a message of [wire.KindAsk] or [wire.KindPiece].
 func (x *Exchange) Receive(now time.Duration, from wire.Member, message []byte) error {
-	if wire.KindOf(message) == wire.KindAsk {
+	if wire.KindOf(message) == wire.KindRequest {
 		var r request
 		if err := wire.Decode(message, r.walk); err != nil {
 			return err
@@ -114,7 +114,7 @@ func (x *Exchange) Receive(now time.Duration, from wire.Member, message []byte) 
 
 func (x *Exchange) request(now time.Duration, d *Download) {
 	r := d.request(now)
-	x.send(d.from, wire.Encode(wire.KindAsk, r.walk))
+	x.send(d.from, wire.Encode(wire.KindRequest, r.walk))
 }
 
 func (x *Exchange) send(to wire.Member, message []byte) {
@@ -128,7 +128,7 @@ func (x *Exchange) Outgoing(now time.Duration) []wire.Datagram {
 			continue
 		}
 		if late := now - d.requestAt; late > requestEvery {
-			d.Excuse(late) // this machine was busy or asleep, and has asked for nothing
+			d.ExtendTimeout(late) // this machine was busy or asleep, and has asked for nothing
 		}
 		if now >= d.timeoutAt() {
 			d.finish(nil, ErrSilent)

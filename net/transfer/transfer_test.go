@@ -211,7 +211,7 @@ func TestQuestionsCannotKeepADonorBusy(t *testing.T) {
 	})
 	for i := range 1000 {
 		r := request{serial: uint64(i)}
-		if err := x.Receive(time.Duration(i)*ms, 1, wire.Encode(wire.KindAsk, r.walk)); err != nil {
+		if err := x.Receive(time.Duration(i)*ms, 1, wire.Encode(wire.KindRequest, r.walk)); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -9,13 +9,13 @@ import (
 type Envelope struct {
 	// Hears are the members from whom the sender has lately had a datagram directly.
 	Hears Set
-	// Letter is nil unless the message goes through a third peer.
-	Letter  *Letter
+	// Relay is nil unless the message goes through a third peer.
+	Relay   *RelayHeader
 	Message []byte
 }
 
-// Letter is the signed header of a relayed message. The relay can lose it, but not change it.
-type Letter struct {
+// RelayHeader is the signed header of a relayed message. The relay can lose it, but not change it.
+type RelayHeader struct {
 	Author, To Member
 	// Hears is the author's; see [Envelope].
 	Hears     Set
@@ -28,7 +28,7 @@ const kindLetter = 0xff
 // Encode returns a datagram's bytes.
 func (e *Envelope) Encode() []byte {
 	out := append(make([]byte, 0, 2+len(e.Message)), Version, byte(e.Hears))
-	if l := e.Letter; l != nil {
+	if l := e.Relay; l != nil {
 		out = append(append(out, kindLetter, byte(l.Author), byte(l.To), byte(l.Hears)), l.Signature[:]...)
 	}
 	return append(out, e.Message...)
@@ -36,7 +36,7 @@ func (e *Envelope) Encode() []byte {
 
 // Signed returns the text that a letter's signature covers.
 func (e *Envelope) Signed() []byte {
-	return append([]byte{byte(e.Letter.To), byte(e.Letter.Hears)}, e.Message...)
+	return append([]byte{byte(e.Relay.To), byte(e.Relay.Hears)}, e.Message...)
 }
 
 // DecodeEnvelope reads a datagram. Its message shares data's memory, and is not empty.
@@ -51,9 +51,9 @@ func DecodeEnvelope(data []byte) (Envelope, error) {
 	e := Envelope{Hears: Set(r.fixed(1))}
 	if KindOf(r.data) == kindLetter {
 		r.bytes(1)
-		e.Letter = &Letter{Author: Member(r.fixed(1)), To: Member(r.fixed(1)), Hears: Set(r.fixed(1))}
-		copy(e.Letter.Signature[:], r.bytes(len(e.Letter.Signature)))
-		if max(e.Letter.Author, e.Letter.To) >= MaxMembers {
+		e.Relay = &RelayHeader{Author: Member(r.fixed(1)), To: Member(r.fixed(1)), Hears: Set(r.fixed(1))}
+		copy(e.Relay.Signature[:], r.bytes(len(e.Relay.Signature)))
+		if max(e.Relay.Author, e.Relay.To) >= MaxMembers {
 			return Envelope{}, errors.New("letter is not between two seats")
 		}
 	}

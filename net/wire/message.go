@@ -14,14 +14,14 @@ type Kind uint8
 const (
 	KindPacket Kind = iota + 1 // wire
 
-	KindSworn // lockstep
+	KindSigned // lockstep
 	KindPrepare
 	KindPromise
 	KindAccept
 	KindAccepted
-	KindDecree
+	KindReconfig
 
-	KindAsk // transfer
+	KindRequest // transfer
 	KindPiece
 
 	KindHail // match

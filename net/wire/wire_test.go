@@ -130,8 +130,8 @@ func TestBadChunksAreRefused(t *testing.T) {
 }
 
 func TestAnEnvelopeKeepsItsLetterAndNamesItsFaults(t *testing.T) {
-	relayed := &Letter{Author: 1, To: 7, Hears: 3, Signature: Signature{63: 9}}
-	want := Envelope{Hears: 5, Letter: relayed, Message: []byte{1}}
+	relayed := &RelayHeader{Author: 1, To: 7, Hears: 3, Signature: Signature{63: 9}}
+	want := Envelope{Hears: 5, Relay: relayed, Message: []byte{1}}
 	good := want.Encode()
 	if got, err := DecodeEnvelope(good); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v", got, err)
@@ -140,7 +140,7 @@ func TestAnEnvelopeKeepsItsLetterAndNamesItsFaults(t *testing.T) {
 		"protocol version 99": append([]byte{99}, good[1:]...),
 		"cut short":           good[:len(good)-1],
 		"over the limit":      make([]byte, MaxDatagram+1),
-		"between two seats":   (&Envelope{Letter: &Letter{To: MaxMembers}, Message: []byte{1}}).Encode(),
+		"between two seats":   (&Envelope{Relay: &RelayHeader{To: MaxMembers}, Message: []byte{1}}).Encode(),
 	} {
 		if _, err := DecodeEnvelope(data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

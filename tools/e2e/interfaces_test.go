@@ -97,7 +97,7 @@ func TestAServerWithSeveralAddressesSpeaksFromTheOneThatIsKnown(t *testing.T) {
 
 	door := must(signaling.OpenRoom(t.Context(), "http://"+net.JoinHostPort(second, port)+"/", ""))
 	t.Cleanup(door.Close)
-	relay, release := allocate(must(net.ListenPacket("udp4", client+":0")), door.Pass())
+	relay, release := allocate(must(net.ListenPacket("udp4", client+":0")), door.Credentials())
 	t.Cleanup(release)
 	peer := must(net.ListenPacket("udp4", client+":0"))
 	defer peer.Close()

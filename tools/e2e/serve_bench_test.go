@@ -101,10 +101,10 @@ func awaitHealth(b *testing.B, address, want string) {
 }
 
 // enterRoom speaks the signalling protocol itself, to choose the address that it comes from.
-func enterRoom(ctx context.Context, client *http.Client, address string, key signaling.RoomKey, hosts bool) *signaling.Pass {
+func enterRoom(ctx context.Context, client *http.Client, address string, key signaling.RoomKey, hosts bool) *signaling.Credentials {
 	query, say := "room="+key.Code(), slices.Repeat([]string{`{"type":"signal","text":"` + strings.Repeat("x", 500) + `"}`}, 8)
 	if hosts {
-		query, say = "claim", []string{fmt.Sprintf(`{"type":"claim","claim":{"room":%q,"door":%q}}`, key, signaling.NewDoorKey())}
+		query, say = "claim", []string{fmt.Sprintf(`{"type":"claim","claim":{"room":%q,"door":%q}}`, key, signaling.NewEndpointKey())}
 	}
 	url := fmt.Sprintf("ws://%s%s?version=%d&%s", address, signaling.Path, wire.Version, query)
 	socket, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // the library closes it
@@ -112,7 +112,7 @@ func enterRoom(ctx context.Context, client *http.Client, address string, key sig
 	for _, text := range say {
 		must(0, socket.Write(ctx, websocket.MessageText, []byte(text)))
 	}
-	var welcome struct{ Pass *signaling.Pass }
+	var welcome struct{ Pass *signaling.Credentials }
 	must(0, wsjson.Read(ctx, socket, &welcome))
 	go func() {
 		defer socket.CloseNow() //nolint:errcheck // nothing more is expected of it

@@ -47,7 +47,7 @@ func TestChromiumHostsThroughAServerAndComesBackAfterAReload(t *testing.T) {
 }
 
 // allocate asks a server for a relay, from a socket of the tests' own.
-func allocate(conn net.PacketConn, pass *signaling.Pass) (relay net.PacketConn, release func()) {
+func allocate(conn net.PacketConn, pass *signaling.Credentials) (relay net.PacketConn, release func()) {
 	client := must(turn.NewClient(&turn.ClientConfig{
 		Conn: conn, TURNServerAddr: fmt.Sprint(pass.Host, ":", pass.Port), Username: pass.Username, Password: pass.Password,
 	}))
@@ -68,7 +68,7 @@ func TestTheRelayEntersAPrivateNetworkOnlyWhenToldTo(t *testing.T) {
 		_, server := serve(t, flags)
 		door := must(signaling.OpenRoom(t.Context(), server, ""))
 		t.Cleanup(door.Close)
-		relay, release := allocate(must(net.ListenPacket("udp4", lanAddress+":0")), door.Pass())
+		relay, release := allocate(must(net.ListenPacket("udp4", lanAddress+":0")), door.Credentials())
 		t.Cleanup(release)
 		for _, ip := range []string{inner, "127.0.0.1", lanAddress} {
 			sink, buffer := must(net.ListenPacket("udp4", ip+":0")), make([]byte, 9)

@@ -9,7 +9,6 @@ import (
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
-	"github.com/ackack-rts/ackack/game/internal/platform/worker"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -99,14 +98,4 @@ func stageBattle(units int) (*Peer, error) {
 		}
 	}
 	return NewPeer(setup.Match{Rules: r, Map: m, Seats: Seats(2)}, w, commands)
-}
-
-// BattleJob is [Battle] for a page's worker.
-func BattleJob() worker.Job[int, launch.BattleResult] {
-	do := func(ctx context.Context, units int, yield func(launch.BattleResult)) error {
-		result, err := Battle(ctx, units)
-		yield(result)
-		return err
-	}
-	return worker.Job[int, launch.BattleResult]{Name: launch.BattleName, Do: do}
 }

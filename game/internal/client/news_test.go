@@ -29,7 +29,7 @@ func TestComingAndGoingIsAnnouncedOnce(t *testing.T) {
 	step("Cy has left; Bo is back", func() { now.Peers, now.Away, now.Left = nil, nil, []order.Seat{2} })
 	di, twin := Spectator{Key: wire.Key{1}, Name: "Di", Live: true}, Spectator{Key: wire.Key{2}, Name: "Di 2"}
 	step("Di 2 asks to watch; Di is watching, live", func() { now.Spectators, now.Callers = []Spectator{di}, []Spectator{twin} })
-	step("Di 2 is watching, 2 minutes behind", func() { now.Gallery = Gallery{Spectators: []Spectator{di, twin}, SpectatorDelay: 2 * time.Minute} })
+	step("Di 2 is watching, 2 minutes behind", func() { now.Watchers = Watchers{Spectators: []Spectator{di, twin}, SpectatorDelay: 2 * time.Minute} })
 	step("Di has stopped watching", func() { now.Spectators = []Spectator{{Key: twin.Key, Name: "Di"}} })
 	step("Di was sent away", func() { now.Spectators, now.Dismissed = nil, []wire.Key{twin.Key} })
 	step("Bo set the speed to 200%", func() { now.Speed, now.SpeedBy = 200, 1 })

@@ -21,11 +21,11 @@ type Presence struct {
 	// DropIn counts down to dropping those who are waited for. It is zero
 	// unless one of them is silent.
 	DropIn time.Duration
-	// Patient are the seats that vote to wait longer. Half of those present carry it.
-	Patient []order.Seat
-	// Stranded says that this peer has looked for a majority and found none.
+	// VotedToWait are the seats that vote to wait longer. Half of those present carry it.
+	VotedToWait []order.Seat
+	// NoQuorum says that this peer has looked for a majority and found none.
 	// Its player may wait, save and leave, or [Continue].
-	Stranded bool
+	NoQuorum bool
 	// Continuing are the seats that have chosen to. Half of those present carry it.
 	Continuing []order.Seat
 
@@ -130,8 +130,8 @@ func ParseCatchUp(name string) (CatchUp, error) {
 	return CatchUp(i + 1), nil
 }
 
-// Gallery says who watches a network match.
-type Gallery struct {
+// Watchers says who watches a network match.
+type Watchers struct {
 	// Spectators are watching. Callers wait for a player to [Admit] them.
 	Spectators, Callers []Spectator
 	// Dismissed were refused or sent away, whether or not they have gone.
@@ -143,7 +143,7 @@ type Gallery struct {
 }
 
 // Lag returns words such as "live" and "2 minutes behind".
-func (g *Gallery) Lag(s Spectator) string {
+func (g *Watchers) Lag(s Spectator) string {
 	if s.Live {
 		return lobby.DescribeDelay(0)
 	}

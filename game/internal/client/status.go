@@ -34,7 +34,7 @@ type Status struct {
 	SpeedBy order.Seat // who set it last
 
 	Presence
-	Gallery
+	Watchers
 
 	Paused   bool
 	PausedBy order.Seat // who paused or resumed last
@@ -48,8 +48,8 @@ type Status struct {
 	Desync  Desync
 	Reports Reports
 
-	// Heard is the latest chat and pings that are meant for this player, the oldest first.
-	Heard []ChatLine
+	// Chat is the latest chat and pings that are meant for this player, the oldest first.
+	Chat []ChatLine
 
 	// Err is why the match has Failed, or why a replay stopped short.
 	Err msg.Message

@@ -60,8 +60,8 @@ type Options struct {
 type Crash struct {
 	Cause string
 	// Log is the path that its log has once Told was called, after which it is never reported again.
-	Log  string
-	Told func()
+	Log          string
+	MarkReported func()
 	// Show opens the log's folder. It may take long.
 	Show func() error
 }

@@ -46,7 +46,7 @@ func (c *Core) Admit(now time.Duration, s client.Spectator, welcome bool) error 
 
 // Vote casts this peer's ballot, or changes it. One that is late does nothing.
 func (c *Core) Vote(now time.Duration, b client.Vote) error {
-	word := recovery.Word{Round: b.Round, Stage: client.Voting, Claim: b.Copy}
+	word := recovery.Word{Round: b.Round, Step: client.Voting, Claim: b.Copy}
 	if b.Expel {
 		word.Without = wire.SetOf(wire.Member(b.Suspect))
 	}

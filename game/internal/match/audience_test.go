@@ -93,7 +93,7 @@ func TestByDefaultALatecomerGetsNothingUntilLetInAndIsThenTwoMinutesBehind(t *te
 	fan.router.Send(tb.Now(), wire.Datagram{To: 0, Data: wire.Encode(wire.KindHail, greedy.walk)})
 	tb.Run(10 * time.Second)
 	if s := tb.status(1); *heard != (wiretap{}) || !fan.Status(tb.Now()).Joining.Asking || !slices.Equal(s.Callers, []client.Spectator{who}) || s.Spectators != nil {
-		t.Fatalf("before any answer it has heard %+v, and Bo sees %+v", heard, s.Gallery)
+		t.Fatalf("before any answer it has heard %+v, and Bo sees %+v", heard, s.Watchers)
 	}
 
 	fan.joiner.attempts++
@@ -163,14 +163,14 @@ func TestAnyPlayerSendsASpectatorAwayForGoodAndTheNextMustAsk(t *testing.T) {
 	tb.Run(time.Second)
 	requireText(t, lang.Message(fan.Status(tb.Now()).Err), "Cy has sent you away")
 	if s := tb.status(0); !slices.Equal(s.Dismissed, []wire.Key{who.Key}) || !slices.Equal(names(s.Spectators), []string{"Ed"}) {
-		t.Errorf("Ann sees %+v", s.Gallery)
+		t.Errorf("Ann sees %+v", s.Watchers)
 	}
 
 	// A player whose screen was stalled meanwhile is still told why Di has gone.
 	tb.Attach(fanNode, nil)
 	tb.Run(time.Minute)
 	if s := tb.status(0); !slices.Equal(s.Dismissed, []wire.Key{who.Key}) {
-		t.Errorf("once Di has gone, Ann sees %+v", s.Gallery)
+		t.Errorf("once Di has gone, Ann sees %+v", s.Watchers)
 	}
 
 	// The ruling outlasts the players' restarts.

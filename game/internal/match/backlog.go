@@ -50,7 +50,7 @@ type checkpoint struct {
 
 // weigh is no less than a turn's size in a feed.
 func weigh(t *lockstep.Turn) int {
-	if t.Decree != nil {
+	if t.Reconfig != nil {
 		return 1 << 10
 	}
 	size := 16

@@ -223,7 +223,7 @@ func (c *Core) becomeMember(now time.Duration) {
 }
 
 // expelled turns a member that the others have dropped into one who asks to come back.
-func (c *Core) expelled(now time.Duration, d *lockstep.Decree) {
+func (c *Core) expelled(now time.Duration, d *lockstep.Reconfig) {
 	incarnation := c.config.Incarnation + uint64(d.Last) + 1
 	c.meter.stalled += c.session.Stalled()
 	c.session, c.bot, c.owesEnd = nil, nil, false

@@ -42,7 +42,7 @@ func TestDefeatedPlayersWhoVanishHaltNobodyAndAreSaidToHaveLeft(t *testing.T) {
 		for range 100 {
 			tb.Run(50 * ms)
 			s := tb.status(0)
-			if s.Stranded || s.Waiting != nil || s.Away != nil {
+			if s.NoQuorum || s.Waiting != nil || s.Away != nil {
 				t.Fatalf("%s: Ann is shown %+v", name, s)
 			}
 			told, before = append(told, client.Announcements(tb.cores[0].Setup(), 0, &before, &s)...), s
@@ -66,7 +66,7 @@ func TestADefeatedPlayerOnABadLineIsNotDroppedForItsGaps(t *testing.T) {
 }
 
 func TestTheDefeatedFindTheirWayBackToAPlayerWhoWasCutOff(t *testing.T) {
-	for _, outage := range []time.Duration{2 * time.Second, 2 * lockstep.Patience} {
+	for _, outage := range []time.Duration{2 * time.Second, 2 * lockstep.SuspectAfter} {
 		tb := newTable(t, field("Ann", "Bo", "Cy", ""), nil)
 		tb.defeat(1, 2)
 		tb.degrade(0, netsim.Conditions{Loss: 100})
@@ -90,7 +90,7 @@ func TestThoseWhoSeeThroughTheFogTalkOnlyAmongThemselves(t *testing.T) {
 	}
 	tb.Run(time.Second)
 	for i, c := range append(slices.Clone(tb.cores), fan) {
-		heard := c.Status(tb.Now()).Heard
+		heard := c.Status(tb.Now()).Chat
 		seesAll := c.MaySeeAll()
 		overheard := slices.ContainsFunc(heard, func(m client.ChatLine) bool { return m.From == 2 && m.Aside })
 		if seesAll != (i == 2 || i == 3 || c == fan) || overheard != seesAll || len(heard) != 2+map[bool]int{true: 1}[seesAll] {

@@ -60,7 +60,7 @@ func (c *Core) receive(now time.Duration, from wire.Member, message []byte) erro
 		return nil
 	}
 	switch wire.KindOf(message) {
-	case wire.KindAsk, wire.KindPiece:
+	case wire.KindRequest, wire.KindPiece:
 		if c.rulingOn(from).access < delayed {
 			return nil // not even the rest of an answer that was begun
 		}

@@ -35,9 +35,9 @@ func (c *Core) receiveHail(now time.Duration, from wire.Member, message []byte) 
 	}
 	c.donor.hear(now, from, h)
 	if from < wire.FirstSpectator {
-		c.session.Hailed(now, from, h.incarnation, h.tag)
+		c.session.NoteIncarnation(now, from, h.incarnation, h.tag)
 		if h.ticket.Incarnation != 0 && h.ticket.Seat == from {
-			c.session.Knock(now, h.ticket)
+			c.session.RequestJoin(now, h.ticket)
 		}
 	}
 	s := c.standingFor(c.rulingOn(from))

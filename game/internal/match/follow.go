@@ -74,7 +74,7 @@ func (c *Core) askForSeat(now time.Duration) {
 	case c.epoch.Barred.Has(c.self):
 		c.fail(now, errors.New("the others have dropped this seat for good"))
 	case caughtUp && !c.epoch.Members.Has(c.self) && !c.game.ended() && f.ticketFor != c.epoch.Tag():
-		f.ticket, f.ticketFor, j.hailAt = c.epoch.Ticket(c.keys, c.self, j.incarnation), c.epoch.Tag(), now
+		f.ticket, f.ticketFor, j.hailAt = c.epoch.JoinRequest(c.keys, c.self, j.incarnation), c.epoch.Tag(), now
 	}
 }
 
@@ -88,7 +88,7 @@ func (c *Core) runFed(now time.Duration) {
 	}
 	c.run(now, &turn)
 	j.since = now
-	if turn.Decree == nil {
+	if turn.Reconfig == nil {
 		f.due = max(f.due+c.Period(), now+c.Period()/2)
 	}
 	if c.ledger.astray {
@@ -100,7 +100,7 @@ func (c *Core) runFed(now time.Duration) {
 
 // fits reports whether a turn can be the next. A member's session sees to that; a donor might not.
 func (c *Core) fits(t *lockstep.Turn) bool {
-	if d := t.Decree; d != nil {
+	if d := t.Reconfig; d != nil {
 		return t.Epoch == c.epoch.Tag() && d.Last == c.turn && (d.Join.Incarnation == 0 || c.config.Setup.People().Has(d.Join.Seat))
 	}
 	return t.Epoch == c.epoch.Tag() && t.Members == c.epoch.Members

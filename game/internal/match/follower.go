@@ -33,7 +33,7 @@ type follower struct {
 	claiming          wire.Set // their claims are for ticks still to come
 	vouching, denying wire.Set
 
-	ticket    lockstep.Ticket
+	ticket    lockstep.JoinRequest
 	ticketFor uint32 // the epoch
 }
 

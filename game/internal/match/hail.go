@@ -23,7 +23,7 @@ type hail struct {
 	attempt     uint32    // counts its fresh starts, in which next goes back
 	next        wire.Turn // the first turn that it lacks, or zero while it has no world
 	feed        bool      // the recipient is its donor
-	ticket      lockstep.Ticket
+	ticket      lockstep.JoinRequest
 }
 
 func (h *hail) walk(w *codec.Walker) {
@@ -33,7 +33,7 @@ func (h *hail) walk(w *codec.Walker) {
 	codec.Int(w, "attempt", &h.attempt)
 	wire.WalkTurn(w, "next", &h.next)
 	w.Bool("feed", &h.feed)
-	codec.Optional(w, "ticket", &h.ticket, (*lockstep.Ticket).Walk)
+	codec.Optional(w, "ticket", &h.ticket, (*lockstep.JoinRequest).Walk)
 }
 
 // mark is a world's checksum at a tick.

@@ -219,9 +219,9 @@ func (c *Core) resync(now time.Duration, why error) {
 func (c *Core) continueAlone(now time.Duration) {
 	incarnation := c.joiner.incarnation
 	c.joiner.retry()
-	d := &lockstep.Decree{Of: c.epoch.Tag(), Last: c.turn, Digest: incarnation}
-	d.Motion = lockstep.Motion{Leave: c.epoch.Members.Without(c.self), Join: lockstep.Ticket{Seat: c.self, Incarnation: incarnation}, Fork: true}
-	c.run(now, &lockstep.Turn{Number: c.turn + 1, Epoch: d.Of, Decree: d})
+	d := &lockstep.Reconfig{Of: c.epoch.Tag(), Last: c.turn, Digest: incarnation}
+	d.Change = lockstep.Change{Leave: c.epoch.Members.Without(c.self), Join: lockstep.JoinRequest{Seat: c.self, Incarnation: incarnation}, Fork: true}
+	c.run(now, &lockstep.Turn{Number: c.turn + 1, Epoch: d.Of, Reconfig: d})
 	c.journal.replaced(c.game)
 	c.ledger.since[c.self] = c.Tick() + 1
 	c.becomeMember(now)

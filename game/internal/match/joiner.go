@@ -147,7 +147,7 @@ func (j *joiner) keepTime(now time.Duration) {
 			s.heardAt, s.until = min(s.heardAt+late, now), min(s.until+late, now+maxAnswerFor)
 		}
 	case j.download != nil && j.sources.answering(now) == 0:
-		j.download.Excuse(passed)
+		j.download.ExtendTimeout(passed)
 	case j.asking(now):
 		j.asked += passed
 	}

@@ -103,8 +103,8 @@ func TestAForgedChecksumCountsOnlyAgainstItsAuthor(t *testing.T) {
 	ann, bo := tb.cores[0], tb.cores[1]
 	lie := outbox{sums: []sums{{world: 1}}, tick: ann.Tick()}
 	packet := wire.Packet{Epoch: ann.epoch.Tag(), Members: ann.epoch.Members, First: ann.turn + 3, Bundles: []wire.Bundle{{Payload: lie.payload()}}}
-	e := wire.Envelope{Letter: &wire.Letter{Author: 2, To: 0}, Message: packet.Encode()}
-	e.Letter.Signature = bo.keys.Sign("letter", e.Signed())
+	e := wire.Envelope{Relay: &wire.RelayHeader{Author: 2, To: 0}, Message: packet.Encode()}
+	e.Relay.Signature = bo.keys.Sign("letter", e.Signed())
 	ann.Deliver(tb.Now(), wire.Datagram{From: 1, Data: e.Encode()})
 	requireText(t, lang.Message(tb.status(0).Notice), "from Bo: a relayed message does not bear its author's signature")
 	tb.requireInStep(0, 1, 2)

@@ -65,7 +65,7 @@ func (c *Core) stake(now time.Duration) record.Stake {
 	switch {
 	case !mayWin.Has(c.self) || others == 0 || lastOut:
 		return record.Settled
-	case present == 0 || c.Status(now).Stranded:
+	case present == 0 || c.Status(now).NoQuorum:
 		return record.Deserted
 	}
 	return record.Contested

@@ -55,7 +55,7 @@ func (s *studio) cutOff(peers ...int) {
 			}
 		}
 	}
-	for i := 0; !s.status(peers[0]).Stranded && i < 300; i++ {
+	for i := 0; !s.status(peers[0]).NoQuorum && i < 300; i++ {
 		s.play(time.Second)
 	}
 }

@@ -26,7 +26,7 @@ const (
 	errExpelled msg.Code = "match.expelled"
 )
 
-func (c *Core) recovering() bool { return c.vote.Stage != client.Idle }
+func (c *Core) recovering() bool { return c.vote.Step != client.Idle }
 
 // compare checks the checksums of a turn, or takes the recovery a turn further.
 func (c *Core) compare(now time.Duration, staying wire.Set) {
@@ -122,23 +122,23 @@ func (c *Core) mend(now time.Duration) {
 	m, v := &c.mender, &c.vote
 	// While copies are claimed, not all have seen the desync. And a bot has no
 	// dialog to show the reports in, so it lets the world go first.
-	if v.Stage != client.Claiming && (c.bot == nil || !c.recovering() || c.endIsNear()) {
+	if v.Step != client.Claiming && (c.bot == nil || !c.recovering() || c.endIsNear()) {
 		c.evidence.gather(now, c.exchange, c.epoch.Members)
 	}
 	if !c.recovering() || c.phase != client.Playing || c.quit {
 		return
 	}
-	if m.round != v.Round || m.stage != v.Stage {
-		m.round, m.stage, m.entered, m.spoken = v.Round, v.Stage, now, false
+	if m.round != v.Round || m.stage != v.Step {
+		m.round, m.stage, m.entered, m.spoken = v.Round, v.Step, now, false
 		m.tried, m.liars, m.tenths = 0, 0, 0
 	}
-	word, ready := recovery.Word{Round: v.Round, Stage: v.Stage}, true
+	word, ready := recovery.Word{Round: v.Round, Step: v.Step}, true
 	switch {
 	case m.spoken:
 		return
-	case v.Stage == client.Claiming:
+	case v.Step == client.Claiming:
 		word.Claim = m.own.claim
-	case v.Stage == client.Voting:
+	case v.Step == client.Voting:
 		if ready = c.bot != nil && len(v.Copies()) > 0; ready {
 			word.Claim = v.Recommended()
 		}

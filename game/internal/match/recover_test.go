@@ -73,7 +73,7 @@ func (r *rift) split(points ...int) {
 func (r *rift) reach(stage client.VoteStep) *client.Desync {
 	r.t.Helper()
 	r.till("the stage", func() bool {
-		return !slices.ContainsFunc(r.cores, func(c *Core) bool { return c.vote.Stage != stage })
+		return !slices.ContainsFunc(r.cores, func(c *Core) bool { return c.vote.Step != stage })
 	})
 	return new(r.status(len(r.cores) - 1).Desync)
 }
@@ -213,7 +213,7 @@ func TestAMasterThatDiesIsReplaced(t *testing.T) {
 	r := newRift(t, crowd(3), 0)
 	r.split(0, 1, 2)
 	r.voteFor(2)
-	r.till("the decision", func() bool { return r.cores[0].vote.Stage == client.Loading })
+	r.till("the decision", func() bool { return r.cores[0].vote.Step == client.Loading })
 	r.kill(2)
 	if d := r.reach(client.Voting); d.Setback != client.Lost || len(d.Copies) != 2 {
 		t.Fatalf("got %+v", d)

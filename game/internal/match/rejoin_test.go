@@ -215,7 +215,7 @@ func TestHalfOfADuelIsOfferedTheChoiceAndTheOtherCanStillJoin(t *testing.T) {
 	tb.Run(time.Second)
 	tb.SetAll(netsim.Conditions{Loss: 100})
 	tb.Run(time.Minute)
-	if s := tb.status(0); !s.Stranded || s.Tick > 12 {
+	if s := tb.status(0); !s.NoQuorum || s.Tick > 12 {
 		t.Fatalf("got %+v", s)
 	}
 	tb.cores[0].Continue(tb.Now())
@@ -251,7 +251,7 @@ func TestADroppedPlayerWhoFindsNobodyMayGoOnAloneAndARestartedOneGivesUp(t *test
 	tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
 	tb.Run(time.Second)
 	tb.Attach(2, nil)
-	tb.Run(lockstep.Patience + 2*time.Second)
+	tb.Run(lockstep.SuspectAfter + 2*time.Second)
 	cy := tb.cores[2]
 	tb.Attach(2, cy)
 	tb.until("it learns of its drop", func() bool { return !cy.Seated() })
@@ -259,7 +259,7 @@ func TestADroppedPlayerWhoFindsNobodyMayGoOnAloneAndARestartedOneGivesUp(t *test
 	if cy.Submit(tb.Now(), toMiddle()) == nil {
 		t.Error("it takes commands without a seat")
 	}
-	tb.until("it is offered the choice", func() bool { return tb.status(2).Stranded })
+	tb.until("it is offered the choice", func() bool { return tb.status(2).NoQuorum })
 	cy.Continue(tb.Now())
 	tb.requireInStep(2)
 
@@ -340,7 +340,7 @@ func TestARecordStaysExactWhenItsPlayerReplaysIntoAnotherFork(t *testing.T) {
 	bo := tb.record()[1]
 	tb.Run(time.Second)
 	tb.SetAll(netsim.Conditions{Loss: 100})
-	tb.Run(2 * lockstep.Patience)
+	tb.Run(2 * lockstep.SuspectAfter)
 	for m := range wire.Member(2) {
 		tb.cores[m].Continue(tb.Now())
 		tb.requireInStep(m)

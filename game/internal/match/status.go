@@ -18,7 +18,7 @@ func (c *Core) Status(now time.Duration) client.Status {
 		Phase: c.phase, Tick: c.Tick(), Outcome: g.World.Outcome(), Speed: g.speed, SpeedBy: g.speedBy,
 		Paused: g.paused, PausedBy: g.pausedBy, Left: seatsOf(g.left),
 		Desync: c.describeRecovery(), Reports: client.Reports{Gathering: c.gathering()},
-		Heard: c.talk.heard, Err: msg.Of(c.err), Seat: c.Seat(),
+		Chat: c.talk.heard, Err: msg.Of(c.err), Seat: c.Seat(),
 	}
 	if c.notice != "" {
 		s.Notice = msg.Literal(c.notice)

@@ -18,13 +18,13 @@ func (c *Core) describeRecovery() client.Desync {
 	}
 	v := &c.vote
 	d := client.Desync{
-		Tick: v.Tick, MindsOnly: v.MindsOnly, Round: v.Round, Step: v.Stage, Setback: v.Setback,
+		Tick: v.Tick, MindsOnly: v.MindsOnly, Round: v.Round, Step: v.Step, Setback: v.Setback,
 		Recommended: -1, Master: -1, Majority: v.Present().Len()/2 + 1, Duel: v.Present().Len() == 2,
 	}
 	for m := range v.Suspects().All() {
 		d.Suspects = append(d.Suspects, client.Suspect{Seat: order.Seat(m), Times: int(v.Strikes[m]), Against: seatsOf(v.Against(m))})
 	}
-	if v.Stage == client.Claiming {
+	if v.Step == client.Claiming {
 		return d
 	}
 	for _, side := range v.Copies() {
@@ -34,7 +34,7 @@ func (c *Core) describeRecovery() client.Desync {
 		return slices.IndexFunc(d.Copies, func(side client.Copy) bool { return side.Claim == claim })
 	}
 	switch m := &c.mender; {
-	case v.Stage == client.Loading:
+	case v.Step == client.Loading:
 		d.Master, d.Awaited = index(v.Master), seatsOf(v.Present()&^v.Loaded)
 		if m.find(v.Master) != nil {
 			d.Progress = 1

@@ -15,14 +15,14 @@ func (c *Core) describePresence(now time.Duration, s *client.Status) {
 	s.Alone, s.NoReturn = c.alone(), c.noReturn()
 	s.Onlooker = !c.spectator() && g.onlooker(c.self)
 	if c.session == nil {
-		s.Stranded = c.joiner.stranded(now)
+		s.NoQuorum = c.joiner.stranded(now)
 		joining := c.joiner.describe(now)
 		if watching := c.spectator() && joining.Step == client.Entering; !watching && c.phase <= client.Playing {
 			s.Joining = joining
 		}
-	} else if h := c.session.Hold(); h.For >= noticeAfter && !h.Brief && c.phase != client.Over && c.phase != client.Failed {
-		s.Waiting, s.WaitingFor, s.DropIn, s.Stranded = seatsOf(h.Late), h.For, h.DropIn, h.Stranded
-		s.Patient, s.Continuing = seatsOf(h.Patient), seatsOf(h.Continuing)
+	} else if h := c.session.Stall(); h.For >= noticeAfter && !h.Brief && c.phase != client.Over && c.phase != client.Failed {
+		s.Waiting, s.WaitingFor, s.DropIn, s.NoQuorum = seatsOf(h.Late), h.For, h.DropIn, h.NoQuorum
+		s.VotedToWait, s.Continuing = seatsOf(h.VotedToWait), seatsOf(h.Continuing)
 	}
 	for m := range (c.epoch.Members | g.away&^defeated).All() {
 		p := client.Peer{Seat: order.Seat(m), Delay: g.needs[m].delay, TickCost: g.needs[m].tickCost, Joining: g.away.Has(m) && c.donor.hailed(now, m)}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/setup"
-	"github.com/ackack-rts/ackack/net/allowance"
 	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/net/tokenbucket"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -50,7 +50,7 @@ type talk struct {
 	setup        *setup.Match
 	self         wire.Member
 	heard        []client.ChatLine // replaced, never changed, since statuses share it
-	words, gifts [wire.MaxMembers]allowance.Allowance
+	words, gifts [wire.MaxMembers]tokenbucket.Bucket
 	quietUntil   [order.MaxSeats]fixed.Tick // about a computer's gifts
 }
 

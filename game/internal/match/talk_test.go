@@ -45,7 +45,7 @@ func TestChatPingsAndGiftsReachWhomTheyAreFor(t *testing.T) {
 		{Speech: client.Speech{Text: "sends you 70 mass", ToTeam: true}, Number: 4, Gift: true},
 	}
 	for i, want := range [][]client.ChatLine{all[:3], all, all[:1]} {
-		if got := tb.status(i).Heard; !slices.Equal(got, want) {
+		if got := tb.status(i).Chat; !slices.Equal(got, want) {
 			t.Errorf("seat %d heard %+v, want %+v", i+1, got, want)
 		}
 	}
@@ -69,7 +69,7 @@ func TestTeamChatAndPingsAreUnreadableToAnEnemyWhoRelaysThem(t *testing.T) {
 	tb.must(tb.cores[0].Say(tb.Now(), client.Speech{Text: secret, ToTeam: true}))
 	tb.must(tb.cores[0].Say(tb.Now(), client.Speech{Ping: true, ToTeam: true, Pos: place}))
 	tb.Run(time.Second)
-	if got := tb.status(1); len(got.Heard) != 3 || got.Heard[1].Text != secret || got.Heard[2].Pos != place || !got.Peers[0].Relayed {
+	if got := tb.status(1); len(got.Chat) != 3 || got.Chat[1].Text != secret || got.Chat[2].Pos != place || !got.Peers[0].Relayed {
 		t.Fatalf("the ally has %+v", got)
 	}
 	encodedPlace := codec.Encode(nil, func(w *codec.Walker) { w.Vec("", &place) })
@@ -93,7 +93,7 @@ func TestTeamChatReachesAnAllyWhoHasRestarted(t *testing.T) {
 		tb.must(tb.cores[m].Say(tb.Now(), client.Speech{Text: strings.Repeat("𝄞", client.MaxChat), ToTeam: true}))
 	}
 	tb.Run(time.Second)
-	if ann, bo := tb.status(0).Heard, tb.status(1).Heard; len(ann) != 2 || len(bo) != 2 || ann[1].Text != bo[0].Text {
+	if ann, bo := tb.status(0).Chat, tb.status(1).Chat; len(ann) != 2 || len(bo) != 2 || ann[1].Text != bo[0].Text {
 		t.Errorf("they heard %+v and %+v", ann, bo)
 	}
 }
@@ -108,10 +108,10 @@ func TestAComputerAnswersItsAllysPingAlikeOnEveryPeer(t *testing.T) {
 	}
 	tb.Run(5 * time.Second)
 	answer := client.ChatLine{Speech: client.Speech{Text: "I have nothing to send there.", ToTeam: true}, Number: 2, From: 2}
-	if got := tb.status(0).Heard; len(got) != 2 || got[1] != answer {
+	if got := tb.status(0).Chat; len(got) != 2 || got[1] != answer {
 		t.Errorf("its ally heard %+v", got)
 	}
-	if got := tb.status(1); len(got.Heard) != 1 || got.Phase != client.Playing || tb.cores[1].recovering() {
+	if got := tb.status(1); len(got.Chat) != 1 || got.Phase != client.Playing || tb.cores[1].recovering() {
 		t.Errorf("its enemy has %+v", got)
 	}
 }
@@ -122,7 +122,7 @@ func TestWhatIsHeardIsOneShortLineWhateverWasSent(t *testing.T) {
 		tb.must(tb.cores[0].act(tb.Now(), action{kind: talkAction, speech: client.Speech{Text: text}}))
 	}
 	tb.Run(time.Second)
-	if got := tb.status(2).Heard; len(got) != 2 || got[0].Text != "a Bo: [2Jb %s <i>" || got[1].Text != strings.Repeat("é", client.MaxChat) {
+	if got := tb.status(2).Chat; len(got) != 2 || got[0].Text != "a Bo: [2Jb %s <i>" || got[1].Text != strings.Repeat("é", client.MaxChat) {
 		t.Errorf("heard %+v", got)
 	}
 }
@@ -140,7 +140,7 @@ func TestAFloodOfChatIsCutAtBothEnds(t *testing.T) {
 		tb.must(ann.act(tb.Now(), action{kind: talkAction, speech: speech}))
 	}
 	tb.Run(sayEvery)
-	if got := len(tb.status(1).Heard); got != 2*sayBurst {
+	if got := len(tb.status(1).Chat); got != 2*sayBurst {
 		t.Errorf("heard %d messages", got)
 	}
 	tb.Run(2 * sayBurst * sayEvery)
@@ -148,7 +148,7 @@ func TestAFloodOfChatIsCutAtBothEnds(t *testing.T) {
 		tb.must(ann.Say(tb.Now(), speech))
 		tb.Run(sayEvery)
 	}
-	if got := tb.status(1).Heard; len(got) != maxHeard || got[maxHeard-1].Number != 2*sayBurst+maxHeard {
+	if got := tb.status(1).Chat; len(got) != maxHeard || got[maxHeard-1].Number != 2*sayBurst+maxHeard {
 		t.Errorf("kept %d messages, up to %+v", len(got), got[len(got)-1])
 	}
 }

@@ -81,8 +81,8 @@ func (c *Core) perform(now time.Duration, turn *lockstep.Turn) {
 		c.phase = client.Playing
 		c.meter.start(now)
 	}
-	if turn.Decree != nil {
-		c.enact(turn.Decree)
+	if turn.Reconfig != nil {
+		c.enact(turn.Reconfig)
 		return
 	}
 
@@ -104,7 +104,7 @@ func (c *Core) perform(now time.Duration, turn *lockstep.Turn) {
 	case c.shared && c.Tick()-c.ledger.first >= maxUnconfirmed:
 		// The world waits until they report, or are dropped.
 		for m := range c.ledger.missing(staying).All() {
-			c.accuse(now, m, lockstep.FalseBooks)
+			c.accuse(now, m, lockstep.FalseChecksums)
 		}
 	case c.game.ended():
 		c.game.idle()
@@ -143,7 +143,7 @@ func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
 	if c.phase == client.Playing && !c.recovering() {
 		if err := c.ledger.report(m, reported); err != nil {
 			c.ignore(now, m, "a bundle", err)
-			c.accuse(now, m, lockstep.FalseBooks)
+			c.accuse(now, m, lockstep.FalseChecksums)
 		}
 	}
 	if b.Quit {
@@ -162,7 +162,7 @@ func (c *Core) dismiss(m wire.Member, quit bool) {
 
 // enact performs the turn that changes the members. Those who quit have already
 // gone, with their last bundles.
-func (c *Core) enact(d *lockstep.Decree) {
+func (c *Core) enact(d *lockstep.Reconfig) {
 	before := c.epoch.Members
 	c.epoch = c.epoch.After(d)
 	if c.shunned &= c.epoch.Members; d.Quit != 0 {

@@ -74,12 +74,12 @@ func (g *game) usePassword(password string, salt lobby.Salt) {
 }
 
 // withNewToken returns the gate with a token that nobody outside has.
-func withNewToken(g lobby.Gate) lobby.Gate {
+func withNewToken(g lobby.Access) lobby.Access {
 	_, _ = rand.Read(g.Token[:]) // it never fails
 	return g
 }
 
-func withPassword(g lobby.Gate, password string) lobby.Gate {
+func withPassword(g lobby.Access, password string) lobby.Access {
 	var salt lobby.Salt
 	_, _ = rand.Read(salt[:]) // it never fails
 	return withNewToken(g.WithPassword(password, salt))

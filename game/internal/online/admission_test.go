@@ -86,11 +86,11 @@ func TestGuessingIsCutShort(t *testing.T) {
 }
 
 func TestWrongGuessesCountByAddressAndAreForgotten(t *testing.T) {
-	gate, binding := withPassword(lobby.Gate{}, "right"), []byte("a link")
+	gate, binding := withPassword(lobby.Access{}, "right"), []byte("a link")
 	a := admission{node: &node{game: game{gate: gate}}}
 	try := func(key lobby.Secret, origin string, after time.Duration, want error) {
 		t.Helper()
-		err := a.check(lobby.Gate{Key: key}.Prove(binding), binding, origin, time.Now().Add(after))
+		err := a.check(lobby.Access{Key: key}.Prove(binding), binding, origin, time.Now().Add(after))
 		if !errors.Is(err, want) {
 			t.Errorf("got %v, want %v", err, want)
 		}
@@ -114,11 +114,11 @@ func TestTheKickedStayOutOfLobbyAndMatchUntilForgiven(t *testing.T) {
 	kick()
 	requireRefusal(t, h, Player{Name: "Angel"}, lobby.ErrKicked)
 	h.Forgive()
-	await(t, h, "forgiveness", func(v View) bool { return len(v.Gate.Barred) == 0 })
+	await(t, h, "forgiveness", func(v View) bool { return len(v.Gate.Banned) == 0 })
 	bo := join(t, h, Player{Name: "Bo"})
 	awaitPhase(t, bo, InLobby)
 	kick()
-	await(t, h, "the kick", func(v View) bool { return len(v.Gate.Barred) == 1 })
+	await(t, h, "the kick", func(v View) bool { return len(v.Gate.Banned) == 1 })
 	startWith(t, h, bo)
 	requireRefusal(t, bo, Player{Spectate: true}, lobby.ErrKicked)
 }

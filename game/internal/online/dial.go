@@ -36,7 +36,7 @@ func (s *linkSet) wantsAnother(attempts []*link, now time.Time) bool {
 		return true
 	}
 	// One that has been answered goes on checking, and is the first to notice the end of an outage.
-	unanswered := slices.IndexFunc(attempts, func(l *link) bool { return l.stage == rtc.Calling })
+	unanswered := slices.IndexFunc(attempts, func(l *link) bool { return l.stage == rtc.Signalling })
 	if unanswered >= 0 {
 		s.hangUp(attempts[unanswered])
 	}

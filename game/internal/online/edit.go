@@ -48,17 +48,17 @@ func (s *Session) SetOptions(o Options) {
 
 // SetPassword asks all who come from now on for a password, or with a blank one for none.
 func (s *Session) SetPassword(password string) {
-	s.editGate(func(g *lobby.Gate) { *g = withPassword(*g, password) })
+	s.editGate(func(g *lobby.Access) { *g = withPassword(*g, password) })
 }
 
 // SetWatching changes the terms for spectators. To admit none sends those away who are here.
-func (s *Session) SetWatching(w lobby.Watching) { s.editGate(func(g *lobby.Gate) { g.Watching = w }) }
+func (s *Session) SetWatching(w lobby.Watching) { s.editGate(func(g *lobby.Access) { g.Watching = w }) }
 
 // Kick sends a guest away, and bars its address from the lobby and the match.
 func (s *Session) Kick(guest wire.Peer) { s.asHost(func(h *lobbyHost) error { return h.kick(guest) }) }
 
 // Forgive lets those who were kicked come back.
-func (s *Session) Forgive() { s.editGate(func(g *lobby.Gate) { g.Barred = nil }) }
+func (s *Session) Forgive() { s.editGate(func(g *lobby.Access) { g.Banned = nil }) }
 
 // Start begins the match with the seats that are taken, unless there is an obstacle.
 func (s *Session) Start() {
@@ -78,7 +78,7 @@ func (s *Session) editSetup(edit func(*setup.Match)) {
 	})
 }
 
-func (s *Session) editGate(edit func(*lobby.Gate)) {
+func (s *Session) editGate(edit func(*lobby.Access)) {
 	s.asHost(func(h *lobbyHost) error {
 		gate := h.game.gate
 		edit(&gate)

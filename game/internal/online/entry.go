@@ -37,7 +37,7 @@ type entry struct {
 	dialAt  time.Time
 
 	// The furthest that any attempt has come. These times are the awake clock's.
-	best         rtc.Stage
+	best         rtc.State
 	fetched      float32
 	progressAt   time.Duration
 	failingSince time.Duration // of the dials; zero if the last one worked
@@ -72,7 +72,7 @@ func (e *entry) sweep(now time.Time, fetched float32) error {
 		e.dial()
 	}
 	for _, l := range attempts {
-		blocked := l.stage == rtc.Routing && e.best == rtc.Routing && now.Sub(l.movedAt) > blockedAfter
+		blocked := l.stage == rtc.Checking && e.best == rtc.Checking && now.Sub(l.movedAt) > blockedAfter
 		if blocked && !l.reportedBlocked {
 			l.reportedBlocked = true
 			l.route.sendNote(message{kind: blockedKind})
@@ -136,12 +136,12 @@ func (e *entry) onDown(l *link, cause error) error {
 	switch {
 	case errors.Is(cause, rtc.ErrClosed):
 		e.hungUp = e.hungUp || l.working(time.Now())
-	case errors.Is(cause, rtc.ErrNoRoute) && e.best == rtc.Routing:
+	case errors.Is(cause, rtc.ErrNoRoute) && e.best == rtc.Checking:
 		e.unrouted++
 		if e.unrouted == maxUnrouted {
 			return msg.Wrap(cause, "online.host_unreachable")
 		}
-	case l.stage == rtc.Calling && !errors.Is(cause, rtc.ErrUnanswered): // another attempt would fail alike
+	case l.stage == rtc.Signalling && !errors.Is(cause, rtc.ErrUnanswered): // another attempt would fail alike
 		return msg.Wrap(cause, "online.host_unreachable")
 	}
 	return nil
@@ -160,9 +160,9 @@ func (e *entry) checkProgress(fetched float32) error {
 	waited := e.awake() - e.progressAt
 	switch {
 	case e.game.inLobby():
-	case e.game.address == "" && best == rtc.Calling && waited > callTimeout:
+	case e.game.address == "" && best == rtc.Signalling && waited > callTimeout:
 		return ErrGone
-	case waited > entryTimeout && best == rtc.Calling:
+	case waited > entryTimeout && best == rtc.Signalling:
 		return msg.Error("online.host_asleep")
 	case waited > entryTimeout:
 		return msg.Error("online.stalled")
@@ -182,7 +182,7 @@ func (e *entry) waitingFor(fetching bool) msg.Message {
 		return msg.New("online.waiting_for_content")
 	case e.self.key != nil || e.game.address == "" || e.awake()-e.progressAt < explainAfter:
 		return msg.Message{}
-	case e.best == rtc.Calling:
+	case e.best == rtc.Signalling:
 		return msg.New("online.waiting_for_answer")
 	}
 	return msg.New("online.waiting_for_link")

@@ -154,7 +154,7 @@ func TestAnAttemptsTimeGrowsWithTheLastStep(t *testing.T) {
 	if b.wantsAnother([]*link{l}, now.Add(10*time.Second)) || !b.wantsAnother([]*link{l}, now.Add(12*time.Second)) {
 		t.Error("after a step of 4 s, the next should have 7")
 	}
-	l.stage = rtc.Routing
+	l.stage = rtc.Checking
 	if b.wantsAnother(slices.Repeat([]*link{l}, maxAttempts), now.Add(time.Hour)) {
 		t.Error("attempts are without limit")
 	}

@@ -122,9 +122,9 @@ func (c *HostConfig) room() (*lobby.Room, error) {
 	return room, err
 }
 
-func (c *HostConfig) gate() lobby.Gate {
+func (c *HostConfig) gate() lobby.Access {
 	if c.previous.match != (matchID{}) {
 		return c.previous.gate
 	}
-	return withPassword(lobby.Gate{Watching: c.Watching}, c.Password)
+	return withPassword(lobby.Access{Watching: c.Watching}, c.Password)
 }

@@ -25,7 +25,7 @@ type setupServer struct {
 func (s *setupServer) invite(l *link) {
 	invitation := message{kind: invitationKind, directory: s.game.directory(), gate: s.game.gate, host: s.game.host}
 	if l.toSpectator() {
-		invitation.gate.Barred = nil // it lets nobody in
+		invitation.gate.Banned = nil // it lets nobody in
 	}
 	s.links.send(l, invitation)
 }

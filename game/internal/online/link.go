@@ -31,7 +31,7 @@ type link struct {
 	heard   time.Time
 	closeAt time.Time // zero unless it is being closed
 
-	stage    rtc.Stage
+	stage    rtc.State
 	movedAt  time.Time     // when its set-up last got on
 	lastStep time.Duration // how long that step took
 

@@ -40,7 +40,7 @@ type linkSet struct {
 	incoming chan signalEvent
 	outgoing chan outgoingSignal
 	dialed   chan dialResult
-	pass     atomic.Pointer[signaling.Pass] // for the mesh's goroutines
+	pass     atomic.Pointer[signaling.Credentials] // for the mesh's goroutines
 
 	// open outlasts the session's context: a match that is being left still needs its links, to say so.
 	open context.Context
@@ -79,7 +79,7 @@ func (s *linkSet) iceServers() []rtc.Server {
 // renewPass takes the newest TURN credentials, since a server that was started again knows no older ones.
 func (s *linkSet) renewPass() {
 	for _, conn := range s.conns {
-		old, pass := s.pass.Load(), conn.Pass()
+		old, pass := s.pass.Load(), conn.Credentials()
 		if pass != nil && (old == nil || pass.Received.After(old.Received)) {
 			s.pass.Store(pass)
 		}

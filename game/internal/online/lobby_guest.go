@@ -24,7 +24,7 @@ func (g *lobbyGuest) flush() error {
 func (g *lobbyGuest) deadline() time.Duration   { return g.client.Deadline() }
 func (g *lobbyGuest) progress() (float32, bool) { return g.client.Progress() }
 func (g *lobbyGuest) leave() {
-	g.links.sendPackets(g.links.toEntry(), lobbyMark, g.client.Farewell()...)
+	g.links.sendPackets(g.links.toEntry(), lobbyMark, g.client.Goodbye()...)
 }
 
 // sweep keeps a link to each player who came earlier. The newer of two calls the older.

@@ -35,7 +35,7 @@ func (h *lobbyHost) flush() error {
 
 func (h *lobbyHost) deadline() time.Duration   { return h.room.Deadline() }
 func (h *lobbyHost) progress() (float32, bool) { return 0, false }
-func (h *lobbyHost) leave()                    { h.send(h.room.Farewell()) }
+func (h *lobbyHost) leave()                    { h.send(h.room.Goodbye()) }
 
 func (h *lobbyHost) send(packets []lobby.Packet) {
 	for _, packet := range packets {
@@ -112,7 +112,7 @@ func (h *lobbyHost) firewallHint() msg.Message {
 	return msg.Message{}
 }
 
-func (h *lobbyHost) setGate(g lobby.Gate) error {
+func (h *lobbyHost) setGate(g lobby.Access) error {
 	err := h.room.SetGate(g)
 	h.game.gate = h.room.State().Gate
 	return err
@@ -124,7 +124,7 @@ func (h *lobbyHost) kick(guest wire.Peer) error {
 	}
 	gate := withNewToken(h.game.gate)
 	if l := h.links.toAdmitted(h.keyOf(guest)); l != nil {
-		gate = gate.Barring(l.origin)
+		gate = gate.Banning(l.origin)
 	}
 	return h.setGate(gate)
 }

@@ -50,7 +50,7 @@ type message struct {
 	reason      msg.Message
 	signal      relayedSignal
 	directory   directory
-	gate        lobby.Gate
+	gate        lobby.Access
 	host        wire.Key
 	data        []byte
 	roomKey     signaling.RoomKey

@@ -51,7 +51,7 @@ type game struct {
 	address string
 	host    wire.Key
 	// gate is the game's own once this peer is inside. Before, it has the secrets that the peer can prove.
-	gate  lobby.Gate
+	gate  lobby.Access
 	lobby lobby.State
 
 	match   matchID       // before the start too, if only one will do

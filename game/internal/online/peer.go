@@ -149,7 +149,7 @@ func (p *peer) onSignalEvent(e signalEvent) error {
 	}
 	// A link that has found its route needs no more signals.
 	for _, l := range p.links.all(func(l *link) bool { return l.route == r || e.closed && l.route.conn == e.conn }) {
-		if p.links.mesh.Stage(l.id) < rtc.Securing {
+		if p.links.mesh.State(l.id) < rtc.Handshaking {
 			p.links.hangUp(l)
 		} else if p.host != nil {
 			p.host.suspect(l)
@@ -191,7 +191,7 @@ func (p *peer) onNote(l *link, note string) error {
 		}
 	case m.kind == refusalKind && l.called:
 		return p.onRefusal(l, m.reason)
-	case m.kind == blockedKind && l.stage == rtc.Routing && p.host != nil:
+	case m.kind == blockedKind && l.stage == rtc.Checking && p.host != nil:
 		p.host.blocked = true
 	}
 	return nil

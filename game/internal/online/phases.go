@@ -18,7 +18,7 @@ func (p *peer) setAddress(address string) {
 	}
 	room.Endpoint = ""
 	p.game.address = room.String()
-	p.endpoint.room, p.endpoint.key = room, signaling.NewDoorKey()
+	p.endpoint.room, p.endpoint.key = room, signaling.NewEndpointKey()
 	p.self.Server = room.Server // for a host who has come back by a link, and opens the rematch
 	p.view.Link, p.view.Code = room.String(), room.Code
 	p.view.Addresses = []string{room.String()}

@@ -47,7 +47,7 @@ func (r *reconnector) sweep(now time.Time, left wire.Set) {
 			if r.game.seat < seat { // so that two who lose each other do not both dial at once
 				retry.dialAt = now.Add(silentAfter)
 			}
-			r.links.hangUpAll(func(l *link) bool { return l.callee == key && l.stage == rtc.Calling })
+			r.links.hangUpAll(func(l *link) bool { return l.callee == key && l.stage == rtc.Signalling })
 		default:
 			r.reconnect(seat, now)
 		}

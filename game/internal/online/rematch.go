@@ -25,7 +25,7 @@ const errHostStillPlaying msg.Code = "online.host_still_playing"
 // previousMatch is what a player brings from a match to its lobby, so as not to be asked for the password again.
 type previousMatch struct {
 	match matchID
-	gate  lobby.Gate
+	gate  lobby.Access
 }
 
 // rematchPlan is the way back to the lobby that a match came from.

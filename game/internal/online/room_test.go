@@ -140,7 +140,7 @@ func TestAHostWhoCameBackByTheLinkOpensTheRematchThere(t *testing.T) {
 	bo := join(t, ann, bot(t, "Bo", dir))
 	awaitStatus(t, bo, "play", playing)
 	eventually(t, "Bo's endpoint", func() (open bool) {
-		inside(bo, func(p *peer) { open = p.endpoint.claimed != nil && p.endpoint.claimed.Pass() != nil })
+		inside(bo, func(p *peer) { open = p.endpoint.claimed != nil && p.endpoint.claimed.Credentials() != nil })
 		return open
 	})
 	stepOut(ann)
@@ -170,7 +170,7 @@ func TestAMissingServerOrRoomIsNamed(t *testing.T) {
 }
 
 func TestAPeerCannotHaveAnotherDialOutsideTheRoom(t *testing.T) {
-	name := signaling.NewDoorKey().Name()
+	name := signaling.NewEndpointKey().Name()
 	p := peer{node: new(node)}
 	p.setAddress("https://hall.test/KQMBTX")
 	told := []string{"192.0.2.1:7717", "https://other.test/KQMBTX#" + name, "#@other.test/", "#" + name}

@@ -31,7 +31,7 @@ type spectators struct {
 }
 
 func (s *spectators) fromLobby(key wire.Key) bool {
-	return slices.ContainsFunc(s.game.lobby.Spectators, func(v lobby.Visitor) bool { return v.Key == key })
+	return slices.ContainsFunc(s.game.lobby.Spectators, func(v lobby.Attendee) bool { return v.Key == key })
 }
 
 // admit gives a link a spectator's number, or says why not.

@@ -32,7 +32,7 @@ func (u *upkeep) sweep(now time.Time, inLobby bool) {
 			l.heard = l.heard.Add(min(asleep, max(0, now.Sub(l.heard))))
 			l.movedAt = l.movedAt.Add(min(asleep, max(0, now.Sub(l.movedAt))))
 		}
-		if stage := u.links.mesh.Stage(l.id); stage > l.stage {
+		if stage := u.links.mesh.State(l.id); stage > l.stage {
 			l.stage = stage
 			l.advance(now)
 		}

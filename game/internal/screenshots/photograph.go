@@ -109,7 +109,7 @@ func (p *photographer) Update() error {
 	switch {
 	case p.posed:
 		p.drawn = max(p.drawn, 1) // the HUD has now been laid out for the pose
-	case !p.battle.Stage.Ready():
+	case !p.battle.View.Ready():
 	case len(p.photos[0].Frames) > 0:
 		p.feed.show(p.photos[0].Frames[0])
 		p.photos[0].Frames = p.photos[0].Frames[1:]
@@ -145,8 +145,8 @@ func (p *photographer) pose(shot photo) {
 	b.Control.Deselect()
 	b.Control.RestoreGroups([][]order.UnitID{1: shot.Select})
 	b.Control.RecallGroup(1)
-	b.Stage.Camera.SetZoom(shot.Zoom / p.app.UI.Pixels())
-	b.Stage.Camera.LookAt(camera.PlaceOf(shot.Look))
+	b.View.Camera.SetZoom(shot.Zoom / p.app.UI.Pixels())
+	b.View.Camera.LookAt(camera.PlaceOf(shot.Look))
 	p.posed = true
 }
 
@@ -183,6 +183,6 @@ func (p *photographer) Draw(screen *ebiten.Image) {
 // holdAt has the stage stand at one of its tick's pictures, counted from 1, however long drawing takes.
 func (p *photographer) holdAt(picture int) {
 	const slowTick = 24 * time.Hour
-	f := p.battle.Stage.Frame
+	f := p.battle.View.Frame
 	f.Period, f.At = slowTick, client.Now()-slowTick*time.Duration(picture)/picturesPerTick
 }

@@ -118,8 +118,8 @@ func TestRoomsWorkBehindAProxy(t *testing.T) {
 	guest := must(signaling.Dial(t.Context(), host.Room.Server+host.Room.Code))
 	defer guest.Close()
 	guest.Send(wire.Host, "hello")
-	if e := <-host.Events(); e.Signal != "hello" || guest.Pass().Port != s.TURN().Port() {
-		t.Errorf("got %+v, and the pass %+v", e, guest.Pass())
+	if e := <-host.Events(); e.Signal != "hello" || guest.Credentials().Port != s.TURN().Port() {
+		t.Errorf("got %+v, and the pass %+v", e, guest.Credentials())
 	}
 
 	_, err := Start(Config{Listen: "127.0.0.1:0", Proxies: behindProxy().Proxies})
@@ -241,7 +241,7 @@ func crowd(t *testing.T, s *Server, rooms int) (leave func()) {
 		guest.Send(wire.Host, "hello")
 		<-host.Events()
 		conn := must(net.Dial("tcp", s.TURN().String()))
-		pass := guest.Pass()
+		pass := guest.Credentials()
 		config := turn.ClientConfig{Conn: turn.NewSTUNConn(conn), Username: pass.Username, Password: pass.Password}
 		client := must(turn.NewClient(&config))
 		if err := client.Listen(); err != nil {

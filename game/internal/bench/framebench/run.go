@@ -62,7 +62,7 @@ func (d *drill) update(after time.Duration) {
 
 // prepare goes on loading, and reports whether the fight is on.
 func (d *drill) prepare() bool {
-	if d.update(time.Second); !d.battle.Stage.Ready() {
+	if d.update(time.Second); !d.battle.View.Ready() {
 		return false
 	}
 	for d.battle.Frame().Tick < FightingFrom {
@@ -79,8 +79,8 @@ func (d *drill) selectAll() {
 }
 
 func (d *drill) look(zoom float64, at fixed.Vec) {
-	d.battle.Stage.Camera.SetZoom(zoom / d.app.UI.Pixels())
-	d.battle.Stage.Camera.LookAt(camera.PlaceOf(at))
+	d.battle.View.Camera.SetZoom(zoom / d.app.UI.Pixels())
+	d.battle.View.Camera.LookAt(camera.PlaceOf(at))
 }
 
 // frameBench is a drill as a game, which does one frame of it for each update.
@@ -141,7 +141,7 @@ func (b *frameBench) Update() error {
 }
 
 func (b *frameBench) measure() {
-	stage, part := b.battle.Stage, b.drawn%framesPerTick
+	stage, part := b.battle.View, b.drawn%framesPerTick
 	if b.drawn == 0 {
 		runtime.GC() // of what loading left
 		b.look(benchZooms()[len(b.result.Costs)], b.battle.Setup.Map.Starts[0])

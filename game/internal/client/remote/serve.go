@@ -15,22 +15,14 @@ import (
 
 // Serve is the worker's side of an [Engine]. It does nothing if the worker was started for something else.
 func Serve(name string, port worker.Port, engine client.Engine) {
-	resume := func(ctx context.Context, at moment, yield func(setup.Match)) error {
+	worker.Func(resumeJob, func(ctx context.Context, at moment) (setup.Match, error) {
 		rec, err := open(at.Record)
 		if err != nil {
-			return err
+			return setup.Match{}, err
 		}
-		resumed, err := engine.Resume(ctx, rec, at.Tick)
-		yield(resumed)
-		return err
-	}
-	siege := func(ctx context.Context, field setup.Match, yield func(client.Siege)) error {
-		staged, err := engine.Siege(ctx, field)
-		yield(staged)
-		return err
-	}
-	worker.Job[moment, setup.Match]{Name: resumeJob, Do: resume}.Serve(name, port)
-	worker.Job[setup.Match, client.Siege]{Name: siegeJob, Do: siege}.Serve(name, port)
+		return engine.Resume(ctx, rec, at.Tick)
+	}).Serve(name, port)
+	worker.Func(siegeJob, engine.Siege).Serve(name, port)
 	if name == matchTask {
 		serveMatch(port, engine)
 	}

@@ -32,7 +32,7 @@ func (r *run) vanish(p *peer) {
 	r.note("peer %d, who is defeated, vanishes", p.member)
 	p.exited, p.left = true, true
 	r.maybeRestart(p)
-	r.after(lockstep.Patience-time.Second, func() { r.requireNotMissed(seat) })
+	r.after(lockstep.SuspectAfter-time.Second, func() { r.requireNotMissed(seat) })
 }
 
 // requireNotMissed holds unless other trouble has kept players apart.

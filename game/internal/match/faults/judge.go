@@ -37,9 +37,9 @@ type turnSeen struct {
 func (p *peer) witness(e *lockstep.Epoch, t *lockstep.Turn) {
 	r, seen := p.run, turnSeen{by: p.member}
 	next := *e
-	if t.Decree != nil {
+	if t.Reconfig != nil {
 		// A decree counts by its effect. One that forks is the first turn of another match.
-		next = e.After(t.Decree)
+		next = e.After(t.Reconfig)
 		seen.sum = codec.Checksum(next.Tag())
 	} else {
 		seen.sum = codec.Sum(codec.Encode(make([]byte, 0, 256), t.Walk))
@@ -51,9 +51,9 @@ func (p *peer) witness(e *lockstep.Epoch, t *lockstep.Turn) {
 	case known && first.sum != seen.sum:
 		r.note("turn %d on peer %d: %s", t.Number, p.member, describe(t, &next))
 		r.fail("peers %d and %d ran different turns %d", first.by, p.member, t.Number)
-	case !known && t.Decree != nil:
+	case !known && t.Reconfig != nil:
 		r.note("turn %d, first on peer %d: %s", t.Number, p.member, describe(t, &next))
-		if d := t.Decree; d.Bar != 0 || d.Quit == 0 && p.undefeated(d.Leave) != 0 && r.harm < lockstep.Patience/2 {
+		if d := t.Reconfig; d.Bar != 0 || d.Quit == 0 && p.undefeated(d.Leave) != 0 && r.harm < lockstep.SuspectAfter/2 {
 			r.fail("peers %v were dropped without cause", slices.Collect(d.Leave.All()))
 		}
 	}
@@ -64,7 +64,7 @@ func (p *peer) witness(e *lockstep.Epoch, t *lockstep.Turn) {
 
 func describe(t *lockstep.Turn, next *lockstep.Epoch) string {
 	members := slices.Collect(next.Members.All())
-	switch d := t.Decree; {
+	switch d := t.Reconfig; {
 	case d == nil:
 		return fmt.Sprintf("the bundles of %v", members)
 	case d.Quit != 0:
@@ -72,7 +72,7 @@ func describe(t *lockstep.Turn, next *lockstep.Epoch) string {
 	case d.Fork:
 		return fmt.Sprintf("%v go on as another match", members)
 	default:
-		return fmt.Sprintf("a ballot makes the members %v (sworn: %v)", members, d.Sworn)
+		return fmt.Sprintf("a ballot makes the members %v (sworn: %v)", members, d.Signed)
 	}
 }
 
@@ -116,7 +116,7 @@ func (r *run) recover() {
 			if _, counted := since[p]; !counted || s.Joining.Active || s.Waiting != nil || s.Desync.Active() {
 				since[p] = s.Tick
 			}
-			if s.Stranded && r.net.Now() > end-patience+3*time.Second { // time to find those who are back
+			if s.NoQuorum && r.net.Now() > end-patience+3*time.Second { // time to find those who are back
 				p.core.Continue(p.now())
 			} else if s.Paused {
 				_ = p.core.Pause(p.now(), false) // refused unless it is seated

@@ -130,7 +130,7 @@ func (r *lobbyRun) checkExit(g *lobbyGuest, err error) {
 	r.note("%s is out: %v", g.name, err)
 	_, inside := r.host.State().Holder(g.key)
 	switch {
-	case errors.Is(err, lobby.ErrHostLost) && g.outages+r.host.slept > lobby.HostPatience-harmlessOutage:
+	case errors.Is(err, lobby.ErrHostLost) && g.outages+r.host.slept > lobby.HostTimeout-harmlessOutage:
 	case inside:
 		r.fail("%s has given up its place: %v", g.name, err)
 	case err.Error() == lobby.ErrKicked.Error() && g.kicked:
@@ -179,7 +179,7 @@ type terms struct {
 // cover reports whether the match is as the guest saw it. Spectators may have left since.
 func (t terms) cover(started lobby.State, content []byte) bool {
 	seen := t.state
-	seen.Spectators = slices.DeleteFunc(slices.Clone(seen.Spectators), func(v lobby.Visitor) bool { return !started.Has(v.Peer) })
+	seen.Spectators = slices.DeleteFunc(slices.Clone(seen.Spectators), func(v lobby.Attendee) bool { return !started.Has(v.Peer) })
 	return setUpOf(seen) == setUpOf(started) && bytes.Equal(t.content, content)
 }
 

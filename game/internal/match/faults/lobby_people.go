@@ -136,7 +136,7 @@ func (g *lobbyGuest) excused() bool { return g.kicked || g.outages > harmlessOut
 // exit ends the program. Another starts on its machine later.
 func (g *lobbyGuest) exit(farewell bool) {
 	if farewell {
-		g.outbox = g.Farewell()
+		g.outbox = g.Goodbye()
 	}
 	g.exited, g.returnAt = true, g.run.net.Now()+5*time.Second+g.run.upTo(10*time.Second)
 }
@@ -261,7 +261,7 @@ func (r *lobbyRun) hostActs(g *lobbyGuest, outage time.Duration) {
 		err = h.SetOptions(fmt.Sprint(r.random.IntN(3)))
 	case 2:
 		r.note("the host changes the delay for spectators")
-		err = h.SetGate(lobby.Gate{Watching: lobby.Watching{}.WithDelay(outage)})
+		err = h.SetGate(lobby.Access{Watching: lobby.Watching{}.WithDelay(outage)})
 	case 3:
 		r.note("the host sleeps for %v", outage)
 		h.sleep(outage)

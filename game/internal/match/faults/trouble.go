@@ -14,7 +14,7 @@ import (
 func (r *run) trouble() {
 	m, lasts := r.anySeat(), r.upTo(3*time.Second)
 	if r.random.IntN(2) == 0 {
-		lasts += lockstep.Patience
+		lasts += lockstep.SuspectAfter
 	}
 	switch r.random.IntN(17) {
 	case 0:
@@ -51,7 +51,7 @@ func (r *run) trouble() {
 	default:
 		r.meddle(lasts)
 	}
-	if lasts > lockstep.Patience && r.random.IntN(4) == 0 {
+	if lasts > lockstep.SuspectAfter && r.random.IntN(4) == 0 {
 		r.after(lasts-r.upTo(3*time.Second), r.choose)
 	}
 }
@@ -93,7 +93,7 @@ func (r *run) sleep(m wire.Member, lasts time.Duration) {
 func (r *run) crash(m wire.Member) {
 	if p := r.nodes[m]; !p.exited {
 		r.note("peer %d crashes", m)
-		p.exited, p.left, r.harm = true, true, r.harm+lockstep.Patience
+		p.exited, p.left, r.harm = true, true, r.harm+lockstep.SuspectAfter
 		r.maybeRestart(p)
 	}
 }
@@ -115,7 +115,7 @@ func (r *run) maybeRestart(p *peer) {
 		}
 		way := r.anyWay()
 		r.note("peer %d starts again, to join by %v; it has its record: %v", p.member, way, past != nil)
-		p.exited, r.harm = true, r.harm+lockstep.Patience
+		p.exited, r.harm = true, r.harm+lockstep.SuspectAfter
 		r.start(p.member, way, past)
 	})
 }
@@ -129,9 +129,9 @@ type ambush struct {
 }
 
 func (r *run) layAmbush() {
-	kinds := []wire.Kind{wire.KindPrepare, wire.KindPromise, wire.KindAccept, wire.KindAccepted, wire.KindDecree, wire.KindDecree, wire.KindPiece, wire.KindFeed}
+	kinds := []wire.Kind{wire.KindPrepare, wire.KindPromise, wire.KindAccept, wire.KindAccepted, wire.KindReconfig, wire.KindReconfig, wire.KindPiece, wire.KindFeed}
 	r.ambushes = append(r.ambushes, &ambush{kinds[r.random.IntN(len(kinds))], r.random.IntN(3)})
-	r.after(lockstep.Patience+time.Second, func() {})
+	r.after(lockstep.SuspectAfter+time.Second, func() {})
 }
 
 func (r *run) spring(d *wire.Datagram) bool {
@@ -145,10 +145,10 @@ func (r *run) spring(d *wire.Datagram) bool {
 	if a.spared--; a.spared >= 0 {
 		return true
 	}
-	victim, lasts := d.From, lockstep.Patience+r.upTo(3*time.Second)
+	victim, lasts := d.From, lockstep.SuspectAfter+r.upTo(3*time.Second)
 	what := map[wire.Kind]string{
 		wire.KindPrepare: "a motion", wire.KindPromise: "a promise", wire.KindAccept: "a proposal", wire.KindAccepted: "its acceptance",
-		wire.KindDecree: "a decree", wire.KindPiece: "a parcel", wire.KindFeed: "turns to a follower",
+		wire.KindReconfig: "a decree", wire.KindPiece: "a parcel", wire.KindFeed: "turns to a follower",
 	}[a.kind]
 	r.note("peer %d is cut off for %v while it sends %s", victim, lasts, what)
 	r.ambushes = r.ambushes[1:]
@@ -175,11 +175,11 @@ func (r *run) meddle(lasts time.Duration) {
 	case 2:
 		r.note("peer %d resigns and leaves", p.member)
 		p.core.Leave(p.now())
-		p.left, r.harm = true, r.harm+lockstep.Patience
+		p.left, r.harm = true, r.harm+lockstep.SuspectAfter
 	case 3:
 		r.note("peer %d steps out", p.member)
 		p.core.StepOut(p.now())
-		p.left, r.harm = true, r.harm+lockstep.Patience
+		p.left, r.harm = true, r.harm+lockstep.SuspectAfter
 		r.maybeRestart(p)
 	}
 }
@@ -189,7 +189,7 @@ func (r *run) choose() {
 	for _, p := range r.running() {
 		switch s := p.status(); {
 		case p.sleeps > 0 || r.random.IntN(3) == 0:
-		case s.Stranded:
+		case s.NoQuorum:
 			r.note("peer %d votes to continue without a majority", p.member)
 			p.core.Continue(p.now())
 		case s.DropIn > 0:

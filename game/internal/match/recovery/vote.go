@@ -35,7 +35,7 @@ const Repeated = 3
 // Word is what a member says in a stage. One that comes after its stage is ignored.
 type Word struct {
 	Round uint32
-	Stage client.VoteStep
+	Step  client.VoteStep
 	// Claim is the member's own copy, or in the vote the one that it picks.
 	Claim client.Claim
 	// Without is empty, or the one suspect that it votes to go on without.
@@ -49,7 +49,7 @@ type Word struct {
 // Walk writes or reads the word.
 func (o *Word) Walk(w *codec.Walker) {
 	codec.Int(w, "round", &o.Round)
-	codec.Int(w, "stage", &o.Stage)
+	codec.Int(w, "stage", &o.Step)
 	o.Claim.Walk(w)
 	codec.Int(w, "without", &o.Without)
 	w.Bool("failed", &o.Failed)
@@ -62,7 +62,7 @@ type Vote struct {
 	Desyncs, Recoveries int32
 	// Round counts on through the match, so that a late word fits no later round.
 	Round   uint32
-	Stage   client.VoteStep
+	Step    client.VoteStep
 	Setback client.Setback // of the round before
 	// Tick is the first that differed in the latest desync.
 	Tick      fixed.Tick
@@ -98,7 +98,7 @@ func (v *Vote) Walk(w *codec.Walker) {
 	codec.Int(w, "desyncs", &v.Desyncs)
 	codec.Int(w, "recoveries", &v.Recoveries)
 	codec.Int(w, "round", &v.Round)
-	codec.Int(w, "stage", &v.Stage)
+	codec.Int(w, "stage", &v.Step)
 	codec.Int(w, "setback", &v.Setback)
 	codec.Int(w, "tick", &v.Tick)
 	w.Bool("minds_only", &v.MindsOnly)
@@ -118,7 +118,7 @@ func (v *Vote) Walk(w *codec.Walker) {
 	}
 	codec.Slice(w, "struck", &v.struck, maxStruck, (*client.Claim).Walk)
 	w.Bool("pardoned", &v.pardoned)
-	if v.Stage > client.Loading || v.Setback > client.Straggled {
+	if v.Step > client.Loading || v.Setback > client.Straggled {
 		w.Fail(errors.New("the vote is in no known stage"))
 	}
 }
@@ -155,19 +155,19 @@ func (v *Vote) newRound(why client.Setback) {
 	v.enter(client.Claiming)
 }
 
-func (v *Vote) enter(stage client.VoteStep) { v.Stage, v.turns = stage, 0 }
+func (v *Vote) enter(stage client.VoteStep) { v.Step, v.turns = stage, 0 }
 
 // Hear takes in a member's word. It may change its vote until all have voted.
 func (v *Vote) Hear(m wire.Member, o Word) {
-	if o.Round != v.Round || o.Stage != v.Stage {
+	if o.Round != v.Round || o.Step != v.Step {
 		return
 	}
 	switch {
-	case o.Stage == client.Claiming && !v.claimed.Has(m):
+	case o.Step == client.Claiming && !v.claimed.Has(m):
 		v.claimed, v.claims[m] = v.claimed.With(m), o.Claim
-	case o.Stage == client.Voting && o.Without.Len() <= 1:
+	case o.Step == client.Voting && o.Without.Len() <= 1:
 		v.voted, v.picks[m], v.without[m] = v.voted.With(m), o.Claim, o.Without
-	case o.Stage != client.Loading || (v.Loaded | v.failed).Has(m):
+	case o.Step != client.Loading || (v.Loaded | v.failed).Has(m):
 	case o.Tenths != 0:
 		if o.Tenths > v.tenths[m] && o.Tenths < 10 {
 			v.tenths[m], v.turns = o.Tenths, 0
@@ -193,13 +193,13 @@ type Verdict struct {
 func (v *Vote) Turn(present wire.Set) (verdict Verdict) {
 	v.turns++
 	v.attend(present)
-	if v.Stage == client.Claiming && (v.claimed == present || v.turns >= claimTurns) {
+	if v.Step == client.Claiming && (v.claimed == present || v.turns >= claimTurns) {
 		verdict.GiveUp = !v.openVote()
 	}
-	if v.Stage == client.Voting {
+	if v.Step == client.Voting {
 		verdict.Expel = v.closeVote()
 	}
-	if v.Stage == client.Loading {
+	if v.Step == client.Loading {
 		verdict.Resume = v.closeLoading()
 	}
 	if verdict.GiveUp = verdict.GiveUp || len(v.struck) == maxStruck; verdict.GiveUp || verdict.Resume {

@@ -46,7 +46,7 @@ func newRoom(worlds string) *room { return new(room).desync(1, worlds) }
 func (r *room) say(letters string, word func(letter byte) Word) Verdict {
 	for m := range letters {
 		if o := word(letters[m]); letters[m] != ' ' && r.present.Has(wire.Member(m)) {
-			o.Round, o.Stage = r.Round, r.Stage
+			o.Round, o.Step = r.Round, r.Step
 			r.Hear(wire.Member(m), o)
 		}
 	}
@@ -78,8 +78,8 @@ func (r *room) leave(m wire.Member) {
 
 func (r *room) require(t *testing.T, stage client.VoteStep, setback client.Setback) {
 	t.Helper()
-	if r.Stage != stage || r.Setback != setback {
-		t.Fatalf("got stage %d after setback %d, want %d after %d", r.Stage, r.Setback, stage, setback)
+	if r.Step != stage || r.Setback != setback {
+		t.Fatalf("got stage %d after setback %d, want %d after %d", r.Step, r.Setback, stage, setback)
 	}
 }
 
@@ -121,7 +121,7 @@ func TestATieFallsEitherWayByTheSeed(t *testing.T) {
 func TestAllResumeOnceTheLastHasLoaded(t *testing.T) {
 	r := newRoom("aab")
 	r.vote("aaa")
-	if r.load("++ ").Resume || !r.load("  +").Resume || r.Stage != client.Idle || r.Recoveries != 1 {
+	if r.load("++ ").Resume || !r.load("  +").Resume || r.Step != client.Idle || r.Recoveries != 1 {
 		t.Errorf("got %+v", r)
 	}
 }
@@ -161,7 +161,7 @@ func TestACopyThatDoesNotLoadIsStruckOffButNotOnOneMembersWord(t *testing.T) {
 func TestARecoveryGivesUpOnceEveryCopyHasFailedTwice(t *testing.T) {
 	r := newRoom("ab")
 	for attempt := 1; attempt <= 4; attempt++ {
-		if r.Stage == client.Voting {
+		if r.Step == client.Voting {
 			r.vote("ab")
 		}
 		r.wait(loadTurns - int(r.turns))
@@ -189,7 +189,7 @@ func TestOnlyAMajoritysVoteGoesOnWithoutAMemberAndOnlyAfterRepeatedDesyncs(t *te
 			r.desync(1, c.worlds)
 		}
 		expelled := r.say(c.against, func(byte) Word { return Word{Claim: copyOf('a'), Without: wire.SetOf(0)} }).Expel
-		for r.Stage == client.Voting {
+		for r.Step == client.Voting {
 			expelled |= r.wait(1).Expel
 		}
 		if expelled != c.want {
@@ -207,17 +207,17 @@ func TestWhateverIsSaidAPeerThatEntersDecidesLikeTheRestAndHonestyEndsIt(t *test
 				t.Fatalf("%+v was read as %+v: %v", r.Vote, twin, err)
 			}
 			r.Hear(wire.Member(rapid.IntRange(0, 3).Draw(t, "member")), Word{
-				Round: r.Round, Stage: r.Stage, Claim: copyOf(rapid.ByteRange('a', 'd').Draw(t, "copy")),
+				Round: r.Round, Step: r.Step, Claim: copyOf(rapid.ByteRange('a', 'd').Draw(t, "copy")),
 				Without: wire.Set(rapid.IntRange(0, 15).Draw(t, "without")), Failed: rapid.Bool().Draw(t, "failed"),
 			})
 			if rapid.IntRange(0, 5).Draw(t, "change") == 0 {
 				r.present = wire.Set(rapid.IntRange(1, 15).Draw(t, "present"))
 			}
-			if r.wait(rapid.SampledFrom([]int{1, 1, 1, VoteTurns}).Draw(t, "wait")); r.Stage == client.Idle {
+			if r.wait(rapid.SampledFrom([]int{1, 1, 1, VoteTurns}).Draw(t, "wait")); r.Step == client.Idle {
 				return
 			}
 		}
-		for turn := 0; r.Stage != client.Idle; turn++ {
+		for turn := 0; r.Step != client.Idle; turn++ {
 			if r.vote(r.worlds); turn > 10 {
 				t.Fatalf("it is stuck: %+v", r)
 			}

@@ -77,9 +77,9 @@ type Report struct {
 	when  time.Time
 }
 
-// Untold returns the crashes in dir that the player has yet to hear of, the newest first.
+// Unreported returns the crashes in dir that the player has yet to hear of, the newest first.
 // It deletes the empty logs of runs that were killed, and the oldest beyond maxKept.
-func Untold(dir string) (reports []Report) {
+func Unreported(dir string) (reports []Report) {
 	kept := 0
 	for _, r := range logsIn(dir) {
 		fresh := strings.HasPrefix(filepath.Base(r.path), running)
@@ -134,10 +134,10 @@ func causeIn(path string) (string, error) {
 	return fmt.Sprintf("%.*s", maxCause, line), err
 }
 
-// ToldPath is where the log is after [Report.Tell].
-func (r Report) ToldPath() string {
+// ReportedPath is where the log is after [Report.Tell].
+func (r Report) ReportedPath() string {
 	return filepath.Join(filepath.Dir(r.path), told+strings.TrimPrefix(filepath.Base(r.path), running))
 }
 
-// Tell notes that the player has heard of the crash. If that fails, it is told again at the next start.
-func (r Report) Tell() { _ = os.Rename(r.path, r.ToldPath()) }
+// MarkReported notes that the player has heard of the crash. If that fails, it is told again at the next start.
+func (r Report) MarkReported() { _ = os.Rename(r.path, r.ReportedPath()) }

@@ -75,17 +75,17 @@ func TestEachKindOfCrashIsLoggedAndToldOnce(t *testing.T) {
 	} {
 		dir := t.TempDir()
 		die(t, dir, end)
-		if reports := Untold(dir); len(reports) != 1 || reports[0].Cause != want {
+		if reports := Unreported(dir); len(reports) != 1 || reports[0].Cause != want {
 			t.Fatalf("%s: got %+v, want %q", end, reports, want)
 		}
-		report := Untold(dir)[0] // finding it is not telling it
-		report.Tell()
-		log, err := os.ReadFile(report.ToldPath())
+		report := Unreported(dir)[0] // finding it is not telling it
+		report.MarkReported()
+		log, err := os.ReadFile(report.ReportedPath())
 		text := string(log)
 		if err != nil || !strings.HasPrefix(text, "AckAck 9.9\n") || !strings.Contains(text, "crash_test.go") {
 			t.Errorf("%s: the log has %q, %v", end, log, err)
 		}
-		if again := Untold(dir); len(again) != 0 {
+		if again := Unreported(dir); len(again) != 0 {
 			t.Errorf("%s: told again: %+v", end, again)
 		}
 	}
@@ -99,7 +99,7 @@ func TestOnlyACrashLeavesALog(t *testing.T) {
 		t.Fatal(err)
 	}
 	age(t, dir)
-	reports, left := Untold(dir), logsIn(dir)
+	reports, left := Unreported(dir), logsIn(dir)
 	if len(reports) != 0 || len(left) != 1 || left[0].path != living.file.Name() {
 		t.Errorf("got %+v, and left %+v; want only the log of the run that goes on", reports, left)
 	}
@@ -122,7 +122,7 @@ func TestTheNewestLogsAndOtherFilesAreKept(t *testing.T) {
 		write(fmt.Sprint(told, i, extension))
 	}
 	write(running + "last" + extension)
-	reports, left := Untold(dir), logsIn(dir)
+	reports, left := Unreported(dir), logsIn(dir)
 	if len(reports) != 1 || len([]rune(reports[0].Cause)) != maxCause {
 		t.Errorf("got %+v", reports)
 	}

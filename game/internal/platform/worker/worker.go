@@ -29,6 +29,15 @@ type Job[In, Out any] struct {
 	Do   func(ctx context.Context, in In, yield func(Out)) error
 }
 
+// Func returns the job of a function with one result.
+func Func[In, Out any](name string, f func(context.Context, In) (Out, error)) Job[In, Out] {
+	return Job[In, Out]{name, func(ctx context.Context, in In, yield func(Out)) error {
+		out, err := f(ctx, in)
+		yield(out)
+		return err
+	}}
+}
+
 // Run does the job, and returns when it is done.
 func (j Job[In, Out]) Run(ctx context.Context, in In, yield func(Out)) error {
 	if !inBrowser {

@@ -108,8 +108,8 @@ func (l *Library) create(kind Kind, name string, data []byte) (Entry, error) {
 	return withFreeName(kind, name, func(e Entry) error { return l.backend.create(e, data) })
 }
 
-// Adopt keeps a copy of a record that was opened from a file, unless the library has that record.
-func (l *Library) Adopt(file string, data []byte) error {
+// Import keeps a copy of a record that was opened from a file, unless the library has that record.
+func (l *Library) Import(file string, data []byte) error {
 	entries, _ := l.List() // if that fails, so does the copy
 	has := func(e Entry) bool {
 		if e.Size != int64(len(data)) && !e.Busy {

@@ -220,7 +220,7 @@ func TestAnOpenedFileIsAdoptedOnce(t *testing.T) {
 	for _, file := range [][2]string{
 		{"Final.ACKACK", "a"}, {"again.ackack", "a"}, {"Final.ackack", "b"}, {"../x.bin", "c"}, {"copy.ackack", "live"},
 	} {
-		check(t, l.Adopt(file[0], content(file[1])))
+		check(t, l.Import(file[0], content(file[1])))
 	}
 	var names []string
 	for _, e := range list(t, l) {

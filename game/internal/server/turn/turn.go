@@ -173,12 +173,12 @@ func (s *Service) end(r *room) {
 }
 
 // Pass returns credentials for a room's peer.
-func (s *Service) Pass(code string) *signaling.Pass { return s.pass(code, time.Now()) }
+func (s *Service) Pass(code string) *signaling.Credentials { return s.pass(code, time.Now()) }
 
-func (s *Service) pass(code string, now time.Time) *signaling.Pass {
+func (s *Service) pass(code string, now time.Time) *signaling.Credentials {
 	username := fmt.Sprint(now.Add(passLife).Unix(), ":", code)
 	port := addrPort(s.config.Packets.LocalAddr()).Port()
-	return &signaling.Pass{Port: port, Username: username, Password: s.password(username)}
+	return &signaling.Credentials{Port: port, Username: username, Password: s.password(username)}
 }
 
 func (s *Service) password(username string) string {

@@ -31,7 +31,7 @@ func start(t *testing.T) *Service {
 	return s
 }
 
-func allocate(t *testing.T, s *Service, network string, pass *signaling.Pass) (net.PacketConn, error) {
+func allocate(t *testing.T, s *Service, network string, pass *signaling.Credentials) (net.PacketConn, error) {
 	var conn net.PacketConn
 	if network == "tcp" {
 		conn = pionturn.NewSTUNConn(must(net.Dial("tcp4", s.config.Streams.Addr().String())))
@@ -71,7 +71,7 @@ func TestOnlyAFreshPassOfAnOpenRoomAllocates(t *testing.T) {
 	s.OpenRoom("TWO")
 	old, forged := s.pass("ONE", time.Now().Add(-passLife)), s.Pass("ONE")
 	forged.Username = s.Pass("TWO").Username
-	for name, pass := range map[string]*signaling.Pass{"old": old, "forged": forged, "closed": s.Pass("SIX")} {
+	for name, pass := range map[string]*signaling.Credentials{"old": old, "forged": forged, "closed": s.Pass("SIX")} {
 		if _, err := allocate(t, s, "udp", pass); err == nil {
 			t.Errorf("the %s pass was honoured", name)
 		}

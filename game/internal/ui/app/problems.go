@@ -85,7 +85,7 @@ func (a *App) explainCrash() {
 	show := u.Button(footer.CutRight(kit.ButtonWidth, 0), "Show the log", widget.Plain)
 	u.Focus("OK")
 	if read || show {
-		c.Told()
+		c.MarkReported()
 		a.Launch.Crash = nil
 	}
 	if show {

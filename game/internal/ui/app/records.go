@@ -42,7 +42,7 @@ func (a *App) WatchFile(from Source) { a.openRecord(from, a.WatchOpened) }
 func (a *App) WatchOpened(file string, rec *record.Match) {
 	a.Go.Watch(rec)
 	a.ChangeLibrary(func() func() {
-		err := a.Library.Adopt(file, rec.Bytes())
+		err := a.Library.Import(file, rec.Bytes())
 		return func() { a.Report("Not kept", err) }
 	})
 }

@@ -15,7 +15,7 @@ type Scene interface {
 	// Update describes the screen for one frame, and acts on what the player did.
 	Update(a *App)
 	// Scenery returns the match that is seen behind it, if any.
-	Scenery() *Stage
+	Scenery() *Viewport
 	// Leave is called when the scene is ended from outside: by a file that is opened, or by the program's end.
 	Leave(a *App)
 }

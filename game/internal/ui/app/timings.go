@@ -83,7 +83,7 @@ func (t *Timings) Drew(start time.Time) {
 }
 
 // Show answers the key, and paints the overlay above the bottom of the HUD. The pointer passes through it.
-func (t *Timings) Show(a *App, s *Stage, key ebiten.Key) {
+func (t *Timings) Show(a *App, s *Viewport, key ebiten.Key) {
 	u := a.UI
 	if !u.Modal() && u.Key(key) {
 		*t = Timings{on: !t.on, began: a.Now}

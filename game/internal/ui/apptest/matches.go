@@ -69,7 +69,7 @@ func Find(b *board.Board, key string) *view.Unit {
 
 // TapAt looks at a place, and clicks it.
 func (u *User) TapAt(b *board.Board, button *widget.Button, at fixed.Vec) {
-	b.Stage.Camera.LookAt(camera.PlaceOf(at))
+	b.View.Camera.LookAt(camera.PlaceOf(at))
 	u.Step()
 	u.Tap(button, b.OnScreen(at))
 }

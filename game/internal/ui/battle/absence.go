@@ -30,38 +30,38 @@ func seconds(d time.Duration) int { return int((d + time.Second - 1) / time.Seco
 // showSilence is the notice that others hold the match up. It reports whether there is one.
 func (b *Battle) showSilence(a *app.App, r widget.Rect) bool {
 	u, s, w := a.UI, &b.status, &b.absence
-	if !s.Stranded {
+	if !s.NoQuorum {
 		w.waitsOn = false
 	}
 	if w.longest = max(w.longest, s.DropIn); s.DropIn == 0 {
 		w.longest = 0
 	}
-	if s.Joining.Active || len(s.Waiting) == 0 && !s.Stranded {
+	if s.Joining.Active || len(s.Waiting) == 0 && !s.NoQuorum {
 		return s.Joining.Active
 	}
 
 	detail, action, act := fmt.Sprintf("The match has stood still for %d s.", s.WaitingFor/time.Second), "Leave", func() { b.askToLeave(a) }
 	switch {
 	case b.Seat == view.Everyone:
-	case s.Stranded:
+	case s.NoQuorum:
 		detail, action, act = "Too few are left to drop anyone. The match goes on if they return.", "Choices", func() { w.waitsOn = false }
 	case s.Phase == client.Starting:
 		detail = "The match begins once everyone has loaded it."
 	case s.DropIn > 0 && 2*len(s.Waiting) >= len(s.Peers)-len(s.Away):
 		detail = fmt.Sprintf("Unless they are heard within %d s, you choose how to go on.", seconds(s.DropIn))
-	case s.DropIn > 0 && slices.Contains(s.Patient, b.Seat):
+	case s.DropIn > 0 && slices.Contains(s.VotedToWait, b.Seat):
 		detail = fmt.Sprintf("A computer takes over in %d s. You have voted to wait.", seconds(s.DropIn))
 	case s.DropIn > 0:
 		detail = fmt.Sprintf("A computer takes over in %d s, until they are back.", seconds(s.DropIn))
-		if len(s.Patient) > 0 {
-			detail = fmt.Sprintf("A computer takes over in %d s. %d voted to wait.", seconds(s.DropIn), len(s.Patient))
+		if len(s.VotedToWait) > 0 {
+			detail = fmt.Sprintf("A computer takes over in %d s. %d voted to wait.", seconds(s.DropIn), len(s.VotedToWait))
 		}
-		action, act = "Wait 30 s", func() { b.Stage.Match.Send(client.WaitLonger{}) }
+		action, act = "Wait 30 s", func() { b.View.Match.Send(client.WaitLonger{}) }
 	}
 	if notice(u, r, widget.IconClock, "Waiting for "+b.missing(), detail, action) {
 		act()
 	}
-	if s.DropIn > 0 && !s.Stranded {
+	if s.DropIn > 0 && !s.NoQuorum {
 		u.Bar(widget.Rect{X: r.X + 12, Y: r.Bottom() - 5, W: r.W - 24, H: 2}, float64(s.DropIn)/float64(w.longest), widget.Accent)
 	}
 	return true
@@ -80,12 +80,12 @@ func (b *Battle) missing() string {
 
 // stranded reports whether the player has to choose how to go on without a majority.
 func (b *Battle) stranded() bool {
-	return b.status.Stranded && b.Seat != view.Everyone && !b.absence.waitsOn
+	return b.status.NoQuorum && b.Seat != view.Everyone && !b.absence.waitsOn
 }
 
 func (b *Battle) showStranded(a *app.App) {
 	const width, row = 660, 54
-	u, s, runner := a.UI, &b.status, b.Stage.Match
+	u, s, runner := a.UI, &b.status, b.View.Match
 	text := fmt.Sprintf("Nothing has been heard of %s for %d s. Too few players are left here to drop anyone, "+
 		"since whoever is missing may be playing on without you. The fault may as well be in your own connection.", b.missing(), s.WaitingFor/time.Second)
 	r := u.Dialog("No majority", width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+2*widget.Gap+3*row+2*widget.Gap)
@@ -125,7 +125,7 @@ func (b *Battle) showStranded(a *app.App) {
 
 // stepOut leaves the match to a computer, and keeps the seat.
 func (b *Battle) stepOut(a *app.App) {
-	b.Stage.Match.Send(client.StepOut{})
+	b.View.Match.Send(client.StepOut{})
 	b.exit(a)
 }
 
@@ -156,7 +156,7 @@ func (b *Battle) showLeave(a *app.App) {
 // showJoining is the progress of catching up with the others.
 func (b *Battle) showJoining(a *app.App) {
 	u, j, title := a.UI, &b.status.Joining, "Rejoining"
-	if b.Stage.Match.Status().Seat == view.Everyone {
+	if b.View.Match.Status().Seat == view.Everyone {
 		title = "Joining to watch"
 	}
 	r := u.Dialog(title, 560, widget.SheetChrome+86+widget.RowHeight)

@@ -78,7 +78,7 @@ func New(a *app.App, p Plan) (b *Battle, err error) {
 }
 
 func (b *Battle) attach(a *app.App, m client.Match) {
-	b.Stage.Match = m
+	b.View.Match = m
 	b.saving.finish = a.KeepFiles(m, func(f client.File, err error) {
 		if f.Kind == client.SavedMatch {
 			b.kept(f, err)
@@ -92,12 +92,12 @@ func (b *Battle) attach(a *app.App, m client.Match) {
 func (b *Battle) Status() client.Status { return b.status }
 
 // Scenery returns the board's stage.
-func (b *Battle) Scenery() *app.Stage { return b.Stage }
+func (b *Battle) Scenery() *app.Viewport { return b.View }
 
 // Leave keeps the seat in a network match: closing the window is no surrender.
 func (b *Battle) Leave(a *app.App) {
-	if !b.solo && (!b.Stage.Ready() || b.Playing()) {
-		b.Stage.Match.Send(client.StepOut{})
+	if !b.solo && (!b.View.Ready() || b.Playing()) {
+		b.View.Match.Send(client.StepOut{})
 	}
 	b.close(a)
 }
@@ -108,7 +108,7 @@ func (b *Battle) close(a *app.App) {
 		b.saving.finish()
 	}
 	b.rematch.abandon(a)
-	b.Stage.Close(a)
+	b.View.Close(a)
 	a.Sound.Hush()
 }
 
@@ -124,7 +124,7 @@ func (b *Battle) Update(a *app.App) {
 	if !b.load(a) {
 		return
 	}
-	b.follow(a, b.Stage.Match.Status())
+	b.follow(a, b.View.Match.Status())
 	b.followDesync(a)
 	b.rematch.prepare(a, b.status)
 	b.showChat(a)
@@ -137,13 +137,13 @@ func (b *Battle) Update(a *app.App) {
 	b.command(a)
 	b.ShowCursor(a)
 	b.FillOverlay(a)
-	a.Timings.Show(a, b.Stage, keymap.Timings)
+	a.Timings.Show(a, b.View, keymap.Timings)
 	b.showDialogs(a)
 }
 
 // load shows progress until there is a frame to draw, and from then on takes each new one.
 func (b *Battle) load(a *app.App) (ready bool) {
-	s := b.Stage
+	s := b.View
 	if s.Bake(a) {
 		if s.Match == nil {
 			m, err := a.Engine.Play(b.config, client.Ports{Record: a.Sink(b.recordPath)})
@@ -170,13 +170,13 @@ func (b *Battle) load(a *app.App) (ready bool) {
 func (b *Battle) observe(a *app.App, f *view.Frame) {
 	setup := b.Setup
 	b.Control.Observe(f)
-	if !b.Stage.Ready() {
+	if !b.View.Ready() {
 		b.land(a)
 		b.recall(a, f.Tick)
 	}
 	b.Economy.Observe(f.Players[b.followed(f)].Economy)
 	b.tutors.coach.Observe(setup.Rules, setup.Map, f, &b.Economy)
-	a.Sound.Hear(f, setup.Rules, speaker.ListenerOf(b.Stage.Sight()))
+	a.Sound.Hear(f, setup.Rules, speaker.ListenerOf(b.View.Sight()))
 	switch b.Alerts.Observe(f, a.Now) {
 	case hud.None:
 	case hud.News:
@@ -193,25 +193,25 @@ func (b *Battle) observe(a *app.App, f *view.Frame) {
 
 // land puts the commander in the player's hand, or the whole map before a watcher.
 func (b *Battle) land(a *app.App) {
-	if b.Seat = b.Stage.Match.Status().Seat; b.Seat == view.Everyone {
-		b.Stage.Bottom = 0
-		b.Stage.Resize(a)
-		b.Stage.Camera.SetZoom(0)
+	if b.Seat = b.View.Match.Status().Seat; b.Seat == view.Everyone {
+		b.View.Bottom = 0
+		b.View.Resize(a)
+		b.View.Camera.SetZoom(0)
 		return
 	}
 	b.Control.SelectCommander()
 	b.Control.Take()
 	// The mass spots around the start must show between the HUD's top and bottom.
 	const baseCells = 20
-	zoom := min(camera.DefaultZoom, (a.UI.Window().H-b.Stage.Top-b.Stage.Bottom)/baseCells)
+	zoom := min(camera.DefaultZoom, (a.UI.Window().H-b.View.Top-b.View.Bottom)/baseCells)
 	if a.UI.Touch() {
 		zoom = max(zoom, 17) // or a finger could not tell the units apart
 	}
 	start := camera.PlaceOf(b.Setup.Map.Starts[b.Seat])
 	half := min(a.UI.Window().W/zoom, float64(b.Setup.Map.Width)) / 2
 	start.X = max(half, min(start.X, float64(b.Setup.Map.Width)-half)) // with no void at the side
-	b.Stage.Camera.SetZoom(zoom)
-	b.Stage.Camera.LookAt(start)
+	b.View.Camera.SetZoom(zoom)
+	b.View.Camera.LookAt(start)
 }
 
 // followed is the seat whose economy shows: for one who sees everything, the owner of what is selected.
@@ -248,7 +248,7 @@ func (b *Battle) follow(a *app.App, now client.Status) {
 
 // AtStake reports whether the player is in a match that is still open.
 func (b *Battle) AtStake() bool {
-	if !b.Stage.Ready() {
+	if !b.View.Ready() {
 		return !b.solo
 	}
 	return b.Playing()

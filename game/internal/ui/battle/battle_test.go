@@ -83,7 +83,7 @@ func TestTheHUDFitsAndNoClickFallsThroughIt(t *testing.T) {
 			}
 			u.Tap(&u.In.Right, c.Rect.Middle())
 			u.In.Now += 2 * refusalLife
-			if len(b.Stage.Overlay.Markers) > 0 {
+			if len(b.View.Overlay.Markers) > 0 {
 				t.Fatalf("a right click on %s gave an order", c.Name)
 			}
 			u.CheckLayout("the tooltip of " + c.Name)
@@ -109,7 +109,7 @@ func TestEveryUnitsPanelAndCardFit(t *testing.T) {
 
 func TestTheWholeMapShowsClearOfTheHUD(t *testing.T) {
 	u, b := inSkirmish(t)
-	b.Stage.Camera.SetZoom(0)
+	b.View.Camera.SetZoom(0)
 	u.Step()
 	north, south := b.OnScreen(fixed.Vec{}), b.OnScreen(b.Setup.Map.Size())
 	if north.Y < board.Margin+board.EconomyHeight || south.Y > u.UI.Window().H-board.Margin-board.ConsoleHeight {

@@ -91,7 +91,7 @@ func (b *Battle) showChatLines(a *app.App, r widget.Rect) {
 
 func (b *Battle) listen(a *app.App) {
 	c := &b.chat
-	for _, m := range b.status.Heard {
+	for _, m := range b.status.Chat {
 		if m.Number <= c.heard {
 			continue
 		}
@@ -123,7 +123,7 @@ func (b *Battle) chatPrompt(otherwise string) string {
 
 func (b *Battle) sendChat() {
 	c := &b.chat
-	b.Stage.Match.Send(client.Speech{Text: c.draft, ToTeam: c.toTeam})
+	b.View.Match.Send(client.Speech{Text: c.draft, ToTeam: c.toTeam})
 	c.typing, c.draft = false, ""
 }
 

@@ -76,7 +76,7 @@ func (b *Battle) showDesync(a *app.App) {
 	amended := repeated && b.showSuspect(u, r.CutTop(24, 6), d, suspect)
 	for i, c := range d.Copies {
 		if b.showCopy(u, r.CutTop(copyHeight(c), 3), d, i, locked) || amended && slices.Contains(c.Voters, b.Seat) {
-			b.Stage.Match.Send(client.Vote{Round: d.Round, Copy: c.Claim, Expel: b.ballot.without, Suspect: suspect.Seat})
+			b.View.Match.Send(client.Vote{Round: d.Round, Copy: c.Claim, Expel: b.ballot.without, Suspect: suspect.Seat})
 		}
 	}
 	b.showRecovery(u, r.CutTop(statusHeight, 0), d)
@@ -220,7 +220,7 @@ func (b *Battle) leaveSaved(a *app.App, rec *record.Match, err error) {
 	if b.ballot.leaving = false; a.Report("Not saved", err) || a.Scene() != b {
 		return
 	}
-	b.Stage.Match.Send(client.StepOut{})
+	b.View.Match.Send(client.StepOut{})
 	if b.exit(a); rec != nil {
 		dialogs.GoOnAlone(a, rec)
 	}

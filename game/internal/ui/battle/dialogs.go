@@ -32,7 +32,7 @@ func (b *Battle) open(d dialog) {
 	pause := d != noDialog && d != resultDialog && b.solo && (b.menuPaused || !b.status.Paused)
 	if pause != b.menuPaused {
 		b.menuPaused = pause
-		b.Stage.Match.Send(client.Pause(pause))
+		b.View.Match.Send(client.Pause(pause))
 	}
 }
 
@@ -48,13 +48,13 @@ func (b *Battle) showDialogs(a *app.App) {
 	}
 	switch {
 	case b.status.Phase == client.Failed:
-		a.Report(kit.If(b.Stage.Match.Status().Seat == view.Everyone, "You cannot watch", "The match cannot go on"), b.status.Err.Err())
+		a.Report(kit.If(b.View.Match.Status().Seat == view.Everyone, "You cannot watch", "The match cannot go on"), b.status.Err.Err())
 		b.exit(a)
 	case b.voting():
 		b.showDesync(a)
 	case b.stranded():
 		b.showStranded(a)
-	case b.status.Joining.Active && !b.status.Stranded:
+	case b.status.Joining.Active && !b.status.NoQuorum:
 		b.showJoining(a)
 	case b.dialog == menuDialog:
 		b.showMenu(a)
@@ -86,7 +86,7 @@ func (b *Battle) give(c order.Command) {
 	b.submit(c)
 	b.open(noDialog)
 	if b.solo {
-		b.Stage.Match.Send(client.Pause(false))
+		b.View.Match.Send(client.Pause(false))
 	}
 }
 

@@ -22,7 +22,7 @@ type framing struct {
 // frameSpots brings the mass spots of the start into the open, when a hint about them comes or changes its size.
 // It leaves the camera to a player who has moved it since.
 func (b *Battle) frameSpots(a *app.App) {
-	f, cam, start := &b.tutors.framing, b.Stage.Camera, b.Setup.Map.Starts[b.followed(b.Frame())]
+	f, cam, start := &b.tutors.framing, b.View.Camera, b.Setup.Map.Starts[b.followed(b.Frame())]
 	if !b.Hint.Spots {
 		*f = framing{}
 		return
@@ -59,7 +59,7 @@ func (b *Battle) showMark(a *app.App) {
 
 // reveal zooms out and pans as little as it takes for an area of the map, in cells, to lie in the open.
 func (b *Battle) reveal(a *app.App, area widget.Rect) {
-	open, cam := b.openGround(a.UI), b.Stage.Camera
+	open, cam := b.openGround(a.UI), b.View.Camera
 	if fit := min(open.W/area.W, open.H/area.H); fit < cam.View().Zoom() {
 		cam.SetZoom(fit)
 	}

@@ -47,7 +47,7 @@ func (b *Battle) showCaller(a *app.App, r widget.Rect) bool {
 	welcome := kit.TextTile(u, r.CutRight(72, 4), "Let in", look, "Any player can send them away again, in the list of players.")
 	if refused || welcome {
 		g.answered = true
-		b.Stage.Match.Send(client.Admit{Spectator: caller, Welcome: welcome})
+		b.View.Match.Send(client.Admit{Spectator: caller, Welcome: welcome})
 	}
 	u.Text(r.CutTop(16, 2), hud.Words(caller.Name, " asks to watch"), widget.Strong(14))
 	u.Text(r, hud.Words("Without fog, ", b.status.Lag(caller)), widget.Small())
@@ -65,7 +65,7 @@ func (b *Battle) showSpectatorRows(u *widget.UI, r widget.Rect, pitch float64) {
 		if b.Seat != view.Everyone && b.status.Phase == client.Playing {
 			u.Scope(hud.Words("spectator ", s.Name))
 			if kit.WordTile(u, row.CutRight(90, 6).Inset(0, 1), "Send away", "Send away", widget.Plain).Clicked {
-				b.Stage.Match.Send(client.Admit{Spectator: s, Welcome: false})
+				b.View.Match.Send(client.Admit{Spectator: s, Welcome: false})
 			}
 			u.Scope("")
 		}

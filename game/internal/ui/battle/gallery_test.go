@@ -70,7 +70,7 @@ func TestTheLastPersonIsNotOfferedToStepOut(t *testing.T) {
 	if u.Shows("Step out") {
 		t.Errorf("the screen says %q", u.UI.Texts())
 	}
-	runner := b.Stage.Match
+	runner := b.View.Match
 	u.Click("Leave")
 	u.Await("the match to be deserted", func() bool { return runner.Status().NoReturn })
 }

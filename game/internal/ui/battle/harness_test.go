@@ -18,9 +18,9 @@ type user struct {
 // blank stands in for the title.
 type blank struct{}
 
-func (blank) Update(*app.App)     {}
-func (blank) Scenery() *app.Stage { return nil }
-func (blank) Leave(*app.App)      {}
+func (blank) Update(*app.App)        {}
+func (blank) Scenery() *app.Viewport { return nil }
+func (blank) Leave(*app.App)         {}
 
 func newUser(t *testing.T) *user {
 	u := &user{User: apptest.New(t, launch.Options{})}

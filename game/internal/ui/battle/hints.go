@@ -147,8 +147,8 @@ func (b *Battle) inSight(a *app.App, at widget.Point) bool {
 	}
 	r := a.UI.Window()
 	minimap := widget.Rect{Y: r.H - corner, W: board.Margin + board.MinimapSide, H: corner}
-	r.CutTop(b.Stage.Top, 0)
-	r.CutBottom(b.Stage.Bottom, 0)
+	r.CutTop(b.View.Top, 0)
+	r.CutBottom(b.View.Bottom, 0)
 	return r.Contains(at) && !minimap.Contains(at) && !b.tutors.panel.Contains(at)
 }
 
@@ -173,7 +173,7 @@ func (b *Battle) lesson(a *app.App) hud.Hint {
 		}
 		return hud.Hint{}
 	}
-	v := b.Stage.Camera.View()
+	v := b.View.Camera.View()
 	low, high := v.Bounds()
 	aim, ghost := b.Control.Aim()
 	return b.tutors.tutorial.Next(f, hud.Situation{

@@ -110,7 +110,7 @@ func (b *Battle) showPause(a *app.App, side *widget.Rect) {
 	u.Outline(u.Window(), 0, 3, widget.Accent.Fade(0.8))
 	action := kit.If(b.solo || b.Seat != view.Everyone, "Resume", "") // a spectator has no say
 	if notice(u, side.CutTop(48, board.Margin), widget.IconPause, "Paused", b.pauseDetail(), action) {
-		b.Stage.Match.Send(client.Pause(false))
+		b.View.Match.Send(client.Pause(false))
 	}
 }
 

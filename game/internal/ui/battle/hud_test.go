@@ -55,7 +55,7 @@ func TestAnAllyIsGivenUnitsAndMass(t *testing.T) {
 	}
 	u.Click("seat 3/Give units")
 	u.Await("the tank's new owner", func() bool { return b.Frame().Unit(tank.ID).Owner == 2 })
-	b.Stage.Match.Send(client.SetSpeed(300))
+	b.View.Match.Send(client.SetSpeed(300))
 	u.Await("a gift of mass", func() bool {
 		u.Click("seat 3/Give mass") // refused until the ally has spent some
 		own := b.Frame().Players[0].Economy
@@ -74,30 +74,30 @@ func TestTypingGivesNoOrdersAndPingsLandWhereTheyPoint(t *testing.T) {
 	if b.Control.On(order.HoldFire) || b.dialog != noDialog || b.chat.typing {
 		t.Error("the keys of the chat reached the match")
 	}
-	before := b.Stage.Camera.View()
+	before := b.View.Camera.View()
 	u.Click("Ping", "Minimap")
 	u.Await("the ping", func() bool { return len(b.beacons(u.App)) == 1 })
-	if at := b.beacons(u.App)[0].At; !at.Within(b.Setup.Map.Size().Scale(1, 2), fixed.Cell) || b.Stage.Camera.View() != before {
-		t.Errorf("the ping is at %v, and the view %+v", at, b.Stage.Camera.View())
+	if at := b.beacons(u.App)[0].At; !at.Within(b.Setup.Map.Size().Scale(1, 2), fixed.Cell) || b.View.Camera.View() != before {
+		t.Errorf("the ping is at %v, and the view %+v", at, b.View.Camera.View())
 	}
 }
 
 func TestTheWheelZoomsAtThePointerAndTheMinimapIsDragged(t *testing.T) {
 	u, b := inTeams(t)
 	middle := b.Setup.Map.Size().Scale(1, 2)
-	b.Stage.Camera.SetZoom(40)
+	b.View.Camera.SetZoom(40)
 	u.Click("Minimap")
-	if at := b.Stage.Camera.View().Centre().Vec(); !at.Within(middle, fixed.Cell) {
+	if at := b.View.Camera.View().Centre().Vec(); !at.Within(middle, fixed.Cell) {
 		t.Errorf("a click on the minimap's middle looks at %v", at)
 	}
 	u.Point(widget.Point{X: 600, Y: 200})
-	under := func() fixed.Vec { return b.Stage.Sight().Place(camera.Pixel{X: u.In.X, Y: u.In.Y}).Vec() }
+	under := func() fixed.Vec { return b.View.Sight().Place(camera.Pixel{X: u.In.X, Y: u.In.Y}).Vec() }
 	before := under()
 	u.In.Wheel = 1
 	for range 10 {
 		u.Step()
 	}
-	if at, zoom := under(), b.Stage.Camera.View().Zoom(); zoom <= 40 || !at.Within(before, fixed.Cell/8) {
+	if at, zoom := under(), b.View.Camera.View().Zoom(); zoom <= 40 || !at.Within(before, fixed.Cell/8) {
 		t.Errorf("at zoom %v the pointer is on %v, not %v", zoom, at, before)
 	}
 	area := u.Control("Minimap").Rect
@@ -106,7 +106,7 @@ func TestTheWheelZoomsAtThePointerAndTheMinimapIsDragged(t *testing.T) {
 	u.Frame(u.In)
 	u.In.Left.Pressed, u.In.Y = false, u.In.Y+area.H/4*u.UI.Pixels()
 	u.Step()
-	if at := b.Stage.Camera.View().Centre().Vec(); !at.Within(middle.Add(fixed.Vec{Y: 12 * fixed.Cell}), fixed.Cell) {
+	if at := b.View.Camera.View().Centre().Vec(); !at.Within(middle.Add(fixed.Vec{Y: 12 * fixed.Cell}), fixed.Cell) {
 		t.Errorf("the drag ends at %v", at)
 	}
 }
@@ -114,7 +114,7 @@ func TestTheWheelZoomsAtThePointerAndTheMinimapIsDragged(t *testing.T) {
 func TestWastedMassIsExplainedUntilHintsAreTurnedOff(t *testing.T) {
 	u, b := inTeams(t)
 	u.Settings.Hints, u.Settings.Newcomer = true, false
-	b.Stage.Match.Send(client.SetSpeed(2000))
+	b.View.Match.Send(client.SetSpeed(2000))
 	u.Read("Mass is wasted")
 	u.CheckLayout("advice")
 	if u.Click("Hide hints"); u.Shows("Mass is wasted") || apptest.New(t, u.Launch).Settings.Hints {
@@ -143,9 +143,9 @@ func TestSpaceAndHomeGoCloseEvenFromTheWholeMap(t *testing.T) {
 	alarm := grid.Cell{X: 30, Y: 22}.Corner()
 	b.Alerts.Add(hud.Alert{Text: "Alarm", At: u.Now, Placed: true, Pos: alarm})
 	for key, want := range map[ebiten.Key]fixed.Vec{ebiten.KeySpace: alarm, ebiten.KeyHome: b.commander().Pos} {
-		b.Stage.Camera.SetZoom(0)
+		b.View.Camera.SetZoom(0)
 		u.Press(key)
-		if v := b.Stage.Camera.View(); v.Zoom() < 16 || !u.UI.Window().Inset(0, board.ConsoleHeight).Contains(b.OnScreen(want)) {
+		if v := b.View.Camera.View(); v.Zoom() < 16 || !u.UI.Window().Inset(0, board.ConsoleHeight).Contains(b.OnScreen(want)) {
 			t.Errorf("%v shows %v at zoom %v", key, v.Centre(), v.Zoom())
 		}
 	}
@@ -153,19 +153,19 @@ func TestSpaceAndHomeGoCloseEvenFromTheWholeMap(t *testing.T) {
 
 func TestLosingTheFocusFinishesNoDragAndStopsAllPanning(t *testing.T) {
 	u, b := inTeams(t)
-	b.Stage.Camera.SetZoom(60)
+	b.View.Camera.SetZoom(60)
 	u.Point(widget.Point{X: 500, Y: 200})
 	u.In.Right = widget.Button{Down: true, Pressed: true}
 	u.Frame(u.In)
-	before := b.Stage.Camera.View()
+	before := b.View.Camera.View()
 	in := widget.Input{X: float64(u.Width - 1), Y: 300, Unfocused: true, Right: widget.Button{Released: true}, Held: []ebiten.Key{ebiten.KeyArrowDown}}
 	for range 10 {
 		in.Now = u.Now + 50*time.Millisecond
 		u.Frame(in)
 		in.Right, in.Held = widget.Button{}, nil
 	}
-	if b.Control.Dragging() || len(b.Stage.Overlay.Markers) > 0 || b.Stage.Camera.View() != before {
-		t.Errorf("dragging: %v, markers: %v, view: %+v", b.Control.Dragging(), b.Stage.Overlay.Markers, b.Stage.Camera.View())
+	if b.Control.Dragging() || len(b.View.Overlay.Markers) > 0 || b.View.Camera.View() != before {
+		t.Errorf("dragging: %v, markers: %v, view: %+v", b.Control.Dragging(), b.View.Overlay.Markers, b.View.Camera.View())
 	}
 }
 

@@ -82,7 +82,7 @@ func (b *Battle) showTouchTop(a *app.App, l board.TouchLayout) {
 		name, icon = "Resume", widget.IconPlay
 	}
 	if _, tapped := tile(name, icon, widget.Lit.If(name == "Resume"), "You can give orders during a pause."); tapped {
-		b.Stage.Match.Send(client.Pause(!b.status.Paused))
+		b.View.Match.Send(client.Pause(!b.status.Paused))
 	}
 	if _, tapped := tile("Players", widget.IconPeople, widget.Lit.If(b.roll), "Players, teams and gifts"); tapped {
 		b.roll = !b.roll

@@ -15,14 +15,14 @@ import (
 
 // settle tells the controller which of its commands the newest frame shows.
 func (b *Battle) settle() {
-	ran, _ := slices.BinarySearch(b.unrun, b.Stage.Frame.Ran+1)
+	ran, _ := slices.BinarySearch(b.unrun, b.View.Frame.Ran+1)
 	b.unrun = slices.Delete(b.unrun, 0, ran)
 	b.Control.Settle(ran)
 }
 
 func (b *Battle) submit(c order.Command) {
 	b.given++
-	b.Stage.Match.Send(client.Give(c))
+	b.View.Match.Send(client.Give(c))
 }
 
 // command passes the frame's input to the controller, and what comes of it to the match.
@@ -39,7 +39,7 @@ func (b *Battle) command(a *app.App) {
 		b.unrun = append(b.unrun, b.given)
 	}
 	if out.Ping && b.mayTalk() {
-		b.Stage.Match.Send(client.Speech{ToTeam: true, Ping: true, Pos: out.PingAt})
+		b.View.Match.Send(client.Speech{ToTeam: true, Ping: true, Pos: out.PingAt})
 	}
 	b.Look(out)
 	b.answer(a, out)
@@ -92,10 +92,10 @@ func (b *Battle) pressGameKeys(a *app.App) {
 	case u.Key(ebiten.KeyF1):
 		b.open(helpDialog)
 	case u.Key(ebiten.KeyPause), u.Key(ebiten.KeyF9):
-		b.Stage.Match.Send(client.Pause(!b.status.Paused))
+		b.View.Match.Send(client.Pause(!b.status.Paused))
 	case u.Key(ebiten.KeyEqual), u.Key(ebiten.KeyNumpadAdd):
-		b.Stage.Match.Send(client.SetSpeed(nextSpeed(b.status.Speed, true)))
+		b.View.Match.Send(client.SetSpeed(nextSpeed(b.status.Speed, true)))
 	case u.Key(ebiten.KeyMinus), u.Key(ebiten.KeyNumpadSubtract):
-		b.Stage.Match.Send(client.SetSpeed(nextSpeed(b.status.Speed, false)))
+		b.View.Match.Send(client.SetSpeed(nextSpeed(b.status.Speed, false)))
 	}
 }

@@ -27,15 +27,15 @@ func (u *user) clickWithSpace(button *widget.Button, at widget.Point) {
 
 func TestSpaceHeldDoesAllThatShiftDoesWithARightClick(t *testing.T) {
 	u, b := inTeams(t)
-	b.Stage.Match.Send(client.Pause(true))
+	b.View.Match.Send(client.Pause(true))
 	far := b.Setup.Map.Starts[7]
 	b.Alerts.Add(hud.Alert{Text: "Far away", Placed: true, Pos: far, At: u.Now})
-	home, before := b.commander().Pos, b.Stage.Camera.View()
+	home, before := b.commander().Pos, b.View.Camera.View()
 	for i := range fixed.Dist(2) {
 		u.clickWithSpace(&u.In.Right, b.OnScreen(home.Add(fixed.Vec{X: (3 + i) * fixed.Cell, Y: -3 * fixed.Cell})))
 	}
-	if f := b.Control.Frame(); len(f.OrdersOf(&f.Units[0])) != 2 || b.Stage.Camera.View() != before {
-		t.Errorf("the orders are %v, and the view went from %v to %v", f.OrdersOf(&f.Units[0]), before, b.Stage.Camera.View())
+	if f := b.Control.Frame(); len(f.OrdersOf(&f.Units[0])) != 2 || b.View.Camera.View() != before {
+		t.Errorf("the orders are %v, and the view went from %v to %v", f.OrdersOf(&f.Units[0]), before, b.View.Camera.View())
 	}
 
 	b.Control.SetGroup(1)
@@ -50,7 +50,7 @@ func TestSpaceHeldDoesAllThatShiftDoesWithARightClick(t *testing.T) {
 	}
 
 	u.Press(ebiten.KeySpace)
-	if !b.Stage.Camera.View().Shows(camera.PlaceOf(far), 0) {
+	if !b.View.Camera.View().Shows(camera.PlaceOf(far), 0) {
 		t.Error("a tap did not go to the alert")
 	}
 }

@@ -101,7 +101,7 @@ func (b *Battle) showSpeed(u *widget.UI, r widget.Rect) {
 		}
 		next := nextSpeed(speed, faster)
 		if u.IconButton(area, name, icon, widget.Disabled.If(next == speed || b.status.Phase != client.Playing)) {
-			b.Stage.Match.Send(client.SetSpeed(next))
+			b.View.Match.Send(client.SetSpeed(next))
 		}
 	}
 	u.Recess(r.Inset(r.H+4, 0))
@@ -113,7 +113,7 @@ func (b *Battle) showPlayers(u *widget.UI, r widget.Rect) {
 	r = r.Inset(14, 10)
 	u.Text(r.CutTop(22, 4), kit.MapName(b.Setup.Map), widget.Caption())
 	if remark := r.CutBottom(34, 0); b.Playing() && b.solo {
-		leaving := kit.If(b.Stage.Match.Status().Recorded, "If you leave it, you can go on with it later.",
+		leaving := kit.If(b.View.Match.Status().Recorded, "If you leave it, you can go on with it later.",
 			"It is not being recorded: save before you leave.")
 		u.Paragraph(&remark, "Resigning loses the match.\n"+leaving, widget.Small(), 0)
 	}

@@ -69,13 +69,13 @@ func TestEveryStateOfABadNetworkIsToldAndFits(t *testing.T) {
 	three := make([]client.Peer, 3)
 	show("Waiting for Ann A computer takes over in 7 s", client.Presence{DropIn: 6500 * time.Millisecond, Peers: three}, 0)
 	u.Control("Wait 30 s")
-	show("You have voted to wait", client.Presence{DropIn: 30 * time.Second, Patient: []order.Seat{1}, Peers: three}, 0)
+	show("You have voted to wait", client.Presence{DropIn: 30 * time.Second, VotedToWait: []order.Seat{1}, Peers: three}, 0)
 	show("within 3 s, you choose", client.Presence{DropIn: 3 * time.Second, Peers: three[:2]}, 0)
-	show("Nothing has been heard of Ann for 12 s", client.Presence{Stranded: true}, 0)
+	show("Nothing has been heard of Ann for 12 s", client.Presence{NoQuorum: true}, 0)
 	u.Click("Wait")
-	show("Too few are left", client.Presence{Stranded: true}, 0)
+	show("Too few are left", client.Presence{NoQuorum: true}, 0)
 	u.Click("Choices")
-	show("Chosen by Player", client.Presence{Stranded: true, Continuing: []order.Seat{1}}, 0)
+	show("Chosen by Player", client.Presence{NoQuorum: true, Continuing: []order.Seat{1}}, 0)
 	show("40% Catching up", client.Presence{Joining: client.Joining{Active: true, Step: client.Simulating, Way: client.ByReplay, Progress: 0.4}})
 	show("Waiting for a player to let you in", client.Presence{Joining: client.Joining{Active: true, Asking: true}})
 	show("1:30 Waiting for the match to get ahead", client.Presence{Joining: client.Joining{Active: true, Wait: 90 * time.Second}})
@@ -93,6 +93,6 @@ func TestAfterRepeatedDesyncsADuelCanGoOnAlone(t *testing.T) {
 	u.Scene().(*Battle).stepOutOfSync(u.App, true)
 	u.Await("a match of its own", func() bool {
 		alone, ok := u.Scene().(*Battle)
-		return ok && alone.solo && alone.Stage.Ready() && alone.Seat == 1 && alone.status.Tick >= 15
+		return ok && alone.solo && alone.View.Ready() && alone.Seat == 1 && alone.status.Tick >= 15
 	})
 }

@@ -15,18 +15,18 @@ import (
 // note tells the record what has changed of the camera, the control groups and the player's progress.
 func (b *Battle) note(a *app.App) {
 	s := &b.saving
-	if !b.Stage.Ready() || s.recalls {
+	if !b.View.Ready() || s.recalls {
 		return
 	}
 	s.notedAt = a.Now
-	v := b.Stage.Camera.View()
+	v := b.View.Camera.View()
 	if now := (record.Camera{Seat: b.Seat, Centre: v.Centre().Vec(), Zoom: int32(v.Zoom() * zoomUnit)}); now != s.camera {
 		s.camera = now
-		b.Stage.Match.Send(client.NoteCamera(now))
+		b.View.Match.Send(client.NoteCamera(now))
 	}
 	if now := b.progress(); now != s.progress {
 		s.progress = now
-		b.Stage.Match.Send(client.NoteProgress(now))
+		b.View.Match.Send(client.NoteProgress(now))
 	}
 	changed := false
 	for n := range s.groups {
@@ -35,7 +35,7 @@ func (b *Battle) note(a *app.App) {
 		}
 	}
 	if changed {
-		b.Stage.Match.Send(client.NoteGroups{Seat: b.Seat, Units: slices.Clone(s.groups[:])})
+		b.View.Match.Send(client.NoteGroups{Seat: b.Seat, Units: slices.Clone(s.groups[:])})
 	}
 }
 
@@ -55,7 +55,7 @@ func (b *Battle) recall(a *app.App, tick fixed.Tick) {
 		return
 	}
 	if b.solo {
-		b.Stage.Match.Send(client.Pause(true))
+		b.View.Match.Send(client.Pause(true))
 	}
 	fits := func(rec *record.Match) bool {
 		return rec.Setup.Seed == setup.Seed && rec.Seat == seat && rec.First() <= tick && (b.solo || rec.Shared())
@@ -84,8 +84,8 @@ func (b *Battle) recall(a *app.App, tick fixed.Tick) {
 
 func (b *Battle) restore(eye *record.Camera, groups *record.Groups) {
 	if eye != nil {
-		b.Stage.Camera.SetZoom(float64(eye.Zoom) / zoomUnit)
-		b.Stage.Camera.LookAt(camera.PlaceOf(eye.Centre))
+		b.View.Camera.SetZoom(float64(eye.Zoom) / zoomUnit)
+		b.View.Camera.LookAt(camera.PlaceOf(eye.Centre))
 	}
 	if groups != nil {
 		b.Control.RestoreGroups(groups.Units)

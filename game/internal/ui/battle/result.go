@@ -64,7 +64,7 @@ func (b *Battle) conclude(a *app.App) {
 		e.out, e.over, e.due, e.tick = out, over, a.Now+resultDelay, min(f.Tick, b.status.Tick)
 	}
 	if e.due != 0 && e.blastTick > 0 && e.tick-e.blastTick < 3*fixed.Second {
-		b.Stage.Camera.LookAt(camera.PlaceOf(e.blast))
+		b.View.Camera.LookAt(camera.PlaceOf(e.blast))
 		e.blastTick = 0
 	}
 	if e.due == 0 || a.Now < e.due || over && b.status.Phase == client.Playing { // the others have yet to confirm the end
@@ -159,7 +159,7 @@ func (b *Battle) showVerdict(u *widget.UI, banner widget.Rect, size, pad float64
 func (b *Battle) showWaysOn(a *app.App, footer widget.Rect, graduated bool) {
 	u, look := a.UI, kit.If(b.ending.over, "Look around", "Watch on")
 	if kit.LeftButton(u, &footer, kit.ButtonWidth, look, widget.Plain) || u.Key(ebiten.KeyEscape) {
-		b.Stage.Match.Send(client.Watch(view.Everyone))
+		b.View.Match.Send(client.Watch(view.Everyone))
 		b.open(noDialog)
 	}
 	if b.ending.over && kit.LeftButton(u, &footer, 190, kit.If(kit.Cramped(u), "Replay", "Watch the replay"), widget.Plain) {
@@ -188,7 +188,7 @@ func (b *Battle) playAgain(a *app.App) {
 
 // ownRecord is the source of the record that a finished match has written.
 func (b *Battle) ownRecord(a *app.App) app.Source {
-	written, seed, seat, path := b.Stage.Match.Done(), b.Setup.Seed, b.Seat, b.recordPath
+	written, seed, seat, path := b.View.Match.Done(), b.Setup.Seed, b.Seat, b.recordPath
 	return func() (string, []byte, error) {
 		if <-written; path != "" {
 			return app.File(os.DirFS(filepath.Dir(path)), filepath.Base(path))()

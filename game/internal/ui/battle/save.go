@@ -50,7 +50,7 @@ func (b *Battle) keepRecord(a *app.App) {
 		b.note(a)
 	}
 	if b.saving.speed != 0 {
-		b.Stage.Match.Send(client.SetSpeed(b.saving.speed))
+		b.View.Match.Send(client.SetSpeed(b.saving.speed))
 		b.saving.speed = 0
 	}
 	switch u := a.UI; {
@@ -81,7 +81,7 @@ func (b *Battle) save(a *app.App, name string) {
 func (b *Battle) saveThen(a *app.App, name string, then func(client.File, error)) {
 	b.note(a)
 	b.saving.pending = append(b.saving.pending, then)
-	b.Stage.Match.Send(client.Save(name))
+	b.View.Match.Send(client.Save(name))
 }
 
 func (b *Battle) kept(f client.File, err error) {
@@ -159,7 +159,7 @@ func (b *Battle) showSave(a *app.App) {
 
 // leaveText says what becomes of a solo match that is left: that it is recorded and then what, or that it is not.
 func (b *Battle) leaveText(then string) string {
-	if !b.Stage.Match.Status().Recorded {
+	if !b.View.Match.Status().Recorded {
 		return "This match could not be recorded up to here. If you leave without saving it, you lose what is missing."
 	}
 	return "This match is recorded up to here, and " + then + "."

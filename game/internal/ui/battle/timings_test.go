@@ -32,7 +32,7 @@ func TestTheTimingsShowEachStageOnTheirKey(t *testing.T) {
 		u.Await("two ticks", func() bool { return b.Frame().Tick >= from+2 })
 	}
 	ticks()
-	if u.Shows("movement") || b.Stage.Match.Status().Times.Stages != nil {
+	if u.Shows("movement") || b.View.Match.Status().Times.Stages != nil {
 		t.Error("they are still on")
 	}
 }

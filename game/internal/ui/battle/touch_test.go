@@ -151,7 +151,7 @@ func TestBlowUpDoesNotTakeCancelsPlaceWhenASiteIsFinished(t *testing.T) {
 	u.Touch("Resume")
 	u.Control("Pause")
 	building := u.places()
-	b.Stage.Match.Send(client.SetSpeed(1000))
+	b.View.Match.Send(client.SetSpeed(1000))
 	u.Await("the generator", func() bool { return b.Control.Can(order.SelfDestruct) })
 	u.requireUnmoved(building, "once it is built")
 }

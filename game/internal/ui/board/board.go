@@ -22,7 +22,7 @@ import (
 
 // Board is a match as one player sees and handles it, be it live or recorded.
 type Board struct {
-	Stage   *app.Stage
+	View    *app.Viewport
 	Setup   *setup.Match
 	Seat    order.Seat // whose units, colour and economy the panels show, or view.Everyone
 	Control *control.Controller
@@ -49,16 +49,16 @@ type Board struct {
 
 // New returns a board whose stage is yet to be given its match.
 func New(a *app.App, setup *setup.Match) (*Board, error) {
-	s, err := app.NewStage(a, setup)
+	s, err := app.NewViewport(a, setup)
 	if err != nil {
 		return nil, err
 	}
 	s.Overlay = &render.Overlay{}
-	return &Board{Stage: s, Setup: setup, Control: control.New(setup.Rules, setup.Map), Alerts: hud.NewAlerts(setup.Rules, setup.Name)}, nil
+	return &Board{View: s, Setup: setup, Control: control.New(setup.Rules, setup.Map), Alerts: hud.NewAlerts(setup.Rules, setup.Name)}, nil
 }
 
 // Frame returns the newest one.
-func (b *Board) Frame() *view.Frame { return &b.Stage.Frame.Frame }
+func (b *Board) Frame() *view.Frame { return &b.View.Frame.Frame }
 
 // Name remembers a seat's name, since a computer's is worded anew each time.
 func (b *Board) Name(seat order.Seat) string {
@@ -91,8 +91,8 @@ func (b *Board) ShowLoading(a *app.App, tip string) {
 	r := u.Window().Centred(420, 230)
 	r.CutTop(u.Logo(r), 48)
 	line := r.CutTop(20, widget.Gap)
-	u.Text(line.CutRight(48, 0), fmt.Sprintf("%.0f%%", 100*b.Stage.Baked), widget.Strong(13).In(widget.Accent).At(widget.Right))
+	u.Text(line.CutRight(48, 0), fmt.Sprintf("%.0f%%", 100*b.View.Baked), widget.Strong(13).In(widget.Accent).At(widget.Right))
 	u.Text(line, "Landing on "+kit.MapName(b.Setup.Map), widget.Caption())
-	u.Bar(r.CutTop(6, 20), b.Stage.Baked, widget.Accent)
+	u.Bar(r.CutTop(6, 20), b.View.Baked, widget.Accent)
 	u.Text(r.CutTop(20, 0), tip, widget.Small().At(widget.Centre))
 }

@@ -12,7 +12,7 @@ import (
 
 // Steer moves the camera.
 func (b *Board) Steer(a *app.App) {
-	u, in, cam := a.UI, a.UI.Input(), b.Stage.Camera
+	u, in, cam := a.UI, a.UI.Input(), b.View.Camera
 	steer := control.Steer{Elapsed: a.Elapsed, X: u.Pointer().X, Y: u.Pointer().Y, Width: u.Window().W, Height: u.Window().H}
 	if !u.Modal() {
 		steer.Held, steer.Grab, steer.Edges = b.controlKeys(in.Held), in.Middle.Down, a.Settings.EdgeScroll && !in.Unfocused && !u.Pointing()
@@ -42,20 +42,20 @@ func (b *Board) scroll(a *app.App) {
 	}
 	east, south, notches := b.scrolling.Move(scroll)
 	if scale := u.Pixels() * float64(a.Settings.ScrollSpeed) / 100; east != 0 || south != 0 {
-		b.Stage.Camera.Pan(east*scale, south*scale)
+		b.View.Camera.Pan(east*scale, south*scale)
 	}
 	if notches != 0 {
-		b.Stage.Zoom(notches*float64(a.Settings.ZoomSpeed)/100, camera.Pixel{X: in.X, Y: in.Y})
+		b.View.Zoom(notches*float64(a.Settings.ZoomSpeed)/100, camera.Pixel{X: in.X, Y: in.Y})
 	}
 }
 
 // Visit looks at a place, from near enough to tell units apart.
 func (b *Board) Visit(at fixed.Vec) {
 	const farthest, working, baseCells = 14, 20, 18 // points to a cell; and what a low screen should still show
-	if v := b.Stage.Camera.View(); v.Zoom() < farthest {
-		b.Stage.Camera.SetZoom(max(farthest+1, min(working, v.Height/v.Density/baseCells)))
+	if v := b.View.Camera.View(); v.Zoom() < farthest {
+		b.View.Camera.SetZoom(max(farthest+1, min(working, v.Height/v.Density/baseCells)))
 	}
-	b.Stage.Camera.LookAt(camera.PlaceOf(at))
+	b.View.Camera.LookAt(camera.PlaceOf(at))
 }
 
 // Look moves the camera where the controller asks.
@@ -63,13 +63,13 @@ func (b *Board) Look(out control.Output) {
 	if out.Close {
 		b.Visit(out.LookAt)
 	} else if out.Look {
-		b.Stage.Camera.LookAt(camera.PlaceOf(out.LookAt))
+		b.View.Camera.LookAt(camera.PlaceOf(out.LookAt))
 	}
 }
 
 // OnScreen returns where a place is drawn, in points.
 func (b *Board) OnScreen(p fixed.Vec) widget.Point {
-	v := b.Stage.Sight()
+	v := b.View.Sight()
 	pixel := v.Pixel(camera.PlaceOf(p))
 	return widget.Point{X: pixel.X / v.Density, Y: pixel.Y / v.Density}
 }

@@ -15,7 +15,7 @@ import (
 // many fighters each crowd has, and to a builder how much mass lies where.
 func (b *Board) ShowCrowds(a *app.App) {
 	const from, together = 9, 7 // points: to a cell, and between neighbours
-	u, zoom := a.UI, b.Stage.Camera.View().Zoom()
+	u, zoom := a.UI, b.View.Camera.View().Zoom()
 	if zoom >= from {
 		return
 	}

@@ -87,7 +87,7 @@ func (b *Board) cursorLabel(kind, aimed order.Kind) string {
 		name, _ := hud.Explain(kind)
 		return name
 	}
-	unit := b.Frame().Unit(b.Stage.Overlay.Hover)
+	unit := b.Frame().Unit(b.View.Overlay.Hover)
 	if unit == nil || b.Control.Dragging() {
 		return ""
 	}

@@ -38,19 +38,19 @@ func (b *Board) Point(a *app.App) {
 		b.Control.Update(b.input(a))
 		return
 	}
-	low, high := b.Stage.Sight().Bounds()
-	b.Stage.Overlay.Hover = 0
+	low, high := b.View.Sight().Bounds()
+	b.View.Overlay.Hover = 0
 	b.Control.Lift(control.Area{Low: low.Vec(), High: high.Vec()})
 	b.hand.Update(touch.Input{
 		Elapsed: a.Elapsed, Gesture: u.Gesture(), Covered: u.Covered(),
 		Size: gesture.Point{X: float64(a.Width), Y: float64(a.Height)}, Density: u.Pixels(),
-	}, b.Control, touchField{b.Stage})
+	}, b.Control, touchField{b.View})
 }
 
 // input is the frame's, for the controller. What it points at lights up.
 func (b *Board) input(a *app.App) control.Input {
 	u, in := a.UI, a.UI.Input()
-	low, high := b.Stage.Sight().Bounds()
+	low, high := b.View.Sight().Bounds()
 	input := control.Input{
 		Now: a.Now, Pointer: b.pointer(a), Screen: control.Area{Low: low.Vec(), High: high.Vec()},
 		Shift: in.Shift, Control: in.Control, Alt: in.Alt,
@@ -58,7 +58,7 @@ func (b *Board) input(a *app.App) control.Input {
 	if !u.Modal() {
 		input.Left, input.Right = control.Button(in.Left), control.Button(in.Right)
 	}
-	b.Stage.Overlay.Hover = input.Pointer.Unit
+	b.View.Overlay.Hover = input.Pointer.Unit
 	return input
 }
 
@@ -68,11 +68,11 @@ func (b *Board) pointer(a *app.App) control.Pointer {
 		return p
 	}
 	in := a.UI.Input()
-	return pointAt(b.Stage, camera.Pixel{X: in.X, Y: in.Y}, 0, a.UI.Covered())
+	return pointAt(b.View, camera.Pixel{X: in.X, Y: in.Y}, 0, a.UI.Covered())
 }
 
 // pointAt returns what is at a pixel, or within a finger's reach of it. Under the HUD that is only a place.
-func pointAt(s *app.Stage, pixel camera.Pixel, reach float64, covered bool) control.Pointer {
+func pointAt(s *app.Viewport, pixel camera.Pixel, reach float64, covered bool) control.Pointer {
 	v := s.Sight()
 	v.Reach = reach
 	p := control.Pointer{At: v.Place(pixel).Vec(), Point: fixed.Dist(float64(fixed.Cell) / v.Zoom()), Covered: covered}
@@ -83,10 +83,10 @@ func pointAt(s *app.Stage, pixel camera.Pixel, reach float64, covered bool) cont
 }
 
 // touchField is a stage as a [touch.Field].
-type touchField struct{ *app.Stage }
+type touchField struct{ *app.Viewport }
 
 func (f touchField) Pick(at gesture.Point, reach float64) control.Pointer {
-	return pointAt(f.Stage, camera.Pixel(at), reach, false)
+	return pointAt(f.Viewport, camera.Pixel(at), reach, false)
 }
 
 func (f touchField) Pan(way gesture.Point) { f.Camera.Pan(way.X, way.Y) }

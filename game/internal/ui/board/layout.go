@@ -54,8 +54,8 @@ func LayOutForTouch(u *widget.UI) TouchLayout {
 // FrameView tells the camera how much of the window the HUD takes. top and bottom are those of the
 // HUD for a mouse, and touchBottom that of the one for fingers if it has more than the strip.
 func (b *Board) FrameView(u *widget.UI, top, bottom, touchBottom float64) {
-	b.Stage.Top, b.Stage.Bottom = top, bottom
+	b.View.Top, b.View.Bottom = top, bottom
 	if l := LayOutForTouch(u); u.Touch() {
-		b.Stage.Top, b.Stage.Bottom = l.Top.Bottom(), min(bottom, max(touchBottom, l.Strip.H)+TouchMargin)
+		b.View.Top, b.View.Bottom = l.Top.Bottom(), min(bottom, max(touchBottom, l.Strip.H)+TouchMargin)
 	}
 }

@@ -25,7 +25,7 @@ func (b *Board) ShowMinimap(a *app.App, frame widget.Rect, beacons []Beacon) {
 	u, m, field := a.UI, &b.minimap, b.Setup.Map
 	u.Panel(frame)
 	m.area = frame.Inset(frame.W/26, frame.W/26).Fitted(float64(field.Width), float64(field.Height))
-	u.Picture(m.area, b.Stage.Field.Minimap(a.Pixels(max(m.area.W, m.area.H))), widget.White)
+	u.Picture(m.area, b.View.Field.Minimap(a.Pixels(max(m.area.W, m.area.H))), widget.White)
 	u.Outline(m.area.Inset(-1, -1), 0, 1, widget.Night)
 
 	s := u.Sense("Minimap", m.area)
@@ -36,10 +36,10 @@ func (b *Board) ShowMinimap(a *app.App, frame widget.Rect, beacons []Beacon) {
 		m.looking = aimed == order.None && !b.Control.Pinging()
 	}
 	if s.Held && m.looking {
-		b.Stage.Camera.LookAt(camera.PlaceOf(m.place(u.Pointer(), b)))
+		b.View.Camera.LookAt(camera.PlaceOf(m.place(u.Pointer(), b)))
 	}
 
-	low, high := b.Stage.Sight().Bounds()
+	low, high := b.View.Sight().Bounds()
 	from, to := kit.OnPicture(m.area, field, field.Clamp(low.Vec())), kit.OnPicture(m.area, field, field.Clamp(high.Vec()))
 	u.Outline(widget.Rect{X: from.X, Y: from.Y, W: to.X - from.X, H: to.Y - from.Y}, 0, 1, widget.White.Fade(0.85))
 	for _, alert := range b.Alerts.Shown(a.Now) {
@@ -90,6 +90,6 @@ func (m *minimap) feel(a *app.App, b *Board, s widget.State) {
 	case aims && g.Lifted(gesture.Press), g.Lifted(gesture.Hold) && aimed != order.Build && (aims || c.Commands()):
 		c.Direct(at)
 	case g.Kind == gesture.Drag, g.Kind == gesture.Trace, g.Ended:
-		b.Stage.Camera.LookAt(camera.PlaceOf(at.At))
+		b.View.Camera.LookAt(camera.PlaceOf(at.At))
 	}
 }

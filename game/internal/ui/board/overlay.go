@@ -11,7 +11,7 @@ import (
 
 // FillOverlay hands the controller's marks to the battlefield.
 func (b *Board) FillOverlay(a *app.App) {
-	o, m := b.Stage.Overlay, &b.marks
+	o, m := b.View.Overlay, &b.marks
 	b.Control.Marks(m)
 	o.Selected, o.AllBars = b.Control.Selection(), a.UI.Input().Alt
 	o.Sites, o.Rings, o.Lines, o.Markers = o.Sites[:0], o.Rings[:0], o.Lines[:0], o.Markers[:0]
@@ -39,10 +39,10 @@ func (b *Board) FillOverlay(a *app.App) {
 }
 
 func (b *Board) addRange(r control.Range) {
-	if at, ok := b.Stage.Field.Where(r.Unit); ok {
+	if at, ok := b.View.Field.Where(r.Unit); ok {
 		r.Pos = at.Vec()
 	}
-	t, o := b.Setup.Rules.Type(r.Type), b.Stage.Overlay
+	t, o := b.Setup.Rules.Type(r.Type), b.View.Overlay
 	ring := func(radius fixed.Dist, tone render.Tone) {
 		if radius > 0 {
 			o.Rings = append(o.Rings, render.Ring{Centre: r.Pos, Radius: radius, Tone: tone})

@@ -41,7 +41,7 @@ func (b *Board) ShowSelection(a *app.App, panel widget.Rect) {
 
 func (b *Board) portrait(a *app.App, r widget.Rect, kind rules.TypeID, owner order.Seat) {
 	side := min(r.W, r.H)
-	picture := b.Stage.Sprites.Portrait(kind, art.Team(b.Setup.Seats[owner].Colour), a.Pixels(side))
+	picture := b.View.Sprites.Portrait(kind, art.Team(b.Setup.Seats[owner].Colour), a.Pixels(side))
 	a.UI.Picture(r.Centred(side, side), picture, widget.White)
 }
 

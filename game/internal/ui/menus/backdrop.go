@@ -26,7 +26,7 @@ const (
 // backdrop is the live battle behind the menus. It loads after the menu's first
 // frame, so it never delays that. The zero value is ready.
 type backdrop struct {
-	stage   *app.Stage
+	stage   *app.Viewport
 	staging app.Job[stagedSiege]
 	light   float64 // from 0 to 1, as it fades in and out
 	round   int
@@ -103,7 +103,7 @@ func (b *backdrop) open(a *app.App) (err error) {
 		return siege.err
 	}
 	b.action, b.eye = camera.PlaceOf(siege.Front), camera.PlaceOf(siege.Front)
-	if b.stage, err = app.NewStage(a, &siege.Setup); err == nil {
+	if b.stage, err = app.NewViewport(a, &siege.Setup); err == nil {
 		b.stage.Backdrop = true
 	}
 	return err

@@ -52,7 +52,7 @@ func (m *Menus) Launched() client.Match {
 	if m.launched == nil || m.app.Launch.Skirmish == nil {
 		return nil
 	}
-	return m.launched.Stage.Match
+	return m.launched.View.Match
 }
 
 // freshSetup returns a new match, without seats, on the map that was asked for or else the first.

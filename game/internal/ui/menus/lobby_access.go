@@ -40,7 +40,7 @@ func (d *accessDialog) update(u *widget.UI, session *online.Session, v online.Vi
 	}
 	u.Scope("")
 
-	if len(v.Gate.Barred) > 0 && u.Button(footer.CutLeft(250, 0), "Let the kicked back in", widget.Plain) {
+	if len(v.Gate.Banned) > 0 && u.Button(footer.CutLeft(250, 0), "Let the kicked back in", widget.Plain) {
 		session.Forgive()
 	}
 	done := u.Button(footer.CutRight(kit.ButtonWidth, 0), "Done", widget.Primary)

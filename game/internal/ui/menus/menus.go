@@ -53,7 +53,7 @@ func (m *Menus) End() {
 }
 
 // Scenery returns the battle behind the menus.
-func (m *Menus) Scenery() *app.Stage { return m.backdrop.stage }
+func (m *Menus) Scenery() *app.Viewport { return m.backdrop.stage }
 
 // Leave has nothing to do for most menus.
 func (*Menus) Leave(*app.App) {}

@@ -59,13 +59,13 @@ func (m monkey) drag() {
 
 func TestRandomInputBreaksNothingAndItsRecordsAreExact(t *testing.T) {
 	u, b := inTeams(t)
-	b.Stage.Match.Send(client.SetSpeed(1000))
+	b.View.Match.Send(client.SetSpeed(1000))
 	m := monkey{u, rand.New(rand.NewPCG(1, 2))}
 	for i := range 3000 {
 		if _, inBattle := u.Scene().(*battle.Battle); !inBattle { // the other menus would open the network
 			u.Scene().Leave(u.App)
 			u.Play(apptest.Teams(t))
-			u.battle().Stage.Match.Send(client.SetSpeed(1000))
+			u.battle().View.Match.Send(client.SetSpeed(1000))
 		}
 		if i%100 == 0 {
 			u.Width, u.Height = 1+m.IntN(2000), 1+m.IntN(1200)

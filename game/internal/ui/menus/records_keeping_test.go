@@ -119,7 +119,7 @@ func TestQuickLoadAsksBeforeItLeavesForAnotherMatch(t *testing.T) {
 	other.Setup.Seed++
 	u.Play(other)
 	second := u.playing(first)
-	second.Stage.Match.Send(client.SetSpeed(1000))
+	second.View.Match.Send(client.SetSpeed(1000))
 	u.Press(ebiten.KeyF8)
 	u.Read("Leave for another match?")
 	u.CheckLayout("the question")
@@ -147,7 +147,7 @@ func TestQuickLoadFindsThisMatchsSaveAndItsSpeedDoesNotStick(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	b.Stage.Match.Send(client.SetSpeed(1000))
+	b.View.Match.Send(client.SetSpeed(1000))
 	for range 2 { // the second time, the save is of an earlier run of the match
 		u.Await("the speed", func() bool { return b.Status().Speed == 1000 })
 		u.Press(ebiten.KeyF8)

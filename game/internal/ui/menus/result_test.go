@@ -29,7 +29,7 @@ func TestTheResultHasGraphsAndLeadsToTheReplay(t *testing.T) {
 		u.Play(client.Config{Setup: setup})
 		b := u.battle()
 		u.Await("a sample", func() bool { return b.Frame().Tick > b.Frame().SampleInterval })
-		b.Stage.Match.Send(client.Give{Kind: order.Resign})
+		b.View.Match.Send(client.Give{Kind: order.Resign})
 		u.Read("Mass killed")
 		u.CheckLayout("the totals")
 		for _, g := range hud.Graphs() {
@@ -51,9 +51,9 @@ func TestTheResultHasGraphsAndLeadsToTheReplay(t *testing.T) {
 
 func TestADefeatedPlayerIsOfferedAnotherSeatAndNotToContinue(t *testing.T) {
 	u, b := inTeams(t)
-	b.Stage.Match.Send(client.Give{Kind: order.Resign})
+	b.View.Match.Send(client.Give{Kind: order.Resign})
 	u.Click("Main menu")
-	<-b.Stage.Match.Done()
+	<-b.View.Match.Done()
 	menu := &title{Menus: u.Menus}
 	u.Show(menu)
 	u.Await("the last match", func() bool { return menu.last.entry != nil && u.previews.of(u.App, *menu.last.entry) != nil })

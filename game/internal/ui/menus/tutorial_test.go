@@ -23,7 +23,7 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	u.Read("New here?")
 	u.Click("Tutorial")
 	b, left, right := u.battle(), &u.In.Left, &u.In.Right
-	b.Stage.Match.Send(client.SetSpeed(5000))
+	b.View.Match.Send(client.SetSpeed(5000))
 	lesson := func(title string) {
 		t.Helper()
 		u.Await(title, func() bool { return b.Hint.Title == title })
@@ -43,7 +43,7 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	lesson("Zoom")
 	u.Point(u.UI.Window().Middle())
 	u.Await("a zoom", func() bool { u.In.Wheel = -1; return b.Hint.Step > 2 })
-	u.Await("the way back", func() bool { u.In.Wheel = 1; return b.Stage.Camera.View().Zoom() > 20 })
+	u.Await("the way back", func() bool { u.In.Wheel = 1; return b.View.Camera.View().Zoom() > 20 })
 	u.Click("Commander")
 
 	lesson("Claim mass")
@@ -78,11 +78,11 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	lesson("Find the enemy")
 	u.Await("the raider", parked("raider"))
 	marked(left)
-	b.Stage.Match.Send(client.SetSpeed(1500)) // so that a busy machine drops no frame with the enemy in it
+	b.View.Match.Send(client.SetSpeed(1500)) // so that a busy machine drops no frame with the enemy in it
 	u.Tap(right, onMinimap())
 
 	lesson("Raise an army")
-	b.Stage.Match.Send(client.SetSpeed(5000))
+	b.View.Match.Send(client.SetSpeed(5000))
 	marked(left)
 	u.In.Shift = true
 	for b.Hint.Build != 0 {
@@ -115,15 +115,15 @@ func TestATutorialThatIsLeftGoesOnAtItsLesson(t *testing.T) {
 	b := u.battle()
 	u.Await("a second", func() bool { return b.Frame().Tick > fixed.Second })
 	u.Click("Skip", "Skip", "Menu", "Leave the match", "Leave")
-	<-b.Stage.Match.Done()
+	<-b.View.Match.Done()
 	u.Show(&title{Menus: u.Menus})
 	u.Read("The tutorial, at lesson 4")
 	u.Click("Continue", "Resume")
 	u.Read("Claim mass")
 	b = u.battle()
-	b.Stage.Match.Send(client.SetSpeed(5000))
+	b.View.Match.Send(client.SetSpeed(5000))
 	u.Await("a minute", func() bool { return b.Frame().Tick > 60*fixed.Second })
-	b.Stage.Match.Send(client.Give{Kind: order.Resign})
+	b.View.Match.Send(client.Give{Kind: order.Resign})
 	u.Read("Defeat")
 	if built := b.Frame().Players[1].Score.Built; built != 1 {
 		t.Errorf("the target built %d things", built)
@@ -146,7 +146,7 @@ func TestTheCameraLessonsCanBeDoneFromAfarAndWithATrackpad(t *testing.T) {
 	}
 	scroll(-1, "hold Ctrl and scroll to zoom in")
 	scroll(1, "swipe with two fingers")
-	u.Await("a closer view", func() bool { u.In.Control, u.In.Wheel = true, 1; return b.Stage.Camera.View().Zoom() > 10 })
+	u.Await("a closer view", func() bool { u.In.Control, u.In.Wheel = true, 1; return b.View.Camera.View().Zoom() > 10 })
 	u.In.Control, u.In.Wheel = false, 0
 	u.Await("a pan", func() bool { u.In.Swipe = widget.Point{X: 20}; return b.Hint.Step > 1 })
 	u.Read("hold Ctrl and scroll")
@@ -168,7 +168,7 @@ func TestTheTutorialLeadsOnAPlayerWhoPlacesBuildingsOneByOne(t *testing.T) {
 	markedSpot()
 	u.Read("was left unfinished")
 	u.CheckLayout("the abandoned site")
-	b.Stage.Match.Send(client.SetSpeed(2000))
+	b.View.Match.Send(client.SetSpeed(2000))
 	u.Await("the next lesson", func() bool {
 		if idle := len(b.Control.Frame().Orders) == 0; idle && b.Hint.Marked {
 			markedSpot()

@@ -116,7 +116,7 @@ func (r *Replay) showPlayers(u *widget.UI, area widget.Rect, head, height float6
 		}
 		u.Remark(s, row, remark)
 		if s.Clicked {
-			r.Stage.Match.Send(client.Watch(seat))
+			r.View.Match.Send(client.Watch(seat))
 		}
 		if r.status.Replay.Watched == seat {
 			u.Outline(row, 3, 1.5, widget.Accent)
@@ -185,13 +185,13 @@ func (r *Replay) showButtons(a *app.App, row *widget.Rect, width, between float6
 		r.goToBattle(true)
 	}
 	if icon("Slower", widget.IconMinus, a.Keys.Label(ebiten.KeyMinus), 0) {
-		r.Stage.Match.Send(client.SetSpeed(r.nextSpeed(false)))
+		r.View.Match.Send(client.SetSpeed(r.nextSpeed(false)))
 	}
 	speed := row.CutLeft(52, 0)
 	u.Fill(speed, 0, widget.Well.Fade(0.85))
 	u.Text(speed, speedName(s.Speed), widget.Strong(14).At(widget.Centre))
 	if icon("Faster", widget.IconPlus, a.Keys.Label(ebiten.KeyEqual), between) {
-		r.Stage.Match.Send(client.SetSpeed(r.nextSpeed(true)))
+		r.View.Match.Send(client.SetSpeed(r.nextSpeed(true)))
 	}
 }
 
@@ -199,12 +199,12 @@ func (r *Replay) showTakeOver(a *app.App, tile widget.Rect) {
 	s, rec, decided := r.status, r.recording, r.Frame().Outcome.Over
 	remark := kit.If(r.fog.Holds(), "Go on in this seat", "Take over any seat, alone or with friends")
 	if kit.TextTile(a.UI, tile, "Play from here", widget.Primary|widget.Disabled.If(decided), remark) {
-		r.Stage.Match.Send(client.Pause(true))
+		r.View.Match.Send(client.Pause(true))
 		seat := s.Replay.Watched
 		if seat == view.Everyone {
 			seat = rec.Seat
 		}
-		dialogs.OfferTakeOver(a, rec, seat, r.Stage.Match.Status().Position())
+		dialogs.OfferTakeOver(a, rec, seat, r.View.Match.Status().Position())
 	}
 }
 

@@ -46,7 +46,7 @@ func New(a *app.App, rec *record.Match, m client.Match) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.Stage.Match = m
+	b.View.Match = m
 	if rec.Seat != view.Everyone {
 		b.Seat = rec.Seat
 	}
@@ -58,11 +58,11 @@ func New(a *app.App, rec *record.Match, m client.Match) (*Replay, error) {
 }
 
 // Scenery returns the board's stage.
-func (r *Replay) Scenery() *app.Stage { return r.Stage }
+func (r *Replay) Scenery() *app.Viewport { return r.View }
 
 // Leave stops the playback, and frees the pictures.
 func (r *Replay) Leave(a *app.App) {
-	r.Stage.Close(a)
+	r.View.Close(a)
 	a.Sound.Hush()
 }
 
@@ -70,11 +70,11 @@ func (r *Replay) Leave(a *app.App) {
 func (r *Replay) Update(a *app.App) {
 	a.Keys.ApplyToHeld(a.UI) // a replay has keys of its own, but pans alike
 	r.FrameView(a.UI, board.EconomyHeight+kit.BannerHeight+board.Margin, transportHeight+board.Margin, touchTransportHeight)
-	if r.Stage.Bake(a) {
-		r.Stage.Advance(a, func(f *view.Frame) { r.observe(a, f) })
+	if r.View.Bake(a) {
+		r.View.Advance(a, func(f *view.Frame) { r.observe(a, f) })
 	}
-	if !r.Stage.Ready() {
-		if a.Report("Cannot open the record", r.Stage.Match.Status().Err.Err()) {
+	if !r.View.Ready() {
+		if a.Report("Cannot open the record", r.View.Match.Status().Err.Err()) {
 			r.Leave(a)
 			a.Go.Title()
 		}
@@ -82,7 +82,7 @@ func (r *Replay) Update(a *app.App) {
 		return
 	}
 	before := r.status
-	if r.status = r.Stage.Match.Status(); r.status.Paused && !before.Paused {
+	if r.status = r.View.Match.Status(); r.status.Paused && !before.Paused {
 		a.Sound.Hush()
 	}
 	if before.Err.IsZero() {
@@ -99,7 +99,7 @@ func (r *Replay) Update(a *app.App) {
 	r.ShowCursor(a)
 	r.FillOverlay(a)
 	r.markOrders(a)
-	a.Timings.Show(a, r.Stage, a.Keys.Bindings.KeyFor(keymap.Timings))
+	a.Timings.Show(a, r.View, a.Keys.Bindings.KeyFor(keymap.Timings))
 	if r.scores {
 		r.showScoreSheet(a.UI)
 	}
@@ -111,18 +111,18 @@ func (r *Replay) Update(a *app.App) {
 
 func (r *Replay) observe(a *app.App, f *view.Frame) {
 	const loudestSpeed = 4 * setup.NormalSpeed
-	if !r.Stage.Ready() {
-		r.Stage.Camera.SetZoom(0)
-		r.Stage.Match.Send(client.Pause(false))
+	if !r.View.Ready() {
+		r.View.Camera.SetZoom(0)
+		r.View.Match.Send(client.Pause(false))
 	}
 	if r.status.Speed <= loudestSpeed && !r.status.Paused {
-		a.Sound.Hear(f, r.Setup.Rules, speaker.ListenerOf(r.Stage.Sight()))
+		a.Sound.Hear(f, r.Setup.Rules, speaker.ListenerOf(r.View.Sight()))
 	}
 	// The fog has been drawn. To the controls and the panels this is a watcher's frame, in which nothing takes orders.
 	f.Seat = view.Everyone
 	r.Control.Observe(f)
 	r.Alerts.Observe(f, a.Now)
-	if !r.Stage.Ready() || f.Tick != r.Frame().Tick+1 {
+	if !r.View.Ready() || f.Tick != r.Frame().Tick+1 {
 		r.Economy = hud.Economy{} // its average starts again
 	}
 	r.Economy.Observe(f.Players[r.Seat].Economy)
@@ -143,7 +143,7 @@ func (r *Replay) follow(f *view.Frame) {
 // markOrders draws what the selected units were told, or all that the watched seat knows of.
 func (r *Replay) markOrders(a *app.App) {
 	const mostMarks = 3000
-	f, o := r.Frame(), r.Stage.Overlay
+	f, o := r.Frame(), r.View.Overlay
 	mark := func(u *view.Unit) {
 		line := render.Line{To: u.Pos, Unit: u.ID, Dot: true}
 		for i, given := range f.OrdersOf(u) {
@@ -185,26 +185,26 @@ func (r *Replay) pressKeys(a *app.App) {
 	case struck(ebiten.KeyPeriod):
 		r.step(1)
 	case struck(ebiten.KeyPageUp):
-		r.Stage.Match.Send(client.Seek(at - skipTicks))
+		r.View.Match.Send(client.Seek(at - skipTicks))
 	case struck(ebiten.KeyPageDown):
-		r.Stage.Match.Send(client.Seek(at + skipTicks))
+		r.View.Match.Send(client.Seek(at + skipTicks))
 	case u.Key(ebiten.KeyHome):
-		r.Stage.Match.Send(client.Seek(r.recording.First()))
+		r.View.Match.Send(client.Seek(r.recording.First()))
 	case u.Key(ebiten.KeyEnd):
-		r.Stage.Match.Send(client.Seek(r.recording.Last()))
+		r.View.Match.Send(client.Seek(r.recording.Last()))
 	case u.Key(ebiten.KeyBracketLeft):
 		r.goToBattle(false)
 	case u.Key(ebiten.KeyBracketRight):
 		r.goToBattle(true)
 	case u.Key(ebiten.KeyMinus), u.Key(ebiten.KeyNumpadSubtract):
-		r.Stage.Match.Send(client.SetSpeed(r.nextSpeed(false)))
+		r.View.Match.Send(client.SetSpeed(r.nextSpeed(false)))
 	case u.Key(ebiten.KeyEqual), u.Key(ebiten.KeyNumpadAdd):
-		r.Stage.Match.Send(client.SetSpeed(r.nextSpeed(true)))
+		r.View.Match.Send(client.SetSpeed(r.nextSpeed(true)))
 	case u.Key(ebiten.KeyTab):
 		if next := r.status.Replay.Watched + 1; int(next) < len(r.Setup.Seats) { // from Everyone it wraps to 0
-			r.Stage.Match.Send(client.Watch(next))
+			r.View.Match.Send(client.Watch(next))
 		} else {
-			r.Stage.Match.Send(client.Watch(view.Everyone))
+			r.View.Match.Send(client.Watch(view.Everyone))
 		}
 	case u.Key(ebiten.KeyO):
 		r.allOrders = !r.allOrders
@@ -213,14 +213,14 @@ func (r *Replay) pressKeys(a *app.App) {
 
 func (r *Replay) togglePause() {
 	if r.status.Paused && r.status.Position() == r.recording.Last() {
-		r.Stage.Match.Send(client.Seek(r.recording.First()))
+		r.View.Match.Send(client.Seek(r.recording.First()))
 	}
-	r.Stage.Match.Send(client.Pause(!r.status.Paused))
+	r.View.Match.Send(client.Pause(!r.status.Paused))
 }
 
 func (r *Replay) step(by fixed.Tick) {
-	r.Stage.Match.Send(client.Pause(true))
-	r.Stage.Match.Send(client.Seek(r.Stage.Match.Status().Position() + by))
+	r.View.Match.Send(client.Pause(true))
+	r.View.Match.Send(client.Seek(r.View.Match.Status().Position() + by))
 }
 
 func (r *Replay) nextSpeed(faster bool) setup.Speed {
@@ -254,8 +254,8 @@ func (r *Replay) nearBattle(later bool) (record.Battle, bool) {
 func (r *Replay) goToBattle(later bool) {
 	const zoom = 22
 	if battle, ok := r.nearBattle(later); ok {
-		r.Stage.Match.Send(client.Seek(battle.From))
-		cam := r.Stage.Camera
+		r.View.Match.Send(client.Seek(battle.From))
+		cam := r.View.Camera
 		cam.SetZoom(max(zoom, cam.View().Zoom()))
 		cam.LookAt(camera.PlaceOf(battle.Place))
 	}

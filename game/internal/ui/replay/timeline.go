@@ -41,7 +41,7 @@ func (t *timeline) show(u *widget.UI, r *Replay, area widget.Rect) {
 	s := u.Sense("Timeline", area)
 	pointed := first + fixed.Tick(math.Round(length*max(0, min((u.Pointer().X-area.X)/area.W, 1))))
 	if s.Held && (!t.held || pointed != t.pointed) || s.Clicked && !t.held {
-		r.Stage.Match.Send(client.Seek(pointed))
+		r.View.Match.Send(client.Seek(pointed))
 	}
 	if t.pointed, t.held = pointed, s.Held; s.Hovered || s.Held {
 		u.Fill(widget.Rect{X: x(pointed), Y: area.Y, W: 1, H: area.H}, 0, widget.Ink.Fade(0.6))

@@ -67,7 +67,7 @@ func (r *Roster) ChangeSeat(seat int, aspect lobby.Aspect, to int) {
 
 // mayHave reports whether a colour or a start is to be had for a seat. Only the host takes them from others.
 func (r *Roster) mayHave(seat int, aspect lobby.Aspect, to int) bool {
-	return r.Hosting || !r.Seats.Robs(lobby.Change{Seat: seat, Aspect: aspect, To: int32(to)})
+	return r.Hosting || !r.Seats.TakesFromAnother(lobby.Change{Seat: seat, Aspect: aspect, To: int32(to)})
 }
 
 type seatCells struct{ number, player, state, team, colour, bonus, remove widget.Rect }

@@ -1,16 +1,16 @@
-// Package allowance limits a rate for the passive protocols, whose time is a
+// Package tokenbucket limits a rate for the passive protocols, whose time is a
 // duration that they are told. Unlike a rate.Limiter it is a plain value, whose
 // zero is ready to use, and it has no floats or lock.
-package allowance
+package tokenbucket
 
 import "time"
 
-// Allowance is a token bucket, kept as the time by which it is full again.
-type Allowance struct{ fullAt time.Duration }
+// Bucket is a token bucket, kept as the time by which it is full again.
+type Bucket struct{ fullAt time.Duration }
 
 // Spend takes what comes back within cost, from a bucket that fills within
 // capacity. It reports false, and takes nothing, if there is not that much.
-func (a *Allowance) Spend(now, cost, capacity time.Duration) bool {
+func (a *Bucket) Spend(now, cost, capacity time.Duration) bool {
 	fullAt := max(a.fullAt, now) + cost
 	if fullAt > now+capacity {
 		return false

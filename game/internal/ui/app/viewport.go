@@ -16,8 +16,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// Stage is a match as it is seen: its frames, the battlefield that draws them, and a camera.
-type Stage struct {
+// Viewport is a match as it is seen: its frames, the battlefield that draws them, and a camera.
+type Viewport struct {
 	Setup   *setup.Match
 	Match   client.Match // nil until it starts
 	Sprites *render.Sprites
@@ -34,8 +34,8 @@ type Stage struct {
 	looked      bool
 }
 
-// NewStage returns a stage that is yet to be baked, and to be given its match.
-func NewStage(a *App, setup *setup.Match) (*Stage, error) {
+// NewViewport returns a stage that is yet to be baked, and to be given its match.
+func NewViewport(a *App, setup *setup.Match) (*Viewport, error) {
 	sprites, err := a.Sprites.of(setup.Rules)
 	if err != nil {
 		return nil, err
@@ -48,12 +48,12 @@ func NewStage(a *App, setup *setup.Match) (*Stage, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Stage{Setup: setup, Sprites: sprites, Field: field, Camera: camera.New(setup.Map.Width, setup.Map.Height)}, nil
+	return &Viewport{Setup: setup, Sprites: sprites, Field: field, Camera: camera.New(setup.Map.Width, setup.Map.Height)}, nil
 }
 
 // Bake goes on preparing the pictures, and reports whether they are done. Where frames are
 // slow anyway it takes more of each, so that loading is not held up by drawing its progress.
-func (s *Stage) Bake(a *App) bool {
+func (s *Viewport) Bake(a *App) bool {
 	if s.Baked < 1 {
 		s.Baked = s.Field.Bake(max(12*time.Millisecond, a.Elapsed*2/3))
 	}
@@ -61,10 +61,10 @@ func (s *Stage) Bake(a *App) bool {
 }
 
 // Ready reports whether there is a frame to draw.
-func (s *Stage) Ready() bool { return s.Frame != nil }
+func (s *Viewport) Ready() bool { return s.Frame != nil }
 
 // Advance moves the camera on, and passes each new frame to the battlefield and to observe.
-func (s *Stage) Advance(a *App, observe func(*view.Frame)) {
+func (s *Viewport) Advance(a *App, observe func(*view.Frame)) {
 	if !s.looked {
 		s.looked = true
 		s.Match.Send(client.Look{})
@@ -81,12 +81,12 @@ func (s *Stage) Advance(a *App, observe func(*view.Frame)) {
 }
 
 // Resize fits the camera to the window, less the HUD.
-func (s *Stage) Resize(a *App) {
+func (s *Viewport) Resize(a *App) {
 	s.Camera.Resize(a.Width, a.Height-int((s.Top+s.Bottom)*a.UI.Pixels()), a.UI.Pixels())
 }
 
 // Sight returns what the whole window shows.
-func (s *Stage) Sight() camera.View {
+func (s *Viewport) Sight() camera.View {
 	v := s.Camera.View()
 	v.Corner.Y -= s.Top / v.Zoom()
 	v.Height += math.Floor((s.Top + s.Bottom) * v.Density)
@@ -94,17 +94,17 @@ func (s *Stage) Sight() camera.View {
 }
 
 // Zoom starts a smooth zoom about a pixel of the window.
-func (s *Stage) Zoom(notches float64, at camera.Pixel) {
+func (s *Viewport) Zoom(notches float64, at camera.Pixel) {
 	at.Y -= s.Top * s.Camera.View().Density
 	s.Camera.Wheel(notches, at)
 }
 
-func (s *Stage) draw(screen *ebiten.Image) {
+func (s *Viewport) draw(screen *ebiten.Image) {
 	s.Field.Draw(screen, s.Sight(), float64(s.Frame.Blend(client.Now())), s.Overlay)
 }
 
 // Close leaves the match, and frees its pictures.
-func (s *Stage) Close(a *App) {
+func (s *Viewport) Close(a *App) {
 	if s.Match != nil {
 		s.Match.Send(client.Leave{})
 		a.awaitAtEnd(s.Match.Done())
