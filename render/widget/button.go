@@ -54,19 +54,19 @@ func (u *UI) plate(r Rect, corner float64, look Look, s State) Colour {
 	return ink
 }
 
-// Button reports whether the player pressed it. The label is its name too.
-func (u *UI) Button(r Rect, label string, look Look) bool {
+// Button reports whether the player pressed it.
+func (u *UI) Button(r Rect, label Label, look Look) bool {
 	s := u.press(label, r, look&Disabled != 0)
 	ink := u.plate(r, -7, look, s)
 	if s.Held && s.Hovered {
 		r.Y++
 	}
-	u.Text(r.Inset(Gap, 0), label, Heading(12).In(ink).At(Centre))
+	u.Text(r.Inset(Gap, 0), label.Text, Heading(12).In(ink).At(Centre))
 	return s.Clicked
 }
 
 // MenuItem is a large button with no plate, for the title menu. The remark shows while it is pointed at.
-func (u *UI) MenuItem(r Rect, label, remark string) bool {
+func (u *UI) MenuItem(r Rect, label Label, remark string) bool {
 	s := u.press(label, r, false)
 	u.Sweep(r, Accent.Fade(0.26*s.Glow), Accent.Fade(0))
 	u.Fill(Rect{r.X, r.Y, 3, r.H}, 0, Edge.Fade(0.7).Mix(Accent, s.Glow))
@@ -74,7 +74,7 @@ func (u *UI) MenuItem(r Rect, label, remark string) bool {
 	if s.Held && s.Hovered {
 		r.Y++
 	}
-	r.CutLeft(u.Text(r, label, Heading(19).In(Ink.Mix(Accent, s.Glow))), 2*Gap)
+	r.CutLeft(u.Text(r, label.Text, Heading(19).In(Ink.Mix(Accent, s.Glow))), 2*Gap)
 	r.W += 160
 	u.Text(r, remark, Small().In(Ink.Fade(0.8*s.Glow)))
 	return s.Clicked
@@ -82,28 +82,28 @@ func (u *UI) MenuItem(r Rect, label, remark string) bool {
 
 // Tile is a plate for the pointer alone, on which the caller paints in the ink that it returns.
 // The HUD is made of tiles, since its keys belong to the game.
-func (u *UI) Tile(name string, r Rect, look Look) (State, Colour) {
-	s := u.sense(Control{Name: name, Rect: r, Disabled: look&Disabled != 0})
+func (u *UI) Tile(label Label, r Rect, look Look) (State, Colour) {
+	s := u.sense(Control{Label: label, Rect: r, Disabled: look&Disabled != 0})
 	u.clicked = u.clicked || s.Clicked || s.RightClicked
 	return s, u.plate(r, corner, look, s)
 }
 
-// IconButton is a button with an icon, whose name shows as a tooltip.
-func (u *UI) IconButton(r Rect, name string, icon Icon, look Look) bool {
-	s := u.press(name, r, look&Disabled != 0)
+// IconButton is a button with an icon, whose words show as a tooltip.
+func (u *UI) IconButton(r Rect, label Label, icon Icon, look Look) bool {
+	s := u.press(label, r, look&Disabled != 0)
 	u.Icon(r.Middle().Around(16), icon, u.plate(r, corner, look, s))
-	u.Remark(s, r, name)
+	u.Remark(s, r, label.Text)
 	return s.Clicked
 }
 
 // Toggle is a switch at the left of r. It reports whether the player changed it.
-func (u *UI) Toggle(r Rect, name string, on *bool) bool {
+func (u *UI) Toggle(r Rect, label Label, on *bool) bool {
 	track := Rect{r.X, r.Middle().Y - 11, 44, 22}
-	s := u.press(name, track, false)
+	s := u.press(label, track, false)
 	if s.Clicked {
 		*on = !*on
 	}
-	slide := u.ease(u.scope+name+" switch", *on)
+	slide := u.ease(u.scoped(label.ID+" switch"), *on)
 	u.Fill(track, 11, Well.Mix(Accent.Mix(Night, 0.55), slide))
 	u.Outline(track, 11, 1, Edge.Mix(Accent, max(slide, s.Glow)))
 	u.Disc(Point{track.X + 11 + 22*slide, track.Middle().Y}, 7.5, Muted.Mix(Accent, slide).Mix(White, 0.3*s.Glow))
@@ -112,9 +112,9 @@ func (u *UI) Toggle(r Rect, name string, on *bool) bool {
 }
 
 // Slider sets a percentage, in steps of five. It reports whether the player changed it.
-func (u *UI) Slider(r Rect, name string, percent *int) bool {
+func (u *UI) Slider(r Rect, label Label, percent *int) bool {
 	const step = 5
-	s := u.sense(Control{Name: name, Rect: r, focusable: true})
+	s := u.sense(Control{Label: label, Rect: r, focusable: true})
 	track := r.Centred(r.W-16, 4)
 	before := *percent
 	if s.Clicked || s.Held && u.fingers.gesture.Kind != gesture.Press { // a finger may yet scroll
@@ -132,14 +132,14 @@ func (u *UI) Slider(r Rect, name string, percent *int) bool {
 }
 
 // Spot is a button that the caller paints, such as a place on a picture.
-func (u *UI) Spot(name string, r Rect) State {
-	s := u.press(name, r, false)
+func (u *UI) Spot(id string, r Rect) State {
+	s := u.press(Label{ID: id}, r, false)
 	u.focusRing(r, s)
 	return s
 }
 
 // Panelled is a [UI.Tile] that the keyboard can press too.
-func (u *UI) Panelled(name string, r Rect, look Look) (State, Colour) {
-	s := u.press(name, r, look&Disabled != 0)
+func (u *UI) Panelled(label Label, r Rect, look Look) (State, Colour) {
+	s := u.press(label, r, look&Disabled != 0)
 	return s, u.plate(r, corner, look, s)
 }

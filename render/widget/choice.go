@@ -2,11 +2,12 @@ package widget
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// Option is an entry of a choice.
+// Option is an entry of a choice. It is known by its place in the list.
 type Option struct {
 	Label  string
 	Remark string // shown faintly at the right, in the open list
@@ -24,7 +25,7 @@ func Options(labels ...string) []Option {
 
 // openList is the one choice whose options are shown.
 type openList struct {
-	owner   string
+	owner   controlID
 	anchor  Rect
 	options []Option
 	current int
@@ -36,16 +37,16 @@ const optionHeight = 28
 
 // Choice shows options[current], and opens the list of them all when pressed.
 // It returns the option that the player picked, and whether that is another one.
-func (u *UI) Choice(r Rect, name string, options []Option, current int, look Look) (int, bool) {
-	s := u.press(name, r, look&Disabled != 0)
+func (u *UI) Choice(r Rect, label Label, options []Option, current int, look Look) (int, bool) {
+	s := u.press(label, r, look&Disabled != 0)
 	picked := current
 	if step := u.sideways(s); step != 0 {
 		picked = (current + step + len(options)) % len(options)
 	}
 	if s.Clicked {
-		u.list = openList{owner: u.scope + name, current: current}
+		u.list = openList{owner: u.scoped(label.ID), current: current}
 	}
-	if u.list.owner == u.scope+name && look&Disabled == 0 {
+	if u.list.owner == u.scoped(label.ID) && look&Disabled == 0 {
 		if u.list.picked {
 			picked = min(u.list.current, len(options)-1)
 			u.list = openList{}
@@ -92,15 +93,17 @@ func (u *UI) showList() {
 	u.Scope("option")
 	sight := area.Inset(Gap/2, Gap/2)
 	if !u.live() || u.showFocus {
-		focused := slices.IndexFunc(list.options, func(o Option) bool { return u.scope+o.Label == u.focus })
+		at := float64(list.current)
+		if focused, err := strconv.Atoi(u.focus.id); err == nil && u.focus.scope == u.scope {
+			at = float64(focused)
+		}
 		// With its neighbours, to which the arrows can then go.
-		at := float64([]int{list.current, focused}[b2i(focused >= 0)])
 		u.Reveal("options", (at-1)*step, (at+2)*step, sight.H)
 	}
 	u.Scroll("options", sight, sight.W, length, func(rows Rect) {
 		for i, o := range list.options {
 			row := rows.CutTop(step, 0)
-			s := u.press(o.Label, row, false)
+			s := u.press(Label{strconv.Itoa(i), o.Label}, row, false)
 			u.Fill(row, corner, Raised.Mix(Accent, 0.15).Fade(s.Glow))
 			u.option(row.Inset(6, 0), o, Ink.Mix(Accent, float64(b2i(i == list.current))))
 			u.Text(row.Inset(6, 0), o.Remark, Small().At(Right))
@@ -116,7 +119,7 @@ func (u *UI) showList() {
 		u.focus = list.owner
 		*list = openList{}
 	default:
-		u.Focus(u.scope + list.options[min(list.current, len(list.options)-1)].Label)
+		u.Focus(strconv.Itoa(min(list.current, len(list.options)-1)))
 	}
 	u.Scope("")
 }

@@ -1,22 +1,47 @@
 package widget
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
+
+// Label is what a control is, and what it says. Focus, hover, easing and scrolling go by the ID alone,
+// so the words may be translated, may change from frame to frame, and may equal another control's.
+type Label struct {
+	ID   string // unique within its scope, and never made of translated words
+	Text string // empty for a control without words
+}
+
+// Say returns a label in the words of the catalogue. Its ID is the code.
+func Say(code msg.Code, args ...msg.Arg) Label { return Label{string(code), lang.Text(code, args...)} }
 
 // Control is something on the screen that reacts to the pointer.
 type Control struct {
-	Name      string // unique on its screen
+	Label
+	Scope     string // ends in a slash, unless it is empty
 	Rect      Rect
 	Disabled  bool
 	Clipped   bool // Rect is only the part of it that is scrolled into sight
 	focusable bool
 	field     bool
 }
+
+// Name returns what tests call the control: its scope and its words, or its ID if it has none.
+func (c Control) Name() string { return c.Scope + cmp.Or(c.Text, c.ID) }
+
+// controlID tells a control from all others on its screen. The zero value is none.
+type controlID struct{ scope, id string }
+
+func (c Control) key() controlID { return controlID{c.Scope, c.ID} }
+
+// scoped returns the identity of a control that is being described.
+func (u *UI) scoped(id string) controlID { return controlID{u.scope, id} }
 
 // State is what the player is doing to a control.
 type State struct {
@@ -32,26 +57,27 @@ type State struct {
 const tooltipDelay = 300 * time.Millisecond
 
 // Sense makes r a control for the pointer alone, which the caller paints.
-func (u *UI) Sense(name string, r Rect) State { return u.sense(Control{Name: name, Rect: r}) }
+func (u *UI) Sense(id string, r Rect) State { return u.sense(Control{Label: Label{ID: id}, Rect: r}) }
 
 func (u *UI) sense(c Control) State {
 	shown := u.clipped(c.Rect)
 	c.Clipped = shown.W < c.Rect.W-0.5 || shown.H < c.Rect.H-0.5
-	c.Name, c.Rect = u.scope+c.Name, shown
-	u.addSurface(c.Name, c.Rect)
+	c.Scope, c.Rect = u.scope, shown
+	id := c.key()
+	u.addSurface(id, c.Rect)
 	if !u.live() || u.clip.W > 0 && min(c.Rect.W, c.Rect.H) <= 0 {
 		return State{}
 	}
 	u.controls = append(u.controls, c)
 	var s State
-	inside := c.Rect.Contains(u.pointer) && (u.held == c.Name || u.in.Left.Pressed || !u.in.Left.Down)
+	inside := c.Rect.Contains(u.pointer) && (u.held == id || u.in.Left.Pressed || !u.in.Left.Down)
 	if f := &u.fingers; f.pointing {
 		free := f.scrolling == "" && !u.hit.onBar
 		inside = inside && free
 		s.Lingered = free && f.gesture.Kind == gesture.Hold && c.Rect.Contains(u.pointer)
 	} else if inside {
-		if u.hover.name != c.Name {
-			u.hover = hover{name: c.Name, since: u.in.Now}
+		if u.hover.control != id {
+			u.hover = hover{control: id, since: u.in.Now}
 		}
 		u.hover.seen = true
 		s.Lingered = u.in.Now-u.hover.since >= tooltipDelay
@@ -59,25 +85,25 @@ func (u *UI) sense(c Control) State {
 	if c.Disabled {
 		return s
 	}
-	meant := inside && u.hit.control == c.Name
+	meant := inside && u.hit.control == id
 	if meant && u.in.Left.Pressed {
-		u.held = c.Name
+		u.held = id
 	}
-	s.Hovered, s.Held = inside, u.held == c.Name
+	s.Hovered, s.Held = inside, u.held == id
 	s.Clicked = inside && s.Held && u.in.Left.Released
 	if c.focusable && (s.Clicked || s.Held && u.in.Left.Pressed && !u.fingers.pointing) { // a finger may yet scroll
-		u.focus = c.Name
+		u.focus = id
 	}
-	s.focused = c.focusable && u.focus == c.Name
+	s.focused = c.focusable && u.focus == id
 	s.RightClicked = meant && u.in.Right.Pressed
-	s.Glow = u.ease(c.Name, inside || s.focused && u.showFocus)
+	s.Glow = u.ease(id, inside || s.focused && u.showFocus)
 	return s
 }
 
 // press is sense for a control that the keyboard clicks too. Space counts only
 // while the focus shows: in a match it has another use, and a dialog may come unasked.
-func (u *UI) press(name string, r Rect, disabled bool) State {
-	s := u.sense(Control{Name: name, Rect: r, Disabled: disabled, focusable: true})
+func (u *UI) press(label Label, r Rect, disabled bool) State {
+	s := u.sense(Control{Label: label, Rect: r, Disabled: disabled, focusable: true})
 	if s.focused && !u.keysUsed && (u.in.confirms() || u.showFocus && u.in.Hit(ebiten.KeySpace)) {
 		s.Clicked, u.keysUsed = true, true
 	}
@@ -88,17 +114,17 @@ func (u *UI) press(name string, r Rect, disabled bool) State {
 	return s
 }
 
-func (u *UI) ease(name string, on bool) float64 {
+func (u *UI) ease(id controlID, on bool) float64 {
 	const seconds = 0.1
 	step := u.elapsed / seconds
 	if !on {
 		step = -step
 	}
-	glow := clamp(u.glow[name]+step, 0, 1)
+	glow := clamp(u.glow[id]+step, 0, 1)
 	if glow == 0 {
-		delete(u.glow, name)
+		delete(u.glow, id)
 	} else {
-		u.glow[name] = glow
+		u.glow[id] = glow
 	}
 	return glow
 }

@@ -20,7 +20,7 @@ type copyable struct {
 }
 
 // CopyButton is a button that puts a text on the clipboard.
-func (u *UI) CopyButton(r Rect, label, text string) {
+func (u *UI) CopyButton(r Rect, label Label, text string) {
 	if u.Button(r, label, Plain) {
 		u.clipboardRequest = clipboardRequest{copied: text}
 	}
@@ -31,5 +31,5 @@ func (u *UI) CopyButton(r Rect, label, text string) {
 		r = r.fingerSized()
 	}
 	u.copyable.button, u.copyable.text = r, text
-	u.copyable.focused = u.focus == u.scope+label
+	u.copyable.focused = u.focus == u.scoped(label.ID)
 }

@@ -18,15 +18,15 @@ func (u *UI) low() bool { return u.window.H < MinHeight-1 }
 func (u *UI) SheetRoom() float64 { return u.window.H - 2*Gap + pocketSaving*float64(b2i(u.low())) }
 
 // Sheet paints a titled panel in the middle of the window, and returns the room inside it.
-func (u *UI) Sheet(title string, width, height float64) Rect {
+func (u *UI) Sheet(title Label, width, height float64) Rect {
 	if u.low() {
-		return u.titled(u.centred(title, width, height-pocketSaving), title, pocketTitle).Inset(Pad, pocketPad)
+		return u.titled(u.centred(title.ID, width, height-pocketSaving), title.Text, pocketTitle).Inset(Pad, pocketPad)
 	}
-	return u.titled(u.centred(title, width, height), title, sheetTitle).Inset(Pad, Pad-2)
+	return u.titled(u.centred(title.ID, width, height), title.Text, sheetTitle).Inset(Pad, Pad-2)
 }
 
 // Dialog is a sheet that dims all that was described before it, and takes its input.
-func (u *UI) Dialog(title string, width, height float64) Rect {
+func (u *UI) Dialog(title Label, width, height float64) Rect {
 	u.dim()
 	return u.Sheet(title, width, height)
 }
@@ -43,11 +43,11 @@ func (u *UI) dim() {
 	u.Fill(u.window, 0, Night.Fade(0.62))
 }
 
-func (u *UI) centred(name string, width, height float64) Rect {
+func (u *UI) centred(id string, width, height float64) Rect {
 	r := u.window.Centred(min(width, u.window.W-2*Gap), min(height, u.window.H-2*Gap))
 	if u.low() && height > r.H+0.5 {
 		sight := r
-		r = u.scrolled("sheet "+name, sight, r.W, height)
+		r = u.scrolled("sheet "+id, sight, r.W, height)
 		u.showThumb(sight, r)
 	}
 	u.Panel(r)

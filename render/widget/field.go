@@ -14,7 +14,7 @@ import (
 
 // editor is the state of the field that has the keyboard. The selection lies between anchor and caret.
 type editor struct {
-	owner         string
+	owner         controlID
 	caret, anchor int // in characters
 	first         int // the first character shown
 	touched       time.Duration
@@ -22,21 +22,22 @@ type editor struct {
 
 // Field edits one line of at most limit characters, and shows the example while that is empty.
 // It reports whether the player pressed Enter in it.
-func (u *UI) Field(r Rect, name string, value *string, example string, limit int) bool {
-	s := u.sense(Control{Name: name, Rect: r, focusable: true, field: true})
+func (u *UI) Field(r Rect, label Label, value *string, example string, limit int) bool {
+	id := u.scoped(label.ID)
+	s := u.sense(Control{Label: label, Rect: r, focusable: true, field: true})
 	u.Summon(r)
 	inner := u.showWell(r, s)
 	if *value == "" && (!s.focused || u.in.Composing == "") {
 		u.Text(inner.Moved(3, 0), example, Body().In(Faint))
 	}
 	e, letters := &u.edit, []rune(*value)
-	if e.owner == u.scope+name { // also as a click takes the focus away, which finishes what was being composed
+	if e.owner == id { // also as a click takes the focus away, which finishes what was being composed
 		e.caret, e.anchor = min(e.caret, len(letters)), min(e.anchor, len(letters))
 		letters = u.applyEdits(letters, limit)
 		*value = string(letters)
 	}
 	if !s.focused {
-		if e.owner == u.scope+name {
+		if e.owner == id {
 			*e = editor{}
 		}
 		u.Text(inner, *value, Body())
@@ -44,12 +45,12 @@ func (u *UI) Field(r Rect, name string, value *string, example string, limit int
 	}
 
 	u.editing = true
-	if e.owner != u.scope+name {
+	if e.owner != id {
 		if len(u.in.Edits) > 0 { // they are for a field that is yet to be described
 			u.Text(inner, *value, Body())
 			return false
 		}
-		*e = editor{owner: u.scope + name, caret: len(letters), touched: u.in.Now}
+		*e = editor{owner: id, caret: len(letters), touched: u.in.Now}
 	}
 	e.first = min(e.first, len(letters))
 	if s.Held {
@@ -62,13 +63,13 @@ func (u *UI) Field(r Rect, name string, value *string, example string, limit int
 	u.copyable.selection = e.selection(letters)
 	if u.hiddenByKeyboard(r) {
 		u.Text(inner, *value+u.in.Composing, Body())
-		u.lifted.name, u.lifted.letters = name, letters
+		u.lifted = liftedField{label, letters}
 	} else {
 		u.showEdited(inner, letters)
 	}
 	entered := u.Key(ebiten.KeyEnter) || u.Key(ebiten.KeyNumpadEnter)
 	if entered && u.Touch() {
-		u.focus = ""
+		u.focus = controlID{}
 	}
 	return entered
 }
@@ -204,7 +205,7 @@ func (u *UI) letterAt(letters []rune, x float64) int {
 // showEdited paints the part of the text around the caret, with what is being composed underlined in its place.
 func (u *UI) showEdited(r Rect, letters []rune) {
 	e, composing := &u.edit, []rune(u.in.Composing)
-	u.caret.place = caretPlace{field: e.owner}
+	u.caret.place = caretPlace{field: e.owner.scope + e.owner.id}
 	if e.caret == e.anchor {
 		u.caret.place.before, u.caret.place.after = string(letters[:e.caret]), string(letters[e.caret:])
 	}

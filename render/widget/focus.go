@@ -7,11 +7,11 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-func (c *Control) takesFocus() bool { return c.focusable && !c.Disabled }
+func (c Control) takesFocus() bool { return c.focusable && !c.Disabled }
 
 // focused returns the index of the control that has the keyboard, or -1.
 func (u *UI) focused() int {
-	return slices.IndexFunc(u.controls, func(c Control) bool { return c.takesFocus() && c.Name == u.focus })
+	return slices.IndexFunc(u.controls, func(c Control) bool { return c.takesFocus() && c.key() == u.focus })
 }
 
 // moveFocus follows Tab in the order of description, and the arrows by position.
@@ -35,7 +35,7 @@ func (u *UI) moveFocus() {
 		to = u.nextToward(from, Point{-1, 0})
 	}
 	if to >= 0 {
-		u.focus, u.showFocus = u.controls[to].Name, true
+		u.focus, u.showFocus = u.controls[to].key(), true
 	}
 }
 

@@ -19,18 +19,18 @@ type layout struct {
 	bar      Rect // of a lifted field
 }
 
-// surface is a control, or without a name a panel, which hides the controls beneath it.
+// surface is a control, or without an ID a panel, which hides the controls beneath it.
 type surface struct {
-	name string
+	id   controlID
 	rect Rect
 }
 
 // hit is what a press came down on. Nothing else may have that press: not what lies
 // beneath, and not what has taken its place while the press waited for a frame.
 type hit struct {
-	control string // "" if none
-	covered bool   // it was on the interface, and not on the map
-	onBar   bool   // it was on the bar of a lifted field
+	control controlID
+	covered bool // it was on the interface, and not on the map
+	onBar   bool // it was on the bar of a lifted field
 }
 
 // layouts are those of the latest frames, the oldest first. The last is being described.
@@ -66,7 +66,7 @@ func (l *layout) hitAt(p Point) hit {
 	on := hit{covered: l.modal || slices.ContainsFunc(l.covers, covers)}
 	for _, s := range l.surfaces {
 		if covers(s.rect) {
-			on.control = s.name
+			on.control = s.id
 		}
 	}
 	return on
@@ -74,7 +74,7 @@ func (l *layout) hitAt(p Point) hit {
 
 // snapToControl returns the nearest place on a control, if that would hold p were it as large as a finger, and else p.
 func (l *layout) snapToControl(p Point) Point {
-	if on := l.hitAt(p); on.control != "" || on.onBar {
+	if on := l.hitAt(p); on.control != (controlID{}) || on.onBar {
 		return p
 	}
 	best, least := p, math.Inf(1)
@@ -82,7 +82,7 @@ func (l *layout) snapToControl(p Point) Point {
 		r := s.rect
 		on := Point{clamp(p.X, r.X+1, r.Right()-1), clamp(p.Y, r.Y+1, r.Bottom()-1)}
 		miss := math.Hypot(on.X-p.X, on.Y-p.Y)
-		if s.name != "" && r.fingerSized().Contains(p) && miss < least && l.hitAt(on).control == s.name {
+		if s.id != (controlID{}) && r.fingerSized().Contains(p) && miss < least && l.hitAt(on).control == s.id {
 			best, least = on, miss
 		}
 	}
@@ -90,8 +90,8 @@ func (l *layout) snapToControl(p Point) Point {
 }
 
 // addSurface lays one over all that was described before it.
-func (u *UI) addSurface(name string, r Rect) {
+func (u *UI) addSurface(id controlID, r Rect) {
 	l := u.layouts.current()
-	l.surfaces = append(l.surfaces, surface{name, r})
+	l.surfaces = append(l.surfaces, surface{id, r})
 	u.Cover(r)
 }

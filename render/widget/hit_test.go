@@ -32,7 +32,7 @@ func TestAPressReachesOnlyWhatShowedAsItLanded(t *testing.T) {
 			if modal && len(pile) > 0 {
 				f.Plate(600, 400)
 			}
-			for len(pile) > 0 && f.Button(place, pile[0], Plain) {
+			for len(pile) > 0 && f.Button(place, labelled(pile[0]), Plain) {
 				f.pressed, pile = append(f.pressed, pile[0]), pile[1:]
 			}
 			reachedMap = reachedMap || f.Input().Left.Pressed && !f.Covered()
@@ -57,7 +57,7 @@ func TestOfTwoThingsInOnePlaceTheUpperTakesThePress(t *testing.T) {
 	f := newForm(t)
 	on := f.over("Go")
 	f.more = func() {
-		if f.Button(Rect{100, 100, 216, RowHeight}, "Over", Plain) {
+		if f.Button(Rect{100, 100, 216, RowHeight}, labelled("Over"), Plain) {
 			f.pressed = append(f.pressed, "Over")
 		}
 	}

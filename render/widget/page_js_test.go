@@ -57,8 +57,8 @@ func TestInAPageOfSafariTheGameCopies(t *testing.T) {
 	} {
 		script(safari)
 		f, board := newForm(t), new(clipboard)
-		f.more = func() { f.CopyButton(button, "Copy", link) }
-		f.text, f.focus = "Zoë", c.focus
+		f.more = func() { f.CopyButton(button, labelled("Copy"), link) }
+		f.text, f.focus = "Zoë", f.scoped(labelled(c.focus).ID)
 		f.settle()
 		f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyA}})
 		if err := board.serve(f.UI); err != nil {

@@ -17,12 +17,12 @@ type scroller struct {
 
 // Scroll shows through the window r something of the given size, which a finger drags and the wheel
 // turns: sideways if it is too wide, and else up and down. paint is given its place, and is clipped to r.
-func (u *UI) Scroll(name string, r Rect, width, height float64, paint func(Rect)) {
+func (u *UI) Scroll(id string, r Rect, width, height float64, paint func(Rect)) {
 	if width <= r.W+0.5 && height <= r.H+0.5 {
 		paint(Rect{r.X, r.Y, width, height})
 		return
 	}
-	content := u.scrolled(name, r, width, height)
+	content := u.scrolled(id, r, width, height)
 	u.clipTo(r)
 	paint(content)
 	u.clipTo(Rect{})
@@ -31,29 +31,29 @@ func (u *UI) Scroll(name string, r Rect, width, height float64, paint func(Rect)
 
 // ScrollBack is Scroll for a log, which lies at the bottom of r and shows its end first.
 // back is how far it has been moved from there, by the player or by the caller.
-func (u *UI) ScrollBack(name string, r Rect, height float64, back *float64, paint func(Rect)) {
-	s, spare := u.scroller(name), max(0, height-r.H)
+func (u *UI) ScrollBack(id string, r Rect, height float64, back *float64, paint func(Rect)) {
+	s, spare := u.scroller(id), max(0, height-r.H)
 	s.offset = spare - clamp(*back, 0, spare)
-	u.Scroll(name, r, r.W, r.H+spare, paint)
+	u.Scroll(id, r, r.W, r.H+spare, paint)
 	*back = spare - s.offset
 }
 
 // Reveal scrolls as little as shows the stretch between two distances from the start, in a window of a length.
-func (u *UI) Reveal(name string, from, to, length float64) {
-	s := u.scroller(name)
+func (u *UI) Reveal(id string, from, to, length float64) {
+	s := u.scroller(id)
 	s.offset = max(min(s.offset, from), to-length)
 }
 
-func (u *UI) scroller(name string) *scroller {
-	if u.scrollers[name] == nil {
-		u.scrollers[name] = &scroller{}
+func (u *UI) scroller(id string) *scroller {
+	if u.scrollers[id] == nil {
+		u.scrollers[id] = &scroller{}
 	}
-	u.scrollers[name].seen = true
-	return u.scrollers[name]
+	u.scrollers[id].seen = true
+	return u.scrollers[id]
 }
 
-func (u *UI) scrolled(name string, r Rect, width, height float64) Rect {
-	s := u.scroller(name)
+func (u *UI) scrolled(id string, r Rect, width, height float64) Rect {
+	s := u.scroller(id)
 	way, spare := gesture.Point{Y: 1}, height-r.H
 	if width > r.W+0.5 {
 		way, spare = gesture.Point{X: 1}, width-r.W
@@ -65,14 +65,14 @@ func (u *UI) scrolled(name string, r Rect, width, height float64) Rect {
 		moves := g.Kind == gesture.Drag || g.Kind == gesture.Trace
 		drags := moves && math.Abs(along(total))*u.scale > total.Len()/math.Sqrt2
 		if drags || g.Began && s.glide.Fast() { // a finger that stops it presses nothing
-			f.scrolling, u.held = name, ""
+			f.scrolling, u.held = id, controlID{}
 		}
 	}
 	if g.Began {
 		s.glide = gesture.Glide{}
 	}
 	s.offset -= along(s.glide.Advance(time.Duration(u.elapsed * float64(time.Second))))
-	if f.scrolling == name && g.Kind != gesture.None {
+	if f.scrolling == id && g.Kind != gesture.None {
 		s.offset -= along(g.Moved)
 		s.glide = gesture.Launch(g.Fling, u.scale)
 	}
@@ -118,9 +118,9 @@ func (u *UI) clipped(r Rect) Rect {
 
 // forgetScrollers lets what has gone from the screen come back at its start.
 func (u *UI) forgetScrollers() {
-	for name, s := range u.scrollers {
+	for id, s := range u.scrollers {
 		if !s.seen {
-			delete(u.scrollers, name)
+			delete(u.scrollers, id)
 		}
 		s.seen = false
 	}

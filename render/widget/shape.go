@@ -98,7 +98,7 @@ func (u *UI) Raise() { u.painter.raise() }
 
 // Panel paints the plate that controls and text stand on. No click passes through it.
 func (u *UI) Panel(r Rect) {
-	u.addSurface("", u.clipped(r))
+	u.addSurface(controlID{}, u.clipped(r))
 	u.Halo(r.Inset(-4, -4).Moved(0, 3), 14, Night.Fade(0.6))
 	u.Shade(r, panelCorner, Surface.Mix(Raised, 0.35).Fade(0.97), Surface.Mix(Night, 0.25).Fade(0.97))
 	low := Edge.Fade(0.55)

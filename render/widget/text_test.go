@@ -87,7 +87,7 @@ func TestAnInputMethodComposesInPlaceAndFinishesWithinTheLimit(t *testing.T) {
 	f.click(f.over("Name"))
 	f.frame(Input{Typed: []rune("ab"), Pressed: []ebiten.Key{ebiten.KeyArrowLeft}})
 	f.frame(Input{Composing: "にほん"})
-	want := caretPlace{"Name", "a", "b"}
+	want := caretPlace{"test.Name", "a", "b"}
 	if f.text != "ab" || !slices.Contains(f.Texts(), "aにほんb") || f.caret.place != want {
 		t.Errorf("%q shows as %q, with the caret at %+v", f.text, f.Texts(), f.caret.place)
 	}

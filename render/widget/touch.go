@@ -89,7 +89,7 @@ func (u *UI) endTouches() {
 	}
 	// A tap beside a field puts the keyboard away.
 	if f.gesture.Lifted(gesture.Press) && u.editing && !u.hit.onBar && !u.isField(u.held) {
-		u.focus = ""
+		u.focus = controlID{}
 	}
 }
 
@@ -103,7 +103,7 @@ func (u *UI) Summon(r Rect) {
 
 // liftedField is a field that the keyboard on the screen would hide. It is edited in a bar at the top.
 type liftedField struct {
-	name    string // "" if there is none
+	label   Label // the zero value if there is none
 	letters []rune
 }
 
@@ -118,7 +118,7 @@ func (u *UI) hiddenByKeyboard(r Rect) bool {
 
 func (u *UI) showLifted() {
 	l, e := &u.lifted, &u.edit
-	if l.name == "" || e.owner == "" {
+	if l.label == (Label{}) || e.owner == (controlID{}) {
 		*l = liftedField{}
 		return
 	}
@@ -128,7 +128,7 @@ func (u *UI) showLifted() {
 	u.Halo(bar.Moved(0, 4), 14, Night)
 	u.Fill(bar, 0, Surface)
 	r := bar.Centred(min(bar.W-2*Pad, 760), Finger)
-	u.Text(r.CutLeft(u.Width(l.name, Body())+1, 2*Gap), l.name, Body().In(Muted))
+	u.Text(r.CutLeft(u.Width(l.label.Text, Body())+1, 2*Gap), l.label.Text, Body().In(Muted))
 	done, inner := r.CutRight(96, Gap), r.Inset(10, 0)
 	u.Text(done, lang.Text("widget.done"), Heading(12).In(u.plate(done, -7, Primary, State{})).At(Centre))
 	u.Fill(r, corner, Well)
@@ -139,8 +139,8 @@ func (u *UI) showLifted() {
 		e.moveTo(e.first+u.letterAt(l.letters[min(e.first, len(l.letters)):], u.pointer.X-inner.X), !u.in.Left.Pressed)
 		e.caret, e.anchor = min(e.caret, len(l.letters)), min(e.anchor, len(l.letters))
 	case done.Contains(u.pointer) && u.in.Left.Released:
-		u.focus = ""
+		u.focus = controlID{}
 	}
 	u.showEdited(inner, l.letters)
-	l.name = ""
+	l.label = Label{}
 }

@@ -48,7 +48,7 @@ func TestTheLayoutFollowsTheLastInput(t *testing.T) {
 func TestAFieldLowOnTheScreenIsEditedAtTheTop(t *testing.T) {
 	f := newForm(t)
 	field := Rect{100, 500, 200, RowHeight}
-	f.more = func() { f.Field(field, "Low", &f.text, "", 9) }
+	f.more = func() { f.Field(field, labelled("Low"), &f.text, "", 9) }
 	f.touch(Point{900, 300})
 	f.touch(field.Middle())
 	f.frame(Input{Edits: []Edit{{Text: "Ann"}}})
@@ -66,7 +66,7 @@ func TestAListScrollsAndGlidesWithoutPressingItsRows(t *testing.T) {
 	f.more = func() {
 		f.Scroll("list", Rect{500, 100, 200, 200}, 200, 100*50, func(r Rect) {
 			for i := range 100 {
-				if f.Button(r.CutTop(50, 0), fmt.Sprint(i), Plain) {
+				if f.Button(r.CutTop(50, 0), labelled(fmt.Sprint(i)), Plain) {
 					f.pressed = append(f.pressed, fmt.Sprint(i))
 				}
 			}

@@ -50,9 +50,9 @@ type UI struct {
 	layouts layouts
 	hit     hit // of the latest press
 
-	held, focus string
+	held, focus controlID
 	showFocus   bool // the keyboard was used last
-	glow        map[string]float64
+	glow        map[controlID]float64
 	hover       hover
 	list        openList
 	edit        editor
@@ -85,14 +85,14 @@ type frameState struct {
 }
 
 type hover struct {
-	name  string
-	since time.Duration
-	seen  bool
+	control controlID
+	since   time.Duration
+	seen    bool
 }
 
 // New returns a UI with its fonts loaded.
 func New() (*UI, error) {
-	u := &UI{baked: map[bakeKey]*ebiten.Image{}, glow: map[string]float64{}, scrollers: map[string]*scroller{}}
+	u := &UI{baked: map[bakeKey]*ebiten.Image{}, glow: map[controlID]float64{}, scrollers: map[string]*scroller{}}
 	if err := u.fonts.load(); err != nil {
 		return nil, err
 	}
@@ -150,7 +150,7 @@ func (u *UI) End() {
 		u.tooltip()
 	}
 	if !u.in.Left.Down {
-		u.held = ""
+		u.held = controlID{}
 	}
 	if !u.hover.seen {
 		u.hover = hover{}
@@ -160,7 +160,7 @@ func (u *UI) End() {
 
 // Reset forgets the focus and all else that belongs to one screen.
 func (u *UI) Reset() {
-	u.held, u.focus = "", ""
+	u.held, u.focus = controlID{}, controlID{}
 	u.list, u.edit = openList{}, editor{}
 	clear(u.glow)
 }
@@ -180,7 +180,7 @@ func (u *UI) Input() *Input { return &u.in }
 // Cursor returns the shape that the control under the pointer asks for.
 func (u *UI) Cursor() ebiten.CursorShapeType { return u.shape }
 
-// Controls lists the controls of this frame that took input, for tests that drive a screen by name.
+// Controls lists the controls of this frame that took input, for tests that drive a screen by its words.
 func (u *UI) Controls() []Control { return u.controls }
 
 // Texts lists the lines of text of this frame as they show, for tests that read a screen.
@@ -206,10 +206,11 @@ func (u *UI) Modal() bool { return u.liveDepth > 0 }
 // Editing reports whether a field has the keyboard.
 func (u *UI) Editing() bool { return u.wasEditing }
 
-// Scope prefixes the names of the following controls, which tells repeated rows apart. "" ends it.
-func (u *UI) Scope(name string) {
-	u.scope = name
-	if name != "" {
+// Scope tells the following controls from those of the same IDs in other rows. "" ends it.
+// Like an ID, it is never made of translated words.
+func (u *UI) Scope(id string) {
+	u.scope = id
+	if id != "" {
 		u.scope += "/"
 	}
 }
@@ -223,23 +224,23 @@ func (u *UI) Key(key ebiten.Key) bool {
 	return true
 }
 
-// Focus gives the keyboard to the named control unless one of this frame has it.
+// Focus gives the keyboard to the control of that ID, in the current scope, unless one of this frame has it.
 // Call it after the controls are described. A finger has to tap a field, whose keyboard hides so much.
-func (u *UI) Focus(name string) {
-	if !u.Touch() || !u.isField(name) {
-		u.Edit(name)
+func (u *UI) Focus(id string) {
+	if !u.Touch() || !u.isField(u.scoped(id)) {
+		u.Edit(id)
 	}
 }
 
 // Edit is Focus for a field that the player has asked for.
-func (u *UI) Edit(name string) {
+func (u *UI) Edit(id string) {
 	if u.live() && u.focused() < 0 {
-		u.focus = name
+		u.focus = u.scoped(id)
 	}
 }
 
-func (u *UI) isField(name string) bool {
-	return slices.ContainsFunc(u.controls, func(c Control) bool { return c.field && c.Name == name })
+func (u *UI) isField(id controlID) bool {
+	return slices.ContainsFunc(u.controls, func(c Control) bool { return c.field && c.key() == id })
 }
 
 func (u *UI) live() bool { return u.depth == u.liveDepth }

@@ -22,6 +22,8 @@ type form struct {
 	more    func() // describes further controls
 }
 
+func labelled(words string) Label { return Label{"test." + words, words} }
+
 func newForm(t *testing.T) *form {
 	u, err := New()
 	if err != nil {
@@ -38,27 +40,28 @@ func (f *form) frame(in Input) {
 	f.Begin(in, 2048, 1200, 2)
 	rows := Rect{100, 100, 216, 400}
 	button := func(r Rect, label string, look Look) {
-		if f.Button(r, label, look) {
+		if f.Button(r, labelled(label), look) {
 			f.pressed = append(f.pressed, label)
 		}
 	}
 	button(rows.CutTop(RowHeight, Gap), "Go", Primary)
 	button(rows.CutTop(RowHeight, Gap), "Off", Disabled)
-	f.Field(rows.CutTop(RowHeight, Gap), "Name", &f.text, "", 6)
-	f.choice, _ = f.Choice(rows.CutTop(RowHeight, Gap), "Level", Options("Easy", "Normal", "Hard"), f.choice, Plain)
-	f.Slider(rows.CutTop(RowHeight, Gap), "Volume", &f.percent)
+	f.Field(rows.CutTop(RowHeight, Gap), labelled("Name"), &f.text, "", 6)
+	levels := Options("Easy", "Normal", "Hard")
+	f.choice, _ = f.Choice(rows.CutTop(RowHeight, Gap), labelled("Level"), levels, f.choice, Plain)
+	f.Slider(rows.CutTop(RowHeight, Gap), labelled("Volume"), &f.percent)
 	if f.more != nil {
 		f.more()
 	}
 	if f.dialog {
-		button(f.Dialog("Sure?", 300, 200), "Yes", Plain)
+		button(f.Dialog(labelled("Sure?"), 300, 200), "Yes", Plain)
 		f.dialog = !f.Key(ebiten.KeyEscape)
 	}
 	f.End()
 }
 
 func (f *form) over(name string) Input {
-	p := f.Controls()[slices.IndexFunc(f.Controls(), func(c Control) bool { return c.Name == name })].Rect.Middle()
+	p := f.Controls()[slices.IndexFunc(f.Controls(), func(c Control) bool { return c.Name() == name })].Rect.Middle()
 	return Input{X: 2 * p.X, Y: 2 * p.Y}
 }
 
@@ -102,6 +105,24 @@ func TestTheKeyboardReachesEveryEnabledControl(t *testing.T) {
 	f.keys(ebiten.KeyArrowDown, ebiten.KeyArrowLeft, ebiten.KeyTab, ebiten.KeySpace)
 	if !slices.Equal(f.pressed, []string{"Go", "Go"}) || f.text != "Ann" || f.choice != 2 || f.percent != 45 {
 		t.Errorf("pressed %v, typed %q, chose %d, slid to %d", f.pressed, f.text, f.choice, f.percent)
+	}
+}
+
+func TestAControlIsKnownByItsIDAndNotByItsWords(t *testing.T) {
+	f := newForm(t)
+	words, twin := "Go", 0
+	f.more = func() {
+		if f.Button(Rect{500, 100, 100, RowHeight}, Label{"twin", words}, Plain) {
+			f.pressed = append(f.pressed, "twin")
+		}
+		twin, _ = f.Choice(Rect{500, 200, 100, RowHeight}, labelled("Twins"), Options("Ann", "Ann"), twin, Plain)
+	}
+	f.settle()
+	f.click(Input{X: 1100, Y: 220})
+	words = "Los"
+	f.keys(ebiten.KeyEnter, ebiten.KeyTab, ebiten.KeyEnter, ebiten.KeyArrowDown, ebiten.KeyEnter)
+	if !slices.Equal(f.pressed, []string{"twin", "twin"}) || twin != 1 {
+		t.Errorf("pressed %q and chose %d, want the twin twice, and the second Ann", f.pressed, twin)
 	}
 }
 
