@@ -46,7 +46,7 @@ func probe(a *app.App) {
 	}
 	for _, c := range u.Controls() {
 		if !c.Disabled {
-			s.Controls[c.Name] = pixel(c.Rect.Middle())
+			s.Controls[c.Name()] = pixel(c.Rect.Middle())
 		}
 	}
 	if b, ok := a.Scene().(*battle.Battle); ok && b.View.Ready() {

@@ -65,7 +65,7 @@ func arguments(call *ast.CallExpr, i int) (names []string, ok bool) {
 	switch types.ExprString(call.Fun) {
 	case "msg.Wrap":
 		names = append(names, "Cause")
-	case "msg.New", "msg.Error", "lang.Text":
+	case "msg.New", "msg.Error", "lang.Text", "widget.Say":
 	default:
 		return nil, false
 	}

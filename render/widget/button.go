@@ -92,7 +92,7 @@ func (u *UI) Tile(label Label, r Rect, look Look) (State, Colour) {
 func (u *UI) IconButton(r Rect, label Label, icon Icon, look Look) bool {
 	s := u.press(label, r, look&Disabled != 0)
 	u.Icon(r.Middle().Around(16), icon, u.plate(r, corner, look, s))
-	u.Remark(s, r, label.Text)
+	u.TextTooltip(s, r, label.Text)
 	return s.Clicked
 }
 
@@ -138,8 +138,8 @@ func (u *UI) Spot(id string, r Rect) State {
 	return s
 }
 
-// Panelled is a [UI.Tile] that the keyboard can press too.
-func (u *UI) Panelled(label Label, r Rect, look Look) (State, Colour) {
+// FocusableTile is a [UI.Tile] that the keyboard can press too.
+func (u *UI) FocusableTile(label Label, r Rect, look Look) (State, Colour) {
 	s := u.press(label, r, look&Disabled != 0)
 	return s, u.plate(r, corner, look, s)
 }

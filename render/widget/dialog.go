@@ -31,8 +31,8 @@ func (u *UI) Dialog(title Label, width, height float64) Rect {
 	return u.Sheet(title, width, height)
 }
 
-// Plate is a dialog without a title or margins.
-func (u *UI) Plate(width, height float64) Rect {
+// BareDialog is a dialog without a title or margins.
+func (u *UI) BareDialog(width, height float64) Rect {
 	u.dim()
 	return u.centred("plate", width, height)
 }
@@ -80,8 +80,8 @@ func (u *UI) Tooltip(anchor Rect, width, height float64, paint func(Rect)) {
 	}
 }
 
-// Remark shows a few words as a tooltip when the pointer lingers on a control.
-func (u *UI) Remark(s State, anchor Rect, words string) {
+// TextTooltip shows a few words as a tooltip when the pointer lingers on a control.
+func (u *UI) TextTooltip(s State, anchor Rect, words string) {
 	if !s.Lingered {
 		return
 	}

@@ -25,7 +25,7 @@ type editor struct {
 func (u *UI) Field(r Rect, label Label, value *string, example string, limit int) bool {
 	id := u.scoped(label.ID)
 	s := u.sense(Control{Label: label, Rect: r, focusable: true, field: true})
-	u.Summon(r)
+	u.KeyboardArea(r)
 	inner := u.showWell(r, s)
 	if *value == "" && (!s.focused || u.in.Composing == "") {
 		u.Text(inner.Moved(3, 0), example, Body().In(Faint))

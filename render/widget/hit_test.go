@@ -30,7 +30,7 @@ func TestAPressReachesOnlyWhatShowedAsItLanded(t *testing.T) {
 		f.pressed = nil
 		f.more = func() {
 			if modal && len(pile) > 0 {
-				f.Plate(600, 400)
+				f.BareDialog(600, 400)
 			}
 			for len(pile) > 0 && f.Button(place, labelled(pile[0]), Plain) {
 				f.pressed, pile = append(f.pressed, pile[0]), pile[1:]

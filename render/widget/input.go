@@ -34,7 +34,7 @@ type Input struct {
 	Composing           string // what an input method has yet to finish
 	Pasted              string
 	controlLetter       rune      // the Latin letter, in the player's layout, of a key that went down with Control
-	Taught              KeyLetter // a key that went down alone, and what it typed
+	TypedKey            KeyLetter // a key that went down alone, and what it typed
 	Unfocused           bool      // another window has the keyboard
 }
 
@@ -100,11 +100,11 @@ func (d *Devices) Read(now time.Duration) Input {
 	in.Typed = ebiten.AppendInputChars(in.Typed[:0])
 	in.Unfocused = !ebiten.IsFocused()
 	in.Pasted, d.clipboard.pasted = d.clipboard.pasted, ""
-	in.controlLetter, in.Taught = 0, KeyLetter{}
+	in.controlLetter, in.TypedKey = 0, KeyLetter{}
 	if in.Control && !in.Alt { // with Alt it is AltGr, which types
 		in.controlLetter, in.Typed = shortcutOf(in), in.Typed[:0]
 	} else if !in.Shift && !in.Alt && len(in.Held) <= 1 && len(in.Pressed) == 1 && len(in.Typed) == 1 {
-		in.Taught = KeyLetter{in.Pressed[0], in.Typed[0]}
+		in.TypedKey = KeyLetter{in.Pressed[0], in.Typed[0]}
 	}
 
 	in.Repeated = in.Repeated[:0]

@@ -6,15 +6,15 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
-// Likeness remembers a frame's description. The zero value is that of an empty one.
-type Likeness struct {
+// FrameSnapshot remembers a frame's description. The zero value is that of an empty one.
+type FrameSnapshot struct {
 	vertices []ebiten.Vertex
 	steps    []step
 	lines    []textLine
 }
 
-// Follow takes the frame that was last described, and reports whether it differs from the one that it had.
-func (l *Likeness) Follow(u *UI) (changed bool) {
+// Update takes the frame that was last described, and reports whether it differs from the one that it had.
+func (l *FrameSnapshot) Update(u *UI) (changed bool) {
 	p := &u.painter
 	if slices.Equal(l.vertices, p.vertices) && slices.Equal(l.steps, p.steps) && slices.Equal(l.lines, p.lines) {
 		return false

@@ -41,8 +41,8 @@ func (u *UI) Pointing() bool { return u.fingers.pointing }
 // Gesture returns what the fingers do in this frame, in pixels.
 func (u *UI) Gesture() gesture.Gesture { return u.fingers.gesture }
 
-// Pocket reports whether the window is smaller than screens usually ask for.
-func (u *UI) Pocket() bool { return u.window.W < MinWidth-1 || u.window.H < MinHeight-1 }
+// SmallWindow reports whether the window is smaller than screens usually ask for.
+func (u *UI) SmallWindow() bool { return u.window.W < MinWidth-1 || u.window.H < MinHeight-1 }
 
 // beginTouches puts a finger in the mouse's place.
 func (u *UI) beginTouches(in *Input, scale float64, resized bool) {
@@ -93,9 +93,9 @@ func (u *UI) endTouches() {
 	}
 }
 
-// Summon says that a tap in r leads to a field. A phone shows its keyboard only in answer to the tap itself,
+// KeyboardArea says that a tap in r leads to a field. A phone shows its keyboard only in answer to the tap itself,
 // which is over before any frame learns of it.
-func (u *UI) Summon(r Rect) {
+func (u *UI) KeyboardArea(r Rect) {
 	if u.live() {
 		u.keyboardAreas = append(u.keyboardAreas, r.fingerSized())
 	}

@@ -36,7 +36,7 @@ func New(stored map[string]string) (*Keyboard, error) {
 
 // Notice takes a frame's input, which may tell of the layout.
 func (k *Keyboard) Notice(in *widget.Input) {
-	if k.layout.learn(in.Taught) || in.Unfocused != k.unfocused {
+	if k.layout.learn(in.TypedKey) || in.Unfocused != k.unfocused {
 		clear(k.labels) // the layout may be another when the player comes back
 	}
 	k.unfocused = in.Unfocused

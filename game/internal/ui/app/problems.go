@@ -64,8 +64,8 @@ func (a *App) showProblem() {
 		return
 	}
 	u, p := a.UI, a.problems[0]
-	footer := kit.Message(u, p.title, kit.Sentence(p.err.Error()))
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "OK", widget.Primary) || u.Key(ebiten.KeyEscape) {
+	footer := kit.Message(u, widget.Named(p.title), kit.Sentence(p.err.Error()))
+	if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("OK"), widget.Primary) || u.Key(ebiten.KeyEscape) {
 		a.problems = a.problems[1:]
 	}
 	u.Focus("OK")
@@ -77,12 +77,12 @@ func (a *App) explainCrash() {
 	if c == nil || len(a.problems) > 0 {
 		return
 	}
-	footer := kit.Message(u, "AckAck crashed last time", fmt.Sprintf(
+	footer := kit.Message(u, widget.Named("AckAck crashed last time"), fmt.Sprintf(
 		"That is a fault in the game, and nothing that you did. It said: “%s”.\n\n"+
 			"If a match was running and could be recorded, the title menu offers to go on with it, less its last few seconds.\n\n"+
 			"To report the crash, send the log %s and the match's record.", c.Cause, c.Log))
-	read := u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), "OK", widget.Primary) || u.Key(ebiten.KeyEscape)
-	show := u.Button(footer.CutRight(kit.ButtonWidth, 0), "Show the log", widget.Plain)
+	read := u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), widget.Named("OK"), widget.Primary) || u.Key(ebiten.KeyEscape)
+	show := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Show the log"), widget.Plain)
 	u.Focus("OK")
 	if read || show {
 		c.MarkReported()

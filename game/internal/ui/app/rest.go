@@ -31,7 +31,7 @@ type rest struct {
 	movedAt, drawnAt time.Duration // the battlefield, and anything
 	view             camera.View
 	tickAt           time.Duration
-	drawn            widget.Likeness
+	drawn            widget.FrameSnapshot
 	skipped          bool // the last frame was
 }
 
@@ -74,7 +74,7 @@ func (a *App) Due() bool {
 	case a.Now-r.stirredAt < restAfter, inMatch && (moving || a.Timings.on):
 		r.skipped = false
 	default:
-		r.skipped = since < restingFrame || !r.drawn.Follow(a.UI) && !moving && since < mendEvery
+		r.skipped = since < restingFrame || !r.drawn.Update(a.UI) && !moving && since < mendEvery
 	}
 	if !r.skipped {
 		r.drawnAt = a.Now

@@ -12,10 +12,10 @@ const pocketWidth, pocketHeight = 840, 380
 // pocketScene is one that has a second layout, which a small window gets in place of the first one shrunk.
 type pocketScene interface{ fitsPocket() }
 
-// Pocket is embedded by those scenes.
-type Pocket struct{}
+// SmallWindow is embedded by those scenes.
+type SmallWindow struct{}
 
-func (Pocket) fitsPocket() {}
+func (SmallWindow) fitsPocket() {}
 
 // scale returns the pixels in a point.
 func (a *App) scale() float64 {
@@ -48,7 +48,7 @@ func (a *App) showUpright() {
 		return
 	}
 	u, grown := a.UI, a.Display/a.UI.Pixels()
-	r := u.Plate(290*grown, 330*grown).Inset(20*grown, 20*grown)
+	r := u.BareDialog(290*grown, 330*grown).Inset(20*grown, 20*grown)
 	picture := r.CutTop(96*grown, 12*grown)
 	u.Outline(picture.Centred(48*grown, 88*grown), 8*grown, 2*grown, widget.Faint)
 	sideways := picture.Centred(88*grown, 48*grown).Moved(20*grown, 20*grown)
@@ -58,7 +58,7 @@ func (a *App) showUpright() {
 	u.Text(r.CutTop(20*grown, 0), "A battle needs the width.", widget.Style{Size: 14 * grown, Colour: widget.Muted, Align: widget.Centre})
 	button := func(label string, look widget.Look) bool {
 		row := r.CutBottom(widget.Finger*grown, widget.Gap*grown)
-		s, ink := u.Panelled(label, row, look)
+		s, ink := u.FocusableTile(widget.Named(label), row, look)
 		u.Text(row, label, widget.Heading(12*grown).In(ink).At(widget.Centre))
 		return s.Clicked
 	}

@@ -64,9 +64,9 @@ func (r *tasks) update(u *widget.UI) {
 		outcome()
 	}
 	if r.waiting != "" {
-		area := u.Dialog(r.waiting, 420, widget.SheetChrome+64)
+		area := u.Dialog(widget.Named(r.waiting), 420, widget.SheetChrome+64)
 		kit.BusyBar(u, area.CutTop(4, 0))
-		if footer := area.CutBottom(widget.RowHeight, 0); u.Button(footer.CutRight(kit.ButtonWidth, 0), "Cancel", widget.Plain) {
+		if footer := area.CutBottom(widget.RowHeight, 0); u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Cancel"), widget.Plain) {
 			r.stopWaiting()
 		}
 	}

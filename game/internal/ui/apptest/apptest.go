@@ -78,7 +78,7 @@ func (u *User) Read(text string) {
 func (u *User) Control(name string) (c widget.Control) {
 	u.T.Helper()
 	u.Await(name, func() bool {
-		i := slices.IndexFunc(u.UI.Controls(), func(c widget.Control) bool { return c.Name == name && !c.Disabled })
+		i := slices.IndexFunc(u.UI.Controls(), func(c widget.Control) bool { return c.Name() == name && !c.Disabled })
 		if i >= 0 {
 			c = u.UI.Controls()[i]
 		}
@@ -141,11 +141,11 @@ func (u *User) CheckLayout(screen string) {
 	window := u.UI.Window()
 	for i, c := range u.UI.Controls() {
 		if r := c.Rect; r.X < 0 || r.Y < 0 || r.Right() > window.W || r.Bottom() > window.H {
-			u.T.Errorf("%s at %d×%d: %s is at %v", screen, u.Width, u.Height, c.Name, r)
+			u.T.Errorf("%s at %d×%d: %s is at %v", screen, u.Width, u.Height, c.Name(), r)
 		}
 		for _, other := range u.UI.Controls()[:i] {
-			if c.Name == other.Name || overlap(c.Rect, other.Rect) {
-				u.T.Errorf("%s at %d×%d: %s clashes with %s", screen, u.Width, u.Height, c.Name, other.Name)
+			if c.Scope == other.Scope && c.ID == other.ID || overlap(c.Rect, other.Rect) {
+				u.T.Errorf("%s at %d×%d: %s clashes with %s", screen, u.Width, u.Height, c.Name(), other.Name())
 			}
 		}
 	}

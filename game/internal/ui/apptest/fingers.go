@@ -87,7 +87,7 @@ func (u *User) CheckTargets(screen string) {
 				apart := func(a, b, sizes float64) bool { return max(a-b, b-a) >= max(sizes/2, widget.Finger)-0.5 }
 				p, q := c.Rect, other.Rect
 				if !apart(p.Middle().X, q.Middle().X, p.W+q.W) && !apart(p.Middle().Y, q.Middle().Y, p.H+q.H) && !c.Clipped && !other.Clipped {
-					u.T.Errorf("%s on %v: %s at %.0f crowds %s at %.0f", screen, s, c.Name, p, other.Name, q)
+					u.T.Errorf("%s on %v: %s at %.0f crowds %s at %.0f", screen, s, c.Name(), p, other.Name(), q)
 				}
 			}
 		}

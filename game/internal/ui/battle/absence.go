@@ -88,13 +88,13 @@ func (b *Battle) showStranded(a *app.App) {
 	u, s, runner := a.UI, &b.status, b.View.Match
 	text := fmt.Sprintf("Nothing has been heard of %s for %d s. Too few players are left here to drop anyone, "+
 		"since whoever is missing may be playing on without you. The fault may as well be in your own connection.", b.missing(), s.WaitingFor/time.Second)
-	r := u.Dialog("No majority", width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+2*widget.Gap+3*row+2*widget.Gap)
+	r := u.Dialog(widget.Named("No majority"), width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+2*widget.Gap+3*row+2*widget.Gap)
 	u.Paragraph(&r, text, widget.Body(), 2*widget.Gap)
 	choice := func(label, about string, look widget.Look) bool {
 		line := r.CutTop(row, widget.Gap)
 		u.Recess(line)
 		line = line.Inset(7, 7)
-		pressed := u.Button(line.CutLeft(190, 14), label, look)
+		pressed := u.Button(line.CutLeft(190, 14), widget.Named(label), look)
 		line = line.Centred(line.W, u.Height(about, line.W, widget.Small()))
 		u.Paragraph(&line, about, widget.Small(), 0)
 		return pressed
@@ -139,15 +139,15 @@ func (b *Battle) showLeave(a *app.App) {
 		return
 	}
 	u := a.UI
-	footer := kit.Message(u, "Leave the match?", "If you step out, a computer plays for you, and you can rejoin from the title menu "+
+	footer := kit.Message(u, widget.Named("Leave the match?"), "If you step out, a computer plays for you, and you can rejoin from the title menu "+
 		"while any of the others plays on. Leaving gives the match up for good.")
-	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Keep playing", widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Keep playing"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		b.open(noDialog)
 	}
-	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), "Leave", widget.Danger) {
+	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), widget.Named("Leave"), widget.Danger) {
 		b.exit(a)
 	}
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Step out", widget.Plain) {
+	if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Step out"), widget.Plain) {
 		b.stepOut(a)
 	}
 	u.Focus("Keep playing")
@@ -159,7 +159,7 @@ func (b *Battle) showJoining(a *app.App) {
 	if b.View.Match.Status().Seat == view.Everyone {
 		title = "Joining to watch"
 	}
-	r := u.Dialog(title, 560, widget.SheetChrome+86+widget.RowHeight)
+	r := u.Dialog(widget.Named(title), 560, widget.SheetChrome+86+widget.RowHeight)
 	footer, line := r.CutBottom(widget.RowHeight, 0), r.CutTop(22, widget.Gap)
 	figure := widget.Strong(14).In(widget.Accent).At(widget.Right)
 	switch {
@@ -181,7 +181,7 @@ func (b *Battle) showJoining(a *app.App) {
 		}
 	}
 	u.Text(r.CutTop(18, 0), b.describeWay(j), widget.Small())
-	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), "Cancel", widget.Plain) {
+	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), widget.Named("Cancel"), widget.Plain) {
 		b.stepOut(a)
 	}
 	if b.Playing() {

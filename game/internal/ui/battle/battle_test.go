@@ -78,7 +78,7 @@ func TestTheHUDFitsAndNoClickFallsThroughIt(t *testing.T) {
 		u.Width, u.Height = size[0], size[1]
 		u.CheckLayout("the HUD")
 		for _, c := range slices.Clone(u.UI.Controls()) {
-			if c.Name == "Minimap" {
+			if c.Name() == "Minimap" {
 				continue
 			}
 			u.Tap(&u.In.Right, c.Rect.Middle())
@@ -86,7 +86,7 @@ func TestTheHUDFitsAndNoClickFallsThroughIt(t *testing.T) {
 			if len(b.View.Overlay.Markers) > 0 {
 				t.Fatalf("a right click on %s gave an order", c.Name)
 			}
-			u.CheckLayout("the tooltip of " + c.Name)
+			u.CheckLayout("the tooltip of " + c.Name())
 		}
 		for _, key := range []ebiten.Key{ebiten.KeyF1, ebiten.KeyF10} {
 			u.Press(key)

@@ -131,11 +131,11 @@ func (b *Battle) showDraft(u *widget.UI, r widget.Rect) {
 	c := &b.chat
 	tile := r.CutLeft(70, 4)
 	s := kit.WordTile(u, tile, "Audience", b.audience(), widget.Lit.If(c.toTeam))
-	u.Remark(s, tile, "Who reads it  ( Tab )")
+	u.TextTooltip(s, tile, "Who reads it  ( Tab )")
 	if s.Clicked || u.Key(ebiten.KeyTab) {
 		c.toTeam = !c.toTeam
 	}
-	if u.Field(r, "Message", &c.draft, b.chatPrompt("Enter sends, Tab changes who reads it, Esc closes"), client.MaxChat) {
+	if u.Field(r, widget.Named("Message"), &c.draft, b.chatPrompt("Enter sends, Tab changes who reads it, Esc closes"), client.MaxChat) {
 		b.sendChat()
 	}
 	u.Focus("Message")
@@ -182,12 +182,12 @@ func (b *Battle) showTouchDraft(u *widget.UI) {
 		c.toTeam = !c.toTeam
 	}
 	closer, send := r.CutRight(r.H, board.TileGap), r.CutRight(64, board.TileGap)
-	entered := u.Field(r, "Message", &c.draft, b.chatPrompt(""), client.MaxChat)
+	entered := u.Field(r, widget.Named("Message"), &c.draft, b.chatPrompt(""), client.MaxChat)
 	u.Edit("Message")
 	if kit.WordTile(u, send, "Send", "Send", widget.Primary).Clicked || entered {
 		b.sendChat()
 	}
-	if kit.IconTile(u, closer, "Close the chat", widget.IconCross, "Close") {
+	if kit.IconTile(u, closer, widget.Named("Close the chat"), widget.IconCross, "Close") {
 		c.typing = false
 	}
 }

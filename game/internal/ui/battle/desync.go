@@ -65,7 +65,7 @@ func (b *Battle) showDesync(a *app.App) {
 	if repeated {
 		height += 30
 	}
-	r := u.Dialog("Out of sync", desyncWidth, widget.SheetChrome+height)
+	r := u.Dialog(widget.Named("Out of sync"), desyncWidth, widget.SheetChrome+height)
 	footer, head := r.CutBottom(widget.RowHeight, 0), r.CutTop(24, 6)
 	u.Icon(head.CutLeft(24, 12), widget.IconWarning, widget.Accent)
 	u.Text(head, fmt.Sprintf("The games differ from tick %d (%s)", d.Tick, hud.Clock(d.Tick)), widget.Strong(17))
@@ -81,19 +81,21 @@ func (b *Battle) showDesync(a *app.App) {
 	}
 	b.showRecovery(u, r.CutTop(statusHeight, 0), d)
 
-	if u.Button(footer.CutLeft(kit.ButtonWidth, widget.Gap), "Save and leave", locked) {
+	if u.Button(footer.CutLeft(kit.ButtonWidth, widget.Gap), widget.Named("Save and leave"), locked) {
 		b.stepOutOfSync(a, false)
 	}
-	if repeated && d.Duel && u.Button(footer.CutLeft(kit.ButtonWidth, widget.Gap), "Go on alone", locked) {
+	if repeated && d.Duel && u.Button(footer.CutLeft(kit.ButtonWidth, widget.Gap), widget.Named("Go on alone"), locked) {
 		b.stepOutOfSync(a, true)
 	}
 	if !app.InBrowser {
 		u.Text(footer, b.reports.whereabouts(), widget.Small().At(widget.Right))
-	} else if u.Button(footer.CutRight(220, 0), "Download the reports", locked|widget.Disabled.If(b.reports.newest.Data == nil)) {
+	} else if u.Button(footer.CutRight(220, 0), widget.Named("Download the reports"), locked|widget.Disabled.If(b.reports.newest.Data == nil)) {
 		b.reports.download()
 	}
 	if d.Step == client.Voting {
-		u.Focus(copyName(d.Recommended) + "/Vote")
+		u.Scope(copyName(d.Recommended))
+		u.Focus("Vote")
+		u.Scope("")
 	}
 }
 
@@ -134,7 +136,7 @@ func (b *Battle) showSuspect(u *widget.UI, r widget.Rect, d *client.Desync, s cl
 		text = fmt.Sprintf("Your game has been out of step %d times. The others may vote to go on without you.", s.Times)
 	case d.Step == client.Voting:
 		offer := r.CutRight(270, widget.Gap)
-		changed = u.Toggle(offer.CutLeft(44, widget.Gap), "Go on without", &b.ballot.without)
+		changed = u.Toggle(offer.CutLeft(44, widget.Gap), widget.Named("Go on without"), &b.ballot.without)
 		u.Text(offer, fmt.Sprintf("Go on without it (%d of %d votes)", len(s.Against), d.Majority), widget.Body())
 	}
 	u.Text(r, text, widget.Strong(13).In(widget.Accent))
@@ -158,7 +160,7 @@ func (b *Battle) showCopy(u *widget.UI, r widget.Rect, d *client.Desync, i int, 
 	if button := r.CutRight(84, 10); slices.Contains(c.Voters, b.Seat) {
 		u.Text(button, "Your vote", widget.Strong(12).In(widget.Good).At(widget.Centre))
 	} else if voting {
-		votes = u.Button(button.Centred(button.W, copyLine+2), "Vote", locked|widget.Primary.If(i == d.Recommended))
+		votes = u.Button(button.Centred(button.W, copyLine+2), widget.Named("Vote"), locked|widget.Primary.If(i == d.Recommended))
 	}
 	u.Scope("")
 

@@ -92,11 +92,11 @@ func (b *Battle) give(c order.Command) {
 
 func (b *Battle) confirm(a *app.App, title, text, action string) bool {
 	u := a.UI
-	footer := kit.Message(u, title, text)
-	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Keep playing", widget.Plain) || u.Key(ebiten.KeyEscape) {
+	footer := kit.Message(u, widget.Named(title), text)
+	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Keep playing"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		b.open(noDialog)
 	}
-	confirmed := u.Button(footer.CutRight(kit.ButtonWidth, 0), action, widget.Danger)
+	confirmed := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named(action), widget.Danger)
 	u.Focus("Keep playing")
 	return confirmed
 }

@@ -43,8 +43,8 @@ func (b *Battle) showCaller(a *app.App, r widget.Rect) bool {
 	r = r.Inset(12, board.Inset)
 	u.Icon(r.CutLeft(20, 10).Centred(20, 20), widget.IconPeople, widget.Accent)
 	look := widget.Disabled.If(g.answered || a.Now-g.since < answerAfter)
-	refused := kit.TextTile(u, r.CutRight(72, 4), "Refuse", look, "They are told so, and leave.")
-	welcome := kit.TextTile(u, r.CutRight(72, 4), "Let in", look, "Any player can send them away again, in the list of players.")
+	refused := kit.TextTile(u, r.CutRight(72, 4), widget.Named("Refuse"), look, "They are told so, and leave.")
+	welcome := kit.TextTile(u, r.CutRight(72, 4), widget.Named("Let in"), look, "Any player can send them away again, in the list of players.")
 	if refused || welcome {
 		g.answered = true
 		b.View.Match.Send(client.Admit{Spectator: caller, Welcome: welcome})

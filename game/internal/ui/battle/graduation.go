@@ -9,7 +9,7 @@ import (
 // showGraduation takes the place of the scores, which say little about a target that stood still.
 func showGraduation(a *app.App, r widget.Rect) {
 	u := a.UI
-	if u.Pocket() {
+	if u.SmallWindow() {
 		u.Scroll("graduation", r, r.W, 66+6*48, func(r widget.Rect) { showTips(u, r, 44) })
 	} else {
 		showTips(u, r.Inset(60, 0), 36)

@@ -16,14 +16,14 @@ import (
 func (b *Battle) showCourse(u *widget.UI, r widget.Rect) {
 	const tablePage, mostBeside = "Totals", 4
 	e, players, graphs := &b.ending, len(b.Setup.Seats), hud.Graphs()
-	var pages []string
+	var pages []widget.Label
 	if players > mostBeside || r.H < board.ScoresHeight(players)+150 {
-		pages = []string{tablePage}
+		pages = []widget.Label{widget.Named(tablePage)}
 	} else {
 		b.showTotals(u, r.CutTop(board.ScoresHeight(players), widget.Gap))
 	}
 	for _, g := range graphs {
-		pages = append(pages, g.Name)
+		pages = append(pages, widget.Named(g.Name))
 	}
 	tabs := r.CutTop(kit.TabHeight(u), widget.Gap)
 	kit.Tabs(u, &tabs, 110, &e.page, pages...)

@@ -79,7 +79,7 @@ func showKeyHelp(a *app.App) bool {
 	}
 	const keysWidth = 112
 	u, columns := a.UI, keyHelp(a)
-	r := u.Dialog("Controls", 1008, 540)
+	r := u.Dialog(widget.Named("Controls"), 1008, 540)
 	footer := r.CutBottom(widget.RowHeight, 0)
 	for i, lines := range columns {
 		column := r.Cell(i, len(columns), 1, widget.Gap).Moved(0, -widget.Gap)
@@ -93,7 +93,7 @@ func showKeyHelp(a *app.App) bool {
 			u.Text(row, line.does, widget.Style{Size: 13, Colour: widget.Muted})
 		}
 	}
-	closed := u.Button(footer.CutRight(kit.ButtonWidth, 0), "Close", widget.Primary)
+	closed := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Close"), widget.Primary)
 	u.Text(footer, "Every tile at the bottom of the screen shows its key, and explains itself when you point at it.", widget.Small())
 	u.Focus("Close")
 	return closed || u.Key(ebiten.KeyEscape) || u.Key(ebiten.KeyF1)
@@ -131,7 +131,7 @@ func gestureHelp() [][]helpLine {
 func showGestureHelp(a *app.App) bool {
 	const gestureWidth, row, leastColumn = 96, 28, 375
 	u, columns := a.UI, gestureHelp()
-	r := u.Dialog("Controls", 880, min(u.SheetRoom(), widget.SheetChrome+12*row+widget.RowHeight))
+	r := u.Dialog(widget.Named("Controls"), 880, min(u.SheetRoom(), widget.SheetChrome+12*row+widget.RowHeight))
 	footer := r.CutBottom(widget.RowHeight, widget.Gap)
 	if r.W < 2*leastColumn {
 		columns = [][]helpLine{append(columns[0], columns[1]...)}
@@ -150,5 +150,5 @@ func showGestureHelp(a *app.App) bool {
 			}
 		}
 	})
-	return u.Button(footer.CutRight(kit.ButtonWidth, 0), "Close", widget.Primary) || u.Key(ebiten.KeyEscape)
+	return u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Close"), widget.Primary) || u.Key(ebiten.KeyEscape)
 }

@@ -66,12 +66,12 @@ func (b *Battle) followHint(a *app.App) {
 func (b *Battle) showHintEnd(a *app.App, r widget.Rect) {
 	switch {
 	case !b.config.Practice:
-		if kit.IconTile(a.UI, r, "Hide hints", widget.IconCross, "Turn hints off. The settings bring them back.") {
+		if kit.IconTile(a.UI, r, widget.Named("Hide hints"), widget.IconCross, "Turn hints off. The settings bring them back.") {
 			a.Settings.Hints = false
 			a.Save()
 		}
 	case b.Hint.Step < b.Hint.Steps:
-		if kit.IconTile(a.UI, r, "Skip", widget.IconSkip, hud.Words("Skip lesson ", b.Hint.Step, " of ", b.Hint.Steps)) {
+		if kit.IconTile(a.UI, r, widget.Named("Skip"), widget.IconSkip, hud.Words("Skip lesson ", b.Hint.Step, " of ", b.Hint.Steps)) {
 			b.tutors.tutorial.Skip()
 		}
 	}

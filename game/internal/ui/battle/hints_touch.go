@@ -87,7 +87,7 @@ func (b *Battle) showHintTiles(a *app.App, row widget.Rect) widget.Rect {
 	}
 	if b.Hint.Marked {
 		tile := row.CutRight(widget.Finger, board.TileGap)
-		b.tutors.sought = kit.FingerTile(a.UI, tile, "Show me", "Show", widget.IconAttack, widget.Plain, "Go to the mark").Clicked
+		b.tutors.sought = kit.FingerTile(a.UI, tile, widget.Named("Show me"), "Show", widget.IconAttack, widget.Plain, "Go to the mark").Clicked
 	}
 	return row
 }

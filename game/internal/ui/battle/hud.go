@@ -74,10 +74,10 @@ func (b *Battle) showClock(a *app.App, r widget.Rect) {
 	u, f := a.UI, b.Frame()
 	u.Panel(r)
 	r = r.Inset(board.Inset, 6)
-	if kit.IconTile(u, r.CutRight(r.H, 4), "Menu", widget.IconMenu, "Menu (Esc)") {
+	if kit.IconTile(u, r.CutRight(r.H, 4), widget.Named("Menu"), widget.IconMenu, "Menu (Esc)") {
 		b.open(menuDialog)
 	}
-	if kit.IconTile(u, r.CutRight(r.H, 6), "Controls", widget.IconHelp, "Controls (F1)") {
+	if kit.IconTile(u, r.CutRight(r.H, 6), widget.Named("Controls"), widget.IconHelp, "Controls (F1)") {
 		b.open(helpDialog)
 	}
 	clock, player, now := r.CutLeft(62, 4), f.Players[b.followed(f)], hud.Clock(min(f.Tick, b.status.Tick))
@@ -88,7 +88,7 @@ func (b *Battle) showClock(a *app.App, r widget.Rect) {
 		u.Text(clock.CutTop(15, 0), now, widget.Strong(13).At(widget.Centre))
 		u.Text(clock, hud.Words(b.status.Speed, "%"), widget.Strong(10).In(widget.Accent).At(widget.Centre))
 	}
-	u.Remark(u.Sense("Units", r), r, "Your units and buildings, and the most that you may have.")
+	u.TextTooltip(u.Sense("Units", r), r, "Your units and buildings, and the most that you may have.")
 	colour := widget.Ink
 	if player.Units >= player.UnitLimit {
 		colour = widget.Bad
@@ -128,7 +128,7 @@ func notice(u *widget.UI, r widget.Rect, icon widget.Icon, heading, detail, acti
 	u.Icon(r.CutLeft(20, 10).Centred(20, 20), icon, widget.Accent)
 	if action != "" {
 		button := r.CutRight(80, 4)
-		state, ink := u.Tile(action, button, widget.Plain)
+		state, ink := u.Tile(widget.Named(action), button, widget.Plain)
 		u.Text(button, action, widget.Heading(11).In(ink).At(widget.Centre))
 		clicked = state.Clicked
 	}

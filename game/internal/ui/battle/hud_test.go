@@ -50,7 +50,7 @@ func TestAnAllyIsGivenUnitsAndMass(t *testing.T) {
 	u.TapAt(b.Board, &u.In.Left, tank.Pos)
 	u.Press(ebiten.KeyF4, ebiten.KeyEnter)
 	u.CheckLayout("the players")
-	if slices.ContainsFunc(u.UI.Controls(), func(c widget.Control) bool { return strings.HasPrefix(c.Name, "seat 2/") }) {
+	if slices.ContainsFunc(u.UI.Controls(), func(c widget.Control) bool { return strings.HasPrefix(c.Name(), "seat 2/") }) {
 		t.Error("an enemy can be given something")
 	}
 	u.Click("seat 3/Give units")
@@ -187,7 +187,7 @@ func TestEveryKeyShowsOnATileOrInTheHelp(t *testing.T) {
 
 func TestOneKeyOfAFrenchKeyboardRelabelsTheTilesWhereTheSystemDoesNot(t *testing.T) {
 	u, _ := inSkirmish(t)
-	u.In.Taught = widget.KeyLetter{Key: ebiten.KeyW, Letter: 'z'}
+	u.In.TypedKey = widget.KeyLetter{Key: ebiten.KeyW, Letter: 'z'}
 	u.Step()
 	for _, tile := range []string{"A Extractor", "Z Generator", "Q Advance", ", Move", "S Stop"} {
 		if !u.Shows(tile) {

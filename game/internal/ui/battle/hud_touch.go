@@ -72,7 +72,7 @@ func (b *Battle) showTouchTop(a *app.App, l board.TouchLayout) {
 	u, r, c := a.UI, l.Top, b.Control
 	tile := func(name string, icon widget.Icon, look widget.Look, remark string) (widget.Rect, bool) {
 		at := r.CutRight(r.H, board.TileGap)
-		return at, kit.FingerTile(u, at, name, name, icon, look, remark).Clicked
+		return at, kit.FingerTile(u, at, widget.Named(name), name, icon, look, remark).Clicked
 	}
 	if _, tapped := tile("Menu", widget.IconMenu, widget.Plain, "Speed, saving, settings, and how to play"); tapped {
 		b.open(menuDialog)
@@ -89,7 +89,7 @@ func (b *Battle) showTouchTop(a *app.App, l board.TouchLayout) {
 	}
 	if b.mayTalk() && !b.solo {
 		at, tapped := tile("Chat", widget.IconChat, widget.Plain, "Write to your team, or to all")
-		if u.Summon(at); tapped {
+		if u.KeyboardArea(at); tapped {
 			b.openChat(false)
 		}
 	}
@@ -117,7 +117,7 @@ func (b *Battle) showTouchClock(u *widget.UI, r widget.Rect) {
 	player := f.Players[b.followed(f)]
 	u.Panel(r)
 	s := u.Sense("Clock", r)
-	u.Remark(s, r, hud.Words("You have ", player.Units, " units and buildings, of at most ", player.UnitLimit, ".\nThe game runs at ", b.status.Speed, "%."))
+	u.TextTooltip(s, r, hud.Words("You have ", player.Units, " units and buildings, of at most ", player.UnitLimit, ".\nThe game runs at ", b.status.Speed, "%."))
 	r = r.Centred(r.W, 34)
 	u.Text(r.CutTop(18, 2), hud.Clock(min(f.Tick, b.status.Tick)), widget.Strong(12).At(widget.Centre).In(kit.If(b.status.Speed != setup.NormalSpeed, widget.Accent, widget.Ink)))
 	if !b.solo && len(b.status.Peers) > 0 {

@@ -27,7 +27,7 @@ func (b *Battle) showMenu(a *app.App) {
 	if widget.SheetChrome+float64(rows)*step > u.SheetRoom() { // a second column takes the players' place
 		rows, columns = (rows+1)/2, 2
 	}
-	r := u.Dialog(title, 640, widget.SheetChrome+float64(rows)*step-widget.Gap)
+	r := u.Dialog(widget.Named(title), 640, widget.SheetChrome+float64(rows)*step-widget.Gap)
 	grid, placed := r, 0
 	if columns == 1 {
 		grid = r.CutLeft(230, widget.Pad)
@@ -37,17 +37,17 @@ func (b *Battle) showMenu(a *app.App) {
 		placed++
 		return grid.Cell(placed-1, columns, rows, widget.Gap)
 	}
-	button := func(label string, look widget.Look) bool { return u.Button(next(), label, look) }
+	button := func(label string, look widget.Look) bool { return u.Button(next(), widget.Named(label), look) }
 	if button("Resume", widget.Primary) || u.Key(ebiten.KeyEscape) || u.Key(ebiten.KeyF10) {
 		b.open(noDialog)
 	}
 	b.showSpeed(u, next())
 	b.showSaveButtons(a, next())
 	help := next()
-	if u.Button(help.Cell(0, 2, 1, widget.Gap), "Controls", widget.Plain) {
+	if u.Button(help.Cell(0, 2, 1, widget.Gap), widget.Named("Controls"), widget.Plain) {
 		b.open(helpDialog)
 	}
-	if u.Button(help.Cell(1, 2, 1, widget.Gap), "Units", widget.Plain) {
+	if u.Button(help.Cell(1, 2, 1, widget.Gap), widget.Named("Units"), widget.Plain) {
 		dialogs.OpenGuide(a, b.Setup.Rules, art.Team(b.Setup.Seats[b.followed(b.Frame())].Colour))
 	}
 	if button("Settings", widget.Plain) {
@@ -100,7 +100,7 @@ func (b *Battle) showSpeed(u *widget.UI, r widget.Rect) {
 			area.X, name, icon = r.Right()-r.H, "Faster", widget.IconPlus
 		}
 		next := nextSpeed(speed, faster)
-		if u.IconButton(area, name, icon, widget.Disabled.If(next == speed || b.status.Phase != client.Playing)) {
+		if u.IconButton(area, widget.Named(name), icon, widget.Disabled.If(next == speed || b.status.Phase != client.Playing)) {
 			b.View.Match.Send(client.SetSpeed(next))
 		}
 	}

@@ -32,8 +32,8 @@ func (b *Battle) showNetwork(a *app.App, area *widget.Rect, panel widget.Rect) {
 		return
 	}
 	r := area.CutTop(24, board.Margin)
-	state, _ := u.Tile("Network", r, widget.Plain)
-	u.Remark(state, r, hud.Words("Everyone's connection  ( ", a.Keys.Name("F3"), " )"))
+	state, _ := u.Tile(widget.Named("Network"), r, widget.Plain)
+	u.TextTooltip(state, r, hud.Words("Everyone's connection  ( ", a.Keys.Name("F3"), " )"))
 	if state.Clicked || !u.Modal() && u.Key(ebiten.KeyF3) {
 		b.networkPanel = !b.networkPanel
 	}

@@ -30,7 +30,7 @@ func (b *Battle) showTogether(a *app.App, r widget.Rect) {
 	tile := func(i int, label, remark string, look widget.Look) bool {
 		cell := r.Cell(i, 3, 1, 4)
 		s := kit.WordTile(u, cell, label, label, look)
-		u.Remark(s, cell, remark)
+		u.TextTooltip(s, cell, remark)
 		return s.Clicked
 	}
 	u.Cover(r)
@@ -69,7 +69,7 @@ func (b *Battle) showRoll(a *app.App, r widget.Rect) {
 	u.Panel(r)
 	r = r.Inset(12, board.Inset)
 	head := r.CutTop(22, 6)
-	if kit.IconTile(u, head.CutRight(22, 4), "Close the list", widget.IconCross, "Close") {
+	if kit.IconTile(u, head.CutRight(22, 4), widget.Named("Close the list"), widget.IconCross, "Close") {
 		b.roll = false
 	}
 	u.Text(head, "Players", widget.Heading(13).In(widget.Accent))
@@ -122,7 +122,7 @@ func (b *Battle) showGifts(u *widget.UI, r widget.Rect, to order.Seat, ally *vie
 	defer u.Scope("")
 	tile := r.Cell(0, 3, 1, 3)
 	s := kit.WordTile(u, tile, "Give units", "Give units", widget.Plain)
-	u.Remark(s, tile, hud.Words("Hand over what is selected (", len(b.Control.Giftable()), "). The commander stays yours."))
+	u.TextTooltip(s, tile, hud.Words("Hand over what is selected (", len(b.Control.Giftable()), "). The commander stays yours."))
 	if s.Clicked {
 		b.Control.GiveUnits(to)
 	}
@@ -139,7 +139,7 @@ func (b *Battle) showGifts(u *widget.UI, r widget.Rect, to order.Seat, ally *vie
 		tile = r.Cell(i+1, 3, 1, 3)
 		s = kit.WordTile(u, tile, "Give "+gift.name, "Give "+gift.name, widget.Plain)
 		u.Bar(widget.Rect{X: tile.X + 3, Y: tile.Bottom() - 3, W: tile.W - 6, H: 2}, float64(gift.stored)/float64(max(gift.capacity, 1)), gift.colour)
-		u.Remark(s, tile, fmt.Sprintf(kit.Say(u, "Click: %s %s. Shift: all that you have.", "Tap: %s %s.")+"\nThey have %s of %s.",
+		u.TextTooltip(s, tile, fmt.Sprintf(kit.Say(u, "Click: %s %s. Shift: all that you have.", "Tap: %s %s.")+"\nThey have %s of %s.",
 			hud.Amount(gift.some.Mass+gift.some.Energy), gift.name, hud.Amount(gift.stored), hud.Amount(gift.capacity)))
 		if s.Clicked && u.Input().Shift {
 			b.Control.GiveResources(to, gift.all)

@@ -59,7 +59,7 @@ func (b *Battle) leaveRematch(a *app.App, step func()) {
 }
 
 func (b *Battle) offerLobby(a *app.App, r widget.Rect) {
-	if a.UI.Button(r, "Back to the lobby", widget.Primary|widget.Disabled.If(!b.rematch.possible())) {
+	if a.UI.Button(r, widget.Named("Back to the lobby"), widget.Primary|widget.Disabled.If(!b.rematch.possible())) {
 		b.returnToLobby(a)
 	}
 	a.UI.Focus("Back to the lobby")

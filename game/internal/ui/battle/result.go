@@ -122,7 +122,7 @@ func (b *Battle) showResult(a *app.App) {
 	if u.Window().H < widget.MinHeight-1 {
 		height, crown, size, pad = min(height, u.Window().H-2*widget.Gap), 68, 24, 10
 	}
-	r := u.Plate(980, height)
+	r := u.BareDialog(980, height)
 	b.showVerdict(u, r.CutTop(crown, 0), size, pad)
 	r = r.Inset(widget.Pad, 0)
 	r.CutBottom(pad, 0)
@@ -130,7 +130,7 @@ func (b *Battle) showResult(a *app.App) {
 	switch {
 	case graduated:
 		showGraduation(a, r)
-		if kit.RightButton(u, &footer, 220, "Play an easy skirmish", widget.Primary) {
+		if kit.RightButton(u, &footer, 220, widget.Named("Play an easy skirmish"), widget.Primary) {
 			b.close(a)
 			a.Go.EasySkirmish()
 			return
@@ -158,19 +158,19 @@ func (b *Battle) showVerdict(u *widget.UI, banner widget.Rect, size, pad float64
 // showWaysOn is the result's row of buttons.
 func (b *Battle) showWaysOn(a *app.App, footer widget.Rect, graduated bool) {
 	u, look := a.UI, kit.If(b.ending.over, "Look around", "Watch on")
-	if kit.LeftButton(u, &footer, kit.ButtonWidth, look, widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if kit.LeftButton(u, &footer, kit.ButtonWidth, widget.Named(look), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		b.View.Match.Send(client.Watch(view.Everyone))
 		b.open(noDialog)
 	}
-	if b.ending.over && kit.LeftButton(u, &footer, 190, kit.If(kit.Cramped(u), "Replay", "Watch the replay"), widget.Plain) {
+	if b.ending.over && kit.LeftButton(u, &footer, 190, widget.Named(kit.If(kit.Cramped(u), "Replay", "Watch the replay")), widget.Plain) {
 		b.leaveRematch(a, func() { a.OpenRecord(b.ownRecord(a), a.Go.Watch) })
 	}
 	switch {
-	case kit.RightButton(u, &footer, kit.ButtonWidth, "Main menu", widget.Primary.If(!graduated && !b.rematch.offered(b))):
+	case kit.RightButton(u, &footer, kit.ButtonWidth, widget.Named("Main menu"), widget.Primary.If(!graduated && !b.rematch.offered(b))):
 		b.leaveRematch(a, func() { b.exit(a) })
 	case b.rematch.offered(b):
-		b.offerLobby(a, footer.CutRight(kit.ButtonRoom(u, "Back to the lobby", 200), 0))
-	case b.solo && !graduated && kit.RightButton(u, &footer, kit.ButtonWidth, "Play again", widget.Plain):
+		b.offerLobby(a, footer.CutRight(kit.ButtonRoom(u, widget.Named("Back to the lobby"), 200), 0))
+	case b.solo && !graduated && kit.RightButton(u, &footer, kit.ButtonWidth, widget.Named("Play again"), widget.Plain):
 		b.playAgain(a)
 	}
 	u.Focus("Main menu")

@@ -131,11 +131,11 @@ func (b *Battle) offerDownload(a *app.App, offer *dialogs.Download) {
 }
 
 func (b *Battle) showSaveButtons(a *app.App, r widget.Rect) {
-	if a.UI.Button(r.Cell(0, 2, 1, widget.Gap), "Save", widget.Disabled.If(!b.canSave())) {
+	if a.UI.Button(r.Cell(0, 2, 1, widget.Gap), widget.Named("Save"), widget.Disabled.If(!b.canSave())) {
 		b.saving.name, b.saving.offer = b.saveName(), nil
 		b.open(saveDialog)
 	}
-	if a.UI.Button(r.Cell(1, 2, 1, widget.Gap), "Load", widget.Disabled.If(!b.solo)) {
+	if a.UI.Button(r.Cell(1, 2, 1, widget.Gap), widget.Named("Load"), widget.Disabled.If(!b.solo)) {
 		b.saving.foreign = nil
 		b.open(loadDialog)
 	}
@@ -148,7 +148,7 @@ func (b *Battle) showSave(a *app.App) {
 		}
 		return
 	}
-	name, done := kit.AskName(a.UI, "Save the match", "Save it", &b.saving.name)
+	name, done := kit.AskName(a.UI, widget.Named("Save the match"), widget.Named("Save it"), &b.saving.name)
 	if name != "" {
 		b.save(a, name)
 	}

@@ -100,8 +100,8 @@ func TestFingersBuildAndCommand(t *testing.T) {
 func (u *user) places() map[string]widget.Rect {
 	places := map[string]widget.Rect{}
 	for _, c := range u.UI.Controls() {
-		if !strings.HasPrefix(c.Name, "alert ") { // news does move
-			places[c.Name] = c.Rect
+		if !strings.HasPrefix(c.Name(), "alert ") { // news does move
+			places[c.Name()] = c.Rect
 		}
 	}
 	return places

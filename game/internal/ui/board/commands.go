@@ -64,7 +64,7 @@ func (b *Board) showOrders(a *app.App, r widget.Rect) {
 		name, use := hud.Explain(kind)
 		tile := r.Inset(Inset, Inset).Cell(i, columns, rows, TileGap)
 		can := c.Can(kind)
-		s, ink := u.Tile(name, tile, widget.Disabled.If(!can)|widget.Lit.If(aimed == kind || c.On(kind)))
+		s, ink := u.Tile(widget.Named(name), tile, widget.Disabled.If(!can)|widget.Lit.If(aimed == kind || c.On(kind)))
 		face := tile
 		if !can {
 			ink = ink.Fade(0.45)
@@ -145,7 +145,7 @@ func (b *Board) showUpgrade(a *app.App, tile, panel widget.Rect, upgrade rules.T
 // buildTile acts on a click before it paints, so that its count has the click in it.
 func (b *Board) buildTile(a *app.App, tile, panel widget.Rect, kind rules.TypeID, look widget.Look, note cardNote, act func(add bool)) {
 	u, t := a.UI, b.Setup.Rules.Type(kind)
-	s, _ := u.Tile(hud.Words("build ", t.Key), tile, look)
+	s, _ := u.Tile(widget.Named(hud.Words("build ", t.Key)), tile, look)
 	if s.Clicked || s.RightClicked {
 		act(s.Clicked)
 	}
@@ -184,7 +184,7 @@ func (b *Board) showQueue(a *app.App, r widget.Rect) {
 	u, f := a.UI, b.Control.Frame()
 	if page, pages := b.Control.Pages(); pages > 1 {
 		tile := r.CutRight(76, TileGap)
-		s, ink := u.Tile("Page", tile, widget.Plain)
+		s, ink := u.Tile(widget.Named("Page"), tile, widget.Plain)
 		u.Text(tile, hud.Words(a.Keys.Name(control.KeyPage), "  ", page+1, "/", pages), widget.Strong(12).In(ink).At(widget.Centre))
 		if s.Clicked {
 			b.Control.TurnPage()
@@ -212,7 +212,7 @@ func (b *Board) showQueue(a *app.App, r widget.Rect) {
 
 func (b *Board) queueTile(a *app.App, tile widget.Rect, i int, batch view.Batch, maker *view.Unit, use string) widget.State {
 	u := a.UI
-	s, _ := u.Tile(hud.Words("queue ", i+1), tile, widget.Plain)
+	s, _ := u.Tile(widget.Named(hud.Words("queue ", i+1)), tile, widget.Plain)
 	b.portrait(a, tile.Inset(2, 2).Moved(-5, 0), batch.Type, b.Seat)
 	tally(u, tile.Inset(3, 0).Moved(0, 5), int(batch.Count))
 	if i == 0 {

@@ -19,7 +19,7 @@ func (b *Board) ShowEconomy(a *app.App, r widget.Rect) {
 }
 
 func showGauge(u *widget.UI, r widget.Rect, name string, icon widget.Icon, colour widget.Colour, g hud.Gauge, about string) {
-	u.Remark(u.Sense(name, r), r.Inset(0, -8), hud.Words(about, "\nEach second, ", hud.Figure(g.Income), " comes in and work asks for ", hud.Figure(g.Demand), "."))
+	u.TextTooltip(u.Sense(name, r), r.Inset(0, -8), hud.Words(about, "\nEach second, ", hud.Figure(g.Income), " comes in and work asks for ", hud.Figure(g.Demand), "."))
 	net := hud.Signed(g.Net())
 	colour, netColour := gaugeColours(u, g, colour)
 	u.Icon(r.CutLeft(26, 8).Centred(26, 26), icon, colour)
@@ -68,7 +68,7 @@ func (b *Board) ShowTouchEconomy(a *app.App, r widget.Rect) {
 		hud.Gauge
 	}{{"Mass", widget.IconMass, widget.Mass, b.Economy.Mass}, {"Energy", widget.IconEnergy, widget.Energy, b.Economy.Energy}} {
 		cell := r.Inset(2, 0).Cell(i, 2, 1, 0)
-		u.Remark(u.Sense(g.name, cell), cell, hud.Words(g.name, ": ", hud.Amount(g.Stored), " of ", hud.Amount(g.Capacity), ".\nEach second, ", hud.Figure(g.Income), " comes in and work asks for ", hud.Figure(g.Demand), "."))
+		u.TextTooltip(u.Sense(g.name, cell), cell, hud.Words(g.name, ": ", hud.Amount(g.Stored), " of ", hud.Amount(g.Capacity), ".\nEach second, ", hud.Figure(g.Income), " comes in and work asks for ", hud.Figure(g.Demand), "."))
 		colour, net := gaugeColours(u, g.Gauge, g.colour)
 		cell = cell.Centred(cell.W-12, 27)
 		line := cell.CutTop(18, 4)

@@ -46,8 +46,8 @@ func (b *Board) ShowFinders(a *app.App, r widget.Rect) {
 	share := (r.W - 3*TileGap) / 100
 	for _, finder := range b.finders() {
 		tile := r.CutLeft(finder.percent*share, TileGap)
-		s, ink := u.Tile(finder.name, tile, finder.look)
-		u.Remark(s, tile, hud.Words(finder.name, "  ( ", a.Keys.Name(finder.key), " )"))
+		s, ink := u.Tile(widget.Named(finder.name), tile, finder.look)
+		u.TextTooltip(s, tile, hud.Words(finder.name, "  ( ", a.Keys.Name(finder.key), " )"))
 		kit.SignTile(u, tile, finder.icon, finder.word, ink)
 		if b.hinted(finder) {
 			beckon(u, tile)
@@ -71,7 +71,7 @@ func (b *Board) ShowTouchFinders(a *app.App, l *TouchLayout) {
 			row, width = l.Side.CutTop(widget.Finger, TileGap), commanderWidth+kit.If(l.Roomy, 3.0, 0)
 		}
 		tile := row.CutLeft(width, TileGap)
-		if kit.FingerTile(a.UI, tile, f.name, f.word, f.icon, f.look, f.name).Clicked {
+		if kit.FingerTile(a.UI, tile, widget.Named(f.name), f.word, f.icon, f.look, f.name).Clicked {
 			f.find(b.Control)
 		}
 		if b.hinted(f) {
@@ -97,8 +97,8 @@ func (b *Board) showGroups(a *app.App, r widget.Rect, raised bool) {
 			continue
 		}
 		tile := r.CutLeft(width, 3)
-		s, ink := u.Tile(hud.Words("Group ", n), tile, widget.Plain)
-		u.Remark(s, tile, hud.Words("Group ", n, ". Right-click to make it the selection instead."))
+		s, ink := u.Tile(widget.Named(hud.Words("Group ", n)), tile, widget.Plain)
+		u.TextTooltip(s, tile, hud.Words("Group ", n, ". Right-click to make it the selection instead."))
 		groupFace(u, tile, n, len(members), ink)
 		if s.Clicked {
 			b.Control.RecallGroup(n)
@@ -107,7 +107,7 @@ func (b *Board) showGroups(a *app.App, r widget.Rect, raised bool) {
 		}
 	}
 	if free >= 0 && len(b.Control.Selection()) > 1 &&
-		kit.IconTile(u, r.CutLeft(width, 0), "New group", widget.IconPlus, hud.Words("Make group ", free, " of the selection (Ctrl+", free, ")")) {
+		kit.IconTile(u, r.CutLeft(width, 0), widget.Named("New group"), widget.IconPlus, hud.Words("Make group ", free, " of the selection (Ctrl+", free, ")")) {
 		b.Control.SetGroup(free)
 	}
 }
@@ -121,8 +121,8 @@ func (b *Board) ShowTouchGroups(a *app.App, r widget.Rect) {
 	for i := range min(columns*rows, control.Groups) {
 		n, tile := (i+1)%control.Groups, r.Cell(i, columns, rows, TileGap)
 		if members := len(c.Group(n)); members > 0 {
-			s, ink := u.Tile(hud.Words("Group ", n), tile, widget.Plain)
-			u.Remark(s, tile, hud.Words("Let go to make the selection group ", n))
+			s, ink := u.Tile(widget.Named(hud.Words("Group ", n)), tile, widget.Plain)
+			u.TextTooltip(s, tile, hud.Words("Let go to make the selection group ", n))
 			groupFace(u, tile.Centred(tile.W, StripHeight), n, members, ink)
 			if s.Clicked {
 				c.RecallGroup(n)
@@ -131,7 +131,7 @@ func (b *Board) ShowTouchGroups(a *app.App, r widget.Rect) {
 			}
 		} else if !offered {
 			offered = true
-			if kit.FingerTile(u, tile, "New group", "Group", widget.IconPlus, widget.Plain, "Keep the selection on a tile").Clicked {
+			if kit.FingerTile(u, tile, widget.Named("New group"), "Group", widget.IconPlus, widget.Plain, "Keep the selection on a tile").Clicked {
 				c.SetGroup(n)
 			}
 		}

@@ -117,7 +117,7 @@ func (b *Board) showStacks(a *app.App, r widget.Rect, owner order.Seat) {
 	}
 	for i, stack := range stacks[:min(len(stacks), columns*rows)] {
 		tile := r.Cell(i, columns, rows, 3)
-		s, _ := u.Tile(hud.Words("selected ", roster.Type(stack.Type).Key), tile, widget.Plain)
+		s, _ := u.Tile(widget.Named(hud.Words("selected ", roster.Type(stack.Type).Key)), tile, widget.Plain)
 		b.portrait(a, tile.Inset(3, 3).Moved(0, -2), stack.Type, owner)
 		u.Bar(widget.Rect{X: tile.X + 3, Y: tile.Bottom() - 5, W: tile.W - 6, H: 2}, stack.Health, healthColour(stack.Health))
 		tally(u, widget.Rect{X: tile.X, Y: tile.Bottom() - 20, W: tile.W - 3, H: 14}, stack.Count)

@@ -24,7 +24,7 @@ func (b *Board) ShowTouchConsole(a *app.App, l *TouchLayout) {
 		return
 	}
 	width := max(widget.Finger, strip.H-12)
-	if kit.FingerTile(u, strip.CutLeft(width, TileGap), "Deselect", "Clear", widget.IconCross, widget.Plain, "Select nothing. So does a tap with two fingers.").Clicked {
+	if kit.FingerTile(u, strip.CutLeft(width, TileGap), widget.Named("Deselect"), "Clear", widget.IconCross, widget.Plain, "Select nothing. So does a tap with two fingers.").Clicked {
 		c.Deselect()
 		return
 	}
@@ -46,7 +46,7 @@ func (b *Board) ShowTouchConsole(a *app.App, l *TouchLayout) {
 func (b *Board) showChip(a *app.App, r widget.Rect) {
 	u, selected := a.UI, b.Control.Selection()
 	stacks := b.stackSelection()
-	s, _ := u.Tile("Selection", r, widget.Lit.If(b.unfolded.details))
+	s, _ := u.Tile(widget.Named("Selection"), r, widget.Lit.If(b.unfolded.details))
 	b.unfolded.details = b.unfolded.details != s.Clicked
 	most := slices.MaxFunc(stacks, func(x, y hud.Stack) int { return x.Count - y.Count })
 	b.portrait(a, r.Inset(3, 3).Moved(0, -2), most.Type, b.Frame().Unit(selected[0]).Owner)
@@ -59,7 +59,7 @@ func (b *Board) showChip(a *app.App, r widget.Rect) {
 
 func showLatches(u *widget.UI, c *control.Controller, strip *widget.Rect, width float64) {
 	on := c.Latches()
-	if kit.FingerTile(u, strip.CutLeft(width, TileGap), "Add", "Add", widget.IconBox, widget.Lit.If(on.Add),
+	if kit.FingerTile(u, strip.CutLeft(width, TileGap), widget.Named("Add"), "Add", widget.IconBox, widget.Lit.If(on.Add),
 		"While this is on, taps and boxes add to the selection.").Clicked {
 		on.Add = !on.Add
 	}
@@ -68,7 +68,7 @@ func showLatches(u *widget.UI, c *control.Controller, strip *widget.Rect, width 
 		word, remark = "Five", "While this is on, a tap orders five units, or takes five off the queue."
 	}
 	icon := kit.If(word == "Five", widget.IconSkip, widget.IconQueue)
-	if kit.FingerTile(u, strip.CutLeft(width, 2*TileGap), word, word, icon, widget.Lit.If(on.Queue), remark).Clicked {
+	if kit.FingerTile(u, strip.CutLeft(width, 2*TileGap), widget.Named(word), word, icon, widget.Lit.If(on.Queue), remark).Clicked {
 		on.Queue = !on.Queue
 	}
 }
@@ -136,7 +136,7 @@ func (b *Board) showTouchOrders(a *app.App, free *widget.Rect, width float64) {
 	for i, kind := range kinds {
 		if i == rows-1 && len(kinds) > rows {
 			tile := cut()
-			if kit.FingerTile(u, tile, "More orders", "More", widget.IconMore, widget.Lit.If(h.allOrders), "All other orders").Clicked {
+			if kit.FingerTile(u, tile, widget.Named("More orders"), "More", widget.IconMore, widget.Lit.If(h.allOrders), "All other orders").Clicked {
 				h.allOrders = !h.allOrders
 			}
 			if !h.allOrders {
@@ -156,7 +156,7 @@ func (b *Board) showTouchOrders(a *app.App, free *widget.Rect, width float64) {
 			u.Fill(tile, 3, widget.Surface.Fade(0.85)) // a disabled tile is made for a panel, and would fade into the map
 		}
 		look := widget.Lit.If(aimed == kind || c.On(kind)) | widget.Disabled.If(!c.Can(kind))
-		s := kit.FingerTile(u, tile, name, word, orderIcon(kind), look, hud.Words(name, "\n", use))
+		s := kit.FingerTile(u, tile, widget.Named(name), word, orderIcon(kind), look, hud.Words(name, "\n", use))
 		if b.Hint.Order == kind {
 			beckon(u, tile)
 		}
@@ -182,12 +182,12 @@ func (b *Board) showAim(a *app.App, free *widget.Rect) {
 			text, colour = why, widget.Bad
 		}
 		look := widget.Primary | widget.Disabled.If(why != "" || !c.Dragging())
-		if kit.FingerTile(u, row.CutRight(64, TileGap), "Build here", "Build", widget.IconCheck, look, "A tap on the building itself does the same.").Clicked {
+		if kit.FingerTile(u, row.CutRight(64, TileGap), widget.Named("Build here"), "Build", widget.IconCheck, look, "A tap on the building itself does the same.").Clicked {
 			c.Commit()
 		}
 	}
 	word := kit.If(c.Latches().Queue, "Done", "Cancel")
-	if kit.FingerTile(u, row.CutRight(54, TileGap), "Put away", word, widget.IconCross, widget.Plain, "So does a tap with two fingers.").Clicked {
+	if kit.FingerTile(u, row.CutRight(54, TileGap), widget.Named("Put away"), word, widget.IconCross, widget.Plain, "So does a tap with two fingers.").Clicked {
 		c.Disarm()
 	}
 	kit.Banner(u, row.Middle(), text, colour, 1)

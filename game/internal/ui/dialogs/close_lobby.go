@@ -20,9 +20,9 @@ func (*closeLobby) Dismiss(*app.App) {}
 
 func (d *closeLobby) Update(a *app.App) bool {
 	u := a.UI
-	footer := kit.Message(u, "Close the lobby?", d.text)
-	kept := u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Keep it open", widget.Plain) || u.Key(ebiten.KeyEscape)
-	closed := u.Button(footer.CutRight(kit.ButtonWidth, 0), "Close it", widget.Danger)
+	footer := kit.Message(u, widget.Named("Close the lobby?"), d.text)
+	kept := u.Button(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Keep it open"), widget.Plain) || u.Key(ebiten.KeyEscape)
+	closed := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Close it"), widget.Danger)
 	u.Focus("Keep it open")
 	if closed {
 		d.then()

@@ -35,9 +35,9 @@ func (*Download) Dismiss(*app.App) {}
 // Update reports whether the dialog stays open.
 func (d *Download) Update(a *app.App) bool {
 	u := a.UI
-	footer := kit.Message(u, d.title, d.text)
-	declined := u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Not now", widget.Plain) || u.Key(ebiten.KeyEscape)
-	taken := u.Button(footer.CutRight(kit.ButtonWidth, 0), "Download it", widget.Primary)
+	footer := kit.Message(u, widget.Named(d.title), d.text)
+	declined := u.Button(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Not now"), widget.Plain) || u.Key(ebiten.KeyEscape)
+	taken := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Download it"), widget.Primary)
 	if taken {
 		library.Download(d.name, d.data)
 	}

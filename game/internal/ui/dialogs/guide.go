@@ -54,12 +54,12 @@ func (g *guide) Dismiss(*app.App) {
 func (g *guide) Update(a *app.App) bool {
 	u := a.UI
 	g.baked = g.baked || g.sprites.Bake(12*time.Millisecond) >= 1
-	r := u.Dialog("Units", 980, min(u.SheetRoom(), 568))
+	r := u.Dialog(widget.Named("Units"), 980, min(u.SheetRoom(), 568))
 	list := r.CutLeft(min(540, r.W-min(368, r.W*0.53)-widget.Pad), widget.Pad)
 	footer := r.CutBottom(widget.RowHeight, widget.Gap)
 	g.showList(a, list)
 	u.Scroll(fmt.Sprint("card ", g.chosen), r, r.W, max(r.H, 400), func(r widget.Rect) { g.showCard(a, r) })
-	closed := u.Button(footer.CutRight(kit.ButtonWidth, 0), "Close", widget.Primary) || u.Key(ebiten.KeyEscape)
+	closed := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Close"), widget.Primary) || u.Key(ebiten.KeyEscape)
 	u.Focus("Close")
 	return !closed
 }
@@ -68,7 +68,7 @@ func (g *guide) showList(a *app.App, r widget.Rect) {
 	const leastWidth, height = 170, 60
 	u, tabs, before := a.UI, r.CutTop(kit.TabHeight(a.UI), 12), g.class
 	classes := []string{rules.Driving: "Land", rules.Flying: "Air", rules.Static: "Buildings"}
-	kit.Tabs(u, &tabs, 110, &g.class, classes[rules.Driving], classes[rules.Flying], classes[rules.Static])
+	kit.Tabs(u, &tabs, 110, &g.class, widget.Named(classes[rules.Driving]), widget.Named(classes[rules.Flying]), widget.Named(classes[rules.Static]))
 	var kinds []rules.TypeID
 	for i := range g.rules.Units {
 		if classes[g.rules.Units[i].Locomotion] == g.class {
@@ -87,7 +87,7 @@ func (g *guide) showTiles(a *app.App, r widget.Rect, kinds []rules.TypeID, colum
 	u := a.UI
 	for i, kind := range kinds {
 		t, tile := g.rules.Type(kind), r.Cell(i, columns, rows, 6)
-		s, ink := u.Panelled(t.Key, tile, widget.Lit.If(kind == g.chosen))
+		s, ink := u.FocusableTile(widget.Named(t.Key), tile, widget.Lit.If(kind == g.chosen))
 		if s.Clicked {
 			g.chosen = kind
 		}

@@ -84,7 +84,7 @@ func (r *resumer) Update(a *app.App) bool {
 	const width = 560
 	u, setup := a.UI, &r.recording.Setup
 	text := r.explain()
-	area := u.Dialog("Go on with the match", width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+3*(widget.RowHeight+2*widget.Gap))
+	area := u.Dialog(widget.Named("Go on with the match"), width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+3*(widget.RowHeight+2*widget.Gap))
 	footer := area.CutBottom(widget.RowHeight, 0)
 	u.Paragraph(&area, text, widget.Body(), 2*widget.Gap)
 
@@ -100,16 +100,16 @@ func (r *resumer) Update(a *app.App) bool {
 			times[i].Label += ", the end of the record"
 		}
 	}
-	seat, _ := u.Choice(kit.Labelled(u, &area, "Your seat"), "Your seat", seats, int(r.seat), widget.Disabled.If(r.fog.Holds()))
+	seat, _ := u.Choice(kit.Labelled(u, &area, "Your seat"), widget.Named("Your seat"), seats, int(r.seat), widget.Disabled.If(r.fog.Holds()))
 	r.seat = order.Seat(seat)
-	r.from, _ = u.Choice(kit.Labelled(u, &area, "From"), "From", times, r.from, widget.Disabled.If(len(times) == 1))
+	r.from, _ = u.Choice(kit.Labelled(u, &area, "From"), widget.Named("From"), times, r.from, widget.Disabled.If(len(times) == 1))
 
-	cancelled := u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape)
+	cancelled := u.Button(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Cancel"), widget.Plain) || u.Key(ebiten.KeyEscape)
 	hosts := r.recording.Shared()
-	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), "Play alone", widget.Primary.If(!hosts)|widget.Disabled.If(r.fog.Contested)) {
+	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), widget.Named("Play alone"), widget.Primary.If(!hosts)|widget.Disabled.If(r.fog.Contested)) {
 		r.playAlone(a)
 	}
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Host it", widget.Primary.If(hosts)) {
+	if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Host it"), widget.Primary.If(hosts)) {
 		r.host(a)
 	}
 	if hosts {

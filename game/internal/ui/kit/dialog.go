@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/render/widget"
 )
@@ -15,7 +16,7 @@ import (
 const ButtonWidth = 150
 
 // Message opens a dialog that fits its text, and returns the row for its buttons.
-func Message(u *widget.UI, title, text string) widget.Rect {
+func Message(u *widget.UI, title widget.Label, text string) widget.Rect {
 	const width = 540
 	height := u.Height(text, width-2*widget.Pad, widget.Body())
 	r := u.Dialog(title, width, widget.SheetChrome+height+widget.Pad+widget.RowHeight)
@@ -37,13 +38,14 @@ func Sentence(text string) string {
 }
 
 // AskName is a dialog for a record's name. It is done when the player cancels, or gives a name.
-// The action must not be called like the button that opened it, or it would take the keyboard from the field.
-func AskName(u *widget.UI, title, action string, text *string) (name string, done bool) {
+// The action needs another ID than the button that opened it, or it would take the keyboard from the field.
+func AskName(u *widget.UI, title, action widget.Label, text *string) (name string, done bool) {
 	r := u.Dialog(title, 540, widget.SheetChrome+2*widget.RowHeight+widget.Pad)
-	entered := u.Field(r.CutTop(widget.RowHeight, widget.Pad), "Name", text, "A name", library.MaxName)
-	cancelled := u.Button(r.CutLeft(ButtonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape)
+	field := widget.Say("kit.name")
+	entered := u.Field(r.CutTop(widget.RowHeight, widget.Pad), field, text, lang.Text("kit.a_name"), library.MaxName)
+	cancelled := u.Button(r.CutLeft(ButtonWidth, 0), widget.Say("kit.cancel"), widget.Plain) || u.Key(ebiten.KeyEscape)
 	pressed := u.Button(r.CutRight(ButtonWidth, 0), action, widget.Primary)
-	u.Focus("Name")
+	u.Focus(field.ID)
 	if entered || pressed {
 		return library.CleanName(*text), true
 	}

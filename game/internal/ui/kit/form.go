@@ -15,7 +15,9 @@ func Labelled(u *widget.UI, form *widget.Rect, label string) widget.Rect {
 }
 
 // ChooseAmong is a choice of numbers. One that a file has put there joins the steps.
-func ChooseAmong[T cmp.Ordered](u *widget.UI, r widget.Rect, name string, look widget.Look, value *T, label func(T) string, steps ...T) {
+func ChooseAmong[T cmp.Ordered](
+	u *widget.UI, r widget.Rect, name widget.Label, look widget.Look, value *T, label func(T) string, steps ...T,
+) {
 	steps = slices.Compact(slices.Sorted(slices.Values(append(steps, *value))))
 	options := make([]widget.Option, len(steps))
 	for i, step := range steps {
@@ -28,14 +30,14 @@ func ChooseAmong[T cmp.Ordered](u *widget.UI, r widget.Rect, name string, look w
 // TabHeight is that of a row of tabs, which fingers need higher.
 func TabHeight(u *widget.UI) float64 { return 30 + If(u.Touch(), 6.0, 0) }
 
-// Tabs cuts a button for each page off a row. The first is chosen until the player picks another.
-func Tabs(u *widget.UI, row *widget.Rect, width float64, chosen *string, pages ...string) {
-	if !slices.Contains(pages, *chosen) {
-		*chosen = pages[0]
+// Tabs cuts a button for each page off a row. chosen is the ID of the first until the player picks another.
+func Tabs(u *widget.UI, row *widget.Rect, width float64, chosen *string, pages ...widget.Label) {
+	if !slices.ContainsFunc(pages, func(page widget.Label) bool { return page.ID == *chosen }) {
+		*chosen = pages[0].ID
 	}
 	for _, page := range pages {
-		if LeftButton(u, row, width, page, widget.Lit.If(page == *chosen)) {
-			*chosen = page
+		if LeftButton(u, row, width, page, widget.Lit.If(page.ID == *chosen)) {
+			*chosen = page.ID
 		}
 	}
 }
@@ -50,19 +52,19 @@ const (
 func Cramped(u *widget.UI) bool { return u.Window().W < 1000 }
 
 // ButtonRoom returns a button's usual width, or in a cramped window what its label needs.
-func ButtonRoom(u *widget.UI, label string, usual float64) float64 {
+func ButtonRoom(u *widget.UI, label widget.Label, usual float64) float64 {
 	if Cramped(u) {
-		return u.Width(label, widget.Heading(12)) + 2*widget.Gap + max(2, (u.Window().W-PhoneWidth)/10)
+		return u.Width(label.Text, widget.Heading(12)) + 2*widget.Gap + max(2, (u.Window().W-PhoneWidth)/10)
 	}
 	return usual
 }
 
 // LeftButton cuts a button off the left of a row.
-func LeftButton(u *widget.UI, row *widget.Rect, width float64, label string, look widget.Look) bool {
+func LeftButton(u *widget.UI, row *widget.Rect, width float64, label widget.Label, look widget.Look) bool {
 	return u.Button(row.CutLeft(ButtonRoom(u, label, width), widget.Gap), label, look)
 }
 
 // RightButton cuts one off its right.
-func RightButton(u *widget.UI, row *widget.Rect, width float64, label string, look widget.Look) bool {
+func RightButton(u *widget.UI, row *widget.Rect, width float64, label widget.Label, look widget.Look) bool {
 	return u.Button(row.CutRight(ButtonRoom(u, label, width), widget.Gap), label, look)
 }

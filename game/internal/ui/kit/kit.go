@@ -8,12 +8,14 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // If returns yes if the condition holds, and otherwise no.
@@ -29,6 +31,11 @@ func Say(u *widget.UI, mouse, finger string) string {
 	return Device(u).Say(mouse, finger)
 }
 
+// ByDevice picks the catalogue's words for what the player has in hand.
+func ByDevice(u *widget.UI, mouse, finger msg.Code, args ...msg.Arg) string {
+	return lang.Text(If(u.Touch(), finger, mouse), args...)
+}
+
 // Device returns what the player has in hand.
 func Device(u *widget.UI) hud.Device {
 	if u.Touch() {
@@ -41,14 +48,14 @@ func Device(u *widget.UI) hud.Device {
 func TeamColour(colour uint8) widget.Colour { return widget.From(art.Team(colour).Colour()) }
 
 // MapName is a map's, or a word for one that has none.
-func MapName(m *grid.Map) string { return cmp.Or(m.Name, "Unnamed map") }
+func MapName(m *grid.Map) string { return cmp.Or(m.Name, lang.Text("kit.unnamed_map")) }
 
 // Goal says how the match is won.
 func Goal(o sim.Options) string {
 	if o.Annihilation {
-		return "Destroy every enemy unit and building."
+		return lang.Text("kit.goal_annihilation")
 	}
-	return "Destroy every enemy commander."
+	return lang.Text("kit.goal_commander")
 }
 
 // OnPicture returns where a place lies on a picture of the whole map.

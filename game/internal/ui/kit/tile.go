@@ -4,26 +4,26 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
-// WordTile is a tile with a label in place of a picture.
-func WordTile(u *widget.UI, r widget.Rect, name, label string, look widget.Look) widget.State {
-	s, ink := u.Tile(name, r, look)
-	u.Text(r, label, widget.Strong(12).In(ink).At(widget.Centre))
+// WordTile is a tile with text in place of a picture.
+func WordTile(u *widget.UI, r widget.Rect, id, text string, look widget.Look) widget.State {
+	s, ink := u.Tile(widget.Label{ID: id}, r, look)
+	u.Text(r, text, widget.Strong(12).In(ink).At(widget.Centre))
 	return s
 }
 
 // TextTile is a small button for the pointer alone. It reports a click.
-func TextTile(u *widget.UI, r widget.Rect, label string, look widget.Look, remark string) bool {
+func TextTile(u *widget.UI, r widget.Rect, label widget.Label, look widget.Look, remark string) bool {
 	s, ink := u.Tile(label, r, look)
-	u.Text(r, label, widget.Heading(11).In(ink).At(widget.Centre))
-	u.Remark(s, r, remark)
+	u.Text(r, label.Text, widget.Heading(11).In(ink).At(widget.Centre))
+	u.TextTooltip(s, r, remark)
 	return s.Clicked
 }
 
 // IconTile explains its icon by a remark. It reports a click.
-func IconTile(u *widget.UI, r widget.Rect, name string, icon widget.Icon, remark string) bool {
+func IconTile(u *widget.UI, r widget.Rect, name widget.Label, icon widget.Icon, remark string) bool {
 	s, ink := u.Tile(name, r, widget.Plain)
 	u.Icon(r.Middle().Around(r.H/2), icon, ink)
-	u.Remark(s, r, remark)
+	u.TextTooltip(s, r, remark)
 	return s.Clicked
 }
 
@@ -35,10 +35,12 @@ func SignTile(u *widget.UI, tile widget.Rect, icon widget.Icon, word string, ink
 }
 
 // FingerTile is an icon above a word, which explains itself when it is held.
-func FingerTile(u *widget.UI, r widget.Rect, name, word string, icon widget.Icon, look widget.Look, remark string) widget.State {
+func FingerTile(
+	u *widget.UI, r widget.Rect, name widget.Label, word string, icon widget.Icon, look widget.Look, remark string,
+) widget.State {
 	s, ink := u.Tile(name, r, look)
 	SignTile(u, r.Centred(r.W, 36), icon, word, ink)
-	u.Remark(s, r, remark)
+	u.TextTooltip(s, r, remark)
 	return s
 }
 

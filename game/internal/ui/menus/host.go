@@ -19,7 +19,7 @@ import (
 type hostForm struct {
 	addressForm                // its address is where to listen
 	saved       *client.Config // to go on with, if any
-	app.Pocket
+	app.SmallWindow
 	password string
 }
 
@@ -53,14 +53,14 @@ func (f *hostForm) Update(a *app.App) {
 	u, through := a.UI, a.Settings.HostThrough || !online.CanListen
 	f.behind(a, sheetDim)
 	help := max(u.Height(onLAN.help, inner, widget.Body()), u.Height(serverHelp(a), inner, widget.Body()))
-	if u.Pocket() && online.CanListen {
+	if u.SmallWindow() && online.CanListen {
 		help = 0
 	}
 	height := help + 4*(widget.RowHeight+widget.Gap) + 3*widget.Gap + f.faultHeight(u, inner)
 	if online.CanListen {
 		height += tiles + 2*widget.Gap
 	}
-	form := u.Sheet("Host a game", width, widget.SheetChrome+height)
+	form := u.Sheet(widget.Named("Host a game"), width, widget.SheetChrome+height)
 	footer := form.CutBottom(widget.RowHeight, 0)
 
 	if online.CanListen {
@@ -75,19 +75,19 @@ func (f *hostForm) Update(a *app.App) {
 	entered := f.fields(a, &form, form.CutTop(help, 2*widget.Gap), through)
 	f.showFault(u, form)
 
-	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Back"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		a.Save()
 		f.Title()
 	}
 	ready := !through || strings.TrimSpace(a.Settings.Server) != ""
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Open lobby", widget.Primary|widget.Disabled.If(!ready)) || entered && ready {
+	if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Open lobby"), widget.Primary|widget.Disabled.If(!ready)) || entered && ready {
 		f.open(a, through)
 	}
 }
 
 // tile reports whether the way was picked.
 func (w hostWay) tile(u *widget.UI, r widget.Rect, chosen bool) bool {
-	state, ink := u.Panelled(w.name, r, widget.Lit.If(chosen))
+	state, ink := u.FocusableTile(widget.Named(w.name), r, widget.Lit.If(chosen))
 	r = r.Inset(14, 8)
 	u.Text(r.CutTop(22, 0), w.name, widget.Strong(16).In(ink))
 	u.Text(r, w.remark, widget.Small())
@@ -103,9 +103,9 @@ func (f *hostForm) fields(a *app.App, form *widget.Rect, help widget.Rect, throu
 		entered = serverField(a, form) || entered
 	} else {
 		u.Paragraph(&help, onLAN.help, widget.Body(), 0)
-		entered = u.Field(kit.Labelled(u, form, "Port"), "Port", &f.address, fmt.Sprint(online.DefaultPort), maxAddress) || entered
+		entered = u.Field(kit.Labelled(u, form, "Port"), widget.Named("Port"), &f.address, fmt.Sprint(online.DefaultPort), maxAddress) || entered
 	}
-	entered = u.Field(kit.Labelled(u, form, "Password"), "Password", &f.password, "None: anyone can join", lobby.MaxPassword) || entered
+	entered = u.Field(kit.Labelled(u, form, "Password"), widget.Named("Password"), &f.password, "None: anyone can join", lobby.MaxPassword) || entered
 	u.Focus(kit.If(through && a.Launch.PageServer == "", "Server", "Name"))
 	return entered
 }
@@ -122,7 +122,7 @@ func (f *hostForm) open(a *app.App, through bool) {
 
 // serverField reports whether Enter was pressed in it.
 func serverField(a *app.App, form *widget.Rect) bool {
-	entered := a.UI.Field(kit.Labelled(a.UI, form, "Server"), "Server", &a.Settings.Server, "play.example.org", maxAddress)
+	entered := a.UI.Field(kit.Labelled(a.UI, form, "Server"), widget.Named("Server"), &a.Settings.Server, "play.example.org", maxAddress)
 	a.Settings.Server, _ = online.SplitLink(a.Settings.Server) // a room's link will do, but its password is not kept
 	return entered
 }

@@ -44,7 +44,7 @@ func (f *addressForm) showFault(u *widget.UI, r widget.Rect) {
 // joinForm asks where a friend's game is, beside the list of those that can be found.
 type joinForm struct {
 	addressForm
-	app.Pocket
+	app.SmallWindow
 	list gameList
 	// seat is a ticket to a match at the address that the page invites to, if there is one.
 	seat *store.Ticket
@@ -82,7 +82,7 @@ func (f *joinForm) Update(a *app.App) {
 	if a.Launch.Find != nil {
 		width, height = formWidth+listWidth+widget.Pad, max(height, min(360, u.Window().H-2*widget.Gap-widget.SheetChrome))
 	}
-	form := u.Sheet("Join a game", min(width+2*widget.Pad, u.Window().W-2*widget.Gap), widget.SheetChrome+height)
+	form := u.Sheet(widget.Named("Join a game"), min(width+2*widget.Pad, u.Window().W-2*widget.Gap), widget.SheetChrome+height)
 	footer, help := form.CutBottom(widget.RowHeight, widget.Gap), "The game's address, link or room code"
 	if a.Launch.Find != nil {
 		help = "Or by address, link or room code"
@@ -94,7 +94,7 @@ func (f *joinForm) Update(a *app.App) {
 	u.Text(form.CutTop(20, 4), "You", widget.Caption())
 	entered := dialogs.NameField(a, &form)
 	u.Text(form.CutTop(20, 4), help, widget.Caption())
-	entered = u.Field(kit.Labelled(u, &form, "Address"), "Address", &f.address, fmt.Sprint("192.168.1.20:", online.DefaultPort), maxAddress) || entered
+	entered = u.Field(kit.Labelled(u, &form, "Address"), widget.Named("Address"), &f.address, fmt.Sprint("192.168.1.20:", online.DefaultPort), maxAddress) || entered
 	if code {
 		entered = serverField(a, &form) || entered
 	}
@@ -109,16 +109,16 @@ func (f *joinForm) Update(a *app.App) {
 			"the address of any player in a running match.", widget.Small(), 0)
 	}
 
-	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Back"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		a.Save()
 		f.Leave(a)
 		f.Title()
 	}
 	blank := strings.TrimSpace(f.address) == ""
-	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), "Join", widget.Primary|widget.Disabled.If(blank)) || entered && !blank {
+	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), widget.Named("Join"), widget.Primary|widget.Disabled.If(blank)) || entered && !blank {
 		f.join(a, false)
 	}
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Watch", widget.Disabled.If(blank)) {
+	if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Watch"), widget.Disabled.If(blank)) {
 		f.join(a, true)
 	}
 	u.Focus("Address")

@@ -75,8 +75,8 @@ func showListing(u *widget.UI, r widget.Rect, g online.Listing) (clicked bool) {
 	case g.Watch():
 		action = "Watch"
 	}
-	state, ink := u.Panelled("game at "+g.Address, r, widget.Disabled.If(!open))
-	u.Remark(state, r, g.Address+"\n"+g.Version)
+	state, ink := u.FocusableTile(widget.Named("game at "+g.Address), r, widget.Disabled.If(!open))
+	u.TextTooltip(state, r, g.Address+"\n"+g.Version)
 	r = r.Inset(12, 5)
 	if open {
 		ink = widget.Accent
@@ -97,7 +97,7 @@ func showListing(u *widget.UI, r widget.Rect, g online.Listing) (clicked bool) {
 
 // smallButton fits where a row is lower than a button.
 func smallButton(u *widget.UI, r widget.Rect, name, label string) bool {
-	state, ink := u.Panelled(name, r, widget.Plain)
+	state, ink := u.FocusableTile(widget.Named(name), r, widget.Plain)
 	u.Text(r, label, widget.Heading(11).In(ink).At(widget.Centre))
 	return state.Clicked
 }

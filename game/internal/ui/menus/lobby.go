@@ -22,7 +22,7 @@ import (
 // lobbyScene is a network game from connecting to its start.
 type lobbyScene struct {
 	*Menus
-	app.Pocket
+	app.SmallWindow
 	session *online.Session
 	back    app.Scene
 	address string       // that is being joined
@@ -121,16 +121,16 @@ func (l *lobbyScene) gathering(a *app.App, v online.View) {
 		showWatching(u, &p.Rest, v.Gate.Watching)
 		l.talk.update(a, p.Rest, l.session, v)
 	}
-	if u.Button(p.Back, "Leave", widget.Plain) {
+	if u.Button(p.Back, widget.Named("Leave"), widget.Plain) {
 		l.leave(a, v)
 	}
 	switch {
 	case v.Hosting:
-		if u.Button(p.Aside, "Access", widget.Plain) {
+		if u.Button(p.Aside, widget.Named("Access"), widget.Plain) {
 			l.access = &accessDialog{}
 		}
 	case v.Self >= 0:
-		if u.Button(p.Aside, "Watch", widget.Disabled.If(v.Gate.NoSpectators())) {
+		if u.Button(p.Aside, widget.Named("Watch"), widget.Disabled.If(v.Gate.NoSpectators())) {
 			l.session.Watch()
 		}
 	}
@@ -150,7 +150,7 @@ func (l *lobbyScene) showAction(a *app.App, r widget.Rect, v online.View) {
 	case v.Seats[v.Self].Ready:
 		label, look, act = "Not ready", widget.Plain, func() { l.session.SetReady(false) }
 	}
-	if a.UI.Button(r, label, look) {
+	if a.UI.Button(r, widget.Named(label), look) {
 		act()
 	}
 	a.UI.Focus(label)

@@ -21,7 +21,7 @@ type accessDialog struct{ password string }
 func (d *accessDialog) update(u *widget.UI, session *online.Session, v online.View) bool {
 	const columns, spectatorHeight = 3, 30
 	rows := (len(v.Spectators) + columns - 1) / columns
-	r := u.Dialog("Access", 720, widget.SheetChrome+3*(widget.RowHeight+widget.Gap)+widget.Gap+float64(rows)*(spectatorHeight+4))
+	r := u.Dialog(widget.Named("Access"), 720, widget.SheetChrome+3*(widget.RowHeight+widget.Gap)+widget.Gap+float64(rows)*(spectatorHeight+4))
 	footer := r.CutBottom(widget.RowHeight, 0)
 	d.showPassword(u, kit.Labelled(u, &r, "Password"), session, v.Gate.Locked())
 
@@ -30,7 +30,7 @@ func (d *accessDialog) update(u *widget.UI, session *online.Session, v online.Vi
 	for i, s := range v.Spectators {
 		u.Scope(fmt.Sprint("spectator ", i+1))
 		cell := list.Cell(i, columns, rows, 4)
-		if u.IconButton(cell.CutRight(spectatorHeight, 2), "Kick", widget.IconCross, widget.Danger) {
+		if u.IconButton(cell.CutRight(spectatorHeight, 2), widget.Named("Kick"), widget.IconCross, widget.Danger) {
 			session.Kick(s.Peer)
 		}
 		u.Recess(cell)
@@ -40,10 +40,10 @@ func (d *accessDialog) update(u *widget.UI, session *online.Session, v online.Vi
 	}
 	u.Scope("")
 
-	if len(v.Gate.Banned) > 0 && u.Button(footer.CutLeft(250, 0), "Let the kicked back in", widget.Plain) {
+	if len(v.Gate.Banned) > 0 && u.Button(footer.CutLeft(250, 0), widget.Named("Let the kicked back in"), widget.Plain) {
 		session.Forgive()
 	}
-	done := u.Button(footer.CutRight(kit.ButtonWidth, 0), "Done", widget.Primary)
+	done := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Done"), widget.Primary)
 	if done {
 		d.set(session) // a password that was typed was meant
 	}
@@ -54,11 +54,11 @@ func (d *accessDialog) update(u *widget.UI, session *online.Session, v online.Vi
 func (d *accessDialog) showPassword(u *widget.UI, row widget.Rect, session *online.Session, locked bool) {
 	remove, set := row.CutRight(100, 6), row.CutRight(72, 6)
 	example := kit.If(locked, "One is set. Type another to change it", "None: anyone can join")
-	entered := u.Field(row, "Password", &d.password, example, lobby.MaxPassword)
-	if u.Button(set, "Set", widget.Disabled.If(strings.TrimSpace(d.password) == "")) || entered {
+	entered := u.Field(row, widget.Named("Password"), &d.password, example, lobby.MaxPassword)
+	if u.Button(set, widget.Named("Set"), widget.Disabled.If(strings.TrimSpace(d.password) == "")) || entered {
 		d.set(session)
 	}
-	if u.Button(remove, "Remove", widget.Disabled.If(!locked)) {
+	if u.Button(remove, widget.Named("Remove"), widget.Disabled.If(!locked)) {
 		d.password = ""
 		session.SetPassword("")
 	}
@@ -78,8 +78,8 @@ func chooseWatching(u *widget.UI, row widget.Rect, session *online.Session, term
 	const minute = time.Minute
 	delay, look := terms.Delay(), widget.Disabled.If(terms.Admission == lobby.AdmitNone)
 	label := func(d time.Duration) string { return kit.If(d == 0, "Live", lobby.DescribeDelay(d)) }
-	who, _ := u.Choice(row.CutLeft(row.W*0.55, 6), "Spectators", admissions, int(terms.Admission), widget.Plain)
-	kit.ChooseAmong(u, row, "Delay", look, &delay, label, 0, minute/2, minute, 2*minute, 5*minute, 10*minute)
+	who, _ := u.Choice(row.CutLeft(row.W*0.55, 6), widget.Named("Spectators"), admissions, int(terms.Admission), widget.Plain)
+	kit.ChooseAmong(u, row, widget.Named("Delay"), look, &delay, label, 0, minute/2, minute, 2*minute, 5*minute, 10*minute)
 	if chosen := (lobby.Watching{Admission: lobby.Admission(who)}).WithDelay(delay); chosen != terms {
 		session.SetWatching(chosen)
 	}

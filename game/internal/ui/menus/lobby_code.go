@@ -47,8 +47,8 @@ func (c *linkCode) showBanner(a *app.App, r widget.Rect, v online.View, ownRules
 	if text != "" {
 		style := widget.Strong(17).In(widget.Accent).At(widget.Centre)
 		plate := r.CutRight(min(u.Width(text, style)+28, r.W*0.6), widget.Gap)
-		state, _ := u.Panelled("Link", plate, widget.Plain)
-		u.Remark(state, plate, kit.Say(u, "Click", "Tap")+" for a code that can be scanned from across the room.")
+		state, _ := u.FocusableTile(widget.Named("Link"), plate, widget.Plain)
+		u.TextTooltip(state, plate, kit.Say(u, "Click", "Tap")+" for a code that can be scanned from across the room.")
 		u.Text(plate.Inset(widget.Gap, 0), text, style)
 		c.enlarged = c.enlarged || state.Clicked
 	}
@@ -78,7 +78,7 @@ func (c *linkCode) showCard(u *widget.UI, r widget.Rect, v online.View) {
 	if c.modules == nil {
 		return
 	}
-	state, _ := u.Tile("QR code", r, widget.Plain)
+	state, _ := u.Tile(widget.Named("QR code"), r, widget.Plain)
 	c.enlarged = c.enlarged || state.Clicked
 	c.paint(u, r.CutTop(r.W, 0).Inset(4, 4))
 	if r = r.Inset(10, 4); r.H >= 16 {
@@ -99,7 +99,7 @@ func (c *linkCode) showEnlarged(u *widget.UI, v online.View) {
 		return
 	}
 	text, side := c.follow(v), min(360, u.Window().H-widget.SheetChrome-2*widget.Gap)
-	r := u.Dialog("Invite friends", side+380+3*widget.Pad, widget.SheetChrome+side)
+	r := u.Dialog(widget.Named("Invite friends"), side+380+3*widget.Pad, widget.SheetChrome+side)
 	if square := r.CutLeft(side, widget.Pad); c.modules != nil {
 		c.paint(u, square)
 	} else {
@@ -114,10 +114,10 @@ func (c *linkCode) showEnlarged(u *widget.UI, v online.View) {
 	}
 	if len(v.Addresses) > 1 {
 		u.Text(r.CutTop(24, 0), "This computer is on several networks", widget.Caption())
-		c.way, _ = u.Choice(r.CutTop(widget.RowHeight, 0), "Network", widget.Options(v.Addresses...), c.way, widget.Plain)
+		c.way, _ = u.Choice(r.CutTop(widget.RowHeight, 0), widget.Named("Network"), widget.Options(v.Addresses...), c.way, widget.Plain)
 	}
-	u.CopyButton(footer.CutLeft(kit.ButtonWidth, 0), "Copy", text)
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Close", widget.Primary) || u.Key(ebiten.KeyEscape) {
+	u.CopyButton(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Copy"), text)
+	if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Close"), widget.Primary) || u.Key(ebiten.KeyEscape) {
 		c.enlarged = false
 	}
 	u.Focus("Close")

@@ -27,7 +27,7 @@ func (l *lobbyScene) entering(a *app.App, v online.View) {
 
 func (l *lobbyScene) connecting(a *app.App, v online.View) {
 	u := a.UI
-	r := u.Sheet("Connecting", 460, widget.SheetChrome+132)
+	r := u.Sheet(widget.Named("Connecting"), 460, widget.SheetChrome+132)
 	text := "Calling " + cmp.Or(l.address, "the host")
 	if v.Hosting {
 		text = "Opening the lobby"
@@ -40,7 +40,7 @@ func (l *lobbyScene) connecting(a *app.App, v online.View) {
 	}
 	footer := r.CutBottom(widget.RowHeight, 0)
 	u.Paragraph(&r, kit.Sentence(v.Waiting), widget.Small(), 0)
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Cancel"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		l.goBack(a)
 	}
 }
@@ -52,13 +52,13 @@ func (l *lobbyScene) offerToWatch(a *app.App, v online.View) {
 	if errors.Is(v.Challenge, online.ErrStarted) {
 		title, text = "The match has begun", "It is too late for a seat, but you can ask to watch."
 	}
-	r := u.Sheet(title, width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+widget.Pad+widget.RowHeight)
+	r := u.Sheet(widget.Named(title), width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+widget.Pad+widget.RowHeight)
 	footer := r.CutBottom(widget.RowHeight, 0)
 	u.Paragraph(&r, text, widget.Body(), 0)
-	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Cancel"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		l.goBack(a)
 	}
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Watch", widget.Primary) {
+	if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Watch"), widget.Primary) {
 		l.session.Answer("")
 	}
 	u.Focus("Watch")
@@ -66,18 +66,18 @@ func (l *lobbyScene) offerToWatch(a *app.App, v online.View) {
 
 func (l *lobbyScene) askPassword(a *app.App, v online.View) {
 	u := a.UI
-	r := u.Sheet("Password", 460, widget.SheetChrome+136)
+	r := u.Sheet(widget.Named("Password"), 460, widget.SheetChrome+136)
 	text, style := "This game has a password. Ask its host.", widget.Body()
 	if errors.Is(v.Challenge, lobby.ErrWrongPassword) {
 		text, style = "That was not the password.", style.In(widget.Bad)
 	}
 	u.Text(r.CutTop(20, 12), text, style)
-	entered := u.Field(r.CutTop(widget.RowHeight, 0), "Password", &l.password, "", lobby.MaxPassword)
+	entered := u.Field(r.CutTop(widget.RowHeight, 0), widget.Named("Password"), &l.password, "", lobby.MaxPassword)
 	footer := r.CutBottom(widget.RowHeight, 0)
-	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Cancel", widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if u.Button(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Cancel"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		l.goBack(a)
 	}
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Enter", widget.Primary|widget.Disabled.If(l.password == "")) || entered && l.password != "" {
+	if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Enter"), widget.Primary|widget.Disabled.If(l.password == "")) || entered && l.password != "" {
 		l.session.Answer(l.password)
 		u.Reset()
 	}

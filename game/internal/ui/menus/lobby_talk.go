@@ -43,13 +43,13 @@ func (t *lobbyTalk) update(a *app.App, r widget.Rect, session *online.Session, v
 	if len(v.Spectators) > 0 {
 		showSpectators(u, r.CutTop(16, 4), v)
 	}
-	row := r.CutBottom(kit.If(u.Pocket(), 44.0, 30), 4)
+	row := r.CutBottom(kit.If(u.SmallWindow(), 44.0, 30), 4)
 	t.showLines(u, r, v)
 	t.read = t.heard
 	send := row.CutRight(72, 4)
-	entered := u.Field(row, "Message", &t.draft, "Say something to everyone here", lobby.MaxLine)
+	entered := u.Field(row, widget.Named("Message"), &t.draft, "Say something to everyone here", lobby.MaxLine)
 	empty := t.draft == "" && u.Input().Composing == "" // a phone's keyboard finishes its word only with the tap
-	if u.Button(send, "Send", widget.Disabled.If(empty)) || entered {
+	if u.Button(send, widget.Named("Send"), widget.Disabled.If(empty)) || entered {
 		session.Say(t.draft)
 		t.draft, t.back = "", 0
 	}

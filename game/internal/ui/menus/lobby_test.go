@@ -173,7 +173,7 @@ func TestAFullLobbyFitsEveryWindow(t *testing.T) {
 	host.Await("the style", func() bool { return host.hostedLobby().View().Seats[2].Style == uint8(ai.Economy) })
 	for _, size := range [][3]int{{1024, 600, 1}, {1920, 1080, 1}, {2560, 1440, 2}, {844, 390, 1}, {2400, 1080, 3}} {
 		host.Width, host.Height, host.Display = size[0], size[1], float64(size[2])
-		if host.CheckLayout("the lobby"); host.UI.Pocket() {
+		if host.CheckLayout("the lobby"); host.UI.SmallWindow() {
 			for _, page := range []string{"Players page", "Map page", "Chat page"} {
 				host.Click(page)
 				host.CheckLayout(page)

@@ -74,14 +74,14 @@ func (l *recordList) reveal(entries []library.Entry) {
 func (l *recordList) Update(a *app.App) {
 	u := a.UI
 	l.behind(a, sheetDim)
-	area := u.Sheet("Saves and replays", 980, min(u.SheetRoom(), 568))
+	area := u.Sheet(widget.Named("Saves and replays"), 980, min(u.SheetRoom(), 568))
 	footer, details := area.CutBottom(widget.RowHeight, 12), area.CutRight(min(340, area.W*0.46), widget.Pad)
 	l.showFilter(u, area.CutTop(kit.TabHeight(u), widget.Gap))
 	entries := l.shown()
 	l.followKeys(u, entries)
 	l.showRows(a, area, entries)
 
-	if kit.LeftButton(u, &footer, kit.ButtonWidth, "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if kit.LeftButton(u, &footer, kit.ButtonWidth, widget.Named("Back"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		l.Title()
 	}
 	var chosen library.Entry
@@ -97,7 +97,7 @@ func (l *recordList) Update(a *app.App) {
 
 func (l *recordList) showFilter(u *widget.UI, r widget.Rect) {
 	for i, kind := range []library.Kind{"", library.Named, library.Automatic} {
-		if u.Button(r.CutLeft(min(110, r.W/float64(3-i)+12*float64(i-2)), 4), []string{"All", "Saved", "Automatic"}[i], widget.Lit.If(kind == l.kind)) {
+		if u.Button(r.CutLeft(min(110, r.W/float64(3-i)+12*float64(i-2)), 4), widget.Named([]string{"All", "Saved", "Automatic"}[i]), widget.Lit.If(kind == l.kind)) {
 			l.kind, l.top = kind, 0
 			l.reveal(l.shown())
 		}
@@ -132,7 +132,7 @@ func (l *recordList) showSome(a *app.App, area widget.Rect, entries []library.En
 	u, chosen := a.UI, l.index(entries)
 	for i := first; i < min(len(entries), first+rows); i++ {
 		e, row := entries[i], area.CutTop(listRowHeight, 4)
-		if s, _ := u.Tile("record "+e.Key(), row, widget.Plain); s.Clicked {
+		if s, _ := u.Tile(widget.Named("record "+e.Key()), row, widget.Plain); s.Clicked {
 			l.chosen = e.Key()
 		}
 		if i == chosen {

@@ -19,10 +19,10 @@ import (
 
 func (l *recordList) showChanges(u *widget.UI, buttons widget.Rect, e library.Entry) {
 	fixed := e.Busy || l.changing
-	if u.Button(buttons.Cell(0, 2, 1, widget.Gap), "Rename", widget.Disabled.If(fixed || e.Kind == library.Reports)) {
+	if u.Button(buttons.Cell(0, 2, 1, widget.Gap), widget.Named("Rename"), widget.Disabled.If(fixed || e.Kind == library.Reports)) {
 		l.dialog, l.subject, l.name = renameDialog, e, e.Name
 	}
-	if u.Button(buttons.Cell(1, 2, 1, widget.Gap), "Delete", widget.Danger|widget.Disabled.If(fixed)) || !fixed && u.Key(ebiten.KeyDelete) {
+	if u.Button(buttons.Cell(1, 2, 1, widget.Gap), widget.Named("Delete"), widget.Danger|widget.Disabled.If(fixed)) || !fixed && u.Key(ebiten.KeyDelete) {
 		l.dialog, l.subject = deleteDialog, e
 	}
 }
@@ -91,10 +91,10 @@ func (l *recordList) showActions(a *app.App, r widget.Rect, e library.Entry) {
 	if goesOn && p.progress.Defeated {
 		saved, label = false, "Take a seat"
 	}
-	if u.Button(r.Cell(0, 2, 1, widget.Gap), label, widget.Primary.If(saved)|widget.Disabled.If(!goesOn)) {
+	if u.Button(r.Cell(0, 2, 1, widget.Gap), widget.Named(label), widget.Primary.If(saved)|widget.Disabled.If(!goesOn)) {
 		a.OpenRecord(a.Stored(e), func(rec *record.Match) { dialogs.GoOn(a, rec) })
 	}
-	if u.Button(r.Cell(1, 2, 1, widget.Gap), "Watch", widget.Primary.If(!saved)|widget.Disabled.If(!opens)) {
+	if u.Button(r.Cell(1, 2, 1, widget.Gap), widget.Named("Watch"), widget.Primary.If(!saved)|widget.Disabled.If(!opens)) {
 		a.OpenRecord(a.Stored(e), l.Watch)
 	}
 	if saved {
@@ -110,13 +110,13 @@ func (l *recordList) showFiles(a *app.App, r widget.Rect, e library.Entry) {
 	if app.InBrowser {
 		export = "Download"
 	}
-	if kit.LeftButton(u, &r, 180, export, widget.Disabled.If(app.InBrowser && e.Name == "")) {
+	if kit.LeftButton(u, &r, 180, widget.Named(export), widget.Disabled.If(app.InBrowser && e.Name == "")) {
 		a.Later(func() func() {
 			err := a.Library.Export(e)
 			return func() { a.Report(export, err) }
 		})
 	}
-	if app.InBrowser && kit.LeftButton(u, &r, kit.ButtonWidth, "Open a file", widget.Plain) {
+	if app.InBrowser && kit.LeftButton(u, &r, kit.ButtonWidth, widget.Named("Open a file"), widget.Plain) {
 		a.Later(func() func() {
 			name, data, err := library.Choose()
 			return func() {
@@ -132,7 +132,7 @@ func (l *recordList) showDialog(a *app.App) {
 	u, e := a.UI, l.subject
 	switch l.dialog {
 	case renameDialog:
-		name, done := kit.AskName(u, "Rename", "Rename it", &l.name)
+		name, done := kit.AskName(u, widget.Named("Rename"), widget.Named("Rename it"), &l.name)
 		if done {
 			l.dialog = noListDialog
 		}
@@ -140,11 +140,11 @@ func (l *recordList) showDialog(a *app.App) {
 			l.change(a, "Renaming", func() (library.Entry, error) { return a.Library.Rename(e, name) }, l.secure)
 		}
 	case deleteDialog:
-		footer := kit.Message(u, "Delete the record?", "“"+e.Name+"” will be gone for good.")
-		if u.Button(footer.CutLeft(kit.ButtonWidth, 0), "Keep it", widget.Plain) || u.Key(ebiten.KeyEscape) {
+		footer := kit.Message(u, widget.Named("Delete the record?"), "“"+e.Name+"” will be gone for good.")
+		if u.Button(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Keep it"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 			l.dialog = noListDialog
 		}
-		if u.Button(footer.CutRight(kit.ButtonWidth, 0), "Delete it", widget.Danger) {
+		if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Delete it"), widget.Danger) {
 			entries := l.shown()
 			next := e
 			if len(entries) > 0 {

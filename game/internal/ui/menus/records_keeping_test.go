@@ -22,7 +22,7 @@ import (
 )
 
 func (u *user) offers(name string) bool {
-	return slices.ContainsFunc(u.UI.Controls(), func(c widget.Control) bool { return c.Name == name && !c.Disabled })
+	return slices.ContainsFunc(u.UI.Controls(), func(c widget.Control) bool { return c.Name() == name && !c.Disabled })
 }
 
 // playing waits for the first turn of the battle that follows another, or with nil any.

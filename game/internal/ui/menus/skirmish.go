@@ -26,7 +26,7 @@ import (
 // skirmish sets up a match against the computer. The player has the first seat.
 type skirmish struct {
 	*Menus
-	app.Pocket
+	app.SmallWindow
 	roster.Roster
 	sheet   roster.Sheet
 	awaited []store.Seat   // the stored seats, until their map is there
@@ -59,12 +59,12 @@ func (s *skirmish) Update(a *app.App) {
 	if p.Rest.W > 0 {
 		s.showHelp(a, p.Rest)
 	}
-	if u.Button(p.Back, "Back", widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if u.Button(p.Back, widget.Named("Back"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		a.Save()
 		s.Title()
 	}
 	obstacle := lobby.State{Seats: s.Seats}.Obstacle()
-	if u.Button(p.Act, "Start", widget.Primary|widget.Disabled.If(obstacle != nil || s.shelf.Busy())) {
+	if u.Button(p.Act, widget.Named("Start"), widget.Primary|widget.Disabled.If(obstacle != nil || s.shelf.Busy())) {
 		a.Save()
 		s.Play(client.Config{Setup: s.setup()})
 	}

@@ -59,7 +59,7 @@ func (l *lastMatch) offer(a *app.App, known *previews, p *preview) {
 	}
 	u.Text(r.CutTop(22, 2), p.place(), widget.Strong(17))
 	u.Text(r.CutTop(18, 0), p.players(), widget.Small())
-	if u.Button(r.CutBottom(widget.RowHeight, 0), "Continue", widget.Primary.If(p.damage != nil)) {
+	if u.Button(r.CutBottom(widget.RowHeight, 0), widget.Named("Continue"), widget.Primary.If(p.damage != nil)) {
 		a.OpenRecord(a.Stored(*l.entry), func(rec *record.Match) { dialogs.GoOn(a, rec) })
 	}
 }
@@ -71,13 +71,13 @@ func offerTutorial(a *app.App, taken bool) {
 	const width, height = 400, 150
 	u := a.UI
 	r := widget.Rect{X: u.Window().W - width - 24, Y: 24, W: width, H: height}
-	if u.Pocket() { // the tutorial is in the menu, and there is room for one card
+	if u.SmallWindow() { // the tutorial is in the menu, and there is room for one card
 		if r = titleCard(u, height); taken || !a.Settings.Newcomer {
 			return
 		}
 	}
 	if !a.Settings.Newcomer {
-		if row := r.CutTop(widget.RowHeight, 0); u.Button(row.CutRight(kit.ButtonWidth, 0), "Tutorial", widget.Plain) {
+		if row := r.CutTop(widget.RowHeight, 0); u.Button(row.CutRight(kit.ButtonWidth, 0), widget.Named("Tutorial"), widget.Plain) {
 			teach(a)
 		}
 		return
@@ -87,10 +87,10 @@ func offerTutorial(a *app.App, taken bool) {
 	footer := r.CutBottom(widget.RowHeight, 0)
 	u.Text(r.CutTop(22, 4), "New here?", widget.Heading(15).In(widget.Accent))
 	u.Paragraph(&r, "Build a base and win a first battle in about ten minutes. The tutorial waits for you at every step.", widget.Body(), 0)
-	if u.Button(footer.Cell(0, 2, 1, widget.Gap), kit.If(u.Pocket(), "Start it", "Tutorial"), widget.Primary) {
+	if u.Button(footer.Cell(0, 2, 1, widget.Gap), widget.Named(kit.If(u.SmallWindow(), "Start it", "Tutorial")), widget.Primary) {
 		teach(a)
 	}
-	if u.Button(footer.Cell(1, 2, 1, widget.Gap), "No, thanks", widget.Plain) {
+	if u.Button(footer.Cell(1, 2, 1, widget.Gap), widget.Named("No, thanks"), widget.Plain) {
 		a.Graduate()
 	}
 }

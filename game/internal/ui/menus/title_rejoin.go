@@ -56,14 +56,14 @@ func (o *rejoinOffer) update(a *app.App, m *Menus) bool {
 	u.Text(r.CutTop(18, 0), remark, widget.Small())
 	footer := r.CutBottom(widget.RowHeight, 0)
 	third := (footer.W - 8) / 3
-	if u.Button(footer.CutRight(third, 4), "Forget it", widget.Plain) {
+	if u.Button(footer.CutRight(third, 4), widget.Named("Forget it"), widget.Plain) {
 		a.Report("Rejoining", store.OpenTickets(a.Launch.DataDir).Discard(ticket))
 		o.tickets = o.tickets[1:]
 	}
-	if unanswered && u.Button(footer.CutLeft(third, 4), "Continue", widget.Primary) {
+	if unanswered && u.Button(footer.CutLeft(third, 4), widget.Named("Continue"), widget.Primary) {
 		goOnFrom(a, ticket)
 	}
-	if u.Button(footer, rejoin, widget.Primary.If(!unanswered)) {
+	if u.Button(footer, widget.Named(rejoin), widget.Primary.If(!unanswered)) {
 		m.enter(online.Rejoin(ticket, a.Player()), "the other players")
 	}
 	return true

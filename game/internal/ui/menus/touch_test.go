@@ -109,7 +109,7 @@ func TestAWordThatAPhoneIsStillComposingCanBeSent(t *testing.T) {
 	host.Touch("Chat page", "Message")
 	host.In.Composing = "hi"
 	host.Frame(host.In)
-	if !slices.ContainsFunc(host.UI.Controls(), func(c widget.Control) bool { return c.Name == "Send" && !c.Disabled }) {
+	if !slices.ContainsFunc(host.UI.Controls(), func(c widget.Control) bool { return c.Name() == "Send" && !c.Disabled }) {
 		t.Error("Send looks disabled")
 	}
 }

@@ -83,13 +83,13 @@ func (r *Replay) showTitle(a *app.App, area widget.Rect) {
 	u := a.UI
 	u.Panel(area)
 	area = area.Inset(board.Inset, 6)
-	if kit.IconTile(u, area.CutRight(area.H, 4), "Close", widget.IconCross, "Leave the replay (Esc)") {
+	if kit.IconTile(u, area.CutRight(area.H, 4), widget.Named("Close"), widget.IconCross, "Leave the replay (Esc)") {
 		r.closed = true
 	}
-	if kit.IconTile(u, area.CutRight(area.H, 4), "Settings", widget.IconMenu, "Settings") {
+	if kit.IconTile(u, area.CutRight(area.H, 4), widget.Named("Settings"), widget.IconMenu, "Settings") {
 		a.Open(&dialogs.Settings{})
 	}
-	if kit.IconTile(u, area.CutRight(area.H, 6), "Scores", widget.IconFlag, "Scores") {
+	if kit.IconTile(u, area.CutRight(area.H, 6), widget.Named("Scores"), widget.IconFlag, "Scores") {
 		r.scores = true
 	}
 	area.CutLeft(4, 0)
@@ -108,13 +108,13 @@ func (r *Replay) showPlayers(u *widget.UI, area widget.Rect, head, height float6
 	u.Panel(area)
 	area = area.Inset(board.Inset, board.Inset)
 	choose := func(seat order.Seat, name string, row widget.Rect, remark string) {
-		s, _ := u.Tile(name, row, widget.Disabled.If(r.fog.Hides(seat)))
+		s, _ := u.Tile(widget.Named(name), row, widget.Disabled.If(r.fog.Hides(seat)))
 		if r.fog.Hides(seat) {
 			remark = "Not while the match may still be running"
 		} else if !r.fog.Holds() {
 			remark += kit.Say(u, " (Tab)", "")
 		}
-		u.Remark(s, row, remark)
+		u.TextTooltip(s, row, remark)
 		if s.Clicked {
 			r.View.Match.Send(client.Watch(seat))
 		}
@@ -167,7 +167,7 @@ func showStanding(u *widget.UI, r widget.Rect, p view.Player) {
 func (r *Replay) showButtons(a *app.App, row *widget.Rect, width, between float64) {
 	u, s := a.UI, r.status
 	icon := func(name string, icon widget.Icon, key string, gap float64) bool {
-		return kit.IconTile(u, row.CutLeft(width, gap), name, icon, kit.Say(u, hud.Words(name, " ( ", key, " )"), name))
+		return kit.IconTile(u, row.CutLeft(width, gap), widget.Named(name), icon, kit.Say(u, hud.Words(name, " ( ", key, " )"), name))
 	}
 	if !r.fog.Holds() && icon("Previous battle", widget.IconSkipBack, a.Keys.Label(ebiten.KeyBracketLeft), 3) {
 		r.goToBattle(false)
@@ -198,7 +198,7 @@ func (r *Replay) showButtons(a *app.App, row *widget.Rect, width, between float6
 func (r *Replay) showTakeOver(a *app.App, tile widget.Rect) {
 	s, rec, decided := r.status, r.recording, r.Frame().Outcome.Over
 	remark := kit.If(r.fog.Holds(), "Go on in this seat", "Take over any seat, alone or with friends")
-	if kit.TextTile(a.UI, tile, "Play from here", widget.Primary|widget.Disabled.If(decided), remark) {
+	if kit.TextTile(a.UI, tile, widget.Named("Play from here"), widget.Primary|widget.Disabled.If(decided), remark) {
 		r.View.Match.Send(client.Pause(true))
 		seat := s.Replay.Watched
 		if seat == view.Everyone {
@@ -213,7 +213,7 @@ func (r *Replay) showTransport(a *app.App, row widget.Rect) {
 	u, s, rec := a.UI, r.status, r.recording
 	r.showButtons(a, &row, row.H+4, 14)
 	r.showTakeOver(a, row.CutRight(140, 4))
-	if kit.TextTile(u, row.CutRight(84, widget.Gap), "Orders", widget.Lit.If(r.allOrders), hud.Words("Show every unit's orders ( ", a.Keys.Label(ebiten.KeyO), " )")) {
+	if kit.TextTile(u, row.CutRight(84, widget.Gap), widget.Named("Orders"), widget.Lit.If(r.allOrders), hud.Words("Show every unit's orders ( ", a.Keys.Label(ebiten.KeyO), " )")) {
 		r.allOrders = !r.allOrders
 	}
 	row.CutLeft(u.Text(row, hud.Clock(s.Position()), widget.Strong(16)), 5)
@@ -230,9 +230,9 @@ func (r *Replay) showScoreSheet(u *widget.UI) {
 	if known.Outcome.Over && !known.Outcome.Draw {
 		title = r.Setup.Names(r.recording.Winners()) + " won"
 	}
-	area := u.Dialog(title, 980, min(u.SheetRoom(), widget.SheetChrome+board.ScoresHeight(len(known.Players))+widget.Gap+widget.RowHeight))
+	area := u.Dialog(widget.Named(title), 980, min(u.SheetRoom(), widget.SheetChrome+board.ScoresHeight(len(known.Players))+widget.Gap+widget.RowHeight))
 	footer := area.CutBottom(widget.RowHeight, widget.Gap)
 	r.ShowScores(u, area, &known, known.Players)
-	r.scores = !u.Button(footer.CutRight(kit.ButtonWidth, 0), "Back", widget.Primary) && !u.Key(ebiten.KeyEscape)
+	r.scores = !u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Back"), widget.Primary) && !u.Key(ebiten.KeyEscape)
 	u.Focus("Back")
 }

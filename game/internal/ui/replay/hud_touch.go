@@ -17,7 +17,7 @@ func (r *Replay) showTouchHUD(a *app.App) {
 	r.ShowCrowds(a)
 	r.ShowMinimap(a, l.Minimap, nil)
 	tile := func(name string, icon widget.Icon, look widget.Look, remark string) bool {
-		return kit.FingerTile(u, l.Top.CutRight(l.Top.H+4, board.TileGap), name, name, icon, look, remark).Clicked
+		return kit.FingerTile(u, l.Top.CutRight(l.Top.H+4, board.TileGap), widget.Named(name), name, icon, look, remark).Clicked
 	}
 	r.closed = tile("Close", widget.IconCross, widget.Plain, "Leave the replay") || r.closed
 	if tile("Settings", widget.IconMenu, widget.Plain, "Sound and display") {

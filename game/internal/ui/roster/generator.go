@@ -75,13 +75,13 @@ func (g *mapGenerator) showShape(u *widget.UI, forStyle, forPlayers, forSize wid
 	for _, style := range maps.Styles() {
 		styles = append(styles, widget.Option{Label: strings.ToUpper(style[:1]) + style[1:]})
 	}
-	style, _ := u.Choice(forStyle, "Style", styles, slices.Index(maps.Styles(), r.Style), widget.Plain)
+	style, _ := u.Choice(forStyle, widget.Named("Style"), styles, slices.Index(maps.Styles(), r.Style), widget.Plain)
 	r.Style = maps.Styles()[style]
 
 	for n := maps.MinPlayers; n <= grid.MaxStarts; n++ {
 		players = append(players, widget.Option{Label: fmt.Sprint(n, " players")})
 	}
-	if i, changed := u.Choice(forPlayers, "Players", players, r.Players-maps.MinPlayers, widget.Plain); changed {
+	if i, changed := u.Choice(forPlayers, widget.Named("Players"), players, r.Players-maps.MinPlayers, widget.Plain); changed {
 		if r.Size == maps.SizeFor(r.Players) { // the player has not chosen one
 			r.Size = maps.SizeFor(maps.MinPlayers + i)
 		}
@@ -93,18 +93,18 @@ func (g *mapGenerator) showShape(u *widget.UI, forStyle, forPlayers, forSize wid
 		sizes = append(sizes, widget.Option{Label: fmt.Sprint(side, " cells")})
 	}
 	size, _ := slices.BinarySearch(sides, r.Size)
-	size, _ = u.Choice(forSize, "Size", sizes, size, widget.Plain)
+	size, _ = u.Choice(forSize, widget.Named("Size"), sizes, size, widget.Plain)
 	r.Size = sides[size]
 }
 
 func (g *mapGenerator) showSeed(a *app.App, row widget.Rect) {
 	const longestSeed, typingPause = 19, 300 * time.Millisecond // so many digits always fit
 	u := a.UI
-	if u.IconButton(row.CutRight(seatHeight, seatGap), "Another", widget.IconRepeat, widget.Plain) {
+	if u.IconButton(row.CutRight(seatHeight, seatGap), widget.Named("Another"), widget.IconRepeat, widget.Plain) {
 		g.roll()
 	}
 	u.Text(row.CutLeft(40, 0), "Seed", widget.Caption())
-	u.Field(row, "Seed", &g.seedText, "0", longestSeed)
+	u.Field(row, widget.Named("Seed"), &g.seedText, "0", longestSeed)
 	g.seedText = strings.Map(func(r rune) rune {
 		if r < '0' || r > '9' {
 			return -1

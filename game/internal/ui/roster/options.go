@@ -32,13 +32,13 @@ func (r *Roster) showOptions(u *widget.UI, area widget.Rect, columns int) {
 		return c
 	}
 	either := func(i int, name string, value *bool, no, yes string) {
-		picked, _ := u.Choice(cell(i, name), name, widget.Options(no, yes), kit.If(*value, 1, 0), look)
+		picked, _ := u.Choice(cell(i, name), widget.Named(name), widget.Options(no, yes), kit.If(*value, 1, 0), look)
 		*value = picked == 1
 	}
 	either(0, "Victory", &o.Annihilation, "Commander", "Annihilation")
 	either(1, "Fog of war", &o.NoFog, "On", "Off")
-	kit.ChooseAmong(u, cell(2, "Starting stores"), "Resources", look, &o.HeadStart, extra("As usual"), 0, 100, 300, 1000, sim.MaxHeadStart)
-	kit.ChooseAmong(u, cell(3, "Unit limit"), "Unit limit", look, &o.UnitLimit, hud.Count[int32], 100, 250, 500, 1000, 2000, sim.DefaultUnitLimit, 10_000)
+	kit.ChooseAmong(u, cell(2, "Starting stores"), widget.Named("Resources"), look, &o.HeadStart, extra("As usual"), 0, 100, 300, 1000, sim.MaxHeadStart)
+	kit.ChooseAmong(u, cell(3, "Unit limit"), widget.Named("Unit limit"), look, &o.UnitLimit, hud.Count[int32], 100, 250, 500, 1000, 2000, sim.DefaultUnitLimit, 10_000)
 	if o != r.Options {
 		r.Editor.SetOptions(o)
 	}

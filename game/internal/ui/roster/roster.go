@@ -136,7 +136,7 @@ func (r *Roster) showSeat(u *widget.UI, i int, seat lobby.Seat, cells seatCells)
 	case lobby.Computer:
 		r.chooseStyle(u, i, seat, cells.state)
 	case lobby.Open:
-		if u.Button(cells.state, "Sit here", widget.Plain) {
+		if u.Button(cells.state, widget.Named("Sit here"), widget.Plain) {
 			r.Company.TakeSeat(i)
 		}
 	}
@@ -145,16 +145,16 @@ func (r *Roster) showSeat(u *widget.UI, i int, seat lobby.Seat, cells seatCells)
 	}
 	r.chooseSide(u, i, seat, cells)
 	bonus := seat.Bonus
-	if kit.ChooseAmong(u, cells.bonus, "Bonus", widget.Disabled.If(!r.inCharge()), &bonus, extra(kit.If(cells.bonus.Y > cells.player.Y, "+0%", "None")), 0, 10, 25, 50, 100, 200); bonus != seat.Bonus {
+	if kit.ChooseAmong(u, cells.bonus, widget.Named("Bonus"), widget.Disabled.If(!r.inCharge()), &bonus, extra(kit.If(cells.bonus.Y > cells.player.Y, "+0%", "None")), 0, 10, 25, 50, 100, 200); bonus != seat.Bonus {
 		r.ChangeSeat(i, lobby.Bonus, int(bonus))
 	}
 	switch {
 	case !r.Hosting || i == r.Self:
 	case seat.Kind == lobby.Person:
-		if u.IconButton(cells.remove, "Kick", widget.IconCross, widget.Danger) {
+		if u.IconButton(cells.remove, widget.Named("Kick"), widget.IconCross, widget.Danger) {
 			r.Company.Kick(seat.Peer)
 		}
-	case !r.Saved && u.IconButton(cells.remove, "Remove", widget.IconCross, widget.Plain):
+	case !r.Saved && u.IconButton(cells.remove, widget.Named("Remove"), widget.IconCross, widget.Plain):
 		r.ChangeSeat(i, lobby.Vacancy, int(lobby.Closed))
 	}
 }
@@ -217,7 +217,7 @@ func (r *Roster) chooseOccupant(u *widget.UI, i int, seat lobby.Seat, area widge
 	if !r.Saved {
 		offer("Closed", seat.Kind == lobby.Closed, lobby.Vacancy, int32(lobby.Closed))
 	}
-	if picked, changed := u.Choice(area, "Player", options, current, widget.Disabled.If(!r.Hosting)); changed {
+	if picked, changed := u.Choice(area, widget.Named("Player"), options, current, widget.Disabled.If(!r.Hosting)); changed {
 		r.Editor.Change(changes[picked])
 	}
 }
@@ -230,10 +230,10 @@ func (r *Roster) chooseStyle(u *widget.UI, i int, seat lobby.Seat, area widget.R
 	}
 	options[0].Label = "Any style"
 	current := max(0, slices.Index(styles, ai.Style(seat.Style)))
-	if picked, changed := u.Choice(area, "Style", options, current, widget.Disabled.If(!r.Hosting)); changed {
+	if picked, changed := u.Choice(area, widget.Named("Style"), options, current, widget.Disabled.If(!r.Hosting)); changed {
 		r.ChangeSeat(i, lobby.Style, int(styles[picked]))
 	}
-	u.Remark(widget.State{Lingered: area.Contains(u.Pointer()) && !u.Modal() && (!u.Pointing() || u.Gesture().Kind == gesture.Hold)}, area, styleRemark(styles[current]))
+	u.TextTooltip(widget.State{Lingered: area.Contains(u.Pointer()) && !u.Modal() && (!u.Pointing() || u.Gesture().Kind == gesture.Hold)}, area, styleRemark(styles[current]))
 }
 
 func styleRemark(style ai.Style) string {
@@ -262,10 +262,10 @@ func (r *Roster) chooseSide(u *widget.UI, i int, seat lobby.Seat, cells seatCell
 			free, colours = append(free, n), append(colours, widget.Option{Label: art.Team(n).String(), Swatch: kit.TeamColour(uint8(n))})
 		}
 	}
-	if team, changed := u.Choice(cells.team, "Team", teams, int(seat.Team), look); changed {
+	if team, changed := u.Choice(cells.team, widget.Named("Team"), teams, int(seat.Team), look); changed {
 		r.ChangeSeat(i, lobby.Team, team)
 	}
-	if colour, changed := u.Choice(cells.colour, "Colour", colours, slices.Index(free, int(seat.Colour)), look); changed {
+	if colour, changed := u.Choice(cells.colour, widget.Named("Colour"), colours, slices.Index(free, int(seat.Colour)), look); changed {
 		r.ChangeSeat(i, lobby.Colour, free[colour])
 	}
 }

@@ -24,11 +24,11 @@ type Panes struct {
 
 // Show describes the roster. Talk names the page for the rest, in a small window.
 func (s *Sheet) Show(a *app.App, r *Roster, title, talk string) (p Panes) {
-	if a.UI.Pocket() || a.UI.Touch() && a.UI.Window().H < 740 { // eight rows for fingers take more height
+	if a.UI.SmallWindow() || a.UI.Touch() && a.UI.Window().H < 740 { // eight rows for fingers take more height
 		return s.showPage(a, r, title, talk)
 	}
 	u, window := a.UI, a.UI.Window()
-	area := u.Sheet(title, min(window.W-2*widget.Gap, 1180), min(window.H-2*widget.Gap, 720))
+	area := u.Sheet(widget.Named(title), min(window.W-2*widget.Gap, 1180), min(window.H-2*widget.Gap, 720))
 	p.Banner = widget.Rect{X: area.X + 150, Y: area.Y - 68, W: area.W - 150, H: 38}
 	area.Y, area.H = area.Y-6, area.H+10
 	footer := area.CutBottom(widget.RowHeight, 12)
@@ -63,7 +63,7 @@ func (s *Sheet) showPage(a *app.App, r *Roster, title, talk string) (p Panes) {
 			continue
 		}
 		tab := rail.CutTop(widget.Finger, 4)
-		state, ink := u.Panelled([...]string{"Players page", "Map page", "Chat page"}[page], tab, widget.Lit.If(page == s.page))
+		state, ink := u.FocusableTile(widget.Named([...]string{"Players page", "Map page", "Chat page"}[page]), tab, widget.Lit.If(page == s.page))
 		if u.Text(tab.Inset(12, 0), name, widget.Heading(12).In(ink)); state.Clicked {
 			s.page = page
 		}

@@ -179,7 +179,7 @@ func (s *Shelf) choose(a *app.App, m *grid.Map, area *widget.Rect, hosting bool)
 	row := area.CutTop(widget.RowHeight, widget.Gap)
 	if !hosting {
 		s.generator.stop()
-		a.UI.Choice(row, "Map", widget.Options(kit.MapName(m)), 0, widget.Disabled)
+		a.UI.Choice(row, widget.Named("Map"), widget.Options(kit.MapName(m)), 0, widget.Disabled)
 		return nil
 	}
 	s.see(m)
@@ -192,7 +192,7 @@ func (s *Shelf) choose(a *app.App, m *grid.Map, area *widget.Rect, hosting bool)
 		key = generatorKey
 	}
 	list, place := s.entries(key)
-	if i, changed := a.UI.Choice(row, "Map", shelfOptions(list), place, widget.Plain); changed {
+	if i, changed := a.UI.Choice(row, widget.Named("Map"), shelfOptions(list), place, widget.Plain); changed {
 		return s.pick(a, list[i])
 	}
 	if key != generatorKey {
