@@ -216,7 +216,7 @@ func FuzzRestore(f *testing.F) {
 }
 
 func TestASteadyTickAllocatesNothing(t *testing.T) {
-	s := stage(t, paint(plain(96, 64), 46, 20, 50, 44, grid.Water, 0))
+	s := modded(t, paint(plain(96, 64), 46, 20, 50, 44, grid.Water, 0), "", tankParts)
 	for seat, x := range []float64{20, 60} {
 		for i, key := range []string{
 			"tank", "mortar", "flak", "siege_launcher", "bomber", "gunship", "interceptor", "engineer",

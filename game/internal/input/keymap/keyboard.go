@@ -9,9 +9,10 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
-	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Keyboard is the player's: what its keys are bound to, and what is printed on them.
@@ -77,11 +78,12 @@ const Arrows = "Arrows"
 
 // PanKeys names the four keys that pan.
 func (k *Keyboard) PanKeys() string {
-	names := hud.Words(k.Name("ArrowUp"), " ", k.Name("ArrowLeft"), " ", k.Name("ArrowDown"), " ", k.Name("ArrowRight"))
-	if names == "Up Left Down Right" {
+	up, left, down, right := k.Name("ArrowUp"), k.Name("ArrowLeft"), k.Name("ArrowDown"), k.Name("ArrowRight")
+	if up == "Up" && left == "Left" && down == "Down" && right == "Right" {
 		return Arrows
 	}
-	return names
+	return lang.Text("binding.pan_keys",
+		msg.Text("Up", up), msg.Text("Left", left), msg.Text("Down", down), msg.Text("Right", right))
 }
 
 // Apply makes the frame's keys the usual ones, unless they are meant for a dialog or a field.
