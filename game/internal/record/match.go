@@ -8,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -33,9 +34,9 @@ func Open(r *Record, err error) (*Match, error) {
 	}
 	switch {
 	case errors.Is(err, codec.ErrVersion):
-		return nil, fmt.Errorf("it was %w", err)
+		return nil, msg.Wrap(err, "setup.newer")
 	case err != nil:
-		return nil, fmt.Errorf("%w (%w)", ErrDamaged, err)
+		return nil, Damaged(err)
 	}
 	return rec, nil
 }
@@ -66,6 +67,11 @@ func (r *Match) Winners() []order.Seat { return r.Setup.Winners(r.Outcome()) }
 
 // Shared reports whether several people played.
 func (r *Match) Shared() bool { return r.Setup.People().Len() > 1 }
+
+// Missing says what is missing from the record, or is zero.
+func (r *Match) Missing() msg.Message {
+	return msg.Of(msg.Wrap(r.Damage, "record.plays_up_to", msg.Text("Clock", Clock(r.Last())), msg.Int("Tick", r.Last())))
+}
 
 // Warning says in a sentence what is missing from the record, or is empty.
 func (r *Match) Warning() string {

@@ -1,10 +1,11 @@
 package record
 
 import (
-	"fmt"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -48,6 +49,24 @@ func (f Secrecy) Holds() bool { return !f.Until.IsZero() }
 // Hides reports whether the view of a seat, or of view.Everyone, is withheld.
 func (f Secrecy) Hides(seat order.Seat) bool { return f.Holds() && seat != f.Seat }
 
+func (f Secrecy) until() msg.Arg { return msg.Text("Until", f.Until.Local().Format("2 Jan, 15:04")) }
+
+// InReplay tells a viewer whose view the replay is limited to, and for how long.
+func (f Secrecy) InReplay(s *setup.Match) msg.Message {
+	return msg.New("secrecy.replay", f.until(), msg.Part("Name", s.Label(f.Seat)))
+}
+
+// InList says the same in short, beside the record's entry.
+func (f Secrecy) InList() msg.Message { return msg.New("secrecy.one_view", f.until()) }
+
+// OnResuming says how the match may go on.
+func (f Secrecy) OnResuming() msg.Message {
+	if f.Contested {
+		return msg.New("secrecy.own_seat_and_person", f.until())
+	}
+	return msg.New("secrecy.own_seat", f.until())
+}
+
 // Reason begins a sentence that says why something is withheld, and for how long.
 func (f Secrecy) Reason() string {
 	return "this match may still be running, so until " + f.Until.Local().Format("2 Jan, 15:04")
@@ -57,9 +76,9 @@ func (f Secrecy) Reason() string {
 func (f Secrecy) Allows(seat order.Seat, people int) error {
 	switch {
 	case f.Hides(seat):
-		return fmt.Errorf("%s it goes on only with a person in seat %d, whose record this is", f.Reason(), f.Seat+1)
+		return msg.Error("secrecy.makers_seat", f.until(), msg.Int("Seat", f.Seat+1))
 	case f.Contested && people < 2:
-		return fmt.Errorf("%s it goes on only with another person", f.Reason())
+		return msg.Error("secrecy.another_person", f.until())
 	}
 	return nil
 }

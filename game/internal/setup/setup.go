@@ -15,8 +15,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/phrase"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -43,7 +43,7 @@ type Match struct {
 
 // Seat describes one player.
 type Seat struct {
-	// Name may be empty; see Match.Name.
+	// Name may be empty; see [Match.Label].
 	Name   string
 	Team   order.Team
 	Colour uint8
@@ -104,7 +104,9 @@ func (s *Match) Walk(w *codec.Walker) {
 	s.Rules.Walk(w)
 	s.Map.Walk(w)
 	codec.Bytes(w, "world", &s.World, wire.MaxMessage)
-	codec.Slice(w, "minds", &s.Minds, order.MaxSeats, func(mind *[]byte, w *codec.Walker) { codec.Bytes(w, "", mind, wire.MaxMessage) })
+	codec.Slice(w, "minds", &s.Minds, order.MaxSeats, func(mind *[]byte, w *codec.Walker) {
+		codec.Bytes(w, "", mind, wire.MaxMessage)
+	})
 	codec.Slice(w, "pending", &s.Pending, MaxPending, WalkIssued)
 }
 
@@ -124,20 +126,21 @@ func (s *Seat) walk(w *codec.Walker) {
 func (s *Match) Validate() error {
 	switch {
 	case s.Rules == nil || s.Map == nil:
-		return errors.New("a match needs rules and a map")
+		return msg.Error("setup.incomplete")
 	case s.Speed != 0 && !s.Speed.Valid():
-		return fmt.Errorf("the speed is %d%%; it must be %d%% to %d%%", s.Speed, MinSpeed, MaxSpeed)
+		return msg.Error("setup.speed", msg.Int("Speed", s.Speed), msg.Int("Min", MinSpeed), msg.Int("Max", MaxSpeed))
 	case s.MaxTicks < 0:
-		return errors.New("the tick limit is negative")
+		return msg.Error("setup.negative_ticks")
 	}
 	if err := s.Rules.Validate(); err != nil {
-		return fmt.Errorf("rules: %w", err)
+		return msg.Wrap(err, "setup.rules")
 	}
 	if err := s.Map.Validate(); err != nil {
-		return fmt.Errorf("map: %w", err)
+		return msg.Wrap(err, "setup.map")
 	}
 	if len(s.Seats) > len(s.Map.Starts) {
-		return fmt.Errorf("the map %q has room for %s, not %d", s.Map.Name, phrase.Count(len(s.Map.Starts), "player"), len(s.Seats))
+		return msg.Error("setup.too_many_seats",
+			msg.Text("Map", s.Map.Name), msg.Count(len(s.Map.Starts)), msg.Int("Seats", len(s.Seats)))
 	}
 	return nil
 }
@@ -220,6 +223,32 @@ func (s *Match) Winners(o view.Outcome) []order.Seat {
 		}
 	}
 	return winners
+}
+
+var computerLabels = map[ai.Level]msg.Code{
+	ai.Easy: "setup.easy_computer", ai.Normal: "setup.normal_computer", ai.Hard: "setup.hard_computer",
+}
+
+// Label is what to call a seat: its person's name, or else "Computer 2 (hard)" or "Player 3".
+func (s *Match) Label(seat order.Seat) msg.Message {
+	number := msg.Int("Seat", int(seat)+1)
+	switch {
+	case int(seat) >= len(s.Seats):
+	case s.Seats[seat].Name != "":
+		return msg.Literal(s.Seats[seat].Name)
+	case s.Seats[seat].Computer:
+		return msg.New(computerLabels[s.Seats[seat].Level], number)
+	}
+	return msg.New("setup.player", number)
+}
+
+// Labels are those of several seats, for a [msg.Part] that lists them.
+func (s *Match) Labels(seats ...order.Seat) []msg.Message {
+	labels := make([]msg.Message, len(seats))
+	for i, seat := range seats {
+		labels[i] = s.Label(seat)
+	}
+	return labels
 }
 
 // Name is what to call a seat in a message.
