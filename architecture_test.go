@@ -96,7 +96,7 @@ func TestTheArchitectureHolds(t *testing.T) {
 			for _, p := range list(t, env, "./...") {
 				checkImports(t, p)
 			}
-			checkPurity(t, list(t, env, "-export", "-deps", "./sim/...", "./net/lockstep", "./net/relay", "./net/transfer", "./net/lobby", "./game/internal/match"))
+			checkPurity(t, list(t, env, "-export", "-deps", "./sim/...", "./net/lockstep", "./net/relay", "./net/transfer", "./game/internal/online/lobby", "./game/internal/match"))
 		})
 	}
 }
@@ -120,7 +120,7 @@ func checkImports(t *testing.T, p pkg) {
 }
 
 // passive are the packages that are given the time and the packets.
-const passive = "net/lockstep net/relay net/transfer net/lobby game/internal/match game/internal/match/recovery net/tokenbucket"
+const passive = "net/lockstep net/relay net/transfer game/internal/online/lobby game/internal/match game/internal/match/recovery net/tokenbucket"
 
 // purePackages are the simulation, and what it may use of this module.
 const purePackages = "sim/... sim/phrase"

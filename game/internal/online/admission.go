@@ -5,7 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
-	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/sim/ai"
 )
 

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/rtc"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/sim/msg"

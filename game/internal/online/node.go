@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 

@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 

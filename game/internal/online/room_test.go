@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/server"
 	"github.com/ackack-rts/ackack/game/internal/setup"
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/ai"

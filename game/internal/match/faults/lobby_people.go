@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/ackack-rts/ackack/net/lobby"
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/speaker"
 )

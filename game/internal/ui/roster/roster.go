@@ -12,8 +12,8 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
-	"github.com/ackack-rts/ackack/net/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/widget"
