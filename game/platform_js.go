@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/launch"
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 )
 
 // wholePixels rounds as Ebitengine does for its canvas. One pixel more would have it scale, and blur, the whole picture.
@@ -24,4 +24,4 @@ func followDisplay() {
 }
 
 // benchFrames would bring the simulation into the page's program. No link asks for it.
-func benchFrames(context.Context, *launch.FrameBench) error { return errors.ErrUnsupported }
+func benchFrames(context.Context, *figures.FrameBench) error { return errors.ErrUnsupported }

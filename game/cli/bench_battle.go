@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/ackack-rts/ackack/game/internal/launch"
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 )
 
@@ -13,7 +13,7 @@ type battleOptions struct{ units int }
 func newBattleOptions() *battleOptions { return &battleOptions{units: 8000} }
 
 func (b *battleOptions) flags() []flag {
-	return []flag{intFlag("units", "cli.flag.battle_units", &b.units, 2, launch.MaxUnits)}
+	return []flag{intFlag("units", "cli.flag.battle_units", &b.units, 2, figures.MaxUnits)}
 }
 
 func (b *battleOptions) run(ctx context.Context, _ *env) (report, error) {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -14,7 +15,7 @@ import (
 
 func benchFrameCommand() command {
 	const maxUnits = 80000 // fills the largest map
-	b := launch.FrameBench{Units: 8000, Ticks: 3}
+	b := figures.FrameBench{Units: 8000, Ticks: 3}
 	return command{
 		use: "frame", help: msg.New("cli.command.bench_frame"),
 		flags: []flag{
@@ -35,7 +36,7 @@ func benchFrameCommand() command {
 }
 
 // reportCosts gives each figure for the zoom at which it is worst.
-func reportCosts(e *env, costs []launch.FrameCost) report {
+func reportCosts(e *env, costs []figures.FrameCost) report {
 	var cpu, tickCPU time.Duration
 	var calls, allocations, tickAllocations int
 	for _, c := range costs {
@@ -56,7 +57,7 @@ func reportCosts(e *env, costs []launch.FrameCost) report {
 }
 
 // reportMemory compares the end with the middle, by when all that has a limit has reached it.
-func reportMemory(e *env, minutes []launch.Memory) report {
+func reportMemory(e *env, minutes []figures.Memory) report {
 	if len(minutes) == 0 {
 		return nil
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ackack-rts/ackack/game/internal/bench"
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/platform/desktop"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -68,6 +69,6 @@ func runProfiled(ctx context.Context, e *env, run action, path string) (report, 
 	return result, cmp.Or(err, file.Close())
 }
 
-func benchBattle(ctx context.Context, units int) (launch.BattleResult, error) {
+func benchBattle(ctx context.Context, units int) (figures.BattleResult, error) {
 	return bench.Battle(ctx, units)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall/js"
 
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/platform/worker"
 	"github.com/ackack-rts/ackack/net/signaling"
@@ -51,7 +52,7 @@ func hasMeta(name string) bool {
 func (*env) watchWindow(*launch.Options) (ended func(error)) { return func(error) {} }
 
 // benchBattle runs where a match does.
-func benchBattle(ctx context.Context, units int) (result launch.BattleResult, err error) {
-	err = worker.Call(ctx, worker.Spawn(launch.BattleName), units, func(r launch.BattleResult) { result = r })
+func benchBattle(ctx context.Context, units int) (result figures.BattleResult, err error) {
+	err = worker.Call(ctx, worker.Spawn(figures.BattleName), units, func(r figures.BattleResult) { result = r })
 	return result, err
 }

@@ -5,8 +5,8 @@ package main
 import (
 	"github.com/ackack-rts/ackack/game/internal/bake"
 	"github.com/ackack-rts/ackack/game/internal/bench"
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/client/remote"
-	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match/realtime"
 	"github.com/ackack-rts/ackack/game/internal/platform/worker"
 )
@@ -15,5 +15,5 @@ func main() {
 	name, port := worker.Parent()
 	remote.Serve(name, port, realtime.Engine{})
 	bake.Serve(name, port)
-	worker.Func(launch.BattleName, bench.Battle).Serve(name, port)
+	worker.Func(figures.BattleName, bench.Battle).Serve(name, port)
 }

@@ -8,12 +8,6 @@ import (
 // batch is how many numbers a writer collects before it packs them: few enough to stay in the nearest cache.
 const batch = 2048
 
-func (w *Walker) packBatch() {
-	if w.pack(); w.pause != nil {
-		w.pause()
-	}
-}
-
 // pack turns the numbers collected so far into bytes.
 //
 // The whole world is written in every tick, for its checksum. Collecting a

@@ -32,9 +32,6 @@ type Snapshot struct {
 // Reset empties the snapshot.
 func (s *Snapshot) Reset() { s.Bytes, s.Sections = s.Bytes[:0], s.Sections[:0] }
 
-// Pause has pause called now and then while long lists are written. It may be nil.
-func (s *Snapshot) Pause(pause func()) { s.writer.pause = pause }
-
 // Begin returns the writer of the next section.
 func (s *Snapshot) Begin() *Walker {
 	s.writer.buf = s.Bytes

@@ -31,7 +31,6 @@ type Walker struct {
 	buf     []byte  // written so far, or left to read
 	numbers []int64 // written, and not yet in buf
 	err     error
-	pause   func() // or nil
 	version uint32
 	out     io.Writer
 	path    []step // where a printer is
@@ -202,7 +201,7 @@ func Slice[T any](w *Walker, name string, v *[]T, limit int, item func(*T, *Walk
 		w.put(int64(len(*v)))
 		for i := range *v {
 			if item(&(*v)[i], w); len(w.numbers) >= batch {
-				w.packBatch()
+				w.pack()
 			}
 		}
 		return

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
-	"github.com/ackack-rts/ackack/game/internal/launch"
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
@@ -26,7 +26,7 @@ const (
 )
 
 // Battle has two armies of tanks attack-move through each other for a minute.
-func Battle(ctx context.Context, units int) (result launch.BattleResult, err error) {
+func Battle(ctx context.Context, units int) (result figures.BattleResult, err error) {
 	p, err := stageBattle(units)
 	if err != nil {
 		return result, err

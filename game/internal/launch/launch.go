@@ -5,6 +5,7 @@ package launch
 import (
 	"context"
 
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -53,7 +54,7 @@ type Options struct {
 	// OnReport, if not nil, is told where each file of a desync went, or why it could not, on any goroutine.
 	OnReport func(f client.File, path string, err error)
 	// FrameBench, if not nil, is all that the window is to do.
-	FrameBench *FrameBench
+	FrameBench *figures.FrameBench
 }
 
 // Crash is a crash that the player has not been told of.

@@ -118,16 +118,28 @@ func cutOrDamaged(rest []byte, cause error) error {
 }
 
 // The compressors take memory and time to set up, so all records share them.
+// The coders are made on first use, so that the page's program, which only reads records, links no compressor.
 var (
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		return must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression),
+	encoder                  *zstd.Encoder
+	decoder                  *zstd.Decoder
+	encoderOnce, decoderOnce sync.Once
+)
+
+func compressor() *zstd.Encoder {
+	encoderOnce.Do(func() {
+		encoder = must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBetterCompression),
 			zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(1<<20), zstd.WithEncoderCRC(false)))
 	})
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
-		return must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(1),
+	return encoder
+}
+
+func decompressor() *zstd.Decoder {
+	decoderOnce.Do(func() {
+		decoder = must(zstd.NewReader(nil, zstd.WithDecoderConcurrency(1),
 			zstd.WithDecoderMaxMemory(maxUnpacked), zstd.WithDecodeAllCapLimit(true)))
 	})
-)
+	return decoder
+}
 
 func must[T any](value T, err error) T {
 	if err != nil {

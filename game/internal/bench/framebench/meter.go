@@ -12,7 +12,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/launch"
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 )
 
@@ -43,10 +43,10 @@ func (m *Meter) Measure(frame func()) (cpu time.Duration, allocations int) {
 }
 
 // Memory returns what the process holds once its garbage is collected.
-func (m *Meter) Memory() launch.Memory {
+func (m *Meter) Memory() figures.Memory {
 	runtime.GC()
 	runtime.ReadMemStats(&m.stats)
 	var info ebiten.DebugInfo
 	ebiten.ReadDebugInfo(&info)
-	return launch.Memory{Heap: int64(m.stats.HeapAlloc), Textures: info.TotalGPUImageMemoryUsageInBytes}
+	return figures.Memory{Heap: int64(m.stats.HeapAlloc), Textures: info.TotalGPUImageMemoryUsageInBytes}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/setup"
@@ -87,16 +88,16 @@ func (d *drill) look(zoom float64, at fixed.Vec) {
 type frameBench struct {
 	*drill
 	ctx      context.Context
-	result   *launch.FrameBench
+	result   *figures.FrameBench
 	meter    *Meter
 	prepared bool
 	drawn    int // at this zoom
 	endured  int // seconds
-	cost     launch.FrameCost
+	cost     figures.FrameCost
 }
 
 // Run opens a window, measures, and closes it again. The player's settings have no part in it.
-func Run(ctx context.Context, result *launch.FrameBench) error {
+func Run(ctx context.Context, result *figures.FrameBench) error {
 	dir, err := os.MkdirTemp("", "ackack-bench-")
 	if err != nil {
 		return err
@@ -166,7 +167,7 @@ func (b *frameBench) measure() {
 				b.cost.Units++
 			}
 		}
-		b.result.Costs, b.cost, b.drawn = append(b.result.Costs, b.cost), launch.FrameCost{}, 0
+		b.result.Costs, b.cost, b.drawn = append(b.result.Costs, b.cost), figures.FrameCost{}, 0
 	}
 }
 

@@ -36,9 +36,8 @@ func travels(_ *view.Unit, t *rules.Unit) bool {
 	return order.Travellers.Includes(order.Subject{Type: t})
 }
 
-// heeds returns the test for the units to which a kind of command applies.
-func heeds(kind order.Kind) test {
-	audience := kind.Spec().Heeds
+// among returns the test for the units to which a command applies.
+func among(audience order.Audience) test {
 	return func(u *view.Unit, t *rules.Unit) bool {
 		return audience.Includes(order.Subject{Type: t, Finished: u.Built == view.Full, Busy: u.Queue.From < u.Queue.To})
 	}

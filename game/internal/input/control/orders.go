@@ -39,7 +39,7 @@ func (o *orders) Order(kind order.Kind) {
 	default:
 		o.gesture.Disarm()
 		on := kind.Spec().Switch != 0 && !o.selection.On(kind)
-		o.out.send(order.Command{Kind: kind, Units: o.selection.those(heeds(kind)), On: on})
+		o.out.send(order.Command{Kind: kind, Units: o.selection.those(among(kind.Spec().Heeds)), On: on})
 	}
 }
 
@@ -123,7 +123,7 @@ func (o *orders) Cursor() (kind order.Kind, why string) {
 // march sends the selection to the gesture's place, or spreads it along the gesture's line.
 func (o *orders) march(kind order.Kind) {
 	from, to := o.gesture.span()
-	command := order.Command{Kind: kind, Units: o.selection.those(heeds(kind)), Pos: to}
+	command := order.Command{Kind: kind, Units: o.selection.those(among(kind.Spec().Heeds)), Pos: to}
 	if o.gesture.drag.moved && len(command.Units) > 1 {
 		command.Line = true
 		command.Pos, command.End = from, to
@@ -178,7 +178,7 @@ func (o *orders) obey(p Pointer) {
 // direct gives an order about one unit or wreck. Fighters that cannot take part come along all the same.
 func (o *orders) direct(kind order.Kind, p Pointer) {
 	t := o.known.target(p.Unit)
-	able, along := heeds(kind), order.Guard
+	able, along := among(kind.Spec().Heeds), order.Guard
 	command := order.Command{Kind: kind, Target: t.id, Pos: t.pos}
 	switch targets := kind.Spec().Targets; {
 	case targets.Has(order.Enemy):
@@ -240,7 +240,7 @@ func (o *orders) fire() bool {
 		o.out.give(order.Command{Kind: kind, Units: o.selection.those(hits(rules.Surface)), Pos: from})
 	case o.gesture.drag.moved && targets.Has(order.Area):
 		radius := max(to.Sub(from).Len(), fixed.Cell)
-		o.out.give(order.Command{Kind: kind, Units: o.selection.those(heeds(kind)), Pos: from, Radius: radius})
+		o.out.give(order.Command{Kind: kind, Units: o.selection.those(among(kind.Spec().Heeds)), Pos: from, Radius: radius})
 	default:
 		o.direct(kind, p)
 	}

@@ -169,7 +169,7 @@ func (s *selection) Maker() *view.Unit {
 func (s *selection) Commands() bool { return s.some(anyUnit) }
 
 // Can reports whether any selected unit takes a kind of command.
-func (s *selection) Can(kind order.Kind) bool { return s.some(heeds(kind)) }
+func (s *selection) Can(kind order.Kind) bool { return s.some(among(kind.Spec().Heeds)) }
 
 // On reports whether a switch is on for all the selected units that have it.
 // A self-destruct is on if any unit counts down, so that the next press is a rescue.
@@ -177,7 +177,7 @@ func (s *selection) On(kind order.Kind) bool {
 	if kind == order.SelfDestruct {
 		return s.some(func(u *view.Unit, _ *rules.Unit) bool { return u.Countdown > 0 })
 	}
-	one, able := kind.Spec().Switch, heeds(kind)
+	one, able := kind.Spec().Switch, among(kind.Spec().Heeds)
 	isOff := func(u *view.Unit, t *rules.Unit) bool { return able(u, t) && !u.Switches.Has(one) }
 	return s.some(able) && !s.some(isOff)
 }

@@ -1,4 +1,6 @@
-package launch
+// Package figures is what the benchmarks are asked for and what they answer. It stands
+// apart from them, since a page asks for one and must not link the simulation.
+package figures
 
 import (
 	"slices"
