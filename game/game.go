@@ -9,6 +9,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/bake"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -21,7 +22,7 @@ func Open(ctx context.Context, opts launch.Options) (client.Match, error) {
 	if opts.FrameBench != nil {
 		return nil, windowFailure(benchFrames(ctx, opts.FrameBench))
 	}
-	a, err := app.New(opts, speaker.Open())
+	a, err := app.New(opts, speaker.Open(bake.Sounds))
 	if err != nil {
 		return nil, err
 	}

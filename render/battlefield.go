@@ -10,11 +10,11 @@ package render
 import (
 	"errors"
 	"image/color"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/mipmap"
 	"github.com/ackack-rts/ackack/assets/terrain"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/internal/effects"
@@ -33,15 +33,14 @@ type Battlefield struct {
 	scene   scene
 	stage   stage
 	minimap minimap
-	baked   bool
 	calls   int
 }
 
 // Team is one of the eight colours that a player can have, from 0.
 type Team = art.Team
 
-// NewBattlefield returns a battlefield that is yet to be baked. colours are by seat.
-func NewBattlefield(sprites *Sprites, m *grid.Map, colours []Team) (*Battlefield, error) {
+// NewBattlefield uploads the baked ground of a map, and the shapes of the effects. colours are by seat.
+func NewBattlefield(sprites *Sprites, m *grid.Map, colours []Team, land terrain.Ground, shapes mipmap.Texture) (*Battlefield, error) {
 	b := &Battlefield{sprites: sprites, scene: scene{rules: sprites.rules}}
 	b.stage = stage{scene: &b.scene, terrain: m, brush: brush{sprites: sprites}, marks: marks{shader: sprites.marksShader}}
 	bySeat := make([]color.RGBA, order.MaxSeats)
@@ -53,30 +52,14 @@ func NewBattlefield(sprites *Sprites, m *grid.Map, colours []Team) (*Battlefield
 		b.stage.tints[seat] = tintOf(bySeat[seat])
 	}
 	var groundErr, effectsErr error
-	b.ground, groundErr = ground.New(m)
-	b.effects, effectsErr = effects.New(sprites.rules, m, bySeat)
+	b.ground, groundErr = ground.New(m, land)
+	b.effects, effectsErr = effects.New(sprites.rules, m, bySeat, sprites.atlas.Looks, shapes)
 	if err := errors.Join(groundErr, effectsErr); err != nil {
 		return nil, err
 	}
 	bare := terrain.ColoursOf(m.Palette).Bare
 	b.stage.light, b.stage.earth = b.ground.Light, sheet.Tint{.85 * bare[0], .85 * bare[1], .85 * bare[2], .75}
 	return b, nil
-}
-
-// Bake works for about the given time, and returns how much is done: 1 once the match can be drawn.
-func (b *Battlefield) Bake(budget time.Duration) float64 {
-	// The weights are about the shares of the time.
-	if done := b.sprites.Bake(budget); done < 1 {
-		return .5 * done
-	}
-	if done := b.ground.Bake(budget); done < 1 {
-		return .5 + .4*done
-	}
-	if done := b.effects.Bake(budget); done < 1 {
-		return .9 + .1*done
-	}
-	b.baked = true
-	return 1
 }
 
 // Advance takes the next frame. Call it once for every frame, in order; the frame is not kept.
@@ -94,9 +77,6 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	shake := b.effects.Shake(v, fraction)
 	v.Corner = v.Place(shake)
 	b.ground.Draw(dst, v, fraction)
-	if !b.baked {
-		return
-	}
 	bare := overlay == nil
 	if bare {
 		overlay = &Overlay{}

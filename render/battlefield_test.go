@@ -1,15 +1,17 @@
 package render
 
 import (
+	"context"
 	"math"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/shapes"
+	"github.com/ackack-rts/ackack/assets/terrain"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -21,14 +23,14 @@ import (
 // Without a window Ebitengine only queues what is drawn, so these tests look at what goes into the queue.
 
 var baked = sync.OnceValues(func() (*Battlefield, error) {
-	sprites, err := NewSprites(assets.Rules())
+	r, m := assets.Rules(), grid.New(32, 32)
+	atlas, _ := art.Bake(context.Background(), r, func(float64) {})
+	land, _ := terrain.Bake(context.Background(), m, func(float64) {})
+	sprites, err := NewSprites(r, atlas)
 	if err != nil {
 		return nil, err
 	}
-	b, err := NewBattlefield(sprites, grid.New(32, 32), []art.Team{3, 1})
-	for err == nil && b.Bake(time.Second) < 1 {
-	}
-	return b, err
+	return NewBattlefield(sprites, m, []art.Team{3, 1}, land, shapes.Bake())
 })
 
 // rig is a battlefield that is fed frames by hand.
@@ -135,9 +137,8 @@ func TestASecondWeaponGetsATurretThatAimsAndRecoilsByItself(t *testing.T) {
 	tank := mod.Type(mod.Find("tank"))
 	tank.Weapons = append(tank.Weapons, tank.Weapons[0])
 	mod.Units = []rules.Unit{*tank}
-	baker := art.NewBaker(mod)
-	baker.Step()
-	look := baker.Step().Looks[1]
+	atlas, _ := art.Bake(t.Context(), mod, func(float64) {})
+	look := atlas.Looks[1]
 
 	s := scene{rules: mod}
 	s.advance(&view.Frame{

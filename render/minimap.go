@@ -42,7 +42,7 @@ func (b *Battlefield) Minimap(side int) *ebiten.Image {
 		}
 		mini.image, mini.stale, due = ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true}), true, true
 	}
-	if due && b.baked {
+	if due {
 		b.ground.Minimap(mini.image)
 		b.stage.marks.aim(mini.image)
 		b.stage.drawDots(scale, max(float32(side)/200, 1))

@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -35,7 +34,6 @@ func (s *Sprites) picture(key pictureKey) *ebiten.Image {
 	if img := s.pictures[key]; img != nil {
 		return img
 	}
-	s.Bake(time.Hour)
 	if len(s.pictures) >= maxPictures {
 		s.forgetPictures()
 	}

@@ -9,6 +9,7 @@
 package art
 
 import (
+	"context"
 	"image"
 	"slices"
 
@@ -46,10 +47,9 @@ type Atlas struct {
 	Blips  [rules.Locomotions]*Sprite // by locomotion: the icon of something unknown
 }
 
-// Baker makes an atlas in steps, so that a window stays alive meanwhile.
-type Baker struct {
-	rules   *rules.Rules
-	atlas   Atlas
+// baker is an atlas in the making.
+type baker struct {
+	designs map[string]design
 	models  map[string]*Model
 	icons   map[iconSpec]*Sprite
 	sprites []*Sprite
@@ -57,41 +57,35 @@ type Baker struct {
 	easel   easel
 }
 
-// NewBaker prepares to bake the units of r.
-func NewBaker(r *rules.Rules) *Baker {
-	return &Baker{
-		rules: r, atlas: Atlas{Looks: make([]Look, 1, len(r.Units)+1)},
-		models: map[string]*Model{}, icons: map[iconSpec]*Sprite{}, noise: newClouds(),
-	}
-}
-
-// Step bakes one more type of unit. It returns the atlas once that is complete, and nil until then.
-func (b *Baker) Step() *Atlas {
-	if done := len(b.atlas.Looks) - 1; done < len(b.rules.Units) {
-		b.atlas.Looks = append(b.atlas.Looks, b.look(&b.rules.Units[done]))
-		return nil
-	}
-	if b.atlas.Sheets[Colour] == nil {
-		for locomotion := range b.atlas.Blips {
-			b.atlas.Blips[locomotion] = b.icon(iconSpec{locomotion: rules.Locomotion(locomotion), glyph: unknownGlyph})
+// Bake makes the atlas of a set of rules. It reports the share that is done after each unit,
+// and fails only if ctx ends.
+func Bake(ctx context.Context, r *rules.Rules, progress func(float64)) (*Atlas, error) {
+	b := baker{designs: designs(), models: map[string]*Model{}, icons: map[iconSpec]*Sprite{}, noise: newClouds()}
+	atlas := &Atlas{Looks: make([]Look, len(r.Units)+1)}
+	for i := range r.Units {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		b.atlas.Sheets = pack(b.sprites)
+		atlas.Looks[i+1] = b.look(&r.Units[i])
+		progress(float64(i+1) / float64(len(r.Units)+1))
 	}
-	return &b.atlas
+	for locomotion := range atlas.Blips {
+		atlas.Blips[locomotion] = b.icon(iconSpec{locomotion: rules.Locomotion(locomotion), glyph: unknownGlyph})
+	}
+	atlas.Sheets = pack(b.sprites)
+	return atlas, nil
 }
 
-// Progress returns the share of the steps that are done; it stays below 1.
-func (b *Baker) Progress() float64 {
-	return float64(len(b.atlas.Looks)-1) / float64(len(b.rules.Units)+1)
-}
-
-func (b *Baker) look(u *rules.Unit) Look {
-	name, d := designFor(u)
+func (b *baker) look(u *rules.Unit) Look {
+	name := nameFor(u)
+	d := b.designs[name]
 	model := b.models[name]
 	if model == nil {
-		plan := d.blueprint()
+		plan := &blueprint{radius: d.radius, standing: u.IsBuilding()}
+		d.draw(plan)
 		model = b.model(plan)
-		if model.Coarse = model.Parts; d.locomotion == rules.Driving && d.radius < 1 {
+		model.Coarse = model.Parts
+		if u.Drives() && d.radius < 1 {
 			model.Coarse = b.coarse(plan, model.Top)
 		}
 		b.models[name] = model
@@ -111,7 +105,7 @@ func (b *Baker) look(u *rules.Unit) Look {
 }
 
 // withTurrets returns a model with a small turret for each weapon after the first, for which no design has a part.
-func (b *Baker) withTurrets(plain *Model, weapons []rules.Weapon, scale float32) *Model {
+func (b *baker) withTurrets(plain *Model, weapons []rules.Weapon, scale float32) *Model {
 	m := *plain
 	turret := Part{Motion: Turret, Lift: .1, travel: Vec{X: -.06 * m.Radius}}
 	s := newSketch()
@@ -126,13 +120,13 @@ func (b *Baker) withTurrets(plain *Model, weapons []rules.Weapon, scale float32)
 	return &m
 }
 
-func (b *Baker) sprite(c *canvas, top float32) *Sprite {
+func (b *baker) sprite(c *canvas, top float32) *Sprite {
 	s := newSprite(c, top, b.noise)
 	b.sprites = append(b.sprites, s)
 	return s
 }
 
-func (b *Baker) icon(spec iconSpec) *Sprite {
+func (b *baker) icon(spec iconSpec) *Sprite {
 	if b.icons[spec] == nil {
 		b.easel.wipe()
 		b.icons[spec] = b.sprite(b.easel.rasterise(spec.sketch(), iconDensity, 0), 0)
@@ -140,7 +134,7 @@ func (b *Baker) icon(spec iconSpec) *Sprite {
 	return b.icons[spec]
 }
 
-func (b *Baker) model(plan *blueprint) *Model {
+func (b *baker) model(plan *blueprint) *Model {
 	whole := plan.assembled(func(int) bool { return true })
 	m := &Model{Parts: plan.parts, Radius: plan.radius, Top: whole.top()}
 	low, high := whole.bounds()
@@ -177,7 +171,7 @@ func (b *Baker) model(plan *blueprint) *Model {
 }
 
 // coarse merges the parts below the first that aims, and that with those above it.
-func (b *Baker) coarse(plan *blueprint, top float32) []Part {
+func (b *baker) coarse(plan *blueprint, top float32) []Part {
 	first := slices.IndexFunc(plan.parts, func(p Part) bool { return p.Motion == Turret })
 	pivot, turret := plan.parts[first].Pivot, newSketch()
 	turret.include(plan.assembled(func(i int) bool { return i >= first }), placed(pivot.Times(-1), Vec{1, 0}))
@@ -191,7 +185,7 @@ func (b *Baker) coarse(plan *blueprint, top float32) []Part {
 	}
 }
 
-func (b *Baker) part(p *Part, s *sketch, plan *blueprint, top float32) {
+func (b *baker) part(p *Part, s *sketch, plan *blueprint, top float32) {
 	density, frames := float32(unitDensity), 1
 	switch {
 	case p.IsLight():

@@ -2,7 +2,11 @@ package art
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"image"
+	"maps"
+	"slices"
 	"sync"
 	"testing"
 
@@ -13,11 +17,8 @@ import (
 )
 
 func bake(r *rules.Rules) *Atlas {
-	for baker := NewBaker(r); ; {
-		if atlas := baker.Step(); atlas != nil {
-			return atlas
-		}
-	}
+	atlas, _ := Bake(context.Background(), r, func(float64) {})
+	return atlas
 }
 
 var roster = sync.OnceValues(func() (*rules.Rules, *Atlas) {
@@ -51,7 +52,7 @@ func TestEveryUnitHasADrawingAndAnIconOfItsOwn(t *testing.T) {
 	models, icons := map[*Model]string{}, map[*Sprite]string{}
 	for i, u := range r.Units {
 		look := atlas.Looks[i+1]
-		if name, _ := designFor(&u); name != u.Key {
+		if name := nameFor(&u); name != u.Key {
 			t.Errorf("%s is drawn as %s", u.Key, name)
 		}
 		if other, taken := models[look.Model]; taken {
@@ -68,7 +69,7 @@ func TestRolesDifferInGreyAtPlayingSize(t *testing.T) {
 	r, atlas := roster()
 	for i, u := range r.Units {
 		for j, v := range r.Units[:i] {
-			if u.Locomotion != v.Locomotion || designs[u.Key].glyph == designs[v.Key].glyph && u.IsBuilding() {
+			if u.Locomotion != v.Locomotion || designs()[u.Key].glyph == designs()[v.Key].glyph && u.IsBuilding() {
 				continue // the tiers of a building are meant to be alike
 			}
 			a, b := atlas.Looks[i+1], atlas.Looks[j+1]
@@ -117,7 +118,7 @@ func TestAnUnknownUnitIsDrawnByItsRole(t *testing.T) {
 		}
 		for _, art := range []string{"no such art", ofAnotherClass} {
 			u.Art = art
-			if got, _ := designFor(&u); got != want {
+			if got := nameFor(&u); got != want {
 				t.Errorf("a %s with the art %q is drawn as %s, want %s", key, art, got, want)
 			}
 		}
@@ -203,6 +204,43 @@ func TestLandUnitsThatTouchDoNotOverlap(t *testing.T) {
 		})
 		if outside > area/5 {
 			t.Errorf("%.0f%% of a %s lies outside its radius, want a fifth at most", 100*outside/area, u.Key)
+		}
+	}
+}
+
+func TestEveryDesignIsListedOnce(t *testing.T) {
+	listed := slices.Sorted(slices.Values(slices.Concat(names[:]...)))
+	if want := slices.Sorted(maps.Keys(designs())); !slices.Equal(listed, want) {
+		t.Errorf("got %v, want %v", listed, want)
+	}
+}
+
+func TestBakingStopsWhenItIsCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	reports := 0
+	_, err := Bake(ctx, assets.Rules(), func(float64) {
+		reports++
+		cancel()
+	})
+	if !errors.Is(err, context.Canceled) || reports != 1 {
+		t.Errorf("got %v after %d units", err, reports)
+	}
+}
+
+func TestAUnitWalksIfItIsDrawnWithLegs(t *testing.T) {
+	r := assets.Rules()
+	for _, c := range []struct {
+		key, art string
+		walks    bool
+	}{
+		{"tank", "tank", false}, {"commander", "commander", true}, {"skirmisher", "skirmisher", true},
+		{"assault_walker", "assault_walker", true}, {"lancer", "lancer", true}, {"colossus", "colossus", true},
+		{"tank", "skirmisher", true}, {"lancer", "tank", false}, {"lancer", "no such art", true},
+	} {
+		u := *r.Type(r.Find(c.key))
+		u.Art = c.art
+		if bake(&rules.Rules{Units: []rules.Unit{u}}).Looks[1].Walks() != c.walks {
+			t.Errorf("a %s with the art %q: walks is %v", c.key, c.art, !c.walks)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package art
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/phrase"
@@ -11,16 +10,9 @@ import (
 
 // design is an entry in the catalogue of drawings.
 type design struct {
-	locomotion rules.Locomotion
-	radius     float32 // of the body that it is drawn for
-	draw       func(*blueprint)
-	glyph      glyph
-}
-
-func (d design) blueprint() *blueprint {
-	plan := &blueprint{radius: d.radius, standing: d.locomotion == rules.Static}
-	d.draw(plan)
-	return plan
+	radius float32 // of the body that it is drawn for
+	draw   func(*blueprint)
+	glyph  glyph
 }
 
 func tiered(draw func(*blueprint, int), tier int) func(*blueprint) {
@@ -28,81 +20,88 @@ func tiered(draw func(*blueprint, int), tier int) func(*blueprint) {
 }
 
 // designs is keyed by the name that a unit gives as its art.
-var designs = map[string]design{
-	"commander":      {rules.Driving, .63, commander, starGlyph},
-	"engineer":       {rules.Driving, .42, engineer, spannerGlyph},
-	"raider":         {rules.Driving, .36, raider, chevronsGlyph},
-	"tank":           {rules.Driving, .45, tank, gunGlyph},
-	"riot_tank":      {rules.Driving, .52, riotTank, burstGlyph},
-	"skirmisher":     {rules.Driving, .42, skirmisher, rocketsGlyph},
-	"mortar":         {rules.Driving, .44, mortar, arcGlyph},
-	"mobile_aa":      {rules.Driving, .43, mobileAA, skywardGlyph},
-	"engineer2":      {rules.Driving, .5, heavyEngineer, spannerGlyph},
-	"heavy_tank":     {rules.Driving, .62, heavyTank, gunGlyph},
-	"siege_launcher": {rules.Driving, .58, siegeLauncher, missileGlyph},
-	"flak":           {rules.Driving, .56, flak, skywardGlyph},
-	"assault_walker": {rules.Driving, .95, assaultWalker, burstGlyph},
-	"lancer":         {rules.Driving, .85, lancer, sightsGlyph},
-	"colossus":       {rules.Driving, 1.9, colossus, spiderGlyph},
+func designs() map[string]design {
+	return map[string]design{
+		"commander":      {.63, commander, starGlyph},
+		"engineer":       {.42, engineer, spannerGlyph},
+		"raider":         {.36, raider, chevronsGlyph},
+		"tank":           {.45, tank, gunGlyph},
+		"riot_tank":      {.52, riotTank, burstGlyph},
+		"skirmisher":     {.42, skirmisher, rocketsGlyph},
+		"mortar":         {.44, mortar, arcGlyph},
+		"mobile_aa":      {.43, mobileAA, skywardGlyph},
+		"engineer2":      {.5, heavyEngineer, spannerGlyph},
+		"heavy_tank":     {.62, heavyTank, gunGlyph},
+		"siege_launcher": {.58, siegeLauncher, missileGlyph},
+		"flak":           {.56, flak, skywardGlyph},
+		"assault_walker": {.95, assaultWalker, burstGlyph},
+		"lancer":         {.85, lancer, sightsGlyph},
+		"colossus":       {1.9, colossus, spiderGlyph},
 
-	"scout_plane":  {rules.Flying, .45, scoutPlane, eyeGlyph},
-	"interceptor":  {rules.Flying, .5, interceptor, skywardGlyph},
-	"bomber":       {rules.Flying, .65, bomber, bombGlyph},
-	"gunship":      {rules.Flying, .7, gunship, gunGlyph},
-	"heavy_bomber": {rules.Flying, 1.2, heavyBomber, bombGlyph},
+		"scout_plane":  {.45, scoutPlane, eyeGlyph},
+		"interceptor":  {.5, interceptor, skywardGlyph},
+		"bomber":       {.65, bomber, bombGlyph},
+		"gunship":      {.7, gunship, gunGlyph},
+		"heavy_bomber": {1.2, heavyBomber, bombGlyph},
 
-	"extractor":     {rules.Static, 1, tiered(extractor, 1), massGlyph},
-	"extractor2":    {rules.Static, 1, tiered(extractor, 2), massGlyph},
-	"generator":     {rules.Static, 1, generator, boltGlyph},
-	"reactor":       {rules.Static, 2, reactor, boltGlyph},
-	"storage":       {rules.Static, 1.5, storage, stackGlyph},
-	"land_factory":  {rules.Static, 2.5, tiered(landFactory, 1), landGlyph},
-	"land_factory2": {rules.Static, 2.5, tiered(landFactory, 2), landGlyph},
-	"land_factory3": {rules.Static, 2.5, tiered(landFactory, 3), landGlyph},
-	"air_factory":   {rules.Static, 2.5, tiered(airFactory, 1), planeGlyph},
-	"air_factory2":  {rules.Static, 2.5, tiered(airFactory, 2), planeGlyph},
-	"air_factory3":  {rules.Static, 2.5, tiered(airFactory, 3), planeGlyph},
-	"radar":         {rules.Static, 1, radar, wavesGlyph},
-	"gun_turret":    {rules.Static, 1, gunTurret, gunGlyph},
-	"aa_turret":     {rules.Static, 1, aaTurret, skywardGlyph},
-	"shield":        {rules.Static, 1.5, shield, bubbleGlyph},
-	"strategic_gun": {rules.Static, 2.5, strategicGun, arcGlyph},
-}
-
-// designFor returns the unit's art, or the nearest in role if the catalogue has none of that name and locomotion.
-func designFor(u *rules.Unit) (string, design) {
-	name := u.Art
-	if d, known := designs[name]; !known || d.locomotion != u.Locomotion {
-		switch u.Locomotion {
-		case rules.Flying:
-			name = nearestAircraft(u)
-		case rules.Static:
-			name = nearestBuilding(u)
-		default:
-			name = nearestLandUnit(u)
-		}
+		"extractor":     {1, tiered(extractor, 1), massGlyph},
+		"extractor2":    {1, tiered(extractor, 2), massGlyph},
+		"generator":     {1, generator, boltGlyph},
+		"reactor":       {2, reactor, boltGlyph},
+		"storage":       {1.5, storage, stackGlyph},
+		"land_factory":  {2.5, tiered(landFactory, 1), landGlyph},
+		"land_factory2": {2.5, tiered(landFactory, 2), landGlyph},
+		"land_factory3": {2.5, tiered(landFactory, 3), landGlyph},
+		"air_factory":   {2.5, tiered(airFactory, 1), planeGlyph},
+		"air_factory2":  {2.5, tiered(airFactory, 2), planeGlyph},
+		"air_factory3":  {2.5, tiered(airFactory, 3), planeGlyph},
+		"radar":         {1, radar, wavesGlyph},
+		"gun_turret":    {1, gunTurret, gunGlyph},
+		"aa_turret":     {1, aaTurret, skywardGlyph},
+		"shield":        {1.5, shield, bubbleGlyph},
+		"strategic_gun": {2.5, strategicGun, arcGlyph},
 	}
-	return name, designs[name]
+
 }
 
-// Walks reports whether a unit is drawn with legs.
-func Walks(u *rules.Unit) bool {
-	_, d := designFor(u)
-	return slices.ContainsFunc(d.blueprint().parts, func(p Part) bool { return p.Motion == Stride || p.Motion == Swing })
+// names are the keys of [designs] by locomotion, sorted. Checking a set of rules
+// reads only these, so it does not bring the code of every drawing into a page.
+var names = [rules.Locomotions][]string{
+	rules.Driving: {
+		"assault_walker", "colossus", "commander", "engineer", "engineer2", "flak", "heavy_tank", "lancer", "mobile_aa",
+		"mortar", "raider", "riot_tank", "siege_launcher", "skirmisher", "tank",
+	},
+	rules.Flying: {"bomber", "gunship", "heavy_bomber", "interceptor", "scout_plane"},
+	rules.Static: {
+		"aa_turret", "air_factory", "air_factory2", "air_factory3", "extractor", "extractor2", "generator", "gun_turret",
+		"land_factory", "land_factory2", "land_factory3", "radar", "reactor", "shield", "storage", "strategic_gun",
+	},
+}
+
+// nameFor returns the unit's art, or the nearest in role if there is none of that name and locomotion.
+func nameFor(u *rules.Unit) string {
+	switch {
+	case slices.Contains(names[u.Locomotion], u.Art):
+		return u.Art
+	case u.Flies():
+		return nearestAircraft(u)
+	case u.IsBuilding():
+		return nearestBuilding(u)
+	}
+	return nearestLandUnit(u)
 }
 
 // Warning says why a unit is not drawn with the art that it names, or is empty.
 // A unit that names none has its key for art, and asks for no drawing in particular.
 func Warning(u *rules.Unit) string {
-	drawn, _ := designFor(u)
+	drawn := nameFor(u)
 	if drawn == u.Art || u.Art == u.Key {
 		return ""
 	}
-	if _, known := designs[u.Art]; known {
+	if slices.Contains(slices.Concat(names[:]...), u.Art) {
 		return fmt.Sprintf("art %q is for another class, so it is drawn as %q", u.Art, drawn)
 	}
-	ofItsClass := slices.DeleteFunc(slices.Sorted(maps.Keys(designs)), func(name string) bool { return designs[name].locomotion != u.Locomotion })
-	return fmt.Sprintf("art %q is not a drawing, so it is drawn as %q%s", u.Art, drawn, phrase.Suggestion(u.Art, ofItsClass))
+	return fmt.Sprintf("art %q is not a drawing, so it is drawn as %q%s", u.Art, drawn, phrase.Suggestion(u.Art, names[u.Locomotion]))
 }
 
 func nearestLandUnit(u *rules.Unit) string {

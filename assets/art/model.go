@@ -1,6 +1,10 @@
 package art
 
-import "github.com/ackack-rts/ackack/sim/rules"
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/rules"
+)
 
 // Model is how a type of unit looks.
 type Model struct {
@@ -14,6 +18,11 @@ type Model struct {
 	Wreck  *Sprite
 
 	Portrait Framing
+}
+
+// Walks reports whether the model has legs.
+func (m *Model) Walks() bool {
+	return slices.ContainsFunc(m.Parts, func(p Part) bool { return p.Motion == Stride || p.Motion == Swing })
 }
 
 // Framing is how a model fills a square picture.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ackack-rts/ackack/assets/f32"
+	"github.com/ackack-rts/ackack/sim/fixed"
 )
 
 const degree = math.Pi / 180
@@ -28,6 +29,23 @@ func (v Vec) Sub(o Vec) Vec { return Vec{v.X - o.X, v.Y - o.Y} }
 
 // Times returns v×k.
 func (v Vec) Times(k float32) Vec { return Vec{v.X * k, v.Y * k} }
+
+// Len returns the length of v.
+func (v Vec) Len() float32 { return f32.Hypot(v.X, v.Y) }
+
+// Unit returns the direction of v, and +X for no step at all.
+func (v Vec) Unit() Vec {
+	if length := v.Len(); length > 1e-6 {
+		return v.Times(1 / length)
+	}
+	return Vec{1, 0}
+}
+
+// Polar returns a step at an angle in radians. It reads the simulation's table, which is faster than [Facing].
+func Polar(angle, length float32) Vec {
+	v := fixed.Angle(int32(angle * (1 << 16) / (2 * math.Pi))).Vec(fixed.Cell)
+	return Vec{float32(v.X) / float32(fixed.Cell), float32(v.Y) / float32(fixed.Cell)}.Times(length)
+}
 
 func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
 func sin(x float32) float32   { return float32(math.Sin(float64(x))) }

@@ -51,3 +51,18 @@ func Ease(x, from, to float32) float32 {
 	t := Ramp(x, from, to)
 	return t * t * (3 - 2*t)
 }
+
+// Wobble swings smoothly between -1 and 1, once for each whole step of phase.
+func Wobble(phase float32) float32 {
+	x := 2*(phase-float32(math.Floor(float64(phase)))) - 1
+	return 4 * x * (1 - Abs(x))
+}
+
+// Random is a stream of random numbers, whose value is its seed.
+type Random uint64
+
+// Between returns the next number from low to high.
+func (r *Random) Between(low, high float32) float32 {
+	*r = *r*6364136223846793005 + 1442695040888963407
+	return Mix(low, high, float32(*r>>40)/(1<<24))
+}

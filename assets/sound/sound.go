@@ -73,19 +73,24 @@ const (
 // IsAlert reports whether the sound must be heard over all others.
 func (id ID) IsAlert() bool { return id >= UnderAttack && id <= Defeat }
 
-// String returns the sound's name, fit for a file name.
-func (id ID) String() string { return id.recipe().name }
-
-// Takes returns how many different takes the sound has. What is heard often has several.
-func (id ID) Takes() int { return max(1, id.recipe().takes) }
-
-// Bake synthesises a take of the sound, in mono, within ±1.
-func (id ID) Bake(take int) []float32 { return id.BakeInSteps(take, func() {}) }
-
-// BakeInSteps is Bake for a thread that has other work: it calls rest after each layer.
-func (id ID) BakeInSteps(take int, rest func()) []float32 {
-	return id.recipe().bake(uint32(id)<<8|uint32(take), rest)
+// Take is one recording of a sound. What is heard often has several.
+type Take struct {
+	ID      ID
+	Name    string    // of the sound, fit for a file name
+	Samples []float32 // mono, within ±1
 }
+
+// Bake synthesises every take of every sound, the cues first.
+func Bake(yield func(Take)) {
+	for id := range Count {
+		r := id.recipe()
+		for take := range max(1, r.takes) {
+			yield(Take{id, r.name, id.bake(take)})
+		}
+	}
+}
+
+func (id ID) bake(take int) []float32 { return id.recipe().bake(uint32(id)<<8 | uint32(take)) }
 
 func (id ID) recipe() recipe {
 	switch {

@@ -37,16 +37,18 @@ func fingerprint(clip []float32) []float64 {
 	return cells
 }
 
+func (id ID) String() string { return id.recipe().name }
+
 func TestEveryTakeIsCleanAndAsLoudAsMeant(t *testing.T) {
 	var names []string
 	for id := range Count {
-		if slices.Contains(names, id.String()) {
+		if slices.Contains(names, id.recipe().name) {
 			t.Errorf("sound %d has no recipe of its own, but that of %s", id, id)
 		}
-		names = append(names, id.String())
+		names = append(names, id.recipe().name)
 		var before []float32
-		for take := range id.Takes() {
-			clip := id.Bake(take)
+		for take := range max(1, id.recipe().takes) {
+			clip := id.bake(take)
 			var sum float64
 			for _, v := range clip {
 				sum += float64(v)
@@ -70,7 +72,7 @@ func TestEveryTakeIsCleanAndAsLoudAsMeant(t *testing.T) {
 
 func TestLargerExplosionsAreLouderAndLonger(t *testing.T) {
 	for id := SmallExplosion; id < CommanderDeath; id++ {
-		small, large := id.Bake(0), (id + 1).Bake(0)
+		small, large := id.bake(0), (id + 1).bake(0)
 		if len(large) < len(small)*5/4 || loudest(large) <= loudest(small) {
 			t.Errorf("%s is not clearly larger than %s", id+1, id)
 		}
@@ -80,7 +82,7 @@ func TestLargerExplosionsAreLouderAndLonger(t *testing.T) {
 func TestWeaponsDifferInTheirSpectrograms(t *testing.T) {
 	var prints [][]float64
 	for id := Gun; id <= Beam; id++ {
-		own := fingerprint(id.Bake(0))
+		own := fingerprint(id.bake(0))
 		for other, earlier := range prints {
 			var squares float64
 			for i := range own {
@@ -153,11 +155,7 @@ func BenchmarkBakeAll(b *testing.B) {
 	total := 0
 	for b.Loop() {
 		total = 0
-		for id := range Count {
-			for take := range id.Takes() {
-				total += len(id.Bake(take))
-			}
-		}
+		Bake(func(take Take) { total += len(take.Samples) })
 	}
 	b.ReportMetric(float64(4*total)/1e6, "MB")
 }

@@ -113,7 +113,7 @@ func (l *layer) render(out []float32, detune float64, random *random) {
 	}
 }
 
-func (r recipe) bake(seed uint32, rest func()) []float32 {
+func (r recipe) bake(seed uint32) []float32 {
 	random := newRandom(seed)
 	var seconds float64
 	for _, l := range r.layers {
@@ -132,7 +132,6 @@ func (r recipe) bake(seed uint32, rest func()) []float32 {
 		for i, v := range part {
 			into[i] += v * gain
 		}
-		rest()
 	}
 	r.finish(out)
 	return out

@@ -1,14 +1,16 @@
 package terrain
 
 import (
+	"context"
 	"image"
 
 	"github.com/ackack-rts/ackack/assets/f32"
+	"github.com/ackack-rts/ackack/assets/mipmap"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 
-// baker is fields in the making, with the planes that its steps pass on to each other.
+// baker is fields in the making, with the planes that its passes hand on to each other.
 type baker struct {
 	*Fields
 	width, height int // with the margin
@@ -21,28 +23,50 @@ type baker struct {
 	floor                    float32 // the level of the plain
 }
 
-// NewFields returns blank fields for a map, and the steps that bake them.
-// The steps are short, and must run in order.
-func NewFields(m *grid.Map) (*Fields, []func()) {
+// Ground is all that is baked to draw a map.
+type Ground struct {
+	Fields  *Fields
+	Scenery mipmap.Texture
+	Lattice *image.RGBA
+}
+
+// Bake makes the ground of a map. It reports the share that is done as it goes, and fails only if ctx ends.
+func Bake(ctx context.Context, m *grid.Map, progress func(float64)) (Ground, error) {
+	// The scenery takes about as long as the fields of a map of 400 cells.
+	cells := float64(len(m.Terrain))
+	share := cells / (cells + 400*400)
+	fields := bakeFields(m, func(done float64) { progress(share * done) })
+	if err := ctx.Err(); err != nil {
+		return Ground{}, err
+	}
+	scenery := bakeScenery(m.Palette, func(done float64) { progress(share + (1-share)*done) })
+	return Ground{fields, mipmap.Build(scenery), lattice()}, ctx.Err()
+}
+
+func bakeFields(m *grid.Map, progress func(float64)) *Fields {
 	bounds := image.Rect(0, 0, int(m.Width)+2*Margin, int(m.Height)+2*Margin)
 	f := &Fields{Shape: image.NewRGBA(bounds), Cover: image.NewRGBA(bounds), Tone: image.NewRGBA(bounds), m: m}
 	for _, letter := range m.Name {
 		f.seed = hash(int(letter), 0, f.seed)
 	}
 	b := &baker{Fields: f, width: bounds.Dx(), height: bounds.Dy()}
-	steps := []func(){
-		func() { b.cliff = b.outline(f.Shape, intoCliff, grid.Cliff, grid.Cliff) },
-		func() { b.wet = b.outline(f.Cover, intoWet, grid.Shallows, grid.Water) },
-		func() { b.outline(f.Cover, intoDeep, grid.Water, grid.Water) },
-		func() { b.rock = b.outline(f.Cover, intoRock, grid.Rock, grid.Rock) },
-		func() { b.forest = b.outline(f.Cover, intoForest, grid.Forest, grid.Forest) },
-		b.raiseCliffs, b.shapeCliffs, b.castShadows, b.smoothOpenGround, b.findPlain, b.wearGround,
+	b.cliff = b.outline(f.Shape, intoCliff, grid.Cliff, grid.Cliff)
+	b.wet = b.outline(f.Cover, intoWet, grid.Shallows, grid.Water)
+	b.outline(f.Cover, intoDeep, grid.Water, grid.Water)
+	b.rock = b.outline(f.Cover, intoRock, grid.Rock, grid.Rock)
+	b.forest = b.outline(f.Cover, intoForest, grid.Forest, grid.Forest)
+	progress(0.3)
+	b.raiseCliffs()
+	b.shapeCliffs()
+	b.castShadows()
+	b.smoothOpenGround()
+	b.findPlain()
+	b.wearGround()
+	progress(0.7)
+	for y := range b.height {
+		b.tint(y)
 	}
-	const band = 32
-	for top := 0; top < b.height; top += band {
-		steps = append(steps, func() { b.tint(top, min(top+band, b.height)) })
-	}
-	return f, steps
+	return f
 }
 
 // index returns the map's cell for a pixel of the fields. The margin repeats the edge.
@@ -167,37 +191,35 @@ func (b *baker) wearGround() {
 	}
 }
 
-// tint fills some rows with the look of open ground.
-func (b *baker) tint(top, bottom int) {
-	for y := top; y < bottom; y++ {
-		for x := range b.width {
-			i := y*b.width + x
-			px, py := float32(x), float32(y)
-			east := (b.beside(x, y, 1, 0) - b.beside(x, y, -1, 0)) / 2
-			south := (b.beside(x, y, 0, 1) - b.beside(x, y, 0, -1)) / 2
-			ramp := f32.Ease(f32.Hypot(east, south), 0.07, 0.15)
-			altitude := f32.Clamp((b.level.values[i]-b.floor)/1.5, -0.4, 1.6)
-			hollow := f32.Clamp(b.around.values[i]-b.level.values[i], -0.15, 0.55)
-			if b.cliff.values[i] < -1.1 {
-				shape := b.Shape.Pix[4*i:]
-				shape[eastSlope], shape[southSlope] = toByte(0.5+east/4), toByte(0.5+south/4)
-				shape[faceHeight] = toByte(0.5 + (b.open.values[i]-b.floor-0.75)/RampScale/4)
-			}
-
-			// Swells too low to matter to play keep a plain from looking like a table.
-			swell := Clouds((px+0.5)/13, (py+0.5)/13, 3, b.seed) - Clouds((px-0.5)/13, (py-0.5)/13, 3, b.seed)
-			light := 1 + f32.Clamp((east+south)*1.3, -0.22, 0.12) + 0.5*swell + 0.21*altitude - 0.03 - 0.42*hollow
-
-			damp := f32.Ease(b.wet.values[i], -7, 0) + f32.Ease(b.forest.values[i], -5, 0)
-			high := 0.36 + 0.5*Clouds(px/31, py/31, 4, b.seed+10) + 0.36*altitude - 0.2*damp
-
-			scree := f32.Ease(b.cliff.values[i], -2.5, 0)*f32.Ease(hollow, 0, 0.2) + f32.Ease(b.rock.values[i], -2.5, 0.5)
-			bare := 0.31 + 0.42*Clouds(px/19, py/19, 4, b.seed+20) - 0.1*damp
-			bare = f32.Mix(bare, 0.72, f32.Clamp(0.6*scree+0.75*ramp+b.worn.values[i], 0, 1))
-
-			tone := b.Tone.Pix[4*i:]
-			tone[bareness], tone[highness] = toByte(bare), toByte(high)
-			tone[halfLight] = toByte(light / 2)
+// tint fills a row with the look of open ground.
+func (b *baker) tint(y int) {
+	for x := range b.width {
+		i := y*b.width + x
+		px, py := float32(x), float32(y)
+		east := (b.beside(x, y, 1, 0) - b.beside(x, y, -1, 0)) / 2
+		south := (b.beside(x, y, 0, 1) - b.beside(x, y, 0, -1)) / 2
+		ramp := f32.Ease(f32.Hypot(east, south), 0.07, 0.15)
+		altitude := f32.Clamp((b.level.values[i]-b.floor)/1.5, -0.4, 1.6)
+		hollow := f32.Clamp(b.around.values[i]-b.level.values[i], -0.15, 0.55)
+		if b.cliff.values[i] < -1.1 {
+			shape := b.Shape.Pix[4*i:]
+			shape[eastSlope], shape[southSlope] = toByte(0.5+east/4), toByte(0.5+south/4)
+			shape[faceHeight] = toByte(0.5 + (b.open.values[i]-b.floor-0.75)/RampScale/4)
 		}
+
+		// Swells too low to matter to play keep a plain from looking like a table.
+		swell := Clouds((px+0.5)/13, (py+0.5)/13, 3, b.seed) - Clouds((px-0.5)/13, (py-0.5)/13, 3, b.seed)
+		light := 1 + f32.Clamp((east+south)*1.3, -0.22, 0.12) + 0.5*swell + 0.21*altitude - 0.03 - 0.42*hollow
+
+		damp := f32.Ease(b.wet.values[i], -7, 0) + f32.Ease(b.forest.values[i], -5, 0)
+		high := 0.36 + 0.5*Clouds(px/31, py/31, 4, b.seed+10) + 0.36*altitude - 0.2*damp
+
+		scree := f32.Ease(b.cliff.values[i], -2.5, 0)*f32.Ease(hollow, 0, 0.2) + f32.Ease(b.rock.values[i], -2.5, 0.5)
+		bare := 0.31 + 0.42*Clouds(px/19, py/19, 4, b.seed+20) - 0.1*damp
+		bare = f32.Mix(bare, 0.72, f32.Clamp(0.6*scree+0.75*ramp+b.worn.values[i], 0, 1))
+
+		tone := b.Tone.Pix[4*i:]
+		tone[bareness], tone[highness] = toByte(bare), toByte(high)
+		tone[halfLight] = toByte(light / 2)
 	}
 }

@@ -7,13 +7,13 @@ import (
 	"github.com/ackack-rts/ackack/assets/f32"
 )
 
-// latticeSide is the side of the picture that [Lattice] returns.
+// latticeSide is the side of the picture that [lattice] returns.
 const latticeSide = 256
 
-// Lattice returns random values for shaders. Each pixel holds the four corners
+// lattice returns random values for shaders. Each pixel holds the four corners
 // of its square (north-west, north-east, south-west, south-east), so that smooth
 // noise costs one lookup, and is the same on every graphics card. It wraps around.
-func Lattice() *image.RGBA {
+func lattice() *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, latticeSide, latticeSide))
 	for i := range img.Pix {
 		x, y, corner := i/4%latticeSide, i/4/latticeSide, i%4

@@ -15,10 +15,7 @@ func Picture(m *grid.Map, side int) *image.RGBA {
 	for max(m.Width, m.Height) > max(256, int32(side)*2/3) && min(m.Width, m.Height) >= 2*grid.MinSide {
 		m = halved(m)
 	}
-	f, steps := NewFields(m)
-	for _, step := range steps {
-		step()
-	}
+	f := bakeFields(m, func(float64) {})
 	scale := float32(max(side, 1)) / float32(max(m.Width, m.Height))
 	pixels := func(cells int32) int { return max(1, int(float32(cells)*scale+0.5)) }
 	img := image.NewRGBA(image.Rect(0, 0, pixels(m.Width), pixels(m.Height)))

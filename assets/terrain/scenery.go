@@ -39,27 +39,25 @@ func (k Kind) Frame(variant int) image.Rectangle {
 	}
 }
 
-// NewScenery returns a blank sheet for a palette's scenery, and the short steps that draw it.
-func NewScenery(p grid.Palette) (*image.RGBA, []func()) {
+// bakeScenery draws a palette's scenery on one sheet.
+func bakeScenery(p grid.Palette, progress func(float64)) *image.RGBA {
 	sheet := image.NewRGBA(image.Rect(0, 0, variants*largeSide, 3*largeSide))
-	var steps []func()
 	add := func(kind Kind, variant int, model func(*relief, *rng)) {
-		steps = append(steps, func() {
-			frame, d := kind.Frame(variant), rng(hash(int(kind), variant, 0))
-			r := newRelief(frame.Dx())
-			model(r, &d)
-			r.light(sheet, frame.Min, ColoursOf(p).Shade)
-		})
+		frame, d := kind.Frame(variant), rng(hash(int(kind), variant, 0))
+		r := newRelief(frame.Dx())
+		model(r, &d)
+		r.light(sheet, frame.Min, ColoursOf(p).Shade)
 	}
 	for variant := range variants {
 		add(Tree, variant, func(r *relief, d *rng) { r.tree(p, variant, d) })
 		add(Boulder, variant, func(r *relief, d *rng) { r.boulder(p, d) })
 		add(Pebbles, variant, func(r *relief, d *rng) { r.pebbles(p, d) })
 		add(Tuft, variant, func(r *relief, d *rng) { r.tuft(p, variant, d) })
+		progress(float64(variant+1) / (variants + 1))
 	}
 	add(Deposit, 0, func(r *relief, d *rng) { r.deposit(p, d) })
 	add(Marker, 0, func(r *relief, _ *rng) { r.marker() })
-	return sheet, steps
+	return sheet
 }
 
 // Prop is one piece of scenery. Its measures are in cells.

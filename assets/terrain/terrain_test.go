@@ -34,13 +34,7 @@ func plateau() *grid.Map {
 	return m
 }
 
-func baked(m *grid.Map) *Fields {
-	f, steps := NewFields(m)
-	for _, step := range steps {
-		step()
-	}
-	return f
-}
+func baked(m *grid.Map) *Fields { return bakeFields(m, func(float64) {}) }
 
 func TestTheMiddleOfEveryCellShowsItsTerrain(t *testing.T) {
 	for _, m := range []*grid.Map{scrambled(61, 47), plateau()} {
@@ -123,10 +117,7 @@ func TestWetFindsWaterOnlyWhereItIs(t *testing.T) {
 
 func TestAllSceneryIsDrawnAndStaysInsideItsFrame(t *testing.T) {
 	for palette := grid.Temperate; palette <= grid.Volcanic; palette++ {
-		sheet, steps := NewScenery(palette)
-		for _, step := range steps {
-			step()
-		}
+		sheet := bakeScenery(palette, func(float64) {})
 		for kind := Tree; kind <= Marker; kind++ {
 			for variant := range variants {
 				frame, covered := kind.Frame(variant), 0
@@ -190,11 +181,7 @@ func TestPicturesOfAnySizeAndShape(t *testing.T) {
 func BenchmarkBake(b *testing.B) {
 	m := scrambled(512, 512)
 	for b.Loop() {
-		baked(m)
-		_, steps := NewScenery(m.Palette)
-		for _, step := range steps {
-			step()
-		}
+		_, _ = Bake(b.Context(), m, func(float64) {})
 	}
 }
 

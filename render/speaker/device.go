@@ -22,22 +22,15 @@ const (
 )
 
 // Open returns a mixer that plays on the sound device for as long as the program
-// runs. Call it once. It returns at once and cannot fail: the sounds are baked in
-// the background, and without a device, or once it has gone, the mixer is not
+// runs. Call it once. It returns at once and cannot fail: bake runs on a goroutine
+// of its own, and without a device, or once it has gone, the mixer is not
 // heard. In a browser the device opens on the first click or key.
-func Open() *Mixer {
+func Open(bake func(yield func(sound.Take))) *Mixer {
 	m := NewMixer(rand.Uint32())
 	if runtime.GOOS == "linux" && !linuxHasSound() {
 		return m
 	}
-	awake := time.Now()
-	go m.Bake(func() {
-		// In a browser, only sleeping lets the page draw.
-		if time.Since(awake) > 4*time.Millisecond {
-			time.Sleep(2 * time.Millisecond)
-			awake = time.Now()
-		}
-	})
+	go bake(m.Load)
 	go m.playOnDevice()
 	return m
 }

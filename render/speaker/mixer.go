@@ -65,8 +65,8 @@ type Mixer struct {
 	unread                       int // frames at the end of out
 }
 
-// NewMixer returns a mixer whose seed picks the music and the takes. Until it
-// has been baked, it plays music alone.
+// NewMixer returns a mixer whose seed picks the music and the takes. Until
+// sounds are loaded, it plays music alone.
 func NewMixer(seed uint32) *Mixer {
 	return &Mixer{
 		volumes:       defaultVolumes(),
@@ -80,17 +80,11 @@ func NewMixer(seed uint32) *Mixer {
 	}
 }
 
-// Bake synthesises all sounds, the cues first, and is called once. The mixer may
-// play meanwhile. Between steps of a few milliseconds it calls rest.
-func (m *Mixer) Bake(rest func()) {
-	for id := range sound.Count {
-		for take := range id.Takes() {
-			clip := id.BakeInSteps(take, rest)
-			m.mu.Lock()
-			m.clips[id] = append(m.clips[id], clip)
-			m.mu.Unlock()
-		}
-	}
+// Load adds a take to those that the mixer has. It may play meanwhile.
+func (m *Mixer) Load(take sound.Take) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.clips[take.ID] = append(m.clips[take.ID], take.Samples)
 }
 
 // SetVolumes changes the volumes, without a click.

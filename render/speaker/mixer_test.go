@@ -21,7 +21,7 @@ var (
 	roster = sync.OnceValue(assets.Rules)
 	clips  = sync.OnceValue(func() [sound.Count][][]float32 {
 		m := NewMixer(0)
-		m.Bake(func() {})
+		sound.Bake(m.Load)
 		return m.clips
 	})
 

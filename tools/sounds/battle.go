@@ -36,7 +36,7 @@ func recordBattle(seconds int) (recording, error) {
 		return recording{}, err
 	}
 	mixer := speaker.NewMixer(1)
-	mixer.Bake(func() {})
+	sound.Bake(mixer.Load)
 	mixer.SetVolumes(speaker.Volumes{Master: 1, Effects: 1, Music: 1})
 	listener := speaker.Listener{Centre: camera.Place{X: fieldSide / 2, Y: fieldSide / 2}, Width: 40}
 

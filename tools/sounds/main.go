@@ -36,8 +36,14 @@ func run(dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	for id := range sound.Count {
-		if err := writeWAV(filepath.Join(dir, id.String()+".wav"), 1, id.Bake(0)); err != nil {
+	var first [sound.Count]sound.Take
+	sound.Bake(func(take sound.Take) {
+		if first[take.ID].Samples == nil {
+			first[take.ID] = take
+		}
+	})
+	for _, take := range first {
+		if err := writeWAV(filepath.Join(dir, take.Name+".wav"), 1, take.Samples); err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,7 @@
 package main
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"image"
@@ -17,6 +18,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
 )
@@ -49,7 +51,11 @@ func saveSheets(folder string, zoom float64, state string) error {
 		return err
 	}
 	r := assets.Rules()
-	sprites, err := render.NewSprites(r)
+	atlas, err := art.Bake(context.Background(), r, func(float64) {})
+	if err != nil {
+		return err
+	}
+	sprites, err := render.NewSprites(r, atlas)
 	if err != nil {
 		return err
 	}

@@ -2,15 +2,17 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	"slices"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/text/v2"
 	"golang.org/x/image/font/gofont/gomedium"
 
+	"github.com/ackack-rts/ackack/assets/shapes"
+	"github.com/ackack-rts/ackack/assets/terrain"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -108,13 +110,16 @@ func drawSheet(r *rules.Rules, sprites *render.Sprites, zoom float64, state stri
 	if err != nil {
 		return nil, err
 	}
-	field, err := render.NewBattlefield(sprites, grid.New(mapSide, mapSide), nil)
+	m := grid.New(mapSide, mapSide)
+	land, err := terrain.Bake(context.Background(), m, func(float64) {})
+	if err != nil {
+		return nil, err
+	}
+	field, err := render.NewBattlefield(sprites, m, nil, land, shapes.Bake())
 	if err != nil {
 		return nil, err
 	}
 	defer field.Close()
-	for field.Bake(time.Second) < 1 {
-	}
 	v := camera.View{Corner: camera.Place{X: border, Y: border}, Scale: zoom, Width: sheetWidth * zoom, Height: height * zoom, Density: 1}
 	canvas := ebiten.NewImage(int(v.Width), int(v.Height))
 	// The ground takes some frames to reach its full detail.

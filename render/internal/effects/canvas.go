@@ -3,6 +3,7 @@ package effects
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/shapes"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 )
 
@@ -35,22 +36,22 @@ type canvas struct {
 }
 
 // sprite adds a shape that faces a direction. Its length and width are halves, in cells.
-func (c *canvas) sprite(s shape, at, facing vec, length, width float32, t tint, f finish) []ebiten.Vertex {
+func (c *canvas) sprite(s shapes.Shape, at, facing vec, length, width float32, t tint, f finish) []ebiten.Vertex {
 	if c.batch.Len() >= mostQuads {
 		return nil
 	}
 	at, length, width = c.pixel(at), length*c.scale, width*c.scale
 	quad := sheet.Quad{X: at.x, Y: at.y, AX: facing.x * length, AY: facing.y * length, BX: -facing.y * width, BY: facing.x * width}
-	return c.batch.Put(quad, c.sheet.Source(s.frame(), 2*width), &t, sheet.Extra{X: f.erosion, Y: f.hardness, Z: f.heat, W: f.core})[:]
+	return c.batch.Put(quad, c.sheet.Source(s.Frame(), 2*width), &t, sheet.Extra{X: f.erosion, Y: f.hardness, Z: f.heat, W: f.core})[:]
 }
 
 // glow adds a round light.
 func (c *canvas) glow(at vec, radius float32, t tint, core float32) {
-	c.sprite(glowShape, at, vec{1, 0}, radius, radius, t, finish{core: core})
+	c.sprite(shapes.Glow, at, vec{1, 0}, radius, radius, t, finish{core: core})
 }
 
 // line adds a shape that is stretched from one place to another.
-func (c *canvas) line(s shape, from, to vec, width float32, t tint, core float32) {
+func (c *canvas) line(s shapes.Shape, from, to vec, width float32, t tint, core float32) {
 	step := to.sub(from)
 	c.sprite(s, from.mix(to, 0.5), step.unit(), step.length()/2, width, t, finish{core: core})
 }
@@ -65,7 +66,7 @@ type end struct {
 // band adds a soft strip whose width and tint change from one end to the other.
 func (c *canvas) band(from, to end) {
 	side := to.at.sub(from.at).unit().right()
-	corners := c.sprite(bandShape, from.at, side, 0, to.width, from.tint, finish{})
+	corners := c.sprite(shapes.Band, from.at, side, 0, to.width, from.tint, finish{})
 	for i := range corners {
 		e := &from
 		if i%2 == 1 {

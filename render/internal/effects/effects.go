@@ -11,10 +11,12 @@ import (
 	"fmt"
 	"image/color"
 	"slices"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/mipmap"
+	"github.com/ackack-rts/ackack/assets/shapes"
 	"github.com/ackack-rts/ackack/assets/terrain"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
@@ -69,15 +71,15 @@ type Effects struct {
 	wrecks               cellSet
 	falls                []Fall
 
-	baking                       sheet.Steps
 	canvas                       canvas
 	spriteShader, bubbleShader   *ebiten.Shader
 	spriteOptions, bubbleOptions ebiten.DrawTrianglesShaderOptions
 	calls                        int
 }
 
-// New returns the effects for a match whose seats have the given colours. They draw nothing until baked.
-func New(r *rules.Rules, m *grid.Map, colours []color.RGBA) (*Effects, error) {
+// New returns the effects for a match whose seats have the given colours.
+// The looks are by type, and the texture holds the shapes.
+func New(r *rules.Rules, m *grid.Map, colours []color.RGBA, looks []art.Look, texture mipmap.Texture) (*Effects, error) {
 	k := terrain.ColoursOf(m.Palette)
 	e := &Effects{
 		rules: r, m: m, looks: make([][]look, len(r.Units)+1), bodies: make([]body, len(r.Units)+1), tick: -fixed.Second * 2,
@@ -91,7 +93,7 @@ func New(r *rules.Rules, m *grid.Map, colours []color.RGBA) (*Effects, error) {
 	}
 	for i := range r.Units {
 		u, id := &r.Units[i], rules.TypeID(i+1)
-		e.bodies[id] = bodyOf(u)
+		e.bodies[id] = bodyOf(u, looks[id].Walks())
 		for k := range u.Weapons {
 			e.looks[id] = append(e.looks[id], lookOf(u, &u.Weapons[k], id == r.Commander))
 		}
@@ -105,14 +107,10 @@ func New(r *rules.Rules, m *grid.Map, colours []color.RGBA) (*Effects, error) {
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, fmt.Errorf("compiling a shader for the effects: %w", err)
 	}
-	shapes, steps := newShapes()
-	e.baking.Add(steps...)
-	e.baking.Add(func() { e.canvas.sheet = sheet.New(shapes) })
+	e.canvas.sheet = sheet.New(texture)
+	e.spriteOptions.Images[0] = e.canvas.sheet.Image
 	return e, nil
 }
-
-// Bake works for about the given time, and returns how much is done: 1 once the effects can be drawn.
-func (e *Effects) Bake(budget time.Duration) float64 { return e.baking.Run(budget) }
 
 func (e *Effects) colourOf(seat order.Seat) tint {
 	if int(seat) >= len(e.colours) {
@@ -202,7 +200,6 @@ func (e *Effects) begin(v camera.View, fraction float64) *canvas {
 
 // aim begins a layer that is drawn on dst with the shapes of the sheet.
 func (e *Effects) aim(dst *ebiten.Image, v camera.View, fraction float64) *canvas {
-	e.spriteOptions.Images[0] = e.canvas.sheet.Image
 	e.canvas.batch.Aim(dst, e.spriteShader, &e.spriteOptions)
 	return e.begin(v, fraction)
 }
@@ -211,17 +208,12 @@ func (e *Effects) flush() { e.calls += e.canvas.batch.Flush() }
 
 // DrawGround draws what lies under the units, a fraction of the way through the last frame's tick.
 func (e *Effects) DrawGround(dst *ebiten.Image, v camera.View, fraction float64) {
-	if e.baking.Done() {
-		e.addMarks(e.aim(dst, v, fraction))
-		e.flush()
-	}
+	e.addMarks(e.aim(dst, v, fraction))
+	e.flush()
 }
 
 // DrawAir draws the smoke, fire and shields over the units, a fraction of the way through the last frame's tick.
 func (e *Effects) DrawAir(dst *ebiten.Image, v camera.View, fraction float64) {
-	if !e.baking.Done() {
-		return
-	}
 	c := e.aim(dst, v, fraction)
 	e.addClouds(c)
 	e.flush()
@@ -231,10 +223,8 @@ func (e *Effects) DrawAir(dst *ebiten.Image, v camera.View, fraction float64) {
 
 // DrawLights draws shots, beams and flashes, a fraction of the way through the last frame's tick.
 func (e *Effects) DrawLights(dst *ebiten.Image, v camera.View, fraction float64) {
-	if e.baking.Done() {
-		e.addLights(e.aim(dst, v, fraction))
-		e.flush()
-	}
+	e.addLights(e.aim(dst, v, fraction))
+	e.flush()
 }
 
 func (e *Effects) addMarks(c *canvas) {
@@ -257,7 +247,7 @@ func (e *Effects) addClouds(c *canvas) {
 func (e *Effects) addLights(c *canvas) {
 	if _, flash := e.tremor(&c.screen, c.now); flash > 0.004 {
 		reach := 2 * c.size.length()
-		c.sprite(glowShape, c.corner.add(c.size.times(0.5)), vec{1, 0}, reach, reach, light(1, 0.93, 0.8).Times(flash), finish{})
+		c.sprite(shapes.Glow, c.corner.add(c.size.times(0.5)), vec{1, 0}, reach, reach, light(1, 0.93, 0.8).Times(flash), finish{})
 	}
 	c.drawBeams(e.beams)
 	c.drawLayer(e.particles[lightLayer])
@@ -273,9 +263,7 @@ func (e *Effects) Calls() int {
 
 // Close frees the texture and the shaders.
 func (e *Effects) Close() {
-	if e.canvas.sheet != nil {
-		e.canvas.sheet.Image.Deallocate()
-	}
+	e.canvas.sheet.Image.Deallocate()
 	e.spriteShader.Deallocate()
 	e.bubbleShader.Deallocate()
 }

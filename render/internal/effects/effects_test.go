@@ -1,15 +1,19 @@
 package effects
 
 import (
+	"context"
 	"image/color"
 	"math"
 	"slices"
+	"sync"
 	"testing"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/f32"
+	"github.com/ackack-rts/ackack/assets/shapes"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -20,6 +24,14 @@ import (
 
 const side = 256
 
+var (
+	texture = sync.OnceValue(shapes.Bake)
+	looks   = sync.OnceValue(func() []art.Look {
+		atlas, _ := art.Bake(context.Background(), assets.Rules(), func(float64) {})
+		return atlas.Looks
+	})
+)
+
 // bench is effects on an empty map, and the frame that is fed to them.
 type bench struct {
 	*Effects
@@ -29,11 +41,11 @@ type bench struct {
 
 func newBench(t testing.TB, zoom float64) *bench {
 	t.Helper()
-	e, err := New(assets.Rules(), grid.New(side, side), []color.RGBA{{0, 0, 255, 255}, {255, 0, 0, 255}})
+	colours := []color.RGBA{{0, 0, 255, 255}, {255, 0, 0, 255}}
+	e, err := New(assets.Rules(), grid.New(side, side), colours, looks(), texture())
 	if err != nil {
 		t.Fatal(err)
 	}
-	e.Bake(time.Hour)
 	cam := camera.New(side, side)
 	cam.SetZoom(zoom)
 	b := &bench{Effects: e, view: cam.View()}
@@ -104,7 +116,7 @@ func (b *bench) seeWestOf(x int32) {
 
 // war fills the frame with a tick of so many units, of all types, fighting all over the map.
 func (b *bench) war(units int) {
-	f, d := &b.frame, dice(b.frame.Tick)
+	f, d := &b.frame, dice{f32.Random(b.frame.Tick)}
 	f.Tick++
 	f.Units, f.Shots, f.Events = f.Units[:0], f.Shots[:0], f.Events[:0]
 	for i := range units {
@@ -114,7 +126,7 @@ func (b *bench) war(units int) {
 		}
 		kind, at := b.rules.Type(id), near(float32(i%100-50)*1.3, float32(i/100-units/200)*1.3)
 		u := view.Unit{ID: order.UnitID(i + 1), Type: id, Owner: order.Seat(i % 2), Pos: at, Built: view.Full, Speed: kind.Speed}
-		u.Health, u.Shield = int32(d.roll(0.2, 1.5)*float32(kind.Health)), kind.Shield.Strength
+		u.Health, u.Shield = int32(d.Between(0.2, 1.5)*float32(kind.Health)), kind.Shield.Strength
 		if kind.IsBuilder() {
 			u.Flags, u.WorkAt = view.Building, at.Add(fixed.Vec{X: 3 * fixed.Cell})
 		}
@@ -124,7 +136,7 @@ func (b *bench) war(units int) {
 			f.Shots = append(f.Shots, view.Shot{ID: uint32(i), Shooter: id, Owner: u.Owner, From: event.From, Pos: event.Pos})
 		}
 		if kind.Armed() && d.chance(1/float32(kind.Weapons[0].Reload+4)) {
-			event.Kind, event.Struck = view.Fired, view.Struck(d.roll(0, 5))
+			event.Kind, event.Struck = view.Fired, view.Struck(d.Between(0, 5))
 			f.Events = append(f.Events, event)
 			event.Kind = view.Hit
 			f.Events = append(f.Events, event)
@@ -132,22 +144,6 @@ func (b *bench) war(units int) {
 		if kind.Blast.Radius == 0 && d.chance(0.003) {
 			event.Kind = view.Died
 			f.Events = append(f.Events, event)
-		}
-	}
-}
-
-func TestEveryShapeIsDrawnAndFadesOutInsideItsFrame(t *testing.T) {
-	for s := range shapes {
-		at, densest := s.drawing(), float32(0)
-		for i := range 41 {
-			x := float32(i)/20 - 1
-			densest = max(densest, at(vec{x, 0}).density, at(vec{0, x}).density)
-			if got := max(at(vec{x, -1}).density, at(vec{x, 1}).density); got > 0.02 {
-				t.Fatalf("shape %d has a density of %.2f at its edge", s, got)
-			}
-		}
-		if densest < 0.4 {
-			t.Errorf("shape %d is no denser than %.2f", s, densest)
 		}
 	}
 }
@@ -435,22 +431,5 @@ func TestABubbleFollowsItsUnitBetweenTicks(t *testing.T) {
 	b.step()
 	if west, east := b.span(0.25); math.Abs((west+east)/2-0.25) > 0.01 {
 		t.Errorf("a quarter of the way, it reaches from %.2f to %.2f", west, east)
-	}
-}
-
-func TestAUnitLeavesFootprintsIfItIsDrawnWithLegs(t *testing.T) {
-	r := assets.Rules()
-	for _, c := range []struct {
-		key, art string
-		walks    bool
-	}{
-		{"tank", "tank", false}, {"commander", "commander", true}, {"skirmisher", "skirmisher", true},
-		{"assault_walker", "assault_walker", true}, {"lancer", "lancer", true}, {"colossus", "colossus", true},
-		{"tank", "skirmisher", true}, {"lancer", "tank", false}, {"lancer", "no such art", true},
-	} {
-		u := *r.Type(r.Find(c.key))
-		if u.Art = c.art; bodyOf(&u).walks != c.walks {
-			t.Errorf("a %s with the art %q: walks is %v", c.key, c.art, !c.walks)
-		}
 	}
 }

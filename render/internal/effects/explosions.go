@@ -20,7 +20,7 @@ var (
 func (e *Effects) sparks(at, lean vec, when, reach float32, count int, colour tint) {
 	for range count {
 		e.add(particle{
-			kind: spark, born: when, life: e.dice.roll(0.2, 0.4) * (1 + 0.25*reach), at: at,
+			kind: spark, born: when, life: e.dice.Between(0.2, 0.4) * (1 + 0.25*reach), at: at,
 			travel: e.dice.step(0.4, 1).add(lean).times(reach), size: 0.04 + 0.008*reach, tint: colour,
 		})
 	}
@@ -29,13 +29,13 @@ func (e *Effects) sparks(at, lean vec, when, reach float32, count int, colour ti
 // flames makes a ball of fire of about a radius, which cools into smoke.
 func (e *Effects) flames(at vec, when, radius float32, count int) {
 	life := 0.5 + 0.75*f32.Sqrt(radius)*f32.Sqrt(float32(count)/4)
-	first := e.dice.roll(0, turn)
+	first := e.dice.Between(0, turn)
 	// The outer ones first, so that the hottest is on top.
 	for i := count - 1; i >= 0; i-- {
 		out := f32.Sqrt(float32(i) / float32(count))
 		e.add(particle{
-			kind: fireball, vital: i == 0, born: when + e.dice.roll(0, 0.05)*radius*out, life: life * e.dice.roll(0.85, 1.15) * (1.2 - 0.45*out),
-			at: at, travel: polar(first+2.4*float32(i), 0.85*radius*out), size: radius * (1.1 - 0.5*out) * e.dice.roll(0.85, 1.1), tint: sootColour,
+			kind: fireball, vital: i == 0, born: when + e.dice.Between(0, 0.05)*radius*out, life: life * e.dice.Between(0.85, 1.15) * (1.2 - 0.45*out),
+			at: at, travel: polar(first+2.4*float32(i), 0.85*radius*out), size: radius * (1.1 - 0.5*out) * e.dice.Between(0.85, 1.1), tint: sootColour,
 		})
 	}
 }
@@ -50,7 +50,7 @@ func (e *Effects) crater(at vec, when, size float32) {
 	e.add(particle{kind: spray, born: when, life: 0.35 + 0.15*size, at: at, size: 0.25 + 1.5*size, tint: e.earth})
 	for range min(int(1+3*size), 12) {
 		e.add(particle{
-			kind: smoke, born: when, life: e.dice.roll(0.8, 1.3) * (1 + 0.3*size), at: at,
+			kind: smoke, born: when, life: e.dice.Between(0.8, 1.3) * (1 + 0.3*size), at: at,
 			travel: e.dice.step(1, 1.7).times(size), size: 0.25 + 0.65*size, tint: e.dust,
 		})
 	}
@@ -92,8 +92,8 @@ func (e *Effects) splash(at vec, when, size float32) {
 func (e *Effects) wreckage(at vec, when, radius float32, owner tint) {
 	for i := range min(int(3+5*radius), 22) {
 		p := particle{
-			kind: debris, born: when, life: e.dice.roll(1.4, 2.2) * (1 + 0.12*radius), at: at, travel: e.dice.step(0.5, 1.3).times(1 + 1.3*radius),
-			size: e.dice.roll(0.07, 0.14) * (1 + 0.3*min(radius, 3)), tint: paint(0.3, 0.3, 0.32, 1),
+			kind: debris, born: when, life: e.dice.Between(1.4, 2.2) * (1 + 0.12*radius), at: at, travel: e.dice.step(0.5, 1.3).times(1 + 1.3*radius),
+			size: e.dice.Between(0.07, 0.14) * (1 + 0.3*min(radius, 3)), tint: paint(0.3, 0.3, 0.32, 1),
 		}
 		if i%3 == 2 {
 			p.tint = paint(0.6*owner[0], 0.6*owner[1], 0.6*owner[2], 1)
@@ -156,7 +156,7 @@ func (e *Effects) died(ev *view.Event, frame *view.Frame) {
 	}
 	// Large machines go on bursting for a while.
 	for range int(2.4*body - 1) {
-		e.explode(at.add(e.dice.step(0.4, 1).times(body)), e.start+e.dice.roll(0.15, 0.45*body), e.dice.roll(0.5, 0.8), owner, false)
+		e.explode(at.add(e.dice.step(0.4, 1).times(body)), e.start+e.dice.Between(0.15, 0.45*body), e.dice.Between(0.5, 0.8), owner, false)
 	}
 	e.ignite(at, body)
 }
@@ -173,17 +173,17 @@ func (e *Effects) detonate(at vec, radius float32, owner tint) {
 	vital(sheen, 0, 4, 1.9, fireColour.Times(0.6))
 	vital(spray, 0, 1.6, 1.15, e.earth)
 	for i := range 36 {
-		out := polar((float32(i)+d.roll(-0.4, 0.4))*turn/36, radius)
-		e.add(particle{kind: smoke, born: when + 0.1, life: d.roll(3, 4.5) * slow, at: at.add(out.times(0.55)), travel: out.times(d.roll(0.55, 0.75)), size: 0.26 * radius, tint: e.dust})
-		e.add(particle{kind: fireball, vital: true, born: when, life: d.roll(2.2, 3.2) * slow, at: at, travel: out.times(d.roll(0.62, 0.92)), size: d.roll(0.16, 0.28) * radius, tint: sootColour.Times(0.8)})
+		out := polar((float32(i)+d.Between(-0.4, 0.4))*turn/36, radius)
+		e.add(particle{kind: smoke, born: when + 0.1, life: d.Between(3, 4.5) * slow, at: at.add(out.times(0.55)), travel: out.times(d.Between(0.55, 0.75)), size: 0.26 * radius, tint: e.dust})
+		e.add(particle{kind: fireball, vital: true, born: when, life: d.Between(2.2, 3.2) * slow, at: at, travel: out.times(d.Between(0.62, 0.92)), size: d.Between(0.16, 0.28) * radius, tint: sootColour.Times(0.8)})
 	}
 	e.wreckage(at, when, 0.55*radius, owner)
 	// The cloud wells up from the middle, each billow pushing the last outwards.
 	for i := range 26 {
 		late := float32(i) / 26
 		e.add(particle{
-			kind: fireball, vital: true, born: when + 1.3*late*late*slow, life: d.roll(4.5, 6.5) * slow, at: at,
-			travel: polar(2.4*float32(i), 0.42*radius*f32.Sqrt(1-late)), size: d.roll(0.2, 0.29) * radius, tint: paint(0.27, 0.24, 0.225, 0.95),
+			kind: fireball, vital: true, born: when + 1.3*late*late*slow, life: d.Between(4.5, 6.5) * slow, at: at,
+			travel: polar(2.4*float32(i), 0.42*radius*f32.Sqrt(1-late)), size: d.Between(0.2, 0.29) * radius, tint: paint(0.27, 0.24, 0.225, 0.95),
 		})
 	}
 	e.sparks(at, vec{}, when, 1.3*radius, 60, sparkColour)

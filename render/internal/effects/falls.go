@@ -39,8 +39,8 @@ func (e *Effects) shootDown(ev *view.Event, u *rules.Unit, frame *view.Frame) {
 		return
 	}
 	p := plunge{
-		kind: ev.Type, owner: ev.Owner, born: e.start, life: e.dice.roll(1, 1.4), from: vecOf(ev.Pos.Flat()),
-		height: f32.AtLeast(e.heightOf(ev.Pos), 1), heading: float32(ev.Heading) * turn / (1 << 16), spin: e.dice.roll(-4, 4),
+		kind: ev.Type, owner: ev.Owner, born: e.start, life: e.dice.Between(1, 1.4), from: vecOf(ev.Pos.Flat()),
+		height: f32.AtLeast(e.heightOf(ev.Pos), 1), heading: float32(ev.Heading) * turn / (1 << 16), spin: e.dice.Between(-4, 4),
 	}
 	glide := 4 * cells(u.Speed)
 	if u.Hovers {
@@ -86,7 +86,7 @@ func (e *Effects) plummet() {
 		for i := range 3 {
 			when := e.start + tick*float32(i)/3
 			at, _ := p.at(when)
-			e.add(particle{kind: fireball, born: when, life: e.dice.roll(0.6, 1.1), at: at, travel: e.dice.step(0, 0.15), size: 0.2 + 0.35*radius, tint: sootColour.Times(0.8)})
+			e.add(particle{kind: fireball, born: when, life: e.dice.Between(0.6, 1.1), at: at, travel: e.dice.step(0, 0.15), size: 0.2 + 0.35*radius, tint: sootColour.Times(0.8)})
 		}
 	}
 	e.plunges = kept

@@ -55,9 +55,3 @@ func (v vec) place() camera.Place { return camera.Place{X: float64(v.x), Y: floa
 func (v vec) shadowAt(height float32) vec {
 	return vec{v.x + art.ShadowSlant*height, v.y + art.ShadowSlant*height}
 }
-
-// wobble swings smoothly between -1 and 1, once for each whole step of phase.
-func wobble(phase float32) float32 {
-	x := 2*(phase-float32(math.Floor(float64(phase)))) - 1
-	return 4 * x * (1 - f32.Abs(x))
-}

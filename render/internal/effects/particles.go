@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/f32"
+	"github.com/ackack-rts/ackack/assets/shapes"
 )
 
 // kind tells how a particle moves and looks over its life.
@@ -96,10 +97,10 @@ func (e *Effects) add(p particle) {
 	case fill < 0.25 || p.size > 4:
 	case !e.watched(p.at, 2*p.size), !p.vital && p.size < e.seen.speck():
 		return
-	case l != trackLayer && !p.vital && e.dice.roll(0.55, 0.9) < fill:
+	case l != trackLayer && !p.vital && e.dice.Between(0.55, 0.9) < fill:
 		return
 	}
-	p.variant = uint8(e.dice.roll(0, 256))
+	p.variant = uint8(e.dice.Between(0, 256))
 	e.particles[l] = append(e.particles[l], p)
 }
 
@@ -153,7 +154,7 @@ func easeOut(u float32) float32 { return 1 - (1-u)*(1-u)*(1-u) }
 // anyWay returns a direction that differs from particle to particle.
 func (p *particle) anyWay() vec { return polar(float32(p.variant), 1) }
 
-func (p *particle) cloud() shape { return puffShape + shape(p.variant%8) }
+func (p *particle) cloud() shapes.Shape { return shapes.Puff + shapes.Shape(p.variant%8) }
 
 // swirl returns a direction near east, since a cloud's shading must keep facing the sun.
 func (p *particle) swirl(u float32) vec {
@@ -164,21 +165,21 @@ func (c *canvas) drawMark(p *particle, age float32) {
 	u, fade := age/p.life, f32.Clamp((p.life-age)/fadeOut, 0, 1)
 	switch p.kind {
 	case tread:
-		c.line(treadShape, p.at, p.at.add(p.travel), p.size, p.tint.Times(fade*c.near()), 0)
+		c.line(shapes.Tread, p.at, p.at.add(p.travel), p.size, p.tint.Times(fade*c.near()), 0)
 	case footprint:
-		c.sprite(footShape, p.at, p.travel, 1.15*p.size, 0.85*p.size, p.tint.Times(fade*c.near()), finish{})
+		c.sprite(shapes.Foot, p.at, p.travel, 1.15*p.size, 0.85*p.size, p.tint.Times(fade*c.near()), finish{})
 	case burn:
 		embers := f32.AtLeast(1-age/(0.7+1.2*p.size), 0)
-		s := scorchShape + shape(p.variant%4)
+		s := shapes.Scorch + shapes.Shape(p.variant%4)
 		if p.size > 4.5 {
-			s = wasteShape
+			s = shapes.Waste
 		}
 		c.sprite(s, p.at, p.swirl(0.9), p.size, p.size, p.tint.Times(fade*f32.Clamp(age*8, 0, 1)), finish{heat: 0.5 * embers})
 	case haze:
 		c.drawSmoke(p, u)
 	case ripple:
 		size := p.size * (0.15 + 0.85*easeOut(u))
-		c.sprite(ringShape, p.at, p.anyWay(), size, size, p.tint.Times(1-u), finish{})
+		c.sprite(shapes.Ring, p.at, p.anyWay(), size, size, p.tint.Times(1-u), finish{})
 	default:
 		c.glow(p.at, p.size*(1-0.4*u), p.tint.Times((1-u)*(1-0.6*u)), 0)
 	}
@@ -198,7 +199,7 @@ func (c *canvas) drawCloud(p *particle, age float32) {
 		c.sprite(p.cloud(), at, p.swirl(u), size, size, p.tint.Times(f32.Ease(u, 1, 0.4)), f)
 	case spray:
 		size := p.size * (0.25 + 0.75*easeOut(u))
-		c.sprite(sprayShape, p.at, p.anyWay(), size, size, p.tint.Times(1-u*u), finish{erosion: 0.7 * u})
+		c.sprite(shapes.Spray, p.at, p.anyWay(), size, size, p.tint.Times(1-u*u), finish{erosion: 0.7 * u})
 	case trail:
 		// Its far end is a tick younger, and during that tick still moves.
 		tip := func(at vec, age float32) end {
@@ -223,7 +224,7 @@ func (c *canvas) drawDebris(p *particle, u float32) {
 	flown := f32.Clamp(u/debrisFlight, 0, 1)
 	height := 4 * flown * (1 - flown) * (0.4 + 0.35*p.travel.length())
 	at, fade := p.at.add(p.travel.times(flown)), f32.Ease(u, 1, 0.6)
-	s, facing := chunkShape+shape(p.variant%4), polar(float32(p.variant)+9*flown, 1)
+	s, facing := shapes.Chunk+shapes.Shape(p.variant%4), polar(float32(p.variant)+9*flown, 1)
 	c.sprite(s, at.shadowAt(height+0.06), facing, p.size, p.size, paint(0, 0, 0, 0.35*fade), finish{})
 	size := p.size * (1 + 0.2*height)
 	c.sprite(s, at, facing, size, size, p.tint.Times(fade), finish{heat: 0.55 * f32.AtLeast(1-u*2.5, 0)})
@@ -240,15 +241,15 @@ func (c *canvas) drawLight(p *particle, age float32) {
 	switch p.kind {
 	case star:
 		size *= 0.65 + 0.35*easeOut(u)
-		c.sprite(starShape, p.at, p.anyWay(), size, size, p.tint.Times(fade), finish{core: 0.75 * fade * fade})
+		c.sprite(shapes.Star, p.at, p.anyWay(), size, size, p.tint.Times(fade), finish{core: 0.75 * fade * fade})
 	case muzzle:
-		c.line(flameShape, p.at, p.at.add(p.travel.times(0.75+0.25*u)), size, p.tint.Times(1-u*u), fade)
+		c.line(shapes.Flame, p.at, p.at.add(p.travel.times(0.75+0.25*u)), size, p.tint.Times(1-u*u), fade)
 	case spark:
 		head, tail := p.travel.times(easeOut(u)), p.travel.times(easeOut(f32.AtLeast(u-0.13, 0))-0.03)
-		c.line(cometShape, p.at.add(tail), p.at.add(head), f32.AtLeast(size, 1.1*c.dot), p.tint.Times(1-u*u), fade)
+		c.line(shapes.Comet, p.at.add(tail), p.at.add(head), f32.AtLeast(size, 1.1*c.dot), p.tint.Times(1-u*u), fade)
 	case shock:
 		size *= 0.1 + 0.9*easeOut(u)
-		c.sprite(ringShape, p.at, p.anyWay(), size, size, p.tint.Times(fade*fade), finish{})
+		c.sprite(shapes.Ring, p.at, p.anyWay(), size, size, p.tint.Times(fade*fade), finish{})
 	case beacon:
 		if far := c.far(); far > 0 {
 			// Fire and soot, since light alone would not show on snow.
@@ -258,8 +259,8 @@ func (c *canvas) drawLight(p *particle, age float32) {
 		}
 	case ray:
 		width := f32.AtLeast(p.size, 2.5*c.dot)
-		c.line(bandShape, p.at, p.at.add(p.travel), width*3, p.tint.Times(0.35*fade*fade), 0)
-		c.line(bandShape, p.at, p.at.add(p.travel), width*(0.25+0.75*fade*fade), p.tint.Times(fade), 1.6*fade)
+		c.line(shapes.Band, p.at, p.at.add(p.travel), width*3, p.tint.Times(0.35*fade*fade), 0)
+		c.line(shapes.Band, p.at, p.at.add(p.travel), width*(0.25+0.75*fade*fade), p.tint.Times(fade), 1.6*fade)
 	default:
 		c.glow(p.at.add(p.travel.times(easeOut(u))), size, p.tint.Times(fade*fade), 0.7*fade*fade*fade*p.tint[0])
 	}

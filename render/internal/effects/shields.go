@@ -98,7 +98,7 @@ func (e *Effects) shieldBroke(ev *view.Event) {
 	for range 70 {
 		out := e.dice.step(0.5, 1)
 		e.add(particle{
-			kind: spark, born: e.start, life: e.dice.roll(0.8, 1.4), at: at.add(out.times(radius)), travel: out.times(3), size: 0.17, tint: colour,
+			kind: spark, born: e.start, life: e.dice.Between(0.8, 1.4), at: at.add(out.times(radius)), travel: out.times(3), size: 0.17, tint: colour,
 		})
 	}
 }
@@ -116,7 +116,7 @@ func (c *canvas) drawShields(bubbles []bubble, waves []wave) {
 		if b := &bubbles[i]; c.shows(b.at, b.radius) {
 			phase := 0.35*c.now + b.origin.x
 			// A weak shield flickers.
-			flicker := f32.Ease(b.strength, 0.4, 0.1) * (0.25 + 0.25*wobble(4*c.now+b.origin.y))
+			flicker := f32.Ease(b.strength, 0.4, 0.1) * (0.25 + 0.25*f32.Wobble(4*c.now+b.origin.y))
 			add(b, vec{}, 1, sheet.Extra{X: phase - float32(int(phase)), Y: 0.7 + 0.3*b.strength - flicker})
 		}
 	}

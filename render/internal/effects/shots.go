@@ -2,6 +2,7 @@ package effects
 
 import (
 	"github.com/ackack-rts/ackack/assets/f32"
+	"github.com/ackack-rts/ackack/assets/shapes"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -81,10 +82,10 @@ func (e *Effects) layTrail(f *flight) {
 		p.life, p.size, p.tint = 1.1*calibre, 0.24*calibre, paint(0.86, 0.85, 0.83, 0.55)
 		if f.look.speed < 1 {
 			for i := range 2 {
-				share := (float32(i) + e.dice.roll(0, 1)) / 2
+				share := (float32(i) + e.dice.Between(0, 1)) / 2
 				e.add(particle{
-					kind: smoke, born: e.start + tick*(share+0.5), life: e.dice.roll(0.8, 1.3) * calibre, at: from.mix(to, share),
-					travel: e.dice.step(0, 0.18).add(wind.times(0.35)), size: e.dice.roll(0.2, 0.36) * calibre, tint: p.tint.Times(0.65),
+					kind: smoke, born: e.start + tick*(share+0.5), life: e.dice.Between(0.8, 1.3) * calibre, at: from.mix(to, share),
+					travel: e.dice.step(0, 0.18).add(wind.times(0.35)), size: e.dice.Between(0.2, 0.36) * calibre, tint: p.tint.Times(0.65),
 				})
 			}
 		}
@@ -107,7 +108,7 @@ func (c *canvas) drawShotShadows(flights []flight) {
 		_, ground, height := f.at(c.fraction / f.lasts)
 		if at := ground.shadowAt(height); c.shows(at, 1) {
 			size := 0.115 * f.look.calibre * (1 + 0.06*height)
-			c.sprite(footShape, at, f.to.sub(f.from).unit(), 1.5*size, size, paint(0, 0, 0, 0.45*near), finish{})
+			c.sprite(shapes.Foot, at, f.to.sub(f.from).unit(), 1.5*size, size, paint(0, 0, 0, 0.45*near), finish{})
 		}
 	}
 }
@@ -127,7 +128,7 @@ func (c *canvas) drawShots(flights []flight) {
 		colour := l.colour.Mix(f.owner, 0.6*far)
 		tracer := func(length, width float32) {
 			length = f32.Clamp(f32.AtLeast(length, 7*c.dot), 0, 0.15+f.behind+share*l.speed*f.lasts+far*7*c.dot)
-			c.line(cometShape, at.sub(ahead.times(length)), at.add(ahead.times(width)), f32.AtLeast(width, 1.5*c.dot*l.calibre), colour, 1-0.4*far)
+			c.line(shapes.Comet, at.sub(ahead.times(length)), at.add(ahead.times(width)), f32.AtLeast(width, 1.5*c.dot*l.calibre), colour, 1-0.4*far)
 		}
 		switch {
 		case l.kind == rules.Bullet || l.kind == rules.Flak:
@@ -150,15 +151,15 @@ func (c *canvas) drawProjectile(f *flight, at, ahead vec, height float32) {
 	switch l.kind {
 	case rules.Artillery:
 		c.glow(at.sub(ahead.times(size)), 3*size, l.colour.Times(0.5), 0)
-		c.line(cometShape, at.sub(ahead.times(6*size)), at, 1.1*size, l.colour, 0.6)
-		c.sprite(roundShape, at, ahead, 1.3*size, 0.9*size, paint(0.42, 0.36, 0.27, 1), finish{})
+		c.line(shapes.Comet, at.sub(ahead.times(6*size)), at, 1.1*size, l.colour, 0.6)
+		c.sprite(shapes.Shell, at, ahead, 1.3*size, 0.9*size, paint(0.42, 0.36, 0.27, 1), finish{})
 	case rules.Bomb:
-		c.sprite(missileShape, at, ahead, 1.3*size, size, paint(0.24, 0.24, 0.22, 1), finish{})
+		c.sprite(shapes.Missile, at, ahead, 1.3*size, size, paint(0.24, 0.24, 0.22, 1), finish{})
 	default:
-		flicker := 1 + 0.2*wobble(c.now*17+at.x)
+		flicker := 1 + 0.2*f32.Wobble(c.now*17+at.x)
 		tail := at.sub(ahead.times(1.5 * size))
-		c.line(cometShape, tail.sub(ahead.times(5*size*flicker)), tail.add(ahead.times(0.6*size)), size, l.colour, 1)
+		c.line(shapes.Comet, tail.sub(ahead.times(5*size*flicker)), tail.add(ahead.times(0.6*size)), size, l.colour, 1)
 		c.glow(tail, 3.2*size*flicker, l.colour.Times(0.45), 0)
-		c.sprite(missileShape, at, ahead, 1.7*size, 0.9*size, paint(0.52, 0.53, 0.55, 1), finish{})
+		c.sprite(shapes.Missile, at, ahead, 1.7*size, 0.9*size, paint(0.52, 0.53, 0.55, 1), finish{})
 	}
 }

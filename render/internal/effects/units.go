@@ -1,7 +1,6 @@
 package effects
 
 import (
-	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -20,10 +19,10 @@ type body struct {
 	shielded   bool
 }
 
-func bodyOf(u *rules.Unit) body {
+func bodyOf(u *rules.Unit, walks bool) body {
 	return body{
 		locomotion: u.Locomotion, radius: cells(u.Radius), smokesAt: u.Health / 2, shielded: u.Shield.Strength > 0,
-		walks:     art.Walks(u),
+		walks:     walks,
 		contrails: u.Flies() && !u.Hovers,
 	}
 }
@@ -65,14 +64,14 @@ func (e *Effects) followUnits(frame *view.Frame) {
 // smoulder lets a damaged unit smoke, and one near its end burn.
 func (e *Effects) smoulder(u *view.Unit, b *body) {
 	d, harm := &e.dice, 1-float32(u.Health)/float32(b.smokesAt)
-	step, share := towards(u.Heading).times(cells(u.Speed)), d.roll(0, 1)
+	step, share := towards(u.Heading).times(cells(u.Speed)), d.Between(0, 1)
 	at := vecOf(u.Pos).sub(step.times(1 - share))
 	// Always from the same few wounds.
-	at = at.add(polar(float32(u.ID.Slot()+int32(d.roll(0, 1+b.radius)))*2.4, 0.45*b.radius))
+	at = at.add(polar(float32(u.ID.Slot()+int32(d.Between(0, 1+b.radius)))*2.4, 0.45*b.radius))
 	grey := f32.Mix(0.42, 0.15, harm)
 	if d.chance(0.2 + 0.25*harm + 0.2*b.radius + step.length()) {
 		e.add(particle{
-			kind: smoke, born: e.start + share*tick, life: d.roll(1.2, 1.8) + 0.4*b.radius, at: at,
+			kind: smoke, born: e.start + share*tick, life: d.Between(1.2, 1.8) + 0.4*b.radius, at: at,
 			travel: wind.times(1.3 + 0.7*b.radius).add(d.step(0, 0.25)), size: 0.3 + 0.35*b.radius, tint: paint(grey, grey, grey, 0.6),
 		})
 	}
@@ -84,8 +83,8 @@ func (e *Effects) smoulder(u *view.Unit, b *body) {
 // flicker adds one tongue of a fire.
 func (e *Effects) flicker(at vec, size float32) {
 	e.add(particle{
-		kind: fireball, born: e.start + e.dice.roll(0, tick), life: e.dice.roll(0.5, 0.8), at: at,
-		travel: wind.times(size).add(e.dice.step(0, 0.5*size)), size: size * e.dice.roll(0.8, 1.2), tint: sootColour.Times(0.5),
+		kind: fireball, born: e.start + e.dice.Between(0, tick), life: e.dice.Between(0.5, 0.8), at: at,
+		travel: wind.times(size).add(e.dice.step(0, 0.5*size)), size: size * e.dice.Between(0.8, 1.2), tint: sootColour.Times(0.5),
 	})
 }
 

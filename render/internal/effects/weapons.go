@@ -154,7 +154,7 @@ func (e *Effects) burst(at vec, when, size float32) {
 	e.flames(at, when, 0.3*size, 1)
 	for range 2 {
 		e.add(particle{
-			kind: smoke, born: when, life: e.dice.roll(1.2, 1.8), at: at.add(e.dice.step(0, 0.2)),
+			kind: smoke, born: when, life: e.dice.Between(1.2, 1.8), at: at.add(e.dice.step(0, 0.2)),
 			travel: wind.times(0.5), size: 0.55 * size, tint: paint(0.13, 0.13, 0.14, 1),
 		})
 	}

@@ -2,6 +2,7 @@ package effects
 
 import (
 	"github.com/ackack-rts/ackack/assets/f32"
+	"github.com/ackack-rts/ackack/assets/shapes"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -32,8 +33,8 @@ func (e *Effects) sparkAtWork() {
 		j := &e.jobs[i]
 		j.reach = f32.AtLeast(0.7*e.sites[j.site], 0.35)
 		if !j.reclaims && e.detailed(j.to) {
-			when := e.start + e.dice.roll(0, tick)
-			e.sparks(j.tip(when, int(e.dice.roll(0, 2))), vec{}, when, 0.55, 2, light(0.7, 1, 0.8))
+			when := e.start + e.dice.Between(0, tick)
+			e.sparks(j.tip(when, int(e.dice.Between(0, 2))), vec{}, when, 0.55, 2, light(0.7, 1, 0.8))
 		}
 	}
 	clear(e.sites)
@@ -42,7 +43,7 @@ func (e *Effects) sparkAtWork() {
 // tip returns where one of a job's two beams ends at a moment.
 func (j *job) tip(now float32, strand int) vec {
 	t := now + j.phase + 3.3*float32(strand)
-	return j.to.add(vec{wobble(t * 0.83), wobble(t*0.57 + 0.25)}.times(j.reach))
+	return j.to.add(vec{f32.Wobble(t * 0.83), f32.Wobble(t*0.57 + 0.25)}.times(j.reach))
 }
 
 func (c *canvas) drawJobs(jobs []job) {
@@ -56,15 +57,15 @@ func (c *canvas) drawJobs(jobs []job) {
 			colour = reclaimColour
 		}
 		if c.far() > 0.2 {
-			c.line(bandShape, j.from, j.to, 1.2*c.dot, colour.Times(0.5), 0)
+			c.line(shapes.Band, j.from, j.to, 1.2*c.dot, colour.Times(0.5), 0)
 			continue
 		}
 		c.band(end{j.from, 0.1, colour.Times(0.3)}, end{j.to, 1.3 * j.reach, colour.Times(0.03)})
 		c.glow(j.from, 0.3, colour.Times(0.8), 0.7)
 		for strand := range 2 {
 			tip := j.tip(c.now, strand)
-			c.line(bandShape, j.from, tip, f32.AtLeast(0.06, 1.2*c.dot), colour.Times(0.65), 0.3)
-			c.glow(tip, 0.36+0.07*wobble(c.now*13+float32(strand)/2), colour.Times(0.7), 0.9)
+			c.line(shapes.Band, j.from, tip, f32.AtLeast(0.06, 1.2*c.dot), colour.Times(0.65), 0.3)
+			c.glow(tip, 0.36+0.07*f32.Wobble(c.now*13+float32(strand)/2), colour.Times(0.7), 0.9)
 			// Matter runs out along the beam, or back.
 			for mote := range 3 {
 				run := c.now*1.4 + j.phase + (float32(mote)+float32(strand)/2)/3

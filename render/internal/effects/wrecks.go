@@ -74,7 +74,7 @@ func (e *Effects) burn(frame *view.Frame) {
 			}
 			if d.chance(0.35) {
 				e.add(particle{
-					kind: smoke, born: e.start + d.roll(0, tick), life: d.roll(2, 3), at: at, travel: wind.times(2.6 + f.radius).add(d.step(0, 0.4)),
+					kind: smoke, born: e.start + d.Between(0, tick), life: d.Between(2, 3), at: at, travel: wind.times(2.6 + f.radius).add(d.step(0, 0.4)),
 					size: 0.45 + 0.4*f.radius, tint: sootColour.Times(0.25 + 0.4*left),
 				})
 			}
@@ -90,7 +90,7 @@ func (c *canvas) drawFirelight(fires []fire) {
 	for _, f := range fires {
 		heat := f32.Ease(c.now-f.lit, 0, 0.5) * f32.Ease((f.until-c.now)/(f.until-f.lit), 0.27, 0.9)
 		if f.seen && heat > 0 && c.shows(f.at, 1+f.radius) {
-			flicker := 0.3 + 0.04*wobble(3.1*c.now+f.at.x) + 0.03*wobble(5.3*c.now+f.at.y)
+			flicker := 0.3 + 0.04*f32.Wobble(3.1*c.now+f.at.x) + 0.03*f32.Wobble(5.3*c.now+f.at.y)
 			c.glow(f.at, 0.7+1.2*f.radius, fireColour.Times(heat*flicker), 0)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"image"
 	"image/color"
 	"math"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -28,7 +27,6 @@ var void = &color.RGBA{9, 12, 16, 255} // a pointer becomes a color.Color withou
 type Ground struct {
 	m      *grid.Map
 	whole  area
-	baking sheet.Steps
 	fields *terrain.Fields
 	fog    *fog
 	cache  *cache
@@ -47,8 +45,8 @@ type Ground struct {
 	still bool
 }
 
-// New returns the ground of a map. It draws nothing until it is baked.
-func New(m *grid.Map) (*Ground, error) {
+// New uploads the baked ground of a map.
+func New(m *grid.Map, baked terrain.Ground) (*Ground, error) {
 	g := &Ground{
 		m: m, whole: area{high: camera.PlaceOf(m.Size())}, fog: newFog(m.Width, m.Height), cache: newCache(),
 		seconds: []float32{0}, blend: []float32{1},
@@ -65,29 +63,19 @@ func New(m *grid.Map) (*Ground, error) {
 		"Seconds": g.seconds, "Blend": g.blend, "Void": []float32{float32(void.R) / 255, float32(void.G) / 255, float32(void.B) / 255},
 	}}
 
-	fields, fieldSteps := terrain.NewFields(m)
-	scenery, scenerySteps := terrain.NewScenery(m.Palette)
-	g.fields = fields
-	g.baking.Add(fieldSteps...)
-	g.baking.Add(scenerySteps...)
-	g.baking.Add(func() { g.scenery = sheet.New(scenery) }, g.upload)
+	lattice, f := sheet.Upload(baked.Lattice), baked.Fields
+	g.paintOptions.Images = [4]*ebiten.Image{sheet.Upload(f.Shape), sheet.Upload(f.Cover), sheet.Upload(f.Tone), lattice}
+	g.showOptions.Images[3] = lattice
+	g.fields = f
+	g.scenery = sheet.New(baked.Scenery)
+	g.store = newTexture(storeSide, storeSide)
+	g.fogBefore, g.fogNow = newTexture(g.fog.width, g.fog.height), newTexture(g.fog.width, g.fog.height)
 	return g, nil
 }
 
 func newTexture(width, height int) *ebiten.Image {
 	return ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), &ebiten.NewImageOptions{Unmanaged: true})
 }
-
-func (g *Ground) upload() {
-	lattice := sheet.Upload(terrain.Lattice())
-	g.paintOptions.Images = [4]*ebiten.Image{sheet.Upload(g.fields.Shape), sheet.Upload(g.fields.Cover), sheet.Upload(g.fields.Tone), lattice}
-	g.showOptions.Images[3] = lattice
-	g.store = newTexture(storeSide, storeSide)
-	g.fogBefore, g.fogNow = newTexture(g.fog.width, g.fog.height), newTexture(g.fog.width, g.fog.height)
-}
-
-// Bake works for about the given time, and returns how much is done: 1 once the ground can be drawn.
-func (g *Ground) Bake(budget time.Duration) float64 { return g.baking.Run(budget) }
 
 // Advance takes the fog and the time from the next frame.
 func (g *Ground) Advance(frame *view.Frame) {
@@ -107,12 +95,9 @@ func (g *Ground) Light(p camera.Place) float32 { return g.fog.at(p) }
 func (g *Ground) Draw(dst *ebiten.Image, v camera.View, fraction float64) {
 	low, high := v.Bounds()
 	visible := area{low, high}.intersect(g.whole)
-	if visible != (area{low, high}) || !g.baking.Done() {
+	if visible != (area{low, high}) {
 		dst.Fill(void)
 		g.calls++
-	}
-	if !g.baking.Done() {
-		return
 	}
 	g.cache.plan(visible, v.Scale)
 	g.paintTiles()
@@ -155,13 +140,10 @@ func (g *Ground) Calls() int {
 
 // Close frees the textures and shaders.
 func (g *Ground) Close() {
-	for _, img := range append(g.paintOptions.Images[:], g.store, g.minimap, g.fogBefore, g.fogNow) {
+	for _, img := range append(g.paintOptions.Images[:], g.scenery.Image, g.store, g.minimap, g.fogBefore, g.fogNow) {
 		if img != nil {
 			img.Deallocate()
 		}
-	}
-	if g.scenery != nil {
-		g.scenery.Image.Deallocate()
 	}
 	g.paint.Deallocate()
 	g.showDry.Deallocate()

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/ackack-rts/ackack/assets/terrain"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -15,7 +16,8 @@ func TestTheShadersCompileForEveryPalette(t *testing.T) {
 	for palette := grid.Temperate; palette <= grid.Volcanic; palette++ {
 		m := grid.New(16, 16)
 		m.Palette = palette
-		if _, err := New(m); err != nil {
+		baked, _ := terrain.Bake(t.Context(), m, func(float64) {})
+		if _, err := New(m, baked); err != nil {
 			t.Errorf("palette %d: %v", palette, err)
 		}
 	}

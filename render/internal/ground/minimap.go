@@ -9,9 +9,6 @@ import (
 
 // Minimap draws the whole map, with its fog and mass spots, over dst, which has the map's proportions.
 func (g *Ground) Minimap(dst *ebiten.Image) {
-	if !g.baking.Done() {
-		return
-	}
 	size := dst.Bounds().Size()
 	v := camera.View{Width: float64(size.X), Height: float64(size.Y)}
 	v.Scale, v.Density = max(v.Width/g.whole.high.X, v.Height/g.whole.high.Y), max(v.Width, v.Height)/210

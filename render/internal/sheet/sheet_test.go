@@ -6,14 +6,15 @@ import (
 	"image/draw"
 	"slices"
 	"testing"
-	"time"
+
+	"github.com/ackack-rts/ackack/assets/mipmap"
 )
 
 func TestEveryCopyOfAPictureHoldsItAndNoNeighbour(t *testing.T) {
 	pictures := image.NewRGBA(image.Rect(0, 0, 512, 256))
 	frame, red := image.Rect(256, 0, 512, 256), color.RGBA{200, 0, 0, 255}
 	draw.Draw(pictures, frame, image.NewUniform(red), image.Point{}, draw.Src)
-	all, s := withCopies(pictures), Sheet{size: pictures.Rect.Size()}
+	all, s := mipmap.Build(pictures).Pixels, Sheet{size: pictures.Rect.Size()}
 	for _, width := range []float32{900, 256, 100, 40, 17, 9, 5} {
 		source := s.Source(frame, width)
 		if a, b := all.RGBAAt(int(source.Left), int(source.Top)), all.RGBAAt(int(source.Right), int(source.Bottom)); a != red || b != red {
@@ -35,19 +36,5 @@ func TestABatchGivesTwoTrianglesForEachQuad(t *testing.T) {
 	}
 	if want := []uint32{4, 5, 6, 5, 7, 6}; !slices.Equal(indices[6:], want) || b.Len() != 0 {
 		t.Errorf("indices %v, and %d quads left", indices, b.Len())
-	}
-}
-
-func TestStepsGoOnEvenWithNoTimeToSpend(t *testing.T) {
-	var s Steps
-	var ran []int
-	for i := range 4 {
-		s.Add(func() { ran = append(ran, i) })
-	}
-	if got := s.Run(0); got != 0.25 || s.Done() {
-		t.Errorf("%v done after one step", got)
-	}
-	if got := s.Run(time.Hour); got != 1 || !slices.Equal(ran, []int{0, 1, 2, 3}) {
-		t.Errorf("%v done, having run %v", got, ran)
 	}
 }

@@ -1,13 +1,15 @@
 package app
 
 import (
+	"cmp"
 	"math"
 	"reflect"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/bake"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/render"
@@ -20,8 +22,9 @@ import (
 type Viewport struct {
 	Setup   *setup.Match
 	Match   client.Match // nil until it starts
-	Sprites *render.Sprites
-	Field   *render.Battlefield
+	Art     *Art
+	Sprites *render.Sprites     // nil until it is baked
+	Field   *render.Battlefield // the same
 	Camera  *camera.Camera
 	Frame   *client.Frame   // the newest, or nil
 	Overlay *render.Overlay // nil shows no bars or marks
@@ -32,32 +35,48 @@ type Viewport struct {
 	Top, Bottom float64
 	Backdrop    bool // it only stands behind a menu, and so may be drawn less often
 	looked      bool
+	ground      *bake.Task // nil once it has ended
 }
 
-// NewViewport returns a stage that is yet to be baked, and to be given its match.
-func NewViewport(a *App, setup *setup.Match) (*Viewport, error) {
-	sprites, err := a.Sprites.of(setup.Rules)
-	if err != nil {
-		return nil, err
+// NewViewport starts to bake the pictures of a viewport, which is yet to be given its match.
+func NewViewport(a *App, match *setup.Match) (*Viewport, error) {
+	m := match.Map
+	return &Viewport{
+		Setup: match, Art: a.Sprites.of(match.Rules), Camera: camera.New(m.Width, m.Height), ground: bake.Ground(m),
+	}, nil
+}
+
+// Bake reports whether the pictures are done, and uploads them when they first are. It never waits for them.
+func (s *Viewport) Bake(a *App) bool {
+	if s.ground != nil && a.Report(lang.Text("art.cannot_draw"), s.upload()) {
+		s.stopBaking()
 	}
-	colours := make([]art.Team, len(setup.Seats))
-	for i, seat := range setup.Seats {
+	return s.Field != nil
+}
+
+func (s *Viewport) upload() error {
+	machines, artErr := s.Art.Poll()
+	ground, err := s.ground.Poll()
+	s.Baked = (machines + ground.Done) / 2
+	err = cmp.Or(artErr, err)
+	if err != nil || s.Baked < 1 {
+		return err
+	}
+	s.stopBaking()
+	colours := make([]art.Team, len(s.Setup.Seats))
+	for i, seat := range s.Setup.Seats {
 		colours[i] = art.Team(seat.Colour)
 	}
-	field, err := render.NewBattlefield(sprites, setup.Map, colours)
-	if err != nil {
-		return nil, err
-	}
-	return &Viewport{Setup: setup, Sprites: sprites, Field: field, Camera: camera.New(setup.Map.Width, setup.Map.Height)}, nil
+	s.Sprites = s.Art.Sprites
+	s.Field, err = render.NewBattlefield(s.Sprites, s.Setup.Map, colours, ground.Ground, ground.Shapes)
+	return err
 }
 
-// Bake goes on preparing the pictures, and reports whether they are done. Where frames are
-// slow anyway it takes more of each, so that loading is not held up by drawing its progress.
-func (s *Viewport) Bake(a *App) bool {
-	if s.Baked < 1 {
-		s.Baked = s.Field.Bake(max(12*time.Millisecond, a.Elapsed*2/3))
+func (s *Viewport) stopBaking() {
+	if s.ground != nil {
+		s.ground.Cancel()
+		s.ground = nil
 	}
-	return s.Baked >= 1
 }
 
 // Ready reports whether there is a frame to draw.
@@ -103,38 +122,61 @@ func (s *Viewport) draw(screen *ebiten.Image) {
 	s.Field.Draw(screen, s.Sight(), float64(s.Frame.Blend(client.Now())), s.Overlay)
 }
 
-// Close leaves the match, and frees its pictures.
+// Close leaves the match, and stops baking its pictures or frees them.
 func (s *Viewport) Close(a *App) {
 	if s.Match != nil {
 		s.Match.Send(client.Leave{})
 		a.awaitAtEnd(s.Match.Done())
 	}
-	s.Field.Close()
+	s.stopBaking()
+	if s.Field != nil {
+		s.Field.Close()
+	}
+}
+
+// Art is the sprites of a set of rules, or the work of baking them.
+type Art struct {
+	Sprites *render.Sprites // nil until [Art.Poll] has returned 1
+	rules   *rules.Rules
+	baking  *bake.Task
+}
+
+// NewArt starts to bake the sprites.
+func NewArt(r *rules.Rules) *Art { return &Art{rules: r, baking: bake.Atlas(r)} }
+
+// Poll returns the share that is baked, and uploads the sprites when that first is 1.
+func (a *Art) Poll() (float64, error) {
+	baked, err := a.baking.Poll()
+	if baked.Atlas != nil && a.Sprites == nil {
+		a.Sprites, err = render.NewSprites(a.rules, baked.Atlas)
+	}
+	return baked.Done, err
+}
+
+// Close stops the baking, or frees the sprites.
+func (a *Art) Close() {
+	a.baking.Cancel()
+	if a.Sprites != nil {
+		a.Sprites.Close()
+	}
 }
 
 // Sprites keeps the art of the built-in rules and of one other set. The zero value is ready.
-type Sprites struct{ sets []spriteSet }
-
-type spriteSet struct {
-	rules   *rules.Rules
-	sprites *render.Sprites
-}
+// Art goes on baking when a viewport closes, since the next one will most likely want it too.
+type Sprites struct{ sets []*Art }
 
 // of returns the art of a set of rules. Rules that a host has sent are
 // usually equal to the ones at hand, whose art is baked already.
-func (c *Sprites) of(r *rules.Rules) (*render.Sprites, error) {
+func (c *Sprites) of(r *rules.Rules) *Art {
 	for _, set := range c.sets {
 		if reflect.DeepEqual(set.rules, r) {
-			return set.sprites, nil
+			return set
 		}
 	}
-	sprites, err := render.NewSprites(r)
-	if err == nil {
-		if len(c.sets) == 2 { // no battlefield is open, so either may go
-			c.sets[1].sprites.Close()
-			c.sets = c.sets[:1]
-		}
-		c.sets = append(c.sets, spriteSet{r, sprites})
+	if len(c.sets) == 2 { // no battlefield is open, so either may go
+		c.sets[1].Close()
+		c.sets = c.sets[:1]
 	}
-	return sprites, err
+	c.sets = append(c.sets, NewArt(r))
+	return c.sets[len(c.sets)-1]
 }

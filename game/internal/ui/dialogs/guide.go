@@ -5,28 +5,26 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
-	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // guide is the dialog that tells of every unit in a set of rules.
 type guide struct {
-	rules   *rules.Rules
-	sprites *render.Sprites
-	owns    bool // the sprites are no battlefield's
-	baked   bool
-	colour  art.Team
-	class   string
-	chosen  rules.TypeID
+	rules  *rules.Rules
+	art    *app.Art
+	owns   bool // the art is no battlefield's
+	colour art.Team
+	class  string
+	chosen rules.TypeID
 }
 
 // OpenGuide tells of every unit in a set of rules, drawn in a team's colour.
@@ -34,12 +32,9 @@ func OpenGuide(a *app.App, r *rules.Rules, colour art.Team) {
 	g := &guide{rules: r, colour: colour, chosen: r.Commander}
 	// The app's cache might free the art of the battle behind the dialog.
 	if s := a.Scene().Scenery(); s != nil && reflect.DeepEqual(s.Setup.Rules, r) {
-		g.sprites = s.Sprites
+		g.art = s.Art
 	} else {
-		var err error
-		if g.sprites, err = render.NewSprites(r); a.Report("Cannot show the units", err) {
-			return
-		}
+		g.art = app.NewArt(r)
 		g.owns = true
 	}
 	a.Open(g)
@@ -47,13 +42,15 @@ func OpenGuide(a *app.App, r *rules.Rules, colour art.Team) {
 
 func (g *guide) Dismiss(*app.App) {
 	if g.owns {
-		g.sprites.Close()
+		g.art.Close()
 	}
 }
 
 func (g *guide) Update(a *app.App) bool {
 	u := a.UI
-	g.baked = g.baked || g.sprites.Bake(12*time.Millisecond) >= 1
+	if _, err := g.art.Poll(); a.Report(lang.Text("guide.cannot_show"), err) {
+		return false
+	}
 	r := u.Dialog(widget.Named("Units"), 980, min(u.SheetRoom(), 568))
 	list := r.CutLeft(min(540, r.W-min(368, r.W*0.53)-widget.Pad), widget.Pad)
 	footer := r.CutBottom(widget.RowHeight, widget.Gap)
@@ -100,8 +97,8 @@ func (g *guide) showTiles(a *app.App, r widget.Rect, kinds []rules.TypeID, colum
 }
 
 func (g *guide) portrait(a *app.App, r widget.Rect, kind rules.TypeID) {
-	if g.baked {
-		a.UI.Picture(r, g.sprites.Portrait(kind, g.colour, a.Pixels(r.W)), widget.White)
+	if g.art.Sprites != nil {
+		a.UI.Picture(r, g.art.Sprites.Portrait(kind, g.colour, a.Pixels(r.W)), widget.White)
 	}
 }
 
