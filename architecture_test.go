@@ -74,7 +74,10 @@ func matches(patterns, path string) bool {
 
 func list(t *testing.T, env []string, args ...string) (packages []pkg) {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "go", append([]string{"list", "-json=ImportPath,Dir,Export,GoFiles,Imports,Deps"}, args...)...)
+	cmd := exec.CommandContext(
+		t.Context(),
+		"go",
+		append([]string{"list", "-json=ImportPath,Dir,Export,GoFiles,Imports,Deps"}, args...)...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
 	out, err := cmd.Output()
 	if err != nil {
@@ -96,7 +99,21 @@ func TestTheArchitectureHolds(t *testing.T) {
 			for _, p := range list(t, env, "./...") {
 				checkImports(t, p)
 			}
-			checkPurity(t, list(t, env, "-export", "-deps", "./sim/...", "./net/lockstep", "./net/relay", "./net/transfer", "./game/internal/online/lobby", "./game/internal/match"))
+			checkPurity(
+				t,
+				list(
+					t,
+					env,
+					"-export",
+					"-deps",
+					"./sim/...",
+					"./net/lockstep",
+					"./net/relay",
+					"./net/transfer",
+					"./game/internal/online/lobby",
+					"./game/internal/match",
+				),
+			)
 		})
 	}
 }
@@ -120,7 +137,8 @@ func checkImports(t *testing.T, p pkg) {
 }
 
 // passive are the packages that are given the time and the packets.
-const passive = "net/lockstep net/relay net/transfer game/internal/online/lobby game/internal/match game/internal/match/recovery net/tokenbucket"
+const passive = "net/lockstep net/relay net/transfer game/internal/online/lobby " +
+	"game/internal/match game/internal/match/recovery net/tokenbucket"
 
 // purePackages are the simulation, and what it may use of this module.
 const purePackages = "sim/... sim/phrase"
@@ -135,7 +153,11 @@ func checkPurity(t *testing.T, packages []pkg) {
 		exports[p.ImportPath] = p.Export
 	}
 	files := token.NewFileSet()
-	imports := importer.ForCompiler(files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	imports := importer.ForCompiler(
+		files,
+		"gc",
+		func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) },
+	)
 	for _, p := range packages {
 		pure := matches(purePackages, p.ImportPath)
 		if !pure && !matches(passive, p.ImportPath) {
@@ -156,9 +178,19 @@ func checkPurity(t *testing.T, packages []pkg) {
 }
 
 // inspect lists where a package is not passive or, if it must be pure too, not pure.
-func inspect(t *testing.T, files *token.FileSet, imports types.Importer, sources []*ast.File, pure bool) (faults []string) {
+func inspect(
+	t *testing.T,
+	files *token.FileSet,
+	imports types.Importer,
+	sources []*ast.File,
+	pure bool,
+) (faults []string) {
 	t.Helper()
-	info := &types.Info{Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
+	info := &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{},
+		Defs:  map[*ast.Ident]types.Object{},
+		Uses:  map[*ast.Ident]types.Object{},
+	}
 	if _, err := (&types.Config{Importer: imports}).Check("checked", files, sources, info); err != nil {
 		t.Fatal(err)
 	}
@@ -206,7 +238,8 @@ func impurity(info *types.Info, sources []*ast.File, node ast.Node) string {
 			return "import of " + n.Path.Value
 		}
 	case *ast.Ident:
-		if v, ok := info.Defs[n].(*types.Var); ok && v.Parent() == v.Pkg().Scope() && v.Type().String() != "error" && v.Name() != "Words" {
+		if v, ok := info.Defs[n].(*types.Var); ok && v.Parent() == v.Pkg().Scope() && v.Type().String() != "error" &&
+			v.Name() != "Words" {
 			return "global variable"
 		}
 	case *ast.CallExpr:
@@ -215,7 +248,8 @@ func impurity(info *types.Info, sources []*ast.File, node ast.Node) string {
 		}
 	}
 	if expr, ok := node.(ast.Expr); ok && info.Types[expr].Type != nil {
-		if basic, ok := info.Types[expr].Type.Underlying().(*types.Basic); ok && basic.Info()&(types.IsFloat|types.IsComplex) != 0 {
+		if basic, ok := info.Types[expr].Type.Underlying().(*types.Basic); ok &&
+			basic.Info()&(types.IsFloat|types.IsComplex) != 0 {
 			return "floating point"
 		}
 	}
@@ -254,7 +288,14 @@ func TestEachKindOfImpurityIsNoticed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if faults := inspect(t, files, importer.Default(), []*ast.File{source}, true); len(faults) != 1 || !strings.Contains(faults[0], want) {
+		if faults := inspect(
+			t,
+			files,
+			importer.Default(),
+			[]*ast.File{source},
+			true,
+		); len(faults) != 1 ||
+			!strings.Contains(faults[0], want) {
 			t.Errorf("%s: got %q", code, faults)
 		}
 	}

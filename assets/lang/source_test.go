@@ -113,7 +113,8 @@ func TestTheSourceAndTheCatalogueAgree(t *testing.T) {
 		text := literal(node)
 		delete(unused, text)
 		_, known := entries[text]
-		if !known && codeLike.MatchString(text) && sections[codeLike.ReplaceAllString(text, "$1")] && !fileName.MatchString(text) {
+		if !known && codeLike.MatchString(text) && sections[codeLike.ReplaceAllString(text, "$1")] &&
+			!fileName.MatchString(text) {
 			t.Errorf("%s: the catalogue lacks %s", where, text)
 		}
 		call, ok := node.(*ast.CallExpr)

@@ -4,7 +4,6 @@ package web
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ackack-rts/ackack/assets/gotool"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const module = "github.com/ackack-rts/ackack"
@@ -43,10 +43,7 @@ func FindSource() string {
 // the first time, and seconds once Go's cache is warm.
 func Build(ctx context.Context, source string) (*Game, error) {
 	game, err := build(ctx, source)
-	if err != nil {
-		return nil, fmt.Errorf("the host cannot build the game for browsers: %w", err)
-	}
-	return game, nil
+	return game, msg.Wrap(err, "web.cannot_build")
 }
 
 func build(ctx context.Context, source string) (*Game, error) {

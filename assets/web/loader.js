@@ -22,6 +22,9 @@ const ackack = window.ackack = {
 // The cover
 
 function say(status, advice = "", share = "") {
+  if (ackack.exitCode !== null) {
+    return; // one download may go on after the other has failed
+  }
   element("status").textContent = status;
   element("advice").textContent = advice;
   element("share").textContent = share;

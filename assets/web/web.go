@@ -13,13 +13,15 @@ import (
 	"cmp"
 	"compress/gzip"
 	"context"
-	"errors"
 	"io"
 	"net/http"
 	"path"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Site is an [http.Handler] for the page and its files, and nothing else.
@@ -53,7 +55,7 @@ func stamped(contents map[string][]byte) map[string]file {
 	return files
 }
 
-var errUnavailable = errors.New(`this copy of AckAck has no browser build: run it with "go run ." in a clone of its source, or use a release`)
+const errUnavailable msg.Code = "web.unavailable"
 
 // Embedded reports whether this program holds the browser build.
 func Embedded() bool { return embedded() != nil }
@@ -130,7 +132,7 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if needsBuild(name) {
 		var err error
 		if files, err = s.load(); err != nil {
-			http.Error(w, err.Error(), http.StatusServiceUnavailable)
+			http.Error(w, lang.Error(err), http.StatusServiceUnavailable)
 			return
 		}
 	}

@@ -47,7 +47,15 @@ func TestTheGameIsBuiltOnceOnFirstNeedAndSentCompressed(t *testing.T) {
 	if h := r.Header(); !bytes.Equal(r.Body.Bytes(), game.Wasm) || h.Get("Content-Encoding") != "gzip" {
 		t.Errorf("got %v", h)
 	}
-	if again := get(t, site, "/ackack.wasm", "Accept-Encoding", "gzip", "If-None-Match", r.Header().Get("ETag")); again.Code != http.StatusNotModified {
+	if again := get(
+		t,
+		site,
+		"/ackack.wasm",
+		"Accept-Encoding",
+		"gzip",
+		"If-None-Match",
+		r.Header().Get("ETag"),
+	); again.Code != http.StatusNotModified {
 		t.Errorf("a second visit got status %d", again.Code)
 	}
 	plain, glue := get(t, site, "/ackack.wasm").Body.String(), get(t, site, "/wasm_exec.js").Body.String()
@@ -69,11 +77,19 @@ func TestOnlyAnAddressThatNamesItsContentIsKeptWithoutAsking(t *testing.T) {
 		return newSite(func(context.Context) (*Game, error) { return gameOf(t, program), nil })
 	}
 	old, updated := serving("program"), serving("a newer program")
-	was, is := readManifest(t, get(t, old, "/build.json").Body.Bytes()), readManifest(t, get(t, updated, "/build.json").Body.Bytes())
+	was, is := readManifest(
+		t,
+		get(t, old, "/build.json").Body.Bytes(),
+	), readManifest(
+		t,
+		get(t, updated, "/build.json").Body.Bytes(),
+	)
 	if was.Program == is.Program || was.Size != 2*7 || is.Size != 2*15 {
 		t.Errorf("the manifests are %+v and %+v", was, is)
 	}
-	for address, kept := range map[string]bool{is.Program: true, is.Glue: true, was.Program: false, "ackack.wasm": false, "build.json": false, "": false} {
+	for address, kept := range map[string]bool{
+		is.Program: true, is.Glue: true, was.Program: false, "ackack.wasm": false, "build.json": false, "": false,
+	} {
 		if got := get(t, updated, "/"+address).Header().Get("Cache-Control"); (got != "no-cache") != kept {
 			t.Errorf("/%s is sent with %q", address, got)
 		}
@@ -114,13 +130,19 @@ func TestAMistypedLinkToAPlayerLeadsToTheGame(t *testing.T) {
 	site := newSite(nil)
 	site.OfferGame()
 	r := get(t, site, "/lobby/KQMBTX")
-	if page := r.Body.String(); r.Code != http.StatusNotFound || !strings.Contains(page, "has no rooms") || !strings.Contains(page, `href="../"`) {
+	if page := r.Body.String(); r.Code != http.StatusNotFound || !strings.Contains(page, "has no rooms") ||
+		!strings.Contains(page, `href="../"`) {
 		t.Errorf("got %d %s", r.Code, page)
 	}
 }
 
 func TestWithoutABuildTheSiteSaysHowToGetOne(t *testing.T) {
-	if r := get(t, newSite(nil), "/ackack.wasm"); r.Code != http.StatusServiceUnavailable || !strings.Contains(r.Body.String(), "go run .") {
+	if r := get(
+		t,
+		newSite(nil),
+		"/ackack.wasm",
+	); r.Code != http.StatusServiceUnavailable ||
+		!strings.Contains(r.Body.String(), "go run .") {
 		t.Errorf("got %d %q", r.Code, r.Body)
 	}
 }

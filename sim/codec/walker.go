@@ -200,7 +200,8 @@ func Slice[T any](w *Walker, name string, v *[]T, limit int, item func(*T, *Walk
 	if w.mode == writing {
 		w.put(int64(len(*v)))
 		for i := range *v {
-			if item(&(*v)[i], w); len(w.numbers) >= batch {
+			item(&(*v)[i], w)
+			if len(w.numbers) >= batch {
 				w.pack()
 			}
 		}

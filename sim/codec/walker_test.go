@@ -45,7 +45,17 @@ func (s *sample) walkAs(format uint32) func(*Walker) {
 }
 
 func full() sample {
-	return sample{"né", true, fixed.Vec{X: -5, Y: 9}, fixed.Vec{X: 1}, []uint8{0, 255}, []uint32{math.MaxUint32}, []part{{-3}, {7}}, part{2}, math.MaxUint64}
+	return sample{
+		"né",
+		true,
+		fixed.Vec{X: -5, Y: 9},
+		fixed.Vec{X: 1},
+		[]uint8{0, 255},
+		[]uint32{math.MaxUint32},
+		[]part{{-3}, {7}},
+		part{2},
+		math.MaxUint64,
+	}
 }
 
 func TestWhatIsWrittenIsReadBackOverAnything(t *testing.T) {

@@ -44,7 +44,20 @@ func firefoxProfile(t *testing.T) string {
 func openFirefox(t *testing.T, link string) firefox {
 	t.Helper()
 	profile := firefoxProfile(t)
-	return firefox{spawn(t, []string{"HOME=" + profile}, "firefox-esr", "--headless", "--no-remote", "--profile", profile, "--window-size", "400,300", link)}
+	return firefox{
+		spawn(
+			t,
+			[]string{"HOME=" + profile},
+			"firefox-esr",
+			"--headless",
+			"--no-remote",
+			"--profile",
+			profile,
+			"--window-size",
+			"400,300",
+			link,
+		),
+	}
 }
 
 // result waits for the line that a bot prints at its end.
@@ -74,13 +87,15 @@ func TestADesktopTwoChromiumsAndAFirefoxAgreeWhileATabIsHidden(t *testing.T) {
 	person.hide()
 	frame := person.sight("the last frame", func(sighting) bool { return true }).Now
 	time.Sleep(away)
-	if !evaluate[bool](person, "document.hidden") || person.sight("the last frame", func(sighting) bool { return true }).Now != frame {
+	if !evaluate[bool](person, "document.hidden") ||
+		person.sight("the last frame", func(sighting) bool { return true }).Now != frame {
 		t.Fatal("the tab went on drawing, so it was not hidden")
 	}
 	person.show()
 	back := person.sight("a new frame", func(s sighting) bool { return s.Now != frame }).Tick
 	// On its own timers the tab would run one turn a second.
-	if t.Logf("hidden from tick %d to %d", left, back); back-left < 9*int(away.Seconds()) {
+	t.Logf("hidden from tick %d to %d", left, back)
+	if back-left < 9*int(away.Seconds()) {
 		t.Error("the match was held up meanwhile")
 	}
 

@@ -14,7 +14,21 @@ import (
 // newDisplay starts one, and returns the variable that names it.
 func newDisplay(t *testing.T, size string) string {
 	t.Helper()
-	server := spawn(t, nil, "Xvfb", "-displayfd", "2", "-screen", "0", size+"x24", "-noreset", "-nolisten", "tcp", "-nolisten", "unix")
+	server := spawn(
+		t,
+		nil,
+		"Xvfb",
+		"-displayfd",
+		"2",
+		"-screen",
+		"0",
+		size+"x24",
+		"-noreset",
+		"-nolisten",
+		"tcp",
+		"-nolisten",
+		"unix",
+	)
 	return "DISPLAY=:" + server.awaitLog(`(?m)^(\d+)$`)
 }
 
@@ -32,7 +46,8 @@ func TestACrashIsLoggedAndExplainedAndTheMatchGoesOn(t *testing.T) {
 	s.signal(syscall.SIGTERM)
 	<-s.exited
 	logs := must(filepath.Glob(filepath.Join(dir, "crashes", "*")))
-	if len(logs) != 1 || !strings.HasPrefix(filepath.Base(logs[0]), "crash-") || !strings.Contains(string(must(os.ReadFile(logs[0]))), "SIGABRT") {
+	if len(logs) != 1 || !strings.HasPrefix(filepath.Base(logs[0]), "crash-") ||
+		!strings.Contains(string(must(os.ReadFile(logs[0]))), "SIGABRT") {
 		t.Errorf("the logs are %q", logs)
 	}
 }
@@ -40,10 +55,28 @@ func TestACrashIsLoggedAndExplainedAndTheMatchGoesOn(t *testing.T) {
 func TestAWindowThatWasOffTheScreenOpensOnIt(t *testing.T) {
 	dir, display := t.TempDir(), newDisplay(t, "1024x600")
 	path := filepath.Join(dir, "window.toml")
-	must(0, os.WriteFile(path, []byte("version = 1\nmonitor = 'unplugged'\nx = 3000\ny = -500\nwidth = 640\nheight = 400\n"), 0o600))
+	must(
+		0,
+		os.WriteFile(
+			path,
+			[]byte("version = 1\nmonitor = 'unplugged'\nx = 3000\ny = -500\nwidth = 640\nheight = 400\n"),
+			0o600,
+		),
+	)
 	probe := filepath.Join(t.TempDir(), "probe")
 	s := &screen{process: ackack(t, "--data-dir "+dir, display, "ACKACK_PROBE="+probe), display: display, probe: probe}
-	got := output(t, []string{display}, "xdotool", "search", "--sync", "--onlyvisible", "--name", "AckAck", "getwindowgeometry", "--shell")
+	got := output(
+		t,
+		[]string{display},
+		"xdotool",
+		"search",
+		"--sync",
+		"--onlyvisible",
+		"--name",
+		"AckAck",
+		"getwindowgeometry",
+		"--shell",
+	)
 	if want := "X=384\nY=32\nWIDTH=640\nHEIGHT=400\n"; !strings.Contains(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

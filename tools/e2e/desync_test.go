@@ -26,7 +26,8 @@ func answer(t *testing.T, line string) (object map[string]any) {
 func requireRecovered(t *testing.T, ticks int, results ...result) {
 	t.Helper()
 	for _, r := range results {
-		if t.Logf("%+v", r); r.Ticks != ticks || r.Checksum != results[0].Checksum || r.Desyncs != 1 || r.Recoveries != 1 {
+		t.Logf("%+v", r)
+		if r.Ticks != ticks || r.Checksum != results[0].Checksum || r.Desyncs != 1 || r.Recoveries != 1 {
 			t.Fatalf("want %d ticks, the checksum %s and one recovery", ticks, results[0].Checksum)
 		}
 	}
@@ -52,7 +53,11 @@ func TestBotsRecoverFromADesyncOnHostOrGuest(t *testing.T) {
 			requireRecovered(t, 120, results...)
 
 			for i, r := range results {
-				if got := answer(t, "replay verify "+recordOf(i)); got["exact"] != true || got["checksum"] != r.Checksum || len(r.Reports) != c.peers {
+				if got := answer(
+					t,
+					"replay verify "+recordOf(i),
+				); got["exact"] != true || got["checksum"] != r.Checksum ||
+					len(r.Reports) != c.peers {
 					t.Fatalf("peer %d has the reports %v, and its record says %v", i, r.Reports, got)
 				}
 			}
@@ -78,10 +83,20 @@ func buildWith(t *testing.T, file, old, replacement string) string {
 	path, err := filepath.Abs("../../" + file)
 	must(err)
 	source, err := os.ReadFile(path)
-	if must(err); !bytes.Contains(source, []byte(old)) {
+	must(err)
+	if !bytes.Contains(source, []byte(old)) {
 		t.Fatalf("%s no longer has %q", file, old)
 	}
-	changed, overlay, binary := filepath.Join(dir, "changed.go"), filepath.Join(dir, "overlay.json"), filepath.Join(dir, "ackack")
+	changed, overlay, binary := filepath.Join(
+		dir,
+		"changed.go",
+	), filepath.Join(
+		dir,
+		"overlay.json",
+	), filepath.Join(
+		dir,
+		"ackack",
+	)
 	must(os.WriteFile(changed, bytes.Replace(source, []byte(old), []byte(replacement), 1), 0o600))
 	must(os.WriteFile(overlay, fmt.Appendf(nil, `{"Replace": {%q: %q}}`, path, changed), 0o600))
 	output(t, nil, "go", "build", "-tags", "e2e", "-overlay", overlay, "-o", binary, "../..")

@@ -33,7 +33,10 @@ func playOn(t *testing.T, system, processor string) []string {
 	case system == "js":
 		line = []string{"node", nodeGlue(t), binary}
 	case processor != runtime.GOARCH && (processor != "386" || runtime.GOARCH != "amd64"):
-		line = []string{map[string]string{"amd64": "qemu-x86_64", "386": "qemu-i386", "arm64": "qemu-aarch64"}[processor], binary}
+		line = []string{
+			map[string]string{"amd64": "qemu-x86_64", "386": "qemu-i386", "arm64": "qemu-aarch64"}[processor],
+			binary,
+		}
 	}
 	// Go passes the environment to wasm in a few kilobytes, which a long one overflows.
 	return strings.Split(output(t, nil, "env", append([]string{"-i", "PATH=" + os.Getenv("PATH")}, line...)...), "\n")

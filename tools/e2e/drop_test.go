@@ -36,7 +36,11 @@ func TestAMapDroppedOnThePageOpensWithItsTileset(t *testing.T) {
 	shows(`"Skirmish"`)
 	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		data := &input.DragData{Items: []*input.DragDataItem{}, Files: files, DragOperationsMask: 1}
-		_, err := chromedp.Call(page.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 600, Y: 300, Data: data})
+		_, err := chromedp.Call(
+			page.ctx,
+			input.DispatchDragEvent,
+			input.DispatchDragEventParams{Type: step, X: 600, Y: 300, Data: data},
+		)
 		page.must(err)
 	}
 	shows("Dropped Valley")

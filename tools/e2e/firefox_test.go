@@ -9,7 +9,8 @@ import (
 	"github.com/ackack-rts/ackack/assets/web"
 )
 
-// Firefox's own menu would take the keys and the next click, so all that follows a right click shows that it stayed shut.
+// Firefox's own menu would take the keys and the next click, so all that follows a right click shows that it stayed
+// shut.
 func TestInFirefoxOrdersAreQueuedAsTheHintSays(t *testing.T) {
 	onlyIfLong(t)
 	t.Setenv("GOFLAGS", "-tags=e2e")

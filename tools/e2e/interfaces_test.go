@@ -114,7 +114,12 @@ func TestHomesPlayOverUDPAtAServersSecondAddress(t *testing.T) {
 	world.server.ip = "10.98.0.200"
 	world.server.configure("address add " + world.server.ip + "/24 dev eth0")
 	for _, router := range world.routers {
-		router.tool("add rule ip home pass ip saddr "+world.server.ip+" meta l4proto udp counter name server_udp\n", "nft", "-f", "-")
+		router.tool(
+			"add rule ip home pass ip saddr "+world.server.ip+" meta l4proto udp counter name server_udp\n",
+			"nft",
+			"-f",
+			"-",
+		)
 	}
 	world.serve()
 	requireWholeMatch(t, world.homes, world.duel(ticks), ticks, 0, 0)

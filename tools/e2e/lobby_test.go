@@ -19,7 +19,10 @@ func TestASecondWindowListsTheGameAndJoinsByClicksAlone(t *testing.T) {
 	// The time is the game's own, and a frame counts only if it lacks the game, so a slow machine is no failure.
 	guest.nextFrame()
 	row, opened := "game at "+lan[0].ip+":7717", guest.seen.Now
-	guest.until("the list", func() bool { return guest.offers(row) || time.Duration(guest.seen.Now-opened) > 3*time.Second })
+	guest.until(
+		"the list",
+		func() bool { return guest.offers(row) || time.Duration(guest.seen.Now-opened) > 3*time.Second },
+	)
 	if !guest.offers(row) {
 		t.Fatal("the game is not listed after 3 s")
 	}
@@ -31,7 +34,11 @@ func TestASecondWindowListsTheGameAndJoinsByClicksAlone(t *testing.T) {
 func TestTwoGamesOnAMachineWithABridgeAreFoundByListAndByName(t *testing.T) {
 	t.Parallel()
 	lan := machines(t, 2)
-	lan[0].configure("link add virbr0 up type veth peer name guest0", "link set guest0 up", "address add 192.168.122.1/24 dev virbr0")
+	lan[0].configure(
+		"link add virbr0 up type veth peer name guest0",
+		"link set guest0 up",
+		"address add 192.168.122.1/24 dev virbr0",
+	)
 	var hosts []*process
 	for _, port := range []string{":7717", ":7718"} {
 		h := lan[0].run("host --bot easy --max-ticks 20 --password sesame")
@@ -56,7 +63,12 @@ func TestTwoGamesOnAMachineWithABridgeAreFoundByListAndByName(t *testing.T) {
 func TestAHostIsToldOfAFirewallThatBlocksItsLinks(t *testing.T) {
 	t.Parallel()
 	lan := machines(t, 2)
-	lan[0].tool("table ip wall { chain in { type filter hook input priority 0; ip protocol udp drop; }; }", "nft", "-f", "-")
+	lan[0].tool(
+		"table ip wall { chain in { type filter hook input priority 0; ip protocol udp drop; }; }",
+		"nft",
+		"-f",
+		"-",
+	)
 	h := lan[0].run("host --bot easy")
 	h.awaitLog("hosting")
 	lan[1].run("join --bot easy " + lan[0].ip)

@@ -40,7 +40,8 @@ func (m *monkey) deed() string {
 	controls := slices.Sorted(maps.Keys(m.seen.Controls))
 	careful := slices.ContainsFunc(controls, forbidden)
 	controls = slices.DeleteFunc(controls, forbidden)
-	if m.astray++; m.offers("Minimap") && !m.offers("Resume") {
+	m.astray++
+	if m.offers("Minimap") && !m.offers("Resume") {
 		m.astray = 0
 	}
 	if m.astray > 15 {
@@ -51,7 +52,13 @@ func (m *monkey) deed() string {
 		}
 		return m.anywhere() + " key Escape"
 	}
-	modifier, button := pick(m, []string{"shift", "shift", "ctrl", "alt", "Caps_Lock"}), pick(m, []string{"1", "1", "3", "3", "2"})
+	modifier, button := pick(
+		m,
+		[]string{"shift", "shift", "ctrl", "alt", "Caps_Lock"},
+	), pick(
+		m,
+		[]string{"1", "1", "3", "3", "2"},
+	)
 	switch kind := m.IntN(20); {
 	case (careful || kind < 4) && len(controls) > 0:
 		return moveTo(m.seen.Controls[pick(m, controls)]) + " click " + pick(m, []string{"1", "1", "1", "3"})
@@ -69,8 +76,10 @@ func (m *monkey) deed() string {
 		m.size = pixel{512 + m.IntN(512), 300 + m.IntN(300)}
 		return fmt.Sprint("search --class AckAck windowsize %@ ", m.size[0], m.size[1])
 	}
-	keys := strings.Fields(`q w e r t y z x c v a a m p f g j d s h k l u 1 2 3 Home Home Home period slash grave equal equal minus space
-		Tab Return Escape BackSpace Delete Left Up Right Down F1 F2 F3 F4 F5 F8 F9 F10`)
+	keys := strings.Fields(
+		`q w e r t y z x c v a a m p f g j d s h k l u 1 2 3 Home Home Home period slash grave equal equal minus space
+		Tab Return Escape BackSpace Delete Left Up Right Down F1 F2 F3 F4 F5 F8 F9 F10`,
+	)
 	return m.anywhere() + " key " + pick(m, []string{"", "", "", modifier + "+"}) + pick(m, keys)
 }
 
@@ -79,7 +88,11 @@ func TestFiveMinutesOfRandomInputCauseNoPanicAndTheRecordsVerify(t *testing.T) {
 	onlyIfLong(t)
 	seed, _ := strconv.ParseUint(os.Getenv("ACKACK_SEED"), 10, 64)
 	dir := t.TempDir()
-	m := &monkey{screen: openScreen(t, "--skirmish --ai easy --seed 1 --data-dir "+dir), Rand: rand.New(rand.NewPCG(seed, 0)), size: pixel{1024, 600}}
+	m := &monkey{
+		screen: openScreen(t, "--skirmish --ai easy --seed 1 --data-dir "+dir),
+		Rand:   rand.New(rand.NewPCG(seed, 0)),
+		size:   pixel{1024, 600},
+	}
 	m.have(1, "commander")
 	deeds := 0
 	for end := time.Now().Add(5 * time.Minute); time.Now().Before(end); deeds++ {
@@ -95,7 +108,8 @@ func TestFiveMinutesOfRandomInputCauseNoPanicAndTheRecordsVerify(t *testing.T) {
 	for _, file := range files {
 		ticks += verify(t, file).Ticks
 	}
-	if t.Logf("seed %d: %d deeds, %d records, %d ticks", seed, deeds, len(files), ticks); ticks == 0 {
+	t.Logf("seed %d: %d deeds, %d records, %d ticks", seed, deeds, len(files), ticks)
+	if ticks == 0 {
 		t.Error("nothing was recorded")
 	}
 }

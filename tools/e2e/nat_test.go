@@ -81,7 +81,11 @@ func (w internet) duel(ticks int) []*process {
 // arrived returns how many packets a router has let in by one way.
 func (m *machine) arrived(counter string) int {
 	m.t.Helper()
-	found := regexp.MustCompile(`packets (\d+)`).FindStringSubmatch(m.tool("", "nft", "list", "counter", "ip", "home", counter))
+	found := regexp.MustCompile(
+		`packets (\d+)`,
+	).FindStringSubmatch(
+		m.tool("", "nft", "list", "counter", "ip", "home", counter),
+	)
 	packets, _ := strconv.Atoi(found[1]) // they are digits
 	return packets
 }
@@ -118,12 +122,14 @@ func TestPeersBehindNATsTakeTheShortestWayThatThereIs(t *testing.T) {
 			requireWholeMatch(t, world.homes, world.duel(ticks), ticks, 0, 0)
 			for _, way := range []string{"direct", "server_udp", "server_tcp"} {
 				packets := world.routers[0].arrived(way)
-				if t.Logf("%d packets came by %s", packets, way); (packets >= ticks) != (way == c.way) {
+				t.Logf("%d packets came by %s", packets, way)
+				if (packets >= ticks) != (way == c.way) {
 					t.Errorf("the match should have gone by %s alone", c.way)
 				}
 			}
 			bytes := server.relayed()
-			if t.Logf("the server relayed %d bytes", bytes); (bytes > 100*ticks) == (c.way == "direct") {
+			t.Logf("the server relayed %d bytes", bytes)
+			if (bytes > 100*ticks) == (c.way == "direct") {
 				t.Error("that does not fit the way")
 			}
 		})

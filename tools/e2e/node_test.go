@@ -10,7 +10,8 @@ import (
 	"testing"
 )
 
-// Tests named TestInAPage, in files named *_js_test.go, try the browser's code against stand-ins for browsers that cannot run here.
+// Tests named TestInAPage, in files named *_js_test.go, try the browser's code against stand-ins for browsers that
+// cannot run here.
 func TestTheBrowsersCodeUnderNode(t *testing.T) {
 	js := []string{"GOOS=js", "GOARCH=wasm"}
 	var packages []string
@@ -19,7 +20,12 @@ func TestTheBrowsersCodeUnderNode(t *testing.T) {
 			packages = append(packages, strings.Fields(line)[0])
 		}
 	}
-	node := fmt.Sprintf("env -i %q node --require %q %q", "PATH="+os.Getenv("PATH"), must(filepath.Abs("testdata/page.cjs")), nodeGlue(t))
+	node := fmt.Sprintf(
+		"env -i %q node --require %q %q",
+		"PATH="+os.Getenv("PATH"),
+		must(filepath.Abs("testdata/page.cjs")),
+		nodeGlue(t),
+	)
 	test := spawn(t, js, "go", append([]string{"test", "-vet=off", "-exec", node, "-run", "^TestInAPage"}, packages...)...)
 	await(t, "the tests", test.hasExited)
 	if !test.cmd.ProcessState.Success() || strings.Contains(test.stdout.String(), "no tests to run") {

@@ -58,7 +58,8 @@ func download(t *testing.T, target string) *downloader {
 		"NOTICES.txt": {"The Go Authors", "Ebitengine", "Bigelow & Holmes", "SIL OPEN FONT LICENSE"},
 	} {
 		text := string(must(os.ReadFile(filepath.Join(d.folder, name))))
-		if slices.ContainsFunc(phrases, func(p string) bool { return !strings.Contains(text, p) }) || strings.Contains(text, "chromedp") {
+		if slices.ContainsFunc(phrases, func(p string) bool { return !strings.Contains(text, p) }) ||
+			strings.Contains(text, "chromedp") {
 			t.Errorf("%s lacks one of %q, or names what is not linked", name, phrases)
 		}
 	}
@@ -68,7 +69,11 @@ func download(t *testing.T, target string) *downloader {
 // run starts a command at home, with nothing on its path but what its first words add to the environment.
 func (d *downloader) run(words ...string) *process {
 	d.t.Helper()
-	line := slices.Concat(d.become, []string{"env", "-i", "-C", d.home, "HOME=" + d.home, "LANG=C.UTF-8", "PATH=/nonexistent"}, words)
+	line := slices.Concat(
+		d.become,
+		[]string{"env", "-i", "-C", d.home, "HOME=" + d.home, "LANG=C.UTF-8", "PATH=/nonexistent"},
+		words,
+	)
 	return spawn(d.t, nil, line[0], line[1:]...)
 }
 
@@ -94,7 +99,8 @@ func (d *downloader) requireRelease(command []string, platform string) {
 		Platform string
 		Browser  string `json:"browser_build"`
 	}
-	if must(0, json.Unmarshal([]byte(p.stdout.String()), &build)); build.Platform != platform || build.Browser != "embedded" {
+	must(0, json.Unmarshal([]byte(p.stdout.String()), &build))
+	if build.Platform != platform || build.Browser != "embedded" {
 		d.t.Errorf("got %s", &p.stdout)
 	}
 	const line = "match --ai hard,hard --seed 5 --max-ticks 600"
@@ -109,7 +115,16 @@ func (d *downloader) requireWindow(command []string, display string) {
 		if p.hasExited() {
 			d.t.Fatal("no window was seen")
 		}
-		return exec.CommandContext(d.t.Context(), "env", display, "xdotool", "search", "--onlyvisible", "--name", "^AckAck$").Run() == nil
+		return exec.CommandContext(
+			d.t.Context(),
+			"env",
+			display,
+			"xdotool",
+			"search",
+			"--onlyvisible",
+			"--name",
+			"^AckAck$",
+		).Run() == nil
 	})
 	requireEqualEnds(d.t, 50, p.result(0))
 }
@@ -130,7 +145,10 @@ func TestTheLinuxPackagePlaysInAWindowAndServesABrowser(t *testing.T) {
 // It needs qemu-user, and Debian's libc6-arm64-cross.
 func TestTheArm64PackageRunsItsCommands(t *testing.T) {
 	d := download(t, "linux-arm64")
-	d.requireRelease([]string{must(exec.LookPath("qemu-aarch64")), "-L", "/usr/aarch64-linux-gnu", filepath.Join(d.folder, "ackack")}, "linux/arm64")
+	d.requireRelease(
+		[]string{must(exec.LookPath("qemu-aarch64")), "-L", "/usr/aarch64-linux-gnu", filepath.Join(d.folder, "ackack")},
+		"linux/arm64",
+	)
 }
 
 // buildForWine compiles a Windows program whose UDP sockets open under Wine, which refuses an option
@@ -160,14 +178,28 @@ func TestTheWindowsPackagePlaysALinuxPeerUnderWine(t *testing.T) {
 	defer output(t, nil, "ip", "route", "replace", "default", "dev", "lan0")
 	// The overrides keep Wine from offering to download a browser and .NET, and from adding to the menu.
 	wine := func(words ...string) []string {
-		return append([]string{"PATH=/usr/bin:/bin", "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=", display}, words...)
+		return append(
+			[]string{"PATH=/usr/bin:/bin", "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe=", display},
+			words...)
 	}
 	t.Cleanup(func() { // the test's context has ended by now
-		line := slices.Concat(d.become, []string{"env", "HOME=" + d.home}, wine("sh", "-c", "wineserver --kill; wineserver --wait"))
+		line := slices.Concat(
+			d.become,
+			[]string{"env", "HOME=" + d.home},
+			wine("sh", "-c", "wineserver --kill; wineserver --wait"),
+		)
 		_ = exec.Command(line[0], line[1:]...).Run() // it may have gone by itself
 	})
 	await(t, "Wine's first start", d.run(wine("wine", "wineboot")...).hasExited)
-	output(t, nil, "x86_64-w64-mingw32-gcc", "-shared", "testdata/random.c", "-o", filepath.Join(d.home, ".wine/drive_c/windows/system32/bcryptprimitives.dll"))
+	output(
+		t,
+		nil,
+		"x86_64-w64-mingw32-gcc",
+		"-shared",
+		"testdata/random.c",
+		"-o",
+		filepath.Join(d.home, ".wine/drive_c/windows/system32/bcryptprimitives.dll"),
+	)
 
 	game, typed := wine("wine", filepath.Join(d.folder, "AckAck.exe")), wine("wine", filepath.Join(d.folder, "ackack.com"))
 	d.requireRelease(typed, "windows/amd64")
@@ -198,7 +230,11 @@ func TestTheWebPackagePlaysFromAPlainServer(t *testing.T) {
 	page.resize(480, 300, 1)
 	page.visit("http://"+listener.Addr().String()+"/"+path+"/?skirmish&map=cinder-pit&max-ticks=30", "")
 	page.until("ackack.exitCode !== null")
-	if said := evaluate[string](page, "ackack.output"); evaluate[int](page, "ackack.exitCode") != 0 || !strings.HasPrefix(said, "ticks     30\n") {
+	if said := evaluate[string](
+		page,
+		"ackack.output",
+	); evaluate[int](page, "ackack.exitCode") != 0 ||
+		!strings.HasPrefix(said, "ticks     30\n") {
 		t.Errorf("the page says %q", said)
 	}
 }

@@ -3,91 +3,71 @@
 package e2e
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
+	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/tracing"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 
 	"github.com/ackack-rts/ackack/assets/web"
 )
 
-// stampYields puts each time that the program stands aside into the trace.
-const stampYields = `{
-	const post = MessagePort.prototype.postMessage;
-	MessagePort.prototype.postMessage = function (message) { console.timeStamp(); post.call(this, message); };
-}`
-
-// BenchmarkBattleInChromium runs "bench battle" in a page. Its figures are the
-// processor time of the page's thread, from Chromium's own trace, so they include
-// Go's garbage collector and the compiling of each function on its first call.
-// A hold is one call into the program, during which the page cannot draw.
+// BenchmarkBattleInChromium runs "bench battle" in a page's worker, which has only a wall clock.
 func BenchmarkBattleInChromium(b *testing.B) {
 	link, _ := staticHost(b, must(web.Build(b.Context(), web.FindSource())))
 	for _, units := range []int{2000, 8000} {
 		b.Run(fmt.Sprint("units=", units), func(b *testing.B) {
 			for b.Loop() {
-				page := openTab(b, "about:blank")
-				page.resize(1280, 720, 1) // or the new window does so later, in a call that is not the battle's
-				holds := page.traceHolds(func() {
-					page.visit(fmt.Sprint(link, "?bench&units=", units), stampYields)
-					b.Log(page.result(0).Checksum)
-				})
-				var total float64
-				for _, hold := range holds {
-					total += hold
+				page := openTab(b, fmt.Sprint(link, "?bench&units=", units))
+				page.result(0)
+				var got struct {
+					PerSecond float64 `json:"cpu_ms_per_game_s"`
 				}
-				b.ReportMetric(total/60, "cpu-ms/game-s")
-				slices.Sort(holds)
-				b.ReportMetric(slices.Max(holds), "hold-ms-max")
-				b.ReportMetric(holds[len(holds)*99/100], "hold-ms-p99")
+				must(0, json.Unmarshal([]byte(evaluate[string](page, "ackack.output")), &got))
+				b.ReportMetric(got.PerSecond, "ms/game-s")
+				b.ReportMetric(page.threadSeconds()*1000, "page-thread-ms")
 			}
 		})
 	}
 }
 
-// traceHolds returns the milliseconds of each call from the page into the program, from the
-// first time that it yields to the last. The battle does so before its first tick, and after its last.
-func (b *tab) traceHolds(during func()) (holds []float64) {
-	b.t.Helper()
-	type span struct {
-		Name          string
-		Ts, Dur, Tdur float64 // microseconds: its start, its length, and the thread's time in it
+// BenchmarkAHiddenTabInALargeBattle has a person's page play 8,000 tanks against a desktop. Hidden, it draws
+// nothing, so all that its own thread then spends is what the match costs it.
+func BenchmarkAHiddenTabInALargeBattle(b *testing.B) {
+	const away = 40 * time.Second
+	saved := filepath.Join(b.TempDir(), "battle.ackack")
+	ackack(b, "bench battle --json --save "+saved).result(0)
+	for b.Loop() {
+		_, address := host(b, "--bot easy --players 2 --from "+saved, "GOFLAGS=-tags=e2e")
+		page := openTab(b, "about:blank")
+		page.resize(480, 300, 1)
+		page.visit("http://"+address+"/?name=Web", "")
+		page.threadSeconds()
+		page.click("Ready")
+		page.sight("the match", func(s sighting) bool { return s.Tick > 20 })
+		page.hide()
+		left := page.sight("the last frame", func(sighting) bool { return true })
+		began, spent := time.Now(), page.threadSeconds()
+		time.Sleep(away)
+		b.ReportMetric((page.threadSeconds()-spent)*1000/away.Seconds(), "page-thread-ms/s")
+		page.show()
+		back := page.sight("a new frame", func(s sighting) bool { return s.Tick > left.Tick+40 })
+		b.ReportMetric(float64(back.Tick-left.Tick)/time.Since(began).Seconds(), "ticks/s")
 	}
-	var calls []span
-	var yields []float64
-	complete := make(chan bool)
-	b.must(chromedp.Listen(b.ctx, func(event any) {
-		switch e := event.(type) {
-		case *tracing.EventDataCollected:
-			for _, raw := range e.Value {
-				switch s := (span{}); {
-				case json.Unmarshal(raw, &s) != nil:
-				case s.Name == "FunctionCall":
-					calls = append(calls, s)
-				case s.Name == "TimeStamp":
-					yields = append(yields, s.Ts)
-				}
-			}
-		case *tracing.EventTracingComplete:
-			complete <- !e.DataLossOccurred
-		}
-	}))
-	must(chromedp.Call(b.ctx, tracing.Start, tracing.StartParams{TraceConfig: &tracing.TraceConfig{IncludedCategories: []string{"devtools.timeline"}}}))
-	during()
-	must(chromedp.Call(b.ctx, tracing.End, cdp.Empty{}))
-	if !<-complete || len(yields) < 2 {
-		b.t.Fatal("the trace is not complete")
-	}
-	from, to := slices.Min(yields), slices.Max(yields)
-	for _, call := range calls {
-		if call.Ts > from && call.Ts <= to {
-			holds = append(holds, cmp.Or(call.Tdur, call.Dur)/1000)
+}
+
+// threadSeconds is the processor time of the page's own thread.
+func (b *tab) threadSeconds() float64 {
+	must(chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{}))
+	for _, metric := range must(chromedp.Call(b.ctx, performance.GetMetrics, cdp.Empty{})).Metrics {
+		if metric.Name == "ThreadTime" {
+			return metric.Value
 		}
 	}
-	return holds
+	b.t.Fatal("Chromium does not tell its thread's time")
+	return 0
 }

@@ -42,9 +42,17 @@ func staticHost(t testing.TB, game *web.Game) (link, dir string) {
 // visit goes to a link, in a browser that runs a script before each page's own.
 func (b *tab) visit(link, script string) {
 	b.t.Helper()
-	added := must(chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}))
+	added := must(
+		chromedp.Call(
+			b.ctx,
+			page.AddScriptToEvaluateOnNewDocument,
+			page.AddScriptToEvaluateOnNewDocumentParams{Source: script},
+		),
+	)
 	b.must(chromedp.Do(b.ctx, chromedp.Navigate(link)))
-	must(chromedp.Call(b.ctx, page.RemoveScriptToEvaluateOnNewDocument, page.RemoveScriptToEvaluateOnNewDocumentParams(added)))
+	must(
+		chromedp.Call(b.ctx, page.RemoveScriptToEvaluateOnNewDocument, page.RemoveScriptToEvaluateOnNewDocumentParams(added)),
+	)
 }
 
 // until waits for an expression to be true, also while the page reloads.
@@ -92,8 +100,14 @@ func TestThePageSaysWhyTheGameDoesNotRun(t *testing.T) {
 		{spoil: "ackack.wasm.gz", want: "The download is damaged"},
 		{spoil: "build.json", want: "build.json is not the game's"},
 		{run: panics, want: "panic: <b>bold</b>"},
-		{run: `ackack.atStake = true; throw new RangeError("too deep")`, want: "RangeError: too deep. If your match could be kept"},
-		{run: `document.querySelector("canvas").dispatchEvent(new Event("webglcontextlost"))`, want: "The graphics were lost"},
+		{
+			run:  `ackack.atStake = true; throw new RangeError("too deep")`,
+			want: "RangeError: too deep. If your match could be kept",
+		},
+		{
+			run:  `document.querySelector("canvas").dispatchEvent(new Event("webglcontextlost"))`,
+			want: "The graphics were lost",
+		},
 	} {
 		link, dir := staticHost(t, standIn(c.run))
 		if c.remove != "" {
@@ -118,13 +132,17 @@ func TestAnUpdateShowsThroughAStaticHostsCaching(t *testing.T) {
 	must(standIn(`ackack.output = "new"; this.exit(0)`).WriteFolder(dir))
 	b.visit("about:blank", "")
 	b.visit(link, "")
-	if b.explanation(); evaluate[string](b, "ackack.output") != "new" {
+	b.explanation()
+	if evaluate[string](b, "ackack.output") != "new" {
 		t.Error("the old game ran")
 	}
 
 	// A build that belongs to another page has this one fetched again, once.
 	manifest := filepath.Join(dir, "build.json")
-	must(0, os.WriteFile(manifest, bytes.Replace(must(os.ReadFile(manifest)), []byte(`"page":"`), []byte(`"page":"x`), 1), 0o600))
+	must(
+		0,
+		os.WriteFile(manifest, bytes.Replace(must(os.ReadFile(manifest)), []byte(`"page":"`), []byte(`"page":"x`), 1), 0o600),
+	)
 	b.visit("about:blank", "")
 	evaluate[int](b, `setTimeout(() => location.assign("`+link+`"))`)
 	b.until(`ackack.output === "new" && performance.getEntriesByType("navigation")[0].type === "reload"`)
@@ -149,12 +167,13 @@ func requireSmallPage(t *testing.T, address string) {
 		sent += len(body)
 		return body
 	}
-	var manifest struct{ Program, Glue string }
+	var manifest struct{ Program, Worker, Glue string }
 	must(0, json.Unmarshal(fetch("build.json"), &manifest))
-	for _, name := range []string{"", "loader.js", manifest.Glue, manifest.Program} {
+	for _, name := range []string{"", "loader.js", manifest.Glue, manifest.Program, manifest.Worker} {
 		fetch(name)
 	}
-	if t.Logf("the page is %d bytes as sent", sent); sent > 9_000_000 {
+	t.Logf("the page is %d bytes as sent", sent)
+	if sent > 9_000_000 {
 		t.Error("that is over 9 MB: docs/browser.md says how to find what grew")
 	}
 }
@@ -171,7 +190,10 @@ func TestAStaticHostsPagePlaysSoloWithoutWebRTC(t *testing.T) {
 
 	// Each of the canvas's pixels is one of the display's, whatever the size and the zoom become.
 	b.resize(321, 203, 1.5)
-	b.until(`(c => c.width === 481 && c.height === 304 && Math.abs(c.getBoundingClientRect().width * 1.5 - 481) < .1)(document.querySelector("canvas"))`)
+	b.until(
+		`(c => c.width === 481 && c.height === 304 &&
+			Math.abs(c.getBoundingClientRect().width * 1.5 - 481) < .1)(document.querySelector("canvas"))`,
+	)
 	b.resize(480, 300, 1)
 
 	b.visit(link+"?skirmish&map=cinder-pit", noWebRTC)
@@ -180,7 +202,8 @@ func TestAStaticHostsPagePlaysSoloWithoutWebRTC(t *testing.T) {
 	asked := chromedp.Events(b.ctx, page.JavascriptDialogOpening)
 	evaluate[int](b, "setTimeout(() => location.reload())")
 	for dialog, err := range asked {
-		if b.must(err); dialog.Type != page.DialogTypeBeforeunload {
+		b.must(err)
+		if dialog.Type != page.DialogTypeBeforeunload {
 			t.Errorf("the browser asked %+v", dialog)
 		}
 		break

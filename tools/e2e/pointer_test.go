@@ -75,13 +75,33 @@ func windowedBrowsers(t *testing.T) map[string]func(link string) []string {
 	return map[string]func(string) []string{
 		"Chromium": func(link string) []string {
 			return []string{
-				"chromium", "--no-sandbox", "--no-first-run", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--no-proxy-server",
-				"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
-				"--user-data-dir=" + t.TempDir(), "--window-size=640,440", "--app=" + link,
+				"chromium",
+				"--no-sandbox",
+				"--no-first-run",
+				"--use-angle=swiftshader",
+				"--enable-unsafe-swiftshader",
+				"--no-proxy-server",
+				"--disable-background-networking",
+				"--disable-component-update",
+				"--disable-sync",
+				"--disable-dev-shm-usage",
+				"--user-data-dir=" + t.TempDir(),
+				"--window-size=640,440",
+				"--app=" + link,
 			}
 		},
 		"Firefox": func(link string) []string {
-			return []string{"firefox-esr", "--no-remote", "--profile", firefoxProfile(t), "--width", "640", "--height", "480", link}
+			return []string{
+				"firefox-esr",
+				"--no-remote",
+				"--profile",
+				firefoxProfile(t),
+				"--width",
+				"640",
+				"--height",
+				"480",
+				link,
+			}
 		},
 	}
 }
@@ -114,7 +134,10 @@ func (p *framedPage) requireDragEndsOutside() {
 	commander := p.have(1, "commander")[0].At
 	p.move(pixel{commander[0] + 60, commander[1] + 40})
 	p.do("click", left)
-	p.until("no selection", func() bool { return !slices.ContainsFunc(p.seen.Units, func(u unit) bool { return u.Selected }) })
+	p.until(
+		"no selection",
+		func() bool { return !slices.ContainsFunc(p.seen.Units, func(u unit) bool { return u.Selected }) },
+	)
 	p.do("mousedown", left)
 	p.move(pixel{commander[0] + 30, commander[1] + 20})
 	p.move(pixel{-60, commander[1] - 40})

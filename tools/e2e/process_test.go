@@ -48,17 +48,18 @@ func (o *transcript) String() string {
 
 // process is a program that ends with its test at the latest.
 type process struct {
-	t              *testing.T
+	t              testing.TB
 	cmd            *exec.Cmd
 	stdout, stderr transcript
 	exited         chan struct{}
 }
 
 // spawn starts a program, with env added to the environment.
-func spawn(t *testing.T, env []string, program string, args ...string) *process {
+func spawn(t testing.TB, env []string, program string, args ...string) *process {
 	t.Helper()
 	p := &process{t: t, cmd: exec.CommandContext(t.Context(), program, args...), exited: make(chan struct{})}
-	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = append(os.Environ(), env...), &p.stdout, &p.stderr
+	p.cmd.Env = append(os.Environ(), env...)
+	p.cmd.Stdout, p.cmd.Stderr = &p.stdout, &p.stderr
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	p.cmd.Cancel = func() error { return p.cmd.Process.Signal(syscall.SIGTERM) }
 	p.cmd.WaitDelay = 5 * time.Second
@@ -70,7 +71,8 @@ func spawn(t *testing.T, env []string, program string, args ...string) *process 
 		close(p.exited)
 	}()
 	t.Cleanup(func() {
-		if <-p.exited; t.Failed() {
+		<-p.exited
+		if t.Failed() {
 			t.Logf("%v printed:\n%s%s", p.cmd.Args, &p.stderr, &p.stdout)
 		}
 	})
@@ -78,9 +80,13 @@ func spawn(t *testing.T, env []string, program string, args ...string) *process 
 }
 
 // ackack starts the game with the words of line, and a data folder of its own.
-func ackack(t *testing.T, line string, env ...string) *process {
+func ackack(t testing.TB, line string, env ...string) *process {
 	t.Helper()
-	return spawn(t, env, os.Getenv(binaryVariable), append([]string{"--data-dir", t.TempDir()}, strings.Fields(line)...)...)
+	return spawn(
+		t,
+		env,
+		os.Getenv(binaryVariable),
+		append([]string{"--data-dir", t.TempDir()}, strings.Fields(line)...)...)
 }
 
 func (p *process) hasExited() bool {
@@ -137,16 +143,17 @@ func (p *process) result(status int) result {
 }
 
 // host opens a lobby on a free port, and returns its address.
-func host(t *testing.T, flags string, env ...string) (*process, string) {
+func host(t testing.TB, flags string, env ...string) (*process, string) {
 	t.Helper()
 	p := ackack(t, "host --json --listen "+lanAddress+":0 "+flags, env...)
 	return p, p.awaitLog(`hosting on (\S+)\n`)
 }
 
-func requireEqualEnds(t *testing.T, ticks int, results ...result) {
+func requireEqualEnds(t testing.TB, ticks int, results ...result) {
 	t.Helper()
 	for _, r := range results {
-		if t.Logf("%+v", r); r.Ticks != ticks || r.Checksum != results[0].Checksum || r.Desyncs != 0 {
+		t.Logf("%+v", r)
+		if r.Ticks != ticks || r.Checksum != results[0].Checksum || r.Desyncs != 0 {
 			t.Errorf("want %d ticks and the checksum %s", ticks, results[0].Checksum)
 		}
 	}

@@ -50,7 +50,8 @@ func TestKilledAtFiftyMomentsTheGameLeavesFiftyRecordsThatOpen(t *testing.T) {
 		}
 		longest = max(longest, verify(t, files[0]).Ticks)
 	}
-	if t.Log("the longest has ticks:", longest); longest == 0 {
+	t.Log("the longest has ticks:", longest)
+	if longest == 0 {
 		t.Error("no record has a turn")
 	}
 }
@@ -62,7 +63,8 @@ func TestThreeBotsGoOnFromOnePlayersRecord(t *testing.T) {
 			return fmt.Sprint(" --bot hard --name ", name, " --record ", filepath.Join(dir, name))
 		}
 		h, address := host(t, "--speed 10 "+hostFlags+flags(names[0]))
-		for _, p := range []*process{h, ackack(t, "join --json "+address+flags(names[1])), ackack(t, "join --json "+address+flags(names[2]))} {
+		join := func(name string) *process { return ackack(t, "join --json "+address+flags(name)) }
+		for _, p := range []*process{h, join(names[1]), join(names[2])} {
 			results = append(results, p.result(0))
 		}
 		for _, name := range names {
@@ -142,10 +144,14 @@ func TestABrowserThatRefusesStorageWarnsOnceAndPlaysOn(t *testing.T) {
 	onlyIfLong(t)
 	h, address := host(t, "--bot normal --max-ticks 100 --speed 4")
 	page := openTab(t, "about:blank")
-	_, err := chromedp.Call(page.ctx, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `
+	_, err := chromedp.Call(
+		page.ctx,
+		cdppage.AddScriptToEvaluateOnNewDocument,
+		cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: `
 		Object.defineProperty(window, "indexedDB", {get() { throw new DOMException("", "SecurityError"); }});
 		window.logged = "";
-		console.log = text => { logged += text; };`})
+		console.log = text => { logged += text; };`},
+	)
 	page.must(err)
 	page.must(chromedp.Do(page.ctx, chromedp.Navigate("http://"+address+"/?bot=normal")))
 	requireEqualEnds(t, 100, page.result(0), h.result(0))
@@ -157,7 +163,13 @@ func TestABrowserThatRefusesStorageWarnsOnceAndPlaysOn(t *testing.T) {
 // allowDownloads returns a function that waits for a download whose name ends so, and returns its path.
 func (b *tab) allowDownloads() func(ending string) string {
 	dir := b.t.TempDir()
-	must(chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir}))
+	must(
+		chromedp.CallBrowser(
+			b.ctx,
+			browser.SetDownloadBehavior,
+			browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir},
+		),
+	)
 	return func(ending string) string {
 		var files []string
 		await(b.t, "the download", func() bool {

@@ -144,7 +144,8 @@ func TestGamesAreListedAndWatchedFromAnotherMachine(t *testing.T) {
 		t.Fatalf("got %s (%v)", &search.stdout, err)
 	}
 	running, lobby := found.Games[0], found.Games[1]
-	if running.Name != "P0" || !running.Running || lobby.Address != lan[0].ip+":7800" || lobby.Players != 1 || lobby.Running {
+	if running.Name != "P0" || !running.Running || lobby.Address != lan[0].ip+":7800" || lobby.Players != 1 ||
+		lobby.Running {
 		t.Fatalf("got %+v", found)
 	}
 	spectator := lan[2].run("join --spectate --bot easy --name Eve " + running.Address)
@@ -169,7 +170,8 @@ func TestAReloadedTabGetsItsSeatBack(t *testing.T) {
 	awaitPlay(page)
 	page.must(chromedp.Do(page.ctx, chromedp.Reload()))
 	inPage := page.result(0)
-	if requireEqualEnds(t, 300, inPage, h.result(0), guest.result(0)); inPage.Rejoins != 1 {
+	requireEqualEnds(t, 300, inPage, h.result(0), guest.result(0))
+	if inPage.Rejoins != 1 {
 		t.Errorf("the tab counts %d rejoins", inPage.Rejoins)
 	}
 }
@@ -189,7 +191,11 @@ func TestACrashedHostIsCalledBackByATab(t *testing.T) {
 
 func awaitPlay(page *tab) {
 	page.t.Helper()
-	await(page.t, "the tab to play", func() bool { return evaluate[bool](page, `document.body.innerText.includes("playing")`) })
+	await(
+		page.t,
+		"the tab to play",
+		func() bool { return evaluate[bool](page, `document.body.innerText.includes("playing")`) },
+	)
 }
 
 func TestAClosedWindowRejoinsFromTheTitleMenu(t *testing.T) {

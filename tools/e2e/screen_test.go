@@ -67,8 +67,14 @@ func openScreenWithin(t *testing.T, within []string, size, line string, env ...s
 	}
 	// Xvfb picks a free number. Its socket is then one of the namespace's own, with no file that could clash outside.
 	server := start(nil, "Xvfb", "-displayfd", "2", "-screen", "0", size+"x24", "-nolisten", "tcp", "-nolisten", "unix")
-	s := &screen{display: "DISPLAY=:" + server.awaitLog(`(?m)^(\d+)$`), probe: filepath.Join(t.TempDir(), "probe"), within: within}
-	game := append([]string{os.Getenv(binaryVariable), "--data-dir", t.TempDir(), "--window", size}, strings.Fields(line)...)
+	s := &screen{
+		display: "DISPLAY=:" + server.awaitLog(`(?m)^(\d+)$`),
+		probe:   filepath.Join(t.TempDir(), "probe"),
+		within:  within,
+	}
+	game := append(
+		[]string{os.Getenv(binaryVariable), "--data-dir", t.TempDir(), "--window", size},
+		strings.Fields(line)...)
 	s.process = start(append(env, s.display, "ACKACK_PROBE="+s.probe), game...)
 	t.Cleanup(func() {
 		if t.Failed() {
@@ -166,7 +172,10 @@ func (s *screen) read(text string) string {
 func (s *screen) have(n int, key string) (units []unit) {
 	s.t.Helper()
 	s.until(fmt.Sprint(n, " of ", key), func() bool {
-		units = slices.DeleteFunc(slices.Clone(s.seen.Units), func(u unit) bool { return !u.Mine || !u.Built || u.Key != key })
+		units = slices.DeleteFunc(
+			slices.Clone(s.seen.Units),
+			func(u unit) bool { return !u.Mine || !u.Built || u.Key != key },
+		)
 		return len(units) >= n
 	})
 	return units

@@ -29,7 +29,9 @@ import (
 // megabytes returns a line of a process's status, such as VmRSS.
 func megabytes(pid int, key string) float64 {
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", pid)))
-	return must(strconv.ParseFloat(string(regexp.MustCompile(key + `:\s*(\d+) kB`).FindSubmatch(status)[1]), 64)) * 1024 / 1e6
+	return must(
+		strconv.ParseFloat(string(regexp.MustCompile(key + `:\s*(\d+) kB`).FindSubmatch(status)[1]), 64),
+	) * 1024 / 1e6
 }
 
 // BenchmarkAThousandRooms tells a real server's resident memory: before the rooms,
@@ -65,8 +67,10 @@ func holdRooms(b *testing.B, rooms, peers int, relayed bool) {
 		client := &http.Client{Transport: &http.Transport{DialContext: dialer.DialContext}}
 		for peer := range peers {
 			pass := enterRoom(ctx, client, address, key, peer == 0)
-			if pass.Host = "127.0.0.1"; relayed {
-				for _, conn := range []net.PacketConn{must(net.ListenUDP("udp4", &net.UDPAddr{IP: from})), turn.NewSTUNConn(must(dialer.Dial("tcp", address)))} {
+			pass.Host = "127.0.0.1"
+			if relayed {
+				overUDP := must(net.ListenUDP("udp4", &net.UDPAddr{IP: from}))
+				for _, conn := range []net.PacketConn{overUDP, turn.NewSTUNConn(must(dialer.Dial("tcp", address)))} {
 					relay, release := allocate(conn, pass)
 					must(relay.WriteTo(make([]byte, 100), relay.LocalAddr()))
 					context.AfterFunc(ctx, release)
@@ -101,13 +105,28 @@ func awaitHealth(b *testing.B, address, want string) {
 }
 
 // enterRoom speaks the signalling protocol itself, to choose the address that it comes from.
-func enterRoom(ctx context.Context, client *http.Client, address string, key signaling.RoomKey, hosts bool) *signaling.Credentials {
-	query, say := "room="+key.Code(), slices.Repeat([]string{`{"type":"signal","text":"` + strings.Repeat("x", 500) + `"}`}, 8)
+func enterRoom(
+	ctx context.Context,
+	client *http.Client,
+	address string,
+	key signaling.RoomKey,
+	hosts bool,
+) *signaling.Credentials {
+	query, say := "room="+key.Code(), slices.Repeat(
+		[]string{`{"type":"signal","text":"` + strings.Repeat("x", 500) + `"}`},
+		8,
+	)
 	if hosts {
-		query, say = "claim", []string{fmt.Sprintf(`{"type":"claim","claim":{"room":%q,"door":%q}}`, key, signaling.NewEndpointKey())}
+		query, say = "claim", []string{
+			fmt.Sprintf(`{"type":"claim","claim":{"room":%q,"door":%q}}`, key, signaling.NewEndpointKey()),
+		}
 	}
 	url := fmt.Sprintf("ws://%s%s?version=%d&%s", address, signaling.Path, wire.Version, query)
-	socket, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: client}) //nolint:bodyclose // the library closes it
+	socket, _, err := websocket.Dial(
+		ctx,
+		url,
+		&websocket.DialOptions{HTTPClient: client},
+	) //nolint:bodyclose // the library closes it
 	must(0, err)
 	for _, text := range say {
 		must(0, socket.Write(ctx, websocket.MessageText, []byte(text)))

@@ -22,7 +22,11 @@ type slate struct {
 func openSlate(t *testing.T, url string, width, height int64, ratio float64) *slate {
 	t.Helper()
 	s := &slate{tab: openTab(t, "about:blank")}
-	_, err := chromedp.Call(s.ctx, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 5})
+	_, err := chromedp.Call(
+		s.ctx,
+		emulation.SetTouchEmulationEnabled,
+		emulation.SetTouchEmulationEnabledParams{Enabled: true, MaxTouchPoints: 5},
+	)
 	s.must(err)
 	s.turn(width, height, ratio)
 	s.must(chromedp.Do(s.ctx, chromedp.Navigate(url)))
@@ -32,7 +36,11 @@ func openSlate(t *testing.T, url string, width, height int64, ratio float64) *sl
 func (s *slate) turn(width, height int64, ratio float64) {
 	s.t.Helper()
 	s.ratio = ratio
-	_, err := chromedp.Call(s.ctx, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height, DeviceScaleFactor: ratio, Mobile: true})
+	_, err := chromedp.Call(
+		s.ctx,
+		emulation.SetDeviceMetricsOverride,
+		emulation.SetDeviceMetricsOverrideParams{Width: width, Height: height, DeviceScaleFactor: ratio, Mobile: true},
+	)
 	s.must(err)
 }
 
@@ -40,10 +48,17 @@ func (s *slate) turn(width, height int64, ratio float64) {
 // event only once a frame, so a gesture has to say how quick it really was.
 func (s *slate) touch(kind input.DispatchTouchEventType, when time.Time, fingers ...pixel) {
 	s.t.Helper()
-	event := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}, Timestamp: input.TimeSinceEpoch(float64(when.UnixMicro()) / 1e6)}
+	event := input.DispatchTouchEventParams{
+		Type:        kind,
+		TouchPoints: []*input.TouchPoint{},
+		Timestamp:   input.TimeSinceEpoch(float64(when.UnixMicro()) / 1e6),
+	}
 	for i, p := range fingers {
 		id := float64(i)
-		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: float64(p[0]) / s.ratio, Y: float64(p[1]) / s.ratio, ID: &id})
+		event.TouchPoints = append(
+			event.TouchPoints,
+			&input.TouchPoint{X: float64(p[0]) / s.ratio, Y: float64(p[1]) / s.ratio, ID: &id},
+		)
 	}
 	_, err := chromedp.Call(s.ctx, input.DispatchTouchEvent, event)
 	s.must(err)
@@ -67,7 +82,8 @@ func (s *slate) stroke(rest time.Duration, from, to []pixel) sighting {
 	when := time.Now()
 	time.Sleep(rest + 200*time.Millisecond) // so that all of it lies in the past
 	s.touch("touchStart", when, from...)
-	if when = when.Add(rest); to != nil {
+	when = when.Add(rest)
+	if to != nil {
 		s.touch("touchMove", when, to...)
 		when = when.Add(200 * time.Millisecond)
 	}

@@ -17,7 +17,14 @@ func TestWindowSettingsLanguageAndCameraDoNotReachTheWorld(t *testing.T) {
 	}
 	h, address := host(t, "--bot hard --players 3 --ai hard --max-ticks 300 --speed 0.25")
 	plain := openScreen(t, "join "+address+" --json")
-	other := openScreenOf(t, "1100x640", "join "+address+" --json --data-dir "+dir, "LC_ALL=tr_TR.UTF-8", "LANGUAGE=tr", "TZ=Asia/Kathmandu")
+	other := openScreenOf(
+		t,
+		"1100x640",
+		"join "+address+" --json --data-dir "+dir,
+		"LC_ALL=tr_TR.UTF-8",
+		"LANGUAGE=tr",
+		"TZ=Asia/Kathmandu",
+	)
 	plain.click("Ready")
 	other.click("Ready")
 

@@ -22,7 +22,13 @@ func tiled(t *testing.T, program string, args ...string) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	home := t.TempDir()
-	cmd.Env = append(os.Environ(), "QT_QPA_PLATFORM=offscreen", "XDG_CONFIG_HOME="+home, "XDG_DATA_HOME="+home, "XDG_RUNTIME_DIR="+home)
+	cmd.Env = append(
+		os.Environ(),
+		"QT_QPA_PLATFORM=offscreen",
+		"XDG_CONFIG_HOME="+home,
+		"XDG_DATA_HOME="+home,
+		"XDG_RUNTIME_DIR="+home,
+	)
 	if output, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %v\n%s", cmd.Args, err, output)
 	}
@@ -84,16 +90,31 @@ func TestAMapSavedByTiledKeepsItsDigestInEveryEncoding(t *testing.T) {
 		`encoding="base64" compression="zstd"`: {"tmx": `"zstd"`, "json": `"zstd"`},
 	} {
 		// Tiled saves all layers in the encoding of the last that it has read.
-		file := strings.Replace(file, "</map>", fmt.Sprintf(`<layer id="9" width="133" height="133"><data %s/></layer></map>`, attributes), 1)
+		file := strings.Replace(
+			file,
+			"</map>",
+			fmt.Sprintf(`<layer id="9" width="133" height="133"><data %s/></layer></map>`, attributes),
+			1,
+		)
 		requireExport(t, file, digest, signs)
-		requireExport(t, strings.Replace(file, `infinite="0"`, `infinite="1"`, 1), digest, map[string]string{"tmx": "<chunk", "json": `"chunks"`}, "--embed-tilesets")
+		requireExport(
+			t,
+			strings.Replace(file, `infinite="0"`, `infinite="1"`, 1),
+			digest,
+			map[string]string{"tmx": "<chunk", "json": `"chunks"`},
+			"--embed-tilesets",
+		)
 	}
 }
 
 func TestAMapSavedByTiledKeepsItsDigestWithGroupsAndTemplates(t *testing.T) {
 	file, digest := generatedForTiled(t)
 	tiled(t, "tiled", "--export-tileset", "json", "ackack.tsx", "own.json")
-	writeText(t, "mass.tx", `<template><tileset firstgid="1" source="own.json"/><object gid="10" width="32" height="32"/></template>`)
+	writeText(
+		t,
+		"mass.tx",
+		`<template><tileset firstgid="1" source="own.json"/><object gid="10" width="32" height="32"/></template>`,
+	)
 	file = strings.NewReplacer(
 		`source="ackack.tsx"/>`, `source="ackack.tsx"/><tileset firstgid="500" source="own.json"/>`,
 		`<layer id="1"`, `<group id="7" offsetx="-40" offsety="7.5"><group id="8" visible="0"><layer id="1"`,
@@ -102,7 +123,15 @@ func TestAMapSavedByTiledKeepsItsDigestWithGroupsAndTemplates(t *testing.T) {
 		`gid="9"`, `gid="2147484156"`, // the start of the second tileset, flipped
 	).Replace(file)
 	requireExport(t, file, digest, map[string]string{"tmx": "template=", "json": `"template"`})
-	requireExport(t, file, digest, map[string]string{"tmx": `type="mass"`, "json": `"mass"`}, "--detach-templates", "--resolve-types-and-properties", "--minimize")
+	requireExport(
+		t,
+		file,
+		digest,
+		map[string]string{"tmx": `type="mass"`, "json": `"mass"`},
+		"--detach-templates",
+		"--resolve-types-and-properties",
+		"--minimize",
+	)
 }
 
 func TestTiledDrawsAGeneratedMapWithItsTileset(t *testing.T) {

@@ -11,7 +11,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// strike presses keys in order, as named in the page's events, and lets them go. A letter types unless Control is before it.
+// strike presses keys in order, as named in the page's events, and lets them go. A letter types unless Control is
+// before it.
 func (b *tab) strike(keys ...string) {
 	b.t.Helper()
 	for _, kind := range []input.DispatchKeyEventType{"keyDown", "keyUp"} {
@@ -68,7 +69,11 @@ func TestAPageOnPlainHTTPTakesAnInputMethodAndTheClipboard(t *testing.T) {
 		t.Error("the fallback font was fetched before it was needed")
 	}
 
-	_, err := chromedp.Call(page.ctx, input.ImeSetComposition, input.ImeSetCompositionParams{Text: "にほん", SelectionStart: 3, SelectionEnd: 3})
+	_, err := chromedp.Call(
+		page.ctx,
+		input.ImeSetComposition,
+		input.ImeSetCompositionParams{Text: "にほん", SelectionStart: 3, SelectionEnd: 3},
+	)
 	page.must(err)
 	shows("aにほんb")
 	_, err = chromedp.Call(page.ctx, input.InsertText, input.InsertTextParams{Text: "日本"})
@@ -83,5 +88,9 @@ func TestAPageOnPlainHTTPTakesAnInputMethodAndTheClipboard(t *testing.T) {
 	page.strike("Control", "v")
 	shows("a日本ba日本b")
 	page.click("Done")
-	await(t, "the canvas to have the keys again", func() bool { return evaluate[string](page, "document.activeElement.tagName") == "CANVAS" })
+	await(
+		t,
+		"the canvas to have the keys again",
+		func() bool { return evaluate[string](page, "document.activeElement.tagName") == "CANVAS" },
+	)
 }

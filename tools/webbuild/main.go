@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/web"
 )
 
@@ -25,7 +26,7 @@ func main() {
 		os.Exit(2)
 	}
 	if err := run(*dir); err != nil {
-		fmt.Fprintln(os.Stderr, "webbuild:", err)
+		fmt.Fprintln(os.Stderr, "webbuild:", lang.Error(err))
 		os.Exit(1)
 	}
 }

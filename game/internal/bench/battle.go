@@ -63,9 +63,13 @@ func battleRules() (*rules.Rules, rules.TypeID) {
 	id := r.Find("tank")
 	perTick := func(cellsPerSecond float64) fixed.Dist { return distance(cellsPerSecond / float64(fixed.Second)) }
 	tank := r.Type(id)
-	tank.Health, tank.Radius, tank.Speed, tank.Sight = 1000, distance(0.67/2), perTick(1.25), distance(10.4)
+	tank.Health = 1000
+	tank.Radius, tank.Sight = distance(0.67/2), distance(10.4)
+	tank.Speed = perTick(1.25)
 	gun := &tank.Weapons[0]
-	gun.Kind, gun.Speed, gun.Range, gun.Damage, gun.Reload = rules.Shell, perTick(6.25), distance(6.25), 50, fixed.Second*3/2
+	gun.Kind = rules.Shell
+	gun.Speed, gun.Range = perTick(6.25), distance(6.25)
+	gun.Damage, gun.Reload = 50, fixed.Second*3/2
 	return r, id
 }
 

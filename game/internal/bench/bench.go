@@ -32,18 +32,18 @@ type Peer struct {
 }
 
 // NewPeer takes seat 0 of a staged world, in which nobody thinks. The commands run in the first tick.
-func NewPeer(setup setup.Match, world *sim.World, commands []order.Issued) (*Peer, error) {
+func NewPeer(s setup.Match, world *sim.World, commands []order.Issued) (*Peer, error) {
 	var snapshot codec.Snapshot
 	world.Capture(&snapshot)
-	setup.World, setup.Pending = snapshot.Bytes, commands
-	return start(setup)
+	s.World, s.Pending = snapshot.Bytes, commands
+	return start(s)
 }
 
-func start(setup setup.Match) (*Peer, error) {
+func start(s setup.Match) (*Peer, error) {
 	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
-	setup.Seats[0].Computer = false
-	setup.Seats[0].Key = wire.Key(key[ed25519.SeedSize:])
-	core, err := match.NewCore(client.Config{Setup: setup, Key: key, Practice: true})
+	s.Seats[0].Computer = false
+	s.Seats[0].Key = wire.Key(key[ed25519.SeedSize:])
+	core, err := match.NewCore(client.Config{Setup: s, Key: key, Practice: true})
 	if err != nil {
 		return nil, err
 	}

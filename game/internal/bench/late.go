@@ -55,8 +55,9 @@ type lateRun struct {
 
 // Measure plays the match.
 func (g LateGame) Measure(ctx context.Context) (result LateResult, err error) {
-	seats := Seats(len(g.Map.Starts))
-	p, err := start(setup.Match{Rules: assets.Rules(), Map: g.Map, Seats: seats, Seed: g.Seed, UnitLimit: sim.MaxUnitLimit})
+	field := setup.Match{Rules: assets.Rules(), Map: g.Map, Seed: g.Seed, UnitLimit: sim.MaxUnitLimit}
+	field.Seats = Seats(len(g.Map.Starts))
+	p, err := start(field)
 	if err != nil {
 		return result, err
 	}

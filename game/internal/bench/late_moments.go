@@ -31,7 +31,8 @@ func (r *lateRun) worstMoments(ctx context.Context, tanks int) (moments []Moment
 	seat, terrain := r.Seen.Seat, r.Setup().Map
 	r.Game().Minds[seat] = nil
 	m := march{lateRun: r, from: terrain.Starts[seat], layer: nav.New(terrain).Space(grid.Land, 1)}
-	m.to = slices.MaxFunc(terrain.Starts, func(a, b fixed.Vec) int { return int(a.Sub(m.from).Len() - b.Sub(m.from).Len()) })
+	byDistance := func(a, b fixed.Vec) int { return int(a.Sub(m.from).Len() - b.Sub(m.from).Len()) }
+	m.to = slices.MaxFunc(terrain.Starts, byDistance)
 	if err := m.muster(ctx, tanks); err != nil {
 		return nil, err
 	}
@@ -123,7 +124,8 @@ func (m *march) blowUp(ctx context.Context) (time.Duration, error) {
 	for _, id := range m.army {
 		if u := m.Seen.Unit(id); u != nil {
 			square := grid.CellAt(u.Pos.Scale(1, 16))
-			if counts[square]++; counts[square] > most {
+			counts[square]++
+			if counts[square] > most {
 				thickest, most = u.Pos, counts[square]
 			}
 		}

@@ -45,7 +45,8 @@ func Paths(ctx context.Context, m *grid.Map, problems []Problem) (PathsResult, e
 		if trial.busy() || grid.CellAt(at) != p.Goal {
 			continue
 		}
-		if result.Arrived++; p.Optimal > 0 {
+		result.Arrived++
+		if p.Optimal > 0 {
 			ratio := (driven + leg(p.Goal.Centre())) / p.Optimal
 			measured++
 			result.RatioMean += (ratio - result.RatioMean) / measured

@@ -35,7 +35,8 @@ func BenchmarkPackedSnapshot(b *testing.B) {
 		size(largest)
 	}
 	b.ReportMetric(float64(len(largest.World)), "plain-bytes")
-	if b.ReportMetric(float64(size(largest)), "packed-bytes"); size(largest) > limit {
+	b.ReportMetric(float64(size(largest)), "packed-bytes")
+	if size(largest) > limit {
 		b.Errorf("it takes %d bytes", size(largest))
 	}
 }

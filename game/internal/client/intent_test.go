@@ -69,7 +69,9 @@ func TestAFrameComesBackWholeInTheMemoryOfAnother(t *testing.T) {
 
 // BenchmarkAFrameCrosses is what a page's own thread does for a tick of 8,000 units.
 func BenchmarkAFrameCrosses(b *testing.B) {
-	f := Frame{Frame: view.Frame{Units: make([]view.Unit, 8000), Orders: make([]view.Order, 4000), Shots: make([]view.Shot, 2000)}}
+	f := Frame{
+		Frame: view.Frame{Units: make([]view.Unit, 8000), Orders: make([]view.Order, 4000), Shots: make([]view.Shot, 2000)},
+	}
 	data := plain.Append(nil, &f)
 	b.SetBytes(int64(len(data)))
 	for b.Loop() {

@@ -94,7 +94,8 @@ func (b *Battle) Reinforce() (err error) {
 		if all.Unit(b.units[i]) == nil {
 			// A stride that shares no factor with 100 mixes the types.
 			kind := b.hundred[(n*37+n/100)%len(b.hundred)]
-			if b.units[i], err = b.peer.Game().World.Place(seat, kind, fixed.Vec{X: x, Y: middle.Y - back}, heading); err != nil {
+			at := fixed.Vec{X: x, Y: middle.Y - back}
+			if b.units[i], err = b.peer.Game().World.Place(seat, kind, at, heading); err != nil {
 				return err
 			}
 		}

@@ -30,7 +30,8 @@ func TestTheBattleIsMixedAndUnderWayWhenMeasuringStarts(t *testing.T) {
 	for b.Status().Tick < FightingFrom {
 		b.Step()
 	}
-	if f = newest(); len(f.Shots) < 20 || len(f.Wrecks) == 0 {
+	f = newest()
+	if len(f.Shots) < 20 || len(f.Wrecks) == 0 {
 		t.Errorf("%d shots in the air and %d wrecks", len(f.Shots), len(f.Wrecks))
 	}
 
@@ -38,7 +39,8 @@ func TestTheBattleIsMixedAndUnderWayWhenMeasuringStarts(t *testing.T) {
 	if err := b.Reinforce(); err != nil {
 		t.Fatal(err)
 	}
-	if f = newest(); len(f.Units)+len(f.Wrecks)-dead < 601+spotters {
+	f = newest()
+	if len(f.Units)+len(f.Wrecks)-dead < 601+spotters {
 		t.Errorf("%d units after reinforcing", len(f.Units))
 	}
 }

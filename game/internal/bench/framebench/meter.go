@@ -26,7 +26,8 @@ type Meter struct {
 // NewMeter returns a meter with a canvas of so many pixels.
 func NewMeter(width, height int) *Meter {
 	own := &ebiten.NewImageOptions{Unmanaged: true}
-	return &Meter{Canvas: ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), own), probe: ebiten.NewImageWithOptions(image.Rect(0, 0, 1, 1), own)}
+	canvas := ebiten.NewImageWithOptions(image.Rect(0, 0, width, height), own)
+	return &Meter{Canvas: canvas, probe: ebiten.NewImageWithOptions(image.Rect(0, 0, 1, 1), own)}
 }
 
 // Measure returns the processor time and the allocations of the whole process during a frame.

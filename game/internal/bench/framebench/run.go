@@ -58,12 +58,14 @@ func newDrill(a *app.App, units int) (*drill, error) {
 // update runs the interface for a frame that comes so long after the last.
 func (d *drill) update(after time.Duration) {
 	d.now, d.held[0] = d.now+after, ebiten.KeyShiftLeft
-	d.app.Frame(widget.Input{Now: d.now, X: float64(d.app.Width) / 2, Y: float64(d.app.Height) * 0.6, Shift: true, Held: d.held[:]})
+	x, y := float64(d.app.Width)/2, float64(d.app.Height)*0.6
+	d.app.Frame(widget.Input{Now: d.now, X: x, Y: y, Shift: true, Held: d.held[:]})
 }
 
 // prepare goes on loading, and reports whether the fight is on.
 func (d *drill) prepare() bool {
-	if d.update(time.Second); !d.battle.View.Ready() {
+	d.update(time.Second)
+	if !d.battle.View.Ready() {
 		return false
 	}
 	for d.battle.Frame().Tick < FightingFrom {
@@ -112,7 +114,8 @@ func Run(ctx context.Context, result *figures.FrameBench) error {
 		return err
 	}
 	defer m.End()
-	a.Width, a.Height, a.Settings.Newcomer, a.Settings.EdgeScroll = benchWidth, benchHeight, false, false
+	a.Width, a.Height = benchWidth, benchHeight
+	a.Settings.Newcomer, a.Settings.EdgeScroll = false, false
 	d, err := newDrill(a, result.Units)
 	if err != nil {
 		return err
@@ -156,7 +159,8 @@ func (b *frameBench) measure() {
 		stage.Frame.At = client.Now() - period*time.Duration(part)/framesPerTick
 		b.app.Draw(b.meter.Canvas)
 	})
-	if b.drawn++; b.drawn > benchWarmUp {
+	b.drawn++
+	if b.drawn > benchWarmUp {
 		b.cost.Add(cpu, allocations, b.app.Calls, part == 0)
 	}
 	if b.drawn == benchWarmUp+b.result.Ticks*framesPerTick {
@@ -167,7 +171,8 @@ func (b *frameBench) measure() {
 				b.cost.Units++
 			}
 		}
-		b.result.Costs, b.cost, b.drawn = append(b.result.Costs, b.cost), figures.FrameCost{}, 0
+		b.result.Costs = append(b.result.Costs, b.cost)
+		b.cost, b.drawn = figures.FrameCost{}, 0
 	}
 }
 
@@ -186,7 +191,8 @@ func (b *frameBench) endure() error {
 		b.update(setup.NormalSpeed.Period())
 		b.selectAll()
 	}
-	if b.endured++; b.endured%30 == 0 {
+	b.endured++
+	if b.endured%30 == 0 {
 		b.roam(float64(b.endured / 30))
 	}
 	if b.endured%60 == 0 {
@@ -199,7 +205,8 @@ func (b *frameBench) endure() error {
 func (b *frameBench) roam(stop float64) {
 	swing := func(pace float64) float64 { return 0.5 + 0.5*math.Sin(pace*stop) }
 	m := b.battle.Setup.Map
-	b.look(camera.MaxZoom*swing(1)*swing(1), camera.Place{X: float64(m.Width) * swing(0.7), Y: float64(m.Height) * swing(1.9)}.Vec())
+	at := camera.Place{X: float64(m.Width) * swing(0.7), Y: float64(m.Height) * swing(1.9)}
+	b.look(camera.MaxZoom*swing(1)*swing(1), at.Vec())
 	b.app.Draw(b.meter.Canvas)
 }
 

@@ -35,7 +35,12 @@ func TestASteadyFrameOfTheInterfaceAllocatesNothing(t *testing.T) {
 		d.look(zoom, middle)
 		steady("an army")
 	}
-	if selected, lines := len(b.Control.Selection()), len(b.View.Overlay.Lines); selected < 200 || lines < 200 || !u.Shows("Extractor") {
+	if selected, lines := len(
+		b.Control.Selection(),
+	), len(
+		b.View.Overlay.Lines,
+	); selected < 200 || lines < 200 ||
+		!u.Shows("Extractor") {
 		t.Errorf("%d are selected, with %d lines, and the screen says %q", selected, lines, u.UI.Texts())
 	}
 

@@ -13,7 +13,7 @@ import (
 // The camera looks at the middle of what lies between the HUD's top and bottom, which is this far down the picture.
 const eyeLevel = 490
 
-// clearance returns how many pixels a place lies inside the part of the picture that no panel covers, with nothing selected.
+// clearance returns how many pixels a place lies clear of the panels, with nothing selected.
 func (m *moment) clearance(look, at fixed.Vec) float64 {
 	off := camera.PlaceOf(at.Sub(look))
 	x, y := width/2+off.X*m.zoom, eyeLevel+off.Y*m.zoom
@@ -43,15 +43,16 @@ func (m *moment) blasts() (places []fixed.Vec) {
 	return places
 }
 
-// thrift is 1 while neither of the first seat's stores is full or empty, as a good player keeps them, and less otherwise.
-func (m *moment) thrift() float64 {
-	e, thrift := m.Players[0].Economy, 1.0
-	for _, share := range [...]float64{float64(e.Stored.Mass) / float64(e.Capacity.Mass), float64(e.Stored.Energy) / float64(e.Capacity.Energy)} {
+// balance is 1 while the first seat keeps its stores neither full nor empty, and less otherwise.
+func (m *moment) balance() float64 {
+	e, balance := m.Players[0].Economy, 1.0
+	mass := float64(e.Stored.Mass) / float64(e.Capacity.Mass)
+	for _, share := range [...]float64{mass, float64(e.Stored.Energy) / float64(e.Capacity.Energy)} {
 		if share < 0.05 || share > 0.97 {
-			thrift *= 0.7
+			balance *= 0.7
 		}
 	}
-	return thrift
+	return balance
 }
 
 // busyBase looks for the most builders at work, and selects the best factory.
@@ -59,7 +60,7 @@ func busyBase(m *moment) take {
 	t, tier := take{look: m.field.Starts[m.Seat].Add(camera.Place{X: 5.5, Y: -0.5}.Vec())}, uint8(0)
 	for _, u := range m.Units {
 		if u.Flags&(view.Building|view.Reclaiming) != 0 {
-			t.score += m.thrift()
+			t.score += m.balance()
 		}
 		if kind := m.rules.Type(u.Type); kind.IsFactory() && kind.Tier > tier {
 			t.selected, tier = []order.UnitID{u.ID}, kind.Tier
@@ -109,7 +110,7 @@ func (m *moment) battleAt(look fixed.Vec, blasts []fixed.Vec) take {
 	for _, at := range blasts {
 		fire += 6 * shown(at)
 	}
-	t.score = own * enemy * fire * m.thrift()
+	t.score = own * enemy * fire * m.balance()
 	return t
 }
 
@@ -125,5 +126,5 @@ func manyFronts(m *moment) take {
 			return take{}
 		}
 	}
-	return take{score: float64(len(fronts)*(len(m.Shots)+5*len(blasts))) * m.thrift()}
+	return take{score: float64(len(fronts)*(len(m.Shots)+5*len(blasts))) * m.balance()}
 }

@@ -1,4 +1,5 @@
-package main
+// Package photo shows given frames in the game's own window, and photographs them. It is for tools/screenshots.
+package photo
 
 import (
 	"cmp"
@@ -25,8 +26,11 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// photo describes a screenshot: a moment of a match, with the frames that lead up to it.
-type photo struct {
+// PicturesPerTick is the pace of a film.
+const PicturesPerTick = 2
+
+// Shot describes a screenshot: a moment of a match, with the frames that lead up to it.
+type Shot struct {
 	Name          string
 	Width, Height int // pixels
 	Map           *grid.Map
@@ -37,10 +41,10 @@ type photo struct {
 	Select        []order.UnitID
 }
 
-// photograph opens the window, shows each photo's moment as its player saw it, and hands its pictures to keep:
+// Take opens the window, shows each shot's moment as its player saw it, and hands its pictures to keep:
 // one, and those of its film.
 // dataDir should hold no settings, so that the pictures do not depend on them.
-func photograph(photos []photo, dataDir string, keep func(photo, []*image.RGBA) error) error {
+func Take(shots []Shot, dataDir string, keep func(Shot, []*image.RGBA) error) error {
 	a, err := app.New(launch.Options{DataDir: dataDir, Rules: assets.Rules()}, speaker.NewMixer(1))
 	if err != nil {
 		return err
@@ -53,15 +57,15 @@ func photograph(photos []photo, dataDir string, keep func(photo, []*image.RGBA) 
 	a.Settings.Hints = false
 	ebiten.SetWindowTitle("AckAck: screenshots")
 	ebiten.SetTPS(ebiten.SyncWithFPS)
-	return ebiten.RunGame(&photographer{app: a, started: time.Now(), photos: photos, keep: keep})
+	return ebiten.RunGame(&photographer{app: a, started: time.Now(), shots: shots, keep: keep})
 }
 
 // photographer is the window with a script in place of the player.
 type photographer struct {
 	app     *app.App
 	started time.Time
-	photos  []photo
-	keep    func(photo, []*image.RGBA) error
+	shots   []Shot
+	keep    func(Shot, []*image.RGBA) error
 	err     error
 
 	battle *battle.Battle
@@ -100,32 +104,32 @@ func (p *photographer) Update() error {
 	switch err := cmp.Or(p.err, p.app.Problem()); {
 	case err != nil:
 		return err
-	case len(p.photos) == 0:
+	case len(p.shots) == 0:
 		return ebiten.Termination
 	case p.battle == nil:
-		return p.begin(p.photos[0])
+		return p.begin(p.shots[0])
 	}
 	p.app.Frame(widget.Input{Now: time.Since(p.started), X: offScreen, Y: offScreen, Unfocused: true})
 	switch {
 	case p.posed:
 		p.drawn = max(p.drawn, 1) // the HUD has now been laid out for the pose
 	case !p.battle.View.Ready():
-	case len(p.photos[0].Frames) > 0:
-		p.feed.show(p.photos[0].Frames[0])
-		p.photos[0].Frames = p.photos[0].Frames[1:]
+	case len(p.shots[0].Frames) > 0:
+		p.feed.show(p.shots[0].Frames[0])
+		p.shots[0].Frames = p.shots[0].Frames[1:]
 	default:
-		p.pose(p.photos[0])
+		p.pose(p.shots[0])
 	}
 	return nil
 }
 
-// begin shows the photo's frames.
-func (p *photographer) begin(shot photo) (err error) {
+// begin shows the shot's frames.
+func (p *photographer) begin(shot Shot) (err error) {
 	config := client.Config{Setup: setup.Match{Rules: p.app.Launch.Rules, Map: shot.Map}}
 	first := shot.Frames[0]
 	p.feed = reel{client.NewFeed(client.Status{Seat: first.Seat, Phase: client.Playing, Speed: setup.NormalSpeed})}
 	p.feed.show(first)
-	p.photos[0].Frames = shot.Frames[1:]
+	p.shots[0].Frames = shot.Frames[1:]
 	for i, player := range first.Players {
 		seat := setup.Seat{Team: player.Team, Colour: uint8(i), Computer: order.Seat(i) != first.Seat, Level: ai.Hard}
 		config.Setup.Seats = append(config.Setup.Seats, seat)
@@ -139,7 +143,7 @@ func (p *photographer) begin(shot photo) (err error) {
 }
 
 // pose clears the alerts, selects, and aims the camera.
-func (p *photographer) pose(shot photo) {
+func (p *photographer) pose(shot Shot) {
 	b := p.battle
 	b.Alerts = hud.NewAlerts(b.Setup.Rules, b.Setup.Name)
 	b.Control.Deselect()
@@ -150,22 +154,23 @@ func (p *photographer) pose(shot photo) {
 	p.posed = true
 }
 
-// Draw draws only once the photo is posed, since that is slow without a graphics card.
+// Draw draws only once the shot is posed, since that is slow without a graphics card.
 func (p *photographer) Draw(screen *ebiten.Image) {
 	if p.drawn == 0 {
 		return
 	}
-	shot := p.photos[0]
+	shot := p.shots[0]
 	if len(p.taken) > 0 {
-		p.holdAt((len(p.taken)-1)%picturesPerTick + 1)
+		p.holdAt((len(p.taken)-1)%PicturesPerTick + 1)
 	}
 	p.app.Draw(screen)
-	if p.drawn++; p.drawn <= settleFrames {
+	p.drawn++
+	if p.drawn <= settleFrames {
 		return
 	}
 	picture := image.NewRGBA(screen.Bounds())
 	screen.ReadPixels(picture.Pix)
-	tick, between := len(p.taken)/picturesPerTick, len(p.taken)%picturesPerTick != 0
+	tick, between := len(p.taken)/PicturesPerTick, len(p.taken)%PicturesPerTick != 0
 	p.taken = append(p.taken, picture)
 	if between {
 		return
@@ -177,12 +182,12 @@ func (p *photographer) Draw(screen *ebiten.Image) {
 	p.err = p.keep(shot, p.taken)
 	p.battle.Leave(p.app)
 	p.app.Go.Title()
-	p.photos, p.battle, p.posed, p.drawn, p.taken = p.photos[1:], nil, false, 0, nil
+	*p = photographer{app: p.app, started: p.started, shots: p.shots[1:], keep: p.keep, err: p.err}
 }
 
 // holdAt has the stage stand at one of its tick's pictures, counted from 1, however long drawing takes.
 func (p *photographer) holdAt(picture int) {
 	const slowTick = 24 * time.Hour
 	f := p.battle.View.Frame
-	f.Period, f.At = slowTick, client.Now()-slowTick*time.Duration(picture)/picturesPerTick
+	f.Period, f.At = slowTick, client.Now()-slowTick*time.Duration(picture)/PicturesPerTick
 }

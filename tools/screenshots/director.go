@@ -24,7 +24,7 @@ type director struct {
 	play.Game
 	seen   view.Frame
 	extras map[order.UnitID]bool
-	dice   *rand.Rand
+	random *rand.Rand
 	err    error
 
 	// Whose units are added, and the place from which theirs are measured.
@@ -33,7 +33,8 @@ type director struct {
 }
 
 func newDirector(s *subject, r *rules.Rules, ground *grid.Map) (d *director, err error) {
-	d = &director{subject: s, rules: r, ground: ground, extras: map[order.UnitID]bool{}, dice: rand.New(rand.NewPCG(s.seed, 0))}
+	d = &director{subject: s, rules: r, ground: ground, extras: map[order.UnitID]bool{}}
+	d.random = rand.New(rand.NewPCG(s.seed, 0))
 	setup := sim.Setup{Seed: s.seed}
 	for seat := range ground.Starts {
 		setup.Teams, setup.Bonuses = append(setup.Teams, order.Team(seat)), append(setup.Bonuses, s.bonus)
@@ -73,7 +74,9 @@ func (d *director) at(x, y float64) fixed.Vec { return d.origin.Add(camera.Place
 func (d *director) put(key string, heading fixed.Angle, xy ...float64) (ids []order.UnitID) {
 	for p := range slices.Chunk(xy, 2) {
 		id, err := d.World.Place(d.seat, d.rules.Find(key), d.at(p[0], p[1]), heading)
-		ids, d.extras[id], d.err = append(ids, id), true, errors.Join(d.err, err)
+		ids = append(ids, id)
+		d.extras[id] = true
+		d.err = errors.Join(d.err, err)
 	}
 	return ids
 }
@@ -93,7 +96,7 @@ func (d *director) advance(army []troop, van, step camera.Place, breadth float64
 	ahead := camera.PlaceOf(way.WithLen(fixed.Cell))
 	for _, t := range army {
 		for i := range t.count {
-			back, across := t.behind+4*d.dice.Float64(), breadth*((float64(i)+d.dice.Float64())/float64(t.count)-0.5)
+			back, across := t.behind+4*d.random.Float64(), breadth*((float64(i)+d.random.Float64())/float64(t.count)-0.5)
 			x, y := van.X-back*ahead.X-across*ahead.Y, van.Y-back*ahead.Y+across*ahead.X
 			d.give(order.Command{Kind: order.AttackMove, Units: d.put(t.key, way.Angle(), x, y), Pos: d.at(x, y).Add(way)})
 		}

@@ -1,7 +1,7 @@
 // Screenshots makes the documentation's pictures, by playing matches without
 // a window, picking the best moment of each, and showing that in the game's window.
 //
-//	go run ./game/internal/screenshots [-out docs/images] [NAME...]
+//	go run ./tools/screenshots [-out docs/images] [NAME...]
 //
 // It needs a display of at least 1920×1080; Xvfb will do. The film needs ffmpeg.
 package main
@@ -13,10 +13,13 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
+	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/photo"
 	"github.com/ackack-rts/ackack/sim/fixed"
 )
 
@@ -27,15 +30,18 @@ func subjects() []subject {
 	return []subject{
 		{
 			name: "base", field: "twin-fords", seed: 1, idle: true, zoom: 36, judge: busyBase,
-			cues: map[fixed.Tick]func(*director){13 * minute: (*director).buildBase, 13*minute + 24*second: (*director).marchOut},
+			cues: cues{13 * minute: (*director).buildBase, 13*minute + 24*second: (*director).marchOut},
 			from: 13*minute + 28*second, until: 13*minute + 29*second,
 		},
 		{
 			name: "battle", field: "red-mesa", seed: 1, zoom: 40, judge: fierceBattle,
-			cues: map[fixed.Tick]func(*director){9 * minute: (*director).joinBattle},
+			cues: cues{9 * minute: (*director).joinBattle},
 			from: 9*minute + 5*second, until: 9*minute + 30*second,
 		},
-		{name: "fight", field: "red-mesa", seed: 1, zoom: 36, film: 4 * second, judge: fierceBattle, from: 9 * minute, until: 22 * minute},
+		{
+			name: "fight", field: "red-mesa", seed: 1, zoom: 36, judge: fierceBattle,
+			from: 9 * minute, until: 22 * minute, film: 4 * second,
+		},
 		{name: "map", field: "frostmere", seed: 1, bonus: 150, judge: manyFronts, from: 7 * minute, until: 13 * minute},
 	}
 }
@@ -57,7 +63,7 @@ func shoot(out string, names []string) error {
 	if len(chosen) < len(names) {
 		return errors.New("the pictures are called base, battle, fight and map")
 	}
-	var photos []photo
+	var photos []photo.Shot
 	for _, s := range chosen {
 		shot, err := s.scout()
 		if err != nil {
@@ -73,9 +79,9 @@ func shoot(out string, names []string) error {
 		return err
 	}
 	defer os.RemoveAll(settings)
-	return photograph(photos, settings, func(p photo, pictures []*image.RGBA) error {
+	return photo.Take(photos, settings, func(p photo.Shot, pictures []*image.RGBA) error {
 		if size := pictures[0].Bounds().Size(); size != image.Pt(p.Width, p.Height) {
-			return fmt.Errorf("the window has %d×%d pixels, not %d×%d: use a large enough display of scale 1", size.X, size.Y, p.Width, p.Height)
+			return fmt.Errorf("the window has %v pixels: use a large enough display of scale 1", size)
 		}
 		if len(pictures) > 1 {
 			return saveFilm(filepath.Join(out, p.Name+".webp"), pictures)
@@ -97,4 +103,26 @@ func save(path string, picture image.Image) error {
 		}
 	}
 	return fmt.Errorf("%s does not fit %d bytes", path, maxBytes)
+}
+
+// filmWidth is in pixels. With the quality below, it keeps the file under 1.5 MB.
+const filmWidth = 640
+
+// saveFilm has ffmpeg make a looping WebP, which is a fraction of the size of a GIF.
+func saveFilm(path string, pictures []*image.RGBA) error {
+	var pixels []io.Reader
+	for _, picture := range pictures {
+		pixels = append(pixels, bytes.NewReader(picture.Pix))
+	}
+	ffmpeg := exec.Command("ffmpeg", "-loglevel", "error", "-y",
+		"-f", "rawvideo", "-pixel_format", "rgba", "-video_size", fmt.Sprint(width, "x", height),
+		"-framerate", fmt.Sprint(photo.PicturesPerTick*int(fixed.Second)), "-i", "-",
+		"-vf", fmt.Sprintf("scale=%d:-1:flags=lanczos", filmWidth),
+		"-c:v", "libwebp_anim", "-quality", "40", "-loop", "0", path)
+	ffmpeg.Stdin, ffmpeg.Stderr = io.MultiReader(pixels...), os.Stderr
+	if err := ffmpeg.Run(); err != nil {
+		return fmt.Errorf("cannot make %s with ffmpeg: %w", path, err)
+	}
+	fmt.Printf("%s: %d pictures\n", path, len(pictures))
+	return nil
 }
