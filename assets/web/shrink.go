@@ -10,19 +10,19 @@ import (
 	"strings"
 )
 
-// coldPackages spend little of a page's time, so they are compiled without
-// inlining. That takes a tenth off the download. "./" is this module.
-const coldPackages = `
-	archive/... encoding/json encoding/xml fmt go/... math/big net/... os/... reflect regexp/... text/... time
-	filippo.io/... github.com/go-text/... github.com/pelletier/... golang.org/x/text/...
-	github.com/hajimehoshi/ebiten/v2/internal/...shader...
-	./game/cli/... ./game/internal/online/... ./game/internal/record/... ./game/internal/ui/... ./maps ./net/...`
+// hotPackages spend most of a page's and a worker's time. All others are compiled
+// without inlining, which takes a tenth off the download. "./" is this module.
+const hotPackages = `
+	runtime internal/... cmp iter math math/bits slices sort strconv strings sync/... syscall/js unicode/utf8
+	encoding/binary image/... github.com/zeebo/xxh3 github.com/hajimehoshi/ebiten/v2
+	github.com/hajimehoshi/ebiten/v2/internal/atlas github.com/hajimehoshi/ebiten/v2/internal/graphics...
+	./sim/... ./render/... ./assets/... ./game/internal/input/control`
 
 // smallFlags are the compiler's and the linker's part in a small download.
 func smallFlags() []string {
-	flags := []string{"-ldflags=-s -w"}
-	for pattern := range strings.FieldsSeq(coldPackages) {
-		flags = append(flags, "-gcflags="+pattern+"=-l")
+	flags := []string{"-trimpath", "-ldflags=-s -w", "-gcflags=all=-l"}
+	for pattern := range strings.FieldsSeq(hotPackages) {
+		flags = append(flags, "-gcflags="+pattern+"=")
 	}
 	return flags
 }
