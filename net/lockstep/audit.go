@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/ackack-rts/ackack/net/wire"
@@ -167,10 +166,4 @@ func (o Offence) codes() offenceCodes {
 		Obstructing:    {"lockstep.dropped.obstructing", "lockstep.expelled.obstructing"},
 		FalseChecksums: {"lockstep.dropped.checksums", "lockstep.expelled.checksums"},
 	}[o], offenceCodes{"lockstep.dropped.unknown", "lockstep.expelled.unknown"})
-}
-
-// String completes "it was dropped because it".
-func (o Offence) String() string {
-	_, deed, _ := strings.Cut(msg.Words(o.Expelled()), "whose game ")
-	return deed
 }

@@ -129,7 +129,9 @@ type ChatLine struct {
 	Speech
 	Number int // counts from 1
 	From   order.Seat
-	// Gift says that the text is the game's own, about what From gives this player.
+	// Message, unless zero, stands for the Text in a line that the game has worded.
+	Message msg.Message
+	// Gift says that the Message is about what From gives this player.
 	Gift bool
 	// Aside says that From sees through the fog, so that only others who do have heard it.
 	Aside bool

@@ -23,7 +23,7 @@ const (
 	shortTicks = 20 * fixed.Second
 )
 
-// watched returns a tweak that sets the terms for latecomers.
+// watched returns a tweak that sets the rules for latecomers.
 func watched(admission lobby.Admission, delay time.Duration) func(*client.Config) {
 	return func(c *client.Config) { c.Audience.Watching = lobby.Watching{Admission: admission}.WithDelay(delay) }
 }
@@ -31,11 +31,18 @@ func watched(admission lobby.Admission, delay time.Duration) func(*client.Config
 // watch starts a spectator's program, with a key made of its name.
 func (tb *table) watch(m wire.Member, name string, way client.CatchUp) (*Core, client.Spectator) {
 	s := spectatorNamed(name)
-	core, err := NewCore(client.Config{Setup: tb.cores[0].Setup().WithoutWorld(), Seat: view.Everyone, Name: name, Join: way, Incarnation: uint64(tb.Now())})
+	core, err := NewCore(client.Config{
+		Setup: tb.cores[0].Setup().WithoutWorld(), Seat: view.Everyone, Name: name, Join: way, Incarnation: uint64(tb.Now()),
+	})
 	tb.must(err)
 	tb.Spectators[m] = s.Key
 	tb.Attach(m, core)
 	return core, s
+}
+
+// invite returns a tweak that has a spectator come from the lobby.
+func invite(name string) func(*client.Config) {
+	return func(c *client.Config) { c.Audience.Invited = []client.Spectator{spectatorNamed(name)} }
 }
 
 func spectatorNamed(name string) client.Spectator {
@@ -51,7 +58,7 @@ func names(spectators []client.Spectator) (names []string) {
 	return names
 }
 
-// wiretap notes the newest turn and tick that anything sent to a spectator tells of, as a changed program would read it.
+// wiretap notes the newest turn and tick that a changed program could read from what a spectator is sent.
 type wiretap struct {
 	turn   wire.Turn
 	tick   fixed.Tick
@@ -63,7 +70,7 @@ func (tb *table) tap(m wire.Member) *wiretap {
 	tb.Tamper = func(d *wire.Datagram) bool {
 		e, _ := wire.DecodeEnvelope(d.Data)
 		var news feed
-		var s standing
+		var s pollReply
 		switch kind := wire.KindOf(e.Message); {
 		case d.To != m:
 		case kind == wire.KindFeed && wire.Decode(e.Message, news.walk) == nil:
@@ -88,16 +95,18 @@ func TestByDefaultALatecomerGetsNothingUntilLetInAndIsThenTwoMinutesBehind(t *te
 	fan, who := tb.watch(fanNode, "Di", client.Quickest)
 	tb.Run(time.Second)
 	// A changed program asks without waiting for an answer.
-	fan.exchange.Fetch(tb.Now(), 0, parcelTopic, codec.Encode(nil, (&wish{snapshot: true}).walk))
-	greedy := hail{incarnation: fan.joiner.incarnation, next: tb.cores[0].turn - 5, feed: true}
+	fan.exchange.Fetch(tb.Now(), 0, catchUpTopic, codec.Encode(nil, (&catchUpRequest{snapshot: true}).walk))
+	greedy := poll{incarnation: fan.follower.incarnation, next: tb.cores[0].turn - 5, feed: true}
 	fan.router.Send(tb.Now(), wire.Datagram{To: 0, Data: wire.Encode(wire.KindHail, greedy.walk)})
 	tb.Run(10 * time.Second)
-	if s := tb.status(1); *heard != (wiretap{}) || !fan.Status(tb.Now()).Joining.Asking || !slices.Equal(s.Callers, []client.Spectator{who}) || s.Spectators != nil {
+	s := tb.status(1)
+	if *heard != (wiretap{}) || !fan.Status(tb.Now()).Joining.Asking ||
+		!slices.Equal(s.Callers, []client.Spectator{who}) || s.Spectators != nil {
 		t.Fatalf("before any answer it has heard %+v, and Bo sees %+v", heard, s.Watchers)
 	}
 
-	fan.joiner.attempts++
-	tb.must(tb.cores[1].Admit(tb.Now(), who, true))
+	fan.follower.attempts++
+	tb.must(tb.cores[1].Do(tb.Now(), client.Admit{Spectator: who, Welcome: true}))
 	tb.RunUntil(150*time.Second, func() bool {
 		newest := max(tb.cores[0].Tick(), tb.cores[1].Tick())
 		if max(fan.Tick(), heard.tick, fixed.Tick(heard.turn)) > newest-delay {
@@ -105,11 +114,14 @@ func TestByDefaultALatecomerGetsNothingUntilLetInAndIsThenTwoMinutesBehind(t *te
 		}
 		return false
 	})
-	if s := tb.status(0); s.Tick-fan.Tick() > delay+10 || !slices.Equal(s.Spectators, []client.Spectator{who}) || !fan.Status(tb.Now()).Behind {
+	s = tb.status(0)
+	if s.Tick-fan.Tick() > delay+10 || !slices.Equal(s.Spectators, []client.Spectator{who}) ||
+		!fan.Status(tb.Now()).Behind {
 		t.Errorf("the spectator is at tick %d, and Ann has %+v", fan.Tick(), s)
 	}
-	if kept := len(tb.cores[0].donor.turns); kept > int(delay*3/2)+10 || len(tb.cores[0].donor.checkpoints) > 4 {
-		t.Errorf("%d turns and %d checkpoints are kept", kept, len(tb.cores[0].donor.checkpoints))
+	kept := len(tb.cores[0].donor.backlog.turns)
+	if kept > int(delay*3/2)+10 || len(tb.cores[0].donor.backlog.checkpoints) > 4 {
+		t.Errorf("%d turns and %d checkpoints are kept", kept, len(tb.cores[0].donor.backlog.checkpoints))
 	}
 }
 
@@ -121,12 +133,12 @@ func TestAPauseDoesNotLetASpectatorCatchUp(t *testing.T) {
 		t.Errorf("five seconds into the match it is to wait for %v", wait)
 	}
 	tb.Run(25 * time.Second)
-	tb.must(tb.cores[1].Pause(tb.Now(), true))
+	tb.must(tb.cores[1].Do(tb.Now(), client.Pause(true)))
 	tb.Run(3 * shortDelay)
 	if s := fan.Status(tb.Now()); s.Tick != tb.cores[0].Tick()-shortTicks || !s.Paused || s.PausedBy != 1 {
 		t.Errorf("with the players at tick %d it has %+v", tb.cores[0].Tick(), s)
 	}
-	tb.must(tb.cores[1].Pause(tb.Now(), false))
+	tb.must(tb.cores[1].Do(tb.Now(), client.Pause(false)))
 	tb.Run(2 * shortDelay)
 	if behind := tb.cores[0].Tick() - fan.Tick(); behind < shortTicks || behind > shortTicks+10 {
 		t.Errorf("after the pause it is %d ticks behind", behind)
@@ -135,9 +147,9 @@ func TestAPauseDoesNotLetASpectatorCatchUp(t *testing.T) {
 
 func TestASpectatorWhoIsBehindSeesTheEndAtItsOwnPaceAfterThePlayersHaveGone(t *testing.T) {
 	for _, last := range []fixed.Tick{shortTicks / 2, 2 * shortTicks} {
-		setup := field("Ann", "Bo", "")
-		setup.MaxTicks = last
-		tb := newTable(t, setup, watched(lobby.AdmitAnyone, shortDelay))
+		plan := field("Ann", "Bo", "")
+		plan.MaxTicks = last
+		tb := newTable(t, plan, watched(lobby.AdmitAnyone, shortDelay))
 		tb.SetAll(netsim.Conditions{Delay: 150 * ms, Loss: 20})
 		fan, _ := tb.watch(fanNode, "Di", client.Quickest)
 		tb.await(client.Over)
@@ -158,11 +170,12 @@ func TestAnyPlayerSendsASpectatorAwayForGoodAndTheNextMustAsk(t *testing.T) {
 	fan, who := tb.watch(fanNode, "Di", client.Quickest)
 	other, _ := tb.watch(fanNode+1, "Ed", client.Quickest)
 	tb.Run(3 * time.Second)
-	tb.must(tb.cores[2].Admit(tb.Now(), who, false))
-	tb.must(tb.cores[1].Admit(tb.Now(), who, true))
+	tb.must(tb.cores[2].Do(tb.Now(), client.Admit{Spectator: who, Welcome: false}))
+	tb.must(tb.cores[1].Do(tb.Now(), client.Admit{Spectator: who, Welcome: true}))
 	tb.Run(time.Second)
 	requireText(t, lang.Message(fan.Status(tb.Now()).Err), "Cy has sent you away")
-	if s := tb.status(0); !slices.Equal(s.Dismissed, []wire.Key{who.Key}) || !slices.Equal(names(s.Spectators), []string{"Ed"}) {
+	s := tb.status(0)
+	if !slices.Equal(s.Dismissed, []wire.Key{who.Key}) || !slices.Equal(names(s.Spectators), []string{"Ed"}) {
 		t.Errorf("Ann sees %+v", s.Watchers)
 	}
 
@@ -173,7 +186,7 @@ func TestAnyPlayerSendsASpectatorAwayForGoodAndTheNextMustAsk(t *testing.T) {
 		t.Errorf("once Di has gone, Ann sees %+v", s.Watchers)
 	}
 
-	// The ruling outlasts the players' restarts.
+	// The decision outlasts the players' restarts.
 	for m := range wire.Member(3) {
 		tb.join(m, client.BySnapshot, nil)
 		tb.requireInStep(0, 1, 2)
@@ -190,7 +203,7 @@ func TestAnyPlayerSendsASpectatorAwayForGoodAndTheNextMustAsk(t *testing.T) {
 }
 
 func TestTheNextHolderOfASpectatorsNumberInheritsNothing(t *testing.T) {
-	tb := newTable(t, field("Ann", "Bo"), func(c *client.Config) { c.Audience.Invited = []client.Spectator{spectatorNamed("Di")} })
+	tb := newTable(t, field("Ann", "Bo"), invite("Di"))
 	fan, _ := tb.watch(fanNode, "Di", client.Quickest)
 	tb.Run(3 * time.Second)
 	if s := tb.status(0); s.Tick-fan.Tick() > 5 || len(s.Spectators) != 1 || !s.Spectators[0].Live {
@@ -206,13 +219,14 @@ func TestTheNextHolderOfASpectatorsNumberInheritsNothing(t *testing.T) {
 }
 
 func TestBotsSayNoButLeaveTheAnswerToAPerson(t *testing.T) {
-	for bots, want := range map[wire.Set]string{wire.SetOf(0, 1): "--spectators anyone", wire.SetOf(0): "no player has let you in"} {
+	wants := map[wire.Set]string{wire.SetOf(0, 1): "--spectators anyone", wire.SetOf(0): "no player has let you in"}
+	for bots, want := range wants {
 		tb := newTable(t, field("Ann", "Bo"), func(c *client.Config) {
 			if bots.Has(wire.Member(c.Seat)) {
 				c.Bot = ai.Easy
 			}
 		})
-		tb.must(tb.cores[0].Pause(0, true)) // which spares the bots' thinking
+		tb.must(tb.cores[0].Do(0, client.Pause(true))) // which spares the bots' thinking
 		fan, _ := tb.watch(fanNode, "Di", client.Quickest)
 		tb.RunUntil(2*askFor, func() bool { return fan.phase == client.Failed })
 		requireText(t, lang.Message(fan.Status(tb.Now()).Err), want)
@@ -241,9 +255,9 @@ func TestALatecomerToASavedMatchHasNoneOfItsWorldUntilThatIsOld(t *testing.T) {
 }
 
 func TestASpectatorWhoIsBehindMayReplayAndComesThroughADesync(t *testing.T) {
-	setup := field("Ann", "Bo", "Cy")
-	setup.MaxTicks = 4 * shortTicks
-	tb := newTable(t, setup, func(c *client.Config) {
+	plan := field("Ann", "Bo", "Cy")
+	plan.MaxTicks = 4 * shortTicks
+	tb := newTable(t, plan, func(c *client.Config) {
 		watched(lobby.AdmitAnyone, shortDelay)(c)
 		c.Bot = ai.Easy
 		if c.Seat == 0 {
@@ -259,15 +273,5 @@ func TestASpectatorWhoIsBehindMayReplayAndComesThroughADesync(t *testing.T) {
 	tb.until("the spectator sees the end", func() bool { return fan.phase == client.Over })
 	if got, want := fan.Result(), tb.cores[1].Result(); got.Checksum != want.Checksum || want.Recoveries != 1 {
 		t.Errorf("it has %+v, and the players %+v", got, want)
-	}
-}
-
-func TestACrowdOfRefusedCallersDoesNotPushOutThoseWhoWatch(t *testing.T) {
-	a := newAudience(client.Audience{Invited: []client.Spectator{spectatorNamed("Di")}})
-	for i := range 3 * maxRulings {
-		a.rule(0, client.Spectator{Key: wire.Key{1, byte(i)}}, false)
-	}
-	if got := a.judge(spectatorNamed("Di"), 1); got.access != live || len(a.rulings) != maxRulings {
-		t.Errorf("got %+v, among %d", got, len(a.rulings))
 	}
 }

@@ -1,244 +1,296 @@
 package match
 
 import (
-	"crypto/ed25519"
 	"fmt"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
-	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/game/internal/match/audience"
+	"github.com/ackack-rts/ackack/game/internal/match/history"
 	"github.com/ackack-rts/ackack/net/lockstep"
+	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/play"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // Core is one peer's match. It has no clock, goroutine or socket: its owner
 // passes in the time, as a duration since any fixed moment, and calls Advance
 // after each packet and at each Deadline.
 type Core struct {
-	config    client.Config
-	witness   func(*lockstep.Epoch, *lockstep.Turn) // or nil
-	self      wire.Member
-	shared    bool       // other peers take part, or may
-	firstTick fixed.Tick // of the set-up's world
+	peer
 
-	// These are equal on every peer.
-	game *game
-	agreed
+	// Exactly one of these is nil.
+	member   *member
+	follower *follower
 
-	// A member has a session, and any other peer a joiner.
-	session *lockstep.Session
-	joiner  *joiner
-	post
+	donor     donor
+	recoverer recoverer
+	reports   reports
+	journal   journal
+	chat      chat
 
-	// These fill its bundles.
-	outbox    outbox
-	pacer     pacer
-	whisperer whisperer
-	bot       *bot
-
-	// These keep what the turns have brought: for followers, the record and the player.
-	donor   donor
-	archive archive
-	journal *journal
-	talk    talk
-	meter   meter
-
-	// These work after a desync.
-	mender   mender
-	evidence evidence
-
-	phase    client.Phase
-	err      error // why it has Failed
-	notice   string
-	joinedBy client.CatchUp
-	quit     bool
-	closeBy  time.Duration // once quit
-
-	// A member stays after the lastTurn of a match while it owesEnd to a spectator, and looks again at owesUntil.
-	lastTurn  wire.Turn
-	owesEnd   bool
-	owesUntil time.Duration
+	// OnTurn, if set, is shown each turn before it runs, and the epoch that it is of.
+	OnTurn func(*lockstep.Epoch, *lockstep.Turn)
 }
 
 // NewCore builds the world, and waits for the first turn or looks for the others.
 func NewCore(config client.Config) (*Core, error) {
-	if err := config.Setup.Validate(); err != nil {
+	c := new(Core)
+	p := &c.peer
+	if err := p.init(config, c.answer); err != nil {
 		return nil, err
 	}
-	c := &Core{config: config}
-	members, err := c.findSelf()
-	if err != nil {
-		return nil, err
-	}
-	if c.game, err = newGame(c.Setup(), config.Practice); err != nil {
-		return nil, err
-	}
-	c.connect()
-	c.firstTick, c.epoch = c.Tick(), lockstep.FirstEpoch(c.keys.Match, members)
-	c.talk, c.evidence = talk{setup: c.Setup(), self: c.self}, evidence{self: c.self}
-	c.audience = newAudience(config.Audience)
-	c.whisperer = whisperer{self: c.self, keys: c.keys, incarnation: config.Incarnation}
-	if c.config.Join != 0 {
-		c.recallPast()
-		c.joiner = newJoiner(c.config.Join, c.config.Incarnation)
-	} else {
+	c.donor.peer = p
+	c.recoverer.peer = p
+	c.reports.peer = p
+	c.journal.peer = p
+	c.chat.peer = p
+	if c.config.Join == 0 {
 		c.becomeMember(0)
+	} else {
+		c.restorePast()
+		c.follower = newFollower(p, &c.journal, config.Join, config.Incarnation)
 	}
-	c.ledger.first = c.Tick()
-	c.archive.restart(c.Tick())
-	c.checksum(play.Turn{})
+	c.checksums.first = c.Tick()
+	c.donor.archive.Restart(c.Tick())
 	if c.shared {
-		c.makeCheckpoint()
+		c.checksum(play.Turn{})
+		c.donor.makeCheckpoint()
 	}
 	return c, nil
 }
 
-// SpillTo keeps the older commands for those who rejoin, which otherwise stay in memory. Call it before the first turn.
-func (c *Core) SpillTo(s Spill) { c.archive.spill = s }
-
-// Witness has f shown each turn before it runs, and the epoch that it is of.
-func (c *Core) Witness(f func(*lockstep.Epoch, *lockstep.Turn)) { c.witness = f }
-
-// findSelf works out which peer this is, and returns the members that the match begins with.
-func (c *Core) findSelf() (wire.Set, error) {
-	config, members := &c.config, c.config.Setup.People()
-	c.self = wire.Member(config.Seat)
-	c.shared = members.Len() > 1 || members != 0 && (config.Key != nil || config.Join != 0)
-	switch key := config.Key; {
-	case members == 0:
-		// Somebody has to seal the turns, if only to watch.
-		members, c.self, config.Seat, config.Bot, config.Join = wire.SetOf(0), 0, 0, 0, 0
-	case config.Seat == view.Everyone && config.Join != 0:
-		c.self, config.Bot, config.Key = wire.FirstSpectator, 0, nil
-	case !members.Has(c.self):
-		return 0, fmt.Errorf("seat %d is not a person's", config.Seat+1)
-	case key != nil && (len(key) != ed25519.PrivateKeySize || wire.Key(key[ed25519.SeedSize:]) != config.Setup.Seats[c.self].Key):
-		return 0, fmt.Errorf("the key is not that of seat %d", config.Seat+1)
-	}
-	return members, nil
-}
-
-func (c *Core) spectator() bool { return c.self >= wire.FirstSpectator }
+// SpillTo takes the older commands that are kept for rejoining out of memory. Call it before the first turn.
+func (c *Core) SpillTo(s history.Spill) { c.donor.archive.Spill = s }
 
 // Advance does what is due, and returns the datagrams to send, in a slice that
 // is good until the next call. It runs one tick at most, so that a peer that is
 // behind still answers between ticks.
 func (c *Core) Advance(now time.Duration) []wire.Datagram {
 	switch {
-	case c.session != nil:
+	case c.member != nil:
 		c.play(now)
 	case !c.quit:
-		c.join(now)
+		c.follow(now)
 	}
 	c.send(now, c.exchange.Outgoing(now))
 	out := c.router.Outgoing()
 	for i := range out {
-		out[i].Spectator = c.donor.hailers[out[i].To].spectator.Key
+		out[i].Spectator = c.donor.subscribers[out[i].To].spectator.Key
 	}
 	c.meter.sent(now, out)
 	return out
 }
 
-// play is a member's part.
-func (c *Core) play(now time.Duration) {
-	s := c.session
-	for _, command := range c.bot.due(now) {
-		if err := c.Submit(now, command); err != nil {
-			c.notice = err.Error()
-		}
-	}
-	c.mend(now)
-	for s.SealDue(now) {
-		c.announce(now)
-		s.Seal(c.outbox.payload())
-	}
-	if turn, ok := s.Next(now); ok {
-		c.run(now, &turn)
-		s.SetPeriod(c.Period())
-		if c.shared {
-			s.SetDelay(c.game.delay())
-			s.SetDispensable(c.game.dispensable())
-		}
-	} else if c.bot != nil {
-		s.Continue()
-	}
-	c.send(now, s.Outgoing(now))
-	c.feedFollowers(now)
-	if decree := s.Expelled(); decree != nil {
-		c.expelled(now, decree)
-	}
-}
-
 // Deadline is when Advance next has work, if no packet comes first.
 func (c *Core) Deadline() time.Duration {
 	switch {
-	case c.owesEnd:
-		return min(c.session.Deadline(), c.owesUntil)
-	case c.session != nil:
-		return min(c.session.Deadline(), c.bot.deadline(), c.exchange.Deadline())
+	case c.donor.lingerUntil != 0:
+		return min(c.member.session.Deadline(), c.donor.lingerUntil)
+	case c.member != nil:
+		return min(c.member.session.Deadline(), c.member.bot.deadline(), c.exchange.Deadline())
 	case c.quit:
 		return lockstep.Never
-	case len(c.joiner.follower.turns) > 0 && c.hurries():
-		return 0
+	}
+	return min(c.follower.deadline(), c.exchange.Deadline())
+}
+
+// play is a member's share of Advance.
+func (c *Core) play(now time.Duration) {
+	m := c.member
+	for _, command := range m.bot.due(now) {
+		c.Notify(c.Submit(now, command))
+	}
+	if c.recoverer.allowsReports(m) {
+		c.reports.collect(now)
+	}
+	c.recoverer.advance(now, m, &c.reports)
+	for m.session.SealDue(now) {
+		m.seal(now, c.donor.callers(now))
+	}
+	if turn, ok := m.session.Next(now); ok {
+		c.run(now, &turn)
+		m.applyPace()
+	} else if m.bot != nil {
+		m.session.Continue()
+	}
+	c.send(now, m.session.Outgoing(now))
+	c.donor.feedAll(now)
+	if reconfig := m.session.Expelled(); reconfig != nil {
+		c.becomeFollower(now, reconfig)
+	}
+}
+
+// follow is a follower's share of Advance.
+func (c *Core) follow(now time.Duration) {
+	f := c.follower
+	f.keepTime(now)
+	if err := f.hopeless(now); err != nil {
+		c.fail(now, err)
+		return
+	}
+	if c.config.Bot != 0 && f.idle() && f.stranded(now) {
+		c.continueAlone(now)
+		return
+	}
+	if err := c.catchUp(now); err != nil {
+		c.fail(now, err)
+	}
+	if f.admitted() {
+		c.becomeMember(now)
+	} else {
+		f.poll(now)
+	}
+}
+
+// catchUp takes a follower one step further. It stays in the last until it has a seat. An error is final.
+func (c *Core) catchUp(now time.Duration) error {
+	f := c.follower
+	switch {
+	case f.step == client.Searching:
+		f.search(now)
+	case f.step == client.Receiving:
+		return f.receiveBundle()
+	case f.step == client.Simulating && f.rest.Len() > 0:
+		return f.simulate()
+	case f.step == client.Simulating:
+		if err := f.bundle.restore(); err != nil {
+			return f.reject(err)
+		}
+		c.adopt(now, f.bundle)
+	case f.turnDue(now):
+		turn := f.queue.pop()
+		if !c.fits(&turn) {
+			return f.reject(msg.Error("match.catch_up.other_turns"))
+		}
+		c.run(now, &turn)
+		return f.ran(now, &turn)
 	default:
-		return min(c.joiner.deadline(), c.exchange.Deadline())
+		return f.verify(now)
 	}
+	return nil
 }
 
-// Period is the time until the next turn.
-func (c *Core) Period() time.Duration {
-	if c.phase > client.Playing || c.recovering() || c.game.paused || c.game.ended() {
-		return setup.NormalSpeed.Period()
+// adopt makes a catch-up bundle this peer's match.
+func (c *Core) adopt(now time.Duration, b *catchUpBundle) {
+	c.state = b.state
+	c.recoverer.episode = episode{}
+	c.donor.adopt(b, c.follower.chosen)
+	c.follower.enter(now)
+	c.begin(now)
+	if c.recovering() {
+		c.stopWorld(now)
 	}
-	period := c.game.speed.Period()
-	for _, n := range c.game.needs {
-		period = max(period, n.period())
+	if c.game.ended() {
+		c.conclude(now)
 	}
-	return period
 }
-
-// Spent tells the core how long its last tick took, which it cannot measure.
-func (c *Core) Spent(d time.Duration) { c.pacer.spent(d) }
 
 // becomeMember starts a session in the present epoch, which has this peer in it.
 func (c *Core) becomeMember(now time.Duration) {
-	config := lockstep.Config{Epoch: c.epoch, Self: c.self, Keys: c.keys, Period: c.Period()}
-	if c.shared {
-		config.Delay = c.game.delay()
-	}
-	c.session, c.joiner = lockstep.New(now, config), nil
-	c.outbox, c.donor.hailers, c.pacer = outbox{}, [wire.MaxNodes]hailer{}, pacer{tickCost: c.pacer.tickCost, calmAt: now + calm}
-	c.mender.spoken = false // it went with the outbox
-	if c.shared {
-		c.session.SetDispensable(c.game.dispensable())
-		_ = c.act(now, action{kind: botAction, bot: c.config.Bot != 0}) // an empty outbox has room
-	}
-	if c.config.Bot.Valid() {
-		c.bot = newBot(&c.config)
-	}
+	c.member, c.follower = newMember(now, &c.peer), nil
+	c.donor.attach(c.member.session)
+	c.meter.pending = nil
+	c.recoverer.stated = false // the statement went with the last member's outbox
 }
 
-// expelled turns a member that the others have dropped into one who asks to come back.
-func (c *Core) expelled(now time.Duration, d *lockstep.Reconfig) {
-	incarnation := c.config.Incarnation + uint64(d.Last) + 1
-	c.meter.stalled += c.session.Stalled()
-	c.session, c.bot, c.owesEnd = nil, nil, false
+// becomeFollower turns a member that the others have dropped into one who asks to come back.
+func (c *Core) becomeFollower(now time.Duration, r *lockstep.Reconfig) {
+	incarnation := c.config.Incarnation + uint64(r.Last) + 1
+	f := newFollower(&c.peer, &c.journal, max(c.config.Rejoin, client.Quickest), incarnation)
+	f.wasMember = true
+	f.answeredAt = now
+	c.meter.stalled = c.stalled()
+	c.member, c.follower = nil, f
+	c.donor.detach()
 	c.journal.abandonSaves()
-	c.ledger.astray = false // as a member, its own checksums were compared
-	c.joiner = newJoiner(max(c.config.Rejoin, client.Quickest), incarnation)
-	c.joiner.played, c.joiner.hopeAt = true, now
-	if d.Bar.Has(c.self) {
-		c.fail(now, fmt.Errorf("the others dropped this player, whose game %v", d.Offence))
+	c.checksums.diverged = false // as a member, its own checksums were compared
+	if r.Bar.Has(c.self) {
+		c.fail(now, r.Offence.Expelled().Err())
 	}
 }
 
-func (c *Core) name(m wire.Member) string {
-	if m >= wire.FirstSpectator {
-		return "a spectator"
+// continueAlone forks the match from the world that a follower has.
+func (c *Core) continueAlone(now time.Duration) {
+	fork := c.follower.fork()
+	c.run(now, &fork)
+	c.journal.replaced(c.game)
+	c.checksums.since[c.self] = c.Tick() + 1
+	c.becomeMember(now)
+}
+
+// Deliver takes in a datagram from another peer, and keeps its bytes.
+func (c *Core) Deliver(now time.Duration, d wire.Datagram) {
+	c.donor.identify(d.From, d.Spectator)
+	author, message, err := c.router.Receive(now, d)
+	if err != nil {
+		author = d.From
+	} else if message != nil {
+		err = c.receive(now, author, message)
 	}
-	return c.config.Setup.Name(order.Seat(m))
+	if err != nil {
+		c.ignore(now, author, "match.ignored_packet", err)
+	}
+}
+
+// receive passes a message to the part that it is for. One for a role that this peer does not have is dropped.
+func (c *Core) receive(now time.Duration, from wire.Member, message []byte) error {
+	if c.donor.banned(now, from) {
+		return nil
+	}
+	switch wire.KindOf(message) {
+	case wire.KindRequest, wire.KindPiece:
+		if c.donor.decisionOn(from).Access < audience.Delayed {
+			return nil // not even the rest of an answer that was begun
+		}
+		return c.exchange.Receive(now, from, message)
+	case wire.KindHail:
+		return c.donor.receivePoll(now, from, message)
+	case wire.KindStanding:
+		return c.follower.receiveReply(now, from, message)
+	case wire.KindFeed:
+		return c.follower.receiveFeed(now, from, message)
+	}
+	if c.member == nil {
+		return nil
+	}
+	return c.member.session.Receive(now, from, message)
+}
+
+// The topics on which peers fetch things from each other.
+const (
+	catchUpTopic transfer.Topic = iota
+	copyTopic
+	reportTopic
+)
+
+// answer makes what another peer has asked for. Its errors reach only the asker's program, which tries elsewhere.
+func (c *Core) answer(from wire.Member, topic transfer.Topic, question []byte) ([]byte, error) {
+	switch topic {
+	case catchUpTopic:
+		return c.donor.bundleFor(from, question)
+	case copyTopic:
+		return c.recoverer.copyFor(from, question)
+	case reportTopic:
+		return c.reports.reportFor(from, question)
+	}
+	return nil, fmt.Errorf("there is no topic %d", topic)
+}
+
+// ignore notes something that no honest peer would have sent.
+func (c *Core) ignore(now time.Duration, from wire.Member, notice msg.Code, cause error) {
+	if offence := c.strike(from, cause); offence != 0 {
+		c.accuse(now, from, offence)
+	}
+	c.Notify(msg.Wrap(cause, notice, c.name("Name", from)))
+}
+
+// accuse asks the others to drop a member, or stops listening to a spectator.
+func (c *Core) accuse(now time.Duration, m wire.Member, offence lockstep.Offence) {
+	if m >= wire.FirstSpectator {
+		c.donor.ban(now, m)
+	} else if c.member != nil {
+		c.member.session.Accuse(m, offence)
+	}
 }

@@ -25,8 +25,11 @@ const ms = time.Millisecond
 func field(names ...string) setup.Match {
 	s := setup.Match{Rules: assets.Rules(), Map: grid.New(96, 96), Seed: 1}
 	for i, name := range names {
-		s.Map.Starts = append(s.Map.Starts, grid.Cell{X: int32(12 + 70*(i%2)), Y: int32(12 + 70*(i/2%2) + 35*(i/4))}.Centre())
-		s.Seats = append(s.Seats, setup.Seat{Name: name, Team: order.Team(i), Computer: name == "", Level: ai.Normal, Key: wire.Key(key(wire.Member(i))[ed25519.SeedSize:])})
+		start := grid.Cell{X: int32(12 + 70*(i%2)), Y: int32(12 + 70*(i/2%2) + 35*(i/4))}
+		s.Map.Starts = append(s.Map.Starts, start.Centre())
+		seat := setup.Seat{Name: name, Team: order.Team(i), Computer: name == "", Level: ai.Normal}
+		seat.Key = wire.Key(key(wire.Member(i))[ed25519.SeedSize:])
+		s.Seats = append(s.Seats, seat)
 	}
 	return s
 }
@@ -43,11 +46,11 @@ type table struct {
 }
 
 // newTable lets tweak change each peer's configuration.
-func newTable(t testing.TB, setup setup.Match, tweak func(*client.Config)) *table {
+func newTable(t testing.TB, plan setup.Match, tweak func(*client.Config)) *table {
 	tb := &table{Network: netsim.New(1), t: t}
 	tb.SetAll(netsim.Conditions{Delay: 5 * ms, Jitter: 5 * ms})
-	for m := range setup.People().All() {
-		c := client.Config{Setup: setup, Seat: order.Seat(m), Key: key(m)}
+	for m := range plan.People().All() {
+		c := client.Config{Setup: plan, Seat: order.Seat(m), Key: key(m)}
 		if tweak != nil {
 			tweak(&c)
 		}
@@ -96,15 +99,16 @@ func requireText(t *testing.T, got, want string) {
 }
 
 func TestBotsAndComputersEndInTheSameWorldOnEveryPeer(t *testing.T) {
-	setup := field("Ann", "Bo", "")
-	setup.MaxTicks = 600
-	tb := newTable(t, setup, func(c *client.Config) { c.Bot = ai.Hard })
+	plan := field("Ann", "Bo", "")
+	plan.MaxTicks = 600
+	tb := newTable(t, plan, func(c *client.Config) { c.Bot = ai.Hard })
 	tb.await(client.Over)
 	a, b := tb.cores[0].Result(), tb.cores[1].Result()
 	if a.Ticks != 600 || b.Ticks != 600 || a.Checksum != b.Checksum || len(a.Winners) != 0 {
 		t.Errorf("the results are %+v and %+v", a, b)
 	}
-	if a.CommandP95 <= 100*ms || a.CommandP95 > 200*ms || a.Stalled != 0 || a.SentPerSecond == 0 || a.SentPerSecond > 2000 {
+	if a.CommandP95 <= 100*ms || a.CommandP95 > 200*ms || a.Stalled != 0 || a.SentPerSecond == 0 ||
+		a.SentPerSecond > 2000 {
 		t.Errorf("the network's figures are %+v", a)
 	}
 	tb.Run(time.Second)
@@ -148,7 +152,7 @@ func TestACommandLargerThanABundleRunsWhole(t *testing.T) {
 func TestAPauseStopsAllAtOneTickAndKeepsTheCommandsGivenInIt(t *testing.T) {
 	tb := newTable(t, field("Ann", "Bo"), nil)
 	tb.Run(time.Second)
-	tb.must(tb.cores[1].Pause(tb.Now(), true))
+	tb.must(tb.cores[1].Do(tb.Now(), client.Pause(true)))
 	tb.Run(time.Second)
 	stopped, own := tb.cores[0].Tick(), commander(tb.cores[0], 0)
 	tb.must(tb.cores[0].Submit(tb.Now(), toMiddle(own.ID)))
@@ -158,7 +162,7 @@ func TestAPauseStopsAllAtOneTickAndKeepsTheCommandsGivenInIt(t *testing.T) {
 			t.Fatalf("peer %d: %+v, want a pause by seat 1 at tick %d", i, s, stopped)
 		}
 	}
-	tb.must(tb.cores[0].Pause(tb.Now(), false))
+	tb.must(tb.cores[0].Do(tb.Now(), client.Pause(false)))
 	tb.Run(5 * time.Second)
 	if commander(tb.cores[1], 0).Pos == own.Pos {
 		t.Error("the command was lost")
@@ -167,7 +171,7 @@ func TestAPauseStopsAllAtOneTickAndKeepsTheCommandsGivenInIt(t *testing.T) {
 
 func TestSpeedChangesForEveryone(t *testing.T) {
 	tb := newTable(t, field("Ann", "Bo"), nil)
-	tb.must(tb.cores[0].SetSpeed(0, 400))
+	tb.must(tb.cores[0].Do(0, client.SetSpeed(400)))
 	tb.Run(time.Second)
 	before := tb.cores[1].Tick()
 	tb.Run(time.Second)
@@ -178,7 +182,7 @@ func TestSpeedChangesForEveryone(t *testing.T) {
 
 func TestALeaverResignsAndItsPauseEnds(t *testing.T) {
 	tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
-	tb.must(tb.cores[0].Pause(0, true))
+	tb.must(tb.cores[0].Do(0, client.Pause(true)))
 	tb.Run(time.Second)
 	tb.cores[0].Leave(tb.Now())
 	if !tb.RunUntil(time.Second, func() bool { return tb.cores[0].Closed(tb.Now()) }) {
@@ -186,7 +190,8 @@ func TestALeaverResignsAndItsPauseEnds(t *testing.T) {
 	}
 	tb.Attach(0, nil)
 	tb.Run(10 * time.Second)
-	if s := tb.status(1); s.Phase != client.Playing || s.Tick < 90 || !slices.Equal(s.Left, []order.Seat{0}) || tb.cores[1].MaySeeAll() {
+	s := tb.status(1)
+	if s.Phase != client.Playing || s.Tick < 90 || !slices.Equal(s.Left, []order.Seat{0}) || tb.cores[1].MaySeeAll() {
 		t.Fatalf("after the first left: %+v", s)
 	}
 
@@ -207,7 +212,8 @@ func TestASilentPeerIsNamedAndTheRestCanLeave(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 	tb.cores[2].Leave(tb.Now())
-	if tb.Run(shortLinger); !tb.cores[2].Closed(tb.Now()) {
+	tb.Run(shortLinger)
+	if !tb.cores[2].Closed(tb.Now()) {
 		t.Error("leaving hangs on the silent peer")
 	}
 }
@@ -216,17 +222,18 @@ func TestAMalformedPacketIsNamedAndTheMatchGoesOn(t *testing.T) {
 	tb := newTable(t, field("Ann", "Bo"), nil)
 	tb.cores[0].Deliver(0, wire.Datagram{From: 1, Data: []byte{wire.Version, 0, 1}})
 	requireText(t, lang.Message(tb.status(0).Notice), "ignored a packet from Bo: packet is cut short")
-	if tb.Run(2 * time.Second); tb.cores[0].Tick() < 15 {
+	tb.Run(2 * time.Second)
+	if tb.cores[0].Tick() < 15 {
 		t.Errorf("the match is at tick %d", tb.cores[0].Tick())
 	}
 }
 
 func TestAMalformedCommandIsIgnoredAlikeByAll(t *testing.T) {
 	for want, stream := range map[string][]byte{"no action 60": {1, 120}, "over the limit": {0xff, 0xff, 0xff, 0x7f}} {
-		setup := field("Ann", "Bo")
-		setup.MaxTicks = 20
-		tb := newTable(t, setup, nil)
-		tb.cores[1].outbox.stream, tb.cores[1].pacer.said.delay = stream, firstDelay
+		plan := field("Ann", "Bo")
+		plan.MaxTicks = 20
+		tb := newTable(t, plan, nil)
+		tb.cores[1].member.outbox.stream, tb.cores[1].member.pacer.announced.delay = stream, firstDelay
 		tb.await(client.Over)
 		requireText(t, lang.Message(tb.status(0).Notice), "ignored a bundle from Bo")
 		requireText(t, lang.Message(tb.status(0).Notice), want)
@@ -252,7 +259,7 @@ func TestAnImpossibleSetupIsRefusedWithItsReason(t *testing.T) {
 	} {
 		c := client.Config{Setup: field("Ann", "")}
 		spoil(&c)
-		if _, err := NewCore(c); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := NewCore(c); err == nil || !strings.Contains(lang.Error(err), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

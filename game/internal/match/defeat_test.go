@@ -58,7 +58,7 @@ func TestADefeatedPlayerOnABadLineIsNotDroppedForItsGaps(t *testing.T) {
 	tb.SetAll(netsim.Conditions{Delay: 150 * ms, Loss: 20})
 	tb.Run(10 * time.Second)
 	tb.defeat(1)
-	tb.must(tb.cores[0].Pause(tb.Now(), true)) // or the computer would end it
+	tb.must(tb.cores[0].Do(tb.Now(), client.Pause(true))) // or the computer would end it
 	tb.Run(10 * time.Minute)
 	if got := tb.cores[0].Result(); got.Drops != 0 {
 		t.Errorf("got %+v", got)
@@ -80,20 +80,21 @@ func TestTheDefeatedFindTheirWayBackToAPlayerWhoWasCutOff(t *testing.T) {
 }
 
 func TestThoseWhoSeeThroughTheFogTalkOnlyAmongThemselves(t *testing.T) {
-	setup := field("Ann", "Bo", "Cy", "Di", "Ed")
-	setup.Seats[4].Team = 0
-	tb := newTable(t, setup, func(c *client.Config) { c.Audience.Invited = []client.Spectator{spectatorNamed("Fan")} })
+	plan := field("Ann", "Bo", "Cy", "Di", "Ed")
+	plan.Seats[4].Team = 0
+	tb := newTable(t, plan, invite("Fan"))
 	fan, _ := tb.watch(fanNode, "Fan", client.Quickest)
 	tb.defeat(2, 3, 4) // Ed's ally fights on, so Ed sees no more than she does
 	for m, text := range map[int]string{0: "hello", 2: "Bo has no defence", 4: "good game"} {
-		tb.must(tb.cores[m].Say(tb.Now(), client.Speech{Text: text}))
+		tb.must(tb.cores[m].Do(tb.Now(), client.Speech{Text: text}))
 	}
 	tb.Run(time.Second)
 	for i, c := range append(slices.Clone(tb.cores), fan) {
 		heard := c.Status(tb.Now()).Chat
 		seesAll := c.MaySeeAll()
 		overheard := slices.ContainsFunc(heard, func(m client.ChatLine) bool { return m.From == 2 && m.Aside })
-		if seesAll != (i == 2 || i == 3 || c == fan) || overheard != seesAll || len(heard) != 2+map[bool]int{true: 1}[seesAll] {
+		if seesAll != (i == 2 || i == 3 || c == fan) || overheard != seesAll ||
+			len(heard) != 2+map[bool]int{true: 1}[seesAll] {
 			t.Errorf("peer %d, who sees all: %v, has heard %+v", i, seesAll, heard)
 		}
 	}

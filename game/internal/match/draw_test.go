@@ -26,7 +26,8 @@ func TestEveryKindOfComputerAnswersAnOfferOfADraw(t *testing.T) {
 		if c.standIn {
 			tp.game.standIn(0)
 		}
-		tp.game.Waiting = append(tp.game.Waiting, order.Issued{Seat: c.offerer, Command: order.Command{Kind: order.OfferDraw, On: true}})
+		offer := order.Command{Kind: order.OfferDraw, On: true}
+		tp.game.Waiting = append(tp.game.Waiting, order.Issued{Seat: c.offerer, Command: offer})
 		var f view.Frame
 		answered := false
 		for tick := tp.Tick(); tick < 6*fixed.Second; tick++ {

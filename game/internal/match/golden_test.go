@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/maps"
@@ -34,7 +35,8 @@ func openFile(t *testing.T, path string) (*record.Match, error) {
 	}
 	rec, err := record.Open(record.Read(data))
 	if err != nil || rec.Damage != nil {
-		t.Fatalf("%s no longer opens whole (%v). A change to stored bytes needs a new format number, and a reader for the old one", path, err)
+		t.Fatalf("%s does not open whole (%v). Changed bytes need a new format number, and a reader for the old one",
+			path, err)
 	}
 	return rec, nil
 }
@@ -54,22 +56,26 @@ func TestTheGoldenRecordIsExact(t *testing.T) {
 		store(t, goldenPath, playGolden(t))
 		rec, err = openFile(t, goldenPath)
 	}
-	if check(t, err); rec.SimVersion != sim.Version {
+	check(t, err)
+	if rec.SimVersion != sim.Version {
 		t.Fatalf("the golden record is of simulation %d, and this is %d: run %s", rec.SimVersion, sim.Version, remake)
 	}
 	if drift := playThrough(t, rec).Drift(); drift.Differed > 0 {
-		t.Errorf("the simulation behaves differently by tick %d. If that is meant, raise sim.Version and run %s", drift.First, remake)
+		t.Errorf("the simulation behaves differently by tick %d. If that is meant, raise sim.Version and run %s",
+			drift.First, remake)
 	}
 }
 
-// playGolden is a match of two against two. One seat also gives random commands, of the kinds that computers never do too.
+// playGolden is a match of two against two. One seat also
+// gives random commands, of the kinds that computers never do too.
 func playGolden(t *testing.T) []byte {
 	const length = 12 * 60 * fixed.Second
 	c := computers(1, ai.Hard, ai.Hard, ai.Hard, ai.Hard)
 	var err error
 	c.Setup.Map, err = maps.ForSeats(4)
 	check(t, err)
-	c.Bot, c.Setup.Seats[0].Computer, c.Setup.Seats[2].Team, c.Setup.Seats[3].Team = ai.Hard, false, 0, 1
+	c.Bot, c.Setup.Seats[0].Computer = ai.Hard, false
+	c.Setup.Seats[2].Team, c.Setup.Seats[3].Team = 0, 1
 	tp, random := solo(t, c), fixed.Rand(1)
 	var f view.Frame
 	for tick := 2 * snapshotEvery; tick < length && !tp.game.ended(); tick += 2 * fixed.Second {
@@ -83,7 +89,8 @@ func randomCommand(random *fixed.Rand, f *view.Frame, r *rules.Rules) order.Comm
 	below := func(n int) int { return int(random.Next() % uint64(n)) }
 	anyUnit := func() view.Unit { return f.Units[below(len(f.Units))] }
 	c := order.Command{
-		Kind: order.Move + order.Kind(below(int(order.GiveResources))), Queue: below(2) == 0, Line: below(2) == 0, On: below(3) == 0,
+		Kind:  order.Move + order.Kind(below(int(order.GiveResources))),
+		Queue: below(2) == 0, Line: below(2) == 0, On: below(3) == 0,
 		Pos: anyUnit().Pos, End: anyUnit().Pos, Radius: fixed.Dist(below(2)*6) * fixed.Cell, Target: anyUnit().ID,
 		Type: anyUnit().Type, Count: int32(below(4) - 1), To: 2, Amount: rules.Resources{Mass: 20 * rules.Whole},
 	}
@@ -106,15 +113,16 @@ func TestARecordOfEachFormatStillPlaysAndGoesOn(t *testing.T) {
 		rec, err := openFile(t, path)
 		if *update && format == record.Format && errors.Is(err, fs.ErrNotExist) {
 			tp := solo(t, client.Config{Setup: field("Ann", ""), Bot: ai.Hard}).playTo(900)
-			tp.Note(record.Camera{Zoom: 32_000})
-			tp.Note(record.Groups{Units: [][]order.UnitID{nil, {commander(tp.Core, 0).ID}}})
+			check(t, tp.Do(tp.now, client.NoteCamera{Zoom: 32_000}))
+			check(t, tp.Do(tp.now, client.NoteGroups{Units: [][]order.UnitID{nil, {commander(tp.Core, 0).ID}}}))
 			store(t, path, tp.playTo(2500).leave())
 			rec, err = openFile(t, path)
 		}
 		check(t, err)
 
 		camera, groups := rec.Notes(0, rec.Last())
-		if rec.Format != format || rec.Last() != 2500 || rec.Setup.Name(0) != "Ann" || rec.Commands[1] == 0 || camera.Zoom != 32_000 || len(groups.Units[1]) != 1 {
+		if rec.Format != format || rec.Last() != 2500 || lang.Message(rec.Setup.Label(0)) != "Ann" || rec.Commands[1] == 0 ||
+			camera.Zoom != 32_000 || len(groups.Units[1]) != 1 {
 			t.Errorf("%s is read as %d ticks of %v, with %+v and %+v", path, rec.Last(), rec.Setup.Seats, camera, groups)
 		}
 		if p := playThrough(t, rec); p.Tick() != rec.Last() || rec.SimVersion == sim.Version && p.Drift().Differed > 0 {

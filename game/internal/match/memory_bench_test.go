@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/match/history"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/record/spill"
@@ -22,28 +23,34 @@ import (
 // of a recorded network match of four hard players whose commanders are too strong to die.
 func BenchmarkTwoHours(b *testing.B) {
 	for b.Loop() {
-		setup := field("Ann", "Bo", "", "")
+		plan := field("Ann", "Bo", "", "")
 		var err error
-		setup.Map, err = maps.ForSeats(len(setup.Seats))
+		plan.Map, err = maps.ForSeats(len(plan.Seats))
 		check(b, err)
-		setup.Seats[2].Level, setup.Seats[3].Level, setup.UnitLimit = ai.Hard, ai.Hard, 500
-		commander := setup.Rules.Type(setup.Rules.Commander)
-		commander.Health, commander.Weapons[0].Damage, commander.Weapons[0].Range, commander.Sight = 10_000_000, 3000, 30*fixed.Cell, 30*fixed.Cell
-		commander.Makes = rules.Resources{Mass: 5 * rules.Whole, Energy: 100 * rules.Whole} // a tick: a razed base comes back, so the war goes on
-		tb := newTable(b, setup, func(c *client.Config) { c.Bot = ai.Hard })
+		plan.Seats[2].Level, plan.Seats[3].Level = ai.Hard, ai.Hard
+		plan.UnitLimit = 500
+		commander := plan.Rules.Type(plan.Rules.Commander)
+		commander.Health = 10_000_000
+		commander.Weapons[0].Damage = 3000
+		commander.Weapons[0].Range, commander.Sight = 30*fixed.Cell, 30*fixed.Cell
+		// A razed base comes back, so the war goes on.
+		commander.Makes = rules.Resources{Mass: 5 * rules.Whole, Energy: 100 * rules.Whole}
+		tb := newTable(b, plan, func(c *client.Config) { c.Bot = ai.Hard })
 		var recorders []*record.Recorder
 		for _, c := range tb.cores {
-			ring := spill.New(b.TempDir(), MaxHistory)
+			ring := spill.New(b.TempDir(), history.MaxSize)
 			b.Cleanup(ring.Close)
 			c.SpillTo(ring)
-			sink := library.Open(b.TempDir()).Destination(filepath.Join(b.TempDir(), "long.ackack"), library.Bots, func(err error) { b.Error(err) })
+			path := filepath.Join(b.TempDir(), "long.ackack")
+			sink := library.Open(b.TempDir()).Destination(path, library.Bots, func(err error) { b.Error(err) })
 			recorders = append(recorders, record.NewRecorder(sink, "", c.Record(time.Now())))
 		}
 		var f view.Frame
 		for minutes := fixed.Tick(30); minutes <= 120; minutes += 30 {
 			// On the minute itself, the recorders would be in the midst of packing a snapshot.
 			for tb.cores[0].Tick() < minutes*60*fixed.Second+snapshotEvery/2 {
-				if tb.Run(time.Second); tb.cores[0].phase != client.Playing {
+				tb.Run(time.Second)
+				if tb.cores[0].phase != client.Playing {
 					b.Fatalf("the match ended at tick %d", tb.cores[0].Tick())
 				}
 				for i, c := range tb.cores {
@@ -55,7 +62,8 @@ func BenchmarkTwoHours(b *testing.B) {
 			runtime.GC()
 			runtime.ReadMemStats(&memory)
 			b.ReportMetric(float64(memory.HeapAlloc)/1e6, fmt.Sprintf("MB@%03dmin", minutes))
-			b.Logf("minute %d: %d units, %d wrecks, %d bytes of commands kept for rejoining", minutes, len(f.Units), len(f.Wrecks), tb.cores[0].archive.size())
+			b.Logf("minute %d: %d units, %d wrecks, %d bytes of commands kept for rejoining", minutes, len(f.Units),
+				len(f.Wrecks), tb.cores[0].donor.archive.Size())
 		}
 		for _, r := range recorders {
 			<-r.Close()

@@ -16,7 +16,9 @@ import (
 )
 
 func newExchange(answer func(question []byte) ([]byte, error)) *transfer.Exchange {
-	return transfer.New(0, func(_ wire.Member, _ transfer.Topic, question []byte) ([]byte, error) { return answer(question) })
+	return transfer.New(0, func(_ wire.Member, _ transfer.Topic, question []byte) ([]byte, error) {
+		return answer(question)
+	})
 }
 
 // degrade gives one peer a bad line to all the others.
@@ -28,9 +30,9 @@ func (tb *table) degrade(m wire.Member, c netsim.Conditions) {
 }
 
 func TestOneBadLineCostsLittleDelayWaitingOrTraffic(t *testing.T) {
-	setup := field("Ann", "Bo", "Cy", "Di")
-	setup.MaxTicks = 1200
-	tb := newTable(t, setup, func(c *client.Config) { c.Bot = ai.Hard })
+	plan := field("Ann", "Bo", "Cy", "Di")
+	plan.MaxTicks = 1200
+	tb := newTable(t, plan, func(c *client.Config) { c.Bot = ai.Hard })
 	tb.SetAll(netsim.Conditions{Delay: ms})
 	tb.degrade(3, netsim.Conditions{Delay: 40 * ms, Loss: 5})
 	var sent [4][4]int
@@ -41,7 +43,8 @@ func TestOneBadLineCostsLittleDelayWaitingOrTraffic(t *testing.T) {
 	tb.await(client.Over)
 	for i, c := range tb.cores {
 		r, most := c.Result(), slices.Max(sent[i][:])/int(tb.Now()/time.Second)
-		t.Logf("peer %d: commands within %v, waited %v of %v, at most %d B/s to one peer", i, r.CommandP95, r.Stalled, tb.Now(), most)
+		t.Logf("peer %d: commands within %v, waited %v of %v, at most %d B/s to one peer", i, r.CommandP95, r.Stalled,
+			tb.Now(), most)
 		if r.CommandP95 > 450*ms || r.Stalled > tb.Now()/100 || most >= 2000 {
 			t.Error("that is too much")
 		}
@@ -59,14 +62,16 @@ func TestTheDelayGoesUpQuicklyAndDownSlowlyForAll(t *testing.T) {
 	risen := delays(3 * time.Second)
 	delays(10 * time.Second)
 	stalled := tb.cores[0].stalled()
-	if delays(10 * time.Second); tb.cores[0].stalled() != stalled {
+	delays(10 * time.Second)
+	if tb.cores[0].stalled() != stalled {
 		t.Error("the match still stalls")
 	}
 	if p := tb.status(0).Peers; (p[2].RoundTrip-300*ms).Abs() > 5*ms || p[1].RoundTrip > 25*ms || p[1].Delay < 300*ms {
 		t.Errorf("the panel has %+v", p)
 	}
 	tb.degrade(2, netsim.Conditions{})
-	if soon, later := delays(3*time.Second), delays(time.Minute); lan > 70*ms || risen < 300*ms || soon < 200*ms || later > 70*ms {
+	soon, later := delays(3*time.Second), delays(time.Minute)
+	if lan > 70*ms || risen < 300*ms || soon < 200*ms || later > 70*ms {
 		t.Errorf("the delay went %v, %v, %v, %v", lan, risen, soon, later)
 	}
 }
@@ -102,7 +107,8 @@ func TestAForgedChecksumCountsOnlyAgainstItsAuthor(t *testing.T) {
 	// Bo writes a packet in Cy's name, with a false checksum, and passes it to Ann as a relay would.
 	ann, bo := tb.cores[0], tb.cores[1]
 	lie := outbox{sums: []sums{{world: 1}}, tick: ann.Tick()}
-	packet := wire.Packet{Epoch: ann.epoch.Tag(), Members: ann.epoch.Members, First: ann.turn + 3, Bundles: []wire.Bundle{{Payload: lie.payload()}}}
+	packet := wire.Packet{Epoch: ann.epoch.Tag(), Members: ann.epoch.Members, First: ann.turn + 3}
+	packet.Bundles = []wire.Bundle{{Payload: lie.payload()}}
 	e := wire.Envelope{Relay: &wire.RelayHeader{Author: 2, To: 0}, Message: packet.Encode()}
 	e.Relay.Signature = bo.keys.Sign("letter", e.Signed())
 	ann.Deliver(tb.Now(), wire.Datagram{From: 1, Data: e.Encode()})
@@ -110,10 +116,11 @@ func TestAForgedChecksumCountsOnlyAgainstItsAuthor(t *testing.T) {
 	tb.requireInStep(0, 1, 2)
 
 	// In its own name it can report what it likes. That is a desync, which drops nobody.
-	tb.until("Bo has a checksum to report", func() bool { return len(bo.outbox.sums) > 0 })
-	bo.outbox.sums[0].world++
+	tb.until("Bo has a checksum to report", func() bool { return len(bo.member.outbox.sums) > 0 })
+	bo.member.outbox.sums[0].world++
 	tb.until("the mismatch is found", func() bool { return ann.recovering() })
-	if tb.requireInStep(0, 1, 2); ann.drops != 0 {
+	tb.requireInStep(0, 1, 2)
+	if ann.drops != 0 {
 		t.Error("somebody was dropped")
 	}
 }
@@ -131,10 +138,12 @@ func TestAPeerPastTheLimitsIsDroppedWithTheReasonAndTheRestPlayOn(t *testing.T) 
 	}{
 		{"sent malformed packets", func(tb *table) { toAll(tb, []byte("nonsense"), 1) }},
 		{"sent malformed packets", func(tb *table) { toAll(tb, make([]byte, wire.MaxDatagram+1), 1) }},
-		{"sent malformed packets", func(tb *table) { tb.cores[2].outbox.stream = []byte{0xff, 0xff, 0xff, 0x7f} }},
+		{"sent malformed packets", func(tb *table) { tb.cores[2].member.outbox.stream = []byte{0xff, 0xff, 0xff, 0x7f} }},
 		{"sent faster than the limit", func(tb *table) { toAll(tb, make([]byte, 50<<20), 1) }},
-		{"withheld or invented checksums", func(tb *table) { tb.cores[2].outbox.sums = nil }},
-		{"withheld or invented checksums", func(tb *table) { tb.cores[2].outbox.sums, tb.cores[2].outbox.tick = make([]sums, 1), 1000 }},
+		{"withheld or invented checksums", func(tb *table) { tb.cores[2].member.outbox.sums = nil }},
+		{"withheld or invented checksums", func(tb *table) {
+			tb.cores[2].member.outbox.sums, tb.cores[2].member.outbox.tick = make([]sums, 1), 1000
+		}},
 	} {
 		tb := newTable(t, field("Ann", "Bo", "Cy"), nil)
 		tb.Run(time.Second)
@@ -161,12 +170,12 @@ func TestAPeerThatPestersOnlyOneIsNotDroppedOnThatOnesWord(t *testing.T) {
 
 // midMatch has a member at 0, and at 2 a peer that follows it.
 func midMatch(t testing.TB, tamper func(*wire.Datagram) bool) *table {
-	setup := field("Ann", "Bo", "Cy")
-	tb := newTable(t, setup, nil)
+	plan := field("Ann", "Bo", "Cy")
+	tb := newTable(t, plan, nil)
 	tb.Tamper = tamper
 	tb.Run(300 * ms)
 	back := tb.join(2, client.BySnapshot, nil)
-	tb.until("it follows", func() bool { return back.joiner.stage == client.Entering })
+	tb.until("it follows", func() bool { return back.follower.step == client.Entering })
 	return tb
 }
 
@@ -188,10 +197,10 @@ func FuzzDeliver(f *testing.F) {
 	})
 }
 
-// FuzzParcel has a peer start from any parcel that passes the checks.
-func FuzzParcel(f *testing.F) {
-	question := wish{snapshot: true}
-	honest, err := midMatch(f, nil).cores[0].parcelFor(2, codec.Encode(nil, question.walk))
+// FuzzCatchUpBundle has a peer start from any catch-up bundle that passes the checks.
+func FuzzCatchUpBundle(f *testing.F) {
+	question := catchUpRequest{snapshot: true}
+	honest, err := midMatch(f, nil).cores[0].donor.bundleFor(2, codec.Encode(nil, question.walk))
 	check(f, err)
 	f.Add(honest)
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -5,14 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/match/audience"
 	"github.com/ackack-rts/ackack/game/internal/match/recovery"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -36,12 +37,12 @@ const (
 	pauseAction
 	speedAction
 	saveAction
-	excuseAction
+	stepOutAction
 	needAction
 	callersAction
 	recoveryAction
-	talkAction
-	whisperAction
+	chatAction
+	teamChatAction
 	pingAction
 	botAction
 	admitAction
@@ -51,16 +52,14 @@ const (
 type action struct {
 	kind       actionKind
 	command    order.Command
-	paused     bool
+	on         bool // paused, a bot, or welcome
 	speed      setup.Speed
 	need       need
-	word       recovery.Word
+	statement  recovery.Statement
 	speech     client.Speech
-	whispers   []whisper
+	sealed     []sealedSpeech
 	pos        fixed.Vec
-	bot        bool
 	spectators []client.Spectator
-	welcome    bool
 }
 
 func (a *action) walk(w *codec.Walker) {
@@ -68,28 +67,26 @@ func (a *action) walk(w *codec.Walker) {
 	switch a.kind {
 	case commandAction:
 		a.command.Walk(w)
-	case pauseAction:
-		w.Bool("paused", &a.paused)
+	case pauseAction, botAction:
+		w.Bool("on", &a.on)
 	case speedAction:
 		codec.Int(w, "speed", &a.speed)
 	case needAction:
 		a.need.walk(w)
 	case callersAction:
-		walkSpectators(w, &a.spectators)
+		audience.WalkSpectators(w, &a.spectators)
 	case admitAction:
-		walkSpectators(w, &a.spectators)
-		w.Bool("welcome", &a.welcome)
-	case whisperAction:
-		codec.Slice(w, "whispers", &a.whispers, wire.MaxMembers, (*whisper).walk)
+		audience.WalkSpectators(w, &a.spectators)
+		w.Bool("welcome", &a.on)
+	case teamChatAction:
+		codec.Slice(w, "sealed", &a.sealed, wire.MaxMembers, (*sealedSpeech).walk)
 	case pingAction:
 		w.Vec("pos", &a.pos)
-	case botAction:
-		w.Bool("bot", &a.bot)
 	case recoveryAction:
-		a.word.Walk(w)
-	case talkAction:
+		a.statement.Walk(w)
+	case chatAction:
 		walkSpeech(&a.speech, w)
-	case saveAction, excuseAction:
+	case saveAction, stepOutAction:
 	default:
 		w.Fail(fmt.Errorf("there is no action %d", a.kind))
 	}
@@ -100,21 +97,17 @@ type outbox struct {
 	sums   []sums
 	tick   fixed.Tick // of the last of them
 	stream []byte
-	given  []time.Duration // when each command that has not run was given
 }
 
 // ErrTooManyCommands refuses a command that the network could not carry.
-var ErrTooManyCommands = errors.New("too many commands are waiting to be sent")
+const ErrTooManyCommands msg.Code = "match.too_many_commands"
 
-func (o *outbox) add(now time.Duration, a action) error {
+func (o *outbox) add(a action) error {
 	data := codec.Encode(nil, a.walk)
 	if len(a.command.Units) > order.MaxUnits || len(o.stream)+len(data) > maxOutbox {
 		return ErrTooManyCommands
 	}
 	o.stream = append(binary.AppendUvarint(o.stream, uint64(len(data))), data...)
-	if a.kind == commandAction {
-		o.given = append(o.given, now)
-	}
 	return nil
 }
 
@@ -141,24 +134,25 @@ type inbox struct {
 	partial []byte // an action whose end is still to come
 }
 
-// checksums are one member's, for consecutive ticks.
-type checksums struct {
+// sumsReport is one member's checksums, for consecutive ticks.
+type sumsReport struct {
 	first fixed.Tick
 	sums  []sums
 }
 
 // read returns what a payload completes. Every peer reads the same payloads, so
 // all discard the same bytes after an error.
-func (in *inbox) read(payload []byte) (checksums, []action, error) {
+func (in *inbox) read(payload []byte) (sumsReport, []action, error) {
 	if len(payload) == 0 {
-		return checksums{}, nil, nil
+		return sumsReport{}, nil, nil
 	}
 	count := int(payload[0])
 	first, n := binary.Uvarint(payload[1:])
 	if n <= 0 || first > math.MaxInt32 || len(payload) < 1+n+count*sumsSize {
-		return checksums{}, nil, errors.New("its checksums are cut short")
+		return sumsReport{}, nil, errors.New("its checksums are cut short")
 	}
-	reported, rest := checksums{fixed.Tick(first), make([]sums, count)}, payload[1+n:]
+	reported := sumsReport{fixed.Tick(first), make([]sums, count)}
+	rest := payload[1+n:]
 	for i := range reported.sums {
 		reported.sums[i].world = codec.Checksum(binary.LittleEndian.Uint64(rest))
 		reported.sums[i].minds = codec.Checksum(binary.LittleEndian.Uint64(rest[8:]))
@@ -187,6 +181,7 @@ func (in *inbox) actions() ([]action, error) {
 		if err := codec.Decode(in.partial[n:end], a.walk); err != nil {
 			return actions, err
 		}
-		actions, in.partial = append(actions, a), in.partial[end:]
+		actions = append(actions, a)
+		in.partial = in.partial[end:]
 	}
 }

@@ -3,7 +3,6 @@ package match
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
@@ -11,6 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/play"
 )
@@ -30,12 +30,11 @@ type Playback struct {
 	span  *record.Span // the one being run, and its turns
 	turns [][]order.Issued
 
-	// stops are worlds that were passed lately, the newest last. Going back a few ticks starts from one.
-	stops     []record.State
-	keepStops bool
+	// keyframes are recent worlds, the newest last. Going back a few ticks starts from one.
+	keyframes      []record.State
+	keepsKeyframes bool
 
-	drift    client.Drift
-	snapshot codec.Snapshot
+	drift client.Drift
 }
 
 // NewPlayback returns a playback at the record's first tick.
@@ -53,8 +52,8 @@ func (p *Playback) Setup() *setup.Match { return &p.recording.Setup }
 // Game is for reading and watching only. A seek may bring another.
 func (p *Playback) Game() *play.Game { return &p.game.Game }
 
-// KeepStops spends memory to make going back a few seconds quick.
-func (p *Playback) KeepStops() { p.keepStops = true }
+// KeepKeyframes spends memory to make going back a few seconds quick.
+func (p *Playback) KeepKeyframes() { p.keepsKeyframes = true }
 
 // Ended reports whether the record has no more.
 func (p *Playback) Ended() bool { return p.Tick() >= p.recording.Last() }
@@ -63,17 +62,18 @@ func (p *Playback) Ended() bool { return p.Tick() >= p.recording.Last() }
 func (p *Playback) Drift() client.Drift { return p.drift }
 
 // Checksum is the world's.
-func (p *Playback) Checksum() codec.Checksum {
-	p.game.World.Capture(&p.snapshot)
-	return p.snapshot.Sum()
-}
+func (p *Playback) Checksum() codec.Checksum { return p.game.checksum() }
 
 // Step runs the next turn, or crosses a gap. It fails on a snapshot that does not load.
 func (p *Playback) Step() error {
 	tick, rec := p.Tick(), p.recording
 	if p.span == nil || tick < p.span.From || tick >= p.span.To {
-		if p.span = rec.SpanAfter(tick); p.span == nil {
-			return p.crossGap()
+		p.span = rec.SpanAfter(tick)
+		if p.span == nil {
+			if passed := len(rec.SnapshotsUpTo(tick)); passed < len(rec.Snapshots) {
+				return p.Approach(rec.Snapshots[passed].Tick)
+			}
+			return nil
 		}
 		p.turns = rec.Turns(p.span)
 	}
@@ -88,31 +88,23 @@ func (p *Playback) Step() error {
 			return err
 		}
 	}
-	if p.keepStops && p.Tick()%stopEvery == 0 {
-		p.keepStop()
+	if p.keepsKeyframes && p.Tick()%keyframeEvery == 0 {
+		p.addKeyframe()
 	}
 	return nil
 }
 
 const (
-	stopEvery = 4 * fixed.Second
-	maxStops  = 32
+	keyframeEvery = 4 * fixed.Second
+	maxKeyframes  = 32
 )
 
-func (p *Playback) keepStop() {
-	p.stops = slices.DeleteFunc(p.stops, func(s record.State) bool { return s.Tick == p.Tick() })
-	if len(p.stops) == maxStops {
-		p.stops = slices.Delete(p.stops, 0, 1)
+func (p *Playback) addKeyframe() {
+	p.keyframes = slices.DeleteFunc(p.keyframes, func(s record.State) bool { return s.Tick == p.Tick() })
+	if len(p.keyframes) == maxKeyframes {
+		p.keyframes = slices.Delete(p.keyframes, 0, 1)
 	}
-	p.stops = append(p.stops, p.game.save(true))
-}
-
-func (p *Playback) crossGap() error {
-	rec := p.recording
-	if passed := len(rec.SnapshotsUpTo(p.Tick())); passed < len(rec.Snapshots) {
-		return p.Approach(rec.Snapshots[passed].Tick)
-	}
-	return nil
+	p.keyframes = append(p.keyframes, p.game.save(true))
 }
 
 // passSnapshots compares the world with those of this tick, and takes them over where it must.
@@ -132,10 +124,12 @@ func (p *Playback) passSnapshots() error {
 }
 
 func (p *Playback) compare(want codec.Checksum) (equal bool) {
-	if p.drift.Checked++; p.Checksum() == want {
+	p.drift.Checked++
+	if p.Checksum() == want {
 		return true
 	}
-	if p.drift.Differed++; p.drift.Differed == 1 {
+	p.drift.Differed++
+	if p.drift.Differed == 1 {
 		p.drift.First = p.Tick()
 	}
 	return false
@@ -146,16 +140,16 @@ func (p *Playback) Approach(tick fixed.Tick) error {
 	snapshots := p.recording.SnapshotsUpTo(max(tick, p.recording.First()))
 	s := &snapshots[len(snapshots)-1]
 	from, best := s.Tick, -1
-	for i, stop := range p.stops {
-		if from < stop.Tick && stop.Tick <= tick {
-			from, best = stop.Tick, i
+	for i, keyframe := range p.keyframes {
+		if from < keyframe.Tick && keyframe.Tick <= tick {
+			from, best = keyframe.Tick, i
 		}
 	}
 	if p.game != nil && from <= p.Tick() && p.Tick() <= tick {
 		return nil
 	}
 	if best >= 0 {
-		return p.adopt(p.stops[best])
+		return p.adopt(p.keyframes[best])
 	}
 	return p.load(s)
 }
@@ -175,35 +169,34 @@ func (p *Playback) Seek(ctx context.Context, tick fixed.Tick) error {
 }
 
 func (p *Playback) load(s *record.Snapshot) error {
-	state, err := s.Load()
+	saved, err := s.Load()
 	if err == nil {
-		err = p.adopt(state)
+		err = p.adopt(saved)
 	}
-	switch {
-	case errors.Is(err, codec.ErrVersion):
-		return fmt.Errorf("the record's %w", err)
-	case err != nil:
-		return fmt.Errorf("the record plays up to %s (tick %d), where %w (%w)", record.Clock(s.Tick), s.Tick, record.ErrDamaged, err)
+	if err == nil || errors.Is(err, codec.ErrVersion) {
+		return msg.Wrap(err, "match.playback.newer")
 	}
-	return nil
+	at := record.Clock(s.Tick)
+	return msg.Wrap(record.Damaged(err), "match.playback.damaged", msg.Text("Time", at), msg.Int("Tick", s.Tick))
 }
 
-func (p *Playback) adopt(state record.State) error {
-	setup := p.recording.Setup
-	if setup.World, setup.Minds = state.World, state.Minds; setup.World == nil {
+func (p *Playback) adopt(saved record.State) error {
+	if saved.World == nil {
 		return errors.New("a snapshot is empty")
 	}
-	g, err := newWorld(&setup)
+	s := p.recording.Setup
+	s.World, s.Minds = saved.World, saved.Minds
+	g, err := newGame(&s, nil)
 	if err != nil {
 		return err
 	}
-	if g.World.Tick() != state.Tick {
+	if g.World.Tick() != saved.Tick {
 		return errors.New("a snapshot is of another tick than it says")
 	}
 	if p.thinking {
 		err = g.seatMinds()
 	}
-	p.game, p.pending = g, state.Pending
+	p.game, p.pending = g, saved.Pending
 	return err
 }
 
@@ -217,10 +210,11 @@ func Resume(ctx context.Context, rec *record.Match, tick fixed.Tick) (setup.Matc
 	if err := p.Seek(ctx, tick); err != nil {
 		return setup.Match{}, err
 	}
-	state := p.game.save(true)
+	saved := p.game.save(true)
 	s := rec.Setup
 	s.Seats = slices.Clone(s.Seats)
 	s.MaxTicks = 0
-	s.World, s.Minds, s.Pending = state.World, state.Minds, p.pending
+	s.World, s.Minds = saved.World, saved.Minds
+	s.Pending = p.pending
 	return s, nil
 }

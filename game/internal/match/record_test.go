@@ -15,7 +15,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -186,7 +185,8 @@ func TestAMatchThatIsSavedAgainAndAgainEndsAsIfItNeverStopped(t *testing.T) {
 		t.Errorf("got %v, want %v", got, ref.sums[length])
 	}
 	whole, want := open(t, tp.leave()), open(t, ref.data)
-	if requireExact(t, whole, length); whole.First() != 0 || whole.Commands != want.Commands {
+	requireExact(t, whole, length)
+	if whole.First() != 0 || whole.Commands != want.Commands {
 		t.Errorf("the record starts at tick %d with %v commands, want 0 and %v", whole.First(), whole.Commands, want.Commands)
 	}
 }
@@ -206,10 +206,10 @@ func TestASeekFindsTheWorldThatPlayingThereGave(t *testing.T) {
 
 func TestASaveKeepsTheOrdersThatWaitOutAPause(t *testing.T) {
 	tp := solo(t, client.Config{Setup: field("Ann", "")}).playTo(30)
-	check(t, tp.Pause(tp.now, true))
+	check(t, tp.Do(tp.now, client.Pause(true)))
 	check(t, tp.Submit(tp.now, toMiddle(commander(tp.Core, 0).ID)))
 	rec := open(t, tp.save())
-	check(t, tp.Pause(tp.now, false))
+	check(t, tp.Do(tp.now, client.Pause(false)))
 
 	loaded := solo(t, resume(t, rec, rec.Last()))
 	if sumsOf(loaded.playTo(90).game) != sumsOf(tp.playTo(90).game) || commander(loaded.Core, 0).Speed == 0 {
@@ -236,7 +236,8 @@ func TestACutRecordGoesOnFromWhereItBreaksOff(t *testing.T) {
 	ref := newReference(t, computers(5, ai.Normal, ai.Hard), 1100)
 	rec := open(t, ref.data[:len(ref.data)*3/4])
 	requireText(t, rec.Warning(), "cut short")
-	if requireExact(t, rec, rec.Last()); rec.Last() <= 600 {
+	requireExact(t, rec, rec.Last())
+	if rec.Last() <= 600 {
 		t.Fatalf("only %d ticks are left", rec.Last())
 	}
 	if got := sumsOf(solo(t, resume(t, rec, rec.Last())).playTo(1100).game); got != ref.sums[1100] {
@@ -256,7 +257,8 @@ func TestAnySeatCanBeTakenOverAtAnyTick(t *testing.T) {
 	c.Seat = 1
 	c.Setup.Alone(c.Seat)
 	fork := open(t, solo(t, c).playTo(711).leave())
-	if branch.Seat != 1 || branch.Commands[0] <= fork.Commands[0] || branch.Commands[1] != fork.Commands[1] || rec.Setup.Seats[0].Computer {
+	if branch.Seat != 1 || branch.Commands[0] <= fork.Commands[0] || branch.Commands[1] != fork.Commands[1] ||
+		rec.Setup.Seats[0].Computer {
 		t.Errorf("the commands by seat were %v at the fork, and on the branch are %v", fork.Commands, branch.Commands)
 	}
 }
@@ -292,7 +294,7 @@ func rewrite(t *testing.T, rec *record.Match, change func(entry any)) *record.Ma
 	return open(t, w.Bytes())
 }
 
-// To today's simulation, a record made under other rules than it carries is just like one made by other code.
+// To the simulation, a record made under other rules than it carries is just like one made by other code.
 func TestARecordOfAnOlderSimulationIsPutRightAtEachSnapshot(t *testing.T) {
 	then := computers(6, ai.Hard, ai.Hard)
 	commanderType := then.Setup.Rules.Type(then.Setup.Rules.Commander)
@@ -309,7 +311,8 @@ func TestARecordOfAnOlderSimulationIsPutRightAtEachSnapshot(t *testing.T) {
 	for check(t, err); !p.Ended(); {
 		check(t, p.Step())
 		tick := p.Tick()
-		if same := p.Checksum() == ref.sums[tick].world; (tick%snapshotEvery == 0 || tick == 1500) && !same || tick == 599 && same {
+		same := p.Checksum() == ref.sums[tick].world
+		if (tick%snapshotEvery == 0 || tick == 1500) && !same || tick == 599 && same {
 			t.Errorf("at tick %d, being equal to the recorded world is %v", tick, same)
 		}
 	}
@@ -318,7 +321,8 @@ func TestARecordOfAnOlderSimulationIsPutRightAtEachSnapshot(t *testing.T) {
 	}
 	// Its turns would not verify, so a match that goes on from it leaves them behind.
 	on := open(t, solo(t, resume(t, rec, 1500)).playTo(1600).leave())
-	if requireExact(t, on, 1600); on.First() != 1500 {
+	requireExact(t, on, 1600)
+	if on.First() != 1500 {
 		t.Errorf("the new record starts at tick %d", on.First())
 	}
 }
@@ -348,7 +352,7 @@ func TestAWorldThatIsNotValidNeverRuns(t *testing.T) {
 	if err = p.Seek(t.Context(), 650); err == nil || p.Tick() != 0 {
 		t.Fatalf("the seek came to tick %d", p.Tick())
 	}
-	requireText(t, err.Error(), "damaged")
+	requireText(t, lang.Error(err), "damaged")
 }
 
 func TestPlaybackLoadsAReplacedStateAndCrossesGaps(t *testing.T) {
@@ -360,7 +364,8 @@ func TestPlaybackLoadsAReplacedStateAndCrossesGaps(t *testing.T) {
 	if p.Tick() != 400 || p.Checksum() != want || p.Drift().Differed != 0 {
 		t.Errorf("the playback ends at tick %d with %+v", p.Tick(), p.Drift())
 	}
-	if check(t, p.Seek(t.Context(), 200)); p.Tick() != 100 {
+	check(t, p.Seek(t.Context(), 200))
+	if p.Tick() != 100 {
 		t.Errorf("a seek into the gap came to tick %d", p.Tick())
 	}
 }
@@ -388,9 +393,9 @@ func TestThreePeersGoOnFromOnePlayersSave(t *testing.T) {
 	requireText(t, lang.Message(tb.status(0).Notice), "Bo saved the match at 1:")
 
 	rec := open(t, saved)
-	setup := resume(t, rec, rec.Last()).Setup
-	setup.MaxTicks = 1000
-	tb = newTable(t, setup, bots)
+	plan := resume(t, rec, rec.Last()).Setup
+	plan.MaxTicks = 1000
+	tb = newTable(t, plan, bots)
 	tapes := tb.record()
 	tb.await(client.Over)
 	tb.Run(time.Second)
@@ -409,7 +414,7 @@ func TestASaveDoesNotWaitForAPeerThatHasGoneSilent(t *testing.T) {
 	tb.SetAll(netsim.Conditions{Loss: 1})
 	var saved []byte
 	ann.Save(tb.Now(), func(data []byte, _ error) { saved = data })
-	tb.Run(savePatience)
+	tb.Run(saveTimeout)
 	ann.writer.Add(ann.Recorded(tb.Now())...)
 	requireExact(t, open(t, saved), ann.Tick())
 }
@@ -434,7 +439,7 @@ func TestBattlesAreMarkedWhereUnitsDie(t *testing.T) {
 
 func TestNamesInARecordAreOnlyText(t *testing.T) {
 	rec := open(t, solo(t, client.Config{Setup: field("A\x1b[2J\nnn", "")}).leave())
-	if got := rec.Setup.Name(order.Seat(0)); got != "A[2J nn" {
+	if got := lang.Message(rec.Setup.Label(0)); got != "A[2J nn" {
 		t.Errorf("got %q", got)
 	}
 }

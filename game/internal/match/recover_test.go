@@ -4,7 +4,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"crypto/ed25519"
-	"errors"
 	"io"
 	"slices"
 	"testing"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/match/audience"
 	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/game/internal/match/recovery"
 	"github.com/ackack-rts/ackack/game/internal/setup"
@@ -27,8 +27,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// rift is a table whose peers keep records, and are about to fall out of step.
-type rift struct {
+// desyncTable is a table whose peers keep records, and are about to fall out of step.
+type desyncTable struct {
 	*table
 	tapes []*taped
 }
@@ -43,12 +43,12 @@ func crowd(people int) setup.Match {
 	return s
 }
 
-func newRift(t *testing.T, setup setup.Match, bots ai.Level) *rift {
-	tb := newTable(t, setup, func(c *client.Config) { c.Bot = bots })
-	return &rift{tb, tb.record()}
+func newDesyncTable(t *testing.T, plan setup.Match, bots ai.Level) *desyncTable {
+	tb := newTable(t, plan, func(c *client.Config) { c.Bot = bots })
+	return &desyncTable{tb, tb.record()}
 }
 
-func (r *rift) till(what string, holds func() bool) {
+func (r *desyncTable) till(what string, holds func() bool) {
 	r.t.Helper()
 	if !r.RunUntil(5*time.Minute, holds) {
 		r.t.Fatalf("%s never came: %+v", what, r.status(len(r.cores)-1))
@@ -56,7 +56,7 @@ func (r *rift) till(what string, holds func() bool) {
 }
 
 // split takes so many points of health from a unit on each peer, in one tick.
-func (r *rift) split(points ...int) {
+func (r *desyncTable) split(points ...int) {
 	tick := r.cores[0].Tick() + 20
 	pending := slices.Clone(points)
 	r.till("the split", func() bool {
@@ -69,32 +69,33 @@ func (r *rift) split(points ...int) {
 	})
 }
 
-// reach runs until every peer is in a stage, and returns what the last one shows.
-func (r *rift) reach(stage client.VoteStep) *client.Desync {
+// reach runs until every peer is in a step, and returns what the last one shows.
+func (r *desyncTable) reach(step client.VoteStep) *client.Desync {
 	r.t.Helper()
-	r.till("the stage", func() bool {
-		return !slices.ContainsFunc(r.cores, func(c *Core) bool { return c.vote.Step != stage })
+	r.till("the step", func() bool {
+		return !slices.ContainsFunc(r.cores, func(c *Core) bool { return c.vote.Step != step })
 	})
 	return new(r.status(len(r.cores) - 1).Desync)
 }
 
 // voteFor has all vote for a seat's world.
-func (r *rift) voteFor(seat order.Seat) {
+func (r *desyncTable) voteFor(seat order.Seat) {
 	r.t.Helper()
 	d := r.reach(client.Voting)
 	i := slices.IndexFunc(d.Copies, func(c client.Copy) bool { return slices.Contains(c.Holders, seat) })
 	for _, c := range r.cores {
-		r.must(c.Vote(r.Now(), client.Vote{Round: d.Round, Copy: d.Copies[i].Claim}))
+		r.must(c.Do(r.Now(), client.Vote{Round: d.Round, Copy: d.Copies[i].Claim}))
 	}
 }
 
-func (r *rift) kill(i int) {
+func (r *desyncTable) kill(i int) {
 	r.Attach(r.cores[i].self, nil)
 	r.cores, r.tapes = slices.Delete(r.cores, i, i+1), slices.Delete(r.tapes, i, i+1)
 }
 
-func (r *rift) join(c client.Config) *Core {
-	c.Setup, c.Join, c.Incarnation = r.cores[0].config.Setup, client.BySnapshot, 1<<40
+func (r *desyncTable) join(c client.Config) *Core {
+	c.Setup = r.cores[0].config.Setup
+	c.Join, c.Incarnation = client.BySnapshot, 1<<40
 	core, err := NewCore(c)
 	r.must(err)
 	r.Attach(core.self, core)
@@ -102,14 +103,16 @@ func (r *rift) join(c client.Config) *Core {
 	return core
 }
 
-// finish requires that all end in one world, with records that verify, and returns how much health Ann's commander lacks.
-func (r *rift) finish(desyncs int) (lacking int32) {
+// finish requires that all end in one world, with records that verify.
+// It returns how much health Ann's commander lacks.
+func (r *desyncTable) finish(desyncs int) (lacking int32) {
 	r.t.Helper()
 	r.await(client.Over)
 	r.Run(time.Second)
 	want := r.cores[0].Result()
 	for i, tp := range r.tapes {
-		if got := tp.Result(); got.Checksum != want.Checksum || got.Desyncs != desyncs || got.Recoveries != desyncs || got.Ignored != 0 {
+		got := tp.Result()
+		if got.Checksum != want.Checksum || got.Desyncs != desyncs || got.Recoveries != desyncs || got.Ignored != 0 {
 			r.t.Fatalf("peer %d has %+v, want %d recoveries and %v", i, got, desyncs, want.Checksum)
 		}
 		if p := playThrough(r.t, open(r.t, tp.end(r.Now()))); p.Drift().Differed != 0 || p.Checksum() != want.Checksum {
@@ -125,7 +128,7 @@ func TestBotsRecoverWithinSecondsAndAllHaveEveryReport(t *testing.T) {
 		people, faulty int
 		at             fixed.Tick
 	}{{2, 0, 1}, {2, 1, 39}, {3, 0, 100}, {3, 2, 39}, {8, 0, 39}, {8, 5, 98}} {
-		r := newRift(t, crowd(c.people), ai.Normal)
+		r := newDesyncTable(t, crowd(c.people), ai.Normal)
 		r.cores[c.faulty].InjectDesync(c.at)
 		r.finish(1)
 		for i, core := range r.cores {
@@ -135,7 +138,7 @@ func TestBotsRecoverWithinSecondsAndAllHaveEveryReport(t *testing.T) {
 			}
 		}
 		in := r.cores[1].Incidents()[0]
-		requireText(t, in.Cause(), "health of commander 0 is ")
+		requireText(t, lang.Message(in.Cause()), "health of commander 0 is ")
 		for _, report := range in.Reports {
 			if agrees, err := in.Match.Agrees(report); err != nil || agrees == (int(report.Seat) == c.faulty) {
 				t.Errorf("%+v: this build agrees with seat %d: %v, %v", c, report.Seat, agrees, err)
@@ -145,7 +148,7 @@ func TestBotsRecoverWithinSecondsAndAllHaveEveryReport(t *testing.T) {
 }
 
 func TestSilenceCountsForTheLargestGroupAndNoOrderIsLost(t *testing.T) {
-	r := newRift(t, crowd(3), 0)
+	r := newDesyncTable(t, crowd(3), 0)
 	r.split(1, 0, 0)
 	d := r.reach(client.Voting)
 	requireText(t, lang.Message(r.status(0).Notice), "the worlds differ (Bo and Cy against Ann)")
@@ -154,7 +157,8 @@ func TestSilenceCountsForTheLargestGroupAndNoOrderIsLost(t *testing.T) {
 	}
 	stopped, own := r.cores[0].Tick(), commander(r.cores[0], 0)
 	r.must(r.cores[0].Submit(r.Now(), toMiddle(own.ID)))
-	if r.Run(client.VoteTime - time.Second); r.cores[0].Tick() != stopped || r.status(0).Desync.Countdown > time.Second {
+	r.Run(client.VoteTime - time.Second)
+	if r.cores[0].Tick() != stopped || r.status(0).Desync.Countdown > time.Second {
 		t.Fatalf("got %+v", r.status(0).Desync)
 	}
 	if r.finish(1) != 0 || commander(r.cores[1], 0).Pos == own.Pos {
@@ -163,27 +167,28 @@ func TestSilenceCountsForTheLargestGroupAndNoOrderIsLost(t *testing.T) {
 }
 
 func TestTheVoteCanPickAnyWorldWhenAllDiffer(t *testing.T) {
-	r := newRift(t, crowd(4), 0)
+	r := newDesyncTable(t, crowd(4), 0)
 	r.split(0, 1, 2, 3)
-	if r.voteFor(2); r.finish(1) != 2 {
+	r.voteFor(2)
+	if r.finish(1) != 2 {
 		t.Error("another world went on")
 	}
 }
 
-func TestMindsThatDifferAreToldFromWorldsThatDoAndAreMended(t *testing.T) {
-	setup := field("Ann", "Bo", "")
-	setup.MaxTicks = 100
-	r := newRift(t, setup, ai.Easy)
-	r.cores[1].game.Minds[2] = ai.New(setup.Rules, setup.Map, 2, ai.Normal, 99)
+func TestMindsThatDifferAreToldFromWorldsThatDoAndAreRecovered(t *testing.T) {
+	plan := field("Ann", "Bo", "")
+	plan.MaxTicks = 100
+	r := newDesyncTable(t, plan, ai.Easy)
+	r.cores[1].game.Minds[2] = ai.New(plan.Rules, plan.Map, 2, ai.Normal, 99)
 	if d := r.reach(client.Claiming); !d.MindsOnly || d.Tick != 1 {
 		t.Errorf("got %+v", d)
 	}
 	r.finish(1)
-	requireText(t, r.cores[0].Incidents()[0].Cause(), "seed of mind 2 ")
+	requireText(t, lang.Message(r.cores[0].Incidents()[0].Cause()), "seed of mind 2 ")
 }
 
-func TestAWorldThatGoesWrongAgainDuringARecoveryIsMendedToo(t *testing.T) {
-	r := newRift(t, crowd(3), ai.Easy)
+func TestAWorldThatGoesWrongAgainDuringARecoveryIsRecoveredToo(t *testing.T) {
+	r := newDesyncTable(t, crowd(3), ai.Easy)
 	r.split(1, 0, 0)
 	r.reach(client.Claiming)
 	r.cores[1].game.World.Corrupt()
@@ -194,23 +199,25 @@ func TestAWorldThatGoesWrongAgainDuringARecoveryIsMendedToo(t *testing.T) {
 }
 
 func TestAMatchThatIsDecidedInOneWorldAloneGoesOnInTheOthers(t *testing.T) {
-	setup := crowd(3)
-	setup.Seats[2].Team = 1
-	r := newRift(t, setup, ai.Easy)
+	plan := crowd(3)
+	plan.Seats[2].Team = 1
+	r := newDesyncTable(t, plan, ai.Easy)
 	r.SetAll(netsim.Conditions{Delay: 100 * ms, Jitter: 100 * ms})
 	r.Run(3 * time.Second)
 	g := r.cores[1].game
 	g.Waiting = append(g.Waiting, order.Issued{Command: order.Command{Kind: order.Resign}})
-	if r.reach(client.Claiming); !g.ended() || g.World.Tick() >= r.cores[0].Tick() {
+	r.reach(client.Claiming)
+	if !g.ended() || g.World.Tick() >= r.cores[0].Tick() {
 		t.Fatalf("the worlds stopped at ticks %d and %d", g.World.Tick(), r.cores[0].Tick())
 	}
-	if r.finish(1); r.cores[1].Tick() != 100 {
+	r.finish(1)
+	if r.cores[1].Tick() != 100 {
 		t.Errorf("the match ended at tick %d", r.cores[1].Tick())
 	}
 }
 
 func TestAMasterThatDiesIsReplaced(t *testing.T) {
-	r := newRift(t, crowd(3), 0)
+	r := newDesyncTable(t, crowd(3), 0)
 	r.split(0, 1, 2)
 	r.voteFor(2)
 	r.till("the decision", func() bool { return r.cores[0].vote.Step == client.Loading })
@@ -237,22 +244,24 @@ func TestAMasterThatSendsSomethingElseIsPassedOver(t *testing.T) {
 		"but another holder is honest": {[]int{0, 2, 2}, false, false},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newRift(t, crowd(3), 0)
+			r := newDesyncTable(t, crowd(3), 0)
 			r.split(c.split...)
 			liar := r.cores[1]
 			r.till("the desync", liar.recovering)
-			own := liar.mender.own
-			if r.must(liar.load(own)); c.honest {
+			own := liar.recoverer.own
+			r.must(liar.recoverer.load(own))
+			if c.honest {
 				var state desync.State
 				r.must(codec.Decode(own.data, state.Walk))
 				state.World = state.World[:len(state.World)-1]
 				own.data = codec.Encode(nil, state.Walk)
 				own.claim.Sum = codec.Sum(own.data)
 			} else {
-				own.data = r.cores[1].mender.own.data[1:]
+				own.data = r.cores[1].recoverer.own.data[1:]
 			}
 			r.voteFor(1)
-			if r.reach(client.Loading); c.revote {
+			r.reach(client.Loading)
+			if c.revote {
 				if d := r.reach(client.Voting); d.Setback != client.Unusable || len(d.Copies) != 2 {
 					t.Fatalf("got %+v", d)
 				}
@@ -266,31 +275,34 @@ func TestAMasterThatSendsSomethingElseIsPassedOver(t *testing.T) {
 }
 
 func TestAPeerCanDropOutAndRejoinDuringARecovery(t *testing.T) {
-	r := newRift(t, crowd(4), 0)
+	r := newDesyncTable(t, crowd(4), 0)
 	r.split(1, 0, 0, 2)
 	r.reach(client.Voting)
 	r.kill(1)
 	r.till("the drop", func() bool { return r.cores[0].game.away != 0 })
 	back := r.join(client.Config{Seat: 1, Key: key(1)})
-	if r.till("the rejoin", back.Seated); !back.recovering() {
+	r.till("the rejoin", back.Seated)
+	if !back.recovering() {
 		t.Fatal("the recovery was over too soon")
 	}
-	if r.voteFor(3); r.finish(1) != 2 {
+	r.voteFor(3)
+	if r.finish(1) != 2 {
 		t.Error("another world went on")
 	}
 }
 
 func TestASpectatorHealsAloneAndFollowsARecovery(t *testing.T) {
-	setup := crowd(3)
-	setup.MaxTicks = 200
-	r := newRift(t, setup, 0)
+	plan := crowd(3)
+	plan.MaxTicks = 200
+	r := newDesyncTable(t, plan, 0)
 	for _, c := range r.cores {
-		c.audience = newAudience(client.Audience{Invited: []client.Spectator{{}}})
+		c.audience = audience.New(client.Audience{Invited: []client.Spectator{{}}})
 	}
 	r.Run(time.Second)
 	fan := r.join(client.Config{Seat: view.Everyone, InjectDesync: 40})
 	r.till("tick 70", func() bool { return fan.Tick() >= 70 })
-	if got := r.cores[0].Result(); got.Desyncs != 0 || got.Stalled != 0 || commander(fan, 0).Health != commander(r.cores[0], 0).Health {
+	got := r.cores[0].Result()
+	if got.Desyncs != 0 || got.Stalled != 0 || commander(fan, 0).Health != commander(r.cores[0], 0).Health {
 		t.Fatalf("the players have %+v", got)
 	}
 	r.split(0, 0, 1)
@@ -298,15 +310,16 @@ func TestASpectatorHealsAloneAndFollowsARecovery(t *testing.T) {
 	r.Run(10 * time.Second)
 	r.cores = r.cores[:3]
 	r.voteFor(2)
-	if r.cores = append(r.cores, fan); r.finish(1) != 1 {
+	r.cores = append(r.cores, fan)
+	if r.finish(1) != 1 {
 		t.Error("another world went on")
 	}
 }
 
 func TestOnlyAVoteGoesOnWithoutAPeerThatKeepsFallingOutOfStep(t *testing.T) {
-	setup := crowd(3)
-	setup.MaxTicks = 200
-	r := newRift(t, setup, 0)
+	plan := crowd(3)
+	plan.MaxTicks = 200
+	r := newDesyncTable(t, plan, 0)
 	for times := 1; times <= recovery.Repeated+1; times++ {
 		r.split(0, 0, 1)
 		d := r.reach(client.Voting)
@@ -315,11 +328,14 @@ func TestOnlyAVoteGoesOnWithoutAPeerThatKeepsFallingOutOfStep(t *testing.T) {
 		}
 		for i, c := range r.cores {
 			// Ann alone is not enough.
-			r.must(c.Vote(r.Now(), client.Vote{Round: d.Round, Copy: d.Copies[0].Claim, Expel: i == 0 || times > recovery.Repeated, Suspect: 2}))
+			expel := i == 0 || times > recovery.Repeated
+			r.must(c.Do(r.Now(), client.Vote{Round: d.Round, Copy: d.Copies[0].Claim, Expel: expel, Suspect: 2}))
 		}
 		r.till("the resumption", func() bool { return !r.cores[0].recovering() && !r.cores[1].recovering() })
 	}
-	if s := r.status(2); !errors.Is(s.Err.Err(), errExpelled) || !slices.Equal(r.status(0).Away, []order.Seat{2}) || r.status(0).Left != nil {
+	s := r.status(2)
+	if !s.Err.Has("match.expelled") || !slices.Equal(r.status(0).Away, []order.Seat{2}) ||
+		r.status(0).Left != nil {
 		t.Fatalf("Cy has %v, and Ann %+v", s.Err, r.status(0))
 	}
 	if p := playThrough(t, open(t, r.tapes[2].end(r.Now()+time.Minute))); p.Drift().Differed != 0 {
@@ -330,7 +346,7 @@ func TestOnlyAVoteGoesOnWithoutAPeerThatKeepsFallingOutOfStep(t *testing.T) {
 }
 
 func TestAPlayerWhoSavesAndLeavesKeepsItsOwnWorld(t *testing.T) {
-	r := newRift(t, crowd(2), 0)
+	r := newDesyncTable(t, crowd(2), 0)
 	r.split(0, 1)
 	r.reach(client.Voting)
 	bo := r.tapes[1]
@@ -349,7 +365,7 @@ func TestAPlayerWhoSavesAndLeavesKeepsItsOwnWorld(t *testing.T) {
 }
 
 func TestReportsHoldNoKeys(t *testing.T) {
-	r := newRift(t, crowd(2), ai.Easy)
+	r := newDesyncTable(t, crowd(2), ai.Easy)
 	r.split(0, 1)
 	r.finish(1)
 	_, all, err := r.cores[0].Incidents()[0].Files()
@@ -375,13 +391,15 @@ func armies(t testing.TB, people int) setup.Match {
 	s.Map = grid.New(256, 256)
 	teams := make([]order.Team, people)
 	for i := range teams {
-		teams[i], s.Map.Starts = order.Team(i), append(s.Map.Starts, grid.Cell{X: int32(20 + 108*(i%3)), Y: int32(20 + 108*(i/3))}.Centre())
+		teams[i] = order.Team(i)
+		s.Map.Starts = append(s.Map.Starts, grid.Cell{X: int32(20 + 108*(i%3)), Y: int32(20 + 108*(i/3))}.Centre())
 	}
 	world, err := sim.New(s.Rules, s.Map, sim.Setup{Teams: teams})
 	check(t, err)
 	for i := range int32(2000) {
 		seat, n := i%int32(people), i/int32(people)
-		_, err := world.Place(order.Seat(seat), s.Rules.Find("tank"), s.Map.Starts[seat].Add(grid.Cell{X: n%32 - 16, Y: n/32 - 16}.Centre()), 0)
+		at := s.Map.Starts[seat].Add(grid.Cell{X: n%32 - 16, Y: n/32 - 16}.Centre())
+		_, err := world.Place(order.Seat(seat), s.Rules.Find("tank"), at, 0)
 		check(t, err)
 	}
 	s.World = desync.Capture(&play.Game{World: world}).World
@@ -389,9 +407,9 @@ func armies(t testing.TB, people int) setup.Match {
 }
 
 func TestTwoThousandUnitsResumeWithinThreeSecondsOfTheNetworksTime(t *testing.T) {
-	setup := armies(t, 3)
-	setup.MaxTicks = 20
-	r := newRift(t, setup, ai.Easy)
+	plan := armies(t, 3)
+	plan.MaxTicks = 20
+	r := newDesyncTable(t, plan, ai.Easy)
 	r.cores[0].InjectDesync(10)
 	r.finish(1)
 	if took := r.cores[0].Result().Recovery; took > 3*time.Second || len(r.cores[0].Incidents()[0].Reports) != 3 {

@@ -15,7 +15,9 @@ import (
 
 func threeStarts() setup.Match {
 	m := grid.New(64, 64)
-	m.Starts = []fixed.Vec{grid.Cell{X: 8, Y: 8}.Corner(), grid.Cell{X: 56, Y: 8}.Corner(), grid.Cell{X: 56, Y: 56}.Corner()}
+	for _, start := range []grid.Cell{{X: 8, Y: 8}, {X: 56, Y: 8}, {X: 56, Y: 56}} {
+		m.Starts = append(m.Starts, start.Corner())
+	}
 	return setup.Match{Rules: assets.Rules(), Map: m, Seats: []setup.Seat{{}, {Team: 1}}}
 }
 
@@ -26,12 +28,13 @@ func TestOptionsAndBonusesReachTheWorldThroughTheSetUpsBytes(t *testing.T) {
 	if err := codec.Decode(codec.Encode(nil, sent.Walk), read.Walk); err != nil || read.Options != sent.Options {
 		t.Fatalf("read %+v, %v", read.Options, err)
 	}
-	g, err := newWorld(&read)
+	g, err := newGame(&read, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var f view.Frame
-	if g.World.Frame(0, &f); len(f.Units) != 2 || f.Players[1].Bonus != 50 {
+	g.World.Frame(0, &f)
+	if len(f.Units) != 2 || f.Players[1].Bonus != 50 {
 		t.Errorf("seat 1 sees %d units, and a bonus of %d", len(f.Units), f.Players[1].Bonus)
 	}
 }

@@ -1,109 +1,82 @@
 package match
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match/recovery"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim/codec"
-	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/play"
 )
 
-// agreed is what the turns have decided besides the game. Like the game it is
-// equal on every peer, and a peer that joins is sent it.
-type agreed struct {
-	turn    wire.Turn // the last that has run
-	epoch   lockstep.Epoch
-	inboxes [wire.MaxMembers]inbox
-	ledger  ledger
-	vote    recovery.Vote
-	// shunned are members that a vote has put out of the game.
-	shunned  wire.Set
-	audience audience
-
-	drops, rejoins int32
-}
-
-func (a *agreed) walk(w *codec.Walker) {
-	wire.WalkTurn(w, "turn", &a.turn)
-	a.epoch.Walk(w)
-	for m := range a.inboxes {
-		codec.Bytes(w, "partial", &a.inboxes[m].partial, maxAction+wire.MaxPayload)
-	}
-	a.audience.walk(w)
-	a.ledger.walk(w)
-	a.vote.Walk(w)
-	codec.Int(w, "shunned", &a.shunned)
-	codec.Int(w, "drops", &a.drops)
-	codec.Int(w, "rejoins", &a.rejoins)
-}
-
-// apply performs an action that is about the match's people, and not its game.
-func (a *agreed) apply(m wire.Member, act *action) {
-	switch act.kind {
-	case recoveryAction:
-		a.vote.Hear(m, act.word)
-	case botAction:
-		a.audience.bots = a.audience.bots.Without(m)
-		if act.bot {
-			a.audience.bots = a.audience.bots.With(m)
-		}
-	case callersAction:
-		a.audience.callers[m] = act.spectators
-	case admitAction:
-		for _, s := range act.spectators {
-			a.audience.rule(m, s, act.welcome)
-		}
-	}
-}
-
 // run performs one agreed turn, and keeps it for followers.
 func (c *Core) run(now time.Duration, turn *lockstep.Turn) {
-	if c.witness != nil {
-		c.witness(&c.epoch, turn)
+	if c.OnTurn != nil {
+		c.OnTurn(&c.epoch, turn)
 	}
 	c.turn = turn.Number
-	c.perform(now, turn)
+	c.begin(now)
+	if turn.Reconfig != nil {
+		c.reconfigure(turn.Reconfig)
+	} else {
+		c.perform(now, turn)
+	}
 	if c.shared {
-		c.keep(now, keptTurn{*turn, c.donor.newest})
+		c.donor.keep(now, turn)
 	}
 }
 
-// perform steps the world once or not at all: turns keep flowing through a pause
-// and after a desync, so members can still speak.
-func (c *Core) perform(now time.Duration, turn *lockstep.Turn) {
-	if c.phase == client.Starting {
-		c.phase = client.Playing
-		c.meter.start(now)
+// reconfigure performs a turn that changes the members.
+func (c *Core) reconfigure(r *lockstep.Reconfig) {
+	before := c.epoch.Members
+	c.epoch = c.epoch.After(r)
+	c.votedOut &= c.epoch.Members
+	if r.Quit != 0 {
+		return // those who quit have gone already, with their last bundles
 	}
-	if turn.Reconfig != nil {
-		c.enact(turn.Reconfig)
-		return
+	dropped := before &^ c.epoch.Members
+	for m := range dropped.All() {
+		c.dismiss(m, false)
+		c.drops++
 	}
+	if barred := dropped & r.Bar; barred != 0 {
+		c.notice = r.Offence.Dropped(c.labels(barred)...)
+	}
+	for m := range (c.epoch.Members &^ before).All() {
+		c.admit(m)
+	}
+}
 
-	staying := turn.Members &^ c.shunned
+// perform reads a turn's bundles, and steps the world once or not at all: turns keep
+// flowing through a pause and after a desync, so members can still speak.
+func (c *Core) perform(now time.Duration, turn *lockstep.Turn) {
+	staying := turn.Members &^ c.votedOut
 	for m := range staying.All() {
-		if c.read(now, m, turn.Bundles[m]); turn.Bundles[m].Quit {
+		c.read(now, m, turn.Bundles[m].Payload)
+		if turn.Bundles[m].Quit {
+			c.dismiss(m, true)
 			staying = staying.Without(m)
 		}
 	}
-	if c.phase == client.Playing && c.shared {
+	switch {
+	case c.phase != client.Playing || !c.shared:
+	case c.recovering():
+		c.obey(now, c.vote.Turn(staying))
+	default:
 		c.compare(now, staying)
 	}
-	if c.session != nil && turn.Bundles[c.self].Quit {
+	if c.member != nil && turn.Bundles[c.self].Quit {
 		c.endRecord()
 	}
 
 	switch {
-	case c.phase != client.Playing || c.recovering() || c.ledger.astray && c.session == nil:
-	case c.shared && c.Tick()-c.ledger.first >= maxUnconfirmed:
+	case c.phase != client.Playing || c.recovering() || c.checksums.diverged && c.member == nil:
+	case c.shared && c.Tick()-c.checksums.first >= maxUnconfirmed:
 		// The world waits until they report, or are dropped.
-		for m := range c.ledger.missing(staying).All() {
+		for m := range c.checksums.missing(staying).All() {
 			c.accuse(now, m, lockstep.FalseChecksums)
 		}
 	case c.game.ended():
@@ -114,103 +87,138 @@ func (c *Core) perform(now time.Duration, turn *lockstep.Turn) {
 	}
 }
 
-// conclude ends a match that has had its last tick, once all have confirmed that.
-func (c *Core) conclude(now time.Duration) {
-	if !c.shared || c.ledger.first > c.Tick() {
-		c.phase, c.lastTurn = client.Over, c.turn
-		c.quitBy(now + longLinger)
-	}
-}
-
-// read takes in one member's bundle.
-func (c *Core) read(now time.Duration, m wire.Member, b wire.Bundle) {
-	reported, actions, err := c.inboxes[m].read(b.Payload)
+// read takes in one member's actions and checksums.
+func (c *Core) read(now time.Duration, m wire.Member, payload []byte) {
+	reported, actions, err := c.inboxes[m].read(payload)
 	if err != nil {
-		c.ignore(now, m, "a bundle", err)
+		c.ignore(now, m, "match.ignored_bundle", err)
 	}
-	for _, a := range actions {
+	for i := range actions {
+		a := &actions[i]
 		switch {
-		case a.kind == saveAction:
-			c.saveRan(m)
-		case a.kind == commandAction && m == c.self && len(c.outbox.given) > 0:
-			c.meter.ran(now - c.outbox.given[0])
-			c.outbox.given = c.outbox.given[1:]
+		case m != c.self && a.kind == saveAction:
+			c.notice = msg.New("match.saved", c.name("Name", m), msg.Text("Time", record.Clock(c.Tick())))
+		case m != c.self:
+			c.chat.receive(now, m, a)
+		case a.kind == saveAction && c.member != nil: // or else it is an earlier incarnation's
+			c.journal.saveRan()
+		case a.kind == commandAction:
+			c.meter.commandRan(now)
 		}
-		c.listen(now, m, &a)
-		c.apply(m, &a)
-		c.game.apply(order.Seat(m), a)
+		c.apply(m, a)
 	}
 	if c.phase == client.Playing && !c.recovering() {
-		if err := c.ledger.report(m, reported); err != nil {
-			c.ignore(now, m, "a bundle", err)
+		if err := c.checksums.report(m, reported); err != nil {
+			c.ignore(now, m, "match.ignored_bundle", err)
 			c.accuse(now, m, lockstep.FalseChecksums)
 		}
-	}
-	if b.Quit {
-		c.dismiss(m, true)
 	}
 }
 
 func (c *Core) dismiss(m wire.Member, quit bool) {
-	c.game.leave(m, quit)
-	c.vote.Leave(m)
-	c.inboxes[m], c.strikes[m], c.audience.callers[m] = inbox{}, 0, nil
+	c.remove(m, quit)
+	c.strikes[m] = 0
 	if c.phase == client.Playing {
-		c.ledger.forget(m)
+		c.checksums.forget(m)
 	}
 }
 
-// enact performs the turn that changes the members. Those who quit have already
-// gone, with their last bundles.
-func (c *Core) enact(d *lockstep.Reconfig) {
-	before := c.epoch.Members
-	c.epoch = c.epoch.After(d)
-	if c.shunned &= c.epoch.Members; d.Quit != 0 {
-		return
-	}
-	dropped := before &^ c.epoch.Members
-	for m := range dropped.All() {
-		c.dismiss(m, false)
-		c.drops++
-	}
-	if names := c.config.Setup.Names; dropped&d.Bar != 0 {
-		c.notice = fmt.Sprintf("dropped %s, whose game %v", names(seatsOf(dropped&d.Bar)), d.Offence)
-	}
-	for m := range (c.epoch.Members &^ before).All() {
-		c.game.admit(m)
-		c.ledger.since[m] = c.Tick() + 1
-		c.rejoins++
-	}
-}
-
+// step runs one tick, and tells each part of it.
 func (c *Core) step(now time.Duration) {
 	turn := c.game.step()
-	c.talk.overhear(c.Tick(), turn.Commands[turn.Given:])
+	c.chat.receiveComputers(turn.Commands[turn.Given:])
 	c.journal.stepped(c.game, turn.Commands)
-	if c.shared {
-		c.archive.add(turn.Commands)
-	}
 	if c.Tick() == c.config.InjectDesync {
 		c.game.World.Corrupt()
 	}
-	c.checksum(turn)
-	c.bot.think(now, c.Period(), &c.game.Game)
+	if c.shared {
+		c.donor.archive.Add(turn.Commands)
+		c.checksum(turn)
+	}
+	if c.member != nil {
+		c.member.bot.think(now, c.Period(), c.Game())
+	}
 }
 
-// checksum reports the newest tick to the others. Alone, nobody would compare.
+// checksum sums the newest tick up: a member reports that, and a follower compares it.
 func (c *Core) checksum(turn play.Turn) {
-	if !c.shared {
+	var ours sums
+	ours.world, ours.minds = c.checksums.trail.Keep(c.Game(), turn)
+	c.donor.newest = tickSum{c.Tick(), ours.world}
+	c.donor.worldSize = c.checksums.trail.Size()
+	if c.member != nil {
+		o := &c.member.outbox
+		o.sums, o.tick = append(o.sums, ours), c.Tick()
+	} else {
+		c.follower.verifier.addOwn(c.donor.newest)
+	}
+}
+
+// conclude ends a match that has had its last tick, once all have confirmed that.
+func (c *Core) conclude(now time.Duration) {
+	if !c.shared || c.checksums.first > c.Tick() {
+		c.phase = client.Over
+		c.donor.lastTurn = c.turn
+		c.quitBy(now + longLinger)
+	}
+}
+
+// compare begins a recovery if the members' checksums differ. Package recovery then decides whose copy goes on.
+func (c *Core) compare(now time.Duration, staying wire.Set) {
+	if groups := c.checksums.settle(staying, c.Tick()); groups != nil {
+		c.vote.Begin(c.Setup().Seed, c.checksums.first, groups, c.checksums.worldsAgree())
+		c.notice = c.recoverer.announce(groups)
+		c.stopWorld(now)
+	}
+}
+
+// stopWorld sets this peer's copy and its evidence aside, before a drop can add a mind to it.
+func (c *Core) stopWorld(now time.Duration) {
+	c.recoverer.start(now)
+	c.journal.doubt(c.game)
+	c.reports.open()
+}
+
+// obey carries out what a turn of a recovery has decided.
+func (c *Core) obey(now time.Duration, verdict recovery.Verdict) {
+	for m := range verdict.Expel.All() {
+		// An honest peer now quits. Any other may go on sealing bundles, which nobody reads.
+		c.votedOut = c.votedOut.With(m)
+		c.dismiss(m, false)
+		c.notice = msg.New("match.voted_out", c.name("Name", m))
+	}
+	switch {
+	case verdict.Expel.Has(c.self) && c.member != nil:
+		c.fail(now, msg.Error("match.expelled"))
+	case verdict.GiveUp:
+		c.fail(now, msg.Error("match.no_copy"))
+	case verdict.Resume:
+		c.resume(now)
+	}
+}
+
+// resume has every peer load the master copy, even its holders: a world that is
+// loaded has new caches, and the fault may have been in one of those.
+func (c *Core) resume(now time.Duration) {
+	master := c.recoverer.finish(now)
+	if master == nil {
+		// Nobody waits for a follower, and it is not to blame. It starts over.
+		c.checksums.diverged = true
+		if c.follower != nil {
+			c.follower.rejects = 0
+		}
 		return
 	}
-	var ours sums
-	ours.world, ours.minds = c.ledger.trail.Keep(&c.game.Game, turn)
-	c.donor.newest, c.donor.size = mark{c.Tick(), ours.world}, c.ledger.trail.Size()
-	if c.session != nil {
-		c.outbox.sums, c.outbox.tick = append(c.outbox.sums, ours), c.Tick()
-	} else {
-		c.joiner.follower.passed(c.donor.newest)
+	c.game.adopt(master)
+	c.checksums.restart(c.Tick())
+	c.donor.worldReplaced()
+	c.journal.doubt(c.game)
+	if c.follower != nil {
+		c.follower.worldReplaced(now)
+	}
+	c.checksum(play.Turn{})
+	c.notice = msg.New("match.back_in_sync_holders_gone")
+	if holders := c.vote.Holders(c.vote.Master); holders != 0 {
+		c.notice = msg.New("match.back_in_sync", msg.Part("Names", c.labels(holders)...))
 	}
 }
-
-// InjectDesync is [Config.InjectDesync], for a match that is under way.
-func (c *Core) InjectDesync(tick fixed.Tick) { c.config.InjectDesync = tick }

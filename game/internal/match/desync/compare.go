@@ -1,14 +1,20 @@
 package desync
 
 import (
+	"cmp"
 	"fmt"
+	"iter"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // absent stands for the value of something that only the other side has.
@@ -43,22 +49,12 @@ func Compare(m *Match, a, b *Report) (*Finding, error) {
 	for i, r := range []*Report{a, b} {
 		var err error
 		if objects[i], err = m.objects(&r.State); err != nil {
-			return nil, fmt.Errorf("the state in the report of %s cannot be read: %w", f.Names[i], err)
+			return nil, msg.Wrap(err, "match.report.unreadable_state", msg.Text("Name", f.Names[i]))
 		}
 	}
 	f.compareCommands(a.turn().Commands, b.turn().Commands)
 	f.compareObjects(objects, f.compareTraces(m, a, b))
 	return f, nil
-}
-
-// firstApart is the first index at which two lists differ, or -1.
-func firstApart[T any](a, b []T, equal func(T, T) bool) int {
-	for i := range max(len(a), len(b)) {
-		if i >= min(len(a), len(b)) || !equal(a[i], b[i]) {
-			return i
-		}
-	}
-	return -1
 }
 
 func differingSections(a, b *Report) (names []string) {
@@ -80,13 +76,16 @@ func differingSections(a, b *Report) (names []string) {
 }
 
 func (f *Finding) compareCommands(a, b []order.Issued) {
-	i := firstApart(a, b, func(x, y order.Issued) bool { return describeCommand(x) == describeCommand(y) })
-	if i < 0 {
-		return
-	}
-	for side, commands := range [][]order.Issued{a, b} {
-		if f.Command[side] = absent; i < len(commands) {
-			f.Command[side] = describeCommand(commands[i])
+	for i := range max(len(a), len(b)) {
+		pair := [2]string{absent, absent}
+		for side, commands := range [][]order.Issued{a, b} {
+			if i < len(commands) {
+				pair[side] = describeCommand(commands[i])
+			}
+		}
+		if pair[0] != pair[1] {
+			f.Command = pair
+			return
 		}
 	}
 }
@@ -107,25 +106,24 @@ func describeCommand(c order.Issued) string {
 // compareTraces returns the key of the unit that the first differing line is about.
 func (f *Finding) compareTraces(m *Match, a, b *Report) (subject string) {
 	flows := [2][]sim.Flow{a.turn().Flow, b.turn().Flow}
-	i := firstApart(flows[0], flows[1], func(x, y sim.Flow) bool { return x == y })
-	if i < 0 {
+	if slices.Equal(flows[0], flows[1]) {
 		return ""
+	}
+	i := 0
+	for i < min(len(flows[0]), len(flows[1])) && flows[0][i] == flows[1][i] {
+		i++
 	}
 	if i > 0 {
 		f.Before = m.describe(flows[0][i-1])
 	}
 	for side, lines := range flows {
-		if f.Trace[side] = "nothing more happened"; i >= len(lines) {
+		if i >= len(lines) {
+			f.Trace[side] = "nothing more happened"
 			continue
 		}
 		f.Trace[side] = m.describe(lines[i])
 		by, to := lines[i].Units()
-		if to == 0 {
-			to = by
-		}
-		if subject == "" {
-			subject = unitKey(to)
-		}
+		subject = cmp.Or(subject, unitKey(cmp.Or(to, by)))
 	}
 	return subject
 }
@@ -139,7 +137,8 @@ func (f *Finding) compareObjects(sides [2][]object, subject string) {
 	}
 	for i := range sides[0] {
 		a := &sides[0][i]
-		if found := differences(a, unmatched[a.key]); a.key == subject {
+		found := differences(a, unmatched[a.key])
+		if a.key == subject {
 			f.Differences = append(found, f.Differences...)
 		} else {
 			f.Differences = append(f.Differences, found...)
@@ -155,24 +154,19 @@ func (f *Finding) compareObjects(sides [2][]object, subject string) {
 
 // differences compares two versions of an object. One that is nil is missing,
 // which counts as a difference in the first field alone.
-func differences(a, b *object) (found []Difference) {
-	if a != nil && b != nil {
-		if a.lines == b.lines {
-			return nil
+func differences(a, b *object) []Difference {
+	switch {
+	case a == nil || b == nil:
+		for path, value := range cmp.Or(a, b).fields() {
+			if a == nil {
+				return []Difference{{b.name, path, [2]string{absent, value}}}
+			}
+			return []Difference{{a.name, path, [2]string{value, absent}}}
 		}
+	case a.lines != b.lines:
 		return differingFields(a, b)
 	}
-	for side, o := range []*object{a, b} {
-		if o == nil {
-			continue
-		}
-		for path, value := range o.fields() {
-			found = append(found, Difference{o.name, path, [2]string{absent, absent}})
-			found[0].Values[side] = value
-			break
-		}
-	}
-	return found
+	return nil
 }
 
 func differingFields(a, b *object) (found []Difference) {
@@ -180,7 +174,8 @@ func differingFields(a, b *object) (found []Difference) {
 	for side, o := range []*object{a, b} {
 		for path := range o.fields() {
 			_, seen := sides[0].values[path]
-			if values := [2]string{sides[0].get(path), sides[1].get(path)}; values[0] != values[1] && (side == 0 || !seen) {
+			values := [2]string{sides[0].get(path), sides[1].get(path)}
+			if values[0] != values[1] && (side == 0 || !seen) {
 				found = append(found, Difference{a.name, path, values})
 			}
 		}
@@ -216,38 +211,169 @@ func (s fieldSet) get(path string) string {
 	return absent
 }
 
-// Short says it in a sentence.
-func (f *Finding) Short() string {
+// Message says it in a sentence.
+func (f *Finding) Message() msg.Message { return f.message(false) }
+
+// Short is the Message as an error's text.
+func (f *Finding) Short() string { return f.Message().Err().Error() }
+
+// message names no object and no value if it is fogged.
+func (f *Finding) message(fogged bool) msg.Message {
+	a, b := msg.Text("A", f.Names[0]), msg.Text("B", f.Names[1])
 	if len(f.Differences) == 0 {
-		return fmt.Sprintf("%s and %s have the same state at tick %d", f.Names[0], f.Names[1], f.Tick)
+		return msg.New("match.finding.same", a, b, msg.Int("Tick", f.Tick))
 	}
 	d := f.Differences[0]
-	return fmt.Sprintf("%s of %s is %s for %s, and %s for %s", d.Field, d.Entity, d.Values[0], f.Names[0], d.Values[1], f.Names[1]) + f.more()
-}
-
-func (f *Finding) more() string {
-	switch more := len(f.Differences) - 1; more {
-	case 0:
-		return ""
-	case 1:
-		return "; 1 more field differs"
-	default:
-		return fmt.Sprintf("; %d more fields differ", more)
+	first := msg.New("match.finding.field", a, b, msg.Text("Field", d.Field))
+	if !fogged {
+		first = msg.New("match.finding.values", a, b, msg.Text("Field", d.Field), msg.Text("Entity", d.Entity),
+			msg.Text("ValueA", d.Values[0]), msg.Text("ValueB", d.Values[1]))
 	}
+	if len(f.Differences) == 1 {
+		return first
+	}
+	return msg.New("match.finding.more", msg.Part("First", first), msg.Count(len(f.Differences)-1))
 }
 
 // Cause is the short form of what differs between the incident's two sides.
-func (in *Incident) Cause() string {
+func (in *Incident) Cause() msg.Message {
 	a, b := in.Sides()
 	if b == nil {
-		return "no other player's report has come"
+		return msg.New("match.finding.one_report")
 	}
 	f, err := Compare(in.Match, a, b)
 	if err != nil {
-		return err.Error()
+		return msg.Of(err)
 	}
-	if in.fogged && len(f.Differences) > 0 {
-		return fmt.Sprintf("a field called %s, between %s and %s", f.Differences[0].Field, f.Names[0], f.Names[1]) + f.more()
-	}
-	return f.Short()
+	return f.message(in.fogged)
 }
+
+// object is one thing in a state. It is cut out of the walker's printout, so a
+// new field or list needs no change here.
+type object struct {
+	// key finds the same thing in another peer's state.
+	key string
+	// name is what the flow trace calls it.
+	name string
+	// prefix begins each of its lines, which are "path = value".
+	prefix, lines string
+}
+
+// fields yields the object's paths, without its prefix, and their values.
+func (o *object) fields() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for line := range strings.Lines(o.lines) {
+			path, value, _ := strings.Cut(line[len(o.prefix):len(line)-1], " = ")
+			if !yield(path, value) {
+				return
+			}
+		}
+	}
+}
+
+func (o *object) value(path string) string {
+	for p, value := range o.fields() {
+		if p == path {
+			return value
+		}
+	}
+	return ""
+}
+
+// maxPrintout is in bytes. A world of 80,000 units prints half as many.
+const maxPrintout = 256 << 20
+
+// printout is a text with a limit: a few bytes of a state can print a long line.
+type printout struct{ strings.Builder }
+
+func (p *printout) Write(line []byte) (int, error) {
+	if p.Len()+len(line) > maxPrintout {
+		return 0, fmt.Errorf("it prints more than the limit of %d MB", maxPrintout>>20)
+	}
+	return p.Builder.Write(line)
+}
+
+// objects lists all that a state holds, causes before their effects: the things
+// on the field, then the seats and the match, which keep count of them, then the minds.
+func (m *Match) objects(s *State) ([]object, error) {
+	var text printout
+	if err := sim.Print(&text, s.World); err != nil {
+		return nil, err
+	}
+	var things, seats []object
+	var loose strings.Builder
+	taken := map[string]bool{}
+	for rest := text.String(); rest != ""; {
+		var o object
+		o, rest = cutObject(rest)
+		switch {
+		case o.prefix == "":
+			loose.WriteString(o.lines)
+		case strings.HasPrefix(o.prefix, "seats["):
+			seats = append(seats, m.named(o))
+		default:
+			o = m.named(o)
+			if taken[o.key] {
+				o.key = o.prefix // an id that is there twice
+			}
+			things, taken[o.key] = append(things, o), true
+		}
+	}
+	all := append(append(things, seats...), object{key: "match", name: "match", lines: loose.String()})
+
+	for seat, mind := range s.Minds {
+		if len(mind) == 0 {
+			continue
+		}
+		name := fmt.Sprintf("mind %d (%s)", seat, m.Name(order.Seat(seat)))
+		all = append(all, object{key: name, name: name, lines: printMind(mind)})
+	}
+	return all, nil
+}
+
+// printMind gives only the checksum of a mind that it cannot read, such as one of
+// another release. The worlds of its report are still worth comparing.
+func printMind(mind []byte) string {
+	var text printout
+	if ai.Print(&text, mind) != nil {
+		return fmt.Sprintf("unreadable = %v\n", codec.Sum(mind))
+	}
+	return text.String()
+}
+
+// cutObject takes the lines of one item of a list off the text, or else one line.
+func cutObject(text string) (o object, rest string) {
+	end := strings.IndexByte(text, '\n') + 1
+	if dot := strings.IndexAny(text, ". "); text[dot] == '.' && text[dot-1] == ']' {
+		for o.prefix = text[:dot+1]; strings.HasPrefix(text[end:], o.prefix); {
+			end += strings.IndexByte(text[end:], '\n') + 1
+		}
+	}
+	o.lines = text[:end]
+	return o, text[end:]
+}
+
+func (m *Match) named(o object) object {
+	list, number, _ := strings.Cut(strings.TrimSuffix(o.prefix, "]."), "[")
+	index, _ := strconv.Atoi(number) // the walker printed it
+	kind := strings.TrimSuffix(list, "s")
+	o.key = o.prefix
+	switch list {
+	case "units":
+		if t, err := strconv.Atoi(o.value("type")); err == nil && m.Rules.Has(rules.TypeID(t)) {
+			kind = printable(m.Rules.Type(rules.TypeID(t)).Key)
+		}
+	case "shots", "wrecks":
+		// These lists close up, so one that is missing would shift all after it.
+		number = o.value("id")
+		o.key = kind + number
+	case "routes":
+		number = strconv.Itoa(index + 1)
+	case "seats":
+		number += " (" + m.Name(order.Seat(index)) + ")"
+	}
+	o.name = kind + " " + number
+	return o
+}
+
+func unitKey(id order.UnitID) string { return fmt.Sprintf("units[%d].", id.Slot()) }

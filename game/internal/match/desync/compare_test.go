@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 )
@@ -114,8 +115,8 @@ func TestAChangedHealthIsNamedWithBothValuesAndTheHealthySideIsAgreedWith(t *tes
 	in := corrupted()
 	f, health := in.finding(), in.Match.Rules.Type(in.Match.Rules.Commander).Health
 	want := fmt.Sprintf("health of commander 0 is %d for Ann, and %d for Bo", health, health-1)
-	if f.Short() != want || f.Tick != 31 || !slices.Equal(f.Sections, []string{"units"}) || f.Trace != [2]string{} {
-		t.Errorf("got %q from %+v", f.Short(), f)
+	if lang.Message(f.Message()) != want || f.Tick != 31 || !slices.Equal(f.Sections, []string{"units"}) || f.Trace != [2]string{} {
+		t.Errorf("got %q from %+v", lang.Message(f.Message()), f)
 	}
 	if got := in.agrees(); got != [2]bool{true, false} {
 		t.Errorf("this build agrees with %v", got)
@@ -129,7 +130,7 @@ func TestAWeaponThatHitsHarderOnOnePeerIsTracedToShooterAndTarget(t *testing.T) 
 	in := untilApart(t, a, b)
 	f := in.finding()
 	hit := regexp.MustCompile(`^shot \d+ of mortar \d+ took \d+ health from (\w+ \d+)$`).FindStringSubmatch(f.Trace[1])
-	if hit == nil || f.Trace[0] == f.Trace[1] || !strings.Contains(f.Short(), " of ") {
+	if hit == nil || f.Trace[0] == f.Trace[1] || !strings.Contains(lang.Message(f.Message()), " of ") {
 		t.Fatalf("got %+v", f)
 	}
 	if d := f.Differences[0]; d.Field != "health" || !strings.HasSuffix(f.Trace[0], d.Entity) && d.Entity != hit[1] {
@@ -162,7 +163,7 @@ func TestACommandThatOnlyOnePeerRanIsShown(t *testing.T) {
 	b := a.twin()
 	b.Waiting = []order.Issued{{Command: order.Command{Kind: order.OfferDraw, On: true}}}
 	f := untilApart(t, a, b).finding()
-	if f.Command[1] != fmt.Sprintf("seat 0 kind=%d on=1", order.OfferDraw) || f.Short() != "offers_draw of seat 0 (Ann) is 0 for Ann, and 1 for Bo" {
+	if f.Command[1] != fmt.Sprintf("seat 0 kind=%d on=1", order.OfferDraw) || lang.Message(f.Message()) != "offers_draw of seat 0 (Ann) is 0 for Ann, and 1 for Bo" {
 		t.Errorf("got %+v", f)
 	}
 }

@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -32,10 +35,10 @@ const (
 )
 
 // Why a file yields no reports.
-var (
-	ErrNotReport = errors.New("it is not a desync report")
-	ErrCut       = errors.New("it is a desync report that is cut short")
-	ErrDamaged   = errors.New("it is a damaged desync report")
+const (
+	ErrNotReport msg.Code = "match.report.not_report"
+	ErrCut       msg.Code = "match.report.cut"
+	ErrDamaged   msg.Code = "match.report.damaged"
 )
 
 // File is a name and its content.
@@ -76,7 +79,8 @@ func (in *Incident) Files() (each []File, all File, err error) {
 		if err != nil {
 			return nil, File{}, err
 		}
-		each, folders = append(each, File{fmt.Sprintf("%s-seat%d.zip", name, r.Seat), data}), append(folders, packed.File[2:]...)
+		each = append(each, File{fmt.Sprintf("%s-seat%d.zip", name, r.Seat), data})
+		folders = append(folders, packed.File[2:]...)
 	}
 	data, err := in.archive(folders)
 	return each, File{name + ".zip", data}, err
@@ -86,7 +90,8 @@ func (in *Incident) Files() (each []File, all File, err error) {
 func (in *Incident) archive(packed []*zip.File, entries ...File) ([]byte, error) {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
-	for _, entry := range append([]File{{summaryEntry, in.summaryText()}, {matchEntry, codec.Encode(nil, in.walkHead)}}, entries...) {
+	head := []File{{summaryEntry, in.summaryText()}, {matchEntry, codec.Encode(nil, in.walkHead)}}
+	for _, entry := range append(head, entries...) {
 		w, err := archive.Create(entry.Name)
 		if err == nil {
 			_, err = w.Write(entry.Data)
@@ -122,21 +127,20 @@ func Read(data []byte) (*Incident, error) {
 	in, err := (&reader{archive, maxUnpacked}).incident()
 	switch {
 	case errors.Is(err, codec.ErrVersion):
-		return nil, fmt.Errorf("it was %w", err)
+		return nil, msg.Wrap(err, "match.report.newer")
 	case err != nil:
-		return nil, fmt.Errorf("%w (%w)", ErrDamaged, err)
+		return nil, msg.Wrap(ErrDamaged, "match.report.detail", msg.Part("Detail", msg.Of(err)))
 	}
 	return in, nil
 }
 
 func whyNoArchive(data []byte) error {
 	begins := func(offset int, text string) bool {
-		there := data[min(offset, len(data)):min(offset+len(text), len(data))]
-		return string(there) == text[:len(there)]
+		return strings.HasPrefix(text, string(data[min(offset, len(data)):min(offset+len(text), len(data))]))
 	}
 	switch {
 	case len(data) == 0:
-		return fmt.Errorf("%w: it is empty", ErrNotReport)
+		return msg.Wrap(ErrNotReport, "match.report.empty")
 	case begins(0, zipSignature) && begins(zipNameOffset, summaryEntry):
 		return ErrCut
 	}
@@ -185,7 +189,8 @@ func (r *reader) decode(name string, walk func(*codec.Walker)) error {
 		return err
 	}
 	// The archive's reader refuses to yield more than the size that is stated.
-	if r.budget -= info.Size(); r.budget < 0 || info.Size() < 0 {
+	r.budget -= info.Size()
+	if r.budget < 0 || info.Size() < 0 {
 		return fmt.Errorf("it unpacks to more than the limit of %d MB", maxUnpacked>>20)
 	}
 	data, err := io.ReadAll(entry)
@@ -196,4 +201,61 @@ func (r *reader) decode(name string, walk func(*codec.Walker)) error {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return err
+}
+
+// The texts of a file are for people. The program reads only the bytes beside them.
+
+const withheld = "The match was still running, and this text would have shown what the fog hides.\n" +
+	"\"ackack desync diff\" does not need it.\n"
+
+func (in *Incident) summaryText() []byte {
+	m := in.Match
+	text := fmt.Appendf(nil, "AckAck desync report, format %d\n\n", format)
+	text = fmt.Appendf(text, "match    %s\nversion  %s\ntick     %d\n\n", m.title(), m.Version, in.Tick)
+	for _, r := range in.Reports {
+		state := codec.Sum(codec.Encode(nil, r.State.Walk))
+		text = fmt.Appendf(text, "seat%d/   %s: state %v; %s\n", r.Seat, m.Name(r.Seat), state, r.Build)
+	}
+	return append(text, "\n\"ackack desync diff\" names what differs.\n"...)
+}
+
+// stateText has each object under its name and checksum.
+func (m *Match) stateText(r *Report) []byte {
+	objects, err := m.objects(&r.State)
+	if err != nil {
+		return fmt.Appendln(nil, "The state cannot be read:", err)
+	}
+	var text []byte
+	for _, o := range objects {
+		var fields []byte
+		for path, value := range o.fields() {
+			fields = append(fields, "\t"+path+" = "+value+"\n"...)
+		}
+		text = fmt.Appendf(text, "%s: %v\n%s", o.name, codec.Sum(fields), fields)
+	}
+	return text
+}
+
+func (m *Match) traceText(r *Report) (text []byte) {
+	for i, turn := range r.Turns {
+		text = fmt.Appendf(text, "tick %d\n", r.Tick+fixed.Tick(i))
+		for _, c := range turn.Commands {
+			text = fmt.Appendf(text, "\tcommand of %s\n", describeCommand(c))
+		}
+		for _, line := range turn.Flow {
+			text = fmt.Appendf(text, "\t%s\n", m.describe(line))
+		}
+	}
+	return text
+}
+
+func (r *Report) historyText() (text []byte) {
+	for _, sums := range r.History {
+		text = fmt.Appendf(text, "tick %d", sums.Tick)
+		for _, section := range sums.Sections {
+			text = fmt.Appendf(text, " %s=%v", section.Name, section.Sum)
+		}
+		text = append(text, '\n')
+	}
+	return text
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 )
@@ -21,8 +22,8 @@ func files(in *Incident) ([]File, File) {
 func TestOneFileHoldsEveryReportAndIsReadableWithoutTheGame(t *testing.T) {
 	in := corrupted()
 	each, all := files(in)
-	if got := must(Read(all.Data)); len(got.Reports) != 2 || got.finding().Short() != in.finding().Short() || got.agrees() != in.agrees() {
-		t.Errorf("read back, it has %d reports and says %q", len(got.Reports), got.finding().Short())
+	if got := must(Read(all.Data)); len(got.Reports) != 2 || lang.Message(got.finding().Message()) != lang.Message(in.finding().Message()) || got.agrees() != in.agrees() {
+		t.Errorf("read back, it has %d reports and says %q", len(got.Reports), lang.Message(got.finding().Message()))
 	}
 	if got := must(Read(each[1].Data)); len(got.Reports) != 1 || got.Reports[0].Seat != 1 || each[1].Name != "desync-00000007-tick31-seat1.zip" {
 		t.Errorf("%s has %+v", each[1].Name, got)
@@ -93,7 +94,7 @@ func TestReportsThatDoNotBelongTogetherSayHow(t *testing.T) {
 	} {
 		m := *in.Match
 		other := &Incident{Match: &m, Tick: in.Tick}
-		if change(other); !strings.Contains(Belong(in, other).Error(), want) {
+		if change(other); !strings.Contains(lang.Error(Belong(in, other)), want) {
 			t.Errorf("got %v, want %q", Belong(in, other), want)
 		}
 	}
@@ -106,7 +107,7 @@ func examine(in *Incident, data []byte) *Report {
 		return nil
 	}
 	if f, err := Compare(in.Match, in.Reports[0], r); err == nil {
-		f.Short()
+		lang.Message(f.Message())
 	}
 	_, _ = in.Match.Agrees(r) // any answer will do, but a panic
 	in.Match.stateText(r)
@@ -144,10 +145,10 @@ func TestTheFilesOfARunningMatchShowNothingOfItsWorldAndStillDiff(t *testing.T) 
 			t.Errorf("%s names a unit", entry.Name)
 		}
 	}
-	if got := must(Read(all.Data)).Cause(); got != in.Cause() {
+	if got := lang.Message(must(Read(all.Data)).Cause()); got != lang.Message(in.Cause()) {
 		t.Errorf("read back, it says %q", got)
 	}
-	if got := in.Fogged().Cause(); !strings.Contains(got, "health") || strings.ContainsAny(got, "0123456789") {
+	if got := lang.Message(in.Fogged().Cause()); !strings.Contains(got, "health") || strings.ContainsAny(got, "0123456789") {
 		t.Errorf("the player is told %q", got)
 	}
 }

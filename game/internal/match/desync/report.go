@@ -11,6 +11,9 @@ package desync
 
 import (
 	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"runtime"
@@ -24,6 +27,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -53,6 +57,11 @@ type Match struct {
 	Map   *grid.Map
 }
 
+// NewMatch describes the match of that id. It leaves the seats' keys out.
+func NewMatch(id [sha256.Size]byte, s *setup.Match) *Match {
+	return &Match{binary.BigEndian.Uint64(id[:]), setup.Version(), s.SeatNames(), s.Rules, s.Map}
+}
+
 func (m *Match) walk(w *codec.Walker) {
 	if w.Reading() {
 		m.Rules, m.Map = new(rules.Rules), new(grid.Map)
@@ -66,7 +75,8 @@ func (m *Match) walk(w *codec.Walker) {
 
 // walkText reads a text without whatever could steer a terminal.
 func walkText(text *string, w *codec.Walker) {
-	if w.String("text", text, maxText); w.Reading() {
+	w.String("text", text, maxText)
+	if w.Reading() {
 		*text = printable(*text)
 	}
 }
@@ -108,15 +118,6 @@ func (s *State) Equal(other *State) bool {
 	return bytes.Equal(s.World, other.World) && slices.EqualFunc(s.Minds[:], other.Minds[:], bytes.Equal)
 }
 
-// Clone returns a state that shares no memory with s.
-func (s *State) Clone() State {
-	clone := State{World: bytes.Clone(s.World)}
-	for i, mind := range s.Minds {
-		clone.Minds[i] = bytes.Clone(mind)
-	}
-	return clone
-}
-
 // Turn is what went into one tick, and what happened in it.
 type Turn struct {
 	// Commands are in the order in which they ran. The first Given are the
@@ -128,7 +129,8 @@ type Turn struct {
 
 func (t *Turn) walk(w *codec.Walker) {
 	codec.Slice(w, "commands", &t.Commands, maxCommands, setup.WalkIssued)
-	if codec.Int(w, "given", &t.Given); t.Given < 0 || int(t.Given) > len(t.Commands) {
+	codec.Int(w, "given", &t.Given)
+	if t.Given < 0 || int(t.Given) > len(t.Commands) {
 		w.Fail(errors.New("a turn has fewer commands than it says"))
 	}
 	codec.Slice(w, "flow", &t.Flow, maxFlow, (*sim.Flow).Walk)
@@ -167,7 +169,8 @@ type Report struct {
 // Walk writes or reads the report.
 func (r *Report) Walk(w *codec.Walker) {
 	w.Format(format)
-	if codec.Int(w, "seat", &r.Seat); r.Seat >= order.MaxSeats {
+	codec.Int(w, "seat", &r.Seat)
+	if r.Seat >= order.MaxSeats {
 		w.Fail(fmt.Errorf("there is no seat %d", r.Seat))
 	}
 	walkText(&r.Build, w)
@@ -203,7 +206,7 @@ type Incident struct {
 
 // With returns the incident with another report, unless it has that seat's.
 func (in *Incident) With(r *Report) *Incident {
-	i, found := slices.BinarySearchFunc(in.Reports, r.Seat, func(r *Report, seat order.Seat) int { return int(r.Seat) - int(seat) })
+	i, found := slices.BinarySearchFunc(in.Reports, r, func(a, b *Report) int { return cmp.Compare(a.Seat, b.Seat) })
 	if found {
 		return in
 	}
@@ -222,15 +225,16 @@ func (in *Incident) Sides() (a, b *Report) {
 	return a, b
 }
 
-// Belong returns nil if two incidents are the same desync, and otherwise says what parts them.
+// Belong returns nil if two incidents are the same desync, and otherwise says how they differ.
 func Belong(a, b *Incident) error {
+	ma, mb := a.Match, b.Match
 	switch {
-	case a.Match.Version != b.Match.Version:
-		return fmt.Errorf("the reports are of different versions: %s, and %s", a.Match.Version, b.Match.Version)
-	case a.Match.ID != b.Match.ID:
-		return fmt.Errorf("the reports are of different matches: %s, and %s", a.Match.title(), b.Match.title())
+	case ma.Version != mb.Version:
+		return msg.Error("match.report.other_versions", msg.Text("A", ma.Version), msg.Text("B", mb.Version))
+	case ma.ID != mb.ID:
+		return msg.Error("match.report.other_matches", msg.Text("A", ma.title()), msg.Text("B", mb.title()))
 	case a.Tick != b.Tick:
-		return fmt.Errorf("the reports are of different desyncs of one match: at tick %d, and at tick %d", a.Tick, b.Tick)
+		return msg.Error("match.report.other_desyncs", msg.Int("A", a.Tick), msg.Int("B", b.Tick))
 	}
 	return nil
 }

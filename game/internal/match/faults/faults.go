@@ -2,16 +2,22 @@
 // over a simulated network in virtual time. One seed picks the peers, their
 // links and all that goes wrong, so it reproduces a failure exactly.
 //
-// trouble.go has what can go wrong, and judge.go and audit.go what must hold all the same.
-// lines.go, audience.go, defeat.go and desync.go each have both for one subject.
+// trouble.go has what can go wrong, and judge.go what must hold all the same. peer.go has one
+// program, and both for spectators, defeats and desyncs. The lobby of each seed is in lobby.go.
 package faults
 
 import (
+	"context"
 	"crypto/ed25519"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"iter"
 	"math/rand/v2"
+	"runtime"
+	"runtime/debug"
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -39,19 +45,53 @@ type Lab struct {
 // NewLab loads the built-in rules. The map is tiny, to keep a run cheap.
 func NewLab() *Lab {
 	l := &Lab{rules: assets.Rules(), field: grid.New(40, 40)}
-	for i, at := range []grid.Cell{{X: 0, Y: 0}, {X: 2, Y: 2}, {X: 2, Y: 0}, {X: 0, Y: 2}, {X: 1, Y: 0}, {X: 1, Y: 2}, {X: 0, Y: 1}, {X: 2, Y: 1}} {
-		l.field.Starts = append(l.field.Starts, grid.Cell{X: 4 + 16*at.X, Y: 4 + 16*at.Y}.Centre())
+	for i, at := range [][2]int32{{0, 0}, {2, 2}, {2, 0}, {0, 2}, {1, 0}, {1, 2}, {0, 1}, {2, 1}} {
+		l.field.Starts = append(l.field.Starts, grid.Cell{X: 4 + 16*at[0], Y: 4 + 16*at[1]}.Centre())
 		seed := sha256.Sum256([]byte{byte(i)})
 		l.keys[i] = ed25519.NewKeyFromSeed(seed[:])
 	}
 	return l
 }
 
+// script is what every run has: its seed's random numbers, its network, and what has happened.
+type script struct {
+	random  *rand.Rand
+	net     *netsim.Network
+	failure error // the first
+	trace   []string
+}
+
+func newScript(seed, stream uint64) script {
+	return script{random: rand.New(rand.NewPCG(seed, stream)), net: netsim.New(seed)}
+}
+
+func (s *script) upTo(limit time.Duration) time.Duration {
+	return time.Duration(s.random.Int64N(limit.Milliseconds())) * ms
+}
+
+func (s *script) note(format string, args ...any) {
+	s.trace = append(s.trace, fmt.Sprintf("%8.3f s  ", s.net.Now().Seconds())+fmt.Sprintf(format, args...))
+}
+
+func (s *script) fail(format string, args ...any) {
+	if s.failure == nil {
+		s.failure = fmt.Errorf(format, args...)
+		s.note("FAILED")
+	}
+}
+
+// result is nil, or the failure and all that happened before it.
+func (s *script) result(prefix string) error {
+	if s.failure == nil {
+		return nil
+	}
+	return fmt.Errorf("%s%w\n\t%s", prefix, s.failure, strings.Join(s.trace, "\n\t"))
+}
+
 // run is one match and what has been done to it.
 type run struct {
+	script
 	lab      *Lab
-	random   *rand.Rand
-	net      *netsim.Network
 	setup    setup.Match
 	people   int
 	audience client.Audience
@@ -60,17 +100,15 @@ type run struct {
 	nodes [wire.MaxNodes]*peer
 	links [wire.MaxNodes][wire.MaxNodes]netsim.Conditions // when nothing is wrong
 
-	agenda   []event
-	outages  []*outage
-	ambushes []*ambush
-	harm     time.Duration // how long any peer may have been kept from the others
+	schedule  []event
+	outages   []*outage
+	ambushes  []*ambush
+	disrupted time.Duration // how long any peer may have been kept from the others
 
 	turns       map[turnKey]turnSeen
 	markers     int32
 	newestTick  fixed.Tick // of any player
 	corruptions int
-	failure     error // the first
-	trace       []string
 }
 
 // event is something that will be done at a time.
@@ -87,15 +125,12 @@ func (l *Lab) Run(seed uint64) error {
 	if r.failure == nil {
 		r.judge()
 	}
-	if r.failure != nil {
-		return fmt.Errorf("%w\n\t%s", r.failure, strings.Join(r.trace, "\n\t"))
-	}
-	return nil
+	return r.result("")
 }
 
 func (l *Lab) begin(seed uint64) *run {
-	r := &run{lab: l, random: rand.New(rand.NewPCG(seed, 0)), net: netsim.New(seed), turns: map[turnKey]turnSeen{}}
-	r.net.Tamper = r.spring
+	r := &run{script: newScript(seed, 0), lab: l, turns: map[turnKey]turnSeen{}}
+	r.net.Tamper = r.triggerAmbush
 	// Small matches are cheaper, and closer to losing their majority.
 	r.people = []int{2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 8}[r.random.IntN(15)]
 	r.setup = setup.Match{Rules: l.rules, Map: l.field, Seed: seed}
@@ -103,10 +138,12 @@ func (l *Lab) begin(seed uint64) *run {
 		r.setup.MaxTicks = fixed.Tick(20 + r.random.IntN(100)) // it ends in the midst of trouble
 	}
 	for i := range min(r.people+r.random.IntN(2), order.MaxSeats) {
-		key := wire.Key(l.keys[i][ed25519.SeedSize:])
-		r.setup.Seats = append(r.setup.Seats, setup.Seat{Name: fmt.Sprint("peer ", i), Team: order.Team(i), Computer: i >= r.people, Level: ai.Hard, Key: key})
+		seat := setup.Seat{Name: fmt.Sprint("peer ", i), Team: order.Team(i), Computer: i >= r.people, Level: ai.Hard}
+		seat.Key = wire.Key(l.keys[i][ed25519.SeedSize:])
+		r.setup.Seats = append(r.setup.Seats, seat)
 	}
-	r.note("%d peers and %d computers play, with a tick limit of %d", r.people, len(r.setup.Seats)-r.people, r.setup.MaxTicks)
+	computers := len(r.setup.Seats) - r.people
+	r.note("%d peers and %d computers play, with a tick limit of %d", r.people, computers, r.setup.MaxTicks)
 
 	r.drawAudience()
 	r.drawLines()
@@ -129,20 +166,17 @@ func (r *run) play() {
 			at += r.upTo(3 * time.Second)
 		}
 	}
-	for len(r.agenda) > 0 && r.failure == nil {
-		r.pass(r.agenda[0].at - r.net.Now())
+	for len(r.schedule) > 0 && r.failure == nil {
+		r.pass(r.schedule[0].at - r.net.Now())
 	}
 	r.ambushes = nil
 	r.note("the faults have ended")
 }
 
 func (r *run) after(d time.Duration, do func()) {
-	e := event{r.net.Now() + d, do}
-	i := slices.IndexFunc(r.agenda, func(later event) bool { return later.at > e.at })
-	if i < 0 {
-		i = len(r.agenda)
-	}
-	r.agenda = slices.Insert(r.agenda, i, e)
+	at := r.net.Now() + d
+	i := sort.Search(len(r.schedule), func(i int) bool { return r.schedule[i].at > at })
+	r.schedule = slices.Insert(r.schedule, i, event{at, do})
 }
 
 // pass lets a little time go by, in which players give commands, and does what is due.
@@ -153,9 +187,9 @@ func (r *run) pass(limit time.Duration) {
 		p.vote()
 		p.answerCallers()
 	}
-	for len(r.agenda) > 0 && r.agenda[0].at <= r.net.Now() {
-		e := r.agenda[0]
-		r.agenda = r.agenda[1:]
+	for len(r.schedule) > 0 && r.schedule[0].at <= r.net.Now() {
+		e := r.schedule[0]
+		r.schedule = r.schedule[1:]
 		e.do()
 	}
 }
@@ -175,17 +209,29 @@ func (r *run) anyPlayer() *peer {
 
 func (r *run) anySeat() wire.Member { return wire.Member(r.random.IntN(r.people)) }
 
-func (r *run) upTo(limit time.Duration) time.Duration {
-	return time.Duration(r.random.Int64N(limit.Milliseconds())) * ms
-}
-
-func (r *run) note(format string, args ...any) {
-	r.trace = append(r.trace, fmt.Sprintf("%8.3f s  ", r.net.Now().Seconds())+fmt.Sprintf(format, args...))
-}
-
-func (r *run) fail(format string, args ...any) {
-	if r.failure == nil {
-		r.failure = fmt.Errorf(format, args...)
-		r.note("FAILED")
+// RunAll plays the lobby and the match of count seeds from first on, as many at a time as there are
+// processors, and yields each with its failure or nil, in order. It stops early
+// when ctx ends.
+func (l *Lab) RunAll(ctx context.Context, first uint64, count int) iter.Seq2[uint64, error] {
+	return func(yield func(uint64, error) bool) {
+		var running []chan error
+		for done := 0; done < count && ctx.Err() == nil; done++ {
+			for len(running) < min(runtime.GOMAXPROCS(0), count-done) {
+				result, seed := make(chan error, 1), first+uint64(done+len(running))
+				running = append(running, result)
+				go func() {
+					defer func() { // a broken invariant is one seed's failure, so that its number is not lost
+						if cause := recover(); cause != nil {
+							result <- fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+						}
+					}()
+					result <- errors.Join(RunLobby(seed), l.Run(seed))
+				}()
+			}
+			if !yield(first+uint64(done), <-running[0]) {
+				return
+			}
+			running = running[1:]
+		}
 	}
 }

@@ -1,7 +1,6 @@
 package faults
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -9,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// patience is far longer than any match needs to recover.
-	patience = 4 * time.Minute
+	// recoverWithin is far longer than any match needs to recover.
+	recoverWithin = 4 * time.Minute
 	// recovered is how many ticks show that a match goes on.
 	recovered = 10
 )
@@ -32,13 +32,13 @@ type turnSeen struct {
 	sum codec.Checksum
 }
 
-// witness requires that no two peers of one match ever run different turns. That
+// checkTurn requires that no two peers of one match ever run different turns. That
 // includes one that crashes or is dropped a moment later.
-func (p *peer) witness(e *lockstep.Epoch, t *lockstep.Turn) {
+func (p *peer) checkTurn(e *lockstep.Epoch, t *lockstep.Turn) {
 	r, seen := p.run, turnSeen{by: p.member}
 	next := *e
 	if t.Reconfig != nil {
-		// A decree counts by its effect. One that forks is the first turn of another match.
+		// A reconfiguration counts by its effect. One that forks is the first turn of another match.
 		next = e.After(t.Reconfig)
 		seen.sum = codec.Checksum(next.Tag())
 	} else {
@@ -53,7 +53,8 @@ func (p *peer) witness(e *lockstep.Epoch, t *lockstep.Turn) {
 		r.fail("peers %d and %d ran different turns %d", first.by, p.member, t.Number)
 	case !known && t.Reconfig != nil:
 		r.note("turn %d, first on peer %d: %s", t.Number, p.member, describe(t, &next))
-		if d := t.Reconfig; d.Bar != 0 || d.Quit == 0 && p.undefeated(d.Leave) != 0 && r.harm < lockstep.SuspectAfter/2 {
+		d := t.Reconfig
+		if d.Bar != 0 || d.Quit == 0 && d.Leave.Where(p.seesDefeated) != d.Leave && r.disrupted < lockstep.SuspectAfter/2 {
 			r.fail("peers %v were dropped without cause", slices.Collect(d.Leave.All()))
 		}
 	}
@@ -72,7 +73,7 @@ func describe(t *lockstep.Turn, next *lockstep.Epoch) string {
 	case d.Fork:
 		return fmt.Sprintf("%v go on as another match", members)
 	default:
-		return fmt.Sprintf("a ballot makes the members %v (sworn: %v)", members, d.Signed)
+		return fmt.Sprintf("a ballot makes the members %v (signed: %v)", members, d.Signed)
 	}
 }
 
@@ -82,7 +83,7 @@ func (r *run) judge() {
 	for _, p := range r.running() {
 		p.core.Leave(p.now())
 	}
-	if !r.net.RunUntil(time.Minute, func() bool { return !slices.ContainsFunc(r.peers, func(p *peer) bool { return !p.exited }) }) {
+	if !r.net.RunUntil(time.Minute, func() bool { return len(r.running()) == 0 }) {
 		r.fail("peer %d never exits", r.running()[0].member)
 	}
 	ends := map[[32]byte]client.Result{}
@@ -109,17 +110,17 @@ func (r *run) judge() {
 // recover plays until everyone has a seat again and the ticks flow, or the match is over.
 func (r *run) recover() {
 	since := map[*peer]fixed.Tick{}
-	for end := r.net.Now() + patience; r.failure == nil; r.pass(time.Second) {
+	for end := r.net.Now() + recoverWithin; r.failure == nil; r.pass(time.Second) {
 		var stuck *peer
 		for _, p := range r.running() {
 			s := p.status()
 			if _, counted := since[p]; !counted || s.Joining.Active || s.Waiting != nil || s.Desync.Active() {
 				since[p] = s.Tick
 			}
-			if s.NoQuorum && r.net.Now() > end-patience+3*time.Second { // time to find those who are back
-				p.core.Continue(p.now())
+			if s.NoQuorum && r.net.Now() > end-recoverWithin+3*time.Second { // time to find those who are back
+				p.do(client.Continue{})
 			} else if s.Paused {
-				_ = p.core.Pause(p.now(), false) // refused unless it is seated
+				p.do(client.Pause(false))
 			}
 			if p.left || s.Tick < since[p]+recovered || p.inDoubt(s.Tick) {
 				stuck = p
@@ -132,7 +133,7 @@ func (r *run) recover() {
 		if r.net.Now() > end {
 			for _, p := range r.running() {
 				s := p.status()
-				r.note("peer %d is at tick %d, waits for %v, and is joining: %+v. %s", p.member, s.Tick, s.Waiting, s.Joining, s.Notice.Err())
+				r.note("peer %d at tick %d waits for %v; joining: %+v. %v", p.member, s.Tick, s.Waiting, s.Joining, s.Notice)
 			}
 			r.fail("the match does not go on for peer %d", stuck.member)
 		}
@@ -141,7 +142,8 @@ func (r *run) recover() {
 
 // requireNoneGaveUp allows a peer to fail only if there is nobody left to join.
 func (r *run) requireNoneGaveUp() {
-	playing := slices.ContainsFunc(r.running(), func(p *peer) bool { return p.seated && !p.left && p.core.Phase() == client.Playing })
+	plays := func(p *peer) bool { return p.seated && !p.left && p.core.Phase() == client.Playing }
+	playing := slices.ContainsFunc(r.running(), plays)
 	for _, p := range r.peers {
 		if p.core.Phase() == client.Failed && !p.left {
 			p.left = true
@@ -155,6 +157,73 @@ func (r *run) requireNoneGaveUp() {
 // refused reports whether a spectator was sent away, or may have had to ask where only bots played.
 func (p *peer) refused() bool {
 	r := p.run
-	asks := r.audience.Admission == lobby.AdmitAsked || slices.ContainsFunc(r.peers, func(p *peer) bool { return p.unwelcome })
-	return p.unwelcome || p.member >= wire.FirstSpectator && asks && errors.Is(p.status().Err.Err(), match.ErrOnlyBots)
+	anySentAway := slices.ContainsFunc(r.peers, func(p *peer) bool { return p.unwelcome })
+	asks := r.audience.Admission == lobby.AdmitAsked || anySentAway
+	return p.unwelcome || p.member >= wire.FirstSpectator && asks && p.status().Err.Has(match.ErrOnlyBots)
+}
+
+// inFlight is how many ticks before its end a command may be given, and never run.
+const inFlight = lockstep.MaxLead + 2
+
+// audit requires of a record that it has no command twice, that none of its own
+// player's was lost if that one stayed, and that it plays back exactly.
+func (r *run) audit(p *peer, result client.Result) {
+	rec, ran := p.readRecord()
+	if rec == nil {
+		return
+	}
+	for _, m := range p.markers {
+		due := !p.left && m.given+inFlight < result.Ticks
+		// A record cannot go back, so the ticks that it had passed are in the others' alone.
+		if due && !ran[m.serial] && (!m.passed || !r.recordedIn(p.match, m)) {
+			r.fail("command %d of peer %d, given at tick %d, was lost", m.serial, p.member, m.given)
+		}
+	}
+
+	// Playing a record costs as much as its match did. Those with a history are the ones to doubt.
+	if p.status().JoinedBy == 0 && p.member != 0 && result.Desyncs == 0 || r.undetected(p.member) {
+		return
+	}
+	playback, err := match.NewPlayback(rec)
+	for err == nil && !playback.Ended() {
+		err = playback.Step()
+	}
+	if err != nil {
+		r.fail("the record of peer %d does not play: %v", p.member, err)
+	} else if drift := playback.Drift(); drift.Differed > 0 {
+		r.fail("the record of peer %d does not verify at tick %d", p.member, drift.First)
+	}
+}
+
+// readRecord opens the whole of a peer's record, and finds the serials of its markers.
+func (p *peer) readRecord() (*record.Match, map[int32]bool) {
+	p.record.Flush()
+	rec, err := p.recording()
+	if err != nil {
+		p.run.fail("the record of peer %d does not open: %v", p.member, err)
+		return nil, nil
+	}
+	ran := map[int32]bool{}
+	for i := range rec.Spans {
+		for _, c := range slices.Concat(rec.Turns(&rec.Spans[i])...) {
+			if serial := int32(c.Command.Pos.X); c.Command.Pos.Y == markerRow {
+				if ran[serial] {
+					p.run.fail("command %d of peer %d ran twice on peer %d", serial, c.Seat, p.member)
+				}
+				ran[serial] = true
+			}
+		}
+	}
+	return rec, ran
+}
+
+// recordedIn reports whether any peer of a match has a marker in its record.
+func (r *run) recordedIn(id [32]byte, m marker) bool {
+	return slices.ContainsFunc(r.peers, func(p *peer) bool {
+		if p.match != id || p.record == nil {
+			return false
+		}
+		_, ran := p.readRecord()
+		return ran[m.serial]
+	})
 }

@@ -4,10 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
@@ -26,24 +24,21 @@ const (
 
 // lobbyRun is one lobby, from its opening to the start. The host is machine 0.
 type lobbyRun struct {
-	random *rand.Rand
-	net    *netsim.Network
-	host   *lobbyHost
+	script
+	host *lobbyHost
 	// guests are all the programs that were ever started, and machines the newest on each.
 	guests   []*lobbyGuest
 	machines []*lobbyGuest
 	links    [wire.MaxNodes][2]netsim.Conditions // to and from the host, when nothing is wrong
-	failure  error
-	trace    []string
 }
 
 // RunLobby gathers the players of one seed over slow, lossy and narrow links, while they come, go,
-// crash, sleep and are cut off. It fails if a match starts on terms that a player has not readied
+// crash, sleep and are cut off. It fails if a match starts with a set-up that a player has not readied
 // for, if a guest is out without cause, or if there is no start once the faults have ended.
 func RunLobby(seed uint64) error { return newLobbyRun(seed).play() }
 
 func newLobbyRun(seed uint64) *lobbyRun {
-	r := &lobbyRun{random: rand.New(rand.NewPCG(seed, 1)), net: netsim.New(seed)}
+	r := &lobbyRun{script: newScript(seed, 1)}
 	r.machines = make([]*lobbyGuest, 2+r.random.IntN(lobby.MaxSeats-1))
 	r.host = newLobbyHost(r)
 	r.net.Attach(0, r.host)
@@ -58,7 +53,8 @@ func newLobbyRun(seed uint64) *lobbyRun {
 
 // drawLine returns up to what lies between two players who each have 150 ms and 20% loss.
 func (r *lobbyRun) drawLine() netsim.Conditions {
-	c := netsim.Conditions{Loss: r.random.IntN(37), Repeat: r.random.IntN(10), Delay: r.upTo(300 * ms), Jitter: r.upTo(100 * ms)}
+	c := netsim.Conditions{Loss: r.random.IntN(37), Repeat: r.random.IntN(10)}
+	c.Delay, c.Jitter = r.upTo(300*ms), r.upTo(100*ms)
 	if r.random.IntN(3) == 0 {
 		c.Rate, c.Queue = 4000+r.random.IntN(30_000), 100*ms+r.upTo(time.Second)
 	}
@@ -75,17 +71,15 @@ func (r *lobbyRun) play() error {
 			r.trouble()
 		}
 	}
-	r.pass(longestOutage, func() bool { return !r.host.asleep() && !slices.ContainsFunc(r.machines[1:], (*lobbyGuest).cutOff) })
+	healed := func() bool { return !r.host.asleep() && !slices.ContainsFunc(r.machines[1:], (*lobbyGuest).cutOff) }
+	r.pass(longestOutage, healed)
 	r.note("the faults have ended")
 	r.host.eager = true
 	if !r.pass(startWithin, r.allStarted) {
 		r.fail("the match has not started for all: %v, in %+v", r.host.State().Obstacle(), r.host.State())
 	}
 	r.judge()
-	if r.failure != nil {
-		return fmt.Errorf("in the lobby, %w\n\t%s", r.failure, strings.Join(r.trace, "\n\t"))
-	}
-	return nil
+	return r.result("in the lobby, ")
 }
 
 // pass lets time go by until done, and meanwhile ends outages and brings back those who mean to play.
@@ -133,9 +127,9 @@ func (r *lobbyRun) checkExit(g *lobbyGuest, err error) {
 	case errors.Is(err, lobby.ErrHostLost) && g.outages+r.host.slept > lobby.HostTimeout-harmlessOutage:
 	case inside:
 		r.fail("%s has given up its place: %v", g.name, err)
-	case err.Error() == lobby.ErrKicked.Error() && g.kicked:
-	case err.Error() == lobby.ErrStarted.Error() && r.host.started():
-	case strings.HasPrefix(err.Error(), lobby.ErrFull.Error()) && len(r.guests) >= len(r.machines):
+	case errors.Is(err, lobby.ErrKicked) && g.kicked:
+	case errors.Is(err, lobby.ErrStarted) && r.host.started():
+	case errors.Is(err, lobby.ErrFull) && len(r.guests) >= len(r.machines):
 	default:
 		r.fail("%s is out without cause: %v", g.name, err)
 	}
@@ -149,11 +143,13 @@ func (r *lobbyRun) judge() {
 		if !inside || !state.Started {
 			continue
 		}
-		if state.Seats.Of(v.Peer) >= 0 && !slices.ContainsFunc(g.readied, func(t terms) bool { return t.cover(state, r.host.content) }) {
+		readied := slices.ContainsFunc(g.readied, func(seen lobbyView) bool { return seen.matches(state, r.host.content) })
+		if state.Seats.Of(v.Peer) >= 0 && !readied {
 			r.fail("%s is in a match that it has not readied for", g.name)
 		}
-		if content, _ := g.Content(); !g.exited && (setUpOf(g.State()) != setUpOf(state) || !bytes.Equal(content, r.host.content)) {
-			r.fail("%s starts with %s, and the host with %s, or their contents differ", g.name, setUpOf(g.State()), setUpOf(state))
+		content, _ := g.Content()
+		if own, hosts := setUpOf(g.State()), setUpOf(state); !g.exited && (own != hosts || !bytes.Equal(content, r.host.content)) {
+			r.fail("%s starts with %s, and the host with %s, or their contents differ", g.name, own, hosts)
 		}
 	}
 }
@@ -170,22 +166,23 @@ func (r *lobbyRun) checkChat(g *lobbyGuest) {
 	}
 }
 
-// terms are what a guest saw as it pressed Ready.
-type terms struct {
+// lobbyView is what a guest saw as it pressed Ready.
+type lobbyView struct {
 	state   lobby.State
 	content []byte
 }
 
-// cover reports whether the match is as the guest saw it. Spectators may have left since.
-func (t terms) cover(started lobby.State, content []byte) bool {
-	seen := t.state
-	seen.Spectators = slices.DeleteFunc(slices.Clone(seen.Spectators), func(v lobby.Attendee) bool { return !started.Has(v.Peer) })
-	return setUpOf(seen) == setUpOf(started) && bytes.Equal(t.content, content)
+// matches reports whether the match is as the guest saw it. Spectators may have left since.
+func (v lobbyView) matches(started lobby.State, content []byte) bool {
+	seen := v.state
+	left := func(a lobby.Attendee) bool { return !started.Has(a.Peer) }
+	seen.Spectators = slices.DeleteFunc(slices.Clone(seen.Spectators), left)
+	return setUpOf(seen) == setUpOf(started) && bytes.Equal(v.content, content)
 }
 
 // setUpOf has all of a state that decides what match is played, and who sees it.
 func setUpOf(s lobby.State) string {
-	text := fmt.Sprintf("%q (%v)", s.Options, s.Gate.Watching)
+	text := fmt.Sprintf("%q (%+v)", s.Options, s.Gate.Watching.Message())
 	for _, seat := range s.Seats {
 		text += fmt.Sprintf(" [%d %s %d %d %d]", seat.Kind, seat.Name, seat.Team, seat.Colour, seat.Start)
 	}
@@ -193,19 +190,4 @@ func setUpOf(s lobby.State) string {
 		text += " " + v.Name
 	}
 	return text
-}
-
-func (r *lobbyRun) upTo(limit time.Duration) time.Duration {
-	return time.Duration(r.random.Int64N(limit.Milliseconds())) * ms
-}
-
-func (r *lobbyRun) note(format string, args ...any) {
-	r.trace = append(r.trace, fmt.Sprintf("%8.3f s  ", r.net.Now().Seconds())+fmt.Sprintf(format, args...))
-}
-
-func (r *lobbyRun) fail(format string, args ...any) {
-	if r.failure == nil {
-		r.failure = fmt.Errorf(format, args...)
-		r.note("FAILED")
-	}
 }

@@ -108,7 +108,7 @@ type lobbyGuest struct {
 	key     wire.Key
 	name    string
 
-	readied []terms
+	readied []lobbyView
 	readyAt time.Duration
 	said    int
 	outbox  [][]byte
@@ -134,8 +134,8 @@ func (g *lobbyGuest) cutOff() bool { return g.asleep() || g.run.net.Now() < g.cu
 func (g *lobbyGuest) excused() bool { return g.kicked || g.outages > harmlessOutage }
 
 // exit ends the program. Another starts on its machine later.
-func (g *lobbyGuest) exit(farewell bool) {
-	if farewell {
+func (g *lobbyGuest) exit(goodbye bool) {
+	if goodbye {
 		g.outbox = g.Goodbye()
 	}
 	g.exited, g.returnAt = true, g.run.net.Now()+5*time.Second+g.run.upTo(10*time.Second)
@@ -196,7 +196,7 @@ func (g *lobbyGuest) consider(now time.Duration) {
 		g.TakeSeat(state.Seats.FirstOpen())
 	case seat >= 0 && !state.Seats[seat].Ready:
 		content, _ := g.Content()
-		g.readied = append(g.readied, terms{state, content})
+		g.readied = append(g.readied, lobbyView{state, content})
 		g.SetReady(true)
 	}
 }
@@ -231,7 +231,7 @@ func (r *lobbyRun) trouble() {
 		g.sleep(outage)
 		g.outages += outage
 	case kind < 12:
-		r.note("%s ends, with a farewell: %v", g.name, kind == 10)
+		r.note("%s ends, with a goodbye: %v", g.name, kind == 10)
 		g.exit(kind == 10)
 		g.wakeAt = 0
 	case kind < 13:

@@ -4,10 +4,16 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lockstep"
+	"github.com/ackack-rts/ackack/net/netsim"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // trouble makes one thing go wrong, or a player do something. Most of it is undone after a while.
@@ -49,24 +55,22 @@ func (r *run) trouble() {
 	case 13, 14:
 		r.defeat()
 	default:
-		r.meddle(lasts)
+		r.playerActs(lasts)
 	}
 	if lasts > lockstep.SuspectAfter && r.random.IntN(4) == 0 {
 		r.after(lasts-r.upTo(3*time.Second), r.choose)
 	}
 }
 
-// outage is links that are down.
-type outage struct {
-	cuts func(from, to wire.Member) bool
-}
+// outage reports whether a link is down.
+type outage func(from, to wire.Member) bool
 
-func (r *run) cut(lasts time.Duration, cuts func(from, to wire.Member) bool) {
-	o := &outage{cuts}
-	r.outages, r.harm = append(r.outages, o), r.harm+lasts
+func (r *run) cut(lasts time.Duration, o outage) {
+	r.outages = append(r.outages, &o)
+	r.disrupted += lasts
 	r.connect()
 	r.after(lasts, func() {
-		r.outages = slices.DeleteFunc(r.outages, func(other *outage) bool { return other == o })
+		r.outages = slices.DeleteFunc(r.outages, func(other *outage) bool { return other == &o })
 		r.connect()
 	})
 }
@@ -75,7 +79,7 @@ func (r *run) connect() {
 	for from := range wire.Member(wire.MaxNodes) {
 		for to := range wire.Member(wire.MaxNodes) {
 			c := r.links[from][to]
-			if slices.ContainsFunc(r.outages, func(o *outage) bool { return o.cuts(from, to) }) {
+			if slices.ContainsFunc(r.outages, func(o *outage) bool { return (*o)(from, to) }) {
 				c.Loss = 100
 			}
 			r.net.Set(from, to, c)
@@ -86,14 +90,16 @@ func (r *run) connect() {
 func (r *run) sleep(m wire.Member, lasts time.Duration) {
 	p := r.nodes[m]
 	r.note("peer %d sleeps for %v", m, lasts)
-	p.sleeps, r.harm = p.sleeps+1, r.harm+lasts
+	p.sleeps++
+	r.disrupted += lasts
 	r.after(lasts, func() { p.sleeps-- })
 }
 
 func (r *run) crash(m wire.Member) {
 	if p := r.nodes[m]; !p.exited {
 		r.note("peer %d crashes", m)
-		p.exited, p.left, r.harm = true, true, r.harm+lockstep.SuspectAfter
+		p.exited, p.left = true, true
+		r.disrupted += lockstep.SuspectAfter
 		r.maybeRestart(p)
 	}
 }
@@ -115,7 +121,8 @@ func (r *run) maybeRestart(p *peer) {
 		}
 		way := r.anyWay()
 		r.note("peer %d starts again, to join by %v; it has its record: %v", p.member, way, past != nil)
-		p.exited, r.harm = true, r.harm+lockstep.SuspectAfter
+		p.exited = true
+		r.disrupted += lockstep.SuspectAfter
 		r.start(p.member, way, past)
 	})
 }
@@ -124,17 +131,26 @@ func (r *run) maybeRestart(p *peer) {
 // of sending it. The moments that decide a ballot or a transfer are too short for
 // faults at random times to find.
 type ambush struct {
-	kind   wire.Kind
+	target
 	spared int // messages that still get through
 }
 
+type target struct {
+	kind wire.Kind
+	what string
+}
+
 func (r *run) layAmbush() {
-	kinds := []wire.Kind{wire.KindPrepare, wire.KindPromise, wire.KindAccept, wire.KindAccepted, wire.KindReconfig, wire.KindReconfig, wire.KindPiece, wire.KindFeed}
-	r.ambushes = append(r.ambushes, &ambush{kinds[r.random.IntN(len(kinds))], r.random.IntN(3)})
+	reconfig := target{wire.KindReconfig, "a reconfiguration"}
+	targets := []target{
+		{wire.KindPrepare, "a call for promises"}, {wire.KindPromise, "a promise"}, {wire.KindAccept, "a proposal"},
+		{wire.KindAccepted, "its acceptance"}, reconfig, reconfig, {wire.KindPiece, "a piece"}, {wire.KindFeed, "turns"},
+	}
+	r.ambushes = append(r.ambushes, &ambush{targets[r.random.IntN(len(targets))], r.random.IntN(3)})
 	r.after(lockstep.SuspectAfter+time.Second, func() {})
 }
 
-func (r *run) spring(d *wire.Datagram) bool {
+func (r *run) triggerAmbush(d *wire.Datagram) bool {
 	if len(r.ambushes) == 0 {
 		return true
 	}
@@ -142,44 +158,42 @@ func (r *run) spring(d *wire.Datagram) bool {
 	if e, err := wire.DecodeEnvelope(d.Data); err != nil || wire.KindOf(e.Message) != a.kind {
 		return true
 	}
-	if a.spared--; a.spared >= 0 {
+	a.spared--
+	if a.spared >= 0 {
 		return true
 	}
 	victim, lasts := d.From, lockstep.SuspectAfter+r.upTo(3*time.Second)
-	what := map[wire.Kind]string{
-		wire.KindPrepare: "a motion", wire.KindPromise: "a promise", wire.KindAccept: "a proposal", wire.KindAccepted: "its acceptance",
-		wire.KindReconfig: "a decree", wire.KindPiece: "a parcel", wire.KindFeed: "turns to a follower",
-	}[a.kind]
-	r.note("peer %d is cut off for %v while it sends %s", victim, lasts, what)
+	r.note("peer %d is cut off for %v while it sends %s", victim, lasts, a.what)
 	r.ambushes = r.ambushes[1:]
 	r.cut(lasts, func(from, to wire.Member) bool { return from == victim || to == victim })
 	return false
 }
 
-// meddle has a player pause, change the speed or leave.
-func (r *run) meddle(lasts time.Duration) {
+// playerActs has a player pause, change the speed or leave.
+func (r *run) playerActs(lasts time.Duration) {
 	p := r.anyPlayer()
 	if p == nil {
 		return
 	}
-	// A player who is not seated is refused, as in the game.
 	switch r.random.IntN(4) {
 	case 0:
 		r.note("peer %d pauses", p.member)
-		_ = p.core.Pause(p.now(), true)
-		r.after(lasts/4, func() { _ = p.core.Pause(p.now(), false) })
+		p.do(client.Pause(true))
+		r.after(lasts/4, func() { p.do(client.Pause(false)) })
 	case 1:
 		speed := setup.Speed(30 + r.random.IntN(200))
 		r.note("peer %d sets the speed to %d%%", p.member, speed)
-		_ = p.core.SetSpeed(p.now(), speed)
+		p.do(client.SetSpeed(speed))
 	case 2:
 		r.note("peer %d resigns and leaves", p.member)
 		p.core.Leave(p.now())
-		p.left, r.harm = true, r.harm+lockstep.SuspectAfter
+		p.left = true
+		r.disrupted += lockstep.SuspectAfter
 	case 3:
 		r.note("peer %d steps out", p.member)
 		p.core.StepOut(p.now())
-		p.left, r.harm = true, r.harm+lockstep.SuspectAfter
+		p.left = true
+		r.disrupted += lockstep.SuspectAfter
 		r.maybeRestart(p)
 	}
 }
@@ -191,10 +205,69 @@ func (r *run) choose() {
 		case p.sleeps > 0 || r.random.IntN(3) == 0:
 		case s.NoQuorum:
 			r.note("peer %d votes to continue without a majority", p.member)
-			p.core.Continue(p.now())
+			p.do(client.Continue{})
 		case s.DropIn > 0:
 			r.note("peer %d votes to wait", p.member)
-			p.core.WaitLonger(p.now())
+			p.do(client.WaitLonger{})
 		}
 	}
+}
+
+// crowdSize is how many buildings are tried, to make a world that takes many pieces to send.
+const crowdSize = 400
+
+// drawLines gives each direction of each link its usual conditions.
+func (r *run) drawLines() {
+	worst := 1 + r.random.IntN(20)
+	longest := 6 * ms * time.Duration(worst)
+	for from := range r.links {
+		for to := range r.links[from] {
+			c := netsim.Conditions{Loss: r.random.IntN(worst), Repeat: r.random.IntN(worst)}
+			c.Delay, c.Jitter = r.upTo(longest), r.upTo(longest)
+			if r.random.IntN(4) == 0 {
+				c.Loss, c.Burst = c.Loss/4, r.upTo(300*ms)
+			}
+			r.links[from][to] = c
+		}
+	}
+}
+
+// drawBadLine gives one seat a line that is far, lossy, narrow or all three, yet good enough to play on.
+// Its player is then made to rejoin, often into a large world.
+func (r *run) drawBadLine() {
+	m := r.anySeat()
+	line := netsim.Conditions{Delay: r.upTo(300 * ms), Jitter: r.upTo(40 * ms), Loss: r.random.IntN(26)}
+	if r.random.IntN(2) == 0 {
+		line.Rate, line.Queue = 5<<10+r.random.IntN(20<<10), 100*ms+r.upTo(time.Second)
+	}
+	for other := range r.links {
+		r.links[m][other], r.links[other][m] = line, line
+	}
+	r.note("peer %d has a bad line: %+v", m, line)
+	if r.random.IntN(3) == 0 {
+		r.setup.World = r.crowdedWorld()
+		r.note("the world is crowded")
+	}
+	r.after(r.upTo(3*time.Second), func() { r.crash(m) })
+}
+
+func (r *run) crowdedWorld() []byte {
+	s := &r.setup
+	start := sim.Setup{Seed: s.Seed}
+	for _, seat := range s.Seats {
+		start.Teams = append(start.Teams, seat.Team)
+	}
+	world, err := sim.New(s.Rules, s.Map, start)
+	if err != nil {
+		panic("faults: the set-up is refused: " + err.Error())
+	}
+	kind := s.Rules.Find("reactor")
+	within := func(cells int32) fixed.Dist { return fixed.Dist(r.random.Int32N(cells * int32(fixed.Cell))) }
+	for range crowdSize {
+		at := fixed.Vec{X: within(s.Map.Width), Y: within(s.Map.Height)}
+		_, _ = world.Place(order.Seat(r.random.IntN(len(s.Seats))), kind, at, 0) // a place that is taken stays as it is
+	}
+	var snapshot codec.Snapshot
+	world.Capture(&snapshot)
+	return snapshot.Bytes
 }

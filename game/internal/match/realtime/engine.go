@@ -12,10 +12,14 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
+	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/game/internal/match/siege"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/net/lockstep"
+	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/play"
 )
 
 // Engine is a [client.Engine] that runs worlds in this program.
@@ -28,7 +32,7 @@ func (Engine) Resume(ctx context.Context, rec *record.Match, tick fixed.Tick) (s
 
 // Siege implements [client.Engine].
 func (Engine) Siege(_ context.Context, field setup.Match) (client.Siege, error) {
-	return siege.Stage(field)
+	return siege.Build(field)
 }
 
 // alarm wakes a match's goroutine.
@@ -48,4 +52,41 @@ func (a *alarm) after(d time.Duration) <-chan time.Time {
 	}
 	a.timer.Reset(d)
 	return a.timer.C
+}
+
+// epilogueTicks is long enough for a commander's explosion to burn out.
+const epilogueTicks = 8 * fixed.Second
+
+// epilogue lets the player watch the blow that decided the match. It is only a
+// show: it steps a copy of the world, on this peer alone, so the agreed world
+// stays at the tick that the checksums and the result are of.
+type epilogue struct {
+	game *play.Game // nil until the match is decided
+	left fixed.Tick
+	due  time.Duration
+}
+
+// advance begins once the match is decided, and reports whether it made a tick.
+func (e *epilogue) advance(now time.Duration, s *setup.Match, g *play.Game, speed setup.Speed) bool {
+	if !g.World.Outcome().Over {
+		*e = epilogue{} // a recovery may have taken the decision back
+	} else if e.game == nil {
+		e.game = g // a desync can leave a world that does not load; it then stands still
+		if twin, err := sim.Restore(s.Rules, s.Map, desync.Capture(g).World); err == nil {
+			*e = epilogue{game: &play.Game{World: twin}, left: epilogueTicks, due: now + speed.Period()}
+		}
+	}
+	if now < e.deadline() {
+		return false
+	}
+	e.game.Step()
+	e.left, e.due = e.left-1, max(e.due+setup.NormalSpeed.Period(), now)
+	return true
+}
+
+func (e *epilogue) deadline() time.Duration {
+	if e.left == 0 {
+		return lockstep.Never
+	}
+	return e.due
 }

@@ -81,11 +81,10 @@ func (r *reporter) run() {
 
 // explain finds what differs, once for each desync.
 func (r *reporter) explain(in *desync.Incident) {
-	a, b := in.Sides()
-	if b == nil || r.feed.Status().Reports.Tick == in.Tick || a.State.Equal(&b.State) {
+	if a, b := in.Sides(); b == nil || r.feed.Status().Reports.Tick == in.Tick || a.State.Equal(&b.State) {
 		return
 	}
-	finding := msg.Literal(in.Fogged().Cause())
+	finding := in.Fogged().Cause()
 	r.feed.Update(func(s *client.Status) { s.Reports.Tick, s.Reports.Finding = in.Tick, finding })
 }
 
@@ -96,6 +95,6 @@ func (r *reporter) file(in *desync.Incident) {
 	}
 	r.feed.Hand(client.File{
 		Kind: client.AllReports, Name: all.Name, Data: all.Data, Err: msg.Of(err),
-		Tick: in.Tick, Finding: msg.Literal(in.Cause()),
+		Tick: in.Tick, Finding: in.Cause(),
 	})
 }

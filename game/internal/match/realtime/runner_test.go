@@ -216,7 +216,7 @@ func TestARequestThatFindsNoRoomIsToldOverOlderNews(t *testing.T) {
 			close(out)
 		})
 		time.Sleep(time.Second)
-		if got := lang.Message(r.Status().Notice); got != match.ErrTooManyCommands.Error() {
+		if got := lang.Message(r.Status().Notice); got != lang.Error(match.ErrTooManyCommands) {
 			t.Errorf("the notice is %q", got)
 		}
 	})

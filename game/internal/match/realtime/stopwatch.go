@@ -42,15 +42,11 @@ func (w *stopwatch) begin(g *play.Game) {
 	g.Watch(w.enter)
 	w.stage, w.since = sim.Resting, w.clock()
 	if w.second.Stages == nil || w.since-w.began >= time.Second {
-		w.startSecond()
-	}
-}
-
-func (w *stopwatch) startSecond() {
-	w.lastSecond, w.second = w.second, client.TickTimes{}
-	w.began = w.since
-	for _, stage := range stages {
-		w.second.Stages = append(w.second.Stages, client.StageCost{Name: string(stage)})
+		w.lastSecond, w.second = w.second, client.TickTimes{}
+		w.began = w.since
+		for _, stage := range stages {
+			w.second.Stages = append(w.second.Stages, client.StageCost{Name: string(stage)})
+		}
 	}
 }
 

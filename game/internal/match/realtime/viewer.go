@@ -19,8 +19,8 @@ import (
 const (
 	// viewerSlice is how long a viewer works before it looks for new intents.
 	viewerSlice = 12 * time.Millisecond
-	// maxArrears is how far a viewer that is too slow for its speed may fall behind.
-	maxArrears = 100 * time.Millisecond
+	// maxLag is how far a viewer that is too slow for its speed may fall behind.
+	maxLag = 100 * time.Millisecond
 )
 
 // viewer is a replay. Its status holds what it was asked for.
@@ -46,8 +46,9 @@ func (Engine) Replay(rec *record.Match) (client.Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.KeepStops()
-	v := &viewer{Feed: client.NewFeed(client.ReplayStatus(rec)), playback: p, wake: make(chan struct{}, 1), epoch: time.Now()}
+	p.KeepKeyframes()
+	v := &viewer{playback: p, wake: make(chan struct{}, 1), epoch: time.Now()}
+	v.Feed = client.NewFeed(client.ReplayStatus(rec))
 	v.stopwatch.clock = client.Now
 	v.show(new(v.Status()))
 	go v.run()
@@ -100,7 +101,7 @@ func (v *viewer) work(asked *client.Status) (arrived bool, err error) {
 	case asked.Paused || v.hidden.Load():
 		v.due = time.Time{}
 	case p.Ended():
-		if v.epilogue.advance(time.Since(v.epoch), p, p.Setup().FirstSpeed()) {
+		if v.epilogue.advance(time.Since(v.epoch), p.Setup(), p.Game(), p.Setup().FirstSpeed()) {
 			v.show(asked)
 		}
 		v.due = v.epoch.Add(v.epilogue.due)
@@ -143,8 +144,8 @@ func (v *viewer) sleep(speed setup.Speed) time.Duration {
 func (v *viewer) seek(target fixed.Tick) error {
 	v.due, v.epilogue = time.Time{}, epilogue{}
 	err := v.playback.Approach(target)
-	// Nothing is drawn of a seek, so it may take longer slices.
-	for until := time.Now().Add(4 * viewerSlice); err == nil && v.playback.Short(target) && time.Now().Before(until); {
+	until := time.Now().Add(4 * viewerSlice) // nothing is drawn of a seek, so it may take longer slices
+	for err == nil && v.playback.Short(target) && time.Now().Before(until) {
 		err = v.playback.Step()
 	}
 	return err
@@ -159,9 +160,10 @@ func (v *viewer) play(asked *client.Status) (err error) {
 	if v.due.IsZero() || v.due.Sub(began) > period {
 		v.due = began.Add(min(period, setup.NormalSpeed.Period()))
 	}
-	v.due = v.due.Add(max(0, began.Sub(v.due)-maxArrears))
+	v.due = v.due.Add(max(0, began.Sub(v.due)-maxLag))
 	for err == nil && !v.playback.Ended() && !v.due.After(time.Now()) && time.Since(began) < viewerSlice {
-		err, v.due = v.playback.Step(), v.due.Add(period)
+		err = v.playback.Step()
+		v.due = v.due.Add(period)
 		if period >= viewerSlice {
 			v.show(asked)
 		}

@@ -22,7 +22,7 @@ func copyOf(letter byte) client.Claim { return client.Claim{Tick: 5, Sum: codec.
 
 // desync opens a recovery, and has all claim their copies.
 func (r *room) desync(seed uint64, worlds string) *room {
-	r.worlds, r.present = worlds, 0
+	r.worlds, r.Present = worlds, 0
 	var groups []wire.Set
 	for letter := byte('a'); letter <= 'z'; letter++ { // the largest group has the first letter
 		var group wire.Set
@@ -31,7 +31,7 @@ func (r *room) desync(seed uint64, worlds string) *room {
 				group = group.With(wire.Member(m))
 			}
 		}
-		if r.present |= group; group != 0 {
+		if r.Present |= group; group != 0 {
 			groups = append(groups, group)
 		}
 	}
@@ -43,43 +43,43 @@ func (r *room) desync(seed uint64, worlds string) *room {
 func newRoom(worlds string) *room { return new(room).desync(1, worlds) }
 
 // say has each member speak whose letter is not a space, and ends the turn.
-func (r *room) say(letters string, word func(letter byte) Word) Verdict {
+func (r *room) say(letters string, statement func(letter byte) Statement) Verdict {
 	for m := range letters {
-		if o := word(letters[m]); letters[m] != ' ' && r.present.Has(wire.Member(m)) {
-			o.Round, o.Step = r.Round, r.Step
-			r.Hear(wire.Member(m), o)
+		if s := statement(letters[m]); letters[m] != ' ' && r.Present.Has(wire.Member(m)) {
+			s.Round, s.Step = r.Round, r.Step
+			r.Receive(wire.Member(m), s)
 		}
 	}
-	return r.Turn(r.present)
+	return r.Turn(r.Present)
 }
 
 func (r *room) claim() Verdict { return r.vote(r.worlds) }
 
 func (r *room) vote(letters string) Verdict {
-	return r.say(letters, func(letter byte) Word { return Word{Claim: copyOf(letter)} })
+	return r.say(letters, func(letter byte) Statement { return Statement{Claim: copyOf(letter)} })
 }
 
 // load takes a + for each member that has loaded the master, and a - for each that could not.
-func (r *room) load(marks string) Verdict {
-	return r.say(marks, func(mark byte) Word { return Word{Failed: mark == '-'} })
+func (r *room) load(outcomes string) Verdict {
+	return r.say(outcomes, func(outcome byte) Statement { return Statement{Failed: outcome == '-'} })
 }
 
 func (r *room) wait(turns int) (verdict Verdict) {
 	for range turns {
-		verdict = r.Turn(r.present)
+		verdict = r.Turn(r.Present)
 	}
 	return verdict
 }
 
 func (r *room) leave(m wire.Member) {
-	r.present &^= wire.SetOf(m)
+	r.Present &^= wire.SetOf(m)
 	r.wait(1)
 }
 
-func (r *room) require(t *testing.T, stage client.VoteStep, setback client.Setback) {
+func (r *room) require(t *testing.T, step client.VoteStep, setback client.Setback) {
 	t.Helper()
-	if r.Step != stage || r.Setback != setback {
-		t.Fatalf("got stage %d after setback %d, want %d after %d", r.Step, r.Setback, stage, setback)
+	if r.Step != step || r.Setback != setback {
+		t.Fatalf("got step %d after setback %d, want %d after %d", r.Step, r.Setback, step, setback)
 	}
 }
 
@@ -92,7 +92,7 @@ func TestTheMostVotesWinAndSilenceCountsForTheLargestGroup(t *testing.T) {
 		{"aaab", "aabb", 'a'}, {"aab", "zzb", 'a'}, {"aabc", "bbca", 'b'},
 	} {
 		r := newRoom(c.worlds)
-		if r.vote(c.votes); r.Voted() != r.present {
+		if r.vote(c.votes); r.Voted != r.Present {
 			r.wait(VoteTurns - 2)
 			r.require(t, client.Voting, client.NoSetback)
 			r.wait(1)
@@ -188,7 +188,7 @@ func TestOnlyAMajoritysVoteGoesOnWithoutAMemberAndOnlyAfterRepeatedDesyncs(t *te
 		for range c.desyncs {
 			r.desync(1, c.worlds)
 		}
-		expelled := r.say(c.against, func(byte) Word { return Word{Claim: copyOf('a'), Without: wire.SetOf(0)} }).Expel
+		expelled := r.say(c.against, func(byte) Statement { return Statement{Claim: copyOf('a'), Without: wire.SetOf(0)} }).Expel
 		for r.Step == client.Voting {
 			expelled |= r.wait(1).Expel
 		}
@@ -206,12 +206,12 @@ func TestWhateverIsSaidAPeerThatEntersDecidesLikeTheRestAndHonestyEndsIt(t *test
 			if err := codec.Decode(codec.Encode(nil, r.Walk), twin.Walk); err != nil || !reflect.DeepEqual(twin, r.Vote) {
 				t.Fatalf("%+v was read as %+v: %v", r.Vote, twin, err)
 			}
-			r.Hear(wire.Member(rapid.IntRange(0, 3).Draw(t, "member")), Word{
+			r.Receive(wire.Member(rapid.IntRange(0, 3).Draw(t, "member")), Statement{
 				Round: r.Round, Step: r.Step, Claim: copyOf(rapid.ByteRange('a', 'd').Draw(t, "copy")),
 				Without: wire.Set(rapid.IntRange(0, 15).Draw(t, "without")), Failed: rapid.Bool().Draw(t, "failed"),
 			})
 			if rapid.IntRange(0, 5).Draw(t, "change") == 0 {
-				r.present = wire.Set(rapid.IntRange(1, 15).Draw(t, "present"))
+				r.Present = wire.Set(rapid.IntRange(1, 15).Draw(t, "present"))
 			}
 			if r.wait(rapid.SampledFrom([]int{1, 1, 1, VoteTurns}).Draw(t, "wait")); r.Step == client.Idle {
 				return

@@ -19,7 +19,7 @@ func TestTheArmiesFightAtOnceAndStillDoAfterHalfAMinute(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s, err := Stage(setup.Match{Rules: assets.Rules(), Map: field, Seed: 1})
+		s, err := Build(setup.Match{Rules: assets.Rules(), Map: field, Seed: 1})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/netsim"
@@ -13,20 +14,20 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// studio is a table at which every peer keeps its record.
-type studio struct {
+// recordedTable is a table at which every peer keeps its record.
+type recordedTable struct {
 	*table
 	tapes []*taped
 }
 
-func newStudio(t *testing.T, setup setup.Match) *studio {
-	tb := newTable(t, setup, nil)
-	s := &studio{tb, tb.record()}
+func newRecordedTable(t *testing.T, plan setup.Match) *recordedTable {
+	tb := newTable(t, plan, nil)
+	s := &recordedTable{tb, tb.record()}
 	s.play(5 * time.Second)
 	return s
 }
 
-func (s *studio) play(d time.Duration) {
+func (s *recordedTable) play(d time.Duration) {
 	for range d / (100 * ms) {
 		s.Run(100 * ms)
 		for _, tp := range s.tapes {
@@ -36,17 +37,17 @@ func (s *studio) play(d time.Duration) {
 }
 
 // copyOf is a peer's record as another program would find it in the folder.
-func (s *studio) copyOf(i int) *record.Match { return open(s.t, s.tapes[i].writer.Bytes()) }
+func (s *recordedTable) copyOf(i int) *record.Match { return open(s.t, s.tapes[i].writer.Bytes()) }
 
-func (s *studio) clock() time.Time { return s.tapes[0].journal.fog.began.Add(s.Now()) }
+func (s *recordedTable) clock() time.Time { return s.tapes[0].journal.fog.began.Add(s.Now()) }
 
-func (s *studio) resign(i int) {
+func (s *recordedTable) resign(i int) {
 	s.must(s.cores[i].Submit(s.Now(), order.Command{Kind: order.Resign}))
 	s.play(3 * time.Second)
 }
 
 // cutOff parts some peers from the rest, until they have given up on a majority.
-func (s *studio) cutOff(peers ...int) {
+func (s *recordedTable) cutOff(peers ...int) {
 	for _, a := range peers {
 		for b := range s.cores {
 			if !slices.Contains(peers, b) {
@@ -61,20 +62,20 @@ func (s *studio) cutOff(peers ...int) {
 }
 
 func TestWhoeverCouldScoutAForkHasNoWayBackToTheOthers(t *testing.T) {
-	s := newStudio(t, field("Ann", "Bo", "Cy"))
+	s := newRecordedTable(t, field("Ann", "Bo", "Cy"))
 	s.cutOff(0)
 	if s.status(0).NoReturn {
 		t.Error("a player who waits has no way back")
 	}
-	s.cores[0].Continue(s.Now())
+	s.must(s.cores[0].Do(s.Now(), client.Continue{}))
 	s.play(2 * time.Second)
 	if !s.status(0).NoReturn || s.status(1).NoReturn {
 		t.Errorf("Ann, alone in a fork, has %+v", s.status(0).Presence)
 	}
 
-	s = newStudio(t, field("Ann", "Bo", "Cy", "Di"))
+	s = newRecordedTable(t, field("Ann", "Bo", "Cy", "Di"))
 	s.cutOff(0, 1)
-	s.cores[0].Continue(s.Now())
+	s.must(s.cores[0].Do(s.Now(), client.Continue{}))
 	s.play(3 * time.Second)
 	if !s.cores[0].forked() || s.status(0).NoReturn {
 		t.Errorf("Ann, in a fork with Bo, has %+v", s.status(0).Presence)
@@ -86,9 +87,9 @@ func TestWhoeverCouldScoutAForkHasNoWayBackToTheOthers(t *testing.T) {
 }
 
 func TestAForkThatTheOtherJoinsHasAWayBackAgain(t *testing.T) {
-	s := newStudio(t, field("Ann", "Bo"))
+	s := newRecordedTable(t, field("Ann", "Bo"))
 	s.cutOff(0)
-	s.cores[0].Continue(s.Now())
+	s.must(s.cores[0].Do(s.Now(), client.Continue{}))
 	s.play(2 * time.Second)
 	s.SetAll(netsim.Conditions{})
 	s.until("Bo is back", func() bool { return !s.status(0).Alone })
@@ -104,27 +105,27 @@ func TestARecordKeepsItsFogWhileThereIsSomethingToWin(t *testing.T) {
 	allied.Seats[2].Team = allied.Seats[1].Team
 	limited := field("Ann", "Bo")
 	limited.MaxTicks = 70
-	stepOut := func(seats ...int) func(*studio) {
-		return func(s *studio) {
+	stepOut := func(seats ...int) func(*recordedTable) {
+		return func(s *recordedTable) {
 			for _, i := range seats {
 				s.cores[i].StepOut(s.Now())
 				s.play(time.Second)
 			}
 		}
 	}
-	leave := func(i int) func(*studio) { return func(s *studio) { s.cores[i].Leave(s.Now()) } }
-	resign := func(i int) func(*studio) { return func(s *studio) { s.resign(i) } }
-	cutOff := func(s *studio) { s.cutOff(0) }
-	fork := func(s *studio) {
+	leave := func(i int) func(*recordedTable) { return func(s *recordedTable) { s.cores[i].Leave(s.Now()) } }
+	resign := func(i int) func(*recordedTable) { return func(s *recordedTable) { s.resign(i) } }
+	cutOff := func(s *recordedTable) { s.cutOff(0) }
+	fork := func(s *recordedTable) {
 		cutOff(s)
-		s.cores[0].Continue(s.Now())
+		s.must(s.cores[0].Do(s.Now(), client.Continue{}))
 		s.play(5 * time.Second)
 		stepOut(0)(s)
 	}
 	for name, c := range map[string]struct {
-		setup setup.Match
-		then  func(*studio)
-		want  record.Stake
+		plan setup.Match
+		then func(*recordedTable)
+		want record.Stake
 	}{
 		"she plays":                    {duel, stepOut(), record.Contested},
 		"she steps out":                {duel, stepOut(0), record.Contested},
@@ -143,12 +144,13 @@ func TestARecordKeepsItsFogWhileThereIsSomethingToWin(t *testing.T) {
 		"she hosts for computers only": {field("Ann", ""), stepOut(0), record.Settled},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newStudio(t, c.setup)
+			s := newRecordedTable(t, c.plan)
 			c.then(s)
 			s.play(5 * time.Second)
 			rec := s.copyOf(0)
 			fog := rec.Secrecy(s.clock())
-			if got := rec.LastFog().Stake; got != c.want || fog.Holds() != (got != record.Settled) || fog.Contested != (got == record.Contested) {
+			got := rec.LastFog().Stake
+			if got != c.want || fog.Holds() != (got != record.Settled) || fog.Contested != (got == record.Contested) {
 				t.Errorf("the stake is %d with %+v, want %d", got, fog, c.want)
 			}
 		})
@@ -156,7 +158,7 @@ func TestARecordKeepsItsFogWhileThereIsSomethingToWin(t *testing.T) {
 }
 
 func TestEveryPieceOfALiveRecordThatHasATurnKeepsItsFog(t *testing.T) {
-	s := newStudio(t, field("Ann", "Bo"))
+	s := newRecordedTable(t, field("Ann", "Bo"))
 	data, opened := s.tapes[1].writer.Bytes(), 0
 	for size := len(data) - 100; size <= len(data); size++ {
 		if rec, err := record.Open(record.Skim(data[:size])); err == nil && rec.Last() > 0 {
@@ -172,15 +174,16 @@ func TestEveryPieceOfALiveRecordThatHasATurnKeepsItsFog(t *testing.T) {
 }
 
 func TestASaveKeepsItsFogForADayAfterItWasMade(t *testing.T) {
-	s := newStudio(t, field("Ann", "Bo"))
-	s.must(s.cores[0].Pause(s.Now(), true))
+	s := newRecordedTable(t, field("Ann", "Bo"))
+	s.must(s.cores[0].Do(s.Now(), client.Pause(true)))
 	s.play(11 * time.Minute)
 	var saved []byte
 	s.cores[0].Save(s.Now(), func(data []byte, _ error) { saved = data })
 	s.play(time.Second)
 	rec := open(t, saved)
 	const day = 24 * time.Hour
-	for after, want := range map[time.Duration]bool{0: true, -time.Hour: true, day: true, day + 6*time.Minute: false, -400 * day: false} {
+	holds := map[time.Duration]bool{0: true, -time.Hour: true, day: true, day + 6*time.Minute: false, -400 * day: false}
+	for after, want := range holds {
 		if got := rec.Secrecy(s.clock().Add(after)).Holds(); got != want {
 			t.Errorf("%v later, the fog's holding is %v", after, got)
 		}
@@ -188,7 +191,7 @@ func TestASaveKeepsItsFogForADayAfterItWasMade(t *testing.T) {
 }
 
 func TestASoloMatchFromAFinishedOneHasNoFog(t *testing.T) {
-	s := newStudio(t, field("Ann", "Bo"))
+	s := newRecordedTable(t, field("Ann", "Bo"))
 	s.cores[1].Leave(s.Now())
 	s.play(5 * time.Second)
 	config := resume(t, s.copyOf(0), 30)
