@@ -13,6 +13,7 @@ import (
 	"github.com/ackack-rts/ackack/assets/shapes"
 	"github.com/ackack-rts/ackack/assets/terrain"
 	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -22,15 +23,11 @@ import (
 
 // Without a window Ebitengine only queues what is drawn, so these tests look at what goes into the queue.
 
-var baked = sync.OnceValues(func() (*Battlefield, error) {
+var baked = sync.OnceValue(func() *Battlefield {
 	r, m := assets.Rules(), grid.New(32, 32)
 	atlas, _ := art.Bake(context.Background(), r, func(float64) {})
 	land, _ := terrain.Bake(context.Background(), m, func(float64) {})
-	sprites, err := NewSprites(r, atlas)
-	if err != nil {
-		return nil, err
-	}
-	return NewBattlefield(sprites, m, []art.Team{3, 1}, land, shapes.Bake())
+	return NewBattlefield(NewSprites(r, atlas), m, []art.Team{3, 1}, land, shapes.Bake())
 })
 
 // rig is a battlefield that is fed frames by hand.
@@ -43,11 +40,9 @@ type rig struct {
 
 func newRig(t testing.TB) *rig {
 	t.Helper()
-	b, err := baked()
-	if err != nil {
-		t.Fatal(err)
-	}
-	b.scene, b.calls = scene{rules: b.sprites.rules}, 0
+	b := baked()
+	b.scene = scene{rules: b.scene.rules}
+	b.renderer.sprites.Batch, b.renderer.marks.Batch = sheet.Batch{}, sheet.Batch{}
 	return &rig{
 		Battlefield: b, screen: ebiten.NewImage(64, 64),
 		frame: view.Frame{Players: []view.Player{{Team: 0}, {Team: 1}}},
@@ -59,7 +54,9 @@ func at(x, y float64) fixed.Vec { return camera.Place{X: x, Y: y}.Vec() }
 
 func (r *rig) add(key string, pos fixed.Vec) order.UnitID {
 	id, kind := order.UnitID(1<<order.SlotBits+len(r.frame.Units)), r.scene.rules.Find(key)
-	r.frame.Units = append(r.frame.Units, view.Unit{ID: id, Type: kind, Pos: pos, Health: r.scene.rules.Type(kind).Health, Built: view.Full})
+	r.frame.Units = append(r.frame.Units, view.Unit{
+		ID: id, Type: kind, Pos: pos, Health: r.scene.rules.Type(kind).Health, Built: view.Full,
+	})
 	return id
 }
 
@@ -73,10 +70,10 @@ func (r *rig) draw(fraction float64) { r.Draw(r.screen, r.view, fraction, nil) }
 
 // quads returns how many sprites a pass adds.
 func (r *rig) quads(pass func()) int {
-	r.stage.set(r.view, 1, &Overlay{})
-	before := r.stage.brush.batch.Len()
+	r.renderer.set(r.view, 1, &Overlay{})
+	before := r.renderer.sprites.Len()
 	pass()
-	return r.stage.brush.batch.Len() - before
+	return r.renderer.sprites.Len() - before
 }
 
 func TestAUnitMovesOnEveryDrawnFrame(t *testing.T) {
@@ -90,7 +87,7 @@ func TestAUnitMovesOnEveryDrawnFrame(t *testing.T) {
 			r.tick()
 			for i := 1; i <= framesPerTick; i++ {
 				r.draw(float64(i) / float64(framesPerTick))
-				x := r.stage.cast[rules.Driving][0].at.X
+				x := r.renderer.visible[rules.Driving][0].at.X
 				if math.Abs(float64(x-last-want)) > 1e-3 {
 					t.Fatalf("at %d frames a tick it moved %v pixels, want %v", framesPerTick, x-last, want)
 				}
@@ -193,7 +190,7 @@ func TestAtEveryZoomAUnitIsASpriteOrAnIcon(t *testing.T) {
 	r.tick()
 	var stages [][2]bool
 	for r.view.Scale = camera.MaxZoom; r.view.Scale > .5; r.view.Scale *= .97 {
-		now := [2]bool{r.quads(r.stage.drawSurface) > 0, r.quads(r.stage.drawIcons) > 0}
+		now := [2]bool{r.quads(r.renderer.drawSurface) > 0, r.quads(r.renderer.drawIcons) > 0}
 		if len(stages) == 0 || stages[len(stages)-1] != now {
 			stages = append(stages, now)
 		}
@@ -208,11 +205,11 @@ func TestWhatIsOffTheScreenIsNotDrawn(t *testing.T) {
 	r.view.Width = 320
 	r.add("land_factory", at(28.5, 4.5))
 	r.tick()
-	if got := r.quads(r.stage.drawSurface); got != 0 {
+	if got := r.quads(r.renderer.drawSurface); got != 0 {
 		t.Errorf("%d sprites for a factory far off the screen", got)
 	}
 	r.view.Width = 26.2 * 32
-	if r.quads(r.stage.drawSurface) == 0 {
+	if r.quads(r.renderer.drawSurface) == 0 {
 		t.Error("a factory whose edge is on the screen is not drawn")
 	}
 }
@@ -222,12 +219,15 @@ func TestPickingFindsWhatIsDrawnUnderTheCursor(t *testing.T) {
 	factory, tank := r.add("land_factory", at(10.5, 10.5)), r.add("tank", at(10.5, 12))
 	const blip, ghost = 77, 78
 	r.frame.Blips = []view.Blip{{ID: blip, Owner: 1, Pos: at(20, 20)}}
-	r.frame.Ghosts = []view.Ghost{{ID: ghost, Owner: 1, Type: r.scene.rules.Find("radar"), Pos: at(25, 5), Built: view.Full}}
+	r.frame.Ghosts = []view.Ghost{{
+		ID: ghost, Owner: 1, Type: r.scene.rules.Find("radar"), Pos: at(25, 5), Built: view.Full,
+	}}
 	r.frame.Wrecks = []view.Wreck{{ID: 5, Type: r.scene.rules.Find("tank"), Pos: at(3, 3)}}
 	r.tick()
 	r.draw(1)
 	for place, want := range map[camera.Place]order.UnitID{
-		{X: 8.1, Y: 8.1}: factory, {X: 10.7, Y: 12}: tank, {X: 7.9, Y: 10}: 0, {X: 20.1, Y: 20}: blip, {X: 21, Y: 20}: 0, {X: 25.9, Y: 5}: ghost,
+		{X: 8.1, Y: 8.1}: factory, {X: 10.7, Y: 12}: tank, {X: 7.9, Y: 10}: 0,
+		{X: 20.1, Y: 20}: blip, {X: 21, Y: 20}: 0, {X: 25.9, Y: 5}: ghost,
 	} {
 		if got := r.Pick(r.view, r.view.Pixel(place)); got != want {
 			t.Errorf("at %v: picked %d, want %d", place, got, want)
@@ -246,19 +246,22 @@ func TestAGhostSharesNoAttentionWithTheUnitThatTookItsSlot(t *testing.T) {
 	r := newRig(t)
 	tank := r.add("tank", at(4, 4))
 	ghost := tank + 1<<order.SlotBits
-	r.frame.Ghosts = []view.Ghost{{ID: ghost, Owner: 1, Type: r.scene.rules.Find("radar"), Pos: at(25, 5), Built: view.Full}}
+	r.frame.Ghosts = []view.Ghost{{
+		ID: ghost, Owner: 1, Type: r.scene.rules.Find("radar"), Pos: at(25, 5), Built: view.Full,
+	}}
 	r.tick()
 	for _, c := range []struct {
 		overlay     Overlay
-		tank, ghost attention
+		tank, ghost highlight
 	}{
 		{Overlay{Selected: []order.UnitID{tank}, Hover: tank}, selected | hovered, 0},
 		{Overlay{Selected: []order.UnitID{tank}, Hover: ghost}, selected, hovered},
 		{Overlay{Hover: ghost}, 0, hovered},
 		{Overlay{}, 0, 0},
 	} {
-		r.stage.set(r.view, 1, &c.overlay)
-		if onTank, onGhost := r.stage.attention.to(tank), r.stage.attention.to(ghost); onTank != c.tank || onGhost != c.ghost {
+		r.renderer.set(r.view, 1, &c.overlay)
+		onTank, onGhost := r.renderer.highlight.to(tank), r.renderer.highlight.to(ghost)
+		if onTank != c.tank || onGhost != c.ghost {
 			t.Errorf("with %+v the tank has %b and the ghost %b, want %b and %b", c.overlay, onTank, onGhost, c.tank, c.ghost)
 		}
 	}
@@ -271,7 +274,8 @@ func (r *rig) crowd(units int) *Overlay {
 		Rings: []Ring{{Radius: 9 * fixed.Cell}}, Lines: []Line{{To: at(9, 9), Dot: true}}, Markers: []Marker{{}},
 	}
 	for i := range units {
-		o.Selected = append(o.Selected, r.add(r.scene.rules.Units[i%len(r.scene.rules.Units)].Key, at(float64(i%32), float64(i/32%32))))
+		key := r.scene.rules.Units[i%len(r.scene.rules.Units)].Key
+		o.Selected = append(o.Selected, r.add(key, at(float64(i%32), float64(i/32%32))))
 	}
 	r.tick()
 	r.tick()
@@ -282,7 +286,7 @@ func TestDrawCallsDoNotGrowWithTheArmy(t *testing.T) {
 	calls := func(units int) int {
 		r := newRig(t)
 		r.Draw(r.screen, r.view, 1, r.crowd(units))
-		return r.calls
+		return r.renderer.sprites.Calls + r.renderer.marks.Calls
 	}
 	if few, many := calls(40), calls(4000); many != few || many > 6 {
 		t.Errorf("%d calls for 40 units and %d for 4,000", few, many)
@@ -291,7 +295,7 @@ func TestDrawCallsDoNotGrowWithTheArmy(t *testing.T) {
 
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	r := newRig(t)
-	o, s := r.crowd(500), &r.stage
+	o, s := r.crowd(500), &r.renderer
 	collect := func() {
 		r.scene.advance(&r.frame)
 		s.set(r.view, .5, o)
@@ -307,10 +311,10 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		s.drawMarkers(o.Markers)
 	}
 	collect()
-	s.brush.batch.Take()
-	s.marks.batch.Take()
-	sprites, marks := s.brush.batch, s.marks.batch
-	if got := testing.AllocsPerRun(5, func() { s.brush.batch, s.marks.batch = sprites, marks; collect() }); got != 0 {
+	s.sprites.Take()
+	s.marks.Take()
+	sprites, marks := s.sprites.Batch, s.marks.Batch
+	if got := testing.AllocsPerRun(5, func() { s.sprites.Batch, s.marks.Batch = sprites, marks; collect() }); got != 0 {
 		t.Errorf("%v allocations", got)
 	}
 }

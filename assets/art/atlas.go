@@ -15,7 +15,6 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/f32"
 
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -30,8 +29,9 @@ const (
 // rollFrames is the least number of frames that shows which way a track runs.
 const rollFrames = 3
 
-// elbowRoom shrinks land units until a hull's corners lie within its round body, so that ground shows between them in a crowd.
-const elbowRoom = .85
+// landScale shrinks land units until a hull's corners lie within its round body,
+// so that ground shows between them in a crowd.
+const landScale = .85
 
 // Look is how one type of unit is drawn.
 type Look struct {
@@ -54,7 +54,7 @@ type baker struct {
 	icons   map[iconSpec]*Sprite
 	sprites []*Sprite
 	noise   *clouds
-	easel   easel
+	arena   arena
 }
 
 // Bake makes the atlas of a set of rules. It reports the share that is done after each unit,
@@ -90,18 +90,14 @@ func (b *baker) look(u *rules.Unit) Look {
 		}
 		b.models[name] = model
 	}
-	scale := float32(u.Radius) / float32(fixed.Cell) / model.Radius
+	scale := Cells(u.Radius) / model.Radius
 	if u.Drives() {
-		scale *= elbowRoom
+		scale *= landScale
 	}
 	if len(u.Weapons) > 1 {
 		model = b.withTurrets(model, u.Weapons, scale)
 	}
-	return Look{
-		Model: model,
-		Scale: scale,
-		Icon:  b.icon(iconSpec{u.Locomotion, d.glyph, u.Tier}),
-	}
+	return Look{Model: model, Scale: scale, Icon: b.icon(iconSpec{u.Locomotion, d.glyph, u.Tier})}
 }
 
 // withTurrets returns a model with a small turret for each weapon after the first, for which no design has a part.
@@ -112,7 +108,7 @@ func (b *baker) withTurrets(plain *Model, weapons []rules.Weapon, scale float32)
 	s.smallTurret(min(m.Radius, 1.2), m.Top)
 	b.part(&turret, s, &blueprint{radius: m.Radius}, m.Top)
 	for turret.weapon = 1; turret.weapon < len(weapons); turret.weapon++ {
-		turret.Pivot.X = float32(weapons[turret.weapon].Offset) / float32(fixed.Cell) / scale
+		turret.Pivot.X = Cells(weapons[turret.weapon].Offset) / scale
 		m.Parts = append(slices.Clip(m.Parts), turret)
 		m.Coarse = append(slices.Clip(m.Coarse), turret)
 		m.Reach = max(m.Reach, f32.Abs(turret.Pivot.X)+m.Radius)
@@ -128,8 +124,8 @@ func (b *baker) sprite(c *canvas, top float32) *Sprite {
 
 func (b *baker) icon(spec iconSpec) *Sprite {
 	if b.icons[spec] == nil {
-		b.easel.wipe()
-		b.icons[spec] = b.sprite(b.easel.rasterise(spec.sketch(), iconDensity, 0), 0)
+		b.arena.reset()
+		b.icons[spec] = b.sprite(b.arena.rasterise(spec.sketch(), iconDensity, 0), 0)
 	}
 	return b.icons[spec]
 }
@@ -151,22 +147,23 @@ func (b *baker) model(plan *blueprint) *Model {
 		b.part(part, s, plan, m.Top)
 	}
 
-	b.easel.wipe()
+	b.arena.reset()
 	density := float32(wholeDensity)
 	if plan.radius < 1 {
 		density *= 1.6 // small wrecks are cheap to bake, and the most looked at
 	}
-	small := b.easel.rasterise(whole, density, 0)
+	small := b.arena.rasterise(whole, density, 0)
 	facing := Facing(-45 * degree)
 	if plan.standing {
-		small.shadeItself()
+		small.bakeSelfShadow()
 		facing = Vec{1, 0}
 	}
 	half := small.halved()
 	m.Whole, m.Portrait = b.sprite(half, m.Top), half.framing(facing)
 	m.Wreck = b.sprite(small.wrecked(plan.radius, b.noise), 0)
 	hull := plan.assembled(func(i int) bool { return plan.parts[i].Motion == Fixed })
-	m.Shadow = b.sprite(b.easel.rasterise(hull, shadowDensity*min(1.25, 1.4/plan.radius), 0).shadow(plan.standing, m.Top), m.Top)
+	silhouette := b.arena.rasterise(hull, shadowDensity*min(1.25, 1.4/plan.radius), 0)
+	m.Shadow = b.sprite(silhouette.shadow(plan.standing, m.Top), m.Top)
 	return m
 }
 
@@ -176,8 +173,8 @@ func (b *baker) coarse(plan *blueprint, top float32) []Part {
 	pivot, turret := plan.parts[first].Pivot, newSketch()
 	turret.include(plan.assembled(func(i int) bool { return i >= first }), placed(pivot.Times(-1), Vec{1, 0}))
 	frames := func(s *sketch) []*Sprite {
-		b.easel.wipe()
-		return []*Sprite{b.sprite(b.easel.rasterise(s, unitDensity/2, 0).halved(), top)}
+		b.arena.reset()
+		return []*Sprite{b.sprite(b.arena.rasterise(s, unitDensity/2, 0).halved(), top)}
 	}
 	return []Part{
 		{Frames: frames(plan.assembled(func(i int) bool { return i < first }))},
@@ -195,15 +192,15 @@ func (b *baker) part(p *Part, s *sketch, plan *blueprint, top float32) {
 	case plan.radius > .9:
 		density = (unitDensity + buildingDensity) / 2
 	}
-	if s.rolls() {
+	if slices.ContainsFunc(s.strokes, func(st stroke) bool { return st.shape.bars.rolls }) {
 		frames = rollFrames
 	}
 	for frame := range frames {
-		b.easel.wipe()
-		c := b.easel.rasterise(s, density, float32(frame)/rollFrames)
+		b.arena.reset()
+		c := b.arena.rasterise(s, density, float32(frame)/rollFrames)
 		c.weather(b.noise, plan.radius > 1.2 && (p.Motion == Fixed || p.Motion == Turret))
 		if plan.standing && p.Motion == Fixed {
-			c.shadeItself()
+			c.bakeSelfShadow()
 		}
 		p.Frames = append(p.Frames, b.sprite(c, top))
 		if p.Lift > 0 && frame == 0 {

@@ -174,7 +174,8 @@ func TestABarrelAimsAndRecoilsWhateverTheHullDoes(t *testing.T) {
 
 func TestPolygonsMeasureDistanceInsideAndOut(t *testing.T) {
 	notched := body(2, 1, -2, 1, -1, 0)
-	for p, want := range map[Vec]float32{{3, 0}: 1, {0, -3}: 2, {1.5, 0}: -.5, {0, .75}: -.25, {-2, 0}: f32.Sqrt(.5), {0, 0}: -1} {
+	distances := map[Vec]float32{{3, 0}: 1, {0, -3}: 2, {1.5, 0}: -.5, {0, .75}: -.25, {-2, 0}: f32.Sqrt(.5), {0, 0}: -1}
+	for p, want := range distances {
 		if got := notched.distance(p.X, p.Y); f32.Abs(got-want) > 1e-5 {
 			t.Errorf("at %v: got %v, want %v", p, got, want)
 		}
@@ -198,7 +199,8 @@ func TestLandUnitsThatTouchDoNotOverlap(t *testing.T) {
 		var area, outside float32
 		eachPlace(look.Reach, func(p Vec) {
 			_, cover, _ := atlas.sample(look.Whole.Level(16), p)
-			if area += cover; f32.Hypot(p.X, p.Y)*look.Scale > float32(u.Radius)/float32(fixed.Cell) {
+			area += cover
+			if f32.Hypot(p.X, p.Y)*look.Scale > Cells(u.Radius) {
 				outside += cover
 			}
 		})

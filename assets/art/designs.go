@@ -1,9 +1,10 @@
 package art
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/phrase"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -78,34 +79,32 @@ var names = [rules.Locomotions][]string{
 	},
 }
 
+// Check returns why a unit is not drawn with the art that it names, or nil.
+// A unit that names none has its key for art, and asks for no drawing in particular.
+func Check(u *rules.Unit) error {
+	drawn := nameFor(u)
+	switch {
+	case drawn == u.Art || u.Art == u.Key:
+		return nil
+	case slices.Contains(slices.Concat(names[:]...), u.Art):
+		return msg.Error("art.other_class", msg.Text("Art", strconv.Quote(u.Art)), msg.Text("Drawn", drawn))
+	}
+	err := msg.Error("art.unknown", msg.Text("Art", strconv.Quote(u.Art)), msg.Text("Drawn", drawn))
+	return phrase.Suggest(err, u.Art, names[u.Locomotion])
+}
+
+// Warning is [Check] in words, which are empty if all is well.
+func Warning(u *rules.Unit) string { return msg.Words(msg.Of(Check(u))) }
+
 // nameFor returns the unit's art, or the nearest in role if there is none of that name and locomotion.
 func nameFor(u *rules.Unit) string {
-	switch {
+	switch w := u.MainWeapon(); {
 	case slices.Contains(names[u.Locomotion], u.Art):
 		return u.Art
 	case u.Flies():
 		return nearestAircraft(u)
 	case u.IsBuilding():
 		return nearestBuilding(u)
-	}
-	return nearestLandUnit(u)
-}
-
-// Warning says why a unit is not drawn with the art that it names, or is empty.
-// A unit that names none has its key for art, and asks for no drawing in particular.
-func Warning(u *rules.Unit) string {
-	drawn := nameFor(u)
-	if drawn == u.Art || u.Art == u.Key {
-		return ""
-	}
-	if slices.Contains(slices.Concat(names[:]...), u.Art) {
-		return fmt.Sprintf("art %q is for another class, so it is drawn as %q", u.Art, drawn)
-	}
-	return fmt.Sprintf("art %q is not a drawing, so it is drawn as %q%s", u.Art, drawn, phrase.Suggestion(u.Art, names[u.Locomotion]))
-}
-
-func nearestLandUnit(u *rules.Unit) string {
-	switch w := u.MainWeapon(); {
 	case u.IsBuilder() || !u.Armed():
 		return "engineer"
 	case w.Targets == rules.Sky:

@@ -25,7 +25,8 @@ func landFactory(b *blueprint, tier int) {
 		b.fan(.27, 1.25, 4, 5, gunmetal, Vec{-1.7, -1.78}, Vec{1.7, -1.78})
 	}
 
-	gantry := Part{Motion: Shuttle, Pivot: Vec{Y: -.3}, travel: Vec{Y: .6}, Rate: 1.7, Phase: -90 * degree, Lift: .6, Overhead: true}
+	gantry := Part{Motion: Shuttle, Pivot: Vec{Y: -.3}, travel: Vec{Y: .6}, Lift: .6, Overhead: true}
+	gantry.Rate, gantry.Phase = 1.7, -90*degree
 	s = b.part(gantry)
 	s.plate(box(0, 0, 2.5, .13), caution, 1.05, .035)
 	s.ends(func() {
@@ -40,7 +41,8 @@ func landFactory(b *blueprint, tier int) {
 
 // welding returns a spark that moves with a shuttle, at some distance from its pivot.
 func (p Part) welding(offset Vec) Part {
-	p.Motion, p.Pivot, p.Lift = Weld, p.Pivot.Add(offset), 0
+	p.Motion = Weld
+	p.Pivot, p.Lift = p.Pivot.Add(offset), 0
 	return p
 }
 
@@ -61,7 +63,8 @@ func assemblyBay(s *sketch) {
 	})
 }
 
-// factoryWing is the eastern one of the two that flank the bay: an open yard, then a white hall, then a black and gold one.
+// factoryWing is the eastern one of the two that flank the bay:
+// an open yard, then a white hall, then a black and gold one.
 func factoryWing(s *sketch, tier int) {
 	s.plate(box(1.24, -.1, .12, 2.5), steel, .6, .03)
 	switch tier {

@@ -75,57 +75,33 @@ func (spec iconSpec) sketch() *sketch {
 // shapes returns the glyph within 0.3 of the origin, in strokes that still show at 14 pixels.
 func (g glyph) shapes() []shape {
 	const pen = .06
-	switch g {
-	case starGlyph:
-		return []shape{polygon(0, -.36, .09, -.12, .34, -.11, .14, .05, .21, .29, 0, .15, -.21, .29, -.14, .05, -.34, -.11, -.09, -.12)}
-	case spannerGlyph:
-		return []shape{disc(.09, -.09, .19).minus(rod(.1, -.1, .3, -.3, .07)), rod(0, 0, -.19, .19, .07)}
-	case chevronsGlyph:
-		return []shape{
+	wave := func(r float32) shape { return ring(-.2, .2, r, .09).within(box(.1, -.1, .7, .7)) }
+	return [][]shape{
+		starGlyph: {polygon(0, -.36, .09, -.12, .34, -.11, .14, .05, .21, .29, 0, .15,
+			-.21, .29, -.14, .05, -.34, -.11, -.09, -.12)},
+		spannerGlyph: {disc(.09, -.09, .19).minus(rod(.1, -.1, .3, -.3, .07)), rod(0, 0, -.19, .19, .07)},
+		chevronsGlyph: {
 			polygon(-.26, -.22, -.12, -.22, .04, 0, -.12, .22, -.26, .22, -.1, 0),
 			polygon(0, -.22, .14, -.22, .3, 0, .14, .22, 0, .22, .16, 0),
-		}
-	case gunGlyph:
-		return []shape{roundBox(0, .1, .34, .28, .08), box(0, -.11, .12, .36)}
-	case burstGlyph:
-		return []shape{rod(0, .2, 0, -.24, pen), rod(0, .2, -.23, -.12, pen), rod(0, .2, .23, -.12, pen)}
-	case rocketsGlyph:
-		return []shape{polygon(.25, -.25, .18, .04, .04, .14, 0, .3, -.3, 0, -.14, -.04, -.04, -.18)}
-	case arcGlyph:
-		return []shape{disc(0, 0, .17)}
-	case skywardGlyph:
-		return []shape{polygon(0, -.26, .26, .14, .13, .21, 0, -.01, -.13, .21, -.26, .14)}
-	case missileGlyph:
-		return []shape{polygon(0, -.34, .1, -.16, .1, .06, .22, .25, -.22, .25, -.1, .06, -.1, -.16)}
-	case sightsGlyph:
-		return []shape{box(0, 0, .68, .11), box(0, 0, .11, .68)}
-	case spiderGlyph:
-		return []shape{disc(0, 0, .17), rod(-.3, 0, .3, 0, .04), rod(-.18, -.26, .18, .26, .04), rod(.18, -.26, -.18, .26, .04)}
-	case eyeGlyph:
-		return []shape{ring(0, .02, .14, .09)}
-	case bombGlyph:
-		return []shape{disc(0, .06, .16), box(0, -.15, .1, .2)}
-	}
-	return g.buildingShapes()
-}
-
-func (g glyph) buildingShapes() []shape {
-	switch g {
-	case massGlyph:
-		return []shape{polygon(0, -.3, .3, 0, 0, .3, -.3, 0)}
-	case boltGlyph:
-		return []shape{polygon(.14, -.34, .06, -.07, .24, -.07, -.14, .34, -.06, .07, -.24, .07)}
-	case stackGlyph:
-		return []shape{box(0, -.19, .52, .11), box(0, 0, .52, .11), box(0, .19, .52, .11)}
-	case landGlyph:
-		return []shape{roundBox(0, .12, .62, .22, .11), roundBox(-.04, -.09, .28, .17, .04), box(.16, -.11, .32, .08)}
-	case planeGlyph:
-		return []shape{polygon(0, -.33, .07, -.1, .32, .08, .32, .17, .06, .1, .14, .3, -.14, .3, -.06, .1, -.32, .17, -.32, .08, -.07, -.1)}
-	case wavesGlyph:
-		quarter := box(.1, -.1, .7, .7)
-		return []shape{disc(-.18, .18, .09), ring(-.2, .2, .25, .09).within(quarter), ring(-.2, .2, .45, .09).within(quarter)}
-	case bubbleGlyph:
-		return []shape{ring(0, 0, .23, .1)}
-	}
-	return nil
+		},
+		gunGlyph:     {roundBox(0, .1, .34, .28, .08), box(0, -.11, .12, .36)},
+		burstGlyph:   {rod(0, .2, 0, -.24, pen), rod(0, .2, -.23, -.12, pen), rod(0, .2, .23, -.12, pen)},
+		rocketsGlyph: {polygon(.25, -.25, .18, .04, .04, .14, 0, .3, -.3, 0, -.14, -.04, -.04, -.18)},
+		arcGlyph:     {disc(0, 0, .17)},
+		skywardGlyph: {polygon(0, -.26, .26, .14, .13, .21, 0, -.01, -.13, .21, -.26, .14)},
+		missileGlyph: {polygon(0, -.34, .1, -.16, .1, .06, .22, .25, -.22, .25, -.1, .06, -.1, -.16)},
+		sightsGlyph:  {box(0, 0, .68, .11), box(0, 0, .11, .68)},
+		spiderGlyph: {disc(0, 0, .17), rod(-.3, 0, .3, 0, .04),
+			rod(-.18, -.26, .18, .26, .04), rod(.18, -.26, -.18, .26, .04)},
+		eyeGlyph:   {ring(0, .02, .14, .09)},
+		bombGlyph:  {disc(0, .06, .16), box(0, -.15, .1, .2)},
+		massGlyph:  {polygon(0, -.3, .3, 0, 0, .3, -.3, 0)},
+		boltGlyph:  {polygon(.14, -.34, .06, -.07, .24, -.07, -.14, .34, -.06, .07, -.24, .07)},
+		stackGlyph: {box(0, -.19, .52, .11), box(0, 0, .52, .11), box(0, .19, .52, .11)},
+		landGlyph:  {roundBox(0, .12, .62, .22, .11), roundBox(-.04, -.09, .28, .17, .04), box(.16, -.11, .32, .08)},
+		planeGlyph: {polygon(0, -.33, .07, -.1, .32, .08, .32, .17, .06, .1, .14, .3,
+			-.14, .3, -.06, .1, -.32, .17, -.32, .08, -.07, -.1)},
+		wavesGlyph:  {disc(-.18, .18, .09), wave(.25), wave(.45)},
+		bubbleGlyph: {ring(0, 0, .23, .1)},
+	}[g]
 }

@@ -150,7 +150,8 @@ func spark() *sketch {
 func (b *blueprint) feet(apart, stride float32) *sketch {
 	foot := newSketch()
 	for _, side := range [...]float32{-1, 1} {
-		b.reuse(foot, Part{Motion: Stride, Pivot: Vec{Y: side * apart}, travel: Vec{X: side * stride}, Rate: 1.1 / stride, Lift: .16})
+		pivot, travel := Vec{Y: side * apart}, Vec{X: side * stride}
+		b.reuse(foot, Part{Motion: Stride, Pivot: pivot, travel: travel, Rate: 1.1 / stride, Lift: .16})
 	}
 	return foot
 }

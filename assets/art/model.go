@@ -1,8 +1,13 @@
 package art
 
 import (
+	"image/color"
+	"math"
 	"slices"
 
+	"github.com/ackack-rts/ackack/assets/f32"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -38,7 +43,7 @@ func (c *canvas) framing(facing Vec) Framing {
 	for i := range c.texels {
 		if c.texels[i].a > .5 {
 			p := c.place(i%c.w, i/c.w).Turned(facing)
-			low, high = Vec{min(low.X, p.X), min(low.Y, p.Y)}, Vec{max(high.X, p.X), max(high.Y, p.Y)}
+			low, high = lesser(low, p), greater(high, p)
 		}
 	}
 	return Framing{facing, low.Add(high).Times(.5), max(high.X-low.X, high.Y-low.Y) + 1/c.density}
@@ -124,7 +129,7 @@ func (p *Part) Place(pose *Pose) Placement {
 	case Flame:
 		out.Stretch = (.25 + .75*pose.Throttle) * (1 + .1*sin(pose.Powered*47+p.Pivot.Y*9))
 	case Weld:
-		flicker := chance(int(pose.Worked*24), int(p.Pivot.X*9+p.Pivot.Y*5), 0)
+		flicker := hash(int(pose.Worked*24), int(p.Pivot.X*9+p.Pivot.Y*5), 0)
 		out.Facing, out.Stretch = Facing(flicker*40), .5+flicker*.7
 	}
 	return out
@@ -173,3 +178,99 @@ func (p *Part) locate(pose *Pose) (at, facing Vec) {
 func (p *Part) gait(pose *Pose) float32 {
 	return sin(pose.Travelled*p.Rate+p.Phase) * saturate(pose.Throttle*3)
 }
+
+const degree = math.Pi / 180
+
+// Vec is a place or a direction in a drawing, in cells. A machine faces +X, and +Y is its right.
+type Vec struct{ X, Y float32 }
+
+// Square returns the vector with the same X and Y.
+func Square(side float32) Vec { return Vec{side, side} }
+
+// Cells converts a distance of the simulation.
+func Cells(d fixed.Dist) float32 { return float32(d) / float32(fixed.Cell) }
+
+// VecOf converts a place or a step of the simulation.
+func VecOf(v fixed.Vec) Vec { return Vec{Cells(v.X), Cells(v.Y)} }
+
+// Facing returns the direction at an angle in radians, clockwise from +X.
+func Facing(angle float32) Vec {
+	sin, cos := math.Sincos(float64(angle))
+	return Vec{float32(cos), float32(sin)}
+}
+
+// Turned returns v turned as far as the direction by is from +X.
+func (v Vec) Turned(by Vec) Vec { return Vec{v.X*by.X - v.Y*by.Y, v.X*by.Y + v.Y*by.X} }
+
+// Add returns v+o.
+func (v Vec) Add(o Vec) Vec { return Vec{v.X + o.X, v.Y + o.Y} }
+
+// Sub returns v-o.
+func (v Vec) Sub(o Vec) Vec { return Vec{v.X - o.X, v.Y - o.Y} }
+
+// Times returns v×k.
+func (v Vec) Times(k float32) Vec { return Vec{v.X * k, v.Y * k} }
+
+// Right returns v turned a quarter clockwise.
+func (v Vec) Right() Vec { return Vec{-v.Y, v.X} }
+
+// Mix returns what lies the share t of the way from v to o.
+func (v Vec) Mix(o Vec, t float32) Vec { return Vec{f32.Mix(v.X, o.X, t), f32.Mix(v.Y, o.Y, t)} }
+
+// Shadow returns where the shadow of a thing at v falls.
+func (v Vec) Shadow(height float32) Vec { return v.Add(Square(height * ShadowSlant)) }
+
+// Len returns the length of v.
+func (v Vec) Len() float32 { return f32.Hypot(v.X, v.Y) }
+
+// Unit returns the direction of v, and +X for no step at all.
+func (v Vec) Unit() Vec {
+	if length := v.Len(); length > 1e-6 {
+		return v.Times(1 / length)
+	}
+	return Vec{1, 0}
+}
+
+// Polar returns a step at an angle in radians. It reads the simulation's table, which is faster than [Facing].
+func Polar(angle, length float32) Vec {
+	return VecOf(fixed.Angle(int32(angle * (1 << 16) / (2 * math.Pi))).Vec(fixed.Cell)).Times(length)
+}
+
+func lesser(a, b Vec) Vec  { return Vec{min(a.X, b.X), min(a.Y, b.Y)} }
+func greater(a, b Vec) Vec { return Vec{max(a.X, b.X), max(a.Y, b.Y)} }
+
+func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
+func sin(x float32) float32   { return float32(math.Sin(float64(x))) }
+
+// saturate clamps x to [0, 1].
+func saturate(x float32) float32 { return f32.Clamp(x, 0, 1) }
+
+// Team is one of the colours that a player can have. The numbers are stored in settings and records.
+type Team uint8
+
+// Teams is the number of team colours.
+const Teams = 8
+
+// The colours differ in lightness as well as in hue, which keeps them apart for colour-blind players.
+var teams = [Teams]struct {
+	name   msg.Code
+	colour color.RGBA
+}{
+	{"colour.blue", color.RGBA{48, 112, 250, 255}},
+	{"colour.red", color.RGBA{208, 36, 22, 255}},
+	{"colour.yellow", color.RGBA{255, 244, 56, 255}},
+	{"colour.green", color.RGBA{62, 172, 96, 255}},
+	{"colour.orange", color.RGBA{255, 130, 6, 255}},
+	{"colour.purple", color.RGBA{135, 66, 168, 255}},
+	{"colour.cyan", color.RGBA{104, 243, 255, 255}},
+	{"colour.pink", color.RGBA{236, 143, 178, 255}},
+}
+
+// Colour returns the team's colour. Beyond the last team, the colours repeat.
+func (t Team) Colour() color.RGBA { return teams[t%Teams].colour }
+
+// Name returns the colour's name.
+func (t Team) Name() msg.Code { return teams[t%Teams].name }
+
+// String returns that in words.
+func (t Team) String() string { return msg.Words(t.Name().Message()) }

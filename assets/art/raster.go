@@ -11,11 +11,11 @@ const (
 )
 
 // rasterise draws a sketch, with its tracks moved on by phase of a link.
-func (e *easel) rasterise(s *sketch, density, phase float32) *canvas {
+func (e *arena) rasterise(s *sketch, density, phase float32) *canvas {
 	low, high := s.bounds()
 	const margin = outline + .01
-	c := e.canvas(low.Add(Vec{-margin, -margin}), high.Add(Vec{margin, margin}), density)
-	distances := lend(&e.values, (c.w+2)*(c.h+2))
+	c := e.canvas(low.Add(Square(-margin)), high.Add(Square(margin)), density)
+	distances := alloc(&e.values, (c.w+2)*(c.h+2))
 	for i := range s.strokes {
 		c.draw(&s.strokes[i], phase, distances)
 	}
@@ -100,7 +100,7 @@ func (s *stroke) relief(t *texel, d, density float32, outwards, bulge Vec) {
 		shade := 1 - saturate(d*(1/occlusion))
 		t.darken((1 - shade*shade*.4*saturate((s.top-t.height)*10)) * (1 - .5*saturate(.5-(d-seam)*density)))
 		if edge := saturate(.5 - (d-outline)*density); edge > t.a {
-			t.over(&ink, 0, 0, (edge-t.a)/(1-t.a))
+			t.over(&ink, (edge-t.a)/(1-t.a))
 		}
 	}
 	if cover == 0 {
@@ -134,16 +134,16 @@ func (s *stroke) colour(t *texel, d, density float32) {
 	case painted:
 		t.tint(m, cover, t.a)
 	case flat:
-		t.over(m, 0, 0, cover)
+		t.over(m, cover)
 	case shining:
 		halo := 1 - saturate(d/min(spill, s.edge*3))
 		t.tint(m, halo*halo*.42, t.a)
 		heat := saturate(-d / s.edge)
 		heat *= heat * .8
-		t.over(&material{r: f32.Mix(m.r, 1, heat), g: f32.Mix(m.g, 1, heat), b: f32.Mix(m.b, 1, heat), team: m.team * (1 - heat), glow: 1}, 0, 0, cover)
+		t.over(&material{f32.Mix(m.r, 1, heat), f32.Mix(m.g, 1, heat), f32.Mix(m.b, 1, heat), m.team * (1 - heat), 1}, cover)
 	default:
 		heat := saturate(-d / s.edge)
 		heat *= heat * (3 - 2*heat)
-		t.r, t.g, t.b, t.team, t.glow = t.r+m.r*heat, t.g+m.g*heat, t.b+m.b*heat, t.team+m.team*heat, 1
+		t.material = material{t.r + m.r*heat, t.g + m.g*heat, t.b + m.b*heat, t.team + m.team*heat, 1}
 	}
 }

@@ -148,7 +148,7 @@ func (s shape) rim(width float32) shape {
 func (s shape) grown(by float32) shape {
 	inner := s.distance
 	s.distance = func(x, y float32) float32 { return inner(x, y) - by }
-	s.low, s.high = s.low.Add(Vec{-by, -by}), s.high.Add(Vec{by, by})
+	s.low, s.high = s.low.Add(Square(-by)), s.high.Add(Square(by))
 	return s
 }
 
@@ -162,32 +162,21 @@ func (s shape) within(o shape) shape {
 	inner := s.distance
 	s.distance = func(x, y float32) float32 { return max(inner(x, y), o.distance(x, y)) }
 	s.round = false
-	s.low = Vec{max(s.low.X, o.low.X), max(s.low.Y, o.low.Y)}
-	s.high = Vec{min(s.high.X, o.high.X), min(s.high.Y, o.high.Y)}
+	s.low = greater(s.low, o.low)
+	s.high = lesser(s.high, o.high)
 	return s
 }
 
-// slats cuts s into bars that follow each other along X.
-func (s shape) slats(pitch float32) shape {
-	s.bars = bars{pitch: pitch, across: Vec{1, 0}}
+func (s shape) cut(b bars) shape {
+	s.bars = b
 	return s
 }
 
-// rows cuts s into bars that follow each other along Y.
-func (s shape) rows(pitch float32) shape {
-	s.bars = bars{pitch: pitch, across: Vec{0, 1}}
-	return s
-}
-
-func (s shape) diagonals(pitch float32) shape {
-	s.bars = bars{pitch: pitch, across: Facing(math.Pi / 4)}
-	return s
-}
-
-func (s shape) links(pitch float32) shape {
-	s.bars = bars{pitch: pitch, across: Vec{1, 0}, rolls: true}
-	return s
-}
+// These cut s into bars that follow each other along X, along Y, diagonally, and along X as a track's do.
+func (s shape) slats(pitch float32) shape     { return s.cut(bars{pitch, Vec{1, 0}, false}) }
+func (s shape) rows(pitch float32) shape      { return s.cut(bars{pitch, Vec{0, 1}, false}) }
+func (s shape) diagonals(pitch float32) shape { return s.cut(bars{pitch, Facing(math.Pi / 4), false}) }
+func (s shape) links(pitch float32) shape     { return s.cut(bars{pitch, Vec{1, 0}, true}) }
 
 // at returns the distance at a place, with rolling bars moved on by phase of their pitch.
 func (s *shape) at(x, y, phase float32) float32 {

@@ -68,7 +68,7 @@ func (f frame) inner(g frame) frame {
 	return frame{f.apply(g.origin), axes.apply(g.x), axes.apply(g.y)}
 }
 
-func placed(at, facing Vec) frame { return frame{at, facing, Vec{-facing.Y, facing.X}} }
+func placed(at, facing Vec) frame { return frame{at, facing, facing.Right()} }
 
 // stroke is one shape laid over those before it.
 type stroke struct {
@@ -91,7 +91,7 @@ func (s *stroke) bounds() (low, high Vec) {
 	high = low
 	for _, corner := range [...]Vec{{b.X, a.Y}, {a.X, b.Y}, b} {
 		p := s.frame.apply(corner)
-		low, high = Vec{min(low.X, p.X), min(low.Y, p.Y)}, Vec{max(high.X, p.X), max(high.Y, p.Y)}
+		low, high = lesser(low, p), greater(high, p)
 	}
 	return low, high
 }
@@ -161,7 +161,7 @@ func (s *sketch) bounds() (low, high Vec) {
 	low, high = s.strokes[0].bounds()
 	for i := range s.strokes {
 		a, b := s.strokes[i].bounds()
-		low, high = Vec{min(low.X, a.X), min(low.Y, a.Y)}, Vec{max(high.X, b.X), max(high.Y, b.Y)}
+		low, high = lesser(low, a), greater(high, b)
 	}
 	return low, high
 }
@@ -173,11 +173,46 @@ func (s *sketch) top() (top float32) {
 	return top
 }
 
-func (s *sketch) rolls() bool {
-	for i := range s.strokes {
-		if s.strokes[i].shape.bars.rolls {
-			return true
+// blueprint is a model before it is rasterised.
+type blueprint struct {
+	radius   float32
+	standing bool // a building: its first part is never turned
+	parts    []Part
+	sketches []*sketch // by part; several parts may share one
+}
+
+// part adds a part, and returns the sketch to draw it in, about its pivot.
+func (b *blueprint) part(p Part) *sketch {
+	s := newSketch()
+	b.reuse(s, p)
+	return s
+}
+
+// reuse adds a part that looks like another.
+func (b *blueprint) reuse(s *sketch, p Part) {
+	b.parts, b.sketches = append(b.parts, p), append(b.sketches, s)
+}
+
+// hull adds a part that does not move on the body.
+func (b *blueprint) hull() *sketch { return b.part(Part{}) }
+
+// turret adds a part that aims, about a pivot x ahead of the centre.
+func (b *blueprint) turret(x, lift float32) *sketch {
+	return b.part(Part{Motion: Turret, Pivot: Vec{X: x}, Lift: lift, travel: Vec{X: -.02}})
+}
+
+// barrel adds a part that aims and recoils: on every shot, or as twin 1 or 2 on every other.
+func (b *blueprint) barrel(x, lift, recoil float32, twin int) *sketch {
+	return b.part(Part{Motion: Turret, Pivot: Vec{X: x}, Lift: lift, travel: Vec{X: -recoil}, barrel: twin})
+}
+
+// assembled returns the chosen parts in one sketch, at rest. Lights are left out.
+func (b *blueprint) assembled(choose func(index int) bool) *sketch {
+	whole, rest := newSketch(), Resting(Vec{1, 0}, Vec{1, 0})
+	for i := range b.parts {
+		if p := &b.parts[i]; choose(i) && !p.IsLight() {
+			whole.include(b.sketches[i], placed(p.locate(&rest)))
 		}
 	}
-	return false
+	return whole
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"image"
 	"slices"
+
+	"github.com/ackack-rts/ackack/assets/f32"
 )
 
 // levels is the number of resolutions of a sprite, each half of the one before.
@@ -98,13 +100,13 @@ func (c *canvas) encode(top float32, noise *clouds) Level {
 				surface[4*i], surface[4*i+1] = upright, upright
 				continue
 			}
-			*(*[4]byte)(colour[4*i:]) = [4]byte{toByte(t.r), toByte(t.g), toByte(t.b), toByte(t.a)}
-			*(*[4]byte)(surface[4*i:]) = [4]byte{toByte(.502 + t.nx/2), toByte(.502 + t.ny/2), toByte(t.team), toByte(t.glow)}
+			f32.Pixel(colour[4*i:], t.r, t.g, t.b, t.a)
+			f32.Pixel(surface[4*i:], .502+t.nx/2, .502+t.ny/2, t.team, t.glow)
 			if top > 0 {
 				// Whole panels appear at a time, the low ones first.
-				panel := chance(int((p.X+64)*6), int((p.Y+64)*6), 0)
-				wear[4*i] = toByte(.58*t.height/top + .04*panel + .38*saturate(.5-p.Y/span))
-				wear[4*i+1] = toByte((noise.at(Vec{p.Y + .9, p.X + 1.7}.Times(.7)) - .22) * 1.8)
+				panel := hash(int((p.X+64)*6), int((p.Y+64)*6), 0)
+				wear[4*i] = f32.Byte(.58*t.height/top + .04*panel + .38*saturate(.5-p.Y/span))
+				wear[4*i+1] = f32.Byte((noise.at(Vec{p.Y + .9, p.X + 1.7}.Times(.7)) - .22) * 1.8)
 			}
 		}
 	}
@@ -113,8 +115,6 @@ func (c *canvas) encode(top float32, noise *clouds) Level {
 
 // upright is the byte for a normal that does not lean.
 const upright = 128
-
-func toByte(v float32) byte { return byte(int32(saturate(v)*255 + .5)) }
 
 // pack gives every level of the sprites a place, on shelves from the tallest down, and moves its pixels there.
 func pack(sprites []*Sprite) (atlas [sheets]*image.RGBA) {

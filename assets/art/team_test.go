@@ -55,7 +55,8 @@ func TestTeamColoursStayApartForColourBlindPlayers(t *testing.T) {
 			for b := range a {
 				p, q := seen(a.Colour(), vision), seen(b.Colour(), vision)
 				distance := math.Hypot(p[0]-q[0], math.Hypot(p[1]-q[1], p[2]-q[2]))
-				if nearest = min(nearest, distance); distance < least {
+				nearest = min(nearest, distance)
+				if distance < least {
 					t.Errorf("with %s, %v and %v are %.1f apart, want %d", name, a, b, distance, least)
 				}
 			}

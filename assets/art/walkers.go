@@ -2,7 +2,8 @@ package art
 
 // boot is a walker's foot and shin.
 func (s *sketch) boot(size float32) {
-	s.plate(body(size*1.15, size*.25, size*.7, size*.48, -size*.7, size*.48, -size*.95, size*.3), gunmetal, size*.5, size*.16)
+	sole := body(size*1.15, size*.25, size*.7, size*.48, -size*.7, size*.48, -size*.95, size*.3)
+	s.plate(sole, gunmetal, size*.5, size*.16)
 	s.plate(body(size*1.1, size*.2, size*.7, size*.36, size*.45, size*.36), steel, size*.6, size*.12)
 	s.plate(cutBox(-size*.2, 0, size*1.1, size*.66, size*.15), armour, size*1.1, size*.18)
 }

@@ -66,3 +66,19 @@ func (r *Random) Between(low, high float32) float32 {
 	*r = *r*6364136223846793005 + 1442695040888963407
 	return Mix(low, high, float32(*r>>40)/(1<<24))
 }
+
+// Hash mixes a place and a seed.
+func Hash(x, y int, seed uint32) uint32 {
+	h := uint32(x)*0x9e3779b1 ^ uint32(y)*0x85ebca77 ^ (seed+1)*0xc2b2ae3d
+	h = (h ^ h>>15) * 0x2c1b3c6d
+	h = (h ^ h>>12) * 0x297a2d39
+	return h ^ h>>15
+}
+
+// Byte spreads 0 to 1 over a byte.
+func Byte(x float32) byte { return byte(int32(Clamp(x, 0, 1)*255 + 0.5)) }
+
+// Pixel writes four channels to the start of dst.
+func Pixel(dst []byte, r, g, b, a float32) {
+	*(*[4]byte)(dst) = [4]byte{Byte(r), Byte(g), Byte(b), Byte(a)}
+}

@@ -6,12 +6,6 @@ import "image"
 // Levels is the number of sizes in a texture, each half of the one before.
 const Levels = 6
 
-// Texture is a picture with its smaller copies.
-type Texture struct {
-	Pixels *image.RGBA
-	Size   image.Point // of the largest copy
-}
-
 // Origin returns where a copy lies: the smaller ones are stacked to the right of the largest.
 func Origin(size image.Point, level int) image.Point {
 	if level == 0 {
@@ -20,8 +14,9 @@ func Origin(size image.Point, level int) image.Point {
 	return image.Pt(size.X, size.Y-size.Y>>(level-1))
 }
 
-// Build adds the copies to a sheet of pictures whose places and sides are multiples of 32 pixels.
-func Build(pictures *image.RGBA) Texture {
+// Build adds the copies to a sheet, which makes it half as wide again.
+// The places and sides of its pictures must be multiples of 32 pixels.
+func Build(pictures *image.RGBA) *image.RGBA {
 	size := pictures.Rect.Size()
 	all := image.NewRGBA(image.Rect(0, 0, size.X*3/2, size.Y))
 	for y := range size.Y {
@@ -39,5 +34,5 @@ func Build(pictures *image.RGBA) Texture {
 			}
 		}
 	}
-	return Texture{all, size}
+	return all
 }

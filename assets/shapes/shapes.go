@@ -59,7 +59,7 @@ type texel struct {
 }
 
 // Bake draws all shapes on one sheet.
-func Bake() mipmap.Texture {
+func Bake() *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, 8*side, 5*side))
 	for s := range count {
 		frame, at := s.Frame(), s.drawing()
@@ -67,10 +67,7 @@ func Bake() mipmap.Texture {
 		for y := range frame.Dy() {
 			for x := range frame.Dx() {
 				t := at(art.Vec{X: (float32(x)+0.5)/half - 1, Y: (float32(y)+0.5)/half - 1})
-				pixel := img.Pix[img.PixOffset(frame.Min.X+x, frame.Min.Y+y):]
-				for i, value := range [...]float32{t.density, t.light, t.heat, 1} {
-					pixel[i] = uint8(f32.Clamp(value, 0, 1)*255 + 0.5)
-				}
+				f32.Pixel(img.Pix[img.PixOffset(frame.Min.X+x, frame.Min.Y+y):], t.density, t.light, t.heat, 1)
 			}
 		}
 	}
@@ -162,7 +159,8 @@ func puff(seed uint32) func(art.Vec) texel {
 		weights += 1e-4
 		licks := terrain.Clouds(q.X*9, q.Y*9, 2, seed+80)
 		density := (1 - float32(math.Exp(float64(-1.3*mass)))) * (0.9 + 0.35*churn.X + 0.2*licks) * f32.Ease(p.Len(), 1, 0.85)
-		return texel{density, 0.47 + 0.22*lit/weights + 0.06*licks - 0.1*(p.X+p.Y), density * (0.35 + 0.5*bulge/weights + 0.4*churn.Y + 0.3*licks)}
+		light := 0.47 + 0.22*lit/weights + 0.06*licks - 0.1*(p.X+p.Y)
+		return texel{density, light, density * (0.35 + 0.5*bulge/weights + 0.4*churn.Y + 0.3*licks)}
 	}
 }
 

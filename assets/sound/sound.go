@@ -5,7 +5,11 @@
 // touches no device.
 package sound
 
-import "github.com/ackack-rts/ackack/sim/rules"
+import (
+	"maps"
+
+	"github.com/ackack-rts/ackack/sim/rules"
+)
 
 // Rate is the number of samples in a second.
 const Rate = 44100
@@ -82,26 +86,12 @@ type Take struct {
 
 // Bake synthesises every take of every sound, the cues first.
 func Bake(yield func(Take)) {
+	all := battleRecipes()
+	maps.Copy(all, cueRecipes())
 	for id := range Count {
-		r := id.recipe()
-		for take := range max(1, r.takes) {
-			yield(Take{id, r.name, id.bake(take)})
+		for take := range all[id].takes {
+			yield(Take{id, all[id].name, all[id].bake(id, take)})
 		}
-	}
-}
-
-func (id ID) bake(take int) []float32 { return id.recipe().bake(uint32(id)<<8 | uint32(take)) }
-
-func (id ID) recipe() recipe {
-	switch {
-	case id < Gun:
-		return cueRecipe(id)
-	case id < HitGround:
-		return weaponRecipe(id)
-	case id < Foundation:
-		return impactRecipe(id)
-	default:
-		return workRecipe(id)
 	}
 }
 
@@ -129,8 +119,8 @@ func OfShot(w *rules.Weapon) ID {
 	}
 }
 
-// OfBlow returns the explosion of a weapon's shot, if it is heavy enough to make one.
-func OfBlow(w *rules.Weapon) (ID, bool) {
+// OfImpact returns the explosion of a weapon's shot, if it is heavy enough to make one.
+func OfImpact(w *rules.Weapon) (ID, bool) {
 	switch {
 	case w.Kind == rules.Beam || w.Kind == rules.Flak || w.Splash == 0:
 		return 0, false

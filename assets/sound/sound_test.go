@@ -37,17 +37,25 @@ func fingerprint(clip []float32) []float64 {
 	return cells
 }
 
-func (id ID) String() string { return id.recipe().name }
+func (id ID) recipe() recipe {
+	if id < Gun {
+		return cueRecipes()[id]
+	}
+	return battleRecipes()[id]
+}
+
+func (id ID) bake(take int) []float32 { return id.recipe().bake(id, take) }
+func (id ID) String() string          { return id.recipe().name }
 
 func TestEveryTakeIsCleanAndAsLoudAsMeant(t *testing.T) {
 	var names []string
 	for id := range Count {
-		if slices.Contains(names, id.recipe().name) {
+		if id.recipe().takes == 0 || slices.Contains(names, id.recipe().name) {
 			t.Errorf("sound %d has no recipe of its own, but that of %s", id, id)
 		}
 		names = append(names, id.recipe().name)
 		var before []float32
-		for take := range max(1, id.recipe().takes) {
+		for take := range id.recipe().takes {
 			clip := id.bake(take)
 			var sum float64
 			for _, v := range clip {
@@ -56,7 +64,7 @@ func TestEveryTakeIsCleanAndAsLoudAsMeant(t *testing.T) {
 			if offset := math.Abs(sum) / float64(len(clip)); !(offset < 0.002) {
 				t.Errorf("%s is off centre by %g", id, offset)
 			}
-			if peak(clip) > 0.96 || peak(clip[:1]) > 0.05 || peak(clip[len(clip)-8:]) > 0.001 {
+			if Peak(clip) > 0.96 || Peak(clip[:1]) > 0.05 || Peak(clip[len(clip)-8:]) > 0.001 {
 				t.Errorf("%s clips, or clicks at an end", id)
 			}
 			if got, want := decibels(loudest(clip)), id.recipe().loudness; got > want+0.1 || got < want-3 {
@@ -139,9 +147,10 @@ func TestMusicRestsAndDoesNotRepeatItselfInAnHour(t *testing.T) {
 		if low, high := slices.Min(pitches), slices.Max(pitches); low < 50 || high >= hertz(a5) {
 			t.Errorf("a section reaches from %.0f to %.0f Hz", low, high)
 		}
+		same := func(s []float64) bool { return slices.Equal(s, pitches) }
 		if len(pitches) < 30 {
 			rests++
-		} else if c.texture != calm && slices.ContainsFunc(sections, func(s []float64) bool { return slices.Equal(s, pitches) }) {
+		} else if c.texture != calm && slices.ContainsFunc(sections, same) {
 			t.Error("a section with a tune or a broken chord was played twice")
 		}
 		sections = append(sections, pitches)

@@ -3,8 +3,10 @@ package terrain
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"testing"
 
+	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
@@ -13,7 +15,7 @@ import (
 func scrambled(width, height int32) *grid.Map {
 	m := grid.New(width, height)
 	for i := range m.Terrain {
-		m.Terrain[i], m.Levels[i] = grid.Terrain(hash(i, 0, 0)%6), grid.Level(hash(i, 1, 0))
+		m.Terrain[i], m.Levels[i] = grid.Terrain(f32.Hash(i, 0, 0)%6), grid.Level(f32.Hash(i, 1, 0))
 	}
 	return m
 }
@@ -157,7 +159,7 @@ func TestThePictureShowsTheMapInProportion(t *testing.T) {
 	if c := img.RGBAAt(55, 5); c.B <= c.G {
 		t.Errorf("water is %v", c)
 	}
-	if got, want := img.RGBAAt(10, 15), hex(massColour).opaque(); got != want {
+	if got, want := img.RGBAAt(10, 15), (color.RGBA{0x6f, 0xe6, 0xb4, 255}); got != want {
 		t.Errorf("the mass spot is %v, want %v", got, want)
 	}
 	if !bytes.Equal(img.Pix, Picture(m, 60).Pix) {

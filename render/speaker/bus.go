@@ -37,15 +37,15 @@ func (f *fader) add(dst, src *block, target float32) {
 	*f = fader(to)
 }
 
-// leveller slowly turns down what stays loud, and lets single bangs through.
+// compressor slowly turns down what stays loud, and lets single bangs through.
 // Without it a large battle would lean on the limiter, and be a tiring, flat roar.
-type leveller struct {
+type compressor struct {
 	power float32 // the mean square of the last half second or so
 	fader fader
 }
 
 // add mixes src into dst. Above the threshold, 4 dB more in src give 1 dB more.
-func (l *leveller) add(dst, src *block) {
+func (l *compressor) add(dst, src *block) {
 	const threshold = 0.06 // RMS: -24 dB
 	var sum float32
 	for side := range src {
@@ -75,17 +75,7 @@ func newLimiter(ceiling, recoverySeconds float32) limiter {
 // run swaps b for the block before it. The gain runs straight between two values
 // that both suit that block, so no sample of it can pass the ceiling.
 func (l *limiter) run(b *block) {
-	peak := l.ceiling
-	for side := range b {
-		for _, v := range &b[side] {
-			if v > peak {
-				peak = v
-			} else if -v > peak {
-				peak = -v
-			}
-		}
-	}
-	most := l.ceiling / peak
+	most := l.ceiling / max(l.ceiling, sound.Peak(b[0][:]), sound.Peak(b[1][:]))
 	to := min(l.gain+(1-l.gain)*l.recovery, l.heldGain, most)
 	rise := (to - l.gain) / blockFrames
 	for side := range b {
@@ -96,17 +86,17 @@ func (l *limiter) run(b *block) {
 	l.gain, l.heldGain = to, most
 }
 
-// echo is a reverberation: eight delay lines that feed each other, and lose their highs as they do.
-type echo [8]struct {
+// reverb is a feedback delay network: eight delay lines that feed each other, and lose their highs as they do.
+type reverb [8]struct {
 	past     []float32 // the delay, and room to slide along before it is moved back
 	at       int       // where in past the delay begins
 	delay    int
 	feedback float32
 }
 
-// newEcho takes the size of the space, where 1 is a yard, and the seconds in which it dies away.
-func newEcho(size, seconds float64) echo {
-	var e echo
+// newReverb takes the size of the space, where 1 is a yard, and the seconds in which it dies away.
+func newReverb(size, seconds float64) reverb {
+	var e reverb
 	for i, length := range [...]float64{1153, 1559, 1907, 2311, 2729, 3217, 3671, 4153} {
 		e[i].delay = int(length*size) | 1
 		e[i].past = make([]float32, 4*e[i].delay)
@@ -115,9 +105,9 @@ func newEcho(size, seconds float64) echo {
 	return e
 }
 
-// add mixes the echo of src into dst, which may be the same block. Every delay is
+// add mixes the reverb of src into dst, which may be the same block. Every delay is
 // longer than a block, so a whole block can be read before any of it is written.
-func (e *echo) add(dst, src *block, gain float32) {
+func (e *reverb) add(dst, src *block, gain float32) {
 	in := *src
 	var heard [len(e)][blockFrames]float32
 	var sum [blockFrames]float32
@@ -138,7 +128,8 @@ func (e *echo) add(dst, src *block, gain float32) {
 			// A Householder reflection spreads each line over all, and keeps the energy.
 			fresh[i] = heard[n][i] - sum[i]/4 + in[n&1][i]*sign
 		}
-		if line.at += blockFrames; line.at+line.delay+blockFrames > len(line.past) {
+		line.at += blockFrames
+		if line.at+line.delay+blockFrames > len(line.past) {
 			copy(line.past, line.past[line.at:][:line.delay])
 			line.at = 0
 		}

@@ -55,7 +55,8 @@ func (m *Mixer) playOnDevice() {
 	if err != nil {
 		return
 	}
-	if <-ready; device.Err() != nil {
+	<-ready
+	if device.Err() != nil {
 		return
 	}
 	keepAwake(device)

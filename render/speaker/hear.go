@@ -13,14 +13,14 @@ import (
 // tickSamples is the length of a tick at normal speed.
 const tickSamples = sound.Rate / int(fixed.Second)
 
-// chorus gathers all that make one sound during a tick. A hundred guns get
+// cluster gathers all that make one sound during a tick. A hundred guns get
 // three voices, one each for the left, the middle and the right.
-type chorus [3]struct {
+type cluster [3]struct {
 	loudest source
 	power   float64 // of all of them
 }
 
-func (c *chorus) join(s source, weight float64) {
+func (c *cluster) join(s source, weight float64) {
 	part := &c[int((s.pan+1)*1.5)]
 	s.gain *= weight
 	part.power += s.gain * s.gain
@@ -34,7 +34,7 @@ func (c *chorus) join(s source, weight float64) {
 func (m *Mixer) Hear(f *view.Frame, r *rules.Rules, l Listener) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.chorus = [sound.Count]chorus{}
+	m.cluster = [sound.Count]cluster{}
 	for i := range f.Events {
 		e := &f.Events[i]
 		id, weight := soundOf(e, r)
@@ -50,7 +50,7 @@ func (m *Mixer) Hear(f *view.Frame, r *rules.Rules, l Listener) {
 			m.tension += (1 - m.tension) * 0.012
 		}
 		if s.gain > 0 {
-			m.chorus[id].join(s, weight)
+			m.cluster[id].join(s, weight)
 		}
 	}
 	if m.now >= m.notBefore[sound.Engines] {
@@ -59,7 +59,7 @@ func (m *Mixer) Hear(f *view.Frame, r *rules.Rules, l Listener) {
 		m.notBefore[sound.Engines] = m.now + int64(sound.GrainSeconds*sound.Rate-tickSamples/2)
 	}
 	for id := range sound.Count {
-		m.sing(id)
+		m.startVoices(id)
 	}
 }
 
@@ -69,20 +69,20 @@ func (m *Mixer) hearUnits(units []view.Unit, r *rules.Rules, l Listener) {
 		u := &units[i]
 		switch kind := r.Type(u.Type); {
 		case u.Flags&view.Reclaiming != 0:
-			m.chorus[sound.Reclaiming].join(l.source(u.Pos), 1)
+			m.cluster[sound.Reclaiming].join(l.source(u.Pos), 1)
 		case u.Flags&view.Building != 0:
-			m.chorus[sound.Welding].join(l.source(u.Pos), 1)
+			m.cluster[sound.Welding].join(l.source(u.Pos), 1)
 		case u.Speed > 0 && kind.Flies():
-			m.chorus[sound.Jets].join(l.source(u.Pos), 1)
+			m.cluster[sound.Jets].join(l.source(u.Pos), 1)
 		case u.Speed > 0:
-			m.chorus[sound.Engines].join(l.source(u.Pos), min(2, 0.4+camera.Cells(kind.Radius)))
+			m.cluster[sound.Engines].join(l.source(u.Pos), min(2, 0.4+camera.Cells(kind.Radius)))
 		}
 	}
 }
 
-// sing starts the voices of a chorus.
-func (m *Mixer) sing(id sound.ID) {
-	for _, part := range &m.chorus[id] {
+// startVoices starts the voices of a cluster.
+func (m *Mixer) startVoices(id sound.ID) {
+	for _, part := range &m.cluster[id] {
 		s := part.loudest
 		if s.gain < 0.01 {
 			continue
@@ -127,16 +127,16 @@ func soundOf(e *view.Event, r *rules.Rules) (sound.ID, float64) {
 
 func soundOfHit(struck view.Struck, w *rules.Weapon) (sound.ID, float64) {
 	weight := min(1.5, math.Sqrt(float64(w.Damage)/50))
-	blow, explodes := sound.OfBlow(w)
+	impact, explodes := sound.OfImpact(w)
 	switch {
 	case struck == view.StruckShield:
 		return sound.HitShield, weight
 	case sound.OfShot(w) == sound.Beam:
-		return 0, 0 // it burns on, with no blows to hear
+		return 0, 0 // it burns on, with no impacts to hear
 	case w.Kind == rules.Flak:
 		return sound.AirBurst, 1
 	case explodes:
-		return blow, 0.7
+		return impact, 0.7
 	case struck == view.StruckWater:
 		return sound.HitWater, weight
 	case struck == view.StruckUnit:
@@ -147,4 +147,40 @@ func soundOfHit(struck view.Struck, w *rules.Weapon) (sound.ID, float64) {
 		return sound.AirBurst, 0.5
 	}
 	return 0, 0
+}
+
+// Listener is where the player's ears are: above the middle of the screen, and
+// the higher, the more of the map it shows.
+type Listener struct {
+	Centre camera.Place
+	Width  float64 // of the screen, in cells
+}
+
+// ListenerOf returns the listener who goes with a view.
+func ListenerOf(v camera.View) Listener { return Listener{v.Centre(), v.Width / v.Scale} }
+
+const (
+	// closeWidth is the widest view, in cells, at which sounds are at their fullest.
+	closeWidth = 36
+
+	// earshot is how far sound carries, in half screens from the centre.
+	earshot = 3.5
+)
+
+// source is how a place sounds to a listener.
+type source struct{ gain, pan, distance float64 }
+
+func (l Listener) source(p fixed.Vec) source {
+	at, half := camera.PlaceOf(p), max(l.Width, closeWidth/2)/2
+	x, y := (at.X-l.Centre.X)/half, (at.Y-l.Centre.Y)/half
+	away := math.Sqrt(x*x + y*y)
+	if math.IsNaN(away) {
+		return source{} // the view has no size yet
+	}
+	height := math.Sqrt(min(1, closeWidth/(2*half)))
+	s := source{pan: 0.8 * max(-1, min(x, 1)), distance: min(1, 0.8*(1-height)+0.5*max(0, away-0.8))}
+	if away < earshot {
+		s.gain = height * min(1, earshot-away) / (1 + 0.6*away*away)
+	}
+	return s
 }

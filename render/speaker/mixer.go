@@ -17,9 +17,6 @@ import (
 // only part of the way down; Master silences them.
 type Volumes struct{ Master, Effects, Music float64 }
 
-// defaultVolumes returns the volumes of a new mixer.
-func defaultVolumes() Volumes { return Volumes{Master: 0.9, Effects: 1, Music: 0.7} }
-
 const (
 	// battleCeiling leaves room above the loudest battle for cues and alerts.
 	battleCeiling = 0.55
@@ -37,9 +34,9 @@ const (
 // Mixer mixes the battlefield, cues and music. Any goroutine may call its
 // methods, and none waits for the device.
 //
-//	battle ─► distance ─► echo ─► leveller ─► limiter ─┬─► duck ─┬─► limiter ─► out
-//	music ──────────────► echo ────────────────────────┘         │
-//	cues, alerts, a commander's death ───────────────────────────┘
+//	battle ─► distance ─► reverb ─► compressor ─► limiter ─┬─► duck ─┬─► limiter ─► out
+//	music ──────────────► reverb ──────────────────────────┘         │
+//	cues, alerts, a commander's death ───────────────────────────────┘
 type Mixer struct {
 	mu      sync.Mutex
 	clips   [sound.Count][][]float32 // the takes baked so far
@@ -50,13 +47,13 @@ type Mixer struct {
 	battle    []voice
 	cues      []voice
 	notBefore [sound.Count]int64
-	chorus    [sound.Count]chorus
+	cluster   [sound.Count]cluster
 	music     *sound.Music
 	tension   float32 // how much fighting was heard lately, from 0 to 1
 
 	muffle                       [2]float32
-	battleEcho, musicEcho        echo
-	leveller                     leveller
+	battleReverb, musicReverb    reverb
+	compressor                   compressor
 	battleLimiter, outputLimiter limiter
 	duck                         float32
 	battleFader, musicFader      fader
@@ -69,11 +66,11 @@ type Mixer struct {
 // sounds are loaded, it plays music alone.
 func NewMixer(seed uint32) *Mixer {
 	return &Mixer{
-		volumes:       defaultVolumes(),
+		volumes:       Volumes{Master: 0.9, Effects: 1, Music: 0.7},
 		random:        rand.New(rand.NewPCG(uint64(seed), 0)),
 		music:         sound.NewMusic(seed),
-		battleEcho:    newEcho(1, 1.3),
-		musicEcho:     newEcho(2.3, 4),
+		battleReverb:  newReverb(1, 1.3),
+		musicReverb:   newReverb(2.3, 4),
 		battleLimiter: newLimiter(battleCeiling, 0.6),
 		outputLimiter: newLimiter(outputCeiling, 0.2),
 		duck:          1,
@@ -148,7 +145,7 @@ func (m *Mixer) mixBlock() {
 	m.now += blockFrames
 }
 
-// mixBattle plays each voice partly as it is, and partly muffled and with more echo, by its distance.
+// mixBattle plays each voice partly as it is, and partly muffled and with more reverb, by its distance.
 func (m *Mixer) mixBattle(out *block) *block {
 	var near, far, send block
 	m.battle = advance(m.battle, func(v *voice) {
@@ -162,8 +159,8 @@ func (m *Mixer) mixBattle(out *block) *block {
 			near[side][i] += m.muffle[side]
 		}
 	}
-	m.battleEcho.add(&near, &send, 1)
-	m.leveller.add(out, &near)
+	m.battleReverb.add(&near, &send, 1)
+	m.compressor.add(out, &near)
 	m.battleLimiter.run(out)
 	return out
 }
@@ -175,7 +172,7 @@ func (m *Mixer) mixMusic(b *block) *block {
 	}
 	if m.volumes.Music > 0 || m.musicFader > 1e-4 {
 		m.music.Add(b[0][:], b[1][:], m.tension)
-		m.musicEcho.add(b, b, 0.45)
+		m.musicReverb.add(b, b, 0.45)
 	}
 	return b
 }

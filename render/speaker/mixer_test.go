@@ -93,12 +93,14 @@ func TestSoundFadesWithDistanceAndZoom(t *testing.T) {
 	}
 	centre, edge, beyond, far, high := shot(100, 40), shot(120, 40), shot(150, 40), shot(200, 40), shot(100, 400)
 	if edge >= centre || edge < centre-8 || beyond > centre-12 || far > -150 || high > centre-8 || high < centre-20 {
-		t.Errorf("got %.0f dB at the centre, %.0f at the edge, %.0f beyond, %.0f far off and %.0f zoomed out", centre, edge, beyond, far, high)
+		t.Errorf("got %.0f dB at the centre, %.0f at the edge, %.0f beyond, %.0f far off and %.0f zoomed out",
+			centre, edge, beyond, far, high)
 	}
 }
 
 func TestAListenerHearsWhatTheViewShows(t *testing.T) {
-	if got := ListenerOf(camera.View{Corner: camera.Place{X: 80, Y: 90}, Scale: 32, Width: 1280, Height: 640}); got != overhead {
+	got := ListenerOf(camera.View{Corner: camera.Place{X: 80, Y: 90}, Scale: 32, Width: 1280, Height: 640})
+	if got != overhead {
 		t.Errorf("got %+v, want %+v", got, overhead)
 	}
 	for _, l := range []Listener{{}, ListenerOf(camera.View{})} { // a window without a size
@@ -115,14 +117,17 @@ func TestAHundredGunsAreLouderThanOneButTakeOneVoice(t *testing.T) {
 		t.Errorf("a hundred are %.1f dB louder", more)
 	}
 	m := effectsOnly()
-	if m.Hear(&view.Frame{Events: volley}, roster(), overhead); len(m.battle) != 1 {
+	m.Hear(&view.Frame{Events: volley}, roster(), overhead)
+	if len(m.battle) != 1 {
 		t.Errorf("they take %d voices", len(m.battle))
 	}
 }
 
 func TestExplosionsDoNotCrowdOutGuns(t *testing.T) {
 	m := effectsOnly()
-	f := &view.Frame{Events: []view.Event{event(view.Died, "reactor", 85), event(view.Died, "reactor", 100), event(view.Died, "reactor", 115)}}
+	f := &view.Frame{Events: []view.Event{
+		event(view.Died, "reactor", 85), event(view.Died, "reactor", 100), event(view.Died, "reactor", 115),
+	}}
 	for range 30 {
 		m.Hear(f, roster(), overhead)
 		mix(m, 0.1)
@@ -152,7 +157,8 @@ func TestWorkHumsEvenlyAndStopsWithTheFrames(t *testing.T) {
 			t.Errorf("a quarter second has %.1f dB, and the whole %.1f", got, level(out, 1))
 		}
 	}
-	if mix(m, 2); level(mix(m, 0.1), 1) > -80 {
+	mix(m, 2)
+	if level(mix(m, 0.1), 1) > -80 {
 		t.Error("the hum goes on in a pause")
 	}
 }
@@ -199,7 +205,8 @@ func TestAnAlertDucksTheBattleAndLetsItBack(t *testing.T) {
 		m.clips[sound.UnderAttack] = [][]float32{make([]float32, sound.Rate)} // silent, to hear what is under it
 		var out [][]float32
 		for tick := range 35 {
-			if m.Hear(uproar(random), roster(), overhead); tick == 5 && alert {
+			m.Hear(uproar(random), roster(), overhead)
+			if tick == 5 && alert {
 				m.Play(sound.UnderAttack)
 			}
 			out = append(out, mix(m, 0.1))
@@ -251,7 +258,9 @@ func TestEachVolumeSilencesItsOwn(t *testing.T) {
 	alert := func(m *Mixer) { m.Play(sound.UnderAttack) }
 	effects := func(m *Mixer) {
 		m.Play(sound.Placed)
-		m.Hear(&view.Frame{Events: []view.Event{event(view.Died, "tank", 100), event(view.Died, "commander", 100)}}, roster(), overhead)
+		m.Hear(&view.Frame{Events: []view.Event{
+			event(view.Died, "tank", 100), event(view.Died, "commander", 100),
+		}}, roster(), overhead)
 	}
 	for name, right := range map[string]bool{
 		"music plays":              heard(Volumes{1, 0, 1}, nothing),
@@ -303,7 +312,7 @@ func TestTheLimiterLeavesQuietSoundAlone(t *testing.T) {
 }
 
 func TestTheEchoDiesAwayInItsTime(t *testing.T) {
-	e := newEcho(1, 1)
+	e := newReverb(1, 1)
 	var tail []float32
 	for i := range 2 * sound.Rate / blockFrames {
 		var b block
@@ -337,7 +346,7 @@ func TestTheStreamIsTheSameHoweverItIsRead(t *testing.T) {
 // BenchmarkSecondOfUproar hears and mixes one second, with music.
 func BenchmarkSecondOfUproar(b *testing.B) {
 	m, f := effectsOnly(), uproar(rand.New(rand.NewPCG(1, 2)))
-	m.SetVolumes(defaultVolumes())
+	m.SetVolumes(NewMixer(0).volumes)
 	out := make([]float32, 2*tickSamples)
 	b.ReportAllocs()
 	for b.Loop() {

@@ -53,7 +53,8 @@ func advance(voices []voice, play func(*voice)) []voice {
 	for i := range voices {
 		v := &voices[i]
 		play(v)
-		if v.at += blockFrames; v.at < len(v.clip) && !v.dying {
+		v.at += blockFrames
+		if v.at < len(v.clip) && !v.dying {
 			kept = append(kept, *v)
 		}
 	}
@@ -112,10 +113,65 @@ func admit(pool []voice, v voice, limit int) []voice {
 func weakest(pool []voice, match func(*voice) bool) (least *voice, count int) {
 	for i := range pool {
 		if p := &pool[i]; !p.dying && !p.ducks && match(p) {
-			if count++; least == nil || p.worth() < least.worth() {
+			count++
+			if least == nil || p.worth() < least.worth() {
 				least = p
 			}
 		}
 	}
 	return least, count
+}
+
+const (
+	// maxCues leaves out alerts, of which each plays at most once at a time.
+	maxCues = 8
+
+	// cueGap keeps a cue that is asked for many times at once from piling up, in samples.
+	cueGap = sound.Rate / 20
+
+	// alertGap is how long an alert has to itself before the next one starts, in samples.
+	alertGap = sound.Rate * 3 / 4
+)
+
+// Play plays a cue at once. An alert turns all else down, is never dropped, and
+// waits briefly for an earlier one; asked for while it still plays, it is not repeated.
+func (m *Mixer) Play(cue sound.ID) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	v := m.newVoice(cue, 1, 0)
+	if cue.IsAlert() {
+		m.alert(v)
+	} else if m.now >= m.notBefore[cue] {
+		m.notBefore[cue] = m.now + cueGap
+		m.cues = admit(m.cues, v, maxCues)
+	}
+}
+
+func (m *Mixer) alert(v voice) {
+	for _, other := range m.cues {
+		if other.dying || !other.ducks {
+			continue
+		}
+		if other.id == v.id {
+			return
+		}
+		gap := alertGap
+		if other.id == sound.CommanderDeath && v.id >= sound.Victory {
+			gap = 2 * sound.Rate // the fanfare would be lost in the blast that earned it
+		}
+		v.at = min(v.at, other.at-gap)
+	}
+	if v.clip != nil {
+		v.ducks = true
+		m.cues = append(m.cues, v)
+	}
+}
+
+// commanderDeath plays over the battle like an alert, but on time. Deaths within a second or two share one voice.
+func (m *Mixer) commanderDeath(v voice) {
+	if v.clip != nil && m.now >= m.notBefore[v.id] {
+		v.ducks = true
+		m.notBefore[v.id] = m.now + 3*sound.Rate/2
+		m.cues = append(m.cues, v)
+	}
 }

@@ -6,10 +6,9 @@ import (
 	"context"
 	"image"
 	"runtime"
-	"sync"
+	"sync/atomic"
 
 	"github.com/ackack-rts/ackack/assets/art"
-	"github.com/ackack-rts/ackack/assets/mipmap"
 	"github.com/ackack-rts/ackack/assets/shapes"
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/assets/terrain"
@@ -77,7 +76,7 @@ type Pictures struct {
 	Done   float64 // from 0 to 1, which it reaches with the last picture
 	Atlas  *art.Atlas
 	Ground terrain.Ground
-	Shapes mipmap.Texture // of the effects
+	Shapes *image.RGBA // of the effects
 
 	// The atlas's sheets come one at a time, before it. A page copies each message
 	// into a buffer first, and never gets that memory back.
@@ -85,16 +84,13 @@ type Pictures struct {
 }
 
 func bakeAtlas(ctx context.Context, r *rules.Rules, yield func(Pictures)) error {
-	var done float64
-	baked, err := art.Bake(ctx, r, func(share float64) {
-		done = share
-		yield(Pictures{Done: done})
-	})
+	const share = 0.95 // of the time; sending the sheets takes the rest
+	baked, err := art.Bake(ctx, r, func(done float64) { yield(Pictures{Done: share * done}) })
 	if err != nil {
 		return err
 	}
 	for _, sheet := range baked.Sheets {
-		yield(Pictures{Done: done, sheet: sheet})
+		yield(Pictures{Done: share, sheet: sheet})
 	}
 	clear(baked.Sheets[:])
 	yield(Pictures{Done: 1, Atlas: baked})
@@ -115,9 +111,12 @@ type Task struct {
 	// Cancel stops the work. It may be called at any time.
 	Cancel context.CancelFunc
 
-	mu     sync.Mutex
-	latest Pictures
-	err    error
+	latest atomic.Pointer[report]
+}
+
+type report struct {
+	pictures Pictures
+	err      error
 }
 
 // Atlas starts to bake the machines of a set of rules.
@@ -129,6 +128,7 @@ func Ground(m *grid.Map) *Task { return start(ground, m) }
 func start[In any](job worker.Job[In, Pictures], in In) *Task {
 	ctx, cancel := context.WithCancel(context.Background())
 	t := &Task{Cancel: cancel}
+	t.latest.Store(&report{})
 	go func() {
 		defer cancel()
 		var sheets []*image.RGBA
@@ -138,24 +138,17 @@ func start[In any](job worker.Job[In, Pictures], in In) *Task {
 			} else if p.Atlas != nil {
 				copy(p.Atlas.Sheets[:], sheets)
 			}
-			t.set(p, nil)
+			t.latest.Store(&report{pictures: p})
 		})
 		if err != nil {
-			t.set(Pictures{}, err)
+			t.latest.Store(&report{err: err})
 		}
 	}()
 	return t
 }
 
-func (t *Task) set(p Pictures, err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.latest, t.err = p, err
-}
-
 // Poll returns how far the task has come, and its pictures once it is done. It never waits.
 func (t *Task) Poll() (Pictures, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.latest, t.err
+	latest := t.latest.Load()
+	return latest.pictures, latest.err
 }

@@ -10,7 +10,7 @@ func TestEachLowerDetailDrawsLessOfAWarAndStillShowsADeath(t *testing.T) {
 	before := 0
 	for d := High; d <= Low; d++ {
 		b := newBench(t, 24)
-		b.SetDetail(d)
+		b.Detail = d
 		b.step(b.death("tank"))
 		if len(b.drawn(1)) == 0 {
 			t.Errorf("at detail %d a death does not show", d)
@@ -21,7 +21,8 @@ func TestEachLowerDetailDrawsLessOfAWarAndStillShowsADeath(t *testing.T) {
 			b.drawn(1)
 		}
 		quads := len(b.drawn(1)) / 4
-		if t.Logf("detail %d: %d quads", d, quads); d > High && quads >= before {
+		t.Logf("detail %d: %d quads", d, quads)
+		if d > High && quads >= before {
 			t.Errorf("detail %d draws %d quads, and the one above it %d", d, quads, before)
 		}
 		before = quads
@@ -31,7 +32,7 @@ func TestEachLowerDetailDrawsLessOfAWarAndStillShowsADeath(t *testing.T) {
 func TestACalmScreenStandsStillInABlast(t *testing.T) {
 	for _, calm := range []bool{false, true} {
 		b := newBench(t, 24)
-		b.SetCalm(calm)
+		b.Calm = calm
 		b.step(b.death("commander"))
 		b.step()
 		if still := b.Shake(b.view, 0.5) == (camera.Pixel{}); still != calm {

@@ -2,7 +2,6 @@ package effects
 
 import (
 	"context"
-	"image/color"
 	"math"
 	"slices"
 	"sync"
@@ -41,11 +40,8 @@ type bench struct {
 
 func newBench(t testing.TB, zoom float64) *bench {
 	t.Helper()
-	colours := []color.RGBA{{0, 0, 255, 255}, {255, 0, 0, 255}}
-	e, err := New(assets.Rules(), grid.New(side, side), colours, looks(), texture())
-	if err != nil {
-		t.Fatal(err)
-	}
+	colours := []tint{{0, 0, 1, 1}, {1, 0, 0, 1}}
+	e := New(assets.Rules(), grid.New(side, side), colours, looks(), texture())
 	cam := camera.New(side, side)
 	cam.SetZoom(zoom)
 	b := &bench{Effects: e, view: cam.View()}
@@ -54,7 +50,7 @@ func newBench(t testing.TB, zoom float64) *bench {
 }
 
 // near returns a place so many cells from the middle of the map and of the screen.
-func near(x, y float32) fixed.Vec { return vec{side/2 + x, side/2 + y}.fixed() }
+func near(x, y float32) fixed.Vec { return fixedOf(vec{X: side/2 + x, Y: side/2 + y}) }
 
 func (b *bench) step(events ...view.Event) {
 	b.frame.Tick++
@@ -79,7 +75,7 @@ func (b *bench) compose(fraction float64, use func([]ebiten.Vertex)) {
 	take()
 	b.addClouds(c)
 	take()
-	c.drawShields(b.bubbles, b.waves)
+	c.drawShields(b.bubbles, b.shieldHits)
 	take()
 	b.addLights(c)
 	take()
@@ -101,7 +97,9 @@ func (b *bench) span(fraction float64) (west, east float64) {
 }
 
 func (b *bench) death(key string) view.Event {
-	return view.Event{Kind: view.Died, Type: b.rules.Find(key), Pos: near(0, 0).At(b.rules.Type(b.rules.Find(key)).Altitude)}
+	return view.Event{
+		Kind: view.Died, Type: b.rules.Find(key), Pos: near(0, 0).At(b.rules.Type(b.rules.Find(key)).Altitude),
+	}
 }
 
 // seeWestOf makes the frame that of seat 0, which sees up to so many cells east of the middle.
@@ -116,32 +114,37 @@ func (b *bench) seeWestOf(x int32) {
 
 // war fills the frame with a tick of so many units, of all types, fighting all over the map.
 func (b *bench) war(units int) {
-	f, d := &b.frame, dice{f32.Random(b.frame.Tick)}
+	f, d := &b.frame, f32.Random(b.frame.Tick)
 	f.Tick++
-	f.Units, f.Shots, f.Events = f.Units[:0], f.Shots[:0], f.Events[:0]
+	f.Units, f.Shots = f.Units[:0], f.Shots[:0]
+	f.Events = f.Events[:0]
 	for i := range units {
 		id := rules.TypeID(1 + i%len(b.rules.Units))
 		if id == b.rules.Commander {
 			id = b.rules.Find("tank")
 		}
 		kind, at := b.rules.Type(id), near(float32(i%100-50)*1.3, float32(i/100-units/200)*1.3)
-		u := view.Unit{ID: order.UnitID(i + 1), Type: id, Owner: order.Seat(i % 2), Pos: at, Built: view.Full, Speed: kind.Speed}
+		u := view.Unit{
+			ID: order.UnitID(i + 1), Type: id, Owner: order.Seat(i % 2), Pos: at, Built: view.Full, Speed: kind.Speed,
+		}
 		u.Health, u.Shield = int32(d.Between(0.2, 1.5)*float32(kind.Health)), kind.Shield.Strength
 		if kind.IsBuilder() {
 			u.Flags, u.WorkAt = view.Building, at.Add(fixed.Vec{X: 3 * fixed.Cell})
 		}
 		f.Units = append(f.Units, u)
-		event := view.Event{Type: id, Owner: u.Owner, Unit: u.ID, From: at.At(500), Pos: at.Add(fixed.Vec{X: fixed.Cell}).At(500)}
+		event := view.Event{
+			Type: id, Owner: u.Owner, Unit: u.ID, From: at.At(500), Pos: at.Add(fixed.Vec{X: fixed.Cell}).At(500),
+		}
 		if kind.Armed() && kind.Weapons[0].Kind != rules.Beam && i%2 == 0 {
 			f.Shots = append(f.Shots, view.Shot{ID: uint32(i), Shooter: id, Owner: u.Owner, From: event.From, Pos: event.Pos})
 		}
-		if kind.Armed() && d.chance(1/float32(kind.Weapons[0].Reload+4)) {
+		if kind.Armed() && d.Between(0, 1) < 1/float32(kind.Weapons[0].Reload+4) {
 			event.Kind, event.Struck = view.Fired, view.Struck(d.Between(0, 5))
 			f.Events = append(f.Events, event)
 			event.Kind = view.Hit
 			f.Events = append(f.Events, event)
 		}
-		if kind.Blast.Radius == 0 && d.chance(0.003) {
+		if kind.Blast.Radius == 0 && d.Between(0, 1) < 0.003 {
 			event.Kind = view.Died
 			f.Events = append(f.Events, event)
 		}
@@ -159,8 +162,11 @@ func TestEveryWeaponShowsItsShotAndItsImpactFromNearAndFar(t *testing.T) {
 			if !kind.Armed() {
 				continue
 			}
-			b.wipe()
-			b.step(view.Event{Kind: view.Hit, Struck: view.StruckUnit, Type: rules.TypeID(i + 1), From: near(-0.4, 0).At(500), Pos: near(0, 0).At(500)})
+			b.reset()
+			b.step(view.Event{
+				Kind: view.Hit, Struck: view.StruckUnit, Type: rules.TypeID(i + 1), From: near(-0.4, 0).At(500),
+				Pos: near(0, 0).At(500),
+			})
 			flying := len(b.drawn(0))
 			b.step()
 			if hit := len(b.drawn(0)); flying == 0 || hit == 0 {
@@ -173,7 +179,7 @@ func TestEveryWeaponShowsItsShotAndItsImpactFromNearAndFar(t *testing.T) {
 func TestAnImpactWaitsForItsShot(t *testing.T) {
 	b := newBench(t, camera.DefaultZoom)
 	tank := b.rules.Find("tank")
-	half := cells(b.rules.Type(tank).Weapons[0].Speed) / 2
+	half := art.Cells(b.rules.Type(tank).Weapons[0].Speed) / 2
 	b.step(view.Event{Kind: view.Hit, Type: tank, From: near(-half, 0).At(0), Pos: near(0, 0).At(0)})
 	for _, list := range b.particles {
 		for _, p := range list {
@@ -213,7 +219,7 @@ func TestDrawingIsAFunctionOfGameTime(t *testing.T) {
 func TestExplosionsGrowWithWhatDiedAndAllPass(t *testing.T) {
 	b, last := newBench(t, 12), 0.0
 	for _, key := range []string{"raider", "assault_walker", "reactor", "commander"} {
-		b.wipe()
+		b.reset()
 		b.step(b.death(key))
 		b.wait(2)
 		west, east := b.span(0)
@@ -239,13 +245,13 @@ func TestACommandersDeathShowsInTheThickestBattle(t *testing.T) {
 	}
 	b.step(b.death("commander"))
 	wall := 0
-	for _, p := range b.particles[towerLayer] {
-		if p.kind == fireball && p.born == b.start && p.travel.length() > 7 {
+	for _, p := range b.particles[highLayer] {
+		if p.kind == fireball && p.born == b.start && p.travel.Len() > 7 {
 			wall++
 		}
 	}
 	flash := slices.ContainsFunc(b.particles[lightLayer], func(p particle) bool { return p.size > 12 })
-	if _, lit := b.tremor(&b.begin(b.view, 0).screen, b.start); wall < 30 || !flash || lit < 0.5 {
+	if _, lit := b.shakeAt(&b.begin(b.view, 0).screen, b.start); wall < 30 || !flash || lit < 0.5 {
 		t.Errorf("%d flames in the wall, flash %v, screen lit by %.2f", wall, flash, lit)
 	}
 }
@@ -255,7 +261,9 @@ func TestATracerDoesNotReachBackIntoTheFog(t *testing.T) {
 	b.seeWestOf(0)
 	b.step()
 	b.newestShot = 9
-	b.frame.Shots = []view.Shot{{ID: 5, Shooter: b.rules.Find("interceptor"), Owner: 1, From: near(-0.1, 0).At(0), Pos: near(-3, 0).At(0)}}
+	b.frame.Shots = []view.Shot{{
+		ID: 5, Shooter: b.rules.Find("interceptor"), Owner: 1, From: near(-0.1, 0).At(0), Pos: near(-3, 0).At(0),
+	}}
 	b.step()
 	if _, east := b.span(0); east > 0.2 {
 		t.Errorf("it reaches %.2f cells into the fog", east)
@@ -288,11 +296,13 @@ func TestAnotherPlayersFrameWipesEverythingButSeeingAllDoesNot(t *testing.T) {
 	b.seeWestOf(10)
 	b.step(b.death("commander"))
 	b.frame.Seat = view.Everyone
-	if b.step(); len(b.drawn(0)) == 0 {
+	b.step()
+	if len(b.drawn(0)) == 0 {
 		t.Error("the loser does not see the blast")
 	}
 	b.frame.Seat = 1
-	if b.step(); len(b.drawn(0)) > 0 {
+	b.step()
+	if len(b.drawn(0)) > 0 {
 		t.Error("seat 1 sees what seat 0 saw")
 	}
 }
@@ -303,14 +313,14 @@ func TestAnAircraftFallsOntoItsWreck(t *testing.T) {
 	b.frame.Wrecks = []view.Wreck{{ID: 7, Type: death.Type, Pos: near(2, 1)}}
 	b.step(death)
 	var last Fall
-	for last = b.Falling(0)[0]; len(b.plunges) > 0; b.step() {
+	for last = b.Falling(0)[0]; len(b.falls) > 0; b.step() {
 		now := b.Falling(1)[0]
 		if now.Altitude >= last.Altitude {
 			t.Fatalf("it rose from %v to %v", last.Altitude, now.Altitude)
 		}
 		last = now
 	}
-	if last.Wreck != 7 || last.Altitude != 0 || last.At != camera.PlaceOf(near(2, 1)) || len(b.particles[burnLayer]) != 1 {
+	if last.Wreck != 7 || last.Altitude != 0 || last.At != art.VecOf(near(2, 1)) || len(b.particles[burnLayer]) != 1 {
 		t.Errorf("it ended as %+v, with %d marks", last, len(b.particles[burnLayer]))
 	}
 }
@@ -318,7 +328,10 @@ func TestAnAircraftFallsOntoItsWreck(t *testing.T) {
 func TestTrackMarksJoinUpWhenAUnitIsPushedSideways(t *testing.T) {
 	b := newBench(t, camera.DefaultZoom)
 	for i := range 8 {
-		b.frame.Units = []view.Unit{{ID: 1, Type: b.rules.Find("tank"), Pos: near(0.2*float32(i), 0.1*float32(i)), Speed: 200, Built: view.Full, Health: 300}}
+		b.frame.Units = []view.Unit{{
+			ID: 1, Type: b.rules.Find("tank"), Pos: near(0.2*float32(i), 0.1*float32(i)), Speed: 200, Built: view.Full,
+			Health: 300,
+		}}
 		b.step()
 	}
 	marks := b.particles[trackLayer]
@@ -326,7 +339,7 @@ func TestTrackMarksJoinUpWhenAUnitIsPushedSideways(t *testing.T) {
 		t.Fatalf("%d marks", len(marks))
 	}
 	for i, mark := range marks[1:] {
-		if gap := marks[i].at.add(marks[i].travel).sub(mark.at).length(); gap > 0.001 {
+		if gap := marks[i].at.Add(marks[i].travel).Sub(mark.at).Len(); gap > 0.001 {
 			t.Errorf("a gap of %.2f cells after mark %d", gap, i)
 		}
 	}
@@ -335,11 +348,16 @@ func TestTrackMarksJoinUpWhenAUnitIsPushedSideways(t *testing.T) {
 func TestAHitRipplesTheShieldThatStoppedIt(t *testing.T) {
 	b := newBench(t, camera.DefaultZoom)
 	for i, x := range []float32{-4, 4} {
-		b.frame.Units = append(b.frame.Units, view.Unit{ID: order.UnitID(i + 1), Type: b.rules.Find("shield"), Pos: near(x, 0), Built: view.Full, Health: 400, Shield: 1})
+		b.frame.Units = append(b.frame.Units, view.Unit{
+			ID: order.UnitID(i + 1), Type: b.rules.Find("shield"), Pos: near(x, 0), Built: view.Full, Health: 400, Shield: 1,
+		})
 	}
-	b.step(view.Event{Kind: view.Hit, Struck: view.StruckShield, Type: b.rules.Find("tank"), From: near(11, 0).At(0), Pos: near(10, 0).At(0)})
-	if len(b.waves) != 1 || b.waves[0].on.id != 2 || b.waves[0].at.x < 0.9 {
-		t.Errorf("waves: %+v", b.waves)
+	b.step(view.Event{
+		Kind: view.Hit, Struck: view.StruckShield, Type: b.rules.Find("tank"), From: near(11, 0).At(0),
+		Pos: near(10, 0).At(0),
+	})
+	if len(b.shieldHits) != 1 || b.shieldHits[0].on.id != 2 || b.shieldHits[0].at.X < 0.9 {
+		t.Errorf("waves: %+v", b.shieldHits)
 	}
 }
 
@@ -350,7 +368,7 @@ func TestAWarStaysWithinItsBudgetAndAllocatesNothing(t *testing.T) {
 			b.war(8000)
 			b.Advance(&b.frame)
 			b.compose(0.5, func(vertices []ebiten.Vertex) {
-				if len(vertices) > 4*mostQuads {
+				if len(vertices) > 4*maxQuads {
 					t.Fatalf("zoom %v: %d quads in a call", zoom, len(vertices)/4)
 				}
 			})
@@ -362,7 +380,7 @@ func TestAWarStaysWithinItsBudgetAndAllocatesNothing(t *testing.T) {
 			t.Errorf("zoom %v: %v allocations a frame", zoom, allocs)
 		}
 		for l, list := range b.particles {
-			if len(list) > layer(l).capacity() {
+			if len(list) > capacities[l] {
 				t.Errorf("zoom %v: layer %d holds %d", zoom, l, len(list))
 			}
 		}
@@ -401,7 +419,9 @@ func BenchmarkWar(b *testing.B) {
 func TestAShieldHasItsOwnersColourHoweverWeak(t *testing.T) {
 	b := newBench(t, camera.DefaultZoom)
 	for seat := range order.Seat(2) {
-		b.frame.Units = append(b.frame.Units, view.Unit{ID: order.UnitID(seat + 1), Owner: seat, Type: b.rules.Find("shield"), Built: view.Full, Health: 400, Shield: 1})
+		b.frame.Units = append(b.frame.Units, view.Unit{
+			ID: order.UnitID(seat + 1), Owner: seat, Type: b.rules.Find("shield"), Built: view.Full, Health: 400, Shield: 1,
+		})
 	}
 	b.step()
 	if blue, red := b.bubbles[0].colour, b.bubbles[1].colour; blue[2] < 4*blue[0] || red[0] < 4*red[2] {
@@ -412,7 +432,9 @@ func TestAShieldHasItsOwnersColourHoweverWeak(t *testing.T) {
 func TestAShieldKeepsItsSizeAfterASeekBackwards(t *testing.T) {
 	b := newBench(t, camera.DefaultZoom)
 	shield := b.rules.Find("shield")
-	b.frame.Units = []view.Unit{{ID: 1, Type: shield, Pos: near(0, 0), Built: view.Full, Health: b.rules.Type(shield).Health, Shield: 1}}
+	b.frame.Units = []view.Unit{{
+		ID: 1, Type: shield, Pos: near(0, 0), Built: view.Full, Health: b.rules.Type(shield).Health, Shield: 1,
+	}}
 	want := camera.Cells(b.rules.Type(shield).Shield.Radius)
 	for _, to := range []fixed.Tick{900, 300} {
 		b.frame.Tick = to
@@ -425,7 +447,9 @@ func TestAShieldKeepsItsSizeAfterASeekBackwards(t *testing.T) {
 
 func TestABubbleFollowsItsUnitBetweenTicks(t *testing.T) {
 	b := newBench(t, camera.DefaultZoom)
-	b.frame.Units = []view.Unit{{ID: 1, Type: b.rules.Find("shield"), Pos: near(0, 0), Built: view.Full, Health: 400, Shield: 1}}
+	b.frame.Units = []view.Unit{{
+		ID: 1, Type: b.rules.Find("shield"), Pos: near(0, 0), Built: view.Full, Health: 400, Shield: 1,
+	}}
 	b.step()
 	b.frame.Units[0].Pos = near(1, 0)
 	b.step()

@@ -2,8 +2,9 @@ package effects
 
 import (
 	"cmp"
-	"slices"
+	"sort"
 
+	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -11,9 +12,9 @@ import (
 )
 
 const (
-	rippleLife  = 0.7 // seconds
-	mostRipples = 48
-	bubbleRise  = 0.5 // seconds in which a shield comes up
+	rippleLife = 0.7 // seconds
+	maxRipples = 48
+	bubbleRise = 0.5 // seconds in which a shield comes up
 )
 
 // shieldColour is the owner's, at full brightness and a little paler.
@@ -34,8 +35,8 @@ type bubble struct {
 	colour   tint
 }
 
-// wave is the ripple of a hit on a bubble.
-type wave struct {
+// shieldHit is the ripple of a hit on a bubble.
+type shieldHit struct {
 	on   bubble
 	at   vec // from -1 to 1 across the bubble
 	born float32
@@ -43,14 +44,15 @@ type wave struct {
 
 func (e *Effects) keepBubble(u *view.Unit) {
 	shield := e.rules.Type(u.Type).Shield
-	b := bubble{id: u.ID, at: vecOf(u.Pos), radius: cells(shield.Radius), raised: e.start, strength: float32(u.Shield) / float32(shield.Strength)}
+	b := bubble{id: u.ID, at: art.VecOf(u.Pos), radius: art.Cells(shield.Radius), raised: e.start}
+	b.strength = float32(u.Shield) / float32(shield.Strength)
 	b.origin = b.at
 	b.colour = e.shieldColour(u.Owner)
 	switch last := findBubble(e.lastBubbles, u.ID); {
 	case last != nil:
 		b.raised, b.origin = last.raised, last.origin
-		b.step = b.at.sub(last.at)
-	case e.fresh:
+		b.step = b.at.Sub(last.at)
+	case e.jumped:
 		b.raised -= bubbleRise
 	}
 	e.bubbles = append(e.bubbles, b)
@@ -58,15 +60,15 @@ func (e *Effects) keepBubble(u *view.Unit) {
 
 // findBubble returns a unit's bubble, or nil. Units come in the order of their slots, and so do the bubbles.
 func findBubble(bubbles []bubble, id order.UnitID) *bubble {
-	i, found := slices.BinarySearchFunc(bubbles, id.Slot(), func(b bubble, slot int32) int { return int(b.id.Slot() - slot) })
+	i, found := sort.Find(len(bubbles), func(i int) int { return int(id.Slot() - bubbles[i].id.Slot()) })
 	if !found || bubbles[i].id != id {
 		return nil
 	}
 	return &bubbles[i]
 }
 
-func (e *Effects) strikeShield(at vec, when float32, l *look) {
-	if !e.watched(at, 0) {
+func (e *Effects) strikeShield(at vec, when float32, l *weaponStyle) {
+	if !e.nearScreen(at, 0) {
 		return
 	}
 	// The outermost bubble that reaches the place is the one that stopped the shot.
@@ -74,56 +76,56 @@ func (e *Effects) strikeShield(at vec, when float32, l *look) {
 	var furthest float32
 	for i := range e.bubbles {
 		b := &e.bubbles[i]
-		if out := at.sub(b.at).length() / b.radius; out < 1.05 && out >= furthest {
+		if out := at.Sub(b.at).Len() / b.radius; out < 1.05 && out >= furthest {
 			struck, furthest = b, out
 		}
 	}
-	outwards, colour := vec{}, light(0.8, 0.8, 0.8)
+	outwards, colour := still, light(0.8, 0.8, 0.8)
 	if struck != nil {
-		outwards, colour = at.sub(struck.at).times(1/struck.radius), struck.colour
-		if len(e.waves) < mostRipples {
-			e.waves = append(e.waves, wave{*struck, outwards.times(0.97), when})
+		outwards, colour = at.Sub(struck.at).Times(1/struck.radius), struck.colour
+		if len(e.shieldHits) < maxRipples {
+			e.shieldHits = append(e.shieldHits, shieldHit{*struck, outwards.Times(0.97), when})
 		}
 	}
-	e.add(particle{kind: star, vital: true, born: when, life: 0.2, at: at, size: 0.4 + l.blast, tint: colour})
-	e.sparks(at, outwards.times(0.6), when, 0.6+l.blast, int(2+3*l.blast), colour)
+	e.emitEssential(star, when, 0.2, at, still, 0.4+l.blast, colour)
+	e.sparks(at, outwards.Times(0.6), when, 0.6+l.blast, int(2+3*l.blast), colour)
 }
 
 // shieldBroke shatters a bubble.
 func (e *Effects) shieldBroke(ev *view.Event) {
-	at, radius := vecOf(ev.Pos.Flat()), cells(e.rules.Type(ev.Type).Shield.Radius)
+	at, radius := art.VecOf(ev.Pos.Flat()), art.Cells(e.rules.Type(ev.Type).Shield.Radius)
 	colour := e.shieldColour(ev.Owner)
-	e.add(particle{kind: glow, vital: true, born: e.start, life: 0.7, at: at, size: 1.5 * radius, tint: colour.Times(0.8)})
-	e.add(particle{kind: shock, vital: true, born: e.start - 0.25, life: 0.9, at: at, size: 1.3 * radius, tint: colour.Times(2)})
+	e.emitEssential(glow, e.start, 0.7, at, still, 1.5*radius, colour.Times(0.8))
+	e.emitEssential(shock, e.start-0.25, 0.9, at, still, 1.3*radius, colour.Times(2))
 	for range 70 {
-		out := e.dice.step(0.5, 1)
-		e.add(particle{
-			kind: spark, born: e.start, life: e.dice.Between(0.8, 1.4), at: at.add(out.times(radius)), travel: out.times(3), size: 0.17, tint: colour,
-		})
+		out := e.scatter(0.5, 1)
+		e.emit(spark, e.start, e.roll(0.8, 1.4), at.Add(out.Times(radius)), out.Times(3), 0.17, colour)
 	}
 }
 
 // drawShields adds the quads for the bubble shader.
-func (c *canvas) drawShields(bubbles []bubble, waves []wave) {
+func (c *canvas) drawShields(bubbles []bubble, shieldHits []shieldHit) {
 	add := func(b *bubble, middle vec, half float32, state sheet.Extra) {
 		radius := b.radius * easeOut(f32.Clamp((c.now-b.raised)/bubbleRise, 0.01, 1))
-		centre := b.at.sub(b.step.times(1 - c.fraction))
-		at, pixels := c.pixel(centre.add(middle.times(radius))), radius*c.scale
-		source := sheet.Source{Left: middle.x - half, Top: middle.y - half, Right: middle.x + half, Bottom: middle.y + half}
-		c.batch.Put(sheet.Box(at.x, at.y, half*pixels, half*pixels), source, &tint{b.colour[0], b.colour[1], b.colour[2], 1 / pixels}, state)
+		centre := b.at.Sub(b.step.Times(1 - c.fraction))
+		at, pixels := c.pixel(centre.Add(middle.Times(radius))), radius*c.scale
+		source := sheet.Source{Left: middle.X - half, Top: middle.Y - half, Right: middle.X + half, Bottom: middle.Y + half}
+		colour := tint{b.colour[0], b.colour[1], b.colour[2], 1 / pixels}
+		c.batch.Put(sheet.Box(at.X, at.Y, half*pixels, half*pixels), source, &colour, state)
 	}
 	for i := range bubbles {
 		if b := &bubbles[i]; c.shows(b.at, b.radius) {
-			phase := 0.35*c.now + b.origin.x
+			phase := 0.35*c.now + b.origin.X
 			// A weak shield flickers.
-			flicker := f32.Ease(b.strength, 0.4, 0.1) * (0.25 + 0.25*f32.Wobble(4*c.now+b.origin.y))
-			add(b, vec{}, 1, sheet.Extra{X: phase - float32(int(phase)), Y: 0.7 + 0.3*b.strength - flicker})
+			flicker := f32.Ease(b.strength, 0.4, 0.1) * (0.25 + 0.25*f32.Wobble(4*c.now+b.origin.Y))
+			add(b, still, 1, sheet.Extra{X: phase - float32(int(phase)), Y: 0.7 + 0.3*b.strength - flicker})
 		}
 	}
-	for i := range waves {
-		w := &waves[i]
+	for i := range shieldHits {
+		w := &shieldHits[i]
 		if age := (c.now - w.born) / rippleLife; age >= 0 && age < 1 {
-			add(cmp.Or(findBubble(bubbles, w.on.id), &w.on), w.at, f32.AtLeast(0.75*f32.Sqrt(age), 0.3), sheet.Extra{X: w.at.x, Y: w.at.y, Z: age, W: 1})
+			on := cmp.Or(findBubble(bubbles, w.on.id), &w.on)
+			add(on, w.at, f32.AtLeast(0.75*f32.Sqrt(age), 0.3), sheet.Extra{X: w.at.X, Y: w.at.Y, Z: age, W: 1})
 		}
 	}
 }

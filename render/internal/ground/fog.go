@@ -3,6 +3,7 @@ package ground
 import (
 	"slices"
 
+	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -31,7 +32,8 @@ type fog struct {
 func newFog(width, height int32) *fog {
 	f := &fog{width: int(width+1)/2 + 2, height: int(height+1)/2 + 2}
 	tiles := f.width * f.height
-	f.light, f.target, f.across = slices.Repeat([]uint8{255}, tiles), make([]uint8, tiles), make([]uint16, tiles)
+	f.light, f.target = slices.Repeat([]uint8{255}, tiles), make([]uint8, tiles)
+	f.across = make([]uint16, tiles)
 	f.corners = slices.Repeat([]byte{255}, 4*tiles)
 	return f
 }
@@ -40,10 +42,12 @@ func newFog(width, height int32) *fog {
 // changed, and whether it jumped, as it does for another seat or a distant tick.
 func (f *fog) advance(frame *view.Frame) (changed, jumped bool) {
 	jumped = !f.started || frame.Seat != f.seat || frame.Tick <= f.tick || frame.Tick > f.tick+fixed.Second
-	f.started, f.seat, f.tick = true, frame.Seat, frame.Tick
+	f.started = true
+	f.seat, f.tick = frame.Seat, frame.Tick
 	if jumped || !slices.Equal(f.sight, frame.Sight.Bits) {
-		f.sight, f.settled = append(f.sight[:0], frame.Sight.Bits...), false
-		f.aim(frame)
+		f.sight = append(f.sight[:0], frame.Sight.Bits...)
+		f.settled = false
+		f.setTarget(frame)
 	}
 	if f.settled {
 		return false, false
@@ -72,8 +76,8 @@ func (f *fog) spread(i int) {
 	}
 }
 
-// aim sets the target to the frame's sight, blurred.
-func (f *fog) aim(frame *view.Frame) {
+// setTarget sets the target to the frame's sight, blurred.
+func (f *fog) setTarget(frame *view.Frame) {
 	if frame.Seat == view.Everyone {
 		for i := range f.target {
 			f.target[i] = 255
@@ -111,6 +115,5 @@ func (f *fog) at(p camera.Place) float32 {
 	c := f.corners[4*(int(y)*f.width+int(x)):]
 	u, v := float32(x-float64(int(x))), float32(y-float64(int(y)))
 	light := ((float32(c[0])*(1-u)+float32(c[1])*u)*(1-v) + (float32(c[2])*(1-u)+float32(c[3])*u)*v) / 255
-	t := max(0, min((light-0.15)/0.7, 1))
-	return t * t * (3 - 2*t)
+	return f32.Ease(light-0.15, 0, 0.7)
 }

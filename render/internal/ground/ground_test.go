@@ -17,9 +17,7 @@ func TestTheShadersCompileForEveryPalette(t *testing.T) {
 		m := grid.New(16, 16)
 		m.Palette = palette
 		baked, _ := terrain.Bake(t.Context(), m, func(float64) {})
-		if _, err := New(m, baked); err != nil {
-			t.Errorf("palette %d: %v", palette, err)
-		}
+		New(m, baked).Close() // it panics on an error
 	}
 }
 
@@ -57,7 +55,8 @@ func TestTheScreenIsAlwaysCoveredByTilesThatHoldWhatItShows(t *testing.T) {
 				}
 			}
 			if math.Abs(covered/visible.size()-1) > 1e-9 || len(c.paint) > 3*paintsPerFrame {
-				t.Fatalf("%v, frame %d: covered %v of %v cells, painting %d tiles", screen, frame, covered, visible.size(), len(c.paint))
+				t.Fatalf("%v, frame %d: covered %v of %v cells, painting %d tiles",
+					screen, frame, covered, visible.size(), len(c.paint))
 			}
 		}
 	}

@@ -8,21 +8,21 @@ import (
 )
 
 const (
-	storeSide = 4096 // of the texture that holds the tiles, in pixels
+	atlasSide = 4096 // of the texture that holds the tiles, in pixels
 	slotSide  = 256
-	slots     = (storeSide / slotSide) * (storeSide / slotSide)
+	slots     = (atlasSide / slotSide) * (atlasSide / slotSide)
 	tileSide  = slotSide - 2 // a slot has a pixel to spare on each side, to blend with
 
 	// The finest level has so many pixels to a cell, and each further one half as many.
 	finestScale = 160.0
 	levels      = 9
 
-	// mostTiles may be on the screen. The other slots hold what stands in for them.
-	mostTiles = slots * 5 / 8
+	// maxTiles may be on the screen. The other slots hold what stands in for them.
+	maxTiles = slots * 5 / 8
 	// paintsPerFrame spreads the work after a zoom or a jump over a few frames.
 	paintsPerFrame = 10
-	// standIn is how many levels coarser a tile may be shown while it waits to be painted.
-	standIn = 2
+	// fallbackLevels is how many levels coarser a tile may be shown while it waits to be painted.
+	fallbackLevels = 2
 )
 
 // tile is a square of the map at one level of detail.
@@ -33,13 +33,13 @@ func (t tile) scale() float64 { return math.Ldexp(finestScale, -t.level) }
 
 func (t tile) area() area {
 	side := tileSide / t.scale()
-	return area{camera.Place{X: float64(t.x) * side, Y: float64(t.y) * side}, camera.Place{X: float64(t.x+1) * side, Y: float64(t.y+1) * side}}
+	return rect(float64(t.x)*side, float64(t.y)*side, float64(t.x+1)*side, float64(t.y+1)*side)
 }
 
 // above returns the tile that holds t, so many levels coarser.
 func (t tile) above(n int) tile { return tile{t.level + n, t.x >> n, t.y >> n} }
 
-// slot is a place for a tile in the store.
+// slot is a place for a tile in the tile atlas.
 type slot struct {
 	tile   tile
 	bounds image.Rectangle
@@ -67,7 +67,7 @@ type cache struct {
 func newCache() *cache {
 	c := &cache{held: make(map[tile]*slot, slots)}
 	for i := range c.slots {
-		x, y := i*slotSide%storeSide, i*slotSide/storeSide*slotSide
+		x, y := i*slotSide%atlasSide, i*slotSide/atlasSide*slotSide
 		c.slots[i].bounds = image.Rect(x, y, x+slotSide, y+slotSide)
 	}
 	return c
@@ -77,7 +77,7 @@ func newCache() *cache {
 func levelFor(a area, scale float64) (int, image.Rectangle) {
 	for t := (tile{}); ; t.level++ {
 		tiles := a.squares(tileSide / t.scale())
-		if t.level == levels-1 || t.scale() < 1.9*scale && tiles.Dx()*tiles.Dy() <= mostTiles {
+		if t.level == levels-1 || t.scale() < 1.9*scale && tiles.Dx()*tiles.Dy() <= maxTiles {
 			return t.level, tiles
 		}
 	}
@@ -120,8 +120,8 @@ func (c *cache) fillIn(finer tile, visible area) {
 	if a.empty() {
 		return
 	}
-	for up := range standIn + 2 {
-		// Finer tiles could fill the store, and leave no slot to claim.
+	for up := range fallbackLevels + 2 {
+		// Finer tiles could fill the tile atlas, and leave no slot to claim.
 		if up == 0 && len(c.show) >= slots/4 {
 			continue
 		}
@@ -130,7 +130,7 @@ func (c *cache) fillIn(finer tile, visible area) {
 			return
 		}
 	}
-	c.show = append(c.show, piece{a, c.claim(finer.above(standIn + 1))})
+	c.show = append(c.show, piece{a, c.claim(finer.above(fallbackLevels + 1))})
 }
 
 func (c *cache) find(t tile) *slot {
@@ -152,8 +152,35 @@ func (c *cache) claim(t tile) *slot {
 	if oldest.shown > 0 {
 		delete(c.held, oldest.tile)
 	}
-	oldest.tile, oldest.shown = t, c.frame
+	oldest.tile = t
+	oldest.shown = c.frame
 	c.held[t] = oldest
 	c.paint = append(c.paint, oldest)
 	return oldest
+}
+
+// area is a rectangle of the map, in cells.
+type area struct{ low, high camera.Place }
+
+func rect(x0, y0, x1, y1 float64) area {
+	return area{camera.Place{X: x0, Y: y0}, camera.Place{X: x1, Y: y1}}
+}
+
+func (a area) intersect(o area) area {
+	return rect(max(a.low.X, o.low.X), max(a.low.Y, o.low.Y), min(a.high.X, o.high.X), min(a.high.Y, o.high.Y))
+}
+
+// corners returns them in the order of a quad's.
+func (a area) corners() [4]camera.Place {
+	return [...]camera.Place{a.low, {X: a.high.X, Y: a.low.Y}, {X: a.low.X, Y: a.high.Y}, a.high}
+}
+
+func (a area) empty() bool { return a.low.X >= a.high.X || a.low.Y >= a.high.Y }
+
+func (a area) grow(by float64) area { return rect(a.low.X-by, a.low.Y-by, a.high.X+by, a.high.Y+by) }
+
+// squares returns the squares of the given side that the area touches.
+func (a area) squares(side float64) image.Rectangle {
+	left, top := int(math.Floor(a.low.X/side)), int(math.Floor(a.low.Y/side))
+	return image.Rect(left, top, int(math.Ceil(a.high.X/side)), int(math.Ceil(a.high.Y/side)))
 }

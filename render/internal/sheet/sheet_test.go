@@ -14,10 +14,11 @@ func TestEveryCopyOfAPictureHoldsItAndNoNeighbour(t *testing.T) {
 	pictures := image.NewRGBA(image.Rect(0, 0, 512, 256))
 	frame, red := image.Rect(256, 0, 512, 256), color.RGBA{200, 0, 0, 255}
 	draw.Draw(pictures, frame, image.NewUniform(red), image.Point{}, draw.Src)
-	all, s := mipmap.Build(pictures).Pixels, Sheet{size: pictures.Rect.Size()}
+	all, s := mipmap.Build(pictures), Sheet{size: pictures.Rect.Size()}
 	for _, width := range []float32{900, 256, 100, 40, 17, 9, 5} {
 		source := s.Source(frame, width)
-		if a, b := all.RGBAAt(int(source.Left), int(source.Top)), all.RGBAAt(int(source.Right), int(source.Bottom)); a != red || b != red {
+		a, b := all.RGBAAt(int(source.Left), int(source.Top)), all.RGBAAt(int(source.Right), int(source.Bottom))
+		if a != red || b != red {
 			t.Errorf("at %v pixels the corners are %v and %v", width, a, b)
 		}
 		if got := source.Right - source.Left + 1; got > 2*width || got < min(0.85*width, 256) {

@@ -40,43 +40,34 @@ type Viewport struct {
 
 // NewViewport starts to bake the pictures of a viewport, which is yet to be given its match.
 func NewViewport(a *App, match *setup.Match) (*Viewport, error) {
-	m := match.Map
-	return &Viewport{
-		Setup: match, Art: a.Sprites.of(match.Rules), Camera: camera.New(m.Width, m.Height), ground: bake.Ground(m),
-	}, nil
+	s := &Viewport{Setup: match, Art: a.Sprites.of(match.Rules), ground: bake.Ground(match.Map)}
+	s.Camera = camera.New(match.Map.Width, match.Map.Height)
+	return s, nil
 }
 
 // Bake reports whether the pictures are done, and uploads them when they first are. It never waits for them.
 func (s *Viewport) Bake(a *App) bool {
-	if s.ground != nil && a.Report(lang.Text("art.cannot_draw"), s.upload()) {
-		s.stopBaking()
+	if s.ground == nil {
+		return s.Field != nil
 	}
-	return s.Field != nil
-}
-
-func (s *Viewport) upload() error {
 	machines, artErr := s.Art.Poll()
-	ground, err := s.ground.Poll()
+	ground, groundErr := s.ground.Poll()
 	s.Baked = (machines + ground.Done) / 2
-	err = cmp.Or(artErr, err)
-	if err != nil || s.Baked < 1 {
-		return err
+	if a.Report(lang.Text("art.cannot_draw"), cmp.Or(artErr, groundErr)) {
+		s.ground.Cancel()
+		s.ground = nil
 	}
-	s.stopBaking()
+	if s.Baked < 1 {
+		return false
+	}
+	s.ground = nil
 	colours := make([]art.Team, len(s.Setup.Seats))
 	for i, seat := range s.Setup.Seats {
 		colours[i] = art.Team(seat.Colour)
 	}
 	s.Sprites = s.Art.Sprites
-	s.Field, err = render.NewBattlefield(s.Sprites, s.Setup.Map, colours, ground.Ground, ground.Shapes)
-	return err
-}
-
-func (s *Viewport) stopBaking() {
-	if s.ground != nil {
-		s.ground.Cancel()
-		s.ground = nil
-	}
+	s.Field = render.NewBattlefield(s.Sprites, s.Setup.Map, colours, ground.Ground, ground.Shapes)
+	return true
 }
 
 // Ready reports whether there is a frame to draw.
@@ -128,8 +119,9 @@ func (s *Viewport) Close(a *App) {
 		s.Match.Send(client.Leave{})
 		a.awaitAtEnd(s.Match.Done())
 	}
-	s.stopBaking()
-	if s.Field != nil {
+	if s.ground != nil {
+		s.ground.Cancel()
+	} else if s.Field != nil {
 		s.Field.Close()
 	}
 }
@@ -148,7 +140,7 @@ func NewArt(r *rules.Rules) *Art { return &Art{rules: r, baking: bake.Atlas(r)} 
 func (a *Art) Poll() (float64, error) {
 	baked, err := a.baking.Poll()
 	if baked.Atlas != nil && a.Sprites == nil {
-		a.Sprites, err = render.NewSprites(a.rules, baked.Atlas)
+		a.Sprites = render.NewSprites(a.rules, baked.Atlas)
 	}
 	return baked.Done, err
 }
