@@ -5,6 +5,7 @@
 package maps
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +15,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
@@ -85,3 +88,20 @@ func nameList(arg string, names []string) msg.Arg { return msg.Text(arg, strings
 
 // quoted is text from a file, which may be long or hold anything.
 func quoted(arg, text string) msg.Arg { return msg.Text(arg, fmt.Sprintf("%.200q", text)) }
+
+// Digest is a hash of what decides play on a map. It leaves out the name, the
+// palette, the way that wrecks face, and the order of spots and wrecks.
+func Digest(m *grid.Map) codec.Checksum {
+	byPlace := func(a, b fixed.Vec) int { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
+	bare := *m
+	bare.Name, bare.Palette = "", 0
+	bare.Spots = slices.SortedFunc(slices.Values(m.Spots), byPlace)
+	bare.Wrecks = slices.Clone(m.Wrecks)
+	for i := range bare.Wrecks {
+		bare.Wrecks[i].Heading = 0
+	}
+	slices.SortFunc(bare.Wrecks, func(a, b grid.Wreck) int {
+		return cmp.Or(byPlace(a.Pos, b.Pos), cmp.Compare(a.Unit, b.Unit))
+	})
+	return codec.Sum(codec.Encode(nil, bare.Walk))
+}

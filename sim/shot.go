@@ -105,3 +105,153 @@ func (w *World) strike(s *shot, weapon *rules.Weapon, hit contact) {
 		}
 	}
 }
+
+// moment is a time within a tick. Shots are tested along their whole flight in
+// it, against targets that move too, so that no speed lets one pass through.
+type moment int64
+
+const (
+	wholeTick moment = 1 << 16
+	noContact        = wholeTick + 1
+)
+
+// period is the moments from first to last. It is empty if first is the later.
+type period struct{ first, last moment }
+
+func (a period) and(b period) period { return period{max(a.first, b.first), min(a.last, b.last)} }
+
+// start returns the period's first moment in this tick, or noContact.
+func (a period) start() moment {
+	a = a.and(period{0, wholeTick})
+	if a.first <= a.last {
+		return a.first
+	}
+	return noContact
+}
+
+// between returns when something that moves by speed is from low to high ahead of where it starts.
+func between(low, high, speed fixed.Dist) period {
+	switch {
+	case speed < 0:
+		return between(-high, -low, -speed)
+	case speed > 0:
+		return period{moment(low) * wholeTick / moment(speed), moment(high) * wholeTick / moment(speed)}
+	case low <= 0 && high >= 0:
+		return period{0, wholeTick}
+	default:
+		return period{noContact, 0}
+	}
+}
+
+// withinBall returns when something that moves by way is within radius of a point ahead of where it starts.
+func withinBall(point, way fixed.Vec3, radius fixed.Dist) period {
+	speed := way.Len()
+	along := point.Dot(way) / int64(max(speed, 1))
+	inside := radius.Squared() - (point.LenSquared() - along*along)
+	if inside < 0 {
+		return period{noContact, 0}
+	}
+	half := fixed.Dist(fixed.Sqrt(inside))
+	return between(fixed.Dist(along)-half, fixed.Dist(along)+half, speed)
+}
+
+// contact is the first thing in a shot's way.
+type contact struct {
+	when   moment
+	struck view.Struck
+	unit   *unit // that was struck, or whose shield was
+}
+
+// longestStep bounds how far a unit moves in a tick, by layer, to know how far around a shot to look.
+func (w *World) longestStep(layers rules.Layers) fixed.Dist {
+	if layers&w.air.layers != 0 {
+		return max(w.air.fastest, w.land.fastest)
+	}
+	return w.land.fastest
+}
+
+// trace returns what a shot meets first in this tick. It passes over friends and their shields.
+func (w *World) trace(s *shot, weapon *rules.Weapon) contact {
+	hit := contact{when: w.groundContact(s.pos, s.pos.Add(s.velocity)), struck: view.StruckGround}
+	if hit.when == noContact {
+		hit.struck = view.StruckAir
+	}
+	team := only(w.seats[s.owner].team)
+	var fuse fixed.Dist
+	if weapon.Kind == rules.Flak {
+		fuse = weapon.Splash / 4
+	}
+	// A building's corners reach half as far again as its radius.
+	way := s.velocity.Flat()
+	reach := (fixed.Abs(way.X)+fixed.Abs(way.Y))/2 + fuse + max(w.longestStep(weapon.Targets), w.buildings.widest/2)
+	for _, b := range w.near(s.pos.Flat().Add(way.Scale(1, 2)), reach, ^team, weapon.Targets) {
+		u := &w.units[b.slot]
+		if when := u.contact(s, fuse, weapon.Kind == rules.Beam); when < hit.when {
+			hit = contact{when, view.StruckUnit, u}
+		}
+	}
+	if w.shields.teams&^team == 0 {
+		return hit
+	}
+	return w.shieldContact(s, ^team, hit)
+}
+
+// contact returns when a shot enters a unit's body, grown by fuse: a box for a building, else a cylinder.
+func (u *unit) contact(s *shot, fuse fixed.Dist, instant bool) moment {
+	point, way, radius := u.pos.Sub(s.pos.Flat()), s.velocity.Flat(), u.kind.Radius+fuse
+	if !instant {
+		way = way.Sub(u.velocity)
+	}
+	level := between(u.z-fuse-s.pos.Z, u.z+u.kind.Height+fuse-s.pos.Z, s.velocity.Z)
+	switch {
+	case level.start() == noContact:
+		return noContact
+	case u.kind.IsBuilding():
+		alongX := between(point.X-radius, point.X+radius, way.X)
+		alongY := between(point.Y-radius, point.Y+radius, way.Y)
+		return level.and(alongX).and(alongY).start()
+	default:
+		return level.and(withinBall(point.At(0), way.At(0), radius)).start()
+	}
+}
+
+// groundContact returns when the way from a to b first meets the terrain, or noContact.
+func (w *World) groundContact(a, b fixed.Vec3) moment {
+	if min(a.Z, b.Z) > w.highest {
+		return noContact
+	}
+	way := b.Sub(a)
+	samples := moment(max(fixed.Abs(way.X), fixed.Abs(way.Y))/(fixed.Cell/3)) + 1
+	for i := moment(1); i <= samples; i++ {
+		p := a.Add(way.Scale(int64(i), int64(samples)))
+		depth := w.obstacleHeight(p.Flat()) - p.Z
+		if depth < 0 {
+			continue
+		}
+		// A falling shot is taken back to where it came down to that height.
+		when := i * wholeTick / samples
+		if way.Z < 0 {
+			when = max(when-moment(depth)*wholeTick/moment(-way.Z), (i-1)*wholeTick/samples)
+		}
+		return when
+	}
+	return noContact
+}
+
+func (w *World) obstacleHeight(p fixed.Vec) fixed.Dist {
+	if w.terrain.At(grid.CellAt(p)) == grid.Rock {
+		return w.terrain.HeightAt(p) + grid.RockHeight
+	}
+	return w.terrain.HeightAt(p)
+}
+
+func highestPoint(m *grid.Map) (highest fixed.Dist) {
+	var rock fixed.Dist
+	for i, level := range m.Levels {
+		highest = max(highest, fixed.Dist(level)*grid.LevelHeight)
+		if m.Terrain[i] == grid.Rock {
+			rock = grid.RockHeight
+		}
+	}
+	return highest + rock
+}

@@ -10,6 +10,7 @@ package sim
 import (
 	"strconv"
 
+	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -232,4 +233,68 @@ func (w *World) Outcome() view.Outcome { return w.outcome }
 // every spreads periodic work over the ticks: it is true for each unit once in a period.
 func (w *World) every(period fixed.Tick, u *unit) bool {
 	return (uint32(w.tick)+uint32(u.id.Slot()))%uint32(period) == 0
+}
+
+// Limits of the options, in per cent.
+const (
+	MaxHeadStart = 2000
+	MaxBonus     = 400
+)
+
+// Options change how a match is played. The zero value is the usual game.
+type Options struct {
+	NoFog        bool  // everyone sees the whole map
+	Annihilation bool  // a seat is out when it has lost everything, rather than its commander
+	HeadStart    int32 // per cent of the commander's stores that each seat has, and can store, on top
+}
+
+// Walk writes, reads or prints the options.
+func (o *Options) Walk(w *codec.Walker) {
+	w.Bool("no_fog", &o.NoFog)
+	w.Bool("annihilation", &o.Annihilation)
+	codec.Int(w, "head_start", &o.HeadStart)
+}
+
+func (o *Options) validate() error {
+	if !within(o.HeadStart, 0, MaxHeadStart) {
+		return msg.Error("world.head_start", msg.Int("Limit", MaxHeadStart), msg.Int("Value", o.HeadStart))
+	}
+	return nil
+}
+
+func (w *World) headStart() rules.Resources {
+	return percent(w.rules.Type(w.rules.Commander).Stores, w.options.HeadStart)
+}
+
+func percent(r rules.Resources, share int32) rules.Resources {
+	return rules.Resources{Mass: r.Mass * rules.Amount(share) / 100, Energy: r.Energy * rules.Amount(share) / 100}
+}
+
+// Stage names a part of the world's work.
+type Stage string
+
+// The stages of [World.Step] in their order, then those of [World.Capture] and [World.Frame].
+const (
+	Commands  Stage = "commands"
+	Tasks     Stage = "tasks"
+	Economy   Stage = "economy"
+	Weapons   Stage = "weapons"
+	Shots     Stage = "shots"
+	Deaths    Stage = "deaths"
+	Movement  Stage = "movement"
+	Sight     Stage = "sight"
+	Capturing Stage = "checksum"
+	Framing   Stage = "frames"
+	// Resting is the time between those calls.
+	Resting Stage = ""
+)
+
+// Watch has watcher called at the start of each stage, so that the owner of a world, which has a clock, can time it.
+// The watcher must not use the world. It returns nothing, so nothing local can reach the world through it.
+func (w *World) Watch(watcher func(Stage)) { w.watcher = watcher }
+
+func (w *World) enter(stage Stage) {
+	if w.watcher != nil {
+		w.watcher(stage)
+	}
 }

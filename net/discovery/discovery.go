@@ -13,8 +13,14 @@
 package discovery
 
 import (
+	"context"
+	"crypto/rand"
 	"net"
 	"net/netip"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
 )
 
 // Game is what is said of a game.
@@ -65,4 +71,79 @@ func networks(needed net.Flags) (list []network) {
 		}
 	}
 	return list
+}
+
+const (
+	// maxAnswers is how many questions a beacon answers in a second. Each open list needs a unicast answer of its own.
+	maxAnswers = 200
+	// groupPause lies between two answers to the group on one network, which all who have asked hear.
+	groupPause = queryEvery / 2
+)
+
+// Beacon answers for one game. Any goroutine may use it.
+type Beacon struct {
+	label   string // its DNS name, which no other has
+	game    atomic.Pointer[Game]
+	stop    context.CancelFunc
+	running sync.WaitGroup
+}
+
+// Announce starts to answer for a game. Where there is no network, or none that
+// lets it multicast, it keeps trying in silence: the game's address still works.
+func Announce(g Game) *Beacon {
+	ctx, stop := context.WithCancel(context.Background())
+	b := &Beacon{label: "ackack-" + strings.ToLower(rand.Text()[:12]), stop: stop}
+	b.Update(g)
+	b.running.Go(func() { stayInGroup(ctx, b.serve) })
+	return b
+}
+
+// Update changes what is said of the game.
+func (b *Beacon) Update(g Game) { b.game.Store(&g) }
+
+// Close stops answering. Lists forget the game within a few seconds.
+func (b *Beacon) Close() {
+	b.stop()
+	b.running.Wait()
+}
+
+func (b *Beacon) serve(_ context.Context, m groupSocket) {
+	var second time.Time
+	answers := 0
+	multicastAt := map[netip.Addr]time.Time{} // by this machine's address
+	receive(m.socket, func(packet []byte, from netip.AddrPort) {
+		if time.Since(second) > time.Second {
+			second, answers = time.Now(), 0
+		}
+		g, device := asSeenFrom(*b.game.Load(), m.networks, from.Addr())
+		if device == nil || answers == maxAnswers {
+			return
+		}
+		unicast := from.Port() != mdnsPort
+		reply := answer(packet, b.label, g, unicast)
+		// A reply that is lost is asked for again.
+		own := g.Address.Addr()
+		switch {
+		case reply == nil:
+		case unicast:
+			answers++
+			_, _ = m.socket.WriteToUDPAddrPort(reply, from)
+		case time.Since(multicastAt[own]) >= groupPause:
+			multicastAt[own] = time.Now()
+			multicast(m.socket, device, reply)
+		}
+	})
+}
+
+// asSeenFrom returns the game as one who asks from an address can reach it, and the
+// interface that leads there. That is nil if there is no way.
+func asSeenFrom(g Game, on []network, asker netip.Addr) (Game, *net.Interface) {
+	bound := g.Address.Addr().Unmap()
+	for _, n := range on {
+		if n.Contains(asker) && (bound.IsUnspecified() || bound == n.Addr()) {
+			g.Address = netip.AddrPortFrom(n.Addr(), g.Address.Port())
+			return g, n.device
+		}
+	}
+	return g, nil
 }

@@ -67,7 +67,7 @@
 //	link.go      acknowledgements and retransmission
 //	pace.go      when to seal and to run; estimator.go measures round trips, loss and clock offsets for it
 //	epoch.go     what a reconfiguration is; reconfig.go applies and spreads it
-//	paxos.go     choosing one; paxos_message.go has the messages
-//	detector.go  the failure detector: who should go; stall.go tells the player
+//	paxos.go     choosing one, and its messages
+//	detector.go  the failure detector: who should go, and why the match stands still
 //	audit.go     finding a Byzantine member, when everybody answers and somebody cheats
 package lockstep

@@ -1,6 +1,12 @@
 package grid
 
-import "github.com/ackack-rts/ackack/sim/fixed"
+import (
+	"fmt"
+
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
+)
 
 // Cell is a square of the map. (0, 0) is the north-west corner.
 type Cell struct{ X, Y int32 }
@@ -55,4 +61,76 @@ func (r Rect) Intersect(o Rect) Rect {
 func (r Rect) Nearest(p fixed.Vec) fixed.Vec {
 	low, high := r.Min.Corner(), r.Max.Corner()
 	return fixed.Vec{X: fixed.Clamp(p.X, low.X, high.X), Y: fixed.Clamp(p.Y, low.Y, high.Y)}
+}
+
+// compiledFormat is the version of the bytes that Walk writes.
+const compiledFormat = 1
+
+// Walk writes, reads or prints the map. One that was read must pass Validate before use.
+func (m *Map) Walk(w *codec.Walker) {
+	w.Format(compiledFormat)
+	w.String("name", &m.Name, MaxName)
+	codec.Int(w, "palette", &m.Palette)
+	codec.Int(w, "width", &m.Width)
+	codec.Int(w, "height", &m.Height)
+	codec.Bytes(w, "terrain", &m.Terrain, MaxSide*MaxSide)
+	codec.Bytes(w, "levels", &m.Levels, MaxSide*MaxSide)
+	w.Vecs("starts", &m.Starts, MaxStarts)
+	w.Vecs("spots", &m.Spots, MaxSpots)
+	codec.Slice(w, "wrecks", &m.Wrecks, MaxWrecks, (*Wreck).walk)
+}
+
+func (k *Wreck) walk(w *codec.Walker) {
+	w.String("unit", &k.Unit, MaxName)
+	w.Vec("pos", &k.Pos)
+	codec.Int(w, "heading", &k.Heading)
+}
+
+// Validate reports the first thing that makes the map unplayable.
+func (m *Map) Validate() error {
+	switch {
+	case min(m.Width, m.Height) < MinSide || max(m.Width, m.Height) > MaxSide:
+		return msg.Error("grid.size",
+			msg.Int("Width", m.Width), msg.Int("Height", m.Height), msg.Int("Min", MinSide), msg.Int("Max", MaxSide))
+	case len(m.Terrain) != int(m.Width*m.Height) || len(m.Levels) != len(m.Terrain):
+		return fmt.Errorf("the terrain does not fill %d×%d cells", m.Width, m.Height)
+	case len(m.Name) > MaxName:
+		return msg.Error("grid.long_name", msg.Int("Max", MaxName))
+	case m.Palette >= palettes:
+		return fmt.Errorf("there is no palette %d", m.Palette)
+	case len(m.Starts) == 0:
+		return msg.Error("grid.no_start")
+	case len(m.Starts) > MaxStarts:
+		return msg.Error("grid.starts", msg.Int("Found", len(m.Starts)), msg.Int("Max", MaxStarts))
+	case len(m.Spots) > MaxSpots:
+		return msg.Error("grid.spots", msg.Int("Found", len(m.Spots)), msg.Int("Max", MaxSpots))
+	case len(m.Wrecks) > MaxWrecks:
+		return msg.Error("grid.wrecks", msg.Int("Found", len(m.Wrecks)), msg.Int("Max", MaxWrecks))
+	}
+	for i, t := range m.Terrain {
+		if t >= terrainKinds {
+			return fmt.Errorf("cell (%d, %d) has unknown terrain %d", int32(i)%m.Width, int32(i)/m.Width, t)
+		}
+	}
+	return m.validatePlaces()
+}
+
+func (m *Map) validatePlaces() error {
+	for i, start := range m.Starts {
+		if c := CellAt(start); !m.At(c).Passable() {
+			return msg.Error("grid.bad_start", msg.Int("Start", i+1), msg.Int("X", c.X), msg.Int("Y", c.Y))
+		}
+	}
+	for _, spot := range m.Spots {
+		c := CellAt(spot)
+		if !m.Contains(c) || m.Site(Footprint(spot, SpotSize), true) != NoObstacle || spot != c.Corner() {
+			return msg.Error("grid.bad_spot", msg.Int("X", c.X), msg.Int("Y", c.Y))
+		}
+	}
+	for _, wreck := range m.Wrecks {
+		if c := CellAt(wreck.Pos); !m.Contains(c) || len(wreck.Unit) > MaxName {
+			return msg.Error("grid.bad_wreck", msg.Int("X", c.X), msg.Int("Y", c.Y))
+		}
+	}
+	return nil
 }

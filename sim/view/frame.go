@@ -242,3 +242,48 @@ type Shot struct {
 	From    fixed.Vec3 // where it was a tick ago, or the muzzle
 	Pos     fixed.Vec3
 }
+
+// EventKind tells what happened.
+type EventKind uint8
+
+// Fired to Removed are seen by whoever sees Pos. Completed to LimitReached go to
+// the owner's team, and Defeated and DrawDeclined to all.
+const (
+	Fired        EventKind = iota + 1 // Unit shot from the muzzle at Pos
+	Hit                               // a shot of a Type ended at Pos, on Struck
+	ShieldBroke                       // of Unit
+	Died                              // Unit was destroyed; one with a Blast explodes
+	Removed                           // Unit was cancelled
+	Started                           // construction of Unit began
+	Completed                         // Unit was built, produced or upgraded
+	Attacked                          // Unit took damage; at most one a second for each seat, and one for its commander
+	LimitReached                      // Unit cannot go on building at the unit limit; once every ten seconds
+	Defeated                          // Owner is out of the match
+	DrawDeclined                      // by Owner
+)
+
+// Struck is what stopped a shot.
+type Struck uint8
+
+// What a shot can strike.
+const (
+	StruckGround Struck = iota
+	StruckWater
+	StruckUnit
+	StruckShield // the event's Unit is the shield's generator, if that is in sight
+	StruckAir    // it burst, or burnt out
+)
+
+// Event is something that happened during a tick. Events are for effects,
+// sounds and alerts; the state of the world never depends on them.
+type Event struct {
+	Kind    EventKind
+	Struck  Struck
+	Type    rules.TypeID
+	Weapon  uint8 // of the Type's, for Fired and Hit
+	Owner   order.Seat
+	Heading fixed.Angle // of the barrel when Fired, otherwise of the hull
+	Unit    order.UnitID
+	Pos     fixed.Vec3
+	From    fixed.Vec3 // of a Hit: the start of the shot's last stretch, or of a beam
+}

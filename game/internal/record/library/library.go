@@ -12,9 +12,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/url"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+	"unicode"
 
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -246,4 +249,87 @@ func (d *Destination) Failed(err error) {
 		err = msg.Wrap(err, "library.not_recording")
 	}
 	d.warn(err)
+}
+
+const reportExtension = ".zip"
+
+// ListAll returns what [Library.List] does, and among it the [Reports].
+func (l *Library) ListAll() ([]Entry, error) { return l.listBusy(append(kinds[:], Reports)...) }
+
+// KeepReport stores the file of a desync, in place of an earlier one of that name, which had less.
+func (l *Library) KeepReport(file string, data []byte) error {
+	l.replacing.Lock()
+	defer l.replacing.Unlock()
+	e, draft := Entry{Kind: Reports, file: file}, Entry{Kind: Reports, file: "new-" + file}
+	// The earlier one goes only once the new one is safe.
+	err := l.remove(draft)
+	if err == nil {
+		err = l.backend.create(draft, data)
+	}
+	if err == nil {
+		err = errors.Join(l.remove(e), l.backend.move(draft, e))
+	}
+	if err == nil {
+		l.prune(Reports)
+	}
+	return msg.Wrap(err, "library.report_not_kept")
+}
+
+// MaxName is the most characters in a name. At four bytes each, with a number
+// and the extension, they fit the 255 bytes that file systems allow.
+const MaxName = 56
+
+// CleanName makes any text a name: one line, of at most MaxName characters.
+func CleanName(name string) string {
+	runes := []rune(oneLine(name))
+	return cmp.Or(strings.TrimSpace(string(runes[:min(len(runes), MaxName)])), "Unnamed")
+}
+
+func oneLine(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if !unicode.IsSpace(r) && unicode.In(r, unicode.Cc, unicode.Bidi_Control) {
+			return -1
+		}
+		return r
+	}, text)
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// fileName spells a name so that every system takes it as one plain file's.
+// Letters of any script stay as they are, for the player to find in the folder.
+func fileName(name string) string {
+	var file strings.Builder
+	for i, r := range name {
+		if strings.ContainsRune(`/\:*?"<>|%`, r) || i == 0 && (r == '.' || namesDevice(name)) {
+			fmt.Fprintf(&file, "%%%02X", r)
+		} else {
+			file.WriteRune(r)
+		}
+	}
+	return file.String() + record.Extension
+}
+
+// namesDevice reports whether Windows would open a device for a file of that name, whatever its extension.
+func namesDevice(name string) bool {
+	stem, _, _ := strings.Cut(name, ".")
+	stem = strings.TrimRight(stem, " 0123456789¹²³")
+	return !strings.ContainsFunc(stem, func(r rune) bool { return r > unicode.MaxASCII }) &&
+		slices.Contains([]string{"CON", "PRN", "AUX", "NUL", "COM", "LPT", "CONIN$", "CONOUT$"}, strings.ToUpper(stem))
+}
+
+// entryOf undoes fileName. It also takes the files that a player has put into the folder.
+func entryOf(kind Kind, file string) (Entry, bool) {
+	extension := record.Extension
+	if kind == Reports {
+		extension = reportExtension
+	}
+	at := len(file) - len(extension)
+	if at <= 0 || !strings.EqualFold(file[at:], extension) || file[0] == '.' {
+		return Entry{}, false
+	}
+	name, err := url.PathUnescape(file[:at])
+	if err != nil {
+		name = file[:at]
+	}
+	return Entry{Kind: kind, Name: oneLine(name), file: file}, true
 }

@@ -1,9 +1,28 @@
 package widget
 
 import (
+	"math"
 	"strings"
 	"syscall/js"
+
+	"github.com/ackack-rts/ackack/render/gesture"
 )
+
+// listen hears the page's events of a kind before any element does, for as long as the page lives.
+func listen(kind string, hear func(event js.Value)) {
+	js.Global().Call("addEventListener", kind, js.FuncOf(func(_ js.Value, args []js.Value) any {
+		hear(args[0])
+		return nil
+	}), true)
+}
+
+// pixelOf returns where a mouse event or a touch is.
+func pixelOf(pointer js.Value) gesture.Point {
+	at := gesture.Point{X: pointer.Get("clientX").Float(), Y: pointer.Get("clientY").Float()}
+	return at.Times(js.Global().Get("devicePixelRatio").Float())
+}
+
+func isCanvas(element js.Value) bool { return element.Get("tagName").String() == "CANVAS" }
 
 // KeepsShiftRightClick reports whether the browser opens its own menu on that, whatever the page does.
 // Firefox does, and nothing but its name tells so beforehand.
@@ -96,4 +115,40 @@ func modifiersOf(event js.Value) (held buttonSet) {
 		held |= altBit
 	}
 	return held
+}
+
+const (
+	notchPoints = 100
+	// A browser reports a pinch by the factor f as -100 ln f points of scrolling with Control. A notch zooms by about 1.3.
+	pinchPoints = 26
+	// largestPinch tells that from a wheel that is turned with Control really down.
+	largestPinch = 40
+)
+
+// wheel reads the wheel and the trackpad. It has its own listener, since Ebitengine's
+// knows neither pinches nor the browsers that count in lines.
+type wheel struct {
+	listening bool
+	swipe     Point
+	spread    float64
+}
+
+func (w *wheel) read(in *Input) {
+	if !w.listening {
+		w.listening = true
+		listen("wheel", w.take)
+	}
+	in.Wheel = -w.swipe.Y / notchPoints
+	in.Swipe, in.Spread = w.swipe, w.spread
+	w.swipe, w.spread = Point{}, 0
+}
+
+func (w *wheel) take(event js.Value) {
+	points := [...]float64{1, notchPoints / 3.0, notchPoints}[event.Get("deltaMode").Int()] // in a pixel, a line, a page
+	x, y := event.Get("deltaX").Float()*points, event.Get("deltaY").Float()*points
+	if event.Get("ctrlKey").Bool() && math.Abs(y) < largestPinch {
+		w.spread -= y / pinchPoints
+	} else {
+		w.swipe = Point{w.swipe.X + x, w.swipe.Y + y}
+	}
 }

@@ -1,0 +1,236 @@
+package control
+
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+)
+
+// aim is an order that waits for its target.
+type aim struct {
+	kind   order.Kind
+	build  rules.TypeID
+	ping   bool // instead of an order
+	queued bool // one was given with Shift, so the aim ends when Shift does
+}
+
+// drag is a button that is down. A click acts on what was under the pointer at the press.
+type drag struct {
+	active, right, moved bool
+	from                 Pointer
+}
+
+// How far the pointer must travel, in points, to make a click a drag. A hurried
+// order often slips a little, and must not become a line for that.
+const (
+	boxSlop   = 5
+	rowSlop   = 7 // from afar a whole row is shorter than orderSlop
+	orderSlop = 22
+)
+
+// gesture is the order being aimed, and the drag in progress.
+type gesture struct {
+	known *knowledge
+	input *inputState
+
+	aim  aim
+	drag drag
+}
+
+// Aim returns the order that waits for a target, if any, and for Build its type.
+func (g *gesture) Aim() (order.Kind, rules.TypeID) { return g.aim.kind, g.aim.build }
+
+func (g *gesture) arm(a aim) { g.aim, g.drag = a, drag{} }
+
+// Disarm drops the order being aimed and any drag, and reports whether there was one.
+func (g *gesture) Disarm() bool {
+	busy := g.aim != aim{} || g.drag.active
+	g.arm(aim{})
+	return busy
+}
+
+func (g *gesture) slop() fixed.Dist {
+	switch {
+	case g.aim.kind == order.None && !g.drag.right:
+		return boxSlop
+	case g.aim.kind == order.Build && !g.known.rules.Type(g.aim.build).OnSpot:
+		return rowSlop
+	}
+	return orderSlop
+}
+
+// span returns where the gesture starts and ends on the map. Without a drag both are one place.
+func (g *gesture) span() (from, to fixed.Vec) {
+	from = g.known.field.Clamp(g.subject().At)
+	if g.drag.moved {
+		return from, g.known.field.Clamp(g.input.Pointer.At)
+	}
+	return from, from
+}
+
+// subject returns what a click is, or would be, about.
+func (g *gesture) subject() Pointer {
+	if g.drag.active {
+		return g.drag.from
+	}
+	return g.input.Pointer
+}
+
+// Box returns the fixed corner of the selection box, if one is being dragged.
+func (g *gesture) Box() (fixed.Vec, bool) {
+	return g.drag.from.At, g.drag.moved && !g.drag.right && g.aim.kind == order.None
+}
+
+// Dragging reports whether a button that went down on the map is still down.
+func (g *gesture) Dragging() bool { return g.drag.active }
+
+// Erase drops the sketch, and keeps the aim.
+func (g *gesture) Erase() { g.drag = drag{} }
+
+// AimPing makes the next click a ping.
+func (g *gesture) AimPing() { g.arm(aim{ping: true}) }
+
+// AimsPing reports whether a ping waits for its click.
+func (g *gesture) AimsPing() bool { return g.aim.ping }
+
+// mouse turns buttons into gestures and pings, and carries a finished gesture out.
+type mouse struct {
+	known    *knowledge
+	input    *inputState
+	out      *outbox
+	gesture  *gesture
+	selector *selector
+	orders   *orders
+
+	pingKey bool // went down in this frame
+}
+
+func (m *mouse) point() {
+	in, d := m.input, &m.gesture.drag
+	if in.Right.Pressed && (m.gesture.aim != aim{} || d.active && !d.right) {
+		m.gesture.Disarm()
+		return
+	}
+	if !d.active && !in.Pointer.Covered && (in.Left.Pressed || in.Right.Pressed) {
+		*d = drag{active: true, right: !in.Left.Pressed, from: in.Pointer}
+	}
+	if !d.active {
+		return
+	}
+	button := in.Left
+	if d.right {
+		button = in.Right
+	}
+	d.moved = d.moved || !in.Pointer.At.Within(d.from.At, m.gesture.slop()*in.Pointer.Point)
+	if button.Released {
+		m.release()
+	}
+	if button.Released || !button.Down {
+		*d = drag{}
+	}
+}
+
+func (m *mouse) release() {
+	d := m.gesture.drag
+	switch {
+	case m.gesture.aim.kind != order.None:
+		if m.orders.fire() {
+			m.gesture.aim.queued = true
+			if !m.input.queues() {
+				m.gesture.aim = aim{}
+			}
+		}
+	case d.right && d.moved:
+		m.orders.march(order.Move)
+	case d.right:
+		m.orders.obey(d.from)
+	case d.moved:
+		m.selector.box(between(d.from.At, m.input.Pointer.At))
+	default:
+		m.selector.click(d.from.Unit)
+	}
+}
+
+// Pinging reports whether this frame's keys, or a click in it, would ping.
+func (m *mouse) Pinging() bool { return m.pingKey || m.clickPings() }
+
+func (m *mouse) clickPings() bool {
+	return m.gesture.aim.ping || m.input.Alt && m.gesture.aim.kind == order.None && !m.gesture.drag.active
+}
+
+// ping reports whether it has used the frame's click.
+func (m *mouse) ping() bool {
+	clicked := m.input.Left.Pressed && m.clickPings()
+	if m.input.Pointer.Covered || !clicked && !m.pingKey {
+		return false
+	}
+	m.pingAt(m.input.Pointer.At)
+	return clicked
+}
+
+func (m *mouse) pingAt(p fixed.Vec) {
+	m.out.asked.Ping, m.out.asked.PingAt = true, m.known.field.Clamp(p)
+	m.gesture.aim.ping = false
+}
+
+// fingers have no buttons, no Shift and no place while they are in the air. So they do not
+// go through [Controller.Update], but say in whole gestures what they want.
+type fingers struct {
+	known    *knowledge
+	input    *inputState
+	gesture  *gesture
+	selector *selector
+	orders   *orders
+	mouse    *mouse
+}
+
+// Latches returns the switches themselves.
+func (f *fingers) Latches() *Latches { return &f.input.latches }
+
+// Lift takes the place of Update in a frame, and tells what the window shows.
+func (f *fingers) Lift(screen Area) {
+	f.input.Screen = screen
+	f.input.Pointer.Covered = true
+}
+
+// Tap selects the player's own units, and gives the obvious order about all else. Where no order is
+// obvious it is a left click. With an order aimed it is [Controller.Direct].
+func (f *fingers) Tap(p Pointer) {
+	kind, _ := f.orders.obvious(p)
+	u := f.known.frame.Unit(p.Unit)
+	if f.gesture.aim == (aim{}) && (kind == order.None || u != nil && u.Owner == f.known.frame.Seat) {
+		f.selector.click(p.Unit)
+	} else {
+		f.Direct(p)
+	}
+}
+
+// Direct gives the aimed order, or else the obvious one: also about the player's own units.
+func (f *fingers) Direct(p Pointer) {
+	f.Sketch(p, p)
+	f.gesture.drag.right = f.gesture.aim.kind == order.None
+	f.Commit()
+}
+
+// Sketch shows what a drag would do: a box, or the aimed order's line, row or circle. It stays until
+// the next one, [Controller.Commit], [Controller.Erase], or until something else is aimed.
+func (f *fingers) Sketch(from, to Pointer) {
+	f.input.Pointer = to
+	f.gesture.drag = drag{active: true, from: from}
+	f.gesture.drag.moved = !to.At.Within(from.At, f.gesture.slop()*to.Point)
+}
+
+// Commit carries the sketch out. A building that does not fit stays, to be moved.
+func (f *fingers) Commit() {
+	switch {
+	case !f.gesture.drag.active:
+	case f.gesture.aim.ping:
+		f.mouse.pingAt(f.gesture.drag.from.At)
+	case f.gesture.aim.kind == order.Build && f.orders.objection() != "":
+		f.orders.fire()
+		return
+	default:
+		f.mouse.release()
+	}
+	f.gesture.Erase()
+}
