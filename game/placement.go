@@ -86,7 +86,8 @@ func (p *placement) follow(now time.Duration) {
 		return
 	}
 	p.now.Monitor, p.now.Nth = monitor.Name(), slices.Index(monitorsNamed(monitor.Name()), monitor)
-	if p.now.Maximised = ebiten.IsWindowMaximized(); !p.now.Maximised {
+	p.now.Maximised = ebiten.IsWindowMaximized()
+	if !p.now.Maximised {
 		p.now.X, p.now.Y = ebiten.WindowPosition()
 		p.now.Width, p.now.Height = ebiten.WindowSize()
 	}

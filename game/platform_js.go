@@ -10,7 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 )
 
-// wholePixels rounds as Ebitengine does for its canvas. One pixel more would have it scale, and blur, the whole picture.
+// wholePixels rounds as Ebitengine does for its canvas. One pixel more would have it scale and blur the picture.
 func wholePixels(length float64) int { return int(length) }
 
 // followDisplay keeps text sharp when the page is zoomed, or moved to another monitor.

@@ -30,7 +30,8 @@ type window struct {
 func (w *window) run() error {
 	a := w.app
 	ebiten.SetWindowTitle("AckAck")
-	ebiten.SetWindowIcon([]image.Image{widget.WindowIcon(16), widget.WindowIcon(32), widget.WindowIcon(48), widget.WindowIcon(128)})
+	icon := widget.WindowIcon
+	ebiten.SetWindowIcon([]image.Image{icon(16), icon(32), icon(48), icon(128)})
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowSizeLimits(leastWidth, leastHeight, -1, -1)
 	ebiten.SetTPS(ebiten.SyncWithFPS) // one Update for each Draw: the interface answers at the display's rate
@@ -41,14 +42,14 @@ func (w *window) run() error {
 	}
 
 	err := ebiten.RunGameWithOptions(w, &ebiten.RunGameOptions{X11ClassName: "AckAck", X11InstanceName: "ackack"})
-	w.standAsideIfDying()
+	w.blockIfPanicking()
 	w.place.keep(a)
 	return err
 }
 
-// standAsideIfDying never returns if a frame has panicked. Ebitengine's loop ends as usual while
+// blockIfPanicking never returns if a frame has panicked. Ebitengine's loop ends as usual while
 // that panic unwinds. To go on would resign the match, and could exit before the crash is logged.
-func (w *window) standAsideIfDying() {
+func (w *window) blockIfPanicking() {
 	if w.midFrame {
 		select {}
 	}
@@ -89,7 +90,7 @@ func (w *window) update() {
 	start := a.Timings.Start()
 	a.Frame(in)
 	a.Timings.Updated(start)
-	a.Report("Clipboard", w.devices.Serve(a.UI))
+	a.ShowError("window.clipboard", w.devices.Serve(a.UI))
 	probe(a)
 	followDisplay()
 	page.SetAtStake(w.menus.AtStake())
@@ -128,7 +129,8 @@ func (w *window) draw(screen *ebiten.Image) {
 	}
 	start := a.Timings.Start()
 	a.Draw(screen)
-	if a.Timings.Drew(start); first {
+	a.Timings.Drew(start)
+	if first {
 		page.Reveal()
 	}
 }

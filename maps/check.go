@@ -47,7 +47,6 @@ type StartReport struct {
 type Problem struct {
 	Cell    grid.Cell
 	Message msg.Message
-	Text    string // the message in English
 }
 
 // WithCell is the problem's message with its place.
@@ -89,8 +88,7 @@ func check(m *grid.Map, ways []survey.Distances, enemyTolerance int64) Report {
 }
 
 func (c *checker) report(at fixed.Vec, code msg.Code, args ...msg.Arg) {
-	m := msg.New(code, args...)
-	c.Problems = append(c.Problems, Problem{grid.CellAt(at), m, msg.Words(m)})
+	c.Problems = append(c.Problems, Problem{grid.CellAt(at), msg.New(code, args...)})
 }
 
 // reportStart notes a problem of a seat's start. Players count those from 1.

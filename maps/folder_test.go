@@ -46,7 +46,7 @@ func onDisk(t testing.TB, files fs.FS) string {
 func TestTemplatesAndTilesetsAreFoundHoweverTheyAreSpelled(t *testing.T) {
 	want := mustRead(t, edited())
 	dir := project(t)
-	if got, _, err := ReadFS(os.DirFS(dir), "maps/mine.tmx"); err != nil || !reflect.DeepEqual(got, want) {
+	if got, _, err := OpenFS(os.DirFS(dir), "maps/mine.tmx"); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("among dropped files: got %+v, %v", got, err)
 	}
 	t.Chdir(filepath.Join(dir, "maps"))
@@ -63,7 +63,7 @@ func TestAMapWithoutAFolderOpensNoFile(t *testing.T) {
 	for _, source := range []string{"tiles/mine.tsx", filepath.Join(dir, "tiles", "mine.tsx")} {
 		file := edited("ackack.tsx", source)
 		requireError(t, file, "the file is missing")
-		_, _, err := ReadFS(fstest.MapFS{"a.tmx": {Data: []byte(file)}}, "a.tmx")
+		_, _, err := OpenFS(fstest.MapFS{"a.tmx": {Data: []byte(file)}}, "a.tmx")
 		if !msg.Of(err).Has("maps.tileset.missing") {
 			t.Errorf("dropped with %s: got %v", source, err)
 		}
@@ -86,7 +86,7 @@ func TestOneBrokenMapDoesNotEmptyTheList(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	for _, name := range []string{"b-side", "c.json", "HÖHE"} {
-		if m, _, err := Lookup(name, dir); err != nil || m.Name != "Höhe" {
+		if m, _, err := Find(name, dir); err != nil || m.Name != "Höhe" {
 			t.Errorf("finding %s: %v", name, err)
 		}
 	}

@@ -22,7 +22,7 @@ var builtinFiles embed.FS
 
 // Entry describes a map without holding it.
 type Entry struct {
-	Name          string // by which [Lookup] knows it
+	Name          string // by which [Find] knows it
 	Title         string // the map's own name
 	Players       int
 	Width, Height int32
@@ -35,7 +35,7 @@ func (e Entry) Open() (*grid.Map, error) {
 	if e.Path == "" {
 		return Open(e.Name)
 	}
-	return withoutWarnings(ReadFS(disk{}, filepath.ToSlash(e.Path)))
+	return withoutWarnings(OpenFS(disk{}, filepath.ToSlash(e.Path)))
 }
 
 // builtinEntries spares a menu from reading every map. [ForSeats] takes the first that fits.
@@ -64,7 +64,7 @@ func Names() (names []string) {
 }
 
 func builtin(name string) *grid.Map {
-	m, _, err := ReadFS(builtinFiles, name+".tmx")
+	m, _, err := OpenFS(builtinFiles, name+".tmx")
 	if err != nil {
 		panic(err)
 	}

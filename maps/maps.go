@@ -26,13 +26,13 @@ const maxFileSize = 32 << 20
 
 // Open returns the built-in map of that name ("Twin Fords" or "twin-fords"), or
 // the generated one ("rivers-4-256-7"), or else reads the file at that path.
-func Open(nameOrPath string) (*grid.Map, error) { return withoutWarnings(Lookup(nameOrPath, "")) }
+func Open(nameOrPath string) (*grid.Map, error) { return withoutWarnings(Find(nameOrPath, "")) }
 
 func withoutWarnings(m *grid.Map, _ []msg.Message, err error) (*grid.Map, error) { return m, err }
 
-// Lookup is like [Open], and last looks for a map of that name in a folder. Its
+// Find is like [Open], and last looks for a map of that name in a folder. Its
 // warnings name what is ignored in a file, such as a misspelt property.
-func Lookup(nameOrPath, dir string) (m *grid.Map, warnings []msg.Message, err error) {
+func Find(nameOrPath, dir string) (m *grid.Map, warnings []msg.Message, err error) {
 	if name := slug(nameOrPath); slices.Contains(Names(), name) {
 		return builtin(name), nil, nil
 	}
@@ -42,21 +42,21 @@ func Lookup(nameOrPath, dir string) (m *grid.Map, warnings []msg.Message, err er
 	}
 	for _, name := range []string{filepath.ToSlash(nameOrPath), strings.ReplaceAll(nameOrPath, `\`, "/")} {
 		if found, ok := matchCase(disk{}, name); ok {
-			return ReadFS(disk{}, found)
+			return OpenFS(disk{}, found)
 		}
 	}
 	if _, err := fs.Stat(disk{}, nameOrPath); errors.Is(err, fs.ErrPermission) {
 		return nil, nil, err
 	}
 	if entry, ok := findIn(dir, nameOrPath); ok {
-		return ReadFS(disk{}, filepath.ToSlash(entry.Path))
+		return OpenFS(disk{}, filepath.ToSlash(entry.Path))
 	}
 	return nil, nil, msg.Error("maps.unknown", msg.Text("Name", strconv.Quote(nameOrPath)), nameList("Names", Names()))
 }
 
-// ReadFS reads a map among other files, such as those dropped on the window.
-// It opens nothing outside them, and warns as [Lookup] does.
-func ReadFS(files fs.FS, name string) (m *grid.Map, warnings []msg.Message, err error) {
+// OpenFS reads a map among other files, such as those dropped on the window.
+// It opens nothing outside them, and warns as [Find] does.
+func OpenFS(files fs.FS, name string) (m *grid.Map, warnings []msg.Message, err error) {
 	data, err := readFile(files, name)
 	if err == nil {
 		around := folder{files: files, home: path.Dir(name)}

@@ -36,7 +36,7 @@ func TestWhatIsIgnoredInAFileIsAWarning(t *testing.T) {
 			`layer "ramps" has 1 start tile painted on it, from cell (1, 1)` + advice,
 		},
 	} {
-		m, got, err := ReadFS(fstest.MapFS{"a.tmx": {Data: []byte(file)}}, "a.tmx")
+		m, got, err := OpenFS(fstest.MapFS{"a.tmx": {Data: []byte(file)}}, "a.tmx")
 		same := slices.EqualFunc(got, want, func(m msg.Message, text string) bool { return lang.Message(m) == text })
 		if err != nil || !same || Digest(m) != Digest(plain) {
 			t.Errorf("got %v, %v; want %q and the same map", got, err, want)
@@ -53,7 +53,7 @@ func TestAnErrorNamesThePaintedTileThatCausedIt(t *testing.T) {
 
 func TestTheGamesOwnFilesGiveNoWarning(t *testing.T) {
 	for _, name := range append(Names(), "template") {
-		if _, warnings, err := ReadFS(builtinFiles, name+".tmx"); err != nil || warnings != nil {
+		if _, warnings, err := OpenFS(builtinFiles, name+".tmx"); err != nil || warnings != nil {
 			t.Errorf("%s: got %v, %v", name, warnings, err)
 		}
 	}

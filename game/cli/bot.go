@@ -38,8 +38,8 @@ func watchBot(ctx context.Context, e *env, session *online.Session) error {
 	var log matchLog
 	for poll := time.Tick(100 * time.Millisecond); ; {
 		v := session.View()
-		notice.update(e, v.Notice)
-		waiting.update(e, v.Waiting)
+		notice.update(e, lang.Message(v.Problem))
+		waiting.update(e, lang.Message(v.WaitingFor))
 		var files <-chan client.File
 		switch v.Phase {
 		case online.Connecting:
@@ -47,7 +47,7 @@ func watchBot(ctx context.Context, e *env, session *online.Session) error {
 			return v.Err
 		case online.InLobby:
 			seats.update(e, describeLobby(v))
-			firewall.update(e, v.Firewall)
+			firewall.update(e, lang.Message(v.FirewallHint))
 			printChat(e, v.Chat, chatPrinted)
 			chatPrinted = v.Chat.Count
 		case online.Started:
@@ -91,7 +91,7 @@ func (l *matchLog) update(e *env, setup *setup.Match, status client.Status) {
 	}
 	if len(status.Slowest) > 0 && time.Since(l.lastSlowdown) > time.Minute {
 		l.lastSlowdown = time.Now()
-		e.progress(lang.Text("cli.bot.slowed", msg.Text("Names", setup.Names(status.Slowest))))
+		e.progress(lang.Text("cli.bot.slowed", msg.Part("Names", setup.Labels(status.Slowest...)...)))
 	}
 	if !status.Joining.Active && status.JoinedBy != 0 && (l.last.Joining.Active || l.last.JoinedBy == 0) {
 		e.progress(lang.Text("cli.bot.caught_up", msg.Text("Way", status.JoinedBy.String()), msg.Int("Tick", status.Tick)))
@@ -125,7 +125,7 @@ func printChat(e *env, chat lobby.Chat, printed int) {
 		if line.Name != "" {
 			e.progress(lang.Text("cli.bot.chat", msg.Text("Name", line.Name), msg.Text("Text", line.Text)))
 		} else {
-			e.progress(lang.Text("cli.bot.lobby_event", msg.Text("Text", line.Text)))
+			e.progress(lang.Text("cli.bot.lobby_event", msg.Part("Text", line.News)))
 		}
 	}
 }
@@ -133,7 +133,7 @@ func printChat(e *env, chat lobby.Chat, printed int) {
 func describeLobby(v online.View) string {
 	var names []string
 	for _, seat := range v.Seats {
-		switch seat.Kind {
+		switch seat.Kind() {
 		case lobby.Closed:
 		case lobby.Open:
 			names = append(names, lang.Text("cli.bot.open_seat"))
@@ -158,7 +158,7 @@ func describeMatch(v online.View) string {
 	if v.Match.Status().Seat == view.Everyone {
 		return lang.Text("cli.bot.watching", mapName)
 	}
-	name := msg.Text("Name", setup.Name(v.Match.Status().Seat))
+	name := msg.Part("Name", setup.Label(v.Match.Status().Seat))
 	seed := msg.Text("Seed", strconv.FormatUint(setup.Seed, 10))
 	if len(v.Addresses) == 0 {
 		return lang.Text("cli.bot.playing", mapName, name, seed)
@@ -171,9 +171,9 @@ func describeWait(setup *setup.Match, status client.Status) string {
 	case len(status.Waiting) == 0:
 		return ""
 	case status.NoQuorum:
-		return lang.Text("cli.bot.no_majority", msg.Text("Names", setup.Names(status.Waiting)))
+		return lang.Text("cli.bot.no_majority", msg.Part("Names", setup.Labels(status.Waiting...)...))
 	}
-	return lang.Text("cli.bot.waiting", msg.Text("Names", setup.Names(status.Waiting)))
+	return lang.Text("cli.bot.waiting", msg.Part("Names", setup.Labels(status.Waiting...)...))
 }
 
 func describeJoining(setup *setup.Match, j client.Joining) string {
@@ -183,15 +183,15 @@ func describeJoining(setup *setup.Match, j client.Joining) string {
 	case j.Step == client.Searching:
 		return strings.ToLower(j.Doing())
 	}
-	return lang.Text("cli.bot.catching_up", msg.Text("Way", j.Way.String()), msg.Text("Name", setup.Name(j.From)))
+	return lang.Text("cli.bot.catching_up", msg.Text("Way", j.Way.String()), msg.Part("Name", setup.Label(j.From)))
 }
 
 func describeRelays(setup *setup.Match, peers []client.Peer) string {
 	var relays []string
 	for _, peer := range peers {
 		if peer.Relayed && peer.Silent == 0 {
-			name, via := setup.Name(peer.Seat), setup.Name(peer.Via)
-			relays = append(relays, lang.Text("cli.bot.relayed", msg.Text("Name", name), msg.Text("Via", via)))
+			name, via := setup.Label(peer.Seat), setup.Label(peer.Via)
+			relays = append(relays, lang.Text("cli.bot.relayed", msg.Part("Name", name), msg.Part("Via", via)))
 		}
 	}
 	return strings.Join(relays, "; ")

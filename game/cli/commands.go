@@ -71,15 +71,15 @@ func rootCommand() command {
 }
 
 // prepareFile has the window open the map or the record that the argument names.
-func (g *gameOptions) prepareFile(e *env) error {
+func (g *gameOptions) prepareFile(ctx context.Context, e *env) error {
 	path := e.args[0]
 	if !isRecord(path) {
 		g.match.mapName = path
-		return g.prepare(e)
+		return g.prepare(ctx, e)
 	}
 	err := e.refuse("cli.usage.not_with_record", "skirmish", "map")
 	if err == nil {
-		err = g.prepare(e)
+		err = g.prepare(ctx, e)
 	}
 	if err == nil {
 		g.window.RecordingName = filepath.Base(path)

@@ -1,24 +1,25 @@
 package cli
 
 import (
+	"context"
 	"io"
 	"os"
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/bake"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/setup/lint"
-	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // findMap opens a map by its name or path, looking among the player's own too, and prints its warnings.
-func (e *env) findMap(name string) (*grid.Map, error) {
-	m, warnings, err := maps.Find(name, store.MapsDir(e.dataDir))
-	e.printWarnings(name, warnings)
+func (e *env) findMap(ctx context.Context, name string) (*grid.Map, error) {
+	m, warnings, err := bake.FindMap(ctx, name, store.MapsDir(e.dataDir))
+	e.printWarnings(name, sentences(warnings))
 	return m, err
 }
 
@@ -38,6 +39,13 @@ func (e *env) printWarnings(path string, warnings []string) {
 	for _, warning := range warnings {
 		e.progress(lang.Text("cli.file.warning", msg.Text("Path", path), msg.Text("Warning", warning)))
 	}
+}
+
+func sentences(messages []msg.Message) (all []string) {
+	for _, m := range messages {
+		all = append(all, lang.Message(m))
+	}
+	return all
 }
 
 func readRules(path string) (*rules.Rules, error) {

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/sim/ai"
 )
 
 // firstRelease has a file of each kind that version 1.0 stores. They are never
@@ -67,8 +69,7 @@ func TestTheFirstReleasesDataFolderStillOpens(t *testing.T) {
 	want.Keys = map[string]string{"stop": "O"}
 	want.Skirmish = store.Skirmish{
 		Map: "red-mesa", NoFog: true, Annihilation: true, UnitLimit: 500, HeadStart: 100,
-		Seats: []store.Seat{{Team: 2, Colour: 3, Start: 4, Level: "hard", Bonus: 50}},
-	}
+	}.WithSeats(setup.Seat{Team: 1, Colour: 2, Start: 3, Computer: true, Level: ai.Hard, Bonus: 50})
 	if !reflect.DeepEqual(settings, want) {
 		t.Errorf("the settings are %+v, want %+v", settings, want)
 	}

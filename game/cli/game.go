@@ -8,7 +8,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/online"
-	"github.com/ackack-rts/ackack/sim/ai"
 )
 
 // gameOptions open the window at the title menu, or in a skirmish.
@@ -18,7 +17,7 @@ type gameOptions struct {
 	skirmish bool
 }
 
-func newGameOptions() *gameOptions { return &gameOptions{match: newMatchOptions(ai.Normal)} }
+func newGameOptions() *gameOptions { return &gameOptions{match: newMatchOptions(1)} }
 
 func (g *gameOptions) flags() []flag {
 	return append(g.match.flags("cli.flag.game_ai"), g.match.speedFlag())
@@ -28,10 +27,12 @@ func (g *gameOptions) run(ctx context.Context, e *env) (report, error) {
 	return g.play(ctx, e, g.prepare)
 }
 
-// prepare loads what the window opens with.
-func (g *gameOptions) prepare(e *env) error {
+// preparation loads what the window opens with.
+type preparation func(context.Context, *env) error
+
+func (g *gameOptions) prepare(ctx context.Context, e *env) error {
 	if g.skirmish {
-		setup, err := g.match.setup(e, 1)
+		setup, err := g.match.setup(ctx, e, 1)
 		g.window.Rules, g.window.Map = setup.Rules, setup.Map
 		g.window.Skirmish = &client.Config{Setup: setup}
 		return err
@@ -41,15 +42,15 @@ func (g *gameOptions) prepare(e *env) error {
 		g.window.Rules, err = e.loadRules(g.match.rulesPath)
 	}
 	if err == nil && g.match.mapName != "" {
-		g.window.Map, err = e.findMap(g.match.mapName)
+		g.window.Map, err = e.findMap(ctx, g.match.mapName)
 	}
 	return err
 }
 
 // play prepares the window and opens it. A file that cannot be used is told on the
 // title too, since whoever came by a double click sees no terminal.
-func (g *gameOptions) play(ctx context.Context, e *env, prepare func(*env) error) (report, error) {
-	if err := prepare(e); err != nil {
+func (g *gameOptions) play(ctx context.Context, e *env, prepare preparation) (report, error) {
+	if err := prepare(ctx, e); err != nil {
 		if scripted := e.json || g.match.maxTicks > 0; scripted || errors.As(err, new(usageError)) {
 			return nil, err
 		}

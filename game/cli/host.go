@@ -29,7 +29,7 @@ type hostOptions struct {
 }
 
 func newHostOptions() *hostOptions {
-	return &hostOptions{match: newMatchOptions(), players: 2, delaySeconds: int(lobby.DefaultSpectatorDelay.Seconds())}
+	return &hostOptions{match: newMatchOptions(0), players: 2, delaySeconds: int(lobby.DefaultSpectatorDelay.Seconds())}
 }
 
 func (h *hostOptions) flags() []flag {
@@ -52,7 +52,7 @@ func (h *hostOptions) run(ctx context.Context, e *env) (_ report, err error) {
 	}
 	if c.Saved != nil {
 		c.Setup = c.Saved.Setup
-	} else if c.Setup, err = h.match.setup(e, h.players); err != nil {
+	} else if c.Setup, err = h.match.setup(ctx, e, h.players); err != nil {
 		return nil, err
 	}
 	h.window.Rules, h.window.Map = c.Setup.Rules, c.Setup.Map
@@ -97,7 +97,7 @@ func (e *env) announce(v online.View) {
 	if v.Code != "" {
 		e.progress(lang.Text("cli.host.room_code", msg.Text("Code", v.Code)))
 	}
-	e.progress(lang.Text("cli.host.in_browser", msg.Text("Link", cmp.Or(v.Link, v.NoBrowser))))
+	e.progress(lang.Text("cli.host.in_browser", msg.Text("Link", cmp.Or(v.Link, lang.Message(v.NoLink)))))
 }
 
 // commaList is a list without "and", which scripts can split.

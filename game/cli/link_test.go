@@ -59,7 +59,7 @@ func TestALinkSetsTheTermsForSpectators(t *testing.T) {
 		h := newHostOptions()
 		parseErr := e.setFromQuery(h.flags(), values)
 		terms, err := h.spectatorTerms(e)
-		if got := cmp.Or(lang.Error(parseErr), lang.Error(err), terms.String()); !strings.Contains(got, want) {
+		if got := cmp.Or(lang.Error(parseErr), lang.Error(err), lang.Message(terms.Message())); !strings.Contains(got, want) {
 			t.Errorf("%q: got %q, want %q", query, got, want)
 		}
 	}

@@ -57,15 +57,16 @@ func checkMap(e *env, rulesPath string) (report, error) {
 	found := maps.Check(m)
 	for _, wreck := range m.Wrecks {
 		if r.Find(wreck.Unit) == rules.NoType {
-			text := lang.Text("cli.map.unknown_wreck", typed("Unit", wreck.Unit))
-			found.Problems = append(found.Problems, maps.Problem{Cell: grid.CellAt(wreck.Pos), Text: text})
+			unknown := msg.New("cli.map.unknown_wreck", typed("Unit", wreck.Unit))
+			found.Problems = append(found.Problems, maps.Problem{Cell: grid.CellAt(wreck.Pos), Message: unknown})
 		}
 	}
 	if n := len(found.Problems); n > 0 {
 		err = msg.Error("cli.map.problems", msg.Count(n), msg.Part("First", describeProblem(found.Problems[0])))
 	}
 	starts, problems := startsTable(found.Starts), problemsTable(found.Problems)
-	return append(mapReport(m), field{"starts", starts}, field{"problems", problems}, warningsField(warnings)), err
+	warned := warningsField(sentences(warnings))
+	return append(mapReport(m), field{"starts", starts}, field{"problems", problems}, warned), err
 }
 
 func startsTable(found []maps.StartReport) table {
@@ -90,7 +91,8 @@ func startsTable(found []maps.StartReport) table {
 func problemsTable(found []maps.Problem) table {
 	problems := table{rows: []string{""}}
 	for _, p := range found {
-		problems.add(report{{"cell", []int32{p.Cell.X, p.Cell.Y}}, {"text", p.Text}}, lang.Message(describeProblem(p)))
+		item := report{{"cell", []int32{p.Cell.X, p.Cell.Y}}, {"text", lang.Message(p.Message)}}
+		problems.add(item, lang.Message(describeProblem(p)))
 	}
 	if len(found) == 0 {
 		problems.rows = append(problems.rows, lang.Text("cli.map.no_problems"))
@@ -99,7 +101,7 @@ func problemsTable(found []maps.Problem) table {
 }
 
 func describeProblem(p maps.Problem) msg.Message {
-	return msg.New("cli.map.problem", msg.Int("X", p.Cell.X), msg.Int("Y", p.Cell.Y), msg.Text("Problem", p.Text))
+	return msg.New("cli.map.problem", msg.Int("X", p.Cell.X), msg.Int("Y", p.Cell.Y), msg.Part("Problem", p.Message))
 }
 
 func mapReport(m *grid.Map) report {

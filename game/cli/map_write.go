@@ -121,8 +121,8 @@ func mapPreviewCommand() command {
 	return command{
 		use: "preview MAP", help: msg.New("cli.command.map_preview"),
 		flags: []flag{outFlag("cli.flag.out", &path, ".png"), intFlag("pixels", "cli.flag.pixels", &side, 64, 4096)},
-		run: func(_ context.Context, e *env) (report, error) {
-			m, err := e.findMap(e.args[0])
+		run: func(ctx context.Context, e *env) (report, error) {
+			m, err := e.findMap(ctx, e.args[0])
 			if err != nil {
 				return nil, err
 			}

@@ -10,13 +10,12 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/client/engine"
 	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 func matchCommand() command {
-	m := newMatchOptions(ai.Normal, ai.Normal)
+	m := newMatchOptions(2)
 	m.maxTicks = 3 * 60 * 60 * fixed.Second // ends a stalemate
 	var recordPath, from string
 	return command{
@@ -28,7 +27,7 @@ func matchCommand() command {
 			if from != "" {
 				c, err = m.resumeAlone(ctx, e, from)
 			} else {
-				c.Setup, err = m.setup(e, 0)
+				c.Setup, err = m.setup(ctx, e, 0)
 			}
 			if err != nil {
 				return nil, err

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/record"
@@ -55,8 +56,8 @@ func cannotOpen(path string, err error) error {
 
 // printDamage says what is missing from a record.
 func (e *env) printDamage(rec *record.Match) {
-	if warning := rec.Warning(); warning != "" {
-		e.progress(warning)
+	if rec.Damage != nil {
+		e.progress(lang.Message(rec.Missing()))
 	}
 }
 
@@ -72,7 +73,7 @@ func describeRecord(_ context.Context, e *env) (report, error) {
 	var teams []int
 	commands := make([]*int, len(setup.Seats)) // null where the fog hides how busy a seat is
 	for i, seat := range setup.Seats {
-		players = append(players, setup.Name(order.Seat(i)))
+		players = append(players, lang.Message(setup.Label(order.Seat(i))))
 		teams = append(teams, int(seat.Team)+1)
 		if !fog.Hides(order.Seat(i)) {
 			commands[i] = &rec.Commands[i]
@@ -89,7 +90,7 @@ func describeRecord(_ context.Context, e *env) (report, error) {
 		{"format", rec.Format}, {"sim_version", rec.SimVersion},
 		{"commands", commands}, {"command_bytes", rec.CommandBytes},
 		{"snapshots", len(rec.Snapshots)}, {"bytes", rec.Size()},
-		{"complete", rec.Damage == nil}, {"damage", rec.Warning()}, {"fog_until", fogUntil},
+		{"complete", rec.Damage == nil}, {"damage", lang.Message(rec.Missing())}, {"fog_until", fogUntil},
 	}, nil
 }
 
@@ -120,14 +121,14 @@ func verifyRecord(ctx context.Context, e *env, at fixed.Tick) (report, error) {
 	drift := p.Drift()
 	result := report{
 		{"ticks", p.Tick()}, {"checksum", p.Checksum().String()}, {"exact", drift.Differed == 0 && err == nil},
-		{"checked", drift.Checked}, {"complete", rec.Damage == nil}, {"damage", rec.Warning()},
+		{"checked", drift.Checked}, {"complete", rec.Damage == nil}, {"damage", lang.Message(rec.Missing())},
 	}
 	if drift.Differed > 0 {
 		result = append(result, field{"first_difference", drift.First})
 		err = cmp.Or(err, driftError(rec, drift))
 	}
 	if err == nil && at < 0 && errors.Is(rec.Damage, record.ErrDamaged) {
-		return result, msg.Literal(rec.Warning()).Err()
+		return result, rec.Missing().Err()
 	}
 	e.printDamage(rec)
 	return result, err

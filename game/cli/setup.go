@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -19,7 +20,7 @@ import (
 // matchOptions describe a match.
 type matchOptions struct {
 	mapName, rulesPath string
-	computers          []ai.Player
+	computers          []setup.Seat
 	teams              []order.Team
 	seed               uint64
 	maxTicks           fixed.Tick
@@ -29,18 +30,16 @@ type matchOptions struct {
 // randomSeed returns a seed that is short enough to read out.
 func randomSeed() uint64 { return rand.Uint64N(1_000_000) }
 
-func newMatchOptions(computers ...ai.Level) matchOptions {
-	m := matchOptions{seed: randomSeed()}
-	for _, level := range computers {
-		m.computers = append(m.computers, ai.Player{Level: level})
-	}
-	return m
+// newMatchOptions has so many normal computers, unless --ai names others.
+func newMatchOptions(computers int) matchOptions {
+	normal := []setup.Seat{{Computer: true, Level: ai.Normal}}
+	return matchOptions{seed: randomSeed(), computers: slices.Repeat(normal, computers)}
 }
 
 func (m *matchOptions) flags(aiHelp msg.Code) []flag {
 	return []flag{
 		textFlag("map", "cli.flag.map", &m.mapName),
-		valueFlag("ai", aiHelp, &m.computers, listOf(ai.ParsePlayer)),
+		valueFlag("ai", aiHelp, &m.computers, listOf(setup.ParseComputer)),
 		valueFlag("teams", "cli.flag.teams", &m.teams, listOf(parseTeam)),
 		valueFlag("seed", "cli.flag.seed", &m.seed, parseSeed),
 		intFlag("max-ticks", "cli.flag.max_ticks", &m.maxTicks, 1, math.MaxInt32),
@@ -67,11 +66,9 @@ func parseSpeed(text string) (setup.Speed, error) {
 }
 
 // setup loads the map and the rules, and seats that many people before the computers.
-func (m *matchOptions) setup(e *env, people int) (s setup.Match, err error) {
-	s = setup.Match{Seed: m.seed, MaxTicks: m.maxTicks, Speed: m.speed, Seats: make([]setup.Seat, people)}
-	for _, p := range m.computers {
-		s.Seats = append(s.Seats, setup.Seat{Computer: true, Level: p.Level, Style: p.Style})
-	}
+func (m *matchOptions) setup(ctx context.Context, e *env, people int) (s setup.Match, err error) {
+	s = setup.Match{Seed: m.seed, MaxTicks: m.maxTicks, Speed: m.speed}
+	s.Seats = append(make([]setup.Seat, people), m.computers...)
 	n := len(s.Seats)
 	switch {
 	case n < 2 || n > order.MaxSeats:
@@ -96,7 +93,7 @@ func (m *matchOptions) setup(e *env, people int) (s setup.Match, err error) {
 	if m.mapName == "" {
 		s.Map, err = maps.ForSeats(n)
 	} else {
-		s.Map, err = e.findMap(m.mapName)
+		s.Map, err = e.findMap(ctx, m.mapName)
 	}
 	if err != nil {
 		return s, err

@@ -15,6 +15,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/platform/worker"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -29,6 +30,15 @@ var (
 	ground = worker.Job[*grid.Map, Pictures]{Name: "ground"}
 	sounds = worker.Job[struct{}, sound.Take]{Name: "sounds"}
 )
+
+// FindMap is [maps.Find]. A page has no files, so there it is the job [Map].
+func FindMap(ctx context.Context, nameOrPath, dir string) (*grid.Map, []msg.Message, error) {
+	if runtime.GOOS != "js" {
+		return maps.Find(nameOrPath, dir)
+	}
+	m, err := Map.Result(ctx, nameOrPath)
+	return m, nil, err
+}
 
 // Thumbnail asks for a map's picture, whose longer side has so many pixels.
 type Thumbnail struct {

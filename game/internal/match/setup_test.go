@@ -42,7 +42,7 @@ func TestOptionsAndBonusesReachTheWorldThroughTheSetUpsBytes(t *testing.T) {
 func TestPlacingSeatsLeavesTheSharedMapAlone(t *testing.T) {
 	s := threeStarts()
 	shared, was := s.Map, slices.Clone(s.Map.Starts)
-	s.Place([]int{2, 0})
+	s.Place([]setup.Seat{{Start: 2}, {Start: 0}})
 	if !slices.Equal(s.Map.Starts, []fixed.Vec{was[2], was[0], was[1]}) || !slices.Equal(shared.Starts, was) {
 		t.Errorf("the match has %v, and the shared map %v", s.Map.Starts, shared.Starts)
 	}

@@ -32,7 +32,7 @@ func requireFailure(t *testing.T, s *Session, want error) {
 func startWith(t *testing.T, h *Session, guests ...*Session) {
 	t.Helper()
 	terms := h.View()
-	sameSeat := func(a, b lobby.Seat) bool { return a.Key == b.Key && a.Kind == b.Kind && a.Start == b.Start }
+	sameSeat := func(a, b lobby.Seat) bool { return a.Key == b.Key && a.Kind() == b.Kind() && a.Start == b.Start }
 	for _, guest := range guests {
 		// To be ready for older terms would count for nothing.
 		await(t, guest, "the host's terms", func(v View) bool {

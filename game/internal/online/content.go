@@ -11,10 +11,8 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/msg"
-	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // A lobby's content is the set-up without its seats, compressed. It carries the
@@ -80,34 +78,3 @@ func (o *Options) walk(w *codec.Walker) {
 }
 
 func (o Options) encode() string { return string(codec.Encode(nil, o.walk)) }
-
-// Complete returns a set-up with the options, and with the seats that are taken, each at its start.
-func Complete(matchSetup setup.Match, o Options, seats lobby.Seats) setup.Match {
-	matchSetup.Options, matchSetup.UnitLimit = o.Options, o.UnitLimit
-	matchSetup.Seats = nil
-	var starts []int
-	for _, s := range seats.Taken() {
-		seat := setup.Seat{Name: s.Name, Team: order.Team(s.Team), Colour: s.Colour, Bonus: s.Bonus, Key: s.Key}
-		if s.Kind == lobby.Computer {
-			seat.Computer = true
-			seat.Level, seat.Style = ai.Level(s.Level), ai.Style(s.Style)
-		}
-		matchSetup.Seats = append(matchSetup.Seats, seat)
-		starts = append(starts, int(s.Start))
-	}
-	matchSetup.Place(starts)
-	return matchSetup
-}
-
-// lobbySeats undoes Complete, on the map as that has left it.
-func lobbySeats(seats []setup.Seat) lobby.Seats {
-	list := make(lobby.Seats, len(seats))
-	for i, s := range seats {
-		list[i] = lobby.Seat{Team: uint8(s.Team), Colour: s.Colour, Start: uint8(i), Bonus: s.Bonus, Former: s.Name}
-		if s.Computer {
-			list[i].Kind = lobby.Computer
-			list[i].Level, list[i].Style = uint8(s.Level), uint8(s.Style)
-		}
-	}
-	return list
-}

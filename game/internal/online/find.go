@@ -58,7 +58,7 @@ func (l *listener) advertise(game *game, m *grid.Map, seats []setup.Seat) {
 		host, _ := game.lobby.Holder(game.host)
 		g.ID, g.Name = hex.EncodeToString(host.Key[:listedID]), host.Name
 		g.Players = uint8(len(game.lobby.Seats.Taken()))
-		g.Seats = uint8(len(filter(game.lobby.Seats, func(s lobby.Seat) bool { return s.Kind != lobby.Closed })))
+		g.Seats = uint8(len(filter(game.lobby.Seats, func(s lobby.Seat) bool { return s.Kind() != lobby.Closed })))
 	}
 	if l.beacon == nil {
 		l.beacon = discovery.Announce(g)

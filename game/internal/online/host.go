@@ -103,9 +103,9 @@ func (c *HostConfig) room() (*lobby.Room, error) {
 	switch {
 	case c.Saved != nil:
 		matchSetup = c.Saved.Setup
-		seats, host = lobbySeats(matchSetup.Seats), int(c.Saved.Seat)
+		seats, host = lobby.Reopen(matchSetup.Seats), int(c.Saved.Seat)
 	case seats == nil:
-		seats = lobbySeats(matchSetup.Seats)
+		seats = lobby.Reopen(matchSetup.Seats)
 		host = slices.IndexFunc(matchSetup.Seats, func(s setup.Seat) bool { return !s.Computer })
 		for i := range seats {
 			seats[i].Colour = uint8(i)

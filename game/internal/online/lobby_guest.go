@@ -36,7 +36,7 @@ func (g *lobbyGuest) sweep(now time.Time) {
 	seats, self := g.game.lobby.Seats, g.guest.Self()
 	own := seats.Of(self)
 	for _, seat := range seats {
-		if own >= 0 && seat.Kind == lobby.Person && seat.Peer != wire.Host && seat.Peer < self {
+		if own >= 0 && seat.Present && seat.Peer != wire.Host && seat.Peer < self {
 			g.keepLink(seat.Key, seat.RoundTrip+seats[own].RoundTrip, now)
 		}
 	}

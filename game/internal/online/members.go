@@ -11,7 +11,6 @@ import (
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/msg"
-	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // ErrStarted is why a match turns away one who has no seat in it, and has not asked to watch.
@@ -121,7 +120,7 @@ func (m *membership) issueTicket(matchSetup *setup.Match) (err error) {
 	t := &m.self.ticket
 	t.Match, t.Seat = hex.EncodeToString(m.game.match[:]), int(m.game.seat)
 	t.Secret = hex.EncodeToString(m.self.key.Seed())
-	t.Name, t.Map = matchSetup.Name(order.Seat(m.game.seat)), matchSetup.Map.Name
+	t.Name, t.Map = matchSetup.Seats[m.game.seat].Name, matchSetup.Map.Name
 	t.Own = m.endpoint.listener.addresses()
 	t.Resumes = resumes(matchSetup)
 	otherPerson := func(s setup.Seat) bool { return !s.Computer && s.Key != m.self.publicKey() }

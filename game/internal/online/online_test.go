@@ -122,7 +122,7 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 	bo.Change(lobby.Change{Seat: 1, Aspect: lobby.Team, To: 5})
 	bo.Change(lobby.Change{Seat: 1, Aspect: lobby.Colour, To: 6})
 	await(t, bo, "the changes", func(v View) bool {
-		return len(v.Map.Starts) == 4 && len(v.Seats) == 4 && v.Seats[3].Kind == lobby.Computer && v.Seats[1].Colour == 6
+		return len(v.Map.Starts) == 4 && len(v.Seats) == 4 && v.Seats[3].Computer && v.Seats[1].Colour == 6
 	})
 	h.Start()
 	await(t, h, "a refusal", func(v View) bool { return lang.Message(v.Problem) == "Bo is not ready" })

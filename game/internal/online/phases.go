@@ -48,7 +48,9 @@ func (p *peer) advance() error {
 		p.endpoint.listener.close()
 		p.endpoint.listener = nil
 	}
-	setup := Complete(p.lobby.setup, p.view.Options, p.view.Seats)
+	setup := p.lobby.setup
+	setup.Options, setup.UnitLimit = p.view.Options.Options, p.view.Options.UnitLimit
+	setup.Place(p.view.Seats.Taken())
 	p.game.match = setup.ID()
 	return p.startWith(&setup, nil)
 }

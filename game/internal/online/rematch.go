@@ -41,7 +41,7 @@ func (p *peer) planRematch(setup setup.Match) *rematchPlan {
 	game := &p.game
 	c := HostConfig{
 		Player: p.self.Player, Setup: setup, Through: p.endpoint.inRoom(), Claim: p.view.Claim,
-		seats: lobbySeats(setup.Seats), hostSeat: game.seatOf(game.host),
+		seats: lobby.Reopen(setup.Seats), hostSeat: game.seatOf(game.host),
 	}
 	c.Name = p.self.displayName()
 	c.InjectDesync = 0

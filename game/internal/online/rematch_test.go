@@ -33,7 +33,7 @@ func playTwice(t *testing.T, c HostConfig) {
 	player.TakeSeat(2)
 	watcher.Watch()
 	before := await(t, h, "the swap", func(v View) bool {
-		return v.Seats[2].Name == "Ann 2" && v.Seats[1].Kind == lobby.Open && v.Seats[0].Start == 3
+		return v.Seats[2].Name == "Ann 2" && v.Seats[1].Kind() == lobby.Open && v.Seats[0].Start == 3
 	})
 
 	all, seeds := []*Session{h, watcher, player}, map[uint64]bool{}

@@ -76,7 +76,7 @@ func (h *lobbyHost) checkSaved() error {
 	if past == nil {
 		return nil
 	}
-	people := filter(seats, func(s lobby.Seat) bool { return s.Kind == lobby.Person || s.Kind == lobby.Open })
+	people := filter(seats, func(s lobby.Seat) bool { return !s.Computer && !s.Closed })
 	// A host who only watches has the index -1, which is view.Everyone.
 	if err := past.Secrecy(time.Now()).Allows(order.Seat(seats.Of(wire.Host)), len(people)); err != nil {
 		return err

@@ -43,7 +43,7 @@ func newSession(v View, life func(context.Context, *Session) error) *Session {
 func (s *Session) View() View {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.view.withEnglish()
+	return s.view
 }
 
 // Changed yields after the View may have changed, for one reader.

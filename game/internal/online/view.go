@@ -34,8 +34,7 @@ type View struct {
 	Fetching bool
 	Fetched  float32
 
-	// State has the seats, and in Obstacle the reason why Start would fail. A
-	// computer seat's Level is an ai.Level.
+	// State has the seats, and in Obstacle the reason why Start would fail.
 	lobby.State
 	// Self is this peer's index in Seats, or -1 for a spectator. Once started, the Match says.
 	Self int
@@ -68,7 +67,6 @@ type View struct {
 	Match client.Match
 	Setup *setup.Match
 
-	English
 	rematch *rematchPlan // once started
 }
 

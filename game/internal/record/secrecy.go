@@ -59,7 +59,7 @@ func (f Secrecy) InReplay(s *setup.Match) msg.Message {
 // InList says the same in short, beside the record's entry.
 func (f Secrecy) InList() msg.Message { return msg.New("secrecy.one_view", f.until()) }
 
-// OnResuming says how the match may go on.
+// OnResuming says how the match may go on, and what that costs.
 func (f Secrecy) OnResuming() msg.Message {
 	if f.Contested {
 		return msg.New("secrecy.own_seat_and_person", f.until())

@@ -41,12 +41,14 @@ type Match struct {
 	Pending []order.Issued
 }
 
-// Seat describes one player.
+// Seat describes one player, wherever a match is set up: in a lobby, a skirmish, the settings or a command.
 type Seat struct {
 	// Name may be empty; see [Match.Label].
 	Name   string
 	Team   order.Team
 	Colour uint8
+	// Start is the one of the map's that the seat has picked. In a [Match] it is zero: see [Match.Place].
+	Start uint8
 	// Computer seats think on every peer, at their Level and in their Style.
 	Computer bool
 	Level    ai.Level
@@ -55,6 +57,12 @@ type Seat struct {
 	Bonus int32
 	// Key checks what the seat's person signs, in a match of several people.
 	Key wire.Key
+}
+
+// ParseComputer reads a computer's seat, as in "hard" or "hard:rush".
+func ParseComputer(text string) (Seat, error) {
+	p, err := ai.ParsePlayer(text)
+	return Seat{Computer: err == nil, Level: p.Level, Style: p.Style}, err
 }
 
 // Speed is the pace of the match, in percent of the normal one.
@@ -100,7 +108,7 @@ func (s *Match) Walk(w *codec.Walker) {
 	codec.Int(w, "max_ticks", &s.MaxTicks)
 	codec.Int(w, "speed", &s.Speed)
 	s.Options.Walk(w)
-	codec.Slice(w, "seats", &s.Seats, order.MaxSeats, (*Seat).walk)
+	codec.Slice(w, "seats", &s.Seats, order.MaxSeats, (*Seat).Walk)
 	s.Rules.Walk(w)
 	s.Map.Walk(w)
 	codec.Bytes(w, "world", &s.World, wire.MaxMessage)
@@ -110,7 +118,8 @@ func (s *Match) Walk(w *codec.Walker) {
 	codec.Slice(w, "pending", &s.Pending, MaxPending, WalkIssued)
 }
 
-func (s *Seat) walk(w *codec.Walker) {
+// Walk visits all of the seat but its Start.
+func (s *Seat) Walk(w *codec.Walker) {
 	w.String("name", &s.Name, MaxName)
 	codec.Int(w, "team", &s.Team)
 	codec.Int(w, "colour", &s.Colour)
@@ -145,16 +154,17 @@ func (s *Match) Validate() error {
 	return nil
 }
 
-// Place moves seat i to the map's start starts[i]. The map may be shared, so it is replaced by a copy.
-// The starts must be the map's, and differ.
-func (s *Match) Place(starts []int) {
+// Place gives the match these seats. Seat i of a match lands on start i, so the map's starts
+// are put in that order, in a copy. Those that the seats have picked must be the map's, and differ.
+func (s *Match) Place(seats []Seat) {
 	placed := *s.Map
-	placed.Starts = nil
-	for _, start := range starts {
-		placed.Starts = append(placed.Starts, s.Map.Starts[start])
+	placed.Starts, s.Seats = nil, slices.Clone(seats)
+	for i, seat := range seats {
+		placed.Starts = append(placed.Starts, s.Map.Starts[seat.Start])
+		s.Seats[i].Start = 0
 	}
 	for start, at := range s.Map.Starts {
-		if !slices.Contains(starts, start) {
+		if !slices.ContainsFunc(seats, func(seat Seat) bool { return int(seat.Start) == start }) {
 			placed.Starts = append(placed.Starts, at)
 		}
 	}
@@ -201,6 +211,14 @@ func (s *Match) People() wire.Set {
 		}
 	}
 	return people
+}
+
+// AllSeats are the numbers of the seats.
+func (s *Match) AllSeats() (all []order.Seat) {
+	for seat := range s.Seats {
+		all = append(all, order.Seat(seat))
+	}
+	return all
 }
 
 // Team is a seat and its allies.

@@ -184,7 +184,7 @@ func (v lobbyView) matches(started lobby.State, content []byte) bool {
 func setUpOf(s lobby.State) string {
 	text := fmt.Sprintf("%q (%+v)", s.Options, s.Gate.Watching.Message())
 	for _, seat := range s.Seats {
-		text += fmt.Sprintf(" [%d %s %d %d %d]", seat.Kind, seat.Name, seat.Team, seat.Colour, seat.Start)
+		text += fmt.Sprintf(" [%d %s %d %d %d]", seat.Kind(), seat.Name, seat.Team, seat.Colour, seat.Start)
 	}
 	for _, v := range s.Spectators {
 		text += " " + v.Name

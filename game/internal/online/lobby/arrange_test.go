@@ -3,15 +3,16 @@ package lobby
 import (
 	"errors"
 	"testing"
+
+	"github.com/ackack-rts/ackack/game/internal/setup"
 )
 
 // savedParty has the seats of Ann, Bo, Cy and a computer, of which the host takes Bo's.
 func savedParty(t *testing.T, names ...string) *party {
 	p := newParty(t, 6)
-	p.must(p.room.Arrange(Seats{
-		{Former: "Ann", Colour: 5}, {Former: "Bo", Team: 1, Start: 1},
-		{Former: "Cy", Team: 1, Colour: 2, Start: 2}, {Kind: Computer, Colour: 3, Start: 3},
-	}, 1, true))
+	p.must(p.room.Arrange(Reopen([]setup.Seat{
+		{Name: "Ann", Colour: 5}, {Name: "Bo", Team: 1}, {Name: "Cy", Team: 1, Colour: 2}, {Computer: true, Colour: 3},
+	}), 1, true))
 	p.invite(names...)
 	return p
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Guest is one person's side of a lobby.
@@ -62,7 +61,7 @@ func (g *Guest) receive(data []byte) error {
 	case m.kind == said:
 		g.chat.add(m.line)
 	case m.kind == news:
-		g.chat.add(Line{News: m.reason, Text: msg.Words(m.reason)})
+		g.chat.add(Line{News: m.reason})
 	case m.kind == ping:
 		if m.number != 0 {
 			g.send(message{kind: pong, number: m.number})
@@ -144,7 +143,7 @@ func (g *Guest) Say(text string) { g.send(message{kind: say, text: CleanLine(tex
 func (g *Guest) ReportLinks(linked func(wire.Peer) bool) {
 	var peers []wire.Peer
 	for _, seat := range g.state.Seats {
-		if seat.Kind == Person && seat.Peer != g.self && linked(seat.Peer) {
+		if seat.Present && seat.Peer != g.self && linked(seat.Peer) {
 			peers = append(peers, seat.Peer)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 )
 
@@ -22,14 +23,17 @@ func TestEveryoneStartsWithTheSameSeatsOptionsAndContent(t *testing.T) {
 	p.guests[1].Choose(Start, 3)
 	p.start()
 	const ms = time.Millisecond
-	want := Seats{
-		{Kind: Person, Attendee: Attendee{0, "Ann", wire.Key{1, 0}, 0}, Ready: true},
-		{Kind: Person, Attendee: Attendee{1, "Bo", wire.Key{1, 1}, ms}, Ready: true, Colour: 7, Start: 3},
-		{Kind: Person, Attendee: Attendee{2, "Bo 2", wire.Key{1, 2}, ms}, Ready: true, Team: 2, Colour: 2, Start: 2},
-		{Kind: Computer, Level: 2, Style: 3, Bonus: 25, Team: 4, Colour: 4, Start: 4},
+	want := []setup.Seat{
+		{Name: "Ann", Key: wire.Key{1, 0}},
+		{Name: "Bo", Key: wire.Key{1, 1}, Colour: 7, Start: 3},
+		{Name: "Bo 2", Key: wire.Key{1, 2}, Team: 2, Colour: 2, Start: 2},
+		{Computer: true, Level: 2, Style: 3, Bonus: 25, Team: 4, Colour: 4, Start: 4},
 	}
 	for _, g := range p.guests {
 		s := g.State()
+		if bo := s.Seats[1]; bo.Peer != 1 || bo.RoundTrip != ms || !bo.Ready {
+			t.Errorf("Bo's seat is %+v", bo)
+		}
 		content, _ := g.Content()
 		if !s.Started || !reflect.DeepEqual(s.Seats.Taken(), want) || s.Options != "no fog" || string(content) != "valley" {
 			t.Errorf("peer %d has %+v and %q", g.self, s, content)
@@ -256,9 +260,12 @@ func TestAFloodOrAMalformedMessageCostsOnlyItsSenderTheSeat(t *testing.T) {
 }
 
 func TestAGuestRefusesAnImpossibleState(t *testing.T) {
-	for _, seat := range []Seat{{Kind: 9}, {Colour: 8}, {Start: 1}, {unlinked: 2}, {Attendee: Attendee{Peer: 5}}} {
+	for _, seat := range []Seat{
+		{Closed: true}, {unlinked: 2}, {Peer: 5},
+		{Seat: setup.Seat{Computer: true}}, {Seat: setup.Seat{Colour: 8}}, {Seat: setup.Seat{Start: 1}},
+	} {
 		g := newParty(t, 2, "Ann").guests[0]
-		seat.Kind = max(seat.Kind, Person)
+		seat.Present = true
 		requireError(t, g.receive(message{kind: update, state: State{Seats: Seats{seat}}}.encode()), "lobby message")
 	}
 }
@@ -268,7 +275,7 @@ func TestASmallerMapDropsSeatsButNoPerson(t *testing.T) {
 	p.must(p.room.Change(Change{5, Level, 1}))
 	requireError(t, p.room.SetContent([]byte("duel"), 2), "room for 2 players, and 3 people")
 	p.must(p.room.SetContent([]byte("quartet"), 4))
-	if s := p.room.State(); len(s.Seats) != 4 || s.Seats[3].Kind != Computer || s.Seats[3].Start != 3 {
+	if s := p.room.State(); len(s.Seats) != 4 || s.Seats[3].Kind() != Computer || s.Seats[3].Start != 3 {
 		t.Errorf("the seats are %+v", s.Seats)
 	}
 }

@@ -113,15 +113,16 @@ func (s *State) walk(w *codec.Walker) {
 }
 
 func (s *Seat) walk(w *codec.Walker) {
-	codec.Int(w, "kind", &s.Kind)
-	codec.Int(w, "team", &s.Team)
-	codec.Int(w, "colour", &s.Colour)
+	s.Walk(w)
+	if w.Reading() {
+		s.Name = untrusted.Text(s.Name, MaxName)
+	}
 	codec.Int(w, "start", &s.Start)
-	codec.Int(w, "level", &s.Level)
-	codec.Int(w, "style", &s.Style)
-	codec.Int(w, "bonus", &s.Bonus)
+	w.Bool("present", &s.Present)
+	w.Bool("closed", &s.Closed)
 	untrusted.WalkText(w, "former", &s.Former, MaxName)
-	s.Attendee.walk(w)
+	codec.Int(w, "peer", &s.Peer)
+	codec.Int(w, "round_trip", &s.RoundTrip)
 	w.Bool("ready", &s.Ready)
 	codec.Int(w, "unlinked", &s.unlinked)
 }
@@ -143,7 +144,8 @@ func decode(data []byte) (message, error) {
 	}
 	seats := m.state.Seats
 	for i, seat := range seats {
-		if seat.Kind > Closed || max(seat.Team, seat.Colour) >= MaxSeats || seat.unlinked>>len(seats) != 0 ||
+		if seat.Present && seat.Computer || seat.Closed && seat.Taken() ||
+			max(uint8(seat.Team), seat.Colour) >= MaxSeats || seat.unlinked>>len(seats) != 0 ||
 			int(seat.Start) >= len(seats) || seats.At(int(seat.Start)) != i {
 			err = fmt.Errorf("seat %d is impossible", i+1)
 		}

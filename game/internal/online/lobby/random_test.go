@@ -123,7 +123,7 @@ func (p *party) requireAgreement(seed uint64) {
 
 func FuzzNoMessageUpsetsARoomOrAGuest(f *testing.F) {
 	for kind := range ping + 1 {
-		f.Add(message{kind: kind, text: "v1", key: wire.Key{9}, state: State{Seats: Seats{{Kind: Person}}}}.encode())
+		f.Add(message{kind: kind, text: "v1", key: wire.Key{9}, state: State{Seats: Seats{{Present: true}}}}.encode())
 	}
 	f.Add([]byte("0"))
 	f.Fuzz(func(t *testing.T, data []byte) {

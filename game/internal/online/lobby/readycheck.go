@@ -32,9 +32,7 @@ type trip struct {
 func (s State) withTrips(trips []trip) State {
 	s = s.clone()
 	for _, t := range trips {
-		if v := s.visitor(t.peer); v != nil {
-			v.RoundTrip = time.Duration(t.milliseconds) * time.Millisecond
-		}
+		s.setRoundTrip(t.peer, time.Duration(t.milliseconds)*time.Millisecond)
 	}
 	return s
 }
@@ -110,8 +108,8 @@ func (r *Room) onPong(now time.Duration, c *guestInfo, number uint32) {
 
 func (r *Room) setRoundTrip(c *guestInfo, now time.Duration) {
 	trip := max(now-c.sentAt, time.Millisecond).Round(time.Millisecond)
-	if v := r.state.visitor(c.peer); c.peer != wire.Host && trip != v.RoundTrip {
-		v.RoundTrip = trip
+	if c.peer != wire.Host && trip != r.state.visitor(c.peer).RoundTrip {
+		r.state.setRoundTrip(c.peer, trip)
 		r.tripsStale = true
 	}
 }

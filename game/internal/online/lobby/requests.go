@@ -147,18 +147,18 @@ func (r *Room) roomToWatch() error {
 // the one that it had before, or else by preference one that nobody had.
 func (r *Room) seatFor(v Attendee) int {
 	seats := r.state.Seats
-	if v.Peer == wire.Host && r.hostSeat < len(seats) && seats[r.hostSeat].Kind == Open {
+	if v.Peer == wire.Host && r.hostSeat < len(seats) && seats[r.hostSeat].Kind() == Open {
 		return r.hostSeat
 	}
-	free := slices.IndexFunc(seats, func(s Seat) bool { return s.Kind == Open && s.Former == "" })
+	free := slices.IndexFunc(seats, func(s Seat) bool { return s.Kind() == Open && s.Former == "" })
 	if free < 0 {
 		free = seats.FirstOpen()
 	}
-	own := slices.IndexFunc(seats, func(s Seat) bool { return s.Former == v.Name && s.Kind <= Person })
+	own := slices.IndexFunc(seats, func(s Seat) bool { return s.Former == v.Name && s.Kind() <= Person })
 	switch {
 	case own < 0:
 		return free
-	case seats[own].Kind == Open:
+	case seats[own].Kind() == Open:
 		return own
 	case seats[own].Peer == wire.Host:
 		return free
@@ -169,13 +169,17 @@ func (r *Room) seatFor(v Attendee) int {
 }
 
 func (r *Room) sit(i int, v Attendee) {
-	r.state.Seats[i].Kind, r.state.Seats[i].Attendee = Person, v
+	seat := r.state.Seats[i].vacated()
+	seat.Present = true
+	seat.Name, seat.Key = v.Name, v.Key
+	seat.Peer, seat.RoundTrip = v.Peer, v.RoundTrip
+	r.state.Seats[i] = seat
 	r.changed()
 }
 
 // unseat takes a visitor from its seat, or from among the spectators.
 func (r *Room) unseat(p wire.Peer) Attendee {
-	v, s := *r.state.visitor(p), &r.state
+	v, s := r.state.visitor(p), &r.state
 	if i := s.Seats.Of(p); i >= 0 {
 		r.cancelStart(msg.New("lobby.cancelled_gone", msg.Text("Name", v.Name)))
 		s.Seats[i] = s.Seats[i].vacated()
@@ -190,7 +194,7 @@ func (r *Room) unseat(p wire.Peer) Attendee {
 func (r *Room) move(p wire.Peer, seat int, watch bool) error {
 	s := &r.state
 	switch {
-	case !watch && (seat >= len(s.Seats) || s.Seats[seat].Kind != Open):
+	case !watch && (seat >= len(s.Seats) || s.Seats[seat].Kind() != Open):
 		return msg.Error("lobby.seat_not_open", msg.Int("Seat", seat+1))
 	case !watch:
 		r.sit(seat, r.unseat(p))

@@ -73,18 +73,18 @@ func (r *Room) Arrange(seats Seats, host int, saved bool) error {
 	switch {
 	case len(seats) > len(r.state.Seats):
 		return msg.Error("lobby.too_many_seats", msg.Count(len(r.state.Seats)), msg.Int("Seats", len(seats)))
-	case len(r.guests) > 0 || host < 0 || host >= len(seats) || seats[host].Kind > Person:
+	case len(r.guests) > 0 || host < 0 || host >= len(seats) || seats[host].Kind() > Person:
 		return msg.Error("lobby.host_needs_seat")
 	}
 	seats = slices.Clone(seats)
 	for i, seat := range seats {
-		if seat.Kind == Person {
+		if seat.Present {
 			seats[i] = seat.vacated()
 			seats[i].Former = untrusted.Text(seat.Name, MaxName)
 		}
 	}
 	if !saved && len(seats) < len(r.state.Seats) {
-		seats, _ = seats.Fitted(len(r.state.Seats), Seat{Kind: Closed}) // adding cannot fail
+		seats, _ = seats.Fitted(len(r.state.Seats), Seat{Closed: true}) // adding cannot fail
 	}
 	r.state.Seats, r.hostSeat = seats, host
 	r.state.Saved = saved
@@ -175,7 +175,7 @@ func (r *Room) State() State {
 	for i := range s.Seats {
 		seat := &s.Seats[i]
 		for j, other := range s.Seats {
-			bothPeople := i != j && seat.Kind == Person && other.Kind == Person
+			bothPeople := i != j && seat.Present && other.Present
 			if bothPeople && !slices.Contains(r.guestInfo(seat.Peer).links, other.Peer) {
 				seat.unlinked = seat.unlinked.With(wire.Member(j))
 			}

@@ -2,9 +2,13 @@ package lobby
 
 import (
 	"slices"
+	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // MaxSeats is the most seats in a room. There are as many teams and colours.
@@ -21,37 +25,61 @@ const (
 	Closed
 )
 
-// Seat is one place in the match.
+// Seat is a set-up's seat, with what only a lobby knows of it. No two have the same colour or the same start.
 type Seat struct {
-	Kind Kind
-	// No two seats have the same Colour, or the same Start among the map's.
-	Team, Colour, Start uint8
-	// Level and Style are a computer's. Like Bonus, they mean nothing to the lobby.
-	Level, Style uint8
-	Bonus        int32
+	setup.Seat
+	Present bool // a person has it
+	Closed  bool
 	// Former is the name of whoever had the seat in the match before, or in a saved one.
 	Former string
 
-	// The rest describes a person.
-	Attendee
-	Ready bool
+	// The rest describes a person, as an [Attendee]'s does.
+	Peer      wire.Peer
+	RoundTrip time.Duration
+	Ready     bool
 	// unlinked are the seats of other people to whom it has no link.
 	unlinked wire.Set
 }
 
+// Kind says who has the seat.
+func (s Seat) Kind() Kind {
+	switch {
+	case s.Present:
+		return Person
+	case s.Computer:
+		return Computer
+	case s.Closed:
+		return Closed
+	}
+	return Open
+}
+
 // Taken reports whether anybody will play from the seat.
-func (s Seat) Taken() bool { return s.Kind == Person || s.Kind == Computer }
+func (s Seat) Taken() bool { return s.Present || s.Computer }
 
 func (s Seat) vacated() Seat {
-	return Seat{Team: s.Team, Colour: s.Colour, Start: s.Start, Bonus: s.Bonus, Former: s.Former}
+	return Seat{Seat: setup.Seat{Team: s.Team, Colour: s.Colour, Start: s.Start, Bonus: s.Bonus}, Former: s.Former}
 }
 
 // Seats are those of one match. A game against the computer is set up with them too, without a room.
 type Seats []Seat
 
+// Reopen returns a match's seats as they are before its people have come.
+func Reopen(players []setup.Seat) (seats Seats) {
+	for i, player := range players {
+		player.Start = uint8(i)
+		seat := Seat{Seat: player, Former: player.Name}.vacated()
+		if player.Computer {
+			seat.Computer, seat.Level, seat.Style = true, player.Level, player.Style
+		}
+		seats = append(seats, seat)
+	}
+	return seats
+}
+
 // Of returns the seat of a peer, or -1.
 func (s Seats) Of(p wire.Peer) int {
-	return slices.IndexFunc(s, func(seat Seat) bool { return seat.Kind == Person && seat.Peer == p })
+	return slices.IndexFunc(s, func(seat Seat) bool { return seat.Present && seat.Peer == p })
 }
 
 // At returns the seat that has a start, or -1.
@@ -60,13 +88,18 @@ func (s Seats) At(start int) int {
 }
 
 // Taken returns the seats that the match will have.
-func (s Seats) Taken() Seats {
-	return slices.DeleteFunc(slices.Clone(s), func(seat Seat) bool { return !seat.Taken() })
+func (s Seats) Taken() (taken []setup.Seat) {
+	for _, seat := range s {
+		if seat.Taken() {
+			taken = append(taken, seat.Seat)
+		}
+	}
+	return taken
 }
 
 // FirstOpen returns the first seat that is open, or -1.
 func (s Seats) FirstOpen() int {
-	return slices.IndexFunc(s, func(seat Seat) bool { return seat.Kind == Open })
+	return slices.IndexFunc(s, func(seat Seat) bool { return seat.Kind() == Open })
 }
 
 // Fitted returns the seats for a map with that many starts, which they take in order.
@@ -77,7 +110,7 @@ func (s Seats) Fitted(starts int, fresh Seat) (Seats, error) {
 	starts = min(starts, MaxSeats)
 	for _, kind := range [...]Kind{Closed, Open, Computer} {
 		for i := len(s) - 1; i >= 0 && len(s) > starts; i-- {
-			if s[i].Kind == kind {
+			if s[i].Kind() == kind {
 				s = slices.Delete(s, i, i+1)
 			}
 		}
@@ -131,7 +164,7 @@ func (s Seats) Apply(c Change) error {
 	other := s.holder(c)
 	switch c.Aspect {
 	case Team:
-		seat.Team = to
+		seat.Team = order.Team(to)
 	case Colour:
 		s[other].Colour, seat.Colour = seat.Colour, to
 	case Start:
@@ -139,12 +172,13 @@ func (s Seats) Apply(c Change) error {
 	case Bonus:
 		seat.Bonus = c.To
 	case Style:
-		seat.Style = to
+		seat.Style = ai.Style(to)
 	case Level:
-		seat.Kind, seat.Level = Computer, to
+		seat.Computer, seat.Closed = true, false
+		seat.Level = ai.Level(to)
 	case Vacancy:
 		*seat = seat.vacated()
-		seat.Kind = Kind(to)
+		seat.Closed = Kind(to) == Closed
 	}
 	return nil
 }
@@ -159,7 +193,7 @@ func (s Seats) check(c Change) error {
 		return msg.Error("lobby.no_such_team", msg.Int("Limit", MaxSeats))
 	case c.Aspect == Start && int(c.To) >= len(s):
 		return msg.Error("lobby.no_such_start", msg.Count(len(s)))
-	case c.Aspect >= Style && s[c.Seat].Kind == Person:
+	case c.Aspect >= Style && s[c.Seat].Present:
 		return msg.Error("lobby.seat_taken", msg.Text("Name", s[c.Seat].Name))
 	}
 	return nil

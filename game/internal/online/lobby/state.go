@@ -17,6 +17,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -52,15 +53,15 @@ type State struct {
 // Visitors lists the people: those with a seat, then the spectators.
 func (s State) Visitors() (all []Attendee) {
 	for _, seat := range s.Seats {
-		if seat.Kind == Person {
-			all = append(all, seat.Attendee)
+		if seat.Present {
+			all = append(all, Attendee{seat.Peer, seat.Name, seat.Key, seat.RoundTrip})
 		}
 	}
 	return append(all, s.Spectators...)
 }
 
 // Has reports whether a peer is in the room, with a seat or without.
-func (s State) Has(p wire.Peer) bool { return s.visitor(p) != nil }
+func (s State) Has(p wire.Peer) bool { return s.Seats.Of(p) >= 0 || s.spectator(p) >= 0 }
 
 // Holder returns the visitor who has a key.
 func (s State) Holder(key wire.Key) (Attendee, bool) {
@@ -81,15 +82,18 @@ func (s State) spectator(p wire.Peer) int {
 	return slices.IndexFunc(s.Spectators, func(v Attendee) bool { return v.Peer == p })
 }
 
-// visitor returns nil for a peer that is not in the room.
-func (s *State) visitor(p wire.Peer) *Attendee {
+// visitor returns a peer who is in the room.
+func (s State) visitor(p wire.Peer) Attendee {
+	all := s.Visitors()
+	return all[slices.IndexFunc(all, func(v Attendee) bool { return v.Peer == p })]
+}
+
+func (s *State) setRoundTrip(p wire.Peer, trip time.Duration) {
 	if i := s.Seats.Of(p); i >= 0 {
-		return &s.Seats[i].Attendee
+		s.Seats[i].RoundTrip = trip
+	} else if i := s.spectator(p); i >= 0 {
+		s.Spectators[i].RoundTrip = trip
 	}
-	if i := s.spectator(p); i >= 0 {
-		return &s.Spectators[i]
-	}
-	return nil
 }
 
 // Full reports whether no seat is open.
@@ -108,11 +112,11 @@ func (s State) Obstacle() error {
 	if len(taken) < 2 {
 		return msg.Error("lobby.waiting_for_second")
 	}
-	if !slices.ContainsFunc(taken, func(seat Seat) bool { return seat.Team != taken[0].Team }) {
+	if !slices.ContainsFunc(taken, func(seat setup.Seat) bool { return seat.Team != taken[0].Team }) {
 		return msg.Error("lobby.one_team")
 	}
-	for _, seat := range taken {
-		if seat.Kind == Person && seat.Peer != wire.Host && !seat.Ready {
+	for _, seat := range s.Seats {
+		if seat.Present && seat.Peer != wire.Host && !seat.Ready {
 			return msg.Error("lobby.not_ready", msg.Text("Name", seat.Name))
 		}
 	}

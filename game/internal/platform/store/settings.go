@@ -1,5 +1,13 @@
 package store
 
+import (
+	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
 // The range of the interface's scale, in percent.
 const (
 	MinScale = 75
@@ -60,19 +68,44 @@ const (
 
 // Skirmish is the set-up against the computer as it was left. The window checks it against the map.
 type Skirmish struct {
-	Map          string `toml:"map"` // a name or a path
-	NoFog        bool   `toml:"no_fog"`
-	Annihilation bool   `toml:"annihilation"`
-	UnitLimit    int32  `toml:"unit_limit"` // 0 is the default
-	HeadStart    int32  `toml:"head_start"` // per cent more in store
-	Seats        []Seat `toml:"seats"`      // the player's first
+	Map          string    `toml:"map"` // a name or a path
+	NoFog        bool      `toml:"no_fog"`
+	Annihilation bool      `toml:"annihilation"`
+	UnitLimit    int32     `toml:"unit_limit"` // 0 is the default
+	HeadStart    int32     `toml:"head_start"` // per cent more in store
+	Rows         []seatRow `toml:"seats"`      // see [Skirmish.Seats]
 }
 
-// Seat is one of a skirmish. Teams, colours and starts count from 1.
-type Seat struct {
+// seatRow is a seat as the file has it. Teams, colours and starts count from 1.
+type seatRow struct {
 	Team   int    `toml:"team"`
 	Colour int    `toml:"colour"`
 	Start  int    `toml:"start"`
 	Level  string `toml:"level"`
 	Bonus  int32  `toml:"bonus"` // per cent more income
+}
+
+// Seats returns the seats, the player's first, with whatever is out of range brought within it.
+func (s Skirmish) Seats() (seats []setup.Seat) {
+	index := func(number int) uint8 { return uint8(fixed.Clamp(number, 1, order.MaxSeats) - 1) }
+	for _, row := range s.Rows {
+		seat, _ := setup.ParseComputer(row.Level) // the player's has no level
+		seat.Team = order.Team(index(row.Team))
+		seat.Colour, seat.Start = index(row.Colour), index(row.Start)
+		seat.Bonus = fixed.Clamp(row.Bonus, 0, sim.MaxBonus)
+		seats = append(seats, seat)
+	}
+	return seats
+}
+
+// WithSeats returns the skirmish with other seats.
+func (s Skirmish) WithSeats(seats ...setup.Seat) Skirmish {
+	s.Rows = make([]seatRow, len(seats))
+	for i, seat := range seats {
+		s.Rows[i] = seatRow{int(seat.Team) + 1, int(seat.Colour) + 1, int(seat.Start) + 1, "", seat.Bonus}
+		if seat.Computer {
+			s.Rows[i].Level = ai.Player{Level: seat.Level, Style: seat.Style}.String()
+		}
+	}
+	return s
 }

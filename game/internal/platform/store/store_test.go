@@ -57,7 +57,7 @@ func TestSettingsComeBackAsSaved(t *testing.T) {
 	want := Settings{
 		Name: "Zoë \"戦\" = [x]", Volume: 5, Music: 100, FullScreen: true, Scale: 150, Address: "[::1]:80",
 		Graphics: Low, ScrollSpeed: 50, ZoomSpeed: 200, Keys: map[string]string{"stop": "O"},
-		Skirmish: Skirmish{Map: "red-mesa", NoFog: true, Seats: []Seat{{Team: 1}, {Team: 2, Level: "hard", Bonus: 50}}},
+		Skirmish: Skirmish{Map: "red-mesa", NoFog: true, Rows: []seatRow{{Team: 1}, {Team: 2, Level: "hard", Bonus: 50}}},
 	}
 	check(t, s.Save(want))
 	if _, got, err = Open(dir); err != nil || !reflect.DeepEqual(got, want) {
@@ -149,7 +149,7 @@ func TestWhatCannotBeReadIsNotReplaced(t *testing.T) {
 func TestUnknownKeysInTablesSurviveASave(t *testing.T) {
 	dir := dirWith(t, "[Skirmish]\nMAP = 'old'\nweather = 'rain'\n[[Skirmish.Seats]]\nteam = 2\nfaction = 'moles'")
 	s, settings, err := Open(dir)
-	if err != nil || settings.Skirmish.Map != "old" || len(settings.Skirmish.Seats) != 1 {
+	if err != nil || settings.Skirmish.Map != "old" || len(settings.Skirmish.Seats()) != 1 {
 		t.Fatalf("got %+v, %v", settings, err)
 	}
 	settings.Skirmish.Map = "new"
@@ -195,7 +195,7 @@ func TestTwoWindowsKeepEachOthersChanges(t *testing.T) {
 		}
 		ann.Volume = 5
 		ann.Keys = with(ann.Keys, "stop", "O")
-		ann.Skirmish = Skirmish{Map: "red-mesa", Seats: []Seat{{Team: 1}}}
+		ann.Skirmish = Skirmish{Map: "red-mesa", Rows: []seatRow{{Team: 1}}}
 		bo.Name = "Bo"
 		bo.Keys = with(bo.Keys, "pause", "K")
 		err := errors.Join(a.Save(ann), b.Save(bo))

@@ -8,7 +8,9 @@ package app
 
 import (
 	"math"
+	"reflect"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -18,9 +20,12 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/client/engine"
 	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/launch"
+	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/render/widget"
 )
@@ -28,7 +33,7 @@ import (
 // InBrowser says that this is the build for a page.
 const InBrowser = runtime.GOOS == "js"
 
-// App is what the scenes share. Only the window's goroutine may use it, but for [App.Post].
+// App is what the scenes share. Only the window's goroutine may use it.
 type App struct {
 	Launch   launch.Options
 	Engine   client.Engine
@@ -61,7 +66,7 @@ type App struct {
 	dialog       Dialog // or nil
 	problems     []problem
 	tasks        tasks
-	rest         rest
+	throttle     throttle
 	saved        store.Settings    // or tried to be
 	unsaved      error             // why not, until the player is told
 	staysUpright bool              // the player will not turn the phone
@@ -74,12 +79,13 @@ func New(opts launch.Options, mixer *speaker.Mixer) (*App, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &App{Launch: opts, Engine: engine.New(), UI: ui, Sound: mixer, Library: library.Open(opts.DataDir), Sprites: new(Sprites), Display: 1}
+	a := &App{Launch: opts, Engine: engine.New(), UI: ui, Sound: mixer, Sprites: new(Sprites), Display: 1}
+	a.Library = library.Open(opts.DataDir)
 	a.Store, a.Settings, err = store.Open(opts.DataDir)
 	a.saved = a.Settings
-	a.Report("Settings", err)
+	a.ShowError("settings.title", err)
 	a.Keys, err = keymap.New(a.Settings.Keys)
-	a.Report("Settings", err)
+	a.ShowError("settings.title", err)
 	a.ApplyVolumes()
 	return a, nil
 }
@@ -87,9 +93,10 @@ func New(opts launch.Options, mixer *speaker.Mixer) (*App, error) {
 // Frame runs the whole interface once. It needs no window.
 func (a *App) Frame(in widget.Input) {
 	const longestStep = 250 * time.Millisecond // so that a hitch does not fling the camera
-	a.Now, a.Elapsed = in.Now, min(in.Now-a.Now, longestStep)
+	a.Elapsed = min(in.Now-a.Now, longestStep)
+	a.Now = in.Now
 	a.Cursor = ebiten.CursorShapeDefault
-	a.rest.notice(&in, a.Width, a.Height)
+	a.throttle.notice(&in, a.Width, a.Height)
 	a.Keys.Notice(&in)
 	a.UI.Begin(in, a.Width, a.Height, a.scale())
 	if in.Hit(ebiten.KeyF11) || in.Alt && in.Hit(ebiten.KeyEnter) {
@@ -128,3 +135,59 @@ func (a *App) Draw(screen *ebiten.Image) {
 
 // Pixels returns a length in points as whole pixels.
 func (a *App) Pixels(points float64) int { return max(1, int(math.Round(points*a.UI.Pixels()))) }
+
+// Save stores the settings if they have changed, and tells if they could not be.
+func (a *App) Save() {
+	a.store()
+	a.ShowError("settings.title", a.unsaved)
+	a.unsaved = nil
+}
+
+// SaveEdits is for each frame of a screen that changes the settings: a page may be reloaded at any moment.
+// It waits for a drag to end, and leaves the telling of a failure to [App.Save].
+func (a *App) SaveEdits() {
+	if !a.UI.Input().Left.Down {
+		a.store()
+	}
+}
+
+func (a *App) store() {
+	if !reflect.DeepEqual(&a.Settings, &a.saved) {
+		a.saved = a.Settings
+		a.unsaved = a.Store.Save(a.Settings)
+	}
+}
+
+// ApplyVolumes passes those of the settings to the mixer.
+func (a *App) ApplyVolumes() {
+	master, effects, music := float64(a.Settings.Volume), float64(a.Settings.Effects), float64(a.Settings.Music)
+	a.Sound.SetVolumes(speaker.Volumes{Master: master / 100, Effects: effects / 100, Music: music / 100})
+}
+
+// GraphicsLevels has the setting for each of the renderer's details.
+func GraphicsLevels() []store.Graphics {
+	return []store.Graphics{render.High: store.High, render.Medium: store.Medium, render.Low: store.Low}
+}
+
+// Quality is what the settings ask of the renderer.
+func (a *App) Quality() render.Quality {
+	detail := max(0, slices.Index(GraphicsLevels(), a.Settings.Graphics))
+	return render.Quality{Detail: render.Detail(detail), Calm: !a.Settings.Shake}
+}
+
+// Graduate ends the offer of the tutorial, and the hints for first steps.
+func (a *App) Graduate() {
+	a.Settings.Newcomer = false
+	a.Save()
+}
+
+// PlayerName is the one in the settings, fit to be shown.
+func (a *App) PlayerName() string { return lobby.CleanName(a.Settings.Name) }
+
+// Player is who hosts or joins from this window.
+func (a *App) Player() online.Player {
+	return online.Player{
+		Name: a.PlayerName(), Record: a.Sink(""), Data: online.OpenData(a.Launch.DataDir, ""),
+		Page: a.Launch.PageHost, Server: a.Settings.Server, Find: a.Launch.Find,
+	}
+}

@@ -1,55 +1,61 @@
 package app
 
 import (
-	"errors"
-	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // problem is an error that the player has yet to acknowledge.
 type problem struct {
-	title string
+	title msg.Message
 	err   error
 }
 
-// Report shows an error in a dialog, if there is one, and says whether there was.
-func (a *App) Report(title string, err error) bool {
-	if err == nil {
-		return false
-	}
-	if !slices.ContainsFunc(a.problems, func(p problem) bool { return p.err.Error() == err.Error() }) {
+// ShowError shows an error in a dialog, if there is one, and says whether there was.
+func (a *App) ShowError(title msg.Code, err error) bool { return a.addProblem(title.Message(), err) }
+
+// Report is [App.ShowError] with a title in words.
+func (a *App) Report(title string, err error) bool { return a.addProblem(msg.Literal(title), err) }
+
+func (a *App) addProblem(title msg.Message, err error) bool {
+	same := func(p problem) bool { return reflect.DeepEqual(msg.Of(p.err), msg.Of(err)) }
+	if err != nil && !slices.ContainsFunc(a.problems, same) {
 		a.problems = append(a.problems, problem{title, err})
 	}
-	return true
+	return err != nil
 }
 
-// ReportWarnings shows the first of a file's warnings, which may be many.
-func (a *App) ReportWarnings(title string, warnings []string) {
-	if len(warnings) == 0 {
-		return
+// ShowWarnings shows the first of a file's warnings, which may be many.
+func (a *App) ShowWarnings(title msg.Code, warnings []msg.Message) {
+	switch n := len(warnings); {
+	case n == 1:
+		a.ShowError(title, warnings[0].Err())
+	case n > 1:
+		a.addProblem(msg.New("app.first_warning", msg.Part("Title", title.Message()), msg.Int("Total", n)), warnings[0].Err())
 	}
-	if len(warnings) > 1 {
-		title = fmt.Sprintf("%s (1 of %d)", title, len(warnings))
-	}
-	a.Report(title, errors.New(warnings[0]))
 }
 
 // warner is a scene that has a way of its own to warn the player.
 type warner interface{ Warn(a *App, text string) }
 
-// Tell shows an error without getting in the way of a match.
-func (a *App) Tell(title string, err error) {
-	if w, ok := a.scene.(warner); ok {
-		w.Warn(a, kit.Sentence(err.Error()))
+// Warn shows an error, if there is one, without getting in the way of a match.
+func (a *App) Warn(title msg.Code, err error) {
+	if w, ok := a.scene.(warner); ok && err != nil {
+		w.Warn(a, kit.Explain(err))
 	} else {
-		a.Report(title, err)
+		a.ShowError(title, err)
 	}
 }
+
+// Tell is [App.Warn] with a title in words.
+func (a *App) Tell(title string, err error) { a.Warn(msg.Code(title), err) }
 
 // Problem returns the oldest error that the player has yet to acknowledge, or nil.
 func (a *App) Problem() error {
@@ -63,12 +69,11 @@ func (a *App) showProblem() {
 	if len(a.problems) == 0 {
 		return
 	}
-	u, p := a.UI, a.problems[0]
-	footer := kit.Message(u, widget.Named(p.title), kit.Sentence(p.err.Error()))
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("OK"), widget.Primary) || u.Key(ebiten.KeyEscape) {
+	p := a.problems[0]
+	footer := kit.Message(a.UI, widget.Say(p.title.Code, p.title.Args...), kit.Explain(p.err))
+	if kit.Done(a.UI, &footer, "app.ok") {
 		a.problems = a.problems[1:]
 	}
-	u.Focus("OK")
 }
 
 // explainCrash says why the game vanished last time, until the player has read it.
@@ -77,13 +82,11 @@ func (a *App) explainCrash() {
 	if c == nil || len(a.problems) > 0 {
 		return
 	}
-	footer := kit.Message(u, widget.Named("AckAck crashed last time"), fmt.Sprintf(
-		"That is a fault in the game, and nothing that you did. It said: “%s”.\n\n"+
-			"If a match was running and could be recorded, the title menu offers to go on with it, less its last few seconds.\n\n"+
-			"To report the crash, send the log %s and the match's record.", c.Cause, c.Log))
-	read := u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), widget.Named("OK"), widget.Primary) || u.Key(ebiten.KeyEscape)
-	show := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Show the log"), widget.Plain)
-	u.Focus("OK")
+	text := lang.Text("app.crash", msg.Text("Cause", c.Cause), msg.Text("Log", c.Log))
+	footer := kit.Message(u, widget.Say("app.crashed"), text)
+	read := kit.Action(u, &footer, "app.ok", widget.Primary) || u.Key(ebiten.KeyEscape)
+	show := kit.Action(u, &footer, "app.show_log", widget.Plain)
+	u.Focus("app.ok")
 	if read || show {
 		c.MarkReported()
 		a.Launch.Crash = nil
@@ -91,7 +94,7 @@ func (a *App) explainCrash() {
 	if show {
 		a.Later(func() func() {
 			err := c.Show()
-			return func() { a.Report("The log", err) }
+			return func() { a.ShowError("app.log", err) }
 		})
 	}
 }

@@ -3,19 +3,19 @@ package app
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io/fs"
 	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Sink is where a match in the window is recorded: at a path, or without one in the library.
 func (a *App) Sink(path string) record.Sink {
 	return a.Library.Destination(path, library.Automatic, func(err error) {
-		a.Post(func() { a.Tell("Not recorded", err) })
+		a.tasks.post(func() { a.Warn("records.not_recorded", err) })
 	})
 }
 
@@ -41,39 +41,22 @@ func (a *App) WatchFile(from Source) { a.openRecord(from, a.WatchOpened) }
 // WatchOpened is [App.WatchFile] for a file that has been read.
 func (a *App) WatchOpened(file string, rec *record.Match) {
 	a.Go.Watch(rec)
-	a.ChangeLibrary(func() func() {
+	a.Finish(func() func() {
 		err := a.Library.Import(file, rec.Bytes())
-		return func() { a.Report("Not kept", err) }
+		return func() { a.ShowError("records.not_kept", err) }
 	})
-}
-
-// ChangeLibrary is [App.Later] for work that later lists, and the program's end, wait for.
-func (a *App) ChangeLibrary(work func() func()) {
-	done := a.Finishing()
-	a.Later(func() func() {
-		defer done()
-		return work()
-	})
-}
-
-// Finishing has later lists of records, and the program's end, wait until done is called.
-func (a *App) Finishing() (done func()) {
-	finished := make(chan struct{})
-	a.awaitAtEnd(finished)
-	return func() { close(finished) }
 }
 
 func (a *App) openRecord(from Source, then func(name string, rec *record.Match)) {
-	a.Await("Opening the record", func(context.Context) func() {
+	a.Await("records.opening", func(context.Context) func() {
 		name, data, err := from()
 		var rec *record.Match
 		if err == nil {
 			rec, err = record.Open(record.Read(data))
 		}
+		err = msg.Wrap(err, "records.unopened", msg.Text("Name", library.CleanName(name)))
 		return func() {
-			if err != nil {
-				a.Report("Cannot open the record", fmt.Errorf("“%s” cannot be opened: %w", library.CleanName(name), err))
-			} else {
+			if !a.ShowError("records.cannot_open", err) {
 				then(name, rec)
 			}
 		}
@@ -110,14 +93,14 @@ func (a *App) ListRecords(then func([]library.Entry, error)) {
 }
 
 // KeepFiles stores what a match hands over, and tells of each in a later frame, under the name that it got.
-// Call the function that it returns on leaving the match: later lists, and the program's end, then wait for the rest.
+// Call leave on leaving the match: later lists, and the program's end, then wait for the rest.
 func (a *App) KeepFiles(m client.Match, kept func(f client.File, err error)) (leave func()) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		for f := range m.Files() {
 			err := cmp.Or(f.Err.Err(), a.keepFile(&f))
-			a.Post(func() { kept(f, err) })
+			a.tasks.post(func() { kept(f, err) })
 		}
 	}()
 	return func() { a.awaitAtEnd(done) }

@@ -1,13 +1,9 @@
 package app
 
 import (
-	"slices"
-	"time"
-
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
-	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 )
 
 // Scene is one screen of the game.
@@ -27,6 +23,15 @@ type Dialog interface {
 	// Dismiss is called once, however it closes.
 	Dismiss(a *App)
 }
+
+// DialogFunc is a [Dialog] that has nothing to do on closing.
+type DialogFunc func() (open bool)
+
+// Update calls f.
+func (f DialogFunc) Update(*App) bool { return f() }
+
+// Dismiss does nothing.
+func (DialogFunc) Dismiss(*App) {}
 
 // Router leads out of a match or a replay, whose packages know nothing of the menus.
 type Router interface {
@@ -66,35 +71,3 @@ func (a *App) Open(d Dialog) {
 
 // HasDialog reports whether one is open.
 func (a *App) HasDialog() bool { return a.dialog != nil }
-
-// awaitAtEnd has the program wait for a channel to close before it ends.
-func (a *App) awaitAtEnd(closed <-chan struct{}) {
-	a.closing = append(slices.DeleteFunc(a.closing, func(c <-chan struct{}) bool { return !kit.IsOpen(c) }), closed)
-}
-
-// CloseSession ends a session in the background. The program waits for that.
-func (a *App) CloseSession(s *online.Session) {
-	closed := make(chan struct{})
-	a.awaitAtEnd(closed)
-	go func() {
-		defer close(closed)
-		s.Close()
-	}()
-}
-
-// StillClosing reports whether any match or lobby that was left has yet to end.
-func (a *App) StillClosing() bool { return slices.ContainsFunc(a.closing, kit.IsOpen) }
-
-// End leaves what is running, and gives the other players a moment to hear of it.
-func (a *App) End() {
-	a.scene.Leave(a)
-	a.Save()
-	patience := time.After(3 * time.Second)
-	for _, closed := range a.closing {
-		select {
-		case <-closed:
-		case <-patience:
-			return
-		}
-	}
-}

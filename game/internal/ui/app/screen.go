@@ -1,39 +1,36 @@
 package app
 
 import (
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/web/page"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// The smallest window, in points, that a pocket scene fits: a phone held sideways.
-const pocketWidth, pocketHeight = 840, 380
+// The smallest window, in points, that a [smallScene] fits: a phone held sideways.
+const smallWidth, smallHeight = 840, 380
 
-// pocketScene is one that has a second layout, which a small window gets in place of the first one shrunk.
-type pocketScene interface{ fitsPocket() }
+// smallScene is one that has a second layout, which a small window gets in place of the first one shrunk.
+type smallScene interface{ fitsSmallWindow() }
 
 // SmallWindow is embedded by those scenes.
 type SmallWindow struct{}
 
-func (SmallWindow) fitsPocket() {}
+func (SmallWindow) fitsSmallWindow() {}
 
 // scale returns the pixels in a point.
 func (a *App) scale() float64 {
 	const legible = 0.85 // of the display's scale
-	scale := widget.Scale(a.Width, a.Height, a.Display, float64(a.Settings.Scale)/100)
-	if a.UI.Touch() {
-		return a.touchScale(scale)
+	chosen, width, height := float64(a.Settings.Scale)/100, float64(a.Width), float64(a.Height)
+	scale := widget.Scale(a.Width, a.Height, a.Display, chosen)
+	if a.UI.Touch() { // a point stays as large as the display's own, since a finger does not shrink with the screen
+		return max(scale, min(a.Display*chosen, width/kit.PhoneWidth, height/kit.PhoneHeight))
 	}
-	if _, fits := a.scene.(pocketScene); fits && scale < legible*min(a.Display, a.Display*float64(a.Settings.Scale)/100) {
-		return max(scale, min(a.Display, float64(a.Width)/pocketWidth, float64(a.Height)/pocketHeight))
+	if _, fits := a.scene.(smallScene); fits && scale < legible*a.Display*min(1, chosen) {
+		return max(scale, min(a.Display, width/smallWidth, height/smallHeight))
 	}
 	return scale
-}
-
-// touchScale keeps a point as large as the display's own, since a finger does not shrink with the screen.
-func (a *App) touchScale(usual float64) float64 {
-	wanted := a.Display * float64(a.Settings.Scale) / 100
-	return max(usual, min(wanted, float64(a.Width)/kit.PhoneWidth, float64(a.Height)/kit.PhoneHeight))
 }
 
 // AsksToTurn reports whether the scene is covered by the request to turn the phone.
@@ -54,16 +51,17 @@ func (a *App) showUpright() {
 	sideways := picture.Centred(88*grown, 48*grown).Moved(20*grown, 20*grown)
 	u.Fill(sideways, 8*grown, widget.Surface)
 	u.Outline(sideways, 8*grown, 3*grown, widget.Accent.Mix(widget.White, 0.4*u.Pulse()))
-	u.Text(r.CutTop(26*grown, 2*grown), "Turn it sideways", widget.Heading(17*grown).At(widget.Centre))
-	u.Text(r.CutTop(20*grown, 0), "A battle needs the width.", widget.Style{Size: 14 * grown, Colour: widget.Muted, Align: widget.Centre})
-	button := func(label string, look widget.Look) bool {
+	u.Text(r.CutTop(26*grown, 2*grown), lang.Text("app.turn"), widget.Heading(17*grown).At(widget.Centre))
+	remark := widget.Style{Size: 14 * grown, Colour: widget.Muted, Align: widget.Centre}
+	u.Text(r.CutTop(20*grown, 0), lang.Text("app.needs_width"), remark)
+	button := func(label msg.Code, look widget.Look) bool {
 		row := r.CutBottom(widget.Finger*grown, widget.Gap*grown)
-		s, ink := u.FocusableTile(widget.Named(label), row, look)
-		u.Text(row, label, widget.Heading(12*grown).In(ink).At(widget.Centre))
+		s, ink := u.FocusableTile(widget.Say(label), row, look)
+		u.Text(row, lang.Text(label), widget.Heading(12*grown).In(ink).At(widget.Centre))
 		return s.Clicked
 	}
-	a.staysUpright = button("Go on upright", widget.Plain)
-	if a.OffersFullScreen() && button("Full screen", widget.Primary) {
+	a.staysUpright = button("app.upright", widget.Plain)
+	if a.OffersFullScreen() && button("settings.full_screen", widget.Primary) {
 		a.Settings.FullScreen = true // the page then turns the screen itself
 	}
 }

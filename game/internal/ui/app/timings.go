@@ -7,9 +7,11 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 const (
@@ -71,7 +73,8 @@ func (t *Timings) Drew(start time.Time) {
 		return
 	}
 	now, f, s := time.Now(), t.current, &t.span
-	if f.draw, f.whole = now.Sub(start), now.Sub(t.drawnAt); !t.drawnAt.IsZero() {
+	f.draw, f.whole = now.Sub(start), now.Sub(t.drawnAt)
+	if !t.drawnAt.IsZero() {
 		t.history[t.frames%len(t.history)] = f
 		t.frames++
 		s.count++
@@ -88,19 +91,20 @@ func (t *Timings) Show(a *App, s *Viewport, key ebiten.Key) {
 	if !u.Modal() && u.Key(key) {
 		*t = Timings{on: !t.on, began: a.Now}
 		s.Match.Send(client.TimeTicks(t.on))
-		t.word(a, client.TickTimes{})
+		t.summarise(a, client.TickTimes{})
 	}
 	if !t.on {
 		return
 	}
 	if a.Now-t.began >= timingsSpan {
 		s.Match.Send(client.TimeTicks(true)) // it may be another match by now
-		t.word(a, s.Match.Status().Times)
+		t.summarise(a, s.Match.Status().Times)
 		t.span, t.began = frameTimes{}, a.Now
 	}
 	height := float64(2+len(t.frameRows)+len(t.tickRows))*timingsRow + timingsGraph + 4*timingsInset
 	window := u.Window().Inset(timingsMargin, timingsMargin)
-	r := widget.Rect{X: window.Right() - timingsWidth, Y: max(window.Y, window.Bottom()-s.Bottom-timingsLift-height), W: timingsWidth, H: height}
+	top := max(window.Y, window.Bottom()-s.Bottom-timingsLift-height)
+	r := widget.Rect{X: window.Right() - timingsWidth, Y: top, W: timingsWidth, H: height}
 	u.Raise()
 	u.Fill(r, 4, widget.Night.Fade(0.9))
 	r = r.Inset(12, timingsInset)
@@ -110,34 +114,38 @@ func (t *Timings) Show(a *App, s *Viewport, key ebiten.Key) {
 	u.Raise()
 }
 
-// word turns a span's sums into rows.
-func (t *Timings) word(a *App, ticks client.TickTimes) {
+// summarise turns a span's sums into rows.
+func (t *Timings) summarise(a *App, ticks client.TickTimes) {
 	row := func(name string, c, whole client.Cost, count int, colour widget.Colour) timingRow {
 		if count == 0 {
 			return timingRow{name, "–", "–", 0, colour}
 		}
 		ms := func(d time.Duration) string { return fmt.Sprintf("%.2f", d.Seconds()*1000) }
-		return timingRow{name, ms(c.Sum / time.Duration(count)), ms(c.Worst), float64(c.Sum) / float64(max(whole.Sum, 1)), colour}
+		share := float64(c.Sum) / float64(max(whole.Sum, 1))
+		return timingRow{name, ms(c.Sum / time.Duration(count)), ms(c.Worst), share, colour}
 	}
-	perSecond := func(count int) string { return hud.Figure(float64(count) / max(a.Now-t.began, timingsSpan).Seconds()) }
 	s := &t.span
-	t.frameTitle = hud.Words("Frames: ", perSecond(s.count), "/s, ", a.Calls, " calls")
+	rate := hud.Figure(float64(s.count) / max(a.Now-t.began, timingsSpan).Seconds())
+	t.frameTitle = lang.Text("timings.frames", msg.Text("Rate", rate), msg.Count(a.Calls))
 	t.frameRows = append(t.frameRows[:0],
-		row("update", s.update, s.whole, s.count, widget.Energy), row("draw", s.draw, s.whole, s.count, widget.Accent),
-		row("with waiting", s.whole, s.whole, s.count, widget.Faint))
-	t.tickTitle, t.tickRows = hud.Words("Ticks: ", ticks.Ticks, "/s"), t.tickRows[:0]
+		row(lang.Text("timings.update"), s.update, s.whole, s.count, widget.Energy),
+		row(lang.Text("timings.draw"), s.draw, s.whole, s.count, widget.Accent),
+		row(lang.Text("timings.with_waiting"), s.whole, s.whole, s.count, widget.Faint))
+	t.tickTitle, t.tickRows = lang.Text("timings.ticks", msg.Int("Rate", ticks.Ticks)), t.tickRows[:0]
 	for _, stage := range ticks.Stages {
-		t.tickRows = append(t.tickRows, row(cmp.Or(stage.Name, "the rest"), stage.Cost, ticks.Whole, ticks.Ticks, widget.Good))
+		name := cmp.Or(stage.Name, lang.Text("timings.rest"))
+		t.tickRows = append(t.tickRows, row(name, stage.Cost, ticks.Whole, ticks.Ticks, widget.Good))
 	}
-	t.tickRows = append(t.tickRows, row("in all", ticks.Whole, ticks.Whole, ticks.Ticks, widget.Faint))
+	t.tickRows = append(t.tickRows, row(lang.Text("timings.in_all"), ticks.Whole, ticks.Whole, ticks.Ticks, widget.Faint))
 }
 
 func showTimingRows(u *widget.UI, area *widget.Rect, title string, rows []timingRow) {
 	const column, nameWidth = 44, 70
-	muted, figure := widget.Style{Size: 11, Colour: widget.Muted}, widget.Style{Size: 11, Colour: widget.Ink, Align: widget.Right}
+	muted := widget.Style{Size: 11, Colour: widget.Muted}
+	figure := muted.In(widget.Ink).At(widget.Right)
 	head := area.CutTop(timingsRow, 0)
-	u.Text(head.CutRight(column, 0), "worst", muted.At(widget.Right))
-	u.Text(head.CutRight(column/2, 0), "ms", muted.At(widget.Right))
+	u.Text(head.CutRight(column, 0), lang.Text("timings.worst"), muted.At(widget.Right))
+	u.Text(head.CutRight(column/2, 0), lang.Text("timings.milliseconds"), muted.At(widget.Right))
 	u.Text(head, title, widget.Strong(11))
 	for _, row := range rows {
 		r := area.CutTop(timingsRow, 0)

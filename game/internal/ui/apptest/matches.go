@@ -37,16 +37,17 @@ func Duel() client.Config {
 // Teams is four against four on the meadow. The player has a factory and a tank.
 func Teams(t *testing.T) client.Config {
 	t.Helper()
-	matchSetup, teams := setup.Match{Rules: assets.Rules(), Map: Meadow()}, []order.Team{}
-	matchSetup.Map.Starts = nil
+	s, teams := setup.Match{Rules: assets.Rules(), Map: Meadow()}, []order.Team{}
+	s.Map.Starts = nil
 	for i := range int32(order.MaxSeats) {
-		matchSetup.Map.Starts, teams = append(matchSetup.Map.Starts, grid.Cell{X: 6 + i/2*12, Y: 14 + i%2*30}.Corner()), append(teams, order.Team(i%2))
-		matchSetup.Seats = append(matchSetup.Seats, setup.Seat{Team: teams[i], Colour: uint8(i), Computer: i > 0, Level: ai.Normal})
+		teams = append(teams, order.Team(i%2))
+		s.Map.Starts = append(s.Map.Starts, grid.Cell{X: 6 + i/2*12, Y: 14 + i%2*30}.Corner())
+		s.Seats = append(s.Seats, setup.Seat{Team: teams[i], Colour: uint8(i), Computer: i > 0, Level: ai.Normal})
 	}
-	world, err := sim.New(matchSetup.Rules, matchSetup.Map, sim.Setup{Teams: teams})
+	world, err := sim.New(s.Rules, s.Map, sim.Setup{Teams: teams})
 	for i, key := range []string{"land_factory", "tank"} {
 		if err == nil {
-			_, err = world.Place(0, matchSetup.Rules.Find(key), grid.Cell{X: 12 + 10*int32(i), Y: 18}.Corner(), 0)
+			_, err = world.Place(0, s.Rules.Find(key), grid.Cell{X: 12 + 10*int32(i), Y: 18}.Corner(), 0)
 		}
 	}
 	if err != nil {
@@ -54,8 +55,8 @@ func Teams(t *testing.T) client.Config {
 	}
 	var snapshot codec.Snapshot
 	world.Capture(&snapshot)
-	matchSetup.World = snapshot.Bytes
-	return client.Config{Setup: matchSetup}
+	s.World = snapshot.Bytes
+	return client.Config{Setup: s}
 }
 
 // Find returns the player's first unit of a type, or nil.

@@ -2,11 +2,9 @@ package dialogs
 
 import (
 	"context"
-	"fmt"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -14,6 +12,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -48,8 +47,8 @@ func OfferTakeOver(a *app.App, rec *record.Match, seat order.Seat, tick fixed.Ti
 type resumer struct {
 	recording *record.Match
 	seat      order.Seat
+	tick      fixed.Tick
 	ticks     []fixed.Tick // to choose from
-	from      int
 	fog       record.Secrecy
 	walkedOut bool // this window is still leaving the recorded match
 	playing   func()
@@ -57,7 +56,7 @@ type resumer struct {
 
 // newResumer offers a tick, and the end too if the match goes on from there.
 func newResumer(rec *record.Match, seat order.Seat, tick fixed.Tick) *resumer {
-	r := &resumer{recording: rec, seat: seat, ticks: []fixed.Tick{tick}, fog: rec.Secrecy(time.Now())}
+	r := &resumer{recording: rec, seat: seat, tick: tick, ticks: []fixed.Tick{tick}, fog: rec.Secrecy(time.Now())}
 	if seat == view.Everyone {
 		r.seat = 0
 	}
@@ -75,71 +74,67 @@ func newResumer(rec *record.Match, seat order.Seat, tick fixed.Tick) *resumer {
 
 // lost reports whether a seat is known to be out at the tick that is chosen.
 func (r *resumer) lost(seat order.Seat) bool {
-	return r.recording.Progress(seat, r.ticks[r.from]).Defeated
+	return r.recording.Progress(seat, r.tick).Defeated
 }
 
 func (*resumer) Dismiss(*app.App) {}
 
 func (r *resumer) Update(a *app.App) bool {
 	const width = 560
-	u, setup := a.UI, &r.recording.Setup
-	text := r.explain()
-	area := u.Dialog(widget.Named("Go on with the match"), width, widget.SheetChrome+u.Height(text, width-2*widget.Pad, widget.Body())+3*(widget.RowHeight+2*widget.Gap))
+	u, text := a.UI, r.explain()
+	height := widget.SheetChrome + u.Height(text, width-2*widget.Pad, widget.Body()) + 3*(widget.RowHeight+2*widget.Gap)
+	area := u.Dialog(widget.Say("resume.title"), width, height)
 	footer := area.CutBottom(widget.RowHeight, 0)
 	u.Paragraph(&area, text, widget.Body(), 2*widget.Gap)
 
-	seats, times := make([]widget.Option, len(setup.Seats)), make([]widget.Option, len(r.ticks))
-	for i, seat := range setup.Seats {
-		seats[i] = widget.Option{Label: setup.Name(order.Seat(i)), Remark: fmt.Sprint("Team ", seat.Team+1), Swatch: kit.TeamColour(seat.Colour)}
-		if r.lost(order.Seat(i)) {
-			seats[i].Label += " (defeated)"
-		}
-	}
-	for i, tick := range r.ticks {
-		if times[i].Label = hud.Clock(tick); tick == r.recording.Last() {
-			times[i].Label += ", the end of the record"
-		}
-	}
-	seat, _ := u.Choice(kit.Labelled(u, &area, "Your seat"), widget.Named("Your seat"), seats, int(r.seat), widget.Disabled.If(r.fog.Holds()))
-	r.seat = order.Seat(seat)
-	r.from, _ = u.Choice(kit.Labelled(u, &area, "From"), widget.Named("From"), times, r.from, widget.Disabled.If(len(times) == 1))
+	seat, from := widget.Say("resume.seat"), widget.Say("resume.from")
+	seats := r.recording.Setup.AllSeats()
+	kit.Choose(u, kit.Labelled(u, &area, seat.Text), seat, widget.Disabled.If(r.fog.Holds()), &r.seat, seats, r.seatOption)
+	look := widget.Disabled.If(len(r.ticks) == 1)
+	kit.Choose(u, kit.Labelled(u, &area, from.Text), from, look, &r.tick, r.ticks, r.tickOption)
 
-	cancelled := u.Button(footer.CutLeft(kit.ButtonWidth, 0), widget.Named("Cancel"), widget.Plain) || u.Key(ebiten.KeyEscape)
-	hosts := r.recording.Shared()
-	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), widget.Named("Play alone"), widget.Primary.If(!hosts)|widget.Disabled.If(r.fog.Contested)) {
+	cancelled, shared := kit.Cancel(u, &footer, "kit.cancel"), r.recording.Shared()
+	if kit.Action(u, &footer, "resume.alone", widget.Primary.If(!shared)|widget.Disabled.If(r.fog.Contested)) {
 		r.playAlone(a)
 	}
-	if u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Host it"), widget.Primary.If(hosts)) {
-		r.host(a)
+	if kit.Action(u, &footer, "resume.host", widget.Primary.If(shared)) {
+		r.resume(a, func(c client.Config) {
+			c.Setup.Seats[c.Seat].Computer = false
+			a.Go.Host(c)
+		})
 	}
-	if hosts {
-		u.Focus("Host it")
-	}
-	u.Focus("Play alone")
+	u.Focus(kit.If(shared, "resume.host", "resume.alone"))
 	return !cancelled
 }
 
-func (r *resumer) explain() string {
-	const (
-		alone  = "If you play alone, computers take the other people's seats. "
-		hosted = "If you host, friends can take the other seats, and are sent the match. "
-		costs  = "Once it starts, you can no longer rejoin the old one."
-	)
-	switch {
-	case r.fog.Contested:
-		return kit.Sentence(r.fog.Reason()+" it goes on only in your own seat, and with another person") + " " + hosted + costs
-	case r.fog.Holds():
-		return kit.Sentence(r.fog.Reason()+" it goes on only in your own seat") + " " + alone + hosted + costs
+func (r *resumer) seatOption(seat order.Seat) widget.Option {
+	name, player := r.recording.Setup.Label(seat), r.recording.Setup.Seats[seat]
+	if r.lost(seat) {
+		name = msg.New("resume.defeated", msg.Part("Name", name))
 	}
-	return alone + hosted + "The record stays as it is."
+	team := lang.Text("menus.team", msg.Int("Team", player.Team+1))
+	return widget.Option{Label: lang.Message(name), Remark: team, Swatch: kit.TeamColour(player.Colour)}
+}
+
+func (r *resumer) tickOption(tick fixed.Tick) widget.Option {
+	if tick == r.recording.Last() {
+		return widget.Option{Label: lang.Text("resume.end", msg.Text("Clock", hud.Clock(tick)))}
+	}
+	return widget.Option{Label: hud.Clock(tick)}
+}
+
+func (r *resumer) explain() string {
+	if !r.fog.Holds() {
+		return lang.Text("resume.help")
+	}
+	return kit.Sentence(lang.Message(r.fog.OnResuming()))
 }
 
 func (r *resumer) playAlone(a *app.App) {
 	r.resume(a, func(c client.Config) {
-		a.Report("The old match", a.Player().Data.GiveUpSeat(r.recording))
-		c.Seat = r.seat
+		a.ShowError("resume.old_match", a.Player().Data.GiveUpSeat(r.recording))
 		c.Setup.Alone(c.Seat)
-		c.Practice = c.Seat == 0 && len(c.Setup.Seats) == 2 && r.recording.Progress(c.Seat, r.ticks[r.from]).Lesson > 0
+		c.Practice = c.Seat == 0 && len(c.Setup.Seats) == 2 && r.recording.Progress(c.Seat, r.tick).Lesson > 0
 		if c.Seat != r.recording.Seat {
 			c.Setup.Seats[c.Seat].Name = a.PlayerName()
 			for i := range c.Setup.Seats {
@@ -155,27 +150,20 @@ func (r *resumer) playAlone(a *app.App) {
 	})
 }
 
-func (r *resumer) host(a *app.App) {
-	r.resume(a, func(c client.Config) {
-		c.Seat, c.Setup.Seats[r.seat].Computer = r.seat, false
-		a.Go.Host(c)
-	})
-}
-
 // resume prepares the match as it stood at the chosen tick, while the player waits.
 func (r *resumer) resume(a *app.App, then func(client.Config)) {
-	rec, tick, data := r.recording, r.ticks[r.from], a.Player().Data
-	engine := a.Engine
-	a.Await("Loading the match", func(ctx context.Context) func() {
-		resumed, err := engine.Resume(ctx, rec, tick)
+	rec, tick := r.recording, r.tick
+	data := a.Player().Data
+	a.Await("resume.loading", func(ctx context.Context) func() {
+		resumed, err := a.Engine.Resume(ctx, rec, tick)
 		if err == nil && !r.walkedOut {
 			err = data.CheckVacant(rec)
 		}
 		return func() {
-			if !a.Report("Cannot go on from the record", err) {
+			if !a.ShowError("resume.failed", err) {
 				a.Scene().Leave(a)
 				a.Resumed = rec
-				then(client.Config{Setup: resumed, Seat: rec.Seat, Past: rec})
+				then(client.Config{Setup: resumed, Seat: r.seat, Past: rec})
 			}
 		}
 	})

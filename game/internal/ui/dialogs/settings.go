@@ -1,18 +1,20 @@
-// Package dialogs has those that open over any scene: the settings with their keys,
-// the guide to the units, and going on from a record.
 package dialogs
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/sound"
+	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Settings is the settings dialog. Changes show and are stored at once.
@@ -20,115 +22,189 @@ type Settings struct {
 	keys *rebinder // while its dialog is open
 }
 
-func percentage(n int) string { return fmt.Sprint(n, "%") }
-
 // NameField cuts the player's name off a form, and reports whether Enter was pressed in it.
 func NameField(a *app.App, form *widget.Rect) bool {
 	defer a.SaveEdits()
-	return a.UI.Field(kit.Labelled(a.UI, form, "Your name"), widget.Named("Name"), &a.Settings.Name, "What the others will see", lobby.MaxName)
+	row := kit.Labelled(a.UI, form, lang.Text("settings.name"))
+	return a.UI.Field(row, widget.Say("kit.name"), &a.Settings.Name, lang.Text("settings.name_example"), lobby.MaxName)
 }
 
 // Dismiss tells if the settings could not be stored.
 func (*Settings) Dismiss(a *app.App) { a.Save() }
 
+const formRow = widget.RowHeight + widget.Gap
+
 // Update reports whether the dialog stays open.
-func (o *Settings) Update(a *app.App) bool {
+func (s *Settings) Update(a *app.App) bool {
 	const rows = 9
 	defer a.SaveEdits()
-	if o.keys != nil {
-		if a.UI.Touch() && a.UI.SmallWindow() || !o.keys.update(a) {
-			o.keys = nil
+	u := a.UI
+	if s.keys != nil {
+		if u.Touch() && u.SmallWindow() || !s.keys.update(a) {
+			s.keys = nil
 		}
 		return true
 	}
-	u := a.UI
-	var footer widget.Rect
 	if u.Touch() {
-		footer = showTouchOptions(a)
-	} else {
-		form := u.Dialog(widget.Named("Settings"), 900, widget.SheetChrome+rows*formRow+widget.Gap)
-		footer = form.CutBottom(widget.RowHeight, 0)
-		left := form.CutLeft(410, 2*widget.Pad)
-		showNameAndSound(a, &left)
-		showCamera(a, &left)
-		showDisplay(a, &form)
-		if u.Button(footer.CutLeft(kit.ButtonWidth, widget.Pad), widget.Named("Keys"), widget.Plain) {
-			o.keys = &rebinder{}
-		}
+		return showTouchSettings(a)
 	}
-	done := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Done"), widget.Primary) || u.Key(ebiten.KeyEscape)
-	u.Focus("Done")
-	return !done
+	form := u.Dialog(widget.Say("settings.title"), 900, widget.SheetChrome+rows*formRow+widget.Gap)
+	footer := form.CutBottom(widget.RowHeight, 0)
+	left := form.CutLeft(410, 2*widget.Pad)
+	showNameAndSound(a, &left)
+	showCamera(a, &left)
+	showDisplay(a, &form)
+	if u.Button(footer.CutLeft(kit.ButtonWidth, widget.Pad), widget.Say("settings.keys"), widget.Plain) {
+		s.keys = &rebinder{}
+	}
+	return !kit.Done(u, &footer, "menus.done")
 }
 
-const formRow = widget.RowHeight + widget.Gap
-
-// showTouchOptions leaves out what is about a mouse or keys, and returns the footer.
-func showTouchOptions(a *app.App) widget.Rect {
-	u, rows, beside := a.UI, kit.If(app.InBrowser, 5, 6), a.UI.Window().W >= 800
-	if !beside {
-		rows += 4
-	}
-	form := u.Dialog(widget.Named("Settings"), 900, min(u.SheetRoom(), widget.SheetChrome+float64(rows+1)*formRow))
+// showTouchSettings leaves out what is about a mouse or keys.
+func showTouchSettings(a *app.App) (open bool) {
+	u, twoColumns := a.UI, a.UI.Window().W >= 800
+	height := formRow * (kit.If(app.InBrowser, 5.0, 6) + kit.If(twoColumns, 0, 4.0))
+	form := u.Dialog(widget.Say("settings.title"), 900, min(u.SheetRoom(), widget.SheetChrome+height+formRow))
 	footer := form.CutBottom(widget.RowHeight, widget.Gap)
-	u.Scroll("settings", form, form.W, float64(rows)*formRow-widget.Gap, func(form widget.Rect) {
+	u.Scroll("settings", form, form.W, height-widget.Gap, func(form widget.Rect) {
 		left := &form
-		if beside {
-			column := form.CutLeft(form.W/2, widget.Pad)
-			left = &column
+		if twoColumns {
+			left = new(form.CutLeft(form.W/2, widget.Pad))
 		}
 		showNameAndSound(a, left)
 		showDisplay(a, &form)
 	})
-	return footer
+	return !kit.Done(u, &footer, "menus.done")
 }
+
+func percentage(n int) string { return lang.Text("settings.percent", msg.Int("Percent", n)) }
 
 func showNameAndSound(a *app.App, form *widget.Rect) {
 	u, s := a.UI, &a.Settings
-	NameField(a, form)
-	for _, volume := range []struct {
-		label   string
-		percent *int
-	}{{"Volume", &s.Volume}, {"Sound effects", &s.Effects}, {"Music", &s.Music}} {
-		row := kit.Labelled(u, form, volume.label)
+	volume := func(label msg.Code, percent *int) {
+		row := kit.Labelled(u, form, lang.Text(label))
 		figure := row.CutRight(44, 0)
-		if u.Slider(row, widget.Named(volume.label), volume.percent) {
+		if u.Slider(row, widget.Say(label), percent) {
 			a.ApplyVolumes()
 			a.Sound.Play(sound.Click)
 		}
-		u.Text(figure, percentage(*volume.percent), widget.Body().At(widget.Right))
+		u.Text(figure, percentage(*percent), widget.Body().At(widget.Right))
 	}
+	NameField(a, form)
+	volume("settings.volume", &s.Volume)
+	volume("settings.effects", &s.Effects)
+	volume("settings.music", &s.Music)
 }
 
-const shortChoice = 110
+func toggle(u *widget.UI, form *widget.Rect, label msg.Code, on *bool) {
+	u.Toggle(kit.Labelled(u, form, lang.Text(label)), widget.Say(label), on)
+}
+
+// choosePercent returns what is left of its row.
+func choosePercent(u *widget.UI, form *widget.Rect, label msg.Code, percent *int, steps ...int) widget.Rect {
+	row := kit.Labelled(u, form, lang.Text(label))
+	kit.ChooseAmong(u, row.CutLeft(110, widget.Gap), widget.Say(label), widget.Plain, percent, percentage, steps...)
+	return row
+}
 
 func showCamera(a *app.App, form *widget.Rect) {
 	u, s := a.UI, &a.Settings
-	u.Toggle(kit.Labelled(u, form, "Scroll at the edges"), widget.Named("Scroll at the edges"), &s.EdgeScroll)
-	use, _ := u.Choice(kit.Labelled(u, form, "Wheel or trackpad"), widget.Named("Wheel"), widget.Options("Zooms", "Pans; with Ctrl, zooms"), kit.If(s.ScrollPans, 1, 0), widget.Plain)
-	s.ScrollPans = use == 1
-	speed := func(label string, percent *int) {
-		row := kit.Labelled(u, form, label)
-		kit.ChooseAmong(u, row.CutLeft(shortChoice, 0), widget.Named(label), widget.Plain, percent, percentage, store.MinSpeed, 50, 75, 100, 150, 200, store.MaxSpeed)
-	}
-	speed("Scroll speed", &s.ScrollSpeed)
-	speed("Zoom speed", &s.ZoomSpeed)
+	toggle(u, form, "settings.edge_scroll", &s.EdgeScroll)
+	wheel := widget.Say("settings.wheel")
+	kit.Either(u, kit.Labelled(u, form, wheel.Text), wheel, widget.Plain, &s.ScrollPans, "settings.zooms", "settings.pans")
+	speeds := []int{store.MinSpeed, 50, 75, 100, 150, 200, store.MaxSpeed}
+	choosePercent(u, form, "settings.scroll_speed", &s.ScrollSpeed, speeds...)
+	choosePercent(u, form, "settings.zoom_speed", &s.ZoomSpeed, speeds...)
 }
 
 func showDisplay(a *app.App, form *widget.Rect) {
 	u, s := a.UI, &a.Settings
-	row := kit.Labelled(u, form, "Interface scale")
-	kit.ChooseAmong(u, row.CutLeft(shortChoice, widget.Gap), widget.Named("Interface scale"), widget.Plain, &s.Scale, percentage, store.MinScale, 90, 100, 110, 125, 150, 175, store.MaxScale)
+	row := choosePercent(u, form, "settings.scale", &s.Scale, store.MinScale, 90, 100, 110, 125, 150, 175, store.MaxScale)
 	if s.Scale > 100 && u.Pixels() == widget.Scale(a.Width, a.Height, a.Display, 1000) && !u.Touch() {
-		u.Paragraph(&row, "As large as this window allows", widget.Small(), 0)
+		u.Paragraph(&row, lang.Text("settings.largest"), widget.Small(), 0)
 	}
-	levels := []widget.Option{{Label: "High"}, {Label: "Medium", Remark: "less smoke, no tracks"}, {Label: "Low", Remark: "for slow machines"}}
-	level, _ := u.Choice(kit.Labelled(u, form, "Graphics effects"), widget.Named("Graphics effects"), levels, int(a.Quality().Detail), widget.Plain)
+	graphics := widget.Say("settings.graphics")
+	level, _ := u.Choice(kit.Labelled(u, form, graphics.Text), graphics, []widget.Option{
+		{Label: lang.Text("settings.high")},
+		{Label: lang.Text("settings.medium"), Remark: lang.Text("settings.medium_remark")},
+		{Label: lang.Text("settings.low"), Remark: lang.Text("settings.low_remark")},
+	}, int(a.Quality().Detail), widget.Plain)
 	s.Graphics = app.GraphicsLevels()[level]
-	u.Toggle(kit.Labelled(u, form, "Shakes and flashes"), widget.Named("Shakes and flashes"), &s.Shake)
-	u.Toggle(kit.Labelled(u, form, "Full screen"), widget.Named("Full screen"), &s.FullScreen)
+	toggle(u, form, "settings.shake", &s.Shake)
+	toggle(u, form, "settings.full_screen", &s.FullScreen)
 	if !app.InBrowser { // a page always waits for the display
-		u.Toggle(kit.Labelled(u, form, "Vertical sync"), widget.Named("Vertical sync"), &s.Vsync)
+		toggle(u, form, "settings.vsync", &s.Vsync)
 	}
-	u.Toggle(kit.Labelled(u, form, "Hints and advice"), widget.Named("Hints"), &s.Hints)
+	toggle(u, form, "settings.hints", &s.Hints)
+}
+
+// rebinder is the dialog that gives the actions of a match other keys.
+type rebinder struct {
+	asking  *keymap.Binding // whose new key is awaited
+	refusal string
+}
+
+func keyArg(a *app.App, key ebiten.Key) msg.Arg { return msg.Text("Key", a.Keys.Label(key)) }
+
+// update reports whether the dialog stays open.
+func (k *rebinder) update(a *app.App) bool {
+	const columns, rows = 4, 12
+	u, bindings := a.UI, a.Keys.Bindings
+	r := u.Dialog(widget.Say("settings.keys"), 980, 568)
+	footer := r.CutBottom(widget.RowHeight, 12)
+	note, style := lang.Text("settings.keys_help"), widget.Small()
+	for i := range bindings {
+		b, rival := &bindings[i], bindings.Rival(i)
+		row := r.Cell(i/rows, columns, 1, 20).Cell(i%rows, 1, rows, 4)
+		button := row.CutLeft(92, widget.Gap)
+		look := kit.If(rival >= 0, widget.Danger, widget.Lit.If(b.Key != b.Usual))
+		s, ink := u.FocusableTile(widget.Label{ID: hud.Words("binding ", i), Text: b.Label}, button, look)
+		u.Text(button, a.Keys.Label(b.Key), widget.Strong(12).In(ink).At(widget.Centre))
+		u.Text(row, b.Label, widget.Body().In(kit.If(rival >= 0, widget.Bad, widget.Muted)))
+		if s.Clicked {
+			*k = rebinder{asking: b}
+		}
+		if rival > i {
+			note = lang.Text("settings.shared_key", lang.Names("Actions", b.Label, bindings[rival].Label), keyArg(a, b.Key))
+			style = widget.Body().In(widget.Bad)
+		}
+	}
+	unchanged := !slices.ContainsFunc(bindings, func(b keymap.Binding) bool { return b.Key != b.Usual })
+	reset := footer.CutLeft(kit.ButtonWidth, 2*widget.Gap)
+	if u.Button(reset, widget.Say("settings.usual_keys"), widget.Disabled.If(unchanged)) {
+		a.Keys.Bindings = keymap.Usual()
+		a.Settings.Keys = a.Keys.Bindings.Into(a.Settings.Keys)
+	}
+	done := kit.Done(u, &footer, "menus.back")
+	u.Text(footer, note, style)
+	if k.asking != nil {
+		k.ask(a)
+	}
+	return !done
+}
+
+// ask has no control that takes the focus, which so stays on the row in the list.
+func (k *rebinder) ask(a *app.App) {
+	u, b := a.UI, k.asking
+	footer := kit.Message(u, widget.Label{ID: "new key", Text: b.Label}, lang.Text("settings.press_key", keyArg(a, b.Key)))
+	for _, key := range u.Input().Pressed {
+		switch {
+		case !u.Key(key):
+		case key == ebiten.KeyEscape:
+			k.asking = nil
+		case keymap.Reserved(key):
+			k.refusal = lang.Text("settings.reserved_key", keyArg(a, key))
+		default:
+			b.Key = key
+			a.Settings.Keys = a.Keys.Bindings.Into(a.Settings.Keys)
+			k.asking = nil
+		}
+	}
+	button := footer.CutRight(kit.ButtonWidth, widget.Gap)
+	s, ink := u.Tile(widget.Say("kit.cancel"), button, widget.Plain)
+	u.Text(button, lang.Text("kit.cancel"), widget.Heading(12).In(ink).At(widget.Centre))
+	u.Text(footer, k.refusal, widget.Small().In(widget.Bad))
+	if s.Clicked {
+		k.asking = nil
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // ButtonWidth is that of most buttons, in points.
@@ -25,10 +26,30 @@ func Message(u *widget.UI, title widget.Label, text string) widget.Rect {
 	return footer
 }
 
+// Cancel cuts the button that leaves a dialog off the left of its footer. Escape presses it too.
+func Cancel(u *widget.UI, footer *widget.Rect, label msg.Code) bool {
+	return u.Button(footer.CutLeft(ButtonWidth, widget.Gap), widget.Say(label), widget.Plain) || u.Key(ebiten.KeyEscape)
+}
+
+// Action cuts a button off the right of a footer.
+func Action(u *widget.UI, footer *widget.Rect, label msg.Code, look widget.Look) bool {
+	return u.Button(footer.CutRight(ButtonWidth, widget.Gap), widget.Say(label), look)
+}
+
+// Done is the last control of a dialog with nothing to cancel. It has the focus at first, and Escape presses it too.
+func Done(u *widget.UI, footer *widget.Rect, label msg.Code) bool {
+	defer u.Focus(string(label))
+	return Action(u, footer, label, widget.Primary) || u.Key(ebiten.KeyEscape)
+}
+
+// Explain gives an error as a [Sentence].
+func Explain(err error) string { return Sentence(lang.Error(err)) }
+
 // Sentence makes an error's text fit to stand alone.
 func Sentence(text string) string {
 	first, size := utf8.DecodeRuneInString(text)
-	if word, _, _ := strings.Cut(text, " "); size > 0 && !strings.ContainsAny(word, "./\\") { // a path or an address stays as it is
+	word, _, _ := strings.Cut(text, " ")
+	if size > 0 && !strings.ContainsAny(word, "./\\") { // a path or an address stays as it is
 		text = string(unicode.ToUpper(first)) + text[size:]
 	}
 	if text == "" || strings.HasSuffix(text, ".") || strings.HasSuffix(text, "?") {
@@ -43,7 +64,7 @@ func AskName(u *widget.UI, title, action widget.Label, text *string) (name strin
 	r := u.Dialog(title, 540, widget.SheetChrome+2*widget.RowHeight+widget.Pad)
 	field := widget.Say("kit.name")
 	entered := u.Field(r.CutTop(widget.RowHeight, widget.Pad), field, text, lang.Text("kit.a_name"), library.MaxName)
-	cancelled := u.Button(r.CutLeft(ButtonWidth, 0), widget.Say("kit.cancel"), widget.Plain) || u.Key(ebiten.KeyEscape)
+	cancelled := Cancel(u, &r, "kit.cancel")
 	pressed := u.Button(r.CutRight(ButtonWidth, 0), action, widget.Primary)
 	u.Focus(field.ID)
 	if entered || pressed {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Labelled cuts a row off a form, writes its label, and returns the room for its control.
@@ -14,17 +16,40 @@ func Labelled(u *widget.UI, form *widget.Rect, label string) widget.Rect {
 	return row
 }
 
+// Field is a [Labelled] field. It reports whether Enter was pressed in it.
+func Field(u *widget.UI, form *widget.Rect, label msg.Code, text *string, example string, limit int) bool {
+	return u.Field(Labelled(u, form, lang.Text(label)), widget.Say(label), text, example, limit)
+}
+
+// Choose is a choice among values, each shown as the option that it gives. It reports a change.
+func Choose[T comparable](
+	u *widget.UI, r widget.Rect, name widget.Label, look widget.Look, value *T, values []T, option func(T) widget.Option,
+) bool {
+	options := make([]widget.Option, len(values))
+	for i, v := range values {
+		options[i] = option(v)
+	}
+	i, changed := u.Choice(r, name, options, max(0, slices.Index(values, *value)), look)
+	*value = values[i]
+	return changed
+}
+
+// Named returns the options of values that have a name each.
+func Named[T comparable](names map[T]msg.Code) func(T) widget.Option {
+	return func(v T) widget.Option { return widget.Option{Label: lang.Text(names[v])} }
+}
+
+// Either is a choice of two.
+func Either(u *widget.UI, r widget.Rect, name widget.Label, look widget.Look, value *bool, no, yes msg.Code) {
+	Choose(u, r, name, look, value, []bool{false, true}, Named(map[bool]msg.Code{false: no, true: yes}))
+}
+
 // ChooseAmong is a choice of numbers. One that a file has put there joins the steps.
 func ChooseAmong[T cmp.Ordered](
 	u *widget.UI, r widget.Rect, name widget.Label, look widget.Look, value *T, label func(T) string, steps ...T,
-) {
+) bool {
 	steps = slices.Compact(slices.Sorted(slices.Values(append(steps, *value))))
-	options := make([]widget.Option, len(steps))
-	for i, step := range steps {
-		options[i].Label = label(step)
-	}
-	i, _ := u.Choice(r, name, options, slices.Index(steps, *value), look)
-	*value = steps[i]
+	return Choose(u, r, name, look, value, steps, func(step T) widget.Option { return widget.Option{Label: label(step)} })
 }
 
 // TabHeight is that of a row of tabs, which fingers need higher.

@@ -61,7 +61,8 @@ func Goal(o sim.Options) string {
 // OnPicture returns where a place lies on a picture of the whole map.
 func OnPicture(picture widget.Rect, m *grid.Map, p fixed.Vec) widget.Point {
 	size := m.Size()
-	return widget.Point{X: picture.X + picture.W*float64(p.X)/float64(size.X), Y: picture.Y + picture.H*float64(p.Y)/float64(size.Y)}
+	x, y := float64(p.X)/float64(size.X), float64(p.Y)/float64(size.Y)
+	return widget.Point{X: picture.X + picture.W*x, Y: picture.Y + picture.H*y}
 }
 
 // IsOpen reports whether a channel that is only ever closed has yet to be.

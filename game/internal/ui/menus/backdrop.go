@@ -7,9 +7,11 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/bake"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -26,8 +28,8 @@ const (
 // backdrop is the live battle behind the menus. It loads after the menu's first
 // frame, so it never delays that. The zero value is ready.
 type backdrop struct {
-	stage   *app.Viewport
-	staging app.Job[stagedSiege]
+	view    *app.Viewport
+	loading app.Task
 	light   float64 // from 0 to 1, as it fades in and out
 	round   int
 	broken  bool
@@ -37,35 +39,36 @@ type backdrop struct {
 	action, eye camera.Place
 }
 
-type stagedSiege struct {
-	client.Siege
-	err error
-}
-
 func (b *backdrop) update(a *app.App) {
-	if !a.Drawn || b.broken {
-		return
-	}
-	if err := b.run(a); err != nil {
-		b.close(a)
-		b.broken = a.Report("The battle behind the menu cannot be shown", err)
+	switch s := b.view; {
+	case !a.Drawn || b.broken || b.loading.Running():
+	case s == nil:
+		b.load(a)
+	case !s.Bake(a):
+	case s.Match == nil:
+		match, err := a.Engine.Play(client.Config{Setup: *s.Setup}, client.Ports{})
+		if !b.fail(a, err) {
+			s.Match = match
+			match.Send(client.Watch(view.Everyone))
+		}
+	default:
+		s.Advance(a, b.follow)
+		if s.Ready() && s.Frame.Seat == view.Everyone {
+			b.run(a, s)
+		}
 	}
 }
 
-func (b *backdrop) run(a *app.App) error {
-	if b.stage == nil {
-		return b.open(a)
+// fail gives the backdrop up for good if there is an error, and reports whether there is.
+func (b *backdrop) fail(a *app.App, err error) bool {
+	if a.ShowError("title.no_backdrop", err) {
+		b.close(a)
+		b.broken = true
 	}
-	s := b.stage
-	if !s.Bake(a) {
-		return nil
-	}
-	if s.Match == nil {
-		return b.start(a)
-	}
-	if s.Advance(a, b.follow); !s.Ready() || s.Frame.Seat != view.Everyone {
-		return nil
-	}
+	return b.broken
+}
+
+func (b *backdrop) run(a *app.App, s *app.Viewport) {
 	fade := float64(a.Elapsed) / float64(backdropFade)
 	if dozing := a.Dozing() && b.light >= dozingLight; dozing != b.dozing {
 		b.dozing = dozing
@@ -73,48 +76,36 @@ func (b *backdrop) run(a *app.App) error {
 	}
 	if b.dozing {
 		b.light = max(dozingLight, b.light-fade)
-		return nil
+		return
 	}
 	b.drift(a)
-	if s.Frame.Tick < backdropTicks && !s.Frame.Outcome.Over {
-		b.light = min(1, b.light+fade)
-	} else if b.light -= fade; b.light <= 0 {
+	ending := s.Frame.Tick >= backdropTicks || s.Frame.Outcome.Over
+	b.light = min(1, b.light+kit.If(ending, -fade, fade))
+	if ending && b.light <= 0 {
 		b.close(a)
 	}
-	return nil
 }
 
-// open has the next siege staged, and then begins to bake its pictures.
-func (b *backdrop) open(a *app.App) (err error) {
-	if !b.staging.Running() {
-		names := maps.Names()[:2] // the small ones load quickest
-		name, engine := names[b.round%len(names)], a.Engine
-		b.round++
-		b.staging.Start(func() (s stagedSiege) {
-			field := setup.Match{Rules: assets.Rules(), Seed: rand.Uint64()}
-			if field.Map, s.err = maps.Open(name); s.err == nil {
-				s.Siege, s.err = engine.Siege(context.Background(), field)
+// load has the next siege set up, and then begins to bake its pictures.
+func (b *backdrop) load(a *app.App) {
+	name := maps.Names()[b.round%2] // the small ones load quickest
+	b.round++
+	b.loading.Start(a, func(ctx context.Context) func() {
+		var siege client.Siege
+		field, err := bake.Map.Result(ctx, name)
+		if err == nil {
+			siege, err = a.Engine.Siege(ctx, setup.Match{Rules: assets.Rules(), Map: field, Seed: rand.Uint64()})
+		}
+		return func() {
+			if err == nil {
+				b.view, err = app.NewViewport(a, &siege.Setup)
 			}
-			return s
-		})
-	}
-	siege, done := b.staging.Poll()
-	if !done || siege.err != nil {
-		return siege.err
-	}
-	b.action, b.eye = camera.PlaceOf(siege.Front), camera.PlaceOf(siege.Front)
-	if b.stage, err = app.NewViewport(a, &siege.Setup); err == nil {
-		b.stage.Backdrop = true
-	}
-	return err
-}
-
-func (b *backdrop) start(a *app.App) (err error) {
-	s := b.stage
-	if s.Match, err = a.Engine.Play(client.Config{Setup: *s.Setup}, client.Ports{}); err == nil {
-		s.Match.Send(client.Watch(view.Everyone))
-	}
-	return err
+			if !b.fail(a, err) {
+				b.view.Backdrop = true
+				b.action, b.eye = camera.PlaceOf(siege.Front), camera.PlaceOf(siege.Front)
+			}
+		}
+	})
 }
 
 func (b *backdrop) follow(f *view.Frame) {
@@ -130,7 +121,7 @@ func (b *backdrop) follow(f *view.Frame) {
 func (b *backdrop) drift(a *app.App) {
 	const seconds = 5
 	b.eye = toward(b.eye, b.action, 1-math.Exp(-a.Elapsed.Seconds()/seconds))
-	cam := b.stage.Camera
+	cam := b.view.Camera
 	cam.SetZoom(backdropZoom)
 	cam.LookAt(camera.Place{X: b.eye.X - a.UI.Window().W/6/backdropZoom, Y: b.eye.Y})
 }
@@ -140,8 +131,9 @@ func toward(from, to camera.Place, share float64) camera.Place {
 }
 
 func (b *backdrop) close(a *app.App) {
-	if b.stage != nil {
-		b.stage.Close(a)
+	if b.view != nil {
+		b.view.Close(a)
 	}
+	b.loading.Cancel()
 	*b = backdrop{round: b.round}
 }

@@ -3,7 +3,6 @@ package menus
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"path"
@@ -20,6 +19,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/roster"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -27,29 +27,31 @@ import (
 func (m *Menus) Drop(files fs.FS) {
 	a := m.app
 	entries, err := fs.ReadDir(files, ".")
-	a.Report("Cannot open the file", err)
+	a.ShowError("drop.cannot_open", err)
 	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() || maps.IsFile(e.Name()) }) {
 		m.dropMap(files)
 		// What else came with a map are its tilesets and templates.
-		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !strings.EqualFold(path.Ext(e.Name()), ".toml") })
+		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !isRules(e.Name()) })
 	}
 	for _, entry := range entries {
-		if strings.EqualFold(path.Ext(entry.Name()), record.Extension) && !m.inMatch() {
-			a.WatchFile(app.File(files, entry.Name()))
+		name := entry.Name()
+		if strings.EqualFold(path.Ext(name), record.Extension) && !m.inMatch() {
+			a.WatchFile(app.File(files, name))
 			return
 		}
-		if err := m.take(files, entry.Name()); err != nil {
-			a.Report("Cannot open the file", fmt.Errorf("%s: %w", entry.Name(), err))
+		if a.ShowError("drop.cannot_open", msg.Wrap(m.takeRules(files, name), "drop.in_file", msg.Text("Name", name))) {
 			return
 		}
 		if session := m.hostedLobby(); session != nil {
-			session.SetRules(a.Launch.Rules)
-			continue
+			session.SetRules(m.rules)
+		} else {
+			a.Scene().Leave(a)
+			a.Show(m.setUp())
 		}
-		a.Scene().Leave(a)
-		a.Show(m.setUp())
 	}
 }
+
+func isRules(name string) bool { return strings.EqualFold(path.Ext(name), ".toml") }
 
 func (m *Menus) inMatch() bool {
 	switch m.app.Scene().(type) {
@@ -59,32 +61,33 @@ func (m *Menus) inMatch() bool {
 	return false
 }
 
-func (m *Menus) take(files fs.FS, name string) error {
-	if m.inMatch() && (m.hostedLobby() == nil || !strings.EqualFold(path.Ext(name), ".toml")) {
-		return errors.New("files can be opened only before a match or lobby")
+func (m *Menus) takeRules(files fs.FS, name string) error {
+	switch {
+	case m.inMatch() && (m.hostedLobby() == nil || !isRules(name)):
+		return msg.Error("drop.too_late")
+	case !isRules(name):
+		return msg.Error("drop.unknown")
 	}
-	if strings.EqualFold(path.Ext(name), ".toml") {
-		parsed, err := readDropped(files, name, rules.MaxFileSize, rules.Parse)
-		if err == nil {
-			m.app.Launch.Rules, m.rulesName = parsed, name
-			m.app.ReportWarnings("The rules may have a mistake", lint.Rules(parsed))
-		}
-		return err
-	}
-	return errors.New("it is neither a map (.tmx, .tmj), rules (.toml) nor a record (.ackack)")
-}
-
-// readDropped reads one byte past the parser's limit, which is enough for that to refuse the file.
-func readDropped[T any](files fs.FS, name string, limit int64, parse func([]byte) (*T, error)) (*T, error) {
 	file, err := files.Open(name)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if err = errors.Join(err, file.Close()); err != nil {
-		return nil, err
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, rules.MaxFileSize+1)) // one byte more is enough for Parse to refuse it
+	if err != nil {
+		return err
 	}
-	return parse(data)
+	parsed, err := rules.Parse(data)
+	if err != nil {
+		return err
+	}
+	m.rules, m.rulesName = parsed, name
+	var warnings []msg.Message
+	for _, warning := range lint.Rules(parsed) {
+		warnings = append(warnings, msg.Literal(warning))
+	}
+	m.app.ShowWarnings("drop.rules_mistake", warnings)
+	return nil
 }
 
 // dropMap opens the map among dropped files. In a browser reading them waits for the page, so it is done later.
@@ -92,28 +95,25 @@ func (m *Menus) dropMap(files fs.FS) {
 	m.app.Later(func() func() {
 		field, warnings, err := openDropped(files, ".", 1)
 		return func() {
-			if !m.app.Report("Cannot open the map", cmp.Or(err, roster.Playable(field))) {
+			if !m.app.ShowError(roster.CannotOpenMap, cmp.Or(err, roster.Playable(field))) {
 				m.takeMap(field)
-				m.app.ReportWarnings(roster.MapMistake, warnings)
+				m.app.ShowWarnings(roster.MapMistake, warnings)
 			}
 		}
 	})
 }
 
-var errNoMap = errors.New("there is no map in that folder; a map is a .tmx or .tmj file of Tiled")
+const errNoMap msg.Code = "drop.no_map"
 
 // openDropped returns the first map in a folder, or in the folders so many levels within it.
-func openDropped(files fs.FS, dir string, depth int) (m *grid.Map, warnings []string, failure error) {
+func openDropped(files fs.FS, dir string, depth int) (m *grid.Map, warnings []msg.Message, failure error) {
 	entries, err := fs.ReadDir(files, dir)
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot read what was dropped: %w", err)
+		return nil, nil, msg.Wrap(err, "drop.unreadable")
 	}
 	failure = errNoMap
 	for _, entry := range entries {
-		name := entry.Name()
-		if dir != "." {
-			name = dir + "/" + name
-		}
+		name := path.Join(dir, entry.Name())
 		onDisk, isOnDisk := entry.(ebiten.AbsPather)
 		switch {
 		case entry.IsDir() && depth > 0:
@@ -138,16 +138,16 @@ func openDropped(files fs.FS, dir string, depth int) (m *grid.Map, warnings []st
 // takeMap sets up a match on a dropped map, unless that would take the player out of one.
 func (m *Menus) takeMap(field *grid.Map) {
 	a := m.app
-	m.shelf.Adopt(field)
+	m.maps.Adopt(a, field)
 	switch session := m.hostedLobby(); {
 	case !m.inMatch():
-		a.Launch.Map = field // for a lobby too
+		m.givenMap = field // for a lobby too
 		m.setUp().SetMap(field)
 		a.Scene().Leave(a)
 		a.Show(m.setUp())
 	case session != nil:
 		session.SetMap(field)
 	default:
-		a.Report("Map added", fmt.Errorf("%s is in the list of maps, for the next match that you set up", kit.MapName(field)))
+		a.ShowError("drop.added_title", msg.Error("drop.added", msg.Text("Map", kit.MapName(field))))
 	}
 }

@@ -20,7 +20,8 @@ import (
 
 func (u *user) requireNoStored(secret, kept string) {
 	u.T.Helper()
-	if stored := string(readFile(u.T, filepath.Join(u.Launch.DataDir, "settings.toml"))); strings.Contains(stored, secret) || !strings.Contains(stored, kept) {
+	stored := string(readFile(u.T, filepath.Join(u.Launch.DataDir, "settings.toml")))
+	if strings.Contains(stored, secret) || !strings.Contains(stored, kept) {
 		u.T.Errorf("the settings are:\n%s", stored)
 	}
 }
@@ -40,7 +41,8 @@ func TestAPastedLinksPasswordIsUsedButNotStored(t *testing.T) {
 
 func TestAPasswordThatAnEarlierVersionStoredIsErased(t *testing.T) {
 	dir := t.TempDir()
-	settings := "version = 1\nlast_address = 'den:7717/?join#password=sesame'\nserver = 'https://hall.test/KQMBTX?password=sesame'\n"
+	settings := "version = 1\nlast_address = 'den:7717/?join#password=sesame'\n" +
+		"server = 'https://hall.test/KQMBTX?password=sesame'\n"
 	if err := os.WriteFile(filepath.Join(dir, "settings.toml"), []byte(settings), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +53,8 @@ func TestAnInvitationOpensItsGameDespiteAnOldTicket(t *testing.T) {
 	_, address := openLobby(t, meadowForThree(), "")
 	for _, played := range []string{"192.0.2.1:7717", address} {
 		dir := t.TempDir()
-		if err := store.OpenTickets(dir).Keep(store.Ticket{Match: "00", Map: "Old Meadow", Addresses: []string{played}}); err != nil {
+		ticket := store.Ticket{Match: "00", Map: "Old Meadow", Addresses: []string{played}}
+		if err := store.OpenTickets(dir).Keep(ticket); err != nil {
 			t.Fatal(err)
 		}
 		guest := newUser(t, launch.Options{DataDir: dir, PageHost: address, Invited: true})

@@ -3,19 +3,22 @@ package menus
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"reflect"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/game/internal/ui/roster"
 	"github.com/ackack-rts/ackack/render/widget"
-	"github.com/ackack-rts/ackack/sim/phrase"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -25,17 +28,16 @@ type lobbyScene struct {
 	app.SmallWindow
 	session *online.Session
 	back    app.Scene
-	address string       // that is being joined
-	form    *addressForm // which shows a failure; nil if the command line opened the lobby
+	calling msg.Message  // whom; zero for a host, and for the command line's lobby
+	form    *addressForm // which shows a failure; nil if none led here
 
-	password string // as it is being typed
-	sheet    roster.Sheet
-	talk     lobbyTalk
-	code     linkCode
-	access   *accessDialog // while it is open
+	password   string // as it is being typed
+	page       roster.Page
+	chat       lobbyChat
+	invitation invitation
 
-	rules    *rules.Rules // seen last
-	ownRules bool         // they are not the game's
+	seenRules *rules.Rules
+	ownRules  bool // they are not the game's
 }
 
 func (l *lobbyScene) Leave(a *app.App) { a.CloseSession(l.session) }
@@ -50,38 +52,37 @@ func (m *Menus) hostedLobby() *online.Session {
 
 func (l *lobbyScene) Update(a *app.App) {
 	l.behind(a, sheetDim)
-	switch v := l.session.View(); v.Phase {
-	case online.Connecting:
-		l.entering(a, v)
-	case online.InLobby:
-		l.gathering(a, v)
-		l.code.showEnlarged(a.UI, v)
-		if l.access != nil && !l.access.update(a.UI, l.session, v) {
-			l.access = nil
-		}
-	case online.Started:
+	switch v := l.session.View(); {
+	case v.Phase == online.InLobby:
+		l.showLobby(a, v)
+	case v.Phase == online.Started:
 		l.start(a, v)
-	case online.Failed:
-		if failure := l.adviseOn(v.Err); l.form != nil {
+	case v.Phase == online.Failed:
+		failure := l.adviseOn(v.Err)
+		if l.form != nil {
 			l.form.fault = failure
 		} else {
-			a.Report("No game", failure)
+			a.ShowError("entry.failed", failure)
 		}
 		l.goBack(a)
+	case v.Challenge == nil:
+		l.showConnecting(a, v)
+	case online.NoSeat(v.Challenge):
+		l.offerToWatch(a, v)
+	default:
+		l.askPassword(a, v)
 	}
 }
 
 func (l *lobbyScene) start(a *app.App, v online.View) {
 	p := battle.Plan{Config: client.Config{Setup: *v.Setup}, Match: v.Match, Lobby: l.session}
-	if l.address == "" && l.form == nil {
+	if l.calling.IsZero() && l.form == nil {
 		p.RecordPath = a.Launch.RecordPath
 		l.launched = l.play(p)
 	} else {
 		l.play(p)
 	}
-	if v.Notice != "" {
-		a.Tell("Rejoining", errors.New(v.Notice))
-	}
+	a.Warn("title.rejoining", v.Problem.Err())
 }
 
 func (l *lobbyScene) goBack(a *app.App) {
@@ -89,96 +90,156 @@ func (l *lobbyScene) goBack(a *app.App) {
 	a.Show(l.back)
 }
 
-// leave asks a host first, who would send everyone else away.
-func (l *lobbyScene) leave(a *app.App, v online.View) {
-	guests := len(v.Visitors()) - 1
-	if !v.Hosting || guests == 0 {
-		l.goBack(a)
-		return
+func (l *lobbyScene) showConnecting(a *app.App, v online.View) {
+	u := a.UI
+	r := u.Sheet(widget.Say("entry.connecting"), 460, widget.SheetChrome+132)
+	text := cmp.Or(lang.Message(l.calling), lang.Text("entry.calling_host"))
+	u.Text(r.CutTop(20, 12), kit.If(v.Hosting, lang.Text("entry.opening"), text), widget.Body())
+	bar := r.CutTop(4, widget.Gap)
+	if v.Fetching {
+		u.Bar(bar, float64(v.Fetched), widget.Accent)
+	} else {
+		kit.BusyBar(u, bar)
 	}
-	text := fmt.Sprintf("If you leave, it ends for everyone: that sends %s away.", phrase.Count(guests, "guest"))
-	dialogs.AskToCloseLobby(a, text, func() { l.goBack(a) })
+	footer := r.CutBottom(widget.RowHeight, 0)
+	u.Paragraph(&r, kit.Sentence(lang.Message(v.WaitingFor)), widget.Small(), 0)
+	if kit.Action(u, &footer, "kit.cancel", widget.Plain) || u.Key(ebiten.KeyEscape) {
+		l.goBack(a)
+	}
 }
 
-func (l *lobbyScene) gathering(a *app.App, v online.View) {
+func (l *lobbyScene) offerToWatch(a *app.App, v online.View) {
+	const width = 460
 	u := a.UI
-	if v.Rules != l.rules {
-		l.rules, l.ownRules = v.Rules, !reflect.DeepEqual(v.Rules, assets.Rules())
+	title, text := widget.Say("entry.full"), lang.Text("entry.full_help")
+	if errors.Is(v.Challenge, lobby.ErrStarted) {
+		title, text = widget.Say("entry.begun"), lang.Text("entry.begun_help")
 	}
-	l.talk.listen(a, v)
-	seats := roster.Roster{
-		Shelf: &l.shelf, Editor: l.session, Company: l.session, Map: v.Map, Options: v.Options,
+	height := u.Height(text, width-2*widget.Pad, widget.Body())
+	r := u.Sheet(title, width, widget.SheetChrome+height+widget.Pad+widget.RowHeight)
+	footer := r.CutBottom(widget.RowHeight, 0)
+	u.Paragraph(&r, text, widget.Body(), 0)
+	if kit.Cancel(u, &footer, "kit.cancel") {
+		l.goBack(a)
+	}
+	if kit.Action(u, &footer, "menus.watch", widget.Primary) {
+		l.session.Answer("")
+	}
+	u.Focus("menus.watch")
+}
+
+func (l *lobbyScene) askPassword(a *app.App, v online.View) {
+	u, label := a.UI, widget.Say("menus.password")
+	r := u.Sheet(label, 460, widget.SheetChrome+136)
+	text, style := lang.Text("entry.locked"), widget.Body()
+	if errors.Is(v.Challenge, lobby.ErrWrongPassword) {
+		text, style = lang.Text("entry.wrong_password"), style.In(widget.Bad)
+	}
+	u.Text(r.CutTop(20, 12), text, style)
+	entered := u.Field(r.CutTop(widget.RowHeight, 0), label, &l.password, "", lobby.MaxPassword)
+	footer, blank := r.CutBottom(widget.RowHeight, 0), l.password == ""
+	if kit.Cancel(u, &footer, "kit.cancel") {
+		l.goBack(a)
+	}
+	if kit.Action(u, &footer, "entry.enter", widget.Primary|widget.Disabled.If(blank)) || entered && !blank {
+		l.session.Answer(l.password)
+		u.Reset()
+	}
+	u.Focus(label.ID)
+}
+
+func (l *lobbyScene) showLobby(a *app.App, v online.View) {
+	u := a.UI
+	if v.Rules != l.seenRules {
+		l.seenRules, l.ownRules = v.Rules, !reflect.DeepEqual(v.Rules, assets.Rules())
+	}
+	l.chat.listen(a, v)
+	sheet := roster.Roster{
+		Maps: &l.maps, Editor: l.session, Lobby: l.session, Map: v.Map, Options: v.Options,
 		Seats: v.Seats, Self: v.Self, Hosting: v.Hosting, Saved: v.Saved,
 	}
-	p := l.sheet.Show(a, &seats, "Lobby", l.talk.label())
-	if p.Banner.W > 0 {
-		l.code.showBanner(a, p.Banner, v, l.ownRules)
-	}
+	p := sheet.Show(a, &l.page, "gathering.title", l.chat.label())
+	enlarge := p.Banner.W > 0 && l.invitation.showBanner(u, p.Banner, v, l.ownRules)
 	if p.Rest.W > 0 {
 		if v.Link != "" {
-			l.code.showCard(u, p.Rest.CutRight(min(p.Rest.H, 176), widget.Gap), v)
+			enlarge = l.invitation.showCard(u, p.Rest.CutRight(min(p.Rest.H, 176), widget.Gap), v) || enlarge
 		}
 		showWatching(u, &p.Rest, v.Gate.Watching)
-		l.talk.update(a, p.Rest, l.session, v)
+		l.chat.update(u, p.Rest, l.session, v)
 	}
-	if u.Button(p.Back, widget.Named("Leave"), widget.Plain) {
+	if enlarge {
+		a.Open(app.DialogFunc(func() bool { return l.invitation.showEnlarged(u, l.session.View()) }))
+	}
+	if u.Button(p.Back, widget.Say("gathering.leave"), widget.Plain) {
 		l.leave(a, v)
 	}
 	switch {
-	case v.Hosting:
-		if u.Button(p.Aside, widget.Named("Access"), widget.Plain) {
-			l.access = &accessDialog{}
-		}
-	case v.Self >= 0:
-		if u.Button(p.Aside, widget.Named("Watch"), widget.Disabled.If(v.Gate.NoSpectators())) {
-			l.session.Watch()
-		}
+	case v.Hosting && u.Button(p.Aside, widget.Say("access.title"), widget.Plain):
+		a.Open(&accessDialog{session: l.session})
+	case v.Hosting || v.Self < 0:
+	case u.Button(p.Aside, widget.Say("menus.watch"), widget.Disabled.If(v.Gate.NoSpectators())):
+		l.session.Watch()
 	}
-	l.showAction(a, p.Act, v)
-	text, colour := lobbyStatus(v)
-	roster.Status(u, p.Status, kit.Sentence(text), colour)
+	l.showAction(u, p.Act, v)
+	status, colour := lobbyStatus(v)
+	roster.Status(u, p.Status, kit.Sentence(lang.Message(status)), colour)
 }
 
-func (l *lobbyScene) showAction(a *app.App, r widget.Rect, v online.View) {
-	label, look, act := "Ready", widget.Primary|widget.Disabled.If(v.Fetching), func() { l.session.SetReady(true) }
+// leave asks a host first, who would send everyone else away.
+func (l *lobbyScene) leave(a *app.App, v online.View) {
+	if guests := len(v.Visitors()) - 1; v.Hosting && guests > 0 {
+		dialogs.AskToCloseLobby(a, lang.Text("gathering.ends", msg.Count(guests)), func() { l.goBack(a) })
+	} else {
+		l.goBack(a)
+	}
+}
+
+func (l *lobbyScene) showAction(u *widget.UI, r widget.Rect, v online.View) {
+	button := func(label msg.Code, look widget.Look, act func()) {
+		if u.Button(r, widget.Say(label), look) {
+			act()
+		}
+		u.Focus(string(label))
+	}
 	switch {
 	case v.Hosting:
-		label, act = "Start", l.session.Start
-		look |= widget.Disabled.If(v.Obstacle() != nil || v.Starting || l.shelf.Busy())
+		held := v.Obstacle() != nil || v.Starting || l.maps.Busy()
+		button("menus.start", widget.Primary|widget.Disabled.If(held), l.session.Start)
 	case v.Self < 0:
-		label, look, act = "Take a seat", widget.Disabled.If(v.Full()), func() { l.session.TakeSeat(v.Seats.FirstOpen()) }
+		button("menus.take_seat", widget.Disabled.If(v.Full()), func() { l.session.TakeSeat(v.Seats.FirstOpen()) })
 	case v.Seats[v.Self].Ready:
-		label, look, act = "Not ready", widget.Plain, func() { l.session.SetReady(false) }
+		button("gathering.not_ready", widget.Plain, func() { l.session.SetReady(false) })
+	default:
+		button("gathering.ready", widget.Primary|widget.Disabled.If(v.Fetching), func() { l.session.SetReady(true) })
 	}
-	if a.UI.Button(r, widget.Named(label), look) {
-		act()
-	}
-	a.UI.Focus(label)
 }
 
 // lobbyStatus says what the player most needs to know.
-func lobbyStatus(v online.View) (string, widget.Colour) {
+func lobbyStatus(v online.View) (msg.Message, widget.Colour) {
 	switch obstacle := v.Obstacle(); {
 	case v.Fetching && v.Fetched > 0:
-		return fmt.Sprintf("%s (%.0f%%)", v.Waiting, 100*v.Fetched), widget.Accent
-	case v.Waiting != "":
-		return v.Waiting, widget.Accent
+		percent := msg.Int("Percent", int(100*v.Fetched+0.5))
+		return msg.New("gathering.progress", msg.Part("Waiting", v.WaitingFor), percent), widget.Accent
+	case !v.WaitingFor.IsZero():
+		return v.WaitingFor, widget.Accent
 	case v.Starting:
-		return "starting: waiting for everyone to answer", widget.Accent
-	case v.Notice != "":
-		return v.Notice, widget.Bad
+		return msg.New("gathering.starting"), widget.Accent
+	case !v.Problem.IsZero():
+		return v.Problem, widget.Bad
 	case v.ServerDown:
-		return "the server cannot be reached: those who are here can play, but nobody new can come", widget.Accent
-	case v.Firewall != "":
-		return v.Firewall, widget.Accent
+		return msg.New("gathering.server_down"), widget.Accent
+	case !v.FirewallHint.IsZero():
+		return v.FirewallHint, widget.Accent
 	case v.Self < 0:
-		return "you will watch once the match starts", widget.Muted
+		return msg.New("gathering.will_watch"), widget.Muted
 	case !v.Hosting && !v.Seats[v.Self].Ready:
-		return "press Ready when this set-up suits you", widget.Muted
+		return msg.New("gathering.press_ready"), widget.Muted
 	case obstacle != nil:
-		return obstacle.Error(), widget.Muted
+		return msg.Of(obstacle), widget.Muted
 	case !v.Hosting:
-		return "waiting for the host to start", widget.Muted
+		return msg.New("gathering.host_starts"), widget.Muted
+	case !v.MissingLink().IsZero():
+		return v.MissingLink(), widget.Good
 	}
-	return cmp.Or(v.Detour(), "everyone is ready"), widget.Good
+	return msg.New("gathering.all_ready"), widget.Good
 }

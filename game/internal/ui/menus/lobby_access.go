@@ -7,31 +7,39 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/game/internal/ui/roster"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // accessDialog is where a host decides who may come in.
-type accessDialog struct{ password string }
+type accessDialog struct {
+	session  *online.Session
+	password string
+}
 
-// update reports whether the dialog stays open.
-func (d *accessDialog) update(u *widget.UI, session *online.Session, v online.View) bool {
+func (*accessDialog) Dismiss(*app.App) {}
+
+func (d *accessDialog) Update(a *app.App) bool {
 	const columns, spectatorHeight = 3, 30
+	u, v := a.UI, d.session.View()
 	rows := (len(v.Spectators) + columns - 1) / columns
-	r := u.Dialog(widget.Named("Access"), 720, widget.SheetChrome+3*(widget.RowHeight+widget.Gap)+widget.Gap+float64(rows)*(spectatorHeight+4))
+	height := float64(rows) * (spectatorHeight + 4)
+	r := u.Dialog(widget.Say("access.title"), 720, widget.SheetChrome+3*(widget.RowHeight+widget.Gap)+widget.Gap+height)
 	footer := r.CutBottom(widget.RowHeight, 0)
-	d.showPassword(u, kit.Labelled(u, &r, "Password"), session, v.Gate.Locked())
-
-	chooseWatching(u, kit.Labelled(u, &r, "Late spectators"), session, v.Gate.Watching)
-	list := r.CutTop(float64(rows)*(spectatorHeight+4)-4, 0)
+	d.showPassword(u, kit.Labelled(u, &r, lang.Text("menus.password")), v.Gate.Locked())
+	d.chooseWatching(u, kit.Labelled(u, &r, lang.Text("access.spectators")), v.Gate.Watching)
+	list := r.CutTop(height-4, 0)
 	for i, s := range v.Spectators {
 		u.Scope(fmt.Sprint("spectator ", i+1))
 		cell := list.Cell(i, columns, rows, 4)
-		if u.IconButton(cell.CutRight(spectatorHeight, 2), widget.Named("Kick"), widget.IconCross, widget.Danger) {
-			session.Kick(s.Peer)
+		if u.IconButton(cell.CutRight(spectatorHeight, 2), widget.Say("roster.kick"), widget.IconCross, widget.Danger) {
+			d.session.Kick(s.Peer)
 		}
 		u.Recess(cell)
 		cell = cell.Inset(widget.Gap, 0)
@@ -40,56 +48,57 @@ func (d *accessDialog) update(u *widget.UI, session *online.Session, v online.Vi
 	}
 	u.Scope("")
 
-	if len(v.Gate.Banned) > 0 && u.Button(footer.CutLeft(250, 0), widget.Named("Let the kicked back in"), widget.Plain) {
-		session.Forgive()
+	if len(v.Gate.Banned) > 0 && u.Button(footer.CutLeft(250, 0), widget.Say("access.forgive"), widget.Plain) {
+		d.session.Forgive()
 	}
-	done := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Done"), widget.Primary)
+	done := kit.Action(u, &footer, "menus.done", widget.Primary)
 	if done {
-		d.set(session) // a password that was typed was meant
+		d.setPassword() // one that was typed was meant
 	}
-	u.Focus("Password")
+	u.Focus("menus.password")
 	return !done && !u.Key(ebiten.KeyEscape)
 }
 
-func (d *accessDialog) showPassword(u *widget.UI, row widget.Rect, session *online.Session, locked bool) {
+func (d *accessDialog) showPassword(u *widget.UI, row widget.Rect, locked bool) {
 	remove, set := row.CutRight(100, 6), row.CutRight(72, 6)
-	example := kit.If(locked, "One is set. Type another to change it", "None: anyone can join")
-	entered := u.Field(row, widget.Named("Password"), &d.password, example, lobby.MaxPassword)
-	if u.Button(set, widget.Named("Set"), widget.Disabled.If(strings.TrimSpace(d.password) == "")) || entered {
-		d.set(session)
+	example := lang.Text(kit.If[msg.Code](locked, "access.password_set", "menus.no_password"))
+	entered := u.Field(row, widget.Say("menus.password"), &d.password, example, lobby.MaxPassword)
+	if u.Button(set, widget.Say("access.set"), widget.Disabled.If(strings.TrimSpace(d.password) == "")) || entered {
+		d.setPassword()
 	}
-	if u.Button(remove, widget.Named("Remove"), widget.Disabled.If(!locked)) {
+	if u.Button(remove, widget.Say("access.remove"), widget.Disabled.If(!locked)) {
 		d.password = ""
-		session.SetPassword("")
+		d.session.SetPassword("")
 	}
 }
 
-func (d *accessDialog) set(session *online.Session) {
+func (d *accessDialog) setPassword() {
 	if strings.TrimSpace(d.password) != "" {
-		session.SetPassword(d.password)
+		d.session.SetPassword(d.password)
 	}
 	d.password = ""
 }
 
-// admissions are in the order of their values.
-var admissions = widget.Options("If a player lets them in", "No spectators at all", "Anyone who can join")
-
-func chooseWatching(u *widget.UI, row widget.Rect, session *online.Session, terms lobby.Watching) {
-	const minute = time.Minute
+func (d *accessDialog) chooseWatching(u *widget.UI, row widget.Rect, terms lobby.Watching) {
+	delays := []time.Duration{0, time.Minute / 2, time.Minute, 2 * time.Minute, 5 * time.Minute, 10 * time.Minute}
+	admissions := widget.Options(lang.Text("access.ask"), lang.Text("access.none"), lang.Text("access.anyone"))
+	label := func(d time.Duration) string {
+		return lang.Message(kit.If(d == 0, msg.New("access.live"), lobby.DelayMessage(d)))
+	}
 	delay, look := terms.Delay(), widget.Disabled.If(terms.Admission == lobby.AdmitNone)
-	label := func(d time.Duration) string { return kit.If(d == 0, "Live", lobby.DescribeDelay(d)) }
-	who, _ := u.Choice(row.CutLeft(row.W*0.55, 6), widget.Named("Spectators"), admissions, int(terms.Admission), widget.Plain)
-	kit.ChooseAmong(u, row, widget.Named("Delay"), look, &delay, label, 0, minute/2, minute, 2*minute, 5*minute, 10*minute)
+	left := row.CutLeft(row.W*0.55, 6)
+	who, _ := u.Choice(left, widget.Say("access.spectators"), admissions, int(terms.Admission), widget.Plain)
+	kit.ChooseAmong(u, row, widget.Say("access.delay"), look, &delay, label, delays...)
 	if chosen := (lobby.Watching{Admission: lobby.Admission(who)}).WithDelay(delay); chosen != terms {
-		session.SetWatching(chosen)
+		d.session.SetWatching(chosen)
 	}
 }
 
 // showWatching tells everyone in a lobby the terms. They stand out where latecomers would see more than by default.
 func showWatching(u *widget.UI, area *widget.Rect, terms lobby.Watching) {
-	style := widget.Small()
-	if terms.Admission == lobby.AdmitAnyone || terms.Admission == lobby.AdmitAsked && terms.Delay() < lobby.DefaultSpectatorDelay {
+	style, sooner := widget.Small(), terms.Delay() < lobby.DefaultSpectatorDelay
+	if terms.Admission == lobby.AdmitAnyone || terms.Admission == lobby.AdmitAsked && sooner {
 		style = style.In(widget.Energy)
 	}
-	u.Paragraph(area, kit.Sentence(terms.String()), style, 2)
+	u.Paragraph(area, kit.Sentence(lang.Message(terms.Message())), style, 2)
 }

@@ -105,7 +105,7 @@ func TestGuestsSeeTheTermsForSpectatorsAndReadyAnew(t *testing.T) {
 	guest.Read("Latecomers watch if a player lets them in, 2 minutes behind")
 	guest.Click("Ready")
 	host.Read("Everyone is ready")
-	host.Click("Access", "Spectators", "option/Anyone who can join")
+	host.Click("Access", "Late spectators", "option/Anyone who can join")
 	guest.Read("Any latecomer may watch, 2 minutes behind")
 	host.Click("Delay", "option/Live", "Done")
 	guest.Read("Any latecomer may watch, live")
@@ -127,15 +127,18 @@ func TestRulesDroppedOnALobbyReachItsGuests(t *testing.T) {
 }
 
 func TestTheFormsAndTheSkirmishFitAPhone(t *testing.T) {
-	u := newUser(t, listed{{Name: "Ann", Map: "Meadow", Address: "192.168.178.120:7717", Seats: 2, Playable: true, Locked: true}}.launch())
-	for _, screen := range [][]string{{"Host"}, {"Join"}, {"Skirmish"}, {"Skirmish", "Map page", "Map", "option/Generated"}} {
+	games := listed{{Name: "Ann", Map: "Meadow", Address: "192.168.178.120:7717", Seats: 2, Playable: true, Locked: true}}
+	u := newUser(t, games.launch())
+	generator := []string{"Skirmish", "Map page", "Map", "option/Generated"}
+	for _, screen := range [][]string{{"Host"}, {"Join"}, {"Skirmish"}, generator} {
 		u.Width, u.Height = widget.MinWidth, widget.MinHeight
 		u.Step()
 		u.Click(screen[0])
 		u.Width, u.Height = 844, 390
 		u.Step()
 		u.Click(screen[1:]...)
-		if u.CheckLayout(screen[0]); u.UI.Pixels() != 1 {
+		u.CheckLayout(screen[0])
+		if u.UI.Pixels() != 1 {
 			t.Errorf("%s is shrunk to %v", screen[0], u.UI.Pixels())
 		}
 		u.Click("Back")
@@ -170,10 +173,12 @@ func TestAFullLobbyFitsEveryWindow(t *testing.T) {
 	host.Read("2 watching")
 	host.Control("seat 2/Kick")
 	host.Click("seat 3/Player", "option/Computer: normal", "seat 3/Style", "option/Economy", "seat 4/Remove")
-	host.Await("the style", func() bool { return host.hostedLobby().View().Seats[2].Style == uint8(ai.Economy) })
+	host.Await("the style", func() bool { return host.hostedLobby().View().Seats[2].Style == ai.Economy })
 	for _, size := range [][3]int{{1024, 600, 1}, {1920, 1080, 1}, {2560, 1440, 2}, {844, 390, 1}, {2400, 1080, 3}} {
-		host.Width, host.Height, host.Display = size[0], size[1], float64(size[2])
-		if host.CheckLayout("the lobby"); host.UI.SmallWindow() {
+		host.Width, host.Height = size[0], size[1]
+		host.Display = float64(size[2])
+		host.CheckLayout("the lobby")
+		if host.UI.SmallWindow() {
 			for _, page := range []string{"Players page", "Map page", "Chat page"} {
 				host.Click(page)
 				host.CheckLayout(page)

@@ -3,24 +3,35 @@
 package menus
 
 import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
 	"github.com/ackack-rts/ackack/game/internal/ui/replay"
 	"github.com/ackack-rts/ackack/game/internal/ui/roster"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // Menus is what lasts from one menu to the next. Their scenes embed it.
 type Menus struct {
 	app       *app.App
 	backdrop  backdrop
-	shelf     roster.Shelf
+	maps      roster.MapList
 	previews  previews
 	skirmish  *skirmish      // as it was set up last
-	rulesName string         // of a rules file that was dropped
+	givenMap  *grid.Map      // as an argument or dropped, to offer first; or nil
+	rules     *rules.Rules   // of any match that is set up
+	rulesName string         // of their file, if it was dropped
 	launched  *battle.Battle // the match that the command line asked for
 	// unanswered are the matches that the player has tried in vain to rejoin.
 	unanswered []string
@@ -28,11 +39,64 @@ type Menus struct {
 
 // Open makes the menus the app's router, and shows the scene that the command line asked for.
 func Open(a *app.App) (*Menus, error) {
-	m := &Menus{app: a}
+	m := &Menus{app: a, givenMap: a.Launch.Map, rules: a.Launch.Rules}
 	a.Go = m
 	forgetPasswords(a)
 	m.Title()
 	return m, m.begin(a)
+}
+
+// begin opens the scene that the command line asked for.
+func (m *Menus) begin(a *app.App) error {
+	// To open a server's page is to name it.
+	a.Settings.Server = cmp.Or(a.Launch.PageServer, a.Settings.Server)
+	switch l := a.Launch; {
+	case l.Fault != nil:
+		a.ShowError("drop.cannot_open", l.Fault)
+	case l.Skirmish != nil:
+		config := *l.Skirmish
+		config.Setup.Seats = slices.Clone(config.Setup.Seats)
+		if seat := &config.Setup.Seats[config.Seat]; !seat.Computer {
+			seat.Name = a.PlayerName()
+		}
+		m.launched = m.play(battle.Plan{Config: config, RecordPath: l.RecordPath})
+	case l.Recording != nil:
+		a.WatchOpened(l.RecordingName, l.Recording)
+	case l.Connect != nil:
+		session, err := l.Connect(a.PlayerName(), a.Sink(l.RecordPath))
+		if err != nil {
+			return err
+		}
+		m.enter(session, msg.Message{})
+	case l.Map != nil:
+		a.Show(m.setUp())
+	case l.Invited: // joining there also takes a seat again, if its match is still running
+		a.Show(m.newJoinForm())
+	}
+	return nil
+}
+
+// ReachedLimit reports whether the command line's match has run the ticks that it asked for.
+func (m *Menus) ReachedLimit() bool {
+	b := m.launched
+	return b != nil && m.app.Scene() == b && b.Setup.MaxTicks > 0 && b.Status().Phase == client.Over
+}
+
+// Launched returns the solo match that the command line asked for, or nil.
+func (m *Menus) Launched() client.Match {
+	if m.launched == nil || m.app.Launch.Skirmish == nil {
+		return nil
+	}
+	return m.launched.View.Match
+}
+
+// freshSetup returns a new match, without seats, on the map that was given or else the first.
+func (m *Menus) freshSetup() setup.Match {
+	field := m.givenMap
+	if field == nil {
+		field = m.maps.First()
+	}
+	return setup.Match{Rules: m.rules, Map: field, Seed: rand.Uint64()}
 }
 
 // AtStake reports whether ending the program would interrupt a match, or close a lobby that others rely on.
@@ -53,7 +117,7 @@ func (m *Menus) End() {
 }
 
 // Scenery returns the battle behind the menus.
-func (m *Menus) Scenery() *app.Viewport { return m.backdrop.stage }
+func (m *Menus) Scenery() *app.Viewport { return m.backdrop.view }
 
 // Leave has nothing to do for most menus.
 func (*Menus) Leave(*app.App) {}
@@ -64,16 +128,17 @@ const sheetDim = 0.45
 // behind runs the battle behind a menu, dimmed by a share.
 func (m *Menus) behind(a *app.App, dim float64) {
 	m.backdrop.update(a)
-	u, window, dark := a.UI, a.UI.Window(), 1-m.backdrop.light
+	u, window := a.UI, a.UI.Window()
 	if dim > 0 {
 		u.Fill(window, 0, widget.Night.Fade(dim))
 	}
-	if dark > 0 {
+	if dark := 1 - m.backdrop.light; dark > 0 {
 		u.Shade(window, 0, widget.Night.Fade(dark), widget.Surface.Fade(dark))
 	}
-	if s := m.backdrop.stage; s != nil && s.Baked < 1 && dim == 0 && !a.OffersFullScreen() { // it would show through a sheet
+	// The progress would show through a sheet.
+	if s := m.backdrop.view; s != nil && s.Baked < 1 && dim == 0 && !a.OffersFullScreen() {
 		line := widget.Rect{X: window.W - 224, Y: window.H - 48, W: 200, H: 24}
-		u.Text(line.CutTop(16, 4), "Building machines", widget.Caption().In(widget.Faint).At(widget.Right))
+		u.Text(line.CutTop(16, 4), lang.Text("title.baking"), widget.Caption().In(widget.Faint).At(widget.Right))
 		u.Bar(line.CutTop(2, 0), s.Baked, widget.Accent)
 	}
 }
@@ -87,11 +152,11 @@ func (m *Menus) Host(saved client.Config) {
 }
 
 // Rematch shows the lobby that follows a network match.
-func (m *Menus) Rematch(session *online.Session) { m.enter(session, "the host") }
+func (m *Menus) Rematch(session *online.Session) { m.enter(session, msg.New("entry.calling_host")) }
 
-// enter shows a lobby that no form has led to. Those at the address are being called.
-func (m *Menus) enter(session *online.Session, address string) {
-	m.app.Show(&lobbyScene{Menus: m, session: session, back: &title{Menus: m}, address: address})
+// enter shows a lobby that no form has led to. Calling is zero for the command line's.
+func (m *Menus) enter(session *online.Session, calling msg.Message) {
+	m.app.Show(&lobbyScene{Menus: m, session: session, back: &title{Menus: m}, calling: calling})
 }
 
 // Play starts a solo match.
@@ -102,7 +167,7 @@ func (m *Menus) play(p battle.Plan) *battle.Battle {
 	a := m.app
 	m.backdrop.close(a)
 	b, err := battle.New(a, p)
-	if a.Report("Cannot start the match", err) {
+	if a.ShowError("menus.cannot_start", err) {
 		if p.Match != nil {
 			p.Match.Send(client.Leave{})
 		}
@@ -117,12 +182,13 @@ func (m *Menus) play(p battle.Plan) *battle.Battle {
 func (m *Menus) Watch(rec *record.Match) {
 	a := m.app
 	viewer, err := a.Engine.Replay(rec)
-	if a.Report("Cannot open the record", err) {
+	if a.ShowError("records.cannot_open", err) {
 		return
 	}
 	a.Scene().Leave(a)
 	m.backdrop.close(a)
-	if r, err := replay.New(a, rec, viewer); a.Report("Cannot open the record", err) {
+	r, err := replay.New(a, rec, viewer)
+	if a.ShowError("records.cannot_open", err) {
 		viewer.Send(client.Leave{})
 		m.Title()
 	} else {

@@ -25,7 +25,8 @@ import (
 func TestEveryMenuFitsEveryWindow(t *testing.T) {
 	for _, size := range [][3]int{{1024, 600, 1}, {1366, 768, 1}, {1920, 1080, 1}, {3840, 2160, 2}} {
 		u := newUser(t, launch.Options{})
-		u.Width, u.Height, u.Display = size[0], size[1], float64(size[2])
+		u.Width, u.Height = size[0], size[1]
+		u.Display = float64(size[2])
 		u.CheckLayout("the title")
 		for _, item := range []string{"Host", "Join", "Settings"} {
 			u.Click(item)
@@ -43,7 +44,11 @@ func TestTheSetUpBecomesTheMatch(t *testing.T) {
 	u.Click("seat 3/Remove", "seat 2/Team", "option/1")
 	u.Read("All players are on one team.")
 	u.Click("seat 3/Player", "option/Computer: hard", "seat 1/Colour", "option/Red", "Start")
-	want := []setup.Seat{{Name: "Player", Colour: 1}, {Computer: true, Level: ai.Easy}, {Team: 2, Colour: 2, Computer: true, Level: ai.Hard}}
+	want := []setup.Seat{
+		{Name: "Player", Colour: 1},
+		{Computer: true, Level: ai.Easy},
+		{Team: 2, Colour: 2, Computer: true, Level: ai.Hard},
+	}
 	if got := u.battle().Setup.Seats; fmt.Sprint(got) != fmt.Sprint(want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -54,8 +59,9 @@ func TestSettingsLastUntilTheNextStart(t *testing.T) {
 	u := newUser(t, launch.Options{DataDir: dir})
 	u.Click("Settings")
 	u.Fill("Name", "Zoë")
-	u.Click("Music", "Interface scale", "option/125%", "Graphics effects", "option/Low", "Hints", "Done")
-	if got := newUser(t, launch.Options{DataDir: dir}).Settings; got.Name != "Zoë" || got.Music != 50 || got.Scale != 125 || got.Hints || got.Graphics != "low" {
+	u.Click("Music", "Interface scale", "option/125%", "Graphics effects", "option/Low", "Hints and advice", "Done")
+	got := newUser(t, launch.Options{DataDir: dir}).Settings
+	if got.Name != "Zoë" || got.Music != 50 || got.Scale != 125 || got.Hints || got.Graphics != "low" {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -96,7 +102,8 @@ func TestADroppedFileIsTakenInSpiteOfItsWarnings(t *testing.T) {
 	u.Drop(fstest.MapFS{"mine.tmx": {Data: []byte(strings.Replace(string(maps.Template()), `"palette"`, `"pallete"`, 1))}})
 	u.Read(`"pallete" is ignored`)
 	u.Click("OK")
-	u.Drop(fstest.MapFS{"mod.toml": {Data: []byte(strings.Replace(assets.RulesText(), "[unit.tank]", "[unit.tank]\nart = 'lancr'", 1))}})
+	misspelt := strings.Replace(assets.RulesText(), "[unit.tank]", "[unit.tank]\nart = 'lancr'", 1)
+	u.Drop(fstest.MapFS{"mod.toml": {Data: []byte(misspelt)}})
 	u.Read(`"lancr" is not a drawing`)
 	u.Click("OK")
 	u.Read("Playing by the rules of mod.toml")
@@ -125,7 +132,7 @@ func TestAWrongAddressIsNamedAndCanBeMended(t *testing.T) {
 		form, _ = u.Scene().(*joinForm)
 		return form != nil && form.fault != nil
 	})
-	u.Read(kit.Sentence(form.fault.Error()))
+	u.Read(kit.Explain(form.fault))
 	u.CheckLayout("the form")
 	u.Control("Address")
 }

@@ -37,11 +37,17 @@ func (m monkey) mash() {
 	}
 	m.aim()
 	in := &m.In
-	in.Left, in.Right, in.Middle = button(), button(), button()
-	in.Wheel, in.Swipe, in.Spread = m.NormFloat64(), widget.Point{X: 50 * m.NormFloat64(), Y: 50 * m.NormFloat64()}, m.NormFloat64()/4
-	in.Shift, in.Control, in.Alt, in.Unfocused = m.IntN(4) == 0, m.IntN(8) == 0, m.IntN(8) == 0, m.IntN(30) == 0
+	in.Left, in.Right = button(), button()
+	in.Middle = button()
+	in.Wheel = m.NormFloat64()
+	in.Swipe = widget.Point{X: 50 * m.NormFloat64(), Y: 50 * m.NormFloat64()}
+	in.Spread = m.NormFloat64() / 4
+	in.Shift = m.IntN(4) == 0
+	in.Control, in.Alt = m.IntN(8) == 0, m.IntN(8) == 0
+	in.Unfocused = m.IntN(30) == 0
 	in.Pressed = []ebiten.Key{ebiten.Key(m.IntN(int(ebiten.KeyMax)))}
-	in.Typed, in.Pasted, in.Composing = []rune(text()), text(), text()
+	in.Typed = []rune(text())
+	in.Pasted, in.Composing = text(), text()
 	in.Edits = []widget.Edit{{Text: text(), Before: m.IntN(4) - 1, After: m.IntN(4) - 1}}[:m.IntN(2)]
 	m.Step()
 }
@@ -70,7 +76,8 @@ func TestRandomInputBreaksNothingAndItsRecordsAreExact(t *testing.T) {
 		if i%100 == 0 {
 			u.Width, u.Height = 1+m.IntN(2000), 1+m.IntN(1200)
 		}
-		if m.mash(); i%4 == 0 && u.Scene().Scenery() != u.backdrop.stage {
+		m.mash()
+		if i%4 == 0 && u.Scene().Scenery() != u.backdrop.view {
 			m.drag()
 		}
 		if err := u.Problem(); err != nil {
@@ -104,7 +111,8 @@ func (u *user) verifyRecords() (checked int) {
 		for must(err); !p.Ended(); {
 			must(p.Step())
 		}
-		if checked += p.Drift().Checked; p.Drift().Differed > 0 || rec.Damage != nil {
+		checked += p.Drift().Checked
+		if p.Drift().Differed > 0 || rec.Damage != nil {
 			u.T.Errorf("%s: %+v, %v", e.Name, p.Drift(), rec.Damage)
 		}
 	}

@@ -39,8 +39,12 @@ func botHost(t *testing.T) string {
 
 func TestAListedGameIsJoinedSteppedOutOfRejoinedAndWatched(t *testing.T) {
 	address := botHost(t)
-	others := listed{{Address: "a", Version: "protocol 0"}, {Address: "b", Playable: true}, {Address: "c"}, {Address: "d"}, {Address: "e"}}
-	u := newUser(t, append(others, online.Listing{Name: "Ann", Map: "Meadow", Address: address, Players: 1, Seats: 2, Playable: true}).launch())
+	games := listed{
+		{Address: "a", Version: "protocol 0"}, {Address: "b", Playable: true},
+		{Address: "c"}, {Address: "d"}, {Address: "e"},
+		{Name: "Ann", Map: "Meadow", Address: address, Players: 1, Seats: 2, Playable: true},
+	}
+	u := newUser(t, games.launch())
 	u.Click("Join")
 	u.Read("Other version")
 	u.CheckLayout("the list of games")
@@ -65,7 +69,7 @@ func TestAListedGameIsJoinedSteppedOutOfRejoinedAndWatched(t *testing.T) {
 	u.CheckLayout("the network panel")
 
 	u.Click("Menu", "Leave the match", "Leave")
-	u.Await("the title", func() bool { return u.Scene().(*title).rejoin.asked })
+	u.Await("the title", func() bool { return u.Scene().(*title).asked })
 	if u.Shows("Rejoin") {
 		t.Error("a match that was given up is offered")
 	}

@@ -1,39 +1,30 @@
 package menus
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // recordList is the screen of saves and replays.
 type recordList struct {
 	*Menus
-	entries []library.Entry // nil until they are listed
-	kind    library.Kind    // that is shown; "" for all
-	chosen  string          // an entry's key
-	top     int             // the first row in sight
-	wheel   float64
-
-	dialog   listDialog
-	subject  library.Entry // of the dialog
-	name     string
+	entries  []library.Entry // nil until they are listed
+	kind     library.Kind    // that is shown; "" for all
+	chosen   string          // an entry's key
+	top      int             // the first row in sight
+	wheel    float64
 	changing bool // an entry is being renamed or deleted
 }
-
-type listDialog uint8
-
-const (
-	noListDialog listDialog = iota
-	renameDialog
-	deleteDialog
-)
 
 const (
 	listRows      = 7
@@ -43,16 +34,16 @@ const (
 // Records shows the list of saves and replays.
 func (m *Menus) Records() {
 	l := &recordList{Menus: m}
-	l.refresh(m.app)
+	m.app.ListRecords(func(entries []library.Entry, err error) {
+		m.app.ShowError("records.title", err)
+		l.setEntries(entries)
+	})
 	m.app.Show(l)
 }
 
-func (l *recordList) refresh(a *app.App) {
-	a.ListRecords(func(entries []library.Entry, err error) {
-		a.Report("Saves and replays", err)
-		l.entries = append([]library.Entry{}, entries...)
-		l.reveal(l.shown())
-	})
+func (l *recordList) setEntries(entries []library.Entry) {
+	l.entries = append([]library.Entry{}, entries...)
+	l.reveal(l.shown())
 }
 
 func (l *recordList) shown() []library.Entry {
@@ -74,30 +65,31 @@ func (l *recordList) reveal(entries []library.Entry) {
 func (l *recordList) Update(a *app.App) {
 	u := a.UI
 	l.behind(a, sheetDim)
-	area := u.Sheet(widget.Named("Saves and replays"), 980, min(u.SheetRoom(), 568))
+	area := u.Sheet(widget.Say("records.title"), 980, min(u.SheetRoom(), 568))
 	footer, details := area.CutBottom(widget.RowHeight, 12), area.CutRight(min(340, area.W*0.46), widget.Pad)
 	l.showFilter(u, area.CutTop(kit.TabHeight(u), widget.Gap))
 	entries := l.shown()
 	l.followKeys(u, entries)
 	l.showRows(a, area, entries)
 
-	if kit.LeftButton(u, &footer, kit.ButtonWidth, widget.Named("Back"), widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if kit.LeftButton(u, &footer, kit.ButtonWidth, widget.Say("menus.back"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		l.Title()
 	}
 	var chosen library.Entry
 	if len(entries) > 0 {
 		chosen = entries[l.index(entries)]
-		l.showChanges(u, details.CutBottom(kit.TabHeight(u), widget.Gap), chosen)
+		l.showChanges(a, details.CutBottom(kit.TabHeight(u), widget.Gap), chosen)
 		u.Scroll("details", details, details.W, max(details.H, 330), func(r widget.Rect) { l.showDetails(a, r, chosen) })
 		l.showActions(a, footer.CutRight(details.W, widget.Gap), chosen)
 	}
 	l.showFiles(a, footer, chosen)
-	l.showDialog(a)
 }
 
 func (l *recordList) showFilter(u *widget.UI, r widget.Rect) {
+	labels := []msg.Code{"records.all", "records.saved", "records.automatic"}
 	for i, kind := range []library.Kind{"", library.Named, library.Automatic} {
-		if u.Button(r.CutLeft(min(110, r.W/float64(3-i)+12*float64(i-2)), 4), widget.Named([]string{"All", "Saved", "Automatic"}[i]), widget.Lit.If(kind == l.kind)) {
+		tab := r.CutLeft(min(110, r.W/float64(3-i)+12*float64(i-2)), 4)
+		if u.Button(tab, widget.Say(labels[i]), widget.Lit.If(kind == l.kind)) {
 			l.kind, l.top = kind, 0
 			l.reveal(l.shown())
 		}
@@ -110,8 +102,8 @@ func (l *recordList) showRows(a *app.App, area widget.Rect, entries []library.En
 		u.Recess(area)
 		if l.entries != nil {
 			text := area.Centred(min(380, area.W-24), 60)
-			hint := "Every match is recorded by itself, and " + kit.Say(u, a.Keys.Name("F5"), "its menu") + " saves one as it stands."
-			u.Paragraph(&text, "Nothing here yet. "+hint, widget.Body().In(widget.Muted).At(widget.Centre), 0)
+			hint := kit.ByDevice(u, "records.empty", "records.empty_touch", msg.Text("Key", a.Keys.Name("F5")))
+			u.Paragraph(&text, hint, widget.Body().In(widget.Muted).At(widget.Centre), 0)
 		}
 		return
 	}
@@ -132,7 +124,7 @@ func (l *recordList) showSome(a *app.App, area widget.Rect, entries []library.En
 	u, chosen := a.UI, l.index(entries)
 	for i := first; i < min(len(entries), first+rows); i++ {
 		e, row := entries[i], area.CutTop(listRowHeight, 4)
-		if s, _ := u.Tile(widget.Named("record "+e.Key()), row, widget.Plain); s.Clicked {
+		if s, _ := u.Tile(widget.Label{ID: "record " + e.Key()}, row, widget.Plain); s.Clicked {
 			l.chosen = e.Key()
 		}
 		if i == chosen {
@@ -149,7 +141,9 @@ func (l *recordList) followKeys(u *widget.UI, entries []library.Entry) {
 	if u.Modal() || len(entries) == 0 {
 		return
 	}
-	steps := map[ebiten.Key]int{ebiten.KeyArrowUp: -1, ebiten.KeyArrowDown: 1, ebiten.KeyPageUp: -listRows, ebiten.KeyPageDown: listRows}
+	steps := map[ebiten.Key]int{
+		ebiten.KeyArrowUp: -1, ebiten.KeyArrowDown: 1, ebiten.KeyPageUp: -listRows, ebiten.KeyPageDown: listRows,
+	}
 	moves := func(key ebiten.Key) bool { return steps[key] != 0 }
 	in := u.Input()
 	for _, key := range slices.Concat(in.Pressed, in.Repeated) {
@@ -166,7 +160,8 @@ func (l *recordList) followKeys(u *widget.UI, entries []library.Entry) {
 func (l *recordList) scroll(u *widget.UI, area *widget.Rect, entries []library.Entry) {
 	if !u.Modal() && area.Contains(u.Pointer()) {
 		l.wheel -= u.Input().Wheel
-		l.top, l.wheel = l.top+int(l.wheel), l.wheel-float64(int(l.wheel))
+		l.top += int(l.wheel)
+		l.wheel = math.Mod(l.wheel, 1)
 	}
 	rows := float64(len(entries))
 	if rows > listRows {
@@ -178,7 +173,8 @@ func (l *recordList) scroll(u *widget.UI, area *widget.Rect, entries []library.E
 		l.top = max(0, min(l.top, len(entries)-listRows))
 		u.Fill(bar, 5, widget.Well)
 		thumb := max(bar.H*listRows/rows, 20)
-		u.Fill(widget.Rect{X: bar.X + 2, Y: bar.Y + (bar.H-thumb)*float64(l.top)/(rows-listRows), W: 6, H: thumb}, 3, widget.Muted)
+		y := bar.Y + (bar.H-thumb)*float64(l.top)/(rows-listRows)
+		u.Fill(widget.Rect{X: bar.X + 2, Y: y, W: 6, H: thumb}, 3, widget.Muted)
 	} else {
 		l.top = 0
 	}
@@ -195,7 +191,7 @@ func (l *recordList) showRow(a *app.App, r widget.Rect, e library.Entry) {
 	upper := r.CutTop(r.H/2, 0)
 	if p != nil {
 		word, colour := p.result(e)
-		upper.CutRight(u.Text(upper, word, widget.Caption().In(colour).At(widget.Right)), widget.Gap)
+		upper.CutRight(u.Text(upper, lang.Text(word), widget.Caption().In(colour).At(widget.Right)), widget.Gap)
 	}
 	if e.Kind.Kept() {
 		u.Icon(upper.CutLeft(13, 5).Centred(13, 13), widget.IconStar, widget.Accent)

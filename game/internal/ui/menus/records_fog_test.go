@@ -28,7 +28,8 @@ func againstABot(t *testing.T) (u *user, saved []byte) {
 	u.Press(ebiten.KeyF5)
 	u.Read("Saved as")
 	entries, _ := u.Library.List()
-	saved, err := u.Library.Read(entries[slices.IndexFunc(entries, func(e library.Entry) bool { return e.Kind == library.Named })])
+	named := slices.IndexFunc(entries, func(e library.Entry) bool { return e.Kind == library.Named })
+	saved, err := u.Library.Read(entries[named])
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,7 +43,8 @@ func (u *user) seesEnemy() bool {
 	u.Press(ebiten.KeyHome)
 	u.Press(ebiten.KeyPeriod, ebiten.KeyComma)
 	u.Await("the seek", func() bool { return r.Frame().Tick < 3 })
-	return r.Frame().Players[0].Units > 0 || slices.ContainsFunc(r.Frame().Units, func(u view.Unit) bool { return u.Owner == 0 })
+	return r.Frame().Players[0].Units > 0 ||
+		slices.ContainsFunc(r.Frame().Units, func(u view.Unit) bool { return u.Owner == 0 })
 }
 
 func TestACopyOfARunningMatchsRecordShowsOneSeatAndGoesOnOnlyFromIt(t *testing.T) {

@@ -84,7 +84,8 @@ func TestDeletingAndRenamingOfferNoCancelThatWouldComeTooLate(t *testing.T) {
 		}
 		u.Control("Delete")
 	}
-	if entries, _ := u.Library.List(); len(entries) != 1 || u.offers("record saves/B.ackack") || !u.offers("record saves/A.ackack") {
+	entries, _ := u.Library.List()
+	if len(entries) != 1 || u.offers("record saves/B.ackack") || !u.offers("record saves/A.ackack") {
 		t.Errorf("the library has %+v, and the screen says %q", entries, u.UI.Texts())
 	}
 }
@@ -183,19 +184,19 @@ func TestLeavingAMatchThatIsNotRecordedSaysSo(t *testing.T) {
 func TestChangesAreStoredWhileTheirScreenIsOpen(t *testing.T) {
 	u := newUser(t, launch.Options{})
 	other := newUser(t, launch.Options{DataDir: u.Launch.DataDir})
-	u.Click("Settings", "Hints", "Keys", "Stop")
+	u.Click("Settings", "Hints and advice", "Keys", "Stop")
 	u.Press(ebiten.KeyO)
 	if s := u.stored(); s.Hints || s.Keys["stop"] != "O" {
 		t.Errorf("with the keys open, the settings are %+v", s)
 	}
 	u.Click("Back", "Done", "Skirmish", "seat 2/Player", "option/Computer: hard")
-	if seats := u.stored().Skirmish.Seats; len(seats) != 2 || seats[1].Level != "hard" {
+	if seats := u.stored().Skirmish.Rows; len(seats) != 2 || seats[1].Level != "hard" {
 		t.Errorf("with the set-up open, the seats are %+v", seats)
 	}
 
 	other.Click("Skirmish", "Back", "Host")
 	other.Fill("Name", "Bo")
-	if s := u.stored(); s.Name != "Bo" || s.Hints || s.Keys["stop"] != "O" || s.Skirmish.Seats[1].Level != "hard" {
+	if s := u.stored(); s.Name != "Bo" || s.Hints || s.Keys["stop"] != "O" || s.Skirmish.Rows[1].Level != "hard" {
 		t.Errorf("another window has left %+v", s)
 	}
 }
@@ -212,14 +213,16 @@ func TestTextsNameTheKeyThatSavesNow(t *testing.T) {
 
 func TestOnlyARecordThatWillBePrunedSaysSo(t *testing.T) {
 	dir, path := recordDuel(t)
-	if err := os.WriteFile(filepath.Join(dir, "records", string(library.Automatic), "Copy.ackack"), readFile(t, path), 0o600); err != nil {
+	duplicate := filepath.Join(dir, "records", string(library.Automatic), "Copy.ackack")
+	if err := os.WriteFile(duplicate, readFile(t, path), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	u := newUser(t, launch.Options{DataDir: dir})
 	u.Click("Saves and replays", "record replays/"+filepath.Base(path))
 	u.Read("make room")
 	u.Click("record replays/Copy.ackack")
-	if u.Control("Watch"); u.Shows("make room") {
+	u.Control("Watch")
+	if u.Shows("make room") {
 		t.Error("a copied record is said to be pruned")
 	}
 }

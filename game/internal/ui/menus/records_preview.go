@@ -1,23 +1,24 @@
 package menus
 
 import (
+	"context"
 	"errors"
-	"image"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/assets/terrain"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
-	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/game/internal/ui/roster"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -28,7 +29,7 @@ type preview struct {
 	report bool  // it is a desync's file, and no record
 
 	setup    setup.Match // only its seats
-	field    string
+	mapName  string
 	picture  codec.Checksum
 	began    time.Time
 	length   fixed.Tick
@@ -43,8 +44,9 @@ type preview struct {
 
 func newPreview(rec *record.Match) *preview {
 	return &preview{
-		setup: setup.Match{Seats: rec.Setup.Seats}, field: kit.MapName(rec.Setup.Map), picture: codec.Sum(codec.Encode(nil, rec.Setup.Map.Walk)),
-		began: rec.Began, length: rec.Last(), seat: rec.Seat, over: rec.Outcome().Over, winners: rec.Winners(),
+		setup: setup.Match{Seats: rec.Setup.Seats}, mapName: kit.MapName(rec.Setup.Map),
+		picture: codec.Sum(codec.Encode(nil, rec.Setup.Map.Walk)),
+		began:   rec.Began, length: rec.Last(), seat: rec.Seat, over: rec.Outcome().Over, winners: rec.Winners(),
 		progress: rec.Progress(rec.Seat, rec.Last()), damage: rec.Damage, changed: rec.SimVersion != sim.Version,
 		fog: rec.Secrecy(time.Now()),
 	}
@@ -54,47 +56,41 @@ func newPreview(rec *record.Match) *preview {
 func (p *preview) playable() bool { return p != nil && p.err == nil && !p.report }
 
 func (p *preview) players() string {
-	seats := make([]order.Seat, len(p.setup.Seats))
-	for i := range seats {
-		seats[i] = order.Seat(i)
-	}
-	return p.setup.Names(seats)
+	return lang.Text("records.players", msg.Part("Players", p.setup.Labels(p.setup.AllSeats()...)...))
 }
 
 // result sums the match up in a word.
-func (p *preview) result(e library.Entry) (string, widget.Colour) {
+func (p *preview) result(e library.Entry) (msg.Code, widget.Colour) {
 	switch {
 	case p.report:
-		return "Desync report", widget.Accent
+		return "records.desync_report", widget.Accent
 	case p.err != nil:
-		return "Unreadable", widget.Bad
+		return "records.unreadable", widget.Bad
 	case e.Busy:
-		return "Being played", widget.Energy
+		return "records.being_played", widget.Energy
 	case errors.Is(p.damage, record.ErrDamaged):
-		return "Damaged", widget.Bad
+		return "records.damaged", widget.Bad
 	case !p.over && p.progress.Defeated:
-		return "Defeat", widget.Bad
+		return "records.defeat", widget.Bad
 	case !p.over && p.damage != nil:
-		return "Interrupted", widget.Accent
+		return "records.interrupted", widget.Accent
 	case !p.over:
-		return "Undecided", widget.Muted
+		return "records.undecided", widget.Muted
 	case len(p.winners) == 0:
-		return "Draw", widget.Ink
+		return "records.draw", widget.Ink
 	case p.seat == view.Everyone:
-		return "Decided", widget.Ink
+		return "records.decided", widget.Ink
 	case p.setup.Seats[p.winners[0]].Team == p.setup.Seats[p.seat].Team:
-		return "Victory", widget.Good
+		return "records.victory", widget.Good
 	}
-	return "Defeat", widget.Bad
+	return "records.defeat", widget.Bad
 }
-
-func (p *preview) place() string { return p.field + "  ·  " + hud.Clock(p.length) }
 
 // previews reads the records that are in sight, one at a time. The zero value is ready.
 type previews struct {
 	known    map[library.Entry]*preview
 	pictures map[codec.Checksum]*ebiten.Image
-	reading  bool
+	reading  app.Task
 }
 
 const (
@@ -105,15 +101,14 @@ const (
 
 // of returns an entry's preview, or nil while that is still to be read.
 func (s *previews) of(a *app.App, e library.Entry) *preview {
-	if s.known == nil || !s.reading && (len(s.known) > maxPreviews || len(s.pictures) > maxPictures) {
+	if s.known == nil || !s.reading.Running() && (len(s.known) > maxPreviews || len(s.pictures) > maxPictures) {
 		s.known, s.pictures = map[library.Entry]*preview{}, map[codec.Checksum]*ebiten.Image{}
 	}
 	if e.Kind == library.Reports {
 		return &preview{report: true}
 	}
-	if s.known[e] == nil && !s.reading {
-		s.reading = true
-		a.Later(func() func() { return s.read(a, e) })
+	if s.known[e] == nil && !s.reading.Running() {
+		s.reading.Start(a, func(context.Context) func() { return s.read(a, e) })
 	}
 	return s.known[e]
 }
@@ -125,19 +120,15 @@ func (s *previews) read(a *app.App, e library.Entry) func() {
 		rec, err = record.Open(record.Skim(data))
 	}
 	if err != nil {
-		return func() { s.known[e], s.reading = &preview{err: err}, false }
+		return func() { s.known[e] = &preview{err: err} }
 	}
 	p := newPreview(rec)
 	return func() {
-		if s.known[e] = p; s.pictures[p.picture] != nil {
-			s.reading = false
-			return
+		s.known[e] = p
+		if s.pictures[p.picture] == nil {
+			keep := func(picture *ebiten.Image) { s.pictures[p.picture] = picture }
+			roster.DrawMap(a, &s.reading, rec.Setup.Map, a.Pixels(previewSide), keep)
 		}
-		side := a.Pixels(previewSide)
-		a.Later(func() func() {
-			var picture image.Image = terrain.Picture(rec.Setup.Map, side)
-			return func() { s.pictures[p.picture], s.reading = ebiten.NewImageFromImage(picture), false }
-		})
 	}
 }
 

@@ -80,8 +80,11 @@ func TestQuickLoadBringsBackTheWorldTheGroupsAndTheCamera(t *testing.T) {
 	loaded := u.nextBattle(b)
 	u.Read("Paused")
 	eye := loaded.View.Camera.View()
-	if at := eye.Centre(); loaded.Status().Tick-tick > 1 || len(group) != 1 || !slices.Equal(loaded.Control.Group(4), group) || eye.Zoom() != 60 || int(at.X+0.5) != 20 || int(at.Y+0.5) != 30 {
-		t.Errorf("tick %d came back as %d, with the group %v and the view %+v", tick, loaded.Status().Tick, loaded.Control.Group(4), eye)
+	at := eye.Centre()
+	if loaded.Status().Tick-tick > 1 || len(group) != 1 || !slices.Equal(loaded.Control.Group(4), group) ||
+		eye.Zoom() != 60 || int(at.X+0.5) != 20 || int(at.Y+0.5) != 30 {
+		t.Errorf("tick %d came back as %d, with the group %v and the view %+v",
+			tick, loaded.Status().Tick, loaded.Control.Group(4), eye)
 	}
 }
 
@@ -147,9 +150,13 @@ func TestAReplayIsSoughtSteppedSeenThroughFogAndTakenOver(t *testing.T) {
 	u.Read("tick 51")
 
 	u.Click("Watch seat 1")
-	u.Await("the fog", func() bool { return !slices.ContainsFunc(f().Units, func(u view.Unit) bool { return u.Owner == 1 }) })
+	u.Await("the fog", func() bool {
+		return !slices.ContainsFunc(f().Units, func(u view.Unit) bool { return u.Owner == 1 })
+	})
 	u.Click("Watch seat 2", "Orders")
-	u.Await("the computer's orders and economy", func() bool { return len(r.View.Overlay.Lines) > 0 && r.Economy.Mass.Demand > 0 })
+	u.Await("the computer's orders and economy", func() bool {
+		return len(r.View.Overlay.Lines) > 0 && r.Economy.Mass.Demand > 0
+	})
 	u.Click("Scores")
 	u.CheckLayout("the scores")
 	u.Click("Back", "Play from here")
@@ -192,7 +199,8 @@ func TestAMatchThatCannotBeRecordedWarnsAndGoesOn(t *testing.T) {
 func TestAFriendTakesASeatInASavedMatch(t *testing.T) {
 	dir, _ := recordDuel(t)
 	host := newUser(t, launch.Options{DataDir: dir})
-	host.Click("Saves and replays", "Watch", "Pause", "Play from here", "From", "option/1:10, the end of the record", "Host it")
+	host.Click("Saves and replays", "Watch", "Pause", "Play from here")
+	host.Click("From", "option/1:10, the end of the record", "Host it")
 	host.Control("Open lobby")
 	host.Fill("Port", "127.0.0.1:0")
 	host.Click("Open lobby", "seat 2/Player", "option/Open to a friend")
@@ -212,7 +220,8 @@ func TestAFriendTakesASeatInASavedMatch(t *testing.T) {
 	guest.Await("the match to go on", func() bool { return b.Status().Tick > 705 })
 	guest.Press(ebiten.KeyF5)
 	guest.Read("Saved as")
-	if host.Read("saved the match"); b.Seat != 1 || b.Status().Phase != client.Playing {
+	host.Read("saved the match")
+	if b.Seat != 1 || b.Status().Phase != client.Playing {
 		t.Errorf("the guest is in seat %d, with %+v", b.Seat, b.Status())
 	}
 }

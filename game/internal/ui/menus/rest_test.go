@@ -11,13 +11,13 @@ func TestAMenuThatIsLeftAloneComesToRestAndWakesAtATouch(t *testing.T) {
 	u := newUser(t, launch.Options{})
 	u.Drawn = true
 	u.Await("the battle behind the menu", func() bool { u.In.X++; return u.backdrop.light == 1 })
-	runner := u.backdrop.stage.Match
+	runner := u.backdrop.view.Match
 	if got := u.Idle(time.Second); got != 60 {
 		t.Errorf("%d frames in the second after the pointer moved", got)
 	}
 	u.Idle(2 * time.Second)
-	from := u.backdrop.stage.Frame.Tick
-	for u.backdrop.stage.Frame.Tick == from { // with the window's clock stopped, or it would doze
+	from := u.backdrop.view.Frame.Tick
+	for u.backdrop.view.Frame.Tick == from { // with the window's clock stopped, or it would doze
 		u.Frame(u.In)
 		time.Sleep(time.Millisecond)
 	}

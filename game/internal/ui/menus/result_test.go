@@ -56,14 +56,16 @@ func TestADefeatedPlayerIsOfferedAnotherSeatAndNotToContinue(t *testing.T) {
 	<-b.View.Match.Done()
 	menu := &title{Menus: u.Menus}
 	u.Show(menu)
-	u.Await("the last match", func() bool { return menu.last.entry != nil && u.previews.of(u.App, *menu.last.entry) != nil })
-	if u.Step(); u.Shows("Continue") {
+	u.Await("the last match", func() bool { return menu.last != nil && u.previews.of(u.App, *menu.last) != nil })
+	u.Step()
+	if u.Shows("Continue") {
 		t.Error("the title offers to go on")
 	}
 	u.Click("Saves and replays")
 	u.Read("Defeat")
 	u.Click("Take a seat", "Play alone")
-	if b = u.battle(); b.Seat == 0 || !b.Playing() {
+	b = u.battle()
+	if b.Seat == 0 || !b.Playing() {
 		t.Errorf("it goes on in seat %d", b.Seat)
 	}
 }

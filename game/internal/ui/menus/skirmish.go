@@ -2,12 +2,13 @@ package menus
 
 import (
 	"cmp"
-	"fmt"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
@@ -21,6 +22,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // skirmish sets up a match against the computer. The player has the first seat.
@@ -28,23 +30,18 @@ type skirmish struct {
 	*Menus
 	app.SmallWindow
 	roster.Roster
-	sheet   roster.Sheet
-	awaited []store.Seat   // the stored seats, until their map is there
+	page    roster.Page
+	awaited []setup.Seat   // the stored seats, until their map is there
 	shown   store.Skirmish // as it was when it last changed
-	named   *grid.Map      // whose mapName is known
-	mapName string
 }
 
 // setUp returns the skirmish as the player left it, or at first a duel.
 func (m *Menus) setUp() *skirmish {
 	if m.skirmish == nil {
-		s := &skirmish{Menus: m, Roster: roster.Roster{Shelf: &m.shelf, Hosting: true, Seats: lobby.Seats{{Kind: lobby.Person}}}}
+		s := &skirmish{Menus: m, Roster: roster.Roster{Maps: &m.maps, Hosting: true, Seats: lobby.Seats{{Present: true}}}}
 		s.Editor, m.skirmish = s, s
 		s.SetMap(m.freshSetup().Map)
-		s.recall(m.app)
-		if m.app.Launch.Map == nil {
-			s.shown = s.stored()
-		}
+		s.restore(m.app)
 	}
 	return m.skirmish
 }
@@ -53,55 +50,55 @@ func (s *skirmish) Update(a *app.App) {
 	u := a.UI
 	s.behind(a, sheetDim)
 	s.Seats[0].Name = a.PlayerName()
-	p := s.sheet.Show(a, &s.Roster, "Skirmish", "")
+	p := s.Show(a, &s.page, "title.skirmish", "")
 	s.remember(a)
 	a.SaveEdits()
 	if p.Rest.W > 0 {
-		s.showHelp(a, p.Rest)
+		s.showHelp(u, p.Rest)
 	}
-	if u.Button(p.Back, widget.Named("Back"), widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if u.Button(p.Back, widget.Say("menus.back"), widget.Plain) || u.Key(ebiten.KeyEscape) {
 		a.Save()
 		s.Title()
 	}
 	obstacle := lobby.State{Seats: s.Seats}.Obstacle()
-	if u.Button(p.Act, widget.Named("Start"), widget.Primary|widget.Disabled.If(obstacle != nil || s.shelf.Busy())) {
+	if u.Button(p.Act, widget.Say("menus.start"), widget.Primary|widget.Disabled.If(obstacle != nil || s.maps.Busy())) {
 		a.Save()
 		s.Play(client.Config{Setup: s.setup()})
 	}
 	switch {
 	case obstacle != nil:
-		roster.Status(u, p.Status, kit.Sentence(obstacle.Error()), widget.Bad)
+		roster.Status(u, p.Status, kit.Explain(obstacle), widget.Bad)
 	case s.rulesName != "":
-		roster.Status(u, p.Status, "Playing by the rules of "+s.rulesName, widget.Accent)
+		roster.Status(u, p.Status, lang.Text("skirmish.rules", msg.Text("File", s.rulesName)), widget.Accent)
 	}
-	u.Focus("Start")
+	u.Focus("menus.start")
 }
 
-func (s *skirmish) showHelp(a *app.App, area widget.Rect) {
-	u := a.UI
-	tips := [...][2]string{
-		{"Goal", kit.Goal(s.Options.Options)},
-		{"Teams", "Players on one team share their sight, and win together."},
-		{"Bonus", "More mass and energy from a player's extractors and generators."},
-		{"Starts", "Pick a start on the map to land there, or drag any player to one."},
-	}
-	if area.H < 22*float64(len(tips))+3*widget.Gap {
-		u.Text(area.Moved(34, 0), kit.Goal(s.Options.Options)+" "+tips[3][1], widget.Small())
+func (s *skirmish) showHelp(u *widget.UI, area widget.Rect) {
+	const tips, line = 4, 22
+	goal, starts := kit.Goal(s.Options.Options), lang.Text("skirmish.starts_tip")
+	if area.H < line*tips+3*widget.Gap {
+		text := lang.Text("skirmish.two_tips", msg.Text("Goal", goal), msg.Text("Starts", starts))
+		u.Text(area.Moved(34, 0), text, widget.Small())
 		return
 	}
 	area.CutBottom(0, widget.Gap)
-	box := area.CutBottom(22*float64(len(tips))+2*widget.Gap, 0)
-	if len(s.Seats) < lobby.MaxSeats && area.H >= 22 {
-		text := fmt.Sprintf("This map has room for %d. Others take up to %d players.", len(s.Seats), lobby.MaxSeats)
-		u.Text(area.CutTop(22, 0).Moved(34, 0), text, widget.Small().In(widget.Faint))
+	box := area.CutBottom(line*tips+2*widget.Gap, 0)
+	if len(s.Seats) < lobby.MaxSeats && area.H >= line {
+		text := lang.Text("skirmish.room", msg.Int("Seats", len(s.Seats)), msg.Int("Max", lobby.MaxSeats))
+		u.Text(area.CutTop(line, 0).Moved(34, 0), text, widget.Small().In(widget.Faint))
 	}
 	u.Recess(box)
 	box = box.Inset(12, widget.Gap)
-	for _, tip := range tips {
-		line := box.CutTop(22, 0)
-		u.Text(line.CutLeft(72, 0), tip[0], widget.Caption())
-		u.Text(line, tip[1], widget.Small())
+	tip := func(name msg.Code, text string) {
+		row := box.CutTop(line, 0)
+		u.Text(row.CutLeft(72, 0), lang.Text(name), widget.Caption())
+		u.Text(row, text, widget.Small())
 	}
+	tip("skirmish.goal", goal)
+	tip("skirmish.teams", lang.Text("skirmish.teams_tip"))
+	tip("roster.bonus", lang.Text("skirmish.bonus_tip"))
+	tip("skirmish.starts", starts)
 }
 
 func (s *skirmish) Leave(a *app.App) {
@@ -110,9 +107,10 @@ func (s *skirmish) Leave(a *app.App) {
 }
 
 func (s *skirmish) setup() setup.Match {
-	setup := s.freshSetup()
-	setup.Map = s.Map
-	return online.Complete(setup, s.Options, s.Seats)
+	match := setup.Match{Rules: s.rules, Map: s.Map, Seed: rand.Uint64()}
+	match.Options, match.UnitLimit = s.Options.Options, s.Options.UnitLimit
+	match.Place(s.Seats.Taken())
+	return match
 }
 
 // Change cannot fail: the roster offers only what is possible.
@@ -123,8 +121,8 @@ func (s *skirmish) SetOptions(o online.Options) { s.Options = o }
 // SetMap gives further starts to computers, as strong as the first one, or for a beginner easy.
 func (s *skirmish) SetMap(m *grid.Map) {
 	s.Map = m
-	fresh := lobby.Seat{Kind: lobby.Computer, Level: uint8(ai.Easy)}
-	if i := slices.IndexFunc(s.Seats, func(seat lobby.Seat) bool { return seat.Kind == lobby.Computer }); i >= 0 {
+	fresh := lobby.Seat{Seat: setup.Seat{Computer: true, Level: ai.Easy}}
+	if i := slices.IndexFunc(s.Seats, func(seat lobby.Seat) bool { return seat.Computer }); i >= 0 {
 		fresh.Level = s.Seats[i].Level
 	}
 	s.Seats, _ = s.Seats.Fitted(max(1, len(m.Starts)), fresh) // one person always fits
@@ -137,71 +135,63 @@ func (s *skirmish) SetMap(m *grid.Map) {
 // EasySkirmish shows the set-up of a skirmish, with easy opponents.
 func (m *Menus) EasySkirmish() {
 	s := m.setUp()
-	for i := range s.Seats {
-		if s.Seats[i].Kind == lobby.Computer {
-			s.Change(lobby.Change{Seat: i, Aspect: lobby.Level, To: int32(ai.Easy)})
+	for i, seat := range s.Seats {
+		if seat.Computer {
+			s.Seats[i].Level = ai.Easy
 		}
+	}
+	for i := range s.awaited {
+		s.awaited[i].Level = ai.Easy
 	}
 	m.app.Show(s)
 }
 
-// remember puts a set-up that was changed into the settings. One that was only looked at must not undo another window's.
+// remember puts a set-up that was changed into the settings. One that was only looked at must not undo another's.
 func (s *skirmish) remember(a *app.App) {
-	if s.awaited != nil {
+	if s.maps.Busy() && s.awaited != nil {
 		return // the stored one has yet to come back
 	}
+	s.awaited = nil
 	if now := s.stored(); !reflect.DeepEqual(now, s.shown) {
 		s.shown, a.Settings.Skirmish = now, now
 	}
 }
 
 func (s *skirmish) stored() store.Skirmish {
-	kept := store.Skirmish{NoFog: s.Options.NoFog, Annihilation: s.Options.Annihilation, HeadStart: s.Options.HeadStart, UnitLimit: s.Options.UnitLimit}
-	if s.named != s.Map { // finding the name hashes the map, which is too slow for every frame
-		s.named, s.mapName = s.Map, s.shelf.NameOf(s.Map)
-	}
-	kept.Map = s.mapName
-	for _, seat := range s.Seats.Taken() {
-		stored := store.Seat{Team: int(seat.Team) + 1, Colour: int(seat.Colour) + 1, Start: int(seat.Start) + 1, Bonus: seat.Bonus}
-		if seat.Kind == lobby.Computer {
-			stored.Level = ai.Player{Level: ai.Level(seat.Level), Style: ai.Style(seat.Style)}.String()
-		}
-		kept.Seats = append(kept.Seats, stored)
-	}
-	return kept
+	o := s.Options
+	kept := store.Skirmish{NoFog: o.NoFog, Annihilation: o.Annihilation, HeadStart: o.HeadStart, UnitLimit: o.UnitLimit}
+	kept.Map = s.maps.NameOf(s.app, s.Map)
+	return kept.WithSeats(s.Seats.Taken()...)
 }
 
-// recall brings back the stored options and, unless another map was asked for, the map and its seats.
-func (s *skirmish) recall(a *app.App) {
-	kept := a.Settings.Skirmish
-	s.Options.Options = sim.Options{NoFog: kept.NoFog, Annihilation: kept.Annihilation, HeadStart: fixed.Clamp(kept.HeadStart, 0, sim.MaxHeadStart)}
-	s.Options.UnitLimit = cmp.Or(fixed.Clamp(kept.UnitLimit, 0, sim.MaxUnitLimit), sim.DefaultUnitLimit)
-	if a.Launch.Map != nil || kept.Map == "" {
+// restore brings back the stored options and, unless another map was given, the map and its seats.
+func (s *skirmish) restore(a *app.App) {
+	kept, o := a.Settings.Skirmish, &s.Options
+	o.NoFog, o.Annihilation = kept.NoFog, kept.Annihilation
+	o.HeadStart = fixed.Clamp(kept.HeadStart, 0, sim.MaxHeadStart)
+	o.UnitLimit = cmp.Or(fixed.Clamp(kept.UnitLimit, 0, sim.MaxUnitLimit), sim.DefaultUnitLimit)
+	if s.givenMap != nil {
 		return
 	}
-	m, err := s.shelf.Fetch(kept.Map)
-	if a.Report("Cannot open the last map", err) {
-		return
-	}
-	if s.awaited = kept.Seats; m != nil {
-		s.SetMap(m)
+	s.shown = s.stored()
+	if kept.Map != "" {
+		s.awaited = kept.Seats()
+		s.maps.Restore(a, kept.Map)
 	}
 }
 
-// reseat makes the seats the stored ones, as far as the map and the lists allow.
-func (s *skirmish) reseat(stored []store.Seat) {
+// reseat makes the seats the stored ones, as far as the map allows.
+func (s *skirmish) reseat(stored []setup.Seat) {
 	for i := max(2, len(stored)); i < len(s.Seats); i++ {
 		s.ChangeSeat(i, lobby.Vacancy, int(lobby.Closed))
 	}
-	index := func(number, of int) int { return fixed.Clamp(number, 1, of) - 1 }
 	for i, seat := range stored[:min(len(stored), len(s.Seats))] {
-		s.ChangeSeat(i, lobby.Team, index(seat.Team, lobby.MaxSeats))
-		s.ChangeSeat(i, lobby.Colour, index(seat.Colour, lobby.MaxSeats))
-		s.ChangeSeat(i, lobby.Start, index(seat.Start, len(s.Seats)))
-		s.ChangeSeat(i, lobby.Bonus, int(fixed.Clamp(seat.Bonus, 0, sim.MaxBonus)))
-		if computer, err := ai.ParsePlayer(seat.Level); err == nil && i != s.Self {
-			s.ChangeSeat(i, lobby.Level, int(computer.Level))
-			s.ChangeSeat(i, lobby.Style, int(computer.Style))
+		s.ChangeSeat(i, lobby.Colour, int(seat.Colour))
+		s.ChangeSeat(i, lobby.Start, min(int(seat.Start), len(s.Seats)-1))
+		s.Seats[i].Team, s.Seats[i].Bonus = seat.Team, seat.Bonus
+		if seat.Computer {
+			s.ChangeSeat(i, lobby.Level, int(seat.Level)) // refused for the player's own
+			s.ChangeSeat(i, lobby.Style, int(seat.Style))
 		}
 	}
 }

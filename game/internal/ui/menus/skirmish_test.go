@@ -34,20 +34,22 @@ func withSettings(t *testing.T, text string) *user {
 func TestOptionsBonusesAndStartsBecomeTheMatch(t *testing.T) {
 	field := meadowForThree()
 	u := newUser(t, launch.Options{Map: field})
-	u.Click("seat 3/Remove", "Victory", "option/Annihilation", "Fog of war", "option/Off", "Resources", "option/+300%",
-		"Unit limit", "option/250", "seat 2/Bonus", "option/+50%", "Start 3")
+	u.Click("seat 3/Remove", "Victory", "option/Annihilation", "Fog of war", "option/Off",
+		"Starting stores", "option/+300%", "Unit limit", "option/250", "seat 2/Bonus", "option/+50%", "Start 3")
 	u.CheckLayout("the set-up")
 	u.Point(u.Control("Start 2").Rect.Middle())
 	to := u.Control("Start 1").Rect.Middle()
 	u.In.Left = widget.Button{Down: true, Pressed: true}
 	u.Frame(u.In)
-	u.In.X, u.In.Y, u.In.Left = to.X, to.Y, widget.Button{Released: true}
+	u.In.X, u.In.Y = to.X, to.Y
+	u.In.Left = widget.Button{Released: true}
 	u.Step()
 	u.Click("Start")
 
 	b := u.battle()
 	setup, players := b.Setup, b.Frame().Players
-	if want := (sim.Options{NoFog: true, Annihilation: true, HeadStart: 300}); setup.Options != want || players[0].UnitLimit != 250 || players[1].Bonus != 50 {
+	want := sim.Options{NoFog: true, Annihilation: true, HeadStart: 300}
+	if setup.Options != want || players[0].UnitLimit != 250 || players[1].Bonus != 50 {
 		t.Errorf("got %+v and %+v", setup.Options, players)
 	}
 	if want := []fixed.Vec{field.Starts[2], field.Starts[0]}; !slices.Equal(setup.Map.Starts[:2], want) {
@@ -76,7 +78,8 @@ func TestTheSetUpLastsUntilTheNextStart(t *testing.T) {
 		next.Click("Skirmish")
 		next.Control("Start")
 		was, is := first.skirmish.setup(), next.skirmish.setup()
-		if was.Seed = is.Seed; !reflect.DeepEqual(was, is) {
+		was.Seed = is.Seed
+		if !reflect.DeepEqual(was, is) {
 			t.Errorf("%s with %+v became %s with %+v", was.Map.Name, was.Seats, is.Map.Name, is.Seats)
 		}
 	}
@@ -86,10 +89,12 @@ func TestAStoredSetUpThatMakesNoSenseIsBroughtIntoRange(t *testing.T) {
 	const seat = "[[skirmish.seats]]\nteam = 99\ncolour = -4\nstart = 77\nbonus = 9000\nlevel = 'godlike'\n"
 	u := withSettings(t, "[skirmish]\nmap = 'cinder-pit'\nunit_limit = -3\nhead_start = 99999\n"+seat+seat+seat)
 	u.Click("Skirmish")
+	u.Await("the map", func() bool { return !u.maps.Busy() })
 	u.CheckLayout("the set-up")
 	s := u.skirmish.setup()
-	if len(s.Seats) != 2 || s.Seats[0].Colour == s.Seats[1].Colour || s.Map.Starts[0] == s.Map.Starts[1] || s.Seats[0].Bonus != sim.MaxBonus ||
-		s.Seats[1].Bonus != sim.MaxBonus || s.UnitLimit != sim.DefaultUnitLimit || s.Options.HeadStart != sim.MaxHeadStart {
+	if len(s.Seats) != 2 || s.Seats[0].Colour == s.Seats[1].Colour || s.Map.Starts[0] == s.Map.Starts[1] ||
+		s.Seats[0].Bonus != sim.MaxBonus || s.Seats[1].Bonus != sim.MaxBonus ||
+		s.UnitLimit != sim.DefaultUnitLimit || s.Options.HeadStart != sim.MaxHeadStart {
 		t.Errorf("got %+v", s)
 	}
 }

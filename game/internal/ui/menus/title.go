@@ -1,17 +1,25 @@
 package menus
 
 import (
+	"context"
+
+	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/bake"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // title is the first screen.
 type title struct {
 	*Menus
-	last   lastMatch
-	rejoin rejoinOffer
+	offers
 }
 
 func (t *title) Update(a *app.App) {
@@ -20,44 +28,92 @@ func (t *title) Update(a *app.App) {
 	if a.HasDialog() {
 		return
 	}
-	column := showMasthead(u)
-	item := func(label, remark string) bool {
-		return u.MenuItem(column.CutTop(40, 5), widget.Named(label), kit.Say(u, remark, ""))
+	column := showLogo(u)
+	item := func(label, remark msg.Code) bool {
+		return u.MenuItem(column.CutTop(40, 5), widget.Say(label), kit.ByDevice(u, remark, ""))
 	}
-	if item("Skirmish", "Fight the computer") {
+	if item("title.skirmish", "title.skirmish_remark") {
 		a.Show(t.setUp())
 	}
-	if item("Host", "Open a game for friends, near or far") {
+	if item("title.host", "title.host_remark") {
 		a.Show(&hostForm{addressForm: addressForm{Menus: t.Menus}})
 	}
-	if item("Join", "Play in a friend's game") {
+	if item("menus.join", "title.join_remark") {
 		a.Show(t.newJoinForm())
 	}
-	if item("Saves and replays", "Go on with a match, or watch one") {
+	if item("records.title", "title.records_remark") {
 		t.Records()
 	}
-	if u.SmallWindow() && item("Tutorial", "") {
-		teach(a)
+	if u.SmallWindow() && item("title.tutorial", "") {
+		t.startTutorial(a)
 	}
-	if item("Units", "What each costs, beats and fears") {
-		dialogs.OpenGuide(a, a.Launch.Rules, 0)
+	if item("title.units", "title.units_remark") {
+		dialogs.OpenGuide(a, t.rules, 0)
 	}
-	if item("Settings", "Name, sound, display and keys") {
+	if item("settings.title", "title.settings_remark") {
 		a.Open(&dialogs.Settings{})
 	}
-	if !app.InBrowser && !u.SmallWindow() && item("Quit", "") {
+	if !app.InBrowser && !u.SmallWindow() && item("title.quit", "") {
 		a.Quitting = true
 	}
-	u.Focus("Skirmish")
-	footer := u.Window().Inset(widget.Pad, 10)
-	if footer = footer.CutBottom(widget.RowHeight, 0); a.OffersFullScreen() && u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Named("Full screen"), widget.Plain) {
+	u.Focus("title.skirmish")
+	area := u.Window().Inset(widget.Pad, 10)
+	footer := area.CutBottom(widget.RowHeight, 0)
+	if a.OffersFullScreen() && kit.Action(u, &footer, "settings.full_screen", widget.Plain) {
 		a.Settings.FullScreen = true
 	}
-	offerTutorial(a, t.rejoin.update(a, t.Menus) || t.last.update(a, &t.previews))
+	t.offerTutorial(a, t.showOffer(a))
 }
 
-// showMasthead paints the logo and the shade behind the menu, and returns the menu's column. A small window has them side by side.
-func showMasthead(u *widget.UI) widget.Rect {
+// offerTutorial is the title's way into the tutorial: a card for a newcomer, and a button for anyone else.
+func (t *title) offerTutorial(a *app.App, cardTaken bool) {
+	const width, height = 400, 150
+	u := a.UI
+	r := widget.Rect{X: u.Window().W - width - 24, Y: 24, W: width, H: height}
+	switch {
+	case u.SmallWindow() && (cardTaken || !a.Settings.Newcomer): // it is in the menu, and there is room for one card
+		return
+	case u.SmallWindow():
+		r = titleCard(u, height)
+	case !a.Settings.Newcomer:
+		if kit.Action(u, new(r.CutTop(widget.RowHeight, 0)), "title.tutorial", widget.Plain) {
+			t.startTutorial(a)
+		}
+		return
+	}
+	u.Panel(r)
+	r = r.Inset(16, 14)
+	footer := r.CutBottom(widget.RowHeight, 0)
+	u.Text(r.CutTop(22, 4), lang.Text("title.new_here"), widget.Heading(15).In(widget.Accent))
+	u.Paragraph(&r, lang.Text("title.tutorial_help"), widget.Body(), 0)
+	start := widget.Say(kit.If[msg.Code](u.SmallWindow(), "title.start_it", "title.tutorial"))
+	if u.Button(footer.Cell(0, 2, 1, widget.Gap), start, widget.Primary) {
+		t.startTutorial(a)
+	}
+	if u.Button(footer.Cell(1, 2, 1, widget.Gap), widget.Say("title.no_thanks"), widget.Plain) {
+		a.Graduate()
+	}
+}
+
+// startTutorial takes the built-in rules whatever else is loaded, since the lessons name units.
+func (t *title) startTutorial(a *app.App) {
+	match := setup.Match{Rules: assets.Rules(), Seed: 1, Seats: []setup.Seat{
+		{Name: a.PlayerName()},
+		{Name: lang.Text("title.training_target"), Team: 1, Colour: 1, Computer: true, Level: ai.Easy},
+	}}
+	a.Await("resume.loading", func(ctx context.Context) func() {
+		var err error
+		match.Map, err = bake.Map.Result(ctx, "twin-fords")
+		return func() {
+			if !a.ShowError("title.no_tutorial", err) {
+				t.Play(client.Config{Practice: true, Setup: match})
+			}
+		}
+	})
+}
+
+// showLogo also shades the menu, and returns the menu's column. A small window has them side by side.
+func showLogo(u *widget.UI) widget.Rect {
 	window := u.Window()
 	left := max(56, window.W*0.055)
 	if u.SmallWindow() {
@@ -74,7 +130,7 @@ func showMasthead(u *widget.UI) widget.Rect {
 		u.Halo(widget.Rect{X: head.X, Y: head.Y, W: head.W, H: 96}.Inset(-30, -30), 40, widget.Night.Fade(0.7))
 	}
 	head.CutTop(u.Logo(head.Moved(-4, 0)), widget.Gap)
-	u.Text(head.CutTop(20, 36), "A war of machines, every shot simulated", widget.Caption().In(widget.Ink.Fade(0.85)))
+	u.Text(head.CutTop(20, 36), lang.Text("title.motto"), widget.Caption().In(widget.Ink.Fade(0.85)))
 	if u.SmallWindow() {
 		return widget.Rect{X: left, Y: window.H/2 - 155, W: 260}
 	}

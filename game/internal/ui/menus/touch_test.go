@@ -16,7 +16,9 @@ func TestTheMenusFitFingers(t *testing.T) {
 	dir, _ := recordDuel(t)
 	u := newUser(t, launch.Options{DataDir: dir})
 	u.CheckTargets("the title")
-	for _, screen := range [][2]string{{"Settings", "Done"}, {"Units", "Close"}, {"Join", "Back"}, {"Host", "Back"}, {"Skirmish", "Back"}} {
+	for _, screen := range [][2]string{
+		{"Settings", "Done"}, {"Units", "Close"}, {"Join", "Back"}, {"Host", "Back"}, {"Skirmish", "Back"},
+	} {
 		u.Touch(screen[0])
 		u.CheckTargets(screen[0])
 		u.Touch(screen[1])

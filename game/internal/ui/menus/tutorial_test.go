@@ -66,7 +66,8 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	lesson("Expand")
 	parked := func(key string) func() bool {
 		return func() bool {
-			return apptest.Find(b.Board, key).Flags&view.RollingOut == 0 && len(b.Frame().OrdersOf(apptest.Find(b.Board, key))) == 0
+			unit := apptest.Find(b.Board, key)
+			return unit.Flags&view.RollingOut == 0 && len(b.Frame().OrdersOf(unit)) == 0
 		}
 	}
 	u.Await("the engineer", parked("engineer"))

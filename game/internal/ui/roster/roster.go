@@ -4,21 +4,16 @@
 package roster
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
-	"strings"
-	"time"
-
-	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
-	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/widget"
-	"github.com/ackack-rts/ackack/sim/ai"
+	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Editor takes the player's changes: a skirmish makes them itself, and a lobby asks its host.
@@ -28,17 +23,11 @@ type Editor interface {
 	SetOptions(online.Options)
 }
 
-// Company is what only a lobby can do with a seat.
-type Company interface {
-	TakeSeat(seat int)
-	Kick(wire.Peer)
-}
-
 // Roster is the map, the options and the seats of a match that is being set up, solo or in a lobby.
 type Roster struct {
-	Shelf   *Shelf
+	Maps    *MapList
 	Editor  Editor
-	Company Company // nil in a skirmish
+	Lobby   *online.Session // nil in a skirmish
 	Map     *grid.Map
 	Options online.Options
 	Seats   lobby.Seats
@@ -47,237 +36,141 @@ type Roster struct {
 	Saved   bool // the map, the options and the sides are fixed
 }
 
-const seatHeight, seatGap = 32, 6
-
-// seatWidth is the least in which a seat fits one row. With less it takes two.
-const seatWidth = 610
-
-func levels() []ai.Level { return []ai.Level{ai.Easy, ai.Normal, ai.Hard} }
-
 // inCharge reports whether the player may change the match as a whole.
 func (r *Roster) inCharge() bool { return r.Hosting && !r.Saved }
 
-// mayMove reports whether the player may change a seat's team, colour and start.
-func (r *Roster) mayMove(seat int) bool { return !r.Saved && (r.Hosting || seat == r.Self) }
+// Page is the part of a roster that a small window shows.
+type Page int
 
-// ChangeSeat asks the editor for one.
-func (r *Roster) ChangeSeat(seat int, aspect lobby.Aspect, to int) {
-	r.Editor.Change(lobby.Change{Seat: seat, Aspect: aspect, To: int32(to)})
+const (
+	playersPage Page = iota
+	mapPage
+	chatPage
+)
+
+// Panes are what a roster leaves for its owner to fill. One without a width does not show.
+type Panes struct {
+	Banner, Rest             widget.Rect
+	Back, Aside, Act, Status widget.Rect
 }
 
-// mayHave reports whether a colour or a start is to be had for a seat. Only the host takes them from others.
-func (r *Roster) mayHave(seat int, aspect lobby.Aspect, to int) bool {
-	return r.Hosting || !r.Seats.TakesFromAnother(lobby.Change{Seat: seat, Aspect: aspect, To: int32(to)})
+// Show describes the roster: all at once, or in a small window a page at a time. Chat names a lobby's third page.
+func (r *Roster) Show(a *app.App, page *Page, title msg.Code, chat string) (p Panes) {
+	if !r.inCharge() {
+		r.Maps.stop()
+	} else if m := r.Maps.takeLoaded(); m != nil {
+		r.Editor.SetMap(m)
+	}
+	u, window := a.UI, a.UI.Window()
+	if u.SmallWindow() || u.Touch() && window.H < 740 { // eight rows for fingers take more height
+		return r.showPage(a, page, title, chat)
+	}
+	area := u.Sheet(widget.Say(title), min(window.W-2*widget.Gap, 1180), min(window.H-2*widget.Gap, 720))
+	p.Banner = widget.Rect{X: area.X + 150, Y: area.Y - 68, W: area.W - 150, H: 38}
+	area.Y, area.H = area.Y-6, area.H+10
+	footer := area.CutBottom(widget.RowHeight, 12)
+	p.Back, p.Act = footer.CutLeft(120, widget.Gap), footer.CutRight(180, 2*widget.Gap)
+	p.Aside = footer.CutLeft(160, 2*widget.Gap)
+	p.Status = footer
+
+	// The options make way for a chat, at the cost of the map's picture.
+	side := area.CutLeft(288+(area.W-960)*0.6+kit.If(chat == "", 36.0, 0), 20)
+	columns, from := 2, &side
+	if chat == "" {
+		columns, from = 4, &area
+	}
+	options := from.CutBottom(optionsHeight(seatHeight, columns), widget.Gap)
+	r.Maps.choose(a, r.Map, &side, r.inCharge())
+	r.showMap(a, side)
+	r.showSeats(u, &area, seatHeight-kit.If(window.H < 680, 2.0, 0))
+	r.showOptions(u, options, columns)
+	area.CutTop(4, 0)
+	p.Rest = area
+	return p
 }
 
-type seatCells struct{ number, player, state, team, colour, bonus, remove widget.Rect }
-
-func seatColumns(row widget.Rect) (c seatCells) {
-	second := &row
-	if row.W < seatWidth {
-		lower := row.CutBottom((row.H-seatGap)/2, seatGap)
-		lower.CutRight(seatHeight, seatGap)
-		second = &lower
-	}
-	c.number = row.CutLeft(28, seatGap)
-	c.remove = row.CutRight(seatHeight, seatGap)
-	c.bonus = second.CutRight(88, seatGap)
-	c.colour = second.CutRight(108, seatGap)
-	c.team = second.CutRight(52, seatGap)
-	c.state = row.CutRight(108, seatGap)
-	c.player = row
-	return c
-}
-
-// showSeats cuts the table off the top of an area, with rows of a height.
-func (r *Roster) showSeats(u *widget.UI, area *widget.Rect, height float64) {
-	if u.Touch() {
-		height = widget.Finger - seatGap + 1
-	}
-	if area.W < seatWidth {
-		height = 2*height + seatGap
-	} else {
-		r.showColumns(u, seatColumns(area.CutTop(14, seatGap)))
-	}
-	length := float64(len(r.Seats))*(height+seatGap-1) - seatGap + 1
-	sight := area.CutTop(min(length, area.H), seatGap-1)
-	u.Scroll("seats", sight, sight.W, length, func(rows widget.Rect) {
-		for i, seat := range slices.Clone(r.Seats) { // a skirmish changes them on the spot
-			u.Scope(fmt.Sprint("seat ", i+1))
-			r.showSeat(u, i, seat, seatColumns(rows.CutTop(height, seatGap-1)))
+func (r *Roster) showPage(a *app.App, page *Page, title msg.Code, chat string) (p Panes) {
+	u := a.UI
+	area := u.Window().Inset(4, 4)
+	u.Panel(area)
+	area = area.Inset(12, 10)
+	rail := area.CutLeft(136, 14)
+	u.Text(rail.CutTop(22, widget.Gap), lang.Text(title), widget.Heading(16))
+	tab := func(of Page, id, name string) {
+		place := rail.CutTop(widget.Finger, 4)
+		state, ink := u.FocusableTile(widget.Label{ID: id}, place, widget.Lit.If(of == *page))
+		u.Text(place.Inset(12, 0), name, widget.Heading(12).In(ink))
+		if state.Clicked {
+			*page = of
 		}
-		u.Scope("")
-	})
+	}
+	tab(playersPage, "Players page", lang.Text("roster.players"))
+	tab(mapPage, "Map page", lang.Text("roster.map"))
+	if chat != "" {
+		tab(chatPage, "Chat page", chat)
+	}
+	for _, button := range []*widget.Rect{&p.Act, &p.Back, &p.Aside} {
+		*button = rail.CutBottom(widget.Finger, 4)
+	}
+	p.Status = area.CutBottom(30, 0)
+
+	switch *page {
+	case playersPage:
+		if chat != "" && len(r.Seats) <= 4 {
+			p.Banner = area.CutTop(widget.Finger, 4)
+		}
+		r.showSeats(u, &area, min(widget.Finger, (area.H-20)/float64(len(r.Seats))-seatGap+1))
+	case mapPage:
+		picture := area.CutLeft(min(area.H-20, area.W/2, area.W-300), 2*widget.Gap)
+		r.Maps.choose(a, r.Map, &area, r.inCharge())
+		r.showMap(a, picture)
+		r.showOptions(u, area.CutTop(optionsHeight(widget.Finger, 2), 0), 2)
+	case chatPage:
+		p.Banner = area.CutTop(widget.Finger, widget.Gap)
+		p.Rest = area
+	}
+	return p
 }
 
-func (r *Roster) showColumns(u *widget.UI, head seatCells) {
-	u.Text(head.player, "Player", widget.Caption())
-	u.Text(head.team, "Team", widget.Caption())
-	u.Text(head.colour, "Colour", widget.Caption())
-	u.Text(head.bonus, "Bonus", widget.Caption())
-	if r.Company == nil {
-		u.Text(head.state, "Style", widget.Caption())
-	}
-}
-
-func (r *Roster) showSeat(u *widget.UI, i int, seat lobby.Seat, cells seatCells) {
-	seatBadge(u, cells.number.Middle(), i, seat)
-	if seat.Kind == lobby.Person {
-		r.showPerson(u, i, seat, cells)
-	} else {
-		r.chooseOccupant(u, i, seat, cells.player)
-	}
-	switch seat.Kind {
-	case lobby.Closed:
-		rest := cells.state
-		rest.W = cells.bonus.Right() - rest.X
-		u.Fill(rest, 3, widget.Well.Fade(0.4))
+// Status says in a line or two what a set-up waits for.
+func Status(u *widget.UI, r widget.Rect, text string, colour widget.Colour) {
+	style := widget.Body().In(colour).At(widget.Right)
+	if u.Width(text, style) <= r.W {
+		u.Text(r, text, style)
 		return
-	case lobby.Computer:
-		r.chooseStyle(u, i, seat, cells.state)
-	case lobby.Open:
-		if u.Button(cells.state, widget.Named("Sit here"), widget.Plain) {
-			r.Company.TakeSeat(i)
-		}
 	}
-	if cells.team.Y > cells.player.Y { // no column's heading says it
-		u.Text(cells.team.Moved(-cells.team.W-seatGap, 0), "Team", widget.Caption().At(widget.Right))
+	style.Size = 11
+	r = r.Centred(r.W, min(2*style.LineHeight(), u.Height(text, r.W, style)))
+	u.Paragraph(&r, text, style, 0)
+}
+
+// optionsHeight is that of the options, with controls of a height in two columns or four.
+func optionsHeight(control float64, columns int) float64 {
+	return float64(4/columns)*(18+control+widget.Gap) - widget.Gap
+}
+
+func (r *Roster) showOptions(u *widget.UI, area widget.Rect, columns int) {
+	o, look := r.Options, widget.Disabled.If(!r.inCharge())
+	victory, fog := widget.Say("roster.victory"), widget.Say("roster.fog")
+	stores, limit := widget.Say("roster.stores"), widget.Say("roster.unit_limit")
+	var cells [4]widget.Rect
+	for i, name := range []widget.Label{victory, fog, stores, limit} {
+		cells[i] = area.Cell(i, columns, 4/columns, widget.Gap)
+		u.Text(cells[i].CutTop(14, 4), name.Text, widget.Caption())
 	}
-	r.chooseSide(u, i, seat, cells)
-	bonus := seat.Bonus
-	if kit.ChooseAmong(u, cells.bonus, widget.Named("Bonus"), widget.Disabled.If(!r.inCharge()), &bonus, extra(kit.If(cells.bonus.Y > cells.player.Y, "+0%", "None")), 0, 10, 25, 50, 100, 200); bonus != seat.Bonus {
-		r.ChangeSeat(i, lobby.Bonus, int(bonus))
-	}
-	switch {
-	case !r.Hosting || i == r.Self:
-	case seat.Kind == lobby.Person:
-		if u.IconButton(cells.remove, widget.Named("Kick"), widget.IconCross, widget.Danger) {
-			r.Company.Kick(seat.Peer)
-		}
-	case !r.Saved && u.IconButton(cells.remove, widget.Named("Remove"), widget.IconCross, widget.Plain):
-		r.ChangeSeat(i, lobby.Vacancy, int(lobby.Closed))
+	kit.Either(u, cells[0], victory, look, &o.Annihilation, "roster.commander", "roster.annihilation")
+	kit.Either(u, cells[1], fog, look, &o.NoFog, "roster.fog_on", "roster.fog_off")
+	kit.ChooseAmong(u, cells[2], stores, look, &o.HeadStart, extra("roster.as_usual"), 0, 100, 300, 1000, sim.MaxHeadStart)
+	limits := []int32{100, 250, 500, 1000, 2000, sim.DefaultUnitLimit, 10_000}
+	kit.ChooseAmong(u, cells[3], limit, look, &o.UnitLimit, hud.Count[int32], limits...)
+	if o != r.Options {
+		r.Editor.SetOptions(o)
 	}
 }
 
-func (r *Roster) showPerson(u *widget.UI, i int, seat lobby.Seat, cells seatCells) {
-	plate := cells.player
-	plate.W = cells.state.Right() - plate.X
-	u.Recess(plate)
-	if i == r.Self {
-		u.Sweep(plate.Inset(1, 1), widget.Accent.Fade(0.12), widget.Accent.Fade(0))
+// extra labels a percentage on top of the usual.
+func extra(none msg.Code) func(int32) string {
+	return func(percent int32) string {
+		return lang.Text(kit.If(percent == 0, none, "roster.extra"), msg.Int("Percent", percent))
 	}
-	plate = plate.Inset(10, 0)
-	var state string
-	style := widget.Caption().At(widget.Right)
-	switch {
-	case r.Company == nil:
-		state, style = "You", style.In(widget.Accent)
-	case seat.Peer == wire.Host:
-		state = "Host"
-	case seat.Ready:
-		state, style = "Ready", style.In(widget.Good)
-	default:
-		state, style = "Waiting", style.In(widget.Faint)
-	}
-	u.Text(plate.CutRight(64, 2), state, style)
-	if seat.RoundTrip > 0 {
-		RoundTrip(u, plate.CutRight(46, 4), seat.RoundTrip)
-	}
-	u.Text(plate, seat.Name, widget.Strong(14))
-}
-
-// RoundTrip writes one, in a colour that warns of a long one.
-func RoundTrip(u *widget.UI, r widget.Rect, trip time.Duration) {
-	text, style := fmt.Sprint(trip.Milliseconds(), " ms"), widget.Small().At(widget.Right)
-	switch {
-	case trip >= time.Second:
-		text, style = fmt.Sprint(int(trip.Seconds()), " s"), style.In(widget.Bad)
-	case trip >= 200*time.Millisecond:
-		style = style.In(widget.Accent)
-	}
-	u.Text(r, text, style)
-}
-
-func (r *Roster) chooseOccupant(u *widget.UI, i int, seat lobby.Seat, area widget.Rect) {
-	var options []widget.Option
-	var changes []lobby.Change
-	current := 0
-	offer := func(label string, is bool, aspect lobby.Aspect, to int32) {
-		if is {
-			current = len(options)
-		}
-		options, changes = append(options, widget.Option{Label: label}), append(changes, lobby.Change{Seat: i, Aspect: aspect, To: to})
-	}
-	if r.Company != nil {
-		offer("Open to "+cmp.Or(seat.Former, "a friend"), seat.Kind == lobby.Open, lobby.Vacancy, int32(lobby.Open))
-	}
-	for _, level := range levels() {
-		offer("Computer: "+level.String(), seat.Kind == lobby.Computer && ai.Level(seat.Level) == level, lobby.Level, int32(level))
-	}
-	if !r.Saved {
-		offer("Closed", seat.Kind == lobby.Closed, lobby.Vacancy, int32(lobby.Closed))
-	}
-	if picked, changed := u.Choice(area, widget.Named("Player"), options, current, widget.Disabled.If(!r.Hosting)); changed {
-		r.Editor.Change(changes[picked])
-	}
-}
-
-func (r *Roster) chooseStyle(u *widget.UI, i int, seat lobby.Seat, area widget.Rect) {
-	styles := ai.Styles()
-	options := make([]widget.Option, len(styles))
-	for n, style := range styles {
-		options[n].Label = strings.ToUpper(style.String()[:1]) + style.String()[1:]
-	}
-	options[0].Label = "Any style"
-	current := max(0, slices.Index(styles, ai.Style(seat.Style)))
-	if picked, changed := u.Choice(area, widget.Named("Style"), options, current, widget.Disabled.If(!r.Hosting)); changed {
-		r.ChangeSeat(i, lobby.Style, int(styles[picked]))
-	}
-	u.TextTooltip(widget.State{Lingered: area.Contains(u.Pointer()) && !u.Modal() && (!u.Pointing() || u.Gesture().Kind == gesture.Hold)}, area, styleRemark(styles[current]))
-}
-
-func styleRemark(style ai.Style) string {
-	switch style {
-	case ai.Balanced:
-		return "A little of everything."
-	case ai.Rush:
-		return "Attacks early, in small waves."
-	case ai.Economy:
-		return "Grows first, and attacks late."
-	case ai.Air:
-		return "A third of its army flies."
-	case ai.Turtle:
-		return "Builds turrets, and the strategic gun."
-	}
-	return "You find out how it plays when you meet it."
-}
-
-func (r *Roster) chooseSide(u *widget.UI, i int, seat lobby.Seat, cells seatCells) {
-	look := widget.Disabled.If(!r.mayMove(i))
-	var teams, colours []widget.Option
-	var free []int
-	for n := range lobby.MaxSeats {
-		teams = append(teams, widget.Option{Label: fmt.Sprint(n + 1)})
-		if r.mayHave(i, lobby.Colour, n) || n == int(seat.Colour) {
-			free, colours = append(free, n), append(colours, widget.Option{Label: art.Team(n).String(), Swatch: kit.TeamColour(uint8(n))})
-		}
-	}
-	if team, changed := u.Choice(cells.team, widget.Named("Team"), teams, int(seat.Team), look); changed {
-		r.ChangeSeat(i, lobby.Team, team)
-	}
-	if colour, changed := u.Choice(cells.colour, widget.Named("Colour"), colours, slices.Index(free, int(seat.Colour)), look); changed {
-		r.ChangeSeat(i, lobby.Colour, free[colour])
-	}
-}
-
-// seatBadge is a seat's number in its colour, as it stands in the list and on the map.
-func seatBadge(u *widget.UI, at widget.Point, i int, seat lobby.Seat) {
-	colour, number := kit.TeamColour(seat.Colour), widget.Strong(13).At(widget.Centre)
-	if seat.Kind == lobby.Closed {
-		colour, number = widget.Edge, number.In(widget.Faint)
-	}
-	u.Disc(at, 13, widget.Night)
-	u.Disc(at, 12, colour.Mix(widget.Night, kit.If(!seat.Taken(), 0.95, 0.6)))
-	u.Ring(at, 12, 2, colour)
-	u.Text(at.Around(20), fmt.Sprint(i+1), number)
 }

@@ -24,7 +24,7 @@ func TestTheGeneratorGivesTheMapOfItsSeed(t *testing.T) {
 		t.Errorf("got %s with %d seats", got.Map.Name, len(got.Seats))
 	}
 	u.Click("Another", "Map", "option/Meadow")
-	u.Await("the generator to give up", func() bool { return !u.shelf.Busy() })
+	u.Await("the generator to give up", func() bool { return !u.maps.Busy() })
 	if got := u.skirmish.Map.Name; got != "Meadow" {
 		t.Errorf("got %s after leaving the generator", got)
 	}
@@ -34,7 +34,7 @@ func TestAGuestGetsWhatTheHostGeneratesOrDrops(t *testing.T) {
 	host, guest, _ := hostAndGuest(t)
 	host.Click("Map", "option/Generated", "Style", "option/Lakes")
 	host.Fill("Seed", "7")
-	host.Await("the map", func() bool { return !host.shelf.Busy() })
+	host.Await("the map", func() bool { return !host.maps.Busy() })
 	guest.Read("lakes-2-144-7")
 	host.Control("Another")
 	host.Drop(fstest.MapFS{"dropped.tmx": {Data: maps.Template()}})

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"github.com/ackack-rts/ackack/assets/lang"
 )
 
 func TestAMissingDisplayIsToldInPlainWords(t *testing.T) {
@@ -13,7 +15,7 @@ func TestAMissingDisplayIsToldInPlainWords(t *testing.T) {
 		"glfw: x11: failed to open display :77: a platform-specific error":  `cannot open a window: the display ":77" does not answer, or refuses this user`,
 		"out of memory": "the window failed: out of memory",
 	} {
-		if got := windowFailure(errors.New(cause)); got.Error() != want {
+		if got := lang.Error(windowFailure(errors.New(cause))); got != want {
 			t.Errorf("%s: got %q, want %q", cause, got, want)
 		}
 	}
@@ -27,7 +29,8 @@ func TestMissingGraphicsAreToldInPlainWords(t *testing.T) {
 		"glfw: wgl: the driver does not appear to support OpenGL":                         "cannot draw without OpenGL 3.2",
 		"ui: failed to choose graphics drivers: DirectX: no device, OpenGL: no such file": "cannot draw: no graphics driver works here",
 	} {
-		if got := windowFailure(errors.New(cause)).Error(); !strings.HasPrefix(got, want) || strings.Contains(got, "\n") {
+		got := lang.Error(windowFailure(errors.New(cause)))
+		if !strings.HasPrefix(got, want) || strings.Contains(got, "\n") {
 			t.Errorf("%s: got %q, want %q", cause, got, want)
 		}
 	}
