@@ -8,148 +8,270 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// squadID names a squad. Land units in none are the reserve, which waits at the rally point.
-type squadID uint8
-
-const reserve squadID = 0
-
-type mission uint8
-
 const (
-	attack    mission = iota // the best prize that it can win
-	raid                     // what is hardly guarded
-	defend                   // intruders, and then back to the reserve
-	retreat                  // out of a lost fight
-	reinforce                // the main army
-	answer                   // an ally's ping
+	defenceRadius = 22 * fixed.Cell
+	longestWait   = 200 * second // for an attack to gather
 )
 
-// squad is land units that move and fight together.
-type squad struct {
-	id        squadID
-	mission   mission
-	goal      fixed.Vec
-	leg       fixed.Vec    // where it was last sent, on the way to the goal
-	target    order.UnitID // what it was last told to attack
-	orderedAt fixed.Tick
+// armyManager decides what the land units are for: it makes squads of the reserve, and gives them their missions.
+type armyManager struct {
+	*situation
+	own     *census
+	intel   *intel
+	front   *front
+	eco     *economy
+	team    *teamManager
+	squads  *squadList
+	goals   *goalFinder
+	out     *outbox
+	control squadControl
 }
 
-// troop is a squad as it stands in this thought.
-type troop struct {
-	squad
-	units    []*unit
-	centre   fixed.Vec // the place of its most central unit
-	strength int32
-}
-
-func (t *troop) measure() {
-	var x, y, weight int64
-	t.strength = 0
-	for _, u := range t.units {
-		w := int64(u.kind.mass)
-		x, y, weight = x+w*int64(u.Pos.X), y+w*int64(u.Pos.Y), weight+w
-		t.strength += u.strength()
+func (a *armyManager) update() {
+	a.goals.searches = 0
+	a.control.breakWalls()
+	a.defend()
+	a.answerPing()
+	if a.now >= a.skill.firstAttack && a.every(4*second) {
+		a.raid()
+		a.attack()
 	}
-	mean := fixed.Vec{X: fixed.Dist(x / max(weight, 1)), Y: fixed.Dist(y / max(weight, 1))}
-	var central best[fixed.Vec]
-	for _, u := range t.units {
-		central.offer(u.Pos, 1<<50-u.Pos.Sub(mean).LenSquared())
-	}
-	t.centre = central.choice
-}
-
-// girth returns how far the troop spreads when it stands together.
-func (t *troop) girth() fixed.Dist { return cells(5 + int32(fixed.Sqrt(int64(len(t.units))))) }
-
-// squeeze returns the cells of detour that the troop would rather go than file through a gap.
-func (t *troop) squeeze() int32 { return min(int32(len(t.units))/3, maxSqueeze) }
-
-// leadArmy commands the land units.
-func (m *Mind) leadArmy() {
-	m.breakWalls()
-	m.defendTurf()
-	m.answerPings()
-	m.sendRaid()
-	m.sendAttack()
-	for i := 1; i < len(m.troops); i++ {
-		if t := &m.troops[i]; len(t.units) > 0 && !m.merge(t) {
-			m.lead(t)
+	for _, s := range a.squads.detached() {
+		if len(s.units) > 0 && !a.merge(s) {
+			a.control.lead(s)
 		}
 	}
-	m.gatherReserve()
-	m.squads = m.squads[:0]
-	for _, t := range m.troops[1:] {
-		if len(t.units) > 0 {
-			m.squads = append(m.squads, t.squad)
+	a.gatherReserve()
+	a.squads.save()
+}
+
+// defend answers the worst intrusion that nobody answers yet, with the nearest units that suffice.
+func (a *armyManager) defend() {
+	var worst best[fixed.Vec]
+	for e := range each(a.intel.enemies) {
+		if a.intel.intrudes(e) && a.worthDefending(e.pos) {
+			score := falloff(e.kind.mass+a.intel.threat.at(e.pos), a.terrain.travel(e.pos), baseRadius)
+			if score > worst.score && a.deficit(e.pos) > 0 && a.canDefend(e.pos) {
+				worst.offer(e.pos, score)
+			}
 		}
 	}
-}
-
-// muster sorts the land units into troops. The first is the reserve.
-func (m *Mind) muster() {
-	m.troops = append(slices.Grow(m.troops[:0], maxSquads+1), troop{})
-	for _, s := range m.squads {
-		m.troops = append(m.troops, troop{squad: s})
+	if !worst.found() {
+		return
 	}
-	for r := fighter; r <= titan; r++ {
-		for _, u := range m.own.ready[r] {
-			t := &m.troops[max(slices.IndexFunc(m.troops, func(t troop) bool { return t.id == u.note.squad }), 0)]
-			t.units, u.note.squad = append(t.units, u), t.id
+	at, waiting := worst.choice, a.squads.reserve()
+	for _, s := range a.squads.detached() {
+		if a.deficit(at) > waiting.strength && a.recallable(s, at) {
+			s.mission, s.goal = defend, at
+			s.orderedAt = 0
 		}
 	}
-	for i := range m.troops {
-		m.troops[i].measure()
+	units := waiting.armedByArrival(at)
+	sent := 0
+	for need := a.deficit(at); need > 0 && sent < len(units); sent++ {
+		need -= units[sent].strength()
+	}
+	defending := func(s *squad) bool {
+		return s.mission == defend && len(s.units) > 0 && s.goal.Within(at, defenceRadius)
+	}
+	if s := a.squads.find(defending); s != nil {
+		a.out.send(order.AttackMove, at, units[:sent]...)
+		waiting.transfer(units[:sent], s)
+	} else {
+		a.squads.detach(units[:sent], defend, at)
 	}
 }
 
-// detach makes a squad of units from the reserve. It returns nil if there are too many squads.
-func (m *Mind) detach(units []*unit, task mission, goal fixed.Vec) *troop {
-	if len(m.troops) > maxSquads || len(units) == 0 {
-		return nil
+// worthDefending reports whether the reserve defends p. Far from home it would come too late, and never
+// gather for an attack. So it goes far only for an ally's base, and leaves an outpost to whoever is near.
+func (a *armyManager) worthDefending(p fixed.Vec) bool {
+	if a.front.inBase(p) {
+		return a.terrain.travel(p) <= 3*buildRadius
 	}
-	id := reserve + 1
-	for slices.ContainsFunc(m.troops, func(t troop) bool { return t.id == id }) {
-		id++
-	}
-	m.troops = append(m.troops, troop{squad: squad{id: id, mission: task, goal: goal}})
-	t := &m.troops[len(m.troops)-1]
-	m.transfer(units, &m.troops[0], t)
-	return t
+	return a.terrain.travel(p) <= 2*buildRadius && !anyWithin(a.front.allyStarts, p, distance(p, a.home)*2/3)
 }
 
-func (m *Mind) transfer(units []*unit, from, to *troop) {
-	for _, u := range units {
-		u.note.squad = to.id
+// recallable reports whether a squad leaves its mission for an enemy at p that is a match for it.
+// One that is nearer to an enemy's base than to p, or after a commander, does better to go on.
+func (a *armyManager) recallable(s *squad, p fixed.Vec) bool {
+	way := distance(s.centre, p)
+	return a.skill.cautious && (s.mission == attack || s.mission == reinforce) &&
+		!s.goal.Within(p, defenceRadius) && a.intel.threat.at(p) >= s.strength/4 &&
+		way < 2*buildRadius && !anyWithin(a.front.enemyStarts, s.centre, way/2) &&
+		all(a.intel.commanders, func(e *enemy) bool { return e.id != s.target })
+}
+
+// deficit returns the strength that must still be sent to win clearly at p.
+func (a *armyManager) deficit(p fixed.Vec) int32 { return 2*a.intel.threat.at(p) + 1 - a.committed(p) }
+
+// committed returns the strength of the squads that mean to fight at p.
+func (a *armyManager) committed(p fixed.Vec) int32 {
+	return strengthWhere(a.squads.detached(), func(s *squad) bool {
+		return s.mission != retreat && s.mission != reinforce && s.goal.Within(p, defenceRadius)
+	})
+}
+
+// canDefend reports whether to fight at p with all that can come. The base is worth worse
+// odds, but only the commander is worth feeding new units to an army one by one.
+func (a *armyManager) canDefend(p fixed.Vec) bool {
+	ours := a.squads.reserve().strength + a.intel.support.at(p) + a.committed(p)
+	ours += strengthWhere(a.squads.detached(), func(s *squad) bool { return a.recallable(s, p) })
+	if a.terrain.travel(p) > baseRadius {
+		return ours > a.intel.threat.at(p)
 	}
-	to.units = append(to.units, units...)
-	from.units = slices.DeleteFunc(from.units, func(u *unit) bool { return u.note.squad != from.id })
-	from.measure()
-	to.measure()
+	return !a.skill.cautious || ours >= percent(a.intel.threat.at(p), 70) || a.own.commanderNear(p) != nil
+}
+
+// answerPing sends every land unit that is not raiding or defending, and says how many come.
+func (a *armyManager) answerPing() {
+	call, found := a.team.takePing()
+	if !found {
+		return
+	}
+	coming := len(a.own.ready[bomber]) + len(a.own.ready[gunship])
+	if a.terrain.reachable(call.pos) {
+		if !a.eco.besieged {
+			a.squads.detach(a.squads.reserve().units, answer, call.pos)
+		}
+		for _, s := range a.squads.detached() {
+			if s.mission != raid && s.mission != defend {
+				s.mission, s.orderedAt = answer, 0
+				coming += len(s.units)
+			}
+		}
+	}
+	a.out.issue(order.Command{Kind: order.Ping, On: true, Pos: call.pos, To: call.from, Count: int32(coming)})
+}
+
+// raid sends the fastest units after the enemy's outposts.
+func (a *armyManager) raid() {
+	if !a.front.byLand || count(a.squads.detached(), func(s *squad) bool { return s.mission == raid }) >= a.skill.raids {
+		return
+	}
+	raiders := filter(a.squads.reserve().units, func(u *unit) bool { return u.kind.role == raider })
+	if size := int(min(1+a.now/(170*second), 7)); len(raiders) >= size {
+		a.launch(raiders[:min(size+2, len(raiders))], raid)
+	}
+}
+
+// attack sends the units that have gathered: to the main army if that is out, or else to become it.
+func (a *armyManager) attack() {
+	reach := a.squads.reserve().radius() + cells(12)
+	wave := filter(a.squads.reserve().units, func(u *unit) bool { return u.Pos.Within(a.front.rally, reach) })
+	strength, needed := strengthOf(wave), a.attackStrength()
+	army := a.squads.mainArmy()
+	if army != nil && army.strength+strength < percent(needed, 70) {
+		army = nil // it is spent, and what followed it would be fed to the enemy bit by bit
+	}
+	switch {
+	case army == nil && strength < needed:
+	case army != nil && (strength < a.minReinforcement(army) || a.eco.besieged):
+	case army != nil && strength < army.strength:
+		a.squads.detach(wave, reinforce, army.centre)
+	default:
+		a.launch(wave, attack)
+	}
+}
+
+// launch makes a squad of units from the reserve, if there is a goal for it.
+func (a *armyManager) launch(units []*unit, task mission) {
+	trial := squad{squadState: squadState{mission: task}, units: units}
+	trial.measure()
+	if goal, found := a.goals.pick(&trial); found {
+		a.squads.detach(units, task, goal)
+	}
+}
+
+// minWave returns the least strength that is worth sending anywhere.
+func (a *armyManager) minWave() int32 {
+	return percent(4*a.roster.typicalPower()+a.eco.earns(25*second), a.personality.wave)
+}
+
+// minReinforcement returns the least strength that is sent after the main army. Until then, it guards the base.
+func (a *armyManager) minReinforcement(army *squad) int32 {
+	if a.manyEnemies() {
+		return max(a.minWave(), army.strength/2)
+	}
+	return max(a.minWave(), army.strength/4)
+}
+
+// manyEnemies reports whether there are so many that whoever spends an army first falls to the next.
+func (a *armyManager) manyEnemies() bool { return len(a.front.enemyStarts) > 2 }
+
+// attackStrength returns the strength with which an attack sets out: enough to
+// overrun all that the enemy has shown, or else what a long wait brings.
+func (a *armyManager) attackStrength() int32 {
+	wait := min(a.now/6, longestWait)
+	switch {
+	case a.skill.armyCap > 0:
+		return percent(a.own.armyMass, 60) + 2*a.roster.typicalPower()
+	case a.eco.unitCapped:
+		return a.roster.typicalPower()
+	case slices.ContainsFunc(a.front.allyStarts, a.underAttack):
+		wait /= 3 // the enemy's army is away from home, and soon there may be one ally less
+	case a.manyEnemies():
+		wait = percent(wait, 220)
+	}
+	return max(a.minWave(), min(percent(a.eco.earns(wait), a.personality.wave), percent(a.intel.landPower, 140)))
+}
+
+// underAttack reports whether an army, and not just a raid, stands in the base at a start.
+func (a *armyManager) underAttack(start fixed.Vec) bool {
+	inside := func(e *enemy) bool { return e.present && e.drives() && distance(e.pos, start) <= 3*baseRadius/2 }
+	return a.intel.powerWhere(inside) >= a.minWave()
 }
 
 // merge joins reinforcements to an attack that they have met, and an attack to a stronger one.
-func (m *Mind) merge(t *troop) bool {
-	for i := 1; i < len(m.troops) && (t.mission == attack || t.mission == reinforce); i++ {
-		o := &m.troops[i]
-		if o != t && o.mission == attack && len(o.units) > 0 && (o.strength >= t.strength || t.mission == reinforce) &&
-			o.centre.Within(t.centre, o.girth()+t.girth()) {
-			m.direct(view.Order{Kind: order.AttackMove, Pos: o.leg}, t.units...)
-			m.transfer(t.units, t, o)
-			return true
-		}
+func (a *armyManager) merge(s *squad) bool {
+	into := a.squads.find(func(o *squad) bool {
+		joins := s.mission == reinforce || s.mission == attack && o.strength >= s.strength
+		return joins && o != s && o.mission == attack && len(o.units) > 0 && o.centre.Within(s.centre, o.radius()+s.radius())
+	})
+	if into != nil {
+		a.out.send(order.AttackMove, into.waypoint, s.units...)
+		s.transfer(s.units, into)
 	}
-	return false
+	return into != nil
 }
 
-// gatherReserve keeps the reserve at the rally point.
-func (m *Mind) gatherReserve() {
-	t := &m.troops[0]
-	var strays []*unit
-	for _, u := range t.units {
-		if u.idle() && u.Flags&view.RollingOut == 0 && !u.Pos.Within(m.intel.rally, t.girth()+cells(4)) &&
-			(u.note.toldAt == 0 || m.now-u.note.toldAt > 10*second) {
-			strays = append(strays, u)
+func (a *armyManager) gatherReserve() {
+	reach := a.squads.reserve().radius() + cells(4)
+	strays := filter(a.squads.reserve().units, func(u *unit) bool {
+		return u.idle() && u.Flags&view.RollingOut == 0 && !u.Pos.Within(a.front.rally, reach) &&
+			(u.orderedAt == 0 || a.now-u.orderedAt > 10*second)
+	})
+	a.out.send(order.AttackMove, a.front.rally, strays...)
+}
+
+// gunManager aims each strategic gun at what is most worth shelling in its range.
+type gunManager struct {
+	*situation
+	own   *census
+	intel *intel
+	out   *outbox
+	rand  *fixed.Rand
+}
+
+func (g *gunManager) update() {
+	for _, u := range g.own.ready[strategicGun] {
+		weapon := u.kind.MainWeapon()
+		firingBlind := u.order.Target != 0 && g.intel.unseenFor(u.order.Pos) > minute
+		if since := g.now - u.orderedAt; since < 4*lag || firingBlind && since < 4*weapon.Reload {
+			continue
+		}
+		var pick best[*enemy]
+		for e := range each(g.intel.enemies) {
+			inRange := e.pos.Within(u.Pos, u.kind.reach) && !e.pos.Within(u.Pos, weapon.MinRange)
+			if inRange && e.present && !e.flies && (!e.drives() || e.kind.role == commander) {
+				value := int64(e.kind.mass) << 16 / int64(max(e.health, 0)+weapon.Damage+1)
+				if g.intel.unseenFor(e.pos) > minute {
+					value = 1 + int64(g.rand.Below(int32(min(value, 1<<30))+1)) // it may be rubble by now, so the shells go round
+				}
+				pick.offer(e, value)
+			}
+		}
+		if pick.found() && pick.choice.id != u.order.Target {
+			g.out.attack(pick.choice.id, pick.choice.pos, u)
 		}
 	}
-	m.direct(view.Order{Kind: order.AttackMove, Pos: m.intel.rally}, strays...)
 }

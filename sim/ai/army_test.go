@@ -15,10 +15,10 @@ func (s *scene) gathered(key string, count int32) order.UnitID { return s.add(us
 
 func TestAnArmyGathersBeforeItAttacks(t *testing.T) {
 	for tanks, attacks := range map[int32]bool{2: false, 20: true} {
-		s := based(t, Hard, 5*minute)
+		s := withBase(t, Hard, 5*minute)
 		s.add(them, "extractor", 1, 110, 90)
 		c, moved := s.await(order.AttackMove, s.gathered("tank", tanks))
-		if moved != attacks || attacks && (len(c.Units) != int(tanks) || apart(c.Pos, at(110, 90)) > 45) {
+		if moved != attacks || attacks && (len(c.Units) != int(tanks) || distance(c.Pos, at(110, 90)) > 45) {
 			t.Errorf("%d tanks: got %+v", tanks, c)
 		}
 	}
@@ -26,35 +26,37 @@ func TestAnArmyGathersBeforeItAttacks(t *testing.T) {
 
 func TestALargerArmyGoesInLongerLegs(t *testing.T) {
 	leg := func(blocks int32) int32 {
-		s := based(t, Hard, 5*minute)
+		s := withBase(t, Hard, 5*minute)
 		s.add(them, "extractor", 1, 130, 130)
 		first := s.gathered("tank", 20)
 		for i := range blocks - 1 {
 			s.add(us, "tank", 20, 48+i%5*4, 46+i/5*5)
 		}
-		return apart(s.expect(order.AttackMove, first).Pos, at(58, 56))
+		return distance(s.expect(order.AttackMove, first).Pos, at(58, 56))
 	}
-	if small, large := leg(1), leg(20); small > legLength+sectorSide || large < small+2*sectorSide {
+	if small, large := leg(1), leg(20); small > minLeg+sectorSide || large < small+2*sectorSide {
 		t.Errorf("20 tanks go %d cells, and 400 go %d", small, large)
 	}
 }
 
 func TestTheReserveGathersOnTheWayToTheArmy(t *testing.T) {
-	s := based(t, Hard, 5*minute)
+	s := withBase(t, Hard, 5*minute)
 	s.frame.Players[ally].Team = 2 // the nearer enemy, due south
 	s.plain.Starts[them] = at(150, 30)
-	if s.think(); s.mind.intel.rally.Y < cells(50) {
-		t.Errorf("without an army out, it gathers at %v", grid.CellAt(s.mind.intel.rally))
+	s.think()
+	if s.mind.front.rally.Y < cells(50) {
+		t.Errorf("without an army out, it gathers at %v", grid.CellAt(s.mind.front.rally))
 	}
-	s.mind.squads = []squad{{id: 1, mission: attack, goal: at(120, 30)}}
-	if s.think(); s.mind.intel.rally.X < cells(50) || s.mind.intel.rally.Y > cells(40) {
-		t.Errorf("with an army in the east, it gathers at %v", grid.CellAt(s.mind.intel.rally))
+	s.mind.squads = []squadState{{id: 1, mission: attack, goal: at(120, 30)}}
+	s.think()
+	if s.mind.front.rally.X < cells(50) || s.mind.front.rally.Y > cells(40) {
+		t.Errorf("with an army in the east, it gathers at %v", grid.CellAt(s.mind.front.rally))
 	}
 }
 
-func TestEasyKeepsItsTruceAndThenAttacks(t *testing.T) {
+func TestEasyWaitsSevenMinutesAndThenAttacks(t *testing.T) {
 	for tick, attacks := range map[fixed.Tick]bool{3 * minute: false, 8 * minute: true} {
-		s := based(t, Easy, tick)
+		s := withBase(t, Easy, tick)
 		if _, moved := s.await(order.AttackMove, s.gathered("tank", 20)); moved != attacks {
 			t.Errorf("at tick %d, attacks = %v", tick, moved)
 		}
@@ -62,7 +64,7 @@ func TestEasyKeepsItsTruceAndThenAttacks(t *testing.T) {
 }
 
 func TestAnAttackGoesForWhatItCanWin(t *testing.T) {
-	s := based(t, Hard, 5*minute)
+	s := withBase(t, Hard, 5*minute)
 	s.add(them, "extractor2", 1, 100, 60)
 	s.add(them, "gun_turret", 8, 100, 62)
 	s.add(them, "extractor", 1, 70, 110)
@@ -73,7 +75,7 @@ func TestAnAttackGoesForWhatItCanWin(t *testing.T) {
 }
 
 func TestAnOutmatchedSquadRetreats(t *testing.T) {
-	s := based(t, Hard, 5*minute)
+	s := withBase(t, Hard, 5*minute)
 	first := s.gathered("tank", 14)
 	s.expect(order.AttackMove, first)
 	for i := range order.UnitID(14) {
@@ -81,19 +83,21 @@ func TestAnOutmatchedSquadRetreats(t *testing.T) {
 		u.Pos = u.Pos.Add(at(36, 36))
 	}
 	s.add(them, "heavy_tank", 16, 102, 100)
-	if c := s.expect(order.Move, first); apart(c.Pos, at(30, 30)) > 50 {
+	if c := s.expect(order.Move, first); distance(c.Pos, at(30, 30)) > 50 {
 		t.Errorf("it moves to %v", c.Pos)
 	}
 }
 
 func TestARaidOnTheTeamIsMetWithEnoughAndNoMore(t *testing.T) {
 	for _, victim := range []order.Seat{us, ally} {
-		s := based(t, Normal, 5*minute)
+		s := withBase(t, Normal, 5*minute)
 		s.add(victim, "extractor", 1, 30, 84)
 		s.add(them, "raider", 3, 36, 86)
 		s.gathered("tank", 10)
 		commands := s.think()
-		i := slices.IndexFunc(commands, func(c order.Command) bool { return c.Kind == order.AttackMove && c.Pos.Within(at(36, 86), cells(4)) })
+		i := slices.IndexFunc(commands, func(c order.Command) bool {
+			return c.Kind == order.AttackMove && c.Pos.Within(at(36, 86), cells(4))
+		})
 		if i < 0 || len(commands[i].Units) < 2 || len(commands[i].Units) > 5 {
 			t.Errorf("a raid on seat %d: got %+v", victim, commands)
 		}
@@ -112,7 +116,7 @@ func (s *scene) marching(tanks, x, y int32) order.UnitID {
 }
 
 func TestNewUnitsFollowTheMainArmy(t *testing.T) {
-	s := based(t, Hard, 5*minute)
+	s := withBase(t, Hard, 5*minute)
 	s.marching(30, 120, 50)
 	s.expect(order.AttackMove, s.gathered("tank", 10))
 	if got := s.mind.squads[len(s.mind.squads)-1]; got.mission != reinforce || !got.goal.Within(at(120, 50), cells(8)) {
@@ -122,7 +126,7 @@ func TestNewUnitsFollowTheMainArmy(t *testing.T) {
 
 func TestTheMainArmyComesBackOnlyForAnArmy(t *testing.T) {
 	for intruders, comes := range map[int32]bool{1: false, 20: true} {
-		s := based(t, Hard, 5*minute)
+		s := withBase(t, Hard, 5*minute)
 		s.marching(40, 100, 40)
 		s.add(them, "tank", intruders, 20, 52)
 		s.think()
@@ -138,7 +142,8 @@ func (s *scene) produced(key string) int {
 	var count int
 	for range 40 {
 		made := s.rules.Type(s.expect(order.Produce, 2).Type).Key
-		if s.add(us, made, 1, 20, 20); made == key {
+		s.add(us, made, 1, 20, 20)
+		if made == key {
 			count++
 		}
 	}
@@ -146,8 +151,10 @@ func (s *scene) produced(key string) int {
 }
 
 func TestFactoriesAnswerWhatIsSeen(t *testing.T) {
-	for enemy, answer := range map[string]string{"bomber": "mobile_aa", "raider": "riot_tank", "riot_tank": "skirmisher", "gun_turret": "mortar"} {
-		blind, warned := based(t, Hard, minute), based(t, Hard, minute)
+	for enemy, answer := range map[string]string{
+		"bomber": "mobile_aa", "raider": "riot_tank", "riot_tank": "skirmisher", "gun_turret": "mortar",
+	} {
+		blind, warned := withBase(t, Hard, minute), withBase(t, Hard, minute)
 		warned.add(them, enemy, 16, 130, 130)
 		if without, with := blind.produced(answer), warned.produced(answer); with <= without {
 			t.Errorf("%s: %d against %s, and %d against nothing", answer, with, enemy, without)
@@ -155,41 +162,44 @@ func TestFactoriesAnswerWhatIsSeen(t *testing.T) {
 	}
 }
 
-func TestManySeatsBringCheapUnitsAndALongMatchGreatOnes(t *testing.T) {
+func TestManySeatsBringCheapUnitsAndALongMatchTopTierOnes(t *testing.T) {
 	tanksPerHeavy := func(seats int, at fixed.Tick) int64 {
-		s := based(t, Hard, at)
+		s := withBase(t, Hard, at)
 		for len(s.frame.Players) < seats {
-			s.frame.Players, s.plain.Starts = append(s.frame.Players, view.Player{Team: 1}), append(s.plain.Starts, s.plain.Starts[them])
+			s.frame.Players = append(s.frame.Players, view.Player{Team: 1})
+			s.plain.Starts = append(s.plain.Starts, s.plain.Starts[them])
 		}
 		s.think()
-		s.mind.frame = &s.frame
-		share := func(key string) int64 { return s.mind.share(&s.mind.roster[s.rules.Find(key)]) }
+		s.mind.situation.frame = &s.frame
+		share := func(key string) int64 { return s.mind.production.share(&s.mind.situation.roster[s.rules.Find(key)]) }
 		return 100 * share("tank") / share("heavy_tank")
 	}
 	few, many, late := tanksPerHeavy(3, 10*minute), tanksPerHeavy(4, 10*minute), tanksPerHeavy(4, 40*minute)
 	if many < 2*few || late > few/2 {
-		t.Errorf("tanks have %d%% of the heavy tanks' share among three, %d%% among four, and %d%% in the end", few, many, late)
+		t.Errorf("tanks have %d%% of the heavies' share among three, %d%% among four, and %d%% in the end", few, many, late)
 	}
 }
 
 func TestAnEnemyIsRememberedUntilItsPlaceIsSeenEmpty(t *testing.T) {
-	s := based(t, Hard, minute)
+	s := withBase(t, Hard, minute)
 	tank := s.add(them, "tank", 1, 100, 100)
 	s.think()
 	s.frame.Units = slices.DeleteFunc(s.frame.Units, func(u view.Unit) bool { return u.ID == tank })
-	if s.think(); s.mind.threatAt(at(100, 100)) == 0 {
+	s.think()
+	if s.mind.intel.threat.at(at(100, 100)) == 0 {
 		t.Error("it was forgotten in the fog")
 	}
 	for i := range s.frame.Sight.Bits {
 		s.frame.Sight.Bits[i] = ^uint64(0)
 	}
-	if s.think(); s.mind.threatAt(at(100, 100)) != 0 {
+	s.think()
+	if s.mind.intel.threat.at(at(100, 100)) != 0 {
 		t.Error("it is still feared in plain sight")
 	}
 }
 
 func TestNothingFollowsASpentArmy(t *testing.T) {
-	s := based(t, Hard, 10*minute)
+	s := withBase(t, Hard, 10*minute)
 	s.add(us, "extractor2", 2, 20, 20)
 	first := s.marching(40, 120, 50)
 	s.frame.Units = s.frame.Units[:first+2]
@@ -202,7 +212,7 @@ func TestNothingFollowsASpentArmy(t *testing.T) {
 
 func TestNewUnitsAreNotFedToAnArmyInTheBase(t *testing.T) {
 	for defenders, fights := range map[int32]bool{2: false, 16: true} {
-		s := based(t, Normal, 8*minute)
+		s := withBase(t, Normal, 8*minute)
 		s.frame.Unit(1).Pos = at(8, 8)
 		s.add(us, "extractor", 1, 38, 38)
 		s.add(them, "tank", 20, 42, 42)
@@ -216,7 +226,7 @@ func TestNewUnitsAreNotFedToAnArmyInTheBase(t *testing.T) {
 
 func TestAFarOutpostIsLeftToTheAllyNearIt(t *testing.T) {
 	for place, defends := range map[fixed.Vec]bool{at(90, 140): false, at(44, 130): true, at(130, 40): true} {
-		s := based(t, Normal, 5*minute)
+		s := withBase(t, Normal, 5*minute)
 		x, y := int32(place.X/fixed.Cell), int32(place.Y/fixed.Cell)
 		s.add(ally, "extractor", 1, x, y)
 		s.add(them, "raider", 3, x+4, y)

@@ -2,6 +2,7 @@ package ai
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -35,8 +36,8 @@ func TestACommandOnItsWayIsNotGivenAgain(t *testing.T) {
 	}
 }
 
-// based is a scene with a commander and a factory, which leaves engineers free for other work.
-func based(t *testing.T, level Level, tick fixed.Tick) *scene {
+// withBase is a scene with a commander and a factory, which leaves engineers free for other work.
+func withBase(t *testing.T, level Level, tick fixed.Tick) *scene {
 	s := newScene(t, level, tick)
 	s.add(us, "commander", 1, 30, 30)
 	s.add(us, "land_factory", 1, 24, 44)
@@ -47,7 +48,7 @@ func based(t *testing.T, level Level, tick fixed.Tick) *scene {
 }
 
 func TestABuilderTakesNoSpotThatTheEnemyGuards(t *testing.T) {
-	s := based(t, Hard, minute)
+	s := withBase(t, Hard, minute)
 	s.plain.Spots = []fixed.Vec{at(84, 30), at(60, 66)}
 	s.add(them, "gun_turret", 1, 90, 30)
 	if c := s.expect(order.Build, s.add(us, "engineer", 1, 70, 36)); c.Pos != at(60, 66) {
@@ -56,7 +57,7 @@ func TestABuilderTakesNoSpotThatTheEnemyGuards(t *testing.T) {
 }
 
 func TestAnAllysSpotsAreLeftToIt(t *testing.T) {
-	s := based(t, Hard, minute)
+	s := withBase(t, Hard, minute)
 	s.plain.Spots = []fixed.Vec{at(30, 120), at(70, 40)}
 	if c := s.expect(order.Build, s.add(us, "engineer", 1, 30, 100)); c.Pos != at(70, 40) {
 		t.Errorf("it builds at %v", c.Pos)
@@ -64,7 +65,7 @@ func TestAnAllysSpotsAreLeftToIt(t *testing.T) {
 }
 
 func TestASpotWhereBuildingFailedIsLeftForAnother(t *testing.T) {
-	s := based(t, Hard, minute)
+	s := withBase(t, Hard, minute)
 	s.plain.Spots = []fixed.Vec{at(72, 30), at(80, 44)}
 	engineer := s.add(us, "engineer", 1, 70, 30)
 	first, second := s.expect(order.Build, engineer), s.expect(order.Build, engineer)
@@ -74,7 +75,7 @@ func TestASpotWhereBuildingFailedIsLeftForAnother(t *testing.T) {
 }
 
 func TestAShortageOfEnergyBringsGenerators(t *testing.T) {
-	s := based(t, Normal, 2*minute)
+	s := withBase(t, Normal, 2*minute)
 	s.plain.Spots = []fixed.Vec{at(40, 30)}
 	s.economy(300, 0, 40, 170)
 	if c := s.expect(order.Build, s.add(us, "engineer", 1, 34, 30)); c.Type != s.rules.Find("generator") {
@@ -83,16 +84,16 @@ func TestAShortageOfEnergyBringsGenerators(t *testing.T) {
 }
 
 func TestABaseWithoutAnArmyMeetsOneWithTurrets(t *testing.T) {
-	s := based(t, Hard, minute)
+	s := withBase(t, Hard, minute)
 	s.add(them, "tank", 12, 70, 70)
 	c := s.expect(order.Build, s.add(us, "engineer", 1, 34, 30))
-	if c.Type != s.rules.Find("gun_turret") || apart(c.Pos, at(70, 70)) >= apart(at(30, 30), at(70, 70)) {
+	if c.Type != s.rules.Find("gun_turret") || distance(c.Pos, at(70, 70)) >= distance(at(30, 30), at(70, 70)) {
 		t.Errorf("it builds a %s at %v", s.rules.Type(c.Type).Key, c.Pos)
 	}
 }
 
 func TestRulesWithoutAircraftStillGetMoreFactories(t *testing.T) {
-	s := based(t, Hard, 5*minute)
+	s := withBase(t, Hard, 5*minute)
 	for i := range s.rules.Units {
 		u := &s.rules.Units[i]
 		u.Builds = slices.DeleteFunc(u.Builds, func(id rules.TypeID) bool { return id == s.rules.Find("air_factory") })
@@ -105,18 +106,18 @@ func TestRulesWithoutAircraftStillGetMoreFactories(t *testing.T) {
 	}
 }
 
-func TestAFullBaseSpreadsToItsOutskirts(t *testing.T) {
+func TestAFullBaseSpreadsFurtherOut(t *testing.T) {
 	s := newScene(t, Hard, 2*minute)
 	s.plain.Starts[them] = at(155, 155)
 	for y := range int32(160) {
 		for x := range int32(160) {
-			if apart(at(x, y), s.plain.Starts[us]) <= townRadius+10 {
+			if distance(at(x, y), s.plain.Starts[us]) <= buildRadius+10 {
 				s.plain.Terrain[y*s.plain.Width+x] = grid.Shallows // for driving, not for building
 			}
 		}
 	}
 	c := s.expect(order.Build, s.add(us, "engineer", 1, 30, 30))
-	if site := grid.CellAt(c.Pos); s.plain.At(site) != grid.Ground || s.mind.depth(c.Pos) >= 50 {
+	if site := grid.CellAt(c.Pos); s.plain.At(site) != grid.Ground || s.mind.front.depth(c.Pos) >= 50 {
 		t.Errorf("it builds at %v", site)
 	}
 }
@@ -125,7 +126,7 @@ func TestAGeneratorFollowsAnOpeningWithExtractors(t *testing.T) {
 	s := newScene(t, Hard, 15*second)
 	s.economy(600, 3400, 7, 20)
 	s.mind = New(s.rules, s.plain, us, Hard, 1)
-	s.mind.habits.opening = 2
+	s.mind.situation.personality.opening = 2
 	s.add(us, "extractor", 1, 36, 30)
 	s.add(us, "extractor", 1, 24, 30)
 	if c := s.expect(order.Build, s.add(us, "commander", 1, 30, 30)); c.Type != s.rules.Find("generator") {
@@ -134,20 +135,20 @@ func TestAGeneratorFollowsAnOpeningWithExtractors(t *testing.T) {
 }
 
 func TestWrecksAreReclaimed(t *testing.T) {
-	s := based(t, Normal, minute)
+	s := withBase(t, Normal, minute)
 	s.frame.Wrecks = []view.Wreck{{ID: 1, Type: s.rules.Find("heavy_tank"), Pos: at(70, 50), Mass: 120 * rules.Whole}}
 	if c := s.expect(order.Reclaim, s.add(us, "engineer", 1, 66, 50)); !c.Pos.Within(at(70, 50), c.Radius) {
 		t.Errorf("it reclaims around %v", c.Pos)
 	}
 }
 
-func TestAbandonedAndDamagedBuildingsAreSeenTo(t *testing.T) {
+func TestAbandonedAndDamagedBuildingsAreRepaired(t *testing.T) {
 	for name, spoil := range map[string]func(*view.Unit){
 		"abandoned": func(u *view.Unit) { u.Built = view.Full / 2 },
 		"damaged":   func(u *view.Unit) { u.Health /= 3 },
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := based(t, Normal, minute)
+			s := withBase(t, Normal, minute)
 			turret := s.add(us, "gun_turret", 1, 70, 50)
 			spoil(s.frame.Unit(turret))
 			if c := s.expect(order.Repair, s.add(us, "engineer", 1, 66, 50)); c.Target != turret {
@@ -158,15 +159,15 @@ func TestAbandonedAndDamagedBuildingsAreSeenTo(t *testing.T) {
 }
 
 func TestABuilderRunsHomeFromTanks(t *testing.T) {
-	s := based(t, Normal, 3*minute)
+	s := withBase(t, Normal, 3*minute)
 	s.add(them, "tank", 3, 88, 80)
-	if c := s.expect(order.Move, s.add(us, "engineer", 1, 80, 80)); apart(c.Pos, at(30, 30)) > 55 {
+	if c := s.expect(order.Move, s.add(us, "engineer", 1, 80, 80)); distance(c.Pos, at(30, 30)) > 55 {
 		t.Errorf("it runs to %v", c.Pos)
 	}
 }
 
 func TestAPersonsSettingsAreUndoneOnTakingOver(t *testing.T) {
-	s := based(t, Normal, 3*minute)
+	s := withBase(t, Normal, 3*minute)
 	factory := s.add(us, "land_factory", 1, 50, 50)
 	s.frame.Unit(factory).Switches = order.Paused
 	if s.expect(order.Pause, factory).On {
@@ -177,30 +178,29 @@ func TestAPersonsSettingsAreUndoneOnTakingOver(t *testing.T) {
 func TestTheWidestUnitCanDriveOutOfAFullBase(t *testing.T) {
 	s := newScene(t, Hard, 0)
 	s.think()
-	m := s.mind
-	m.lots.clear()
-	keys := []string{"land_factory", "generator", "generator", "reactor", "generator", "storage", "gun_turret", "shield", "generator"}
+	sites := &s.mind.builders.sites
+	copy(sites.grid.taken, sites.grid.unfit)
+	keys := strings.Fields("land_factory generator generator reactor generator storage gun_turret shield generator")
 	built := grid.New(160, 160)
 	var exits []fixed.Vec
 	for i := range 120 {
-		k := &m.roster[s.rules.Find(keys[i%len(keys)])]
-		pos, found := m.findSite(k, m.home, townRadius)
+		k := &sites.roster[s.rules.Find(keys[i%len(keys)])]
+		pick := sites.search(k, sites.home, buildRadius)
+		pos := pick.choice
 		site := grid.Footprint(pos, k.Size)
-		if !found || built.Site(site, false) != grid.NoObstacle {
+		if !pick.found() || built.Site(site, false) != grid.NoObstacle {
 			t.Fatalf("building %d, a %s, has no free site: %v", i, k.Key, pos)
 		}
-		m.lots.occupy(k, pos)
-		for y := site.Min.Y; y < site.Max.Y; y++ {
-			for x := site.Min.X; x < site.Max.X; x++ {
-				built.Terrain[built.Index(grid.Cell{X: x, Y: y})] = grid.Rock
-			}
+		sites.grid.occupy(k, pos)
+		for c := range cellsIn(site) {
+			built.Terrain[built.Index(c)] = grid.Rock
 		}
 		if k.role == landFactory {
 			exits = append(exits, at(site.Min.X+2, site.Max.Y+2))
 		}
 	}
 	for _, exit := range exits {
-		if !newLand(built, exit).admits(s.rules.Type(s.rules.Find("colossus")).Size, at(150, 150)) {
+		if !newTerrain(built, exit).admits(s.rules.Type(s.rules.Find("colossus")).Size, at(150, 150)) {
 			t.Errorf("there is no way out from %v", grid.CellAt(exit))
 		}
 	}
@@ -208,7 +208,7 @@ func TestTheWidestUnitCanDriveOutOfAFullBase(t *testing.T) {
 
 func TestEasyPutsOffTheColossus(t *testing.T) {
 	for level, wanted := range map[Level]bool{Easy: false, Normal: true} {
-		s := based(t, level, 30*minute)
+		s := withBase(t, level, 30*minute)
 		s.economy(600, 4000, 150, 3000)
 		s.add(us, "land_factory3", 1, 14, 14)
 		s.add(us, "extractor2", 10, 10, 40)
@@ -218,9 +218,9 @@ func TestEasyPutsOffTheColossus(t *testing.T) {
 		s.add(us, "tank", 8, 56, 56)
 		s.frame.Players[us].Economy.Demand = rules.Resources{}
 		s.think()
-		s.mind.frame = &s.frame
-		s.mind.listJobs() // as for a builder that has had its rest
-		if got := slices.ContainsFunc(s.mind.jobs, func(j job) bool { return j.role == titan || j.role == bigGun }); got != wanted {
+		s.mind.situation.frame = &s.frame
+		jobs := s.mind.builders.planner.plan() // as for a builder that has had its rest
+		if got := slices.ContainsFunc(jobs, func(j job) bool { return j.role.isSuperweapon() }); got != wanted {
 			t.Errorf("%v: it wants one = %v", level, got)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func TestAStrongSquadTurnsOnTheCommander(t *testing.T) {
-	s := based(t, Normal, 9*minute)
+	s := withBase(t, Normal, 9*minute)
 	enemy := s.add(them, "commander", 1, 70, 66)
 	if c := s.expect(order.Attack, s.gathered("heavy_tank", 12)); c.Target != enemy {
 		t.Errorf("it attacks %d, not %d", c.Target, enemy)
@@ -17,7 +17,7 @@ func TestAStrongSquadTurnsOnTheCommander(t *testing.T) {
 func TestAnArmyKeepsOutOfTheBlastWhileOtherEnemiesAreLeft(t *testing.T) {
 	const army = 200
 	for _, lastEnemy := range []bool{true, false} {
-		s := based(t, Hard, 9*minute)
+		s := withBase(t, Hard, 9*minute)
 		if !lastEnemy {
 			s.frame.Players[ally].Team = 2
 		}
@@ -25,24 +25,25 @@ func TestAnArmyKeepsOutOfTheBlastWhileOtherEnemiesAreLeft(t *testing.T) {
 		for i := range int32(army / 20) {
 			s.add(us, "tank", 20, 56+i%5*4, 60+i/5*5)
 		}
-		var hunters, spared int
-		for end := s.frame.Tick + minute/2; hunters == 0 && s.frame.Tick < end; {
+		blast := s.rules.Type(s.rules.Commander).Blast.Radius
+		var snipers, spared int
+		for end := s.frame.Tick + minute/2; snipers == 0 && s.frame.Tick < end; {
 			for _, c := range s.think() {
 				if c.Kind == order.Attack && c.Target == enemy {
-					hunters = len(c.Units)
-				} else if c.Kind == order.Move && !c.Pos.Within(at(84, 80), s.rules.Type(s.rules.Commander).Blast.Radius+cells(10)) {
+					snipers = len(c.Units)
+				} else if c.Kind == order.Move && !c.Pos.Within(at(84, 80), blast+cells(10)) {
 					spared = len(c.Units)
 				}
 			}
 		}
-		if hunters+spared != army || hunters < 30 || lastEnemy != (hunters > army/2) {
-			t.Errorf("last enemy %v: %d attack and %d keep away", lastEnemy, hunters, spared)
+		if snipers+spared != army || snipers < 30 || lastEnemy != (snipers > army/2) {
+			t.Errorf("last enemy %v: %d attack and %d keep away", lastEnemy, snipers, spared)
 		}
 	}
 }
 
 func TestAScratchedCommanderIsRepaired(t *testing.T) {
-	s := based(t, Normal, minute)
+	s := withBase(t, Normal, minute)
 	s.frame.Units[0].Health = percent(s.frame.Units[0].Health, 90)
 	if c := s.expect(order.Repair, s.add(us, "engineer", 1, 34, 30)); c.Target != s.frame.Units[0].ID {
 		t.Errorf("it repairs %d", c.Target)
@@ -50,26 +51,26 @@ func TestAScratchedCommanderIsRepaired(t *testing.T) {
 }
 
 func TestTheCommanderRunsFromAnArmy(t *testing.T) {
-	s := based(t, Normal, 9*minute)
+	s := withBase(t, Normal, 9*minute)
 	s.add(them, "heavy_tank", 12, 42, 40)
-	if c := s.expect(order.Move, 1); apart(c.Pos, at(42, 40)) < 22 {
+	if c := s.expect(order.Move, 1); distance(c.Pos, at(42, 40)) < 22 {
 		t.Errorf("it runs to %v", c.Pos)
 	}
 }
 
 func TestAHurtCommanderKeepsOutOfTheOthersBlast(t *testing.T) {
-	s := based(t, Hard, 9*minute)
+	s := withBase(t, Hard, 9*minute)
 	s.add(us, "gun_turret", 8, 28, 24)
 	s.frame.Unit(1).Health = 3500
 	s.add(them, "commander", 1, 38, 34)
-	if c := s.expect(order.Move, 1); apart(c.Pos, at(38, 34)) <= 12 {
+	if c := s.expect(order.Move, 1); distance(c.Pos, at(38, 34)) <= 12 {
 		t.Errorf("it runs to %v", c.Pos)
 	}
 }
 
 func TestAWoundedCommanderIsWorthALostFight(t *testing.T) {
 	for health, strikes := range map[int32]bool{12000: false, 500: true} {
-		s := based(t, Normal, 5*minute)
+		s := withBase(t, Normal, 5*minute)
 		first := s.marching(20, 100, 100)
 		s.frame.Unit(s.add(them, "commander", 1, 118, 112)).Health = health
 		s.add(them, "tank", 30, 120, 116)
@@ -80,7 +81,7 @@ func TestAWoundedCommanderIsWorthALostFight(t *testing.T) {
 }
 
 func TestAWoundedCommanderIsFollowedIntoTheFog(t *testing.T) {
-	s := based(t, Normal, 5*minute)
+	s := withBase(t, Normal, 5*minute)
 	first := s.marching(20, 100, 100)
 	s.frame.Unit(s.add(them, "commander", 1, 124, 90)).Health = 2000
 	s.think()
@@ -91,7 +92,7 @@ func TestAWoundedCommanderIsFollowedIntoTheFog(t *testing.T) {
 }
 
 func TestTheCommanderDoesNotRunIntoACorner(t *testing.T) {
-	s := based(t, Normal, 9*minute)
+	s := withBase(t, Normal, 9*minute)
 	s.frame.Unit(1).Pos = at(20, 20)
 	s.add(them, "heavy_tank", 12, 30, 30)
 	if c := s.expect(order.Move, 1); c.Pos.Within(at(0, 0), cells(24)) {
@@ -100,7 +101,7 @@ func TestTheCommanderDoesNotRunIntoACorner(t *testing.T) {
 }
 
 func TestTheCommanderRunsBehindItsArmy(t *testing.T) {
-	s := based(t, Normal, 9*minute)
+	s := withBase(t, Normal, 9*minute)
 	s.add(us, "heavy_tank", 30, 10, 62)
 	s.add(them, "heavy_tank", 12, 48, 30)
 	if c := s.expect(order.Move, 1); !c.Pos.Within(at(12, 66), cells(14)) {
@@ -110,7 +111,7 @@ func TestTheCommanderRunsBehindItsArmy(t *testing.T) {
 
 func TestTheCommanderFightsBesideItsArmyUntilItIsHurt(t *testing.T) {
 	for health, want := range map[int32]order.Kind{12000: order.AttackMove, 5000: order.Move} {
-		s := based(t, Hard, 4*minute)
+		s := withBase(t, Hard, 4*minute)
 		s.frame.Unit(1).Health = health
 		s.add(us, "tank", 12, 26, 32)
 		s.add(them, "commander", 1, 40, 38)
@@ -121,11 +122,11 @@ func TestTheCommanderFightsBesideItsArmyUntilItIsHurt(t *testing.T) {
 
 func TestTurretsMeetTanksButNotMortars(t *testing.T) {
 	for enemy, wanted := range map[string]bool{"tank": true, "mortar": false} {
-		s := based(t, Hard, 4*minute)
+		s := withBase(t, Hard, 4*minute)
 		s.add(them, enemy, 16, 64, 64)
 		s.add(us, "tank", 30, 130, 100) // too far off to help
 		s.think()
-		if _, got := s.mind.gate(); got != wanted {
+		if _, got := s.mind.builders.planner.emergencyTurret(); got != wanted {
 			t.Errorf("against %s, a turret is wanted = %v", enemy, got)
 		}
 	}

@@ -1,161 +1,145 @@
 package ai
 
-import (
-	"github.com/ackack-rts/ackack/sim/fixed"
-)
+import "github.com/ackack-rts/ackack/sim/fixed"
 
-// Searching routes is the dearest part of a thought. So there are few searches in each,
-// and they go further only while no fair prize is found.
+// Searching routes is the costliest part of a thought. So there are few searches in each,
+// and they go further only while no good target is found.
 const (
 	maxSearches = 3
-	nearby      = 60  // cells
-	fairPrize   = 250 // about an extractor
-	prizeHalved = 20  // cells away, a prize is worth half
+	firstSearch = 60  // cells
+	goodValue   = 250 // about an extractor's
+	valueHalved = 20  // cells away, a target is worth half
 )
 
-// nerve returns the enemy power that a squad takes on, in percent of its own. It grows
+// goalFinder picks where a squad goes, and finds the route there.
+type goalFinder struct {
+	*situation
+	intel  *intel
+	front  *front
+	eco    *economy
+	team   *teamManager
+	squads *squadList
+	rand   *fixed.Rand
+
+	routes   routes // of the last search
+	searches int32  // in this thought
+}
+
+// aggression returns the enemy power that a squad takes on, in percent of its own. It grows
 // late in a match, and at the unit limit, so that no two minds stare at each other for ever.
-func (m *Mind) nerve(t *troop) int32 {
+func (g *goalFinder) aggression(s *squad) int32 {
 	switch {
-	case t.mission == raid:
+	case s.mission == raid:
 		return 65
-	case !m.skill.cautious:
+	case !g.skill.cautious:
 		return 200
-	case m.budget.crowded:
-		return 150 + m.impatience()
+	case g.eco.unitCapped:
+		return 150 + g.impatience()
 	}
-	return 85 + m.impatience()
+	return 85 + g.impatience()
 }
 
-// impatience grows from 0 to 80 between the 15th and the 35th minute.
-func (m *Mind) impatience() int32 {
-	return int32(fixed.Clamp(m.now-15*minute, 0, 20*minute) / (15 * second))
-}
+func (g *goalFinder) maxThreat(s *squad) int32 { return percent(s.strength, g.aggression(s)) }
 
-// daring returns the most enemy power into which a squad walks.
-func (m *Mind) daring(t *troop) int32 { return percent(t.strength, m.nerve(t)) }
-
-// pickGoal returns the best prize that a squad can reach without meeting more than
-// it dares. It leaves the ways there in m.routes.
-func (m *Mind) pickGoal(t *troop) (fixed.Vec, bool) {
-	m.searches++
-	m.routes.begin(m.land, t.centre, t.squeeze())
-	if t.mission == reinforce {
-		army := m.mainArmy()
+// pick returns the best goal that a squad can reach without meeting more than its maxThreat.
+func (g *goalFinder) pick(s *squad) (fixed.Vec, bool) {
+	g.searches++
+	g.routes.begin(g.terrain, s.centre, s.chokePenalty())
+	if s.mission == reinforce {
+		army := g.squads.mainArmy()
 		if army == nil {
 			return fixed.Vec{}, false
 		}
-		m.findWays(m.daring(t)+army.strength/2, apart(t.centre, army.centre)*3/2+nearby/2+2*t.squeeze())
-		return army.centre, m.routes.costTo(m.land.patchAt(army.centre)) != unreachable
+		g.extendRoutes(g.maxThreat(s)+army.strength/2, distance(s.centre, army.centre)*3/2+firstSearch/2+2*s.chokePenalty())
+		return army.centre, g.routes.costTo(army.centre) != unreachable
 	}
-	for limit := int32(nearby); ; limit *= 2 {
-		m.findWays(m.daring(t), limit)
-		pick := m.bestGoal(t)
-		if m.routes.waiting == 0 || pick.score >= nearness(fairPrize, limit, prizeHalved) || t.mission == raid && limit > apart(m.home, m.intel.enemy) {
+	for limit := int32(firstSearch); ; limit *= 2 {
+		g.extendRoutes(g.maxThreat(s), limit)
+		pick := g.bestGoal(s)
+		farEnough := g.routes.waiting == 0 || s.mission == raid && limit > distance(g.home, g.front.enemyBase)
+		if farEnough || pick.score >= falloff(goodValue, limit, valueHalved) {
 			return pick.choice, pick.found()
 		}
 	}
 }
 
-// findWays extends m.routes up to a cost, through no more enemy power than daring.
-func (m *Mind) findWays(daring, limit int32) {
-	threats, support := m.intel.threat, m.intel.support
-	m.routes.extend(m.land, limit, func(s sectorID) int32 {
-		switch threat := threats[s] - support[s]; {
+// extendRoutes searches on up to a cost, through no more enemy power than maxThreat.
+func (g *goalFinder) extendRoutes(maxThreat, limit int32) {
+	g.routes.extend(limit, func(s sectorID) int32 {
+		switch threat := g.intel.netThreat(s); {
 		case threat <= 0:
 			return 0
-		case threat > daring:
-			return unreachable
-		default:
-			return threat * maxToll / daring
+		case threat <= maxThreat:
+			return threat * maxThreatPenalty / maxThreat
 		}
+		return unreachable
 	})
 }
 
-func (m *Mind) bestGoal(t *troop) best[fixed.Vec] {
-	var pick best[fixed.Vec]
-	offer := func(p fixed.Vec, worth int32) {
-		cost := m.routes.costTo(m.land.patchAt(p))
+func (g *goalFinder) bestGoal(s *squad) (pick best[fixed.Vec]) {
+	offer := func(p fixed.Vec, value int32) {
+		cost := g.routes.costTo(p)
 		if cost == unreachable {
 			return
 		}
-		if t.mission == attack {
+		if s.mission == attack {
 			// Allies attack together.
-			worth += percent(worth, 100*min(m.supportAt(p), t.strength)/max(t.strength, 1))
-			if m.called(p) {
-				worth *= 3
+			value += percent(value, 100*min(g.intel.support.at(p), s.strength)/max(s.strength, 1))
+			if g.team.called(p) {
+				value *= 3
 			}
 		}
-		if p.Within(t.goal, cells(12)) {
-			worth += worth / 2 // no dithering between equals
-		} else if t.mission == raid && m.raided(p, t) {
-			worth /= 4
+		boundThere := func(o *squad) bool { return o != s && o.goal.Within(p, cells(20)) }
+		if p.Within(s.goal, cells(12)) {
+			value += value / 2 // no dithering between equals
+		} else if s.mission == raid && g.squads.find(boundThere) != nil {
+			value /= 4
 		}
-		pick.offer(p, nearness(worth, cost, prizeHalved))
+		pick.offer(p, falloff(value, cost, valueHalved))
 	}
-	for i := range m.intel.foes {
-		if e := &m.intel.foes[i]; !e.flies && apart(e.pos, t.centre) < m.routes.reach+2*sectorSide {
-			offer(e.pos, m.prize(e, t))
+	for e := range each(g.intel.enemies) {
+		if !e.flies && distance(e.pos, s.centre) < g.routes.settled+2*sectorSide {
+			offer(e.pos, g.targetValue(e, s))
 		}
 	}
-	m.offerGuesses(t, offer)
+	g.offerGuesses(s, offer)
 	return pick
 }
 
-// prize returns what it is worth to a squad to destroy an enemy.
-func (m *Mind) prize(e *foe, t *troop) int32 {
-	worth := e.kind.bounty
-	switch {
-	case t.mission == attack && m.intrudes(e) && m.inTown(e.pos):
-		return worth + min(m.threatAt(e.pos), 2*t.strength)*600/max(t.strength, 1)
+func (g *goalFinder) targetValue(e *enemy, s *squad) int32 {
+	switch value, threat := e.kind.bounty, g.intel.threat.at(e.pos); {
+	case s.mission == attack && g.intel.intrudes(e) && g.front.inBase(e.pos):
+		return value + min(threat, 2*s.strength)*600/max(s.strength, 1)
 	case e.kind.role == commander:
-		return worth * min(t.strength/max(m.threatAt(e.pos), 1), 4) * min(e.kind.Health/max(e.health, 1), 4)
-	case e.kind.role == extractor || e.kind.role == bigGun || e.kind.role == builder && e.present:
-		return 2 * worth
-	case e.kind.IsBuilding() && t.mission == attack:
-		return worth
+		return value * min(s.strength/max(threat, 1), 4) * min(e.kind.Health/max(e.health, 1), 4)
+	case e.kind.role == extractor || e.kind.role == strategicGun || e.kind.role == builder && e.present:
+		return 2 * value
+	case e.kind.IsBuilding() && s.mission == attack:
+		return value
 	case e.kind.IsBuilding():
-		return worth * e.kind.mass / max(e.health, e.kind.mass)
-	case e.present && t.mission == attack:
-		return worth/2 + min(m.threatAt(e.pos), t.strength)*600/max(t.strength, 1) // an army that can be beaten
+		return value * e.kind.mass / max(e.health, e.kind.mass)
+	case e.present && s.mission == attack:
+		return value/2 + min(threat, s.strength)*600/max(s.strength, 1) // an army that can be beaten
 	}
 	return 0
 }
 
-// offerGuesses offers the places where the enemy may be: its starts, its mass spots, and at last anywhere.
-func (m *Mind) offerGuesses(t *troop, offer func(fixed.Vec, int32)) {
-	for _, spot := range m.land.Spots {
-		if depth := m.depth(spot); depth >= 45 && (depth < 85 || t.mission == attack) && m.unseenFor(spot) > min(m.now/2, 2*minute) {
-			offer(spot, 100+m.rand.Below(40))
+// offerGuesses offers the places where the enemy may be: its mass spots, its starts, and at last anywhere.
+func (g *goalFinder) offerGuesses(s *squad, offer func(fixed.Vec, int32)) {
+	for _, spot := range g.terrain.Spots {
+		stale := g.intel.unseenFor(spot) > min(g.now/2, 2*minute)
+		if depth := g.front.depth(spot); stale && depth >= 45 && (depth < 85 || s.mission == attack) {
+			offer(spot, 100+g.rand.Below(40))
 		}
 	}
-	if t.mission != attack {
-		return
-	}
-	for _, start := range m.intel.enemyStarts {
-		if m.unseenFor(start) > 2*minute {
+	for _, start := range g.front.enemyStarts {
+		if s.mission == attack && g.intel.unseenFor(start) > 2*minute {
 			offer(start, 200)
 		}
 	}
-	if m.hunting() {
-		for i := range m.land.patches {
-			p := &m.land.patches[i]
-			offer(p.centre, int32(min((m.now-m.seenAt[p.sector])/(20*second), 30)))
+	if s.mission == attack && g.front.commanderMissing() {
+		for r := range each(g.terrain.regions) {
+			offer(r.centre, int32(min((g.now-g.intel.seenAt[r.sector])/(20*second), 30)))
 		}
 	}
-}
-
-// hunting reports whether the enemy's starts have been seen and no commander is known.
-func (m *Mind) hunting() bool {
-	return len(m.intel.commanders) == 0 && m.seenAt[m.land.sectorAt(m.intel.enemy)] > 0
-}
-
-// raided reports whether another squad is bound for p.
-func (m *Mind) raided(p fixed.Vec, t *troop) bool {
-	for i := 1; i < len(m.troops); i++ {
-		if o := &m.troops[i]; o != t && o.goal.Within(p, cells(20)) {
-			return true
-		}
-	}
-	return false
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
@@ -28,8 +29,8 @@ type match struct {
 	world    *sim.World
 	minds    []*ai.Mind // nil for a seat that does nothing
 	frame    view.Frame
-	underWay [][]order.Issued // by tick, round and round: its length is the delay
-	said     []byte           // all commands so far
+	inFlight [][]order.Issued // by tick, round and round: its length is the delay
+	issued   []byte           // all commands so far
 	thought  func(*view.Frame, []order.Command)
 }
 
@@ -44,14 +45,14 @@ func openMap(t testing.TB, name string) *grid.Map {
 
 func newMatch(t testing.TB, r *rules.Rules, ground *grid.Map, seed uint64, levels ...ai.Level) *match {
 	t.Helper()
-	m := &match{rules: r, ground: ground, underWay: make([][]order.Issued, 3)}
-	setup := sim.Setup{Seed: seed}
+	m := &match{rules: r, ground: ground, inFlight: make([][]order.Issued, 3)}
+	start := sim.Setup{Seed: seed}
 	for seat, level := range levels {
-		setup.Teams = append(setup.Teams, order.Team(seat))
+		start.Teams = append(start.Teams, order.Team(seat))
 		m.minds = append(m.minds, ai.New(r, ground, order.Seat(seat), level, seed))
 	}
 	var err error
-	if m.world, err = sim.New(r, ground, setup); err != nil {
+	if m.world, err = sim.New(r, ground, start); err != nil {
 		t.Fatal(err)
 	}
 	return m
@@ -64,7 +65,7 @@ func duel(t testing.TB, seed uint64, levels ...ai.Level) *match {
 
 func (m *match) playUntil(tick fixed.Tick) {
 	for m.world.Tick() < tick && !m.world.Outcome().Over {
-		turn := &m.underWay[int(m.world.Tick())%len(m.underWay)]
+		turn := &m.inFlight[int(m.world.Tick())%len(m.inFlight)]
 		m.world.Step(*turn)
 		*turn = nil
 		for seat, mind := range m.minds {
@@ -74,7 +75,8 @@ func (m *match) playUntil(tick fixed.Tick) {
 			m.world.Frame(order.Seat(seat), &m.frame)
 			commands := mind.Think(&m.frame)
 			for _, c := range commands {
-				*turn, m.said = append(*turn, order.Issued{Seat: order.Seat(seat), Command: c}), codec.Encode(m.said, c.Walk)
+				*turn = append(*turn, order.Issued{Seat: order.Seat(seat), Command: c})
+				m.issued = codec.Encode(m.issued, c.Walk)
 			}
 			if m.thought != nil {
 				m.thought(&m.frame, commands)
@@ -92,16 +94,16 @@ func (m *match) wantWinner(t *testing.T, seat order.Team, within fixed.Tick) {
 }
 
 func TestTheSeedDecidesTheCommands(t *testing.T) {
-	said := func(seed uint64) []byte {
+	issued := func(seed uint64) []byte {
 		m := duel(t, seed, ai.Normal, ai.Normal)
 		m.playUntil(3 * minute)
-		return m.said
+		return m.issued
 	}
-	first := said(1)
-	if !bytes.Equal(first, said(1)) {
+	first := issued(1)
+	if !bytes.Equal(first, issued(1)) {
 		t.Error("one seed gave different commands")
 	}
-	if bytes.Equal(first, said(2)) {
+	if bytes.Equal(first, issued(2)) {
 		t.Error("two seeds gave the same commands")
 	}
 }
@@ -125,7 +127,8 @@ func TestARestoredMindGoesOnAsTheOriginal(t *testing.T) {
 				t.Fatalf("at tick %d the memories differ", f.Tick)
 			}
 		}
-		if thoughts++; thoughts%3 == 0 {
+		thoughts++
+		if thoughts%3 == 0 {
 			twin = ai.New(m.rules, m.ground, 0, ai.Easy, 99)
 			if err := codec.Decode(codec.Encode(nil, m.minds[0].Walk), twin.Walk); err != nil {
 				t.Fatalf("at tick %d: %v", f.Tick, err)
@@ -163,7 +166,9 @@ func TestADamagedMemoryIsRefusedOrHarmless(t *testing.T) {
 func TestAMemoryFitsOnlyItsOwnSeatAndMap(t *testing.T) {
 	m := duel(t, 1, ai.Normal, ai.Normal)
 	stored := codec.Encode(nil, m.minds[0].Walk)
-	for name, other := range map[string]*ai.Mind{"seat": m.minds[1], "map": ai.New(m.rules, openMap(t, "frostmere"), 0, ai.Normal, 1)} {
+	for name, other := range map[string]*ai.Mind{
+		"seat": m.minds[1], "map": ai.New(m.rules, openMap(t, "frostmere"), 0, ai.Normal, 1),
+	} {
 		if codec.Decode(stored, other.Walk) == nil {
 			t.Errorf("it was read into another %s", name)
 		}
@@ -171,7 +176,7 @@ func TestAMemoryFitsOnlyItsOwnSeatAndMap(t *testing.T) {
 }
 
 func TestWhatTheFogHidesChangesNothing(t *testing.T) {
-	said := func(enemyPlays bool) (commands []byte) {
+	issued := func(enemyPlays bool) (commands []byte) {
 		m := duel(t, 5, ai.Hard, ai.Easy)
 		if !enemyPlays {
 			m.minds[1] = nil
@@ -186,7 +191,7 @@ func TestWhatTheFogHidesChangesNothing(t *testing.T) {
 		m.playUntil(minute)
 		return commands
 	}
-	if busy := said(true); len(busy) == 0 || !bytes.Equal(busy, said(false)) {
+	if busy := issued(true); len(busy) == 0 || !bytes.Equal(busy, issued(false)) {
 		t.Errorf("it played differently against an enemy that it had not seen:\n%s", busy)
 	}
 }
@@ -221,7 +226,8 @@ func TestAnArmyInTheFogChangesNoThought(t *testing.T) {
 	for tick := minute; tick <= 7*minute; tick += minute {
 		m.playUntil(tick)
 		plain, _ := thought(func(*view.Frame, fixed.Vec) bool { return false })
-		if hidden, gunships := thought(func(f *view.Frame, p fixed.Vec) bool { return !known(f, p) }); gunships < 10 || !bytes.Equal(hidden, plain) {
+		hidden, gunships := thought(func(f *view.Frame, p fixed.Vec) bool { return !known(f, p) })
+		if gunships < 10 || !bytes.Equal(hidden, plain) {
 			t.Errorf("at tick %d, %d hidden gunships changed the thought, or are too few to tell", tick, gunships)
 		}
 		if seen, _ := thought(known); bytes.Equal(seen, plain) {
@@ -233,7 +239,7 @@ func TestAnArmyInTheFogChangesNoThought(t *testing.T) {
 func TestHardBeatsEasyOverASlowNetwork(t *testing.T) {
 	t.Parallel()
 	m := duel(t, 6, ai.Easy, ai.Hard)
-	m.underWay = make([][]order.Issued, 15)
+	m.inFlight = make([][]order.Issued, 15)
 	m.wantWinner(t, 1, 20*minute)
 }
 
@@ -249,7 +255,7 @@ func TestEasyBeatsOneWhoDoesNothingButNotSoon(t *testing.T) {
 
 // BenchmarkThink is one thought of a hard player, fifteen minutes into a match of eight.
 func BenchmarkThink(b *testing.B) {
-	m := newMatch(b, assets.Rules(), openMap(b, "caldera"), 1, ai.Hard, ai.Hard, ai.Hard, ai.Hard, ai.Hard, ai.Hard, ai.Hard, ai.Hard)
+	m := newMatch(b, assets.Rules(), openMap(b, "caldera"), 1, slices.Repeat([]ai.Level{ai.Hard}, 8)...)
 	m.playUntil(15 * minute)
 	type moment struct {
 		mind   *ai.Mind

@@ -10,6 +10,11 @@
 package ai
 
 import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -23,112 +28,330 @@ const Version = 10
 // oldestStored is the first version whose minds are stored as today's are.
 const oldestStored = 9
 
-// Mind is one computer player.
+// Mind is one computer player. Its first parts analyse a frame, and its managers then give the commands.
 type Mind struct {
-	// Fixed for the match.
-	seat    order.Seat
-	home    fixed.Vec
-	skill   skill
-	habits  habits
-	roster  roster
-	offered [roles]bool
-	land    *land
-	lots    *lots
-
 	memory
+	situation situation
+	out       outbox
 
-	// Worked out anew in each thought.
-	frame    *view.Frame
-	now      fixed.Tick
-	period   fixed.Tick // since the last thought
-	own      census
-	intel    intel
-	budget   budget
-	jobs     []job
-	surveyed bool    // the lots know of all buildings
-	scrap    []int32 // by sector: the mass of its wrecks
-	troops   []troop
-	routes   routes
-	searches int32
-	commands []order.Command
+	census    census
+	intel     intel
+	front     front
+	economy   economy
+	squadList squadList
+
+	commander  commanderManager
+	builders   builderManager
+	team       teamManager
+	production productionManager
+	army       armyManager
+	scouts     scoutManager
+	air        airManager
+	guns       gunManager
 }
 
 // New returns a mind for a seat that has a start on the map. It can take over at any
 // point of a match. Seats may share a seed: each still plays in its own way.
 // A level that is not valid plays as [Normal].
-func New(r *rules.Rules, m *grid.Map, seat order.Seat, level Level, seed uint64) *Mind {
+func New(r *rules.Rules, ground *grid.Map, seat order.Seat, level Level, seed uint64) *Mind {
 	if !level.Valid() {
 		level = Normal
 	}
-	mind := &Mind{seat: seat, home: m.Starts[seat], roster: newRoster(r)}
-	mind.offered = mind.roster.offers()
-	mind.land = newLand(m, mind.home)
-	mind.lots = newLots(mind.land, mind.roster)
+	home := ground.Starts[seat]
+	m := &Mind{situation: situation{seat: seat, home: home, roster: newRoster(r), terrain: newTerrain(ground, home)}}
+	m.level = level
 	stream := fixed.Rand(seed)
-	for range seat {
-		stream.Next()
+	for range seat + 1 {
+		m.seed = fixed.Rand(stream.Next())
 	}
-	mind.adopt(mind.blank(level, fixed.Rand(stream.Next())))
-	return mind
+	m.rand = ^m.seed
+	m.seenAt = make([]fixed.Tick, m.situation.terrain.sectors())
+	m.peakMass = make([]int32, len(m.situation.roster))
+	m.restore(m.memory)
+	m.connect()
+	return m
 }
+
+// connect gives each part its share of the memory, and the other parts that it uses.
+func (m *Mind) connect() {
+	s, out, team, squads := &m.situation, &m.out, &m.team, &m.squadList
+	own, in, fr, eco := &m.census, &m.intel, &m.front, &m.economy
+	*out = outbox{situation: s}
+	*own = census{situation: s, records: &m.records}
+	*in = intel{situation: s, intelMemory: &m.intelMemory, contacts: &m.contacts, own: own}
+	*fr = front{situation: s, own: own, intel: in}
+	*eco = economy{situation: s, economyMemory: &m.economyMemory, own: own, intel: in, front: fr, out: out}
+	*squads = squadList{own: own, saved: &m.squads}
+	*team = teamManager{s, &m.teamMemory, in, eco, out}
+
+	jobs := jobPlanner{situation: s, own: own, intel: in, front: fr, eco: eco, blacklist: &m.blacklist}
+	sites := siteFinder{situation: s, own: own, intel: in, front: fr, blacklist: &m.blacklist, grid: newBaseGrid(s)}
+	goals := &goalFinder{situation: s, intel: in, front: fr, eco: eco, team: team, squads: squads, rand: &m.rand}
+	control := squadControl{s, in, fr, team, squads, goals, out, m.army.attackStrength, &m.searchedWallAt}
+	m.commander = commanderManager{s, own, in, fr, squads, out}
+	m.builders = builderManager{s, &m.builderMemory, own, in, fr, eco, &m.commander, out, &m.rand, jobs, sites}
+	m.production = productionManager{s, own, in, fr, eco, out, &m.backlog, &m.scoutedAt}
+	m.army = armyManager{s, own, in, fr, eco, team, squads, goals, out, control}
+	m.scouts = scoutManager{s, own, in, fr, team, out, &m.rand}
+	m.air = airManager{s, own, in, fr, eco, team, out}
+	m.guns = gunManager{s, own, in, out, &m.rand}
+}
+
+func (m *Mind) restore(mem memory) {
+	m.memory = mem
+	m.situation.skill = mem.level.skill()
+	m.situation.personality = newPersonality(mem.style, mem.seed, len(m.situation.roster))
+}
+
+// SetStyle has the mind play in a style from now on. One that is not valid counts as [AnyStyle].
+func (m *Mind) SetStyle(s Style) {
+	if !s.Valid() {
+		s = AnyStyle
+	}
+	m.style = s
+	m.restore(m.memory)
+}
+
+// Style returns the style that the mind plays in, which is never [AnyStyle].
+func (m *Mind) Style() Style { return m.situation.personality.style }
+
+// Hear tells the mind of the commands for the next tick. It
+// keeps only the pings, and its next thought answers the last that came from an ally.
+func (m *Mind) Hear(commands []order.Issued) { m.team.hear(commands) }
 
 // Due reports whether the mind wants to think about the frame of this tick.
 // No two seats of one level think in the same tick.
-func (m *Mind) Due(tick fixed.Tick) bool { return tick%m.nextPeriod() == fixed.Tick(m.seat) }
+func (m *Mind) Due(tick fixed.Tick) bool { return tick%m.nextPeriod() == fixed.Tick(m.situation.seat) }
 
-// nextPeriod returns the time between thoughts. With much to think of they are dear, and large armies change slowly.
+// nextPeriod returns the time between thoughts. Many units make a thought costly, and large armies change slowly.
 func (m *Mind) nextPeriod() fixed.Tick {
-	const much = 150
-	if len(m.notes)+len(m.contacts) > much {
-		return max(m.skill.period, 2*second)
+	const manyUnits = 150
+	if len(m.records)+len(m.contacts) > manyUnits {
+		return max(m.situation.skill.period, 2*second)
 	}
-	return m.skill.period
+	return m.situation.skill.period
 }
 
 // Think returns what the mind does about a frame of its own seat. The commands
 // belong to the caller, and may take two seconds to run without being given again.
 // The frame is neither changed nor kept.
 func (m *Mind) Think(f *view.Frame) []order.Command {
-	if f.Seat != m.seat || f.Outcome.Over || f.Players[m.seat].Defeated {
+	s := &m.situation
+	if f.Seat != s.seat || f.Outcome.Over || f.Players[s.seat].Defeated {
 		return nil
 	}
-	m.frame, m.now, m.period, m.searches, m.commands = f, f.Tick, m.nextPeriod(), 0, nil
-	m.takeCensus()
-	m.gatherIntel()
-	m.drawBudget()
-	m.muster()
-	m.guardCommander()
-	m.employBuilders()
-	m.economise()
-	m.shareOverflow()
-	m.answerDraw()
-	m.upgrade()
-	m.produce()
-	m.leadArmy()
-	m.leadScouts()
-	m.leadAircraft()
-	m.aimBigGuns()
-	m.frame = nil
-	return m.commands
+	s.frame, s.now = f, f.Tick
+	s.period = m.nextPeriod()
+	m.out.commands = nil
+
+	m.census.update()
+	m.intel.update()
+	m.squadList.update()
+	m.front.update(m.squadList.firstAttack())
+	m.economy.update()
+
+	m.commander.update()
+	m.builders.update()
+	m.economy.pauseWork()
+	m.team.shareOverflow()
+	m.team.answerDraw()
+	m.production.upgrade()
+	m.production.produce()
+	m.army.update()
+	m.scouts.update()
+	m.air.update()
+	m.guns.update()
+
+	s.frame = nil
+	return m.out.commands
 }
 
-// direct gives units an order in place of their present ones, and notes that it is under way.
-func (m *Mind) direct(o view.Order, units ...*unit) {
-	if len(units) == 0 {
-		return
-	}
-	o.Pos = m.land.Clamp(o.Pos)
-	c := order.Command{Kind: o.Kind, Type: o.Type, Target: o.Target, Radius: o.Radius, Units: make([]order.UnitID, len(units))}
-	if o.Target == 0 {
-		c.Pos = o.Pos
-	}
-	for i, u := range units {
-		c.Units[i] = u.ID
-		u.order = o
-		u.note.told, u.note.toldAt, u.note.pending, u.note.activeAt = o, m.now, true, m.now
-	}
-	m.commands = append(m.commands, c)
+// situation is the input that all parts of a mind read and none changes.
+type situation struct {
+	seat        order.Seat
+	home        fixed.Vec
+	roster      roster
+	terrain     *terrain
+	skill       skill
+	personality personality
+
+	frame  *view.Frame // only during a thought
+	now    fixed.Tick
+	period fixed.Tick // since the last thought
 }
 
 // every reports true in one thought of each such span of time.
-func (m *Mind) every(span fixed.Tick) bool { return m.now%span < m.period }
+func (s *situation) every(span fixed.Tick) bool { return s.now%span < s.period }
+
+// reached reports whether the match has come to one of the personality's times, plus the level's delay.
+func (s *situation) reached(at fixed.Tick) bool { return s.now >= at+s.skill.techDelay }
+
+// deadlocked reports whether the match has gone on for so long that numbers will not decide it.
+// It then takes top-tier units, and aircraft, to get through or over a front at a choke point.
+func (s *situation) deadlocked() bool { return s.now >= 38*minute }
+
+// impatience grows from 0 to 80 between the 15th and the 35th minute.
+func (s *situation) impatience() int32 {
+	return int32(fixed.Clamp(s.now-15*minute, 0, 20*minute) / (15 * second))
+}
+
+func (s *situation) isAlly(seat order.Seat) bool {
+	players := s.frame.Players
+	return seat != s.seat && int(seat) < len(players) && s.frame.Friendly(seat) && !players[seat].Defeated
+}
+
+// structure is anyone's building or experimental, in sight or remembered.
+type structure struct {
+	id    order.UnitID
+	owner order.Seat
+	kind  *kind
+	pos   fixed.Vec
+}
+
+func (s *situation) eachStructure(visit func(structure)) {
+	for u := range each(s.frame.Units) {
+		if k := &s.roster[u.Type]; k.IsBuilding() || k.role == experimental {
+			visit(structure{u.ID, u.Owner, k, u.Pos})
+		}
+	}
+	for _, g := range s.frame.Ghosts {
+		visit(structure{g.ID, g.Owner, &s.roster[g.Type], g.Pos})
+	}
+}
+
+// memory is all that a mind carries from one thought to the next. [Mind.connect] gives each part its share.
+type memory struct {
+	level Level
+	style Style      // as it was chosen
+	seed  fixed.Rand // of its personality
+	rand  fixed.Rand
+
+	records        []unitRecord // by rising slot
+	contacts       []contact    // by rising slot
+	squads         []squadState
+	scoutedAt      fixed.Tick // when the last scout was ordered
+	searchedWallAt fixed.Tick
+	intelMemory
+	economyMemory
+	builderMemory
+	teamMemory
+}
+
+// Walk writes, reads or prints the mind's whole memory, level, style and seed included. Read into
+// a new mind for the same rules, map and seat, it goes on exactly as the original.
+// After a failed read the mind is safe to use, but a new one plays better.
+func (m *Mind) Walk(w *codec.Walker) {
+	if version := w.Format(Version); version < oldestStored {
+		w.Fail(fmt.Errorf("the computer player is of version %d, older than %d", version, oldestStored))
+		return
+	}
+	seat := m.situation.seat
+	codec.Int(w, "seat", &seat)
+	if !w.Reading() {
+		m.walk(w)
+		return
+	}
+	var read memory
+	read.walk(w)
+	if seat != m.situation.seat || !read.valid(&m.situation) {
+		w.Fail(errors.New("the computer player's memory is damaged, or belongs to another seat, map or rules"))
+		return
+	}
+	m.restore(read)
+}
+
+// Print writes what [Mind.Walk] has stored as text, a field to a line, even if no mind could use it.
+func Print(out io.Writer, stored []byte) error {
+	var seat order.Seat
+	var mem memory
+	walk := func(w *codec.Walker) {
+		w.Format(Version)
+		codec.Int(w, "seat", &seat)
+		mem.walk(w)
+	}
+	if err := codec.Decode(stored, walk); err != nil {
+		return err
+	}
+	return codec.Print(out, walk)
+}
+
+// valid reports whether thinking can rely on all that mem uses as an index, a position or a share.
+func (mem *memory) valid(s *situation) bool {
+	known := func(t rules.TypeID) bool { return int(t) < len(s.roster) }
+	onMap := func(p fixed.Vec) bool { return s.terrain.Clamp(p) == p }
+	validRecord := func(r unitRecord) bool { return known(r.lastOrder.Type) && known(r.queued) && onMap(r.lastOrder.Pos) }
+	validContact := func(c contact) bool { return known(c.typ) && onMap(c.pos) && c.health >= 0 && c.health <= view.Full }
+	validSquad := func(q squadState) bool {
+		return q.id != reserve && q.mission <= answer && onMap(q.goal) && onMap(q.waypoint)
+	}
+	return mem.level.Valid() && mem.style.Valid() &&
+		len(mem.seenAt) == int(s.terrain.sectors()) && len(mem.peakMass) == len(s.roster) &&
+		all(mem.records, validRecord) && all(mem.contacts, validContact) && all(mem.squads, validSquad) &&
+		all(mem.pings, func(p ping) bool { return onMap(p.pos) }) && onMap(mem.callPos)
+}
+
+func (mem *memory) walk(w *codec.Walker) {
+	codec.Int(w, "level", &mem.level)
+	codec.Int(w, "style", &mem.style)
+	codec.Int(w, "seed", &mem.seed)
+	codec.Int(w, "rand", &mem.rand)
+	codec.Slice(w, "records", &mem.records, maxUnits, (*unitRecord).walk)
+	codec.Slice(w, "contacts", &mem.contacts, maxUnits, (*contact).walk)
+	codec.Ints(w, "seen_at", &mem.seenAt, maxSectors)
+	codec.Ints(w, "peak_mass", &mem.peakMass, rules.MaxTypes+1)
+	codec.Slice(w, "blacklist", (*[]failedSite)(&mem.blacklist), maxBlacklisted, (*failedSite).walk)
+	codec.Slice(w, "squads", &mem.squads, maxSquads, (*squadState).walk)
+	codec.Slice(w, "pings", &mem.pings, order.MaxSeats, (*ping).walk)
+	w.Vec("call_pos", &mem.callPos)
+	codec.Int(w, "call_until", &mem.callUntil)
+	codec.Int(w, "mean_income", &mem.meanIncome)
+	mem.meanDemand.Walk(w, "mean_demand")
+	codec.Int(w, "backlog", &mem.backlog)
+	codec.Int(w, "scouted_at", &mem.scoutedAt)
+	codec.Int(w, "searched_wall_at", &mem.searchedWallAt)
+}
+
+func (r *unitRecord) walk(w *codec.Walker) {
+	codec.Int(w, "id", &r.id)
+	codec.Int(w, "squad", &r.squad)
+	codec.Int(w, "order_kind", &r.lastOrder.Kind)
+	w.Vec("order_pos", &r.lastOrder.Pos)
+	codec.Int(w, "order_radius", &r.lastOrder.Radius)
+	codec.Int(w, "order_target", &r.lastOrder.Target)
+	codec.Int(w, "order_type", &r.lastOrder.Type)
+	codec.Int(w, "ordered_at", &r.orderedAt)
+	w.Bool("pending", &r.pending)
+	codec.Int(w, "queued", &r.queued)
+	codec.Int(w, "queued_at", &r.queuedAt)
+	w.Vec("active_pos", &r.activePos)
+	codec.Int(w, "active_at", &r.activeAt)
+}
+
+func (c *contact) walk(w *codec.Walker) {
+	codec.Int(w, "id", &c.id)
+	codec.Int(w, "type", &c.typ)
+	w.Bool("flies", &c.flies)
+	codec.Int(w, "owner", &c.owner)
+	w.Vec("pos", &c.pos)
+	codec.Int(w, "health", &c.health)
+	codec.Int(w, "seen_at", &c.seenAt)
+}
+
+func (s *failedSite) walk(w *codec.Walker) {
+	w.Vec("pos", &s.pos)
+	codec.Int(w, "until", &s.until)
+}
+
+func (p *ping) walk(w *codec.Walker) {
+	codec.Int(w, "from", &p.from)
+	w.Vec("pos", &p.pos)
+}
+
+func (s *squadState) walk(w *codec.Walker) {
+	codec.Int(w, "id", &s.id)
+	codec.Int(w, "mission", &s.mission)
+	w.Vec("goal", &s.goal)
+	w.Vec("waypoint", &s.waypoint)
+	codec.Int(w, "target", &s.target)
+	codec.Int(w, "ordered_at", &s.orderedAt)
+}

@@ -4,185 +4,246 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
 const (
-	scoutPause = 50 * second // between scouts, which seldom come back
-	batchTime  = 10 * second // of work that a factory is given at once
+	scoutInterval = 50 * second // scouts seldom come back
+	batchTime     = 10 * second // of work that a factory is given at once
 )
 
-// produce keeps every factory's queue short, so that it can follow the match, but never empty.
-func (m *Mind) produce() {
-	for _, r := range [...]role{landFactory, airFactory} {
-		for _, u := range m.own.ready[r] {
-			if !m.hungry(u) {
-				continue
+// productionManager fills the queues of buildings, with upgrades and with units.
+type productionManager struct {
+	*situation
+	own       *census
+	intel     *intel
+	front     *front
+	eco       *economy
+	out       *outbox
+	backlog   *int32 // of the builders
+	scoutedAt *fixed.Tick
+}
+
+func (p *productionManager) enqueue(u *unit, t rules.TypeID, count int32) {
+	u.queued, u.queuedAt = t, p.now
+	p.out.issue(order.Command{Kind: order.Produce, Units: []order.UnitID{u.ID}, Type: t, Count: count})
+}
+
+// upgrade starts the most pressing upgrade, if the share of the income for investing has room for it.
+func (p *productionManager) upgrade() {
+	if p.eco.Stored.Energy < p.eco.Capacity.Energy/3 || p.eco.behind && !p.eco.floating {
+		return
+	}
+	limit := p.skill.upgrades
+	if p.eco.behind {
+		limit = 1 // a windfall of wrecks is soon spent, and more would starve the army
+	}
+	var pick best[*unit]
+	for _, r := range [...]role{extractor, landFactory, airFactory} {
+		if r == extractor && count(p.own.ready[r], (*unit).upgrading) >= limit {
+			continue
+		}
+		for _, u := range p.own.ready[r] {
+			if u.kind.Upgrade != rules.NoType && !u.upgrading() && p.intel.threat.at(u.Pos) == 0 {
+				pick.offer(u, falloff(p.upgradePriority(u), p.front.depth(u.Pos), 100))
 			}
-			if k := m.nextUnit(u); k != nil {
-				count := int32(1)
-				if k.role != builder && k.role != scout && m.now > 4*minute {
-					count = int32(fixed.Clamp(u.kind.BuildPower*rules.Work(batchTime)/k.Work, 1, 8))
-				}
-				m.enqueue(u, k.id, count)
-				m.own.add(k, count)
-			}
+		}
+	}
+	if u := pick.choice; u != nil {
+		next := &p.roster[u.kind.Upgrade]
+		newTier := next.IsFactory() && next.Tier > p.own.tier // it does not wait for room: the rest makes room for it
+		if p.eco.affords(drain(next.Unit, u.kind.BuildPower)) || newTier && p.eco.affords(0) {
+			p.enqueue(u, next.id, 1)
 		}
 	}
 }
 
-// hungry reports whether a factory is about to run out of work. A level that dawdles notices only once it has.
-func (m *Mind) hungry(u *unit) bool {
-	queue := m.frame.QueueOf(u.Unit)
-	if u.note.queued != rules.NoType || m.upgrading(u) || len(queue) > 1 {
-		return false
-	}
-	return len(queue) == 0 || m.skill.dawdle == 0 && queue[0].Count == 1 && u.Progress > view.Full/3
-}
-
-// nextUnit returns what a factory should make, or nil if the mass is needed more elsewhere.
-func (m *Mind) nextUnit(factory *unit) *kind {
-	c := &m.own
-	if k := m.roster.finest(factory.kind, raider, 0); k != nil && m.now < 2*minute && m.intel.byLand && c.count[builder] >= 1 && c.count[raider] == 0 {
-		return k // to find the enemy
-	}
-	for _, id := range slices.Backward(factory.kind.Builds) {
-		if k := &m.roster[id]; k.role == builder && m.needsBuilder(k) {
-			return k
+// upgradePriority ranks the upgrade of a building: a new tier, then extractors, then more of a tier. Zero is not yet.
+func (p *productionManager) upgradePriority(u *unit) int32 {
+	if u.kind.role == extractor {
+		if p.reached(p.personality.upgradeAt) && (p.front.depth(u.Pos) < 45 || p.own.tier > 2) {
+			return 100
 		}
-	}
-	if k := m.roster.finest(factory.kind, scout, 0); k != nil && c.count[scout] < 1+int32(m.now/(12*minute)) && m.now-m.scoutedAt > scoutPause {
-		m.scoutedAt = m.now
-		return k
-	}
-	outdated := factory.kind.Tier < c.tier && factory.kind.role == landFactory
-	if outdated && m.budget.crowded {
-		return nil
-	}
-	if !m.allows(0) {
-		return nil
-	}
-	flying := c.mass[interceptor] + c.mass[bomber] + c.mass[gunship]
-	if factory.kind.role == airFactory && (m.budget.dark || !m.budget.flush && flying > percent(c.armyMass(), m.airShare())+m.enemyMass(bomber, gunship)/2) {
-		return nil
-	}
-	if factory.kind.role == landFactory && !m.intel.byLand && c.armyMass()-flying > flying/4+m.enemyMass(bomber, gunship)/2 {
-		return nil
-	}
-	// Whatever is furthest below its share of the army.
-	var pick best[*kind]
-	for _, id := range factory.kind.Builds {
-		k := &m.roster[id]
-		pick.offer(k, m.share(k)<<20/int64(max(c.massOf[id], 0)+k.mass/2+100))
-	}
-	return pick.choice
-}
-
-// allows reports whether the level lets the army grow by so much mass.
-func (m *Mind) allows(mass int32) bool {
-	minutes := int32(min(m.now/minute, 100))
-	return m.skill.restraint == 0 || m.own.armyMass()+m.own.mass[bigGun]+mass <= m.skill.restraint*minutes*minutes
-}
-
-func (m *Mind) needsBuilder(k *kind) bool {
-	c := &m.own
-	have := c.massOf[k.id] / k.mass
-	if m.budget.cramped && have >= 2 {
-		return false
-	}
-	if k.Tier > 1 {
-		return have < min(2+m.earns(second)/25, m.skill.builders/2)
-	}
-	wanted := 3 + c.count[extractor]/5 + min(int32(m.now/minute), 2) + fixed.Clamp(m.backlog/2, 0, 24)
-	if m.budget.flush && m.now > 3*minute {
-		wanted += 4
-	}
-	if m.budget.spilling && m.now > 3*minute {
-		wanted += 6
-	}
-	// Early on, fighters come between the builders.
-	guarded := have < 3 || c.armyMass() >= (have-2)*k.mass*100/m.habits.wave
-	return have < min(wanted, m.skill.builders) && (guarded && !m.budget.besieged || c.count[builder] < 2)
-}
-
-// share returns the weight of a kind in the army that the mind would like.
-func (m *Mind) share(k *kind) int64 {
-	weight := m.roleShare(k.role)
-	if k.Drives() && k.role != escort && !m.land.admits(k.Size, m.intel.enemy) {
 		return 0
 	}
-	switch player := &m.frame.Players[m.seat]; {
-	case !k.Drives():
-	case m.deadlocked() || player.UnitLimit > 0 && player.Units > player.UnitLimit/2:
-		weight *= 1 << (3 * k.Tier) / 8 // what room there is, at the front or under the limit, goes to the greatest
-	case m.swarms() && k.Tier == 1 && k.role != escort:
-		weight *= 3
+	next, at := &p.roster[u.kind.Upgrade], p.personality.tier2At
+	if next.Tier > 2 {
+		at = p.personality.tier3At
 	}
-	weight = percent(weight*100, m.habits.taste[k.id])
-	if m.skill.counters && k.role != escort && k.role != interceptor {
-		weight = percent(weight, m.edge(k))
+	if !p.reached(at) || slices.ContainsFunc(p.own.ready[u.kind.role], (*unit).upgrading) {
+		return 0
 	}
-	return int64(weight)
-}
-
-// swarms reports whether the mind puts numbers before tiers. For their mass, cheap units fight
-// as well as dear ones, and in a match of many seats they can hold several fronts. Too many jam the roads.
-func (m *Mind) swarms() bool {
-	return len(m.frame.Players) > 3 && m.own.fighters() < 1000 && !m.deadlocked()
-}
-
-// deadlocked reports whether the match has gone on for so long that numbers will not decide it.
-// It then takes the greatest units, and aircraft, to get through or over a front in a narrow place.
-func (m *Mind) deadlocked() bool { return m.now >= 38*minute }
-
-func (m *Mind) roleShare(r role) int32 {
-	army := max(m.own.armyMass(), 0) + 200
-	switch r {
-	case fighter, gunship:
-		return 100
-	case bomber:
+	share := p.eco.airShare()
+	if u.kind.role != airFactory {
+		share = 100 - share
+	}
+	var spending rules.Amount // by the factories of that tier
+	for _, other := range p.own.ready[u.kind.role] {
+		if other.kind.Tier >= next.Tier {
+			spending += other.kind.massDrain
+		}
+	}
+	essential := share >= 50 || next.role == landFactory && next.Tier == 2
+	switch available := percent(p.eco.steadyIncome, percent(share, 55)); {
+	case spending == 0 && essential && next.mass <= p.eco.earns(minute+(p.now-at)/4):
+		return 400
+	case spending == 0 && next.massDrain <= available*3/2:
+		return 150
+	case spending+next.massDrain <= available*2/3:
+		return 120
+	case spending+next.massDrain <= available || p.eco.floating && spending < available:
 		return 70
-	case raider:
-		if m.land.walk(m.intel.enemy) < closeEnemy {
-			return min(m.skill.raiders, 15) // nothing lies out of an army's reach
-		}
-		if m.now < 4*minute && m.enemyMass(raider) < 150 {
-			// The further apart the bases are, the more outposts lie open. Many enemy raiders call for their counters instead.
-			return percent(m.skill.raiders, 20*fixed.Clamp(m.land.walk(m.intel.enemy)-nearEnemy+50, 10, 50))
-		}
-		return m.skill.raiders
-	case artillery:
-		return 30 + min(m.enemyMass(turret, shield)/15, 45)
-	case escort:
-		if m.now < 5*minute && m.enemyMass(bomber, gunship) == 0 {
-			return 0
-		}
-		return 10 + min(m.enemyMass(bomber, gunship)*250/army, 120)
-	case interceptor:
-		if m.own.mass[interceptor] > m.enemyMass(interceptor, bomber, gunship)+m.earns(5*second) {
-			return 5
-		}
-		return 25 + min((m.enemyMass(bomber, gunship)*4+m.enemyMass(interceptor))*200/army, 100)
 	}
 	return 0
 }
 
-// edge returns, in percent, how well a kind does against what the enemy has been seen to field.
-func (m *Mind) edge(k *kind) int32 {
-	var total, beaten, beatenBy int64
-	for t, mass := range m.fielded {
-		other := &m.roster[t]
-		if other.power == 0 || other.role == commander || other.id == rules.NoType {
-			continue
-		}
-		total += int64(mass)
-		if slices.Contains(k.Beats, other.id) {
-			beaten += int64(mass)
-		}
-		if slices.Contains(other.Beats, k.id) {
-			beatenBy += int64(mass)
+// produce keeps every factory's queue short, so that it can follow the match, but never empty.
+func (p *productionManager) produce() {
+	for _, r := range [...]role{landFactory, airFactory} {
+		for _, u := range p.own.ready[r] {
+			if !p.needsWork(u) {
+				continue
+			}
+			if k := p.nextUnit(u.kind); k != nil {
+				batch := int32(1)
+				if k.role != builder && k.role != scout && p.now > 4*minute {
+					batch = int32(fixed.Clamp(u.kind.BuildPower*rules.Work(batchTime)/k.Work, 1, 8))
+				}
+				p.enqueue(u, k.id, batch)
+				p.own.add(k, batch)
+			}
 		}
 	}
-	return int32(100 + (300*beaten-90*beatenBy)/max(total+300, 1))
+}
+
+// needsWork reports whether a factory is about to run out of work. A level whose builders rest waits until it has.
+func (p *productionManager) needsWork(u *unit) bool {
+	nearlyDone := len(u.queue) == 1 && u.queue[0].Count == 1 && u.Progress > view.Full/3
+	return u.queued == rules.NoType && !u.upgrading() && (len(u.queue) == 0 || p.skill.builderRest == 0 && nearlyDone)
+}
+
+// nextUnit returns what a factory should make, or nil if the mass is needed more elsewhere.
+func (p *productionManager) nextUnit(factory *kind) *kind {
+	have := &p.own.count
+	needsRaider := p.now < 2*minute && p.front.byLand && have[builder] >= 1 && have[raider] == 0 // to find the enemy
+	if k := p.roster.costliest(factory, raider, 0); k != nil && needsRaider {
+		return k
+	}
+	for _, id := range slices.Backward(factory.Builds) {
+		if k := &p.roster[id]; k.role == builder && p.needsBuilder(k) {
+			return k
+		}
+	}
+	needsScout := have[scout] < 1+int32(p.now/(12*minute)) && p.now-*p.scoutedAt > scoutInterval
+	if k := p.roster.costliest(factory, scout, 0); k != nil && needsScout {
+		*p.scoutedAt = p.now
+		return k
+	}
+	if !p.eco.underArmyCap(0) || p.shouldIdle(factory) {
+		return nil
+	}
+	// Whatever is furthest below its share of the army.
+	var pick best[*kind]
+	for _, id := range factory.Builds {
+		k := &p.roster[id]
+		pick.offer(k, p.share(k)<<20/int64(max(p.own.massOf[id], 0)+k.mass/2+100))
+	}
+	return pick.choice
+}
+
+// shouldIdle reports whether the army has enough of what a factory makes, or no room for it.
+func (p *productionManager) shouldIdle(factory *kind) bool {
+	own := p.own
+	flying := own.mass[interceptor] + own.mass[bomber] + own.mass[gunship]
+	antiAir := p.intel.strikeAircraft() / 2
+	if factory.role == airFactory {
+		return p.eco.energyStall || !p.eco.floating && flying > percent(own.armyMass, p.eco.airShare())+antiAir
+	}
+	return factory.Tier < own.tier && p.eco.unitCapped || !p.front.byLand && own.armyMass-flying > flying/4+antiAir
+}
+
+func (p *productionManager) needsBuilder(k *kind) bool {
+	have := p.own.massOf[k.id] / k.mass
+	if p.eco.buildingCapped && have >= 2 {
+		return false
+	}
+	if k.Tier > 1 {
+		return have < min(2+p.eco.earns(second)/25, p.skill.builders/2)
+	}
+	wanted := 3 + p.own.count[extractor]/5 + min(int32(p.now/minute), 2) + fixed.Clamp(*p.backlog/2, 0, 24)
+	if p.eco.floating && p.now > 3*minute {
+		wanted += 4
+	}
+	if p.eco.overflowing && p.now > 3*minute {
+		wanted += 6
+	}
+	// Early on, fighters come between the builders.
+	guarded := have < 3 || p.own.armyMass >= (have-2)*k.mass*100/p.personality.wave
+	return have < min(wanted, p.skill.builders) && (guarded && !p.eco.besieged || p.own.count[builder] < 2)
+}
+
+// share returns the weight of a kind in the army that the mind would like.
+func (p *productionManager) share(k *kind) int64 {
+	weight := p.roleShare(k.role)
+	switch player := &p.frame.Players[p.seat]; {
+	case !k.Drives():
+	case k.role != mobileAA && !p.terrain.admits(k.Size, p.front.enemyBase):
+		return 0
+	case p.deadlocked() || player.UnitLimit > 0 && player.Units > player.UnitLimit/2:
+		weight *= 1 << (3 * k.Tier) / 8 // what room there is, at the front or under the limit, goes to the top tier
+	case p.eco.swarms() && k.Tier == 1 && k.role != mobileAA:
+		weight *= 3
+	}
+	weight = percent(weight*100, p.personality.bias[k.id])
+	if p.skill.counters && k.role != mobileAA && k.role != interceptor {
+		weight = percent(weight, p.matchup(k))
+	}
+	return int64(weight)
+}
+
+func (p *productionManager) roleShare(r role) int32 {
+	theirs, strikers := &p.intel.mass, p.intel.strikeAircraft()
+	switch army := max(p.own.armyMass, 0) + 200; {
+	case r == fighter || r == gunship:
+		return 100
+	case r == bomber:
+		return 70
+	case r == raider && p.front.enemyTravel() < closeEnemy:
+		return min(p.skill.raiders, 15) // nothing lies out of an army's reach
+	case r == raider && p.now < 4*minute && theirs[raider] < 150: // many enemy raiders call for their counters instead
+		// The further apart the bases are, the more outposts lie open.
+		return percent(p.skill.raiders, 20*fixed.Clamp(p.front.enemyTravel()-nearEnemy+50, 10, 50))
+	case r == raider:
+		return p.skill.raiders
+	case r == artillery:
+		return 30 + min((theirs[turret]+theirs[shield])/15, 45)
+	case r == mobileAA && (p.now >= 5*minute || strikers != 0):
+		return 10 + min(strikers*250/army, 120)
+	case r == interceptor && p.own.mass[interceptor] > theirs[interceptor]+strikers+p.eco.earns(5*second):
+		return 5
+	case r == interceptor:
+		return 25 + min((strikers*4+theirs[interceptor])*200/army, 100)
+	}
+	return 0
+}
+
+// matchup returns, in percent, how well a kind does against what the enemy has been seen with.
+func (p *productionManager) matchup(k *kind) int32 {
+	var total, advantage int64
+	for other := range each(p.roster[1:]) {
+		if other.power == 0 || other.role == commander {
+			continue
+		}
+		mass := int64(p.intel.peakMass[other.id])
+		total += mass
+		if slices.Contains(k.Beats, other.id) {
+			advantage += 300 * mass
+		}
+		if slices.Contains(other.Beats, k.id) {
+			advantage -= 90 * mass
+		}
+	}
+	return int32(100 + advantage/max(total+300, 1))
 }

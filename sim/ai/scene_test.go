@@ -67,7 +67,7 @@ func (s *scene) think() []order.Command {
 	if s.mind == nil {
 		s.mind = New(s.rules, s.plain, us, s.level, 1)
 		e := s.frame.Players[us].Economy
-		s.mind.income, s.mind.demand = e.Income.Mass, e.Demand
+		s.mind.meanIncome, s.mind.meanDemand = e.Income.Mass, e.Demand
 	}
 	for s.frame.Tick++; !s.mind.Due(s.frame.Tick); {
 		s.frame.Tick++

@@ -7,19 +7,19 @@ import (
 )
 
 // walled returns a map cut from north to south at x = 36, but for a gap at its south end.
-func walled(gap int32) *land {
+func walled(gap int32) *terrain {
 	m := grid.New(80, 80)
 	for y := range 80 - gap {
 		m.Terrain[m.Index(grid.Cell{X: 36, Y: y})] = grid.Cliff
 	}
-	return newLand(m, at(32, 4))
+	return newTerrain(m, at(32, 4))
 }
 
 func TestDistancesGoRoundCliffs(t *testing.T) {
-	if got := walled(3).walk(at(38, 4)); got < 140 || got > 180 {
+	if got := walled(3).travel(at(38, 4)); got < 140 || got > 180 {
 		t.Errorf("the way to the other side of the wall is %d cells, not about 150", got)
 	}
-	if got := walled(0).walk(at(38, 4)); got != unreachable {
+	if got := walled(0).travel(at(38, 4)); got != unreachable {
 		t.Errorf("the way through the wall is %d cells", got)
 	}
 }
@@ -41,8 +41,9 @@ func TestAnArmyGoesRoundAGapThatOneUnitTakes(t *testing.T) {
 		}
 		m.Terrain[m.Index(grid.Cell{X: 30 + x, Y: 52})] = grid.Ground
 	}
-	l, goal := newLand(m, at(20, 52)), at(52, 52)
-	if alone, army := l.fromHome.along(l, goal, 24), l.highways.along(l, goal, 24); alone.Y > cells(56) || army.Y < cells(60) {
+	l, goal := newTerrain(m, at(20, 52)), at(52, 52)
+	alone, army := l.fromHome.along(goal, 24), l.armyRoutes.along(goal, 24)
+	if alone.Y > cells(56) || army.Y < cells(60) {
 		t.Errorf("one unit goes by %v, and an army by %v", alone, army)
 	}
 }

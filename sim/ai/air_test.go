@@ -7,7 +7,7 @@ import (
 )
 
 func TestBombersAvoidAntiAir(t *testing.T) {
-	s := based(t, Hard, 6*minute)
+	s := withBase(t, Hard, 6*minute)
 	s.add(them, "extractor2", 1, 100, 30)
 	s.add(them, "aa_turret", 4, 102, 32)
 	open := s.add(them, "extractor", 1, 70, 120)
@@ -17,7 +17,7 @@ func TestBombersAvoidAntiAir(t *testing.T) {
 }
 
 func TestInterceptorsMeetBombers(t *testing.T) {
-	s := based(t, Normal, 6*minute)
+	s := withBase(t, Normal, 6*minute)
 	raider := s.add(them, "bomber", 1, 40, 40)
 	if c := s.expect(order.Attack, s.add(us, "interceptor", 3, 60, 60)); c.Target != raider {
 		t.Errorf("they attack %d, not %d", c.Target, raider)
@@ -25,7 +25,7 @@ func TestInterceptorsMeetBombers(t *testing.T) {
 }
 
 func TestBombersGoAndLookForACommanderInTheFog(t *testing.T) {
-	s := based(t, Hard, 9*minute)
+	s := withBase(t, Hard, 9*minute)
 	bombers := s.add(us, "heavy_bomber", 6, 30, 30)
 	s.add(them, "commander", 1, 120, 120)
 	s.think()

@@ -30,8 +30,9 @@ func TestACommanderInHidingIsHuntedDown(t *testing.T) {
 	m := newMatch(t, assets.Rules(), field(), 8, ai.Normal, ai.Normal)
 	m.minds[1] = nil
 	m.world.Frame(1, &m.frame)
-	hide := order.Command{Kind: order.Move, Units: []order.UnitID{m.frame.Units[0].ID}, Pos: grid.Cell{X: 70, Y: 1}.Centre()}
-	m.underWay[0] = []order.Issued{{Seat: 1, Command: hide}}
+	edge := grid.Cell{X: 70, Y: 1}.Centre()
+	hide := order.Command{Kind: order.Move, Units: []order.UnitID{m.frame.Units[0].ID}, Pos: edge}
+	m.inFlight[0] = []order.Issued{{Seat: 1, Command: hide}}
 	m.wantWinner(t, 0, 15*minute)
 }
 
@@ -50,7 +51,8 @@ func TestALowUnitLimitLeavesRoomForAnArmy(t *testing.T) {
 	t.Parallel()
 	m := duel(t, 11, ai.Normal, ai.Normal)
 	var err error
-	if m.world, err = sim.New(m.rules, m.ground, sim.Setup{Seed: 11, Teams: []order.Team{0, 1}, UnitLimit: 50}); err != nil {
+	limited := sim.Setup{Seed: 11, Teams: []order.Team{0, 1}, UnitLimit: 50}
+	if m.world, err = sim.New(m.rules, m.ground, limited); err != nil {
 		t.Fatal(err)
 	}
 	m.minds[1] = nil
@@ -63,7 +65,8 @@ func TestChangedRulesArePlayed(t *testing.T) {
 	r.Type(r.Find("land_factory")).Builds = []rules.TypeID{r.Find("engineer"), r.Find("heavy_tank")}
 	for i := range r.Units {
 		u := &r.Units[i]
-		u.Key, u.Name, u.Beats = fmt.Sprint("thing", i), "Thing", nil
+		u.Key, u.Name = fmt.Sprint("thing", i), "Thing"
+		u.Beats = nil
 		u.Cost.Energy *= 2
 	}
 	newMatch(t, r, field(), 10, ai.Normal, ai.Easy).wantWinner(t, 0, 30*minute)
@@ -87,7 +90,8 @@ func TestAWallOfBuildingsIsBrokenWhoeverBuiltIt(t *testing.T) {
 			m := newMatch(t, r, ridge, 12, ai.Normal, ai.Normal)
 			m.minds[1] = nil
 			for i := range int32(6) {
-				if _, err := m.world.Place(owner, r.Find("storage"), grid.Cell{X: 62 + i/3*3, Y: 7 + i%3*3}.Centre(), 0); err != nil {
+				site := grid.Cell{X: 62 + i/3*3, Y: 7 + i%3*3}.Centre()
+				if _, err := m.world.Place(owner, r.Find("storage"), site, 0); err != nil {
 					t.Fatal(err)
 				}
 			}

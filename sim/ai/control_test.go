@@ -7,9 +7,9 @@ import (
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
-func TestOnlyHardShellsAFortWhileItsTanksKeepOutOfRange(t *testing.T) {
+func TestOnlyHardShellsATurretWhileItsTanksKeepOutOfRange(t *testing.T) {
 	for level, besieges := range map[Level]bool{Hard: true, Normal: false} {
-		s := based(t, level, 5*minute)
+		s := withBase(t, level, 5*minute)
 		tank := s.gathered("tank", 12)
 		launcher := s.gathered("siege_launcher", 4)
 		s.expect(order.AttackMove, launcher)
@@ -37,20 +37,20 @@ func TestOnlyHardShellsAFortWhileItsTanksKeepOutOfRange(t *testing.T) {
 		if shelling.Target < turrets || len(shelling.Units) != 4 {
 			t.Fatalf("the launchers get %+v", shelling)
 		}
-		fort := s.frame.Unit(shelling.Target)
-		if guarding.Kind != order.AttackMove || guarding.Pos.Within(fort.Pos, s.rules.Type(fort.Type).Weapons[0].Range) {
-			t.Errorf("the tanks get %+v, with the turret at %v", guarding, fort.Pos)
+		turret := s.frame.Unit(shelling.Target)
+		if guarding.Kind != order.AttackMove || guarding.Pos.Within(turret.Pos, s.rules.Type(turret.Type).Weapons[0].Range) {
+			t.Errorf("the tanks get %+v, with the turret at %v", guarding, turret.Pos)
 		}
 	}
 }
 
 func TestAStrategicGunPicksWhatIsWorthMostToShell(t *testing.T) {
-	s := based(t, Hard, 20*minute)
+	s := withBase(t, Hard, 20*minute)
 	gun := s.add(us, "strategic_gun", 1, 40, 40)
 	s.add(them, "extractor", 1, 80, 80)
-	dearest := s.add(them, "extractor2", 1, 90, 80)
+	costliest := s.add(them, "extractor2", 1, 90, 80)
 	s.add(them, "heavy_tank", 1, 80, 90)
-	if c := s.expect(order.Attack, gun); c.Target != dearest {
-		t.Errorf("it aims at unit %d, want %d", c.Target, dearest)
+	if c := s.expect(order.Attack, gun); c.Target != costliest {
+		t.Errorf("it aims at unit %d, want %d", c.Target, costliest)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -15,7 +16,8 @@ func TestLevelsAreReadByName(t *testing.T) {
 			t.Errorf("%q: got %v, %v", name, got, err)
 		}
 	}
-	if _, err := ParseLevel("brutal"); err == nil || !strings.Contains(err.Error(), `"brutal"`) || !strings.Contains(err.Error(), "easy, normal or hard") {
+	const want = `there is no computer level "brutal": choose easy, normal or hard`
+	if _, err := ParseLevel("brutal"); err == nil || lang.Error(err) != want {
 		t.Errorf("got %v", err)
 	}
 }
@@ -26,7 +28,7 @@ func TestSeatsThinkInDifferentTicks(t *testing.T) {
 		for tick := range minute {
 			var thinking int
 			for seat := range order.Seat(order.MaxSeats) {
-				if (&Mind{seat: seat, skill: level.skill()}).Due(tick) {
+				if (&Mind{situation: situation{seat: seat, skill: level.skill()}}).Due(tick) {
 					thinking++
 					thoughts[seat]++
 				}
@@ -46,29 +48,36 @@ func TestSeatsThinkInDifferentTicks(t *testing.T) {
 func TestEveryTypeHasItsRole(t *testing.T) {
 	want := map[string]role{
 		"commander": commander, "engineer": builder, "engineer2": builder, "raider": raider,
-		"tank": fighter, "riot_tank": fighter, "skirmisher": fighter, "heavy_tank": fighter, "assault_walker": fighter, "lancer": fighter,
-		"mortar": artillery, "siege_launcher": artillery, "mobile_aa": escort, "flak": escort, "colossus": titan,
+		"tank": fighter, "riot_tank": fighter, "skirmisher": fighter,
+		"heavy_tank": fighter, "assault_walker": fighter, "lancer": fighter,
+		"mortar": artillery, "siege_launcher": artillery, "mobile_aa": mobileAA, "flak": mobileAA,
+		"colossus":    experimental,
 		"scout_plane": scout, "interceptor": interceptor, "bomber": bomber, "heavy_bomber": bomber, "gunship": gunship,
 		"extractor": extractor, "extractor2": extractor, "generator": generator, "reactor": generator, "storage": storage,
 		"land_factory": landFactory, "land_factory3": landFactory, "air_factory": airFactory, "air_factory3": airFactory,
-		"radar": radar, "gun_turret": turret, "aa_turret": airTurret, "shield": shield, "strategic_gun": bigGun,
+		"radar": radar, "gun_turret": turret, "aa_turret": aaTurret, "shield": shield,
+		"strategic_gun": strategicGun,
 	}
 	for _, k := range newRoster(assets.Rules())[rules.NoType+1:] {
-		if role, listed := want[k.Key]; k.role == useless || listed && k.role != role {
+		if role, listed := want[k.Key]; k.role == noRole || listed && k.role != role {
 			t.Errorf("%s has role %d, not %d", k.Key, k.role, role)
 		}
 	}
 }
 
 func TestPlayersAreReadByName(t *testing.T) {
-	for name, want := range map[string]Player{"easy": {Easy, AnyStyle}, "hard:rush": {Hard, Rush}, "Normal : AIR": {Normal, Air}, "hard:any": {Hard, AnyStyle}} {
+	for name, want := range map[string]Player{
+		"easy": {Easy, AnyStyle}, "hard:rush": {Hard, Rush}, "Normal : AIR": {Normal, Air}, "hard:any": {Hard, AnyStyle},
+	} {
 		got, err := ParsePlayer(" " + name + " ")
 		if again, _ := ParsePlayer(got.String()); got != want || again != want || err != nil {
 			t.Errorf("%q: got %v, %v", name, got, err)
 		}
 	}
-	for name, want := range map[string]string{"hard:": `style ""`, "hard:sneaky": `"sneaky"`, "rush": `level "rush"`, "hard:air:rush": `"air:rush"`} {
-		if _, err := ParsePlayer(name); err == nil || !strings.Contains(err.Error(), want) {
+	for name, want := range map[string]string{
+		"hard:": `style ""`, "hard:sneaky": `"sneaky"`, "rush": `level "rush"`, "hard:air:rush": `"air:rush"`,
+	} {
+		if _, err := ParsePlayer(name); err == nil || !strings.Contains(lang.Error(err), want) {
 			t.Errorf("%q: got %v", name, err)
 		}
 	}
@@ -79,7 +88,8 @@ func TestTheSeedPicksAStyleUnlessThePlayerHas(t *testing.T) {
 	for seed := range uint64(30) {
 		mind := New(s.rules, s.plain, us, Hard, seed)
 		drawn[mind.Style()] = true
-		if mind.SetStyle(Turtle); mind.Style() != Turtle {
+		mind.SetStyle(Turtle)
+		if mind.Style() != Turtle {
 			t.Fatalf("seed %d plays %v", seed, mind.Style())
 		}
 	}
