@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -9,20 +10,20 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 func clock(t fixed.Tick) string { return fmt.Sprintf("%d:%02d", t/minute, t%minute/fixed.Second) }
 
-func (t *tournament) teamName(team order.Team) string {
-	var names []string
-	for _, e := range t.entrants {
-		if e.team == team {
-			names = append(names, e.name())
+// names lists the entrants that pass a test.
+func names(entrants []entrant, test func(entrant) bool) string {
+	var list []string
+	for _, e := range entrants {
+		if test(e) {
+			list = append(list, e.name())
 		}
 	}
-	return fmt.Sprintf("team %d (%s)", team+1, strings.Join(names, ", "))
+	return strings.Join(list, ", ")
 }
 
 // verdict names the winner of a match, or says why there is none.
@@ -33,7 +34,8 @@ func (t *tournament) verdict(r *result) string {
 	case r.outcome.Draw:
 		return "drawn"
 	}
-	return t.teamName(r.outcome.Winner)
+	winners := names(t.entrants, func(e entrant) bool { return e.team == r.outcome.Winner })
+	return fmt.Sprintf("team %d (%s)", r.outcome.Winner+1, winners)
 }
 
 func (r *result) won(seat int) bool {
@@ -41,16 +43,14 @@ func (r *result) won(seat int) bool {
 }
 
 func (t *tournament) line(r *result) string {
-	var names []string
-	for _, e := range r.seated {
-		names = append(names, e.name())
-	}
+	seated := names(r.seated, func(entrant) bool { return true })
 	return fmt.Sprintf("seed %d on %s (%s): %s at %s, with up to %d units and %d in a fight",
-		r.seed, r.mapName, strings.Join(names, ", "), t.verdict(r), clock(r.ticks), r.mostUnits, r.largestFight)
+		r.seed, r.mapName, seated, t.verdict(r), clock(r.ticks), r.mostUnits, r.largestFight)
 }
 
 func (t *tournament) report(results []result) string {
-	return strings.Join([]string{t.wins(results), styles(results), pace(results), t.units(results), costs(results)}, "\n")
+	tables := []string{t.wins(results), styles(results), pace(results), t.units(results), costs(results)}
+	return strings.Join(tables, "\n")
 }
 
 func rate(name string, wins, matches int) string {
@@ -68,14 +68,11 @@ func wilson(wins, matches int) (low, high float64) {
 }
 
 func (t *tournament) wins(results []result) (text string) {
-	var verdicts []string
 	counts := map[string]int{}
 	for i := range results {
-		verdicts = append(verdicts, t.verdict(&results[i]))
-		counts[verdicts[i]]++
+		counts[t.verdict(&results[i])]++
 	}
-	slices.Sort(verdicts)
-	for _, verdict := range slices.Compact(verdicts) {
+	for _, verdict := range slices.Sorted(maps.Keys(counts)) {
 		text += rate(verdict, counts[verdict], len(results))
 	}
 	return text
@@ -83,20 +80,20 @@ func (t *tournament) wins(results []result) (text string) {
 
 // styles tells how many of the seats in each style won, one-trick players aside.
 func styles(results []result) (text string) {
-	wins, seats := map[ai.Style]int{}, map[ai.Style]int{}
-	for i := range results {
-		for seat, e := range results[i].seated {
-			if e.trick != nil {
-				continue
-			}
-			if seats[e.Style]++; results[i].won(seat) {
-				wins[e.Style]++
+	for _, style := range ai.Styles() {
+		var wins, seats int
+		for i := range results {
+			for seat, e := range results[i].seated {
+				if e.trick == nil && e.Style == style {
+					seats++
+					if results[i].won(seat) {
+						wins++
+					}
+				}
 			}
 		}
-	}
-	for _, style := range ai.Styles() {
-		if seats[style] > 0 {
-			text += rate(fmt.Sprint("style ", style), wins[style], seats[style])
+		if seats > 0 {
+			text += rate(fmt.Sprint("style ", style), wins, seats)
 		}
 	}
 	return text
@@ -128,49 +125,42 @@ func spread[T ~int32](name string, results []result, format func(T) string, figu
 		return fmt.Sprintf("%-16s %8d\n", name, 0)
 	}
 	slices.Sort(values)
-	return fmt.Sprintf("%-16s %8d %8s %8s %8s %8s\n", name, n, format(values[0]), format(values[n/2]), format(values[(n*95+99)/100-1]), format(values[n-1]))
+	return fmt.Sprintf("%-16s %8d %8s %8s %8s %8s\n",
+		name, n, format(values[0]), format(values[n/2]), format(values[(n*95+99)/100-1]), format(values[n-1]))
 }
 
-// account is the use of one type over all matches.
-type account struct {
-	wins, built      int
-	spent, destroyed rules.Amount
-	winnersArmy      rules.Amount // the mass that winners spent on it, if it fights and moves
-}
-
-func (t *tournament) account(results []result, id rules.TypeID) (a account) {
-	kind := t.rules.Type(id)
+// units tells how each type was used over all matches.
+func (t *tournament) units(results []result) string {
+	var wins, built, destroyed, inArmies [rules.MaxTypes + 1]int64 // by type; the last is mass that winners spent
+	var armies int64
 	for i := range results {
-		r, byWinners := &results[i], 0
-		for seat, built := range r.built {
-			if a.built += built[id]; r.won(seat) {
-				byWinners += built[id]
+		for index, kind := range t.rules.Units {
+			r, id := &results[i], rules.TypeID(index+1)
+			var byWinners int64
+			for seat := range r.seated {
+				built[id] += r.built[seat][id]
+				if r.won(seat) {
+					byWinners += r.built[seat][id]
+				}
+			}
+			wins[id] += min(byWinners, 1)
+			destroyed[id] += int64(r.destroyed[id])
+			if kind.Armed() && !kind.IsBuilding() && id != t.rules.Commander {
+				inArmies[id] += byWinners * int64(kind.Cost.Mass)
+				armies += byWinners * int64(kind.Cost.Mass)
 			}
 		}
-		a.wins, a.destroyed = a.wins+min(byWinners, 1), a.destroyed+r.destroyed[id]
-		if kind.Armed() && !kind.IsBuilding() && id != t.rules.Commander {
-			a.winnersArmy += rules.Amount(byWinners) * kind.Cost.Mass
-		}
 	}
-	a.spent = rules.Amount(a.built) * kind.Cost.Mass
-	return a
-}
-
-func (t *tournament) units(results []result) string {
-	var accounts []account
-	var armies rules.Amount
-	for i := range t.rules.Units {
-		accounts = append(accounts, t.account(results, rules.TypeID(i+1)))
-		armies += accounts[i].winnersArmy
-	}
-	text := fmt.Sprintf("%-16s %8s %8s %10s %10s %8s %14s\n", "", "in wins", "built", "spent", "destroyed", "ratio", "winners' army")
-	for i, a := range accounts {
-		text += fmt.Sprintf("%-16s %8d %8d %10d", t.rules.Units[i].Key, a.wins, a.built, a.spent/rules.Whole)
-		if t.rules.Units[i].Armed() {
-			text += fmt.Sprintf(" %10d %8.2f", a.destroyed/rules.Whole, float64(a.destroyed)/float64(max(a.spent, 1)))
+	text := "                  in wins    built      spent  destroyed    ratio  winners' army\n"
+	for index, kind := range t.rules.Units {
+		id := index + 1
+		spent := built[id] * int64(kind.Cost.Mass)
+		text += fmt.Sprintf("%-16s %8d %8d %10d", kind.Key, wins[id], built[id], spent/int64(rules.Whole))
+		if kind.Armed() {
+			text += fmt.Sprintf(" %10d %8.2f", destroyed[id]/int64(rules.Whole), float64(destroyed[id])/float64(max(spent, 1)))
 		}
-		if a.winnersArmy > 0 {
-			text += fmt.Sprintf(" %13.1f%%", 100*float64(a.winnersArmy)/float64(armies))
+		if inArmies[id] > 0 {
+			text += fmt.Sprintf(" %13.1f%%", 100*float64(inArmies[id])/float64(armies))
 		}
 		text += "\n"
 	}
@@ -179,14 +169,14 @@ func (t *tournament) units(results []result) string {
 
 func costs(results []result) string {
 	var all cost
-	var worstSeed uint64
 	for i := range results {
-		if r := &results[i]; r.cost.worstThought > all.worstThought {
-			worstSeed = r.seed
-		}
-		all.add(results[i].cost)
+		all.steps += results[i].cost.steps
+		all.frames += results[i].cost.frames
+		all.thoughts += results[i].cost.thoughts
 	}
+	worst := slices.MaxFunc(results, func(a, b result) int { return int(a.cost.worstThought - b.cost.worstThought) })
 	share := func(d time.Duration) float64 { return 100 * d.Seconds() / max(all.steps, 1).Seconds() }
-	return fmt.Sprintf("The steps took %.1f s of CPU. All thoughts took %.1f%% as much, %.1f%% for their frames, and the longest %.1f ms, with seed %d.\n",
-		all.steps.Seconds(), share(all.thoughts), share(all.frames), 1000*all.worstThought.Seconds(), worstSeed)
+	return fmt.Sprintf("The steps took %.1f s of CPU. All thoughts took %.1f%% as much, %.1f%% for their frames, "+
+		"and the longest %.1f ms, with seed %d.\n",
+		all.steps.Seconds(), share(all.thoughts), share(all.frames), 1000*worst.cost.worstThought.Seconds(), worst.seed)
 }

@@ -21,7 +21,8 @@ func TestPanelsFillOneSheetAfterAnother(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer file.Close()
-		if picture, err := png.DecodeConfig(file); err != nil || picture.Width/panelSide != panelsWide || picture.Height/panelSide != rows {
+		picture, err := png.DecodeConfig(file)
+		if err != nil || picture.Width/panelSide != panelsWide || picture.Height/panelSide != rows {
 			t.Errorf("%s: got %+v, %v", name, picture, err)
 		}
 	}

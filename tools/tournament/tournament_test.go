@@ -9,10 +9,7 @@ import (
 
 func TestResultsDoNotDependOnTheNumberOfJobs(t *testing.T) {
 	short := tournament{limit: 3 * minute}
-	if err := short.enter("hard,easy", ""); err != nil {
-		t.Fatal(err)
-	}
-	if err := short.load("", "twin-fords"); err != nil {
+	if err := short.load("hard,easy", "", "twin-fords", ""); err != nil {
 		t.Fatal(err)
 	}
 	alone, err := short.playAll(1, 3, 1)
@@ -42,7 +39,7 @@ func TestBadPlayersAreRefusedByName(t *testing.T) {
 		{"hard,easy", "1", "1 teams are given for 2 players"},
 		{"hard,easy", "1,9", `team "9"`},
 	} {
-		if err := new(tournament).enter(c.levels, c.teams); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := parseEntrants(c.levels, c.teams); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%+v: got %v", c, err)
 		}
 	}

@@ -5,16 +5,12 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 func duel(t *testing.T, players string, limit fixed.Tick) *tournament {
 	t.Helper()
 	match := &tournament{limit: limit}
-	if err := match.enter(players, ""); err != nil {
-		t.Fatal(err)
-	}
-	if err := match.load("", "cinder-pit"); err != nil {
+	if err := match.load(players, "", "cinder-pit", ""); err != nil {
 		t.Fatal(err)
 	}
 	return match
@@ -33,7 +29,7 @@ func TestEachTrickBeatsEasyWithNothingElse(t *testing.T) {
 				if count == 0 || trick.until > 0 {
 					continue
 				}
-				if key := match.rules.Type(rules.TypeID(id)).Key; key != "commander" && !slices.Contains(slices.Concat(basics(), trick.book), key) {
+				if key := match.rules.Type(id).Key; key != "commander" && !slices.Contains(trick.keys(), key) {
 					t.Errorf("it built %d of %s", count, key)
 				}
 			}

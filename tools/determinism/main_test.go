@@ -13,9 +13,9 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-func staged(t *testing.T, r *rules.Rules, terrain *grid.Map, seed uint64) *match {
+func mustStart(t *testing.T, r *rules.Rules, terrain *grid.Map, seed uint64) *match {
 	t.Helper()
-	m, err := stage(r, terrain, seed)
+	m, err := newMatch(r, terrain, seed)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +36,7 @@ func TestASecondMatchInOneProcessEqualsTheFirst(t *testing.T) {
 	r, terrain := content(t)
 	var first, second strings.Builder
 	for i, out := range []io.Writer{&first, io.Discard, &second} {
-		if err := staged(t, r, terrain, uint64(i%2)).play(out, 40*fixed.Second); err != nil {
+		if err := mustStart(t, r, terrain, uint64(i%2)).play(out, 40*fixed.Second); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -50,7 +50,7 @@ func TestASecondMatchInOneProcessEqualsTheFirst(t *testing.T) {
 
 func TestEveryWeaponFiresInTheMatch(t *testing.T) {
 	r, terrain := content(t)
-	m, fired := staged(t, r, terrain, 1), map[rules.TypeID]bool{}
+	m, fired := mustStart(t, r, terrain, 1), map[rules.TypeID]bool{}
 	var f view.Frame
 	for m.World.Tick() < defaultTicks {
 		m.Step()

@@ -15,10 +15,11 @@ func TestDestroyedMassGoesToTheTypeThatFired(t *testing.T) {
 		t.Fatal(err)
 	}
 	var lost rules.Amount
-	for id, count := range r.built[1][1:] {
-		lost += rules.Amount(count) * match.rules.Units[id].Cost.Mass
+	for id, count := range r.built[1] {
+		lost += rules.Amount(count) * match.rules.Type(id).Cost.Mass
 	}
-	if got := r.destroyed[match.rules.Find("tank")]; got < 200*rules.Whole || got > lost || r.destroyed[match.rules.Find("engineer")] != 0 {
+	byTanks, byEngineers := r.destroyed[match.rules.Find("tank")], r.destroyed[match.rules.Find("engineer")]
+	if byTanks < 200*rules.Whole || byTanks > lost || byEngineers != 0 {
 		t.Errorf("of %d that the loser built, types destroyed %v", lost, r.destroyed)
 	}
 }
@@ -32,8 +33,9 @@ func TestAFightNeedsTwoSidesAndShots(t *testing.T) {
 		for i := range c.ours + c.theirs {
 			f.Units = append(f.Units, view.Unit{Type: r.Find("tank"), Owner: order.Seat(min(i/c.ours, 1)), Built: view.Full})
 		}
-		counts := newTally(r, []order.Team{0, 1})
-		if counts.takeCensus(&f); counts.largestFight != c.want || counts.mostUnits != 100 {
+		counts := tally{rules: r, teams: [order.MaxSeats]order.Team{0, 1}}
+		counts.countUnits(&f)
+		if counts.largestFight != c.want || counts.mostUnits != 100 {
 			t.Errorf("%s: %d of %d units fight", name, counts.largestFight, counts.mostUnits)
 		}
 	}
