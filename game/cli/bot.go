@@ -97,7 +97,7 @@ func (l *matchLog) update(e *env, setup *setup.Match, status client.Status) {
 		e.progress(lang.Text("cli.bot.caught_up", msg.Text("Way", status.JoinedBy.String()), msg.Int("Tick", status.Tick)))
 	}
 	for _, line := range client.Announcements(setup, status.Seat, &l.last, &status) {
-		e.progress(line)
+		e.progress(lang.Message(line))
 	}
 	if status.Tick/minute > l.last.Tick/minute && !status.Joining.Active {
 		e.printTick(status.Tick)
@@ -181,7 +181,7 @@ func describeJoining(setup *setup.Match, j client.Joining) string {
 	case !j.Active:
 		return ""
 	case j.Step == client.Searching:
-		return strings.ToLower(j.Doing())
+		return strings.ToLower(lang.Message(j.Doing()))
 	}
 	return lang.Text("cli.bot.catching_up", msg.Text("Way", j.Way.String()), msg.Part("Name", setup.Label(j.From)))
 }

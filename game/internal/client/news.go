@@ -1,54 +1,66 @@
 package client
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
-// Announcements says who has come, gone or held the match back between two
-// statuses of the match at the seat self, in lines fit for a player or a log.
-func Announcements(setup *setup.Match, self order.Seat, before, now *Status) (lines []string) {
+// Announcements says who has come, gone or held the match back between two statuses of the match at the seat self.
+func Announcements(match *setup.Match, self order.Seat, before, now *Status) (lines []msg.Message) {
 	if now.Phase > Playing || now.Outcome.Over || now.Joining.Active {
 		return nil
 	}
-	tell := func(seats []order.Seat, format string) {
+	tell := func(code msg.Code, args ...msg.Arg) { lines = append(lines, msg.New(code, args...)) }
+	tellOf := func(seats []order.Seat, code msg.Code) {
 		for _, seat := range seats {
 			if seat != self {
-				lines = append(lines, fmt.Sprintf(format, setup.Name(seat)))
+				tell(code, msg.Part("Name", match.Label(seat)))
 			}
 		}
 	}
 	if before.Joining.Active {
-		// What it knew before is stale, and no ground for comparing.
-		if before = new(Status); int(self) < len(setup.Seats) {
-			lines = append(lines, "You are back in the match")
+		before = new(Status) // what it knew is stale, and no ground for comparing
+		if int(self) < len(match.Seats) {
+			tell("news.you_are_back")
 		}
 	}
-	tell(added(before.Left, now.Left), "%s has left")
-	tell(added(slices.Concat(before.Gone, before.Away), now.Gone), "%s has left")
-	tell(added(before.Away, now.Away), "%s is away: a computer plays that seat")
-	tell(added(joining(before), joining(now)), "%s is rejoining")
-	tell(added(slices.Concat(now.Away, now.Gone, now.Left), slices.Concat(before.Away, before.Gone)), "%s is back")
+	tellOf(added(before.Left, now.Left), "news.left")
+	tellOf(added(slices.Concat(before.Gone, before.Away), now.Gone), "news.left")
+	tellOf(added(before.Away, now.Away), "news.away")
+	tellOf(added(joining(before), joining(now)), "news.rejoining")
+	tellOf(added(slices.Concat(now.Away, now.Gone, now.Left), slices.Concat(before.Away, before.Gone)), "news.back")
 	for _, s := range newcomers(before.Callers, now.Callers) {
-		lines = append(lines, s.Name+" asks to watch")
+		tell("news.asks_to_watch", msg.Text("Name", s.Name))
 	}
 	for _, s := range newcomers(before.Spectators, now.Spectators) {
-		lines = append(lines, s.Name+" is watching, "+now.Lag(s))
+		tell("news.watching", msg.Text("Name", s.Name), msg.Part("Lag", now.Lag(s)))
 	}
 	for _, s := range newcomers(now.Spectators, before.Spectators) {
 		if slices.Contains(now.Dismissed, s.Key) {
-			lines = append(lines, s.Name+" was sent away")
+			tell("news.sent_away", msg.Text("Name", s.Name))
 		} else {
-			lines = append(lines, s.Name+" has stopped watching")
+			tell("news.stopped_watching", msg.Text("Name", s.Name))
 		}
 	}
 	if before.Speed != 0 && before.Speed != now.Speed {
-		lines = append(lines, fmt.Sprintf("%s set the speed to %d%%", setup.Name(now.SpeedBy), now.Speed))
+		tell("news.speed", msg.Part("Name", match.Label(now.SpeedBy)), msg.Int("Speed", now.Speed))
 	}
 	return lines
+}
+
+// Doing says what is going on, for a progress bar.
+func (j *Joining) Doing() msg.Message {
+	switch {
+	case j.Asking:
+		return msg.New("joining.asking")
+	case j.Wait > 0:
+		return msg.New("joining.delayed")
+	}
+	steps := [...]msg.Code{"joining.searching", "joining.receiving", "joining.simulating", "joining.entering"}
+	return msg.New(steps[j.Step])
 }
 
 // added returns the items that now has more of than before.

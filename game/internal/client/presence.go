@@ -7,6 +7,7 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -94,17 +95,6 @@ const (
 	Entering                   // checking the world with the others, and asking for the seat
 )
 
-// Doing says what is going on, for a progress bar.
-func (j *Joining) Doing() string {
-	switch {
-	case j.Asking:
-		return "Waiting for a player to let you in"
-	case j.Wait > 0:
-		return "Waiting for the match to get ahead"
-	}
-	return [...]string{"Looking for the other players", "Receiving the match", "Catching up", "Entering the match"}[j.Step]
-}
-
 // CatchUp is how a peer catches up with a match that is under way.
 type CatchUp uint8
 
@@ -142,12 +132,12 @@ type Watchers struct {
 	Behind bool
 }
 
-// Lag returns words such as "live" and "2 minutes behind".
-func (g *Watchers) Lag(s Spectator) string {
+// Lag says how far behind a spectator is: "live", or "2 minutes behind".
+func (g *Watchers) Lag(s Spectator) msg.Message {
 	if s.Live {
-		return lobby.DescribeDelay(0)
+		return lobby.DelayMessage(0)
 	}
-	return lobby.DescribeDelay(g.SpectatorDelay)
+	return lobby.DelayMessage(g.SpectatorDelay)
 }
 
 // Spectator is somebody without a seat, who watches or asks to.

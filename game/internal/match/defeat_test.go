@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/net/netsim"
@@ -45,7 +46,10 @@ func TestDefeatedPlayersWhoVanishHaltNobodyAndAreSaidToHaveLeft(t *testing.T) {
 			if s.NoQuorum || s.Waiting != nil || s.Away != nil {
 				t.Fatalf("%s: Ann is shown %+v", name, s)
 			}
-			told, before = append(told, client.Announcements(tb.cores[0].Setup(), 0, &before, &s)...), s
+			for _, line := range client.Announcements(tb.cores[0].Setup(), 0, &before, &s) {
+				told = append(told, lang.Message(line))
+			}
+			before = s
 		}
 		if got := strings.Join(told, "; "); got != c.want || before.Tick < began+35 {
 			t.Errorf("%s: Ann is told %q, and %d ticks ran in 5 s", name, got, before.Tick-began)

@@ -1,54 +1,51 @@
-// Package battle is the scene of a live match. To a [board.Board] it adds all that needs the
-// running match: sending commands, chat, hints, saving, the state of the network, and the result.
+// Package battle is a live match. To the [board.Board] it adds all that needs the running
+// match: giving commands, chat, hints, saving, the state of the network, and the result.
 //
 // It never steps the world or waits for it. Each frame reads the match's status once,
 // and everything that it shows follows from that.
 package battle
 
 import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/online"
+	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/speaker"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // Battle is the scene of a match that the player takes part in or watches, from loading to its result.
+// It calls its parts in order. Each of them has one job, and state of its own.
 type Battle struct {
-	*board.Board
-	config     client.Config
-	recordPath string
-	solo       bool
-	status     client.Status
-	given      int64   // commands
-	unrun      []int64 // the numbers of the controller's commands that no frame has shown yet
-
-	// The HUD.
-	tutors       tutors
-	chat         chat
-	touchHUD     touchHUD
-	refusal      hud.Alert
-	roll         bool // the list of players shows
-	networkPanel bool
-
-	// The dialogs.
-	dialog       dialog
-	helpFromMenu bool // so closing the help returns there
-	menuPaused   bool // the pause is the menu's, and ends with it
-	saving       saving
-	absence      absence
-	ballot       ballot
-	reports      reports
-	ending       ending
-	rematch      rematch
+	live
+	orders  orders
+	chat    chat
+	hints   hints
+	players playerList
+	network network
+	waiting waiting
+	vote    vote
+	notes   notes
+	saves   saves
+	result  result
+	menu    menu
 }
 
 // Plan is the match that a battle is to show.
@@ -63,137 +60,105 @@ type Plan struct {
 }
 
 // New returns a battle that has yet to load.
-func New(a *app.App, p Plan) (b *Battle, err error) {
-	b = &Battle{config: p.Config, solo: p.Config.Setup.People().Len() < 2 && p.Lobby == nil, recordPath: p.RecordPath, rematch: rematch{past: p.Lobby}}
-	if b.Board, err = board.New(a, &b.config.Setup); err != nil {
+func New(a *app.App, p Plan) (*Battle, error) {
+	b := &Battle{}
+	l := &b.live
+	*l = live{plan: p, solo: p.Config.Setup.People().Len() < 2 && p.Lobby == nil}
+	var err error
+	if l.Board, err = board.New(a, &l.plan.Config.Setup); err != nil {
 		return nil, err
 	}
+	var tutorial *hud.Tutorial
+	if p.Config.Practice {
+		tutorial = hud.NewTutorial(l.Setup.Rules, l.Setup.Map)
+	}
+	b.orders = orders{live: l}
+	b.chat = chat{live: l}
+	b.players = playerList{live: l}
+	b.network = network{live: l}
+	b.hints = hints{live: l, tutorial: tutorial}
+	b.notes = notes{live: l, tutorial: tutorial}
+	b.saves = saves{live: l, notes: &b.notes}
+	b.waiting = waiting{live: l, saves: &b.saves}
+	b.vote = vote{live: l, saves: &b.saves}
+	b.result = result{live: l, rematch: rematch{past: p.Lobby}}
+	b.menu = menu{live: l, saves: &b.saves, orders: &b.orders}
+	l.onClose = append(l.onClose, b.notes.send, b.result.rematch.abandon)
 	if p.Match != nil {
 		b.attach(a, p.Match)
-	}
-	if p.Config.Practice {
-		b.tutors.tutorial = hud.NewTutorial(b.Setup.Rules, b.Setup.Map)
 	}
 	return b, nil
 }
 
 func (b *Battle) attach(a *app.App, m client.Match) {
 	b.View.Match = m
-	b.saving.finish = a.KeepFiles(m, func(f client.File, err error) {
+	finish := a.KeepFiles(m, func(f client.File, err error) {
 		if f.Kind == client.SavedMatch {
-			b.kept(f, err)
-		} else if !a.Report("Desync reports", err) || app.InBrowser {
-			b.reports.kept(f, err)
+			b.saves.kept(f, err)
+		} else if !a.Report(lang.Text("desync.reports"), err) || app.InBrowser {
+			b.vote.kept(f, err)
 		}
 	})
+	b.onClose = append(b.onClose, func(*app.App) { finish() })
 }
 
 // Status is the match's, as of this frame.
-func (b *Battle) Status() client.Status { return b.status }
+func (b *Battle) Status() client.Status { return b.State }
 
-// Scenery returns the board's stage.
-func (b *Battle) Scenery() *app.Viewport { return b.View }
+// AtStake reports whether the player is in a match that is still open.
+func (b *Battle) AtStake() bool { return b.View.Ready() && b.Playing() || !b.View.Ready() && !b.solo }
 
-// Leave keeps the seat in a network match: closing the window is no surrender.
-func (b *Battle) Leave(a *app.App) {
-	if !b.solo && (!b.View.Ready() || b.Playing()) {
-		b.View.Match.Send(client.StepOut{})
-	}
-	b.close(a)
-}
+// HostsRematch reports whether other people need this game for their way back to the lobby.
+func (b *Battle) HostsRematch() bool { return b.result.hostsRematch() }
 
-func (b *Battle) close(a *app.App) {
-	b.note(a)
-	if b.saving.finish != nil {
-		b.saving.finish()
-	}
-	b.rematch.abandon(a)
-	b.View.Close(a)
-	a.Sound.Hush()
-}
-
-func (b *Battle) exit(a *app.App) {
-	b.close(a)
-	a.Go.Title()
-}
-
-// Update is one frame of the match. Its order matters: keys come first, then the HUD, and the map gets what that leaves.
+// Update is one frame of the match.
 func (b *Battle) Update(a *app.App) {
-	a.Keys.Apply(a.UI)
-	b.FrameView(a.UI, board.EconomyHeight, kit.If(b.Seat == view.Everyone, 0.0, board.ConsoleHeight), 0)
-	if !b.load(a) {
-		return
+	u := a.UI
+	a.Keys.Apply(u)
+	b.FrameView(u, board.EconomyHeight, kit.If(b.Seat == view.Everyone, 0.0, board.ConsoleHeight), 0)
+	tip := hud.Sentences(kit.Goal(b.Setup.Options), kit.ByDevice(u, "ingame.tip", "ingame.tip_touch"))
+	if a.Report(lang.Text("ingame.cannot_start"), cmp.Or(b.start(a), b.Run(a, b, tip))) {
+		b.exit(a)
 	}
-	b.follow(a, b.View.Match.Status())
-	b.followDesync(a)
-	b.rematch.prepare(a, b.status)
-	b.showChat(a)
-	b.Press(a)
-	b.ShowBox(a)
-	b.showHUD(a)
-	b.followHint(a)
-	b.keepRecord(a)
-	b.Steer(a)
-	b.command(a)
-	b.ShowCursor(a)
-	b.FillOverlay(a)
-	a.Timings.Show(a, b.View, keymap.Timings)
-	b.showDialogs(a)
 }
 
-// load shows progress until there is a frame to draw, and from then on takes each new one.
-func (b *Battle) load(a *app.App) (ready bool) {
-	s := b.View
-	if s.Bake(a) {
-		if s.Match == nil {
-			m, err := a.Engine.Play(b.config, client.Ports{Record: a.Sink(b.recordPath)})
-			if a.Report("Cannot start the match", err) {
-				b.exit(a)
-				return false
-			}
-			b.attach(a, m)
-		}
-		s.Advance(a, func(f *view.Frame) { b.observe(a, f) })
-		if s.Ready() {
-			b.settle()
-		} else if a.Report("Cannot start the match", s.Match.Status().Err.Err()) {
-			b.exit(a)
-			return false
-		}
+// start begins a solo match once its pictures are ready.
+func (b *Battle) start(a *app.App) error {
+	if b.View.Match != nil || b.View.Baked < 1 {
+		return nil
 	}
-	if !s.Ready() {
-		b.ShowLoading(a, kit.Goal(b.Setup.Options)+kit.Say(a.UI, " F1 lists the controls.", " The menu lists the gestures."))
+	m, err := a.Engine.Play(b.plan.Config, client.Ports{Record: a.Sink(b.plan.RecordPath)})
+	if err == nil {
+		b.attach(a, m)
 	}
-	return s.Ready()
+	return err
 }
 
-func (b *Battle) observe(a *app.App, f *view.Frame) {
-	setup := b.Setup
-	b.Control.Observe(f)
-	if !b.View.Ready() {
-		b.land(a)
-		b.recall(a, f.Tick)
-	}
-	b.Economy.Observe(f.Players[b.followed(f)].Economy)
-	b.tutors.coach.Observe(setup.Rules, setup.Map, f, &b.Economy)
-	a.Sound.Hear(f, setup.Rules, speaker.ListenerOf(b.View.Sight()))
-	switch b.Alerts.Observe(f, a.Now) {
-	case hud.None:
-	case hud.News:
-		a.Sound.Play(sound.Notice)
-	case hud.Done:
-		a.Sound.Play(sound.Completed)
-	case hud.Danger:
-		a.Sound.Play(sound.UnderAttack)
-	case hud.Peril:
-		a.Sound.Play(sound.CommanderInDanger)
-	}
-	b.ending.observe(f, setup.Rules)
+var alertSounds = map[hud.Urgency]sound.ID{
+	hud.News: sound.Notice, hud.Done: sound.Completed, hud.Danger: sound.UnderAttack, hud.Peril: sound.CommanderInDanger,
 }
 
-// land puts the commander in the player's hand, or the whole map before a watcher.
-func (b *Battle) land(a *app.App) {
-	if b.Seat = b.View.Match.Status().Seat; b.Seat == view.Everyone {
+// Observe implements [board.Mode].
+func (b *Battle) Observe(a *app.App, f *view.Frame) {
+	first := !b.View.Ready()
+	if first {
+		b.Seat = b.View.Match.Status().Seat
+	}
+	if cue, ok := alertSounds[b.Take(a, f)]; ok {
+		a.Sound.Play(cue)
+	}
+	if first {
+		b.lookAtStart(a)
+		b.notes.recall(a, f.Tick)
+	}
+	b.hints.coach.Observe(b.Setup.Rules, b.Setup.Map, f, &b.Economy)
+	a.Sound.Hear(f, b.Setup.Rules, speaker.ListenerOf(b.View.Sight()))
+	b.result.observe(f)
+}
+
+// lookAtStart selects the player's commander, or shows a spectator the whole map.
+func (b *Battle) lookAtStart(a *app.App) {
+	if b.Seat == view.Everyone {
 		b.View.Bottom = 0
 		b.View.Resize(a)
 		b.View.Camera.SetZoom(0)
@@ -214,42 +179,136 @@ func (b *Battle) land(a *app.App) {
 	b.View.Camera.LookAt(start)
 }
 
-// followed is the seat whose economy shows: for one who sees everything, the owner of what is selected.
-func (b *Battle) followed(f *view.Frame) order.Seat {
-	if selected := b.Control.Selection(); f.Seat == view.Everyone && len(selected) > 0 {
-		return f.Unit(selected[0]).Owner
-	}
-	if b.Seat == view.Everyone {
-		return 0
-	}
-	return b.Seat
+// Follow implements [board.Mode].
+func (b *Battle) Follow(a *app.App) {
+	b.orders.settle()
+	b.network.announce(a)
+	b.vote.follow(a)
+	b.result.rematch.prepare(a, b.State.Phase)
+	b.Beacons = b.Beacons[:0]
+	b.hints.follow(a)
+	b.chat.follow(a)
 }
 
-// follow announces what has changed in the match's status.
-func (b *Battle) follow(a *app.App, now client.Status) {
-	before, setup := b.status, b.Setup
-	b.status = now
-	announce := func(text string) {
-		b.Alerts.Add(hud.Alert{Text: text, Urgency: hud.News, At: a.Now})
-		a.Sound.Play(sound.Notice)
+// Finish implements [board.Mode].
+func (b *Battle) Finish(a *app.App, out control.Output) {
+	b.orders.send(a, out)
+	b.notes.follow(a)
+	b.saves.follow()
+	a.Timings.Show(a, b.View, keymap.Timings)
+	b.result.follow(a)
+	b.showDialogs(a)
+}
+
+// showDialogs puts what the match asks of the player before what the player has opened.
+func (b *Battle) showDialogs(a *app.App) {
+	if a.AsksToTurn() && b.solo && b.Playing() && b.dialog == noDialog {
+		b.open(menuDialog) // which pauses
 	}
-	if !b.solo {
-		for _, text := range client.Announcements(setup, b.Seat, &before, &now) {
-			announce(text)
+	switch s := &b.State; {
+	case s.Phase == client.Failed:
+		a.Report(either(s.Seat == view.Everyone, "ingame.cannot_watch", "ingame.failed"), s.Err.Err())
+		b.exit(a)
+	case b.vote.showing():
+		b.vote.show(a)
+	case b.waiting.mustChoose():
+		b.waiting.showChoices(a)
+	case s.Joining.Active && !s.NoQuorum:
+		b.waiting.showJoining(a)
+	case b.dialog == resultDialog:
+		b.result.show(a)
+	default:
+		b.menu.show(a, b.result.shown)
+	}
+}
+
+// PressKeys implements [board.Mode].
+func (b *Battle) PressKeys(a *app.App) {
+	switch u := a.UI; {
+	case u.Key(ebiten.KeyEscape):
+		if !b.Control.Disarm() && !b.players.close() {
+			b.open(menuDialog)
 		}
+	case u.Key(ebiten.KeyF10):
+		b.open(menuDialog)
+	case u.Key(ebiten.KeyF1):
+		b.open(helpDialog)
+	case b.network.exists() && u.Key(ebiten.KeyF3):
+		b.network.open = !b.network.open
+	case u.Key(ebiten.KeyF4):
+		b.players.open = !b.players.open
+	case u.Key(ebiten.KeyF5):
+		b.saves.quickSave(a)
+	case u.Key(ebiten.KeyF8):
+		b.saves.quickLoad(a)
+	case u.Key(ebiten.KeyPause), u.Key(ebiten.KeyF9):
+		b.Send(client.Pause(!b.State.Paused))
+	case u.Key(ebiten.KeyEqual), u.Key(ebiten.KeyNumpadAdd):
+		b.Send(client.SetSpeed(nextSpeed(b.State.Speed, true)))
+	case u.Key(ebiten.KeyMinus), u.Key(ebiten.KeyNumpadSubtract):
+		b.Send(client.SetSpeed(nextSpeed(b.State.Speed, false)))
 	}
-	if notice := lang.Message(now.Notice); notice != lang.Message(before.Notice) && notice != "" {
-		announce(kit.Sentence(notice))
-	}
-	if before.Paused && !now.Paused && !b.solo {
-		announce(setup.Name(now.PausedBy) + " resumed the match")
+	// The browser keeps one gesture for itself.
+	if in := a.UI.Input(); a.Keys.ShiftTaken && in.Shift && in.Right.Pressed && !a.Keys.HoldsSecondShift() {
+		text := lang.Text("alert.browser_menu", msg.Text("Key", a.Keys.SecondShiftName()))
+		b.Alerts.Add(hud.Alert{Text: text, Urgency: hud.News, At: a.Now})
 	}
 }
 
-// AtStake reports whether the player is in a match that is still open.
-func (b *Battle) AtStake() bool {
-	if !b.View.Ready() {
-		return !b.solo
+func nextSpeed(speed setup.Speed, faster bool) setup.Speed {
+	return kit.StepAmong([]setup.Speed{25, 50, 75, 100, 150, 200, 300, 500, 1000}, speed, faster)
+}
+
+// refusalLife is how long the reason for a refused order shows.
+const refusalLife = 3 * time.Second
+
+// orders passes the player's commands to the match, and answers them with a sound or a refusal.
+type orders struct {
+	*live
+	given   int64   // commands
+	unrun   []int64 // the numbers of the controller's commands that no frame has shown yet
+	refusal hud.Alert
+}
+
+// settle tells the controller which of its commands the newest frame shows.
+func (o *orders) settle() {
+	ran, _ := slices.BinarySearch(o.unrun, o.View.Frame.Ran+1)
+	o.unrun = slices.Delete(o.unrun, 0, ran)
+	o.Control.Settle(ran)
+}
+
+func (o *orders) submit(c order.Command) {
+	o.given++
+	o.Send(client.Give(c))
+}
+
+func (o *orders) send(a *app.App, out control.Output) {
+	warlike := false
+	for _, c := range out.Commands {
+		o.submit(c)
+		o.unrun = append(o.unrun, o.given)
+		warlike = warlike || c.Kind == order.Attack || c.Kind == order.AttackMove
 	}
-	return b.Playing()
+	if out.Ping && o.mayTalk() {
+		o.Send(client.Speech{ToTeam: true, Ping: true, Pos: out.PingAt})
+	}
+	switch out.Cue {
+	case control.Silence:
+	case control.Selected:
+		a.Sound.Play(sound.Select)
+	case control.Placed:
+		a.Sound.Play(sound.Placed)
+	case control.Refused:
+		a.Sound.Play(sound.Refused)
+		o.refusal = hud.Alert{Text: out.Refusal, At: a.Now}
+	case control.Ordered:
+		a.Sound.Play(kit.If(warlike, sound.OrderedToWar, sound.Ordered))
+	}
+}
+
+// showRefusal says for a while why an order was refused.
+func (o *orders) showRefusal(a *app.App, l *board.Layout) {
+	if left := refusalLife - (a.Now - o.refusal.At); o.refusal.Text != "" && left > 0 {
+		kit.Banner(a.UI, l.Foot(), o.refusal.Text, widget.Bad, left.Seconds()*3)
+	}
 }

@@ -20,7 +20,7 @@ func (b *Battle) commander() *view.Unit { return &b.Frame().Units[0] }
 func TestTheMenuPausesASoloMatchAndResigningEndsIt(t *testing.T) {
 	u, b := inSkirmish(t)
 	u.Press(ebiten.KeyEscape)
-	u.Await("the pause", func() bool { return b.status.Paused })
+	u.Await("the pause", func() bool { return b.State.Paused })
 	u.Click("Offer a draw")
 	u.Read("Ann offers a draw")
 	u.Read("Computer 2 (easy) declines the draw")
@@ -43,8 +43,8 @@ func TestAPauseOfThePlayersOwnOutlastsTheMenu(t *testing.T) {
 	u.Press(ebiten.KeyF9)
 	u.Read("Paused")
 	u.Press(ebiten.KeyEscape, ebiten.KeyEscape, ebiten.KeyEqual)
-	u.Await("the new speed", func() bool { return b.status.Speed == 150 })
-	if !b.status.Paused {
+	u.Await("the new speed", func() bool { return b.State.Speed == 150 })
+	if !b.State.Paused {
 		t.Error("closing the menu resumed the match")
 	}
 }
@@ -52,9 +52,7 @@ func TestAPauseOfThePlayersOwnOutlastsTheMenu(t *testing.T) {
 func TestTilesAndTheMinimapGiveOrders(t *testing.T) {
 	u, b := inSkirmish(t)
 	orders := func(want ...order.Kind) func() bool {
-		return func() bool {
-			return slices.EqualFunc(b.Frame().OrdersOf(b.commander()), want, func(o view.Order, k order.Kind) bool { return o.Kind == k })
-		}
+		return func() bool { return areKinds(b.Frame().OrdersOf(b.commander()), want) }
 	}
 	u.Click("build extractor")
 	u.Tap(&u.In.Left, b.OnScreen(b.Setup.Map.Spots[0]))
@@ -84,7 +82,7 @@ func TestTheHUDFitsAndNoClickFallsThroughIt(t *testing.T) {
 			u.Tap(&u.In.Right, c.Rect.Middle())
 			u.In.Now += 2 * refusalLife
 			if len(b.View.Overlay.Markers) > 0 {
-				t.Fatalf("a right click on %s gave an order", c.Name)
+				t.Fatalf("a right click on %s gave an order", c.Name())
 			}
 			u.CheckLayout("the tooltip of " + c.Name())
 		}
@@ -102,7 +100,8 @@ func TestEveryUnitsPanelAndCardFit(t *testing.T) {
 	u.Read("Paused")
 	u.Point(u.Control("Portrait").Rect.Middle())
 	for i, kind := range b.Setup.Rules.Units {
-		b.commander().Type, b.commander().Health = rules.TypeID(i+1), kind.Health // the frame is a copy, and no other comes in a pause
+		// The frame is a copy, and no other comes in a pause.
+		b.commander().Type, b.commander().Health = rules.TypeID(i+1), kind.Health
 		u.CheckLayout(kind.Key)
 	}
 }
@@ -118,7 +117,10 @@ func TestTheWholeMapShowsClearOfTheHUD(t *testing.T) {
 }
 
 func TestSpeedSteps(t *testing.T) {
-	for _, c := range []struct{ from, slower, faster setup.Speed }{{100, 75, 150}, {120, 100, 150}, {25, 25, 50}, {5000, 1000, 5000}} {
+	cases := []struct{ from, slower, faster setup.Speed }{
+		{100, 75, 150}, {120, 100, 150}, {25, 25, 50}, {5000, 1000, 5000},
+	}
+	for _, c := range cases {
 		if slower, faster := nextSpeed(c.from, false), nextSpeed(c.from, true); slower != c.slower || faster != c.faster {
 			t.Errorf("from %d: %d and %d", c.from, slower, faster)
 		}

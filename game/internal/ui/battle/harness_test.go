@@ -1,12 +1,15 @@
 package battle
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // user plays matches, with no menus around them.
@@ -64,4 +67,8 @@ func inTeams(t *testing.T) (*user, *Battle) {
 	u.Step()
 	u.Await("the first turn", b.mayTalk)
 	return u, b
+}
+
+func areKinds(orders []view.Order, kinds []order.Kind) bool {
+	return slices.EqualFunc(orders, kinds, func(o view.Order, k order.Kind) bool { return o.Kind == k })
 }

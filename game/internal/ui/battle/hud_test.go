@@ -28,8 +28,10 @@ func TestAQueueCountsInTheFrameOfTheClickAndNeverTwice(t *testing.T) {
 	u.Read("Paused")
 	u.TapAt(b.Board, &u.In.Left, apptest.Find(b.Board, "land_factory").Pos)
 	u.Point(u.Control("build tank").Rect.Middle())
-	for i, in := range []widget.Input{{Left: widget.Button{Pressed: true, Released: true}}, {Pressed: []ebiten.Key{ebiten.KeyE}}} {
-		in.Now, in.X, in.Y, in.Shift = u.In.Now, u.In.X, u.In.Y, true
+	inputs := []widget.Input{{Left: widget.Button{Pressed: true, Released: true}}, {Pressed: []ebiten.Key{ebiten.KeyE}}}
+	for i, in := range inputs {
+		in.Now, in.Shift = u.In.Now, true
+		in.X, in.Y = u.In.X, u.In.Y
 		u.Frame(in)
 		if want := fmt.Sprint("E Tank ×", 5*(i+1), " "); !u.Shows(want) {
 			t.Errorf("want %q in %q", want, u.UI.Texts())
@@ -40,7 +42,7 @@ func TestAQueueCountsInTheFrameOfTheClickAndNeverTwice(t *testing.T) {
 		if got := b.Control.Queued(u.Launch.Rules.Find("tank")); got != 10 {
 			t.Fatalf("the count went to %d", got)
 		}
-		return len(b.unrun) == 0
+		return len(b.orders.unrun) == 0
 	})
 }
 
@@ -50,12 +52,13 @@ func TestAnAllyIsGivenUnitsAndMass(t *testing.T) {
 	u.TapAt(b.Board, &u.In.Left, tank.Pos)
 	u.Press(ebiten.KeyF4, ebiten.KeyEnter)
 	u.CheckLayout("the players")
-	if slices.ContainsFunc(u.UI.Controls(), func(c widget.Control) bool { return strings.HasPrefix(c.Name(), "seat 2/") }) {
+	forEnemy := func(c widget.Control) bool { return strings.HasPrefix(c.Name(), "seat 2/") }
+	if slices.ContainsFunc(u.UI.Controls(), forEnemy) {
 		t.Error("an enemy can be given something")
 	}
 	u.Click("seat 3/Give units")
 	u.Await("the tank's new owner", func() bool { return b.Frame().Unit(tank.ID).Owner == 2 })
-	b.View.Match.Send(client.SetSpeed(300))
+	b.Send(client.SetSpeed(300))
 	u.Await("a gift of mass", func() bool {
 		u.Click("seat 3/Give mass") // refused until the ally has spent some
 		own := b.Frame().Players[0].Economy
@@ -76,8 +79,8 @@ func TestTypingGivesNoOrdersAndPingsLandWhereTheyPoint(t *testing.T) {
 	}
 	before := b.View.Camera.View()
 	u.Click("Ping", "Minimap")
-	u.Await("the ping", func() bool { return len(b.beacons(u.App)) == 1 })
-	if at := b.beacons(u.App)[0].At; !at.Within(b.Setup.Map.Size().Scale(1, 2), fixed.Cell) || b.View.Camera.View() != before {
+	u.Await("the ping", func() bool { return len(b.Beacons) == 1 })
+	if at := b.Beacons[0].At; !at.Within(b.Setup.Map.Size().Scale(1, 2), fixed.Cell) || b.View.Camera.View() != before {
 		t.Errorf("the ping is at %v, and the view %+v", at, b.View.Camera.View())
 	}
 }
@@ -114,10 +117,11 @@ func TestTheWheelZoomsAtThePointerAndTheMinimapIsDragged(t *testing.T) {
 func TestWastedMassIsExplainedUntilHintsAreTurnedOff(t *testing.T) {
 	u, b := inTeams(t)
 	u.Settings.Hints, u.Settings.Newcomer = true, false
-	b.View.Match.Send(client.SetSpeed(2000))
+	b.Send(client.SetSpeed(2000))
 	u.Read("Mass is wasted")
 	u.CheckLayout("advice")
-	if u.Click("Hide hints"); u.Shows("Mass is wasted") || apptest.New(t, u.Launch).Settings.Hints {
+	u.Click("Hide hints")
+	if u.Shows("Mass is wasted") || apptest.New(t, u.Launch).Settings.Hints {
 		t.Error("the advice stays")
 	}
 }
@@ -132,7 +136,7 @@ func TestARightClickOnATileTakesAUnitOffTheQueue(t *testing.T) {
 		u.Tap(&u.In.Right, u.Control(tile).Rect.Middle())
 	}
 	u.Press(ebiten.KeyF9)
-	u.Await("the commands' turn", func() bool { return len(b.unrun) == 0 })
+	u.Await("the commands' turn", func() bool { return len(b.orders.unrun) == 0 })
 	if queue := b.Frame().QueueOf(apptest.Find(b.Board, "land_factory")); len(queue) != 1 || queue[0].Count != 1 {
 		t.Errorf("the queue is %v", queue)
 	}
@@ -145,7 +149,8 @@ func TestSpaceAndHomeGoCloseEvenFromTheWholeMap(t *testing.T) {
 	for key, want := range map[ebiten.Key]fixed.Vec{ebiten.KeySpace: alarm, ebiten.KeyHome: b.commander().Pos} {
 		b.View.Camera.SetZoom(0)
 		u.Press(key)
-		if v := b.View.Camera.View(); v.Zoom() < 16 || !u.UI.Window().Inset(0, board.ConsoleHeight).Contains(b.OnScreen(want)) {
+		v := b.View.Camera.View()
+		if v.Zoom() < 16 || !u.UI.Window().Inset(0, board.ConsoleHeight).Contains(b.OnScreen(want)) {
 			t.Errorf("%v shows %v at zoom %v", key, v.Centre(), v.Zoom())
 		}
 	}
@@ -158,7 +163,8 @@ func TestLosingTheFocusFinishesNoDragAndStopsAllPanning(t *testing.T) {
 	u.In.Right = widget.Button{Down: true, Pressed: true}
 	u.Frame(u.In)
 	before := b.View.Camera.View()
-	in := widget.Input{X: float64(u.Width - 1), Y: 300, Unfocused: true, Right: widget.Button{Released: true}, Held: []ebiten.Key{ebiten.KeyArrowDown}}
+	in := widget.Input{X: float64(u.Width - 1), Y: 300, Unfocused: true, Right: widget.Button{Released: true}}
+	in.Held = []ebiten.Key{ebiten.KeyArrowDown}
 	for range 10 {
 		in.Now = u.Now + 50*time.Millisecond
 		u.Frame(in)
@@ -179,7 +185,7 @@ func TestEveryKeyShowsOnATileOrInTheHelp(t *testing.T) {
 		}
 		u.Keys.Bindings = keymap.Usual()
 		u.Keys.Bindings[i].Key = ebiten.KeyF20
-		if !onTile && !slices.ContainsFunc(slices.Concat(keyHelp(u.App)...), func(l helpLine) bool { return strings.Contains(l.keys, "F20") }) {
+		if !onTile && !strings.Contains(strings.Join(keyHelp(u.App), ""), "F20") {
 			t.Errorf("nothing tells the key for %s", b.Label)
 		}
 	}
@@ -199,10 +205,12 @@ func TestOneKeyOfAFrenchKeyboardRelabelsTheTilesWhereTheSystemDoesNot(t *testing
 func TestTheKeyHelpClosesToWhereItWasOpened(t *testing.T) {
 	u, b := inTeams(t)
 	u.Press(ebiten.KeyF1)
-	if u.Click("Close"); b.dialog != noDialog {
+	u.Click("Close")
+	if b.dialog != noDialog {
 		t.Errorf("after F1, dialog %d is open", b.dialog)
 	}
-	if u.Click("Menu", "Controls", "Close"); b.dialog != menuDialog || !b.menuPaused {
+	u.Click("Menu", "Controls", "Close")
+	if b.dialog != menuDialog || !b.menuPaused {
 		t.Errorf("from the menu, dialog %d is open, and paused is %t", b.dialog, b.menuPaused)
 	}
 }

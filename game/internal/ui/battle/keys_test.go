@@ -27,7 +27,7 @@ func (u *user) clickWithSpace(button *widget.Button, at widget.Point) {
 
 func TestSpaceHeldDoesAllThatShiftDoesWithARightClick(t *testing.T) {
 	u, b := inTeams(t)
-	b.View.Match.Send(client.Pause(true))
+	b.Send(client.Pause(true))
 	far := b.Setup.Map.Starts[7]
 	b.Alerts.Add(hud.Alert{Text: "Far away", Placed: true, Pos: far, At: u.Now})
 	home, before := b.commander().Pos, b.View.Camera.View()
@@ -76,7 +76,8 @@ func TestInAnnihilationNothingSaysThatTheCommanderDecides(t *testing.T) {
 	c.Setup.Options.Annihilation = true
 	u, _ := inMatch(t, c)
 	u.Press(ebiten.KeyDelete)
-	if u.Read("Press again"); u.Shows("you are out") {
+	u.Read("Press again")
+	if u.Shows("you are out") {
 		t.Errorf("the screen says %q", u.UI.Texts())
 	}
 	u.Point(u.Control("Portrait").Rect.Middle())

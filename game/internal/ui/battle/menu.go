@@ -1,137 +1,237 @@
 package battle
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
+	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-func (b *Battle) showMenu(a *app.App) {
-	const step = widget.RowHeight + widget.Gap
-	u, title := a.UI, "Menu"
-	if b.status.Paused {
-		title = "Paused"
+// menu is the match's menu, and the dialogs that it leads to.
+type menu struct {
+	*live
+	saves  *saves
+	orders *orders
+}
+
+// show paints the dialog that is open, if any. scored says that the result has been seen.
+func (m *menu) show(a *app.App, scored bool) {
+	switch m.dialog {
+	case menuDialog:
+		m.showButtons(a, scored)
+	case helpDialog:
+		if showHelp(a) {
+			m.open(kit.If(m.helpFromMenu, menuDialog, noDialog))
+		}
+	case resignDialog:
+		if m.confirm(a.UI, "ingame.resign_title", lang.Text("ingame.resign_text"), "ingame.resign") != "" {
+			m.give(order.Command{Kind: order.Resign})
+		}
+	case leaveDialog:
+		m.showLeave(a)
+	case saveDialog:
+		m.saves.showSave(a)
+	case loadDialog:
+		m.saves.showLoad(a)
+	case noDialog, resultDialog:
 	}
+}
+
+// give sends a command from the menu, and lets the match go on so that it runs.
+func (m *menu) give(c order.Command) {
+	m.orders.submit(c)
+	m.open(noDialog)
+	if m.solo {
+		m.Send(client.Pause(false))
+	}
+}
+
+// showLeave lets a player of a network match choose between giving it up and only stepping out of it.
+func (m *menu) showLeave(a *app.App) {
+	const leave, stepOut msg.Code = "ingame.leave", "ingame.step_out"
+	text, actions := m.recordedOr("ingame.leave_text"), []msg.Code{leave}
+	last := !m.solo && m.State.Alone // who keeps the seat in any case
+	if last {
+		text = hud.Sentences(lang.Text("ingame.last_player"), text)
+	} else if !m.solo {
+		text, actions = lang.Text("ingame.step_out_text"), append(actions, stepOut)
+	}
+	if chosen := m.confirm(a.UI, "ingame.leave_title", text, actions...); chosen == stepOut || chosen == leave && last {
+		m.stepOut(a)
+	} else if chosen == leave {
+		m.exit(a)
+	}
+}
+
+func (m *menu) showButtons(a *app.App, scored bool) {
+	const step = widget.RowHeight + widget.Gap
+	u, title := a.UI, widget.Say(kit.If[msg.Code](m.State.Paused, "ingame.paused", "ingame.menu"))
 	rows, columns := kit.If(a.OffersFullScreen(), 9, 8), 1
 	if widget.SheetChrome+float64(rows)*step > u.SheetRoom() { // a second column takes the players' place
 		rows, columns = (rows+1)/2, 2
 	}
-	r := u.Dialog(widget.Named(title), 640, widget.SheetChrome+float64(rows)*step-widget.Gap)
+	r := u.Dialog(title, 640, widget.SheetChrome+float64(rows)*step-widget.Gap)
 	grid, placed := r, 0
 	if columns == 1 {
 		grid = r.CutLeft(230, widget.Pad)
-		b.showPlayers(u, r)
+		m.showPlayers(u, r)
 	}
 	next := func() widget.Rect {
 		placed++
 		return grid.Cell(placed-1, columns, rows, widget.Gap)
 	}
-	button := func(label string, look widget.Look) bool { return u.Button(next(), widget.Named(label), look) }
-	if button("Resume", widget.Primary) || u.Key(ebiten.KeyEscape) || u.Key(ebiten.KeyF10) {
-		b.open(noDialog)
+	if u.Button(next(), widget.Say("ingame.resume"), widget.Primary) || u.Key(ebiten.KeyEscape) || u.Key(ebiten.KeyF10) {
+		m.open(noDialog)
 	}
-	b.showSpeed(u, next())
-	b.showSaveButtons(a, next())
+	m.showSpeed(u, next())
+	m.saves.showButtons(u, next())
 	help := next()
-	if u.Button(help.Cell(0, 2, 1, widget.Gap), widget.Named("Controls"), widget.Plain) {
-		b.open(helpDialog)
+	if u.Button(help.Cell(0, 2, 1, widget.Gap), widget.Say("help.title"), widget.Plain) {
+		m.open(helpDialog)
 	}
-	if u.Button(help.Cell(1, 2, 1, widget.Gap), widget.Named("Units"), widget.Plain) {
-		dialogs.OpenGuide(a, b.Setup.Rules, art.Team(b.Setup.Seats[b.followed(b.Frame())].Colour))
+	if u.Button(help.Cell(1, 2, 1, widget.Gap), widget.Say("ingame.units"), widget.Plain) {
+		dialogs.OpenGuide(a, m.Setup.Rules, art.Team(m.Setup.Seats[m.Followed].Colour))
 	}
-	if button("Settings", widget.Plain) {
+	if u.Button(next(), widget.Say("hud.settings"), widget.Plain) {
 		a.Open(&dialogs.Settings{})
 	}
-	if a.OffersFullScreen() && button("Full screen", widget.Plain) {
+	if a.OffersFullScreen() && u.Button(next(), widget.Say("ingame.full_screen"), widget.Plain) {
 		a.Settings.FullScreen = true
 	}
-	b.showWaysOut(a, button)
-	u.Focus("Resume")
-}
-
-// showWaysOut are the menu's buttons that end the match, or the player's part in it.
-func (b *Battle) showWaysOut(a *app.App, button func(label string, look widget.Look) bool) {
-	playing := b.Playing()
-	// The tutorial's enemy gives no commands, and so could not answer.
-	if label, c := b.drawChoice(); button(label, widget.Disabled.If(!playing || b.config.Practice)) {
-		b.give(c)
+	// The tutorial's enemy gives no commands, and so could not answer a draw.
+	draw, c := m.drawChoice()
+	if u.Button(next(), widget.Say(draw), widget.Disabled.If(!m.Playing() || m.plan.Config.Practice)) {
+		m.give(c)
 	}
-	if b.ending.shown {
-		if button("Scores", widget.Plain) {
-			b.open(resultDialog)
-		}
-	} else if button("Resign", widget.Danger|widget.Disabled.If(!playing)) {
-		b.open(resignDialog)
+	if scored && u.Button(next(), widget.Say("hud.scores"), widget.Plain) {
+		m.open(resultDialog)
 	}
-	if button("Leave the match", widget.Danger) {
-		b.askToLeave(a)
+	if !scored && u.Button(next(), widget.Say("ingame.resign"), widget.Danger|widget.Disabled.If(!m.Playing())) {
+		m.open(resignDialog)
 	}
+	if u.Button(next(), widget.Say("ingame.leave_match"), widget.Danger) {
+		m.askToLeave(a)
+	}
+	u.Focus("ingame.resume")
 }
 
 // drawChoice returns what the player can do about a draw.
-func (b *Battle) drawChoice() (label string, c order.Command) {
-	players := b.Frame().Players
+func (m *menu) drawChoice() (name msg.Code, c order.Command) {
+	players := m.Frame().Players
 	switch {
-	case !b.Playing():
-	case players[b.Seat].OffersDraw || players[b.Seat].AcceptsDraw:
-		return "Withdraw the offer", order.Command{Kind: order.OfferDraw}
+	case !m.Playing():
+	case players[m.Seat].OffersDraw || players[m.Seat].AcceptsDraw:
+		return "ingame.withdraw_draw", order.Command{Kind: order.OfferDraw}
 	case slices.ContainsFunc(players, func(p view.Player) bool { return p.OffersDraw && !p.Defeated }):
-		return "Accept the draw", order.Command{Kind: order.AnswerDraw, On: true}
+		return "ingame.accept_draw", order.Command{Kind: order.AnswerDraw, On: true}
 	}
-	return "Offer a draw", order.Command{Kind: order.OfferDraw, On: true}
+	return "ingame.offer_draw", order.Command{Kind: order.OfferDraw, On: true}
 }
 
-func (b *Battle) showSpeed(u *widget.UI, r widget.Rect) {
-	speed := b.status.Speed
-	for _, faster := range []bool{false, true} {
-		area, name, icon := widget.Rect{X: r.X, Y: r.Y, W: r.H, H: r.H}, "Slower", widget.IconMinus
-		if faster {
-			area.X, name, icon = r.Right()-r.H, "Faster", widget.IconPlus
-		}
-		next := nextSpeed(speed, faster)
-		if u.IconButton(area, widget.Named(name), icon, widget.Disabled.If(next == speed || b.status.Phase != client.Playing)) {
-			b.View.Match.Send(client.SetSpeed(next))
+func (m *menu) showSpeed(u *widget.UI, r widget.Rect) {
+	speed, middle := m.State.Speed, r
+	button := func(r widget.Rect, name msg.Code, icon widget.Icon, next setup.Speed) {
+		if u.IconButton(r, widget.Say(name), icon, widget.Disabled.If(next == speed || m.State.Phase != client.Playing)) {
+			m.Send(client.SetSpeed(next))
 		}
 	}
-	u.Recess(r.Inset(r.H+4, 0))
-	u.Text(r, fmt.Sprintf("Speed %d%%", speed), widget.Heading(12).At(widget.Centre))
+	button(middle.CutLeft(r.H, 4), "hud.slower", widget.IconMinus, nextSpeed(speed, false))
+	button(middle.CutRight(r.H, 4), "hud.faster", widget.IconPlus, nextSpeed(speed, true))
+	u.Recess(middle)
+	u.Text(r, lang.Text("ingame.speed", msg.Int("Speed", speed)), widget.Heading(12).At(widget.Centre))
 }
 
-func (b *Battle) showPlayers(u *widget.UI, r widget.Rect) {
+func (m *menu) showPlayers(u *widget.UI, r widget.Rect) {
 	u.Recess(r)
 	r = r.Inset(14, 10)
-	u.Text(r.CutTop(22, 4), kit.MapName(b.Setup.Map), widget.Caption())
-	if remark := r.CutBottom(34, 0); b.Playing() && b.solo {
-		leaving := kit.If(b.View.Match.Status().Recorded, "If you leave it, you can go on with it later.",
-			"It is not being recorded: save before you leave.")
-		u.Paragraph(&remark, "Resigning loses the match.\n"+leaving, widget.Small(), 0)
+	u.Text(r.CutTop(22, 4), kit.MapName(m.Setup.Map), widget.Caption())
+	remark := r.CutBottom(34, 0)
+	if m.Playing() && m.solo {
+		text := either(m.State.Recorded, "ingame.resign_remark", "ingame.unrecorded_remark")
+		u.Paragraph(&remark, text, widget.Small(), 0)
 	}
-	for i, player := range b.Frame().Players {
-		row, state := r.CutTop(31, 0), fmt.Sprint("Team ", player.Team+1)
-		switch {
-		case player.Defeated:
-			state = "Defeated"
-		case player.OffersDraw:
-			state = "Offers a draw"
-		case player.AcceptsDraw:
-			state = "Accepts the draw"
-		}
+	for i, player := range m.Frame().Players {
+		row, state := r.CutTop(31, 0), cmp.Or(lang.Text(stance(&player)), teamName(player.Team))
 		row.CutRight(u.Text(row, state, widget.Small().At(widget.Right)), widget.Gap)
-		b.ShowName(u, row, order.Seat(i))
+		m.ShowName(u, row, order.Seat(i))
 	}
 }
 
-func nextSpeed(speed setup.Speed, faster bool) setup.Speed {
-	return kit.StepAmong([]setup.Speed{25, 50, 75, 100, 150, 200, 300, 500, 1000}, speed, faster)
+// keyHelp lists the controls that no tile shows. Each column has lines of "keys :: what they do", and headings.
+func keyHelp(a *app.App) []string {
+	key := func(name string, usual control.Key) msg.Arg { return msg.Text(name, a.Keys.Name(usual)) }
+	second := msg.Text("Second", a.Keys.SecondShiftName())
+	zoom := msg.Text("Zoom", either(a.Settings.ScrollPans, "help.ctrl_wheel", "help.wheel"))
+	queue := msg.Text("Queue", either(a.Keys.ShiftTaken, "help.hold_second", "help.shift_or_second", second))
+	return []string{
+		lang.Text("help.look_keys", zoom, second, msg.Text("Pan", a.Keys.PanKeys()), key("Commander", control.KeyCommander),
+			key("Engineer", control.KeyIdle), key("Factory", control.KeyFactory), key("Army", control.KeyArmy)),
+		lang.Text("help.order_keys", queue, msg.Text("Five", board.Controls(a).QueueKey()),
+			key("Upgrade", control.KeyUpgrade), key("Page", control.KeyPage)),
+		lang.Text("help.game_keys", key("Ping", control.KeyPing), key("Players", "F4"), key("Network", "F3"),
+			key("Pause", "F9"), key("Slower", "Minus"), key("Faster", "Equal"),
+			key("Save", "F5"), key("Load", "F8"), key("Timings", "F7")),
+	}
+}
+
+const gestureRow = 28
+
+// showHelp reports whether the player closed it.
+func showHelp(a *app.App) bool {
+	const leastColumn = 375
+	u := a.UI
+	height := min(u.SheetRoom(), widget.SheetChrome+12*gestureRow+widget.RowHeight)
+	r := u.Dialog(widget.Say("help.title"), kit.If(u.Touch(), 880.0, 1008), kit.If(u.Touch(), height, 540))
+	footer := r.CutBottom(widget.RowHeight, widget.Gap)
+	if u.Touch() {
+		columns := []string{lang.Text("help.look_gestures"), lang.Text("help.order_gestures")}
+		if r.W < 2*leastColumn {
+			columns = []string{strings.Join(columns, "\n")}
+		}
+		length := float64(1+strings.Count(columns[0], "\n")) * gestureRow
+		u.Scroll("gestures", r, r.W, length, func(r widget.Rect) { showHelpColumns(u, r, columns) })
+	} else {
+		showHelpColumns(u, r.Moved(0, -widget.Gap), keyHelp(a))
+	}
+	closed := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Say("hud.close"), widget.Primary)
+	if !u.Touch() {
+		u.Text(footer, lang.Text("help.tiles"), widget.Small())
+		u.Focus("hud.close")
+	}
+	return closed || u.Key(ebiten.KeyEscape) || u.Key(ebiten.KeyF1)
+}
+
+func showHelpColumns(u *widget.UI, r widget.Rect, columns []string) {
+	touch := u.Touch()
+	for i, lines := range columns {
+		column := r.Cell(i, len(columns), 1, widget.Gap)
+		for line := range strings.SplitSeq(lines, "\n") {
+			keys, does, isControl := strings.Cut(line, " :: ")
+			if !isControl {
+				heading := column.CutTop(kit.If(touch, gestureRow, 32.0), 0)
+				u.Text(heading.Moved(0, kit.If(touch, 2.0, 3)), line, widget.Caption().In(widget.Ink))
+				continue
+			}
+			row := column.CutTop(kit.If(touch, gestureRow, 27.0), 0)
+			width := u.Keycap(row, keys)
+			row.CutLeft(kit.If(touch, 96, max(112, width+6)), 0)
+			u.Text(row, does, board.Muted(13))
+		}
+	}
 }

@@ -5,14 +5,15 @@ import (
 	"slices"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -22,37 +23,52 @@ const (
 	fairLoss      = 5 // percent
 )
 
-const peerRow = 22
+// network tells of the other peers: who comes and goes, and how good the links are.
+type network struct {
+	*live
+	open bool // its panel is
+}
 
-// showNetwork is the line on the state of the network at the top of an area,
-// which it takes from that, and the panel that it opens at another place.
-func (b *Battle) showNetwork(a *app.App, area *widget.Rect, panel widget.Rect) {
-	u, s := a.UI, &b.status
-	if b.solo || len(s.Peers) == 0 {
-		return
-	}
-	r := area.CutTop(24, board.Margin)
-	state, _ := u.Tile(widget.Named("Network"), r, widget.Plain)
-	u.TextTooltip(state, r, hud.Words("Everyone's connection  ( ", a.Keys.Name("F3"), " )"))
-	if state.Clicked || !u.Modal() && u.Key(ebiten.KeyF3) {
-		b.networkPanel = !b.networkPanel
-	}
+func (n *network) exists() bool { return !n.solo && len(n.State.Peers) > 0 }
 
-	text, bars := b.networkSummary()
-	r = r.Inset(board.Inset, 0)
-	showBars(u, r.CutLeft(14, board.Inset).Centred(14, 12), bars)
-	if n := len(s.Spectators); n > 0 && !s.Behind {
-		r.CutRight(u.Text(r, hud.Words(n, " watching"), widget.Small().At(widget.Right)), widget.Gap)
+// announce raises an alert for what has changed in the match's status.
+func (n *network) announce(a *app.App) {
+	before, now := &n.Previous, &n.State
+	if !n.solo {
+		for _, news := range client.Announcements(n.Setup, n.Seat, before, now) {
+			n.alert(a, lang.Message(news), hud.News)
+		}
 	}
-	u.Text(r, text, widget.Small().In(widget.Ink))
-	if b.networkPanel {
-		b.showNetworkPanel(u, panel)
+	if notice := lang.Message(now.Notice); notice != lang.Message(before.Notice) && notice != "" {
+		n.alert(a, kit.Sentence(notice), hud.News)
+	}
+	if before.Paused && !now.Paused && !n.solo {
+		n.alert(a, lang.Text("news.resumed", n.Player("Name", now.PausedBy)), hud.News)
 	}
 }
 
-// networkSummary tells the worst that there is to tell, with from 0 to 3 bars.
-func (b *Battle) networkSummary() (text string, bars int) {
-	s, bars := &b.status, 3
+// showSummary cuts a line off the top of an area. A click on it opens the panel.
+func (n *network) showSummary(a *app.App, area *widget.Rect) {
+	if !n.exists() {
+		return
+	}
+	u, r := a.UI, area.CutTop(24, board.Margin)
+	s, _ := u.Tile(widget.Label{ID: "Network"}, r, widget.Plain)
+	u.TextTooltip(s, r, board.WithKey(lang.Text("network.tip"), a.Keys.Name("F3")))
+	n.open = n.open != s.Clicked
+
+	text, bars := n.summary()
+	r = r.Inset(board.Inset, 0)
+	showBars(u, r.CutLeft(14, board.Inset).Centred(14, 12), bars)
+	if count := len(n.State.Spectators); count > 0 && !n.State.Behind {
+		r.CutRight(u.Text(r, lang.Text("network.spectators", msg.Count(count)), widget.Small().At(widget.Right)), widget.Gap)
+	}
+	u.Text(r, text, widget.Small().In(widget.Ink))
+}
+
+// summary tells the worst that there is to tell, with from 0 to 3 bars.
+func (n *network) summary() (text string, bars int) {
+	s, bars := &n.State, 3
 	var slowest time.Duration
 	for _, peer := range s.Peers {
 		if !slices.Contains(s.Away, peer.Seat) {
@@ -61,23 +77,21 @@ func (b *Battle) networkSummary() (text string, bars int) {
 	}
 	switch {
 	case s.Joining.Active:
-		return "Joining", 1
+		return lang.Text("network.joining"), 1
 	case bars == 0:
-		return "A link is silent", bars
+		return lang.Text("network.silent_link"), bars
 	case len(s.Slowest) > 2:
-		return hud.Words("Slowed by ", len(s.Slowest), " machines"), min(bars, 2)
+		return lang.Text("network.slowed_by_many", msg.Count(len(s.Slowest))), min(bars, 2)
 	case len(s.Slowest) > 0:
-		return "Slowed by " + b.Setup.Names(s.Slowest), min(bars, 2)
+		return lang.Text("network.slowed_by", n.Players("Names", s.Slowest)), min(bars, 2)
 	case s.Behind:
-		return hud.Words("You are ", s.Lag(client.Spectator{})), bars
-	case b.Seat == view.Everyone:
-		return "You are watching", bars
-	case len(s.Away) == 1:
-		return hud.Words(b.Setup.Name(s.Away[0]), " is away"), bars
-	case len(s.Away) > 1:
-		return hud.Words(len(s.Away), " players are away"), bars
+		return lang.Text("network.behind", msg.Part("Lag", s.Lag(client.Spectator{}))), bars
+	case n.Seat == view.Everyone:
+		return lang.Text("network.watching"), bars
+	case len(s.Away) > 0:
+		return lang.Text("network.away", n.Player("Name", s.Away[0]), msg.Count(len(s.Away))), bars
 	}
-	return hud.Words("Round trip ", milliseconds(slowest)), bars
+	return lang.Text("network.round_trip", msg.Text("Time", milliseconds(slowest))), bars
 }
 
 func linkBars(p client.Peer) int {
@@ -98,22 +112,20 @@ func barsColour(bars int) widget.Colour {
 
 func showBars(u *widget.UI, r widget.Rect, bars int) {
 	for i := range 3 {
-		bar, colour := r.Cell(i, 3, 1, 2), barsColour(bars)
-		if i >= bars {
-			colour = colour.Fade(0.25)
-		}
+		bar, colour := r.Cell(i, 3, 1, 2), barsColour(bars).Fade(kit.If(i < bars, 1, 0.25))
 		u.Fill(bar.CutBottom(r.H*float64(i+1)/3, 0), 1, colour)
 	}
 }
 
 func milliseconds(d time.Duration) string {
-	return hud.Words(max(1, d.Round(time.Millisecond).Milliseconds()), " ms")
+	return lang.Text("network.milliseconds", msg.Int("Number", max(1, d.Round(time.Millisecond).Milliseconds())))
 }
 
-// showNetworkPanel hangs from the top of r.
-func (b *Battle) showNetworkPanel(u *widget.UI, r widget.Rect) {
-	s := &b.status
-	footer := "Orders are sent " + milliseconds(s.Delay) + " ahead of their turn."
+// showPanel hangs from the top of r.
+func (n *network) showPanel(u *widget.UI, r widget.Rect) {
+	const peerRow = 22
+	s := &n.State
+	footer := lang.Text("network.input_delay", msg.Text("Time", milliseconds(s.Delay)))
 	r.H = 20 + peerRow*float64(1+len(s.Peers)) + widget.Gap + u.Height(footer, r.W-24, widget.Small())
 	u.Panel(r)
 	r = r.Inset(12, 10)
@@ -126,14 +138,18 @@ func (b *Battle) showNetworkPanel(u *widget.UI, r widget.Rect) {
 		return row
 	}
 	head := widget.Caption()
-	u.Text(columns(r.CutTop(peerRow, 0), head, head.Colour, [5]string{"Trip", "Loss", "Delay", "Sim", "Link"}), "Player", head)
+	titles := [5]string{
+		lang.Text("network.trip"), lang.Text("network.loss"), lang.Text("network.delay"),
+		lang.Text("network.sim"), lang.Text("network.link"),
+	}
+	u.Text(columns(r.CutTop(peerRow, 0), head, head.Colour, titles), lang.Text("hud.player"), head)
 	for i, peer := range s.Peers {
 		row := r.CutTop(peerRow, 0)
 		if i%2 == 0 {
 			u.Fill(row.Inset(-4, 0), 2, widget.Well.Fade(0.5))
 		}
-		cells, colour := b.describePeer(peer)
-		b.ShowName(u, columns(row, widget.Style{Size: 12, Colour: widget.Ink}, colour, cells), peer.Seat)
+		cells, colour := n.describePeer(peer)
+		n.ShowName(u, columns(row, widget.Style{Size: 12, Colour: widget.Ink}, colour, cells), peer.Seat)
 	}
 	r.CutTop(widget.Gap, 0)
 	u.Paragraph(&r, footer, widget.Small(), 0)
@@ -141,22 +157,20 @@ func (b *Battle) showNetworkPanel(u *widget.UI, r widget.Rect) {
 
 // describePeer returns a row of the panel, and the colour of its last cell. A
 // peer's sim speed is how many times the normal speed its machine could run.
-func (b *Battle) describePeer(p client.Peer) (cells [5]string, link widget.Colour) {
+func (n *network) describePeer(p client.Peer) (cells [5]string, link widget.Colour) {
 	const none = "–"
-	cells = [5]string{none, none, none, none, "Direct"}
+	state := func(link string) [5]string { return [5]string{none, none, none, none, link} }
+	cells = state(lang.Text("network.direct"))
 	switch {
 	case p.Joining:
-		cells[4] = "Rejoining"
-		return cells, widget.Accent
-	case slices.Contains(b.status.Away, p.Seat):
-		cells[4] = "Away"
-		return cells, widget.Muted
+		return state(lang.Text("network.rejoining")), widget.Accent
+	case slices.Contains(n.State.Away, p.Seat):
+		return state(lang.Text("network.is_away")), widget.Muted
 	case p.Silent > 0:
-		cells[4] = hud.Words("Silent for ", p.Silent/time.Second, " s")
-		return cells, widget.Bad
+		return state(lang.Text("network.silent", msg.Int("Seconds", int(p.Silent/time.Second)))), widget.Bad
 	}
 	if p.RoundTrip > 0 {
-		cells[0], cells[1] = milliseconds(p.RoundTrip), hud.Words(p.Loss, "%")
+		cells[0], cells[1] = milliseconds(p.RoundTrip), lang.Text("hud.percent", msg.Int("Number", p.Loss))
 	}
 	if p.Delay > 0 {
 		cells[2] = milliseconds(p.Delay)
@@ -167,13 +181,13 @@ func (b *Battle) describePeer(p client.Peer) (cells [5]string, link widget.Colou
 		cells[3] = fmt.Sprintf("×%.0f", min(speed, 999))
 	}
 	switch {
-	case p.Seat == b.Seat:
-		cells[4] = "You"
+	case p.Seat == n.Seat:
+		cells[4] = lang.Text("players.you")
 		return cells, widget.Muted
-	case b.Seat == view.Everyone:
-		cells[4] = "Playing" // a spectator measures no links
+	case n.Seat == view.Everyone:
+		cells[4] = lang.Text("network.playing") // a spectator measures no links
 	case p.Relayed:
-		cells[4] = "Via " + b.Setup.Name(p.Via)
+		cells[4] = lang.Text("network.via", n.Player("Name", p.Via))
 	}
 	return cells, barsColour(linkBars(p))
 }

@@ -13,14 +13,14 @@ import (
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
-// posed shows the dialog of a battle whose status the test sets.
-type posed struct{ *Battle }
+// voteOnly shows the vote of a battle whose status the test sets.
+type voteOnly struct{ *Battle }
 
-func (p posed) Update(a *app.App) { p.showDesync(a) }
+func (p voteOnly) Update(a *app.App) { p.vote.show(a) }
 
 func TestTheDialogFitsEightPlayersAndNamesASuspect(t *testing.T) {
 	u, b := inTeams(t)
-	d := &b.status.Desync
+	d := &b.State.Desync
 	*d = client.Desync{Tick: 36000, Step: client.Voting, Master: -1, Countdown: client.VoteTime, Majority: 5}
 	d.Suspects = []client.Suspect{{Seat: 7, Times: 3, Against: []order.Seat{1}}}
 	var all []order.Seat
@@ -29,59 +29,67 @@ func TestTheDialogFitsEightPlayersAndNamesASuspect(t *testing.T) {
 		all, d.Copies = append(all, seat), append(d.Copies, client.Copy{Holders: []order.Seat{seat}})
 	}
 	d.Awaited = all
-	u.Show(posed{b})
+	u.Show(voteOnly{b})
 
 	u.Read("Player 8 has been out of step 3 times.")
 	u.Click("Go on without")
 	u.Control("World H/Vote")
-	if u.CheckLayout("all differ"); !b.ballot.without || !u.Shows("(1 of 5 votes)") {
+	u.CheckLayout("all differ")
+	if !b.vote.without || !u.Shows("(1 of 5 votes)") {
 		t.Errorf("the screen says %q", u.UI.Texts())
 	}
 	d.Copies = []client.Copy{{Holders: all[:7], Voters: all}, {Holders: all[7:]}}
 	u.CheckLayout("seven against one")
-	d.Step, d.Master, d.Progress = client.Loading, 1, 0.4
+	d.Step, d.Master = client.Loading, 1
+	d.Progress = 0.4
 	u.Read("Receiving the chosen world: 40%")
 	d.Duel = true
 	u.Control("Go on alone")
 	u.CheckLayout("a duel")
 }
 
-// staged shows a battle's network part under a status of the test's making.
-type staged struct{ *Battle }
+// frozen shows a battle under a status of the test's making.
+type frozen struct{ *Battle }
 
-func (s staged) Update(a *app.App) {
-	s.showHUD(a)
+func (s frozen) Update(a *app.App) {
+	s.ShowHUD(a, s.Battle)
 	s.showDialogs(a)
 }
 
 func TestEveryStateOfABadNetworkIsToldAndFits(t *testing.T) {
 	config := apptest.Duel()
-	config.Seat, config.Setup.Seats = 1, []setup.Seat{{Name: "Ann", Computer: true, Level: ai.Easy}, {Name: "Player", Team: 1, Colour: 1}}
+	config.Seat = 1
+	config.Setup.Seats = []setup.Seat{{Name: "Ann", Computer: true, Level: ai.Easy}, {Name: "Player", Team: 1, Colour: 1}}
 	u, b := inMatch(t, config)
 	b.solo = false
-	u.Show(staged{b})
+	u.Show(frozen{b})
 	show := func(text string, p client.Presence, waiting ...order.Seat) {
 		t.Helper()
-		b.status = client.Status{Phase: client.Playing, Speed: setup.NormalSpeed, Presence: p, Waiting: waiting, WaitingFor: 12 * time.Second}
+		b.State = client.Status{Phase: client.Playing, Speed: setup.NormalSpeed, Presence: p}
+		b.State.Waiting, b.State.WaitingFor = waiting, 12*time.Second
 		u.Read(text)
 		u.CheckLayout(text)
 	}
 	three := make([]client.Peer, 3)
 	show("Waiting for Ann A computer takes over in 7 s", client.Presence{DropIn: 6500 * time.Millisecond, Peers: three}, 0)
 	u.Control("Wait 30 s")
-	show("You have voted to wait", client.Presence{DropIn: 30 * time.Second, VotedToWait: []order.Seat{1}, Peers: three}, 0)
+	self := []order.Seat{1}
+	show("You have voted to wait", client.Presence{DropIn: 30 * time.Second, VotedToWait: self, Peers: three}, 0)
 	show("within 3 s, you choose", client.Presence{DropIn: 3 * time.Second, Peers: three[:2]}, 0)
 	show("Nothing has been heard of Ann for 12 s", client.Presence{NoQuorum: true}, 0)
 	u.Click("Wait")
 	show("Too few are left", client.Presence{NoQuorum: true}, 0)
 	u.Click("Choices")
 	show("Chosen by Player", client.Presence{NoQuorum: true, Continuing: []order.Seat{1}}, 0)
-	show("40% Catching up", client.Presence{Joining: client.Joining{Active: true, Step: client.Simulating, Way: client.ByReplay, Progress: 0.4}})
+	simulating := client.Joining{Active: true, Step: client.Simulating, Way: client.ByReplay, Progress: 0.4}
+	show("40% Catching up", client.Presence{Joining: simulating})
 	show("Waiting for a player to let you in", client.Presence{Joining: client.Joining{Active: true, Asking: true}})
-	show("1:30 Waiting for the match to get ahead", client.Presence{Joining: client.Joining{Active: true, Wait: 90 * time.Second}})
+	delayed := client.Joining{Active: true, Wait: 90 * time.Second}
+	show("1:30 Waiting for the match to get ahead", client.Presence{Joining: delayed})
 
-	b.networkPanel = true
-	ann := client.Peer{RoundTrip: 1234 * time.Millisecond, Loss: 100, Delay: time.Second, TickCost: 125 * time.Millisecond, Relayed: true, Via: 1}
+	b.network.open = true
+	ann := client.Peer{RoundTrip: 1234 * time.Millisecond, Loss: 100, Delay: time.Second, TickCost: 125 * time.Millisecond}
+	ann.Relayed, ann.Via = true, 1
 	show("Via Player ×0.8 1000 ms 100% 1234 ms Ann", client.Presence{Peers: []client.Peer{ann}})
 	show("Slowed by Ann", client.Presence{Peers: []client.Peer{ann}, Slowest: []order.Seat{0}})
 	show("Silent for 100 s", client.Presence{Peers: []client.Peer{{Silent: 100 * time.Second}}})
@@ -90,9 +98,9 @@ func TestEveryStateOfABadNetworkIsToldAndFits(t *testing.T) {
 func TestAfterRepeatedDesyncsADuelCanGoOnAlone(t *testing.T) {
 	u, _, _ := againstABot(t, lobby.Watching{}, 15)
 	u.Control("Save and leave")
-	u.Scene().(*Battle).stepOutOfSync(u.App, true)
+	u.Scene().(*Battle).vote.saveAndLeave(u.App, true)
 	u.Await("a match of its own", func() bool {
 		alone, ok := u.Scene().(*Battle)
-		return ok && alone.solo && alone.View.Ready() && alone.Seat == 1 && alone.status.Tick >= 15
+		return ok && alone.solo && alone.View.Ready() && alone.Seat == 1 && alone.State.Tick >= 15
 	})
 }

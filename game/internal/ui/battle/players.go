@@ -1,150 +1,181 @@
 package battle
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
+	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/input/control"
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-const (
-	togetherHeight = 24
-	rollRow        = 26
-	// What one click gives.
-	giftMass   = 100 * rules.Whole
-	giftEnergy = 1000 * rules.Whole
-)
+// reflexTime is how long a question takes no clicks: it comes up under a pointer that is busy with the battle.
+const reflexTime = 700 * time.Millisecond
 
-// showTogether are the tiles for the list of players, chat and pings.
-func (b *Battle) showTogether(a *app.App, r widget.Rect) {
-	u, mute := a.UI, widget.Disabled.If(!b.mayTalk())
-	tile := func(i int, label, remark string, look widget.Look) bool {
-		cell := r.Cell(i, 3, 1, 4)
-		s := kit.WordTile(u, cell, label, label, look)
-		u.TextTooltip(s, cell, remark)
-		return s.Clicked
-	}
-	u.Cover(r)
-	if tile(0, "Players", hud.Words("Players, gifts and spectators  ( ", a.Keys.Name("F4"), " )"), widget.Lit.If(b.roll)) {
-		b.roll = !b.roll
-	}
-	if tile(1, "Chat", "Chat  ( Enter )", widget.Lit.If(b.chat.typing)|mute) {
-		if b.chat.typing = !b.chat.typing; b.chat.typing {
-			b.openChat(u.Input().Shift)
-		}
-	}
-	remark := hud.Words("Show your team a place  ( ", a.Keys.Name(control.KeyPing), " or Alt+click )")
-	if tile(2, "Ping", remark, widget.Lit.If(b.Control.AimsPing())|mute) {
-		b.Control.AimPing()
-	}
+// giftSize is what one click gives of either resource.
+var giftSize = rules.Resources{Mass: 100 * rules.Whole, Energy: 1000 * rules.Whole}
+
+// playerList has the players by team, with gifts for allies, and the spectators. It also lets new ones in.
+type playerList struct {
+	*live
+	open bool
+
+	asking   wire.Key // whose request to watch shows
+	since    time.Duration
+	answered bool // and the answer has yet to come back in a turn
 }
 
-// showRoll lists the players by team, at the top of r. The match goes on around it, so that units can be picked to give.
-func (b *Battle) showRoll(a *app.App, r widget.Rect) {
-	if !b.roll {
+// close reports whether the list was open.
+func (p *playerList) close() (was bool) {
+	was, p.open = p.open, false
+	return was
+}
+
+// show hangs the list from the top of r. The match goes on around it, so that units can be picked to give.
+func (p *playerList) show(u *widget.UI, r widget.Rect) {
+	if !p.open {
 		return
 	}
-	u, players := a.UI, b.Frame().Players
-	seats := make([]order.Seat, len(players))
-	for i := range seats {
-		seats[i] = order.Seat(i)
-	}
-	slices.SortStableFunc(seats, func(x, y order.Seat) int { return cmp.Compare(players[x].Team, players[y].Team) })
-	pitch := float64(rollRow + 2)
-	if u.Touch() {
-		pitch = widget.Finger
-	}
-	height := float64(len(seats)+len(b.status.Spectators)) * pitch
+	pitch := kit.If(u.Touch(), widget.Finger, 28.0)
+	height := float64(len(p.Setup.Seats)+len(p.State.Spectators)) * pitch
 	r.H = min(r.H, 44+height)
 	u.Raise()
 	u.Panel(r)
 	r = r.Inset(12, board.Inset)
 	head := r.CutTop(22, 6)
-	if kit.IconTile(u, head.CutRight(22, 4), widget.Named("Close the list"), widget.IconCross, "Close") {
-		b.roll = false
-	}
-	u.Text(head, "Players", widget.Heading(13).In(widget.Accent))
-	u.Scroll("players", r, r.W, height, func(r widget.Rect) {
-		b.showRollRows(u, r.CutTop(float64(len(seats))*pitch, 0), seats, pitch)
-		b.showSpectatorRows(u, r, pitch)
-	})
+	p.open = !kit.IconTile(u, head.CutRight(22, 4), widget.Say("players.close"), widget.IconCross, lang.Text("hud.close"))
+	u.Text(head, lang.Text("hud.players"), widget.Heading(13).In(widget.Accent))
+	u.Scroll("players", r, r.W, height, func(r widget.Rect) { p.showRows(u, r, pitch) })
 }
 
-func (b *Battle) showRollRows(u *widget.UI, r widget.Rect, seats []order.Seat, pitch float64) {
-	players := b.Frame().Players
-	for i, seat := range seats {
-		row, p := r.CutTop(pitch-2, 2), &players[seat]
-		if team := row.CutLeft(52, 0); i == 0 || players[seats[i-1]].Team != p.Team {
+func (p *playerList) showRows(u *widget.UI, r widget.Rect, pitch float64) {
+	heading := ""
+	nextRow := func(under string) widget.Rect {
+		row := r.CutTop(pitch-2, 2)
+		cell := row.CutLeft(52, 0)
+		if under != heading {
+			heading = under
 			u.Fill(widget.Rect{X: r.X, Y: row.Y - 1, W: r.W, H: 1}, 0, widget.Edge.Fade(0.6))
-			u.Text(team, hud.Words("Team ", p.Team+1), widget.Small())
+			u.Text(cell, heading, widget.Small())
 		}
-		if b.Playing() && seat != b.Seat && p.Team == players[b.Seat].Team && !p.Defeated {
-			b.showGifts(u, row.CutRight(249, 6).Inset(0, 1), seat, p)
-		} else {
-			row.CutRight(u.Text(row, b.standing(seat, p), widget.Small().At(widget.Right)), 6)
+		return row
+	}
+	for team := range order.Team(order.MaxSeats) {
+		for seat, player := range p.Frame().Players {
+			if player.Team == team {
+				p.showPlayer(u, nextRow(teamName(team)), order.Seat(seat))
+			}
 		}
-		b.ShowName(u, row, seat)
+	}
+	for _, s := range p.State.Spectators {
+		row := nextRow(lang.Text("players.spectators"))
+		u.Scope(hud.Join("spectator ", s.Name))
+		if p.mayTalk() && wordTile(u, row.CutRight(90, 6).Inset(0, 1), widget.Say("players.send_away"), widget.Plain, "") {
+			p.Send(client.Admit{Spectator: s, Welcome: false})
+		}
+		u.Scope("")
+		row.CutRight(u.Text(row, lang.Message(p.State.Lag(s)), widget.Small().At(widget.Right)), 6)
+		u.Text(row, s.Name, widget.Strong(13))
 	}
 }
 
-func (b *Battle) standing(seat order.Seat, p *view.Player) string {
+func teamName(team order.Team) string { return lang.Text("players.team", msg.Int("Number", team+1)) }
+
+// stance says whether a player is out or wants a draw, and is otherwise "".
+func stance(p *view.Player) msg.Code {
 	switch {
-	case (slices.Contains(b.status.Left, seat) || slices.Contains(b.status.Gone, seat)) && !b.status.Outcome.Over:
-		return "Has left"
 	case p.Defeated:
-		return "Defeated"
-	case slices.Contains(b.status.Away, seat):
-		return "Away: a computer plays"
+		return "players.defeated"
 	case p.OffersDraw:
-		return "Offers a draw"
+		return "players.offers_draw"
 	case p.AcceptsDraw:
-		return "Accepts the draw"
-	case seat == b.Seat:
-		return "You"
-	case b.Frame().Friendly(seat):
-		return "Units: " + hud.Count(p.Units)
+		return "players.accepts_draw"
 	}
-	return "Enemy"
+	return ""
+}
+
+func (p *playerList) showPlayer(u *widget.UI, row widget.Rect, seat order.Seat) {
+	players := p.Frame().Players
+	if p.Playing() && seat != p.Seat && players[seat].Team == players[p.Seat].Team && !players[seat].Defeated {
+		p.showGifts(u, row.CutRight(249, 6).Inset(0, 1), seat)
+	} else {
+		row.CutRight(u.Text(row, p.standing(seat), widget.Small().At(widget.Right)), 6)
+	}
+	p.ShowName(u, row, seat)
+}
+
+func (p *playerList) standing(seat order.Seat) string {
+	switch s, player := &p.State, &p.Frame().Players[seat]; {
+	case (slices.Contains(s.Left, seat) || slices.Contains(s.Gone, seat)) && !s.Outcome.Over:
+		return lang.Text("players.left")
+	case slices.Contains(s.Away, seat) && !player.Defeated:
+		return lang.Text("players.away")
+	case stance(player) != "":
+		return lang.Text(stance(player))
+	case seat == p.Seat:
+		return lang.Text("players.you")
+	case p.Frame().Friendly(seat):
+		return lang.Text("players.units", msg.Text("Number", hud.Count(player.Units)))
+	}
+	return lang.Text("players.enemy")
 }
 
 // showGifts are the tiles that give to an ally. Those for resources show how full its stores are.
-func (b *Battle) showGifts(u *widget.UI, r widget.Rect, to order.Seat, ally *view.Player) {
-	u.Scope(hud.Words("seat ", to+1))
+func (p *playerList) showGifts(u *widget.UI, r widget.Rect, to order.Seat) {
+	u.Scope(hud.Join("seat ", hud.Digits(to+1)))
 	defer u.Scope("")
-	tile := r.Cell(0, 3, 1, 3)
-	s := kit.WordTile(u, tile, "Give units", "Give units", widget.Plain)
-	u.TextTooltip(s, tile, hud.Words("Hand over what is selected (", len(b.Control.Giftable()), "). The commander stays yours."))
-	if s.Clicked {
-		b.Control.GiveUnits(to)
+	tip := lang.Text("players.give_units_tip", msg.Int("Number", len(p.Control.Giftable())))
+	if wordTile(u, r.Cell(0, 3, 1, 3), widget.Say("players.give_units"), widget.Plain, tip) {
+		p.Control.GiveUnits(to)
 	}
-	own, theirs := b.Frame().Players[b.Seat].Economy.Stored, &ally.Economy
-	for i, gift := range []struct {
-		name             string
-		colour           widget.Colour
-		some, all        rules.Resources
-		stored, capacity rules.Amount
-	}{
-		{"mass", widget.Mass, rules.Resources{Mass: giftMass}, rules.Resources{Mass: own.Mass}, theirs.Stored.Mass, theirs.Capacity.Mass},
-		{"energy", widget.Energy, rules.Resources{Energy: giftEnergy}, rules.Resources{Energy: own.Energy}, theirs.Stored.Energy, theirs.Capacity.Energy},
-	} {
-		tile = r.Cell(i+1, 3, 1, 3)
-		s = kit.WordTile(u, tile, "Give "+gift.name, "Give "+gift.name, widget.Plain)
-		u.Bar(widget.Rect{X: tile.X + 3, Y: tile.Bottom() - 3, W: tile.W - 6, H: 2}, float64(gift.stored)/float64(max(gift.capacity, 1)), gift.colour)
-		u.TextTooltip(s, tile, fmt.Sprintf(kit.Say(u, "Click: %s %s. Shift: all that you have.", "Tap: %s %s.")+"\nThey have %s of %s.",
-			hud.Amount(gift.some.Mass+gift.some.Energy), gift.name, hud.Amount(gift.stored), hud.Amount(gift.capacity)))
-		if s.Clicked && u.Input().Shift {
-			b.Control.GiveResources(to, gift.all)
-		} else if s.Clicked {
-			b.Control.GiveResources(to, gift.some)
+	own, ally := p.Frame().Players[p.Seat].Economy.Stored, &p.Frame().Players[to].Economy
+	// A gift is of one resource, so the sum of both is its amount.
+	gift := func(i int, name, tip, touchTip msg.Code, colour widget.Colour, only func(rules.Resources) rules.Resources) {
+		amount := func(of rules.Resources) rules.Amount { return only(of).Mass + only(of).Energy }
+		tile, stored, capacity := r.Cell(i, 3, 1, 3), amount(ally.Stored), amount(ally.Capacity)
+		text := kit.ByDevice(u, tip, touchTip, msg.Text("Gift", hud.Amount(amount(giftSize))),
+			msg.Text("Stored", hud.Amount(stored)), msg.Text("Capacity", hud.Amount(capacity)))
+		if wordTile(u, tile, widget.Say(name), widget.Plain, text) {
+			p.Control.GiveResources(to, only(kit.If(u.Input().Shift, own, giftSize)))
 		}
+		u.Bar(board.FootBar(tile, 3, 3), float64(stored)/float64(max(capacity, 1)), colour)
 	}
+	gift(1, "players.give_mass", "players.mass_tip", "players.mass_tip_touch", widget.Mass, onlyMass)
+	gift(2, "players.give_energy", "players.energy_tip", "players.energy_tip_touch", widget.Energy, onlyEnergy)
+}
+
+func onlyMass(r rules.Resources) rules.Resources   { return rules.Resources{Mass: r.Mass} }
+func onlyEnergy(r rules.Resources) rules.Resources { return rules.Resources{Energy: r.Energy} }
+
+// showRequest asks whether a latecomer may watch. It reports whether anyone waits for that.
+func (p *playerList) showRequest(a *app.App, r widget.Rect) bool {
+	if len(p.State.Callers) == 0 {
+		p.asking = wire.Key{}
+		return false
+	}
+	u, caller := a.UI, p.State.Callers[0]
+	if p.asking != caller.Key {
+		p.asking, p.since = caller.Key, a.Now
+		p.answered = false
+	}
+	r = noticePanel(u, r, widget.IconPeople)
+	look := widget.Disabled.If(p.answered || a.Now-p.since < reflexTime)
+	refused := kit.TextTile(u, r.CutRight(72, 4), widget.Say("players.refuse"), look, lang.Text("players.refuse_tip"))
+	welcome := kit.TextTile(u, r.CutRight(72, 4), widget.Say("players.admit"), look, lang.Text("players.admit_tip"))
+	if refused || welcome {
+		p.answered = true
+		p.Send(client.Admit{Spectator: caller, Welcome: welcome})
+	}
+	detail := lang.Text("players.request_detail", msg.Part("Lag", p.State.Lag(caller)))
+	noticeText(u, r, lang.Text("news.asks_to_watch", msg.Text("Name", caller.Name)), detail)
+	return true
 }

@@ -22,7 +22,7 @@ func TestAMinimisedMatchGoesOnUndrawn(t *testing.T) {
 func TestAPausedMatchIsDrawnAgainWhenItGoesOn(t *testing.T) {
 	u, b := inTeams(t)
 	u.Press(ebiten.KeyF10)
-	u.Await("the pause", func() bool { return b.status.Paused })
+	u.Await("the pause", func() bool { return b.State.Paused })
 	u.Idle(20 * time.Second)
 	if got := u.Idle(5 * time.Second); got > 1 {
 		t.Errorf("%d frames while nothing changed", got)

@@ -2,8 +2,7 @@ package battle
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -12,27 +11,32 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
+	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
-	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // resultDelay lets a commander's explosion be seen before the scores cover it.
 const resultDelay = 3500 * time.Millisecond
 
-// ending follows a match from the player's defeat, if that comes first, to its result.
-type ending struct {
+// result follows a match from the player's defeat, if that comes first, to its scores and the ways on from there.
+type result struct {
+	*live
+	rematch rematch
+
 	out, over bool
 	tick      fixed.Tick    // at which the later of those came about
 	due       time.Duration // when the result is to show, or 0
@@ -40,170 +44,351 @@ type ending struct {
 	blast     fixed.Vec // where a commander was last seen to die
 	blastTick fixed.Tick
 	scores    []view.Player // as the match was decided; its epilogue does not count
-	course    hud.Course    // likewise
-	page      string        // of the result: a graph's name, or "" for the first
+	history   hud.History   // likewise
+	page      string        // of the result: a graph's ID, or "" for the first
 }
 
-func (e *ending) observe(f *view.Frame, r *rules.Rules) {
-	if f.Outcome.Over && e.scores == nil {
-		e.scores, e.course = slices.Clone(f.Players), hud.CourseOf(f)
+func (r *result) observe(f *view.Frame) {
+	if f.Outcome.Over && r.scores == nil {
+		r.scores, r.history = slices.Clone(f.Players), hud.HistoryOf(f)
 	}
 	for _, event := range f.Events {
-		if event.Kind == view.Died && event.Type == r.Commander {
-			e.blast, e.blastTick = event.Pos.Flat(), f.Tick
+		if event.Kind == view.Died && event.Type == r.Setup.Rules.Commander {
+			r.blast, r.blastTick = event.Pos.Flat(), f.Tick
 		}
 	}
 }
 
-// conclude opens the result when the player is out, and again when the match is over.
-func (b *Battle) conclude(a *app.App) {
-	e, f := &b.ending, b.Frame()
-	over := f.Outcome.Over || b.status.Phase == client.Over
-	out := over || b.Seat != view.Everyone && f.Players[b.Seat].Defeated
-	if out != e.out || over != e.over {
-		e.out, e.over, e.due, e.tick = out, over, a.Now+resultDelay, min(f.Tick, b.status.Tick)
+// follow opens the result when the player is out, and again when the match is over.
+func (r *result) follow(a *app.App) {
+	f := r.Frame()
+	over := f.Outcome.Over || r.State.Phase == client.Over
+	out := over || r.Seat != view.Everyone && f.Players[r.Seat].Defeated
+	if out != r.out || over != r.over {
+		r.out, r.over = out, over
+		r.due, r.tick = a.Now+resultDelay, r.clock()
 	}
-	if e.due != 0 && e.blastTick > 0 && e.tick-e.blastTick < 3*fixed.Second {
-		b.View.Camera.LookAt(camera.PlaceOf(e.blast))
-		e.blastTick = 0
+	if r.due != 0 && r.blastTick > 0 && r.tick-r.blastTick < 3*fixed.Second {
+		r.LookAt(r.blast)
+		r.blastTick = 0
 	}
-	if e.due == 0 || a.Now < e.due || over && b.status.Phase == client.Playing { // the others have yet to confirm the end
+	unconfirmed := over && r.State.Phase == client.Playing // by the other peers
+	if r.due == 0 || a.Now < r.due || unconfirmed {
 		return
 	}
-	e.due, e.shown = 0, true
+	r.due, r.shown = 0, true
 	a.Open(nil)
-	b.open(resultDialog)
-	switch heading, _, _ := b.verdict(); heading {
-	case "Victory":
+	r.open(resultDialog)
+	switch heading, _, _ := r.verdict(); heading {
+	case "result.victory":
 		a.Sound.Play(sound.Victory)
-	case "Defeat":
+	case "result.defeat":
 		a.Sound.Play(sound.Defeat)
 	}
 }
 
-func (b *Battle) verdict() (heading, detail string, colour widget.Colour) {
-	f, setup := b.Frame(), b.Setup
+func (r *result) verdict() (heading msg.Code, detail string, colour widget.Colour) {
+	f := r.Frame()
 	var winners []order.Seat
 	for seat, p := range f.Players {
 		if p.Team == f.Outcome.Winner {
 			winners = append(winners, order.Seat(seat))
 		}
 	}
-	clock := " after " + hud.Clock(b.ending.tick) + " on " + kit.MapName(setup.Map)
-	won := setup.Names(winners) + " won" + clock
+	length, field := msg.Text("Time", hud.Clock(r.tick)), msg.Text("Map", kit.MapName(r.Setup.Map))
+	won := lang.Text("result.won", r.Players("Names", winners), msg.Count(len(winners)), length, field)
 	if len(winners) > 3 { // their names would not fit
-		won = fmt.Sprint("Team ", f.Outcome.Winner+1, " won", clock)
+		won = lang.Text("result.team_won", msg.Int("Number", f.Outcome.Winner+1), length, field)
 	}
 	switch {
 	case f.Outcome.Draw:
-		return "Draw", "Nobody won" + clock, widget.Ink
-	case !f.Outcome.Over && b.ending.over:
-		return "Time is up", "Undecided" + clock, widget.Ink
+		return "result.draw", lang.Text("result.nobody_won", length, field), widget.Ink
+	case !f.Outcome.Over && r.over:
+		return "result.time_is_up", lang.Text("result.undecided", length, field), widget.Ink
 	case !f.Outcome.Over:
-		return "Defeat", "You are out" + clock + ". The others fight on.", widget.Bad
-	case b.Seat == view.Everyone:
-		return "Match over", won, widget.Accent
-	case f.Players[b.Seat].Team == f.Outcome.Winner:
-		return "Victory", won, widget.Accent
+		return "result.defeat", lang.Text("result.out", length, field), widget.Bad
+	case r.Seat == view.Everyone:
+		return "result.over", won, widget.Accent
+	case f.Players[r.Seat].Team == f.Outcome.Winner:
+		return "result.victory", won, widget.Accent
 	}
-	return "Defeat", won, widget.Bad
+	return "result.defeat", won, widget.Bad
 }
 
-func (b *Battle) showResult(a *app.App) {
-	u := a.UI
-	graphs, height := len(b.ending.course.Ticks) > 0, 568.0
-	graduated := b.config.Practice && b.Frame().Players[1].Defeated && !b.Frame().Outcome.Draw
-	if graduated {
+func (r *result) show(a *app.App) {
+	u, f := a.UI, r.Frame()
+	graphs, height := len(r.history.Ticks) > 0, 568.0
+	tutorialWon := r.plan.Config.Practice && f.Players[1].Defeated && !f.Outcome.Draw
+	if tutorialWon {
 		height = 484
 	} else if !graphs {
-		height = 196 + board.ScoresHeight(len(b.Frame().Players))
+		height = 196 + board.ScoresHeight(len(f.Players))
 	}
-	crown, size, pad := 104.0, 40.0, float64(widget.Pad)
-	if u.Window().H < widget.MinHeight-1 {
-		height, crown, size, pad = min(height, u.Window().H-2*widget.Gap), 68, 24, 10
+	low := u.Window().H < widget.MinHeight-1
+	pad := kit.If(low, 10.0, widget.Pad)
+	if low {
+		height = min(height, u.Window().H-2*widget.Gap)
 	}
-	r := u.BareDialog(980, height)
-	b.showVerdict(u, r.CutTop(crown, 0), size, pad)
-	r = r.Inset(widget.Pad, 0)
-	r.CutBottom(pad, 0)
-	footer := r.CutBottom(widget.RowHeight, pad*2/3)
+	area := u.BareDialog(980, height)
+	r.showVerdict(u, area.CutTop(kit.If(low, 68.0, 104), 0), kit.If(low, 24.0, 40), pad)
+	area = area.Inset(widget.Pad, 0)
+	area.CutBottom(pad, 0)
+	footer := area.CutBottom(widget.RowHeight, pad*2/3)
 	switch {
-	case graduated:
-		showGraduation(a, r)
-		if kit.RightButton(u, &footer, 220, widget.Named("Play an easy skirmish"), widget.Primary) {
-			b.close(a)
+	case tutorialWon:
+		showTips(u, area)
+		if kit.RightButton(u, &footer, 220, widget.Say("result.easy_skirmish"), widget.Primary) {
+			r.close(a)
 			a.Go.EasySkirmish()
 			return
 		}
 	case graphs:
-		b.showCourse(u, r)
+		r.showPages(u, area)
 	default:
-		b.showTotals(u, r)
+		r.showTotals(u, area)
 	}
-	b.showWaysOn(a, footer, graduated)
+	r.showButtons(a, footer, tutorialWon)
 }
 
 // showVerdict is the result's head, in letters of a size.
-func (b *Battle) showVerdict(u *widget.UI, banner widget.Rect, size, pad float64) {
-	heading, detail, colour := b.verdict()
+func (r *result) showVerdict(u *widget.UI, banner widget.Rect, size, pad float64) {
+	heading, detail, colour := r.verdict()
 	u.Shade(banner.Inset(1, 1), -9, colour.Fade(0.16), colour.Fade(0))
 	rule := widget.Rect{X: banner.Middle().X - 300, Y: banner.Y, W: 300, H: 2}
 	u.Sweep(rule, colour.Fade(0), colour)
 	u.Sweep(rule.Moved(300, 0), colour, colour.Fade(0))
 	banner.CutTop(pad*3/4, 0)
-	u.Text(banner.CutTop(size*1.2, size/10), heading, widget.Heading(size).In(colour).At(widget.Centre))
+	u.Text(banner.CutTop(size*1.2, size/10), lang.Text(heading), widget.Heading(size).In(colour).At(widget.Centre))
 	u.Text(banner.CutTop(22, 0).Inset(widget.Pad, 0), detail, widget.Body().In(widget.Muted).At(widget.Centre))
 }
 
-// showWaysOn is the result's row of buttons.
-func (b *Battle) showWaysOn(a *app.App, footer widget.Rect, graduated bool) {
-	u, look := a.UI, kit.If(b.ending.over, "Look around", "Watch on")
-	if kit.LeftButton(u, &footer, kit.ButtonWidth, widget.Named(look), widget.Plain) || u.Key(ebiten.KeyEscape) {
-		b.View.Match.Send(client.Watch(view.Everyone))
-		b.open(noDialog)
+func (r *result) showButtons(a *app.App, footer widget.Rect, tutorialWon bool) {
+	u, stay := a.UI, widget.Say(kit.If[msg.Code](r.over, "result.look_around", "result.watch_on"))
+	if kit.LeftButton(u, &footer, kit.ButtonWidth, stay, widget.Plain) || u.Key(ebiten.KeyEscape) {
+		r.Send(client.Watch(view.Everyone))
+		r.open(noDialog)
 	}
-	if b.ending.over && kit.LeftButton(u, &footer, 190, widget.Named(kit.If(kit.Cramped(u), "Replay", "Watch the replay")), widget.Plain) {
-		b.leaveRematch(a, func() { a.OpenRecord(b.ownRecord(a), a.Go.Watch) })
+	replay := widget.Say(kit.If[msg.Code](kit.Cramped(u), "result.replay_short", "result.replay"))
+	if r.over && kit.LeftButton(u, &footer, 190, replay, widget.Plain) {
+		r.forgoRematch(a, func() { a.OpenRecord(r.ownRecord(a), a.Go.Watch) })
 	}
-	switch {
-	case kit.RightButton(u, &footer, kit.ButtonWidth, widget.Named("Main menu"), widget.Primary.If(!graduated && !b.rematch.offered(b))):
-		b.leaveRematch(a, func() { b.exit(a) })
-	case b.rematch.offered(b):
-		b.offerLobby(a, footer.CutRight(kit.ButtonRoom(u, widget.Named("Back to the lobby"), 200), 0))
-	case b.solo && !graduated && kit.RightButton(u, &footer, kit.ButtonWidth, widget.Named("Play again"), widget.Plain):
-		b.playAgain(a)
+	switch look := widget.Primary.If(!tutorialWon && !r.offersRematch()); {
+	case kit.RightButton(u, &footer, kit.ButtonWidth, widget.Say("result.main_menu"), look):
+		r.forgoRematch(a, func() { r.exit(a) })
+	case r.offersRematch():
+		look := widget.Primary | widget.Disabled.If(!r.rematch.possible())
+		if kit.RightButton(u, &footer, 200, widget.Say("result.lobby"), look) {
+			r.returnToLobby(a)
+		}
+		u.Focus("result.lobby")
+	case r.solo && !tutorialWon && kit.RightButton(u, &footer, kit.ButtonWidth, widget.Say("result.again"), widget.Plain):
+		r.playAgain(a)
 	}
-	u.Focus("Main menu")
+	u.Focus("result.main_menu")
 }
 
-func (b *Battle) playAgain(a *app.App) {
-	b.Leave(a)
-	config := b.config
+func (r *result) playAgain(a *app.App) {
+	r.Leave(a)
+	config := r.plan.Config
 	config.Setup.Seed, config.Past = rand.Uint64(), nil
-	if setup := &config.Setup; setup.Minds != nil { // a saved match begins anew, not where it was saved
-		setup.World, setup.Minds, setup.Pending = nil, nil, nil
+	if match := &config.Setup; match.Minds != nil { // a saved match begins anew, not where it was saved
+		match.World, match.Minds = nil, nil
+		match.Pending = nil
 	}
 	a.Go.Play(config)
 }
 
 // ownRecord is the source of the record that a finished match has written.
-func (b *Battle) ownRecord(a *app.App) app.Source {
-	written, seed, seat, path := b.View.Match.Done(), b.Setup.Seed, b.Seat, b.recordPath
+func (r *result) ownRecord(a *app.App) app.Source {
+	written, seed, seat, path := r.View.Match.Done(), r.Setup.Seed, r.Seat, r.plan.RecordPath
 	return func() (string, []byte, error) {
-		if <-written; path != "" {
+		<-written
+		if path != "" {
 			return app.File(os.DirFS(filepath.Dir(path)), filepath.Base(path))()
 		}
 		found, err := findRecord(a.Library, func(e library.Entry, rec *record.Match) bool {
 			return e.Kind == library.Automatic && rec.Setup.Seed == seed && rec.Seat == seat
 		})
 		if found.recording == nil {
-			return "This match", nil, cmp.Or(err, errors.New("it was not recorded"))
+			return lang.Text("result.this_match"), nil, cmp.Or(err, msg.Error("result.not_recorded"))
 		}
 		return found.name, found.data, nil
 	}
 }
 
+// rematch leads from a network match back to its lobby.
+type rematch struct {
+	past *online.Session // that the match came from; nil for a solo one
+	// The host opens the lobby as soon as the match is over, so the others need not wait while it reads the scores.
+	next  *online.Session
+	fault error
+}
+
+// possible holds once the match has given up its links and its port.
+func (r *rematch) possible() bool { return r.past != nil && !kit.IsOpen(r.past.View().Match.Done()) }
+
+func (r *rematch) prepare(a *app.App, phase client.Phase) {
+	if phase == client.Over && r.next == nil && r.fault == nil && r.possible() && r.past.View().HostsRematch() {
+		r.open(a)
+	}
+}
+
+func (r *rematch) open(a *app.App) {
+	player := a.Player()
+	r.next, r.fault = r.past.Rematch(player.Record, player.Data)
+}
+
+func (r *rematch) abandon(a *app.App) {
+	if r.next != nil {
+		a.CloseSession(r.next)
+	}
+	*r = rematch{}
+}
+
+func (r *result) offersRematch() bool { return r.rematch.past != nil && r.over }
+
+func (r *result) hostsRematch() bool {
+	m := &r.rematch
+	if !r.offersRematch() || m.fault != nil || !m.past.View().HostsRematch() {
+		return false
+	}
+	return len(m.past.View().Visitors()) != 1 || m.next != nil && len(m.next.View().Visitors()) > 1
+}
+
+// forgoRematch takes a step that leads away from the lobby, once a host has agreed to end that for everyone.
+func (r *result) forgoRematch(a *app.App, step func()) {
+	if r.hostsRematch() {
+		dialogs.AskToCloseLobby(a, lang.Text("result.closes_lobby"), step)
+	} else {
+		step()
+	}
+}
+
+func (r *result) returnToLobby(a *app.App) {
+	m := &r.rematch
+	if m.next == nil {
+		m.open(a)
+	}
+	if a.Report(lang.Text("result.no_rematch"), m.fault) {
+		return
+	}
+	next := m.next
+	m.next = nil
+	r.close(a)
+	a.Go.Rematch(next)
+}
+
+// showPages fills an area with the totals and a graph. Where the players leave no room for both, they take turns.
+func (r *result) showPages(u *widget.UI, area widget.Rect) {
+	const mostBeside = 4
+	players, graphs := len(r.Setup.Seats), hud.Graphs()
+	var pages []widget.Label
+	if players > mostBeside || area.H < board.ScoresHeight(players)+150 {
+		pages = append(pages, widget.Say("scores.totals"))
+	} else {
+		r.showTotals(u, area.CutTop(board.ScoresHeight(players), widget.Gap))
+	}
+	for _, g := range graphs {
+		pages = append(pages, widget.Label{ID: g.ID, Text: g.Name})
+	}
+	tabs := area.CutTop(kit.TabHeight(u), widget.Gap)
+	kit.Tabs(u, &tabs, 110, &r.page, pages...)
+	if i := slices.IndexFunc(graphs, func(g hud.Graph) bool { return g.ID == r.page }); i >= 0 {
+		u.Text(tabs, graphs[i].Unit, widget.Small().At(widget.Right))
+		r.showGraph(u, area, graphs[i])
+	} else {
+		r.showTotals(u, area)
+	}
+}
+
 // showTotals has the scores as the match was decided, or as they stand.
-func (b *Battle) showTotals(u *widget.UI, r widget.Rect) {
-	b.ShowScores(u, r, b.Frame(), kit.If(b.ending.scores != nil, b.ending.scores, b.Frame().Players))
+func (r *result) showTotals(u *widget.UI, area widget.Rect) {
+	r.ShowScores(u, area, r.Frame(), kit.If(r.scores != nil, r.scores, r.Frame().Players))
+}
+
+// showGraph paints a line for each player, and their values at the pointer or else at the end.
+func (r *result) showGraph(u *widget.UI, area widget.Rect, g hud.Graph) {
+	ticks, curves, most := r.history.Ticks, g.Curves(r.history), 1.0
+	for _, curve := range curves {
+		most = max(most, slices.Max(curve))
+	}
+	last := len(ticks) - 1
+	u.Recess(area)
+	area = area.Inset(12, 0)
+	legend := area.CutRight(min(270, area.W*0.3), widget.Pad).Inset(0, widget.Gap)
+	plot := widget.Rect{X: area.X + 52, Y: area.Y + 16, W: area.W - 52, H: area.H - 42}
+	top := showAxes(u, plot, most, ticks[last])
+	place := func(i int, value float64) widget.Point {
+		x := plot.X + plot.W*float64(ticks[i])/float64(ticks[last])
+		return widget.Point{X: x, Y: plot.Bottom() - plot.H*value/top}
+	}
+
+	at := last
+	if u.Sense("Graph", plot).Hovered {
+		away := func(i int) float64 { return math.Abs(place(i, 0).X - u.Pointer().X) }
+		for at > 0 && away(at-1) < away(at) {
+			at--
+		}
+		u.Fill(widget.Rect{X: place(at, 0).X, Y: plot.Y, W: 1, H: plot.H}, 0, widget.Muted)
+	}
+	u.Text(legend.CutTop(22, 2), lang.Text("scores.at", msg.Text("Time", hud.Clock(ticks[at]))), widget.Caption())
+	for seat, curve := range curves {
+		colour := r.Colour(order.Seat(seat))
+		for i := range last {
+			u.Line(place(i, curve[i]), place(i+1, curve[i+1]), 2, colour)
+		}
+		u.Disc(place(at, curve[at]), 4, colour)
+		row := legend.CutTop(min(24, (area.H-40)/float64(len(curves))), 0)
+		row.CutRight(u.Text(row, hud.Figure(curve[at]), widget.Strong(14).At(widget.Right)), widget.Gap)
+		r.ShowName(u, row, order.Seat(seat))
+	}
+}
+
+// showAxes rules a plot at round values and times, and returns the value at its top.
+func showAxes(u *widget.UI, plot widget.Rect, most float64, length fixed.Tick) float64 {
+	line, label := widget.Edge.Fade(0.45), board.Muted(11)
+	step := hud.RoundStep(most / 4)
+	top := step * math.Ceil(most/step)
+	for value := 0.0; value <= top; value += step {
+		y := plot.Bottom() - plot.H*value/top
+		u.Fill(widget.Rect{X: plot.X, Y: y, W: plot.W, H: 1}, 0, line)
+		u.Text(widget.Rect{X: plot.X - 62, Y: y - 8, W: 56, H: 16}, hud.Count(int64(value)), label.At(widget.Right))
+	}
+	every := 30 * fixed.Second
+	if minutes := float64(length) / float64(60*fixed.Second); minutes > 3 {
+		every = fixed.Tick(hud.RoundStep(minutes/7)) * 60 * fixed.Second
+	}
+	for tick := fixed.Tick(0); tick <= length; tick += every {
+		x := plot.X + plot.W*float64(tick)/float64(length)
+		u.Fill(widget.Rect{X: x, Y: plot.Bottom(), W: 1, H: 4}, 0, line)
+		u.Text(widget.Rect{X: x - 30, Y: plot.Bottom() + 5, W: 60, H: 16}, hud.Clock(tick), label.At(widget.Centre))
+	}
+	return top
+}
+
+// showTips ends the tutorial in place of the scores, which say little about a target that stood still.
+func showTips(u *widget.UI, r widget.Rect) {
+	height := kit.If(u.SmallWindow(), 44.0, 36)
+	paint := func(r widget.Rect) {
+		u.Paragraph(&r, lang.Text("tips.well_done"), widget.Body(), 16)
+		tip := func(icon widget.Icon, name msg.Code, text string) {
+			row := r.CutTop(height, 4)
+			u.Recess(row)
+			row = row.Inset(12, 0)
+			board.CutIcon(u, &row, 20, 12, icon, widget.Accent)
+			u.Text(row.CutLeft(140, 0), lang.Text(name), widget.Strong(14))
+			board.CentreParagraph(u, row, text, widget.Body().In(widget.Muted))
+		}
+		tip(widget.IconEnergy, "tips.flow_title", lang.Text("tips.flow"))
+		tip(widget.IconRepeat, "command.repeat", kit.ByDevice(u, "tips.repeat", "tips.repeat_touch"))
+		tip(widget.IconReclaim, "command.reclaim", kit.ByDevice(u, "tips.reclaim", "tips.reclaim_touch"))
+		tip(widget.IconUpgrade, "build_grid.upgrade", lang.Text("tips.upgrade"))
+		tip(widget.IconGuard, "tips.air_title", lang.Text("tips.air"))
+		tip(widget.IconHelp, "tips.ask_title", kit.ByDevice(u, "tips.ask", "tips.ask_touch"))
+	}
+	if u.SmallWindow() {
+		u.Scroll("tips", r, r.W, 66+6*48, paint)
+	} else {
+		paint(r.Inset(60, 0))
+	}
 }

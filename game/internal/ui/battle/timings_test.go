@@ -15,7 +15,8 @@ func TestTheTimingsShowEachStageOnTheirKey(t *testing.T) {
 			u.Keys.Bindings[i].Key = ebiten.KeyF6
 		}
 	}
-	if u.Press(keymap.Timings); u.Shows("movement") || !u.Timings.Start().IsZero() {
+	u.Press(keymap.Timings)
+	if u.Shows("movement") || !u.Timings.Start().IsZero() {
 		t.Fatal("they are on before their key was pressed")
 	}
 	u.Press(ebiten.KeyF6)

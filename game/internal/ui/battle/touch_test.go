@@ -34,7 +34,8 @@ func TestTheHUDFitsFingersAndLeavesMostToTheMap(t *testing.T) {
 			taken += c.Rect.W * c.Rect.H
 		}
 		share := taken / u.UI.Window().W / u.UI.Window().H
-		if t.Logf("on %v the HUD takes %.0f%%", s, 100*share); share > 1.0/3 {
+		t.Logf("on %v the HUD takes %.0f%%", s, 100*share)
+		if share > 1.0/3 {
 			t.Error("that is over a third")
 		}
 	}
@@ -67,7 +68,7 @@ func TestFingersBuildAndCommand(t *testing.T) {
 	orders := func(want ...order.Kind) {
 		t.Helper()
 		u.Await(fmt.Sprintf("the orders %v", want), func() bool {
-			return slices.EqualFunc(c.Frame().OrdersOf(c.Frame().Unit(c.Selection()[0])), want, func(o view.Order, k order.Kind) bool { return o.Kind == k })
+			return areKinds(c.Frame().OrdersOf(c.Frame().Unit(c.Selection()[0])), want)
 		})
 	}
 	u.Touch("Pause")
@@ -91,7 +92,8 @@ func TestFingersBuildAndCommand(t *testing.T) {
 	orders(order.AttackMove)
 	u.Hold("Group 1", func() {})
 	tank := slices.Clone(c.Selection())
-	if u.Touch("Deselect", "Group 1"); !slices.Equal(c.Selection(), tank) {
+	u.Touch("Deselect", "Group 1")
+	if !slices.Equal(c.Selection(), tank) {
 		t.Errorf("the group is %v, want %v", c.Selection(), tank)
 	}
 }
@@ -151,7 +153,7 @@ func TestBlowUpDoesNotTakeCancelsPlaceWhenASiteIsFinished(t *testing.T) {
 	u.Touch("Resume")
 	u.Control("Pause")
 	building := u.places()
-	b.View.Match.Send(client.SetSpeed(1000))
+	b.Send(client.SetSpeed(1000))
 	u.Await("the generator", func() bool { return b.Control.Can(order.SelfDestruct) })
 	u.requireUnmoved(building, "once it is built")
 }
@@ -173,11 +175,13 @@ func TestTheInterfaceFollowsTheLastInput(t *testing.T) {
 	u, b := inSkirmish(t)
 	u.Read("right-click")
 	u.Touch("build generator") // where the mouse's HUD has it
-	if u.Read("tap a mass spot"); !u.Shows("Tap a place") {
+	u.Read("tap a mass spot")
+	if !u.Shows("Tap a place") {
 		t.Error("the first tap has missed its tile")
 	}
 	u.Point(widget.Point{X: 500, Y: 300})
-	if u.Read("right-click"); b.Control.Dragging() {
+	u.Read("right-click")
+	if b.Control.Dragging() {
 		t.Error("the mouse has taken over a drag")
 	}
 }
@@ -186,8 +190,9 @@ func TestAnUprightPhoneIsAskedToTurnAndASoloMatchWaits(t *testing.T) {
 	u, b := inSkirmish(t)
 	u.TakeUp(apptest.Slate{Width: 390, Height: 844, Ratio: 3})
 	u.Read("Turn it sideways")
-	u.Await("the pause", func() bool { return b.status.Paused })
-	if u.TakeUp(apptest.Slates()[1]); u.Shows("Turn it sideways") {
+	u.Await("the pause", func() bool { return b.State.Paused })
+	u.TakeUp(apptest.Slates()[1])
+	if u.Shows("Turn it sideways") {
 		t.Error("the notice stays")
 	}
 	u.TakeUp(apptest.Slate{Width: 390, Height: 844, Ratio: 3})

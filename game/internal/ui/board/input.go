@@ -1,74 +1,167 @@
 package board
 
 import (
+	"cmp"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
+	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/input/touch"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/hud"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// Press passes the frame's keys to the controller.
-func (b *Board) Press(a *app.App) {
-	in := a.UI.Input()
-	input := control.Input{Now: a.Now, Shift: in.Shift, Control: in.Control, Alt: in.Alt}
-	if !a.UI.Modal() {
-		input.Keys = b.controlKeys(in.Pressed)
+// input turns the frame's keys, mouse and fingers into the controller's input and moves of the camera.
+type input struct {
+	*Board
+	hand      touch.Hand
+	steering  control.Steering
+	scrolling control.Scrolling
+	keys      []control.Key
+}
+
+// Controls returns the player's own, for the texts that name them.
+func Controls(a *app.App) hud.Controls {
+	c := hud.Controls{Device: kit.Device(a.UI), ScrollPans: a.Settings.ScrollPans}
+	if keys := a.Keys.PanKeys(); keys != keymap.Arrows {
+		c.Pan = keys
 	}
-	b.Control.Press(input)
+	if a.Keys.ShiftTaken {
+		c.Queue = a.Keys.SecondShiftName()
+	}
+	return c
+}
+
+// press passes the frame's keys to the controller.
+func (p *input) press(a *app.App) {
+	in := a.UI.Input()
+	keys := control.Input{Now: a.Now, Shift: in.Shift, Control: in.Control, Alt: in.Alt}
+	if !a.UI.Modal() {
+		keys.Keys = p.controlKeys(in.Pressed)
+	}
+	p.Control.Press(keys)
 }
 
 // controlKeys names keys for the controller. The result is good until the next call.
-func (b *Board) controlKeys(keys []ebiten.Key) []control.Key {
-	b.keys = b.keys[:0]
+func (p *input) controlKeys(keys []ebiten.Key) []control.Key {
+	p.keys = p.keys[:0]
 	for _, key := range keys {
-		b.keys = append(b.keys, control.Key(key.String()))
+		p.keys = append(p.keys, control.Key(key.String()))
 	}
-	return b.keys
+	return p.keys
 }
 
-// Point passes the frame's mouse or fingers to the controller.
-func (b *Board) Point(a *app.App) {
+// point passes the frame's mouse or fingers to the controller, and returns what has come of the frame's input.
+func (p *input) point(a *app.App) control.Output {
 	u := a.UI
-	if !u.Pointing() {
-		b.hand.Stop()
-		b.Control.Update(b.input(a))
-		return
+	low, high := p.View.Sight().Bounds()
+	screen := control.Area{Low: low.Vec(), High: high.Vec()}
+	if u.Pointing() {
+		p.View.Overlay.Hover = 0
+		p.Control.Lift(screen)
+		p.hand.Update(touch.Input{
+			Elapsed: a.Elapsed, Gesture: u.Gesture(), Covered: u.Covered(),
+			Size: gesture.Point{X: float64(a.Width), Y: float64(a.Height)}, Density: u.Pixels(),
+		}, p.Control, touchField{p.View})
+	} else {
+		p.hand.Stop()
+		p.pointMouse(a, screen)
 	}
-	low, high := b.View.Sight().Bounds()
-	b.View.Overlay.Hover = 0
-	b.Control.Lift(control.Area{Low: low.Vec(), High: high.Vec()})
-	b.hand.Update(touch.Input{
-		Elapsed: a.Elapsed, Gesture: u.Gesture(), Covered: u.Covered(),
-		Size: gesture.Point{X: float64(a.Width), Y: float64(a.Height)}, Density: u.Pixels(),
-	}, b.Control, touchField{b.View})
+	out := p.Control.Take()
+	if out.Close {
+		p.Visit(out.LookAt)
+	} else if out.Look {
+		p.LookAt(out.LookAt)
+	}
+	return out
 }
 
-// input is the frame's, for the controller. What it points at lights up.
-func (b *Board) input(a *app.App) control.Input {
+// pointMouse points at the battlefield, or at the minimap for an order. What is pointed at lights up.
+func (p *input) pointMouse(a *app.App, screen control.Area) {
 	u, in := a.UI, a.UI.Input()
-	low, high := b.View.Sight().Bounds()
-	input := control.Input{
-		Now: a.Now, Pointer: b.pointer(a), Screen: control.Area{Low: low.Vec(), High: high.Vec()},
-		Shift: in.Shift, Control: in.Control, Alt: in.Alt,
+	pointer, onMinimap := p.minimap.pointer(u)
+	if !onMinimap {
+		pointer = pointAt(p.View, camera.Pixel{X: in.X, Y: in.Y}, 0, u.Covered())
 	}
+	mouse := control.Input{Now: a.Now, Pointer: pointer, Screen: screen, Shift: in.Shift, Control: in.Control, Alt: in.Alt}
 	if !u.Modal() {
-		input.Left, input.Right = control.Button(in.Left), control.Button(in.Right)
+		mouse.Left, mouse.Right = control.Button(in.Left), control.Button(in.Right)
 	}
-	b.View.Overlay.Hover = input.Pointer.Unit
-	return input
+	p.View.Overlay.Hover = pointer.Unit
+	p.Control.Update(mouse)
 }
 
-// pointer returns what the pointer is on: the battlefield, or the minimap for an order.
-func (b *Board) pointer(a *app.App) control.Pointer {
-	if p, ok := b.minimap.pointer(a, b); ok {
-		return p
+// steer moves the camera.
+func (p *input) steer(a *app.App) {
+	u, in, cam := a.UI, a.UI.Input(), p.View.Camera
+	at, window := u.Pointer(), u.Window()
+	steer := control.Steer{Elapsed: a.Elapsed, X: at.X, Y: at.Y, Width: window.W, Height: window.H}
+	if !u.Modal() {
+		steer.Held, steer.Grab = p.controlKeys(in.Held), in.Middle.Down
+		steer.Edges = a.Settings.EdgeScroll && !in.Unfocused && !u.Pointing()
 	}
-	in := a.UI.Input()
-	return pointAt(b.View, camera.Pixel{X: in.X, Y: in.Y}, 0, a.UI.Covered())
+	if east, south := p.steering.Pan(steer); east != 0 || south != 0 {
+		scale := u.Pixels()
+		if !steer.Grab { // the ground stays under a pointer that drags it
+			scale *= float64(a.Settings.ScrollSpeed) / 100
+		}
+		cam.Pan(east*scale, south*scale)
+	}
+	if steer.Grab {
+		a.Cursor = ebiten.CursorShapeMove
+	}
+	p.scroll(a)
+	if at, ok := p.Alerts.Last(); ok && u.Key(ebiten.KeySpace) {
+		p.Visit(at)
+	}
+}
+
+// scroll moves the camera by the wheel or the trackpad.
+func (p *input) scroll(a *app.App) {
+	u, in := a.UI, a.UI.Input()
+	scroll := control.Scroll{Elapsed: a.Elapsed, Control: in.Control, Pans: a.Settings.ScrollPans}
+	if !u.Covered() {
+		scroll.Notches, scroll.Pinch = in.Wheel, in.Spread
+		scroll.East, scroll.South = in.Swipe.X, in.Swipe.Y
+	}
+	east, south, notches := p.scrolling.Move(scroll)
+	scale := u.Pixels() * float64(a.Settings.ScrollSpeed) / 100
+	if east != 0 || south != 0 {
+		p.View.Camera.Pan(east*scale, south*scale)
+	}
+	if notches != 0 {
+		p.View.Zoom(notches*float64(a.Settings.ZoomSpeed)/100, camera.Pixel{X: in.X, Y: in.Y})
+	}
+}
+
+// LookAt centres the camera on a place.
+func (b *Board) LookAt(at fixed.Vec) { b.View.Camera.LookAt(camera.PlaceOf(at)) }
+
+// Visit looks at a place, from near enough to tell units apart.
+func (b *Board) Visit(at fixed.Vec) {
+	const farthest, working, baseCells = 14, 20, 18 // points to a cell; and what a low screen should still show
+	if v := b.View.Camera.View(); v.Zoom() < farthest {
+		b.View.Camera.SetZoom(max(farthest+1, min(working, v.Height/v.Density/baseCells)))
+	}
+	b.LookAt(at)
+}
+
+// OnScreen returns where a place is drawn, in points.
+func (b *Board) OnScreen(p fixed.Vec) widget.Point {
+	v := b.View.Sight()
+	pixel := v.Pixel(camera.PlaceOf(p))
+	return widget.Point{X: pixel.X / v.Density, Y: pixel.Y / v.Density}
 }
 
 // pointAt returns what is at a pixel, or within a finger's reach of it. Under the HUD that is only a place.
@@ -82,7 +175,7 @@ func pointAt(s *app.Viewport, pixel camera.Pixel, reach float64, covered bool) c
 	return p
 }
 
-// touchField is a stage as a [touch.Field].
+// touchField is a viewport as a [touch.Field].
 type touchField struct{ *app.Viewport }
 
 func (f touchField) Pick(at gesture.Point, reach float64) control.Pointer {
@@ -94,5 +187,129 @@ func (f touchField) Pan(way gesture.Point) { f.Camera.Pan(way.X, way.Y) }
 func (f touchField) Pinch(factor float64, at gesture.Point) {
 	if factor != 1 { // which would cut a wheel's zoom short
 		f.Camera.Pinch(factor, camera.Pixel{X: at.X, Y: at.Y - f.Top*f.Camera.View().Density})
+	}
+}
+
+// showCursor paints beside the system's cursor, which has no lag, what a click would do and to what.
+func (b *Board) showCursor(a *app.App) {
+	u := a.UI
+	if u.Modal() {
+		return
+	}
+	if u.Pointing() {
+		b.showHold(u)
+		return
+	}
+	kind, why := b.Control.Cursor()
+	aimed, _ := b.Control.Aim()
+	label := cmp.Or(why, b.cursorLabel(kind, aimed))
+	icon, colour := orderIcon(kind), orderColour(kind)
+	if why != "" {
+		icon, colour = widget.IconCross, widget.Bad
+	}
+	switch {
+	case b.Control.AimsPing():
+		label, a.Cursor = lang.Text("cursor.ping"), ebiten.CursorShapeCrosshair
+	case aimed != order.None && kind != order.None:
+		a.Cursor = ebiten.CursorShapeCrosshair
+	case kind == order.Move:
+		kind = order.None // the usual thing needs no sign
+	}
+	if kind == order.None && label == "" {
+		return
+	}
+
+	style := widget.Small().In(kit.If(why != "", colour, widget.Ink))
+	tag := widget.Rect{X: u.Pointer().X + 16, Y: u.Pointer().Y + 16, W: kit.If(kind != order.None, 26.0, 8), H: 26}
+	if label != "" {
+		tag.W += u.Width(label, style) + 10
+	}
+	tag.X, tag.Y = min(tag.X, u.Window().W-tag.W), min(tag.Y, u.Window().H-tag.H)
+	u.Raise()
+	u.Fill(tag, 4, widget.Night.Fade(0.8))
+	tag = tag.Inset(4, 4)
+	if kind != order.None {
+		u.Icon(tag.CutLeft(18, 0), icon, colour)
+	}
+	u.Text(tag, label, style.At(widget.Centre))
+}
+
+// showHold closes a ring around a resting finger, wide enough to be seen beside it.
+func (b *Board) showHold(u *widget.UI) {
+	const radius = 38
+	switch g := u.Gesture(); {
+	case !b.input.hand.Holding():
+	case g.Kind == gesture.Press && g.Rested > 0.4:
+		u.Ring(u.Pointer(), radius*(2-g.Rested), 2, widget.White.Fade(g.Rested-0.4))
+	case g.Kind == gesture.Hold, g.Kind == gesture.Trace:
+		u.Ring(u.Pointer(), radius+1.5, 6, widget.Night.Fade(0.5))
+		u.Ring(u.Pointer(), radius, 3, widget.Accent)
+	}
+}
+
+func (b *Board) cursorLabel(kind, aimed order.Kind) string {
+	if kind == order.Build {
+		if sites := b.marks.given.Sites; len(sites) > 0 && !sites[len(sites)-1].Planned {
+			return b.Setup.Rules.Type(sites[len(sites)-1].Type).Name
+		}
+		return ""
+	}
+	if aimed != order.None && kind != order.None {
+		return lang.Text(commands.Of(kind).Name)
+	}
+	unit := b.Frame().Unit(b.View.Overlay.Hover)
+	if unit == nil || b.Control.Dragging() {
+		return ""
+	}
+	label := b.Setup.Rules.Type(unit.Type).Name
+	if unit.Owner != b.Seat {
+		label = lang.Text("cursor.foreign_unit", msg.Text("Name", label), b.Player("Owner", unit.Owner))
+	}
+	if verb := b.verb(kind, unit); verb != "" {
+		return lang.Text("cursor.action", msg.Text("Verb", verb), msg.Text("Unit", label))
+	}
+	return label
+}
+
+// verb says what a right click would have the selection do to a unit.
+func (b *Board) verb(kind order.Kind, unit *view.Unit) string {
+	builds := b.Setup.Rules.Type(unit.Type).BuildPower > 0 && b.Control.Can(order.Build)
+	switch {
+	case kind == order.Repair && unit.Built < view.Full:
+		return lang.Text("cursor.help_to_build")
+	case kind == order.Guard && builds:
+		return lang.Text("cursor.assist")
+	case kind == order.Guard, kind == order.Repair, kind == order.Attack:
+		return lang.Text(commands.Of(kind).Name)
+	}
+	return ""
+}
+
+// icons has those that the table of commands names. That table cannot import the widgets, which need a window.
+var icons = map[string]widget.Icon{
+	"move": widget.IconMove, "attack_move": widget.IconAttackMove, "patrol": widget.IconPatrol,
+	"attack": widget.IconAttack, "guard": widget.IconGuard, "repair": widget.IconRepair,
+	"reclaim": widget.IconReclaim, "stop": widget.IconStop, "hold_fire": widget.IconHoldFire,
+	"pause": widget.IconPause, "repeat": widget.IconRepeat, "cross": widget.IconCross, "blast": widget.IconBlast,
+	"flag": widget.IconFlag, "star": widget.IconStar, "clock": widget.IconClock, "warning": widget.IconWarning,
+}
+
+func orderIcon(kind order.Kind) widget.Icon {
+	if kind == order.Build {
+		return widget.IconPlus
+	}
+	return icons[commands.Of(kind).Icon]
+}
+
+func orderColour(kind order.Kind) widget.Colour {
+	switch kind {
+	case order.Attack, order.AttackMove:
+		return widget.Bad
+	case order.Move, order.Reclaim:
+		return widget.Good
+	case order.Guard, order.Patrol:
+		return widget.Energy
+	default:
+		return widget.Accent
 	}
 }

@@ -158,7 +158,7 @@ func (k *rebinder) update(a *app.App) bool {
 		row := r.Cell(i/rows, columns, 1, 20).Cell(i%rows, 1, rows, 4)
 		button := row.CutLeft(92, widget.Gap)
 		look := kit.If(rival >= 0, widget.Danger, widget.Lit.If(b.Key != b.Usual))
-		s, ink := u.FocusableTile(widget.Label{ID: hud.Words("binding ", i), Text: b.Label}, button, look)
+		s, ink := u.FocusableTile(widget.Label{ID: hud.Join("binding ", hud.Digits(i)), Text: b.Label}, button, look)
 		u.Text(button, a.Keys.Label(b.Key), widget.Strong(12).In(ink).At(widget.Centre))
 		u.Text(row, b.Label, widget.Body().In(kit.If(rival >= 0, widget.Bad, widget.Muted)))
 		if s.Clicked {

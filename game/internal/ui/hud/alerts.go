@@ -4,7 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -64,27 +66,27 @@ func (a *Alerts) Observe(f *view.Frame, now time.Duration) Urgency {
 	for _, e := range f.Events {
 		switch {
 		case e.Kind == view.Defeated:
-			a.announce(e.Owner, "is defeated", now)
+			a.announce(e.Owner, "alert.defeated", now)
 		case e.Kind == view.DrawDeclined:
-			a.announce(e.Owner, "declines the draw", now)
+			a.announce(e.Owner, "alert.declines_draw", now)
 		case e.Owner == f.Seat && a.rules.Has(e.Type):
 			a.consider(e, Alert{At: now, Placed: true, Pos: e.Pos.Flat()})
 		}
 	}
 	for seat, p := range f.Players {
 		if p.OffersDraw && !a.offers[seat] {
-			a.announce(order.Seat(seat), "offers a draw", now)
+			a.announce(order.Seat(seat), "alert.offers_draw", now)
 		}
 		if p.AcceptsDraw && !a.accepts[seat] {
-			a.announce(order.Seat(seat), "accepts the draw", now)
+			a.announce(order.Seat(seat), "alert.accepts_draw", now)
 		}
 		a.offers[seat], a.accepts[seat] = p.OffersDraw, p.AcceptsDraw
 	}
 	return a.raised
 }
 
-func (a *Alerts) announce(seat order.Seat, deed string, now time.Duration) {
-	a.Add(Alert{Text: a.name(seat) + " " + deed, Urgency: News, At: now})
+func (a *Alerts) announce(seat order.Seat, deed msg.Code, now time.Duration) {
+	a.Add(Alert{Text: lang.Text(deed, msg.Text("Name", a.name(seat))), Urgency: News, At: now})
 }
 
 func (a *Alerts) consider(e view.Event, alert Alert) {
@@ -92,22 +94,23 @@ func (a *Alerts) consider(e view.Event, alert Alert) {
 	notable := t.IsFactory() || t.IsBuilding() && t.Tier > 1 || t.Size > 2 && t.Drives()
 	switch {
 	case e.Kind == view.Attacked:
-		alert.Text, alert.Urgency = "Units under attack", Danger
+		alert.Text, alert.Urgency = lang.Text("alert.units_attacked"), Danger
 		if e.Type == a.rules.Commander {
-			alert.Text, alert.Urgency = "Commander under attack", Peril
+			alert.Text, alert.Urgency = lang.Text("alert.commander_attacked"), Peril
 		} else if t.IsBuilding() {
-			alert.Text = "Base under attack"
+			alert.Text = lang.Text("alert.base_attacked")
 		}
-		if slices.ContainsFunc(a.fights, func(old Alert) bool { return old.Text == alert.Text && old.Pos.Within(alert.Pos, fightRadius) }) {
+		same := func(old Alert) bool { return old.Text == alert.Text && old.Pos.Within(alert.Pos, fightRadius) }
+		if slices.ContainsFunc(a.fights, same) {
 			return
 		}
 		a.fights = append(a.fights, alert)
 	case e.Kind == view.Died && (notable || t.OnSpot):
-		alert.Text, alert.Urgency = t.Name+" lost", News
+		alert.Text, alert.Urgency = lang.Text("alert.lost", msg.Text("Unit", t.Name)), News
 	case e.Kind == view.Completed && notable:
-		alert.Text, alert.Urgency = t.Name+" ready", Done
+		alert.Text, alert.Urgency = lang.Text("alert.ready", msg.Text("Unit", t.Name)), Done
 	case e.Kind == view.LimitReached:
-		alert.Text, alert.Urgency = "Unit limit reached: production waits", News
+		alert.Text, alert.Urgency = lang.Text("alert.unit_limit"), News
 	default:
 		return
 	}

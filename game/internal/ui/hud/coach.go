@@ -1,11 +1,12 @@
 package hud
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -23,8 +24,8 @@ const (
 	slowPace = 60
 	// baseSize is how many enemy buildings the player must have known of, for their absence to mean a beaten enemy.
 	baseSize = 3
-	// district is the side of the squares by which the search goes.
-	district = 12 * fixed.Cell
+	// sector is the side of the squares that the search is divided into.
+	sector = 12 * fixed.Cell
 )
 
 // Coach explains a stall, wasted mass, an air raid or a wound, and helps to find the last of a beaten
@@ -32,12 +33,12 @@ const (
 type Coach struct {
 	Device Device
 
-	energy, mass, waste, quiet, wound spell
+	energy, mass, waste, quiet, wound streak
 
 	mostBuildings int // of the enemy's, known at one time
 	trail         fixed.Vec
 	trailFresh    bool         // an enemy commander was seen at trail, and nobody has looked there since
-	watched       []fixed.Tick // when each district's middle was last in sight, row by row
+	watched       []fixed.Tick // when each sector's middle was last in sight, row by row
 
 	health   int32      // the commander's, a tick ago
 	raidEnds fixed.Tick // when the last air raid that met no defence is no longer worth a word
@@ -46,11 +47,12 @@ type Coach struct {
 	at     fixed.Tick
 }
 
-// spell is how many ticks in a row something has held.
-type spell fixed.Tick
+// streak is how many ticks in a row something has held.
+type streak fixed.Tick
 
-func (s *spell) lasts(holds bool, patience fixed.Tick) bool {
-	if *s++; !holds {
+func (s *streak) lasts(holds bool, patience fixed.Tick) bool {
+	*s++
+	if !holds {
 		*s = 0
 	}
 	return fixed.Tick(*s) >= patience
@@ -72,22 +74,22 @@ func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) 
 	if raided(r, f) {
 		c.raidEnds = f.Tick + raidLinger
 	}
+	shortage := func(title, text msg.Code, g Gauge) Hint {
+		return Hint{Title: lang.Text(title), Text: g.Say(text)}
+	}
 	switch {
 	case f.Tick < c.raidEnds:
-		c.advice = Hint{Title: "Air raid", Build: firstBuilt(r, shootsUp), Text: "Enemy aircraft are attacking, and nothing near them can shoot back. Build anti-air turrets by what matters, and keep some mobile anti-air with the army."}
+		c.advice = Hint{Title: lang.Text("advice.raid_title"), Text: lang.Text("advice.raid"), Build: firstBuilt(r, shootsUp)}
 	case hunting:
 		c.advice = c.hunt(m)
 	case stalled:
-		c.advice = Hint{Title: "Out of energy", Build: firstBuilt(r, isGenerator), Text: Words(
-			"Your work asks for ", Figure(e.Energy.Demand), " energy a second, and you make ", Figure(e.Energy.Income),
-			", so all of it is slow. Build generators, and pause other work until they stand.")}
+		c.advice = shortage("advice.energy_title", "advice.energy", e.Energy)
+		c.advice.Build = firstBuilt(r, isGenerator)
 	case wounded:
-		c.advice = Hint{Title: "Repair your commander", Commander: true, Text: Words(
-			"It is badly hurt, and nothing heals by itself. Select an engineer and ", c.Device.secondClick(), " the commander.")}
+		text := c.Device.say("advice.repair", "advice.repair_touch")
+		c.advice = Hint{Title: lang.Text("advice.repair_title"), Text: text, Commander: true}
 	case starved:
-		c.advice = Hint{Title: "Out of mass", Text: Words(
-			"Your work asks for ", Figure(e.Mass.Demand), " mass a second, and you make ", Figure(e.Mass.Income),
-			". More builders will not help: claim spots, upgrade extractors or reclaim wrecks.")}
+		c.advice = shortage("advice.mass_title", "advice.mass", e.Mass)
 	case wasting:
 		c.advice = waste(r, f, e)
 	default:
@@ -133,7 +135,7 @@ func raided(r *rules.Rules, f *view.Frame) bool {
 }
 
 func waste(r *rules.Rules, f *view.Frame, e *Economy) Hint {
-	h := Hint{Title: "Mass is wasted", Text: fmt.Sprintf("Your store is full, and you lose %s mass a second. ", Figure(e.Mass.Wasted))}
+	h, lost := Hint{Title: lang.Text("advice.waste_title")}, msg.Text("Wasted", Figure(e.Mass.Wasted))
 	var idle *view.Unit
 	factories := 0
 	for u := range own(f) {
@@ -147,19 +149,19 @@ func waste(r *rules.Rules, f *view.Frame, e *Economy) Hint {
 	}
 	switch {
 	case idle != nil:
-		h.Text += "The marked factory is idle: fill its queue, and turn on Repeat."
+		h.Text = lang.Text("advice.waste_idle", lost)
 		h.mark(idle.Pos)
 	case factories == 0:
-		h.Text, h.Build = h.Text+"Build a factory, and claim mass spots to feed it.", firstBuilt(r, (*rules.Unit).IsFactory)
+		h.Text, h.Build = lang.Text("advice.waste_no_factory", lost), firstBuilt(r, (*rules.Unit).IsFactory)
 	default:
-		h.Text += "Build another factory, have engineers assist one, or upgrade an extractor."
+		h.Text = lang.Text("advice.waste", lost)
 	}
 	return h
 }
 
 // track notes what the player sees, and reports whether the enemy had a base and has vanished.
 func (c *Coach) track(r *rules.Rules, m *grid.Map, f *view.Frame) bool {
-	columns, rows := districts(m)
+	columns, rows := sectors(m)
 	if c.watched == nil {
 		c.watched = make([]fixed.Tick, columns*rows)
 	}
@@ -179,19 +181,18 @@ func (c *Coach) track(r *rules.Rules, m *grid.Map, f *view.Frame) bool {
 		}
 	}
 	// A commander is last seen at the edge of sight, so its trail goes cold only once the search is on.
-	c.trailFresh = commander || c.trailFresh && (c.quiet < spell(huntPatience) || !f.Sight.Covers(c.trail))
+	c.trailFresh = commander || c.trailFresh && (c.quiet < streak(huntPatience) || !f.Sight.Covers(c.trail))
 	c.mostBuildings = max(c.mostBuildings, buildings)
 	return c.mostBuildings >= baseSize && buildings == 0 && !commander && len(f.Blips) == 0
 }
 
 func (c *Coach) hunt(m *grid.Map) Hint {
-	h := Hint{Title: "Hunt them down", Text: "Every enemy building that you found is gone, but the enemy lives. Scout planes and radar search fastest. "}
+	h := Hint{Title: lang.Text("advice.hunt_title"), Text: lang.Text("advice.hunt")}
 	if c.trailFresh {
-		h.Text += "The mark is where you last saw a commander."
+		h.Text = lang.Text("advice.hunt_trail")
 		h.mark(c.trail)
 		return h
 	}
-	h.Text += "The mark is the ground that you have left unseen the longest."
 	var oldest fixed.Tick
 	for i, seen := range c.watched {
 		at := middleOf(m, i)
@@ -204,12 +205,13 @@ func (c *Coach) hunt(m *grid.Map) Hint {
 	return h
 }
 
-func districts(m *grid.Map) (columns, rows int) {
+func sectors(m *grid.Map) (columns, rows int) {
 	size := m.Size()
-	return int((size.X + district - 1) / district), int((size.Y + district - 1) / district)
+	return int((size.X + sector - 1) / sector), int((size.Y + sector - 1) / sector)
 }
 
 func middleOf(m *grid.Map, i int) fixed.Vec {
-	columns, _ := districts(m)
-	return m.Clamp(fixed.Vec{X: fixed.Dist(i%columns)*district + district/2, Y: fixed.Dist(i/columns)*district + district/2})
+	columns, _ := sectors(m)
+	x, y := fixed.Dist(i%columns), fixed.Dist(i/columns)
+	return m.Clamp(fixed.Vec{X: x*sector + sector/2, Y: y*sector + sector/2})
 }

@@ -28,8 +28,10 @@ func TestAdviceWaitsExplainsAndGoesAway(t *testing.T) {
 		e    Economy
 		want string
 	}{
-		{"commander", Economy{Energy: Gauge{Supply: Short, Income: 20, Demand: 80}, Pace: 25}, "asks for 80 energy a second, and you make 20"},
-		{"commander", Economy{Mass: Gauge{Supply: Short, Income: 3, Demand: 12}, Pace: 25}, "asks for 12 mass a second, and you make 3"},
+		{"commander", Economy{Energy: Gauge{Supply: Short, Income: 20, Demand: 80}, Pace: 25},
+			"asks for 80 energy a second, and you make 20"},
+		{"commander", Economy{Mass: Gauge{Supply: Short, Income: 3, Demand: 12}, Pace: 25},
+			"asks for 12 mass a second, and you make 3"},
 		{"commander", Economy{Mass: Gauge{Supply: Short}, Pace: 90}, ""},
 		{"commander", wasting, "lose 7 mass a second. Build a factory"},
 		{"land_factory", wasting, "factory is idle"},
@@ -39,7 +41,8 @@ func TestAdviceWaitsExplainsAndGoesAway(t *testing.T) {
 		if early := advise(&coach, f, c.e, 2*fixed.Second); early != (Hint{}) {
 			t.Errorf("after two seconds: %+v", early)
 		}
-		if got := advise(&coach, f, c.e, wastePatience).Text; !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
+		got := advise(&coach, f, c.e, wastePatience).Text
+		if !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
 			t.Errorf("got %q, want %q", got, c.want)
 		}
 		if late := advise(&coach, f, Economy{}, adviceLinger+1); late != (Hint{}) {
@@ -56,7 +59,8 @@ func TestTheHuntLeadsToTheLastSightingAndThenToUnseenGround(t *testing.T) {
 		t.Errorf("before any enemy was seen: %+v", got)
 	}
 	base, last := frameOf(r, "commander"), grid.Cell{X: 40, Y: 40}.Corner()
-	base.Tick, base.Units[0].Owner, base.Units[0].Pos, base.Ghosts = empty.Tick, 1, last, make([]view.Ghost, baseSize)
+	base.Tick, base.Ghosts = empty.Tick, make([]view.Ghost, baseSize)
+	base.Units[0].Owner, base.Units[0].Pos = 1, last
 	if got := advise(&coach, base, Economy{}, 2*huntPatience); got != (Hint{}) {
 		t.Errorf("while the base stands: %+v", got)
 	}

@@ -1,6 +1,9 @@
 package hud
 
 import (
+	"math/bits"
+	"slices"
+
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -28,7 +31,7 @@ type Crowds struct {
 	side    fixed.Dist // of the squares
 	found   []Crowd
 	squares squares
-	toVisit []*heap
+	toVisit []*bucket
 }
 
 // Armies returns each seat's crowds of fighters, with their numbers.
@@ -36,7 +39,7 @@ func (c *Crowds) Armies(r *rules.Rules, f *view.Frame, side fixed.Dist) []Crowd 
 	if c.begin(f, side, len(f.Units)) {
 		for i := range f.Units {
 			u := &f.Units[i]
-			if t := r.Type(u.Type); t.Armed() && !t.IsBuilding() && !t.IsBuilder() && u.Built == view.Full {
+			if isFighter(r.Type(u.Type)) && u.Built == view.Full {
 				c.add(u.Owner, u.Pos, 1)
 			}
 		}
@@ -61,7 +64,8 @@ func (c *Crowds) begin(f *view.Frame, side fixed.Dist, things int) bool {
 	if f.Tick == c.tick && f.Seat == c.seat && side == c.side {
 		return false
 	}
-	c.tick, c.seat, c.side, c.found = f.Tick, f.Seat, side, c.found[:0]
+	c.tick, c.seat = f.Tick, f.Seat
+	c.side, c.found = side, c.found[:0]
 	c.squares.reset(things)
 	return true
 }
@@ -71,25 +75,30 @@ func (c *Crowds) add(owner order.Seat, pos fixed.Vec, amount int) {
 	if h.things == 0 || pos.Y < h.north {
 		h.north = pos.Y
 	}
-	h.things, h.total, h.sumX = h.things+1, h.total+amount, h.sumX+int64(pos.X)
+	h.things++
+	h.total += amount
+	h.sumX += int64(pos.X)
 }
 
 func (c *Crowds) finish(least int) {
-	for i := range c.squares.heaps {
-		if total, h := c.gather(&c.squares.heaps[i]); total >= least {
+	for i := range c.squares.buckets {
+		if total, h := c.gather(&c.squares.buckets[i]); total >= least {
 			c.found = append(c.found, Crowd{h.owner, total, fixed.Vec{X: fixed.Dist(h.sumX / int64(h.things)), Y: h.north}})
 		}
 	}
 }
 
-// gather takes all heaps that hang together with one, and returns their total and the fullest.
-func (c *Crowds) gather(start *heap) (total int, fullest *heap) {
+// gather takes all buckets that are connected to one, and returns their total and the fullest.
+func (c *Crowds) gather(start *bucket) (total int, fullest *bucket) {
 	for c.toVisit, fullest = append(c.toVisit[:0], start), start; len(c.toVisit) > 0; {
 		h := c.toVisit[len(c.toVisit)-1]
-		if c.toVisit = c.toVisit[:len(c.toVisit)-1]; h.taken {
+		c.toVisit = c.toVisit[:len(c.toVisit)-1]
+		if h.taken {
 			continue
 		}
-		if h.taken, total = true, total+h.total; h.total > fullest.total {
+		h.taken = true
+		total += h.total
+		if h.total > fullest.total {
 			fullest = h
 		}
 		for y := h.y - 1; y <= h.y+1; y++ {
@@ -101,4 +110,62 @@ func (c *Crowds) gather(start *heap) (total int, fullest *heap) {
 		}
 	}
 	return total, fullest
+}
+
+type square struct {
+	x, y  fixed.Dist
+	owner order.Seat
+}
+
+// bucket is the things in a square.
+type bucket struct {
+	square
+	north         fixed.Dist
+	things, total int
+	sumX          int64
+	taken         bool // into a crowd
+}
+
+// squares is a hash table of buckets. Thousands are looked up within one frame, for which a map is too slow.
+type squares struct {
+	buckets []bucket // in the order of their first things
+	slots   []int32  // a bucket's index plus one, or 0; at most half are used
+	shift   int      // from a hash to a slot
+}
+
+// reset empties the table, and makes room for so many buckets.
+func (s *squares) reset(most int) {
+	width := bits.Len(uint(2 * most))
+	s.buckets, s.slots = s.buckets[:0], slices.Grow(s.slots[:0], 1<<width)[:1<<width]
+	s.shift = 32 - width
+	clear(s.slots)
+}
+
+// slot returns where a square's bucket is noted, or is to be.
+func (s *squares) slot(at square) *int32 {
+	const golden = 0x9e3779b9 // spreads neighbouring numbers evenly
+	hash := (uint32(at.x) + uint32(at.y)*1021 + uint32(at.owner)<<20) * golden
+	for i := int(hash >> s.shift); ; i = (i + 1) & (len(s.slots) - 1) {
+		if n := s.slots[i]; n == 0 || s.buckets[n-1].square == at {
+			return &s.slots[i]
+		}
+	}
+}
+
+// find returns a square's bucket, or nil.
+func (s *squares) find(at square) *bucket {
+	if n := *s.slot(at); n != 0 {
+		return &s.buckets[n-1]
+	}
+	return nil
+}
+
+// open returns a square's bucket, which may be new. It is good until the next call.
+func (s *squares) open(at square) *bucket {
+	slot := s.slot(at)
+	if *slot == 0 {
+		s.buckets = append(s.buckets, bucket{square: at})
+		*slot = int32(len(s.buckets))
+	}
+	return &s.buckets[*slot-1]
 }

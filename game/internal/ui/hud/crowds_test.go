@@ -27,7 +27,8 @@ func TestFightersThatStandTogetherAreCountedByOwner(t *testing.T) {
 	row(0, "tank", 4, 60, 60)
 	var crowds Crowds
 	for range 2 {
-		if got, want := crowds.Armies(r, f, 4*fixed.Cell), []Crowd{{0, 19, at(21, 10)}, {1, 5, at(13, 11)}}; !slices.Equal(got, want) {
+		got, want := crowds.Armies(r, f, 4*fixed.Cell), []Crowd{{0, 19, at(21, 10)}, {1, 5, at(13, 11)}}
+		if !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 		f.Tick++
@@ -39,7 +40,8 @@ func TestAFieldOfWrecksIsWorthTheirMass(t *testing.T) {
 	for _, x := range []fixed.Dist{2, 4, 6, 50} {
 		f.Wrecks = append(f.Wrecks, view.Wreck{Pos: fixed.Vec{X: x * fixed.Cell}, Mass: 40 * rules.Whole})
 	}
-	if got, want := new(Crowds).Salvage(f, 4*fixed.Cell), []Crowd{{Total: 120, Head: fixed.Vec{X: 5 * fixed.Cell}}}; !slices.Equal(got, want) {
+	got, want := new(Crowds).Salvage(f, 4*fixed.Cell), []Crowd{{Total: 120, Head: fixed.Vec{X: 5 * fixed.Cell}}}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

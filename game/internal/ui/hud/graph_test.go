@@ -15,16 +15,19 @@ func TestIncomeIsARateAndTheRestAreTotals(t *testing.T) {
 		{Earned: rules.Resources{Mass: 10 * w, Energy: 100 * w}, Army: 50 * w},
 		{Earned: rules.Resources{Mass: 40 * w, Energy: 200 * w}, Army: 20 * w, MassKilled: 7 * w},
 	}
-	end := view.Player{History: view.Span{To: 2}, Score: view.Score{Earned: rules.Resources{Mass: 56 * w, Energy: 210 * w}, MassKilled: 90 * w}, Army: 5 * w}
-	f := &view.Frame{Tick: 12 * fixed.Second, SampleInterval: 5 * fixed.Second, Samples: samples, Players: []view.Player{end}}
+	end := view.Player{History: view.Span{To: 2}, Army: 5 * w}
+	end.Score = view.Score{Earned: rules.Resources{Mass: 56 * w, Energy: 210 * w}, MassKilled: 90 * w}
+	f := &view.Frame{Tick: 12 * fixed.Second, SampleInterval: 5 * fixed.Second, Samples: samples}
+	f.Players = []view.Player{end}
 	want := [][]float64{{0, 2, 6, 8}, {0, 20, 20, 5}, {0, 50, 20, 5}, {0, 0, 7, 90}}
 	for i, g := range Graphs() {
-		if got := g.Curves(CourseOf(f))[0]; !slices.Equal(got, want[i]) {
+		if got := g.Curves(HistoryOf(f))[0]; !slices.Equal(got, want[i]) {
 			t.Errorf("%s is %v, not %v", g.Name, got, want[i])
 		}
 	}
-	if f.Tick = 10 * fixed.Second; !slices.Equal(CourseOf(f).Ticks, []fixed.Tick{0, 50, 100}) {
-		t.Errorf("a match that ends on a sample has the ticks %v", CourseOf(f).Ticks)
+	f.Tick = 10 * fixed.Second
+	if !slices.Equal(HistoryOf(f).Ticks, []fixed.Tick{0, 50, 100}) {
+		t.Errorf("a match that ends on a sample has the ticks %v", HistoryOf(f).Ticks)
 	}
 }
 

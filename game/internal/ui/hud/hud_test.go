@@ -3,6 +3,7 @@ package hud
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -23,8 +24,12 @@ func frameOf(r *rules.Rules, keys ...string) *view.Frame {
 }
 
 func TestNumbersReadWell(t *testing.T) {
-	got := []string{Clock(2459), Clock(38450), Count(-123456), Count(1234567), Figure(2.54), Figure(3), Figure(1200.4), Signed(-0.01), Signed(-41)}
-	if want := []string{"4:05", "1:04:05", "-123,456", "1,234,567", "2.5", "3", "1,200", "+0", "−41"}; !slices.Equal(got, want) {
+	got := []string{
+		Clock(2459), Clock(38450), Count(-123456), Count(1234567),
+		Figure(2.54), Figure(3), Figure(1200.4), Signed(-0.01), Signed(-41),
+	}
+	want := []string{"4:05", "1:04:05", "-123,456", "1,234,567", "2.5", "3", "1,200", "+0", "−41"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -61,7 +66,8 @@ func TestACardTellsTheRulesAsTheyAre(t *testing.T) {
 	}}
 	card := Describe(r, 2, 2000)
 	facts := []Fact{{"Health", "90"}, {"Damage", "24/s"}, {"Range", "7"}}
-	if card.Mass != "1,200" || card.Time != "0:07" || card.Beats != "Paper" || card.Fears != "Rock" || !slices.Equal(card.Facts, facts) {
+	if card.Mass != "1,200" || card.Time != "0:07" || card.Beats != "Paper" || card.Fears != "Rock" ||
+		!slices.Equal(card.Facts, facts) {
 		t.Errorf("got %+v", card)
 	}
 }
@@ -81,7 +87,10 @@ func TestActivity(t *testing.T) {
 	f := frameOf(r, "engineer", "land_factory", "land_factory", "tank", "land_factory")
 	f.Orders = []view.Order{{Kind: order.Build, Type: r.Find("aa_turret")}, {Kind: order.Move}}
 	f.Batches = []view.Batch{{Type: r.Find("land_factory2"), Count: 1}}
-	f.Units[0].Orders.To, f.Units[1].Queue.To, f.Units[1].Progress, f.Units[3].Countdown, f.Units[4].Owner = 2, 1, 420, 21, 1
+	f.Units[0].Orders.To = 2
+	f.Units[1].Queue.To, f.Units[1].Progress = 1, 420
+	f.Units[3].Countdown = 21
+	f.Units[4].Owner = 1
 	for i, want := range []string{"Building AA turret", "Upgrading: 42%", "Idle", "Self-destruct in 3", ""} {
 		if got, _ := Activity(r, f, &f.Units[i]); got != want {
 			t.Errorf("unit %d: got %q, want %q", i, got, want)
@@ -102,7 +111,8 @@ func TestOneFightRaisesOneAlert(t *testing.T) {
 		{0, "tank", 0, 10, Danger}, {1, "tank", 0, 15, None}, {2, "commander", 0, 15, Peril},
 		{3, "tank", 1, 90, None}, {4, "tank", 0, 90, Danger}, {30, "tank", 0, 12, Danger},
 	} {
-		f.Events = []view.Event{{Kind: view.Attacked, Type: r.Find(c.key), Owner: c.owner, Pos: fixed.Vec3{X: c.x * fixed.Cell}}}
+		at := fixed.Vec3{X: c.x * fixed.Cell}
+		f.Events = []view.Event{{Kind: view.Attacked, Type: r.Find(c.key), Owner: c.owner, Pos: at}}
 		if got := a.Observe(f, time.Duration(c.second)*time.Second); got != c.want {
 			t.Errorf("%+v raised %v", c, got)
 		}
@@ -119,7 +129,8 @@ func TestADrawOfferIsAnnouncedOnce(t *testing.T) {
 	r := assets.Rules()
 	a, f := NewAlerts(r, func(order.Seat) string { return "Bo" }), frameOf(r)
 	f.Players[1].OffersDraw = true
-	if first, second := a.Observe(f, 0), a.Observe(f, 0); first != News || second != None || a.Shown(0)[0].Text != "Bo offers a draw" {
+	first, second := a.Observe(f, 0), a.Observe(f, 0)
+	if first != News || second != None || a.Shown(0)[0].Text != "Bo offers a draw" {
 		t.Errorf("raised %v, then %v: %v", first, second, a.Shown(0))
 	}
 }
@@ -127,7 +138,7 @@ func TestADrawOfferIsAnnouncedOnce(t *testing.T) {
 func TestHintsFollowTheWorldAndNeverGoBack(t *testing.T) {
 	r := assets.Rules()
 	var h Hints
-	base := []string{"extractor", "extractor", "generator", "generator", "land_factory", "tank", "tank", "tank", "tank", "raider"}
+	base := strings.Fields("extractor extractor generator generator land_factory tank tank tank tank raider")
 	for _, c := range []struct{ units, step int }{{0, 1}, {2, 2}, {0, 2}, {4, 3}, {5, 4}, {10, 5}} {
 		if hint, ok := h.Next(r, frameOf(r, base[:c.units]...)); !ok || hint.Step != c.step || hint.Text == "" {
 			t.Errorf("with %d units: %+v, want step %d", c.units, hint, c.step)
@@ -151,5 +162,25 @@ func TestReclaimIntoAFullStoreIsNoWaste(t *testing.T) {
 		if e.Mass.Wasted != want || (e.Mass.Supply == Wasting) != (want > 0) {
 			t.Errorf("with %d spent: %+v, want %v wasted", spent, e.Mass, want)
 		}
+	}
+}
+
+func TestStringsThatComeAgainAllocateNothing(t *testing.T) {
+	var text string
+	mass := -12345.6
+	format := func() {
+		text = Join(Digits(order.Seat(3)), ": ", Digits(int32(-700)), " ", Signed(mass), " ", Figure(2.54), " ", Clock(36050))
+	}
+	if got := testing.AllocsPerRun(10, format); got != 0 || text != "3: -700 −12,346 2.5 1:00:05" {
+		t.Errorf("%q, with %v allocations", text, got)
+	}
+}
+
+func TestOnlySoManyStringsAreInterned(t *testing.T) {
+	for i := range 3 * maxInterned {
+		Digits(i)
+	}
+	if len(interned.texts) > maxInterned {
+		t.Errorf("%d are kept", len(interned.texts))
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -27,110 +29,118 @@ func (t *Tutorial) showsAll(s *Situation) bool {
 }
 
 func (t *Tutorial) pan(h *Hint) bool {
-	now := &t.now
-	h.Title = "Look around"
-	t.tell(h, Words("The machine in the middle is your commander, and the red ring is the reach of its gun. ",
-		"Nobody will attack you here, so take your time.\nTo move the view, ", now.panning(), "."),
-		Words("To move the view, ", now.panning(), ". It stops at the edge of the map: if nothing moves, try the other way."))
-	if t.showsAll(now) {
-		h.Text = Words("The whole map shows, so the view has nowhere to move. First ", now.zooming(), " to zoom in.")
+	how := t.howToPan()
+	h.Title = lang.Text("lesson.pan_title")
+	h.Text = t.tell(lang.Text("lesson.pan", msg.Text("How", how)), Sentences(how, lang.Text("lesson.pan_exact")))
+	if t.showsAll(&t.now) {
+		h.Text = t.now.sayZoom("lesson.zoom_first", "lesson.zoom_first_ctrl", "lesson.zoom_first_touch")
 	}
 	return t.panned >= lessonPan
 }
 
-func (t *Tutorial) zoom(h *Hint) bool {
-	now, way := &t.now, "out, as far as the whole map"
-	if t.showsAll(&t.began) {
-		way = "in"
+func (t *Tutorial) howToPan() string {
+	switch c := t.now.Controls; {
+	case c.ScrollPans && c.Pan != "":
+		return c.say("lesson.swipe_or_keys", "lesson.drag_touch", msg.Text("Keys", c.Pan))
+	case c.ScrollPans:
+		return c.say("lesson.swipe_or_arrows", "lesson.drag_touch")
+	case c.Pan != "":
+		return c.say("lesson.keys_or_drag", "lesson.drag_touch", msg.Text("Keys", c.Pan))
 	}
-	h.Title = "Zoom"
-	t.tell(h, Words("To zoom ", way, ", ", now.zooming(), ". Dark ground is what none of your units can see."),
-		Words(now.Say("Point at the ground, not at a panel. Then ", "Put two fingers on the ground, not on a panel. Then "),
-			now.zooming(), " to zoom ", way, ". If nothing changes, try the other way."))
-	return now.Zoom*lessonZoom <= t.began.Zoom || now.Zoom >= t.began.Zoom*lessonZoom || t.showsAll(now) != t.showsAll(&t.began)
+	return t.now.say("lesson.arrows_or_drag", "lesson.drag_touch")
+}
+
+func (t *Tutorial) zoom(h *Hint) bool {
+	now, wasOut := &t.now, t.showsAll(&t.began)
+	usual := now.sayZoom("lesson.zoom_out", "lesson.zoom_out_ctrl", "lesson.zoom_out_touch")
+	exact := now.sayZoom("lesson.zoom_out_exact", "lesson.zoom_out_exact_ctrl", "lesson.zoom_out_exact_touch")
+	if wasOut {
+		usual = now.sayZoom("lesson.zoom_in", "lesson.zoom_in_ctrl", "lesson.zoom_in_touch")
+		exact = now.sayZoom("lesson.zoom_in_exact", "lesson.zoom_in_exact_ctrl", "lesson.zoom_in_exact_touch")
+	}
+	h.Title, h.Text = lang.Text("lesson.zoom_title"), t.tell(usual, exact)
+	return now.Zoom*lessonZoom <= t.began.Zoom || now.Zoom >= t.began.Zoom*lessonZoom || t.showsAll(now) != wasOut
 }
 
 func (t *Tutorial) comeBack(h *Hint) bool {
 	now, commander := &t.now, t.selected(t.is(t.rules.Commander))
-	h.Title, h.Commander = "Come back", true
-	t.tell(h, Words(now.click(), " ", now.byMinimap("the star"), ". It selects your commander and takes you there."),
-		Words(now.click(), " the flashing tile that says Commander, at the left of the screen. Then once more, to come close."))
-	if commander != nil && now.shows(commander.Pos) && !t.stuck() {
-		h.Text = Words(now.click(), " ", now.byMinimap("the star"), ". With your commander selected, it takes you close to it.")
+	h.Title, h.Commander = lang.Text("lesson.back_title"), true
+	usual := now.say("lesson.back", "lesson.back_touch")
+	if commander != nil && now.shows(commander.Pos) {
+		usual = now.say("lesson.closer", "lesson.closer_touch")
 	}
+	h.Text = t.tell(usual, now.say("lesson.back_exact", "lesson.back_exact_touch"))
 	return commander != nil && now.Zoom >= closeZoom && now.shows(commander.Pos)
 }
 
 func (t *Tutorial) claimMass(h *Hint) bool {
-	h.Title, h.Spots = "Claim mass", true
-	h.Goal = progress("Extractors", t.has.count(isExtractor, finished), lessonExtractors)
-	return t.erect(h, project{
+	h.Title, h.Spots = lang.Text("hint.mass_title"), true
+	h.Goal = goal("lesson.extractors", t.has.count(isExtractor, finished), lessonExtractors)
+	return t.build(h, project{
 		is: isExtractor, want: lessonExtractors,
-		why:       "Everything is built from mass. ",
-		meanwhile: "The commander works through its queue. The gauge at the top shows your mass, and how fast it comes in.",
+		why: lang.Text("lesson.mass_why"), meanwhile: lang.Text("lesson.mass_meanwhile"),
 	})
 }
 
 func (t *Tutorial) makeEnergy(h *Hint) bool {
-	h.Title, h.Goal = "Make energy", progress("Generators", t.has.count(isGenerator, finished), wantedGenerators)
-	return t.erect(h, project{
+	h.Title = lang.Text("hint.energy_title")
+	h.Goal = goal("lesson.generators", t.has.count(isGenerator, finished), wantedGenerators)
+	return t.build(h, project{
 		is: isGenerator, want: wantedGenerators,
-		why:       "Building takes energy too. ",
-		meanwhile: "Building pays as it goes. If mass or energy runs out, nothing is lost: all work only slows down.",
+		why: lang.Text("lesson.energy_why"), meanwhile: lang.Text("lesson.energy_meanwhile"),
 	})
 }
 
 func (t *Tutorial) buildFactory(h *Hint) bool {
-	h.Title = "Build a factory"
-	return t.erect(h, t.factory("Units leave a factory to the south, so keep that side clear. "))
+	h.Title = lang.Text("hint.factory_title")
+	return t.build(h, t.factory(lang.Text("lesson.factory_why")))
 }
 
 func (t *Tutorial) factory(why string) project {
 	tank := t.rules.Find("tank")
 	return project{
 		is: func(kind *rules.Unit) bool { return slices.Contains(kind.Builds, tank) }, want: 1, why: why,
-		meanwhile: Words("While the factory rises, ", t.now.Say("point at", "rest a finger on"),
-			" the tiles below. Each tells what it costs and what it is for."),
+		meanwhile: t.now.say("lesson.factory_meanwhile", "lesson.factory_meanwhile_touch"),
 	}
 }
 
 func (t *Tutorial) trainEngineer(h *Hint) bool {
-	h.Title = "Train an engineer"
-	return t.train(h, "engineer", Words(t.now.click(), " the engineer in the grid. It builds all that the commander does."))
+	h.Title = lang.Text("lesson.engineer_title")
+	return t.train(h, "engineer", t.now.say("lesson.engineer", "lesson.engineer_touch"))
 }
 
 func (t *Tutorial) expand(h *Hint) bool {
-	h.Title, h.Goal = "Expand", progress("Extractors", t.has.count(isExtractor, finished), lessonExtractors+1)
-	return t.erect(h, project{
-		is: isExtractor, want: lessonExtractors + 1, by: t.owned(t.is(t.rules.Find("engineer"))),
-		why:       "Whoever holds more spots builds the larger army. ",
-		meanwhile: Words("It is on its way. ", t.now.byMinimap("The spanner"), " counts your idle engineers."),
+	h.Title = lang.Text("lesson.expand_title")
+	h.Goal = goal("lesson.extractors", t.has.count(isExtractor, finished), lessonExtractors+1)
+	return t.build(h, project{
+		is: isExtractor, want: lessonExtractors + 1, by: owned(t.frame, t.is(t.rules.Find("engineer"))),
+		why:       lang.Text("lesson.expand_why"),
+		meanwhile: t.now.say("lesson.expand_meanwhile", "lesson.expand_meanwhile_touch"),
 	})
 }
 
 func (t *Tutorial) trainScout(h *Hint) bool {
-	h.Title = "Train a scout"
-	how := Words(t.now.click(), " the raider in the grid. It is fast and cheap, which makes it a good scout.")
-	return t.found || t.train(h, "raider", how)
+	h.Title = lang.Text("lesson.raider_title")
+	return t.found || t.train(h, "raider", t.now.say("lesson.raider", "lesson.raider_touch"))
 }
 
 func (t *Tutorial) scout(h *Hint) bool {
 	now, raider := &t.now, t.rules.Find("raider")
-	h.Title = "Find the enemy"
-	switch scout := cmp.Or(t.owned(t.is(raider)), t.owned(t.fights)); {
+	h.Title = lang.Text("lesson.scout_title")
+	switch scout := cmp.Or(owned(t.frame, t.is(raider)), owned(t.frame, t.fights)); {
 	case scout == nil:
-		t.train(h, "raider", Words("You have no scout left. ", now.click(), " the raider in the grid for another."))
-	case t.owned(t.advances) != nil:
-		t.working, h.Text = true, "Your scout is on its way. While it drives, queue tanks in the factory."
+		t.train(h, "raider", now.say("lesson.scout_lost", "lesson.scout_lost_touch"))
+	case owned(t.frame, t.advances) != nil:
+		t.working, h.Text = true, lang.Text("lesson.scouting")
 		h.mark(t.enemy)
 	case t.selected(t.fights) == nil && t.stuck():
-		h.Text, h.Army = Words(now.click(), " ", now.byMinimap("the tile Army"), ", which selects your scout."), true
+		h.Text, h.Army = now.say("lesson.select_scout_exact", "lesson.select_scout_exact_touch"), true
 	case t.selected(t.fights) == nil:
-		h.Text = Words(now.click(), " your scout, which is marked.")
+		h.Text = now.say("lesson.select_scout", "lesson.select_scout_touch")
 		h.mark(scout.Pos)
 	default:
-		t.tell(h, now.Say("Right-click the mark on the minimap.", "Hold the mark on the minimap, and let go."),
-			Words(t.showMe(), now.Say(", then right-click", ", then tap"), " the mark on the ground. ", t.withoutQueue()))
+		exact := now.say("lesson.scout_exact", "lesson.scout_exact_touch")
+		h.Text = t.tell(now.say("lesson.scout", "lesson.scout_touch"), exact)
 		h.mark(t.enemy)
 	}
 	return t.found
@@ -138,43 +148,37 @@ func (t *Tutorial) scout(h *Hint) bool {
 
 func (t *Tutorial) raiseArmy(h *Hint) bool {
 	now, army := &t.now, t.has.count(fightsOnLand, finished)
-	h.Title, h.Goal = "Raise an army", progress("Army", army, lessonArmy)
-	how := Words("Their commander stands where your scout went, and it takes an army to beat it.\n",
-		now.inFives(), " the tank six times, for five each.")
+	h.Title, h.Goal = lang.Text("hint.army_title"), goal("lesson.army_size", army, lessonArmy)
+	how := now.say("lesson.army", "lesson.army_touch", now.key())
 	if t.supply(h, t.rules.Find("tank"), lessonArmy-army, how) {
-		h.Commander = true
-		h.Text = Words("Mass that is not spent is wasted. Select the commander and ", now.secondClick(),
-			" the factory, so that it helps, or build a second one.\nThe menu can also speed the whole game up.")
+		h.Text, h.Commander = now.say("lesson.assist", "lesson.assist_touch"), true
 	}
 	return army >= lessonArmy
 }
 
 func (t *Tutorial) attack(h *Hint) bool {
-	const warning = " Keep your own commander away: theirs explodes."
 	now, army := &t.now, t.has.count(fightsOnLand, finished)
 	holdsFire := func(u *view.Unit) bool { return t.fights(u) && u.Switches.Has(order.HoldingFire) }
-	h.Title = "Win"
+	h.Title = lang.Text("lesson.win_title")
 	switch {
 	case t.selected(holdsFire) != nil:
-		h.Text, h.Order = Words("Your units are told not to shoot. ", now.click(), " Hold fire until it is no longer lit."), order.HoldFire
-	case t.owned(t.advances) != nil:
-		t.working, h.Text = true, Words("Your army is on its way, and fights by itself.", warning)
+		h.Text, h.Order = now.say("lesson.holding_fire", "lesson.holding_fire_touch"), order.HoldFire
+	case owned(t.frame, t.advances) != nil:
+		t.working, h.Text = true, lang.Text("lesson.advancing")
 		h.mark(t.enemy)
 	case army < lessonArmy/2:
-		h.Goal = progress("Army", army, lessonArmy/2)
-		how := Words("Too few are left, but their commander stays hurt. ", now.inFives(), " the tank for more.")
+		h.Goal = goal("lesson.army_size", army, lessonArmy/2)
+		how := now.say("lesson.reinforce", "lesson.reinforce_touch", now.key())
 		if t.supply(h, t.rules.Find("tank"), lessonArmy-army, how) {
-			h.Text = "More tanks are on their way. Send them together."
+			h.Text = lang.Text("lesson.reinforcing")
 		}
 	case 2*t.countSelected(t.fights) <= army:
-		h.Army = true
-		t.tell(h, Words(now.Say("Drag a box around your army, or click ", "Hold, then drag a box around your army, or tap "),
-			now.byMinimap("Army"), "."), Words(now.click(), " the flashing tile that says Army, at the left of the screen."))
+		exact := now.say("lesson.select_army_exact", "lesson.select_army_exact_touch")
+		h.Text, h.Army = t.tell(now.say("lesson.select_army", "lesson.select_army_touch"), exact), true
 		h.mark(t.enemy)
 	default:
-		h.Order = order.AttackMove
-		t.tell(h, Words(now.click(), " Advance, then the mark on the minimap.", warning),
-			Words(t.showMe(), ", then Advance, then the mark on the ground. ", t.withoutQueue()))
+		exact := now.say("lesson.attack_exact", "lesson.attack_exact_touch")
+		h.Text, h.Order = t.tell(now.say("lesson.attack", "lesson.attack_touch"), exact), order.AttackMove
 		h.mark(t.enemy)
 	}
 	return false
@@ -191,6 +195,6 @@ func (t *Tutorial) advances(u *view.Unit) bool {
 	return t.fights(u) && len(orders) > 0 && !endless(orders[0]) && orders[0].Pos.Within(t.enemy, nearEnemy)
 }
 
-func progress(what string, have, want int) string {
-	return Words(what, ": ", min(have, want), " of ", want)
+func goal(code msg.Code, have, want int) string {
+	return lang.Text(code, msg.Int("Have", min(have, want)), msg.Int("Want", want))
 }

@@ -21,7 +21,8 @@ import (
 
 const tickTime = time.Second / time.Duration(fixed.Second)
 
-// pupil plays the tutorial with the real world, controller and camera. It knows nothing but what the hint says and marks.
+// pupil plays the tutorial with the real world, controller and camera.
+// It knows nothing but what the hint says and marks.
 type pupil struct {
 	*testing.T
 	*rand.Rand
@@ -50,7 +51,8 @@ func newPupil(t *testing.T, seed uint64, controls Controls) *pupil {
 	if p.world, err = sim.New(p.rules, field, sim.Setup{Seed: 1, Teams: []order.Team{0, 1}}); err != nil {
 		t.Fatal(err)
 	}
-	p.hand, p.camera, p.tutorial = control.New(p.rules, field), camera.New(field.Width, field.Height), NewTutorial(p.rules, field)
+	p.hand, p.camera = control.New(p.rules, field), camera.New(field.Width, field.Height)
+	p.tutorial = NewTutorial(p.rules, field)
 	p.camera.SetZoom(20)
 	p.camera.LookAt(camera.PlaceOf(field.Starts[0]))
 	p.wait(tickTime)
@@ -76,7 +78,8 @@ func (p *pupil) wait(d time.Duration) {
 		aim, ghost := p.hand.Aim()
 		p.hint = p.tutorial.Next(p.hand.Frame(), Situation{
 			Controls: p.controls, Elapsed: tickTime, Centre: v.Centre().Vec(), Low: low.Vec(), High: high.Vec(), Zoom: v.Zoom(),
-			Selected: p.hand.Selection(), Aim: aim, Ghost: ghost, Paused: p.paused, ShortOfEnergy: p.economy.Energy.Supply == Short,
+			Selected: p.hand.Selection(), Aim: aim, Ghost: ghost,
+			Paused: p.paused, ShortOfEnergy: p.economy.Energy.Supply == Short,
 		})
 	}
 }
@@ -146,14 +149,15 @@ func (p *pupil) pick(kind rules.TypeID, queued bool) {
 func (p *pupil) scroll(notches float64, withControl bool) {
 	var scrolling control.Scrolling
 	pans := p.controls.ScrollPans && p.controls.Device == Mouse
-	east, south, zoom := scrolling.Move(control.Scroll{Notches: notches, South: -40 * notches, Control: withControl, Pans: pans})
+	scroll := control.Scroll{Notches: notches, South: -40 * notches, Control: withControl, Pans: pans}
+	east, south, zoom := scrolling.Move(scroll)
 	p.camera.Pan(east, south)
 	p.camera.Wheel(zoom, camera.Pixel{X: 640, Y: 360})
 }
 
 func (p *pupil) reads(phrases ...string) bool {
 	text := strings.ToLower(p.hint.Text)
-	return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(text, strings.ToLower(phrase)) })
+	return slices.ContainsFunc(phrases, func(s string) bool { return strings.Contains(text, strings.ToLower(s)) })
 }
 
 // obey does what the hint says, or nothing if it asks for nothing. A forgetful pupil never queues.
@@ -216,7 +220,9 @@ func (p *pupil) blunder() {
 	case 9:
 		p.hand.Upgrade(true)
 	default:
-		kinds := []order.Kind{order.Stop, order.Pause, order.Patrol, order.Attack, order.Cancel, order.HoldFire, order.Repeat, order.Guard}
+		kinds := []order.Kind{
+			order.Stop, order.Pause, order.Patrol, order.Attack, order.Cancel, order.HoldFire, order.Repeat, order.Guard,
+		}
 		p.hand.Order(kinds[p.IntN(len(kinds))])
 		if p.IntN(2) == 0 {
 			p.click(p.near(home, 10), false, queued)

@@ -38,7 +38,8 @@ func TestAPupilWhoDoesAsToldIsNeverCalledStuck(t *testing.T) {
 	p.wait(time.Second)
 	p.camera.Pan(300, 0)
 	p.until("victory", 15*time.Minute, func() bool { return false }, func() {
-		if p.obey(false); p.hint.Stuck {
+		p.obey(false)
+		if p.hint.Stuck {
 			t.Fatalf("at %v: %+v", p.now, p.hint)
 		}
 	})
@@ -58,7 +59,8 @@ func TestEveryLessonNoticesAPupilWhoDoesNothing(t *testing.T) {
 	}
 }
 
-// In each lesson the pupil makes mistakes, and may then sit and wait. The lesson must end by itself or speak up, and lead on.
+// In each lesson the pupil makes mistakes, and may then sit and wait.
+// The lesson must end by itself or speak up, and lead on.
 func TestAClumsyPupilIsLedOutOfEveryMistake(t *testing.T) {
 	seeds := uint64(12)
 	if os.Getenv("ACKACK_LONG") != "" {
@@ -112,17 +114,20 @@ func TestOrdersBehindAnEndlessOneAreNotUnderWay(t *testing.T) {
 	for len(p.hand.Frame().Orders) < 2 {
 		p.pick(p.rules.Find("land_factory"), true)
 	}
-	if p.wait(time.Second); p.hint.Build != p.rules.Find("land_factory") {
+	p.wait(time.Second)
+	if p.hint.Build != p.rules.Find("land_factory") {
 		t.Errorf("the hint is %+v", p.hint)
 	}
 }
 
 func TestInAnnihilationNoHintSaysThatTheCommanderDecides(t *testing.T) {
 	p := newPupil(t, 1, Controls{})
-	for annihilation, want := range map[bool]string{false: "their commander to win", true: "all their units and buildings to win"} {
+	goals := map[bool]string{false: "their commander to win", true: "all their units and buildings to win"}
+	for annihilation, want := range goals {
 		hints := Hints{step: 4}
 		p.frame.Annihilation = annihilation
-		if p.hint, _ = hints.Next(p.rules, &p.frame); !p.reads(want) {
+		p.hint, _ = hints.Next(p.rules, &p.frame)
+		if !p.reads(want) {
 			t.Errorf("%q lacks %q", p.hint.Text, want)
 		}
 	}

@@ -1,27 +1,32 @@
-// Package replay is the scene of a record being watched. To a [board.Board] it adds
-// the timeline, and the choice of whose view to take. Nothing in it can give an order.
+// Package replay is a record being watched. To the [board.Board] it adds the timeline,
+// and the choice of whose view to take. Nothing in it can give an order.
 package replay
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
+	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render"
-	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/speaker"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -29,14 +34,12 @@ import (
 type Replay struct {
 	*board.Board
 	recording *record.Match
-	status    client.Status
 	fog       record.Secrecy
-
-	battles   []record.Battle
 	timeline  timeline
+
 	allOrders bool
 	scores    bool // their dialog is open
-	roll      bool // the list of players shows, where fingers can fold it away
+	players   bool // their list shows, where fingers can fold it away
 	closed    bool
 }
 
@@ -50,15 +53,12 @@ func New(a *app.App, rec *record.Match, m client.Match) (*Replay, error) {
 	if rec.Seat != view.Everyone {
 		b.Seat = rec.Seat
 	}
-	r := &Replay{Board: b, recording: rec, fog: rec.Secrecy(time.Now())}
+	r := &Replay{Board: b, recording: rec, fog: rec.Secrecy(time.Now()), timeline: timeline{Board: b, recording: rec}}
 	if !r.fog.Holds() { // they are everyone's losses, and their places
-		r.battles = rec.Battles()
+		r.timeline.battles, r.timeline.spans = rec.Battles(), rec.Spans
 	}
 	return r, nil
 }
-
-// Scenery returns the board's stage.
-func (r *Replay) Scenery() *app.Viewport { return r.View }
 
 // Leave stops the playback, and frees the pictures.
 func (r *Replay) Leave(a *app.App) {
@@ -68,75 +68,69 @@ func (r *Replay) Leave(a *app.App) {
 
 // Update is one frame of the replay.
 func (r *Replay) Update(a *app.App) {
-	a.Keys.ApplyToHeld(a.UI) // a replay has keys of its own, but pans alike
-	r.FrameView(a.UI, board.EconomyHeight+kit.BannerHeight+board.Margin, transportHeight+board.Margin, touchTransportHeight)
-	if r.View.Bake(a) {
-		r.View.Advance(a, func(f *view.Frame) { r.observe(a, f) })
-	}
-	if !r.View.Ready() {
-		if a.Report("Cannot open the record", r.View.Match.Status().Err.Err()) {
-			r.Leave(a)
-			a.Go.Title()
-		}
-		r.ShowLoading(a, kit.Say(a.UI, "Click", "Tap")+" the timeline to go anywhere in the match.")
-		return
-	}
-	before := r.status
-	if r.status = r.View.Match.Status(); r.status.Paused && !before.Paused {
-		a.Sound.Hush()
-	}
-	if before.Err.IsZero() {
-		a.Report("The record ends early", r.status.Err.Err())
-	}
-	r.follow(r.Frame())
-	r.Press(a)
-	r.ShowBox(a)
-	r.showHUD(a)
-	r.pressKeys(a)
-	r.Steer(a)
-	r.Point(a)
-	r.Look(r.Control.Take()) // units can be selected, to read about them
-	r.ShowCursor(a)
-	r.FillOverlay(a)
-	r.markOrders(a)
-	a.Timings.Show(a, r.View, a.Keys.Bindings.KeyFor(keymap.Timings))
-	if r.scores {
-		r.showScoreSheet(a.UI)
-	}
-	if r.closed {
+	const top = board.EconomyHeight + kit.BannerHeight + board.Margin
+	u := a.UI
+	a.Keys.ApplyToHeld(u) // a replay has keys of its own, but pans alike
+	r.FrameView(u, top, transportHeight+board.Margin, touchTransportHeight)
+	if err := r.Run(a, r, kit.ByDevice(u, "replay.tip", "replay.tip_touch")); a.Report(lang.Text("replay.failed"), err) {
 		r.Leave(a)
-		a.Go.Records()
+		a.Go.Title()
 	}
 }
 
-func (r *Replay) observe(a *app.App, f *view.Frame) {
+// Observe implements [board.Mode].
+func (r *Replay) Observe(a *app.App, f *view.Frame) {
 	const loudestSpeed = 4 * setup.NormalSpeed
 	if !r.View.Ready() {
 		r.View.Camera.SetZoom(0)
-		r.View.Match.Send(client.Pause(false))
+		r.Send(client.Pause(false))
 	}
-	if r.status.Speed <= loudestSpeed && !r.status.Paused {
+	if r.State.Speed <= loudestSpeed && !r.State.Paused {
 		a.Sound.Hear(f, r.Setup.Rules, speaker.ListenerOf(r.View.Sight()))
 	}
 	// The fog has been drawn. To the controls and the panels this is a watcher's frame, in which nothing takes orders.
 	f.Seat = view.Everyone
-	r.Control.Observe(f)
-	r.Alerts.Observe(f, a.Now)
 	if !r.View.Ready() || f.Tick != r.Frame().Tick+1 {
 		r.Economy = hud.Economy{} // its average starts again
 	}
-	r.Economy.Observe(f.Players[r.Seat].Economy)
+	r.Take(a, f)
 }
 
-// follow chooses whose economy shows: the watched seat's, or without one the selection's owner's.
-func (r *Replay) follow(f *view.Frame) {
-	seat := r.status.Replay.Watched
-	if selected := r.Control.Selection(); seat == view.Everyone && len(selected) > 0 {
-		seat = f.Unit(selected[0]).Owner
+// Follow implements [board.Mode].
+func (r *Replay) Follow(a *app.App) {
+	if r.State.Paused && !r.Previous.Paused {
+		a.Sound.Hush()
 	}
-	if seat != view.Everyone && seat != r.Seat {
-		r.Seat, r.Economy = seat, hud.Economy{}
-		r.Economy.Observe(f.Players[seat].Economy)
+	if r.Previous.Err.IsZero() {
+		a.Report(lang.Text("replay.ends_early"), r.State.Err.Err())
+	}
+}
+
+// PressKeys implements [board.Mode].
+func (r *Replay) PressKeys(a *app.App) {
+	switch u := a.UI; {
+	case u.Key(ebiten.KeyEscape):
+		r.closed = true
+	case u.Key(ebiten.KeyTab):
+		next := r.State.Replay.Watched + 1 // from Everyone it wraps to 0
+		r.Send(client.Watch(kit.If(int(next) < len(r.Setup.Seats), next, view.Everyone)))
+	case u.Key(ebiten.KeyO):
+		r.allOrders = !r.allOrders
+	default:
+		r.timeline.pressKeys(u)
+	}
+}
+
+// Finish implements [board.Mode]. Units can be selected, to read about them, but nothing else comes of the input.
+func (r *Replay) Finish(a *app.App, _ control.Output) {
+	r.markOrders(a)
+	a.Timings.Show(a, r.View, a.Keys.Bindings.KeyFor(keymap.Timings))
+	if r.scores {
+		r.showScores(a.UI)
+	}
+	if r.closed {
+		r.Leave(a)
+		a.Go.Records()
 	}
 }
 
@@ -150,7 +144,8 @@ func (r *Replay) markOrders(a *app.App) {
 			if len(o.Lines) >= mostMarks {
 				return
 			}
-			line.From, line.To, line.Tone = line.To, given.Pos, render.ToneOf(given.Kind)
+			line.From, line.To = line.To, given.Pos
+			line.Tone = render.ToneOf(given.Kind)
 			o.Lines, line.Unit = append(o.Lines, line), 0
 			site := render.Site{Type: given.Type, Pos: given.Pos, Seat: u.Owner, State: render.SitePlanned}
 			if given.Kind == order.Build && (i > 0 || u.Flags&view.Building == 0) && !slices.Contains(o.Sites, site) {
@@ -169,94 +164,197 @@ func (r *Replay) markOrders(a *app.App) {
 	}
 }
 
-const skipTicks = 30 * fixed.Second
+const (
+	transportHeight      = 90
+	touchTransportHeight = 2*widget.Finger + board.TileGap
+	playerRow            = 34
+)
 
-func (r *Replay) pressKeys(a *app.App) {
+// ShowTools implements [board.Mode]. The transport takes the console's place, and lifts it for a mouse.
+func (r *Replay) ShowTools(a *app.App, l *board.Layout) {
 	u := a.UI
-	struck := func(key ebiten.Key) bool { return u.Key(key) || slices.Contains(u.Input().Repeated, key) }
-	switch at := r.status.Position(); {
-	case u.Modal():
-	case u.Key(ebiten.KeyEscape):
-		r.closed = true
-	case u.Key(ebiten.KeySpace), u.Key(ebiten.KeyPause), u.Key(ebiten.KeyF9):
-		r.togglePause()
-	case struck(ebiten.KeyComma):
-		r.step(-1)
-	case struck(ebiten.KeyPeriod):
-		r.step(1)
-	case struck(ebiten.KeyPageUp):
-		r.View.Match.Send(client.Seek(at - skipTicks))
-	case struck(ebiten.KeyPageDown):
-		r.View.Match.Send(client.Seek(at + skipTicks))
-	case u.Key(ebiten.KeyHome):
-		r.View.Match.Send(client.Seek(r.recording.First()))
-	case u.Key(ebiten.KeyEnd):
-		r.View.Match.Send(client.Seek(r.recording.Last()))
-	case u.Key(ebiten.KeyBracketLeft):
-		r.goToBattle(false)
-	case u.Key(ebiten.KeyBracketRight):
-		r.goToBattle(true)
-	case u.Key(ebiten.KeyMinus), u.Key(ebiten.KeyNumpadSubtract):
-		r.View.Match.Send(client.SetSpeed(r.nextSpeed(false)))
-	case u.Key(ebiten.KeyEqual), u.Key(ebiten.KeyNumpadAdd):
-		r.View.Match.Send(client.SetSpeed(r.nextSpeed(true)))
-	case u.Key(ebiten.KeyTab):
-		if next := r.status.Replay.Watched + 1; int(next) < len(r.Setup.Seats) { // from Everyone it wraps to 0
-			r.View.Match.Send(client.Watch(next))
-		} else {
-			r.View.Match.Send(client.Watch(view.Everyone))
-		}
-	case u.Key(ebiten.KeyO):
-		r.allOrders = !r.allOrders
+	l.ToolWidth += kit.If(l.Touch, 4.0, 0)
+	tool := func(name msg.Code, icon widget.Icon, lit bool, tip, touchTip msg.Code) bool {
+		return l.Tool(u, name, icon, widget.Lit.If(lit), kit.ByDevice(u, tip, touchTip))
+	}
+	r.closed = tool("hud.close", widget.IconCross, false, "replay.close", "replay.close_touch")
+	if tool("hud.settings", widget.IconMenu, false, "hud.settings", "replay.settings") {
+		a.Open(&dialogs.Settings{})
+	}
+	r.scores = tool("hud.scores", widget.IconFlag, false, "hud.scores", "replay.scores") || r.scores
+	if l.Touch {
+		r.players = r.players != tool("hud.players", widget.IconPeople, r.players, "", "replay.players_tip")
+		r.allOrders = r.allOrders != tool("replay.orders", widget.IconQueue, r.allOrders, "", "replay.orders_tip")
+		l.Free.H = l.Console.Bottom() - l.Free.Y - 2*board.FingerPitch
+		r.showTouchTransport(a, l.Console.CutBottom(touchTransportHeight, 0))
+		l.Console = widget.Rect{}
+		return
+	}
+	caption := widget.Style{Size: 10, Colour: widget.Accent, Bold: true, Caps: true}
+	l.Toolbar.CutLeft(4, 0)
+	u.Text(l.Toolbar.CutTop(12, 0), lang.Text("replay.title"), caption)
+	u.Text(l.Toolbar, kit.MapName(r.Setup.Map), widget.Strong(13))
+	bottom := u.Window().Inset(board.Margin, board.Margin)
+	bottom.CutLeft(l.Minimap.W, board.Margin)
+	r.showTransport(a, bottom.CutBottom(transportHeight, board.Margin))
+	l.Console = bottom.CutBottom(board.ConsoleHeight, 0)
+}
+
+// ShowPanels implements [board.Mode].
+func (r *Replay) ShowPanels(a *app.App, l *board.Layout) {
+	u := a.UI
+	if !l.Touch {
+		r.showPlayers(u, l.Left, 26, playerRow)
+	} else if r.players {
+		side, height := l.Free.CutRight(board.SideWidth, board.TileGap), r.playersHeight(widget.Finger, widget.Finger)
+		side.H = min(side.H, height)
+		u.Scroll("players", side, side.W, height, func(in widget.Rect) { r.showPlayers(u, in, widget.Finger, widget.Finger) })
+	}
+	l.Banner(u, r.Name(r.Followed), r.Colour(r.Followed))
+	if l.Touch && r.players {
+		return
+	}
+	if l.Touch {
+		l.Right = l.Free.CutRight(board.SideWidth, 0)
+	}
+	for _, caveat := range r.caveats() {
+		note := l.Right.CutTop(u.Height(caveat, board.SideWidth-48, widget.Small())+16, board.Margin)
+		u.Panel(note)
+		note = note.Inset(12, 8)
+		board.CutIcon(u, &note, 16, 8, widget.IconWarning, widget.Accent)
+		u.Paragraph(&note, caveat, widget.Small().In(widget.Ink), 0)
+	}
+	l.Right.H = min(l.Right.H, 2*widget.Finger) // which binds only fingers
+}
+
+// caveats are the ways in which what is shown is not all, or not exactly, what was played.
+func (r *Replay) caveats() (caveats []string) {
+	if warning := lang.Message(r.recording.Missing()); warning != "" {
+		caveats = append(caveats, kit.Sentence(warning))
+	}
+	if r.fog.Holds() {
+		caveats = append(caveats, kit.Sentence(lang.Message(r.fog.InReplay(r.Setup))))
+	}
+	if r.recording.SimVersion != sim.Version {
+		caveats = append(caveats, lang.Text("replay.other_version"))
+	} else if drift := r.State.Replay.Drift; drift.Differed > 0 {
+		caveats = append(caveats, lang.Text("replay.drifted", msg.Text("Time", hud.Clock(drift.First))))
+	}
+	return caveats
+}
+
+func (r *Replay) playersHeight(head, row float64) float64 {
+	return float64(len(r.Setup.Seats))*(row+3) + head + 2*board.Inset
+}
+
+// showPlayers lists the seats with their incomes and armies. A click takes a seat's view.
+func (r *Replay) showPlayers(u *widget.UI, area widget.Rect, head, height float64) {
+	area.H = r.playersHeight(head, height)
+	u.Panel(area)
+	area = area.Inset(board.Inset, board.Inset)
+	all, label := area.CutTop(head, 3), widget.Say("replay.no_fog")
+	r.offerView(u, all, view.Everyone, label, lang.Text("replay.see_all"))
+	u.Text(all, label.Text, widget.Heading(11).In(kit.If(r.fog.Holds(), widget.Faint, widget.Ink)).At(widget.Centre))
+	for i, p := range r.Frame().Players {
+		row, seat := area.CutTop(height, 3), order.Seat(i)
+		r.offerView(u, row, seat, widget.Label{ID: hud.Join("Watch seat ", hud.Digits(i+1))}, lang.Text("replay.see_seat"))
+		row = row.Centred(row.W-12, playerRow-4)
+		u.Fill(row.CutLeft(4, 7).Inset(0, 3), 2, r.Colour(seat))
+		u.Text(row.CutTop(16, 0), r.Name(seat), widget.Strong(12).In(kit.If(p.Defeated, widget.Faint, widget.Ink)))
+		showStanding(u, row, p)
 	}
 }
 
-func (r *Replay) togglePause() {
-	if r.status.Paused && r.status.Position() == r.recording.Last() {
-		r.View.Match.Send(client.Seek(r.recording.First()))
+func (r *Replay) offerView(u *widget.UI, row widget.Rect, seat order.Seat, label widget.Label, tip string) {
+	s, _ := u.Tile(label, row, widget.Disabled.If(r.fog.Hides(seat)))
+	if r.fog.Hides(seat) {
+		tip = lang.Text("replay.hidden")
+	} else if !r.fog.Holds() && !u.Touch() {
+		tip = lang.Text("replay.with_tab", msg.Text("Tip", tip))
 	}
-	r.View.Match.Send(client.Pause(!r.status.Paused))
+	u.TextTooltip(s, row, tip)
+	if s.Clicked {
+		r.Send(client.Watch(seat))
+	}
+	if r.State.Replay.Watched == seat {
+		u.Outline(row, 3, 1.5, widget.Accent)
+	}
 }
 
-func (r *Replay) step(by fixed.Tick) {
-	r.View.Match.Send(client.Pause(true))
-	r.View.Match.Send(client.Seek(r.View.Match.Status().Position() + by))
+func showStanding(u *widget.UI, r widget.Rect, p view.Player) {
+	small := board.Muted(11)
+	figure := func(i int, icon widget.Icon, colour widget.Colour, text string) {
+		cell := r.Cell(i, 3, 1, 4)
+		board.CutIcon(u, &cell, 11, 4, icon, colour)
+		u.Text(cell, text, small)
+	}
+	switch second := rules.Amount(fixed.Second); {
+	case p.Defeated:
+		u.Text(r, lang.Text("players.defeated"), small)
+	case p.Units == 0:
+		u.Text(r, lang.Text("replay.in_fog"), small.In(widget.Faint))
+	default:
+		figure(0, widget.IconMass, widget.Mass, hud.Join("+", hud.Amount(p.Economy.Income.Mass*second)))
+		figure(1, widget.IconEnergy, widget.Energy, hud.Join("+", hud.Amount(p.Economy.Income.Energy*second)))
+		figure(2, widget.IconArmy, widget.Muted, hud.Count(p.Units))
+	}
 }
 
-func (r *Replay) nextSpeed(faster bool) setup.Speed {
-	return kit.StepAmong([]setup.Speed{10, 25, 50, 100, 200, 400, 800, 1600, 3200, client.FlatOut}, r.status.Speed, faster)
+// showTransport is the timeline above its buttons.
+func (r *Replay) showTransport(a *app.App, area widget.Rect) {
+	u, s := a.UI, &r.State
+	u.Panel(area)
+	area = area.Inset(12, board.Inset)
+	row := area.CutBottom(30, 6)
+	r.timeline.showButtons(a, &row, row.H+4, 14)
+	r.showTakeOver(a, row.CutRight(140, 4))
+	tip := withKey(lang.Text("replay.orders_tip"), a.Keys.Label(ebiten.KeyO))
+	tile := row.CutRight(84, widget.Gap)
+	r.allOrders = r.allOrders != kit.TextTile(u, tile, widget.Say("replay.orders"), widget.Lit.If(r.allOrders), tip)
+	row.CutLeft(u.Text(row, hud.Clock(s.Position()), widget.Strong(16)), 5)
+	row.CutLeft(u.Text(row.Moved(0, 1), hud.Join("/ ", hud.Clock(s.Replay.Last)), widget.Small()), 10)
+	if s.Paused {
+		u.Text(row.Moved(0, 1), lang.Text("replay.tick", msg.Int("Tick", s.Tick)), widget.Small().In(widget.Faint))
+	}
+	r.timeline.show(u, area)
 }
 
-func speedName(speed setup.Speed) string {
-	if speed == client.FlatOut {
-		return "Max"
-	}
-	return fmt.Sprint("×", float64(speed)/float64(setup.NormalSpeed))
+func (r *Replay) showTouchTransport(a *app.App, row widget.Rect) {
+	u := a.UI
+	r.timeline.show(u, row.CutTop(widget.Finger, board.TileGap))
+	u.Cover(row.Inset(-board.TouchMargin, -board.TouchMargin))
+	r.showTakeOver(a, row.CutRight(132, board.TileGap))
+	r.timeline.showButtons(a, &row, widget.Finger, board.TileGap)
+	u.Panel(row)
+	row = row.Centred(row.W, 34)
+	u.Text(row.CutTop(18, 0), hud.Clock(r.State.Position()), widget.Strong(14).At(widget.Centre))
+	length := hud.Clock(r.State.Replay.Last)
+	u.Text(row, lang.Text("replay.length", msg.Text("Time", length)), widget.Small().At(widget.Centre))
 }
 
-// nearBattle returns the battle after the playhead, or the one before it.
-func (r *Replay) nearBattle(later bool) (record.Battle, bool) {
-	const grace = 3 * fixed.Second // so that a second press goes back further, even while playing
-	at := r.status.Position()
-	if !later {
-		at -= grace
+func (r *Replay) showTakeOver(a *app.App, tile widget.Rect) {
+	tip := kit.If(r.fog.Holds(), lang.Text("replay.go_on_tip"), lang.Text("replay.take_over_tip"))
+	look := widget.Primary | widget.Disabled.If(r.Frame().Outcome.Over)
+	if kit.TextTile(a.UI, tile, widget.Say("replay.take_over"), look, tip) {
+		r.Send(client.Pause(true))
+		seat := kit.If(r.State.Replay.Watched == view.Everyone, r.recording.Seat, r.State.Replay.Watched)
+		dialogs.OfferTakeOver(a, r.recording, seat, r.View.Match.Status().Position())
 	}
-	i := slices.IndexFunc(r.battles, func(b record.Battle) bool { return b.From > at })
-	if i < 0 {
-		i = len(r.battles)
-	}
-	if i -= kit.If(later, 0, 1); i < 0 || i == len(r.battles) {
-		return record.Battle{}, false
-	}
-	return r.battles[i], true
 }
 
-func (r *Replay) goToBattle(later bool) {
-	const zoom = 22
-	if battle, ok := r.nearBattle(later); ok {
-		r.View.Match.Send(client.Seek(battle.From))
-		cam := r.View.Camera
-		cam.SetZoom(max(zoom, cam.View().Zoom()))
-		cam.LookAt(camera.PlaceOf(battle.Place))
+func (r *Replay) showScores(u *widget.UI) {
+	known := *r.Frame()
+	known.Seat = r.State.Replay.Watched // the table tells by the seat whose figures are known
+	title := widget.Say("replay.scores_at", msg.Text("Time", hud.Clock(r.State.Tick)))
+	if known.Outcome.Over && !known.Outcome.Draw {
+		winners := r.recording.Winners()
+		title = widget.Say("replay.won", r.Players("Names", winners), msg.Count(len(winners)))
 	}
+	height := widget.SheetChrome + board.ScoresHeight(len(known.Players)) + widget.Gap + widget.RowHeight
+	area := u.Dialog(title, 980, min(u.SheetRoom(), height))
+	footer := area.CutBottom(widget.RowHeight, widget.Gap)
+	r.ShowScores(u, area, &known, known.Players)
+	back := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Say("replay.back"), widget.Primary)
+	r.scores = !back && !u.Key(ebiten.KeyEscape)
+	u.Focus("replay.back")
 }

@@ -1,67 +1,83 @@
 package replay
 
 import (
+	"fmt"
 	"math"
+	"slices"
+	"sort"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// timeline is the whole record as a strip, with a bar for the losses of each moment.
+// timeline moves through the record. It shows it as a strip, with a bar for the losses of each moment.
 type timeline struct {
+	*board.Board
+	recording *record.Match
+	// These are empty while the record must keep its secrets.
+	battles []record.Battle
+	spans   []record.Span
+
 	losses  []float64 // by bar, from 0 to 1
 	pointed fixed.Tick
 	held    bool
 }
 
-const timelineBar = 3 // points
-
-func (t *timeline) show(u *widget.UI, r *Replay, area widget.Rect) {
-	first, last := r.recording.First(), r.recording.Last()
+func (t *timeline) show(u *widget.UI, area widget.Rect) {
+	first, last := t.recording.First(), t.recording.Last()
 	length := float64(max(last-first, 1))
 	x := func(tick fixed.Tick) float64 { return area.X + area.W*float64(tick-first)/length }
+	const bar = 3 // points
 	u.Recess(area)
-	head := x(r.status.Position())
+	head := x(t.State.Position())
 	u.Fill(widget.Rect{X: area.X, Y: area.Y + 1, W: head - area.X, H: area.H - 2}, 0, widget.Accent.Fade(0.1))
-	for _, b := range r.battles {
+	for _, b := range t.battles {
 		u.Fill(widget.Rect{X: x(b.From), Y: area.Y + 1, W: max(x(b.To)-x(b.From), 2), H: 3}, 1, widget.Bad)
 	}
-	if bars := int(area.W / timelineBar); len(t.losses) != bars && !r.fog.Holds() {
-		t.measure(r, bars)
+	if bars := int(area.W / bar); len(t.losses) != bars {
+		t.measure(bars)
 	}
 	for i, loss := range t.losses {
-		if at, height := area.X+float64(i)*timelineBar, loss*(area.H-9); loss > 0 {
-			u.Fill(widget.Rect{X: at, Y: area.Bottom() - 2 - height, W: timelineBar - 1, H: height + 1}, 0, widget.Bad.Fade(kit.If(at < head, 0.95, 0.55)))
+		if loss > 0 {
+			at, height := area.X+float64(i)*bar, loss*(area.H-9)
+			colour := widget.Bad.Fade(kit.If(at < head, 0.95, 0.55))
+			u.Fill(widget.Rect{X: at, Y: area.Bottom() - 2 - height, W: bar - 1, H: height + 1}, 0, colour)
 		}
 	}
 
 	s := u.Sense("Timeline", area)
 	pointed := first + fixed.Tick(math.Round(length*max(0, min((u.Pointer().X-area.X)/area.W, 1))))
 	if s.Held && (!t.held || pointed != t.pointed) || s.Clicked && !t.held {
-		r.View.Match.Send(client.Seek(pointed))
+		t.Send(client.Seek(pointed))
 	}
-	if t.pointed, t.held = pointed, s.Held; s.Hovered || s.Held {
+	t.pointed, t.held = pointed, s.Held
+	if s.Hovered || s.Held {
 		u.Fill(widget.Rect{X: x(pointed), Y: area.Y, W: 1, H: area.H}, 0, widget.Ink.Fade(0.6))
 		kit.Banner(u, widget.Point{X: min(x(pointed), area.Right()-24), Y: area.Y - 24}, hud.Clock(pointed), widget.Ink, 1)
 	}
-	colour := widget.Accent
-	if r.status.Replay.Seeking {
-		colour = colour.Mix(widget.White, u.Pulse())
-	}
+	colour := widget.Accent.Mix(widget.White, kit.If(t.State.Replay.Seeking, u.Pulse(), 0))
 	u.Fill(widget.Rect{X: head - 1, Y: area.Y - 2, W: 2, H: area.H + 4}, 1, colour)
 	u.Disc(widget.Point{X: head, Y: area.Y - 1}, 4, colour)
 }
 
 // measure takes the root of each bar, so that a skirmish still shows beside a commander's death.
-func (t *timeline) measure(r *Replay, bars int) {
+func (t *timeline) measure(bars int) {
 	t.losses = make([]float64, bars)
-	first, length := r.recording.First(), int64(r.recording.Last()-r.recording.First())+1
+	first, length := t.recording.First(), int64(t.recording.Last()-t.recording.First())+1
 	bar := func(tick fixed.Tick) int { return int(int64(tick-first) * int64(bars) / length) }
 	most := 1.0
-	for _, span := range r.recording.Spans {
+	for _, span := range t.spans {
 		for i := bar(span.From); i < max(bar(span.To), bar(span.From)+1); i++ {
 			t.losses[i] += float64(max(span.Check.Destroyed, 0))
 			most = max(most, t.losses[i])
@@ -69,5 +85,103 @@ func (t *timeline) measure(r *Replay, bars int) {
 	}
 	for i, loss := range t.losses {
 		t.losses[i] = math.Sqrt(loss / most)
+	}
+}
+
+// showButtons cuts off a row the tiles that move through the record, and after a gap those for its speed.
+func (t *timeline) showButtons(a *app.App, row *widget.Rect, width, between float64) {
+	u, fogged, paused := a.UI, t.State.Replay.Fogged, t.State.Paused
+	tile := func(name msg.Code, icon widget.Icon, key ebiten.Key, gap float64) bool {
+		tip := kit.If(u.Touch(), lang.Text(name), withKey(lang.Text(name), a.Keys.Label(key)))
+		return kit.IconTile(u, row.CutLeft(width, gap), widget.Say(name), icon, tip)
+	}
+	if !fogged && tile("replay.previous_battle", widget.IconSkipBack, ebiten.KeyBracketLeft, 3) {
+		t.goToBattle(false)
+	}
+	if tile("replay.tick_back", widget.IconStepBack, ebiten.KeyComma, 3) {
+		t.step(-1)
+	}
+	name := kit.If[msg.Code](paused, "replay.play", "hud.pause")
+	if tile(name, kit.If(paused, widget.IconPlay, widget.IconPause), ebiten.KeySpace, 3) {
+		t.togglePause()
+	}
+	if tile("replay.tick_on", widget.IconStep, ebiten.KeyPeriod, kit.If(fogged, between, 3)) {
+		t.step(1)
+	}
+	if !fogged && tile("replay.next_battle", widget.IconSkip, ebiten.KeyBracketRight, between) {
+		t.goToBattle(true)
+	}
+	if tile("hud.slower", widget.IconMinus, ebiten.KeyMinus, 0) {
+		t.changeSpeed(false)
+	}
+	speed, factor := row.CutLeft(52, 0), fmt.Sprint("×", float64(t.State.Speed)/float64(setup.NormalSpeed))
+	u.Fill(speed, 0, widget.Well.Fade(0.85))
+	text := kit.If(t.State.Speed == client.FlatOut, lang.Text("replay.flat_out"), factor)
+	u.Text(speed, text, widget.Strong(14).At(widget.Centre))
+	if tile("hud.faster", widget.IconPlus, ebiten.KeyEqual, between) {
+		t.changeSpeed(true)
+	}
+}
+
+func withKey(tip, key string) string {
+	return lang.Text("replay.with_key", msg.Text("Tip", tip), msg.Text("Key", key))
+}
+
+func (t *timeline) pressKeys(u *widget.UI) {
+	const skipTicks = 30 * fixed.Second
+	struck := func(key ebiten.Key) bool { return u.Key(key) || slices.Contains(u.Input().Repeated, key) }
+	switch at := t.State.Position(); {
+	case u.Key(ebiten.KeySpace), u.Key(ebiten.KeyPause), u.Key(ebiten.KeyF9):
+		t.togglePause()
+	case struck(ebiten.KeyComma):
+		t.step(-1)
+	case struck(ebiten.KeyPeriod):
+		t.step(1)
+	case struck(ebiten.KeyPageUp):
+		t.Send(client.Seek(at - skipTicks))
+	case struck(ebiten.KeyPageDown):
+		t.Send(client.Seek(at + skipTicks))
+	case u.Key(ebiten.KeyHome):
+		t.Send(client.Seek(t.recording.First()))
+	case u.Key(ebiten.KeyEnd):
+		t.Send(client.Seek(t.recording.Last()))
+	case u.Key(ebiten.KeyBracketLeft):
+		t.goToBattle(false)
+	case u.Key(ebiten.KeyBracketRight):
+		t.goToBattle(true)
+	case u.Key(ebiten.KeyMinus), u.Key(ebiten.KeyNumpadSubtract):
+		t.changeSpeed(false)
+	case u.Key(ebiten.KeyEqual), u.Key(ebiten.KeyNumpadAdd):
+		t.changeSpeed(true)
+	}
+}
+
+func (t *timeline) togglePause() {
+	if t.State.Paused && t.State.Position() == t.recording.Last() {
+		t.Send(client.Seek(t.recording.First()))
+	}
+	t.Send(client.Pause(!t.State.Paused))
+}
+
+func (t *timeline) step(by fixed.Tick) {
+	t.Send(client.Pause(true))
+	t.Send(client.Seek(t.View.Match.Status().Position() + by))
+}
+
+func (t *timeline) changeSpeed(faster bool) {
+	speeds := []setup.Speed{10, 25, 50, 100, 200, 400, 800, 1600, 3200, client.FlatOut}
+	t.Send(client.SetSpeed(kit.StepAmong(speeds, t.State.Speed, faster)))
+}
+
+// goToBattle goes to the one after the playhead, or the one before it.
+func (t *timeline) goToBattle(later bool) {
+	const zoom = 22
+	const grace = 3 * fixed.Second // so that a second press goes back further, even while playing
+	at := t.State.Position() - kit.If(later, 0, grace)
+	i := sort.Search(len(t.battles), func(i int) bool { return t.battles[i].From > at }) - kit.If(later, 0, 1)
+	if i >= 0 && i < len(t.battles) {
+		t.Send(client.Seek(t.battles[i].From))
+		t.View.Camera.SetZoom(max(zoom, t.View.Camera.View().Zoom()))
+		t.LookAt(t.battles[i].Place)
 	}
 }

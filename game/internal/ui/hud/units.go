@@ -3,6 +3,7 @@ package hud
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -14,6 +15,78 @@ import (
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
+
+// Card is the tooltip of a unit type. All of it comes from the rules, so a changed rules file is told truly.
+type Card struct {
+	Name, Role   string
+	Tier         uint8
+	Mass, Energy string
+	Time         string // "" if nobody is there to build it
+	Facts        []Fact
+	Beats, Fears string
+}
+
+// Fact is a named figure.
+type Fact struct{ Name, Value string }
+
+// Describe returns a type's card. power is the build power that would work on it.
+func Describe(r *rules.Rules, id rules.TypeID, power rules.Work) Card {
+	t := r.Type(id)
+	card := Card{Name: t.Name, Role: t.Role, Tier: t.Tier, Mass: Amount(t.Cost.Mass), Energy: Amount(t.Cost.Energy)}
+	card.Facts = Facts(nil, t)
+	if power > 0 {
+		ticks := fixed.Tick((t.Work + power - 1) / power)
+		card.Time = Clock(ticks + fixed.Second - 1)
+	}
+	var beats, fears []string
+	for i := range r.Units {
+		if slices.Contains(t.Beats, rules.TypeID(i+1)) {
+			beats = append(beats, r.Units[i].Name)
+		}
+		if slices.Contains(r.Units[i].Beats, id) {
+			fears = append(fears, r.Units[i].Name)
+		}
+	}
+	card.Beats, card.Fears = strings.Join(beats, ", "), strings.Join(fears, ", ")
+	return card
+}
+
+// Facts lists the figures that a type has, its health first. It reuses the memory of facts.
+func Facts(facts []Fact, t *rules.Unit) []Fact {
+	facts = append(facts[:0], Fact{lang.Text("fact.health"), Count(t.Health)})
+	add := func(name msg.Code, value float64) {
+		if value != 0 {
+			facts = append(facts, Fact{lang.Text(name), Figure(value)})
+		}
+	}
+	addRate := func(name msg.Code, value float64) {
+		if value != 0 {
+			facts = append(facts, Fact{lang.Text(name), lang.Text("fact.per_second", msg.Text("Figure", Figure(value)))})
+		}
+	}
+	var splash fixed.Dist
+	for _, w := range t.Weapons {
+		var name msg.Code = "fact.damage"
+		if w.Targets == rules.Sky {
+			name = "fact.anti_air"
+		}
+		addRate(name, float64(w.Damage)*float64(fixed.Second)/float64(max(w.Reload, 1)))
+		add("fact.range", cells(w.Range))
+		splash = max(splash, w.Splash)
+	}
+	add("fact.speed", cells(t.Speed*fixed.Dist(fixed.Second)))
+	if len(t.Builds) > 0 {
+		add("fact.build_power", perSecond(t.BuildPower))
+	}
+	addRate("fact.mass", perSecond(t.Makes.Mass))
+	addRate("fact.energy", perSecond(t.Makes.Energy-t.Upkeep))
+	add("fact.mass_store", float64(t.Stores.Mass/rules.Whole))
+	add("fact.energy_store", float64(t.Stores.Energy/rules.Whole))
+	add("fact.shield", float64(t.Shield.Strength))
+	add("fact.radar", cells(t.Radar))
+	add("fact.splash", cells(splash))
+	return facts
+}
 
 // Stack is the selected units of one type.
 type Stack struct {
@@ -31,7 +104,8 @@ func Stacks(old []Stack, r *rules.Rules, f *view.Frame, ids []order.UnitID) []St
 	}
 	stacks := old[:0]
 	for i, sum := range &byType {
-		if kind := rules.TypeID(i); sum.count > 0 {
+		if sum.count > 0 {
+			kind := rules.TypeID(i)
 			health := float64(sum.health) / float64(sum.count) / float64(r.Type(kind).Health)
 			stacks = append(stacks, Stack{kind, sum.count, health})
 		}
@@ -85,5 +159,5 @@ func inSentence(name string) string {
 	if second, _ := utf8.DecodeRuneInString(name[size:]); unicode.ToUpper(second) == second {
 		return name
 	}
-	return Words(string(unicode.ToLower(first)), name[size:])
+	return Join(string(unicode.ToLower(first)), name[size:])
 }

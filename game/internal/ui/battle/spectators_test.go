@@ -14,8 +14,8 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 )
 
-// againstABot has the user play Bo in a network match that Ann, a bot, hosts.
-func againstABot(t *testing.T, watching lobby.Watching, desyncAt fixed.Tick) (u *user, ann client.Match, address string) {
+// againstABot has the user play Bo in a network match that Ann, a bot, hosts. It also returns her match and address.
+func againstABot(t *testing.T, watching lobby.Watching, desyncAt fixed.Tick) (*user, client.Match, string) {
 	host, err := online.Host(online.HostConfig{
 		Player:   online.Player{Name: "Ann", Bot: ai.Easy, Listen: "127.0.0.1:0"},
 		Setup:    setup.Match{Rules: assets.Rules(), Map: apptest.Meadow()},
@@ -25,12 +25,13 @@ func againstABot(t *testing.T, watching lobby.Watching, desyncAt fixed.Tick) (u 
 		t.Fatal(err)
 	}
 	t.Cleanup(host.Close)
-	u, address = newUser(t), host.View().Addresses[0]
+	u, address := newUser(t), host.View().Addresses[0]
 	guest := online.Join(address, online.Player{Name: "Bo", InjectDesync: desyncAt, Record: u.Sink("")})
 	t.Cleanup(guest.Close)
 	u.Await("the lobby", func() bool { return guest.View().Phase == online.InLobby })
 	guest.SetReady(true)
-	u.Await("the start", func() bool { return guest.View().Phase == online.Started && host.View().Phase == online.Started })
+	started := func() bool { return guest.View().Phase == online.Started && host.View().Phase == online.Started }
+	u.Await("the start", started)
 	runner := guest.View().Match
 	u.play(Plan{Config: client.Config{Setup: *guest.View().Setup}, Match: runner})
 	return u, host.View().Match, address

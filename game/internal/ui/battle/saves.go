@@ -1,0 +1,347 @@
+package battle
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/control"
+	"github.com/ackack-rts/ackack/game/internal/record"
+	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
+	"github.com/ackack-rts/ackack/game/internal/ui/hud"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// saves saves the match, and leaves it for another save.
+type saves struct {
+	*live
+	notes *notes
+
+	name string // in the dialog
+	// pending has what is to follow each save that has not been answered, the oldest first.
+	pending []func(client.File, error)
+	offer   *dialogs.Download // shows in the save dialog's place
+	foreign *library.Entry    // another match's quick save, which the load dialog asks about
+	speed   setup.Speed       // to go on at after a quick load, or 0
+}
+
+// quickPrefix starts the name of each quick save. They are found by it, so it is never translated.
+const quickPrefix = "Quick save"
+
+func (s *saves) follow() {
+	if s.speed != 0 {
+		s.Send(client.SetSpeed(s.speed))
+		s.speed = 0
+	}
+}
+
+func (s *saves) usualName() string {
+	at := strings.ReplaceAll(hud.Clock(s.State.Tick), ":", ".")
+	return lang.Text("saving.name", msg.Text("Map", kit.MapName(s.Setup.Map)), msg.Text("Time", at))
+}
+
+func (s *saves) quickSave(a *app.App) { s.save(a, quickPrefix+", "+s.usualName()) }
+
+// possible is false once there is nothing to go on from. The match's own record then has all of it.
+func (s *saves) possible() bool { return s.State.Phase == client.Playing && !s.State.Outcome.Over }
+
+func (s *saves) save(a *app.App, name string) {
+	const mostPending = 4
+	if !s.possible() || len(s.pending) == mostPending {
+		s.Warn(a, lang.Text("saving.not_now"))
+		return
+	}
+	s.saveThen(a, name, func(f client.File, err error) { s.tellSaved(a, f.Name, f.Data, err) })
+}
+
+func (s *saves) saveThen(a *app.App, name string, then func(client.File, error)) {
+	s.notes.send(a)
+	s.pending = append(s.pending, then)
+	s.Send(client.Save(name))
+}
+
+func (s *saves) kept(f client.File, err error) {
+	then := s.pending[0]
+	s.pending = s.pending[1:]
+	then(f, err)
+}
+
+func (s *saves) tellSaved(a *app.App, name string, data []byte, err error) {
+	quick := strings.HasPrefix(name, quickPrefix)
+	// A dialog must not come over a match with other people, unless the player has just been in one.
+	mayAsk := s.solo || !quick || s.closed
+	switch {
+	case err == nil:
+		s.Alerts.Add(hud.Alert{Text: lang.Text("saving.saved", msg.Text("Name", name)), Urgency: hud.Done, At: a.Now})
+		if !quick { // a named save is meant to last
+			a.Later(func() func() {
+				if library.Persist() {
+					return func() {}
+				}
+				return func() { s.offerDownload(a, dialogs.Unsafe(name, data)) }
+			})
+		}
+	case !mayAsk:
+		s.Warn(a, kit.Sentence(lang.Error(err)))
+	case app.InBrowser && data != nil:
+		s.offerDownload(a, dialogs.Unsaved(name, data, err))
+	default:
+		a.Report(lang.Text("saving.failed"), err)
+	}
+}
+
+func (s *saves) offerDownload(a *app.App, offer *dialogs.Download) {
+	if s.closed || s.dialog != noDialog {
+		a.Open(offer)
+		return
+	}
+	s.offer = offer
+	s.open(saveDialog) // which pauses a solo match
+}
+
+func (s *saves) showButtons(u *widget.UI, r widget.Rect) {
+	if u.Button(r.Cell(0, 2, 1, widget.Gap), widget.Say("saving.save"), widget.Disabled.If(!s.possible())) {
+		s.name, s.offer = s.usualName(), nil
+		s.open(saveDialog)
+	}
+	if u.Button(r.Cell(1, 2, 1, widget.Gap), widget.Say("saving.load"), widget.Disabled.If(!s.solo)) {
+		s.foreign = nil
+		s.open(loadDialog)
+	}
+}
+
+func (s *saves) showSave(a *app.App) {
+	if offer := s.offer; offer != nil {
+		if !offer.Update(a) {
+			s.open(noDialog)
+		}
+		return
+	}
+	name, done := kit.AskName(a.UI, widget.Say("saving.title"), widget.Say("saving.confirm"), &s.name)
+	if name != "" {
+		s.save(a, name)
+	}
+	if done {
+		s.open(noDialog)
+	}
+}
+
+// quickLoad goes back to this match's newest quick save. If it has none, it asks before leaving for another's.
+func (s *saves) quickLoad(a *app.App) {
+	switch {
+	case !s.solo:
+		s.Warn(a, lang.Text("saving.not_solo"))
+		return
+	case len(s.pending) > 0:
+		s.Warn(a, lang.Text("saving.busy"))
+		return
+	}
+	began, seed, seat := time.Unix(s.State.Origin, 0), s.Setup.Seed, s.Seat
+	// The seed is not enough: the tutorial's is always the same, and so is one from the command line.
+	isOwn := func(rec *record.Match) bool {
+		return rec.Origin().Equal(began) && rec.Setup.Seed == seed && rec.Seat == seat
+	}
+	a.Later(func() func() {
+		own, other, err := findQuickSaves(a.Library, began, isOwn)
+		return func() {
+			switch {
+			case s.closed:
+			case own != nil:
+				a.OpenRecord(a.Stored(*own), func(rec *record.Match) { s.goBack(a, rec) })
+			case other != nil:
+				s.open(loadDialog)
+				s.foreign = other
+			default:
+				none := msg.Error("saving.no_quick_save", msg.Text("Key", a.Keys.Name("F5")))
+				a.Tell(lang.Text("binding.quick_load"), cmp.Or(err, none))
+			}
+		}
+	})
+}
+
+// findQuickSaves returns the newest quick save that is a match's own, and the newest that is not. Either may be nil.
+func findQuickSaves(
+	l *library.Library, began time.Time, isOwn func(*record.Match) bool,
+) (own, other *library.Entry, err error) {
+	entries, err := l.List()
+	for _, e := range entries {
+		if e.Kind != library.Named || !strings.HasPrefix(e.Name, quickPrefix) {
+			continue
+		}
+		if _, rec := skim(l, e); rec != nil && isOwn(rec) {
+			return &e, other, err
+		}
+		other = cmp.Or(other, &e)
+		if e.Modified.Before(began) {
+			break // the rest are older than the match too
+		}
+	}
+	return nil, other, err
+}
+
+// goBack loads a save of this match. The player's speed carries over, but is no part of the set-up.
+func (s *saves) goBack(a *app.App, rec *record.Match) {
+	speed := s.State.Speed
+	dialogs.GoOnThen(a, rec, func() {
+		if loaded, ok := a.Scene().(*Battle); ok {
+			loaded.saves.speed = speed
+		}
+	})
+}
+
+// showLoad asks whether to leave for the list of saves, or for another match's quick save.
+func (s *saves) showLoad(a *app.App) {
+	if s.foreign == nil {
+		if s.confirm(a.UI, "saving.list_title", s.recordedOr("saving.list_text"), "ingame.leave") != "" {
+			s.close(a)
+			a.Go.Records()
+		}
+		return
+	}
+	fate := s.recordedOr("saving.stays")
+	text := lang.Text("saving.foreign_text", msg.Text("Name", s.foreign.Name), msg.Text("Fate", fate))
+	if s.confirm(a.UI, "saving.foreign_title", text, "saving.load_it") != "" {
+		s.open(noDialog)
+		a.OpenRecord(a.Stored(*s.foreign), func(rec *record.Match) { dialogs.GoOn(a, rec) })
+	}
+}
+
+const (
+	noteEvery = 2 * time.Second
+	zoomUnit  = 1000 // of record.Camera.Zoom
+)
+
+// notes keeps the camera, the control groups and the player's progress in the record, and brings them back from it.
+type notes struct {
+	*live
+	tutorial *hud.Tutorial // or nil
+
+	// What the record has.
+	camera   record.Camera
+	groups   [control.Groups][]order.UnitID
+	progress record.Progress
+	sentAt   time.Duration
+	recalls  bool // the notes of an earlier record are being looked for
+}
+
+func (n *notes) follow(a *app.App) {
+	if a.Now-n.sentAt >= noteEvery {
+		n.send(a)
+	}
+}
+
+// send tells the record what has changed.
+func (n *notes) send(a *app.App) {
+	if !n.View.Ready() || n.recalls {
+		return
+	}
+	n.sentAt = a.Now
+	v := n.View.Camera.View()
+	if now := (record.Camera{Seat: n.Seat, Centre: v.Centre().Vec(), Zoom: int32(v.Zoom() * zoomUnit)}); now != n.camera {
+		n.camera = now
+		n.Send(client.NoteCamera(now))
+	}
+	progress := record.Progress{Seat: n.Seat, Defeated: n.Seat != view.Everyone && n.Frame().Players[n.Seat].Defeated}
+	if n.tutorial != nil {
+		progress.Lesson = int32(n.tutorial.Step())
+	}
+	if progress != n.progress {
+		n.progress = progress
+		n.Send(client.NoteProgress(progress))
+	}
+	changed := false
+	for i := range n.groups {
+		if group := n.Control.Group(i); !slices.Equal(group, n.groups[i]) {
+			n.groups[i], changed = slices.Clone(group), true
+		}
+	}
+	if changed {
+		n.Send(client.NoteGroups{Seat: n.Seat, Units: slices.Clone(n.groups[:])})
+	}
+}
+
+// recall brings back the camera and the groups when a saved match goes on. A
+// guest was sent only the world, and looks for a record of its own.
+func (n *notes) recall(a *app.App, tick fixed.Tick) {
+	seed, seat := n.Setup.Seed, n.Seat
+	if n.Setup.Minds == nil {
+		return
+	}
+	if n.solo {
+		n.Send(client.Pause(true))
+	}
+	fits := func(rec *record.Match) bool {
+		return rec.Setup.Seed == seed && rec.Seat == seat && rec.First() <= tick && (n.solo || rec.Shared())
+	}
+	if rec := n.plan.Config.Past; rec != nil && fits(rec) {
+		n.restore(rec.Notes(seat, tick))
+		if n.tutorial != nil {
+			n.tutorial.GoTo(int(rec.Progress(seat, tick).Lesson))
+		}
+		return
+	}
+	if n.solo {
+		return
+	}
+	n.recalls = true
+	a.Later(func() func() {
+		// Without it, the player only has to make the groups again.
+		found, _ := findRecord(a.Library, func(_ library.Entry, rec *record.Match) bool { return fits(rec) })
+		return func() {
+			n.recalls = false
+			if found.recording != nil && !n.closed {
+				n.restore(found.recording.Notes(seat, tick))
+			}
+		}
+	})
+}
+
+func (n *notes) restore(eye *record.Camera, groups *record.Groups) {
+	if eye != nil {
+		n.View.Camera.SetZoom(float64(eye.Zoom) / zoomUnit)
+		n.LookAt(eye.Centre)
+	}
+	if groups != nil {
+		n.Control.RestoreGroups(groups.Units)
+	}
+}
+
+// foundRecord is one of the library. Its recording is only skimmed.
+type foundRecord struct {
+	name      string
+	data      []byte
+	recording *record.Match
+}
+
+// findRecord returns the newest record that fits, if it is among the recent ones.
+func findRecord(l *library.Library, fits func(library.Entry, *record.Match) bool) (foundRecord, error) {
+	const recent = 30
+	entries, err := l.List()
+	for _, e := range entries[:min(len(entries), recent)] {
+		if data, rec := skim(l, e); rec != nil && !e.Busy && fits(e, rec) {
+			return foundRecord{e.Name, data, rec}, nil
+		}
+	}
+	return foundRecord{}, err
+}
+
+// skim returns nothing for a record that does not open.
+func skim(l *library.Library, e library.Entry) ([]byte, *record.Match) {
+	data, err := l.Read(e)
+	if err != nil {
+		return nil, nil
+	}
+	rec, _ := record.Open(record.Skim(data)) // the list of records says what is wrong
+	return data, rec
+}

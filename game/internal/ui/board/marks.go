@@ -1,0 +1,223 @@
+package board
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ackack-rts/ackack/game/internal/input/control"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/hud"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/render"
+	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// marks paints on the battlefield, beneath the HUD: the controller's marks, the numbers of crowds, and beacons.
+type marks struct {
+	*Board
+	given           control.Marks
+	armies, salvage hud.Crowds
+	tags            tags
+	free            widget.Rect // what the console for fingers left of the screen
+}
+
+func (m *marks) show(a *app.App) {
+	m.showBox(a.UI)
+	m.showCrowds(a.UI)
+	m.showBeacons(a)
+}
+
+// fillOverlay hands the controller's marks to the battlefield.
+func (m *marks) fillOverlay(a *app.App) {
+	o, given := m.View.Overlay, &m.given
+	m.Control.Marks(given)
+	o.Selected, o.AllBars = m.Control.Selection(), a.UI.Input().Alt
+	o.Sites, o.Rings = o.Sites[:0], o.Rings[:0]
+	o.Lines, o.Markers = o.Lines[:0], o.Markers[:0]
+	for _, site := range given.Sites {
+		state := render.SiteFits
+		if site.Planned {
+			state = render.SitePlanned
+		} else if site.Objection != "" {
+			state = render.SiteBlocked
+		}
+		o.Sites = append(o.Sites, render.Site{Type: site.Type, Pos: site.Pos, Seat: m.Seat, State: state})
+	}
+	for _, l := range given.Lines {
+		o.Lines = append(o.Lines, render.Line{From: l.From, To: l.To, Unit: l.Unit, Tone: render.ToneOf(l.Kind), Dot: true})
+	}
+	for _, c := range given.Circles {
+		o.Rings = append(o.Rings, render.Ring{Centre: c.Centre, Radius: c.Radius, Tone: render.ToneOf(c.Kind)})
+	}
+	for _, r := range given.Ranges {
+		m.addRange(r)
+	}
+	for _, marker := range given.Markers {
+		age := (a.Now - marker.At).Seconds()
+		o.Markers = append(o.Markers, render.Marker{Pos: marker.Pos, Tone: render.ToneOf(marker.Kind), Age: age})
+	}
+}
+
+func (m *marks) addRange(r control.Range) {
+	if at, ok := m.View.Field.Where(r.Unit); ok {
+		r.Pos = at.Vec()
+	}
+	t, o := m.Setup.Rules.Type(r.Type), m.View.Overlay
+	ring := func(radius fixed.Dist, tone render.Tone) {
+		if radius > 0 {
+			o.Rings = append(o.Rings, render.Ring{Centre: r.Pos, Radius: radius, Tone: tone})
+		}
+	}
+	for i := range t.Weapons {
+		ring(t.Weapons[i].Range, render.ToneAttack)
+	}
+	ring(t.Radar, render.ToneRadar)
+	ring(t.Shield.Radius, render.ToneShield)
+}
+
+// showBox paints the selection box. Its far corner is the pointer itself, which is a frame newer than the controller.
+func (m *marks) showBox(u *widget.UI) {
+	start, ok := m.Control.Box()
+	if !ok || u.Pointing() && u.Gesture().Kind != gesture.Trace {
+		return
+	}
+	from, to := m.OnScreen(start), u.Pointer()
+	r := widget.Rect{X: min(from.X, to.X), Y: min(from.Y, to.Y), W: math.Abs(to.X - from.X), H: math.Abs(to.Y - from.Y)}
+	u.Fill(r, 0, widget.White.Fade(0.08))
+	u.Outline(r.Inset(-1, -1), 0, 1, widget.Night.Fade(0.4))
+	u.Outline(r, 0, 1, widget.White.Fade(0.9))
+}
+
+// showCrowds writes, at zooms where icons hide each other and wrecks are specks, how
+// many fighters each crowd has, and to a builder how much mass lies where.
+func (m *marks) showCrowds(u *widget.UI) {
+	const from, together = 9, 7 // points: to a cell, and between neighbours
+	zoom := m.View.Camera.View().Zoom()
+	if zoom >= from {
+		return
+	}
+	side := 2 * fixed.Cell
+	for float64(side/fixed.Cell)*zoom < together {
+		side *= 2 // in steps, or the crowds would regroup all through a zoom
+	}
+	m.tags = m.tags[:0]
+	tag := func(c hud.Crowd, rise float64, icon widget.Icon, colour widget.Colour) {
+		text, style := hud.Count(c.Total), widget.Strong(11).In(colour).At(widget.Centre)
+		iconWidth := kit.If(icon != widget.NoIcon, 12.0, 0)
+		r := m.tags.place(m.OnScreen(c.Head).Around(0).Moved(0, -rise).Centred(u.Width(text, style)+iconWidth+10, 15))
+		u.Fill(r, 7, widget.Night.Fade(0.75))
+		r = r.Inset(4, 0)
+		u.Icon(r.CutLeft(iconWidth, 0).Centred(10, 10), icon, colour)
+		u.Text(r, text, style)
+	}
+	if m.Control.Can(order.Reclaim) {
+		for _, field := range m.salvage.Salvage(m.Frame(), side) {
+			tag(field, 0, widget.IconMass, widget.Mass)
+		}
+		u.Raise()
+	}
+	for _, army := range m.armies.Armies(m.Setup.Rules, m.Frame(), side) {
+		tag(army, 14, widget.NoIcon, m.Ink(army.Owner).Mix(widget.White, 0.3))
+	}
+	u.Raise()
+}
+
+// tags are the places of the numbers so far in a frame.
+type tags []widget.Rect
+
+// place lifts a tag over those that it would cover: a 5 against a 27 reads as 527.
+// It gives up where it would come too far from its crowd.
+func (t *tags) place(r widget.Rect) widget.Rect {
+	const mostLifts = 3
+	for range mostLifts {
+		i := slices.IndexFunc(*t, func(o widget.Rect) bool {
+			return r.X < o.Right() && o.X < r.Right() && r.Y < o.Bottom() && o.Y < r.Bottom()
+		})
+		if i < 0 {
+			break
+		}
+		r.Y = (*t)[i].Y - r.H - 1
+	}
+	*t = append(*t, r)
+	return r
+}
+
+// Beacon draws the eye to a place, on the battlefield and on the minimap.
+type Beacon struct {
+	At     fixed.Vec
+	Colour widget.Colour
+	Label  string
+}
+
+// showBeacons rings those that are in sight, and points towards the others.
+func (m *marks) showBeacons(a *app.App) {
+	const radius = 44
+	for _, beacon := range m.Beacons {
+		at := m.OnScreen(beacon.At)
+		if !m.InSight(a.UI, at) {
+			beacon.point(a.UI, at, m.arrowRoom(a.UI))
+			continue
+		}
+		beacon.show(a, at, radius)
+		if beacon.Label != "" {
+			kit.Banner(a.UI, widget.Point{X: at.X, Y: at.Y - radius}, beacon.Label, beacon.Colour, 1)
+		}
+	}
+	a.UI.Raise()
+}
+
+// InSight reports whether a point is in the window, and clear of the HUD's larger panels.
+func (b *Board) InSight(u *widget.UI, at widget.Point) bool {
+	const corner = minimapSide + stripHeight + teamRowHeight + 3*Margin
+	if u.Touch() {
+		return b.marks.free.Contains(at) && !b.HintPanel.Contains(at)
+	}
+	r := u.Window()
+	minimap := widget.Rect{Y: r.H - corner, W: Margin + minimapSide, H: corner}
+	r.CutTop(b.View.Top, 0)
+	r.CutBottom(b.View.Bottom, 0)
+	return r.Contains(at) && !minimap.Contains(at) && !b.HintPanel.Contains(at)
+}
+
+// arrowRoom returns the bounds of an oval that stays clear of the HUD.
+func (m *marks) arrowRoom(u *widget.UI) widget.Rect {
+	free := m.free
+	if u.Touch() {
+		free.CutTop(max(0, min(m.HintPanel.Bottom()-free.Y, free.H-64)), 0)
+		return free.Inset(16, 12)
+	}
+	free = u.Window().Inset(minimapSide/2, 0)
+	free.CutTop(EconomyHeight+56, 0)
+	free.CutBottom(ConsoleHeight+stripHeight+36, 0)
+	return free
+}
+
+// point paints an arrow towards a place that is out of sight, on the oval that fills free.
+func (n Beacon) point(u *widget.UI, to widget.Point, free widget.Rect) {
+	from := free.Middle()
+	dx, dy := to.X-from.X, to.Y-from.Y
+	reach, length := 1/math.Hypot(dx/free.W*2, dy/free.H*2), math.Hypot(dx, dy)
+	place := func(ahead, aside float64) widget.Point {
+		ahead += 6 * u.Pulse()
+		x, y := (dx*ahead-dy*aside)/length, (dy*ahead+dx*aside)/length
+		return widget.Point{X: from.X + dx*reach + x, Y: from.Y + dy*reach + y}
+	}
+	stroke := func(width float64, colour widget.Colour) {
+		for _, tail := range []widget.Point{place(-13, -12), place(-13, 12), place(-32, 0)} {
+			u.Line(tail, place(0, 0), width, colour)
+		}
+	}
+	stroke(8, widget.Night.Fade(0.8))
+	stroke(4, n.Colour)
+}
+
+// show paints rings that spread from a point.
+func (n Beacon) show(a *app.App, at widget.Point, radius float64) {
+	_, phase := math.Modf(a.Now.Seconds())
+	a.UI.Ring(at, radius*0.55+1.5, 5, widget.Night.Fade(0.8))
+	a.UI.Ring(at, radius*0.55, 2, n.Colour)
+	a.UI.Ring(at, radius*(0.55+0.45*phase), 2, n.Colour.Fade(1-phase))
+}

@@ -1,0 +1,270 @@
+package board
+
+import (
+	"math"
+	"time"
+
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/control"
+	"github.com/ackack-rts/ackack/game/internal/ui/app"
+	"github.com/ackack-rts/ackack/game/internal/ui/hud"
+	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/gesture"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// gauge is a resource as the HUD shows it.
+type gauge struct {
+	hud.Gauge
+	name, about, full msg.Code
+	icon              widget.Icon
+	colour            widget.Colour
+}
+
+// showEconomy leaves out of the gauges what a narrow screen has no room for. Holding one tells it.
+func (b *Board) showEconomy(u *widget.UI, r widget.Rect) {
+	if r.W == 0 {
+		return
+	}
+	gauges := [...]gauge{
+		{b.Economy.Mass, "economy.mass", "economy.mass_about", "economy.mass_full", widget.IconMass, widget.Mass},
+		{b.Economy.Energy, "economy.energy", "economy.energy_about", "economy.energy_full", widget.IconEnergy, widget.Energy},
+	}
+	whole := r.H >= EconomyHeight && r.W >= 440
+	r = r.Centred(min(r.W, kit.If(whole, economyWidth, 250.0)), r.H)
+	u.Panel(r)
+	for i, g := range gauges {
+		net := kit.If(g.Net() <= -0.05, widget.Accent, widget.Good)
+		if g.Supply == hud.Short {
+			g.colour, net = g.colour.Mix(widget.Bad, u.Pulse()), widget.Bad
+		}
+		if whole {
+			g.show(u, r.Inset(12, 7).Cell(i, 2, 1, 24), net)
+		} else {
+			g.showNarrow(u, r.Inset(2, 0).Cell(i, 2, 1, 0), net)
+		}
+	}
+	if whole {
+		u.Fill(r.Centred(1, r.H-16), 0, widget.Edge.Fade(0.6))
+	}
+}
+
+func (g gauge) explain(u *widget.UI, r, anchor widget.Rect, about string) {
+	tip := hud.Join(about, "\n", g.Say("economy.tooltip"))
+	u.TextTooltip(u.Sense(string(g.name), r), anchor, tip)
+}
+
+func (g gauge) show(u *widget.UI, r widget.Rect, net widget.Colour) {
+	g.explain(u, r, r.Inset(0, -8), lang.Text(g.about))
+	CutIcon(u, &r, 26, 8, g.icon, g.colour)
+	top, bar := r.CutTop(18, 3), r.CutTop(5, 3)
+	top.CutRight(u.Text(top.Moved(0, 1), lang.Text("economy.per_second"), widget.Small().In(net).At(widget.Right)), 1)
+	top.CutRight(u.Text(top, hud.Signed(g.Net()), widget.Strong(16).In(net).At(widget.Right)), 4)
+	top.CutLeft(u.Text(top, hud.Amount(g.Stored), widget.Strong(16)), 4)
+	u.Text(top.Moved(0, 1), hud.Join("/ ", hud.Amount(g.Capacity)), widget.Small())
+	u.Bar(bar, g.Share(), g.colour)
+
+	flows := g.Say(kit.If[msg.Code](g.Supply == hud.Short, "economy.flows_short", "economy.flows"))
+	r.CutRight(u.Text(r, flows, Muted(11).At(widget.Right)), 4)
+	wasted := g.Supply == hud.Wasting && g.icon == widget.IconMass // energy is meant to be plentiful
+	caption := widget.Style{Size: 10, Colour: kit.If(wasted, widget.Accent, g.colour), Bold: true, Caps: true}
+	u.Text(r, lang.Text(kit.If(g.Supply == hud.Wasting, g.full, g.name)), caption)
+}
+
+func (g gauge) showNarrow(u *widget.UI, r widget.Rect, net widget.Colour) {
+	stored, capacity := msg.Text("Stored", hud.Amount(g.Stored)), msg.Text("Capacity", hud.Amount(g.Capacity))
+	g.explain(u, r, r, lang.Text("economy.store", msg.Text("Name", lang.Text(g.name)), stored, capacity))
+	r = r.Centred(r.W-12, 27)
+	line := r.CutTop(18, 4)
+	CutIcon(u, &line, 14, 3, g.icon, g.colour)
+	line.CutRight(u.Text(line, hud.Signed(g.Net()), widget.Strong(12).In(net).At(widget.Right)), 2)
+	u.Text(line, stored.Text, widget.Strong(13))
+	u.Bar(r, g.Share(), g.colour)
+}
+
+// showAlerts stacks them from the top of an area. A click on one goes to its place.
+func (b *Board) showAlerts(a *app.App, area widget.Rect) {
+	const fadeIn = 200 * time.Millisecond
+	u := a.UI
+	shown, least := b.Alerts.Shown(a.Now), 0.0
+	if u.Touch() { // the newest that fit
+		least = widget.Finger - 4
+		shown = shown[max(0, len(shown)-max(0, int(area.H/widget.Finger))):]
+	}
+	for _, alert := range shown {
+		age, style := a.Now-alert.At, widget.Style{Size: 13}
+		opacity := min(1, float64(age)/float64(fadeIn), (hud.AlertLife - age).Seconds())
+		height := u.Height(alert.Text, area.W-44, style)
+		r := area.CutTop(max(height+12, least), 4)
+		if u.Touch() && area.H < -4 {
+			break
+		}
+		s := u.Sense(hud.Join("alert ", alert.Text), r)
+		if s.Clicked && alert.Placed {
+			b.Visit(alert.Pos)
+		}
+		icon, colour := alertLook(alert.Urgency)
+		u.Fill(r, 3, widget.Well.Mix(colour, 0.1+0.1*s.Glow).Fade(0.9*opacity))
+		u.Fill(r.CutLeft(3, 9), 0, colour.Fade(opacity))
+		CutIcon(u, &r, 16, 8, icon, colour.Fade(opacity))
+		r = widget.Rect{X: r.X, Y: r.Middle().Y - height/2, W: area.W - 44, H: height}
+		u.Paragraph(&r, alert.Text, style.In(widget.Ink.Fade(opacity)), 0)
+	}
+}
+
+func alertLook(urgency hud.Urgency) (widget.Icon, widget.Colour) {
+	switch urgency {
+	case hud.Danger, hud.Peril:
+		return widget.IconWarning, widget.Bad
+	case hud.Done:
+		return widget.IconCheck, widget.Good
+	default:
+		return widget.IconFlag, widget.Accent
+	}
+}
+
+const scoreRow = 34
+
+// ScoresHeight is that of the whole table.
+func ScoresHeight(players int) float64 { return 30 + float64(players)*(scoreRow+4) }
+
+// ShowScores is the table of the players' totals. It scrolls if r is too low. The frame tells whose are known.
+func (b *Board) ShowScores(u *widget.UI, r widget.Rect, f *view.Frame, players []view.Player) {
+	u.Scroll("scores", r, r.W, ScoresHeight(len(players))-4, func(r widget.Rect) { b.showScoreRows(u, r, f, players) })
+}
+
+// showScoreRows stands each figure on a bar that compares it with the best in its column.
+func (b *Board) showScoreRows(u *widget.UI, r widget.Rect, f *view.Frame, players []view.Player) {
+	narrow, caption := r.W < 900, widget.Caption()
+	nameWidth, teamWidth := kit.If(narrow, max(r.W/4, 168), 224), kit.If(narrow, 32.0, 50)
+	gap := kit.If(narrow, 2.0, 18)
+	if narrow {
+		caption.Caps, caption.Size = false, 10
+	}
+	titles := [...]msg.Code{
+		"scores.built", "scores.destroyed", "scores.lost", "scores.mass", "scores.energy", "scores.mass_killed",
+	}
+	figures := func(s view.Score) [len(titles)]int64 {
+		return [...]int64{
+			int64(s.Built), int64(s.Killed), int64(s.Lost),
+			int64(s.Earned.Mass / rules.Whole), int64(s.Earned.Energy / rules.Whole), int64(s.MassKilled / rules.Whole),
+		}
+	}
+	var best [len(titles)]int64
+	for _, p := range players {
+		for i, figure := range figures(p.Score) {
+			best[i] = max(best[i], figure, 1)
+		}
+	}
+	head := r.CutTop(30, 0).Inset(12, 0)
+	u.Text(head.CutLeft(nameWidth, 0), lang.Text("hud.player"), caption)
+	u.Text(head.CutLeft(teamWidth, 0), lang.Text("scores.team"), caption)
+	for i, title := range titles {
+		u.Text(head.Cell(i, len(titles), 1, gap), lang.Text(title), caption.At(widget.Right))
+	}
+	for seat, p := range players {
+		row := r.CutTop(scoreRow, 4)
+		u.Recess(row)
+		if f.Outcome.Over && !f.Outcome.Draw && p.Team == f.Outcome.Winner {
+			u.Sweep(row.Inset(1, 1), widget.Accent.Fade(0.16), widget.Accent.Fade(0))
+		}
+		row = row.Inset(12, 0)
+		b.ShowName(u, row.CutLeft(nameWidth-widget.Gap, widget.Gap), order.Seat(seat))
+		u.Text(row.CutLeft(teamWidth, 0), hud.Digits(p.Team+1), widget.Body().In(widget.Muted))
+		if !f.Outcome.Over && !f.Friendly(order.Seat(seat)) {
+			u.Text(row, lang.Text("scores.unknown"), widget.Small().At(widget.Right))
+			continue
+		}
+		for i, figure := range figures(p.Score) {
+			cell := row.Cell(i, len(titles), 1, gap)
+			u.Text(cell.Moved(0, -2), hud.Count(figure), widget.Body().At(widget.Right))
+			bar := cell.CutRight(cell.W*float64(figure)/float64(best[i]), 0)
+			u.Fill(widget.Rect{X: bar.X, Y: bar.Bottom() - 7, W: bar.W, H: 2}, 0, b.Colour(order.Seat(seat)))
+		}
+	}
+}
+
+// minimap is the whole map in a corner. The left button looks there, and orders can be given on it.
+type minimap struct {
+	*Board
+	area     widget.Rect
+	looking  bool // the left button went down on it, with no order aimed
+	ordering bool // the controller's pointer is on it
+}
+
+// show fills a frame with the whole map, and takes the clicks on it.
+func (m *minimap) show(a *app.App, frame widget.Rect) {
+	u, field := a.UI, m.Setup.Map
+	u.Panel(frame)
+	m.area = frame.Inset(frame.W/26, frame.W/26).Fitted(float64(field.Width), float64(field.Height))
+	u.Picture(m.area, m.View.Field.Minimap(a.Pixels(max(m.area.W, m.area.H))), widget.White)
+	u.Outline(m.area.Inset(-1, -1), 0, 1, widget.Night)
+
+	s := u.Sense("Minimap", m.area)
+	if u.Pointing() {
+		m.looking = false
+		m.touch(u, s)
+	} else if u.Input().Left.Pressed {
+		aimed, _ := m.Control.Aim()
+		m.looking = aimed == order.None && !m.Control.Pinging()
+	}
+	if s.Held && m.looking {
+		m.LookAt(m.under(u).At)
+	}
+
+	low, high := m.View.Sight().Bounds()
+	from := kit.OnPicture(m.area, field, field.Clamp(low.Vec()))
+	to := kit.OnPicture(m.area, field, field.Clamp(high.Vec()))
+	u.Outline(widget.Rect{X: from.X, Y: from.Y, W: to.X - from.X, H: to.Y - from.Y}, 0, 1, widget.White.Fade(0.85))
+	for _, alert := range m.Alerts.Shown(a.Now) {
+		if age := (a.Now - alert.At).Seconds(); alert.Placed && age < 4 {
+			_, colour := alertLook(alert.Urgency)
+			_, phase := math.Modf(age)
+			u.Ring(kit.OnPicture(m.area, field, alert.Pos), 3+15*(1-phase), 2, colour.Fade(0.3+phase))
+		}
+	}
+	for _, beacon := range m.Beacons {
+		beacon.show(a, kit.OnPicture(m.area, field, beacon.At), 12)
+	}
+}
+
+// under returns the place under the pointer.
+func (m *minimap) under(u *widget.UI) control.Pointer {
+	field, p := m.Setup.Map, u.Pointer()
+	x, y := (p.X-m.area.X)/m.area.W, (p.Y-m.area.Y)/m.area.H
+	at := camera.Place{X: x * float64(field.Width), Y: y * float64(field.Height)}
+	return control.Pointer{At: field.Clamp(at.Vec()), Point: fixed.Dist(float64(field.Size().X) / m.area.W)}
+}
+
+// pointer stands in for the battlefield's while an order is given on the minimap. A drag stays where it began.
+func (m *minimap) pointer(u *widget.UI) (control.Pointer, bool) {
+	if !m.Control.Dragging() {
+		aimed, _ := m.Control.Aim()
+		orders := aimed != order.None || u.Input().Right.Pressed || m.Control.Pinging()
+		m.ordering = orders && !u.Modal() && m.area.Contains(u.Pointer())
+	}
+	return m.under(u), m.ordering
+}
+
+// touch looks where a finger taps or drags. A tap with an order aimed gives that there, and a hold the obvious one.
+func (m *minimap) touch(u *widget.UI, s widget.State) {
+	g, c := u.Gesture(), m.Control
+	aimed, _ := c.Aim()
+	aims := aimed != order.None && aimed != order.Build || c.AimsPing()
+	switch {
+	case !s.Held:
+	case aims && g.Lifted(gesture.Press), g.Lifted(gesture.Hold) && aimed != order.Build && (aims || c.Commands()):
+		c.Direct(m.under(u))
+	case g.Kind == gesture.Drag, g.Kind == gesture.Trace, g.Ended:
+		m.LookAt(m.under(u).At)
+	}
+}
+
+// MinimapArea returns where the map itself showed last.
+func (b *Board) MinimapArea() widget.Rect { return b.minimap.area }
