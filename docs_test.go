@@ -34,13 +34,15 @@ func anchors(text string) (all []string) {
 }
 
 func TestEveryLinkInTheManualResolvesAndTheReadmeListsEveryPage(t *testing.T) {
-	pages, err := filepath.Glob("docs/*.md")
-	if err != nil || len(pages) == 0 {
-		t.Fatalf("got the pages %q, and %v", pages, err)
+	manual, _ := filepath.Glob("docs/*.md")
+	internals, _ := filepath.Glob("docs/internals/*.md")
+	if len(manual) == 0 || len(internals) == 0 {
+		t.Fatalf("got the pages %q and %q", manual, internals)
 	}
+	pages := append(manual, internals...)
 	for _, page := range pages {
 		if !strings.Contains(prose(t, "README.md"), "]("+filepath.ToSlash(page)+") |") {
-			t.Errorf("the README's table lacks %s", page)
+			t.Errorf("the README's tables lack %s", page)
 		}
 	}
 	for _, page := range append(pages, "README.md") {

@@ -174,7 +174,7 @@ func requireSmallPage(t *testing.T, address string) {
 	}
 	t.Logf("the page is %d bytes as sent", sent)
 	if sent > 9_000_000 {
-		t.Error("that is over 9 MB: docs/browser.md says how to find what grew")
+		t.Error("that is over 9 MB: docs/internals/page.md says how to find what grew")
 	}
 }
 
