@@ -86,3 +86,6 @@ func oneLine(err error) string { return strings.ReplaceAll(lang.Error(err), "\n"
 
 // typed is an argument for a user's own text, escaped so that the message stays on one line.
 func typed(name, text string) msg.Arg { return msg.Text(name, phrase.Printable(text)) }
+
+// Version is the game's number. The packages carry it in their names.
+const Version = "1.0.0"

@@ -2,11 +2,24 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
+	"runtime"
+	"slices"
 	"strings"
+	"sync"
 	"text/tabwriter"
+
+	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/game/internal/record/library"
+	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // report is a command's result, in the order in which it is printed. Scripts
@@ -90,4 +103,93 @@ func (r report) print(out io.Writer, asJSON bool) error {
 	}
 	_, err := text.WriteTo(out) // writes nothing if empty: a program with a window may have no standard output
 	return err
+}
+
+// resultReport waits until the match is done.
+func resultReport(m client.Match, s *setup.Match) report {
+	result := client.Await(m)
+	return report{
+		{"ticks", result.Ticks}, {"checksum", result.Checksum.String()}, {"winners", seatNumbers(result.Winners)},
+		{"map", s.Map.Name}, {"seed", s.Seed},
+	}
+}
+
+// seatNumbers keeps seats from being printed as bytes.
+func seatNumbers(seats []order.Seat) []int {
+	list := make([]int, len(seats))
+	for i, seat := range seats {
+		list[i] = int(seat)
+	}
+	return list
+}
+
+// networkReport sums up a match that has been left, and saves the reports of its
+// desyncs. Its error says why the match did not come to a proper end.
+func networkReport(e *env, m client.Match, s *setup.Match) (report, error) {
+	for f := range m.Files() {
+		e.keepReport(f)
+	}
+	result, status := client.Await(m), m.Status()
+	e.reports.Lock()
+	defer e.reports.Unlock()
+	seat := &status.Seat
+	if *seat == view.Everyone {
+		seat = nil
+	}
+	return append(resultReport(m, s), report{
+		{"seat", seat},
+		{"desyncs", result.Desyncs}, {"recoveries", result.Recoveries}, {"recovery_ms", result.Recovery.Milliseconds()},
+		{"drops", result.Drops}, {"rejoins", result.Rejoins},
+		{"reports", e.reports.each}, {"bug_reports", e.reports.all},
+		{"stall_ms", result.Stalled.Milliseconds()},
+		{"command_ms_p95", result.CommandP95.Milliseconds()},
+		{"sent_bytes_per_s", result.SentPerSecond},
+	}...), cmp.Or(status.Err.Err(), e.reports.err)
+}
+
+// savedReports is where the files of a match's desyncs went, or why one could not.
+type savedReports struct {
+	sync.Mutex
+	each, all []string
+	err       error
+}
+
+// keepReport stores a desync's file. A page can only download, and a browser asks before it may download several.
+func (e *env) keepReport(f client.File) {
+	path, err := f.Name, f.Err.Err()
+	switch {
+	case f.Kind == client.SavedMatch:
+		return
+	case err != nil:
+	case runtime.GOOS != "js":
+		files, _, _ := store.Open(e.dataDir) // damaged settings are no obstacle here
+		path, err = files.KeepReport(f.Name, f.Data)
+	case f.Kind == client.AllReports:
+		library.DownloadReport(f.Name, f.Data)
+	default:
+		return
+	}
+	e.noteReport(f, path, err)
+}
+
+// noteReport remembers where a file went, and prints the cause of its desync.
+func (e *env) noteReport(f client.File, path string, err error) {
+	r := &e.reports
+	r.Lock()
+	defer r.Unlock()
+	list := &r.each
+	if f.Kind == client.AllReports {
+		list = &r.all
+		e.progress(lang.Text("cli.desync.cause", msg.Int("Tick", f.Tick), msg.Part("Cause", f.Finding)))
+	}
+	if err != nil {
+		r.err = err
+		return
+	}
+	if f.Kind == client.AllReports {
+		e.progress(lang.Text("cli.desync.saved", msg.Text("Path", path)))
+	}
+	if !slices.Contains(*list, path) {
+		*list = append(*list, path)
+	}
 }

@@ -52,7 +52,7 @@ func serve(ctx context.Context, e *env, c server.Config) (report, error) {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(serverGC)
 	}
-	c.Log = e.logf
+	c.Log = func(err error) { e.progress(lang.Error(err)) }
 	s, err := server.Start(c)
 	if err != nil {
 		return nil, err

@@ -1,11 +1,16 @@
 package online
 
 import (
+	"crypto/ed25519"
 	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
+	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
@@ -83,4 +88,112 @@ func withPassword(g lobby.Access, password string) lobby.Access {
 	var salt lobby.Salt
 	_, _ = rand.Read(salt[:]) // it never fails
 	return withNewToken(g.WithPassword(password, salt))
+}
+
+// The answer to a call has this peer's addresses, and its hello has its name. So in a game with a password,
+// a caller at the endpoint is challenged first. It proves the password, the gate's token or a seat's key,
+// over a secret that the two have just agreed on. Whoever only reads the signals can neither use
+// that again, nor try guesses against it.
+const (
+	// notePrefix begins a note: a signal that is one of our messages, and not WebRTC's.
+	notePrefix = "note "
+	// maxHeld signals may wait for a caller's response.
+	maxHeld = 16
+	// maxStrangers is how many unused links may have come through the endpoint.
+	// A full lobby takes fifteen, and more under loss.
+	maxStrangers = 64
+)
+
+// challenge is a callee's part, while it waits for the response.
+type challenge struct {
+	secret ed25519.PrivateKey // for this challenge alone
+	held   []string           // the offer first
+}
+
+// bind names one call, for its two ends alone.
+func bind(secret ed25519.PrivateKey, share wire.Key, offer string) ([]byte, error) {
+	shared, err := wire.Shared(secret, share)
+	digest := sha256.Sum256([]byte(offer))
+	return slices.Concat([]byte("ackack challenge "), shared, digest[:]), err
+}
+
+// sendNote sends a message through the route's signalling endpoint.
+func (r route) sendNote(m message) {
+	r.conn.Send(r.peer, notePrefix+base64.StdEncoding.EncodeToString(m.encode()))
+}
+
+func decodeNote(note string) (message, error) {
+	data, err := base64.StdEncoding.DecodeString(note)
+	if err != nil {
+		return message{}, err
+	}
+	return decode(data)
+}
+
+// answer opens a link for a call at this peer's endpoint, or returns nil.
+func (a *admission) answer(r route, origin, signal string) *link {
+	l := a.links.answer(r, signal, maxStrangers)
+	if l == nil {
+		return nil
+	}
+	l.origin = origin
+	if a.game.gate.Locked() {
+		l.challenge = &challenge{secret: newKey()}
+		c := credentials{share: publicKey(l.challenge.secret), salt: a.game.gate.Salt, match: a.game.match}
+		r.sendNote(message{kind: challengeKind, credentials: c})
+	}
+	return l
+}
+
+// signal gives WebRTC a link's signal, or holds it back while the caller is being challenged.
+func (a *admission) signal(l *link, signal string) {
+	if l.challenge == nil {
+		a.links.mesh.Signal(l.id, signal)
+	} else if len(l.challenge.held) < maxHeld {
+		l.challenge.held = append(l.challenge.held, signal)
+	}
+}
+
+// respond meets another peer's challenge.
+func (a *admission) respond(l *link, c credentials) {
+	secret := newKey()
+	binding, err := bind(secret, c.share, l.offer)
+	l.offer = ""
+	if err != nil {
+		a.links.hangUp(l)
+		return
+	}
+	key := a.self.key
+	if key == nil {
+		key = a.self.anyKeyTo(c.match)
+	}
+	if a.self.key == nil && l.entry {
+		a.game.usePassword(a.self.Password, c.salt)
+	}
+	response := credentials{share: publicKey(secret), name: a.self.displayName(), proof: a.game.prove(l, binding)}
+	if key != nil {
+		response.key, response.signature = publicKey(key), ed25519.Sign(key, binding)
+	}
+	l.advance(time.Now())
+	l.route.sendNote(message{kind: responseKind, credentials: response})
+}
+
+// onResponse lets a call go on, or returns why it has refused it.
+func (a *admission) onResponse(l *link, r credentials) error {
+	held := l.challenge.held
+	binding, err := bind(l.challenge.secret, r.share, held[0])
+	if err == nil && (!a.game.knows(r.key) || !ed25519.Verify(r.key[:], binding, r.signature)) {
+		err = a.check(r.proof, binding, l.origin, time.Now())
+	}
+	if err != nil {
+		l.route.sendNote(message{kind: refusalKind, reason: msg.Of(err)})
+		a.links.hangUp(l)
+		return err
+	}
+	l.challenge = nil
+	l.advance(time.Now())
+	for _, signal := range held {
+		a.signal(l, signal)
+	}
+	return nil
 }

@@ -240,7 +240,7 @@ func TestOneWhoFindsNoSeatIsOfferedToWatch(t *testing.T) {
 	await(t, ann, "Cy", func(v View) bool { return len(v.Spectators) == 1 })
 	startWith(t, ann, bo)
 	load(t, cy)
-	load(t, accept("Di", ErrStarted))
+	load(t, accept("Di", lobby.ErrStarted))
 	awaitStatus(t, bo, "Cy to watch live, and Di to ask", func(s client.Status) bool {
 		return len(s.Spectators) == 1 && s.Spectators[0].Live && len(s.Callers) == 1
 	})

@@ -35,7 +35,7 @@ const (
 
 // NoSeat reports whether a failure to join would not keep a spectator out.
 func NoSeat(failure error) bool {
-	noSeat := errors.Is(failure, ErrStarted) || errors.Is(failure, lobby.ErrFull)
+	noSeat := errors.Is(failure, lobby.ErrStarted) || errors.Is(failure, lobby.ErrFull)
 	return noSeat && !errors.Is(failure, errNoSeatNorWatch)
 }
 

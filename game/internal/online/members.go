@@ -13,9 +13,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// ErrStarted is why a match turns away one who has no seat in it, and has not asked to watch.
-const ErrStarted = lobby.ErrStarted
-
 // membership gives each link its place in the running match, and keeps this peer's own ticket to it.
 type membership struct {
 	*node
@@ -55,7 +52,7 @@ func (m *membership) admit(l *link) {
 	case (l.remote.spectator || m.spectators.fromLobby(l.remote.key)) && !m.self.Spectate:
 		err = m.spectators.admit(l, m.match.status())
 	default:
-		err = ErrStarted
+		err = lobby.ErrStarted
 	}
 	if err != nil {
 		m.links.refuse(l, err)

@@ -141,7 +141,7 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 	if !slices.Equal(bo.View().Setup.Seats, want) || want[0].Key == want[1].Key {
 		t.Errorf("the seats are %+v", bo.View().Setup.Seats)
 	}
-	requireRefusal(t, h, Player{}, ErrStarted)
+	requireRefusal(t, h, Player{}, lobby.ErrStarted)
 
 	h.Close()
 	for target := game.Status().Tick + 5; game.Status().Tick < target; time.Sleep(10 * time.Millisecond) {

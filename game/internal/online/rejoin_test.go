@@ -11,6 +11,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/setup"
@@ -136,7 +137,7 @@ func TestOnlyASeatsKeyTakesIt(t *testing.T) {
 	all, dir := trio(t)
 	requireRefusal(t, all[2], bot(t, "Bo", dir), errSeatTaken)
 	stepOut(all[1])
-	requireRefusal(t, all[2], bot(t, "Bo", t.TempDir()), ErrStarted)
+	requireRefusal(t, all[2], bot(t, "Bo", t.TempDir()), lobby.ErrStarted)
 
 	wrong := bot(t, "Bo", t.TempDir())
 	for _, ticket := range bot(t, "Bo", dir).tickets() {
@@ -145,7 +146,7 @@ func TestOnlyASeatsKeyTakesIt(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	requireRefusal(t, all[2], wrong, ErrStarted)
+	requireRefusal(t, all[2], wrong, lobby.ErrStarted)
 }
 
 func TestAHelloFromAnotherLinkProvesNothing(t *testing.T) {

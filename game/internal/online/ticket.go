@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/net/wire"
 )
@@ -48,7 +49,7 @@ func (id *identity) anyKeyTo(match matchID) ed25519.PrivateKey {
 func (id *identity) takeTicket(h *hello) error {
 	tickets := id.ticketsTo(h.match)
 	if len(tickets) == 0 {
-		return ErrStarted
+		return lobby.ErrStarted
 	}
 	vacant := filter(tickets, func(t store.Ticket) bool { return !h.present.Has(wire.Member(t.Seat)) })
 	if len(vacant) == 0 {

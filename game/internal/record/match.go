@@ -3,9 +3,11 @@ package record
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -88,4 +90,77 @@ func Clock(t fixed.Tick) string {
 		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
 	}
 	return fmt.Sprintf("%d:%02d", s/60, s%60)
+}
+
+// fogLife is how long a note of the fog holds: until the ticket that was kept beside it has expired.
+const fogLife = 24*time.Hour + FogRenewal
+
+// FogRenewal is how often an unchanged stake is noted again, with a newer time.
+const FogRenewal = 5 * time.Minute
+
+// Secrecy is how a record may be used while its match may still be running. The zero value allows all.
+type Secrecy struct {
+	// Seat is the only one whose view may be shown, and from which the match may go on.
+	Seat  order.Seat
+	Until time.Time
+	// Contested says that other people were playing when the record ended. Going on without any would be scouting.
+	Contested bool
+}
+
+// Secrecy returns what holds at a time.
+func (r *Match) Secrecy(now time.Time) Secrecy {
+	note := r.LastFog()
+	// A note from far in the future was made by a wrong clock, and must not hold for years.
+	if note.Stake == Settled || r.Seat == view.Everyone || now.Sub(note.At).Abs() >= fogLife {
+		return Secrecy{}
+	}
+	return Secrecy{Seat: r.Seat, Until: note.At.Add(fogLife), Contested: note.Stake != Deserted}
+}
+
+// MakersKey tells one seat of one network match from all others. A watcher's record has none.
+func (r *Match) MakersKey() wire.Key {
+	if r.Seat == view.Everyone {
+		return wire.Key{}
+	}
+	return r.Setup.Seats[r.Seat].Key
+}
+
+// Holds reports whether anything is withheld.
+func (f Secrecy) Holds() bool { return !f.Until.IsZero() }
+
+// Hides reports whether the view of a seat, or of view.Everyone, is withheld.
+func (f Secrecy) Hides(seat order.Seat) bool { return f.Holds() && seat != f.Seat }
+
+func (f Secrecy) until() msg.Arg { return msg.Text("Until", f.Until.Local().Format("2 Jan, 15:04")) }
+
+// InReplay tells a viewer whose view the replay is limited to, and for how long.
+func (f Secrecy) InReplay(s *setup.Match) msg.Message {
+	return msg.New("secrecy.replay", f.until(), msg.Part("Name", s.Label(f.Seat)))
+}
+
+// InList says the same in short, beside the record's entry.
+func (f Secrecy) InList() msg.Message { return msg.New("secrecy.one_view", f.until()) }
+
+// OnResuming says how the match may go on, and what that costs.
+func (f Secrecy) OnResuming() msg.Message {
+	if f.Contested {
+		return msg.New("secrecy.own_seat_and_person", f.until())
+	}
+	return msg.New("secrecy.own_seat", f.until())
+}
+
+// Reason begins a sentence that says why something is withheld, and for how long.
+func (f Secrecy) Reason() string {
+	return "this match may still be running, so until " + f.Until.Local().Format("2 Jan, 15:04")
+}
+
+// Allows says why the match cannot go on with so many people, and this game in a seat or with view.Everyone in none.
+func (f Secrecy) Allows(seat order.Seat, people int) error {
+	switch {
+	case f.Hides(seat):
+		return msg.Error("secrecy.makers_seat", f.until(), msg.Int("Seat", f.Seat+1))
+	case f.Contested && people < 2:
+		return msg.Error("secrecy.another_person", f.until())
+	}
+	return nil
 }

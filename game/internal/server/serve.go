@@ -68,7 +68,7 @@ type Config struct {
 	// Rooms is the most in all, and RoomsEach that one address may open. Zero means the default.
 	Rooms, RoomsEach int
 	// Log, if not nil, is told of trouble that the operator can put right.
-	Log func(format string, args ...any)
+	Log func(error)
 }
 
 func (c *Config) capacity() int { return max(perRoom*c.Rooms, atLeast) }
@@ -287,7 +287,7 @@ func (c *certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if err := c.refresh(); err != nil && c.config.Log != nil {
-		c.config.Log("%s", lang.Error(msg.Wrap(err, "server.certificate_kept")))
+		c.config.Log(msg.Wrap(err, "server.certificate_kept"))
 	}
 	return c.current, nil
 }

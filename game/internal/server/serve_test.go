@@ -204,7 +204,7 @@ func issue(t *testing.T, c Config, serial int64) {
 func TestARenewedCertificateIsTakenUpAndABrokenOneIsNot(t *testing.T) {
 	dir, logged := t.TempDir(), make(chan string, 9)
 	c := Config{CertFile: filepath.Join(dir, "cert"), KeyFile: filepath.Join(dir, "key"), Listen: "127.0.0.1:0"}
-	c.Log = func(format string, args ...any) { logged <- fmt.Sprintf(format, args...) }
+	c.Log = func(err error) { logged <- lang.Error(err) }
 	_, err := Start(c)
 	requireError(t, err, "cannot use the certificate")
 

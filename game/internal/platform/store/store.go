@@ -11,10 +11,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/platform/wholefile"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
@@ -120,4 +122,55 @@ func writeTOML[T any](s *Store, name string, value T) error {
 		return err
 	}
 	return s.write(name, data)
+}
+
+const (
+	placementVersion = 1
+	placementName    = "window.toml"
+)
+
+// Placement is where the window stood, in the system's points. It is no setting: it belongs to
+// one computer, and a game that was only moved must not undo another's change of the settings.
+type Placement struct {
+	// Monitor is a name, and Nth tells apart monitors that share it.
+	Monitor string `toml:"monitor"`
+	Nth     int    `toml:"nth_of_that_name"`
+	// X and Y count from that monitor's corner. All four are those of the window when it is not maximised.
+	X         int  `toml:"x"`
+	Y         int  `toml:"y"`
+	Width     int  `toml:"width"`
+	Height    int  `toml:"height"`
+	Maximised bool `toml:"maximised"`
+}
+
+type placementFile struct {
+	Version int `toml:"version"`
+	Placement
+}
+
+// Placement returns what was kept, or the zero value if nothing of use was.
+func (s *Store) Placement() Placement {
+	var file placementFile
+	if !readTOML(s, placementName, &file) || file.Version != placementVersion || min(file.Width, file.Height) <= 0 {
+		return Placement{}
+	}
+	return file.Placement
+}
+
+// KeepPlacement stores it for the next start.
+func (s *Store) KeepPlacement(p Placement) error {
+	return msg.Wrap(writeTOML(s, placementName, placementFile{placementVersion, p}), "store.placement_not_kept")
+}
+
+// KeepReport puts a desync's file into the data folder, in place of one that had fewer reports, and returns its path.
+func (s *Store) KeepReport(name string, data []byte) (path string, err error) {
+	dir, err := s.Dir()
+	if err != nil {
+		return "", err
+	}
+	path = filepath.Join(dir, "reports", name)
+	if err = os.MkdirAll(filepath.Dir(path), 0o750); err == nil {
+		err = wholefile.Write(path, data, 0o600)
+	}
+	return path, msg.Wrap(err, "library.report_not_kept")
 }

@@ -88,3 +88,86 @@ func StepAmong(steps []setup.Speed, speed setup.Speed, faster bool) setup.Speed 
 	}
 	return steps[i]
 }
+
+// WordTile is a tile with text in place of a picture.
+func WordTile(u *widget.UI, r widget.Rect, id, text string, look widget.Look) widget.State {
+	s, ink := u.Tile(widget.Label{ID: id}, r, look)
+	u.Text(r, text, widget.Strong(12).In(ink).At(widget.Centre))
+	return s
+}
+
+// TextTile is a small button for the pointer alone. It reports a click.
+func TextTile(u *widget.UI, r widget.Rect, label widget.Label, look widget.Look, remark string) bool {
+	s, ink := u.Tile(label, r, look)
+	u.Text(r, label.Text, widget.Heading(11).In(ink).At(widget.Centre))
+	u.TextTooltip(s, r, remark)
+	return s.Clicked
+}
+
+// IconTile explains its icon by a remark. It reports a click.
+func IconTile(u *widget.UI, r widget.Rect, name widget.Label, icon widget.Icon, remark string) bool {
+	s, ink := u.Tile(name, r, widget.Plain)
+	u.Icon(r.Middle().Around(r.H/2), icon, ink)
+	u.TextTooltip(s, r, remark)
+	return s.Clicked
+}
+
+// SignTile paints an icon above a word, since no icon explains itself.
+func SignTile(u *widget.UI, tile widget.Rect, icon widget.Icon, word string, ink widget.Colour) {
+	u.Text(tile.CutBottom(14, 0), word, widget.Style{Size: 10, Colour: ink.Fade(0.85), Align: widget.Centre})
+	side := min(17, tile.H)
+	u.Icon(tile.CutBottom(side, 0).Middle().Around(side), icon, ink)
+}
+
+// FingerTile is an icon above a word, which explains itself when it is held.
+func FingerTile(
+	u *widget.UI, r widget.Rect, name widget.Label, word string, icon widget.Icon, look widget.Look, remark string,
+) widget.State {
+	s, ink := u.Tile(name, r, look)
+	SignTile(u, r.Centred(r.W, 36), icon, word, ink)
+	u.TextTooltip(s, r, remark)
+	return s
+}
+
+// BannerHeight is in points.
+const BannerHeight = 26
+
+// Banner is a line of text on a dark band, which the pointer passes through.
+func Banner(u *widget.UI, at widget.Point, text string, colour widget.Colour, opacity float64) {
+	style := widget.Strong(13).At(widget.Centre).In(colour.Mix(widget.White, 0.25).Fade(opacity))
+	r := at.Around(0).Centred(u.Width(text, style)+28, BannerHeight)
+	u.Fill(r, 13, widget.Night.Fade(0.85*min(opacity, 1)))
+	u.Text(r, text, style)
+}
+
+// Costs paints a unit's mass, energy and time in a row.
+func Costs(u *widget.UI, r widget.Rect, card hud.Card) {
+	u.Fill(r, 3, widget.Raised.Fade(0.6))
+	for i, cost := range []struct {
+		text   string
+		icon   widget.Icon
+		colour widget.Colour
+	}{
+		{card.Mass, widget.IconMass, widget.Mass},
+		{card.Energy, widget.IconEnergy, widget.Energy},
+		{card.Time, widget.IconClock, widget.Ink},
+	} {
+		if cost.text != "" {
+			cell := r.Inset(widget.Gap, 0).Cell(i, 3, 1, 0)
+			u.Icon(cell.CutLeft(14, 6).Centred(14, 14), cost.icon, cost.colour)
+			u.Text(cell, cost.text, widget.Strong(13).In(cost.colour))
+		}
+	}
+}
+
+// Facts paints figures in two columns.
+func Facts(u *widget.UI, r widget.Rect, facts []hud.Fact, rows int) {
+	for i, fact := range facts {
+		cell := r.Inset(-6, 0).Cell(i, 2, rows, 0).Inset(6, 0)
+		if len(facts) <= rows {
+			cell = r.Cell(i, 1, rows, 0)
+		}
+		cell.CutRight(u.Text(cell, fact.Value, widget.Strong(12).At(widget.Right)), 3)
+		u.Text(cell, fact.Name, widget.Small())
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -30,10 +31,6 @@ var (
 		ai.Economy:  {"ai_style.economy", "ai_style.economy_remark"},
 		ai.Air:      {"ai_style.air", "ai_style.air_remark"},
 		ai.Turtle:   {"ai_style.turtle", "ai_style.turtle_remark"},
-	}
-	colourNames = [lobby.MaxSeats]msg.Code{
-		"colour.blue", "colour.red", "colour.yellow", "colour.green",
-		"colour.orange", "colour.purple", "colour.cyan", "colour.pink",
 	}
 )
 
@@ -225,7 +222,7 @@ func (r *Roster) chooseSide(u *widget.UI, i int, seat lobby.Seat, cells seatCell
 }
 
 func colourOption(colour uint8) widget.Option {
-	return widget.Option{Label: lang.Text(colourNames[colour]), Swatch: kit.TeamColour(colour)}
+	return widget.Option{Label: lang.Text(art.Team(colour).Name()), Swatch: kit.TeamColour(colour)}
 }
 
 // seatBadge is a seat's number in its colour, as it stands in the list and on the map.
