@@ -129,7 +129,6 @@ func (c *census) listUnits() {
 	c.spare = old
 	c.units = c.units[:0]
 	for u := range each(c.frame.Units) {
-		k := &c.roster[u.Type]
 		if u.Owner == c.seat {
 			for len(old) > 0 && old[0].id.Slot() < u.ID.Slot() {
 				old = old[1:]
@@ -139,8 +138,8 @@ func (c *census) listUnits() {
 			} else {
 				records = append(records, unitRecord{id: u.ID, activePos: u.Pos, activeAt: c.now})
 			}
-			c.units = append(c.units, unit{Unit: u, kind: k, queue: c.frame.QueueOf(u)})
-		} else if c.frame.Friendly(u.Owner) && k.IsBuilder() {
+			c.units = append(c.units, unit{Unit: u, kind: &c.roster[u.Type], queue: c.frame.QueueOf(u)})
+		} else if c.frame.Friendly(u.Owner) && c.roster[u.Type].IsBuilder() {
 			if orders := c.frame.OrdersOf(u); len(orders) > 0 && orders[0].Kind == order.Build {
 				c.plans = append(c.plans, plan{kind: &c.roster[orders[0].Type], pos: orders[0].Pos})
 			}
@@ -211,7 +210,8 @@ func (c *census) landArmy() [][]*unit { return c.ready[fighter : experimental+1]
 
 // started reports whether the building of a Build order stands, finished or not.
 func (c *census) started(o view.Order) bool {
-	return slices.ContainsFunc(c.units, func(u unit) bool { return u.Type == o.Type && u.Pos.Within(o.Pos, fixed.Cell) })
+	isIt := func(u *unit) bool { return u.Type == o.Type && u.Pos.Within(o.Pos, fixed.Cell) }
+	return slices.ContainsFunc(c.sites, isIt) || slices.ContainsFunc(c.ready[c.roster[o.Type].role], isIt)
 }
 
 // hasNear reports whether the mind has, or its team plans, a building of a role within radius of p.

@@ -127,8 +127,8 @@ func (g *goalFinder) targetValue(e *enemy, s *squad) int32 {
 // offerGuesses offers the places where the enemy may be: its mass spots, its starts, and at last anywhere.
 func (g *goalFinder) offerGuesses(s *squad, offer func(fixed.Vec, int32)) {
 	for _, spot := range g.terrain.Spots {
-		stale := g.intel.unseenFor(spot) > min(g.now/2, 2*minute)
-		if depth := g.front.depth(spot); stale && depth >= 45 && (depth < 85 || s.mission == attack) {
+		depth := g.front.depth(spot)
+		if depth >= 45 && (depth < 85 || s.mission == attack) && g.intel.unseenFor(spot) > min(g.now/2, 2*minute) {
 			offer(spot, 100+g.rand.Below(40))
 		}
 	}

@@ -89,7 +89,7 @@ func (p *jobPlanner) planExtractors() {
 		}
 	})
 	for _, spot := range p.terrain.Spots {
-		if p.claims(spot) && !slices.Contains(p.takenSpots, spot) && p.accessible(spot) {
+		if !slices.Contains(p.takenSpots, spot) && p.claims(spot) && p.accessible(spot) {
 			p.build(extractor, spot, 0, 120)
 		}
 	}
