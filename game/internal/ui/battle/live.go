@@ -3,8 +3,6 @@ package battle
 import (
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/client"
@@ -115,12 +113,11 @@ func (l *live) askToLeave(a *app.App) {
 // It returns the action that is chosen, or "".
 func (l *live) confirm(u *widget.UI, title msg.Code, text string, actions ...msg.Code) (chosen msg.Code) {
 	footer := kit.Message(u, widget.Say(title), text)
-	back := footer.CutLeft(kit.ButtonWidth, 0)
-	if u.Button(back, widget.Say("ingame.keep_playing"), widget.Plain) || u.Key(ebiten.KeyEscape) {
+	if kit.Cancel(u, &footer, "ingame.keep_playing") {
 		l.open(noDialog)
 	}
 	for i, action := range actions {
-		if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), widget.Say(action), widget.Danger.If(i == 0)) {
+		if kit.Action(u, &footer, action, widget.Danger.If(i == 0)) {
 			chosen = action
 		}
 	}

@@ -209,7 +209,7 @@ func showHelp(a *app.App) bool {
 	} else {
 		showHelpColumns(u, r.Moved(0, -widget.Gap), keyHelp(a))
 	}
-	closed := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Say("hud.close"), widget.Primary)
+	closed := kit.Action(u, &footer, "hud.close", widget.Primary)
 	if !u.Touch() {
 		u.Text(footer, lang.Text("help.tiles"), widget.Small())
 		u.Focus("hud.close")

@@ -93,7 +93,7 @@ func (s *saves) tellSaved(a *app.App, name string, data []byte, err error) {
 			})
 		}
 	case !mayAsk:
-		s.Warn(a, kit.Sentence(lang.Error(err)))
+		s.Warn(a, kit.Explain(err))
 	case app.InBrowser && data != nil:
 		s.offerDownload(a, dialogs.Unsaved(name, data, err))
 	default:

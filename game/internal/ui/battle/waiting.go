@@ -141,7 +141,7 @@ func (w *waiting) showJoining(a *app.App) {
 		}
 	}
 	u.Text(r.CutTop(18, 0), w.describeWay(j), widget.Small())
-	if u.Button(footer.CutRight(kit.ButtonWidth, widget.Gap), widget.Say("kit.cancel"), widget.Plain) {
+	if kit.Action(u, &footer, "kit.cancel", widget.Plain) {
 		w.stepOut(a)
 	}
 	if w.Playing() {

@@ -354,7 +354,5 @@ func (r *Replay) showScores(u *widget.UI) {
 	area := u.Dialog(title, 980, min(u.SheetRoom(), height))
 	footer := area.CutBottom(widget.RowHeight, widget.Gap)
 	r.ShowScores(u, area, &known, known.Players)
-	back := u.Button(footer.CutRight(kit.ButtonWidth, 0), widget.Say("replay.back"), widget.Primary)
-	r.scores = !back && !u.Key(ebiten.KeyEscape)
-	u.Focus("replay.back")
+	r.scores = !kit.Done(u, &footer, "replay.back")
 }
