@@ -149,11 +149,6 @@ func (f Secrecy) OnResuming() msg.Message {
 	return msg.New("secrecy.own_seat", f.until())
 }
 
-// Reason begins a sentence that says why something is withheld, and for how long.
-func (f Secrecy) Reason() string {
-	return "this match may still be running, so until " + f.Until.Local().Format("2 Jan, 15:04")
-}
-
 // Allows says why the match cannot go on with so many people, and this game in a seat or with view.Everyone in none.
 func (f Secrecy) Allows(seat order.Seat, people int) error {
 	switch {

@@ -269,41 +269,16 @@ func (s *Match) Labels(seats ...order.Seat) []msg.Message {
 	return labels
 }
 
-// Name is what to call a seat in a message.
-func (s *Match) Name(seat order.Seat) string {
-	switch {
-	case int(seat) >= len(s.Seats):
-	case s.Seats[seat].Name != "":
-		return s.Seats[seat].Name
-	case s.Seats[seat].Computer:
-		return fmt.Sprintf("Computer %d (%v)", seat+1, s.Seats[seat].Level)
-	}
-	return fmt.Sprint("Player ", seat+1)
-}
-
-// SeatNames are those of all seats.
-func (s *Match) SeatNames() []string {
-	var names []string
-	for seat := range s.Seats {
-		names = append(names, s.Name(order.Seat(seat)))
+// SeatNames are the labels as a desync's file has them, whatever the language.
+func (s *Match) SeatNames() (names []string) {
+	for i, seat := range s.Seats {
+		label := fmt.Sprint("Player ", i+1)
+		if seat.Computer {
+			label = fmt.Sprintf("Computer %d (%v)", i+1, seat.Level)
+		}
+		names = append(names, cmp.Or(seat.Name, label))
 	}
 	return names
-}
-
-// Names lists seats for a message: "Ann", "Ann and Bo", "Ann, Bo and Cy".
-func (s *Match) Names(seats []order.Seat) string {
-	var text string
-	for i, seat := range seats {
-		switch i {
-		case 0:
-		case len(seats) - 1:
-			text += " and "
-		default:
-			text += ", "
-		}
-		text += s.Name(seat)
-	}
-	return text
 }
 
 // WalkIssued writes, reads or prints a command with its author.

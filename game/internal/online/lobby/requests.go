@@ -113,7 +113,7 @@ func (r *Room) admit(now time.Duration, p wire.Peer, m message) error {
 	case m.watch && r.roomToWatch() != nil:
 		return r.roomToWatch()
 	case !m.watch && r.state.Full():
-		return msg.Error(ErrFull, msg.Int("Seats", len(r.state.Seats.Taken())))
+		return msg.Error(ErrFull, msg.Count(len(r.state.Seats.Taken())))
 	}
 
 	var names []string

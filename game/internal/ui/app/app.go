@@ -58,9 +58,7 @@ type App struct {
 	Drawn    bool // a frame has been
 
 	Now, Elapsed time.Duration
-	// Resumed is the record that the latest match went on from.
-	Resumed *record.Match
-	Timings Timings
+	Timings      Timings
 
 	scene        Scene
 	dialog       Dialog // or nil

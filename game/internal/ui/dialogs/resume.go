@@ -162,7 +162,6 @@ func (r *resumer) resume(a *app.App, then func(client.Config)) {
 		return func() {
 			if !a.ShowError("resume.failed", err) {
 				a.Scene().Leave(a)
-				a.Resumed = rec
 				then(client.Config{Setup: resumed, Seat: r.seat, Past: rec})
 			}
 		}

@@ -82,8 +82,8 @@ const (
 // Cramped reports whether the window is too narrow for a sheet's usual columns and rows of buttons.
 func Cramped(u *widget.UI) bool { return u.Window().W < 1000 }
 
-// ButtonRoom returns a button's usual width, or in a cramped window what its label needs.
-func ButtonRoom(u *widget.UI, label widget.Label, usual float64) float64 {
+// buttonRoom returns a button's usual width, or in a cramped window what its label needs.
+func buttonRoom(u *widget.UI, label widget.Label, usual float64) float64 {
 	if Cramped(u) {
 		return u.Width(label.Text, widget.Heading(12)) + 2*widget.Gap + max(2, (u.Window().W-PhoneWidth)/10)
 	}
@@ -92,12 +92,12 @@ func ButtonRoom(u *widget.UI, label widget.Label, usual float64) float64 {
 
 // LeftButton cuts a button off the left of a row.
 func LeftButton(u *widget.UI, row *widget.Rect, width float64, label widget.Label, look widget.Look) bool {
-	return u.Button(row.CutLeft(ButtonRoom(u, label, width), widget.Gap), label, look)
+	return u.Button(row.CutLeft(buttonRoom(u, label, width), widget.Gap), label, look)
 }
 
 // RightButton cuts one off its right.
 func RightButton(u *widget.UI, row *widget.Rect, width float64, label widget.Label, look widget.Look) bool {
-	return u.Button(row.CutRight(ButtonRoom(u, label, width), widget.Gap), label, look)
+	return u.Button(row.CutRight(buttonRoom(u, label, width), widget.Gap), label, look)
 }
 
 // ButtonWidth is that of most buttons, in points.

@@ -26,11 +26,6 @@ func If[T any](condition bool, yes, no T) T {
 	return no
 }
 
-// Say picks the words for what the player has in hand.
-func Say(u *widget.UI, mouse, finger string) string {
-	return Device(u).Say(mouse, finger)
-}
-
 // ByDevice picks the catalogue's words for what the player has in hand.
 func ByDevice(u *widget.UI, mouse, finger msg.Code, args ...msg.Arg) string {
 	return lang.Text(If(u.Touch(), finger, mouse), args...)
@@ -87,13 +82,6 @@ func StepAmong(steps []setup.Speed, speed setup.Speed, faster bool) setup.Speed 
 		return speed
 	}
 	return steps[i]
-}
-
-// WordTile is a tile with text in place of a picture.
-func WordTile(u *widget.UI, r widget.Rect, id, text string, look widget.Look) widget.State {
-	s, ink := u.Tile(widget.Label{ID: id}, r, look)
-	u.Text(r, text, widget.Strong(12).In(ink).At(widget.Centre))
-	return s
 }
 
 // TextTile is a small button for the pointer alone. It reports a click.

@@ -88,6 +88,7 @@ func TestHostingARunningMatchAgainTakesItsSeatAndCompanyAndCostsTheTicket(t *tes
 	old := store.OpenTickets(u.Launch.DataDir).List()[0]
 	u.Click("Continue", "Host it")
 	u.Fill("Port", "127.0.0.1:0")
+	first := u.Scene().(*hostForm).saved.Past
 	u.Click("Open lobby", "seat 1/Player", "option/Computer: easy", "Start")
 	u.Read("only with another person")
 	u.Click("seat 1/Player", "option/Open to Ann", "seat 1/Sit here", "seat 2/Player", "option/Computer: easy", "Start")
@@ -107,7 +108,7 @@ func TestHostingARunningMatchAgainTakesItsSeatAndCompanyAndCostsTheTicket(t *tes
 	}
 
 	// The old record is now that of the new match's start.
-	data, first := online.OpenData(u.Launch.DataDir, ""), u.Resumed
+	data := online.OpenData(u.Launch.DataDir, "")
 	u.Await("the new match to guard the old record", func() bool { return data.CheckVacant(first) != nil })
 	if err := data.GiveUpSeat(first); err != nil || len(store.OpenTickets(u.Launch.DataDir).List()) != 0 {
 		t.Errorf("going on from the old record again leaves the new match's ticket: %v", err)
