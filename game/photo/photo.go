@@ -145,7 +145,7 @@ func (p *photographer) begin(shot Shot) (err error) {
 // pose clears the alerts, selects, and aims the camera.
 func (p *photographer) pose(shot Shot) {
 	b := p.battle
-	b.Alerts = hud.NewAlerts(b.Setup.Rules, b.Setup.Name)
+	b.Alerts = hud.NewAlerts(b.Setup.Rules, b.Name)
 	b.Control.Deselect()
 	b.Control.RestoreGroups([][]order.UnitID{1: shot.Select})
 	b.Control.RecallGroup(1)
