@@ -138,7 +138,8 @@ func checkImports(t *testing.T, p pkg) {
 
 // passive are the packages that are given the time and the packets.
 const passive = "net/lockstep net/relay net/transfer game/internal/online/lobby " +
-	"game/internal/match game/internal/match/recovery net/tokenbucket"
+	"game/internal/match game/internal/match/recovery game/internal/match/audience game/internal/match/history " +
+	"net/tokenbucket"
 
 // purePackages are the simulation, and what it may use of this module.
 const purePackages = "sim/... sim/phrase"
@@ -238,8 +239,7 @@ func impurity(info *types.Info, sources []*ast.File, node ast.Node) string {
 			return "import of " + n.Path.Value
 		}
 	case *ast.Ident:
-		if v, ok := info.Defs[n].(*types.Var); ok && v.Parent() == v.Pkg().Scope() && v.Type().String() != "error" &&
-			v.Name() != "Words" {
+		if v, ok := info.Defs[n].(*types.Var); ok && v.Parent() == v.Pkg().Scope() && v.Type().String() != "error" {
 			return "global variable"
 		}
 	case *ast.CallExpr:

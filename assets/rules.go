@@ -4,7 +4,6 @@ package assets
 import (
 	_ "embed"
 
-	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -18,7 +17,7 @@ func RulesText() string { return rulesText }
 func Rules() *rules.Rules {
 	r, err := rules.Parse([]byte(rulesText))
 	if err != nil {
-		panic("assets/units.toml: " + lang.Error(err))
+		panic("assets/units.toml: " + err.Error())
 	}
 	return r
 }

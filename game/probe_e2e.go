@@ -11,6 +11,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -56,7 +57,7 @@ func probe(a *app.App) {
 	if err == nil {
 		err = tellTest(data)
 	}
-	a.Report("Probe", err)
+	a.ShowError(msg.Verbatim, err)
 }
 
 func (s *sighting) sightBattle(b *battle.Battle, pixel func(widget.Point) [2]int) {

@@ -158,7 +158,7 @@ func (c *checker) checkRoutes() (connected bool) {
 	routes, connected := nav.New(c.m), true
 	for seat := 1; seat < len(c.m.Starts); seat++ {
 		for _, width := range []int32{1, 2, 4} {
-			layer := routes.Layer(width)
+			layer := routes.Space(grid.Land, width)
 			from, goal := layer.NearestFit(c.m.Starts[seat]), layer.NearestFit(c.m.Starts[0])
 			end := layer.Reachable(from, goal)
 			atHome := from.Within(c.m.Starts[seat], baseReach) && goal.Within(c.m.Starts[0], baseReach)

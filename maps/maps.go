@@ -32,12 +32,19 @@ func withoutWarnings(m *grid.Map, _ []msg.Message, err error) (*grid.Map, error)
 
 // Find is like [Open], and last looks for a map of that name in a folder. Its
 // warnings name what is ignored in a file, such as a misspelt property.
-func Find(nameOrPath, dir string) (m *grid.Map, warnings []msg.Message, err error) {
+func Find(nameOrPath, dir string) (*grid.Map, []msg.Message, error) {
+	return FindWith(Generate, nameOrPath, dir)
+}
+
+// FindWith is [Find] with another way to generate a map, such as in a Web Worker.
+func FindWith(
+	generate func(Recipe) (*grid.Map, error), nameOrPath, dir string,
+) (m *grid.Map, warnings []msg.Message, err error) {
 	if name := slug(nameOrPath); slices.Contains(Names(), name) {
 		return builtin(name), nil, nil
 	}
 	if recipe, ok := ParseRecipe(nameOrPath); ok {
-		m, err = Generate(recipe)
+		m, err = generate(recipe)
 		return m, nil, err
 	}
 	for _, name := range []string{filepath.ToSlash(nameOrPath), strings.ReplaceAll(nameOrPath, `\`, "/")} {

@@ -93,9 +93,6 @@ func Check(u *rules.Unit) error {
 	return phrase.Suggest(err, u.Art, names[u.Locomotion])
 }
 
-// Warning is [Check] in words, which are empty if all is well.
-func Warning(u *rules.Unit) string { return msg.Words(msg.Of(Check(u))) }
-
 // nameFor returns the unit's art, or the nearest in role if there is none of that name and locomotion.
 func nameFor(u *rules.Unit) string {
 	switch w := u.MainWeapon(); {

@@ -271,6 +271,3 @@ func (t Team) Colour() color.RGBA { return teams[t%Teams].colour }
 
 // Name returns the colour's name.
 func (t Team) Name() msg.Code { return teams[t%Teams].name }
-
-// String returns that in words.
-func (t Team) String() string { return msg.Words(t.Name().Message()) }

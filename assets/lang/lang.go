@@ -6,8 +6,7 @@
 package lang
 
 import (
-	"embed"
-	"io/fs"
+	_ "embed"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,19 +18,13 @@ import (
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-//go:embed en/*.toml
-var files embed.FS
-
-func init() { msg.Words = Message }
+//go:embed en.toml
+var catalogue []byte
 
 var english = sync.OnceValue(func() *i18n.Localizer {
 	bundle := i18n.NewBundle(language.English)
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	names, _ := fs.Glob(files, "en/*.toml")
-	for _, name := range names {
-		source, _ := files.ReadFile(name)
-		bundle.MustParseMessageFileBytes(source, "en.toml")
-	}
+	bundle.MustParseMessageFileBytes(catalogue, "en.toml")
 	return i18n.NewLocalizer(bundle)
 })
 

@@ -27,26 +27,22 @@ var (
 // placeholders returns the sorted names that each entry of the catalogue uses.
 func placeholders(t *testing.T) map[string][]string {
 	entries := map[string][]string{}
-	names, _ := fs.Glob(files, "en/*.toml")
-	for _, name := range names {
-		source, _ := files.ReadFile(name)
-		file, err := i18n.ParseMessageFileBytes(source, "en.toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
-		if err != nil {
-			t.Fatalf("%s: %v", name, err)
+	file, err := i18n.ParseMessageFileBytes(catalogue, "en.toml", map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range file.Messages {
+		used := map[string]bool{}
+		if entry.One != "" {
+			used["Count"] = true
 		}
-		for _, entry := range file.Messages {
-			used := map[string]bool{}
-			if entry.One != "" {
-				used["Count"] = true
-			}
-			for _, found := range placeholder.FindAllStringSubmatch(entry.One+entry.Other, -1) {
-				used[found[1]] = true
-			}
-			if used["Count"] && entry.One == "" {
-				t.Errorf("%s counts, and has no form for one", entry.ID)
-			}
-			entries[entry.ID] = slices.Sorted(maps.Keys(used))
+		for _, found := range placeholder.FindAllStringSubmatch(entry.One+entry.Other, -1) {
+			used[found[1]] = true
 		}
+		if used["Count"] && entry.One == "" {
+			t.Errorf("%s counts, and has no form for one", entry.ID)
+		}
+		entries[entry.ID] = slices.Sorted(maps.Keys(used))
 	}
 	return entries
 }

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -16,6 +17,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/match/faults"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
+	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -199,5 +201,23 @@ func reportMemory(e *env, minutes []figures.Memory) report {
 	return report{
 		{"heap_mb_halfway", megabytes(middle.Heap)}, {"heap_mb", megabytes(end.Heap)},
 		{"texture_mb_halfway", megabytes(middle.Textures)}, {"texture_mb", megabytes(end.Textures)},
+	}
+}
+
+func battleCommand() command {
+	battle := newBattleOptions()
+	var path string
+	return command{
+		use: "battle", help: msg.New("cli.command.bench_battle"),
+		flags: append(battle.flags(), textFlag("save", "cli.flag.battle_save", &path)),
+		run: func(ctx context.Context, e *env) (report, error) {
+			if path == "" {
+				return battle.run(ctx, e)
+			}
+			var unsaved error
+			sink := library.Open(e.dataDir).Destination(path, library.Bots, func(err error) { unsaved = err })
+			err := bench.SaveBattle(battle.units, sink)
+			return report{{"units", battle.units}, {"file", path}}, cmp.Or(err, unsaved)
+		},
 	}
 }

@@ -52,7 +52,7 @@ func watchBot(ctx context.Context, e *env, session *online.Session) error {
 			chatPrinted = v.Chat.Count
 		case online.Started:
 			seats.update(e, describeMatch(v))
-			log.update(e, v.Setup, v.Match.Status())
+			log.update(e, &v.Config.Setup, v.Match.Status())
 			if time.Since(log.lastAdvance) > stallTimeout {
 				return msg.Error("cli.bot.gave_up", msg.Text("Time", stallTimeout.String()))
 			}
@@ -153,7 +153,7 @@ func describeLobby(v online.View) string {
 }
 
 func describeMatch(v online.View) string {
-	setup := v.Setup
+	setup := &v.Config.Setup
 	mapName := typed("Map", setup.Map.Name)
 	if v.Match.Status().Seat == view.Everyone {
 		return lang.Text("cli.bot.watching", mapName)

@@ -25,7 +25,6 @@ import (
 
 // commands is the table of contents. Each has options of its own, so the table is made anew for every run.
 func commands() []command {
-	battle := newBattleOptions()
 	return []command{
 		matchCommand(),
 		hostCommand(),
@@ -44,7 +43,7 @@ func commands() []command {
 			rulesExportCommand(),
 			command{use: "check FILE", help: msg.New("cli.command.rules_check"), run: checkRules}),
 		group("bench", "cli.command.bench",
-			command{use: "battle", help: msg.New("cli.command.bench_battle"), flags: battle.flags(), run: battle.run},
+			battleCommand(),
 			command{use: "paths MAP SCEN", help: msg.New("cli.command.bench_paths"), run: benchPaths},
 			benchCrowdCommand(), benchLateCommand(), benchFrameCommand(), benchNetCommand()),
 	}

@@ -119,7 +119,7 @@ func resimulate(m *desync.Match, a, b *desync.Report, f *desync.Finding) (word, 
 
 func verdict(m *desync.Match, f *desync.Finding, agreement string) (text lines) {
 	if len(f.Differences) == 0 {
-		text = append(text, lang.Text("cli.desync.finding", msg.Text("Finding", f.Short())))
+		text = append(text, lang.Text("cli.desync.finding", msg.Part("Finding", f.Message())))
 	} else if f.Trace[0] == "" && f.Command[0] == "" {
 		text = append(text, lang.Text("cli.desync.same_traces"))
 	}

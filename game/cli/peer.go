@@ -63,7 +63,7 @@ func playOnline(
 	failure := session.View().Err // before leaving becomes one
 	session.Close()
 	if v := session.View(); v.Match != nil {
-		result, matchErr := networkReport(e, v.Match, v.Setup)
+		result, matchErr := networkReport(e, v.Match, &v.Config.Setup)
 		return result, cmp.Or(matchErr, err)
 	}
 	if leftLobby := errors.Is(failure, context.Canceled); err == nil && !leftLobby {

@@ -107,7 +107,8 @@ func (p *photographer) Update() error {
 	case len(p.shots) == 0:
 		return ebiten.Termination
 	case p.battle == nil:
-		return p.begin(p.shots[0])
+		p.begin(p.shots[0])
+		return nil
 	}
 	p.app.Frame(widget.Input{Now: time.Since(p.started), X: offScreen, Y: offScreen, Unfocused: true})
 	switch {
@@ -124,7 +125,7 @@ func (p *photographer) Update() error {
 }
 
 // begin shows the shot's frames.
-func (p *photographer) begin(shot Shot) (err error) {
+func (p *photographer) begin(shot Shot) {
 	config := client.Config{Setup: setup.Match{Rules: p.app.Launch.Rules, Map: shot.Map}}
 	first := shot.Frames[0]
 	p.feed = reel{client.NewFeed(client.Status{Seat: first.Seat, Phase: client.Playing, Speed: setup.NormalSpeed})}
@@ -136,10 +137,8 @@ func (p *photographer) begin(shot Shot) (err error) {
 	}
 	ebiten.SetWindowSize(shot.Width, shot.Height)
 	ebiten.SetWindowPosition(0, 0)
-	if p.battle, err = battle.New(p.app, battle.Plan{Config: config, Match: p.feed}); err == nil {
-		p.app.Show(p.battle)
-	}
-	return err
+	p.battle = battle.New(p.app, battle.Plan{Config: config, Match: p.feed})
+	p.app.Show(p.battle)
 }
 
 // pose clears the alerts, selects, and aims the camera.

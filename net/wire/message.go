@@ -25,8 +25,8 @@ const (
 	KindRequest // transfer
 	KindPiece
 
-	KindHail // match
-	KindStanding
+	KindPoll // match
+	KindPollReply
 	KindFeed
 )
 

@@ -85,6 +85,12 @@ func (w *Walker) Fail(err error) {
 // ErrVersion marks data in a format newer than this program knows.
 var ErrVersion = errors.New("made by a newer version of the game")
 
+// NewerError is [ErrVersion] with the data's format, and the newest that is known.
+type NewerError struct{ Format, Newest uint32 }
+
+func (e NewerError) Error() string { return fmt.Sprintf("%v (format %d)", ErrVersion, e.Format) }
+func (NewerError) Unwrap() error   { return ErrVersion }
+
 // Format walks a format's version, counted from 1, and returns the one in use:
 // current, unless older data is being read. Walks skip the fields that it lacks.
 func (w *Walker) Format(current uint32) uint32 {
@@ -92,7 +98,7 @@ func (w *Walker) Format(current uint32) uint32 {
 	Int(w, "format", &w.version)
 	switch {
 	case w.version > current:
-		w.Fail(fmt.Errorf("%w (format %d; this one reads up to %d)", ErrVersion, w.version, current))
+		w.Fail(NewerError{w.version, current})
 	case w.version == 0:
 		w.Fail(errors.New("format: there is no version 0"))
 	}

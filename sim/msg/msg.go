@@ -121,9 +121,6 @@ func (m *Message) walk(w *codec.Walker, depth int) {
 // Several is the code of errors that were joined.
 const Several Code = "common.several"
 
-// Words gives an error's text. Package lang sets it, until every reader of errors asks lang itself.
-var Words = func(m Message) string { return string(m.Append(nil)) }
-
 // failure is a message as an error.
 type failure struct {
 	message Message
@@ -154,6 +151,8 @@ func Of(err error) Message {
 	switch err := err.(type) { //nolint:errorlint // a wrapper has words of its own, which must not be skipped
 	case nil:
 		return Message{}
+	case codec.NewerError:
+		return New("common.newer", Int("Format", err.Format), Int("Newest", err.Newest))
 	case interface{ Message() Message }:
 		return err.Message()
 	case interface{ Unwrap() []error }:
@@ -179,10 +178,11 @@ func (m Message) Has(code Code) bool {
 // Message returns the code as a message without arguments.
 func (c Code) Message() Message { return Message{Code: c} }
 
-func (c Code) Error() string { return Words(c.Message()) }
+// Error gives the code, for a log. Package lang has the words.
+func (c Code) Error() string { return string(c) }
 
 func (f *failure) Message() Message { return f.message }
-func (f *failure) Error() string    { return Words(f.message) }
+func (f *failure) Error() string    { return string(f.message.Append(nil)) }
 func (f *failure) Unwrap() error    { return f.cause }
 
 // Is looks into the message, so that a code is still found in one that came from a peer.

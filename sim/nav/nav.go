@@ -79,9 +79,6 @@ func (g *Grid) Space(terrain grid.TerrainSet, width int32) *Space {
 	return nil
 }
 
-// Layer returns the space of land units of a width.
-func (g *Grid) Layer(width int32) *Space { return g.Space(grid.Land, width) }
-
 // Block closes the cells of a building.
 func (g *Grid) Block(r grid.Rect) { g.change(r, false) }
 

@@ -12,39 +12,22 @@ import (
 // maxName limits the names that are compared, in bytes, since the work grows with its square.
 const maxName = 40
 
-// Count gives a number with its noun, whose plural must end in a plain s: "1 player", "2 players".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
 // Printable keeps a stranger's text from steering a terminal.
 func Printable(text string) string {
 	quoted := fmt.Sprintf("%q", text)
 	return quoted[1 : len(quoted)-1]
 }
 
-// Suggestion returns the end of a message that offers the name nearest to a
-// mistyped one, or nothing if none is near.
-func Suggestion(typed string, names []string) string {
-	if best := Nearest(typed, names); best != "" {
-		return fmt.Sprintf("; did you mean %q?", best)
-	}
-	return ""
-}
-
 // Suggest adds to an error the name nearest to a mistyped one, if any is near.
 func Suggest(err error, typed string, names []string) error {
-	if best := Nearest(typed, names); best != "" {
+	if best := nearest(typed, names); best != "" {
 		return msg.Wrap(err, "common.did_you_mean", msg.Text("Name", best))
 	}
 	return err
 }
 
-// Nearest returns the name nearest to a mistyped one, or "" if none is near.
-func Nearest(typed string, names []string) string {
+// nearest returns the name nearest to a mistyped one, or "" if none is near.
+func nearest(typed string, names []string) string {
 	best, bestEdits := "", len(typed)/3+2
 	for _, name := range names {
 		if n, ok := edits(typed, name); ok && n < bestEdits {
@@ -55,7 +38,7 @@ func Nearest(typed string, names []string) string {
 }
 
 // Misspells reports whether typed is a slip for name, rather than another word.
-// It is stricter than [Suggestion], for places where other words are allowed.
+// It is stricter than [Suggest], for places where other words are allowed.
 func Misspells(typed, name string) bool {
 	n, ok := edits(typed, name)
 	return ok && n > 0 && 2*n < len(name)

@@ -5,21 +5,13 @@ import (
 	"testing"
 )
 
-func TestOnlyOneIsSingular(t *testing.T) {
-	for n, want := range []string{"0 players", "1 player", "2 players"} {
-		if got := Count(n, "player"); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
 func TestTheNearestNameIsSuggested(t *testing.T) {
 	long := strings.Repeat("x", maxName)
 	for typed, want := range map[string]string{
-		"Tnak": `; did you mean "tank"?`, "flank": `; did you mean "flak"?`, "zeppelin": "", "": "",
-		long[1:]: `; did you mean "` + long + `"?`, long + "x": "",
+		"Tnak": "tank", "flank": "flak", "zeppelin": "", "": "",
+		long[1:]: long, long + "x": "",
 	} {
-		if got := Suggestion(typed, []string{"tank", "flak", long}); got != want {
+		if got := nearest(typed, []string{"tank", "flak", long}); got != want {
 			t.Errorf("%q: got %q, want %q", typed, got, want)
 		}
 	}

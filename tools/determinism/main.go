@@ -13,6 +13,7 @@ import (
 	"os"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
@@ -29,7 +30,7 @@ func main() {
 	seed := flag.Uint64("seed", 1, "start the random numbers from `N`")
 	flag.Parse()
 	if err := run(*seed, fixed.Tick(*ticks)); err != nil {
-		fmt.Fprintln(os.Stderr, "determinism:", err)
+		fmt.Fprintln(os.Stderr, "determinism:", lang.Error(err))
 		os.Exit(1)
 	}
 }

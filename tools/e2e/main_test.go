@@ -12,6 +12,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/ackack-rts/ackack/assets/lang"
 )
 
 // lanAddress is the tests' address. It is not loopback, so a browser treats a
@@ -30,7 +32,7 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "e2e:", err)
+		fmt.Fprintln(os.Stderr, "e2e:", lang.Error(err))
 		os.Exit(1)
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/web"
 	"github.com/ackack-rts/ackack/game/cli"
 )
@@ -51,11 +52,11 @@ func main() {
 	flag.Parse()
 	targets, err := choose(flag.Args())
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "pack:", err)
+		fmt.Fprintln(os.Stderr, "pack:", lang.Error(err))
 		os.Exit(2)
 	}
 	if err := run(*dir, targets); err != nil {
-		fmt.Fprintln(os.Stderr, "pack:", err)
+		fmt.Fprintln(os.Stderr, "pack:", lang.Error(err))
 		os.Exit(1)
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/photo"
 	"github.com/ackack-rts/ackack/sim/fixed"
 )
@@ -50,7 +51,7 @@ func main() {
 	out := flag.String("out", "docs/images", "write the pictures into `DIR`")
 	flag.Parse()
 	if err := shoot(*out, flag.Args()); err != nil {
-		fmt.Fprintln(os.Stderr, "screenshots:", err)
+		fmt.Fprintln(os.Stderr, "screenshots:", lang.Error(err))
 		os.Exit(1)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/speaker"
@@ -38,7 +39,7 @@ func main() {
 		os.Exit(2)
 	}
 	if err := run(*out); err != nil {
-		fmt.Fprintln(os.Stderr, "sounds:", err)
+		fmt.Fprintln(os.Stderr, "sounds:", lang.Error(err))
 		os.Exit(1)
 	}
 }

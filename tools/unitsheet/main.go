@@ -25,6 +25,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/assets/art"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/shapes"
 	"github.com/ackack-rts/ackack/assets/terrain"
 	"github.com/ackack-rts/ackack/render"
@@ -42,7 +43,7 @@ func main() {
 	state := flag.String("state", "new", "new, rising, damaged or wrecked")
 	flag.Parse()
 	if err := ebiten.RunGame(once(func() error { return saveSheets(*out, *zoom, *state) })); err != nil {
-		fmt.Fprintln(os.Stderr, "unitsheet:", err)
+		fmt.Fprintln(os.Stderr, "unitsheet:", lang.Error(err))
 		os.Exit(1)
 	}
 }

@@ -21,23 +21,18 @@ import (
 
 // The jobs. [define] gives them their work.
 var (
-	// Map opens a built-in map, or generates one, by its name.
-	Map = worker.Job[string, *grid.Map]{Name: "map"}
 	// Picture draws a map as seen from far above.
 	Picture = worker.Job[Thumbnail, *image.RGBA]{Name: "picture"}
 
-	atlas  = worker.Job[*rules.Rules, Pictures]{Name: "atlas"}
-	ground = worker.Job[*grid.Map, Pictures]{Name: "ground"}
-	sounds = worker.Job[struct{}, sound.Take]{Name: "sounds"}
+	generate = worker.Job[maps.Recipe, *grid.Map]{Name: "generate"}
+	atlas    = worker.Job[*rules.Rules, Pictures]{Name: "atlas"}
+	ground   = worker.Job[*grid.Map, Pictures]{Name: "ground"}
+	sounds   = worker.Job[struct{}, sound.Take]{Name: "sounds"}
 )
 
-// FindMap is [maps.Find]. A page has no files, so there it is the job [Map].
+// FindMap is [maps.Find], with the generator as a job.
 func FindMap(ctx context.Context, nameOrPath, dir string) (*grid.Map, []msg.Message, error) {
-	if runtime.GOOS != "js" {
-		return maps.Find(nameOrPath, dir)
-	}
-	m, err := Map.Result(ctx, nameOrPath)
-	return m, nil, err
+	return maps.FindWith(func(r maps.Recipe) (*grid.Map, error) { return generate.Result(ctx, r) }, nameOrPath, dir)
 }
 
 // Thumbnail asks for a map's picture, whose longer side has so many pixels.
@@ -54,7 +49,9 @@ func init() {
 }
 
 func define() {
-	Map = worker.Func(Map.Name, func(_ context.Context, name string) (*grid.Map, error) { return maps.Open(name) })
+	generate = worker.Func(generate.Name, func(_ context.Context, r maps.Recipe) (*grid.Map, error) {
+		return maps.Generate(r)
+	})
 	Picture = worker.Func(Picture.Name, func(_ context.Context, t Thumbnail) (*image.RGBA, error) {
 		return terrain.Picture(t.Map, t.Side), nil
 	})
@@ -69,7 +66,7 @@ func define() {
 // Serve is a worker's side of all these jobs.
 func Serve(name string, port worker.Port) {
 	define()
-	Map.Serve(name, port)
+	generate.Serve(name, port)
 	Picture.Serve(name, port)
 	atlas.Serve(name, port)
 	ground.Serve(name, port)

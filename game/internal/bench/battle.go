@@ -9,6 +9,7 @@ import (
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -27,7 +28,7 @@ const (
 
 // Battle has two armies of tanks attack-move through each other for a minute.
 func Battle(ctx context.Context, units int) (result figures.BattleResult, err error) {
-	p, err := stageBattle(units)
+	p, err := stageBattle(units, nil)
 	if err != nil {
 		return result, err
 	}
@@ -57,6 +58,15 @@ func Battle(ctx context.Context, units int) (result figures.BattleResult, err er
 	return result, nil
 }
 
+// SaveBattle records the battle's start, from which it can be played.
+func SaveBattle(units int, sink record.Sink) error {
+	p, err := stageBattle(units, sink)
+	if err == nil {
+		p.Close()
+	}
+	return err
+}
+
 // battleRules gives the tank the figures with which other engines are measured on this battle.
 func battleRules() (*rules.Rules, rules.TypeID) {
 	r := assets.Rules()
@@ -74,7 +84,7 @@ func battleRules() (*rules.Rules, rules.TypeID) {
 }
 
 // stageBattle returns the armies in their ranks, each tank with an order to go to the mirror image of its place.
-func stageBattle(units int) (*Peer, error) {
+func stageBattle(units int, sink record.Sink) (*Peer, error) {
 	abreast := int32(math.Ceil(math.Sqrt(2 * float64(units))))
 	ranks := (int32(units+1)/2 + abreast - 1) / abreast
 	m := grid.New(max(battleField, abreast+20), max(battleField, 2*ranks+frontGap+20))
@@ -101,5 +111,5 @@ func stageBattle(units int) (*Peer, error) {
 			commands = append(commands, order.Issued{Seat: order.Seat(seat), Command: attack})
 		}
 	}
-	return NewPeer(setup.Match{Rules: r, Map: m, Seats: Seats(2)}, w, commands)
+	return NewPeer(setup.Match{Rules: r, Map: m, Seats: Seats(2)}, w, commands, sink)
 }

@@ -4,6 +4,7 @@
 package bench
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"time"
 
@@ -32,14 +33,15 @@ type Peer struct {
 }
 
 // NewPeer takes seat 0 of a staged world, in which nobody thinks. The commands run in the first tick.
-func NewPeer(s setup.Match, world *sim.World, commands []order.Issued) (*Peer, error) {
+// The record goes to sink, or with nil nowhere.
+func NewPeer(s setup.Match, world *sim.World, commands []order.Issued, sink record.Sink) (*Peer, error) {
 	var snapshot codec.Snapshot
 	world.Capture(&snapshot)
 	s.World, s.Pending = snapshot.Bytes, commands
-	return start(s)
+	return start(s, sink)
 }
 
-func start(s setup.Match) (*Peer, error) {
+func start(s setup.Match, sink record.Sink) (*Peer, error) {
 	key := ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))
 	s.Seats[0].Computer = false
 	s.Seats[0].Key = wire.Key(key[ed25519.SeedSize:])
@@ -47,7 +49,8 @@ func start(s setup.Match) (*Peer, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Peer{Core: core, recorder: record.NewRecorder(nowhere{}, "", core.Record(time.Now()))}
+	sink = cmp.Or[record.Sink](sink, nowhere{})
+	p := &Peer{Core: core, recorder: record.NewRecorder(sink, "", core.Record(time.Now()))}
 	p.Frame(0, &p.Seen)
 	return p, nil
 }

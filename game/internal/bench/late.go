@@ -57,7 +57,7 @@ type lateRun struct {
 func (g LateGame) Measure(ctx context.Context) (result LateResult, err error) {
 	field := setup.Match{Rules: assets.Rules(), Map: g.Map, Seed: g.Seed, UnitLimit: sim.MaxUnitLimit}
 	field.Seats = Seats(len(g.Map.Starts))
-	p, err := start(field)
+	p, err := start(field, nil)
 	if err != nil {
 		return result, err
 	}

@@ -11,7 +11,7 @@ import (
 // midBattle returns the battle of 8,000 tanks twenty seconds in.
 func midBattle(b *testing.B) *sim.World {
 	b.Helper()
-	p, err := stageBattle(8000)
+	p, err := stageBattle(8000, nil)
 	if err != nil {
 		b.Fatal(err)
 	}

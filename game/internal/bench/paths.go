@@ -115,5 +115,5 @@ func stageTrip(r *rules.Rules, m *grid.Map, p Problem, t rules.TypeID, places []
 		}
 		move.Units = append(move.Units, id)
 	}
-	return NewPeer(setup.Match{Rules: r, Map: &withStart, Seats: Seats(1)}, w, []order.Issued{{Command: move}})
+	return NewPeer(setup.Match{Rules: r, Map: &withStart, Seats: Seats(1)}, w, []order.Issued{{Command: move}}, nil)
 }

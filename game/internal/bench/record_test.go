@@ -10,7 +10,7 @@ import (
 // BenchmarkPackedSnapshot reports the largest that a record's snapshot gets in the battle of 8,000 units.
 func BenchmarkPackedSnapshot(b *testing.B) {
 	const limit = 300_000
-	p, err := stageBattle(8000)
+	p, err := stageBattle(8000, nil)
 	if err != nil {
 		b.Fatal(err)
 	}

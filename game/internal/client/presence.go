@@ -1,8 +1,8 @@
 package client
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
@@ -115,7 +115,7 @@ func (w CatchUp) String() string { return wayNames()[min(max(w, Quickest), ByOwn
 func ParseCatchUp(name string) (CatchUp, error) {
 	i := slices.Index(wayNames(), name)
 	if i < 0 {
-		return 0, fmt.Errorf("there is no way to rejoin called %q; there are snapshot, replay and own", name)
+		return 0, msg.Error("match.no_such_catch_up", msg.Text("Name", strconv.Quote(name)))
 	}
 	return CatchUp(i + 1), nil
 }

@@ -75,7 +75,7 @@ func (tb *table) tap(m wire.Member) *wiretap {
 		case d.To != m:
 		case kind == wire.KindFeed && wire.Decode(e.Message, news.walk) == nil:
 			w.turn = max(w.turn, news.turns[len(news.turns)-1].Number)
-		case kind == wire.KindStanding && wire.Decode(e.Message, s.walk) == nil:
+		case kind == wire.KindPollReply && wire.Decode(e.Message, s.walk) == nil:
 			w.turn, w.tick = max(w.turn, s.turn), max(w.tick, s.newest.tick)
 		case kind == wire.KindPiece:
 			w.pieces++
@@ -97,7 +97,7 @@ func TestByDefaultALatecomerGetsNothingUntilLetInAndIsThenTwoMinutesBehind(t *te
 	// A changed program asks without waiting for an answer.
 	fan.exchange.Fetch(tb.Now(), 0, catchUpTopic, codec.Encode(nil, (&catchUpRequest{snapshot: true}).walk))
 	greedy := poll{incarnation: fan.follower.incarnation, next: tb.cores[0].turn - 5, feed: true}
-	fan.router.Send(tb.Now(), wire.Datagram{To: 0, Data: wire.Encode(wire.KindHail, greedy.walk)})
+	fan.router.Send(tb.Now(), wire.Datagram{To: 0, Data: wire.Encode(wire.KindPoll, greedy.walk)})
 	tb.Run(10 * time.Second)
 	s := tb.status(1)
 	if *heard != (wiretap{}) || !fan.Status(tb.Now()).Joining.Asking ||

@@ -101,7 +101,7 @@ func (f *follower) poll(now time.Duration) {
 	for m := range f.Setup().People().Without(f.self).All() {
 		p.tag = f.sources[m].tag
 		p.feed = f.step == client.Entering && m == f.donor
-		f.router.Send(now, wire.Datagram{To: m, Data: wire.Encode(wire.KindHail, p.walk)})
+		f.router.Send(now, wire.Datagram{To: m, Data: wire.Encode(wire.KindPoll, p.walk)})
 	}
 }
 

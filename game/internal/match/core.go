@@ -245,9 +245,9 @@ func (c *Core) receive(now time.Duration, from wire.Member, message []byte) erro
 			return nil // not even the rest of an answer that was begun
 		}
 		return c.exchange.Receive(now, from, message)
-	case wire.KindHail:
+	case wire.KindPoll:
 		return c.donor.receivePoll(now, from, message)
-	case wire.KindStanding:
+	case wire.KindPollReply:
 		return c.follower.receiveReply(now, from, message)
 	case wire.KindFeed:
 		return c.follower.receiveFeed(now, from, message)

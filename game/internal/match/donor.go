@@ -160,7 +160,7 @@ func (d *donor) receivePoll(now time.Duration, from wire.Member, message []byte)
 			d.session.RequestJoin(now, p.request)
 		}
 	}
-	d.router.Send(now, wire.Datagram{To: from, Data: wire.Encode(wire.KindStanding, d.reply(d.decisionOn(from)).walk)})
+	d.router.Send(now, wire.Datagram{To: from, Data: wire.Encode(wire.KindPollReply, d.reply(d.decisionOn(from)).walk)})
 	return nil
 }
 

@@ -235,7 +235,7 @@ func TestLeavingKeepsTheMatchOpenInItsRecord(t *testing.T) {
 func TestACutRecordGoesOnFromWhereItBreaksOff(t *testing.T) {
 	ref := newReference(t, computers(5, ai.Normal, ai.Hard), 1100)
 	rec := open(t, ref.data[:len(ref.data)*3/4])
-	requireText(t, rec.Warning(), "cut short")
+	requireText(t, lang.Message(rec.Missing()), "cut short")
 	requireExact(t, rec, rec.Last())
 	if rec.Last() <= 600 {
 		t.Fatalf("only %d ticks are left", rec.Last())

@@ -37,7 +37,7 @@ func startWith(t *testing.T, h *Session, guests ...*Session) {
 		// To be ready for older terms would count for nothing.
 		await(t, guest, "the host's terms", func(v View) bool {
 			return slices.EqualFunc(v.Seats, terms.Seats, sameSeat) && v.Options == terms.Options &&
-				v.Gate.Salt == terms.Gate.Salt && v.Gate.Watching == terms.Gate.Watching &&
+				v.Access.Salt == terms.Access.Salt && v.Access.Watching == terms.Access.Watching &&
 				len(v.Spectators) == len(terms.Spectators)
 		})
 		guest.SetReady(true)
@@ -114,11 +114,11 @@ func TestTheKickedStayOutOfLobbyAndMatchUntilForgiven(t *testing.T) {
 	kick()
 	requireRefusal(t, h, Player{Name: "Angel"}, lobby.ErrKicked)
 	h.Forgive()
-	await(t, h, "forgiveness", func(v View) bool { return len(v.Gate.Banned) == 0 })
+	await(t, h, "forgiveness", func(v View) bool { return len(v.Access.Banned) == 0 })
 	bo := join(t, h, Player{Name: "Bo"})
 	awaitPhase(t, bo, InLobby)
 	kick()
-	await(t, h, "the kick", func(v View) bool { return len(v.Gate.Banned) == 1 })
+	await(t, h, "the kick", func(v View) bool { return len(v.Access.Banned) == 1 })
 	startWith(t, h, bo)
 	requireRefusal(t, bo, Player{Spectate: true}, lobby.ErrKicked)
 }

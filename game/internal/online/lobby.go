@@ -43,7 +43,7 @@ func (p *participant) observe(v *View) (err error) {
 	if err != nil || len(state.Seats) > len(v.Map.Starts) || host < 0 {
 		return msg.Error("online.unplayable")
 	}
-	p.game.lobby, p.game.gate = state, state.Gate
+	p.game.lobby, p.game.gate = state, state.Access
 	p.game.host = state.Seats[host].Key
 	own, _ := state.Holder(p.self.publicKey())
 	p.self.Name = own.Name // as it was told apart from the others
@@ -61,7 +61,7 @@ func (p *participant) linkedTo(other wire.Peer) bool {
 }
 
 func (p *participant) keyOf(other wire.Peer) wire.Key {
-	for _, v := range p.game.lobby.Visitors() {
+	for _, v := range p.game.lobby.Attendees() {
 		if v.Peer == other {
 			return v.Key
 		}

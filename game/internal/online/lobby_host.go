@@ -114,7 +114,7 @@ func (h *lobbyHost) firewallHint() msg.Message {
 
 func (h *lobbyHost) setGate(g lobby.Access) error {
 	err := h.room.SetGate(g)
-	h.game.gate = h.room.State().Gate
+	h.game.gate = h.room.State().Access
 	return err
 }
 

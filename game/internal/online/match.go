@@ -24,7 +24,7 @@ const maxIncoming = 1024
 type runningMatch struct {
 	links    *linkSet
 	match    client.Match
-	setup    *setup.Match
+	config   *client.Config
 	seat     order.Seat
 	self     wire.Member
 	routes   [wire.MaxNodes]atomic.Pointer[memberRoute]
@@ -52,7 +52,7 @@ func startMatch(n *node, setup *setup.Match) (*runningMatch, error) {
 		return nil, err
 	}
 	m := &runningMatch{
-		links: n.links, setup: &c.Setup, seat: c.Seat, self: min(wire.Member(c.Seat), wire.FirstSpectator),
+		links: n.links, config: &c, seat: c.Seat, self: min(wire.Member(c.Seat), wire.FirstSpectator),
 		incoming: make(chan wire.Datagram, maxIncoming), ended: make(chan struct{}), closed: make(chan struct{}),
 	}
 	c.Headless = n.self.Bot != 0
@@ -85,7 +85,7 @@ func matchConfig(n *node, matchSetup *setup.Match) (client.Config, error) {
 }
 
 func (m *runningMatch) show(v *View) {
-	v.Match, v.Setup = m.match, m.setup
+	v.Match, v.Config = m.match, m.config
 	v.Self = int(m.seat)
 }
 

@@ -138,8 +138,8 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 		{Name: "Ann"}, {Name: "Bo", Team: 5, Colour: 6}, {Team: 3, Colour: 3, Computer: true, Level: ai.Easy},
 	}
 	want[0].Key, want[1].Key = h.View().Seats[0].Key, bo.View().Seats[1].Key
-	if !slices.Equal(bo.View().Setup.Seats, want) || want[0].Key == want[1].Key {
-		t.Errorf("the seats are %+v", bo.View().Setup.Seats)
+	if !slices.Equal(bo.View().Config.Setup.Seats, want) || want[0].Key == want[1].Key {
+		t.Errorf("the seats are %+v", bo.View().Config.Setup.Seats)
 	}
 	requireRefusal(t, h, Player{}, lobby.ErrStarted)
 

@@ -43,7 +43,7 @@ func playTwice(t *testing.T, c HostConfig) {
 		want := client.Await(all[0].View().Match)
 		for i, s := range all {
 			game := s.View().Match
-			setup := s.View().Setup
+			setup := s.View().Config.Setup
 			got := client.Await(game)
 			if got.Checksum != want.Checksum || setup.UnitLimit != 250 || setup.Map.Starts[0] != before.Map.Starts[3] {
 				t.Fatalf("peer %d ended with %+v, the host with %+v", i, got, want)
@@ -56,9 +56,9 @@ func playTwice(t *testing.T, c HostConfig) {
 			all[i] = next
 			seeds[setup.Seed] = true
 		}
-		v := await(t, all[0], "everyone", func(v View) bool { return len(v.Visitors()) == 3 })
+		v := await(t, all[0], "everyone", func(v View) bool { return len(v.Attendees()) == 3 })
 		if v.Addresses[0] != before.Addresses[0] || v.Seats[2].Name != "Ann 2" || v.Spectators[0].Name != "Cy" ||
-			!v.Gate.Locked() || len(v.Seats) != 4 {
+			!v.Access.Locked() || len(v.Seats) != 4 {
 			t.Fatalf("the lobby has become %+v", v)
 		}
 	}
@@ -88,7 +88,7 @@ func TestAHostWhoHasRejoinedOpensTheLobbyAgain(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(next.Close)
-	if v := awaitPhase(t, next, InLobby); !v.Hosting || !v.Gate.Locked() || v.Seats[1].Former != "Bo" {
+	if v := awaitPhase(t, next, InLobby); !v.Hosting || !v.Access.Locked() || v.Seats[1].Former != "Bo" {
 		t.Errorf("got %+v", v)
 	}
 }

@@ -31,7 +31,6 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
-	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -155,8 +154,8 @@ type View struct {
 	FirewallHint msg.Message
 
 	// Match is the running match. Its Leave ends the session too.
-	Match client.Match
-	Setup *setup.Match
+	Match  client.Match
+	Config *client.Config
 
 	rematch *rematchPlan // once started
 }

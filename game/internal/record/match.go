@@ -75,14 +75,6 @@ func (r *Match) Missing() msg.Message {
 	return msg.Of(msg.Wrap(r.Damage, "record.plays_up_to", msg.Text("Clock", Clock(r.Last())), msg.Int("Tick", r.Last())))
 }
 
-// Warning says in a sentence what is missing from the record, or is empty.
-func (r *Match) Warning() string {
-	if r.Damage == nil {
-		return ""
-	}
-	return fmt.Sprintf("the record plays up to %s (tick %d), where %v", Clock(r.Last()), r.Last(), r.Damage)
-}
-
 // Clock gives the time of a tick, as in 4:05 or 1:04:05.
 func Clock(t fixed.Tick) string {
 	s := t / fixed.Second

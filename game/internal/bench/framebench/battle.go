@@ -73,7 +73,7 @@ func Stage(units int) (*Battle, error) {
 			}
 		}
 	}
-	if b.peer, err = bench.NewPeer(field, world, nil); err != nil {
+	if b.peer, err = bench.NewPeer(field, world, nil, nil); err != nil {
 		return nil, err
 	}
 	return b, b.Reinforce()

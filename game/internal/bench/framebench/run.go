@@ -40,8 +40,8 @@ const (
 // benchZooms are the one for playing, the nearest with icons, which shows most, and the whole map.
 func benchZooms() []float64 { return []float64{camera.DefaultZoom, 12, 0} }
 
-// drill is a player in a staged battle, who has the whole army selected, holds Shift and points at the enemy.
-type drill struct {
+// session is a player in a staged battle, who has the whole army selected, holds Shift and points at the enemy.
+type session struct {
 	app    *app.App
 	staged *Battle
 	battle *battle.Battle
@@ -49,28 +49,25 @@ type drill struct {
 	held   [1]ebiten.Key
 }
 
-func newDrill(a *app.App, units int) (*drill, error) {
+func newSession(a *app.App, units int) (*session, error) {
 	staged, err := Stage(units)
 	if err != nil {
 		return nil, err
 	}
-	b, err := battle.New(a, battle.Plan{Config: client.Config{Setup: *staged.peer.Setup()}, Match: staged})
-	if err != nil {
-		return nil, err
-	}
+	b := battle.New(a, battle.Plan{Config: client.Config{Setup: *staged.peer.Setup()}, Match: staged})
 	a.Show(b)
-	return &drill{app: a, staged: staged, battle: b}, nil
+	return &session{app: a, staged: staged, battle: b}, nil
 }
 
 // update runs the interface for a frame that comes so long after the last.
-func (d *drill) update(after time.Duration) {
+func (d *session) update(after time.Duration) {
 	d.now, d.held[0] = d.now+after, ebiten.KeyShiftLeft
 	x, y := float64(d.app.Width)/2, float64(d.app.Height)*0.6
 	d.app.Frame(widget.Input{Now: d.now, X: x, Y: y, Shift: true, Held: d.held[:]})
 }
 
 // prepare goes on loading, and reports whether the fight is on.
-func (d *drill) prepare() bool {
+func (d *session) prepare() bool {
 	d.update(time.Second)
 	if !d.battle.View.Ready() {
 		return false
@@ -83,25 +80,25 @@ func (d *drill) prepare() bool {
 	return true
 }
 
-func (d *drill) selectAll() {
+func (d *session) selectAll() {
 	d.battle.Control.RestoreGroups([][]order.UnitID{1: d.staged.Army()})
 	d.battle.Control.RecallGroup(1)
 }
 
-func (d *drill) look(zoom float64, at fixed.Vec) {
+func (d *session) look(zoom float64, at fixed.Vec) {
 	d.battle.View.Camera.SetZoom(zoom / d.app.UI.Pixels())
 	d.battle.View.Camera.LookAt(camera.PlaceOf(at))
 }
 
 // frameBench is a drill as a game, which does one frame of it for each update.
 type frameBench struct {
-	*drill
+	*session
 	ctx      context.Context
 	result   *figures.FrameBench
 	meter    *Meter
 	prepared bool
 	drawn    int // at this zoom
-	endured  int // seconds
+	played   int // seconds
 	cost     figures.FrameCost
 }
 
@@ -123,7 +120,7 @@ func Run(ctx context.Context, result *figures.FrameBench) error {
 	defer m.End()
 	a.Width, a.Height = benchWidth, benchHeight
 	a.Settings.Newcomer, a.Settings.EdgeScroll = false, false
-	d, err := newDrill(a, result.Units)
+	d, err := newSession(a, result.Units)
 	if err != nil {
 		return err
 	}
@@ -131,7 +128,7 @@ func Run(ctx context.Context, result *figures.FrameBench) error {
 	ebiten.SetWindowSize(benchWidth/2, benchHeight/2)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetVsyncEnabled(false)
-	return ebiten.RunGame(&frameBench{drill: d, ctx: ctx, result: result, meter: NewMeter(benchWidth, benchHeight)})
+	return ebiten.RunGame(&frameBench{session: d, ctx: ctx, result: result, meter: NewMeter(benchWidth, benchHeight)})
 }
 
 func (b *frameBench) Update() error {
@@ -146,7 +143,7 @@ func (b *frameBench) Update() error {
 		b.measure()
 		return nil
 	case len(r.Memory) < r.Minutes:
-		return b.endure()
+		return b.playOn()
 	}
 	return ebiten.Termination
 }
@@ -183,11 +180,11 @@ func (b *frameBench) measure() {
 	}
 }
 
-// endure plays a second of an endless war. No more, because Ebitengine keeps what was queued until the frame ends.
+// playOn plays a second of an endless war. No more, because Ebitengine keeps what was queued until the frame ends.
 // Each half minute begins with reinforcements, and its last moment is drawn from a new place.
-func (b *frameBench) endure() error {
+func (b *frameBench) playOn() error {
 	for tick := range fixed.Second {
-		if tick > 0 || b.endured%30 != 0 {
+		if tick > 0 || b.played%30 != 0 {
 			b.staged.Step()
 			b.update(setup.NormalSpeed.Period())
 			continue
@@ -198,11 +195,11 @@ func (b *frameBench) endure() error {
 		b.update(setup.NormalSpeed.Period())
 		b.selectAll()
 	}
-	b.endured++
-	if b.endured%30 == 0 {
-		b.roam(float64(b.endured / 30))
+	b.played++
+	if b.played%30 == 0 {
+		b.roam(float64(b.played / 30))
 	}
-	if b.endured%60 == 0 {
+	if b.played%60 == 0 {
 		b.result.Memory = append(b.result.Memory, b.meter.Memory())
 	}
 	return nil

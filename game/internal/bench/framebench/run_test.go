@@ -12,7 +12,7 @@ import (
 
 func TestASteadyFrameOfTheInterfaceAllocatesNothing(t *testing.T) {
 	u := apptest.New(t, launch.Options{})
-	d, err := newDrill(u.App, 600)
+	d, err := newSession(u.App, 600)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,6 @@ package keymap
 
 import (
 	"os"
-	"path/filepath"
 	"regexp"
 	"testing"
 )
@@ -11,19 +10,13 @@ import (
 func TestNoSentenceNamesAKeyThatCanBeChanged(t *testing.T) {
 	named := regexp.MustCompile(`(?m)^[^#\n]*\b(F[2-9]|Backspace|Space|[Pp]ress (Home|Delete|[A-Z]))\b.*`)
 	label := regexp.MustCompile(`^\w+ = "\w+"$`) // such as the key's own name
-	paths, err := filepath.Glob("../../../../assets/lang/en/*.toml")
-	if err != nil || len(paths) == 0 {
-		t.Fatal("no catalogue: ", err)
+	source, err := os.ReadFile("../../../../assets/lang/en.toml")
+	if err != nil {
+		t.Fatal(err)
 	}
-	for _, path := range paths {
-		source, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, line := range named.FindAll(source, -1) {
-			if !label.Match(line) {
-				t.Errorf("%s: %s", path, line)
-			}
+	for _, line := range named.FindAll(source, -1) {
+		if !label.Match(line) {
+			t.Errorf("%s", line)
 		}
 	}
 }

@@ -214,9 +214,6 @@ func (s fieldSet) get(path string) string {
 // Message says it in a sentence.
 func (f *Finding) Message() msg.Message { return f.message(false) }
 
-// Short is the Message as an error's text.
-func (f *Finding) Short() string { return f.Message().Err().Error() }
-
 // message names no object and no value if it is fogged.
 func (f *Finding) message(fogged bool) msg.Message {
 	a, b := msg.Text("A", f.Names[0]), msg.Text("B", f.Names[1])

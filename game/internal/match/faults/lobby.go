@@ -182,7 +182,7 @@ func (v lobbyView) matches(started lobby.State, content []byte) bool {
 
 // setUpOf has all of a state that decides what match is played, and who sees it.
 func setUpOf(s lobby.State) string {
-	text := fmt.Sprintf("%q (%+v)", s.Options, s.Gate.Watching.Message())
+	text := fmt.Sprintf("%q (%+v)", s.Options, s.Access.Watching.Message())
 	for _, seat := range s.Seats {
 		text += fmt.Sprintf(" [%d %s %d %d %d]", seat.Kind(), seat.Name, seat.Team, seat.Colour, seat.Start)
 	}

@@ -56,14 +56,14 @@ func TestEveryoneIsToldOfNewTermsForLatecomers(t *testing.T) {
 	p.must(p.room.SetGate(Access{Watching: terms}))
 	p.settle()
 	p.requireLastLine(1, "any latecomer may watch, live")
-	if got := p.guests[1].State().Gate.Watching; got != terms {
+	if got := p.guests[1].State().Access.Watching; got != terms {
 		t.Errorf("Bo holds that %v", got)
 	}
 }
 
 func TestImpossibleTermsForLatecomersAreRefused(t *testing.T) {
 	for _, terms := range []Watching{{Admission: AdmitAnyone + 1}, {extra: -121}, {extra: 3600}} {
-		_, err := decode(message{kind: update, state: State{Gate: Access{Watching: terms}}}.encode())
+		_, err := decode(message{kind: update, state: State{Access: Access{Watching: terms}}}.encode())
 		requireError(t, err, "there is no admission")
 	}
 }

@@ -219,7 +219,7 @@ func TestAKickedGuestIsToldAndHearsNoMore(t *testing.T) {
 	p.requireSeating("Ann,")
 	p.requireLastLine(0, "Bo was removed")
 	requireError(t, p.errs[1], lang.Error(ErrKicked))
-	if p.guests[1].State().Gate.Token == (Secret{7}) {
+	if p.guests[1].State().Access.Token == (Secret{7}) {
 		t.Error("it was sent the new pass")
 	}
 }

@@ -106,7 +106,7 @@ func (s *State) walk(w *codec.Walker) {
 	codec.Slice(w, "spectators", &s.Spectators, wire.MaxSpectators, (*Attendee).walk)
 	wire.WalkArray(w, "content", s.content[:])
 	w.String("options", &s.Options, maxOptions)
-	s.Gate.Walk(w)
+	s.Access.Walk(w)
 	w.Bool("saved", &s.Saved)
 	w.Bool("starting", &s.Starting)
 	w.Bool("started", &s.Started)

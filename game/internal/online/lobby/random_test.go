@@ -86,7 +86,7 @@ func (p *party) requireSanity(seed uint64, state State) {
 			fail("a colour or a start is there twice")
 		}
 	}
-	visitors := state.Visitors()
+	visitors := state.Attendees()
 	for i, v := range visitors {
 		clashes := func(o Attendee) bool { return o.Peer == v.Peer || skeleton(o.Name) == skeleton(v.Name) }
 		if slices.ContainsFunc(visitors[:i], clashes) {
@@ -96,7 +96,7 @@ func (p *party) requireSanity(seed uint64, state State) {
 	switch {
 	case len(visitors) != len(p.room.guests) || state.Seats.Of(wire.Host) < 0:
 		fail("somebody is lost")
-	case state.Gate.NoSpectators() && len(state.Spectators) > 0:
+	case state.Access.NoSpectators() && len(state.Spectators) > 0:
 		fail("a spectator is left")
 	case (state.Starting || state.Started) && state.Obstacle() != nil:
 		fail("a start ignores an obstacle")
@@ -108,10 +108,10 @@ func (p *party) requireAgreement(seed uint64) {
 	if state.Starting {
 		p.t.Fatalf("seed %d: a ready check that all have answered goes on", seed)
 	}
-	for _, v := range state.Visitors() {
+	for _, v := range state.Attendees() {
 		g := p.guests[v.Peer]
 		var none []trip // round trips come with the next ping
-		for _, v := range state.Visitors() {
+		for _, v := range state.Attendees() {
 			none = append(none, trip{peer: v.Peer})
 		}
 		encode := func(s State) string { return string(message{kind: update, state: s.withTrips(none)}.encode()) }

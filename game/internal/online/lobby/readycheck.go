@@ -87,7 +87,7 @@ func (r *Room) ping(now time.Duration, c *guestInfo) {
 // pingMessage tells everyone's round trips. With the number zero it wants no answer.
 func (r *Room) pingMessage(number uint32) message {
 	m := message{kind: ping, number: number}
-	for _, v := range r.state.Visitors() {
+	for _, v := range r.state.Attendees() {
 		m.trips = append(m.trips, trip{v.Peer, uint32(v.RoundTrip.Milliseconds())})
 	}
 	return m

@@ -117,7 +117,7 @@ func (r *Room) admit(now time.Duration, p wire.Peer, m message) error {
 	}
 
 	var names []string
-	for _, v := range r.state.Visitors() {
+	for _, v := range r.state.Attendees() {
 		names = append(names, v.Name)
 	}
 	v := Attendee{Peer: p, Name: Distinct(m.name, names), Key: m.key}
@@ -135,7 +135,7 @@ func (r *Room) admit(now time.Duration, p wire.Peer, m message) error {
 
 func (r *Room) roomToWatch() error {
 	switch {
-	case r.state.Gate.NoSpectators():
+	case r.state.Access.NoSpectators():
 		return ErrNoSpectators
 	case len(r.state.Spectators) == wire.MaxSpectators:
 		return msg.Error("lobby.spectators_full", msg.Count(wire.MaxSpectators))

@@ -126,8 +126,8 @@ func (r *Room) SetGate(g Access) error {
 	for g.NoSpectators() && len(r.state.Spectators) > 0 {
 		r.expel(r.state.Spectators[0].Peer, ErrNoSpectators, "lobby.left")
 	}
-	before := r.state.Gate
-	r.state.Gate = g
+	before := r.state.Access
+	r.state.Access = g
 	r.stale = true
 	if g.Watching != before.Watching {
 		r.announce(msg.New("lobby.new_terms", msg.Part("Terms", g.Watching.Message())))

@@ -41,7 +41,7 @@ type State struct {
 	Spectators []Attendee
 	// Options mean nothing to the lobby.
 	Options string
-	Gate    Access
+	Access  Access
 	// Saved says that a saved match goes on, whose seats and options are fixed.
 	Saved bool
 	// Starting holds during the ready check. Started is final.
@@ -50,8 +50,8 @@ type State struct {
 	content [sha256.Size]byte // a digest
 }
 
-// Visitors lists the people: those with a seat, then the spectators.
-func (s State) Visitors() (all []Attendee) {
+// Attendees lists the people: those with a seat, then the spectators.
+func (s State) Attendees() (all []Attendee) {
 	for _, seat := range s.Seats {
 		if seat.Present {
 			all = append(all, Attendee{seat.Peer, seat.Name, seat.Key, seat.RoundTrip})
@@ -65,7 +65,7 @@ func (s State) Has(p wire.Peer) bool { return s.Seats.Of(p) >= 0 || s.spectator(
 
 // Holder returns the visitor who has a key.
 func (s State) Holder(key wire.Key) (Attendee, bool) {
-	for _, v := range s.Visitors() {
+	for _, v := range s.Attendees() {
 		if v.Key == key {
 			return v, true
 		}
@@ -84,7 +84,7 @@ func (s State) spectator(p wire.Peer) int {
 
 // visitor returns a peer who is in the room.
 func (s State) visitor(p wire.Peer) Attendee {
-	all := s.Visitors()
+	all := s.Attendees()
 	return all[slices.IndexFunc(all, func(v Attendee) bool { return v.Peer == p })]
 }
 
@@ -136,8 +136,8 @@ func (s State) MissingLink() msg.Message {
 
 // terms is a hash of all that a player agrees to by being ready. Who watches, and who may later, is part of that.
 func (s State) terms(version string) []byte {
-	gate := Access{Salt: s.Gate.Salt, Watching: s.Gate.Watching}
-	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Gate: gate}
+	gate := Access{Salt: s.Access.Salt, Watching: s.Access.Watching}
+	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Access: gate}
 	for _, v := range s.Spectators {
 		agreed.Spectators = append(agreed.Spectators, Attendee{Key: v.Key})
 	}

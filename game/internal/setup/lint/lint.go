@@ -16,8 +16,9 @@ func Rules(r *rules.Rules) (warnings []string) {
 	reach(r, r.Commander, reached)
 	for i := range r.Units {
 		u, id := &r.Units[i], rules.TypeID(i+1)
-		if text := art.Warning(u); text != "" {
-			warnings = append(warnings, lang.Text("rules_warning.art", msg.Text("Unit", u.Key), msg.Text("Warning", text)))
+		if err := art.Check(u); err != nil {
+			cause := msg.Part("Warning", msg.Of(err))
+			warnings = append(warnings, lang.Text("rules_warning.art", msg.Text("Unit", u.Key), cause))
 		}
 		if !reached[id] {
 			warnings = append(warnings, lang.Message(whyUnbuilt(r, id)))

@@ -21,9 +21,6 @@ type problem struct {
 // ShowError shows an error in a dialog, if there is one, and says whether there was.
 func (a *App) ShowError(title msg.Code, err error) bool { return a.addProblem(title.Message(), err) }
 
-// Report is [App.ShowError] with a title in words.
-func (a *App) Report(title string, err error) bool { return a.addProblem(msg.Literal(title), err) }
-
 func (a *App) addProblem(title msg.Message, err error) bool {
 	same := func(p problem) bool { return reflect.DeepEqual(msg.Of(p.err), msg.Of(err)) }
 	if err != nil && !slices.ContainsFunc(a.problems, same) {
@@ -53,9 +50,6 @@ func (a *App) Warn(title msg.Code, err error) {
 		a.ShowError(title, err)
 	}
 }
-
-// Tell is [App.Warn] with a title in words.
-func (a *App) Tell(title string, err error) { a.Warn(msg.Code(title), err) }
 
 // Problem returns the oldest error that the player has yet to acknowledge, or nil.
 func (a *App) Problem() error {

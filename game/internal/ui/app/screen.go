@@ -123,8 +123,8 @@ func (r *throttle) notice(in *widget.Input, width, height int) {
 	}
 }
 
-// Dozing reports whether the player seems to have gone.
-func (a *App) Dozing() bool {
+// Away reports whether the player seems to have gone.
+func (a *App) Away() bool {
 	r, idle := &a.throttle, a.Now-a.throttle.inputAt
 	return a.Minimised || idle >= awayAfter || idle >= awayAfterUnfocused && r.last.unfocused
 }
@@ -154,7 +154,7 @@ func (a *App) Due() bool {
 
 // Nap is how long the window may sleep before its next frame. No input is lost meanwhile.
 func (a *App) Nap() time.Duration {
-	if a.throttle.skipped && a.Dozing() && a.Now-a.throttle.drawnAt > awayFrame {
+	if a.throttle.skipped && a.Away() && a.Now-a.throttle.drawnAt > awayFrame {
 		return awayFrame
 	}
 	return 0

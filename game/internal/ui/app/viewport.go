@@ -8,7 +8,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/art"
-	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/bake"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/setup"
@@ -39,10 +38,10 @@ type Viewport struct {
 }
 
 // NewViewport starts to bake the pictures of a viewport, which is yet to be given its match.
-func NewViewport(a *App, match *setup.Match) (*Viewport, error) {
+func NewViewport(a *App, match *setup.Match) *Viewport {
 	s := &Viewport{Setup: match, Art: a.Sprites.of(match.Rules), ground: bake.Ground(match.Map)}
 	s.Camera = camera.New(match.Map.Width, match.Map.Height)
-	return s, nil
+	return s
 }
 
 // Bake reports whether the pictures are done, and uploads them when they first are. It never waits for them.
@@ -53,7 +52,7 @@ func (s *Viewport) Bake(a *App) bool {
 	machines, artErr := s.Art.Poll()
 	ground, groundErr := s.ground.Poll()
 	s.Baked = (machines + ground.Done) / 2
-	if a.Report(lang.Text("art.cannot_draw"), cmp.Or(artErr, groundErr)) {
+	if a.ShowError("art.cannot_draw", cmp.Or(artErr, groundErr)) {
 		s.ground.Cancel()
 		s.ground = nil
 	}

@@ -164,14 +164,14 @@ func (u *User) Idle(d time.Duration) (drawn int) {
 	return drawn
 }
 
-// Slate is a screen in CSS pixels, and its pixel ratio.
-type Slate struct{ Width, Height, Ratio int }
+// Screen is a screen in CSS pixels, and its pixel ratio.
+type Screen struct{ Width, Height, Ratio int }
 
 // Slates returns two phones and a tablet held both ways, the smallest first.
-func Slates() []Slate { return []Slate{{667, 375, 2}, {844, 390, 3}, {1180, 820, 2}, {768, 1024, 2}} }
+func Slates() []Screen { return []Screen{{667, 375, 2}, {844, 390, 3}, {1180, 820, 2}, {768, 1024, 2}} }
 
 // TakeUp changes to a screen for fingers.
-func (u *User) TakeUp(s Slate) {
+func (u *User) TakeUp(s Screen) {
 	u.Width, u.Height = s.Width*s.Ratio, s.Height*s.Ratio
 	u.Display = float64(s.Ratio)
 	u.In.Coarse = true

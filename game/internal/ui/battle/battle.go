@@ -60,14 +60,11 @@ type Plan struct {
 }
 
 // New returns a battle that has yet to load.
-func New(a *app.App, p Plan) (*Battle, error) {
+func New(a *app.App, p Plan) *Battle {
 	b := &Battle{}
 	l := &b.live
 	*l = live{plan: p, solo: p.Config.Setup.People().Len() < 2 && p.Lobby == nil}
-	var err error
-	if l.Board, err = board.New(a, &l.plan.Config.Setup); err != nil {
-		return nil, err
-	}
+	l.Board = board.New(a, &l.plan.Config.Setup)
 	var tutorial *hud.Tutorial
 	if p.Config.Practice {
 		tutorial = hud.NewTutorial(l.Setup.Rules, l.Setup.Map)
@@ -87,7 +84,7 @@ func New(a *app.App, p Plan) (*Battle, error) {
 	if p.Match != nil {
 		b.attach(a, p.Match)
 	}
-	return b, nil
+	return b
 }
 
 func (b *Battle) attach(a *app.App, m client.Match) {
@@ -95,7 +92,7 @@ func (b *Battle) attach(a *app.App, m client.Match) {
 	finish := a.KeepFiles(m, func(f client.File, err error) {
 		if f.Kind == client.SavedMatch {
 			b.saves.kept(f, err)
-		} else if !a.Report(lang.Text("desync.reports"), err) || app.InBrowser {
+		} else if !a.ShowError("desync.reports", err) || app.InBrowser {
 			b.vote.kept(f, err)
 		}
 	})
@@ -117,7 +114,7 @@ func (b *Battle) Update(a *app.App) {
 	a.Keys.Apply(u)
 	b.FrameView(u, board.EconomyHeight, kit.If(b.Seat == view.Everyone, 0.0, board.ConsoleHeight), 0)
 	tip := hud.Sentences(kit.Goal(b.Setup.Options), kit.ByDevice(u, "ingame.tip", "ingame.tip_touch"))
-	if a.Report(lang.Text("ingame.cannot_start"), cmp.Or(b.start(a), b.Run(a, b, tip))) {
+	if a.ShowError("ingame.cannot_start", cmp.Or(b.start(a), b.Run(a, b, tip))) {
 		b.exit(a)
 	}
 }
@@ -207,7 +204,7 @@ func (b *Battle) showDialogs(a *app.App) {
 	}
 	switch s := &b.State; {
 	case s.Phase == client.Failed:
-		a.Report(either(s.Seat == view.Everyone, "ingame.cannot_watch", "ingame.failed"), s.Err.Err())
+		a.ShowError(kit.If[msg.Code](s.Seat == view.Everyone, "ingame.cannot_watch", "ingame.failed"), s.Err.Err())
 		b.exit(a)
 	case b.vote.showing():
 		b.vote.show(a)

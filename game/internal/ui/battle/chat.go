@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -71,6 +72,7 @@ func (c *chat) listen(a *app.App) {
 			continue
 		}
 		c.heard = m.Number
+		m.Text = cmp.Or(m.Text, lang.Message(m.Message))
 		c.lines = append(c.lines[max(0, len(c.lines)+1-chatKept):], chatLine{m, a.Now})
 		if m.Ping && m.From != c.Seat {
 			text := lang.Text("talk.ping_from", c.Player("Name", m.From))

@@ -38,10 +38,7 @@ func (u *user) Title() { u.Show(blank{}) }
 func (u *user) Play(config client.Config) { u.play(Plan{Config: config}) }
 
 func (u *user) play(p Plan) {
-	b, err := New(u.App, p)
-	if err != nil {
-		u.T.Fatal(err)
-	}
+	b := New(u.App, p)
 	u.Show(b)
 }
 

@@ -252,7 +252,7 @@ func (r *result) hostsRematch() bool {
 	if !r.offersRematch() || m.fault != nil || !m.past.View().HostsRematch() {
 		return false
 	}
-	return len(m.past.View().Visitors()) != 1 || m.next != nil && len(m.next.View().Visitors()) > 1
+	return len(m.past.View().Attendees()) != 1 || m.next != nil && len(m.next.View().Attendees()) > 1
 }
 
 // forgoRematch takes a step that leads away from the lobby, once a host has agreed to end that for everyone.
@@ -269,7 +269,7 @@ func (r *result) returnToLobby(a *app.App) {
 	if m.next == nil {
 		m.open(a)
 	}
-	if a.Report(lang.Text("result.no_rematch"), m.fault) {
+	if a.ShowError("result.no_rematch", m.fault) {
 		return
 	}
 	next := m.next

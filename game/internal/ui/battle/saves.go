@@ -31,7 +31,7 @@ type saves struct {
 	name string // in the dialog
 	// pending has what is to follow each save that has not been answered, the oldest first.
 	pending []func(client.File, error)
-	offer   *dialogs.Download // shows in the save dialog's place
+	offer   *dialogs.Question // shows in the save dialog's place
 	foreign *library.Entry    // another match's quick save, which the load dialog asks about
 	speed   setup.Speed       // to go on at after a quick load, or 0
 }
@@ -89,19 +89,19 @@ func (s *saves) tellSaved(a *app.App, name string, data []byte, err error) {
 				if library.Persist() {
 					return func() {}
 				}
-				return func() { s.offerDownload(a, dialogs.Unsafe(name, data)) }
+				return func() { s.offerDownload(a, dialogs.OfferUnpersisted(name, data)) }
 			})
 		}
 	case !mayAsk:
 		s.Warn(a, kit.Explain(err))
 	case app.InBrowser && data != nil:
-		s.offerDownload(a, dialogs.Unsaved(name, data, err))
+		s.offerDownload(a, dialogs.OfferUnsaved(name, data, err))
 	default:
-		a.Report(lang.Text("saving.failed"), err)
+		a.ShowError("saving.failed", err)
 	}
 }
 
-func (s *saves) offerDownload(a *app.App, offer *dialogs.Download) {
+func (s *saves) offerDownload(a *app.App, offer *dialogs.Question) {
 	if s.closed || s.dialog != noDialog {
 		a.Open(offer)
 		return
@@ -164,7 +164,7 @@ func (s *saves) quickLoad(a *app.App) {
 				s.foreign = other
 			default:
 				none := msg.Error("saving.no_quick_save", msg.Text("Key", a.Keys.Name("F5")))
-				a.Tell(lang.Text("binding.quick_load"), cmp.Or(err, none))
+				a.Warn("binding.quick_load", cmp.Or(err, none))
 			}
 		}
 	})
@@ -193,7 +193,7 @@ func findQuickSaves(
 // goBack loads a save of this match. The player's speed carries over, but is no part of the set-up.
 func (s *saves) goBack(a *app.App, rec *record.Match) {
 	speed := s.State.Speed
-	dialogs.GoOnThen(a, rec, func() {
+	dialogs.ResumeThen(a, rec, func() {
 		if loaded, ok := a.Scene().(*Battle); ok {
 			loaded.saves.speed = speed
 		}
@@ -213,7 +213,7 @@ func (s *saves) showLoad(a *app.App) {
 	text := lang.Text("saving.foreign_text", msg.Text("Name", s.foreign.Name), msg.Text("Fate", fate))
 	if s.confirm(a.UI, "saving.foreign_title", text, "saving.load_it") != "" {
 		s.open(noDialog)
-		a.OpenRecord(a.Stored(*s.foreign), func(rec *record.Match) { dialogs.GoOn(a, rec) })
+		a.OpenRecord(a.Stored(*s.foreign), func(rec *record.Match) { dialogs.Resume(a, rec) })
 	}
 }
 

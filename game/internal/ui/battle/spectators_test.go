@@ -33,7 +33,7 @@ func againstABot(t *testing.T, watching lobby.Watching, desyncAt fixed.Tick) (*u
 	started := func() bool { return guest.View().Phase == online.Started && host.View().Phase == online.Started }
 	u.Await("the start", started)
 	runner := guest.View().Match
-	u.play(Plan{Config: client.Config{Setup: *guest.View().Setup}, Match: runner})
+	u.play(Plan{Config: client.Config{Setup: guest.View().Config.Setup}, Match: runner})
 	return u, host.View().Match, address
 }
 

@@ -188,14 +188,14 @@ func TestTheInterfaceFollowsTheLastInput(t *testing.T) {
 
 func TestAnUprightPhoneIsAskedToTurnAndASoloMatchWaits(t *testing.T) {
 	u, b := inSkirmish(t)
-	u.TakeUp(apptest.Slate{Width: 390, Height: 844, Ratio: 3})
+	u.TakeUp(apptest.Screen{Width: 390, Height: 844, Ratio: 3})
 	u.Read("Turn it sideways")
 	u.Await("the pause", func() bool { return b.State.Paused })
 	u.TakeUp(apptest.Slates()[1])
 	if u.Shows("Turn it sideways") {
 		t.Error("the notice stays")
 	}
-	u.TakeUp(apptest.Slate{Width: 390, Height: 844, Ratio: 3})
+	u.TakeUp(apptest.Screen{Width: 390, Height: 844, Ratio: 3})
 	u.Touch("Go on upright", "Resume")
 	u.CheckLayout("upright")
 }

@@ -242,12 +242,12 @@ func (v *vote) saveAndLeave(a *app.App, goOnAlone bool) {
 			rec, err = record.Open(record.Read(f.Data))
 		}
 		v.leaving = false
-		if a.Report(lang.Text("saving.failed"), err) || v.closed {
+		if a.ShowError("saving.failed", err) || v.closed {
 			return
 		}
 		v.stepOut(a)
 		if rec != nil {
-			dialogs.GoOnAlone(a, rec)
+			dialogs.ResumeAlone(a, rec)
 		}
 	})
 }

@@ -62,17 +62,14 @@ type Board struct {
 }
 
 // New returns a board whose viewport is yet to be given its match.
-func New(a *app.App, match *setup.Match) (*Board, error) {
-	viewport, err := app.NewViewport(a, match)
-	if err != nil {
-		return nil, err
-	}
+func New(a *app.App, match *setup.Match) *Board {
+	viewport := app.NewViewport(a, match)
 	viewport.Overlay = &render.Overlay{}
 	b := &Board{View: viewport, Setup: match, Control: control.New(match.Rules, match.Map)}
 	b.Alerts = hud.NewAlerts(match.Rules, b.Name)
 	b.input, b.marks = input{Board: b}, marks{Board: b}
 	b.minimap, b.console = minimap{Board: b}, console{Board: b}
-	return b, nil
+	return b
 }
 
 // Run is one frame of the interface. Its order matters: keys come first, then the HUD, and the map gets what is left.

@@ -49,7 +49,7 @@ func (g *guide) Dismiss(*app.App) {
 
 func (g *guide) Update(a *app.App) bool {
 	u := a.UI
-	if _, err := g.art.Poll(); a.Report(lang.Text("guide.cannot_show"), err) {
+	if _, err := g.art.Poll(); a.ShowError("guide.cannot_show", err) {
 		return false
 	}
 	r := u.Dialog(widget.Say("guide.title"), 980, min(u.SheetRoom(), 568))

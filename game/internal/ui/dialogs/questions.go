@@ -19,9 +19,6 @@ type Question struct {
 	Then           func()
 }
 
-// Download is the [Question] that offers a save as a file.
-type Download = Question
-
 // Dismiss has nothing to do.
 func (*Question) Dismiss(*app.App) {}
 
@@ -41,13 +38,13 @@ func AskToCloseLobby(a *app.App, text string, then func()) {
 	a.Open(&Question{"close_lobby.title", "close_lobby.no", "close_lobby.yes", text, widget.Danger, then})
 }
 
-// Unsafe offers to download a save that the browser has, but has not promised to keep.
-func Unsafe(name string, data []byte) *Question {
+// OfferUnpersisted offers to download a save that the browser has, but has not promised to keep.
+func OfferUnpersisted(name string, data []byte) *Question {
 	return download("download.unsafe_title", lang.Text("download.unsafe", msg.Text("Name", name)), name, data)
 }
 
-// Unsaved offers to download a save that the browser has refused.
-func Unsaved(name string, data []byte, why error) *Question {
+// OfferUnsaved offers to download a save that the browser has refused.
+func OfferUnsaved(name string, data []byte, why error) *Question {
 	return download("download.unsaved_title", kit.Explain(msg.Wrap(why, "download.unsaved")), name, data)
 }
 

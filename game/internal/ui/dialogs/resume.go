@@ -17,11 +17,11 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// GoOn continues a solo match from the end of its record. For any other it asks how.
-func GoOn(a *app.App, rec *record.Match) { GoOnThen(a, rec, nil) }
+// Resume continues a solo match from the end of its record. For any other it asks how.
+func Resume(a *app.App, rec *record.Match) { ResumeThen(a, rec, nil) }
 
-// GoOnThen is [GoOn], and calls playing, unless that is nil, once the scene is a solo match.
-func GoOnThen(a *app.App, rec *record.Match, playing func()) {
+// ResumeThen is [GoOn], and calls playing, unless that is nil, once the scene is a solo match.
+func ResumeThen(a *app.App, rec *record.Match, playing func()) {
 	r := newResumer(rec, rec.Seat, rec.Last())
 	r.playing = playing
 	if rec.Shared() || rec.Seat == view.Everyone || r.lost(rec.Seat) {
@@ -31,8 +31,8 @@ func GoOnThen(a *app.App, rec *record.Match, playing func()) {
 	}
 }
 
-// GoOnAlone continues a network match that the player has just walked out of, from the end of its record.
-func GoOnAlone(a *app.App, rec *record.Match) {
+// ResumeAlone continues a network match that the player has just walked out of, from the end of its record.
+func ResumeAlone(a *app.App, rec *record.Match) {
 	r := newResumer(rec, rec.Seat, rec.Last())
 	r.walkedOut = true
 	r.playAlone(a)

@@ -23,14 +23,6 @@ const (
 	Fingers
 )
 
-// Say picks the words for the device.
-func (d Device) Say(mouse, fingers string) string {
-	if d == Fingers {
-		return fingers
-	}
-	return mouse
-}
-
 func (d Device) say(mouse, touch msg.Code, args ...msg.Arg) string {
 	if d == Fingers {
 		return lang.Text(touch, args...)

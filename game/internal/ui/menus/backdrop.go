@@ -70,7 +70,7 @@ func (b *backdrop) fail(a *app.App, err error) bool {
 
 func (b *backdrop) run(a *app.App, s *app.Viewport) {
 	fade := float64(a.Elapsed) / float64(backdropFade)
-	if dozing := a.Dozing() && b.light >= dozingLight; dozing != b.dozing {
+	if dozing := a.Away() && b.light >= dozingLight; dozing != b.dozing {
 		b.dozing = dozing
 		s.Match.Send(client.Pause(dozing))
 	}
@@ -92,15 +92,13 @@ func (b *backdrop) load(a *app.App) {
 	b.round++
 	b.loading.Start(a, func(ctx context.Context) func() {
 		var siege client.Siege
-		field, err := bake.Map.Result(ctx, name)
+		field, _, err := bake.FindMap(ctx, name, "")
 		if err == nil {
 			siege, err = a.Engine.Siege(ctx, setup.Match{Rules: assets.Rules(), Map: field, Seed: rand.Uint64()})
 		}
 		return func() {
-			if err == nil {
-				b.view, err = app.NewViewport(a, &siege.Setup)
-			}
 			if !b.fail(a, err) {
+				b.view = app.NewViewport(a, &siege.Setup)
 				b.view.Backdrop = true
 				b.action, b.eye = camera.PlaceOf(siege.Front), camera.PlaceOf(siege.Front)
 			}

@@ -2,6 +2,7 @@ package menus
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/bake"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup/lint"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -121,7 +123,7 @@ func openDropped(files fs.FS, dir string, depth int) (m *grid.Map, warnings []ms
 		case !maps.IsFile(name):
 			continue
 		case isOnDisk: // its tilesets need not be dropped with it
-			m, warnings, err = maps.Find(onDisk.AbsPath(), "")
+			m, warnings, err = bake.FindMap(context.Background(), onDisk.AbsPath(), "")
 		default:
 			m, warnings, err = maps.OpenFS(files, name)
 		}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/assets/lang"
-	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -75,7 +74,7 @@ func (l *lobbyScene) Update(a *app.App) {
 }
 
 func (l *lobbyScene) start(a *app.App, v online.View) {
-	p := battle.Plan{Config: client.Config{Setup: *v.Setup}, Match: v.Match, Lobby: l.session}
+	p := battle.Plan{Config: *v.Config, Match: v.Match, Lobby: l.session}
 	if l.calling.IsZero() && l.form == nil {
 		p.RecordPath = a.Launch.RecordPath
 		l.launched = l.play(p)
@@ -164,7 +163,7 @@ func (l *lobbyScene) showLobby(a *app.App, v online.View) {
 		if v.Link != "" {
 			enlarge = l.invitation.showCard(u, p.Rest.CutRight(min(p.Rest.H, 176), widget.Gap), v) || enlarge
 		}
-		showWatching(u, &p.Rest, v.Gate.Watching)
+		showWatching(u, &p.Rest, v.Access.Watching)
 		l.chat.update(u, p.Rest, l.session, v)
 	}
 	if enlarge {
@@ -177,7 +176,7 @@ func (l *lobbyScene) showLobby(a *app.App, v online.View) {
 	case v.Hosting && u.Button(p.Aside, widget.Say("access.title"), widget.Plain):
 		a.Open(&accessDialog{session: l.session})
 	case v.Hosting || v.Self < 0:
-	case u.Button(p.Aside, widget.Say("menus.watch"), widget.Disabled.If(v.Gate.NoSpectators())):
+	case u.Button(p.Aside, widget.Say("menus.watch"), widget.Disabled.If(v.Access.NoSpectators())):
 		l.session.Watch()
 	}
 	l.showAction(u, p.Act, v)
@@ -187,7 +186,7 @@ func (l *lobbyScene) showLobby(a *app.App, v online.View) {
 
 // leave asks a host first, who would send everyone else away.
 func (l *lobbyScene) leave(a *app.App, v online.View) {
-	if guests := len(v.Visitors()) - 1; v.Hosting && guests > 0 {
+	if guests := len(v.Attendees()) - 1; v.Hosting && guests > 0 {
 		dialogs.AskToCloseLobby(a, lang.Text("gathering.ends", msg.Count(guests)), func() { l.goBack(a) })
 	} else {
 		l.goBack(a)

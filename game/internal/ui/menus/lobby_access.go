@@ -37,8 +37,8 @@ func (d *accessDialog) Update(a *app.App) bool {
 	height := float64(rows) * (spectatorHeight + 4)
 	r := u.Dialog(widget.Say("access.title"), 720, widget.SheetChrome+3*(widget.RowHeight+widget.Gap)+widget.Gap+height)
 	footer := r.CutBottom(widget.RowHeight, 0)
-	d.showPassword(u, kit.Labelled(u, &r, lang.Text("menus.password")), v.Gate.Locked())
-	d.chooseWatching(u, kit.Labelled(u, &r, lang.Text("access.spectators")), v.Gate.Watching)
+	d.showPassword(u, kit.Labelled(u, &r, lang.Text("menus.password")), v.Access.Locked())
+	d.chooseWatching(u, kit.Labelled(u, &r, lang.Text("access.spectators")), v.Access.Watching)
 	list := r.CutTop(height-4, 0)
 	for i, s := range v.Spectators {
 		u.Scope(fmt.Sprint("spectator ", i+1))
@@ -53,7 +53,7 @@ func (d *accessDialog) Update(a *app.App) bool {
 	}
 	u.Scope("")
 
-	if len(v.Gate.Banned) > 0 && u.Button(footer.CutLeft(250, 0), widget.Say("access.forgive"), widget.Plain) {
+	if len(v.Access.Banned) > 0 && u.Button(footer.CutLeft(250, 0), widget.Say("access.forgive"), widget.Plain) {
 		d.session.Forgive()
 	}
 	done := kit.Action(u, &footer, "menus.done", widget.Primary)
@@ -156,7 +156,7 @@ func (c *invitation) showBanner(u *widget.UI, r widget.Rect, v online.View, ownR
 		word(lang.Text("invite.join_at"), widget.Caption())
 	}
 	r.CutRight(12, 0)
-	if v.Gate.Locked() {
+	if v.Access.Locked() {
 		word(lang.Text("menus.password"), widget.Caption().In(widget.Energy))
 		kit.Padlock(u, r.CutRight(6, 20).Middle(), widget.Energy)
 	}

@@ -94,7 +94,7 @@ func TestAKickedGuestIsToldAndLetBackIn(t *testing.T) {
 	guest.Click("Join")
 	host.Read("Turned Bo away")
 	host.Click("Access", "Let the kicked back in", "Done")
-	host.Await("forgiveness", func() bool { return len(host.hostedLobby().View().Gate.Banned) == 0 })
+	host.Await("forgiveness", func() bool { return len(host.hostedLobby().View().Access.Banned) == 0 })
 	guest.Click("Join")
 	guest.Control("Ready")
 }

@@ -162,18 +162,11 @@ func (m *Menus) enter(session *online.Session, calling msg.Message) {
 // Play starts a solo match.
 func (m *Menus) Play(config client.Config) { m.play(battle.Plan{Config: config}) }
 
-// play shows a match. It returns nil if that fails, which it reports.
+// play shows a match.
 func (m *Menus) play(p battle.Plan) *battle.Battle {
 	a := m.app
 	m.backdrop.close(a)
-	b, err := battle.New(a, p)
-	if a.ShowError("menus.cannot_start", err) {
-		if p.Match != nil {
-			p.Match.Send(client.Leave{})
-		}
-		m.Title()
-		return nil
-	}
+	b := battle.New(a, p)
 	a.Show(b)
 	return b
 }
@@ -187,11 +180,5 @@ func (m *Menus) Watch(rec *record.Match) {
 	}
 	a.Scene().Leave(a)
 	m.backdrop.close(a)
-	r, err := replay.New(a, rec, viewer)
-	if a.ShowError("records.cannot_open", err) {
-		viewer.Send(client.Leave{})
-		m.Title()
-	} else {
-		a.Show(r)
-	}
+	a.Show(replay.New(a, rec, viewer))
 }

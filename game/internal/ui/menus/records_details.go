@@ -76,7 +76,7 @@ func (p *preview) remark(e library.Entry) msg.Message {
 }
 
 func resume(a *app.App, e library.Entry) {
-	a.OpenRecord(a.Stored(e), func(rec *record.Match) { dialogs.GoOn(a, rec) })
+	a.OpenRecord(a.Stored(e), func(rec *record.Match) { dialogs.Resume(a, rec) })
 }
 
 func (l *recordList) showActions(a *app.App, r widget.Rect, e library.Entry) {
@@ -180,7 +180,7 @@ func (l *recordList) persist(e library.Entry) {
 		data, err := a.Library.Read(e)
 		return func() {
 			if !a.ShowError("records.renaming", err) && a.Scene() == l {
-				a.Open(dialogs.Unsafe(e.Name, data))
+				a.Open(dialogs.OfferUnpersisted(e.Name, data))
 			}
 		}
 	})

@@ -110,7 +110,7 @@ func (t *title) startTutorial(a *app.App) {
 	}}
 	a.Await("resume.loading", func(ctx context.Context) func() {
 		var err error
-		match.Map, err = bake.Map.Result(ctx, "twin-fords")
+		match.Map, _, err = bake.FindMap(ctx, "twin-fords", "")
 		return func() {
 			if !a.ShowError("title.no_tutorial", err) {
 				t.Play(client.Config{Practice: true, Setup: match})
@@ -249,7 +249,7 @@ func goOnFrom(a *app.App, ticket store.Ticket) {
 	player := a.Player()
 	a.Await("records.opening", func(context.Context) func() {
 		if rec := player.RecordOf(ticket); rec != nil {
-			return func() { dialogs.GoOn(a, rec) }
+			return func() { dialogs.Resume(a, rec) }
 		}
 		return func() { a.ShowError("title.cannot_go_on", msg.Error("title.no_record")) }
 	})

@@ -43,12 +43,9 @@ type Replay struct {
 	closed    bool
 }
 
-// New returns a replay that has yet to load. It takes the match over, unless it fails.
-func New(a *app.App, rec *record.Match, m client.Match) (*Replay, error) {
-	b, err := board.New(a, &rec.Setup)
-	if err != nil {
-		return nil, err
-	}
+// New returns a replay that has yet to load. It takes the match over.
+func New(a *app.App, rec *record.Match, m client.Match) *Replay {
+	b := board.New(a, &rec.Setup)
 	b.View.Match = m
 	if rec.Seat != view.Everyone {
 		b.Seat = rec.Seat
@@ -57,7 +54,7 @@ func New(a *app.App, rec *record.Match, m client.Match) (*Replay, error) {
 	if !r.fog.Holds() { // they are everyone's losses, and their places
 		r.timeline.battles, r.timeline.spans = rec.Battles(), rec.Spans
 	}
-	return r, nil
+	return r
 }
 
 // Leave stops the playback, and frees the pictures.
@@ -72,7 +69,7 @@ func (r *Replay) Update(a *app.App) {
 	u := a.UI
 	a.Keys.ApplyToHeld(u) // a replay has keys of its own, but pans alike
 	r.FrameView(u, top, transportHeight+board.Margin, touchTransportHeight)
-	if err := r.Run(a, r, kit.ByDevice(u, "replay.tip", "replay.tip_touch")); a.Report(lang.Text("replay.failed"), err) {
+	if err := r.Run(a, r, kit.ByDevice(u, "replay.tip", "replay.tip_touch")); a.ShowError("replay.failed", err) {
 		r.Leave(a)
 		a.Go.Title()
 	}
@@ -102,7 +99,7 @@ func (r *Replay) Follow(a *app.App) {
 		a.Sound.Hush()
 	}
 	if r.Previous.Err.IsZero() {
-		a.Report(lang.Text("replay.ends_early"), r.State.Err.Err())
+		a.ShowError("replay.ends_early", r.State.Err.Err())
 	}
 }
 

@@ -127,7 +127,7 @@ func (l *MapList) identify(a *app.App, m *grid.Map) {
 	}
 	l.note(m, builtin[i].Name) // until its namesake turns out to differ
 	a.Later(func() func() {
-		namesake, err := bake.Map.Result(context.Background(), builtin[i].Name)
+		namesake, _, err := bake.FindMap(context.Background(), builtin[i].Name, "")
 		return kit.If(err != nil || idOf(namesake) != id, add, nil)
 	})
 }
