@@ -102,3 +102,75 @@ func (d *director) advance(army []troop, van, step camera.Place, breadth float64
 		}
 	}
 }
+
+// buildBase gives the first seat a late base at work, and sends a raid up its ramp to leave wrecks there.
+func (d *director) buildBase() {
+	d.seat, d.origin = 0, fixed.Vec{}
+	home := d.ground.Starts[0]
+	for _, spot := range d.ground.Spots {
+		switch p := camera.PlaceOf(spot); {
+		case spot.Within(home, 13*fixed.Cell) && spot.Y < home.Y:
+			d.put("extractor2", 0, p.X, p.Y)
+		case spot.Sub(home).LenSquared() < spot.Sub(d.ground.Starts[1]).LenSquared():
+			d.put("extractor", 0, p.X, p.Y)
+		}
+	}
+	d.origin = home
+	d.put("reactor", 0, -18, -7)
+	d.put("generator", 0, -18, 5, -16, 5, -14, 6, -12, 6, -11, -10, -11, -12, -11, -8, -20, 5)
+	d.put("storage", 0, -14.5, -11.5, -18.5, -11.5)
+	d.put("shield", 0, -8.5, -1.5)
+	d.put("radar", 0, 16, -11)
+	d.put("aa_turret", 0, 10, -10, 13, 7)
+	d.put("gun_turret", 0, 18, -2, 18, 8)
+
+	work := func(factory []order.UnitID, kind order.Kind, to fixed.Vec, batches ...troop) {
+		d.give(order.Command{Kind: kind, Units: factory, Pos: to})
+		for _, t := range batches {
+			d.give(order.Command{Kind: order.Produce, Units: factory, Type: d.rules.Find(t.key), Count: int32(t.count)})
+		}
+	}
+	work(d.put("land_factory3", 0, -2.5, -8.5), order.Move, d.at(-2, -4),
+		troop{key: "assault_walker", count: 3}, troop{key: "heavy_tank", count: 10}, troop{key: "flak", count: 4})
+	work(d.put("land_factory", 0, 3.5, -7.5), order.Move, d.at(50, 8), troop{key: "mortar", count: 20})
+	work(d.put("land_factory2", 0, 14.5, -6.5), order.Move, d.at(50, 8), troop{key: "siege_launcher", count: 12})
+	work(d.put("air_factory3", 0, -14.5, -0.5), order.Patrol, d.at(34, -8), troop{key: "gunship", count: 6})
+	builders := d.put("engineer2", 0, -6, 2.6, 1, 8, -6.5, 9)
+	d.give(order.Command{Kind: order.Build, Units: builders, Type: d.rules.Find("reactor"), Pos: d.at(-3, 6)})
+
+	d.seat = 1
+	d.advance([]troop{{"tank", 3, 0}, {"raider", 3, 0}}, camera.Place{X: 31, Y: 3}, camera.Place{X: -20}, 7)
+}
+
+// marchOut sends an army down the base's ramp, and engineers to the wrecks.
+func (d *director) marchOut() {
+	d.seat = 0
+	d.advance([]troop{
+		{"raider", 3, -6}, {"tank", 6, -2}, {"heavy_tank", 3, 0}, {"riot_tank", 2, 2},
+		{"mobile_aa", 3, 3}, {"skirmisher", 3, 4}, {"assault_walker", 1, 4},
+	}, camera.Place{X: 12, Y: 3}, camera.Place{X: 50, Y: 4}, 7)
+	d.give(order.Command{Kind: order.Move, Units: d.put("colossus", 0, 2, 2), Pos: d.at(50, 4)})
+	d.give(order.Command{Kind: order.Move, Units: d.put("gunship", 0, 6, -7, 3, -4), Pos: d.at(30, -8)})
+	d.World.Frame(d.seat, &d.seen)
+	commander := []order.UnitID{d.seen.Units[0].ID}
+	d.give(order.Command{Kind: order.Build, Units: commander, Type: d.rules.Find("gun_turret"), Pos: d.at(4, -3)})
+	engineers := d.put("engineer", fixed.Half, 29, -2, 29, 9)
+	d.give(order.Command{Kind: order.Reclaim, Units: engineers, Pos: d.at(26, 3), Radius: 9 * fixed.Cell})
+}
+
+// joinBattle has two large armies meet in the middle of the map, before a shielded outpost.
+func (d *director) joinBattle() {
+	army := []troop{
+		{"tank", 34, 0}, {"riot_tank", 10, 1}, {"heavy_tank", 16, 3}, {"assault_walker", 4, 5}, {"skirmisher", 16, 5},
+		{"mobile_aa", 6, 7}, {"mortar", 12, 8}, {"flak", 3, 9}, {"lancer", 2, 9}, {"siege_launcher", 6, 11},
+		{"gunship", 5, 26}, {"bomber", 4, 50}, {"interceptor", 3, 70},
+	}
+	d.seat, d.origin = 1, d.ground.Size().Scale(1, 2).Add(fixed.Vec{X: 4 * fixed.Cell})
+	d.put("shield", 0, 11.5, -4.5)
+	d.put("gun_turret", 0, 8, -7, 7, -2)
+	d.put("aa_turret", 0, 13, -8)
+	d.advance(army, camera.Place{X: 11, Y: -2}, camera.Place{X: -30, Y: 6}, 21)
+	d.seat = 0
+	d.advance(army, camera.Place{X: -11, Y: 2}, camera.Place{X: 30, Y: -6}, 21)
+	d.give(order.Command{Kind: order.AttackMove, Units: d.put("colossus", 0, -17, 3), Pos: d.at(20, -3)})
+}
