@@ -236,17 +236,15 @@ async function run(module) {
 }
 
 // spawn starts a worker, and returns the game's port to it. Closing that ends the worker.
+// If the worker ends by itself, the port's last message is null, and the game decides what is lost.
 function spawn(script, module, name) {
   const worker = new Worker(script, { name });
   const { port1, port2 } = new MessageChannel();
-  worker.onerror = (event) => finish(1, "The game has crashed", `${event.message ?? "A worker did not start"}.`);
-  worker.onmessage = ({ data: { fd, bytes, exitCode } }) => {
-    if (bytes) {
-      fs.writeSync(fd, bytes);
-    } else if (exitCode !== 0) {
-      finish(exitCode, "The game has stopped", "It gives its reason below.");
-    }
+  worker.onerror = (event) => {
+    fs.writeSync(2, new TextEncoder().encode(`${name}: ${event.message ?? "the worker did not start"}\n`));
+    port1.dispatchEvent(new MessageEvent("message", { data: null }));
   };
+  worker.onmessage = ({ data: { fd, bytes } }) => fs.writeSync(fd, bytes);
   worker.postMessage({ module, name, port: port2 }, [port2]);
   port1.close = () => {
     MessagePort.prototype.close.call(port1);
@@ -264,7 +262,7 @@ function runWorker() {
   onmessage = ({ data }) => {
     self.task = data;
     const go = new Go();
-    go.exit = (exitCode) => postMessage({ exitCode });
+    go.exit = () => data.port.postMessage(null);
     WebAssembly.instantiate(data.module, go.importObject).then((instance) => go.run(instance)).catch(reportError);
   };
 }

@@ -52,7 +52,6 @@ func hasMeta(name string) bool {
 func (*env) watchWindow(*launch.Options) (ended func(error)) { return func(error) {} }
 
 // benchBattle runs where a match does.
-func benchBattle(ctx context.Context, units int) (result figures.BattleResult, err error) {
-	err = worker.Call(ctx, worker.Spawn(figures.BattleName), units, func(r figures.BattleResult) { result = r })
-	return result, err
+func benchBattle(ctx context.Context, units int) (figures.BattleResult, error) {
+	return worker.Remote[int, figures.BattleResult](worker.Spawn, figures.BattleName).Result(ctx, units)
 }

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"maps"
+
 	"github.com/ackack-rts/ackack/game/internal/bake"
 	"github.com/ackack-rts/ackack/game/internal/bench"
 	"github.com/ackack-rts/ackack/game/internal/bench/figures"
@@ -12,8 +14,10 @@ import (
 )
 
 func main() {
-	name, port := worker.Parent()
-	remote.Serve(name, port, realtime.Engine{})
-	bake.Serve(name, port)
-	worker.Func(figures.BattleName, bench.Battle).Serve(name, port)
+	table := worker.Table{figures.BattleName: worker.Func(bench.Battle)}
+	maps.Copy(table, bake.Jobs())
+	maps.Copy(table, remote.Jobs(realtime.Engine{}))
+	if err := table.Serve(worker.Parent()); err != nil {
+		panic(err)
+	}
 }

@@ -19,63 +19,54 @@ import (
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
-// The jobs. [define] gives them their work.
-var (
-	// Picture draws a map as seen from far above.
-	Picture = worker.Job[Thumbnail, *image.RGBA]{Name: "picture"}
+// Jobs returns the work of this package, for a worker.
+func Jobs() worker.Table {
+	return worker.Table{
+		"generate": worker.Func(func(_ context.Context, r maps.Recipe) (*grid.Map, error) { return maps.Generate(r) }),
+		"picture":  worker.Func(drawMap),
+		"atlas":    worker.Job[*rules.Rules, Pictures](bakeAtlas),
+		"ground":   worker.Job[*grid.Map, Pictures](bakeGround),
+		"sounds":   worker.Job[struct{}, sound.Take](bakeSounds),
+	}
+}
 
-	generate = worker.Job[maps.Recipe, *grid.Map]{Name: "generate"}
-	atlas    = worker.Job[*rules.Rules, Pictures]{Name: "atlas"}
-	ground   = worker.Job[*grid.Map, Pictures]{Name: "ground"}
-	sounds   = worker.Job[struct{}, sound.Take]{Name: "sounds"}
-)
+// job returns one of the [Jobs]. A page leaves it to a worker, and so has none of the work in its download.
+func job[In, Out any](name string) worker.Job[In, Out] {
+	if runtime.GOOS == "js" {
+		return worker.Remote[In, Out](worker.Spawn, name)
+	}
+	return Jobs()[name].(worker.Job[In, Out])
+}
 
 // FindMap is [maps.Find], with the generator as a job.
 func FindMap(ctx context.Context, nameOrPath, dir string) (*grid.Map, []msg.Message, error) {
+	generate := job[maps.Recipe, *grid.Map]("generate")
 	return maps.FindWith(func(r maps.Recipe) (*grid.Map, error) { return generate.Result(ctx, r) }, nameOrPath, dir)
 }
 
-// Thumbnail asks for a map's picture, whose longer side has so many pixels.
-type Thumbnail struct {
-	Map  *grid.Map
-	Side int
+type thumbnail struct {
+	field *grid.Map
+	side  int
 }
 
-// A page needs only the jobs' names. Since it never calls define, the linker leaves the work out of its download.
-func init() {
-	if runtime.GOOS != "js" {
-		define()
-	}
+// Picture draws a map as seen from far above, with so many pixels on its longer side.
+func Picture(ctx context.Context, m *grid.Map, side int) (*image.RGBA, error) {
+	return job[thumbnail, *image.RGBA]("picture").Result(ctx, thumbnail{m, side})
 }
 
-func define() {
-	generate = worker.Func(generate.Name, func(_ context.Context, r maps.Recipe) (*grid.Map, error) {
-		return maps.Generate(r)
-	})
-	Picture = worker.Func(Picture.Name, func(_ context.Context, t Thumbnail) (*image.RGBA, error) {
-		return terrain.Picture(t.Map, t.Side), nil
-	})
-	atlas.Do = bakeAtlas
-	ground.Do = bakeGround
-	sounds.Do = func(_ context.Context, _ struct{}, yield func(sound.Take)) error {
-		sound.Bake(yield)
-		return nil
-	}
-}
-
-// Serve is a worker's side of all these jobs.
-func Serve(name string, port worker.Port) {
-	define()
-	generate.Serve(name, port)
-	Picture.Serve(name, port)
-	atlas.Serve(name, port)
-	ground.Serve(name, port)
-	sounds.Serve(name, port)
+func drawMap(_ context.Context, t thumbnail) (*image.RGBA, error) {
+	return terrain.Picture(t.field, t.side), nil
 }
 
 // Sounds yields every take of every sound, the cues first, and returns when all are baked.
+// If that fails, the game goes on without those that are missing.
 func Sounds(yield func(sound.Take)) {
-	_ = sounds.Run(context.Background(), struct{}{}, yield) // the game goes on without the sounds that are missing
+	_ = job[struct{}, sound.Take]("sounds")(context.Background(), struct{}{}, yield)
+}
+
+func bakeSounds(_ context.Context, _ struct{}, yield func(sound.Take)) error {
+	sound.Bake(yield)
+	return nil
 }
 
 // Pictures is the progress of a [Task], and at last its result.
@@ -127,19 +118,19 @@ type report struct {
 }
 
 // Atlas starts to bake the machines of a set of rules.
-func Atlas(r *rules.Rules) *Task { return start(atlas, r) }
+func Atlas(r *rules.Rules) *Task { return start(job[*rules.Rules, Pictures]("atlas"), r) }
 
 // Ground starts to bake the ground of a map, and the shapes of the effects on it.
-func Ground(m *grid.Map) *Task { return start(ground, m) }
+func Ground(m *grid.Map) *Task { return start(job[*grid.Map, Pictures]("ground"), m) }
 
-func start[In any](job worker.Job[In, Pictures], in In) *Task {
+func start[In any](bake worker.Job[In, Pictures], in In) *Task {
 	ctx, cancel := context.WithCancel(context.Background())
 	t := &Task{Cancel: cancel}
 	t.latest.Store(&report{})
 	go func() {
 		defer cancel()
 		var sheets []*image.RGBA
-		err := job.Run(ctx, in, func(p Pictures) {
+		err := bake(ctx, in, func(p Pictures) {
 			if p.sheet != nil {
 				sheets = append(sheets, p.sheet)
 			} else if p.Atlas != nil {

@@ -26,16 +26,16 @@ func copied[T any](t *testing.T, v T) (out T) {
 
 // remote returns a job as a page sees it, and checks that its progress only grows, and is 1 only at the end.
 func remote[In any](t *testing.T, job worker.Job[In, Pictures]) worker.Job[In, Pictures] {
-	return worker.Job[In, Pictures]{Do: func(ctx context.Context, in In, yield func(Pictures)) error {
+	return func(ctx context.Context, in In, yield func(Pictures)) error {
 		var done float64
-		return job.Do(ctx, copied(t, in), func(p Pictures) {
+		return job(ctx, copied(t, in), func(p Pictures) {
 			if p.Done < done || done == 1 {
 				t.Errorf("the progress goes from %v to %v", done, p.Done)
 			}
 			done = p.Done
 			yield(copied(t, p))
 		})
-	}}
+	}
 }
 
 func await(task *Task) (Pictures, error) {
@@ -49,11 +49,11 @@ func await(task *Task) (Pictures, error) {
 func TestPicturesComeFromAWorkerUnchanged(t *testing.T) {
 	r, m := assets.Rules(), grid.New(32, 48)
 	want, _ := art.Bake(t.Context(), r, func(float64) {})
-	if got, err := await(start(remote(t, atlas), r)); err != nil || !reflect.DeepEqual(got.Atlas, want) {
+	if got, err := await(start(remote(t, bakeAtlas), r)); err != nil || !reflect.DeepEqual(got.Atlas, want) {
 		t.Errorf("the atlas differs: %v", err)
 	}
 	direct, _ := await(Ground(m))
-	if got, err := await(start(remote(t, ground), m)); err != nil || !reflect.DeepEqual(got, direct) {
+	if got, err := await(start(remote(t, bakeGround), m)); err != nil || !reflect.DeepEqual(got, direct) {
 		t.Errorf("the ground differs: %v", err)
 	}
 }

@@ -6,6 +6,7 @@ package bench
 import (
 	"cmp"
 	"crypto/ed25519"
+	"errors"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
@@ -95,6 +96,7 @@ type nowhere struct{}
 func (n nowhere) Begin(string, []byte) (record.File, error) { return n, nil }
 func (nowhere) Failed(error)                                {}
 func (nowhere) Write(data []byte) (int, error)              { return len(data), nil }
+func (nowhere) Reread(int) ([]byte, error)                  { return nil, errors.ErrUnsupported }
 func (nowhere) Sync() error                                 { return nil }
 func (nowhere) Close() error                                { return nil }
 

@@ -37,6 +37,9 @@ type File interface {
 	io.WriteCloser
 	// Sync returns once what was written would survive a power cut.
 	Sync() error
+	// Reread returns the file's first bytes, which the recorder then need not keep
+	// in memory. A file that cannot, such as a pipe, fails even for none.
+	Reread(size int) ([]byte, error)
 }
 
 // Save asks for a closed copy of the record so far.
@@ -65,7 +68,7 @@ type Recorder struct {
 	writer          *Writer
 	file            File // nil once it has failed
 	written, synced int
-	ending          bool
+	rereads, ending bool
 	evictedSum      xxh3.Hasher // of what the writer has evicted
 }
 
@@ -79,7 +82,8 @@ func NewRecorder(sink Sink, title string, begin func() *Writer) *Recorder {
 		if file, err := sink.Begin(title, first); err != nil {
 			r.fail(err)
 		} else {
-			r.file = file
+			_, err = file.Reread(0)
+			r.file, r.rereads = file, err == nil
 			r.written, r.synced = len(first), len(first)
 		}
 		r.run()
@@ -228,17 +232,10 @@ func (r *Recorder) fail(err error) {
 // evictEvery is how many bytes that are safe in the file may still be in memory.
 const evictEvery = 1 << 20
 
-// Rereader is a File that can return what it holds. The recorder then need not
-// keep that in memory, which would grow by the record's size over a long match.
-type Rereader interface {
-	// Reread returns the file's first bytes.
-	Reread(size int) ([]byte, error)
-}
-
 // evict drops from memory what has reached the disk.
 func (r *Recorder) evict() {
 	w := r.writer
-	if _, ok := r.file.(Rereader); ok && r.synced-w.evicted >= evictEvery {
+	if r.file != nil && r.rereads && r.synced-w.evicted >= evictEvery {
 		safe := w.data[:r.synced-w.evicted]
 		_, _ = r.evictedSum.Write(safe) // a hash takes everything
 		w.data, w.evicted = slices.Clone(w.data[len(safe):]), r.synced
@@ -248,8 +245,8 @@ func (r *Recorder) evict() {
 // reload brings back what was evicted, if the file still has it unchanged.
 func (r *Recorder) reload() {
 	w := r.writer
-	if file, ok := r.file.(Rereader); ok && w.evicted > 0 {
-		if past, err := file.Reread(w.evicted); err == nil && xxh3.Hash(past) == r.evictedSum.Sum64() {
+	if r.file != nil && w.evicted > 0 {
+		if past, err := r.file.Reread(w.evicted); err == nil && xxh3.Hash(past) == r.evictedSum.Sum64() {
 			w.data, w.evicted = append(past, w.data...), 0
 			r.evictedSum.Reset()
 		}

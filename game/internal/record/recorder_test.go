@@ -51,8 +51,9 @@ func (d *disk) Sync() error {
 	return nil
 }
 
-func (d *disk) Close() error     { return nil }
-func (d *disk) Failed(err error) { d.warnings = append(d.warnings, err) }
+func (d *disk) Reread(int) ([]byte, error) { return nil, errors.ErrUnsupported }
+func (d *disk) Close() error               { return nil }
+func (d *disk) Failed(err error)           { d.warnings = append(d.warnings, err) }
 
 func (d *disk) afterPowerCut() []byte {
 	d.mu.Lock()

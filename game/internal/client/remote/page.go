@@ -5,11 +5,13 @@ import (
 	"sync"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/platform/plain"
 	"github.com/ackack-rts/ackack/game/internal/platform/worker"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // Engine is a [client.Engine] that runs each world in a worker of its own.
@@ -34,15 +36,13 @@ func (e Engine) Replay(rec *record.Match) (client.Match, error) {
 }
 
 // Resume implements [client.Engine].
-func (e Engine) Resume(ctx context.Context, rec *record.Match, tick fixed.Tick) (s setup.Match, err error) {
-	err = worker.Call(ctx, e.Spawn(resumeJob), moment{rec.Bytes(), tick}, func(result setup.Match) { s = result })
-	return s, err
+func (e Engine) Resume(ctx context.Context, rec *record.Match, tick fixed.Tick) (setup.Match, error) {
+	return worker.Remote[moment, setup.Match](e.Spawn, resumeJob).Result(ctx, moment{rec.Bytes(), tick})
 }
 
 // Siege implements [client.Engine].
-func (e Engine) Siege(ctx context.Context, field setup.Match) (s client.Siege, err error) {
-	err = worker.Call(ctx, e.Spawn(siegeJob), field, func(result client.Siege) { s = result })
-	return s, err
+func (e Engine) Siege(ctx context.Context, field setup.Match) (client.Siege, error) {
+	return worker.Remote[setup.Match, client.Siege](e.Spawn, siegeJob).Result(ctx, field)
 }
 
 // proxy is the page's end of a match in a worker.
@@ -50,26 +50,23 @@ type proxy struct {
 	*client.Feed
 	port worker.Port
 	link client.Link // or nil
-	disk pageDisk
-	left chan struct{} // closed by the intent to leave
-	quit func()
+	quit context.CancelFunc
 
 	mu sync.Mutex
-	// unheard are the intents that the newest status does not know of, and heard counts those before them.
-	unheard []client.Intent
-	heard   int
+	// inFlight are the intents that the newest status does not know of, and delivered counts those before them.
+	inFlight  []client.Intent
+	delivered int
 }
 
 func (e Engine) open(s *start, first client.Status, ports client.Ports) *proxy {
-	p := &proxy{Feed: client.NewFeed(first), port: e.Spawn(matchTask), link: ports.Link, left: make(chan struct{})}
-	p.disk.sink = ports.Record
-	p.quit = sync.OnceFunc(func() { close(p.left) })
+	left, quit := context.WithCancel(context.Background())
+	p := &proxy{Feed: client.NewFeed(first), port: e.Spawn(matchJob), link: ports.Link, quit: quit}
 	post(p.port, startTag, s)
 	stop := e.Visibility(func(hidden bool) { p.Send(client.Hide(hidden)) })
-	go p.receive()
+	go p.receive(&pageDisk{sink: ports.Record})
 	go func() {
 		p.forwardDatagrams()
-		<-p.left
+		<-left.Done()
 		stop()
 		p.port.Close()
 	}()
@@ -80,7 +77,7 @@ func (e Engine) open(s *start, first client.Status, ports client.Ports) *proxy {
 func (p *proxy) Send(intent client.Intent) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.unheard = append(p.unheard, intent)
+	p.inFlight = append(p.inFlight, intent)
 	p.Update(func(s *client.Status) { s.Foresee(intent) })
 	p.port.Post(client.AppendIntent([]byte{byte(intentTag)}, intent))
 	switch intent.(type) {
@@ -105,32 +102,46 @@ func (p *proxy) forwardDatagrams() {
 	}
 }
 
-func (p *proxy) receive() {
+// receive passes the worker's messages on. If they end before the match is done, it has failed.
+func (p *proxy) receive(disk *pageDisk) {
+	var calls sync.WaitGroup
+	done := false
 	for data, ok := p.port.Receive(); ok; data, ok = p.port.Receive() {
 		switch body := data[1:]; tag(data[0]) {
 		case datagramTag:
-			p.link.Send(*decode(body, new(wire.Datagram)))
+			p.link.Send(*plain.MustDecode(body, new(wire.Datagram)))
 		case frameTag:
-			p.Show(decode(body, p.Blank()))
+			p.Show(plain.MustDecode(body, p.Blank()))
+			p.port.Post([]byte{byte(ackTag)})
 		case statusTag:
-			p.adopt(decode(body, new(update)))
+			p.adopt(plain.MustDecode(body, new(update)))
 		case fileTag:
-			p.Hand(*decode(body, new(client.File)))
+			p.Hand(*plain.MustDecode(body, new(client.File)))
 		case diskTag:
-			call := decode(body, new(diskCall))
-			go func() { post(p.port, diskTag, p.disk.do(call)) }() // a slow disk must hold no datagram up
+			call := plain.MustDecode(body, new(diskCall))
+			calls.Go(func() { post(p.port, diskTag, disk.do(call)) }) // a slow disk must hold no datagram up
 		case doneTag:
+			done = true
 			go p.finish()
 		}
 	}
+	if done {
+		return
+	}
+	p.Update(func(s *client.Status) { s.Phase, s.Err = client.Failed, msg.Of(worker.ErrStopped) })
+	calls.Wait()
+	if disk.open {
+		_ = disk.file.Close() // it holds a record that is cut short, from which the match can go on
+	}
+	p.finish()
 }
 
 // adopt takes a status over, and foresees again the intents that crossed it on the way.
 func (p *proxy) adopt(u *update) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.unheard, p.heard = p.unheard[u.Intents-p.heard:], u.Intents
-	for _, intent := range p.unheard {
+	p.inFlight, p.delivered = p.inFlight[u.Intents-p.delivered:], u.Intents
+	for _, intent := range p.inFlight {
 		u.Status.Foresee(intent)
 	}
 	p.Update(func(s *client.Status) { *s = u.Status })

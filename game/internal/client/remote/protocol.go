@@ -1,13 +1,11 @@
 // Package remote puts a match behind a [worker.Port], where only bytes cross.
 //
-// The page's side is an [Engine], and the worker's is [Serve]. The page keeps the WebRTC links, which
+// The page's side is an [Engine], and the worker's is [Jobs]. The page keeps the WebRTC links, which
 // a worker cannot make, and the record's file. So besides intents, frames, status and files, the port
 // carries datagrams and the recorder's writes.
 package remote
 
 import (
-	"errors"
-
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/platform/plain"
 	"github.com/ackack-rts/ackack/game/internal/platform/worker"
@@ -18,7 +16,7 @@ import (
 
 // What a worker may be started for.
 const (
-	matchTask = "match"
+	matchJob  = "match"
 	resumeJob = "resume"
 	siegeJob  = "siege"
 )
@@ -29,11 +27,12 @@ type tag byte
 const (
 	// Both ways.
 	datagramTag tag = iota
-	diskTag         // a diskCall to the page, and its diskReply back
+	diskTag         // a diskCall to the page, and back with its results
 
 	// To the worker.
 	startTag
 	intentTag
+	ackTag // for each frame that has arrived
 
 	// To the page.
 	frameTag
@@ -65,14 +64,6 @@ type moment struct {
 
 func post[T any](port worker.Port, t tag, v *T) { port.Post(plain.Append([]byte{byte(t)}, v)) }
 
-// decode panics on bytes that do not fit, since both ends are one build.
-func decode[T any](data []byte, v *T) *T {
-	if err := plain.Decode(data, v); err != nil {
-		panic(err)
-	}
-	return v
-}
-
 func open(data []byte) (*record.Match, error) { return record.Open(record.Read(data)) }
 
 // diskOp is a method of a [record.Sink], or of its file.
@@ -87,6 +78,7 @@ const (
 	failedOp
 )
 
+// diskCall has a method's arguments, and on its way back the results.
 type diskCall struct {
 	Op    diskOp
 	Title string
@@ -95,71 +87,52 @@ type diskCall struct {
 	Err   msg.Message
 }
 
-type diskReply struct {
-	Data []byte
-	Err  msg.Message
-}
-
 // workerDisk is the recorder's sink and file in a worker. It makes one call at a time, and waits for the page.
-type workerDisk struct {
-	port    worker.Port
-	replies chan *diskReply
-}
-
-func (d workerDisk) call(c diskCall) ([]byte, error) {
-	post(d.port, diskTag, &c)
-	reply := <-d.replies
-	return reply.Data, reply.Err.Err()
-}
-
-func (d workerDisk) run(c diskCall) error {
-	_, err := d.call(c)
-	return err
-}
+type workerDisk func(diskCall) *diskCall
 
 func (d workerDisk) Begin(title string, first []byte) (record.File, error) {
-	return d, d.run(diskCall{Op: beginOp, Title: title, Data: first})
+	return d, d(diskCall{Op: beginOp, Title: title, Data: first}).Err.Err()
 }
 
 func (d workerDisk) Write(data []byte) (int, error) {
-	if err := d.run(diskCall{Op: writeOp, Data: data}); err != nil {
-		return 0, err
-	}
-	return len(data), nil
+	reply := d(diskCall{Op: writeOp, Data: data})
+	return reply.Size, reply.Err.Err()
 }
 
 func (d workerDisk) Reread(size int) ([]byte, error) {
-	return d.call(diskCall{Op: rereadOp, Size: size})
+	reply := d(diskCall{Op: rereadOp, Size: size})
+	return reply.Data, reply.Err.Err()
 }
-func (d workerDisk) Sync() error      { return d.run(diskCall{Op: syncOp}) }
-func (d workerDisk) Close() error     { return d.run(diskCall{Op: closeOp}) }
-func (d workerDisk) Failed(err error) { _ = d.run(diskCall{Op: failedOp, Err: msg.Of(err)}) }
+
+func (d workerDisk) Sync() error      { return d(diskCall{Op: syncOp}).Err.Err() }
+func (d workerDisk) Close() error     { return d(diskCall{Op: closeOp}).Err.Err() }
+func (d workerDisk) Failed(err error) { d(diskCall{Op: failedOp, Err: msg.Of(err)}) }
 
 // pageDisk is the real sink and file.
 type pageDisk struct {
 	sink record.Sink
 	file record.File
+	open bool
 }
 
-func (d *pageDisk) do(c *diskCall) *diskReply {
-	var data []byte
+func (d *pageDisk) do(c *diskCall) *diskCall {
+	var reply diskCall
 	var err error
 	switch c.Op {
 	case beginOp:
 		d.file, err = d.sink.Begin(c.Title, c.Data)
+		d.open = err == nil
 	case writeOp:
-		_, err = d.file.Write(c.Data)
+		reply.Size, err = d.file.Write(c.Data)
 	case syncOp:
 		err = d.file.Sync()
 	case rereadOp:
-		err = errors.ErrUnsupported
-		if file, ok := d.file.(record.Rereader); ok {
-			data, err = file.Reread(c.Size)
-		}
+		reply.Data, err = d.file.Reread(c.Size)
 	case closeOp:
-		err = d.file.Close()
+		d.open, err = false, d.file.Close()
 	case failedOp:
 		d.sink.Failed(c.Err.Err())
 	}
-	return &diskReply{data, msg.Of(err)}
+	reply.Err = msg.Of(err)
+	return &reply
 }

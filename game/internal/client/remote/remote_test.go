@@ -54,7 +54,11 @@ func behindPipes(lag time.Duration) Engine {
 	spawn := func(name string) worker.Port {
 		down, up := make(chan []byte, 1000), make(chan []byte, 1000)
 		ctx, stop := context.WithCancel(context.Background())
-		go Serve(name, pipe{down, up, lag, ctx, stop}, realtime.Engine{})
+		go func() {
+			if Jobs(realtime.Engine{}).Serve(name, pipe{down, up, lag, ctx, stop}) != nil {
+				stop()
+			}
+		}()
 		return pipe{up, down, 0, ctx, stop}
 	}
 	return Engine{Spawn: spawn, Visibility: func(func(bool)) func() { return func() {} }}
@@ -65,6 +69,7 @@ type disk struct {
 	data   []byte
 	full   error
 	failed error
+	closed bool
 }
 
 func (d *disk) Begin(_ string, first []byte) (record.File, error) {
@@ -77,9 +82,14 @@ func (d *disk) Write(data []byte) (int, error) {
 	return len(data), d.full
 }
 
-func (d *disk) Sync() error      { return nil }
-func (d *disk) Close() error     { return nil }
-func (d *disk) Failed(err error) { d.failed = err }
+func (d *disk) Close() error {
+	d.closed = true
+	return nil
+}
+
+func (d *disk) Reread(size int) ([]byte, error) { return d.data[:size], nil }
+func (d *disk) Sync() error                     { return nil }
+func (d *disk) Failed(err error)                { d.failed = err }
 
 func field(names ...string) setup.Match {
 	s := setup.Match{Rules: assets.Rules(), Map: grid.New(96, 96), Seed: 1, MaxTicks: 100}
@@ -214,4 +224,75 @@ func TestFailuresInAWorkerKeepTheirCodes(t *testing.T) {
 			t.Errorf("got %+v, want %v", s, want)
 		}
 	})
+}
+
+// stalling is a page's end of a port, which takes nothing until it is thawed.
+type stalling struct {
+	worker.Port
+	thawed chan struct{}
+}
+
+func (s stalling) Receive() ([]byte, bool) {
+	<-s.thawed
+	return s.Port.Receive()
+}
+
+func TestAStalledPageIsSentFewFramesAndItsSoloMatchWaits(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		e := behindPipes(0)
+		port := stalling{e.Spawn(matchJob), make(chan struct{})}
+		e.Spawn = func(string) worker.Port { return port }
+		m := must(e.Play(client.Config{Setup: field("Ann", "")}, client.Ports{}))
+		defer m.Send(client.Leave{})
+		time.Sleep(time.Minute)
+		waiting := len(port.Port.(pipe).in)
+		close(port.thawed)
+		synctest.Wait()
+		// It makes up for a few ticks at once, as after any delay.
+		if tick := m.Status().Tick; tick > 2*maxInFlight || waiting > 3*maxInFlight {
+			t.Errorf("%d messages waited, and the match is at tick %d", waiting, tick)
+		}
+		if got := client.Await(m).Ticks; got != 100 {
+			t.Errorf("it went on to tick %d", got)
+		}
+	})
+}
+
+func TestAHiddenPageStopsASoloMatchAndKeepsUpWithASharedOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		a, b := make(chan wire.Datagram, 10_000), make(chan wire.Datagram, 10_000)
+		solo := must(behindPipes(0).Play(client.Config{Setup: field("Ann", "")}, client.Ports{}))
+		c := client.Config{Setup: field("Ann", "Bo")}
+		ann := must(behindPipes(0).Play(c, client.Ports{Link: cable{a, b}}))
+		c.Seat = 1
+		bo := must(behindPipes(0).Play(c, client.Ports{Link: cable{b, a}}))
+		for _, m := range []client.Match{solo, ann, bo} {
+			m.Send(client.Hide(true))
+			defer client.Await(m)
+			defer m.Send(client.Leave{})
+		}
+		time.Sleep(time.Minute)
+		if alone, shared := solo.Status().Tick, ann.Status().Tick; alone > 1 || shared != 100 {
+			t.Errorf("they are at ticks %d and %d", alone, shared)
+		}
+	})
+}
+
+// It runs on the real clock, since the goroutines of a dead worker stay behind.
+func TestAWorkerThatEndsFailsItsMatchOrItsJob(t *testing.T) {
+	var d disk
+	m := must(behindPipes(0).Play(client.Config{Setup: field("Ann", "")}, client.Ports{Record: &d}))
+	defer m.Send(client.Leave{})
+	for m.Status().Tick < 5 {
+		time.Sleep(10 * time.Millisecond)
+	}
+	m.(*proxy).port.Close()
+	<-m.Done()
+	if s := m.Status(); s.Phase != client.Failed || !errors.Is(s.Err.Err(), worker.ErrStopped) || !d.closed {
+		t.Errorf("got %+v; the file is closed: %v", s, d.closed)
+	}
+	_, err := worker.Remote[int, int](behindPipes(0).Spawn, "unknown").Result(t.Context(), 0)
+	if !errors.Is(err, worker.ErrStopped) {
+		t.Errorf("an unknown job gives %v", err)
+	}
 }

@@ -13,50 +13,59 @@ import (
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
-// Serve is the worker's side of an [Engine]. It does nothing if the worker was started for something else.
-func Serve(name string, port worker.Port, engine client.Engine) {
-	worker.Func(resumeJob, func(ctx context.Context, at moment) (setup.Match, error) {
+// Jobs is the worker's side of an [Engine].
+func Jobs(engine client.Engine) worker.Table {
+	resume := func(ctx context.Context, at moment) (setup.Match, error) {
 		rec, err := open(at.Record)
 		if err != nil {
 			return setup.Match{}, err
 		}
 		return engine.Resume(ctx, rec, at.Tick)
-	}).Serve(name, port)
-	worker.Func(siegeJob, engine.Siege).Serve(name, port)
-	if name == matchTask {
-		serveMatch(port, engine)
+	}
+	return worker.Table{
+		resumeJob: worker.Func(resume),
+		siegeJob:  worker.Func(engine.Siege),
+		matchJob: &server{
+			engine:   engine,
+			replies:  make(chan *diskCall, 1),
+			incoming: make(chan wire.Datagram, maxIncoming),
+			wake:     make(chan struct{}, 1),
+		},
 	}
 }
 
-// maxIncoming is how many datagrams may wait for a tick to end.
-const maxIncoming = 1024
+const (
+	// maxIncoming is how many datagrams may wait for a tick to end.
+	maxIncoming = 1024
+	// maxInFlight is how many frames may be on their way. A page that has not acknowledged so many is stalled.
+	maxInFlight = 8
+)
 
 // server is the worker's end of a match, and the match's [client.Link].
 type server struct {
+	engine   client.Engine
 	port     worker.Port
 	match    client.Match
-	disk     workerDisk
+	replies  chan *diskCall
 	incoming chan wire.Datagram
-	heard    chan struct{} // yields after an intent
+	wake     chan struct{} // yields after an intent or an acknowledgement
 	intents  atomic.Int64
+	inFlight atomic.Int32
 	hidden   atomic.Bool
 
+	// The rest is report's own.
 	frame, status []byte // the last that were posted
+	unseen        bool   // as the match was last told
 }
 
-func serveMatch(port worker.Port, engine client.Engine) {
+func (s *server) Serve(port worker.Port) {
 	data, ok := port.Receive()
 	if !ok {
 		return
 	}
-	s := &server{
-		port:     port,
-		disk:     workerDisk{port, make(chan *diskReply, 1)},
-		incoming: make(chan wire.Datagram, maxIncoming),
-		heard:    make(chan struct{}, 1),
-	}
-	first := decode(data[1:], new(start))
-	if err := s.begin(engine, first); err != nil {
+	s.port = port
+	first := plain.MustDecode(data[1:], new(start))
+	if err := s.begin(first); err != nil {
 		failed := client.Status{Seat: first.Config.Played(), Phase: client.Failed, Err: msg.Of(err)}
 		post(port, statusTag, &update{Status: failed})
 		port.Post([]byte{byte(doneTag)})
@@ -64,17 +73,17 @@ func serveMatch(port worker.Port, engine client.Engine) {
 	}
 	go s.report()
 	s.listen()
-	close(s.heard)
+	close(s.wake)
 }
 
-func (s *server) begin(engine client.Engine, first *start) (err error) {
+func (s *server) begin(first *start) (err error) {
 	if first.Past != nil {
 		if first.Config.Past, err = open(first.Past); err != nil {
 			return err
 		}
 	}
 	if first.Replay {
-		s.match, err = engine.Replay(first.Config.Past)
+		s.match, err = s.engine.Replay(first.Config.Past)
 		return err
 	}
 	var ports client.Ports
@@ -82,9 +91,12 @@ func (s *server) begin(engine client.Engine, first *start) (err error) {
 		ports.Link = s
 	}
 	if first.Recorded {
-		ports.Record = s.disk
+		ports.Record = workerDisk(func(c diskCall) *diskCall {
+			post(s.port, diskTag, &c)
+			return <-s.replies
+		})
 	}
-	s.match, err = engine.Play(first.Config, ports)
+	s.match, err = s.engine.Play(first.Config, ports)
 	return err
 }
 
@@ -98,13 +110,16 @@ func (s *server) listen() {
 		switch body := data[1:]; tag(data[0]) {
 		case datagramTag:
 			select {
-			case s.incoming <- *decode(body, new(wire.Datagram)):
+			case s.incoming <- *plain.MustDecode(body, new(wire.Datagram)):
 			default: // lost, and repeated
 			}
 		case diskTag:
-			s.disk.replies <- decode(body, new(diskReply))
+			s.replies <- plain.MustDecode(body, new(diskCall))
 		case intentTag:
 			s.obey(body)
+		case ackTag:
+			s.inFlight.Add(-1)
+			s.signal()
 		}
 	}
 }
@@ -116,11 +131,16 @@ func (s *server) obey(data []byte) {
 	}
 	if hide, ok := intent.(client.Hide); ok {
 		s.hidden.Store(bool(hide))
+	} else {
+		s.match.Send(intent)
 	}
-	s.match.Send(intent)
 	s.intents.Add(1)
+	s.signal()
+}
+
+func (s *server) signal() {
 	select {
-	case s.heard <- struct{}{}:
+	case s.wake <- struct{}{}:
 	default:
 	}
 }
@@ -132,7 +152,7 @@ func (s *server) report() {
 		s.postNews()
 		select {
 		case <-s.match.Changed():
-		case _, listening = <-s.heard:
+		case _, listening = <-s.wake:
 		case file, more := <-files:
 			if more {
 				post(s.port, fileTag, &file)
@@ -145,19 +165,28 @@ func (s *server) report() {
 	}
 }
 
-// postNews leaves the frames for a hidden page in the match's queue, which keeps only the newest.
+// pageAway reports whether the page is hidden, or stalled as under a prompt.
+func (s *server) pageAway() bool { return s.hidden.Load() || s.inFlight.Load() >= maxInFlight }
+
+// postNews leaves the frames for a page that is away in the match's queue, which keeps only
+// the newest. It tells the match that nobody sees it, so that a solo one stands still.
 func (s *server) postNews() {
 	// Counted first: to foresee an intent again does no harm, and to miss one does.
 	u := update{Intents: int(s.intents.Load())}
 	u.Status = s.match.Status()
-	for !s.hidden.Load() {
+	for !s.pageAway() {
 		frame := s.match.NextFrame()
 		if frame == nil {
 			break
 		}
 		s.frame = plain.Append(append(s.frame[:0], byte(frameTag)), frame)
 		s.match.Recycle(frame)
+		s.inFlight.Add(1)
 		s.port.Post(s.frame)
+	}
+	if away := s.pageAway(); away != s.unseen {
+		s.unseen = away
+		s.match.Send(client.Hide(away))
 	}
 	if status := plain.Append([]byte{byte(statusTag)}, &u); !bytes.Equal(status, s.status) {
 		s.status = status

@@ -10,6 +10,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"reflect"
+	"slices"
+	"sync"
 	"unsafe"
 )
 
@@ -20,6 +22,14 @@ func Append[T any](dst []byte, v *T) []byte { return AppendValue(dst, reflect.Va
 
 // Decode fills what v points to, and reuses the memory of its slices. It keeps none of data.
 func Decode[T any](data []byte, v *T) error { return DecodeValue(data, reflect.ValueOf(v).Elem()) }
+
+// MustDecode is [Decode] for bytes from the other end of a port. It returns v, and panics if they do not fit.
+func MustDecode[T any](data []byte, v *T) *T {
+	if err := Decode(data, v); err != nil {
+		panic(err)
+	}
+	return v
+}
 
 // AppendValue is [Append] for an addressable value whose type is known only at run time.
 func AppendValue(dst []byte, v reflect.Value) []byte {
@@ -124,18 +134,21 @@ func (r *reader) copyTo(dst []byte) {
 	r.rest = r.rest[copy(dst, r.rest):]
 }
 
+// flatStructs remembers [flat] by type, since to walk a struct's fields allocates.
+var flatStructs sync.Map
+
 // flat reports whether a type holds no pointer of any kind.
 func flat(t reflect.Type) bool {
 	switch t.Kind() {
 	case reflect.Array:
 		return flat(t.Elem())
 	case reflect.Struct:
-		for field := range t.Fields() {
-			if !flat(field.Type) {
-				return false
-			}
+		known, ok := flatStructs.Load(t)
+		if !ok {
+			known = !slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return !flat(f.Type) })
+			flatStructs.Store(t, known)
 		}
-		return true
+		return known.(bool)
 	}
 	return t.Kind() <= reflect.Complex128
 }

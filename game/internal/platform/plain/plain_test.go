@@ -41,3 +41,11 @@ func TestWhatIsNotPlainIsRefusedEvenIfEmpty(t *testing.T) {
 	}()
 	Append(nil, &struct{ Err error }{})
 }
+
+func TestEncodingIntoSpareMemoryAllocatesNothing(t *testing.T) {
+	samples := make([]sample, 64)
+	data := Append(nil, &samples)
+	if n := testing.AllocsPerRun(10, func() { data = Append(data[:0], &samples) }); n > 0 {
+		t.Errorf("%v allocations", n)
+	}
+}

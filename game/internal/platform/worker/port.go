@@ -2,7 +2,5 @@
 
 package worker
 
-const inBrowser = false
-
 // Spawn is for a page alone.
 func Spawn(string) Port { panic("only a page has workers") }

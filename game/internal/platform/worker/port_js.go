@@ -6,8 +6,6 @@ import (
 	"syscall/js"
 )
 
-const inBrowser = true
-
 // Spawn starts a worker for the named job. What is posted before it runs waits for it. The other side is loader.js.
 func Spawn(name string) Port { return listen(js.Global().Get("ackack").Call("spawn", name)) }
 
@@ -63,6 +61,9 @@ func (p *messagePort) Receive() ([]byte, bool) {
 		}
 	}
 	array := p.waiting[0]
+	if array.IsNull() { // the loader's word that the worker has ended
+		return nil, false
+	}
 	p.waiting = slices.Delete(p.waiting, 0, 1)
 	p.data = slices.Grow(p.data[:0], array.Length())[:array.Length()]
 	js.CopyBytesToGo(p.data, array)

@@ -6,7 +6,9 @@
 package worker
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/ackack-rts/ackack/game/internal/platform/plain"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -16,39 +18,44 @@ import (
 type Port interface {
 	// Post never waits, and keeps none of data.
 	Post(data []byte)
-	// Receive waits for a message, which is good until the next call. It reports false once the port is closed.
+	// Receive waits for a message, which is good until the next call. It reports false
+	// once the port is closed, or the worker has ended.
 	Receive() (data []byte, ok bool)
 	// Close, on the page's end, also ends the worker.
 	Close()
 }
 
-// Job is work that yields results as it goes. Its input and its results are [plain] data.
-type Job[In, Out any] struct {
-	// Name tells a worker what it is started for.
-	Name string
-	Do   func(ctx context.Context, in In, yield func(Out)) error
+// ErrStopped is a worker that ended before its work did. Its reason is in the console.
+const ErrStopped msg.Code = "worker.stopped"
+
+// Table has all that a worker can be started for, by name.
+type Table map[string]interface{ Serve(Port) }
+
+// Serve does the named work. The worker must end when it returns, which tells the page.
+func (t Table) Serve(name string, port Port) error {
+	work, ok := t[name]
+	if !ok {
+		return fmt.Errorf("a worker has no job called %q", name)
+	}
+	work.Serve(port)
+	return nil
 }
 
+// Job is work that yields results as it goes. Its input and its results are [plain] data.
+type Job[In, Out any] func(ctx context.Context, in In, yield func(Out)) error
+
 // Func returns the job of a function with one result.
-func Func[In, Out any](name string, f func(context.Context, In) (Out, error)) Job[In, Out] {
-	return Job[In, Out]{name, func(ctx context.Context, in In, yield func(Out)) error {
+func Func[In, Out any](f func(context.Context, In) (Out, error)) Job[In, Out] {
+	return func(ctx context.Context, in In, yield func(Out)) error {
 		out, err := f(ctx, in)
 		yield(out)
 		return err
-	}}
-}
-
-// Run does the job, and returns when it is done.
-func (j Job[In, Out]) Run(ctx context.Context, in In, yield func(Out)) error {
-	if !inBrowser {
-		return j.Do(ctx, in, yield)
 	}
-	return Call(ctx, Spawn(j.Name), in, yield)
 }
 
-// Result is Run for a job that yields once.
+// Result does a job that yields once.
 func (j Job[In, Out]) Result(ctx context.Context, in In) (out Out, err error) {
-	err = j.Run(ctx, in, func(result Out) { out = result })
+	err = j(ctx, in, func(result Out) { out = result })
 	return out, err
 }
 
@@ -58,39 +65,30 @@ type answer[Out any] struct {
 	Err    msg.Message
 }
 
-// Call has the worker behind a port do its job, and then closes the port.
-func Call[In, Out any](ctx context.Context, port Port, in In, yield func(Out)) error {
-	defer port.Close()
-	defer context.AfterFunc(ctx, port.Close)()
-	port.Post(plain.Append(nil, &in))
-	for {
-		data, ok := port.Receive()
-		if !ok {
-			return context.Canceled
+// Remote returns a job that has a new worker do the one of that name in its [Table].
+func Remote[In, Out any](spawn func(name string) Port, name string) Job[In, Out] {
+	return func(ctx context.Context, in In, yield func(Out)) error {
+		port := spawn(name)
+		defer port.Close()
+		defer context.AfterFunc(ctx, port.Close)()
+		port.Post(plain.Append(nil, &in))
+		for data, ok := port.Receive(); ok; data, ok = port.Receive() {
+			a := plain.MustDecode(data, new(answer[Out]))
+			if a.Result == nil {
+				return a.Err.Err()
+			}
+			yield(*a.Result)
 		}
-		var a answer[Out]
-		if err := plain.Decode(data, &a); err != nil {
-			return err
-		}
-		if a.Result == nil {
-			return a.Err.Err()
-		}
-		yield(*a.Result)
+		return cmp.Or(ctx.Err(), error(ErrStopped))
 	}
 }
 
-// Serve is the worker's side of [Call]. It does nothing if the worker was started for another job.
-func (j Job[In, Out]) Serve(name string, port Port) {
-	if name != j.Name {
-		return
-	}
-	var in In
-	data, _ := port.Receive()
-	err := plain.Decode(data, &in)
-	if err == nil {
-		err = j.Do(context.Background(), in, func(result Out) {
+// Serve is the worker's side of [Remote].
+func (j Job[In, Out]) Serve(port Port) {
+	if data, ok := port.Receive(); ok {
+		err := j(context.Background(), *plain.MustDecode(data, new(In)), func(result Out) {
 			port.Post(plain.Append(nil, &answer[Out]{Result: &result}))
 		})
+		port.Post(plain.Append(nil, &answer[Out]{Err: msg.Of(err)}))
 	}
-	port.Post(plain.Append(nil, &answer[Out]{Err: msg.Of(err)}))
 }

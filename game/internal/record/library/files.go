@@ -235,7 +235,8 @@ func setAside(path string) error {
 // stream is a pipe or a device, which has nothing to sync.
 type stream struct{ *os.File }
 
-func (stream) Sync() error { return nil }
+func (stream) Sync() error                { return nil }
+func (stream) Reread(int) ([]byte, error) { return nil, errors.ErrUnsupported }
 
 func beginStream(path string, first []byte) (record.File, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)

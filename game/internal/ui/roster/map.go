@@ -121,7 +121,7 @@ func (p *mapPictures) want(a *app.App, id mapID, m *grid.Map, side int) bool {
 // DrawMap has a task draw a map's picture, with so many pixels on its longer side. If that fails, the picture is blank.
 func DrawMap(a *app.App, t *app.Task, m *grid.Map, side int, then func(*ebiten.Image)) {
 	t.Start(a, func(ctx context.Context) func() {
-		picture, err := bake.Picture.Result(ctx, bake.Thumbnail{Map: m, Side: side})
+		picture, err := bake.Picture(ctx, m, side)
 		if err != nil {
 			picture = image.NewRGBA(image.Rect(0, 0, side, side))
 		}
