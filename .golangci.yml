@@ -10,8 +10,10 @@ linters:
     - copyloopvar
     - durationcheck
     - errorlint
+    - forbidigo
     - gocritic
     - intrange
+    - lll
     - nilerr
     - nolintlint
     - revive
@@ -19,6 +21,13 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^sim\.World\.Step$
+          msg: there is one loop, play.Game
+    lll:
+      line-length: 120
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -37,6 +46,9 @@ linters:
         - name: var-naming
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - linters: [forbidigo]
+        path: (_test\.go|^sim/play/play\.go)$
 
 formatters:
   enable: [gofmt]

@@ -89,7 +89,7 @@ const hotPackages = `
 
 // smallFlags are the compiler's and the linker's part in a small download.
 func smallFlags() []string {
-	flags := []string{"-trimpath", "-ldflags=-s -w", "-gcflags=all=-l"}
+	flags := []string{"-ldflags=-s -w", "-gcflags=all=-l"}
 	for pattern := range strings.FieldsSeq(hotPackages) {
 		flags = append(flags, "-gcflags="+pattern+"=")
 	}

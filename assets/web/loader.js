@@ -222,6 +222,9 @@ async function run(module) {
   // A trap, such as running out of stack, ends no Go program in good order: it is thrown at whatever event came last.
   const resume = go._resume.bind(go);
   go._resume = () => {
+    if (go.exited) {
+      return; // an event that the program had asked for
+    }
     try {
       resume();
     } catch (error) {

@@ -36,7 +36,11 @@ func (b *builder) licences(platforms ...platform) ([]file, error) {
 	var linked []linkedPackage
 	for _, p := range append(platforms, browser) {
 		// The page's file of glyphs comes from a font that the browser build does not link.
-		out, err := b.goTool(p, "list", "-deps", "-json=ImportPath,Dir,Standard,Module", ".", bitmapFont)
+		args := []string{"-deps", "-json=ImportPath,Dir,Standard,Module", ".", bitmapFont}
+		if p == browser {
+			args = append(args, "./game/webworker")
+		}
+		out, err := b.goTool(p, "list", args...)
 		if err != nil {
 			return nil, err
 		}
