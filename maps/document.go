@@ -8,12 +8,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
 const (
@@ -149,13 +146,11 @@ func decode[T document](data []byte, kind string) (*T, error) {
 	if len(data) > maxFileSize {
 		return nil, msg.Error("maps.file.oversize", msg.Int("Mebibytes", maxFileSize>>20))
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text := phrase.Decode(data)
 	start := bytes.TrimSpace(text)
 	switch {
-	case err != nil:
-		return nil, err
 	case bytes.HasPrefix(start, []byte("<")):
-		return decodeXML[T](text, kind, !bytes.Equal(text, data))
+		return decodeXML[T](text, kind)
 	case bytes.HasPrefix(start, []byte("{")):
 		return decodeJSON[T](text, kind)
 	}
@@ -165,8 +160,6 @@ func decode[T document](data []byte, kind string) (*T, error) {
 var notTiled = map[string]msg.Code{
 	"map": "maps.file.not_map", "tileset": "maps.file.not_tileset", "template": "maps.file.not_template",
 }
-
-const errNotUTF8 msg.Code = "maps.file.not_utf8"
 
 func atLine(line int, err error) error { return msg.Wrap(err, "maps.in.line", msg.Int("Line", line)) }
 
@@ -183,9 +176,6 @@ func checkExtent(elements, depth int) error {
 
 // decodeJSON reads a file whose "type" must be kind.
 func decodeJSON[T document](text []byte, kind string) (*T, error) {
-	if !utf8.Valid(text) {
-		return nil, errNotUTF8 // encoding/json would change the text without a word
-	}
 	if err := boundJSON(text); err != nil {
 		return nil, err
 	}

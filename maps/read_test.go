@@ -240,6 +240,12 @@ func TestEveryWayOfSavingGivesTheSameMap(t *testing.T) {
 		"Windows-1252":       in(charmap.Windows1252, "windows-1252"),
 		"Latin-1":            in(charmap.ISO8859_1, "ISO-8859-1"),
 		"BOM over a name":    in(unicode.UTF8BOM, "windows-1252"),
+		"unmarked UTF-16":    in(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), "UTF-8"),
+		"unmarked UTF-16LE":  in(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), "UTF-8"),
+		"1252, named UTF-8":  in(charmap.Windows1252, "UTF-8"),
+		"UTF-8, named 1252":  in(unicode.UTF8, "windows-1252"),
+		"1252 by an alias":   in(charmap.Windows1252, "cp1252"),
+		"two marks":          "\ufeff\ufeff" + edited(),
 	} {
 		if got, err := Read([]byte(file)); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s gives another map: %v", name, err)
@@ -254,8 +260,6 @@ func TestMistakesAreNamed(t *testing.T) {
 		return edited(`source="ackack.tsx"/>`, `><tile id="3"><properties>`+property+`</properties></tile></tileset>`)
 	}
 	for _, c := range []struct{ file, want string }{
-		{edited("ö", "\xf6"), "line 3: the text is not in UTF-8"},
-		{"{\"type\": \"H\xf6he\"}", "not in UTF-8"},
 		{"", "not a Tiled map"},
 		{`{"type": "tileset"}`, "not a Tiled map"},
 		{"{\n\"type\": map}", "line 2: broken JSON"},

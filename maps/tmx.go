@@ -16,24 +16,14 @@ import (
 	"unicode"
 
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
 // decodeXML reads a file whose outermost element must be root.
-// A byte-order mark overrides the encoding that the file declares (RFC 7303).
-func decodeXML[T document](text []byte, root string, hadBOM bool) (*T, error) {
+func decodeXML[T document](text []byte, root string) (*T, error) {
 	tokens := &boundedXML{Decoder: xml.NewDecoder(bytes.NewReader(text))}
-	// Only the single-byte encodings are known: the tables of the Asian ones would add 0.35 MB to the page.
-	tokens.CharsetReader = func(declared string, r io.Reader) (io.Reader, error) {
-		for _, encoding := range charmap.All {
-			if !hadBOM && slug(fmt.Sprint(encoding)) == slug(declared) {
-				return encoding.NewDecoder().Reader(r), nil
-			}
-		}
-		return r, nil
-	}
+	tokens.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is decoded already
 	for d := xml.NewTokenDecoder(tokens); ; {
 		token, err := d.Token()
 		start, isStart := token.(xml.StartElement)
@@ -78,9 +68,6 @@ func (b *boundedXML) Token() (xml.Token, error) {
 func (b *boundedXML) explain(err error) error {
 	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
 		err = msg.Error("maps.file.broken_xml", msg.Text("Detail", fmt.Sprintf("%.100s", syntax.Msg)))
-		if syntax.Msg == "invalid UTF-8" {
-			err = errNotUTF8
-		}
 	} else if number, ok := errors.AsType[*strconv.NumError](err); ok {
 		err = msg.Error("maps.file.number", quoted("Value", number.Num))
 	}
@@ -152,17 +139,17 @@ var zstdDecoder = sync.OnceValues(func() (*zstd.Decoder, error) {
 })
 
 // gids returns so many global tile ids, row by row, from any of the forms that Tiled writes.
-func (d tmxData) gids(cells int) (gids []uint32, err error) {
-	switch fold(d.encoding) {
+func (t *tmxData) gids(cells int) (gids []uint32, err error) {
+	switch fold(t.encoding) {
 	case "csv":
-		gids, err = fromCSV(d.text, cells)
+		gids, err = fromCSV(t.text, cells)
 	case "base64":
-		gids, err = fromBase64(d, cells)
+		gids, err = fromBase64(*t, cells)
 		err = msg.Wrap(err, "maps.layer.packed")
 	case "":
-		gids = d.listed
+		gids = t.listed
 	default:
-		err = msg.Error("maps.layer.encoding", quoted("Value", d.encoding))
+		err = msg.Error("maps.layer.encoding", quoted("Value", t.encoding))
 	}
 	switch {
 	case err != nil:

@@ -8,10 +8,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2/unstable"
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
 // maxEntries limits a table or a list, so that looking up a key stays quick.
@@ -68,8 +67,7 @@ func readDocument(data []byte) (*document, *mistake) {
 
 // plainText turns a file as editors save it into UTF-8 with plain line feeds.
 func plainText(data []byte) []byte {
-	data, _, _ = transform.Bytes(encoding.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
-	text := strings.TrimRight(string(data), "\x00\x1a")
+	text := strings.TrimRight(string(phrase.Decode(data)), "\x00\x1a")
 	return []byte(strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n").Replace(text))
 }
 
@@ -98,7 +96,7 @@ func (d *document) syntaxMistake(parser *unstable.Parser, err error) *mistake {
 	badValue := strings.Contains(err.Error(), "at start of value") || strings.Contains(err.Error(), "expected keyword")
 	var code msg.Code = "rules.syntax"
 	switch {
-	case !utf8.Valid(line) || bytes.Contains(line, []byte{0}):
+	case bytes.Contains(line, []byte{0}):
 		code = "rules.syntax_encoding"
 	case bytes.ContainsAny(line, "“”„‘’"):
 		code = "rules.syntax_quotes"
