@@ -26,7 +26,7 @@ func (w *World) Frame(seat order.Seat, f *view.Frame) {
 		Sight: f.Sight, Radar: f.Radar, Samples: f.Samples[:0], SampleInterval: w.interval,
 	}
 	v := viewer{w, allTeams, f}
-	if int(seat) < len(w.seats) {
+	if seat != view.Everyone { // a seat that does not exist panics: it must not be shown everything
 		f.Seat = seat
 		v.teams = only(w.seats[seat].team)
 	}

@@ -127,6 +127,16 @@ func TestNothingInTheFogReachesAFrame(t *testing.T) {
 	}
 }
 
+func TestASeatThatDoesNotExistIsNotShownEverything(t *testing.T) {
+	s := stage(t, plain(64, 32))
+	defer func() {
+		if recover() == nil {
+			t.Error("it got a frame")
+		}
+	}()
+	s.frame(order.MaxSeats - 1)
+}
+
 func TestABeamFromTheFogDoesNotShowItsSource(t *testing.T) {
 	s := stage(t, plain(64, 32))
 	s.put(us, "assault_walker", 10, 10)

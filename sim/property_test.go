@@ -192,7 +192,11 @@ func playChaos(t *testing.T, seed uint64) {
 		before, made := c.wealth()
 		twin.Step(c.commands)
 		c.step()
-		c.Frame(order.Seat(c.Below(5)), &frame)
+		seat := order.Seat(c.Below(5))
+		if int(seat) >= len(c.seats) {
+			seat = view.Everyone
+		}
+		c.Frame(seat, &frame)
 		if after, _ := c.wealth(); after.Mass > before.Mass+made.Mass || after.Energy > before.Energy+made.Energy {
 			t.Fatalf("tick %d: %+v and an income of %+v became %+v", c.tick, before, made, after)
 		}
