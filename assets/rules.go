@@ -17,7 +17,7 @@ func RulesText() string { return rulesText }
 func Rules() *rules.Rules {
 	r, err := rules.Parse([]byte(rulesText))
 	if err != nil {
-		panic("assets/units.toml: " + err.Error())
+		panic("assets/units.toml has a mistake, which `go test ./assets` puts into words: " + err.Error())
 	}
 	return r
 }

@@ -3,8 +3,15 @@ package assets
 import (
 	"testing"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
+
+func TestTheBuiltInRulesCompile(t *testing.T) {
+	if _, err := rules.Parse([]byte(RulesText())); err != nil {
+		t.Fatalf("units.toml: %s", lang.Error(err))
+	}
+}
 
 func TestEveryBuiltInUnitCanBeReachedFromTheCommander(t *testing.T) {
 	r := Rules()

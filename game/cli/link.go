@@ -22,16 +22,6 @@ type link struct {
 	run     action
 }
 
-// runLink does what a page's query asks for, and returns the exit status.
-func (e *env) runLink(ctx context.Context, query url.Values) int {
-	l := e.chooseLink(query)
-	if err := e.setFromQuery(l.flags, query); err != nil {
-		return e.finish(l.command, nil, err)
-	}
-	result, err := l.run(ctx, e)
-	return e.finish(l.command, result, err)
-}
-
 func (e *env) chooseLink(query url.Values) link {
 	e.json = query.Has("bench") || query.Has("bot") // a script reads the result
 	game, join := newGameOptions(), new(joinOptions)

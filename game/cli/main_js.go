@@ -23,7 +23,12 @@ func Main(_ []string, window launch.Window) int {
 
 	e := newEnv(window, os.Stdout, os.Stderr)
 	e.page = pageAt(location)
-	return e.runLink(context.Background(), query)
+	l := e.chooseLink(query)
+	if err := e.setFromQuery(l.flags, query); err != nil {
+		return e.finish(l.command, nil, err)
+	}
+	result, err := l.run(context.Background(), e)
+	return e.finish(l.command, result, err)
 }
 
 func pageAt(location js.Value) page {

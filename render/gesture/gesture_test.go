@@ -44,10 +44,11 @@ func script(text string) (touches []Touch) {
 	for entry := range strings.SplitSeq(text, ";") {
 		var t Touch
 		var phase string
-		if _, err := fmt.Sscanf(entry, "%d %s %d %g,%g", &t.When, &phase, &t.Finger, &t.At.X, &t.At.Y); err != nil {
+		var millis int
+		if _, err := fmt.Sscanf(entry, "%d %s %d %g,%g", &millis, &phase, &t.Finger, &t.At.X, &t.At.Y); err != nil {
 			panic(err)
 		}
-		t.When *= ms
+		t.When = time.Duration(millis) * ms
 		t.Phase = map[string]Phase{"down": Down, "move": Move, "up": Up, "lost": Lost}[phase]
 		touches = append(touches, t)
 	}

@@ -112,21 +112,16 @@ func enterRoom(
 	key signaling.RoomKey,
 	hosts bool,
 ) *signaling.Credentials {
-	query, say := "room="+key.Code(), slices.Repeat(
-		[]string{`{"type":"signal","text":"` + strings.Repeat("x", 500) + `"}`},
-		8,
-	)
+	signal := `{"type":"signal","text":"` + strings.Repeat("x", 500) + `"}`
+	query, say := "room="+key.Code(), slices.Repeat([]string{signal}, 8)
 	if hosts {
 		query, say = "claim", []string{
 			fmt.Sprintf(`{"type":"claim","claim":{"room":%q,"door":%q}}`, key, signaling.NewEndpointKey()),
 		}
 	}
 	url := fmt.Sprintf("ws://%s%s?version=%d&%s", address, signaling.Path, wire.Version, query)
-	socket, _, err := websocket.Dial(
-		ctx,
-		url,
-		&websocket.DialOptions{HTTPClient: client},
-	) //nolint:bodyclose // the library closes it
+	options := &websocket.DialOptions{HTTPClient: client}
+	socket, _, err := websocket.Dial(ctx, url, options) //nolint:bodyclose // the library closes it
 	must(0, err)
 	for _, text := range say {
 		must(0, socket.Write(ctx, websocket.MessageText, []byte(text)))

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/maps"
 )
 
@@ -178,7 +179,7 @@ func TestTiledsOwnExamplesAreRefusedWithAdvice(t *testing.T) {
 		t.Skipf("this machine does not keep the documentation of its packages: %v", err)
 	}
 	for _, name := range names {
-		if _, err := maps.Open(name); err == nil || !strings.Contains(err.Error(), "begin from the template") {
+		if _, err := maps.Open(name); err == nil || !strings.Contains(lang.Error(err), "begin from the template") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

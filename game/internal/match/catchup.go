@@ -229,7 +229,7 @@ func (f *follower) receiveBundle() error {
 	data, ended, err := f.download.Result()
 	if err != nil {
 		f.retry()
-		return nil
+		return nil //nolint:nilerr // another peer is asked
 	}
 	if !ended {
 		return nil

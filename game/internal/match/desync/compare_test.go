@@ -84,7 +84,8 @@ func TestEveryFieldThatIsChangedOnOnePeerIsNamed(t *testing.T) {
 			bad := &Report{Seat: 1, State: *Capture(p.Game)}
 			toggle(field)
 			found := must(Compare(p.match, good, bad)).Differences
-			if changed[name] = true; len(found) == 0 || !sameName(found[0].Field, name) || found[0].Values[0] == found[0].Values[1] {
+			if changed[name] = true; len(found) == 0 || !sameName(found[0].Field, name) ||
+				found[0].Values[0] == found[0].Values[1] {
 				t.Fatalf("%s was changed, and the differences are %v", name, found)
 			}
 			named[indexes.ReplaceAllString(found[0].Field, "")] = true
@@ -94,7 +95,11 @@ func TestEveryFieldThatIsChangedOnOnePeerIsNamed(t *testing.T) {
 
 		for _, o := range must(p.match.objects(&good.State)) {
 			for path := range o.fields() {
-				if path = indexes.ReplaceAllString(path, ""); !named[path] && path != "format" && path != "seat" && !slices.Contains(unnamed, path) {
+				if path = indexes.ReplaceAllString(
+					path,
+					"",
+				); !named[path] && path != "format" && path != "seat" &&
+					!slices.Contains(unnamed, path) {
 					unnamed = append(unnamed, path)
 				}
 			}
@@ -103,8 +108,11 @@ func TestEveryFieldThatIsChangedOnOnePeerIsNamed(t *testing.T) {
 	if t.Logf("%d fields were changed", len(changed)); len(unnamed) > 0 {
 		t.Errorf("the walker visits %v, which were never named", unnamed)
 	}
-	for _, inList := range []string{"world.units.queue.kind", "world.units.batches.Count", "world.vacant", "world.routes.corners.room.X",
-		"world.shots.life", "world.wrecks.mass", "world.ghosts.team", "world.seats.history.Army", "mind.contacts.id", "mind.squads.id"} {
+	for _, inList := range []string{
+		"world.units.queue.kind", "world.units.batches.Count", "world.vacant",
+		"world.routes.corners.room.X", "world.shots.life", "world.wrecks.mass", "world.ghosts.team",
+		"world.seats.history.Army", "mind.contacts.id", "mind.squads.id",
+	} {
 		if !changed[inList] {
 			t.Errorf("the battle never had a %s", inList)
 		}
@@ -115,7 +123,8 @@ func TestAChangedHealthIsNamedWithBothValuesAndTheHealthySideIsAgreedWith(t *tes
 	in := corrupted()
 	f, health := in.finding(), in.Match.Rules.Type(in.Match.Rules.Commander).Health
 	want := fmt.Sprintf("health of commander 0 is %d for Ann, and %d for Bo", health, health-1)
-	if lang.Message(f.Message()) != want || f.Tick != 31 || !slices.Equal(f.Sections, []string{"units"}) || f.Trace != [2]string{} {
+	if lang.Message(f.Message()) != want || f.Tick != 31 || !slices.Equal(f.Sections, []string{"units"}) ||
+		f.Trace != [2]string{} {
 		t.Errorf("got %q from %+v", lang.Message(f.Message()), f)
 	}
 	if got := in.agrees(); got != [2]bool{true, false} {
@@ -150,7 +159,8 @@ func TestAMindThatDiffersIsNamedAndThoughtAgain(t *testing.T) {
 	a.step(func() { toggle(open(reflect.ValueOf(a.Minds[1]).Elem().FieldByName("memory").FieldByName("rand"))) })
 	b.step(nil)
 	in := incidentOf(a, b)
-	if f := in.finding(); len(f.Differences) != 1 || f.Differences[0].Entity != "mind 1 (Bo)" || !slices.Equal(f.Sections, []string{"mind1"}) {
+	if f := in.finding(); len(f.Differences) != 1 || f.Differences[0].Entity != "mind 1 (Bo)" ||
+		!slices.Equal(f.Sections, []string{"mind1"}) {
 		t.Errorf("got %+v", f)
 	}
 	if got := in.agrees(); got != [2]bool{false, true} {
@@ -163,7 +173,8 @@ func TestACommandThatOnlyOnePeerRanIsShown(t *testing.T) {
 	b := a.twin()
 	b.Waiting = []order.Issued{{Command: order.Command{Kind: order.OfferDraw, On: true}}}
 	f := untilApart(t, a, b).finding()
-	if f.Command[1] != fmt.Sprintf("seat 0 kind=%d on=1", order.OfferDraw) || lang.Message(f.Message()) != "offers_draw of seat 0 (Ann) is 0 for Ann, and 1 for Bo" {
+	if f.Command[1] != fmt.Sprintf("seat 0 kind=%d on=1", order.OfferDraw) ||
+		lang.Message(f.Message()) != "offers_draw of seat 0 (Ann) is 0 for Ann, and 1 for Bo" {
 		t.Errorf("got %+v", f)
 	}
 }
@@ -177,7 +188,12 @@ func TestAMissingShotIsOneDifferenceAndShiftsNoOthers(t *testing.T) {
 	all, id := &Report{State: *Capture(p.Game)}, fmt.Sprint(shots.Index(0).FieldByName("id").Uint())
 	shots.Set(shots.Slice(1, shots.Len()))
 	fewer := &Report{State: *Capture(p.Game)}
-	if got := must(Compare(p.match, fewer, all)).Differences; !slices.Equal(got, []Difference{{"shot " + id, "id", [2]string{absent, id}}}) {
+	if got := must(
+		Compare(p.match, fewer, all),
+	).Differences; !slices.Equal(
+		got,
+		[]Difference{{"shot " + id, "id", [2]string{absent, id}}},
+	) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -188,7 +204,8 @@ func TestATrailForgetsWhatIsConfirmed(t *testing.T) {
 		p.step(nil)
 	}
 	r := p.trail.Report(0)
-	if r.Tick != historyLength+51 || len(r.Turns) != 3 || len(r.History) != historyLength || r.History[historyLength-1].Tick != p.World.Tick() {
+	if r.Tick != historyLength+51 || len(r.Turns) != 3 || len(r.History) != historyLength ||
+		r.History[historyLength-1].Tick != p.World.Tick() {
 		t.Errorf("the report of tick %d has %d turns and %d checksums", r.Tick, len(r.Turns), len(r.History))
 	}
 	if kept := len(p.trail.open) + len(p.trail.spare); kept > 3 {

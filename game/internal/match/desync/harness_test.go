@@ -32,7 +32,13 @@ type peer struct {
 
 // battle has Ann, a person, attack the base of a computer player.
 func battle() *peer {
-	m := &Match{ID: 7 << 32, Version: "version 1", Names: []string{"Ann", "Bo"}, Rules: assets.Rules(), Map: grid.New(96, 64)}
+	m := &Match{
+		ID:      7 << 32,
+		Version: "version 1",
+		Names:   []string{"Ann", "Bo"},
+		Rules:   assets.Rules(),
+		Map:     grid.New(96, 64),
+	}
 	m.Map.Name, m.Map.Starts = "Field", []fixed.Vec{at(4, 58), at(91, 58)}
 	p := &peer{match: m, Game: new(play.Game)}
 	p.World = must(sim.New(m.Rules, m.Map, sim.Setup{Seed: 1, Teams: []order.Team{0, 1}}))
@@ -54,7 +60,11 @@ func battle() *peer {
 		var army []order.UnitID
 		for i, kind := range m.Rules.Units {
 			if i := int32(i); kind.Speed > 0 && kind.Size < 4 && rules.TypeID(i+1) != m.Rules.Commander {
-				army = slices.Concat(army, put(kind.Key, x+(14+i%5*2)*inwards, 26+i/5*5), put(kind.Key, x+(14+i%5*2)*inwards, 28+i/5*5))
+				army = slices.Concat(
+					army,
+					put(kind.Key, x+(14+i%5*2)*inwards, 26+i/5*5),
+					put(kind.Key, x+(14+i%5*2)*inwards, 28+i/5*5),
+				)
 			}
 		}
 		tell(order.Command{Kind: order.AttackMove, Units: army, Pos: at(96-x, 34)})

@@ -22,7 +22,13 @@ func BenchmarkTick(b *testing.B) {
 	for i := range int32(2000) {
 		seat, x, back := order.Seat(i%2), 20+i/2%125, (4+i/250)*(1-i%2*2)
 		id := must(world.Place(seat, m.Rules.Find("tank"), at(x, 85+back), 0))
-		commands = append(commands, order.Issued{Seat: seat, Command: order.Command{Kind: order.AttackMove, Units: []order.UnitID{id}, Pos: at(x, 85-back)}})
+		commands = append(
+			commands,
+			order.Issued{
+				Seat:    seat,
+				Command: order.Command{Kind: order.AttackMove, Units: []order.UnitID{id}, Pos: at(x, 85-back)},
+			},
+		)
 	}
 	world.Step(commands)
 	start, lines := Capture(&play.Game{World: world}), 0

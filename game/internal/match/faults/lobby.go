@@ -148,7 +148,8 @@ func (r *lobbyRun) judge() {
 			r.fail("%s is in a match that it has not readied for", g.name)
 		}
 		content, _ := g.Content()
-		if own, hosts := setUpOf(g.State()), setUpOf(state); !g.exited && (own != hosts || !bytes.Equal(content, r.host.content)) {
+		own, hosts := setUpOf(g.State()), setUpOf(state)
+		if !g.exited && (own != hosts || !bytes.Equal(content, r.host.content)) {
 			r.fail("%s starts with %s, and the host with %s, or their contents differ", g.name, own, hosts)
 		}
 	}

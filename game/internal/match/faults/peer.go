@@ -176,7 +176,7 @@ func (r *run) watch() {
 		return
 	}
 	way := r.anyWay()
-	r.note("peer %d comes to watch, by %v; %v", m, way, r.audience.Watching.Message())
+	r.note("peer %d comes to watch, by %v; %v", m, way, r.audience.Message())
 	r.start(m, way, nil)
 	if r.random.IntN(4) == 0 {
 		r.after(r.upTo(4*time.Second), func() { r.sendAway(m) })

@@ -42,7 +42,8 @@ func TestAnArchiveReturnsTheCommandsSinceAnyTick(t *testing.T) {
 		a.Add(bulky(0, PageSize)) // of a world that is then replaced
 		a.Extend(whole)
 		a.Add(bulky(last, units))
-		if a.First() != first || len(a.pages) < 3 || len(a.open.data) >= PageSize || (a.pages[0].data == nil) != (spill != nil) {
+		if a.First() != first || len(a.pages) < 3 || len(a.open.data) >= PageSize ||
+			(a.pages[0].data == nil) != (spill != nil) {
 			t.Fatalf("it has %d pages from tick %d, and %d bytes more", len(a.pages), a.First(), len(a.open.data))
 		}
 		for from := a.First(); from <= last+1; from++ {

@@ -69,7 +69,11 @@ func TestAViewerSeeksBothWaysAndShowsOnlyTheTarget(t *testing.T) {
 		ticksShown(v, ms)
 		for _, tick := range []fixed.Tick{777, 776, 759, 778, 3, 900, 599, 0} {
 			v.Send(client.Seek(tick))
-			if got := ticksShown(v, ms); !slices.Equal(got, []fixed.Tick{tick}) || v.Status().Replay.Seeking || v.playback.Checksum() != sums[tick] {
+			if got := ticksShown(
+				v,
+				ms,
+			); !slices.Equal(got, []fixed.Tick{tick}) || v.Status().Replay.Seeking ||
+				v.playback.Checksum() != sums[tick] {
 				t.Errorf("a seek to %d showed %v, with %+v", tick, got, v.Status())
 			}
 		}
@@ -94,7 +98,11 @@ func TestAViewerLetsTheLastExplosionPlayOut(t *testing.T) {
 		v := replay(t, rec)
 		defer v.Send(client.Leave{})
 		v.Send(client.Pause(false))
-		if got, s := ticksShown(v, time.Minute), v.Status(); got[len(got)-1] != rec.Last()+epilogueTicks || !s.Paused || s.Tick != rec.Last() {
+		if got, s := ticksShown(
+			v,
+			time.Minute,
+		), v.Status(); got[len(got)-1] != rec.Last()+epilogueTicks || !s.Paused ||
+			s.Tick != rec.Last() {
 			t.Errorf("it showed %v, and is at %+v", got, s)
 		}
 		if v.Send(client.Seek(rec.Last())); !slices.Equal(ticksShown(v, ms), []fixed.Tick{rec.Last()}) {
@@ -117,8 +125,15 @@ func TestAViewersScoresStopWhereTheMatchWasDecided(t *testing.T) {
 		v.playback.Game().World.Frame(view.Everyone, &want)
 		v.epilogue.game.World.Frame(view.Everyone, &ran)
 		got := v.NextFrame()
-		if got.Tick <= want.Tick || ran.Players[1].Score == want.Players[1].Score || got.Players[1].Score != want.Players[1].Score {
-			t.Errorf("at tick %d it shows %+v, want %+v and not %+v", got.Tick, got.Players[1].Score, want.Players[1].Score, ran.Players[1].Score)
+		if got.Tick <= want.Tick || ran.Players[1].Score == want.Players[1].Score ||
+			got.Players[1].Score != want.Players[1].Score {
+			t.Errorf(
+				"at tick %d it shows %+v, want %+v and not %+v",
+				got.Tick,
+				got.Players[1].Score,
+				want.Players[1].Score,
+				ran.Players[1].Score,
+			)
 		}
 	})
 }

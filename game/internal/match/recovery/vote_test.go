@@ -14,8 +14,7 @@ import (
 // room is a vote among members who each hold the copy that a letter names.
 type room struct {
 	Vote
-	worlds  string
-	present wire.Set
+	worlds string
 }
 
 func copyOf(letter byte) client.Claim { return client.Claim{Tick: 5, Sum: codec.Checksum(letter)} }
@@ -188,7 +187,10 @@ func TestOnlyAMajoritysVoteGoesOnWithoutAMemberAndOnlyAfterRepeatedDesyncs(t *te
 		for range c.desyncs {
 			r.desync(1, c.worlds)
 		}
-		expelled := r.say(c.against, func(byte) Statement { return Statement{Claim: copyOf('a'), Without: wire.SetOf(0)} }).Expel
+		expelled := r.say(
+			c.against,
+			func(byte) Statement { return Statement{Claim: copyOf('a'), Without: wire.SetOf(0)} },
+		).Expel
 		for r.Step == client.Voting {
 			expelled |= r.wait(1).Expel
 		}

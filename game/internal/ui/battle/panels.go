@@ -142,7 +142,7 @@ func (b *Battle) ShowPanels(a *app.App, l *board.Layout) {
 		b.network.showSummary(a, &l.Right)
 	}
 	showsNetwork := b.network.open && b.network.exists()
-	if showsNetwork && !(l.Touch && b.players.open) {
+	if showsNetwork && (!l.Touch || !b.players.open) {
 		b.network.showPanel(u, list.Moved(0, kit.If(l.Touch, 0.0, board.Margin)))
 	}
 	b.HintPanel = widget.Rect{}
