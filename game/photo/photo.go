@@ -69,24 +69,16 @@ type photographer struct {
 	err     error
 
 	battle *battle.Battle
-	feed   reel
+	feed   *client.Feed
 	posed  bool
 	drawn  int // frames since it was posed
 	taken  []*image.RGBA
 }
 
-// reel is a match that shows the frames that it is given, each as it is at the end of its tick.
-type reel struct{ *client.Feed }
-
-func (r reel) Send(intent client.Intent) {
-	if _, leaves := intent.(client.Leave); leaves {
-		r.Finish()
-	}
-}
-
-func (r reel) show(f *view.Frame) {
-	r.Show(&client.Frame{Frame: *f, Period: setup.NormalSpeed.Period()})
-	r.Update(func(s *client.Status) { s.Tick = f.Tick })
+// show queues a frame as it is at the end of its tick.
+func (p *photographer) show(f *view.Frame) {
+	p.feed.Show(&client.Frame{Frame: *f, Period: setup.NormalSpeed.Period()})
+	p.feed.Update(func(s *client.Status) { s.Tick = f.Tick })
 }
 
 // settleFrames lets the ground's close-up tiles be painted.
@@ -116,7 +108,7 @@ func (p *photographer) Update() error {
 		p.drawn = max(p.drawn, 1) // the HUD has now been laid out for the pose
 	case !p.battle.View.Ready():
 	case len(p.shots[0].Frames) > 0:
-		p.feed.show(p.shots[0].Frames[0])
+		p.show(p.shots[0].Frames[0])
 		p.shots[0].Frames = p.shots[0].Frames[1:]
 	default:
 		p.pose(p.shots[0])
@@ -128,8 +120,8 @@ func (p *photographer) Update() error {
 func (p *photographer) begin(shot Shot) {
 	config := client.Config{Setup: setup.Match{Rules: p.app.Launch.Rules, Map: shot.Map}}
 	first := shot.Frames[0]
-	p.feed = reel{client.NewFeed(client.Status{Seat: first.Seat, Phase: client.Playing, Speed: setup.NormalSpeed})}
-	p.feed.show(first)
+	p.feed = client.NewFeed(client.Status{Seat: first.Seat, Phase: client.Playing, Speed: setup.NormalSpeed})
+	p.show(first)
 	p.shots[0].Frames = shot.Frames[1:]
 	for i, player := range first.Players {
 		seat := setup.Seat{Team: player.Team, Colour: uint8(i), Computer: order.Seat(i) != first.Seat, Level: ai.Hard}
@@ -175,7 +167,7 @@ func (p *photographer) Draw(screen *ebiten.Image) {
 		return
 	}
 	if tick < len(shot.Film) {
-		p.feed.show(shot.Film[tick])
+		p.show(shot.Film[tick])
 		return
 	}
 	p.err = p.keep(shot, p.taken)

@@ -51,7 +51,8 @@ func (g *Game) Give(seat order.Seat, c order.Command) {
 
 // Step runs one tick, with the commands that wait and those of the computer players.
 func (g *Game) Step() Turn {
-	turn := Turn{Commands: g.think(g.Waiting, g.Waiting), Given: len(g.Waiting)}
+	thought := g.think(g.Waiting)
+	turn := Turn{Commands: append(g.Waiting, thought...), Given: len(g.Waiting)}
 	g.run(turn.Commands)
 	return turn
 }
@@ -59,7 +60,7 @@ func (g *Game) Step() Turn {
 // Replay runs one tick with recorded commands, the computer players' among them. Any
 // minds think along and are not heeded, so that they end up as they were in the match.
 func (g *Game) Replay(commands []order.Issued) {
-	g.think(commands, nil)
+	g.think(commands)
 	g.run(commands)
 }
 
@@ -68,8 +69,8 @@ func (g *Game) run(commands []order.Issued) {
 	g.World.Step(commands)
 }
 
-// think appends to commands those of the minds, which hear what was given.
-func (g *Game) think(given, commands []order.Issued) []order.Issued {
+// think returns the commands of the minds, which hear what was given.
+func (g *Game) think(given []order.Issued) (commands []order.Issued) {
 	for i, mind := range g.Minds {
 		if mind == nil {
 			continue

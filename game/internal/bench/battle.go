@@ -83,6 +83,23 @@ func battleRules() (*rules.Rules, rules.TypeID) {
 	return r, id
 }
 
+// Ranks are two armies that face each other across a gap.
+type Ranks struct {
+	Middle       fixed.Vec
+	Abreast      int
+	Spacing, Gap fixed.Dist
+}
+
+// Place returns where a seat's nth unit stands and how it faces, and the mirror image of that place.
+func (r Ranks) Place(seat order.Seat, n int) (at fixed.Vec, heading fixed.Angle, mirror fixed.Vec) {
+	x := r.Middle.X + fixed.Dist(2*(n%r.Abreast)-r.Abreast+1)*r.Spacing/2
+	back, heading := r.Gap/2+fixed.Dist(n/r.Abreast)*r.Spacing, fixed.Quarter
+	if seat == 1 {
+		back, heading = -back, -heading
+	}
+	return fixed.Vec{X: x, Y: r.Middle.Y - back}, heading, fixed.Vec{X: x, Y: r.Middle.Y + back}
+}
+
 // stageBattle returns the armies in their ranks, each tank with an order to go to the mirror image of its place.
 func stageBattle(units int, sink record.Sink) (*Peer, error) {
 	abreast := int32(math.Ceil(math.Sqrt(2 * float64(units))))
@@ -95,19 +112,16 @@ func stageBattle(units int, sink record.Sink) (*Peer, error) {
 	if err != nil {
 		return nil, err
 	}
+	layout := Ranks{Middle: middle, Abreast: int(abreast), Spacing: fixed.Cell, Gap: frontGap * fixed.Cell}
 	commands := make([]order.Issued, 0, units)
 	for seat, count := range []int{(units + 1) / 2, units / 2} {
-		for i := range int32(count) {
-			x := middle.X + fixed.Dist(2*(i%abreast)-abreast+1)*fixed.Cell/2
-			back, heading := frontGap*fixed.Cell/2+fixed.Dist(i/abreast)*fixed.Cell, fixed.Quarter
-			if seat == 1 {
-				back, heading = -back, -heading
-			}
-			id, err := w.Place(order.Seat(seat), tank, fixed.Vec{X: x, Y: middle.Y - back}, heading)
+		for n := range count {
+			at, heading, goal := layout.Place(order.Seat(seat), n)
+			id, err := w.Place(order.Seat(seat), tank, at, heading)
 			if err != nil {
 				return nil, err
 			}
-			attack := order.Command{Kind: order.AttackMove, Units: []order.UnitID{id}, Pos: fixed.Vec{X: x, Y: middle.Y + back}}
+			attack := order.Command{Kind: order.AttackMove, Units: []order.UnitID{id}, Pos: goal}
 			commands = append(commands, order.Issued{Seat: order.Seat(seat), Command: attack})
 		}
 	}

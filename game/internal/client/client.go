@@ -1,9 +1,9 @@
 // Package client is the one boundary between a screen and a match: intents go in, and frames,
 // status and files come out.
 //
-// All that crosses it is plain data, which can be written as bytes. So a screen cannot tell what
-// stands behind it: a live match or a replay on a goroutine (package realtime), or either of them
-// in a Web Worker (package remote). Nothing here can step a world, or see through its fog.
+// Those are plain data, and a record that an [Engine] is given has bytes of its own. So a screen cannot
+// tell what stands behind it: a live match or a replay on a goroutine (package realtime), or either
+// of them in a Web Worker (package remote). Nothing here can step a world, or see through its fog.
 package client
 
 import (
@@ -31,7 +31,7 @@ type Match interface {
 	Status() Status
 	// Changed yields when there may be another frame or status, for one reader.
 	Changed() <-chan struct{}
-	// Files yields saves and desync reports, to be stored. It is closed just before Done.
+	// Files yields saves and desync reports, to be stored. It is closed with Done, and answers no [Save] after.
 	Files() <-chan File
 	// Done is closed once the match is over, failed or left, its link is closed and its record written.
 	// A decided match yields frames for some seconds more, which count for nothing.
@@ -76,6 +76,8 @@ type Config struct {
 	Audience Audience
 	// Headless says that nobody looks at this peer: it makes no frames, and a spectator need not keep a pace.
 	Headless bool
+	// Paused has a solo match wait at its first tick.
+	Paused bool
 	// HurryTo has a solo match run as fast as it can up to that tick, making no frames on the way.
 	HurryTo fixed.Tick
 	// Bot, unless zero, is the level of a computer player that gives this

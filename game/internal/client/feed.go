@@ -58,12 +58,14 @@ const (
 	maxFiles = 256
 )
 
-// Feed is all of a [Match] but Send. Whatever stands behind the boundary embeds one, and fills it.
+// Feed is a [Match] that shows what it is filled with. Whatever heeds intents embeds one, and has its own Send.
 type Feed struct {
 	changed chan struct{}
 	files   chan File
 	done    chan struct{}
-	handing sync.Mutex // keeps files from being closed meanwhile
+
+	filing   sync.Mutex // keeps files from being closed during a send
+	finished bool
 
 	mu           sync.Mutex
 	status       Status
@@ -77,6 +79,13 @@ func NewFeed(s Status) *Feed {
 		files:   make(chan File, maxFiles),
 		done:    make(chan struct{}),
 		status:  s,
+	}
+}
+
+// Send heeds only [Leave].
+func (f *Feed) Send(intent Intent) {
+	if intent == (Leave{}) {
+		f.Finish()
 	}
 }
 
@@ -144,23 +153,24 @@ func (f *Feed) Update(change func(*Status)) {
 	}
 }
 
-// Hand queues a file, unless the match is done.
-func (f *Feed) Hand(file File) {
-	f.handing.Lock()
-	defer f.handing.Unlock()
-	select {
-	case <-f.done:
-	default:
+// Deliver queues a file, unless the match is done.
+func (f *Feed) Deliver(file File) {
+	f.filing.Lock()
+	defer f.filing.Unlock()
+	if !f.finished {
 		f.files <- file
 	}
 }
 
-// Finish says that the match is done, and that no more files come.
+// Finish says that the match is done, and that no more files come. It may be called again.
 func (f *Feed) Finish() {
-	f.handing.Lock()
-	defer f.handing.Unlock()
-	close(f.files)
-	close(f.done)
+	f.filing.Lock()
+	defer f.filing.Unlock()
+	if !f.finished {
+		f.finished = true
+		close(f.files)
+		close(f.done)
+	}
 }
 
 func shift(frames *[]*Frame) *Frame {

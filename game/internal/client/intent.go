@@ -5,10 +5,12 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/platform/plain"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -17,9 +19,9 @@ type Intent interface{ intent() }
 
 // The intents for any match.
 type (
-	// Look says that the screen has loaded. A match with other people waits for it, so that nobody loses the opening.
-	Look struct{}
-	// Hide says whether the page is out of sight. A solo match and a replay then stand still.
+	// Loaded says that the screen has loaded. A match with other people waits for it, so that nobody loses the opening.
+	Loaded struct{}
+	// Hide says whether the page is out of sight, or stalled. A solo match and a replay then stand still.
 	Hide bool
 	// Pause stops the world, on all peers, or lets it go on.
 	Pause bool
@@ -69,7 +71,18 @@ type (
 	NoteProgress record.Progress
 )
 
-func (Look) intent()         {}
+// MaxChat is the most characters in a line of chat.
+const MaxChat = lobby.MaxLine
+
+// Speech is a line of chat or a ping.
+type Speech struct {
+	Text   string
+	ToTeam bool // rather than to all, spectators included
+	Ping   bool // points at Pos
+	Pos    fixed.Vec
+}
+
+func (Loaded) intent()       {}
 func (Hide) intent()         {}
 func (Pause) intent()        {}
 func (SetSpeed) intent()     {}
@@ -89,9 +102,31 @@ func (NoteCamera) intent()   {}
 func (NoteGroups) intent()   {}
 func (NoteProgress) intent() {}
 
+// Foresee applies an intent to a replay's status. A replay asks nobody, so two
+// quick presses of a key must add up. A live match waits for the agreed turn.
+func (s *Status) Foresee(intent Intent) {
+	r := &s.Replay
+	if !r.Active {
+		return
+	}
+	switch intent := intent.(type) {
+	case Pause:
+		s.Paused = bool(intent)
+	case SetSpeed:
+		s.Speed = fixed.Clamp(setup.Speed(intent), setup.MinSpeed, FlatOut)
+	case Watch:
+		if !r.Fogged {
+			r.Watched = order.Seat(intent)
+		}
+	case Seek:
+		r.Seeking, r.Target = true, fixed.Clamp(fixed.Tick(intent), r.First, r.Last)
+		s.Err = msg.Message{}
+	}
+}
+
 // intents has one of each type. Its index is the type's number in the encoding.
 var intents = []Intent{
-	Look{}, Hide(false), Pause(false), SetSpeed(0), Watch(0), TimeTicks(false), Leave{}, Seek(0),
+	Loaded{}, Hide(false), Pause(false), SetSpeed(0), Watch(0), TimeTicks(false), Leave{}, Seek(0),
 	Give{}, Speech{}, StepOut{}, Save(""), Admit{}, Vote{}, WaitLonger{}, Continue{},
 	NoteCamera{}, NoteGroups{}, NoteProgress{},
 }

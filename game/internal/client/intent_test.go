@@ -80,3 +80,11 @@ func BenchmarkAFrameCrosses(b *testing.B) {
 		}
 	}
 }
+
+func TestAFeedMayBeLeftTwice(t *testing.T) {
+	f := NewFeed(Status{})
+	for _, intent := range append(intents, Leave{}) {
+		f.Send(intent)
+	}
+	<-f.Done()
+}

@@ -3,7 +3,6 @@ package client
 import (
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -114,17 +113,6 @@ type Cost struct{ Sum, Worst time.Duration }
 // Add counts one more.
 func (c *Cost) Add(d time.Duration) { c.Sum, c.Worst = c.Sum+d, max(c.Worst, d) }
 
-// MaxChat is the most characters in a line of chat.
-const MaxChat = lobby.MaxLine
-
-// Speech is a line of chat or a ping.
-type Speech struct {
-	Text   string
-	ToTeam bool // rather than to all, spectators included
-	Ping   bool // points at Pos
-	Pos    fixed.Vec
-}
-
 // ChatLine is a speech that this peer's player is meant to hear.
 type ChatLine struct {
 	Speech
@@ -177,26 +165,4 @@ func (s Status) Position() fixed.Tick {
 		return s.Replay.Target
 	}
 	return s.Tick
-}
-
-// Foresee applies an intent to a replay's status. A replay asks nobody, so two
-// quick presses of a key must add up. A live match waits for the agreed turn.
-func (s *Status) Foresee(intent Intent) {
-	r := &s.Replay
-	if !r.Active {
-		return
-	}
-	switch intent := intent.(type) {
-	case Pause:
-		s.Paused = bool(intent)
-	case SetSpeed:
-		s.Speed = fixed.Clamp(setup.Speed(intent), setup.MinSpeed, FlatOut)
-	case Watch:
-		if !r.Fogged {
-			r.Watched = order.Seat(intent)
-		}
-	case Seek:
-		r.Seeking, r.Target = true, fixed.Clamp(fixed.Tick(intent), r.First, r.Last)
-		s.Err = msg.Message{}
-	}
 }

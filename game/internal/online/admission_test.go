@@ -50,7 +50,7 @@ func startWith(t *testing.T, h *Session, guests ...*Session) {
 }
 
 // load does what a window does once the match has started.
-func load(t *testing.T, s *Session) { awaitPhase(t, s, Started).Match.Send(client.Look{}) }
+func load(t *testing.T, s *Session) { awaitPhase(t, s, Started).Match.Send(client.Loaded{}) }
 
 // This one runs alone: stretching a password is slow under the race detector.
 func TestAPasswordGuardsTheLobbyAndTheMatchAtEveryPlayer(t *testing.T) {

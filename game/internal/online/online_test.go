@@ -133,7 +133,7 @@ func TestPeopleSetUpAMatchThatOutlivesItsHost(t *testing.T) {
 	await(t, h, "Bo", func(v View) bool { return v.Obstacle() == nil })
 	h.Start()
 	game := awaitPhase(t, bo, Started).Match
-	game.Send(client.Look{})
+	game.Send(client.Loaded{})
 	want := []setup.Seat{
 		{Name: "Ann"}, {Name: "Bo", Team: 5, Colour: 6}, {Team: 3, Colour: 3, Computer: true, Level: ai.Easy},
 	}

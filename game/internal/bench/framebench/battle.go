@@ -41,7 +41,7 @@ type Battle struct {
 	*client.Feed
 	peer    *bench.Peer
 	hundred []rules.TypeID
-	abreast int
+	ranks   bench.Ranks
 	units   []order.UnitID // by their place in the ranks
 }
 
@@ -50,12 +50,13 @@ func Stage(units int) (*Battle, error) {
 	r := assets.Rules()
 	spotter := r.Find("scout_plane")
 	r.Type(spotter).Sight, r.Type(spotter).Health = spotterSight, 1_000_000
-	b := &Battle{abreast: int(math.Ceil(math.Sqrt(float64(units) * 16 / 9))), units: make([]order.UnitID, units)}
-	b.Feed = client.NewFeed(client.Status{})
-	ranks := (units/2 + b.abreast) / b.abreast
+	b := &Battle{Feed: client.NewFeed(client.Status{}), units: make([]order.UnitID, units)}
+	abreast := int(math.Ceil(math.Sqrt(float64(units) * 16 / 9)))
+	ranks := (units/2 + abreast) / abreast
 	side := func(n int) int32 { return int32(fixed.Dist(n)*spacing/fixed.Cell) + 2*margin }
-	m := grid.New(side(b.abreast), side(2*ranks))
-	m.Starts = []fixed.Vec{m.Bounds().Centre(), m.Bounds().Centre()}
+	m := grid.New(side(abreast), side(2*ranks))
+	b.ranks = bench.Ranks{Middle: m.Bounds().Centre(), Abreast: abreast, Spacing: spacing, Gap: frontGap}
+	m.Starts = []fixed.Vec{b.ranks.Middle, b.ranks.Middle}
 	field := setup.Match{Rules: r, Map: m, Seats: bench.Seats(2)}
 	for _, kind := range army {
 		for range kind.count {
@@ -83,24 +84,17 @@ func Stage(units int) (*Battle, error) {
 func (b *Battle) Reinforce() (err error) {
 	var all view.Frame
 	b.peer.Frame(view.Everyone, &all)
-	middle := b.peer.Setup().Map.Starts[0]
 	for i := range b.units {
 		seat, n := order.Seat(i%2), i/2
-		x := middle.X + fixed.Dist(2*(n%b.abreast)-b.abreast+1)*spacing/2
-		back, heading := frontGap/2+fixed.Dist(n/b.abreast)*spacing, fixed.Quarter
-		if seat == 1 {
-			back, heading = -back, -heading
-		}
+		at, heading, goal := b.ranks.Place(seat, n)
 		if all.Unit(b.units[i]) == nil {
 			// A stride that shares no factor with 100 mixes the types.
 			kind := b.hundred[(n*37+n/100)%len(b.hundred)]
-			at := fixed.Vec{X: x, Y: middle.Y - back}
 			if b.units[i], err = b.peer.Game().World.Place(seat, kind, at, heading); err != nil {
 				return err
 			}
 		}
-		attack := order.Command{Kind: order.AttackMove, Units: b.units[i : i+1], Pos: fixed.Vec{X: x, Y: middle.Y + back}}
-		b.peer.Game().Give(seat, attack)
+		b.peer.Game().Give(seat, order.Command{Kind: order.AttackMove, Units: b.units[i : i+1], Pos: goal})
 	}
 	b.Step()
 	return nil
@@ -114,14 +108,6 @@ func (b *Battle) Step() {
 	f.Period = setup.NormalSpeed.Period()
 	b.Show(f)
 	b.Update(func(s *client.Status) { *s = b.peer.Status(0) })
-}
-
-// Send heeds only the wish to leave.
-func (b *Battle) Send(intent client.Intent) {
-	if _, leaves := intent.(client.Leave); leaves {
-		b.peer.Close()
-		b.Finish()
-	}
 }
 
 // Army returns the ids that the first seat's units had when they were placed.

@@ -124,6 +124,7 @@ func Run(ctx context.Context, result *figures.FrameBench) error {
 	if err != nil {
 		return err
 	}
+	defer d.staged.peer.Close()
 	ebiten.SetWindowTitle("AckAck: measuring")
 	ebiten.SetWindowSize(benchWidth/2, benchHeight/2)
 	ebiten.SetTPS(ebiten.SyncWithFPS)

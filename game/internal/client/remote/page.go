@@ -116,7 +116,7 @@ func (p *proxy) receive(disk *pageDisk) {
 		case statusTag:
 			p.adopt(plain.MustDecode(body, new(update)))
 		case fileTag:
-			p.Hand(*plain.MustDecode(body, new(client.File)))
+			p.Deliver(*plain.MustDecode(body, new(client.File)))
 		case diskTag:
 			call := plain.MustDecode(body, new(diskCall))
 			calls.Go(func() { post(p.port, diskTag, disk.do(call)) }) // a slow disk must hold no datagram up

@@ -91,9 +91,9 @@ func (r *reporter) explain(in *desync.Incident) {
 func (r *reporter) file(in *desync.Incident) {
 	each, all, err := in.Files()
 	for _, f := range each {
-		r.feed.Hand(client.File{Kind: client.SeatReport, Name: f.Name, Data: f.Data, Tick: in.Tick})
+		r.feed.Deliver(client.File{Kind: client.SeatReport, Name: f.Name, Data: f.Data, Tick: in.Tick})
 	}
-	r.feed.Hand(client.File{
+	r.feed.Deliver(client.File{
 		Kind: client.AllReports, Name: all.Name, Data: all.Data, Err: msg.Of(err),
 		Tick: in.Tick, Finding: in.Cause(),
 	})

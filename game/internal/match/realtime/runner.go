@@ -1,21 +1,28 @@
+// Package realtime plays matches and records against the real clock, behind the [client] boundary.
+//
+// A live match drives a [match.Core] and a replay a [match.Playback], each on a goroutine
+// of its own. They queue a frame for each tick, and never wait for a screen. Nothing here
+// can change what happens in a match: it decides only when the passive core is called.
 package realtime
 
 import (
 	"cmp"
+	"context"
 	"math/rand/v2"
 	"os"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/match/history"
+	"github.com/ackack-rts/ackack/game/internal/match/siege"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/spill"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 )
@@ -29,12 +36,24 @@ const (
 	diskTimeout = 20 * time.Second
 )
 
+// Engine is a [client.Engine] that runs worlds in this program.
+type Engine struct{}
+
+// Resume implements [client.Engine].
+func (Engine) Resume(ctx context.Context, rec *record.Match, tick fixed.Tick) (setup.Match, error) {
+	return match.Resume(ctx, rec, tick)
+}
+
+// Siege implements [client.Engine].
+func (Engine) Siege(_ context.Context, field setup.Match) (client.Siege, error) {
+	return siege.Build(field)
+}
+
 // runner is a live match.
 type runner struct {
 	*client.Feed
 	requests chan request
-	leave    func()
-	leaving  chan struct{}
+	leave    context.CancelFunc
 	refused  atomic.Bool  // an intent has found no room
 	numbered atomic.Int64 // commands
 
@@ -52,7 +71,7 @@ type runner struct {
 	skipped        time.Duration // by hurrying
 	served         int64         // the number of the last command passed to the core
 	watched        order.Seat
-	looked, hidden bool
+	loaded, hidden bool
 	closed         bool
 	result         client.Result
 }
@@ -74,10 +93,11 @@ func (Engine) Play(c client.Config, ports client.Ports) (client.Match, error) {
 	if core.Shared() && ports.Link == nil {
 		return nil, msg.Error("match.needs_network")
 	}
+	left, leave := context.WithCancel(context.Background())
 	r := &runner{
 		Feed:     client.NewFeed(client.Status{}),
 		requests: make(chan request, maxRequests),
-		leaving:  make(chan struct{}),
+		leave:    leave,
 		core:     core,
 		config:   c,
 		link:     ports.Link,
@@ -87,14 +107,16 @@ func (Engine) Play(c client.Config, ports client.Ports) (client.Match, error) {
 	}
 	r.stopwatch.clock = client.Now
 	core.SpillTo(r.ring)
-	r.leave = sync.OnceFunc(func() { close(r.leaving) })
 	r.reporter = newReporter(r.Feed)
 	if ports.Record != nil {
 		r.recorder = record.NewRecorder(ports.Record, c.Setup.Map.Name, core.Record(time.Now()))
 	}
+	if c.Paused {
+		core.Notify(core.Do(0, client.Pause(true)))
+	}
 	r.publish()
 	r.show()
-	go r.run()
+	go r.run(left.Done())
 	return r, nil
 }
 
@@ -128,8 +150,8 @@ func (r *runner) serve(q request) {
 		r.save(now, string(intent))
 	case client.Watch:
 		r.watch(order.Seat(intent))
-	case client.Look:
-		r.looked = true
+	case client.Loaded:
+		r.loaded = true
 	case client.Hide:
 		r.hidden = bool(intent)
 	case client.TimeTicks:
@@ -152,7 +174,7 @@ func (r *runner) watch(seat order.Seat) {
 // save hands a file over before the match is done, or never.
 func (r *runner) save(now time.Duration, name string) {
 	keep := func(data []byte, err error) {
-		r.Hand(client.File{Kind: client.SavedMatch, Name: name, Data: data, Err: msg.Of(err)})
+		r.Deliver(client.File{Kind: client.SavedMatch, Name: name, Data: data, Err: msg.Of(err)})
 	}
 	if r.core.Recording() {
 		r.core.Save(now, keep)
@@ -163,14 +185,14 @@ func (r *runner) save(now time.Duration, name string) {
 
 // run is the runner's goroutine, and the only one that touches the core. It
 // outlasts the match until Leave, since the window may go on looking at it.
-func (r *runner) run() {
+func (r *runner) run(leaving <-chan struct{}) {
 	alarm := newAlarm()
 	var incoming <-chan wire.Datagram
 	if r.link != nil {
 		incoming = r.link.Incoming()
 	}
 
-	for leaving := r.leaving; leaving != nil || !r.closed; {
+	for leaving != nil || !r.closed {
 		select {
 		case <-alarm.after(r.sleep()):
 		case d := <-incoming:
@@ -259,14 +281,14 @@ func (r *runner) hurrying() bool {
 }
 
 // resting reports whether the match should wait for its player. A solo match
-// does while its tab is hidden. A shared one does not begin while the window is
+// does while nobody sees it. A shared one does not begin while the window is
 // still loading, but a hidden tab, which draws nothing, never holds the others up.
 func (r *runner) resting() bool {
 	switch {
 	case r.config.Headless || r.core.Leaving():
 		return false
 	case r.core.Shared():
-		return r.core.Phase() == client.Starting && !r.looked && !r.hidden
+		return r.core.Phase() == client.Starting && !r.loaded && !r.hidden
 	default:
 		return r.hidden
 	}

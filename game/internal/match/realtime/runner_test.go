@@ -121,7 +121,7 @@ func TestASharedMatchBeginsWhenEveryWindowHasLoaded(t *testing.T) {
 		if s := quick.Status(); s.Phase != client.Starting || !slices.Equal(s.Waiting, []order.Seat{0}) {
 			t.Errorf("while the other loads: %+v", s)
 		}
-		slow.Send(client.Look{})
+		slow.Send(client.Loaded{})
 		time.Sleep(time.Second)
 		if quick.Status().Tick < 5 {
 			t.Errorf("once it has: %+v", quick.Status())
@@ -209,7 +209,7 @@ func TestARequestThatFindsNoRoomIsToldOverOlderNews(t *testing.T) {
 		for range 20 {
 			r.Send(client.Speech{Text: "too much, which is older news"})
 		}
-		r.Send(client.Look{})
+		r.Send(client.Loaded{})
 		time.Sleep(time.Second) // by now the match hangs in sending
 		for range maxRequests + 1 {
 			r.Send(client.Pause(true))
@@ -226,6 +226,16 @@ func TestARequestThatFindsNoRoomIsToldOverOlderNews(t *testing.T) {
 		time.Sleep(time.Second)
 		if got := lang.Message(r.Status().Notice); got != lang.Error(match.ErrTooManyCommands) {
 			t.Errorf("the notice is %q", got)
+		}
+	})
+}
+
+func TestAMatchThatStartsPausedRunsNoTick(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := start(t, client.Config{Setup: field("Ann", ""), Paused: true}, nil)
+		time.Sleep(time.Second)
+		if s := r.Status(); !s.Paused || s.Tick != 0 || len(frames(r)) != 1 {
+			t.Errorf("got %+v", s)
 		}
 	})
 }

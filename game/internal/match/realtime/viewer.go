@@ -75,57 +75,62 @@ func (v *viewer) Send(intent client.Intent) {
 func (v *viewer) run() {
 	defer v.Finish()
 	for alarm := newAlarm(); !v.left.Load(); {
-		asked := v.Status()
+		wanted := v.Status()
 		v.stopwatch.begin(v.playback.Game())
-		arrived, err := v.work(&asked)
+		seeking, err := v.work(&wanted)
 		v.stopwatch.end()
-		sought := arrived && asked.Replay.Seeking
-		v.Update(func(s *client.Status) { v.report(s, sought && s.Replay.Target == asked.Replay.Target, err) })
-		var rang <-chan time.Time
+		v.Update(func(s *client.Status) {
+			// A seek that came during the work stands.
+			if wanted.Replay.Seeking && s.Replay.Target == wanted.Replay.Target {
+				s.Replay.Seeking = seeking
+			}
+			v.report(s, err)
+		})
+		var due <-chan time.Time
 		if s := v.Status(); s.Replay.Seeking || !s.Paused && !v.hidden.Load() {
-			rang = alarm.after(v.sleep(s.Speed))
+			due = alarm.after(v.sleep(s.Speed))
 		}
 		select {
-		case <-rang:
+		case <-due:
 		case <-v.wake:
 		}
 	}
 }
 
-// work does one slice of what was asked, and reports whether no seek is left of that.
-func (v *viewer) work(asked *client.Status) (arrived bool, err error) {
-	p, r := v.playback, &asked.Replay
+// work does one slice of what was asked, and reports whether a seek has further to go.
+func (v *viewer) work(wanted *client.Status) (seeking bool, err error) {
+	p, r := v.playback, &wanted.Replay
 	switch {
 	case r.Seeking:
 		err = v.seek(r.Target)
-	case asked.Paused || v.hidden.Load():
+	case wanted.Paused || v.hidden.Load():
 		v.due = time.Time{}
 	case p.Ended():
 		if v.epilogue.advance(time.Since(v.epoch), p.Setup(), p.Game(), p.Setup().FirstSpeed()) {
-			v.show(asked)
+			v.show(wanted)
 		}
 		v.due = v.epoch.Add(v.epilogue.due)
 	default:
-		err = v.play(asked)
+		err = v.play(wanted)
 	}
-	arrived = err != nil || !r.Seeking || !p.Short(r.Target)
-	if arrived && (v.world().Tick() != v.shownTick || r.Watched != v.shownSeat) {
-		v.show(asked)
+	seeking = err == nil && r.Seeking && p.Short(r.Target)
+	if !seeking && (v.world().Tick() != v.shownTick || r.Watched != v.shownSeat) {
+		v.show(wanted)
 	}
-	return arrived, err
+	return seeking, err
 }
 
 // report brings the status up to date. The replay pauses by itself when it has no more to show.
-func (v *viewer) report(s *client.Status, sought bool, err error) {
+func (v *viewer) report(s *client.Status, err error) {
 	p := v.playback
 	s.Tick = p.Tick()
 	s.Replay.Drift = p.Drift()
-	s.Replay.Seeking = s.Replay.Seeking && !sought
 	if err != nil {
 		s.Err = msg.Of(err)
 	}
-	toShow := !p.Ended() || p.Game().World.Outcome().Over && (v.epilogue.game == nil || v.epilogue.left > 0)
-	s.Paused = s.Paused || err != nil || !toShow && !s.Replay.Seeking
+	epilogueDue := p.Game().World.Outcome().Over && (v.epilogue.game == nil || v.epilogue.left > 0)
+	atEnd := p.Ended() && !epilogueDue && !s.Replay.Seeking
+	s.Paused = s.Paused || err != nil || atEnd
 	s.Times = v.stopwatch.lastSecond
 	if s.Paused && !s.Replay.Seeking {
 		s.Times.Ticks = 0
@@ -152,9 +157,9 @@ func (v *viewer) seek(target fixed.Tick) error {
 }
 
 // play runs the ticks that are due. Where more are than a display could show, only the slice's last gets a frame.
-func (v *viewer) play(asked *client.Status) (err error) {
-	began, period := time.Now(), asked.Speed.Period()
-	if asked.Speed == client.FlatOut {
+func (v *viewer) play(wanted *client.Status) (err error) {
+	began, period := time.Now(), wanted.Speed.Period()
+	if wanted.Speed == client.FlatOut {
 		period = 0
 	}
 	if v.due.IsZero() || v.due.Sub(began) > period {
@@ -165,7 +170,7 @@ func (v *viewer) play(asked *client.Status) (err error) {
 		err = v.playback.Step()
 		v.due = v.due.Add(period)
 		if period >= viewerSlice {
-			v.show(asked)
+			v.show(wanted)
 		}
 	}
 	return err
@@ -174,20 +179,20 @@ func (v *viewer) play(asked *client.Status) (err error) {
 // world is the one that shows. Past the end of a decided match, that is its epilogue's.
 func (v *viewer) world() *sim.World { return cmp.Or(v.epilogue.game, v.playback.Game()).World }
 
-func (v *viewer) show(asked *client.Status) {
+func (v *viewer) show(wanted *client.Status) {
 	f := v.Blank()
-	v.world().Frame(asked.Replay.Watched, &f.Frame)
+	v.world().Frame(wanted.Replay.Watched, &f.Frame)
 	if v.epilogue.game != nil {
 		v.keepResult(&f.Frame)
 	}
-	f.Period = asked.Speed.Period()
-	if asked.Paused || v.epilogue.game != nil {
+	f.Period = wanted.Speed.Period()
+	if wanted.Paused || v.epilogue.game != nil {
 		f.Period = setup.NormalSpeed.Period() // a single tick glides, whatever the speed
 	}
 	if f.Tick == v.shownTick {
 		f.Events = f.Events[:0] // they have been seen and heard
 	}
-	v.shownTick, v.shownSeat = f.Tick, asked.Replay.Watched
+	v.shownTick, v.shownSeat = f.Tick, wanted.Replay.Watched
 	v.Show(f)
 }
 

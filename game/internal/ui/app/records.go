@@ -92,9 +92,9 @@ func (a *App) ListRecords(then func([]library.Entry, error)) {
 	})
 }
 
-// KeepFiles stores what a match hands over, and tells of each in a later frame, under the name that it got.
-// Call leave on leaving the match: later lists, and the program's end, then wait for the rest.
-func (a *App) KeepFiles(m client.Match, kept func(f client.File, err error)) (leave func()) {
+// KeepFiles stores what a match hands over, and tells of each in a later frame, under the name that it got,
+// and at last that no more come. Call leave on leaving the match: later lists, and the program's end, then wait.
+func (a *App) KeepFiles(m client.Match, kept func(f client.File, err error), ended func()) (leave func()) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -102,6 +102,7 @@ func (a *App) KeepFiles(m client.Match, kept func(f client.File, err error)) (le
 			err := cmp.Or(f.Err.Err(), a.keepFile(&f))
 			a.tasks.post(func() { kept(f, err) })
 		}
+		a.tasks.post(ended)
 	}()
 	return func() { a.awaitAtEnd(done) }
 }

@@ -30,10 +30,10 @@ type Viewport struct {
 	Baked   float64         // from 0 to 1
 
 	// Top and bottom are the points that the HUD takes. The camera works with what lies
-	// between them, so that the HUD hides neither the whole map's edge nor what is looked at.
+	// between them, so that the HUD hides neither the whole map's edge nor what is toldLoaded at.
 	Top, Bottom float64
 	Backdrop    bool // it only stands behind a menu, and so may be drawn less often
-	looked      bool
+	toldLoaded  bool
 	ground      *bake.Task // nil once it has ended
 }
 
@@ -74,9 +74,9 @@ func (s *Viewport) Ready() bool { return s.Frame != nil }
 
 // Advance moves the camera on, and passes each new frame to the battlefield and to observe.
 func (s *Viewport) Advance(a *App, observe func(*view.Frame)) {
-	if !s.looked {
-		s.looked = true
-		s.Match.Send(client.Look{})
+	if !s.toldLoaded {
+		s.toldLoaded = true
+		s.Match.Send(client.Loaded{})
 	}
 	s.Resize(a)
 	s.Field.SetQuality(a.Quality())

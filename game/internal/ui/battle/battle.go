@@ -95,7 +95,7 @@ func (b *Battle) attach(a *app.App, m client.Match) {
 		} else if !a.ShowError("desync.reports", err) || app.InBrowser {
 			b.vote.kept(f, err)
 		}
-	})
+	}, b.saves.end)
 	b.onClose = append(b.onClose, func(*app.App) { finish() })
 }
 
@@ -124,7 +124,9 @@ func (b *Battle) start(a *app.App) error {
 	if b.View.Match != nil || b.View.Baked < 1 {
 		return nil
 	}
-	m, err := a.Engine.Play(b.plan.Config, client.Ports{Record: a.Sink(b.plan.RecordPath)})
+	config := b.plan.Config
+	config.Paused = config.Setup.Minds != nil // a saved match waits for its player
+	m, err := a.Engine.Play(config, client.Ports{Record: a.Sink(b.plan.RecordPath)})
 	if err == nil {
 		b.attach(a, m)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -124,5 +125,16 @@ func TestSpeedSteps(t *testing.T) {
 		if slower, faster := nextSpeed(c.from, false), nextSpeed(c.from, true); slower != c.slower || faster != c.faster {
 			t.Errorf("from %d: %d and %d", c.from, slower, faster)
 		}
+	}
+}
+
+func TestASaveThatComesTooLateFailsAndHoldsNothingUp(t *testing.T) {
+	u, b := inSkirmish(t)
+	b.Send(client.Give{Kind: order.Resign})
+	<-b.View.Match.Done()
+	for range 2 { // before the screen has heard of the end, and after
+		var got error
+		b.saves.saveThen(u.App, "Late", func(_ client.File, err error) { got = err })
+		u.Await("the save to fail", func() bool { return got != nil && len(b.saves.pending) == 0 })
 	}
 }

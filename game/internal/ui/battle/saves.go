@@ -31,6 +31,7 @@ type saves struct {
 	name string // in the dialog
 	// pending has what is to follow each save that has not been answered, the oldest first.
 	pending []func(client.File, error)
+	ended   bool              // no more answers come
 	offer   *dialogs.Question // shows in the save dialog's place
 	foreign *library.Entry    // another match's quick save, which the load dialog asks about
 	speed   setup.Speed       // to go on at after a quick load, or 0
@@ -69,6 +70,17 @@ func (s *saves) saveThen(a *app.App, name string, then func(client.File, error))
 	s.notes.send(a)
 	s.pending = append(s.pending, then)
 	s.Send(client.Save(name))
+	if s.ended {
+		s.end()
+	}
+}
+
+// end fails the saves that a match which is done cannot answer.
+func (s *saves) end() {
+	s.ended = true
+	for len(s.pending) > 0 {
+		s.kept(client.File{}, msg.Error("record.stopped"))
+	}
 }
 
 func (s *saves) kept(f client.File, err error) {
@@ -277,9 +289,6 @@ func (n *notes) recall(a *app.App, tick fixed.Tick) {
 	seed, seat := n.Setup.Seed, n.Seat
 	if n.Setup.Minds == nil {
 		return
-	}
-	if n.solo {
-		n.Send(client.Pause(true))
 	}
 	fits := func(rec *record.Match) bool {
 		return rec.Setup.Seed == seed && rec.Seat == seat && rec.First() <= tick && (n.solo || rec.Shared())

@@ -44,7 +44,7 @@ func TestAPlayerLetsALatecomerInAndSendsItAway(t *testing.T) {
 	t.Cleanup(fan.Close)
 	u.Await("its match", func() bool { return fan.View().Phase == online.Started })
 	watcher := fan.View().Match
-	watcher.Send(client.Look{})
+	watcher.Send(client.Loaded{})
 	u.Read("Di asks to watch")
 	u.CheckLayout("the question")
 	if s := watcher.Status(); s.Tick != 0 {

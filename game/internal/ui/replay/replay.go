@@ -4,7 +4,6 @@ package replay
 
 import (
 	"slices"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -50,8 +49,10 @@ func New(a *app.App, rec *record.Match, m client.Match) *Replay {
 	if rec.Seat != view.Everyone {
 		b.Seat = rec.Seat
 	}
-	r := &Replay{Board: b, recording: rec, fog: rec.Secrecy(time.Now()), timeline: timeline{Board: b, recording: rec}}
-	if !r.fog.Holds() { // they are everyone's losses, and their places
+	r := &Replay{Board: b, recording: rec, timeline: timeline{Board: b, recording: rec}}
+	if m.Status().Replay.Fogged { // the match has read the clock
+		r.fog = rec.Secrecy(rec.LastFog().At)
+	} else { // they are everyone's losses, and their places
 		r.timeline.battles, r.timeline.spans = rec.Battles(), rec.Spans
 	}
 	return r

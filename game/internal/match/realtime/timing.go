@@ -1,41 +1,19 @@
-// Package realtime plays matches and records against the real clock, behind the [client] boundary.
-//
-// A live match drives a [match.Core] and a replay a [match.Playback], each on a goroutine
-// of its own. They queue a frame for each tick, and never wait for a screen. Nothing here
-// can change what happens in a match: it decides only when the passive core is called.
 package realtime
 
 import (
-	"context"
 	"runtime"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
-	"github.com/ackack-rts/ackack/game/internal/match"
 	"github.com/ackack-rts/ackack/game/internal/match/desync"
-	"github.com/ackack-rts/ackack/game/internal/match/siege"
-	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/lockstep"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/play"
 )
-
-// Engine is a [client.Engine] that runs worlds in this program.
-type Engine struct{}
-
-// Resume implements [client.Engine].
-func (Engine) Resume(ctx context.Context, rec *record.Match, tick fixed.Tick) (setup.Match, error) {
-	return match.Resume(ctx, rec, tick)
-}
-
-// Siege implements [client.Engine].
-func (Engine) Siege(_ context.Context, field setup.Match) (client.Siege, error) {
-	return siege.Build(field)
-}
 
 // alarm wakes a match's goroutine.
 type alarm struct {
