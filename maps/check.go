@@ -49,11 +49,6 @@ type Problem struct {
 	Message msg.Message
 }
 
-// WithCell is the problem's message with its place.
-func (p Problem) WithCell() msg.Message {
-	return msg.New("maps.in.cell", cellArg("Cell", p.Cell), msg.Part("Cause", p.Message))
-}
-
 // Check measures a valid map, and lists what is wrong with it.
 func Check(m *grid.Map) Report { return check(m, waysFrom(survey.New(m), m.Starts), tolerance) }
 

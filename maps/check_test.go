@@ -64,7 +64,7 @@ func TestTheCheckNamesEachProblemWithItsCell(t *testing.T) {
 		c.spoil(m)
 		var found []string
 		for _, p := range Check(m).Problems {
-			found = append(found, lang.Message(p.WithCell()))
+			found = append(found, fmt.Sprintf("cell (%d, %d): %s", p.Cell.X, p.Cell.Y, lang.Message(p.Message)))
 		}
 		if (len(found) == 0) != (c.want == "") || !strings.Contains(fmt.Sprint(found), c.want) {
 			t.Errorf("got %v, want %q", found, c.want)

@@ -132,7 +132,7 @@ func (ps properties) get(name string) string {
 func choose(wrong msg.Code, value string, names []string) (int, error) {
 	i := slices.Index(names, fold(value))
 	if i < 0 {
-		return 0, msg.Error(wrong, quoted("Value", value), nameList("Names", names))
+		return 0, msg.Error(wrong, quoted("Value", value), msg.List("Names", names))
 	}
 	return i, nil
 }

@@ -86,7 +86,7 @@ func TestOneBrokenMapDoesNotEmptyTheList(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	for _, name := range []string{"b-side", "c.json", "HÖHE"} {
-		if m, _, err := Find(name, dir); err != nil || m.Name != "Höhe" {
+		if m, _, err := Find(Generate, name, dir); err != nil || m.Name != "Höhe" {
 			t.Errorf("finding %s: %v", name, err)
 		}
 	}

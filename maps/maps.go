@@ -21,6 +21,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
 // maxFileSize limits a map's file, and also its tilesets and templates together, in bytes.
@@ -28,25 +29,21 @@ const maxFileSize = 32 << 20
 
 // Open returns the built-in map of that name ("Twin Fords" or "twin-fords"), or
 // the generated one ("rivers-4-256-7"), or else reads the file at that path.
-func Open(nameOrPath string) (*grid.Map, error) { return withoutWarnings(Find(nameOrPath, "")) }
+func Open(nameOrPath string) (*grid.Map, error) {
+	return withoutWarnings(Find(Generate, nameOrPath, ""))
+}
 
 func withoutWarnings(m *grid.Map, _ []msg.Message, err error) (*grid.Map, error) { return m, err }
 
 // Find is like [Open], and last looks for a map of that name in a folder. Its
 // warnings name what is ignored in a file, such as a misspelt property.
-func Find(nameOrPath, dir string) (*grid.Map, []msg.Message, error) {
-	return FindWith(Generate, nameOrPath, dir)
-}
-
-// FindWith is [Find] with another way to generate a map, such as in a Web Worker.
-func FindWith(
-	generate func(Recipe) (*grid.Map, error), nameOrPath, dir string,
-) (m *grid.Map, warnings []msg.Message, err error) {
+// generate is [Generate], or a way to run that elsewhere, such as in a Web Worker.
+func Find(generate func(Recipe) (*grid.Map, error), nameOrPath, dir string) (*grid.Map, []msg.Message, error) {
 	if name := slug(nameOrPath); slices.Contains(Names(), name) {
 		return builtin(name), nil, nil
 	}
 	if recipe, ok := ParseRecipe(nameOrPath); ok {
-		m, err = generate(recipe)
+		m, err := generate(recipe)
 		return m, nil, err
 	}
 	for _, name := range []string{filepath.ToSlash(nameOrPath), strings.ReplaceAll(nameOrPath, `\`, "/")} {
@@ -60,7 +57,7 @@ func FindWith(
 	if entry, ok := findIn(dir, nameOrPath); ok {
 		return OpenFS(disk{}, filepath.ToSlash(entry.Path))
 	}
-	return nil, nil, msg.Error("maps.unknown", msg.Text("Name", strconv.Quote(nameOrPath)), nameList("Names", Names()))
+	return nil, nil, msg.Error("maps.unknown", msg.Text("Name", strconv.Quote(nameOrPath)), msg.List("Names", Names()))
 }
 
 // OpenFS reads a map among other files, such as those dropped on the window.
@@ -93,10 +90,8 @@ func cellArg(arg string, c grid.Cell) msg.Arg {
 	return msg.Text(arg, fmt.Sprintf("(%d, %d)", c.X, c.Y))
 }
 
-func nameList(arg string, names []string) msg.Arg { return msg.Text(arg, strings.Join(names, ", ")) }
-
-// quoted is text from a file, which may be long or hold anything.
-func quoted(arg, text string) msg.Arg { return msg.Text(arg, fmt.Sprintf("%.200q", text)) }
+// quoted is an argument for text from a file.
+func quoted(name, text string) msg.Arg { return phrase.Quoted(name, text, 200) }
 
 // Digest is a hash of what decides play on a map. It leaves out the name, the
 // palette, the way that wrecks face, and the order of spots and wrecks.

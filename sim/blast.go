@@ -4,7 +4,7 @@ import "github.com/ackack-rts/ackack/sim/rules"
 
 // explode sets off a dying unit's blast. What a defeated seat leaves behind goes quietly.
 func (w *World) explode(u *unit) {
-	blast := u.kind.Blast
+	blast := u.def.Blast
 	if blast.Damage == 0 || blast.Radius == 0 || !w.active(u) {
 		return
 	}

@@ -19,7 +19,7 @@ type labour struct {
 
 func (w *World) employ(u *unit, kind jobKind, target *unit) {
 	u.labour.job = target.id
-	w.jobs = append(w.jobs, job{kind, u.owner, u.id.Slot(), target.id.Slot(), u.kind.BuildPower})
+	w.jobs = append(w.jobs, job{kind, u.owner, u.id.Slot(), target.id.Slot(), u.def.BuildPower})
 }
 
 // workplace returns where a builder works in this tick.
@@ -47,9 +47,9 @@ const (
 // approach brings a builder to within its reach of something round.
 func (w *World) approach(u *unit, at fixed.Vec, radius fixed.Dist) progress {
 	switch {
-	case u.pos.Within(at, u.kind.BuildRange+radius):
+	case u.pos.Within(at, u.def.BuildRange+radius):
 		return inReach
-	case w.travel(u, trip{goal: at}) && u.kind.Drives() && !u.course.end.Within(at, u.kind.BuildRange+radius):
+	case w.travel(u, trip{goal: at}) && u.def.Drives() && !u.course.end.Within(at, u.def.BuildRange+radius):
 		return unreachable
 	default:
 		return approaching
@@ -57,7 +57,7 @@ func (w *World) approach(u *unit, at fixed.Vec, radius fixed.Dist) progress {
 }
 
 func (w *World) canGetAt(u *unit, at fixed.Vec, radius fixed.Dist) bool {
-	return u.kind.Flies() || w.spaceOf(u).Reachable(u.pos, at).Within(at, u.kind.BuildRange+radius)
+	return u.def.Flies() || w.spaceOf(u).Reachable(u.pos, at).Within(at, u.def.BuildRange+radius)
 }
 
 // needs returns the work that a friend has for a builder. Helping a factory
@@ -68,10 +68,10 @@ func (u *unit) needs(assisting bool) (jobKind, bool) {
 		return 0, false
 	case !u.finished():
 		return constructing, true
-	case u.health < u.kind.Health:
+	case u.health < u.def.Health:
 		return repairing, true
 	default:
-		return producing, u.labour.job == u.id && len(u.batches) > 0 && (assisting || u.batches[0].Type == u.kind.Upgrade)
+		return producing, u.labour.job == u.id && len(u.batches) > 0 && (assisting || u.batches[0].Type == u.def.Upgrade)
 	}
 }
 
@@ -84,7 +84,7 @@ func (w *World) workOn(u, friend *unit, assisting bool) bool {
 	if !needed {
 		return false
 	}
-	progress := w.approach(u, friend.pos, friend.kind.Radius)
+	progress := w.approach(u, friend.pos, friend.def.Radius)
 	if progress == inReach && !u.switches.Has(order.Paused) {
 		w.employ(u, kind, friend)
 	}
@@ -104,7 +104,7 @@ func (w *World) salvageWreck(u *unit, id order.WreckID) bool {
 	if progress != inReach || u.switches.Has(order.Paused) {
 		return progress != unreachable
 	}
-	taken := min(k.mass, rules.Amount(u.kind.BuildPower)*reclaimRate)
+	taken := min(k.mass, rules.Amount(u.def.BuildPower)*reclaimRate)
 	w.seats[u.owner].reclaimed += taken
 	u.labour.wreck = id
 	w.note(Flow{kind: flowReclaimed, by: u.actor(), number: uint32(id), amount: int32(taken)})
@@ -153,7 +153,7 @@ func (w *World) reclaim(u *unit) (done bool) {
 
 // workAlongWay has a builder repair and reclaim along its way, and reports whether there is anything.
 func (w *World) workAlongWay(u *unit) bool {
-	if !u.kind.IsBuilder() || u.switches.Has(order.Paused) {
+	if !u.def.IsBuilder() || u.switches.Has(order.Paused) {
 		return false
 	}
 	t, economy := &u.task, &w.seats[u.owner].economy
@@ -164,9 +164,9 @@ func (w *World) workAlongWay(u *unit) bool {
 	justFinished := t.target != 0 || t.wreck != 0
 	t.target, t.wreck = 0, 0
 	if justFinished || w.every(fixed.Second, u) {
-		t.target = w.nearestRepairable(u, u.pos, u.kind.Sight)
+		t.target = w.nearestRepairable(u, u.pos, u.def.Sight)
 		if t.target == 0 && hasRoom {
-			t.wreck = w.nearestWreck(u, u.pos, u.kind.Sight)
+			t.wreck = w.nearestWreck(u, u.pos, u.def.Sight)
 		}
 	}
 	return t.target != 0 || t.wreck != 0
@@ -178,11 +178,11 @@ func (w *World) nearestRepairable(u *unit, centre fixed.Vec, radius fixed.Dist) 
 	for _, b := range w.near(centre, radius, u.team, rules.AllLayers) {
 		friend := &w.units[b.slot]
 		kind, needed := friend.needs(false)
-		if !needed || kind == producing || friend == u || friend.speed > 0 || friend.kind.Flies() {
+		if !needed || kind == producing || friend == u || friend.speed > 0 || friend.def.Flies() {
 			continue
 		}
 		distance := b.pos.Sub(u.pos).LenSquared()
-		if (nearest == 0 || distance < best) && w.canGetAt(u, b.pos, friend.kind.Radius) {
+		if (nearest == 0 || distance < best) && w.canGetAt(u, b.pos, friend.def.Radius) {
 			nearest, best = friend.id, distance
 		}
 	}

@@ -59,7 +59,7 @@ func (w *World) applyToSeat(by order.Seat, c *order.Command) {
 }
 
 func (u *unit) subject() order.Subject {
-	return order.Subject{Type: u.kind, Finished: u.finished(), Busy: len(u.batches) > 0}
+	return order.Subject{Type: u.def, Finished: u.finished(), Busy: len(u.batches) > 0}
 }
 
 // owned returns those of the units that exist and belong to a seat, each once, by id.
@@ -107,12 +107,12 @@ func (w *World) taskFor(units []*unit, c *order.Command) (task, bool) {
 
 // buildTask needs one builder that knows the type. Any others help once it has begun.
 func (w *World) buildTask(units []*unit, t rules.TypeID, pos fixed.Vec) (task, bool) {
-	if !slices.ContainsFunc(units, func(u *unit) bool { return u.kind.IsBuilder() && slices.Contains(u.kind.Builds, t) }) {
+	if !slices.ContainsFunc(units, func(u *unit) bool { return u.def.IsBuilder() && slices.Contains(u.def.Builds, t) }) {
 		return task{}, false
 	}
-	kind := w.rules.Type(t)
-	site := grid.Footprint(pos, kind.Size)
-	return task{kind: order.Build, typ: t, pos: site.Centre()}, w.terrain.Site(site, kind.OnSpot) == grid.NoObstacle
+	def := w.rules.Type(t)
+	site := grid.Footprint(pos, def.Size)
+	return task{kind: order.Build, typ: t, pos: site.Centre()}, w.terrain.Site(site, def.OnSpot) == grid.NoObstacle
 }
 
 // attackTask accepts what a team sees, has on radar or remembers. A ghost is
@@ -179,7 +179,7 @@ func (w *World) giveUnit(u *unit, to order.Seat) {
 	if u.finished() {
 		giver.score.Built--
 		w.seats[to].score.Built++
-		giver.kept = giver.kept.Add(u.kind.Stores) // a store goes empty, and what it held stays
+		giver.kept = giver.kept.Add(u.def.Stores) // a store goes empty, and what it held stays
 	}
 	u.owner = to
 	u.queue = u.queue[:0]

@@ -62,7 +62,7 @@ func (s *scene) army(owner order.Seat, key string, mass rules.Amount, x float64)
 func (s *scene) worth(ids []order.UnitID) (share float64) {
 	for _, id := range ids {
 		if u := s.unit(id); u != nil {
-			share += float64(u.health) / float64(u.kind.Health) / float64(len(ids))
+			share += float64(u.health) / float64(u.def.Health) / float64(len(ids))
 		}
 	}
 	return share
@@ -72,7 +72,7 @@ func (s *scene) worth(ids []order.UnitID) (share float64) {
 func (s *scene) hunt(army, enemy []order.UnitID) {
 	var idle []order.UnitID
 	for _, id := range army {
-		if u := s.unit(id); u != nil && u.idle() && u.kind.Armed() {
+		if u := s.unit(id); u != nil && u.idle() && u.def.Armed() {
 			idle = append(idle, id)
 		}
 	}

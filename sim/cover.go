@@ -33,7 +33,7 @@ func (w *World) cover() {
 		k := &w.knowledge[u.team.first()]
 		k.baseSight.wanted = append(k.baseSight.wanted, w.circleAt(b.pos, w.sightOf(u)))
 		if w.hasRadar(u) {
-			k.baseRadar.wanted = append(k.baseRadar.wanted, w.circleAt(b.pos, u.kind.Radar))
+			k.baseRadar.wanted = append(k.baseRadar.wanted, w.circleAt(b.pos, u.def.Radar))
 		}
 	}
 	for t := w.teamsInMatch(); t != 0; t = t.rest() {
@@ -85,7 +85,7 @@ func (w *World) coverBy(x *index) {
 			on, stroke = &k.sight, next
 		}
 		if w.hasRadar(u) {
-			w.circles.stamp(&k.radar, w.circleAt(b.pos, u.kind.Radar))
+			w.circles.stamp(&k.radar, w.circleAt(b.pos, u.def.Radar))
 		}
 	}
 	if on != nil {
@@ -107,11 +107,11 @@ func coverAll(c *view.Coverage) {
 func (w *World) sightOf(u *unit) fixed.Dist {
 	switch {
 	case !u.finished():
-		return u.kind.Radius + fixed.Cell
-	case u.kind.Flies():
-		return u.kind.Sight
+		return u.def.Radius + fixed.Cell
+	case u.def.Flies():
+		return u.def.Sight
 	default:
-		return u.kind.Sight + u.z*sightPerHeight
+		return u.def.Sight + u.z*sightPerHeight
 	}
 }
 
@@ -229,7 +229,7 @@ func (w *World) updateVision() {
 		}
 		before := u.seenBy
 		w.spot(u)
-		if u.kind.IsBuilding() {
+		if u.def.IsBuilding() {
 			w.leaveGhosts(u, before&^u.seenBy)
 		}
 	}
@@ -264,11 +264,11 @@ func (w *World) spot(u *unit) {
 	pos := w.terrain.Clamp(u.pos)
 	sector := w.sighted.of(tileOf(pos))
 	sighted := w.sighted.teams[sector]
-	if u.kind.IsBuilding() {
-		sighted = w.sightedAround(pos, u.kind.Size)
+	if u.def.IsBuilding() {
+		sighted = w.sightedAround(pos, u.def.Size)
 	}
 	for t := sighted &^ u.team; t != 0; t = t.rest() {
-		if sight := &w.knowledge[t.first()].sight; sight.Covers(pos) || u.kind.IsBuilding() && seesCorner(sight, u.site()) {
+		if sight := &w.knowledge[t.first()].sight; sight.Covers(pos) || u.def.IsBuilding() && seesCorner(sight, u.site()) {
 			u.seenBy |= only(t.first())
 		}
 	}

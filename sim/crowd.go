@@ -27,7 +27,7 @@ const (
 func (w *World) move() {
 	gap := minLookAhead
 	for i := range w.units {
-		if u := &w.units[i]; u.exists() && u.kind.Drives() {
+		if u := &w.units[i]; u.exists() && u.def.Drives() {
 			if !u.steered {
 				u.coast()
 			}
@@ -42,8 +42,8 @@ func (w *World) move() {
 	}
 	for i := range w.units {
 		switch u := &w.units[i]; {
-		case !u.exists() || u.kind.IsBuilding():
-		case u.kind.Flies():
+		case !u.exists() || u.def.IsBuilding():
+		case u.def.Flies():
 			w.fly(u)
 		default:
 			w.moveDriver(u, w.avoidingStep(u, &w.avoidances[i]))
@@ -70,15 +70,15 @@ func (b barrier) towards() fixed.Vec { return fixed.Vec{X: fixed.Dist(b.x), Y: f
 // room is the leeway, to be compared with a step's product with the direction.
 func (b barrier) room() int64 { return int64(b.leeway) * unitLen }
 
-func (j *avoidance) bar(b barrier) {
-	if int(j.count) < len(j.barriers) {
-		j.barriers[j.count] = b
-		j.count++
+func (a *avoidance) bar(b barrier) {
+	if int(a.count) < len(a.barriers) {
+		a.barriers[a.count] = b
+		a.count++
 		return
 	}
-	for i := range j.barriers {
-		if b.leeway < j.barriers[i].leeway {
-			b, j.barriers[i] = j.barriers[i], b
+	for i := range a.barriers {
+		if b.leeway < a.barriers[i].leeway {
+			b, a.barriers[i] = a.barriers[i], b
 		}
 	}
 }
@@ -89,7 +89,7 @@ func (w *World) considerPair(u, v *unit) {
 		return
 	}
 	apart := v.pos.Sub(u.pos)
-	distance, touching := apart.LenSquared(), u.kind.Radius+v.kind.Radius
+	distance, touching := apart.LenSquared(), u.def.Radius+v.def.Radius
 	first, second := true, true
 	if distance > (touching - touchSlack).Squared() {
 		// Clear of each other, a driver minds only what is ahead.
@@ -112,7 +112,7 @@ func (w *World) considerPair(u, v *unit) {
 // lookAhead is how far beyond its edge a driver minds another. One that goes its way matters only within a step.
 func (u *unit) lookAhead(sameWay bool) fixed.Dist {
 	if sameWay {
-		return u.kind.Speed
+		return u.def.Speed
 	}
 	return max(minLookAhead, u.speed)
 }
@@ -121,39 +121,39 @@ func (u *unit) lookAhead(sameWay bool) fixed.Dist {
 // those that have the right of way, rather than pushing them, so no pressure
 // builds up in a crowd. Whatever overlap is left, both ease out of.
 func (w *World) avoid(e encounter) {
-	u, j := e.u, &w.avoidances[e.u.id.Slot()]
+	u, a := e.u, &w.avoidances[e.u.id.Slot()]
 	if !u.finished() || u.rollingOut() {
 		return
 	}
 	if e.gap < -touchSlack {
-		j.separation = j.separation.Add(e.separation())
+		a.separation = a.separation.Add(e.separation())
 	}
 	if !u.steered || u.facing.Dot(e.towards) <= 0 {
 		return
 	}
 	if e.oncoming() {
-		j.swerve = e.keepRight()
+		a.swerve = e.keepRight()
 	} else if leeway, blocks := e.rightOfWay(); blocks {
 		b := barrier{int16(e.towards.X), int16(e.towards.Y), leeway}
-		j.bar(b)
+		a.bar(b)
 		if u.step.Dot(e.towards) > b.room() {
 			e.urge()
 		}
 	}
-	j.atRally = j.atRally || e.sameRally()
+	a.atRally = a.atRally || e.sameRally()
 }
 
 // avoidingStep returns the way that a unit takes among its neighbours.
-func (w *World) avoidingStep(u *unit, j *avoidance) fixed.Vec {
-	if j.atRally {
+func (w *World) avoidingStep(u *unit, a *avoidance) fixed.Vec {
+	if a.atRally {
 		w.joinCrowd(u)
 	}
 	step := u.step
-	if j.swerve != (fixed.Vec{}) {
-		step = step.Scale(3, 4).Add(j.swerve)
+	if a.swerve != (fixed.Vec{}) {
+		step = step.Scale(3, 4).Add(a.swerve)
 	}
-	way := u.slideRound(step, j.barriers[:j.count]).Add(j.separation.Limit(max(u.kind.Speed, fixed.Cell/5)))
-	*j = avoidance{}
+	way := u.slideRound(step, a.barriers[:a.count]).Add(a.separation.Limit(max(u.def.Speed, fixed.Cell/5)))
+	*a = avoidance{}
 	return way
 }
 
@@ -174,8 +174,8 @@ func (u *unit) slideRound(step fixed.Vec, barriers []barrier) fixed.Vec {
 		round = round.Scale(-1, 1)
 	}
 	// Met squarely, a barrier would leave no way at all without some steering of the unit's own.
-	steering := int64(u.kind.Speed/3) * excess / max(step.Dot(worst.towards()), 1)
-	step = step.Sub(worst.towards().Scale(excess, unitLen*unitLen)).Add(round.Scale(steering, unitLen)).Limit(u.kind.Speed)
+	steering := int64(u.def.Speed/3) * excess / max(step.Dot(worst.towards()), 1)
+	step = step.Sub(worst.towards().Scale(excess, unitLen*unitLen)).Add(round.Scale(steering, unitLen)).Limit(u.def.Speed)
 	for _, b := range barriers {
 		if into := step.Dot(b.towards()); into > b.room()+4*unitLen {
 			step = step.Scale(b.room(), into)
@@ -204,9 +204,9 @@ func (w *World) moveDriver(u *unit, way fixed.Vec) {
 	// One that is held up loses its speed, and counts for how long.
 	made := fixed.Dist(u.velocity.Dot(u.facing) / unitLen)
 	if u.velocity != u.step {
-		u.speed = fixed.Clamp(made+u.kind.Acceleration, 0, u.speed)
+		u.speed = fixed.Clamp(made+u.def.Acceleration, 0, u.speed)
 	}
-	if u.velocity != u.step && made < u.kind.Speed/4 {
+	if u.velocity != u.step && made < u.def.Speed/4 {
 		c.stalled = min(c.stalled+1, maxStall)
 	} else {
 		c.stalled = max(c.stalled-2, 0)

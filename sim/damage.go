@@ -52,8 +52,8 @@ func (w *World) hurt(u *unit, damage int32, by source) {
 
 // share returns what a unit takes of a burst: all at the centre, half at the rim, nothing beyond.
 func (u *unit) share(burst fixed.Vec3, damage int32, radius fixed.Dist) int32 {
-	across := max(burst.Flat().Sub(u.pos).Len()-u.kind.Radius, 0)
-	up := burst.Z - fixed.Clamp(burst.Z, u.z, u.z+u.kind.Height)
+	across := max(burst.Flat().Sub(u.pos).Len()-u.def.Radius, 0)
+	up := burst.Z - fixed.Clamp(burst.Z, u.z, u.z+u.def.Height)
 	distance := fixed.Vec{X: across, Y: up}.Len()
 	if distance > radius {
 		return 0
@@ -62,7 +62,7 @@ func (u *unit) share(burst fixed.Vec3, damage int32, radius fixed.Dist) int32 {
 }
 
 // massInside returns the mass that has gone into a unit.
-func (u *unit) massInside() rules.Amount { return paidFor(u.kind, u.kind.Work-u.unbuilt).Mass }
+func (u *unit) massInside() rules.Amount { return paidFor(u.def, u.def.Work-u.unbuilt).Mass }
 
 // removeDead lets the dead explode, and those that this kills in turn, and then removes them all.
 func (w *World) removeDead() {
@@ -99,7 +99,7 @@ func (w *World) destroy(u *unit) {
 	} else {
 		w.report(view.Died, u)
 		pos := u.pos
-		if u.kind.Flies() {
+		if u.def.Flies() {
 			pos = pos.Add(u.velocity.Scale(fallTicks, 1))
 		}
 		pos = w.terrain.Clamp(pos)

@@ -32,10 +32,10 @@ type job struct {
 
 // paidFor returns what so much work on a unit costs. Each step is charged as the
 // difference of two such sums, so the steps add up to the exact price.
-func paidFor(kind *rules.Unit, work rules.Work) rules.Resources {
+func paidFor(def *rules.Unit, work rules.Work) rules.Resources {
 	return rules.Resources{
-		Mass:   kind.Cost.Mass * rules.Amount(work) / rules.Amount(kind.Work),
-		Energy: kind.Cost.Energy * rules.Amount(work) / rules.Amount(kind.Work),
+		Mass:   def.Cost.Mass * rules.Amount(work) / rules.Amount(def.Work),
+		Energy: def.Cost.Energy * rules.Amount(work) / rules.Amount(def.Work),
 	}
 }
 
@@ -67,9 +67,9 @@ func (w *World) collect() {
 	for i := range w.units {
 		if u := &w.units[i]; w.active(u) {
 			s := &w.seats[u.owner]
-			s.addIncome(u.kind)
-			s.addStorage(u.kind)
-			s.upkeep += u.kind.Upkeep
+			s.addIncome(u.def)
+			s.addStorage(u.def)
+			s.upkeep += u.def.Upkeep
 		}
 	}
 }
@@ -94,19 +94,19 @@ func paceOf(have, want rules.Amount) int64 {
 // quote returns how much of an effort a job can use, and what that costs.
 func (w *World) quote(j job, effort rules.Work) (rules.Work, rules.Resources) {
 	u := &w.units[j.target]
-	kind, done := u.kind, u.kind.Work-u.unbuilt
+	def, done := u.def, u.def.Work-u.unbuilt
 	switch {
 	case j.kind == repairing:
-		wanted := (int64(kind.Health-u.health)*int64(kind.Work) + int64(kind.Health) - 1) / int64(kind.Health)
+		wanted := (int64(def.Health-u.health)*int64(def.Work) + int64(def.Health) - 1) / int64(def.Health)
 		effort = min(effort, rules.Work(wanted))
-		return effort, paidFor(kind, effort/repairDiscount)
+		return effort, paidFor(def, effort/repairDiscount)
 	case j.kind == producing && len(u.batches) == 0:
 		return 0, rules.Resources{}
 	case j.kind == producing:
-		kind, done = w.rules.Type(u.batches[0].Type), u.labour.output
+		def, done = w.rules.Type(u.batches[0].Type), u.labour.output
 	}
-	effort = min(effort, kind.Work-done)
-	return effort, paidFor(kind, done+effort).Sub(paidFor(kind, done))
+	effort = min(effort, def.Work-done)
+	return effort, paidFor(def, done+effort).Sub(paidFor(def, done))
 }
 
 func (w *World) carryOut(j job) {
@@ -137,9 +137,9 @@ func (w *World) carryOut(j job) {
 // construct adds work to an unfinished unit, whose health grows with it.
 func (w *World) construct(u *unit, effort rules.Work) {
 	healthAt := func(unbuilt rules.Work) int32 {
-		return int32(int64(u.kind.Health-1) * int64(u.kind.Work-unbuilt) / int64(u.kind.Work))
+		return int32(int64(u.def.Health-1) * int64(u.def.Work-unbuilt) / int64(u.def.Work))
 	}
-	u.health = min(u.health+healthAt(u.unbuilt-effort)-healthAt(u.unbuilt), u.kind.Health)
+	u.health = min(u.health+healthAt(u.unbuilt-effort)-healthAt(u.unbuilt), u.def.Health)
 	u.unbuilt -= effort
 	if u.unbuilt == 0 {
 		u.fillShield()
@@ -157,11 +157,11 @@ func (w *World) complete(u *unit) {
 
 // addRepair turns work into health, and keeps what is short of a whole point.
 func (u *unit) addRepair(effort rules.Work) {
-	total := int64(u.labour.repaired) + int64(effort)*int64(u.kind.Health)
-	u.health = int32(min(int64(u.health)+total/int64(u.kind.Work), int64(u.kind.Health)))
-	u.labour.repaired = rules.Work(total % int64(u.kind.Work))
+	total := int64(u.labour.repaired) + int64(effort)*int64(u.def.Health)
+	u.health = int32(min(int64(u.health)+total/int64(u.def.Work), int64(u.def.Health)))
+	u.labour.repaired = rules.Work(total % int64(u.def.Work))
 }
 
 func (u *unit) built() view.Share {
-	return view.Share(int64(u.kind.Work-u.unbuilt) * int64(view.Full) / int64(u.kind.Work))
+	return view.Share(int64(u.def.Work-u.unbuilt) * int64(view.Full) / int64(u.def.Work))
 }

@@ -15,7 +15,7 @@ type encounter struct {
 func meet(u, v *unit) encounter {
 	apart := v.pos.Sub(u.pos)
 	distance := apart.Len()
-	e := encounter{u: u, v: v, gap: distance - u.kind.Radius - v.kind.Radius}
+	e := encounter{u: u, v: v, gap: distance - u.def.Radius - v.def.Radius}
 	if distance == 0 {
 		e.towards = separatingWay(u.id.Slot(), v.id.Slot())
 	} else {
@@ -58,7 +58,7 @@ func (e encounter) keepRight() fixed.Vec {
 	if right.Dot(e.towards) > unitLen*unitLen*3/4 {
 		return fixed.Vec{} // they are all but past each other, on the other side
 	}
-	return right.Scale(int64(e.u.kind.Speed/2), unitLen)
+	return right.Scale(int64(e.u.def.Speed/2), unitLen)
 }
 
 // rightOfWay reports whether the driver u must stop short of v, and how far it may go towards it.
@@ -84,7 +84,7 @@ func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 		return gap, !impatient || u.quarry != 0 || u.course.stalled < maxStall/2
 	default:
 		// A friend with nothing to do is nudged, and steps aside.
-		return max(e.gap+receding+u.kind.Radius/4, 0), !impatient && !e.outweighs()
+		return max(e.gap+receding+u.def.Radius/4, 0), !impatient && !e.outweighs()
 	}
 }
 
@@ -93,7 +93,7 @@ func (u *unit) standsFirm(friend *unit) bool {
 	return u.fighting() && !u.idle() && friend.task.kind != order.Move
 }
 
-func (e encounter) outweighs() bool { return e.u.kind.Radius > 2*e.v.kind.Radius }
+func (e encounter) outweighs() bool { return e.u.def.Radius > 2*e.v.def.Radius }
 
 // separation returns u's part in ending an overlap. The smaller gives more, and so does the one that stands still.
 func (e encounter) separation() fixed.Vec {
@@ -108,7 +108,7 @@ func (e encounter) separation() fixed.Vec {
 		if aside.Dot(e.towards) > 0 {
 			aside = aside.Scale(-1, 1)
 		}
-		return push.Add(aside.Scale(int64(u.kind.Speed/2)*mine, unitLen*(mine+theirs)))
+		return push.Add(aside.Scale(int64(u.def.Speed/2)*mine, unitLen*(mine+theirs)))
 	default:
 		return push
 	}
@@ -116,7 +116,7 @@ func (e encounter) separation() fixed.Vec {
 
 // softness is a unit's readiness to make room for v.
 func (u *unit) softness(v *unit) int64 {
-	softness := v.kind.Radius.Squared() >> 8
+	softness := v.def.Radius.Squared() >> 8
 	switch {
 	case u.rollingOut() || !u.finished():
 		return 0

@@ -17,13 +17,13 @@ func (w *World) attack(u *unit) (done bool) {
 	case enemy != nil && enemy.knownTo(u.team):
 		u.quarry = enemy.id
 		t.pos = enemy.pos
-		if enemy.kind.IsBuilding() && enemy.seenBy&u.team != 0 {
+		if enemy.def.IsBuilding() && enemy.seenBy&u.team != 0 {
 			t.typ = enemy.typ
 		}
 		w.engage(u, w.targetOf(u, enemy))
 	case t.target == 0 || t.typ != rules.NoType && !w.seesSite(team, t.typ, t.pos):
 		w.engage(u, w.groundTarget(t.pos))
-	case u.kind.IsBuilding() || w.knowledge[team].sight.Covers(t.pos) && enemy == nil:
+	case u.def.IsBuilding() || w.knowledge[team].sight.Covers(t.pos) && enemy == nil:
 		return true
 	default:
 		u.begin(task{kind: order.AttackMove, pos: w.terrain.Clamp(t.pos)})
@@ -33,12 +33,12 @@ func (w *World) attack(u *unit) (done bool) {
 
 // engage brings a unit to where it can shoot at a target.
 func (w *World) engage(u *unit, aim target) {
-	if u.kind.IsBuilding() {
+	if u.def.IsBuilding() {
 		return
 	}
 	at := aim.pos.Flat()
 	switch a := u.mountFor(aim.layer); {
-	case u.kind.IsPlane():
+	case u.def.IsPlane():
 		w.makePass(a, aim)
 	case u.pos.Within(at, a.weapon.MinRange):
 		w.backOff(u, at)
@@ -50,21 +50,21 @@ func (w *World) engage(u *unit, aim target) {
 }
 
 // standAndShoot holds a unit's ground, unless friends behind it need the room to get into range.
-func (w *World) standAndShoot(a mount, aim target) {
-	u, weapon := a.unit, a.weapon
+func (w *World) standAndShoot(m mount, aim target) {
+	u, weapon := m.unit, m.weapon
 	at := aim.pos.Flat()
 	u.course.stalled = 0
 	switch {
 	case u.course.urged > 0 && !u.pos.Within(at, aim.radius+max(weapon.Range/4, weapon.MinRange+fixed.Cell)):
 		u.steer(at, 0, false)
-	case u.kind.Flies() || weapon.Turn == 0:
-		u.heading = u.heading.Toward(at.Sub(u.pos).Angle(), u.kind.Turn)
+	case u.def.Flies() || weapon.Turn == 0:
+		u.heading = u.heading.Toward(at.Sub(u.pos).Angle(), u.def.Turn)
 	}
 }
 
 func (w *World) backOff(u *unit, from fixed.Vec) {
 	to := u.pos.Add(u.pos.Sub(from).Angle().Vec(3 * fixed.Cell))
-	if u.kind.Flies() {
+	if u.def.Flies() {
 		w.hover(u, trip{goal: to})
 		return
 	}
@@ -74,12 +74,12 @@ func (w *World) backOff(u *unit, from fixed.Vec) {
 
 // skirmish fights what a unit meets on its way, and reports whether there is anything.
 func (w *World) skirmish(u *unit) bool {
-	if !u.kind.Armed() || u.switches.Has(order.HoldingFire) {
+	if !u.def.Armed() || u.switches.Has(order.HoldingFire) {
 		u.quarry = 0
 		return false
 	}
-	hunts := u.kind.Flies() || u.kind.Weapons[0].Targets&rules.Surface != 0
-	if enemy := w.unit(u.guns[0].target); enemy != nil && hunts && !u.kind.IsPlane() {
+	hunts := u.def.Flies() || u.def.Weapons[0].Targets&rules.Surface != 0
+	if enemy := w.unit(u.guns[0].target); enemy != nil && hunts && !u.def.IsPlane() {
 		if u.shouldKeepAway(enemy) {
 			w.backOff(u, enemy.pos)
 		} else {
@@ -107,48 +107,48 @@ func (w *World) skirmish(u *unit) bool {
 
 // keepsChasing reports whether a plane stays with its quarry, which is out of its sight on every turn.
 func (w *World) keepsChasing(u, enemy *unit) bool {
-	if enemy == nil || !u.kind.IsPlane() || w.overkill(enemy) {
+	if enemy == nil || !u.def.IsPlane() || w.overkill(enemy) {
 		return false
 	}
-	return u.pos.Within(enemy.pos, 2*u.kind.Sight+w.turningRoom(u))
+	return u.pos.Within(enemy.pos, 2*u.def.Sight+w.turningRoom(u))
 }
 
 // shouldKeepAway reports whether a unit that far outranges and outruns an enemy has let it come too near.
 func (u *unit) shouldKeepAway(enemy *unit) bool {
-	if !u.kind.Drives() || !enemy.kind.Drives() || u.kind.Speed <= enemy.kind.Speed {
+	if !u.def.Drives() || !enemy.def.Drives() || u.def.Speed <= enemy.def.Speed {
 		return false
 	}
-	theirs := enemy.kind.RangeAgainst(u.kind.Layer)
-	return theirs > 0 && u.kind.Weapons[0].Range*5 >= theirs*8 && u.pos.Within(enemy.pos, theirs+keepAway)
+	theirs := enemy.def.RangeAgainst(u.def.Layer)
+	return theirs > 0 && u.def.Weapons[0].Range*5 >= theirs*8 && u.pos.Within(enemy.pos, theirs+keepAway)
 }
 
 // findQuarry returns the enemy in sight that is most worth leaving the way for.
 // Anti-air on the ground hunts nothing: it stops short of what could hurt it,
 // and so stays behind the army that it came with.
 func (w *World) findQuarry(u *unit, hunts bool) *unit {
-	weapon := &u.kind.Weapons[0]
+	weapon := &u.def.Weapons[0]
 	if !hunts {
-		threatens := func(enemy *unit) bool { return enemy.kind.Hits(u.kind.Layer) }
+		threatens := func(enemy *unit) bool { return enemy.def.Hits(u.def.Layer) }
 		return w.bestEnemy(u, weapon.Range*3/4, rules.Surface, threatens)
 	}
-	return w.bestEnemy(u, max(u.kind.Sight, weapon.Range), weapon.Targets, func(enemy *unit) bool {
-		if u.kind.Flies() {
+	return w.bestEnemy(u, max(u.def.Sight, weapon.Range), weapon.Targets, func(enemy *unit) bool {
+		if u.def.Flies() {
 			return true
 		}
 		// What lies across a cliff or a lake is not worth a detour.
 		space := w.spaceOf(u)
-		short := (enemy.kind.Radius + space.Clearance()) * 3 / 2
-		return !enemy.kind.Flies() && space.Clear(u.pos, enemy.pos.Add(u.pos.Sub(enemy.pos).Limit(short)))
+		short := (enemy.def.Radius + space.Clearance()) * 3 / 2
+		return !enemy.def.Flies() && space.Clear(u.pos, enemy.pos.Add(u.pos.Sub(enemy.pos).Limit(short)))
 	})
 }
 
 // guardAirspace is what an idle unit does: fighter planes go for aircraft that come near their post.
 func (w *World) guardAirspace(u *unit) {
-	if !u.kind.IsPlane() || u.kind.MainWeapon().Targets != rules.Sky {
+	if !u.def.IsPlane() || u.def.MainWeapon().Targets != rules.Sky {
 		return
 	}
 	post := u.course.goal
-	if !u.pos.Within(post, 2*u.kind.Sight) {
+	if !u.pos.Within(post, 2*u.def.Sight) {
 		u.quarry = 0
 		return
 	}
@@ -158,16 +158,16 @@ func (w *World) guardAirspace(u *unit) {
 
 // retaliate sends an idle fighter that is shot at from beyond its range after the attacker, and back.
 func (w *World) retaliate(u *unit, attacker order.UnitID) {
-	isFighter := u.kind.Drives() && !u.kind.IsBuilder()
+	isFighter := u.def.Drives() && !u.def.IsBuilder()
 	if !isFighter || !u.idle() || u.fighting() || u.switches.Has(order.HoldingFire) || !w.active(u) {
 		return
 	}
 	enemy := w.unit(attacker)
-	if enemy == nil || enemy.health == 0 || !enemy.kind.Drives() || enemy.seenBy&u.team == 0 {
+	if enemy == nil || enemy.health == 0 || !enemy.def.Drives() || enemy.seenBy&u.team == 0 {
 		return
 	}
 	aim := w.targetOf(u, enemy)
-	if u.kind.Hits(aim.layer) && !u.mountFor(aim.layer).inRange(aim, 0) && w.spaceOf(u).Clear(u.pos, enemy.pos) {
+	if u.def.Hits(aim.layer) && !u.mountFor(aim.layer).inRange(aim, 0) && w.spaceOf(u).Clear(u.pos, enemy.pos) {
 		w.give(u, task{kind: order.AttackMove, pos: enemy.pos}, false)
 		w.give(u, task{kind: order.AttackMove, pos: u.pos}, true)
 	}

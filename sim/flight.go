@@ -14,17 +14,17 @@ const (
 
 // turningRoom returns the diameter of a plane's tightest circle at full speed, and 0 for other units.
 func (w *World) turningRoom(u *unit) fixed.Dist {
-	if !u.kind.IsPlane() {
+	if !u.def.IsPlane() {
 		return 0
 	}
-	return min(u.kind.Speed.Scale(2*radian, int64(u.kind.Turn)), airMargin)
+	return min(u.def.Speed.Scale(2*radian, int64(u.def.Turn)), airMargin)
 }
 
 // fly moves an aircraft. One that no task has steered waits where it was last sent.
 func (w *World) fly(u *unit) {
 	switch {
 	case u.steered:
-	case !u.kind.Hovers:
+	case !u.def.Hovers:
 		w.circle(u)
 	default:
 		w.thrust(u, fixed.Vec{})
@@ -34,13 +34,13 @@ func (w *World) fly(u *unit) {
 	u.velocity = to.Sub(u.pos)
 	u.pos = to
 	ground := w.terrain.HeightAt(to)
-	u.z = max(ground, fixed.Clamp(ground+u.kind.Altitude, u.z-climbRate, u.z+climbRate))
+	u.z = max(ground, fixed.Clamp(ground+u.def.Altitude, u.z-climbRate, u.z+climbRate))
 }
 
 // bank turns a plane towards a bearing as tightly as it can, and flies on.
 func (u *unit) bank(bearing fixed.Angle, speed fixed.Dist) {
-	u.heading = u.heading.Toward(bearing, u.kind.Turn)
-	u.speed = fixed.Clamp(speed, u.speed-u.kind.Acceleration, u.speed+u.kind.Acceleration)
+	u.heading = u.heading.Toward(bearing, u.def.Turn)
+	u.speed = fixed.Clamp(speed, u.speed-u.def.Acceleration, u.speed+u.def.Acceleration)
 	u.steered = true
 	u.step = u.heading.Vec(u.speed)
 }
@@ -49,8 +49,8 @@ func (u *unit) bank(bearing fixed.Angle, speed fixed.Dist) {
 // never be reached that way, so it first flies straight on until it can.
 func (w *World) flyAt(u *unit, p fixed.Vec, speed fixed.Dist) {
 	bearing := p.Sub(u.pos).Angle()
-	radius := min(u.speed.Scale(radian, int64(u.kind.Turn)), airMargin/2)
-	inwards := fixed.Quarter + u.kind.Turn/2 // it flies chords of the circle, not tangents
+	radius := min(u.speed.Scale(radian, int64(u.def.Turn)), airMargin/2)
+	inwards := fixed.Quarter + u.def.Turn/2 // it flies chords of the circle, not tangents
 	if u.heading.To(bearing) < 0 {
 		inwards = -inwards
 	}
@@ -63,7 +63,7 @@ func (w *World) flyAt(u *unit, p fixed.Vec, speed fixed.Dist) {
 // cruise flies a plane along a trip, and reports whether it is there.
 func (w *World) cruise(u *unit, t trip) bool {
 	u.course = course{goal: t.goal}
-	speed := u.kind.Speed
+	speed := u.def.Speed
 	if t.place.pace > 0 {
 		speed = min(speed, t.place.pace)
 	}
@@ -76,7 +76,7 @@ func (w *World) circle(u *unit) {
 	radius, out := w.turningRoom(u)/2+fixed.Cell, u.pos.Sub(u.course.goal)
 	// Along the circle when on it, straight in from afar, straight out from its centre.
 	beyond := fixed.Clamp(out.Len()-radius, -radius, radius)
-	speed := u.kind.Speed
+	speed := u.def.Speed
 	if beyond < radius {
 		speed = speed * 6 / 10
 	}
@@ -86,18 +86,18 @@ func (w *World) circle(u *unit) {
 // hover flies a gunship along a trip, and reports whether it is there.
 func (w *World) hover(u *unit, t trip) bool {
 	u.course.goal = t.goal
-	way, speed := t.goal.Sub(u.pos), u.kind.Speed
+	way, speed := t.goal.Sub(u.pos), u.def.Speed
 	if t.place.pace > 0 {
 		speed = min(speed, t.place.pace)
 	}
 	distance := way.Len()
 	if !t.passing {
-		speed = min(speed, fixed.Dist(fixed.Sqrt(int64(u.kind.Acceleration)*int64(distance))))
+		speed = min(speed, fixed.Dist(fixed.Sqrt(int64(u.def.Acceleration)*int64(distance))))
 	}
 	if distance > fixed.Cell {
-		u.heading = u.heading.Toward(way.Angle(), u.kind.Turn)
+		u.heading = u.heading.Toward(way.Angle(), u.def.Turn)
 	}
-	if distance < t.place.spread+4*fixed.Cell && u.speed < u.kind.Speed/4 {
+	if distance < t.place.spread+4*fixed.Cell && u.speed < u.def.Speed/4 {
 		u.course.stalled = min(u.course.stalled+1, maxStall)
 	}
 	w.thrust(u, way.Limit(speed))
@@ -106,34 +106,34 @@ func (w *World) hover(u *unit, t trip) bool {
 
 // thrust brings a gunship's velocity nearer to the wanted one, and keeps it off its neighbours.
 func (w *World) thrust(u *unit, wanted fixed.Vec) {
-	w.found = w.air.gather(w.found[:0], u.pos, u.kind.Radius, allTeams)
+	w.found = w.air.gather(w.found[:0], u.pos, u.def.Radius, allTeams)
 	for _, other := range w.found {
-		if v := &w.units[other.slot]; v != u && v.exists() && v.kind.Hovers {
+		if v := &w.units[other.slot]; v != u && v.exists() && v.def.Hovers {
 			away := u.pos.Sub(other.pos)
-			overlap := u.kind.Radius + v.kind.Radius - away.Len()
+			overlap := u.def.Radius + v.def.Radius - away.Len()
 			if away == (fixed.Vec{}) {
 				away = separatingWay(u.id.Slot(), other.slot)
 			}
 			wanted = wanted.Add(away.WithLen(overlap / 2))
 		}
 	}
-	u.step = u.velocity.Add(wanted.Limit(u.kind.Speed).Sub(u.velocity).Limit(u.kind.Acceleration))
+	u.step = u.velocity.Add(wanted.Limit(u.def.Speed).Sub(u.velocity).Limit(u.def.Acceleration))
 	u.steered = true
 	u.speed = u.step.Len()
 }
 
 // makePass flies a plane's attack on a target: a bombing run, or a dogfight.
-func (w *World) makePass(a mount, t target) {
-	u, weapon := a.unit, a.weapon
+func (w *World) makePass(m mount, t target) {
+	u, weapon := m.unit, m.weapon
 	c := &u.course
 	c.goal = w.terrain.Clamp(t.pos.Flat())
-	aim, ticks := w.lead(weapon, a.muzzle(), t)
+	aim, ticks := w.lead(weapon, m.muzzle(), t)
 	distance := aim.Flat().Sub(u.pos).Len()
 
 	// Too near, and there is no lining up: it flies on until there is room to turn and come back.
 	tooNear, room := fixed.Cell, weapon.Range/2
 	if weapon.Kind == rules.Bomb {
-		release := u.kind.Speed * fixed.Dist(ticks)
+		release := u.def.Speed * fixed.Dist(ticks)
 		tooNear = u.speed*fixed.Dist(ticks) - u.bombSight()
 		room = release + w.turningRoom(u)/2 + fixed.Cell
 	}
@@ -144,10 +144,10 @@ func (w *World) makePass(a mount, t target) {
 		c.phase = parked
 	}
 	if c.phase == extending {
-		u.bank(u.heading, u.kind.Speed)
+		u.bank(u.heading, u.def.Speed)
 		return
 	}
-	speed := u.kind.Speed
+	speed := u.def.Speed
 	if t.layer == rules.Sky && distance < weapon.Range*2/3 {
 		// On its tail it keeps pace; in a turning fight it slows to turn tighter.
 		along := fixed.Dist(t.velocity.Dot(u.heading.Vec(fixed.Cell)) >> fixed.CellBits)

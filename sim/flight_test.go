@@ -20,7 +20,7 @@ func TestPlanesTurnInCirclesAndNeverStop(t *testing.T) {
 	for range 30 * second {
 		s.step()
 		u := s.unit(id)
-		if u.heading.Apart(heading) > u.kind.Turn || u.velocity.Len() < u.kind.Speed/2 {
+		if u.heading.Apart(heading) > u.def.Turn || u.velocity.Len() < u.def.Speed/2 {
 			t.Fatalf("tick %d: turned by %d at speed %d", s.tick, u.heading.Apart(heading), u.velocity.Len())
 		}
 		heading, widest = u.heading, max(widest, fixed.Abs(u.pos.Y-length(32)))
@@ -94,7 +94,7 @@ func TestGunshipsHoverApartAndShootFromWhereTheyStand(t *testing.T) {
 	s.run(2 * second)
 	for i, id := range ships {
 		u := s.unit(id)
-		if u.velocity.Len() > 8 || u.pos.Within(s.unit(ships[(i+1)%4]).pos, u.kind.Radius*3/2) {
+		if u.velocity.Len() > 8 || u.pos.Within(s.unit(ships[(i+1)%4]).pos, u.def.Radius*3/2) {
 			t.Errorf("gunship %d is at %v, moving by %v", i, u.pos, u.velocity)
 		}
 	}

@@ -29,7 +29,7 @@ type member struct {
 	to   fixed.Vec // relative to the group's goal
 }
 
-func (m member) room() fixed.Dist { return 2*m.unit.kind.Radius + formationGap }
+func (m member) room() fixed.Dist { return 2*m.unit.def.Radius + formationGap }
 
 // march gives units an order to go somewhere, each with a goal of its own.
 func (w *World) march(units []*unit, c *order.Command) {
@@ -38,11 +38,11 @@ func (w *World) march(units []*unit, c *order.Command) {
 	goal := w.terrain.Clamp(c.Pos)
 	for _, u := range units {
 		switch m := (member{unit: u, from: u.origin(c.Queue)}); {
-		case u.kind.IsBuilding():
+		case u.def.IsBuilding():
 			w.send(u, c, goal, place{})
-		case u.kind.Flies():
+		case u.def.Flies():
 			flying = append(flying, m)
-		case u.kind.Terrain.Has(grid.Ground):
+		case u.def.Terrain.Has(grid.Ground):
 			onGround = append(onGround, m)
 		default:
 			offGround = append(offGround, m)
@@ -107,7 +107,7 @@ func (w *World) formBlock(group []member, c *order.Command, goal fixed.Vec) {
 	var space *nav.Space
 	leaving := goal.Sub(middle).Angle()
 	arriving := leaving
-	if leader.unit.kind.Drives() {
+	if leader.unit.def.Drives() {
 		space = w.spaceOf(leader.unit)
 		goal = space.Reachable(leader.from, goal)
 		if r := w.routeAround(leader.unit, leader.from, goal); r != nil {
@@ -145,10 +145,10 @@ func tooDense(group []member, side fixed.Dist) bool {
 }
 
 func (w *World) sendAll(group []member, c *order.Command, goal fixed.Vec, facing fixed.Angle) {
-	p := place{pace: group[0].unit.kind.Speed}
+	p := place{pace: group[0].unit.def.Speed}
 	for _, m := range group {
 		p.spread = max(p.spread, m.to.Len())
-		p.pace = min(p.pace, m.unit.kind.Speed)
+		p.pace = min(p.pace, m.unit.def.Speed)
 	}
 	for _, m := range group {
 		p.offset, p.lane = rotate(m.to, facing), m.to.Y

@@ -103,10 +103,10 @@ func (v viewer) addUnits() {
 // describe adds what anyone can see of a unit.
 func (v viewer) describe(shown *view.Unit, u *unit) {
 	shown.Turrets[0] = u.heading + u.guns[0].turret
-	for i := 1; i < len(u.kind.Weapons); i++ {
+	for i := 1; i < len(u.def.Weapons); i++ {
 		shown.Turrets[i] = u.heading + u.guns[i].turret
 	}
-	if u.kind.Flies() {
+	if u.def.Flies() {
 		shown.Altitude = u.z - v.terrain.HeightAt(u.pos)
 	}
 	if !u.finished() {

@@ -2,7 +2,7 @@ package sim
 
 import "github.com/ackack-rts/ackack/sim/rules"
 
-func (s *seat) addIncome(kind *rules.Unit) { s.economy.Income = s.economy.Income.Add(kind.Makes) }
+func (s *seat) addIncome(def *rules.Unit) { s.economy.Income = s.economy.Income.Add(def.Makes) }
 
 // earn stores what a seat's units have made and reclaimed in this tick.
 func (s *seat) earn() {

@@ -102,7 +102,7 @@ func (x *index) eachUsed(visit func(*bucket)) {
 // add notes a unit, or a circle round it. It can be found after build.
 func (x *index) add(u *unit, radius fixed.Dist) {
 	x.addedFastest = max(x.addedFastest, fixed.Abs(u.velocity.X)+fixed.Abs(u.velocity.Y))
-	x.added = append(x.added, body{u.pos, u.id.Slot(), int16(min(radius, math.MaxInt16)), u.team, u.kind.Layer})
+	x.added = append(x.added, body{u.pos, u.id.Slot(), int16(min(radius, math.MaxInt16)), u.team, u.def.Layer})
 }
 
 // build replaces the bodies with those added. Buildings are most often the same as last time.
@@ -173,9 +173,9 @@ func (w *World) indexUnits() {
 		if !u.exists() {
 			continue
 		}
-		byLocomotion[u.kind.Locomotion].add(u, u.kind.Radius)
-		if u.kind.Shield.Strength > 0 && u.finished() {
-			w.shields.add(u, u.kind.Shield.Radius)
+		byLocomotion[u.def.Locomotion].add(u, u.def.Radius)
+		if u.def.Shield.Strength > 0 && u.finished() {
+			w.shields.add(u, u.def.Shield.Radius)
 		}
 	}
 	for _, x := range w.indexes {

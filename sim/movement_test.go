@@ -37,10 +37,10 @@ func TestUnitsAccelerateTurnAndBrake(t *testing.T) {
 	before, top := *s.unit(id), fixed.Dist(0)
 	s.until(30*second, "stopped", func() bool {
 		u := s.unit(id)
-		if change := u.speed - before.speed; change > u.kind.Acceleration || -change > brakePower*u.kind.Acceleration {
+		if change := u.speed - before.speed; change > u.def.Acceleration || -change > brakePower*u.def.Acceleration {
 			t.Fatalf("tick %d: speed went from %d to %d", s.tick, before.speed, u.speed)
 		}
-		if u.heading.Apart(before.heading) > u.kind.Turn {
+		if u.heading.Apart(before.heading) > u.def.Turn {
 			t.Fatalf("tick %d: heading went from %d to %d", s.tick, before.heading, u.heading)
 		}
 		before, top = *u, max(top, u.speed)
@@ -168,7 +168,7 @@ func TestAGroupSettlesWithoutJitterOrOverlap(t *testing.T) {
 		s.step()
 		for _, id := range ids {
 			if u := s.unit(id); u.velocity != (fixed.Vec{}) {
-				t.Fatalf("tick %d: a %s still moves by %v", s.tick, u.kind.Key, u.velocity)
+				t.Fatalf("tick %d: a %s still moves by %v", s.tick, u.def.Key, u.velocity)
 			}
 		}
 	}

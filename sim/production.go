@@ -17,22 +17,22 @@ const (
 
 // enqueue adds to a building's queue whatever it can make once the upgrades already in it are done.
 func (w *World) enqueue(u *unit, t rules.TypeID, count int32) {
-	if !u.kind.IsBuilding() || !w.rules.Has(t) {
+	if !u.def.IsBuilding() || !w.rules.Has(t) {
 		return
 	}
-	kind := u.kind
+	def := u.def
 	for _, b := range u.batches {
-		if b.Type == kind.Upgrade {
-			kind = w.rules.Type(b.Type)
+		if b.Type == def.Upgrade {
+			def = w.rules.Type(b.Type)
 		}
 	}
 	count = min(count, maxBatch)
 	switch last := len(u.batches) - 1; {
-	case t != kind.Upgrade && !slices.Contains(kind.Builds, t):
+	case t != def.Upgrade && !slices.Contains(def.Builds, t):
 	case last >= 0 && u.batches[last].Type == t:
 		u.batches[last].Count = min(u.batches[last].Count+count, maxBatch)
 	case len(u.batches) == maxBatches:
-	case t == kind.Upgrade:
+	case t == def.Upgrade:
 		u.batches = append(u.batches, view.Batch{Type: t, Count: 1})
 	default:
 		u.batches = append(u.batches, view.Batch{Type: t, Count: count})
@@ -82,7 +82,7 @@ func (w *World) produce(u *unit) {
 		return
 	}
 	t := u.batches[0].Type
-	if t != u.kind.Upgrade && w.atLimit(u.owner) {
+	if t != u.def.Upgrade && w.atLimit(u.owner) {
 		w.alert(limitReached, u)
 		return
 	}
@@ -100,7 +100,7 @@ func (w *World) deliver(u *unit, t rules.TypeID) {
 	if u.batches[0].Count == 0 {
 		u.batches = slices.Delete(u.batches, 0, 1)
 	}
-	if t == u.kind.Upgrade {
+	if t == u.def.Upgrade {
 		w.upgrade(u)
 		return
 	}
@@ -109,7 +109,7 @@ func (w *World) deliver(u *unit, t rules.TypeID) {
 	}
 	made := w.spawn(u.owner, t, u.pos, fixed.Quarter)
 	w.rally(made, u)
-	if made.kind.Drives() {
+	if made.def.Drives() {
 		made.course = course{phase: leavingFactory, end: w.spaceOf(made).NearestFit(u.door(made))}
 	}
 	w.complete(made)
@@ -117,12 +117,12 @@ func (w *World) deliver(u *unit, t rules.TypeID) {
 
 // upgrade turns a building into its better self, as damaged as it was.
 func (w *World) upgrade(u *unit) {
-	old := u.kind
-	u.typ, u.kind = old.Upgrade, w.rules.Type(old.Upgrade)
-	u.health = max(u.kind.Health-(old.Health-u.health), 1)
-	u.shield.strength = min(u.shield.strength, u.kind.Shield.Strength)
+	old := u.def
+	u.typ, u.def = old.Upgrade, w.rules.Type(old.Upgrade)
+	u.health = max(u.def.Health-(old.Health-u.health), 1)
+	u.shield.strength = min(u.shield.strength, u.def.Shield.Strength)
 	u.labour.repaired = 0
-	clear(u.guns[max(len(u.kind.Weapons), 1):])
+	clear(u.guns[max(len(u.def.Weapons), 1):])
 	w.report(view.Completed, u)
 }
 
@@ -141,10 +141,10 @@ func (w *World) rally(made, factory *unit) {
 
 // door returns where a unit stands that has just left a factory, by its south side.
 func (u *unit) door(made *unit) fixed.Vec {
-	return u.pos.Add(fixed.Vec{Y: u.kind.Radius + fixed.Dist(made.kind.Size)*fixed.Cell/2})
+	return u.pos.Add(fixed.Vec{Y: u.def.Radius + fixed.Dist(made.def.Size)*fixed.Cell/2})
 }
 
-func (u *unit) defaultRally() fixed.Vec { return u.pos.Add(fixed.Vec{Y: u.kind.Radius + 4*fixed.Cell}) }
+func (u *unit) defaultRally() fixed.Vec { return u.pos.Add(fixed.Vec{Y: u.def.Radius + 4*fixed.Cell}) }
 
 func (u *unit) rollingOut() bool { return u.course.phase == leavingFactory }
 
@@ -161,5 +161,5 @@ func (w *World) rollOut(u *unit) {
 		return
 	}
 	u.steer(u.course.end, 0, false)
-	u.step = u.course.end.Sub(u.pos).Limit(max(u.speed, u.kind.Acceleration, 2))
+	u.step = u.course.end.Sub(u.pos).Limit(max(u.speed, u.def.Acceleration, 2))
 }

@@ -96,12 +96,12 @@ func (c *chaos) command() order.Issued {
 	if c.oneIn(2) {
 		cmd.Target, cmd.Wreck = c.anyUnit().id, order.WreckID(c.Below(int32(c.lastWreck)+1))
 	}
-	if actor.exists() && actor.kind.BuildPower > 0 && !c.oneIn(3) {
-		cmd.Kind, cmd.Type = order.Produce, actor.kind.Upgrade
-		if builds := actor.kind.Builds; len(builds) > 0 && !c.oneIn(5) {
+	if actor.exists() && actor.def.BuildPower > 0 && !c.oneIn(3) {
+		cmd.Kind, cmd.Type = order.Produce, actor.def.Upgrade
+		if builds := actor.def.Builds; len(builds) > 0 && !c.oneIn(5) {
 			cmd.Type = builds[c.Below(int32(len(builds)))]
 		}
-		if actor.kind.IsBuilder() {
+		if actor.def.IsBuilder() {
 			cmd.Kind, cmd.Pos = order.Build, actor.pos.Add(c.Scatter(8*fixed.Cell))
 		}
 	}
@@ -155,16 +155,16 @@ func (w *World) wealth() (held, made rules.Resources) {
 		if !u.exists() {
 			continue
 		}
-		held = held.Add(paidFor(u.kind, u.kind.Work-u.unbuilt))
+		held = held.Add(paidFor(u.def, u.def.Work-u.unbuilt))
 		if len(u.batches) > 0 {
 			held = held.Add(paidFor(w.rules.Type(u.batches[0].Type), u.labour.output))
 		}
 		if u.finished() {
-			made = made.Add(u.kind.Makes)
+			made = made.Add(u.def.Makes)
 			// An upgrade that is paid for counts from the tick in which it is delivered.
-			if len(u.batches) > 0 && u.batches[0].Type == u.kind.Upgrade &&
-				u.labour.output == w.rules.Type(u.kind.Upgrade).Work {
-				made = made.Add(w.rules.Type(u.kind.Upgrade).Makes)
+			if len(u.batches) > 0 && u.batches[0].Type == u.def.Upgrade &&
+				u.labour.output == w.rules.Type(u.def.Upgrade).Work {
+				made = made.Add(w.rules.Type(u.def.Upgrade).Makes)
 			}
 		}
 	}

@@ -6,7 +6,7 @@ import (
 )
 
 // hasRadar reports whether a unit's radar is working.
-func (w *World) hasRadar(u *unit) bool { return u.kind.Radar > 0 && u.finished() && !w.unpowered(u) }
+func (w *World) hasRadar(u *unit) bool { return u.def.Radar > 0 && u.finished() && !w.unpowered(u) }
 
 // detect works out which teams have a unit on radar, of those that do not see it.
 func (w *World) detect(u *unit, pos fixed.Vec, sector int32) {
@@ -19,5 +19,5 @@ func (w *World) detect(u *unit, pos fixed.Vec, sector int32) {
 
 // blip returns what radar tells of a unit.
 func (u *unit) blip() view.Blip {
-	return view.Blip{ID: u.id, Owner: u.owner, Locomotion: u.kind.Locomotion, Layer: u.kind.Layer, Pos: u.pos}
+	return view.Blip{ID: u.id, Owner: u.owner, Locomotion: u.def.Locomotion, Layer: u.def.Layer, Pos: u.pos}
 }

@@ -46,14 +46,14 @@ type corner struct {
 func (w *World) prepareSpaces() {
 	var terrains []grid.TerrainSet
 	for i := range w.rules.Units {
-		if kind := &w.rules.Units[i]; kind.Drives() {
-			terrains = append(terrains, kind.Terrain)
+		if def := &w.rules.Units[i]; def.Drives() {
+			terrains = append(terrains, def.Terrain)
 		}
 	}
 	w.paths = nav.New(w.terrain, terrains...)
 	for i := range w.rules.Units {
-		if kind := &w.rules.Units[i]; kind.Drives() {
-			w.spaces[i+1] = w.paths.Space(kind.Terrain, kind.Size)
+		if def := &w.rules.Units[i]; def.Drives() {
+			w.spaces[i+1] = w.paths.Space(def.Terrain, def.Size)
 		}
 	}
 }
@@ -61,7 +61,7 @@ func (w *World) prepareSpaces() {
 func (w *World) spaceOf(u *unit) *nav.Space { return w.spaces[u.typ] }
 
 func (r *route) suits(u *unit) bool {
-	return !r.outdated && r.width == u.kind.Size && r.terrain == u.kind.Terrain
+	return !r.outdated && r.width == u.def.Size && r.terrain == u.def.Terrain
 }
 
 func (r *route) last() int32 { return int32(len(r.corners) - 1) }
@@ -146,7 +146,7 @@ func (w *World) searchRoute(u *unit, from, to fixed.Vec) int32 {
 		w.routes = append(w.routes, route{})
 	}
 	r := &w.routes[slot]
-	r.width, r.terrain = u.kind.Size, u.kind.Terrain
+	r.width, r.terrain = u.def.Size, u.def.Terrain
 	for _, p := range points {
 		r.corners = append(r.corners, corner{pos: p})
 	}

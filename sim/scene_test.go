@@ -163,8 +163,8 @@ func (s *scene) step() {
 	s.Step(s.commands)
 	s.commands, s.log = nil, append(s.log, s.events...)
 	for i := range s.units {
-		if u := &s.units[i]; u.finished() && u.kind.Drives() && !u.rollingOut() && !s.spaceOf(u).Fits(u.pos) {
-			s.t.Fatalf("tick %d: %s %d is in a wall at %v", s.tick, u.kind.Key, i, u.pos)
+		if u := &s.units[i]; u.finished() && u.def.Drives() && !u.rollingOut() && !s.spaceOf(u).Fits(u.pos) {
+			s.t.Fatalf("tick %d: %s %d is in a wall at %v", s.tick, u.def.Key, i, u.pos)
 		}
 	}
 }
@@ -206,7 +206,7 @@ func (s *scene) gone(id order.UnitID) func() bool { return func() bool { return 
 // damage returns the health that a unit lacks. A dead one lacks more than any.
 func (s *scene) damage(id order.UnitID) int32 {
 	if u := s.unit(id); u != nil {
-		return u.kind.Health - u.health
+		return u.def.Health - u.health
 	}
 	return 1 << 30
 }
@@ -214,7 +214,7 @@ func (s *scene) damage(id order.UnitID) int32 {
 // all returns a seat's finished units of a type.
 func (s *scene) all(owner order.Seat, key string) (ids []order.UnitID) {
 	for i := range s.units {
-		if u := &s.units[i]; u.finished() && u.owner == owner && u.kind.Key == key {
+		if u := &s.units[i]; u.finished() && u.owner == owner && u.def.Key == key {
 			ids = append(ids, u.id)
 		}
 	}

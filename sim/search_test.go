@@ -20,7 +20,7 @@ func crowdedIndex(t *rapid.T) *index {
 	widest := rapid.Int32Range(1, 2200).Draw(t, "widest")
 	for slot := range rapid.IntRange(0, 200).Draw(t, "count") {
 		u := unit{id: order.UnitID(slot), pos: somewhere(&random)}
-		u.kind = &rules.Unit{}
+		u.def = &rules.Unit{}
 		u.team = only(order.Team(slot % 3))
 		x.add(&u, fixed.Dist(1+random.Below(widest)))
 	}

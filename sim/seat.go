@@ -196,8 +196,8 @@ func (w *World) sampleHistory() {
 func (w *World) army(seat order.Seat) (mass rules.Amount) {
 	for i := range w.units {
 		u := &w.units[i]
-		if u.owner == seat && u.finished() && u.kind.Armed() && !u.kind.IsBuilding() && u.id != w.seats[seat].commander {
-			mass += u.kind.Cost.Mass
+		if u.owner == seat && u.finished() && u.def.Armed() && !u.def.IsBuilding() && u.id != w.seats[seat].commander {
+			mass += u.def.Cost.Mass
 		}
 	}
 	return mass

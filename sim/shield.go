@@ -12,20 +12,20 @@ type shield struct {
 	outage   fixed.Tick // until it comes back, after it broke
 }
 
-func (u *unit) fillShield() { u.shield.strength = u.kind.Shield.Strength }
+func (u *unit) fillShield() { u.shield.strength = u.def.Shield.Strength }
 
 func (w *World) shieldUp(u *unit) bool {
 	return u.shield.strength > 0 && u.shield.outage == 0 && !w.unpowered(u)
 }
 
 func (u *unit) encloses(p fixed.Vec3) bool {
-	return p.Sub(u.pos.At(u.z)).LenSquared() < u.kind.Shield.Radius.Squared()
+	return p.Sub(u.pos.At(u.z)).LenSquared() < u.def.Shield.Radius.Squared()
 }
 
 func (w *World) chargeShields() {
 	for _, b := range w.shields.bodies {
 		if u := &w.units[b.slot]; !w.unpowered(u) {
-			u.shield.strength = min(u.shield.strength+u.kind.Shield.Regain, u.kind.Shield.Strength)
+			u.shield.strength = min(u.shield.strength+u.def.Shield.Regain, u.def.Shield.Strength)
 			u.shield.outage = max(u.shield.outage-1, 0)
 		}
 	}
@@ -49,7 +49,7 @@ func (w *World) shieldContact(s *shot, enemies teams, hit contact) contact {
 		if w.weaponOf(s).Kind != rules.Beam {
 			way = way.Sub(u.velocity.At(0))
 		}
-		when := withinBall(u.pos.At(u.z).Sub(s.pos), way, u.kind.Shield.Radius).start()
+		when := withinBall(u.pos.At(u.z).Sub(s.pos), way, u.def.Shield.Radius).start()
 		// In a tie, a bubble comes before what it covers, and the higher slot before the lower.
 		winsTie := hit.struck != view.StruckShield || b.slot > hit.unit.id.Slot()
 		if when < hit.when || when == hit.when && when != noContact && winsTie {
@@ -70,7 +70,7 @@ func (w *World) absorb(u *unit, damage int32, by source) {
 	w.alert(unitAttacked, u)
 	u.shield.strength -= damage
 	if u.shield.strength <= 0 {
-		u.shield = shield{outage: u.kind.Shield.Restart}
+		u.shield = shield{outage: u.def.Shield.Restart}
 		w.report(view.ShieldBroke, u)
 	}
 }

@@ -198,15 +198,15 @@ func (w *World) trace(s *shot, weapon *rules.Weapon) contact {
 
 // contact returns when a shot enters a unit's body, grown by fuse: a box for a building, else a cylinder.
 func (u *unit) contact(s *shot, fuse fixed.Dist, instant bool) moment {
-	point, way, radius := u.pos.Sub(s.pos.Flat()), s.velocity.Flat(), u.kind.Radius+fuse
+	point, way, radius := u.pos.Sub(s.pos.Flat()), s.velocity.Flat(), u.def.Radius+fuse
 	if !instant {
 		way = way.Sub(u.velocity)
 	}
-	level := between(u.z-fuse-s.pos.Z, u.z+u.kind.Height+fuse-s.pos.Z, s.velocity.Z)
+	level := between(u.z-fuse-s.pos.Z, u.z+u.def.Height+fuse-s.pos.Z, s.velocity.Z)
 	switch {
 	case level.start() == noContact:
 		return noContact
-	case u.kind.IsBuilding():
+	case u.def.IsBuilding():
 		alongX := between(point.X-radius, point.X+radius, way.X)
 		alongY := between(point.Y-radius, point.Y+radius, way.Y)
 		return level.and(alongX).and(alongY).start()

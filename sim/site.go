@@ -20,13 +20,13 @@ func (w *World) build(u *unit) (done bool) {
 		begun := w.unit(t.target)
 		return begun == nil || begun.finished() || !w.workOn(u, begun, false)
 	}
-	kind := w.rules.Type(t.typ)
-	site := grid.Footprint(t.pos, kind.Size)
+	def := w.rules.Type(t.typ)
+	site := grid.Footprint(t.pos, def.Size)
 	if begun := w.begunAt(u.team, t.typ, t.pos); begun != nil {
 		t.target = begun.id
 		return false
 	}
-	if progress := w.approach(u, t.pos, kind.Radius); progress != inReach {
+	if progress := w.approach(u, t.pos, def.Radius); progress != inReach {
 		return progress == unreachable
 	}
 	switch {
@@ -35,8 +35,8 @@ func (w *World) build(u *unit) (done bool) {
 	case u.switches.Has(order.Paused):
 	case w.atLimit(u.owner):
 		w.alert(limitReached, u)
-	case kind.IsBuilding() && w.salvageWreck(u, w.wreckOn(site, u)):
-	case slices.Contains(u.kind.Builds, t.typ) && w.clearSite(site, u):
+	case def.IsBuilding() && w.salvageWreck(u, w.wreckOn(site, u)):
+	case slices.Contains(u.def.Builds, t.typ) && w.clearSite(site, u):
 		t.target = w.startConstruction(u.owner, t.typ, t.pos).id
 	case u.task.kind == order.Build: // it may just have been sent off the site itself
 		t.waited++
@@ -48,7 +48,7 @@ func (w *World) build(u *unit) (done bool) {
 // begunAt returns the friendly unit of a type that stands, or is being built, at a place.
 func (w *World) begunAt(team teams, t rules.TypeID, pos fixed.Vec) *unit {
 	for _, b := range w.withSpawned(w.near(pos, 0, team, rules.AllLayers)) {
-		if u := &w.units[b.slot]; u.team == team && u.typ == t && u.pos == pos && (u.kind.IsBuilding() || !u.finished()) {
+		if u := &w.units[b.slot]; u.team == team && u.typ == t && u.pos == pos && (u.def.IsBuilding() || !u.finished()) {
 			return u
 		}
 	}
@@ -83,7 +83,7 @@ func (w *World) standingOn(site grid.Rect) []body {
 	on := found[:0]
 	for _, b := range found {
 		u := &w.units[b.slot]
-		if !u.kind.Drives() || u.rollingOut() || u.blocksGround() {
+		if !u.def.Drives() || u.rollingOut() || u.blocksGround() {
 			continue
 		}
 		if gap := u.pos.Sub(site.Nearest(u.pos)); max(fixed.Abs(gap.X), fixed.Abs(gap.Y)) <= w.spaceOf(u).Clearance() {
@@ -110,7 +110,7 @@ func (w *World) wayOff(site grid.Rect, u *unit) fixed.Vec {
 	// The margin covers how far short a unit stops when it has more to do.
 	margin := space.Clearance() + fixed.Cell/4
 	if !u.idle() {
-		margin += fixed.Cell + u.kind.Radius
+		margin += fixed.Cell + u.def.Radius
 	}
 	low, high := site.Min.Corner(), site.Max.Corner()
 	best, bestCost := u.pos, int64(-1)
@@ -132,7 +132,7 @@ func (w *World) wayOff(site grid.Rect, u *unit) fixed.Vec {
 // startConstruction starts a unit that has all its building still to be done.
 func (w *World) startConstruction(owner order.Seat, t rules.TypeID, pos fixed.Vec) *unit {
 	u := w.spawn(owner, t, pos, fixed.Quarter)
-	u.unbuilt = u.kind.Work
+	u.unbuilt = u.def.Work
 	u.health = 1
 	u.shield = shield{}
 	w.occupy(u)

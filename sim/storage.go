@@ -17,7 +17,7 @@ func (s *seat) refund(mass rules.Amount) {
 	s.kept.Mass += mass
 }
 
-func (s *seat) addStorage(kind *rules.Unit) { s.economy.Capacity = s.economy.Capacity.Add(kind.Stores) }
+func (s *seat) addStorage(def *rules.Unit) { s.economy.Capacity = s.economy.Capacity.Add(def.Stores) }
 
 // spill loses what the stores cannot hold.
 func (s *seat) spill() {

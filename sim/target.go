@@ -24,7 +24,7 @@ type target struct {
 
 func (w *World) targetOf(u, enemy *unit) target {
 	blip := enemy.seenBy&u.team == 0
-	return target{enemy.middle(), enemy.velocity, enemy.kind.Radius, enemy.z, enemy.id, enemy.kind.Layer, blip}
+	return target{enemy.middle(), enemy.velocity, enemy.def.Radius, enemy.z, enemy.id, enemy.def.Layer, blip}
 }
 
 func (w *World) groundTarget(p fixed.Vec) target {
@@ -33,27 +33,27 @@ func (w *World) groundTarget(p fixed.Vec) target {
 }
 
 // reach returns the weapon's range against something that stands at a height.
-func (a mount) reach(base fixed.Dist) fixed.Dist {
-	reach := a.weapon.Range
-	if u := a.unit; u.z > base && !u.kind.Flies() {
+func (m mount) reach(base fixed.Dist) fixed.Dist {
+	reach := m.weapon.Range
+	if u := m.unit; u.z > base && !u.def.Flies() {
 		reach += min((u.z-base)*rangePerHeight, reach/3)
 	}
 	return reach
 }
 
 // inRange reports whether a target's edge is in range, with a margin to spare.
-func (a mount) inRange(t target, margin fixed.Dist) bool {
-	distance := t.pos.Flat().Sub(a.unit.pos).LenSquared()
-	return distance <= (a.reach(t.base)+t.radius-margin).Squared() && distance >= a.weapon.MinRange.Squared()
+func (m mount) inRange(t target, margin fixed.Dist) bool {
+	distance := t.pos.Flat().Sub(m.unit.pos).LenSquared()
+	return distance <= (m.reach(t.base)+t.radius-margin).Squared() && distance >= m.weapon.MinRange.Squared()
 }
 
 // lineOfFire reports whether the ground lets a weapon's shots through to a target.
-func (w *World) lineOfFire(a mount, t target) bool {
-	switch a.weapon.Kind {
+func (w *World) lineOfFire(m mount, t target) bool {
+	switch m.weapon.Kind {
 	case rules.Artillery, rules.Missile, rules.Bomb:
 		return true
 	default:
-		return w.groundContact(a.muzzle(), t.pos) == noContact
+		return w.groundContact(m.muzzle(), t.pos) == noContact
 	}
 }
 
@@ -98,9 +98,9 @@ func (w *World) rankPenalty(u, enemy *unit) (rank int64) {
 	switch {
 	case enemy.seenBy&u.team == 0:
 		rank = step
-	case !enemy.finished() || !enemy.kind.Armed() && !enemy.kind.IsBuilder():
+	case !enemy.finished() || !enemy.def.Armed() && !enemy.def.IsBuilder():
 		rank = 2 * step
-	case !enemy.kind.Armed():
+	case !enemy.def.Armed():
 		rank = step
 	}
 	if w.overkill(enemy) {
@@ -110,12 +110,12 @@ func (w *World) rankPenalty(u, enemy *unit) (rank int64) {
 }
 
 // pickTarget settles what a weapon points at in this tick.
-func (w *World) pickTarget(a mount) (target, bool) {
-	u, g := a.unit, a.gun()
-	ordered := u.task.kind == order.Attack && !u.kind.IsFactory()
-	if ordered || u.kind.IsPlane() {
+func (w *World) pickTarget(m mount) (target, bool) {
+	u, g := m.unit, m.gun()
+	ordered := u.task.kind == order.Attack && !u.def.IsFactory()
+	if ordered || u.def.IsPlane() {
 		// A plane must line up for its main weapon, which therefore has no other target than its quarry.
-		if t, ok := w.orderedTarget(a, ordered); ok || u.kind.IsPlane() && a.index == 0 {
+		if t, ok := w.orderedTarget(m, ordered); ok || u.def.IsPlane() && m.index == 0 {
 			g.target = t.id
 			return t, ok
 		}
@@ -125,14 +125,14 @@ func (w *World) pickTarget(a mount) (target, bool) {
 		return target{}, false
 	}
 	enemy := w.unit(g.target)
-	if enemy != nil && (!enemy.knownTo(u.team) || !a.inRange(w.targetOf(u, enemy), 0)) {
+	if enemy != nil && (!enemy.knownTo(u.team) || !m.inRange(w.targetOf(u, enemy), 0)) {
 		enemy = nil
 	}
 	lostIt := enemy == nil && g.target != 0
 	if lostIt || w.every(2*fixed.Second, u) || (enemy == nil || w.overkill(enemy)) && w.every(3, u) {
-		enemy = w.bestEnemy(u, a.reach(0), a.weapon.Targets, func(enemy *unit) bool {
+		enemy = w.bestEnemy(u, m.reach(0), m.weapon.Targets, func(enemy *unit) bool {
 			t := w.targetOf(u, enemy)
-			return a.inRange(t, 0) && w.lineOfFire(a, t)
+			return m.inRange(t, 0) && w.lineOfFire(m, t)
 		})
 	}
 	if enemy == nil {
@@ -144,8 +144,8 @@ func (w *World) pickTarget(a mount) (target, bool) {
 }
 
 // orderedTarget returns what a unit's task wants shot, if a weapon can hit that and it still needs it.
-func (w *World) orderedTarget(a mount, ordered bool) (target, bool) {
-	u := a.unit
+func (w *World) orderedTarget(m mount, ordered bool) (target, bool) {
+	u := m.unit
 	var t target
 	switch enemy := w.unit(u.quarry); {
 	case enemy != nil && enemy.knownTo(u.team) && !w.overkill(enemy):
@@ -153,7 +153,7 @@ func (w *World) orderedTarget(a mount, ordered bool) (target, bool) {
 	case ordered && u.quarry == 0 && (u.task.target == 0 || u.task.typ != rules.NoType):
 		t = w.groundTarget(u.task.pos)
 	}
-	if a.weapon.Targets&t.layer == 0 || a.weapon.Kind != rules.Bomb && !a.inRange(t, 0) {
+	if m.weapon.Targets&t.layer == 0 || m.weapon.Kind != rules.Bomb && !m.inRange(t, 0) {
 		return target{}, false
 	}
 	return t, true

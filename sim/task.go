@@ -29,10 +29,10 @@ func (w *World) accepts(u *unit, t *task) bool {
 	switch spec := t.kind.Spec(); {
 	case t.target == u.id:
 		return false
-	case u.kind.IsFactory():
+	case u.def.IsFactory():
 		return !spec.Targets.Has(order.Site)
 	case spec.Targets.Has(order.Enemy):
-		return u.kind.Hits(w.layerOfTarget(t))
+		return u.def.Hits(w.layerOfTarget(t))
 	default:
 		return spec.Heeds.Includes(u.subject())
 	}
@@ -44,7 +44,7 @@ func (w *World) layerOfTarget(t *task) rules.Layers {
 		return w.rules.Type(t.typ).Layer
 	}
 	if enemy := w.unit(t.target); enemy != nil {
-		return enemy.kind.Layer
+		return enemy.def.Layer
 	}
 	return rules.Surface
 }
@@ -86,7 +86,7 @@ func (u *unit) origin(queued bool) fixed.Vec {
 	switch {
 	case queued && !u.idle():
 		return u.lastTask().pos
-	case u.kind.IsFactory():
+	case u.def.IsFactory():
 		return u.defaultRally()
 	default:
 		return u.pos
@@ -128,8 +128,8 @@ func (u *unit) interrupt(t task) {
 	u.begin(t)
 }
 
-// act lets each unit get on with its task. Units decide here how they want to
-// move, what to work on and whom to hunt; the later stages carry it out.
+// runTasks lets each unit get on with its task. Units decide here how they want
+// to move, what to work on and whom to hunt; the later stages carry it out.
 func (w *World) runTasks() {
 	for i := range w.units {
 		u := &w.units[i]
@@ -139,9 +139,9 @@ func (w *World) runTasks() {
 		case !w.active(u):
 		case u.rollingOut():
 			w.rollOut(u)
-		case u.kind.IsBuilding():
+		case u.def.IsBuilding():
 			w.produce(u)
-			if u.task.kind == order.Attack && !u.kind.IsFactory() && w.attack(u) {
+			if u.task.kind == order.Attack && !u.def.IsFactory() && w.attack(u) {
 				u.next()
 			}
 		case u.idle():
@@ -181,11 +181,11 @@ func (w *World) proceed(u *unit) bool {
 // travel moves a unit in its own way, and reports whether it is as near as it can get.
 func (w *World) travel(u *unit, t trip) (arrived bool) {
 	switch {
-	case u.kind.Drives():
+	case u.def.Drives():
 		return w.drive(u, t)
-	case u.kind.IsBuilding():
+	case u.def.IsBuilding():
 		return false
-	case u.kind.Hovers:
+	case u.def.Hovers:
 		return w.hover(u, t)
 	default:
 		return w.cruise(u, t)
@@ -205,11 +205,11 @@ func (w *World) guard(u *unit) (done bool) {
 		return true
 	}
 	u.task.pos = guarded.pos
-	touching := u.kind.Radius + guarded.kind.Radius
+	touching := u.def.Radius + guarded.def.Radius
 	switch {
-	case u.kind.IsBuilder() && w.assist(u, guarded):
+	case u.def.IsBuilder() && w.assist(u, guarded):
 	case u.pos.Within(guarded.pos, touching+guardLeash+w.turningRoom(u)) && w.skirmish(u):
-	case u.kind.IsPlane():
+	case u.def.IsPlane():
 		u.course.goal = guarded.pos // it circles there
 	case !u.pos.Within(guarded.pos, touching+guardGap+u.course.arrivalSlack()):
 		w.travel(u, trip{goal: guarded.pos})

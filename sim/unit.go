@@ -40,7 +40,7 @@ type unit struct {
 
 // unitCache follows from the state, or is written in a tick before it is read.
 type unitCache struct {
-	kind       *rules.Unit
+	def        *rules.Unit
 	team       teams
 	seenBy     teams
 	onRadarOf  teams
@@ -60,12 +60,12 @@ func (u *unit) finished() bool { return u.exists() && u.unbuilt == 0 }
 func (u *unit) idle() bool { return u.task.kind == order.None }
 
 // blocksGround reports whether routes go round the unit's site: a building, or a unit that is still built in the field.
-func (u *unit) blocksGround() bool { return u.kind.IsBuilding() || u.unbuilt > 0 }
+func (u *unit) blocksGround() bool { return u.def.IsBuilding() || u.unbuilt > 0 }
 
-func (u *unit) site() grid.Rect { return grid.Footprint(u.pos, u.kind.Size) }
+func (u *unit) site() grid.Rect { return grid.Footprint(u.pos, u.def.Size) }
 
 // middle is where shots are aimed.
-func (u *unit) middle() fixed.Vec3 { return u.pos.At(u.z + u.kind.Height/2) }
+func (u *unit) middle() fixed.Vec3 { return u.pos.At(u.z + u.def.Height/2) }
 
 // unit returns the unit with an id, or nil if it is gone or never was.
 func (w *World) unit(id order.UnitID) *unit {
@@ -104,13 +104,13 @@ func (w *World) spawn(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	u.typ, u.owner = t, owner
 	u.pos, u.z = pos, w.terrain.HeightAt(pos)
 	w.register(u)
-	if !u.kind.IsBuilding() {
+	if !u.def.IsBuilding() {
 		u.heading = heading
 	}
-	if u.kind.Flies() {
+	if u.def.Flies() {
 		u.course.goal = pos
 	}
-	u.health = u.kind.Health
+	u.health = u.def.Health
 	u.fillShield()
 	w.spawned = append(w.spawned, slot)
 	w.note(Flow{kind: flowMade, by: u.actor()})
@@ -120,7 +120,7 @@ func (w *World) spawn(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 // register fills in what follows from a unit's type and owner.
 func (w *World) register(u *unit) {
 	owner := &w.seats[u.owner]
-	u.kind = w.rules.Type(u.typ)
+	u.def = w.rules.Type(u.typ)
 	u.team = only(owner.team)
 	owner.units++
 }

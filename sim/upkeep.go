@@ -9,7 +9,7 @@ import (
 const restartReserve = 10 * fixed.Second
 
 // unpowered reports whether a unit's radar and shield are down for lack of energy.
-func (w *World) unpowered(u *unit) bool { return u.kind.Upkeep > 0 && w.seats[u.owner].unpowered }
+func (w *World) unpowered(u *unit) bool { return u.def.Upkeep > 0 && w.seats[u.owner].unpowered }
 
 // payUpkeep pays for all of a seat's units, or for none.
 func (s *seat) payUpkeep() {

@@ -105,50 +105,50 @@ func (w *World) validateUnit(u *unit) string {
 	if !w.rules.Has(u.typ) || int(u.owner) >= len(w.seats) {
 		return "type or owner"
 	}
-	kind := w.rules.Type(u.typ)
+	def := w.rules.Type(u.typ)
 	switch {
-	case !w.validPlace(u, kind):
+	case !w.validPlace(u, def):
 		return "place"
 	case !bounded(fastestWay, u.velocity) || !within(u.speed, 0, fastestWay):
 		return "speed"
-	case !within(u.health, 1, kind.Health) || !within(u.shield.strength, 0, kind.Shield.Strength):
+	case !within(u.health, 1, def.Health) || !within(u.shield.strength, 0, def.Shield.Strength):
 		return "health"
-	case !within(u.unbuilt, 0, kind.Work) || !within(u.labour.repaired, 0, kind.Work) || !w.validBatches(u, kind):
+	case !within(u.unbuilt, 0, def.Work) || !within(u.labour.repaired, 0, def.Work) || !w.validBatches(u, def):
 		return "amount of work"
-	case !w.validCourse(&u.course) || u.rollingOut() && !kind.Drives():
+	case !w.validCourse(&u.course) || u.rollingOut() && !def.Drives():
 		return "course"
-	case !w.validTask(u.task, kind) || slices.ContainsFunc(u.queue, func(t task) bool { return !w.validTask(t, kind) }):
+	case !w.validTask(u.task, def) || slices.ContainsFunc(u.queue, func(t task) bool { return !w.validTask(t, def) }):
 		return "order"
 	}
 	return ""
 }
 
-func (w *World) validPlace(u *unit, kind *rules.Unit) bool {
+func (w *World) validPlace(u *unit, def *rules.Unit) bool {
 	if !bounded(farthest, u.pos) || !within(u.z, 0, 64*fixed.Cell) {
 		return false
 	}
 	switch {
-	case kind.Flies():
+	case def.Flies():
 		return u.unbuilt == 0 && u.pos.Within(w.terrain.Clamp(u.pos), airMargin+fixed.Cell)
-	case kind.IsBuilding() || u.unbuilt > 0:
-		site := grid.Footprint(u.pos, kind.Size)
+	case def.IsBuilding() || u.unbuilt > 0:
+		site := grid.Footprint(u.pos, def.Size)
 		return site.Centre() == u.pos && site.Intersect(w.terrain.Bounds()) == site
 	default:
 		return u.pos == w.terrain.Clamp(u.pos)
 	}
 }
 
-func (w *World) validBatches(u *unit, kind *rules.Unit) bool {
+func (w *World) validBatches(u *unit, def *rules.Unit) bool {
 	if len(u.batches) == 0 {
 		return u.labour.output == 0
 	}
 	for _, b := range u.batches {
 		switch {
-		case !kind.IsBuilding() || !w.rules.Has(b.Type) || !within(b.Count, 1, maxBatch):
+		case !def.IsBuilding() || !w.rules.Has(b.Type) || !within(b.Count, 1, maxBatch):
 			return false
-		case b.Type == kind.Upgrade && b.Count == 1:
-			kind = w.rules.Type(b.Type)
-		case !slices.Contains(kind.Builds, b.Type):
+		case b.Type == def.Upgrade && b.Count == 1:
+			def = w.rules.Type(b.Type)
+		case !slices.Contains(def.Builds, b.Type):
 			return false
 		}
 	}
@@ -166,12 +166,12 @@ func (w *World) validCourse(c *course) bool {
 	}
 }
 
-func (w *World) validTask(t task, kind *rules.Unit) bool {
+func (w *World) validTask(t task, def *rules.Unit) bool {
 	spec, p := t.kind.Spec(), t.place
 	// A building keeps its orders through an upgrade, which may take away what they needed.
-	heeded := kind.IsBuilding() || spec.Heeds.Includes(order.Subject{Type: kind})
+	heeded := def.IsBuilding() || spec.Heeds.Includes(order.Subject{Type: def})
 	switch {
-	case t.kind != order.None && !(spec.Queues && heeded):
+	case t.kind != order.None && (!spec.Queues || !heeded):
 		return false
 	case t.typ != rules.NoType && !w.rules.Has(t.typ) || !bounded(farthest, t.pos, p.offset):
 		return false

@@ -23,28 +23,28 @@ type mount struct {
 	index  uint8 // among the unit's weapons
 }
 
-func (u *unit) mount(i int) mount { return mount{u, &u.kind.Weapons[i], uint8(i)} }
+func (u *unit) mount(i int) mount { return mount{u, &u.def.Weapons[i], uint8(i)} }
 
 // mountFor returns an armed unit's first weapon that can shoot at a layer, or else its main one.
 func (u *unit) mountFor(layer rules.Layers) mount {
-	for i := range u.kind.Weapons {
-		if u.kind.Weapons[i].Targets&layer != 0 {
+	for i := range u.def.Weapons {
+		if u.def.Weapons[i].Targets&layer != 0 {
 			return u.mount(i)
 		}
 	}
 	return u.mount(0)
 }
 
-func (a mount) gun() *gun { return &a.unit.guns[a.index] }
+func (m mount) gun() *gun { return &m.unit.guns[m.index] }
 
 // muzzle returns where the weapon's shots start from, but for the length of the barrel.
-func (a mount) muzzle() fixed.Vec3 {
-	u := a.unit
+func (m mount) muzzle() fixed.Vec3 {
+	u := m.unit
 	pos := u.pos
-	if a.weapon.Offset != 0 {
-		pos = pos.Add(u.heading.Vec(a.weapon.Offset))
+	if m.weapon.Offset != 0 {
+		pos = pos.Add(u.heading.Vec(m.weapon.Offset))
 	}
-	return pos.At(u.z + u.kind.Height*3/4)
+	return pos.At(u.z + u.def.Height*3/4)
 }
 
 // fighting reports whether the unit's main weapon has a target.
@@ -62,32 +62,32 @@ func (w *World) fireWeapons() {
 		u := &w.units[i]
 		switch {
 		case !w.active(u):
-		case u.kind.Armed():
-			for k := range u.kind.Weapons {
+		case u.def.Armed():
+			for k := range u.def.Weapons {
 				w.operate(u.mount(k))
 			}
-		case u.kind.IsBuilder():
+		case u.def.IsBuilder():
 			w.restTurret(u, &u.guns[0], armTurn)
 		}
 	}
 }
 
 // operate reloads a weapon, aims it, and fires it if it can.
-func (w *World) operate(a mount) {
-	g := a.gun()
+func (w *World) operate(m mount) {
+	g := m.gun()
 	if g.reload > 0 {
 		g.reload--
 	}
-	if t, ok := w.pickTarget(a); ok && !a.unit.rollingOut() {
-		w.aimAndFire(a, t)
+	if t, ok := w.pickTarget(m); ok && !m.unit.rollingOut() {
+		w.aimAndFire(m, t)
 	} else {
-		w.restTurret(a.unit, g, a.weapon.Turn)
+		w.restTurret(m.unit, g, m.weapon.Turn)
 	}
 }
 
 // restTurret turns a mobile unit's turret to its work, or else ahead.
 func (w *World) restTurret(u *unit, g *gun, turn fixed.Angle) {
-	if u.kind.IsBuilding() {
+	if u.def.IsBuilding() {
 		return
 	}
 	var bearing fixed.Angle
@@ -97,9 +97,9 @@ func (w *World) restTurret(u *unit, g *gun, turn fixed.Angle) {
 	g.turret = g.turret.Toward(bearing, turn)
 }
 
-func (w *World) aimAndFire(a mount, t target) {
-	u, weapon, g := a.unit, a.weapon, a.gun()
-	from := a.muzzle()
+func (w *World) aimAndFire(m mount, t target) {
+	u, weapon, g := m.unit, m.weapon, m.gun()
+	from := m.muzzle()
 	aim, ticks := w.lead(weapon, from, t)
 	way := aim.Sub(from).Flat()
 	bearing := way.Angle()
@@ -115,7 +115,7 @@ func (w *World) aimAndFire(a mount, t target) {
 		}
 	case off > fixedCone || off > turretCone && weapon.Turn > 0:
 		return
-	case t.id != 0 && t.id != u.quarry && !w.lineOfFire(a, t):
+	case t.id != 0 && t.id != u.quarry && !w.lineOfFire(m, t):
 		g.target = 0
 		return
 	}
@@ -126,7 +126,7 @@ func (w *World) aimAndFire(a mount, t target) {
 	if t.blip {
 		spread += spread/2 + fixed.Cell/2
 	}
-	w.fire(a, t, from, aim.Add(w.random.Scatter(spread).At(0)), ticks)
+	w.fire(m, t, from, aim.Add(w.random.Scatter(spread).At(0)), ticks)
 }
 
 // lead returns where a target will be when a shot gets there, if it keeps its course, and after how many ticks.
@@ -160,16 +160,16 @@ func (w *World) flightTime(weapon *rules.Weapon, from, to fixed.Vec3) fixed.Tick
 }
 
 // fire starts a shot that would reach aim after so many ticks.
-func (w *World) fire(a mount, t target, from, aim fixed.Vec3, ticks fixed.Tick) {
-	u, weapon, g := a.unit, a.weapon, a.gun()
+func (w *World) fire(m mount, t target, from, aim fixed.Vec3, ticks fixed.Tick) {
+	u, weapon, g := m.unit, m.weapon, m.gun()
 	g.reload = uint16(weapon.Reload)
 	w.events = append(w.events, view.Event{
-		Kind: view.Fired, Type: u.typ, Weapon: a.index, Owner: u.owner, Unit: u.id, Pos: from, Heading: u.heading + g.turret,
+		Kind: view.Fired, Type: u.typ, Weapon: m.index, Owner: u.owner, Unit: u.id, Pos: from, Heading: u.heading + g.turret,
 	})
 
 	w.lastShot++
 	s := shot{
-		id: w.lastShot, typ: u.typ, weapon: a.index, owner: u.owner, shooter: u.id, target: t.id, pos: from, from: from,
+		id: w.lastShot, typ: u.typ, weapon: m.index, owner: u.owner, shooter: u.id, target: t.id, pos: from, from: from,
 	}
 	way := aim.Sub(from)
 	switch weapon.Kind {

@@ -315,19 +315,19 @@ func (w *World) Place(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	case w.atLimit(owner):
 		return 0, fmt.Errorf("seat %d is at its limit of %d units", owner, w.unitLimit)
 	}
-	kind := w.rules.Type(t)
+	def := w.rules.Type(t)
 	pos, ok := w.roomFor(t, w.terrain.Clamp(pos))
 	if !ok {
 		c := grid.CellAt(pos)
-		return 0, msg.Error("world.no_room", msg.Text("Key", kind.Key), msg.Int("X", c.X), msg.Int("Y", c.Y))
+		return 0, msg.Error("world.no_room", msg.Text("Key", def.Key), msg.Int("X", c.X), msg.Int("Y", c.Y))
 	}
 	u := w.spawn(owner, t, pos, heading)
 	w.occupy(u)
 	w.seats[owner].score.Built++
-	u.z += kind.Altitude
+	u.z += def.Altitude
 	economy := &w.seats[owner].economy
-	economy.Stored = economy.Stored.Add(kind.Stores)
-	economy.Capacity = economy.Capacity.Add(kind.Stores)
+	economy.Stored = economy.Stored.Add(def.Stores)
+	economy.Capacity = economy.Capacity.Add(def.Stores)
 	w.cachesValid = false
 	w.spawned = w.spawned[:0]
 	w.flow = w.flow[:0]
@@ -335,15 +335,15 @@ func (w *World) Place(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 }
 
 func (w *World) roomFor(t rules.TypeID, pos fixed.Vec) (fixed.Vec, bool) {
-	switch kind := w.rules.Type(t); kind.Locomotion {
+	switch def := w.rules.Type(t); def.Locomotion {
 	case rules.Driving:
 		space := w.spaces[t]
 		pos = space.NearestFit(pos)
 		return pos, space.Fits(pos)
 	case rules.Static:
 		w.refreshCaches()
-		site := grid.Footprint(pos, kind.Size)
-		buildable := w.terrain.Site(site, kind.OnSpot) == grid.NoObstacle
+		site := grid.Footprint(pos, def.Size)
+		buildable := w.terrain.Site(site, def.OnSpot) == grid.NoObstacle
 		return site.Centre(), buildable && w.paths.Open(site) && len(w.standingOn(site)) == 0
 	default:
 		return pos, true

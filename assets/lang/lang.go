@@ -66,41 +66,41 @@ func render(m msg.Message) string {
 	}
 	// Copies, so that the caller's arguments can stay on its stack.
 	config := i18n.LocalizeConfig{MessageID: strings.Clone(string(m.Code))}
-	values := map[string]string{}
+	values := map[string]word{}
 	for _, arg := range m.Args {
-		values[strings.Clone(arg.Name)] = strings.Clone(value(arg))
+		values[strings.Clone(arg.Name)] = word(strings.Clone(value(arg, m.Code == msg.Several)))
 		if arg.Name == "Count" {
 			config.PluralCount = arg.Number
 		}
 	}
 	config.TemplateData = values
-	sentence, _ := english().Localize(&config)
-	if sentence == "" {
+	sentence, err := english().Localize(&config)
+	if sentence == "" && err != nil {
 		// Only another version of the game sends a code that this one lacks.
 		return string(m.Append(nil))
 	}
 	return sentence
 }
 
-// Names returns an argument that lists texts, as in "Ann, Bo and Cy".
-func Names(name string, texts ...string) msg.Arg {
-	parts := make([]msg.Message, len(texts))
-	for i, text := range texts {
-		parts[i] = msg.Literal(text)
-	}
-	return msg.Part(name, parts...)
-}
+// List returns texts as a label, as in "Ann, Bo, Cy".
+func List(texts []string) string { return Text(msg.Verbatim, msg.List("Text", texts)) }
 
-func value(arg msg.Arg) string {
+// word is an argument's value. An entry may write it as {{.Name.Lower}}, where its language wants that.
+type word string
+
+// Lower returns the word in lower case.
+func (w word) Lower() string { return strings.ToLower(string(w)) }
+
+func value(arg msg.Arg, asLines bool) string {
 	switch {
 	case arg.Kind == msg.KindText:
 		return arg.Text
 	case arg.Kind == msg.KindNumber:
 		return strconv.FormatInt(arg.Number, 10)
-	case arg.Name == "Errors":
+	case asLines:
 		return list(arg.Messages, "common.list_lines", "common.list_lines")
-	case arg.Name == "Choices":
-		return list(arg.Messages, "common.list_comma", "common.list_or")
+	case arg.Kind == msg.KindList:
+		return list(arg.Messages, "common.list_comma", "common.list_comma")
 	}
 	return list(arg.Messages, "common.list_comma", "common.list_and")
 }

@@ -94,7 +94,7 @@ func (l *matchLog) update(e *env, setup *setup.Match, status client.Status) {
 		e.progress(lang.Text("cli.bot.slowed", msg.Part("Names", setup.Labels(status.Slowest...)...)))
 	}
 	if !status.Joining.Active && status.JoinedBy != 0 && (l.last.Joining.Active || l.last.JoinedBy == 0) {
-		e.progress(lang.Text("cli.bot.caught_up", msg.Text("Way", status.JoinedBy.String()), msg.Int("Tick", status.Tick)))
+		e.progress(lang.Text("cli.bot.caught_up", wayArg(status.JoinedBy), msg.Int("Tick", status.Tick)))
 	}
 	for _, line := range client.Announcements(setup, status.Seat, &l.last, &status) {
 		e.progress(lang.Message(line))
@@ -147,9 +147,9 @@ func describeLobby(v online.View) string {
 		names = append(names, lang.Text("cli.bot.spectator", msg.Text("Name", spectator.Name)))
 	}
 	if obstacle := v.Obstacle(); v.Full() && obstacle != nil {
-		return lang.Error(msg.Wrap(obstacle, "cli.bot.lobby_held_up", commaList("Names", names)))
+		return lang.Error(msg.Wrap(obstacle, "cli.bot.lobby_held_up", msg.List("Names", names)))
 	}
-	return lang.Text("cli.bot.lobby", commaList("Names", names))
+	return lang.Text("cli.bot.lobby", msg.List("Names", names))
 }
 
 func describeMatch(v online.View) string {
@@ -163,7 +163,7 @@ func describeMatch(v online.View) string {
 	if len(v.Addresses) == 0 {
 		return lang.Text("cli.bot.playing", mapName, name, seed)
 	}
-	return lang.Text("cli.bot.playing_and_serving", mapName, name, seed, commaList("Addresses", v.Addresses))
+	return lang.Text("cli.bot.playing_and_serving", mapName, name, seed, msg.List("Addresses", v.Addresses))
 }
 
 func describeWait(setup *setup.Match, status client.Status) string {
@@ -181,9 +181,14 @@ func describeJoining(setup *setup.Match, j client.Joining) string {
 	case !j.Active:
 		return ""
 	case j.Step == client.Searching:
-		return strings.ToLower(lang.Message(j.Doing()))
+		return lang.Text("cli.bot.searching", msg.Part("Doing", j.Doing()))
 	}
-	return lang.Text("cli.bot.catching_up", msg.Text("Way", j.Way.String()), msg.Part("Name", setup.Label(j.From)))
+	return lang.Text("cli.bot.catching_up", wayArg(j.Way), msg.Part("Name", setup.Label(j.From)))
+}
+
+func wayArg(way client.CatchUp) msg.Arg {
+	codes := [...]msg.Code{"cli.bot.way_quickest", "cli.bot.way_snapshot", "cli.bot.way_replay", "cli.bot.way_own"}
+	return msg.Part("Way", codes[min(max(way, client.Quickest), client.ByOwn)-client.Quickest].Message())
 }
 
 func describeRelays(setup *setup.Match, peers []client.Peer) string {

@@ -182,10 +182,10 @@ func checkRules(_ context.Context, e *env) (report, error) {
 }
 
 // warningsField lists what a check finds in a file that works, but not as its author is likely to have meant.
-func warningsField(warnings []string) field {
+func warningsField(warnings []msg.Message) field {
 	var list table
 	for _, warning := range warnings {
-		list.add(warning, lang.Text("cli.warning", msg.Text("Warning", warning)))
+		list.add(lang.Message(warning), lang.Text("cli.warning", msg.Part("Warning", warning)))
 	}
 	return field{"warnings", list}
 }

@@ -59,7 +59,7 @@ func mapCheckCommand() command {
 }
 
 func checkMap(e *env, rulesPath string) (report, error) {
-	m, warnings, err := maps.Find(e.args[0], store.MapsDir(e.dataDir))
+	m, warnings, err := maps.Find(maps.Generate, e.args[0], store.MapsDir(e.dataDir))
 	if err != nil {
 		return nil, err
 	}
@@ -78,8 +78,7 @@ func checkMap(e *env, rulesPath string) (report, error) {
 		err = msg.Error("cli.map.problems", msg.Count(n), msg.Part("First", describeProblem(found.Problems[0])))
 	}
 	starts, problems := startsTable(found.Starts), problemsTable(found.Problems)
-	warned := warningsField(sentences(warnings))
-	return append(mapReport(m), field{"starts", starts}, field{"problems", problems}, warned), err
+	return append(mapReport(m), field{"starts", starts}, field{"problems", problems}, warningsField(warnings)), err
 }
 
 func startsTable(found []maps.StartReport) table {
@@ -132,7 +131,7 @@ func mapGenerateCommand() command {
 		flags: []flag{
 			intFlag("players", "cli.flag.generate_players", &recipe.Players, maps.MinPlayers, grid.MaxStarts),
 			intFlag("size", "cli.flag.generate_size", &recipe.Size, maps.MinSize, maps.MaxSize),
-			valueFlag("style", "cli.flag.generate_style", &recipe.Style, parseStyle, commaList("Styles", maps.Styles())),
+			valueFlag("style", "cli.flag.generate_style", &recipe.Style, parseStyle, msg.List("Styles", maps.Styles())),
 			valueFlag("seed", "cli.flag.generate_seed", &recipe.Seed, parseSeed),
 			outFlag("cli.flag.generate_out", &path, ".tmx"),
 		},
@@ -163,7 +162,7 @@ func mapTemplateCommand() command {
 func parseStyle(text string) (string, error) {
 	style := strings.ToLower(strings.TrimSpace(text))
 	if !slices.Contains(maps.Styles(), style) {
-		return "", msg.Error("cli.value.not_style", commaList("Styles", maps.Styles()))
+		return "", msg.Error("cli.value.not_style", msg.List("Styles", maps.Styles()))
 	}
 	return style, nil
 }

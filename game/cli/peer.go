@@ -202,12 +202,9 @@ func awaitRoom(ctx context.Context, s *online.Session) error {
 }
 
 func (e *env) announce(v online.View) {
-	e.progress(lang.Text("cli.host.hosting", commaList("Addresses", v.Addresses)))
+	e.progress(lang.Text("cli.host.hosting", msg.List("Addresses", v.Addresses)))
 	if v.Code != "" {
 		e.progress(lang.Text("cli.host.room_code", msg.Text("Code", v.Code)))
 	}
 	e.progress(lang.Text("cli.host.in_browser", msg.Text("Link", cmp.Or(v.Link, lang.Message(v.NoLink)))))
 }
-
-// commaList is a list without "and", which scripts can split.
-func commaList(name string, items []string) msg.Arg { return msg.Text(name, strings.Join(items, ", ")) }

@@ -114,7 +114,7 @@ func (m *matchOptions) setup(ctx context.Context, e *env, people int) (s setup.M
 // findMap opens a map by its name or path, looking among the player's own too, and prints its warnings.
 func (e *env) findMap(ctx context.Context, name string) (*grid.Map, error) {
 	m, warnings, err := bake.FindMap(ctx, name, store.MapsDir(e.dataDir))
-	e.printWarnings(name, sentences(warnings))
+	e.printWarnings(name, warnings)
 	return m, err
 }
 
@@ -130,17 +130,10 @@ func (e *env) loadRules(path string) (*rules.Rules, error) {
 	return r, err
 }
 
-func (e *env) printWarnings(path string, warnings []string) {
+func (e *env) printWarnings(path string, warnings []msg.Message) {
 	for _, warning := range warnings {
-		e.progress(lang.Text("cli.file.warning", msg.Text("Path", path), msg.Text("Warning", warning)))
+		e.progress(lang.Text("cli.file.warning", msg.Text("Path", path), msg.Part("Warning", warning)))
 	}
-}
-
-func sentences(messages []msg.Message) (all []string) {
-	for _, m := range messages {
-		all = append(all, lang.Message(m))
-	}
-	return all
 }
 
 func readRules(path string) (*rules.Rules, error) {

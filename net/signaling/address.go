@@ -14,6 +14,7 @@ import (
 	"unicode"
 
 	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
 const (
@@ -150,9 +151,7 @@ func ParseAddress(text string) (string, error) {
 	return hostPort(u.Hostname(), cmp.Or(strings.TrimLeft(u.Port(), "0"), strconv.Itoa(DefaultPort))), nil
 }
 
-func quoted(text string) msg.Arg {
-	return msg.Text("Text", fmt.Sprintf("%.80q", strings.TrimSpace(text)))
-}
+func quoted(text string) msg.Arg { return phrase.Quoted("Text", strings.TrimSpace(text), 80) }
 
 // parseURL leaves the scheme empty if the text has none.
 func parseURL(text string) (*url.URL, bool) {

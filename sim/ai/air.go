@@ -12,15 +12,7 @@ const (
 )
 
 // airManager has interceptors guard the sky, and bombers and gunships strike where the anti-air is weak.
-type airManager struct {
-	*situation
-	own   *census
-	intel *intel
-	front *front
-	eco   *economy
-	team  *teamManager
-	out   *outbox
-}
+type airManager struct{ *blackboard }
 
 func (a *airManager) update() {
 	station := a.terrain.Clamp(a.home.Add(a.front.rally).Scale(1, 2))
@@ -192,15 +184,7 @@ func (a *airManager) antiAirOnWay(from, to fixed.Vec) (worst int32) {
 }
 
 // scoutManager keeps each scout going from one place that is long unseen to the next.
-type scoutManager struct {
-	*situation
-	own   *census
-	intel *intel
-	front *front
-	team  *teamManager
-	out   *outbox
-	rand  *fixed.Rand
-}
+type scoutManager struct{ *blackboard }
 
 func (s *scoutManager) update() {
 	for _, u := range s.own.ready[scout] {

@@ -15,15 +15,8 @@ const (
 
 // armyManager decides what the land units are for: it makes squads of the reserve, and gives them their missions.
 type armyManager struct {
-	*situation
-	own     *census
-	intel   *intel
-	front   *front
-	eco     *economy
-	team    *teamManager
-	squads  *squadList
+	*blackboard
 	goals   *goalFinder
-	out     *outbox
 	control squadControl
 }
 
@@ -244,13 +237,7 @@ func (a *armyManager) gatherReserve() {
 }
 
 // gunManager aims each strategic gun at what is most worth shelling in its range.
-type gunManager struct {
-	*situation
-	own   *census
-	intel *intel
-	out   *outbox
-	rand  *fixed.Rand
-}
+type gunManager struct{ *blackboard }
 
 func (g *gunManager) update() {
 	for _, u := range g.own.ready[strategicGun] {

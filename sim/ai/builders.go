@@ -42,15 +42,9 @@ func (b *blacklist) has(p fixed.Vec) bool {
 
 // builderManager takes builders out of danger, and gives jobs to those without.
 type builderManager struct {
-	*situation
+	*blackboard
 	*builderMemory
-	own       *census
-	intel     *intel
-	front     *front
-	eco       *economy
 	commander *commanderManager
-	out       *outbox
-	rand      *fixed.Rand
 	planner   jobPlanner
 	sites     siteFinder
 }

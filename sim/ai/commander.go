@@ -8,14 +8,7 @@ import (
 )
 
 // commanderManager has the commander chase off what it and its guards beat, and run from the rest.
-type commanderManager struct {
-	*situation
-	own    *census
-	intel  *intel
-	front  *front
-	squads *squadList
-	out    *outbox
-}
+type commanderManager struct{ *blackboard }
 
 func (c *commanderManager) update() {
 	for _, u := range c.own.ready[commander] {

@@ -23,13 +23,8 @@ const (
 
 // squadControl carries out a squad's mission: it advances, retreats, besieges, snipes and breaks walls.
 type squadControl struct {
-	*situation
-	intel          *intel
-	front          *front
-	team           *teamManager
-	squads         *squadList
+	*blackboard
 	goals          *goalFinder
-	out            *outbox
 	attackStrength func() int32 // with which a squad is an army
 	searchedWallAt *fixed.Tick
 }

@@ -13,13 +13,7 @@ const (
 
 // goalFinder picks where a squad goes, and finds the route there.
 type goalFinder struct {
-	*situation
-	intel  *intel
-	front  *front
-	eco    *economy
-	team   *teamManager
-	squads *squadList
-	rand   *fixed.Rand
+	*blackboard
 
 	routes   routes // of the last search
 	searches int32  // in this thought
@@ -142,4 +136,9 @@ func (g *goalFinder) offerGuesses(s *squad, offer func(fixed.Vec, int32)) {
 			offer(r.centre, int32(min((g.now-g.intel.seenAt[r.sector])/(20*second), 30)))
 		}
 	}
+}
+
+// falloff returns a score for a value: halved at the distance half, a third at twice that, and so on.
+func falloff(value, distance, half int32) int64 {
+	return int64(value) * int64(half) << 10 / int64(max(distance, 0)+half)
 }

@@ -28,11 +28,7 @@ type job struct {
 
 // jobPlanner decides what should be built, repaired, assisted and reclaimed.
 type jobPlanner struct {
-	*situation
-	own       *census
-	intel     *intel
-	front     *front
-	eco       *economy
+	*blackboard
 	blacklist *blacklist
 
 	jobs       []job

@@ -25,6 +25,11 @@ import (
 // Version changes whenever a mind would think or be stored differently.
 const Version = 10
 
+const (
+	second = fixed.Second
+	minute = 60 * second
+)
+
 // oldestStored is the first version whose minds are stored as today's are.
 const oldestStored = 9
 
@@ -72,29 +77,42 @@ func New(r *rules.Rules, ground *grid.Map, seat order.Seat, level Level, seed ui
 	return m
 }
 
+// blackboard is what all managers share: the analysis of the frame, and the outbox.
+type blackboard struct {
+	*situation
+	own    *census
+	intel  *intel
+	front  *front
+	eco    *economy
+	squads *squadList
+	team   *teamManager
+	out    *outbox
+	rand   *fixed.Rand
+}
+
 // connect gives each part its share of the memory, and the other parts that it uses.
 func (m *Mind) connect() {
-	s, out, team, squads := &m.situation, &m.out, &m.team, &m.squadList
+	s, out := &m.situation, &m.out
 	own, in, fr, eco := &m.census, &m.intel, &m.front, &m.economy
 	*out = outbox{situation: s}
 	*own = census{situation: s, records: &m.records}
 	*in = intel{situation: s, intelMemory: &m.intelMemory, contacts: &m.contacts, own: own}
 	*fr = front{situation: s, own: own, intel: in}
 	*eco = economy{situation: s, economyMemory: &m.economyMemory, own: own, intel: in, front: fr, out: out}
-	*squads = squadList{own: own, saved: &m.squads}
-	*team = teamManager{s, &m.teamMemory, in, eco, out}
+	m.squadList = squadList{own: own, saved: &m.squads}
 
-	jobs := jobPlanner{situation: s, own: own, intel: in, front: fr, eco: eco, blacklist: &m.blacklist}
-	sites := siteFinder{situation: s, own: own, intel: in, front: fr, blacklist: &m.blacklist, grid: newBaseGrid(s)}
-	goals := &goalFinder{situation: s, intel: in, front: fr, eco: eco, team: team, squads: squads, rand: &m.rand}
-	control := squadControl{s, in, fr, team, squads, goals, out, m.army.attackStrength, &m.searchedWallAt}
-	m.commander = commanderManager{s, own, in, fr, squads, out}
-	m.builders = builderManager{s, &m.builderMemory, own, in, fr, eco, &m.commander, out, &m.rand, jobs, sites}
-	m.production = productionManager{s, own, in, fr, eco, out, &m.backlog, &m.scoutedAt}
-	m.army = armyManager{s, own, in, fr, eco, team, squads, goals, out, control}
-	m.scouts = scoutManager{s, own, in, fr, team, out, &m.rand}
-	m.air = airManager{s, own, in, fr, eco, team, out}
-	m.guns = gunManager{s, own, in, out, &m.rand}
+	b := &blackboard{s, own, in, fr, eco, &m.squadList, &m.team, out, &m.rand}
+	jobs := jobPlanner{blackboard: b, blacklist: &m.blacklist}
+	sites := siteFinder{blackboard: b, blacklist: &m.blacklist, grid: newBaseGrid(s)}
+	goals := &goalFinder{blackboard: b}
+	m.team = teamManager{b, &m.teamMemory}
+	m.commander = commanderManager{b}
+	m.builders = builderManager{b, &m.builderMemory, &m.commander, jobs, sites}
+	m.production = productionManager{b, &m.backlog, &m.scoutedAt}
+	m.army = armyManager{b, goals, squadControl{b, goals, m.army.attackStrength, &m.searchedWallAt}}
+	m.scouts = scoutManager{b}
+	m.air = airManager{b}
+	m.guns = gunManager{b}
 }
 
 func (m *Mind) restore(mem memory) {

@@ -7,10 +7,7 @@ import (
 
 // siteFinder chooses where on the base's grid a building stands.
 type siteFinder struct {
-	*situation
-	own       *census
-	intel     *intel
-	front     *front
+	*blackboard
 	blacklist *blacklist
 	grid      *baseGrid
 	surveyed  bool // the grid knows of this thought's buildings

@@ -171,3 +171,5 @@ func newPersonality(style Style, seed fixed.Rand, types int) personality {
 	}
 	return p
 }
+
+func percent[T ~int32 | ~int64](n T, p int32) T { return T(int64(n) * int64(p) / 100) }

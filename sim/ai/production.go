@@ -16,12 +16,7 @@ const (
 
 // productionManager fills the queues of buildings, with upgrades and with units.
 type productionManager struct {
-	*situation
-	own       *census
-	intel     *intel
-	front     *front
-	eco       *economy
-	out       *outbox
+	*blackboard
 	backlog   *int32 // of the builders
 	scoutedAt *fixed.Tick
 }

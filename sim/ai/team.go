@@ -32,11 +32,8 @@ type ping struct {
 
 // teamManager deals with the other players: their pings, gifts to allies, and offers of a draw.
 type teamManager struct {
-	*situation
+	*blackboard
 	*teamMemory
-	intel *intel
-	eco   *economy
-	out   *outbox
 }
 
 func (t *teamManager) hear(commands []order.Issued) {

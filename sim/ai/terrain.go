@@ -309,3 +309,32 @@ func (r *routes) along(goal fixed.Vec, cost int32) fixed.Vec {
 	}
 	return r.terrain.regions[at].centre
 }
+
+func cells(n int32) fixed.Dist { return fixed.Dist(n) * fixed.Cell }
+
+// distance returns the cells between two places in a straight line, to within 4%, without taking a root.
+func distance(a, b fixed.Vec) int32 {
+	x, y := fixed.Abs(int32(a.X-b.X)), fixed.Abs(int32(a.Y-b.Y))
+	return (max(x, y)*123 + min(x, y)*51) >> (7 + fixed.CellBits)
+}
+
+// toward and awayFrom return the place d from p, on the line through another.
+func toward(p, goal fixed.Vec, d fixed.Dist) fixed.Vec    { return p.Add(goal.Sub(p).WithLen(d)) }
+func awayFrom(p, other fixed.Vec, d fixed.Dist) fixed.Vec { return p.Add(p.Sub(other).WithLen(d)) }
+
+// medoid returns the place of the item that is nearest to the weighted mean of them all.
+func medoid[T any](items []T, measure func(T) (place fixed.Vec, weight int32)) fixed.Vec {
+	var x, y, total int64
+	for _, item := range items {
+		p, weight := measure(item)
+		x, y = x+int64(weight)*int64(p.X), y+int64(weight)*int64(p.Y)
+		total += int64(weight)
+	}
+	mean := fixed.Vec{X: fixed.Dist(x / max(total, 1)), Y: fixed.Dist(y / max(total, 1))}
+	var nearest best[fixed.Vec]
+	for _, item := range items {
+		p, _ := measure(item)
+		nearest.offer(p, 1<<50-p.Sub(mean).LenSquared())
+	}
+	return nearest.choice
+}

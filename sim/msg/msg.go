@@ -34,6 +34,7 @@ const (
 	KindText Kind = iota
 	KindNumber
 	KindMessages
+	KindList // also in Messages
 )
 
 // Arg fills the placeholder of its name.
@@ -64,6 +65,15 @@ func Part(name string, parts ...Message) Arg {
 	return Arg{Name: name, Kind: KindMessages, Messages: parts}
 }
 
+// List is an argument that lists texts with commas alone, so that scripts can split it.
+func List(name string, texts []string) Arg {
+	list := Arg{Name: name, Kind: KindList, Messages: make([]Message, len(texts))}
+	for i, text := range texts {
+		list.Messages[i] = Literal(text)
+	}
+	return list
+}
+
 // Literal returns text as a message, for a list of names.
 func Literal(text string) Message { return New(Verbatim, Text("Text", text)) }
 
@@ -80,6 +90,9 @@ func (m Message) Append(dst []byte) []byte {
 			dst = strconv.AppendQuote(dst, arg.Text)
 		case KindNumber:
 			dst = strconv.AppendInt(dst, arg.Number, 10)
+		case KindList:
+			dst = append(dst, ',')
+			fallthrough
 		case KindMessages:
 			for _, part := range arg.Messages {
 				dst = append(part.Append(append(dst, '(')), ')')

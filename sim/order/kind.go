@@ -45,7 +45,7 @@ type Spec struct {
 	// Queues says that it is an order: it replaces what the units were doing, or with Queue follows it.
 	// A factory hands its orders to each unit that it makes: they are its rally point.
 	Queues bool
-	// Switch is what it turns On or off in each unit, if anything. Snapshots and frames carry that.
+	// Switch is what it turns On or off in each unit, if anything. Frames show that.
 	Switch Switches
 }
 
@@ -98,7 +98,8 @@ func (t Targets) Has(one Targets) bool { return t&one != 0 }
 // Switches is a set of a unit's states that commands turn on and off.
 type Switches uint16
 
-// The bits are stored in snapshots: add new ones at the end.
+// The bits are stored in snapshots: add new ones at the end. SelfDestructing
+// alone is not stored: a frame sets it while the unit's countdown runs.
 const (
 	Paused Switches = 1 << iota
 	HoldingFire

@@ -18,6 +18,11 @@ func Printable(text string) string {
 	return quoted[1 : len(quoted)-1]
 }
 
+// Quoted is an argument for text that may be long or hold anything: so many letters of it, printable and in quotes.
+func Quoted(name, text string, letters int) msg.Arg {
+	return msg.Text(name, fmt.Sprintf("%.*q", letters, text))
+}
+
 // Suggest adds to an error the name nearest to a mistyped one, if any is near.
 func Suggest(err error, typed string, names []string) error {
 	if best := nearest(typed, names); best != "" {

@@ -82,7 +82,7 @@ func (d *document) mistakeAt(offset int, path []string, code msg.Code, args ...m
 	}
 	m.field = strings.Join(path, ".")
 	if !isLine(m.field, maxName) {
-		m.field = quote(m.field)
+		m.field = quoted("Field", m.field).Text
 	}
 	return m
 }

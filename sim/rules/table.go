@@ -3,7 +3,6 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -110,7 +109,7 @@ func (t *table) choice(key string, n *node, names ...string) int {
 	}
 	i := slices.Index(names, n.text)
 	if i < 0 {
-		t.fail(n, key, "rules.no_choice", quoted("Value", n.text), msg.Text("Names", strings.Join(names, ", ")))
+		t.fail(n, key, "rules.no_choice", quoted("Value", n.text), msg.List("Names", names))
 	}
 	return max(i, 0)
 }
@@ -205,7 +204,5 @@ func (m *mistake) err() error {
 	return err
 }
 
-// quote makes a piece of outside text safe and short enough for a message.
-func quote(text string) string { return fmt.Sprintf("%.60q", text) }
-
-func quoted(name, text string) msg.Arg { return msg.Text(name, quote(text)) }
+// quoted is an argument for text from a file.
+func quoted(name, text string) msg.Arg { return phrase.Quoted(name, text, 60) }

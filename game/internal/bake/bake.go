@@ -41,7 +41,7 @@ func job[In, Out any](name string) worker.Job[In, Out] {
 // FindMap is [maps.Find], with the generator as a job.
 func FindMap(ctx context.Context, nameOrPath, dir string) (*grid.Map, []msg.Message, error) {
 	generate := job[maps.Recipe, *grid.Map]("generate")
-	return maps.FindWith(func(r maps.Recipe) (*grid.Map, error) { return generate.Result(ctx, r) }, nameOrPath, dir)
+	return maps.Find(func(r maps.Recipe) (*grid.Map, error) { return generate.Result(ctx, r) }, nameOrPath, dir)
 }
 
 type thumbnail struct {

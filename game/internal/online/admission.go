@@ -24,8 +24,8 @@ const (
 
 const errGuessing msg.Code = "online.too_many_guesses"
 
-// admission checks those who want in: as the host for the lobby, and as any player for the match.
-type admission struct {
+// authenticator checks those who want in: as the host for the lobby, and as any player for the match.
+type authenticator struct {
 	*node
 	guesses []guess
 }
@@ -37,8 +37,8 @@ type guess struct {
 }
 
 // check says why one who shows a proof from an address may not come in, or is nil.
-func (a *admission) check(proof lobby.Proof, binding []byte, origin string, now time.Time) error {
-	if a.game.gate.HasToken(proof, binding) {
+func (a *authenticator) check(proof lobby.Proof, binding []byte, origin string, now time.Time) error {
+	if a.game.access.HasToken(proof, binding) {
 		return nil
 	}
 	a.guesses = filter(a.guesses, func(g guess) bool { return now.Sub(g.at) <= guessMemory })
@@ -46,7 +46,7 @@ func (a *admission) check(proof lobby.Proof, binding []byte, origin string, now 
 	if len(own) >= maxGuesses || len(a.guesses) >= maxAllGuesses {
 		return errGuessing
 	}
-	err := a.game.gate.Admit(proof, binding, origin)
+	err := a.game.access.Admit(proof, binding, origin)
 	if errors.Is(err, lobby.ErrWrongPassword) {
 		a.guesses = append(a.guesses, guess{origin, now})
 	}
@@ -54,7 +54,7 @@ func (a *admission) check(proof lobby.Proof, binding []byte, origin string, now 
 }
 
 // checkHello is check for the proof in a link's hello.
-func (a *admission) checkHello(l *link) error {
+func (a *authenticator) checkHello(l *link) error {
 	_, binding := a.links.mesh.Binding(l.id)
 	return a.check(l.remote.proof, binding, l.origin, time.Now())
 }
@@ -62,11 +62,11 @@ func (a *admission) checkHello(l *link) error {
 // prove is for a hello, which any stranger can get. Guesses can be tried against what
 // it shows of the password, so that goes only to the game that the player has called.
 func (g *game) prove(l *link, binding []byte) lobby.Proof {
-	gate := g.gate
+	access := g.access
 	if !l.entry {
-		gate.Key = lobby.Secret{}
+		access.Key = lobby.Secret{}
 	}
-	return gate.Prove(binding)
+	return access.Prove(binding)
 }
 
 // usePassword derives the key for a game with that salt, unless it is known from the match before.
@@ -74,25 +74,25 @@ func (g *game) usePassword(password string, salt lobby.Salt) {
 	if salt == (lobby.Salt{}) {
 		password = ""
 	}
-	if salt != g.gate.Salt {
-		g.gate = g.gate.WithPassword(password, salt)
+	if salt != g.access.Salt {
+		g.access = g.access.WithPassword(password, salt)
 	}
 }
 
-// withNewToken returns the gate with a token that nobody outside has.
-func withNewToken(g lobby.Access) lobby.Access {
-	_, _ = rand.Read(g.Token[:]) // it never fails
-	return g
+// withNewToken returns the access with a token that nobody outside has.
+func withNewToken(a lobby.Access) lobby.Access {
+	_, _ = rand.Read(a.Token[:]) // it never fails
+	return a
 }
 
-func withPassword(g lobby.Access, password string) lobby.Access {
+func withPassword(a lobby.Access, password string) lobby.Access {
 	var salt lobby.Salt
 	_, _ = rand.Read(salt[:]) // it never fails
-	return withNewToken(g.WithPassword(password, salt))
+	return withNewToken(a.WithPassword(password, salt))
 }
 
 // The answer to a call has this peer's addresses, and its hello has its name. So in a game with a password,
-// a caller at the endpoint is challenged first. It proves the password, the gate's token or a seat's key,
+// a caller at the endpoint is challenged first. It proves the password, the access token or a seat's key,
 // over a secret that the two have just agreed on. Whoever only reads the signals can neither use
 // that again, nor try guesses against it.
 const (
@@ -132,22 +132,22 @@ func decodeNote(note string) (message, error) {
 }
 
 // answer opens a link for a call at this peer's endpoint, or returns nil.
-func (a *admission) answer(r route, origin, signal string) *link {
+func (a *authenticator) answer(r route, origin, signal string) *link {
 	l := a.links.answer(r, signal, maxStrangers)
 	if l == nil {
 		return nil
 	}
 	l.origin = origin
-	if a.game.gate.Locked() {
+	if a.game.access.Locked() {
 		l.challenge = &challenge{secret: newKey()}
-		c := credentials{share: publicKey(l.challenge.secret), salt: a.game.gate.Salt, match: a.game.match}
+		c := credentials{share: publicKey(l.challenge.secret), salt: a.game.access.Salt, match: a.game.match}
 		r.sendNote(message{kind: challengeKind, credentials: c})
 	}
 	return l
 }
 
 // signal gives WebRTC a link's signal, or holds it back while the caller is being challenged.
-func (a *admission) signal(l *link, signal string) {
+func (a *authenticator) signal(l *link, signal string) {
 	if l.challenge == nil {
 		a.links.mesh.Signal(l.id, signal)
 	} else if len(l.challenge.held) < maxHeld {
@@ -156,7 +156,7 @@ func (a *admission) signal(l *link, signal string) {
 }
 
 // respond meets another peer's challenge.
-func (a *admission) respond(l *link, c credentials) {
+func (a *authenticator) respond(l *link, c credentials) {
 	secret := newKey()
 	binding, err := bind(secret, c.share, l.offer)
 	l.offer = ""
@@ -180,7 +180,7 @@ func (a *admission) respond(l *link, c credentials) {
 }
 
 // onResponse lets a call go on, or returns why it has refused it.
-func (a *admission) onResponse(l *link, r credentials) error {
+func (a *authenticator) onResponse(l *link, r credentials) error {
 	held := l.challenge.held
 	binding, err := bind(l.challenge.secret, r.share, held[0])
 	if err == nil && (!a.game.knows(r.key) || !ed25519.Verify(r.key[:], binding, r.signature)) {
@@ -214,9 +214,9 @@ const errDismissed msg.Code = "online.dismissed"
 // peer ask to watch. What it may see is for the match to decide.
 type spectators struct {
 	*node
-	admission *admission
-	uploads   *transfer.Exchange
-	origins   originLog
+	auth    *authenticator
+	uploads *transfer.Exchange
+	origins originLog
 }
 
 func (s *spectators) fromLobby(key wire.Key) bool {
@@ -227,13 +227,13 @@ func (s *spectators) fromLobby(key wire.Key) bool {
 func (s *spectators) admit(l *link, status matchStatus) error {
 	key := l.remote.key
 	switch {
-	case s.game.gate.NoSpectators():
+	case s.game.access.NoSpectators():
 		return lobby.ErrNoSpectators
 	case slices.Contains(status.spectators, key) || s.fromLobby(key):
 	case s.origins.cameFrom(l.origin, status.dismissed, time.Now()):
 		return errDismissed
 	default:
-		if err := s.admission.checkHello(l); err != nil {
+		if err := s.auth.checkHello(l); err != nil {
 			return err
 		}
 	}

@@ -86,8 +86,8 @@ func TestGuessingIsCutShort(t *testing.T) {
 }
 
 func TestWrongGuessesCountByAddressAndAreForgotten(t *testing.T) {
-	gate, binding := withPassword(lobby.Access{}, "right"), []byte("a link")
-	a := admission{node: &node{game: game{gate: gate}}}
+	access, binding := withPassword(lobby.Access{}, "right"), []byte("a link")
+	a := authenticator{node: &node{game: game{access: access}}}
 	try := func(key lobby.Secret, origin string, after time.Duration, want error) {
 		t.Helper()
 		err := a.check(lobby.Access{Key: key}.Prove(binding), binding, origin, time.Now().Add(after))
@@ -98,9 +98,9 @@ func TestWrongGuessesCountByAddressAndAreForgotten(t *testing.T) {
 	for range maxGuesses {
 		try(lobby.Secret{1}, "192.0.2.1", 0, lobby.ErrWrongPassword)
 	}
-	try(gate.Key, "192.0.2.1", 0, errGuessing)
-	try(gate.Key, "192.0.2.2", 0, nil)
-	try(gate.Key, "192.0.2.1", 2*guessMemory, nil)
+	try(access.Key, "192.0.2.1", 0, errGuessing)
+	try(access.Key, "192.0.2.2", 0, nil)
+	try(access.Key, "192.0.2.1", 2*guessMemory, nil)
 }
 
 func TestTheKickedStayOutOfLobbyAndMatchUntilForgiven(t *testing.T) {

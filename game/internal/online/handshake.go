@@ -31,9 +31,9 @@ func (p *peer) sayHello(l *link) {
 		name:         p.self.displayName(),
 		spectator:    p.self.Spectate,
 		uninvited:    !p.game.started && p.lobby == nil,
-		salt:         p.game.gate.Salt,
+		salt:         p.game.access.Salt,
 		proof:        p.game.prove(l, binding),
-		noSpectators: p.game.gate.NoSpectators(),
+		noSpectators: p.game.access.NoSpectators(),
 		endpoints:    p.endpoint.addresses(),
 		page:         p.self.Page,
 	}

@@ -6,7 +6,6 @@ import (
 	"compress/flate"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"time"
@@ -95,7 +94,7 @@ func (c *HostConfig) run(ctx context.Context, p *peer, room *lobby.Room) error {
 	p.self.key = newKey()
 	p.lobby = newParticipant(p.node, false)
 	p.host = &lobbyHost{
-		participant: p.lobby, admission: &p.admission,
+		participant: p.lobby, auth: &p.auth,
 		room: lobby.NewServer(room, p.lobby.guest), suspects: map[wire.Key]time.Time{},
 	}
 	p.role = p.host
@@ -123,16 +122,17 @@ func (c *HostConfig) room() (*lobby.Room, error) {
 		return nil, err
 	}
 	room := lobby.NewRoom(setup.Version())
-	err := errors.Join(offer(room, matchSetup), room.SetOptions(optionsOf(matchSetup).encode()), room.SetGate(c.gate()))
+	options := optionsOf(matchSetup).encode()
+	err := errors.Join(offer(room, matchSetup), room.SetOptions(options), room.SetAccess(c.access()))
 	if err == nil && len(seats) > 0 {
 		err = room.Arrange(seats, host, c.Saved != nil)
 	}
 	return room, err
 }
 
-func (c *HostConfig) gate() lobby.Access {
+func (c *HostConfig) access() lobby.Access {
 	if c.previous.match != (matchID{}) {
-		return c.previous.gate
+		return c.previous.access
 	}
 	return withPassword(lobby.Access{Watching: c.Watching}, c.Password)
 }
@@ -168,7 +168,7 @@ func unpack(content []byte) (setup.Match, error) {
 	var matchSetup setup.Match
 	data, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(content)), lobby.MaxContent+1))
 	if len(data) > lobby.MaxContent {
-		err = fmt.Errorf("they are over the limit of %d bytes", lobby.MaxContent)
+		return setup.Match{}, msg.Error("online.oversize_content", msg.Int("Max", lobby.MaxContent))
 	}
 	if err == nil {
 		err = codec.Decode(data, matchSetup.Walk)

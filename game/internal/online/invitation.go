@@ -23,9 +23,9 @@ type setupServer struct {
 }
 
 func (s *setupServer) invite(l *link) {
-	invitation := message{kind: invitationKind, directory: s.game.directory(), gate: s.game.gate, host: s.game.host}
+	invitation := message{kind: invitationKind, directory: s.game.directory(), access: s.game.access, host: s.game.host}
 	if l.toSpectator() {
-		invitation.gate.Banned = nil // it lets nobody in
+		invitation.access.Banned = nil // it lets nobody in
 	}
 	s.links.send(l, invitation)
 }

@@ -244,7 +244,7 @@ type link struct {
 	remote *hello // once it has been verified
 	// confirmed says that a packet has come, so each end has had the other's hello.
 	confirmed bool
-	// admitted says that the remote peer has passed the gate of this peer's lobby.
+	// admitted says that the remote peer has been let into this peer's lobby.
 	admitted bool
 	// seated says that the remote peer is in the running match, as member: a seat's
 	// number, or above those a spectator's.

@@ -210,7 +210,7 @@ func (l *listener) advertise(game *game, m *grid.Map, seats []setup.Seat) {
 		return
 	}
 	g := discovery.Game{Map: m.Name, Version: listedVersion(), Address: l.port.Bound(), Machine: l.machine}
-	g.Locked, g.NoSpectators = game.gate.Locked(), game.gate.NoSpectators()
+	g.Locked, g.NoSpectators = game.access.Locked(), game.access.NoSpectators()
 	g.Running = game.started
 	if g.Running {
 		g.ID, g.Name = hex.EncodeToString(game.match[:listedID]), seats[max(0, game.seatOf(game.host))].Name

@@ -45,7 +45,7 @@ func (p *participant) observe(v *View) (err error) {
 	if err != nil || len(state.Seats) > len(v.Map.Starts) || host < 0 {
 		return msg.Error("online.unplayable")
 	}
-	p.game.lobby, p.game.gate = state, state.Access
+	p.game.lobby, p.game.access = state, state.Access
 	p.game.host = state.Seats[host].Key
 	own, _ := state.Holder(p.self.publicKey())
 	p.self.Name = own.Name // as it was told apart from the others
@@ -126,8 +126,8 @@ const (
 // lobbyHost keeps the lobby's room: it lets guests in, carries their packets, and notices when they have gone.
 type lobbyHost struct {
 	*participant
-	admission *admission
-	room      *lobby.Server
+	auth *authenticator
+	room *lobby.Server
 	// suspects are the guests who have shown a sign of having gone, and when.
 	suspects map[wire.Key]time.Time
 	// Somebody has reached the endpoint; somebody has found no route since the last hello.
@@ -164,7 +164,7 @@ func (h *lobbyHost) admit(l *link) {
 	h.blocked = false
 	var err error
 	if !h.game.knows(l.remote.key) {
-		err = h.admission.checkHello(l)
+		err = h.auth.checkHello(l)
 	}
 	l.admitted = err == nil
 	if err != nil {
@@ -218,9 +218,9 @@ func (h *lobbyHost) firewallHint() msg.Message {
 	return msg.Message{}
 }
 
-func (h *lobbyHost) setGate(g lobby.Access) error {
-	err := h.room.SetGate(g)
-	h.game.gate = h.room.State().Access
+func (h *lobbyHost) setAccess(a lobby.Access) error {
+	err := h.room.SetAccess(a)
+	h.game.access = h.room.State().Access
 	return err
 }
 
@@ -228,9 +228,9 @@ func (h *lobbyHost) kick(guest wire.Peer) error {
 	if err := h.room.Kick(guest); err != nil {
 		return err
 	}
-	gate := withNewToken(h.game.gate)
+	access := withNewToken(h.game.access)
 	if l := h.links.toAdmitted(h.keyOf(guest)); l != nil {
-		gate = gate.Banning(l.origin)
+		access = access.Banning(l.origin)
 	}
-	return h.setGate(gate)
+	return h.setAccess(access)
 }

@@ -65,7 +65,7 @@ func matchConfig(n *node, matchSetup *setup.Match) (client.Config, error) {
 	self := &n.self
 	c := client.Config{Setup: *matchSetup, Key: self.key, Rejoin: self.Rejoin, InjectDesync: self.InjectDesync}
 	c.Past = n.game.past
-	c.Audience.Watching = n.game.gate.Watching
+	c.Audience.Watching = n.game.access.Watching
 	for _, v := range n.game.lobby.Spectators {
 		c.Audience.Invited = append(c.Audience.Invited, client.Spectator{Key: v.Key, Name: v.Name})
 	}

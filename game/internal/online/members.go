@@ -26,11 +26,11 @@ type membership struct {
 }
 
 // newMembership marks the game as started.
-func newMembership(a *admission, running *runningMatch, setup *setup.Match) *membership {
+func newMembership(a *authenticator, running *runningMatch, setup *setup.Match) *membership {
 	m := &membership{node: a.node, match: running, reconnector: newReconnector(a.node)}
 	m.setups = &setupServer{node: m.node, setup: setup}
 	m.setups.uploads = transfer.New(0, m.setups.answer)
-	m.spectators = spectators{node: m.node, admission: a, uploads: m.setups.uploads}
+	m.spectators = spectators{node: m.node, auth: a, uploads: m.setups.uploads}
 	m.game.started = true
 	m.game.seat = running.self
 	for seat, s := range setup.Seats {

@@ -32,7 +32,7 @@ const (
 	refusalKind                       // reason: why the link is about to be closed
 	relayKind                         // signal: to be relayed to its peer
 	relayedKind                       // signal: relayed from its peer
-	invitationKind                    // directory, gate, host
+	invitationKind                    // directory, access, host
 	matchKind                         // data: the match's own
 	roomKeyKind                       // roomKey
 	directoryKind                     // directory: from a lobby's host, at the start
@@ -50,7 +50,7 @@ type message struct {
 	reason      msg.Message
 	signal      relayedSignal
 	directory   directory
-	gate        lobby.Access
+	access      lobby.Access
 	host        wire.Key
 	data        []byte
 	roomKey     signaling.RoomKey
@@ -116,7 +116,7 @@ func (m *message) walk(w *codec.Walker) {
 		w.String("signal", &m.signal.text, maxSignal)
 	case invitationKind:
 		m.directory.walk(w)
-		m.gate.Walk(w)
+		m.access.Walk(w)
 		wire.WalkArray(w, "host", m.host[:])
 	case matchKind:
 		codec.Bytes(w, "data", &m.data, wire.MaxMessage)

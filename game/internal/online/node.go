@@ -53,9 +53,9 @@ type game struct {
 	// address is the one that it came by. It is empty for a host on a LAN, and for one who waits to be called.
 	address string
 	host    wire.Key
-	// gate is the game's own once this peer is inside. Before, it has the secrets that the peer can prove.
-	gate  lobby.Access
-	lobby lobby.State
+	// access is the game's own once this peer is inside. Before, it has the secrets that the peer can prove.
+	access lobby.Access
+	lobby  lobby.State
 
 	match   matchID       // before the start too, if only one will do
 	past    *record.Match // a host's of a saved match, or the seat's own of this one

@@ -39,22 +39,22 @@ type peer struct {
 	// noSpectators is what the first hello has said of its game.
 	noSpectators bool
 
-	upkeep    upkeep
-	entry     entry
-	admission admission
-	setups    setupClient
-	role      role         // setups, until the peer is in a lobby
-	lobby     *participant // nil for one who comes late
-	host      *lobbyHost   // or nil
-	guest     *lobbyGuest  // or nil
-	members   *membership  // nil until the start
+	upkeep  upkeep
+	entry   entry
+	auth    authenticator
+	setups  setupClient
+	role    role         // setups, until the peer is in a lobby
+	lobby   *participant // nil for one who comes late
+	host    *lobbyHost   // or nil
+	guest   *lobbyGuest  // or nil
+	members *membership  // nil until the start
 }
 
 func newPeer(s *Session, loopback bool, player Player) *peer {
 	n := &node{self: identity{Player: player}, links: newLinkSet(loopback), born: time.Now()}
 	n.endpoint.loopback = loopback
-	n.game.gate = player.previous.gate
-	p := &peer{node: n, session: s, entry: entry{node: n}, admission: admission{node: n}, setups: newSetupClient(n)}
+	n.game.access = player.previous.access
+	p := &peer{node: n, session: s, entry: entry{node: n}, auth: authenticator{node: n}, setups: newSetupClient(n)}
 	p.upkeep = upkeep{node: n, sweptAt: n.born}
 	p.role = &p.setups
 	return p
@@ -161,7 +161,7 @@ func (p *peer) onSignalEvent(e signalEvent) error {
 func (p *peer) onSignal(r route, origin, signal string) error {
 	l := p.links.byRoute(r)
 	if l == nil && r.conn == p.endpoint.conn() {
-		l = p.admission.answer(r, origin, signal)
+		l = p.auth.answer(r, origin, signal)
 	}
 	if l == nil {
 		return nil
@@ -172,7 +172,7 @@ func (p *peer) onSignal(r route, origin, signal string) error {
 	if note, isNote := strings.CutPrefix(signal, notePrefix); isNote {
 		return p.onNote(l, note)
 	}
-	p.admission.signal(l, signal)
+	p.auth.signal(l, signal)
 	return nil
 }
 
@@ -183,9 +183,9 @@ func (p *peer) onNote(l *link, note string) error {
 		p.links.hangUp(l)
 	case l.remote != nil: // the link itself is a better witness
 	case m.kind == challengeKind && l.offer != "":
-		p.admission.respond(l, m.credentials)
+		p.auth.respond(l, m.credentials)
 	case m.kind == responseKind && l.challenge != nil && len(l.challenge.held) > 0:
-		refusal := p.admission.onResponse(l, m.credentials)
+		refusal := p.auth.onResponse(l, m.credentials)
 		if refusal != nil && p.host != nil {
 			p.host.reportRefusal(m.credentials.name, refusal)
 		}
@@ -245,7 +245,7 @@ func (p *peer) onMessage(l *link, data []byte) error {
 	case m.kind == directoryKind && l.entry:
 		p.learnEndpoints(m.directory)
 	case m.kind == invitationKind && l.entry && p.lobby == nil && !p.game.started:
-		p.game.gate, p.game.host = m.gate, m.host
+		p.game.access, p.game.host = m.access, m.host
 		p.learnEndpoints(m.directory)
 		return p.startWith(p.setups.begin(), nil)
 	}

@@ -108,7 +108,7 @@ func (p *peer) startWith(setup *setup.Match, err error) error {
 	if p.host != nil && p.game.past != nil {
 		v.Problem = msg.Of(p.self.Data.GiveUpSeat(p.game.past))
 	}
-	p.members = newMembership(&p.admission, running, setup)
+	p.members = newMembership(&p.auth, running, setup)
 	if err := p.members.issueTicket(setup); err != nil {
 		v.Problem = msg.Of(err)
 	}
@@ -175,8 +175,8 @@ const errHostStillPlaying msg.Code = "online.host_still_playing"
 
 // previousMatch is what a player brings from a match to its lobby, so as not to be asked for the password again.
 type previousMatch struct {
-	match matchID
-	gate  lobby.Access
+	match  matchID
+	access lobby.Access
 }
 
 // rematchPlan is the way back to the lobby that a match came from.
@@ -196,7 +196,7 @@ func (p *peer) planRematch(setup setup.Match) *rematchPlan {
 	}
 	c.Name = p.self.displayName()
 	c.InjectDesync = 0
-	c.previous = previousMatch{game.match, game.gate}
+	c.previous = previousMatch{game.match, game.access}
 	address, hosts := game.address, game.host == p.self.publicKey()
 	switch {
 	case p.lobby == nil && !c.Through && c.hostSeat >= 0 && len(game.members[c.hostSeat].endpoints) > 0:

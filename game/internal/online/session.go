@@ -17,7 +17,7 @@
 //	endpoint      where others call this peer: its HTTP port, or its place in a server's room
 //	upkeep        heartbeats, and closing what is of no more use
 //	entry         keeps a link to whoever lets this peer in
-//	admission     passwords and bans, before a call is answered and on the link
+//	authenticator passwords and bans, before a call is answered and on the link
 //	participant   follows the lobby, as its lobbyHost or as a lobbyGuest
 //	setupClient   fetches the set-up of a running match, from a setupServer
 //	membership    gives each link its seat, or a place among the spectators
@@ -203,17 +203,19 @@ func (s *Session) SetOptions(o Options) {
 
 // SetPassword asks all who come from now on for a password, or with a blank one for none.
 func (s *Session) SetPassword(password string) {
-	s.editGate(func(g *lobby.Access) { *g = withPassword(*g, password) })
+	s.editAccess(func(a *lobby.Access) { *a = withPassword(*a, password) })
 }
 
 // SetWatching changes the terms for spectators. To admit none sends those away who are here.
-func (s *Session) SetWatching(w lobby.Watching) { s.editGate(func(g *lobby.Access) { g.Watching = w }) }
+func (s *Session) SetWatching(w lobby.Watching) {
+	s.editAccess(func(a *lobby.Access) { a.Watching = w })
+}
 
 // Kick sends a guest away, and bars its address from the lobby and the match.
 func (s *Session) Kick(guest wire.Peer) { s.asHost(func(h *lobbyHost) error { return h.kick(guest) }) }
 
 // Forgive lets those who were kicked come back.
-func (s *Session) Forgive() { s.editGate(func(g *lobby.Access) { g.Banned = nil }) }
+func (s *Session) Forgive() { s.editAccess(func(a *lobby.Access) { a.Banned = nil }) }
 
 // Start begins the match with the seats that are taken, unless there is an obstacle.
 func (s *Session) Start() {
@@ -233,11 +235,11 @@ func (s *Session) editSetup(edit func(*setup.Match)) {
 	})
 }
 
-func (s *Session) editGate(edit func(*lobby.Access)) {
+func (s *Session) editAccess(edit func(*lobby.Access)) {
 	s.asHost(func(h *lobbyHost) error {
-		gate := h.game.gate
-		edit(&gate)
-		return h.setGate(gate)
+		access := h.game.access
+		edit(&access)
+		return h.setAccess(access)
 	})
 }
 

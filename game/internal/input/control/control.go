@@ -35,6 +35,15 @@ type Controller struct {
 	*keyboard
 }
 
+// shared is the state that every part from production on works with.
+type shared struct {
+	known     *knowledge
+	input     *inputState
+	out       *outbox
+	selection *selection
+	gesture   *gesture
+}
+
 // New returns a controller with nothing selected. It needs a frame before any input.
 func New(r *rules.Rules, m *grid.Map) *Controller {
 	// Each part uses only those before it.
@@ -43,37 +52,30 @@ func New(r *rules.Rules, m *grid.Map) *Controller {
 	c.outbox = &outbox{forecast: c.forecast, input: c.input}
 	c.selection = &selection{known: c.knowledge}
 	c.gesture = &gesture{known: c.knowledge, input: c.input}
-	c.production = &production{
-		known: c.knowledge, input: c.input, out: c.outbox, selection: c.selection, gesture: c.gesture,
-	}
-	c.selector = &selector{
-		known: c.knowledge, input: c.input, out: c.outbox, selection: c.selection, gesture: c.gesture,
-		production: c.production,
-	}
-	c.placement = &placement{
-		known: c.knowledge, input: c.input, out: c.outbox, selection: c.selection, gesture: c.gesture,
-	}
-	c.orders = &orders{c.knowledge, c.input, c.outbox, c.selection, c.gesture, c.placement}
-	c.gifts = &gifts{c.knowledge, c.outbox, c.selection, c.gesture}
-	c.overlay = &overlay{c.knowledge, c.input, c.outbox, c.selection, c.gesture, c.placement, c.orders}
-	c.mouse = &mouse{
-		known: c.knowledge, input: c.input, out: c.outbox, gesture: c.gesture, selector: c.selector, orders: c.orders,
-	}
-	c.fingers = &fingers{c.knowledge, c.input, c.gesture, c.selector, c.orders, c.mouse}
-	c.keyboard = &keyboard{c.input, c.production, c.selector, c.orders, c.mouse}
+
+	s := &shared{known: c.knowledge, input: c.input, out: c.outbox, selection: c.selection, gesture: c.gesture}
+	c.production = &production{shared: s}
+	c.selector = &selector{shared: s, production: c.production}
+	c.placement = &placement{shared: s}
+	c.orders = &orders{shared: s, placement: c.placement}
+	c.gifts = &gifts{shared: s}
+	c.overlay = &overlay{shared: s, placement: c.placement, orders: c.orders}
+	c.mouse = &mouse{shared: s, selector: c.selector, orders: c.orders}
+	c.fingers = &fingers{shared: s, selector: c.selector, orders: c.orders, mouse: c.mouse}
+	c.keyboard = &keyboard{shared: s, production: c.production, selector: c.selector, orders: c.orders, mouse: c.mouse}
 	return c
 }
 
 // Observe hands over the newest frame, which must stay unchanged until the next one.
 func (c *Controller) Observe(f *view.Frame) {
-	c.forecast.seen = f
-	c.forecast.foreseeAll()
-	c.selection.set(c.knowledge.living(c.selection.ids))
-	for i := range c.selector.groups {
-		c.selector.groups[i] = c.knowledge.own(c.selector.groups[i])
+	c.seen = f
+	c.foreseeAll()
+	c.set(c.living(c.ids))
+	for i := range c.groups {
+		c.groups[i] = c.own(c.groups[i])
 	}
-	if c.gesture.aim.kind != order.None && !c.selection.Can(c.gesture.aim.kind) {
-		c.gesture.Disarm()
+	if c.aim.kind != order.None && !c.Can(c.aim.kind) {
+		c.Disarm()
 	}
 }
 
@@ -83,21 +85,21 @@ func (c *Controller) Press(in Input) {
 	c.input.Now = in.Now
 	c.input.Shift = in.Shift
 	c.input.Control, c.input.Alt = in.Control, in.Alt
-	c.mouse.pingKey = false
-	c.outbox.expire()
-	if c.gesture.aim.queued && !c.input.queues() {
-		c.gesture.Disarm()
+	c.pingKey = false
+	c.expire()
+	if c.aim.queued && !c.input.queues() {
+		c.Disarm()
 	}
 	for _, key := range in.Keys {
-		c.keyboard.press(key)
+		c.press(key)
 	}
 }
 
 // Update takes the rest of the frame's input, once the HUD has said what it covers.
 func (c *Controller) Update(in Input) {
 	c.input.Input = in
-	if !c.mouse.ping() {
-		c.mouse.point()
+	if !c.ping() {
+		c.point()
 	}
 }
 

@@ -35,7 +35,7 @@ func KeyOf(kind order.Kind) Key { return commands.Of(kind).Key }
 
 // keyboard acts on the usual keys.
 type keyboard struct {
-	input      *inputState
+	*shared
 	production *production
 	selector   *selector
 	orders     *orders

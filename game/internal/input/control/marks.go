@@ -63,11 +63,7 @@ func (m *Marks) plan(kind rules.TypeID, pos fixed.Vec) {
 
 // overlay lists the marks of the selection, its orders and the gesture.
 type overlay struct {
-	known     *knowledge
-	input     *inputState
-	out       *outbox
-	selection *selection
-	gesture   *gesture
+	*shared
 	placement *placement
 	orders    *orders
 }

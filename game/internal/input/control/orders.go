@@ -18,11 +18,7 @@ const confirmTime = 3 * time.Second
 
 // orders decides what a command or a click means for the selection, and gives it.
 type orders struct {
-	known     *knowledge
-	input     *inputState
-	out       *outbox
-	selection *selection
-	gesture   *gesture
+	*shared
 	placement *placement
 }
 

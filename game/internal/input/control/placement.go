@@ -63,11 +63,7 @@ func nearestTo(p fixed.Vec) func(a, b fixed.Vec) int {
 
 // placement turns a gesture into the sites of buildings, and orders them.
 type placement struct {
-	known     *knowledge
-	input     *inputState
-	out       *outbox
-	selection *selection
-	gesture   *gesture
+	*shared
 
 	aimed [maxSites]Site // the memory for sites
 }

@@ -95,10 +95,7 @@ func (g *gesture) AimsPing() bool { return g.aim.ping }
 
 // mouse turns buttons into gestures and pings, and carries a finished gesture out.
 type mouse struct {
-	known    *knowledge
-	input    *inputState
-	out      *outbox
-	gesture  *gesture
+	*shared
 	selector *selector
 	orders   *orders
 
@@ -176,9 +173,7 @@ func (m *mouse) pingAt(p fixed.Vec) {
 // fingers have no buttons, no Shift and no place while they are in the air. So they do not
 // go through [Controller.Update], but say in whole gestures what they want.
 type fingers struct {
-	known    *knowledge
-	input    *inputState
-	gesture  *gesture
+	*shared
 	selector *selector
 	orders   *orders
 	mouse    *mouse

@@ -14,11 +14,7 @@ const shiftCount = 5
 
 // production is the build grid, and the queues of the selected buildings.
 type production struct {
-	known     *knowledge
-	input     *inputState
-	out       *outbox
-	selection *selection
-	gesture   *gesture
+	*shared
 
 	page int
 }

@@ -192,12 +192,7 @@ func (s *selection) Giftable() []order.UnitID {
 }
 
 // gifts gives units and resources to allies.
-type gifts struct {
-	known     *knowledge
-	out       *outbox
-	selection *selection
-	gesture   *gesture
-}
+type gifts struct{ *shared }
 
 // GiveUnits hands the selection to an ally, as far as its unit limit allows.
 func (g *gifts) GiveUnits(to order.Seat) {

@@ -14,11 +14,7 @@ const Groups = 10
 
 // selector changes the selection: by clicks, boxes, control groups and the keys that find units.
 type selector struct {
-	known      *knowledge
-	input      *inputState
-	out        *outbox
-	selection  *selection
-	gesture    *gesture
+	*shared
 	production *production
 
 	groups   [Groups][]order.UnitID

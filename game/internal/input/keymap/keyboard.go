@@ -76,15 +76,18 @@ func (k *Keyboard) Label(key ebiten.Key) string {
 	return name
 }
 
-// Arrows is what [Keyboard.PanKeys] calls the usual ones.
-const Arrows = "Arrows"
+// PansWithArrows reports whether the keys that pan are the usual ones.
+func (k *Keyboard) PansWithArrows() bool {
+	arrows := []ebiten.Key{ebiten.KeyArrowUp, ebiten.KeyArrowLeft, ebiten.KeyArrowDown, ebiten.KeyArrowRight}
+	return !slices.ContainsFunc(arrows, func(key ebiten.Key) bool { return k.Bindings.KeyFor(key) != key })
+}
 
 // PanKeys names the four keys that pan.
 func (k *Keyboard) PanKeys() string {
-	up, left, down, right := k.Name("ArrowUp"), k.Name("ArrowLeft"), k.Name("ArrowDown"), k.Name("ArrowRight")
-	if up == "Up" && left == "Left" && down == "Down" && right == "Right" {
-		return Arrows
+	if k.PansWithArrows() {
+		return lang.Text("binding.arrows")
 	}
+	up, left, down, right := k.Name("ArrowUp"), k.Name("ArrowLeft"), k.Name("ArrowDown"), k.Name("ArrowRight")
 	return lang.Text("binding.pan_keys",
 		msg.Text("Up", up), msg.Text("Left", left), msg.Text("Down", down), msg.Text("Right", right))
 }

@@ -261,7 +261,7 @@ func (r *lobbyRun) hostActs(g *lobbyGuest, outage time.Duration) {
 		err = h.SetOptions(fmt.Sprint(r.random.IntN(3)))
 	case 2:
 		r.note("the host changes the delay for spectators")
-		err = h.SetGate(lobby.Access{Watching: lobby.Watching{}.WithDelay(outage)})
+		err = h.SetAccess(lobby.Access{Watching: lobby.Watching{}.WithDelay(outage)})
 	case 3:
 		r.note("the host sleeps for %v", outage)
 		h.sleep(outage)

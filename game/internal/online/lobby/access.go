@@ -23,7 +23,7 @@ const (
 	maxOrigin = 64 // bytes
 )
 
-// The reasons why a gate stays shut.
+// The reasons why access is refused.
 const (
 	ErrNoPassword    msg.Code = "lobby.no_password"
 	ErrWrongPassword msg.Code = "lobby.wrong_password"
@@ -34,7 +34,7 @@ const (
 // Salt is public, and goes with one password. It is zero where there is none.
 type Salt [16]byte
 
-// Secret opens a gate. It is only ever sent to those who are inside.
+// Secret grants access. It is only ever sent to those who are inside.
 type Secret [sha256.Size]byte
 
 // Access decides who may come into a lobby, or watch its match. Everyone inside has
@@ -52,41 +52,41 @@ type Access struct {
 }
 
 // Locked reports whether there is a password.
-func (g Access) Locked() bool { return g.Salt != Salt{} }
+func (a Access) Locked() bool { return a.Salt != Salt{} }
 
 // NoSpectators reports whether nobody may watch, from the lobby or later.
-func (g Access) NoSpectators() bool { return g.Watching.Admission == AdmitNone }
+func (a Access) NoSpectators() bool { return a.Watching.Admission == AdmitNone }
 
-// WithPassword returns the gate with a password, or for a blank one with none.
-func (g Access) WithPassword(password string, salt Salt) Access {
+// WithPassword returns the access with a password, or for a blank one with none.
+func (a Access) WithPassword(password string, salt Salt) Access {
 	// A touch keyboard adds a space to a key, and nobody can see that.
 	password = strings.TrimSpace(password)
 	if password == "" {
-		g.Salt, g.Key = Salt{}, Secret{}
-		return g
+		a.Salt, a.Key = Salt{}, Secret{}
+		return a
 	}
-	key, err := pbkdf2.Key(sha256.New, password, salt[:], keyRounds, len(g.Key))
+	key, err := pbkdf2.Key(sha256.New, password, salt[:], keyRounds, len(a.Key))
 	if err != nil {
 		panic(fmt.Sprint("lobby: ", err))
 	}
-	g.Salt, g.Key = salt, Secret(key)
-	return g
+	a.Salt, a.Key = salt, Secret(key)
+	return a
 }
 
-// Banning returns the gate with one more address barred. Past the limit, the oldest is forgiven.
-func (g Access) Banning(origin string) Access {
-	if origin != "" && len(origin) <= maxOrigin && !slices.Contains(g.Banned, origin) {
-		g.Banned = slices.Concat(g.Banned[max(0, len(g.Banned)+1-maxBarred):], []string{origin})
+// Banning returns the access with one more address barred. Past the limit, the oldest is forgiven.
+func (a Access) Banning(origin string) Access {
+	if origin != "" && len(origin) <= maxOrigin && !slices.Contains(a.Banned, origin) {
+		a.Banned = slices.Concat(a.Banned[max(0, len(a.Banned)+1-maxBarred):], []string{origin})
 	}
-	return g
+	return a
 }
 
-// Proof shows which of a gate's secrets one has, without giving them away. It is good for one link only.
+// Proof shows which secrets of an Access one has, without giving them away. It is good for one link only.
 type Proof struct{ Key, Token [sha256.Size]byte }
 
 // Prove returns the proof for the link that a binding names.
-func (g Access) Prove(binding []byte) Proof {
-	return Proof{g.Key.prove(binding), g.Token.prove(binding)}
+func (a Access) Prove(binding []byte) Proof {
+	return Proof{a.Key.prove(binding), a.Token.prove(binding)}
 }
 
 func (s Secret) prove(binding []byte) (proof [sha256.Size]byte) {
@@ -99,20 +99,20 @@ func (s Secret) prove(binding []byte) (proof [sha256.Size]byte) {
 }
 
 // HasToken reports whether a proof is that of one who has been inside.
-func (g Access) HasToken(p Proof, binding []byte) bool {
-	right := g.Token.prove(binding)
-	return g.Token != Secret{} && hmac.Equal(p.Token[:], right[:])
+func (a Access) HasToken(p Proof, binding []byte) bool {
+	right := a.Token.prove(binding)
+	return a.Token != Secret{} && hmac.Equal(p.Token[:], right[:])
 }
 
 // Admit says why one who shows a proof from an address may not come in, or is nil.
-func (g Access) Admit(p Proof, binding []byte, origin string) error {
-	right := g.Key.prove(binding)
+func (a Access) Admit(p Proof, binding []byte, origin string) error {
+	right := a.Key.prove(binding)
 	switch {
-	case g.HasToken(p, binding):
+	case a.HasToken(p, binding):
 		return nil
-	case slices.Contains(g.Banned, origin):
+	case slices.Contains(a.Banned, origin):
 		return ErrKicked
-	case !g.Locked() || hmac.Equal(p.Key[:], right[:]):
+	case !a.Locked() || hmac.Equal(p.Key[:], right[:]):
 		return nil
 	case p.Key == [sha256.Size]byte{}:
 		return ErrNoPassword
@@ -126,13 +126,13 @@ func (p *Proof) Walk(w *codec.Walker) {
 	wire.WalkArray(w, "token", p.Token[:])
 }
 
-// Walk writes or reads the gate, secrets and all.
-func (g *Access) Walk(w *codec.Walker) {
-	wire.WalkArray(w, "salt", g.Salt[:])
-	wire.WalkArray(w, "key", g.Key[:])
-	wire.WalkArray(w, "token", g.Token[:])
-	g.Watching.walk(w)
-	codec.Slice(w, "barred", &g.Banned, maxBarred, func(ip *string, w *codec.Walker) { w.String("", ip, maxOrigin) })
+// Walk writes or reads the access, secrets and all.
+func (a *Access) Walk(w *codec.Walker) {
+	wire.WalkArray(w, "salt", a.Salt[:])
+	wire.WalkArray(w, "key", a.Key[:])
+	wire.WalkArray(w, "token", a.Token[:])
+	a.Watching.walk(w)
+	codec.Slice(w, "barred", &a.Banned, maxBarred, func(ip *string, w *codec.Walker) { w.String("", ip, maxOrigin) })
 }
 
 // How far behind a latecomer watches, unless the host says otherwise, and at most.
@@ -148,7 +148,7 @@ type Admission uint8
 const (
 	AdmitAsked  Admission = iota // whom a player lets in
 	AdmitNone                    // and nobody watches from the lobby either
-	AdmitAnyone                  // who passes the gate
+	AdmitAnyone                  // who has access
 )
 
 var admissionNames = []string{AdmitAsked: "ask", AdmitNone: "none", AdmitAnyone: "anyone"}

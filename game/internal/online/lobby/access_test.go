@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-func TestAGateOpensToThePasswordOrThePassOnOneLinkOnly(t *testing.T) {
+func TestAccessIsGivenToThePasswordOrThePassOnOneLinkOnly(t *testing.T) {
 	link := []byte("this link")
-	gate := Access{Token: Secret{9}}.WithPassword("Sésame", Salt{1}).Banning("10.0.0.9")
+	access := Access{Token: Secret{9}}.WithPassword("Sésame", Salt{1}).Banning("10.0.0.9")
 	right := Access{}.WithPassword(" Sésame ", Salt{1})
 	for name, c := range map[string]struct {
 		proof  Proof
@@ -20,27 +20,27 @@ func TestAGateOpensToThePasswordOrThePassOnOneLinkOnly(t *testing.T) {
 		"the password":          {right.Prove(link), "10.0.0.2", nil},
 		"none":                  {Access{}.Prove(link), "10.0.0.2", ErrNoPassword},
 		"another":               {Access{}.WithPassword("sesame", Salt{1}).Prove(link), "10.0.0.2", ErrWrongPassword},
-		"another link's proof":  {gate.Prove([]byte("that link")), "10.0.0.2", ErrWrongPassword},
+		"another link's proof":  {access.Prove([]byte("that link")), "10.0.0.2", ErrWrongPassword},
 		"the kicked":            {right.Prove(link), "10.0.0.9", ErrKicked},
 		"the kicked's old pass": {Access{Token: Secret{8}}.Prove(link), "10.0.0.9", ErrKicked},
 		"the kicked's flatmate": {Access{Token: Secret{9}}.Prove(link), "10.0.0.9", nil},
 	} {
-		if err := gate.Admit(c.proof, link, c.origin); !errors.Is(err, c.want) {
+		if err := access.Admit(c.proof, link, c.origin); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
 		}
 	}
-	if k := right.Prove(link); bytes.Equal(k.Key[:], right.Key[:]) || gate.WithPassword(" ", Salt{2}).Locked() {
+	if k := right.Prove(link); bytes.Equal(k.Key[:], right.Key[:]) || access.WithPassword(" ", Salt{2}).Locked() {
 		t.Error("a proof is the secret itself, or a blank password locks")
 	}
 }
 
 func TestTheOldestOfTooManyBarredIsForgiven(t *testing.T) {
-	var gate Access
+	var access Access
 	for i := range maxBarred + 1 {
-		gate = gate.Banning(fmt.Sprint(i)).Banning(fmt.Sprint(i)).Banning("")
+		access = access.Banning(fmt.Sprint(i)).Banning(fmt.Sprint(i)).Banning("")
 	}
-	if len(gate.Banned) != maxBarred || gate.Banned[0] != "1" {
-		t.Errorf("got %q", gate.Banned)
+	if len(access.Banned) != maxBarred || access.Banned[0] != "1" {
+		t.Errorf("got %q", access.Banned)
 	}
 }
 
@@ -53,7 +53,7 @@ func TestByDefaultALatecomerIsAskedAboutAndTwoMinutesBehind(t *testing.T) {
 func TestEveryoneIsToldOfNewTermsForLatecomers(t *testing.T) {
 	p := newParty(t, 2, "Ann", "Bo")
 	terms := Watching{Admission: AdmitAnyone}.WithDelay(0)
-	p.must(p.room.SetGate(Access{Watching: terms}))
+	p.must(p.room.SetAccess(Access{Watching: terms}))
 	p.settle()
 	p.requireLastLine(1, "any latecomer may watch, live")
 	if got := p.guests[1].State().Access.Watching; got != terms {

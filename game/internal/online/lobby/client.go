@@ -76,7 +76,7 @@ func (c *Client) takeSegment(now time.Duration, s *segment) error {
 func (c *Client) takePiece(now time.Duration, data []byte) error {
 	content, err := c.fetcher.Receive(now, data)
 	if err == nil && content != nil {
-		err = c.supply(content)
+		return c.supply(content)
 	}
 	return msg.Wrap(err, "lobby.content_lost")
 }

@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"crypto/sha256"
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,7 +92,7 @@ func (g *Guest) wanted() []byte {
 func (g *Guest) supply(content []byte) error {
 	digest := sha256.Sum256(content)
 	if digest != g.latest.content {
-		return errors.New("they are not what it announced")
+		return msg.Error("lobby.other_content")
 	}
 	g.content, g.digest = content, digest
 	g.adopt()

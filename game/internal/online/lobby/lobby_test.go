@@ -66,9 +66,9 @@ func TestReadyCountsOnlyForTheTermsThatWereSeen(t *testing.T) {
 	changes := map[string]func(*Room) error{
 		"content":    func(r *Room) error { return r.SetContent([]byte("desert"), 4) },
 		"options":    func(r *Room) error { return r.SetOptions("no fog") },
-		"password":   func(r *Room) error { return r.SetGate(Access{Salt: Salt{1}}) },
-		"spectators": func(r *Room) error { return r.SetGate(Access{Watching: Watching{Admission: AdmitNone}}) },
-		"delay":      func(r *Room) error { return r.SetGate(Access{Watching: Watching{}.WithDelay(0)}) },
+		"password":   func(r *Room) error { return r.SetAccess(Access{Salt: Salt{1}}) },
+		"spectators": func(r *Room) error { return r.SetAccess(Access{Watching: Watching{Admission: AdmitNone}}) },
+		"delay":      func(r *Room) error { return r.SetAccess(Access{Watching: Watching{}.WithDelay(0)}) },
 		"vacancy":    func(r *Room) error { return r.Change(Change{2, Vacancy, int32(Closed)}) },
 	}
 	for aspect := range Vacancy {
@@ -130,7 +130,7 @@ func TestSpectatorsAreLimitedAndCanBeForbidden(t *testing.T) {
 		p.invite("Eye?")
 	}
 	requireError(t, p.errs[2+wire.MaxSpectators], "already has 8 spectators")
-	p.must(p.room.SetGate(Access{Watching: Watching{Admission: AdmitNone}}))
+	p.must(p.room.SetAccess(Access{Watching: Watching{Admission: AdmitNone}}))
 	p.guests[1].Watch()
 	p.invite("Late?")
 	p.requireSeating("Ann,Bo")
@@ -214,7 +214,7 @@ func TestAKickedGuestIsToldAndHearsNoMore(t *testing.T) {
 	p := newParty(t, 2, "Ann", "Bo")
 	requireError(t, p.room.Kick(wire.Host), "no such guest")
 	p.must(p.room.Kick(1))
-	p.must(p.room.SetGate(Access{Token: Secret{7}}))
+	p.must(p.room.SetAccess(Access{Token: Secret{7}}))
 	p.guests[1].Say("wait")
 	p.requireSeating("Ann,")
 	p.requireLastLine(0, "Bo was removed")

@@ -35,7 +35,7 @@ func (p *party) act(r *rand.Rand) {
 		_ = p.room.SetContent([]byte{byte(n)}, seat)
 	case 11:
 		_ = p.room.SetOptions(string(rune('a' + n%2)))
-		_ = p.room.SetGate(Access{Watching: Watching{Admission: Admission(n / 4)}})
+		_ = p.room.SetAccess(Access{Watching: Watching{Admission: Admission(n / 4)}})
 	case 12, 13:
 		p.now += time.Duration(n) * time.Second
 		p.room.tick(p.now)

@@ -118,27 +118,27 @@ func (r *Room) Change(c Change) error {
 	return err
 }
 
-// SetGate changes who may come in. Those who are in stay, except for spectators who are no longer allowed.
-func (r *Room) SetGate(g Access) error {
+// SetAccess changes who may come in. Those who are in stay, except for spectators who are no longer allowed.
+func (r *Room) SetAccess(a Access) error {
 	if r.state.Started {
 		return ErrStarted
 	}
-	for g.NoSpectators() && len(r.state.Spectators) > 0 {
+	for a.NoSpectators() && len(r.state.Spectators) > 0 {
 		r.expel(r.state.Spectators[0].Peer, ErrNoSpectators, "lobby.left")
 	}
 	before := r.state.Access
-	r.state.Access = g
+	r.state.Access = a
 	r.stale = true
-	if g.Watching != before.Watching {
-		r.announce(msg.New("lobby.new_terms", msg.Part("Terms", g.Watching.Message())))
+	if a.Watching != before.Watching {
+		r.announce(msg.New("lobby.new_terms", msg.Part("Terms", a.Watching.Message())))
 	}
-	if g.Salt != before.Salt || g.Watching != before.Watching {
+	if a.Salt != before.Salt || a.Watching != before.Watching {
 		r.changed()
 	}
 	return nil
 }
 
-// Kick sends a guest away. Only the gate can keep it away.
+// Kick sends a guest away. Only the Access can keep it away.
 func (r *Room) Kick(p wire.Peer) error {
 	switch {
 	case r.state.Started:

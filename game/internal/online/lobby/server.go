@@ -17,7 +17,7 @@ const maxConnections = 64
 // Packet goes to the holder of a key, over whichever link it has proved that on. It may be lost.
 type Packet struct {
 	To wire.Key
-	// Data is nil to say that the guest is out. Its links must be closed, so that it has to pass the gate again.
+	// Data is nil to say that the guest is out. Its links must be closed, so that it has to prove its access again.
 	Data []byte
 }
 
@@ -55,7 +55,7 @@ func (s *Server) connection(key wire.Key) *connection {
 
 func (s *Server) sendPacket(to wire.Key, p packet) { s.out = append(s.out, Packet{to, p.encode()}) }
 
-// Deliver takes in a packet from one who has passed the gate. An error is why it is being turned away.
+// Deliver takes in a packet from one who has proved its access. An error is why it is being turned away.
 func (s *Server) Deliver(now time.Duration, from wire.Key, data []byte) error {
 	c := s.connection(from)
 	if wire.KindOf(data) == wire.KindRequest {

@@ -136,8 +136,8 @@ func (s State) MissingLink() msg.Message {
 
 // terms is a hash of all that a player agrees to by being ready. Who watches, and who may later, is part of that.
 func (s State) terms(version string) []byte {
-	gate := Access{Salt: s.Access.Salt, Watching: s.Access.Watching}
-	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Access: gate}
+	access := Access{Salt: s.Access.Salt, Watching: s.Access.Watching}
+	agreed := State{Seats: slices.Clone(s.Seats), Options: s.Options, Access: access}
 	for _, v := range s.Spectators {
 		agreed.Spectators = append(agreed.Spectators, Attendee{Key: v.Key})
 	}

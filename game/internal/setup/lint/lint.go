@@ -5,23 +5,22 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/art"
-	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // Rules returns the warnings, in the order of the units: two at most for each.
-func Rules(r *rules.Rules) (warnings []string) {
+func Rules(r *rules.Rules) (warnings []msg.Message) {
 	reached := make([]bool, len(r.Units)+1)
 	reach(r, r.Commander, reached)
 	for i := range r.Units {
 		u, id := &r.Units[i], rules.TypeID(i+1)
 		if err := art.Check(u); err != nil {
 			cause := msg.Part("Warning", msg.Of(err))
-			warnings = append(warnings, lang.Text("rules_warning.art", msg.Text("Unit", u.Key), cause))
+			warnings = append(warnings, msg.New("rules_warning.art", msg.Text("Unit", u.Key), cause))
 		}
 		if !reached[id] {
-			warnings = append(warnings, lang.Message(whyUnbuilt(r, id)))
+			warnings = append(warnings, whyUnbuilt(r, id))
 		}
 	}
 	return warnings

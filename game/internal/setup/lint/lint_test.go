@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -32,7 +33,11 @@ func TestAWarningNamesItsUnitAndCause(t *testing.T) {
 	} {
 		r := assets.Rules()
 		c.change(r)
-		if got := Rules(r); !slices.Equal(got, c.want) {
+		var got []string
+		for _, warning := range Rules(r) {
+			got = append(got, lang.Message(warning))
+		}
+		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}

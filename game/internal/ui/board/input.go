@@ -8,7 +8,6 @@ import (
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
-	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/input/touch"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -34,8 +33,8 @@ type input struct {
 // Controls returns the player's own, for the texts that name them.
 func Controls(a *app.App) hud.Controls {
 	c := hud.Controls{Device: kit.Device(a.UI), ScrollPans: a.Settings.ScrollPans}
-	if keys := a.Keys.PanKeys(); keys != keymap.Arrows {
-		c.Pan = keys
+	if !a.Keys.PansWithArrows() {
+		c.Pan = a.Keys.PanKeys()
 	}
 	if a.Keys.ShiftTaken {
 		c.Queue = a.Keys.SecondShiftName()

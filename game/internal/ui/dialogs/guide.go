@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -165,6 +164,6 @@ func (g *guide) showCard(a *app.App, r widget.Rect) {
 	}
 	line("guide.beats", card.Beats, widget.Good)
 	line("guide.fears", card.Fears, widget.Bad)
-	line("guide.made_by", strings.Join(names, ", "), widget.Muted)
+	line("guide.made_by", lang.List(names), widget.Muted)
 	line("guide.time", timed, widget.Muted)
 }

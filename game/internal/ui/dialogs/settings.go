@@ -165,7 +165,8 @@ func (k *rebinder) update(a *app.App) bool {
 			*k = rebinder{asking: b}
 		}
 		if rival > i {
-			note = lang.Text("settings.shared_key", lang.Names("Actions", b.Label, bindings[rival].Label), keyArg(a, b.Key))
+			actions := msg.Part("Actions", msg.Literal(b.Label), msg.Literal(bindings[rival].Label))
+			note = lang.Text("settings.shared_key", actions, keyArg(a, b.Key))
 			style = widget.Body().In(widget.Bad)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -83,7 +82,7 @@ func (h *Hint) finish(c Controls, site *holding, busy bool) {
 	}
 }
 
-func unitName(t *rules.Unit) msg.Arg { return msg.Text("Unit", strings.ToLower(t.Name)) }
+func unitName(t *rules.Unit) msg.Arg { return msg.Text("Unit", t.Name) }
 
 // Hints leads through the first minutes of a match. A step is done when the
 // world shows it, in whatever way the player got there. The zero value is ready.

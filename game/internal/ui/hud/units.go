@@ -3,7 +3,6 @@ package hud
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -47,7 +46,7 @@ func Describe(r *rules.Rules, id rules.TypeID, power rules.Work) Card {
 			fears = append(fears, r.Units[i].Name)
 		}
 	}
-	card.Beats, card.Fears = strings.Join(beats, ", "), strings.Join(fears, ", ")
+	card.Beats, card.Fears = lang.List(beats), lang.List(fears)
 	return card
 }
 

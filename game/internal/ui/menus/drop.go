@@ -84,11 +84,7 @@ func (m *Menus) takeRules(files fs.FS, name string) error {
 		return err
 	}
 	m.rules, m.rulesName = parsed, name
-	var warnings []msg.Message
-	for _, warning := range lint.Rules(parsed) {
-		warnings = append(warnings, msg.Literal(warning))
-	}
-	m.app.ShowWarnings("drop.rules_mistake", warnings)
+	m.app.ShowWarnings("drop.rules_mistake", lint.Rules(parsed))
 	return nil
 }
 
