@@ -14,7 +14,11 @@ var (
 	markdownHeading = regexp.MustCompile(`(?m)^#+ (.+)$`)
 	markdownCode    = regexp.MustCompile("(?s)```.*?```")
 	notInAnchors    = regexp.MustCompile(`[^\pL\pN _-]`)
+	sourcePath      = regexp.MustCompile("`((?:assets|game|maps|net|render|sim|tools)/[\\w/.-]*\\w)`")
 )
+
+// notInSource are what the manual names like a path of the source: a folder that is built, and a standard package.
+var notInSource = []string{"assets/web/dist", "net/http"}
 
 // prose returns a page without its blocks of code.
 func prose(t *testing.T, page string) string {
@@ -33,7 +37,7 @@ func anchors(text string) (all []string) {
 	return all
 }
 
-func TestEveryLinkInTheManualResolvesAndTheReadmeListsEveryPage(t *testing.T) {
+func TestEveryLinkAndPathInTheManualResolvesAndTheReadmeListsEveryPage(t *testing.T) {
 	manual, _ := filepath.Glob("docs/*.md")
 	internals, _ := filepath.Glob("docs/internals/*.md")
 	if len(manual) == 0 || len(internals) == 0 {
@@ -46,6 +50,11 @@ func TestEveryLinkInTheManualResolvesAndTheReadmeListsEveryPage(t *testing.T) {
 		}
 	}
 	for _, page := range append(pages, "README.md") {
+		for _, path := range sourcePath.FindAllStringSubmatch(prose(t, page), -1) {
+			if _, err := os.Stat(path[1]); err != nil && !slices.Contains(notInSource, path[1]) {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
 		for _, link := range markdownLink.FindAllStringSubmatch(prose(t, page), -1) {
 			target, anchor := page, link[2]
 			if strings.Contains(link[1], "://") {
