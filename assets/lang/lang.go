@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"github.com/pelletier/go-toml/v2"
@@ -90,6 +92,15 @@ type word string
 
 // Lower returns the word in lower case.
 func (w word) Lower() string { return strings.ToLower(string(w)) }
+
+// InSentence lowers the word's first letter, unless it starts with an abbreviation.
+func (w word) InSentence() word {
+	first, size := utf8.DecodeRuneInString(string(w))
+	if second, _ := utf8.DecodeRuneInString(string(w[size:])); unicode.ToUpper(second) == second {
+		return w
+	}
+	return word(unicode.ToLower(first)) + w[size:]
+}
 
 func value(arg msg.Arg, asLines bool) string {
 	switch {

@@ -16,7 +16,6 @@ const (
 // armyManager decides what the land units are for: it makes squads of the reserve, and gives them their missions.
 type armyManager struct {
 	*blackboard
-	goals   *goalFinder
 	control squadControl
 }
 
@@ -274,9 +273,7 @@ const (
 
 // front tells where the other players are, and from that the front and the rear of the base.
 type front struct {
-	*situation
-	own   *census
-	intel *intel
+	*blackboard
 
 	allyStarts  []fixed.Vec // of those still playing
 	enemyStarts []fixed.Vec // likewise

@@ -47,7 +47,7 @@ func TestTheReserveGathersOnTheWayToTheArmy(t *testing.T) {
 	if s.mind.front.rally.Y < cells(50) {
 		t.Errorf("without an army out, it gathers at %v", grid.CellAt(s.mind.front.rally))
 	}
-	s.mind.squads = []squadState{{id: 1, mission: attack, goal: at(120, 30)}}
+	s.mind.savedSquads = []squadState{{id: 1, mission: attack, goal: at(120, 30)}}
 	s.think()
 	if s.mind.front.rally.X < cells(50) || s.mind.front.rally.Y > cells(40) {
 		t.Errorf("with an army in the east, it gathers at %v", grid.CellAt(s.mind.front.rally))
@@ -69,7 +69,7 @@ func TestAnAttackGoesForWhatItCanWin(t *testing.T) {
 	s.add(them, "gun_turret", 8, 100, 62)
 	s.add(them, "extractor", 1, 70, 110)
 	s.expect(order.AttackMove, s.gathered("tank", 14))
-	if goal := s.mind.squads[0].goal; goal != at(70, 110) {
+	if goal := s.mind.savedSquads[0].goal; goal != at(70, 110) {
 		t.Errorf("it goes for %v", goal)
 	}
 }
@@ -119,7 +119,8 @@ func TestNewUnitsFollowTheMainArmy(t *testing.T) {
 	s := withBase(t, Hard, 5*minute)
 	s.marching(30, 120, 50)
 	s.expect(order.AttackMove, s.gathered("tank", 10))
-	if got := s.mind.squads[len(s.mind.squads)-1]; got.mission != reinforce || !got.goal.Within(at(120, 50), cells(8)) {
+	got := s.mind.savedSquads[len(s.mind.savedSquads)-1]
+	if got.mission != reinforce || !got.goal.Within(at(120, 50), cells(8)) {
 		t.Errorf("they form %+v", got)
 	}
 }
@@ -130,7 +131,7 @@ func TestTheMainArmyComesBackOnlyForAnArmy(t *testing.T) {
 		s.marching(40, 100, 40)
 		s.add(them, "tank", intruders, 20, 52)
 		s.think()
-		if got := s.mind.squads[0]; got.mission == defend != comes {
+		if got := s.mind.savedSquads[0]; got.mission == defend != comes {
 			t.Errorf("against %d tanks it is %+v", intruders, got)
 		}
 	}
@@ -170,8 +171,8 @@ func TestManySeatsBringCheapUnitsAndALongMatchTopTierOnes(t *testing.T) {
 			s.plain.Starts = append(s.plain.Starts, s.plain.Starts[them])
 		}
 		s.think()
-		s.mind.situation.frame = &s.frame
-		share := func(key string) int64 { return s.mind.production.share(&s.mind.situation.roster[s.rules.Find(key)]) }
+		s.mind.frame = &s.frame
+		share := func(key string) int64 { return s.mind.production.share(&s.mind.roster[s.rules.Find(key)]) }
 		return 100 * share("tank") / share("heavy_tank")
 	}
 	few, many, late := tanksPerHeavy(3, 10*minute), tanksPerHeavy(4, 10*minute), tanksPerHeavy(4, 40*minute)
@@ -218,8 +219,8 @@ func TestNewUnitsAreNotFedToAnArmyInTheBase(t *testing.T) {
 		s.add(them, "tank", 20, 42, 42)
 		s.add(us, "tank", defenders, 20, 20)
 		s.think()
-		if got := len(s.mind.squads) > 0; got != fights {
-			t.Errorf("%d defenders form %+v", defenders, s.mind.squads)
+		if got := len(s.mind.savedSquads) > 0; got != fights {
+			t.Errorf("%d defenders form %+v", defenders, s.mind.savedSquads)
 		}
 	}
 }
@@ -232,8 +233,8 @@ func TestAFarOutpostIsLeftToTheAllyNearIt(t *testing.T) {
 		s.add(them, "raider", 3, x+4, y)
 		s.gathered("tank", 4)
 		s.think()
-		if got := len(s.mind.squads) > 0 && s.mind.squads[0].mission == defend; got != defends {
-			t.Errorf("for (%d, %d) it forms %+v", x, y, s.mind.squads)
+		if got := len(s.mind.savedSquads) > 0 && s.mind.savedSquads[0].mission == defend; got != defends {
+			t.Errorf("for (%d, %d) it forms %+v", x, y, s.mind.savedSquads)
 		}
 	}
 }

@@ -126,7 +126,7 @@ func TestAGeneratorFollowsAnOpeningWithExtractors(t *testing.T) {
 	s := newScene(t, Hard, 15*second)
 	s.economy(600, 3400, 7, 20)
 	s.mind = New(s.rules, s.plain, us, Hard, 1)
-	s.mind.situation.personality.opening = 2
+	s.mind.personality.opening = 2
 	s.add(us, "extractor", 1, 36, 30)
 	s.add(us, "extractor", 1, 24, 30)
 	if c := s.expect(order.Build, s.add(us, "commander", 1, 30, 30)); c.Type != s.rules.Find("generator") {
@@ -218,7 +218,7 @@ func TestEasyPutsOffTheColossus(t *testing.T) {
 		s.add(us, "tank", 8, 56, 56)
 		s.frame.Players[us].Economy.Demand = rules.Resources{}
 		s.think()
-		s.mind.situation.frame = &s.frame
+		s.mind.frame = &s.frame
 		jobs := s.mind.builders.planner.plan() // as for a builder that has had its rest
 		if got := slices.ContainsFunc(jobs, func(j job) bool { return j.role.isSuperweapon() }); got != wanted {
 			t.Errorf("%v: it wants one = %v", level, got)

@@ -24,7 +24,6 @@ const (
 // squadControl carries out a squad's mission: it advances, retreats, besieges, snipes and breaks walls.
 type squadControl struct {
 	*blackboard
-	goals          *goalFinder
 	attackStrength func() int32 // with which a squad is an army
 	searchedWallAt *fixed.Tick
 }

@@ -19,12 +19,8 @@ type economyMemory struct {
 
 // economy tells what the mind can afford and how it should divide its mass. Flows are per tick.
 type economy struct {
-	*situation
+	*blackboard
 	*economyMemory
-	own   *census
-	intel *intel
-	front *front
-	out   *outbox
 
 	view.Economy
 	steadyIncome   rules.Amount // mass: without reclaim

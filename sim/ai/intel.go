@@ -47,10 +47,9 @@ func (e *enemy) drives() bool { return !e.flies && !e.kind.IsBuilding() }
 
 // intel tracks the enemy through the fog, and keeps the influence maps.
 type intel struct {
-	*situation
+	*blackboard
 	*intelMemory
 	contacts *[]contact
-	own      *census
 
 	enemies    []enemy
 	commanders []*enemy     // among them

@@ -33,21 +33,13 @@ const (
 // oldestStored is the first version whose minds are stored as today's are.
 const oldestStored = 9
 
-// Mind is one computer player. Its first parts analyse a frame, and its managers then give the commands.
+// Mind is one computer player. The parts of its blackboard analyse a frame, and its managers then give the commands.
 type Mind struct {
 	memory
-	situation situation
-	out       outbox
-
-	census    census
-	intel     intel
-	front     front
-	economy   economy
-	squadList squadList
+	blackboard
 
 	commander  commanderManager
 	builders   builderManager
-	team       teamManager
 	production productionManager
 	army       armyManager
 	scouts     scoutManager
@@ -63,53 +55,55 @@ func New(r *rules.Rules, ground *grid.Map, seat order.Seat, level Level, seed ui
 		level = Normal
 	}
 	home := ground.Starts[seat]
-	m := &Mind{situation: situation{seat: seat, home: home, roster: newRoster(r), terrain: newTerrain(ground, home)}}
+	m := &Mind{}
+	m.situation = situation{seat: seat, home: home, roster: newRoster(r), terrain: newTerrain(ground, home)}
 	m.level = level
 	stream := fixed.Rand(seed)
 	for range seat + 1 {
 		m.seed = fixed.Rand(stream.Next())
 	}
-	m.rand = ^m.seed
-	m.seenAt = make([]fixed.Tick, m.situation.terrain.sectors())
-	m.peakMass = make([]int32, len(m.situation.roster))
+	m.stream = ^m.seed
+	m.seenAt = make([]fixed.Tick, m.terrain.sectors())
+	m.peakMass = make([]int32, len(m.roster))
 	m.restore(m.memory)
 	m.connect()
 	return m
 }
 
-// blackboard is what all managers share: the analysis of the frame, and the outbox.
+// blackboard is what all parts of a mind share: the analysis of the frame, and the outbox.
+// Each part of the analysis reads only those before it.
 type blackboard struct {
-	*situation
-	own    *census
-	intel  *intel
-	front  *front
-	eco    *economy
-	squads *squadList
-	team   *teamManager
-	out    *outbox
+	situation
+	own    census
+	intel  intel
+	squads squadList
+	front  front
+	eco    economy
+	team   teamManager
+	goals  goalFinder
+	out    outbox
 	rand   *fixed.Rand
 }
 
-// connect gives each part its share of the memory, and the other parts that it uses.
+// connect gives each part the blackboard, and its share of the memory.
 func (m *Mind) connect() {
-	s, out := &m.situation, &m.out
-	own, in, fr, eco := &m.census, &m.intel, &m.front, &m.economy
-	*out = outbox{situation: s}
-	*own = census{situation: s, records: &m.records}
-	*in = intel{situation: s, intelMemory: &m.intelMemory, contacts: &m.contacts, own: own}
-	*fr = front{situation: s, own: own, intel: in}
-	*eco = economy{situation: s, economyMemory: &m.economyMemory, own: own, intel: in, front: fr, out: out}
-	m.squadList = squadList{own: own, saved: &m.squads}
+	s, b := &m.situation, &m.blackboard
+	m.rand = &m.stream
+	m.out = outbox{situation: s}
+	m.own = census{situation: s, records: &m.records}
+	m.intel = intel{blackboard: b, intelMemory: &m.intelMemory, contacts: &m.contacts}
+	m.squads = squadList{own: &m.own, saved: &m.savedSquads}
+	m.front = front{blackboard: b}
+	m.eco = economy{blackboard: b, economyMemory: &m.economyMemory}
 
-	b := &blackboard{s, own, in, fr, eco, &m.squadList, &m.team, out, &m.rand}
 	jobs := jobPlanner{blackboard: b, blacklist: &m.blacklist}
 	sites := siteFinder{blackboard: b, blacklist: &m.blacklist, grid: newBaseGrid(s)}
-	goals := &goalFinder{blackboard: b}
+	m.goals = goalFinder{blackboard: b}
 	m.team = teamManager{b, &m.teamMemory}
 	m.commander = commanderManager{b}
 	m.builders = builderManager{b, &m.builderMemory, &m.commander, jobs, sites}
 	m.production = productionManager{b, &m.backlog, &m.scoutedAt}
-	m.army = armyManager{b, goals, squadControl{b, goals, m.army.attackStrength, &m.searchedWallAt}}
+	m.army = armyManager{b, squadControl{b, m.army.attackStrength, &m.searchedWallAt}}
 	m.scouts = scoutManager{b}
 	m.air = airManager{b}
 	m.guns = gunManager{b}
@@ -117,8 +111,8 @@ func (m *Mind) connect() {
 
 func (m *Mind) restore(mem memory) {
 	m.memory = mem
-	m.situation.skill = mem.level.skill()
-	m.situation.personality = newPersonality(mem.style, mem.seed, len(m.situation.roster))
+	m.skill = mem.level.skill()
+	m.personality = newPersonality(mem.style, mem.seed, len(m.roster))
 }
 
 // SetStyle has the mind play in a style from now on. One that is not valid counts as [AnyStyle].
@@ -131,7 +125,7 @@ func (m *Mind) SetStyle(s Style) {
 }
 
 // Style returns the style that the mind plays in, which is never [AnyStyle].
-func (m *Mind) Style() Style { return m.situation.personality.style }
+func (m *Mind) Style() Style { return m.personality.style }
 
 // Hear tells the mind of the commands for the next tick. It
 // keeps only the pings, and its next thought answers the last that came from an ally.
@@ -139,38 +133,37 @@ func (m *Mind) Hear(commands []order.Issued) { m.team.hear(commands) }
 
 // Due reports whether the mind wants to think about the frame of this tick.
 // No two seats of one level think in the same tick.
-func (m *Mind) Due(tick fixed.Tick) bool { return tick%m.nextPeriod() == fixed.Tick(m.situation.seat) }
+func (m *Mind) Due(tick fixed.Tick) bool { return tick%m.nextPeriod() == fixed.Tick(m.seat) }
 
 // nextPeriod returns the time between thoughts. Many units make a thought costly, and large armies change slowly.
 func (m *Mind) nextPeriod() fixed.Tick {
 	const manyUnits = 150
 	if len(m.records)+len(m.contacts) > manyUnits {
-		return max(m.situation.skill.period, 2*second)
+		return max(m.skill.period, 2*second)
 	}
-	return m.situation.skill.period
+	return m.skill.period
 }
 
 // Think returns what the mind does about a frame of its own seat. The commands
 // belong to the caller, and may take two seconds to run without being given again.
 // The frame is neither changed nor kept.
 func (m *Mind) Think(f *view.Frame) []order.Command {
-	s := &m.situation
-	if f.Seat != s.seat || f.Outcome.Over || f.Players[s.seat].Defeated {
+	if f.Seat != m.seat || f.Outcome.Over || f.Players[m.seat].Defeated {
 		return nil
 	}
-	s.frame, s.now = f, f.Tick
-	s.period = m.nextPeriod()
+	m.frame, m.now = f, f.Tick
+	m.period = m.nextPeriod()
 	m.out.commands = nil
 
-	m.census.update()
+	m.own.update()
 	m.intel.update()
-	m.squadList.update()
-	m.front.update(m.squadList.firstAttack())
-	m.economy.update()
+	m.squads.update()
+	m.front.update(m.squads.firstAttack())
+	m.eco.update()
 
 	m.commander.update()
 	m.builders.update()
-	m.economy.pauseWork()
+	m.eco.pauseWork()
 	m.team.shareOverflow()
 	m.team.answerDraw()
 	m.production.upgrade()
@@ -180,7 +173,7 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	m.air.update()
 	m.guns.update()
 
-	s.frame = nil
+	m.frame = nil
 	return m.out.commands
 }
 
@@ -239,14 +232,14 @@ func (s *situation) eachStructure(visit func(structure)) {
 
 // memory is all that a mind carries from one thought to the next. [Mind.connect] gives each part its share.
 type memory struct {
-	level Level
-	style Style      // as it was chosen
-	seed  fixed.Rand // of its personality
-	rand  fixed.Rand
+	level  Level
+	style  Style      // as it was chosen
+	seed   fixed.Rand // of its personality
+	stream fixed.Rand // of its choices
 
 	records        []unitRecord // by rising slot
 	contacts       []contact    // by rising slot
-	squads         []squadState
+	savedSquads    []squadState
 	scoutedAt      fixed.Tick // when the last scout was ordered
 	searchedWallAt fixed.Tick
 	intelMemory
@@ -263,7 +256,7 @@ func (m *Mind) Walk(w *codec.Walker) {
 		w.Fail(fmt.Errorf("the computer player is of version %d, older than %d", version, oldestStored))
 		return
 	}
-	seat := m.situation.seat
+	seat := m.seat
 	codec.Int(w, "seat", &seat)
 	if !w.Reading() {
 		m.walk(w)
@@ -271,7 +264,7 @@ func (m *Mind) Walk(w *codec.Walker) {
 	}
 	var read memory
 	read.walk(w)
-	if seat != m.situation.seat || !read.valid(&m.situation) {
+	if seat != m.seat || !read.valid(&m.situation) {
 		w.Fail(errors.New("the computer player's memory is damaged, or belongs to another seat, map or rules"))
 		return
 	}
@@ -304,7 +297,7 @@ func (mem *memory) valid(s *situation) bool {
 	}
 	return mem.level.Valid() && mem.style.Valid() &&
 		len(mem.seenAt) == int(s.terrain.sectors()) && len(mem.peakMass) == len(s.roster) &&
-		all(mem.records, validRecord) && all(mem.contacts, validContact) && all(mem.squads, validSquad) &&
+		all(mem.records, validRecord) && all(mem.contacts, validContact) && all(mem.savedSquads, validSquad) &&
 		all(mem.pings, func(p ping) bool { return onMap(p.pos) }) && onMap(mem.callPos)
 }
 
@@ -312,13 +305,13 @@ func (mem *memory) walk(w *codec.Walker) {
 	codec.Int(w, "level", &mem.level)
 	codec.Int(w, "style", &mem.style)
 	codec.Int(w, "seed", &mem.seed)
-	codec.Int(w, "rand", &mem.rand)
+	codec.Int(w, "rand", &mem.stream)
 	codec.Slice(w, "records", &mem.records, maxUnits, (*unitRecord).walk)
 	codec.Slice(w, "contacts", &mem.contacts, maxUnits, (*contact).walk)
 	codec.Ints(w, "seen_at", &mem.seenAt, maxSectors)
 	codec.Ints(w, "peak_mass", &mem.peakMass, rules.MaxTypes+1)
 	codec.Slice(w, "blacklist", (*[]failedSite)(&mem.blacklist), maxBlacklisted, (*failedSite).walk)
-	codec.Slice(w, "squads", &mem.squads, maxSquads, (*squadState).walk)
+	codec.Slice(w, "squads", &mem.savedSquads, maxSquads, (*squadState).walk)
 	codec.Slice(w, "pings", &mem.pings, order.MaxSeats, (*ping).walk)
 	w.Vec("call_pos", &mem.callPos)
 	codec.Int(w, "call_until", &mem.callUntil)

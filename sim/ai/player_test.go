@@ -28,7 +28,7 @@ func TestSeatsThinkInDifferentTicks(t *testing.T) {
 		for tick := range minute {
 			var thinking int
 			for seat := range order.Seat(order.MaxSeats) {
-				if (&Mind{situation: situation{seat: seat, skill: level.skill()}}).Due(tick) {
+				if (&Mind{blackboard: blackboard{situation: situation{seat: seat, skill: level.skill()}}}).Due(tick) {
 					thinking++
 					thoughts[seat]++
 				}

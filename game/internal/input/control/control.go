@@ -32,7 +32,6 @@ type Controller struct {
 	*overlay
 	*mouse
 	*fingers
-	*keyboard
 }
 
 // shared is the state that every part from production on works with.
@@ -62,7 +61,6 @@ func New(r *rules.Rules, m *grid.Map) *Controller {
 	c.overlay = &overlay{shared: s, placement: c.placement, orders: c.orders}
 	c.mouse = &mouse{shared: s, selector: c.selector, orders: c.orders}
 	c.fingers = &fingers{shared: s, selector: c.selector, orders: c.orders, mouse: c.mouse}
-	c.keyboard = &keyboard{shared: s, production: c.production, selector: c.selector, orders: c.orders, mouse: c.mouse}
 	return c
 }
 
@@ -91,7 +89,7 @@ func (c *Controller) Press(in Input) {
 		c.Disarm()
 	}
 	for _, key := range in.Keys {
-		c.press(key)
+		c.pressKey(key)
 	}
 }
 

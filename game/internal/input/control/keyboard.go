@@ -33,56 +33,48 @@ func GridKeys() [GridSize]Key {
 // KeyOf returns the key of a command, or "" if it has none.
 func KeyOf(kind order.Kind) Key { return commands.Of(kind).Key }
 
-// keyboard acts on the usual keys.
-type keyboard struct {
-	*shared
-	production *production
-	selector   *selector
-	orders     *orders
-	mouse      *mouse
-}
-
-func (k *keyboard) press(key Key) {
+// pressKey hands one of the usual keys to the part that it is for.
+func (c *Controller) pressKey(key Key) {
 	if digit, ok := strings.CutPrefix(string(key), "Digit"); ok && len(digit) == 1 {
-		k.pressGroup(int(digit[0] - '0'))
+		c.pressGroup(int(digit[0] - '0'))
 		return
 	}
 	switch {
-	case key == KeyCommander, key == "C" && k.input.Control:
-		k.selector.SelectCommander()
-	case key == KeyArmy, key == "A" && k.input.Control:
-		k.selector.SelectArmy()
+	case key == KeyCommander, key == "C" && c.input.Control:
+		c.SelectCommander()
+	case key == KeyArmy, key == "A" && c.input.Control:
+		c.SelectArmy()
 	case key == KeyIdle:
-		k.selector.SelectIdle()
+		c.SelectIdle()
 	case key == KeyFactory:
-		k.selector.SelectIdleFactory()
-	case k.input.Control: // a browser closes the tab on Ctrl+W, so no habit may form near that
+		c.SelectIdleFactory()
+	case c.input.Control: // a browser closes the tab on Ctrl+W, so no habit may form near that
 	case key == KeyUpgrade:
-		k.production.Upgrade(!k.input.Alt)
-	case k.production.tileOf(key) != rules.NoType:
-		k.production.Choose(k.production.tileOf(key), !k.input.Alt)
-	case k.input.Alt: // Alt+Tab and its kin are meant for the desktop
+		c.Upgrade(!c.input.Alt)
+	case c.tileOf(key) != rules.NoType:
+		c.Choose(c.tileOf(key), !c.input.Alt)
+	case c.input.Alt: // Alt+Tab and its kin are meant for the desktop
 	case key == KeyPing:
-		k.mouse.pingKey = true
+		c.pingKey = true
 	case key == KeyPage:
-		k.production.TurnPage()
+		c.TurnPage()
 	default:
-		k.pressCommand(key)
+		c.pressCommand(key)
 	}
 }
 
-func (k *keyboard) pressGroup(n int) {
-	if k.input.Control || k.input.Alt {
-		k.selector.SetGroup(n)
+func (c *Controller) pressGroup(n int) {
+	if c.input.Control || c.input.Alt {
+		c.SetGroup(n)
 	} else {
-		k.selector.RecallGroup(n)
+		c.RecallGroup(n)
 	}
 }
 
-func (k *keyboard) pressCommand(key Key) {
+func (c *Controller) pressCommand(key Key) {
 	for _, command := range commands.All {
 		if command.Key == key {
-			k.orders.Order(command.Kind)
+			c.Order(command.Kind)
 		}
 	}
 }

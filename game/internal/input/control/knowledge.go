@@ -31,11 +31,6 @@ func isBuilder(_ *view.Unit, t *rules.Unit) bool { return t.IsBuilder() }
 
 func isFighter(u *view.Unit, t *rules.Unit) bool { return isMobile(u, t) && !t.IsBuilder() }
 
-// travels reports whether orders to go somewhere mean anything to a unit. To a factory they are its rally point.
-func travels(_ *view.Unit, t *rules.Unit) bool {
-	return order.Travellers.Includes(order.Subject{Type: t})
-}
-
 // among returns the test for the units to which a command applies.
 func among(audience order.Audience) test {
 	return func(u *view.Unit, t *rules.Unit) bool {
@@ -116,13 +111,7 @@ func (k *knowledge) living(ids []order.UnitID) []order.UnitID {
 
 // own also drops those that have been given away.
 func (k *knowledge) own(ids []order.UnitID) []order.UnitID {
-	kept := ids[:0]
-	for u := range k.frame.UnitsOf(ids) {
-		if u.Owner == k.frame.Seat {
-			kept = append(kept, u.ID)
-		}
-	}
-	return kept
+	return slices.DeleteFunc(k.living(ids), func(id order.UnitID) bool { return k.frame.Unit(id).Owner != k.frame.Seat })
 }
 
 // medoid returns the place of the unit nearest to the middle of them all: the

@@ -117,7 +117,7 @@ func (ov *overlay) markOrders(m *Marks, u *view.Unit, lines bool) {
 func (ov *overlay) markGesture(m *Marks) {
 	from, to := ov.gesture.span()
 	kind, build := ov.gesture.aim.kind, ov.gesture.aim.build
-	if kind == order.None && ov.gesture.drag.right && ov.gesture.drag.moved && ov.selection.some(travels) {
+	if kind == order.None && ov.gesture.drag.right && ov.gesture.drag.moved && ov.selection.Can(order.Move) {
 		kind = order.Move
 	} else if kind == order.None && !ov.gesture.drag.moved {
 		kind, build = ov.orders.obvious(ov.gesture.subject())

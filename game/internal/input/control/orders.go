@@ -136,7 +136,7 @@ func (o *orders) obvious(p Pointer) (order.Kind, rules.TypeID) {
 	switch {
 	case t.enemy && o.selection.some(hits(t.layer)):
 		return order.Attack, 0
-	case !o.selection.some(travels):
+	case !o.selection.Can(order.Move):
 		return order.None, 0
 	case other && o.selection.some(isBuilder) && o.known.needsRepair(t.friend):
 		return order.Repair, 0

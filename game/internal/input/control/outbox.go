@@ -71,7 +71,7 @@ func (o *outbox) issue(command order.Command) {
 func (o *outbox) give(command order.Command) {
 	if len(command.Units) > 0 {
 		command.Queue = o.input.queues()
-		o.send(command)
+		o.issue(command)
 		o.mark(command.Kind, command.Pos)
 	}
 }
@@ -131,12 +131,7 @@ func (fc *forecast) foresee(command *order.Command) {
 		f.Batches = append(batches, f.Batches...)
 		fc.known.frame = f
 	}
-	var units []*view.Unit
-	for _, id := range command.Units {
-		if u := f.Unit(id); u != nil {
-			units = append(units, u)
-		}
-	}
+	units := slices.Collect(f.UnitsOf(command.Units))
 	way := command.End.Sub(command.Pos)
 	if command.Line {
 		slices.SortStableFunc(units, func(a, b *view.Unit) int { return cmp.Compare(a.Pos.Dot(way), b.Pos.Dot(way)) })

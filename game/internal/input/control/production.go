@@ -60,15 +60,12 @@ func (p *production) Produce(kind rules.TypeID, add bool) {
 	if p.input.queues() {
 		command.Count = shiftCount
 	}
-	command.Units = p.selection.those(func(u *view.Unit, t *rules.Unit) bool {
-		if !add {
-			return p.known.queued(u, kind) > 0
-		}
-		return t.IsFactory() && slices.Contains(t.Builds, kind)
-	})
+	able := func(_ *view.Unit, t *rules.Unit) bool { return t.IsFactory() && slices.Contains(t.Builds, kind) }
 	if !add {
+		able = func(u *view.Unit, _ *rules.Unit) bool { return p.known.queued(u, kind) > 0 }
 		command.Count = -command.Count
 	}
+	command.Units = p.selection.those(able)
 	p.out.send(command)
 }
 

@@ -3,8 +3,6 @@ package hud
 import (
 	"cmp"
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/input/commands"
@@ -137,7 +135,7 @@ func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worryin
 	case t.IsFactory():
 		return lang.Text("activity.idle"), true
 	case len(orders) > 0 && orders[0].Kind == order.Build:
-		return lang.Text("activity.building", msg.Text("Name", inSentence(r.Type(orders[0].Type).Name))), false
+		return lang.Text("activity.building", msg.Text("Name", r.Type(orders[0].Type).Name)), false
 	case len(orders) > 0:
 		return lang.Text(commands.Of(orders[0].Kind).Status), false
 	}
@@ -150,13 +148,4 @@ func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worryin
 		return "", false
 	}
 	return lang.Text("activity.idle"), false
-}
-
-// inSentence lowers a name's first letter, unless it starts with an abbreviation.
-func inSentence(name string) string {
-	first, size := utf8.DecodeRuneInString(name)
-	if second, _ := utf8.DecodeRuneInString(name[size:]); unicode.ToUpper(second) == second {
-		return name
-	}
-	return Join(string(unicode.ToLower(first)), name[size:])
 }
