@@ -65,7 +65,7 @@
 //	session.go   the rule by which a turn runs
 //	log.go       the bundles that are held
 //	link.go      acknowledgements and retransmission
-//	pace.go      when to seal and to run; estimator.go measures round trips, loss and clock offsets for it
+//	pace.go      when to seal and to run, from estimates of round trips, loss and clock offsets
 //	epoch.go     what a reconfiguration is; reconfig.go applies and spreads it
 //	paxos.go     choosing one, and its messages
 //	detector.go  the failure detector: who should go, and why the match stands still

@@ -152,7 +152,7 @@ func (r *Router) Receive(now time.Duration, d wire.Datagram) (author wire.Member
 		}
 		return l.Author, e.Message, nil
 	case l.Author != d.From || r.self >= wire.MaxMembers:
-		return 0, nil, errors.New("letter is neither from its sender nor for its recipient")
+		return 0, nil, errors.New("relayed message is neither from its sender nor for its recipient")
 	default:
 		if spend(&p.forwarded[l.To], now, cost, forwardRate) {
 			e.Hears = r.hears(now)

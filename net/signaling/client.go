@@ -164,16 +164,16 @@ func (c *client) answers() bool {
 	return err == nil
 }
 
-// beat keeps both ends sure of each other. A page cannot see pings, so it gets a
+// heartbeat keeps both ends sure of each other. A page cannot see pings, so it gets a
 // message too; its browser answers the ping.
-func (c *client) beat(pass func() *Credentials) {
+func (c *client) heartbeat(pass func() *Credentials) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.closing {
 		c.beats = time.AfterFunc(heartbeat, func() {
 			c.tell(message{Type: typeBeat, Pass: pass()})
 			if c.answers() {
-				c.beat(pass)
+				c.heartbeat(pass)
 			}
 		})
 	}

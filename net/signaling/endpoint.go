@@ -160,7 +160,7 @@ func (e *Endpoint) admit(c *client) (wire.Peer, error) {
 
 func (e *Endpoint) welcome(c *client, peer wire.Peer) {
 	c.tell(message{Type: typeWelcome, Peer: peer, Loopback: e.loopback, Pass: e.pass()})
-	c.beat(e.pass)
+	c.heartbeat(e.pass)
 }
 
 func (e *Endpoint) forward(from wire.Peer, origin netip.Addr, m message) {

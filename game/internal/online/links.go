@@ -302,11 +302,11 @@ func (u *upkeep) sweep(now time.Time, inLobby bool) {
 		}
 	}
 	u.prune(now)
-	u.beat(now, inLobby)
+	u.heartbeat(now, inLobby)
 }
 
-// beat goes at every sweep in a lobby, where little else shows that a link works.
-func (u *upkeep) beat(now time.Time, inLobby bool) {
+// heartbeat goes at every sweep in a lobby, where little else shows that a link works.
+func (u *upkeep) heartbeat(now time.Time, inLobby bool) {
 	beat := byte(u.links.present(now))
 	if u.game.started && beat == u.lastBeat && now.Sub(u.beatAt) < heartbeatEvery {
 		return

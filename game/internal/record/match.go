@@ -203,7 +203,9 @@ func (r *Match) stretchFrom(first int) Battle {
 			break
 		}
 		if lost := s.Check.Destroyed; lost > 0 {
-			if b.To, b.Destroyed = s.To, b.Destroyed+int64(lost); lost > heaviest {
+			b.To = s.To
+			b.Destroyed += int64(lost)
+			if lost > heaviest {
 				heaviest, b.Place = lost, s.Check.Place
 			}
 		}

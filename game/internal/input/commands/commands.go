@@ -12,7 +12,7 @@ import (
 // Key names a place on the keyboard after what a US one has there: "A", "Digit1", "Comma", "F2".
 type Key string
 
-// Tile is a place in the grid of commands, which has as many columns and rows as are used.
+// Tile is a place in the grid of commands, which has room for four columns of three.
 // Of commands that share a tile, it shows the first that the selection heeds.
 type Tile struct{ Column, Row int }
 

@@ -30,7 +30,7 @@ type Viewport struct {
 	Baked   float64         // from 0 to 1
 
 	// Top and bottom are the points that the HUD takes. The camera works with what lies
-	// between them, so that the HUD hides neither the whole map's edge nor what is toldLoaded at.
+	// between them, so that the HUD hides neither the whole map's edge nor what is looked at.
 	Top, Bottom float64
 	Backdrop    bool // it only stands behind a menu, and so may be drawn less often
 	toldLoaded  bool

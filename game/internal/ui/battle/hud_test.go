@@ -180,7 +180,7 @@ func TestEveryKeyShowsOnATileOrInTheHelp(t *testing.T) {
 	grid := control.GridKeys()
 	for i, b := range keymap.Usual() {
 		onTile := slices.Contains(grid[:], control.Key(b.Usual.String()))
-		for kind := order.Move; kind <= order.SelfDestruct; kind++ {
+		for kind := order.Move; kind < order.Kinds; kind++ {
 			onTile = onTile || control.KeyOf(kind) == control.Key(b.Usual.String())
 		}
 		u.Keys.Bindings = keymap.Usual()
