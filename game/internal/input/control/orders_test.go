@@ -216,11 +216,10 @@ func TestNoKeyHasTwoMeanings(t *testing.T) {
 // Gifts, and the commands that name no units, are given in dialogs.
 func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 	p := newPlayer(t)
-	for i, key := range []string{
-		"commander", "engineer", "engineer2", "tank", "flak", "bomber", "land_factory", "extractor", "gun_turret",
-	} {
+	for i, def := range p.rules.Units {
 		for seat := range enemy + 1 {
-			p.frame.Unit(p.add(seat, key, 4+6*float64(i), 8+14*float64(seat))).Built -= view.Share(i % 4 / 3)
+			id := p.add(seat, def.Key, float64(4+6*(i%9)), float64(4+4*(i/9)+18*int(seat)))
+			p.frame.Unit(id).Built -= view.Share(i % 4 / 3)
 		}
 	}
 	grid := GridKeys()
@@ -237,7 +236,7 @@ func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 		p.in.Control = random.IntN(9) == 0
 		p.in.Keys, p.in.Pointer.Wreck = []Key{keys[random.IntN(len(keys))]}[:random.IntN(2)], order.WreckID(random.IntN(2))
 		p.hover([]fixed.Vec{at(random.Float64()*80-8, random.Float64()*80-8),
-			p.frame.Units[random.IntN(27)].Pos}[random.IntN(2)])
+			p.frame.Units[random.IntN(len(p.frame.Units))].Pos}[random.IntN(2)])
 		p.Cursor()
 		p.marks()
 		p.Settle(max(0, len(p.pending)-3))
