@@ -213,3 +213,22 @@ func TestAStaticHostsPagePlaysSoloWithoutWebRTC(t *testing.T) {
 	tick := b.sight("a frame", func(sighting) bool { return true }).Tick
 	b.sight("the match to go on", func(s sighting) bool { return s.Tick > tick })
 }
+
+func TestAWorkerThatDiesTakesOnlyItsOwnWorkWithIt(t *testing.T) {
+	onlyIfLong(t)
+	t.Setenv("GOFLAGS", "-tags=e2e")
+	link, _ := staticHost(t, must(web.Build(t.Context(), web.FindSource())))
+	b := openTab(t, "about:blank")
+	b.resize(480, 300, 1)
+	b.visit(link+"?skirmish&map=cinder-pit", `window.workers = {};
+		Worker = class extends Worker {
+			constructor(script, options) { super(script, options); workers[options.name] = this; }
+		};`)
+	b.sight("the match", func(s sighting) bool { return s.Tick > 10 })
+	evaluate[bool](b, `!!(ackack.spawn("unknown").onmessage = ({data}) => { window.answer = data; })`)
+	b.until("window.answer === null")
+
+	evaluate[bool](b, `workers.match.terminate(), workers.match.dispatchEvent(new ErrorEvent("error"))`)
+	b.read("The game's background work has stopped")
+	b.until("ackack.exitCode === null")
+}
