@@ -223,6 +223,7 @@ async function run(module) {
   const resume = go._resume.bind(go);
   go._resume = () => {
     if (go.exited) {
+      go._scheduledTimeouts.clear(); // the glue resumes for as long as a timer that has rung is listed
       return; // an event that the program had asked for
     }
     try {
