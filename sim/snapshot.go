@@ -107,7 +107,7 @@ func (s *state) walk(w *codec.Walker) {
 }
 
 func (s *state) walkMatch(w *codec.Walker) {
-	w.Format(snapshotFormat)
+	w.Format(1, snapshotFormat)
 	codec.Int(w, "tick", &s.tick)
 	codec.Int(w, "random", &s.random)
 	codec.Int(w, "unit_limit", &s.unitLimit)

@@ -11,7 +11,6 @@ package ai
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -252,10 +251,7 @@ type memory struct {
 // a new mind for the same rules, map and seat, it goes on exactly as the original.
 // After a failed read the mind is safe to use, but a new one plays better.
 func (m *Mind) Walk(w *codec.Walker) {
-	if version := w.Format(Version); version < oldestStored {
-		w.Fail(fmt.Errorf("the computer player is of version %d, older than %d", version, oldestStored))
-		return
-	}
+	w.Format(oldestStored, Version)
 	seat := m.seat
 	codec.Int(w, "seat", &seat)
 	if !w.Reading() {
@@ -276,7 +272,7 @@ func Print(out io.Writer, stored []byte) error {
 	var seat order.Seat
 	var mem memory
 	walk := func(w *codec.Walker) {
-		w.Format(Version)
+		w.Format(oldestStored, Version)
 		codec.Int(w, "seat", &seat)
 		mem.walk(w)
 	}

@@ -91,21 +91,19 @@ type NewerError struct{ Format, Newest uint32 }
 func (e NewerError) Error() string { return fmt.Sprintf("%v (format %d)", ErrVersion, e.Format) }
 func (NewerError) Unwrap() error   { return ErrVersion }
 
-// Format walks a format's version, counted from 1, and returns the one in use:
-// current, unless older data is being read. Walks skip the fields that it lacks.
-func (w *Walker) Format(current uint32) uint32 {
+// Format walks a format's version: current, unless data as old as oldest is being read.
+func (w *Walker) Format(oldest, current uint32) {
 	w.version = current
 	Int(w, "format", &w.version)
 	switch {
 	case w.version > current:
 		w.Fail(NewerError{w.version, current})
-	case w.version == 0:
-		w.Fail(errors.New("format: there is no version 0"))
+	case w.version < oldest:
+		w.Fail(fmt.Errorf("format: version %d is older than %d", w.version, oldest))
 	}
-	return w.version
 }
 
-// Version returns what the latest call of Format returned. A part with a format
+// Version returns what the latest call of Format walked. Walks skip the fields that it lacks. A part with a format
 // of its own, such as the rules in a set-up, changes that for all that follows it.
 func (w *Walker) Version() uint32 { return w.version }
 

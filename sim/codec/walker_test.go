@@ -29,7 +29,7 @@ type sample struct {
 
 func (s *sample) walkAs(format uint32) func(*Walker) {
 	return func(w *Walker) {
-		w.Format(format)
+		w.Format(1, format)
 		w.String("name", &s.name, 8)
 		w.Bool("flag", &s.flag)
 		w.Vec("place", &s.place)

@@ -68,7 +68,7 @@ const compiledFormat = 1
 
 // Walk writes, reads or prints the map. One that was read must pass Validate before use.
 func (m *Map) Walk(w *codec.Walker) {
-	w.Format(compiledFormat)
+	w.Format(1, compiledFormat)
 	w.String("name", &m.Name, MaxName)
 	codec.Int(w, "palette", &m.Palette)
 	codec.Int(w, "width", &m.Width)

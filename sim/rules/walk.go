@@ -14,7 +14,7 @@ const (
 
 // Walk writes, reads or prints the rules. Rules that were read must pass Validate before use.
 func (r *Rules) Walk(w *codec.Walker) {
-	w.Format(compiledFormat)
+	w.Format(1, compiledFormat)
 	codec.Slice(w, "units", &r.Units, MaxTypes, (*Unit).walk)
 	codec.Int(w, "commander", &r.Commander)
 	codec.Int(w, "gravity", &r.Gravity)

@@ -103,7 +103,7 @@ type credentials struct {
 }
 
 func (m *message) walk(w *codec.Walker) {
-	w.Format(messageFormat)
+	w.Format(1, messageFormat)
 	codec.Int(w, "kind", &m.kind)
 	switch m.kind {
 	case helloKind:

@@ -97,9 +97,7 @@ const (
 
 // Walk writes, reads or prints the set-up. One that was read must pass Validate.
 func (s *Match) Walk(w *codec.Walker) {
-	if version := w.Format(format); version < format {
-		w.Fail(fmt.Errorf("there is no set-up of format %d", version))
-	}
+	w.Format(format, format)
 	if w.Reading() {
 		s.Rules, s.Map = new(rules.Rules), new(grid.Map)
 	}

@@ -110,7 +110,7 @@ func (in *Incident) archive(packed []*zip.File, entries ...File) ([]byte, error)
 }
 
 func (in *Incident) walkHead(w *codec.Walker) {
-	w.Format(format)
+	w.Format(1, format)
 	codec.Int(w, "tick", &in.Tick)
 	in.Match.walk(w)
 }

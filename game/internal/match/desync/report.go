@@ -168,7 +168,7 @@ type Report struct {
 
 // Walk writes or reads the report.
 func (r *Report) Walk(w *codec.Walker) {
-	w.Format(format)
+	w.Format(1, format)
 	codec.Int(w, "seat", &r.Seat)
 	if r.Seat >= order.MaxSeats {
 		w.Fail(fmt.Errorf("there is no seat %d", r.Seat))
