@@ -2,9 +2,7 @@
 
 package game
 
-import (
-	"os"
-)
+import "os"
 
 // tellTest replaces the file that ACKACK_PROBE names, if it names one.
 func tellTest(sighting []byte) error {

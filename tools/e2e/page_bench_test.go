@@ -23,13 +23,14 @@ func BenchmarkBattleInChromium(b *testing.B) {
 		b.Run(fmt.Sprint("units=", units), func(b *testing.B) {
 			for b.Loop() {
 				page := openTab(b, fmt.Sprint(link, "?bench&units=", units))
+				before := page.threadSeconds() // the first reading starts the count
 				page.result(0)
 				var got struct {
 					PerSecond float64 `json:"cpu_ms_per_game_s"`
 				}
 				must(0, json.Unmarshal([]byte(evaluate[string](page, "ackack.output")), &got))
 				b.ReportMetric(got.PerSecond, "ms/game-s")
-				b.ReportMetric(page.threadSeconds()*1000, "page-thread-ms")
+				b.ReportMetric((page.threadSeconds()-before)*1000, "page-thread-ms")
 			}
 		})
 	}

@@ -24,3 +24,9 @@ func Locked(path string) bool {
 	defer file.Close()
 	return errors.Is(syscall.Flock(int(file.Fd()), syscall.LOCK_SH|syscall.LOCK_NB), syscall.EWOULDBLOCK)
 }
+
+// JoinTerminal has work only on Windows.
+func JoinTerminal(func() bool) {}
+
+// Alert has work only on Windows. Other systems give every program a standard error.
+func Alert(string) {}
