@@ -47,11 +47,7 @@ type run struct {
 	width    float64
 	advances []float64 // of the character that starts at each byte
 	glyphs   []text.LazyGlyph
-
-	// While it is on the screen.
-	sprites               []sprite
-	flat                  bool // the one sprite is the run's own, and not a glyph that package text keeps
-	firstFrame, lastFrame int
+	ink      image.Rectangle // what they cover, from the start of the baseline
 }
 
 func (f *fonts) load() (err error) {
@@ -107,6 +103,7 @@ func (f *fonts) layOut(key runKey) *run {
 	for i := range r.glyphs { // one for each letter
 		r.advances[letters[i].source] += r.glyphs[i].AdvanceX
 		r.width += r.glyphs[i].AdvanceX
+		r.ink = r.ink.Union(inkOf(r.glyphs[i]))
 	}
 	return r
 }

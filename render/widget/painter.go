@@ -27,9 +27,7 @@ type painter struct {
 	steps    []step
 	lines    []textLine
 	clip     image.Rectangle // of what is being described; none if it is empty
-
-	frame   int    // counts those that were drawn
-	showing []*run // in the last of them
+	text     textSheet
 }
 
 // step is a picture, or with none the end of a layer, and what comes before it.
@@ -42,6 +40,8 @@ type step struct {
 }
 
 func (p *painter) load() (err error) {
+	p.text.image = ebiten.NewImageWithOptions(image.Rectangle{Max: sheetSize}, &ebiten.NewImageOptions{Unmanaged: true})
+	p.text.holds = map[*run]image.Point{}
 	if p.shader, err = ebiten.NewShader(shapeSource); err != nil {
 		return fmt.Errorf("compiling the interface's shader: %w", err)
 	}
@@ -67,7 +67,7 @@ func (p *painter) picture(picture *ebiten.Image, at Rect, tint Colour) {
 func (u *UI) Draw(screen *ebiten.Image) {
 	p := &u.painter
 	p.batch()
-	p.prepareText()
+	p.text.add(p.lines) // between two draws, that would split their call
 	vertices, lines := 0, 0
 	for _, s := range p.steps {
 		target := screen
@@ -80,28 +80,27 @@ func (u *UI) Draw(screen *ebiten.Image) {
 			drawPicture(target, s)
 			continue
 		}
-		drawText(target, p.lines[lines:s.lines])
+		p.drawText(target, p.lines[lines:s.lines])
 		lines = s.lines
 	}
 	p.drawShapes(screen, p.vertices[vertices:])
-	drawText(screen, p.lines[lines:])
+	p.drawText(screen, p.lines[lines:])
 }
 
 func (p *painter) drawShapes(screen *ebiten.Image, vertices []ebiten.Vertex) {
+	if len(vertices) > 0 {
+		screen.DrawTrianglesShader32(vertices, p.quads(vertices), p.shader, nil)
+	}
+}
+
+// quads returns the indices that join vertices in fours.
+func (p *painter) quads(vertices []ebiten.Vertex) []uint32 {
 	count := len(vertices) / 4 * 6
 	for len(p.indices) < count {
 		first := uint32(len(p.indices) / 6 * 4)
 		p.indices = append(p.indices, first, first+1, first+2, first+1, first+2, first+3)
 	}
-	if count > 0 {
-		screen.DrawTrianglesShader32(vertices, p.indices[:count], p.shader, nil)
-	}
-}
-
-func drawText(screen *ebiten.Image, lines []textLine) {
-	for _, line := range lines {
-		line.draw(screen)
-	}
+	return p.indices[:count]
 }
 
 func drawPicture(screen *ebiten.Image, s step) {

@@ -3,12 +3,12 @@ package widget
 import (
 	"image"
 	"math"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/hajimehoshi/ebiten/v2/text/v2"
 )
 
 // Align places text between the sides of its rectangle.
@@ -155,10 +155,6 @@ func (u *UI) Keycap(r Rect, name string) float64 {
 	return key.W
 }
 
-// flattenAfter is the number of frames after which a run's glyphs are joined into one image, which takes
-// a fraction of the time to draw. A figure that changes with every tick is gone before that.
-const flattenAfter = 8
-
 // textLine is a run where it is drawn.
 type textLine struct {
 	run    *run
@@ -166,65 +162,76 @@ type textLine struct {
 	colour Colour
 }
 
-// sprite is a glyph or a whole run, and where its corner lies from the pen.
-type sprite struct {
-	image  *ebiten.Image
-	offset image.Point
-}
-
-// prepareText makes the images of a frame's text. Done between two draws, that would split their call.
-func (p *painter) prepareText() {
-	p.frame++
-	for _, line := range p.lines {
-		r := line.run
-		if r.sprites == nil {
-			r.rasterise()
-			r.firstFrame = p.frame
-			p.showing = append(p.showing, r)
-		}
-		r.lastFrame = p.frame
-		if len(r.sprites) > 1 && p.frame-r.firstFrame >= flattenAfter {
-			r.flatten()
-		}
-	}
-	p.showing = slices.DeleteFunc(p.showing, func(r *run) bool {
-		gone := r.lastFrame != p.frame
-		if gone && r.flat {
-			r.sprites[0].image.Deallocate()
-		}
-		if gone {
-			r.sprites, r.flat = nil, false
-		}
-		return gone
-	})
-}
-
-func (r *run) rasterise() {
-	r.sprites = make([]sprite, 0, len(r.glyphs))
-	for _, glyph := range r.glyphs {
-		if picture := glyph.Image(); picture != nil {
-			r.sprites = append(r.sprites, sprite{picture, glyph.ImageBounds.Min.Sub(image.Pt(0, int(glyph.OriginY)))})
-		}
-	}
-}
-
-func (r *run) flatten() {
-	var area image.Rectangle
-	for _, s := range r.sprites {
-		area = area.Union(s.image.Bounds().Add(s.offset))
-	}
-	whole := ebiten.NewImage(area.Dx(), area.Dy())
-	textLine{r, image.Point{}.Sub(area.Min), White}.draw(whole)
-	r.sprites, r.flat = []sprite{{whole, area.Min}}, true
-}
-
-func (l textLine) draw(screen *ebiten.Image) {
+func (l textLine) drawGlyphs(dst *ebiten.Image) {
 	options := ebiten.DrawImageOptions{DisableMipmaps: true}
 	options.ColorScale.Scale(l.colour.premultiplied())
-	for _, s := range l.run.sprites {
-		corner := l.pen.Add(s.offset)
-		options.GeoM.Reset()
-		options.GeoM.Translate(float64(corner.X), float64(corner.Y))
-		screen.DrawImage(s.image, &options)
+	for _, glyph := range l.run.glyphs {
+		if picture := glyph.Image(); picture != nil {
+			corner := l.pen.Add(inkOf(glyph).Min)
+			options.GeoM.Reset()
+			options.GeoM.Translate(float64(corner.X), float64(corner.Y))
+			dst.DrawImage(picture, &options)
+		}
+	}
+}
+
+// inkOf returns where a glyph's image lies from the start of its line's baseline.
+func inkOf(g text.LazyGlyph) image.Rectangle { return g.ImageBounds.Sub(image.Pt(0, int(g.OriginY))) }
+
+var sheetSize = image.Pt(2048, 1024)
+
+// textSheet keeps whole runs on shelves, so that a layer's text is one call of Ebitengine and not one for each glyph.
+type textSheet struct {
+	image    *ebiten.Image
+	shelf    image.Rectangle      // the filled part of the lowest
+	holds    map[*run]image.Point // where each one's pen is
+	vertices []ebiten.Vertex
+}
+
+// add draws the runs that are new. A full sheet starts afresh with the next frame.
+func (s *textSheet) add(lines []textLine) {
+	if s.shelf.Max.Y > sheetSize.Y {
+		s.image.Clear()
+		clear(s.holds)
+		s.shelf = image.Rectangle{}
+	}
+	for _, line := range lines {
+		ink := line.run.ink
+		if _, held := s.holds[line.run]; held || ink.Dx() > sheetSize.X {
+			continue
+		}
+		if s.shelf.Max.X+ink.Dx() > sheetSize.X {
+			s.shelf = image.Rect(0, s.shelf.Max.Y, 0, s.shelf.Max.Y)
+		}
+		pen := image.Pt(s.shelf.Max.X, s.shelf.Min.Y).Sub(ink.Min)
+		s.shelf.Max = image.Pt(s.shelf.Max.X+ink.Dx(), max(s.shelf.Max.Y, s.shelf.Min.Y+ink.Dy()))
+		if s.shelf.Max.Y <= sheetSize.Y {
+			textLine{line.run, pen, White}.drawGlyphs(s.image)
+			s.holds[line.run] = pen
+		}
+	}
+}
+
+func (p *painter) drawText(dst *ebiten.Image, lines []textLine) {
+	s := &p.text
+	s.vertices = s.vertices[:0]
+	for _, line := range lines {
+		pen, held := s.holds[line.run]
+		if !held {
+			line.drawGlyphs(dst)
+			continue
+		}
+		var v ebiten.Vertex
+		v.ColorR, v.ColorG, v.ColorB, v.ColorA = line.colour.premultiplied()
+		ink := line.run.ink
+		for _, corner := range [...]image.Point{ink.Min, {ink.Max.X, ink.Min.Y}, {ink.Min.X, ink.Max.Y}, ink.Max} {
+			v.DstX, v.DstY = float32(line.pen.X+corner.X), float32(line.pen.Y+corner.Y)
+			v.SrcX, v.SrcY = float32(pen.X+corner.X), float32(pen.Y+corner.Y)
+			s.vertices = append(s.vertices, v)
+		}
+	}
+	if len(s.vertices) > 0 {
+		options := ebiten.DrawTrianglesOptions{ColorScaleMode: ebiten.ColorScaleModePremultipliedAlpha, DisableMipmaps: true}
+		dst.DrawTriangles32(s.vertices, p.quads(s.vertices), s.image, &options)
 	}
 }

@@ -2,6 +2,7 @@ package widget
 
 import (
 	"image"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strconv"
@@ -122,5 +123,33 @@ func TestControlTakesWholeWords(t *testing.T) {
 	f.frame(Input{Control: true, Pressed: []ebiten.Key{ebiten.KeyBackspace}})
 	if f.text != "ab " {
 		t.Errorf("got %q", f.text)
+	}
+}
+
+func TestLinesNeverOverlapOnTheSheetWhichStartsAfreshOnceFull(t *testing.T) {
+	var p painter
+	if err := p.load(); err != nil {
+		t.Fatal(err)
+	}
+	random, restarts := rand.New(rand.NewPCG(1, 2)), 0
+	for range 200 {
+		lines := make([]textLine, 10)
+		for i := range lines {
+			lines[i].run = &run{ink: image.Rect(-random.IntN(3), -random.IntN(40), random.IntN(2200), 1+random.IntN(9))}
+		}
+		before := len(p.text.holds)
+		p.text.add(lines)
+		restarts += b2i(len(p.text.holds) < before)
+		var taken []image.Rectangle
+		for r, pen := range p.text.holds {
+			at := r.ink.Add(pen)
+			if !at.In(p.text.image.Bounds()) || slices.ContainsFunc(taken, at.Overlaps) {
+				t.Fatalf("%v is off the sheet, or on one of %v", at, taken)
+			}
+			taken = append(taken, at)
+		}
+	}
+	if restarts < 10 {
+		t.Errorf("the sheet started afresh %d times", restarts)
 	}
 }
