@@ -2,5 +2,5 @@ package cputime
 
 import "time"
 
-// Used returns the time on the clock: a page has one thread, and no account of its use.
+// Used returns the time on the clock: a browser keeps no account of a thread's use.
 func Used() time.Duration { return time.Duration(time.Now().UnixNano()) }
