@@ -43,7 +43,7 @@ func TestEveryLinkAndPathInTheManualResolvesAndTheReadmeListsEveryPage(t *testin
 	if len(manual) == 0 || len(internals) == 0 {
 		t.Fatalf("got the pages %q and %q", manual, internals)
 	}
-	pages := append(manual, internals...)
+	pages := slices.Concat(manual, internals)
 	for _, page := range pages {
 		if !strings.Contains(prose(t, "README.md"), "]("+filepath.ToSlash(page)+") |") {
 			t.Errorf("the README's tables lack %s", page)

@@ -207,6 +207,11 @@ func findGames(ctx context.Context, e *env) (report, error) {
 	}
 }
 
+func (t *table) add(item any, row string) {
+	t.items = append(t.items, item)
+	t.rows = append(t.rows, row)
+}
+
 func gamesTable(found []online.Listing) (games table) {
 	for _, g := range found {
 		seats := lang.Text("cli.games.seats", msg.Int("Players", g.Players), msg.Int("Seats", g.Seats))

@@ -40,11 +40,6 @@ type table struct {
 	rows  []string
 }
 
-func (t *table) add(item any, row string) {
-	t.items = append(t.items, item)
-	t.rows = append(t.rows, row)
-}
-
 // MarshalJSON gives a list even if there are no items.
 func (t table) MarshalJSON() ([]byte, error) { return marshal(append([]any{}, t.items...)) }
 

@@ -106,6 +106,7 @@ func (c *client) dismiss() {
 
 // refuse also gives the reason in words, if the client's protocol is too old to have them itself.
 func (c *client) refuse(err error, words func(msg.Message) string) {
+	const firstWithCodes = 5
 	m := message{Type: typeRefusal, Reason: untrusted.Encode(msg.Of(err))}
 	if c.version < firstWithCodes {
 		m.Text = words(msg.Of(err))

@@ -28,9 +28,6 @@ const (
 	// DefaultPort is meant when an address names none.
 	DefaultPort = 7717
 
-	// firstWithCodes is the first protocol whose games read the Reason of a refusal.
-	firstWithCodes = 5
-
 	maxMessage = 16 << 10 // bytes; a session description takes about 500
 	maxQueued  = 512      // messages for one peer; setting up seven links takes under 200
 	// An endpoint speaks at every heartbeat, and either side gives up after a silence of idleTimeout.
@@ -45,7 +42,7 @@ type message struct {
 	// claim, the recipient of a signal on its way to the endpoint, and otherwise whom
 	// the message is from or about.
 	Peer wire.Peer `json:"peer,omitempty"`
-	// Text is a signal's content. In a refusal it is the reason in English, for protocols before firstWithCodes.
+	// Text is a signal's content. In a refusal it is the reason in English, for older protocols.
 	Text string `json:"text,omitempty"`
 	// Reason is a refusal's message, encoded.
 	Reason []byte `json:"reason,omitempty"`

@@ -198,7 +198,7 @@ func (s *scoutManager) destination(u *unit) fixed.Vec {
 	pick := best[fixed.Vec]{choice: s.front.rally}
 	offer := func(interest int32, places ...fixed.Vec) {
 		for _, p := range places {
-			value := interest*int32(fixed.Clamp(s.intel.unseenFor(p), 0, 5*minute)/second) + s.rand.Below(20)
+			value := interest*int32(fixed.Clamp(s.intel.unseenFor(p), 0, 5*minute)/second) + s.random.Below(20)
 			if s.intel.antiAir.at(p) > 0 {
 				value /= 3
 			}

@@ -251,7 +251,7 @@ func (g *gunManager) update() {
 			if inRange && e.present && !e.flies && (!e.drives() || e.kind.role == commander) {
 				value := int64(e.kind.mass) << 16 / int64(max(e.health, 0)+weapon.Damage+1)
 				if g.intel.unseenFor(e.pos) > minute {
-					value = 1 + int64(g.rand.Below(int32(min(value, 1<<30))+1)) // it may be rubble by now, so the shells go round
+					value = 1 + int64(g.random.Below(int32(min(value, 1<<30))+1)) // it may be rubble by now, so the shells go round
 				}
 				pick.offer(e, value)
 			}

@@ -56,7 +56,7 @@ func (b *builderManager) update() {
 		return
 	}
 	for len(free) > assignmentsPerThought {
-		i := int(b.rand.Below(int32(len(free))))
+		i := int(b.random.Below(int32(len(free))))
 		free = slices.Delete(free, i, i+1)
 	}
 	jobs := b.planner.plan()

@@ -123,7 +123,7 @@ func (g *goalFinder) offerGuesses(s *squad, offer func(fixed.Vec, int32)) {
 	for _, spot := range g.terrain.Spots {
 		depth := g.front.depth(spot)
 		if depth >= 45 && (depth < 85 || s.mission == attack) && g.intel.unseenFor(spot) > min(g.now/2, 2*minute) {
-			offer(spot, 100+g.rand.Below(40))
+			offer(spot, 100+g.random.Below(40))
 		}
 	}
 	for _, start := range g.front.enemyStarts {

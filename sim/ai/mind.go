@@ -61,7 +61,7 @@ func New(r *rules.Rules, ground *grid.Map, seat order.Seat, level Level, seed ui
 	for range seat + 1 {
 		m.seed = fixed.Rand(stream.Next())
 	}
-	m.stream = ^m.seed
+	m.rand = ^m.seed
 	m.seenAt = make([]fixed.Tick, m.terrain.sectors())
 	m.peakMass = make([]int32, len(m.roster))
 	m.restore(m.memory)
@@ -81,13 +81,13 @@ type blackboard struct {
 	team   teamManager
 	goals  goalFinder
 	out    outbox
-	rand   *fixed.Rand
+	random *fixed.Rand
 }
 
 // connect gives each part the blackboard, and its share of the memory.
 func (m *Mind) connect() {
 	s, b := &m.situation, &m.blackboard
-	m.rand = &m.stream
+	m.random = &m.rand
 	m.out = outbox{situation: s}
 	m.own = census{situation: s, records: &m.records}
 	m.intel = intel{blackboard: b, intelMemory: &m.intelMemory, contacts: &m.contacts}
@@ -231,10 +231,10 @@ func (s *situation) eachStructure(visit func(structure)) {
 
 // memory is all that a mind carries from one thought to the next. [Mind.connect] gives each part its share.
 type memory struct {
-	level  Level
-	style  Style      // as it was chosen
-	seed   fixed.Rand // of its personality
-	stream fixed.Rand // of its choices
+	level Level
+	style Style      // as it was chosen
+	seed  fixed.Rand // of its personality
+	rand  fixed.Rand // of its choices
 
 	records        []unitRecord // by rising slot
 	contacts       []contact    // by rising slot
@@ -301,7 +301,7 @@ func (mem *memory) walk(w *codec.Walker) {
 	codec.Int(w, "level", &mem.level)
 	codec.Int(w, "style", &mem.style)
 	codec.Int(w, "seed", &mem.seed)
-	codec.Int(w, "rand", &mem.stream)
+	codec.Int(w, "rand", &mem.rand)
 	codec.Slice(w, "records", &mem.records, maxUnits, (*unitRecord).walk)
 	codec.Slice(w, "contacts", &mem.contacts, maxUnits, (*contact).walk)
 	codec.Ints(w, "seen_at", &mem.seenAt, maxSectors)

@@ -86,5 +86,9 @@ func TestAFeedMayBeLeftTwice(t *testing.T) {
 	for _, intent := range append(intents, Leave{}) {
 		f.Send(intent)
 	}
-	<-f.Done()
+	select {
+	case <-f.Done():
+	default:
+		t.Error("it has not ended")
+	}
 }

@@ -111,7 +111,7 @@ func TestEveryFieldThatIsChangedOnOnePeerIsNamed(t *testing.T) {
 	for _, inList := range []string{
 		"world.units.queue.kind", "world.units.batches.Count", "world.vacant",
 		"world.routes.corners.room.X", "world.shots.life", "world.wrecks.mass", "world.ghosts.team",
-		"world.seats.history.Army", "mind.contacts.id", "mind.squads.id",
+		"world.seats.history.Army", "mind.contacts.id", "mind.savedSquads.id",
 	} {
 		if !changed[inList] {
 			t.Errorf("the battle never had a %s", inList)
