@@ -123,13 +123,19 @@ func (u *upload) acknowledge(age time.Duration, r *request) {
 
 	// A piece is lost once a later one has overtaken it by more than jitter explains, or it is long overdue.
 	lostBefore := max(u.echo-u.window.reordering(), age-u.window.timeout())
-	for len(u.inFlight) > 0 && u.inFlight[0].stamp < lostBefore {
+	for len(u.inFlight) > 0 && (u.inFlight[0].stamp < lostBefore || u.probeDue(age)) {
 		u.lost = append(u.lost, u.inFlight[0].index)
 		u.inFlight = u.inFlight[1:]
 	}
 	if int(u.have) == countPieces(len(u.packed)) {
 		u.packed, u.done = nil, true
 	}
+}
+
+// probeDue reports whether to repeat one piece because none has come yet. A line with a short queue lets through
+// only the first of a burst, so without probes a few losses in a row would use up the receiver's patience.
+func (u *upload) probeDue(age time.Duration) bool {
+	return u.window.rtt == 0 && len(u.lost) == 0 && age-u.inFlight[len(u.inFlight)-1].stamp > initialRTT/4
 }
 
 // ready reports whether there is a piece to send, and room for it.
