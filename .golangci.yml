@@ -48,7 +48,7 @@ linters:
     presets: [std-error-handling]
     rules:
       - linters: [forbidigo]
-        path: (_test\.go|^sim/play/play\.go)$
+        path: (_test\.go|sim/play/play\.go)$
 
 formatters:
   enable: [gofmt]
