@@ -25,6 +25,7 @@ func TestWindowSettingsLanguageAndCameraDoNotReachTheWorld(t *testing.T) {
 		"LANGUAGE=tr",
 		"TZ=Asia/Kathmandu",
 	)
+	plain.read("Işıl has joined") // Ready agrees to the seats as they are, so they must have settled
 	plain.click("Ready")
 	other.click("Ready")
 
