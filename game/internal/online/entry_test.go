@@ -174,6 +174,9 @@ func overhear(t *testing.T, address string, callee wire.Peer) (signals []string)
 		mesh.Call(wire.Host) // whose challenge ends the wait
 	}
 	for e := range conn.Events() {
+		if e.Left { // an earlier caller, whose socket was still closing
+			continue
+		}
 		signals = append(signals, e.Signal)
 		if len(signals) == 2 {
 			break
