@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"flag"
 	"math"
 	"slices"
 	"testing"
@@ -12,6 +13,9 @@ import (
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
+
+// Every run tries the same cases. Others: -rapid.seed N.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // crowdedIndex returns bodies of all sizes and three teams, around where one word of tiles meets the next.
 func crowdedIndex(t *rapid.T) *index {

@@ -1,6 +1,7 @@
 package gesture
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"slices"
@@ -10,6 +11,9 @@ import (
 
 	"pgregory.net/rapid"
 )
+
+// Every run tries the same cases. Others: -rapid.seed N.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 const ms = time.Millisecond
 

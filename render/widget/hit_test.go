@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"flag"
 	"slices"
 	"testing"
 	"time"
@@ -9,6 +10,9 @@ import (
 
 	"github.com/ackack-rts/ackack/render/gesture"
 )
+
+// Every run tries the same cases. Others: -rapid.seed N.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // taps are quick ones at a place in points, which all fall between two frames.
 func (f *form) taps(p Point, times int) (touches []gesture.Touch) {

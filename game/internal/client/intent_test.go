@@ -1,6 +1,7 @@
 package client
 
 import (
+	"flag"
 	"os"
 	"reflect"
 	"strings"
@@ -12,6 +13,9 @@ import (
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
+
+// Every run tries the same cases. Others: -rapid.seed N.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func TestEveryIntentHasANumberAndComesBackFromItsBytes(t *testing.T) {
 	source, err := os.ReadFile("intent.go")

@@ -1,6 +1,7 @@
 package recovery
 
 import (
+	"flag"
 	"reflect"
 	"testing"
 
@@ -10,6 +11,9 @@ import (
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/sim/codec"
 )
+
+// Every run tries the same cases. Others: -rapid.seed N.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // room is a vote among members who each hold the copy that a letter names.
 type room struct {

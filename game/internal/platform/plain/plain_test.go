@@ -1,11 +1,15 @@
 package plain
 
 import (
+	"flag"
 	"reflect"
 	"testing"
 
 	"pgregory.net/rapid"
 )
+
+// Every run tries the same cases. Others: -rapid.seed N.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 type point struct {
 	X, Y int16
