@@ -288,14 +288,8 @@ func TestEachKindOfImpurityIsNoticed(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if faults := inspect(
-			t,
-			files,
-			importer.Default(),
-			[]*ast.File{source},
-			true,
-		); len(faults) != 1 ||
-			!strings.Contains(faults[0], want) {
+		faults := inspect(t, files, importer.Default(), []*ast.File{source}, true)
+		if len(faults) != 1 || !strings.Contains(faults[0], want) {
 			t.Errorf("%s: got %q", code, faults)
 		}
 	}

@@ -47,15 +47,8 @@ func TestTheGameIsBuiltOnceOnFirstNeedAndSentCompressed(t *testing.T) {
 	if h := r.Header(); !bytes.Equal(r.Body.Bytes(), game.Wasm) || h.Get("Content-Encoding") != "gzip" {
 		t.Errorf("got %v", h)
 	}
-	if again := get(
-		t,
-		site,
-		"/ackack.wasm",
-		"Accept-Encoding",
-		"gzip",
-		"If-None-Match",
-		r.Header().Get("ETag"),
-	); again.Code != http.StatusNotModified {
+	again := get(t, site, "/ackack.wasm", "Accept-Encoding", "gzip", "If-None-Match", r.Header().Get("ETag"))
+	if again.Code != http.StatusNotModified {
 		t.Errorf("a second visit got status %d", again.Code)
 	}
 	plain, glue := get(t, site, "/ackack.wasm").Body.String(), get(t, site, "/wasm_exec.js").Body.String()
@@ -77,13 +70,8 @@ func TestOnlyAnAddressThatNamesItsContentIsKeptWithoutAsking(t *testing.T) {
 		return newSite(func(context.Context) (*Game, error) { return gameOf(t, program), nil })
 	}
 	old, updated := serving("program"), serving("a newer program")
-	was, is := readManifest(
-		t,
-		get(t, old, "/build.json").Body.Bytes(),
-	), readManifest(
-		t,
-		get(t, updated, "/build.json").Body.Bytes(),
-	)
+	was := readManifest(t, get(t, old, "/build.json").Body.Bytes())
+	is := readManifest(t, get(t, updated, "/build.json").Body.Bytes())
 	if was.Program == is.Program || was.Size != 2*7 || is.Size != 2*15 {
 		t.Errorf("the manifests are %+v and %+v", was, is)
 	}
@@ -137,12 +125,8 @@ func TestAMistypedLinkToAPlayerLeadsToTheGame(t *testing.T) {
 }
 
 func TestWithoutABuildTheSiteSaysHowToGetOne(t *testing.T) {
-	if r := get(
-		t,
-		newSite(nil),
-		"/ackack.wasm",
-	); r.Code != http.StatusServiceUnavailable ||
-		!strings.Contains(r.Body.String(), "go run .") {
+	r := get(t, newSite(nil), "/ackack.wasm")
+	if r.Code != http.StatusServiceUnavailable || !strings.Contains(r.Body.String(), "go run .") {
 		t.Errorf("got %d %q", r.Code, r.Body)
 	}
 }

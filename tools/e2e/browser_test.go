@@ -73,13 +73,8 @@ func TestAPageShowsWhyItWasTurnedAway(t *testing.T) {
 	h.awaitLog("playing")
 	page := openTab(t, "http://"+address+"/?bot=normal")
 	page.result(1)
-	if text := evaluate[string](
-		page,
-		"document.body.innerText",
-	); !strings.Contains(
-		text,
-		"the match has already started",
-	) {
+	text := evaluate[string](page, "document.body.innerText")
+	if !strings.Contains(text, "the match has already started") {
 		t.Errorf("the page says %q", text)
 	}
 }

@@ -59,11 +59,8 @@ func TestAWindowAndAPageVoteWithRealClicks(t *testing.T) {
 	h.awaitLog("in sync, with the world of Web")
 	window.read("Back in sync")
 	page.click("Download")
-	if got := answer(
-		t,
-		"desync diff "+downloaded(".zip"),
-	); got["field"] != "health" ||
-		!strings.HasSuffix(fmt.Sprint(got["b"]), "js/wasm") {
+	got := answer(t, "desync diff "+downloaded(".zip"))
+	if got["field"] != "health" || !strings.HasSuffix(fmt.Sprint(got["b"]), "js/wasm") {
 		t.Errorf("the diff says %v", got)
 	}
 	window.until("the match to go on", func() bool { return window.seen.Tick > 50 })

@@ -53,11 +53,8 @@ func TestBotsRecoverFromADesyncOnHostOrGuest(t *testing.T) {
 			requireRecovered(t, 120, results...)
 
 			for i, r := range results {
-				if got := answer(
-					t,
-					"replay verify "+recordOf(i),
-				); got["exact"] != true || got["checksum"] != r.Checksum ||
-					len(r.Reports) != c.peers {
+				got := answer(t, "replay verify "+recordOf(i))
+				if got["exact"] != true || got["checksum"] != r.Checksum || len(r.Reports) != c.peers {
 					t.Fatalf("peer %d has the reports %v, and its record says %v", i, r.Reports, got)
 				}
 			}
@@ -87,16 +84,9 @@ func buildWith(t *testing.T, file, old, replacement string) string {
 	if !bytes.Contains(source, []byte(old)) {
 		t.Fatalf("%s no longer has %q", file, old)
 	}
-	changed, overlay, binary := filepath.Join(
-		dir,
-		"changed.go",
-	), filepath.Join(
-		dir,
-		"overlay.json",
-	), filepath.Join(
-		dir,
-		"ackack",
-	)
+	changed := filepath.Join(dir, "changed.go")
+	overlay := filepath.Join(dir, "overlay.json")
+	binary := filepath.Join(dir, "ackack")
 	must(os.WriteFile(changed, bytes.Replace(source, []byte(old), []byte(replacement), 1), 0o600))
 	must(os.WriteFile(overlay, fmt.Appendf(nil, `{"Replace": {%q: %q}}`, path, changed), 0o600))
 	output(t, nil, "go", "build", "-tags", "e2e", "-overlay", overlay, "-o", binary, "../..")

@@ -52,13 +52,8 @@ func (m *monkey) deed() string {
 		}
 		return m.anywhere() + " key Escape"
 	}
-	modifier, button := pick(
-		m,
-		[]string{"shift", "shift", "ctrl", "alt", "Caps_Lock"},
-	), pick(
-		m,
-		[]string{"1", "1", "3", "3", "2"},
-	)
+	modifier := pick(m, []string{"shift", "shift", "ctrl", "alt", "Caps_Lock"})
+	button := pick(m, []string{"1", "1", "3", "3", "2"})
 	switch kind := m.IntN(20); {
 	case (careful || kind < 4) && len(controls) > 0:
 		return moveTo(m.seen.Controls[pick(m, controls)]) + " click " + pick(m, []string{"1", "1", "1", "3"})

@@ -81,11 +81,8 @@ func (w internet) duel(ticks int) []*process {
 // arrived returns how many packets a router has let in by one way.
 func (m *machine) arrived(counter string) int {
 	m.t.Helper()
-	found := regexp.MustCompile(
-		`packets (\d+)`,
-	).FindStringSubmatch(
-		m.tool("", "nft", "list", "counter", "ip", "home", counter),
-	)
+	listing := m.tool("", "nft", "list", "counter", "ip", "home", counter)
+	found := regexp.MustCompile(`packets (\d+)`).FindStringSubmatch(listing)
 	packets, _ := strconv.Atoi(found[1]) // they are digits
 	return packets
 }

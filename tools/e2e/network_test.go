@@ -44,12 +44,9 @@ func TestAnInterruptedHostResignsAndTheGuestWins(t *testing.T) {
 	guest := ackack(t, "join "+address+" --bot normal --json")
 	guest.awaitLog("playing")
 	h.signal(syscall.SIGINT)
-	if left, stayed := h.result(
-		1,
-	), guest.result(
-		0,
-	); !strings.Contains(left.Error, "interrupted") ||
-		!slices.Equal(stayed.Winners, []int{1}) {
+	left := h.result(1)
+	stayed := guest.result(0)
+	if !strings.Contains(left.Error, "interrupted") || !slices.Equal(stayed.Winners, []int{1}) {
 		t.Errorf("the host has %+v, the guest %+v", left, stayed)
 	}
 }

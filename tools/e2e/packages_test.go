@@ -115,16 +115,8 @@ func (d *downloader) requireWindow(command []string, display string) {
 		if p.hasExited() {
 			d.t.Fatal("no window was seen")
 		}
-		return exec.CommandContext(
-			d.t.Context(),
-			"env",
-			display,
-			"xdotool",
-			"search",
-			"--onlyvisible",
-			"--name",
-			"^AckAck$",
-		).Run() == nil
+		search := []string{display, "xdotool", "search", "--onlyvisible", "--name", "^AckAck$"}
+		return exec.CommandContext(d.t.Context(), "env", search...).Run() == nil
 	})
 	requireEqualEnds(d.t, 50, p.result(0))
 }
@@ -230,11 +222,8 @@ func TestTheWebPackagePlaysFromAPlainServer(t *testing.T) {
 	page.resize(480, 300, 1)
 	page.visit("http://"+listener.Addr().String()+"/"+path+"/?skirmish&map=cinder-pit&max-ticks=30", "")
 	page.until("ackack.exitCode !== null")
-	if said := evaluate[string](
-		page,
-		"ackack.output",
-	); evaluate[int](page, "ackack.exitCode") != 0 ||
-		!strings.HasPrefix(said, "ticks     30\n") {
+	said := evaluate[string](page, "ackack.output")
+	if evaluate[int](page, "ackack.exitCode") != 0 || !strings.HasPrefix(said, "ticks     30\n") {
 		t.Errorf("the page says %q", said)
 	}
 }

@@ -29,9 +29,8 @@ import (
 // megabytes returns a line of a process's status, such as VmRSS.
 func megabytes(pid int, key string) float64 {
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", pid)))
-	return must(
-		strconv.ParseFloat(string(regexp.MustCompile(key + `:\s*(\d+) kB`).FindSubmatch(status)[1]), 64),
-	) * 1024 / 1e6
+	kilobytes := regexp.MustCompile(key + `:\s*(\d+) kB`).FindSubmatch(status)[1]
+	return must(strconv.ParseFloat(string(kilobytes), 64)) * 1024 / 1e6
 }
 
 // BenchmarkAThousandRooms tells a real server's resident memory: before the rooms,

@@ -40,13 +40,8 @@ func TestAPhoneBuildsABaseAndFightsByTouchAlone(t *testing.T) {
 
 	s.tap("Pause")
 	s.pinch(home, 100, 50)
-	if boxed := s.trace(
-		pixel{130, 90},
-		pixel{700, 300},
-	); !slices.ContainsFunc(
-		boxed.Units,
-		func(u unit) bool { return u.Selected && u.Key == "tank" },
-	) {
+	boxed := s.trace(pixel{130, 90}, pixel{700, 300})
+	if !slices.ContainsFunc(boxed.Units, func(u unit) bool { return u.Selected && u.Key == "tank" }) {
 		t.Fatalf("the box has no tank among %v", boxed.Units)
 	}
 	s.tapAt(s.tap("Attack-move").Starts[1])

@@ -35,12 +35,9 @@ func TestASteadyFrameOfTheInterfaceAllocatesNothing(t *testing.T) {
 		d.look(zoom, middle)
 		steady("an army")
 	}
-	if selected, lines := len(
-		b.Control.Selection(),
-	), len(
-		b.View.Overlay.Lines,
-	); selected < 200 || lines < 200 ||
-		!u.Shows("Extractor") {
+	selected := len(b.Control.Selection())
+	lines := len(b.View.Overlay.Lines)
+	if selected < 200 || lines < 200 || !u.Shows("Extractor") {
 		t.Errorf("%d are selected, with %d lines, and the screen says %q", selected, lines, u.UI.Texts())
 	}
 

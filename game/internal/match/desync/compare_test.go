@@ -95,11 +95,8 @@ func TestEveryFieldThatIsChangedOnOnePeerIsNamed(t *testing.T) {
 
 		for _, o := range must(p.match.objects(&good.State)) {
 			for path := range o.fields() {
-				if path = indexes.ReplaceAllString(
-					path,
-					"",
-				); !named[path] && path != "format" && path != "seat" &&
-					!slices.Contains(unnamed, path) {
+				path = indexes.ReplaceAllString(path, "")
+				if !named[path] && path != "format" && path != "seat" && !slices.Contains(unnamed, path) {
 					unnamed = append(unnamed, path)
 				}
 			}
@@ -188,12 +185,8 @@ func TestAMissingShotIsOneDifferenceAndShiftsNoOthers(t *testing.T) {
 	all, id := &Report{State: *Capture(p.Game)}, fmt.Sprint(shots.Index(0).FieldByName("id").Uint())
 	shots.Set(shots.Slice(1, shots.Len()))
 	fewer := &Report{State: *Capture(p.Game)}
-	if got := must(
-		Compare(p.match, fewer, all),
-	).Differences; !slices.Equal(
-		got,
-		[]Difference{{"shot " + id, "id", [2]string{absent, id}}},
-	) {
+	got := must(Compare(p.match, fewer, all)).Differences
+	if !slices.Equal(got, []Difference{{"shot " + id, "id", [2]string{absent, id}}}) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -22,16 +22,13 @@ func files(in *Incident) ([]File, File) {
 func TestOneFileHoldsEveryReportAndIsReadableWithoutTheGame(t *testing.T) {
 	in := corrupted()
 	each, all := files(in)
-	if got := must(
-		Read(all.Data),
-	); len(got.Reports) != 2 || lang.Message(got.finding().Message()) != lang.Message(in.finding().Message()) ||
-		got.agrees() != in.agrees() {
-		t.Errorf("read back, it has %d reports and says %q", len(got.Reports), lang.Message(got.finding().Message()))
+	got := must(Read(all.Data))
+	said := lang.Message(got.finding().Message())
+	if len(got.Reports) != 2 || said != lang.Message(in.finding().Message()) || got.agrees() != in.agrees() {
+		t.Errorf("read back, it has %d reports and says %q", len(got.Reports), said)
 	}
-	if got := must(
-		Read(each[1].Data),
-	); len(got.Reports) != 1 || got.Reports[0].Seat != 1 ||
-		each[1].Name != "desync-00000007-tick31-seat1.zip" {
+	got = must(Read(each[1].Data))
+	if len(got.Reports) != 1 || got.Reports[0].Seat != 1 || each[1].Name != "desync-00000007-tick31-seat1.zip" {
 		t.Errorf("%s has %+v", each[1].Name, got)
 	}
 	archive := must(zip.NewReader(bytes.NewReader(all.Data), int64(len(all.Data))))
@@ -147,20 +144,16 @@ func TestTheFilesOfARunningMatchShowNothingOfItsWorldAndStillDiff(t *testing.T) 
 	_, all := files(in.Fogged())
 	archive := must(zip.NewReader(bytes.NewReader(all.Data), int64(len(all.Data))))
 	for _, entry := range archive.File {
-		if text := string(
-			must(fs.ReadFile(archive, entry.Name)),
-		); strings.HasSuffix(entry.Name, ".txt") &&
-			strings.Contains(text, "engineer") {
+		text := string(must(fs.ReadFile(archive, entry.Name)))
+		if strings.HasSuffix(entry.Name, ".txt") && strings.Contains(text, "engineer") {
 			t.Errorf("%s names a unit", entry.Name)
 		}
 	}
 	if got := lang.Message(must(Read(all.Data)).Cause()); got != lang.Message(in.Cause()) {
 		t.Errorf("read back, it says %q", got)
 	}
-	if got := lang.Message(
-		in.Fogged().Cause(),
-	); !strings.Contains(got, "health") ||
-		strings.ContainsAny(got, "0123456789") {
+	got := lang.Message(in.Fogged().Cause())
+	if !strings.Contains(got, "health") || strings.ContainsAny(got, "0123456789") {
 		t.Errorf("the player is told %q", got)
 	}
 }

@@ -161,15 +161,8 @@ func TestTheFogLiftsOnAFinishedMatch(t *testing.T) {
 
 func TestADecidedMatchPlaysOnForTheEyeAlone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		seen, unseen := start(
-			t,
-			client.Config{Setup: field("Ann", "")},
-			nil,
-		), start(
-			t,
-			client.Config{Setup: field("Ann", ""), Headless: true},
-			nil,
-		)
+		seen := start(t, client.Config{Setup: field("Ann", "")}, nil)
+		unseen := start(t, client.Config{Setup: field("Ann", ""), Headless: true}, nil)
 		time.Sleep(450 * ms)
 		seen.Send(client.Give{Kind: order.Resign})
 		unseen.Send(client.Give{Kind: order.Resign})

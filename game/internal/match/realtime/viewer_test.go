@@ -69,11 +69,8 @@ func TestAViewerSeeksBothWaysAndShowsOnlyTheTarget(t *testing.T) {
 		ticksShown(v, ms)
 		for _, tick := range []fixed.Tick{777, 776, 759, 778, 3, 900, 599, 0} {
 			v.Send(client.Seek(tick))
-			if got := ticksShown(
-				v,
-				ms,
-			); !slices.Equal(got, []fixed.Tick{tick}) || v.Status().Replay.Seeking ||
-				v.playback.Checksum() != sums[tick] {
+			got := ticksShown(v, ms)
+			if !slices.Equal(got, []fixed.Tick{tick}) || v.Status().Replay.Seeking || v.playback.Checksum() != sums[tick] {
 				t.Errorf("a seek to %d showed %v, with %+v", tick, got, v.Status())
 			}
 		}
@@ -98,11 +95,9 @@ func TestAViewerLetsTheLastExplosionPlayOut(t *testing.T) {
 		v := replay(t, rec)
 		defer v.Send(client.Leave{})
 		v.Send(client.Pause(false))
-		if got, s := ticksShown(
-			v,
-			time.Minute,
-		), v.Status(); got[len(got)-1] != rec.Last()+epilogueTicks || !s.Paused ||
-			s.Tick != rec.Last() {
+		got := ticksShown(v, time.Minute)
+		s := v.Status()
+		if got[len(got)-1] != rec.Last()+epilogueTicks || !s.Paused || s.Tick != rec.Last() {
 			t.Errorf("it showed %v, and is at %+v", got, s)
 		}
 		if v.Send(client.Seek(rec.Last())); !slices.Equal(ticksShown(v, ms), []fixed.Tick{rec.Last()}) {

@@ -191,10 +191,8 @@ func TestOnlyAMajoritysVoteGoesOnWithoutAMemberAndOnlyAfterRepeatedDesyncs(t *te
 		for range c.desyncs {
 			r.desync(1, c.worlds)
 		}
-		expelled := r.say(
-			c.against,
-			func(byte) Statement { return Statement{Claim: copyOf('a'), Without: wire.SetOf(0)} },
-		).Expel
+		accuse := func(byte) Statement { return Statement{Claim: copyOf('a'), Without: wire.SetOf(0)} }
+		expelled := r.say(c.against, accuse).Expel
 		for r.Step == client.Voting {
 			expelled |= r.wait(1).Expel
 		}
