@@ -104,7 +104,8 @@ func TestADesktopTwoChromiumsAndAFirefoxAgreeWhileATabIsHidden(t *testing.T) {
 	inChromium, inFirefox := bot.result(0), fox.result()
 	requireEqualEnds(t, ticks, onDesktop, inChromium, inFirefox)
 	person.show()
-	end := person.sight("the end", func(s sighting) bool { return s.Checksum != "" })
+	// The result has come while the tab was hidden, but its last frames are sent only now.
+	end := person.sight("the end", func(s sighting) bool { return s.Checksum != "" && s.Tick >= ticks })
 	requireEqualEnds(t, ticks, onDesktop, result{Ticks: end.Tick, Checksum: end.Checksum})
 	if onDesktop.Drops != 0 {
 		t.Errorf("%d players were dropped", onDesktop.Drops)
