@@ -5,7 +5,6 @@ package game
 import (
 	"encoding/json"
 
-	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -22,7 +21,6 @@ type sighting struct {
 	Texts    []string
 	Controls map[string][2]int // the enabled ones
 	Tick     fixed.Tick
-	Checksum string // once the match is done
 	Units    []sightedUnit
 	Spots    [][2]int
 	Starts   [][2]int // on the minimap
@@ -63,9 +61,6 @@ func probe(a *app.App) {
 func (s *sighting) sightBattle(b *battle.Battle, pixel func(widget.Point) [2]int) {
 	f, setup := b.Frame(), b.Setup
 	s.Tick, s.Mark = f.Tick, pixel(b.OnScreen(b.Hint.Mark))
-	if runner := b.View.Match; !kit.IsOpen(runner.Done()) {
-		s.Checksum = client.Await(runner).Checksum.String()
-	}
 	selected := map[*view.Unit]bool{}
 	for _, id := range b.Control.Selection() {
 		selected[f.Unit(id)] = true

@@ -3,9 +3,11 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -44,20 +46,8 @@ func firefoxProfile(t *testing.T) string {
 func openFirefox(t *testing.T, link string) firefox {
 	t.Helper()
 	profile := firefoxProfile(t)
-	return firefox{
-		spawn(
-			t,
-			[]string{"HOME=" + profile},
-			"firefox-esr",
-			"--headless",
-			"--no-remote",
-			"--profile",
-			profile,
-			"--window-size",
-			"400,300",
-			link,
-		),
-	}
+	args := []string{"--headless", "--no-remote", "--profile", profile, "--window-size", "400,300", link}
+	return firefox{spawn(t, []string{"HOME=" + profile}, "firefox-esr", args...)}
 }
 
 // result waits for the line that a bot prints at its end.
@@ -104,9 +94,12 @@ func TestADesktopTwoChromiumsAndAFirefoxAgreeWhileATabIsHidden(t *testing.T) {
 	inChromium, inFirefox := bot.result(0), fox.result()
 	requireEqualEnds(t, ticks, onDesktop, inChromium, inFirefox)
 	person.show()
-	// The result has come while the tab was hidden, but its last frames are sent only now.
-	end := person.sight("the end", func(s sighting) bool { return s.Checksum != "" && s.Tick >= ticks })
-	requireEqualEnds(t, ticks, onDesktop, result{Ticks: end.Tick, Checksum: end.Checksum})
+	person.until("ackack.exitCode !== null")
+	want := fmt.Sprintf("ticks %d checksum %s ", ticks, onDesktop.Checksum)
+	said := strings.Join(strings.Fields(evaluate[string](person, "ackack.output")), " ")
+	if !strings.HasPrefix(said, want) || !strings.Contains(said, " desyncs 0 ") {
+		t.Errorf("the hidden tab says %q, want %q and no desync", said, want)
+	}
 	if onDesktop.Drops != 0 {
 		t.Errorf("%d players were dropped", onDesktop.Drops)
 	}

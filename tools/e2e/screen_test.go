@@ -22,7 +22,6 @@ type sighting struct {
 	Texts    []string
 	Controls map[string]pixel
 	Tick     int
-	Checksum string
 	Units    []unit
 	Spots    []pixel
 	Starts   []pixel
