@@ -10,7 +10,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -101,28 +100,6 @@ func (Continue) intent()     {}
 func (NoteCamera) intent()   {}
 func (NoteGroups) intent()   {}
 func (NoteProgress) intent() {}
-
-// Foresee applies an intent to a replay's status. A replay asks nobody, so two
-// quick presses of a key must add up. A live match waits for the agreed turn.
-func (s *Status) Foresee(intent Intent) {
-	r := &s.Replay
-	if !r.Active {
-		return
-	}
-	switch intent := intent.(type) {
-	case Pause:
-		s.Paused = bool(intent)
-	case SetSpeed:
-		s.Speed = fixed.Clamp(setup.Speed(intent), setup.MinSpeed, FlatOut)
-	case Watch:
-		if !r.Fogged {
-			r.Watched = order.Seat(intent)
-		}
-	case Seek:
-		r.Seeking, r.Target = true, fixed.Clamp(fixed.Tick(intent), r.First, r.Last)
-		s.Err = msg.Message{}
-	}
-}
 
 // intents has one of each type. Its index is the type's number in the encoding.
 var intents = []Intent{
