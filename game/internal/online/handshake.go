@@ -9,6 +9,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/net/transfer"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
@@ -157,7 +158,6 @@ type setupServer struct {
 	*node
 	setup   *setup.Match
 	uploads *transfer.Exchange
-	packed  [2][]byte // for members and for spectators, once one has asked
 }
 
 func (s *setupServer) invite(l *link) {
@@ -169,15 +169,12 @@ func (s *setupServer) invite(l *link) {
 }
 
 // answer keeps a resumed match's world from spectators, who may not have been let in yet.
-func (s *setupServer) answer(asker wire.Member, _ transfer.Topic, _ []byte) (_ []byte, err error) {
-	setup, packed := *s.setup, &s.packed[0]
+func (s *setupServer) answer(asker wire.Member, _ transfer.Topic, _ []byte) ([]byte, error) {
+	setup := *s.setup
 	if asker >= wire.FirstSpectator {
-		setup, packed = setup.WithoutWorld(), &s.packed[1]
+		setup = setup.WithoutWorld()
 	}
-	if *packed == nil {
-		*packed, err = pack(setup)
-	}
-	return *packed, err
+	return codec.Encode(nil, setup.Walk), nil
 }
 
 func (s *setupServer) receive(l *link, data []byte) {
@@ -216,11 +213,11 @@ func (c *setupClient) begin() *setup.Match {
 
 // receive takes a piece, and returns the set-up if that makes it whole.
 func (c *setupClient) receive(data []byte) (*setup.Match, error) {
-	packed, err := c.fetcher.Receive(c.awake(), data)
-	if packed == nil {
+	content, err := c.fetcher.Receive(c.awake(), data)
+	if content == nil {
 		return nil, err
 	}
-	setup, err := unpack(packed)
+	setup, err := decodeSetup(content)
 	if err != nil {
 		return nil, err
 	}

@@ -1,12 +1,9 @@
 package online
 
 import (
-	"bytes"
 	"cmp"
-	"compress/flate"
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"time"
 
@@ -137,7 +134,7 @@ func (c *HostConfig) access() lobby.Access {
 	return withPassword(lobby.Access{Watching: c.Watching}, c.Password)
 }
 
-// A lobby's content is the set-up without its seats, compressed. It carries the
+// A lobby's content is the set-up without its seats. It carries the
 // compiled rules and map, so a guest needs no copy of a host's own files.
 
 // offer makes setup the room's content.
@@ -146,40 +143,20 @@ func offer(room *lobby.Room, setup setup.Match) error {
 	if err := setup.Validate(); err != nil {
 		return err
 	}
-	packed, err := pack(setup)
-	if err != nil {
-		return err
-	}
-	return room.SetContent(packed, len(setup.Map.Starts))
+	return room.SetContent(codec.Encode(nil, setup.Walk), len(setup.Map.Starts))
 }
 
-func pack(setup setup.Match) ([]byte, error) {
-	var packed bytes.Buffer
-	w, err := flate.NewWriter(&packed, flate.BestSpeed)
-	if err != nil {
-		return nil, err
-	}
-	_, err = w.Write(codec.Encode(nil, setup.Walk))
-	err = errors.Join(err, w.Close())
-	return packed.Bytes(), err
-}
-
-func unpack(content []byte) (setup.Match, error) {
-	var matchSetup setup.Match
-	data, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(content)), lobby.MaxContent+1))
-	if len(data) > lobby.MaxContent {
-		return setup.Match{}, msg.Error("online.oversize_content", msg.Int("Max", lobby.MaxContent))
-	}
+// decodeSetup reads and checks what another peer has sent.
+func decodeSetup(content []byte) (setup.Match, error) {
+	var s setup.Match
+	err := codec.Decode(content, s.Walk)
 	if err == nil {
-		err = codec.Decode(data, matchSetup.Walk)
-	}
-	if err == nil {
-		err = matchSetup.Validate()
+		err = s.Validate()
 	}
 	if err != nil {
 		return setup.Match{}, msg.Wrap(err, "online.bad_content")
 	}
-	return matchSetup, nil
+	return s, nil
 }
 
 // Options are what the host chooses beside the map and the seats. They are no part

@@ -34,7 +34,7 @@ func (p *participant) observe(v *View) (err error) {
 		return nil
 	}
 	if content, digest := p.guest.Content(); digest != p.digest {
-		if p.setup, err = unpack(content); err != nil {
+		if p.setup, err = decodeSetup(content); err != nil {
 			return err
 		}
 		p.digest = digest

@@ -197,6 +197,12 @@ func TestABusyPortIsNamedAndFreedByClosing(t *testing.T) {
 }
 
 func TestDamagedContentIsRefused(t *testing.T) {
-	_, err := unpack([]byte("not compressed"))
+	_, err := decodeSetup([]byte("no set-up"))
 	requireError(t, err, "the host's map and rules are unusable")
+}
+
+func TestAHostIsToldOfASavedWorldThatIsTooLargeToOffer(t *testing.T) {
+	s := config(2).Setup
+	s.World = make([]byte, lobby.MaxContent) // which would compress to almost nothing
+	requireError(t, offer(lobby.NewRoom("1"), s), "the limit is")
 }

@@ -13,7 +13,7 @@ import (
 const (
 	messageFormat = 5
 	// MaxContent is the most bytes of a match's content.
-	MaxContent = wire.MaxMessage - 64
+	MaxContent = 16 << 20
 	maxOptions = 256 // bytes
 )
 
