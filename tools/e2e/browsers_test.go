@@ -82,7 +82,8 @@ func TestADesktopTwoChromiumsAndAFirefoxAgreeWhileATabIsHidden(t *testing.T) {
 		t.Fatal("the tab went on drawing, so it was not hidden")
 	}
 	person.show()
-	back := person.sight("a new frame", func(s sighting) bool { return s.Now != frame }).Tick
+	// The page may draw once more before the worker's frames come. A match that had stood still would creep past 100.
+	back := person.sight("a new frame", func(s sighting) bool { return s.Tick > left+100 }).Tick
 	// On its own timers the tab would run one turn a second.
 	t.Logf("hidden from tick %d to %d", left, back)
 	if back-left < 9*int(away.Seconds()) {
