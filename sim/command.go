@@ -147,6 +147,8 @@ func (w *World) adjust(u *unit, c *order.Command) {
 		}
 	case order.GiveUnits:
 		w.giveUnit(u, c.To)
+	case order.SetStance, order.Prefer, order.Retreat:
+		w.instruct(u, c)
 	case order.Cancel:
 		w.cancel(u)
 	case order.SelfDestruct:

@@ -193,7 +193,7 @@ func (w *World) moveDriver(u *unit, way fixed.Vec) {
 	}
 	if !u.rollingOut() {
 		free := to
-		to = w.spaceOf(u).Slide(u.pos, way)
+		to = w.groundOf(u).Slide(u.pos, way)
 		c.bumped = c.bumped || u.steered && to != free && (way == u.step || w.every(4, u))
 	}
 	u.velocity = to.Sub(u.pos)

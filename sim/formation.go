@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/nav"
@@ -226,3 +227,10 @@ func toFrame(group []member, middle fixed.Vec, facing fixed.Angle) {
 }
 
 func rotate(v fixed.Vec, by fixed.Angle) fixed.Vec { return by.Vec(v.X).Add(by.Vec(v.Y).Right()) }
+
+func (p *place) walk(w *codec.Walker) {
+	w.Vec("offset", &p.offset)
+	codec.Int(w, "spread", &p.spread)
+	codec.Int(w, "lane", &p.lane)
+	codec.Int(w, "pace", &p.pace)
+}

@@ -137,6 +137,7 @@ func (v viewer) addPrivate(shown *view.Unit, u *unit) {
 	shown.Switches = u.switches
 	shown.Switches.Set(order.SelfDestructing, u.fuse > 0)
 	shown.Countdown = u.fuse
+	shown.Doctrine, shown.Conduct = u.doctrine, u.conduct
 	if !u.idle() {
 		shown.Orders.From = int32(len(f.Orders))
 		f.Orders = append(f.Orders, u.task.shown())
@@ -153,7 +154,7 @@ func (v viewer) addPrivate(shown *view.Unit, u *unit) {
 }
 
 func (t *task) shown() view.Order {
-	return view.Order{Kind: t.kind, Pos: t.pos, Radius: t.radius, Target: t.target, Type: t.typ}
+	return view.Order{Kind: t.kind, Pos: t.pos, Radius: t.radius, Target: t.target, Type: t.typ, Door: t.door}
 }
 
 func (v viewer) addRemains() {
@@ -209,7 +210,7 @@ func (v viewer) addEvents() {
 		switch e.Kind {
 		case view.Defeated, view.DrawDeclined:
 			shown = true
-		case view.Completed, view.Attacked, view.LimitReached:
+		case view.Completed, view.Attacked, view.LimitReached, view.GaveUp:
 		case view.Hit:
 			shown = v.sees(e.Pos.Flat())
 			if shown {

@@ -128,6 +128,7 @@ func (w *World) upgrade(u *unit) {
 
 // rally hands a factory's orders to a unit that it made. Without any, the unit makes room for the next.
 func (w *World) rally(made, factory *unit) {
+	made.doctrine = factory.doctrine
 	if !factory.idle() {
 		w.give(made, factory.task, true)
 	}

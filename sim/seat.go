@@ -13,7 +13,9 @@ import (
 // seat is a player.
 type seat struct {
 	team        order.Team
-	bonus       int32 // per cent
+	bonus       int32      // per cent
+	random      fixed.Rand // its own, so that its luck does not depend on what others do in the fog
+	spawns      uint8      // the beat of its next unit
 	commander   order.UnitID
 	defeated    bool
 	offersDraw  bool
@@ -55,6 +57,12 @@ func (w *World) teamsInMatch() (all teams) {
 	return all
 }
 
+func (s *state) seedSeats(seed fixed.Rand) {
+	for i := range s.seats {
+		s.seats[i].random = fixed.Rand(seed.Next())
+	}
+}
+
 func (w *World) atLimit(s order.Seat) bool { return w.seats[s].units >= w.unitLimit }
 
 // alertKind tells apart the alerts that are throttled separately.
@@ -93,7 +101,7 @@ func (w *World) defeat(s order.Seat) {
 	w.events = append(w.events, view.Event{Kind: view.Defeated, Owner: s})
 	for i := range w.units {
 		if u := &w.units[i]; u.exists() && u.owner == s {
-			u.fuse = 1 + fixed.Tick(w.random.Below(int32(collapseTime)))
+			u.fuse = 1 + fixed.Tick(w.seats[s].random.Below(int32(collapseTime)))
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -12,7 +13,7 @@ import (
 )
 
 // snapshotFormat is the version of the bytes. A new field raises it, and is walked only from that version on.
-const snapshotFormat = 4
+const snapshotFormat = 5
 
 // Limits of a snapshot's lists, above what a world can come to hold.
 const (
@@ -109,7 +110,10 @@ func (s *state) walk(w *codec.Walker) {
 func (s *state) walkMatch(w *codec.Walker) {
 	w.Format(1, snapshotFormat)
 	codec.Int(w, "tick", &s.tick)
-	codec.Int(w, "random", &s.random)
+	var shared fixed.Rand // up to format 4, all seats drew from one stream
+	if w.Version() < 5 {
+		codec.Int(w, "random", &shared)
+	}
 	codec.Int(w, "unit_limit", &s.unitLimit)
 	s.options.Walk(w)
 	codec.Int(w, "interval", &s.interval)
@@ -117,15 +121,14 @@ func (s *state) walkMatch(w *codec.Walker) {
 	w.Bool("draw", &s.outcome.Draw)
 	codec.Int(w, "winner", &s.outcome.Winner)
 	codec.Slice(w, "seats", &s.seats, order.MaxSeats, (*seat).walk)
+	if w.Version() < 5 && w.Reading() {
+		s.seedSeats(shared)
+	}
 }
 
 func (s *state) walkUnits(w *codec.Walker) {
 	codec.Slice(w, "units", &s.units, maxSlots, (*unit).walk)
 	codec.Ints(w, "vacant", &s.vacant, maxSlots)
-}
-
-func (s *state) walkRoutes(w *codec.Walker) {
-	codec.Slice(w, "routes", &s.routes, 2*maxSlots, (*route).walk)
 }
 
 func (s *state) walkShots(w *codec.Walker) {
@@ -136,10 +139,6 @@ func (s *state) walkShots(w *codec.Walker) {
 func (s *state) walkWrecks(w *codec.Walker) {
 	codec.Int(w, "last_wreck", &s.lastWreck)
 	codec.Slice(w, "wrecks", &s.wrecks, maxWrecks, (*wreck).walk)
-}
-
-func (s *state) walkGhosts(w *codec.Walker) {
-	codec.Slice(w, "ghosts", &s.ghosts, order.MaxSeats*maxSlots, (*ghost).walk)
 }
 
 func (s *seat) walk(w *codec.Walker) {
@@ -167,6 +166,10 @@ func (s *seat) walk(w *codec.Walker) {
 	if w.Version() >= 3 {
 		w.Bool("accepts_draw", &s.acceptsDraw)
 		codec.Int(w, "reclaimed", &s.economy.Reclaimed)
+	}
+	if w.Version() >= 5 {
+		codec.Int(w, "random", &s.random)
+		codec.Int(w, "spawns", &s.spawns)
 	}
 }
 
@@ -205,6 +208,19 @@ func (u *unit) walk(w *codec.Walker) {
 	codec.Optional(w, "shield", &u.shield, (*shield).walk)
 	codec.Slice(w, "queue", &u.queue, maxTasks, (*task).walk)
 	codec.Slice(w, "batches", &u.batches, maxBatches, walkBatch)
+	if w.Version() >= 5 {
+		codec.Int(w, "beat", &u.beat)
+		codec.Optional(w, "doctrine", &u.doctrine, walkDoctrine)
+	} else if w.Reading() {
+		u.beat = uint8(u.id.Slot() % beats)
+	}
+}
+
+func walkDoctrine(d *view.Doctrine, w *codec.Walker) {
+	codec.Int(w, "stance", &d.Stance)
+	codec.Int(w, "prefers", &d.Prefers)
+	codec.Int(w, "retreat_at", &d.RetreatAt)
+	w.Vec("refuge", &d.Refuge)
 }
 
 // otherGuns are those after the main one. Most units have none, and they then take one byte.
@@ -232,25 +248,9 @@ func (t *task) walk(w *codec.Walker) {
 	codec.Int(w, "target", &t.target)
 	codec.Int(w, "wreck", &t.wreck)
 	codec.Optional(w, "place", &t.place, (*place).walk)
-}
-
-func (p *place) walk(w *codec.Walker) {
-	w.Vec("offset", &p.offset)
-	codec.Int(w, "spread", &p.spread)
-	codec.Int(w, "lane", &p.lane)
-	codec.Int(w, "pace", &p.pace)
-}
-
-func (c *course) walk(w *codec.Walker) {
-	codec.Int(w, "phase", &c.phase)
-	w.Bool("bumped", &c.bumped)
-	w.Vec("goal", &c.goal)
-	w.VecNear("end", &c.end, c.goal)
-	w.VecNear("aim", &c.aim, c.end)
-	codec.Int(w, "route", &c.route)
-	codec.Int(w, "leg", &c.leg)
-	codec.Int(w, "stalled", &c.stalled)
-	codec.Int(w, "urged", &c.urged)
+	if w.Version() >= 5 {
+		codec.Int(w, "door", &t.door)
+	}
 }
 
 func (l *labour) walk(w *codec.Walker) {
@@ -268,22 +268,6 @@ func (s *shield) walk(w *codec.Walker) {
 func walkBatch(b *view.Batch, w *codec.Walker) {
 	codec.Int(w, "type", &b.Type)
 	codec.Int(w, "count", &b.Count)
-}
-
-func (r *route) walk(w *codec.Walker) {
-	codec.Int(w, "width", &r.width)
-	w.Bool("outdated", &r.outdated)
-	codec.Slice(w, "corners", &r.corners, maxCorners, (*corner).walk)
-	if w.Version() >= 4 {
-		codec.Int(w, "terrain", &r.terrain)
-	} else if len(r.corners) > 0 {
-		r.terrain = grid.Land
-	}
-}
-
-func (c *corner) walk(w *codec.Walker) {
-	w.Vec("pos", &c.pos)
-	w.Vec("room", &c.room)
 }
 
 func (s *shot) walk(w *codec.Walker) {
@@ -313,13 +297,4 @@ func (k *wreck) walk(w *codec.Walker) {
 	if w.Version() >= 2 {
 		codec.Int(w, "gone_at", &k.goneAt)
 	}
-}
-
-func (g *ghost) walk(w *codec.Walker) {
-	codec.Int(w, "team", &g.team)
-	codec.Int(w, "id", &g.ID)
-	codec.Int(w, "type", &g.Type)
-	codec.Int(w, "owner", &g.Owner)
-	w.Vec("pos", &g.Pos)
-	codec.Int(w, "built", &g.Built)
 }

@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // maxTasks limits a unit's queue of orders.
@@ -16,6 +18,7 @@ type task struct {
 	kind   order.Kind
 	typ    rules.TypeID // to build; or of the building to attack, once that has been seen
 	home   bool         // the point at which a patrol began
+	door   grid.Side    // of a factory to build
 	waited fixed.Tick   // for a building site
 	pos    fixed.Vec    // the unit's own goal; for a target, where that was last known to be
 	radius fixed.Dist   // of an area
@@ -117,6 +120,15 @@ func (u *unit) next() {
 	}
 }
 
+// giveUp tells a unit's team why it cannot carry out its task, which is done with that.
+func (w *World) giveUp(u *unit, why view.Reason) (done bool) {
+	goal := w.terrain.Clamp(u.task.pos)
+	w.events = append(w.events, view.Event{
+		Kind: view.GaveUp, Reason: why, Type: u.typ, Owner: u.owner, Unit: u.id, Pos: goal.At(w.terrain.HeightAt(goal)),
+	})
+	return true
+}
+
 // interrupt puts a task before all others.
 func (u *unit) interrupt(t task) {
 	if len(u.queue) >= maxTasks {
@@ -134,6 +146,7 @@ func (w *World) runTasks() {
 	for i := range w.units {
 		u := &w.units[i]
 		u.steered = false
+		u.conduct = view.Obeying
 		u.labour.job, u.labour.wreck = 0, 0
 		switch {
 		case !w.active(u):
@@ -190,29 +203,4 @@ func (w *World) travel(u *unit, t trip) (arrived bool) {
 	default:
 		return w.cruise(u, t)
 	}
-}
-
-// Distances that a guard keeps, between its edge and that of the unit that it guards.
-const (
-	guardGap   = 2 * fixed.Cell
-	guardLeash = 10 * fixed.Cell
-)
-
-// guard follows a friend, fights what comes near, and helps with its work.
-func (w *World) guard(u *unit) (done bool) {
-	guarded := w.unit(u.task.target)
-	if guarded == nil {
-		return true
-	}
-	u.task.pos = guarded.pos
-	touching := u.def.Radius + guarded.def.Radius
-	switch {
-	case u.def.IsBuilder() && w.assist(u, guarded):
-	case u.pos.Within(guarded.pos, touching+guardLeash+w.turningRoom(u)) && w.skirmish(u):
-	case u.def.IsPlane():
-		u.course.goal = guarded.pos // it circles there
-	case !u.pos.Within(guarded.pos, touching+guardGap+u.course.arrivalSlack()):
-		w.travel(u, trip{goal: guarded.pos})
-	}
-	return false
 }

@@ -17,6 +17,7 @@ type unit struct {
 	typ      rules.TypeID
 	owner    order.Seat
 	switches order.Switches
+	beat     uint8 // when its periodic work is due; counted by its seat, since slots depend on what enemies make
 	heading  fixed.Angle
 	pos      fixed.Vec
 	z        fixed.Dist // of its underside
@@ -28,14 +29,15 @@ type unit struct {
 
 	unitCache `walk:"derived"`
 
-	quarry  order.UnitID          // whom its task is after, in range or not
-	guns    [rules.MaxWeapons]gun // by weapon; the first is also an unarmed builder's arm
-	task    task                  // of kind None while idle
-	course  course
-	labour  labour
-	shield  shield
-	queue   []task // what follows task
-	batches []view.Batch
+	quarry   order.UnitID          // whom its task is after, in range or not
+	guns     [rules.MaxWeapons]gun // by weapon; the first is also an unarmed builder's arm
+	doctrine view.Doctrine
+	task     task // of kind None while idle
+	course   course
+	labour   labour
+	shield   shield
+	queue    []task // what follows task
+	batches  []view.Batch
 }
 
 // unitCache follows from the state, or is written in a tick before it is read.
@@ -44,12 +46,13 @@ type unitCache struct {
 	team       teams
 	seenBy     teams
 	onRadarOf  teams
-	remembered teams     // that have a ghost of it
-	steered    bool      // its task has moved it in this tick
-	cancelled  bool      // it leaves at the end of this tick, without a wreck
-	step       fixed.Vec // that it means to take in this tick
-	facing     fixed.Vec // its heading, a cell long
-	incoming   int32     // damage on its way to it
+	remembered teams        // that have a ghost of it
+	steered    bool         // its task has moved it in this tick
+	cancelled  bool         // it leaves at the end of this tick, without a wreck
+	step       fixed.Vec    // that it means to take in this tick
+	facing     fixed.Vec    // its heading, a cell long
+	conduct    view.Conduct // as its task found in this tick
+	incoming   int32        // damage on its way to it
 }
 
 func (u *unit) exists() bool { return u.typ != rules.NoType }
@@ -102,6 +105,8 @@ func (w *World) spawn(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 		u.id += 1 << order.SlotBits
 	}
 	u.typ, u.owner = t, owner
+	u.beat = w.seats[owner].spawns
+	w.seats[owner].spawns = (u.beat + 1) % beats
 	u.pos, u.z = pos, w.terrain.HeightAt(pos)
 	w.register(u)
 	if !u.def.IsBuilding() {

@@ -155,17 +155,6 @@ func (w *World) validBatches(u *unit, def *rules.Unit) bool {
 	return within(u.labour.output, 0, w.rules.Type(u.batches[0].Type).Work)
 }
 
-func (w *World) validCourse(c *course) bool {
-	switch {
-	case c.phase >= phases || !bounded(farthest, c.goal, c.end, c.aim) || !within(c.stalled, 0, maxStall):
-		return false
-	case c.route == 0:
-		return c.phase != routed
-	default:
-		return within(c.route, 1, int32(len(w.routes))) && within(c.leg, 1, w.route(c.route).last())
-	}
-}
-
 func (w *World) validTask(t task, def *rules.Unit) bool {
 	spec, p := t.kind.Spec(), t.place
 	// A building keeps its orders through an upgrade, which may take away what they needed.
@@ -185,18 +174,6 @@ func (w *World) validTask(t task, def *rules.Unit) bool {
 
 func (w *World) validSite(t rules.TypeID, pos fixed.Vec) bool {
 	return t != rules.NoType && !w.rules.Type(t).Flies() && grid.Footprint(pos, w.rules.Type(t).Size).Centre() == pos
-}
-
-func (w *World) validateRoute(r *route) string {
-	astray := func(c corner) bool { return !bounded(farthest, c.pos) || !bounded(2*maxLanes, c.room) }
-	switch {
-	case len(r.corners) == 0 && r.width == 0:
-	case len(r.corners) < 2 || r.width != 1 && r.width != 2 && r.width != 4 || w.paths.Space(r.terrain, 1) == nil:
-		return "shape"
-	case slices.ContainsFunc(r.corners, astray):
-		return "corner"
-	}
-	return ""
 }
 
 func (w *World) validateShot(s *shot) string {
@@ -226,16 +203,6 @@ func (w *World) validateWreck(k *wreck) string {
 		return "place or witness"
 	case k.goneAt != 0 && (w.rules.WreckLife == 0 || k.goneAt < 0):
 		return "age"
-	}
-	return ""
-}
-
-func (w *World) validateGhost(g *ghost) string {
-	switch {
-	case !w.rules.Has(g.Type) || g.Pos != w.terrain.Clamp(g.Pos):
-		return "type or place"
-	case int(g.Owner) >= len(w.seats) || only(g.team)&w.teamsInMatch() == 0:
-		return "owner or witness"
 	}
 	return ""
 }

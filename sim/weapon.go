@@ -126,7 +126,7 @@ func (w *World) aimAndFire(m mount, t target) {
 	if t.blip {
 		spread += spread/2 + fixed.Cell/2
 	}
-	w.fire(m, t, from, aim.Add(w.random.Scatter(spread).At(0)), ticks)
+	w.fire(m, t, from, aim.Add(w.seats[u.owner].random.Scatter(spread).At(0)), ticks)
 }
 
 // lead returns where a target will be when a shot gets there, if it keeps its course, and after how many ticks.

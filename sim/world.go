@@ -22,7 +22,7 @@ import (
 )
 
 // Version changes whenever the same commands would give another world.
-const Version = 7
+const Version = 8
 
 // Limits on the units of one seat, buildings included.
 const (
@@ -53,7 +53,6 @@ type World struct {
 // state is all that a snapshot holds.
 type state struct {
 	tick      fixed.Tick
-	random    fixed.Rand
 	unitLimit int32
 	options   Options
 	interval  fixed.Tick // between the samples of the seats' histories
@@ -106,7 +105,6 @@ func New(r *rules.Rules, m *grid.Map, setup Setup) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.random = fixed.Rand(setup.Seed)
 	w.unitLimit = setup.UnitLimit
 	if w.unitLimit == 0 {
 		w.unitLimit = DefaultUnitLimit
@@ -119,6 +117,7 @@ func New(r *rules.Rules, m *grid.Map, setup Setup) (*World, error) {
 			w.seats[i].bonus = setup.Bonuses[i]
 		}
 	}
+	w.seedSeats(fixed.Rand(setup.Seed))
 	if err := w.validateSeats(); err != nil {
 		return nil, err
 	}
@@ -231,9 +230,12 @@ func (w *World) Tick() fixed.Tick { return w.tick }
 // Outcome tells whether the match is over. Once it is, it stays so, though the world can go on.
 func (w *World) Outcome() view.Outcome { return w.outcome }
 
+// beats is a multiple of the periods that are given to every.
+const beats = 240
+
 // every spreads periodic work over the ticks: it is true for each unit once in a period.
 func (w *World) every(period fixed.Tick, u *unit) bool {
-	return (uint32(w.tick)+uint32(u.id.Slot()))%uint32(period) == 0
+	return (uint32(w.tick)+uint32(u.beat))%uint32(period) == 0
 }
 
 // Limits of the options, in per cent.

@@ -39,6 +39,11 @@ func Footprint(p fixed.Vec, size int32) Rect {
 // Centre returns the middle of the rectangle.
 func (r Rect) Centre() fixed.Vec { return r.Min.Corner().Add(r.Max.Corner()).Scale(1, 2) }
 
+// Contains reports whether c is one of the rectangle's cells.
+func (r Rect) Contains(c Cell) bool {
+	return c.X >= r.Min.X && c.X < r.Max.X && c.Y >= r.Min.Y && c.Y < r.Max.Y
+}
+
 // Overlaps reports whether r and o share a cell.
 func (r Rect) Overlaps(o Rect) bool {
 	return r.Min.X < o.Max.X && o.Min.X < r.Max.X && r.Min.Y < o.Max.Y && o.Min.Y < r.Max.Y

@@ -8,14 +8,14 @@ type Kind uint8
 // The numbers of the kinds are stored in records: add new ones at the end.
 const (
 	None       Kind = iota
-	Move            // to Pos, in formation; with Line, spread from Pos to End
+	Move            // to Pos, in formation; with Line, spread from Pos through the Bends to End
 	AttackMove      // like Move, but fight whatever is met; builders repair and reclaim on the way
 	Patrol          // like AttackMove, to and fro; queued ones make a loop
-	Attack          // Target, or without one the ground at Pos
+	Attack          // Target; without one all within Radius of Pos, or else the ground there
 	Guard           // follow the friendly Target; builders assist and repair it
 	Repair          // repair or finish the friendly Target; or all within Radius of Pos
 	Reclaim         // take the mass of Wreck; or of all within Radius of Pos
-	Build           // a Type at Pos, which is snapped to the cells
+	Build           // a Type at Pos, which is snapped to the cells; a factory with its Door
 
 	Stop         // drop all orders
 	HoldFire     // On or off; units then shoot only at what they are told to Attack
@@ -37,6 +37,12 @@ const (
 
 	AnswerDraw // On accepts the offers of a draw while any stands; off declines, and ends them all
 
+	SetStance // Stance; a factory hands it on
+	Retreat   // to Pos at Count per cent of full health, until mended; 0 for never; a factory hands it on
+	SetTarget // Target is shot at first, wherever the units go; with Queue after those set before; none clears them
+	Prefer    // a Class of enemy to the others; a factory hands it on
+	TurnDoor  // of a factory, to Door
+
 	Kinds // how many there are
 )
 
@@ -57,7 +63,7 @@ func (k Kind) Spec() Spec {
 		Move:         {Heeds: Travellers, Targets: Formation, Queues: true},
 		AttackMove:   {Heeds: Travellers, Targets: Formation, Queues: true},
 		Patrol:       {Heeds: Travellers, Targets: Formation, Queues: true},
-		Attack:       {Heeds: Armed, Targets: Enemy | Ground, Queues: true},
+		Attack:       {Heeds: Armed, Targets: Enemy | Ground | Area, Queues: true},
 		Guard:        {Heeds: Travellers, Targets: Friend, Queues: true},
 		Repair:       {Heeds: Builders, Targets: Friend | Area, Queues: true},
 		Reclaim:      {Heeds: Builders, Targets: Wreck | Area, Queues: true},
@@ -70,6 +76,11 @@ func (k Kind) Spec() Spec {
 		Cancel:       {Heeds: Unfinished},
 		SelfDestruct: {Heeds: Finished, Switch: SelfDestructing},
 		GiveUnits:    {Heeds: AnyUnits},
+		SetStance:    {Heeds: Travellers},
+		Retreat:      {Heeds: Travellers, Targets: Ground},
+		SetTarget:    {Heeds: Armed, Targets: Enemy},
+		Prefer:       {Heeds: Fighters},
+		TurnDoor:     {Heeds: Factories},
 	}
 	if k >= Kinds {
 		return Spec{}
@@ -97,6 +108,7 @@ const (
 	Travellers // mobile units, and factories, for which it is a rally order
 	Armed
 	Commandable // those that can have orders: travellers and the armed
+	Fighters    // the armed, and factories, which hand it on
 	Builders
 	Workers // builders, and buildings that produce or upgrade
 	Factories
@@ -113,6 +125,8 @@ func (a Audience) Includes(s Subject) bool {
 		return s.Type.Armed()
 	case Commandable:
 		return Travellers.Includes(s) || Armed.Includes(s)
+	case Fighters:
+		return s.Type.Armed() || s.Type.IsFactory()
 	case Builders:
 		return s.Type.IsBuilder()
 	case Workers:
@@ -133,7 +147,7 @@ type Targets uint8
 
 // The targets, and the fields of a [Command] that name them.
 const (
-	Formation Targets = 1 << iota // Pos, or with Line from Pos to End; each unit gets a place of its own
+	Formation Targets = 1 << iota // Pos, or with Line from Pos through the Bends to End; each unit gets a place of its own
 	Ground                        // Pos
 	Enemy                         // Target
 	Friend                        // Target

@@ -6,8 +6,11 @@
 package order
 
 import (
+	"fmt"
+
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -36,6 +39,9 @@ type WreckID uint32
 // MaxUnits limits the units that one command names.
 const MaxUnits = 1 << 17
 
+// MaxBends limits the points of a line between its ends.
+const MaxBends = 62
+
 // Command is one action of a player.
 type Command struct {
 	Kind   Kind
@@ -52,6 +58,10 @@ type Command struct {
 	Count  int32
 	To     Seat
 	Amount rules.Resources
+	Bends  []fixed.Vec
+	Door   grid.Side
+	Stance Stance
+	Class  Class
 }
 
 // Issued is a command with its author. The seat comes from the link or the record, never from the command.
@@ -65,7 +75,7 @@ func (c *Command) Walk(w *codec.Walker) {
 	codec.Int(w, "kind", &c.Kind)
 	codec.Ints(w, "units", &c.Units, MaxUnits)
 	w.Bool("queue", &c.Queue)
-	w.Bool("line", &c.Line)
+	extended := c.walkShape(w)
 	w.Bool("on", &c.On)
 	w.Vec("pos", &c.Pos)
 	w.Vec("end", &c.End)
@@ -76,4 +86,32 @@ func (c *Command) Walk(w *codec.Walker) {
 	codec.Int(w, "count", &c.Count)
 	codec.Int(w, "to", &c.To)
 	c.Amount.Walk(w, "amount")
+	if extended {
+		w.Vecs("bends", &c.Bends, MaxBends)
+		codec.Int(w, "door", &c.Door)
+		codec.Int(w, "stance", &c.Stance)
+		codec.Int(w, "class", &c.Class)
+	}
+}
+
+// walkShape walks Line, and in the same number whether the rarer fields follow.
+// Without them a command has the bytes that it has in a record of format 1.
+func (c *Command) walkShape(w *codec.Walker) (extended bool) {
+	const line, more = 1, 2
+	var shape uint8
+	if c.Line {
+		shape |= line
+	}
+	if len(c.Bends) > 0 || c.Door != grid.AnySide || c.Stance != Manoeuvre || c.Class != AnyClass {
+		shape |= more
+	}
+	codec.Int(w, "shape", &shape)
+	if w.Reading() {
+		c.Line = shape&line != 0
+		c.Bends, c.Door, c.Stance, c.Class = nil, grid.AnySide, Manoeuvre, AnyClass
+	}
+	if shape > line|more {
+		w.Fail(fmt.Errorf("shape: there is no shape %d", shape))
+	}
+	return shape&more != 0
 }

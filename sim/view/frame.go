@@ -7,6 +7,7 @@ package view
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -36,7 +37,7 @@ type Frame struct {
 	Sight Coverage
 	Radar Coverage
 
-	Orders  []Order // of all units; see OrdersOf
+	Orders  []Order // of all units; see OrdersOf and TargetsOf
 	Batches []Batch // of all buildings; see QueueOf
 
 	Samples        []Sample // of all players; see HistoryOf
@@ -84,6 +85,9 @@ func from(units []Unit, slot int32) []Unit {
 
 // OrdersOf returns a friendly unit's orders, the current one first.
 func (f *Frame) OrdersOf(u *Unit) []Order { return f.Orders[u.Orders.From:u.Orders.To] }
+
+// TargetsOf returns the targets that are set for a friendly unit, the first first. They are of kind SetTarget.
+func (f *Frame) TargetsOf(u *Unit) []Order { return f.Orders[u.Targets.From:u.Targets.To] }
 
 // QueueOf returns what a friendly building is to produce, the current batch first.
 func (f *Frame) QueueOf(u *Unit) []Batch { return f.Batches[u.Queue.From:u.Queue.To] }
@@ -175,8 +179,8 @@ type Unit struct {
 	Owner    order.Seat
 	Flags    Flags
 	Pos      fixed.Vec
-	Altitude fixed.Dist // above the ground
-	Heading  fixed.Angle
+	Altitude fixed.Dist                    // above the ground
+	Heading  fixed.Angle                   // of a factory: see [grid.DoorOf]
 	Turrets  [rules.MaxWeapons]fixed.Angle // by weapon, on the map; the first is also an unarmed builder's arm
 	Speed    fixed.Dist                    // per tick
 	Health   int32
@@ -190,7 +194,35 @@ type Unit struct {
 	Countdown fixed.Tick // until it self-destructs, or 0
 	Orders    Span
 	Queue     Span
+	Targets   Span
+	Doctrine  Doctrine
+	Conduct   Conduct
 }
+
+// Doctrine is how a unit behaves where its orders leave it the choice.
+type Doctrine struct {
+	Stance    order.Stance
+	Prefers   order.Class
+	RetreatAt uint8     // per cent of its full health; 0 for never
+	Refuge    fixed.Vec // where it retreats to
+}
+
+// Conduct is why a unit is not simply carrying out its order, or standing idle.
+type Conduct uint8
+
+// The conducts.
+const (
+	Obeying    Conduct = iota
+	Engaging           // fights an enemy that it met, or that shot at it or its friends
+	Evading            // steps out of fire that it cannot answer
+	Returning          // to its post, after a fight
+	Searching          // for its target, where that was last known to be
+	Blocked            // waits for the way to its goal to open
+	Retreating         // is on its way to its refuge
+	Mending            // waits there to be repaired
+
+	Conducts // how many there are
+)
 
 // Order is an entry in a unit's queue of orders.
 type Order struct {
@@ -199,6 +231,7 @@ type Order struct {
 	Radius fixed.Dist
 	Target order.UnitID
 	Type   rules.TypeID
+	Door   grid.Side // of a factory to be built
 }
 
 // Batch is an entry in a building's queue: so many units of a type, or its upgrade.
@@ -218,11 +251,12 @@ type Blip struct {
 
 // Ghost is an enemy building as it was last seen. It may be gone by now. It can be attacked.
 type Ghost struct {
-	ID    order.UnitID
-	Type  rules.TypeID
-	Owner order.Seat
-	Pos   fixed.Vec
-	Built Share
+	ID      order.UnitID
+	Type    rules.TypeID
+	Owner   order.Seat
+	Pos     fixed.Vec
+	Built   Share
+	Heading fixed.Angle
 }
 
 // Wreck is what a unit left. It blocks nothing.
@@ -247,7 +281,7 @@ type Shot struct {
 // EventKind tells what happened.
 type EventKind uint8
 
-// Fired to Removed are seen by whoever sees Pos. Completed to LimitReached go to
+// Fired to Removed are seen by whoever sees Pos. Completed to LimitReached, and GaveUp, go to
 // the owner's team, and Defeated and DrawDeclined to all.
 const (
 	Fired        EventKind = iota + 1 // Unit shot from the muzzle at Pos
@@ -261,6 +295,18 @@ const (
 	LimitReached                      // Unit cannot go on building at the unit limit; once every ten seconds
 	Defeated                          // Owner is out of the match
 	DrawDeclined                      // by Owner
+	GaveUp                            // Unit dropped an order that led to Pos, for a Reason
+)
+
+// Reason is why an order could not be carried out.
+type Reason uint8
+
+// The reasons.
+const (
+	NoWay        Reason = iota + 1 // the place cannot be reached
+	NoLineOfFire                   // nowhere that the unit can get to has a shot at the target
+	TargetLost                     // it was not where it was last known to be, and did not show again
+	SiteTaken                      // something stands where the building should go
 )
 
 // Struck is what stopped a shot.
@@ -280,6 +326,7 @@ const (
 type Event struct {
 	Kind    EventKind
 	Struck  Struck
+	Reason  Reason
 	Type    rules.TypeID
 	Weapon  uint8 // of the Type's, for Fired and Hit
 	Owner   order.Seat
@@ -338,4 +385,24 @@ func (f *Frame) Site(r *rules.Rules, m *grid.Map, t rules.TypeID, p fixed.Vec) (
 		}
 	}
 	return site.Centre(), grid.NoObstacle
+}
+
+// OpenSide returns where a factory on a site gets its door, unless its order names a side.
+func (f *Frame) OpenSide(r *rules.Rules, m *grid.Map, site grid.Rect) grid.Side {
+	var taken []grid.Rect
+	note := func(t rules.TypeID, pos fixed.Vec, built Share) {
+		o := r.Type(t)
+		if other := grid.Footprint(pos, o.Size); (o.IsBuilding() || built < Full) && other.Overlaps(site.Grow(grid.Forecourt)) {
+			taken = append(taken, other)
+		}
+	}
+	for i := range f.Units {
+		note(f.Units[i].Type, f.Units[i].Pos, f.Units[i].Built)
+	}
+	for _, ghost := range f.Ghosts {
+		note(ghost.Type, ghost.Pos, ghost.Built)
+	}
+	return m.OpenSide(site, func(c grid.Cell) bool {
+		return slices.ContainsFunc(taken, func(other grid.Rect) bool { return other.Contains(c) })
+	})
 }

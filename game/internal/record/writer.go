@@ -48,9 +48,9 @@ func NewWriter(h Header) *Writer {
 }
 
 // Inherit copies the past of a match that is being continued from a tick of an
-// older record. Call it first, and then add a State that Replaces.
+// older record. Call it first, and then add a State that Replaces. The chunks of every format are valid in the newest.
 func (w *Writer) Inherit(old *Record, tick fixed.Tick) {
-	if old.Format != Format || tick < old.First() {
+	if tick < old.First() {
 		return
 	}
 	end := old.body

@@ -1,0 +1,90 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+func (s *state) walkRoutes(w *codec.Walker) {
+	codec.Slice(w, "routes", &s.routes, 2*maxSlots, (*route).walk)
+}
+
+func (s *state) walkGhosts(w *codec.Walker) {
+	codec.Slice(w, "ghosts", &s.ghosts, order.MaxSeats*maxSlots, (*ghost).walk)
+}
+
+func (c *course) walk(w *codec.Walker) {
+	codec.Int(w, "phase", &c.phase)
+	w.Bool("bumped", &c.bumped)
+	w.Vec("goal", &c.goal)
+	w.VecNear("end", &c.end, c.goal)
+	w.VecNear("aim", &c.aim, c.end)
+	codec.Int(w, "route", &c.route)
+	codec.Int(w, "leg", &c.leg)
+	codec.Int(w, "stalled", &c.stalled)
+	codec.Int(w, "urged", &c.urged)
+}
+
+func (r *route) walk(w *codec.Walker) {
+	codec.Int(w, "width", &r.width)
+	w.Bool("outdated", &r.outdated)
+	codec.Slice(w, "corners", &r.corners, maxCorners, (*corner).walk)
+	if w.Version() >= 4 {
+		codec.Int(w, "terrain", &r.terrain)
+	} else if len(r.corners) > 0 {
+		r.terrain = grid.Land
+	}
+}
+
+func (c *corner) walk(w *codec.Walker) {
+	w.Vec("pos", &c.pos)
+	w.Vec("room", &c.room)
+}
+
+func (g *ghost) walk(w *codec.Walker) {
+	codec.Int(w, "team", &g.team)
+	codec.Int(w, "id", &g.ID)
+	codec.Int(w, "type", &g.Type)
+	codec.Int(w, "owner", &g.Owner)
+	w.Vec("pos", &g.Pos)
+	codec.Int(w, "built", &g.Built)
+	if w.Version() >= 5 {
+		codec.Int(w, "heading", &g.Heading)
+	}
+}
+
+func (w *World) validCourse(c *course) bool {
+	switch {
+	case c.phase >= phases || !bounded(farthest, c.goal, c.end, c.aim) || !within(c.stalled, 0, maxStall):
+		return false
+	case c.route == 0:
+		return c.phase != routed
+	default:
+		return within(c.route, 1, int32(len(w.routes))) && within(c.leg, 1, w.route(c.route).last())
+	}
+}
+
+func (w *World) validateRoute(r *route) string {
+	astray := func(c corner) bool { return !bounded(farthest, c.pos) || !bounded(2*maxLanes, c.room) }
+	switch {
+	case len(r.corners) == 0 && r.width == 0:
+	case len(r.corners) < 2 || r.width != 1 && r.width != 2 && r.width != 4 || w.paths.Space(r.terrain, 1) == nil:
+		return "shape"
+	case slices.ContainsFunc(r.corners, astray):
+		return "corner"
+	}
+	return ""
+}
+
+func (w *World) validateGhost(g *ghost) string {
+	switch {
+	case !w.rules.Has(g.Type) || g.Pos != w.terrain.Clamp(g.Pos):
+		return "type or place"
+	case int(g.Owner) >= len(w.seats) || only(g.team)&w.teamsInMatch() == 0:
+		return "owner or witness"
+	}
+	return ""
+}
