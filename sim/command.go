@@ -81,7 +81,7 @@ func (w *World) taskFor(units []*unit, c *order.Command) (task, bool) {
 	t := task{kind: c.Kind, pos: w.terrain.Clamp(c.Pos)}
 	switch targets := c.Kind.Spec().Targets; {
 	case targets.Has(order.Site):
-		return w.buildTask(units, c.Type, t.pos)
+		return w.buildTask(units, c.Type, t.pos, c.Door)
 	case targets.Has(order.Enemy) && c.Target != 0:
 		return w.attackTask(team, c.Target)
 	case targets.Has(order.Ground):
@@ -106,13 +106,17 @@ func (w *World) taskFor(units []*unit, c *order.Command) (task, bool) {
 }
 
 // buildTask needs one builder that knows the type. Any others help once it has begun.
-func (w *World) buildTask(units []*unit, t rules.TypeID, pos fixed.Vec) (task, bool) {
+func (w *World) buildTask(units []*unit, t rules.TypeID, pos fixed.Vec, door grid.Side) (task, bool) {
 	if !slices.ContainsFunc(units, func(u *unit) bool { return u.def.IsBuilder() && slices.Contains(u.def.Builds, t) }) {
 		return task{}, false
 	}
 	def := w.rules.Type(t)
 	site := grid.Footprint(pos, def.Size)
-	return task{kind: order.Build, typ: t, pos: site.Centre()}, w.terrain.Site(site, def.OnSpot) == grid.NoObstacle
+	if !def.IsFactory() {
+		door = grid.AnySide
+	}
+	allowed := door.Valid() && w.terrain.Site(site, def.OnSpot) == grid.NoObstacle
+	return task{kind: order.Build, typ: t, pos: site.Centre(), door: door}, allowed
 }
 
 // attackTask accepts what a team sees, has on radar or remembers. A ghost is
@@ -149,6 +153,8 @@ func (w *World) adjust(u *unit, c *order.Command) {
 		w.giveUnit(u, c.To)
 	case order.SetStance, order.Prefer, order.Retreat:
 		w.instruct(u, c)
+	case order.TurnDoor:
+		w.turnDoor(u, c.Door)
 	case order.Cancel:
 		w.cancel(u)
 	case order.SelfDestruct:

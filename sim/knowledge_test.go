@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -48,7 +49,10 @@ func scouted(t *testing.T) (s *scene, scout, factory order.UnitID) {
 
 func TestBuildingsAreRememberedAsLastSeen(t *testing.T) {
 	s, scout, factory := scouted(t)
-	want := []view.Ghost{{ID: factory, Type: s.typ("land_factory"), Owner: them, Pos: at(70.5, 10.5), Built: view.Full}}
+	want := []view.Ghost{{
+		ID: factory, Type: s.typ("land_factory"), Owner: them, Pos: at(70.5, 10.5), Built: view.Full,
+		Heading: grid.West.Heading(),
+	}}
 	s.upgrade(s.unit(factory))
 	s.run(1)
 	s.unit(factory).health = 0

@@ -334,7 +334,7 @@ func TestArmiesDoNotPileUpInAFight(t *testing.T) {
 
 func TestRoutesGoRoundAColossusUntilItIsFinished(t *testing.T) {
 	s := stage(t, paint(twoPasses(), 30, 6, 34, 10, grid.Ground, 0))
-	colossus, tank := s.startConstruction(us, s.typ("colossus"), at(32, 8)), s.put(us, "tank", 20, 8)
+	colossus, tank := s.startConstruction(us, s.typ("colossus"), at(32, 8), grid.AnySide), s.put(us, "tank", 20, 8)
 	s.tell(move(44, 8), tank)
 	s.settle(60*second, tank)
 	s.wantNear(tank, 44, 8, 0.2)

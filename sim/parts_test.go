@@ -81,6 +81,7 @@ func TestAShieldMovesWithItsUnitAndLetsNothingThrough(t *testing.T) {
 	s.kind("tank").Shield.Strength = 1_000_000
 	factory := s.put(us, "land_factory", 6, 10)
 	s.put(us, "commander", 2, 2)
+	s.tell(turnDoor(grid.South), factory)
 	s.tell(s.producing("tank", 1), factory)
 	s.tell(order.Command{Kind: order.Patrol, Pos: at(60, 16)}, factory)
 	for x := 24.0; x < 60; x += 8 {

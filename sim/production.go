@@ -107,10 +107,11 @@ func (w *World) deliver(u *unit, t rules.TypeID) {
 	if u.switches.Has(order.Repeating) {
 		w.enqueue(u, t, 1)
 	}
-	made := w.spawn(u.owner, t, u.pos, fixed.Quarter)
+	made := w.spawn(u.owner, t, u.pos, u.door().Outwards())
 	w.rally(made, u)
 	if made.def.Drives() {
-		made.course = course{phase: leavingFactory, end: w.spaceOf(made).NearestFit(u.door(made))}
+		out := made.heading.Vec(u.def.Radius + fixed.Dist(made.def.Size)*fixed.Cell/2)
+		made.course = course{phase: leavingFactory, end: w.spaceOf(made).NearestFit(u.pos.Add(out))}
 	}
 	w.complete(made)
 }
@@ -139,13 +140,6 @@ func (w *World) rally(made, factory *unit) {
 		w.give(made, task{kind: order.Move, pos: w.terrain.Clamp(factory.defaultRally())}, true)
 	}
 }
-
-// door returns where a unit stands that has just left a factory, by its south side.
-func (u *unit) door(made *unit) fixed.Vec {
-	return u.pos.Add(fixed.Vec{Y: u.def.Radius + fixed.Dist(made.def.Size)*fixed.Cell/2})
-}
-
-func (u *unit) defaultRally() fixed.Vec { return u.pos.Add(fixed.Vec{Y: u.def.Radius + 4*fixed.Cell}) }
 
 func (u *unit) rollingOut() bool { return u.course.phase == leavingFactory }
 

@@ -37,7 +37,7 @@ func (w *World) build(u *unit) (done bool) {
 		w.alert(limitReached, u)
 	case def.IsBuilding() && w.salvageWreck(u, w.wreckOn(site, u)):
 	case slices.Contains(u.def.Builds, t.typ) && w.clearSite(site, u):
-		t.target = w.startConstruction(u.owner, t.typ, t.pos).id
+		t.target = w.startConstruction(u.owner, t.typ, t.pos, t.door).id
 	case u.task.kind == order.Build: // it may just have been sent off the site itself
 		t.waited++
 		return t.waited > siteTimeout
@@ -113,7 +113,7 @@ func (w *World) wayOff(site grid.Rect, u *unit) fixed.Vec {
 		margin += fixed.Cell + u.def.Radius
 	}
 	low, high := site.Min.Corner(), site.Max.Corner()
-	best, bestCost := u.pos, int64(-1)
+	best, bestCost, bestInwards := u.pos, int64(-1), int64(0)
 	for _, p := range [...]fixed.Vec{
 		{X: u.pos.X, Y: high.Y + margin}, {X: low.X - margin, Y: u.pos.Y},
 		{X: high.X + margin, Y: u.pos.Y}, {X: u.pos.X, Y: low.Y - margin},
@@ -122,16 +122,18 @@ func (w *World) wayOff(site grid.Rect, u *unit) fixed.Vec {
 		if !space.Clear(u.pos, p) {
 			cost += 1 << 40
 		}
-		if bestCost < 0 || cost < bestCost {
-			best, bestCost = p, cost
+		inwards := p.Sub(w.terrain.Bounds().Centre()).LenSquared()
+		if bestCost < 0 || cost < bestCost || cost == bestCost && inwards < bestInwards {
+			best, bestCost, bestInwards = p, cost, inwards
 		}
 	}
 	return w.terrain.Clamp(best)
 }
 
 // startConstruction starts a unit that has all its building still to be done.
-func (w *World) startConstruction(owner order.Seat, t rules.TypeID, pos fixed.Vec) *unit {
-	u := w.spawn(owner, t, pos, fixed.Quarter)
+func (w *World) startConstruction(owner order.Seat, t rules.TypeID, pos fixed.Vec, door grid.Side) *unit {
+	u := w.spawn(owner, t, pos, 0)
+	w.orient(u, door)
 	u.unbuilt = u.def.Work
 	u.health = 1
 	u.shield = shield{}

@@ -164,7 +164,7 @@ func (w *World) validTask(t task, def *rules.Unit) bool {
 		return false
 	case t.typ != rules.NoType && !w.rules.Has(t.typ) || !bounded(farthest, t.pos, p.offset):
 		return false
-	case t.kind == order.Build && !w.validSite(t.typ, t.pos):
+	case t.kind == order.Build && !w.validSite(t.typ, t.pos) || !t.door.Valid():
 		return false
 	default:
 		return within(t.radius, 0, maxRadius) && within(p.spread, 0, farthest) &&

@@ -307,7 +307,7 @@ func (w *World) enter(stage Stage) {
 // do not all place the same have a desync.
 //
 // A land unit goes to the nearest place where it fits. A building is snapped to
-// the cells, and refused where it could not be built.
+// the cells, and refused where it could not be built. A factory's door faces the open.
 func (w *World) Place(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading fixed.Angle) (order.UnitID, error) {
 	switch {
 	case int(owner) >= len(w.seats):
@@ -324,6 +324,9 @@ func (w *World) Place(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 		return 0, msg.Error("world.no_room", msg.Text("Key", def.Key), msg.Int("X", c.X), msg.Int("Y", c.Y))
 	}
 	u := w.spawn(owner, t, pos, heading)
+	if def.IsFactory() {
+		w.turnDoor(u, grid.AnySide)
+	}
 	w.occupy(u)
 	w.seats[owner].score.Built++
 	u.z += def.Altitude
