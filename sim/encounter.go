@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/formation"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -139,6 +140,6 @@ func (e encounter) urge() {
 // sameRally reports whether u, on its last move, has met an idle friend that was sent to the very same point.
 func (e encounter) sameRally() bool {
 	u, v := e.u, e.v
-	return e.gap < formationGap && v.idle() && v.course.goal == u.course.goal && u.team == v.team &&
+	return e.gap < formation.Gap && v.idle() && v.course.goal == u.course.goal && u.team == v.team &&
 		u.task.kind == order.Move && len(u.queue) == 0
 }

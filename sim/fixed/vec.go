@@ -21,6 +21,9 @@ func (v Vec) Cross(o Vec) int64 { return int64(v.X)*int64(o.Y) - int64(v.Y)*int6
 // Right returns v turned a quarter to the right.
 func (v Vec) Right() Vec { return Vec{-v.Y, v.X} }
 
+// Rotate returns v turned to the right by an angle.
+func (v Vec) Rotate(by Angle) Vec { return by.Vec(v.X).Add(by.Vec(v.Y).Right()) }
+
 // LenSquared returns the square of the length, which needs no root.
 func (v Vec) LenSquared() int64 { return v.Dot(v) }
 
