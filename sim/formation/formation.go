@@ -137,8 +137,10 @@ func Around(group []Member, goal fixed.Vec, leaving, arriving fixed.Angle, g Gro
 	width := blockWidth(side)
 	front := goal.Add(arriving.Vec(depthOf(group, width) / 2))
 	r := newRanks(group, across(front, arriving, width), g)
-	r.near.start(goal)
-	r.centre, r.centred = goal, true
+	r.centre, r.centred = goal, g.holds(r.near.typ, goal)
+	if r.centred {
+		r.near.start(goal)
+	}
 	if !inGoodOrder(group, side, goal.Sub(middle).Len()) || !r.keepShape(group, arriving) {
 		r.fill(group)
 	}
