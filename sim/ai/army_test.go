@@ -171,7 +171,7 @@ func TestManySeatsBringCheapUnitsAndALongMatchTopTierOnes(t *testing.T) {
 			s.plain.Starts = append(s.plain.Starts, s.plain.Starts[them])
 		}
 		s.think()
-		s.mind.frame = &s.frame
+		s.mind.see(&s.frame)
 		share := func(key string) int64 { return s.mind.production.share(&s.mind.roster[s.rules.Find(key)]) }
 		return 100 * share("tank") / share("heavy_tank")
 	}

@@ -229,7 +229,7 @@ func (b *builderManager) start(u *unit, j *job) bool {
 			return false
 		}
 	}
-	b.out.assign(view.Order{Kind: order.Build, Type: k.id, Pos: site}, u)
+	b.out.assign(view.Order{Kind: order.Build, Type: k.id, Pos: site, Door: b.sites.door(k, site)}, u)
 	b.own.addPlan(k, site)
 	b.sites.grid.occupy(k, site)
 	if j.role == generator && k.Makes.Energy >= b.eco.shortfall {

@@ -218,7 +218,7 @@ func TestEasyPutsOffTheColossus(t *testing.T) {
 		s.add(us, "tank", 8, 56, 56)
 		s.frame.Players[us].Economy.Demand = rules.Resources{}
 		s.think()
-		s.mind.frame = &s.frame
+		s.mind.see(&s.frame)
 		jobs := s.mind.builders.planner.plan() // as for a builder that has had its rest
 		if got := slices.ContainsFunc(jobs, func(j job) bool { return j.role.isSuperweapon() }); got != wanted {
 			t.Errorf("%v: it wants one = %v", level, got)

@@ -240,7 +240,9 @@ type outbox struct {
 	commands []order.Command
 }
 
-func (o *outbox) issue(c order.Command) { o.commands = append(o.commands, c) }
+func (o *outbox) issue(c order.Command) {
+	o.commands = append(o.commands, o.orientation.commandToWorld(c))
+}
 
 // assign gives units an order in place of their present ones, and records that it is pending.
 func (o *outbox) assign(task view.Order, units ...*unit) {
@@ -248,7 +250,7 @@ func (o *outbox) assign(task view.Order, units ...*unit) {
 		return
 	}
 	task.Pos = o.terrain.Clamp(task.Pos)
-	c := order.Command{Kind: task.Kind, Type: task.Type, Target: task.Target, Radius: task.Radius}
+	c := order.Command{Kind: task.Kind, Type: task.Type, Target: task.Target, Radius: task.Radius, Door: task.Door}
 	if task.Target == 0 {
 		c.Pos = task.Pos
 	}

@@ -80,12 +80,10 @@ func (in *intel) update() {
 }
 
 func (in *intel) recordSight() {
-	const tiles = int32(sectorSide * fixed.Cell / view.Tile)
-	sight := &in.frame.Sight
 	for row := range in.terrain.rows {
-		y := min(row*tiles+tiles/2, sight.Height-1)
 		for column := range in.terrain.columns {
-			if sight.Tile(min(column*tiles+tiles/2, sight.Width-1), y) {
+			middle := cell(column*sectorSide+sectorSide/2, row*sectorSide+sectorSide/2)
+			if in.frame.inSight(in.terrain.Clamp(middle.Corner())) {
 				in.seenAt[row*in.terrain.columns+column] = in.now
 			}
 		}
@@ -152,7 +150,7 @@ func (in *intel) stale(c contact) bool {
 	const step = 5 * fixed.Cell
 	return all([]fixed.Vec{{}, {X: step}, {X: -step}, {Y: step}, {Y: -step}}, func(offset fixed.Vec) bool {
 		p := in.terrain.Clamp(c.pos.Add(offset))
-		return in.frame.Sight.Covers(p) || in.frame.Radar.Covers(p)
+		return in.frame.inSight(p) || in.frame.onRadar(p)
 	})
 }
 

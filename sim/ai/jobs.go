@@ -31,9 +31,9 @@ type jobPlanner struct {
 	*blackboard
 	blacklist *blacklist
 
-	jobs       []job
-	takenSpots []fixed.Vec
-	wreckMass  []int32 // by sector
+	jobs        []job
+	takenSpots  []fixed.Vec
+	wreckFields []wreckField // by sector
 }
 
 func (p *jobPlanner) plan() []job {
@@ -319,27 +319,38 @@ func (p *jobPlanner) planMaintenance() {
 	}
 }
 
+// wreckField is the wrecks of a sector. The heaviest that can be driven to stands for them all.
+type wreckField struct {
+	mass     int32
+	heaviest int32
+	pos      fixed.Vec
+}
+
 // planReclaim lists the sectors with wrecks, while the stores have room for them.
 func (p *jobPlanner) planReclaim() {
 	if p.eco.Stored.Mass > p.eco.Capacity.Mass*2/3 {
 		return
 	}
-	p.wreckMass = filled(p.wreckMass, int(p.terrain.sectors()), 0)
-	for wreck := range each(p.frame.Wrecks) {
-		p.wreckMass[p.terrain.sectorAt(wreck.Pos)] += int32(min(wreck.Mass/rules.Whole, 10_000))
-	}
-	for wreck := range each(p.frame.Wrecks) {
-		// The sector's first wreck that can be driven to stands for them all.
-		pos, sector := wreck.Pos, p.terrain.sectorAt(wreck.Pos)
-		mass := p.wreckMass[sector]
-		if mass < 20 || !p.terrain.reachable(pos) {
-			continue
-		}
-		p.wreckMass[sector] = 0
-		if p.front.depth(pos) <= p.skill.expansion+5 && p.accessible(pos) {
+	p.surveyWrecks()
+	for field := range each(p.wreckFields) {
+		pos, mass := field.pos, field.mass
+		if mass >= 20 && field.heaviest > 0 && p.front.depth(pos) <= p.skill.expansion+5 && p.accessible(pos) {
 			busy := count(p.own.workers, func(w *unit) bool { return w.heading(order.Reclaim, pos, cells(reclaimRadius-2)) })
 			p.jobs = append(p.jobs, job{order: order.Reclaim, pos: pos, radius: cells(reclaimRadius),
 				openings: 1 + mass/500 - busy, priority: min(20+mass/3, 110)})
+		}
+	}
+}
+
+// surveyWrecks sums up each sector, in a way that does not depend on the order in which a map lists its wrecks.
+func (p *jobPlanner) surveyWrecks() {
+	p.wreckFields = filled(p.wreckFields, int(p.terrain.sectors()), wreckField{})
+	for wreck := range each(p.frame.Wrecks) {
+		field, mass := &p.wreckFields[p.terrain.sectorAt(wreck.Pos)], int32(min(wreck.Mass/rules.Whole, 10_000))
+		field.mass += mass
+		heavier := mass > field.heaviest || mass == field.heaviest && comparePlaces(wreck.Pos, field.pos) < 0
+		if heavier && p.terrain.reachable(wreck.Pos) {
+			field.heaviest, field.pos = mass, wreck.Pos
 		}
 	}
 }

@@ -7,13 +7,10 @@
 // which [Mind.Walk] stores; the rest is worked out afresh from each frame.
 //
 // It knows units by their properties, never by name, and so plays changed rules too.
+// It knows no compass either: all places inside it are in its own [orientation].
 package ai
 
 import (
-	"errors"
-	"io"
-
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -22,20 +19,18 @@ import (
 )
 
 // Version changes whenever a mind would think or be stored differently.
-const Version = 10
+const Version = 11
 
 const (
 	second = fixed.Second
 	minute = 60 * second
 )
 
-// oldestStored is the first version whose minds are stored as today's are.
-const oldestStored = 9
-
 // Mind is one computer player. The parts of its blackboard analyse a frame, and its managers then give the commands.
 type Mind struct {
 	memory
 	blackboard
+	turned turnedFrame // kept for its memory
 
 	commander  commanderManager
 	builders   builderManager
@@ -53,11 +48,15 @@ func New(r *rules.Rules, ground *grid.Map, seat order.Seat, level Level, seed ui
 	if !level.Valid() {
 		level = Normal
 	}
-	home := ground.Starts[seat]
 	m := &Mind{}
-	m.situation = situation{seat: seat, home: home, roster: newRoster(r), terrain: newTerrain(ground, home)}
+	m.orientation, ground = orient(ground, seat)
+	m.turned.orientation = m.orientation
+	m.seat, m.home = seat, ground.Starts[seat]
+	m.rules, m.roster = r, newRoster(r)
+	m.terrain = newTerrain(ground, m.home)
 	m.level = level
 	stream := fixed.Rand(seed)
+	m.phase = fixed.Tick(seat) ^ fixed.Tick(stream.Below(order.MaxSeats))
 	for range seat + 1 {
 		m.seed = fixed.Rand(stream.Next())
 	}
@@ -131,8 +130,8 @@ func (m *Mind) Style() Style { return m.personality.style }
 func (m *Mind) Hear(commands []order.Issued) { m.team.hear(commands) }
 
 // Due reports whether the mind wants to think about the frame of this tick.
-// No two seats of one level think in the same tick.
-func (m *Mind) Due(tick fixed.Tick) bool { return tick%m.nextPeriod() == fixed.Tick(m.seat) }
+// No two seats of one level and seed think in the same tick, and the seed decides which is first.
+func (m *Mind) Due(tick fixed.Tick) bool { return tick%m.nextPeriod() == m.phase }
 
 // nextPeriod returns the time between thoughts. Many units make a thought costly, and large armies change slowly.
 func (m *Mind) nextPeriod() fixed.Tick {
@@ -150,7 +149,7 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	if f.Seat != m.seat || f.Outcome.Over || f.Players[m.seat].Defeated {
 		return nil
 	}
-	m.frame, m.now = f, f.Tick
+	m.see(f)
 	m.period = m.nextPeriod()
 	m.out.commands = nil
 
@@ -172,20 +171,27 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	m.air.update()
 	m.guns.update()
 
-	m.frame = nil
+	m.turned.release()
 	return m.out.commands
+}
+
+func (m *Mind) see(f *view.Frame) {
+	m.turned.fill(f)
+	m.frame, m.now = &m.turned, f.Tick
 }
 
 // situation is the input that all parts of a mind read and none changes.
 type situation struct {
 	seat        order.Seat
+	orientation orientation
 	home        fixed.Vec
+	rules       *rules.Rules
 	roster      roster
 	terrain     *terrain
 	skill       skill
 	personality personality
 
-	frame  *view.Frame // only during a thought
+	frame  *turnedFrame // only during a thought
 	now    fixed.Tick
 	period fixed.Tick // since the last thought
 }
@@ -227,138 +233,4 @@ func (s *situation) eachStructure(visit func(structure)) {
 	for _, g := range s.frame.Ghosts {
 		visit(structure{g.ID, g.Owner, &s.roster[g.Type], g.Pos})
 	}
-}
-
-// memory is all that a mind carries from one thought to the next. [Mind.connect] gives each part its share.
-type memory struct {
-	level Level
-	style Style      // as it was chosen
-	seed  fixed.Rand // of its personality
-	rand  fixed.Rand // of its choices
-
-	records        []unitRecord // by rising slot
-	contacts       []contact    // by rising slot
-	savedSquads    []squadState
-	scoutedAt      fixed.Tick // when the last scout was ordered
-	searchedWallAt fixed.Tick
-	intelMemory
-	economyMemory
-	builderMemory
-	teamMemory
-}
-
-// Walk writes, reads or prints the mind's whole memory, level, style and seed included. Read into
-// a new mind for the same rules, map and seat, it goes on exactly as the original.
-// After a failed read the mind is safe to use, but a new one plays better.
-func (m *Mind) Walk(w *codec.Walker) {
-	w.Format(oldestStored, Version)
-	seat := m.seat
-	codec.Int(w, "seat", &seat)
-	if !w.Reading() {
-		m.walk(w)
-		return
-	}
-	var read memory
-	read.walk(w)
-	if seat != m.seat || !read.valid(&m.situation) {
-		w.Fail(errors.New("the computer player's memory is damaged, or belongs to another seat, map or rules"))
-		return
-	}
-	m.restore(read)
-}
-
-// Print writes what [Mind.Walk] has stored as text, a field to a line, even if no mind could use it.
-func Print(out io.Writer, stored []byte) error {
-	var seat order.Seat
-	var mem memory
-	walk := func(w *codec.Walker) {
-		w.Format(oldestStored, Version)
-		codec.Int(w, "seat", &seat)
-		mem.walk(w)
-	}
-	if err := codec.Decode(stored, walk); err != nil {
-		return err
-	}
-	return codec.Print(out, walk)
-}
-
-// valid reports whether thinking can rely on all that mem uses as an index, a position or a share.
-func (mem *memory) valid(s *situation) bool {
-	known := func(t rules.TypeID) bool { return int(t) < len(s.roster) }
-	onMap := func(p fixed.Vec) bool { return s.terrain.Clamp(p) == p }
-	validRecord := func(r unitRecord) bool { return known(r.lastOrder.Type) && known(r.queued) && onMap(r.lastOrder.Pos) }
-	validContact := func(c contact) bool { return known(c.typ) && onMap(c.pos) && c.health >= 0 && c.health <= view.Full }
-	validSquad := func(q squadState) bool {
-		return q.id != reserve && q.mission <= answer && onMap(q.goal) && onMap(q.waypoint)
-	}
-	return mem.level.Valid() && mem.style.Valid() &&
-		len(mem.seenAt) == int(s.terrain.sectors()) && len(mem.peakMass) == len(s.roster) &&
-		all(mem.records, validRecord) && all(mem.contacts, validContact) && all(mem.savedSquads, validSquad) &&
-		all(mem.pings, func(p ping) bool { return onMap(p.pos) }) && onMap(mem.callPos)
-}
-
-func (mem *memory) walk(w *codec.Walker) {
-	codec.Int(w, "level", &mem.level)
-	codec.Int(w, "style", &mem.style)
-	codec.Int(w, "seed", &mem.seed)
-	codec.Int(w, "rand", &mem.rand)
-	codec.Slice(w, "records", &mem.records, maxUnits, (*unitRecord).walk)
-	codec.Slice(w, "contacts", &mem.contacts, maxUnits, (*contact).walk)
-	codec.Ints(w, "seen_at", &mem.seenAt, maxSectors)
-	codec.Ints(w, "peak_mass", &mem.peakMass, rules.MaxTypes+1)
-	codec.Slice(w, "blacklist", (*[]failedSite)(&mem.blacklist), maxBlacklisted, (*failedSite).walk)
-	codec.Slice(w, "squads", &mem.savedSquads, maxSquads, (*squadState).walk)
-	codec.Slice(w, "pings", &mem.pings, order.MaxSeats, (*ping).walk)
-	w.Vec("call_pos", &mem.callPos)
-	codec.Int(w, "call_until", &mem.callUntil)
-	codec.Int(w, "mean_income", &mem.meanIncome)
-	mem.meanDemand.Walk(w, "mean_demand")
-	codec.Int(w, "backlog", &mem.backlog)
-	codec.Int(w, "scouted_at", &mem.scoutedAt)
-	codec.Int(w, "searched_wall_at", &mem.searchedWallAt)
-}
-
-func (r *unitRecord) walk(w *codec.Walker) {
-	codec.Int(w, "id", &r.id)
-	codec.Int(w, "squad", &r.squad)
-	codec.Int(w, "order_kind", &r.lastOrder.Kind)
-	w.Vec("order_pos", &r.lastOrder.Pos)
-	codec.Int(w, "order_radius", &r.lastOrder.Radius)
-	codec.Int(w, "order_target", &r.lastOrder.Target)
-	codec.Int(w, "order_type", &r.lastOrder.Type)
-	codec.Int(w, "ordered_at", &r.orderedAt)
-	w.Bool("pending", &r.pending)
-	codec.Int(w, "queued", &r.queued)
-	codec.Int(w, "queued_at", &r.queuedAt)
-	w.Vec("active_pos", &r.activePos)
-	codec.Int(w, "active_at", &r.activeAt)
-}
-
-func (c *contact) walk(w *codec.Walker) {
-	codec.Int(w, "id", &c.id)
-	codec.Int(w, "type", &c.typ)
-	w.Bool("flies", &c.flies)
-	codec.Int(w, "owner", &c.owner)
-	w.Vec("pos", &c.pos)
-	codec.Int(w, "health", &c.health)
-	codec.Int(w, "seen_at", &c.seenAt)
-}
-
-func (s *failedSite) walk(w *codec.Walker) {
-	w.Vec("pos", &s.pos)
-	codec.Int(w, "until", &s.until)
-}
-
-func (p *ping) walk(w *codec.Walker) {
-	codec.Int(w, "from", &p.from)
-	w.Vec("pos", &p.pos)
-}
-
-func (s *squadState) walk(w *codec.Walker) {
-	codec.Int(w, "id", &s.id)
-	codec.Int(w, "mission", &s.mission)
-	w.Vec("goal", &s.goal)
-	w.Vec("waypoint", &s.waypoint)
-	codec.Int(w, "target", &s.target)
-	codec.Int(w, "ordered_at", &s.orderedAt)
 }

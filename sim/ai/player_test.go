@@ -6,6 +6,8 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -23,12 +25,18 @@ func TestLevelsAreReadByName(t *testing.T) {
 }
 
 func TestSeatsThinkInDifferentTicks(t *testing.T) {
+	r, ground := assets.Rules(), grid.New(16, 16)
+	ground.Starts = make([]fixed.Vec, order.MaxSeats)
 	for level := Easy; level <= Hard; level++ {
+		var minds []*Mind
+		for seat := range order.Seat(order.MaxSeats) {
+			minds = append(minds, New(r, ground, seat, level, uint64(level)))
+		}
 		thoughts := make([]int, order.MaxSeats)
 		for tick := range minute {
 			var thinking int
-			for seat := range order.Seat(order.MaxSeats) {
-				if (&Mind{blackboard: blackboard{situation: situation{seat: seat, skill: level.skill()}}}).Due(tick) {
+			for seat, mind := range minds {
+				if mind.Due(tick) {
 					thinking++
 					thoughts[seat]++
 				}

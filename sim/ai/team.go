@@ -40,7 +40,7 @@ func (t *teamManager) hear(commands []order.Issued) {
 	for c := range each(commands) {
 		if c.Command.Kind == order.Ping && !c.Command.On && c.Seat < order.MaxSeats {
 			t.pings = slices.DeleteFunc(t.pings, func(p ping) bool { return p.from == c.Seat })
-			t.pings = append(t.pings, ping{c.Seat, t.terrain.Clamp(c.Command.Pos)})
+			t.pings = append(t.pings, ping{c.Seat, t.terrain.Clamp(t.orientation.fromWorld(c.Command.Pos))})
 		}
 	}
 }
@@ -75,7 +75,7 @@ func (t *teamManager) share(of func(rules.Resources) rules.Amount, one rules.Res
 	stored, capacity := of(t.eco.Stored), of(t.eco.Capacity)
 	overflow := min(stored+(of(t.eco.Income)-of(t.eco.Demand))*rules.Amount(giftInterval)-capacity, capacity/3)
 	var neediest best[order.Seat]
-	for seat := range order.Seat(len(t.frame.Players)) {
+	for _, seat := range t.front.seats {
 		if t.isAlly(seat) {
 			theirs := &t.frame.Players[seat].Economy
 			neediest.offer(seat, int64(percent(of(theirs.Capacity), 75)-of(theirs.Stored)))

@@ -1,11 +1,9 @@
 package ai
 
 import (
-	"bytes"
 	"slices"
 	"testing"
 
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -133,20 +131,5 @@ func TestWithNothingThatCanWinADrawIsAcceptedUntilThatChanges(t *testing.T) {
 	s.add(us, "tank", 20, 40, 40)
 	if got := ofKind(s.think(), order.AnswerDraw); len(got) != 1 || got[0].On {
 		t.Errorf("with an army it answers %+v", got)
-	}
-}
-
-func TestAMindStoredByTheFirstReleaseKeepsItsMemory(t *testing.T) {
-	s := newScene(t, Hard, minute)
-	s.add(us, "commander", 1, 30, 30)
-	s.add(them, "tank", 5, 60, 60)
-	s.think()
-	stored := codec.Encode(nil, s.mind.Walk)
-	read := New(s.rules, s.plain, us, Easy, 2)
-	if err := codec.Decode(append([]byte{2 * 9}, stored[1:]...), read.Walk); err != nil {
-		t.Fatal(err)
-	}
-	if !bytes.Equal(codec.Encode(nil, read.Walk), stored) {
-		t.Error("the memory has changed")
 	}
 }

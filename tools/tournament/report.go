@@ -49,7 +49,7 @@ func (t *tournament) line(r *result) string {
 }
 
 func (t *tournament) report(results []result) string {
-	tables := []string{t.wins(results), styles(results), pace(results), t.units(results), costs(results)}
+	tables := []string{t.wins(results), starts(results), styles(results), pace(results), t.units(results), costs(results)}
 	return strings.Join(tables, "\n")
 }
 
@@ -74,6 +74,30 @@ func (t *tournament) wins(results []result) (text string) {
 	}
 	for _, verdict := range slices.Sorted(maps.Keys(counts)) {
 		text += rate(verdict, counts[verdict], len(results))
+	}
+	return text
+}
+
+// starts tells how often each start of each map won. It leaves out maps that had only one round.
+func starts(results []result) (text string) {
+	byMap := map[string][]*result{}
+	for i := range results {
+		byMap[results[i].mapName] = append(byMap[results[i].mapName], &results[i])
+	}
+	for _, name := range slices.Sorted(maps.Keys(byMap)) {
+		matches := byMap[name]
+		if len(matches) <= len(matches[0].seated) {
+			continue
+		}
+		for seat := range matches[0].seated {
+			var wins int
+			for _, r := range matches {
+				if r.won(seat) {
+					wins++
+				}
+			}
+			text += rate(fmt.Sprintf("start %d on %s", seat+1, name), wins, len(matches))
+		}
 	}
 	return text
 }

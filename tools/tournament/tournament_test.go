@@ -5,6 +5,9 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 func TestResultsDoNotDependOnTheNumberOfJobs(t *testing.T) {
@@ -28,6 +31,19 @@ func TestResultsDoNotDependOnTheNumberOfJobs(t *testing.T) {
 		if !strings.Contains(report, want) {
 			t.Errorf("the report lacks %q: %s", want, report)
 		}
+	}
+}
+
+func TestWinsAreCountedByStartOnEachMap(t *testing.T) {
+	// The teams swap starts from match to match.
+	duel := func(mapName string, first, winner order.Team) result {
+		r := result{mapName: mapName, seated: make([]entrant, 2), outcome: view.Outcome{Over: true, Winner: winner}}
+		r.teams[0], r.teams[1] = first, 1-first
+		return r
+	}
+	got := starts([]result{duel("Pit", 0, 1), duel("Pit", 1, 0), duel("Once", 0, 0), duel("Pit", 0, 0)})
+	if want := rate("start 1 on Pit", 1, 3) + rate("start 2 on Pit", 2, 3); got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
