@@ -58,7 +58,7 @@ func (u *unit) share(burst fixed.Vec3, damage int32, radius fixed.Dist) int32 {
 	if distance > radius {
 		return 0
 	}
-	return damage - int32(int64(damage)*int64(distance)/(2*int64(radius)))
+	return falloff(damage, distance, radius)
 }
 
 // massInside returns the mass that has gone into a unit.

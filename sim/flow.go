@@ -82,6 +82,9 @@ func (f Flow) Describe(r *rules.Rules) string {
 	case flowHit:
 		return fmt.Sprintf("shot %d of %s took %d health from %s", f.number, by, f.amount, to)
 	case flowAbsorbed:
+		if f.number == 0 {
+			return fmt.Sprintf("the blast of %s took %d from the bubble of %s", by, f.amount, to)
+		}
 		return fmt.Sprintf("shot %d of %s took %d from the bubble of %s", f.number, by, f.amount, to)
 	case flowBlast:
 		return fmt.Sprintf("the blast of %s took %d health from %s", by, f.amount, to)

@@ -56,6 +56,23 @@ func (w *World) shieldContact(s *shot, enemies teams, hit contact) contact {
 			hit = contact{when, view.StruckShield, u}
 		}
 	}
+	if hit.when != noContact && hit.struck != view.StruckShield && w.rules.Type(s.typ).Flies() {
+		return w.shieldOver(s, enemies, hit)
+	}
+	return hit
+}
+
+// shieldOver has the strongest enemy bubble over the place where an aircraft's shot ends take it instead.
+// Most aircraft fly lower than a bubble is high, and nothing keeps them out of it.
+func (w *World) shieldOver(s *shot, enemies teams, hit contact) contact {
+	end := s.pos.Add(s.velocity.Scale(int64(hit.when), int64(wholeTick)))
+	var strongest int32
+	for _, b := range w.shieldsNear(end.Flat(), 0, enemies) {
+		if u := &w.units[b.slot]; w.shieldUp(u) && u.encloses(end) && u.shield.strength > strongest {
+			strongest = u.shield.strength
+			hit.struck, hit.unit = view.StruckShield, u
+		}
+	}
 	return hit
 }
 
@@ -64,25 +81,17 @@ func (u *unit) overran(s *shot) bool {
 	return u.velocity != fixed.Vec{} && s.from != s.pos && !u.encloses(s.from.Add(u.velocity.At(0)))
 }
 
-// absorb takes a shot on a shield. The one that breaks it is still stopped whole.
+// absorb takes a shot or a burst on a shield. The one that breaks it is still stopped whole.
 func (w *World) absorb(u *unit, damage int32, by source) {
 	w.note(Flow{kind: flowAbsorbed, by: by.unit, to: u.actor(), number: by.shot, amount: damage})
-	w.alert(unitAttacked, u)
+	if only(w.seats[by.seat].team) != u.team {
+		w.alert(unitAttacked, u)
+	}
 	u.shield.strength -= damage
 	if u.shield.strength <= 0 {
 		u.shield = shield{outage: u.def.Shield.Restart}
 		w.report(view.ShieldBroke, u)
 	}
-}
-
-// shielded reports whether a friendly shield stands between a unit and a burst.
-func (w *World) shielded(u *unit, burst fixed.Vec3) bool {
-	for _, b := range w.shieldsNear(u.pos, 0, u.team) {
-		if s := &w.units[b.slot]; w.shieldUp(s) && s.encloses(u.middle()) && !s.encloses(burst) {
-			return true
-		}
-	}
-	return false
 }
 
 // shieldingOf returns the strength of all the friendly shields that are over a unit.

@@ -96,13 +96,8 @@ func (w *World) strike(s *shot, weapon *rules.Weapon, hit contact) {
 	default:
 	}
 	w.events = append(w.events, event)
-	if weapon.Splash == 0 || hit.struck == view.StruckShield {
-		return
-	}
-	for _, b := range w.near(s.pos.Flat(), weapon.Splash, ^only(w.seats[s.owner].team), weapon.Targets) {
-		if u := &w.units[b.slot]; u != hit.unit && !w.shielded(u, s.pos) {
-			w.hurt(u, u.share(s.pos, weapon.Damage, weapon.Splash), by)
-		}
+	if weapon.Splash > 0 && hit.struck != view.StruckShield {
+		w.splash(s, hit.unit, by)
 	}
 }
 

@@ -95,6 +95,7 @@ type scratch struct {
 	dying       []int32
 	found       []body      // the last answer of an index
 	bubbles     []body      // the same of the index of shields, which is asked while found is in use
+	shelters    []shelter   // of the burst that goes off
 	avoidances  []avoidance // by slot
 	searchSteps int32
 }

@@ -172,7 +172,7 @@ func (u *Unit) IsBuilder() bool { return !u.IsBuilding() && u.BuildPower > 0 }
 // IsFactory reports whether the unit is a building that produces units.
 func (u *Unit) IsFactory() bool { return u.IsBuilding() && len(u.Builds) > 0 }
 
-// Shield is a bubble that stops enemy shots from outside.
+// Shield is a bubble that stops enemy shots, and any blast, from outside or from an aircraft.
 type Shield struct {
 	Strength int32
 	Radius   fixed.Dist
