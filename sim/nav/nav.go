@@ -3,7 +3,8 @@
 // Each pair of a width and a set of terrain has a configuration [Space], in which
 // obstacles are grown by that width, so that every unit can be treated as a small
 // square. Routes are found by jump point search over its bits, and then
-// straightened to any angle by string pulling.
+// straightened to any angle by string pulling. A [Planner] bounds the work:
+// it finds a long and winding way a stretch at a time, on a coarse graph of sectors.
 //
 // Every answer, and its cost in steps, depends only on the map and on the
 // buildings that stand now, never on what was asked before. A Grid built anew
@@ -12,16 +13,18 @@ package nav
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 )
 
-// Grid is a map with the buildings that stand on it.
+// Grid is a map with the buildings that stand on it, or that somebody believes to.
 type Grid struct {
 	terrain  *grid.Map
+	bare     *Grid    // without buildings
 	families []family // the first is for grid.Land
-	search   search
+	covers   []uint8  // by cell, how many buildings: what is remembered may overlap what stands
 }
 
 // family is the spaces of one set of terrain, for units 1, 2 and 4 cells wide.
@@ -38,22 +41,31 @@ type Space struct {
 	rows    plane
 	columns plane // rows, transposed
 	regions regions
+	changes uint32 // counts them, so that a [Planner] can tell when its work is outdated
+	bare    *Space
 	search  *search
 }
 
 // New returns the grid of a map without buildings, for units that drive over [grid.Land] or one of the other sets.
 func New(m *grid.Map, others ...grid.TerrainSet) *Grid {
-	g := &Grid{terrain: m}
+	bare, shared := &Grid{terrain: m}, &search{}
+	bare.bare = bare
 	for _, terrain := range append([]grid.TerrainSet{grid.Land}, others...) {
-		if g.Space(terrain, 1) == nil {
-			g.addFamily(terrain)
+		if bare.Space(terrain, 1) == nil {
+			bare.families = append(bare.families, newFamily(m, terrain, shared))
 		}
 	}
-	g.Unblock(m.Bounds())
-	return g
+	for i := range bare.families {
+		for k := range bare.families[i].spaces {
+			sp := &bare.families[i].spaces[k]
+			sp.bare = sp
+			sp.regions = newRegions(&sp.rows)
+		}
+	}
+	return bare.Blank()
 }
 
-func (g *Grid) addFamily(terrain grid.TerrainSet) {
+func newFamily(m *grid.Map, terrain grid.TerrainSet, shared *search) family {
 	f := family{terrain: terrain}
 	for i := range f.spaces {
 		width := int32(1) << i
@@ -61,12 +73,33 @@ func (g *Grid) addFamily(terrain grid.TerrainSet) {
 		f.spaces[i] = Space{
 			width:   width,
 			shift:   fixed.Vec{X: back, Y: back},
-			rows:    newPlane(g.terrain.Width, g.terrain.Height),
-			columns: newPlane(g.terrain.Height, g.terrain.Width),
-			search:  &g.search,
+			rows:    newPlane(m.Width, m.Height),
+			columns: newPlane(m.Height, m.Width),
+			search:  shared,
 		}
 	}
-	g.families = append(g.families, f)
+	for y := range m.Height {
+		for x, ground := range m.Terrain[y*m.Width : (y+1)*m.Width] {
+			f.spaces[0].set(int32(x), y, terrain.Has(ground))
+		}
+	}
+	f.widen(m.Bounds())
+	return f
+}
+
+// Blank returns another grid of the same map, without buildings.
+// The two share what they can, so they must not be used concurrently.
+func (g *Grid) Blank() *Grid {
+	blank := &Grid{terrain: g.terrain, bare: g.bare, families: slices.Clone(g.bare.families)}
+	for i := range blank.families {
+		for k := range blank.families[i].spaces {
+			sp := &blank.families[i].spaces[k]
+			sp.rows, sp.columns = sp.rows.clone(), sp.columns.clone()
+			sp.regions = sp.regions.clone()
+		}
+	}
+	blank.covers = make([]uint8, len(g.terrain.Terrain))
+	return blank
 }
 
 // Space returns the space of units 1, 2 or 4 cells wide, or nil if the grid was not made for their terrain.
@@ -79,11 +112,14 @@ func (g *Grid) Space(terrain grid.TerrainSet, width int32) *Space {
 	return nil
 }
 
-// Block closes the cells of a building.
-func (g *Grid) Block(r grid.Rect) { g.change(r, false) }
+// Bare returns the space as it would be without any building.
+func (sp *Space) Bare() *Space { return sp.bare }
 
-// Unblock gives cells back to their terrain.
-func (g *Grid) Unblock(r grid.Rect) { g.change(r, true) }
+// Block adds a building. It reports whether any of its cells had none.
+func (g *Grid) Block(r grid.Rect) (changed bool) { return g.change(r, 1) }
+
+// Unblock takes away a building that was added. It reports whether any of its cells is left without one.
+func (g *Grid) Unblock(r grid.Rect) (changed bool) { return g.change(r, -1) }
 
 // Open reports whether r is all land, with no building on it.
 func (g *Grid) Open(r grid.Rect) bool {
@@ -95,41 +131,63 @@ func (g *Grid) Open(r grid.Rect) bool {
 	return true
 }
 
-func (g *Grid) change(r grid.Rect, open bool) {
-	for i := range g.families {
-		f := &g.families[i]
-		f.fill(r, func(x, y int32) bool { return open && f.terrain.Has(g.terrain.At(grid.Cell{X: x, Y: y})) })
-	}
-}
-
-func (f *family) fill(r grid.Rect, isFree func(x, y int32) bool) {
-	f.spaces[0].fill(r, isFree)
-	// A square is free where its four quarters are.
-	for i := 1; i < len(f.spaces); i++ {
-		half := &f.spaces[i-1]
-		r.Min = grid.Cell{X: r.Min.X - half.width, Y: r.Min.Y - half.width}
-		f.spaces[i].fill(r, func(x, y int32) bool {
-			return half.rows.free(x, y) && half.rows.free(x+half.width, y) &&
-				half.rows.free(x, y+half.width) && half.rows.free(x+half.width, y+half.width)
-		})
-	}
-}
-
-func (sp *Space) fill(r grid.Rect, isFree func(x, y int32) bool) {
-	r = r.Intersect(grid.Rect{Max: grid.Cell{X: sp.rows.width, Y: sp.rows.height}})
-	anyFree := false
+func (g *Grid) change(r grid.Rect, buildings int8) (changed bool) {
+	r = r.Intersect(g.terrain.Bounds())
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
-			free := isFree(x, y)
-			sp.rows.set(x, y, free)
-			sp.columns.set(y, x, free)
-			anyFree = anyFree || free
+			cell := y*g.terrain.Width + x
+			wasOpen := g.covers[cell] == 0
+			g.covers[cell] += uint8(buildings)
+			open := g.covers[cell] == 0
+			if open == wasOpen {
+				continue
+			}
+			changed = true
+			for i := range g.families {
+				f := &g.families[i]
+				f.spaces[0].set(x, y, open && f.terrain.Has(g.terrain.Terrain[cell]))
+			}
 		}
 	}
-	sp.regions.current = sp.regions.current && !anyFree && sp.rows.connectedAround(r)
-	if sp.regions.current {
-		sp.regions.cut(r)
+	if changed {
+		for i := range g.families {
+			g.families[i].update(r)
+		}
 	}
+	return changed
+}
+
+// update follows a change to the cells r of the narrowest space.
+func (f *family) update(r grid.Rect) {
+	f.widen(r)
+	for i := range f.spaces {
+		sp := &f.spaces[i]
+		sp.changes++
+		sp.regions.outdate(sp.touching(r))
+	}
+}
+
+// widen works out the wider spaces from the narrowest, around the cells r.
+func (f *family) widen(r grid.Rect) {
+	for i := 1; i < len(f.spaces); i++ {
+		sp, half := &f.spaces[i], &f.spaces[i-1]
+		cells := sp.touching(r)
+		sp.rows.erode(&half.rows, half.width, cells)
+		sp.columns.erode(&half.columns, half.width, grid.Rect{Min: transpose(cells.Min), Max: transpose(cells.Max)})
+	}
+}
+
+func transpose(c grid.Cell) grid.Cell { return grid.Cell{X: c.Y, Y: c.X} }
+
+// touching returns the space's cells whose squares overlap r.
+func (sp *Space) touching(r grid.Rect) grid.Rect {
+	r.Min = grid.Cell{X: max(r.Min.X-sp.width+1, 0), Y: max(r.Min.Y-sp.width+1, 0)}
+	return r
+}
+
+func (sp *Space) set(x, y int32, free bool) {
+	sp.rows.set(x, y, free)
+	sp.columns.set(y, x, free)
 }
 
 // cellOf returns the space's cell for a unit centred on p.
@@ -137,112 +195,3 @@ func (sp *Space) cellOf(p fixed.Vec) grid.Cell { return grid.CellAt(p.Add(sp.shi
 
 // placeOf returns the centre of a unit that stands squarely on the space's cell c.
 func (sp *Space) placeOf(c grid.Cell) fixed.Vec { return c.Centre().Sub(sp.shift) }
-
-// plane is a bit per cell, set where a unit may be. It has an empty row above
-// and below, and an empty bit after each row, so that scans stop by themselves.
-type plane struct {
-	width, height, stride int32
-	words                 []uint64
-}
-
-func newPlane(width, height int32) plane {
-	stride := width>>6 + 1
-	return plane{width, height, stride, make([]uint64, stride*(height+2))}
-}
-
-func (p *plane) row(y int32) []uint64 { return p.words[(y+1)*p.stride : (y+2)*p.stride] }
-
-func (p *plane) free(x, y int32) bool {
-	return uint32(x) < uint32(p.width) && uint32(y) < uint32(p.height) &&
-		p.words[(y+1)*p.stride+x>>6]>>(x&63)&1 != 0
-}
-
-func (p *plane) set(x, y int32, free bool) {
-	word := &p.row(y)[x>>6]
-	*word &^= 1 << (x & 63)
-	if free {
-		*word |= 1 << (x & 63)
-	}
-}
-
-// spanFree reports whether the cells first to last of row y are all free.
-func (p *plane) spanFree(y, first, last int32) bool {
-	if first < 0 || last >= p.width || uint32(y) >= uint32(p.height) {
-		return false
-	}
-	row := p.words[(y+1)*p.stride:]
-	mask := ^uint64(0) << (first & 63)
-	for i := first >> 6; i < last>>6; i++ {
-		if row[i]&mask != mask {
-			return false
-		}
-		mask = ^uint64(0)
-	}
-	mask &= ^uint64(0) >> (63 - last&63)
-	return row[last>>6]&mask == mask
-}
-
-// next returns the first cell of row y, from x on, that is free or blocked as
-// asked, and the width if there is none.
-func (p *plane) next(x, y int32, free bool) int32 {
-	row := p.row(y)
-	mask := ^uint64(0) << (x & 63)
-	for i := x >> 6; i < p.stride; i++ {
-		word := row[i]
-		if !free {
-			word = ^word
-		}
-		word &= mask
-		if word != 0 {
-			return i<<6 + int32(bits.TrailingZeros64(word))
-		}
-		mask = ^uint64(0)
-	}
-	return p.width
-}
-
-// scanForward runs along row y from x, 64 cells at a time, to the first cell
-// that is blocked or has a wall ending beside it.
-func (p *plane) scanForward(x, y int32) int32 {
-	above, row, below := p.row(y-1), p.row(y), p.row(y+1)
-	mask := ^uint64(1) << (x & 63)
-	var aboveCarry, belowCarry uint64
-	for i := x >> 6; ; i++ {
-		a, b := above[i], below[i]
-		if stops := (^row[i] | a&^(a<<1|aboveCarry) | b&^(b<<1|belowCarry)) & mask; stops != 0 {
-			return i<<6 + int32(bits.TrailingZeros64(stops))
-		}
-		aboveCarry, belowCarry = a>>63, b>>63
-		mask = ^uint64(0)
-	}
-}
-
-// scanBack is scanForward the other way. It returns -1 at the edge.
-func (p *plane) scanBack(x, y int32) int32 {
-	above, row, below := p.row(y-1), p.row(y), p.row(y+1)
-	mask := uint64(1)<<(x&63) - 1
-	var aboveCarry, belowCarry uint64
-	for i := x >> 6; i >= 0; i-- {
-		a, b := above[i], below[i]
-		if stops := (^row[i] | a&^(a>>1|aboveCarry) | b&^(b>>1|belowCarry)) & mask; stops != 0 {
-			return i<<6 + int32(bits.Len64(stops)) - 1
-		}
-		aboveCarry, belowCarry = a<<63, b<<63
-		mask = ^uint64(0)
-	}
-	return -1
-}
-
-// jump runs along row y from x in direction dir, and returns the first cell
-// where a shortest route might turn or end. A dead end has none.
-func (p *plane) jump(x, y, dir, goalX, goalY int32) (stop int32, found bool) {
-	if dir > 0 {
-		stop = p.scanForward(x, y)
-	} else {
-		stop = p.scanBack(x, y)
-	}
-	if y == goalY && (goalX-x)*dir > 0 && (stop-goalX)*dir > 0 {
-		return goalX, true
-	}
-	return stop, p.free(stop, y)
-}

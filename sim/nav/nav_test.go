@@ -80,8 +80,8 @@ func anyFreeCell(random *fixed.Rand, sp *Space) fixed.Vec {
 	return sp.NearestFit(sp.placeOf(grid.Cell{X: random.Below(sp.rows.width), Y: random.Below(sp.rows.height)}))
 }
 
-// shortest is the plain search that Route must match: every cell, in eight directions.
-func shortest(sp *Space, from, to grid.Cell) float64 {
+// costsFrom is the plain search that Route must match: every cell, in eight directions.
+func costsFrom(sp *Space, from grid.Cell) map[grid.Cell]float64 {
 	costs := map[grid.Cell]float64{from: 0}
 	for queue := []grid.Cell{from}; len(queue) > 0; queue = queue[1:] {
 		c := queue[0]
@@ -92,7 +92,11 @@ func shortest(sp *Space, from, to grid.Cell) float64 {
 			}
 		}
 	}
-	if cost, reached := costs[to]; reached {
+	return costs
+}
+
+func shortest(sp *Space, from, to grid.Cell) float64 {
+	if cost, reached := costsFrom(sp, from)[to]; reached {
 		return cost
 	}
 	return math.Inf(1)
@@ -184,33 +188,77 @@ func TestSpreadFillsTheRoomBeforeItCrossesAWall(t *testing.T) {
 	}
 }
 
-func TestRegionsThatWereCutAreThoseOfANewLabelling(t *testing.T) {
-	random, cuts := fixed.Rand(4), 0
+// A flood over the cells is the plain labelling that the sectors must match.
+func TestRegionsAndNearestPlacesMatchAFloodAsBuildingsComeAndGo(t *testing.T) {
+	random := fixed.Rand(4)
 	for round := range 30 {
 		g := New(randomMap(&random))
 		sp := g.Space(grid.Land, 1<<(round%3))
+		var sites []grid.Rect
 		for range 40 {
-			sp.runsOf(0)
-			g.Block(grid.Footprint(anyFreeCell(&random, g.Space(grid.Land, 1)), 1+random.Below(4)))
-			if !sp.regions.current {
-				continue
+			sites = append(sites, grid.Footprint(anyFreeCell(&random, sp), 1+random.Below(9)))
+			g.Block(sites[len(sites)-1])
+			if random.Below(3) == 0 {
+				g.Unblock(sites[0])
+				sites = sites[1:]
 			}
-			cuts++
-			var want regions
-			want.label(&sp.rows)
-			renamed, namedBack := map[int32]int32{}, map[int32]int32{}
-			for i, r := range want.runs {
-				renamed[r.region], namedBack[sp.regions.runs[i].region] = sp.regions.runs[i].region, r.region
+		}
+		from := anyFreeCell(&random, sp)
+		if !sp.Fits(from) {
+			continue
+		}
+		reached := costsFrom(sp, sp.cellOf(from))
+		for range 20 {
+			cell := grid.Cell{X: random.Below(sp.rows.width), Y: random.Below(sp.rows.height)}
+			goal, want := sp.placeOf(cell), int64(math.MaxInt64)
+			for c := range reached {
+				want = min(want, sp.placeOf(c).Sub(goal).LenSquared())
 			}
-			if !slices.Equal(sp.regions.firstOf, want.firstOf) ||
-				!slices.EqualFunc(sp.regions.runs, want.runs, func(a, b run) bool {
-					return a.from == b.from && a.to == b.to && renamed[b.region] == a.region && namedBack[a.region] == b.region
-				}) {
-				t.Fatalf("round %d: got %v, want %v", round, sp.regions.runs, want.runs)
+			got := sp.Reachable(from, goal)
+			if _, ok := reached[sp.cellOf(got)]; !ok || got.Sub(goal).LenSquared() != want {
+				t.Fatalf("round %d: the nearest to %v is not %v", round, goal, got)
+			}
+			square := grid.Rect{Min: cell, Max: grid.Cell{X: cell.X + sp.width, Y: cell.Y + sp.width}}
+			fits := g.terrain.Site(square, false) == grid.NoObstacle && !slices.ContainsFunc(sites, square.Overlaps)
+			if sp.Fits(goal) != fits || sp.columns.free(cell.Y, cell.X) != fits {
+				t.Fatalf("round %d: a unit fits on %v: got %v", round, square, !fits)
 			}
 		}
 	}
-	if cuts < 100 {
-		t.Errorf("only %d buildings were cut out, too few to tell", cuts)
+}
+
+func TestStretchesLeadToTheGoalByAWayThatIsNotMuchLonger(t *testing.T) {
+	random, stretches := fixed.Rand(5), 0
+	for round := range 12 {
+		m := grid.New(500, 400)
+		for range 150 {
+			site := grid.Footprint(grid.Cell{X: random.Below(500), Y: random.Below(400)}.Centre(), 4+random.Below(30))
+			site = site.Intersect(m.Bounds())
+			for y := site.Min.Y; y < site.Max.Y; y++ {
+				for x := site.Min.X; x < site.Max.X; x++ {
+					m.Terrain[m.Index(grid.Cell{X: x, Y: y})] = grid.Water
+				}
+			}
+		}
+		sp := New(m).Space(grid.Land, 1<<(round%3))
+		from := sp.NearestFit(fixed.Vec{})
+		goal := sp.Reachable(from, m.Size())
+		whole, _ := sp.Route(from, goal)
+		best, driven := lengthOf(whole), 0.0
+		var planner Planner
+		for left := int32(math.MaxInt32); left > 0; stretches++ {
+			way := planner.Route(sp, from, goal, 0)
+			if way.Left >= left || way.Points[0] != from {
+				t.Fatalf("round %d: %+v leads no nearer than %d", round, way, left)
+			}
+			driven += lengthOf(way.Points)
+			from, left = way.Points[len(way.Points)-1], way.Left
+		}
+		if from != goal || driven > best*1.15 {
+			t.Errorf("round %d: %.0f cells to %v, want about %.0f to %v", round, driven, from, best, goal)
+		}
+	}
+	if stretches < 36 {
+		t.Errorf("only %d stretches were planned", stretches)
 	}
 }

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -11,13 +12,26 @@ import (
 // included, and the steps that finding it took. It returns no points unless a
 // unit fits at both ends and can get across. The next call overwrites them.
 func (sp *Space) Route(from, to fixed.Vec) (points []fixed.Vec, steps int32) {
-	start, goal := sp.cellOf(from), sp.cellOf(to)
-	if region := sp.regionOf(start); region == anyRegion || region != sp.regionOf(goal) {
+	if !sp.joins(from, to) {
 		return nil, 1
 	}
-	s := sp.search
+	return sp.route(from, to, math.MaxInt32)
+}
+
+// joins reports whether a search from one place to another would succeed.
+func (sp *Space) joins(from, to fixed.Vec) bool {
+	region := sp.regionAt(sp.cellOf(from))
+	return region != anyRegion && region == sp.regionAt(sp.cellOf(to))
+}
+
+// route searches between two places of one region. It returns no points once it has taken more steps than limit.
+func (sp *Space) route(from, to fixed.Vec, limit int32) (points []fixed.Vec, steps int32) {
+	s, start, goal := sp.search, sp.cellOf(from), sp.cellOf(to)
 	s.begin(&sp.rows, start)
 	for at, ok := s.take(); ok && at.cell != s.index(goal); at, ok = s.take() {
+		if s.steps > limit {
+			return nil, s.steps
+		}
 		sp.expand(at, goal)
 	}
 
@@ -136,102 +150,6 @@ func (sp *Space) Spread(places []fixed.Vec, centre fixed.Vec, spacing fixed.Dist
 		}
 	}
 	return places
-}
-
-// The costs of a step between cells. 99/70 is √2 to four places.
-const (
-	straightCost = 70
-	diagonalCost = 99
-)
-
-// search is the memory of a best-first search over cells, kept for the next one.
-type search struct {
-	width      int32
-	nodes      []node
-	generation uint32  // nodes of other generations count as unvisited
-	open       []entry // a binary heap
-	steps      int32
-	bends      []fixed.Vec
-}
-
-type node struct {
-	generation   uint32
-	cost, parent int32
-}
-
-// entry is a cell waiting to be looked at.
-type entry struct{ estimate, cost, cell int32 }
-
-// before is a total order: the best estimate, then the farthest along, then the cell.
-func (a entry) before(b entry) bool {
-	if a.estimate != b.estimate {
-		return a.estimate < b.estimate
-	}
-	if a.cost != b.cost {
-		return a.cost > b.cost
-	}
-	return a.cell < b.cell
-}
-
-// begin starts a search of a plane at one cell.
-func (s *search) begin(p *plane, start grid.Cell) {
-	s.generation++
-	if s.nodes == nil || s.generation == 0 {
-		s.width = p.width
-		s.nodes = make([]node, p.width*p.height)
-		s.generation = 1
-	}
-	s.open = s.open[:0]
-	s.steps = 0
-	s.offer(start, s.index(start), 0, 0)
-}
-
-func (s *search) index(c grid.Cell) int32 { return c.Y*s.width + c.X }
-func (s *search) cell(i int32) grid.Cell  { return grid.Cell{X: i % s.width, Y: i / s.width} }
-
-// offer notes a way to c, unless one as short is known.
-func (s *search) offer(c grid.Cell, parent, cost, remaining int32) {
-	next := entry{cost + remaining, cost, s.index(c)}
-	n := &s.nodes[next.cell]
-	if n.generation == s.generation && n.cost <= cost {
-		return
-	}
-	*n = node{s.generation, cost, parent}
-	s.open = append(s.open, next)
-	i := len(s.open) - 1
-	for ; i > 0 && next.before(s.open[(i-1)/2]); i = (i - 1) / 2 {
-		s.open[i] = s.open[(i-1)/2]
-	}
-	s.open[i] = next
-}
-
-// take returns the best entry that has not been bettered since it was offered.
-func (s *search) take() (entry, bool) {
-	for len(s.open) > 0 {
-		s.steps += 4
-		if best := s.pop(); s.nodes[best.cell].cost == best.cost {
-			return best, true
-		}
-	}
-	return entry{}, false
-}
-
-func (s *search) pop() entry {
-	best, n := s.open[0], len(s.open)-1
-	last, i := s.open[n], 0
-	for child := 1; child < n; child = 2*i + 1 {
-		if child+1 < n && s.open[child+1].before(s.open[child]) {
-			child++
-		}
-		if !s.open[child].before(last) {
-			break
-		}
-		s.open[i] = s.open[child]
-		i = child
-	}
-	s.open[i] = last
-	s.open = s.open[:n]
-	return best
 }
 
 // octile is the cost from a to b over open ground.
