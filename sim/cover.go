@@ -108,8 +108,11 @@ func (w *World) sightOf(u *unit) fixed.Dist {
 		return u.def.Radius + fixed.Cell
 	case u.def.Flies():
 		return u.def.Sight
-	default:
+	case u.def.IsBuilding():
 		return u.def.Sight + u.z*sightPerHeight
+	default:
+		// Whatever the rules say, it sees what it touches. Otherwise it could push at a building for ever.
+		return max(u.def.Sight+u.z*sightPerHeight, fixed.Dist(u.def.Size+1)*fixed.Cell)
 	}
 }
 

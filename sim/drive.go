@@ -1,12 +1,17 @@
 package sim
 
-import "github.com/ackack-rts/ackack/sim/fixed"
+import (
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/nav"
+	"github.com/ackack-rts/ackack/sim/view"
+)
 
 // trip is where a task wants its unit to go.
 type trip struct {
 	goal    fixed.Vec
 	place   place
-	passing bool // more is to come, so the unit need neither stop nor be exact
+	reach   fixed.Dist // being this near the goal is better than waiting at a blockade
+	passing bool       // more is to come, so the unit need neither stop nor be exact
 }
 
 // phase is how far a unit is with finding its way.
@@ -27,10 +32,14 @@ const (
 type course struct {
 	phase   phase
 	bumped  bool // it met a wall, and should look about
+	access  access
 	goal    fixed.Vec
 	end     fixed.Vec // the nearest to the goal that it can get
 	aim     fixed.Vec // what it steers at
+	barrier fixed.Vec // the first place beyond its end, if that is at a blockade
 	route   int32
+	left    int32      // that of the last stretch that it drove to the end, or 0
+	waited  fixed.Tick // for a search, or at a blockade
 	leg     int32      // the corner that it heads for
 	stalled fixed.Tick // how long others have been in its way
 	urged   fixed.Tick // how long it closes in, for friends behind it
@@ -40,15 +49,24 @@ const (
 	replanPeriod = 16 // ticks between checks that the way is still clear
 	// A unit this near to its group's goal, besides the group's spread, leaves the shared route.
 	routeExitRange = 6 * fixed.Cell
-	nearCorner     = fixed.Cell * 3 / 2
-	closeEnough    = fixed.Cell / 8
-	brakePower     = 2 // times the acceleration
+	// This near to the end of a stretch, a unit takes the next.
+	nextStretchRange = 24 * fixed.Cell
+	nearCorner       = fixed.Cell * 3 / 2
+	closeEnough      = fixed.Cell / 8
 )
 
 func (c *course) park() {
 	c.phase = parked
 	c.route, c.leg = 0, 0
 }
+
+func (c *course) follow(route int32) {
+	c.phase = routed
+	c.route = route
+}
+
+// queued reports whether the unit has asked for a search.
+func (c *course) queued() bool { return c.phase == lost && c.waited > 0 }
 
 // arrivalSlack is how far short of its goal a unit settles for. It grows while a crowd is in the way.
 func (c *course) arrivalSlack() fixed.Dist {
@@ -62,21 +80,33 @@ func (w *World) drive(u *unit, t trip) bool {
 		c.aim = u.pos
 	}
 	// A goal that moves is followed more closely the nearer it is.
-	if c.phase == parked || c.goal != t.goal && !c.goal.Within(t.goal, fixed.Cell/2+t.goal.Sub(u.pos).Len()/8) {
+	moved := c.goal != t.goal && !c.goal.Within(t.goal, fixed.Cell/2+t.goal.Sub(u.pos).Len()/8)
+	if moved {
+		c.access, c.left = accessible, 0
+	}
+	if moved || c.phase == parked {
 		c.goal = t.goal
-		c.phase = lost
+		c.phase, c.waited = lost, 0
 	}
 	w.navigate(u, t)
-	if c.phase == arrived || c.phase != lost && u.pos.Within(c.end, tolerance(u, t)) && w.spaceOf(u).Clear(u.pos, c.end) {
+	if c.phase == arrived || c.phase != lost && w.atEnd(u, t) {
 		c.park()
 		c.phase = arrived
-		if t.passing {
+		if c.access == blockaded {
+			u.conduct = view.Blocked
+			c.waited = min(c.waited+1, longestWait)
+		} else if t.passing {
 			u.steer(u.pos.Add(u.heading.Vec(u.speed*8)), t.place.pace, false)
 		}
 		return true
 	}
-	u.steer(c.aim, t.place.pace, c.phase == lost || c.aim == c.end && !t.passing)
+	u.steer(c.aim, t.place.pace, c.phase == lost || c.aim == c.end && (!t.passing || c.access == blockaded))
 	return false
+}
+
+func (w *World) atEnd(u *unit, t trip) bool {
+	end := u.course.end
+	return u.pos.Within(end, tolerance(u, t)) && w.spaceOf(u).Clear(u.pos, end) || w.behindCrowd(u)
 }
 
 func tolerance(u *unit, t trip) fixed.Dist {
@@ -94,11 +124,17 @@ func (w *World) navigate(u *unit, t trip) {
 	c.bumped = false
 	r := w.route(c.route)
 	switch {
+	case c.queued() && !w.every(4, u): // where many wait, they take turns to look for a route to share
+		w.request(u, t)
 	case c.phase != routed:
 		if c.phase == lost || due {
 			w.plan(u, t)
 		}
 	case r.outdated:
+		c.left = 0
+		w.plan(u, t)
+	case c.leg == r.last() && r.left > 0 && u.pos.Within(r.end, nextStretchRange):
+		c.left = r.left
 		w.plan(u, t)
 	case c.leg == r.last():
 		if due || u.pos.Within(c.aim, nearCorner) && c.aim != c.end {
@@ -124,78 +160,77 @@ func (w *World) followRoute(u *unit, t trip, r *route, due bool) {
 	}
 }
 
-// plan finds a unit a way: straight if it can, else on a route that others
-// take, else on a new one. If the tick's searching is used up, it stays lost.
-func (w *World) plan(u *unit, t trip) {
-	c, space := &u.course, w.spaceOf(u)
-	end := space.Reachable(u.pos, c.goal)
-	if c.phase == arrived && end == c.end && u.pos.Within(end, tolerance(u, t)+fixed.Cell) {
-		return
+// findWay finds a unit a way: straight if it can, else on a route that others
+// take, else on a new one. It fails, and leaves the unit lost, if that takes more than the effort.
+func (w *World) findWay(u *unit, t trip, e effort) (found bool) {
+	c := &u.course
+	end, how := w.locate(u, t)
+	blockade, located := nav.Blockade{Stand: end}, true
+	if how == blockaded {
+		blockade, located = w.findBlockade(u, t, end, e)
+	}
+	same := located && how == c.access && blockade.Stand == c.end
+	if same && c.phase == arrived && (how == blockaded || u.pos.Within(end, tolerance(u, t)+fixed.Cell)) {
+		return true
+	}
+	if c.phase != lost {
+		c.waited = 0
 	}
 	c.park()
-	c.end = end
-	if space.Clear(u.pos, end) {
-		c.phase = straight
-		c.aim = end
-		return
-	}
-	to, slack := end, fixed.Dist(0)
-	if shared := space.Reachable(u.pos, c.goal.Sub(t.place.offset)); !u.pos.Within(shared, t.place.spread+routeExitRange) {
-		to, slack = shared, 2*fixed.Cell
-	}
-	// Where many are lost at once, they take turns to look for a route to share.
 	c.phase = lost
-	if w.searchSteps >= searchBudget && !w.every(4, u) || w.joinRoute(u, to, slack, t.place) {
-		return
+	if !located {
+		return false
 	}
-	c.route = w.searchRoute(u, u.pos, to)
-	if c.route != 0 {
-		r := w.route(c.route)
-		c.phase = routed
-		c.leg, c.aim = 1, r.corners[1].pos
-		w.headFor(u, r, 1, t.place)
+	if how != c.access {
+		c.left = 0
 	}
+	c.access, c.end, c.barrier = how, blockade.Stand, blockade.Barrier
+	found = w.setOut(u, t, e)
+	if found {
+		c.waited = 0
+	}
+	return found
 }
 
-// steer turns and speeds a land unit towards a point, as a tracked vehicle
-// does: it slows for a bend, and turns on the spot for a sharp one.
-func (u *unit) steer(aim fixed.Vec, pace fixed.Dist, stopThere bool) {
-	def, way := u.def, aim.Sub(u.pos)
-	distance, top := way.Len(), def.Speed
-	if pace > 0 {
-		top = min(top, pace)
+// setOut starts a lost unit on its way to the end of its course.
+func (w *World) setOut(u *unit, t trip, e effort) bool {
+	c := &u.course
+	if w.spaceOf(u).Clear(u.pos, c.end) {
+		c.phase = straight
+		c.aim = c.end
+		return true
 	}
-	var off fixed.Angle
-	if distance > 0 {
-		bearing := way.Angle()
-		u.heading = u.heading.Toward(bearing, def.Turn)
-		off = u.heading.Apart(bearing)
+	if !e.join {
+		return false
 	}
-	if off > 0 {
-		top = top.Scale(int64(fixed.Quarter-min(off, fixed.Quarter)), int64(fixed.Quarter))
-		// Any faster, and its turning circle would go round the point instead of through it.
-		top = fixed.Dist(min(int64(top), int64(distance)*int64(def.Turn)/(2*int64(off))))
+	to, slack := w.sharedEnd(u, t)
+	if w.joinRoute(u, to, slack, t.place) {
+		return true
 	}
-	brake := def.Acceleration * brakePower
-	if stopping := 2 * int64(brake) * int64(distance); stopThere && stopping < top.Squared() {
-		top = fixed.Dist(fixed.Sqrt(stopping))
+	if e.exact == 0 {
+		return false
 	}
-	u.speed = fixed.Clamp(top, u.speed-brake, u.speed+def.Acceleration)
-	u.steered = true
-	u.step = u.heading.Vec(u.speed)
-	if distance <= u.speed && off == 0 {
-		u.step = way
+	number := w.searchRoute(u, u.pos, to, e.exact)
+	if number == 0 {
+		return false
 	}
+	r := w.route(number)
+	c.follow(number)
+	c.left, c.leg, c.aim = 0, 1, r.corners[1].pos
+	w.headFor(u, r, 1, t.place)
+	return true
 }
 
-// coast lets a land unit without a trip roll to a stop.
-func (u *unit) coast() {
-	u.step = fixed.Vec{}
-	if u.course.phase != arrived && !u.rollingOut() {
-		u.course.park()
+// sharedEnd returns where a unit's route should lead, and how exactly: while it is far off, to its group's goal.
+func (w *World) sharedEnd(u *unit, t trip) (to fixed.Vec, slack fixed.Dist) {
+	c, exitRange := &u.course, t.place.spread+routeExitRange
+	shared, found := c.end, true
+	if c.access != blockaded && t.place.offset != (fixed.Vec{}) {
+		goal := c.goal.Sub(t.place.offset)
+		shared, found = w.spaceOf(u).ReachableWithin(u.pos, goal, c.end.Sub(goal).Len()+fixed.Cell)
 	}
-	u.speed = max(u.speed-u.def.Acceleration*brakePower, 0)
-	if u.speed > 0 && u.course.phase != arrived {
-		u.step = u.heading.Vec(u.speed)
+	if !found || u.pos.Within(shared, exitRange) || !shared.Within(c.end, 2*exitRange) {
+		return c.end, 0
 	}
+	return shared, 2 * fixed.Cell
 }

@@ -144,7 +144,7 @@ func (w *World) construct(u *unit, effort rules.Work) {
 	if u.unbuilt == 0 {
 		u.fillShield()
 		if !u.blocksGround() {
-			w.vacate(u.site())
+			w.vacate(u)
 		}
 		w.complete(u)
 	}

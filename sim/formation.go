@@ -76,8 +76,13 @@ func (w *World) formBlock(group []formation.Member, c *order.Command, ground for
 	leaving := goal.Sub(middle).Angle()
 	arriving := leaving
 	if u := w.unit(leader.ID); len(group) > 1 && u.def.Drives() {
-		goal = w.spaceOf(u).Reachable(leader.From, goal)
-		if r := w.routeAround(u, leader.From, goal); r != nil {
+		space := w.spaceOf(u)
+		// A goal far from where the group can get stays, so that its members report that.
+		if near, found := space.Bare().ReachableWithin(leader.From, goal, farOff); found {
+			goal = near
+		}
+		end, _ := space.Beside(leader.From, goal)
+		if r := w.routeAround(u, leader.From, end); r != nil {
 			leaving, arriving = r.directions()
 		}
 	}

@@ -39,3 +39,10 @@ func (u *unit) readOnlyGun(w *codec.Walker) {
 		codec.Int(w, "quarry", &u.quarry)
 	}
 }
+
+// outdateRoutes has all units plan anew. Up to format 4 routes belonged to no team, and knew of every building.
+func (w *World) outdateRoutes() {
+	for i := range w.routes {
+		w.routes[i].outdated = len(w.routes[i].corners) > 0
+	}
+}

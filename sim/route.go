@@ -4,28 +4,32 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/nav"
+	"github.com/ackack-rts/ackack/sim/order"
 )
 
-const (
-	// searchBudget is the search steps after which no new search begins in a tick. Those who need one wait.
-	searchBudget = 40_000
-	// maxLanes is the widest that a group stays while it rounds a corner.
-	maxLanes = 16 * fixed.Cell
-	// joinReach is how far from a route, besides its group's spread, a unit may be and still share it.
-	joinReach = 4 * fixed.Cell
-)
+// maxLanes is the widest that a group stays while it rounds a corner.
+const maxLanes = 16 * fixed.Cell
 
-// route is a way round obstacles. It is searched for once, and shared by every
-// unit of its width and terrain that is near it and bound for the same place. A slot
+// route is a way round obstacles, or a stretch of a long one. It is searched for once, and shared by every
+// unit of its team, width and terrain that is near it and bound for the same place. A slot
 // without corners is vacant.
 type route struct {
-	width    int32
+	team     order.Team
 	terrain  grid.TerrainSet
-	outdated bool // a building has come or gone that matters to it
+	outdated bool // the team has learnt of a building that matters to it
+	width    int32
+	goal     fixed.Vec
+	left     int32 // as in [nav.Way]: 0 unless it is a stretch
 	corners  []corner
 
-	used bool      `walk:"derived"`
-	end  fixed.Vec `walk:"derived"` // its last corner
+	routeCache `walk:"derived"`
+}
+
+type routeCache struct {
+	used   bool
+	end    fixed.Vec // its last corner
+	bounds grid.Rect // of its corners
+	length int64
 }
 
 // corner is a point of a route.
@@ -36,40 +40,23 @@ type corner struct {
 	in fixed.Vec `walk:"derived"` // the way into it, a cell long
 }
 
-// prepareSpaces gives each type that drives the space of its terrain and width.
-func (w *World) prepareSpaces() {
-	var terrains []grid.TerrainSet
-	for i := range w.rules.Units {
-		if def := &w.rules.Units[i]; def.Drives() {
-			terrains = append(terrains, def.Terrain)
-		}
-	}
-	w.paths = nav.New(w.terrain, terrains...)
-	for i := range w.rules.Units {
-		if def := &w.rules.Units[i]; def.Drives() {
-			w.spaces[i+1] = w.paths.Space(def.Terrain, def.Size)
-		}
-	}
-}
-
-// spaceOf returns the ground as a unit's team knows it, for all that the unit decides.
-func (w *World) spaceOf(u *unit) *nav.Space { return w.spaces[u.typ] }
-
-// groundOf returns the ground as it is, for where the unit can really go.
-func (w *World) groundOf(u *unit) *nav.Space { return w.spaces[u.typ] }
-
-func (r *route) suits(u *unit) bool {
-	return !r.outdated && r.width == u.def.Size && r.terrain == u.def.Terrain
-}
+// current reports whether units may join the route.
+func (r *route) current() bool { return len(r.corners) > 0 && !r.outdated }
 
 func (r *route) last() int32 { return int32(len(r.corners) - 1) }
 
-// measureLegs fills in what follows from the places of the corners.
-func (r *route) measureLegs() {
+// measure fills in what follows from the places of the corners.
+func (r *route) measure() {
 	for i := range r.corners {
 		c := &r.corners[i]
-		c.in = c.pos.Sub(r.corners[max(i-1, 0)].pos).WithLen(fixed.Cell)
+		leg, cell := c.pos.Sub(r.corners[max(i-1, 0)].pos), grid.Footprint(c.pos, 1)
+		if i == 0 {
+			r.bounds = cell
+		}
+		c.in = leg.WithLen(fixed.Cell)
 		r.end = c.pos
+		r.bounds = r.bounds.Union(cell)
+		r.length += int64(leg.Len())
 	}
 }
 
@@ -106,52 +93,11 @@ func (r *route) directions() (leaving, arriving fixed.Angle) {
 	for last > 0 && r.corners[last].pos.Within(r.end, local) {
 		last--
 	}
-	return r.corners[first].pos.Sub(start).Angle(), r.end.Sub(r.corners[last].pos).Angle()
-}
-
-// routeAround returns a new route for a unit, or nil if it needs none or the budget is spent.
-func (w *World) routeAround(u *unit, from, to fixed.Vec) *route {
-	if w.spaceOf(u).Clear(from, to) {
-		return nil
+	from := r.corners[last].pos
+	if r.left > 0 {
+		from = r.end // the best guess, with the rest of the way unknown
 	}
-	return w.route(w.searchRoute(u, from, to))
-}
-
-// route returns the route with a number, counted from 1. 0 is none.
-func (w *World) route(number int32) *route {
-	if number == 0 {
-		return nil
-	}
-	return &w.routes[number-1]
-}
-
-// searchRoute returns the number of a new route, or 0.
-func (w *World) searchRoute(u *unit, from, to fixed.Vec) int32 {
-	if w.searchSteps >= searchBudget {
-		return 0
-	}
-	space := w.spaceOf(u)
-	points, steps := space.Route(from, to)
-	w.searchSteps += steps
-	if len(points) == 0 {
-		return 0
-	}
-	slot := 0
-	for slot < len(w.routes) && len(w.routes[slot].corners) > 0 {
-		slot++
-	}
-	if slot == len(w.routes) {
-		w.routes = append(w.routes, route{})
-	}
-	r := &w.routes[slot]
-	r.width, r.terrain = u.def.Size, u.def.Terrain
-	for _, p := range points {
-		r.corners = append(r.corners, corner{pos: p})
-	}
-	r.measureLegs()
-	r.measureRoom(space)
-	w.note(Flow{kind: flowRouted, by: u.actor(), number: uint32(slot + 1), amount: steps})
-	return int32(slot + 1)
+	return r.corners[first].pos.Sub(start).Angle(), r.goal.Sub(from).Angle()
 }
 
 // measureRoom finds how wide a group can stay at each corner. Every lane must
@@ -171,38 +117,27 @@ func (r *route) measureRoom(space *nav.Space) {
 	}
 }
 
-// joinRoute puts a unit on a route that ends within slack of a place, if there is one close by.
-func (w *World) joinRoute(u *unit, to fixed.Vec, slack fixed.Dist, p place) bool {
-	for i := range w.routes {
-		r := &w.routes[i]
-		if !r.end.Within(to, slack) || !r.suits(u) || !w.spaceOf(u).Clear(r.end, to) {
-			continue
-		}
-		for leg := r.last(); leg > 0; leg-- {
-			near := nearLine(r.corners[leg-1].pos, r.corners[leg].pos, u.pos, joinReach+p.spread)
-			if near && (leg == r.last() || !r.passed(leg, u.pos)) && w.headFor(u, r, leg, p) {
-				u.course.phase = routed
-				u.course.route = int32(i + 1)
-				return true
-			}
-		}
+// headFor aims a unit at a corner of a route. It fails if the corner is out of view.
+func (w *World) headFor(u *unit, r *route, leg int32, p place) bool {
+	aim, inView := w.aimAt(u, r, leg, p)
+	if inView {
+		u.course.leg, u.course.aim = leg, aim
 	}
-	return false
+	return inView
 }
 
-// headFor aims a unit at a corner of a route, in its lane if possible. It fails if the corner is out of view.
-func (w *World) headFor(u *unit, r *route, leg int32, p place) bool {
+// aimAt returns where a unit can drive straight to at a corner of a route: in its lane if possible.
+func (w *World) aimAt(u *unit, r *route, leg int32, p place) (aim fixed.Vec, inView bool) {
 	corner, lane := r.corners[leg].pos, r.lanePoint(leg, p)
 	for _, aim := range [...]fixed.Vec{lane, lane.Add(corner).Scale(1, 2), corner} {
 		if w.spaceOf(u).Clear(u.pos, aim) {
-			u.course.leg, u.course.aim = leg, aim
-			return true
+			return aim, true
 		}
 		if aim == corner {
 			break
 		}
 	}
-	return false
+	return corner, false
 }
 
 // nearLine reports whether p is within reach of the line from a to b.
@@ -213,54 +148,4 @@ func nearLine(a, b, p fixed.Vec, reach fixed.Dist) bool {
 	line := b.Sub(a)
 	length := int64(max(line.Len(), 1))
 	return p.Within(a.Add(line.Scale(fixed.Clamp(p.Sub(a).Dot(line)/length, 0, length), length)), reach)
-}
-
-// closeRoutes outdates the routes that a new building cuts.
-func (w *World) closeRoutes(site grid.Rect) {
-	centre := site.Centre()
-	for i := range w.routes {
-		r := &w.routes[i]
-		reach := fixed.Dist(site.Max.X-site.Min.X+r.width) * fixed.Cell
-		for leg := r.last(); leg > 0 && !r.outdated; leg-- {
-			a, b := r.corners[leg-1].pos, r.corners[leg].pos
-			r.outdated = nearLine(a, b, centre, reach) && !w.paths.Space(r.terrain, r.width).Clear(a, b)
-		}
-	}
-}
-
-// reconsiderRoutes outdates the routes that could be much shorter by way of a site that has opened.
-func (w *World) reconsiderRoutes(site grid.Rect) {
-	const worthwhile = 3 * int64(fixed.Cell)
-	for i := range w.routes {
-		r := &w.routes[i]
-		if len(r.corners) == 0 {
-			continue
-		}
-		var length int64
-		for leg := r.last(); leg > 0; leg-- {
-			length += int64(r.corners[leg].pos.Sub(r.corners[leg-1].pos).Len())
-		}
-		across := site.Centre().Sub(r.corners[0].pos).Len() + r.end.Sub(site.Centre()).Len()
-		r.outdated = r.outdated || int64(across)+worthwhile < length
-	}
-}
-
-// releaseRoutes vacates the routes that nobody follows.
-func (w *World) releaseRoutes() {
-	for i := range w.units {
-		u := &w.units[i]
-		if !u.steered && u.course.phase == routed {
-			u.course.park()
-		}
-		if r := w.route(u.course.route); r != nil {
-			r.used = true
-		}
-	}
-	for i := range w.routes {
-		r := &w.routes[i]
-		if !r.used {
-			*r = route{corners: r.corners[:0]}
-		}
-		r.used = false
-	}
 }

@@ -77,6 +77,9 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	if format < 4 {
 		w.moveRollingOut()
 	}
+	if format < 5 {
+		w.outdateRoutes()
+	}
 	if err := w.validate(); err != nil {
 		return nil, msg.Wrap(err, "world.in_snapshot")
 	}
@@ -94,9 +97,7 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	for i := range w.wrecks {
 		w.listWreck(&w.wrecks[i])
 	}
-	for i := range w.routes {
-		w.routes[i].measureLegs()
-	}
+	w.prepareCharts()
 	w.refreshCaches()
 	return w, nil
 }

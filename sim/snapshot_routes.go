@@ -26,6 +26,12 @@ func (c *course) walk(w *codec.Walker) {
 	codec.Int(w, "leg", &c.leg)
 	codec.Int(w, "stalled", &c.stalled)
 	codec.Int(w, "urged", &c.urged)
+	if w.Version() >= 5 {
+		codec.Int(w, "access", &c.access)
+		w.Vec("barrier", &c.barrier)
+		codec.Int(w, "left", &c.left)
+		codec.Int(w, "waited", &c.waited)
+	}
 }
 
 func (r *route) walk(w *codec.Walker) {
@@ -36,6 +42,11 @@ func (r *route) walk(w *codec.Walker) {
 		codec.Int(w, "terrain", &r.terrain)
 	} else if len(r.corners) > 0 {
 		r.terrain = grid.Land
+	}
+	if w.Version() >= 5 {
+		codec.Int(w, "team", &r.team)
+		w.Vec("goal", &r.goal)
+		codec.Int(w, "left", &r.left)
 	}
 }
 
@@ -60,6 +71,8 @@ func (w *World) validCourse(c *course) bool {
 	switch {
 	case c.phase >= phases || !bounded(farthest, c.goal, c.end, c.aim) || !within(c.stalled, 0, maxStall):
 		return false
+	case c.access >= accesses || !bounded(farthest, c.barrier) || !within(c.waited, 0, longestWait):
+		return false
 	case c.route == 0:
 		return c.phase != routed
 	default:
@@ -75,6 +88,8 @@ func (w *World) validateRoute(r *route) string {
 		return "shape"
 	case slices.ContainsFunc(r.corners, astray):
 		return "corner"
+	case !bounded(farthest, r.goal) || !r.outdated && only(r.team)&w.teamsInMatch() == 0:
+		return "goal or team"
 	}
 	return ""
 }

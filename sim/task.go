@@ -163,6 +163,7 @@ func (w *World) runTasks() {
 			u.next()
 		}
 	}
+	w.serveRequests()
 	w.releaseRoutes()
 }
 
@@ -186,12 +187,20 @@ func (w *World) runTask(u *unit) (done bool) {
 	}
 }
 
-// proceed heads for the task's goal, and reports whether the unit is there.
-func (w *World) proceed(u *unit) bool {
-	return w.travel(u, trip{goal: u.task.pos, place: u.task.place, passing: len(u.queue) > 0})
+// proceed heads for the task's goal, and reports whether the unit is there, or has given up.
+func (w *World) proceed(u *unit) (done bool) {
+	switch {
+	case !w.travel(u, trip{goal: u.task.pos, place: u.task.place, passing: len(u.queue) > 0}):
+		return false
+	case u.course.access == cutOff || w.blockedTooLong(u):
+		return w.giveUp(u, view.NoWay)
+	default:
+		return u.course.access == accessible
+	}
 }
 
-// travel moves a unit in its own way, and reports whether it is as near as it can get.
+// travel moves a unit in its own way, and reports whether it is as near as it can get now.
+// Its course's access then tells how near that is.
 func (w *World) travel(u *unit, t trip) (arrived bool) {
 	switch {
 	case u.def.Drives():

@@ -47,6 +47,7 @@ type unitCache struct {
 	seenBy     teams
 	onRadarOf  teams
 	remembered teams        // that have a ghost of it
+	chartedBy  teams        // that see it block the ground, and have that on their charts
 	steered    bool         // its task has moved it in this tick
 	cancelled  bool         // it leaves at the end of this tick, without a wreck
 	step       fixed.Vec    // that it means to take in this tick
@@ -130,23 +131,10 @@ func (w *World) register(u *unit) {
 	owner.units++
 }
 
-// occupy closes the ground under a unit that blocks it.
-func (w *World) occupy(u *unit) {
-	if u.blocksGround() {
-		w.paths.Block(u.site())
-		w.closeRoutes(u.site())
-	}
-}
-
-func (w *World) vacate(site grid.Rect) {
-	w.paths.Unblock(site)
-	w.reconsiderRoutes(site)
-}
-
 // remove takes a unit out of the world.
 func (w *World) remove(u *unit) {
 	if u.blocksGround() {
-		w.vacate(u.site())
+		w.vacate(u)
 	}
 	w.note(Flow{kind: flowDied, by: u.actor()})
 	w.seats[u.owner].units--

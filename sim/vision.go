@@ -8,7 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// ghost is an enemy building as a team last saw it. It stays until the team sees the place again.
+// ghost is an enemy building, or building site, as a team last saw it. It stays until the team sees the place again.
 type ghost struct {
 	team order.Team
 	view.Ghost
@@ -18,7 +18,6 @@ type ghost struct {
 func (w *World) updateVision() {
 	w.indexUnits()
 	w.cover()
-	w.forgetGhosts()
 	for i := range w.units {
 		u := &w.units[i]
 		if !u.exists() {
@@ -26,10 +25,13 @@ func (w *World) updateVision() {
 		}
 		before := u.seenBy
 		w.spot(u)
-		if u.def.IsBuilding() {
+		if u.blocksGround() {
 			w.leaveGhosts(u, before&^u.seenBy)
+			w.chartFor(u, u.seenBy)
 		}
 	}
+	w.forgetGhosts()
+	w.reviewRoutes()
 	w.markRemembered()
 	w.countIncoming()
 	w.noticeWrecks()
@@ -47,8 +49,12 @@ func (w *World) refreshCaches() {
 	for i := range w.units {
 		if u := &w.units[i]; u.exists() {
 			w.spot(u)
+			if u.blocksGround() {
+				w.chartFor(u, u.seenBy)
+			}
 		}
 	}
+	w.dropNews()
 	w.markRemembered()
 	w.countIncoming()
 }
@@ -60,13 +66,13 @@ func (w *World) spot(u *unit) {
 	u.incoming = 0
 	pos := w.terrain.Clamp(u.pos)
 	sector := w.sighted.of(tileOf(pos))
-	sighted := w.sighted.teams[sector]
-	if u.def.IsBuilding() {
-		sighted = w.sightedAround(pos, u.def.Size)
-	}
-	for t := sighted &^ u.team; t != 0; t = t.rest() {
-		if sight := &w.knowledge[t.first()].sight; sight.Covers(pos) || u.def.IsBuilding() && seesCorner(sight, u.site()) {
-			u.seenBy |= only(t.first())
+	if u.blocksGround() {
+		u.seenBy |= w.seeing(pos, u.def.Size, ^u.team)
+	} else {
+		for t := w.sighted.teams[sector] &^ u.team; t != 0; t = t.rest() {
+			if w.knowledge[t.first()].sight.Covers(pos) {
+				u.seenBy |= only(t.first())
+			}
 		}
 	}
 	if w.scanned.teams[sector]&^u.seenBy != 0 {
@@ -84,42 +90,72 @@ func (w *World) sightedAround(p fixed.Vec, size int32) teams {
 	return w.sighted.within(w.land.cellOf(p.Sub(corner)), w.land.cellOf(p.Add(corner)))
 }
 
-func seesCorner(sight *view.Coverage, site grid.Rect) bool {
-	low, high := site.Min.Corner(), site.Max.Corner().Sub(fixed.Vec{X: 1, Y: 1})
-	return sight.Covers(low) || sight.Covers(high) ||
-		sight.Covers(fixed.Vec{X: low.X, Y: high.Y}) || sight.Covers(fixed.Vec{X: high.X, Y: low.Y})
+// seeing returns those of some teams that see any part of a site.
+func (w *World) seeing(pos fixed.Vec, size int32, among teams) (found teams) {
+	for t := w.sightedAround(pos, size) & among; t != 0; t = t.rest() {
+		if coversAny(&w.knowledge[t.first()].sight, grid.Footprint(pos, size)) {
+			found |= only(t.first())
+		}
+	}
+	return found
+}
+
+func coversAny(c *view.Coverage, site grid.Rect) bool {
+	low, high := tileOf(site.Min.Corner()), tileOf(site.Max.Corner().Sub(fixed.Vec{X: 1, Y: 1}))
+	for y := low.Y; y <= high.Y; y++ {
+		for x := low.X; x <= high.X; x++ {
+			if c.Tile(x, y) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // seesSite reports whether a team would see a building of type t at pos.
 func (w *World) seesSite(team order.Team, t rules.TypeID, pos fixed.Vec) bool {
-	sight, size := &w.knowledge[team].sight, w.rules.Type(t).Size
-	return w.sightedAround(pos, size)&only(team) != 0 &&
-		(sight.Covers(pos) || seesCorner(sight, grid.Footprint(pos, size)))
+	return w.seeing(pos, w.rules.Type(t).Size, only(team)) != 0
 }
 
 // knownTo reports whether a team can tell where the unit is right now.
 func (u *unit) knownTo(team teams) bool { return (u.seenBy|u.onRadarOf)&team != 0 }
 
+func (w *World) siteOf(g *ghost) grid.Rect { return grid.Footprint(g.Pos, w.rules.Type(g.Type).Size) }
+
 func (w *World) leaveGhosts(u *unit, lostBy teams) {
 	for ; lostBy != 0; lostBy = lostBy.rest() {
 		seen := view.Ghost{ID: u.id, Type: u.typ, Owner: u.owner, Pos: u.pos, Built: u.built(), Heading: u.heading}
 		w.ghosts = append(w.ghosts, ghost{lostBy.first(), seen})
+		w.charts[lostBy.first()].add(u.site())
 	}
 }
 
 func (w *World) forgetGhosts() {
 	kept := w.ghosts[:0]
-	for _, g := range w.ghosts {
-		if !w.seats[g.Owner].defeated && !w.seesSite(g.team, g.Type, g.Pos) {
-			kept = append(kept, g)
+	for i := range w.ghosts {
+		g := &w.ghosts[i]
+		if w.seats[g.Owner].defeated || w.seesSite(g.team, g.Type, g.Pos) || w.metElsewhere(g) {
+			w.charts[g.team].remove(w.siteOf(g))
+		} else {
+			kept = append(kept, *g)
 		}
 	}
 	w.ghosts = kept
 }
 
+// metElsewhere reports whether a ghost is of a unit that was built in the field, and is known to have left it.
+func (w *World) metElsewhere(g *ghost) bool {
+	if w.rules.Type(g.Type).IsBuilding() {
+		return false
+	}
+	u := w.unit(g.ID)
+	return u != nil && u.pos != g.Pos && u.knownTo(only(g.team))
+}
+
 func (w *World) markRemembered() {
-	for _, g := range w.ghosts {
-		if u := w.unit(g.ID); u != nil {
+	for i := range w.ghosts {
+		g := &w.ghosts[i]
+		if u := w.unit(g.ID); u != nil && u.pos == g.Pos {
 			u.remembered |= only(g.team)
 		}
 	}

@@ -70,9 +70,10 @@ type state struct {
 
 // caches follow from the state and the map alone. A restored world builds them anew.
 type caches struct {
-	paths       *nav.Grid
-	spaces      [256]*nav.Space // by type, of those that drive
-	highest     fixed.Dist      // no shot above this can hit terrain
+	paths       *nav.Grid // the ground as it is
+	spaces      spaces
+	charts      [order.MaxSeats]chart // by team
+	highest     fixed.Dist            // no shot above this can hit terrain
 	land        index
 	air         index
 	buildings   index
@@ -93,11 +94,12 @@ type scratch struct {
 	jobs        []job
 	spawned     []int32 // slots of this tick's new units, which no index has yet
 	dying       []int32
-	found       []body      // the last answer of an index
-	bubbles     []body      // the same of the index of shields, which is asked while found is in use
-	shelters    []shelter   // of the burst that goes off
-	avoidances  []avoidance // by slot
-	searchSteps int32
+	found       []body                 // the last answer of an index
+	bubbles     []body                 // the same of the index of shields, which is asked while found is in use
+	shelters    []shelter              // of the burst that goes off
+	avoidances  []avoidance            // by slot
+	routers     [order.MaxSeats]router // by seat
+	routesInUse int                    // no route before this slot is vacant
 }
 
 // New returns a world at tick 0, with a commander on each seat's start.
@@ -122,6 +124,7 @@ func New(r *rules.Rules, m *grid.Map, setup Setup) (*World, error) {
 	if err := w.validateSeats(); err != nil {
 		return nil, err
 	}
+	w.prepareCharts()
 	w.scatterWrecks()
 	if !setup.Empty {
 		if err := w.landCommanders(); err != nil {
@@ -141,7 +144,7 @@ func blank(r *rules.Rules, m *grid.Map) (*World, error) {
 	}
 	w := &World{rules: r, terrain: m}
 	w.highest = highestPoint(m)
-	w.prepareSpaces()
+	w.prepareGround()
 	for _, x := range [...]*index{&w.land, &w.air, &w.buildings, &w.shields} {
 		*x = newIndex(m)
 	}
@@ -214,7 +217,7 @@ func (w *World) beginTick() {
 	w.flow = w.flow[:0]
 	w.jobs = w.jobs[:0]
 	w.spawned = w.spawned[:0]
-	w.searchSteps = 0
+	w.resetRouters()
 	w.reserveSlots()
 	w.keepSurpluses()
 }
@@ -329,6 +332,7 @@ func (w *World) Place(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 		w.turnDoor(u, grid.AnySide)
 	}
 	w.occupy(u)
+	w.reviewRoutes()
 	w.seats[owner].score.Built++
 	u.z += def.Altitude
 	economy := &w.seats[owner].economy

@@ -62,6 +62,17 @@ func (r Rect) Intersect(o Rect) Rect {
 	}
 }
 
+// Union returns the smallest rectangle that holds both r and o.
+func (r Rect) Union(o Rect) Rect {
+	return Rect{
+		Cell{min(r.Min.X, o.Min.X), min(r.Min.Y, o.Min.Y)},
+		Cell{max(r.Max.X, o.Max.X), max(r.Max.Y, o.Max.Y)},
+	}
+}
+
+// Area returns the number of cells.
+func (r Rect) Area() int32 { return (r.Max.X - r.Min.X) * (r.Max.Y - r.Min.Y) }
+
 // Nearest returns the point of the rectangle that is nearest to p.
 func (r Rect) Nearest(p fixed.Vec) fixed.Vec {
 	low, high := r.Min.Corner(), r.Max.Corner()
