@@ -162,6 +162,6 @@ func (t *tile) interpret() error {
 
 // These are in the order of grid's constants.
 var (
-	terrainNames = []string{"ground", "shallows", "water", "cliff", "rock", "forest"}
+	terrainNames = grid.TerrainNames()
 	paletteNames = []string{"temperate", "desert", "ice", "volcanic"}
 )

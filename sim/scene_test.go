@@ -162,10 +162,8 @@ func (s *scene) step() {
 	s.t.Helper()
 	s.Step(s.commands)
 	s.commands, s.log = nil, append(s.log, s.events...)
-	for i := range s.units {
-		if u := &s.units[i]; u.finished() && u.def.Drives() && !u.rollingOut() && !s.groundOf(u).Fits(u.pos) {
-			s.t.Fatalf("tick %d: %s %d is in a wall at %v", s.tick, u.def.Key, i, u.pos)
-		}
+	if err := s.NoneInAWall(); err != nil {
+		s.t.Fatalf("tick %d: %v", s.tick, err)
 	}
 }
 

@@ -63,6 +63,8 @@ func (u usageError) Message() msg.Message { return msg.Of(u.error) }
 // printedError is on standard error already.
 type printedError struct{ error }
 
+func (p printedError) Message() msg.Message { return msg.Of(p.error) }
+
 // finish prints how a command, such as "ackack map check", has ended, and returns the exit status.
 func (e *env) finish(command string, result report, err error) int {
 	if err != nil && e.json {

@@ -148,10 +148,10 @@ func checkArgs(cmd *cobra.Command, args []string) error {
 		return suggest(cmd, args[0], msg.Error("cli.usage.no_command", typed("Name", args[0])))
 	case !cmd.HasParent() && len(args) == 1 && !looksLikeFile(args[0]):
 		return suggest(cmd, args[0], msg.Error("cli.usage.no_command_or_file", typed("Name", args[0])))
-	case len(args) > len(names):
+	case len(args) > len(names) && !strings.HasSuffix(cmd.Use, "..."):
 		return msg.Error("cli.usage.extra_argument", typed("Text", args[len(names)]))
 	case len(args) < len(names) && names[len(args)][0] != '[':
-		return msg.Error("cli.usage.missing_argument", msg.Text("Name", names[len(args)]))
+		return msg.Error("cli.usage.missing_argument", msg.Text("Name", strings.TrimSuffix(names[len(args)], "...")))
 	}
 	return nil
 }

@@ -31,6 +31,7 @@ func commands() []command {
 		joinCommand(),
 		{use: "games", help: msg.New("cli.command.games"), run: findGames},
 		serveCommand(),
+		sceneCommand(),
 		group("replay", "cli.command.replay",
 			command{use: "info RECORD", help: msg.New("cli.command.replay_info"), run: describeRecord},
 			replayVerifyCommand()),

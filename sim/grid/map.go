@@ -29,6 +29,11 @@ const (
 	terrainKinds
 )
 
+// TerrainNames are what maps and scenes call the kinds of terrain.
+func TerrainNames() []string {
+	return []string{"ground", "shallows", "water", "cliff", "rock", "forest"}
+}
+
 // RockHeight is how far a rock stands above the ground.
 const RockHeight = fixed.Cell * 3 / 2
 

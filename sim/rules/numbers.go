@@ -1,10 +1,7 @@
 package rules
 
 import (
-	"cmp"
-	"strconv"
-	"strings"
-
+	"github.com/ackack-rts/ackack/sim/datafile"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
@@ -16,14 +13,16 @@ import (
 type number struct {
 	key       string
 	measure   measure
-	low, high decimal
+	low, high datafile.Decimal
 	optional  bool     // may be left out, or be 0
 	misplaced msg.Code // if set, the field must be 0 here, and this tells where it belongs
 	get       func() int64
 	set       func(int64)
 }
 
-func required[T ~uint8 | ~uint16 | ~int32 | ~int64](key string, field *T, m measure, low, high decimal) number {
+func required[T ~uint8 | ~uint16 | ~int32 | ~int64](
+	key string, field *T, m measure, low, high datafile.Decimal,
+) number {
 	return number{
 		key: key, measure: m, low: low, high: high,
 		get: func() int64 { return int64(*field) },
@@ -57,6 +56,9 @@ func (n number) limits() []msg.Arg {
 }
 
 const (
+	one   = datafile.One
+	tenth = one / 10
+
 	maxAmount = 1_000_000 * one // of mass, energy, damage and shield
 	maxFlow   = 100_000 * one
 	maxTurn   = 1800 * one // half a circle a tick
@@ -160,60 +162,6 @@ func (g *Weapon) numbers() []number {
 	}
 }
 
-// decimal is a number of the rules file, in millionths. Floats would make the
-// compiled rules depend on the machine that read them.
-type decimal int64
-
-const (
-	decimalPlaces         = 6
-	one           decimal = 1_000_000
-	tenth                 = one / 10
-
-	// huge stands for any number that is beyond every field's range.
-	huge = 1_000_000_000 * one
-)
-
-// parseDecimal reads a TOML integer or float. It fails on inf and nan.
-func parseDecimal(text string) (decimal, bool) {
-	text = strings.ToLower(strings.ReplaceAll(text, "_", ""))
-	if len(text) > 2 && text[0] == '0' && strings.ContainsRune("xob", rune(text[1])) {
-		n, _ := strconv.ParseInt(text, 0, 64) // saturates
-		return decimal(min(n, int64(huge/one))) * one, true
-	}
-	mantissa, power, _ := strings.Cut(strings.TrimLeft(text, "+-"), "e")
-	exponent, _ := strconv.ParseInt(power, 10, 24) // saturates, and is 0 if absent
-	whole, fraction, _ := strings.Cut(mantissa, ".")
-	digits := strings.TrimLeft(whole+fraction, "0")
-	if strings.Trim(digits, "0123456789") != "" {
-		return 0, false
-	}
-	if digits == "" {
-		return 0, true
-	}
-	var d decimal
-	places := len(digits) - len(fraction) + int(exponent) + decimalPlaces
-	for i := 0; i < places && d < huge; i++ {
-		d *= 10
-		if i < len(digits) {
-			d += decimal(digits[i] - '0')
-		}
-	}
-	d = fixed.Clamp(d, 1, huge) // what is not zero stays so
-	if text[0] == '-' {
-		d = -d
-	}
-	return d, true
-}
-
-// String gives the number as a person would write it.
-func (d decimal) String() string {
-	if d < 0 {
-		return "-" + (-d).String()
-	}
-	fraction := strconv.FormatInt(int64(d%one+one), 10)[1:]
-	return strings.TrimSuffix(strconv.FormatInt(int64(d/one), 10)+"."+strings.TrimRight(fraction, "0"), ".")
-}
-
 // measure is what a number of the file stands for, and so how it is compiled.
 type measure uint8
 
@@ -255,18 +203,16 @@ func (m measure) ratio() (num, den int64) {
 }
 
 // compile returns the compiled value nearest to d, which must be within its field's range.
-func (m measure) compile(d decimal) int64 {
-	num, den := m.ratio()
-	den *= int64(one)
-	return (int64(d)*num + int64(cmp.Compare(d, 0))*den/2) / den
+func (m measure) compile(d datafile.Decimal) int64 {
+	return d.Scale(m.ratio())
 }
 
 // step returns what a number must be a multiple of. Coarse measures have one,
 // because rounding them would change the game more than their author expects.
-func (m measure) step() decimal {
+func (m measure) step() datafile.Decimal {
 	if m > seconds {
 		return 1
 	}
 	num, den := m.ratio()
-	return one * decimal(den) / decimal(num)
+	return one * datafile.Decimal(den) / datafile.Decimal(num)
 }

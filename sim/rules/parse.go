@@ -2,12 +2,10 @@ package rules
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/datafile"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
@@ -24,65 +22,55 @@ func Parse(data []byte) (*Rules, error) {
 	if len(data) > MaxFileSize {
 		return nil, msg.Error("rules.too_large", msg.Int("Limit", MaxFileSize))
 	}
-	doc, m := readDocument(data)
+	doc, m := datafile.Read(data, datafile.Format{MaxList: datafile.MaxKeys, DoubleBrackets: "rules.double_brackets"})
 	switch {
 	case m != nil:
-		return nil, m.err()
-	case len(doc.root.children) == 0:
+		return nil, explain(m)
+	case len(doc.Root.Children) == 0:
 		return nil, msg.Error("rules.empty")
-	case len(doc.root.children) == 1 && doc.root.child("unit") != nil:
+	case len(doc.Root.Children) == 1 && doc.Root.Child("unit") != nil:
 		return nil, msg.Error("rules.only_units")
 	}
-	c := compiler{doc: doc}
-	r := c.rules()
-	if c.first != nil {
-		return nil, c.first.err()
+	var c compiler
+	r := c.rules(&table{doc.Top(), &c})
+	if doc.First != nil {
+		return nil, explain(doc.First)
 	}
 	if m := r.check(); m != nil {
 		if c.version == 1 {
 			m.field = keyInVersion1(m.field)
 		}
-		doc.locate(m)
-		return nil, m.err()
+		return nil, m.onLine(doc.LineOf(m.path()))
 	}
 	return r, nil
 }
 
-// compiler turns a document into rules. It keeps the first mistake and goes on,
-// so that reading a field takes one line.
+// compiler turns a document into rules.
 type compiler struct {
-	doc     *document
 	version int
 	keys    []string // of the units, in order
-	first   *mistake
 }
 
-func (c *compiler) rules() *Rules {
+func (c *compiler) rules(top *table) *Rules {
 	r := &Rules{}
-	top := &table{compiler: c, node: c.doc.root}
-	if n := top.take("version", mustHave); n != nil {
-		c.version, _ = strconv.Atoi(n.text)
-		if c.version < 1 || c.version > fileFormat {
-			top.fail(n, "version", "rules.other_version", quoted("Value", n.text), msg.Int("Newest", fileFormat))
-		}
-	}
-	units := top.table("unit", mustHave)
+	c.version = top.Version(datafile.MustHave, fileFormat)
+	units := top.table("unit", datafile.MustHave)
 	if units != nil {
-		if len(units.node.children) > MaxTypes {
-			extra := units.node.children[MaxTypes]
-			units.fail(extra, extra.key, "rules.too_many_units", msg.Int("Limit", MaxTypes))
+		if len(units.Node.Children) > MaxTypes {
+			extra := units.Node.Children[MaxTypes]
+			units.Fail(extra, extra.Key, "rules.too_many_units", msg.Int("Limit", MaxTypes))
 			return r
 		}
-		for _, n := range units.node.children {
-			c.keys = append(c.keys, n.key)
+		for _, n := range units.Node.Children {
+			c.keys = append(c.keys, n.Key)
 		}
 	}
-	commander := top.take("commander", mustHave)
+	commander := top.Take("commander", datafile.MustHave)
 	top.numbers(r.numbers())
-	top.close()
+	top.Close()
 	for _, key := range c.keys {
-		if t := units.table(key, mustHave); t != nil {
-			units.requireOwner(t.node)
+		if t := units.table(key, datafile.MustHave); t != nil {
+			units.requireOwner(t.Node)
 			r.Units = append(r.Units, t.unit(key))
 		}
 	}
@@ -92,37 +80,37 @@ func (c *compiler) rules() *Rules {
 
 // requireOwner refuses a unit that is nothing but tables such as its weapons:
 // their header has misspelt the key of another.
-func (t *table) requireOwner(unit *node) {
+func (t *table) requireOwner(unit *datafile.Node) {
 	if !onlyOwnsTables(unit) {
 		return
 	}
 	var others []string
-	for _, n := range t.node.children {
+	for _, n := range t.Node.Children {
 		if !onlyOwnsTables(n) {
-			others = append(others, n.key)
+			others = append(others, n.Key)
 		}
 	}
-	t.fail(unit, unit.key, "rules.stray_table", quoted("Table", unit.children[0].key)).suggest(unit.key, others)
+	t.Fail(unit, unit.Key, "rules.stray_table", datafile.Quoted("Table", unit.Children[0].Key)).Suggest(unit.Key, others)
 }
 
-func onlyOwnsTables(n *node) bool {
-	isValue := func(child *node) bool { return child.kind != unstable.Table }
-	return !n.defined && len(n.children) > 0 && !slices.ContainsFunc(n.children, isValue)
+func onlyOwnsTables(n *datafile.Node) bool {
+	isValue := func(child *datafile.Node) bool { return child.Kind != datafile.Keys }
+	return !n.Defined && len(n.Children) > 0 && !slices.ContainsFunc(n.Children, isValue)
 }
 
 func (t *table) unit(key string) Unit {
 	u := Unit{Key: key, Art: key}
-	t.text("name", mustHave, &u.Name)
-	t.text("role", mayHave, &u.Role)
-	t.text("art", mayHave, &u.Art)
+	t.Text("name", datafile.MustHave, &u.Name)
+	t.Text("role", datafile.MayHave, &u.Role)
+	t.Text("art", datafile.MayHave, &u.Art)
 	u.Beats = t.typeIDs("beats")
-	u.OnSpot = t.flag("on_spot")
+	u.OnSpot = t.Flag("on_spot", false)
 	if t.version == 1 {
 		t.partsOfVersion1(&u)
 	} else {
 		t.parts(&u)
 	}
-	t.close()
+	t.Close()
 	if u.IsBuilding() && u.Radius == 0 {
 		u.Radius = u.buildingRadius()
 	}
@@ -130,25 +118,25 @@ func (t *table) unit(key string) Unit {
 }
 
 func (t *table) parts(u *Unit) {
-	if n := t.node.child("class"); n != nil {
-		t.fail(n, n.key, "rules.of_version_1")
+	if n := t.Node.Child("class"); n != nil {
+		t.Fail(n, n.Key, "rules.of_version_1")
 	}
 	// The movement comes first, since it decides which other numbers a unit has.
 	u.setLocomotion(Static)
-	if movement := t.table("movement", mayHave); movement != nil {
+	if movement := t.table("movement", datafile.MayHave); movement != nil {
 		movement.movement(u)
 	}
-	if n := t.take("layer", mayHave); n != nil {
+	if n := t.Take("layer", datafile.MayHave); n != nil {
 		u.Layer = t.layer("layer", n)
 	}
 	t.numbers(u.numbers())
 	for _, p := range u.parts()[1:] {
 		t.part(p, u)
 	}
-	if weapons := t.table("weapons", mayHave); weapons != nil {
-		for _, n := range weapons.node.children {
-			if weapon := weapons.table(n.key, mustHave); weapon != nil {
-				u.Weapons = append(u.Weapons, weapon.weapon(n.key))
+	if weapons := t.table("weapons", datafile.MayHave); weapons != nil {
+		for _, n := range weapons.Node.Children {
+			if weapon := weapons.table(n.Key, datafile.MustHave); weapon != nil {
+				u.Weapons = append(u.Weapons, weapon.weapon(n.Key))
 			}
 		}
 	}
@@ -156,7 +144,7 @@ func (t *table) parts(u *Unit) {
 
 // part reads the table of an ability, if the unit has it.
 func (t *table) part(p part, u *Unit) {
-	fields := t.table(p.name, mayHave)
+	fields := t.table(p.name, datafile.MayHave)
 	if fields == nil {
 		return
 	}
@@ -164,38 +152,40 @@ func (t *table) part(p part, u *Unit) {
 	if p.name == "build" {
 		fields.products(u)
 	}
-	fields.close()
+	fields.Close()
 }
 
 func (t *table) products(u *Unit) {
 	u.Builds = t.typeIDs("builds")
-	u.Upgrade = t.typeID("upgrade", t.take("upgrade", mayHave))
+	u.Upgrade = t.typeID("upgrade", t.Take("upgrade", datafile.MayHave))
 }
 
 func (t *table) movement(u *Unit) {
-	u.setLocomotion(Driving + Locomotion(t.choice("kind", t.take("kind", mustHave), "drive", "fly")))
-	if t.node.child("terrain") != nil {
+	u.setLocomotion(Driving + Locomotion(t.Choice("kind", t.Take("kind", datafile.MustHave), "drive", "fly")))
+	if t.Node.Child("terrain") != nil {
 		u.Terrain = 0
 	}
 	terrains := [...]grid.Terrain{grid.Ground, grid.Shallows, grid.Water, grid.Cliff, grid.Forest}
-	for _, n := range t.list("terrain", mayHave) {
-		u.Terrain |= 1 << terrains[t.choice("terrain", n, "ground", "shallows", "water", "cliff", "forest")]
+	for _, n := range t.List("terrain", datafile.MayHave) {
+		u.Terrain |= 1 << terrains[t.Choice("terrain", n, "ground", "shallows", "water", "cliff", "forest")]
 	}
 	t.numbers(u.Movement.numbers())
-	u.Hovers = t.flag("hovers")
-	t.close()
+	u.Hovers = t.Flag("hovers", false)
+	t.Close()
 }
 
-func (t *table) layer(key string, n *node) Layers { return 1 << t.choice(key, n, "surface", "sky") }
+func (t *table) layer(key string, n *datafile.Node) Layers {
+	return 1 << t.Choice(key, n, "surface", "sky")
+}
 
 func (t *table) weapon(key string) Weapon {
 	kinds := []string{"bullet", "shell", "artillery", "rocket", "missile", "bomb", "flak", "beam"}
-	g := Weapon{Key: key, Kind: Bullet + WeaponKind(t.choice("kind", t.take("kind", mustHave), kinds...))}
-	for _, n := range t.list("targets", mustHave) {
+	g := Weapon{Key: key, Kind: Bullet + WeaponKind(t.Choice("kind", t.Take("kind", datafile.MustHave), kinds...))}
+	for _, n := range t.List("targets", datafile.MustHave) {
 		g.Targets |= t.layer("targets", n)
 	}
 	t.numbers(g.numbers())
-	t.close()
+	t.Close()
 	return g
 }
 
@@ -225,7 +215,7 @@ func keyInVersion1(field string) string {
 }
 
 func (t *table) partsOfVersion1(u *Unit) {
-	u.setClass(uint8(t.choice("class", t.take("class", mustHave), "land", "air", "building")))
+	u.setClass(uint8(t.Choice("class", t.Take("class", datafile.MustHave), "land", "air", "building")))
 	t.numbers(u.numbers())
 	for _, p := range u.parts() {
 		if p.name == "shield" || p.name == "blast" {
@@ -239,9 +229,9 @@ func (t *table) partsOfVersion1(u *Unit) {
 		}
 		t.numbers(p.numbers)
 	}
-	u.Hovers = t.flag("hovers")
+	u.Hovers = t.Flag("hovers", false)
 	t.products(u)
-	if weapon := t.table("weapon", mayHave); weapon != nil {
+	if weapon := t.table("weapon", datafile.MayHave); weapon != nil {
 		u.Weapons = []Weapon{weapon.weapon(onlyWeapon)}
 	}
 }

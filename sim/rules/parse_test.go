@@ -162,19 +162,6 @@ func TestNumbersAreCompiledToTicksAndFixedPoint(t *testing.T) {
 	}
 }
 
-func TestDecimalsAreReadExactly(t *testing.T) {
-	for text, want := range map[string]decimal{
-		"0": 0, "-0.0": 0, "0e99": 0, "0.1": tenth, "+1_000.5": 1000*one + one/2, "-2": -2 * one, "1e3": 1000 * one,
-		"25E-2":               one / 4,
-		"0.30000000000000004": 3 * tenth, "0x1e": 30 * one, "0b11": 3 * one, "1e-30": 1,
-		"1e999999999999": huge, "18446744073709551617": huge, "0xffffffffffffffffff": huge,
-	} {
-		if got, ok := parseDecimal(text); !ok || got != want {
-			t.Errorf("%s is read as %d millionths, want %d", text, got, want)
-		}
-	}
-}
-
 func TestEveryWayOfSavingGivesTheSameRules(t *testing.T) {
 	wide := func(order binary.ByteOrder, text string) string {
 		data, _ := binary.Append(nil, order, utf16.Encode([]rune(text)))

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/ackack-rts/ackack/sim/datafile"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -166,11 +167,11 @@ func (r *Rules) checkLinks(u *Unit) *mistake {
 	for _, id := range u.Builds {
 		switch made := r.Type(id); {
 		case u.IsBuilder() && made.Flies():
-			return wrong("build.builds", "rules.aircraft_in_field", quoted("Key", made.Key))
+			return wrong("build.builds", "rules.aircraft_in_field", datafile.Quoted("Key", made.Key))
 		case u.IsBuilder() && made.Drives() && !made.Terrain.Has(grid.Ground):
-			return wrong("build.builds", "rules.stranded_in_field", quoted("Key", made.Key))
+			return wrong("build.builds", "rules.stranded_in_field", datafile.Quoted("Key", made.Key))
 		case u.IsBuilding() && made.IsBuilding():
-			return wrong("build.builds", "rules.building_in_factory", quoted("Key", made.Key))
+			return wrong("build.builds", "rules.building_in_factory", datafile.Quoted("Key", made.Key))
 		}
 	}
 	return nil
@@ -182,7 +183,7 @@ func (r *Rules) checkList(field string, ids []TypeID) *mistake {
 			return wrong(field, "rules.no_such_type")
 		}
 		if slices.Contains(ids[:i], id) {
-			return wrong(field, "rules.named_twice", quoted("Key", r.Type(id).Key))
+			return wrong(field, "rules.named_twice", datafile.Quoted("Key", r.Type(id).Key))
 		}
 	}
 	return nil
@@ -202,7 +203,7 @@ func (r *Rules) checkUpgrade(u *Unit) *mistake {
 	}
 	next := r.Type(u.Upgrade)
 	if !next.IsBuilding() || next.Size != u.Size || next.OnSpot != u.OnSpot {
-		return wrong(field, "rules.upgrade_differs", quoted("Key", next.Key))
+		return wrong(field, "rules.upgrade_differs", datafile.Quoted("Key", next.Key))
 	}
 	for steps := 0; steps < len(r.Units) && next != u && r.Has(next.Upgrade); steps++ {
 		next = r.Type(next.Upgrade)

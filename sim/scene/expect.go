@@ -1,0 +1,159 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/datafile"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// expectation is an entry of a scene's expect: checks of the units that it picks, and when they must hold.
+type expectation struct {
+	line    int
+	subject msg.Message // what it picks, in words
+	pick    pick
+	checks  []check
+	// It must hold after every tick from first to last, or with once after any of them.
+	first, last fixed.Tick
+	once        bool
+}
+
+// pick chooses units by all that is set.
+type pick struct {
+	name       string
+	seat       order.Seat // or view.Everyone
+	typ        rules.TypeID
+	unfinished bool // those being built, instead of the living
+}
+
+func (p *pick) from(f *view.Frame, cast *Cast, picked []*view.Unit) []*view.Unit {
+	add := func(u *view.Unit) {
+		if (p.seat == view.Everyone || u.Owner == p.seat) && (p.typ == rules.NoType || u.Type == p.typ) &&
+			Living(u) != p.unfinished {
+			picked = append(picked, u)
+		}
+	}
+	if p.name != "" {
+		for u := range f.UnitsOf(cast.units[p.name]) {
+			add(u)
+		}
+		return picked
+	}
+	for i := range f.Units {
+		add(&f.Units[i])
+	}
+	return picked
+}
+
+// Living reports whether a unit counts as alive in a scene. One that is still being built does not.
+func Living(u *view.Unit) bool { return u.Built == view.Full }
+
+// check is one thing that must be true of the picked units.
+type check struct {
+	wanted msg.Message
+	// test tells whether it holds, and what there is.
+	test func(*evidence) (holds bool, found msg.Message)
+}
+
+// evidence is what a check may look at.
+type evidence struct {
+	frame  *view.Frame
+	cast   *Cast
+	picked []*view.Unit
+}
+
+func (t table) expectation() {
+	e := expectation{line: t.Place("").Line}
+	e.pick = pick{t.name("units"), t.seat("seat"), t.unitType(datafile.MayHave), t.Flag("unfinished", false)}
+	if !t.has("seat") {
+		e.pick.seat = view.Everyone
+	}
+	t.timing(&e)
+	e.checks = slices.Concat(t.sums(), t.distances(), t.states())
+	switch {
+	case !t.closed():
+	case len(e.checks) == 0:
+		t.fail("alive", "scene.checks_nothing")
+	case len(t.expectations) == MaxExpectations:
+		t.fail("alive", "scene.many_expectations", msg.Int("Limit", MaxExpectations))
+	default:
+		e.subject = t.describe(e.pick)
+		t.expectations = append(t.expectations, e)
+	}
+}
+
+func (t table) timing(e *expectation) {
+	e.first = t.moment("second", 0)
+	until, by := t.moment("until", 0), t.moment("by", 0)
+	switch {
+	case t.has("until") && t.has("by"):
+		t.fail("by", "scene.until_and_by")
+	case t.has("until") || t.has("by"):
+		e.last, e.once = max(until, by), t.has("by")
+	case t.has("second"):
+		e.last = e.first
+	default:
+		e.first, e.last = t.Ticks, t.Ticks
+	}
+	if e.last < e.first {
+		t.fail("second", "scene.backwards")
+	}
+}
+
+func (t table) describe(p pick) msg.Message {
+	subject := msg.New("scene.subject.all")
+	switch {
+	case p.name != "":
+		subject = msg.New("scene.subject.named", datafile.Quoted("Name", p.name))
+		if p.typ != rules.NoType {
+			subject = msg.New("scene.subject.of_type", msg.Part("Units", subject), msg.Text("Key", t.keys[p.typ-1]))
+		}
+	case p.typ != rules.NoType:
+		subject = msg.Literal(t.keys[p.typ-1])
+	}
+	if p.seat != view.Everyone {
+		subject = msg.New("scene.subject.of_seat", msg.Part("Units", subject), msg.Int("Seat", p.seat))
+	}
+	if p.unfinished {
+		subject = msg.New("scene.subject.unfinished", msg.Part("Units", subject))
+	}
+	return subject
+}
+
+// bounds is what a sum may be.
+type bounds struct{ low, high int64 }
+
+// bounds reads a number, or a table with at_least, at_most or both.
+func (t table) bounds(key string) (_ bounds, given bool) {
+	n := t.Take(key, datafile.MayHave)
+	if n == nil || n.Kind != datafile.Keys {
+		exact := int64(t.wholeIn(key, n, 0, maxSum, 0))
+		return bounds{exact, exact}, n != nil
+	}
+	inner := table{t.Open(key, n), t.reader}
+	b := bounds{int64(inner.whole("at_least", 0, maxSum, 0)), int64(inner.whole("at_most", 0, maxSum, 0))}
+	if !inner.has("at_most") {
+		b.high = math.MaxInt64
+	}
+	if inner.closed() && (len(n.Children) == 0 || b.low > b.high) {
+		t.fail(key, "scene.bad_bounds")
+	}
+	return b, true
+}
+
+func (b bounds) describe() msg.Message {
+	switch {
+	case b.low == b.high:
+		return msg.New("scene.bounds.exactly", msg.Int("Value", b.low))
+	case b.high == math.MaxInt64:
+		return msg.New("scene.bounds.at_least", msg.Int("Low", b.low))
+	case b.low == 0:
+		return msg.New("scene.bounds.at_most", msg.Int("High", b.high))
+	}
+	return msg.New("scene.bounds.between", msg.Int("Low", b.low), msg.Int("High", b.high))
+}

@@ -1,0 +1,10 @@
+package sim_test
+
+import (
+	"testing"
+
+	"github.com/ackack-rts/ackack/scenes/scenetest"
+	"github.com/ackack-rts/ackack/sim"
+)
+
+func TestScenes(t *testing.T) { scenetest.Folder(t, "testdata/scenes", (*sim.World).NoneInAWall) }
