@@ -51,7 +51,7 @@ func (a *airManager) leadWing(wing []*unit, station fixed.Vec, chooseTarget func
 	}
 	strays := filter(wing, func(u *unit) bool {
 		stationed := u.heading(order.Move, station, stationRadius) || u.idle() && u.Pos.Within(station, stationRadius)
-		return !onSortie(u) && !stationed && !u.pending
+		return !onSortie(u) && !stationed && !u.pending && !(u.idle() && u.reacting())
 	})
 	a.out.send(order.Move, station, strays...)
 }
@@ -188,7 +188,7 @@ type scoutManager struct{ *blackboard }
 
 func (s *scoutManager) update() {
 	for _, u := range s.own.ready[scout] {
-		if !u.pending && (u.idle() || u.Pos.Within(u.order.Pos, u.kind.Sight/2)) {
+		if !u.pending && (u.halted() || u.Pos.Within(u.order.Pos, u.kind.Sight/2)) {
 			s.out.send(order.Move, s.destination(u), u)
 		}
 	}

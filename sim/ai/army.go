@@ -229,7 +229,7 @@ func (a *armyManager) merge(s *squad) bool {
 func (a *armyManager) gatherReserve() {
 	reach := a.squads.reserve().radius() + cells(4)
 	strays := filter(a.squads.reserve().units, func(u *unit) bool {
-		return u.idle() && u.Flags&view.RollingOut == 0 && !u.Pos.Within(a.front.rally, reach) &&
+		return u.halted() && !u.reacting() && u.Flags&view.RollingOut == 0 && !u.Pos.Within(a.front.rally, reach) &&
 			(u.orderedAt == 0 || a.now-u.orderedAt > 10*second)
 	})
 	a.out.send(order.AttackMove, a.front.rally, strays...)

@@ -97,6 +97,11 @@ func (b *builderManager) available(u *unit) bool {
 		}
 		u.lastOrder = view.Order{}
 		return inactive >= b.skill.builderRest || b.now < minute
+	case u.blocked():
+		if !b.blacklist.has(u.order.Pos) {
+			b.blacklist.add(u.order.Pos, b.now)
+		}
+		return true
 	case b.eco.energyStall && b.eco.shortfall > 0 && b.terrain.travel(u.Pos) <= baseRadius+10 && b.wastesEnergy(u):
 		return true
 	case u.order.Kind == order.Guard || u.order.Kind == order.Patrol:

@@ -36,6 +36,15 @@ type unit struct {
 
 func (u *unit) idle() bool { return u.order.Kind == order.None }
 
+// blocked reports whether it waits for buildings to get out of its way, which it may do for ever.
+func (u *unit) blocked() bool { return u.Conduct == view.Blocked && !u.pending }
+
+// halted reports whether it has got as far as its orders will take it.
+func (u *unit) halted() bool { return u.idle() || u.blocked() }
+
+// reacting reports whether it answers fire, or steps out of it, of its own accord. It comes back by itself.
+func (u *unit) reacting() bool { return u.Conduct == view.Engaging || u.Conduct == view.Evading }
+
 // working reports whether it is spending on a building or a unit.
 func (u *unit) working() bool { return u.Flags&view.Building != 0 }
 

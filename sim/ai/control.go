@@ -73,7 +73,7 @@ func (c *squadControl) withdraw(s *squad, how order.Kind) {
 
 func (c *squadControl) legDone(s *squad) bool {
 	radius := s.radius()
-	there := count(s.units, func(u *unit) bool { return u.idle() || s.target == 0 && u.Pos.Within(s.waypoint, radius) })
+	there := count(s.units, func(u *unit) bool { return u.halted() || s.target == 0 && u.Pos.Within(s.waypoint, radius) })
 	return s.orderedAt == 0 || int(there)*3 >= len(s.units)*2 || c.now-s.orderedAt > legTimeout
 }
 
@@ -237,7 +237,7 @@ func (c *squadControl) breakWalls() {
 	for _, s := range c.squads.all {
 		reach := s.radius() + stopTolerance
 		stopped := func(u *unit) bool {
-			return u.idle() && u.lastOrder.Kind == order.AttackMove && !u.Pos.Within(u.lastOrder.Pos, reach)
+			return u.halted() && u.lastOrder.Kind == order.AttackMove && !u.Pos.Within(u.lastOrder.Pos, reach)
 		}
 		if c.now-*c.searchedWallAt < wallInterval || int(count(s.units, stopped))*2 < max(len(s.units), 1) {
 			continue

@@ -12,6 +12,9 @@ import (
 // horizon is the time over which a store is meant to be spent or refilled.
 const horizon = rules.Amount(40 * second)
 
+// scrapInterval is long enough for a frame to show the energy without the generator that was last blown up.
+const scrapInterval = 10 * second
+
 type economyMemory struct {
 	meanIncome rules.Amount // of mass
 	meanDemand rules.Resources
@@ -193,16 +196,17 @@ func (e *economy) tooCostly(site *unit) bool {
 
 // pauseWork pauses what can wait while something else cannot. A shortage slows
 // all work alike, so this is the only way to put generators or tanks first.
-// It also undoes the switches of a person whose seat the mind has taken over.
 func (e *economy) pauseWork() {
 	if !e.every(lag) {
 		return
 	}
 	recovering := e.Stored.Energy < e.Capacity.Energy/3
-	e.set(order.Pause, true, func(u *unit) bool { return !u.Switches.Has(order.Paused) && e.canWait(u, e.energyStall) })
-	e.set(order.Pause, false, func(u *unit) bool { return u.Switches.Has(order.Paused) && !e.canWait(u, recovering) })
-	e.set(order.HoldFire, false, func(u *unit) bool { return u.Switches.Has(order.HoldingFire) })
-	e.set(order.Repeat, false, func(u *unit) bool { return u.Switches.Has(order.Repeating) })
+	e.tell(order.Command{Kind: order.Pause, On: true}, func(u *unit) bool {
+		return !u.Switches.Has(order.Paused) && e.canWait(u, e.energyStall)
+	})
+	e.tell(order.Command{Kind: order.Pause}, func(u *unit) bool {
+		return u.Switches.Has(order.Paused) && !e.canWait(u, recovering)
+	})
 }
 
 func (e *economy) canWait(u *unit, stalled bool) bool {
@@ -217,14 +221,19 @@ func (e *economy) canWait(u *unit, stalled bool) bool {
 	return stalled && len(u.queue) > 0 && (u.kind.role == airFactory || starved && len(e.own.ready[builder]) > 0)
 }
 
-func (e *economy) set(which order.Kind, on bool, test func(*unit) bool) {
-	c := order.Command{Kind: which, On: on}
-	for u := range each(e.own.units) {
-		if test(u) {
-			c.Units = append(c.Units, u.ID)
+// makeRoom blows up a small generator that it can do without, while buildings crowd the army out of the unit limit.
+func (e *economy) makeRoom() {
+	if !e.unitCapped || !e.buildingCapped || !e.every(scrapInterval) {
+		return
+	}
+	var pick best[*unit]
+	for _, u := range e.own.ready[generator] {
+		spare := e.Stored.Energy > percent(e.Capacity.Energy, 90) && e.Income.Energy-u.kind.Makes.Energy > e.Demand.Energy
+		if spare && u.kind == e.roster.cheapest(generator) {
+			pick.offer(u, 1+int64(e.front.depth(u.Pos)))
 		}
 	}
-	if len(c.Units) > 0 {
-		e.out.issue(c)
+	if pick.found() {
+		e.out.issue(order.Command{Kind: order.SelfDestruct, Units: []order.UnitID{pick.choice.ID}, On: true})
 	}
 }

@@ -27,6 +27,8 @@ func (g *goalFinder) aggression(s *squad) int32 {
 		return 65
 	case !g.skill.cautious:
 		return 200
+	case g.eco.unitCapped && g.eco.overflowing:
+		return 400 // waiting gains nothing, and what is lost is replaced for free
 	case g.eco.unitCapped:
 		return 150 + g.impatience()
 	}

@@ -162,6 +162,8 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	m.commander.update()
 	m.builders.update()
 	m.eco.pauseWork()
+	m.eco.makeRoom()
+	m.undoSettings()
 	m.team.shareOverflow()
 	m.team.answerDraw()
 	m.production.upgrade()
@@ -178,6 +180,31 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 func (m *Mind) see(f *view.Frame) {
 	m.turned.fill(f)
 	m.frame, m.now = &m.turned, f.Tick
+}
+
+// undoSettings puts back what a person had set in the units that the mind has taken over.
+func (b *blackboard) undoSettings() {
+	if !b.every(lag) {
+		return
+	}
+	b.tell(order.Command{Kind: order.HoldFire}, func(u *unit) bool { return u.Switches.Has(order.HoldingFire) })
+	b.tell(order.Command{Kind: order.Repeat}, func(u *unit) bool { return u.Switches.Has(order.Repeating) })
+	b.tell(order.Command{Kind: order.SetStance}, func(u *unit) bool { return u.Doctrine.Stance != order.Manoeuvre })
+	b.tell(order.Command{Kind: order.Retreat}, func(u *unit) bool { return u.Doctrine.RetreatAt != 0 })
+	b.tell(order.Command{Kind: order.Prefer}, func(u *unit) bool { return u.Doctrine.Prefers != order.AnyClass })
+	b.tell(order.Command{Kind: order.SetTarget}, func(u *unit) bool { return u.Targets.From != u.Targets.To })
+}
+
+// tell gives a command to those of the mind's units that pass a test, if any do.
+func (b *blackboard) tell(c order.Command, test func(*unit) bool) {
+	for u := range each(b.own.units) {
+		if test(u) {
+			c.Units = append(c.Units, u.ID)
+		}
+	}
+	if len(c.Units) > 0 {
+		b.out.issue(c)
+	}
 }
 
 // situation is the input that all parts of a mind read and none changes.
