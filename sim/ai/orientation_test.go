@@ -80,3 +80,23 @@ func TestAPingIsAnsweredWhereItWasGivenFromAnyCorner(t *testing.T) {
 		t.Errorf("the tanks go to %v", grid.CellAt(c.Pos))
 	}
 }
+
+// BenchmarkTurnFrame is what an orientation adds to a thought about 40,000 units, each with an order.
+func BenchmarkTurnFrame(b *testing.B) {
+	f := view.Frame{Units: make([]view.Unit, 40_000), Orders: make([]view.Order, 40_000)}
+	turned := turnedFrame{orientation: orientation{size: at(512, 512), flipX: true, transpose: true}}
+	turned.fill(&f)
+	b.ReportAllocs()
+	for b.Loop() {
+		turned.fill(&f)
+	}
+}
+
+func BenchmarkOrient(b *testing.B) {
+	m := grid.New(512, 512)
+	m.Starts = []fixed.Vec{at(400, 30)}
+	b.ReportAllocs()
+	for b.Loop() {
+		orient(m, 0)
+	}
+}
