@@ -130,9 +130,9 @@ func TestCliffsStopFlatShotsButNotArtillery(t *testing.T) {
 		t.Errorf("unasked, the tank fired %d shots at a cliff", fired)
 	}
 	s.tell(attack(foe), tank)
-	s.run(10 * second)
-	if s.hits(view.StruckGround) < 5 || s.damage(foe) > 0 {
-		t.Errorf("%d shots hit the cliff, and the target took %d", s.hits(view.StruckGround), s.damage(foe))
+	s.settle(30*second, tank)
+	if fired := s.count(view.Fired); fired > 0 || !s.gaveUp(tank, view.NoLineOfFire) {
+		t.Errorf("ordered to, it fired %d shots at the cliff, or did not say why it stopped", fired)
 	}
 	s.put(us, "mortar", 8, 16)
 	s.until(15*second, "the mortar hits", func() bool { return s.damage(foe) > 0 })
@@ -168,7 +168,10 @@ func TestTheFastestShotNeverTunnels(t *testing.T) {
 
 		s = stage(t, paint(plain(48, 16), int32(x)-3, 0, int32(x)-2, 16, grid.Rock, 0), rail)
 		raider, foe := s.put(us, "raider", 4, 8), s.target("engineer", x, 8)
-		s.tell(attack(foe), raider)
+		s.run(1)
+		gun := s.unit(raider).mount(0) // no gunner would fire this
+		aim := s.targetOf(gun.unit, s.unit(foe))
+		s.fire(gun, aim, s.solve(gun.weapon, gun.muzzle(), aim))
 		s.run(2 * second)
 		if s.hits(view.StruckGround) == 0 || s.damage(foe) > 0 {
 			t.Errorf("at x=%.1f, a shot went through a rock", x)
@@ -306,7 +309,7 @@ func TestIdleUnitsAnswerFireFromBeyondTheirRange(t *testing.T) {
 	s := stage(t, plain(64, 16))
 	tank, foe := s.put(us, "tank", 10, 8), s.put(them, "skirmisher", 20, 8)
 	s.until(20*second, "the skirmisher dies", s.gone(foe))
-	s.settle(10*second, tank)
+	s.until(10*second, "it is back", s.atRest(tank))
 	s.wantNear(tank, 10, 8, 0.3)
 }
 

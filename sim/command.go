@@ -35,6 +35,12 @@ func (w *World) apply(by order.Seat, c *order.Command) {
 				w.give(u, t, c.Queue)
 			}
 		}
+	case c.Kind == order.SetTarget:
+		if t, ok := w.attackTask(units[0].team, c.Target); ok || c.Target == 0 {
+			for _, u := range units {
+				w.setTarget(u, t, c.Queue)
+			}
+		}
 	default:
 		for _, u := range units {
 			if spec.Heeds.Includes(u.subject()) {
@@ -85,6 +91,7 @@ func (w *World) taskFor(units []*unit, c *order.Command) (task, bool) {
 	case targets.Has(order.Enemy) && c.Target != 0:
 		return w.attackTask(team, c.Target)
 	case targets.Has(order.Ground):
+		t.radius = fixed.Clamp(c.Radius, 0, maxRadius)
 		return t, true
 	case targets.Has(order.Wreck) && c.Wreck != 0:
 		k := w.wreck(c.Wreck, team)
@@ -141,8 +148,8 @@ func (w *World) attackTask(team teams, id order.UnitID) (task, bool) {
 func (w *World) adjust(u *unit, c *order.Command) {
 	switch c.Kind {
 	case order.Stop:
-		u.queue = u.queue[:0]
-		u.begin(task{})
+		u.dropOrders()
+		u.overruleRetreat()
 	case order.Produce:
 		if c.Count > 0 {
 			w.enqueue(u, c.Type, c.Count)
@@ -190,9 +197,13 @@ func (w *World) giveUnit(u *unit, to order.Seat) {
 		giver.kept = giver.kept.Add(u.def.Stores) // a store goes empty, and what it held stays
 	}
 	u.owner = to
-	u.queue = u.queue[:0]
-	u.begin(task{})
+	u.dropOrders()
 	w.register(u)
+}
+
+func (u *unit) dropOrders() {
+	u.queue, u.targets = u.queue[:0], u.targets[:0]
+	u.begin(task{})
 }
 
 // giveResources moves as much of an amount as the giver has, and the ally can store.

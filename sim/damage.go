@@ -18,7 +18,8 @@ const fallTicks = 4
 type source struct {
 	seat order.Seat
 	unit actor
-	shot uint32 // 0 for a blast
+	shot uint32    // 0 for a blast
+	way  fixed.Vec // that the shot flew
 }
 
 func (w *World) hurt(u *unit, damage int32, by source) {
@@ -40,8 +41,13 @@ func (w *World) hurt(u *unit, damage int32, by source) {
 	} else {
 		w.alert(unitAttacked, u)
 	}
+	if u.retreat == overruled && u.idle() {
+		u.retreat = fit
+	}
+	if by.shot != 0 {
+		w.raiseAlarm(u, by.unit, by.way)
+	}
 	if u.health > 0 {
-		w.retaliate(u, by.unit.id)
 		return
 	}
 	if u.finished() {
@@ -83,6 +89,9 @@ func (w *World) removeDead() {
 	for done := 0; done < len(w.dying); { // each blast may add to the list
 		w.explode(&w.units[w.dying[done]])
 		done++
+	}
+	if len(w.dying) > 0 {
+		w.forgetDead()
 	}
 	for _, slot := range w.dying {
 		w.destroy(&w.units[slot])

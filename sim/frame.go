@@ -146,6 +146,12 @@ func (v viewer) addPrivate(shown *view.Unit, u *unit) {
 		}
 		shown.Orders.To = int32(len(f.Orders))
 	}
+	if len(u.targets) > 0 {
+		shown.Targets = view.Span{From: int32(len(f.Orders)), To: int32(len(f.Orders) + len(u.targets))}
+		for i := range u.targets {
+			f.Orders = append(f.Orders, u.targets[i].shown())
+		}
+	}
 	if len(u.batches) > 0 {
 		shown.Queue = view.Span{From: int32(len(f.Batches)), To: int32(len(f.Batches) + len(u.batches))}
 		f.Batches = append(f.Batches, u.batches...)

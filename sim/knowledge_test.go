@@ -92,8 +92,11 @@ func TestAChaseEndsWhereTheTargetWasLastSeen(t *testing.T) {
 	tank, foe := s.put(us, "riot_tank", 10, 10), s.target("raider", 19, 10)
 	s.tell(attack(foe), tank)
 	s.tell(move(120, 10), foe)
-	s.settle(30*second, tank)
+	s.settle(30*second+searchTime, tank)
 	s.wantNear(tank, 24, 10, 6)
+	if !s.gaveUp(tank, view.TargetLost) {
+		t.Error("it did not say why it stopped")
+	}
 }
 
 // Whatever happens out of sight, the frames of those who cannot see it stay the same to the last field.

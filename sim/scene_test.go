@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -231,6 +232,16 @@ func (s *scene) count(kind view.EventKind) (n int) {
 		}
 	}
 	return n
+}
+
+// gaveUp reports whether a unit has dropped an order for a reason.
+func (s *scene) gaveUp(id order.UnitID, why view.Reason) bool {
+	return slices.ContainsFunc(s.log, func(e view.Event) bool { return e.Unit == id && e.Reason == why })
+}
+
+// atRest tells whether a unit has no order, and is not about any business of its own.
+func (s *scene) atRest(id order.UnitID) func() bool {
+	return func() bool { return s.unit(id).idle() && s.unit(id).sortie == sortie{} }
 }
 
 // hits returns how many shots have ended on something.

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"math"
+
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -94,11 +96,16 @@ func (w *World) absorb(u *unit, damage int32, by source) {
 	}
 }
 
-// shieldingOf returns the strength of all the friendly shields that are over a unit.
-func (w *World) shieldingOf(u *unit) (strength int64) {
+// shieldingOf returns the strength of the shields over a unit, as a team judges it. Of one whose
+// generator is out of sight it knows nothing until shots strike it, and then not how many it takes.
+func (w *World) shieldingOf(u *unit, team teams) (strength int64) {
 	for _, b := range w.shieldsNear(u.pos, 0, u.team) {
-		if s := &w.units[b.slot]; w.shieldUp(s) && s.encloses(u.middle()) {
+		switch s := &w.units[b.slot]; {
+		case !w.shieldUp(s) || !s.encloses(u.middle()):
+		case s.seenBy&team != 0:
 			strength += int64(s.shield.strength)
+		case s.shield.strength < s.def.Shield.Strength:
+			strength += math.MaxInt32
 		}
 	}
 	return strength

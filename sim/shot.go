@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -43,9 +45,7 @@ func (w *World) flyShots() {
 			w.strike(s, weapon, hit)
 			continue
 		}
-		if weapon.Kind == rules.Shell || weapon.Kind == rules.Artillery || weapon.Kind == rules.Bomb {
-			s.velocity.Z -= w.rules.Gravity
-		}
+		w.fall(s, weapon)
 		flying = append(flying, *s)
 	}
 	w.shots = flying
@@ -53,24 +53,25 @@ func (w *World) flyShots() {
 
 // countIncoming tells each unit how much damage is on its way.
 func (w *World) countIncoming() {
+	for t := w.teamsInMatch(); t != 0; t = t.rest() {
+		promised := &w.promised[t.first()]
+		*promised = slices.Grow((*promised)[:0], cap(w.units))[:len(w.units)]
+		clear(*promised)
+	}
 	for i := range w.shots {
 		if u := w.unit(w.shots[i].target); u != nil {
-			u.expect(w.shots[i].promise)
+			w.expect(&w.shots[i], u)
 		}
 	}
 }
 
-// home bends a missile's way towards its target, as far as it can turn.
+// home steers a missile at its target, for as long as its team knows where that is.
 func (w *World) home(s *shot, weapon *rules.Weapon) {
-	if enemy := w.unit(s.target); enemy != nil {
+	if enemy := w.knownUnit(s.target, only(w.seats[s.owner].team)); enemy != nil {
 		ticks := min(enemy.middle().Sub(s.pos).Len()/weapon.Speed, fixed.Dist(fixed.Second))
 		s.aim = enemy.middle().Add(enemy.velocity.Scale(int64(ticks), 1).At(0))
 	}
-	change := s.aim.Sub(s.pos).WithLen(weapon.Speed).Sub(s.velocity)
-	if most := weapon.Speed.Scale(int64(weapon.Homing), radian); change.LenSquared() > most.Squared() {
-		change = change.WithLen(most)
-	}
-	s.velocity = s.velocity.Add(change).WithLen(weapon.Speed)
+	s.steer(weapon)
 }
 
 // strike ends a shot where it is.
@@ -79,7 +80,7 @@ func (w *World) strike(s *shot, weapon *rules.Weapon, hit contact) {
 		Kind: view.Hit, Struck: hit.struck, Type: s.typ, Weapon: s.weapon, Owner: s.owner,
 		Pos: s.pos, From: s.from, Heading: s.velocity.Flat().Angle(),
 	}
-	by := source{s.owner, actor{s.shooter, s.typ}, s.id}
+	by := source{s.owner, actor{s.shooter, s.typ}, s.id, s.velocity.Flat()}
 	if hit.unit == nil {
 		w.note(Flow{kind: flowMissed, by: by.unit, number: s.id})
 	}
@@ -208,45 +209,4 @@ func (u *unit) contact(s *shot, fuse fixed.Dist, instant bool) moment {
 	default:
 		return level.and(withinBall(point.At(0), way.At(0), radius)).start()
 	}
-}
-
-// groundContact returns when the way from a to b first meets the terrain, or noContact.
-func (w *World) groundContact(a, b fixed.Vec3) moment {
-	if min(a.Z, b.Z) > w.highest {
-		return noContact
-	}
-	way := b.Sub(a)
-	samples := moment(max(fixed.Abs(way.X), fixed.Abs(way.Y))/(fixed.Cell/3)) + 1
-	for i := moment(1); i <= samples; i++ {
-		p := a.Add(way.Scale(int64(i), int64(samples)))
-		depth := w.obstacleHeight(p.Flat()) - p.Z
-		if depth < 0 {
-			continue
-		}
-		// A falling shot is taken back to where it came down to that height.
-		when := i * wholeTick / samples
-		if way.Z < 0 {
-			when = max(when-moment(depth)*wholeTick/moment(-way.Z), (i-1)*wholeTick/samples)
-		}
-		return when
-	}
-	return noContact
-}
-
-func (w *World) obstacleHeight(p fixed.Vec) fixed.Dist {
-	if w.terrain.At(grid.CellAt(p)) == grid.Rock {
-		return w.terrain.HeightAt(p) + grid.RockHeight
-	}
-	return w.terrain.HeightAt(p)
-}
-
-func highestPoint(m *grid.Map) (highest fixed.Dist) {
-	var rock fixed.Dist
-	for i, level := range m.Levels {
-		highest = max(highest, fixed.Dist(level)*grid.LevelHeight)
-		if m.Terrain[i] == grid.Rock {
-			rock = grid.RockHeight
-		}
-	}
-	return highest + rock
 }

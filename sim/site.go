@@ -98,7 +98,7 @@ func (w *World) clearSite(site grid.Rect, builder *unit) bool {
 	standing := w.standingOn(site)
 	for _, b := range standing {
 		if u := &w.units[b.slot]; u.team == builder.team && u.speed == 0 && u.task.kind != order.Move && w.active(u) {
-			u.interrupt(task{kind: order.Move, pos: w.wayOff(site, u)})
+			u.interrupt(task{kind: order.Move, aside: true, pos: w.wayOff(site, u)})
 		}
 	}
 	return len(standing) == 0

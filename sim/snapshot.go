@@ -212,9 +212,32 @@ func (u *unit) walk(w *codec.Walker) {
 	if w.Version() >= 5 {
 		codec.Int(w, "beat", &u.beat)
 		codec.Optional(w, "doctrine", &u.doctrine, walkDoctrine)
+		codec.Int(w, "conduct", &u.conduct)
+		codec.Int(w, "retreat", &u.retreat)
+		codec.Optional(w, "sortie", &u.sortie, (*sortie).walk)
+		codec.Slice(w, "targets", &u.targets, maxTargets, (*task).walk)
 	} else if w.Reading() {
 		u.beat = uint8(u.id.Slot() % beats)
 	}
+}
+
+func (s *sortie) walk(w *codec.Walker) {
+	codec.Int(w, "mode", &s.mode)
+	w.Vec("post", &s.post)
+	codec.Int(w, "waited", &s.waited)
+	codec.Int(w, "wary", &s.wary)
+	codec.Optional(w, "threat", &s.threat, walkThreat)
+	codec.Optional(w, "position", &s.position, walkPosition)
+}
+
+func walkThreat(t *threat, w *codec.Walker) {
+	codec.Int(w, "foe", &t.foe)
+	w.Vec("mark", &t.mark)
+}
+
+func walkPosition(p *position, w *codec.Walker) {
+	w.Vec("spot", &p.spot)
+	codec.Int(w, "retry", &p.retry)
 }
 
 func walkDoctrine(d *view.Doctrine, w *codec.Walker) {
@@ -251,6 +274,7 @@ func (t *task) walk(w *codec.Walker) {
 	codec.Optional(w, "place", &t.place, (*place).walk)
 	if w.Version() >= 5 {
 		codec.Int(w, "door", &t.door)
+		w.Bool("aside", &t.aside)
 	}
 }
 

@@ -69,6 +69,8 @@ func skirmishOfAll(t testing.TB) *scene {
 		}
 		s.tell(attackMove(96-x, 34), army...)
 	}
+	s.tell(order.Command{Kind: order.SetTarget, Target: s.put(them, "storage", 20, 2)}, s.put(us, "mobile_aa", 14, 2),
+		s.put(us, "gun_turret", 4, 2))
 	s.until(40*second, "every list in use", func() bool {
 		return s.tick > firstInterval && len(s.shots) > 0 && len(s.wrecks) > 0 && len(s.ghosts) > 0 && len(s.vacant) > 0 &&
 			slices.ContainsFunc(s.routes, func(r route) bool { return len(r.corners) > 0 })

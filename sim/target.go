@@ -22,9 +22,29 @@ type target struct {
 	blip     bool
 }
 
+// blipSize is the radius and the half height that a gunner assumes, where radar does not tell what a unit is.
+const blipSize = fixed.Cell / 4
+
 func (w *World) targetOf(u, enemy *unit) target {
-	blip := enemy.seenBy&u.team == 0
-	return target{enemy.middle(), enemy.velocity, enemy.def.Radius, enemy.z, enemy.id, enemy.def.Layer, blip}
+	t := target{enemy.middle(), enemy.velocity, enemy.def.Radius, enemy.z, enemy.id, enemy.def.Layer, false}
+	if enemy.seenBy&u.team == 0 {
+		t.blip = true
+		if enemy.remembered&u.team == 0 {
+			t.pos.Z, t.radius = enemy.z+blipSize, blipSize
+		}
+	}
+	return t
+}
+
+// placeTarget returns the place that a task names, with the building that is remembered there, if any.
+func (w *World) placeTarget(of *task) target {
+	t := w.groundTarget(of.pos)
+	if of.typ != rules.NoType {
+		def := w.rules.Type(of.typ)
+		t.pos.Z, t.radius = t.base+def.Height/2, def.Radius
+		t.layer = def.Layer
+	}
+	return t
 }
 
 func (w *World) groundTarget(p fixed.Vec) target {
@@ -34,11 +54,15 @@ func (w *World) groundTarget(p fixed.Vec) target {
 
 // reach returns the weapon's range against something that stands at a height.
 func (m mount) reach(base fixed.Dist) fixed.Dist {
-	reach := m.weapon.Range
-	if u := m.unit; u.z > base && !u.def.Flies() {
-		reach += min((u.z-base)*rangePerHeight, reach/3)
+	if m.unit.def.Flies() {
+		return m.weapon.Range
 	}
-	return reach
+	return reachFrom(m.weapon.Range, m.unit.z, base)
+}
+
+// reachFrom returns what becomes of a range, from ground of one height against something at another.
+func reachFrom(reach, height, base fixed.Dist) fixed.Dist {
+	return reach + fixed.Clamp((height-base)*rangePerHeight, 0, reach/3)
 }
 
 // inRange reports whether a target's edge is in range, with a margin to spare.
@@ -47,19 +71,11 @@ func (m mount) inRange(t target, margin fixed.Dist) bool {
 	return distance <= (m.reach(t.base)+t.radius-margin).Squared() && distance >= m.weapon.MinRange.Squared()
 }
 
-// lineOfFire reports whether the ground lets a weapon's shots through to a target.
-func (w *World) lineOfFire(m mount, t target) bool {
-	switch m.weapon.Kind {
-	case rules.Artillery, rules.Missile, rules.Bomb:
-		return true
-	default:
-		return w.groundContact(m.muzzle(), t.pos) == noContact
-	}
-}
-
-// overkill reports whether the shots on their way to a unit are enough, shields included, so that more would be wasted.
-func (w *World) overkill(u *unit) bool {
-	return u.incoming >= u.health && int64(u.incoming)-int64(u.health) >= w.shieldingOf(u)
+// overkill reports whether a team's shots on their way to a unit are enough, shields
+// included, so that more would be wasted. Of a blip it cannot tell.
+func (w *World) overkill(team teams, enemy *unit) bool {
+	excess := int64(*w.incoming(team.first(), enemy)) - int64(enemy.health)
+	return excess >= 0 && enemy.seenBy&team != 0 && excess >= w.shieldingOf(enemy, team)
 }
 
 // bestEnemy returns the known enemy within reach that most deserves a unit's fire, of those that pass a test.
@@ -103,33 +119,51 @@ func (w *World) rankPenalty(u, enemy *unit) (rank int64) {
 	case !enemy.def.Armed():
 		rank = step
 	}
-	if w.overkill(enemy) {
-		rank += 4 * step
+	if c := u.doctrine.Prefers; c != order.AnyClass && (enemy.seenBy&u.team == 0 || !c.Includes(enemy.def)) {
+		rank += 3 * step
+	}
+	if w.overkill(u.team, enemy) {
+		rank += 6 * step
 	}
 	return rank
 }
 
-// pickTarget settles what a weapon points at in this tick.
+// pickTarget settles what a weapon points at in this tick: what it was ordered to, else what was set, else the best.
 func (w *World) pickTarget(m mount) (target, bool) {
 	u, g := m.unit, m.gun()
-	ordered := u.task.kind == order.Attack && !u.def.IsFactory()
+	ordered := u.task.kind == order.Attack && !u.def.IsFactory() && !u.retreats()
+	// A plane must line up for its main weapon, which therefore has no other target than its quarry.
+	linesUp := u.def.IsPlane() && m.index == 0
 	if ordered || u.def.IsPlane() {
-		// A plane must line up for its main weapon, which therefore has no other target than its quarry.
-		if t, ok := w.orderedTarget(m, ordered); ok || u.def.IsPlane() && m.index == 0 {
+		if t, ok := w.orderedTarget(m, ordered); ok || linesUp && (ordered || u.quarry != 0) {
 			g.target = t.id
 			return t, ok
 		}
 	}
-	if u.switches.Has(order.HoldingFire) {
+	for i := range u.targets {
+		if enemy := w.knownUnit(u.targets[i].target, u.team); enemy != nil && !w.overkill(u.team, enemy) {
+			if t := w.targetOf(u, enemy); w.canShoot(m, t) {
+				g.target = t.id
+				return t, true
+			}
+		}
+	}
+	if linesUp || u.switches.Has(order.HoldingFire) {
 		g.target = 0
 		return target{}, false
 	}
-	enemy := w.unit(g.target)
-	if enemy != nil && (!enemy.knownTo(u.team) || !m.inRange(w.targetOf(u, enemy), 0)) {
+	return w.bestTarget(m)
+}
+
+// bestTarget keeps a weapon on its enemy, and now and then looks for a better one.
+func (w *World) bestTarget(m mount) (target, bool) {
+	u, g := m.unit, m.gun()
+	enemy := w.knownUnit(g.target, u.team)
+	if enemy != nil && !m.inRange(w.targetOf(u, enemy), 0) {
 		enemy = nil
 	}
 	lostIt := enemy == nil && g.target != 0
-	if lostIt || w.every(2*fixed.Second, u) || (enemy == nil || w.overkill(enemy)) && w.every(3, u) {
+	if lostIt || w.every(2*fixed.Second, u) || w.every(3, u) && (enemy == nil || w.overkill(u.team, enemy)) {
 		enemy = w.bestEnemy(u, m.reach(0), m.weapon.Targets, func(enemy *unit) bool {
 			t := w.targetOf(u, enemy)
 			return m.inRange(t, 0) && w.lineOfFire(m, t)
@@ -143,18 +177,27 @@ func (w *World) pickTarget(m mount) (target, bool) {
 	return w.targetOf(u, enemy), true
 }
 
-// orderedTarget returns what a unit's task wants shot, if a weapon can hit that and it still needs it.
+// orderedTarget returns what a unit's task wants shot, if a weapon has a shot at that and it still needs it.
 func (w *World) orderedTarget(m mount, ordered bool) (target, bool) {
 	u := m.unit
 	var t target
-	switch enemy := w.unit(u.quarry); {
-	case enemy != nil && enemy.knownTo(u.team) && !w.overkill(enemy):
+	switch enemy := w.knownUnit(u.quarry, u.team); {
+	case enemy != nil && !w.overkill(u.team, enemy):
 		t = w.targetOf(u, enemy)
-	case ordered && u.quarry == 0 && (u.task.target == 0 || u.task.typ != rules.NoType):
-		t = w.groundTarget(u.task.pos)
+	case ordered && u.quarry == 0 && u.task.aimsAtPlace():
+		t = w.placeTarget(&u.task)
 	}
-	if m.weapon.Targets&t.layer == 0 || m.weapon.Kind != rules.Bomb && !m.inRange(t, 0) {
+	if !w.canShoot(m, t) {
 		return target{}, false
 	}
 	return t, true
+}
+
+// canShoot reports whether a weapon has a shot at a target. A bomb has one wherever its plane gets to.
+func (w *World) canShoot(m mount, t target) bool {
+	if m.weapon.Targets&t.layer == 0 || m.weapon.Kind == rules.Bomb {
+		return m.weapon.Targets&t.layer != 0
+	}
+	// A gun that is on its target looks at the ground again when it fires.
+	return m.inRange(t, 0) && (t.id != 0 && m.gun().target == t.id || w.lineOfFire(m, t))
 }

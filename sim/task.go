@@ -19,7 +19,8 @@ type task struct {
 	typ    rules.TypeID // to build; or of the building to attack, once that has been seen
 	home   bool         // the point at which a patrol began
 	door   grid.Side    // of a factory to build
-	waited fixed.Tick   // for a building site
+	aside  bool         // a step off a building site, which comes even before a retreat
+	waited fixed.Tick   // for a building site, or for a target out of sight
 	pos    fixed.Vec    // the unit's own goal; for a target, where that was last known to be
 	radius fixed.Dist   // of an area
 	target order.UnitID
@@ -34,6 +35,8 @@ func (w *World) accepts(u *unit, t *task) bool {
 		return false
 	case u.def.IsFactory():
 		return !spec.Targets.Has(order.Site)
+	case spec.Targets.Has(order.Enemy) && t.radius > 0:
+		return u.def.Armed()
 	case spec.Targets.Has(order.Enemy):
 		return u.def.Hits(w.layerOfTarget(t))
 	default:
@@ -59,6 +62,9 @@ func (w *World) give(u *unit, t task, queued bool) {
 	case !queued || u.idle():
 		u.queue = u.queue[:0]
 		u.begin(t)
+		if !queued {
+			u.overruleRetreat()
+		}
 	case len(u.queue) < maxTasks:
 		u.queue = append(u.queue, t)
 	}
@@ -99,7 +105,7 @@ func (u *unit) origin(queued bool) fixed.Vec {
 // begin makes t the current task.
 func (u *unit) begin(t task) {
 	u.task = t
-	u.quarry = 0
+	u.quarry, u.sortie = 0, sortie{}
 	if !u.rollingOut() {
 		u.course = course{goal: u.pos}
 	}
@@ -109,7 +115,7 @@ func (u *unit) begin(t task) {
 func (u *unit) next() {
 	if len(u.queue) == 0 {
 		u.task = task{}
-		u.quarry = 0
+		u.quarry, u.sortie = 0, sortie{}
 		return
 	}
 	done := u.task
@@ -143,13 +149,22 @@ func (u *unit) interrupt(t task) {
 // runTasks lets each unit get on with its task. Units decide here how they want
 // to move, what to work on and whom to hunt; the later stages carry it out.
 func (w *World) runTasks() {
+	w.hunters = w.hunters[:0]
+	for i := range w.seats {
+		w.seats[i].triedShots = 0
+	}
 	for i := range w.units {
 		u := &w.units[i]
-		u.steered = false
+		u.steered, u.watchful = false, false
 		u.conduct = view.Obeying
 		u.labour.job, u.labour.wreck = 0, 0
+		if !w.active(u) {
+			continue
+		}
+		if u.task.kind == order.Attack || len(u.queue) > 0 || len(u.targets) > 0 || u.sortie.foe != rules.NoType {
+			w.track(u)
+		}
 		switch {
-		case !w.active(u):
 		case u.rollingOut():
 			w.rollOut(u)
 		case u.def.IsBuilding():
@@ -157,8 +172,10 @@ func (w *World) runTasks() {
 			if u.task.kind == order.Attack && !u.def.IsFactory() && w.attack(u) {
 				u.next()
 			}
+		case u.doctrine.RetreatAt > 0 && w.withdraw(u):
+		case u.sortie.mode != atEase && w.react(u):
 		case u.idle():
-			w.guardAirspace(u)
+			w.standBy(u)
 		case w.runTask(u):
 			u.next()
 		}
@@ -170,7 +187,10 @@ func (w *World) runTasks() {
 // runTask works on a mobile unit's task for a tick, and reports whether it is done.
 func (w *World) runTask(u *unit) (done bool) {
 	switch u.task.kind {
-	case order.AttackMove, order.Patrol:
+	case order.Patrol:
+		w.keepWatch(u)
+		fallthrough
+	case order.AttackMove:
 		return !w.skirmish(u) && !w.workAlongWay(u) && w.proceed(u)
 	case order.Attack:
 		return w.attack(u)

@@ -32,12 +32,16 @@ type unit struct {
 	quarry   order.UnitID          // whom its task is after, in range or not
 	guns     [rules.MaxWeapons]gun // by weapon; the first is also an unarmed builder's arm
 	doctrine view.Doctrine
+	conduct  view.Conduct // as its last tick found
+	retreat  retreatPhase
+	sortie   sortie
 	task     task // of kind None while idle
 	course   course
 	labour   labour
 	shield   shield
 	queue    []task // what follows task
 	batches  []view.Batch
+	targets  []task // that were set, the first first
 }
 
 // unitCache follows from the state, or is written in a tick before it is read.
@@ -46,14 +50,13 @@ type unitCache struct {
 	team       teams
 	seenBy     teams
 	onRadarOf  teams
-	remembered teams        // that have a ghost of it
-	chartedBy  teams        // that see it block the ground, and have that on their charts
-	steered    bool         // its task has moved it in this tick
-	cancelled  bool         // it leaves at the end of this tick, without a wreck
-	step       fixed.Vec    // that it means to take in this tick
-	facing     fixed.Vec    // its heading, a cell long
-	conduct    view.Conduct // as its task found in this tick
-	incoming   int32        // damage on its way to it
+	remembered teams     // that have a ghost of it
+	chartedBy  teams     // that see it block the ground, and have that on their charts
+	steered    bool      // its task has moved it in this tick
+	cancelled  bool      // it leaves at the end of this tick, without a wreck
+	step       fixed.Vec // that it means to take in this tick
+	facing     fixed.Vec // its heading, a cell long
+	watchful   bool      // it is free to answer fire in this tick
 }
 
 func (u *unit) exists() bool { return u.typ != rules.NoType }

@@ -10,6 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // Bounds that no honest world comes near, and within which the arithmetic cannot overflow.
@@ -119,8 +120,27 @@ func (w *World) validateUnit(u *unit) string {
 		return "course"
 	case !w.validTask(u.task, def) || slices.ContainsFunc(u.queue, func(t task) bool { return !w.validTask(t, def) }):
 		return "order"
+	case !w.validDoctrine(u) || !w.validSortie(&u.sortie, def):
+		return "conduct"
+	case slices.ContainsFunc(u.targets, func(t task) bool { return !w.validTarget(t) }):
+		return "target"
 	}
 	return ""
+}
+
+func (w *World) validDoctrine(u *unit) bool {
+	d := &u.doctrine
+	return d.Stance < order.Stances && d.Prefers < order.Classes && d.RetreatAt <= maxRetreatAt &&
+		d.Refuge == w.terrain.Clamp(d.Refuge) && u.conduct < view.Conducts && u.retreat < retreatPhases
+}
+
+func (w *World) validSortie(s *sortie, def *rules.Unit) bool {
+	return s.mode < sortieModes && (s.mode == atEase || !def.IsBuilding()) &&
+		(s.foe == rules.NoType || w.rules.Has(s.foe)) && bounded(farthest, s.post, s.mark, s.spot)
+}
+
+func (w *World) validTarget(t task) bool {
+	return t.kind == order.SetTarget && (t.typ == rules.NoType || w.rules.Has(t.typ)) && bounded(farthest, t.pos)
 }
 
 func (w *World) validPlace(u *unit, def *rules.Unit) bool {

@@ -63,7 +63,6 @@ func (w *World) refreshCaches() {
 func (w *World) spot(u *unit) {
 	u.seenBy = u.team
 	u.onRadarOf, u.remembered = 0, 0
-	u.incoming = 0
 	pos := w.terrain.Clamp(u.pos)
 	sector := w.sighted.of(tileOf(pos))
 	if u.blocksGround() {

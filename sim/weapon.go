@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -44,8 +45,10 @@ func (m mount) muzzle() fixed.Vec3 {
 	if m.weapon.Offset != 0 {
 		pos = pos.Add(u.heading.Vec(m.weapon.Offset))
 	}
-	return pos.At(u.z + u.def.Height*3/4)
+	return pos.At(u.z + muzzleHeight(u.def))
 }
+
+func muzzleHeight(def *rules.Unit) fixed.Dist { return def.Height * 3 / 4 }
 
 // fighting reports whether the unit's main weapon has a target.
 func (u *unit) fighting() bool { return u.guns[0].target != 0 }
@@ -99,12 +102,12 @@ func (w *World) restTurret(u *unit, g *gun, turn fixed.Angle) {
 
 func (w *World) aimAndFire(m mount, t target) {
 	u, weapon, g := m.unit, m.weapon, m.gun()
-	from := m.muzzle()
-	aim, ticks := w.lead(weapon, from, t)
-	way := aim.Sub(from).Flat()
+	turret := m.muzzle()
+	aim, ticks := w.lead(weapon, turret, t)
+	way := aim.Sub(turret).Flat()
 	bearing := way.Angle()
 	g.turret = g.turret.Toward(bearing-u.heading, weapon.Turn)
-	if g.reload > 0 || t.id != 0 && w.overkill(w.unit(t.id)) {
+	if g.reload > 0 || t.id != 0 && w.overkill(u.team, w.unit(t.id)) {
 		return
 	}
 	off := (u.heading + g.turret).Apart(bearing)
@@ -115,95 +118,76 @@ func (w *World) aimAndFire(m mount, t target) {
 		}
 	case off > fixedCone || off > turretCone && weapon.Turn > 0:
 		return
-	case t.id != 0 && t.id != u.quarry && !w.lineOfFire(m, t):
+	case !w.lineOfFire(m, t):
 		g.target = 0
 		return
 	}
-	// At point-blank range the barrel would reach past the target.
-	distance := way.Len()
-	from = from.Add(bearing.Vec(min(weapon.Muzzle, distance/2)).At(0))
-	spread := weapon.Spread.Scale(int64(min(distance, weapon.Range)), int64(weapon.Range))
+	sol := w.solve(weapon, turret, t)
+	spread := weapon.Spread.Scale(int64(min(sol.distance, weapon.Range)), int64(weapon.Range))
 	if t.blip {
 		spread += spread/2 + fixed.Cell/2
 	}
-	w.fire(m, t, from, aim.Add(w.seats[u.owner].random.Scatter(spread).At(0)), ticks)
+	sol.aim = sol.aim.Add(w.seats[u.owner].random.Scatter(spread).At(0))
+	w.fire(m, t, sol)
 }
 
-// lead returns where a target will be when a shot gets there, if it keeps its course, and after how many ticks.
-func (w *World) lead(weapon *rules.Weapon, from fixed.Vec3, t target) (aim fixed.Vec3, ticks fixed.Tick) {
-	ticks = w.flightTime(weapon, from, t.pos)
-	if t.velocity == (fixed.Vec{}) || weapon.Kind == rules.Beam || weapon.Kind == rules.Missile {
-		return t.pos, ticks
-	}
-	farthest := weapon.Range/2 + 4*fixed.Cell
-	if weapon.Kind == rules.Artillery {
-		farthest = weapon.Range / 4 // it is laid for slow things, and fast ones run in under it
-	}
-	aim = t.pos.Add(t.velocity.Scale(int64(ticks), 1).Limit(farthest).At(0))
-	ticks = w.flightTime(weapon, from, aim)
-	return t.pos.Add(t.velocity.Scale(int64(ticks), 1).Limit(farthest).At(0)), ticks
-}
-
-func (w *World) flightTime(weapon *rules.Weapon, from, to fixed.Vec3) fixed.Tick {
-	switch weapon.Kind {
-	case rules.Beam:
-		return 0
-	case rules.Bomb:
-		return 1 + fixed.Tick(fixed.Sqrt(2*int64(from.Z-to.Z)/int64(w.rules.Gravity)))
-	}
-	distance := to.Sub(from).Flat().Len() - weapon.Muzzle
-	if weapon.Kind == rules.Artillery {
-		// A near target is lobbed at all the more steeply, so that the arc stays high.
-		distance = (distance + weapon.Range) / 2
-	}
-	return fixed.Clamp(fixed.Tick((distance+weapon.Speed/2)/weapon.Speed), 1, maxFlight)
-}
-
-// fire starts a shot that would reach aim after so many ticks.
-func (w *World) fire(m mount, t target, from, aim fixed.Vec3, ticks fixed.Tick) {
+// fire starts a shot.
+func (w *World) fire(m mount, t target, sol solution) {
 	u, weapon, g := m.unit, m.weapon, m.gun()
 	g.reload = uint16(weapon.Reload)
 	w.events = append(w.events, view.Event{
-		Kind: view.Fired, Type: u.typ, Weapon: m.index, Owner: u.owner, Unit: u.id, Pos: from, Heading: u.heading + g.turret,
+		Kind: view.Fired, Type: u.typ, Weapon: m.index, Owner: u.owner, Unit: u.id,
+		Pos: sol.from, Heading: u.heading + g.turret,
 	})
-
 	w.lastShot++
-	s := shot{
-		id: w.lastShot, typ: u.typ, weapon: m.index, owner: u.owner, shooter: u.id, target: t.id, pos: from, from: from,
-	}
-	way := aim.Sub(from)
-	switch weapon.Kind {
-	case rules.Beam:
-		s.velocity, s.life = way.Add(way.WithLen(fixed.Cell)), 1
-	case rules.Shell, rules.Artillery, rules.Bomb:
-		// Gravity pulls after each tick's flight, so over n ticks it takes n(n-1)/2 times its strength.
-		s.velocity, s.life = way.Scale(1, int64(ticks)), 2*maxFlight
-		s.velocity.Z += w.rules.Gravity * fixed.Dist(ticks-1) / 2
-	case rules.Missile:
-		if t.layer == rules.Surface {
-			distance := way.Flat().Len()
-			way.Z += distance.Scale(3*int64(distance), 2*int64(weapon.Range)+int64(distance))
-		}
-		s.velocity, s.life = way.WithLen(weapon.Speed), 2*ticks+fixed.Second
-		s.aim = aim
-	case rules.Flak:
-		s.velocity, s.life = way.Scale(1, int64(ticks)), ticks
-	default:
-		s.velocity = way.WithLen(weapon.Speed)
-		s.life = min(fixed.Tick(max(way.Len(), weapon.Range)/weapon.Speed)+2, maxFlight)
-	}
-	line := Flow{kind: flowFired, by: u.actor(), number: s.id, amount: int32(way.Flat().Angle())}
+	s := w.launch(weapon, sol, t.layer)
+	s.id, s.target = w.lastShot, t.id
+	s.shooter, s.owner = u.id, u.owner
+	s.typ, s.weapon = u.typ, m.index
+	line := Flow{kind: flowFired, by: u.actor(), number: s.id, amount: int32(sol.aim.Sub(sol.from).Flat().Angle())}
 	if enemy := w.unit(t.id); enemy != nil {
 		line.to = enemy.actor()
-		// A slow shot at a moving target is no sure thing, and should not keep others from firing.
-		s.promise = weapon.Damage
-		if weapon.Kind != rules.Missile && !(fixed.Vec{}).Within(t.velocity.Scale(int64(ticks), 1), 4*t.radius) {
-			s.promise /= 3
-		}
-		enemy.expect(s.promise)
+		s.promise = w.promise(m, t, sol, enemy)
+		w.expect(&s, enemy)
 	}
 	w.note(line)
 	w.shots = append(w.shots, s)
 }
 
-func (u *unit) expect(damage int32) { u.incoming = min(u.incoming+damage, math.MaxInt32/2) }
+// promise returns the damage that friends can count on from a shot.
+// One that is no sure thing should not keep them from firing.
+func (w *World) promise(m mount, t target, sol solution, enemy *unit) int32 {
+	weapon, team := m.weapon, m.unit.team
+	damage := weapon.Damage
+	if weapon.Kind != rules.Missile && !(fixed.Vec{}).Within(t.velocity.Scale(int64(sol.ticks), 1), 4*t.radius) {
+		damage /= 3
+	}
+	lastStraw := int64(*w.incoming(team.first(), enemy))+int64(damage) >= int64(enemy.health)
+	if lastStraw && !t.blip && w.screened(weapon, sol, team, enemy) {
+		return 0
+	}
+	return damage
+}
+
+// screened reports whether another enemy in sight stands in the way of a flat shot at one on the ground.
+func (w *World) screened(weapon *rules.Weapon, sol solution, team teams, enemy *unit) bool {
+	if weapon.Kind == rules.Artillery || weapon.Kind == rules.Missile || weapon.Kind == rules.Bomb || enemy.def.Flies() {
+		return false
+	}
+	way := sol.aim.Sub(sol.from)
+	line := shot{pos: sol.from, velocity: way}
+	arrives := enemy.contact(&line, 0, true)
+	middle := sol.from.Flat().Add(way.Flat().Scale(1, 2))
+	return slices.ContainsFunc(w.near(middle, sol.distance/2, ^team, weapon.Targets), func(b body) bool {
+		other := &w.units[b.slot]
+		return other != enemy && other.seenBy&team != 0 && other.contact(&line, 0, true) < arrives
+	})
+}
+
+// incoming returns the damage that a team's shots are bringing to a unit. No team knows of another's.
+func (w *World) incoming(team order.Team, u *unit) *int32 { return &w.promised[team][u.id.Slot()] }
+
+func (w *World) expect(s *shot, enemy *unit) {
+	sum := w.incoming(w.seats[s.owner].team, enemy)
+	*sum = min(*sum+s.promise, math.MaxInt32/2)
+}

@@ -73,7 +73,8 @@ type caches struct {
 	paths       *nav.Grid // the ground as it is
 	spaces      spaces
 	charts      [order.MaxSeats]chart // by team
-	highest     fixed.Dist            // no shot above this can hit terrain
+	peaks       peaks
+	promised    [order.MaxSeats][]int32 // by team and slot: the damage on its way to a unit
 	land        index
 	air         index
 	buildings   index
@@ -100,6 +101,13 @@ type scratch struct {
 	avoidances  []avoidance            // by slot
 	routers     [order.MaxSeats]router // by seat
 	routesInUse int                    // no route before this slot is vacant
+	places      []fixed.Vec            // from which a unit might shoot
+	escorts     []escort               // by the slot of the ward
+	hunters     []int32                // slots of those that are after an enemy
+	watchers    sectors                // the teams with a unit in each that is free to answer fire
+	alarms      []alarm
+	alarmed     [2]sectors // by the attacker's layer: the teams that have had an alarm in each
+	listeners   []body     // who is near the alarm that is being answered
 }
 
 // New returns a world at tick 0, with a commander on each seat's start.
@@ -143,8 +151,9 @@ func blank(r *rules.Rules, m *grid.Map) (*World, error) {
 		return nil, msg.Wrap(err, "world.in_map")
 	}
 	w := &World{rules: r, terrain: m}
-	w.highest = highestPoint(m)
 	w.prepareGround()
+	w.peaks = newPeaks(m)
+	w.watchers, w.alarmed = newSectors(m), [...]sectors{newSectors(m), newSectors(m)}
 	for _, x := range [...]*index{&w.land, &w.air, &w.buildings, &w.shields} {
 		*x = newIndex(m)
 	}
@@ -193,6 +202,7 @@ func (w *World) Step(commands []order.Issued) {
 
 	w.enter(Shots)
 	w.flyShots()
+	w.answerAlarms()
 
 	w.enter(Deaths)
 	w.removeDead()

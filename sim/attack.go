@@ -1,0 +1,273 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// This file carries out the order to attack. It knows no more of the target than the unit's team does.
+
+// How long a unit bears with an order that it makes no headway on.
+const (
+	// searchTime runs once the target's last known place is in sight. With other orders waiting it is a quarter.
+	searchTime = 60 * fixed.Second
+	// balkTime is for a target that no place has a shot at. A building will not come out, and gets a quarter.
+	balkTime = 16 * fixed.Second
+	// blindTime is the longest that a remembered building is shelled before the unit goes to look.
+	blindTime = 40 * fixed.Second
+)
+
+// maxTargets limits the targets that are set for a unit.
+const maxTargets = 32
+
+func (w *World) attack(u *unit) (done bool) {
+	t := &u.task
+	u.quarry = 0
+	switch enemy := w.knownUnit(t.target, u.team); {
+	case t.radius > 0:
+		return w.attackArea(u)
+	case enemy != nil:
+		u.quarry = enemy.id
+		t.waited = 0
+		return w.leavesArea(u, enemy) || w.press(u, w.targetOf(u, enemy), enemy.def.IsBuilding())
+	case t.target == 0:
+		return w.press(u, w.placeTarget(t), true)
+	case t.typ == rules.NoType:
+		return w.search(u)
+	case w.knowsGone(u.team.first(), t):
+		return true
+	default:
+		return w.shellGhost(u)
+	}
+}
+
+// knownUnit returns a unit that a team sees or has on radar, or nil.
+func (w *World) knownUnit(id order.UnitID, team teams) *unit {
+	if u := w.unit(id); u != nil && u.knownTo(team) {
+		return u
+	}
+	return nil
+}
+
+// knowsGone reports whether a team would know of a remembered building, if it stood.
+func (w *World) knowsGone(team order.Team, t *task) bool {
+	return w.seesSite(team, t.typ, t.pos) || w.knowledge[team].radar.Covers(t.pos)
+}
+
+// press engages an ordered target, and gives up on one that stays out of all reach.
+func (w *World) press(u *unit, aim target, static bool) (done bool) {
+	s := &u.sortie
+	switch w.engage(u, aim) {
+	case shooting:
+		s.waited = 0
+	case balked:
+		if u.conduct == view.Blocked { // by buildings, which may fall
+			w.keepWatch(u)
+			return false
+		}
+		s.waited++
+		if s.waited > balkTime || static && s.waited > balkTime/4 {
+			return w.giveUpAttack(u, view.NoLineOfFire)
+		}
+	case closing:
+	}
+	return false
+}
+
+// giveUpAttack also drops the area that the target was picked from, or it would be picked again.
+func (w *World) giveUpAttack(u *unit, why view.Reason) (done bool) {
+	if u.area() != nil {
+		u.queue = slices.Delete(u.queue, 0, 1)
+	}
+	return w.giveUp(u, why)
+}
+
+// search goes to where the target was last known to be, and waits there for it to show again.
+func (w *World) search(u *unit) (done bool) {
+	t := &u.task
+	place := w.terrain.Clamp(t.pos)
+	there := u.def.IsBuilding() || u.pos.Within(place, u.def.Sight/3)
+	switch {
+	case u.def.IsPlane():
+		w.makePass(u.mount(0), w.placeTarget(t))
+		there = t.waited > 0 || u.pos.Within(place, u.def.Sight)
+	case !there:
+		there = w.travel(u, trip{goal: place}) || u.course.stalled > squeezeAfter && u.pos.Within(place, 2*u.def.Sight)
+	}
+	u.conduct = view.Searching
+	if !there {
+		return false
+	}
+	w.keepWatch(u)
+	t.waited++
+	switch {
+	case u.area() != nil:
+		return true
+	case t.waited > searchTime || len(u.queue) > 0 && t.waited > searchTime/4:
+		return w.giveUp(u, view.TargetLost)
+	default:
+		return false
+	}
+}
+
+// shellGhost fires at a remembered building. Once that should have been enough, the unit moves up to see.
+func (w *World) shellGhost(u *unit) (done bool) {
+	t, def := &u.task, w.rules.Type(u.task.typ)
+	weapon := u.mountFor(def.Layer).weapon
+	enough := fixed.Tick(min(int64(2+def.Health/max(weapon.Damage, 1))*int64(weapon.Reload), int64(maxFlight)))
+	switch {
+	case u.def.IsBuilding() && t.waited > 4*enough && len(u.queue) > 0:
+		return w.giveUp(u, view.TargetLost)
+	case u.def.IsBuilding() || u.def.IsPlane() || t.waited <= min(enough, blindTime):
+		done = w.press(u, w.placeTarget(t), true)
+		if u.guns[0].reload > 0 {
+			t.waited++
+		}
+		return done
+	default:
+		u.conduct = view.Searching
+		return w.travel(u, trip{goal: t.pos}) && w.giveUpAttack(u, view.TargetLost)
+	}
+}
+
+// attackArea picks the next enemy in a circle, and puts an attack on it before the task. Without
+// one it goes there, and is done once it sees for itself that there is none.
+func (w *World) attackArea(u *unit) (done bool) {
+	t := &u.task
+	looks := t.target != 0 || w.every(fixed.Second/2, u)
+	t.target = 0
+	if looks {
+		if victim, ok := w.attackTask(u.team, w.victimIn(u, t)); ok && len(u.queue) < maxTasks {
+			t.target = victim.target
+			u.interrupt(victim)
+			return false
+		}
+	}
+	there := u.def.IsBuilding() || u.pos.Within(t.pos, max(u.def.Sight-t.radius, u.def.Sight/3))
+	there = there || w.travel(u, trip{goal: t.pos, place: place{spread: t.radius}}) && u.conduct != view.Blocked
+	if there && !u.def.IsBuilding() {
+		u.course.goal = t.pos // a plane would circle where it was sent before
+	}
+	return there && looks
+}
+
+// victimIn returns the enemy in an area that a unit should attack next: one that is known, or else a remembered one.
+func (w *World) victimIn(u *unit, area *task) (victim order.UnitID) {
+	within := func(p fixed.Vec, def *rules.Unit) bool {
+		reach := u.def.RangeAgainst(def.Layer) + def.Radius
+		switch {
+		case !p.Within(area.pos, area.radius) || !u.def.Hits(def.Layer):
+			return false
+		case u.def.IsBuilding():
+			return p.Within(u.pos, reach)
+		default:
+			return u.def.Flies() || w.spaceOf(u).Reachable(u.pos, p).Within(p, reach)
+		}
+	}
+	reach := area.pos.Sub(u.pos).Len() + area.radius
+	if enemy := w.bestEnemy(u, reach, rules.AllLayers, func(e *unit) bool { return within(e.pos, e.def) }); enemy != nil {
+		return enemy.id
+	}
+	nearest := int64(math.MaxInt64)
+	for i := range w.ghosts {
+		g := &w.ghosts[i]
+		distance := g.Pos.Sub(u.pos).LenSquared()
+		if only(g.team) == u.team && distance < nearest && within(g.Pos, w.rules.Type(g.Type)) {
+			victim, nearest = g.ID, distance
+		}
+	}
+	return victim
+}
+
+// area returns the task that the unit's target was picked for, if it was picked from a circle.
+func (u *unit) area() *task {
+	if len(u.queue) > 0 && u.queue[0].kind == order.Attack && u.queue[0].radius > 0 && u.queue[0].target == u.task.target {
+		return &u.queue[0]
+	}
+	return nil
+}
+
+// leavesArea reports whether a unit drops the enemy that it picked from a circle, as that has
+// got away, or a better one has come into range.
+func (w *World) leavesArea(u, enemy *unit) bool {
+	area := u.area()
+	if area == nil || !w.every(2*fixed.Second, u) {
+		return false
+	}
+	if !enemy.pos.Within(area.pos, area.radius+wayLeash) {
+		return true
+	}
+	other := w.unit(u.guns[0].target)
+	return other != nil && other != enemy && other.pos.Within(area.pos, area.radius) && w.victimIn(u, area) != enemy.id
+}
+
+// setTarget gives a unit an enemy to shoot at before all others.
+func (w *World) setTarget(u *unit, t task, queued bool) {
+	if !queued {
+		u.targets = u.targets[:0]
+	}
+	isSet := slices.ContainsFunc(u.targets, func(set task) bool { return set.target == t.target })
+	if t.target != 0 && !isSet && len(u.targets) < maxTargets && u.def.Hits(w.layerOfTarget(&t)) {
+		t.kind = order.SetTarget
+		u.targets = append(u.targets, t)
+	}
+}
+
+// aimsAtPlace reports whether an attack fires at its place, unless its target is known: the ground, or a building.
+func (t *task) aimsAtPlace() bool { return t.radius == 0 && (t.target == 0 || t.typ != rules.NoType) }
+
+func (t *task) hunts() bool {
+	return t.target != 0 && (t.kind == order.Attack && t.radius == 0 || t.kind == order.SetTarget)
+}
+
+// track notes where a unit's targets are, for as long as its team knows.
+func (w *World) track(u *unit) {
+	hunts := u.sortie.foe != rules.NoType
+	note := func(t *task) {
+		if !t.hunts() {
+			return
+		}
+		hunts = true
+		if enemy := w.knownUnit(t.target, u.team); enemy != nil {
+			t.pos = enemy.pos
+			if enemy.def.IsBuilding() && enemy.seenBy&u.team != 0 {
+				t.typ = enemy.typ
+			}
+		}
+	}
+	note(&u.task)
+	for i := range u.queue {
+		note(&u.queue[i])
+	}
+	for i := range u.targets {
+		note(&u.targets[i])
+	}
+	if hunts {
+		w.hunters = append(w.hunters, u.id.Slot())
+	}
+}
+
+// forgetDead ends the orders against those that are dying in their hunters' sight or on their radar.
+func (w *World) forgetDead() {
+	for _, slot := range w.hunters {
+		u := &w.units[slot]
+		dead := func(id order.UnitID) bool {
+			enemy := w.knownUnit(id, u.team)
+			return enemy != nil && enemy.health == 0
+		}
+		over := func(t task) bool { return t.hunts() && dead(t.target) }
+		if dead(u.quarry) {
+			u.sortie.foe = rules.NoType
+		}
+		u.targets = slices.DeleteFunc(u.targets, over)
+		u.queue = slices.DeleteFunc(u.queue, over)
+		if over(u.task) {
+			u.next()
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// This file takes a unit out of a range that it cannot answer.
+
+const (
+	// safetyMargin is how far beyond an enemy's range a unit goes.
+	safetyMargin = 2 * fixed.Cell
+	// longestEvasion is the farthest that it goes for one threat. From a gun with more range it can only dodge.
+	longestEvasion = 20 * fixed.Cell
+	dodge          = 8 * fixed.Cell
+	// evasionLeash is how far from its post a unit lets itself be driven.
+	evasionLeash = 40 * fixed.Cell
+	// calmTime is how long it waits for the danger to pass. After that it stays where it is, or a guard goes back.
+	calmTime = 20 * fixed.Second
+)
+
+// dangerRange returns how near to an enemy of a type, which stands at a height, a unit can be hit.
+func dangerRange(def *rules.Unit, height fixed.Dist, u *unit) fixed.Dist {
+	reach := def.RangeAgainst(u.def.Layer)
+	if reach > 0 && !def.Flies() {
+		reach = reachFrom(reach, height, u.z)
+	}
+	return reach + u.def.Radius
+}
+
+// safeDistance returns how far from its threat a unit must wait. A plane needs room to circle.
+func (w *World) safeDistance(u *unit, t threat) fixed.Dist {
+	def := w.rules.Type(t.foe)
+	if !def.Hits(u.def.Layer) {
+		return 0
+	}
+	return dangerRange(def, w.terrain.HeightAt(t.mark), u) + w.turningRoom(u)*3/4
+}
+
+// beginEvading has a unit step out of a threat's range, if it or its post is in it. Nothing gets away from a plane.
+func (w *World) beginEvading(u *unit, t threat, attacker order.UnitID) {
+	s := &u.sortie
+	switch safe := w.safeDistance(u, t); {
+	case w.rules.Type(t.foe).IsPlane():
+	case s.mode == evading && s.hasSpot() && !s.spot.Within(t.mark, safe):
+	case u.pos.Within(t.mark, safe) || s.mode == returning && s.post.Within(t.mark, safe):
+		if s.mode != evading || !s.hasSpot() || safe <= postLeash+longestEvasion {
+			u.beginSortie(evading)
+		}
+		u.quarry, s.threat = attacker, t
+	}
+}
+
+// evade carries on with getting and staying out of range, and reports whether that lasts.
+func (w *World) evade(u *unit) bool {
+	s := &u.sortie
+	post := s.post
+	if u.task.kind == order.Guard && w.followWard(u) {
+		post = u.task.pos
+	}
+	enemy := w.knownUnit(u.quarry, u.team)
+	if enemy != nil {
+		s.mark = enemy.pos
+	}
+	if s.foe == rules.NoType || !u.takesInitiative() {
+		u.endFight()
+		return false
+	}
+	w.keepWatch(u)
+	u.conduct = view.Evading
+	safe := w.safeDistance(u, s.threat)
+	s.retry = max(s.retry-1, 0)
+	exposed := u.pos.Within(s.mark, safe) && !u.def.IsPlane() || u.def.IsPlane() && u.course.goal.Within(s.mark, safe)
+	if exposed && s.retry == 0 && (!s.hasSpot() || enemy != nil && s.spot.Within(s.mark, safe)) {
+		s.spot, s.retry = w.safePlace(u, safe), fixed.Second
+		if !s.spot.Within(s.mark, safe) || enemy == nil && s.hasSpot() {
+			s.waited = 0
+		}
+	}
+	if s.hasSpot() {
+		if !w.travel(u, trip{goal: s.spot, place: place{spread: safetyMargin}}) {
+			return true
+		}
+		s.spot = fixed.Vec{}
+		if safe > postLeash+longestEvasion { // it has dodged, which is all that it can do
+			*s = sortie{}
+			return false
+		}
+	}
+	s.waited++
+	threatLeft := enemy != nil && !exposed && !post.Within(s.mark, safe+safetyMargin)
+	wardLeft := u.task.kind == order.Guard && !post.Within(s.mark, 2*safe)
+	switch {
+	case threatLeft || wardLeft:
+		u.endFight()
+	case s.waited <= calmTime || enemy != nil && !u.idle():
+		return true
+	case u.idle():
+		u.quarry, *s = 0, sortie{}
+	default:
+		u.endFight()
+	}
+	u.conduct = view.Obeying
+	return false
+}
+
+// safePlace returns a place at a distance from a unit's threat, or zero if it can get to none.
+// It prefers the way straight back, and one that needs no route.
+func (w *World) safePlace(u *unit, safe fixed.Dist) (best fixed.Vec) {
+	const spokes = 24
+	s := &u.sortie
+	away := u.pos.Sub(s.mark)
+	// Those that stood farther off go farther, and so make room for the others.
+	centre, radius := s.mark, safe+safetyMargin+min(away.Len(), safe)/8
+	if safe > postLeash+longestEvasion {
+		centre, radius = u.pos, dodge
+	}
+	bestCost := int64(math.MaxInt64)
+	for spoke := range int32(spokes) {
+		turn := ((spoke + 1) / 2) * (1 - spoke%2*2) * (1 << 16 / spokes) // 0, -1, 1, -2, ...
+		p := centre.Add((away.Angle() + fixed.Angle(turn)).Vec(radius))
+		cost := max(p.Sub(u.pos).Len(), 1).Squared()
+		if cost >= bestCost || p != w.terrain.Clamp(p) || !p.Within(s.post, evasionLeash) && u.task.kind != order.Guard {
+			continue
+		}
+		if space := w.spaceOf(u); u.def.Drives() && !space.Clear(u.pos, p) {
+			if !space.Fits(p) || !space.Connected(u.pos, p) {
+				continue
+			}
+			cost *= 4
+		}
+		if w.underGuns(u, p) {
+			cost *= 64
+		}
+		if cost < bestCost {
+			best, bestCost = p, cost
+		}
+	}
+	return best
+}
+
+// underGuns reports whether an enemy building in sight could hit a unit at p.
+func (w *World) underGuns(u *unit, p fixed.Vec) bool {
+	w.found = w.buildings.gather(w.found[:0], p, postLeash, ^u.team)
+	return slices.ContainsFunc(w.found, func(b body) bool {
+		gun := &w.units[b.slot]
+		return gun.seenBy&u.team != 0 && gun.def.Hits(u.def.Layer) && p.Within(b.pos, dangerRange(gun.def, gun.z, u))
+	})
+}
