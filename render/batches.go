@@ -155,7 +155,20 @@ func (b *spriteBatch) machine(parts []art.Part, pose *art.Pose, s *transform, st
 			b.shadow(part.Shadow, here.elevated(part.Lift*s.scale), st.tint[3]*.85)
 		}
 		b.sprite(placed.Sprite, &here, st)
+		b.shade(part.Shades, here, st)
 	}
+}
+
+// shade lays over a factory, or a part of one, the shadow that it casts on itself.
+func (b *spriteBatch) shade(shades *art.Quarters, s transform, st *style) {
+	if shades == nil {
+		return
+	}
+	opacity := st.tint[3]
+	if st.mode == unbuilt {
+		opacity *= st.amount * st.amount
+	}
+	b.shadow(shades.Facing(s.facing), placeAt(s.at, east, s.scale), opacity)
 }
 
 // begin comes before what is to be drawn on dst, and Flush after each pass.

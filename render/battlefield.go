@@ -102,6 +102,8 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 		r.drawBars(overlay.AllBars)
 	}
 	r.crossOut(overlay.Sites)
+	r.drawCurve(&overlay.Curve)
+	r.drawPins(overlay.Pins)
 	r.drawMarkers(overlay.Markers)
 	r.marks.Flush()
 }

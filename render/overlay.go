@@ -1,12 +1,14 @@
 package render
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -20,6 +22,9 @@ type Overlay struct {
 	Rings    []Ring
 	Lines    []Line
 	Markers  []Marker
+	Pins     []Pin
+	Doors    []Door // of the selection
+	Curve    Curve
 }
 
 // SiteState tells how a building that does not stand yet is shown.
@@ -36,6 +41,7 @@ const (
 type Site struct {
 	Type  rules.TypeID
 	Pos   fixed.Vec
+	Door  grid.Side // of a factory
 	Seat  order.Seat
 	State SiteState
 }
@@ -79,6 +85,8 @@ const (
 	ToneReclaim
 	ToneRadar
 	ToneShield
+	ToneTarget
+	ToneRetreat
 )
 
 // ToneOf returns the tone in which an order is shown.
@@ -90,7 +98,9 @@ var orderTones = [math.MaxUint8 + 1]Tone{
 	order.Patrol: TonePatrol,
 	order.Guard:  ToneGuard,
 	order.Build:  ToneBuild, order.Repair: ToneBuild,
-	order.Reclaim: ToneReclaim,
+	order.Reclaim:   ToneReclaim,
+	order.SetTarget: ToneTarget,
+	order.Retreat:   ToneRetreat,
 }
 
 var toneTints = [...]sheet.Tint{
@@ -103,6 +113,8 @@ var toneTints = [...]sheet.Tint{
 	ToneReclaim: {.85, .56, 1, 1},
 	ToneRadar:   {.3, .9, .78, 1},
 	ToneShield:  {.42, .9, 1, 1},
+	ToneTarget:  {1, .64, .16, 1},
+	ToneRetreat: {.94, .97, 1, 1},
 }
 
 // highlight is what the player's pointer has to do with a unit.
@@ -193,7 +205,7 @@ func (r *renderer) drawBase(t *typeView, at art.Vec, a highlight) {
 // dotsUpTo is the number of lines beyond which their dots would run together.
 const dotsUpTo = 600
 
-// drawPlans draws ranges, order lines and the footprints of sites.
+// drawPlans draws ranges, order lines, the footprints of sites, and doors.
 func (r *renderer) drawPlans(o *Overlay) {
 	for _, ring := range o.Rings {
 		if at, radius := r.pixel(art.VecOf(ring.Centre)), art.Cells(ring.Radius)*r.scale; r.shows(at, radius) {
@@ -221,6 +233,12 @@ func (r *renderer) drawPlans(o *Overlay) {
 		half, tint := art.Square(t.radius-r.density), r.siteTint(site)
 		r.marks.box(at, east, half, min(r.scale*.12, half.X), 0, tint.Times(.13))
 		r.marks.box(at, east, half, min(r.scale*.12, half.X), 1.4*r.density, tint.Times(.85))
+		if site.Door != grid.AnySide {
+			r.drawDoor(Door{site.Type, site.Pos, site.Door}, tint)
+		}
+	}
+	for _, door := range o.Doors {
+		r.drawDoor(door, toneTints[ToneMove].Times(.8))
 	}
 }
 
@@ -247,11 +265,11 @@ func (r *renderer) siteTint(site Site) sheet.Tint {
 }
 
 func (r *renderer) drawSites(sites []Site) {
-	pose := art.Resting(east, east)
 	for _, site := range sites {
 		t, at := &r.types[site.Type], r.pixel(art.VecOf(site.Pos))
 		if r.shows(at, t.reach) {
-			here := placeAt(at, east, t.scale)
+			pose := art.Resting(direction(cmp.Or(site.Door, grid.South).Heading()), east)
+			here := placeAt(at, pose.Heading, t.scale)
 			if site.State == SiteFits {
 				r.drawModel(t, &pose, &here, &style{tint: faded(r.tints[site.Seat], .72), power: 1}, allParts)
 			} else {
@@ -275,9 +293,6 @@ func (r *renderer) drawMarkers(markers []Marker) {
 		if m.Tone == ToneAttack {
 			spoke = art.Facing(math.Pi / 4)
 		}
-		for range 4 {
-			r.marks.line(at.Add(spoke.Times(radius+3*r.density)), at.Add(spoke.Times(radius+8*r.density)), 2*r.density, tint)
-			spoke = spoke.Turned(south)
-		}
+		r.drawSpokes(at, spoke, radius+3*r.density, radius+8*r.density, 2*r.density, tint)
 	}
 }

@@ -173,12 +173,12 @@ func (r *renderer) drawShadows() {
 		if t := &r.types[f.typeID]; t.parts != nil {
 			// A building's shadow lies to its south-east, so this is moved back.
 			here := placeAt(f.at, east, t.scale*(1.08+.24/t.Radius)).elevated(-.5 * t.scale)
-			r.sprites.sprite(t.Shadow, &here, &style{tint: r.earth, mode: apron})
+			r.sprites.sprite(t.GroundShadow(f.heading(1)), &here, &style{tint: r.earth, mode: apron})
 		}
 	}
 	for _, f := range r.visible[rules.Static] {
 		if t := &r.types[f.typeID]; t.opacity > 0 {
-			r.sprites.shadow(t.Shadow, placeAt(f.at, east, t.scale), t.opacity*f.now.built*f.now.built)
+			r.sprites.shadow(t.GroundShadow(f.heading(1)), placeAt(f.at, east, t.scale), t.opacity*f.now.built*f.now.built)
 		}
 	}
 	for i := range r.visible[rules.Driving] {
@@ -251,6 +251,7 @@ func (r *renderer) drawModel(t *typeView, pose *art.Pose, here *transform, st *s
 		r.sprites.machine(t.parts, pose, here, st, which)
 	} else if which&lowParts != 0 {
 		r.sprites.region(&t.whole, here, st)
+		r.sprites.shade(t.Shades, *here, st)
 	}
 }
 
@@ -287,7 +288,8 @@ func (r *renderer) drawProduct(f visibleUnit) {
 		return
 	}
 	t := &r.types[f.making]
-	pose := art.Resting(south, south)
+	door := f.heading(1).Right()
+	pose := art.Resting(door, door)
 	if t.kind.IsBuilding() {
 		pose = f.pose(r.scene.tick, r.fraction)
 	}
@@ -299,7 +301,6 @@ func (r *renderer) drawProduct(f visibleUnit) {
 
 // drawGhosts draws the enemy's buildings as they were last seen: still, and with their lamps out.
 func (r *renderer) drawGhosts() {
-	pose := art.Resting(east, south)
 	for _, g := range r.scene.ghosts {
 		t, at := &r.types[g.Type], r.pixel(art.VecOf(g.Pos))
 		if t.opacity == 0 || !r.shows(at, t.reach) {
@@ -309,7 +310,8 @@ func (r *renderer) drawGhosts() {
 		if g.Built < view.Full {
 			st.mode, st.amount = unbuilt, share(g.Built)
 		}
-		here := placeAt(at, east, t.scale)
+		pose := art.Resting(direction(g.Heading), south)
+		here := placeAt(at, pose.Heading, t.scale)
 		r.drawModel(t, &pose, &here, &st, allParts)
 	}
 }

@@ -129,6 +129,7 @@ func (s *scene) follow(a, last *actor, u *view.Unit, f *view.Frame) {
 	a.before = a.now
 	a.now.step(u, kind)
 	if kind.IsFactory() {
+		a.before.heading = a.now.heading // a door is moved, not swung round
 		a.now.open = max(0, min(a.now.open+s.doorSpeed(a, kind), 1))
 	}
 	if last == nil {

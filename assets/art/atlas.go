@@ -47,10 +47,16 @@ type Atlas struct {
 	Blips  [rules.Locomotions]*Sprite // by locomotion: the icon of something unknown
 }
 
+// modelKey tells models apart. A design is baked in another way for a building that can be turned.
+type modelKey struct {
+	design string
+	turns  bool
+}
+
 // baker is an atlas in the making.
 type baker struct {
 	designs map[string]design
-	models  map[string]*Model
+	models  map[modelKey]*Model
 	icons   map[iconSpec]*Sprite
 	sprites []*Sprite
 	noise   *clouds
@@ -60,7 +66,7 @@ type baker struct {
 // Bake makes the atlas of a set of rules. It reports the share that is done after each unit,
 // and fails only if ctx ends.
 func Bake(ctx context.Context, r *rules.Rules, progress func(float64)) (*Atlas, error) {
-	b := baker{designs: designs(), models: map[string]*Model{}, icons: map[iconSpec]*Sprite{}, noise: newClouds()}
+	b := baker{designs: designs(), models: map[modelKey]*Model{}, icons: map[iconSpec]*Sprite{}, noise: newClouds()}
 	atlas := &Atlas{Looks: make([]Look, len(r.Units)+1)}
 	for i := range r.Units {
 		if err := ctx.Err(); err != nil {
@@ -77,18 +83,18 @@ func Bake(ctx context.Context, r *rules.Rules, progress func(float64)) (*Atlas, 
 }
 
 func (b *baker) look(u *rules.Unit) Look {
-	name := nameFor(u)
-	d := b.designs[name]
-	model := b.models[name]
+	key := modelKey{nameFor(u), u.IsFactory()}
+	d := b.designs[key.design]
+	model := b.models[key]
 	if model == nil {
-		plan := &blueprint{radius: d.radius, standing: u.IsBuilding()}
+		plan := &blueprint{radius: d.radius, standing: u.IsBuilding(), turns: key.turns}
 		d.draw(plan)
 		model = b.model(plan)
 		model.Coarse = model.Parts
 		if u.Drives() && d.radius < 1 {
 			model.Coarse = b.coarse(plan, model.Top)
 		}
-		b.models[name] = model
+		b.models[key] = model
 	}
 	scale := Cells(u.Radius) / model.Radius
 	if u.Drives() {
@@ -141,6 +147,7 @@ func (b *baker) model(plan *blueprint) *Model {
 		part := &m.Parts[i]
 		if twin := first[s]; twin != nil {
 			part.Frames, part.Shadow = twin.Frames, twin.Shadow
+			part.Shades = twin.Shades
 			continue
 		}
 		first[s] = part
@@ -155,15 +162,24 @@ func (b *baker) model(plan *blueprint) *Model {
 	small := b.arena.rasterise(whole, density, 0)
 	facing := Facing(-45 * degree)
 	if plan.standing {
-		small.bakeSelfShadow()
 		facing = Vec{1, 0}
+	}
+	if plan.standing && !plan.turns {
+		small.bakeSelfShadow()
 	}
 	half := small.halved()
 	m.Whole, m.Portrait = b.sprite(half, m.Top), half.framing(facing)
 	m.Wreck = b.sprite(small.wrecked(plan.radius, b.noise), 0)
 	hull := plan.assembled(func(i int) bool { return plan.parts[i].Motion == Fixed })
 	silhouette := b.arena.rasterise(hull, shadowDensity*min(1.25, 1.4/plan.radius), 0)
-	m.Shadow = b.sprite(silhouette.shadow(plan.standing, m.Top), m.Top)
+	shadow := func(c *canvas) *canvas { return c.shadow(plan.standing, m.Top) }
+	if plan.turns {
+		m.Shades = b.quarters(half, 0, (*canvas).shade)
+		m.Shadows = b.quarters(silhouette, m.Top, shadow)
+		m.Shadow = m.Shadows[0]
+	} else {
+		m.Shadow = b.sprite(shadow(silhouette), m.Top)
+	}
 	return m
 }
 
@@ -199,7 +215,11 @@ func (b *baker) part(p *Part, s *sketch, plan *blueprint, top float32) {
 		b.arena.reset()
 		c := b.arena.rasterise(s, density, float32(frame)/rollFrames)
 		c.weather(b.noise, plan.radius > 1.2 && (p.Motion == Fixed || p.Motion == Turret))
-		if plan.standing && p.Motion == Fixed {
+		switch {
+		case p.Motion != Fixed:
+		case plan.turns:
+			p.Shades = b.quarters(c.halved(), 0, (*canvas).shade)
+		case plan.standing:
 			c.bakeSelfShadow()
 		}
 		p.Frames = append(p.Frames, b.sprite(c, top))

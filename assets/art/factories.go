@@ -1,6 +1,6 @@
 package art
 
-// Factories are drawn as they stand on the map: +Y is south, where land units leave.
+// Factories are drawn as they stand unturned: +Y is south, where the door is.
 
 func landFactory(b *blueprint, tier int) {
 	s := b.hull()

@@ -22,6 +22,9 @@ type Model struct {
 	Shadow *Sprite // of the hull; a building's already falls away from the light
 	Wreck  *Sprite
 
+	// A factory can be turned, so it has no shadow baked in. These fall on the ground, and on Whole.
+	Shadows, Shades *Quarters
+
 	Portrait Framing
 }
 
@@ -82,6 +85,7 @@ type Part struct {
 
 	Frames []*Sprite // more than one where tracks or wheels roll
 	Shadow *Sprite   // if it has Lift
+	Shades *Quarters // that a factory's fixed part casts on itself
 }
 
 // Pose is the state of a machine's moving parts.

@@ -177,6 +177,7 @@ func (s *sketch) top() (top float32) {
 type blueprint struct {
 	radius   float32
 	standing bool // a building: its first part is never turned
+	turns    bool // it stands, and can face four ways
 	parts    []Part
 	sketches []*sketch // by part; several parts may share one
 }

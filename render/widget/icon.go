@@ -50,6 +50,16 @@ const (
 	IconStepBack
 	IconSkip
 	IconSkipBack
+	IconManoeuvre
+	IconHoldPosition
+	IconRoam
+	IconRetreat
+	IconPrefer
+	IconSetTarget
+	IconDoor
+	IconArtillery
+	IconAntiAir
+	IconTurret
 	logoPicture
 )
 
@@ -85,6 +95,7 @@ var iconShapes = sync.OnceValue(func() [logoPicture]sdf {
 	hull := stroke(7, 5, 16.5, 19, 16.5).without(disc(6, 16.5, 1.4), disc(12, 16.5, 1.4), disc(18, 16.5, 1.4))
 	hook := disc(12, 8, 5).outlined(3).without(polygon(12, 8, 12, 16, 2, 16, 2, 8))
 	person := union(disc(8.5, 7.5, 4), disc(8.5, 21, 7.8).without(block(0, 21, 24, 12)))
+	diamond := polygon(12, 1.5, 22.5, 12, 12, 22.5, 1.5, 12)
 	return [...]sdf{
 		IconMove:       union(stroke(3, 4.5, 19.5, 15, 9), polygon(21.5, 2.5, 19, 15, 9, 5)),
 		IconAttackMove: union(sword, mirrored(sword).without(stroke(6.5, 8, 16, 20, 4))),
@@ -134,6 +145,26 @@ var iconShapes = sync.OnceValue(func() [logoPicture]sdf {
 		IconStepBack: mirrored(step),
 		IconSkip:     skip,
 		IconSkipBack: mirrored(skip),
+		IconManoeuvre: union(disc(12, 12, 10.3).outlined(2).without(block(9.5, 0, 5, 24), block(0, 9.5, 24, 5)),
+			stroke(2.4, 7, 12, 17, 12), polygon(1.5, 12, 9, 7, 9, 17), polygon(22.5, 12, 15, 7, 15, 17)),
+		IconHoldPosition: union(disc(12, 4.3, 2.5).outlined(1.8), stroke(2.4, 12, 7.5, 12, 21), stroke(2, 8, 10.3, 16, 10.3),
+			disc(12, 12.5, 8.8).outlined(2.4).without(block(0, 0, 24, 15.5)),
+			polygon(2, 11.5, 7.8, 16, 1.5, 18), polygon(22, 11.5, 16.2, 16, 22.5, 18)),
+		IconRoam: union(stroke(pen, 12, 5, 12, 19), stroke(pen, 5, 12, 19, 12),
+			polygon(12, 0, 16.5, 6, 7.5, 6), polygon(12, 24, 16.5, 18, 7.5, 18),
+			polygon(0, 12, 6, 7.5, 6, 16.5), polygon(24, 12, 18, 7.5, 18, 16.5)),
+		IconRetreat: union(disc(14.5, 13.5, 7).outlined(3).without(block(0, 0, 14.5, 24)),
+			stroke(3, 14.5, 6.5, 8, 6.5), stroke(3, 14.5, 20.5, 6, 20.5), polygon(1, 6.5, 9, 0.5, 9, 12.5)),
+		IconPrefer: polygon(1.5, 3, 22.5, 3, 14.5, 12.5, 14.5, 19, 9.5, 22.5, 9.5, 12.5),
+		IconSetTarget: union(diamond.outlined(2.4).without(stroke(3.6, 2, 2, 22, 22), stroke(3.6, 2, 22, 22, 2)),
+			disc(12, 12, 3.4)),
+		IconDoor: union(stroke(2.4, 14, 7, 14, 3.5, 2.5, 3.5, 2.5, 20.5, 14, 20.5, 14, 17),
+			stroke(2.6, 8, 12, 18, 12), polygon(24, 12, 17, 7, 17, 17)),
+		IconArtillery: union(disc(9, 16.5, 4.8).outlined(2.6), stroke(4.2, 10, 13, 20.5, 4.5), stroke(2.2, 6, 18.5, 1.5, 21.5)),
+		IconAntiAir: union(stroke(3.4, 12, 2.7, 12, 19), polygon(12, 6, 23, 14, 23, 16.5, 12, 13.5, 1, 16.5, 1, 14),
+			polygon(12, 17.5, 17, 21.5, 17, 23, 12, 22, 7, 23, 7, 21.5)),
+		IconTurret: union(polygon(2, 22, 5, 15.5, 17, 15.5, 20, 22), disc(11, 12.5, 6).without(block(0, 14, 24, 10)),
+			stroke(2.6, 13, 10, 22, 6)),
 	}
 })
 

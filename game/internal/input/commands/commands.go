@@ -16,6 +16,9 @@ type Key string
 // Of commands that share a tile, it shows the first that the selection heeds.
 type Tile struct{ Column, Row int }
 
+// Tray is in place of a tile. The tray lies above the grid, has only what the selection heeds, and grows with that.
+var Tray = Tile{-1, -1}
+
 // Command is how the interface offers a kind of command.
 type Command struct {
 	Kind    order.Kind
@@ -23,6 +26,7 @@ type Command struct {
 	Key     Key
 	Tile    Tile
 	Icon    string
+	Choice  *Choice // if it chooses among values
 
 	Name      msg.Code
 	ShortName msg.Code // for its tile, if Name does not fit
@@ -44,7 +48,7 @@ var All = []Command{{
 	Name: "command.patrol", Use: "command.patrol_use", TouchUse: "command.patrol_touch", Status: "command.patrol_status",
 }, {
 	Kind: order.Attack, Setting: "attack", Key: "F", Tile: Tile{2, 0}, Icon: "attack",
-	Name: "command.attack", Use: "command.attack_use", Status: "command.attack_status",
+	Name: "command.attack", Use: "command.attack_use", TouchUse: "command.attack_touch", Status: "command.attack_status",
 }, {
 	Kind: order.Guard, Setting: "guard", Key: "G", Tile: Tile{1, 1}, Icon: "guard",
 	Name: "command.guard", Use: "command.guard_use", Status: "command.guard_status",
@@ -61,6 +65,22 @@ var All = []Command{{
 }, {
 	Kind: order.HoldFire, Setting: "hold_fire", Key: "H", Tile: Tile{2, 1}, Icon: "hold_fire",
 	Name: "command.hold_fire", Use: "command.hold_fire_use", Status: "command.hold_fire_status",
+}, {
+	Kind: order.SetStance, Setting: "stance", Key: "O", Tile: Tray, Icon: "manoeuvre", Choice: &stances,
+	Name: "command.stance", Use: "command.stance_use",
+}, {
+	Kind: order.Retreat, Setting: "retreat", Key: "Semicolon", Tile: Tray, Icon: "retreat", Choice: &retreats,
+	Name: "command.retreat", Use: "command.retreat_use",
+}, {
+	Kind: order.Prefer, Setting: "prefer", Key: "Quote", Tile: Tray, Icon: "prefer", Choice: &classes,
+	Name: "command.prefer", Use: "command.prefer_use",
+}, {
+	Kind: order.SetTarget, Setting: "set_target", Key: "I", Tile: Tray, Icon: "set_target",
+	Name: "command.set_target", ShortName: "command.set_target_short", Use: "command.set_target_use",
+	TouchUse: "command.set_target_touch",
+}, {
+	Kind: order.TurnDoor, Setting: "turn_door", Key: "BracketRight", Tile: Tray, Icon: "door", Choice: &doors,
+	Name: "command.turn_door", ShortName: "command.turn_door_short", Use: "command.turn_door_use",
 }, {
 	Kind: order.Pause, Setting: "pause_work", Key: "K", Tile: Tile{3, 1}, Icon: "pause",
 	Name: "command.pause", ShortName: "command.pause_short", Use: "command.pause_use", Status: "command.pause_status",

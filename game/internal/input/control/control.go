@@ -7,6 +7,7 @@
 package control
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -29,6 +30,7 @@ type Controller struct {
 	*production
 	*selector
 	*placement
+	*choices
 	*orders
 	*gifts
 	*overlay
@@ -58,7 +60,8 @@ func New(r *rules.Rules, m *grid.Map) *Controller {
 	c.production = &production{shared: s}
 	c.selector = &selector{shared: s, production: c.production}
 	c.placement = &placement{shared: s}
-	c.orders = &orders{shared: s, placement: c.placement}
+	c.choices = &choices{shared: s, placement: c.placement}
+	c.orders = &orders{shared: s, placement: c.placement, choices: c.choices}
 	c.gifts = &gifts{shared: s}
 	c.overlay = &overlay{shared: s, placement: c.placement, orders: c.orders}
 	c.mouse = &mouse{shared: s, selector: c.selector, orders: c.orders}
@@ -74,7 +77,7 @@ func (c *Controller) Observe(f *view.Frame) {
 	for i := range c.groups {
 		c.groups[i] = c.own(c.groups[i])
 	}
-	if c.aim.kind != order.None && !c.Can(c.aim.kind) {
+	if kind := cmp.Or(c.aim.kind, c.aim.list); kind != order.None && !c.Can(kind) {
 		c.Disarm()
 	}
 }

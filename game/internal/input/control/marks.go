@@ -25,9 +25,25 @@ type Marks struct {
 	Circles []Circle
 	Ranges  []Range
 	Markers []Marker
+	Pins    []Pin
+	Doors   []Door
+	Curve   Curve
 }
 
-// Line is a leg of a queue of orders, or the line being dragged.
+// Curve is the line that is being drawn for a formation. It has no points while none is.
+type Curve struct {
+	Kind   order.Kind
+	Points []fixed.Vec
+	Places []Place
+}
+
+// Place is where a unit would stand.
+type Place struct {
+	Type rules.TypeID
+	Pos  fixed.Vec
+}
+
+// Line is a leg of a queue of orders, or of targets.
 type Line struct {
 	Kind     order.Kind
 	From, To fixed.Vec
@@ -55,8 +71,8 @@ type Marker struct {
 	At   time.Duration
 }
 
-func (m *Marks) plan(kind rules.TypeID, pos fixed.Vec) {
-	if site := (Site{Type: kind, Pos: pos, Planned: true}); !slices.Contains(m.Sites, site) {
+func (m *Marks) plan(site Site) {
+	if !slices.Contains(m.Sites, site) {
 		m.Sites = append(m.Sites, site)
 	}
 }
@@ -66,17 +82,38 @@ type overlay struct {
 	*shared
 	placement *placement
 	orders    *orders
+
+	pins pins
 }
 
 // Marks fills m, reusing its memory.
 func (ov *overlay) Marks(m *Marks) {
-	*m = Marks{m.Sites[:0], m.Lines[:0], m.Circles[:0], m.Ranges[:0], append(m.Markers[:0], ov.out.markers...)}
+	ov.pins.gather(ov.selection)
+	*m = Marks{
+		Sites: m.Sites[:0], Lines: m.Lines[:0], Ranges: m.Ranges[:0],
+		Circles: append(m.Circles[:0], ov.pins.circles...),
+		Markers: append(m.Markers[:0], ov.out.markers...),
+		Pins:    append(m.Pins[:0], ov.pins.list...),
+		Doors:   append(m.Doors[:0], ov.pins.doors...),
+	}
+	all, few := ov.input.queues(), len(ov.selection.ids) <= linesUpTo
+	if !all && !few {
+		m.Lines = append(m.Lines, ov.pins.legs...)
+	}
 	for i := range ov.known.frame.Units {
 		u := &ov.known.frame.Units[i]
-		if u.Owner != ov.known.frame.Seat || u.Orders.From == u.Orders.To {
+		if u.Owner != ov.known.frame.Seat {
 			continue
 		}
-		ov.markOrders(m, u, ov.input.queues() || len(ov.selection.ids) <= linesUpTo && ov.selection.isSelected(u.ID))
+		lines := all || few && ov.selection.isSelected(u.ID)
+		ov.markOrders(m, u, ov.known.frame.OrdersOf(u), lines)
+		if !lines {
+			continue
+		}
+		ov.markOrders(m, u, ov.known.frame.TargetsOf(u), lines)
+		if u.Conduct == view.Retreating && len(m.Lines) < maxLines {
+			m.Lines = append(m.Lines, Line{Kind: order.Retreat, From: u.Pos, To: u.Doctrine.Refuge, Unit: u.ID})
+		}
 	}
 	if len(ov.selection.ids) <= ringsUpTo {
 		for _, id := range ov.selection.ids {
@@ -89,12 +126,11 @@ func (ov *overlay) Marks(m *Marks) {
 	}
 }
 
-func (ov *overlay) markOrders(m *Marks, u *view.Unit, lines bool) {
+func (ov *overlay) markOrders(m *Marks, u *view.Unit, orders []view.Order, lines bool) {
 	leg, patrol := Line{To: u.Pos, Unit: u.ID}, -1
-	orders := ov.known.frame.OrdersOf(u)
 	for i, o := range orders {
 		if o.Kind == order.Build && (i > 0 || u.Flags&view.Building == 0) {
-			m.plan(o.Type, o.Pos)
+			m.plan(Site{Type: o.Type, Pos: o.Pos, Door: ov.placement.doorOf(o.Type, o.Pos, o.Door), Planned: true})
 		}
 		if !lines || len(m.Lines) >= maxLines {
 			continue
@@ -128,10 +164,13 @@ func (ov *overlay) markGesture(m *Marks) {
 			m.Ranges = append(m.Ranges, Range{Type: build, Pos: site.Pos})
 		}
 	}
+	if kind == order.Retreat {
+		m.Pins = append(m.Pins, Pin{Kind: kind, Pos: to})
+	}
 	switch targets := kind.Spec().Targets; {
 	case !ov.gesture.drag.moved:
 	case targets.Has(order.Formation):
-		m.Lines = append(m.Lines, Line{Kind: kind, From: from, To: to})
+		m.Curve = Curve{Kind: kind, Points: ov.gesture.curve()}
 	case targets.Has(order.Area), kind == order.Build && ov.known.rules.Type(build).OnSpot:
 		m.Circles = append(m.Circles, Circle{kind, from, to.Sub(from).Len()})
 	}

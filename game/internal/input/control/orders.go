@@ -1,7 +1,6 @@
 package control
 
 import (
-	"cmp"
 	"slices"
 	"time"
 
@@ -21,15 +20,30 @@ const confirmTime = 3 * time.Second
 type orders struct {
 	*shared
 	placement *placement
+	choices   *choices
 }
 
-// Order is a press of a command's key or tile. It flips a switch, gives a command
-// that needs no target, or starts aiming one that does.
+// PressTile is a press of a command's tile. It opens or closes the command's list, or else does as the key does.
+func (o *orders) PressTile(kind order.Kind) {
+	switch choice := commands.Of(kind).Choice; {
+	case choice == nil || choice.Listed == "" || !o.selection.Can(kind):
+		o.Order(kind)
+	case o.gesture.aim.list == kind:
+		o.gesture.Disarm()
+	default:
+		o.gesture.arm(aim{list: kind})
+	}
+}
+
+// Order is a press of a command's key. It flips a switch, steps through a choice,
+// gives a command that needs no target, or starts aiming one that does.
 func (o *orders) Order(kind order.Kind) {
 	switch {
-	case !o.selection.Can(kind):
+	case !o.choices.Takes(kind):
 		o.out.refuse(o.inability(kind))
-	case kind.IsOrder():
+	case commands.Of(kind).Choice != nil:
+		o.choices.stepChoice(kind)
+	case kind.Spec().Targets != 0:
 		o.gesture.arm(aim{kind: kind})
 	case kind == order.SelfDestruct && !o.selection.On(kind) && o.needsConfirming():
 		o.out.refuse(o.commanderWarning())
@@ -58,7 +72,7 @@ func (o *orders) inability(kind order.Kind) msg.Code {
 		return "refusal.no_selection"
 	}
 	switch kind.Spec().Heeds {
-	case order.Armed:
+	case order.Armed, order.Fighters:
 		return "refusal.unarmed"
 	case order.Builders:
 		return "refusal.no_builder"
@@ -106,7 +120,7 @@ func (o *orders) Orders() []order.Kind {
 // If it would be refused, why says so.
 func (o *orders) Cursor() (kind order.Kind, why string) {
 	switch {
-	case o.input.Pointer.Covered && !o.gesture.drag.active, o.gesture.aim.ping:
+	case o.input.Pointer.Covered && !o.gesture.drag.active, o.gesture.aim.ping, o.gesture.aim.list != order.None:
 		return order.None, ""
 	case o.gesture.aim.kind != order.None:
 		return o.gesture.aim.kind, lang.Text(o.objection())
@@ -117,14 +131,27 @@ func (o *orders) Cursor() (kind order.Kind, why string) {
 	return kind, ""
 }
 
-// march sends the selection to the gesture's place, or spreads it along the gesture's line.
+// marchCommand sends the selection to the gesture's place, or spreads it along the gesture's curve.
+func (o *orders) marchCommand(kind order.Kind) order.Command {
+	command := order.Command{Kind: kind, Units: o.selection.those(among(kind.Spec().Heeds)), Queue: o.input.queues()}
+	_, command.Pos = o.gesture.span()
+	if !o.gesture.drag.moved || len(command.Units) < 2 {
+		return command
+	}
+	curve := o.gesture.curve()
+	last := len(curve) - 1
+	command.Line = true
+	command.Pos, command.End = curve[0], curve[last]
+	if last > 1 {
+		command.Bends = curve[1:last]
+	}
+	return command
+}
+
 func (o *orders) march(kind order.Kind) {
-	from, to := o.gesture.span()
-	command := order.Command{Kind: kind, Units: o.selection.those(among(kind.Spec().Heeds)), Pos: to}
-	if o.gesture.drag.moved && len(command.Units) > 1 {
-		command.Line = true
-		command.Pos, command.End = from, to
-		o.out.mark(kind, to)
+	command := o.marchCommand(kind)
+	if command.Line {
+		o.out.mark(kind, command.End)
 	}
 	o.out.give(command)
 }
@@ -203,9 +230,13 @@ func (o *orders) objection() msg.Code {
 	switch t := o.known.target(p.Unit); {
 	case targets.Has(order.Site):
 		return o.placement.objectionToSites(o.gesture.aim.build)
+	case kind == order.Attack && o.gesture.drag.moved:
+		return ""
+	case kind == order.SetTarget && !t.enemy && o.input.queues(): // a miss must not clear those set so far
+		return "objection.needs_enemy"
 	case targets.Has(order.Enemy) && t.enemy && !o.selection.some(hits(t.layer)):
 		return "objection.cannot_hit"
-	case targets.Has(order.Ground) && !t.enemy && !o.selection.some(hits(rules.Surface)):
+	case kind == order.Attack && !t.enemy && !o.selection.some(hits(rules.Surface)):
 		return "objection.needs_aircraft"
 	case targets == order.Friend && (t.friend == nil || len(o.selection.ids) == 1 && o.selection.ids[0] == t.id):
 		return "objection.needs_friend"
@@ -229,131 +260,33 @@ func (o *orders) fire() bool {
 	switch t := o.known.target(p.Unit); {
 	case targets.Has(order.Site):
 		o.placement.build(o.gesture.aim.build)
-	case kind == order.AttackMove && !o.gesture.drag.moved && t.enemy && o.selection.some(hits(t.layer)):
-		o.direct(order.Attack, p)
+	case commands.Of(kind).Choice != nil:
+		o.choices.placeChoice()
+	case kind == order.SetTarget:
+		o.setTarget(t)
 	case targets.Has(order.Formation):
 		o.march(kind)
-	case targets.Has(order.Ground) && !t.enemy:
-		o.out.give(order.Command{Kind: kind, Units: o.selection.those(hits(rules.Surface)), Pos: from})
 	case o.gesture.drag.moved && targets.Has(order.Area):
 		radius := max(to.Sub(from).Len(), fixed.Cell)
 		o.out.give(order.Command{Kind: kind, Units: o.selection.those(among(kind.Spec().Heeds)), Pos: from, Radius: radius})
+	case targets.Has(order.Ground) && !t.enemy:
+		o.out.give(order.Command{Kind: kind, Units: o.selection.those(hits(rules.Surface)), Pos: from})
 	default:
 		o.direct(kind, p)
 	}
 	return true
 }
 
-// shiftCount is how many units a press with Shift adds to a queue, or takes off it.
-const shiftCount = 5
-
-// production is the build grid, and the queues of the selected buildings.
-type production struct {
-	*shared
-
-	page int
-}
-
-// Pages returns the page that the build grid shows, from 0, and how many it has.
-func (p *production) Pages() (page, pages int) {
-	pages = max(1, (len(p.selection.Menu())+GridSize-1)/GridSize)
-	return p.page % pages, pages
-}
-
-// TurnPage shows the build grid's next page.
-func (p *production) TurnPage() { p.page++ }
-
-// Grid returns the tiles of the build grid, in the order of [GridKeys].
-func (p *production) Grid() []rules.TypeID {
-	page, _ := p.Pages()
-	rest := p.selection.Menu()[page*GridSize:]
-	return rest[:min(len(rest), GridSize)]
-}
-
-// tileOf returns what the build grid has under a key, or NoType.
-func (p *production) tileOf(key Key) rules.TypeID {
-	keys := GridKeys()
-	if i, tiles := slices.Index(keys[:], key), p.Grid(); i >= 0 && i < len(tiles) {
-		return tiles[i]
-	}
-	return rules.NoType
-}
-
-// Choose is a press of a tile of the build grid. For builders it picks up the
-// ghost. For factories it adds to their queues, or takes off them.
-func (p *production) Choose(kind rules.TypeID, add bool) {
-	if !p.selection.some(isBuilder) {
-		p.Produce(kind, add)
-	} else if add {
-		p.gesture.arm(aim{kind: order.Build, build: kind})
-	}
-}
-
-// Produce adds a unit to the queue of each selected factory that makes it, or takes one off. Shift makes it five.
-func (p *production) Produce(kind rules.TypeID, add bool) {
-	command := order.Command{Kind: order.Produce, Type: kind, Count: 1}
-	if p.input.queues() {
-		command.Count = shiftCount
-	}
-	able := func(_ *view.Unit, t *rules.Unit) bool { return t.IsFactory() && slices.Contains(t.Builds, kind) }
-	if !add {
-		able = func(u *view.Unit, _ *rules.Unit) bool { return p.known.queued(u, kind) > 0 }
-		command.Count = -command.Count
-	}
-	command.Units = p.selection.those(able)
-	p.out.send(command)
-}
-
-// Queued returns how many of a type the selected buildings have in their queues.
-func (p *production) Queued(kind rules.TypeID) int32 {
-	var count int32
-	for u := range p.selection.examples() {
-		count += p.known.queued(u, kind)
-	}
-	return count
-}
-
-// MayQueue reports whether any selected building has a queue, or can be given one.
-func (p *production) MayQueue() bool {
-	return p.selection.Can(order.Repeat) || p.NextUpgrade() != rules.NoType
-}
-
-// NextUpgrade returns the lowest upgrade that a selected building has, or NoType.
-func (p *production) NextUpgrade() rules.TypeID {
-	next := rules.NoType
-	tier := func(id rules.TypeID) uint8 { return p.known.rules.Type(id).Tier }
-	for _, t := range p.selection.examples() {
-		if t.Upgrade != rules.NoType && (next == rules.NoType || tier(t.Upgrade) < tier(next)) {
-			next = t.Upgrade
-		}
-	}
-	return next
-}
-
-// Upgrade queues the [Controller.NextUpgrade] in the selected buildings that have it, or takes it back.
-func (p *production) Upgrade(start bool) {
-	next := p.NextUpgrade()
-	if next == rules.NoType {
+// setTarget sets an enemy as the target of those that can hit it. Anything else clears the targets.
+func (o *orders) setTarget(t target) {
+	if t.enemy {
+		o.out.give(order.Command{Kind: order.SetTarget, Units: o.selection.those(hits(t.layer)), Target: t.id, Pos: t.pos})
 		return
 	}
-	if !start {
-		p.Produce(next, false)
-		return
-	}
-	ready := func(u *view.Unit, t *rules.Unit) bool { return t.Upgrade == next && p.known.queued(u, next) == 0 }
-	p.out.send(order.Command{Kind: order.Produce, Type: next, Count: 1, Units: p.selection.those(ready)})
+	o.out.send(order.Command{Kind: order.SetTarget, Units: o.selection.those(among(order.Armed))})
 }
 
-// Power returns the build power that would work on one unit of a type: all selected
-// builders together, or else the best selected building that makes it.
-func (p *production) Power(kind rules.TypeID) rules.Work {
-	var together, best rules.Work
-	for _, t := range p.selection.examples() {
-		if t.IsBuilder() {
-			together += t.BuildPower
-		} else if t.Upgrade == kind || slices.Contains(t.Builds, kind) {
-			best = max(best, t.BuildPower)
-		}
-	}
-	return cmp.Or(best, together)
+// ClearsTargets reports whether a click would do that.
+func (o *orders) ClearsTargets() bool {
+	return o.gesture.aim.kind == order.SetTarget && !o.known.Hostile(o.gesture.subject().Unit)
 }

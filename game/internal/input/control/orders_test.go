@@ -99,7 +99,7 @@ func TestAimedOrders(t *testing.T) {
 		{"A", at(9, 9), at(9, 9), order.Command{Kind: order.AttackMove, Units: units, Pos: at(9, 9)}},
 		{"A", at(9, 9), at(19, 9), order.Command{Kind: order.AttackMove, Units: units, Pos: at(9, 9), End: at(19, 9),
 			Line: true}},
-		{"A", p.on(foe), p.on(foe), order.Command{Kind: order.Attack, Units: units[:1], Target: foe, Pos: at(20, 20)}},
+		{"A", p.on(foe), p.on(foe), order.Command{Kind: order.AttackMove, Units: units, Pos: at(20, 20)}},
 		{"P", at(9, 9), at(9, 9), order.Command{Kind: order.Patrol, Units: units, Pos: at(9, 9)}},
 		{"F", at(9, 9), at(9, 9), order.Command{Kind: order.Attack, Units: units[:1], Pos: at(9, 9)}},
 		{"G", p.on(friend), p.on(friend), order.Command{Kind: order.Guard, Units: units, Target: friend, Pos: at(10, 20)}},
@@ -202,7 +202,7 @@ func TestShiftShowsEveryQueueAsLines(t *testing.T) {
 func TestNoKeyHasTwoMeanings(t *testing.T) {
 	grid := GridKeys()
 	keys := append(grid[:], KeyCommander, KeyIdle, KeyFactory, KeyPing, KeyArmy, KeyUpgrade, KeyPage)
-	for kind := order.Move; kind <= order.OfferDraw; kind++ {
+	for kind := order.Move; kind < order.Kinds; kind++ {
 		if key := KeyOf(kind); key != "" {
 			keys = append(keys, key)
 		}

@@ -3,6 +3,7 @@ package control
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -18,14 +19,17 @@ const (
 	// snapPoints is how near on the screen, and snapCells on the map, a mass spot draws an extractor.
 	snapPoints = 40
 	snapCells  = 4 * fixed.Cell
+	// openSideLife is how long a site's open side is remembered.
+	openSideLife = time.Second
 )
 
 // Site is a building that is not there yet.
 type Site struct {
 	Type      rules.TypeID
 	Pos       fixed.Vec
-	Objection msg.Code // why it cannot stand there, or ""
-	Planned   bool     // ordered already, rather than under the pointer
+	Door      grid.Side // of a factory
+	Objection msg.Code  // why it cannot stand there, or ""
+	Planned   bool      // ordered already, rather than under the pointer
 }
 
 func explain(o grid.Obstacle) msg.Code {
@@ -65,7 +69,32 @@ func nearestTo(p fixed.Vec) func(a, b fixed.Vec) int {
 type placement struct {
 	*shared
 
-	aimed [maxSites]Site // the memory for sites
+	aimed    [maxSites]Site // the memory for sites
+	lastDoor grid.Side      // of the first site that was aimed last
+
+	openSides map[grid.Rect]grid.Side // since each costs a walk through all units
+	openSince time.Duration
+}
+
+// doorOf returns the door of a site for which a side was asked, or AnySide if it is no factory's.
+func (pl *placement) doorOf(kind rules.TypeID, pos fixed.Vec, asked grid.Side) grid.Side {
+	t := pl.known.rules.Type(kind)
+	if !t.IsFactory() || asked != grid.AnySide {
+		return asked
+	}
+	if pl.openSides == nil || pl.input.Now-pl.openSince > openSideLife {
+		pl.openSides, pl.openSince = map[grid.Rect]grid.Side{}, pl.input.Now
+	}
+	site := grid.Footprint(pos, t.Size)
+	if pl.openSides[site] == grid.AnySide {
+		pl.openSides[site] = pl.known.frame.OpenSide(pl.known.rules, pl.known.field, site)
+	}
+	return pl.openSides[site]
+}
+
+// shownDoor returns the door of the factory that is being placed.
+func (pl *placement) shownDoor() grid.Side {
+	return cmp.Or(pl.gesture.aim.door, pl.lastDoor, grid.South)
 }
 
 // sites returns the buildings that the gesture describes: one for a click, a row
@@ -84,10 +113,13 @@ func (pl *placement) sites(kind rules.TypeID) []Site {
 	sites := pl.aimed[:len(places)]
 	for i, place := range places {
 		pos, obstacle := pl.known.frame.Site(pl.known.rules, pl.known.field, kind, place)
-		sites[i] = Site{Type: kind, Pos: pos, Objection: explain(obstacle)}
+		sites[i] = Site{Type: kind, Pos: pos, Door: pl.doorOf(kind, pos, pl.gesture.aim.door), Objection: explain(obstacle)}
 		if obstacle == grid.NoObstacle && pl.input.queues() && pl.crossesPlan(kind, pos) {
 			sites[i].Objection = "objection.planned"
 		}
+	}
+	if len(sites) > 0 {
+		pl.lastDoor = sites[0].Door
 	}
 	return sites
 }
@@ -164,7 +196,9 @@ func (pl *placement) build(kind rules.TypeID) {
 	pl.out.send(order.Command{Kind: order.Guard, Units: helpers, Target: able[0], Queue: queue})
 	for _, site := range pl.sites(kind) {
 		if site.Objection == "" {
-			pl.out.send(order.Command{Kind: order.Build, Units: able, Type: kind, Pos: site.Pos, Queue: queue})
+			pl.out.send(order.Command{
+				Kind: order.Build, Units: able, Type: kind, Pos: site.Pos, Door: pl.gesture.aim.door, Queue: queue,
+			})
 			pl.out.mark(order.Build, site.Pos)
 			pl.out.asked.Cue = Placed
 			queue = true

@@ -1,7 +1,9 @@
 package control
 
 import (
+	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -10,8 +12,11 @@ import (
 type aim struct {
 	kind   order.Kind
 	build  rules.TypeID
-	ping   bool // instead of an order
-	queued bool // one was given with Shift, so the aim ends when Shift does
+	door   grid.Side      // of a factory to be built, once the player has turned it
+	value  commands.Value // of a choice
+	list   order.Kind     // the choice whose list is open, instead of an order
+	ping   bool           // likewise
+	queued bool           // one was given with Shift, so the aim ends when Shift does
 }
 
 // drag is a button that is down. A click acts on what was under the pointer at the press.
@@ -33,8 +38,9 @@ type gesture struct {
 	known *knowledge
 	input *inputState
 
-	aim  aim
-	drag drag
+	aim   aim
+	drag  drag
+	trail trail // of the drag
 }
 
 // Aim returns the order that waits for a target, if any, and for Build its type.
@@ -42,7 +48,10 @@ func (g *gesture) Aim() (order.Kind, rules.TypeID) { return g.aim.kind, g.aim.bu
 
 func (g *gesture) arm(a aim) { g.aim, g.drag = a, drag{} }
 
-// Disarm drops the order being aimed and any drag, and reports whether there was one.
+// Listed returns the command whose list of values is open, if any.
+func (g *gesture) Listed() order.Kind { return g.aim.list }
+
+// Disarm drops the order being aimed, an open list and any drag, and reports whether there was one.
 func (g *gesture) Disarm() bool {
 	busy := g.aim != aim{} || g.drag.active
 	g.arm(aim{})
@@ -66,6 +75,24 @@ func (g *gesture) span() (from, to fixed.Vec) {
 		return from, g.known.field.Clamp(g.input.Pointer.At)
 	}
 	return from, from
+}
+
+func (g *gesture) begin(from Pointer, right bool) {
+	g.drag = drag{active: true, right: right, from: from}
+	g.trail = append(g.trail[:0], g.known.field.Clamp(from.At))
+}
+
+// follow takes the drag to the pointer, and reports whether that is too far from its start for a click.
+func (g *gesture) follow() bool {
+	p := g.input.Pointer
+	g.trail.extend(g.known.field.Clamp(p.At), p.Point)
+	return !p.At.Within(g.drag.from.At, g.slop()*p.Point)
+}
+
+// curve returns the line that the drag has drawn, from its start through any bends to its end.
+func (g *gesture) curve() []fixed.Vec {
+	_, end := g.span()
+	return g.trail.curveTo(end, g.input.Pointer.Point)
 }
 
 // subject returns what a click is, or would be, about.
@@ -109,7 +136,11 @@ func (m *mouse) point() {
 		return
 	}
 	if !d.active && !in.Pointer.Covered && (in.Left.Pressed || in.Right.Pressed) {
-		*d = drag{active: true, right: !in.Left.Pressed, from: in.Pointer}
+		if m.gesture.aim.list != order.None {
+			m.gesture.Disarm()
+			return
+		}
+		m.gesture.begin(in.Pointer, !in.Left.Pressed)
 	}
 	if !d.active {
 		return
@@ -118,7 +149,7 @@ func (m *mouse) point() {
 	if d.right {
 		button = in.Right
 	}
-	d.moved = d.moved || !in.Pointer.At.Within(d.from.At, m.gesture.slop()*in.Pointer.Point)
+	d.moved = m.gesture.follow() || d.moved
 	if button.Released {
 		m.release()
 	}
@@ -133,7 +164,7 @@ func (m *mouse) release() {
 	case m.gesture.aim.kind != order.None:
 		if m.orders.fire() {
 			m.gesture.aim.queued = true
-			if !m.input.queues() {
+			if !m.input.queues() || commands.Of(m.gesture.aim.kind).Choice != nil {
 				m.gesture.aim = aim{}
 			}
 		}
@@ -202,6 +233,10 @@ func (f *fingers) Tap(p Pointer) {
 
 // Direct gives the aimed order, or else the obvious one: also about the player's own units.
 func (f *fingers) Direct(p Pointer) {
+	if f.gesture.aim.list != order.None {
+		f.gesture.Disarm()
+		return
+	}
 	f.Sketch(p, p)
 	f.gesture.drag.right = f.gesture.aim.kind == order.None
 	f.Commit()
@@ -209,10 +244,15 @@ func (f *fingers) Direct(p Pointer) {
 
 // Sketch shows what a drag would do: a box, or the aimed order's line, row or circle. It stays until
 // the next one, [Controller.Commit], [Controller.Erase], or until something else is aimed.
+// Sketches that begin at the same place draw one curve.
 func (f *fingers) Sketch(from, to Pointer) {
 	f.input.Pointer = to
-	f.gesture.drag = drag{active: true, from: from}
-	f.gesture.drag.moved = !to.At.Within(from.At, f.gesture.slop()*to.Point)
+	g := f.gesture
+	if !g.drag.active || g.drag.from != from {
+		g.begin(from, false)
+	}
+	mayCloseLoop := g.drag.moved && g.aim.kind.Spec().Targets.Has(order.Formation)
+	g.drag.moved = g.follow() || mayCloseLoop
 }
 
 // Commit carries the sketch out. A building that does not fit stays, to be moved.

@@ -19,9 +19,13 @@ type summary struct {
 	idleEngineers, idleFactories []order.UnitID
 }
 
-// plain reports whether only type, flags, switches, health and place set a unit apart from others.
+// plain reports whether only type, flags, switches, doctrine, health and place set a unit apart from others.
 func plain(u *view.Unit, t *rules.Unit) bool {
-	return u.Built == view.Full && u.Countdown == 0 && u.Queue.From == u.Queue.To && !t.IsBuilder()
+	return u.Built == view.Full && u.Countdown == 0 && u.Queue.From == u.Queue.To && !t.IsBuilder() && !t.IsFactory()
+}
+
+func alike(a, b *view.Unit) bool {
+	return a.Flags == b.Flags && a.Switches == b.Switches && a.Doctrine == b.Doctrine
 }
 
 // selection is the selected units, and answers questions about them.
@@ -79,7 +83,7 @@ func (s *selection) examples() iter.Seq2[*view.Unit, *rules.Unit] {
 }
 
 // some reports whether any commanded unit passes a test, which may tell [plain] ones apart only by type,
-// flags and switches.
+// flags, switches and doctrine.
 func (s *selection) some(passes test) bool {
 	for u, t := range s.examples() {
 		if passes(u, t) {
@@ -105,7 +109,7 @@ func (s *selection) findExamples() {
 	var last [rules.MaxTypes + 1]*view.Unit // that was plain
 	for u, t := range s.commanded() {
 		if plain(u, t) {
-			if like := last[u.Type]; like != nil && like.Flags == u.Flags && like.Switches == u.Switches {
+			if like := last[u.Type]; like != nil && alike(like, u) {
 				continue
 			}
 			last[u.Type] = u

@@ -125,6 +125,15 @@ func (all Bindings) Rival(i int) int {
 	return -1
 }
 
+// owner returns the binding for which a key works, or -1. One that the player gave it to goes
+// before one that has it by default, so that a new command never takes a key away.
+func (all Bindings) owner(key ebiten.Key) int {
+	if i := slices.IndexFunc(all, func(b Binding) bool { return b.Key == key && b.Key != b.Usual }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(all, func(b Binding) bool { return b.Key == key })
+}
+
 // KeyFor returns the key that the player presses for a usual one.
 func (all Bindings) KeyFor(usual ebiten.Key) ebiten.Key {
 	if i := slices.IndexFunc(all, func(b Binding) bool { return b.Usual == usual }); i >= 0 {
@@ -138,7 +147,7 @@ func (all Bindings) translate(keys []ebiten.Key, withControl bool) (usual []ebit
 	fixed := func(key ebiten.Key) bool { return withControl && (key == ebiten.KeyA || key == ebiten.KeyC) }
 	usual = keys[:0]
 	for _, key := range keys {
-		switch i := slices.IndexFunc(all, func(b Binding) bool { return b.Key == key }); {
+		switch i := all.owner(key); {
 		case fixed(key), i < 0 && all.KeyFor(key) == key:
 			usual = append(usual, key)
 		case i >= 0 && !fixed(all[i].Usual):

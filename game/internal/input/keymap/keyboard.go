@@ -46,13 +46,17 @@ func (k *Keyboard) Notice(in *widget.Input) {
 	k.unfocused = in.Unfocused
 }
 
-// Name returns the label of the key that the player has for a usual one.
+// Name returns the label of the key that the player has for a usual one, or a dash if another action has taken it.
 func (k *Keyboard) Name(usual control.Key) string {
 	key, ok := keyCalled(string(usual))
 	if !ok {
 		return string(usual)
 	}
-	return k.Label(k.Bindings.KeyFor(key))
+	own := k.Bindings.KeyFor(key)
+	if i := k.Bindings.owner(own); i >= 0 && k.Bindings[i].Usual != key {
+		return "–"
+	}
+	return k.Label(own)
 }
 
 // Label returns a key's label in the player's layout: where a US keyboard has Q, a French one has A.

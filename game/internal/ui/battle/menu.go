@@ -3,17 +3,14 @@ package battle
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
-	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
-	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -28,6 +25,7 @@ type menu struct {
 	*live
 	saves  *saves
 	orders *orders
+	help   help
 }
 
 // show paints the dialog that is open, if any. scored says that the result has been seen.
@@ -36,7 +34,7 @@ func (m *menu) show(a *app.App, scored bool) {
 	case menuDialog:
 		m.showButtons(a, scored)
 	case helpDialog:
-		if showHelp(a) {
+		if m.help.show(a) {
 			m.open(kit.If(m.helpFromMenu, menuDialog, noDialog))
 		}
 	case resignDialog:
@@ -170,68 +168,5 @@ func (m *menu) showPlayers(u *widget.UI, r widget.Rect) {
 		row, state := r.CutTop(31, 0), cmp.Or(lang.Text(stance(&player)), teamName(player.Team))
 		row.CutRight(u.Text(row, state, widget.Small().At(widget.Right)), widget.Gap)
 		m.ShowName(u, row, order.Seat(i))
-	}
-}
-
-// keyHelp lists the controls that no tile shows. Each column has lines of "keys :: what they do", and headings.
-func keyHelp(a *app.App) []string {
-	key := func(name string, usual control.Key) msg.Arg { return msg.Text(name, a.Keys.Name(usual)) }
-	second := msg.Text("Second", a.Keys.SecondShiftName())
-	zoom := msg.Text("Zoom", either(a.Settings.ScrollPans, "help.ctrl_wheel", "help.wheel"))
-	queue := msg.Text("Queue", either(a.Keys.ShiftTaken, "help.hold_second", "help.shift_or_second", second))
-	return []string{
-		lang.Text("help.look_keys", zoom, second, msg.Text("Pan", a.Keys.PanKeys()), key("Commander", control.KeyCommander),
-			key("Engineer", control.KeyIdle), key("Factory", control.KeyFactory), key("Army", control.KeyArmy)),
-		lang.Text("help.order_keys", queue, msg.Text("Five", board.Controls(a).QueueKey()),
-			key("Upgrade", control.KeyUpgrade), key("Page", control.KeyPage)),
-		lang.Text("help.game_keys", key("Ping", control.KeyPing), key("Players", "F4"), key("Network", "F3"),
-			key("Pause", "F9"), key("Slower", "Minus"), key("Faster", "Equal"),
-			key("Save", "F5"), key("Load", "F8"), key("Timings", "F7")),
-	}
-}
-
-const gestureRow = 28
-
-// showHelp reports whether the player closed it.
-func showHelp(a *app.App) bool {
-	const leastColumn = 375
-	u := a.UI
-	height := min(u.SheetRoom(), widget.SheetChrome+12*gestureRow+widget.RowHeight)
-	r := u.Dialog(widget.Say("help.title"), kit.If(u.Touch(), 880.0, 1008), kit.If(u.Touch(), height, 540))
-	footer := r.CutBottom(widget.RowHeight, widget.Gap)
-	if u.Touch() {
-		columns := []string{lang.Text("help.look_gestures"), lang.Text("help.order_gestures")}
-		if r.W < 2*leastColumn {
-			columns = []string{strings.Join(columns, "\n")}
-		}
-		length := float64(1+strings.Count(columns[0], "\n")) * gestureRow
-		u.Scroll("gestures", r, r.W, length, func(r widget.Rect) { showHelpColumns(u, r, columns) })
-	} else {
-		showHelpColumns(u, r.Moved(0, -widget.Gap), keyHelp(a))
-	}
-	closed := kit.Action(u, &footer, "hud.close", widget.Primary)
-	if !u.Touch() {
-		u.Text(footer, lang.Text("help.tiles"), widget.Small())
-		u.Focus("hud.close")
-	}
-	return closed || u.Key(ebiten.KeyEscape) || u.Key(ebiten.KeyF1)
-}
-
-func showHelpColumns(u *widget.UI, r widget.Rect, columns []string) {
-	touch := u.Touch()
-	for i, lines := range columns {
-		column := r.Cell(i, len(columns), 1, widget.Gap)
-		for line := range strings.SplitSeq(lines, "\n") {
-			keys, does, isControl := strings.Cut(line, " :: ")
-			if !isControl {
-				heading := column.CutTop(kit.If(touch, gestureRow, 32.0), 0)
-				u.Text(heading.Moved(0, kit.If(touch, 2.0, 3)), line, widget.Caption().In(widget.Ink))
-				continue
-			}
-			row := column.CutTop(kit.If(touch, gestureRow, 27.0), 0)
-			width := u.Keycap(row, keys)
-			row.CutLeft(kit.If(touch, 96, max(112, width+6)), 0)
-			u.Text(row, does, board.Muted(13))
-		}
 	}
 }

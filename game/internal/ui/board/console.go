@@ -21,9 +21,10 @@ type console struct {
 	*Board
 	allOrders, details bool // what fingers have unfolded
 
-	stacks  []hud.Stack // of the selection
-	stacked int         // the controller's revision that they are of
-	facts   []hud.Fact  // of one selected unit
+	stacks   []hud.Stack // of the selection
+	conducts hud.Conducts
+	stacked  int        // the controller's revision that they are of
+	facts    []hud.Fact // of one selected unit
 }
 
 // show leaves out the parts that have nothing to show.
@@ -34,7 +35,7 @@ func (p *console) show(a *app.App, l *Layout) {
 	}
 	r, empty := l.Console, len(p.Control.Selection()) == 0
 	strip := widget.Rect{X: r.X, Y: kit.If(empty, r.Bottom(), r.Y-Margin) - stripHeight, W: r.W, H: stripHeight}
-	p.showGroups(a.UI, strip.CutLeft(selectionWidth+Margin+ordersWidth, Margin))
+	p.showGroups(a.UI, strip.CutLeft(selectionWidth, Margin))
 	if empty {
 		return
 	}
@@ -42,7 +43,11 @@ func (p *console) show(a *app.App, l *Layout) {
 	if p.Control.Commands() {
 		p.showOrders(a, r.CutLeft(ordersWidth, Margin))
 		p.showGrid(a, r)
+		tray := strip.CutLeft(ordersWidth, Margin)
+		above := widget.Rect{X: tray.X, W: l.Console.Right() - tray.X, H: p.showTray(a, tray) - Margin}
 		p.showQueue(a, strip)
+		p.showList(a.UI, &above)
+		l.Chat.Y = min(l.Chat.Y, above.Bottom()-l.Chat.H)
 	}
 }
 
@@ -73,7 +78,8 @@ func (p *console) showTouch(a *app.App, l *Layout) {
 	}
 	p.showAim(u, &l.Free)
 	p.showTouchQueue(a, &l.Free)
-	if p.details {
+	p.showList(u, &l.Free)
+	if p.details && c.Listed() == order.None {
 		p.showDetails(a, &l.Free)
 	}
 }
@@ -178,6 +184,7 @@ func (p *console) showUnit(a *app.App, r widget.Rect, unit *view.Unit) {
 func (p *console) stackSelection() []hud.Stack {
 	if now := p.Control.Revision(); now != p.stacked {
 		p.stacks, p.stacked = hud.Stacks(p.stacks, p.Setup.Rules, p.Frame(), p.Control.Selection()), now
+		p.conducts = hud.CountConducts(p.Frame(), p.Control.Selection())
 	}
 	return p.stacks
 }
@@ -190,8 +197,16 @@ func (p *console) showStacks(a *app.App, r widget.Rect, owner order.Seat) {
 		worth += roster.Type(stack.Type).Cost.Mass * rules.Amount(stack.Count)
 	}
 	head := r.CutTop(18, 4).Inset(2, 0)
-	head.CutRight(u.Text(head, hud.Amount(worth), widget.Small().At(widget.Right)), 4)
-	u.Icon(head.CutRight(12, 0).Centred(12, 12), widget.IconMass, widget.Mass)
+	if text, worrying := p.conducts.Headline(); text != "" {
+		if !u.Touch() {
+			u.TextTooltip(u.Sense("Conducts", head), head, p.conducts.All())
+		}
+		style := widget.Small().In(kit.If(worrying, widget.Accent, widget.Muted))
+		head.CutRight(u.Text(head, text, style.At(widget.Right)), 4)
+	} else {
+		head.CutRight(u.Text(head, hud.Amount(worth), widget.Small().At(widget.Right)), 4)
+		u.Icon(head.CutRight(12, 0).Centred(12, 12), widget.IconMass, widget.Mass)
+	}
 	u.Text(head, lang.Text("console.selected", msg.Text("Number", hud.Count(len(selected)))), widget.Strong(13))
 
 	columns, rows := 4, 2

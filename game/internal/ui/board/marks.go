@@ -44,7 +44,7 @@ func (m *marks) fillOverlay(a *app.App) {
 		} else if site.Objection != "" {
 			state = render.SiteBlocked
 		}
-		o.Sites = append(o.Sites, render.Site{Type: site.Type, Pos: site.Pos, Seat: m.Seat, State: state})
+		o.Sites = append(o.Sites, render.Site{Type: site.Type, Pos: site.Pos, Door: site.Door, Seat: m.Seat, State: state})
 	}
 	for _, l := range given.Lines {
 		o.Lines = append(o.Lines, render.Line{From: l.From, To: l.To, Unit: l.Unit, Tone: render.ToneOf(l.Kind), Dot: true})
@@ -58,6 +58,31 @@ func (m *marks) fillOverlay(a *app.App) {
 	for _, marker := range given.Markers {
 		age := (a.Now - marker.At).Seconds()
 		o.Markers = append(o.Markers, render.Marker{Pos: marker.Pos, Tone: render.ToneOf(marker.Kind), Age: age})
+	}
+	m.fillPins(a)
+}
+
+var signs = [order.Kinds]render.Sign{
+	order.Attack: render.SignSight, order.SetTarget: render.SignDiamond, order.Retreat: render.SignFlag,
+}
+
+// fillPins hands over the selection's targets, refuges and doors, the curve being drawn, and where orders failed.
+func (m *marks) fillPins(a *app.App) {
+	o, given := m.View.Overlay, &m.given
+	o.Pins, o.Doors = o.Pins[:0], o.Doors[:0]
+	for _, p := range given.Pins {
+		pin := render.Pin{Pos: p.Pos, Unit: p.Target, Sign: signs[p.Kind], Tone: render.ToneOf(p.Kind), Faint: p.Later}
+		o.Pins = append(o.Pins, pin)
+	}
+	for _, failure := range m.Alerts.Failures(a.Now) {
+		o.Pins = append(o.Pins, render.Pin{Pos: failure.Pos, Sign: render.SignCross, Tone: render.ToneBuild})
+	}
+	for _, door := range given.Doors {
+		o.Doors = append(o.Doors, render.Door(door))
+	}
+	o.Curve = render.Curve{Points: given.Curve.Points, Places: o.Curve.Places[:0], Tone: render.ToneOf(given.Curve.Kind)}
+	for _, place := range given.Curve.Places {
+		o.Curve.Places = append(o.Curve.Places, render.Place(place))
 	}
 }
 

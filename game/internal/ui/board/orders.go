@@ -14,7 +14,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // keyLabel prints a tile's key in its corner, on a patch of a colour. It reports whether the name is a long one.
@@ -33,12 +32,6 @@ func keyLabel(a *app.App, tile widget.Rect, key control.Key, ink, patch widget.C
 	return long
 }
 
-// orderWord is an order's name as far as a tile has room for it.
-func orderWord(kind order.Kind) string {
-	command := commands.Of(kind)
-	return lang.Text(cmp.Or(command.ShortName, command.Name))
-}
-
 // showOrders has each command in a place of its own, so that the hand learns where it is.
 func (p *console) showOrders(a *app.App, r widget.Rect) {
 	u := a.UI
@@ -54,29 +47,36 @@ func (p *console) showOrders(a *app.App, r widget.Rect) {
 			continue
 		}
 		tile := r.Inset(Inset, Inset).Cell(i, columns, rows, TileGap)
-		s, ink := u.Tile(widget.Say(commands.Of(kind).Name), tile, p.orderLook(kind))
-		face := tile
-		if !p.Control.Can(kind) {
-			ink = ink.Fade(0.45)
-		} else if keyLabel(a, tile, control.KeyOf(kind), widget.Accent.Mix(widget.Muted, 0.25), 0) {
-			face.CutTop(12, 0)
-		}
-		kit.SignTile(u, face, orderIcon(kind), orderWord(kind), ink)
-		if p.Hint.Order == kind && p.Control.Can(kind) {
-			highlight(u, tile)
-		}
-		if s.Lingered {
-			showOrderCard(a, widget.Rect{X: tile.X, Y: r.Y, W: tile.W, H: r.H}, kind)
-		}
-		if s.Clicked {
-			p.Control.Order(kind)
-		}
+		p.orderTile(a, tile, widget.Rect{X: tile.X, Y: r.Y, W: tile.W, H: r.H}, kind)
 	}
 }
 
-func showOrderCard(a *app.App, anchor widget.Rect, kind order.Kind) {
+// orderTile is a command's tile for the mouse. Its tooltip shows beside an anchor.
+func (p *console) orderTile(a *app.App, tile, anchor widget.Rect, kind order.Kind) {
+	u, takes := a.UI, p.Control.Takes(kind)
+	s, ink := u.Tile(widget.Say(commands.Of(kind).Name), tile, p.orderLook(kind))
+	if s.Clicked {
+		p.Control.PressTile(kind)
+	}
+	face := tile
+	if !takes {
+		ink = ink.Fade(0.45)
+	} else if keyLabel(a, tile, control.KeyOf(kind), widget.Accent.Mix(widget.Muted, 0.25), 0) {
+		face.CutTop(12, 0)
+	}
+	icon, word := p.orderFace(kind)
+	kit.SignTile(u, face, icon, word, ink)
+	if p.Hint.Order == kind && takes {
+		highlight(u, tile)
+	}
+	if s.Lingered && p.Control.Listed() == order.None {
+		p.showOrderCard(a, anchor, kind)
+	}
+}
+
+func (p *console) showOrderCard(a *app.App, anchor widget.Rect, kind order.Kind) {
 	const width = 230
-	name, use := lang.Text(commands.Of(kind).Name), lang.Text(commands.Of(kind).Use)
+	name, use := lang.Text(commands.Of(kind).Name), p.orderUse(a.UI, kind)
 	a.UI.Tooltip(anchor, width, 24+a.UI.Height(use, width, widget.Small()), func(r widget.Rect) {
 		cardHead(a, r.CutTop(18, 6), name, control.KeyOf(kind))
 		a.UI.Paragraph(&r, use, widget.Small(), 0)
@@ -85,7 +85,8 @@ func showOrderCard(a *app.App, anchor widget.Rect, kind order.Kind) {
 
 func (p *console) orderLook(kind order.Kind) widget.Look {
 	aimed, _ := p.Control.Aim()
-	return widget.Disabled.If(!p.Control.Can(kind)) | widget.Lit.If(aimed == kind || p.Control.On(kind))
+	lit := aimed == kind || p.Control.Listed() == kind || p.isSet(kind)
+	return widget.Disabled.If(!p.Control.Takes(kind)) | widget.Lit.If(lit)
 }
 
 // commandOn returns the first of a tile's commands that the selection heeds, or else the first, or None.
@@ -129,19 +130,22 @@ func (p *console) showTouchOrders(u *widget.UI, free *widget.Rect, width float64
 			}
 		}
 		command, tile := commands.Of(kind), cut()
-		word := kit.If(kind == order.Pause, lang.Text("console.suspend"), orderWord(kind)) // the match's Pause is close by
+		icon, word := p.orderFace(kind)
+		if kind == order.Pause {
+			word = lang.Text("console.suspend") // the match's Pause is close by
+		}
 		if !c.Can(kind) {
 			u.Fill(tile, 3, widget.Surface.Fade(0.85)) // a disabled tile is made for a panel, and would fade into the map
 		}
 		label := widget.Say(command.Name)
-		tip := hud.Join(label.Text, "\n", lang.Text(cmp.Or(command.TouchUse, command.Use)))
-		s := kit.FingerTile(u, tile, label, word, orderIcon(kind), p.orderLook(kind), tip)
+		tip := hud.Join(label.Text, "\n", p.orderUse(u, kind))
+		s := kit.FingerTile(u, tile, label, word, icon, p.orderLook(kind), tip)
 		if p.Hint.Order == kind {
 			highlight(u, tile)
 		}
 		if s.Clicked && (aimed != kind || !c.Disarm()) {
-			c.Order(kind)
-			p.allOrders = p.allOrders && !kind.IsOrder()
+			c.PressTile(kind)
+			p.allOrders = p.allOrders && !p.aiming()
 		}
 	}
 }
@@ -171,6 +175,12 @@ func (p *console) showAim(u *widget.UI, free *widget.Rect) {
 	if disarm.Show(u, row.CutRight(54, TileGap), widget.Plain) {
 		c.Disarm()
 	}
+	if kind == order.Build && p.Setup.Rules.Type(build).IsFactory() {
+		door := commands.Of(order.TurnDoor)
+		if (Tile{icons[door.Icon], door.ShortName, "console.turn", door.Use}).Show(u, row.CutRight(54, TileGap), widget.Plain) {
+			c.Order(door.Kind)
+		}
+	}
 	kit.Banner(u, row.Middle(), text, colour, 1)
 }
 
@@ -178,6 +188,7 @@ func (p *console) showAim(u *widget.UI, free *widget.Rect) {
 var prompts = map[order.Kind]msg.Code{
 	order.None: "console.aim_ping", order.Build: "console.aim_build", order.Attack: "console.aim_attack",
 	order.Guard: "console.aim_guard", order.Repair: "console.aim_repair", order.Reclaim: "console.aim_reclaim",
+	order.SetTarget: "console.aim_target", order.Retreat: "console.aim_retreat",
 }
 
 func (p *console) prompt(kind order.Kind, build rules.TypeID) msg.Code {
@@ -188,193 +199,4 @@ func (p *console) prompt(kind order.Kind, build rules.TypeID) msg.Code {
 		return "console.aim_spot"
 	}
 	return cmp.Or(prompts[kind], "console.aim_place")
-}
-
-// showGrid lays out what the selection builds as its keys lie on the keyboard. The upgrade ends the top row, under U.
-func (p *console) showGrid(a *app.App, r widget.Rect) {
-	const columns = 7
-	u, c := a.UI, p.Control
-	tiles, upgrade := c.Grid(), c.NextUpgrade()
-	if len(tiles) == 0 {
-		if upgrade != rules.NoType {
-			r = r.CutLeft(ConsoleHeight, 0)
-			u.Panel(r)
-			p.showUpgrade(a, r.Inset(Inset, Inset), r, upgrade)
-		}
-		return
-	}
-	u.Panel(r)
-	cell := func(i int) widget.Rect { return r.Inset(Inset, Inset).Cell(i, columns, 2, TileGap) }
-	_, aimed := c.Aim()
-	key := msg.Text("Key", Controls(a).QueueKey())
-	use := lang.Text(kit.If[msg.Code](c.Can(order.Build), "build_grid.place_use", "build_grid.produce_use"), key)
-	for i, key := range control.GridKeys() {
-		tile := cell(kit.If(i < columns-1, i, i+1))
-		if i >= len(tiles) {
-			u.Fill(tile, 3, widget.Well.Fade(0.4))
-			continue
-		}
-		note := cardNote{builds: true, key: key, use: use}
-		p.buildTile(a, tile, r, tiles[i], widget.Lit.If(aimed == tiles[i]), note, func(add bool) { c.Choose(tiles[i], add) })
-	}
-	if upgrade != rules.NoType {
-		p.showUpgrade(a, cell(columns-1), r, upgrade)
-	} else {
-		u.Fill(cell(columns-1), 3, widget.Well.Fade(0.4))
-	}
-}
-
-// showTouchGrid is all that the selection builds, in one row that scrolls.
-func (p *console) showTouchGrid(a *app.App, r widget.Rect) {
-	u, c := a.UI, p.Control
-	kinds, upgrade := c.Menu(), c.NextUpgrade()
-	if upgrade != rules.NoType {
-		kinds = append(kinds, upgrade)
-	}
-	if len(kinds) == 0 {
-		return
-	}
-	// A row that is too long ends in half a tile, which shows that there is more.
-	const nameWidth = 56 // the longest word of a unit's name
-	pitch := max(r.H, nameWidth) + TileGap
-	if fit := (r.W + TileGap) / float64(len(kinds)); fit >= pitch-3 {
-		pitch = min(fit, pitch+8)
-	} else {
-		pitch = r.W / (float64(int(r.W/pitch-0.5)) + 0.5)
-	}
-	length := float64(len(kinds))*pitch - TileGap
-	name := hud.Join("grid ", hud.Digits(kinds[0]), " ", hud.Digits(len(kinds)))
-	if i := slices.Index(kinds, p.Hint.Build); i >= 0 && p.Hint.Steps > 0 {
-		u.Reveal(name, float64(i)*pitch, float64(i+1)*pitch, r.W)
-	}
-	u.Cover(widget.Rect{X: r.X - 2*TileGap, Y: r.Y, W: min(r.W, length) + 2*TileGap, H: r.H + TouchMargin})
-	_, aimed := c.Aim()
-	use := kit.If(c.Can(order.Build), lang.Text("console.place"), lang.Text("console.produce"))
-	u.Scroll(name, r, length, r.H, func(row widget.Rect) {
-		for _, kind := range kinds {
-			tile := row.CutLeft(pitch-TileGap, TileGap)
-			if kind == upgrade {
-				p.showUpgrade(a, tile, r, upgrade)
-				continue
-			}
-			p.buildTile(a, tile, r, kind, widget.Lit.If(aimed == kind), cardNote{builds: true, use: use}, func(bool) {
-				if aimed != kind || !c.Disarm() {
-					c.Choose(kind, true)
-				}
-			})
-		}
-	})
-}
-
-func (p *console) showUpgrade(a *app.App, tile, panel widget.Rect, upgrade rules.TypeID) {
-	use := kit.ByDevice(a.UI, "build_grid.upgrade_use", "build_grid.upgrade_touch")
-	note := cardNote{builds: true, key: control.KeyUpgrade, use: use}
-	p.buildTile(a, tile, panel, upgrade, widget.Lit.If(p.Control.Queued(upgrade) > 0), note, p.Control.Upgrade)
-	a.UI.Icon(widget.Rect{X: tile.Right() - 17, Y: tile.Y + 17, W: 13, H: 13}, widget.IconUpgrade, widget.Accent)
-}
-
-// buildTile acts on a click before it paints, so that its count has the click in it.
-func (p *console) buildTile(
-	a *app.App, tile, panel widget.Rect, kind rules.TypeID, look widget.Look, note cardNote, act func(add bool),
-) {
-	u, t := a.UI, p.Setup.Rules.Type(kind)
-	s, _ := u.Tile(widget.Label{ID: hud.Join("build ", t.Key)}, tile, look)
-	if s.Clicked || s.RightClicked {
-		act(s.Clicked)
-	}
-	face, name := tile.Inset(1, 1), Muted(kit.If(tile.W > 56, 10.0, 9)).In(widget.Ink).At(widget.Centre)
-	p.portrait(a, face.Inset(0, 7), kind, p.Seat)
-	if !u.Touch() {
-		keyLabel(a, tile, note.key, widget.Accent, widget.Night.Fade(0.85))
-	}
-	lines := u.Lines(t.Name, face.W, name)
-	lines = lines[:min(len(lines), 2)]
-	if note.key == control.KeyUpgrade {
-		lines = []string{lang.Text("build_grid.upgrade")}
-	}
-	foot := face.CutBottom(float64(len(lines))*name.Size+3, 0)
-	u.Fill(foot, 2, widget.Night.Fade(0.7))
-	for i, line := range lines {
-		u.Text(foot.Inset(0, 1).Cell(i, 1, len(lines), 0), line, name)
-	}
-	text, style, patch := hud.Amount(t.Cost.Mass), widget.Strong(10).In(widget.Mass), widget.Night.Fade(0.6)
-	if queued := p.Control.Queued(kind); queued > 0 && note.key != control.KeyUpgrade {
-		text = times(int(queued))
-		style, patch = widget.Strong(11).In(widget.Night), widget.Accent
-	}
-	badge := face.CutTop(13, 0)
-	badge = badge.CutRight(u.Width(text, style)+4, 0)
-	u.Fill(badge, 2, patch)
-	u.Text(badge, text, style.At(widget.Centre))
-	if p.Hint.Build == kind {
-		highlight(u, tile)
-	}
-	p.offerCard(a, s, widget.Rect{X: tile.X, Y: panel.Y, W: tile.W, H: panel.H}, kind, note)
-}
-
-// showQueue shows what the first selected building that has a queue will make, and the grid's page if it has several.
-func (p *console) showQueue(a *app.App, r widget.Rect) {
-	const width, caption = 46, 56
-	u, f := a.UI, p.Control.Frame()
-	if page, pages := p.Control.Pages(); pages > 1 {
-		tile := r.CutRight(76, TileGap)
-		s, ink := u.Tile(widget.Label{ID: "Page"}, tile, widget.Plain)
-		text := hud.Join(a.Keys.Name(control.KeyPage), "  ", hud.Digits(page+1), "/", hud.Digits(pages))
-		u.Text(tile, text, widget.Strong(12).In(ink).At(widget.Centre))
-		if s.Clicked {
-			p.Control.TurnPage()
-		}
-	}
-	maker := p.Control.Maker()
-	if maker == nil {
-		return
-	}
-	r.W = min(r.W, caption+float64(len(f.QueueOf(maker)))*(width+TileGap)+1)
-	u.Panel(r)
-	u.Text(r.CutLeft(caption, 0), lang.Text("build_grid.queue"), Muted(12).At(widget.Centre))
-	r = r.Inset(0, 2)
-	for i, batch := range f.QueueOf(maker) {
-		if r.W < width {
-			break
-		}
-		p.queueTile(a, r.CutLeft(width, TileGap), i, batch, maker)
-	}
-}
-
-// queueTile is a batch of a queue. A click adds a unit to it, and a right click or a tap takes one off.
-func (p *console) queueTile(a *app.App, tile widget.Rect, i int, batch view.Batch, maker *view.Unit) {
-	u := a.UI
-	s, _ := u.Tile(widget.Label{ID: hud.Join("queue ", hud.Digits(i+1))}, tile, widget.Plain)
-	p.portrait(a, tile.Inset(2, 2).Moved(-5, 0), batch.Type, p.Seat)
-	tally(u, tile.Inset(3, 0).Moved(0, 5), int(batch.Count))
-	if i == 0 {
-		u.Bar(FootBar(tile, 2, 4), float64(maker.Progress)/float64(view.Full), widget.Accent)
-	}
-	p.offerCard(a, s, tile, batch.Type, cardNote{use: kit.ByDevice(u, "build_grid.queue_use", "console.queue_touch")})
-	if u.Touch() {
-		u.Icon(widget.Rect{X: tile.Right() - 14, Y: tile.Y + 3, W: 10, H: 10}, widget.IconMinus, widget.Bad)
-	}
-	if s.Clicked || s.RightClicked {
-		p.Control.Produce(batch.Type, s.Clicked && !u.Touch())
-	}
-}
-
-// showTouchQueue is the queue of the first selected building that has one. A tap takes off it.
-func (p *console) showTouchQueue(a *app.App, free *widget.Rect) {
-	const width = 54
-	u, f := a.UI, p.Control.Frame()
-	if !p.Control.Commands() || !p.Control.MayQueue() {
-		return
-	}
-	row := free.CutBottom(widget.Finger, TileGap) // also while it is empty, or what stands above it would jump
-	maker := p.Control.Maker()
-	if maker == nil {
-		return
-	}
-	batches := f.QueueOf(maker)
-	u.Scroll("queue", row, float64(len(batches))*(width+TileGap)-TileGap, row.H, func(row widget.Rect) {
-		for i, batch := range slices.Clone(batches) {
-			p.queueTile(a, row.CutLeft(width, TileGap), i, batch, maker)
-		}
-	})
 }

@@ -69,11 +69,12 @@ func (b *Board) showShortcuts(a *app.App, l *Layout) {
 
 // showGroups has a tile for each control group, and one that makes the next.
 func (b *Board) showGroups(u *widget.UI, row widget.Rect) {
-	const width = 38
-	free := -1
+	const columns = 6
+	free, shown := -1, 0
 	for i := range control.Groups {
 		if n := (i + 1) % control.Groups; len(b.Control.Group(n)) > 0 {
-			b.showGroup(u, row.CutLeft(width, TileGap), n)
+			b.showGroup(u, rising(row, shown, columns), n)
+			shown++
 		} else if free < 0 {
 			free = n
 		}
@@ -82,7 +83,7 @@ func (b *Board) showGroups(u *widget.UI, row widget.Rect) {
 		return
 	}
 	tip := lang.Text("shortcut.new_group_tip", msg.Int("Number", free))
-	if kit.IconTile(u, row.CutLeft(width, 0), widget.Say("shortcut.new_group"), widget.IconPlus, tip) {
+	if kit.IconTile(u, rising(row, shown, columns), widget.Say("shortcut.new_group"), widget.IconPlus, tip) {
 		b.Control.SetGroup(free)
 	}
 }

@@ -148,8 +148,9 @@ func keyArg(a *app.App, key ebiten.Key) msg.Arg { return msg.Text("Key", a.Keys.
 
 // update reports whether the dialog stays open.
 func (k *rebinder) update(a *app.App) bool {
-	const columns, rows = 4, 12
+	const columns = 4
 	u, bindings := a.UI, a.Keys.Bindings
+	rows := (len(bindings) + columns - 1) / columns
 	r := u.Dialog(widget.Say("settings.keys"), 980, 568)
 	footer := r.CutBottom(widget.RowHeight, 12)
 	note, style := lang.Text("settings.keys_help"), widget.Small()

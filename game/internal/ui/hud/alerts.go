@@ -52,6 +52,9 @@ type Alerts struct {
 	offers  [order.MaxSeats]bool
 	accepts [order.MaxSeats]bool
 	raised  Urgency
+
+	tallies  []tally // by reason for giving up
+	failures []Failure
 }
 
 // NewAlerts returns the alerts of a match whose seats are called by name.
@@ -69,10 +72,13 @@ func (a *Alerts) Observe(f *view.Frame, now time.Duration) Urgency {
 			a.announce(e.Owner, "alert.defeated", now)
 		case e.Kind == view.DrawDeclined:
 			a.announce(e.Owner, "alert.declines_draw", now)
+		case e.Kind == view.GaveUp && e.Owner == f.Seat:
+			a.countFailure(e, now)
 		case e.Owner == f.Seat && a.rules.Has(e.Type):
 			a.consider(e, Alert{At: now, Placed: true, Pos: e.Pos.Flat()})
 		}
 	}
+	a.sayFailures()
 	for seat, p := range f.Players {
 		if p.OffersDraw && !a.offers[seat] {
 			a.announce(order.Seat(seat), "alert.offers_draw", now)

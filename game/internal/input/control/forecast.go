@@ -1,0 +1,150 @@
+package control
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/view"
+)
+
+// maxForeseen limits the orders in the copy. Further ones show when they have run.
+const maxForeseen = 1 << 18
+
+// forecast shows commands before they have run, which is some turns after their click, or when a pause ends.
+// It makes a copy of the frame in which orders, queues, switches and choices are as the commands will leave them.
+// That is a guess for the eye alone: no unit moves by it, and the frame of a command's tick replaces it.
+type forecast struct {
+	known *knowledge
+
+	seen     *view.Frame
+	foreseen view.Frame
+	pending  []order.Command // given, but not yet run
+}
+
+// Settle says that the newest frame shows the outcome of that many more commands, the oldest first.
+func (fc *forecast) Settle(commands int) {
+	if commands > 0 {
+		fc.pending = slices.Delete(fc.pending, 0, commands)
+		fc.foreseeAll()
+	}
+}
+
+func (fc *forecast) foreseeAll() {
+	fc.known.frame = fc.seen
+	fc.known.revision++
+	for i := range fc.pending {
+		fc.foresee(&fc.pending[i])
+	}
+}
+
+func (fc *forecast) foresee(command *order.Command) {
+	fc.known.revision++
+	f := &fc.foreseen
+	if fc.known.frame != f {
+		units, orders, batches := f.Units[:0], f.Orders[:0], f.Batches[:0]
+		*f = *fc.seen
+		f.Units = append(units, f.Units...)
+		f.Orders = append(orders, f.Orders...)
+		f.Batches = append(batches, f.Batches...)
+		fc.known.frame = f
+	}
+	units := slices.Collect(f.UnitsOf(command.Units))
+	way := command.End.Sub(command.Pos)
+	if command.Line {
+		slices.SortStableFunc(units, func(a, b *view.Unit) int { return cmp.Compare(a.Pos.Dot(way), b.Pos.Dot(way)) })
+	}
+	for i, u := range units {
+		switch kind := command.Kind; {
+		case kind.IsOrder():
+			o := view.Order{
+				Kind: kind, Pos: command.Pos, Radius: command.Radius,
+				Target: command.Target, Type: command.Type, Door: command.Door,
+			}
+			if command.Line {
+				o.Pos = o.Pos.Add(way.Scale(int64(i), int64(max(len(units)-1, 1))))
+			} else if target := f.Unit(o.Target); target != nil {
+				o.Pos = target.Pos
+			}
+			fc.foreseeOrder(u, o, command.Queue)
+		case kind == order.Stop:
+			u.Orders, u.Targets = view.Span{}, view.Span{}
+		case kind == order.SetTarget:
+			fc.foreseeTarget(u, command)
+		case kind == order.SetStance:
+			u.Doctrine.Stance = command.Stance
+		case kind == order.Prefer:
+			u.Doctrine.Prefers = command.Class
+		case kind == order.Retreat:
+			u.Doctrine.RetreatAt, u.Doctrine.Refuge = uint8(command.Count), command.Pos
+		case kind == order.TurnDoor:
+			u.Heading = command.Door.Heading()
+		case kind == order.Cancel:
+			u.Queue = view.Span{}
+			u.Progress = 0
+		case kind == order.Produce:
+			fc.foreseeBatch(u, view.Batch{Type: command.Type, Count: command.Count})
+		default:
+			u.Switches.Set(kind.Spec().Switch, command.On)
+		}
+	}
+}
+
+func (fc *forecast) foreseeOrder(u *view.Unit, o view.Order, queue bool) {
+	if !queue && fc.known.rules.Type(u.Type).IsBuilder() {
+		u.Flags &^= view.Building // or its new site would pass for one that is begun
+	}
+	fc.put(&u.Orders, o, queue)
+}
+
+func (fc *forecast) foreseeTarget(u *view.Unit, command *order.Command) {
+	if command.Target == 0 {
+		u.Targets = view.Span{}
+		return
+	}
+	fc.put(&u.Targets, view.Order{Kind: order.SetTarget, Pos: command.Pos, Target: command.Target}, command.Queue)
+}
+
+// put makes an order the only one of a list, or queues it after the others.
+func (fc *forecast) put(list *view.Span, o view.Order, queue bool) {
+	f := fc.known.frame
+	if len(f.Orders) >= maxForeseen {
+		return
+	}
+	from := int32(len(f.Orders))
+	if queue {
+		f.Orders = append(f.Orders, f.Orders[list.From:list.To]...)
+	}
+	f.Orders = append(f.Orders, o)
+	*list = view.Span{From: from, To: int32(len(f.Orders))}
+}
+
+// foreseeBatch adds to the end of a building's queue, or with a negative count takes off it.
+func (fc *forecast) foreseeBatch(u *view.Unit, change view.Batch) {
+	f := fc.known.frame
+	queue, first := slices.Clone(f.QueueOf(u)), rules.NoType
+	if len(queue) > 0 {
+		first = queue[0].Type
+	}
+	switch last := len(queue) - 1; {
+	case change.Count < 0:
+		for i := last; i >= 0; i-- {
+			if queue[i].Type == change.Type {
+				taken := min(queue[i].Count, -change.Count)
+				queue[i].Count, change.Count = queue[i].Count-taken, change.Count+taken
+			}
+		}
+		queue = slices.DeleteFunc(queue, func(b view.Batch) bool { return b.Count == 0 })
+	case last >= 0 && queue[last].Type == change.Type:
+		queue[last].Count += change.Count
+	default:
+		queue = append(queue, change)
+	}
+	if len(queue) == 0 || queue[0].Type != first {
+		u.Progress = 0
+	}
+	from := int32(len(f.Batches))
+	f.Batches = append(f.Batches, queue...)
+	u.Queue = view.Span{From: from, To: int32(len(f.Batches))}
+}
