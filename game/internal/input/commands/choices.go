@@ -57,7 +57,7 @@ var stances = Choice{
 
 var classWords = [order.Classes]wording{
 	order.AnyClass:       {"prefer", "", "prefer.any", "prefer.any_use"},
-	order.CommanderClass: {"star", "prefer.commander_short", "prefer.commander", "prefer.commander_use"},
+	order.CommanderClass: {"star", "prefer.commander", "prefer.commander", "prefer.commander_use"},
 	order.BuilderClass:   {"repair", "prefer.builder", "prefer.builder", "prefer.builder_use"},
 	order.HeavyClass:     {"army", "prefer.heavy", "prefer.heavy", "prefer.heavy_use"},
 	order.ArtilleryClass: {"artillery", "prefer.artillery", "prefer.artillery", "prefer.artillery_use"},

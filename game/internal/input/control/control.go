@@ -51,7 +51,8 @@ type shared struct {
 func New(r *rules.Rules, m *grid.Map) *Controller {
 	// Each part uses only those before it.
 	c := &Controller{input: &inputState{}, knowledge: &knowledge{rules: r, field: m}}
-	c.forecast = &forecast{known: c.knowledge}
+	lines := &layout{known: c.knowledge}
+	c.forecast = &forecast{known: c.knowledge, layout: lines}
 	c.outbox = &outbox{forecast: c.forecast, input: c.input}
 	c.selection = &selection{known: c.knowledge}
 	c.gesture = &gesture{known: c.knowledge, input: c.input}
@@ -63,7 +64,7 @@ func New(r *rules.Rules, m *grid.Map) *Controller {
 	c.choices = &choices{shared: s, placement: c.placement}
 	c.orders = &orders{shared: s, placement: c.placement, choices: c.choices}
 	c.gifts = &gifts{shared: s}
-	c.overlay = &overlay{shared: s, placement: c.placement, orders: c.orders}
+	c.overlay = &overlay{shared: s, placement: c.placement, orders: c.orders, layout: lines}
 	c.mouse = &mouse{shared: s, selector: c.selector, orders: c.orders}
 	c.fingers = &fingers{shared: s, selector: c.selector, orders: c.orders, mouse: c.mouse}
 	return c

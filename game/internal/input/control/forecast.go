@@ -1,9 +1,9 @@
 package control
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -16,11 +16,30 @@ const maxForeseen = 1 << 18
 // It makes a copy of the frame in which orders, queues, switches and choices are as the commands will leave them.
 // That is a guess for the eye alone: no unit moves by it, and the frame of a command's tick replaces it.
 type forecast struct {
-	known *knowledge
+	known  *knowledge
+	layout *layout
 
 	seen     *view.Frame
 	foreseen view.Frame
-	pending  []order.Command // given, but not yet run
+	pending  []pendingCommand
+}
+
+// pendingCommand has been given, but has not yet run.
+type pendingCommand struct {
+	order.Command
+	places map[order.UnitID]fixed.Vec // on its line
+}
+
+func (fc *forecast) expect(command order.Command) {
+	p := pendingCommand{Command: command}
+	if command.Line {
+		p.places = make(map[order.UnitID]fixed.Vec, len(command.Units))
+		for _, place := range fc.layout.placesFor(nil, &command) {
+			p.places[place.Unit] = place.Pos
+		}
+	}
+	fc.pending = append(fc.pending, p)
+	fc.foresee(&p)
 }
 
 // Settle says that the newest frame shows the outcome of that many more commands, the oldest first.
@@ -39,7 +58,7 @@ func (fc *forecast) foreseeAll() {
 	}
 }
 
-func (fc *forecast) foresee(command *order.Command) {
+func (fc *forecast) foresee(command *pendingCommand) {
 	fc.known.revision++
 	f := &fc.foreseen
 	if fc.known.frame != f {
@@ -50,12 +69,7 @@ func (fc *forecast) foresee(command *order.Command) {
 		f.Batches = append(batches, f.Batches...)
 		fc.known.frame = f
 	}
-	units := slices.Collect(f.UnitsOf(command.Units))
-	way := command.End.Sub(command.Pos)
-	if command.Line {
-		slices.SortStableFunc(units, func(a, b *view.Unit) int { return cmp.Compare(a.Pos.Dot(way), b.Pos.Dot(way)) })
-	}
-	for i, u := range units {
+	for u := range f.UnitsOf(command.Units) {
 		switch kind := command.Kind; {
 		case kind.IsOrder():
 			o := view.Order{
@@ -63,7 +77,7 @@ func (fc *forecast) foresee(command *order.Command) {
 				Target: command.Target, Type: command.Type, Door: command.Door,
 			}
 			if command.Line {
-				o.Pos = o.Pos.Add(way.Scale(int64(i), int64(max(len(units)-1, 1))))
+				o.Pos = command.places[u.ID]
 			} else if target := f.Unit(o.Target); target != nil {
 				o.Pos = target.Pos
 			}
@@ -71,7 +85,7 @@ func (fc *forecast) foresee(command *order.Command) {
 		case kind == order.Stop:
 			u.Orders, u.Targets = view.Span{}, view.Span{}
 		case kind == order.SetTarget:
-			fc.foreseeTarget(u, command)
+			fc.foreseeTarget(u, &command.Command)
 		case kind == order.SetStance:
 			u.Doctrine.Stance = command.Stance
 		case kind == order.Prefer:

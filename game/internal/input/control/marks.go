@@ -37,12 +37,6 @@ type Curve struct {
 	Places []Place
 }
 
-// Place is where a unit would stand.
-type Place struct {
-	Type rules.TypeID
-	Pos  fixed.Vec
-}
-
 // Line is a leg of a queue of orders, or of targets.
 type Line struct {
 	Kind     order.Kind
@@ -82,8 +76,10 @@ type overlay struct {
 	*shared
 	placement *placement
 	orders    *orders
+	layout    *layout
 
-	pins pins
+	pins    pins
+	preview preview
 }
 
 // Marks fills m, reusing its memory.
@@ -123,6 +119,9 @@ func (ov *overlay) Marks(m *Marks) {
 	}
 	if ov.gesture.drag.active || !ov.input.Pointer.Covered {
 		ov.markGesture(m)
+	}
+	if m.Curve.Points == nil {
+		ov.preview = preview{places: ov.preview.places[:0]}
 	}
 }
 
@@ -170,7 +169,7 @@ func (ov *overlay) markGesture(m *Marks) {
 	switch targets := kind.Spec().Targets; {
 	case !ov.gesture.drag.moved:
 	case targets.Has(order.Formation):
-		m.Curve = Curve{Kind: kind, Points: ov.gesture.curve()}
+		ov.markCurve(m, kind)
 	case targets.Has(order.Area), kind == order.Build && ov.known.rules.Type(build).OnSpot:
 		m.Circles = append(m.Circles, Circle{kind, from, to.Sub(from).Len()})
 	}

@@ -60,8 +60,7 @@ func (o *outbox) issue(command order.Command) {
 	o.asked.Commands = append(o.asked.Commands, command)
 	o.asked.Cue = Ordered
 	o.input.latches.Add = false
-	o.forecast.pending = append(o.forecast.pending, command)
-	o.forecast.foresee(&command)
+	o.forecast.expect(command)
 }
 
 // give sends an order, queued if Shift is down, and marks where it leads.

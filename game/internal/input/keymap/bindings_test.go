@@ -43,3 +43,14 @@ func TestTheFirstReleasesNamesInTheSettingsStay(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyThatThePlayerChoseGoesBeforeADefault(t *testing.T) {
+	k, err := New(map[string]string{"pan_up": "I"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := k.Bindings.translate([]ebiten.Key{ebiten.KeyI}, false)
+	if !slices.Equal(got, []ebiten.Key{ebiten.KeyArrowUp}) || k.Name("I") != "–" {
+		t.Errorf("the key means %v, and the tile that had it shows %q", got, k.Name("I"))
+	}
+}

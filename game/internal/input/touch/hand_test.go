@@ -368,3 +368,19 @@ func TestATapPings(t *testing.T) {
 		t.Errorf("got %+v", out)
 	}
 }
+
+func TestAFingerDrawsACurve(t *testing.T) {
+	p := newPhone(t)
+	tanks := ids(p.add(me, "tank", 100, 100), p.add(me, "tank", 102, 100))
+	p.trace(at(95, 95), at(105, 105))
+	p.Order(order.AttackMove)
+	p.step(finger(gesture.Down, 1, p.pixel(at(110, 95))))
+	p.wait(time.Second)
+	p.step(finger(gesture.Move, 1, p.pixel(at(115, 100))))
+	p.step(finger(gesture.Move, 1, p.pixel(at(110, 105))))
+	p.step(finger(gesture.Up, 1, p.pixel(at(110, 105))))
+	p.want(order.Command{
+		Kind: order.AttackMove, Units: tanks,
+		Line: true, Pos: at(110, 95), Bends: []fixed.Vec{at(115, 100)}, End: at(110, 105),
+	})
+}

@@ -82,7 +82,7 @@ func (m *marks) fillPins(a *app.App) {
 	}
 	o.Curve = render.Curve{Points: given.Curve.Points, Places: o.Curve.Places[:0], Tone: render.ToneOf(given.Curve.Kind)}
 	for _, place := range given.Curve.Places {
-		o.Curve.Places = append(o.Curve.Places, render.Place(place))
+		o.Curve.Places = append(o.Curve.Places, render.Place{Type: place.Type, Pos: place.Pos})
 	}
 }
 

@@ -100,9 +100,13 @@ func IconTile(u *widget.UI, r widget.Rect, name widget.Label, icon widget.Icon, 
 	return s.Clicked
 }
 
-// SignTile paints an icon above a word, since no icon explains itself.
+// SignTile paints an icon above a word, since no icon explains itself. A long word is set a little smaller.
 func SignTile(u *widget.UI, tile widget.Rect, icon widget.Icon, word string, ink widget.Colour) {
-	u.Text(tile.CutBottom(14, 0), word, widget.Style{Size: 10, Colour: ink.Fade(0.85), Align: widget.Centre})
+	style := widget.Style{Size: 10, Colour: ink.Fade(0.85), Align: widget.Centre}
+	for style.Size > 8.5 && u.Width(word, style) > tile.W {
+		style.Size -= 0.5
+	}
+	u.Text(tile.CutBottom(14, 0), word, style)
 	side := min(17, tile.H)
 	u.Icon(tile.CutBottom(side, 0).Middle().Around(side), icon, ink)
 }
