@@ -34,7 +34,7 @@ func (fc *forecast) expect(command order.Command) {
 	p := pendingCommand{Command: command}
 	if command.Line {
 		p.places = make(map[order.UnitID]fixed.Vec, len(command.Units))
-		for _, place := range fc.layout.placesFor(nil, &command) {
+		for _, place := range fc.layout.placesFor(nil, &command, 1) {
 			p.places[place.Unit] = place.Pos
 		}
 	}

@@ -2,7 +2,6 @@ package control
 
 import (
 	"slices"
-	"time"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/formation"
@@ -29,13 +28,22 @@ type layout struct {
 	members   []formation.Member
 }
 
-// placesFor appends the places of a command with a line.
-func (l *layout) placesFor(places []Place, command *order.Command) []Place {
+// placesFor appends the places of a command with a line. With a scale above 1 it is quicker,
+// and gives only the shape: each place then stands for a square of so many units by so many.
+func (l *layout) placesFor(places []Place, command *order.Command, scale int) []Place {
 	f, roster := l.known.frame, l.known.rules
 	l.survey()
 	l.members = l.members[:0]
+	var seen [rules.MaxTypes + 1]int
+	var types [rules.MaxTypes + 1]*rules.Unit
 	for u := range f.UnitsOf(command.Units) {
-		member := formation.Member{ID: u.ID, Type: roster.Type(u.Type), From: u.Pos}
+		seen[u.Type]++
+		if seen[u.Type] == 1 {
+			types[u.Type] = enlarged(roster.Type(u.Type), scale)
+		} else if (seen[u.Type]-1)%(scale*scale) != 0 {
+			continue
+		}
+		member := formation.Member{ID: u.ID, Type: types[u.Type], From: u.Pos}
 		if orders := f.OrdersOf(u); command.Queue && len(orders) > 0 {
 			member.From = orders[len(orders)-1].Pos
 		}
@@ -48,6 +56,13 @@ func (l *layout) placesFor(places []Place, command *order.Command) []Place {
 		places = append(places, Place{m.ID, f.Unit(m.ID).Type, m.Place})
 	}
 	return places
+}
+
+// enlarged returns a copy of a type that takes so many times its room in a rank.
+func enlarged(t *rules.Unit, scale int) *rules.Unit {
+	large := *t
+	large.Radius += (t.Radius + formation.Gap/2) * fixed.Dist(scale-1)
+	return &large
 }
 
 // survey blocks the buildings that the frame knows, and no others.
@@ -84,39 +99,4 @@ func (l *layout) survey() {
 		l.paths.Block(site)
 	}
 	l.buildings = buildings
-}
-
-// A preview rests for so long for each of its units before it is laid out anew, which keeps that to a small share of
-// the time: after the line has changed, and after only the frame has. The line itself follows in every drawn frame.
-const restAfterDrag, restAfterTick = 10 * time.Microsecond, 100 * time.Microsecond
-
-// preview is the places of the line that is being drawn.
-type preview struct {
-	places   []Place
-	curve    []fixed.Vec // that they are for
-	queued   bool
-	revision int
-	at       time.Duration
-}
-
-func (p *preview) stale(curve []fixed.Vec, in *inputState, revision int) bool {
-	units, rested := time.Duration(len(p.places)), in.Now-p.at
-	if !slices.Equal(curve, p.curve) || in.queues() != p.queued {
-		return rested >= units*restAfterDrag
-	}
-	return revision != p.revision && rested >= units*restAfterTick
-}
-
-// markCurve shows the line that is being drawn, and where each unit would stand.
-func (ov *overlay) markCurve(m *Marks, kind order.Kind) {
-	p, curve := &ov.preview, ov.gesture.curve()
-	if p.stale(curve, ov.input, ov.known.revision) {
-		*p = preview{p.places[:0], curve, ov.input.queues(), ov.known.revision, ov.input.Now}
-		if command := ov.orders.marchCommand(kind); command.Line {
-			p.places = ov.layout.placesFor(p.places, &command)
-		} else if len(command.Units) > 0 {
-			p.places = append(p.places, Place{command.Units[0], ov.known.frame.Unit(command.Units[0]).Type, command.Pos})
-		}
-	}
-	m.Curve = Curve{kind, curve, p.places}
 }

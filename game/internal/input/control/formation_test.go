@@ -99,15 +99,40 @@ func TestThePreviewShowsThePlacesThatTheSimulationGives(t *testing.T) {
 	}
 }
 
-// BenchmarkDrawingACurve times a drawn frame of a drag with 10,000 units selected, and reports the slowest.
-func BenchmarkDrawingACurve(b *testing.B) {
+// draggingAnArmy has begun a line for so many units.
+func draggingAnArmy(units int) *player {
 	p := newPlayer(nil)
 	p.field = grid.New(512, 512)
-	for i := range 10000 {
+	for i := range units {
 		p.add(me, []string{"tank", "mortar", "raider"}[i%3], 100+float64(i%100)*1.5, 20+float64(i/100)*1.5)
 	}
 	p.key("F2")
 	p.hold(&p.in.Right, at(50, 300), at(60, 300))
+	return p
+}
+
+func TestALargeArmysPreviewHasItsShapeAtOnceAndEveryPlaceAtRest(t *testing.T) {
+	const units = 5000
+	p := draggingAnArmy(units)
+	p.hover(at(200, 300))
+	preview := func() (count int, depth fixed.Dist) {
+		for _, place := range p.marks().Curve.Places {
+			count, depth = count+1, max(depth, 300*fixed.Cell-place.Pos.Y)
+		}
+		return count, depth
+	}
+	few, roughly := preview()
+	p.in.Now += restTime
+	p.step()
+	all, depth := preview()
+	if few > maxLivePlaces || all != units || fixed.Abs(roughly-depth) > depth/5 {
+		t.Errorf("first %d places, %d deep, and then %d, %d deep", few, roughly, all, depth)
+	}
+}
+
+// BenchmarkDrawingACurve times a drawn frame of a drag with 10,000 units selected, and reports the slowest.
+func BenchmarkDrawingACurve(b *testing.B) {
+	p := draggingAnArmy(10000)
 	var marks Marks
 	var slowest time.Duration
 	for i := 0.0; b.Loop(); i++ {

@@ -1,6 +1,7 @@
 package control
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -50,29 +51,40 @@ func (t trail) curveTo(end fixed.Vec, point fixed.Dist) []fixed.Vec {
 	return simplified(append(slices.Clip(t), end), curveError*point, order.MaxBends+2)
 }
 
-// simplified returns at most so many of the points, with both ends. It widens the tolerance until they are few enough.
-func simplified(points []fixed.Vec, tolerance fixed.Dist, most int) []fixed.Vec {
-	for ; ; tolerance += tolerance/2 + 1 {
-		if kept := appendCorners([]fixed.Vec{points[0]}, points, tolerance); len(kept) <= most {
-			return kept
-		}
-	}
+// stretch is a part of a trail that a straight line stands for, with the point that is farthest from that line.
+type stretch struct {
+	from, corner, to int
+	squaredError     int64
 }
 
-// appendCorners adds the points after the first that the Douglas-Peucker algorithm keeps.
-func appendCorners(kept, points []fixed.Vec, tolerance fixed.Dist) []fixed.Vec {
-	last := len(points) - 1
-	corner, farthest := 0, tolerance.Squared()
-	for i := 1; i < last; i++ {
-		if away := squaredToSegment(points[i], points[0], points[last]); away > farthest {
-			corner, farthest = i, away
+func stretchOf(points []fixed.Vec, from, to int) stretch {
+	s := stretch{from: from, to: to}
+	for i := from + 1; i < to; i++ {
+		if away := squaredToSegment(points[i], points[from], points[to]); away > s.squaredError {
+			s.corner, s.squaredError = i, away
 		}
 	}
-	if corner == 0 {
-		return append(kept, points[last])
+	return s
+}
+
+// simplified returns at most so many of the points, with both ends.
+// It is the Douglas-Peucker algorithm, which here splits the worst stretch first.
+func simplified(points []fixed.Vec, tolerance fixed.Dist, most int) []fixed.Vec {
+	stretches := []stretch{stretchOf(points, 0, len(points)-1)}
+	for len(stretches) < most-1 {
+		worst := slices.MaxFunc(stretches, func(a, b stretch) int { return cmp.Compare(a.squaredError, b.squaredError) })
+		if worst.squaredError <= tolerance.Squared() {
+			break
+		}
+		i := slices.Index(stretches, worst)
+		before, after := stretchOf(points, worst.from, worst.corner), stretchOf(points, worst.corner, worst.to)
+		stretches = slices.Replace(stretches, i, i+1, before, after)
 	}
-	kept = appendCorners(kept, points[:corner+1], tolerance)
-	return appendCorners(kept, points[corner:], tolerance)
+	kept := []fixed.Vec{points[0]}
+	for _, s := range stretches {
+		kept = append(kept, points[s.to])
+	}
+	return kept
 }
 
 func squaredToSegment(p, from, to fixed.Vec) int64 {
