@@ -111,7 +111,8 @@ func (b *Board) siteLabel(a *app.App) string {
 	if !t.IsFactory() {
 		return t.Name
 	}
-	return lang.Text("cursor.factory", msg.Text("Name", t.Name), msg.Text("Key", a.Keys.Name(control.KeyOf(order.TurnDoor))))
+	key := a.Keys.Name(control.KeyOf(order.TurnDoor))
+	return lang.Text("cursor.factory", msg.Text("Name", t.Name), msg.Text("Key", key))
 }
 
 // verb says what a right click would have the selection do to a unit.

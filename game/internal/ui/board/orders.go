@@ -177,7 +177,8 @@ func (p *console) showAim(u *widget.UI, free *widget.Rect) {
 	}
 	if kind == order.Build && p.Setup.Rules.Type(build).IsFactory() {
 		door := commands.Of(order.TurnDoor)
-		if (Tile{icons[door.Icon], door.ShortName, "console.turn", door.Use}).Show(u, row.CutRight(54, TileGap), widget.Plain) {
+		turn := Tile{icons[door.Icon], door.ShortName, "console.turn", door.Use}
+		if turn.Show(u, row.CutRight(54, TileGap), widget.Plain) {
 			c.Order(door.Kind)
 		}
 	}
