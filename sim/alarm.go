@@ -44,7 +44,7 @@ func (w *World) raiseAlarm(victim *unit, by actor, way fixed.Vec) {
 	}
 	def := w.rules.Type(by.typ)
 	raised := &w.alarmed[bits.TrailingZeros8(uint8(def.Layer))].teams[w.watchers.of(w.land.cellOf(victim.pos))]
-	if *raised&victim.team != 0 || victim.sortie.foe == by.typ && !w.every(lookPeriod, victim) {
+	if *raised&victim.team != 0 {
 		return
 	}
 	*raised |= victim.team

@@ -66,8 +66,8 @@ func (w *World) press(u *unit, aim target, static bool) (done bool) {
 	case shooting:
 		s.waited = 0
 	case balked:
-		if u.conduct == view.Blocked { // by buildings, which may fall
-			w.keepWatch(u)
+		if u.conduct == view.Blocked { // by buildings, which may fall, or be made to
+			w.skirmish(u)
 			return false
 		}
 		s.waited++
@@ -166,7 +166,7 @@ func (w *World) victimIn(u *unit, area *task) (victim order.UnitID) {
 		case u.def.IsBuilding():
 			return p.Within(u.pos, reach)
 		default:
-			return u.def.Flies() || w.spaceOf(u).Reachable(u.pos, p).Within(p, reach)
+			return u.def.Flies() || w.canGetWithin(u, p, reach)
 		}
 	}
 	reach := area.pos.Sub(u.pos).Len() + area.radius
@@ -182,6 +182,12 @@ func (w *World) victimIn(u *unit, area *task) (victim order.UnitID) {
 		}
 	}
 	return victim
+}
+
+// canGetWithin reports whether the terrain lets a unit get within reach of a place. Buildings can be shot away.
+func (w *World) canGetWithin(u *unit, p fixed.Vec, reach fixed.Dist) bool {
+	_, found := w.spaceOf(u).Bare().ReachableWithin(u.pos, p, reach)
+	return found
 }
 
 // area returns the task that the unit's target was picked for, if it was picked from a circle.

@@ -78,7 +78,7 @@ func (w *World) takePosition(m mount, aim target) footing {
 		}
 		return closing
 	}
-	if nearest := w.travel(u, trip{goal: at}); s.retry > 0 && (nearest || s.mode == engaging) {
+	if nearest := w.travel(u, trip{goal: at, reach: m.weapon.Range * 3 / 4}); s.retry > 0 && (nearest || s.mode == engaging) {
 		return balked
 	}
 	return closing

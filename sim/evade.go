@@ -39,7 +39,8 @@ func (w *World) safeDistance(u *unit, t threat) fixed.Dist {
 	if !def.Hits(u.def.Layer) {
 		return 0
 	}
-	return dangerRange(def, w.terrain.HeightAt(t.mark), u) + w.turningRoom(u)*3/4
+	strays := def.MainWeapon().Splash + def.MainWeapon().Spread.Scale(1, 2) + fixed.Cell/2
+	return dangerRange(def, w.terrain.HeightAt(t.mark), u) + strays + w.turningRoom(u)*3/4
 }
 
 // beginEvading has a unit step out of a threat's range, if it or its post is in it. Nothing gets away from a plane.
@@ -76,8 +77,9 @@ func (w *World) evade(u *unit) bool {
 	safe := w.safeDistance(u, s.threat)
 	s.retry = max(s.retry-1, 0)
 	exposed := u.pos.Within(s.mark, safe) && !u.def.IsPlane() || u.def.IsPlane() && u.course.goal.Within(s.mark, safe)
-	if exposed && s.retry == 0 && (!s.hasSpot() || enemy != nil && s.spot.Within(s.mark, safe)) {
+	if exposed && s.retry == 0 && (!s.hasSpot() || s.spot.Within(s.mark, safe) && enemy != nil || u.boxedIn()) {
 		s.spot, s.retry = w.safePlace(u, safe), fixed.Second
+		u.course.stalled = 0
 		if !s.spot.Within(s.mark, safe) || enemy == nil && s.hasSpot() {
 			s.waited = 0
 		}
@@ -98,7 +100,7 @@ func (w *World) evade(u *unit) bool {
 	switch {
 	case threatLeft || wardLeft:
 		u.endFight()
-	case s.waited <= calmTime || enemy != nil && !u.idle():
+	case s.waited <= calmTime || enemy != nil && u.task.kind == order.Guard:
 		return true
 	case u.idle():
 		u.quarry, *s = 0, sortie{}
@@ -112,37 +114,47 @@ func (w *World) evade(u *unit) bool {
 // safePlace returns a place at a distance from a unit's threat, or zero if it can get to none.
 // It prefers the way straight back, and one that needs no route.
 func (w *World) safePlace(u *unit, safe fixed.Dist) (best fixed.Vec) {
-	const spokes = 24
-	s := &u.sortie
-	away := u.pos.Sub(s.mark)
+	const rings, spokes = 3, 24
+	away := u.pos.Sub(u.sortie.mark)
 	// Those that stood farther off go farther, and so make room for the others.
-	centre, radius := s.mark, safe+safetyMargin+min(away.Len(), safe)/8
+	centre, radius := u.sortie.mark, safe+safetyMargin+min(away.Len(), safe)/8
 	if safe > postLeash+longestEvasion {
 		centre, radius = u.pos, dodge
 	}
-	bestCost := int64(math.MaxInt64)
-	for spoke := range int32(spokes) {
-		turn := ((spoke + 1) / 2) * (1 - spoke%2*2) * (1 << 16 / spokes) // 0, -1, 1, -2, ...
-		p := centre.Add((away.Angle() + fixed.Angle(turn)).Vec(radius))
-		cost := max(p.Sub(u.pos).Len(), 1).Squared()
-		if cost >= bestCost || p != w.terrain.Clamp(p) || !p.Within(s.post, evasionLeash) && u.task.kind != order.Guard {
-			continue
-		}
-		if space := w.spaceOf(u); u.def.Drives() && !space.Clear(u.pos, p) {
-			if !space.Fits(p) || !space.Connected(u.pos, p) {
-				continue
+	bearing, bestCost := away.Angle(), int64(math.MaxInt64)
+	for i := range int32(rings * spokes) {
+		spoke := i % spokes
+		turn := (spoke + 1) / 2 * (1 - spoke%2*2) * (1 << 16 / spokes) // 0, -1, 1, -2, ...
+		p := centre.Add((bearing + fixed.Angle(turn)).Vec(radius + fixed.Dist(i/spokes)*2*safetyMargin))
+		if cost := p.Sub(u.pos).LenSquared(); cost < bestCost {
+			if cost, ok := w.evasionCost(u, p, cost); ok && cost < bestCost {
+				best, bestCost = p, cost
 			}
-			cost *= 4
-		}
-		if w.underGuns(u, p) {
-			cost *= 64
-		}
-		if cost < bestCost {
-			best, bestCost = p, cost
 		}
 	}
 	return best
 }
+
+// evasionCost returns what a squared distance to p counts as, and whether a unit can step back there at all.
+func (w *World) evasionCost(u *unit, p fixed.Vec, distance int64) (cost int64, possible bool) {
+	if p != w.terrain.Clamp(p) || !p.Within(u.sortie.post, evasionLeash) && u.task.kind != order.Guard {
+		return 0, false
+	}
+	cost = distance
+	if space := w.spaceOf(u); u.def.Drives() && !space.Clear(u.pos, p) {
+		if !space.Connected(u.pos, p) {
+			return 0, false
+		}
+		cost *= 4
+	}
+	if w.underGuns(u, p) || u.boxedIn() && u.heading.Apart(p.Sub(u.pos).Angle()) < fixed.Quarter {
+		cost *= 64
+	}
+	return cost, true
+}
+
+// boxedIn reports whether others have long barred the way that a unit faces.
+func (u *unit) boxedIn() bool { return u.course.stalled > squeezeAfter+fixed.Second/2 }
 
 // underGuns reports whether an enemy building in sight could hit a unit at p.
 func (w *World) underGuns(u *unit, p fixed.Vec) bool {

@@ -178,6 +178,8 @@ func (w *World) runTasks() {
 			w.standBy(u)
 		case w.runTask(u):
 			u.next()
+		case u.conduct == view.Blocked:
+			w.keepWatch(u)
 		}
 	}
 	w.serveRequests()
