@@ -1,11 +1,8 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
-	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // rallyGap is how far from its factory a unit without orders waits.
@@ -31,7 +28,7 @@ func (w *World) orient(u *unit, door grid.Side) {
 			}
 		}
 	default:
-		u.heading = w.openSide(u.team, u.site()).Outwards()
+		u.heading = w.openSide(u).Outwards()
 	}
 }
 
@@ -41,7 +38,7 @@ func (w *World) turnDoor(factory *unit, door grid.Side) {
 		return
 	}
 	if door == grid.AnySide {
-		door = w.openSide(factory.team, factory.site())
+		door = w.openSide(factory)
 	}
 	before := factory.defaultRally()
 	factory.heading = door.Heading()
@@ -52,24 +49,8 @@ func (w *World) turnDoor(factory *unit, door grid.Side) {
 	}
 }
 
-// openSide is [view.Frame.OpenSide] for a team's frame.
-func (w *World) openSide(team teams, site grid.Rect) grid.Side {
-	around := site.Grow(grid.Forecourt)
-	var taken []grid.Rect
-	for _, b := range w.withSpawned(w.near(site.Centre(), diagonal(around), allTeams, rules.AllLayers)) {
-		if u := &w.units[b.slot]; u.blocksGround() && (u.team|u.seenBy)&team != 0 {
-			taken = append(taken, u.site())
-		}
-	}
-	for i := range w.ghosts {
-		g := &w.ghosts[i]
-		if other := grid.Footprint(g.Pos, w.rules.Type(g.Type).Size); only(g.team) == team && other.Overlaps(around) {
-			taken = append(taken, other)
-		}
-	}
-	return w.terrain.OpenSide(site, func(c grid.Cell) bool {
-		return slices.ContainsFunc(taken, func(other grid.Rect) bool { return other.Contains(c) })
-	})
+// openSide is [view.Frame.OpenSide] for the site of a unit, and its team's frame.
+func (w *World) openSide(u *unit) grid.Side {
+	known := w.chartOf(u)
+	return w.terrain.OpenSide(u.site(), func(c grid.Cell) bool { return !known.Open(grid.Footprint(c.Centre(), 1)) })
 }
-
-func diagonal(r grid.Rect) fixed.Dist { return r.Max.Corner().Sub(r.Min.Corner()).Len() }

@@ -70,9 +70,15 @@ func (w *World) cruise(u *unit, t trip) bool {
 	return u.pos.Within(t.goal, fixed.Cell+2*u.speed)
 }
 
+// orbitOf returns the circle that a plane flies while it waits.
+func (w *World) orbitOf(u *unit) (middle fixed.Vec, radius fixed.Dist) {
+	return u.course.goal, w.turningRoom(u)/2 + fixed.Cell
+}
+
 // circle keeps a plane over its goal, at an easy speed.
 func (w *World) circle(u *unit) {
-	radius, out := w.turningRoom(u)/2+fixed.Cell, u.pos.Sub(u.course.goal)
+	middle, radius := w.orbitOf(u)
+	out := u.pos.Sub(middle)
 	// Along the circle when on it, straight in from afar, straight out from its centre.
 	beyond := fixed.Clamp(out.Len()-radius, -radius, radius)
 	speed := u.def.Speed

@@ -3,7 +3,6 @@ package sim
 import (
 	"slices"
 
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -73,7 +72,7 @@ func (w *World) cancel(u *unit) {
 
 func (w *World) refundOutput(u *unit) {
 	w.seats[u.owner].refund(paidFor(w.rules.Type(u.batches[0].Type), u.labour.output).Mass)
-	u.labour.output = 0
+	u.labour.output, u.labour.shutIn = 0, 0
 }
 
 // produce works on the first entry of a building's queue, and delivers it when it is done.
@@ -86,34 +85,32 @@ func (w *World) produce(u *unit) {
 		w.alert(limitReached, u)
 		return
 	}
-	if u.labour.output == w.rules.Type(t).Work {
-		w.deliver(u, t)
+	if u.labour.output == w.rules.Type(t).Work && !w.deliver(u, t) {
+		return
 	}
 	if len(u.batches) > 0 {
 		w.employ(u, producing, u)
 	}
 }
 
-func (w *World) deliver(u *unit, t rules.TypeID) {
-	u.labour.output = 0
+// deliver takes what is finished off a building's queue, unless that is a unit with no way out.
+func (w *World) deliver(u *unit, t rules.TypeID) (delivered bool) {
+	upgrades := t == u.def.Upgrade
+	if !upgrades && !w.release(u, t) {
+		return false
+	}
+	u.labour.output, u.labour.shutIn = 0, 0
 	u.batches[0].Count--
 	if u.batches[0].Count == 0 {
 		u.batches = slices.Delete(u.batches, 0, 1)
 	}
-	if t == u.def.Upgrade {
+	switch {
+	case upgrades:
 		w.upgrade(u)
-		return
-	}
-	if u.switches.Has(order.Repeating) {
+	case u.switches.Has(order.Repeating):
 		w.enqueue(u, t, 1)
 	}
-	made := w.spawn(u.owner, t, u.pos, u.door().Outwards())
-	w.rally(made, u)
-	if made.def.Drives() {
-		out := made.heading.Vec(u.def.Radius + fixed.Dist(made.def.Size)*fixed.Cell/2)
-		made.course = course{phase: leavingFactory, end: w.spaceOf(made).NearestFit(u.pos.Add(out))}
-	}
-	w.complete(made)
+	return true
 }
 
 // upgrade turns a building into its better self, as damaged as it was.
@@ -134,27 +131,16 @@ func (w *World) rally(made, factory *unit) {
 		w.give(made, factory.task, true)
 	}
 	for _, t := range factory.queue {
+		if t.home && t.pos == factory.defaultRally() && made.rollingOut() {
+			t.pos = w.rallyBeyond(made, factory)
+		}
 		w.give(made, t, true)
 	}
-	if made.idle() {
+	switch {
+	case !made.idle():
+	case made.rollingOut():
+		w.give(made, task{kind: order.Move, pos: made.course.end}, true) // and from there on; see emerge
+	default:
 		w.give(made, task{kind: order.Move, pos: w.terrain.Clamp(factory.defaultRally())}, true)
 	}
-}
-
-func (u *unit) rollingOut() bool { return u.course.phase == leavingFactory }
-
-// rollOut drives a new unit from the middle of its factory to the door, or to
-// the nearest free ground if that is blocked. Only then do walls count for it.
-func (w *World) rollOut(u *unit) {
-	space := w.spaceOf(u)
-	if !space.Fits(u.course.end) {
-		u.course.end = space.NearestFit(u.course.end)
-	}
-	if u.pos == u.course.end && space.Fits(u.pos) {
-		u.course = course{goal: u.pos}
-		u.steer(u.pos.Add(u.heading.Vec(fixed.Cell)), 0, false)
-		return
-	}
-	u.steer(u.course.end, 0, false)
-	u.step = u.course.end.Sub(u.pos).Limit(max(u.speed, u.def.Acceleration, 2))
 }

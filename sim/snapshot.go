@@ -94,9 +94,7 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	if format < 3 {
 		w.recountBuilt()
 	}
-	for i := range w.wrecks {
-		w.listWreck(&w.wrecks[i])
-	}
+	w.listWrecks(0)
 	w.prepareCharts()
 	w.refreshCaches()
 	return w, nil
@@ -207,7 +205,7 @@ func (u *unit) walk(w *codec.Walker) {
 	codec.Optional(w, "course", &u.course, (*course).walk)
 	codec.Optional(w, "labour", &u.labour, (*labour).walk)
 	codec.Optional(w, "shield", &u.shield, (*shield).walk)
-	codec.Slice(w, "queue", &u.queue, maxTasks, (*task).walk)
+	codec.Slice(w, "queue", &u.queue, maxTasks+1, (*task).walk)
 	codec.Slice(w, "batches", &u.batches, maxBatches, walkBatch)
 	if w.Version() >= 5 {
 		codec.Int(w, "beat", &u.beat)
@@ -283,6 +281,10 @@ func (l *labour) walk(w *codec.Walker) {
 	codec.Int(w, "wreck", &l.wreck)
 	codec.Int(w, "output", &l.output)
 	codec.Int(w, "repaired", &l.repaired)
+	if w.Version() >= 5 {
+		codec.Int(w, "patient", &l.patient)
+		codec.Int(w, "shut_in", &l.shutIn)
+	}
 }
 
 func (s *shield) walk(w *codec.Walker) {
@@ -321,5 +323,8 @@ func (k *wreck) walk(w *codec.Walker) {
 	codec.Int(w, "mass", &k.mass)
 	if w.Version() >= 2 {
 		codec.Int(w, "gone_at", &k.goneAt)
+	}
+	if w.Version() >= 5 {
+		codec.Int(w, "claimed_by", &k.claimedBy)
 	}
 }

@@ -155,6 +155,8 @@ func (w *World) standBy(u *unit) {
 	seeks := u.doctrine.Stance == order.Roam || u.def.IsPlane() && u.def.Armed() && u.def.Weapons[0].Targets == rules.Sky
 	switch {
 	case seeks && w.skirmish(u):
+	case u.def.IsBuilder() && w.mendRetreated(u):
+		u.beginSortie(returning)
 	case s.mode == returning:
 		w.returnToPost(u)
 	case u.fighting() && (u.def.Hovers || u.def.Drives() && u.def.Weapons[0].Turn == 0):

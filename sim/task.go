@@ -135,12 +135,12 @@ func (w *World) giveUp(u *unit, why view.Reason) (done bool) {
 	return true
 }
 
-// interrupt puts a task before all others.
+// interrupt puts a task before all others. For a step aside even a full queue has room.
 func (u *unit) interrupt(t task) {
-	if len(u.queue) >= maxTasks {
+	if len(u.queue) >= maxTasks && !t.aside {
 		return
 	}
-	if !u.idle() {
+	if !u.idle() && !u.task.aside {
 		u.queue = slices.Insert(u.queue, 0, u.task)
 	}
 	u.begin(t)
@@ -205,6 +205,9 @@ func (w *World) runTask(u *unit) (done bool) {
 	case order.Build:
 		return w.build(u)
 	default:
+		if u.task.aside {
+			return w.keepAside(u)
+		}
 		return w.proceed(u)
 	}
 }

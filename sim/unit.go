@@ -121,7 +121,6 @@ func (w *World) spawn(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	}
 	u.health = u.def.Health
 	u.fillShield()
-	w.spawned = append(w.spawned, slot)
 	w.note(Flow{kind: flowMade, by: u.actor()})
 	return u
 }

@@ -116,6 +116,8 @@ func (w *World) validateUnit(u *unit) string {
 		return "health"
 	case !within(u.unbuilt, 0, def.Work) || !within(u.labour.repaired, 0, def.Work) || !w.validBatches(u, def):
 		return "amount of work"
+	case !within(u.labour.shutIn, 0, shutInReminder) || len(u.queue) > maxTasks && !u.task.aside:
+		return "wait"
 	case !w.validCourse(&u.course) || u.rollingOut() && !def.Drives():
 		return "course"
 	case !w.validTask(u.task, def) || slices.ContainsFunc(u.queue, func(t task) bool { return !w.validTask(t, def) }):

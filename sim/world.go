@@ -81,9 +81,9 @@ type caches struct {
 	indexes     [3]*index // the three above, in the order in which they are searched
 	shields     index     // of finished units that have one, as large as its bubble
 	knowledge   [order.MaxSeats]knowledge
-	sighted     sectors       // the teams that see a part of each
-	scanned     sectors       // the same for radar
-	wreckSites  [][]wreckSite // by sector
+	sighted     sectors   // the teams that see a part of each
+	scanned     sectors   // the same for radar
+	wreckLists  [][]int32 // by sector; see wrecksAt
 	circles     circles
 	cachesValid bool // false once Place has outdated the indexes and the knowledge
 }
@@ -93,7 +93,9 @@ type scratch struct {
 	events      []view.Event
 	flow        []Flow
 	jobs        []job
-	spawned     []int32 // slots of this tick's new units, which no index has yet
+	work        workIndex
+	flood       nav.Flood
+	footholds   []foothold
 	dying       []int32
 	found       []body                 // the last answer of an index
 	bubbles     []body                 // the same of the index of shields, which is asked while found is in use
@@ -158,7 +160,7 @@ func blank(r *rules.Rules, m *grid.Map) (*World, error) {
 		*x = newIndex(m)
 	}
 	w.sighted, w.scanned = newSectors(m), newSectors(m)
-	w.wreckSites = make([][]wreckSite, len(w.sighted.teams))
+	w.wreckLists = make([][]int32, len(w.sighted.teams))
 	w.indexes = [...]*index{&w.land, &w.buildings, &w.air}
 	return w, nil
 }
@@ -226,7 +228,7 @@ func (w *World) beginTick() {
 	w.events = w.events[:0]
 	w.flow = w.flow[:0]
 	w.jobs = w.jobs[:0]
-	w.spawned = w.spawned[:0]
+	w.work.reset()
 	w.resetRouters()
 	w.reserveSlots()
 	w.keepSurpluses()
@@ -349,7 +351,6 @@ func (w *World) Place(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	economy.Stored = economy.Stored.Add(def.Stores)
 	economy.Capacity = economy.Capacity.Add(def.Stores)
 	w.cachesValid = false
-	w.spawned = w.spawned[:0]
 	w.flow = w.flow[:0]
 	return u.id, nil
 }

@@ -2,11 +2,9 @@ package sim
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
@@ -24,6 +22,9 @@ type wreck struct {
 	pos     fixed.Vec
 	mass    rules.Amount
 	goneAt  fixed.Tick // when it will have rusted away; 0 for never, as for those that the map puts there
+
+	claimedBy teams // whose builders were after it in the last tick, or are in this
+	renewedBy teams `walk:"derived"` // those of this tick
 }
 
 func (w *World) scatterWrecks() {
@@ -66,7 +67,7 @@ func (w *World) addWreck(k wreck) {
 		w.lastWreck++
 		k.id = w.lastWreck
 		w.wrecks = append(w.wrecks, k)
-		w.listWreck(&k)
+		w.listWrecks(len(w.wrecks) - 1)
 	}
 }
 
@@ -79,56 +80,21 @@ func (w *World) wreck(id order.WreckID, team teams) *wreck {
 	return &w.wrecks[i]
 }
 
-// wreckSite is where a wreck lies. Each sector has a list of them, by rising id.
-type wreckSite struct {
-	id  order.WreckID
-	pos fixed.Vec
-}
+// wrecksAt returns the list of the wrecks in a sector, as places in w.wrecks.
+func (w *World) wrecksAt(p fixed.Vec) *[]int32 { return &w.wreckLists[w.sighted.of(tileOf(p))] }
 
-func (w *World) sitesAt(p fixed.Vec) *[]wreckSite { return &w.wreckSites[w.sighted.of(tileOf(p))] }
-
-func (w *World) listWreck(k *wreck) {
-	sites := w.sitesAt(k.pos)
-	*sites = append(*sites, wreckSite{k.id, k.pos})
-}
-
-func (w *World) unlistWreck(k *wreck) {
-	sites := w.sitesAt(k.pos)
-	*sites = slices.DeleteFunc(*sites, func(s wreckSite) bool { return s.id == k.id })
-}
-
-// wrecksNear yields the wrecks within radius of centre that a team knows of, sector by sector.
-func (w *World) wrecksNear(centre fixed.Vec, radius fixed.Dist, team teams) iter.Seq[*wreck] {
-	return func(yield func(*wreck) bool) {
-		corner := fixed.Vec{X: radius, Y: radius}
-		low, high := w.land.cellOf(centre.Sub(corner)), w.land.cellOf(centre.Add(corner))
-		for y := low.Y &^ (1<<sectorBits - 1); y <= high.Y; y += 1 << sectorBits {
-			west, east := w.sighted.of(grid.Cell{X: low.X, Y: y}), w.sighted.of(grid.Cell{X: high.X, Y: y})
-			for _, sites := range w.wreckSites[west : east+1] {
-				for _, site := range sites {
-					if !site.pos.Within(centre, radius) {
-						continue
-					}
-					if k := w.wreck(site.id, team); k != nil && !yield(k) {
-						return
-					}
-				}
-			}
-		}
+// listWrecks adds the wrecks from a place in w.wrecks on to their sectors' lists.
+func (w *World) listWrecks(from int) {
+	for i := from; i < len(w.wrecks); i++ {
+		list := w.wrecksAt(w.wrecks[i].pos)
+		*list = append(*list, int32(i))
 	}
 }
 
-// nearestWreck returns, of the wrecks known to u within radius of centre, the
-// nearest that it can get at, or 0.
-func (w *World) nearestWreck(u *unit, centre fixed.Vec, radius fixed.Dist) (nearest order.WreckID) {
-	var best int64
-	for k := range w.wrecksNear(centre, radius, u.team) {
-		distance := k.pos.Sub(u.pos).LenSquared()
-		if (nearest == 0 || distance < best || distance == best && k.id < nearest) && w.canGetAt(u, k.pos, 0) {
-			nearest, best = k.id, distance
-		}
-	}
-	return nearest
+// claim notes that a builder of a team is after the wreck, so that others look for another.
+func (k *wreck) claim(team teams) {
+	k.claimedBy |= team
+	k.renewedBy |= team
 }
 
 // noticeWrecks lets old wrecks rust, and teams learn of those in their sight, and of those that are gone.
@@ -136,6 +102,7 @@ func (w *World) noticeWrecks() {
 	forgotten, excess := false, len(w.wrecks)-maxWrecks
 	for i := range w.wrecks {
 		k := &w.wrecks[i]
+		k.claimedBy, k.renewedBy = k.renewedBy, 0
 		switch {
 		case i < excess || k.goneAt != 0 && k.goneAt <= w.tick:
 			k.mass, k.knownTo = 0, 0
@@ -151,13 +118,14 @@ func (w *World) noticeWrecks() {
 				k.knownTo ^= only(team)
 			}
 		}
-		if k.forgotten() {
-			w.unlistWreck(k)
-			forgotten = true
-		}
+		forgotten = forgotten || k.forgotten()
 	}
 	if forgotten {
 		w.wrecks = slices.DeleteFunc(w.wrecks, wreck.forgotten)
+		for i, list := range w.wreckLists {
+			w.wreckLists[i] = list[:0]
+		}
+		w.listWrecks(0)
 	}
 }
 

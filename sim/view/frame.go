@@ -307,6 +307,7 @@ const (
 	NoLineOfFire                   // nowhere that the unit can get to has a shot at the target
 	TargetLost                     // it was not where it was last known to be, and did not show again
 	SiteTaken                      // something stands where the building should go
+	NotBegun                       // the builder can only help with the building, and nobody began it
 )
 
 // Struck is what stopped a shot.
