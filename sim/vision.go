@@ -8,7 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// ghost is an enemy building, or building site, as a team last saw it. It stays until the team sees the place again.
+// ghost is an enemy building, or building site, as a team last saw it. It stays until the team knows better.
 type ghost struct {
 	team order.Team
 	view.Ghost
@@ -133,7 +133,7 @@ func (w *World) forgetGhosts() {
 	kept := w.ghosts[:0]
 	for i := range w.ghosts {
 		g := &w.ghosts[i]
-		if w.seats[g.Owner].defeated || w.seesSite(g.team, g.Type, g.Pos) || w.metElsewhere(g) {
+		if w.seats[g.Owner].defeated || w.seesSite(g.team, g.Type, g.Pos) || w.knownGone(g) {
 			w.charts[g.team].remove(w.siteOf(g))
 		} else {
 			kept = append(kept, *g)
@@ -142,13 +142,14 @@ func (w *World) forgetGhosts() {
 	w.ghosts = kept
 }
 
-// metElsewhere reports whether a ghost is of a unit that was built in the field, and is known to have left it.
-func (w *World) metElsewhere(g *ghost) bool {
-	if w.rules.Type(g.Type).IsBuilding() {
+// knownGone reports whether a team can tell, without seeing a ghost's place, that its unit is not there:
+// radar shows no blip, or a unit that was built in the field has been met elsewhere.
+func (w *World) knownGone(g *ghost) bool {
+	u := w.unit(g.ID)
+	if u != nil && u.pos == g.Pos {
 		return false
 	}
-	u := w.unit(g.ID)
-	return u != nil && u.pos != g.Pos && u.knownTo(only(g.team))
+	return w.knowledge[g.team].radar.Covers(g.Pos) || u != nil && u.knownTo(only(g.team))
 }
 
 func (w *World) markRemembered() {
