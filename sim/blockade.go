@@ -104,8 +104,8 @@ func (w *World) behindCrowd(u *unit) bool {
 			touches = touches || b.pos.Within(u.pos, fixed.Dist(b.radius)+u.def.Radius+fixed.Cell)
 		}
 	}
-	// They have at most the half of the circle that lies before the blockade.
-	return touches && (6*taken >= distance.Squared() || c.stalled > fixed.Second/2)
+	// They have at most the half of the circle that lies before the blockade, and should stand loosely.
+	return touches && (10*taken >= distance.Squared() || c.stalled > fixed.Second/2)
 }
 
 // blockedTooLong reports whether a unit has waited long enough at a blockade to go on to its next order.

@@ -210,7 +210,7 @@ func (w *World) setOut(u *unit, t trip, e effort) bool {
 	if e.exact == 0 {
 		return false
 	}
-	number := w.searchRoute(u, u.pos, to, e.exact)
+	number := w.searchRoute(u, to, e.exact)
 	if number == 0 {
 		return false
 	}

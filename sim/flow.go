@@ -68,7 +68,7 @@ func (f Flow) Describe(r *rules.Rules) string {
 	case flowOrdered:
 		return fmt.Sprintf("%s and %d more got a command of kind %d", by, f.amount-1, f.number)
 	case flowRouted:
-		return fmt.Sprintf("%s found route %d in %d steps", by, f.number, f.amount)
+		return fmt.Sprintf("%s found route %d, at step %d of its seat", by, f.number, f.amount)
 	case flowWorked:
 		return fmt.Sprintf("%s put %d work into %s", by, f.amount, to)
 	case flowReclaimed:

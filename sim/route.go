@@ -93,11 +93,7 @@ func (r *route) directions() (leaving, arriving fixed.Angle) {
 	for last > 0 && r.corners[last].pos.Within(r.end, local) {
 		last--
 	}
-	from := r.corners[last].pos
-	if r.left > 0 {
-		from = r.end // the best guess, with the rest of the way unknown
-	}
-	return r.corners[first].pos.Sub(start).Angle(), r.goal.Sub(from).Angle()
+	return r.corners[first].pos.Sub(start).Angle(), r.end.Sub(r.corners[last].pos).Angle()
 }
 
 // measureRoom finds how wide a group can stay at each corner. Every lane must

@@ -12,9 +12,9 @@ import (
 const (
 	// joinReach is how far from a route, besides its group's spread, a unit may be and still share it.
 	joinReach = 4 * fixed.Cell
-	// freeJoinSteps is what a look for a route to share may cost before it counts, so that an army sets out as one.
+	// freeJoinSteps is what joining a route may cost before it counts, so that an army sets out as one.
 	freeJoinSteps = 32
-	stepsPerSweep = 4
+	stepsPerSweep = 8
 )
 
 // route returns the route with a number, counted from 1. 0 is none.
@@ -25,8 +25,11 @@ func (w *World) route(number int32) *route {
 	return &w.routes[number-1]
 }
 
-// addRoute keeps a way that was found for a unit, and returns its number.
+// addRoute keeps a way that was found for a unit, and returns its number, or 0 if it is none.
 func (w *World) addRoute(u *unit, goal fixed.Vec, way nav.Way) int32 {
+	if len(way.Points) == 0 {
+		return 0
+	}
 	for w.routesInUse < len(w.routes) && len(w.routes[w.routesInUse].corners) > 0 {
 		w.routesInUse++
 	}
@@ -43,6 +46,9 @@ func (w *World) addRoute(u *unit, goal fixed.Vec, way nav.Way) int32 {
 	r.measure()
 	r.measureRoom(w.spaceOf(u))
 	w.listRoute(number)
+	router := &w.routers[u.owner]
+	router.Steps += stepsPerCorner * int32(len(r.corners))
+	w.note(Flow{kind: flowRouted, by: u.actor(), number: uint32(number), amount: router.Steps})
 	return number
 }
 
@@ -99,7 +105,11 @@ func (w *World) joinRoute(u *unit, to fixed.Vec, slack fixed.Dist, p place) (joi
 			break
 		}
 	}
-	w.routers[u.owner].joinSteps += max(steps+looked/4-freeJoinSteps, 0)
+	steps += looked / 4
+	if joined {
+		steps = max(steps-freeJoinSteps, 0)
+	}
+	w.routers[u.owner].joinSteps += steps
 	return joined
 }
 

@@ -12,11 +12,10 @@ import (
 const (
 	// allSearchSteps is shared out among the seats, up to mostSearchSteps each. A seat has its share twice in a tick:
 	// for units as they come, and for those that have to wait.
-	allSearchSteps  = 240_000
-	mostSearchSteps = 80_000
-	// An exact search gives way to stretches after mostExactSteps, or as early as leastExactSteps if many wait.
-	mostExactSteps  = 60_000
-	leastExactSteps = 4_000
+	allSearchSteps  = 160_000
+	mostSearchSteps = 60_000
+	// An exact search gives way to stretches after one share, or as early as leastExactSteps if many wait.
+	leastExactSteps = 2_000
 	stepsPerCorner  = 40 // of a new route
 )
 
@@ -58,7 +57,7 @@ func (w *World) effortNow(u *unit) effort {
 	r := &w.routers[u.owner]
 	e := effort{join: r.joinSteps < w.searchBudget()/2}
 	if e.join && r.Steps < w.searchBudget() && !u.course.queued() {
-		e.exact = mostExactSteps
+		e.exact = w.searchBudget()
 	}
 	return e
 }
@@ -86,11 +85,14 @@ func (w *World) serveRequests() {
 	}
 	for i := range w.seats {
 		r := &w.routers[i]
+		if r.Steps >= w.searchBudget() { // the tick of a great order is long enough as it is
+			r.waiting = slices.DeleteFunc(r.waiting, func(q request) bool { return q.waited == 1 })
+		}
 		if len(r.waiting) == 0 {
 			continue
 		}
 		slices.SortFunc(r.waiting, first)
-		e := effort{join: true, exact: max(mostExactSteps/int32(len(r.waiting)), leastExactSteps)}
+		e := effort{join: true, exact: max(w.searchBudget()/int32(len(r.waiting)), leastExactSteps)}
 		// The first may have to make a field for the others, and does not count.
 		w.serve(r.waiting[0], e)
 		limit := r.Steps + r.joinSteps + w.searchBudget()
@@ -116,24 +118,16 @@ func smallestGroupFirst(a, b request) int {
 	)
 }
 
-// searchRoute returns the number of a new route, or 0 if there is no way.
-func (w *World) searchRoute(u *unit, from, to fixed.Vec, exactSteps int32) int32 {
-	r := &w.routers[u.owner]
-	before := r.Steps
-	way := r.Route(w.spaceOf(u), from, to, exactSteps)
-	if len(way.Points) == 0 {
-		return 0
-	}
-	r.Steps += stepsPerCorner * int32(len(way.Points))
-	number := w.addRoute(u, to, way)
-	w.note(Flow{kind: flowRouted, by: u.actor(), number: uint32(number), amount: r.Steps - before})
-	return number
+// searchRoute returns the number of a new route from where a unit is, or 0 if there is no way.
+func (w *World) searchRoute(u *unit, to fixed.Vec, exactSteps int32) int32 {
+	return w.addRoute(u, to, w.routers[u.owner].Route(w.spaceOf(u), u.pos, to, exactSteps))
 }
 
-// routeAround returns a new route for a unit, or nil if it needs none, has none, or the budget is spent.
+// routeAround returns a new, whole route for a unit, or nil if it needs none, or none is found within the budget.
 func (w *World) routeAround(u *unit, from, to fixed.Vec) *route {
-	if w.routers[u.owner].Steps >= w.searchBudget() || w.spaceOf(u).Clear(from, to) {
+	r, space := &w.routers[u.owner], w.spaceOf(u)
+	if r.Steps >= w.searchBudget() || space.Clear(from, to) {
 		return nil
 	}
-	return w.route(w.searchRoute(u, from, to, mostExactSteps))
+	return w.route(w.addRoute(u, to, r.Exact(space, from, to, w.searchBudget())))
 }

@@ -48,7 +48,7 @@ type Space struct {
 
 // New returns the grid of a map without buildings, for units that drive over [grid.Land] or one of the other sets.
 func New(m *grid.Map, others ...grid.TerrainSet) *Grid {
-	bare, shared := &Grid{terrain: m}, &search{}
+	bare, shared := &Grid{terrain: m}, newSearch(m)
 	bare.bare = bare
 	for _, terrain := range append([]grid.TerrainSet{grid.Land}, others...) {
 		if bare.Space(terrain, 1) == nil {

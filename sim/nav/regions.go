@@ -15,6 +15,7 @@ type regions struct {
 	stale        []bool    // by sector
 	pending      []int32   // the sectors that are stale
 	spare        *sector
+	joins        uint32  // how often the parts were numbered
 	firstPart    []int32 // for each sector and one more: parts are numbered through the whole space
 	regionOf     []int32 // by part: the first part of its region
 }
@@ -95,6 +96,7 @@ func (sp *Space) relabel() {
 
 // join numbers the parts, and unites those that meet at the border of two sectors.
 func (r *regions) join() {
+	r.joins++
 	r.firstPart, r.regionOf = r.firstPart[:0], r.regionOf[:0]
 	for i, s := range r.sectors {
 		first := int32(len(r.regionOf))

@@ -27,7 +27,7 @@ func (sp *Space) joins(from, to fixed.Vec) bool {
 // route searches between two places of one region. It returns no points once it has taken more steps than limit.
 func (sp *Space) route(from, to fixed.Vec, limit int32) (points []fixed.Vec, steps int32) {
 	s, start, goal := sp.search, sp.cellOf(from), sp.cellOf(to)
-	s.begin(&sp.rows, start)
+	s.begin(start)
 	for at, ok := s.take(); ok && at.cell != s.index(goal); at, ok = s.take() {
 		if s.steps > limit {
 			return nil, s.steps
@@ -130,7 +130,7 @@ func (sp *Space) Spread(places []fixed.Vec, centre fixed.Vec, spacing fixed.Dist
 	// firstLine returns the first line of the lattice at or after low.
 	firstLine := func(low, through fixed.Dist) fixed.Dist { return low + ((through-low)%spacing+spacing)%spacing }
 	s := sp.search
-	s.begin(&sp.rows, start)
+	s.begin(start)
 	count += len(places)
 	for at, ok := s.take(); ok && len(places) < count; at, ok = s.take() {
 		c := s.cell(at.cell)

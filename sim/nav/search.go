@@ -40,12 +40,13 @@ func (a entry) before(b entry) bool {
 	return a.cell < b.cell
 }
 
-// begin starts a search of a plane at one cell.
-func (s *search) begin(p *plane, start grid.Cell) {
+func newSearch(m *grid.Map) *search { return &search{width: m.Width, nodes: make([]node, m.Width*m.Height)} }
+
+// begin starts a search at one cell.
+func (s *search) begin(start grid.Cell) {
 	s.generation++
-	if s.nodes == nil || s.generation == 0 {
-		s.width = p.width
-		s.nodes = make([]node, p.width*p.height)
+	if s.generation == 0 {
+		clear(s.nodes)
 		s.generation = 1
 	}
 	s.open = s.open[:0]
