@@ -126,7 +126,7 @@ type decision struct {
 func (o *observer) decisions() map[order.UnitID]decision {
 	all := map[order.UnitID]decision{}
 	for i := range o.units {
-		if u := &o.units[i]; u.exists() && u.team == only(0) && u.def.Drives() && !slices.Contains(o.spawned, int32(i)) {
+		if u := &o.units[i]; u.exists() && u.team == only(0) && u.def.Drives() {
 			d := decision{u.heading, u.step, u.guns}
 			for k := range d.guns {
 				d.guns[k].target = o.unitIDs[d.guns[k].target]
