@@ -17,6 +17,8 @@ const (
 	// After urgeAfter behind a friend that has stopped to shoot, a unit has it close in for urgeTime.
 	urgeAfter = fixed.Second * 3 / 10
 	urgeTime  = fixed.Second / 2
+	// widestCrowd is how far from a rally point a unit may stop, because the ground up to there is taken.
+	widestCrowd = 16 * fixed.Cell
 	// unitLen is the length of the vectors below that are only directions.
 	unitLen = int64(fixed.Cell)
 )
@@ -126,7 +128,8 @@ func (w *World) avoid(e encounter) {
 		return
 	}
 	if e.gap < -touchSlack {
-		a.separation = a.separation.Add(e.separation())
+		u.makeWay(e.v)
+		a.separation = a.separation.Add(u.keptNearPost(e.separation(), e.v))
 	}
 	if !u.steered || u.facing.Dot(e.towards) <= 0 {
 		return
@@ -141,6 +144,9 @@ func (w *World) avoid(e encounter) {
 		}
 	}
 	a.atRally = a.atRally || e.sameRally()
+	if e.postTaken() {
+		u.sortie.waited = resettleTime
+	}
 }
 
 // avoidingStep returns the way that a unit takes among its neighbours.
@@ -206,7 +212,11 @@ func (w *World) moveDriver(u *unit, way fixed.Vec) {
 	if u.velocity != u.step {
 		u.speed = fixed.Clamp(made+u.def.Acceleration, 0, u.speed)
 	}
-	if u.velocity != u.step && made < u.def.Speed/4 {
+	crawl := u.def.Speed / 4
+	if pace := u.task.place.pace; pace > 0 {
+		crawl = min(crawl, pace/3)
+	}
+	if u.velocity != u.step && made < crawl {
 		c.stalled = min(c.stalled+1, maxStall)
 	} else {
 		c.stalled = max(c.stalled-2, 0)
@@ -216,7 +226,7 @@ func (w *World) moveDriver(u *unit, way fixed.Vec) {
 // joinCrowd ends a unit's trip if the ground between it and its goal is taken by those who came first.
 func (w *World) joinCrowd(u *unit) {
 	distance := u.course.end.Sub(u.pos).Len()
-	if distance > maxLanes {
+	if distance > widestCrowd {
 		return
 	}
 	var taken int64

@@ -31,7 +31,9 @@ const (
 // course is a unit's progress on a trip.
 type course struct {
 	phase   phase
-	bumped  bool // it met a wall, and should look about
+	bumped  bool  // it met a wall, and should look about
+	hemmed  bool  // walls leave its group no room to march abreast
+	strays  uint8 // how often its lane has led it out of sight of its route
 	access  access
 	goal    fixed.Vec
 	end     fixed.Vec // the nearest to the goal that it can get
@@ -41,6 +43,7 @@ type course struct {
 	left    int32      // that of the last stretch that it drove to the end, or 0
 	waited  fixed.Tick // for a search, or at a blockade
 	leg     int32      // the corner that it heads for
+	toGo    fixed.Dist // to its place in a group that keeps pace, when that was last known; else 0
 	stalled fixed.Tick // how long others have been in its way
 	urged   fixed.Tick // how long it closes in, for friends behind it
 }
@@ -120,7 +123,8 @@ func tolerance(u *unit, t trip) fixed.Dist {
 // navigate keeps a unit's aim up to date.
 func (w *World) navigate(u *unit, t trip) {
 	c := &u.course
-	due := c.bumped || w.every(replanPeriod, u)
+	bumped := c.bumped
+	due := bumped || w.every(replanPeriod, u)
 	c.bumped = false
 	r := w.route(c.route)
 	switch {
@@ -136,6 +140,8 @@ func (w *World) navigate(u *unit, t trip) {
 	case c.leg == r.last() && r.left > 0 && u.pos.Within(r.end, nextStretchRange):
 		c.left = r.left
 		w.plan(u, t)
+	case c.keepsLane(r, t.place):
+		w.keepLane(u, t, r, bumped)
 	case c.leg == r.last():
 		if due || u.pos.Within(c.aim, nearCorner) && c.aim != c.end {
 			w.plan(u, t)
@@ -151,8 +157,6 @@ func (w *World) followRoute(u *unit, t trip, r *route, due bool) {
 	switch {
 	case (passed || u.pos.Within(c.aim, nearCorner)) && w.headFor(u, r, c.leg+1, t.place):
 		c.bumped = c.leg == r.last() // its own goal may be in view by now
-	case u.pos.Within(c.aim, closeEnough) && c.aim != r.corners[c.leg].pos:
-		c.aim = r.corners[c.leg].pos
 	case passed && w.every(4, u):
 		w.plan(u, t)
 	case due && (u.pos.Within(c.end, 2*t.place.spread) || !w.headFor(u, r, c.leg, t.place)):

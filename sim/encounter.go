@@ -71,10 +71,14 @@ func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 	switch {
 	case u.team != v.team || !v.finished():
 		return gap + receding, true
+	case u.sortie.mode == resettling:
+		return max(e.gap+receding+u.def.Radius/8, 0), true
 	case v.steered && v.standsFirm(u):
 		return gap, true
 	case v.steered && e.sameCorner():
-		return max(e.gap+receding, 0), u.pos.Sub(u.course.aim).LenSquared() > v.pos.Sub(v.course.aim).LenSquared()
+		corner := u.course.aim.Add(v.course.aim).Scale(1, 2)
+		farther := u.pos.Sub(corner).LenSquared() > v.pos.Sub(corner).LenSquared()
+		return max(e.gap+receding, 0), farther && u.course.stalled < maxStall/2
 	case v.steered:
 		// Of two that go much the same way, the one behind waits. Along a shared way that is never a circle.
 		if behind := u.facing.Add(v.facing).Dot(e.towards) > 0; !behind {
@@ -91,7 +95,8 @@ func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 
 // standsFirm reports whether a unit is in a fight, and so makes no way for a friend unless that one is leaving it.
 func (u *unit) standsFirm(friend *unit) bool {
-	return u.fighting() && !u.idle() && friend.task.kind != order.Move
+	return u.fighting() && !u.idle() && !u.retreats() &&
+		friend.task.kind != order.Move && !friend.retreats() && friend.sortie.mode != evading
 }
 
 func (e encounter) outweighs() bool { return e.u.def.Radius > 2*e.v.def.Radius }

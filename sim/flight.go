@@ -28,12 +28,28 @@ func (w *World) fly(u *unit) {
 	default:
 		w.thrust(u, fixed.Vec{})
 	}
+	margin := airMargin
+	if u.def.Hovers {
+		margin = u.pos.Sub(w.terrain.Clamp(u.pos)).Len() // it needs no room to turn, and so never leaves the map
+	}
 	inside := w.terrain.Clamp(u.pos.Add(u.step))
-	to := inside.Add(u.pos.Add(u.step).Sub(inside).Limit(airMargin))
+	to := inside.Add(u.pos.Add(u.step).Sub(inside).Limit(margin))
 	u.velocity = to.Sub(u.pos)
 	u.pos = to
 	ground := w.terrain.HeightAt(to)
 	u.z = max(ground, fixed.Clamp(ground+u.def.Altitude, u.z-climbRate, u.z+climbRate))
+}
+
+// inland returns the nearest place to p that is a margin from every edge of the map, or as far as can be.
+func (w *World) inland(p fixed.Vec, margin fixed.Dist) fixed.Vec {
+	size := w.terrain.Size()
+	x, y := min(margin, size.X/2), min(margin, size.Y/2)
+	return fixed.Vec{X: fixed.Clamp(p.X, x, size.X-x), Y: fixed.Clamp(p.Y, y, size.Y-y)}
+}
+
+// station returns where an aircraft belongs over the army that it was ordered with, if it is on that trip.
+func (u *unit) station(t trip) (over fixed.Vec, escorts bool) {
+	return u.course.aim, t.place.group != 0 && u.course.aim != fixed.Vec{}
 }
 
 // bank turns a plane towards a bearing as tightly as it can, and flies on.
@@ -61,6 +77,11 @@ func (w *World) flyAt(u *unit, p fixed.Vec, speed fixed.Dist) {
 
 // cruise flies a plane along a trip, and reports whether it is there.
 func (w *World) cruise(u *unit, t trip) bool {
+	if over, escorts := u.station(t); escorts {
+		u.course = course{goal: over, aim: over}
+		w.circle(u)
+		return false
+	}
 	u.course = course{goal: t.goal}
 	speed := u.def.Speed
 	if t.place.pace > 0 {
@@ -70,9 +91,10 @@ func (w *World) cruise(u *unit, t trip) bool {
 	return u.pos.Within(t.goal, fixed.Cell+2*u.speed)
 }
 
-// orbitOf returns the circle that a plane flies while it waits.
+// orbitOf returns the circle that a plane flies while it waits. It lies over the map, where the plane can be selected.
 func (w *World) orbitOf(u *unit) (middle fixed.Vec, radius fixed.Dist) {
-	return u.course.goal, w.turningRoom(u)/2 + fixed.Cell
+	radius = w.turningRoom(u)/2 + fixed.Cell
+	return w.inland(u.course.goal, radius+u.def.Radius), radius
 }
 
 // circle keeps a plane over its goal, at an easy speed.
@@ -91,25 +113,31 @@ func (w *World) circle(u *unit) {
 // hover flies a gunship along a trip, and reports whether it is there.
 func (w *World) hover(u *unit, t trip) bool {
 	u.course.goal = t.goal
-	way, speed := t.goal.Sub(u.pos), u.def.Speed
-	if t.place.pace > 0 {
+	goal, escorts := u.station(t)
+	if !escorts {
+		goal = t.goal
+	}
+	way, speed := w.inland(goal, u.def.Radius).Sub(u.pos), u.def.Speed
+	distance := way.Len()
+	if escorts {
+		speed = min(speed, distance/fixed.Dist(2*pacePeriod)) // its station moves in steps, and it should not
+	} else if t.place.pace > 0 {
 		speed = min(speed, t.place.pace)
 	}
-	distance := way.Len()
 	if !t.passing {
 		speed = min(speed, fixed.Dist(fixed.Sqrt(int64(u.def.Acceleration)*int64(distance))))
 	}
 	if distance > fixed.Cell {
 		u.heading = u.heading.Toward(way.Angle(), u.def.Turn)
 	}
-	if distance < t.place.spread+4*fixed.Cell && u.speed < u.def.Speed/4 {
+	if !escorts && distance < t.place.spread+4*fixed.Cell && u.speed < u.def.Speed/4 {
 		u.course.stalled = min(u.course.stalled+1, maxStall)
 	}
 	w.thrust(u, way.Limit(speed))
-	return distance <= fixed.Cell/2+tolerance(u, t)
+	return !escorts && distance <= fixed.Cell/2+tolerance(u, t)
 }
 
-// thrust brings a gunship's velocity nearer to the wanted one, and keeps it off its neighbours.
+// thrust brings a gunship's velocity nearer to the wanted one, and keeps it off its neighbours and the edge.
 func (w *World) thrust(u *unit, wanted fixed.Vec) {
 	w.found = w.air.gather(w.found[:0], u.pos, u.def.Radius, allTeams)
 	for _, other := range w.found {
@@ -122,6 +150,7 @@ func (w *World) thrust(u *unit, wanted fixed.Vec) {
 			wanted = wanted.Add(away.WithLen(overlap / 2))
 		}
 	}
+	wanted = w.inland(u.pos.Add(wanted), u.def.Radius).Sub(u.pos)
 	u.step = u.velocity.Add(wanted.Limit(u.def.Speed).Sub(u.velocity).Limit(u.def.Acceleration))
 	u.steered = true
 	u.speed = u.step.Len()

@@ -3,12 +3,11 @@ package sim
 import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
-	"github.com/ackack-rts/ackack/sim/nav"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
-// maxLanes is the widest that a group stays while it rounds a corner.
-const maxLanes = 16 * fixed.Cell
+// longestRoute keeps the sums of legs from overflowing.
+const longestRoute = 1 << 29
 
 // route is a way round obstacles, or a stretch of a long one. It is searched for once, and shared by every
 // unit of its team, width and terrain that is near it and bound for the same place. A slot
@@ -34,10 +33,10 @@ type routeCache struct {
 
 // corner is a point of a route.
 type corner struct {
-	pos  fixed.Vec
-	room fixed.Vec // the free ground on the outside of the bend, where a group's lanes are
+	pos fixed.Vec
 
-	in fixed.Vec `walk:"derived"` // the way into it, a cell long
+	in    fixed.Vec  `walk:"derived"` // the way into it, a cell long
+	toEnd fixed.Dist `walk:"derived"` // along the route
 }
 
 // current reports whether units may join the route.
@@ -58,6 +57,10 @@ func (r *route) measure() {
 		r.bounds = r.bounds.Union(cell)
 		r.length += int64(leg.Len())
 	}
+	for i := r.last(); i > 0; i-- {
+		c, before := &r.corners[i], &r.corners[i-1]
+		before.toEnd = min(c.toEnd+c.pos.Sub(before.pos).Len(), longestRoute)
+	}
 }
 
 // legs returns the ways into and out of an inner corner, each a cell long.
@@ -67,20 +70,6 @@ func (r *route) legs(i int32) (in, out fixed.Vec) { return r.corners[i].in, r.co
 func (r *route) passed(i int32, p fixed.Vec) bool {
 	in, out := r.legs(i)
 	return p.Sub(r.corners[i].pos).Dot(in.Add(out)) > 0
-}
-
-// lanePoint returns where a member of a group rounds a corner. Those on the
-// inside of the bend hug it, and the others keep their distance as room allows.
-func (r *route) lanePoint(i int32, p place) fixed.Vec {
-	c := r.corners[i]
-	if p.spread == 0 || i == r.last() {
-		return c.pos
-	}
-	fromInside := p.spread + p.lane
-	if in, out := r.legs(i); in.Cross(out) > 0 {
-		fromInside = p.spread - p.lane
-	}
-	return c.pos.Add(c.room.Limit(2*p.spread).Scale(int64(fromInside), 2*int64(p.spread)))
 }
 
 // directions returns the ways in which the route leaves its start and comes to its end.
@@ -96,44 +85,24 @@ func (r *route) directions() (leaving, arriving fixed.Angle) {
 	return r.corners[first].pos.Sub(start).Angle(), r.end.Sub(r.corners[last].pos).Angle()
 }
 
-// measureRoom finds how wide a group can stay at each corner. Every lane must
-// have the next corner in view, and they narrow like a funnel before a gap.
-func (r *route) measureRoom(space *nav.Space) {
-	widest := maxLanes
-	for i := r.last() - 1; i > 0; i-- {
-		at, next := r.corners[i].pos, r.corners[i+1].pos
-		in, out := r.legs(i)
-		outwards := in.Add(out).Right().WithLen(min(widest+next.Sub(at).Len()/3, maxLanes))
-		if in.Cross(out) > 0 {
-			outwards = outwards.Scale(-1, 1)
-		}
-		outermost := space.InView(next, at, space.InView(at, at, at.Add(outwards)))
-		r.corners[i].room = outermost.Sub(at)
-		widest = r.corners[i].room.Len()
-	}
-}
-
 // headFor aims a unit at a corner of a route. It fails if the corner is out of view.
 func (w *World) headFor(u *unit, r *route, leg int32, p place) bool {
-	aim, inView := w.aimAt(u, r, leg, p)
+	aim, hemmed, inView := w.aimAt(u, r, leg, p)
 	if inView {
-		u.course.leg, u.course.aim = leg, aim
+		u.course.leg, u.course.aim, u.course.hemmed = leg, aim, hemmed
 	}
 	return inView
 }
 
-// aimAt returns where a unit can drive straight to at a corner of a route: in its lane if possible.
-func (w *World) aimAt(u *unit, r *route, leg int32, p place) (aim fixed.Vec, inView bool) {
-	corner, lane := r.corners[leg].pos, r.lanePoint(leg, p)
-	for _, aim := range [...]fixed.Vec{lane, lane.Add(corner).Scale(1, 2), corner} {
-		if w.spaceOf(u).Clear(u.pos, aim) {
-			return aim, true
-		}
-		if aim == corner {
-			break
+// aimAt returns where a unit can drive straight to on a leg of a route: ahead in its lane, or else to the corner.
+func (w *World) aimAt(u *unit, r *route, leg int32, p place) (aim fixed.Vec, hemmed, inView bool) {
+	if u.course.keepsLane(r, p) {
+		if aim, hemmed, inView = r.laneAim(w.spaceOf(u), u.pos, leg, p); inView {
+			return aim, hemmed, true
 		}
 	}
-	return corner, false
+	aim = r.corners[leg].pos
+	return aim, hemmed, w.spaceOf(u).Clear(u.pos, aim)
 }
 
 // nearLine reports whether p is within reach of the line from a to b.

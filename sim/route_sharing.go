@@ -44,7 +44,6 @@ func (w *World) addRoute(u *unit, goal fixed.Vec, way nav.Way) int32 {
 		r.corners = append(r.corners, corner{pos: p})
 	}
 	r.measure()
-	r.measureRoom(w.spaceOf(u))
 	w.listRoute(number)
 	router := &w.routers[u.owner]
 	router.Steps += stepsPerCorner * int32(len(r.corners))
@@ -127,7 +126,7 @@ func (w *World) legInView(u *unit, r *route, reach fixed.Dist, p place) (leg, st
 			continue
 		}
 		steps += stepsPerSweep
-		if _, inView := w.aimAt(u, r, leg, p); inView {
+		if _, _, inView := w.aimAt(u, r, leg, p); inView {
 			break
 		}
 	}

@@ -16,6 +16,7 @@ type seat struct {
 	bonus       int32      // per cent
 	random      fixed.Rand // its own, so that its luck does not depend on what others do in the fog
 	spawns      uint8      // the beat of its next unit
+	groups      uint32     // the number of its last group
 	commander   order.UnitID
 	defeated    bool
 	offersDraw  bool

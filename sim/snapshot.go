@@ -169,6 +169,7 @@ func (s *seat) walk(w *codec.Walker) {
 	if w.Version() >= 5 {
 		codec.Int(w, "random", &s.random)
 		codec.Int(w, "spawns", &s.spawns)
+		codec.Int(w, "groups", &s.groups)
 	}
 }
 

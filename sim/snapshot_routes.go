@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 )
@@ -31,6 +32,9 @@ func (c *course) walk(w *codec.Walker) {
 		w.Vec("barrier", &c.barrier)
 		codec.Int(w, "left", &c.left)
 		codec.Int(w, "waited", &c.waited)
+		w.Bool("hemmed", &c.hemmed)
+		codec.Int(w, "strays", &c.strays)
+		codec.Int(w, "to_go", &c.toGo)
 	}
 }
 
@@ -52,7 +56,10 @@ func (r *route) walk(w *codec.Walker) {
 
 func (c *corner) walk(w *codec.Walker) {
 	w.Vec("pos", &c.pos)
-	w.Vec("room", &c.room)
+	if w.Version() < 5 {
+		var lanes fixed.Vec
+		w.Vec("room", &lanes)
+	}
 }
 
 func (g *ghost) walk(w *codec.Walker) {
@@ -73,6 +80,8 @@ func (w *World) validCourse(c *course) bool {
 		return false
 	case c.access >= accesses || !bounded(farthest, c.barrier) || !within(c.waited, 0, longestWait):
 		return false
+	case !within(c.toGo, 0, longestRoute):
+		return false
 	case c.route == 0:
 		return c.phase != routed
 	default:
@@ -81,7 +90,7 @@ func (w *World) validCourse(c *course) bool {
 }
 
 func (w *World) validateRoute(r *route) string {
-	astray := func(c corner) bool { return !bounded(farthest, c.pos) || !bounded(2*maxLanes, c.room) }
+	astray := func(c corner) bool { return !bounded(farthest, c.pos) }
 	switch {
 	case len(r.corners) == 0 && r.width == 0:
 	case len(r.corners) < 2 || r.width != 1 && r.width != 2 && r.width != 4 || w.paths.Space(r.terrain, 1) == nil:

@@ -39,6 +39,8 @@ const (
 	engaging
 	evading
 	returning
+	yielding   // it is idle, and has been pushed aside
+	resettling // after that
 	sortieModes
 )
 
@@ -159,6 +161,8 @@ func (w *World) standBy(u *unit) {
 		u.beginSortie(returning)
 	case s.mode == returning:
 		w.returnToPost(u)
+	case u.makingWay():
+		w.resettle(u)
 	case u.fighting() && (u.def.Hovers || u.def.Drives() && u.def.Weapons[0].Turn == 0):
 		if enemy := w.knownUnit(u.guns[0].target, u.team); enemy != nil {
 			u.heading = u.heading.Toward(enemy.pos.Sub(u.pos).Angle(), u.def.Turn)

@@ -77,7 +77,7 @@ func (w *World) givePatrol(u *unit, t task, queued bool) {
 	w.give(u, t, queued)
 	switch n := len(u.queue); {
 	case !queued || last.kind != order.Patrol:
-		w.give(u, task{kind: order.Patrol, home: true, pos: from, place: place{pace: t.place.pace}}, true)
+		w.give(u, task{kind: order.Patrol, home: true, pos: from, place: t.place.atHome()}, true)
 	case last.home && n >= 2:
 		u.queue[n-2], u.queue[n-1] = u.queue[n-1], u.queue[n-2]
 	}

@@ -178,19 +178,18 @@ func (w *World) validBatches(u *unit, def *rules.Unit) bool {
 }
 
 func (w *World) validTask(t task, def *rules.Unit) bool {
-	spec, p := t.kind.Spec(), t.place
+	spec := t.kind.Spec()
 	// A building keeps its orders through an upgrade, which may take away what they needed.
 	heeded := def.IsBuilding() || spec.Heeds.Includes(order.Subject{Type: def})
 	switch {
 	case t.kind != order.None && (!spec.Queues || !heeded):
 		return false
-	case t.typ != rules.NoType && !w.rules.Has(t.typ) || !bounded(farthest, t.pos, p.offset):
+	case t.typ != rules.NoType && !w.rules.Has(t.typ) || !bounded(farthest, t.pos):
 		return false
 	case t.kind == order.Build && !w.validSite(t.typ, t.pos) || !t.door.Valid():
 		return false
 	default:
-		return within(t.radius, 0, maxRadius) && within(p.spread, 0, farthest) &&
-			within(p.lane, -p.spread, p.spread) && within(p.pace, 0, fastestWay)
+		return within(t.radius, 0, maxRadius) && t.place.valid()
 	}
 }
 

@@ -97,9 +97,10 @@ type scratch struct {
 	flood       nav.Flood
 	footholds   []foothold
 	dying       []int32
-	found       []body                 // the last answer of an index
-	bubbles     []body                 // the same of the index of shields, which is asked while found is in use
-	shelters    []shelter              // of the burst that goes off
+	found       []body    // the last answer of an index
+	bubbles     []body    // the same of the index of shields, which is asked while found is in use
+	shelters    []shelter // of the burst that goes off
+	roster      roster
 	avoidances  []avoidance            // by slot
 	routers     [order.MaxSeats]router // by seat
 	routesInUse int                    // no route before this slot is vacant
@@ -193,6 +194,7 @@ func (w *World) Step(commands []order.Issued) {
 	w.applyCommands(commands)
 
 	w.enter(Tasks)
+	w.keepPace()
 	w.runTasks()
 
 	w.enter(Economy)
