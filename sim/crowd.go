@@ -131,7 +131,14 @@ func (w *World) avoid(e encounter) {
 		u.makeWay(e.v)
 		a.separation = a.separation.Add(u.keptNearPost(e.separation(), e.v))
 	}
-	if !u.steered || u.facing.Dot(e.towards) <= 0 {
+	if !u.steered {
+		return
+	}
+	if u.facing.Dot(e.towards) <= 0 {
+		// A crowd that closes in on an enemy would otherwise press itself together, as each slides round the next.
+		if u.quarry != 0 || u.fighting() {
+			a.bar(barrier{x: int16(e.towards.X), y: int16(e.towards.Y)})
+		}
 		return
 	}
 	if e.oncoming() {

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"cmp"
+
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/formation"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -79,6 +81,8 @@ func (e encounter) rightOfWay() (leeway fixed.Dist, blocks bool) {
 		corner := u.course.aim.Add(v.course.aim).Scale(1, 2)
 		farther := u.pos.Sub(corner).LenSquared() > v.pos.Sub(corner).LenSquared()
 		return max(e.gap+receding, 0), farther && u.course.stalled < maxStall/2
+	case v.steered && u.overtakes(v):
+		return max(e.gap+receding+u.def.Radius/2, 0), true
 	case v.steered:
 		// Of two that go much the same way, the one behind waits. Along a shared way that is never a circle.
 		if behind := u.facing.Add(v.facing).Dot(e.towards) > 0; !behind {
@@ -99,6 +103,14 @@ func (u *unit) standsFirm(friend *unit) bool {
 		friend.task.kind != order.Move && !friend.retreats() && friend.sortie.mode != evading
 }
 
+// overtakes reports whether a unit belongs ahead of another of its group, and is fast enough to get there.
+// The other then lets it through.
+func (u *unit) overtakes(v *unit) bool {
+	a, b := &u.task.place, &v.task.place
+	return a.role < b.role && a.group == b.group && u.owner == v.owner && !u.course.hemmed &&
+		cmp.Or(a.pace, u.def.Speed) > cmp.Or(b.pace, v.def.Speed)*5/4
+}
+
 func (e encounter) outweighs() bool { return e.u.def.Radius > 2*e.v.def.Radius }
 
 // separation returns u's part in ending an overlap. The smaller gives more, and so does the one that stands still.
@@ -109,7 +121,8 @@ func (e encounter) separation() fixed.Vec {
 	switch {
 	case u.steered && e.oncoming():
 		return push.Sub(u.facing.Scale(push.Dot(u.facing), unitLen*unitLen))
-	case !u.steered && v.steered && u.team == v.team && !u.standsFirm(v) && v.facing.Dot(e.towards) < 0:
+	case v.steered && (!u.steered || v.overtakes(u)) && u.team == v.team && !u.standsFirm(v) &&
+		v.facing.Dot(e.towards) < 0:
 		aside := v.facing.Right()
 		if aside.Dot(e.towards) > 0 {
 			aside = aside.Scale(-1, 1)
