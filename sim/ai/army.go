@@ -234,30 +234,3 @@ func (a *armyManager) gatherReserve() {
 	})
 	a.out.send(order.AttackMove, a.front.rally, strays...)
 }
-
-// gunManager aims each strategic gun at what is most worth shelling in its range.
-type gunManager struct{ *blackboard }
-
-func (g *gunManager) update() {
-	for _, u := range g.own.ready[strategicGun] {
-		weapon := u.kind.MainWeapon()
-		firingBlind := u.order.Target != 0 && g.intel.unseenFor(u.order.Pos) > minute
-		if since := g.now - u.orderedAt; since < 4*lag || firingBlind && since < 4*weapon.Reload {
-			continue
-		}
-		var pick best[*enemy]
-		for e := range each(g.intel.enemies) {
-			inRange := e.pos.Within(u.Pos, u.kind.reach) && !e.pos.Within(u.Pos, weapon.MinRange)
-			if inRange && e.present && !e.flies && (!e.drives() || e.kind.role == commander) {
-				value := int64(e.kind.mass) << 16 / int64(max(e.health, 0)+weapon.Damage+1)
-				if g.intel.unseenFor(e.pos) > minute {
-					value = 1 + int64(g.random.Below(int32(min(value, 1<<30))+1)) // it may be rubble by now, so the shells go round
-				}
-				pick.offer(e, value)
-			}
-		}
-		if pick.found() && pick.choice.id != u.order.Target {
-			g.out.attack(pick.choice.id, pick.choice.pos, u)
-		}
-	}
-}

@@ -43,14 +43,3 @@ func TestOnlyHardShellsATurretWhileItsTanksKeepOutOfRange(t *testing.T) {
 		}
 	}
 }
-
-func TestAStrategicGunPicksWhatIsWorthMostToShell(t *testing.T) {
-	s := withBase(t, Hard, 20*minute)
-	gun := s.add(us, "strategic_gun", 1, 40, 40)
-	s.add(them, "extractor", 1, 80, 80)
-	costliest := s.add(them, "extractor2", 1, 90, 80)
-	s.add(them, "heavy_tank", 1, 80, 90)
-	if c := s.expect(order.Attack, gun); c.Target != costliest {
-		t.Errorf("it aims at unit %d, want %d", c.Target, costliest)
-	}
-}

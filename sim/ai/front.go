@@ -113,3 +113,10 @@ func anyWithin(starts []fixed.Vec, p fixed.Vec, radius int32) bool {
 func (f *front) commanderMissing() bool {
 	return len(f.intel.commanders) == 0 && f.intel.seenAt[f.terrain.sectorAt(f.enemyBase)] > 0
 }
+
+// bombards reports whether the mind means to win with strategic guns, which reach an enemy that no army can.
+func (b *blackboard) bombards() bool {
+	gun := b.roster.cheapest(strategicGun)
+	return b.skill.tactics && !b.front.byLand && gun != nil && gun.buildable &&
+		b.home.Within(b.front.enemyBase, percent(gun.reach, 90))
+}

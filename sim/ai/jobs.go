@@ -154,6 +154,9 @@ func (p *jobPlanner) planMoreFactories() {
 	tooFew := total < percent(eco.steadyIncome, 55) && !eco.massStall ||
 		eco.steadyIncome-eco.investing > total && eco.Stored.Mass > eco.Capacity.Mass/8
 	surplus := eco.floating && p.now >= 2*minute && total < percent(eco.steadyIncome, 130) // and not just from wrecks
+	if p.bombards() && total >= percent(eco.steadyIncome, 50) {
+		return // the guns need the rest of the income, and the room
+	}
 	busy := own.coming(landFactory)+own.coming(airFactory) > eco.earns(second)/30
 	if !tooFew && !surplus || busy || eco.unitCapped || own.count[landFactory]+own.count[airFactory] >= limit {
 		return
@@ -267,9 +270,11 @@ func (p *jobPlanner) planSuperweapon() {
 	canWalk := affords(walker) && p.terrain.admits(walker.Size, target)
 	gunsAhead := own.count[strategicGun] - own.count[experimental]
 	if affords(gun) && (!canWalk || gunsAhead < 0 || p.personality.prefersGun && gunsAhead == 0) {
-		pos := toward(p.home, target, max(target.Sub(p.home).Len()-percent(gun.reach, 90), 0))
+		// Range to spare lets it stand further out, where a full base still has room.
+		spare := percent(gun.reach, 90) - target.Sub(p.home).Len()
+		pos := toward(p.home, target, max(-spare, 0))
 		if p.front.sheltered(pos) && p.accessible(pos) {
-			p.build(strategicGun, pos, baseRadius, 150)
+			p.build(strategicGun, pos, min(baseRadius+int32(max(spare, 0)/fixed.Cell), buildRadius), 150)
 			return
 		}
 	}

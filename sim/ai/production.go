@@ -153,6 +153,10 @@ func (p *productionManager) shouldIdle(factory *kind) bool {
 	own := p.own
 	flying := own.mass[interceptor] + own.mass[bomber] + own.mass[gunship]
 	antiAir := p.intel.strikeAircraft() / 2
+	if p.bombards() && own.coming(strategicGun) > 0 && !p.eco.floating &&
+		own.mass[interceptor]+own.mass[mobileAA] >= antiAir {
+		return true // across water the gun decides, so it gets all the mass while the sky is guarded
+	}
 	if factory.role == airFactory {
 		return p.eco.energyStall || !p.eco.floating && flying > percent(own.armyMass, p.eco.airShare())+antiAir
 	}
