@@ -109,6 +109,17 @@ func TestAUnitTurnsTheShortWayPastEast(t *testing.T) {
 	}
 }
 
+func TestAFactoryIsNeverSeenBetweenTwoSides(t *testing.T) {
+	r := newRig(t)
+	r.add("land_factory", at(8.5, 8.5))
+	r.tick()
+	r.frame.Units[0].Heading = grid.West.Heading()
+	r.tick()
+	if door := r.scene.units[0].pose(r.scene.tick, .1).Heading.Right(); door.X > -.999 {
+		t.Errorf("its door faces %v, want west", door)
+	}
+}
+
 func TestNothingSlidesAcrossTheMap(t *testing.T) {
 	for name, change := range map[string]func(*view.Frame){
 		"a new unit in a dead one's slot": func(f *view.Frame) { f.Units[0].ID += 1 << order.SlotBits },

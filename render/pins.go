@@ -73,7 +73,7 @@ func (r *renderer) drawSign(sign Sign, at art.Vec, radius, width float32, tint s
 		r.marks.ring(at, radius, width, tint)
 		r.drawSpokes(at, east, radius-3*r.density, radius+4*r.density, width, tint)
 	case SignDiamond:
-		r.marks.box(at, diagonal, art.Square(radius*1.05), 0, -width*1.2, tint)
+		r.marks.box(at, diagonal, art.Square(radius*.9), 0, width, tint)
 	case SignCross:
 		r.marks.disc(at, radius*1.3, sheet.Tint{.02, .03, .04, .7})
 		r.marks.ring(at, radius*1.3, width, tint)

@@ -50,3 +50,33 @@ func TestAPhoneBuildsABaseAndFightsByTouchAlone(t *testing.T) {
 		return slices.Contains(seen.Texts, "Units under attack") || seen.Controls["Main menu"] != pixel{}
 	})
 }
+
+func TestAPhoneSetsADoctrineAndTurnsAFactory(t *testing.T) {
+	onlyIfLong(t)
+	t.Setenv("GOFLAGS", "-tags=e2e")
+	link, _ := staticHost(t, must(web.Build(t.Context(), web.FindSource())))
+	s := openSlate(t, link+"?skirmish&map=cinder-pit&ai=easy&seed=1&speed=4", 667, 375, 1)
+	s.tap("Pause", "Hide hints")
+	home := s.have(1, "commander")[0].At
+	shows := func(texts ...string) {
+		t.Helper()
+		for _, text := range texts {
+			s.sight(text, func(seen sighting) bool { return slices.Contains(seen.Texts, text) })
+		}
+	}
+
+	s.tap("More orders", "Stance", "Prefer")
+	s.tap("prefer/Artillery", "Retreat", "retreat/At 50%")
+	s.tapAt(s.off(home, 50, -30))
+	s.tap("build land_factory")
+	s.tapAt(s.off(home, -70, 10))
+	s.tap("Turn the door")
+	s.tap("Build here", "Resume")
+	factory := s.have(1, "land_factory")[0]
+	s.tap("Pause", "More orders")
+	shows("Hold", "Artillery", "At 50%")
+
+	s.tapAt(factory.At)
+	s.tap("Turn door")
+	shows("Manoeuvre")
+}

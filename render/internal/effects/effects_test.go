@@ -361,6 +361,21 @@ func TestAHitRipplesTheShieldThatStoppedIt(t *testing.T) {
 	}
 }
 
+func TestABlastRipplesOnlyTheShieldsThatItReachesFromOutside(t *testing.T) {
+	b := newBench(t, camera.DefaultZoom)
+	shield := b.rules.Find("shield")
+	rim := art.Cells(b.rules.Type(shield).Shield.Radius)
+	for i, x := range []float32{1, rim + 1, rim + 30} {
+		b.frame.Units = append(b.frame.Units, view.Unit{
+			ID: order.UnitID(i + 1), Type: shield, Pos: near(x, 0), Built: view.Full, Health: 400, Shield: 1,
+		})
+	}
+	b.step(view.Event{Kind: view.Died, Type: b.rules.Commander, Pos: near(0, 0).At(0)})
+	if len(b.shieldHits) != 1 || b.shieldHits[0].on.id != 2 || b.shieldHits[0].at.X > -0.9 {
+		t.Errorf("waves: %+v", b.shieldHits)
+	}
+}
+
 func TestAWarStaysWithinItsBudgetAndAllocatesNothing(t *testing.T) {
 	for _, zoom := range []float64{camera.DefaultZoom, 18, 0} {
 		b := newBench(t, zoom)

@@ -140,6 +140,7 @@ func (e *Effects) died(ev *view.Event, frame *view.Frame) {
 	if e.fill(lightLayer) < 0.25 { // in a greater battle, the flashes are enough
 		e.emitEssential(beacon, e.start, 1.6, at, still, 0.5+radius, fireColour)
 	}
+	e.blastShields(at, blast)
 	switch {
 	case u.Flies():
 		e.explode(at, e.start, 0.3+0.7*radius, owner, false)

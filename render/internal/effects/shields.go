@@ -83,12 +83,29 @@ func (e *Effects) strikeShield(at vec, when float32, l *weaponStyle) {
 	outwards, colour := still, light(0.8, 0.8, 0.8)
 	if struck != nil {
 		outwards, colour = at.Sub(struck.at).Times(1/struck.radius), struck.colour
-		if len(e.shieldHits) < maxRipples {
-			e.shieldHits = append(e.shieldHits, shieldHit{*struck, outwards.Times(0.97), when})
-		}
+		e.rippleOn(struck, outwards, when)
 	}
 	e.emitEssential(star, when, 0.2, at, still, 0.4+l.blast, colour)
 	e.sparks(at, outwards.Times(0.6), when, 0.6+l.blast, int(2+3*l.blast), colour)
+}
+
+func (e *Effects) rippleOn(b *bubble, outwards vec, when float32) {
+	if len(e.shieldHits) < maxRipples {
+		e.shieldHits = append(e.shieldHits, shieldHit{*b, outwards.Times(0.97), when})
+	}
+}
+
+// blastShields ripples the bubbles that a blast reaches from outside.
+func (e *Effects) blastShields(at vec, reach float32) {
+	if reach == 0 || len(e.shieldHits) == maxRipples || !e.nearScreen(at, reach) {
+		return
+	}
+	for i := range e.bubbles {
+		b := &e.bubbles[i]
+		if gap := at.Sub(b.at).Len() - b.radius; gap > 0 && gap < reach {
+			e.rippleOn(b, at.Sub(b.at).Unit(), e.start)
+		}
+	}
 }
 
 // shieldBroke shatters a bubble.

@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -59,24 +58,12 @@ func TestADragBendsOnlyWhereItIsMeantTo(t *testing.T) {
 
 func TestThePreviewShowsThePlacesThatTheSimulationGives(t *testing.T) {
 	for key, kind := range map[Key]order.Kind{"M": order.Move, "A": order.AttackMove, "P": order.Patrol} {
-		p := newPlayer(t)
-		p.field.Starts = []fixed.Vec{at(4, 4), at(60, 60)}
-		world, err := sim.New(p.rules, p.field, sim.Setup{Teams: []order.Team{0, 1}})
-		if err != nil {
-			t.Fatal(err)
-		}
-		place := func(key string, pos fixed.Vec) {
-			if _, err := world.Place(me, p.kind(key), pos, 0); err != nil {
-				t.Fatal(err)
-			}
-		}
-		place("land_factory", at(25, 37))
+		p := newMatch(t)
+		p.place(me, "land_factory", at(25, 37))
 		for i := range 60 {
-			place([]string{"tank", "mortar", "raider"}[i%3], at(14+float64(i%10)*2, 6+float64(i/10)*2))
+			p.place(me, []string{"tank", "mortar", "raider"}[i%3], at(14+float64(i%10)*2, 6+float64(i/10)*2))
 		}
-		var frame view.Frame
-		world.Frame(me, &frame)
-		p.Observe(&frame)
+		p.tick()
 		p.key("F2", key)
 		p.draw(&p.in.Left, 50, bow(8))
 		preview := slices.Clone(p.marks().Curve.Places)
@@ -90,9 +77,8 @@ func TestThePreviewShowsThePlacesThatTheSimulationGives(t *testing.T) {
 			}
 		}
 		check("foreseen", p.Frame())
-		world.Step([]order.Issued{{Seat: me, Command: p.Take().Commands[0]}})
-		world.Frame(me, &frame)
-		check("after the tick", &frame)
+		p.tick()
+		check("after the tick", &p.shown)
 		if len(preview) != 60 || p.marks().Curve.Points != nil {
 			t.Errorf("%s: the preview had %d places, and ends as %+v", key, len(preview), p.marks().Curve)
 		}

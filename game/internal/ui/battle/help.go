@@ -69,7 +69,7 @@ func (h *help) show(a *app.App) bool {
 
 // showCommands has a row for each command of the table: its icon, name, key and use.
 func showCommands(a *app.App, r widget.Rect, columns int) {
-	const height, nameWidth = 44, 150
+	const height, nameWidth = 44, 160
 	u, rows := a.UI, (len(commands.All)+columns-1)/columns
 	u.Scroll("commands", r, r.W, float64(rows)*height, func(r widget.Rect) {
 		for i, command := range commands.All {

@@ -3,6 +3,7 @@ package board
 import (
 	"cmp"
 	"slices"
+	"unicode"
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/input/commands"
@@ -23,6 +24,9 @@ func keyLabel(a *app.App, tile widget.Rect, key control.Key, ink, patch widget.C
 	if long {
 		style = widget.Style{Size: 9, Colour: ink}
 		style.Size = max(8, min(9, 9*(tile.W-4)/a.UI.Width(name, style)))
+	}
+	if len(name) == 1 && unicode.IsPunct(rune(name[0])) {
+		style.Size = 13 // or it would be a speck
 	}
 	width := min(a.UI.Width(name, style), tile.W-2)
 	pad := min(3, (tile.W-2-width)/2)

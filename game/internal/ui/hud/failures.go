@@ -12,8 +12,10 @@ import (
 )
 
 const (
-	// failureTime is how long an alert goes on counting the units that give up for its reason.
-	failureTime = 4 * time.Second
+	// A group's units give up one by one, as they arrive. Their alert goes on counting
+	// until none has come for failurePause, or for longestTally in all.
+	failurePause = 4 * time.Second
+	longestTally = time.Minute
 	// Places within failureRadius share a mark, since each unit of a group has a goal of its own.
 	failureRadius   = 8 * fixed.Cell
 	maxFailureMarks = 16
@@ -27,9 +29,11 @@ type Failure struct {
 
 // tally is the alert about one reason for giving up.
 type tally struct {
-	alert Alert
-	units map[order.UnitID]bool // one that drops a whole queue counts once
-	said  int                   // how many of them the alert's text has
+	alert       Alert
+	first, last time.Duration         // of its events
+	pos         fixed.Vec             // of the last
+	units       map[order.UnitID]bool // one that drops a whole queue counts once
+	said        int                   // how many of them the alert's text has
 }
 
 func (t *tally) text(reason view.Reason) string {
@@ -56,15 +60,21 @@ func (a *Alerts) countFailure(e view.Event, now time.Duration) {
 	} else if len(a.failures) < maxFailureMarks {
 		a.failures = append(a.failures, Failure{pos, now})
 	}
+	if a.rules.Has(e.Type) && a.rules.Type(e.Type).IsFactory() {
+		text := lang.Text("alert.no_way_out", msg.Text("Unit", a.rules.Type(e.Type).Name))
+		a.Add(Alert{Text: text, Urgency: News, At: now, Placed: true, Pos: pos})
+		return
+	}
 	if int(e.Reason) >= len(a.tallies) {
 		a.tallies = append(a.tallies, make([]tally, int(e.Reason)+1-len(a.tallies))...)
 	}
 	t := &a.tallies[e.Reason]
-	if t.units == nil || now-t.alert.At > failureTime {
+	if t.units == nil || now-t.last > failurePause || now-t.first > longestTally {
 		a.shown = slices.DeleteFunc(a.shown, func(old Alert) bool { return old == t.alert })
-		*t = tally{alert: Alert{Urgency: News, At: now, Placed: true, Pos: pos}, units: map[order.UnitID]bool{}}
+		*t = tally{alert: Alert{Urgency: News, At: now, Placed: true}, first: now, units: map[order.UnitID]bool{}}
 	}
 	t.units[e.Unit] = true
+	t.last, t.pos = now, pos
 }
 
 // sayFailures raises the alerts that are new, and brings the others' counts up to date without a sound.
@@ -74,11 +84,16 @@ func (a *Alerts) sayFailures() {
 		if t.said == len(t.units) {
 			continue
 		}
-		line := slices.Index(a.shown, t.alert)
-		t.alert.Text = t.text(view.Reason(reason))
+		old := t.alert
+		t.alert.Text, t.alert.Pos = t.text(view.Reason(reason)), t.pos
+		// It stays for longer, but does not fade in again, and its ring on the minimap keeps its beat.
+		t.alert.At += max(0, (t.last-old.At).Truncate(time.Second)-time.Second)
+		if a.last == old {
+			a.last = t.alert
+		}
 		if t.said == 0 {
 			a.Add(t.alert)
-		} else if line >= 0 {
+		} else if line := slices.Index(a.shown, old); line >= 0 {
 			a.shown[line] = t.alert
 		}
 		t.said = len(t.units)

@@ -23,15 +23,17 @@ func TestAGroupThatGivesUpRaisesOneAlertAndOneMark(t *testing.T) {
 	if giveUp(0, 1, view.NoWay, 9) != None || giveUp(0, 0, view.NoWay, 1, 2) != News {
 		t.Error("an ally's failure is announced, or the player's is not")
 	}
-	if giveUp(time.Second, 0, view.NoWay, 2, 3, 4) != None {
+	const end = 3 * failurePause
+	if giveUp(end/3, 0, view.NoWay, 2) != None || giveUp(2*end/3, 0, view.NoWay, 3) != None ||
+		giveUp(end, 0, view.NoWay, 4, 1) != None {
 		t.Error("stragglers sound the alert again")
 	}
 	last, _ := a.Last()
-	shown := a.Shown(time.Second)
-	if len(shown) != 1 || shown[0].Text != "4 units found no way there" || last != goal || len(a.Failures(0)) != 1 {
-		t.Errorf("the alerts are %+v, the last is at %v, and the marks are %v", shown, last, a.Failures(0))
+	shown := a.Shown(end)
+	if len(shown) != 1 || shown[0].Text != "4 units found no way there" || last != goal || len(a.Failures(end)) != 1 {
+		t.Errorf("the alerts are %+v, the last is at %v, and the marks are %v", shown, last, a.Failures(end))
 	}
-	later := failureTime + time.Second
+	later := end + failurePause + time.Second
 	giveUp(later, 0, view.NoWay, 1)
 	giveUp(later, 0, view.TargetLost, 2)
 	if shown := a.Shown(later); len(shown) != 2 || shown[0].Text != "A unit found no way there" {
@@ -39,6 +41,20 @@ func TestAGroupThatGivesUpRaisesOneAlertAndOneMark(t *testing.T) {
 	}
 	if marks := a.Failures(later + 2*AlertLife); len(marks) > 0 {
 		t.Errorf("the marks %v stay", marks)
+	}
+}
+
+func TestAWalledInFactorySaysSo(t *testing.T) {
+	r := assets.Rules()
+	a, factory := NewAlerts(r, nil), view.Unit{Type: r.Find("land_factory"), Built: view.Full, Conduct: view.Blocked}
+	f := &view.Frame{Seat: view.Everyone}
+	f.Events = []view.Event{{Kind: view.GaveUp, Reason: view.NoWay, Type: factory.Type, Owner: f.Seat}}
+	a.Observe(f, 0)
+	status, worrying := Activity(r, f, &factory)
+	got := a.Shown(0)
+	if len(got) != 1 || got[0].Text != "Land factory has no way out" ||
+		status != "No way out" || !worrying {
+		t.Errorf("the alerts are %+v, and the status is %q", got, status)
 	}
 }
 

@@ -125,6 +125,8 @@ func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worryin
 		return lang.Text("activity.unpowered"), true
 	case !f.Friendly(u.Owner):
 		return "", false
+	case u.Conduct == view.Blocked && t.IsFactory():
+		return lang.Text("activity.no_way_out"), true
 	case u.Conduct != view.Obeying:
 		return lang.Text(conducts[u.Conduct].status), conducts[u.Conduct].worrying
 	case u.Switches.Has(order.Paused):
