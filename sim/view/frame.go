@@ -363,6 +363,26 @@ func (c *Coverage) Covers(p fixed.Vec) bool {
 	return c.Tile(int32(p.X>>TileBits), int32(p.Y>>TileBits))
 }
 
+// Footprints yields the cells of the buildings that the frame knows, and of the units that are being built in the open.
+func (f *Frame) Footprints(r *rules.Rules) iter.Seq[grid.Rect] {
+	return func(yield func(grid.Rect) bool) {
+		offer := func(kind rules.TypeID, pos fixed.Vec, built Share) bool {
+			t := r.Type(kind)
+			return !t.IsBuilding() && built == Full || yield(grid.Footprint(pos, t.Size))
+		}
+		for i := range f.Units {
+			if !offer(f.Units[i].Type, f.Units[i].Pos, f.Units[i].Built) {
+				return
+			}
+		}
+		for _, ghost := range f.Ghosts {
+			if !offer(ghost.Type, ghost.Pos, ghost.Built) {
+				return
+			}
+		}
+	}
+}
+
 // Site tells where a building of type t would stand if ordered at p, and what,
 // as far as the frame knows, keeps it from standing there. Units do not: they step aside.
 func (f *Frame) Site(r *rules.Rules, m *grid.Map, t rules.TypeID, p fixed.Vec) (fixed.Vec, grid.Obstacle) {
@@ -371,17 +391,8 @@ func (f *Frame) Site(r *rules.Rules, m *grid.Map, t rules.TypeID, p fixed.Vec) (
 	if obstacle := m.Site(site, kind.OnSpot); obstacle != grid.NoObstacle {
 		return site.Centre(), obstacle
 	}
-	inTheWay := func(other rules.TypeID, pos fixed.Vec, built Share) bool {
-		o := r.Type(other)
-		return (o.IsBuilding() || built < Full) && grid.Footprint(pos, o.Size).Overlaps(site)
-	}
-	for i := range f.Units {
-		if inTheWay(f.Units[i].Type, f.Units[i].Pos, f.Units[i].Built) {
-			return site.Centre(), grid.Occupied
-		}
-	}
-	for _, ghost := range f.Ghosts {
-		if inTheWay(ghost.Type, ghost.Pos, ghost.Built) {
+	for other := range f.Footprints(r) {
+		if other.Overlaps(site) {
 			return site.Centre(), grid.Occupied
 		}
 	}
@@ -391,17 +402,11 @@ func (f *Frame) Site(r *rules.Rules, m *grid.Map, t rules.TypeID, p fixed.Vec) (
 // OpenSide returns where a factory on a site gets its door, unless its order names a side.
 func (f *Frame) OpenSide(r *rules.Rules, m *grid.Map, site grid.Rect) grid.Side {
 	var taken []grid.Rect
-	note := func(t rules.TypeID, pos fixed.Vec, built Share) {
-		o := r.Type(t)
-		if other := grid.Footprint(pos, o.Size); (o.IsBuilding() || built < Full) && other.Overlaps(site.Grow(grid.Forecourt)) {
+	around := site.Grow(grid.Forecourt)
+	for other := range f.Footprints(r) {
+		if other.Overlaps(around) {
 			taken = append(taken, other)
 		}
-	}
-	for i := range f.Units {
-		note(f.Units[i].Type, f.Units[i].Pos, f.Units[i].Built)
-	}
-	for _, ghost := range f.Ghosts {
-		note(ghost.Type, ghost.Pos, ghost.Built)
 	}
 	return m.OpenSide(site, func(c grid.Cell) bool {
 		return slices.ContainsFunc(taken, func(other grid.Rect) bool { return other.Contains(c) })

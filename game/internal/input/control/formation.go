@@ -9,7 +9,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/nav"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // Place is where a unit would stand.
@@ -77,18 +76,7 @@ func (l *layout) survey() {
 		}
 		l.paths = nav.New(l.known.field, terrains...)
 	}
-	buildings := make([]grid.Rect, 0, len(l.buildings))
-	note := func(kind rules.TypeID, pos fixed.Vec, built view.Share) {
-		if t := roster.Type(kind); t.IsBuilding() || built < view.Full {
-			buildings = append(buildings, grid.Footprint(pos, t.Size))
-		}
-	}
-	for i := range f.Units {
-		note(f.Units[i].Type, f.Units[i].Pos, f.Units[i].Built)
-	}
-	for _, ghost := range f.Ghosts {
-		note(ghost.Type, ghost.Pos, ghost.Built)
-	}
+	buildings := slices.Collect(f.Footprints(roster))
 	if slices.Equal(buildings, l.buildings) {
 		return
 	}

@@ -47,6 +47,8 @@ func (t *tally) text(reason view.Reason) string {
 		return lang.Text("alert.target_lost", units)
 	case view.SiteTaken:
 		return lang.Text("alert.site_taken")
+	case view.NotBegun:
+		return lang.Text("alert.not_begun")
 	}
 	return lang.Text("alert.gave_up", units)
 }
