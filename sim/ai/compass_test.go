@@ -155,6 +155,31 @@ func TestAMindOnATurnedMapGivesTheTurnedCommands(t *testing.T) {
 	}
 }
 
+// Here the simulation takes part. Its rounding parts the matches once units drive
+// along walls, and mirrored ones sooner, since its units keep right on any map.
+func TestTheOpeningOnATurnedMapIsTheTurnedOpening(t *testing.T) {
+	t.Parallel()
+	opening := func(ground *grid.Map, until fixed.Tick) (commands []order.Command) {
+		m := newMatch(t, assets.Rules(), ground, 22, ai.Hard, ai.Hard)
+		m.thought = func(_ *view.Frame, given []order.Command) { commands = append(commands, given...) }
+		m.playUntil(until)
+		return commands
+	}
+	for _, name := range []string{"twin-fords", "red-mesa", "cinder-pit"} {
+		ground := openMap(t, name)
+		for _, s := range symmetries(ground) {
+			until := minute
+			if s.mirrored {
+				until = 40 * fixed.Second
+			}
+			got, want := opening(s.ground(ground), until), s.commands(opening(ground, until))
+			if len(got) < 4 || !reflect.DeepEqual(got, want) {
+				t.Errorf("%s, %v: got %+v, want %+v", name, s, got, want)
+			}
+		}
+	}
+}
+
 func TestEverySeatThinksFirstAsOften(t *testing.T) {
 	const seeds = 400
 	r, ground := assets.Rules(), grid.New(16, 16)
