@@ -14,7 +14,7 @@ var (
 	markdownHeading = regexp.MustCompile(`(?m)^#+ (.+)$`)
 	markdownCode    = regexp.MustCompile("(?s)```.*?```")
 	notInAnchors    = regexp.MustCompile(`[^\pL\pN _-]`)
-	sourcePath      = regexp.MustCompile("`((?:assets|game|maps|net|render|sim|tools)/[\\w/.-]*\\w)`")
+	sourcePath      = regexp.MustCompile("`((?:assets|game|maps|net|render|scenes|sim|tools)/[\\w/.-]*\\w)`")
 )
 
 // notInSource are what the manual names like a path of the source: a folder that is built, and a standard package.

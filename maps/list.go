@@ -35,7 +35,7 @@ func (e Entry) Open() (*grid.Map, error) {
 	if e.Path == "" {
 		return Open(e.Name)
 	}
-	return withoutWarnings(OpenFS(disk{}, filepath.ToSlash(e.Path)))
+	return withoutWarnings(OpenFS(Disk{}, filepath.ToSlash(e.Path)))
 }
 
 // builtinEntries spares a menu from reading every map. [ForSeats] takes the first that fits.

@@ -47,15 +47,15 @@ func Find(generate func(Recipe) (*grid.Map, error), nameOrPath, dir string) (*gr
 		return m, nil, err
 	}
 	for _, name := range []string{filepath.ToSlash(nameOrPath), strings.ReplaceAll(nameOrPath, `\`, "/")} {
-		if found, ok := matchCase(disk{}, name); ok {
-			return OpenFS(disk{}, found)
+		if found, ok := matchCase(Disk{}, name); ok {
+			return OpenFS(Disk{}, found)
 		}
 	}
-	if _, err := fs.Stat(disk{}, nameOrPath); errors.Is(err, fs.ErrPermission) {
+	if _, err := fs.Stat(Disk{}, nameOrPath); errors.Is(err, fs.ErrPermission) {
 		return nil, nil, err
 	}
 	if entry, ok := findIn(dir, nameOrPath); ok {
-		return OpenFS(disk{}, filepath.ToSlash(entry.Path))
+		return OpenFS(Disk{}, filepath.ToSlash(entry.Path))
 	}
 	return nil, nil, msg.Error("maps.unknown", msg.Text("Name", strconv.Quote(nameOrPath)), msg.List("Names", Names()))
 }
@@ -127,12 +127,15 @@ type folder struct {
 	linked, bytes int
 }
 
-// disk is the machine's files. Unlike [os.DirFS] it lets a path lead upwards,
+// Disk is the machine's files. Unlike [os.DirFS] it lets a path lead upwards,
 // as Tiled's do when maps share a tileset.
-type disk struct{}
+type Disk struct{}
 
-func (disk) Open(name string) (fs.File, error)     { return os.Open(filepath.FromSlash(name)) }
-func (disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(filepath.FromSlash(name)) }
+// Open implements [fs.FS].
+func (Disk) Open(name string) (fs.File, error) { return os.Open(filepath.FromSlash(name)) }
+
+// Stat implements [fs.StatFS].
+func (Disk) Stat(name string) (fs.FileInfo, error) { return os.Stat(filepath.FromSlash(name)) }
 
 // resolve returns the path that source means in the file at from.
 func resolve(from, source string) string {

@@ -23,3 +23,12 @@ func (w *World) PlaceWreck(t rules.TypeID, pos fixed.Vec, heading fixed.Angle) o
 	w.addWreck(wreck{typ: t, knownTo: w.teamsInMatch(), heading: heading, pos: w.terrain.Clamp(pos), mass: mass})
 	return w.lastWreck
 }
+
+// indexPlaced brings up to date only what tells who stands on a site. To refresh all
+// caches for each building would make staging cost the square of their number.
+func (w *World) indexPlaced() {
+	if w.unindexed {
+		w.indexUnits()
+		w.unindexed = false
+	}
+}

@@ -85,6 +85,7 @@ type caches struct {
 	scanned     sectors   // the same for radar
 	wreckLists  [][]int32 // by sector; see wrecksAt
 	circles     circles
+	unindexed   bool // Place has added land units since indexPlaced
 	cachesValid bool // false once Place has outdated the indexes and the knowledge
 }
 
@@ -353,6 +354,7 @@ func (w *World) Place(owner order.Seat, t rules.TypeID, pos fixed.Vec, heading f
 	economy.Stored = economy.Stored.Add(def.Stores)
 	economy.Capacity = economy.Capacity.Add(def.Stores)
 	w.cachesValid = false
+	w.unindexed = w.unindexed || def.Drives()
 	w.flow = w.flow[:0]
 	return u.id, nil
 }
@@ -364,7 +366,7 @@ func (w *World) roomFor(t rules.TypeID, pos fixed.Vec) (fixed.Vec, bool) {
 		pos = space.NearestFit(pos)
 		return pos, space.Fits(pos)
 	case rules.Static:
-		w.refreshCaches()
+		w.indexPlaced()
 		site := grid.Footprint(pos, def.Size)
 		buildable := w.terrain.Site(site, def.OnSpot) == grid.NoObstacle
 		return site.Centre(), buildable && w.paths.Open(site) && len(w.standingOn(site)) == 0

@@ -20,6 +20,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/datafile"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -109,7 +110,7 @@ func readWith[T any](path string, read func(io.Reader) (T, error)) (content T, e
 	}
 	defer file.Close()
 	content, err = read(file)
-	return content, msg.Wrap(err, "cli.file.mistake", msg.Text("Path", path))
+	return content, datafile.InFile(path, err)
 }
 
 func benchNetCommand() command {

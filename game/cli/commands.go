@@ -17,8 +17,10 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/platform/build"
 	"github.com/ackack-rts/ackack/game/internal/setup/lint"
+	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
+	"github.com/ackack-rts/ackack/scenes"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
@@ -75,10 +77,16 @@ func rootCommand() command {
 	}
 }
 
-// prepareFile has the window open the map or the record that the argument names.
+// prepareFile has the window open the scene, the rules, the map or the record that the argument names.
 func (g *gameOptions) prepareFile(ctx context.Context, e *env) error {
 	path := e.args[0]
-	if !isRecord(path) {
+	switch {
+	case scenes.IsTOML(path) && (e.given["rules"] || scenes.IsScene(maps.Disk{}, path)):
+		return g.prepareScene(ctx, e, path)
+	case scenes.IsTOML(path):
+		g.match.rulesPath = path
+		return g.prepare(ctx, e)
+	case !isRecord(path):
 		g.match.mapName = path
 		return g.prepare(ctx, e)
 	}
@@ -175,7 +183,7 @@ func rulesExportCommand() command {
 }
 
 func checkRules(_ context.Context, e *env) (report, error) {
-	r, err := readRules(e.args[0])
+	r, err := scenes.ReadRules(maps.Disk{}, e.args[0])
 	if err != nil {
 		return nil, err
 	}

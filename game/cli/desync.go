@@ -10,6 +10,8 @@ import (
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/scenes"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
@@ -21,7 +23,7 @@ func readIncident(path string) (*desync.Incident, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > desync.MaxFileSize {
 		return nil, cannotOpen(path, tooLarge)
 	}
-	data, err := readAtMost(path, desync.MaxFileSize+1) // a pipe has no size
+	data, err := scenes.ReadAtMost(maps.Disk{}, path, desync.MaxFileSize+1) // a pipe has no size
 	if len(data) > desync.MaxFileSize {
 		err = tooLarge
 	}

@@ -3,18 +3,24 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 
+	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/scenes"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/datafile"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/phrase"
+	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/scene"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -62,7 +68,7 @@ func playScenes(ctx context.Context, e *env, options scenes.Options, listUnits b
 		result := p.report()
 		all.add(result, p.summary())
 		for _, failure := range p.failures() {
-			err := scenes.InFile(path, failure.Err())
+			err := datafile.InFile(path, failure.Err())
 			e.printError(err)
 			failed, errs = append(failed, lang.Error(err)), append(errs, err)
 		}
@@ -91,24 +97,50 @@ type playedScene struct {
 	frame view.Frame
 }
 
-func playScene(ctx context.Context, e *env, path string, options scenes.Options) (*playedScene, error) {
+// stageScene opens a scene, and prints its warnings.
+func (e *env) stageScene(path string, options scenes.Options) (*scene.Scene, *scene.Run, error) {
 	s, err := scenes.Open(path, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	e.printWarnings(path, s.Warnings)
+	run, err := scene.Stage(s)
+	return s, run, datafile.InFile(path, err)
+}
+
+// prepareScene has the window play a scene. It is staged here too, so that a mistake reaches the terminal.
+func (g *gameOptions) prepareScene(ctx context.Context, e *env, path string) error {
+	if err := e.refuse("cli.usage.not_with_scene", "skirmish", "map", "ai", "teams", "seed", "max-ticks"); err != nil {
+		return err
+	}
+	options, err := e.sceneOptions(ctx, g.match.rulesPath)
+	if err != nil {
+		return err
+	}
+	s, _, err := e.stageScene(path, options)
+	if err != nil {
+		return err
+	}
+	config, err := client.PlayScene(filepath.Base(path), s)
+	config.Setup.Speed = g.match.speed
+	g.window.Rules, g.window.Skirmish = cmp.Or(options.Rules, assets.Rules()), &config
+	return datafile.InFile(path, err)
+}
+
+func playScene(ctx context.Context, e *env, path string, options scenes.Options) (*playedScene, error) {
+	s, run, err := e.stageScene(path, options)
 	if err != nil {
 		return nil, err
 	}
-	e.printWarnings(path, s.Warnings)
-	run, err := s.Stage()
-	if err != nil {
-		return nil, scenes.InFile(path, err)
-	}
+	game := play.Game{World: run.World, Director: run}
 	for !run.Over() {
 		if ctx.Err() != nil {
 			return nil, errInterrupted
 		}
-		run.Step()
+		game.Step()
 	}
 	p := &playedScene{path: path, scene: s, run: run}
-	run.World().Frame(view.Everyone, &p.frame)
+	run.World.Frame(view.Everyone, &p.frame)
 	return p, nil
 }
 
@@ -137,7 +169,7 @@ func (p *playedScene) report() report {
 		failed.add(lang.Message(failure), "")
 	}
 	var snapshot codec.Snapshot
-	p.run.World().Capture(&snapshot)
+	p.run.World.Capture(&snapshot)
 	return report{
 		{"file", p.path}, {"ticks", p.frame.Tick}, {"checksum", snapshot.Sum().String()},
 		{"failed", failed}, {"units", p.units(true)}, {"unfinished", p.units(false)},

@@ -3,10 +3,8 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +17,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/setup/lint"
 	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/scenes"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -123,7 +122,7 @@ func (e *env) loadRules(path string) (*rules.Rules, error) {
 	if path == "" {
 		return assets.Rules(), nil
 	}
-	r, err := readRules(path)
+	r, err := scenes.ReadRules(maps.Disk{}, path)
 	if err == nil {
 		e.printWarnings(path, lint.Rules(r))
 	}
@@ -134,24 +133,6 @@ func (e *env) printWarnings(path string, warnings []msg.Message) {
 	for _, warning := range warnings {
 		e.progress(lang.Text("cli.file.warning", msg.Text("Path", path), msg.Part("Warning", warning)))
 	}
-}
-
-func readRules(path string) (*rules.Rules, error) {
-	data, err := readAtMost(path, rules.MaxFileSize+1) // one byte past the limit is enough for Parse to refuse it
-	if err != nil {
-		return nil, msg.Wrap(err, "cli.file.no_rules")
-	}
-	r, err := rules.Parse(data)
-	return r, msg.Wrap(err, "cli.file.mistake", msg.Text("Path", path))
-}
-
-func readAtMost(path string, limit int64) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, limit))
 }
 
 // recordDestination is where the record of a match without a window goes.

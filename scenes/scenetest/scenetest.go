@@ -9,6 +9,8 @@ import (
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/scenes"
 	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/play"
+	"github.com/ackack-rts/ackack/sim/scene"
 )
 
 // Invariant is something that must be true of a world after every tick.
@@ -39,15 +41,16 @@ func File(t *testing.T, path string, invariants ...Invariant) {
 	for _, warning := range s.Warnings {
 		t.Errorf("%s: %s", path, lang.Message(warning))
 	}
-	run, err := s.Stage()
+	run, err := scene.Stage(s)
 	if err != nil {
 		t.Fatalf("%s: %s", path, lang.Error(err))
 	}
+	game := play.Game{World: run.World, Director: run}
 	for !run.Over() {
-		run.Step()
+		game.Step()
 		for _, check := range invariants {
-			if err := check(run.World()); err != nil {
-				t.Fatalf("%s: tick %d: %v", path, run.World().Tick(), err)
+			if err := check(run.World); err != nil {
+				t.Fatalf("%s: tick %d: %v", path, run.World.Tick(), err)
 			}
 		}
 	}

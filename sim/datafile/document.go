@@ -18,15 +18,12 @@ import (
 	"github.com/ackack-rts/ackack/sim/phrase"
 )
 
-const (
-	// MaxKeys limits a table, so that looking up a key stays quick.
-	MaxKeys = 1000
-	// maxDepth limits the lists within lists that are kept. No file has a use for deeper ones.
-	maxDepth = 8
-)
+// maxDepth limits the lists within lists that are kept. No file has a use for deeper ones.
+const maxDepth = 8
 
 // Format is what differs between kinds of file.
 type Format struct {
+	MaxKeys int // in a table, so that looking one up stays quick
 	MaxList int // entries in a list
 	// DoubleBrackets, if set, is why the file may not have a list of tables written as [[header]].
 	DoubleBrackets msg.Code
@@ -78,7 +75,7 @@ type Document struct {
 	path   []string // the key being read, for messages
 }
 
-// Read parses a file.
+// Read parses a file. With a mistake, the document has what came before that.
 func Read(data []byte, format Format) (*Document, *Mistake) {
 	d := &Document{format: format, text: plainText(data), Root: &Node{Kind: Keys}}
 	for offset, b := range d.text {
@@ -97,11 +94,11 @@ func Read(data []byte, format Format) (*Document, *Mistake) {
 			table, m = d.header(e)
 		}
 		if m != nil {
-			return nil, m
+			return d, m
 		}
 	}
 	if err := parser.Error(); err != nil {
-		return nil, d.syntaxMistake(&parser, err)
+		return d, d.syntaxMistake(&parser, err)
 	}
 	return d, nil
 }
@@ -213,8 +210,8 @@ func (d *Document) descend(table *Node, e *unstable.Node) (_ *Node, offset int, 
 		d.path = append(d.path, key)
 		next := table.Child(key)
 		if next == nil {
-			if len(table.Children) == MaxKeys {
-				return nil, 0, d.mistakeAt(offset, d.path, "datafile.long_table", msg.Int("Limit", MaxKeys))
+			if len(table.Children) == d.format.MaxKeys {
+				return nil, 0, d.mistakeAt(offset, d.path, "datafile.long_table", msg.Int("Limit", d.format.MaxKeys))
 			}
 			next = &Node{Key: key, Kind: Keys, offset: offset}
 			table.Children = append(table.Children, next)

@@ -58,3 +58,8 @@ const maxQuoted = 60
 
 // Quoted is an argument for text from a file.
 func Quoted(name, text string) msg.Arg { return phrase.Quoted(name, text, maxQuoted) }
+
+// InFile has an error, if there is one, name its file.
+func InFile(path string, err error) error {
+	return msg.Wrap(err, "datafile.in_file", msg.Text("Path", path))
+}

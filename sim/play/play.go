@@ -26,12 +26,22 @@ type Mind interface {
 	Walk(*codec.Walker)
 }
 
+// Director gives commands for any seat, and follows what comes of them. A scene's run is one.
+type Director interface {
+	// Due returns the commands that are to run in a tick.
+	Due(fixed.Tick) []order.Issued
+	// Observe is shown the world after every tick, and must not change it.
+	Observe(*sim.World)
+}
+
 // Game is a world, its computer players, and the commands that wait for its next tick.
 type Game struct {
 	World *sim.World
 	// Minds are by seat, and nil where a person plays.
 	Minds   [order.MaxSeats]Mind
 	Waiting []order.Issued
+	// Director is nil in a match. A snapshot does not hold it, but a record has its commands.
+	Director Director
 
 	frame   view.Frame      // scratch, for the minds
 	watcher func(sim.Stage) // or nil
@@ -40,7 +50,7 @@ type Game struct {
 // Turn is the commands of one tick, in the order in which they ran.
 type Turn struct {
 	Commands []order.Issued
-	// Given is how many of them had been waiting. The computer players thought of the rest.
+	// Given is how many of them had been waiting. The rest are the computer players' and the director's.
 	Given int
 }
 
@@ -52,6 +62,9 @@ func (g *Game) Give(seat order.Seat, c order.Command) {
 // Step runs one tick, with the commands that wait and those of the computer players.
 func (g *Game) Step() Turn {
 	thought := g.think(g.Waiting)
+	if g.Director != nil {
+		thought = append(thought, g.Director.Due(g.World.Tick()+1)...)
+	}
 	turn := Turn{Commands: append(g.Waiting, thought...), Given: len(g.Waiting)}
 	g.run(turn.Commands)
 	return turn
@@ -67,7 +80,13 @@ func (g *Game) Replay(commands []order.Issued) {
 func (g *Game) run(commands []order.Issued) {
 	g.Waiting = nil
 	g.World.Step(commands)
+	if g.Director != nil {
+		g.Director.Observe(g.World)
+	}
 }
+
+// Decided reports whether the match has been won or drawn. A game with a director goes on whatever happens.
+func (g *Game) Decided() bool { return g.Director == nil && g.World.Outcome().Over }
 
 // think returns the commands of the minds, which hear what was given.
 func (g *Game) think(given []order.Issued) (commands []order.Issued) {

@@ -13,6 +13,9 @@ import (
 // MaxFileSize limits a rules file, in bytes.
 const MaxFileSize = 1 << 20
 
+// maxEntries limits each of its tables and lists.
+const maxEntries = 1000
+
 // fileFormat is the newest version of the rules file.
 const fileFormat = 2
 
@@ -22,7 +25,8 @@ func Parse(data []byte) (*Rules, error) {
 	if len(data) > MaxFileSize {
 		return nil, msg.Error("rules.too_large", msg.Int("Limit", MaxFileSize))
 	}
-	doc, m := datafile.Read(data, datafile.Format{MaxList: datafile.MaxKeys, DoubleBrackets: "rules.double_brackets"})
+	format := datafile.Format{MaxKeys: maxEntries, MaxList: maxEntries, DoubleBrackets: "rules.double_brackets"}
+	doc, m := datafile.Read(data, format)
 	switch {
 	case m != nil:
 		return nil, explain(m)

@@ -6,37 +6,57 @@ import (
 	"github.com/ackack-rts/ackack/sim/datafile"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// maxSum limits the number that a sum is compared with.
-const maxSum = 999_999_999
+// maxMeasure limits the number that a measure is compared with.
+const maxMeasure = 999_999_999
 
-// sums reads the checks that add something up over the picked units.
-func (t table) sums() (checks []check) {
-	for _, sum := range []struct {
-		key  string
-		code msg.Code
-		of   func(*view.Unit) int32
-	}{
-		{"alive", "scene.check.alive", func(*view.Unit) int32 { return 1 }},
-		{"health", "scene.check.health", func(u *view.Unit) int32 { return u.Health }},
-		{"shield", "scene.check.shield", func(u *view.Unit) int32 { return u.Shield }},
-	} {
-		b, given := t.bounds(sum.key)
+// measure is a number that an expectation can put bounds on.
+type measure struct {
+	key  string
+	code msg.Code
+	of   func(*evidence) int64
+}
+
+func measures(r *rules.Rules) []measure {
+	sum := func(of func(*view.Unit) int32) func(*evidence) int64 {
+		return func(e *evidence) (total int64) {
+			for _, u := range e.picked {
+				total += int64(of(u))
+			}
+			return total
+		}
+	}
+	return []measure{
+		{"alive", "scene.check.alive", sum(func(*view.Unit) int32 { return 1 })},
+		{"health", "scene.check.health", sum(func(u *view.Unit) int32 { return u.Health })},
+		{"damage", "scene.check.damage", sum(func(u *view.Unit) int32 { return r.Type(u.Type).Health - u.Health })},
+		{"shield", "scene.check.shield", sum(func(u *view.Unit) int32 { return u.Shield })},
+		{"shots", "scene.check.shots", func(e *evidence) int64 { return e.tally.shots }},
+		{"gave_up", "scene.check.gave_up", func(e *evidence) int64 { return e.tally.gaveUp }},
+		{"mass", "scene.check.mass", func(e *evidence) int64 { return int64(e.stored().Mass / rules.Whole) }},
+		{"energy", "scene.check.energy", func(e *evidence) int64 { return int64(e.stored().Energy / rules.Whole) }},
+		{"wrecks", "scene.check.wrecks", func(e *evidence) int64 { return int64(len(e.frame.Wrecks)) }},
+	}
+}
+
+// numbers reads the checks that put bounds on a measure.
+func (t table) numbers() (checks []check) {
+	for _, m := range measures(t.Rules) {
+		b, given := t.bounds(m.key)
 		if !given {
 			continue
 		}
-		checks = append(checks, check{
-			msg.New(sum.code, msg.Part("Value", b.describe())),
-			func(e *evidence) (bool, msg.Message) {
-				var total int64
-				for _, u := range e.picked {
-					total += int64(sum.of(u))
-				}
-				return total >= b.low && total <= b.high, msg.New(sum.code, msg.Int("Value", total))
-			},
-		})
+		test := func(e *evidence) (bool, msg.Message) {
+			n := m.of(e)
+			return n >= b.low && n <= b.high, msg.New(m.code, msg.Int("Value", n))
+		}
+		checks = append(checks, check{msg.New(m.code, msg.Part("Value", b.describe())), test})
+	}
+	if t.has("mass") || t.has("energy") {
+		t.Take("seat", datafile.MustHave)
 	}
 	return checks
 }

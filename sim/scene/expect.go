@@ -21,6 +21,7 @@ type expectation struct {
 	// It must hold after every tick from first to last, or with once after any of them.
 	first, last fixed.Tick
 	once        bool
+	counts      bool // it has a check of events, which are tallied from the start
 }
 
 // pick chooses units by all that is set.
@@ -31,10 +32,29 @@ type pick struct {
 	unfinished bool // those being built, instead of the living
 }
 
+func (p *pick) fits(owner order.Seat, typ rules.TypeID) bool {
+	return (p.seat == view.Everyone || owner == p.seat) && (p.typ == rules.NoType || typ == p.typ)
+}
+
+// tally is what the units of a pick have done so far, whether or not they still live.
+type tally struct{ shots, gaveUp int64 }
+
+func (t *tally) add(p *pick, events []view.Event, cast *Cast) {
+	for i := range events {
+		switch e := &events[i]; {
+		case e.Kind != view.Fired && e.Kind != view.GaveUp:
+		case !p.fits(e.Owner, e.Type) || p.name != "" && cast.Name(e.Unit) != p.name:
+		case e.Kind == view.Fired:
+			t.shots++
+		default:
+			t.gaveUp++
+		}
+	}
+}
+
 func (p *pick) from(f *view.Frame, cast *Cast, picked []*view.Unit) []*view.Unit {
 	add := func(u *view.Unit) {
-		if (p.seat == view.Everyone || u.Owner == p.seat) && (p.typ == rules.NoType || u.Type == p.typ) &&
-			Living(u) != p.unfinished {
+		if p.fits(u.Owner, u.Type) && Living(u) != p.unfinished {
 			picked = append(picked, u)
 		}
 	}
@@ -64,7 +84,17 @@ type check struct {
 type evidence struct {
 	frame  *view.Frame
 	cast   *Cast
+	seat   order.Seat
 	picked []*view.Unit
+	tally  tally
+}
+
+// stored returns what the seat has. One that is not in the scene has nothing.
+func (e *evidence) stored() rules.Resources {
+	if int(e.seat) >= len(e.frame.Players) {
+		return rules.Resources{}
+	}
+	return e.frame.Players[e.seat].Economy.Stored
 }
 
 func (t table) expectation() {
@@ -74,7 +104,8 @@ func (t table) expectation() {
 		e.pick.seat = view.Everyone
 	}
 	t.timing(&e)
-	e.checks = slices.Concat(t.sums(), t.distances(), t.states())
+	e.counts = t.has("shots") || t.has("gave_up")
+	e.checks = slices.Concat(t.numbers(), t.distances(), t.states())
 	switch {
 	case !t.closed():
 	case len(e.checks) == 0:
@@ -125,18 +156,18 @@ func (t table) describe(p pick) msg.Message {
 	return subject
 }
 
-// bounds is what a sum may be.
+// bounds is what a measure may be.
 type bounds struct{ low, high int64 }
 
 // bounds reads a number, or a table with at_least, at_most or both.
 func (t table) bounds(key string) (_ bounds, given bool) {
 	n := t.Take(key, datafile.MayHave)
 	if n == nil || n.Kind != datafile.Keys {
-		exact := int64(t.wholeIn(key, n, 0, maxSum, 0))
+		exact := int64(t.wholeIn(key, n, 0, maxMeasure, 0))
 		return bounds{exact, exact}, n != nil
 	}
 	inner := table{t.Open(key, n), t.reader}
-	b := bounds{int64(inner.whole("at_least", 0, maxSum, 0)), int64(inner.whole("at_most", 0, maxSum, 0))}
+	b := bounds{int64(inner.whole("at_least", 0, maxMeasure, 0)), int64(inner.whole("at_most", 0, maxMeasure, 0))}
 	if !inner.has("at_most") {
 		b.high = math.MaxInt64
 	}

@@ -19,12 +19,17 @@ type Verdict struct {
 type judge struct {
 	expectations []expectation
 	verdicts     []Verdict // by expectation; zero until it is decided
+	tallies      []tally   // by expectation
 	end          fixed.Tick
 	evidence     evidence
 }
 
 func (s *Scene) judge(cast *Cast) judge {
-	return judge{s.expectations, make([]Verdict, len(s.expectations)), s.Ticks, evidence{frame: new(view.Frame), cast: cast}}
+	n := len(s.expectations)
+	return judge{
+		expectations: s.expectations, verdicts: make([]Verdict, n), tallies: make([]tally, n),
+		end: s.Ticks, evidence: evidence{frame: new(view.Frame), cast: cast},
+	}
 }
 
 // observe must see the world at the start, and after every tick. It makes a frame only if one is needed.
@@ -32,14 +37,20 @@ func (j *judge) observe(w *sim.World) {
 	framed := false
 	for i := range j.expectations {
 		e := &j.expectations[i]
-		if !j.verdicts[i].Text.IsZero() || w.Tick() < e.first {
+		if !j.verdicts[i].Text.IsZero() || w.Tick() < e.first && !e.counts {
 			continue
 		}
 		if !framed {
 			w.Frame(view.Everyone, j.evidence.frame)
 			framed = true
 		}
-		found := j.objections(e)
+		if e.counts {
+			j.tallies[i].add(&e.pick, j.evidence.frame.Events, j.evidence.cast)
+		}
+		if w.Tick() < e.first {
+			continue
+		}
+		found := j.objections(e, j.tallies[i])
 		if holds := len(found) == 0; holds == e.once || w.Tick() == e.last {
 			j.verdicts[i] = j.verdict(e, found, w.Tick())
 		}
@@ -47,8 +58,9 @@ func (j *judge) observe(w *sim.World) {
 }
 
 // objections returns what was found by the checks that do not hold.
-func (j *judge) objections(e *expectation) (found []msg.Message) {
+func (j *judge) objections(e *expectation, soFar tally) (found []msg.Message) {
 	v := &j.evidence
+	v.seat, v.tally = e.pick.seat, soFar
 	v.picked = e.pick.from(v.frame, v.cast, v.picked[:0])
 	for _, c := range e.checks {
 		if holds, what := c.test(v); !holds {

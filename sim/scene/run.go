@@ -2,41 +2,43 @@ package scene
 
 import (
 	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/play"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
 )
 
-// Run is one playing of a scene.
+// Run is one playing of a scene. It is the director of a game of its World: see package play.
 type Run struct {
-	Cast *Cast
+	World *sim.World
+	Cast  *Cast
 
-	game   play.Game
 	script script
 	judge  judge
 }
 
-// Stage makes the scene's world. It fails if something has no room there.
-func (s *Scene) Stage() (*Run, error) {
+// Stage makes a scene's world. It fails if something has no room there.
+func Stage(s *Scene) (*Run, error) {
 	w, cast, settings, err := s.stage()
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{Cast: cast, game: play.Game{World: w}, script: s.script(cast, settings), judge: s.judge(cast)}
-	r.judge.observe(w)
+	r := &Run{World: w, Cast: cast, script: s.script(cast, settings), judge: s.judge(cast)}
+	r.Observe(w)
 	return r, nil
 }
 
-// World is the scene's world.
-func (r *Run) World() *sim.World { return r.game.World }
+// Due returns the scene's commands for a tick.
+func (r *Run) Due(tick fixed.Tick) []order.Issued { return r.script.due(tick) }
+
+// Observe must be shown the world after every tick.
+func (r *Run) Observe(w *sim.World) { r.judge.observe(w) }
 
 // Over reports whether the scene has reached its last second.
-func (r *Run) Over() bool { return r.World().Tick() >= r.judge.end }
+func (r *Run) Over() bool { return r.World.Tick() >= r.judge.end }
 
-// Step plays one tick.
-func (r *Run) Step() {
-	r.game.Waiting = r.script.due(r.World().Tick() + 1)
-	r.game.Step()
-	r.judge.observe(r.World())
+// Verdicts are those of all the expectations, in the order of the file, or none until the scene is over.
+func (r *Run) Verdicts() []Verdict {
+	if !r.Over() {
+		return nil
+	}
+	return r.judge.verdicts
 }
-
-// Verdicts are those of all the expectations, in the order of the file, once the scene is over.
-func (r *Run) Verdicts() []Verdict { return r.judge.verdicts }

@@ -6,6 +6,8 @@
 package scene
 
 import (
+	"slices"
+
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/datafile"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -19,9 +21,9 @@ const Format = 1
 
 // Limits of a scene.
 const (
-	MaxFileSize     = 16 << 20 // bytes
-	MaxEntries      = 100_000  // in a list
-	MaxUnits        = 200_000  // of all seats; each may have sim.MaxUnitLimit
+	MaxFileSize     = 8 << 20 // bytes
+	MaxEntries      = 100_000 // in a list
+	MaxUnits        = 200_000 // of all seats; each may have sim.MaxUnitLimit
 	MaxWrecks       = 20_000
 	MaxExpectations = 1000
 	MaxPainted      = 64 << 20 // cells, of all rectangles of ground together
@@ -36,6 +38,7 @@ const (
 
 // Scene is a file that has been read and checked.
 type Scene struct {
+	Text  []byte // of the file
 	Rules *rules.Rules
 	// Map has the scene's ground painted on it, and a start for each seat.
 	Map   *grid.Map
@@ -62,18 +65,62 @@ func Parse(data []byte, sources Sources) (*Scene, error) {
 	if len(data) > MaxFileSize {
 		return nil, msg.Error("scene.too_large", msg.Int("Limit", MaxFileSize))
 	}
-	doc, m := datafile.Read(data, datafile.Format{MaxList: MaxEntries})
+	doc, m := readDocument(data)
 	switch {
 	case m != nil:
 		return nil, m.Err()
 	case len(doc.Root.Children) == 0:
 		return nil, msg.Error("scene.empty")
 	}
-	r := &reader{Scene: new(Scene), doc: doc, names: map[string]*named{}, wreckNames: map[string]bool{}}
+	r := &reader{Scene: &Scene{Text: data}, doc: doc, names: map[string]*named{}, wreckNames: map[string]bool{}}
 	if err := r.read(table{doc.Top(), r}, sources); err != nil {
 		return nil, err
 	}
 	return r.Scene, nil
+}
+
+func readDocument(data []byte) (*datafile.Document, *datafile.Mistake) {
+	const maxKeys = 40 // no table knows as many
+	return datafile.Read(data, datafile.Format{MaxKeys: maxKeys, MaxList: MaxEntries})
+}
+
+// Resembles tells a scene from a rules file by its first keys, even if it has a mistake or is cut short.
+func Resembles(data []byte) bool {
+	doc, _ := readDocument(data)
+	has := func(key string) bool { return doc.Root.Child(key) != nil }
+	return slices.ContainsFunc([]string{"size", "map", "seconds", "ground", "units", "orders", "expect"}, has) &&
+		!has("commander")
+}
+
+// Bounds returns the corners of the part of the map that has the units, the wrecks and the places of the orders.
+func (s *Scene) Bounds() (low, high fixed.Vec) {
+	low = s.Map.Size()
+	include := func(p fixed.Vec) {
+		p = s.Map.Clamp(p)
+		low = fixed.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}
+		high = fixed.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
+	}
+	blocks := slices.Clone(s.wrecks)
+	for i := range s.groups {
+		blocks = append(blocks, s.groups[i].block)
+	}
+	for _, b := range blocks {
+		include(b.at)
+		include(b.position(min(b.count, b.abreast) - 1))
+		include(b.position(b.count - 1))
+	}
+	for i := range s.orders {
+		c := &s.orders[i].command
+		for _, p := range append([]fixed.Vec{c.Pos, c.End}, c.Bends...) {
+			if p != (fixed.Vec{}) { // which is a place that was left out
+				include(p)
+			}
+		}
+	}
+	if len(blocks) == 0 {
+		return fixed.Vec{}, s.Map.Size()
+	}
+	return low, high
 }
 
 // reader turns a document into a scene.

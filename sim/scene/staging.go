@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim"
@@ -230,9 +231,8 @@ func (s *Scene) stage() (*sim.World, *Cast, []order.Issued, error) {
 	}
 	for _, b := range s.wrecks {
 		for i := range b.count {
-			if id := w.PlaceWreck(b.typ, b.position(i), b.facing); cast.wrecks[b.name] == 0 {
-				cast.wrecks[b.name] = id
-			}
+			id := w.PlaceWreck(b.typ, b.position(i), b.facing)
+			cast.wrecks[b.name] = cmp.Or(cast.wrecks[b.name], id)
 		}
 	}
 	return w, cast, settings, nil

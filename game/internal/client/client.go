@@ -86,6 +86,9 @@ type Config struct {
 	Bot ai.Level
 	// Practice has the computers give no commands. The match must have no other peer.
 	Practice bool
+	// Scene, if not nil, stages the world and gives commands, and the computers give none.
+	// The match must have no other peer.
+	Scene *Scene
 	// InjectDesync, unless zero, is a tick after which this peer alone changes
 	// one unit's health.
 	InjectDesync fixed.Tick

@@ -8,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/scene"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -60,6 +61,9 @@ type Status struct {
 	Recorded bool
 	// Origin is [record.Record.Origin] for its record and its saves, in Unix seconds.
 	Origin int64
+
+	// Verdicts tell how the expectations of a scene came out, once it is over.
+	Verdicts []scene.Verdict
 
 	Replay Replay
 	// Times are those of the last whole second, while [TimeTicks] is on.

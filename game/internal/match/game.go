@@ -119,7 +119,7 @@ func (g *game) newMind(m wire.Member, level ai.Level) *ai.Mind {
 
 // ended reports whether the world has had its last tick.
 func (g *game) ended() bool {
-	return g.World.Outcome().Over || g.setup.MaxTicks > 0 && g.World.Tick() >= g.setup.MaxTicks
+	return g.Decided() || g.setup.MaxTicks > 0 && g.World.Tick() >= g.setup.MaxTicks
 }
 
 // hold issues a command, unless too many of the seat's wait for the next tick.
@@ -205,7 +205,7 @@ func (g *game) adopt(master *play.Game) {
 // idle lets a tick pass in a world that is decided. If it is so here alone, the
 // others have just used up their commands, and so must this peer.
 func (g *game) idle() {
-	if g.World.Outcome().Over && !g.paused {
+	if g.Decided() && !g.paused {
 		g.Waiting = nil
 		clear(g.held[:])
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/scene"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -27,6 +28,7 @@ type peer struct {
 	self      wire.Member
 	shared    bool       // other peers take part, or may
 	firstTick fixed.Tick // of the set-up's world
+	scene     *scene.Run // or nil
 
 	state
 	transport
@@ -50,7 +52,7 @@ func (p *peer) init(config client.Config, answer transfer.Answerer) error {
 	if err != nil {
 		return err
 	}
-	if p.game, err = newGame(s, nil); err != nil {
+	if err := p.firstGame(); err != nil {
 		return err
 	}
 	p.game.Waiting = slices.Clone(s.Pending)
@@ -66,7 +68,7 @@ func (p *peer) init(config client.Config, answer transfer.Answerer) error {
 	p.firstTick = p.Tick()
 	p.epoch = lockstep.FirstEpoch(p.keys.Match, members)
 	p.audience = audience.New(config.Audience)
-	if config.Practice {
+	if config.Practice || p.scene != nil {
 		return nil
 	}
 	return p.game.seatMinds()

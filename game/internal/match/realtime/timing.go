@@ -48,7 +48,7 @@ type epilogue struct {
 
 // advance begins once the match is decided, and reports whether it made a tick.
 func (e *epilogue) advance(now time.Duration, s *setup.Match, g *play.Game, speed setup.Speed) bool {
-	if !g.World.Outcome().Over {
+	if !g.Decided() {
 		*e = epilogue{} // a recovery may have taken the decision back
 	} else if e.game == nil {
 		e.game = g // a desync can leave a world that does not load; it then stands still

@@ -103,7 +103,9 @@ func (b *Battle) attach(a *app.App, m client.Match) {
 func (b *Battle) Status() client.Status { return b.State }
 
 // AtStake reports whether the player is in a match that is still open.
-func (b *Battle) AtStake() bool { return b.View.Ready() && b.Playing() || !b.View.Ready() && !b.solo }
+func (b *Battle) AtStake() bool {
+	return b.View.Ready() && b.Playing() && !b.PlaysScene() || !b.View.Ready() && !b.solo
+}
 
 // HostsRematch reports whether other people need this game for their way back to the lobby.
 func (b *Battle) HostsRematch() bool { return b.result.hostsRematch() }
@@ -114,6 +116,9 @@ func (b *Battle) Update(a *app.App) {
 	a.Keys.Apply(u)
 	b.FrameView(u, board.EconomyHeight, kit.If(b.Seat == view.Everyone, 0.0, board.ConsoleHeight), 0)
 	tip := hud.Sentences(kit.Goal(b.Setup.Options), kit.ByDevice(u, "ingame.tip", "ingame.tip_touch"))
+	if b.PlaysScene() {
+		tip = b.sceneTip()
+	}
 	if a.ShowError("ingame.cannot_start", cmp.Or(b.start(a), b.Run(a, b, tip))) {
 		b.exit(a)
 	}
@@ -161,6 +166,10 @@ func (b *Battle) lookAtStart(a *app.App) {
 		b.View.Bottom = 0
 		b.View.Resize(a)
 		b.View.Camera.SetZoom(0)
+		return
+	}
+	if b.PlaysScene() {
+		b.lookAtScene(a)
 		return
 	}
 	b.Control.SelectCommander()

@@ -57,7 +57,7 @@ func (h *hints) next(a *app.App) hud.Hint {
 	switch {
 	case h.tutorial != nil:
 		return h.lesson(a)
-	case !h.Playing() || !a.Settings.Hints:
+	case !h.Playing() || !a.Settings.Hints || h.PlaysScene():
 		return hud.Hint{}
 	case a.Settings.Newcomer && h.Economy.Energy.Supply != hud.Short:
 		if step, more := h.steps.Next(h.Setup.Rules, h.Control.Frame()); more {

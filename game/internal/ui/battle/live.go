@@ -102,7 +102,7 @@ func (l *live) stepOut(a *app.App) {
 }
 
 func (l *live) askToLeave(a *app.App) {
-	if l.Playing() {
+	if l.Playing() && !l.PlaysScene() {
 		l.open(leaveDialog)
 	} else {
 		l.exit(a)

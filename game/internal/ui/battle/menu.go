@@ -114,13 +114,15 @@ func (m *menu) showButtons(a *app.App, scored bool) {
 	}
 	// The tutorial's enemy gives no commands, and so could not answer a draw.
 	draw, c := m.drawChoice()
-	if u.Button(next(), widget.Say(draw), widget.Disabled.If(!m.Playing() || m.plan.Config.Practice)) {
+	contested := m.Playing() && !m.PlaysScene()
+	if u.Button(next(), widget.Say(draw), widget.Disabled.If(!contested || m.plan.Config.Practice)) {
 		m.give(c)
 	}
-	if scored && u.Button(next(), widget.Say("hud.scores"), widget.Plain) {
+	scores := kit.If[msg.Code](m.PlaysScene(), "scene.window.expectations", "hud.scores")
+	if scored && u.Button(next(), widget.Say(scores), widget.Plain) {
 		m.open(resultDialog)
 	}
-	if !scored && u.Button(next(), widget.Say("ingame.resign"), widget.Danger|widget.Disabled.If(!m.Playing())) {
+	if !scored && u.Button(next(), widget.Say("ingame.resign"), widget.Danger|widget.Disabled.If(!contested)) {
 		m.open(resignDialog)
 	}
 	if u.Button(next(), widget.Say("ingame.leave_match"), widget.Danger) {
@@ -160,7 +162,7 @@ func (m *menu) showPlayers(u *widget.UI, r widget.Rect) {
 	r = r.Inset(14, 10)
 	u.Text(r.CutTop(22, 4), kit.MapName(m.Setup.Map), widget.Caption())
 	remark := r.CutBottom(34, 0)
-	if m.Playing() && m.solo {
+	if m.Playing() && m.solo && !m.PlaysScene() {
 		text := either(m.State.Recorded, "ingame.resign_remark", "ingame.unrecorded_remark")
 		u.Paragraph(&remark, text, widget.Small(), 0)
 	}

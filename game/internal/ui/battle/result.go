@@ -32,6 +32,8 @@ import (
 // resultDelay lets a commander's explosion be seen before the scores cover it.
 const resultDelay = 3500 * time.Millisecond
 
+const resultWidth = 980
+
 // result follows a match from the player's defeat, if that comes first, to its scores and the ways on from there.
 type result struct {
 	*live
@@ -64,11 +66,16 @@ func (r *result) follow(a *app.App) {
 	f := r.Frame()
 	over := f.Outcome.Over || r.State.Phase == client.Over
 	out := over || r.Seat != view.Everyone && f.Players[r.Seat].Defeated
+	delay := resultDelay
+	if r.PlaysScene() { // only its last second ends it
+		over = r.State.Phase == client.Over
+		out, delay = over, sceneDelay
+	}
 	if out != r.out || over != r.over {
 		r.out, r.over = out, over
-		r.due, r.tick = a.Now+resultDelay, r.clock()
+		r.due, r.tick = a.Now+delay, r.clock()
 	}
-	if r.due != 0 && r.blastTick > 0 && r.tick-r.blastTick < 3*fixed.Second {
+	if r.due != 0 && !r.PlaysScene() && r.blastTick > 0 && r.tick-r.blastTick < 3*fixed.Second {
 		r.LookAt(r.blast)
 		r.blastTick = 0
 	}
@@ -88,6 +95,9 @@ func (r *result) follow(a *app.App) {
 }
 
 func (r *result) verdict() (heading msg.Code, detail string, colour widget.Colour) {
+	if r.PlaysScene() {
+		return r.sceneVerdict()
+	}
 	f := r.Frame()
 	var winners []order.Seat
 	for seat, p := range f.Players {
@@ -119,9 +129,12 @@ func (r *result) show(a *app.App) {
 	u, f := a.UI, r.Frame()
 	graphs, height := len(r.history.Ticks) > 0, 568.0
 	tutorialWon := r.plan.Config.Practice && f.Players[1].Defeated && !f.Outcome.Draw
-	if tutorialWon {
+	switch {
+	case r.PlaysScene():
+		height = min(height, 196+r.expectationsHeight(u, min(resultWidth, u.Window().W)-4*widget.Pad))
+	case tutorialWon:
 		height = 484
-	} else if !graphs {
+	case !graphs:
 		height = 196 + board.ScoresHeight(len(f.Players))
 	}
 	low := u.Window().H < widget.MinHeight-1
@@ -129,12 +142,14 @@ func (r *result) show(a *app.App) {
 	if low {
 		height = min(height, u.Window().H-2*widget.Gap)
 	}
-	area := u.BareDialog(980, height)
+	area := u.BareDialog(resultWidth, height)
 	r.showVerdict(u, area.CutTop(kit.If(low, 68.0, 104), 0), kit.If(low, 24.0, 40), pad)
 	area = area.Inset(widget.Pad, 0)
 	area.CutBottom(pad, 0)
 	footer := area.CutBottom(widget.RowHeight, pad*2/3)
 	switch {
+	case r.PlaysScene():
+		r.showExpectations(u, area)
 	case tutorialWon:
 		showTips(u, area)
 		if kit.RightButton(u, &footer, 220, widget.Say("result.easy_skirmish"), widget.Primary) {

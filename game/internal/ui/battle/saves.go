@@ -55,7 +55,10 @@ func (s *saves) usualName() string {
 func (s *saves) quickSave(a *app.App) { s.save(a, quickPrefix+", "+s.usualName()) }
 
 // possible is false once there is nothing to go on from. The match's own record then has all of it.
-func (s *saves) possible() bool { return s.State.Phase == client.Playing && !s.State.Outcome.Over }
+// A save could not hold the rest of a scene's orders.
+func (s *saves) possible() bool {
+	return s.State.Phase == client.Playing && !s.State.Outcome.Over && !s.PlaysScene()
+}
 
 func (s *saves) save(a *app.App, name string) {
 	const mostPending = 4

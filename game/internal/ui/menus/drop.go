@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"path"
 	"slices"
@@ -20,20 +19,25 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/game/internal/ui/roster"
 	"github.com/ackack-rts/ackack/maps"
+	"github.com/ackack-rts/ackack/scenes"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
-// Drop takes the maps and rules files that were dropped on the window, for the next match, or opens a record.
+// Drop takes the maps and rules files that were dropped on the window, for the next match,
+// or opens a record or a scene.
 func (m *Menus) Drop(files fs.FS) {
 	a := m.app
 	entries, err := fs.ReadDir(files, ".")
 	a.ShowError("drop.cannot_open", err)
+	if m.dropScene(files, entries) {
+		return
+	}
 	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.IsDir() || maps.IsFile(e.Name()) }) {
 		m.dropMap(files)
 		// What else came with a map are its tilesets and templates.
-		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !isRules(e.Name()) })
+		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !scenes.IsTOML(e.Name()) })
 	}
 	for _, entry := range entries {
 		name := entry.Name()
@@ -53,8 +57,6 @@ func (m *Menus) Drop(files fs.FS) {
 	}
 }
 
-func isRules(name string) bool { return strings.EqualFold(path.Ext(name), ".toml") }
-
 func (m *Menus) inMatch() bool {
 	switch m.app.Scene().(type) {
 	case *battle.Battle, *lobbyScene:
@@ -65,17 +67,12 @@ func (m *Menus) inMatch() bool {
 
 func (m *Menus) takeRules(files fs.FS, name string) error {
 	switch {
-	case m.inMatch() && (m.hostedLobby() == nil || !isRules(name)):
+	case m.inMatch() && (m.hostedLobby() == nil || !scenes.IsTOML(name)):
 		return msg.Error("drop.too_late")
-	case !isRules(name):
+	case !scenes.IsTOML(name):
 		return msg.Error("drop.unknown")
 	}
-	file, err := files.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, rules.MaxFileSize+1)) // one byte more is enough for Parse to refuse it
+	data, err := scenes.ReadAtMost(files, name, rules.MaxFileSize+1)
 	if err != nil {
 		return err
 	}

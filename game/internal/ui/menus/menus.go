@@ -5,7 +5,6 @@ package menus
 import (
 	"cmp"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
@@ -54,12 +53,7 @@ func (m *Menus) begin(a *app.App) error {
 	case l.Fault != nil:
 		a.ShowError("drop.cannot_open", l.Fault)
 	case l.Skirmish != nil:
-		config := *l.Skirmish
-		config.Setup.Seats = slices.Clone(config.Setup.Seats)
-		if seat := &config.Setup.Seats[config.Seat]; !seat.Computer {
-			seat.Name = a.PlayerName()
-		}
-		m.launched = m.play(battle.Plan{Config: config, RecordPath: l.RecordPath})
+		m.launched = m.play(battle.Plan{Config: m.named(*l.Skirmish), RecordPath: l.RecordPath})
 	case l.Recording != nil:
 		a.WatchOpened(l.RecordingName, l.Recording)
 	case l.Connect != nil:
@@ -79,7 +73,10 @@ func (m *Menus) begin(a *app.App) error {
 // ReachedLimit reports whether the command line's match has run the ticks that it asked for.
 func (m *Menus) ReachedLimit() bool {
 	b := m.launched
-	return b != nil && m.app.Scene() == b && b.Setup.MaxTicks > 0 && b.Status().Phase == client.Over
+	if b == nil || m.app.Scene() != b || b.PlaysScene() { // whose result waits to be read
+		return false
+	}
+	return b.Setup.MaxTicks > 0 && b.Status().Phase == client.Over
 }
 
 // Launched returns the solo match that the command line asked for, or nil.
