@@ -19,12 +19,13 @@ func (sp *Space) Reachable(from, goal fixed.Vec) fixed.Vec {
 
 // ReachableWithin is like [Space.Reachable], but looks no farther than radius from the goal.
 func (sp *Space) ReachableWithin(from, goal fixed.Vec, radius fixed.Dist) (place fixed.Vec, found bool) {
-	return sp.nearest(sp.regionAt(sp.cellOf(from)), goal, radius)
+	return sp.nearest(sp.regionAt(sp.cellOf(from)), from, goal, radius)
 }
 
 // NearestFit returns the place nearest to p where a unit fits. If there is none, it returns p.
 func (sp *Space) NearestFit(p fixed.Vec) fixed.Vec {
-	place, _ := sp.nearest(anyRegion, p, anyDistance)
+	middle := grid.Cell{X: sp.rows.width, Y: sp.rows.height}.Corner().Scale(1, 2)
+	place, _ := sp.nearest(anyRegion, middle, p, anyDistance)
 	return place
 }
 
@@ -33,7 +34,7 @@ const widestBuilding = 6 * fixed.Cell
 
 // Beside returns goal if a unit at from can get there, or else a place next to the buildings that goal lies on.
 func (sp *Space) Beside(from, goal fixed.Vec) (place fixed.Vec, found bool) {
-	nearest := sp.NearestFit(goal)
+	nearest, _ := sp.nearest(anyRegion, from, goal, anyDistance)
 	if sp.Connected(from, nearest) {
 		return nearest, true
 	}
@@ -66,12 +67,13 @@ func along(a, b fixed.Vec) iter.Seq[fixed.Vec] {
 }
 
 // nearest looks through rings of sectors round p for the nearest place of a region. It returns p if there is none.
-func (sp *Space) nearest(region int32, p fixed.Vec, radius fixed.Dist) (place fixed.Vec, found bool) {
+// Of equally near places it takes the one on the side of from.
+func (sp *Space) nearest(region int32, from, p fixed.Vec, radius fixed.Dist) (place fixed.Vec, found bool) {
 	if sp.holds(region, p) {
 		return p, true
 	}
 	r := sp.labels()
-	best := nearestCell{to: p.Add(sp.shift), distance: radius.Squared()}
+	best := nearestCell{from: from.Add(sp.shift), to: p.Add(sp.shift), distance: radius.Squared()}
 	goal := sp.cellOf(p)
 	x, y := fixed.Clamp(goal.X>>sectorBits, 0, r.across-1), fixed.Clamp(goal.Y>>sectorBits, 0, r.down-1)
 	for ring := range max(r.across, r.down) {
@@ -98,7 +100,7 @@ func (sp *Space) nearest(region int32, p fixed.Vec, radius fixed.Dist) (place fi
 
 // nearestCell is the cell nearest to a place, of those that were offered.
 type nearestCell struct {
-	to       fixed.Vec
+	from, to fixed.Vec
 	cell     grid.Cell
 	distance int64 // squared
 	found    bool
@@ -115,7 +117,7 @@ func (n *nearestCell) search(r *regions, corner grid.Cell, region int32) {
 	if region != anyRegion && !slices.Contains(regionOf, region) {
 		return
 	}
-	goal := grid.CellAt(n.to)
+	goal := grid.CellAt(offEdge(n.to, n.from))
 	searchRow := func(y int32) (inReach bool) {
 		cell := grid.Cell{Y: corner.Y + y}
 		if y < 0 || y >= sectorSide || (cell.Centre().Y-n.to.Y).Squared() > n.distance {
@@ -137,7 +139,15 @@ func (n *nearestCell) search(r *regions, corner grid.Cell, region int32) {
 }
 
 func (n *nearestCell) offer(c grid.Cell) {
-	if distance := c.Centre().Sub(n.to).LenSquared(); distance < n.distance {
-		n.cell, n.distance, n.found = c, distance, true
+	distance := c.Centre().Sub(n.to).LenSquared()
+	if distance < n.distance || distance == n.distance && n.found && n.prefers(c) {
+		n.cell, n.distance = c, distance
+		n.found = true
 	}
+}
+
+// prefers breaks a tie without the compass: for the cell nearer to from, and then for that to the right.
+func (n *nearestCell) prefers(c grid.Cell) bool {
+	way, shift := n.to.Sub(n.from), c.Centre().Sub(n.cell.Centre())
+	return way.Dot(shift) < 0 || way.Dot(shift) == 0 && way.Cross(shift) > 0
 }

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -26,8 +27,8 @@ func (sp *Space) joins(from, to fixed.Vec) bool {
 
 // route searches between two places of one region. It returns no points once it has taken more steps than limit.
 func (sp *Space) route(from, to fixed.Vec, limit int32) (points []fixed.Vec, steps int32) {
-	s, start, goal := sp.search, sp.cellOf(from), sp.cellOf(to)
-	s.begin(start)
+	s, start, goal := sp.search, sp.cellFacing(from, to), sp.cellFacing(to, from)
+	s.begin(start, goal)
 	for at, ok := s.take(); ok && at.cell != s.index(goal); at, ok = s.take() {
 		if s.steps > limit {
 			return nil, s.steps
@@ -51,6 +52,21 @@ func (sp *Space) route(from, to fixed.Vec, limit int32) (points []fixed.Vec, ste
 	points = sp.pullString(points)
 	slices.Reverse(points)
 	return sp.pullString(points), s.steps
+}
+
+// cellFacing is cellOf, but a place on the edge between free cells is in the one on the side of other.
+func (sp *Space) cellFacing(p, other fixed.Vec) grid.Cell {
+	if sp.Fits(p) {
+		p = offEdge(p, other)
+	}
+	return sp.cellOf(p)
+}
+
+// offEdge moves p so little that only a place on the edge of a cell changes cells: towards other, or else to the right.
+func offEdge(p, other fixed.Vec) fixed.Vec {
+	way := other.Sub(p)
+	x, y := cmp.Or(way.X, way.Right().X), cmp.Or(way.Y, way.Right().Y)
+	return p.Add(fixed.Vec{X: fixed.Clamp(x, -1, 0), Y: fixed.Clamp(y, -1, 0)})
 }
 
 // expand offers the jump points that a shortest route through a cell can lead to.
@@ -130,7 +146,7 @@ func (sp *Space) Spread(places []fixed.Vec, centre fixed.Vec, spacing fixed.Dist
 	// firstLine returns the first line of the lattice at or after low.
 	firstLine := func(low, through fixed.Dist) fixed.Dist { return low + ((through-low)%spacing+spacing)%spacing }
 	s := sp.search
-	s.begin(start)
+	s.begin(start, grid.Cell{X: sp.rows.width / 2, Y: sp.rows.height / 2})
 	count += len(places)
 	for at, ok := s.take(); ok && len(places) < count; at, ok = s.take() {
 		c := s.cell(at.cell)

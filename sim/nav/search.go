@@ -14,6 +14,7 @@ const (
 // search is the memory of a best-first search over cells, kept for the next one.
 type search struct {
 	width      int32
+	reversed   bool // cells are numbered from the south-east
 	nodes      []node
 	generation uint32 // nodes of other generations count as unvisited
 	open       heap
@@ -42,8 +43,10 @@ func (a entry) before(b entry) bool {
 
 func newSearch(m *grid.Map) *search { return &search{width: m.Width, nodes: make([]node, m.Width*m.Height)} }
 
-// begin starts a search at one cell.
-func (s *search) begin(start grid.Cell) {
+// begin starts a search at one cell. Cells are numbered from the side of the start, since
+// their numbers break ties: a way and its twin on the other half of a symmetric map are then alike.
+func (s *search) begin(start, goal grid.Cell) {
+	s.reversed = start.Y > goal.Y || start.Y == goal.Y && start.X > goal.X
 	s.generation++
 	if s.generation == 0 {
 		clear(s.nodes)
@@ -54,8 +57,19 @@ func (s *search) begin(start grid.Cell) {
 	s.offer(start, s.index(start), 0, 0)
 }
 
-func (s *search) index(c grid.Cell) int32 { return c.Y*s.width + c.X }
-func (s *search) cell(i int32) grid.Cell  { return grid.Cell{X: i % s.width, Y: i / s.width} }
+func (s *search) index(c grid.Cell) int32 { return s.renumber(c.Y*s.width + c.X) }
+
+func (s *search) cell(i int32) grid.Cell {
+	i = s.renumber(i)
+	return grid.Cell{X: i % s.width, Y: i / s.width}
+}
+
+func (s *search) renumber(i int32) int32 {
+	if s.reversed {
+		return int32(len(s.nodes)) - 1 - i
+	}
+	return i
+}
 
 // offer notes a way to c, unless one as short is known.
 func (s *search) offer(c grid.Cell, parent, cost, remaining int32) {
