@@ -148,12 +148,17 @@ func (w *World) attackArea(u *unit) (done bool) {
 			return false
 		}
 	}
-	there := u.def.IsBuilding() || u.pos.Within(t.pos, max(u.def.Sight-t.radius, u.def.Sight/3))
-	there = there || w.travel(u, trip{goal: t.pos, place: place{spread: t.radius}}) && u.conduct != view.Blocked
-	if there && !u.def.IsBuilding() {
-		u.course.goal = t.pos // a plane would circle where it was sent before
+	crowded := u.course.stalled > squeezeAfter && u.pos.Within(t.pos, t.radius+u.def.Sight)
+	switch {
+	case u.def.IsBuilding() || crowded || u.pos.Within(t.pos, max(u.def.Sight-t.radius, u.def.Sight/3)):
+		return looks
+	case !w.travel(u, trip{goal: t.pos, place: place{spread: t.radius}}) || !looks:
+		return false
+	case u.course.access == cutOff || w.blockedTooLong(u):
+		return w.giveUp(u, view.NoWay)
+	default:
+		return u.course.access == accessible
 	}
-	return there && looks
 }
 
 // victimIn returns the enemy in an area that a unit should attack next: one that is known, or else a remembered one.
