@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -14,15 +15,18 @@ import (
 const (
 	// alarmRange is how far from a friend that is hit units take notice.
 	alarmRange = 16 * fixed.Cell
-	// supportRange is how far from an attacker its friends count for the odds.
-	supportRange = 10 * fixed.Cell
+	// reserveRange is how far the rest of an army comes from, if those near are too few. A reserveGap ends an army.
+	reserveRange = 48 * fixed.Cell
+	reserveGap   = 4 * fixed.Cell
+	// maxReserveCalls limits those calls for a seat in a tick, since each looks at a whole army.
+	maxReserveCalls = 2
 )
 
 // alarm is a hit, as the victim's team knows it. Shots can be seen, so it knows what kind
 // of unit fired, and from which side. Who and from where, it knows only by sight or radar.
 type alarm struct {
 	victim   *unit
-	attacker *unit // or nil
+	attacker order.UnitID // or 0
 	foe      rules.TypeID
 	// The attacker is on the line between these two.
 	nearest, farthest fixed.Vec
@@ -48,12 +52,13 @@ func (w *World) raiseAlarm(victim *unit, by actor, way fixed.Vec) {
 		return
 	}
 	*raised |= victim.team
-	a := alarm{victim: victim, attacker: w.knownUnit(by.id, victim.team), foe: by.typ}
-	switch {
-	case a.attacker != nil && a.attacker.health == 0:
+	a := alarm{victim: victim, foe: by.typ}
+	switch attacker := w.knownUnit(by.id, victim.team); {
+	case attacker != nil && attacker.health == 0:
 		return
-	case a.attacker != nil:
-		a.nearest, a.farthest = a.attacker.pos, a.attacker.pos
+	case attacker != nil:
+		a.attacker = attacker.id
+		a.nearest, a.farthest = attacker.pos, attacker.pos
 	default:
 		a.nearest, a.farthest = w.guessOrigin(victim, way, def.RangeAgainst(victim.def.Layer))
 	}
@@ -83,118 +88,88 @@ func (w *World) answerAlarms() {
 }
 
 func (w *World) answer(a *alarm) {
-	var quarry order.UnitID
-	if a.attacker != nil {
-		quarry = a.attacker.id
-	}
-	def, odds := w.rules.Type(a.foe), unreckoned
 	w.listeners = append(w.listeners[:0], w.near(a.victim.pos, alarmRange, a.victim.team, rules.AllLayers)...)
+	odds, near := hopeless, len(w.listeners)
+	ready := func(b body) bool { return a.concerns(&w.units[b.slot]) && w.canAnswer(&w.units[b.slot], a) }
+	if slices.ContainsFunc(w.listeners, ready) {
+		odds = w.reckon(a)
+		if odds < winning && w.callReserves(a) {
+			odds = w.reckon(a)
+		}
+	}
+	def, called := w.rules.Type(a.foe), len(w.listeners) > near
 	for _, b := range w.listeners {
 		u := &w.units[b.slot]
-		if !u.watchful || u.health == 0 || u.sortie.mode == engaging && u.sortie.foe != rules.NoType {
+		switch {
+		case !a.concerns(u):
 			continue
-		}
-		if u.fighting() && u.guns[0].target == quarry {
-			continue // it answers from where it stands
+		case odds >= u.neededOdds(def) && (w.canAnswer(u, a) || called && isReserve(u, def)):
+			u.beginSortie(engaging)
+			u.quarry, u.sortie.threat = a.attacker, threat{foe: a.foe, mark: a.farthest}
+			if called && isReserve(u, def) {
+				u.sortie.slack = u.sortie.post.Sub(a.victim.pos).Len()
+			}
+		case !u.onTheWay() && !w.exchangesFire(u):
+			w.beginEvading(u, threat{foe: a.foe, mark: a.nearest}, a.attacker)
 		}
 		w.hunters = append(w.hunters, b.slot) // the attacker may die in this very tick
-		if w.canAnswer(u, a) {
-			if odds == unreckoned {
-				odds = w.reckon(a)
-			}
-			if odds >= u.neededOdds(def) {
-				u.beginSortie(engaging)
-				u.quarry, u.sortie.threat = quarry, threat{a.foe, a.farthest}
-				continue
-			}
-		}
-		if foe := w.knownUnit(u.guns[0].target, u.team); !u.onTheWay() && (foe == nil || foe.harmlessTo(u)) {
-			w.beginEvading(u, threat{a.foe, a.nearest}, quarry)
-		}
 	}
+}
+
+// concerns reports whether a unit is free to answer an alarm, and does not do so already.
+func (a *alarm) concerns(u *unit) bool {
+	answers := u.sortie.mode == engaging && u.sortie.foe != rules.NoType || u.fighting() && u.guns[0].target == a.attacker
+	return u.watchful && u.health > 0 && !answers
+}
+
+// exchangesFire reports whether a unit has an armed enemy in range. It does not turn its back on that.
+func (w *World) exchangesFire(u *unit) bool {
+	enemy := w.knownUnit(u.guns[0].target, u.team)
+	return enemy != nil && !enemy.harmlessTo(u)
+}
+
+func (u *unit) canFight(attacker *rules.Unit) bool {
+	return u.def.Hits(attacker.Layer) && u.sortie.wary == 0 && (!attacker.IsPlane() || u.def.IsPlane())
 }
 
 // canAnswer reports whether a unit can hope to get a shot at an attacker without leaving its leash.
 func (w *World) canAnswer(u *unit, a *alarm) bool {
 	def := w.rules.Type(a.foe)
-	reach := u.def.RangeAgainst(def.Layer)
-	if reach == 0 || u.sortie.wary > 0 || def.IsPlane() && !u.def.IsPlane() {
+	switch reach := u.def.RangeAgainst(def.Layer); {
+	case !u.canFight(def):
+		return false
+	case u.onTheWay(): // it has the longer leash only once it answers
+		return u.pos.Within(a.farthest, postLeash+reach)
+	default:
+		return w.onLeash(u, a.farthest, reach)
+	}
+}
+
+func isReserve(u *unit, attacker *rules.Unit) bool {
+	return u.watchful && u.idle() && !u.def.IsBuilder() && u.canFight(attacker)
+}
+
+// callReserves adds the rest of an idle army to the listeners, up to the first gap in it, and reports whether
+// there is any. Otherwise a large army would meet a strong enemy a few ranks at a time.
+func (w *World) callReserves(a *alarm) bool {
+	calls := &w.seats[a.victim.owner].reserveCalls
+	if *calls == maxReserveCalls {
 		return false
 	}
-	// A unit on its way has the longer leash only once it answers.
-	if u.onTheWay() {
-		return u.pos.Within(a.farthest, postLeash+reach)
+	*calls++
+	def, centre, near := w.rules.Type(a.foe), a.victim.pos, len(w.listeners)
+	reserves := slices.DeleteFunc(w.near(centre, reserveRange, a.victim.team, rules.AllLayers), func(b body) bool {
+		return b.pos.Within(centre, alarmRange+fixed.Dist(b.radius)) || !isReserve(&w.units[b.slot], def)
+	})
+	ring := func(b body) int { return int((b.pos.Sub(centre).Len() - alarmRange) / reserveGap) }
+	var manned uint64
+	for _, b := range reserves {
+		manned |= 1 << ring(b)
 	}
-	return w.onLeash(u, a.farthest, reach)
-}
-
-// outlook is how a fight should end.
-type outlook uint8
-
-const (
-	unreckoned outlook = iota
-	hopeless
-	doubtful
-	winning
-)
-
-// neededOdds returns the outlook at which a unit takes on an attacker. What can follow it is
-// better fought than fled, but a turret need not be stormed, and a builder is too dear to risk.
-func (u *unit) neededOdds(attacker *rules.Unit) outlook {
-	switch {
-	case attacker.IsBuilding() || u.def.IsBuilder():
-		return winning
-	case u.task.kind == order.Guard:
-		return hopeless
-	default:
-		return doubtful
-	}
-}
-
-func firepower(def *rules.Unit, against rules.Layers) (sum int64) {
-	for i := range def.Weapons {
-		if weapon := &def.Weapons[i]; weapon.Targets&against != 0 {
-			sum += 100 * int64(weapon.Damage) / int64(max(weapon.Reload, 1))
+	for _, b := range reserves {
+		if ring(b) < bits.TrailingZeros64(^manned) {
+			w.listeners = append(w.listeners, b)
 		}
 	}
-	return sum
-}
-
-// reckon compares those who hear an alarm with the attacker and its friends in sight, by
-// Lanchester's square law: a side's strength is its health times its firepower.
-func (w *World) reckon(a *alarm) outlook {
-	def, team := w.rules.Type(a.foe), a.victim.team
-	var ourHealth, ourFire, count, approach int64
-	var layers rules.Layers
-	for _, b := range w.listeners {
-		u := &w.units[b.slot]
-		if fire := firepower(u.def, def.Layer); fire > 0 && (u.watchful || u.sortie.mode == engaging) {
-			gap := min(a.farthest.Sub(u.pos).Len(), def.RangeAgainst(u.def.Layer)) - u.def.RangeAgainst(def.Layer)
-			approach += int64(max(gap, 0) / max(u.def.Speed, 1))
-			ourHealth, ourFire = ourHealth+int64(u.health), ourFire+fire
-			layers |= u.def.Layer
-			count++
-		}
-	}
-	var theirHealth, theirFire int64
-	if a.attacker == nil || a.attacker.seenBy&team == 0 {
-		theirHealth, theirFire = int64(def.Health), firepower(def, layers)
-	}
-	for _, b := range w.near(a.farthest, supportRange, ^team, rules.AllLayers) {
-		enemy := &w.units[b.slot]
-		if fire := firepower(enemy.def, layers); fire > 0 && enemy.seenBy&team != 0 && enemy.finished() {
-			theirHealth, theirFire = theirHealth+int64(enemy.health), theirFire+fire
-		}
-	}
-	ourHealth -= theirFire * approach / max(count, 1) / 100
-	// The roots keep the products in range, whatever the rules.
-	ours, theirs := fixed.Sqrt(ourHealth)*fixed.Sqrt(ourFire), fixed.Sqrt(theirHealth)*fixed.Sqrt(theirFire)
-	switch {
-	case 2*ours >= 3*theirs:
-		return winning
-	case 2*ours >= theirs:
-		return doubtful
-	default:
-		return hopeless
-	}
+	return len(w.listeners) > near
 }

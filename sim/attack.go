@@ -163,10 +163,10 @@ func (w *World) attackArea(u *unit) (done bool) {
 
 // victimIn returns the enemy in an area that a unit should attack next: one that is known, or else a remembered one.
 func (w *World) victimIn(u *unit, area *task) (victim order.UnitID) {
-	within := func(p fixed.Vec, def *rules.Unit) bool {
-		reach := u.def.RangeAgainst(def.Layer) + def.Radius
+	within := func(p fixed.Vec, layer rules.Layers) bool {
+		reach := u.def.RangeAgainst(layer)
 		switch {
-		case !p.Within(area.pos, area.radius) || !u.def.Hits(def.Layer):
+		case !p.Within(area.pos, area.radius) || reach == 0:
 			return false
 		case u.def.IsBuilding():
 			return p.Within(u.pos, reach)
@@ -175,14 +175,15 @@ func (w *World) victimIn(u *unit, area *task) (victim order.UnitID) {
 		}
 	}
 	reach := area.pos.Sub(u.pos).Len() + area.radius
-	if enemy := w.bestEnemy(u, reach, rules.AllLayers, func(e *unit) bool { return within(e.pos, e.def) }); enemy != nil {
+	inside := func(enemy *unit) bool { return within(enemy.pos, enemy.def.Layer) }
+	if enemy := w.bestEnemy(u, reach, rules.AllLayers, inside); enemy != nil {
 		return enemy.id
 	}
 	nearest := int64(math.MaxInt64)
 	for i := range w.ghosts {
 		g := &w.ghosts[i]
 		distance := g.Pos.Sub(u.pos).LenSquared()
-		if only(g.team) == u.team && distance < nearest && within(g.Pos, w.rules.Type(g.Type)) {
+		if only(g.team) == u.team && distance < nearest && within(g.Pos, w.rules.Type(g.Type).Layer) {
 			victim, nearest = g.ID, distance
 		}
 	}

@@ -24,6 +24,7 @@ const (
 	positionRange = 16 * fixed.Cell
 	// positionBudget is the shots that a seat's units may try out in thought, after which no new search begins in a tick.
 	positionBudget = 400
+	searchCost = 16 // of that, for a search itself
 	// positionRetry is how long a unit waits after a search that found nothing.
 	positionRetry = 2 * fixed.Second
 )
@@ -63,13 +64,21 @@ func (w *World) takePosition(m mount, aim target) footing {
 	}
 	if !s.hasSpot() && s.retry == 0 && w.every(3, u) && w.seats[u.owner].triedShots < positionBudget {
 		inRange := u.pos.Within(at, m.reach(aim.base)+aim.radius-m.weapon.Range/16)
+		// A crowd that is after one enemy spreads round it. On an advance there are enemies all along the front.
+		crowded := u.course.stalled > fixed.Second && !u.onTheWay()
 		mustMove := inRange || u.course.phase == arrived
 		detour := u.course.phase != straight && u.course.phase != parked
-		if mustMove || detour && u.pos.Within(at, m.weapon.Range+aim.radius+positionRange) {
+		straightAhead := at.Add(u.pos.Sub(at).WithLen(standOff(m, aim)))
+		switch {
+		case mustMove || detour && u.pos.Within(at, m.weapon.Range+aim.radius+positionRange):
 			s.spot = w.firingPosition(m, aim, mustMove || s.mode == engaging)
 			if !s.hasSpot() {
 				s.retry = positionRetry
 			}
+		case crowded && u.pos.Within(at, m.weapon.Range+aim.radius+positionRange):
+			s.spot, u.course.stalled = w.firingPosition(m, aim, false), 0
+		case detour && w.spaceOf(u).Clear(u.pos, straightAhead) && w.hasShotFrom(m, straightAhead, aim):
+			s.spot = straightAhead
 		}
 	}
 	if s.hasSpot() {
@@ -96,6 +105,7 @@ func (w *World) hasShotFrom(m mount, p fixed.Vec, aim target) bool {
 func (w *World) firingPosition(m mount, aim target, detours bool) (best fixed.Vec) {
 	u, space := m.unit, w.spaceOf(m.unit)
 	bestCost := int64(math.MaxInt64)
+	w.seats[u.owner].triedShots += searchCost
 	for _, p := range w.placesAround(m, aim) {
 		cost := p.Sub(u.pos).LenSquared()
 		if cost >= bestCost {
@@ -121,11 +131,14 @@ func (w *World) firingPosition(m mount, aim target, detours bool) (best fixed.Ve
 	return best
 }
 
+// standOff is how far from a target's centre a unit likes to stand: well within its range.
+func standOff(m mount, aim target) fixed.Dist { return m.weapon.Range*7/8 + aim.radius }
+
 // placesAround returns places on rings round a target, within a weapon's range, the nearest to its unit first.
 func (w *World) placesAround(m mount, aim target) []fixed.Vec {
 	const rings, spokes = 7, 32
 	u, at := m.unit, aim.pos.Flat()
-	outer := m.weapon.Range*7/8 + aim.radius
+	outer := standOff(m, aim)
 	inner := min(max(m.weapon.MinRange, aim.radius+u.def.Radius)+fixed.Cell, outer)
 	bearing := u.pos.Sub(at).Angle()
 	w.places = w.places[:0]

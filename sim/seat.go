@@ -31,12 +31,13 @@ type seat struct {
 }
 
 type seatCache struct {
-	units      int32
-	triedShots int32           // in this tick, by units that look for a firing position
-	reclaimed  rules.Amount    // in this tick
-	kept       rules.Resources // what may stay beyond the stores' capacity in this tick
-	upkeep     rules.Amount
-	pace       int64 // of fullPace
+	units        int32
+	reserveCalls int32           // in this tick
+	triedShots   int32           // in this tick, by units that look for a firing position
+	reclaimed    rules.Amount    // in this tick
+	kept         rules.Resources // what may stay beyond the stores' capacity in this tick
+	upkeep       rules.Amount
+	pace         int64 // of fullPace
 }
 
 // teams is a set of teams, a bit for each.

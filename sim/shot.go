@@ -67,9 +67,11 @@ func (w *World) countIncoming() {
 
 // home steers a missile at its target, for as long as its team knows where that is.
 func (w *World) home(s *shot, weapon *rules.Weapon) {
-	if enemy := w.knownUnit(s.target, only(w.seats[s.owner].team)); enemy != nil {
-		ticks := min(enemy.middle().Sub(s.pos).Len()/weapon.Speed, fixed.Dist(fixed.Second))
-		s.aim = enemy.middle().Add(enemy.velocity.Scale(int64(ticks), 1).At(0))
+	team := only(w.seats[s.owner].team)
+	if enemy := w.knownUnit(s.target, team); enemy != nil {
+		t := enemy.asTargetOf(team)
+		ticks := min(t.pos.Sub(s.pos).Len()/weapon.Speed, fixed.Dist(fixed.Second))
+		s.aim = t.pos.Add(t.velocity.Scale(int64(ticks), 1).At(0))
 	}
 	s.steer(weapon)
 }

@@ -232,6 +232,7 @@ func (s *sortie) walk(w *codec.Walker) {
 func walkThreat(t *threat, w *codec.Walker) {
 	codec.Int(w, "foe", &t.foe)
 	w.Vec("mark", &t.mark)
+	codec.Int(w, "slack", &t.slack)
 }
 
 func walkPosition(p *position, w *codec.Walker) {

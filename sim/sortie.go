@@ -56,8 +56,9 @@ type sortie struct {
 
 // threat is an enemy that a unit stays with when that is out of sight: one that has fired on it, or a plane's quarry.
 type threat struct {
-	foe  rules.TypeID // NoType for none
-	mark fixed.Vec    // where it was last known, or is guessed, to be
+	foe   rules.TypeID // NoType for none
+	mark  fixed.Vec    // where it was last known, or is guessed, to be
+	slack fixed.Dist   // in the leash, for one that was called from the rear
 }
 
 // position is a place that a unit makes for, to get a shot or to be safe.
@@ -95,6 +96,7 @@ func (w *World) breakOff(u *unit) {
 	u.endFight()
 	u.sortie.wary = waryTime
 	if threat.foe != rules.NoType && !u.onTheWay() {
+		threat.slack = 0
 		w.beginEvading(u, threat, quarry)
 	}
 }
@@ -128,7 +130,7 @@ func (w *World) onLeash(u *unit, p fixed.Vec, slack fixed.Dist) bool {
 	case u.task.kind == order.Guard:
 		post = u.task.pos
 	}
-	return p.Within(post, leash+slack)
+	return p.Within(post, leash+slack+u.sortie.slack)
 }
 
 // react carries on with a unit's fight or flight, and reports whether that takes up its tick.
@@ -250,12 +252,16 @@ func (w *World) fight(u *unit) bool {
 	case !u.hunts() && s.foe == rules.NoType:
 		w.hangBack(u, enemy)
 		return true
-	case !w.onLeash(u, u.pos, w.turningRoom(u)) || s.waited > chaseTime || !w.chase(u, enemy):
+	case !w.onLeash(u, u.pos, w.turningRoom(u)) || s.waited > u.chaseLimit() || !w.chase(u, enemy):
 		u.conduct = view.Obeying
 		w.breakOff(u)
 		return s.mode == evading
 	}
 	return true
+}
+
+func (u *unit) chaseLimit() fixed.Tick {
+	return chaseTime + fixed.Tick(u.sortie.slack/max(u.def.Speed, 1))
 }
 
 func (w *World) exchangeFire(u, enemy *unit) {
@@ -304,7 +310,7 @@ func (w *World) updateQuarry(u *unit) *unit {
 // chase takes a unit towards its quarry, or to where its threat should be, and reports whether there is still hope.
 func (w *World) chase(u, enemy *unit) bool {
 	s := &u.sortie
-	if u.course.stalled == 0 && s.waited <= chaseTime {
+	if u.course.stalled == 0 {
 		s.waited++
 	}
 	if u.def.IsPlane() && u.guns[0].reload > 0 {
@@ -364,7 +370,7 @@ func (w *World) findQuarry(u *unit) *unit {
 		switch {
 		case !w.onLeash(u, enemy.pos, weapon.Range/2):
 			return false
-		case defends && (enemy.harmlessTo(u) || enemy.def.IsBuilding() && enemy.typ != s.foe):
+		case defends && (enemy.harmlessTo(u) || enemy.def.IsBuilding() && !w.mayBeFoe(u, enemy)):
 			return false
 		case u.def.Flies() || answers:
 			return true
@@ -381,6 +387,14 @@ func (w *World) findQuarry(u *unit) *unit {
 		}
 	}
 	return w.bestEnemy(u, reach, weapon.Targets, suits)
+}
+
+// mayBeFoe reports whether a building could be the threat that a unit is after, by what its team knows.
+func (w *World) mayBeFoe(u, building *unit) bool {
+	if foe := u.sortie.foe; foe == rules.NoType || !w.rules.Type(foe).IsBuilding() {
+		return false
+	}
+	return building.seenBy&u.team == 0 || building.typ == u.sortie.foe
 }
 
 // reasonToHangBack returns an enemy in sight that could hurt anti-air on its way, if friends are there to fight it.

@@ -25,11 +25,13 @@ type target struct {
 // blipSize is the radius and the half height that a gunner assumes, where radar does not tell what a unit is.
 const blipSize = fixed.Cell / 4
 
-func (w *World) targetOf(u, enemy *unit) target {
+func (w *World) targetOf(u, enemy *unit) target { return enemy.asTargetOf(u.team) }
+
+func (enemy *unit) asTargetOf(team teams) target {
 	t := target{enemy.middle(), enemy.velocity, enemy.def.Radius, enemy.z, enemy.id, enemy.def.Layer, false}
-	if enemy.seenBy&u.team == 0 {
+	if enemy.seenBy&team == 0 {
 		t.blip = true
-		if enemy.remembered&u.team == 0 {
+		if enemy.remembered&team == 0 {
 			t.pos.Z, t.radius = enemy.z+blipSize, blipSize
 		}
 	}
@@ -98,6 +100,9 @@ func (w *World) rankEnemies(u *unit, reach fixed.Dist, layers rules.Layers, suit
 			enemy := &w.units[b.slot]
 			if b.layer&layers == 0 || !enemy.knownTo(u.team) {
 				continue
+			}
+			if enemy.seenBy&u.team == 0 && !b.pos.Within(u.pos, reach+w.targetOf(u, enemy).radius) {
+				continue // the index knows a blip's true size
 			}
 			rank := b.pos.Sub(u.pos).LenSquared() + w.rankPenalty(u, enemy)
 			if (rank < bestRank || rank == bestRank && enemy.id < best.id) && (suits == nil || suits(enemy)) {

@@ -151,7 +151,7 @@ func (u *unit) interrupt(t task) {
 func (w *World) runTasks() {
 	w.hunters = w.hunters[:0]
 	for i := range w.seats {
-		w.seats[i].triedShots = 0
+		w.seats[i].triedShots, w.seats[i].reserveCalls = 0, 0
 	}
 	for i := range w.units {
 		u := &w.units[i]

@@ -41,7 +41,9 @@ func (a entry) before(b entry) bool {
 	return a.cell < b.cell
 }
 
-func newSearch(m *grid.Map) *search { return &search{width: m.Width, nodes: make([]node, m.Width*m.Height)} }
+func newSearch(m *grid.Map) *search {
+	return &search{width: m.Width, nodes: make([]node, m.Width*m.Height)}
+}
 
 // begin starts a search at one cell. Cells are numbered from the side of the start, since
 // their numbers break ties: a way and its twin on the other half of a symmetric map are then alike.

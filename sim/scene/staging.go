@@ -98,6 +98,9 @@ func (t table) group() {
 	if holdFire {
 		g.settings = append(g.settings, order.Command{Kind: order.HoldFire, On: true})
 	}
+	if holdFire && !def.Armed() && !t.has("stance") { // it has no fire to hold, and is to be as passive
+		stance = order.HoldPosition
+	}
 	if stance != order.Manoeuvre {
 		g.settings = append(g.settings, order.Command{Kind: order.SetStance, Stance: stance})
 	}
