@@ -89,7 +89,7 @@ func (w *World) answerAlarms() {
 
 func (w *World) answer(a *alarm) {
 	w.listeners = append(w.listeners[:0], w.near(a.victim.pos, alarmRange, a.victim.team, rules.AllLayers)...)
-	odds, near := hopeless, len(w.listeners)
+	odds := hopeless
 	ready := func(b body) bool { return a.concerns(&w.units[b.slot]) && w.canAnswer(&w.units[b.slot], a) }
 	if slices.ContainsFunc(w.listeners, ready) {
 		odds = w.reckon(a)
@@ -97,17 +97,17 @@ func (w *World) answer(a *alarm) {
 			odds = w.reckon(a)
 		}
 	}
-	def, called := w.rules.Type(a.foe), len(w.listeners) > near
+	def := w.rules.Type(a.foe)
 	for _, b := range w.listeners {
 		u := &w.units[b.slot]
 		switch {
 		case !a.concerns(u):
 			continue
-		case odds >= u.neededOdds(def) && (w.canAnswer(u, a) || called && isReserve(u, def)):
+		case odds >= u.neededOdds(def) && w.canAnswer(u, a):
 			u.beginSortie(engaging)
 			u.quarry, u.sortie.threat = a.attacker, threat{foe: a.foe, mark: a.farthest}
-			if called && isReserve(u, def) {
-				u.sortie.slack = u.sortie.post.Sub(a.victim.pos).Len()
+			if isReserve(u, def) {
+				u.sortie.slack = min(u.pos.Sub(a.victim.pos).Len(), reserveRange)
 			}
 		case !u.onTheWay() && !w.exchangesFire(u):
 			w.beginEvading(u, threat{foe: a.foe, mark: a.nearest}, a.attacker)
@@ -140,6 +140,8 @@ func (w *World) canAnswer(u *unit, a *alarm) bool {
 		return false
 	case u.onTheWay(): // it has the longer leash only once it answers
 		return u.pos.Within(a.farthest, postLeash+reach)
+	case isReserve(u, def) && u.doctrine.Stance != order.Roam: // its leash counts from the friend that was hit
+		return a.victim.pos.Within(a.farthest, postLeash+reach) && w.onLeash(u, a.farthest, reach+reserveRange)
 	default:
 		return w.onLeash(u, a.farthest, reach)
 	}

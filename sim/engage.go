@@ -24,7 +24,7 @@ const (
 	positionRange = 16 * fixed.Cell
 	// positionBudget is the shots that a seat's units may try out in thought, after which no new search begins in a tick.
 	positionBudget = 400
-	searchCost = 16 // of that, for a search itself
+	searchCost     = 16 // of that, for a search itself
 	// positionRetry is how long a unit waits after a search that found nothing.
 	positionRetry = 2 * fixed.Second
 )
@@ -32,6 +32,11 @@ const (
 // engage takes a unit a tick's way to where it can shoot at a target.
 func (w *World) engage(u *unit, aim target) footing {
 	m, s, at := u.mountFor(aim.layer), &u.sortie, aim.pos.Flat()
+	// It closes in a little, so that a small step does not take the target out of range, unless it can get no nearer.
+	margin := m.weapon.Range / 16
+	if u.course.phase == arrived {
+		margin = 0
+	}
 	switch {
 	case u.def.IsPlane():
 		w.makePass(m, aim)
@@ -40,7 +45,7 @@ func (w *World) engage(u *unit, aim target) footing {
 		return shooting
 	case u.def.IsBuilding():
 		return balked
-	case m.inRange(aim, m.weapon.Range/16) && w.lineOfFire(m, aim):
+	case m.inRange(aim, margin) && w.lineOfFire(m, aim):
 		s.spot, s.retry = fixed.Vec{}, 0
 		w.standAndShoot(m, aim)
 		return shooting
@@ -64,21 +69,18 @@ func (w *World) takePosition(m mount, aim target) footing {
 	}
 	if !s.hasSpot() && s.retry == 0 && w.every(3, u) && w.seats[u.owner].triedShots < positionBudget {
 		inRange := u.pos.Within(at, m.reach(aim.base)+aim.radius-m.weapon.Range/16)
-		// A crowd that is after one enemy spreads round it. On an advance there are enemies all along the front.
-		crowded := u.course.stalled > fixed.Second && !u.onTheWay()
 		mustMove := inRange || u.course.phase == arrived
 		detour := u.course.phase != straight && u.course.phase != parked
-		straightAhead := at.Add(u.pos.Sub(at).WithLen(standOff(m, aim)))
 		switch {
 		case mustMove || detour && u.pos.Within(at, m.weapon.Range+aim.radius+positionRange):
 			s.spot = w.firingPosition(m, aim, mustMove || s.mode == engaging)
 			if !s.hasSpot() {
 				s.retry = positionRetry
 			}
-		case crowded && u.pos.Within(at, m.weapon.Range+aim.radius+positionRange):
-			s.spot, u.course.stalled = w.firingPosition(m, aim, false), 0
-		case detour && w.spaceOf(u).Clear(u.pos, straightAhead) && w.hasShotFrom(m, straightAhead, aim):
-			s.spot = straightAhead
+		case detour: // straight ahead there may be a shot across whatever is in the way
+			if edge := w.spaceOf(u).InView(u.pos, u.pos, at); w.hasShotFrom(m, edge, aim) {
+				s.spot = edge
+			}
 		}
 	}
 	if s.hasSpot() {
@@ -131,14 +133,12 @@ func (w *World) firingPosition(m mount, aim target, detours bool) (best fixed.Ve
 	return best
 }
 
-// standOff is how far from a target's centre a unit likes to stand: well within its range.
-func standOff(m mount, aim target) fixed.Dist { return m.weapon.Range*7/8 + aim.radius }
 
 // placesAround returns places on rings round a target, within a weapon's range, the nearest to its unit first.
 func (w *World) placesAround(m mount, aim target) []fixed.Vec {
 	const rings, spokes = 7, 32
 	u, at := m.unit, aim.pos.Flat()
-	outer := standOff(m, aim)
+	outer := m.weapon.Range + aim.radius - 2*closeEnough
 	inner := min(max(m.weapon.MinRange, aim.radius+u.def.Radius)+fixed.Cell, outer)
 	bearing := u.pos.Sub(at).Angle()
 	w.places = w.places[:0]

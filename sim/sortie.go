@@ -58,7 +58,7 @@ type sortie struct {
 type threat struct {
 	foe   rules.TypeID // NoType for none
 	mark  fixed.Vec    // where it was last known, or is guessed, to be
-	slack fixed.Dist   // in the leash, for one that was called from the rear
+	slack fixed.Dist   // in the leash, for one that comes to the aid of a friend
 }
 
 // position is a place that a unit makes for, to get a shot or to be safe.
