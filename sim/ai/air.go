@@ -51,7 +51,8 @@ func (a *airManager) leadWing(wing []*unit, station fixed.Vec, chooseTarget func
 	}
 	strays := filter(wing, func(u *unit) bool {
 		stationed := u.heading(order.Move, station, stationRadius) || u.idle() && u.Pos.Within(station, stationRadius)
-		return !onSortie(u) && !stationed && !u.pending && !(u.idle() && u.reacting())
+		reacting := u.idle() && u.reacting()
+		return !onSortie(u) && !stationed && !reacting && !u.pending
 	})
 	a.out.send(order.Move, station, strays...)
 }
