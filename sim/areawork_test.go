@@ -125,7 +125,9 @@ func TestEngineersSpreadOverTheWrecksAndThenShareTheLast(t *testing.T) {
 	if chosen() != len(builders) {
 		t.Errorf("%d engineers drive to %d wrecks", len(builders), chosen())
 	}
-	s.until(40*second, "all at the large wreck", func() bool { return chosen() == 1 && s.unit(builders[0]).task.wreck == 13 })
+	s.until(40*second, "all at the large wreck", func() bool {
+		return chosen() == 1 && s.unit(builders[0]).task.wreck == s.lastWreck
+	})
 	s.settle(60*second, builders...)
 	s.wantReasons()
 }
@@ -205,8 +207,9 @@ func BenchmarkAreaWork(b *testing.B) {
 	wrecks := func(from fixed.Vec, side float64) func(*scene) {
 		return func(s *scene) {
 			random := fixed.Rand(1)
+			along := func() fixed.Dist { return fixed.Dist(random.Below(int32(length(side)) + 1)) }
 			for range things {
-				offset := fixed.Vec{X: fixed.Dist(random.Below(int32(length(side)) + 1)), Y: fixed.Dist(random.Below(int32(length(side)) + 1))}
+				offset := fixed.Vec{X: along(), Y: along()}
 				s.dropWreck(from.Add(offset), 3*rules.Whole) // three ticks' work, so that hundreds run out at once
 			}
 		}

@@ -101,3 +101,47 @@ func TestTheDefaultDoorIsTheOneThatTheFrameForetells(t *testing.T) {
 		t.Errorf("a side was never chosen: %v", doors)
 	}
 }
+
+// turned returns a square map turned a quarter to the right.
+func turned(m *grid.Map) *grid.Map {
+	out := plain(m.Width, m.Height)
+	for y := range m.Height {
+		for x := range m.Width {
+			out.Terrain[out.Index(grid.Cell{X: m.Height - 1 - y, Y: x})] = m.At(grid.Cell{X: x, Y: y})
+		}
+	}
+	return out
+}
+
+func TestDoorsExitsAndStepsOffASiteTurnWithTheMap(t *testing.T) {
+	for seed := range uint64(60) {
+		c := &chaos{Rand: fixed.Rand(seed)}
+		m := c.clutter()
+		if seed%10 == 0 {
+			m = plain(64, 64) // where all is a tie
+		}
+		centre, middle := at(32.5, 32.5), at(32, 32)
+		var first [4]fixed.Vec
+		for turns := range 4 {
+			s := stage(t, m)
+			site := grid.Footprint(centre, s.kind("land_factory").Size)
+			tank := s.unit(s.put(us, "tank", inCells(centre.X), inCells(centre.Y)))
+			off, _ := s.wayOff(site, tank)
+			s.remove(tank)
+			factory := s.unit(s.put(us, "land_factory", inCells(centre.X), inCells(centre.Y)))
+			tank = &unit{typ: s.typ("tank"), unitCache: unitCache{def: s.kind("tank"), team: factory.team}}
+			tank.course.end, _ = s.exitFor(tank, factory, &task{})
+			got := [...]fixed.Vec{off, factory.defaultRally(), tank.course.end, s.rallyBeyond(tank, factory)}
+			if turns == 0 {
+				first = got
+			}
+			for i, name := range [...]string{"step off", "door", "exit", "rally point"} {
+				if !got[i].Within(first[i], fixed.Cell/4) {
+					t.Errorf("seed %d, %d turns: the %s is at %v, want %v", seed, turns, name, got[i], first[i])
+				}
+				first[i] = middle.Add(first[i].Sub(middle).Right())
+			}
+			m, centre = turned(m), middle.Add(centre.Sub(middle).Right())
+		}
+	}
+}

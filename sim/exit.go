@@ -198,7 +198,8 @@ func (w *World) release(factory *unit, t rules.TypeID) (released bool) {
 	if def.Drives() {
 		var found bool
 		unborn := unit{typ: t, owner: factory.owner, unitCache: unitCache{def: def, team: factory.team}}
-		if exit, found = w.exitFor(&unborn, factory, &factory.task); !found {
+		exit, found = w.exitFor(&unborn, factory, &factory.task)
+		if !found {
 			w.waitInside(factory)
 			return false
 		}

@@ -47,8 +47,13 @@ func middleOfSide(site grid.Rect, side grid.Side, width int32) fixed.Vec {
 	return site.Centre().Add(side.Outwards().Vec(fixed.Dist(site.Max.X-site.Min.X+width) * fixed.Cell / 2))
 }
 
-// fromMiddle settles ties between places in a way that does not depend on the compass: the lower wins.
-func (w *World) fromMiddle(p fixed.Vec) int64 { return p.Sub(w.terrain.Bounds().Centre()).LenSquared() }
+// breakTie compares two equally good places without regard to the compass: the one nearer
+// to the middle of the map comes first, and then the one to the left, as seen from there.
+func (w *World) breakTie(a, b fixed.Vec) int {
+	middle := w.terrain.Bounds().Centre()
+	a, b = a.Sub(middle), b.Sub(middle)
+	return cmp.Or(cmp.Compare(a.LenSquared(), b.LenSquared()), cmp.Compare(0, a.Cross(b)))
+}
 
 // destination is where a unit is bound. It is zero for nowhere.
 type destination struct {
@@ -106,7 +111,7 @@ func (w *World) bestFoothold(
 		if a.cost != b.cost {
 			return cmp.Compare(a.cost, b.cost)
 		}
-		return cmp.Compare(w.fromMiddle(a.pos), w.fromMiddle(b.pos))
+		return w.breakTie(a.pos, b.pos)
 	})
 	for len(footholds) > 0 && !best.ideal(to) {
 		if p := w.prospectOf(footholds[0].pos, space, site, to); p.rank() > best.rank() {
@@ -124,7 +129,7 @@ func (w *World) clearOf(site grid.Rect, space *nav.Space, from fixed.Vec, distan
 	best, farthest := from, fixed.Dist(0)
 	for turn := fixed.Angle(0); turn <= fixed.Quarter; turn += fixed.Quarter / 2 {
 		ways := [...]fixed.Vec{from.Add((out + turn).Vec(distance)), from.Add((out - turn).Vec(distance))}
-		if w.fromMiddle(ways[1]) < w.fromMiddle(ways[0]) {
+		if w.breakTie(ways[1], ways[0]) < 0 {
 			ways[0], ways[1] = ways[1], ways[0]
 		}
 		for _, way := range ways {

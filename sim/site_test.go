@@ -78,14 +78,17 @@ func TestFriendsAreCalledOutOfAPocketUnlessTheyHoldTheirPosition(t *testing.T) {
 
 func TestSteppingOffASiteKeepsEveryOrder(t *testing.T) {
 	s := stage(t, plain(64, 64), quickly).rich()
-	holding, busy, builder := s.put(us, "tank", 30.5, 30.5), s.put(us, "engineer", 29.5, 29.5), s.put(us, "engineer", 26, 30)
+	holding, busy := s.put(us, "tank", 30.5, 30.5), s.put(us, "engineer", 29.5, 29.5)
+	builder := s.put(us, "engineer", 26, 30)
 	s.tell(order.Command{Kind: order.SetStance, Stance: order.HoldPosition}, holding)
-	s.addWreck(wreck{typ: s.typ("colossus"), knownTo: only(0), pos: at(30, 26), mass: s.kind("colossus").Cost.Mass / 2})
+	s.dropWreck(at(30, 26), 6000*rules.Whole)
 	s.seats[us].economy.Stored.Mass /= 4
 	for i := range maxTasks {
 		s.tell(queued(order.Command{Kind: order.Patrol, Pos: at(29.5, 35+float64(i%20))}), busy)
 	}
-	s.until(5*second, "reclaiming at a halt", func() bool { return s.unit(busy).labour.wreck != 0 && s.unit(busy).speed == 0 })
+	s.until(5*second, "reclaiming at a halt", func() bool {
+		return s.unit(busy).labour.wreck != 0 && s.unit(busy).speed == 0
+	})
 	f := s.frame(us)
 	before := f.OrdersOf(f.Unit(busy))
 	s.tell(s.building("land_factory", 30.5, 30.5), builder)
@@ -130,7 +133,7 @@ func TestABuilderWaitsWhileBuildingsCutOffItsWork(t *testing.T) {
 		s := stage(t, cove(), quickly, tweak("engineer", func(u *rules.Unit) { u.BuildRange = length(2) })).rich()
 		plug, builder, hurt := s.put(us, "radar", 31, 15), s.put(us, "engineer", 40, 24), s.put(us, "tank", 33, 9)
 		s.unit(hurt).health /= 2
-		s.addWreck(wreck{typ: s.typ("tank"), knownTo: only(0), pos: at(32, 10), mass: rules.Whole})
+		s.dropWreck(at(32, 10), rules.Whole)
 		s.tell(order.Command{Kind: kind, Type: s.typ("generator"), Pos: at(30, 9), Radius: length(5)}, builder)
 		s.run(60 * second)
 		if u := s.unit(builder); u.task.kind != kind || u.conduct != view.Blocked {
@@ -140,7 +143,9 @@ func TestABuilderWaitsWhileBuildingsCutOffItsWork(t *testing.T) {
 		s.settle(30*second, builder)
 		s.wantReasons()
 		done := map[order.Kind]bool{
-			order.Build: len(s.all(us, "generator")) == 1, order.Repair: s.damage(hurt) == 0, order.Reclaim: s.wreck(1, 1) == nil,
+			order.Build:   len(s.all(us, "generator")) == 1,
+			order.Repair:  s.damage(hurt) == 0,
+			order.Reclaim: s.wreck(1, 1) == nil,
 		}
 		if !done[kind] {
 			t.Errorf("kind %d: the work is not done", kind)
@@ -182,10 +187,10 @@ func TestAmongRandomWallsNoBuildingShutsInItsBuilderOrAFriend(t *testing.T) {
 		near := func(p fixed.Vec) fixed.Vec { return space.Reachable(open, p.Add(c.Scatter(length(4)))) }
 		key := [...]string{"generator", "storage", "land_factory"}[c.Below(3)]
 		var site grid.Rect
-		scout := s.unit(s.put(us, "tank", 5, 58))
+		cramped := func(f foothold) bool { return s.prospectOf(f.pos, space, site, destination{}).room < crampedRoom }
 		for range 100 {
 			site = grid.Footprint(near(at(32, 32).Add(c.Scatter(length(10)))), s.kind(key).Size)
-			if s.paths.Open(site) && s.closesPocket(site, scout) {
+			if s.paths.Open(site) && slices.ContainsFunc(s.footholdsRound(site, space, 1, 1), cramped) {
 				break
 			}
 		}
@@ -196,7 +201,7 @@ func TestAmongRandomWallsNoBuildingShutsInItsBuilderOrAFriend(t *testing.T) {
 		for _, kind := range []string{"engineer", "tank", "tank", "raider"} {
 			p := near(site.Centre())
 			units = append(units, s.put(us, kind, inCells(p.X), inCells(p.Y)))
-			if s.prospectOf(p, space, site, destination{}).room < crampedRoom && site.Nearest(p) != p {
+			if cramped(foothold{pos: p}) && site.Nearest(p) != p {
 				rescued++
 			}
 		}

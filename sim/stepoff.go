@@ -50,37 +50,34 @@ func (w *World) clearSite(site grid.Rect, builder *unit) bool {
 // clearPockets asks the friends that a building on a site would shut in to come out, and reports whether none is left.
 // The builder also moves to the side on which its next order lies. Others that hold their position stay.
 func (w *World) clearPockets(site grid.Rect, builder *unit) (empty bool) {
-	if builder.def.Drives() && w.evacuate(builder, site, openRoom+1, stepOffGap) {
+	if builder.def.Drives() && w.changeSides(builder, site, stepOffGap) {
 		return false
 	}
 	empty = true
-	var roomy *nav.Space // the last in which the building was found to close no cramped pocket
+	var whole *nav.Space // the last in which the building was found to part nothing
 	w.found = w.land.gather(w.found[:0], site.Centre(), pocketReach, builder.team)
 	for _, b := range w.found {
 		switch u := &w.units[b.slot]; {
-		case u == builder || w.spaceOf(u) == roomy || !w.active(u) || u.rollingOut():
-		case u.doctrine.Stance == order.HoldPosition && !u.builds(site):
-		case !w.closesPocket(site, u):
-			roomy = w.spaceOf(u)
-		case w.evacuate(u, site, crampedRoom, evacuateGap):
+		case u == builder || w.spaceOf(u) == whole || !w.active(u) || u.rollingOut():
+		case u.doctrine.Stance == order.HoldPosition && !u.task.isFor(site):
+		case !w.spaceOf(u).MayPart(site):
+			whole = w.spaceOf(u)
+		case w.wouldBeCramped(u, site) && w.changeSides(u, site, evacuateGap):
 			empty = false
 		}
 	}
 	return empty
 }
 
-// closesPocket reports whether a building on a site would leave a cramped pocket for the likes of u.
-func (w *World) closesPocket(site grid.Rect, u *unit) bool {
-	space := w.spaceOf(u)
-	return space.MayPart(site) && slices.ContainsFunc(w.footholdsRound(site, space, u.def.Size, u.def.Size),
-		func(f foothold) bool { return w.prospectOf(f.pos, space, site, destination{}).room < crampedRoom })
+func (w *World) wouldBeCramped(u *unit, site grid.Rect) bool {
+	w.flood.Start(w.spaceOf(u), u.pos, site)
+	return w.flood.Room(crampedRoom) < crampedRoom
 }
 
-// evacuate sends a unit to another side of a site, if the building would leave it
-// less than some room and that side is better. It reports whether the unit should be there.
-func (w *World) evacuate(u *unit, site grid.Rect, room int32, gap fixed.Dist) bool {
+// changeSides sends a unit to a better side of a site than the one that it is on, and reports whether there is one.
+func (w *World) changeSides(u *unit, site grid.Rect, gap fixed.Dist) bool {
 	space := w.spaceOf(u)
-	if !space.MayPart(site) || w.prospectOf(u.pos, space, site, destination{}).room >= room {
+	if !space.MayPart(site) {
 		return false
 	}
 	here := w.prospectOf(u.pos, space, site, w.destinationAfter(site, u))
@@ -109,9 +106,6 @@ func (w *World) wayOff(site grid.Rect, u *unit) (fixed.Vec, prospect) {
 	}
 	return w.bestFoothold(places, space, site, w.destinationAfter(site, u))
 }
-
-// builds reports whether a unit's task is the building on a site.
-func (u *unit) builds(site grid.Rect) bool { return u.task.isFor(site) }
 
 func (t *task) isFor(site grid.Rect) bool { return t.kind == order.Build && t.pos == site.Centre() }
 

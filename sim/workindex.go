@@ -26,8 +26,8 @@ type workIndex struct {
 	roots   [order.MaxSeats][workKinds]int32 // a node, counted from 1
 	nodes   []workNode
 	items   []workItem
-	workers []worker              // the sorts that have searched; see workNode.barren
-	steps   [order.MaxSeats]int32 // that each seat's searches took
+	workers [order.MaxSeats][]worker // by team, the sorts that have searched; see workNode.barren
+	steps   [order.MaxSeats]int32    // that each seat's searches took
 }
 
 // workItem is a wreck or a friend.
@@ -110,16 +110,20 @@ func (a worker) like(b worker) bool {
 }
 
 func (x *workIndex) reset() {
-	*x = workIndex{nodes: x.nodes[:0], items: x.items[:0], workers: x.workers[:0]}
+	*x = workIndex{nodes: x.nodes[:0], items: x.items[:0], workers: x.workers}
+	for team := range x.workers {
+		x.workers[team] = x.workers[team][:0]
+	}
 }
 
 // bitOf returns the bit of a sort of worker in a team's trees. Beyond 64 sorts there is none, and no shortcut.
-func (x *workIndex) bitOf(can worker) uint64 {
-	i := slices.IndexFunc(x.workers, can.like)
+func (x *workIndex) bitOf(team order.Team, can worker) uint64 {
+	sorts := x.workers[team]
+	i := slices.IndexFunc(sorts, can.like)
 	if i < 0 {
-		i = len(x.workers)
+		i = len(sorts)
 		if i < 64 {
-			x.workers = append(x.workers, can)
+			x.workers[team] = append(sorts, can)
 		}
 	}
 	return 1 << i
@@ -147,7 +151,7 @@ func (w *World) seekWork(u *unit, kind workKind, in area, can worker) uint32 {
 		x.nodes = append(x.nodes, workNode{box: whole})
 		*root = int32(len(x.nodes))
 	}
-	s := workSearch{World: w, builder: u, kind: kind, in: in, can: can, bit: x.bitOf(can), best: -1}
+	s := workSearch{World: w, builder: u, kind: kind, in: in, can: can, bit: x.bitOf(u.team.first(), can), best: -1}
 	s.visit(*root - 1)
 	if s.best < 0 {
 		return 0
@@ -192,7 +196,7 @@ func (s *workSearch) tooFar(b box) bool {
 	}
 	distance := s.distanceTo(b)
 	if distance == s.bound && b.low == b.high {
-		return s.fromMiddle(b.low) >= s.fromMiddle(s.work.items[s.best].pos)
+		return s.breakTie(b.low, s.work.items[s.best].pos) >= 0
 	}
 	return distance > s.bound
 }
