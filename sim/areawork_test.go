@@ -1,10 +1,7 @@
 package sim
 
 import (
-	"cmp"
-	"slices"
 	"testing"
-	"time"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -198,62 +195,5 @@ func TestTheWorkIndexFindsTheNearestWreckThatCanBeHad(t *testing.T) {
 	}
 	if found < 2000 {
 		t.Errorf("only %d searches found anything", found)
-	}
-}
-
-// BenchmarkAreaWork reports the worst of 300 ticks in which 800 engineers have 16,000 things to work on.
-func BenchmarkAreaWork(b *testing.B) {
-	const things = 16_000
-	wrecks := func(from fixed.Vec, side float64) func(*scene) {
-		return func(s *scene) {
-			random := fixed.Rand(1)
-			along := func() fixed.Dist { return fixed.Dist(random.Below(int32(length(side)) + 1)) }
-			for range things {
-				offset := fixed.Vec{X: along(), Y: along()}
-				s.dropWreck(from.Add(offset), 3*rules.Whole) // three ticks' work, so that hundreds run out at once
-			}
-		}
-	}
-	damaged := func(s *scene) {
-		for _, id := range s.block(us, "tank", things, 128, 100, 64, 1.05) {
-			s.unit(id).health--
-		}
-	}
-	reclaim, patrol := inArea(order.Reclaim, 128, 128, 128), order.Command{Kind: order.Patrol, Pos: at(120, 128)}
-	for _, c := range []struct {
-		name  string
-		moat  bool
-		fill  func(*scene)
-		order order.Command
-	}{
-		{"scattered", false, wrecks(at(40, 40), 176), reclaim},
-		{"heap", false, wrecks(at(80, 120), 14), reclaim},
-		{"point", false, wrecks(at(90, 128), 0), reclaim},
-		{"unreachable", true, wrecks(at(104, 60), 130), reclaim},
-		{"partly_reachable", true, wrecks(at(96, 60), 130), reclaim},
-		{"patrol", false, wrecks(at(80, 120), 14), patrol},
-		{"repair", false, damaged, inArea(order.Repair, 128, 128, 128)},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			var ticks [300]time.Duration // the quickest of each, which leaves out what else the machine did
-			for b.Loop() {
-				m := plain(256, 256)
-				if c.moat {
-					paint(m, 98, 0, 104, 256, grid.Water, 0)
-				}
-				s := stage(b, m).rich()
-				s.unitLimit, s.seats[us].economy.Stored.Mass = MaxUnitLimit, 2000*rules.Whole
-				c.fill(s)
-				s.tell(c.order, s.block(us, "engineer", 800, 40, 70, 104, 1.2)...)
-				s.refreshCaches()
-				for i := range ticks {
-					began := time.Now()
-					s.Step(s.commands)
-					took := time.Since(began)
-					ticks[i], s.commands = min(cmp.Or(ticks[i], took), took), nil
-				}
-			}
-			b.ReportMetric(slices.Max(ticks[:]).Seconds()*1000, "worst-ms")
-		})
 	}
 }

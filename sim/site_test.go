@@ -218,3 +218,12 @@ func TestAmongRandomWallsNoBuildingShutsInItsBuilderOrAFriend(t *testing.T) {
 		t.Errorf("%d were built, and %d units would have been shut in: too few to tell", built, rescued)
 	}
 }
+
+func TestASiteInTheMidstOfAnArmyIsCleared(t *testing.T) {
+	for key, gap := range map[string]float64{"tank": 1, "heavy_tank": 1.5, "assault_walker": 2, "colossus": 4} {
+		s := stage(t, plain(96, 96), quickly).rich()
+		s.block(us, key, 196, 14, 48-6.5*gap, 48-6.5*gap, gap)
+		s.tell(s.building("land_factory", 48.5, 48.5), s.put(us, "engineer", 48.5, 42))
+		s.until(siteTimeout, "a factory among the "+key+"s", s.has(us, "land_factory", 1))
+	}
+}

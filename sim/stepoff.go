@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"math"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -37,10 +38,11 @@ func (w *World) standingOn(site grid.Rect) []body {
 // clearSite asks the friends that stand on a site to step off it, and reports whether it is empty.
 func (w *World) clearSite(site grid.Rect, builder *unit) bool {
 	standing := w.standingOn(site)
+	gap := min(stepOffGap*fixed.Dist(len(standing)), evacuateGap) // room for those who follow
 	for _, b := range standing {
 		if u := &w.units[b.slot]; u.team == builder.team && w.canStepAside(u) {
 			if place, best := w.wayOff(site, u); best.room > 0 {
-				u.stepAside(w.clearOf(site, w.spaceOf(u), place, stepOffGap))
+				u.stepAside(w.clearOf(site, w.spaceOf(u), place, gap))
 			}
 		}
 	}
@@ -103,8 +105,22 @@ func (w *World) wayOff(site grid.Rect, u *unit) (fixed.Vec, prospect) {
 		if !space.Clear(u.pos, f.pos) {
 			f.cost += lastResort
 		}
+		if w.occupied(f.pos, u) {
+			f.cost += 2 * lastResort
+		}
 	}
 	return w.bestFoothold(places, space, site, w.destinationAfter(site, u))
+}
+
+// occupied reports whether a friend has come to rest where u would stand.
+func (w *World) occupied(p fixed.Vec, u *unit) bool {
+	everywhere := int64(math.MaxInt64)
+	for b := range w.land.outwards(p, u.def.Radius/2, u.team, &everywhere) {
+		if friend := &w.units[b.slot]; friend != u && friend.speed == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *task) isFor(site grid.Rect) bool { return t.kind == order.Build && t.pos == site.Centre() }
