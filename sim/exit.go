@@ -108,10 +108,10 @@ func (w *World) rollOut(u *unit) {
 		u.labour.shutIn = 0
 		// It keeps to the factory's own ground up to the place from which it can drive straight out.
 		here, threshold := u.inside(factory.site(), u.pos), u.inside(factory.site(), c.end)
-		switch {
-		case here == threshold:
+		switch here {
+		case threshold:
 			u.roll(c.end, c.end)
-		case here == u.pos:
+		case u.pos:
 			u.roll(threshold, c.end)
 		default:
 			u.roll(here, here)
