@@ -32,25 +32,12 @@ const (
 // march gives units an order to go somewhere, each with a goal of its own.
 func (w *World) march(units []*unit, c *order.Command) {
 	members := make([]formation.Member, len(units))
-	var ofType [256]*unit
 	for i, u := range units {
 		members[i] = formation.Member{ID: u.id, Type: u.def, From: u.origin(c.Queue)}
-		ofType[u.typ] = u
 	}
-	examples := slices.DeleteFunc(ofType[:], func(u *unit) bool { return u == nil })
-	ground := formation.Ground{Map: w.terrain, Fits: func(t *rules.Unit, p fixed.Vec) bool {
-		return w.spaceOf(examples[slices.IndexFunc(examples, func(u *unit) bool { return u.def == t })]).Fits(p)
-	}}
+	ground := w.groundFor(units)
 	var army uint32 // the first group, which aircraft join
 	for group := range formation.Groups(members) {
-		var goal fixed.Vec
-		var facing fixed.Angle
-		if c.Line {
-			facing = formation.Behind(group, c, ground)
-			goal = midmost(group)
-		} else {
-			goal, facing = w.formBlock(group, c, ground)
-		}
 		var number uint32
 		switch first := group[0].Type; {
 		case first.IsBuilding() || len(members) == 1:
@@ -60,8 +47,27 @@ func (w *World) march(units []*unit, c *order.Command) {
 			number = w.seats[units[0].owner].nextGroup()
 			army = cmp.Or(army, number)
 		}
-		w.sendAll(group, c, goal, facing, number)
+		if c.Line {
+			facing := formation.Behind(group, c, ground)
+			w.sendAll(group, c, midmost(group), facing, number)
+		} else {
+			goal, facing := w.formBlock(group, c, ground)
+			w.sendAll(group, c, goal, facing, number)
+		}
 	}
+}
+
+// groundFor returns the map as the team of some units knows it.
+func (w *World) groundFor(units []*unit) formation.Ground {
+	var examples []*unit // one of each type
+	ofType := func(t *rules.Unit) int { return slices.IndexFunc(examples, func(u *unit) bool { return u.def == t }) }
+	for _, u := range units {
+		if ofType(u.def) < 0 {
+			examples = append(examples, u)
+		}
+	}
+	fits := func(t *rules.Unit, p fixed.Vec) bool { return w.spaceOf(examples[ofType(t)]).Fits(p) }
+	return formation.Ground{Map: w.terrain, Fits: fits}
 }
 
 func (s *seat) nextGroup() uint32 {
@@ -69,35 +75,26 @@ func (s *seat) nextGroup() uint32 {
 	return s.groups
 }
 
-// midmost returns the place of a group that is nearest to the middle of them all.
+// midmost returns the middle of a group's places. For land units that is the nearest place, as a route must end there.
 func midmost(group []formation.Member) fixed.Vec {
-	var x, y int64
+	var x, y mean
 	for _, m := range group {
-		x += int64(m.Place.X)
-		y += int64(m.Place.Y)
+		x.add(m.Place.X)
+		y.add(m.Place.Y)
 	}
-	middle := fixed.Vec{X: fixed.Dist(x / int64(len(group))), Y: fixed.Dist(y / int64(len(group)))}
+	middle := fixed.Vec{X: x.value(), Y: y.value()}
+	if group[0].Type.Flies() {
+		return middle
+	}
 	return slices.MinFunc(group, func(a, b formation.Member) int {
 		return cmp.Compare(a.Place.Sub(middle).LenSquared(), b.Place.Sub(middle).LenSquared())
 	}).Place
 }
 
-func (w *World) send(u *unit, c *order.Command, goal fixed.Vec, p place) {
-	t := task{kind: c.Kind, pos: goal.Add(p.offset), place: p}
-	if c.Kind == order.Patrol {
-		w.givePatrol(u, t, c.Queue)
-	} else {
-		w.give(u, t, c.Queue)
-	}
-}
-
 // formBlock lays a group out round the command's point, facing the way in which it gets there.
 func (w *World) formBlock(group []formation.Member, c *order.Command, g formation.Ground) (fixed.Vec, fixed.Angle) {
-	goal, middle := w.terrain.Clamp(c.Pos), formation.Middle(group)
-	leader := slices.MinFunc(group, func(a, b formation.Member) int {
-		return cmp.Compare(a.From.Sub(middle).LenSquared(), b.From.Sub(middle).LenSquared())
-	})
-	leaving := goal.Sub(middle).Angle()
+	goal, leader := w.terrain.Clamp(c.Pos), leaderOf(group)
+	leaving := goal.Sub(formation.Middle(group)).Angle()
 	arriving := leaving
 	if u := w.unit(leader.ID); len(group) > 1 && u.def.Drives() {
 		space := w.spaceOf(u)
@@ -114,32 +111,53 @@ func (w *World) formBlock(group []formation.Member, c *order.Command, g formatio
 	return goal, arriving
 }
 
+// leaderOf returns the member that starts nearest to the middle of a group.
+func leaderOf(group []formation.Member) formation.Member {
+	middle := formation.Middle(group)
+	return slices.MinFunc(group, func(a, b formation.Member) int {
+		return cmp.Compare(a.From.Sub(middle).LenSquared(), b.From.Sub(middle).LenSquared())
+	})
+}
+
+// sendAll gives each member of a group that has been laid out its task.
 func (w *World) sendAll(group []formation.Member, c *order.Command, goal fixed.Vec, facing fixed.Angle, number uint32) {
-	p := place{group: number}
+	p, start, startSpread := place{group: number}, leaderOf(group).From, fixed.Dist(0)
 	// On a plain move each goes at its own pace: those who flee should not wait for the slowest.
 	if number != 0 && c.Kind != order.Move {
 		p.pace = fastestWay
 	}
-	laneOf := func(m formation.Member) fixed.Dist { return m.Place.Sub(goal).Rotate(-facing).Y }
-	var widest fixed.Dist
+	rightwards := facing.Vec(fixed.Cell).Right()
+	laneOf := func(m formation.Member) fixed.Dist { return fixed.Dist(m.Place.Sub(goal).Dot(rightwards) / unitLen) }
+	left, right := laneOf(group[0]), laneOf(group[0])
 	for _, m := range group {
 		p.spread = max(p.spread, m.Place.Sub(goal).Len())
 		p.pace = min(p.pace, m.Type.Speed)
-		widest = max(widest, fixed.Abs(laneOf(m)))
+		left, right = min(left, laneOf(m)), max(right, laneOf(m))
+		startSpread = max(startSpread, m.From.Sub(start).Len())
 	}
-	p.breadth = min(widest, p.spread, maxBreadth)
+	p.breadth = min((right-left)/2, p.spread, maxBreadth)
 	for _, m := range group {
 		p.offset, p.role = m.Place.Sub(goal), m.Role
-		p.lane = laneOf(m).Scale(int64(p.breadth), int64(max(widest, 1)))
-		w.send(w.unit(m.ID), c, goal, p)
+		p.lane = (2*laneOf(m) - left - right).Scale(int64(p.breadth), int64(max(right-left, 1)))
+		u, t := w.unit(m.ID), task{kind: c.Kind, pos: m.Place, place: p}
+		if c.Kind == order.Patrol {
+			w.givePatrol(u, t, p.homeward(m.From.Sub(start), startSpread), c.Queue)
+		} else {
+			w.give(u, t, c.Queue)
+		}
 	}
 }
 
-// atHome returns the place for the leg of a patrol that leads back to where the unit began.
-func (p place) atHome() place {
-	home := place{pace: p.pace, role: p.role}
-	if p.group != 0 {
-		home.group = p.group | homeLeg
+// homeward returns the place for the leg of a patrol that leads back to where the unit began,
+// at an offset within a group of some spread. Those who were scattered go each its own way.
+func (p *place) homeward(offset fixed.Vec, spread fixed.Dist) place {
+	if p.group == 0 {
+		return place{}
+	}
+	home := place{group: p.group | homeLeg, pace: p.pace, role: p.role}
+	if spread <= groupReach+p.spread {
+		home.offset, home.spread = offset, max(spread, p.breadth)
+		home.breadth, home.lane = p.breadth, -p.lane
 	}
 	return home
 }

@@ -6,9 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // box returns the corners of the rectangle round the living ones of some units.
@@ -174,7 +176,7 @@ func TestAircraftKeepWithTheArmyOnAnAdvanceOrPatrol(t *testing.T) {
 			s.step()
 			for _, id := range air {
 				u := s.unit(id)
-				if !u.pos.Within(s.unit(tanks[4]).pos, 11*fixed.Cell+s.turningRoom(u)) {
+				if !u.pos.Within(s.unit(tanks[4]).pos, 2*escortRange+s.turningRoom(u)) {
 					t.Fatalf("tick %d: the %s is at %v, and the army at %v", s.tick, u.def.Key, u.pos, s.unit(tanks[4]).pos)
 				}
 			}
@@ -218,4 +220,97 @@ func TestAircraftThatWaitAtTheEdgeComeToBeOverTheMap(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestGunshipsStayOverAnArmyThatIsSentToALongLine(t *testing.T) {
+	s := stage(t, plain(160, 128))
+	tanks, ships := s.block(us, "tank", 9, 3, 20, 63, 1.2), s.block(us, "gunship", 2, 2, 18, 63, 2)
+	line := order.Command{Kind: order.AttackMove, Line: true, Pos: at(140, 14), End: at(140, 114)}
+	s.tell(line, slices.Concat(tanks, ships)...)
+	s.run(15 * second)
+	low, high := s.box(tanks...)
+	for _, id := range ships {
+		if p := s.unit(id).pos; p.Y < low.Y-4*fixed.Cell || p.Y > high.Y+4*fixed.Cell || p.X > high.X+4*fixed.Cell {
+			t.Errorf("a gunship is at %v, and the army between %v and %v", p, low, high)
+		}
+	}
+	s.settle(70*second, ships...)
+	s.wantNear(ships[0], 140, 14, 1)
+}
+
+func TestAPatrolComesBackAsBroadAsItWentOut(t *testing.T) {
+	s := stage(t, paint(plain(128, 80), 60, 0, 64, 40, grid.Water, 0))
+	tanks := s.block(us, "tank", 36, 6, 10, 20, 1.2)
+	s.tell(order.Command{Kind: order.Patrol, Pos: at(112, 24)}, tanks...)
+	s.untilPast(100, tanks...)
+	s.until(60*second, "back round the lake", func() bool {
+		_, high := s.box(tanks...)
+		return high.X < length(68)
+	})
+	if low, high := s.box(tanks...); high.Y-low.Y < 5*fixed.Cell || high.X-low.X > 13*fixed.Cell {
+		t.Errorf("the group is %.1f wide and %.1f deep", inCells(high.Y-low.Y), inCells(high.X-low.X))
+	}
+}
+
+func TestTheUnarmedStayBehindAFight(t *testing.T) {
+	s := stage(t, plain(128, 32), tweak("engineer", func(u *rules.Unit) { u.Builder = rules.Builder{} }))
+	tanks, unarmed := s.block(us, "tank", 8, 8, 12, 12, 1.2), s.block(us, "engineer", 3, 3, 10, 14, 2)
+	foe := s.target("land_factory3", 50.5, 16.5)
+	s.tell(attackMove(120, 16), slices.Concat(tanks, unarmed)...)
+	s.until(200*second, "the factory falls", func() bool {
+		_, front := s.box(tanks...)
+		if _, foremost := s.box(unarmed...); foremost.X > front.X+fixed.Cell {
+			t.Fatalf("tick %d: they are at x=%.1f, and the tanks at %.1f", s.tick, inCells(foremost.X), inCells(front.X))
+		}
+		return s.unit(foe) == nil
+	})
+	s.settle(70*second, unarmed...)
+}
+
+// BenchmarkAdvance reports the shape of a mixed army on its way between the bases of each duel map:
+// the mean width and depth of its middle nine tenths, in cells, and when its first and last units arrive.
+func BenchmarkAdvance(b *testing.B) {
+	for _, name := range []string{"twin-fords", "red-mesa", "cinder-pit"} {
+		b.Run(name, func(b *testing.B) {
+			m, err := maps.Open(name)
+			if err != nil {
+				b.Fatal(err)
+			}
+			for b.Loop() {
+				s := stage(b, m)
+				ids := s.mixedArmy(120, m.Starts[0])
+				s.tell(order.Command{Kind: order.AttackMove, Pos: m.Starts[1]}, ids...)
+				s.run(15 * second)
+				var width, depth mean
+				s.until(300*second, "one is there", func() bool {
+					shape := s.shapeOf(ids)
+					depth.add(shape.X)
+					width.add(shape.Y)
+					return slices.ContainsFunc(ids, func(id order.UnitID) bool { return s.unit(id).idle() })
+				})
+				b.ReportMetric(inCells(width.value()), "wide")
+				b.ReportMetric(inCells(depth.value()), "deep")
+				b.ReportMetric(float64(s.tick/second), "s-first")
+				s.settle(300*second, ids...)
+				b.ReportMetric(float64(s.tick/second), "s-last")
+			}
+		})
+	}
+}
+
+// shapeOf returns the extent of the middle nine tenths of a moving group, along and across its way.
+func (s *scene) shapeOf(ids []order.UnitID) fixed.Vec {
+	var way fixed.Vec
+	for _, id := range ids {
+		way = way.Add(s.unit(id).velocity)
+	}
+	var along, across []fixed.Dist
+	for _, id := range ids {
+		p := s.unit(id).pos.Rotate(-way.Angle())
+		along, across = append(along, p.X), append(across, p.Y)
+	}
+	slices.Sort(along)
+	slices.Sort(across)
+	low, high := len(ids)/20, len(ids)-1-len(ids)/20
+	return fixed.Vec{X: along[high] - along[low], Y: across[high] - across[low]}
 }

@@ -13,15 +13,16 @@ const (
 	pacePeriod = fixed.Second // between the times at which groups take stock
 	// legsAhead is how many queued legs of a march a member counts for, so that those who are on them wait for it.
 	legsAhead = 3
-	// A member may be placeSlack ahead of or behind its place in the group. The rest it makes up in closingTime.
+	// A member may be placeSlack behind its place in the group, and farther ahead in a large one, which would
+	// otherwise never get up to speed. The rest it makes up in closingTime.
 	placeSlack  = fixed.Cell / 2
 	closingTime = 3 * fixed.Second
 	// A group eases off for a member that is trailingBy behind, and too slow to catch up otherwise.
 	trailingBy = 3 * fixed.Cell
 	// Members that are farther than groupReach, and twice the group's spread, from its body are on their own.
 	groupReach = 20 * fixed.Cell
-	// escortRange is how near to its goal, besides its spread, an army must be for its aircraft to go on ahead.
-	escortRange = 3 * fixed.Cell
+	// escortRange is how near to its goal an army must be for its aircraft to go on ahead to their places.
+	escortRange = 6 * fixed.Cell
 )
 
 // roster is the groups that keep a common pace, as counted in this tick. Groups have no state of their own:
@@ -44,11 +45,13 @@ type tally struct {
 	key        uint32
 	slowest    fixed.Dist // of the land units, or 0
 	slowestAir fixed.Dist
-	x, y       mean // of the places of the land units
-	all, body  mean // of the ways that they have to go; body is without the outliers
-	nearest    fixed.Vec
-	nearestBy  int64 // its squared distance from the middle
-	trailing   bool
+	x, y       mean      // of the places of the land units
+	all, body  mean      // of the ways that they have to go; body is without the outliers
+	nearest    fixed.Vec // the land unit that is nearest to their middle
+	nearestBy  int64     // its squared distance from the middle
+	farthestBy int64     // the same of the farthest
+	fights     bool      // a member of the body has a target
+	trailing   bool      // a member needs the others to ease off
 }
 
 type mean struct{ sum, count int64 }
@@ -129,12 +132,13 @@ func (r *roster) find(key uint32, sizeBits int) uint32 {
 // marching reports whether a unit is with a group that it was ordered with.
 func (u *unit) marching() bool { return u.task.place.group != 0 && !u.retreats() }
 
-// stuck reports whether a land unit gets nowhere, for another reason than a fight. Nobody waits for it.
-func (u *unit) stuck() bool {
-	return u.course.stalled >= maxStall/2 || u.course.phase == arrived && u.course.goal == u.task.pos
+// heldUp reports whether a land unit gets nowhere, or has stopped to work. Nobody waits for it, as they do for a fight.
+func (u *unit) heldUp() bool {
+	working := u.labour.job != 0 || u.labour.wreck != 0
+	return working || u.course.stalled >= maxStall/2 || u.course.phase == arrived && u.course.goal == u.task.pos
 }
 
-// measureWay notes how far a land unit has to go to its place. One that has turned aside to fight keeps the last figure.
+// measureWay notes how far a land unit has to go to its place. One that has turned to fight keeps its last figure.
 func (w *World) measureWay(u *unit) {
 	c, p := &u.course, &u.task.place
 	switch {
@@ -154,7 +158,7 @@ func (t *tally) count(u *unit, current bool) {
 	if *slowest == 0 || u.def.Speed < *slowest {
 		*slowest = u.def.Speed
 	}
-	if u.def.Flies() || u.stuck() {
+	if u.def.Flies() || u.heldUp() {
 		return
 	}
 	t.x.add(u.pos.X)
@@ -170,21 +174,25 @@ func (t *tally) near(u *unit) bool {
 }
 
 func (t *tally) findBody(u *unit, current bool) {
-	if u.def.Flies() || u.stuck() {
+	if u.def.Flies() || u.heldUp() {
 		return
 	}
-	if by := u.pos.Sub(t.middle()).LenSquared(); by < t.nearestBy {
+	by := u.pos.Sub(t.middle()).LenSquared()
+	t.farthestBy = max(t.farthestBy, by)
+	if by < t.nearestBy {
 		t.nearest, t.nearestBy = u.pos, by
 	}
-	if p := &u.task.place; current && t.near(u) {
+	if current && t.near(u) {
 		t.body.add(u.course.toGo)
+		t.fights = t.fights || u.fighting()
 		hasReserve := u.def.Speed > t.slowest*5/4
-		t.trailing = t.trailing || !hasReserve && u.course.stalled == 0 && u.course.toGo > t.all.value()+trailingBy+p.spread/2
+		trails := u.course.toGo > t.all.value()+trailingBy+u.task.place.spread/2
+		t.trailing = t.trailing || trails && !hasReserve && u.course.stalled == 0
 	}
 }
 
 // paceOf returns how fast a land unit should go to get to its place in the moving group. That also sorts the
-// ranks on the way, as artillery that starts in front is ahead of its place. None ever waits altogether.
+// ranks on the way, as artillery that starts in front is ahead of its place. Only the unarmed stop, behind a fight.
 func (t *tally) paceOf(u *unit) fixed.Dist {
 	p := &u.task.place
 	if t.body.count == 0 || u.course.toGo == 0 {
@@ -197,6 +205,8 @@ func (t *tally) paceOf(u *unit) fixed.Dist {
 	switch {
 	case u.course.hemmed || u.course.stalled > 0 || !t.near(u):
 		least = t.slowest // in a gap or a jam it would hold up the very ones that it waits for
+	case p.role == formation.Unarmed && t.fights:
+		least = 0
 	case p.role != formation.Vanguard:
 		least = t.slowest / 4
 	}
@@ -212,7 +222,7 @@ func (t *tally) lead(u *unit) {
 	u.course.aim = fixed.Vec{}
 	// The middle of an army that is strung out may be where none of it is.
 	army := t.nearest.Add(t.middle().Sub(t.nearest).Limit(4 * fixed.Cell))
-	if t.x.count > 0 && !army.Within(u.task.pos.Sub(p.offset), p.spread+escortRange) {
-		u.course.aim = army.Add(p.offset)
+	if t.x.count > 0 && !army.Within(u.task.pos.Sub(p.offset), escortRange) {
+		u.course.aim = army.Add(p.offset.Limit(max(fixed.Dist(fixed.Sqrt(t.farthestBy)), escortRange)))
 	}
 }

@@ -71,13 +71,13 @@ func (w *World) give(u *unit, t task, queued bool) {
 }
 
 // givePatrol adds a point to a unit's patrol. The first makes a loop with where the unit will then be.
-func (w *World) givePatrol(u *unit, t task, queued bool) {
+func (w *World) givePatrol(u *unit, t task, home place, queued bool) {
 	last := *u.lastTask()
 	from := u.origin(queued)
 	w.give(u, t, queued)
 	switch n := len(u.queue); {
 	case !queued || last.kind != order.Patrol:
-		w.give(u, task{kind: order.Patrol, home: true, pos: from, place: t.place.atHome()}, true)
+		w.give(u, task{kind: order.Patrol, home: true, pos: from, place: home}, true)
 	case last.home && n >= 2:
 		u.queue[n-2], u.queue[n-1] = u.queue[n-1], u.queue[n-2]
 	}
