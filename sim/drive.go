@@ -154,12 +154,14 @@ func (w *World) navigate(u *unit, t trip) {
 func (w *World) followRoute(u *unit, t trip, r *route, due bool) {
 	c := &u.course
 	passed := r.passed(c.leg, u.pos)
+	// One that has left its group's route for its own stays on that, even if it leads away at first.
+	nearGroup := r.goal != c.end && u.pos.Within(c.end, 2*t.place.spread)
 	switch {
 	case (passed || u.pos.Within(c.aim, nearCorner)) && w.headFor(u, r, c.leg+1, t.place):
 		c.bumped = c.leg == r.last() // its own goal may be in view by now
 	case passed && w.every(4, u):
 		w.plan(u, t)
-	case due && (u.pos.Within(c.end, 2*t.place.spread) || !w.headFor(u, r, c.leg, t.place)):
+	case due && (nearGroup || !w.headFor(u, r, c.leg, t.place)):
 		w.plan(u, t)
 	}
 }
