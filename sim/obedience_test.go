@@ -253,7 +253,8 @@ func (n *inspector) checkHeadway(u *unit, r *conductRecord) {
 	if aims || u.steered && u.speed > 0 && !u.def.Hovers || u.speed > u.def.Speed/4 {
 		r.passiveSince = 0
 	}
-	busy := !u.idle() && u.task.kind != order.Guard && u.task.kind != order.Patrol || u.sortie.mode != atEase
+	busy := !u.idle() && u.task.kind != order.Guard && u.task.kind != order.Patrol ||
+		u.sortie.mode != atEase && !u.makingWay()
 	waits := u.conduct == view.Blocked || u.conduct == view.Searching && u.task.waited > 0 || u.conduct == view.Evading
 	hangsBack := u.conduct == view.Engaging && !u.hunts()
 	if !busy || waits || aims || hangsBack || u.labour.job != 0 || u.labour.wreck != 0 || u.def.IsFactory() ||
