@@ -13,6 +13,7 @@ import (
 type chart struct {
 	*nav.Grid
 	spaces spaces
+	shared bool    // without fog all teams use the true grid, which has changed before they add to it
 	routes []int32 // the numbers of the team's routes, in the order of [World.compareRoutes]
 
 	closed, opened news // in this tick
@@ -45,8 +46,11 @@ func (w *World) prepareGround() {
 // prepareCharts gives each team a chart with its ghosts and routes. The buildings follow when they are spotted.
 func (w *World) prepareCharts() {
 	for t := w.teamsInMatch(); t != 0; t = t.rest() {
-		known := w.paths.Blank()
-		w.charts[t.first()] = chart{Grid: known, spaces: w.spacesOf(known)}
+		known := w.paths
+		if !w.options.NoFog {
+			known = known.Blank()
+		}
+		w.charts[t.first()] = chart{Grid: known, spaces: w.spacesOf(known), shared: w.options.NoFog}
 	}
 	for i := range w.ghosts {
 		g := &w.ghosts[i]
@@ -94,13 +98,13 @@ func (w *World) chartFor(u *unit, witnesses teams) {
 }
 
 func (c *chart) add(site grid.Rect) {
-	if c.Block(site) {
+	if c.Block(site) || c.shared {
 		c.closed.add(site)
 	}
 }
 
 func (c *chart) remove(site grid.Rect) {
-	if c.Unblock(site) {
+	if c.Unblock(site) || c.shared {
 		c.opened.add(site)
 	}
 }
@@ -137,8 +141,8 @@ func (w *World) reviewRoutes() {
 			r := w.route(number)
 			r.outdated = slices.ContainsFunc(c.opened, r.shorterThrough) || r.cutIn(c.closed, c.Space(r.terrain, r.width))
 		}
+		w.unlistRoutes(c)
 	}
-	w.unlistRoutes()
 	w.dropNews()
 }
 

@@ -3,6 +3,7 @@ package sim
 import (
 	"testing"
 
+	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -108,5 +109,23 @@ func TestABlindUnitFeelsItsWayRoundABuilding(t *testing.T) {
 		s.tell(move(50, 16.5), id)
 		s.settle(50*second, id)
 		s.wantNear(id, 50, 16.5, 0.2)
+	}
+}
+
+func TestWithoutFogRoutesFollowEveryBuildingAtOnce(t *testing.T) {
+	setup := Setup{Teams: []order.Team{0, 1}, Empty: true, Options: Options{NoFog: true}}
+	s := stageWith(t, assets.Rules(), twoPasses(), setup)
+	engineer := s.put(us, "engineer", 2, 16)
+	s.tell(move(60, 16), engineer)
+	s.run(second)
+	plug := s.startConstruction(them, s.typ("generator"), at(32, 8), grid.AnySide).id
+	s.run(2)
+	if aim := s.unit(engineer).course.aim; aim.Y < length(30) {
+		t.Errorf("it heads for %v, though that pass is closed", aim)
+	}
+	s.unit(plug).health = 0
+	s.run(2)
+	if aim := s.unit(engineer).course.aim; aim.Y > length(16) {
+		t.Errorf("it heads for %v, though the near pass is open", aim)
 	}
 }

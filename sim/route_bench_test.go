@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -49,9 +50,9 @@ type crowds struct {
 	random fixed.Rand
 }
 
-func stageCrowds(t testing.TB, m *grid.Map) *crowds {
+func stageCrowds(t testing.TB, m *grid.Map, options Options) *crowds {
 	t.Helper()
-	setup := Setup{Seed: 1, Teams: []order.Team{0, 1, 2, 3, 4, 5, 6, 7}, Empty: true}
+	setup := Setup{Seed: 1, Teams: []order.Team{0, 1, 2, 3, 4, 5, 6, 7}, Empty: true, Options: options}
 	return &crowds{stageWith(t, assets.Rules(), m, setup), 1}
 }
 
@@ -103,7 +104,7 @@ func benchmarkOrders(b *testing.B, m *grid.Map, seats order.Seat) {
 	var times slowestTick
 	var waited fixed.Tick
 	for b.Loop() {
-		c := stageCrowds(b, m)
+		c := stageCrowds(b, m, Options{})
 		var armies [][]order.UnitID
 		for seat := range seats {
 			armies = append(armies, c.scatter(seat, 1000))
@@ -114,7 +115,7 @@ func benchmarkOrders(b *testing.B, m *grid.Map, seats order.Seat) {
 		}
 		allSetOut := c.underWay(slices.Concat(armies...)...)
 		waited = 0
-		times.run(c.scene, 900, func() {
+		times.run(c.scene, 700, func() {
 			if waited == 0 && allSetOut() {
 				waited = c.tick - 1
 			}
@@ -131,11 +132,11 @@ func BenchmarkOrdersInAMaze(b *testing.B) {
 	}
 }
 
-// busyGround returns a world in which seat 0 has 2,000 units on routes of their own, and sites for 4,000 generators.
-func busyGround(b *testing.B, m *grid.Map) (c *crowds, sites []fixed.Vec) {
+// busyGround returns a world in which 4,000 units have goals of their own, and sites for as many generators.
+func busyGround(b *testing.B, m *grid.Map, options Options) (c *crowds, sites []fixed.Vec) {
 	b.Helper()
-	c = stageCrowds(b, m)
-	units := c.scatter(us, 1000)
+	c = stageCrowds(b, m, options)
+	units := c.scatter(us, 3000)
 	units = append(units, c.scatter(them, 1000)...)
 	for _, id := range units {
 		c.tell(move(c.anywhere()), id)
@@ -152,13 +153,18 @@ func busyGround(b *testing.B, m *grid.Map) (c *crowds, sites []fixed.Vec) {
 }
 
 func BenchmarkBuildingsComeAndGoAmongRoutes(b *testing.B) {
-	benchmarkBuildings(b, maze(128))
+	m, err := maps.Open("the-narrows")
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Run("fog", func(b *testing.B) { benchmarkBuildings(b, m, Options{}) })
+	b.Run("no fog", func(b *testing.B) { benchmarkBuildings(b, m, Options{NoFog: true}) })
 }
 
-func benchmarkBuildings(b *testing.B, m *grid.Map) {
+func benchmarkBuildings(b *testing.B, m *grid.Map, options Options) {
 	var times slowestTick
 	for b.Loop() {
-		c, sites := busyGround(b, m)
+		c, sites := busyGround(b, m, options)
 		c.units = slices.Grow(c.units, 6*len(sites))
 		var buildings []order.UnitID
 		began := c.tick
@@ -168,13 +174,13 @@ func benchmarkBuildings(b *testing.B, m *grid.Map) {
 				for _, site := range sites {
 					buildings = append(buildings, c.startConstruction(us, c.typ("generator"), site, grid.AnySide).id)
 				}
-			case stage == Deaths && c.tick == began+100:
+			case stage == Deaths && c.tick == began+30:
 				for _, id := range buildings {
 					c.unit(id).health = 0
 				}
 			}
 		})
-		times.run(c.scene, 200, func() {})
+		times.run(c.scene, 60, func() {})
 	}
 	times.report(b)
 }

@@ -69,12 +69,9 @@ func (w *World) compareRoutes(first, second int32) int {
 	)
 }
 
-// unlistRoutes leaves only current routes on the charts.
-func (w *World) unlistRoutes() {
-	for i := range w.charts {
-		c := &w.charts[i]
-		c.routes = slices.DeleteFunc(c.routes, func(number int32) bool { return !w.route(number).current() })
-	}
+// unlistRoutes leaves only current routes on a chart.
+func (w *World) unlistRoutes(c *chart) {
+	c.routes = slices.DeleteFunc(c.routes, func(number int32) bool { return !w.route(number).current() })
 }
 
 // joinRoute puts a unit on a route that leads to within slack of a place, if there is one close by.
@@ -144,13 +141,17 @@ func (w *World) releaseRoutes() {
 			r.used = true
 		}
 	}
+	var released teams
 	for i := range w.routes {
 		r := &w.routes[i]
-		if !r.used {
+		if !r.used && len(r.corners) > 0 {
+			released |= only(r.team)
 			*r = route{corners: r.corners[:0]}
 		}
 		r.used = false
 	}
 	w.routesInUse = 0
-	w.unlistRoutes()
+	for ; released != 0; released = released.rest() {
+		w.unlistRoutes(&w.charts[released.first()])
+	}
 }

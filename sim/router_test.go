@@ -9,7 +9,7 @@ import (
 )
 
 func TestAnOrderToAThousandInAMazeHoldsUpNobodyElse(t *testing.T) {
-	c := stageCrowds(t, maze(128))
+	c := stageCrowds(t, maze(128), Options{})
 	army, own, other := c.scatter(us, 1000), c.scatter(us, 1), c.scatter(them, 1)
 	c.tell(move(c.anywhere()), army...)
 	c.run(2)
@@ -24,7 +24,7 @@ func TestAnOrderToAThousandInAMazeHoldsUpNobodyElse(t *testing.T) {
 }
 
 func TestTheLatestOfManyOrdersIsServedSoonAndAllInTheEnd(t *testing.T) {
-	c := stageCrowds(t, maze(64))
+	c := stageCrowds(t, maze(64), Options{})
 	units := c.scatter(us, 301)
 	for _, id := range units[:300] {
 		c.tell(move(c.anywhere()), id)
@@ -40,7 +40,7 @@ func TestTheLatestOfManyOrdersIsServedSoonAndAllInTheEnd(t *testing.T) {
 
 func TestWhatASeatIsServedDoesNotDependOnOtherSeats(t *testing.T) {
 	m := maze(64)
-	quiet, busy := stageCrowds(t, m), stageCrowds(t, m)
+	quiet, busy := stageCrowds(t, m, Options{}), stageCrowds(t, m, Options{})
 	var army []order.UnitID
 	for _, c := range []*crowds{quiet, busy} {
 		others := c.scatter(7, 300)
@@ -62,7 +62,7 @@ func TestWhatASeatIsServedDoesNotDependOnOtherSeats(t *testing.T) {
 }
 
 func TestScatteredUnitsGetThroughAMazeByStretches(t *testing.T) {
-	c := stageCrowds(t, maze(32))
+	c := stageCrowds(t, maze(32), Options{})
 	var raiders []order.UnitID
 	for range 60 {
 		x, y := c.anywhere()
