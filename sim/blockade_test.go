@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -167,5 +168,44 @@ func TestABlockadeFarAlongAMazeIsFound(t *testing.T) {
 		if !b.Stand.Within(at(x+4, y+4), 6*fixed.Cell) || !space.Connected(at(4, 4), b.Stand) {
 			t.Errorf("got %+v, want it at the room at (%v, %v)", b, x, y)
 		}
+	}
+}
+
+// Walls of buildings, some of them unseen, cut a map up at random. Nobody may wander for ever, or stay when they fall.
+func TestUnitsAmongRandomWallsArriveOrWaitAndAllGoOnWhenTheyFall(t *testing.T) {
+	waited := 0
+	for seed := range uint64(12) {
+		c := &chaos{Rand: fixed.Rand(seed)}
+		c.scene = stage(t, c.randomMap())
+		var walls, units []order.UnitID
+		for range 8 {
+			owner := order.Seat(c.Below(3))
+			from, step := c.place(c.terrain), fixed.Quarter*fixed.Angle(c.Below(4))
+			for i := range fixed.Dist(30) {
+				if id, err := c.Place(owner, c.typ("generator"), from.Add(step.Vec(2*i*fixed.Cell)), 0); err == nil {
+					walls = append(walls, id)
+				}
+			}
+		}
+		for range 8 {
+			p, key := c.place(c.terrain), pick(&c.Rand, []string{"raider", "tank", "assault_walker"})
+			group := c.block(us, key, 1+int(c.Below(2)*c.Below(12)), 3, inCells(p.X), inCells(p.Y), 1.5)
+			c.tell(order.Command{Kind: order.HoldFire, On: true}, group...)
+			c.tell(order.Command{Kind: order.Move, Pos: c.place(c.terrain)}, group...)
+			units = append(units, group...)
+		}
+		busy := func(id order.UnitID) bool { return !c.unit(id).idle() && c.unit(id).conduct != view.Blocked }
+		c.until(300*second, fmt.Sprint("all there or waiting, seed ", seed), func() bool {
+			return !slices.ContainsFunc(units, busy)
+		})
+		waited += len(slices.DeleteFunc(slices.Clone(units), func(id order.UnitID) bool { return c.unit(id).idle() }))
+		c.options.NoFog = true
+		for _, id := range walls {
+			c.unit(id).cancelled = true
+		}
+		c.settle(200*second, units...)
+	}
+	if waited < 50 {
+		t.Errorf("only %d units met a blockade", waited)
 	}
 }

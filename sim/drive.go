@@ -190,7 +190,8 @@ func (w *World) findWay(u *unit, t trip, e effort) (found bool) {
 	if how != c.access {
 		c.left = 0
 	}
-	c.access, c.end, c.barrier = how, blockade.Stand, blockade.Barrier
+	c.access = how
+	c.end, c.barrier = blockade.Stand, blockade.Barrier
 	found = w.setOut(u, t, e)
 	if found {
 		c.waited = 0
@@ -222,7 +223,8 @@ func (w *World) setOut(u *unit, t trip, e effort) bool {
 	}
 	r := w.route(number)
 	c.follow(number)
-	c.left, c.leg, c.aim = 0, 1, r.corners[1].pos
+	c.left = 0
+	c.leg, c.aim = 1, r.corners[1].pos
 	w.headFor(u, r, 1, t.place)
 	return true
 }

@@ -38,7 +38,8 @@ func (w *World) addRoute(u *unit, goal fixed.Vec, way nav.Way) int32 {
 	}
 	number := int32(w.routesInUse + 1)
 	r := w.route(number)
-	r.team, r.width, r.terrain = u.team.first(), u.def.Size, u.def.Terrain
+	r.team = u.team.first()
+	r.width, r.terrain = u.def.Size, u.def.Terrain
 	r.goal, r.left = goal, way.Left
 	for _, p := range way.Points {
 		r.corners = append(r.corners, corner{pos: p})

@@ -217,7 +217,7 @@ func (s *secretWorld) command(f *view.Frame) {
 	})
 	switch def := s.rules.Type(actor.Type); {
 	case def.IsFactory() && r.Below(2) == 0:
-		c.Kind, c.Type, c.Count = order.Produce, pick(r, def.Builds), 3
+		c = order.Command{Kind: order.Produce, Type: pick(r, def.Builds), Count: 3}
 	case def.IsBuilder() && c.Kind != order.Reclaim:
 		c.Kind, c.Type = order.Build, pick(r, def.Builds)
 	case c.Kind.Spec().Targets.Has(order.Enemy) && len(enemies) > 0 && r.Below(4) > 0:
