@@ -20,13 +20,13 @@ import (
 	"github.com/ackack-rts/ackack/sim/scene"
 )
 
-// Options change where a scene gets its rules and its map. The zero value is ready to use.
+// Options say where a scene gets its rules and its map.
 type Options struct {
 	// Rules, if not nil, replace those that the scene names.
 	Rules *rules.Rules
 	// Usual, if not nil, are for a scene that names none, instead of the built-in ones.
 	Usual *rules.Rules
-	// FindMap, if not nil, replaces [maps.Open].
+	// FindMap is [maps.Open], or a way to run its generator elsewhere.
 	FindMap func(nameOrPath string) (*grid.Map, error)
 }
 
@@ -39,7 +39,7 @@ func Open(file string, o Options) (*scene.Scene, error) {
 		}
 		return name
 	}
-	return o.open(maps.Disk{}, file, find, func(name string) (*grid.Map, error) { return o.findMap(find(name)) })
+	return o.open(maps.Disk{}, file, find, func(name string) (*grid.Map, error) { return o.FindMap(find(name)) })
 }
 
 // OpenFS reads a scene among other files, such as those dropped on a page. Those have
@@ -53,7 +53,7 @@ func OpenFS(files fs.FS, file string, o Options) (*scene.Scene, error) {
 	}
 	return o.open(files, file, find, func(name string) (*grid.Map, error) {
 		if !isFile(files, find(name)) {
-			return o.findMap(name)
+			return o.FindMap(name)
 		}
 		m, _, err := maps.OpenFS(files, find(name))
 		return m, err
@@ -77,19 +77,12 @@ func (o Options) open(
 		},
 		Map: func(name string) (*grid.Map, error) {
 			if slices.Contains(maps.Names(), name) {
-				return o.findMap(name)
+				return o.FindMap(name)
 			}
 			return openMap(name)
 		},
 	})
 	return s, datafile.InFile(file, err)
-}
-
-func (o Options) findMap(nameOrPath string) (*grid.Map, error) {
-	if o.FindMap == nil {
-		return maps.Open(nameOrPath)
-	}
-	return o.FindMap(nameOrPath)
 }
 
 // slashed lets a scene that was written on Windows work anywhere.

@@ -87,11 +87,17 @@ const hotPackages = `
 	github.com/hajimehoshi/ebiten/v2/internal/atlas github.com/hajimehoshi/ebiten/v2/internal/graphics...
 	./sim/... ./render/... ./assets/... ./game/internal/input/control`
 
+// coldPackages are among those, but only read files.
+const coldPackages = "./sim/scene ./sim/datafile"
+
 // smallFlags are the compiler's and the linker's part in a small download.
 func smallFlags() []string {
 	flags := []string{"-ldflags=-s -w", "-gcflags=all=-l"}
 	for pattern := range strings.FieldsSeq(hotPackages) {
 		flags = append(flags, "-gcflags="+pattern+"=")
+	}
+	for pattern := range strings.FieldsSeq(coldPackages) {
+		flags = append(flags, "-gcflags="+pattern+"=-l")
 	}
 	return flags
 }

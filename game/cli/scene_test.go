@@ -13,6 +13,7 @@ import (
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match/realtime"
+	"github.com/ackack-rts/ackack/game/internal/platform/plain"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 )
 
@@ -92,7 +93,8 @@ func TestASceneEndsInTheWindowAsOnTheCommandLineAndItsRecordVerifies(t *testing.
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := sceneFile(t, "duel.toml", text)
-			config := *execute(t, "", path).launch.Skirmish
+			sent := plain.Append(nil, execute(t, "", path).launch.Skirmish) // as a page does to its worker
+			config := *plain.MustDecode(sent, new(client.Config))
 			config.HurryTo, config.Headless = config.Setup.MaxTicks, true
 			recorded := filepath.Join(t.TempDir(), "duel.ackack")
 			sink := library.Open(t.TempDir()).Destination(recorded, library.Automatic, func(err error) { t.Error(err) })

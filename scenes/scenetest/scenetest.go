@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/scenes"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/play"
@@ -34,7 +35,7 @@ func Folder(t *testing.T, dir string, invariants ...Invariant) {
 // File plays a scene. It fails the test for each failed expectation and each warning, and if nothing is expected.
 func File(t *testing.T, path string, invariants ...Invariant) {
 	t.Helper()
-	s, err := scenes.Open(path, scenes.Options{})
+	s, err := scenes.Open(path, scenes.Options{FindMap: maps.Open})
 	if err != nil {
 		t.Fatal(lang.Error(err))
 	}

@@ -73,30 +73,6 @@ func (p *pick) from(f *view.Frame, cast *Cast, picked []*view.Unit) []*view.Unit
 // Living reports whether a unit counts as alive in a scene. One that is still being built does not.
 func Living(u *view.Unit) bool { return u.Built == view.Full }
 
-// check is one thing that must be true of the picked units.
-type check struct {
-	wanted msg.Message
-	// test tells whether it holds, and what there is.
-	test func(*evidence) (holds bool, found msg.Message)
-}
-
-// evidence is what a check may look at.
-type evidence struct {
-	frame  *view.Frame
-	cast   *Cast
-	seat   order.Seat
-	picked []*view.Unit
-	tally  tally
-}
-
-// stored returns what the seat has. One that is not in the scene has nothing.
-func (e *evidence) stored() rules.Resources {
-	if int(e.seat) >= len(e.frame.Players) {
-		return rules.Resources{}
-	}
-	return e.frame.Players[e.seat].Economy.Stored
-}
-
 func (t table) expectation() {
 	e := expectation{line: t.Place("").Line}
 	e.pick = pick{t.name("units"), t.seat("seat"), t.unitType(datafile.MayHave), t.Flag("unfinished", false)}
@@ -155,6 +131,60 @@ func (t table) describe(p pick) msg.Message {
 	}
 	return subject
 }
+
+// numbers reads the checks that put bounds on a measure.
+func (t table) numbers() (checks []check) {
+	for i, m := range measures() {
+		if b, given := t.bounds(m.key); given {
+			wanted := msg.New(m.code, msg.Part("Value", b.describe()))
+			checks = append(checks, check{kind: inBounds, wanted: wanted, measure: i, bounds: b})
+		}
+	}
+	if t.has("mass") || t.has("energy") {
+		t.Take("seat", datafile.MustHave)
+	}
+	return checks
+}
+
+// distances reads within and beyond, which are both measured from of.
+func (t table) distances() (checks []check) {
+	var of landmark
+	var from msg.Arg
+	if n := t.Node.Child("of"); n != nil && n.Kind == datafile.String {
+		of.name = t.name("of")
+		from = datafile.Quoted("Place", of.name)
+	} else {
+		of.at = t.point("of", t.Take("of", datafile.Need(t.has("within") || t.has("beyond"))), beyondEdge)
+		from = place("Place", of.at)
+	}
+	read := func(key string, kind checkKind, code msg.Code) {
+		if d := t.distance(key, maxDistance, 0); t.has(key) {
+			checks = append(checks, check{kind: kind, wanted: msg.New(code, cells("Distance", d), from), of: of, distance: d})
+		}
+	}
+	read("within", within, "scene.check.within")
+	read("beyond", beyond, "scene.check.beyond")
+	if t.has("of") && len(checks) == 0 {
+		t.Take("within", datafile.MustHave)
+	}
+	return checks
+}
+
+// states reads the checks of what the picked units are doing.
+func (t table) states() (checks []check) {
+	all := func(state msg.Message) msg.Message { return msg.New("scene.check.every", msg.Part("State", state)) }
+	if idle := t.Flag("idle", false); t.has("idle") {
+		checks = append(checks, check{kind: idleOrBusy, wanted: all(idleness(idle)), idle: idle})
+	}
+	names := conductNames()
+	if conduct := view.Conduct(t.choice("conduct", names[:]...)); t.has("conduct") {
+		checks = append(checks, check{kind: ofConduct, wanted: all(msg.Literal(names[conduct])), conduct: conduct})
+	}
+	return checks
+}
+
+// maxMeasure limits the number that a measure is compared with.
+const maxMeasure = 999_999_999
 
 // bounds is what a measure may be.
 type bounds struct{ low, high int64 }

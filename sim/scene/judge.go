@@ -28,7 +28,7 @@ func (s *Scene) judge(cast *Cast) judge {
 	n := len(s.expectations)
 	return judge{
 		expectations: s.expectations, verdicts: make([]Verdict, n), tallies: make([]tally, n),
-		end: s.Ticks, evidence: evidence{frame: new(view.Frame), cast: cast},
+		end: s.Ticks, evidence: evidence{rules: s.Rules, frame: new(view.Frame), cast: cast},
 	}
 }
 

@@ -34,7 +34,7 @@ func TestExpectationsHoldOrTellWhatWasFound(t *testing.T) {
 		`alive = { at_most = 3 }`:           "at most 3 alive, but found 4",
 
 		`units = "tanks", within = 1.5, of = [11.5, 10]`:     "",
-		`units = "tanks", within = 1, of = [10, 10]`:         `found one at \[13, 10\], 3 away, and 1 more$`,
+		`units = "tanks", within = 1, of = [10, 10]`:         `found one at \[13, 10\], 3 away \(and 1 more\)$`,
 		`units = "tanks", beyond = 2, within = 5, of=[8,10]`: "",
 		`units = "tanks", beyond = 3, of = [8, 10]`:          `found one at \[10, 10\], 2 away$`,
 		`units = "driver", beyond = 30, of = "tanks"`:        "",

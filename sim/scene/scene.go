@@ -36,9 +36,8 @@ const (
 	defaultSeed  = 1
 )
 
-// Scene is a file that has been read and checked.
+// Scene is a file that has been read and checked. It is plain data, so a page can send it to a worker.
 type Scene struct {
-	Text  []byte // of the file
 	Rules *rules.Rules
 	// Map has the scene's ground painted on it, and a start for each seat.
 	Map   *grid.Map
@@ -72,7 +71,7 @@ func Parse(data []byte, sources Sources) (*Scene, error) {
 	case len(doc.Root.Children) == 0:
 		return nil, msg.Error("scene.empty")
 	}
-	r := &reader{Scene: &Scene{Text: data}, doc: doc, names: map[string]*named{}, wreckNames: map[string]bool{}}
+	r := &reader{Scene: new(Scene), doc: doc, names: map[string]*named{}, wreckNames: map[string]bool{}}
 	if err := r.read(table{doc.Top(), r}, sources); err != nil {
 		return nil, err
 	}
@@ -92,11 +91,11 @@ func Resembles(data []byte) bool {
 		!has("commander")
 }
 
-// Bounds returns the corners of the part of the map that has the units, the wrecks and the places of the orders.
-func (s *Scene) Bounds() (low, high fixed.Vec) {
-	low = s.Map.Size()
+// Bounds returns the corners of the part of its map that has the units, the wrecks and the places of the orders.
+func (s *Scene) Bounds(m *grid.Map) (low, high fixed.Vec) {
+	low = m.Size()
 	include := func(p fixed.Vec) {
-		p = s.Map.Clamp(p)
+		p = m.Clamp(p)
 		low = fixed.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}
 		high = fixed.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}
 	}
@@ -118,7 +117,7 @@ func (s *Scene) Bounds() (low, high fixed.Vec) {
 		}
 	}
 	if len(blocks) == 0 {
-		return fixed.Vec{}, s.Map.Size()
+		return fixed.Vec{}, m.Size()
 	}
 	return low, high
 }

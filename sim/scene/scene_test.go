@@ -194,7 +194,7 @@ func FuzzParse(f *testing.F) {
 		if err := s.Map.Validate(); err != nil {
 			t.Fatal(lang.Error(err))
 		}
-		s.Bounds()
+		s.Bounds(s.Map)
 		var units int32
 		for i := range s.groups {
 			units += s.groups[i].count

@@ -34,7 +34,8 @@ func (l *live) PlaysScene() bool { return l.staged() != nil }
 
 // lookAtScene brings all of a scene's units, and the places that they are sent to, into view.
 func (l *live) lookAtScene(a *app.App) {
-	low, high := camera.PlaceOf(l.staged().Low), camera.PlaceOf(l.staged().High)
+	from, to := l.staged().Bounds(l.Setup.Map)
+	low, high := camera.PlaceOf(from), camera.PlaceOf(to)
 	window := a.UI.Window()
 	across := window.W / (high.X - low.X + 2*sceneMargin)
 	down := (window.H - l.View.Top - l.View.Bottom) / (high.Y - low.Y + 2*sceneMargin)
