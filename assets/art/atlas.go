@@ -218,7 +218,7 @@ func (b *baker) part(p *Part, s *sketch, plan *blueprint, top float32) {
 		switch {
 		case p.Motion != Fixed:
 		case plan.turns:
-			p.Shades = b.quarters(c.halved(), 0, (*canvas).shade)
+			p.Shades = b.quarters(c.halved().halved(), 0, (*canvas).shade)
 		case plan.standing:
 			c.bakeSelfShadow()
 		}

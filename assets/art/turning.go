@@ -50,14 +50,13 @@ func (c *canvas) turned() *canvas {
 	return out
 }
 
-// shade returns what bakeSelfShadow would bake in, as a shadow to lay over the drawing.
+// shade returns what bakeSelfShadow would bake in, as a shadow to lay over the drawing. Coarse texels blur it enough.
 func (c *canvas) shade() *canvas {
 	out := *c
 	out.texels = alloc(&c.arena.texels, len(c.texels))
-	shade := c.selfShadow()
-	blur(shade, c.w, c.h, 1)
-	for i, s := range shade {
-		out.texels[i].a = saturate(s * (c.texels[i].a - c.texels[i].glow))
+	for i, s := range c.selfShadow() {
+		t := &c.texels[i]
+		out.texels[i].a = saturate(s * t.a * (t.a - t.glow)) // by cover twice, to keep it off the ground at the rim
 	}
 	return &out
 }

@@ -23,7 +23,7 @@ func TestAKeyIsReboundWithItsConflictShownAndWorksAfterARestart(t *testing.T) {
 	u.Press(ebiten.KeyS)
 	u.Read("Stop and Pause share S.")
 	u.Click("Stop")
-	u.Press(ebiten.KeyO)
+	u.Press(ebiten.KeyBracketLeft)
 	if u.Shows("share") {
 		t.Error("the conflict still shows")
 	}
@@ -34,7 +34,7 @@ func TestAKeyIsReboundWithItsConflictShownAndWorksAfterARestart(t *testing.T) {
 	b := u.battle()
 	u.Press(ebiten.KeyS)
 	u.Await("the pause", func() bool { return b.Status().Paused })
-	if got := u.Keys.Name(control.Key("S")); got != "O" {
+	if got := u.Keys.Name(control.Key("S")); got != "[" {
 		t.Errorf("the tile of Stop says %s", got)
 	}
 	u.Click("Menu", "Settings", "Keys", "Usual keys", "Back", "Done")
