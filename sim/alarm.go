@@ -60,7 +60,7 @@ func (w *World) raiseAlarm(victim *unit, by actor, way fixed.Vec) {
 		a.attacker = attacker.id
 		a.nearest, a.farthest = attacker.pos, attacker.pos
 	default:
-		a.nearest, a.farthest = w.guessOrigin(victim, way, def.RangeAgainst(victim.def.Layer))
+		a.nearest, a.farthest = w.guessOrigin(victim, way, def.RangeAgainst(victim.def.Layer)+victim.def.Radius)
 	}
 	w.alarms = append(w.alarms, a)
 }

@@ -16,7 +16,7 @@ import (
 const (
 	// searchTime runs once the target's last known place is in sight. With other orders waiting it is a quarter.
 	searchTime = 60 * fixed.Second
-	// balkTime is for a target that no place has a shot at. A building will not come out, and gets a quarter.
+	// balkTime is for a target that no place has a shot at.
 	balkTime = 16 * fixed.Second
 	// blindTime is the longest that a remembered building is shelled before the unit goes to look.
 	blindTime = 40 * fixed.Second
@@ -71,12 +71,24 @@ func (w *World) press(u *unit, aim target, static bool) (done bool) {
 			return false
 		}
 		s.waited++
-		if s.waited > balkTime || static && s.waited > balkTime/4 {
+		if s.waited > u.patience(static) {
 			return w.giveUpAttack(u, view.NoLineOfFire)
 		}
 	case closing:
 	}
 	return false
+}
+
+// patience returns how long a unit bears with having no shot at its target.
+func (u *unit) patience(static bool) fixed.Tick {
+	switch {
+	case static: // it will not come out
+		return balkTime / 4
+	case u.def.IsBuilding() && len(u.queue) == 0: // it may yet come into range, and nothing is lost by waiting
+		return searchTime
+	default:
+		return balkTime
+	}
 }
 
 // giveUpAttack also drops the area that the target was picked from, or it would be picked again.
@@ -247,7 +259,10 @@ func (w *World) track(u *unit) {
 		hunts = true
 		if enemy := w.knownUnit(t.target, u.team); enemy != nil {
 			t.pos = enemy.pos
-			if enemy.def.IsBuilding() && enemy.seenBy&u.team != 0 {
+			switch {
+			case !enemy.def.IsBuilding() && enemy.finished(): // it may have been remembered while it was being built
+				t.typ = rules.NoType
+			case enemy.seenBy&u.team != 0:
 				t.typ = enemy.typ
 			}
 		}
@@ -264,13 +279,13 @@ func (w *World) track(u *unit) {
 	}
 }
 
-// forgetDead ends the orders against those that are dying in their hunters' sight or on their radar.
+// forgetDead ends the orders against those that are dying in their hunters' sight, on their radar, or with their seat.
 func (w *World) forgetDead() {
 	for _, slot := range w.hunters {
 		u := &w.units[slot]
 		dead := func(id order.UnitID) bool {
-			enemy := w.knownUnit(id, u.team)
-			return enemy != nil && enemy.health == 0
+			enemy := w.unit(id)
+			return enemy != nil && enemy.health == 0 && (enemy.knownTo(u.team) || w.seats[enemy.owner].defeated)
 		}
 		over := func(t task) bool { return t.hunts() && dead(t.target) }
 		if dead(u.quarry) {

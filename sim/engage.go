@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // This file brings a unit to where it can shoot at a target, whoever chose that.
@@ -73,7 +74,7 @@ func (w *World) takePosition(m mount, aim target) footing {
 		detour := u.course.phase != straight && u.course.phase != parked
 		switch {
 		case mustMove || detour && u.pos.Within(at, m.weapon.Range+aim.radius+positionRange):
-			s.spot = w.firingPosition(m, aim, mustMove || s.mode == engaging)
+			s.spot = w.firingPosition(m, aim, s.foe != rules.NoType || mustMove && s.mode != engaging)
 			if !s.hasSpot() {
 				s.retry = positionRetry
 			}
@@ -132,7 +133,6 @@ func (w *World) firingPosition(m mount, aim target, detours bool) (best fixed.Ve
 	}
 	return best
 }
-
 
 // placesAround returns places on rings round a target, within a weapon's range, the nearest to its unit first.
 func (w *World) placesAround(m mount, aim target) []fixed.Vec {

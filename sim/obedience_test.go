@@ -261,7 +261,11 @@ func (n *inspector) checkHeadway(u *unit, r *conductRecord) {
 		!u.pos.Within(r.anchor, 4*fixed.Cell+n.turningRoom(u)) {
 		r.anchor, r.anchoredAt = u.pos, n.tick
 	}
-	if n.tick-r.anchoredAt > stuckTime && !n.touchesEnemy(u) {
+	limit := stuckTime
+	if u.def.IsBuilding() {
+		limit += searchTime // a turret waits for its target to come into range
+	}
+	if n.tick-r.anchoredAt > limit && !n.touchesEnemy(u) {
 		n.fail(u, "it is stuck with %+v, %+v and %+v", u.task, u.sortie, u.course)
 	}
 }

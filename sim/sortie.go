@@ -129,6 +129,9 @@ func (w *World) onLeash(u *unit, p fixed.Vec, slack fixed.Dist) bool {
 		return nearLine(post, u.task.pos, p, leash+slack)
 	case u.task.kind == order.Guard:
 		post = u.task.pos
+		if ward := w.unit(u.task.target); ward != nil {
+			slack += ward.def.Radius
+		}
 	}
 	return p.Within(post, leash+slack+u.sortie.slack)
 }
@@ -386,7 +389,11 @@ func (w *World) findQuarry(u *unit) *unit {
 			return enemy
 		}
 	}
-	return w.bestEnemy(u, reach, weapon.Targets, suits)
+	if enemy := w.bestEnemy(u, reach, weapon.Targets, suits); enemy != nil || !u.def.Drives() || defends {
+		return enemy
+	}
+	// What is in range behind a cliff may need only a few steps aside.
+	return w.bestEnemy(u, weapon.Range, weapon.Targets, func(enemy *unit) bool { return w.onLeash(u, enemy.pos, weapon.Range) })
 }
 
 // mayBeFoe reports whether a building could be the threat that a unit is after, by what its team knows.

@@ -127,8 +127,13 @@ func (w *World) aimAndFire(m mount, t target) {
 	if t.blip {
 		spread += spread/2 + fixed.Cell/2
 	}
-	sol.aim = sol.aim.Add(w.seats[u.owner].random.Scatter(spread).At(0))
-	w.fire(m, t, sol)
+	// Past the edge of a rock, only the shots that stray to the open side are fired.
+	stray, astray := w.seats[u.owner].random.Scatter(spread).At(0), t
+	astray.pos = t.pos.Add(stray)
+	if w.lineOfFire(m, astray) {
+		sol.aim = sol.aim.Add(stray)
+		w.fire(m, t, sol)
+	}
 }
 
 // fire starts a shot.
