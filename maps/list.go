@@ -33,7 +33,7 @@ type Entry struct {
 // Open reads the map.
 func (e Entry) Open() (*grid.Map, error) {
 	if e.Path == "" {
-		return Open(e.Name)
+		return builtin(e.Name), nil // Open would link the generator into the page
 	}
 	return withoutWarnings(OpenFS(Disk{}, filepath.ToSlash(e.Path)))
 }

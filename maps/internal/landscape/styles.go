@@ -10,20 +10,26 @@ type Style struct {
 	Name     string
 	Palettes []grid.Palette // that suit it; one that is listed twice suits it better
 	Barriers int32          // the percentage of cliffs and water below which it does not show
-	draw     func(*draft) sketch
 }
 
 // Styles returns all styles.
 func Styles() []Style {
 	const temperate, desert, ice, volcanic = grid.Temperate, grid.Desert, grid.Ice, grid.Volcanic
 	return []Style{
-		{"highlands", []grid.Palette{temperate, temperate, desert, ice}, 4, highlands},
-		{"rivers", []grid.Palette{temperate, temperate, desert, ice, volcanic}, 4, rivers},
-		{"islands", []grid.Palette{temperate, temperate, desert, ice}, 24, islands},
-		{"crater", []grid.Palette{volcanic, volcanic, desert, ice}, 4, crater},
-		{"canyons", []grid.Palette{desert, desert, volcanic, ice}, 6, canyons},
-		{"lakes", []grid.Palette{temperate, temperate, ice}, 8, lakes},
+		{"highlands", []grid.Palette{temperate, temperate, desert, ice}, 4},
+		{"rivers", []grid.Palette{temperate, temperate, desert, ice, volcanic}, 4},
+		{"islands", []grid.Palette{temperate, temperate, desert, ice}, 24},
+		{"crater", []grid.Palette{volcanic, volcanic, desert, ice}, 4},
+		{"canyons", []grid.Palette{desert, desert, volcanic, ice}, 6},
+		{"lakes", []grid.Palette{temperate, temperate, ice}, 8},
 	}
+}
+
+// draw is no field of the style, or a page that only lists the styles would link all their code.
+func (s Style) draw(d *draft) sketch {
+	return map[string]func(*draft) sketch{
+		"highlands": highlands, "rivers": rivers, "islands": islands, "crater": crater, "canyons": canyons, "lakes": lakes,
+	}[s.Name](d)
 }
 
 // highlands has a rich plateau in the middle, and smaller ones between the bases.
