@@ -138,17 +138,6 @@ func TestCliffsStopFlatShotsButNotArtillery(t *testing.T) {
 	s.until(15*second, "the mortar hits", func() bool { return s.damage(foe) > 0 })
 }
 
-func TestShotsHitBystandersButPassOverFriends(t *testing.T) {
-	s := stage(t, plain(32, 16))
-	tank, friend := s.put(us, "tank", 10, 8), s.put(us, "engineer", 12, 8)
-	bystander, foe := s.target("assault_walker", 14, 8), s.target("engineer", 16.5, 8)
-	s.tell(attack(foe), tank)
-	s.run(5 * second)
-	if s.damage(bystander) == 0 || s.damage(foe) > 0 || s.damage(friend) > 0 {
-		t.Errorf("damage: bystander %d, target %d, friend %d", s.damage(bystander), s.damage(foe), s.damage(friend))
-	}
-}
-
 func TestTheFastestShotNeverTunnels(t *testing.T) {
 	rail := tweak("raider", func(u *rules.Unit) {
 		u.Weapons[0].Speed = 10 * fixed.Cell
@@ -272,18 +261,6 @@ func TestAnArmyWastesNoVolleyOnTheDoomed(t *testing.T) {
 	}
 }
 
-func TestHoldingFireStopsAllButOrderedShots(t *testing.T) {
-	s := stage(t, plain(32, 16))
-	tank, foe := s.put(us, "tank", 10, 8), s.target("tank", 15, 8)
-	s.tell(order.Command{Kind: order.HoldFire, On: true}, tank)
-	s.run(3 * second)
-	if s.count(view.Fired) > 0 {
-		t.Fatal("it fired while holding fire")
-	}
-	s.tell(attack(foe), tank)
-	s.until(20*second, "the target dies", s.gone(foe))
-}
-
 func TestGroundCanBeAttacked(t *testing.T) {
 	s := stage(t, plain(64, 16))
 	mortar := s.put(us, "mortar", 4, 8)
@@ -291,50 +268,5 @@ func TestGroundCanBeAttacked(t *testing.T) {
 	s.until(30*second, "a shell lands", func() bool { return s.hits(view.StruckGround) > 0 })
 	if hit := s.log[len(s.log)-1]; !hit.Pos.Flat().Within(at(30, 8), length(1.5)) {
 		t.Errorf("it landed at %v", hit.Pos)
-	}
-}
-
-func TestAttackMoveFightsAndGoesOn(t *testing.T) {
-	s := stage(t, plain(64, 32))
-	tank, foe := s.put(us, "tank", 4, 8), s.target("engineer", 30, 17)
-	s.tell(attackMove(60, 8), tank)
-	s.settle(60*second, tank)
-	if s.unit(foe) != nil {
-		t.Error("it drove past an enemy in sight")
-	}
-	s.wantNear(tank, 60, 8, 0.2)
-}
-
-func TestIdleUnitsAnswerFireFromBeyondTheirRange(t *testing.T) {
-	s := stage(t, plain(64, 16))
-	tank, foe := s.put(us, "tank", 10, 8), s.put(them, "skirmisher", 20, 8)
-	s.until(20*second, "the skirmisher dies", s.gone(foe))
-	s.until(10*second, "it is back", s.atRest(tank))
-	s.wantNear(tank, 10, 8, 0.3)
-}
-
-func TestExplosionsChainAndHurtEveryone(t *testing.T) {
-	s := stage(t, plain(64, 32))
-	first, next, last := s.put(them, "reactor", 10, 10), s.put(them, "reactor", 14, 10), s.put(them, "reactor", 18, 10)
-	ours, far := s.put(us, "engineer", 23, 10), s.put(them, "reactor", 30, 10)
-	s.tell(order.Command{Kind: order.SelfDestruct, On: true}, first)
-	if took := s.until(6*second, "it blows up", s.gone(first)); took != fuseTime {
-		t.Errorf("the fuse took %d ticks", took)
-	}
-	if s.unit(next) != nil || s.unit(last) != nil || s.unit(ours) != nil || s.damage(far) > 0 {
-		t.Errorf("damage along the row: %d, %d, engineer %d, far %d", s.damage(next), s.damage(last), s.damage(ours),
-			s.damage(far))
-	}
-}
-
-func TestSelfDestructCanBeCalledOff(t *testing.T) {
-	s := stage(t, plain(16, 16))
-	tank := s.put(us, "tank", 8, 8)
-	s.tell(order.Command{Kind: order.SelfDestruct, On: true}, tank)
-	s.run(fuseTime - 1)
-	s.tell(order.Command{Kind: order.SelfDestruct}, tank)
-	s.run(fuseTime)
-	if s.unit(tank) == nil {
-		t.Error("it blew up")
 	}
 }

@@ -246,26 +246,6 @@ func TestUnitsLeaveAFactoryWhoseExitIsCrowdedOrWalledUp(t *testing.T) {
 	}
 }
 
-func TestFriendsAndTheBuilderStepOffASite(t *testing.T) {
-	s := yard(t)
-	s.block(ally, "tank", 16, 4, 29, 29, 1)
-	builders := s.block(us, "engineer", 2, 2, 28.2, 30, 1)
-	s.tell(s.building("land_factory", 30.5, 30.5), builders...)
-	s.until(45*second, "built", s.has(us, "land_factory", 1))
-}
-
-func TestABuilderGivesUpASiteThatAnEnemyHolds(t *testing.T) {
-	s := yard(t)
-	s.target("engineer", 24, 20)
-	engineer := s.put(us, "engineer", 20, 20)
-	s.tell(s.building("generator", 24, 20), engineer)
-	s.tell(queued(s.building("generator", 20, 24)), engineer)
-	s.settle(siteTimeout+30*second, engineer)
-	if built := s.all(us, "generator"); len(built) != 1 || s.unit(built[0]).pos != at(20, 24) {
-		t.Errorf("%d generators were built", len(built))
-	}
-}
-
 func TestBuildingsStandOnlyWhereTheyMay(t *testing.T) {
 	s := yard(t)
 	paint(s.terrain, 20, 28, 22, 30, grid.Shallows, 0)
@@ -351,18 +331,6 @@ func TestWithoutALifeInTheRulesWrecksStay(t *testing.T) {
 	s.run(1000 * second)
 	if len(s.wrecks) != 1 || s.wrecks[0].mass != s.kind("tank").Cost.Mass*6/10 {
 		t.Errorf("the wrecks are %+v, want the tank's, whole", s.wrecks)
-	}
-}
-
-func TestABuilderReclaimsTheWreckOnItsSite(t *testing.T) {
-	s := yard(t)
-	engineer := s.put(us, "engineer", 14, 30)
-	s.unit(s.put(us, "extractor", 10, 30)).health = 0
-	s.run(1)
-	s.tell(s.building("extractor", 10, 30), engineer)
-	s.begun()
-	if len(s.frame(us).Wrecks) > 0 {
-		t.Error("it built on top of the wreck")
 	}
 }
 

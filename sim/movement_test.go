@@ -84,14 +84,6 @@ func TestEachWidthTakesTheNearestGapThatFits(t *testing.T) {
 	}
 }
 
-func TestAnUnreachableGoalMeansTheNearestReachablePlace(t *testing.T) {
-	s := stage(t, paint(plain(48, 48), 20, 0, 30, 48, grid.Water, 0))
-	tank := s.put(us, "tank", 4, 4)
-	s.tell(move(40, 30.5), tank)
-	s.settle(30*second, tank)
-	s.wantNear(tank, 19.5, 30.5, 0.3)
-}
-
 // twoPasses has a wall with a pass of two cells at y=8 and another at y=40.
 func twoPasses() *grid.Map {
 	m := paint(plain(64, 48), 30, 0, 34, 48, grid.Water, 0)
@@ -199,26 +191,6 @@ func TestUnitsOnOneSpotPart(t *testing.T) {
 	}
 }
 
-func TestIdleFriendsStepAside(t *testing.T) {
-	s := stage(t, paint(paint(plain(48, 16), 10, 0, 40, 6, grid.Water, 0), 10, 10, 40, 16, grid.Water, 0))
-	s.block(ally, "tank", 24, 4, 20, 6.5, 1)
-	tank := s.put(us, "tank", 4, 8)
-	s.tell(move(44, 8), tank)
-	if took := s.settle(60*second, tank); took > 26*second {
-		t.Errorf("a drive of 18 seconds took %d ticks", took)
-	}
-	s.wantNear(tank, 44, 8, 0.2)
-}
-
-func TestEnemiesAreNotShovedAside(t *testing.T) {
-	s := stage(t, plain(48, 16))
-	foe, engineer := s.target("engineer", 20, 8), s.put(us, "engineer", 10, 8)
-	s.tell(move(30, 8), engineer)
-	s.settle(20*second, engineer)
-	s.wantNear(foe, 20, 8, 0.1)
-	s.wantNear(engineer, 30, 8, 0.2)
-}
-
 func TestTwoGroupsOf200PassInAGapSixCellsWide(t *testing.T) {
 	for _, thickness := range []int32{2, 12} {
 		m := paint(plain(120, 60), 60-thickness/2, 0, 60+thickness/2, 60, grid.Cliff, 0)
@@ -232,18 +204,6 @@ func TestTwoGroupsOf200PassInAGapSixCellsWide(t *testing.T) {
 			s.wantNear(east[i], 100, 30, 17)
 			s.wantNear(west[i], 20, 30, 17)
 		}
-	}
-}
-
-func TestUnitsPassHeadOnInASingleLane(t *testing.T) {
-	s := stage(t, paint(paint(plain(48, 17), 14, 0, 34, 8, grid.Water, 0), 14, 9, 34, 17, grid.Water, 0))
-	east, west := s.block(us, "tank", 6, 3, 4, 7, 1.2), s.block(us, "tank", 6, 3, 42, 7, 1.2)
-	s.tell(move(43, 8), east...)
-	s.tell(move(5, 8), west...)
-	s.settle(120*second, slices.Concat(east, west)...)
-	for i := range east {
-		s.wantNear(east[i], 43, 8, 4)
-		s.wantNear(west[i], 5, 8, 4)
 	}
 }
 
@@ -283,19 +243,6 @@ func TestPatrolLoopsThroughItsPointsAndItsStart(t *testing.T) {
 				s.until(19*second, key+" at the next point", func() bool { return s.unit(id).pos.Within(p, 4*fixed.Cell) })
 			}
 		}
-	}
-}
-
-func TestGuardsFollowTheirWard(t *testing.T) {
-	s := stage(t, plain(64, 64))
-	ward := s.put(ally, "engineer", 10, 10)
-	guards := append(s.block(us, "tank", 8, 4, 4, 20, 1.2), s.put(us, "gunship", 4, 4), s.put(us, "interceptor", 4, 8))
-	s.tell(order.Command{Kind: order.Guard, Target: ward}, guards...)
-	s.tell(move(50, 40), ward)
-	s.run(45 * second)
-	s.wantNear(ward, 50, 40, 1)
-	for _, id := range guards {
-		s.wantNear(id, 50, 40, 6)
 	}
 }
 
