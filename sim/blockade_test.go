@@ -174,7 +174,7 @@ func TestABlockadeFarAlongAMazeIsFound(t *testing.T) {
 // Walls of buildings, some of them unseen, cut a map up at random. Nobody may wander for ever, or stay when they fall.
 func TestUnitsAmongRandomWallsArriveOrWaitAndAllGoOnWhenTheyFall(t *testing.T) {
 	waited := 0
-	for seed := range uint64(12) {
+	for seed := range uint64(20) {
 		c := &chaos{Rand: fixed.Rand(seed)}
 		c.scene = stage(t, c.randomMap())
 		var walls, units []order.UnitID

@@ -225,6 +225,9 @@ func (w *World) moveDriver(u *unit, way fixed.Vec) {
 	}
 	if u.velocity != u.step && made < crawl {
 		c.stalled = min(c.stalled+1, maxStall)
+		if c.stalled == maxStall/2 {
+			c.stalled = maxStall * 3 / 4 // so that its first steps through a friend do not end its right to them
+		}
 	} else {
 		c.stalled = max(c.stalled-2, 0)
 	}

@@ -108,8 +108,12 @@ func (w *World) drive(u *unit, t trip) bool {
 }
 
 func (w *World) atEnd(u *unit, t trip) bool {
-	end := u.course.end
-	return u.pos.Within(end, tolerance(u, t)) && w.spaceOf(u).Clear(u.pos, end) || w.behindCrowd(u)
+	c := &u.course
+	// Where friends have filled a dead end, the last cannot even get its own place in view.
+	if c.stalled >= maxStall && u.pos.Within(c.end, farOff) {
+		return true
+	}
+	return u.pos.Within(c.end, tolerance(u, t)) && w.spaceOf(u).Clear(u.pos, c.end) || w.behindCrowd(u)
 }
 
 func tolerance(u *unit, t trip) fixed.Dist {

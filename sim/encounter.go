@@ -119,7 +119,7 @@ func (e encounter) separation() fixed.Vec {
 	mine, theirs := u.softness(v), v.softness(u)
 	push := e.towards.Scale(int64(e.gap)*mine*2/3, unitLen*(mine+theirs))
 	switch {
-	case u.steered && e.oncoming():
+	case u.steered && (e.oncoming() || e.wedged()):
 		return push.Sub(u.facing.Scale(push.Dot(u.facing), unitLen*unitLen))
 	case v.steered && (!u.steered || v.overtakes(u)) && u.team == v.team && !u.standsFirm(v) &&
 		v.facing.Dot(e.towards) < 0:
@@ -131,6 +131,14 @@ func (e encounter) separation() fixed.Vec {
 	default:
 		return push
 	}
+}
+
+// wedged reports whether u has been held up for so long that it drives through a friend in its way: one
+// that has no room to step aside, or that makes for the same gap from the other side.
+func (e encounter) wedged() bool {
+	u, v := e.u, e.v
+	inTheWay := !v.steered && !v.standsFirm(u) || v.steered && u.facing.Dot(v.facing) < 0
+	return u.course.stalled >= maxStall/2 && u.team == v.team && inTheWay
 }
 
 // softness is a unit's readiness to make room for v.
