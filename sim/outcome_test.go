@@ -209,3 +209,14 @@ func TestNobodyLosesMoreThanTheyBuilt(t *testing.T) {
 	}
 	requireScoresAddUp(t, s.World)
 }
+
+func TestCommandersLandWithTheIdsThatAreKnownBeforehand(t *testing.T) {
+	m := plain(64, 16)
+	m.Starts = []fixed.Vec{at(4, 8), at(30, 8), at(60, 8)}
+	s := stageWith(t, assets.Rules(), m, Setup{Teams: []order.Team{0, 1, 0}})
+	for i, seat := range s.seats {
+		if want := order.CommanderOf(order.Seat(i)); seat.commander != want {
+			t.Errorf("the commander of seat %d is %d, want %d", i, seat.commander, want)
+		}
+	}
+}

@@ -33,6 +33,9 @@ const SlotBits = 20
 // Slot returns a small number that no other living unit has, fit to index a table.
 func (id UnitID) Slot() int32 { return int32(id & (1<<SlotBits - 1)) }
 
+// CommanderOf returns the id of a seat's commander, in a match in which they land: they are its first units.
+func CommanderOf(s Seat) UnitID { return 1<<SlotBits | UnitID(s) }
+
 // WreckID names a wreck. They count up from 1, and zero is no wreck.
 type WreckID uint32
 

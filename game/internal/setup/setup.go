@@ -36,7 +36,7 @@ type Match struct {
 	Speed Speed
 	// World, if not nil, is a snapshot to start from instead of the landing.
 	World []byte
-	// Minds and Pending go with a World that was saved.
+	// Minds go with a World that was saved. Pending are the commands of the first tick.
 	Minds   [][]byte
 	Pending []order.Issued
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // title is the first screen.
@@ -108,6 +109,9 @@ func (t *title) startTutorial(a *app.App) {
 		{Name: a.PlayerName()},
 		{Name: lang.Text("title.training_target"), Team: 1, Colour: 1, Computer: true, Level: ai.Easy},
 	}}
+	standStill := order.Command{Kind: order.SetStance, Stance: order.HoldPosition}
+	standStill.Units = []order.UnitID{order.CommanderOf(1)}
+	match.Pending = []order.Issued{{Seat: 1, Command: standStill}}
 	a.Await("resume.loading", func(ctx context.Context) func() {
 		var err error
 		match.Map, _, err = bake.FindMap(ctx, "twin-fords", "")
