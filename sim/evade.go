@@ -48,11 +48,9 @@ func (w *World) beginEvading(u *unit, t threat, attacker order.UnitID) {
 	s := &u.sortie
 	switch safe := w.safeDistance(u, t); {
 	case w.rules.Type(t.foe).IsPlane():
-	case s.mode == evading && s.hasSpot() && !s.spot.Within(t.mark, safe):
+	case s.mode == evading && s.hasSpot(): // between two threats it would only turn to and fro
 	case u.pos.Within(t.mark, safe) || s.mode == returning && s.post.Within(t.mark, safe):
-		if s.mode != evading || !s.hasSpot() || safe <= postLeash+longestEvasion {
-			u.beginSortie(evading)
-		}
+		u.beginSortie(evading)
 		u.quarry, s.threat = attacker, t
 	}
 }

@@ -19,10 +19,13 @@ func (w *World) guard(u *unit) (done bool) {
 		return true
 	}
 	ward := w.unit(u.task.target)
-	if u.def.IsBuilder() && w.assist(u, ward) {
+	assists := u.def.IsBuilder() && w.assist(u, ward)
+	if _, works := w.workplace(u); !works {
+		w.keepWatch(u)
+	}
+	if assists {
 		return false
 	}
-	w.keepWatch(u)
 	switch radius := w.joinEscort(u, ward); {
 	case w.onLeash(u, u.pos, w.turningRoom(u)) && w.skirmish(u):
 	case u.def.IsPlane():

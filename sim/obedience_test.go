@@ -257,7 +257,8 @@ func (n *inspector) checkHeadway(u *unit, r *conductRecord) {
 		u.sortie.mode != atEase && !u.makingWay()
 	waits := u.conduct == view.Blocked || u.conduct == view.Searching && u.task.waited > 0 || u.conduct == view.Evading
 	hangsBack := u.conduct == view.Engaging && !u.hunts()
-	if !busy || waits || aims || hangsBack || u.labour.job != 0 || u.labour.wreck != 0 || u.def.IsFactory() ||
+	_, escorts := u.station(trip{place: u.task.place}) // it is the army below that is checked
+	if !busy || waits || aims || hangsBack || escorts && u.def.Flies() || u.labour.job != 0 || u.labour.wreck != 0 || u.def.IsFactory() ||
 		!u.pos.Within(r.anchor, 4*fixed.Cell+n.turningRoom(u)) {
 		r.anchor, r.anchoredAt = u.pos, n.tick
 	}

@@ -25,6 +25,8 @@ const (
 	chaseTime = 15 * fixed.Second
 	// waryTime is how long it starts no other chase, after one that it had to break off.
 	waryTime = 10 * fixed.Second
+	// settleTime is how long it tries to get to the very spot that it left.
+	settleTime = 5 * fixed.Second
 	// keepAway is the margin that a skirmisher keeps beyond its enemy's range: enough to turn round in.
 	keepAway = 3 * fixed.Cell
 	// lookPeriod is the time between a unit's looks round for an enemy.
@@ -177,7 +179,10 @@ func (w *World) standBy(u *unit) {
 
 func (w *World) returnToPost(u *unit) {
 	s := &u.sortie
-	back := w.travel(u, trip{goal: w.terrain.Clamp(s.post)})
+	if u.pos.Within(s.post, 3*fixed.Cell) {
+		s.waited++ // another may stand on the post by now
+	}
+	back := s.waited > settleTime && u.def.Drives() || w.travel(u, trip{goal: w.terrain.Clamp(s.post)})
 	u.conduct = view.Obeying
 	switch {
 	case !back:
