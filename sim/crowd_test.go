@@ -53,12 +53,24 @@ func TestTwoMixedArmiesOf400SwapBasesOnTheDuelMaps(t *testing.T) {
 			out, back := s.mixedArmy(400, m.Starts[0]), s.mixedArmy(400, m.Starts[1])
 			s.tell(order.Command{Kind: kind, Pos: m.Starts[1]}, out...)
 			s.tell(order.Command{Kind: kind, Pos: m.Starts[0]}, back...)
-			s.settleUnstuck(270*second, slices.Concat(out, back)...)
-			s.wantStill(slices.Concat(out, back)...)
-			for i := range out {
-				s.wantNear(out[i], inCells(m.Starts[1].X), inCells(m.Starts[1].Y), 36)
-				s.wantNear(back[i], inCells(m.Starts[0].X), inCells(m.Starts[0].Y), 36)
+			s.step()
+			all, places := slices.Concat(out, back), []fixed.Vec(nil)
+			for _, id := range all {
+				places = append(places, s.unit(id).task.pos)
 			}
+			s.settleUnstuck(270*second, all...)
+			s.wantStill(all...)
+			astray := 0
+			for i, id := range all {
+				s.wantNear(id, inCells(places[i].X), inCells(places[i].Y), 24)
+				if !s.unit(id).pos.Within(places[i], 3*fixed.Cell/2) {
+					astray++
+				}
+			}
+			if astray > len(all)/20 {
+				t.Errorf("%d of %d are not at their places", astray, len(all))
+			}
+			t.Logf("at rest after %d ticks, with %d astray", s.tick, astray)
 		})
 	}
 }

@@ -114,8 +114,8 @@ func (u *unit) begin(t task) {
 // next goes on to the following task. After the last, the course still tells where the unit was sent.
 func (u *unit) next() {
 	if len(u.queue) == 0 {
+		u.quarry, u.sortie = 0, u.lastStretch()
 		u.task = task{}
-		u.quarry, u.sortie = 0, sortie{}
 		return
 	}
 	done := u.task

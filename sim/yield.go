@@ -30,6 +30,16 @@ func (u *unit) makeWay(by *unit) {
 	}
 }
 
+// lastStretch returns what is left to do for a unit whose last task is done.
+// A member of a group that a jam has stopped short of its place goes there once it is left alone.
+func (u *unit) lastStretch() sortie {
+	c := &u.course
+	if u.marching() && c.phase == arrived && c.goal == u.task.pos && !u.pos.Within(c.end, fixed.Cell) {
+		return sortie{mode: yielding, post: c.end}
+	}
+	return sortie{}
+}
+
 // keptNearPost returns a push by a passing friend, without any part that would carry the unit off.
 func (u *unit) keptNearPost(push fixed.Vec, by *unit) fixed.Vec {
 	leash := u.def.Radius + by.def.Radius

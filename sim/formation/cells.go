@@ -108,7 +108,8 @@ func (f *flood) expand(limit int32) bool {
 		return false
 	}
 	f.expanded++
-	for _, next := range [...]grid.Cell{{X: c.X + 1, Y: c.Y}, {X: c.X, Y: c.Y + 1}, {X: c.X - 1, Y: c.Y}, {X: c.X, Y: c.Y - 1}} {
+	for _, step := range [...]grid.Cell{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}} {
+		next := grid.Cell{X: c.X + step.X, Y: c.Y + step.Y}
 		if !f.ground.Map.Contains(next) || *f.steps.at(next) != 0 {
 			continue
 		}

@@ -94,7 +94,7 @@ func leftFirst(a, b Member) int {
 
 func sameRole(a, b *Member) bool { return a.Role == b.Role }
 
-// rolesAreRight reports whether, in a group that is sorted by role, no later role stands ahead of the middle of the first.
+// rolesAreRight reports whether, in a group that is sorted by role, all later roles are behind the first one's middle.
 func rolesAreRight(group []Member) bool {
 	var sum, count int64
 	for i := range group {
