@@ -17,7 +17,7 @@ const (
 	// After urgeAfter behind a friend that has stopped to shoot, a unit has it close in for urgeTime.
 	urgeAfter = fixed.Second * 3 / 10
 	urgeTime  = fixed.Second / 2
-	// widestCrowd is how far from a rally point a unit may stop, because the ground up to there is taken.
+	// widestCrowd is how far from its goal a unit may stop, because the ground up to there is taken.
 	widestCrowd = 16 * fixed.Cell
 	// unitLen is the length of the vectors below that are only directions.
 	unitLen = int64(fixed.Cell)
@@ -55,10 +55,10 @@ func (w *World) move() {
 
 // avoidance is what a unit's neighbours ask of it in this tick. It is zero between ticks.
 type avoidance struct {
-	separation, swerve fixed.Vec
-	atRally            bool
-	count              uint8
-	barriers           [5]barrier // the tightest, if there are more
+	separation, swerve  fixed.Vec
+	atRally, crowdedOut bool
+	count               uint8
+	barriers            [5]barrier // the tightest, if there are more
 }
 
 // barrier is a neighbour that a driver will not run into.
@@ -151,6 +151,7 @@ func (w *World) avoid(e encounter) {
 		}
 	}
 	a.atRally = a.atRally || e.sameRally()
+	a.crowdedOut = a.crowdedOut || e.crowdedOut()
 	if e.postTaken() {
 		u.sortie.waited = resettleTime
 	}
@@ -158,8 +159,9 @@ func (w *World) avoid(e encounter) {
 
 // avoidingStep returns the way that a unit takes among its neighbours.
 func (w *World) avoidingStep(u *unit, a *avoidance) fixed.Vec {
-	if a.atRally {
-		w.joinCrowd(u)
+	if a.crowdedOut || a.atRally && w.rallyIsTaken(u) {
+		u.course.park()
+		u.course.phase, u.course.bumped = arrived, false
 	}
 	step := u.step
 	if a.swerve != (fixed.Vec{}) {
@@ -233,11 +235,11 @@ func (w *World) moveDriver(u *unit, way fixed.Vec) {
 	}
 }
 
-// joinCrowd ends a unit's trip if the ground between it and its goal is taken by those who came first.
-func (w *World) joinCrowd(u *unit) {
+// rallyIsTaken reports whether the ground between a unit and its goal is taken by those who came first.
+func (w *World) rallyIsTaken(u *unit) bool {
 	distance := u.course.end.Sub(u.pos).Len()
 	if distance > widestCrowd {
-		return
+		return false
 	}
 	var taken int64
 	w.found = w.land.gather(w.found[:0], u.course.end, distance, u.team)
@@ -246,8 +248,5 @@ func (w *World) joinCrowd(u *unit) {
 			taken += fixed.Dist(b.radius).Squared()
 		}
 	}
-	if 3*taken >= distance.Squared() {
-		u.course.park()
-		u.course.phase = arrived
-	}
+	return 3*taken >= distance.Squared()
 }
