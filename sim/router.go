@@ -91,7 +91,7 @@ func (w *World) serveRequests() {
 		if len(r.waiting) == 0 {
 			continue
 		}
-		slices.SortFunc(r.waiting, first)
+		slices.SortStableFunc(r.waiting, first)
 		e := effort{join: true, exact: max(w.searchBudget()/int32(len(r.waiting)), leastExactSteps)}
 		// The first may have to make a field for the others, and does not count.
 		w.serve(r.waiting[0], e)
