@@ -147,27 +147,12 @@ func (u *unit) softness(v *unit) int64 {
 	switch {
 	case u.rollingOut() || !u.finished():
 		return 0
-	case u.forcesWay(v):
-		return 0
 	case u.steered || !v.steered || u.team == v.team && u.standsFirm(v):
 		return softness
 	case u.team != v.team:
 		return softness/16 + 1
 	default:
 		return softness * 8
-	}
-}
-
-// forcesWay reports whether a driver that has long been held up lets a friend push it back no more.
-// That one may be wedged between walls. Or both hold each other in an arch before a gap, and one must go first.
-func (u *unit) forcesWay(v *unit) bool {
-	switch {
-	case !u.steered || u.course.stalled < maxStall/2 || u.team != v.team || !v.finished() || v.rollingOut():
-		return false
-	case v.steered:
-		return v.course.stalled >= maxStall/2 && u.beat < v.beat
-	default:
-		return u.course.stalled > maxStall*3/4 && !v.standsFirm(u)
 	}
 }
 
