@@ -125,7 +125,7 @@ func (a *alarm) concerns(u *unit) bool {
 // exchangesFire reports whether a unit has an armed enemy in range. It does not turn its back on that.
 func (w *World) exchangesFire(u *unit) bool {
 	enemy := w.knownUnit(u.guns[0].target, u.team)
-	return enemy != nil && !enemy.harmlessTo(u)
+	return enemy != nil && !enemy.harmlessTo(u.team)
 }
 
 func (u *unit) canFight(attacker *rules.Unit) bool {

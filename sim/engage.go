@@ -69,20 +69,7 @@ func (w *World) takePosition(m mount, aim target) footing {
 		s.spot = fixed.Vec{}
 	}
 	if !s.hasSpot() && s.retry == 0 && w.every(3, u) && w.seats[u.owner].triedShots < positionBudget {
-		inRange := u.pos.Within(at, m.reach(aim.base)+aim.radius-m.weapon.Range/16)
-		mustMove := inRange || u.course.phase == arrived
-		detour := u.course.phase != straight && u.course.phase != parked
-		switch {
-		case mustMove || detour && u.pos.Within(at, m.weapon.Range+aim.radius+positionRange):
-			s.spot = w.firingPosition(m, aim, s.foe != rules.NoType || mustMove && s.mode != engaging)
-			if !s.hasSpot() {
-				s.retry = positionRetry
-			}
-		case detour: // straight ahead there may be a shot across whatever is in the way
-			if edge := w.spaceOf(u).InView(u.pos, u.pos, at); w.hasShotFrom(m, edge, aim) {
-				s.spot = edge
-			}
-		}
+		w.considerPosition(m, aim)
 	}
 	if s.hasSpot() {
 		if w.travel(u, trip{goal: s.spot}) {
@@ -90,10 +77,31 @@ func (w *World) takePosition(m mount, aim target) footing {
 		}
 		return closing
 	}
-	if nearest := w.travel(u, trip{goal: at, reach: m.weapon.Range * 3 / 4}); s.retry > 0 && (nearest || s.mode == engaging) {
+	nearest := w.travel(u, trip{goal: at, reach: m.weapon.Range * 3 / 4})
+	if s.retry > 0 && (nearest || s.mode == engaging) {
 		return balked
 	}
 	return closing
+}
+
+// considerPosition gives a unit a firing position to drive to, if it has cause to look for one.
+func (w *World) considerPosition(m mount, aim target) {
+	u, s, at := m.unit, &m.unit.sortie, aim.pos.Flat()
+	inRange := u.pos.Within(at, m.reach(aim.base)+aim.radius-m.weapon.Range/16)
+	mustMove := inRange || u.course.phase == arrived
+	detour := u.course.phase != straight && u.course.phase != parked
+	switch {
+	case mustMove || detour && u.pos.Within(at, m.weapon.Range+aim.radius+positionRange):
+		// It goes round obstacles for an order or an attacker, but not for what it merely met.
+		s.spot = w.firingPosition(m, aim, s.foe != rules.NoType || mustMove && s.mode != engaging)
+		if !s.hasSpot() {
+			s.retry = positionRetry
+		}
+	case detour: // straight ahead there may be a shot across whatever is in the way
+		if edge := w.spaceOf(u).InView(u.pos, u.pos, at); w.hasShotFrom(m, edge, aim) {
+			s.spot = edge
+		}
+	}
 }
 
 // hasShotFrom reports whether a weapon would have a shot at a target, if its unit stood at p.

@@ -85,7 +85,7 @@ func TestFramesShowSetTargetsWhereTheyWereLastKnown(t *testing.T) {
 	s.run(20 * second)
 	f := s.frame(us)
 	set := f.TargetsOf(f.Unit(tank))
-	if len(set) != 2 || set[0].Target != runner || !set[0].Pos.Within(at(23, 10), 2*fixed.Cell) || set[1].Target != stayer {
+	if len(set) != 2 || set[0].Target != runner || set[1].Target != stayer || !set[0].Pos.Within(at(23, 10), view.Tile) {
 		t.Errorf("the targets are %+v", set)
 	}
 	s.unit(stayer).health = 0

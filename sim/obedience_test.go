@@ -71,7 +71,8 @@ func (n *inspector) stage(t *testing.T) {
 	m.Spots, m.Wrecks, m.Starts = nil, nil, m.Starts[:1]
 	for range n.Below(12) {
 		c := grid.CellAt(m.Clamp(n.centre.Add(n.Scatter(40 * fixed.Cell))))
-		if r := (grid.Rect{Min: c, Max: c}).Grow(1 + n.Below(3)).Intersect(m.Bounds()); !r.Contains(grid.CellAt(m.Starts[0])) {
+		r := grid.Rect{Min: c, Max: c}.Grow(1 + n.Below(3)).Intersect(m.Bounds())
+		if !r.Contains(grid.CellAt(m.Starts[0])) {
 			paint(m, r.Min.X, r.Min.Y, r.Max.X, r.Max.Y, grid.Water+grid.Terrain(n.Below(4)), grid.Level(n.Below(48)))
 		}
 	}
@@ -258,7 +259,8 @@ func (n *inspector) checkHeadway(u *unit, r *conductRecord) {
 	waits := u.conduct == view.Blocked || u.conduct == view.Searching && u.task.waited > 0 || u.conduct == view.Evading
 	hangsBack := u.conduct == view.Engaging && !u.hunts()
 	_, escorts := u.station(trip{place: u.task.place}) // it is the army below that is checked
-	if !busy || waits || aims || hangsBack || escorts && u.def.Flies() || u.labour.job != 0 || u.labour.wreck != 0 || u.def.IsFactory() ||
+	works := u.labour.job != 0 || u.labour.wreck != 0 || u.def.IsFactory()
+	if !busy || waits || aims || works || hangsBack || escorts && u.def.Flies() ||
 		!u.pos.Within(r.anchor, 4*fixed.Cell+n.turningRoom(u)) {
 		r.anchor, r.anchoredAt = u.pos, n.tick
 	}

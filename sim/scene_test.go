@@ -239,11 +239,6 @@ func (s *scene) gaveUp(id order.UnitID, why view.Reason) bool {
 	return slices.ContainsFunc(s.log, func(e view.Event) bool { return e.Unit == id && e.Reason == why })
 }
 
-// atRest tells whether a unit has no order, and is not about any business of its own.
-func (s *scene) atRest(id order.UnitID) func() bool {
-	return func() bool { return s.unit(id).idle() && s.unit(id).sortie == sortie{} }
-}
-
 // hits returns how many shots have ended on something.
 func (s *scene) hits(struck view.Struck) (n int) {
 	for _, e := range s.log {

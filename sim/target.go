@@ -27,12 +27,12 @@ const blipSize = fixed.Cell / 4
 
 func (w *World) targetOf(u, enemy *unit) target { return enemy.asTargetOf(u.team) }
 
-func (enemy *unit) asTargetOf(team teams) target {
-	t := target{enemy.middle(), enemy.velocity, enemy.def.Radius, enemy.z, enemy.id, enemy.def.Layer, false}
-	if enemy.seenBy&team == 0 {
+func (u *unit) asTargetOf(team teams) target {
+	t := target{u.middle(), u.velocity, u.def.Radius, u.z, u.id, u.def.Layer, false}
+	if u.seenBy&team == 0 {
 		t.blip = true
-		if enemy.remembered&team == 0 {
-			t.pos.Z, t.radius = enemy.z+blipSize, blipSize
+		if u.remembered&team == 0 {
+			t.pos.Z, t.radius = u.z+blipSize, blipSize
 		}
 	}
 	return t
@@ -130,7 +130,22 @@ func (w *World) rankPenalty(u, enemy *unit) (rank int64) {
 	if w.overkill(u.team, enemy) {
 		rank += 6 * step
 	}
+	if weapon := &u.def.Weapons[0]; weapon.Reload >= slowReload {
+		rank += w.unhurtPenalty(u.team, enemy, weapon)
+	}
 	return rank
+}
+
+// slowReload is from when a gun fires so seldom that it must not spread its damage.
+const slowReload = 4 * fixed.Second
+
+// unhurtPenalty makes a slow gun finish what others have begun, among enemies that are about as near.
+func (w *World) unhurtPenalty(team teams, enemy *unit, weapon *rules.Weapon) int64 {
+	whole := (weapon.Range / 2).Squared()
+	if enemy.seenBy&team == 0 {
+		return whole
+	}
+	return whole * int64(max(enemy.health-*w.incoming(team.first(), enemy), 0)) / int64(enemy.def.Health)
 }
 
 // pickTarget settles what a weapon points at in this tick: what it was ordered to, else what was set, else the best.
