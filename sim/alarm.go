@@ -28,6 +28,7 @@ type alarm struct {
 	victim   *unit
 	attacker order.UnitID // or 0
 	foe      rules.TypeID
+	shielded bool // the victim's shield took the shot, so nobody need step back
 	// The attacker is on the line between these two.
 	nearest, farthest fixed.Vec
 }
@@ -40,27 +41,27 @@ func (w *World) keepWatch(u *unit) {
 	}
 }
 
-// raiseAlarm notes a hit by a shot that flew one way. A team gets one alarm in a tick for each sector and layer.
-func (w *World) raiseAlarm(victim *unit, by actor, way fixed.Vec) {
+// raiseAlarm notes a hit by a shot. A team gets one alarm in a tick for each sector and layer.
+func (w *World) raiseAlarm(victim *unit, by source, shielded bool) {
 	corner := fixed.Vec{X: alarmRange, Y: alarmRange}
 	if w.watchers.within(w.land.cellOf(victim.pos.Sub(corner)), w.land.cellOf(victim.pos.Add(corner)))&victim.team == 0 {
 		return
 	}
-	def := w.rules.Type(by.typ)
+	def := w.rules.Type(by.unit.typ)
 	raised := &w.alarmed[bits.TrailingZeros8(uint8(def.Layer))].teams[w.watchers.of(w.land.cellOf(victim.pos))]
 	if *raised&victim.team != 0 {
 		return
 	}
 	*raised |= victim.team
-	a := alarm{victim: victim, foe: by.typ}
-	switch attacker := w.knownUnit(by.id, victim.team); {
+	a := alarm{victim: victim, foe: by.unit.typ, shielded: shielded}
+	switch attacker := w.knownUnit(by.unit.id, victim.team); {
 	case attacker != nil && attacker.health == 0:
 		return
 	case attacker != nil:
 		a.attacker = attacker.id
 		a.nearest, a.farthest = attacker.pos, attacker.pos
 	default:
-		a.nearest, a.farthest = w.guessOrigin(victim, way, def.RangeAgainst(victim.def.Layer)+victim.def.Radius)
+		a.nearest, a.farthest = w.guessOrigin(victim, by.way, def.RangeAgainst(victim.def.Layer)+victim.def.Radius)
 	}
 	w.alarms = append(w.alarms, a)
 }
@@ -103,13 +104,14 @@ func (w *World) answer(a *alarm) {
 		switch {
 		case !a.concerns(u):
 			continue
-		case odds >= u.neededOdds(def) && w.canAnswer(u, a):
+		case w.canAnswer(u, a) && odds >= w.neededOdds(u, a):
 			u.beginSortie(engaging)
 			u.quarry, u.sortie.threat = a.attacker, threat{foe: a.foe, mark: a.farthest}
 			if isReserve(u, def) {
-				u.sortie.slack = min(u.pos.Sub(a.victim.pos).Len(), reserveRange)
+				// It may have been driven from its post, or be far from the friend.
+				u.sortie.slack = min(u.pos.Sub(u.sortie.post).Len()+u.pos.Sub(a.victim.pos).Len(), reserveRange)
 			}
-		case !u.onTheWay() && !w.exchangesFire(u):
+		case !u.onTheWay() && !a.shielded && !w.exchangesFire(u):
 			w.beginEvading(u, threat{foe: a.foe, mark: a.nearest}, a.attacker)
 		}
 		w.hunters = append(w.hunters, b.slot) // the attacker may die in this very tick

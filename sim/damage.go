@@ -45,7 +45,7 @@ func (w *World) hurt(u *unit, damage int32, by source) {
 		u.retreat = fit
 	}
 	if by.shot != 0 {
-		w.raiseAlarm(u, by.unit, by.way)
+		w.raiseAlarm(u, by, false)
 	}
 	if u.health > 0 {
 		return

@@ -49,6 +49,8 @@ func (w *World) beginEvading(u *unit, t threat, attacker order.UnitID) {
 	switch safe := w.safeDistance(u, t); {
 	case w.rules.Type(t.foe).IsPlane():
 	case s.mode == evading && s.hasSpot(): // between two threats it would only turn to and fro
+	case s.mode == evading && u.pos.Within(t.mark, safe):
+		u.quarry, s.threat = attacker, t
 	case u.pos.Within(t.mark, safe) || s.mode == returning && s.post.Within(t.mark, safe):
 		u.beginSortie(evading)
 		u.quarry, s.threat = attacker, t
@@ -75,10 +77,12 @@ func (w *World) evade(u *unit) bool {
 	safe := w.safeDistance(u, s.threat)
 	s.retry = max(s.retry-1, 0)
 	exposed := u.pos.Within(s.mark, safe) && !u.def.IsPlane() || u.def.IsPlane() && u.course.goal.Within(s.mark, safe)
-	if exposed && s.retry == 0 && (!s.hasSpot() || s.spot.Within(s.mark, safe) && enemy != nil || u.boxedIn()) {
+	moves := enemy != nil && enemy.velocity != fixed.Vec{}
+	if exposed && s.retry == 0 && (!s.hasSpot() || s.spot.Within(s.mark, safe) && moves || u.boxedIn()) {
 		s.spot, s.retry = w.safePlace(u, safe), fixed.Second
 		u.course.stalled = 0
-		if !s.spot.Within(s.mark, safe) || enemy == nil && s.hasSpot() {
+		s.steps = min(s.steps+1, math.MaxInt8)
+		if s.hasSpot() {
 			s.waited = 0
 		}
 	}
@@ -93,7 +97,7 @@ func (w *World) evade(u *unit) bool {
 		}
 	}
 	s.waited++
-	threatLeft := enemy != nil && !exposed && !post.Within(s.mark, safe+safetyMargin)
+	threatLeft := !exposed && !post.Within(s.mark, safe+safetyMargin)
 	wardLeft := u.task.kind == order.Guard && !post.Within(s.mark, 2*safe)
 	switch {
 	case threatLeft || wardLeft:
@@ -128,6 +132,27 @@ func (w *World) safePlace(u *unit, safe fixed.Dist) (best fixed.Vec) {
 			if cost, ok := w.evasionCost(u, p, cost); ok && cost < bestCost {
 				best, bestCost = p, cost
 			}
+		}
+	}
+	if bestCost == math.MaxInt64 {
+		return w.farthestCorner(u)
+	}
+	return best
+}
+
+// farthestCorner returns the place in plain view that is farthest from a unit's threat, or zero if it is there.
+// With its back to a wall that may still be out of range.
+func (w *World) farthestCorner(u *unit) (best fixed.Vec) {
+	const spokes = 32
+	away := u.pos.Sub(u.sortie.mark)
+	bearing, farthest := away.Angle(), (away.Len() + fixed.Cell/2).Squared()
+	for spoke := range fixed.Angle(spokes) {
+		p := w.terrain.Clamp(u.pos.Add((bearing + spoke*(fixed.Half/(spokes/2))).Vec(longestEvasion)))
+		if u.def.Drives() {
+			p = w.spaceOf(u).InView(u.pos, u.pos, p)
+		}
+		if distance := p.Sub(u.sortie.mark).LenSquared(); distance > farthest && p.Within(u.sortie.post, evasionLeash) {
+			best, farthest = p, distance
 		}
 	}
 	return best

@@ -94,3 +94,13 @@ func (w *World) takeStation(u, ward *unit, radius fixed.Dist) {
 		u.steer(goal, 0, true)
 	}
 }
+
+// avenge ends the order of a guard whose ward has died. With nothing else to do, it fights on.
+func (u *unit) avenge() {
+	fight, quarry, fallen := u.sortie, u.quarry, u.task.pos
+	u.next()
+	if u.idle() {
+		u.sortie, u.quarry = fight, quarry
+		u.sortie.slack = min(fight.post.Sub(fallen).Len(), reserveRange)
+	}
+}

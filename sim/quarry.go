@@ -59,6 +59,8 @@ func (w *World) findQuarry(u *unit) *unit {
 			return false
 		case defends && (enemy.harmlessTo(u.team) || enemy.def.IsBuilding() && !w.mayBeFoe(u, enemy)):
 			return false
+		case !answers && (u.task.kind == order.Guard || u.task.kind == order.Patrol) && u.outgunnedBy(enemy):
+			return false // if that fires, the alarm weighs the odds
 		case u.def.Flies() || answers:
 			return true
 		}
@@ -77,8 +79,14 @@ func (w *World) findQuarry(u *unit) *unit {
 		return enemy
 	}
 	// What is in range behind a cliff may need only a few steps aside.
-	leashed := func(enemy *unit) bool { return w.onLeash(u, enemy.pos, weapon.Range) }
+	leashed := func(enemy *unit) bool { return w.onLeash(u, enemy.pos, weapon.Range) && !u.outgunnedBy(enemy) }
 	return w.bestEnemy(u, weapon.Range, weapon.Targets, leashed)
+}
+
+// outgunnedBy reports whether an enemy is seen to be a turret that a unit cannot attack without coming into its range.
+func (u *unit) outgunnedBy(enemy *unit) bool {
+	return enemy.seenBy&u.team != 0 && enemy.def.IsBuilding() && enemy.finished() &&
+		enemy.def.RangeAgainst(u.def.Layer) >= u.def.Weapons[0].Range
 }
 
 // mayBeFoe reports whether a building could be the threat that a unit is after, by what its team knows.

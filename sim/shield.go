@@ -2,6 +2,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -78,6 +79,14 @@ func (w *World) shieldOver(s *shot, enemies teams, hit contact) contact {
 	return hit
 }
 
+// pokesIn reports whether a barrel reaches from outside into an enemy's bubble.
+func (w *World) pokesIn(turret, muzzle fixed.Vec3, enemies teams) bool {
+	return slices.ContainsFunc(w.shieldsNear(muzzle.Flat(), 0, enemies), func(b body) bool {
+		u := &w.units[b.slot]
+		return w.shieldUp(u) && u.encloses(muzzle) && !u.encloses(turret)
+	})
+}
+
 // overran reports whether a shot came to be inside a unit's bubble by a move of the unit that was not foreseen.
 func (u *unit) overran(s *shot) bool {
 	return u.velocity != fixed.Vec{} && s.from != s.pos && !u.encloses(s.from.Add(u.velocity.At(0)))
@@ -88,6 +97,9 @@ func (w *World) absorb(u *unit, damage int32, by source) {
 	w.note(Flow{kind: flowAbsorbed, by: by.unit, to: u.actor(), number: by.shot, amount: damage})
 	if only(w.seats[by.seat].team) != u.team {
 		w.alert(unitAttacked, u)
+		if by.shot != 0 {
+			w.raiseAlarm(u, by, true)
+		}
 	}
 	u.shield.strength -= damage
 	if u.shield.strength <= 0 {

@@ -55,11 +55,10 @@ func (u *unit) harmlessTo(team teams) bool {
 // fight carries on with a fight that a unit took up by itself, and reports whether it lasts.
 func (w *World) fight(u *unit) bool {
 	s := &u.sortie
-	switch {
-	case u.switches.Has(order.HoldingFire) || !u.def.Armed():
-		u.endFight()
-		return false
-	case u.task.kind == order.Guard && !w.followWard(u):
+	if u.task.kind == order.Guard && !w.followWard(u) {
+		u.avenge()
+	}
+	if u.switches.Has(order.HoldingFire) || !u.def.Armed() || s.mode != engaging {
 		u.endFight()
 		return false
 	}

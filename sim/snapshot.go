@@ -238,6 +238,7 @@ func walkThreat(t *threat, w *codec.Walker) {
 func walkPosition(p *position, w *codec.Walker) {
 	w.Vec("spot", &p.spot)
 	codec.Int(w, "retry", &p.retry)
+	codec.Int(w, "steps", &p.steps)
 }
 
 func walkDoctrine(d *view.Doctrine, w *codec.Walker) {

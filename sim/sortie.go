@@ -65,6 +65,7 @@ type threat struct {
 type position struct {
 	spot  fixed.Vec  // zero for none; no unit fits there
 	retry fixed.Tick // until it searches again, after finding none
+	steps uint8      // how often it has had to look for safety, since it was last out of danger for a while
 }
 
 func (p *position) hasSpot() bool { return p.spot != fixed.Vec{} }

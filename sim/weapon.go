@@ -132,6 +132,9 @@ func (w *World) aimAndFire(m mount, t target) {
 	astray.pos = t.pos.Add(stray)
 	if w.lineOfFire(m, astray) {
 		sol.aim = sol.aim.Add(stray)
+		if w.pokesIn(turret, sol.from, ^u.team) {
+			sol.from = turret
+		}
 		w.fire(m, t, sol)
 	}
 }
