@@ -141,11 +141,12 @@ func (w *World) canAnswer(u *unit, a *alarm) bool {
 	case !u.canFight(def):
 		return false
 	case u.onTheWay(): // it has the longer leash only once it answers
-		return u.pos.Within(a.farthest, postLeash+reach)
+		return u.pos.Within(a.nearest, postLeash+reach)
 	case isReserve(u, def) && u.doctrine.Stance != order.Roam: // its leash counts from the friend that was hit
-		return a.victim.pos.Within(a.farthest, postLeash+reach) && w.onLeash(u, a.farthest, reach+reserveRange)
+		return a.victim.pos.Within(a.nearest, postLeash+reach+a.victim.def.Radius) &&
+			w.onLeash(u, a.nearest, reach+reserveRange)
 	default:
-		return w.onLeash(u, a.farthest, reach)
+		return w.onLeash(u, a.nearest, reach)
 	}
 }
 

@@ -292,7 +292,7 @@ func inspect(t *testing.T, seed uint64) *inspected {
 
 func TestArmiesDoWhatTheyWereTold(t *testing.T) {
 	var all inspected
-	for seed := range uint64(40) {
+	for seed := range uint64(60) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			one := inspect(t, seed)
 			all.carriedOut += one.carriedOut

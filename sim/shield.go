@@ -53,6 +53,9 @@ func (w *World) shieldContact(s *shot, enemies teams, hit contact) contact {
 			way = way.Sub(u.velocity.At(0))
 		}
 		when := withinBall(u.pos.At(u.z).Sub(s.pos), way, u.def.Shield.Radius).start()
+		if hit.struck == view.StruckUnit && u.encloses(hit.unit.middle()) {
+			when = min(when, hit.when) // it covers all of a unit whose middle is inside
+		}
 		// In a tie, a bubble comes before what it covers, and the higher slot before the lower.
 		winsTie := hit.struck != view.StruckShield || b.slot > hit.unit.id.Slot()
 		if when < hit.when || when == hit.when && when != noContact && winsTie {
