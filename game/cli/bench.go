@@ -217,7 +217,7 @@ func battleCommand() command {
 			}
 			var unsaved error
 			sink := library.Open(e.dataDir).Destination(path, library.Bots, func(err error) { unsaved = err })
-			err := bench.SaveBattle(battle.units, sink)
+			err := bench.SaveBattle(figures.NewBattle(battle.units), sink)
 			return report{{"units", battle.units}, {"file", path}}, cmp.Or(err, unsaved)
 		},
 	}

@@ -77,7 +77,7 @@ func runProfiled(ctx context.Context, e *env, run action, path string) (report, 
 }
 
 func benchBattle(ctx context.Context, units int) (figures.BattleResult, error) {
-	return bench.Battle(ctx, units)
+	return bench.Battle(ctx, figures.NewBattle(units))
 }
 
 // watchWindow is for one who came by a double click and sees no terminal. It has a crash logged,

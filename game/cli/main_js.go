@@ -58,5 +58,6 @@ func (*env) watchWindow(*launch.Options) (ended func(error)) { return func(error
 
 // benchBattle runs where a match does.
 func benchBattle(ctx context.Context, units int) (figures.BattleResult, error) {
-	return worker.Remote[int, figures.BattleResult](worker.Spawn, figures.BattleName).Result(ctx, units)
+	job := worker.Remote[figures.Battle, figures.BattleResult](worker.Spawn, figures.BattleName)
+	return job.Result(ctx, figures.NewBattle(units))
 }

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/match"
@@ -118,8 +117,8 @@ const (
 )
 
 // Battle has two armies of tanks attack-move through each other for a minute.
-func Battle(ctx context.Context, units int) (result figures.BattleResult, err error) {
-	p, err := stageBattle(units, nil)
+func Battle(ctx context.Context, battle figures.Battle) (result figures.BattleResult, err error) {
+	p, err := stageBattle(battle, nil)
 	if err != nil {
 		return result, err
 	}
@@ -150,17 +149,16 @@ func Battle(ctx context.Context, units int) (result figures.BattleResult, err er
 }
 
 // SaveBattle records the battle's start, from which it can be played.
-func SaveBattle(units int, sink record.Sink) error {
-	p, err := stageBattle(units, sink)
+func SaveBattle(battle figures.Battle, sink record.Sink) error {
+	p, err := stageBattle(battle, sink)
 	if err == nil {
 		p.Close()
 	}
 	return err
 }
 
-// battleRules gives the tank the figures with which other engines are measured on this battle.
-func battleRules() (*rules.Rules, rules.TypeID) {
-	r := assets.Rules()
+// standardTank gives the tank the figures with which other engines are measured on this battle.
+func standardTank(r *rules.Rules) rules.TypeID {
 	id := r.Find("tank")
 	perTick := func(cellsPerSecond float64) fixed.Dist { return distance(cellsPerSecond / float64(fixed.Second)) }
 	tank := r.Type(id)
@@ -171,7 +169,7 @@ func battleRules() (*rules.Rules, rules.TypeID) {
 	gun.Kind = rules.Shell
 	gun.Speed, gun.Range = perTick(6.25), distance(6.25)
 	gun.Damage, gun.Reload = 50, fixed.Second*3/2
-	return r, id
+	return id
 }
 
 // Ranks are two armies that face each other across a gap.
@@ -192,13 +190,14 @@ func (r Ranks) Place(seat order.Seat, n int) (at fixed.Vec, heading fixed.Angle,
 }
 
 // stageBattle returns the armies in their ranks, each tank with an order to go to the mirror image of its place.
-func stageBattle(units int, sink record.Sink) (*Peer, error) {
+func stageBattle(battle figures.Battle, sink record.Sink) (*Peer, error) {
+	r, units := battle.Rules, battle.Units
 	abreast := int32(math.Ceil(math.Sqrt(2 * float64(units))))
 	ranks := (int32(units+1)/2 + abreast - 1) / abreast
 	m := grid.New(max(battleField, abreast+20), max(battleField, 2*ranks+frontGap+20))
 	middle := m.Bounds().Centre()
 	m.Starts = []fixed.Vec{middle, middle}
-	r, tank := battleRules()
+	tank := standardTank(r)
 	w, err := sim.New(r, m, sim.Setup{Seed: 1, Teams: []order.Team{0, 1}, UnitLimit: sim.MaxUnitLimit, Empty: true})
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/maps"
 )
 
@@ -58,11 +59,11 @@ func TestBadCourseFilesNameTheLine(t *testing.T) {
 }
 
 func TestTheBattleIsFoughtAndRepeats(t *testing.T) {
-	first, err := Battle(t.Context(), 201)
+	first, err := Battle(t.Context(), figures.NewBattle(201))
 	if err != nil {
 		t.Fatal(err)
 	}
-	second, err := Battle(t.Context(), 201)
+	second, err := Battle(t.Context(), figures.NewBattle(201))
 	if err != nil || first.Checksum != second.Checksum || first.Survivors > 100 || first.Shots < 20*(201-first.Survivors) {
 		t.Errorf("%+v, then %+v, %v", first, second, err)
 	}

@@ -3,6 +3,7 @@ package bench
 import (
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/platform/cputime"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -11,7 +12,7 @@ import (
 // midBattle returns the battle of 8,000 tanks twenty seconds in.
 func midBattle(b *testing.B) *sim.World {
 	b.Helper()
-	p, err := stageBattle(8000, nil)
+	p, err := stageBattle(figures.NewBattle(8000), nil)
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -33,7 +34,7 @@ func BenchmarkChecksum(b *testing.B) {
 
 func BenchmarkBattle(b *testing.B) {
 	for b.Loop() {
-		result, err := Battle(b.Context(), 8000)
+		result, err := Battle(b.Context(), figures.NewBattle(8000))
 		if err != nil {
 			b.Fatal(err)
 		}

@@ -3,6 +3,7 @@ package bench
 import (
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/bench/figures"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/sim/codec"
 )
@@ -10,7 +11,7 @@ import (
 // BenchmarkPackedSnapshot reports the largest that a record's snapshot gets in the battle of 8,000 units.
 func BenchmarkPackedSnapshot(b *testing.B) {
 	const limit = 300_000
-	p, err := stageBattle(8000, nil)
+	p, err := stageBattle(figures.NewBattle(8000), nil)
 	if err != nil {
 		b.Fatal(err)
 	}

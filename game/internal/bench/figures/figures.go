@@ -6,8 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // FrameBench asks a window to measure drawing instead of playing. The window fills in Costs and Memory.
@@ -66,6 +68,15 @@ const MaxUnits = 2 * sim.MaxUnitLimit
 
 // BattleName is what a page starts a worker for, to have it measure a battle.
 const BattleName = "bench"
+
+// Battle is what the battle benchmark is asked for.
+type Battle struct {
+	Units int
+	Rules *rules.Rules // the built-in ones, which the benchmark changes
+}
+
+// NewBattle compiles the rules on the side of the one who asks, which keeps the TOML parser out of a page's worker.
+func NewBattle(units int) Battle { return Battle{units, assets.Rules()} }
 
 // BattleResult is what a battle cost, and how much fighting there was.
 type BattleResult struct {
