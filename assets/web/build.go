@@ -3,11 +3,7 @@
 package web
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
-	"encoding/binary"
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/ackack-rts/ackack/assets/gotool"
+	"github.com/ackack-rts/ackack/assets/web/internal/deflate"
+	"github.com/ackack-rts/ackack/assets/web/internal/wasm"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
@@ -62,11 +60,11 @@ func build(ctx context.Context, source string) (*Game, error) {
 		if _, err := tool.Run(ctx, "js", "wasm", "build", flags...); err != nil {
 			return nil, err
 		}
-		wasm, err := os.ReadFile(path)
+		program, err := os.ReadFile(path)
 		if err != nil {
 			return nil, err
 		}
-		return pack(wasm)
+		return pack(program)
 	}
 	var game Game
 	if game.Wasm, err = compile("."); err != nil {
@@ -102,98 +100,11 @@ func smallFlags() []string {
 	return flags
 }
 
-// pack returns a program as it is sent.
-func pack(wasm []byte) ([]byte, error) {
-	wasm, err := joinData(wasm)
+// pack returns a program as it is sent. Browsers offer nothing better than gzip to a plain http address.
+func pack(program []byte) ([]byte, error) {
+	program, err := wasm.Rearrange(program)
 	if err != nil {
 		return nil, err
 	}
-	return gzipped(wasm), nil
-}
-
-// gzipped uses the best that browsers offer to a plain http address.
-func gzipped(content []byte) []byte {
-	var packed bytes.Buffer
-	w, _ := gzip.NewWriterLevel(&packed, packingLevel) // the level is valid
-	_, _ = w.Write(content)                            // a buffer takes everything
-	_ = w.Close()
-	return packed.Bytes()
-}
-
-// packingLevel is the best that is quick enough: the next takes twice as long, for less than 1%.
-const packingLevel = 8
-
-// Of WebAssembly's binary format.
-const (
-	wasmHeader  = 8
-	dataSection = 11
-	i32Const    = 0x41
-	endOfBlock  = 0x0b
-	// maxImage is far above the program's 12 MB of initial memory.
-	maxImage = 256 << 20
-)
-
-var errNotWasm = errors.New("the compiler's output is not laid out as expected")
-
-// joinData makes one segment of a program's initial memory. The linker skips runs
-// of zeros by cutting it into 100,000, whose addresses compress far worse than zeros do.
-func joinData(wasm []byte) ([]byte, error) {
-	r := wasmReader{rest: wasm}
-	out := bytes.Clone(r.take(wasmHeader))
-	for len(r.rest) > 0 && !r.failed {
-		id := r.number()
-		section := r.take(r.number())
-		if id == dataSection {
-			image, ok := memoryImage(section)
-			if !ok {
-				return nil, errNotWasm
-			}
-			oneAtZero := []byte{1, 0, i32Const, 0, endOfBlock}
-			section = append(binary.AppendUvarint(oneAtZero, uint64(len(image))), image...)
-		}
-		out = append(binary.AppendUvarint(append(out, byte(id)), uint64(len(section))), section...)
-	}
-	if r.failed {
-		return nil, errNotWasm
-	}
-	return out, nil
-}
-
-// memoryImage returns the memory that a data section describes, from address 0.
-func memoryImage(section []byte) (image []byte, ok bool) {
-	r := wasmReader{rest: section}
-	for range r.number() {
-		mode, opcode, address, end := r.number(), r.number(), r.number(), r.number()
-		content := r.take(r.number())
-		if r.failed || mode != 0 || opcode != i32Const || end != endOfBlock {
-			return nil, false
-		}
-		image = append(image, make([]byte, max(0, address+len(content)-len(image)))...)
-		copy(image[address:], content)
-	}
-	return image, len(r.rest) == 0
-}
-
-type wasmReader struct {
-	rest   []byte
-	failed bool
-}
-
-// number reads one that is not negative: those are written alike, signed or not.
-func (r *wasmReader) number() int {
-	n, size := binary.Uvarint(r.rest)
-	if size <= 0 || n > maxImage {
-		r.failed = true
-		return 0
-	}
-	r.rest = r.rest[size:]
-	return int(n)
-}
-
-func (r *wasmReader) take(n int) (taken []byte) {
-	r.failed = r.failed || n > len(r.rest)
-	if !r.failed {
-		taken, r.rest = r.rest[:n], r.rest[n:]
-	}
-	return taken
+	return deflate.Gzip(program), nil
 }

@@ -30,6 +30,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/glyphs"
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/assets/web/internal/deflate"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
@@ -57,7 +58,7 @@ func stamped(contents map[string][]byte) map[string]file {
 	for name, content := range contents {
 		f := file{content, stamp(content), path.Ext(name) == ".wasm"}
 		if path.Ext(name) == ".js" {
-			f.content, f.gzipped = gzipped(content), true
+			f.content, f.gzipped = deflate.Gzip(content), true
 		}
 		files[name] = f
 	}
