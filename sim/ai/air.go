@@ -211,6 +211,11 @@ func (s *scoutManager) destination(u *unit) fixed.Vec {
 	if s.team.called(s.team.callPos) {
 		offer(100, s.team.callPos)
 	}
+	if s.spots() {
+		for _, e := range s.intel.commanders {
+			offer(400, e.pos)
+		}
+	}
 	offer(12, s.front.enemyStarts...)
 	offer(4, s.terrain.Spots...)
 	if s.front.commanderMissing() {

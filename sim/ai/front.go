@@ -120,3 +120,6 @@ func (b *blackboard) bombards() bool {
 	return b.skill.tactics && !b.front.byLand && gun != nil && gun.buildable &&
 		b.home.Within(b.front.enemyBase, percent(gun.reach, 90))
 }
+
+// spots reports whether its guns stand, and need scouts to find them their targets.
+func (b *blackboard) spots() bool { return len(b.own.ready[strategicGun]) > 0 && b.bombards() }

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	scoutInterval = 50 * second // scouts seldom come back
-	batchTime     = 10 * second // of work that a factory is given at once
+	scoutInterval   = 50 * second // scouts seldom come back
+	spotterInterval = 10 * second // guns that see nothing shell rubble
+	batchTime       = 10 * second // of work that a factory is given at once
 )
 
 // productionManager fills the queues of buildings, with upgrades and with units.
@@ -131,7 +132,11 @@ func (p *productionManager) nextUnit(factory *kind) *kind {
 			return k
 		}
 	}
-	needsScout := have[scout] < 1+int32(p.now/(12*minute)) && p.now-*p.scoutedAt > scoutInterval
+	interval := scoutInterval
+	if p.spots() {
+		interval = spotterInterval
+	}
+	needsScout := have[scout] < 1+int32(p.now/(12*minute)) && p.now-*p.scoutedAt > interval
 	if k := p.roster.costliest(factory, scout, 0); k != nil && needsScout {
 		*p.scoutedAt = p.now
 		return k
