@@ -108,8 +108,7 @@ func (w *World) answer(a *alarm) {
 			u.beginSortie(engaging)
 			u.quarry, u.sortie.threat = a.attacker, threat{foe: a.foe, mark: a.farthest}
 			if isReserve(u, def) {
-				// It may have been driven from its post, or be far from the friend.
-				u.sortie.slack = min(u.pos.Sub(u.sortie.post).Len()+u.pos.Sub(a.victim.pos).Len(), reserveRange)
+				u.sortie.aid = a.front(u).Sub(u.sortie.post).Limit(reserveRange)
 			}
 		case !u.onTheWay() && !a.shielded && !w.exchangesFire(u):
 			w.beginEvading(u, threat{foe: a.foe, mark: a.nearest}, a.attacker)
@@ -143,11 +142,23 @@ func (w *World) canAnswer(u *unit, a *alarm) bool {
 	case u.onTheWay(): // it has the longer leash only once it answers
 		return u.pos.Within(a.nearest, postLeash+reach)
 	case isReserve(u, def) && u.doctrine.Stance != order.Roam: // its leash counts from the friend that was hit
-		return a.victim.pos.Within(a.nearest, postLeash+reach+a.victim.def.Radius) &&
-			w.onLeash(u, a.nearest, reach+reserveRange)
+		return a.front(u).Within(a.nearest, postLeash+reach+a.victim.def.Radius)
 	default:
 		return w.onLeash(u, a.nearest, reach)
 	}
+}
+
+// front returns the place that an idle unit defends: the victim's, or its own if it is being driven back.
+// That is never where either has chased to, or a whole army would be drawn forward, a leash at a time.
+func (a *alarm) front(u *unit) fixed.Vec {
+	of := a.victim
+	if u.sortie.mode == evading {
+		of = u
+	}
+	if post := of.sortie.post; of.sortie.mode != atEase && !post.Within(a.nearest, of.pos.Sub(a.nearest).Len()) {
+		return post
+	}
+	return of.pos
 }
 
 func isReserve(u *unit, attacker *rules.Unit) bool {

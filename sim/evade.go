@@ -120,6 +120,7 @@ func (w *World) safePlace(u *unit, safe fixed.Dist) (best fixed.Vec) {
 	away := u.pos.Sub(u.sortie.mark)
 	// Those that stood farther off go farther, and so make room for the others.
 	centre, radius := u.sortie.mark, safe+safetyMargin+min(away.Len(), safe)/8
+	radius += fixed.Dist(min(u.sortie.steps, 4)) * safetyMargin // from one that follows, small steps gain nothing
 	if safe > postLeash+longestEvasion {
 		centre, radius = u.pos, dodge
 	}

@@ -101,6 +101,6 @@ func (u *unit) avenge() {
 	u.next()
 	if u.idle() {
 		u.sortie, u.quarry = fight, quarry
-		u.sortie.slack = min(fight.post.Sub(fallen).Len(), reserveRange)
+		u.sortie.aid = fallen.Sub(fight.post).Limit(reserveRange)
 	}
 }

@@ -59,6 +59,8 @@ func (w *World) findQuarry(u *unit) *unit {
 			return false
 		case defends && (enemy.harmlessTo(u.team) || enemy.def.IsBuilding() && !w.mayBeFoe(u, enemy)):
 			return false
+		case defends && !answers && !w.threatens(enemy, u):
+			return false
 		case !answers && (u.task.kind == order.Guard || u.task.kind == order.Patrol) && u.outgunnedBy(enemy):
 			return false // if that fires, the alarm weighs the odds
 		case u.def.Flies() || answers:
@@ -81,6 +83,12 @@ func (w *World) findQuarry(u *unit) *unit {
 	// What is in range behind a cliff may need only a few steps aside.
 	leashed := func(enemy *unit) bool { return w.onLeash(u, enemy.pos, weapon.Range) && !u.outgunnedBy(enemy) }
 	return w.bestEnemy(u, weapon.Range, weapon.Targets, leashed)
+}
+
+// threatens reports whether an enemy is seen to have a unit in range.
+func (w *World) threatens(enemy, u *unit) bool {
+	return enemy.seenBy&u.team != 0 && enemy.def.Hits(u.def.Layer) &&
+		u.pos.Within(enemy.pos, dangerRange(enemy.def, enemy.z, u))
 }
 
 // outgunnedBy reports whether an enemy is seen to be a turret that a unit cannot attack without coming into its range.

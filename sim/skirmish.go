@@ -85,7 +85,7 @@ func (w *World) fight(u *unit) bool {
 }
 
 func (u *unit) chaseLimit() fixed.Tick {
-	return chaseTime + fixed.Tick(u.sortie.slack/max(u.def.Speed, 1))
+	return chaseTime + fixed.Tick(u.sortie.aid.Len()/max(u.def.Speed, 1))
 }
 
 func (w *World) exchangeFire(u, enemy *unit) {

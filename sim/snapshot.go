@@ -232,7 +232,7 @@ func (s *sortie) walk(w *codec.Walker) {
 func walkThreat(t *threat, w *codec.Walker) {
 	codec.Int(w, "foe", &t.foe)
 	w.Vec("mark", &t.mark)
-	codec.Int(w, "slack", &t.slack)
+	w.Vec("aid", &t.aid)
 }
 
 func walkPosition(p *position, w *codec.Walker) {

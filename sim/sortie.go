@@ -56,9 +56,9 @@ type sortie struct {
 
 // threat is an enemy that a unit stays with when that is out of sight: one that has fired on it, or a plane's quarry.
 type threat struct {
-	foe   rules.TypeID // NoType for none
-	mark  fixed.Vec    // where it was last known, or is guessed, to be
-	slack fixed.Dist   // in the leash, for one that comes to the aid of a friend
+	foe  rules.TypeID // NoType for none
+	mark fixed.Vec    // where it was last known, or is guessed, to be
+	aid  fixed.Vec    // from the post to the friend that it helps; the leash runs along that
 }
 
 // position is a place that a unit makes for, to get a shot or to be safe.
@@ -97,7 +97,7 @@ func (w *World) breakOff(u *unit) {
 	u.endFight()
 	u.sortie.wary = waryTime
 	if threat.foe != rules.NoType && !u.onTheWay() {
-		threat.slack = 0
+		threat.aid = fixed.Vec{}
 		w.beginEvading(u, threat, quarry)
 	}
 }
@@ -134,7 +134,7 @@ func (w *World) onLeash(u *unit, p fixed.Vec, slack fixed.Dist) bool {
 			slack += ward.def.Radius
 		}
 	}
-	return p.Within(post, leash+slack+u.sortie.slack)
+	return nearLine(post, post.Add(u.sortie.aid), p, leash+slack)
 }
 
 // react carries on with a unit's fight or flight, and reports whether that takes up its tick.

@@ -138,8 +138,7 @@ func (w *World) validDoctrine(u *unit) bool {
 
 func (w *World) validSortie(s *sortie, def *rules.Unit) bool {
 	return s.mode < sortieModes && (s.mode == atEase || !def.IsBuilding()) &&
-		(s.foe == rules.NoType || w.rules.Has(s.foe)) && bounded(farthest, s.post, s.mark, s.spot) &&
-		within(s.slack, 0, 3*farthest)
+		(s.foe == rules.NoType || w.rules.Has(s.foe)) && bounded(farthest, s.post, s.mark, s.spot, s.aid)
 }
 
 func (w *World) validTarget(t task) bool {
