@@ -77,8 +77,8 @@ func (w *bitWriter) writeHeader(literals, distances huffman) {
 }
 
 func runLengths(lengths []int) (symbols []symbol) {
-	for i, run := 0, 0; i < len(lengths); i += run {
-		run = 1
+	for i := 0; i < len(lengths); {
+		run := 1
 		for i+run < len(lengths) && lengths[i+run] == lengths[i] {
 			run++
 		}
@@ -95,6 +95,7 @@ func runLengths(lengths []int) (symbols []symbol) {
 			run = 1
 			symbols = append(symbols, symbol{number: lengths[i]})
 		}
+		i += run
 	}
 	return symbols
 }
