@@ -149,7 +149,7 @@ func (w *World) attackArea(u *unit) (done bool) {
 			return false
 		}
 	}
-	crowded := u.course.stalled > squeezeAfter && u.pos.Within(t.pos, t.radius+u.def.Sight)
+	crowded := u.course.stalled >= maxStall/2 && u.pos.Within(t.pos, max(t.radius, u.def.Sight))
 	switch {
 	case u.def.IsBuilding() || crowded || u.pos.Within(t.pos, max(u.def.Sight-t.radius, u.def.Sight/3)):
 		return looks
