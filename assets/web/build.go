@@ -12,7 +12,6 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/gotool"
 	"github.com/ackack-rts/ackack/assets/web/internal/deflate"
-	"github.com/ackack-rts/ackack/assets/web/internal/wasm"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 
@@ -102,7 +101,7 @@ func smallFlags() []string {
 
 // pack returns a program as it is sent. Browsers offer nothing better than gzip to a plain http address.
 func pack(program []byte) ([]byte, error) {
-	program, err := wasm.Rearrange(program)
+	program, err := joinData(program)
 	if err != nil {
 		return nil, err
 	}
