@@ -26,12 +26,15 @@ type baseCoverage struct {
 const sightPerHeight = 2
 
 func (w *World) cover() {
+	middle := w.terrain.Bounds().Centre()
 	for _, b := range w.buildings.bodies {
 		u := &w.units[b.slot]
 		k := &w.knowledge[u.team.first()]
-		k.baseSight.wanted = append(k.baseSight.wanted, w.circleAt(b.pos, w.sightOf(u)))
+		// On the edge between two tiles it counts for the inner, or it would see farther to the south-east.
+		pos := grid.OffEdge(b.pos, middle)
+		k.baseSight.wanted = append(k.baseSight.wanted, w.circleAt(pos, w.sightOf(u)))
 		if w.hasRadar(u) {
-			k.baseRadar.wanted = append(k.baseRadar.wanted, w.circleAt(b.pos, u.def.Radar))
+			k.baseRadar.wanted = append(k.baseRadar.wanted, w.circleAt(pos, u.def.Radar))
 		}
 	}
 	for t := w.teamsInMatch(); t != 0; t = t.rest() {

@@ -74,6 +74,9 @@ type escort struct {
 // takeStation brings a guard to its own side of its ward. It goes round the ward, never through.
 func (w *World) takeStation(u, ward *unit, radius fixed.Dist) {
 	out, bearing := u.pos.Sub(ward.pos), fixed.Angle(u.beat)*goldenAngle
+	if ward.def.IsBuilding() {
+		bearing += ward.heading // the stations round a factory turn with its door
+	}
 	slack := guardGap + u.course.arrivalSlack()
 	if u.speed > 0 {
 		slack -= guardGap * 2 / 3

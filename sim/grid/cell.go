@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/ackack-rts/ackack/sim/codec"
@@ -14,6 +15,13 @@ type Cell struct{ X, Y int32 }
 // CellAt returns the cell that holds p.
 func CellAt(p fixed.Vec) Cell {
 	return Cell{int32(p.X >> fixed.CellBits), int32(p.Y >> fixed.CellBits)}
+}
+
+// OffEdge moves p so little that only a place on the edge of a cell changes cells: towards other, or else to the right.
+func OffEdge(p, other fixed.Vec) fixed.Vec {
+	way := other.Sub(p)
+	x, y := cmp.Or(way.X, way.Right().X), cmp.Or(way.Y, way.Right().Y)
+	return p.Add(fixed.Vec{X: fixed.Clamp(x, -1, 0), Y: fixed.Clamp(y, -1, 0)})
 }
 
 // Corner returns the cell's north-west corner.

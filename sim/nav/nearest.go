@@ -117,7 +117,7 @@ func (n *nearestCell) search(r *regions, corner grid.Cell, region int32) {
 	if region != anyRegion && !slices.Contains(regionOf, region) {
 		return
 	}
-	goal := grid.CellAt(offEdge(n.to, n.from))
+	goal := grid.CellAt(grid.OffEdge(n.to, n.from))
 	searchRow := func(y int32) (inReach bool) {
 		cell := grid.Cell{Y: corner.Y + y}
 		if y < 0 || y >= sectorSide || (cell.Centre().Y-n.to.Y).Squared() > n.distance {

@@ -1,7 +1,6 @@
 package nav
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -57,16 +56,9 @@ func (sp *Space) route(from, to fixed.Vec, limit int32) (points []fixed.Vec, ste
 // cellFacing is cellOf, but a place on the edge between free cells is in the one on the side of other.
 func (sp *Space) cellFacing(p, other fixed.Vec) grid.Cell {
 	if sp.Fits(p) {
-		p = offEdge(p, other)
+		p = grid.OffEdge(p, other)
 	}
 	return sp.cellOf(p)
-}
-
-// offEdge moves p so little that only a place on the edge of a cell changes cells: towards other, or else to the right.
-func offEdge(p, other fixed.Vec) fixed.Vec {
-	way := other.Sub(p)
-	x, y := cmp.Or(way.X, way.Right().X), cmp.Or(way.Y, way.Right().Y)
-	return p.Add(fixed.Vec{X: fixed.Clamp(x, -1, 0), Y: fixed.Clamp(y, -1, 0)})
 }
 
 // expand offers the jump points that a shortest route through a cell can lead to.
