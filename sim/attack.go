@@ -31,7 +31,7 @@ func (w *World) attack(u *unit) (done bool) {
 	case enemy != nil:
 		u.quarry = enemy.id
 		t.waited = 0
-		return w.leavesArea(u, enemy) || w.press(u, w.targetOf(u, enemy), enemy.def.IsBuilding())
+		return w.leavesArea(u, enemy) || w.press(u, enemy.asTargetOf(u.team), enemy.def.IsBuilding())
 	case t.target == 0:
 		return w.press(u, w.placeTarget(t), true)
 	case t.typ == rules.NoType:

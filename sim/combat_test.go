@@ -159,7 +159,7 @@ func TestTheFastestShotNeverTunnels(t *testing.T) {
 		raider, foe := s.put(us, "raider", 4, 8), s.target("engineer", x, 8)
 		s.run(1)
 		gun := s.unit(raider).mount(0) // no gunner would fire this
-		aim := s.targetOf(gun.unit, s.unit(foe))
+		aim := s.unit(foe).asTargetOf(gun.unit.team)
 		s.fire(gun, aim, s.solve(gun.weapon, gun.muzzle(), aim))
 		s.run(2 * second)
 		if s.hits(view.StruckGround) == 0 || s.damage(foe) > 0 {

@@ -31,21 +31,26 @@ const (
 // course is a unit's progress on a trip.
 type course struct {
 	phase   phase
-	bumped  bool  // it met a wall, and should look about
-	hemmed  bool  // walls leave its group no room to march abreast
-	strays  uint8 // how often its lane has led it out of sight of its route
-	access  access
+	bumped  bool // it met a wall, and should look about
 	goal    fixed.Vec
 	end     fixed.Vec // the nearest to the goal that it can get
 	aim     fixed.Vec // what it steers at
-	barrier fixed.Vec // the first place beyond its end, if that is at a blockade
 	route   int32
-	left    int32      // that of the last stretch that it drove to the end, or 0
-	waited  fixed.Tick // for a search, or at a blockade
 	leg     int32      // the corner that it heads for
 	toGo    fixed.Dist // to its place in a group that keeps pace, when that was last known; else 0
 	stalled fixed.Tick // how long others have been in its way
 	urged   fixed.Tick // how long it closes in, for friends behind it
+	hindrance
+}
+
+// hindrance is the part of a course that stays zero on a short way over open ground.
+type hindrance struct {
+	hemmed  bool  // walls leave its group no room to march abreast
+	strays  uint8 // how often its lane has led it out of sight of its route
+	access  access
+	barrier fixed.Vec  // the first place beyond its end, if that is at a blockade
+	left    int32      // that of the last stretch that it drove to the end, or 0
+	waited  fixed.Tick // for a search, or at a blockade
 }
 
 const (

@@ -46,3 +46,15 @@ func (w *World) outdateRoutes() {
 		w.routes[i].outdated = len(w.routes[i].corners) > 0
 	}
 }
+
+// readFormat4 reads what followed the kind of a task, up to format 4.
+func (t *task) readFormat4(w *codec.Walker) {
+	codec.Int(w, "type", &t.typ)
+	w.Bool("home", &t.home)
+	codec.Int(w, "waited", &t.waited)
+	w.Vec("pos", &t.pos)
+	codec.Int(w, "radius", &t.radius)
+	codec.Int(w, "target", &t.target)
+	codec.Int(w, "wreck", &t.wreck)
+	codec.Optional(w, "place", &t.place, (*place).walk)
+}

@@ -68,7 +68,7 @@ func (w *World) findQuarry(u *unit) *unit {
 		}
 		// What lies across a cliff or a lake is not worth a detour.
 		space := w.spaceOf(u)
-		short := (w.targetOf(u, enemy).radius + space.Clearance()) * 3 / 2
+		short := (enemy.asTargetOf(u.team).radius + space.Clearance()) * 3 / 2
 		return !enemy.def.Flies() && space.Clear(u.pos, enemy.pos.Add(u.pos.Sub(enemy.pos).Limit(short)))
 	}
 	for i := range u.targets {
@@ -77,7 +77,10 @@ func (w *World) findQuarry(u *unit) *unit {
 			return enemy
 		}
 	}
-	if enemy := w.bestEnemy(u, reach, weapon.Targets, suits); enemy != nil || !u.def.Drives() || defends {
+	if best := w.rankEnemies(u, reach, weapon.Targets, nil); best == nil || suits(best) {
+		return best
+	}
+	if enemy := w.rankEnemies(u, reach, weapon.Targets, suits); enemy != nil || !u.def.Drives() || defends {
 		return enemy
 	}
 	// What is in range behind a cliff may need only a few steps aside.

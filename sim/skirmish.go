@@ -101,7 +101,7 @@ func (w *World) exchangeFire(u, enemy *unit) {
 		w.keepWatch(u)
 		fallthrough
 	default:
-		w.standAndShoot(u.mount(0), w.targetOf(u, enemy))
+		w.standAndShoot(u.mount(0), enemy.asTargetOf(u.team))
 	}
 }
 
@@ -116,7 +116,7 @@ func (w *World) chase(u, enemy *unit) bool {
 	}
 	switch {
 	case enemy != nil:
-		return w.engage(u, w.targetOf(u, enemy)) != balked
+		return w.engage(u, enemy.asTargetOf(u.team)) != balked
 	case u.def.IsPlane():
 		w.makePass(u.mount(0), w.groundTarget(s.mark))
 		if u.course.phase != extending && u.pos.Within(s.mark, u.def.Sight/2) && s.waited > fixed.Second {

@@ -224,21 +224,15 @@ func (s *sortie) walk(w *codec.Walker) {
 	codec.Int(w, "mode", &s.mode)
 	w.Vec("post", &s.post)
 	codec.Int(w, "waited", &s.waited)
-	codec.Int(w, "wary", &s.wary)
-	codec.Optional(w, "threat", &s.threat, walkThreat)
-	codec.Optional(w, "position", &s.position, walkPosition)
-}
-
-func walkThreat(t *threat, w *codec.Walker) {
-	codec.Int(w, "foe", &t.foe)
-	w.Vec("mark", &t.mark)
-	w.Vec("aid", &t.aid)
-}
-
-func walkPosition(p *position, w *codec.Walker) {
-	w.Vec("spot", &p.spot)
-	codec.Int(w, "retry", &p.retry)
-	codec.Int(w, "steps", &p.steps)
+	if w.Follows("details", *s != sortie{mode: s.mode, post: s.post, waited: s.waited}) {
+		codec.Int(w, "wary", &s.wary)
+		codec.Int(w, "foe", &s.foe)
+		w.Vec("mark", &s.mark)
+		w.Vec("aid", &s.aid)
+		w.Vec("spot", &s.spot)
+		codec.Int(w, "retry", &s.retry)
+		codec.Int(w, "steps", &s.steps)
+	}
 }
 
 func walkDoctrine(d *view.Doctrine, w *codec.Walker) {
@@ -265,17 +259,22 @@ func (g *gun) walk(w *codec.Walker) {
 
 func (t *task) walk(w *codec.Walker) {
 	codec.Int(w, "kind", &t.kind)
-	codec.Int(w, "type", &t.typ)
-	w.Bool("home", &t.home)
-	codec.Int(w, "waited", &t.waited)
+	if w.Version() < 5 {
+		t.readFormat4(w)
+		return
+	}
 	w.Vec("pos", &t.pos)
-	codec.Int(w, "radius", &t.radius)
-	codec.Int(w, "target", &t.target)
-	codec.Int(w, "wreck", &t.wreck)
 	codec.Optional(w, "place", &t.place, (*place).walk)
-	if w.Version() >= 5 {
+	// Most tasks only lead somewhere, and the whole world is walked in every tick.
+	if w.Follows("details", *t != task{kind: t.kind, pos: t.pos, place: t.place}) {
+		codec.Int(w, "type", &t.typ)
+		w.Bool("home", &t.home)
 		codec.Int(w, "door", &t.door)
 		w.Bool("aside", &t.aside)
+		codec.Int(w, "waited", &t.waited)
+		codec.Int(w, "radius", &t.radius)
+		codec.Int(w, "target", &t.target)
+		codec.Int(w, "wreck", &t.wreck)
 	}
 }
 

@@ -28,14 +28,18 @@ func (c *course) walk(w *codec.Walker) {
 	codec.Int(w, "stalled", &c.stalled)
 	codec.Int(w, "urged", &c.urged)
 	if w.Version() >= 5 {
-		codec.Int(w, "access", &c.access)
-		w.Vec("barrier", &c.barrier)
-		codec.Int(w, "left", &c.left)
-		codec.Int(w, "waited", &c.waited)
-		w.Bool("hemmed", &c.hemmed)
-		codec.Int(w, "strays", &c.strays)
 		codec.Int(w, "to_go", &c.toGo)
+		codec.Optional(w, "hindrance", &c.hindrance, (*hindrance).walk)
 	}
+}
+
+func (h *hindrance) walk(w *codec.Walker) {
+	codec.Int(w, "access", &h.access)
+	w.Vec("barrier", &h.barrier)
+	codec.Int(w, "left", &h.left)
+	codec.Int(w, "waited", &h.waited)
+	w.Bool("hemmed", &h.hemmed)
+	codec.Int(w, "strays", &h.strays)
 }
 
 func (r *route) walk(w *codec.Walker) {

@@ -25,17 +25,12 @@ type target struct {
 // blipSize is the radius and the half height that a gunner assumes, where radar does not tell what a unit is.
 const blipSize = fixed.Cell / 4
 
-func (w *World) targetOf(u, enemy *unit) target { return enemy.asTargetOf(u.team) }
-
 func (u *unit) asTargetOf(team teams) target {
-	t := target{u.middle(), u.velocity, u.def.Radius, u.z, u.id, u.def.Layer, false}
-	if u.seenBy&team == 0 {
-		t.blip = true
-		if u.remembered&team == 0 {
-			t.pos.Z, t.radius = u.z+blipSize, blipSize
-		}
+	middle, radius := u.middle(), u.def.Radius
+	if (u.seenBy|u.remembered)&team == 0 {
+		middle.Z, radius = u.z+blipSize, blipSize
 	}
-	return t
+	return target{middle, u.velocity, radius, u.z, u.id, u.def.Layer, u.seenBy&team == 0}
 }
 
 // placeTarget returns the place that a task names, with the building that is remembered there, if any.
@@ -101,7 +96,7 @@ func (w *World) rankEnemies(u *unit, reach fixed.Dist, layers rules.Layers, suit
 			if b.layer&layers == 0 || !enemy.knownTo(u.team) {
 				continue
 			}
-			if enemy.seenBy&u.team == 0 && !b.pos.Within(u.pos, reach+w.targetOf(u, enemy).radius) {
+			if enemy.seenBy&u.team == 0 && !b.pos.Within(u.pos, reach+enemy.asTargetOf(u.team).radius) {
 				continue // the index knows a blip's true size
 			}
 			rank := b.pos.Sub(u.pos).LenSquared() + w.rankPenalty(u, enemy)
@@ -162,7 +157,7 @@ func (w *World) pickTarget(m mount) (target, bool) {
 	}
 	for i := range u.targets {
 		if enemy := w.knownUnit(u.targets[i].target, u.team); enemy != nil && !w.overkill(u.team, enemy) {
-			if t := w.targetOf(u, enemy); w.canShoot(m, t) {
+			if t := enemy.asTargetOf(u.team); w.canShoot(m, t) {
 				g.target = t.id
 				return t, true
 			}
@@ -172,29 +167,30 @@ func (w *World) pickTarget(m mount) (target, bool) {
 		g.target = 0
 		return target{}, false
 	}
-	return w.bestTarget(m)
-}
-
-// bestTarget keeps a weapon on its enemy, and now and then looks for a better one.
-func (w *World) bestTarget(m mount) (target, bool) {
-	u, g := m.unit, m.gun()
-	enemy := w.knownUnit(g.target, u.team)
-	if enemy != nil && !m.inRange(w.targetOf(u, enemy), 0) {
-		enemy = nil
-	}
-	lostIt := enemy == nil && g.target != 0
-	if lostIt || w.every(2*fixed.Second, u) || w.every(3, u) && (enemy == nil || w.overkill(u.team, enemy)) {
-		enemy = w.bestEnemy(u, m.reach(0), m.weapon.Targets, func(enemy *unit) bool {
-			t := w.targetOf(u, enemy)
-			return m.inRange(t, 0) && w.lineOfFire(m, t)
-		})
-	}
+	enemy := w.bestTarget(m)
 	if enemy == nil {
 		g.target = 0
 		return target{}, false
 	}
 	g.target = enemy.id
-	return w.targetOf(u, enemy), true
+	return enemy.asTargetOf(u.team), true
+}
+
+// bestTarget returns the enemy that a weapon is on, if any. Now and then it looks for a better one.
+func (w *World) bestTarget(m mount) *unit {
+	u, g := m.unit, m.gun()
+	enemy := w.knownUnit(g.target, u.team)
+	if enemy != nil && !m.inRange(enemy.asTargetOf(u.team), 0) {
+		enemy = nil
+	}
+	lostIt := enemy == nil && g.target != 0
+	if lostIt || w.every(2*fixed.Second, u) || w.every(3, u) && (enemy == nil || w.overkill(u.team, enemy)) {
+		enemy = w.bestEnemy(u, m.reach(0), m.weapon.Targets, func(enemy *unit) bool {
+			t := enemy.asTargetOf(u.team)
+			return m.inRange(t, 0) && w.lineOfFire(m, t)
+		})
+	}
+	return enemy
 }
 
 // orderedTarget returns what a unit's task wants shot, if a weapon has a shot at that and it still needs it.
@@ -203,7 +199,7 @@ func (w *World) orderedTarget(m mount, ordered bool) (target, bool) {
 	var t target
 	switch enemy := w.knownUnit(u.quarry, u.team); {
 	case enemy != nil && !w.overkill(u.team, enemy):
-		t = w.targetOf(u, enemy)
+		t = enemy.asTargetOf(u.team)
 	case ordered && u.quarry == 0 && u.task.aimsAtPlace():
 		t = w.placeTarget(&u.task)
 	}

@@ -31,6 +31,7 @@ type unit struct {
 
 	quarry   order.UnitID          // whom its task is after, in range or not
 	guns     [rules.MaxWeapons]gun // by weapon; the first is also an unarmed builder's arm
+	targets  []task                // that were set, the first first
 	doctrine view.Doctrine
 	conduct  view.Conduct // as its last tick found
 	retreat  retreatPhase
@@ -41,7 +42,6 @@ type unit struct {
 	shield   shield
 	queue    []task // what follows task
 	batches  []view.Batch
-	targets  []task // that were set, the first first
 }
 
 // unitCache follows from the state, or is written in a tick before it is read.

@@ -255,6 +255,15 @@ func Optional[T comparable](w *Walker, name string, v *T, fields func(*T, *Walke
 	}
 }
 
+// Follows walks whether some fields follow that are seldom used, and reports that. Unlike with [Optional], they
+// need not be a struct of their own. A reader leaves absent ones as they are, so it must be given zeros.
+func (w *Walker) Follows(name string, present bool) bool {
+	if w.mode != printing {
+		w.Bool(name, &present)
+	}
+	return present
+}
+
 // Ints walks a list of at most limit numbers.
 func Ints[T Integer](w *Walker, name string, v *[]T, limit int) {
 	if w.mode == writing {

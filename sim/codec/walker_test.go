@@ -137,3 +137,20 @@ func TestASnapshotsSumCoversEachSectionInItsPlace(t *testing.T) {
 		seen[s.Sum()] = true
 	}
 }
+
+func TestFieldsThatDoNotFollowTakeOneByte(t *testing.T) {
+	walkOf := func(v *int32) func(*Walker) {
+		return func(w *Walker) {
+			if w.Follows("rare", *v != 0) {
+				Int(w, "v", v)
+			}
+		}
+	}
+	for value, size := range []int{1, 2} {
+		written, read := int32(value), int32(0)
+		data := Encode(nil, walkOf(&written))
+		if err := Decode(data, walkOf(&read)); err != nil || read != written || len(data) != size {
+			t.Errorf("%d took %d bytes and was read as %d, with error %v", written, len(data), read, err)
+		}
+	}
+}
