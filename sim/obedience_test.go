@@ -52,6 +52,7 @@ type conductRecord struct {
 	misses       int
 	missingSince fixed.Tick
 	passiveSince fixed.Tick // the first hit since it last moved or aimed
+	lastHit      fixed.Tick
 	anchor       fixed.Vec
 	anchoredAt   fixed.Tick
 	conduct      view.Conduct
@@ -233,10 +234,12 @@ func (n *inspector) checkShots() {
 
 func (n *inspector) checkAnswer(u *unit, attacker *rules.Unit, fired fixed.Tick) {
 	r := &n.records[u.id.Slot()]
+	lastHit := r.lastHit
+	r.lastHit = n.tick
 	free := u.idle() || u.task.kind == order.Guard && u.labour.job == 0
 	switch {
 	case !free || u.def.IsBuilding() || !u.takesInitiative() || attacker.IsPlane():
-	case r.passiveSince == 0:
+	case r.passiveSince == 0 || n.tick-lastHit > 2*attacker.Weapons[0].Reload+second: // a new attack
 		r.passiveSince = n.tick
 	case fired-r.passiveSince > passiveTime && !n.cornered(u):
 		n.fail(u, "it has taken the fire of a %s for %d ticks", attacker.Key, n.tick-r.passiveSince)

@@ -185,12 +185,28 @@ func (w *World) bestTarget(m mount) *unit {
 	}
 	lostIt := enemy == nil && g.target != 0
 	if lostIt || w.every(2*fixed.Second, u) || w.every(3, u) && (enemy == nil || w.overkill(u.team, enemy)) {
-		enemy = w.bestEnemy(u, m.reach(0), m.weapon.Targets, func(enemy *unit) bool {
-			t := enemy.asTargetOf(u.team)
-			return m.inRange(t, 0) && w.lineOfFire(m, t)
-		})
+		enemy = w.bestInRange(m)
 	}
 	return enemy
+}
+
+// bestInRange returns the best enemy that a weapon has a shot at. Where the ground hides a crowd, it tries
+// ever fewer of them, and others at each look, since each line of fire costs a flight in thought.
+func (w *World) bestInRange(m mount) *unit {
+	const triesPerHalving, mostHalvings = 3, 7
+	u, hidden := m.unit, 0
+	return w.bestEnemy(u, m.reach(0), m.weapon.Targets, func(enemy *unit) bool {
+		t, oneIn := enemy.asTargetOf(u.team), 1<<min(hidden/triesPerHalving, mostHalvings)
+		itsTurn := enemy.id == m.gun().target || (int(enemy.beat)+int(w.tick)/3)%oneIn == 0
+		if !itsTurn || !m.inRange(t, 0) {
+			return false
+		}
+		if w.lineOfFire(m, t) {
+			return true
+		}
+		hidden++
+		return false
+	})
 }
 
 // orderedTarget returns what a unit's task wants shot, if a weapon has a shot at that and it still needs it.
