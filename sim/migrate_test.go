@@ -11,9 +11,11 @@ import (
 )
 
 // The files are of simulation 5, whose units had a class and one gun: a skirmishOfAll with some switches on, and its
-// rules. The sum is of the next minute as that simulation played it, and stays until behaviour is changed on purpose.
-func TestAnOlderSnapshotGoesOnAsItsOwnSimulationDid(t *testing.T) {
-	const want = "6654a8c5343c64f6"
+// rules. The first sum is of what the snapshot holds, and never changes. The second is of the next minute, and stays
+// until behaviour is changed on purpose.
+func TestAnOlderSnapshotOpensWholeAndGoesOn(t *testing.T) {
+	const wantHeld = "5d76a928d251d41d"
+	const want = "9247002d0fb9144b"
 	compiled, _ := os.ReadFile("testdata/rules-2.bin")
 	snapshot, _ := os.ReadFile("testdata/snapshot-3.bin")
 	var r rules.Rules
@@ -25,6 +27,17 @@ func TestAnOlderSnapshotGoesOnAsItsOwnSimulationDid(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := scene{World: w, t: t}
+	var held []byte
+	f := s.frame(view.Everyone)
+	for i, u := range f.Units {
+		held = fmt.Append(held, u.ID, u.Type, u.Pos, u.Heading, u.Health, u.Shield, u.Switches, f.QueueOf(&f.Units[i]))
+		for _, o := range f.OrdersOf(&f.Units[i]) {
+			held = fmt.Append(held, o.Kind, o.Pos, o.Radius, o.Target, o.Type)
+		}
+	}
+	if got := codec.Sum(held).String(); got != wantHeld {
+		t.Errorf("the units and their orders sum to %s, want %s", got, wantHeld)
+	}
 	var course []byte
 	for range 60 * second {
 		s.step()

@@ -16,6 +16,7 @@ import (
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -89,10 +90,12 @@ func randomCommand(random *fixed.Rand, f *view.Frame, r *rules.Rules) order.Comm
 	below := func(n int) int { return int(random.Next() % uint64(n)) }
 	anyUnit := func() view.Unit { return f.Units[below(len(f.Units))] }
 	c := order.Command{
-		Kind:  order.Move + order.Kind(below(int(order.GiveResources))),
+		Kind:  order.Move + order.Kind(below(int(order.Kinds-order.Move))),
 		Queue: below(2) == 0, Line: below(2) == 0, On: below(3) == 0,
 		Pos: anyUnit().Pos, End: anyUnit().Pos, Radius: fixed.Dist(below(2)*6) * fixed.Cell, Target: anyUnit().ID,
 		Type: anyUnit().Type, Count: int32(below(4) - 1), To: 2, Amount: rules.Resources{Mass: 20 * rules.Whole},
+		Bends: []fixed.Vec{anyUnit().Pos}, Door: grid.Side(below(5)),
+		Stance: order.Stance(below(int(order.Stances))), Class: order.Class(below(int(order.Classes))),
 	}
 	for range 12 {
 		if u := anyUnit(); u.Owner == f.Seat && u.Type != r.Commander {
@@ -101,6 +104,9 @@ func randomCommand(random *fixed.Rand, f *view.Frame, r *rules.Rules) order.Comm
 	}
 	if c.Kind == order.Resign {
 		c.Kind = order.Stop
+	}
+	if c.Kind == order.Retreat {
+		c.Count *= 40
 	}
 	return c
 }
