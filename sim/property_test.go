@@ -89,6 +89,14 @@ func (c *chaos) command() order.Issued {
 		Kind: c.unitCommand(), Units: []order.UnitID{actor.id},
 		Queue: c.oneIn(3), Line: c.oneIn(4), On: c.oneIn(3), Pos: c.place(c.terrain), End: c.place(c.terrain),
 		Radius: fixed.Dist(c.Below(30)) * fixed.Cell, Count: c.Below(8) - 2,
+		Stance: order.Stance(c.Below(int32(order.Stances) + 1)), Class: order.Class(c.Below(int32(order.Classes) + 1)),
+		Door: grid.Side(c.Below(int32(grid.East) + 2)),
+	}
+	for range c.Below(4) {
+		cmd.Bends = append(cmd.Bends, c.place(c.terrain))
+	}
+	if cmd.Kind == order.Retreat {
+		cmd.Count *= 25
 	}
 	for range c.Below(60) {
 		cmd.Units = append(cmd.Units, c.anyUnit().id)
@@ -141,6 +149,8 @@ func (c *chaos) garble(issued *order.Issued) {
 	case 7:
 		cmd.Kind, cmd.Units = order.SelfDestruct, cmd.Units[:1]
 	case 8:
+		cmd.Bends = append(cmd.Bends, fixed.Vec{X: fixed.Dist(junk), Y: fixed.Dist(junk)})
+	case 9:
 		cmd.End = cmd.Pos
 	}
 }
