@@ -29,7 +29,7 @@ func recorded(t *testing.T) (object, []byte) {
 func TestARecordIsDescribedVerifiedAndSought(t *testing.T) {
 	played, _ := recorded(t)
 	info := resultOf(t, "replay info a.ackack")
-	info.expect(t, object{"ticks": 750.0, "map": played["map"], "format": 1.0})
+	info.expect(t, object{"ticks": 750.0, "map": played["map"], "format": 2.0})
 	if info["command_bytes"].(float64) < 100 || len(info["players"].([]any)) != 2 || info["commands"].([]any)[1] == 0.0 {
 		t.Errorf("got %v", info)
 	}

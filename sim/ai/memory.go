@@ -158,6 +158,9 @@ func (r *unitRecord) walk(w *codec.Walker) {
 	codec.Int(w, "queued_at", &r.queuedAt)
 	w.Vec("active_pos", &r.activePos)
 	codec.Int(w, "active_at", &r.activeAt)
+	if w.Version() >= 11 {
+		codec.Int(w, "order_door", &r.lastOrder.Door)
+	}
 }
 
 func (c *contact) walk(w *codec.Walker) {

@@ -179,7 +179,11 @@ func TestMindsThatDifferAreToldFromWorldsThatDoAndAreRecovered(t *testing.T) {
 	plan := field("Ann", "Bo", "")
 	plan.MaxTicks = 100
 	r := newDesyncTable(t, plan, ai.Easy)
-	r.cores[1].game.Minds[2] = ai.New(plan.Rules, plan.Map, 2, ai.Normal, 99)
+	other := ai.New(plan.Rules, plan.Map, 2, ai.Normal, 99)
+	for seed := uint64(100); other.Due(0); seed++ { // one that acts at once would change the world too
+		other = ai.New(plan.Rules, plan.Map, 2, ai.Normal, seed)
+	}
+	r.cores[1].game.Minds[2] = other
 	if d := r.reach(client.Claiming); !d.MindsOnly || d.Tick != 1 {
 		t.Errorf("got %+v", d)
 	}

@@ -107,7 +107,7 @@ func TestEveryFieldThatIsChangedOnOnePeerIsNamed(t *testing.T) {
 	}
 	for _, inList := range []string{
 		"world.units.queue.kind", "world.units.batches.Count", "world.vacant",
-		"world.routes.corners.room.X", "world.shots.life", "world.wrecks.mass", "world.ghosts.team",
+		"world.routes.corners.pos.X", "world.shots.life", "world.wrecks.mass", "world.ghosts.team",
 		"world.seats.history.Army", "mind.contacts.id", "mind.savedSquads.id",
 	} {
 		if !changed[inList] {
