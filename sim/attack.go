@@ -26,6 +26,8 @@ func (w *World) attack(u *unit) (done bool) {
 	t := &u.task
 	u.quarry = 0
 	switch enemy := w.knownUnit(t.target, u.team); {
+	case !u.def.Armed(): // an upgrade has taken its weapon
+		return true
 	case t.radius > 0:
 		return w.attackArea(u)
 	case enemy != nil:

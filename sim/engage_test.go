@@ -9,6 +9,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -98,4 +99,16 @@ func TestFramesShowSetTargetsWhereTheyWereLastKnown(t *testing.T) {
 	if len(s.unit(tank).targets) > 0 {
 		t.Error("Stop left a target set")
 	}
+}
+
+func TestAnAttackEndsWhenAnUpgradeTakesTheWeapon(t *testing.T) {
+	s := stage(t, plain(64, 32), func(r *rules.Rules) {
+		turret := r.Type(r.Find("gun_turret"))
+		turret.BuildPower, turret.Upgrade = 1000, r.Find("radar")
+	})
+	turret := s.put(us, "gun_turret", 10, 10)
+	s.tell(order.Command{Kind: order.Attack, Pos: at(16, 10)}, turret)
+	s.run(second)
+	s.upgrade(s.unit(turret))
+	s.settle(second, turret)
 }

@@ -169,7 +169,7 @@ func (w *World) standBy(u *unit) {
 		w.returnToPost(u)
 	case u.makingWay():
 		w.resettle(u)
-	case u.fighting() && (u.def.Hovers || u.def.Drives() && u.def.Weapons[0].Turn == 0):
+	case u.fighting() && u.def.Armed() && (u.def.Hovers || u.def.Drives() && u.def.Weapons[0].Turn == 0):
 		if enemy := w.knownUnit(u.guns[0].target, u.team); enemy != nil {
 			u.heading = u.heading.Toward(enemy.pos.Sub(u.pos).Angle(), u.def.Turn)
 		}
