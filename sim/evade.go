@@ -15,9 +15,11 @@ import (
 const (
 	// safetyMargin is how far beyond an enemy's range a unit goes.
 	safetyMargin = 2 * fixed.Cell
-	// longestEvasion is the farthest that it goes for one threat. From a gun with more range it can only dodge.
+	// longestEvasion is how far it looks for room, with its back to a wall.
 	longestEvasion = 20 * fixed.Cell
-	dodge          = 8 * fixed.Cell
+	// From a gun with an inescapable range it can only dodge.
+	inescapable = 40 * fixed.Cell
+	dodge       = 8 * fixed.Cell
 	// evasionLeash is how far from its post a unit lets itself be driven.
 	evasionLeash = 40 * fixed.Cell
 	// calmTime is how long it waits for the danger to pass. After that it stays where it is, or a guard goes back.
@@ -75,37 +77,54 @@ func (w *World) evade(u *unit) bool {
 	w.keepWatch(u)
 	u.conduct = view.Evading
 	safe := w.safeDistance(u, s.threat)
+	exposed := u.pos.Within(s.mark, safe)
+	if u.def.IsPlane() {
+		exposed = u.course.goal.Within(s.mark, safe) // the middle of its circle
+	}
 	s.retry = max(s.retry-1, 0)
-	exposed := u.pos.Within(s.mark, safe) && !u.def.IsPlane() || u.def.IsPlane() && u.course.goal.Within(s.mark, safe)
-	moves := enemy != nil && enemy.velocity != fixed.Vec{}
-	if exposed && s.retry == 0 && (!s.hasSpot() || s.spot.Within(s.mark, safe) && moves || u.boxedIn()) {
-		s.spot, s.retry = w.safePlace(u, safe), fixed.Second
-		u.course.stalled = 0
-		s.steps = min(s.steps+1, math.MaxInt8)
-		if s.hasSpot() {
-			s.waited = 0
-		}
+	if exposed {
+		w.seekSafety(u, enemy, safe)
 	}
 	if s.hasSpot() {
 		if !w.travel(u, trip{goal: s.spot, place: place{spread: safetyMargin}}) {
 			return true
 		}
 		s.spot = fixed.Vec{}
-		if safe > postLeash+longestEvasion { // it has dodged, which is all that it can do
+		if safe > inescapable { // it has dodged, which is all that it can do
 			*s = sortie{}
 			return false
 		}
 	}
-	s.waited++
 	threatLeft := !exposed && !post.Within(s.mark, safe+safetyMargin)
 	wardLeft := u.task.kind == order.Guard && !post.Within(s.mark, 2*safe)
+	return u.waitOut(threatLeft || wardLeft, enemy != nil)
+}
+
+// seekSafety gives a unit that is in range a place to go to, unless it has one that will still do.
+func (w *World) seekSafety(u, enemy *unit, safe fixed.Dist) {
+	s := &u.sortie
+	overtaken := enemy != nil && enemy.velocity != fixed.Vec{} && s.spot.Within(s.mark, safe)
+	if s.retry > 0 || s.hasSpot() && !overtaken && !u.boxedIn() {
+		return
+	}
+	s.spot, s.retry = w.safePlace(u, safe), fixed.Second
+	u.course.stalled = 0
+	s.steps = min(s.steps+1, math.MaxInt8)
+	if s.hasSpot() {
+		s.waited = 0
+	}
+}
+
+// waitOut has a unit that has stepped back wait until its post is safe, and reports whether it still does.
+func (u *unit) waitOut(postSafe, threatKnown bool) bool {
+	u.sortie.waited++
 	switch {
-	case threatLeft || wardLeft:
+	case postSafe:
 		u.endFight()
-	case s.waited <= calmTime || enemy != nil && u.task.kind == order.Guard:
+	case u.sortie.waited <= calmTime || threatKnown && u.task.kind == order.Guard:
 		return true
 	case u.idle():
-		u.quarry, *s = 0, sortie{}
+		u.quarry, u.sortie = 0, sortie{}
 	default:
 		u.endFight()
 	}
@@ -121,7 +140,7 @@ func (w *World) safePlace(u *unit, safe fixed.Dist) (best fixed.Vec) {
 	// Those that stood farther off go farther, and so make room for the others.
 	centre, radius := u.sortie.mark, safe+safetyMargin+min(away.Len(), safe)/8
 	radius += fixed.Dist(min(u.sortie.steps, 4)) * safetyMargin // from one that follows, small steps gain nothing
-	if safe > postLeash+longestEvasion {
+	if safe > inescapable {
 		centre, radius = u.pos, dodge
 	}
 	bearing, bestCost := away.Angle(), int64(math.MaxInt64)
