@@ -6,6 +6,7 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 )
 
 // The first release saw every map as the world does, which is how a mind that starts in the north-west still does.
@@ -18,6 +19,9 @@ func TestAMindStoredByTheFirstReleaseKeepsItsMemory(t *testing.T) {
 	s.mind.blacklist.add(at(40, 50), s.frame.Tick)
 	s.mind.pings, s.mind.callPos = []ping{{ally, at(20, 90)}}, at(25, 95)
 	s.mind.phase = fixed.Tick(us)
+	for r := range each(s.mind.records) {
+		r.lastOrder.Door = grid.AnySide // that release chose none
+	}
 	stored := codec.Encode(nil, func(w *codec.Walker) {
 		w.Format(9, 9)
 		codec.Int(w, "seat", &s.mind.seat)

@@ -55,7 +55,9 @@ func TestOwnMapsAreListedBesideBrokenOnes(t *testing.T) {
 	u := newUser(t, launch.Options{Map: apptest.Meadow(), DataDir: dir})
 	u.Click("Map", "option/a broken one.tmx")
 	u.Read("broken XML")
-	u.Click("OK", "Map", "option/Turn to page 2 of 2", "Map", "option/mine 5", "Map", "option/Turn to page 1 of 2", "Map")
+	u.Click("OK", "Map", "option/Turn to page 2 of 2", "Map", "option/mine 5")
+	u.Await("the map", func() bool { return !u.maps.Busy() })
+	u.Click("Map", "option/Turn to page 1 of 2", "Map")
 	u.Control("option/mine 0")
 	u.CheckLayout("the longest list")
 	if got := u.skirmish.Map.Name; got != "mine 5" {
