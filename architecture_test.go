@@ -43,7 +43,7 @@ func importTable() []layer {
 		{packages: "sim/...", mayUse: "sim/...", never: offline},
 		{packages: "sim/ai/...", mayUse: data + "sim/nav sim/ai/..."},
 		{packages: "maps/...", mayUse: data + "sim/nav maps/...", never: offline},
-		{packages: "scenes", mayUse: data + "sim/scene assets maps", never: offline + "sim/play"},
+		{packages: "game/scenes", mayUse: data + "sim/scene assets maps", never: offline + "sim/play"},
 		{packages: "assets/...", mayUse: data + "assets/...", never: headless + pion},
 		{packages: "render/...", mayUse: data + "assets/... render/...", never: pion},
 		{packages: "net/...", mayUse: "net/... sim/codec sim/msg sim/phrase", never: headless},

@@ -3,7 +3,7 @@ package sim_test
 import (
 	"testing"
 
-	"github.com/ackack-rts/ackack/scenes/scenetest"
+	"github.com/ackack-rts/ackack/game/scenes/scenetest"
 	"github.com/ackack-rts/ackack/sim"
 )
 

@@ -17,10 +17,10 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/platform/build"
 	"github.com/ackack-rts/ackack/game/internal/setup/lint"
+	"github.com/ackack-rts/ackack/game/scenes"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/net/signaling"
 	"github.com/ackack-rts/ackack/net/wire"
-	"github.com/ackack-rts/ackack/scenes"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/msg"
 )

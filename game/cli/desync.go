@@ -10,8 +10,8 @@ import (
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/match/desync"
 	"github.com/ackack-rts/ackack/game/internal/setup"
+	"github.com/ackack-rts/ackack/game/scenes"
 	"github.com/ackack-rts/ackack/maps"
-	"github.com/ackack-rts/ackack/scenes"
 	"github.com/ackack-rts/ackack/sim/msg"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
-	"github.com/ackack-rts/ackack/scenes"
+	"github.com/ackack-rts/ackack/game/scenes"
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/datafile"
 	"github.com/ackack-rts/ackack/sim/fixed"

@@ -12,7 +12,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
-	"github.com/ackack-rts/ackack/scenes"
+	"github.com/ackack-rts/ackack/game/scenes"
 	"github.com/ackack-rts/ackack/sim/datafile"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"

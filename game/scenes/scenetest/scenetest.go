@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/scenes"
 	"github.com/ackack-rts/ackack/maps"
-	"github.com/ackack-rts/ackack/scenes"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/play"
 	"github.com/ackack-rts/ackack/sim/scene"
