@@ -13,7 +13,7 @@ import (
 )
 
 // snapshotFormat is the version of the bytes. A new field raises it, and is walked only from that version on.
-const snapshotFormat = 5
+const snapshotFormat = 6
 
 // Limits of a snapshot's lists, above what a world can come to hold.
 const (

@@ -22,7 +22,7 @@ import (
 )
 
 // Version changes whenever the same commands would give another world.
-const Version = 8
+const Version = 9
 
 // Limits on the units of one seat, buildings included.
 const (

@@ -25,7 +25,7 @@ import (
 
 // Version numbers the whole protocol: packets, chunks, signalling and the
 // lobby's messages. Peers of different versions refuse each other.
-const Version = 6
+const Version = 7
 
 // Limits on what one peer may send another.
 const (

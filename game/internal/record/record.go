@@ -22,7 +22,7 @@ import (
 )
 
 // Format is the version of the bytes that a Writer makes.
-const Format = 2
+const Format = 3
 
 // Extension ends the name of a record's file.
 const Extension = ".ackack"
