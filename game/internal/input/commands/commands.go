@@ -9,9 +9,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
-// Key names a place on the keyboard after what a US one has there: "A", "Digit1", "Comma", "F2".
-type Key string
-
 // Tile is a place in the grid of commands, which has room for four columns of three.
 // Of commands that share a tile, it shows the first that the selection heeds.
 type Tile struct{ Column, Row int }
@@ -23,7 +20,7 @@ var Tray = Tile{-1, -1}
 type Command struct {
 	Kind    order.Kind
 	Setting string // the name of its key in the settings, which must never change
-	Key     Key
+	Key     string // its usual chord, such as "A" or "Alt+Comma"
 	Tile    Tile
 	Icon    string
 	Choice  *Choice // if it chooses among values

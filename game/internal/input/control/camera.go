@@ -2,7 +2,6 @@ package control
 
 import (
 	"math"
-	"slices"
 	"time"
 )
 
@@ -63,11 +62,11 @@ const (
 
 // Steer is one frame of the input that pans the camera, in points.
 type Steer struct {
-	Elapsed             time.Duration
-	X, Y, Width, Height float64 // the pointer, and the window
-	Held                []Key
-	Grab                bool // the middle button is down
-	Edges               bool // the window's edges scroll
+	Elapsed               time.Duration
+	X, Y, Width, Height   float64 // the pointer, and the window
+	Up, Left, Down, Right bool    // the keys that are held
+	Grab                  bool    // the middle button is down
+	Edges                 bool    // the window's edges scroll
 }
 
 // Steering pans the camera by arrows, the window's edges and a drag with the middle button.
@@ -92,11 +91,11 @@ func (s *Steering) Pan(in Steer) (east, south float64) {
 	if !in.Edges || !s.moved || !inside || !left && !right && !top && !bottom {
 		s.atEdge = 0
 	}
-	push := func(key Key, edge bool) float64 {
-		if slices.Contains(in.Held, key) || edge && s.atEdge > edgeDelay {
+	push := func(held, edge bool) float64 {
+		if held || edge && s.atEdge > edgeDelay {
 			return panSpeed * in.Elapsed.Seconds()
 		}
 		return 0
 	}
-	return push("ArrowRight", right) - push("ArrowLeft", left), push("ArrowDown", bottom) - push("ArrowUp", top)
+	return push(in.Right, right) - push(in.Left, left), push(in.Down, bottom) - push(in.Up, top)
 }

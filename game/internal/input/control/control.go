@@ -8,10 +8,9 @@ package control
 
 import (
 	"cmp"
-	"strings"
 	"time"
 
-	"github.com/ackack-rts/ackack/game/internal/input/commands"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -83,7 +82,7 @@ func (c *Controller) Observe(f *view.Frame) {
 	}
 }
 
-// Press takes a frame's time, modifiers and keys. It comes before the HUD, so
+// Press takes a frame's time, modifiers and actions. It comes before the HUD, so
 // that the HUD shows what they do in the same frame.
 func (c *Controller) Press(in Input) {
 	c.input.Now = in.Now
@@ -94,8 +93,8 @@ func (c *Controller) Press(in Input) {
 	if c.aim.queued && !c.input.queues() {
 		c.Disarm()
 	}
-	for _, key := range in.Keys {
-		c.pressKey(key)
+	for _, action := range in.Actions {
+		c.Do(action)
 	}
 }
 
@@ -139,7 +138,7 @@ type Input struct {
 	Screen              Area // what the window shows
 	Left, Right         Button
 	Shift, Control, Alt bool
-	Keys                []Key // that went down
+	Actions             []actions.Action // whose keys went down
 }
 
 // Latches stand in for Shift. They are two, so that a queue left on never mixes selections.
@@ -155,9 +154,9 @@ const doubleTime = 400 * time.Millisecond
 
 // repetition remembers the last thing done that means more when it is done twice.
 type repetition struct {
-	key  Key
-	unit order.UnitID
-	at   time.Duration
+	action actions.Action
+	unit   order.UnitID
+	at     time.Duration
 }
 
 // inputState is the newest input, and what lasts of earlier ones.
@@ -171,79 +170,8 @@ func (in *inputState) queues() bool { return in.Shift || in.latches.Queue }
 
 func (in *inputState) adds() bool { return in.Shift || in.latches.Add }
 
-func (in *inputState) repeated(key Key, unit order.UnitID, within time.Duration) bool {
+func (in *inputState) repeated(action actions.Action, unit order.UnitID, within time.Duration) bool {
 	last := in.repeat
-	in.repeat = repetition{key, unit, in.Now}
-	return last.key == key && last.unit == unit && in.Now-last.at <= within
-}
-
-// Key names a place on the keyboard after what a US one has there: "A", "Digit1", "Comma", "F2".
-type Key = commands.Key
-
-// Keys that are not orders. None is one that browsers keep for themselves.
-const (
-	KeyCommander Key = "Home"
-	KeyIdle      Key = "Period"
-	KeyFactory   Key = "Slash"
-	KeyArmy      Key = "F2"
-	KeyUpgrade   Key = "U"
-	KeyPage      Key = "Tab"
-	KeyPing      Key = "Backquote"
-)
-
-// GridSize is how many things the build grid shows at once.
-const GridSize = 13
-
-// GridKeys returns the keys of the build grid, which lie on the keyboard as its tiles do on the screen.
-func GridKeys() [GridSize]Key {
-	return [...]Key{"Q", "W", "E", "R", "T", "Y", "Z", "X", "C", "V", "B", "N", "Comma"}
-}
-
-// KeyOf returns the key of a command, or "" if it has none.
-func KeyOf(kind order.Kind) Key { return commands.Of(kind).Key }
-
-// pressKey hands one of the usual keys to the part that it is for.
-func (c *Controller) pressKey(key Key) {
-	if digit, ok := strings.CutPrefix(string(key), "Digit"); ok && len(digit) == 1 {
-		c.pressGroup(int(digit[0] - '0'))
-		return
-	}
-	switch {
-	case key == KeyCommander, key == "C" && c.input.Control:
-		c.SelectCommander()
-	case key == KeyArmy, key == "A" && c.input.Control:
-		c.SelectArmy()
-	case key == KeyIdle:
-		c.SelectIdle()
-	case key == KeyFactory:
-		c.SelectIdleFactory()
-	case c.input.Control: // a browser closes the tab on Ctrl+W, so no habit may form near that
-	case key == KeyUpgrade:
-		c.Upgrade(!c.input.Alt)
-	case c.tileOf(key) != rules.NoType:
-		c.Choose(c.tileOf(key), !c.input.Alt)
-	case c.input.Alt: // Alt+Tab and its kin are meant for the desktop
-	case key == KeyPing:
-		c.pingKey = true
-	case key == KeyPage:
-		c.TurnPage()
-	default:
-		c.pressCommand(key)
-	}
-}
-
-func (c *Controller) pressGroup(n int) {
-	if c.input.Control || c.input.Alt {
-		c.SetGroup(n)
-	} else {
-		c.RecallGroup(n)
-	}
-}
-
-func (c *Controller) pressCommand(key Key) {
-	for _, command := range commands.All {
-		if command.Key == key {
-			c.Order(command.Kind)
-		}
-	}
+	in.repeat = repetition{action, unit, in.Now}
+	return last.action == action && last.unit == unit && in.Now-last.at <= within
 }

@@ -57,7 +57,7 @@ func TestADragBendsOnlyWhereItIsMeantTo(t *testing.T) {
 }
 
 func TestThePreviewShowsThePlacesThatTheSimulationGives(t *testing.T) {
-	for key, kind := range map[Key]order.Kind{"M": order.Move, "A": order.AttackMove, "P": order.Patrol} {
+	for key, kind := range map[string]order.Kind{"M": order.Move, "A": order.AttackMove, "P": order.Patrol} {
 		p := newMatch(t)
 		p.place(me, "land_factory", at(25, 37))
 		for i := range 60 {

@@ -12,7 +12,7 @@ func TestAPingLeavesTheSelectionAlone(t *testing.T) {
 	p := newPlayer(t)
 	units := p.command("tank")
 	for name, ping := range map[string]func(){
-		"key":  func() { p.hover(at(20, 9)); p.key(KeyPing) },
+		"key":  func() { p.hover(at(20, 9)); p.key("Backquote") },
 		"Alt":  func() { p.in.Alt = true; p.left(at(20, 9)); p.in.Alt = false },
 		"tile": func() { p.AimPing(); p.dragWith(&p.in.Left, at(20, 9), at(30, 30)) },
 	} {
@@ -44,7 +44,7 @@ func TestUnitsAreGivenWithoutTheCommanderAndWithinTheLimit(t *testing.T) {
 	if len(p.Group(1)) != 3 {
 		t.Errorf("the group is %v", p.Group(1))
 	}
-	p.key(KeyCommander)
+	p.key("Home")
 	p.GiveUnits(ally)
 	p.wantRefusal("Select the units to give. The commander stays yours.")
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -78,15 +79,26 @@ func (p *player) step() {
 	p.in.Now += 16 * time.Millisecond
 	p.Press(p.in)
 	p.Update(p.in)
-	p.in.Keys = nil
+	p.in.Actions = nil
 	p.in.Left = Button{Down: p.in.Left.Down}
 	p.in.Right = Button{Down: p.in.Right.Down}
 }
 
 func (p *player) wait() { p.in.Now += 5 * time.Second }
 
-func (p *player) key(keys ...Key) {
-	p.in.Keys = keys
+var usualKeys = actions.Usual()
+
+// key strikes usual chords, with the modifiers that are down.
+func (p *player) key(chords ...string) {
+	for _, text := range chords {
+		chord, _ := actions.ParseChord(text)
+		chord.Control = chord.Control || p.in.Control
+		chord.Alt = chord.Alt || p.in.Alt
+		chord.Shift = chord.Shift || p.in.Shift
+		if row := usualKeys.Find(chord, actions.InMatch); row != nil {
+			p.in.Actions = append(p.in.Actions, row.Action)
+		}
+	}
 	p.step()
 }
 

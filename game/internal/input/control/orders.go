@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -56,7 +57,8 @@ func (o *orders) Order(kind order.Kind) {
 
 // needsConfirming reports whether a self-destruct would take the commander, and was not asked for just before.
 func (o *orders) needsConfirming() bool {
-	return o.selection.some(o.known.isCommander) && !o.input.repeated(KeyOf(order.SelfDestruct), 0, confirmTime)
+	return o.selection.some(o.known.isCommander) &&
+		!o.input.repeated(actions.Of(order.SelfDestruct), 0, confirmTime)
 }
 
 func (o *orders) commanderWarning() msg.Code {

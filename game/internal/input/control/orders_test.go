@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ackack-rts/ackack/game/internal/input/commands"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -91,7 +91,7 @@ func TestAimedOrders(t *testing.T) {
 	friend, foe := p.add(me, "tank", 10, 20), p.add(enemy, "tank", 20, 20)
 	p.frame.Unit(friend).Health--
 	for _, c := range []struct {
-		key      Key
+		key      string
 		from, to fixed.Vec
 		want     order.Command
 	}{
@@ -120,7 +120,7 @@ func TestAnOrderWithoutItsTargetSaysWhyAndStaysAimed(t *testing.T) {
 	p := newPlayer(t)
 	p.command("commander")
 	plane := p.add(enemy, "bomber", 20, 20)
-	for key, why := range map[Key]string{
+	for key, why := range map[string]string{
 		"G": "Pick a friendly unit.", "J": "Pick a damaged unit, or drag a circle.",
 		"D": "Pick a wreck, or drag a circle.", "F": "None of these can hit that.",
 	} {
@@ -199,20 +199,6 @@ func TestShiftShowsEveryQueueAsLines(t *testing.T) {
 	}
 }
 
-func TestNoKeyHasTwoMeanings(t *testing.T) {
-	grid := GridKeys()
-	keys := append(grid[:], KeyCommander, KeyIdle, KeyFactory, KeyPing, KeyArmy, KeyUpgrade, KeyPage)
-	for kind := order.Move; kind < order.Kinds; kind++ {
-		if key := KeyOf(kind); key != "" {
-			keys = append(keys, key)
-		}
-	}
-	slices.Sort(keys)
-	if n := len(keys); len(slices.Compact(keys)) != n {
-		t.Errorf("a key is bound twice among %v", keys)
-	}
-}
-
 // Gifts, and the commands that name no units, are given in dialogs.
 func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 	p := newPlayer(t)
@@ -222,19 +208,15 @@ func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 			p.frame.Unit(id).Built -= view.Share(i % 4 / 3)
 		}
 	}
-	grid := GridKeys()
-	keys := append(grid[:], "U", "Digit1", "Tab", "Home", "F2", "Period")
-	for _, command := range commands.All {
-		keys = append(keys, command.Key)
-	}
 	random, seen := rand.New(rand.NewPCG(1, 2)), map[order.Kind]bool{}
 	button := func() Button { return Button{random.IntN(2) == 0, random.IntN(5) == 0, random.IntN(5) == 0} }
-	for range 20000 {
+	for range 50000 {
 		p.in.Left = button()
 		p.in.Right = button()
 		p.in.Shift = random.IntN(4) == 0
 		p.in.Control = random.IntN(9) == 0
-		p.in.Keys, p.in.Pointer.Wreck = []Key{keys[random.IntN(len(keys))]}[:random.IntN(2)], order.WreckID(random.IntN(2))
+		p.in.Actions = []actions.Action{actions.All[random.IntN(len(actions.All))].Action}[:random.IntN(2)]
+		p.in.Pointer.Wreck = order.WreckID(random.IntN(2))
 		p.hover([]fixed.Vec{at(random.Float64()*80-8, random.Float64()*80-8),
 			p.frame.Units[random.IntN(len(p.frame.Units))].Pos}[random.IntN(2)])
 		p.Cursor()
@@ -260,7 +242,7 @@ func TestAnOrderThatNothingSelectedTakesSaysWhy(t *testing.T) {
 	p.key("A")
 	p.wantRefusal("Select some of your units first.")
 	p.command("generator")
-	for key, why := range map[Key]string{
+	for key, why := range map[string]string{
 		"H": "Nothing selected is armed.",
 		"D": "That takes an engineer or the commander.",
 		"P": "Nothing selected can move.",

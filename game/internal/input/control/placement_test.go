@@ -2,8 +2,10 @@ package control
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -16,7 +18,7 @@ func (p *player) pick(key string) {
 	if tile < 0 {
 		p.t.Fatalf("the grid has no %s", key)
 	}
-	p.key(GridKeys()[tile])
+	p.key(actions.BuildTile.At(tile + 1).Row().Key)
 }
 
 // builds returns the commands of a gesture: the first replaces the orders, and the rest follow it.
@@ -128,7 +130,7 @@ func TestAnUpgradeIsQueuedOnceAndCanBeTakenBack(t *testing.T) {
 	p := newPlayer(t)
 	units, next := p.command("extractor", "extractor"), p.kind("extractor2")
 	p.setQueue(units[0], view.Batch{Type: next, Count: 1})
-	p.key(KeyUpgrade)
+	p.key("U")
 	p.want(order.Command{Kind: order.Produce, Units: units[1:], Type: next, Count: 1})
 	p.Upgrade(false)
 	p.want(order.Command{Kind: order.Produce, Units: units[:1], Type: next, Count: -1})
@@ -137,7 +139,7 @@ func TestAnUpgradeIsQueuedOnceAndCanBeTakenBack(t *testing.T) {
 func TestALongMenuHasPages(t *testing.T) {
 	p := newPlayer(t)
 	p.command("land_factory3", "air_factory")
-	p.key(KeyPage)
+	p.key("Tab")
 	menu := slices.Concat(p.rules.Type(p.kind("land_factory3")).Builds, p.rules.Type(p.kind("air_factory")).Builds)
 	if got, want := p.Grid(), menu[GridSize:]; len(got) == 0 || !slices.Equal(got, want) {
 		t.Errorf("the second page is %v, want %v", got, want)
@@ -149,9 +151,8 @@ func TestTheWholeRosterCanBeOrderedByKey(t *testing.T) {
 	ordered := map[rules.TypeID]bool{r.Commander: true}
 	for _, maker := range r.Units {
 		p := newPlayer(t)
-		grid := GridKeys()
 		units := p.command(maker.Key)
-		for _, key := range append(grid[:], KeyUpgrade) {
+		for _, key := range strings.Fields("Q W E R T Y Z X C V B N Comma U") {
 			for _, place := range []fixed.Vec{at(30, 30), at(10, 50)} {
 				p.replace(units)
 				p.key(key)

@@ -12,6 +12,9 @@ import (
 // shiftCount is how many units a press with Shift adds to a queue, or takes off it.
 const shiftCount = 5
 
+// GridSize is how many things the build grid shows at once.
+const GridSize = 13
+
 // production is the build grid, and the queues of the selected buildings.
 type production struct {
 	*shared
@@ -28,20 +31,11 @@ func (p *production) Pages() (page, pages int) {
 // TurnPage shows the build grid's next page.
 func (p *production) TurnPage() { p.page++ }
 
-// Grid returns the tiles of the build grid, in the order of [GridKeys].
+// Grid returns the tiles of the build grid, in the order of [actions.BuildTile].
 func (p *production) Grid() []rules.TypeID {
 	page, _ := p.Pages()
 	rest := p.selection.Menu()[page*GridSize:]
 	return rest[:min(len(rest), GridSize)]
-}
-
-// tileOf returns what the build grid has under a key, or NoType.
-func (p *production) tileOf(key Key) rules.TypeID {
-	keys := GridKeys()
-	if i, tiles := slices.Index(keys[:], key), p.Grid(); i >= 0 && i < len(tiles) {
-		return tiles[i]
-	}
-	return rules.NoType
 }
 
 // Choose is a press of a tile of the build grid. For builders it picks up the

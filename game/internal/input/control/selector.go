@@ -3,6 +3,7 @@ package control
 import (
 	"slices"
 
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -114,7 +115,7 @@ func (s *selector) RecallGroup(n int) {
 		return
 	}
 	s.choose(s.groups[n])
-	if s.input.repeated(Key(rune('0'+n)), 0, doubleTime) {
+	if s.input.repeated(actions.Group.At(n), 0, doubleTime) {
 		s.out.look(s.known.medoid(s.groups[n]))
 	}
 }
@@ -142,7 +143,7 @@ func (s *selector) SelectArmy() {
 		return
 	}
 	s.choose(army)
-	if s.input.repeated(KeyArmy, 0, doubleTime) {
+	if s.input.repeated(actions.WholeArmy, 0, doubleTime) {
 		s.out.look(s.known.medoid(army))
 	}
 }

@@ -104,12 +104,12 @@ func TestKeysFindCommanderArmyAndIdleEngineers(t *testing.T) {
 	p := newPlayer(t)
 	units := p.command("commander", "engineer", "engineer", "engineer", "tank", "bomber", "scout_plane", "gun_turret")
 	p.setOrders(units[2], view.Order{Kind: order.Move})
-	p.key(KeyCommander)
+	p.key("Home")
 	p.wantSelected(units[0])
-	p.key(KeyArmy)
+	p.key("F2")
 	p.wantSelected(units[4], units[5])
 	for _, want := range ids(units[1], units[3], units[1]) {
-		p.key(KeyIdle)
+		p.key("Period")
 		p.wantSelected(want)
 		if out := p.Take(); out.LookAt != p.on(want) {
 			t.Errorf("looked at %v", out.LookAt)
@@ -122,7 +122,7 @@ func TestAnIdleFactoryIsFoundAndASecondPressGoesClose(t *testing.T) {
 	busy, idle := p.add(me, "land_factory", 10, 10), p.add(me, "air_factory", 20, 10)
 	p.setQueue(busy, view.Batch{Type: p.kind("tank"), Count: 1})
 	for _, near := range []bool{false, true} {
-		p.key(KeyFactory)
+		p.key("Slash")
 		p.wantSelected(idle)
 		if out := p.Take(); out.LookAt != p.on(idle) || out.Close != near {
 			t.Errorf("got %+v", out)
@@ -186,7 +186,7 @@ func TestSteering(t *testing.T) {
 		east, south float64
 	}{
 		"arrows": {[]Steer{frame(400, 300,
-			func(in *Steer) { in.Held = []Key{"ArrowLeft", "ArrowDown"} })}, -110, 110},
+			func(in *Steer) { in.Left, in.Down = true, true })}, -110, 110},
 		"middle drag":               {[]Steer{frame(400, 300, grab), frame(430, 290, grab)}, -30, 10},
 		"resting at an edge":        {[]Steer{middle, edge, edge}, 110, 0},
 		"crossing an edge":          {[]Steer{middle, edge}, 0, 0},

@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -86,9 +85,9 @@ func (t *Timings) Drew(start time.Time) {
 }
 
 // Show answers the key, and paints the overlay above the bottom of the HUD. The pointer passes through it.
-func (t *Timings) Show(a *App, s *Viewport, key ebiten.Key) {
+func (t *Timings) Show(a *App, s *Viewport) {
 	u := a.UI
-	if !u.Modal() && u.Key(key) {
+	if a.Keys.Hit(actions.Timings) {
 		*t = Timings{on: !t.on, began: a.Now}
 		s.Match.Send(client.TimeTicks(t.on))
 		t.summarise(a, client.TickTimes{})

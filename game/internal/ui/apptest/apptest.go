@@ -13,6 +13,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -128,6 +129,24 @@ func (u *User) Press(keys ...ebiten.Key) {
 		u.Step()
 		u.In.Pressed = []ebiten.Key{key}
 		u.Step()
+	}
+}
+
+// Strike presses chords such as "Control+Period", one after another.
+func (u *User) Strike(chords ...string) {
+	u.T.Helper()
+	for _, text := range chords {
+		var key ebiten.Key
+		chord, _ := actions.ParseChord(text)
+		if err := key.UnmarshalText([]byte(chord.Key)); err != nil {
+			u.T.Fatal(err)
+		}
+		u.Step()
+		shift := u.In.Shift
+		u.In.Pressed = []ebiten.Key{key}
+		u.In.Control, u.In.Alt, u.In.Shift = chord.Control, chord.Alt, chord.Shift || shift
+		u.Step()
+		u.In.Shift = shift
 	}
 }
 

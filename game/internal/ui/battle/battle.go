@@ -15,8 +15,8 @@ import (
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
-	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/online"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -113,7 +113,7 @@ func (b *Battle) HostsRematch() bool { return b.result.hostsRematch() }
 // Update is one frame of the match.
 func (b *Battle) Update(a *app.App) {
 	u := a.UI
-	a.Keys.Apply(u)
+	a.Keys.Begin(u, actions.InMatch)
 	b.FrameView(u, board.EconomyHeight, kit.If(b.Seat == view.Everyone, 0.0, board.ConsoleHeight), 0)
 	tip := hud.Sentences(kit.Goal(b.Setup.Options), kit.ByDevice(u, "ingame.tip", "ingame.tip_touch"))
 	if b.PlaysScene() {
@@ -203,7 +203,7 @@ func (b *Battle) Finish(a *app.App, out control.Output) {
 	b.orders.send(a, out)
 	b.notes.follow(a)
 	b.saves.follow()
-	a.Timings.Show(a, b.View, keymap.Timings)
+	a.Timings.Show(a, b.View)
 	b.result.follow(a)
 	b.showDialogs(a)
 }
@@ -241,19 +241,19 @@ func (b *Battle) PressKeys(a *app.App) {
 		b.open(menuDialog)
 	case u.Key(ebiten.KeyF1):
 		b.open(helpDialog)
-	case b.network.exists() && u.Key(ebiten.KeyF3):
+	case b.network.exists() && a.Keys.Hit(actions.Network):
 		b.network.open = !b.network.open
-	case u.Key(ebiten.KeyF4):
+	case a.Keys.Hit(actions.Players):
 		b.players.open = !b.players.open
-	case u.Key(ebiten.KeyF5):
+	case a.Keys.Hit(actions.QuickSave):
 		b.saves.quickSave(a)
-	case u.Key(ebiten.KeyF8):
+	case a.Keys.Hit(actions.QuickLoad):
 		b.saves.quickLoad(a)
-	case u.Key(ebiten.KeyPause), u.Key(ebiten.KeyF9):
+	case a.Keys.Hit(actions.Pause):
 		b.Send(client.Pause(!b.State.Paused))
-	case u.Key(ebiten.KeyEqual), u.Key(ebiten.KeyNumpadAdd):
+	case a.Keys.Hit(actions.Faster):
 		b.Send(client.SetSpeed(nextSpeed(b.State.Speed, true)))
-	case u.Key(ebiten.KeyMinus), u.Key(ebiten.KeyNumpadSubtract):
+	case a.Keys.Hit(actions.Slower):
 		b.Send(client.SetSpeed(nextSpeed(b.State.Speed, false)))
 	}
 	// The browser keeps one gesture for itself.

@@ -10,8 +10,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
-	"github.com/ackack-rts/ackack/game/internal/input/control"
-	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -172,22 +170,6 @@ func TestLosingTheFocusFinishesNoDragAndStopsAllPanning(t *testing.T) {
 	}
 	if b.Control.Dragging() || len(b.View.Overlay.Markers) > 0 || b.View.Camera.View() != before {
 		t.Errorf("dragging: %v, markers: %v, view: %+v", b.Control.Dragging(), b.View.Overlay.Markers, b.View.Camera.View())
-	}
-}
-
-func TestEveryKeyShowsOnATileOrInTheHelp(t *testing.T) {
-	u, _ := inSkirmish(t)
-	grid := control.GridKeys()
-	for i, b := range keymap.Usual() {
-		onTile := slices.Contains(grid[:], control.Key(b.Usual.String()))
-		for kind := order.Move; kind < order.Kinds; kind++ {
-			onTile = onTile || control.KeyOf(kind) == control.Key(b.Usual.String())
-		}
-		u.Keys.Bindings = keymap.Usual()
-		u.Keys.Bindings[i].Key = ebiten.KeyF20
-		if !onTile && !strings.Contains(strings.Join(keyHelp(u.App), ""), "F20") {
-			t.Errorf("nothing tells the key for %s", b.Label)
-		}
 	}
 }
 

@@ -9,9 +9,11 @@ import (
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
+	"github.com/ackack-rts/ackack/game/internal/ui/help"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -25,7 +27,7 @@ type menu struct {
 	*live
 	saves  *saves
 	orders *orders
-	help   help
+	help   help.Dialog
 }
 
 // show paints the dialog that is open, if any. scored says that the result has been seen.
@@ -34,7 +36,7 @@ func (m *menu) show(a *app.App, scored bool) {
 	case menuDialog:
 		m.showButtons(a, scored)
 	case helpDialog:
-		if m.help.show(a) {
+		if m.help.Show(a, actions.InMatch) {
 			m.open(kit.If(m.helpFromMenu, menuDialog, noDialog))
 		}
 	case resignDialog:
@@ -99,11 +101,11 @@ func (m *menu) showButtons(a *app.App, scored bool) {
 	}
 	m.showSpeed(u, next())
 	m.saves.showButtons(u, next())
-	help := next()
-	if u.Button(help.Cell(0, 2, 1, widget.Gap), widget.Say("help.title"), widget.Plain) {
+	guides := next()
+	if u.Button(guides.Cell(0, 2, 1, widget.Gap), widget.Say("help.title"), widget.Plain) {
 		m.open(helpDialog)
 	}
-	if u.Button(help.Cell(1, 2, 1, widget.Gap), widget.Say("ingame.units"), widget.Plain) {
+	if u.Button(guides.Cell(1, 2, 1, widget.Gap), widget.Say("ingame.units"), widget.Plain) {
 		dialogs.OpenGuide(a, m.Setup.Rules, art.Team(m.Setup.Seats[m.Followed].Colour))
 	}
 	if u.Button(next(), widget.Say("hud.settings"), widget.Plain) {

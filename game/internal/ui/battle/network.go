@@ -7,6 +7,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
@@ -54,7 +55,7 @@ func (n *network) showSummary(a *app.App, area *widget.Rect) {
 	}
 	u, r := a.UI, area.CutTop(24, board.Margin)
 	s, _ := u.Tile(widget.Label{ID: "Network"}, r, widget.Plain)
-	u.TextTooltip(s, r, board.WithKey(lang.Text("network.tip"), a.Keys.Name("F3")))
+	u.TextTooltip(s, r, board.WithKey(lang.Text("network.tip"), a.Keys.Name(actions.Network)))
 	n.open = n.open != s.Clicked
 
 	text, bars := n.summary()

@@ -3,7 +3,7 @@ package battle
 import (
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
-	"github.com/ackack-rts/ackack/game/internal/input/control"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
@@ -54,7 +54,7 @@ func (b *Battle) showTeamTiles(a *app.App, l *board.Layout) {
 		return wordTile(u, l.TeamRow.Cell(i, 3, 1, 4), widget.Say(name), look, tip)
 	}
 	u.Cover(l.TeamRow)
-	tip := kit.ByDevice(u, "players.tile_tip", "players.tile_tip_touch", msg.Text("Key", a.Keys.Name("F4")))
+	tip := kit.ByDevice(u, "players.tile_tip", "players.tile_tip_touch", msg.Text("Key", a.Keys.Name(actions.Players)))
 	b.players.open = b.players.open != tile(0, "hud.players", widget.IconPeople, widget.Lit.If(b.players.open), true, tip)
 	if l.Touch && !b.solo && b.mayTalk() {
 		toolbar := l.Toolbar
@@ -64,7 +64,7 @@ func (b *Battle) showTeamTiles(a *app.App, l *board.Layout) {
 	if tile(1, "talk.chat", widget.IconChat, widget.Lit.If(b.chat.typing)|mute, !b.solo, tip) {
 		b.chat.toggle(u.Input().Shift)
 	}
-	tip = kit.ByDevice(u, "talk.ping_tip", "talk.ping_tip_touch", msg.Text("Key", a.Keys.Name(control.KeyPing)))
+	tip = kit.ByDevice(u, "talk.ping_tip", "talk.ping_tip_touch", msg.Text("Key", a.Keys.Name(actions.Ping)))
 	if tile(2, "talk.ping", widget.IconFlag, widget.Lit.If(b.Control.AimsPing())|mute, b.hasAlly(false), tip) {
 		b.Control.AimPing()
 	}

@@ -392,7 +392,7 @@ func showTips(u *widget.UI, r widget.Rect) {
 			row = row.Inset(12, 0)
 			board.CutIcon(u, &row, 20, 12, icon, widget.Accent)
 			u.Text(row.CutLeft(140, 0), lang.Text(name), widget.Strong(14))
-			board.CentreParagraph(u, row, text, widget.Body().In(widget.Muted))
+			kit.CentreParagraph(u, row, text, widget.Body().In(widget.Muted))
 		}
 		tip(widget.IconEnergy, "tips.flow_title", lang.Text("tips.flow"))
 		tip(widget.IconRepeat, "command.repeat", kit.ByDevice(u, "tips.repeat", "tips.repeat_touch"))

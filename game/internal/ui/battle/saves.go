@@ -8,6 +8,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
@@ -178,7 +179,7 @@ func (s *saves) quickLoad(a *app.App) {
 				s.open(loadDialog)
 				s.foreign = other
 			default:
-				none := msg.Error("saving.no_quick_save", msg.Text("Key", a.Keys.Name("F5")))
+				none := msg.Error("saving.no_quick_save", msg.Text("Key", a.Keys.Name(actions.QuickSave)))
 				a.Warn("binding.quick_load", cmp.Or(err, none))
 			}
 		}

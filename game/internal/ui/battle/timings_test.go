@@ -5,21 +5,17 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/game/internal/input/keymap"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 )
 
 func TestTheTimingsShowEachStageOnTheirKey(t *testing.T) {
 	u, b := inTeams(t)
-	for i := range u.Keys.Bindings {
-		if u.Keys.Bindings[i].Usual == keymap.Timings {
-			u.Keys.Bindings[i].Key = ebiten.KeyF6
-		}
-	}
-	u.Press(keymap.Timings)
+	u.Keys.Bind(u.Keys.Bindings().Index(actions.Timings), actions.Chord{Key: "F20"})
+	u.Press(ebiten.KeyF7)
 	if u.Shows("movement") || !u.Timings.Start().IsZero() {
 		t.Fatal("they are on before their key was pressed")
 	}
-	u.Press(ebiten.KeyF6)
+	u.Press(ebiten.KeyF20)
 	u.Read("– – in all")
 	u.Await("a tick's time", func() bool { return !u.Shows("– – in all") })
 	for _, row := range []string{"update", "draw", "computers", "movement", "the rest", "in all"} {
@@ -27,7 +23,7 @@ func TestTheTimingsShowEachStageOnTheirKey(t *testing.T) {
 	}
 	u.CheckLayout("the timings")
 
-	u.Press(ebiten.KeyF6)
+	u.Press(ebiten.KeyF20)
 	ticks := func() {
 		from := b.Frame().Tick
 		u.Await("two ticks", func() bool { return b.Frame().Tick >= from+2 })

@@ -6,7 +6,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/input/commands"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
@@ -87,19 +86,4 @@ func TestFingersSetADoctrineAndTurnDoors(t *testing.T) {
 	if got := grid.DoorOf(apptest.Find(b.Board, "land_factory").Heading); got != want {
 		t.Errorf("the door is %d, want %d", got, want)
 	}
-}
-
-func TestTheHelpAndTheKeysDialogListEveryCommand(t *testing.T) {
-	u, _ := inTeams(t)
-	u.Press(ebiten.KeyF1)
-	u.Click("Commands")
-	u.CheckLayout("the commands")
-	for _, command := range commands.All {
-		if want := lang.Text(command.Name) + " " + u.Keys.Name(command.Key); !u.Shows(want) {
-			t.Errorf("want %q in %q", want, u.UI.Texts())
-		}
-	}
-	u.Click("Close", "Menu", "Settings", "Keys")
-	u.Control("Set target")
-	u.CheckLayout("the keys")
 }

@@ -90,7 +90,7 @@ func (w *waiting) showChoices(a *app.App) {
 		u.Recess(line)
 		line = line.Inset(7, 7)
 		pressed := u.Button(line.CutLeft(190, 14), widget.Say(name), look)
-		board.CentreParagraph(u, line, about, widget.Small())
+		kit.CentreParagraph(u, line, about, widget.Small())
 		return pressed
 	}
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -14,6 +15,14 @@ import (
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
+
+// buildTiles are the actions of the grid, which are named once instead of in every frame.
+var buildTiles = func() (all [control.GridSize]actions.Action) {
+	for i := range all {
+		all[i] = actions.BuildTile.At(i + 1)
+	}
+	return all
+}()
 
 // showGrid lays out what the selection builds as its keys lie on the keyboard. The upgrade ends the top row, under U.
 func (p *console) showGrid(a *app.App, r widget.Rect) {
@@ -33,13 +42,13 @@ func (p *console) showGrid(a *app.App, r widget.Rect) {
 	_, aimed := c.Aim()
 	key := msg.Text("Key", Controls(a).QueueKey())
 	use := lang.Text(kit.If[msg.Code](c.Can(order.Build), "build_grid.place_use", "build_grid.produce_use"), key)
-	for i, key := range control.GridKeys() {
+	for i := range control.GridSize {
 		tile := cell(kit.If(i < columns-1, i, i+1))
 		if i >= len(tiles) {
 			u.Fill(tile, 3, widget.Well.Fade(0.4))
 			continue
 		}
-		note := cardNote{builds: true, key: key, use: use}
+		note := cardNote{builds: true, key: buildTiles[i], use: use}
 		p.buildTile(a, tile, r, tiles[i], widget.Lit.If(aimed == tiles[i]), note, func(add bool) { c.Choose(tiles[i], add) })
 	}
 	if upgrade != rules.NoType {
@@ -93,7 +102,7 @@ func (p *console) showTouchGrid(a *app.App, r widget.Rect) {
 
 func (p *console) showUpgrade(a *app.App, tile, panel widget.Rect, upgrade rules.TypeID) {
 	use := kit.ByDevice(a.UI, "build_grid.upgrade_use", "build_grid.upgrade_touch")
-	note := cardNote{builds: true, key: control.KeyUpgrade, use: use}
+	note := cardNote{builds: true, key: actions.Upgrade, use: use}
 	p.buildTile(a, tile, panel, upgrade, widget.Lit.If(p.Control.Queued(upgrade) > 0), note, p.Control.Upgrade)
 	a.UI.Icon(widget.Rect{X: tile.Right() - 17, Y: tile.Y + 17, W: 13, H: 13}, widget.IconUpgrade, widget.Accent)
 }
@@ -114,7 +123,7 @@ func (p *console) buildTile(
 	}
 	lines := u.Lines(t.Name, face.W, name)
 	lines = lines[:min(len(lines), 2)]
-	if note.key == control.KeyUpgrade {
+	if note.key == actions.Upgrade {
 		lines = []string{lang.Text("build_grid.upgrade")}
 	}
 	foot := face.CutBottom(float64(len(lines))*name.Size+3, 0)
@@ -123,7 +132,7 @@ func (p *console) buildTile(
 		u.Text(foot.Inset(0, 1).Cell(i, 1, len(lines), 0), line, name)
 	}
 	text, style, patch := hud.Amount(t.Cost.Mass), widget.Strong(10).In(widget.Mass), widget.Night.Fade(0.6)
-	if queued := p.Control.Queued(kind); queued > 0 && note.key != control.KeyUpgrade {
+	if queued := p.Control.Queued(kind); queued > 0 && note.key != actions.Upgrade {
 		text = times(int(queued))
 		style, patch = widget.Strong(11).In(widget.Night), widget.Accent
 	}
@@ -144,7 +153,7 @@ func (p *console) showQueue(a *app.App, r widget.Rect) {
 	if page, pages := p.Control.Pages(); pages > 1 {
 		tile := r.CutRight(76, TileGap)
 		s, ink := u.Tile(widget.Label{ID: "Page"}, tile, widget.Plain)
-		text := hud.Join(a.Keys.Name(control.KeyPage), "  ", hud.Digits(page+1), "/", hud.Digits(pages))
+		text := hud.Join(a.Keys.Name(actions.NextBuildPage), "  ", hud.Digits(page+1), "/", hud.Digits(pages))
 		u.Text(tile, text, widget.Strong(12).In(ink).At(widget.Centre))
 		if s.Clicked {
 			p.Control.TurnPage()

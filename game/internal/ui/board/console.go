@@ -5,6 +5,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -19,7 +20,8 @@ import (
 // console is the bottom of the screen: the selection, its orders and what it builds.
 type console struct {
 	*Board
-	allOrders, details bool // what fingers have unfolded
+	allOrders, details bool         // what fingers have unfolded
+	tiles              []actionTile // of their orders
 
 	stacks   []hud.Stack // of the selection
 	conducts hud.Conducts
@@ -243,12 +245,12 @@ const cardWidth = 280
 // cardNote is what a tile adds to a unit's card: whether it builds the unit, its key, and how it is used.
 type cardNote struct {
 	builds bool
-	key    control.Key
+	key    actions.Action
 	use    string
 }
 
 // cardHead paints a tooltip's key and name, and returns the rest of the row.
-func cardHead(a *app.App, r widget.Rect, name string, key control.Key) widget.Rect {
+func cardHead(a *app.App, r widget.Rect, name string, key actions.Action) widget.Rect {
 	if key != "" && !a.UI.Touch() {
 		r.CutLeft(a.UI.Keycap(r, a.Keys.Name(key)), widget.Gap)
 	}

@@ -6,8 +6,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/commands"
-	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/gesture"
@@ -111,7 +111,7 @@ func (b *Board) siteLabel(a *app.App) string {
 	if !t.IsFactory() {
 		return t.Name
 	}
-	key := a.Keys.Name(control.KeyOf(order.TurnDoor))
+	key := a.Keys.Name(actions.Of(order.TurnDoor))
 	return lang.Text("cursor.factory", msg.Text("Name", t.Name), msg.Text("Key", key))
 }
 

@@ -3,6 +3,7 @@ package board
 import (
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/input/touch"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -20,7 +21,6 @@ type input struct {
 	hand      touch.Hand
 	steering  control.Steering
 	scrolling control.Scrolling
-	keys      []control.Key
 }
 
 // Controls returns the player's own, for the texts that name them.
@@ -38,20 +38,7 @@ func Controls(a *app.App) hud.Controls {
 // press passes the frame's keys to the controller.
 func (p *input) press(a *app.App) {
 	in := a.UI.Input()
-	keys := control.Input{Now: a.Now, Shift: in.Shift, Control: in.Control, Alt: in.Alt}
-	if !a.UI.Modal() {
-		keys.Keys = p.controlKeys(in.Pressed)
-	}
-	p.Control.Press(keys)
-}
-
-// controlKeys names keys for the controller. The result is good until the next call.
-func (p *input) controlKeys(keys []ebiten.Key) []control.Key {
-	p.keys = p.keys[:0]
-	for _, key := range keys {
-		p.keys = append(p.keys, control.Key(key.String()))
-	}
-	return p.keys
+	p.Control.Press(control.Input{Now: a.Now, Shift: in.Shift, Control: in.Control, Alt: in.Alt, Actions: a.Keys.Struck()})
 }
 
 // point passes the frame's mouse or fingers to the controller, and returns what has come of the frame's input.
@@ -100,7 +87,9 @@ func (p *input) steer(a *app.App) {
 	at, window := u.Pointer(), u.Window()
 	steer := control.Steer{Elapsed: a.Elapsed, X: at.X, Y: at.Y, Width: window.W, Height: window.H}
 	if !u.Modal() {
-		steer.Held, steer.Grab = p.controlKeys(in.Held), in.Middle.Down
+		steer.Up, steer.Down = a.Keys.Held(actions.PanUp), a.Keys.Held(actions.PanDown)
+		steer.Left, steer.Right = a.Keys.Held(actions.PanLeft), a.Keys.Held(actions.PanRight)
+		steer.Grab = in.Middle.Down
 		steer.Edges = a.Settings.EdgeScroll && !in.Unfocused && !u.Pointing()
 	}
 	if east, south := p.steering.Pan(steer); east != 0 || south != 0 {
@@ -114,7 +103,7 @@ func (p *input) steer(a *app.App) {
 		a.Cursor = ebiten.CursorShapeMove
 	}
 	p.scroll(a)
-	if at, ok := p.Alerts.Last(); ok && u.Key(ebiten.KeySpace) {
+	if at, ok := p.Alerts.Last(); ok && a.Keys.Hit(actions.LastAlert) {
 		p.Visit(at)
 	}
 }

@@ -135,12 +135,6 @@ func CutIcon(u *widget.UI, row *widget.Rect, side, gap float64, icon widget.Icon
 	u.Icon(row.CutLeft(side, gap).Centred(side, side), icon, colour)
 }
 
-// CentreParagraph paints a text at the middle of a row's height.
-func CentreParagraph(u *widget.UI, row widget.Rect, text string, style widget.Style) {
-	row = row.Centred(row.W, u.Height(text, row.W, style))
-	u.Paragraph(&row, text, style, 0)
-}
-
 // Muted is the style of lesser text.
 func Muted(size float64) widget.Style { return widget.Style{Size: size, Colour: widget.Muted} }
 

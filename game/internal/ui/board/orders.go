@@ -6,8 +6,8 @@ import (
 	"unicode"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/commands"
-	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -18,7 +18,7 @@ import (
 )
 
 // keyLabel prints a tile's key in its corner, on a patch of a colour. It reports whether the name is a long one.
-func keyLabel(a *app.App, tile widget.Rect, key control.Key, ink, patch widget.Colour) (long bool) {
+func keyLabel(a *app.App, tile widget.Rect, key actions.Action, ink, patch widget.Colour) (long bool) {
 	name, style := a.Keys.Name(key), widget.Strong(10).In(ink)
 	long = a.UI.Width(name, style) > tile.W/3
 	if long {
@@ -51,40 +51,66 @@ func (p *console) showOrders(a *app.App, r widget.Rect) {
 			continue
 		}
 		tile := r.Inset(Inset, Inset).Cell(i, columns, rows, TileGap)
-		p.orderTile(a, tile, widget.Rect{X: tile.X, Y: r.Y, W: tile.W, H: r.H}, kind)
+		p.showTile(a, tile, widget.Rect{X: tile.X, Y: r.Y, W: tile.W, H: r.H}, p.commandTile(kind))
 	}
 }
 
-// orderTile is a command's tile for the mouse. Its tooltip shows beside an anchor.
-func (p *console) orderTile(a *app.App, tile, anchor widget.Rect, kind order.Kind) {
-	u, takes := a.UI, p.Control.Takes(kind)
-	s, ink := u.Tile(widget.Say(commands.Of(kind).Name), tile, p.orderLook(kind))
-	if s.Clicked {
-		p.Control.PressTile(kind)
+// actionTile is how a command or a tool shows in this frame, for a mouse or for fingers.
+type actionTile struct {
+	action actions.Action
+	kind   order.Kind // of a command
+	name   msg.Code
+	icon   widget.Icon
+	word   string
+	look   widget.Look
+}
+
+func (p *console) commandTile(kind order.Kind) actionTile {
+	icon, word := p.orderFace(kind)
+	return actionTile{actions.Of(kind), kind, commands.Of(kind).Name, icon, word, p.orderLook(kind)}
+}
+
+func (p *console) press(t actionTile) {
+	if t.kind != order.None {
+		p.Control.PressTile(t.kind)
+	} else {
+		p.Control.Do(t.action)
 	}
-	face := tile
-	if !takes {
+}
+
+func (p *console) use(u *widget.UI, t actionTile) string {
+	if t.kind != order.None {
+		return p.orderUse(u, t.kind)
+	}
+	row := t.action.Row()
+	return kit.ByDevice(u, row.Use, cmp.Or(row.TouchUse, row.Use))
+}
+
+// showTile is for the mouse. Its tooltip shows beside an anchor.
+func (p *console) showTile(a *app.App, r, anchor widget.Rect, t actionTile) {
+	const width = 230
+	u, enabled := a.UI, t.look&widget.Disabled == 0
+	s, ink := u.Tile(widget.Say(t.name), r, t.look)
+	if s.Clicked {
+		p.press(t)
+	}
+	face := r
+	if !enabled {
 		ink = ink.Fade(0.45)
-	} else if keyLabel(a, tile, control.KeyOf(kind), widget.Accent.Mix(widget.Muted, 0.25), 0) {
+	} else if keyLabel(a, r, t.action, widget.Accent.Mix(widget.Muted, 0.25), 0) {
 		face.CutTop(12, 0)
 	}
-	icon, word := p.orderFace(kind)
-	kit.SignTile(u, face, icon, word, ink)
-	if p.Hint.Order == kind && takes {
-		highlight(u, tile)
+	kit.SignTile(u, face, t.icon, t.word, ink)
+	if p.Hint.Action == t.action && enabled {
+		highlight(u, r)
 	}
 	if s.Lingered && p.Control.Listed() == order.None {
-		p.showOrderCard(a, anchor, kind)
+		use := p.use(u, t)
+		u.Tooltip(anchor, width, 24+u.Height(use, width, widget.Small()), func(card widget.Rect) {
+			cardHead(a, card.CutTop(18, 6), lang.Text(t.name), t.action)
+			u.Paragraph(&card, use, widget.Small(), 0)
+		})
 	}
-}
-
-func (p *console) showOrderCard(a *app.App, anchor widget.Rect, kind order.Kind) {
-	const width = 230
-	name, use := lang.Text(commands.Of(kind).Name), p.orderUse(a.UI, kind)
-	a.UI.Tooltip(anchor, width, 24+a.UI.Height(use, width, widget.Small()), func(r widget.Rect) {
-		cardHead(a, r.CutTop(18, 6), name, control.KeyOf(kind))
-		a.UI.Paragraph(&r, use, widget.Small(), 0)
-	})
 }
 
 func (p *console) orderLook(kind order.Kind) widget.Look {
@@ -107,10 +133,26 @@ func (p *console) commandOn(tile commands.Tile) (first order.Kind) {
 	return first
 }
 
+// touchTiles returns the commands and the tools that apply to the selection. They are good until the next call.
+func (p *console) touchTiles() []actionTile {
+	p.tiles = p.tiles[:0]
+	for _, kind := range p.Control.Orders() {
+		if p.offers(kind) {
+			p.tiles = append(p.tiles, p.commandTile(kind))
+		}
+	}
+	for _, t := range tools {
+		if t.applies(p.Board) {
+			p.tiles = append(p.tiles, p.toolTile(t))
+		}
+	}
+	return p.tiles
+}
+
 // showTouchOrders stacks them at the right, the most used at the bottom. What does not fit unfolds beside them.
 func (p *console) showTouchOrders(u *widget.UI, free *widget.Rect, width float64) {
 	c := p.Control
-	kinds, height := c.Orders(), max(widget.Finger, width-12)
+	tiles, height := p.touchTiles(), max(widget.Finger, width-12)
 	rows := int((free.H + TileGap) / (height + TileGap))
 	var column widget.Rect
 	cut := func() widget.Rect {
@@ -122,33 +164,30 @@ func (p *console) showTouchOrders(u *widget.UI, free *widget.Rect, width float64
 		return tile
 	}
 	aimed, _ := c.Aim()
-	for i, kind := range kinds {
-		if i == rows-1 && len(kinds) > rows {
+	for i, t := range tiles {
+		if i == rows-1 && len(tiles) > rows {
 			tile, more := cut(), Tile{widget.IconMore, "console.more", "console.more_orders", "console.more_tip"}
 			p.allOrders = p.allOrders != more.Show(u, tile, widget.Lit.If(p.allOrders))
 			if !p.allOrders {
-				if slices.Contains(kinds[i:], p.Hint.Order) {
+				if slices.ContainsFunc(tiles[i:], func(t actionTile) bool { return t.action == p.Hint.Action }) {
 					highlight(u, tile)
 				}
 				return
 			}
 		}
-		command, tile := commands.Of(kind), cut()
-		icon, word := p.orderFace(kind)
-		if kind == order.Pause {
-			word = lang.Text("console.suspend") // the match's Pause is close by
+		tile, label := cut(), widget.Say(t.name)
+		if t.kind == order.Pause {
+			t.word = lang.Text("console.suspend") // the match's Pause is close by
 		}
-		if !c.Can(kind) {
+		if t.look&widget.Disabled != 0 {
 			u.Fill(tile, 3, widget.Surface.Fade(0.85)) // a disabled tile is made for a panel, and would fade into the map
 		}
-		label := widget.Say(command.Name)
-		tip := hud.Join(label.Text, "\n", p.orderUse(u, kind))
-		s := kit.FingerTile(u, tile, label, word, icon, p.orderLook(kind), tip)
-		if p.Hint.Order == kind {
+		s := kit.FingerTile(u, tile, label, t.word, t.icon, t.look, hud.Join(label.Text, "\n", p.use(u, t)))
+		if p.Hint.Action == t.action {
 			highlight(u, tile)
 		}
-		if s.Clicked && (aimed != kind || !c.Disarm()) {
-			c.PressTile(kind)
+		if s.Clicked && (aimed != t.kind || aimed == order.None || !c.Disarm()) {
+			p.press(t)
 			p.allOrders = p.allOrders && !p.aiming()
 		}
 	}

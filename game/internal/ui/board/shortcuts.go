@@ -2,6 +2,7 @@ package board
 
 import (
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -18,7 +19,7 @@ type shortcut struct {
 	name    msg.Code
 	percent float64 // of the row
 	icon    widget.Icon
-	key     control.Key
+	key     actions.Action
 	idle    func(*control.Controller) []order.UnitID // or nil
 	pick    func(*control.Controller)
 }
@@ -26,11 +27,11 @@ type shortcut struct {
 type controller = control.Controller
 
 var shortcuts = [...]shortcut{
-	{"shortcut.commander", 36, widget.IconStar, control.KeyCommander, nil, (*controller).SelectCommander},
-	{"shortcut.army", 20, widget.IconArmy, control.KeyArmy, nil, (*controller).SelectArmy},
-	{"shortcut.engineer", 22, widget.IconRepair, control.KeyIdle, (*controller).Idle, (*controller).SelectIdle},
+	{"shortcut.commander", 36, widget.IconStar, actions.Commander, nil, (*controller).SelectCommander},
+	{"shortcut.army", 20, widget.IconArmy, actions.WholeArmy, nil, (*controller).SelectArmy},
+	{"shortcut.engineer", 22, widget.IconRepair, actions.IdleEngineer, (*controller).Idle, (*controller).SelectIdle},
 	{
-		"shortcut.factory", 22, widget.IconFactory, control.KeyFactory,
+		"shortcut.factory", 22, widget.IconFactory, actions.IdleFactory,
 		(*controller).IdleFactories, (*controller).SelectIdleFactory,
 	},
 }
@@ -58,7 +59,7 @@ func (b *Board) showShortcuts(a *app.App, l *Layout) {
 		state, ink := u.Tile(label, tile, widget.Lit.If(idle > 0))
 		kit.SignTile(u, kit.If(l.Touch, tile.Centred(tile.W, 36), tile), s.icon, word, ink)
 		u.TextTooltip(state, tile, kit.If(l.Touch, label.Text, WithKey(label.Text, a.Keys.Name(s.key))))
-		if b.Hint.Commander && s.key == control.KeyCommander || b.Hint.Army && s.key == control.KeyArmy {
+		if b.Hint.Action == s.key {
 			highlight(u, tile)
 		}
 		if state.Clicked {

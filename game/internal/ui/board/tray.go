@@ -20,19 +20,28 @@ func rising(row widget.Rect, i, columns int) widget.Rect {
 	return row.Cell(i%columns, columns, 1, TileGap).Moved(0, -float64(i/columns)*(row.H+TileGap))
 }
 
-// showTray has the commands without a place in the grid, as far as the selection takes them. It returns its top.
+// showTray has the tools and the commands without a place in the grid, as far as they apply. It returns its top.
 func (p *console) showTray(a *app.App, row widget.Rect) (top float64) {
 	top = row.Y
 	shown := 0
-	for _, command := range commands.All {
-		if command.Tile != commands.Tray || !p.Control.Takes(command.Kind) {
-			continue
-		}
+	next := func() widget.Rect {
 		tile := rising(row, shown, trayColumns)
 		a.UI.Cover(tile.Inset(-TileGap, -Margin))
-		p.orderTile(a, tile, tile, command.Kind)
 		top = tile.Y
 		shown++
+		return tile
+	}
+	for _, command := range commands.All {
+		if command.Tile == commands.Tray && p.Control.Takes(command.Kind) && p.offers(command.Kind) {
+			tile := next()
+			p.showTile(a, tile, tile, p.commandTile(command.Kind))
+		}
+	}
+	for _, t := range tools {
+		if t.applies(p.Board) {
+			tile := next()
+			p.showTile(a, tile, tile, p.toolTile(t))
+		}
 	}
 	return top
 }
@@ -65,7 +74,7 @@ func (p *console) isSet(kind order.Kind) bool {
 // orderUse explains a command, and for a choice the value that the selection has.
 func (p *console) orderUse(u *widget.UI, kind order.Kind) string {
 	command := commands.Of(kind)
-	use := CommandUse(u, command)
+	use := commandUse(u, command)
 	if command.Choice == nil {
 		return use
 	}
@@ -77,8 +86,8 @@ func (p *console) orderUse(u *widget.UI, kind order.Kind) string {
 	return hud.Join(use, "\n", cmp.Or(option.Use, option.Name))
 }
 
-// CommandUse explains a command, for what the player has in hand.
-func CommandUse(u *widget.UI, command commands.Command) string {
+// commandUse explains a command, for what the player has in hand.
+func commandUse(u *widget.UI, command commands.Command) string {
 	return kit.ByDevice(u, command.Use, cmp.Or(command.TouchUse, command.Use))
 }
 

@@ -1,17 +1,11 @@
 package dialogs
 
 import (
-	"slices"
-
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/sound"
-	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/online/lobby"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
-	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -136,77 +130,4 @@ func showDisplay(a *app.App, form *widget.Rect) {
 		toggle(u, form, "settings.vsync", &s.Vsync)
 	}
 	toggle(u, form, "settings.hints", &s.Hints)
-}
-
-// rebinder is the dialog that gives the actions of a match other keys.
-type rebinder struct {
-	asking  *keymap.Binding // whose new key is awaited
-	refusal string
-}
-
-func keyArg(a *app.App, key ebiten.Key) msg.Arg { return msg.Text("Key", a.Keys.Label(key)) }
-
-// update reports whether the dialog stays open.
-func (k *rebinder) update(a *app.App) bool {
-	const columns = 4
-	u, bindings := a.UI, a.Keys.Bindings
-	rows := (len(bindings) + columns - 1) / columns
-	r := u.Dialog(widget.Say("settings.keys"), 980, 568)
-	footer := r.CutBottom(widget.RowHeight, 12)
-	note, style := lang.Text("settings.keys_help"), widget.Small()
-	for i := range bindings {
-		b, rival := &bindings[i], bindings.Rival(i)
-		row := r.Cell(i/rows, columns, 1, 20).Cell(i%rows, 1, rows, 4)
-		button := row.CutLeft(92, widget.Gap)
-		look := kit.If(rival >= 0, widget.Danger, widget.Lit.If(b.Key != b.Usual))
-		s, ink := u.FocusableTile(widget.Label{ID: hud.Join("binding ", hud.Digits(i)), Text: b.Label}, button, look)
-		u.Text(button, a.Keys.Label(b.Key), widget.Strong(12).In(ink).At(widget.Centre))
-		u.Text(row, b.Label, widget.Body().In(kit.If(rival >= 0, widget.Bad, widget.Muted)))
-		if s.Clicked {
-			*k = rebinder{asking: b}
-		}
-		if rival > i {
-			actions := msg.Part("Actions", msg.Literal(b.Label), msg.Literal(bindings[rival].Label))
-			note = lang.Text("settings.shared_key", actions, keyArg(a, b.Key))
-			style = widget.Body().In(widget.Bad)
-		}
-	}
-	unchanged := !slices.ContainsFunc(bindings, func(b keymap.Binding) bool { return b.Key != b.Usual })
-	reset := footer.CutLeft(kit.ButtonWidth, 2*widget.Gap)
-	if u.Button(reset, widget.Say("settings.usual_keys"), widget.Disabled.If(unchanged)) {
-		a.Keys.Bindings = keymap.Usual()
-		a.Settings.Keys = a.Keys.Bindings.Into(a.Settings.Keys)
-	}
-	done := kit.Done(u, &footer, "menus.back")
-	u.Text(footer, note, style)
-	if k.asking != nil {
-		k.ask(a)
-	}
-	return !done
-}
-
-// ask has no control that takes the focus, which so stays on the row in the list.
-func (k *rebinder) ask(a *app.App) {
-	u, b := a.UI, k.asking
-	footer := kit.Message(u, widget.Label{ID: "new key", Text: b.Label}, lang.Text("settings.press_key", keyArg(a, b.Key)))
-	for _, key := range u.Input().Pressed {
-		switch {
-		case !u.Key(key):
-		case key == ebiten.KeyEscape:
-			k.asking = nil
-		case keymap.Reserved(key):
-			k.refusal = lang.Text("settings.reserved_key", keyArg(a, key))
-		default:
-			b.Key = key
-			a.Settings.Keys = a.Keys.Bindings.Into(a.Settings.Keys)
-			k.asking = nil
-		}
-	}
-	button := footer.CutRight(kit.ButtonWidth, widget.Gap)
-	s, ink := u.Tile(widget.Say("kit.cancel"), button, widget.Plain)
-	u.Text(button, lang.Text("kit.cancel"), widget.Heading(12).In(ink).At(widget.Centre))
-	u.Text(footer, k.refusal, widget.Small().In(widget.Bad))
-	if s.Clicked {
-		k.asking = nil
-	}
 }

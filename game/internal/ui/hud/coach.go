@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -87,7 +88,7 @@ func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) 
 		c.advice.Build = firstBuilt(r, isGenerator)
 	case wounded:
 		text := c.Device.say("advice.repair", "advice.repair_touch")
-		c.advice = Hint{Title: lang.Text("advice.repair_title"), Text: text, Commander: true}
+		c.advice = Hint{Title: lang.Text("advice.repair_title"), Text: text, Action: actions.Commander}
 	case starved:
 		c.advice = shortage("advice.mass_title", "advice.mass", e.Mass)
 	case wasting:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -63,12 +64,10 @@ type Hint struct {
 	// Marked says that it is about the place Mark.
 	Marked bool
 	Mark   fixed.Vec
-	// Commander and Army say that it is about the tile that finds that.
-	Commander, Army bool
 	// Build is the tile of the build grid that the step is about, if any.
 	Build rules.TypeID
-	// Order is the tile of the orders that it is about, if any.
-	Order order.Kind
+	// Action is that of any other tile that it is about.
+	Action actions.Action
 }
 
 func (h *Hint) mark(at fixed.Vec) { h.Marked, h.Mark = true, at }
@@ -147,7 +146,7 @@ func (h *Hints) word(hint *Hint, r *rules.Rules, f *view.Frame) {
 		}
 	case 5:
 		hint.Title, hint.Text = lang.Text("hint.attack_title"), c.say("hint.attack", "hint.attack_touch")
-		hint.Order = order.AttackMove
+		hint.Action = actions.Of(order.AttackMove)
 		if f.Annihilation {
 			hint.Text = c.say("hint.annihilate", "hint.annihilate_touch")
 		}

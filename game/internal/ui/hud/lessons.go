@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -64,7 +65,7 @@ func (t *Tutorial) zoom(h *Hint) bool {
 
 func (t *Tutorial) comeBack(h *Hint) bool {
 	now, commander := &t.now, t.selected(t.is(t.rules.Commander))
-	h.Title, h.Commander = lang.Text("lesson.back_title"), true
+	h.Title, h.Action = lang.Text("lesson.back_title"), actions.Commander
 	usual := now.say("lesson.back", "lesson.back_touch")
 	if commander != nil && now.shows(commander.Pos) {
 		usual = now.say("lesson.closer", "lesson.closer_touch")
@@ -134,7 +135,7 @@ func (t *Tutorial) scout(h *Hint) bool {
 		t.working, h.Text = true, lang.Text("lesson.scouting")
 		h.mark(t.enemy)
 	case t.selected(t.fights) == nil && t.stuck():
-		h.Text, h.Army = now.say("lesson.select_scout_exact", "lesson.select_scout_exact_touch"), true
+		h.Text, h.Action = now.say("lesson.select_scout_exact", "lesson.select_scout_exact_touch"), actions.WholeArmy
 	case t.selected(t.fights) == nil:
 		h.Text = now.say("lesson.select_scout", "lesson.select_scout_touch")
 		h.mark(scout.Pos)
@@ -151,7 +152,7 @@ func (t *Tutorial) raiseArmy(h *Hint) bool {
 	h.Title, h.Goal = lang.Text("hint.army_title"), goal("lesson.army_size", army, lessonArmy)
 	how := now.say("lesson.army", "lesson.army_touch", now.key())
 	if t.supply(h, t.rules.Find("tank"), lessonArmy-army, how) {
-		h.Text, h.Commander = now.say("lesson.assist", "lesson.assist_touch"), true
+		h.Text, h.Action = now.say("lesson.assist", "lesson.assist_touch"), actions.Commander
 	}
 	return army >= lessonArmy
 }
@@ -162,7 +163,7 @@ func (t *Tutorial) attack(h *Hint) bool {
 	h.Title = lang.Text("lesson.win_title")
 	switch {
 	case t.selected(holdsFire) != nil:
-		h.Text, h.Order = now.say("lesson.holding_fire", "lesson.holding_fire_touch"), order.HoldFire
+		h.Text, h.Action = now.say("lesson.holding_fire", "lesson.holding_fire_touch"), actions.Of(order.HoldFire)
 	case owned(t.frame, t.advances) != nil:
 		t.working, h.Text = true, lang.Text("lesson.advancing")
 		h.mark(t.enemy)
@@ -174,11 +175,11 @@ func (t *Tutorial) attack(h *Hint) bool {
 		}
 	case 2*t.countSelected(t.fights) <= army:
 		exact := now.say("lesson.select_army_exact", "lesson.select_army_exact_touch")
-		h.Text, h.Army = t.tell(now.say("lesson.select_army", "lesson.select_army_touch"), exact), true
+		h.Text, h.Action = t.tell(now.say("lesson.select_army", "lesson.select_army_touch"), exact), actions.WholeArmy
 		h.mark(t.enemy)
 	default:
 		exact := now.say("lesson.attack_exact", "lesson.attack_exact_touch")
-		h.Text, h.Order = t.tell(now.say("lesson.attack", "lesson.attack_touch"), exact), order.AttackMove
+		h.Text, h.Action = t.tell(now.say("lesson.attack", "lesson.attack_touch"), exact), actions.Of(order.AttackMove)
 		h.mark(t.enemy)
 	}
 	return false

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/render/camera"
@@ -177,12 +178,12 @@ func (p *pupil) obey(forgetful bool) {
 		p.camera.Pan(200, 200)
 	case p.reads("to move the view"):
 		p.camera.Pan(-200, 0)
-	case h.Commander && p.reads("the star", "says Commander"):
+	case h.Action == actions.Commander && p.reads("the star", "says Commander"):
 		p.hand.SelectCommander()
-	case h.Army:
+	case h.Action == actions.WholeArmy:
 		p.hand.SelectArmy()
-	case h.Order != order.None:
-		p.hand.Order(h.Order)
+	case h.Action.Row().Kind != order.None:
+		p.hand.Do(h.Action)
 		if p.reads("then the mark") {
 			p.click(h.Mark, false, false)
 		}

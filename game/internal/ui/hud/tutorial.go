@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -119,7 +120,7 @@ func (t *Tutorial) unblock(h *Hint) {
 	}
 	h.Stuck = t.still >= Patience
 	bare := Hint{Step: h.Step, Steps: h.Steps, Title: h.Title, Goal: h.Goal, Stuck: h.Stuck}
-	asked := now.Aim == h.Order || now.Aim == order.Build && now.Ghost == h.Build
+	asked := now.Aim == h.Action.Row().Kind || now.Aim == order.Build && now.Ghost == h.Build
 	switch {
 	case h.Step <= cameraLessons:
 	case now.Paused && (t.working || h.Stuck):
@@ -198,7 +199,7 @@ func (t *Tutorial) leadToBuilder(h *Hint, p project) {
 		h.mark(p.by.Pos)
 		return
 	}
-	h.Commander = true
+	h.Action = actions.Commander
 	usual := Sentences(p.why, t.now.say("guidance.commander", "guidance.commander_touch"))
 	h.Text = t.tell(usual, t.now.say("guidance.commander_exact", "guidance.commander_exact_touch"))
 }
@@ -270,7 +271,7 @@ func (t *Tutorial) supply(h *Hint, kind rules.TypeID, count int, how string) (wa
 		t.resume(h, halted)
 	case t.stuck() && owned(f, hasQueued) != nil:
 		if t.leadTo(h, owned(f, hasQueued), lang.Text("guidance.queue_blocked")) {
-			h.Text, h.Order = Sentences(h.Text, now.say("guidance.cancel", "guidance.cancel_touch")), order.Cancel
+			h.Text, h.Action = Sentences(h.Text, now.say("guidance.cancel", "guidance.cancel_touch")), actions.Of(order.Cancel)
 		}
 	case count > 0:
 		if t.leadTo(h, cmp.Or(t.selected(makes), owned(f, makes)), "") {
@@ -300,7 +301,7 @@ func inQueue(f *view.Frame, u *view.Unit, kind rules.TypeID) (count int) {
 // resume leads to a unit whose work is paused.
 func (t *Tutorial) resume(h *Hint, u *view.Unit) {
 	if t.leadTo(h, u, lang.Text("guidance.paused")) {
-		h.Order = order.Pause
+		h.Action = actions.Of(order.Pause)
 		h.Text = Sentences(h.Text, t.now.say("guidance.resume", "guidance.resume_touch"))
 	}
 }

@@ -171,3 +171,9 @@ func Padlock(u *widget.UI, at widget.Point, c widget.Colour) {
 	u.Outline(widget.Rect{X: at.X - 4, Y: at.Y - 7, W: 8, H: 11}, 4, 1.5, c)
 	u.Fill(widget.Rect{X: at.X - 6, Y: at.Y - 2, W: 12, H: 9}, 1.5, c)
 }
+
+// CentreParagraph paints a text at the middle of a row's height.
+func CentreParagraph(u *widget.UI, row widget.Rect, text string, style widget.Style) {
+	row = row.Centred(row.W, u.Height(text, row.W, style))
+	u.Paragraph(&row, text, style, 0)
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -102,7 +103,7 @@ func (l *recordList) showRows(a *app.App, area widget.Rect, entries []library.En
 		u.Recess(area)
 		if l.entries != nil {
 			text := area.Centred(min(380, area.W-24), 60)
-			hint := kit.ByDevice(u, "records.empty", "records.empty_touch", msg.Text("Key", a.Keys.Name("F5")))
+			hint := kit.ByDevice(u, "records.empty", "records.empty_touch", msg.Text("Key", a.Keys.Name(actions.QuickSave)))
 			u.Paragraph(&text, hint, widget.Body().In(widget.Muted).At(widget.Centre), 0)
 		}
 		return

@@ -7,6 +7,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -91,11 +92,11 @@ func TestTheTutorialWaitsAndIsWonByDoingWhatItSays(t *testing.T) {
 	}
 	u.In.Shift = false
 	lesson("Win")
-	if b.Hint.Order != order.None {
+	if b.Hint.Action.Row().Kind != order.None {
 		t.Error("the factory's order is marked")
 	}
 	u.Click("Army")
-	u.Await("the army's order to be marked", func() bool { return b.Hint.Order == order.AttackMove })
+	u.Await("the army's order to be marked", func() bool { return b.Hint.Action == actions.Of(order.AttackMove) })
 	u.Click("Attack-move")
 	u.Tap(left, onMinimap())
 	u.Read("Victory")

@@ -9,8 +9,8 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
-	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -68,7 +68,7 @@ func (r *Replay) Leave(a *app.App) {
 func (r *Replay) Update(a *app.App) {
 	const top = board.EconomyHeight + kit.BannerHeight + board.Margin
 	u := a.UI
-	a.Keys.ApplyToHeld(u) // a replay has keys of its own, but pans alike
+	a.Keys.Begin(u, actions.InViewer)
 	r.FrameView(u, top, transportHeight+board.Margin, touchTransportHeight)
 	if err := r.Run(a, r, kit.ByDevice(u, "replay.tip", "replay.tip_touch")); a.ShowError("replay.failed", err) {
 		r.Leave(a)
@@ -109,20 +109,20 @@ func (r *Replay) PressKeys(a *app.App) {
 	switch u := a.UI; {
 	case u.Key(ebiten.KeyEscape):
 		r.closed = true
-	case u.Key(ebiten.KeyTab):
+	case a.Keys.Hit(actions.NextView):
 		next := r.State.Replay.Watched + 1 // from Everyone it wraps to 0
 		r.Send(client.Watch(kit.If(int(next) < len(r.Setup.Seats), next, view.Everyone)))
-	case u.Key(ebiten.KeyO):
+	case a.Keys.Hit(actions.AllOrders):
 		r.allOrders = !r.allOrders
 	default:
-		r.timeline.pressKeys(u)
+		r.timeline.pressKeys(a.Keys)
 	}
 }
 
 // Finish implements [board.Mode]. Units can be selected, to read about them, but nothing else comes of the input.
 func (r *Replay) Finish(a *app.App, _ control.Output) {
 	r.markOrders(a)
-	a.Timings.Show(a, r.View, a.Keys.Bindings.KeyFor(keymap.Timings))
+	a.Timings.Show(a, r.View)
 	if r.scores {
 		r.showScores(a.UI)
 	}
@@ -202,11 +202,11 @@ func (r *Replay) ShowTools(a *app.App, l *board.Layout) {
 func (r *Replay) ShowPanels(a *app.App, l *board.Layout) {
 	u := a.UI
 	if !l.Touch {
-		r.showPlayers(u, l.Left, 26, playerRow)
+		r.showPlayers(a, l.Left, 26, playerRow)
 	} else if r.players {
 		side, height := l.Free.CutRight(board.SideWidth, board.TileGap), r.playersHeight(widget.Finger, widget.Finger)
 		side.H = min(side.H, height)
-		u.Scroll("players", side, side.W, height, func(in widget.Rect) { r.showPlayers(u, in, widget.Finger, widget.Finger) })
+		u.Scroll("players", side, side.W, height, func(in widget.Rect) { r.showPlayers(a, in, widget.Finger, widget.Finger) })
 	}
 	l.Banner(u, r.Name(r.Followed), r.Colour(r.Followed))
 	if l.Touch && r.players {
@@ -246,16 +246,17 @@ func (r *Replay) playersHeight(head, row float64) float64 {
 }
 
 // showPlayers lists the seats with their incomes and armies. A click takes a seat's view.
-func (r *Replay) showPlayers(u *widget.UI, area widget.Rect, head, height float64) {
+func (r *Replay) showPlayers(a *app.App, area widget.Rect, head, height float64) {
+	u := a.UI
 	area.H = r.playersHeight(head, height)
 	u.Panel(area)
 	area = area.Inset(board.Inset, board.Inset)
 	all, label := area.CutTop(head, 3), widget.Say("replay.no_fog")
-	r.offerView(u, all, view.Everyone, label, lang.Text("replay.see_all"))
+	r.offerView(a, all, view.Everyone, label, lang.Text("replay.see_all"))
 	u.Text(all, label.Text, widget.Heading(11).In(kit.If(r.fog.Holds(), widget.Faint, widget.Ink)).At(widget.Centre))
 	for i, p := range r.Frame().Players {
 		row, seat := area.CutTop(height, 3), order.Seat(i)
-		r.offerView(u, row, seat, widget.Label{ID: hud.Join("Watch seat ", hud.Digits(i+1))}, lang.Text("replay.see_seat"))
+		r.offerView(a, row, seat, widget.Label{ID: hud.Join("Watch seat ", hud.Digits(i+1))}, lang.Text("replay.see_seat"))
 		row = row.Centred(row.W-12, playerRow-4)
 		u.Fill(row.CutLeft(4, 7).Inset(0, 3), 2, r.Colour(seat))
 		u.Text(row.CutTop(16, 0), r.Name(seat), widget.Strong(12).In(kit.If(p.Defeated, widget.Faint, widget.Ink)))
@@ -263,12 +264,13 @@ func (r *Replay) showPlayers(u *widget.UI, area widget.Rect, head, height float6
 	}
 }
 
-func (r *Replay) offerView(u *widget.UI, row widget.Rect, seat order.Seat, label widget.Label, tip string) {
+func (r *Replay) offerView(a *app.App, row widget.Rect, seat order.Seat, label widget.Label, tip string) {
+	u := a.UI
 	s, _ := u.Tile(label, row, widget.Disabled.If(r.fog.Hides(seat)))
 	if r.fog.Hides(seat) {
 		tip = lang.Text("replay.hidden")
 	} else if !r.fog.Holds() && !u.Touch() {
-		tip = lang.Text("replay.with_tab", msg.Text("Tip", tip))
+		tip = withKey(tip, a.Keys.Name(actions.NextView))
 	}
 	u.TextTooltip(s, row, tip)
 	if s.Clicked {
@@ -306,7 +308,7 @@ func (r *Replay) showTransport(a *app.App, area widget.Rect) {
 	row := area.CutBottom(30, 6)
 	r.timeline.showButtons(a, &row, row.H+4, 14)
 	r.showTakeOver(a, row.CutRight(140, 4))
-	tip := withKey(lang.Text("replay.orders_tip"), a.Keys.Label(ebiten.KeyO))
+	tip := withKey(lang.Text("replay.orders_tip"), a.Keys.Name(actions.AllOrders))
 	tile := row.CutRight(84, widget.Gap)
 	r.allOrders = r.allOrders != kit.TextTile(u, tile, widget.Say("replay.orders"), widget.Lit.If(r.allOrders), tip)
 	row.CutLeft(u.Text(row, hud.Clock(s.Position()), widget.Strong(16)), 5)

@@ -3,13 +3,12 @@ package replay
 import (
 	"fmt"
 	"math"
-	"slices"
 	"sort"
-
-	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
+	"github.com/ackack-rts/ackack/game/internal/input/keymap"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -91,34 +90,34 @@ func (t *timeline) measure(bars int) {
 // showButtons cuts off a row the tiles that move through the record, and after a gap those for its speed.
 func (t *timeline) showButtons(a *app.App, row *widget.Rect, width, between float64) {
 	u, fogged, paused := a.UI, t.State.Replay.Fogged, t.State.Paused
-	tile := func(name msg.Code, icon widget.Icon, key ebiten.Key, gap float64) bool {
-		tip := kit.If(u.Touch(), lang.Text(name), withKey(lang.Text(name), a.Keys.Label(key)))
+	tile := func(name msg.Code, icon widget.Icon, action actions.Action, gap float64) bool {
+		tip := kit.If(u.Touch(), lang.Text(name), withKey(lang.Text(name), a.Keys.Name(action)))
 		return kit.IconTile(u, row.CutLeft(width, gap), widget.Say(name), icon, tip)
 	}
-	if !fogged && tile("replay.previous_battle", widget.IconSkipBack, ebiten.KeyBracketLeft, 3) {
+	if !fogged && tile("replay.previous_battle", widget.IconSkipBack, actions.PreviousBattle, 3) {
 		t.goToBattle(false)
 	}
-	if tile("replay.tick_back", widget.IconStepBack, ebiten.KeyComma, 3) {
+	if tile("replay.tick_back", widget.IconStepBack, actions.TickBack, 3) {
 		t.step(-1)
 	}
 	name := kit.If[msg.Code](paused, "replay.play", "hud.pause")
-	if tile(name, kit.If(paused, widget.IconPlay, widget.IconPause), ebiten.KeySpace, 3) {
+	if tile(name, kit.If(paused, widget.IconPlay, widget.IconPause), actions.Play, 3) {
 		t.togglePause()
 	}
-	if tile("replay.tick_on", widget.IconStep, ebiten.KeyPeriod, kit.If(fogged, between, 3)) {
+	if tile("replay.tick_on", widget.IconStep, actions.TickOn, kit.If(fogged, between, 3)) {
 		t.step(1)
 	}
-	if !fogged && tile("replay.next_battle", widget.IconSkip, ebiten.KeyBracketRight, between) {
+	if !fogged && tile("replay.next_battle", widget.IconSkip, actions.NextBattle, between) {
 		t.goToBattle(true)
 	}
-	if tile("hud.slower", widget.IconMinus, ebiten.KeyMinus, 0) {
+	if tile("hud.slower", widget.IconMinus, actions.Slower, 0) {
 		t.changeSpeed(false)
 	}
 	speed, factor := row.CutLeft(52, 0), fmt.Sprint("×", float64(t.State.Speed)/float64(setup.NormalSpeed))
 	u.Fill(speed, 0, widget.Well.Fade(0.85))
 	text := kit.If(t.State.Speed == client.FlatOut, lang.Text("replay.flat_out"), factor)
 	u.Text(speed, text, widget.Strong(14).At(widget.Centre))
-	if tile("hud.faster", widget.IconPlus, ebiten.KeyEqual, between) {
+	if tile("hud.faster", widget.IconPlus, actions.Faster, between) {
 		t.changeSpeed(true)
 	}
 }
@@ -127,31 +126,30 @@ func withKey(tip, key string) string {
 	return lang.Text("replay.with_key", msg.Text("Tip", tip), msg.Text("Key", key))
 }
 
-func (t *timeline) pressKeys(u *widget.UI) {
+func (t *timeline) pressKeys(keys *keymap.Keyboard) {
 	const skipTicks = 30 * fixed.Second
-	struck := func(key ebiten.Key) bool { return u.Key(key) || slices.Contains(u.Input().Repeated, key) }
 	switch at := t.State.Position(); {
-	case u.Key(ebiten.KeySpace), u.Key(ebiten.KeyPause), u.Key(ebiten.KeyF9):
+	case keys.Hit(actions.Play), keys.Hit(actions.Pause):
 		t.togglePause()
-	case struck(ebiten.KeyComma):
+	case keys.Hit(actions.TickBack):
 		t.step(-1)
-	case struck(ebiten.KeyPeriod):
+	case keys.Hit(actions.TickOn):
 		t.step(1)
-	case struck(ebiten.KeyPageUp):
+	case keys.Hit(actions.SkipBack):
 		t.Send(client.Seek(at - skipTicks))
-	case struck(ebiten.KeyPageDown):
+	case keys.Hit(actions.SkipOn):
 		t.Send(client.Seek(at + skipTicks))
-	case u.Key(ebiten.KeyHome):
+	case keys.Hit(actions.ToStart):
 		t.Send(client.Seek(t.recording.First()))
-	case u.Key(ebiten.KeyEnd):
+	case keys.Hit(actions.ToEnd):
 		t.Send(client.Seek(t.recording.Last()))
-	case u.Key(ebiten.KeyBracketLeft):
+	case keys.Hit(actions.PreviousBattle):
 		t.goToBattle(false)
-	case u.Key(ebiten.KeyBracketRight):
+	case keys.Hit(actions.NextBattle):
 		t.goToBattle(true)
-	case u.Key(ebiten.KeyMinus), u.Key(ebiten.KeyNumpadSubtract):
+	case keys.Hit(actions.Slower):
 		t.changeSpeed(false)
-	case u.Key(ebiten.KeyEqual), u.Key(ebiten.KeyNumpadAdd):
+	case keys.Hit(actions.Faster):
 		t.changeSpeed(true)
 	}
 }

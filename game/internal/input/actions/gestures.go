@@ -1,0 +1,16 @@
+package actions
+
+import "github.com/ackack-rts/ackack/sim/msg"
+
+// Gesture is a habit that takes the pointer and no key of its own. It is listed only so that the help finds it.
+type Gesture struct {
+	Section       Section
+	Place         Place
+	Name          msg.Code
+	Use, TouchUse msg.Code // how it is done; without one, the help for that device leaves it out
+}
+
+// Gestures are those that the help's first page has no room for. The list must not be changed.
+var Gestures = []Gesture{
+	{Selecting, InMatch, "gesture.box_all", "gesture.box_all_use", ""},
+}
