@@ -8,6 +8,10 @@ const (
 	IdleEngineer Action = "idle_engineer"
 	IdleFactory  Action = "idle_factory"
 	WholeArmy    Action = "whole_army"
+
+	AllIdleEngineers Action = "all_idle_engineers"
+	AllIdleFactories Action = "all_idle_factories"
+	AllFactories     Action = "all_factories"
 )
 
 var selectingRows = section(Selecting, InMatch, []Row{
@@ -15,6 +19,9 @@ var selectingRows = section(Selecting, InMatch, []Row{
 	{Action: WholeArmy, Key: "F2", Also: "Control+A", Name: "binding.whole_army", Use: "binding.whole_army_use"},
 	{Action: IdleEngineer, Key: "Period", Name: "binding.idle_engineer", Use: "binding.idle_engineer_use"},
 	{Action: IdleFactory, Key: "Slash", Name: "binding.idle_factory", Use: "binding.idle_factory_use"},
+	{Action: AllIdleEngineers, Key: "Control+Period", Name: "select.idle_engineers", Use: "select.idle_engineers_use"},
+	{Action: AllIdleFactories, Key: "Control+Slash", Name: "select.idle_factories", Use: "select.idle_factories_use"},
+	{Action: AllFactories, Key: "Control+F", Name: "select.factories", Use: "select.factories_use"},
 })
 
 // The actions of control groups, which count from 0.

@@ -46,6 +46,7 @@ func (c *Controller) doSingle(action actions.Action) {
 		c.SelectIdleFactory()
 	case actions.Ping:
 		c.pingKey = true
-	default: // the screen's own
+	default: // a way to select, or the screen's own
+		c.selectBy(action)
 	}
 }
