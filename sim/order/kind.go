@@ -43,6 +43,8 @@ const (
 	Prefer    // a Class of enemy to the others; a factory hands it on
 	TurnDoor  // of a factory, to Door
 
+	Skip // the Order, in those units whose current one it is; a patrol keeps the point in its loop
+
 	Kinds // how many there are
 )
 
@@ -81,6 +83,7 @@ func (k Kind) Spec() Spec {
 		SetTarget:    {Heeds: Armed, Targets: Enemy},
 		Prefer:       {Heeds: Fighters},
 		TurnDoor:     {Heeds: Factories},
+		Skip:         {Heeds: Commandable},
 	}
 	if k >= Kinds {
 		return Spec{}

@@ -65,6 +65,12 @@ type Command struct {
 	Door   grid.Side
 	Stance Stance
 	Class  Class
+
+	Insert Insertion
+	// Follows counts the orders before it of a gesture that inserts several. It goes behind those.
+	Follows uint16
+	// Order is the id that a new order is to have, or that of the order to edit.
+	Order ID
 }
 
 // Issued is a command with its author. The seat comes from the link or the record, never from the command.
@@ -78,7 +84,7 @@ func (c *Command) Walk(w *codec.Walker) {
 	codec.Int(w, "kind", &c.Kind)
 	codec.Ints(w, "units", &c.Units, MaxUnits)
 	w.Bool("queue", &c.Queue)
-	extended := c.walkShape(w)
+	shape := c.walkShape(w)
 	w.Bool("on", &c.On)
 	w.Vec("pos", &c.Pos)
 	w.Vec("end", &c.End)
@@ -89,32 +95,48 @@ func (c *Command) Walk(w *codec.Walker) {
 	codec.Int(w, "count", &c.Count)
 	codec.Int(w, "to", &c.To)
 	c.Amount.Walk(w, "amount")
-	if extended {
+	if shape&hasRare != 0 {
 		w.Vecs("bends", &c.Bends, MaxBends)
 		codec.Int(w, "door", &c.Door)
 		codec.Int(w, "stance", &c.Stance)
 		codec.Int(w, "class", &c.Class)
 	}
+	if shape&hasQueueing != 0 {
+		codec.Int(w, "insert", &c.Insert)
+		codec.Int(w, "follows", &c.Follows)
+		codec.Int(w, "order", &c.Order)
+	}
 }
+
+// The bits of a command's shape.
+const (
+	hasLine uint8 = 1 << iota
+	hasRare
+	hasQueueing
+
+	shapes // how many there are
+)
 
 // walkShape walks Line, and in the same number whether the rarer fields follow.
 // Without them a command has the bytes that it has in a record of format 1.
-func (c *Command) walkShape(w *codec.Walker) (extended bool) {
-	const line, more = 1, 2
-	var shape uint8
+func (c *Command) walkShape(w *codec.Walker) (shape uint8) {
 	if c.Line {
-		shape |= line
+		shape |= hasLine
 	}
 	if len(c.Bends) > 0 || c.Door != grid.AnySide || c.Stance != Manoeuvre || c.Class != AnyClass {
-		shape |= more
+		shape |= hasRare
+	}
+	if c.Insert != Last || c.Follows != 0 || c.Order != 0 {
+		shape |= hasQueueing
 	}
 	codec.Int(w, "shape", &shape)
 	if w.Reading() {
-		c.Line = shape&line != 0
+		c.Line = shape&hasLine != 0
 		c.Bends, c.Door, c.Stance, c.Class = nil, grid.AnySide, Manoeuvre, AnyClass
+		c.Insert, c.Follows, c.Order = Last, 0, 0
 	}
-	if shape > line|more {
+	if shape >= shapes {
 		w.Fail(fmt.Errorf("shape: there is no shape %d", shape))
 	}
-	return shape&more != 0
+	return shape
 }

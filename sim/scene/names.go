@@ -38,6 +38,7 @@ func commandNames() [order.Kinds]string {
 		order.SetTarget:     "set_target",
 		order.Prefer:        "prefer",
 		order.TurnDoor:      "turn_door",
+		order.Skip:          "skip",
 	}
 }
 

@@ -79,6 +79,9 @@ var All = []Command{{
 	Kind: order.TurnDoor, Setting: "turn_door", Key: "BracketRight", Tile: Tray, Icon: "door", Choice: &doors,
 	Name: "command.turn_door", ShortName: "command.turn_door_short", Use: "command.turn_door_use",
 }, {
+	Kind: order.Skip, Setting: "skip", Key: "Backslash", Tile: Tray, Icon: "skip",
+	Name: "queue.skip", ShortName: "queue.skip_short", Use: "queue.skip_use",
+}, {
 	Kind: order.Pause, Setting: "pause_work", Key: "K", Tile: Tile{3, 1}, Icon: "pause",
 	Name: "command.pause", ShortName: "command.pause_short", Use: "command.pause_use", Status: "command.pause_status",
 }, {

@@ -147,6 +147,8 @@ type Latches struct {
 	Queue bool
 	// Add makes the selection grow. An order ends it.
 	Add bool
+	// Insert stands in for Control. It puts orders first, or where their detour is least. Another selection ends it.
+	Insert order.Insertion
 }
 
 // doubleTime is the longest pause within a double click, or a double press of a key.
@@ -167,6 +169,20 @@ type inputState struct {
 }
 
 func (in *inputState) queues() bool { return in.Shift || in.latches.Queue }
+
+// insertion returns where in a queue the next order goes.
+func (in *inputState) insertion() order.Insertion {
+	switch {
+	case !in.Control:
+		return in.latches.Insert
+	case in.queues():
+		return order.LeastDetour
+	}
+	return order.First
+}
+
+// keeps reports whether the next order leaves those that were given before.
+func (in *inputState) keeps() bool { return in.queues() || in.insertion() != order.Last }
 
 func (in *inputState) adds() bool { return in.Shift || in.latches.Add }
 

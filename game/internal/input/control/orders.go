@@ -135,7 +135,7 @@ func (o *orders) Cursor() (kind order.Kind, why string) {
 
 // marchCommand sends the selection to the gesture's place, or spreads it along the gesture's curve.
 func (o *orders) marchCommand(kind order.Kind) order.Command {
-	command := order.Command{Kind: kind, Units: o.selection.those(among(kind.Spec().Heeds)), Queue: o.input.queues()}
+	command := o.out.queued(order.Command{Kind: kind, Units: o.selection.those(among(kind.Spec().Heeds))})
 	_, command.Pos = o.gesture.span()
 	if !o.gesture.drag.moved || len(command.Units) < 2 {
 		return command
@@ -217,7 +217,7 @@ func (o *orders) direct(kind order.Kind, p Pointer) {
 	command.Units = o.selection.those(takesPart)
 	o.out.give(command)
 
-	escort := order.Command{Kind: along, Pos: command.Pos, Queue: o.input.queues()}
+	escort := o.out.queued(order.Command{Kind: along, Pos: command.Pos})
 	if along == order.Guard {
 		escort.Target = t.id
 	}

@@ -63,13 +63,29 @@ func (o *outbox) issue(command order.Command) {
 	o.forecast.expect(command)
 }
 
-// give sends an order, queued if Shift is down, and marks where it leads.
-func (o *outbox) give(command order.Command) {
-	if len(command.Units) > 0 {
-		command.Queue = o.input.queues()
+// give sends the orders of one gesture to where in the queues the modifiers say, and marks where they lead.
+// Several stay together there, in their own order.
+func (o *outbox) give(commands ...order.Command) {
+	var given uint16
+	for _, command := range commands {
+		if len(command.Units) == 0 {
+			continue
+		}
+		command = o.queued(command)
+		if command.Insert != order.Last {
+			command.Follows = given
+		}
+		command.Queue = command.Queue || given > 0
 		o.issue(command)
 		o.mark(command.Kind, command.Pos)
+		given++
 	}
+}
+
+// queued returns an order with the place in the queue that the modifiers ask for.
+func (o *outbox) queued(command order.Command) order.Command {
+	command.Queue, command.Insert = o.input.keeps(), o.input.insertion()
+	return command
 }
 
 func (o *outbox) refuse(why msg.Code, args ...msg.Arg) {

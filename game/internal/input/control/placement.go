@@ -114,7 +114,7 @@ func (pl *placement) sites(kind rules.TypeID) []Site {
 	for i, place := range places {
 		pos, obstacle := pl.known.frame.Site(pl.known.rules, pl.known.field, kind, place)
 		sites[i] = Site{Type: kind, Pos: pos, Door: pl.doorOf(kind, pos, pl.gesture.aim.door), Objection: explain(obstacle)}
-		if obstacle == grid.NoObstacle && pl.input.queues() && pl.crossesPlan(kind, pos) {
+		if obstacle == grid.NoObstacle && pl.input.keeps() && pl.crossesPlan(kind, pos) {
 			sites[i].Objection = "objection.planned"
 		}
 	}
@@ -188,21 +188,21 @@ func (pl *placement) objectionToSites(kind rules.TypeID) msg.Code {
 // build orders the gesture's sites that fit. Builders that lack the plans assist one that has them.
 func (pl *placement) build(kind rules.TypeID) {
 	knows := func(_ *view.Unit, t *rules.Unit) bool { return t.IsBuilder() && slices.Contains(t.Builds, kind) }
-	able, queue := pl.selection.those(knows), pl.input.queues()
+	able := pl.selection.those(knows)
 	if len(able) == 0 {
 		return
 	}
 	helpers := pl.selection.those(func(u *view.Unit, t *rules.Unit) bool { return t.IsBuilder() && !knows(u, t) })
-	pl.out.send(order.Command{Kind: order.Guard, Units: helpers, Target: able[0], Queue: queue})
+	pl.out.send(pl.out.queued(order.Command{Kind: order.Guard, Units: helpers, Target: able[0]}))
+	var row []order.Command
 	for _, site := range pl.sites(kind) {
 		if site.Objection == "" {
-			pl.out.send(order.Command{
-				Kind: order.Build, Units: able, Type: kind, Pos: site.Pos, Door: pl.gesture.aim.door, Queue: queue,
-			})
-			pl.out.mark(order.Build, site.Pos)
-			pl.out.asked.Cue = Placed
-			queue = true
+			row = append(row, order.Command{Kind: order.Build, Units: able, Type: kind, Pos: site.Pos, Door: pl.gesture.aim.door})
 		}
+	}
+	if len(row) > 0 {
+		pl.out.give(row...)
+		pl.out.asked.Cue = Placed
 	}
 }
 

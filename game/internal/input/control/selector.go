@@ -34,7 +34,7 @@ func (s *selector) replace(ids []order.UnitID) {
 	s.selection.set(slices.Compact(slices.SortedFunc(slices.Values(ids), bySlot)))
 	s.gesture.aim = aim{}
 	s.production.page = 0
-	s.input.latches.Queue = false
+	s.input.latches.Queue, s.input.latches.Insert = false, order.Last
 	if len(ids) > 0 {
 		s.out.asked.Cue = Selected
 	}

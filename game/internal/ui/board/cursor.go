@@ -140,6 +140,7 @@ var icons = map[string]widget.Icon{
 	"retreat": widget.IconRetreat, "prefer": widget.IconPrefer, "set_target": widget.IconSetTarget,
 	"door": widget.IconDoor, "army": widget.IconArmy, "artillery": widget.IconArtillery,
 	"anti_air": widget.IconAntiAir, "turret": widget.IconTurret, "factory": widget.IconFactory,
+	"skip": widget.IconSkip,
 }
 
 // CommandIcon returns the icon that a command names.

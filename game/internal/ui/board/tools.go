@@ -26,7 +26,9 @@ func (p *console) toolTile(t tool) actionTile {
 }
 
 // occasional has the commands whose tiles show only when they apply, and not whenever the selection takes them.
-var occasional = map[order.Kind]func(*Board) bool{}
+var occasional = map[order.Kind]func(*Board) bool{
+	order.Skip: func(b *Board) bool { return b.Control.HasQueues() },
+}
 
 func (b *Board) offers(kind order.Kind) bool {
 	applies := occasional[kind]
