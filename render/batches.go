@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -30,8 +31,7 @@ type style struct {
 	power  float32 // of the lamps: 1 is normal, 0 is off, and less dims the whole sprite
 }
 
-func tintOf(team art.Team) sheet.Tint {
-	c := team.Colour()
+func tintOf(c color.RGBA) sheet.Tint {
 	return sheet.Tint{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255, 1}
 }
 

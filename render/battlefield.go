@@ -35,23 +35,27 @@ type Battlefield struct {
 	minimap  minimap
 }
 
-// NewBattlefield uploads the baked ground of a map, and the shapes of the effects. colours are by seat.
-func NewBattlefield(s *Sprites, m *grid.Map, colours []art.Team, land terrain.Ground, shapes *image.RGBA) *Battlefield {
+// NewBattlefield uploads the baked ground of a map, and the shapes of the effects.
+func NewBattlefield(s *Sprites, m *grid.Map, land terrain.Ground, shapes *image.RGBA) *Battlefield {
 	b := &Battlefield{scene: scene{rules: s.rules}, ground: ground.New(m, land)}
 	b.renderer = renderer{scene: &b.scene, terrain: m, ground: b.ground}
 	b.renderer.sprites.source = s
 	b.renderer.marks.shader = s.marksShader
-	for seat := range b.renderer.tints {
-		team := art.Team(seat)
-		if seat < len(colours) {
-			team = colours[seat]
-		}
-		b.renderer.tints[seat] = tintOf(team)
-	}
+	b.SetColours(art.OwnColours())
 	b.effects = effects.New(s.rules, m, b.renderer.tints[:], s.atlas.Looks, shapes)
 	bare := terrain.ColoursOf(m.Palette).Bare
 	b.renderer.earth = sheet.Tint{.85 * bare[0], .85 * bare[1], .85 * bare[2], .75}
 	return b
+}
+
+// SetColours may be called at any time, and shows in the next drawn frame.
+func (b *Battlefield) SetColours(colours art.SeatColours) {
+	for seat, colour := range colours {
+		if tint := tintOf(colour); tint != b.renderer.tints[seat] {
+			b.renderer.tints[seat] = tint // the effects share these
+			b.minimap.stale = true
+		}
+	}
 }
 
 // Advance takes the next frame. Call it once for every frame, in order; the frame is not kept.

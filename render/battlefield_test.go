@@ -27,7 +27,7 @@ var baked = sync.OnceValue(func() *Battlefield {
 	r, m := assets.Rules(), grid.New(32, 32)
 	atlas, _ := art.Bake(context.Background(), r, func(float64) {})
 	land, _ := terrain.Bake(context.Background(), m, func(float64) {})
-	return NewBattlefield(NewSprites(r, atlas), m, []art.Team{3, 1}, land, shapes.Bake())
+	return NewBattlefield(NewSprites(r, atlas), m, land, shapes.Bake())
 })
 
 // rig is a battlefield that is fed frames by hand.

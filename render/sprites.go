@@ -2,6 +2,7 @@ package render
 
 import (
 	_ "embed" // for the shaders
+	"image/color"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -52,7 +53,7 @@ func (s *Sprites) Close() {
 
 type pictureKey struct {
 	of     rules.TypeID
-	colour art.Team
+	colour color.RGBA
 	side   int
 	icon   bool
 }
@@ -61,12 +62,12 @@ type pictureKey struct {
 const maxPictures = 512
 
 // Portrait returns a unit's picture for a menu, so many pixels square. Ask again for each frame: it is cached.
-func (s *Sprites) Portrait(t rules.TypeID, colour art.Team, side int) *ebiten.Image {
+func (s *Sprites) Portrait(t rules.TypeID, colour color.RGBA, side int) *ebiten.Image {
 	return s.picture(pictureKey{t, colour, side, false})
 }
 
 // Icon returns a unit's strategic icon, as Portrait does its picture.
-func (s *Sprites) Icon(t rules.TypeID, colour art.Team, side int) *ebiten.Image {
+func (s *Sprites) Icon(t rules.TypeID, colour color.RGBA, side int) *ebiten.Image {
 	return s.picture(pictureKey{t, colour, side, true})
 }
 

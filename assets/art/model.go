@@ -1,13 +1,11 @@
 package art
 
 import (
-	"image/color"
 	"math"
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -248,30 +246,3 @@ func sin(x float32) float32   { return float32(math.Sin(float64(x))) }
 
 // saturate clamps x to [0, 1].
 func saturate(x float32) float32 { return f32.Clamp(x, 0, 1) }
-
-// Team is one of the colours that a player can have. The numbers are stored in settings and records.
-type Team uint8
-
-// Teams is the number of team colours.
-const Teams = 8
-
-// The colours differ in lightness as well as in hue, which keeps them apart for colour-blind players.
-var teams = [Teams]struct {
-	name   msg.Code
-	colour color.RGBA
-}{
-	{"colour.blue", color.RGBA{48, 112, 250, 255}},
-	{"colour.red", color.RGBA{208, 36, 22, 255}},
-	{"colour.yellow", color.RGBA{255, 244, 56, 255}},
-	{"colour.green", color.RGBA{62, 172, 96, 255}},
-	{"colour.orange", color.RGBA{255, 130, 6, 255}},
-	{"colour.purple", color.RGBA{135, 66, 168, 255}},
-	{"colour.cyan", color.RGBA{104, 243, 255, 255}},
-	{"colour.pink", color.RGBA{236, 143, 178, 255}},
-}
-
-// Colour returns the team's colour. Beyond the last team, the colours repeat.
-func (t Team) Colour() color.RGBA { return teams[t%Teams].colour }
-
-// Name returns the colour's name.
-func (t Team) Name() msg.Code { return teams[t%Teams].name }

@@ -3,7 +3,10 @@ package art
 import (
 	"image/color"
 	"math"
+	"slices"
 	"testing"
+
+	"github.com/ackack-rts/ackack/sim/order"
 )
 
 type matrix [3][3]float64
@@ -53,8 +56,7 @@ func TestTeamColoursStayApartForColourBlindPlayers(t *testing.T) {
 		nearest := math.Inf(1)
 		for a := range Team(Teams) {
 			for b := range a {
-				p, q := seen(a.Colour(), vision), seen(b.Colour(), vision)
-				distance := math.Hypot(p[0]-q[0], math.Hypot(p[1]-q[1], p[2]-q[2]))
+				distance := apart(a.Colour(), b.Colour(), vision)
 				nearest = min(nearest, distance)
 				if distance < least {
 					t.Errorf("with %s, %v and %v are %.1f apart, want %d", name, a, b, distance, least)
@@ -62,5 +64,77 @@ func TestTeamColoursStayApartForColourBlindPlayers(t *testing.T) {
 			}
 		}
 		t.Logf("with %s, the nearest two are %.1f apart", name, nearest)
+	}
+}
+
+func apart(a, b color.RGBA, vision matrix) float64 {
+	p, q := seen(a, vision), seen(b, vision)
+	return math.Hypot(p[0]-q[0], math.Hypot(p[1]-q[1], p[2]-q[2]))
+}
+
+// lineUps calls try with every way to fill the seats after the given ones, team after team, and with none.
+func lineUps(teams []order.Team, try func([]order.Team)) {
+	last := teams[len(teams)-1]
+	if last > 0 {
+		try(teams)
+	}
+	if len(teams) < order.MaxSeats {
+		lineUps(append(teams, last), try)
+		lineUps(append(teams, last+1), try)
+	}
+}
+
+// checkFamilies requires foes to be far apart for every eye, and friends still to differ.
+func checkFamilies(t *testing.T, colours SeatColours, teams []order.Team, foes float64) {
+	t.Helper()
+	for name, vision := range visions {
+		for a := range teams {
+			for b := range a {
+				least := foes
+				if teams[a] == teams[b] {
+					least = 5
+					if name == "normal vision" {
+						least = 18
+					}
+				}
+				if got := apart(colours[a], colours[b], vision); got < least {
+					t.Fatalf("teams %v, %s: %v and %v are %.1f apart, want %v", teams, name, colours[a], colours[b], got, least)
+				}
+			}
+		}
+	}
+}
+
+func TestTeamsKeepApartForEveryEyeAndTheirMembersStillDiffer(t *testing.T) {
+	lineUps([]order.Team{0}, func(teams []order.Team) {
+		foes := 15.0
+		if slices.Max(teams) == 1 {
+			foes = 35
+		}
+		checkFamilies(t, OwnColours().ByTeam(teams), teams, foes)
+	})
+}
+
+func TestFriendAndFoeKeepApartFromEverySeat(t *testing.T) {
+	lineUps([]order.Team{0}, func(teams []order.Team) {
+		for own := range teams {
+			sides := make([]order.Team, len(teams))
+			for seat, team := range teams {
+				if team != teams[own] {
+					sides[seat] = 1
+				}
+			}
+			colours := OwnColours().BySide(teams, order.Seat(own))
+			checkFamilies(t, colours, sides, 35)
+			if colours[own] != cyan {
+				t.Fatalf("teams %v: seat %d sees itself in %v", teams, own, colours[own])
+			}
+		}
+	})
+}
+
+func TestAFreeForAllKeepsItsPlayersColours(t *testing.T) {
+	if own := OwnColours(5, 2, 7); own.ByTeam([]order.Team{0, 1, 2}) != own {
+		t.Error("they were changed")
 	}
 }

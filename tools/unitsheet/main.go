@@ -176,7 +176,7 @@ func drawSheet(r *rules.Rules, sprites *render.Sprites, zoom float64, state stri
 	}
 	m := grid.New(mapSide, mapSide)
 	land, _ := terrain.Bake(context.Background(), m, func(float64) {}) // it fails only if cancelled
-	field := render.NewBattlefield(sprites, m, nil, land, shapes.Bake())
+	field := render.NewBattlefield(sprites, m, land, shapes.Bake())
 	defer field.Close()
 	corner := camera.Place{X: border, Y: border}
 	v := camera.View{Corner: corner, Scale: zoom, Width: sheetWidth * zoom, Height: height * zoom, Density: 1}
@@ -206,7 +206,7 @@ func label(canvas *ebiten.Image, v camera.View, r *rules.Rules, sprites *render.
 		at := v.Pixel(e.label)
 		var icon ebiten.DrawImageOptions
 		icon.GeoM.Translate(float64(int(at.X)-iconSide/2), float64(int(at.Y)))
-		canvas.DrawImage(sprites.Icon(e.id, art.Team(e.rowOnSheet%2), iconSide), &icon)
+		canvas.DrawImage(sprites.Icon(e.id, art.Team(e.rowOnSheet%2).Colour(), iconSide), &icon)
 		for _, pass := range [...]struct{ offset, light float32 }{{1, 0}, {0, 1}} {
 			var name text.DrawOptions
 			name.PrimaryAlign = text.AlignCenter

@@ -34,6 +34,8 @@ type shading struct {
 
 // canvas collects the quads of a layer.
 type canvas struct {
+	colours []tint // by seat; the caller may change them between frames
+
 	screen
 	now      float32 // seconds
 	fraction float32 // of the tick

@@ -38,7 +38,6 @@ type Effects struct {
 
 	rules            *rules.Rules
 	m                *grid.Map
-	colours          []tint          // by seat
 	weapons          [][]weaponStyle // by type and weapon
 	traits           []traits        // by type
 	dust, earth, rut tint            // of this map's ground
@@ -78,7 +77,7 @@ type Effects struct {
 func New(r *rules.Rules, m *grid.Map, colours []tint, looks []art.Look, texture *image.RGBA) *Effects {
 	k := terrain.ColoursOf(m.Palette)
 	e := &Effects{
-		rules: r, m: m, colours: colours, tick: -fixed.Second * 2,
+		rules: r, m: m, tick: -fixed.Second * 2,
 		weapons: make([][]weaponStyle, len(r.Units)+1), traits: make([]traits, len(r.Units)+1),
 		dust:   paint(k.Dust[0], k.Dust[1], k.Dust[2], 0.5),
 		earth:  paint(0.55*k.Bare[0], 0.55*k.Bare[1], 0.55*k.Bare[2], 0.8),
@@ -100,17 +99,18 @@ func New(r *rules.Rules, m *grid.Map, colours []tint, looks []art.Look, texture 
 		e.particles[l] = make([]particle, 0, capacities[l])
 	}
 	e.spriteShader, e.bubbleShader = sheet.Compile(spriteSource), sheet.Compile(bubbleSource)
+	e.canvas.colours = colours
 	e.canvas.sheet = sheet.New(texture)
 	e.spriteOptions.Images[0] = e.canvas.sheet.Image
 	return e
 }
 
-func (e *Effects) colourOf(seat order.Seat) tint {
-	if int(seat) >= len(e.colours) {
+func (c *canvas) colourOf(seat order.Seat) tint {
+	if int(seat) >= len(c.colours) {
 		return light(1, 1, 1)
 	}
-	c := e.colours[seat]
-	return light(c[0], c[1], c[2])
+	own := c.colours[seat]
+	return light(own[0], own[1], own[2])
 }
 
 // Advance takes in the next frame, and keeps nothing of its memory.

@@ -439,7 +439,8 @@ func TestAShieldHasItsOwnersColourHoweverWeak(t *testing.T) {
 		})
 	}
 	b.step()
-	if blue, red := b.bubbles[0].colour, b.bubbles[1].colour; blue[2] < 4*blue[0] || red[0] < 4*red[2] {
+	blue, red := b.canvas.shieldColour(b.bubbles[0].owner), b.canvas.shieldColour(b.bubbles[1].owner)
+	if blue[2] < 4*blue[0] || red[0] < 4*red[2] {
 		t.Errorf("blue's shield is %v, and red's %v", blue, red)
 	}
 }

@@ -135,7 +135,7 @@ func (e *Effects) explode(at vec, when, radius float32, owner tint, onGround boo
 
 // died shows a unit's death, by its size.
 func (e *Effects) died(ev *view.Event, frame *view.Frame) {
-	u, at, owner := e.rules.Type(ev.Type), art.VecOf(ev.Pos.Flat()), e.colourOf(ev.Owner)
+	u, at, owner := e.rules.Type(ev.Type), art.VecOf(ev.Pos.Flat()), e.canvas.colourOf(ev.Owner)
 	radius, blast := art.Cells(u.Radius), art.Cells(u.Blast.Radius)
 	if e.fill(lightLayer) < 0.25 { // in a greater battle, the flashes are enough
 		e.emitEssential(beacon, e.start, 1.6, at, still, 0.5+radius, fireColour)

@@ -18,9 +18,9 @@ const (
 )
 
 // shieldColour is the owner's, at full brightness and a little paler.
-func (e *Effects) shieldColour(owner order.Seat) tint {
-	c := e.colourOf(owner)
-	return c.Times(1/max(c[0], c[1], c[2], 0.1)).Mix(light(1, 1, 1), 0.1)
+func (c *canvas) shieldColour(owner order.Seat) tint {
+	own := c.colourOf(owner)
+	return own.Times(1/max(own[0], own[1], own[2], 0.1)).Mix(light(1, 1, 1), 0.1)
 }
 
 // bubble is a shield that is up.
@@ -32,7 +32,7 @@ type bubble struct {
 	radius   float32
 	raised   float32 // when
 	strength float32 // from 0 to 1
-	colour   tint
+	owner    order.Seat
 }
 
 // shieldHit is the ripple of a hit on a bubble.
@@ -47,7 +47,7 @@ func (e *Effects) keepBubble(u *view.Unit) {
 	b := bubble{id: u.ID, at: art.VecOf(u.Pos), radius: art.Cells(shield.Radius), raised: e.start}
 	b.strength = float32(u.Shield) / float32(shield.Strength)
 	b.origin = b.at
-	b.colour = e.shieldColour(u.Owner)
+	b.owner = u.Owner
 	switch last := findBubble(e.lastBubbles, u.ID); {
 	case last != nil:
 		b.raised, b.origin = last.raised, last.origin
@@ -82,7 +82,7 @@ func (e *Effects) strikeShield(at vec, when float32, l *weaponStyle) {
 	}
 	outwards, colour := still, light(0.8, 0.8, 0.8)
 	if struck != nil {
-		outwards, colour = at.Sub(struck.at).Times(1/struck.radius), struck.colour
+		outwards, colour = at.Sub(struck.at).Times(1/struck.radius), e.canvas.shieldColour(struck.owner)
 		e.rippleOn(struck, outwards, when)
 	}
 	e.emitEssential(star, when, 0.2, at, still, 0.4+l.blast, colour)
@@ -111,7 +111,7 @@ func (e *Effects) blastShields(at vec, reach float32) {
 // shieldBroke shatters a bubble.
 func (e *Effects) shieldBroke(ev *view.Event) {
 	at, radius := art.VecOf(ev.Pos.Flat()), art.Cells(e.rules.Type(ev.Type).Shield.Radius)
-	colour := e.shieldColour(ev.Owner)
+	colour := e.canvas.shieldColour(ev.Owner)
 	e.emitEssential(glow, e.start, 0.7, at, still, 1.5*radius, colour.Times(0.8))
 	e.emitEssential(shock, e.start-0.25, 0.9, at, still, 1.3*radius, colour.Times(2))
 	for range 70 {
@@ -127,7 +127,8 @@ func (c *canvas) drawShields(bubbles []bubble, shieldHits []shieldHit) {
 		centre := b.at.Sub(b.step.Times(1 - c.fraction))
 		at, pixels := c.pixel(centre.Add(middle.Times(radius))), radius*c.scale
 		source := sheet.Source{Left: middle.X - half, Top: middle.Y - half, Right: middle.X + half, Bottom: middle.Y + half}
-		colour := tint{b.colour[0], b.colour[1], b.colour[2], 1 / pixels}
+		colour := c.shieldColour(b.owner)
+		colour[3] = 1 / pixels
 		c.batch.Put(sheet.Box(at.X, at.Y, half*pixels, half*pixels), source, &colour, state)
 	}
 	for i := range bubbles {

@@ -5,6 +5,7 @@ import (
 	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/assets/shapes"
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -177,7 +178,7 @@ type flight struct {
 	lasts     float32 // the share of the tick after which it hits; beyond 1 if it flies on
 	behind    float32 // how far its tail may reach behind from
 	style     *weaponStyle
-	owner     tint
+	owner     order.Seat
 }
 
 func (e *Effects) heightOf(p fixed.Vec3) float32 {
@@ -201,7 +202,7 @@ func inSight(frame *view.Frame, from, to vec) vec {
 // fly notes a shot's way, lays its trail, and returns the share of the tick that it takes.
 func (e *Effects) fly(s view.Shot, frame *view.Frame, hits bool) float32 {
 	l := &e.weapons[s.Shooter][s.Weapon]
-	f := flight{lasts: 1.001, style: l, owner: e.colourOf(s.Owner)}
+	f := flight{lasts: 1.001, style: l, owner: s.Owner}
 	f.from, f.to = art.VecOf(s.From.Flat()), art.VecOf(s.Pos.Flat())
 	if hits && l.speed > 0 {
 		f.lasts = f32.Clamp(f.to.Sub(f.from).Len()/l.speed, 0.05, 1)
@@ -284,7 +285,7 @@ func (c *canvas) drawShots(flights []flight) {
 		next, _, _ := f.at(share + 0.1)
 		ahead := next.Sub(at).Unit()
 		// From afar, the colour of a tracer tells whose it is.
-		colour := l.colour.Mix(f.owner, 0.6*far)
+		colour := l.colour.Mix(c.colourOf(f.owner), 0.6*far)
 		tracer := func(length, width float32) {
 			length = f32.Clamp(f32.AtLeast(length, 7*c.point), 0, 0.15+f.behind+share*l.speed*f.lasts+far*7*c.point)
 			c.line(shapes.Comet, at.Sub(ahead.Times(length)), at.Add(ahead.Times(width)),

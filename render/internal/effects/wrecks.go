@@ -148,7 +148,7 @@ func (e *Effects) advanceFalls() {
 		radius := e.traits[f.Type].radius
 		if end := f.born + f.life; end <= e.start {
 			at, _ := f.at(end)
-			e.explode(at, e.start, 0.4+0.8*radius, e.colourOf(f.Owner), true)
+			e.explode(at, e.start, 0.4+0.8*radius, e.canvas.colourOf(f.Owner), true)
 			e.ignite(at, radius)
 			continue
 		}

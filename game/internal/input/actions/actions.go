@@ -89,7 +89,10 @@ type Row struct {
 func (r Row) Label() string { return lang.Text(r.Name, msg.Int("Number", r.Number)) }
 
 // All is the table, in the order of the help. It must not be changed.
-var All = slices.Concat(commandRows(), orderRows, buildingRows, selectingRows, groupRows, cameraRows, gameRows, viewerRows)
+var All = slices.Concat(
+	commandRows(), orderRows, buildingRows, selectingRows, groupRows,
+	cameraRows, readingRows, gameRows, viewerRows,
+)
 
 // Row returns the action's row, or the zero Row.
 func (a Action) Row() Row {

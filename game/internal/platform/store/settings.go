@@ -43,6 +43,10 @@ type Settings struct {
 	ZoomSpeed   int      `toml:"zoom_speed"`
 	ScrollPans  bool     `toml:"trackpad"` // scrolling pans, and zooms only with Control or as a pinch
 
+	Colours         Colours `toml:"colours"`
+	WatchingColours Colours `toml:"watching_colours"` // in the viewer, and as a spectator
+	Rings           Rings   `toml:"range_rings"`
+
 	// Keys names the key of each action that was given another. To change it, replace it: copies share it.
 	Keys     map[string]string `toml:"keys,omitempty"`
 	Skirmish Skirmish          `toml:"skirmish"`
@@ -53,6 +57,7 @@ func Defaults() Settings {
 	return Settings{
 		Name: "Player", Volume: 90, Effects: 100, Music: 70, Scale: 100, EdgeScroll: true, Hints: true, Newcomer: true,
 		Graphics: High, Shake: true, Vsync: true, ScrollSpeed: 100, ZoomSpeed: 100,
+		Colours: ByPlayer, WatchingColours: ByTeam, Rings: UsefulRings,
 	}
 }
 

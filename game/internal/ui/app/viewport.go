@@ -27,6 +27,7 @@ type Viewport struct {
 	Camera  *camera.Camera
 	Frame   *client.Frame   // the newest, or nil
 	Overlay *render.Overlay // nil shows no bars or marks
+	Colours art.SeatColours // may be changed at any time
 	Baked   float64         // from 0 to 1
 
 	// Top and bottom are the points that the HUD takes. The camera works with what lies
@@ -40,8 +41,18 @@ type Viewport struct {
 // NewViewport starts to bake the pictures of a viewport, which is yet to be given its match.
 func NewViewport(a *App, match *setup.Match) *Viewport {
 	s := &Viewport{Setup: match, Art: a.Sprites.of(match.Rules), ground: bake.Ground(match.Map)}
+	s.Colours = OwnColours(match)
 	s.Camera = camera.New(match.Map.Width, match.Map.Height)
 	return s
+}
+
+// OwnColours returns those that a match's seats have picked.
+func OwnColours(match *setup.Match) art.SeatColours {
+	picked := make([]art.Team, len(match.Seats))
+	for i, seat := range match.Seats {
+		picked[i] = art.Team(seat.Colour)
+	}
+	return art.OwnColours(picked...)
 }
 
 // Bake reports whether the pictures are done, and uploads them when they first are. It never waits for them.
@@ -60,12 +71,8 @@ func (s *Viewport) Bake(a *App) bool {
 		return false
 	}
 	s.ground = nil
-	colours := make([]art.Team, len(s.Setup.Seats))
-	for i, seat := range s.Setup.Seats {
-		colours[i] = art.Team(seat.Colour)
-	}
 	s.Sprites = s.Art.Sprites
-	s.Field = render.NewBattlefield(s.Sprites, s.Setup.Map, colours, ground.Ground, ground.Shapes)
+	s.Field = render.NewBattlefield(s.Sprites, s.Setup.Map, ground.Ground, ground.Shapes)
 	return true
 }
 
@@ -109,6 +116,7 @@ func (s *Viewport) Zoom(notches float64, at camera.Pixel) {
 }
 
 func (s *Viewport) draw(screen *ebiten.Image) {
+	s.Field.SetColours(s.Colours)
 	s.Field.Draw(screen, s.Sight(), float64(s.Frame.Blend(client.Now())), s.Overlay)
 }
 

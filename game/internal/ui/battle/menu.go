@@ -6,7 +6,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/input/actions"
@@ -106,7 +105,7 @@ func (m *menu) showButtons(a *app.App, scored bool) {
 		m.open(helpDialog)
 	}
 	if u.Button(guides.Cell(1, 2, 1, widget.Gap), widget.Say("ingame.units"), widget.Plain) {
-		dialogs.OpenGuide(a, m.Setup.Rules, art.Team(m.Setup.Seats[m.Followed].Colour))
+		dialogs.OpenGuide(a, m.Setup.Rules, m.View.Colours[m.Followed])
 	}
 	if u.Button(next(), widget.Say("hud.settings"), widget.Plain) {
 		a.Open(&dialogs.Settings{})

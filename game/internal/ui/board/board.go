@@ -58,6 +58,7 @@ type Board struct {
 	marks   marks
 	minimap minimap
 	console console
+	painted colouring
 	names   [order.MaxSeats]string
 }
 
@@ -92,6 +93,7 @@ func (b *Board) Run(a *app.App, m Mode, tip string) error {
 	}
 	m.Follow(a)
 	b.input.press(a)
+	b.recolour(a)
 	b.ShowHUD(a, m)
 	if !a.UI.Modal() {
 		m.PressKeys(a)
@@ -175,14 +177,6 @@ func (b *Board) Player(placeholder string, seat order.Seat) msg.Arg {
 func (b *Board) Players(placeholder string, seats []order.Seat) msg.Arg {
 	return msg.Part(placeholder, b.Setup.Labels(seats...)...)
 }
-
-// Colour returns a seat's.
-func (b *Board) Colour(seat order.Seat) widget.Colour {
-	return kit.TeamColour(b.Setup.Seats[seat].Colour)
-}
-
-// Ink returns a seat's colour, lightened for text.
-func (b *Board) Ink(seat order.Seat) widget.Colour { return b.Colour(seat).Mix(widget.White, 0.3) }
 
 // ShowName paints a player's colour and name.
 func (b *Board) ShowName(u *widget.UI, r widget.Rect, seat order.Seat) {

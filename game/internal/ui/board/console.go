@@ -3,7 +3,6 @@ package board
 import (
 	"slices"
 
-	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
@@ -133,7 +132,7 @@ func (p *console) showSelection(a *app.App, panel widget.Rect) {
 
 func (p *console) portrait(a *app.App, r widget.Rect, kind rules.TypeID, owner order.Seat) {
 	side := min(r.W, r.H)
-	picture := p.View.Sprites.Portrait(kind, art.Team(p.Setup.Seats[owner].Colour), a.Pixels(side))
+	picture := p.View.Sprites.Portrait(kind, p.View.Colours[owner], a.Pixels(side))
 	a.UI.Picture(r.Centred(side, side), picture, widget.White)
 }
 

@@ -2,12 +2,12 @@ package dialogs
 
 import (
 	"fmt"
+	"image/color"
 	"reflect"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -22,13 +22,13 @@ type guide struct {
 	rules  *rules.Rules
 	art    *app.Art
 	owns   bool // the art is no battlefield's
-	colour art.Team
+	colour color.RGBA
 	class  string
 	chosen rules.TypeID
 }
 
 // OpenGuide tells of every unit in a set of rules, drawn in a team's colour.
-func OpenGuide(a *app.App, r *rules.Rules, colour art.Team) {
+func OpenGuide(a *app.App, r *rules.Rules, colour color.RGBA) {
 	g := &guide{rules: r, colour: colour, chosen: r.Commander}
 	// The app's cache might free the art of the battle behind the dialog.
 	if s := a.Scene().Scenery(); s != nil && reflect.DeepEqual(s.Setup.Rules, r) {

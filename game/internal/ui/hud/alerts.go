@@ -40,6 +40,7 @@ type Alert struct {
 	At      time.Duration
 	Placed  bool // it happened at Pos
 	Pos     fixed.Vec
+	Topic   msg.Code // if it has one, it replaces the last of that topic
 }
 
 // Alerts picks from a match's events what is worth an interruption.
@@ -125,7 +126,8 @@ func (a *Alerts) consider(e view.Event, alert Alert) {
 
 // Add shows an alert, in place of any with the same text.
 func (a *Alerts) Add(alert Alert) {
-	a.shown = append(slices.DeleteFunc(a.shown, func(old Alert) bool { return old.Text == alert.Text }), alert)
+	outdated := func(old Alert) bool { return old.Text == alert.Text || old.Topic != "" && old.Topic == alert.Topic }
+	a.shown = append(slices.DeleteFunc(a.shown, outdated), alert)
 	a.shown = a.shown[max(0, len(a.shown)-maxAlerts):]
 	a.raised = max(a.raised, alert.Urgency)
 	if alert.Placed {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -37,6 +38,11 @@ func Device(u *widget.UI) hud.Device {
 		return hud.Fingers
 	}
 	return hud.Mouse
+}
+
+// ColourSchemes has the names of the schemes by which seats are coloured.
+var ColourSchemes = map[store.Colours]msg.Code{
+	store.ByPlayer: "reading.by_player", store.ByTeam: "reading.by_team", store.BySide: "reading.by_side",
 }
 
 // TeamColour converts a seat's colour.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets"
+	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/bake"
 	"github.com/ackack-rts/ackack/game/internal/client"
@@ -56,7 +57,7 @@ func (t *title) Update(a *app.App) {
 		t.startTutorial(a)
 	}
 	if item("title.units", "title.units_remark") {
-		dialogs.OpenGuide(a, t.rules, 0)
+		dialogs.OpenGuide(a, t.rules, art.Team(0).Colour())
 	}
 	if item("settings.title", "title.settings_remark") {
 		a.Open(&dialogs.Settings{})
