@@ -7,7 +7,7 @@ const (
 	d2, a2, bFlat2              = 38, 45, 46
 	d3, f3, g3, a3, bFlat3      = 50, 53, 55, 57, 58
 	c4, d4, e4, f4, fSharp4, g4 = 60, 62, 64, 65, 66, 67
-	a4, d5, f5, a5, c6, d6      = 69, 74, 77, 81, 84, 86
+	a4, d5, f5, a5, c6, d6, a6  = 69, 74, 77, 81, 84, 86, 93
 )
 
 // cueRecipes makes cues of clear tones, which stand out against the noise of a battle.
@@ -19,10 +19,13 @@ func cueRecipes() map[ID]recipe {
 	tone := func(note int, start float64) layer {
 		return layer{gain: 1, pitch: steady(hertz(note)), ratio: 1, bend: 0.13}.fading(0.006, 0.11, 0.12).after(start)
 	}
-	var whoops []layer
-	for i := range 3 {
-		whoop := buzz(1, sweep{hertz(a4), hertz(d6), 0.11}, steady(3400), 0).fading(0.02, 0.25, 0.1)
-		whoops = append(whoops, whoop.after(0.38*float64(i)), thump(0.7, 220, 110, 0.2).after(0.38*float64(i)))
+	// Nothing but a commander's danger whoops. The nearer its death, the faster and higher.
+	whoops := func(count int, period float64, from, to int, brightness float64) (all []layer) {
+		whoop := buzz(1, sweep{hertz(from), hertz(to), 0.3 * period}, steady(brightness), 0).fading(0.02, 0.65*period, 0.1)
+		for i := range count {
+			all = append(all, whoop.after(period*float64(i)), thump(0.7, 220, 110, 0.2).after(period*float64(i)))
+		}
+		return all
 	}
 	const won, lost = 1.3, 1.8 // when the last chords start
 	down := buzz(0.7, sweep{hertz(d3), 30, 1.4}, sweep{900, 90, 1.2}, 0).fading(0.3, 0, 2.6).after(lost + 0.5)
@@ -43,7 +46,9 @@ func cueRecipes() map[ID]recipe {
 			chime(1, c6, 0.5), chime(0.3, c6, 0.5).after(0.18), chime(0.4, f5, 0.3)),
 		UnderAttack: layered("under-attack", 1, -13, 0,
 			tone(d6, 0), tone(a5, 0.16), tone(d6, 0.38), tone(a5, 0.54)),
-		CommanderInDanger: layered("commander-in-danger", 1, -13, 0, whoops...),
+		CommanderInDanger: layered("commander-in-danger", 1, -13, 0, whoops(3, 0.38, a4, d6, 3400)...),
+		CommanderDying:    layered("commander-dying", 1, -12, 0, whoops(6, 0.19, d5, a6, 4600)...),
+		AllyInDanger:      layered("ally-in-danger", 1, -21, 0, whoops(2, 0.38, d4, a4, 1200)...),
 		// B flat, C, and home to a major D.
 		Victory: layered("victory", 1, -14, 0, slices.Concat(
 			chord(0, 0.42, 0.2, bFlat2, bFlat3, d4, f4), chord(0.65, 0.42, 0.2, c4-12, c4, e4, g4),

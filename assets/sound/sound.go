@@ -27,11 +27,13 @@ const (
 	Refused                // what was asked cannot be done
 	Completed              // a building or an upgrade is ready
 	Notice                 // a message, a ping, a player in or out
+	AllyInDanger           // an ally's commander
 
 	// Alerts are cues that must be heard, whatever else is going on.
 
 	UnderAttack
 	CommanderInDanger
+	CommanderDying
 	Victory
 	Defeat
 

@@ -139,7 +139,8 @@ func (b *Battle) start(a *app.App) error {
 }
 
 var alertSounds = map[hud.Urgency]sound.ID{
-	hud.News: sound.Notice, hud.Done: sound.Completed, hud.Danger: sound.UnderAttack, hud.Peril: sound.CommanderInDanger,
+	hud.News: sound.Notice, hud.Done: sound.Completed, hud.Danger: sound.UnderAttack,
+	hud.AllyInPeril: sound.AllyInDanger, hud.Peril: sound.CommanderInDanger, hud.MortalPeril: sound.CommanderDying,
 }
 
 // Observe implements [board.Mode].

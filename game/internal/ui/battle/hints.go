@@ -37,6 +37,10 @@ func (h *hints) follow(a *app.App) {
 	before := h.Hint
 	h.steps.Controls, h.coach.Device = board.Controls(a), kit.Device(a.UI)
 	h.Hint = h.next(a)
+	if commander, inDanger := h.Alerts.Peril(); inDanger { // nothing may draw the eye from its notice
+		h.Hint = hud.Hint{}
+		h.Beacons = append(h.Beacons, board.Beacon{At: commander.Pos, Colour: widget.Bad})
+	}
 	if before.Step > 0 && h.Hint.Step > before.Step && h.Hint.Title != "" {
 		a.Sound.Play(sound.Completed)
 	}

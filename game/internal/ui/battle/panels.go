@@ -130,9 +130,13 @@ func (b *Battle) showTouchClock(u *widget.UI, r widget.Rect) {
 func (b *Battle) ShowPanels(a *app.App, l *board.Layout) {
 	u, top, list := a.UI, l.Top(board.NoticeHeight), l.Free
 	list.CutTop(top.H, 0)
-	if b.waiting.showNotice(a, top) || b.vote.showNotice(a, top) || b.players.showRequest(a, top) {
+	noticed := b.waiting.showNotice(a, top) || b.vote.showNotice(a, top) || b.players.showRequest(a, top)
+	if noticed {
 		l.Free.CutTop(top.H, board.TileGap)
-	} else {
+	}
+	if b.ShowPeril(a, l) {
+		list = l.Free
+	} else if !noticed {
 		b.showShortage(u, l)
 	}
 	b.showPause(u, l)

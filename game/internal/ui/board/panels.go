@@ -120,7 +120,7 @@ func (b *Board) showAlerts(a *app.App, area widget.Rect) {
 
 func alertLook(urgency hud.Urgency) (widget.Icon, widget.Colour) {
 	switch urgency {
-	case hud.Danger, hud.Peril:
+	case hud.Danger, hud.AllyInPeril:
 		return widget.IconWarning, widget.Bad
 	case hud.Done:
 		return widget.IconCheck, widget.Good

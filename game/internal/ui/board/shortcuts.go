@@ -56,6 +56,10 @@ func (b *Board) showShortcuts(a *app.App, l *Layout) {
 			idle = len(s.idle(b.Control))
 			word = lang.Text("shortcut.idle", msg.Count(min(idle, 99)))
 		}
+		if s.key == actions.Commander {
+			b.showCommanderTile(a, tile)
+			continue
+		}
 		state, ink := u.Tile(label, tile, widget.Lit.If(idle > 0))
 		kit.SignTile(u, kit.If(l.Touch, tile.Centred(tile.W, 36), tile), s.icon, word, ink)
 		u.TextTooltip(state, tile, kit.If(l.Touch, label.Text, WithKey(label.Text, a.Keys.Name(s.key))))

@@ -30,7 +30,9 @@ const (
 	News
 	Done
 	Danger
-	Peril // of the commander
+	AllyInPeril // of its commander
+	Peril       // of the player's commander
+	MortalPeril
 )
 
 // Alert is something the player should hear of.
@@ -53,6 +55,7 @@ type Alerts struct {
 	offers  [order.MaxSeats]bool
 	accepts [order.MaxSeats]bool
 	raised  Urgency
+	alarm   alarm
 
 	tallies  []tally // by reason for giving up
 	failures []Failure
@@ -60,10 +63,11 @@ type Alerts struct {
 
 // NewAlerts returns the alerts of a match whose seats are called by name.
 func NewAlerts(r *rules.Rules, name func(order.Seat) string) *Alerts {
-	return &Alerts{rules: r, name: name}
+	return &Alerts{rules: r, name: name, alarm: alarm{seat: view.Everyone}}
 }
 
 // Observe takes the next frame, and returns the highest urgency of the alerts that it raised.
+// While the player's commander is in danger only its alarm counts, so that nothing else sounds over that.
 func (a *Alerts) Observe(f *view.Frame, now time.Duration) Urgency {
 	a.raised = None
 	a.fights = slices.DeleteFunc(a.fights, func(old Alert) bool { return now-old.At > fightTime })
@@ -89,6 +93,10 @@ func (a *Alerts) Observe(f *view.Frame, now time.Duration) Urgency {
 		}
 		a.offers[seat], a.accepts[seat] = p.OffersDraw, p.AcceptsDraw
 	}
+	alarm := a.soundAlarm(f, now)
+	if _, inDanger := a.Peril(); inDanger {
+		return alarm
+	}
 	return a.raised
 }
 
@@ -103,7 +111,7 @@ func (a *Alerts) consider(e view.Event, alert Alert) {
 	case e.Kind == view.Attacked:
 		alert.Text, alert.Urgency = lang.Text("alert.units_attacked"), Danger
 		if e.Type == a.rules.Commander {
-			alert.Text, alert.Urgency = lang.Text("alert.commander_attacked"), Peril
+			alert.Text = lang.Text("alert.commander_attacked")
 		} else if t.IsBuilding() {
 			alert.Text = lang.Text("alert.base_attacked")
 		}
@@ -141,5 +149,11 @@ func (a *Alerts) Shown(now time.Duration) []Alert {
 	return a.shown
 }
 
-// Last returns the place of the newest alert that had one, however long ago.
-func (a *Alerts) Last() (fixed.Vec, bool) { return a.last.Pos, a.last.Placed }
+// Last returns the place of the commander while it is in danger, and otherwise that of the newest alert
+// that had one, however long ago.
+func (a *Alerts) Last() (fixed.Vec, bool) {
+	if own, inDanger := a.Peril(); inDanger {
+		return own.Pos, true
+	}
+	return a.last.Pos, a.last.Placed
+}

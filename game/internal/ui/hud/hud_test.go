@@ -108,7 +108,7 @@ func TestOneFightRaisesOneAlert(t *testing.T) {
 		x      fixed.Dist
 		want   Urgency
 	}{
-		{0, "tank", 0, 10, Danger}, {1, "tank", 0, 15, None}, {2, "commander", 0, 15, Peril},
+		{0, "tank", 0, 10, Danger}, {1, "tank", 0, 15, None}, {2, "commander", 0, 15, Danger},
 		{3, "tank", 1, 90, None}, {4, "tank", 0, 90, Danger}, {30, "tank", 0, 12, Danger},
 	} {
 		at := fixed.Vec3{X: c.x * fixed.Cell}

@@ -1,0 +1,81 @@
+package battle
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
+	"github.com/ackack-rts/ackack/game/internal/ui/board"
+	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+// ambush is a duel in which the player's commander stands among enemy tanks.
+func ambush(t *testing.T, annihilation bool) client.Config {
+	c := apptest.Duel()
+	s := &c.Setup
+	s.Options.Annihilation = annihilation
+	world, err := sim.New(s.Rules, s.Map, sim.Setup{Teams: []order.Team{0, 1}, Options: s.Options})
+	for i := int32(0); i < 40 && err == nil; i++ {
+		_, err = world.Place(1, s.Rules.Find("tank"), grid.Cell{X: 15 + i/10, Y: 5 + i%10}.Corner(), 0)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	var snapshot codec.Snapshot
+	world.Capture(&snapshot)
+	s.World = snapshot.Bytes
+	return c
+}
+
+func (u *user) awaitPeril(c client.Config) *Battle {
+	u.Play(c)
+	u.Step()
+	b := u.battle()
+	u.Control("Peril")
+	b.Send(client.Pause(true))
+	u.Await("the pause", func() bool { return b.State.Paused })
+	return b
+}
+
+func TestTheCommandersDangerOutranksHintsAndLeadsThere(t *testing.T) {
+	onEveryScreen(t, func(t *testing.T, u *user) {
+		b := u.awaitPeril(ambush(t, false))
+		u.CheckLayout("the commander's danger")
+		if b.Hint.Title != "" || !u.Shows("without it you are out") {
+			t.Errorf("beside the hint %q, the screen says %q", b.Hint.Title, u.UI.Texts())
+		}
+		commander := apptest.Find(b.Board, "commander")
+		if !slices.Contains(b.Beacons, board.Beacon{At: commander.Pos, Colour: widget.Bad}) {
+			t.Errorf("no beacon marks it: %v", b.Beacons)
+		}
+		b.Control.Deselect()
+		b.LookAt(fixed.Vec{X: 48 * fixed.Cell, Y: 48 * fixed.Cell})
+		if u.UI.Touch() {
+			u.Touch("Peril")
+		} else {
+			u.Click("Peril")
+		}
+		if !slices.Equal(b.Control.Selection(), []order.UnitID{commander.ID}) {
+			t.Errorf("the notice selected %v", b.Control.Selection())
+		}
+		u.Await("the commander to be in sight", func() bool { return u.UI.Window().Contains(b.OnScreen(commander.Pos)) })
+	})
+}
+
+func TestTheDangerShowsWithoutHintsAndInAnnihilationsOwnWords(t *testing.T) {
+	u := newUser(t)
+	u.Settings.Hints = false
+	u.awaitPeril(ambush(t, true))
+	u.Read("you get no other")
+}
+
+func TestTheCommandersTileShowsItsHealthInPeace(t *testing.T) {
+	u, _ := inTeams(t)
+	u.Read("100%")
+}
