@@ -13,17 +13,17 @@ const reclaimRate = 2
 
 // labour is the work that a unit does, and that is done on it.
 type labour struct {
-	job      order.UnitID  // what it works on in this tick
-	wreck    order.WreckID // what it reclaims in this tick
-	patient  order.UnitID  // the retreated friend that it mends while idle
-	output   rules.Work    // done on the first entry of its queue
-	repaired rules.Work    // repair short of a point of health, times its full health
-	shutIn   fixed.Tick    // since it last reported that there is no way out of a factory
+	job       order.UnitID  // what it works on in this tick
+	wreck     order.WreckID // what it reclaims in this tick
+	patient   order.UnitID  // the retreated friend that it mends while idle
+	lastBatch uint32        // the serial of the last entry of its queue that it named itself
+	repaired  rules.Work    // repair short of a point of health, times its full health
+	shutIn    fixed.Tick    // since it last reported that there is no way out of a factory
 }
 
 func (w *World) employ(u *unit, kind jobKind, target *unit) {
 	u.labour.job = target.id
-	w.jobs = append(w.jobs, job{kind, u.owner, u.id.Slot(), target.id.Slot(), u.def.BuildPower})
+	w.jobs = append(w.jobs, job{kind, u.priorityAt(kind, target), u.owner, u.id.Slot(), target.id.Slot(), u.def.BuildPower})
 }
 
 // workplace returns where a builder works in this tick.
@@ -94,7 +94,7 @@ func (u *unit) needs(assisting bool) (jobKind, bool) {
 	case u.health < u.def.Health:
 		return repairing, true
 	default:
-		return producing, u.labour.job == u.id && len(u.batches) > 0 && (assisting || u.batches[0].Type == u.def.Upgrade)
+		return producing, u.labour.job == u.id && u.making() != nil && (assisting || u.batches[0].Type == u.def.Upgrade)
 	}
 }
 

@@ -23,6 +23,9 @@ func (w *World) apply(by order.Seat, c *order.Command) {
 	if len(units) > 0 {
 		w.note(Flow{kind: flowOrdered, by: units[0].actor(), number: uint32(c.Kind), amount: int32(len(units))})
 	}
+	if c.InTurn || c.Kind == order.CopyFactory {
+		w.seats[by].turns++
+	}
 	switch spec := c.Kind.Spec(); {
 	case spec.Heeds == order.NoUnits:
 		w.applyToSeat(by, c)
@@ -65,7 +68,7 @@ func (w *World) applyToSeat(by order.Seat, c *order.Command) {
 }
 
 func (u *unit) subject() order.Subject {
-	return order.Subject{Type: u.def, Finished: u.finished(), Busy: len(u.batches) > 0}
+	return order.Subject{Type: u.def, Finished: u.finished(), Busy: len(u.batches)+len(u.quotas) > 0}
 }
 
 // owned returns those of the units that exist and belong to a seat, each once, by id.
@@ -150,12 +153,12 @@ func (w *World) adjust(u *unit, c *order.Command) {
 	case order.Stop:
 		u.dropOrders()
 		u.overruleRetreat()
-	case order.Produce:
-		if c.Count > 0 {
-			w.enqueue(u, c.Type, c.Count)
-		} else {
-			w.dequeue(u, c.Type, -max(c.Count, -maxBatch*maxBatches))
-		}
+	case order.Produce, order.ResizeBatch, order.MoveBatch, order.SkipBatch, order.SetQuota:
+		w.editPlan(u, c)
+	case order.CopyFactory:
+		w.copyFactory(u, w.unit(c.Target))
+	case order.SetPriority:
+		u.switches.SetPriority(c.Priority)
 	case order.GiveUnits:
 		w.giveUnit(u, c.To)
 	case order.SetStance, order.Prefer, order.Retreat:
@@ -163,7 +166,7 @@ func (w *World) adjust(u *unit, c *order.Command) {
 	case order.TurnDoor:
 		w.turnDoor(u, c.Door)
 	case order.Cancel:
-		w.cancel(u)
+		w.cancel(u, c)
 	case order.SelfDestruct:
 		if !c.On {
 			u.fuse = 0
@@ -196,6 +199,7 @@ func (w *World) giveUnit(u *unit, to order.Seat) {
 		w.seats[to].score.Built++
 		giver.kept = giver.kept.Add(u.def.Stores) // a store goes empty, and what it held stays
 	}
+	w.editPlan(u, &order.Command{Kind: order.SetQuota})
 	u.owner = to
 	u.dropOrders()
 	w.register(u)

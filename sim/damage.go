@@ -68,7 +68,7 @@ func (u *unit) share(burst fixed.Vec3, damage int32, radius fixed.Dist) int32 {
 }
 
 // massInside returns the mass that has gone into a unit.
-func (u *unit) massInside() rules.Amount { return paidFor(u.def, u.def.Work-u.unbuilt).Mass }
+func (u *unit) massInside() rules.Amount { return u.def.PaidFor(u.def.Work - u.unbuilt).Mass }
 
 // removeDead lets the dead explode, and those that this kills in turn, and then removes them all.
 func (w *World) removeDead() {

@@ -23,38 +23,92 @@ const (
 
 // job is one builder's effort in one tick. Its owner pays, whoever owns the target.
 type job struct {
-	kind   jobKind
-	payer  order.Seat
-	worker int32 // slot
-	target int32 // slot
-	effort rules.Work
+	kind     jobKind
+	priority order.Priority
+	payer    order.Seat
+	worker   int32 // slot
+	target   int32 // slot
+	effort   rules.Work
 }
 
-// paidFor returns what so much work on a unit costs. Each step is charged as the
-// difference of two such sums, so the steps add up to the exact price.
-func paidFor(def *rules.Unit, work rules.Work) rules.Resources {
-	return rules.Resources{
-		Mass:   def.Cost.Mass * rules.Amount(work) / rules.Amount(def.Work),
-		Energy: def.Cost.Energy * rules.Amount(work) / rules.Amount(def.Work),
+// priorityAt returns that of a builder's job. One without a priority of its own helps a building at the building's.
+func (u *unit) priorityAt(kind jobKind, target *unit) order.Priority {
+	own := u.switches.Priority()
+	if own == order.NormalPriority && kind == producing && target.owner == u.owner {
+		return target.switches.Priority()
 	}
+	return own
 }
 
-// runEconomy collects income, pays upkeep, and shares what is left among all jobs alike.
+// runEconomy collects income and pays upkeep. Each priority then shares what is left among its jobs alike.
 func (w *World) runEconomy() {
 	w.collect()
+	var asked [order.Priorities]bool
 	for _, j := range w.jobs {
 		_, price := w.quote(j, j.effort)
-		economy := &w.seats[j.payer].economy
-		economy.Demand = economy.Demand.Add(price)
+		w.seats[j.payer].ask(j, price)
+		asked[j.priority] = true
 	}
 	for i := range w.seats {
 		w.seats[i].budget()
 	}
-	for _, j := range w.jobs {
-		w.carryOut(j)
+	for _, priority := range order.ByPriority() {
+		if asked[priority] {
+			w.fund(priority)
+		}
 	}
 	for i := range w.seats {
+		w.seats[i].averagePace()
 		w.seats[i].spill()
+	}
+}
+
+func (s *seat) ask(j job, price rules.Resources) {
+	s.economy.Demand = s.economy.Demand.Add(price)
+	s.economy.Funding[j.priority].Power += int64(j.effort)
+	s.demands[j.priority] = s.demands[j.priority].Add(price)
+}
+
+// fund carries out the jobs of one priority, at the pace that the scarcer resource allows.
+func (w *World) fund(priority order.Priority) {
+	for i := range w.seats {
+		w.seats[i].setPace(priority)
+	}
+	for _, j := range w.jobs {
+		if j.priority == priority {
+			w.carryOut(j)
+		}
+	}
+}
+
+func (s *seat) setPace(priority order.Priority) {
+	demand := s.demands[priority]
+	s.available.Mass = min(s.available.Mass, s.economy.Stored.Mass)
+	s.available.Energy = min(s.available.Energy, s.economy.Stored.Energy)
+	byMass, byEnergy := paceOf(s.available.Mass, demand.Mass), paceOf(s.available.Energy, demand.Energy)
+	s.pace = min(byMass, byEnergy)
+	// What rounding leaves of the scarce resource is kept for this priority's next tick.
+	switch s.pace {
+	case fullPace:
+	case byMass:
+		s.available.Mass = 0
+	default:
+		s.available.Energy = 0
+	}
+	if funding := &s.economy.Funding[priority]; funding.Power > 0 {
+		funding.Pace = view.Share(s.pace * int64(view.Full) / fullPace)
+	}
+}
+
+func (s *seat) averagePace() {
+	var power, done int64
+	for _, f := range s.economy.Funding {
+		power += f.Power
+		done += f.Power * int64(f.Pace)
+	}
+	s.economy.Pace = view.Full
+	if power > 0 {
+		s.economy.Pace = view.Share(done / power)
 	}
 }
 
@@ -62,7 +116,7 @@ func (w *World) collect() {
 	for i := range w.seats {
 		s := &w.seats[i]
 		s.economy = view.Economy{Stored: s.economy.Stored, Capacity: w.headStart()}
-		s.upkeep = 0
+		s.upkeep, s.demands = 0, [order.Priorities]rules.Resources{}
 	}
 	for i := range w.units {
 		if u := &w.units[i]; w.active(u) {
@@ -74,14 +128,12 @@ func (w *World) collect() {
 	}
 }
 
-// budget takes in a seat's income, pays its upkeep first, and sets the pace of its work by the scarcer resource.
+// budget takes in a seat's income, and pays its upkeep before any work.
 func (s *seat) budget() {
-	e := &s.economy
 	s.earn()
 	s.payUpkeep()
-	s.pace = min(paceOf(e.Stored.Mass, e.Demand.Mass), paceOf(e.Stored.Energy, e.Demand.Energy))
-	e.Pace = view.Share(s.pace * int64(view.Full) / fullPace)
-	e.Demand.Energy += s.upkeep
+	s.economy.Demand.Energy += s.upkeep
+	s.available = s.economy.Stored
 }
 
 func paceOf(have, want rules.Amount) int64 {
@@ -99,14 +151,14 @@ func (w *World) quote(j job, effort rules.Work) (rules.Work, rules.Resources) {
 	case j.kind == repairing:
 		wanted := (int64(def.Health-u.health)*int64(def.Work) + int64(def.Health) - 1) / int64(def.Health)
 		effort = min(effort, rules.Work(wanted))
-		return effort, paidFor(def, effort/repairDiscount)
-	case j.kind == producing && len(u.batches) == 0:
+		return effort, def.PaidFor(effort / repairDiscount)
+	case j.kind == producing && u.making() == nil:
 		return 0, rules.Resources{}
 	case j.kind == producing:
-		def, done = w.rules.Type(u.batches[0].Type), u.labour.output
+		def, done = w.rules.Type(u.batches[0].Type), u.batches[0].Done
 	}
 	effort = min(effort, def.Work-done)
-	return effort, paidFor(def, done+effort).Sub(paidFor(def, done))
+	return effort, def.PaidFor(done + effort).Sub(def.PaidFor(done))
 }
 
 func (w *World) carryOut(j job) {
@@ -128,7 +180,7 @@ func (w *World) carryOut(j job) {
 	case constructing:
 		w.construct(u, effort)
 	case producing:
-		u.labour.output += effort
+		u.batches[0].Done += effort
 	case repairing:
 		u.addRepair(effort)
 	}

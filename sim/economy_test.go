@@ -144,7 +144,7 @@ func TestAShortageSlowsAllWorkInProportion(t *testing.T) {
 		if fixed.Abs(rules.Amount(e.Pace)-want) > 3 || want > 400 {
 			t.Errorf("short of %s: pace %d, want %d", short, e.Pace, want)
 		}
-		if a, b := s.unit(small).labour.output, s.unit(big).labour.output; a == 0 || fixed.Abs(b-2*a) > a/50 {
+		if a, b := s.unit(small).batches[0].Done, s.unit(big).batches[0].Done; a == 0 || fixed.Abs(b-2*a) > a/50 {
 			t.Errorf("short of %s: build powers 20 and 40 did %d and %d", short, a, b)
 		}
 	}

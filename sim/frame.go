@@ -23,7 +23,8 @@ func (w *World) Frame(seat order.Seat, f *view.Frame) {
 		Tick: w.tick, Seat: view.Everyone, Outcome: w.outcome, Annihilation: w.options.Annihilation,
 		Players: f.Players[:0], Units: f.Units[:0], Blips: f.Blips[:0], Ghosts: f.Ghosts[:0], Wrecks: f.Wrecks[:0],
 		Shots: f.Shots[:0], Events: f.Events[:0], Orders: f.Orders[:0], Batches: f.Batches[:0],
-		Sight: f.Sight, Radar: f.Radar, Samples: f.Samples[:0], SampleInterval: w.interval,
+		Quotas: f.Quotas[:0],
+		Sight:  f.Sight, Radar: f.Radar, Samples: f.Samples[:0], SampleInterval: w.interval,
 	}
 	v := viewer{w, allTeams, f}
 	if seat != view.Everyone { // a seat that does not exist panics: it must not be shown everything
@@ -155,7 +156,11 @@ func (v viewer) addPrivate(shown *view.Unit, u *unit) {
 	if len(u.batches) > 0 {
 		shown.Queue = view.Span{From: int32(len(f.Batches)), To: int32(len(f.Batches) + len(u.batches))}
 		f.Batches = append(f.Batches, u.batches...)
-		shown.Progress = view.Share(int64(u.labour.output) * int64(view.Full) / int64(v.rules.Type(u.batches[0].Type).Work))
+		shown.Progress = u.batches[0].Progress(v.rules)
+	}
+	if len(u.quotas) > 0 {
+		shown.Quotas = view.Span{From: int32(len(f.Quotas)), To: int32(len(f.Quotas) + len(u.quotas))}
+		f.Quotas = append(f.Quotas, u.quotas...)
 	}
 }
 

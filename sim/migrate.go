@@ -3,6 +3,7 @@ package sim
 import (
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // This file brings the snapshots of older formats up to date, where a new field's zero is not enough.
@@ -57,4 +58,19 @@ func (t *task) readFormat4(w *codec.Walker) {
 	codec.Int(w, "target", &t.target)
 	codec.Int(w, "wreck", &t.wreck)
 	codec.Optional(w, "place", &t.place, (*place).walk)
+}
+
+// nameBatches gives ids to the entries of queues. Up to format 5 they had none, and in
+// place of the last one's serial a building held the work that was done on the first.
+func (w *World) nameBatches() {
+	for i := range w.units {
+		u := &w.units[i]
+		for k := range u.batches {
+			u.batches[k].ID.Serial = uint32(k + 1)
+		}
+		if len(u.batches) > 0 {
+			u.batches[0].Done = rules.Work(u.labour.lastBatch)
+		}
+		u.labour.lastBatch = uint32(len(u.batches))
+	}
 }

@@ -30,7 +30,12 @@ func TestAnOlderSnapshotOpensWholeAndGoesOn(t *testing.T) {
 	var held []byte
 	f := s.frame(view.Everyone)
 	for i, u := range f.Units {
-		held = fmt.Append(held, u.ID, u.Type, u.Pos, u.Heading, u.Health, u.Shield, u.Switches, f.QueueOf(&f.Units[i]))
+		type entry struct{ Type, Count int32 }
+		var queue []entry
+		for _, b := range f.QueueOf(&f.Units[i]) {
+			queue = append(queue, entry{int32(b.Type), b.Count})
+		}
+		held = fmt.Append(held, u.ID, u.Type, u.Pos, u.Heading, u.Health, u.Shield, u.Switches, queue)
 		for _, o := range f.OrdersOf(&f.Units[i]) {
 			held = fmt.Append(held, o.Kind, o.Pos, o.Radius, o.Target, o.Type)
 		}

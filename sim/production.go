@@ -1,114 +1,117 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
+	"github.com/ackack-rts/ackack/sim/production"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// Limits of a building's queue.
-const (
-	maxBatches = 64
-	maxBatch   = 999
-)
+// planOf returns a building's queue and quotas, to be changed and then handed to adopt.
+func (w *World) planOf(u *unit) production.Plan {
+	return production.Plan{
+		Rules: w.rules, Type: w.rules.Type(u.typ), Repeats: u.switches.Has(order.Repeating),
+		Batches: u.batches, Quotas: u.quotas, Serial: u.labour.lastBatch,
+	}
+}
 
-// enqueue adds to a building's queue whatever it can make once the upgrades already in it are done.
-func (w *World) enqueue(u *unit, t rules.TypeID, count int32) {
-	if !u.def.IsBuilding() || !w.rules.Has(t) {
+func (w *World) adopt(u *unit, p *production.Plan) {
+	u.batches, u.quotas, u.labour.lastBatch = p.Batches, p.Quotas, p.Serial
+	w.seats[u.owner].refund(p.Refund)
+}
+
+// making returns the entry that a building works on unless it is paused, or nil.
+func (u *unit) making() *view.Batch {
+	if u.switches.Has(order.Paused) {
+		return nil
+	}
+	return production.InHand(u.batches)
+}
+
+// editPlan runs a command on a building's queue or quotas.
+func (w *World) editPlan(u *unit, c *order.Command) {
+	if !u.def.IsBuilding() {
 		return
 	}
-	def := u.def
-	for _, b := range u.batches {
-		if b.Type == def.Upgrade {
-			def = w.rules.Type(b.Type)
-		}
-	}
-	count = min(count, maxBatch)
-	switch last := len(u.batches) - 1; {
-	case t != def.Upgrade && !slices.Contains(def.Builds, t):
-	case last >= 0 && u.batches[last].Type == t:
-		u.batches[last].Count = min(u.batches[last].Count+count, maxBatch)
-	case len(u.batches) == maxBatches:
-	case t == def.Upgrade:
-		u.batches = append(u.batches, view.Batch{Type: t, Count: 1})
-	default:
-		u.batches = append(u.batches, view.Batch{Type: t, Count: count})
+	p := w.planOf(u)
+	p.Apply(c, w.seats[u.owner].turns)
+	w.adopt(u, &p)
+	if len(u.batches) == 0 || u.batches[0].Done == 0 {
+		u.labour.shutIn = 0
 	}
 }
 
-// dequeue takes units of a type out of a queue, from its end, and with an upgrade all that needs it.
-func (w *World) dequeue(u *unit, t rules.TypeID, count int32) {
-	for i := len(u.batches) - 1; i >= 0; i-- {
-		if b := &u.batches[i]; b.Type == t {
-			taken := min(count, b.Count)
-			b.Count, count = b.Count-taken, count-taken
-		}
-	}
-	if len(u.batches) > 0 && u.batches[0].Count == 0 {
-		w.refundOutput(u)
-	}
-	wanted := u.batches
-	u.batches = nil
-	for _, b := range wanted {
-		if b.Count > 0 {
-			w.enqueue(u, b.Type, b.Count)
-		}
-	}
-}
-
-// cancel gives up an unfinished unit, or a finished one's queue, and returns the mass spent.
-func (w *World) cancel(u *unit) {
-	if len(u.batches) > 0 {
-		w.refundOutput(u)
-		u.batches = nil
-	}
+// cancel gives up an unfinished unit, or a finished one's queue and quotas, and returns the mass spent.
+func (w *World) cancel(u *unit, c *order.Command) {
+	w.editPlan(u, c)
 	if !u.finished() {
 		w.seats[u.owner].refund(u.massInside())
 		u.cancelled = true
 	}
 }
 
-func (w *World) refundOutput(u *unit) {
-	w.seats[u.owner].refund(paidFor(w.rules.Type(u.batches[0].Type), u.labour.output).Mass)
-	u.labour.output, u.labour.shutIn = 0, 0
+// copyFactory makes a factory work as a friendly one does.
+func (w *World) copyFactory(u, model *unit) {
+	if model == nil || model == u || model.team != u.team || !model.def.IsFactory() {
+		return
+	}
+	u.switches.CopyFrom(model.switches)
+	u.doctrine = model.doctrine
+	w.copyRally(u, model)
+	p, theirs := w.planOf(u), w.planOf(model)
+	p.Copy(&theirs, w.seats[u.owner].turns)
+	w.adopt(u, &p)
+}
+
+// runBuilding is a finished building's part of runTasks. It also lists it for planProduction.
+func (w *World) runBuilding(u *unit) {
+	if u.def.IsFactory() {
+		w.followRally(u)
+	}
+	w.produce(u)
+	w.queueForTurn(u)
+	if len(u.quotas) > 0 && !u.switches.Has(order.Paused) {
+		w.keepers = append(w.keepers, u.id.Slot())
+	}
+}
+
+// planProduction does what a seat decides for all its buildings together. They begin on it in the next tick.
+func (w *World) planProduction() {
+	w.passTurns()
+	w.keepQuotas()
+	w.turns, w.keepers = [order.MaxSeats]turn{}, w.keepers[:0]
 }
 
 // produce works on the first entry of a building's queue, and delivers it when it is done.
 func (w *World) produce(u *unit) {
-	if len(u.batches) == 0 || u.switches.Has(order.Paused) {
+	b := u.making()
+	if b == nil {
 		return
 	}
-	t := u.batches[0].Type
-	if t != u.def.Upgrade && w.atLimit(u.owner) {
+	if b.Type != u.def.Upgrade && w.atLimit(u.owner) {
 		w.alert(limitReached, u)
 		return
 	}
-	if u.labour.output == w.rules.Type(t).Work && !w.deliver(u, t) {
+	if b.Done == w.rules.Type(b.Type).Work && !w.deliver(u) {
 		return
 	}
-	if len(u.batches) > 0 {
+	if u.making() != nil {
 		w.employ(u, producing, u)
 	}
 }
 
 // deliver takes what is finished off a building's queue, unless that is a unit with no way out.
-func (w *World) deliver(u *unit, t rules.TypeID) (delivered bool) {
+func (w *World) deliver(u *unit) (delivered bool) {
+	t := u.batches[0].Type
 	upgrades := t == u.def.Upgrade
 	if !upgrades && !w.release(u, t) {
 		return false
 	}
-	u.labour.output, u.labour.shutIn = 0, 0
-	u.batches[0].Count--
-	if u.batches[0].Count == 0 {
-		u.batches = slices.Delete(u.batches, 0, 1)
-	}
-	switch {
-	case upgrades:
+	u.labour.shutIn = 0
+	p := w.planOf(u)
+	p.Deliver()
+	w.adopt(u, &p)
+	if upgrades {
 		w.upgrade(u)
-	case u.switches.Has(order.Repeating):
-		w.enqueue(u, t, 1)
 	}
 	return true
 }
@@ -122,25 +125,4 @@ func (w *World) upgrade(u *unit) {
 	u.labour.repaired = 0
 	clear(u.guns[max(len(u.def.Weapons), 1):])
 	w.report(view.Completed, u)
-}
-
-// rally hands a factory's orders to a unit that it made. Without any, the unit makes room for the next.
-func (w *World) rally(made, factory *unit) {
-	made.doctrine = factory.doctrine
-	if !factory.idle() {
-		w.give(made, factory.task, true)
-	}
-	for _, t := range factory.queue {
-		if t.home && t.pos == factory.defaultRally() && made.rollingOut() {
-			t.pos = w.rallyBeyond(made, factory)
-		}
-		w.give(made, t, true)
-	}
-	switch {
-	case !made.idle():
-	case made.rollingOut():
-		w.give(made, task{kind: order.Move, pos: made.course.end}, true) // and from there on; see emerge
-	default:
-		w.give(made, task{kind: order.Move, pos: w.terrain.Clamp(factory.defaultRally())}, true)
-	}
 }

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/ackack-rts/ackack/assets"
@@ -113,6 +114,7 @@ func (c *chaos) command() order.Issued {
 			cmd.Kind, cmd.Pos = order.Build, actor.pos.Add(c.Scatter(8*fixed.Cell))
 		}
 	}
+	c.varyProduction(&cmd, actor)
 	if c.oneIn(12) {
 		cmd.Kind, cmd.To = order.GiveUnits+order.Kind(c.Below(2)), order.Seat(c.Below(5))
 		cmd.Amount = rules.Resources{Mass: rules.Amount(c.Next()) >> c.Below(64),
@@ -165,15 +167,16 @@ func (w *World) wealth() (held, made rules.Resources) {
 		if !u.exists() {
 			continue
 		}
-		held = held.Add(paidFor(u.def, u.def.Work-u.unbuilt))
-		if len(u.batches) > 0 {
-			held = held.Add(paidFor(w.rules.Type(u.batches[0].Type), u.labour.output))
+		held = held.Add(u.def.PaidFor(u.def.Work - u.unbuilt))
+		for _, b := range u.batches {
+			held = held.Add(w.rules.Type(b.Type).PaidFor(b.Done))
 		}
 		if u.finished() {
 			made = made.Add(u.def.Makes)
 			// An upgrade that is paid for counts from the tick in which it is delivered.
-			if len(u.batches) > 0 && u.batches[0].Type == u.def.Upgrade &&
-				u.labour.output == w.rules.Type(u.def.Upgrade).Work {
+			if slices.ContainsFunc(u.batches, func(b view.Batch) bool {
+				return b.Type == u.def.Upgrade && b.Done == w.rules.Type(b.Type).Work
+			}) {
 				made = made.Add(w.rules.Type(u.def.Upgrade).Makes)
 			}
 		}

@@ -17,6 +17,7 @@ type seat struct {
 	random      fixed.Rand // its own, so that its luck does not depend on what others do in the fog
 	spawns      uint8      // the beat of its next unit
 	groups      uint32     // the number of its last group
+	turns       uint32     // the number of its last upgrades in turn
 	commander   order.UnitID
 	defeated    bool
 	offersDraw  bool
@@ -37,7 +38,9 @@ type seatCache struct {
 	reclaimed    rules.Amount    // in this tick
 	kept         rules.Resources // what may stay beyond the stores' capacity in this tick
 	upkeep       rules.Amount
-	pace         int64 // of fullPace
+	pace         int64 // of fullPace, for the priority that is being paid
+	demands      [order.Priorities]rules.Resources
+	available    rules.Resources // to the priorities that are yet to be paid
 }
 
 // teams is a set of teams, a bit for each.

@@ -8,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/production"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
@@ -79,6 +80,9 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	}
 	if format < 5 {
 		w.outdateRoutes()
+	}
+	if format < 6 {
+		w.nameBatches()
 	}
 	if err := w.validate(); err != nil {
 		return nil, msg.Wrap(err, "world.in_snapshot")
@@ -171,6 +175,12 @@ func (s *seat) walk(w *codec.Walker) {
 		codec.Int(w, "spawns", &s.spawns)
 		codec.Int(w, "groups", &s.groups)
 	}
+	if w.Version() >= 6 {
+		codec.Int(w, "turns", &s.turns)
+		for i, name := range [order.Priorities]string{"normal", "high", "low"} {
+			codec.Optional(w, name, &s.economy.Funding[i], walkFunding)
+		}
+	}
 }
 
 func walkSample(s *view.Sample, w *codec.Walker) {
@@ -207,7 +217,10 @@ func (u *unit) walk(w *codec.Walker) {
 	codec.Optional(w, "labour", &u.labour, (*labour).walk)
 	codec.Optional(w, "shield", &u.shield, (*shield).walk)
 	codec.Slice(w, "queue", &u.queue, maxTasks+1, (*task).walk)
-	codec.Slice(w, "batches", &u.batches, maxBatches, walkBatch)
+	codec.Slice(w, "batches", &u.batches, production.MaxBatches, walkBatch)
+	if w.Version() >= 6 {
+		codec.Slice(w, "quotas", &u.quotas, rules.MaxTypes, walkQuota)
+	}
 	if w.Version() >= 5 {
 		codec.Int(w, "beat", &u.beat)
 		codec.Optional(w, "doctrine", &u.doctrine, walkDoctrine)
@@ -281,7 +294,7 @@ func (t *task) walk(w *codec.Walker) {
 func (l *labour) walk(w *codec.Walker) {
 	codec.Int(w, "job", &l.job)
 	codec.Int(w, "wreck", &l.wreck)
-	codec.Int(w, "output", &l.output)
+	codec.Int(w, "last_batch", &l.lastBatch) // see nameBatches
 	codec.Int(w, "repaired", &l.repaired)
 	if w.Version() >= 5 {
 		codec.Int(w, "patient", &l.patient)
@@ -297,6 +310,22 @@ func (s *shield) walk(w *codec.Walker) {
 func walkBatch(b *view.Batch, w *codec.Walker) {
 	codec.Int(w, "type", &b.Type)
 	codec.Int(w, "count", &b.Count)
+	if w.Version() >= 6 {
+		codec.Optional(w, "id", &b.ID, (*order.BatchID).Walk)
+		codec.Int(w, "role", &b.Role)
+		codec.Int(w, "done", &b.Done)
+		codec.Int(w, "turn", &b.Turn)
+	}
+}
+
+func walkQuota(q *view.Quota, w *codec.Walker) {
+	codec.Int(w, "type", &q.Type)
+	codec.Int(w, "want", &q.Want)
+}
+
+func walkFunding(f *view.Funding, w *codec.Walker) {
+	codec.Int(w, "power", &f.Power)
+	codec.Int(w, "pace", &f.Pace)
 }
 
 func (s *shot) walk(w *codec.Walker) {

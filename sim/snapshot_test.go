@@ -58,6 +58,7 @@ func skirmishOfAll(t testing.TB) *scene {
 		s.put(seat, "shield", x+30*inwards, 40)
 		factory, engineer := s.put(seat, "land_factory", x, 20), s.put(seat, "engineer", x, 30)
 		s.tell(s.producing("raider", 9), factory)
+		s.tell(s.quota("tank", 9), factory)
 		s.tell(order.Command{Kind: order.Patrol, Pos: at(48, 5)}, factory)
 		s.tell(s.building("gun_turret", x+4*inwards, 30), engineer)
 		s.tell(queued(order.Command{Kind: order.Reclaim, Pos: at(48, 30), Radius: length(60)}), engineer)

@@ -166,9 +166,10 @@ func (w *World) runTasks() {
 		}
 		switch {
 		case u.rollingOut():
+			w.followRally(u)
 			w.rollOut(u)
 		case u.def.IsBuilding():
-			w.produce(u)
+			w.runBuilding(u)
 			if u.task.kind == order.Attack && !u.def.IsFactory() && w.attack(u) {
 				u.next()
 			}

@@ -42,6 +42,7 @@ type unit struct {
 	shield   shield
 	queue    []task // what follows task
 	batches  []view.Batch
+	quotas   []view.Quota
 }
 
 // unitCache follows from the state, or is written in a tick before it is read.

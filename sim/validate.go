@@ -114,7 +114,7 @@ func (w *World) validateUnit(u *unit) string {
 		return "speed"
 	case !within(u.health, 1, def.Health) || !within(u.shield.strength, 0, def.Shield.Strength):
 		return "health"
-	case !within(u.unbuilt, 0, def.Work) || !within(u.labour.repaired, 0, def.Work) || !w.validBatches(u, def):
+	case !within(u.unbuilt, 0, def.Work) || !within(u.labour.repaired, 0, def.Work) || !w.validPlan(u):
 		return "amount of work"
 	case !within(u.labour.shutIn, 0, shutInReminder) || len(u.queue) > maxTasks && !u.task.aside:
 		return "wait"
@@ -160,21 +160,9 @@ func (w *World) validPlace(u *unit, def *rules.Unit) bool {
 	}
 }
 
-func (w *World) validBatches(u *unit, def *rules.Unit) bool {
-	if len(u.batches) == 0 {
-		return u.labour.output == 0
-	}
-	for _, b := range u.batches {
-		switch {
-		case !def.IsBuilding() || !w.rules.Has(b.Type) || !within(b.Count, 1, maxBatch):
-			return false
-		case b.Type == def.Upgrade && b.Count == 1:
-			def = w.rules.Type(b.Type)
-		case !slices.Contains(def.Builds, b.Type):
-			return false
-		}
-	}
-	return within(u.labour.output, 0, w.rules.Type(u.batches[0].Type).Work)
+func (w *World) validPlan(u *unit) bool {
+	p := w.planOf(u)
+	return p.Valid()
 }
 
 func (w *World) validTask(t task, def *rules.Unit) bool {

@@ -94,6 +94,9 @@ type scratch struct {
 	events      []view.Event
 	flow        []Flow
 	jobs        []job
+	keepers     []int32 // slots of the factories that have quotas
+	census      census
+	turns       [order.MaxSeats]turn // by seat
 	work        workIndex
 	flood       nav.Flood
 	footholds   []foothold
@@ -200,6 +203,7 @@ func (w *World) Step(commands []order.Issued) {
 
 	w.enter(Economy)
 	w.runEconomy()
+	w.planProduction()
 	w.chargeShields()
 
 	w.enter(Weapons)

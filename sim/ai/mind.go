@@ -189,6 +189,10 @@ func (b *blackboard) undoSettings() {
 	}
 	b.tell(order.Command{Kind: order.HoldFire}, func(u *unit) bool { return u.Switches.Has(order.HoldingFire) })
 	b.tell(order.Command{Kind: order.Repeat}, func(u *unit) bool { return u.Switches.Has(order.Repeating) })
+	b.tell(order.Command{Kind: order.SetQuota}, func(u *unit) bool { return u.Quotas.From != u.Quotas.To })
+	b.tell(order.Command{Kind: order.SetPriority}, func(u *unit) bool {
+		return u.Switches.Priority() != order.NormalPriority
+	})
 	b.tell(order.Command{Kind: order.SetStance}, func(u *unit) bool { return u.Doctrine.Stance != order.Manoeuvre })
 	b.tell(order.Command{Kind: order.Retreat}, func(u *unit) bool { return u.Doctrine.RetreatAt != 0 })
 	b.tell(order.Command{Kind: order.Prefer}, func(u *unit) bool { return u.Doctrine.Prefers != order.AnyClass })

@@ -45,6 +45,13 @@ const (
 
 	Skip // the Order, in those units whose current one it is; a patrol keeps the point in its loop
 
+	ResizeBatch // the entry Batch of a building's queue, by Count; at none it is gone
+	MoveBatch   // the entry Batch: with Insert to the front, or else before the entry Before, or else to the end
+	SkipBatch   // the unit or upgrade in hand, if that is of the entry Batch; a repeating queue keeps it in its loop
+	SetQuota    // factories make Type while their seat has fewer than Count; without a Type, all their quotas end
+	CopyFactory // the friendly Target's queue, quotas, orders and settings
+	SetPriority // Priority, of the units' work in a shortage
+
 	Kinds // how many there are
 )
 
@@ -84,6 +91,12 @@ func (k Kind) Spec() Spec {
 		Prefer:       {Heeds: Fighters},
 		TurnDoor:     {Heeds: Factories},
 		Skip:         {Heeds: Commandable},
+		ResizeBatch:  {Heeds: Workers},
+		MoveBatch:    {Heeds: Workers},
+		SkipBatch:    {Heeds: Workers},
+		SetQuota:     {Heeds: Factories},
+		CopyFactory:  {Heeds: Factories, Targets: Friend},
+		SetPriority:  {Heeds: Workers},
 	}
 	if k >= Kinds {
 		return Spec{}
@@ -98,7 +111,7 @@ func (k Kind) IsOrder() bool { return k.Spec().Queues }
 type Subject struct {
 	Type     *rules.Unit
 	Finished bool
-	Busy     bool // it has something in its queue of production
+	Busy     bool // it has a queue of production, or a quota
 }
 
 // Audience is the units that heed a kind of command.
@@ -172,6 +185,8 @@ const (
 	HoldingFire
 	Repeating
 	SelfDestructing
+	PaidFirst // see [Switches.Priority]
+	PaidLast
 )
 
 // Has reports whether a switch is on.

@@ -71,6 +71,12 @@ type Command struct {
 	Follows uint16
 	// Order is the id that a new order is to have, or that of the order to edit.
 	Order ID
+
+	// Batch is the id that a new entry of a building's queue is to have, or that of the entry to edit.
+	Batch    BatchID
+	Before   BatchID
+	InTurn   bool // an upgrade waits until the seat's earlier ones in turn are done
+	Priority Priority
 }
 
 // Issued is a command with its author. The seat comes from the link or the record, never from the command.
@@ -106,6 +112,9 @@ func (c *Command) Walk(w *codec.Walker) {
 		codec.Int(w, "follows", &c.Follows)
 		codec.Int(w, "order", &c.Order)
 	}
+	if shape&hasProduction != 0 {
+		c.walkProduction(w)
+	}
 }
 
 // The bits of a command's shape.
@@ -113,6 +122,7 @@ const (
 	hasLine uint8 = 1 << iota
 	hasRare
 	hasQueueing
+	hasProduction
 
 	shapes // how many there are
 )
@@ -129,9 +139,13 @@ func (c *Command) walkShape(w *codec.Walker) (shape uint8) {
 	if c.Insert != Last || c.Follows != 0 || c.Order != 0 {
 		shape |= hasQueueing
 	}
+	if c.usesProduction() {
+		shape |= hasProduction
+	}
 	codec.Int(w, "shape", &shape)
 	if w.Reading() {
 		c.Line = shape&hasLine != 0
+		c.Batch, c.Before, c.InTurn, c.Priority = BatchID{}, BatchID{}, false, NormalPriority
 		c.Bends, c.Door, c.Stance, c.Class = nil, grid.AnySide, Manoeuvre, AnyClass
 		c.Insert, c.Follows, c.Order = Last, 0, 0
 	}

@@ -245,3 +245,12 @@ func (u *Unit) RangeAgainst(layers Layers) (longest fixed.Dist) {
 	}
 	return longest
 }
+
+// PaidFor returns what so much work on a unit costs. Each step is charged as the
+// difference of two such sums, so the steps add up to the exact price.
+func (u *Unit) PaidFor(work Work) Resources {
+	return Resources{
+		Mass:   u.Cost.Mass * Amount(work) / Amount(u.Work),
+		Energy: u.Cost.Energy * Amount(work) / Amount(u.Work),
+	}
+}

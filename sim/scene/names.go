@@ -39,6 +39,12 @@ func commandNames() [order.Kinds]string {
 		order.Prefer:        "prefer",
 		order.TurnDoor:      "turn_door",
 		order.Skip:          "skip",
+		order.ResizeBatch:   "resize_batch",
+		order.MoveBatch:     "move_batch",
+		order.SkipBatch:     "skip_batch",
+		order.SetQuota:      "quota",
+		order.CopyFactory:   "copy_factory",
+		order.SetPriority:   "priority",
 	}
 }
 

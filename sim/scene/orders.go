@@ -41,8 +41,6 @@ func keysOf(kind order.Kind) (takes []string, needs [][]string) {
 		return nil, [][]string{{"target"}}
 	case order.Build:
 		return []string{"door"}, [][]string{{"type"}, {"at"}}
-	case order.Produce:
-		return []string{"count"}, [][]string{{"type"}}
 	case order.GiveUnits:
 		return nil, [][]string{{"to"}}
 	case order.GiveResources:
@@ -65,7 +63,7 @@ func keysOf(kind order.Kind) (takes []string, needs [][]string) {
 	if kind.Spec().Switch != 0 {
 		return []string{"on"}, nil
 	}
-	return nil, nil
+	return productionKeys(kind)
 }
 
 func (t table) order() {
@@ -109,6 +107,7 @@ func (t table) command(kind order.Kind) order.Command {
 		Class:  order.Class(t.choice("class", classes[:]...)),
 	}
 	t.line(&c)
+	t.production(&c)
 	share := t.whole("share", 0, maxShare, 0)
 	switch {
 	case kind == order.Retreat:
@@ -211,7 +210,7 @@ func (t table) checkAudience(o *scripted) {
 	switch {
 	case !heeded:
 		t.fail("do", "scene.not_heeded", commandArg(c.Kind), units)
-	case c.Kind != order.Build && c.Kind != order.Produce:
+	case c.Kind != order.Build && c.Kind != order.Produce && c.Kind != order.SetQuota:
 	case !makes:
 		t.fail("type", "scene.not_made", msg.Text("Key", t.Rules.Type(c.Type).Key), units)
 	case c.Kind == order.Build:

@@ -60,11 +60,19 @@ orders = [
   { units = "a", do = "set_target", target = "foes" },
   { units = "a", do = "prefer", class = "anti_air" },
   { units = "f", do = "turn_door", door = "north" },
+  { units = "f", do = "produce", type = "land_factory2", batch = 1, in_turn = true },
+  { units = "f", do = "resize_batch", batch = 1, count = -1 },
+  { units = "f", do = "move_batch", batch = 1, before = 2 },
+  { units = "f", do = "skip_batch", batch = 2 },
+  { units = "f", do = "quota", type = "tank", count = 6 },
+  { units = "f", do = "copy_factory", target = "f" },
+  { units = "a", do = "priority", priority = "low" },
 ]`
 
 func TestEveryCommandCanBeGiven(t *testing.T) {
 	s, r := parse(t, everyCommand), staged(t, everyCommand)
 	a, f, foe := r.Cast.units["a"], r.Cast.units["f"], r.frame().Units[2].ID
+	one, two := order.BatchID{Author: 255, Serial: 1}, order.BatchID{Author: 255, Serial: 2}
 	want := []order.Command{
 		{Kind: order.Move, Units: a, Pos: at(1.5, 2), Queue: true},
 		{Kind: order.AttackMove, Units: a, Line: true, Pos: at(1, 1), Bends: []fixed.Vec{at(2, 2)}, End: at(3, 1)},
@@ -94,6 +102,13 @@ func TestEveryCommandCanBeGiven(t *testing.T) {
 		{Kind: order.SetTarget, Units: a, Target: foe},
 		{Kind: order.Prefer, Units: a, Class: order.AntiAirClass},
 		{Kind: order.TurnDoor, Units: f, Door: grid.North},
+		{Kind: order.Produce, Units: f, Type: s.Rules.Find("land_factory2"), Count: 1, Batch: one, InTurn: true},
+		{Kind: order.ResizeBatch, Units: f, Batch: one, Count: -1},
+		{Kind: order.MoveBatch, Units: f, Batch: one, Before: two},
+		{Kind: order.SkipBatch, Units: f, Batch: two},
+		{Kind: order.SetQuota, Units: f, Type: s.Rules.Find("tank"), Count: 6},
+		{Kind: order.CopyFactory, Units: f, Target: f[0]},
+		{Kind: order.SetPriority, Units: a, Priority: order.LowPriority},
 	}
 	got := r.Due(1)
 	if len(got) != len(want) || len(a) != 2 || len(s.Warnings) > 0 {

@@ -38,6 +38,7 @@ type Frame struct {
 
 	Orders  []Order // of all units; see OrdersOf and TargetsOf
 	Batches []Batch // of all buildings; see QueueOf
+	Quotas  []Quota // of all factories; see QuotasOf
 
 	Samples        []Sample // of all players; see HistoryOf
 	SampleInterval fixed.Tick
@@ -133,7 +134,8 @@ type Economy struct {
 	Reclaimed rules.Amount
 	Demand    rules.Resources // what all work and upkeep would cost at full speed
 	Spent     rules.Resources
-	Pace      Share // of full speed, at which work went on
+	Pace      Share // of full speed, at which work went on: with several priorities, the mean by build power
+	Funding   [order.Priorities]Funding
 }
 
 // Score is a seat's totals. Only finished units are counted. The commander is among those
@@ -193,6 +195,7 @@ type Unit struct {
 	Countdown fixed.Tick // until it self-destructs, or 0
 	Orders    Span
 	Queue     Span
+	Quotas    Span
 	Targets   Span
 	Doctrine  Doctrine
 	Conduct   Conduct
@@ -231,12 +234,6 @@ type Order struct {
 	Target order.UnitID
 	Type   rules.TypeID
 	Door   grid.Side // of a factory to be built
-}
-
-// Batch is an entry in a building's queue: so many units of a type, or its upgrade.
-type Batch struct {
-	Type  rules.TypeID
-	Count int32
 }
 
 // Blip is an enemy that only radar shows. It can be attacked.

@@ -54,6 +54,7 @@ func battle() *peer {
 		put("shield", x+30*inwards, 40)
 		factory, engineer := put("land_factory", x, 20), put("engineer", x, 30)
 		tell(order.Command{Kind: order.Produce, Units: factory, Type: m.Rules.Find("raider"), Count: 99})
+		tell(order.Command{Kind: order.SetQuota, Units: factory, Type: m.Rules.Find("tank"), Count: 9})
 		tell(order.Command{Kind: order.Patrol, Units: factory, Pos: at(48, 5)})
 		tell(order.Command{Kind: order.Build, Units: engineer, Type: m.Rules.Find("gun_turret"), Pos: at(x+4*inwards, 30)})
 		tell(order.Command{Kind: order.Reclaim, Units: engineer, Queue: true, Pos: at(48, 30), Radius: 60 * fixed.Cell})
