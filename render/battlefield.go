@@ -108,6 +108,7 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	r.crossOut(overlay.Sites)
 	r.drawCurve(&overlay.Curve)
 	r.drawPins(overlay.Pins)
+	r.drawHandles(overlay.Handles)
 	r.drawMarkers(overlay.Markers)
 	r.marks.Flush()
 }

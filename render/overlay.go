@@ -23,6 +23,7 @@ type Overlay struct {
 	Lines    []Line
 	Markers  []Marker
 	Pins     []Pin
+	Handles  []Handle
 	Doors    []Door // of the selection
 	Curve    Curve
 }

@@ -147,6 +147,7 @@ func (w *World) attackArea(u *unit) (done bool) {
 	if looks {
 		if victim, ok := w.attackTask(u.team, w.victimIn(u, t)); ok && len(u.queue) < maxTasks {
 			t.target = victim.target
+			victim.id = t.id
 			u.interrupt(victim)
 			return false
 		}

@@ -30,18 +30,14 @@ func (w *World) apply(by order.Seat, c *order.Command) {
 	case spec.Heeds == order.NoUnits:
 		w.applyToSeat(by, c)
 	case len(units) == 0:
-	case spec.Targets.Has(order.Formation):
-		w.march(units, c)
 	case spec.Queues:
-		if t, ok := w.taskFor(units, c); ok {
-			for _, u := range units {
-				w.give(u, t, c.Queue)
-			}
-		}
+		w.give(by, units, *c)
+	case c.Kind.IsEdit():
+		w.edit(by, units, c)
 	case c.Kind == order.SetTarget:
 		if t, ok := w.attackTask(units[0].team, c.Target); ok || c.Target == 0 {
 			for _, u := range units {
-				w.setTarget(u, t, c.Queue)
+				w.setTarget(u, t, c)
 			}
 		}
 	default:
@@ -120,13 +116,18 @@ func (w *World) buildTask(units []*unit, t rules.TypeID, pos fixed.Vec, door gri
 	if !slices.ContainsFunc(units, func(u *unit) bool { return u.def.IsBuilder() && slices.Contains(u.def.Builds, t) }) {
 		return task{}, false
 	}
-	def := w.rules.Type(t)
-	site := grid.Footprint(pos, def.Size)
-	if !def.IsFactory() {
+	if !w.rules.Type(t).IsFactory() {
 		door = grid.AnySide
 	}
-	allowed := door.Valid() && w.terrain.Site(site, def.OnSpot) == grid.NoObstacle
-	return task{kind: order.Build, typ: t, pos: site.Centre(), door: door}, allowed
+	site, allowed := w.siteFor(t, pos)
+	return task{kind: order.Build, typ: t, pos: site, door: door}, allowed && door.Valid()
+}
+
+// siteFor snaps a building to the cells, and reports whether the terrain allows it there.
+func (w *World) siteFor(t rules.TypeID, pos fixed.Vec) (centre fixed.Vec, allowed bool) {
+	def := w.rules.Type(t)
+	site := grid.Footprint(pos, def.Size)
+	return site.Centre(), w.terrain.Site(site, def.OnSpot) == grid.NoObstacle
 }
 
 // attackTask accepts what a team sees, has on radar or remembers. A ghost is

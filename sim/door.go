@@ -1,19 +1,13 @@
 package sim
 
 import (
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
+	"github.com/ackack-rts/ackack/sim/orderqueue"
 )
 
-// rallyGap is how far from its factory a unit without orders waits.
-const rallyGap = 4 * fixed.Cell
+const rallyGap = orderqueue.RallyGap
 
 func (u *unit) door() grid.Side { return grid.DoorOf(u.heading) }
-
-// defaultRally returns where a factory without orders sends its units, if nothing is in the way.
-func (u *unit) defaultRally() fixed.Vec {
-	return u.pos.Add(u.door().Outwards().Vec(u.def.Radius + rallyGap))
-}
 
 // orient turns a unit that is new on its site: a factory's door to a side, a unit
 // built in the field towards the open, and a building's turrets towards the middle of the map.
@@ -40,11 +34,11 @@ func (w *World) turnDoor(factory *unit, door grid.Side) {
 	if door == grid.AnySide {
 		door = w.openSide(factory)
 	}
-	before := factory.defaultRally()
+	before := factory.start()
 	factory.heading = door.Heading()
 	for i := range factory.queue {
 		if t := &factory.queue[i]; t.home && t.pos == before {
-			t.pos = factory.defaultRally()
+			t.pos = factory.start()
 		}
 	}
 }

@@ -57,9 +57,9 @@ func TestADoorTurnsOnCommand(t *testing.T) {
 		s.tell(turnDoor(c.ask), factory)
 		s.step()
 		u := s.unit(factory)
-		if u.door() != c.want || u.lastTask().pos != u.defaultRally() {
+		if u.door() != c.want || u.queue[len(u.queue)-1].pos != u.start() {
 			t.Errorf("asked for side %d: the door is on %d, want %d; its patrol starts at %v, want %v",
-				c.ask, u.door(), c.want, u.lastTask().pos, u.defaultRally())
+				c.ask, u.door(), c.want, u.queue[len(u.queue)-1].pos, u.start())
 		}
 	}
 }
@@ -131,7 +131,7 @@ func TestDoorsExitsAndStepsOffASiteTurnWithTheMap(t *testing.T) {
 			factory := s.unit(s.put(us, "land_factory", inCells(centre.X), inCells(centre.Y)))
 			tank = &unit{typ: s.typ("tank"), unitCache: unitCache{def: s.kind("tank"), team: factory.team}}
 			tank.course.end, _ = s.exitFor(tank, factory, &task{})
-			got := [...]fixed.Vec{off, factory.defaultRally(), tank.course.end, s.rallyBeyond(tank, factory)}
+			got := [...]fixed.Vec{off, factory.start(), tank.course.end, s.rallyBeyond(tank, factory)}
 			if turns == 0 {
 				first = got
 			}

@@ -27,7 +27,7 @@ func (u *unit) rollingOut() bool { return u.course.phase == leavingFactory }
 func (w *World) exitFor(u, factory *unit, first *task) (exit fixed.Vec, found bool) {
 	space, site := w.spaceOf(u), factory.site()
 	door, to := middleOfSide(site, factory.door(), u.def.Size), destinationOf(first, space)
-	aim := factory.defaultRally()
+	aim := factory.start()
 	if first.kind != order.None {
 		aim = first.pos
 	}

@@ -2,12 +2,14 @@ package sim
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/formation"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/orderqueue"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -31,28 +33,49 @@ const (
 
 // march gives units an order to go somewhere, each with a goal of its own.
 func (w *World) march(units []*unit, c *order.Command) {
+	in := orderqueue.NewInserter(c, orderqueue.Goal(c, w.terrain))
 	members := make([]formation.Member, len(units))
 	for i, u := range units {
-		members[i] = formation.Member{ID: u.id, Type: u.def, From: u.origin(c.Queue)}
+		members[i] = formation.Member{ID: u.id, Type: u.def, From: orderqueue.Find(in, w.tasksOf(u), u.start()).From}
 	}
 	ground := w.groundFor(units)
-	var army uint32 // the first group, which aircraft join
-	for group := range formation.Groups(members) {
-		var number uint32
-		switch first := group[0].Type; {
-		case first.IsBuilding() || len(members) == 1:
-		case first.Flies() && army != 0:
-			number = army
-		default:
-			number = w.seats[units[0].owner].nextGroup()
-			army = cmp.Or(army, number)
-		}
+	for group, number := range w.seats[units[0].owner].numbered(members) {
+		var goal fixed.Vec
+		var facing fixed.Angle
 		if c.Line {
-			facing := formation.Behind(group, c, ground)
-			w.sendAll(group, c, midmost(group), facing, number)
+			facing = formation.Behind(group, c, ground)
+			goal = midmost(group)
 		} else {
-			goal, facing := w.formBlock(group, c, ground)
-			w.sendAll(group, c, goal, facing, number)
+			goal, facing = w.formBlock(group, c, ground)
+		}
+		start, startSpread := leaderOf(group).From, fixed.Dist(0)
+		for _, m := range group {
+			startSpread = max(startSpread, m.From.Sub(start).Len())
+		}
+		for m, p := range placesOf(group, c.Kind, goal, facing, number) {
+			home := p.homeward(m.From.Sub(start), startSpread)
+			w.insert(w.unit(m.ID), c, in, task{kind: c.Kind, pos: m.Place, place: p}, home)
+		}
+	}
+}
+
+// numbered yields the groups that form up together, each with a new number, or with 0 if it needs none.
+func (s *seat) numbered(members []formation.Member) iter.Seq2[[]formation.Member, uint32] {
+	return func(yield func([]formation.Member, uint32) bool) {
+		var army uint32 // the first group, which aircraft join
+		for group := range formation.Groups(members) {
+			var number uint32
+			switch first := group[0].Type; {
+			case first.IsBuilding() || len(members) == 1:
+			case first.Flies() && army != 0:
+				number = army
+			default:
+				number = s.nextGroup()
+				army = cmp.Or(army, number)
+			}
+			if !yield(group, number) {
+				return
+			}
 		}
 	}
 }
@@ -119,11 +142,13 @@ func leaderOf(group []formation.Member) formation.Member {
 	})
 }
 
-// sendAll gives each member of a group that has been laid out its task.
-func (w *World) sendAll(group []formation.Member, c *order.Command, goal fixed.Vec, facing fixed.Angle, number uint32) {
-	p, start, startSpread := place{group: number}, leaderOf(group).From, fixed.Dist(0)
+// placesOf yields each member of a group that has been laid out, with its part in the group.
+func placesOf(
+	group []formation.Member, kind order.Kind, goal fixed.Vec, facing fixed.Angle, number uint32,
+) iter.Seq2[formation.Member, place] {
+	p := place{group: number}
 	// On a plain move each goes at its own pace: those who flee should not wait for the slowest.
-	if number != 0 && c.Kind != order.Move {
+	if number != 0 && kind != order.Move {
 		p.pace = fastestWay
 	}
 	rightwards := facing.Vec(fixed.Cell).Right()
@@ -133,17 +158,15 @@ func (w *World) sendAll(group []formation.Member, c *order.Command, goal fixed.V
 		p.spread = max(p.spread, m.Place.Sub(goal).Len())
 		p.pace = min(p.pace, m.Type.Speed)
 		left, right = min(left, laneOf(m)), max(right, laneOf(m))
-		startSpread = max(startSpread, m.From.Sub(start).Len())
 	}
 	p.breadth = min((right-left)/2, p.spread, maxBreadth)
-	for _, m := range group {
-		p.offset, p.role = m.Place.Sub(goal), m.Role
-		p.lane = (2*laneOf(m) - left - right).Scale(int64(p.breadth), int64(max(right-left, 1)))
-		u, t := w.unit(m.ID), task{kind: c.Kind, pos: m.Place, place: p}
-		if c.Kind == order.Patrol {
-			w.givePatrol(u, t, p.homeward(m.From.Sub(start), startSpread), c.Queue)
-		} else {
-			w.give(u, t, c.Queue)
+	return func(yield func(formation.Member, place) bool) {
+		for _, m := range group {
+			p.offset, p.role = m.Place.Sub(goal), m.Role
+			p.lane = (2*laneOf(m) - left - right).Scale(int64(p.breadth), int64(max(right-left, 1)))
+			if !yield(m, p) {
+				return
+			}
 		}
 	}
 }

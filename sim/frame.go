@@ -64,6 +64,7 @@ func (v viewer) addPlayers() {
 		friendly := v.friendly(order.Seat(i))
 		if friendly {
 			p.Units = s.units
+			p.LastOrder = s.lastOrder
 			p.Economy = s.economy
 		}
 		if friendly || v.outcome.Over {
@@ -141,16 +142,16 @@ func (v viewer) addPrivate(shown *view.Unit, u *unit) {
 	shown.Doctrine, shown.Conduct = u.doctrine, u.conduct
 	if !u.idle() {
 		shown.Orders.From = int32(len(f.Orders))
-		f.Orders = append(f.Orders, u.task.shown())
+		f.Orders = append(f.Orders, u.task.Shown())
 		for i := range u.queue {
-			f.Orders = append(f.Orders, u.queue[i].shown())
+			f.Orders = append(f.Orders, u.queue[i].Shown())
 		}
 		shown.Orders.To = int32(len(f.Orders))
 	}
 	if len(u.targets) > 0 {
 		shown.Targets = view.Span{From: int32(len(f.Orders)), To: int32(len(f.Orders) + len(u.targets))}
 		for i := range u.targets {
-			f.Orders = append(f.Orders, u.targets[i].shown())
+			f.Orders = append(f.Orders, u.targets[i].Shown())
 		}
 	}
 	if len(u.batches) > 0 {
@@ -164,8 +165,11 @@ func (v viewer) addPrivate(shown *view.Unit, u *unit) {
 	}
 }
 
-func (t *task) shown() view.Order {
-	return view.Order{Kind: t.kind, Pos: t.pos, Radius: t.radius, Target: t.target, Type: t.typ, Door: t.door}
+// Shown returns the task as a frame has it.
+func (t task) Shown() view.Order {
+	return view.Order{
+		ID: t.id, Kind: t.kind, Pos: t.pos, Radius: t.radius, Target: t.target, Type: t.typ, Door: t.door, Home: t.home,
+	}
 }
 
 func (v viewer) addRemains() {

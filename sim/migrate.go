@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -72,5 +74,40 @@ func (w *World) nameBatches() {
 			u.batches[0].Done = rules.Work(u.labour.lastBatch)
 		}
 		u.labour.lastBatch = uint32(len(u.batches))
+	}
+}
+
+// nameOrders gives ids to the orders of the formats up to 5. Those that were given together get one, as far as that
+// shows: the members of a group, and units that have the very same order.
+func (w *World) nameOrders() {
+	type likeness struct {
+		owner order.Seat
+		task  task
+	}
+	ids := map[likeness]order.ID{}
+	for i := range w.units {
+		u := &w.units[i]
+		tasks := w.tasksOf(u)
+		for j := range tasks {
+			t := &tasks[j]
+			if t.aside {
+				continue
+			}
+			like := likeness{u.owner, task{kind: t.kind, place: place{group: t.place.group}}}
+			if t.place.group == 0 {
+				like.task = task{kind: t.kind, typ: t.typ, pos: t.pos, radius: t.radius}
+			}
+			if ids[like] == 0 || slices.ContainsFunc(tasks[:j], func(other task) bool { return other.id == ids[like] }) {
+				ids[like] = w.named(u.owner, 0)
+			}
+			t.id = ids[like]
+		}
+		if len(tasks) > 0 {
+			u.task = tasks[0]
+			copy(u.queue, tasks[1:])
+		}
+		if area := u.area(); area != nil && area.target != 0 {
+			u.task.id = area.id
+		}
 	}
 }

@@ -173,7 +173,7 @@ func TestAnUnfinishedFactoryCopiesAnother(t *testing.T) {
 	s.run(1)
 	u, theirs := s.unit(site), s.unit(model)
 	if u.switches != order.Repeating|order.PaidLast || u.doctrine != theirs.doctrine ||
-		!slices.Equal(u.quotas, theirs.quotas) || u.task.pos != theirs.task.pos || u.queue[0].pos != u.defaultRally() {
+		!slices.Equal(u.quotas, theirs.quotas) || u.task.pos != theirs.task.pos || u.queue[0].pos != u.start() {
 		t.Errorf("the copy is %+v", *u)
 	}
 	s.until(200*second, "its loop and its quota", func() bool {

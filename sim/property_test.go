@@ -96,6 +96,16 @@ func (c *chaos) command() order.Issued {
 	for range c.Below(4) {
 		cmd.Bends = append(cmd.Bends, c.place(c.terrain))
 	}
+	if c.oneIn(3) {
+		cmd.Insert, cmd.Follows = order.Insertion(c.Below(int32(order.Insertions)+1)), uint16(c.Below(3))
+	}
+	// Half of the new orders ask for an id that is taken.
+	if tasks := c.tasksOf(actor); len(tasks) > 0 && (cmd.Kind.IsEdit() || c.oneIn(2)) {
+		cmd.Order = tasks[c.Below(int32(len(tasks)))].id
+		cmd.Becomes = [...]order.ID{0, tasks[0].id, order.NewID(actor.owner, order.ByPlayer, uint32(c.Below(9)))}[c.Below(3)]
+	} else if c.oneIn(2) {
+		cmd.Order = order.NewID(actor.owner, order.ByPlayer, uint32(c.Below(9)))
+	}
 	if cmd.Kind == order.Retreat {
 		cmd.Count *= 25
 	}
@@ -154,6 +164,8 @@ func (c *chaos) garble(issued *order.Issued) {
 		cmd.Bends = append(cmd.Bends, fixed.Vec{X: fixed.Dist(junk), Y: fixed.Dist(junk)})
 	case 9:
 		cmd.End = cmd.Pos
+	case 10:
+		cmd.Order, cmd.Becomes = order.ID(junk), order.ID(c.Next())
 	}
 }
 

@@ -30,13 +30,13 @@ func (w *World) copyRally(u, model *unit) {
 	u.queue = u.queue[:0]
 	u.begin(task{})
 	if !model.idle() {
-		w.give(u, model.task, true)
+		w.handOn(u, model.task)
 	}
 	for _, t := range model.queue {
-		if t.home && t.pos == model.defaultRally() {
-			t.pos = u.defaultRally()
+		if t.home && t.pos == model.start() {
+			t.pos = u.start()
 		}
-		w.give(u, t, true)
+		w.handOn(u, t)
 	}
 }
 
@@ -44,19 +44,19 @@ func (w *World) copyRally(u, model *unit) {
 func (w *World) rally(made, factory *unit) {
 	made.doctrine = factory.doctrine
 	if !factory.idle() {
-		w.give(made, factory.task, true)
+		w.handOn(made, factory.task)
 	}
 	for _, t := range factory.queue {
-		if t.home && t.pos == factory.defaultRally() && made.rollingOut() {
+		if t.home && t.pos == factory.start() && made.rollingOut() {
 			t.pos = w.rallyBeyond(made, factory)
 		}
-		w.give(made, t, true)
+		w.handOn(made, t)
 	}
 	switch {
 	case !made.idle():
 	case made.rollingOut():
-		w.give(made, task{kind: order.Move, pos: made.course.end}, true) // and from there on; see emerge
+		w.handOn(made, task{kind: order.Move, pos: made.course.end}) // and from there on; see emerge
 	default:
-		w.give(made, task{kind: order.Move, pos: w.terrain.Clamp(factory.defaultRally())}, true)
+		w.handOn(made, task{kind: order.Move, pos: w.terrain.Clamp(factory.start())})
 	}
 }

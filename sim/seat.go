@@ -18,6 +18,8 @@ type seat struct {
 	spawns      uint8      // the beat of its next unit
 	groups      uint32     // the number of its last group
 	turns       uint32     // the number of its last upgrades in turn
+	lastOrder   order.ID   // that its player named
+	unnamed     uint32     // how many of its orders came without an id
 	commander   order.UnitID
 	defeated    bool
 	offersDraw  bool

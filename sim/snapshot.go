@@ -98,6 +98,9 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	if format < 3 {
 		w.recountBuilt()
 	}
+	if format < 6 {
+		w.nameOrders()
+	}
 	w.listWrecks(0)
 	w.prepareCharts()
 	w.refreshCaches()
@@ -180,6 +183,8 @@ func (s *seat) walk(w *codec.Walker) {
 		for i, name := range [order.Priorities]string{"normal", "high", "low"} {
 			codec.Optional(w, name, &s.economy.Funding[i], walkFunding)
 		}
+		codec.Int(w, "last_order", &s.lastOrder)
+		codec.Int(w, "unnamed", &s.unnamed)
 	}
 }
 
@@ -276,10 +281,13 @@ func (t *task) walk(w *codec.Walker) {
 		t.readFormat4(w)
 		return
 	}
+	if w.Version() >= 6 {
+		codec.Int(w, "id", &t.id)
+	}
 	w.Vec("pos", &t.pos)
 	codec.Optional(w, "place", &t.place, (*place).walk)
 	// Most tasks only lead somewhere, and the whole world is walked in every tick.
-	if w.Follows("details", *t != task{kind: t.kind, pos: t.pos, place: t.place}) {
+	if w.Follows("details", *t != task{kind: t.kind, id: t.id, pos: t.pos, place: t.place}) {
 		codec.Int(w, "type", &t.typ)
 		w.Bool("home", &t.home)
 		codec.Int(w, "door", &t.door)

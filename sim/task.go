@@ -6,12 +6,13 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/orderqueue"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // maxTasks limits a unit's queue of orders.
-const maxTasks = 255
+const maxTasks = orderqueue.MaxWaiting
 
 // task is an order as one unit holds it.
 type task struct {
@@ -20,6 +21,7 @@ type task struct {
 	home   bool         // the point at which a patrol began
 	door   grid.Side    // of a factory to build
 	aside  bool         // a step off a building site, which comes even before a retreat
+	id     order.ID     // 0 for an errand that the unit gave itself
 	waited fixed.Tick   // for a building site, or for a target out of sight
 	pos    fixed.Vec    // the unit's own goal; for a target, where that was last known to be
 	radius fixed.Dist   // of an area
@@ -55,50 +57,14 @@ func (w *World) layerOfTarget(t *task) rules.Layers {
 	return rules.Surface
 }
 
-// give replaces a unit's orders with a task, or queues it after them.
-func (w *World) give(u *unit, t task, queued bool) {
+// handOn queues a factory's task behind the others of a unit that it has made, or of a factory that copies it.
+func (w *World) handOn(u *unit, t task) {
 	switch {
 	case !w.accepts(u, &t):
-	case !queued || u.idle():
-		u.queue = u.queue[:0]
+	case u.idle():
 		u.begin(t)
-		if !queued {
-			u.overruleRetreat()
-		}
 	case len(u.queue) < maxTasks:
 		u.queue = append(u.queue, t)
-	}
-}
-
-// givePatrol adds a point to a unit's patrol. The first makes a loop with where the unit will then be.
-func (w *World) givePatrol(u *unit, t task, home place, queued bool) {
-	last := *u.lastTask()
-	from := u.origin(queued)
-	w.give(u, t, queued)
-	switch n := len(u.queue); {
-	case !queued || last.kind != order.Patrol:
-		w.give(u, task{kind: order.Patrol, home: true, pos: from, place: home}, true)
-	case last.home && n >= 2:
-		u.queue[n-2], u.queue[n-1] = u.queue[n-1], u.queue[n-2]
-	}
-}
-
-func (u *unit) lastTask() *task {
-	if n := len(u.queue); n > 0 {
-		return &u.queue[n-1]
-	}
-	return &u.task
-}
-
-// origin returns where a new order would find the unit.
-func (u *unit) origin(queued bool) fixed.Vec {
-	switch {
-	case queued && !u.idle():
-		return u.lastTask().pos
-	case u.def.IsFactory():
-		return u.defaultRally()
-	default:
-		return u.pos
 	}
 }
 

@@ -21,14 +21,14 @@ func (w *World) knownUnit(id order.UnitID, team teams) *unit {
 }
 
 // setTarget gives a unit an enemy to shoot at before all others.
-func (w *World) setTarget(u *unit, t task, queued bool) {
-	if !queued {
+func (w *World) setTarget(u *unit, t task, c *order.Command) {
+	if !c.Keeps() {
 		u.targets = u.targets[:0]
 	}
 	isSet := slices.ContainsFunc(u.targets, func(set task) bool { return set.target == t.target })
 	if t.target != 0 && !isSet && len(u.targets) < maxTargets && u.def.Hits(w.layerOfTarget(&t)) {
 		t.kind = order.SetTarget
-		u.targets = append(u.targets, t)
+		u.targets = slices.Insert(u.targets, c.TargetIndex(len(u.targets)), t)
 	}
 }
 

@@ -91,6 +91,7 @@ type caches struct {
 
 // scratch lives within a tick, and is kept only for its memory.
 type scratch struct {
+	edited      []task // see tasksOf
 	events      []view.Event
 	flow        []Flow
 	jobs        []job

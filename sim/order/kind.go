@@ -51,6 +51,8 @@ const (
 	SetQuota    // factories make Type while their seat has fewer than Count; without a Type, all their quotas end
 	CopyFactory // the friendly Target's queue, quotas, orders and settings
 	SetPriority // Priority, of the units' work in a shortage
+	MoveOrder   // the Order to Pos, in those units that have it; a formation moves as a whole
+	RemoveOrder // the Order, from those units that have it
 
 	Kinds // how many there are
 )
@@ -97,6 +99,8 @@ func (k Kind) Spec() Spec {
 		SetQuota:     {Heeds: Factories},
 		CopyFactory:  {Heeds: Factories, Targets: Friend},
 		SetPriority:  {Heeds: Workers},
+		MoveOrder:    {Heeds: Commandable},
+		RemoveOrder:  {Heeds: Commandable},
 	}
 	if k >= Kinds {
 		return Spec{}
@@ -106,6 +110,9 @@ func (k Kind) Spec() Spec {
 
 // IsOrder reports whether commands of this kind go into units' queues of orders.
 func (k Kind) IsOrder() bool { return k.Spec().Queues }
+
+// IsEdit reports whether commands of this kind name an order that units have.
+func (k Kind) IsEdit() bool { return k == Skip || k == MoveOrder || k == RemoveOrder }
 
 // Subject is a unit, as far as it decides which commands it heeds.
 type Subject struct {

@@ -71,6 +71,8 @@ type Command struct {
 	Follows uint16
 	// Order is the id that a new order is to have, or that of the order to edit.
 	Order ID
+	// Becomes is a new id for an order that is moved, to tell it from what other units keep. Zero keeps the id.
+	Becomes ID
 
 	// Batch is the id that a new entry of a building's queue is to have, or that of the entry to edit.
 	Batch    BatchID
@@ -111,6 +113,7 @@ func (c *Command) Walk(w *codec.Walker) {
 		codec.Int(w, "insert", &c.Insert)
 		codec.Int(w, "follows", &c.Follows)
 		codec.Int(w, "order", &c.Order)
+		codec.Int(w, "becomes", &c.Becomes)
 	}
 	if shape&hasProduction != 0 {
 		c.walkProduction(w)
@@ -136,7 +139,7 @@ func (c *Command) walkShape(w *codec.Walker) (shape uint8) {
 	if len(c.Bends) > 0 || c.Door != grid.AnySide || c.Stance != Manoeuvre || c.Class != AnyClass {
 		shape |= hasRare
 	}
-	if c.Insert != Last || c.Follows != 0 || c.Order != 0 {
+	if c.Insert != Last || c.Follows != 0 || c.Order != 0 || c.Becomes != 0 {
 		shape |= hasQueueing
 	}
 	if c.usesProduction() {
@@ -147,7 +150,7 @@ func (c *Command) walkShape(w *codec.Walker) (shape uint8) {
 		c.Line = shape&hasLine != 0
 		c.Batch, c.Before, c.InTurn, c.Priority = BatchID{}, BatchID{}, false, NormalPriority
 		c.Bends, c.Door, c.Stance, c.Class = nil, grid.AnySide, Manoeuvre, AnyClass
-		c.Insert, c.Follows, c.Order = Last, 0, 0
+		c.Insert, c.Follows, c.Order, c.Becomes = Last, 0, 0, 0
 	}
 	if shape >= shapes {
 		w.Fail(fmt.Errorf("shape: there is no shape %d", shape))

@@ -45,6 +45,8 @@ func commandNames() [order.Kinds]string {
 		order.SetQuota:      "quota",
 		order.CopyFactory:   "copy_factory",
 		order.SetPriority:   "priority",
+		order.MoveOrder:     "move_order",
+		order.RemoveOrder:   "remove_order",
 	}
 }
 

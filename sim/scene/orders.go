@@ -57,6 +57,10 @@ func keysOf(kind order.Kind) (takes []string, needs [][]string) {
 		return nil, [][]string{{"class"}}
 	case order.TurnDoor:
 		return nil, [][]string{{"door"}}
+	case order.MoveOrder:
+		return nil, [][]string{{"order"}, {"at"}}
+	case order.RemoveOrder:
+		return nil, [][]string{{"order"}}
 	case order.OfferDraw, order.AnswerDraw:
 		return []string{"on"}, nil
 	}
@@ -75,6 +79,7 @@ func (t table) order() {
 	} else {
 		o.target = t.name("target")
 	}
+	keys := t.orderKeys()
 	if !t.closed() {
 		return
 	}
@@ -83,6 +88,7 @@ func (t table) order() {
 	if t.doc.First != nil {
 		return
 	}
+	t.identify(&o, keys)
 	t.checkAudience(&o)
 	t.checkTarget(&o)
 	t.orders = append(t.orders, o)
@@ -95,6 +101,7 @@ func (t table) command(kind order.Kind) order.Command {
 	c := order.Command{
 		Kind:   kind,
 		Queue:  t.Flag("queue", false),
+		Insert: t.insertion(),
 		On:     t.Flag("on", slices.Contains(takes, "on")),
 		Pos:    t.point("at", t.Take("at", datafile.MayHave), beyondEdge),
 		Radius: t.distance("radius", maxRadius, 0),
@@ -151,6 +158,7 @@ func commandArg(kind order.Kind) msg.Arg { return msg.Text("Command", commandNam
 func (t table) checkKeys(kind order.Kind) {
 	takes, needs := keysOf(kind)
 	takes = append(takes, "second", "do", "units", "seat", "queue")
+	takes = append(takes, queueKeys(kind)...)
 	if kind == order.Retreat && t.whole("share", 0, maxShare, 0) > 0 {
 		needs = append(needs, []string{"at"})
 	}

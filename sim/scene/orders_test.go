@@ -67,12 +67,17 @@ orders = [
   { units = "f", do = "quota", type = "tank", count = 6 },
   { units = "f", do = "copy_factory", target = "f" },
   { units = "a", do = "priority", priority = "low" },
+  { units = "a", do = "patrol", at = [1, 2], insert = "least_detour", name = "round" },
+  { units = "a", do = "move_order", order = "round", home = true, at = [3, 4] },
+  { units = "a", do = "skip", order = "round" },
+  { units = "a", do = "remove_order", order = "round" },
 ]`
 
 func TestEveryCommandCanBeGiven(t *testing.T) {
 	s, r := parse(t, everyCommand), staged(t, everyCommand)
 	a, f, foe := r.Cast.units["a"], r.Cast.units["f"], r.frame().Units[2].ID
 	one, two := order.BatchID{Author: 255, Serial: 1}, order.BatchID{Author: 255, Serial: 2}
+	round := order.NewID(0, order.ByScene, 1)
 	want := []order.Command{
 		{Kind: order.Move, Units: a, Pos: at(1.5, 2), Queue: true},
 		{Kind: order.AttackMove, Units: a, Line: true, Pos: at(1, 1), Bends: []fixed.Vec{at(2, 2)}, End: at(3, 1)},
@@ -109,6 +114,10 @@ func TestEveryCommandCanBeGiven(t *testing.T) {
 		{Kind: order.SetQuota, Units: f, Type: s.Rules.Find("tank"), Count: 6},
 		{Kind: order.CopyFactory, Units: f, Target: f[0]},
 		{Kind: order.SetPriority, Units: a, Priority: order.LowPriority},
+		{Kind: order.Patrol, Units: a, Pos: at(1, 2), Insert: order.LeastDetour, Order: round},
+		{Kind: order.MoveOrder, Units: a, Order: round.Home(), Pos: at(3, 4)},
+		{Kind: order.Skip, Units: a, Order: round},
+		{Kind: order.RemoveOrder, Units: a, Order: round},
 	}
 	got := r.Due(1)
 	if len(got) != len(want) || len(a) != 2 || len(s.Warnings) > 0 {

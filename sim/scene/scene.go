@@ -13,6 +13,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
@@ -71,7 +72,10 @@ func Parse(data []byte, sources Sources) (*Scene, error) {
 	case len(doc.Root.Children) == 0:
 		return nil, msg.Error("scene.empty")
 	}
-	r := &reader{Scene: new(Scene), doc: doc, names: map[string]*named{}, wreckNames: map[string]bool{}}
+	r := &reader{
+		Scene: new(Scene), doc: doc,
+		names: map[string]*named{}, wreckNames: map[string]bool{}, orderIDs: map[string]order.ID{},
+	}
 	if err := r.read(table{doc.Top(), r}, sources); err != nil {
 		return nil, err
 	}
@@ -133,6 +137,8 @@ type reader struct {
 	nameList   []string
 	wreckNames map[string]bool
 	wreckList  []string
+	orderIDs   map[string]order.ID
+	orderList  []string
 	wreckCount int32
 	placed     [maxSeats]int32 // units, by seat
 	seats      int

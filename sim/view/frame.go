@@ -114,7 +114,8 @@ type Player struct {
 	UnitLimit   int32
 	Economy     Economy
 	Score       Score
-	Bonus       int32 // per cent more income
+	Bonus       int32    // per cent more income
+	LastOrder   order.ID // that the player named
 	History     Span
 	Army        rules.Amount // as in a Sample, once the match is over
 }
@@ -228,13 +229,18 @@ const (
 
 // Order is an entry in a unit's queue of orders.
 type Order struct {
-	Kind   order.Kind
+	ID     order.ID  // 0 for an errand that the unit gave itself, and for a set target
 	Pos    fixed.Vec // where it leads: for a target, where that was last known to be
 	Radius fixed.Dist
 	Target order.UnitID
+	Kind   order.Kind
 	Type   rules.TypeID
 	Door   grid.Side // of a factory to be built
+	Home   bool      // the point at which a patrol began
 }
+
+// Shown returns the order itself, for the rules that it shares with the simulation's tasks.
+func (o Order) Shown() Order { return o }
 
 // Blip is an enemy that only radar shows. It can be attacked.
 type Blip struct {

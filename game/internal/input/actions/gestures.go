@@ -12,5 +12,9 @@ type Gesture struct {
 
 // Gestures are those that the help's first page has no room for. The list must not be changed.
 var Gestures = []Gesture{
+	{Orders, InMatch, "queue.drag", "queue.drag_use", "queue.drag_touch"},
+	{Orders, InMatch, "queue.first", "queue.first_use", ""},
+	{Orders, InMatch, "queue.detour", "queue.detour_use", ""},
+	{Building, InMatch, "queue.take_back", "queue.take_back_use", ""},
 	{Selecting, InMatch, "gesture.box_all", "gesture.box_all_use", ""},
 }

@@ -44,6 +44,8 @@ func (c *Controller) doSingle(action actions.Action) {
 		c.SelectIdle()
 	case actions.IdleFactory:
 		c.SelectIdleFactory()
+	case actions.RemoveOrder:
+		c.RemoveOrder()
 	case actions.InsertOrders:
 		c.input.latches.Insert = (c.input.latches.Insert + 1) % order.Insertions
 	case actions.Ping:

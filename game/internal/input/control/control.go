@@ -32,6 +32,7 @@ type Controller struct {
 	*choices
 	*orders
 	*gifts
+	*editor
 	*overlay
 	*mouse
 	*fingers
@@ -63,8 +64,9 @@ func New(r *rules.Rules, m *grid.Map) *Controller {
 	c.choices = &choices{shared: s, placement: c.placement}
 	c.orders = &orders{shared: s, placement: c.placement, choices: c.choices}
 	c.gifts = &gifts{shared: s}
-	c.overlay = &overlay{shared: s, placement: c.placement, orders: c.orders, layout: lines}
-	c.mouse = &mouse{shared: s, selector: c.selector, orders: c.orders}
+	c.editor = &editor{shared: s, placement: c.placement}
+	c.overlay = &overlay{shared: s, placement: c.placement, orders: c.orders, editor: c.editor, layout: lines}
+	c.mouse = &mouse{shared: s, selector: c.selector, orders: c.orders, editor: c.editor}
 	c.fingers = &fingers{shared: s, selector: c.selector, orders: c.orders, mouse: c.mouse}
 	return c
 }
@@ -90,6 +92,7 @@ func (c *Controller) Press(in Input) {
 	c.input.Control, c.input.Alt = in.Control, in.Alt
 	c.pingKey = false
 	c.expire()
+	c.forget()
 	if c.aim.queued && !c.input.queues() {
 		c.Disarm()
 	}
@@ -101,6 +104,7 @@ func (c *Controller) Press(in Input) {
 // Update takes the rest of the frame's input, once the HUD has said what it covers.
 func (c *Controller) Update(in Input) {
 	c.input.Input = in
+	c.watch()
 	if !c.ping() {
 		c.point()
 	}

@@ -22,6 +22,7 @@ type forecast struct {
 	seen     *view.Frame
 	foreseen view.Frame
 	pending  []pendingCommand
+	edited   []view.Order // see copyOf
 }
 
 // pendingCommand has been given, but has not yet run.
@@ -69,19 +70,10 @@ func (fc *forecast) foresee(command *pendingCommand) {
 		f.Batches = append(batches, f.Batches...)
 		fc.known.frame = f
 	}
+	fc.foreseeQueues(command)
 	for u := range f.UnitsOf(command.Units) {
 		switch kind := command.Kind; {
 		case kind.IsOrder():
-			o := view.Order{
-				Kind: kind, Pos: command.Pos, Radius: command.Radius,
-				Target: command.Target, Type: command.Type, Door: command.Door,
-			}
-			if command.Line {
-				o.Pos = command.places[u.ID]
-			} else if target := f.Unit(o.Target); target != nil {
-				o.Pos = target.Pos
-			}
-			fc.foreseeOrder(u, o, command.Queue)
 		case kind == order.Stop:
 			u.Orders, u.Targets = view.Span{}, view.Span{}
 		case kind == order.SetTarget:
@@ -103,35 +95,6 @@ func (fc *forecast) foresee(command *pendingCommand) {
 			u.Switches.Set(kind.Spec().Switch, command.On)
 		}
 	}
-}
-
-func (fc *forecast) foreseeOrder(u *view.Unit, o view.Order, queue bool) {
-	if !queue && fc.known.rules.Type(u.Type).IsBuilder() {
-		u.Flags &^= view.Building // or its new site would pass for one that is begun
-	}
-	fc.put(&u.Orders, o, queue)
-}
-
-func (fc *forecast) foreseeTarget(u *view.Unit, command *order.Command) {
-	if command.Target == 0 {
-		u.Targets = view.Span{}
-		return
-	}
-	fc.put(&u.Targets, view.Order{Kind: order.SetTarget, Pos: command.Pos, Target: command.Target}, command.Queue)
-}
-
-// put makes an order the only one of a list, or queues it after the others.
-func (fc *forecast) put(list *view.Span, o view.Order, queue bool) {
-	f := fc.known.frame
-	if len(f.Orders) >= maxForeseen {
-		return
-	}
-	from := int32(len(f.Orders))
-	if queue {
-		f.Orders = append(f.Orders, f.Orders[list.From:list.To]...)
-	}
-	f.Orders = append(f.Orders, o)
-	*list = view.Span{From: from, To: int32(len(f.Orders))}
 }
 
 // foreseeBatch adds to the end of a building's queue, or with a negative count takes off it.

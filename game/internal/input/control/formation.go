@@ -35,18 +35,14 @@ func (l *layout) placesFor(places []Place, command *order.Command, scale int) []
 	l.members = l.members[:0]
 	var seen [rules.MaxTypes + 1]int
 	var types [rules.MaxTypes + 1]*rules.Unit
-	for u := range f.UnitsOf(command.Units) {
+	for u, slot := range l.known.slotsFor(command) {
 		seen[u.Type]++
 		if seen[u.Type] == 1 {
 			types[u.Type] = enlarged(roster.Type(u.Type), scale)
 		} else if (seen[u.Type]-1)%(scale*scale) != 0 {
 			continue
 		}
-		member := formation.Member{ID: u.ID, Type: types[u.Type], From: u.Pos}
-		if orders := f.OrdersOf(u); command.Queue && len(orders) > 0 {
-			member.From = orders[len(orders)-1].Pos
-		}
-		l.members = append(l.members, member)
+		l.members = append(l.members, formation.Member{ID: u.ID, Type: types[u.Type], From: slot.From})
 	}
 	fits := func(t *rules.Unit, p fixed.Vec) bool { return l.paths.Space(t.Terrain, t.Size).Fits(p) }
 	formation.Along(l.members, command, formation.Ground{Map: l.known.field, Fits: fits})

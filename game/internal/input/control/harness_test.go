@@ -146,7 +146,13 @@ func (p *player) marks() Marks {
 
 func (p *player) want(commands ...order.Command) {
 	p.t.Helper()
-	if got := p.Take().Commands; !reflect.DeepEqual(got, commands) {
+	got := p.Take().Commands
+	for i := range got {
+		if got[i].Kind.IsOrder() {
+			got[i].Order = 0 // only counts up
+		}
+	}
+	if !reflect.DeepEqual(got, commands) {
 		p.t.Errorf("got commands\n%+v\nwant\n%+v", got, commands)
 	}
 	p.Settle(len(p.pending))

@@ -27,6 +27,7 @@ type Marks struct {
 	Markers []Marker
 	Pins    []Pin
 	Doors   []Door
+	Handles []Handle
 	Curve   Curve
 }
 
@@ -71,11 +72,24 @@ func (m *Marks) plan(site Site) {
 	}
 }
 
+func (m *Marks) addLine(line Line) {
+	if !slices.Contains(m.Lines, line) {
+		m.Lines = append(m.Lines, line)
+	}
+}
+
+func (m *Marks) addCircle(circle Circle) {
+	if circle.Radius > 0 && !slices.Contains(m.Circles, circle) {
+		m.Circles = append(m.Circles, circle)
+	}
+}
+
 // overlay lists the marks of the selection, its orders and the gesture.
 type overlay struct {
 	*shared
 	placement *placement
 	orders    *orders
+	editor    *editor
 	layout    *layout
 
 	pins    pins
@@ -86,7 +100,7 @@ type overlay struct {
 func (ov *overlay) Marks(m *Marks) {
 	ov.pins.gather(ov.selection)
 	*m = Marks{
-		Sites: m.Sites[:0], Lines: m.Lines[:0], Ranges: m.Ranges[:0],
+		Sites: m.Sites[:0], Lines: m.Lines[:0], Ranges: m.Ranges[:0], Handles: m.Handles[:0],
 		Circles: append(m.Circles[:0], ov.pins.circles...),
 		Markers: append(m.Markers[:0], ov.out.markers...),
 		Pins:    append(m.Pins[:0], ov.pins.list...),
@@ -96,17 +110,19 @@ func (ov *overlay) Marks(m *Marks) {
 	if !all && !few {
 		m.Lines = append(m.Lines, ov.pins.legs...)
 	}
+	carried := ov.markCarried(m)
+	ov.markHandles(m, carried, !all && !few)
 	for i := range ov.known.frame.Units {
 		u := &ov.known.frame.Units[i]
 		if u.Owner != ov.known.frame.Seat {
 			continue
 		}
 		lines := all || few && ov.selection.isSelected(u.ID)
-		ov.markOrders(m, u, ov.known.frame.OrdersOf(u), lines)
+		ov.markOrders(m, u, ov.known.frame.OrdersOf(u), lines, carried)
 		if !lines {
 			continue
 		}
-		ov.markOrders(m, u, ov.known.frame.TargetsOf(u), lines)
+		ov.markOrders(m, u, ov.known.frame.TargetsOf(u), lines, carry{})
 		if u.Conduct == view.Retreating && len(m.Lines) < maxLines {
 			m.Lines = append(m.Lines, Line{Kind: order.Retreat, From: u.Pos, To: u.Doctrine.Refuge, Unit: u.ID})
 		}
@@ -125,27 +141,28 @@ func (ov *overlay) Marks(m *Marks) {
 	}
 }
 
-func (ov *overlay) markOrders(m *Marks, u *view.Unit, orders []view.Order, lines bool) {
+func (ov *overlay) markOrders(m *Marks, u *view.Unit, orders []view.Order, lines bool, c carry) {
+	if c.order != 0 && lines && !ov.selection.isSelected(u.ID) {
+		c = carry{}
+	}
 	leg, patrol := Line{To: u.Pos, Unit: u.ID}, -1
 	for i, o := range orders {
-		if o.Kind == order.Build && (i > 0 || u.Flags&view.Building == 0) {
+		if o.Kind == order.Build && o.Target == 0 && (i > 0 || u.Flags&view.Building == 0) {
 			m.plan(Site{Type: o.Type, Pos: o.Pos, Door: ov.placement.doorOf(o.Type, o.Pos, o.Door), Planned: true})
 		}
 		if !lines || len(m.Lines) >= maxLines {
 			continue
 		}
-		leg = Line{Kind: o.Kind, From: leg.To, To: o.Pos, Unit: leg.Unit}
+		leg = Line{Kind: o.Kind, From: leg.To, To: c.moved(o), Unit: leg.Unit}
 		m.Lines = append(m.Lines, leg)
 		leg.Unit = 0
-		if circle := (Circle{o.Kind, o.Pos, o.Radius}); o.Radius > 0 && !slices.Contains(m.Circles, circle) {
-			m.Circles = append(m.Circles, circle)
-		}
+		m.addCircle(Circle{o.Kind, leg.To, o.Radius})
 		if o.Kind == order.Patrol && patrol < 0 {
 			patrol = i
 		}
 	}
 	if patrol >= 0 && len(orders)-patrol > 2 {
-		m.Lines = append(m.Lines, Line{Kind: order.Patrol, From: leg.To, To: orders[patrol].Pos})
+		m.Lines = append(m.Lines, Line{Kind: order.Patrol, From: leg.To, To: c.moved(orders[patrol])})
 	}
 }
 
@@ -163,6 +180,7 @@ func (ov *overlay) markGesture(m *Marks) {
 			m.Ranges = append(m.Ranges, Range{Type: build, Pos: site.Pos})
 		}
 	}
+	ov.markDetour(m, kind, to)
 	if kind == order.Retreat {
 		m.Pins = append(m.Pins, Pin{Kind: kind, Pos: to})
 	}

@@ -44,6 +44,10 @@ func (o *orders) Order(kind order.Kind) {
 		o.out.refuse(o.inability(kind))
 	case commands.Of(kind).Choice != nil:
 		o.choices.stepChoice(kind)
+	case kind == order.Skip:
+		if !o.skip() {
+			o.out.refuse("queue.nothing_to_skip")
+		}
 	case kind.Spec().Targets != 0:
 		o.gesture.arm(aim{kind: kind})
 	case kind == order.SelfDestruct && !o.selection.On(kind) && o.needsConfirming():

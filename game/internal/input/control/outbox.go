@@ -40,6 +40,9 @@ type outbox struct {
 
 	asked   Output
 	markers []Marker
+	serial  uint32 // of the last order that was named
+	// fresh is the last order given, until the pointer has left its handle. What the hand does there next is not an edit.
+	fresh order.ID
 }
 
 // Take returns what has been asked for since it was last called.
@@ -56,7 +59,18 @@ func (o *outbox) send(command order.Command) {
 	}
 }
 
+// newID goes on from the seat's last order, which may be of the time before a save or a rejoin.
+func (o *outbox) newID() order.ID {
+	f := o.forecast.seen
+	o.serial = max(o.serial, f.Players[f.Seat].LastOrder.Serial()) + 1
+	return order.NewID(f.Seat, order.ByPlayer, o.serial)
+}
+
 func (o *outbox) issue(command order.Command) {
+	if command.Kind.IsOrder() {
+		command.Order = o.newID()
+		o.fresh = command.Order
+	}
 	o.asked.Commands = append(o.asked.Commands, command)
 	o.asked.Cue = Ordered
 	o.input.latches.Add = false

@@ -23,6 +23,10 @@ type aim struct {
 type drag struct {
 	active, right, moved bool
 	from                 Pointer
+
+	order   order.ID  // on whose handle it began
+	carries bool      // that order along
+	offset  fixed.Vec // from the pointer to the order
 }
 
 // How far the pointer must travel, in points, to make a click a drag. A hurried
@@ -38,22 +42,23 @@ type gesture struct {
 	known *knowledge
 	input *inputState
 
-	aim   aim
-	drag  drag
-	trail trail // of the drag
+	aim    aim
+	drag   drag
+	trail  trail    // of the drag
+	picked order.ID // whose handle was clicked
 }
 
 // Aim returns the order that waits for a target, if any, and for Build its type.
 func (g *gesture) Aim() (order.Kind, rules.TypeID) { return g.aim.kind, g.aim.build }
 
-func (g *gesture) arm(a aim) { g.aim, g.drag = a, drag{} }
+func (g *gesture) arm(a aim) { g.aim, g.drag, g.picked = a, drag{}, 0 }
 
 // Listed returns the command whose list of values is open, if any.
 func (g *gesture) Listed() order.Kind { return g.aim.list }
 
 // Disarm drops the order being aimed, an open list and any drag, and reports whether there was one.
 func (g *gesture) Disarm() bool {
-	busy := g.aim != aim{} || g.drag.active
+	busy := g.aim != aim{} || g.drag.active || g.picked != 0
 	g.arm(aim{})
 	return busy
 }
@@ -79,6 +84,7 @@ func (g *gesture) span() (from, to fixed.Vec) {
 
 func (g *gesture) begin(from Pointer, right bool) {
 	g.drag = drag{active: true, right: right, from: from}
+	g.picked = 0
 	g.trail = append(g.trail[:0], g.known.field.Clamp(from.At))
 }
 
@@ -105,7 +111,7 @@ func (g *gesture) subject() Pointer {
 
 // Box returns the fixed corner of the selection box, if one is being dragged.
 func (g *gesture) Box() (fixed.Vec, bool) {
-	return g.drag.from.At, g.drag.moved && !g.drag.right && g.aim.kind == order.None
+	return g.drag.from.At, g.drag.moved && !g.drag.right && !g.drag.carries && g.aim.kind == order.None
 }
 
 // Dragging reports whether a button that went down on the map is still down.
@@ -125,6 +131,7 @@ type mouse struct {
 	*shared
 	selector *selector
 	orders   *orders
+	editor   *editor
 
 	pingKey bool // went down in this frame
 }
@@ -141,6 +148,9 @@ func (m *mouse) point() {
 			return
 		}
 		m.gesture.begin(in.Pointer, !in.Left.Pressed)
+		if !d.right {
+			m.editor.grab(m.editor.hovered())
+		}
 	}
 	if !d.active {
 		return
@@ -161,6 +171,7 @@ func (m *mouse) point() {
 func (m *mouse) release() {
 	d := m.gesture.drag
 	switch {
+	case m.editor.release():
 	case m.gesture.aim.kind != order.None:
 		if m.orders.fire() {
 			m.gesture.aim.queued = true

@@ -22,6 +22,7 @@ type preview struct {
 	places   []Place
 	curve    []fixed.Vec // that they are for
 	queued   bool
+	insert   order.Insertion
 	revision int
 	at       time.Duration
 	whole    bool // it has every unit
@@ -30,7 +31,7 @@ type preview struct {
 // markCurve shows the line that is being drawn, and where each unit would stand.
 func (ov *overlay) markCurve(m *Marks, kind order.Kind) {
 	p, curve := &ov.preview, ov.gesture.curve()
-	changed := !slices.Equal(curve, p.curve) || ov.input.queues() != p.queued
+	changed := !slices.Equal(curve, p.curve) || ov.input.queues() != p.queued || ov.input.insertion() != p.insert
 	scale := 1
 	for len(ov.selection.ids) > maxLivePlaces*scale*scale {
 		scale++
@@ -52,5 +53,6 @@ func (ov *overlay) layOut(kind order.Kind, curve []fixed.Vec, scale int) {
 	} else if len(command.Units) > 0 {
 		places = append(places, Place{command.Units[0], ov.known.frame.Unit(command.Units[0]).Type, command.Pos})
 	}
-	ov.preview = preview{places, curve, ov.input.queues(), ov.known.revision, ov.input.Now, scale == 1}
+	in := ov.input
+	ov.preview = preview{places, curve, in.queues(), in.insertion(), ov.known.revision, in.Now, scale == 1}
 }

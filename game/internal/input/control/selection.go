@@ -32,8 +32,9 @@ func alike(a, b *view.Unit) bool {
 type selection struct {
 	known *knowledge
 
-	ids     []order.UnitID // rising by slot
-	summary summary
+	ids      []order.UnitID // rising by slot
+	summary  summary
+	gathered handles
 }
 
 // Selection returns the selected units: the player's own, or one of someone else's to look at.

@@ -105,6 +105,8 @@ func (h *Hand) Update(in Input, c *control.Controller, f Field) {
 		}
 	case g.Lifted(gesture.Press) && h.role != braking, g.Lifted(gesture.Hold):
 		h.tap(c, g.Kind == gesture.Hold)
+	case g.Kind == gesture.Hold:
+		c.TouchOrder(h.start)
 	}
 	if g.Ended {
 		h.from.At, h.to.At = h.from.At.Add(h.carried), h.to.At.Add(h.carried)
@@ -138,6 +140,7 @@ func (h *Hand) tap(c *control.Controller, held bool) {
 	case aimed == order.Build:
 		h.from, h.to = h.start, h.start
 		c.Sketch(h.from, h.to)
+	case held && c.PickOrder(h.start):
 	case held && c.Commands():
 		c.Direct(h.start)
 	default:
@@ -158,6 +161,9 @@ func (h *Hand) carry(in Input, c *control.Controller, f Field) {
 }
 
 func (h *Hand) trace(in Input, c *control.Controller, f Field) {
+	if !h.tracing {
+		c.GrabOrder(h.start)
+	}
 	h.tracing = true
 	h.from, h.to = h.start, f.Pick(in.Gesture.At, 0)
 	c.Sketch(h.from, h.to)

@@ -124,6 +124,11 @@ func (p *phone) want(commands ...order.Command) {
 	p.t.Helper()
 	got := p.Take().Commands
 	p.Settle(len(got))
+	for i := range got {
+		if got[i].Kind.IsOrder() {
+			got[i].Order = 0 // only counts up
+		}
+	}
 	if !reflect.DeepEqual(got, commands) {
 		p.t.Errorf("got commands\n%+v\nwant\n%+v", got, commands)
 	}

@@ -29,7 +29,10 @@ func (b *Board) showCursor(a *app.App) {
 	}
 	kind, why := b.Control.Cursor()
 	aimed, _ := b.Control.Aim()
-	label := cmp.Or(why, b.cursorLabel(a, kind, aimed))
+	label := cmp.Or(why, b.withInsertion(b.cursorLabel(a, kind, aimed), kind))
+	if text, objection, editing := b.editLabel(a); editing {
+		kind, label, why = order.None, text, objection
+	}
 	icon, colour := orderIcon(kind), orderColour(kind)
 	if why != "" {
 		icon, colour = widget.IconCross, widget.Bad

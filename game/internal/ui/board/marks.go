@@ -28,6 +28,7 @@ func (m *marks) show(a *app.App) {
 	m.showBox(a.UI)
 	m.showCrowds(a.UI)
 	m.showBeacons(a)
+	m.showPicked(a.UI)
 }
 
 // fillOverlay hands the controller's marks to the battlefield.
@@ -60,6 +61,7 @@ func (m *marks) fillOverlay(a *app.App) {
 		o.Markers = append(o.Markers, render.Marker{Pos: marker.Pos, Tone: render.ToneOf(marker.Kind), Age: age})
 	}
 	m.fillPins(a)
+	m.fillHandles()
 }
 
 var signs = [order.Kinds]render.Sign{

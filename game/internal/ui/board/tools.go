@@ -15,13 +15,19 @@ type tool struct {
 	word   msg.Code
 	// applies keeps it off a newcomer's screen until it is of use. Its key works all the same.
 	applies func(*Board) bool
-	lit     func(*Board) bool // or nil
+	lit     func(*Board) bool     // or nil
+	state   func(*Board) msg.Code // or nil: its word, if that changes
 }
 
-var tools = []tool{}
+var tools = []tool{
+	insertTool,
+}
 
 func (p *console) toolTile(t tool) actionTile {
 	look := widget.Lit.If(t.lit != nil && t.lit(p.Board))
+	if t.state != nil {
+		t.word = t.state(p.Board)
+	}
 	return actionTile{action: t.action, name: t.action.Row().Name, icon: t.icon, word: lang.Text(t.word), look: look}
 }
 
