@@ -46,6 +46,15 @@ const (
 	IconPeople
 	IconQueue
 	IconBox
+	IconSelect
+	IconHalf
+	IconOtherHalf
+	IconTracks
+	IconMissile
+	IconBomb
+	IconEye
+	IconCamera
+	IconBookmark
 	IconStep
 	IconStepBack
 	IconSkip
@@ -95,6 +104,7 @@ var iconShapes = sync.OnceValue(func() [logoPicture]sdf {
 	hull := stroke(7, 5, 16.5, 19, 16.5).without(disc(6, 16.5, 1.4), disc(12, 16.5, 1.4), disc(18, 16.5, 1.4))
 	hook := disc(12, 8, 5).outlined(3).without(polygon(12, 8, 12, 16, 2, 16, 2, 8))
 	person := union(disc(8.5, 7.5, 4), disc(8.5, 21, 7.8).without(block(0, 21, 24, 12)))
+	half := union(disc(12, 12, 9.3).outlined(pen), disc(12, 12, 9.3).without(block(12, 0, 12, 24)))
 	diamond := polygon(12, 1.5, 22.5, 12, 12, 22.5, 1.5, 12)
 	return [...]sdf{
 		IconMove:       union(stroke(3, 4.5, 19.5, 15, 9), polygon(21.5, 2.5, 19, 15, 9, 5)),
@@ -141,6 +151,18 @@ var iconShapes = sync.OnceValue(func() [logoPicture]sdf {
 		IconQueue:  union(stroke(2, 4, 19, 10, 6, 20, 15), disc(4, 19, 3.2), disc(10, 6, 3.2), disc(20, 15, 3.2)),
 		IconBox: union(block(3, 3, 18, 18).outlined(2).without(block(8.5, 0, 7, 24), block(0, 8.5, 24, 7)),
 			stroke(pen, 12, 8, 12, 16), stroke(pen, 8, 12, 16, 12)),
+		IconSelect: union(block(2.5, 2.5, 18, 18).outlined(2).without(block(7.5, 0, 8, 24), block(0, 7.5, 24, 8), block(12, 12, 12, 12)),
+			polygon(9, 9, 23.5, 14.5, 17, 17, 14.5, 23.5)),
+		IconHalf:      half,
+		IconOtherHalf: mirrored(half),
+		IconTracks:    stroke(11, 6, 12, 18, 12).without(disc(6, 12, 2.3), disc(12, 12, 2.3), disc(18, 12, 2.3)),
+		IconMissile: union(stroke(5, 12, 7.5, 12, 16), polygon(9.5, 7.5, 12, 0.5, 14.5, 7.5),
+			polygon(12, 11, 18.5, 19, 5.5, 19), stroke(2, 12, 21.5, 12, 22.5)),
+		IconBomb: union(stroke(9, 12, 13.5, 12, 18), polygon(6.5, 1.5, 12, 4.5, 17.5, 1.5, 17.5, 6, 12, 11, 6.5, 6)),
+		IconEye: union(polygon(0.5, 12, 6, 6.5, 12, 4.5, 18, 6.5, 23.5, 12, 18, 17.5, 12, 19.5, 6, 17.5).without(disc(12, 12, 5.2)),
+			disc(12, 12, 2.8)),
+		IconCamera:    union(block(1.5, 6, 14.5, 12), polygon(15, 12, 23, 6, 23, 18)),
+		IconBookmark:  polygon(5, 2, 19, 2, 19, 22.5, 12, 16.5, 5, 22.5),
 		IconStep:      step,
 		IconStepBack:  mirrored(step),
 		IconSkip:      skip,

@@ -66,6 +66,10 @@ type (
 	NoteCamera record.Camera
 	// NoteGroups adds the player's control groups to the record.
 	NoteGroups record.Groups
+	// NoteAutoGroups adds which of them new units join.
+	NoteAutoGroups record.AutoGroups
+	// NoteBookmarks adds the camera's bookmarks to the record.
+	NoteBookmarks record.Bookmarks
 	// NoteProgress adds how far the player has come to the record.
 	NoteProgress record.Progress
 )
@@ -101,11 +105,14 @@ func (NoteCamera) intent()   {}
 func (NoteGroups) intent()   {}
 func (NoteProgress) intent() {}
 
+func (NoteAutoGroups) intent() {}
+func (NoteBookmarks) intent()  {}
+
 // intents has one of each type. Its index is the type's number in the encoding.
 var intents = []Intent{
 	Loaded{}, Hide(false), Pause(false), SetSpeed(0), Watch(0), TimeTicks(false), Leave{}, Seek(0),
 	Give{}, Speech{}, StepOut{}, Save(""), Admit{}, Vote{}, WaitLonger{}, Continue{},
-	NoteCamera{}, NoteGroups{}, NoteProgress{},
+	NoteCamera{}, NoteGroups{}, NoteProgress{}, NoteAutoGroups{}, NoteBookmarks{},
 }
 
 // AppendIntent adds an intent's bytes to dst. Frames, status and files are [plain] data as they are.

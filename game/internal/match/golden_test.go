@@ -126,7 +126,8 @@ func TestARecordOfEachFormatStillPlaysAndGoesOn(t *testing.T) {
 		}
 		check(t, err)
 
-		camera, groups := rec.Notes(0, rec.Last())
+		notes := rec.Notes(0, rec.Last())
+		camera, groups := notes.Camera, notes.Groups
 		if rec.Format != format || rec.Last() != 2500 || lang.Message(rec.Setup.Label(0)) != "Ann" || rec.Commands[1] == 0 ||
 			camera.Zoom != 32_000 || len(groups.Units[1]) != 1 {
 			t.Errorf("%s is read as %d ticks of %v, with %+v and %+v", path, rec.Last(), rec.Setup.Seats, camera, groups)

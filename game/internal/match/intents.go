@@ -51,6 +51,10 @@ func (c *Core) Do(now time.Duration, intent client.Intent) error {
 		c.journal.note(record.Camera(intent))
 	case client.NoteGroups:
 		c.journal.note(record.Groups(intent))
+	case client.NoteAutoGroups:
+		c.journal.note(record.AutoGroups(intent))
+	case client.NoteBookmarks:
+		c.journal.note(record.Bookmarks(intent))
 	case client.NoteProgress:
 		c.journal.note(record.Progress(intent))
 	}

@@ -48,6 +48,8 @@ const (
 	progressChunk
 	fogChunk
 	originChunk
+	autoGroupsChunk
+	bookmarksChunk
 
 	firstNote = 128
 )

@@ -37,16 +37,18 @@ type Record struct {
 	Commands     [order.MaxSeats]int
 	CommandBytes int
 
-	data     []byte
-	body     int // where the header ends
-	last     fixed.Tick
-	history  []byte // all commands, unpacked
-	marks    []mark
-	cameras  []note[Camera]
-	groups   []note[Groups]
-	progress []note[Progress]
-	fogs     []note[Fog]
-	origins  []note[Origin]
+	data       []byte
+	body       int // where the header ends
+	last       fixed.Tick
+	history    []byte // all commands, unpacked
+	marks      []mark
+	cameras    []note[Camera]
+	groups     []note[Groups]
+	autoGroups []note[AutoGroups]
+	bookmarks  []note[Bookmarks]
+	progress   []note[Progress]
+	fogs       []note[Fog]
+	origins    []note[Origin]
 }
 
 // mark says where a chunk ends in the file, and how far into the match it reaches.
@@ -179,6 +181,10 @@ func (r *reader) take(c chunk, start, end int) (err error) {
 		tick, err = takeNote(c, &r.cameras, (*Camera).walk)
 	case c.kind == groupsChunk:
 		tick, err = takeNote(c, &r.groups, (*Groups).walk)
+	case c.kind == autoGroupsChunk:
+		tick, err = takeNote(c, &r.autoGroups, (*AutoGroups).walk)
+	case c.kind == bookmarksChunk:
+		tick, err = takeNote(c, &r.bookmarks, (*Bookmarks).walk)
 	case c.kind == progressChunk:
 		tick, err = takeNote(c, &r.progress, (*Progress).walk)
 	case c.kind == fogChunk:

@@ -44,6 +44,7 @@ const (
 	maxCommands             = 1 << 20 // in one chunk
 	maxChunks               = 1 << 21
 	maxGroups               = 64
+	maxBookmarks            = 64
 )
 
 // Header opens a record.
@@ -73,7 +74,7 @@ func walkTime(w *codec.Walker, name string, t *time.Time) {
 }
 
 // Entry is something to add to a record: a [Turn], a [State], or a note:
-// a [Camera], [Groups], [Progress], [Fog] or [Origin].
+// a [Camera], [Groups], [AutoGroups], [Bookmarks], [Progress], [Fog] or [Origin].
 // The first must be a State.
 type Entry interface{ writeTo(*Writer) }
 
@@ -145,32 +146,6 @@ func (s *State) walkContent(w *codec.Walker) {
 type note[T any] struct {
 	tick  fixed.Tick
 	value T
-}
-
-// Camera is where a seat's player was looking.
-type Camera struct {
-	Seat   order.Seat
-	Centre fixed.Vec
-	Zoom   int32 // thousandths of a point to a cell
-}
-
-func (c *Camera) walk(w *codec.Walker) {
-	codec.Int(w, "seat", &c.Seat)
-	w.Vec("centre", &c.Centre)
-	codec.Int(w, "zoom", &c.Zoom)
-}
-
-// Groups are a seat's control groups.
-type Groups struct {
-	Seat  order.Seat
-	Units [][]order.UnitID
-}
-
-func (g *Groups) walk(w *codec.Walker) {
-	codec.Int(w, "seat", &g.Seat)
-	codec.Slice(w, "groups", &g.Units, maxGroups, func(units *[]order.UnitID, w *codec.Walker) {
-		codec.Ints(w, "", units, order.MaxUnits)
-	})
 }
 
 // Progress is how far a seat's player has come, for those who list records without loading their worlds.
@@ -251,13 +226,6 @@ func takeNote[T any](c chunk, notes *[]note[T], walk func(*T, *codec.Walker)) (f
 		*notes = append(*notes, n)
 	}
 	return n.tick, err
-}
-
-// Notes returns a seat's camera and control groups as they were at a tick. Either may be nil.
-func (r *Record) Notes(seat order.Seat, tick fixed.Tick) (*Camera, *Groups) {
-	tick = r.notesUpTo(tick)
-	return latest(r.cameras, tick, func(c *Camera) bool { return c.Seat == seat }),
-		latest(r.groups, tick, func(g *Groups) bool { return g.Seat == seat })
 }
 
 // Progress returns a seat's at a tick. Without a note of it, it is that of an ordinary match that goes on.

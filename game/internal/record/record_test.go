@@ -115,12 +115,11 @@ func TestWhatIsWrittenIsRead(t *testing.T) {
 func TestNotesAreThoseOfTheSeatAtTheTick(t *testing.T) {
 	r := mustRead(t, sample(95))
 	for tick, want := range map[fixed.Tick]int32{5: 5, 44: 5, 45: 45, 95: 85} {
-		if camera, groups := r.Notes(1, tick); camera.Zoom != want || groups.Units[1][0] != order.UnitID(want) {
-			t.Errorf("at tick %d: %+v and %+v", tick, camera, groups)
+		if n := r.Notes(1, tick); n.Camera.Zoom != want || n.Groups.Units[1][0] != order.UnitID(want) {
+			t.Errorf("at tick %d: %+v and %+v", tick, n.Camera, n.Groups)
 		}
 	}
-	early, _ := r.Notes(1, 4)
-	if other, _ := r.Notes(0, 95); early != nil || other != nil {
+	if early, other := r.Notes(1, 4), r.Notes(0, 95); early != (Controls{}) || other != (Controls{}) {
 		t.Errorf("got %+v before the first note, and %+v for another seat", early, other)
 	}
 }

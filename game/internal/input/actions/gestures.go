@@ -17,4 +17,5 @@ var Gestures = []Gesture{
 	{Orders, InMatch, "queue.detour", "queue.detour_use", ""},
 	{Building, InMatch, "queue.take_back", "queue.take_back_use", ""},
 	{Selecting, InMatch, "gesture.box_all", "gesture.box_all_use", ""},
+	{Orders, InMatch, "select.field", "select.field_use", "select.field_touch"},
 }

@@ -17,6 +17,18 @@ func (c *Controller) Do(action actions.Action) {
 	}
 }
 
+// DoOnceOrTwice takes a click on a tile that does more when it is clicked twice, and reports whether this is that.
+func (c *Controller) DoOnceOrTwice(once, twice actions.Action) bool {
+	if !c.input.repeated(once, 0, doubleTime) {
+		c.Do(once)
+		return false
+	}
+	click := c.input.repeat
+	c.Do(twice)
+	c.input.repeat = click // a third is no first
+	return true
+}
+
 func (c *Controller) doNumbered(series actions.Series, number int) {
 	switch series {
 	case actions.BuildTile:
@@ -27,6 +39,8 @@ func (c *Controller) doNumbered(series actions.Series, number int) {
 		c.RecallGroup(number)
 	case actions.StoreGroup:
 		c.SetGroup(number)
+	case actions.AutoGroup:
+		c.SetAutoGroup(number)
 	}
 }
 
@@ -38,8 +52,10 @@ func (c *Controller) doSingle(action actions.Action) {
 		c.TurnPage()
 	case actions.Commander:
 		c.SelectCommander()
-	case actions.WholeArmy:
-		c.SelectArmy()
+	case actions.ListWays:
+		c.toggleWays()
+	case actions.Follow:
+		c.toggleTracking()
 	case actions.IdleEngineer:
 		c.SelectIdle()
 	case actions.IdleFactory:

@@ -28,6 +28,8 @@ type Controller struct {
 	*gesture
 	*production
 	*selector
+	*groups
+	*tracker
 	*placement
 	*choices
 	*orders
@@ -60,9 +62,11 @@ func New(r *rules.Rules, m *grid.Map) *Controller {
 	s := &shared{known: c.knowledge, input: c.input, out: c.outbox, selection: c.selection, gesture: c.gesture}
 	c.production = &production{shared: s}
 	c.selector = &selector{shared: s, production: c.production}
+	c.groups = &groups{shared: s, selector: c.selector}
+	c.tracker = &tracker{shared: s}
 	c.placement = &placement{shared: s}
 	c.choices = &choices{shared: s, placement: c.placement}
-	c.orders = &orders{shared: s, placement: c.placement, choices: c.choices}
+	c.orders = &orders{shared: s, placement: c.placement, choices: c.choices, salvage: &salvage{shared: s}}
 	c.gifts = &gifts{shared: s}
 	c.editor = &editor{shared: s, placement: c.placement}
 	c.overlay = &overlay{shared: s, placement: c.placement, orders: c.orders, editor: c.editor, layout: lines}
@@ -76,9 +80,9 @@ func (c *Controller) Observe(f *view.Frame) {
 	c.seen = f
 	c.foreseeAll()
 	c.set(c.living(c.ids))
-	for i := range c.groups {
-		c.groups[i] = c.own(c.groups[i])
-	}
+	c.selector.rest = c.living(c.selector.rest)
+	c.updateGroups()
+	c.updateTrack()
 	if kind := cmp.Or(c.aim.kind, c.aim.list); kind != order.None && !c.Can(kind) {
 		c.Disarm()
 	}
@@ -119,6 +123,8 @@ type Area struct{ Low, High fixed.Vec }
 func between(a, b fixed.Vec) Area {
 	return Area{fixed.Vec{X: min(a.X, b.X), Y: min(a.Y, b.Y)}, fixed.Vec{X: max(a.X, b.X), Y: max(a.Y, b.Y)}}
 }
+
+func (a Area) middle() fixed.Vec { return a.Low.Add(a.High.Sub(a.Low).Scale(1, 2)) }
 
 func (a Area) touches(p fixed.Vec, radius fixed.Dist) bool {
 	return p.X+radius >= a.Low.X && p.X-radius <= a.High.X && p.Y+radius >= a.Low.Y && p.Y-radius <= a.High.Y

@@ -114,20 +114,6 @@ func (k *knowledge) own(ids []order.UnitID) []order.UnitID {
 	return slices.DeleteFunc(k.living(ids), func(id order.UnitID) bool { return k.frame.Unit(id).Owner != k.frame.Seat })
 }
 
-// medoid returns the place of the unit nearest to the middle of them all: the
-// middle itself may be empty ground between two halves of a group.
-func (k *knowledge) medoid(ids []order.UnitID) fixed.Vec {
-	var x, y int64
-	for _, id := range ids {
-		at := k.frame.Unit(id).Pos
-		x, y = x+int64(at.X), y+int64(at.Y)
-	}
-	middle := fixed.Vec{X: fixed.Dist(x / int64(len(ids))), Y: fixed.Dist(y / int64(len(ids)))}
-	away := func(id order.UnitID) int64 { return k.frame.Unit(id).Pos.Sub(middle).LenSquared() }
-	nearest := slices.MinFunc(ids, func(a, b order.UnitID) int { return cmp.Compare(away(a), away(b)) })
-	return k.frame.Unit(nearest).Pos
-}
-
 func (k *knowledge) queued(u *view.Unit, kind rules.TypeID) int32 {
 	var count int32
 	for _, batch := range k.frame.QueueOf(u) {

@@ -181,6 +181,11 @@ func (ov *overlay) markGesture(m *Marks) {
 		}
 	}
 	ov.markDetour(m, kind, to)
+	if kind == order.Reclaim && !ov.gesture.drag.moved {
+		if field, whole := ov.orders.salvage.fieldAt(ov.gesture.subject()); whole {
+			m.Circles = append(m.Circles, field)
+		}
+	}
 	if kind == order.Retreat {
 		m.Pins = append(m.Pins, Pin{Kind: kind, Pos: to})
 	}

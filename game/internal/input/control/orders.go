@@ -22,6 +22,7 @@ type orders struct {
 	*shared
 	placement *placement
 	choices   *choices
+	salvage   *salvage
 }
 
 // PressTile is a press of a command's tile. It opens or closes the command's list, or else does as the key does.
@@ -126,7 +127,7 @@ func (o *orders) Orders() []order.Kind {
 // If it would be refused, why says so.
 func (o *orders) Cursor() (kind order.Kind, why string) {
 	switch {
-	case o.input.Pointer.Covered && !o.gesture.drag.active, o.gesture.aim.ping, o.gesture.aim.list != order.None:
+	case o.input.Pointer.Covered && !o.gesture.drag.active, o.gesture.aim.ping, o.gesture.aim.lists():
 		return order.None, ""
 	case o.gesture.aim.kind != order.None:
 		return o.gesture.aim.kind, lang.Text(o.objection())
@@ -219,7 +220,7 @@ func (o *orders) direct(kind order.Kind, p Pointer) {
 	}
 	takesPart := func(u *view.Unit, of *rules.Unit) bool { return able(u, of) && u.ID != command.Target }
 	command.Units = o.selection.those(takesPart)
-	o.out.give(command)
+	o.out.give(o.salvage.widen(command, p)...)
 
 	escort := o.out.queued(order.Command{Kind: along, Pos: command.Pos})
 	if along == order.Guard {

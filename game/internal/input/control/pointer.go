@@ -16,8 +16,11 @@ type aim struct {
 	value  commands.Value // of a choice
 	list   order.Kind     // the choice whose list is open, instead of an order
 	ping   bool           // likewise
+	ways   bool           // likewise: the list of the ways to select is open
 	queued bool           // one was given with Shift, so the aim ends when Shift does
 }
+
+func (a aim) lists() bool { return a.list != order.None || a.ways }
 
 // drag is a button that is down. A click acts on what was under the pointer at the press.
 type drag struct {
@@ -143,7 +146,7 @@ func (m *mouse) point() {
 		return
 	}
 	if !d.active && !in.Pointer.Covered && (in.Left.Pressed || in.Right.Pressed) {
-		if m.gesture.aim.list != order.None {
+		if m.gesture.aim.lists() {
 			m.gesture.Disarm()
 			return
 		}
@@ -244,7 +247,7 @@ func (f *fingers) Tap(p Pointer) {
 
 // Direct gives the aimed order, or else the obvious one: also about the player's own units.
 func (f *fingers) Direct(p Pointer) {
-	if f.gesture.aim.list != order.None {
+	if f.gesture.aim.lists() {
 		f.gesture.Disarm()
 		return
 	}

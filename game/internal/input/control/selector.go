@@ -3,23 +3,21 @@ package control
 import (
 	"slices"
 
-	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
-// Groups is the number of control groups, one for each digit.
-const Groups = 10
-
-// selector changes the selection: by clicks, boxes, control groups and the keys that find units.
+// selector changes the selection: by clicks, boxes and the keys that find units.
 type selector struct {
 	*shared
 	production *production
 
-	groups   [Groups][]order.UnitID
 	lastIdle order.UnitID
+	rest     []order.UnitID // that were left out when the selection last shrank
+	census   census
+	counts   counts
 }
 
 // choose makes ids the selection, or with Shift adds them to it.
@@ -31,7 +29,9 @@ func (s *selector) choose(ids []order.UnitID) {
 }
 
 func (s *selector) replace(ids []order.UnitID) {
-	s.selection.set(slices.Compact(slices.SortedFunc(slices.Values(ids), bySlot)))
+	ids = sortedBySlot(ids)
+	s.keepRest(ids)
+	s.selection.set(ids)
 	s.gesture.aim = aim{}
 	s.production.page = 0
 	s.input.latches.Queue, s.input.latches.Insert = false, order.Last
@@ -88,38 +88,6 @@ func (s *selector) box(area Area) {
 	s.choose(ids)
 }
 
-// Group returns the members of a control group.
-func (s *selector) Group(n int) []order.UnitID { return s.groups[n] }
-
-// RestoreGroups brings back the groups of a saved match, without the units that are gone or another's.
-func (s *selector) RestoreGroups(groups [][]order.UnitID) {
-	for n, group := range groups[:min(len(groups), Groups)] {
-		s.groups[n] = slices.Compact(s.known.own(slices.SortedFunc(slices.Values(group), bySlot)))
-	}
-}
-
-// SetGroup makes the selection a control group, or with Shift adds it to that.
-func (s *selector) SetGroup(n int) {
-	members := s.selection.those(anyUnit)
-	if s.input.adds() {
-		members = append(members, s.groups[n]...)
-	}
-	slices.SortFunc(members, bySlot)
-	s.groups[n] = slices.Compact(members)
-	s.out.asked.Cue = Selected
-}
-
-// RecallGroup selects a control group. The second time in a row it centres on it.
-func (s *selector) RecallGroup(n int) {
-	if len(s.groups[n]) == 0 {
-		return
-	}
-	s.choose(s.groups[n])
-	if s.input.repeated(actions.Group.At(n), 0, doubleTime) {
-		s.out.look(s.known.medoid(s.groups[n]))
-	}
-}
-
 // find selects a unit and centres on it. If it is selected already, the player wants a closer look.
 func (s *selector) find(id order.UnitID) {
 	s.out.asked.Close = s.selection.isSelected(id)
@@ -131,20 +99,6 @@ func (s *selector) find(id order.UnitID) {
 func (s *selector) SelectCommander() {
 	if ids := s.known.owned(s.known.isCommander); len(ids) > 0 {
 		s.find(ids[0])
-	}
-}
-
-// SelectArmy selects every armed unit that moves, the commander aside. The second time in a row it centres on them.
-func (s *selector) SelectArmy() {
-	inArmy := func(u *view.Unit, t *rules.Unit) bool { return isFighter(u, t) && t.Armed() && u.Built == view.Full }
-	army := s.known.owned(inArmy)
-	if len(army) == 0 {
-		s.out.refuse("refusal.no_army")
-		return
-	}
-	s.choose(army)
-	if s.input.repeated(actions.WholeArmy, 0, doubleTime) {
-		s.out.look(s.known.medoid(army))
 	}
 }
 

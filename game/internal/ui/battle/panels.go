@@ -150,7 +150,7 @@ func (b *Battle) ShowPanels(a *app.App, l *board.Layout) {
 		b.network.showPanel(u, list.Moved(0, kit.If(l.Touch, 0.0, board.Margin)))
 	}
 	b.HintPanel = widget.Rect{}
-	if !l.Touch || !b.players.open && !showsNetwork {
+	if !l.Touch || !b.players.open && !showsNetwork && !b.Control.ListsWays() {
 		b.hints.show(a, l)
 		if l.Touch {
 			free := l.Free

@@ -2,14 +2,12 @@ package battle
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/input/actions"
-	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/record/library"
 	"github.com/ackack-rts/ackack/game/internal/setup"
@@ -18,10 +16,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
-	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // saves saves the match, and leaves it for another save.
@@ -230,103 +225,6 @@ func (s *saves) showLoad(a *app.App) {
 	if s.confirm(a.UI, "saving.foreign_title", text, "saving.load_it") != "" {
 		s.open(noDialog)
 		a.OpenRecord(a.Stored(*s.foreign), func(rec *record.Match) { dialogs.Resume(a, rec) })
-	}
-}
-
-const (
-	noteEvery = 2 * time.Second
-	zoomUnit  = 1000 // of record.Camera.Zoom
-)
-
-// notes keeps the camera, the control groups and the player's progress in the record, and brings them back from it.
-type notes struct {
-	*live
-	tutorial *hud.Tutorial // or nil
-
-	// What the record has.
-	camera   record.Camera
-	groups   [control.Groups][]order.UnitID
-	progress record.Progress
-	sentAt   time.Duration
-	recalls  bool // the notes of an earlier record are being looked for
-}
-
-func (n *notes) follow(a *app.App) {
-	if a.Now-n.sentAt >= noteEvery {
-		n.send(a)
-	}
-}
-
-// send tells the record what has changed.
-func (n *notes) send(a *app.App) {
-	if !n.View.Ready() || n.recalls {
-		return
-	}
-	n.sentAt = a.Now
-	v := n.View.Camera.View()
-	if now := (record.Camera{Seat: n.Seat, Centre: v.Centre().Vec(), Zoom: int32(v.Zoom() * zoomUnit)}); now != n.camera {
-		n.camera = now
-		n.Send(client.NoteCamera(now))
-	}
-	progress := record.Progress{Seat: n.Seat, Defeated: n.Seat != view.Everyone && n.Frame().Players[n.Seat].Defeated}
-	if n.tutorial != nil {
-		progress.Lesson = int32(n.tutorial.Step())
-	}
-	if progress != n.progress {
-		n.progress = progress
-		n.Send(client.NoteProgress(progress))
-	}
-	changed := false
-	for i := range n.groups {
-		if group := n.Control.Group(i); !slices.Equal(group, n.groups[i]) {
-			n.groups[i], changed = slices.Clone(group), true
-		}
-	}
-	if changed {
-		n.Send(client.NoteGroups{Seat: n.Seat, Units: slices.Clone(n.groups[:])})
-	}
-}
-
-// recall brings back the camera and the groups when a saved match goes on. A
-// guest was sent only the world, and looks for a record of its own.
-func (n *notes) recall(a *app.App, tick fixed.Tick) {
-	seed, seat := n.Setup.Seed, n.Seat
-	if n.Setup.Minds == nil {
-		return
-	}
-	fits := func(rec *record.Match) bool {
-		return rec.Setup.Seed == seed && rec.Seat == seat && rec.First() <= tick && (n.solo || rec.Shared())
-	}
-	if rec := n.plan.Config.Past; rec != nil && fits(rec) {
-		n.restore(rec.Notes(seat, tick))
-		if n.tutorial != nil {
-			n.tutorial.GoTo(int(rec.Progress(seat, tick).Lesson))
-		}
-		return
-	}
-	if n.solo {
-		return
-	}
-	n.recalls = true
-	a.Later(func() func() {
-		// Without it, the player only has to make the groups again.
-		found, _ := findRecord(a.Library, func(_ library.Entry, rec *record.Match) bool { return fits(rec) })
-		return func() {
-			n.recalls = false
-			if found.recording != nil && !n.closed {
-				n.restore(found.recording.Notes(seat, tick))
-			}
-		}
-	})
-}
-
-func (n *notes) restore(eye *record.Camera, groups *record.Groups) {
-	if eye != nil {
-		n.View.Camera.SetZoom(float64(eye.Zoom) / zoomUnit)
-		n.LookAt(eye.Centre)
-	}
-	if groups != nil {
-		n.Control.RestoreGroups(groups.Units)
 	}
 }
 

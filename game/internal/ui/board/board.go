@@ -8,6 +8,7 @@ package board
 import (
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -52,14 +53,18 @@ type Board struct {
 	Hint      hud.Hint    // whose tiles are highlighted; zero while none shows
 	HintPanel widget.Rect // where it showed last
 	Beacons   []Beacon
+	Bookmarks [actions.Bookmarks]Viewpoint
 
 	layout  Layout
 	input   input
 	marks   marks
 	minimap minimap
 	console console
-	painted colouring
-	names   [order.MaxSeats]string
+	ways    wayList
+	// beforeClick is where the camera was at the last click on an idle tile that was not a second one.
+	beforeClick Viewpoint
+	painted     colouring
+	names       [order.MaxSeats]string
 }
 
 // New returns a board whose viewport is yet to be given its match.
@@ -70,6 +75,7 @@ func New(a *app.App, match *setup.Match) *Board {
 	b.Alerts = hud.NewAlerts(match.Rules, b.Name)
 	b.input, b.marks = input{Board: b}, marks{Board: b}
 	b.minimap, b.console = minimap{Board: b}, console{Board: b}
+	b.ways = wayList{Board: b}
 	return b
 }
 
@@ -93,6 +99,7 @@ func (b *Board) Run(a *app.App, m Mode, tip string) error {
 	}
 	m.Follow(a)
 	b.input.press(a)
+	b.track(a)
 	b.recolour(a)
 	b.ShowHUD(a, m)
 	if !a.UI.Modal() {
@@ -122,6 +129,7 @@ func (b *Board) ShowHUD(a *app.App, m Mode) {
 	b.console.show(a, l)
 	b.marks.free = l.Free
 	m.ShowPanels(a, l)
+	b.showTracking(a.UI, l)
 	b.showAlerts(a, l.Right)
 }
 

@@ -36,11 +36,7 @@ func (p *console) show(a *app.App, l *Layout) {
 	}
 	r, empty := l.Console, len(p.Control.Selection()) == 0
 	strip := widget.Rect{X: r.X, Y: kit.If(empty, r.Bottom(), r.Y-Margin) - stripHeight, W: r.W, H: stripHeight}
-	p.showGroups(a.UI, strip.CutLeft(selectionWidth, Margin))
-	if empty {
-		return
-	}
-	p.showSelection(a, r.CutLeft(selectionWidth, Margin))
+	top := p.showSelectionColumn(a, r.CutLeft(selectionWidth, Margin), strip.CutLeft(selectionWidth, Margin))
 	if p.Control.Commands() {
 		p.showOrders(a, r.CutLeft(ordersWidth, Margin))
 		p.showGrid(a, r)
@@ -48,19 +44,50 @@ func (p *console) show(a *app.App, l *Layout) {
 		above := widget.Rect{X: tray.X, W: l.Console.Right() - tray.X, H: p.showTray(a, tray) - Margin}
 		p.showQueue(a, strip)
 		p.showList(a.UI, &above)
-		l.Chat.Y = min(l.Chat.Y, above.Bottom()-l.Chat.H)
+		top = min(top, above.Bottom())
 	}
+	free := widget.Rect{X: l.Free.X, W: l.Free.W, H: top}
+	p.ways.show(a, &free)
+	l.Chat.Y = min(l.Chat.Y, free.Bottom()-l.Chat.H)
+}
+
+// showSelectionColumn has the selection's panel, and above it the groups and the tile of the ways to select.
+// It returns where the room above them ends.
+func (p *console) showSelectionColumn(a *app.App, panel, strip widget.Rect) float64 {
+	const tileWidth = 38
+	if len(p.Control.Selection()) > 0 {
+		panel.Y, panel.H = panel.Bottom()-tallestSelection, tallestSelection
+		panel = p.selectionPanel(a.UI, panel)
+		strip.Y = panel.Y - Margin - strip.H
+		p.showSelection(a, panel)
+	}
+	if tile := strip.CutRight(tileWidth, TileGap); p.ways.offered() {
+		p.ways.showTile(a, tile)
+	}
+	return p.showGroups(a, strip) - Margin
 }
 
 // showTouch has the selection along the bottom and its orders at the right. It cuts what it hides off the free room.
 func (p *console) showTouch(a *app.App, l *Layout) {
 	u, c, strip := a.UI, p.Control, l.Console
 	width := max(widget.Finger, strip.H-12)
-	p.showTouchGroups(u, l.shortcuts)
+	p.showTouchGroups(a, l.shortcuts)
+	if p.ways.offered() && strip.H > 0 {
+		p.ways.showTile(a, strip.CutRight(width+6, 2*TileGap))
+	} else if p.ways.offered() {
+		p.ways.showTile(a, l.shortcuts.CutTop(widget.Finger, TileGap))
+	}
+	if c.ListsWays() {
+		p.allOrders, p.details = false, false
+	}
 	switch free := l.Free; {
 	case len(c.Selection()) == 0:
 		p.allOrders, p.details = false, false
 		p.showAim(u, &l.Free)
+		p.ways.show(a, &l.Free)
+		return
+	case strip.H == 0 && c.ListsWays():
+		p.ways.show(a, &l.Free)
 		return
 	case strip.H == 0: // the mode has taken it
 		p.showDetails(a, &free)
@@ -77,6 +104,10 @@ func (p *console) showTouch(a *app.App, l *Layout) {
 		p.showTouchGrid(a, strip)
 		p.showTouchOrders(u, &l.Free, width+6)
 	}
+	if c.ListsWays() {
+		p.ways.show(a, &l.Free)
+		return
+	}
 	p.showAim(u, &l.Free)
 	p.showTouchQueue(a, &l.Free)
 	p.showList(u, &l.Free)
@@ -86,8 +117,9 @@ func (p *console) showTouch(a *app.App, l *Layout) {
 }
 
 func (p *console) showDetails(a *app.App, free *widget.Rect) {
-	row := free.CutBottom(ConsoleHeight, TileGap)
-	p.showSelection(a, row.CutLeft(selectionWidth, 0))
+	panel := p.selectionPanel(a.UI, *free)
+	free.CutBottom(panel.H, TileGap)
+	p.showSelection(a, panel)
 }
 
 // showSummary tells what is selected, and unfolds more about it.
@@ -96,12 +128,12 @@ func (p *console) showSummary(a *app.App, r widget.Rect) {
 	stacks := p.stackSelection()
 	s, _ := u.Tile(widget.Label{ID: "Selection"}, r, widget.Lit.If(p.details))
 	p.details = p.details != s.Clicked
-	most := slices.MaxFunc(stacks, func(x, y hud.Stack) int { return x.Count - y.Count })
-	p.portrait(a, r.Inset(3, 3).Moved(0, -2), most.Type, p.Frame().Unit(selected[0]).Owner)
-	u.Bar(widget.Rect{X: r.X + 4, Y: r.Bottom() - 7, W: r.W - 8, H: 3}, most.Health, healthColour(most.Health))
-	if len(selected) > 1 {
-		tally(u, widget.Rect{X: r.X, Y: r.Bottom() - 23, W: r.W - 4, H: 14}, len(selected))
+	if s.Clicked && p.Control.ListsWays() {
+		p.Control.Disarm()
 	}
+	most := slices.MaxFunc(stacks, func(x, y hud.Stack) int { return x.Count - y.Count })
+	most.Count = kit.If(len(selected) > 1, len(selected), 0)
+	p.showStack(a, r, most, p.Frame().Unit(selected[0]).Owner)
 	p.offerCard(a, s, r, most.Type, cardNote{use: lang.Text("console.summary_tip")})
 }
 
@@ -145,9 +177,17 @@ func (p *console) showUnit(a *app.App, r widget.Rect, unit *view.Unit) {
 	top := r.CutTop(68, 8)
 	frame := top.CutLeft(68, 10)
 	u.Shade(frame, 3, widget.Raised.Mix(p.Colour(unit.Owner), 0.15), widget.Well)
-	p.portrait(a, frame.Inset(3, 3), unit.Type, unit.Owner)
+	picture := frame.Inset(3, 3)
+	if orders := len(f.OrdersOf(f.Unit(unit.ID))); orders > 1 {
+		u.Text(picture.CutBottom(12, 0), lang.Text("console.orders", msg.Count(orders)), Muted(11).In(widget.Ink).At(widget.Centre))
+	}
+	p.portrait(a, picture, unit.Type, unit.Owner)
 	u.Outline(frame, 3, 1, widget.Edge)
-	p.offerCard(a, u.Sense("Portrait", frame), frame.Inset(0, -Inset), unit.Type, cardNote{})
+	s, use := u.Sense("Portrait", frame), kit.ByDevice(u, "camera.portrait", "camera.portrait_touch")
+	p.offerCard(a, s, frame.Inset(0, -Inset), unit.Type, cardNote{use: use})
+	if s.Clicked {
+		p.Control.Do(actions.Follow)
+	}
 
 	u.Text(top.CutTop(18, 1), t.Name, widget.Strong(15))
 	activity, worrying := hud.Activity(p.Setup.Rules, f, f.Unit(unit.ID))
@@ -162,12 +202,6 @@ func (p *console) showUnit(a *app.App, r widget.Rect, unit *view.Unit) {
 	}
 	u.Bar(bars.CutBottom(min(bars.H, 7), 0), health, healthColour(health))
 	u.Text(top, hud.Join(hud.Count(unit.Health), " / ", hud.Count(t.Health)), widget.Small().In(widget.Ink))
-	if orders := len(f.OrdersOf(f.Unit(unit.ID))); orders > 1 {
-		foot := frame.Inset(1, 1)
-		foot = foot.CutBottom(14, 0)
-		u.Fill(foot, 2, widget.Night.Fade(0.75))
-		u.Text(foot, lang.Text("console.orders", msg.Count(orders)), Muted(11).In(widget.Ink).At(widget.Centre))
-	}
 
 	p.facts = hud.Facts(p.facts, t)
 	facts := p.facts[1:]
@@ -179,51 +213,6 @@ func (p *console) showUnit(a *app.App, r widget.Rect, unit *view.Unit) {
 		kit.Facts(u, r, facts, 1)
 	default:
 		kit.Facts(u, r, facts[:min(len(facts), 4)], 2)
-	}
-}
-
-func (p *console) stackSelection() []hud.Stack {
-	if now := p.Control.Revision(); now != p.stacked {
-		p.stacks, p.stacked = hud.Stacks(p.stacks, p.Setup.Rules, p.Frame(), p.Control.Selection()), now
-		p.conducts = hud.CountConducts(p.Frame(), p.Control.Selection())
-	}
-	return p.stacks
-}
-
-func (p *console) showStacks(a *app.App, r widget.Rect, owner order.Seat) {
-	u, roster, selected := a.UI, p.Setup.Rules, p.Control.Selection()
-	stacks := p.stackSelection()
-	var worth rules.Amount
-	for _, stack := range stacks {
-		worth += roster.Type(stack.Type).Cost.Mass * rules.Amount(stack.Count)
-	}
-	head := r.CutTop(18, 4).Inset(2, 0)
-	if text, worrying := p.conducts.Headline(); text != "" {
-		if !u.Touch() {
-			u.TextTooltip(u.Sense("Conducts", head), head, p.conducts.All())
-		}
-		style := widget.Small().In(kit.If(worrying, widget.Accent, widget.Muted))
-		head.CutRight(u.Text(head, text, style.At(widget.Right)), 4)
-	} else {
-		head.CutRight(u.Text(head, hud.Amount(worth), widget.Small().At(widget.Right)), 4)
-		u.Icon(head.CutRight(12, 0).Centred(12, 12), widget.IconMass, widget.Mass)
-	}
-	u.Text(head, lang.Text("console.selected", msg.Text("Number", hud.Count(len(selected)))), widget.Strong(13))
-
-	columns, rows := 4, 2
-	if len(stacks) > columns*rows && !u.Touch() {
-		columns, rows = 6, 3
-	}
-	for i, stack := range stacks[:min(len(stacks), columns*rows)] {
-		tile := r.Cell(i, columns, rows, 3)
-		s, _ := u.Tile(widget.Label{ID: hud.Join("selected ", roster.Type(stack.Type).Key)}, tile, widget.Plain)
-		p.portrait(a, tile.Inset(3, 3).Moved(0, -2), stack.Type, owner)
-		u.Bar(FootBar(tile, 3, 5), stack.Health, healthColour(stack.Health))
-		tally(u, widget.Rect{X: tile.X, Y: tile.Bottom() - 20, W: tile.W - 3, H: 14}, stack.Count)
-		p.offerCard(a, s, tile, stack.Type, cardNote{use: kit.ByDevice(u, "console.narrow", "console.narrow_touch")})
-		if s.Clicked {
-			p.Control.Narrow(stack.Type)
-		}
 	}
 }
 
@@ -246,6 +235,7 @@ type cardNote struct {
 	builds bool
 	key    actions.Action
 	use    string
+	count  int // of the selection
 }
 
 // cardHead paints a tooltip's key and name, and returns the rest of the row.
@@ -283,6 +273,9 @@ func (p *console) offerCard(a *app.App, s widget.State, anchor widget.Rect, kind
 
 	u.Tooltip(anchor, cardWidth, height, func(r widget.Rect) {
 		head := cardHead(a, r.CutTop(18, 6), card.Name, note.key)
+		if note.count > 0 {
+			head.CutLeft(u.Text(head, times(note.count), small), widget.Gap)
+		}
 		u.Text(head, lang.Text("console.tier", msg.Int("Number", card.Tier)), widget.Caption().At(widget.Right))
 		u.Paragraph(&r, card.Role, small.In(widget.Ink), 6)
 		kit.Costs(u, r.CutTop(26, 6), card)

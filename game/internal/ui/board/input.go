@@ -52,7 +52,7 @@ func (p *input) point(a *app.App) control.Output {
 		p.hand.Update(touch.Input{
 			Elapsed: a.Elapsed, Gesture: u.Gesture(), Covered: u.Covered(),
 			Size: gesture.Point{X: float64(a.Width), Y: float64(a.Height)}, Density: u.Pixels(),
-		}, p.Control, touchField{p.View})
+		}, p.Control, touchField{p.Board, u.Gesture().Kind})
 	} else {
 		p.hand.Stop()
 		p.pointMouse(a, screen)
@@ -83,7 +83,7 @@ func (p *input) pointMouse(a *app.App, screen control.Area) {
 
 // steer moves the camera.
 func (p *input) steer(a *app.App) {
-	u, in, cam := a.UI, a.UI.Input(), p.View.Camera
+	u, in := a.UI, a.UI.Input()
 	at, window := u.Pointer(), u.Window()
 	steer := control.Steer{Elapsed: a.Elapsed, X: at.X, Y: at.Y, Width: window.W, Height: window.H}
 	if !u.Modal() {
@@ -97,12 +97,13 @@ func (p *input) steer(a *app.App) {
 		if !steer.Grab { // the ground stays under a pointer that drags it
 			scale *= float64(a.Settings.ScrollSpeed) / 100
 		}
-		cam.Pan(east*scale, south*scale)
+		p.pan(east*scale, south*scale)
 	}
 	if steer.Grab {
 		a.Cursor = ebiten.CursorShapeMove
 	}
 	p.scroll(a)
+	p.pressBookmarks(a)
 	if at, ok := p.Alerts.Last(); ok && a.Keys.Hit(actions.LastAlert) {
 		p.Visit(at)
 	}
@@ -119,23 +120,11 @@ func (p *input) scroll(a *app.App) {
 	east, south, notches := p.scrolling.Move(scroll)
 	scale := u.Pixels() * float64(a.Settings.ScrollSpeed) / 100
 	if east != 0 || south != 0 {
-		p.View.Camera.Pan(east*scale, south*scale)
+		p.pan(east*scale, south*scale)
 	}
 	if notches != 0 {
-		p.View.Zoom(notches*float64(a.Settings.ZoomSpeed)/100, camera.Pixel{X: in.X, Y: in.Y})
+		p.View.Zoom(notches*float64(a.Settings.ZoomSpeed)/100, p.zoomAnchor(camera.Pixel{X: in.X, Y: in.Y}))
 	}
-}
-
-// LookAt centres the camera on a place.
-func (b *Board) LookAt(at fixed.Vec) { b.View.Camera.LookAt(camera.PlaceOf(at)) }
-
-// Visit looks at a place, from near enough to tell units apart.
-func (b *Board) Visit(at fixed.Vec) {
-	const farthest, working, baseCells = 14, 20, 18 // points to a cell; and what a low screen should still show
-	if v := b.View.Camera.View(); v.Zoom() < farthest {
-		b.View.Camera.SetZoom(max(farthest+1, min(working, v.Height/v.Density/baseCells)))
-	}
-	b.LookAt(at)
 }
 
 // OnScreen returns where a place is drawn, in points.
@@ -145,28 +134,45 @@ func (b *Board) OnScreen(p fixed.Vec) widget.Point {
 	return widget.Point{X: pixel.X / v.Density, Y: pixel.Y / v.Density}
 }
 
+// fieldReach is how many points a click from afar may miss a wreck by: it is meant for the field, gaps and all.
+const fieldReach = 12
+
 // pointAt returns what is at a pixel, or within a finger's reach of it. Under the HUD that is only a place.
 func pointAt(s *app.Viewport, pixel camera.Pixel, reach float64, covered bool) control.Pointer {
 	v := s.Sight()
 	v.Reach = reach
 	p := control.Pointer{At: v.Place(pixel).Vec(), Point: fixed.Dist(float64(fixed.Cell) / v.Zoom()), Covered: covered}
 	if !covered {
-		p.Unit, p.Wreck = s.Field.Pick(v, pixel), s.Field.PickWreck(v, pixel)
+		p.Unit = s.Field.Pick(v, pixel)
+		if p.Afar() {
+			v.Reach = max(reach, fieldReach)
+		}
+		p.Wreck = s.Field.PickWreck(v, pixel)
 	}
 	return p
 }
 
-// touchField is a viewport as a [touch.Field].
-type touchField struct{ *app.Viewport }
-
-func (f touchField) Pick(at gesture.Point, reach float64) control.Pointer {
-	return pointAt(f.Viewport, camera.Pixel(at), reach, false)
+// touchField is the battlefield as a [touch.Field].
+type touchField struct {
+	*Board
+	gesture gesture.Kind
 }
 
-func (f touchField) Pan(way gesture.Point) { f.Camera.Pan(way.X, way.Y) }
+func (f touchField) Pick(at gesture.Point, reach float64) control.Pointer {
+	return pointAt(f.View, camera.Pixel(at), reach, false)
+}
+
+// Pan ends the following of units only for a drag: the fingers of a pinch never hold quite still.
+func (f touchField) Pan(way gesture.Point) {
+	if way != (gesture.Point{}) && (!f.Tracking() || f.gesture == gesture.Drag) {
+		f.pan(way.X, way.Y)
+	}
+}
 
 func (f touchField) Pinch(factor float64, at gesture.Point) {
 	if factor != 1 { // which would cut a wheel's zoom short
-		f.Camera.Pinch(factor, camera.Pixel{X: at.X, Y: at.Y - f.Top*f.Camera.View().Density})
+		anchor := f.zoomAnchor(camera.Pixel(at))
+		anchor.Y -= f.View.Top * f.View.Camera.View().Density
+		f.View.Camera.Pinch(factor, anchor)
 	}
 }

@@ -218,6 +218,7 @@ func (m *minimap) show(a *app.App, frame widget.Rect) {
 		m.LookAt(m.under(u).At)
 	}
 
+	m.showBookmarks(u)
 	low, high := m.View.Sight().Bounds()
 	from := kit.OnPicture(m.area, field, field.Clamp(low.Vec()))
 	to := kit.OnPicture(m.area, field, field.Clamp(high.Vec()))
@@ -261,6 +262,8 @@ func (m *minimap) touch(u *widget.UI, s widget.State) {
 	case !s.Held:
 	case aims && g.Lifted(gesture.Press), g.Lifted(gesture.Hold) && aimed != order.Build && (aims || c.Commands()):
 		c.Direct(m.under(u))
+	case g.Lifted(gesture.Press) && m.bookmarkAt(u.Pointer()) != Viewpoint{}:
+		m.GoTo(m.bookmarkAt(u.Pointer()))
 	case g.Kind == gesture.Drag, g.Kind == gesture.Trace, g.Ended:
 		m.LookAt(m.under(u).At)
 	}

@@ -1,13 +1,14 @@
 package board
 
 import (
+	"cmp"
+
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
-	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -20,19 +21,24 @@ type shortcut struct {
 	percent float64 // of the row
 	icon    widget.Icon
 	key     actions.Action
-	idle    func(*control.Controller) []order.UnitID // or nil
-	pick    func(*control.Controller)
+	// One for idle units steps through them, and has an action for all of them.
+	idle          func(*control.Controller) []order.UnitID
+	all           actions.Action
+	tip, touchTip msg.Code // say what else it does
 }
 
 type controller = control.Controller
 
 var shortcuts = [...]shortcut{
-	{"shortcut.commander", 36, widget.IconStar, actions.Commander, nil, (*controller).SelectCommander},
-	{"shortcut.army", 20, widget.IconArmy, actions.WholeArmy, nil, (*controller).SelectArmy},
-	{"shortcut.engineer", 22, widget.IconRepair, actions.IdleEngineer, (*controller).Idle, (*controller).SelectIdle},
+	{name: "shortcut.commander", percent: 36, icon: widget.IconStar, key: actions.Commander},
+	{"shortcut.army", 20, widget.IconArmy, actions.WholeArmy, nil, "", "select.army_tip", "select.army_tip_touch"},
+	{
+		"shortcut.engineer", 22, widget.IconRepair, actions.IdleEngineer,
+		(*controller).Idle, actions.AllIdleEngineers, "select.idle_tip", "select.idle_tip_touch",
+	},
 	{
 		"shortcut.factory", 22, widget.IconFactory, actions.IdleFactory,
-		(*controller).IdleFactories, (*controller).SelectIdleFactory,
+		(*controller).IdleFactories, actions.AllIdleFactories, "select.idle_tip", "select.idle_tip_touch",
 	},
 }
 
@@ -62,66 +68,37 @@ func (b *Board) showShortcuts(a *app.App, l *Layout) {
 		}
 		state, ink := u.Tile(label, tile, widget.Lit.If(idle > 0))
 		kit.SignTile(u, kit.If(l.Touch, tile.Centred(tile.W, 36), tile), s.icon, word, ink)
-		u.TextTooltip(state, tile, kit.If(l.Touch, label.Text, WithKey(label.Text, a.Keys.Name(s.key))))
-		if b.Hint.Action == s.key {
+		if state.Lingered {
+			u.TextTooltip(state, tile, s.explain(a))
+		}
+		if b.Hint.Action != "" && (b.Hint.Action == s.key || b.Hint.Action == s.all) {
 			highlight(u, tile)
 		}
-		if state.Clicked {
-			s.pick(b.Control)
-		}
+		b.pressShortcut(u, s, state)
 	}
 }
 
-// showGroups has a tile for each control group, and one that makes the next.
-func (b *Board) showGroups(u *widget.UI, row widget.Rect) {
-	const columns = 6
-	free, shown := -1, 0
-	for i := range control.Groups {
-		if n := (i + 1) % control.Groups; len(b.Control.Group(n)) > 0 {
-			b.showGroup(u, rising(row, shown, columns), n)
-			shown++
-		} else if free < 0 {
-			free = n
-		}
+func (s shortcut) explain(a *app.App) string {
+	name := lang.Text(s.name)
+	if !a.UI.Touch() {
+		name = WithKey(name, a.Keys.Name(s.key))
 	}
-	if free < 0 || len(b.Control.Selection()) < 2 {
-		return
-	}
-	tip := lang.Text("shortcut.new_group_tip", msg.Int("Number", free))
-	if kit.IconTile(u, rising(row, shown, columns), widget.Say("shortcut.new_group"), widget.IconPlus, tip) {
-		b.Control.SetGroup(free)
-	}
+	key := a.Keys.Name(cmp.Or(s.all, actions.ListWays))
+	return hud.Join(name, "\n", kit.ByDevice(a.UI, s.tip, s.touchTip, msg.Text("Key", key)))
 }
 
-// showTouchGroups keeps each group in a place of its own, as far as they fit.
-func (b *Board) showTouchGroups(u *widget.UI, r widget.Rect) {
-	columns, rows := int((r.W+TileGap)/FingerPitch), int((r.H+TileGap)/FingerPitch)
-	r.H = float64(rows)*FingerPitch - TileGap
-	offered := !b.Control.Commands()
-	for i := range min(columns*rows, control.Groups) {
-		n, tile := (i+1)%control.Groups, r.Cell(i, columns, rows, TileGap)
-		if len(b.Control.Group(n)) > 0 {
-			b.showGroup(u, tile, n)
-		} else if !offered {
-			offered = true
-			create := Tile{widget.IconPlus, "shortcut.group_word", "shortcut.new_group", "shortcut.new_group_touch"}
-			if create.Show(u, tile, widget.Plain) {
-				b.Control.SetGroup(n)
-			}
-		}
-	}
-}
-
-func (b *Board) showGroup(u *widget.UI, tile widget.Rect, n int) {
-	s, ink := u.Tile(widget.Label{ID: hud.Join("Group ", hud.Digits(n))}, tile, widget.Plain)
-	u.TextTooltip(s, tile, kit.ByDevice(u, "shortcut.group", "shortcut.group_touch", msg.Int("Number", n)))
-	face := tile.Centred(tile.W, stripHeight)
-	u.Text(face.CutTop(20, 0).Moved(0, 1), hud.Digits(n), widget.Strong(13).In(widget.Accent).At(widget.Centre))
-	u.Text(face.Moved(0, -2), times(len(b.Control.Group(n))), Muted(10).In(ink).At(widget.Centre))
-	if s.Clicked {
-		b.Control.RecallGroup(n)
-	} else if s.RightClicked || s.Held && u.Gesture().Lifted(gesture.Hold) {
-		b.Control.SetGroup(n)
+// pressShortcut leaves the camera alone for a double click: all idle units are wanted for what the player looks at.
+func (b *Board) pressShortcut(u *widget.UI, s shortcut, state widget.State) {
+	switch {
+	case otherClick(u, state):
+		b.Control.Do(cmp.Or(s.all, actions.ListWays))
+	case !state.Clicked:
+	case s.all == "":
+		b.Control.Do(s.key)
+	case b.Control.DoOnceOrTwice(s.key, s.all):
+		b.GoTo(b.beforeClick)
+	default:
+		b.beforeClick = b.Viewpoint()
 	}
 }
 

@@ -181,7 +181,7 @@ func (p *pupil) obey(forgetful bool) {
 	case h.Action == actions.Commander && p.reads("the star", "says Commander"):
 		p.hand.SelectCommander()
 	case h.Action == actions.WholeArmy:
-		p.hand.SelectArmy()
+		p.hand.Do(actions.WholeArmy)
 	case h.Action.Row().Kind != order.None:
 		p.hand.Do(h.Action)
 		if p.reads("then the mark") {
