@@ -68,6 +68,13 @@ const (
 	IconDoor
 	IconArtillery
 	IconAntiAir
+	IconBlueprint
+	IconSaveBlueprint
+	IconRow
+	IconGrid
+	IconOutline
+	IconPencil
+	IconBin
 	IconTurret
 	logoPicture
 )
@@ -106,6 +113,10 @@ var iconShapes = sync.OnceValue(func() [logoPicture]sdf {
 	person := union(disc(8.5, 7.5, 4), disc(8.5, 21, 7.8).without(block(0, 21, 24, 12)))
 	half := union(disc(12, 12, 9.3).outlined(pen), disc(12, 12, 9.3).without(block(12, 0, 12, 24)))
 	diamond := polygon(12, 1.5, 22.5, 12, 12, 22.5, 1.5, 12)
+	plan := union(block(2.5, 2.5, 19, 19).outlined(1.8), block(6, 6, 6.5, 6.5), block(14.5, 6, 3.5, 3.5),
+		block(6, 14.5, 3.5, 3.5), block(11, 14.5, 7, 3.5))
+	lanes := union(block(7.2, 0, 1.6, 24), block(15.2, 0, 1.6, 24), block(0, 7.2, 24, 1.6), block(0, 15.2, 24, 1.6))
+	plots := block(0.8, 0.8, 22.4, 22.4).without(lanes)
 	return [...]sdf{
 		IconMove:       union(stroke(3, 4.5, 19.5, 15, 9), polygon(21.5, 2.5, 19, 15, 9, 5)),
 		IconAttackMove: union(sword, mirrored(sword).without(stroke(6.5, 8, 16, 20, 4))),
@@ -180,6 +191,15 @@ var iconShapes = sync.OnceValue(func() [logoPicture]sdf {
 		IconSetTarget: union(diamond.outlined(2.4), disc(12, 12, 3.4)),
 		IconDoor: union(stroke(2.4, 14, 7, 14, 3.5, 2.5, 3.5, 2.5, 20.5, 14, 20.5, 14, 17),
 			stroke(2.6, 8, 12, 18, 12), polygon(24, 12, 17, 7, 17, 17)),
+		IconBlueprint: plan,
+		IconSaveBlueprint: union(plan.without(disc(18, 18, 8)),
+			stroke(2.6, 18, 13.5, 18, 22.5), stroke(2.6, 13.5, 18, 22.5, 18)),
+		IconRow:     block(0.8, 8.8, 22.4, 6.4).without(lanes),
+		IconGrid:    plots,
+		IconOutline: plots.without(block(8, 8, 8, 8)),
+		IconPencil:  polygon(2, 22, 3.5, 15.5, 17, 2, 22, 7, 8.5, 20.5).without(stroke(1.4, 13, 4, 20, 11)),
+		IconBin: union(stroke(2.2, 3.5, 5.5, 20.5, 5.5), block(9, 2, 6, 3),
+			polygon(5, 8.5, 19, 8.5, 17.5, 22.5, 6.5, 22.5).without(block(9, 11, 1.6, 9), block(13.4, 11, 1.6, 9))),
 		IconArtillery: union(disc(9, 16.5, 4.8).outlined(2.6), stroke(4.2, 10, 13, 20.5, 4.5),
 			stroke(2.2, 6, 18.5, 1.5, 21.5)),
 		IconAntiAir: union(stroke(3.4, 12, 2.7, 12, 19), polygon(12, 6, 23, 14, 23, 16.5, 12, 13.5, 1, 16.5, 1, 14),

@@ -3,6 +3,7 @@ package grid
 import (
 	"cmp"
 	"fmt"
+	"iter"
 
 	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -75,6 +76,19 @@ func (r Rect) Union(o Rect) Rect {
 	return Rect{
 		Cell{min(r.Min.X, o.Min.X), min(r.Min.Y, o.Min.Y)},
 		Cell{max(r.Max.X, o.Max.X), max(r.Max.Y, o.Max.Y)},
+	}
+}
+
+// Cells yields them row by row.
+func (r Rect) Cells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				if !yield(Cell{x, y}) {
+					return
+				}
+			}
+		}
 	}
 }
 

@@ -90,7 +90,7 @@ func (r Row) Label() string { return lang.Text(r.Name, msg.Int("Number", r.Numbe
 
 // All is the table, in the order of the help. It must not be changed.
 var All = slices.Concat(
-	commandRows(), orderRows, buildingRows, selectingRows, groupRows,
+	commandRows(), orderRows, buildingRows, blueprintRows, selectingRows, groupRows,
 	cameraRows, readingRows, gameRows, viewerRows,
 )
 

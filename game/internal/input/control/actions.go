@@ -64,6 +64,12 @@ func (c *Controller) doSingle(action actions.Action) {
 		c.RemoveOrder()
 	case actions.InsertOrders:
 		c.input.latches.Insert = (c.input.latches.Insert + 1) % order.Insertions
+	case actions.DragShape:
+		c.stepShape()
+	case actions.PickBlueprint:
+		c.pickBlueprint()
+	case actions.SaveBlueprint:
+		c.saveBlueprint(c.doorOf)
 	case actions.Ping:
 		c.pingKey = true
 	default: // a way to select, or the screen's own

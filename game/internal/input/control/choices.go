@@ -12,12 +12,11 @@ type choices struct {
 	placement *placement
 }
 
-// Takes is [Controller.Can] for a command's tile: a factory that is being placed has a door to turn too.
+// Takes is [Controller.Can] for a command's tile: a factory or a blueprint that is being placed turns too.
 func (c *choices) Takes(kind order.Kind) bool { return c.turnsDraft(kind) || c.selection.Can(kind) }
 
 func (c *choices) turnsDraft(kind order.Kind) bool {
-	a := c.gesture.aim
-	return kind == order.TurnDoor && a.kind == order.Build && c.known.rules.Type(a.build).IsFactory()
+	return kind == order.TurnDoor && c.placement.Turns()
 }
 
 // Chosen returns the value that the selection has, or that is being aimed. If the units differ, it returns the default.

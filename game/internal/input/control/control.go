@@ -30,6 +30,7 @@ type Controller struct {
 	*selector
 	*groups
 	*tracker
+	*blueprints
 	*placement
 	*choices
 	*orders
@@ -64,7 +65,8 @@ func New(r *rules.Rules, m *grid.Map) *Controller {
 	c.selector = &selector{shared: s, production: c.production}
 	c.groups = &groups{shared: s, selector: c.selector}
 	c.tracker = &tracker{shared: s}
-	c.placement = &placement{shared: s}
+	c.blueprints = &blueprints{shared: s}
+	c.placement = &placement{shared: s, blueprints: c.blueprints}
 	c.choices = &choices{shared: s, placement: c.placement}
 	c.orders = &orders{shared: s, placement: c.placement, choices: c.choices, salvage: &salvage{shared: s}}
 	c.gifts = &gifts{shared: s}

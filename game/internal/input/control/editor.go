@@ -178,7 +178,8 @@ func (e *editor) replanned() *handle {
 	if h == nil || !h.isSite() || h.ID == e.out.fresh {
 		return nil
 	}
-	if sites := e.placement.sites(g.aim.build); len(sites) != 1 || sites[0].Type != h.Type || sites[0].Pos != h.Pos {
+	sites := e.placement.draw(g.aim.build).sites
+	if len(sites) != 1 || sites[0].Type != h.Type || sites[0].Pos != h.Pos {
 		return nil
 	}
 	return h

@@ -175,10 +175,7 @@ func (ov *overlay) markGesture(m *Marks) {
 		kind, build = ov.orders.obvious(ov.gesture.subject())
 	}
 	if kind == order.Build {
-		for _, site := range ov.placement.sites(build) {
-			m.Sites = append(m.Sites, site)
-			m.Ranges = append(m.Ranges, Range{Type: build, Pos: site.Pos})
-		}
+		ov.placement.markDraft(m, build)
 	}
 	ov.markDetour(m, kind, to)
 	if kind == order.Reclaim && !ov.gesture.drag.moved {
@@ -193,7 +190,7 @@ func (ov *overlay) markGesture(m *Marks) {
 	case !ov.gesture.drag.moved:
 	case targets.Has(order.Formation):
 		ov.markCurve(m, kind)
-	case targets.Has(order.Area), kind == order.Build && ov.known.rules.Type(build).OnSpot:
+	case targets.Has(order.Area), ov.placement.GoesOnSpots():
 		m.Circles = append(m.Circles, Circle{kind, from, to.Sub(from).Len()})
 	}
 }

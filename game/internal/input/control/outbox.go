@@ -26,6 +26,7 @@ type Output struct {
 	Commands []order.Command
 	Cue      Cue
 	Refusal  string // why, if the cue is Refused
+	Notice   string // what has come of something that was done
 	Look     bool   // the camera is to centre on LookAt
 	LookAt   fixed.Vec
 	Close    bool // and to come near enough to work there
@@ -105,6 +106,8 @@ func (o *outbox) queued(command order.Command) order.Command {
 func (o *outbox) refuse(why msg.Code, args ...msg.Arg) {
 	o.asked.Cue, o.asked.Refusal = Refused, lang.Text(why, args...)
 }
+
+func (o *outbox) tell(what msg.Code, args ...msg.Arg) { o.asked.Notice = lang.Text(what, args...) }
 
 func (o *outbox) look(at fixed.Vec) { o.asked.Look, o.asked.LookAt = true, at }
 

@@ -1,11 +1,13 @@
 package control
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -18,8 +20,14 @@ type match struct {
 
 const foe order.Seat = 1
 
-func newMatch(t *testing.T) *match {
+func newMatch(t *testing.T) *match { return newMatchUnder(t, func(*rules.Rules) {}) }
+
+// newMatchUnder has rules whose types may be changed.
+func newMatchUnder(t *testing.T, change func(*rules.Rules)) *match {
 	m := &match{player: newPlayer(t)}
+	m.rules = new(*m.rules)
+	m.rules.Units = slices.Clone(m.rules.Units)
+	change(m.rules)
 	m.field.Starts = []fixed.Vec{at(2, 2), at(62, 62)}
 	world, err := sim.New(m.rules, m.field, sim.Setup{Teams: []order.Team{0, 1}, Options: sim.Options{NoFog: true}})
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ackack-rts/ackack/game/internal/blueprint"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -14,8 +15,6 @@ import (
 )
 
 const (
-	// maxSites limits the buildings that one drag orders.
-	maxSites = 32
 	// snapPoints is how near on the screen, and snapCells on the map, a mass spot draws an extractor.
 	snapPoints = 40
 	snapCells  = 4 * fixed.Cell
@@ -46,31 +45,36 @@ func explain(o grid.Obstacle) msg.Code {
 	return "objection.occupied"
 }
 
-// appendRow adds places side by side from one point towards another. Factories keep a lane between them.
-func appendRow(places []fixed.Vec, from, to fixed.Vec, t *rules.Unit) []fixed.Vec {
-	from = grid.Footprint(from, t.Size).Centre()
-	way, step := to.Sub(from), fixed.Dist(t.Size)*fixed.Cell
-	if t.IsFactory() {
-		step += 2 * fixed.Cell
-	}
-	length := max(fixed.Abs(way.X), fixed.Abs(way.Y))
-	places = append(places, from)
-	for along := step; along < length+step/2 && len(places) < maxSites; along += step {
-		places = append(places, from.Add(way.Scale(int64(along), int64(length))))
-	}
-	return places
-}
-
 func nearestTo(p fixed.Vec) func(a, b fixed.Vec) int {
 	return func(a, b fixed.Vec) int { return cmp.Compare(a.Sub(p).LenSquared(), b.Sub(p).LenSquared()) }
 }
 
+// nearestFirst sorts things so that each is the nearest to the one before, which spares builders a zigzag.
+// It returns no more than a limit.
+func nearestFirst[T any](things []T, place func(T) fixed.Vec, from fixed.Vec, limit int) []T {
+	limit = min(limit, len(things))
+	for i := range limit {
+		for j := i + 1; j < len(things); j++ {
+			if nearestTo(from)(place(things[j]), place(things[i])) < 0 {
+				things[i], things[j] = things[j], things[i]
+			}
+		}
+		from = place(things[i])
+	}
+	return things[:limit]
+}
+
 // placement turns a gesture into the sites of buildings, and orders them.
+// Its methods take the type of the building, or NoType for the blueprint that is aimed.
 type placement struct {
 	*shared
 
-	aimed    [maxSites]Site // the memory for sites
-	lastDoor grid.Side      // of the first site that was aimed last
+	blueprints *blueprints
+
+	shape    blueprint.Shape
+	draft    draft
+	ground   ground
+	lastDoor grid.Side // of the first site that was aimed last
 
 	openSides map[grid.Rect]grid.Side // since each costs a walk through all units
 	openSince time.Duration
@@ -92,36 +96,42 @@ func (pl *placement) doorOf(kind rules.TypeID, pos fixed.Vec, asked grid.Side) g
 	return pl.openSides[site]
 }
 
-// shownDoor returns the door of the factory that is being placed.
+// shownDoor returns the door of the factory that is being placed, or where a blueprint's south side faces.
 func (pl *placement) shownDoor() grid.Side {
+	if pl.gesture.aim.blueprint != "" {
+		return cmp.Or(pl.gesture.aim.door, grid.South)
+	}
 	return cmp.Or(pl.gesture.aim.door, pl.lastDoor, grid.South)
 }
 
-// sites returns the buildings that the gesture describes: one for a click, a row
-// for a drag, and for extractors all spots in the dragged circle. They are good until the next call.
-func (pl *placement) sites(kind rules.TypeID) []Site {
-	from, to := pl.gesture.span()
-	places := make([]fixed.Vec, 0, maxSites)
-	switch t := pl.known.rules.Type(kind); {
-	case t.OnSpot && pl.gesture.drag.moved:
-		places = pl.tour(from, to.Sub(from).Len())
-	case t.OnSpot:
-		places = append(places, pl.nearestSpot(from, max(snapCells, snapPoints*pl.input.Pointer.Point)))
+// Shape returns how a drag repeats what is being placed.
+func (pl *placement) Shape() blueprint.Shape { return pl.shape }
+
+// TakesShape reports whether something is being placed that a drag repeats in a shape, and not on mass spots.
+func (pl *placement) TakesShape() bool {
+	return pl.gesture.aim.kind == order.Build && !pl.GoesOnSpots()
+}
+
+// GoesOnSpots reports whether something is being placed that a drag repeats on all mass spots in a circle.
+func (pl *placement) GoesOnSpots() bool {
+	return pl.gesture.aim.kind == order.Build && len(pl.extractors(pl.pattern(pl.gesture.aim.build))) == 1
+}
+
+// Turns reports whether something is being placed that can be turned.
+func (pl *placement) Turns() bool {
+	a := pl.gesture.aim
+	return a.kind == order.Build && (a.blueprint != "" || pl.known.rules.Type(a.build).IsFactory())
+}
+
+func (pl *placement) stepShape() {
+	switch {
+	case pl.TakesShape():
+		pl.shape = (pl.shape + 1) % blueprint.Shapes
+	case pl.GoesOnSpots():
+		pl.out.refuse("blueprint.no_shape_for_spots")
 	default:
-		places = appendRow(places, from, to, t)
+		pl.out.refuse("blueprint.nothing_to_shape")
 	}
-	sites := pl.aimed[:len(places)]
-	for i, place := range places {
-		pos, obstacle := pl.known.frame.Site(pl.known.rules, pl.known.field, kind, place)
-		sites[i] = Site{Type: kind, Pos: pos, Door: pl.doorOf(kind, pos, pl.gesture.aim.door), Objection: explain(obstacle)}
-		if obstacle == grid.NoObstacle && pl.input.keeps() && pl.crossesPlan(kind, pos) {
-			sites[i].Objection = "objection.planned"
-		}
-	}
-	if len(sites) > 0 {
-		pl.lastDoor = sites[0].Door
-	}
-	return sites
 }
 
 // nearestSpot returns the mass spot nearest to p if one is within reach, and otherwise p.
@@ -132,19 +142,6 @@ func (pl *placement) nearestSpot(p fixed.Vec, reach fixed.Dist) fixed.Vec {
 		}
 	}
 	return p
-}
-
-// tour returns the spots in a circle, in an order that spares the builders a zigzag.
-func (pl *placement) tour(centre fixed.Vec, radius fixed.Dist) []fixed.Vec {
-	outside := func(spot fixed.Vec) bool { return !spot.Within(centre, radius) }
-	left := slices.DeleteFunc(slices.Clone(pl.known.field.Spots), outside)
-	var places []fixed.Vec
-	for at := pl.known.medoid(pl.selection.those(isBuilder)); len(left) > 0 && len(places) < maxSites; {
-		at = slices.MinFunc(left, nearestTo(at))
-		places = append(places, at)
-		left = slices.DeleteFunc(left, func(spot fixed.Vec) bool { return spot == at })
-	}
-	return places
 }
 
 // extractorFor returns what the selection could build on a free mass spot under p, or NoType.
@@ -161,49 +158,76 @@ func (pl *placement) extractorFor(p fixed.Vec) rules.TypeID {
 	return rules.NoType
 }
 
-// crossesPlan reports whether a site overlaps one that the selection is to build first.
-func (pl *placement) crossesPlan(kind rules.TypeID, pos fixed.Vec) bool {
-	site := grid.Footprint(pos, pl.known.rules.Type(kind).Size)
-	crosses := func(o view.Order) bool {
-		return o.Kind == order.Build && grid.Footprint(o.Pos, pl.known.rules.Type(o.Type).Size).Overlaps(site)
-	}
-	plans := func(u *view.Unit, _ *rules.Unit) bool {
-		return slices.ContainsFunc(pl.known.frame.OrdersOf(u), crosses)
-	}
-	return pl.selection.some(plans)
-}
-
 // objectionToSites returns "" if any of the gesture's sites fits.
 func (pl *placement) objectionToSites(kind rules.TypeID) msg.Code {
-	var why msg.Code = "objection.no_spots"
-	for _, site := range slices.Backward(pl.sites(kind)) {
-		why = site.Objection
-		if why == "" {
-			break
-		}
+	switch d := pl.draw(kind); {
+	case d.survey.Count > 0:
+		return ""
+	case len(d.sites) > 0:
+		return d.sites[0].Objection
+	case pl.GoesOnSpots():
+		return "objection.no_spots"
 	}
-	return why
+	return "blueprint.nothing_to_build"
 }
 
-// build orders the gesture's sites that fit. Builders that lack the plans assist one that has them.
+// build orders the gesture's sites that fit. Builders that lack the plans for all of them assist one that has some.
 func (pl *placement) build(kind rules.TypeID) {
-	knows := func(_ *view.Unit, t *rules.Unit) bool { return t.IsBuilder() && slices.Contains(t.Builds, kind) }
-	able := pl.selection.those(knows)
-	if len(able) == 0 {
+	d := *pl.draw(kind)
+	if d.survey.Count == 0 {
 		return
 	}
-	helpers := pl.selection.those(func(u *view.Unit, t *rules.Unit) bool { return t.IsBuilder() && !knows(u, t) })
-	pl.out.send(pl.out.queued(order.Command{Kind: order.Guard, Units: helpers, Target: able[0]}))
-	var row []order.Command
-	for _, site := range pl.sites(kind) {
-		if site.Objection == "" {
-			row = append(row, order.Command{Kind: order.Build, Units: able, Type: kind, Pos: site.Pos, Door: pl.gesture.aim.door})
+	var commands []order.Command
+	for _, site := range pl.inBuildOrder(d.sites) {
+		command := order.Command{Kind: order.Build, Units: d.crew, Type: site.Type, Pos: site.Pos, Door: site.Door}
+		if d.opensByItself {
+			command.Door = grid.AnySide
 		}
+		commands = append(commands, command)
 	}
-	if len(row) > 0 {
-		pl.out.give(row...)
-		pl.out.asked.Cue = Placed
+	helpers := pl.selection.those(func(u *view.Unit, t *rules.Unit) bool {
+		_, builds := slices.BinarySearchFunc(d.crew, u.ID, bySlot)
+		return t.IsBuilder() && !builds
+	})
+	pl.out.send(pl.out.queued(order.Command{Kind: order.Guard, Units: helpers, Target: d.crew[0]}))
+	pl.out.give(commands...)
+	pl.out.asked.Cue = Placed
+	if d.surprises {
+		pl.out.tell("blueprint.ordered_but", msg.Int("Number", d.survey.Count), msg.Text("Remark", d.survey.Remarks[0]))
 	}
+	if kind == rules.NoType {
+		pl.blueprints.shelf.Use(pl.gesture.aim.blueprint)
+	}
+}
+
+// inBuildOrder returns the sites that fit, so that none is walled in by those before it.
+func (pl *placement) inBuildOrder(sites []Site) []Site {
+	sites = slices.DeleteFunc(slices.Clone(sites), func(s Site) bool { return s.Objection != "" })
+	if len(sites) == 1 {
+		return sites
+	}
+	cells, inTheWay := make([]grid.Rect, len(sites)), pl.inTheWay()
+	for i, site := range sites {
+		cells[i] = pl.cellsOf(site)
+	}
+	free := func(c grid.Cell) bool { return pl.known.field.At(c).Passable() && pl.ground.at(c)&inTheWay == 0 }
+	ordered := make([]Site, 0, len(sites))
+	for _, i := range blueprint.BuildOrder(cells, pl.known.field.Bounds(), free) {
+		ordered = append(ordered, sites[i])
+	}
+	return ordered
+}
+
+func (pl *placement) cellsOf(s Site) grid.Rect {
+	return grid.Footprint(s.Pos, pl.known.rules.Type(s.Type).Size)
+}
+
+// Survey tells what a click would order. It is good until the next input or frame.
+func (pl *placement) Survey() Survey {
+	if pl.gesture.aim.kind != order.Build {
+		return Survey{}
+	}
+	return pl.draw(pl.gesture.aim.build).survey
 }
 
 // Draft returns the buildings of the sketch, if it is of any.
@@ -211,11 +235,15 @@ func (pl *placement) Draft() []Site {
 	if !pl.gesture.drag.active || pl.gesture.aim.kind != order.Build {
 		return nil
 	}
-	return pl.sites(pl.gesture.aim.build)
+	return pl.draw(pl.gesture.aim.build).sites
 }
 
 // OnDraft reports whether a place is on a building of the draft, or within reach of its middle.
+// The middle of a blueprint counts too, though it may be empty.
 func (pl *placement) OnDraft(p fixed.Vec, reach fixed.Dist) bool {
+	if d := pl.gesture.drag; d.active && pl.gesture.aim.blueprint != "" && p.Within(d.from.At, reach) {
+		return true
+	}
 	return slices.ContainsFunc(pl.Draft(), func(s Site) bool {
 		return Area{s.Pos, s.Pos}.touches(p, max(reach, fixed.Dist(pl.known.rules.Type(s.Type).Size)*fixed.Cell/2))
 	})

@@ -18,6 +18,9 @@ type aim struct {
 	ping   bool           // likewise
 	ways   bool           // likewise: the list of the ways to select is open
 	queued bool           // one was given with Shift, so the aim ends when Shift does
+
+	// blueprint is the ID of one to be built, in place of a type. The door is then where its south side faces.
+	blueprint string
 }
 
 func (a aim) lists() bool { return a.list != order.None || a.ways }
@@ -51,7 +54,7 @@ type gesture struct {
 	picked order.ID // whose handle was clicked
 }
 
-// Aim returns the order that waits for a target, if any, and for Build its type.
+// Aim returns the order that waits for a target, if any, and for Build its type, or NoType for a blueprint.
 func (g *gesture) Aim() (order.Kind, rules.TypeID) { return g.aim.kind, g.aim.build }
 
 func (g *gesture) arm(a aim) { g.aim, g.drag, g.picked = a, drag{}, 0 }
@@ -70,7 +73,7 @@ func (g *gesture) slop() fixed.Dist {
 	switch {
 	case g.aim.kind == order.None && !g.drag.right:
 		return boxSlop
-	case g.aim.kind == order.Build && !g.known.rules.Type(g.aim.build).OnSpot:
+	case g.aim.kind == order.Build && g.aim.blueprint == "" && !g.known.rules.Type(g.aim.build).OnSpot:
 		return rowSlop
 	}
 	return orderSlop

@@ -60,6 +60,12 @@ func (s *Store) lock() (unlock func()) {
 	return func() { _ = folder.Close() } // nothing was written to it
 }
 
+// describe returns what a player calls a file.
+func (s *Store) describe(name string) msg.Message {
+	path, _ := s.path(name) // without a folder there is no file to tell of
+	return msg.Literal(path)
+}
+
 // setAside moves a file to a name that is free, and returns that.
 func (s *Store) setAside(name string) (msg.Message, error) {
 	path, err := s.path(name)
@@ -68,7 +74,7 @@ func (s *Store) setAside(name string) (msg.Message, error) {
 	}
 	for n := 1; ; n++ {
 		if _, err := os.Lstat(asideName(path, n)); err != nil {
-			return msg.Literal(asideName(path, n)), os.Rename(path, asideName(path, n))
+			return s.describe(asideName(name, n)), os.Rename(path, asideName(path, n))
 		}
 	}
 }
@@ -81,13 +87,13 @@ func (s *Store) remove(name string) error {
 	return os.Remove(path)
 }
 
-// names lists the folder, as far as it can be read.
-func (s *Store) names() (names []string) {
+// names lists a folder within the data folder, or with "" that itself, as far as it can be read.
+func (s *Store) names(folder string) (names []string) {
 	dir, err := s.Dir()
 	if err != nil {
 		return nil
 	}
-	files, _ := os.ReadDir(dir)
+	files, _ := os.ReadDir(filepath.Join(dir, folder))
 	for _, file := range files {
 		names = append(names, file.Name())
 	}

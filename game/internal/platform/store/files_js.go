@@ -51,6 +51,11 @@ func (s *Store) write(name string, data []byte) error {
 // lock has nothing to do: a save never waits, and a player works in one tab at a time.
 func (s *Store) lock() (unlock func()) { return func() {} }
 
+// describe returns what a player calls an item.
+func (s *Store) describe(name string) msg.Message {
+	return msg.New("store.item", msg.Text("Name", name))
+}
+
 // setAside moves an item to a name that is free, and returns that.
 func (s *Store) setAside(name string) (msg.Message, error) {
 	n := 1
@@ -66,7 +71,7 @@ func (s *Store) setAside(name string) (msg.Message, error) {
 	if err == nil {
 		_, err = storage("removeItem", name)
 	}
-	return msg.New("store.item", msg.Text("Name", asideName(name, n))), err
+	return s.describe(asideName(name, n)), err
 }
 
 func (s *Store) remove(name string) error {
@@ -74,14 +79,14 @@ func (s *Store) remove(name string) error {
 	return err
 }
 
-// names lists the game's items, as far as they can be read.
-func (s *Store) names() (names []string) {
+// names lists the game's items whose names begin with a folder and its slash, as far as they can be read.
+func (s *Store) names(folder string) (names []string) {
 	for i := 0; ; i++ {
 		key, err := callStorage("key", i)
 		if err != nil || key.IsNull() {
 			return names
 		}
-		if name, ours := strings.CutPrefix(key.String(), itemPrefix); ours {
+		if name, ours := strings.CutPrefix(key.String(), itemPrefix+folder); ours {
 			names = append(names, name)
 		}
 	}

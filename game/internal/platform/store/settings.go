@@ -36,6 +36,9 @@ type Settings struct {
 	Server      string `toml:"server"`
 	HostThrough bool   `toml:"host_through_server"`
 
+	// Blueprint is the ID of the one that was used last.
+	Blueprint string `toml:"last_blueprint"`
+
 	Graphics    Graphics `toml:"graphics"`
 	Shake       bool     `toml:"screen_shake"`
 	Vsync       bool     `toml:"vsync"`

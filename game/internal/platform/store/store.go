@@ -1,4 +1,4 @@
-// Package store keeps the player's settings, the window's place and the keys of seats:
+// Package store keeps the player's settings and blueprints, the window's place and the keys of seats:
 // in files on the desktop, and in localStorage in a browser.
 //
 // Nothing that was stored is ever lost. Saving is atomic, keys that this version

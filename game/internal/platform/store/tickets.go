@@ -82,7 +82,7 @@ func (s *Tickets) Discard(t Ticket) error {
 // expired, and passes over files that it cannot use.
 func (s *Tickets) List() []Ticket {
 	var tickets []Ticket
-	for _, name := range s.files.names() {
+	for _, name := range s.files.names("") {
 		if !strings.HasPrefix(name, ticketPrefix) || !strings.HasSuffix(name, ticketSuffix) {
 			continue
 		}

@@ -42,7 +42,7 @@ func TestOldTicketsGoAndUnreadableOnesAreLeftAlone(t *testing.T) {
 	if got := tickets.List(); len(got) != 0 {
 		t.Errorf("got %+v", got)
 	}
-	if names := tickets.files.names(); !slices.Equal(names, []string{"seat-broken.toml"}) {
+	if names := tickets.files.names(""); !slices.Equal(names, []string{"seat-broken.toml"}) {
 		t.Errorf("the folder holds %v", names)
 	}
 }

@@ -35,16 +35,17 @@ const InBrowser = runtime.GOOS == "js"
 
 // App is what the scenes share. Only the window's goroutine may use it.
 type App struct {
-	Launch   launch.Options
-	Engine   client.Engine
-	UI       *widget.UI
-	Sound    *speaker.Mixer
-	Store    *store.Store
-	Settings store.Settings
-	Keys     *keymap.Keyboard
-	Library  *library.Library
-	Sprites  *Sprites
-	Go       Router
+	Launch     launch.Options
+	Engine     client.Engine
+	UI         *widget.UI
+	Sound      *speaker.Mixer
+	Store      *store.Store
+	Settings   store.Settings
+	Keys       *keymap.Keyboard
+	Library    *library.Library
+	Blueprints *Blueprints
+	Sprites    *Sprites
+	Go         Router
 
 	// The window sets these before each frame.
 	Width, Height int     // pixels
@@ -84,6 +85,7 @@ func New(opts launch.Options, mixer *speaker.Mixer) (*App, error) {
 	a.ShowError("settings.title", err)
 	a.Keys, err = keymap.New(a.Settings.Keys)
 	a.ShowError("settings.title", err)
+	a.Blueprints = openBlueprints(a)
 	a.ApplyVolumes()
 	return a, nil
 }

@@ -65,6 +65,7 @@ func New(a *app.App, p Plan) *Battle {
 	l := &b.live
 	*l = live{plan: p, solo: p.Config.Setup.People().Len() < 2 && p.Lobby == nil}
 	l.Board = board.New(a, &l.plan.Config.Setup)
+	l.Control.UseShelf(a.Blueprints)
 	var tutorial *hud.Tutorial
 	if p.Config.Practice {
 		tutorial = hud.NewTutorial(l.Setup.Rules, l.Setup.Map)
@@ -274,9 +275,9 @@ const refusalLife = 3 * time.Second
 // orders passes the player's commands to the match, and answers them with a sound or a refusal.
 type orders struct {
 	*live
-	given   int64   // commands
-	unrun   []int64 // the numbers of the controller's commands that no frame has shown yet
-	refusal hud.Alert
+	given   int64     // commands
+	unrun   []int64   // the numbers of the controller's commands that no frame has shown yet
+	refusal hud.Alert // or with the urgency Done, a notice
 }
 
 // settle tells the controller which of its commands the newest frame shows.
@@ -301,6 +302,9 @@ func (o *orders) send(a *app.App, out control.Output) {
 	if out.Ping && o.mayTalk() {
 		o.Send(client.Speech{ToTeam: true, Ping: true, Pos: out.PingAt})
 	}
+	if out.Notice != "" {
+		o.refusal = hud.Alert{Text: out.Notice, Urgency: hud.Done, At: a.Now}
+	}
 	switch out.Cue {
 	case control.Silence:
 	case control.Selected:
@@ -315,9 +319,10 @@ func (o *orders) send(a *app.App, out control.Output) {
 	}
 }
 
-// showRefusal says for a while why an order was refused.
+// showRefusal says for a while why an order was refused, or what has come of it.
 func (o *orders) showRefusal(a *app.App, l *board.Layout) {
 	if left := refusalLife - (a.Now - o.refusal.At); o.refusal.Text != "" && left > 0 {
-		kit.Banner(a.UI, l.Foot(), o.refusal.Text, widget.Bad, left.Seconds()*3)
+		colour := kit.If(o.refusal.Urgency == hud.Done, widget.Accent, widget.Bad)
+		kit.Banner(a.UI, l.Foot(), o.refusal.Text, colour, left.Seconds()*3)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/blueprint"
 	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
@@ -19,8 +20,9 @@ import (
 // console is the bottom of the screen: the selection, its orders and what it builds.
 type console struct {
 	*Board
-	allOrders, details bool         // what fingers have unfolded
-	tiles              []actionTile // of their orders
+	allOrders, details bool                 // what fingers have unfolded
+	tiles              []actionTile         // of their orders
+	revealed           *blueprint.Blueprint // that the list of them has scrolled to
 
 	stacks   []hud.Stack // of the selection
 	conducts hud.Conducts
@@ -44,6 +46,7 @@ func (p *console) show(a *app.App, l *Layout) {
 		above := widget.Rect{X: tray.X, W: l.Console.Right() - tray.X, H: p.showTray(a, tray) - Margin}
 		p.showQueue(a, strip)
 		p.showList(a.UI, &above)
+		p.showBlueprints(a, &above)
 		top = min(top, above.Bottom())
 	}
 	free := widget.Rect{X: l.Free.X, W: l.Free.W, H: top}
@@ -101,6 +104,7 @@ func (p *console) showTouch(a *app.App, l *Layout) {
 	p.showSummary(a, strip.CutLeft(width+6, TileGap))
 	if c.Commands() {
 		showLatches(u, c, &strip, width)
+		p.showBlueprintTile(u, &strip, width)
 		p.showTouchGrid(a, strip)
 		p.showTouchOrders(u, &l.Free, width+6)
 	}
@@ -109,6 +113,7 @@ func (p *console) showTouch(a *app.App, l *Layout) {
 		return
 	}
 	p.showAim(u, &l.Free)
+	p.showBlueprints(a, &l.Free)
 	p.showTouchQueue(a, &l.Free)
 	p.showList(u, &l.Free)
 	if p.details && c.Listed() == order.None {

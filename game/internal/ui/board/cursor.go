@@ -33,6 +33,10 @@ func (b *Board) showCursor(a *app.App) {
 	if text, objection, editing := b.editLabel(a); editing {
 		kind, label, why = order.None, text, objection
 	}
+	if kind == order.Build && b.showSurvey(a) {
+		a.Cursor = ebiten.CursorShapeCrosshair
+		return
+	}
 	icon, colour := orderIcon(kind), orderColour(kind)
 	if why != "" {
 		icon, colour = widget.IconCross, widget.Bad

@@ -107,7 +107,7 @@ func (l *Layout) Foot() widget.Point {
 	if l.Touch {
 		return l.Free.CutBottom(32, 0).Middle()
 	}
-	return widget.Point{X: l.Free.Middle().X, Y: l.Console.Y - stripHeight - 48}
+	return widget.Point{X: l.Free.Middle().X, Y: min(l.Console.Y-stripHeight-48, l.Chat.Bottom()-kit.BannerHeight/2)}
 }
 
 // FrameView tells the camera how much of the window the HUD takes. top and bottom are those of the

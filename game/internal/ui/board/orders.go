@@ -14,7 +14,6 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
 )
 
 // keyLabel prints a tile's key in its corner, on a patch of a colour. It reports whether the name is a long one.
@@ -196,17 +195,13 @@ func (p *console) showTouchOrders(u *widget.UI, free *widget.Rect, width float64
 // showAim says what the aimed order waits for, with tiles to put it away and to confirm a building.
 func (p *console) showAim(u *widget.UI, free *widget.Rect) {
 	c := p.Control
-	kind, build := c.Aim()
+	kind, _ := c.Aim()
 	if kind == order.None && !c.AimsPing() {
 		return
 	}
 	row := free.CutBottom(widget.Finger, TileGap)
-	text, colour := lang.Text(p.prompt(kind, build)), widget.Ink
+	_, why := c.Cursor()
 	if kind == order.Build {
-		_, why := c.Cursor()
-		if why != "" {
-			text, colour = why, widget.Bad
-		}
 		look := widget.Primary | widget.Disabled.If(why != "" || !c.Dragging())
 		confirm := Tile{widget.IconCheck, "console.build", "console.build_here", "console.build_tip"}
 		if confirm.Show(u, row.CutRight(64, TileGap), look) {
@@ -218,29 +213,16 @@ func (p *console) showAim(u *widget.UI, free *widget.Rect) {
 	if disarm.Show(u, row.CutRight(54, TileGap), widget.Plain) {
 		c.Disarm()
 	}
-	if kind == order.Build && p.Setup.Rules.Type(build).IsFactory() {
-		door := commands.Of(order.TurnDoor)
-		turn := Tile{icons[door.Icon], door.ShortName, "console.turn", door.Use}
-		if turn.Show(u, row.CutRight(54, TileGap), widget.Plain) {
-			c.Order(door.Kind)
-		}
+	if kind == order.Build {
+		p.showPlacing(u, row, free, why)
+	} else {
+		kit.Banner(u, row.Middle(), lang.Text(cmp.Or(prompts[kind], "console.aim_place")), widget.Ink, 1)
 	}
-	kit.Banner(u, row.Middle(), text, colour, 1)
 }
 
 // prompts say what an aimed order waits for. A ping is aimed as no order.
 var prompts = map[order.Kind]msg.Code{
-	order.None: "console.aim_ping", order.Build: "console.aim_build", order.Attack: "console.aim_attack",
+	order.None: "console.aim_ping", order.Attack: "console.aim_attack",
 	order.Guard: "console.aim_guard", order.Repair: "console.aim_repair", order.Reclaim: "console.aim_reclaim",
 	order.SetTarget: "console.aim_target", order.Retreat: "console.aim_retreat",
-}
-
-func (p *console) prompt(kind order.Kind, build rules.TypeID) msg.Code {
-	switch {
-	case kind == order.Build && p.Control.Dragging():
-		return "console.aim_placed"
-	case kind == order.Build && p.Setup.Rules.Type(build).OnSpot:
-		return "console.aim_spot"
-	}
-	return cmp.Or(prompts[kind], "console.aim_place")
 }

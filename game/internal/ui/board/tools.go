@@ -2,6 +2,7 @@ package board
 
 import (
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/blueprint"
 	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -21,6 +22,8 @@ type tool struct {
 
 var tools = []tool{
 	insertTool,
+	pickBlueprintTool, saveBlueprintTool,
+	shapeTool(blueprint.Row), shapeTool(blueprint.Grid), shapeTool(blueprint.Outline),
 }
 
 func (p *console) toolTile(t tool) actionTile {

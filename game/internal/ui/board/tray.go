@@ -53,6 +53,9 @@ func (p *console) orderFace(kind order.Kind) (widget.Icon, string) {
 	if command.Choice == nil {
 		return icons[command.Icon], word
 	}
+	if p.turnsBlueprint(kind) {
+		return widget.IconRepeat, lang.Text("blueprint.turn_short")
+	}
 	value, mixed := p.Control.Chosen(kind)
 	if mixed {
 		return icons[command.Icon], lang.Text("console.mixed")
@@ -77,6 +80,9 @@ func (p *console) orderUse(u *widget.UI, kind order.Kind) string {
 	use := commandUse(u, command)
 	if command.Choice == nil {
 		return use
+	}
+	if p.turnsBlueprint(kind) {
+		return lang.Text("blueprint.turn_use")
 	}
 	value, mixed := p.Control.Chosen(kind)
 	if mixed {
