@@ -145,7 +145,8 @@ func TestAnArmyShowsEachOfItsTargetsOnce(t *testing.T) {
 	p.in.Shift = false
 	p.step()
 	p.wantPins(Pin{order.Attack, p.on(first), first, false}, Pin{order.Attack, p.on(second), second, true})
-	if got := p.marks().Lines; !slices.Equal(got, []Line{{order.Attack, p.on(first), p.on(second), 0}}) {
+	want := []Line{{order.Attack, p.on(first), p.on(second), 0}, {order.Attack, at(96, 3), p.on(first), 0}}
+	if got := p.marks().Lines; !slices.Equal(got, want) {
 		t.Errorf("the lines are %v", got)
 	}
 }
