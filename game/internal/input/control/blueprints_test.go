@@ -310,3 +310,36 @@ func TestAHugeGestureStaysWithinWhatTheNetworkCarries(t *testing.T) {
 		t.Errorf("got %d commands", got)
 	}
 }
+
+func TestAPauseShowsAWholeGridOfManyBuildersAndCountsItAgainstTheirQueues(t *testing.T) {
+	p := newPlayer(t)
+	p.command(slices.Repeat([]string{"engineer"}, 40)...)
+	p.in.Shift = true
+	p.pick("generator")
+	p.key("Alt+G")
+	p.dragWith(&p.in.Left, at(8, 36), at(46, 58))
+	p.dragWith(&p.in.Left, at(2, 10), at(40, 10))
+	p.wantNotice("Ordered 15. 5 left out: the queue of orders is full.")
+	p.Disarm()
+	if got := len(p.marks().Sites); got != maxQueued {
+		t.Errorf("%d sites show", got)
+	}
+}
+
+func BenchmarkADraggedGridAmong40000Units(b *testing.B) {
+	p := newPlayer(nil)
+	p.command(slices.Repeat([]string{"engineer"}, 20)...)
+	for i := range 40_000 {
+		p.add(enemy, []string{"tank", "radar"}[i%2], float64(i%60), 62)
+	}
+	p.Choose(p.kind("generator"), true)
+	p.key("Alt+G")
+	p.hold(&p.in.Left, at(2, 2), at(50, 40))
+	var m Marks
+	for b.Loop() {
+		p.in.Pointer.At.X ^= 1
+		p.revision++
+		p.step()
+		p.Marks(&m)
+	}
+}

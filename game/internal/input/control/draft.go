@@ -36,9 +36,10 @@ const (
 // draft is the buildings that a gesture describes: one for a click, a shape
 // for a drag, and for extractors all spots in the dragged circle.
 type draft struct {
-	of    draftKey
-	sites []Site
-	crew  []order.UnitID // the builders that have the plans for any of them
+	of     draftKey
+	sites  []Site
+	copies int            // of the building or the blueprint
+	crew   []order.UnitID // the builders that have the plans for any of them
 	// opensByItself says that it is one building whose door was not turned. That faces the open when it is begun.
 	opensByItself bool
 	clipped       bool // the gesture has more than maxSites
@@ -158,6 +159,7 @@ func (pl *placement) tour(centre fixed.Vec, radius fixed.Dist) []fixed.Vec {
 func (pl *placement) addSites(d *draft, pattern blueprint.Layout) {
 	room, limit := pl.room(d.crew)
 	for corner := range pl.copies(pattern) {
+		d.copies++
 		for _, piece := range pattern.Pieces {
 			if len(d.sites) == maxSites {
 				d.clipped = true

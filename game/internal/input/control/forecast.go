@@ -22,7 +22,8 @@ type forecast struct {
 	seen     *view.Frame
 	foreseen view.Frame
 	pending  []pendingCommand
-	edited   []view.Order // see copyOf
+	edited   []view.Order  // see copyOf
+	room     map[int32]int // of each list that it has stored, by its start among the orders
 }
 
 // pendingCommand has been given, but has not yet run.
@@ -68,7 +69,7 @@ func (fc *forecast) foresee(command *pendingCommand) {
 		f.Units = append(units, f.Units...)
 		f.Orders = append(orders, f.Orders...)
 		f.Batches = append(batches, f.Batches...)
-		fc.known.frame = f
+		fc.known.frame, fc.room = f, map[int32]int{}
 	}
 	fc.foreseeQueues(command)
 	for u := range f.UnitsOf(command.Units) {

@@ -123,10 +123,18 @@ func (fc *forecast) setOrders(u *view.Unit, orders []view.Order) {
 	fc.store(&u.Orders, orders)
 }
 
+// store leaves a list that grows room to grow further, or a grid's hundreds of orders would each take a copy of it.
 func (fc *forecast) store(list *view.Span, orders []view.Order) {
 	f := fc.known.frame
-	if from := len(f.Orders); from < maxForeseen || len(orders) == 0 {
-		f.Orders = append(f.Orders, orders...)
-		*list = view.Span{From: int32(from), To: int32(len(f.Orders))}
+	switch {
+	case len(orders) == 0:
+		*list = view.Span{}
+	case list.From < list.To && len(orders) <= fc.room[list.From]:
+		list.To = list.From + int32(copy(f.Orders[list.From:], orders))
+	case len(f.Orders) < maxForeseen:
+		from, spare := int32(len(f.Orders)), int(list.To-list.From)
+		f.Orders = append(append(f.Orders, orders...), make([]view.Order, spare)...)
+		fc.room[from] = len(orders) + spare
+		*list = view.Span{From: from, To: from + int32(len(orders))}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -66,10 +67,19 @@ type Marker struct {
 	At   time.Duration
 }
 
-func (m *Marks) plan(site Site) {
-	if !slices.Contains(m.Sites, site) {
-		m.Sites = append(m.Sites, site)
+// plan marks a building that is ordered, once for all the builders that have it.
+func (ov *overlay) plan(m *Marks, o *view.Order) {
+	if key := (plannedSite{o.Pos, o.Type, o.Door}); !ov.planned[key] {
+		ov.planned[key] = true
+		door := ov.placement.doorOf(o.Type, o.Pos, o.Door)
+		m.Sites = append(m.Sites, Site{Type: o.Type, Pos: o.Pos, Door: door, Planned: true})
 	}
+}
+
+type plannedSite struct {
+	pos  fixed.Vec
+	kind rules.TypeID
+	door grid.Side
 }
 
 func (m *Marks) addLine(line Line) {
@@ -94,11 +104,16 @@ type overlay struct {
 
 	pins    pins
 	preview preview
+	planned map[plannedSite]bool
 }
 
 // Marks fills m, reusing its memory.
 func (ov *overlay) Marks(m *Marks) {
 	ov.pins.gather(ov.selection)
+	if ov.planned == nil {
+		ov.planned = map[plannedSite]bool{}
+	}
+	clear(ov.planned)
 	*m = Marks{
 		Sites: m.Sites[:0], Lines: m.Lines[:0], Ranges: m.Ranges[:0], Handles: m.Handles[:0],
 		Circles: append(m.Circles[:0], ov.pins.circles...),
@@ -148,7 +163,7 @@ func (ov *overlay) markOrders(m *Marks, u *view.Unit, orders []view.Order, lines
 	leg, patrol := Line{To: u.Pos, Unit: u.ID}, -1
 	for i, o := range orders {
 		if o.Kind == order.Build && o.Target == 0 && (i > 0 || u.Flags&view.Building == 0) {
-			m.plan(Site{Type: o.Type, Pos: o.Pos, Door: ov.placement.doorOf(o.Type, o.Pos, o.Door), Planned: true})
+			ov.plan(m, &orders[i])
 		}
 		if !lines || len(m.Lines) >= maxLines {
 			continue

@@ -43,7 +43,7 @@ func (pl *placement) sumUp(d *draft) {
 		s.Name = pl.known.rules.Type(d.of.kind).Name
 	case b != nil:
 		s.Name = b.Name
-		s.Remarks = append(s.Remarks, remarksOn(pl.known.rules, pl.blueprints.Fitted(b))...)
+		s.Remarks = append(s.Remarks, remarksOn(pl.known.rules, pl.blueprints.Fitted(b), max(d.copies, 1))...)
 	}
 	for _, why := range reasons {
 		if counts[why] > 0 {
@@ -55,11 +55,11 @@ func (pl *placement) sumUp(d *draft) {
 	d.surprises = len(s.Remarks) > 0 && (b != nil || d.clipped || counts[queueFull]+counts[crowded] > 0)
 }
 
-// remarksOn says what the rules and the builders make of a blueprint, first what they leave out.
-func remarksOn(r *rules.Rules, f *blueprint.Fitted) []string {
+// remarksOn says what the rules and the builders make of some copies of a blueprint, first what they leave out.
+func remarksOn(r *rules.Rules, f *blueprint.Fitted, copies int) []string {
 	var lost, changed []string
 	for _, c := range f.Changes {
-		count, name := msg.Int("Number", c.Count), msg.Text("Name", c.Unit)
+		count, name := msg.Int("Number", c.Count*copies), msg.Text("Name", c.Unit)
 		if c.Was != rules.NoType {
 			name = msg.Text("Name", r.Type(c.Was).Name)
 		}

@@ -115,6 +115,9 @@ func TestFingersChooseTurnAndLayABlueprint(t *testing.T) {
 	}
 	u := withBlueprints(t, t.TempDir(), files)
 	b := u.duel()
+	u.Strike("Alt+P")
+	u.CheckLayout("many blueprints")
+	u.Press(ebiten.KeyEscape)
 	u.TakeUp(apptest.Slates()[0])
 	u.CheckTargets("a builder with blueprints")
 	u.Touch("Lay a blueprint")

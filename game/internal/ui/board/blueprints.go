@@ -16,8 +16,9 @@ import (
 )
 
 const (
-	blueprintWidth = 178
-	listToolWidth  = 48
+	blueprintWidth  = 178
+	blueprintHeight = 48
+	listToolWidth   = 48
 )
 
 // showBlueprintTile puts the way to the blueprints before what fingers can build, if the player has any.
@@ -36,48 +37,62 @@ func (p *console) showBlueprintTile(u *widget.UI, strip *widget.Rect, width floa
 	}
 }
 
+// showBlueprintsOver puts their list above the build grid, where it hides the least. It returns its top.
+func (p *console) showBlueprintsOver(a *app.App, strip widget.Rect) float64 {
+	free := widget.Rect{X: strip.X, W: strip.W, H: strip.Bottom()}
+	if _, pages := p.Control.Pages(); pages > 1 || p.Control.MayQueue() { // the strip has tiles of its own
+		free.H = strip.Y - TileGap
+	}
+	p.showBlueprints(a, &free)
+	return free.Bottom()
+}
+
 // showBlueprints cuts their list off the bottom of free, while one is in hand.
 // It makes way once a drag or a finger's draft has begun.
 func (p *console) showBlueprints(a *app.App, free *widget.Rect) {
+	const id, pitch = "blueprints", blueprintWidth + TileGap
 	u, all, inHand := a.UI, p.Control.Blueprints(), p.Control.Blueprint()
 	if inHand == nil || p.Control.Dragging() {
 		p.revealed = nil
 		return
 	}
-	r := free.CutBottom(kit.If(u.Touch(), 48.0, 56), TileGap)
-	length := float64(len(all))*(blueprintWidth+TileGap) - TileGap
-	tools := kit.If(a.Blueprints.Unread() > 0, 3.0, 2) * (listToolWidth + TileGap)
-	r.W = min(r.W, length+tools)
+	rows, tools := 1, kit.If(a.Blueprints.Unread() > 0, 3, 2)
+	if !u.Touch() && float64(len(all)*pitch+tools*(listToolWidth+TileGap)) > free.W {
+		rows = 2
+	}
+	columns, toolColumns := (len(all)+rows-1)/rows, (tools+rows-1)/rows
+	length, toolsWidth := float64(columns*pitch-TileGap), float64(toolColumns*(listToolWidth+TileGap))
+	r := free.CutBottom(float64(rows)*(blueprintHeight+TileGap)-TileGap, TileGap)
+	r.W = min(r.W, length+toolsWidth)
 	u.Cover(r)
-	p.showListTools(a, &r, inHand)
+	p.showListTools(a, r.CutRight(toolsWidth-TileGap, TileGap), toolColumns, rows, inHand)
 
-	const id = "blueprints"
 	if inHand != p.revealed {
-		from := float64(slices.Index(all, inHand)) * (blueprintWidth + TileGap)
+		from := float64(slices.Index(all, inHand) / rows * pitch)
 		peek := min(listToolWidth, (r.W-blueprintWidth)/2) // at the neighbours, which shows that there are more
 		u.Reveal(id, from-peek, from+blueprintWidth+peek, r.W)
 		p.revealed = inHand
 	}
-	u.Scroll(id, r, length, r.H, func(row widget.Rect) {
-		for _, b := range all {
-			if card := row.CutLeft(blueprintWidth, TileGap); card.Right() > r.X && card.X < r.Right() {
+	u.Scroll(id, r, length, r.H, func(list widget.Rect) {
+		for i, b := range all {
+			if card := list.Cell(i%rows*columns+i/rows, columns, rows, TileGap); card.Right() > r.X && card.X < r.Right() {
 				p.showBlueprint(a, card, b, b == inHand)
 			}
 		}
 	})
 }
 
-// showListTools cuts the tiles that change the blueprint in hand off the right of the list.
-func (p *console) showListTools(a *app.App, r *widget.Rect, b *blueprint.Blueprint) {
-	pressed := func(t Tile) bool { return t.Show(a.UI, r.CutRight(listToolWidth, TileGap), widget.Plain) }
+// showListTools has the tiles that change the blueprint in hand.
+func (p *console) showListTools(a *app.App, r widget.Rect, columns, rows int, b *blueprint.Blueprint) {
+	pressed := func(i int, t Tile) bool { return t.Show(a.UI, r.Cell(i, columns, rows, TileGap), widget.Plain) }
 	if a.Blueprints.Unread() > 0 &&
-		pressed(Tile{widget.IconWarning, "blueprint.unread_short", "blueprint.unread", "blueprint.unread_tip"}) {
+		pressed(2, Tile{widget.IconWarning, "blueprint.unread_short", "blueprint.unread", "blueprint.unread_tip"}) {
 		a.Blueprints.ExplainUnread()
 	}
-	if pressed(Tile{widget.IconBin, "blueprint.delete_short", "blueprint.delete", "blueprint.delete_tip"}) {
+	if pressed(1, Tile{widget.IconBin, "blueprint.delete_short", "blueprint.delete", "blueprint.delete_tip"}) {
 		p.askToDelete(a, b)
 	}
-	if pressed(Tile{widget.IconPencil, "blueprint.rename_short", "blueprint.rename", "blueprint.rename_tip"}) {
+	if pressed(0, Tile{widget.IconPencil, "blueprint.rename_short", "blueprint.rename", "blueprint.rename_tip"}) {
 		text := b.Name
 		a.Open(app.DialogFunc(func() bool {
 			name, done := kit.AskName(a.UI, widget.Say("blueprint.rename"), widget.Say("blueprint.rename_short"), &text)

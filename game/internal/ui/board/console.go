@@ -46,8 +46,7 @@ func (p *console) show(a *app.App, l *Layout) {
 		above := widget.Rect{X: tray.X, W: l.Console.Right() - tray.X, H: p.showTray(a, tray) - Margin}
 		p.showQueue(a, strip)
 		p.showList(a.UI, &above)
-		p.showBlueprints(a, &above)
-		top = min(top, above.Bottom())
+		top = min(top, above.Bottom(), p.showBlueprintsOver(a, strip))
 	}
 	free := widget.Rect{X: l.Free.X, W: l.Free.W, H: top}
 	p.ways.show(a, &free)

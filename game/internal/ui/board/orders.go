@@ -66,7 +66,11 @@ type actionTile struct {
 
 func (p *console) commandTile(kind order.Kind) actionTile {
 	icon, word := p.orderFace(kind)
-	return actionTile{actions.Of(kind), kind, commands.Of(kind).Name, icon, word, p.orderLook(kind)}
+	name := commands.Of(kind).Name
+	if p.turnsBlueprint(kind) {
+		icon, word, name = turnBlueprint.Icon, lang.Text(turnBlueprint.Word), turnBlueprint.Name
+	}
+	return actionTile{actions.Of(kind), kind, name, icon, word, p.orderLook(kind)}
 }
 
 func (p *console) press(t actionTile) {

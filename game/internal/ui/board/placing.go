@@ -46,6 +46,8 @@ var saveBlueprintTool = tool{
 	applies: func(b *Board) bool { return b.Control.HasBlock() },
 }
 
+var turnBlueprint = Tile{widget.IconRepeat, "blueprint.turn_short", "blueprint.turn", "blueprint.turn_use"}
+
 // turnsBlueprint reports whether a command's tile is the one that turns the blueprint in hand.
 func (b *Board) turnsBlueprint(kind order.Kind) bool {
 	return kind == order.TurnDoor && b.Control.Blueprint() != nil
@@ -128,14 +130,7 @@ func (b *Board) showSurvey(a *app.App) bool {
 		return false
 	}
 	card.title = b.withInsertion(card.title, order.Build)
-	if c.Turns() {
-		card.keys = lang.Text("blueprint.key_turns", msg.Text("Key", a.Keys.Name(actions.Of(order.TurnDoor))))
-	}
-	if c.TakesShape() && c.Dragging() {
-		next := shapes[(c.Shape()+1)%blueprint.Shapes].word.Message()
-		key := msg.Text("Key", a.Keys.Name(actions.DragShape))
-		card.keys = hud.Sentences(card.keys, lang.Text("blueprint.key_shapes", key, msg.Part("Shape", next)))
-	}
+	card.keys = b.placingKeys(a)
 	r := widget.Rect{X: u.Pointer().X + 16, Y: u.Pointer().Y + 16}
 	r.W, r.H = card.size(u)
 	if !c.Dragging() { // beside the buildings, which lie around the pointer
@@ -144,6 +139,23 @@ func (b *Board) showSurvey(a *app.App) bool {
 	r.X, r.Y = max(0, min(r.X, u.Window().W-r.W)), min(r.Y, u.Window().H-r.H)
 	card.show(u, r)
 	return true
+}
+
+// placingKeys names those that change what is being placed.
+func (b *Board) placingKeys(a *app.App) string {
+	c := b.Control
+	turn := msg.Text("Turn", a.Keys.Name(actions.Of(order.TurnDoor)))
+	key := msg.Text("Key", a.Keys.Name(actions.DragShape))
+	next := msg.Part("Shape", shapes[(c.Shape()+1)%blueprint.Shapes].word.Message())
+	switch reshapes := c.TakesShape() && c.Dragging(); {
+	case reshapes && c.Turns():
+		return lang.Text("blueprint.keys_turn_and_shape", turn, key, next)
+	case reshapes:
+		return lang.Text("blueprint.key_shapes", key, next)
+	case c.Turns():
+		return lang.Text("blueprint.key_turns", turn)
+	}
+	return ""
 }
 
 func (b *Board) eastOfDraft() (x float64) {
@@ -163,7 +175,7 @@ func (p *console) showPlacing(u *widget.UI, row widget.Rect, free *widget.Rect, 
 	if c.Turns() {
 		turn := Tile{widget.IconDoor, "command.turn_door_short", "console.turn", "command.turn_door_use"}
 		if p.turnsBlueprint(order.TurnDoor) {
-			turn = Tile{widget.IconRepeat, "blueprint.turn_short", "blueprint.turn", "blueprint.turn_use"}
+			turn = turnBlueprint
 		}
 		if turn.Show(u, row.CutRight(width, TileGap), widget.Plain) {
 			c.Order(order.TurnDoor)

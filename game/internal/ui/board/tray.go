@@ -53,9 +53,6 @@ func (p *console) orderFace(kind order.Kind) (widget.Icon, string) {
 	if command.Choice == nil {
 		return icons[command.Icon], word
 	}
-	if p.turnsBlueprint(kind) {
-		return widget.IconRepeat, lang.Text("blueprint.turn_short")
-	}
 	value, mixed := p.Control.Chosen(kind)
 	if mixed {
 		return icons[command.Icon], lang.Text("console.mixed")
@@ -82,7 +79,7 @@ func (p *console) orderUse(u *widget.UI, kind order.Kind) string {
 		return use
 	}
 	if p.turnsBlueprint(kind) {
-		return lang.Text("blueprint.turn_use")
+		return lang.Text(turnBlueprint.Tip)
 	}
 	value, mixed := p.Control.Chosen(kind)
 	if mixed {
