@@ -129,7 +129,7 @@ func leastDetour[T Entry](queue []T, start, goal fixed.Vec, patrols bool) (best 
 	joinsLoop := patrols && loop >= 0
 	least, before, entrance := fixed.Dist(math.MaxInt32), view.Order{Pos: start}, start
 	for i := 0; i <= len(queue) && !endless(before); i++ {
-		after := view.Order{Pos: goal} // the way may end there
+		var after view.Order
 		if i < len(queue) {
 			after = queue[i].Shown()
 		} else if loop >= 0 {
@@ -138,7 +138,10 @@ func leastDetour[T Entry](queue []T, start, goal fixed.Vec, patrols bool) (best 
 		if i == loop {
 			entrance = before.Pos
 		}
-		detour := goal.Sub(before.Pos).Len() + after.Pos.Sub(goal).Len() - after.Pos.Sub(before.Pos).Len()
+		detour := goal.Sub(before.Pos).Len()
+		if i < len(queue) || loop >= 0 { // or else the way ends there
+			detour += after.Pos.Sub(goal).Len() - after.Pos.Sub(before.Pos).Len()
+		}
 		underWay := after.ID == before.ID || i == 0 && after.Kind == order.Build && after.Target != 0
 		if detour < least && !underWay && (!joinsLoop || i > loop) {
 			best, least = i, detour

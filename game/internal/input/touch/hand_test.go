@@ -389,3 +389,27 @@ func TestAFingerDrawsACurve(t *testing.T) {
 		Line: true, Pos: at(110, 95), Bends: []fixed.Vec{at(115, 100)}, End: at(110, 105),
 	})
 }
+
+func TestAHeldWaypointIsDraggedOrPickedAndNoOtherGestureTakesIt(t *testing.T) {
+	p := newPhone(t)
+	tank, id := p.add(me, "tank", 90, 100), order.NewID(me, order.BySimulation, 1)
+	p.frame.Orders = []view.Order{{ID: id, Kind: order.Patrol, Pos: at(105, 100)}}
+	p.frame.Units[0].Orders.To = 1
+	p.tap(at(90, 100))
+
+	p.trace(at(105.5, 100), at(110.5, 105))
+	moved := order.NewID(me, order.ByPlayer, 1)
+	p.want(order.Command{Kind: order.MoveOrder, Units: ids(tank), Order: id, Becomes: moved, Pos: at(110, 105)})
+
+	p.trace(at(105, 100), at(105, 100))
+	if _, picked := p.Picked(); !picked {
+		t.Error("a hold has not picked it")
+	}
+	p.RemoveOrder()
+	p.want(order.Command{Kind: order.RemoveOrder, Units: ids(tank), Order: id})
+
+	p.tap(at(105, 100))
+	p.want(order.Command{Kind: order.Move, Units: ids(tank), Pos: at(105, 100)})
+	p.drag(at(105, 100), at(110, 105))
+	p.want()
+}
