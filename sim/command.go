@@ -23,9 +23,7 @@ func (w *World) apply(by order.Seat, c *order.Command) {
 	if len(units) > 0 {
 		w.note(Flow{kind: flowOrdered, by: units[0].actor(), number: uint32(c.Kind), amount: int32(len(units))})
 	}
-	if c.InTurn || c.Kind == order.CopyFactory {
-		w.seats[by].turns++
-	}
+	w.drawTurn(by, c)
 	switch spec := c.Kind.Spec(); {
 	case spec.Heeds == order.NoUnits:
 		w.applyToSeat(by, c)

@@ -14,6 +14,18 @@ type turn struct {
 	number uint32
 }
 
+// drawTurn gives the upgrades of a command a number behind all earlier ones. An ally's buildings may be among its units.
+func (w *World) drawTurn(by order.Seat, c *order.Command) {
+	if !c.InTurn && c.Kind != order.CopyFactory {
+		return
+	}
+	for i := range w.seats {
+		if s := &w.seats[i]; s.team == w.seats[by].team {
+			s.turns++
+		}
+	}
+}
+
 // queueForTurn notes a building's claim. One that is paused keeps the turn if it has that, and else lets it go by.
 func (w *World) queueForTurn(u *unit) {
 	b, t := production.NextInTurn(u.batches), &w.turns[u.owner]

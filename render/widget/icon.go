@@ -59,6 +59,12 @@ const (
 	IconStepBack
 	IconSkip
 	IconSkipBack
+	IconPriority
+	IconHigh
+	IconLow
+	IconQuota
+	IconCopy
+	IconInTurn
 	IconManoeuvre
 	IconHoldPosition
 	IconRoam
@@ -179,6 +185,12 @@ var iconShapes = sync.OnceValue(func() [logoPicture]sdf {
 		IconSkip:      skip,
 		IconSkipBack:  mirrored(skip),
 		IconManoeuvre: union(disc(12, 12, 3.8), polygon(0, 12, 6.8, 4.5, 6.8, 19.5), polygon(24, 12, 17.2, 4.5, 17.2, 19.5)),
+		IconPriority:  union(polygon(12, 1, 20, 10, 4, 10), polygon(12, 23, 20, 14, 4, 14)),
+		IconHigh:      union(polygon(12, 1, 22.5, 13, 1.5, 13), block(8, 12, 8, 10.5)),
+		IconLow:       union(polygon(12, 23, 22.5, 11, 1.5, 11), block(8, 1.5, 8, 10.5)),
+		IconQuota:     union(block(1, 2, 22, 3), block(2, 16, 5, 6), block(9.5, 12, 5, 10), block(17, 8, 5, 14)),
+		IconCopy:      union(block(3, 3, 12, 12).outlined(2).without(block(7, 7, 17, 17)), block(9, 9, 13.5, 13.5)),
+		IconInTurn:    union(stroke(3.2, 5, 9.5, 12, 3, 19, 9.5), disc(12, 13, 2.3), disc(12, 20.5, 2.3)),
 		IconHoldPosition: union(disc(12, 4.3, 2.5).outlined(1.8), stroke(2.4, 12, 7.5, 12, 21), stroke(2, 8, 10.3, 16, 10.3),
 			disc(12, 12.5, 8.8).outlined(2.4).without(block(0, 0, 24, 15.5)),
 			polygon(2, 11.5, 7.8, 16, 1.5, 18), polygon(22, 11.5, 16.2, 16, 22.5, 18)),

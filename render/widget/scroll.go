@@ -44,6 +44,9 @@ func (u *UI) Reveal(id string, from, to, length float64) {
 	s.offset = max(min(s.offset, from), to-length)
 }
 
+// KeepFinger has the finger that is down scroll nothing if it rests before it moves: it then drags a control.
+func (u *UI) KeepFinger() { u.fingers.kept = true }
+
 func (u *UI) scroller(id string) *scroller {
 	if u.scrollers[id] == nil {
 		u.scrollers[id] = &scroller{}
@@ -62,7 +65,7 @@ func (u *UI) scrolled(id string, r Rect, width, height float64) Rect {
 	f, g := &u.fingers, u.fingers.gesture
 	if u.live() && f.scrolling == "" && !u.hit.onBar && r.Contains(Point(g.From.Times(1/u.scale))) {
 		total := g.At.Sub(g.From)
-		moves := g.Kind == gesture.Drag || g.Kind == gesture.Trace
+		moves := g.Kind == gesture.Drag || g.Kind == gesture.Trace && !f.kept
 		drags := moves && math.Abs(along(total))*u.scale > total.Len()/math.Sqrt2
 		if drags || g.Began && s.glide.Fast() { // a finger that stops it presses nothing
 			f.scrolling, u.held = id, controlID{}

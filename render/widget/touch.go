@@ -30,6 +30,7 @@ type fingers struct {
 	// Of the gesture in progress.
 	nudge         Point  // from the finger to the small control that it means, in pixels
 	showedTooltip bool   // it has shown a tooltip, and so is no click
+	kept          bool   // see [UI.KeepFinger]
 	scrolling     string // what it scrolls
 }
 
@@ -71,7 +72,7 @@ func (u *UI) beginTouches(in *Input, scale float64, resized bool) {
 		to := shown.snapToControl(at)
 		u.hit = shown.hitAt(to)
 		f.nudge = Point{(to.X - at.X) * shown.scale, (to.Y - at.Y) * shown.scale}
-		f.showedTooltip, f.scrolling = false, ""
+		f.showedTooltip, f.kept, f.scrolling = false, false, ""
 	}
 	in.X, in.Y = nowhere, nowhere
 	in.Left = Button{}

@@ -16,6 +16,10 @@ var Gestures = []Gesture{
 	{Orders, InMatch, "queue.first", "queue.first_use", ""},
 	{Orders, InMatch, "queue.detour", "queue.detour_use", ""},
 	{Building, InMatch, "queue.take_back", "queue.take_back_use", ""},
+	{Building, InMatch, "factories.first", "factories.first_use", "factories.first_touch"},
+	{Building, InMatch, "factories.edit", "factories.edit_use", "factories.edit_touch"},
+	{Building, InMatch, "factories.rally", "factories.rally_use", "factories.rally_touch"},
+	{Building, InMatch, "factories.ahead", "factories.ahead_use", "factories.ahead_use"},
 	{Selecting, InMatch, "gesture.box_all", "gesture.box_all_use", ""},
 	{Orders, InMatch, "select.field", "select.field_use", "select.field_touch"},
 }

@@ -82,6 +82,12 @@ var All = []Command{{
 	Kind: order.Skip, Setting: "skip", Key: "Backslash", Tile: Tray, Icon: "skip",
 	Name: "queue.skip", ShortName: "queue.skip_short", Use: "queue.skip_use",
 }, {
+	Kind: order.SetPriority, Setting: "priority", Key: "Alt+K", Tile: Tray, Icon: "priority", Choice: &priorities,
+	Name: "factories.priority", Use: "factories.priority_use",
+}, {
+	Kind: order.CopyFactory, Setting: "copy_factory", Key: "Alt+M", Tile: Tray, Icon: "copy",
+	Name: "factories.copy", ShortName: "factories.copy_short", Use: "factories.copy_use", TouchUse: "factories.copy_touch",
+}, {
 	Kind: order.Pause, Setting: "pause_work", Key: "K", Tile: Tile{3, 1}, Icon: "pause",
 	Name: "command.pause", ShortName: "command.pause_short", Use: "command.pause_use", Status: "command.pause_status",
 }, {

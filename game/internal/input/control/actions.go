@@ -48,6 +48,10 @@ func (c *Controller) doSingle(action actions.Action) {
 	switch action {
 	case actions.Upgrade:
 		c.Upgrade(!c.input.Alt)
+	case actions.UpgradeInTurn:
+		c.UpgradeInTurn()
+	case actions.Quota:
+		c.toggleQuotas()
 	case actions.NextBuildPage:
 		c.TurnPage()
 	case actions.Commander:
@@ -64,6 +68,9 @@ func (c *Controller) doSingle(action actions.Action) {
 		c.RemoveOrder()
 	case actions.InsertOrders:
 		c.input.latches.Insert = (c.input.latches.Insert + 1) % order.Insertions
+		if c.input.latches.Insert == order.LeastDetour && c.OnlyBuildings() { // units have no detour in a factory
+			c.input.latches.Insert = order.Last
+		}
 	case actions.DragShape:
 		c.stepShape()
 	case actions.PickBlueprint:

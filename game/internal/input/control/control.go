@@ -68,7 +68,9 @@ func New(r *rules.Rules, m *grid.Map) *Controller {
 	c.blueprints = &blueprints{shared: s}
 	c.placement = &placement{shared: s, blueprints: c.blueprints}
 	c.choices = &choices{shared: s, placement: c.placement}
-	c.orders = &orders{shared: s, placement: c.placement, choices: c.choices, salvage: &salvage{shared: s}}
+	c.orders = &orders{
+		shared: s, production: c.production, placement: c.placement, choices: c.choices, salvage: &salvage{shared: s},
+	}
 	c.gifts = &gifts{shared: s}
 	c.editor = &editor{shared: s, placement: c.placement}
 	c.overlay = &overlay{shared: s, placement: c.placement, orders: c.orders, editor: c.editor, layout: lines}
@@ -89,6 +91,9 @@ func (c *Controller) Observe(f *view.Frame) {
 		c.Disarm()
 	}
 }
+
+// Disarm drops the order being aimed, or else ends the setting of quotas. It reports whether there was either.
+func (c *Controller) Disarm() bool { return c.gesture.Disarm() || c.stopSettingQuotas() }
 
 // Press takes a frame's time, modifiers and actions. It comes before the HUD, so
 // that the HUD shows what they do in the same frame.

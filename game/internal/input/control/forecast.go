@@ -5,7 +5,6 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -64,12 +63,16 @@ func (fc *forecast) foresee(command *pendingCommand) {
 	fc.known.revision++
 	f := &fc.foreseen
 	if fc.known.frame != f {
-		units, orders, batches := f.Units[:0], f.Orders[:0], f.Batches[:0]
+		units, orders, batches, quotas := f.Units[:0], f.Orders[:0], f.Batches[:0], f.Quotas[:0]
 		*f = *fc.seen
 		f.Units = append(units, f.Units...)
 		f.Orders = append(orders, f.Orders...)
 		f.Batches = append(batches, f.Batches...)
+		f.Quotas = append(quotas, f.Quotas...)
 		fc.known.frame, fc.room = f, map[int32]int{}
+	}
+	if fc.foreseeProduction(&command.Command) {
+		return
 	}
 	fc.foreseeQueues(command)
 	for u := range f.UnitsOf(command.Units) {
@@ -87,42 +90,8 @@ func (fc *forecast) foresee(command *pendingCommand) {
 			u.Doctrine.RetreatAt, u.Doctrine.Refuge = uint8(command.Count), command.Pos
 		case kind == order.TurnDoor:
 			u.Heading = command.Door.Heading()
-		case kind == order.Cancel:
-			u.Queue = view.Span{}
-			u.Progress = 0
-		case kind == order.Produce:
-			fc.foreseeBatch(u, view.Batch{Type: command.Type, Count: command.Count})
 		default:
 			u.Switches.Set(kind.Spec().Switch, command.On)
 		}
 	}
-}
-
-// foreseeBatch adds to the end of a building's queue, or with a negative count takes off it.
-func (fc *forecast) foreseeBatch(u *view.Unit, change view.Batch) {
-	f := fc.known.frame
-	queue, first := slices.Clone(f.QueueOf(u)), rules.NoType
-	if len(queue) > 0 {
-		first = queue[0].Type
-	}
-	switch last := len(queue) - 1; {
-	case change.Count < 0:
-		for i := last; i >= 0; i-- {
-			if queue[i].Type == change.Type {
-				taken := min(queue[i].Count, -change.Count)
-				queue[i].Count, change.Count = queue[i].Count-taken, change.Count+taken
-			}
-		}
-		queue = slices.DeleteFunc(queue, func(b view.Batch) bool { return b.Count == 0 })
-	case last >= 0 && queue[last].Type == change.Type:
-		queue[last].Count += change.Count
-	default:
-		queue = append(queue, change)
-	}
-	if len(queue) == 0 || queue[0].Type != first {
-		u.Progress = 0
-	}
-	from := int32(len(f.Batches))
-	f.Batches = append(f.Batches, queue...)
-	u.Queue = view.Span{From: from, To: int32(len(f.Batches))}
 }

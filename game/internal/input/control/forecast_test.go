@@ -76,8 +76,7 @@ func TestQueuesAndSwitchesAnswerAtOnce(t *testing.T) {
 func TestWhatTakesACancelledUnitsPlaceStartsFromNothing(t *testing.T) {
 	p := newPlayer(t)
 	factory, tank := p.command("land_factory")[0], p.kind("tank")
-	p.setQueue(factory, view.Batch{Type: tank, Count: 2})
-	p.frame.Unit(factory).Progress = 450
+	p.setQueue(factory, view.Batch{Type: tank, Count: 2, Done: p.rules.Type(tank).Work * 45 / 100})
 	for _, want := range []view.Share{450, 0} {
 		p.Produce(tank, false)
 		if p.Frame().Unit(factory).Progress != want {

@@ -34,7 +34,7 @@ func isFighter(u *view.Unit, t *rules.Unit) bool { return isMobile(u, t) && !t.I
 // among returns the test for the units to which a command applies.
 func among(audience order.Audience) test {
 	return func(u *view.Unit, t *rules.Unit) bool {
-		return audience.Includes(order.Subject{Type: t, Finished: u.Built == view.Full, Busy: u.Queue.From < u.Queue.To})
+		return audience.Includes(order.Subject{Type: t, Finished: u.Built == view.Full, Busy: u.HasPlans()})
 	}
 }
 
@@ -112,16 +112,6 @@ func (k *knowledge) living(ids []order.UnitID) []order.UnitID {
 // own also drops those that have been given away.
 func (k *knowledge) own(ids []order.UnitID) []order.UnitID {
 	return slices.DeleteFunc(k.living(ids), func(id order.UnitID) bool { return k.frame.Unit(id).Owner != k.frame.Seat })
-}
-
-func (k *knowledge) queued(u *view.Unit, kind rules.TypeID) int32 {
-	var count int32
-	for _, batch := range k.frame.QueueOf(u) {
-		if batch.Type == kind {
-			count += batch.Count
-		}
-	}
-	return count
 }
 
 func (k *knowledge) isCommander(u *view.Unit, _ *rules.Unit) bool { return u.Type == k.rules.Commander }

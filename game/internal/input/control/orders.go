@@ -20,9 +20,10 @@ const confirmTime = 3 * time.Second
 // orders decides what a command or a click means for the selection, and gives it.
 type orders struct {
 	*shared
-	placement *placement
-	choices   *choices
-	salvage   *salvage
+	production *production
+	placement  *placement
+	choices    *choices
+	salvage    *salvage
 }
 
 // PressTile is a press of a command's tile. It opens or closes the command's list, or else does as the key does.
@@ -41,6 +42,8 @@ func (o *orders) PressTile(kind order.Kind) {
 // gives a command that needs no target, or starts aiming one that does.
 func (o *orders) Order(kind order.Kind) {
 	switch {
+	case kind == order.Skip && o.production.OnlyBuildings():
+		o.production.skipInHand()
 	case !o.choices.Takes(kind):
 		o.out.refuse(o.inability(kind))
 	case commands.Of(kind).Choice != nil:
@@ -177,8 +180,8 @@ func (o *orders) obvious(p Pointer) (order.Kind, rules.TypeID) {
 		return order.Repair, 0
 	case other && o.selection.some(isMobile) && (onlyBuilders || !o.known.rules.Type(t.friend.Type).IsBuilding()):
 		return order.Guard, 0
-	case other && !o.selection.some(isMobile) && o.known.rules.Type(t.friend.Type).IsFactory():
-		return order.Guard, 0 // so that new engineers assist it
+	case other && !o.selection.some(isMobile) && among(order.Travellers)(t.friend, o.known.rules.Type(t.friend.Type)):
+		return order.Guard, 0 // so that new units follow it, and new engineers assist a factory
 	case onlyBuilders && (t.id == 0 || t.friend != nil && !other): // a builder may stand on the very spot
 		if extractor := o.placement.extractorFor(p.At); extractor != rules.NoType {
 			return order.Build, extractor
@@ -237,6 +240,8 @@ func (o *orders) objection() msg.Code {
 	switch t := o.known.target(p.Unit); {
 	case targets.Has(order.Site):
 		return o.placement.objectionToSites(o.gesture.aim.build)
+	case kind == order.CopyFactory:
+		return o.production.objectionToModel(t)
 	case kind == order.Attack && o.gesture.drag.moved:
 		return ""
 	case kind == order.SetTarget && !t.enemy && o.input.queues(): // a miss must not clear those set so far
@@ -271,6 +276,8 @@ func (o *orders) fire() bool {
 		o.choices.placeChoice()
 	case kind == order.SetTarget:
 		o.setTarget(t)
+	case kind == order.CopyFactory:
+		o.production.copyFactory(t)
 	case targets.Has(order.Formation):
 		o.march(kind)
 	case o.gesture.drag.moved && targets.Has(order.Area):

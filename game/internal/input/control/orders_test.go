@@ -219,6 +219,9 @@ func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 		p.in.Pointer.Wreck = order.WreckID(random.IntN(2))
 		p.hover([]fixed.Vec{at(random.Float64()*80-8, random.Float64()*80-8),
 			p.frame.Units[random.IntN(len(p.frame.Units))].Pos}[random.IntN(2)])
+		if random.IntN(500) == 0 {
+			p.runFactories(random)
+		}
 		p.Cursor()
 		p.marks()
 		p.Settle(max(0, len(p.pending)-3))

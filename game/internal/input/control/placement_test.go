@@ -120,8 +120,8 @@ func TestFactoryQueues(t *testing.T) {
 	p.pick("tank")
 	p.in.Shift = true
 	p.pick("tank")
-	p.want(order.Command{Kind: order.Produce, Units: units[:2], Type: tank, Count: 1},
-		order.Command{Kind: order.Produce, Units: units[:2], Type: tank, Count: 5})
+	p.want(order.Command{Kind: order.Produce, Units: units[:2], Type: tank, Count: 1, Batch: named(1)},
+		order.Command{Kind: order.Produce, Units: units[:2], Type: tank, Count: 5, Batch: named(2)})
 	p.Choose(tank, false)
 	p.want(order.Command{Kind: order.Produce, Units: units[1:2], Type: tank, Count: -5})
 }
@@ -131,7 +131,7 @@ func TestAnUpgradeIsQueuedOnceAndCanBeTakenBack(t *testing.T) {
 	units, next := p.command("extractor", "extractor"), p.kind("extractor2")
 	p.setQueue(units[0], view.Batch{Type: next, Count: 1})
 	p.key("U")
-	p.want(order.Command{Kind: order.Produce, Units: units[1:], Type: next, Count: 1})
+	p.want(order.Command{Kind: order.Produce, Units: units[1:], Type: next, Count: 1, Batch: named(1)})
 	p.Upgrade(false)
 	p.want(order.Command{Kind: order.Produce, Units: units[:1], Type: next, Count: -1})
 }

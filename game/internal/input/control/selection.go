@@ -16,6 +16,7 @@ type summary struct {
 	// examples are the commanded units, less those that are like the one of their type before them.
 	examples                     []*view.Unit
 	menu                         []rules.TypeID
+	buildsNow                    int // how much of the menu needs no upgrade
 	idleEngineers, idleFactories []order.UnitID
 }
 
@@ -119,24 +120,6 @@ func (s *selection) findExamples() {
 	}
 }
 
-func (s *selection) findMenu() {
-	sum := &s.summary
-	sum.menu = sum.menu[:0]
-	var seen [rules.MaxTypes + 1]bool
-	builders := s.some(isBuilder)
-	for u, t := range s.examples() {
-		if seen[u.Type] || t.IsBuilder() != builders {
-			continue
-		}
-		seen[u.Type] = true
-		for _, kind := range t.Builds {
-			if !slices.Contains(sum.menu, kind) {
-				sum.menu = append(sum.menu, kind)
-			}
-		}
-	}
-}
-
 func (s *selection) findIdle() {
 	sum, f := &s.summary, s.known.frame
 	sum.idleEngineers, sum.idleFactories = sum.idleEngineers[:0], sum.idleFactories[:0]
@@ -148,7 +131,7 @@ func (s *selection) findIdle() {
 		switch t := s.known.rules.Type(u.Type); {
 		case t.IsBuilder() && u.Type != s.known.rules.Commander && len(f.OrdersOf(u)) == 0:
 			sum.idleEngineers = append(sum.idleEngineers, u.ID)
-		case t.IsFactory() && len(f.QueueOf(u)) == 0:
+		case t.IsFactory() && !u.HasPlans():
 			sum.idleFactories = append(sum.idleFactories, u.ID)
 		}
 	}
@@ -157,18 +140,8 @@ func (s *selection) findIdle() {
 // Idle returns the engineers that have nothing to do. It is good until the next input or frame.
 func (s *selection) Idle() []order.UnitID { return s.summarise().idleEngineers }
 
-// IdleFactories does the same for the factories that have nothing in their queues.
+// IdleFactories does the same for the factories that have neither a queue nor a quota.
 func (s *selection) IdleFactories() []order.UnitID { return s.summarise().idleFactories }
-
-// Maker returns the first selected building that has a queue, or nil.
-func (s *selection) Maker() *view.Unit {
-	for u := range s.examples() {
-		if len(s.known.frame.QueueOf(u)) > 0 {
-			return u
-		}
-	}
-	return nil
-}
 
 // Commands reports whether any of the player's own units is selected.
 func (s *selection) Commands() bool { return s.some(anyUnit) }

@@ -33,7 +33,7 @@ func (s *selector) replace(ids []order.UnitID) {
 	s.keepRest(ids)
 	s.selection.set(ids)
 	s.gesture.aim = aim{}
-	s.production.page = 0
+	s.production.reset()
 	s.input.latches.Queue, s.input.latches.Insert = false, order.Last
 	if len(ids) > 0 {
 		s.out.asked.Cue = Selected

@@ -173,9 +173,9 @@ func (b *Battle) showShortage(u *widget.UI, l *board.Layout) {
 			l.Banner(u, b.Name(b.Followed), widget.Muted)
 		}
 	case e.Energy.Supply == hud.Short:
-		l.Banner(u, lang.Text("economy.short_of_energy", msg.Int("Pace", e.Pace)), widget.Bad)
+		l.Banner(u, e.Shortage(), widget.Bad)
 	case e.Mass.Supply == hud.Short:
-		l.Banner(u, lang.Text("economy.short_of_mass", msg.Int("Pace", e.Pace)), widget.Accent)
+		l.Banner(u, e.Shortage(), widget.Accent)
 	case e.Pace < 100: // so that what stands below does not jump as a shortage comes and goes
 		l.Free.CutTop(kit.BannerHeight, board.TileGap)
 	}

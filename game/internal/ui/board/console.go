@@ -23,6 +23,8 @@ type console struct {
 	allOrders, details bool                 // what fingers have unfolded
 	tiles              []actionTile         // of their orders
 	revealed           *blueprint.Blueprint // that the list of them has scrolled to
+	lowersQuotas       bool                 // a tap on a build tile does
+	drag               entryDrag
 
 	stacks   []hud.Stack // of the selection
 	conducts hud.Conducts
@@ -45,6 +47,7 @@ func (p *console) show(a *app.App, l *Layout) {
 		tray := strip.CutLeft(ordersWidth, Margin)
 		above := widget.Rect{X: tray.X, W: l.Console.Right() - tray.X, H: p.showTray(a, tray) - Margin}
 		p.showQueue(a, strip)
+		p.showQuotaNotice(a.UI, widget.Point{X: strip.Middle().X, Y: strip.Y - kit.BannerHeight/2 - Margin})
 		p.showList(a.UI, &above)
 		top = min(top, above.Bottom(), p.showBlueprintsOver(a, strip))
 	}
@@ -114,6 +117,7 @@ func (p *console) showTouch(a *app.App, l *Layout) {
 	p.showAim(u, &l.Free)
 	p.showBlueprints(a, &l.Free)
 	p.showTouchQueue(a, &l.Free)
+	p.showTouchQuotas(u, &l.Free)
 	p.showList(u, &l.Free)
 	if p.details && c.Listed() == order.None {
 		p.showDetails(a, &l.Free)
@@ -206,6 +210,7 @@ func (p *console) showUnit(a *app.App, r widget.Rect, unit *view.Unit) {
 	}
 	u.Bar(bars.CutBottom(min(bars.H, 7), 0), health, healthColour(health))
 	u.Text(top, hud.Join(hud.Count(unit.Health), " / ", hud.Count(t.Health)), widget.Small().In(widget.Ink))
+	showPriority(u, top, f.Unit(unit.ID).Switches.Priority())
 
 	p.facts = hud.Facts(p.facts, t)
 	facts := p.facts[1:]
@@ -273,7 +278,7 @@ func (p *console) offerCard(a *app.App, s widget.State, anchor widget.Rect, kind
 			height += u.Height(c.names, cardWidth-label, small) + 2
 		}
 	}
-	height += kit.If(note.use != "", 26.0, 0)
+	height += kit.If(note.use != "", 10+u.Height(note.use, cardWidth, Muted(11)), 0)
 
 	u.Tooltip(anchor, cardWidth, height, func(r widget.Rect) {
 		head := cardHead(a, r.CutTop(18, 6), card.Name, note.key)
@@ -294,7 +299,8 @@ func (p *console) offerCard(a *app.App, s widget.State, anchor widget.Rect, kind
 		}
 		if note.use != "" {
 			u.Fill(widget.Rect{X: r.X, Y: r.Y + 4, W: r.W, H: 1}, 0, widget.Edge.Fade(0.6))
-			u.Text(r.Moved(0, 5), note.use, Muted(11))
+			r.CutTop(10, 0)
+			u.Paragraph(&r, note.use, Muted(11), 0)
 		}
 	})
 }

@@ -128,6 +128,8 @@ func (b *Board) verb(kind order.Kind, unit *view.Unit) string {
 	switch {
 	case kind == order.Repair && unit.Built < view.Full:
 		return lang.Text("cursor.help_to_build")
+	case kind == order.Guard && b.Control.OnlyBuildings():
+		return lang.Text("factories.rally_on")
 	case kind == order.Guard && builds:
 		return lang.Text("cursor.assist")
 	case kind == order.Guard, kind == order.Repair, kind == order.Attack:
@@ -147,6 +149,7 @@ var icons = map[string]widget.Icon{
 	"retreat": widget.IconRetreat, "prefer": widget.IconPrefer, "set_target": widget.IconSetTarget,
 	"door": widget.IconDoor, "army": widget.IconArmy, "artillery": widget.IconArtillery,
 	"anti_air": widget.IconAntiAir, "turret": widget.IconTurret, "factory": widget.IconFactory,
+	"priority": widget.IconPriority, "high": widget.IconHigh, "low": widget.IconLow, "copy": widget.IconCopy,
 	"skip": widget.IconSkip,
 }
 

@@ -27,6 +27,7 @@ type marks struct {
 func (m *marks) show(a *app.App) {
 	m.showBox(a.UI)
 	m.showCrowds(a.UI)
+	m.showBadges(a.UI)
 	m.showBeacons(a)
 	m.showPicked(a.UI)
 }

@@ -229,4 +229,5 @@ var prompts = map[order.Kind]msg.Code{
 	order.None: "console.aim_ping", order.Attack: "console.aim_attack",
 	order.Guard: "console.aim_guard", order.Repair: "console.aim_repair", order.Reclaim: "console.aim_reclaim",
 	order.SetTarget: "console.aim_target", order.Retreat: "console.aim_retreat",
+	order.CopyFactory: "factories.aim_model",
 }

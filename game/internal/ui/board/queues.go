@@ -51,7 +51,7 @@ func (m *marks) showPicked(u *widget.UI) {
 
 var insertTool = tool{
 	action: actions.InsertOrders, icon: widget.IconQueue,
-	applies: func(b *Board) bool { return b.Control.MayInsert() },
+	applies: func(b *Board) bool { return b.Control.MayInsert() || b.editsProduction() },
 	lit:     func(b *Board) bool { return b.Control.Latches().Insert != order.Last },
 	state: func(b *Board) msg.Code {
 		words := [order.Insertions]msg.Code{"queue.insert_short", "queue.first_short", "queue.detour_short"}

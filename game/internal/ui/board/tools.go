@@ -21,6 +21,7 @@ type tool struct {
 }
 
 var tools = []tool{
+	quotaTool, inTurnTool,
 	insertTool,
 	pickBlueprintTool, saveBlueprintTool,
 	shapeTool(blueprint.Row), shapeTool(blueprint.Grid), shapeTool(blueprint.Outline),
@@ -36,7 +37,9 @@ func (p *console) toolTile(t tool) actionTile {
 
 // occasional has the commands whose tiles show only when they apply, and not whenever the selection takes them.
 var occasional = map[order.Kind]func(*Board) bool{
-	order.Skip: func(b *Board) bool { return b.Control.HasQueues() },
+	order.SetPriority: (*Board).offersPriority,
+	order.CopyFactory: (*Board).offersCopy,
+	order.Skip:        (*Board).offersSkip,
 }
 
 func (b *Board) offers(kind order.Kind) bool {

@@ -144,7 +144,7 @@ func waste(r *rules.Rules, f *view.Frame, e *Economy) Hint {
 			continue
 		}
 		factories++
-		if u.Built == view.Full && len(f.QueueOf(u)) == 0 {
+		if u.Built == view.Full && !u.HasPlans() {
 			idle = u
 		}
 	}

@@ -90,6 +90,43 @@ func (e *Economy) Observe(now view.Economy) {
 	e.Energy = gauge(now.Stored.Energy, now.Capacity.Energy, income.Energy, demand.Energy, spent.Energy, 0)
 }
 
+// Shortage words what slows the work, and by how much: with several priorities at work, each of them. It may be "".
+func (e *Economy) Shortage() string {
+	if e.Energy.Supply != Short && e.Mass.Supply != Short {
+		return ""
+	}
+	var all, each msg.Code = "economy.short_of_mass", "factories.short_of_mass"
+	if e.Energy.Supply == Short {
+		all, each = "economy.short_of_energy", "factories.short_of_energy"
+	}
+	var paces []string
+	for _, priority := range order.ByPriority() {
+		if pace, atWork := e.paceOf(priority); atWork {
+			paces = append(paces, lang.Text(paceWords[priority], msg.Int("Pace", pace)))
+		}
+	}
+	if len(paces) < 2 {
+		return lang.Text(all, msg.Int("Pace", e.Pace))
+	}
+	return lang.Text(each, msg.List("Paces", paces))
+}
+
+var paceWords = [order.Priorities]msg.Code{
+	order.HighPriority: "factories.pace_high", order.NormalPriority: "factories.pace_normal",
+	order.LowPriority: "factories.pace_low",
+}
+
+// paceOf returns the percentage of full speed at which the work of one priority has gone on in the last second.
+func (e *Economy) paceOf(priority order.Priority) (percent int64, atWork bool) {
+	var power, done int64
+	for i := range min(e.seen, len(e.recent)) {
+		funding := e.recent[i].Funding[priority]
+		power += funding.Power
+		done += funding.Power * int64(funding.Pace)
+	}
+	return 100 * done / max(power, 1) / int64(view.Full), power > 0
+}
+
 // Graph is a measure of the players over the course of a match.
 type Graph struct {
 	ID         string

@@ -131,11 +131,15 @@ func Activity(r *rules.Rules, f *view.Frame, u *view.Unit) (text string, worryin
 		return lang.Text(conducts[u.Conduct].status), conducts[u.Conduct].worrying
 	case u.Switches.Has(order.Paused):
 		return lang.Text(commands.Of(order.Pause).Status), true
+	case len(queue) > 0 && queue[0].Role == view.AwaitsTurn:
+		return lang.Text("factories.awaits_turn"), false
 	case len(queue) > 0 && queue[0].Type == t.Upgrade:
 		return lang.Text("activity.upgrading", msg.Int("Percent", u.Progress/10)), false
 	case len(queue) > 0:
 		name := r.Type(queue[0].Type).Name
 		return lang.Text("activity.producing", msg.Text("Name", name), msg.Int("Percent", u.Progress/10)), false
+	case u.HasPlans():
+		return lang.Text("factories.quota_met"), false
 	case t.IsFactory():
 		return lang.Text("activity.idle"), true
 	case len(orders) > 0 && orders[0].Kind == order.Build:
