@@ -16,10 +16,10 @@ const (
 
 // apply runs one command. It trusts nothing in it, and ignores what is not allowed.
 func (w *World) apply(by order.Seat, c *order.Command) {
-	if int(by) >= len(w.seats) || w.seats[by].defeated || len(c.Units) > order.MaxUnits {
+	if int(by) >= len(w.seats) || len(c.Units) > order.MaxUnits {
 		return
 	}
-	units := w.owned(by, c.Units)
+	units := w.commanded(by, c)
 	if len(units) > 0 {
 		w.note(Flow{kind: flowOrdered, by: units[0].actor(), number: uint32(c.Kind), amount: int32(len(units))})
 	}
@@ -48,7 +48,12 @@ func (w *World) apply(by order.Seat, c *order.Command) {
 }
 
 func (w *World) applyToSeat(by order.Seat, c *order.Command) {
+	if w.seats[by].defeated {
+		return
+	}
 	switch c.Kind {
+	case order.Share:
+		w.share(by, c.To, c.On)
 	case order.Resign:
 		w.defeat(by)
 	case order.OfferDraw:
@@ -63,19 +68,6 @@ func (w *World) applyToSeat(by order.Seat, c *order.Command) {
 
 func (u *unit) subject() order.Subject {
 	return order.Subject{Type: u.def, Finished: u.finished(), Busy: len(u.batches)+len(u.quotas) > 0}
-}
-
-// owned returns those of the units that exist and belong to a seat, each once, by id.
-func (w *World) owned(by order.Seat, ids []order.UnitID) []*unit {
-	ids = slices.Clone(ids)
-	slices.Sort(ids)
-	units := make([]*unit, 0, len(ids))
-	for _, id := range slices.Compact(ids) {
-		if u := w.unit(id); u != nil && u.owner == by && !u.cancelled {
-			units = append(units, u)
-		}
-	}
-	return units
 }
 
 // taskFor checks an order that all its units get alike.
@@ -179,7 +171,7 @@ func (w *World) adjust(u *unit, c *order.Command) {
 
 // canGive reports whether one seat may give something to another.
 func (w *World) canGive(from, to order.Seat) bool {
-	return int(to) < len(w.seats) && to != from && !w.seats[to].defeated && w.seats[to].team == w.seats[from].team
+	return w.allied(from, to) && !w.seats[to].defeated
 }
 
 // giveUnit hands a unit to an ally, without its orders. A commander is its owner's life, and stays.

@@ -107,7 +107,7 @@ func (u *unit) standsFirm(friend *unit) bool {
 // The other then lets it through.
 func (u *unit) overtakes(v *unit) bool {
 	a, b := &u.task.place, &v.task.place
-	return a.role < b.role && a.group == b.group && u.owner == v.owner && !u.course.hemmed &&
+	return a.role < b.role && a.group == b.group && (a.group != 0 || u.owner == v.owner) && !u.course.hemmed &&
 		cmp.Or(a.pace, u.def.Speed) > cmp.Or(b.pace, v.def.Speed)*5/4
 }
 

@@ -19,7 +19,7 @@ type place struct {
 	spread  fixed.Dist // the group's radius
 	breadth fixed.Dist // how far its lanes reach to either side
 	lane    fixed.Dist // how far right of the group's middle the unit travels
-	group   uint32     // its number, counted by its seat
+	group   uint32     // its number; above groupBits, the seat that counted it
 	pace    fixed.Dist // the unit's top speed, if the group stays together
 	role    formation.Role
 }
@@ -39,7 +39,7 @@ func (w *World) march(units []*unit, c *order.Command) {
 		members[i] = formation.Member{ID: u.id, Type: u.def, From: orderqueue.Find(in, w.tasksOf(u), u.start()).From}
 	}
 	ground := w.groundFor(units)
-	for group, number := range w.seats[units[0].owner].numbered(members) {
+	for group, number := range w.numbered(units[0].owner, members) {
 		var goal fixed.Vec
 		var facing fixed.Angle
 		if c.Line {
@@ -60,7 +60,7 @@ func (w *World) march(units []*unit, c *order.Command) {
 }
 
 // numbered yields the groups that form up together, each with a new number, or with 0 if it needs none.
-func (s *seat) numbered(members []formation.Member) iter.Seq2[[]formation.Member, uint32] {
+func (w *World) numbered(counter order.Seat, members []formation.Member) iter.Seq2[[]formation.Member, uint32] {
 	return func(yield func([]formation.Member, uint32) bool) {
 		var army uint32 // the first group, which aircraft join
 		for group := range formation.Groups(members) {
@@ -70,7 +70,7 @@ func (s *seat) numbered(members []formation.Member) iter.Seq2[[]formation.Member
 			case first.Flies() && army != 0:
 				number = army
 			default:
-				number = s.nextGroup()
+				number = w.nextGroup(counter)
 				army = cmp.Or(army, number)
 			}
 			if !yield(group, number) {
@@ -93,9 +93,10 @@ func (w *World) groundFor(units []*unit) formation.Ground {
 	return formation.Ground{Map: w.terrain, Fits: fits}
 }
 
-func (s *seat) nextGroup() uint32 {
+func (w *World) nextGroup(counter order.Seat) uint32 {
+	s := &w.seats[counter]
 	s.groups = s.groups%(homeLeg-1) + 1
-	return s.groups
+	return uint32(counter)<<groupBits | s.groups
 }
 
 // midmost returns the middle of a group's places. For land units that is the nearest place, as a route must end there.
@@ -202,5 +203,5 @@ func (p *place) walk(w *codec.Walker) {
 func (p *place) valid() bool {
 	return bounded(farthest, p.offset) && within(p.spread, 0, farthest) && within(p.breadth, 0, p.spread) &&
 		within(p.lane, -p.breadth, p.breadth) && within(p.pace, 0, fastestWay) &&
-		p.group < 1<<groupBits
+		p.group < order.MaxSeats<<groupBits
 }

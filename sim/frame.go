@@ -65,6 +65,7 @@ func (v viewer) addPlayers() {
 		if friendly {
 			p.Units = s.units
 			p.LastOrder = s.lastOrder
+			p.Helpers = s.helpers
 			p.Economy = s.economy
 		}
 		if friendly || v.outcome.Over {

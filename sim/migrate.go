@@ -111,3 +111,19 @@ func (w *World) nameOrders() {
 		}
 	}
 }
+
+// addSeatsToGroups puts into each group's number the seat that counted it. Up to format 5 that was always the owner.
+func (w *World) addSeatsToGroups() {
+	for i := range w.units {
+		u := &w.units[i]
+		add := func(p *place) {
+			if p.group != 0 {
+				p.group |= uint32(u.owner) << groupBits
+			}
+		}
+		add(&u.task.place)
+		for k := range u.queue {
+			add(&u.queue[k].place)
+		}
+	}
+}

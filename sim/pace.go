@@ -36,7 +36,7 @@ type roster struct {
 // marcher is a unit's part in one group.
 type marcher struct {
 	slot    int32
-	key     uint32 // its seat and the group's number; then the index of the group's tally
+	key     uint32 // the group's number; then the index of the group's tally
 	current bool   // it is on that leg, and not on one before
 }
 
@@ -97,13 +97,12 @@ func (w *World) callRoll() {
 			continue
 		}
 		w.measureWay(u)
-		seat := uint32(u.owner) << groupBits
 		if p := &u.task.place; p.pace > 0 {
-			r.marchers = append(r.marchers, marcher{int32(i), seat | p.group, true})
+			r.marchers = append(r.marchers, marcher{int32(i), p.group, true})
 		}
 		for leg := 0; leg < min(len(u.queue), legsAhead) && u.queue[leg].place.group != 0; leg++ {
 			if p := &u.queue[leg].place; p.pace > 0 {
-				r.marchers = append(r.marchers, marcher{int32(i), seat | p.group, false})
+				r.marchers = append(r.marchers, marcher{int32(i), p.group, false})
 			}
 		}
 	}

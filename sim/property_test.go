@@ -166,6 +166,9 @@ func (c *chaos) garble(issued *order.Issued) {
 		cmd.End = cmd.Pos
 	case 10:
 		cmd.Order, cmd.Becomes = order.ID(junk), order.ID(c.Next())
+	case 20, 21:
+		cmd.Kind, cmd.To = order.Share, order.Seat(c.Below(5))
+		cmd.On = !c.oneIn(4)
 	}
 }
 

@@ -177,7 +177,7 @@ func (w *World) moveOrder(by order.Seat, units []*unit, c *order.Command) {
 func (w *World) reform(units []*unit, members []formation.Member, c *order.Command) iter.Seq2[formation.Member, place] {
 	return func(yield func(formation.Member, place) bool) {
 		ground := w.groundFor(units)
-		for group, number := range w.seats[units[0].owner].numbered(members) {
+		for group, number := range w.numbered(units[0].owner, members) {
 			goal, facing := c.Pos, c.Pos.Sub(formation.Middle(group)).Angle()
 			if formation.Refit(group, goal, facing, ground) {
 				goal = midmost(group)

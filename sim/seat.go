@@ -21,6 +21,7 @@ type seat struct {
 	lastOrder   order.ID   // that its player named
 	unnamed     uint32     // how many of its orders came without an id
 	commander   order.UnitID
+	helpers     order.Seats // the allies that may command its units
 	defeated    bool
 	offersDraw  bool
 	acceptsDraw bool // as long as an offer stands

@@ -83,6 +83,7 @@ func Restore(r *rules.Rules, m *grid.Map, snapshot []byte) (*World, error) {
 	}
 	if format < 6 {
 		w.nameBatches()
+		w.addSeatsToGroups()
 	}
 	if err := w.validate(); err != nil {
 		return nil, msg.Wrap(err, "world.in_snapshot")
@@ -185,6 +186,7 @@ func (s *seat) walk(w *codec.Walker) {
 		}
 		codec.Int(w, "last_order", &s.lastOrder)
 		codec.Int(w, "unnamed", &s.unnamed)
+		codec.Int(w, "helpers", &s.helpers)
 	}
 }
 

@@ -60,6 +60,8 @@ func (w *World) validateSeats() error {
 		return msg.Error("world.unit_limit", msg.Int("Limit", MaxUnitLimit), msg.Int("Value", w.unitLimit))
 	case w.tick < 0 || w.outcome.Winner >= order.MaxSeats || w.interval < firstInterval:
 		return errors.New("the time or the winner is impossible")
+	case !w.helpedByAlliesOnly():
+		return errors.New("a seat shares control with one that is no ally")
 	}
 	if err := w.options.validate(); err != nil {
 		return err

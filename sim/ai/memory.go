@@ -35,6 +35,7 @@ type memory struct {
 	economyMemory
 	builderMemory
 	teamMemory
+	helperMemory
 }
 
 // Walk writes, reads or prints the mind's whole memory, level, style and seed included. Read into
@@ -142,6 +143,10 @@ func (mem *memory) walk(w *codec.Walker) {
 	codec.Int(w, "backlog", &mem.backlog)
 	codec.Int(w, "scouted_at", &mem.scoutedAt)
 	codec.Int(w, "searched_wall_at", &mem.searchedWallAt)
+	if w.Version() >= 12 {
+		codec.Int(w, "helpers", &mem.helpers)
+		codec.Slice(w, "loans", &mem.loans, maxUnits, (*loan).walk)
+	}
 }
 
 func (r *unitRecord) walk(w *codec.Walker) {

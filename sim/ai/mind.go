@@ -19,7 +19,7 @@ import (
 )
 
 // Version changes whenever a mind would think or be stored differently.
-const Version = 11
+const Version = 12
 
 const (
 	second = fixed.Second
@@ -125,9 +125,12 @@ func (m *Mind) SetStyle(s Style) {
 // Style returns the style that the mind plays in, which is never [AnyStyle].
 func (m *Mind) Style() Style { return m.personality.style }
 
-// Hear tells the mind of the commands for the next tick. It
-// keeps only the pings, and its next thought answers the last that came from an ally.
-func (m *Mind) Hear(commands []order.Issued) { m.team.hear(commands) }
+// Hear tells the mind of the commands for the next tick. It keeps the pings, and its next thought
+// answers the last that came from an ally. It also notes which of its units a helper commands.
+func (m *Mind) Hear(commands []order.Issued) {
+	m.team.hear(commands)
+	m.helperMemory.hear(commands)
+}
 
 // Due reports whether the mind wants to think about the frame of this tick.
 // No two seats of one level and seed think in the same tick, and the seed decides which is first.
@@ -153,6 +156,7 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	m.period = m.nextPeriod()
 	m.out.commands = nil
 
+	m.reviewLoans(&m.situation)
 	m.own.update()
 	m.intel.update()
 	m.squads.update()
@@ -174,7 +178,7 @@ func (m *Mind) Think(f *view.Frame) []order.Command {
 	m.guns.update()
 
 	m.turned.release()
-	return m.out.commands
+	return m.withoutLoans(m.out.commands)
 }
 
 func (m *Mind) see(f *view.Frame) {

@@ -54,6 +54,8 @@ const (
 	MoveOrder   // the Order to Pos, in those units that have it; a formation moves as a whole
 	RemoveOrder // the Order, from those units that have it
 
+	Share // On or off: the ally To may command the seat's units too; needs no units
+
 	Kinds // how many there are
 )
 
@@ -66,6 +68,8 @@ type Spec struct {
 	Queues bool
 	// Switch is what it turns On or off in each unit, if anything. Frames show that.
 	Switch Switches
+	// OwnerOnly says that it cannot be undone, and so is not for an ally who shares control.
+	OwnerOnly bool
 }
 
 // Spec returns the kind's row of the table of commands. One without a row is for no units.
@@ -84,9 +88,9 @@ func (k Kind) Spec() Spec {
 		Pause:        {Heeds: Workers, Switch: Paused},
 		Repeat:       {Heeds: Factories, Switch: Repeating},
 		Produce:      {Heeds: Workers},
-		Cancel:       {Heeds: Unfinished},
-		SelfDestruct: {Heeds: Finished, Switch: SelfDestructing},
-		GiveUnits:    {Heeds: AnyUnits},
+		Cancel:       {Heeds: Unfinished, OwnerOnly: true},
+		SelfDestruct: {Heeds: Finished, Switch: SelfDestructing, OwnerOnly: true},
+		GiveUnits:    {Heeds: AnyUnits, OwnerOnly: true},
 		SetStance:    {Heeds: Travellers},
 		Retreat:      {Heeds: Travellers, Targets: Ground},
 		SetTarget:    {Heeds: Armed, Targets: Enemy},

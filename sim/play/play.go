@@ -17,7 +17,7 @@ const Thinking sim.Stage = "computers"
 
 // Mind plays a seat from its fogged frames. Package ai has the game's own.
 type Mind interface {
-	// Hear is told the people's commands of every tick, for the pings among them.
+	// Hear is told the people's commands of every tick, for the pings among them and those to its own units.
 	Hear(given []order.Issued)
 	// Due reports whether it wants to think before the step that follows this tick.
 	Due(fixed.Tick) bool

@@ -47,6 +47,7 @@ func commandNames() [order.Kinds]string {
 		order.SetPriority:   "priority",
 		order.MoveOrder:     "move_order",
 		order.RemoveOrder:   "remove_order",
+		order.Share:         "share_control",
 	}
 }
 

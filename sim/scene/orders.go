@@ -45,6 +45,8 @@ func keysOf(kind order.Kind) (takes []string, needs [][]string) {
 		return nil, [][]string{{"to"}}
 	case order.GiveResources:
 		return nil, [][]string{{"to"}, {"mass", "energy"}}
+	case order.Share:
+		return []string{"on"}, [][]string{{"to"}}
 	case order.Ping:
 		return nil, [][]string{{"at"}}
 	case order.SetStance:

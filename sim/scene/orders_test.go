@@ -71,6 +71,7 @@ orders = [
   { units = "a", do = "move_order", order = "round", home = true, at = [3, 4] },
   { units = "a", do = "skip", order = "round" },
   { units = "a", do = "remove_order", order = "round" },
+  { seat = 0, do = "share_control", to = 2 },
 ]`
 
 func TestEveryCommandCanBeGiven(t *testing.T) {
@@ -118,6 +119,7 @@ func TestEveryCommandCanBeGiven(t *testing.T) {
 		{Kind: order.MoveOrder, Units: a, Order: round.Home(), Pos: at(3, 4)},
 		{Kind: order.Skip, Units: a, Order: round},
 		{Kind: order.RemoveOrder, Units: a, Order: round},
+		{Kind: order.Share, To: 2, On: true},
 	}
 	got := r.Due(1)
 	if len(got) != len(want) || len(a) != 2 || len(s.Warnings) > 0 {

@@ -103,7 +103,13 @@ func (f *Frame) Friendly(seat order.Seat) bool {
 	return f.Seat == Everyone || f.Players[seat].Team == f.Players[f.Seat].Team
 }
 
-// Player is what is known of a seat. For enemies, Economy and Units stay zero,
+// MayCommand reports whether the frame's seat may command an owner's units: its own, or those of an
+// ally who shares control. See also [order.Spec.OwnerOnly].
+func (f *Frame) MayCommand(owner order.Seat) bool {
+	return owner == f.Seat || f.Players[owner].Helpers.Has(f.Seat) && !f.Players[owner].Defeated
+}
+
+// Player is what is known of a seat. For enemies, Economy, Units and Helpers stay zero,
 // and so does Score until the match is over.
 type Player struct {
 	Team        order.Team
@@ -112,6 +118,7 @@ type Player struct {
 	AcceptsDraw bool  // that another offers
 	Units       int32 // buildings and unfinished ones included
 	UnitLimit   int32
+	Helpers     order.Seats // the allies with whom it shares control
 	Economy     Economy
 	Score       Score
 	Bonus       int32    // per cent more income

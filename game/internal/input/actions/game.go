@@ -2,20 +2,24 @@ package actions
 
 // The actions about the match, and the other players.
 const (
-	Ping      Action = "ping"
-	Players   Action = "players"
-	Network   Action = "network"
-	Pause     Action = "pause"
-	Slower    Action = "slower"
-	Faster    Action = "faster"
-	QuickSave Action = "quick_save"
-	QuickLoad Action = "quick_load"
-	Timings   Action = "timings"
+	Ping         Action = "ping"
+	Players      Action = "players"
+	ShareControl Action = "share_control"
+	Network      Action = "network"
+	Pause        Action = "pause"
+	Slower       Action = "slower"
+	Faster       Action = "faster"
+	QuickSave    Action = "quick_save"
+	QuickLoad    Action = "quick_load"
+	Timings      Action = "timings"
 )
 
 var gameRows = section(Game, InMatch, []Row{
 	{Action: Ping, Key: "Backquote", Name: "binding.ping", Use: "binding.ping_use"},
 	{Action: Players, Key: "F4", Name: "binding.players", Use: "binding.players_use"},
+	{
+		Action: ShareControl, Key: "Alt+J", Name: "sharing.name", Use: "sharing.use", TouchUse: "sharing.use_touch",
+	},
 	{Action: Network, Key: "F3", Name: "binding.network", Use: "binding.network_use"},
 	{Action: Pause, Key: "F9", Also: "Pause", Place: Anywhere, Name: "binding.pause"},
 	{Action: Slower, Key: "Minus", Also: "NumpadSubtract", Place: Anywhere, Name: "binding.slower"},

@@ -3,7 +3,7 @@
 // It holds what is local to one player: the selection, the groups, the order
 // being aimed and the drag in progress. It works in places on the map, so the
 // battlefield and the minimap are the same to it, and it needs no window. It
-// reads only the player's own frame, and commands only the player's own units.
+// reads only the player's own frame, and commands only the units that the player may.
 package control
 
 import (
@@ -83,7 +83,7 @@ func New(r *rules.Rules, m *grid.Map) *Controller {
 func (c *Controller) Observe(f *view.Frame) {
 	c.seen = f
 	c.foreseeAll()
-	c.set(c.living(c.ids))
+	c.set(c.stillSelected(c.ids))
 	c.selector.rest = c.living(c.selector.rest)
 	c.updateGroups()
 	c.updateTrack()

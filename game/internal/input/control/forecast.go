@@ -75,6 +75,7 @@ func (fc *forecast) foresee(command *pendingCommand) {
 		return
 	}
 	fc.foreseeQueues(command)
+	fc.foreseeSharing(&command.Command)
 	for u := range f.UnitsOf(command.Units) {
 		switch kind := command.Kind; {
 		case kind.IsOrder():

@@ -2,7 +2,6 @@ package control
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -89,15 +88,9 @@ func (k *knowledge) needsRepair(u *view.Unit) bool {
 	return u != nil && (u.Built < view.Full || u.Health < k.rules.Type(u.Type).Health)
 }
 
-// owned returns all the player's units that pass a test, selected or not.
+// owned returns all the player's units that pass a test, selected or not. See [knowledge.finds].
 func (k *knowledge) owned(passes test) []order.UnitID {
-	var ids []order.UnitID
-	for i := range k.frame.Units {
-		if u := &k.frame.Units[i]; u.Owner == k.frame.Seat && passes(u, k.rules.Type(u.Type)) {
-			ids = append(ids, u.ID)
-		}
-	}
-	return ids
+	return k.commandable(func(u *view.Unit, t *rules.Unit) bool { return k.finds(u.Owner) && passes(u, t) })
 }
 
 // living drops the dead from ids that rise by slot.
@@ -109,9 +102,15 @@ func (k *knowledge) living(ids []order.UnitID) []order.UnitID {
 	return kept
 }
 
-// own also drops those that have been given away.
+// own also drops those that the player may no longer command.
 func (k *knowledge) own(ids []order.UnitID) []order.UnitID {
-	return slices.DeleteFunc(k.living(ids), func(id order.UnitID) bool { return k.frame.Unit(id).Owner != k.frame.Seat })
+	kept := ids[:0]
+	for u := range k.frame.UnitsOf(ids) {
+		if k.frame.MayCommand(u.Owner) {
+			kept = append(kept, u.ID)
+		}
+	}
+	return kept
 }
 
 func (k *knowledge) isCommander(u *view.Unit, _ *rules.Unit) bool { return u.Type == k.rules.Commander }

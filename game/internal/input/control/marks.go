@@ -129,7 +129,7 @@ func (ov *overlay) Marks(m *Marks) {
 	ov.markHandles(m, carried, !all && !few)
 	for i := range ov.known.frame.Units {
 		u := &ov.known.frame.Units[i]
-		if u.Owner != ov.known.frame.Seat {
+		if !ov.known.frame.MayCommand(u.Owner) || !ov.known.finds(u.Owner) && !ov.selection.isSelected(u.ID) {
 			continue
 		}
 		lines := all || few && ov.selection.isSelected(u.ID)

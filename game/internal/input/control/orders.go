@@ -59,13 +59,16 @@ func (o *orders) Order(kind order.Kind) {
 	default:
 		o.gesture.Disarm()
 		on := kind.Spec().Switch != 0 && !o.selection.On(kind)
-		o.out.send(order.Command{Kind: kind, Units: o.selection.those(among(kind.Spec().Heeds)), On: on})
+		o.out.send(order.Command{Kind: kind, Units: o.selection.those(o.known.heeds(kind)), On: on})
 	}
 }
 
 // needsConfirming reports whether a self-destruct would take the commander, and was not asked for just before.
 func (o *orders) needsConfirming() bool {
-	return o.selection.some(o.known.isCommander) &&
+	own := func(u *view.Unit, t *rules.Unit) bool {
+		return o.known.isCommander(u, t) && u.Owner == o.known.frame.Seat
+	}
+	return o.selection.some(own) &&
 		!o.input.repeated(actions.Of(order.SelfDestruct), 0, confirmTime)
 }
 
@@ -80,6 +83,9 @@ func (o *orders) commanderWarning() msg.Code {
 func (o *orders) inability(kind order.Kind) msg.Code {
 	if !o.selection.some(anyUnit) {
 		return "refusal.no_selection"
+	}
+	if spec := kind.Spec(); spec.OwnerOnly && o.selection.some(among(spec.Heeds)) {
+		return "sharing.owner_only"
 	}
 	switch kind.Spec().Heeds {
 	case order.Armed, order.Fighters:

@@ -241,7 +241,7 @@ func (f *fingers) Lift(screen Area) {
 func (f *fingers) Tap(p Pointer) {
 	kind, _ := f.orders.obvious(p)
 	u := f.known.frame.Unit(p.Unit)
-	if f.gesture.aim == (aim{}) && (kind == order.None || u != nil && u.Owner == f.known.frame.Seat) {
+	if f.gesture.aim == (aim{}) && (kind == order.None || u != nil && f.known.frame.MayCommand(u.Owner)) {
 		f.selector.click(p.Unit)
 	} else {
 		f.Direct(p)

@@ -20,13 +20,13 @@ type summary struct {
 	idleEngineers, idleFactories []order.UnitID
 }
 
-// plain reports whether only type, flags, switches, doctrine, health and place set a unit apart from others.
+// plain reports whether only type, owner, flags, switches, doctrine, health and place set a unit apart from others.
 func plain(u *view.Unit, t *rules.Unit) bool {
 	return u.Built == view.Full && u.Countdown == 0 && u.Queue.From == u.Queue.To && !t.IsBuilder() && !t.IsFactory()
 }
 
 func alike(a, b *view.Unit) bool {
-	return a.Flags == b.Flags && a.Switches == b.Switches && a.Doctrine == b.Doctrine
+	return a.Owner == b.Owner && a.Flags == b.Flags && a.Switches == b.Switches && a.Doctrine == b.Doctrine
 }
 
 // selection is the selected units, and answers questions about them.
@@ -38,7 +38,7 @@ type selection struct {
 	gathered handles
 }
 
-// Selection returns the selected units: the player's own, or one of someone else's to look at.
+// Selection returns the selected units: those to command, or one of someone else's to look at.
 func (s *selection) Selection() []order.UnitID { return s.ids }
 
 func (s *selection) set(ids []order.UnitID) {
@@ -46,11 +46,11 @@ func (s *selection) set(ids []order.UnitID) {
 	s.known.revision++
 }
 
-// commanded yields the selected units that the player owns.
+// commanded yields the selected units that the player may command.
 func (s *selection) commanded() iter.Seq2[*view.Unit, *rules.Unit] {
 	return func(yield func(*view.Unit, *rules.Unit) bool) {
 		for u := range s.known.frame.UnitsOf(s.ids) {
-			if u.Owner == s.known.frame.Seat && !yield(u, s.known.rules.Type(u.Type)) {
+			if s.known.frame.MayCommand(u.Owner) && !yield(u, s.known.rules.Type(u.Type)) {
 				return
 			}
 		}
@@ -85,7 +85,7 @@ func (s *selection) examples() iter.Seq2[*view.Unit, *rules.Unit] {
 }
 
 // some reports whether any commanded unit passes a test, which may tell [plain] ones apart only by type,
-// flags, switches and doctrine.
+// owner, flags, switches and doctrine.
 func (s *selection) some(passes test) bool {
 	for u, t := range s.examples() {
 		if passes(u, t) {
@@ -125,7 +125,7 @@ func (s *selection) findIdle() {
 	sum.idleEngineers, sum.idleFactories = sum.idleEngineers[:0], sum.idleFactories[:0]
 	for i := range f.Units {
 		u := &f.Units[i]
-		if u.Owner != f.Seat || u.Built < view.Full {
+		if !s.known.finds(u.Owner) || u.Built < view.Full {
 			continue
 		}
 		switch t := s.known.rules.Type(u.Type); {
@@ -143,17 +143,17 @@ func (s *selection) Idle() []order.UnitID { return s.summarise().idleEngineers }
 // IdleFactories does the same for the factories that have neither a queue nor a quota.
 func (s *selection) IdleFactories() []order.UnitID { return s.summarise().idleFactories }
 
-// Commands reports whether any of the player's own units is selected.
+// Commands reports whether any selected unit is the player's to command.
 func (s *selection) Commands() bool { return s.some(anyUnit) }
 
 // Can reports whether any selected unit takes a kind of command.
-func (s *selection) Can(kind order.Kind) bool { return s.some(among(kind.Spec().Heeds)) }
+func (s *selection) Can(kind order.Kind) bool { return s.some(s.known.heeds(kind)) }
 
 // On reports whether a switch is on for all the selected units that have it.
 // A self-destruct is on if any unit counts down, so that the next press is a rescue.
 func (s *selection) On(kind order.Kind) bool {
 	if kind == order.SelfDestruct {
-		return s.some(func(u *view.Unit, _ *rules.Unit) bool { return u.Countdown > 0 })
+		return s.some(func(u *view.Unit, t *rules.Unit) bool { return u.Countdown > 0 && s.known.heeds(kind)(u, t) })
 	}
 	one, able := kind.Spec().Switch, among(kind.Spec().Heeds)
 	isOff := func(u *view.Unit, t *rules.Unit) bool { return able(u, t) && !u.Switches.Has(one) }
@@ -166,7 +166,10 @@ func (s *selection) Menu() []rules.TypeID { return s.summarise().menu }
 
 // Giftable returns the selected units that an ally could be given.
 func (s *selection) Giftable() []order.UnitID {
-	return s.those(func(u *view.Unit, t *rules.Unit) bool { return !s.known.isCommander(u, t) && u.Countdown == 0 })
+	own := s.known.heeds(order.GiveUnits)
+	return s.those(func(u *view.Unit, t *rules.Unit) bool {
+		return own(u, t) && !s.known.isCommander(u, t) && u.Countdown == 0
+	})
 }
 
 // gifts gives units and resources to allies.

@@ -57,13 +57,15 @@ func (s *selector) click(id order.UnitID) {
 	switch {
 	case u == nil:
 		s.choose(nil)
-	case u.Owner != s.known.frame.Seat:
+	case !s.known.frame.MayCommand(u.Owner):
 		if !s.input.adds() {
 			s.replace([]order.UnitID{id})
 		}
 	case s.input.repeated("", id, doubleTime) || s.input.Control:
-		alike := func(o *view.Unit, _ *rules.Unit) bool { return o.Type == u.Type && s.input.Screen.touches(o.Pos, 0) }
-		s.choose(s.known.owned(alike))
+		alike := func(o *view.Unit, _ *rules.Unit) bool {
+			return o.Type == u.Type && o.Owner == u.Owner && s.input.Screen.touches(o.Pos, 0)
+		}
+		s.choose(s.known.commandable(alike))
 	case s.input.adds() && s.selection.isSelected(id):
 		s.replace(s.selection.those(func(o *view.Unit, _ *rules.Unit) bool { return o.ID != id }))
 	default:
@@ -78,14 +80,8 @@ func (s *selector) box(area Area) {
 	if s.input.Control {
 		ranks = ranks[1:]
 	}
-	var ids []order.UnitID
-	for _, rank := range ranks {
-		ids = s.known.owned(func(u *view.Unit, t *rules.Unit) bool { return rank(u, t) && area.touches(u.Pos, t.Radius/2) })
-		if len(ids) > 0 {
-			break
-		}
-	}
-	s.choose(ids)
+	inside := func(u *view.Unit, t *rules.Unit) bool { return area.touches(u.Pos, t.Radius/2) }
+	s.choose(s.known.firstRank(ranks, inside))
 }
 
 // find selects a unit and centres on it. If it is selected already, the player wants a closer look.

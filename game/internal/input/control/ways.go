@@ -140,7 +140,7 @@ func (c *census) update(k *knowledge) {
 	}
 	for i := range k.frame.Units {
 		u := &k.frame.Units[i]
-		if u.Owner == k.frame.Seat && (u.Built == view.Full || k.rules.Type(u.Type).IsBuilding()) {
+		if k.finds(u.Owner) && (u.Built == view.Full || k.rules.Type(u.Type).IsBuilding()) {
 			c.byType[u.Type] = append(c.byType[u.Type], u)
 		}
 	}

@@ -247,6 +247,8 @@ func (b *Battle) PressKeys(a *app.App) {
 		b.network.open = !b.network.open
 	case a.Keys.Hit(actions.Players):
 		b.players.open = !b.players.open
+	case a.Keys.Hit(actions.ShareControl):
+		b.toggleSharing(a)
 	case a.Keys.Hit(actions.QuickSave):
 		b.saves.quickSave(a)
 	case a.Keys.Hit(actions.QuickLoad):

@@ -56,11 +56,7 @@ func TestTheCommandersDangerOutranksHintsAndLeadsThere(t *testing.T) {
 		}
 		b.Control.Deselect()
 		b.LookAt(fixed.Vec{X: 48 * fixed.Cell, Y: 48 * fixed.Cell})
-		if u.UI.Touch() {
-			u.Touch("Peril")
-		} else {
-			u.Click("Peril")
-		}
+		u.push("Peril")
 		if !slices.Equal(b.Control.Selection(), []order.UnitID{commander.ID}) {
 			t.Errorf("the notice selected %v", b.Control.Selection())
 		}

@@ -158,7 +158,7 @@ func (b *Battle) ShowPanels(a *app.App, l *board.Layout) {
 			l.Right.H = min(free.H, kit.If(l.Tablet, 5.0, 2)*(widget.Finger+4))
 		}
 	}
-	b.players.show(u, list)
+	b.players.show(a, list)
 	b.orders.showRefusal(a, l)
 	if l.Touch {
 		b.chat.showLines(a, l.Free)

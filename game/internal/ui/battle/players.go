@@ -24,7 +24,7 @@ const reflexTime = 700 * time.Millisecond
 // giftSize is what one click gives of either resource.
 var giftSize = rules.Resources{Mass: 100 * rules.Whole, Energy: 1000 * rules.Whole}
 
-// playerList has the players by team, with gifts for allies, and the spectators. It also lets new ones in.
+// playerList has the players by team, with gifts and shared control for allies, and the spectators. It also lets new ones in.
 type playerList struct {
 	*live
 	open bool
@@ -41,12 +41,13 @@ func (p *playerList) close() (was bool) {
 }
 
 // show hangs the list from the top of r. The match goes on around it, so that units can be picked to give.
-func (p *playerList) show(u *widget.UI, r widget.Rect) {
+func (p *playerList) show(a *app.App, r widget.Rect) {
 	if !p.open {
 		return
 	}
+	u := a.UI
 	pitch := kit.If(u.Touch(), widget.Finger, 28.0)
-	height := float64(len(p.Setup.Seats)+len(p.State.Spectators)) * pitch
+	height := float64(len(p.Setup.Seats)+len(p.partners())+len(p.State.Spectators)) * pitch
 	r.H = min(r.H, 44+height)
 	u.Raise()
 	u.Panel(r)
@@ -54,10 +55,11 @@ func (p *playerList) show(u *widget.UI, r widget.Rect) {
 	head := r.CutTop(22, 6)
 	p.open = !kit.IconTile(u, head.CutRight(22, 4), widget.Say("players.close"), widget.IconCross, lang.Text("hud.close"))
 	u.Text(head, lang.Text("hud.players"), widget.Heading(13).In(widget.Accent))
-	u.Scroll("players", r, r.W, height, func(r widget.Rect) { p.showRows(u, r, pitch) })
+	u.Scroll("players", r, r.W, height, func(r widget.Rect) { p.showRows(a, r, pitch) })
 }
 
-func (p *playerList) showRows(u *widget.UI, r widget.Rect, pitch float64) {
+func (p *playerList) showRows(a *app.App, r widget.Rect, pitch float64) {
+	u, partners := a.UI, p.partners()
 	heading := ""
 	nextRow := func(under string) widget.Rect {
 		row := r.CutTop(pitch-2, 2)
@@ -71,8 +73,12 @@ func (p *playerList) showRows(u *widget.UI, r widget.Rect, pitch float64) {
 	}
 	for team := range order.Team(order.MaxSeats) {
 		for seat, player := range p.Frame().Players {
-			if player.Team == team {
-				p.showPlayer(u, nextRow(teamName(team)), order.Seat(seat))
+			if player.Team != team {
+				continue
+			}
+			p.showPlayer(u, nextRow(teamName(team)), order.Seat(seat))
+			if slices.Contains(partners, order.Seat(seat)) {
+				p.showSharing(a, nextRow(heading), order.Seat(seat))
 			}
 		}
 	}
@@ -110,6 +116,10 @@ func (p *playerList) showPlayer(u *widget.UI, row widget.Rect, seat order.Seat) 
 	} else {
 		row.CutRight(u.Text(row, p.standing(seat), widget.Small().At(widget.Right)), 6)
 	}
+	if commander := p.Alerts.Commander(seat); commander.InDanger() && p.Frame().Friendly(seat) {
+		health := hud.Percent(commander.Health)
+		row.CutRight(u.Text(row, health, widget.Strong(12).In(widget.Bad).At(widget.Right)), 4)
+	}
 	p.ShowName(u, row, seat)
 }
 
@@ -129,9 +139,11 @@ func (p *playerList) standing(seat order.Seat) string {
 	return lang.Text("players.enemy")
 }
 
+func seatScope(seat order.Seat) string { return hud.Join("seat ", hud.Digits(seat+1)) }
+
 // showGifts are the tiles that give to an ally. Those for resources show how full its stores are.
 func (p *playerList) showGifts(u *widget.UI, r widget.Rect, to order.Seat) {
-	u.Scope(hud.Join("seat ", hud.Digits(to+1)))
+	u.Scope(seatScope(to))
 	defer u.Scope("")
 	tip := lang.Text("players.give_units_tip", msg.Int("Number", len(p.Control.Giftable())))
 	if wordTile(u, r.Cell(0, 3, 1, 3), widget.Say("players.give_units"), widget.Plain, tip) {

@@ -146,7 +146,7 @@ func (b *Board) follow(f *view.Frame) bool {
 	seat, replay := kit.If(b.Seat == view.Everyone, 0, b.Seat), &b.State.Replay
 	if replay.Active && replay.Watched != view.Everyone {
 		seat = replay.Watched
-	} else if selected := b.Control.Selection(); f.Seat == view.Everyone && len(selected) > 0 {
+	} else if selected := b.Control.Selection(); len(selected) > 0 && followsOwner(f, f.Unit(selected[0]).Owner) {
 		seat = f.Unit(selected[0]).Owner
 	}
 	if replay.Active {
@@ -157,6 +157,11 @@ func (b *Board) follow(f *view.Frame) bool {
 	}
 	b.Followed, b.Economy = seat, hud.Economy{}
 	return true
+}
+
+// followsOwner holds for one who sees everything, and for a player who is out and commands that owner's units.
+func followsOwner(f *view.Frame, owner order.Seat) bool {
+	return f.Seat == view.Everyone || f.Players[f.Seat].Defeated && f.MayCommand(owner)
 }
 
 // Scenery implements [app.Scene].

@@ -199,7 +199,11 @@ func (p *console) showUnit(a *app.App, r widget.Rect, unit *view.Unit) {
 
 	u.Text(top.CutTop(18, 1), t.Name, widget.Strong(15))
 	activity, worrying := hud.Activity(p.Setup.Rules, f, f.Unit(unit.ID))
-	if unit.Owner != p.Seat {
+	switch {
+	case unit.Owner == p.Seat:
+	case f.MayCommand(unit.Owner) && activity != "":
+		activity = lang.Text("sharing.activity", p.Player("Name", unit.Owner), msg.Text("Activity", activity))
+	default:
 		activity = p.Name(unit.Owner)
 	}
 	u.Text(top.CutTop(16, 3), activity, widget.Small().In(kit.If(worrying, widget.Accent, widget.Muted)))

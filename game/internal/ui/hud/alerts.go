@@ -56,6 +56,7 @@ type Alerts struct {
 	accepts [order.MaxSeats]bool
 	raised  Urgency
 	alarm   alarm
+	sharing sharing
 
 	tallies  []tally // by reason for giving up
 	failures []Failure
@@ -84,6 +85,7 @@ func (a *Alerts) Observe(f *view.Frame, now time.Duration) Urgency {
 		}
 	}
 	a.sayFailures()
+	a.tellOfSharing(f, now)
 	for seat, p := range f.Players {
 		if p.OffersDraw && !a.offers[seat] {
 			a.announce(order.Seat(seat), "alert.offers_draw", now)
