@@ -238,25 +238,6 @@ func (e *editor) Picked() (at fixed.Vec, picked bool) {
 	return at, false
 }
 
-// skip ends each unit's current order, and reports whether any has one. Every order gets a command of its own:
-// a unit that has gone on meanwhile may be at the very order that another is to skip.
-func (s *shared) skip() bool {
-	var ids []order.ID
-	units := map[order.ID][]order.UnitID{}
-	for u, t := range s.selection.commanded() {
-		if id := orderqueue.Current(s.known.frame.OrdersOf(u)); id != 0 && !t.IsFactory() {
-			if units[id] == nil {
-				ids = append(ids, id)
-			}
-			units[id] = append(units[id], u.ID)
-		}
-	}
-	for _, id := range ids {
-		s.out.send(order.Command{Kind: order.Skip, Units: units[id], Order: id})
-	}
-	return len(ids) > 0
-}
-
 // Edit is what the mouse is about to do to an order.
 type Edit uint8
 
@@ -288,36 +269,3 @@ func (e *editor) Editing() (edit Edit, why string) {
 
 // Insertion returns where in the queues the next order would go.
 func (e *editor) Insertion() order.Insertion { return e.input.insertion() }
-
-// underFinger returns the handle that a finger holds, or nil.
-func (e *editor) underFinger(p Pointer) *handle {
-	if e.gesture.aim != (aim{}) {
-		return nil
-	}
-	return e.handleAt(p, fingerReach)
-}
-
-// TouchOrder lights the handle up that a resting finger would take, for this frame.
-func (e *editor) TouchOrder(p Pointer) {
-	if h := e.underFinger(p); h != nil {
-		e.touched = h.ID
-	}
-}
-
-// GrabOrder begins to drag the handle under a finger, if there is one. Sketches from the same place then carry it.
-func (e *editor) GrabOrder(p Pointer) {
-	if h := e.underFinger(p); h != nil {
-		e.gesture.begin(p, false)
-		e.grab(h)
-	}
-}
-
-// PickOrder picks the handle on which a finger has rested, and reports whether there is one. A unit there comes first.
-func (e *editor) PickOrder(p Pointer) bool {
-	h := e.underFinger(p)
-	if h == nil || p.Unit != 0 && (h.movable || p.Unit != h.Target) {
-		return false
-	}
-	e.gesture.picked = h.ID
-	return true
-}

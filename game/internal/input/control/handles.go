@@ -43,7 +43,7 @@ type handles struct {
 	longest, longestOwn int
 }
 
-// Handles are asked for in every drawn frame, and gathered only for a new frame or selection.
+// handles is asked in every drawn frame, and gathers them only for a new frame or selection.
 func (s *selection) handles() *handles {
 	hs := &s.gathered
 	if hs.revision == s.known.revision {

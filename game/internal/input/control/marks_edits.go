@@ -61,10 +61,10 @@ func (ov *overlay) markHandles(m *Marks, c carry, routes bool) {
 			continue
 		}
 		lit := h.ID == held || h.ID == g.picked
-		if lit || !h.isSite() {
+		if !h.isSite() || lit && h.ID != c.order { // a building that is carried has its preview
 			m.Handles = append(m.Handles, Handle{h.Kind, h.grip.Add(c.moved(h.Order).Sub(h.Pos)), h.movable, lit})
 		}
-		if routes {
+		if routes && len(hs.list) <= waypointsUpTo {
 			markLegs(m, hs, h, c)
 		}
 	}

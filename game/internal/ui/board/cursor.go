@@ -31,7 +31,8 @@ func (b *Board) showCursor(a *app.App) {
 	aimed, _ := b.Control.Aim()
 	label := cmp.Or(why, b.withInsertion(b.cursorLabel(a, kind, aimed), kind))
 	if text, objection, editing := b.editLabel(a); editing {
-		kind, label, why = order.None, text, objection
+		kind = order.None
+		label, why = text, objection
 	}
 	if kind == order.Build && b.showSurvey(a) {
 		a.Cursor = ebiten.CursorShapeCrosshair
