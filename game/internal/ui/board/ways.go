@@ -198,8 +198,9 @@ func (w *wayList) showEntry(a *app.App, tile widget.Rect, t listTile) widget.Sta
 	kit.SignTile(u, face, widget.NoIcon, lang.Text(t.word), ink)
 	style := widget.Strong(12).In(ink)
 	line := face.CutTop(face.H-14, 0)
-	line = line.Centred(15+kit.If(t.number != "", 4+u.Width(t.number, style), 0), line.H)
-	CutIcon(u, &line, 15, 4, t.icon, ink)
+	gap := kit.If(t.number != "", 4.0, 0)
+	line = line.Centred(15+gap+u.Width(t.number, style), line.H)
+	CutIcon(u, &line, 15, gap, t.icon, ink)
 	u.Text(line.Inset(-1, 0), t.number, style)
 	if s.Lingered {
 		u.TextTooltip(s, tile, hud.Join(row.Label(), "\n", kit.ByDevice(u, row.Use, wayTouchUse(row))))
