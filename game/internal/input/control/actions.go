@@ -19,7 +19,7 @@ func (c *Controller) Do(action actions.Action) {
 
 // DoOnceOrTwice takes a click on a tile that does more when it is clicked twice, and reports whether this is that.
 func (c *Controller) DoOnceOrTwice(once, twice actions.Action) bool {
-	if !c.input.repeated(once, 0, doubleTime) {
+	if !c.input.repeated(once, 0, DoubleTime) {
 		c.Do(once)
 		return false
 	}

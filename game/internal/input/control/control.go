@@ -168,8 +168,8 @@ type Latches struct {
 	Insert order.Insertion
 }
 
-// doubleTime is the longest pause within a double click, or a double press of a key.
-const doubleTime = 400 * time.Millisecond
+// DoubleTime is the longest pause within a double click, or a double press of a key.
+const DoubleTime = 400 * time.Millisecond
 
 // repetition remembers the last thing done that means more when it is done twice.
 type repetition struct {

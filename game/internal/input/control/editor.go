@@ -160,7 +160,7 @@ func (e *editor) drop() {
 
 // click picks a handle, and the second of a double click removes its order.
 func (e *editor) click(id order.ID) {
-	if h := e.selection.handles().find(id); h != nil && id == e.clicked && e.input.Now-e.clickedAt <= doubleTime {
+	if h := e.selection.handles().find(id); h != nil && id == e.clicked && e.input.Now-e.clickedAt <= DoubleTime {
 		e.remove(h)
 		return
 	}

@@ -106,7 +106,7 @@ func (g *groups) RecallGroup(n int) {
 		return
 	}
 	g.selector.choose(members)
-	if g.input.repeated(actions.Group.At(n), 0, doubleTime) {
+	if g.input.repeated(actions.Group.At(n), 0, DoubleTime) {
 		g.out.look(g.known.medoid(members))
 	}
 }

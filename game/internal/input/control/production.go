@@ -133,7 +133,7 @@ func (p *production) Upgrade(start bool) {
 
 // doubled reports whether a press comes so soon after the last that it cannot mean the next tier, and its price.
 func (p *production) doubled(next rules.TypeID) bool {
-	again := p.input.repeated(actions.Upgrade, p.selection.ids[0], doubleTime)
+	again := p.input.repeated(actions.Upgrade, p.selection.ids[0], DoubleTime)
 	return again && next != p.summarise().firstUpgrade
 }
 

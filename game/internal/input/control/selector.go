@@ -61,7 +61,7 @@ func (s *selector) click(id order.UnitID) {
 		if !s.input.adds() {
 			s.replace([]order.UnitID{id})
 		}
-	case s.input.repeated("", id, doubleTime) || s.input.Control:
+	case s.input.repeated("", id, DoubleTime) || s.input.Control:
 		alike := func(o *view.Unit, _ *rules.Unit) bool {
 			return o.Type == u.Type && o.Owner == u.Owner && s.input.Screen.touches(o.Pos, 0)
 		}

@@ -72,7 +72,7 @@ func (s *selector) selectBy(action actions.Action) {
 	default:
 		s.choose(found)
 	}
-	if len(found) > 0 && way.Scope == Everywhere && s.input.repeated(action, 0, doubleTime) {
+	if len(found) > 0 && way.Scope == Everywhere && s.input.repeated(action, 0, DoubleTime) {
 		s.out.look(s.known.medoid(sortedBySlot(found)))
 	}
 }

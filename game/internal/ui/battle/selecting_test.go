@@ -176,6 +176,20 @@ func TestAFactorysUnitsJoinAGroupByKeyMouseOrFinger(t *testing.T) {
 	}
 }
 
+func TestADoubleClickOnAGroupGoesThereThoughItsTileMoves(t *testing.T) {
+	u, b := withTroops(t, troop{"raider", 2, 80, 80, false}, troop{"tank", 1, 82, 83, false})
+	u.Strike("F2", "Control+Digit1")
+	b.Control.Deselect()
+	u.Step()
+	tile := u.Control("Group 1").Rect.Middle()
+	u.Tap(&u.In.Left, tile)
+	u.Tap(&u.In.Left, tile)
+	u.wantSelected(b, 3)
+	if at := b.Viewpoint().Centre; !at.Within(grid.Cell{X: 81, Y: 81}.Corner(), 3*fixed.Cell) {
+		t.Errorf("the camera is at %v", at)
+	}
+}
+
 func TestBookmarksKeepPlaceAndZoom(t *testing.T) {
 	u, b := withTroops(t)
 	leave := func() {

@@ -63,6 +63,7 @@ type Board struct {
 	ways    wayList
 	// beforeClick is where the camera was at the last click on an idle tile that was not a second one.
 	beforeClick Viewpoint
+	lastGroup   groupClick
 	painted     colouring
 	names       [order.MaxSeats]string
 }

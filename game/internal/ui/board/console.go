@@ -60,6 +60,7 @@ func (p *console) show(a *app.App, l *Layout) {
 // It returns where the room above them ends.
 func (p *console) showSelectionColumn(a *app.App, panel, strip widget.Rect) float64 {
 	const tileWidth = 38
+	p.catchSecondClick(a)
 	if len(p.Control.Selection()) > 0 {
 		panel.Y, panel.H = panel.Bottom()-tallestSelection, tallestSelection
 		panel = p.selectionPanel(a.UI, panel)

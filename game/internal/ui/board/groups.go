@@ -1,6 +1,8 @@
 package board
 
 import (
+	"time"
+
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
@@ -86,11 +88,29 @@ func (b *Board) showGroup(a *app.App, tile widget.Rect, n int) {
 	switch {
 	case s.Clicked:
 		c.RecallGroup(n)
+		b.lastGroup = groupClick{n, tile, a.Now}
 	case !otherClick(u, s):
 	case selected:
 		c.SetAutoGroup(n)
 	default:
 		c.SetGroup(n)
+	}
+}
+
+// groupClick is a click on a group's tile.
+type groupClick struct {
+	n    int
+	tile widget.Rect
+	at   time.Duration
+}
+
+// catchSecondClick takes the second click of a double one. The first may have moved the tile, by
+// changing the selection's panel beneath it, and the second must not land on that.
+func (b *Board) catchSecondClick(a *app.App) {
+	in, last := a.UI.Input(), &b.lastGroup
+	if in.Left.Pressed && a.Now-last.at <= control.DoubleTime && last.tile.Contains(a.UI.Pointer()) && !a.UI.Modal() {
+		in.Left, last.at = widget.Button{}, a.Now
+		b.Control.RecallGroup(last.n)
 	}
 }
 
