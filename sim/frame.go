@@ -54,7 +54,12 @@ func (v viewer) addCoverage() {
 	}
 }
 
+// addPlayers leaves a friend's Army to addUnits, which walks the units anyway.
 func (v viewer) addPlayers() {
+	var armies [order.MaxSeats]rules.Amount
+	if v.outcome.Over {
+		armies = v.armies()
+	}
 	for i := range v.seats {
 		s := &v.seats[i]
 		p := view.Player{
@@ -67,14 +72,11 @@ func (v viewer) addPlayers() {
 			p.LastOrder = s.lastOrder
 			p.Helpers = s.helpers
 			p.Economy = s.economy
+		} else {
+			p.Army = armies[i]
 		}
 		if friendly || v.outcome.Over {
 			p.Score = s.score
-		}
-		if v.outcome.Over {
-			p.Army = v.army(order.Seat(i))
-		}
-		if v.outcome.Over || v.teams == allTeams {
 			p.History = view.Span{From: int32(len(v.frame.Samples)), To: int32(len(v.frame.Samples) + len(s.history))}
 			v.frame.Samples = append(v.frame.Samples, s.history...)
 		}
@@ -96,6 +98,7 @@ func (v viewer) addUnits() {
 			v.describe(shown, u)
 			if u.team&v.teams != 0 {
 				v.addPrivate(shown, u)
+				f.Players[u.owner].Army += v.armyValue(u)
 			}
 		case u.onRadarOf&^u.remembered&v.teams != 0:
 			f.Blips = append(f.Blips, u.blip())

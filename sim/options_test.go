@@ -69,8 +69,8 @@ func TestHistoryStaysSmallAndShowsWhenTheMatchIsOver(t *testing.T) {
 	s := duelWith(t, Setup{})
 	s.put(them, "tank", 110, 16)
 	s.run(200 * firstInterval)
-	if len(s.frame(us).Samples) > 0 {
-		t.Error("the history shows during the match")
+	if f := s.frame(us); len(f.HistoryOf(them)) > 0 || len(f.Samples) != 100 || len(f.HistoryOf(us)) != 100 {
+		t.Errorf("during the match there are %d samples, %d of them the enemy's", len(f.Samples), len(f.HistoryOf(them)))
 	}
 	s.say(us, order.Command{Kind: order.Resign})
 	s.run(1)
@@ -83,6 +83,28 @@ func TestHistoryStaysSmallAndShowsWhenTheMatchIsOver(t *testing.T) {
 	}
 	if len(f.HistoryOf(them)) != 100 {
 		t.Errorf("%d samples", len(f.HistoryOf(them)))
+	}
+}
+
+func TestAnEnemysArmyValueShowsOnlyOnceTheMatchIsOver(t *testing.T) {
+	s := duelWith(t, Setup{})
+	s.put(us, "tank", 20, 16)
+	s.put(us, "engineer", 22, 16)
+	s.put(them, "tank", 24, 16)
+	s.put(them, "tank", 110, 16)
+	s.run(1)
+	armies := func(seat order.Seat) [2]rules.Amount {
+		f, tank := s.frame(seat), s.kind("tank").Cost.Mass
+		return [2]rules.Amount{f.Players[us].Army / tank, f.Players[them].Army / tank}
+	}
+	if own, all := armies(us), armies(view.Everyone); own != [2]rules.Amount{1, 0} || all != [2]rules.Amount{1, 2} {
+		t.Errorf("a player counts %v tanks, and a spectator %v", own, all)
+	}
+	s.say(us, order.Command{Kind: order.OfferDraw, On: true})
+	s.say(them, order.Command{Kind: order.OfferDraw, On: true})
+	s.run(1)
+	if got := armies(us); got != [2]rules.Amount{1, 2} {
+		t.Errorf("in the end a player counts %v tanks", got)
 	}
 }
 

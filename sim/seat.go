@@ -186,14 +186,15 @@ const (
 	maxSamples    = 128
 )
 
-// sampleHistory samples each seat's fortunes, for the graphs at the end of a match.
+// sampleHistory samples each seat's fortunes, for the graphs.
 func (w *World) sampleHistory() {
 	if w.tick%w.interval != 0 || w.outcome.Over {
 		return
 	}
+	armies := w.armies()
 	for i := range w.seats {
 		s := &w.seats[i]
-		sample := view.Sample{Earned: s.score.Earned, Army: w.army(order.Seat(i)), MassKilled: s.score.MassKilled}
+		sample := view.Sample{Earned: s.score.Earned, Army: armies[i], MassKilled: s.score.MassKilled}
 		s.history = append(s.history, sample)
 	}
 	if len(w.seats[0].history) < maxSamples {
@@ -209,13 +210,20 @@ func (w *World) sampleHistory() {
 	}
 }
 
-// army returns the mass of a seat's mobile fighters.
-func (w *World) army(seat order.Seat) (mass rules.Amount) {
+// armies returns the mass of each seat's mobile fighters.
+func (w *World) armies() (mass [order.MaxSeats]rules.Amount) {
 	for i := range w.units {
-		u := &w.units[i]
-		if u.owner == seat && u.finished() && u.def.Armed() && !u.def.IsBuilding() && u.id != w.seats[seat].commander {
-			mass += u.def.Cost.Mass
+		if u := &w.units[i]; u.exists() {
+			mass[u.owner] += w.armyValue(u)
 		}
 	}
 	return mass
+}
+
+// armyValue is what a unit adds to its seat's army.
+func (w *World) armyValue(u *unit) rules.Amount {
+	if u.finished() && u.def.Armed() && !u.def.IsBuilding() && u.id != w.seats[u.owner].commander {
+		return u.def.Cost.Mass
+	}
+	return 0
 }

@@ -82,6 +82,8 @@ const (
 	IconPencil
 	IconBin
 	IconTurret
+	IconGraph
+	IconColours
 	logoPicture
 )
 
@@ -164,8 +166,10 @@ var iconShapes = sync.OnceValue(func() [logoPicture]sdf {
 		IconMore:    union(disc(4, 12, 2.6), disc(12, 12, 2.6), disc(20, 12, 2.6)),
 		IconChat: union(stroke(12, 8, 9, 16, 9), stroke(12, 8, 11, 16, 11), polygon(5, 14, 13, 15, 4, 22.5)).
 			without(disc(7, 10, 1.5), disc(12, 10, 1.5), disc(17, 10, 1.5)),
-		IconPeople: union(person, person.moved(7.5, -1).without(person.grown(1.5))),
-		IconQueue:  union(stroke(2, 4, 19, 10, 6, 20, 15), disc(4, 19, 3.2), disc(10, 6, 3.2), disc(20, 15, 3.2)),
+		IconPeople:  union(person, person.moved(7.5, -1).without(person.grown(1.5))),
+		IconQueue:   union(stroke(2, 4, 19, 10, 6, 20, 15), disc(4, 19, 3.2), disc(10, 6, 3.2), disc(20, 15, 3.2)),
+		IconGraph:   union(stroke(2, 2.5, 2.5, 2.5, 21.5, 22, 21.5), stroke(2.4, 6.5, 16.5, 11, 9.5, 15, 13.5, 21, 4.5)),
+		IconColours: union(disc(12, 6.3, 4.8), disc(5.8, 17, 4.8), disc(18.2, 17, 3.9).outlined(1.8)),
 		IconBox: union(block(3, 3, 18, 18).outlined(2).without(block(8.5, 0, 7, 24), block(0, 8.5, 24, 7)),
 			stroke(pen, 12, 8, 12, 16), stroke(pen, 8, 12, 16, 12)),
 		IconSelect: union(block(2.5, 2.5, 18, 18).outlined(2).without(block(7.5, 0, 8, 24), block(0, 7.5, 24, 8), block(12, 12, 12, 12)),

@@ -93,7 +93,7 @@ func (f *Frame) TargetsOf(u *Unit) []Order { return f.Orders[u.Targets.From:u.Ta
 func (f *Frame) QueueOf(u *Unit) []Batch { return f.Batches[u.Queue.From:u.Queue.To] }
 
 // HistoryOf returns a seat's samples. The first was taken after one SampleInterval.
-// There are none until the match is over, except for Everyone.
+// An enemy has none until the match is over.
 func (f *Frame) HistoryOf(seat order.Seat) []Sample {
 	return f.Samples[f.Players[seat].History.From:f.Players[seat].History.To]
 }
@@ -110,7 +110,7 @@ func (f *Frame) MayCommand(owner order.Seat) bool {
 }
 
 // Player is what is known of a seat. For enemies, Economy, Units and Helpers stay zero,
-// and so does Score until the match is over.
+// and so do Score, History and Army until the match is over.
 type Player struct {
 	Team        order.Team
 	Defeated    bool
@@ -124,7 +124,7 @@ type Player struct {
 	Bonus       int32    // per cent more income
 	LastOrder   order.ID // that the player named
 	History     Span
-	Army        rules.Amount // as in a Sample, once the match is over
+	Army        rules.Amount // as in a Sample
 }
 
 // Sample is how a seat stood at some time. Earned and MassKilled are totals up to then.

@@ -35,6 +35,8 @@ type Status struct {
 
 	Presence
 	Watchers
+	// MaySeeAll says that a live match would do a [Watch], since lifting the fog here can help nobody.
+	MaySeeAll bool
 
 	Paused   bool
 	PausedBy order.Seat // who paused or resumed last

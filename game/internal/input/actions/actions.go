@@ -5,6 +5,7 @@
 package actions
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -52,8 +53,11 @@ type Place uint8
 const (
 	InMatch Place = 1 << iota
 	InViewer
+	Spectating // a live match, as a spectator or after a defeat
 
-	Anywhere = InMatch | InViewer
+	Live     = InMatch | Spectating
+	Watchers = InViewer | Spectating
+	Anywhere = InMatch | Watchers
 )
 
 // Manner is how an action takes its key.
@@ -104,11 +108,11 @@ func (a Action) Row() Row {
 	return Row{}
 }
 
-// section completes rows that share one.
+// section completes rows that share one. The place is for those that name none.
 func section(s Section, place Place, rows []Row) []Row {
 	for i := range rows {
 		rows[i].Section = s
-		rows[i].Place |= place
+		rows[i].Place = cmp.Or(rows[i].Place, place)
 	}
 	return rows
 }

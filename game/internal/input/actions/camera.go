@@ -24,7 +24,7 @@ const Bookmarks = 4
 
 var bookmarkKeys = [Bookmarks]string{"A", "S", "D", "F"}
 
-var cameraRows = section(Camera, InMatch, slices.Concat([]Row{
+var cameraRows = section(Camera, Live, slices.Concat([]Row{
 	{Action: PanUp, Key: "ArrowUp", Place: Anywhere, Manner: Held, Name: "binding.pan_up"},
 	{Action: PanLeft, Key: "ArrowLeft", Place: Anywhere, Manner: Held, Name: "binding.pan_left"},
 	{Action: PanDown, Key: "ArrowDown", Place: Anywhere, Manner: Held, Name: "binding.pan_down"},

@@ -14,11 +14,12 @@ const (
 	Timings      Action = "timings"
 )
 
-var gameRows = section(Game, InMatch, []Row{
+var gameRows = section(Game, Live, []Row{
 	{Action: Ping, Key: "Backquote", Name: "binding.ping", Use: "binding.ping_use"},
 	{Action: Players, Key: "F4", Name: "binding.players", Use: "binding.players_use"},
 	{
-		Action: ShareControl, Key: "Alt+J", Name: "sharing.name", Use: "sharing.use", TouchUse: "sharing.use_touch",
+		Action: ShareControl, Key: "Alt+J", Place: InMatch,
+		Name: "sharing.name", Use: "sharing.use", TouchUse: "sharing.use_touch",
 	},
 	{Action: Network, Key: "F3", Name: "binding.network", Use: "binding.network_use"},
 	{Action: Pause, Key: "F9", Also: "Pause", Place: Anywhere, Name: "binding.pause"},

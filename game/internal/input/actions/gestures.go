@@ -11,7 +11,7 @@ type Gesture struct {
 }
 
 // Gestures are those that the help's first page has no room for. The list must not be changed.
-var Gestures = []Gesture{
+var Gestures = append([]Gesture{
 	{Orders, InMatch, "queue.drag", "queue.drag_use", "queue.drag_touch"},
 	{Orders, InMatch, "queue.first", "queue.first_use", ""},
 	{Orders, InMatch, "queue.detour", "queue.detour_use", ""},
@@ -22,4 +22,4 @@ var Gestures = []Gesture{
 	{Building, InMatch, "factories.ahead", "factories.ahead_use", "factories.ahead_use"},
 	{Selecting, InMatch, "gesture.box_all", "gesture.box_all_use", ""},
 	{Orders, InMatch, "select.field", "select.field_use", "select.field_touch"},
-}
+}, watcherGestures...)

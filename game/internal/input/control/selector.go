@@ -23,7 +23,7 @@ type selector struct {
 // choose makes ids the selection, or with Shift adds them to it.
 func (s *selector) choose(ids []order.UnitID) {
 	if s.input.adds() {
-		ids = append(s.selection.those(anyUnit), ids...)
+		ids = append(s.selection.picked(anyUnit), ids...)
 	}
 	s.replace(ids)
 }
@@ -49,7 +49,7 @@ func (s *selector) Deselect() {
 
 // Narrow keeps only the selected units of a type, or with Shift drops those.
 func (s *selector) Narrow(to rules.TypeID) {
-	s.replace(s.selection.those(func(u *view.Unit, _ *rules.Unit) bool { return (u.Type == to) != s.input.adds() }))
+	s.replace(s.selection.picked(func(u *view.Unit, _ *rules.Unit) bool { return (u.Type == to) != s.input.adds() }))
 }
 
 func (s *selector) click(id order.UnitID) {
@@ -57,7 +57,7 @@ func (s *selector) click(id order.UnitID) {
 	switch {
 	case u == nil:
 		s.choose(nil)
-	case !s.known.frame.MayCommand(u.Owner):
+	case !s.known.frame.MayCommand(u.Owner) && !s.known.Watches():
 		if !s.input.adds() {
 			s.replace([]order.UnitID{id})
 		}
@@ -65,9 +65,9 @@ func (s *selector) click(id order.UnitID) {
 		alike := func(o *view.Unit, _ *rules.Unit) bool {
 			return o.Type == u.Type && o.Owner == u.Owner && s.input.Screen.touches(o.Pos, 0)
 		}
-		s.choose(s.known.commandable(alike))
+		s.choose(s.known.pickable(alike))
 	case s.input.adds() && s.selection.isSelected(id):
-		s.replace(s.selection.those(func(o *view.Unit, _ *rules.Unit) bool { return o.ID != id }))
+		s.replace(s.selection.picked(func(o *view.Unit, _ *rules.Unit) bool { return o.ID != id }))
 	default:
 		s.choose([]order.UnitID{id})
 	}

@@ -51,7 +51,7 @@ func (k *knowledge) heeds(kind order.Kind) test {
 
 // stillSelected drops the dead from a selection, and from one of several those that the player may no longer command.
 func (k *knowledge) stillSelected(ids []order.UnitID) []order.UnitID {
-	if len(ids) > 1 && k.frame.Seat != view.Everyone {
+	if len(ids) > 1 && !k.Watches() {
 		return k.own(ids)
 	}
 	return k.living(ids)
@@ -60,7 +60,7 @@ func (k *knowledge) stillSelected(ids []order.UnitID) []order.UnitID {
 // firstRank returns the units that pass a test and are of the first rank that has any.
 // Those of allies count only if none of the player's own passes.
 func (k *knowledge) firstRank(ranks []test, passes test) []order.UnitID {
-	for _, pool := range []func(test) []order.UnitID{k.owned, k.commandable} {
+	for _, pool := range []func(test) []order.UnitID{k.owned, k.pickable} {
 		for _, rank := range ranks {
 			if ids := pool(func(u *view.Unit, t *rules.Unit) bool { return passes(u, t) && rank(u, t) }); len(ids) > 0 {
 				return ids

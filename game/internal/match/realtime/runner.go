@@ -336,6 +336,7 @@ func (r *runner) publish() {
 	now.Recorded = r.recorder != nil && !r.recorder.Failed()
 	now.Times = r.stopwatch.lastSecond
 	now.Result = r.result
+	now.MaySeeAll = r.core.MaySeeAll()
 	if !r.closed {
 		// A bot has no dialog to show the reports in, so it lets the world go on first.
 		r.reporter.follow(r.core.Incidents(), now.Reports.Gathering || r.config.Headless && now.Desync.Active())

@@ -23,6 +23,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/game/internal/ui/watch"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -66,6 +67,7 @@ func New(a *app.App, p Plan) *Battle {
 	*l = live{plan: p, solo: p.Config.Setup.People().Len() < 2 && p.Lobby == nil}
 	l.Board = board.New(a, &l.plan.Config.Setup)
 	l.Control.UseShelf(a.Blueprints)
+	l.watcher = watch.New(l.Board)
 	var tutorial *hud.Tutorial
 	if p.Config.Practice {
 		tutorial = hud.NewTutorial(l.Setup.Rules, l.Setup.Map)
@@ -114,8 +116,8 @@ func (b *Battle) HostsRematch() bool { return b.result.hostsRematch() }
 // Update is one frame of the match.
 func (b *Battle) Update(a *app.App) {
 	u := a.UI
-	a.Keys.Begin(u, actions.InMatch)
-	b.FrameView(u, board.EconomyHeight, kit.If(b.Seat == view.Everyone, 0.0, board.ConsoleHeight), 0)
+	a.Keys.Begin(u, b.place())
+	b.FrameView(u, board.EconomyHeight, kit.If(b.Watching, 0.0, board.ConsoleHeight), 0)
 	tip := hud.Sentences(kit.Goal(b.Setup.Options), kit.ByDevice(u, "ingame.tip", "ingame.tip_touch"))
 	if b.PlaysScene() {
 		tip = b.sceneTip()
@@ -150,7 +152,7 @@ func (b *Battle) Observe(a *app.App, f *view.Frame) {
 	if first {
 		b.Seat = b.View.Match.Status().Seat
 	}
-	if cue, ok := alertSounds[b.Take(a, f)]; ok {
+	if cue, ok := alertSounds[b.watcher.Take(a, f)]; ok {
 		a.Sound.Play(cue)
 	}
 	if first {
@@ -165,6 +167,7 @@ func (b *Battle) Observe(a *app.App, f *view.Frame) {
 // lookAtStart selects the player's commander, or shows a spectator the whole map.
 func (b *Battle) lookAtStart(a *app.App) {
 	if b.Seat == view.Everyone {
+		b.watcher.Begin()
 		b.View.Bottom = 0
 		b.View.Resize(a)
 		b.View.Camera.SetZoom(0)
@@ -191,6 +194,7 @@ func (b *Battle) lookAtStart(a *app.App) {
 
 // Follow implements [board.Mode].
 func (b *Battle) Follow(a *app.App) {
+	b.watcher.Follow(a)
 	b.orders.settle()
 	b.network.announce(a)
 	b.vote.follow(a)
@@ -203,6 +207,7 @@ func (b *Battle) Follow(a *app.App) {
 // Finish implements [board.Mode].
 func (b *Battle) Finish(a *app.App, out control.Output) {
 	b.orders.send(a, out)
+	b.watcher.Finish(a)
 	b.notes.follow(a)
 	b.saves.follow()
 	a.Timings.Show(a, b.View)
@@ -234,9 +239,10 @@ func (b *Battle) showDialogs(a *app.App) {
 
 // PressKeys implements [board.Mode].
 func (b *Battle) PressKeys(a *app.App) {
+	b.watcher.PressKeys(a)
 	switch u := a.UI; {
 	case u.Key(ebiten.KeyEscape):
-		if !b.Control.Disarm() && !b.players.close() {
+		if !b.Control.Disarm() && !b.players.close() && !b.watcher.Escape() {
 			b.open(menuDialog)
 		}
 	case u.Key(ebiten.KeyF10):

@@ -103,12 +103,12 @@ func (c *chat) showDraft(u *widget.UI, r widget.Rect) {
 	tile := r.CutLeft(kit.If(touch, 64.0, 70), kit.If(touch, board.TileGap, 4.0))
 	tip := either(touch, "", "talk.audience_tip")
 	label := widget.Label{ID: "Audience", Text: audience}
-	if wordTile(u, tile, label, widget.Lit.If(c.toTeam), tip) || u.Key(ebiten.KeyTab) {
+	if kit.WordTile(u, tile, label, widget.Lit.If(c.toTeam), tip) || u.Key(ebiten.KeyTab) {
 		c.toTeam = !c.toTeam
 	}
 	entered := u.Field(r, widget.Say("talk.message"), &c.draft, prompt, client.MaxChat)
 	u.Edit("talk.message")
-	if touch && wordTile(u, send, widget.Say("talk.send"), widget.Primary, "") || entered {
+	if touch && kit.WordTile(u, send, widget.Say("talk.send"), widget.Primary, "") || entered {
 		c.Send(client.Speech{Text: c.draft, ToTeam: c.toTeam})
 		c.typing, c.draft = false, ""
 	}

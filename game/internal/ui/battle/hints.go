@@ -210,7 +210,7 @@ func (h *hints) showCard(a *app.App, r widget.Rect) {
 	}
 	if footer {
 		row := r.CutBottom(22, 4)
-		h.sought = hint.Marked && wordTile(u, row.CutRight(76, 4), widget.Say("hint.show_me"), widget.Plain, "")
+		h.sought = hint.Marked && kit.WordTile(u, row.CutRight(76, 4), widget.Say("hint.show_me"), widget.Plain, "")
 		u.Text(row, hint.Goal, widget.Strong(13))
 	}
 	u.Paragraph(&r, hint.Text, style, 0)

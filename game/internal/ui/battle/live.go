@@ -6,10 +6,12 @@ import (
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/client"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/game/internal/ui/watch"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -18,8 +20,9 @@ import (
 // live is what the parts of a battle share: the board, the dialog that is open, and the ways out of the match.
 type live struct {
 	*board.Board
-	plan Plan
-	solo bool
+	watcher *watch.Watcher
+	plan    Plan
+	solo    bool
 
 	dialog       dialog
 	helpFromMenu bool // so closing the help returns there
@@ -58,6 +61,9 @@ func (l *live) open(d dialog) {
 func (l *live) Playing() bool {
 	return l.Seat != view.Everyone && l.State.Phase <= client.Playing && !l.Frame().Players[l.Seat].Defeated
 }
+
+// place says which keys work.
+func (l *live) place() actions.Place { return kit.If(l.Watching, actions.Spectating, actions.InMatch) }
 
 // mayTalk holds for the defeated too, but not for spectators.
 func (l *live) mayTalk() bool { return l.Seat != view.Everyone && l.State.Phase == client.Playing }
@@ -153,16 +159,6 @@ func noticePanel(u *widget.UI, r widget.Rect, icon widget.Icon) widget.Rect {
 func noticeText(u *widget.UI, r widget.Rect, heading, detail string) {
 	u.Text(r.CutTop(16, 2), heading, widget.Strong(14))
 	u.Text(r, detail, widget.Small())
-}
-
-// wordTile is a tile that shows its label, with a tooltip unless that is "". It reports a click.
-func wordTile(u *widget.UI, r widget.Rect, label widget.Label, look widget.Look, tip string) bool {
-	s, ink := u.Tile(label, r, look)
-	u.Text(r, label.Text, widget.Strong(12).In(ink).At(widget.Centre))
-	if tip != "" {
-		u.TextTooltip(s, r, tip)
-	}
-	return s.Clicked
 }
 
 // either says one of two sentences.

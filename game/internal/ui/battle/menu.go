@@ -8,13 +8,13 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
-	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/ui/help"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/game/internal/ui/scores"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -35,7 +35,7 @@ func (m *menu) show(a *app.App, scored bool) {
 	case menuDialog:
 		m.showButtons(a, scored)
 	case helpDialog:
-		if m.help.Show(a, actions.InMatch) {
+		if m.help.Show(a, m.place()) {
 			m.open(kit.If(m.helpFromMenu, menuDialog, noDialog))
 		}
 	case resignDialog:
@@ -168,7 +168,7 @@ func (m *menu) showPlayers(u *widget.UI, r widget.Rect) {
 		u.Paragraph(&remark, text, widget.Small(), 0)
 	}
 	for i, player := range m.Frame().Players {
-		row, state := r.CutTop(31, 0), cmp.Or(lang.Text(stance(&player)), teamName(player.Team))
+		row, state := r.CutTop(31, 0), cmp.Or(lang.Text(stance(&player)), scores.TeamName(player.Team))
 		row.CutRight(u.Text(row, state, widget.Small().At(widget.Right)), widget.Gap)
 		m.ShowName(u, row, order.Seat(i))
 	}

@@ -19,6 +19,7 @@ import (
 // ShowTools implements [board.Mode].
 func (b *Battle) ShowTools(a *app.App, l *board.Layout) {
 	u := a.UI
+	b.watcher.ShowTools(a, l)
 	if l.Touch && b.chat.typing {
 		l.Toolbar = widget.Rect{} // the chat's field has its place
 		return
@@ -51,7 +52,7 @@ func (b *Battle) showTeamTiles(a *app.App, l *board.Layout) {
 		if l.Touch {
 			return useful && look&widget.Disabled == 0 && l.Tool(u, name, icon, look, tip)
 		}
-		return wordTile(u, l.TeamRow.Cell(i, 3, 1, 4), widget.Say(name), look, tip)
+		return kit.WordTile(u, l.TeamRow.Cell(i, 3, 1, 4), widget.Say(name), look, tip)
 	}
 	u.Cover(l.TeamRow)
 	tip := kit.ByDevice(u, "players.tile_tip", "players.tile_tip_touch", msg.Text("Key", a.Keys.Name(actions.Players)))
@@ -134,7 +135,7 @@ func (b *Battle) ShowPanels(a *app.App, l *board.Layout) {
 	if noticed {
 		l.Free.CutTop(top.H, board.TileGap)
 	}
-	if b.ShowPeril(a, l) {
+	if !b.Watching && b.ShowPeril(a, l) {
 		list = l.Free
 	} else if !noticed {
 		b.showShortage(u, l)
@@ -151,10 +152,11 @@ func (b *Battle) ShowPanels(a *app.App, l *board.Layout) {
 	}
 	b.HintPanel = widget.Rect{}
 	if !l.Touch || !b.players.open && !showsNetwork && !b.Control.ListsWays() {
+		b.watcher.ShowPanels(a, l)
 		b.hints.show(a, l)
 		if l.Touch {
 			free := l.Free
-			l.Right = free.CutRight(220, 0)
+			l.Right = free.CutRight(min(free.W, 220), 0)
 			l.Right.H = min(free.H, kit.If(l.Tablet, 5.0, 2)*(widget.Finger+4))
 		}
 	}
@@ -165,13 +167,10 @@ func (b *Battle) ShowPanels(a *app.App, l *board.Layout) {
 	}
 }
 
-// showShortage says what slows the work, or to a spectator whose economy shows.
+// showShortage says what slows the work.
 func (b *Battle) showShortage(u *widget.UI, l *board.Layout) {
 	switch e := &b.Economy; {
 	case !b.Playing():
-		if b.Frame().Seat == view.Everyone {
-			l.Banner(u, b.Name(b.Followed), widget.Muted)
-		}
 	case e.Energy.Supply == hud.Short:
 		l.Banner(u, e.Shortage(), widget.Bad)
 	case e.Mass.Supply == hud.Short:

@@ -10,6 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/game/internal/ui/scores"
 	"github.com/ackack-rts/ackack/net/wire"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -76,7 +77,7 @@ func (p *playerList) showRows(a *app.App, r widget.Rect, pitch float64) {
 			if player.Team != team {
 				continue
 			}
-			p.showPlayer(u, nextRow(teamName(team)), order.Seat(seat))
+			p.showPlayer(u, nextRow(scores.TeamName(team)), order.Seat(seat))
 			if slices.Contains(partners, order.Seat(seat)) {
 				p.showSharing(a, nextRow(heading), order.Seat(seat))
 			}
@@ -85,7 +86,7 @@ func (p *playerList) showRows(a *app.App, r widget.Rect, pitch float64) {
 	for _, s := range p.State.Spectators {
 		row := nextRow(lang.Text("players.spectators"))
 		u.Scope(hud.Join("spectator ", s.Name))
-		if p.mayTalk() && wordTile(u, row.CutRight(90, 6).Inset(0, 1), widget.Say("players.send_away"), widget.Plain, "") {
+		if p.mayTalk() && kit.WordTile(u, row.CutRight(90, 6).Inset(0, 1), widget.Say("players.send_away"), widget.Plain, "") {
 			p.Send(client.Admit{Spectator: s, Welcome: false})
 		}
 		u.Scope("")
@@ -93,8 +94,6 @@ func (p *playerList) showRows(a *app.App, r widget.Rect, pitch float64) {
 		u.Text(row, s.Name, widget.Strong(13))
 	}
 }
-
-func teamName(team order.Team) string { return lang.Text("players.team", msg.Int("Number", team+1)) }
 
 // stance says whether a player is out or wants a draw, and is otherwise "".
 func stance(p *view.Player) msg.Code {
@@ -133,7 +132,7 @@ func (p *playerList) standing(seat order.Seat) string {
 		return lang.Text(stance(player))
 	case seat == p.Seat:
 		return lang.Text("players.you")
-	case p.Frame().Friendly(seat):
+	case p.Knows(seat):
 		return lang.Text("players.units", msg.Text("Number", hud.Count(player.Units)))
 	}
 	return lang.Text("players.enemy")
@@ -146,7 +145,7 @@ func (p *playerList) showGifts(u *widget.UI, r widget.Rect, to order.Seat) {
 	u.Scope(seatScope(to))
 	defer u.Scope("")
 	tip := lang.Text("players.give_units_tip", msg.Int("Number", len(p.Control.Giftable())))
-	if wordTile(u, r.Cell(0, 3, 1, 3), widget.Say("players.give_units"), widget.Plain, tip) {
+	if kit.WordTile(u, r.Cell(0, 3, 1, 3), widget.Say("players.give_units"), widget.Plain, tip) {
 		p.Control.GiveUnits(to)
 	}
 	own, ally := p.Frame().Players[p.Seat].Economy.Stored, &p.Frame().Players[to].Economy
@@ -156,7 +155,7 @@ func (p *playerList) showGifts(u *widget.UI, r widget.Rect, to order.Seat) {
 		tile, stored, capacity := r.Cell(i, 3, 1, 3), amount(ally.Stored), amount(ally.Capacity)
 		text := kit.ByDevice(u, tip, touchTip, msg.Text("Gift", hud.Amount(amount(giftSize))),
 			msg.Text("Stored", hud.Amount(stored)), msg.Text("Capacity", hud.Amount(capacity)))
-		if wordTile(u, tile, widget.Say(name), widget.Plain, text) {
+		if kit.WordTile(u, tile, widget.Say(name), widget.Plain, text) {
 			p.Control.GiveResources(to, only(kit.If(u.Input().Shift, own, giftSize)))
 		}
 		u.Bar(board.FootBar(tile, 3, 3), float64(stored)/float64(max(capacity, 1)), colour)

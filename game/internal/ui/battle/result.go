@@ -2,11 +2,9 @@ package battle
 
 import (
 	"cmp"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -22,6 +20,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/game/internal/ui/scores"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -43,17 +42,13 @@ type result struct {
 	tick      fixed.Tick    // at which the later of those came about
 	due       time.Duration // when the result is to show, or 0
 	shown     bool
+	lifted    bool      // the fog has been
 	blast     fixed.Vec // where a commander was last seen to die
 	blastTick fixed.Tick
-	scores    []view.Player // as the match was decided; its epilogue does not count
-	history   hud.History   // likewise
-	page      string        // of the result: a graph's ID, or "" for the first
+	sheet     *scores.Sheet // nil until it is shown
 }
 
 func (r *result) observe(f *view.Frame) {
-	if f.Outcome.Over && r.scores == nil {
-		r.scores, r.history = slices.Clone(f.Players), hud.HistoryOf(f)
-	}
 	for _, event := range f.Events {
 		if event.Kind == view.Died && event.Type == r.Setup.Rules.Commander {
 			r.blast, r.blastTick = event.Pos.Flat(), f.Tick
@@ -84,6 +79,7 @@ func (r *result) follow(a *app.App) {
 		return
 	}
 	r.due, r.shown = 0, true
+	r.sheet = scores.NewSheet(&r.watcher.History, r.Setup, r.Board, r.Seat)
 	a.Open(nil)
 	r.open(resultDialog)
 	switch heading, _, _ := r.verdict(); heading {
@@ -127,15 +123,15 @@ func (r *result) verdict() (heading msg.Code, detail string, colour widget.Colou
 
 func (r *result) show(a *app.App) {
 	u, f := a.UI, r.Frame()
-	graphs, height := len(r.history.Ticks) > 0, 568.0
+	height := 568.0
 	tutorialWon := r.plan.Config.Practice && f.Players[1].Defeated && !f.Outcome.Draw
 	switch {
 	case r.PlaysScene():
 		height = min(height, 196+r.expectationsHeight(u, min(resultWidth, u.Window().W)-4*widget.Pad))
 	case tutorialWon:
 		height = 484
-	case !graphs:
-		height = 196 + board.ScoresHeight(len(f.Players))
+	case !r.sheet.Sampled():
+		height = 196 + scores.TableHeight(len(f.Players))
 	}
 	low := u.Window().H < widget.MinHeight-1
 	pad := kit.If(low, 10.0, widget.Pad)
@@ -157,10 +153,8 @@ func (r *result) show(a *app.App) {
 			a.Go.EasySkirmish()
 			return
 		}
-	case graphs:
-		r.showPages(u, area)
 	default:
-		r.showTotals(u, area)
+		r.sheet.Show(u, area)
 	}
 	r.showButtons(a, footer, tutorialWon)
 }
@@ -180,8 +174,7 @@ func (r *result) showVerdict(u *widget.UI, banner widget.Rect, size, pad float64
 func (r *result) showButtons(a *app.App, footer widget.Rect, tutorialWon bool) {
 	u, stay := a.UI, widget.Say(kit.If[msg.Code](r.over, "result.look_around", "result.watch_on"))
 	if kit.LeftButton(u, &footer, kit.ButtonWidth, stay, widget.Plain) || u.Key(ebiten.KeyEscape) {
-		r.Send(client.Watch(view.Everyone))
-		r.open(noDialog)
+		r.watchOn()
 	}
 	replay := widget.Say(kit.If[msg.Code](kit.Cramped(u), "result.replay_short", "result.replay"))
 	if r.over && kit.LeftButton(u, &footer, 190, replay, widget.Plain) {
@@ -200,6 +193,18 @@ func (r *result) showButtons(a *app.App, footer widget.Rect, tutorialWon bool) {
 		r.playAgain(a)
 	}
 	u.Focus("result.main_menu")
+}
+
+// watchOn lifts the fog the first time that is allowed. From then on the view is the watcher's to choose.
+func (r *result) watchOn() {
+	if !r.lifted && (r.over || r.Control.Watches()) { // a spectator's frame would end the command of an ally's units
+		r.lifted = r.State.MaySeeAll
+		r.Send(client.Watch(view.Everyone))
+	}
+	if !r.PlaysScene() {
+		r.watcher.Begin()
+	}
+	r.open(noDialog)
 }
 
 func (r *result) playAgain(a *app.App) {
@@ -291,94 +296,6 @@ func (r *result) returnToLobby(a *app.App) {
 	m.next = nil
 	r.close(a)
 	a.Go.Rematch(next)
-}
-
-// showPages fills an area with the totals and a graph. Where the players leave no room for both, they take turns.
-func (r *result) showPages(u *widget.UI, area widget.Rect) {
-	const mostBeside = 4
-	players, graphs := len(r.Setup.Seats), hud.Graphs()
-	var pages []widget.Label
-	if players > mostBeside || area.H < board.ScoresHeight(players)+150 {
-		pages = append(pages, widget.Say("scores.totals"))
-	} else {
-		r.showTotals(u, area.CutTop(board.ScoresHeight(players), widget.Gap))
-	}
-	for _, g := range graphs {
-		pages = append(pages, widget.Label{ID: g.ID, Text: g.Name})
-	}
-	tabs := area.CutTop(kit.TabHeight(u), widget.Gap)
-	kit.Tabs(u, &tabs, 110, &r.page, pages...)
-	if i := slices.IndexFunc(graphs, func(g hud.Graph) bool { return g.ID == r.page }); i >= 0 {
-		u.Text(tabs, graphs[i].Unit, widget.Small().At(widget.Right))
-		r.showGraph(u, area, graphs[i])
-	} else {
-		r.showTotals(u, area)
-	}
-}
-
-// showTotals has the scores as the match was decided, or as they stand.
-func (r *result) showTotals(u *widget.UI, area widget.Rect) {
-	r.ShowScores(u, area, r.Frame(), kit.If(r.scores != nil, r.scores, r.Frame().Players))
-}
-
-// showGraph paints a line for each player, and their values at the pointer or else at the end.
-func (r *result) showGraph(u *widget.UI, area widget.Rect, g hud.Graph) {
-	ticks, curves, most := r.history.Ticks, g.Curves(r.history), 1.0
-	for _, curve := range curves {
-		most = max(most, slices.Max(curve))
-	}
-	last := len(ticks) - 1
-	u.Recess(area)
-	area = area.Inset(12, 0)
-	legend := area.CutRight(min(270, area.W*0.3), widget.Pad).Inset(0, widget.Gap)
-	plot := widget.Rect{X: area.X + 52, Y: area.Y + 16, W: area.W - 52, H: area.H - 42}
-	top := showAxes(u, plot, most, ticks[last])
-	place := func(i int, value float64) widget.Point {
-		x := plot.X + plot.W*float64(ticks[i])/float64(ticks[last])
-		return widget.Point{X: x, Y: plot.Bottom() - plot.H*value/top}
-	}
-
-	at := last
-	if u.Sense("Graph", plot).Hovered {
-		away := func(i int) float64 { return math.Abs(place(i, 0).X - u.Pointer().X) }
-		for at > 0 && away(at-1) < away(at) {
-			at--
-		}
-		u.Fill(widget.Rect{X: place(at, 0).X, Y: plot.Y, W: 1, H: plot.H}, 0, widget.Muted)
-	}
-	u.Text(legend.CutTop(22, 2), lang.Text("scores.at", msg.Text("Time", hud.Clock(ticks[at]))), widget.Caption())
-	for seat, curve := range curves {
-		colour := r.Colour(order.Seat(seat))
-		for i := range last {
-			u.Line(place(i, curve[i]), place(i+1, curve[i+1]), 2, colour)
-		}
-		u.Disc(place(at, curve[at]), 4, colour)
-		row := legend.CutTop(min(24, (area.H-40)/float64(len(curves))), 0)
-		row.CutRight(u.Text(row, hud.Figure(curve[at]), widget.Strong(14).At(widget.Right)), widget.Gap)
-		r.ShowName(u, row, order.Seat(seat))
-	}
-}
-
-// showAxes rules a plot at round values and times, and returns the value at its top.
-func showAxes(u *widget.UI, plot widget.Rect, most float64, length fixed.Tick) float64 {
-	line, label := widget.Edge.Fade(0.45), board.Muted(11)
-	step := hud.RoundStep(most / 4)
-	top := step * math.Ceil(most/step)
-	for value := 0.0; value <= top; value += step {
-		y := plot.Bottom() - plot.H*value/top
-		u.Fill(widget.Rect{X: plot.X, Y: y, W: plot.W, H: 1}, 0, line)
-		u.Text(widget.Rect{X: plot.X - 62, Y: y - 8, W: 56, H: 16}, hud.Count(int64(value)), label.At(widget.Right))
-	}
-	every := 30 * fixed.Second
-	if minutes := float64(length) / float64(60*fixed.Second); minutes > 3 {
-		every = fixed.Tick(hud.RoundStep(minutes/7)) * 60 * fixed.Second
-	}
-	for tick := fixed.Tick(0); tick <= length; tick += every {
-		x := plot.X + plot.W*float64(tick)/float64(length)
-		u.Fill(widget.Rect{X: x, Y: plot.Bottom(), W: 1, H: 4}, 0, line)
-		u.Text(widget.Rect{X: x - 30, Y: plot.Bottom() + 5, W: 60, H: 16}, hud.Clock(tick), label.At(widget.Centre))
-	}
-	return top
 }
 
 // showTips ends the tutorial in place of the scores, which say little about a target that stood still.

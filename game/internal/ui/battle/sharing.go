@@ -55,7 +55,7 @@ func (p *playerList) showSharing(a *app.App, row widget.Rect, seat order.Seat) {
 		tip := lang.Text("sharing.tip")
 		tip = kit.If(u.Touch(), tip, board.WithKey(tip, a.Keys.Name(actions.ShareControl)))
 		u.Scope(seatScope(seat))
-		if wordTile(u, row.CutRight(165, 6).Inset(0, 1), label, widget.Lit.If(on), tip) {
+		if kit.WordTile(u, row.CutRight(165, 6).Inset(0, 1), label, widget.Lit.If(on), tip) {
 			p.Control.Share(seat, !on)
 		}
 		u.Scope("")

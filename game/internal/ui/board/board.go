@@ -47,7 +47,9 @@ type Board struct {
 	State, Previous client.Status
 
 	Seat     order.Seat // whose units count as the player's own, or view.Everyone
+	Watched  order.Seat // whose fog the newest frame has, or view.Everyone
 	Followed order.Seat // whose Economy shows
+	Watching bool       // the player has the HUD of one who only watches
 	Economy  hud.Economy
 
 	Hint      hud.Hint    // whose tiles are highlighted; zero while none shows
@@ -136,33 +138,12 @@ func (b *Board) ShowHUD(a *app.App, m Mode) {
 
 // Take passes a new frame to the controller and the panels, and returns how urgent its alerts are.
 func (b *Board) Take(a *app.App, f *view.Frame) hud.Urgency {
+	urgency := b.Alerts.Observe(f, a.Now)
+	b.takeView(f)
 	b.Control.Observe(f)
 	b.follow(f)
 	b.Economy.Observe(f.Players[b.Followed].Economy)
-	return b.Alerts.Observe(f, a.Now)
-}
-
-// follow chooses whose economy shows: for one who sees everything, the selection's owner's. It reports a change.
-func (b *Board) follow(f *view.Frame) bool {
-	seat, replay := kit.If(b.Seat == view.Everyone, 0, b.Seat), &b.State.Replay
-	if replay.Active && replay.Watched != view.Everyone {
-		seat = replay.Watched
-	} else if selected := b.Control.Selection(); len(selected) > 0 && followsOwner(f, f.Unit(selected[0]).Owner) {
-		seat = f.Unit(selected[0]).Owner
-	}
-	if replay.Active {
-		b.Seat = seat
-	}
-	if seat == b.Followed {
-		return false
-	}
-	b.Followed, b.Economy = seat, hud.Economy{}
-	return true
-}
-
-// followsOwner holds for one who sees everything, and for a player who is out and commands that owner's units.
-func followsOwner(f *view.Frame, owner order.Seat) bool {
-	return f.Seat == view.Everyone || f.Players[f.Seat].Defeated && f.MayCommand(owner)
+	return urgency
 }
 
 // Scenery implements [app.Scene].
@@ -194,13 +175,7 @@ func (b *Board) Players(placeholder string, seats []order.Seat) msg.Arg {
 
 // ShowName paints a player's colour and name.
 func (b *Board) ShowName(u *widget.UI, r widget.Rect, seat order.Seat) {
-	u.Fill(r.CutLeft(12, widget.Gap).Centred(12, 12), 3, b.Colour(seat))
-	style, name := widget.Body(), b.Name(seat)
-	style.Bold = seat == b.Seat
-	if bonus := b.Setup.Seats[seat].Bonus; bonus > 0 {
-		name = lang.Text("hud.name_with_bonus", msg.Text("Name", name), msg.Int("Bonus", bonus))
-	}
-	u.Text(r, name, style)
+	kit.SeatName(u, r, b.Colour(seat), b.Name(seat), b.Setup.Seats[seat].Bonus, seat == b.Seat)
 }
 
 // showLoading is the progress of baking the pictures, above a tip.

@@ -13,7 +13,6 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // colouring is what the seats' colours follow from.
@@ -30,7 +29,7 @@ func (b *Board) Ink(seat order.Seat) widget.Colour { return b.Colour(seat).Mix(w
 
 // scheme returns the setting that applies. One who only watches has a setting apart, which begins as by team.
 func (b *Board) scheme(a *app.App) *store.Colours {
-	return kit.If(b.State.Replay.Active || b.Seat == view.Everyone, &a.Settings.WatchingColours, &a.Settings.Colours)
+	return kit.If(b.Watching, &a.Settings.WatchingColours, &a.Settings.Colours)
 }
 
 // NextColours steps to the next scheme that gives other colours, and says which that is.

@@ -15,8 +15,8 @@ import (
 
 // This file has the commander's tile, and all that shows its danger.
 
-// alarmGlow is from 0 to 1. It beats faster as the danger grows, and stands still for a player who wants no flashes.
-func alarmGlow(a *app.App, level danger.Level) float64 {
+// AlarmGlow is from 0 to 1. It beats faster as the danger grows, and stands still for a player who wants no flashes.
+func AlarmGlow(a *app.App, level danger.Level) float64 {
 	if !a.Settings.Shake {
 		return 0.6
 	}
@@ -24,15 +24,15 @@ func alarmGlow(a *app.App, level danger.Level) float64 {
 	return 0.5 + 0.5*math.Sin(2*math.Pi*beats*a.Now.Seconds())
 }
 
-// shareLeft words a share of health. It never rounds a wound away, or a life.
-func shareLeft(share float64) string { return hud.Percent(max(math.Floor(share*100), 1) / 100) }
+// ShareLeft words a share of health. It never rounds a wound away, or a life.
+func ShareLeft(share float64) string { return hud.Percent(max(math.Floor(share*100), 1) / 100) }
 
 // showCommanderTile has the commander's health as a number and as a bar, under that of any shield.
 func (b *Board) showCommanderTile(a *app.App, tile widget.Rect) {
 	u, c, label := a.UI, b.Alerts.Commander(b.Frame().Seat), widget.Say("shortcut.commander")
 	state, ink := u.Tile(label, tile, widget.Disabled.If(!c.Shown))
 	if c.InDanger() {
-		u.Fill(tile, 3, widget.Bad.Fade(0.25+0.35*alarmGlow(a, c.Level)))
+		u.Fill(tile, 3, widget.Bad.Fade(0.25+0.35*AlarmGlow(a, c.Level)))
 		u.Outline(tile, 3, 2, widget.Bad)
 		ink = widget.White
 	} else if c.Hit {
@@ -40,7 +40,7 @@ func (b *Board) showCommanderTile(a *app.App, tile widget.Rect) {
 	}
 	face, figure, tip := tile.Centred(tile.W, stripHeight), "", lang.Text("peril.no_commander")
 	if c.Shown {
-		figure = shareLeft(c.Health)
+		figure = ShareLeft(c.Health)
 		tip = lang.Text("peril.tile", msg.Text("Health", figure))
 		b.showCommanderBars(u, tile, c)
 	}
@@ -62,7 +62,7 @@ func (b *Board) showCommanderTile(a *app.App, tile widget.Rect) {
 func (b *Board) showCommanderBars(u *widget.UI, tile widget.Rect, c danger.Commander) {
 	bar := FootBar(tile, 3, 5)
 	bar.H = 3
-	u.Bar(bar, c.Health, healthColour(c.Health))
+	u.Bar(bar, c.Health, HealthColour(c.Health))
 	if r := b.Setup.Rules; r.Type(r.Commander).Shield.Strength > 0 {
 		u.Bar(FootBar(tile, 3, tile.H-1), c.Shield, widget.White.Mix(widget.Mass, 0.5))
 	}
@@ -83,7 +83,7 @@ func (b *Board) ShowPeril(a *app.App, l *Layout) bool {
 	if !inDanger {
 		return false
 	}
-	u, glow := a.UI, alarmGlow(a, c.Level)
+	u, glow := a.UI, AlarmGlow(a, c.Level)
 	showRedEdges(u, widget.Bad.Fade(kit.If(c.Level == danger.Critical, 0.3, 0.15)+0.25*glow))
 	r := l.Top(NoticeHeight)
 	l.Free.CutTop(r.H, TileGap)
@@ -97,8 +97,8 @@ func (b *Board) ShowPeril(a *app.App, l *Layout) bool {
 	r = r.Inset(12, Inset-1)
 	CutIcon(u, &r, 22, 10, widget.IconWarning, widget.White)
 	gauge := r.CutRight(64, 10)
-	u.Text(gauge.CutTop(24, 3), shareLeft(c.Health), widget.Strong(20).In(widget.White).At(widget.Right))
-	u.Bar(gauge.CutTop(5, 0), c.Health, healthColour(c.Health))
+	u.Text(gauge.CutTop(24, 3), ShareLeft(c.Health), widget.Strong(20).In(widget.White).At(widget.Right))
+	u.Bar(gauge.CutTop(5, 0), c.Health, HealthColour(c.Health))
 	heading, stake := hud.PerilWords(c, b.Frame().Annihilation)
 	way := kit.ByDevice(u, "peril.go", "peril.go_touch", msg.Text("Key", a.Keys.Name(actions.Commander)))
 	u.Text(r.CutTop(17, 2), heading, widget.Strong(15).In(widget.White))

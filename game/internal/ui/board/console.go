@@ -30,10 +30,15 @@ type console struct {
 	conducts hud.Conducts
 	stacked  int        // the controller's revision that they are of
 	facts    []hud.Fact // of one selected unit
+	agenda   agenda     // of a watcher's selection
 }
 
 // show leaves out the parts that have nothing to show.
 func (p *console) show(a *app.App, l *Layout) {
+	if p.Control.Watches() {
+		p.showWatched(a, l)
+		return
+	}
 	if l.Touch {
 		p.showTouch(a, l)
 		return
@@ -78,25 +83,16 @@ func (p *console) showTouch(a *app.App, l *Layout) {
 	u, c, strip := a.UI, p.Control, l.Console
 	width := max(widget.Finger, strip.H-12)
 	p.showTouchGroups(a, l.shortcuts)
-	if p.ways.offered() && strip.H > 0 {
+	if p.ways.offered() {
 		p.ways.showTile(a, strip.CutRight(width+6, 2*TileGap))
-	} else if p.ways.offered() {
-		p.ways.showTile(a, l.shortcuts.CutTop(widget.Finger, TileGap))
 	}
 	if c.ListsWays() {
 		p.allOrders, p.details = false, false
 	}
-	switch free := l.Free; {
-	case len(c.Selection()) == 0:
+	if len(c.Selection()) == 0 {
 		p.allOrders, p.details = false, false
 		p.showAim(u, &l.Free)
 		p.ways.show(a, &l.Free)
-		return
-	case strip.H == 0 && c.ListsWays():
-		p.ways.show(a, &l.Free)
-		return
-	case strip.H == 0: // the mode has taken it
-		p.showDetails(a, &free)
 		return
 	}
 	deselect := Tile{widget.IconCross, "console.clear", "console.deselect", "console.deselect_tip"}
@@ -177,7 +173,8 @@ func (p *console) portrait(a *app.App, r widget.Rect, kind rules.TypeID, owner o
 	a.UI.Picture(r.Centred(side, side), picture, widget.White)
 }
 
-func healthColour(share float64) widget.Colour {
+// HealthColour is that of a bar with a share of health.
+func HealthColour(share float64) widget.Colour {
 	return widget.Bad.Mix(widget.Accent, share*2.5-0.25).Mix(widget.Good, share*4-2)
 }
 
@@ -201,7 +198,7 @@ func (p *console) showUnit(a *app.App, r widget.Rect, unit *view.Unit) {
 	u.Text(top.CutTop(18, 1), t.Name, widget.Strong(15))
 	activity, worrying := hud.Activity(p.Setup.Rules, f, f.Unit(unit.ID))
 	switch {
-	case unit.Owner == p.Seat:
+	case unit.Owner == p.Seat, p.Control.Watches() && unit.Owner == p.Followed:
 	case f.MayCommand(unit.Owner) && activity != "":
 		activity = lang.Text("sharing.activity", p.Player("Name", unit.Owner), msg.Text("Activity", activity))
 	default:
@@ -213,7 +210,7 @@ func (p *console) showUnit(a *app.App, r widget.Rect, unit *view.Unit) {
 	if t.Shield.Strength > 0 {
 		u.Bar(bars.CutTop(3, 3), float64(unit.Shield)/float64(t.Shield.Strength), widget.Energy)
 	}
-	u.Bar(bars.CutBottom(min(bars.H, 7), 0), health, healthColour(health))
+	u.Bar(bars.CutBottom(min(bars.H, 7), 0), health, HealthColour(health))
 	u.Text(top, hud.Join(hud.Count(unit.Health), " / ", hud.Count(t.Health)), widget.Small().In(widget.Ink))
 	showPriority(u, top, f.Unit(unit.ID).Switches.Priority())
 

@@ -104,7 +104,7 @@ func (p *input) steer(a *app.App) {
 	}
 	p.scroll(a)
 	p.pressBookmarks(a)
-	if at, ok := p.Alerts.Last(); ok && a.Keys.Hit(actions.LastAlert) {
+	if at, ok := p.Alerts.Last(); ok && (a.Keys.Hit(actions.LastAlert) || a.Keys.Hit(actions.WatchAlert)) {
 		p.Visit(at)
 	}
 }

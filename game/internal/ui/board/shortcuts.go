@@ -44,7 +44,7 @@ var shortcuts = [...]shortcut{
 
 // showShortcuts is a row of those tiles, or on a phone two.
 func (b *Board) showShortcuts(a *app.App, l *Layout) {
-	if b.Frame().Seat == view.Everyone {
+	if b.Watching || b.Frame().Seat == view.Everyone {
 		return
 	}
 	u, row := a.UI, l.shortcuts

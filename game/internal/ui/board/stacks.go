@@ -125,7 +125,7 @@ func (p *console) showStack(a *app.App, tile widget.Rect, stack hud.Stack, owner
 		u.Text(count, fittedCount(u, stack.Count, count.W, style), style)
 	}
 	p.portrait(a, picture, stack.Type, owner)
-	u.Bar(bar, stack.Health, healthColour(stack.Health))
+	u.Bar(bar, stack.Health, HealthColour(stack.Health))
 }
 
 // fittedCount is a count in full if that fits a width, and else a [shortCount].

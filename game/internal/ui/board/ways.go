@@ -11,7 +11,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/msg"
-	"github.com/ackack-rts/ackack/sim/view"
 )
 
 // wayFaces are the icons and the words of the ways to select.
@@ -49,11 +48,9 @@ type wayList struct {
 	needed bool // the player has once had enough units for it
 }
 
-func (w *wayList) watches() bool { return w.Frame().Seat == view.Everyone }
-
 // offered reports whether the tile shows. Once it has, it stays: a tile that comes and goes is not learnt.
 func (w *wayList) offered() bool {
-	w.needed = w.needed || w.watches() || w.Control.ListsWays() || w.hinted() || w.Control.HasMany() ||
+	w.needed = w.needed || w.Control.ListsWays() || w.hinted() || w.Control.HasMany() ||
 		w.Bookmarks != [actions.Bookmarks]Viewpoint{}
 	return w.needed
 }
@@ -74,7 +71,7 @@ func (w *wayList) hinted() bool {
 func (w *wayList) showTile(a *app.App, tile widget.Rect) {
 	u, open := a.UI, w.Control.ListsWays()
 	label, icon, tip := widget.Say("select.tile"), widget.IconSelect, lang.Text("select.tile_tip")
-	if w.watches() {
+	if w.Control.Watches() {
 		label, icon, tip = widget.Say("section.camera"), widget.IconCamera, lang.Text("camera.tile_tip")
 	}
 	if !u.Touch() {
@@ -107,12 +104,12 @@ func (w *wayList) show(a *app.App, free *widget.Rect) {
 		return
 	}
 	u, rows, columns := a.UI, len(scopeNames)+1, wayColumns
-	if w.watches() {
+	if w.Control.Watches() {
 		rows, columns = 1, actions.Bookmarks+1
 	}
 	panel := free.CutBottom(float64(rows)*FingerPitch-TileGap+2*Margin, TileGap)
 	width := min(panel.W, captionWidth+float64(columns)*(wayWidth+TileGap)-TileGap+2*Margin)
-	panel = kit.If(u.Touch() && !w.watches(), panel.CutRight, panel.CutLeft)(width, 0)
+	panel = kit.If(u.Touch() && !w.Control.Watches(), panel.CutRight, panel.CutLeft)(width, 0)
 	u.Raise()
 	u.Panel(panel)
 	panel = panel.Inset(Margin, Margin)

@@ -98,6 +98,35 @@ func TextTile(u *widget.UI, r widget.Rect, label widget.Label, look widget.Look,
 	return s.Clicked
 }
 
+// WordTile is a tile that shows its label, with a tooltip unless that is "". It reports a click.
+func WordTile(u *widget.UI, r widget.Rect, label widget.Label, look widget.Look, tip string) bool {
+	s, ink := u.Tile(label, r, look)
+	u.Text(r, label.Text, Fitted(u, label.Text, widget.Strong(12), r.W-2).In(ink).At(widget.Centre))
+	if tip != "" {
+		u.TextTooltip(s, r, tip)
+	}
+	return s.Clicked
+}
+
+// Fitted returns a style that is a little smaller, if a line is too long for a width in it.
+func Fitted(u *widget.UI, line string, style widget.Style, width float64) widget.Style {
+	for least := max(8.5, style.Size-2.5); style.Size > least && u.Width(line, style) > width; {
+		style.Size -= 0.5
+	}
+	return style
+}
+
+// SeatName paints a player's colour and name, and any bonus.
+func SeatName(u *widget.UI, r widget.Rect, colour widget.Colour, name string, bonus int32, bold bool) {
+	u.Fill(r.CutLeft(12, widget.Gap).Centred(12, 12), 3, colour)
+	style := widget.Body()
+	style.Bold = bold
+	if bonus > 0 {
+		name = lang.Text("hud.name_with_bonus", msg.Text("Name", name), msg.Int("Bonus", bonus))
+	}
+	u.Text(r, name, style)
+}
+
 // IconTile explains its icon by a remark. It reports a click.
 func IconTile(u *widget.UI, r widget.Rect, name widget.Label, icon widget.Icon, remark string) bool {
 	s, ink := u.Tile(name, r, widget.Plain)
@@ -109,10 +138,7 @@ func IconTile(u *widget.UI, r widget.Rect, name widget.Label, icon widget.Icon, 
 // SignTile paints an icon above a word, since no icon explains itself. A long word is set a little smaller.
 func SignTile(u *widget.UI, tile widget.Rect, icon widget.Icon, word string, ink widget.Colour) {
 	style := widget.Style{Size: 10, Colour: ink.Fade(0.85), Align: widget.Centre}
-	for style.Size > 8.5 && u.Width(word, style) > tile.W {
-		style.Size -= 0.5
-	}
-	u.Text(tile.CutBottom(14, 0), word, style)
+	u.Text(tile.CutBottom(14, 0), word, Fitted(u, word, style, tile.W))
 	side := min(17, tile.H)
 	u.Icon(tile.CutBottom(side, 0).Middle().Around(side), icon, ink)
 }

@@ -128,7 +128,11 @@ func (l *recordList) showFiles(a *app.App, r widget.Rect, e library.Entry) {
 
 func (l *recordList) showChanges(a *app.App, r widget.Rect, e library.Entry) {
 	u, locked := a.UI, e.Busy || l.changing
-	rename, remove := r.Cell(0, 2, 1, widget.Gap), r.Cell(1, 2, 1, widget.Gap)
+	rename, remove := r.Cell(1, 3, 1, widget.Gap), r.Cell(2, 3, 1, widget.Gap)
+	opens := l.previews.of(a, e).playable()
+	if u.Button(r.Cell(0, 3, 1, widget.Gap), widget.Say("hud.scores"), widget.Disabled.If(!opens)) {
+		a.OpenRecord(a.Stored(e), func(rec *record.Match) { dialogs.OpenScores(a, rec) })
+	}
 	if u.Button(rename, widget.Say("records.rename"), widget.Disabled.If(locked || e.Kind == library.Reports)) {
 		l.askToRename(a, e)
 	}

@@ -64,13 +64,19 @@ func TestACopyOfARunningMatchsRecordShowsOneSeatAndGoesOnOnlyFromIt(t *testing.T
 			t.Errorf("the replay offers %s", name)
 		}
 	}
-	u.Click("Scores")
+	u.Read("Enemies are in the fog")
+	u.Click("Graphs")
+	u.Read("The other teams are in the fog")
+	u.Click("Totals")
 	u.Read("Unknown until the match is decided")
-	u.Click("Back", "Play from here")
+	u.Click("Play from here")
 	u.CheckLayout("going on")
 	if u.offers("Your seat") || u.offers("Play alone") || !u.offers("Host it") {
 		t.Errorf("going on offers %+v", u.UI.Controls())
 	}
+	u.Press(ebiten.KeyEscape)
+	u.Click("Menu", "Leave the replay", "Scores")
+	u.Read("Unknown until the match is decided")
 }
 
 func TestAMatchIsNotHostedAgainWhileAnotherWindowPlaysIt(t *testing.T) {

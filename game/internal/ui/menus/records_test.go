@@ -157,9 +157,9 @@ func TestAReplayIsSoughtSteppedSeenThroughFogAndTakenOver(t *testing.T) {
 	u.Await("the computer's orders and economy", func() bool {
 		return len(r.View.Overlay.Lines) > 0 && r.Economy.Mass.Demand > 0
 	})
-	u.Click("Scores")
+	u.Click("Graphs", "Totals")
 	u.CheckLayout("the scores")
-	u.Click("Back", "Play from here")
+	u.Click("Play from here")
 	u.CheckLayout("going on")
 	u.Click("Play alone")
 	if b := u.nextBattle(nil); b.Seat != 1 || b.Frame().Tick > 60 || !b.Setup.Seats[0].Computer {
@@ -179,7 +179,7 @@ func TestADroppedRecordPlaysUpToItsDamageAndSaysSo(t *testing.T) {
 	u.Read("it is damaged")
 	u.Press(ebiten.KeyEnd)
 	u.Read("tick 700")
-	u.Click("Close", "Saved")
+	u.Click("Menu", "Leave the replay", "Saved")
 	u.Control("record opened/duel.ackack")
 }
 

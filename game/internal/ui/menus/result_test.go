@@ -5,11 +5,13 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/replay"
+	"github.com/ackack-rts/ackack/game/internal/ui/scores"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 )
@@ -30,12 +32,15 @@ func TestTheResultHasGraphsAndLeadsToTheReplay(t *testing.T) {
 		b := u.battle()
 		u.Await("a sample", func() bool { return b.Frame().Tick > b.Frame().SampleInterval })
 		b.View.Match.Send(client.Give{Kind: order.Resign})
+		if players > 2 {
+			u.Click("Totals")
+		}
 		u.Read("Mass killed")
 		u.CheckLayout("the totals")
-		for _, g := range hud.Graphs() {
-			u.Click(g.Name)
-			u.Read(g.Unit)
-			u.CheckLayout(g.Name)
+		for _, m := range scores.Measures {
+			u.Click(lang.Text(m.Name))
+			u.Read(lang.Text(m.Unit))
+			u.CheckLayout(lang.Text(m.Name))
 			u.Read("At " + hud.Clock(b.Status().Tick))
 		}
 		u.Click("Watch the replay")
@@ -47,6 +52,30 @@ func TestTheResultHasGraphsAndLeadsToTheReplay(t *testing.T) {
 		u.Press(ebiten.KeyEnd)
 		u.Await("its end", func() bool { return u.Scene().(*replay.Replay).Frame().Outcome.Over })
 	}
+}
+
+func TestOneWhoResignsWhileAlliesFightOnGetsGraphsAtOnceAndFromTheRecord(t *testing.T) {
+	u, b := inTeams(t)
+	b.Send(client.SetSpeed(1000))
+	u.Await("a sample", func() bool { return b.Frame().Tick > b.Frame().SampleInterval })
+	b.Send(client.SetSpeed(25))
+	b.Send(client.Give{Kind: order.Resign})
+	u.Read("The other teams are in the fog")
+	u.CheckLayout("the own team's graph")
+	if !u.Shows(b.Name(2)) || u.Shows(b.Name(1)) {
+		t.Errorf("the result says %q", u.UI.Texts())
+	}
+
+	u.Click("Main menu")
+	<-b.View.Match.Done()
+	u.Click("Saves and replays", "Scores")
+	u.Read("Team 2")
+	u.CheckLayout("the record's graph")
+	u.Click("Teams")
+	u.Read(b.Name(1))
+	u.CheckTargets("the record's graph")
+	u.Touch("Close", "Watch", "Graphs")
+	u.Read("Team 2")
 }
 
 func TestADefeatedPlayerIsOfferedAnotherSeatAndNotToContinue(t *testing.T) {

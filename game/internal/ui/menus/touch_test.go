@@ -29,7 +29,7 @@ func TestTheMenusFitFingers(t *testing.T) {
 	u.Touch("Watch")
 	u.Control("Timeline")
 	u.CheckTargets("the replay")
-	for _, name := range []string{"Players", "Scores"} {
+	for _, name := range []string{"Standings", "Graphs", "Menu"} {
 		u.Touch(name)
 		u.CheckTargets("the replay's " + name)
 	}

@@ -1,10 +1,8 @@
-// Package replay is a record being watched. To the [board.Board] it adds the timeline,
-// and the choice of whose view to take. Nothing in it can give an order.
+// Package replay is a record being watched. To the [board.Board] and its [watch.Watcher] it adds
+// the timeline and a menu. Nothing in it can give an order.
 package replay
 
 import (
-	"slices"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/lang"
@@ -18,14 +16,11 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/dialogs"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
-	"github.com/ackack-rts/ackack/render"
+	"github.com/ackack-rts/ackack/game/internal/ui/watch"
 	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
-	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -35,11 +30,8 @@ type Replay struct {
 	recording *record.Match
 	fog       record.Secrecy
 	timeline  timeline
-
-	allOrders bool
-	scores    bool // their dialog is open
-	players   bool // their list shows, where fingers can fold it away
-	closed    bool
+	watcher   *watch.Watcher
+	menu      menu
 }
 
 // New returns a replay that has yet to load. It takes the match over.
@@ -47,9 +39,11 @@ func New(a *app.App, rec *record.Match, m client.Match) *Replay {
 	b := board.New(a, &rec.Setup)
 	b.View.Match = m
 	if rec.Seat != view.Everyone {
-		b.Seat = rec.Seat
+		b.Followed = rec.Seat
 	}
-	r := &Replay{Board: b, recording: rec, timeline: timeline{Board: b, recording: rec}}
+	r := &Replay{Board: b, recording: rec, watcher: watch.New(b), menu: menu{Board: b}}
+	r.timeline = timeline{Board: b, recording: rec, watcher: r.watcher}
+	r.watcher.Begin()
 	if m.Status().Replay.Fogged { // the match has read the clock
 		r.fog = rec.Secrecy(rec.LastFog().At)
 	} else { // they are everyone's losses, and their places
@@ -66,10 +60,9 @@ func (r *Replay) Leave(a *app.App) {
 
 // Update is one frame of the replay.
 func (r *Replay) Update(a *app.App) {
-	const top = board.EconomyHeight + kit.BannerHeight + board.Margin
 	u := a.UI
 	a.Keys.Begin(u, actions.InViewer)
-	r.FrameView(u, top, transportHeight+board.Margin, touchTransportHeight)
+	r.FrameView(u, watch.Top, transportHeight+board.Margin, touchTransportHeight)
 	if err := r.Run(a, r, kit.ByDevice(u, "replay.tip", "replay.tip_touch")); a.ShowError("replay.failed", err) {
 		r.Leave(a)
 		a.Go.Title()
@@ -86,16 +79,12 @@ func (r *Replay) Observe(a *app.App, f *view.Frame) {
 	if r.State.Speed <= loudestSpeed && !r.State.Paused {
 		a.Sound.Hear(f, r.Setup.Rules, speaker.ListenerOf(r.View.Sight()))
 	}
-	// The fog has been drawn. To the controls and the panels this is a watcher's frame, in which nothing takes orders.
-	f.Seat = view.Everyone
-	if !r.View.Ready() || f.Tick != r.Frame().Tick+1 {
-		r.Economy = hud.Economy{} // its average starts again
-	}
-	r.Take(a, f)
+	r.watcher.Take(a, f)
 }
 
 // Follow implements [board.Mode].
 func (r *Replay) Follow(a *app.App) {
+	r.watcher.Follow(a)
 	if r.State.Paused && !r.Previous.Paused {
 		a.Sound.Hush()
 	}
@@ -108,81 +97,49 @@ func (r *Replay) Follow(a *app.App) {
 func (r *Replay) PressKeys(a *app.App) {
 	switch u := a.UI; {
 	case u.Key(ebiten.KeyEscape):
-		r.closed = true
-	case a.Keys.Hit(actions.NextView):
-		next := r.State.Replay.Watched + 1 // from Everyone it wraps to 0
-		r.Send(client.Watch(kit.If(int(next) < len(r.Setup.Seats), next, view.Everyone)))
-	case a.Keys.Hit(actions.AllOrders):
-		r.allOrders = !r.allOrders
+		if !r.Control.Disarm() && !r.watcher.Escape() {
+			r.menu.open(buttonsPage)
+		}
+	case u.Key(ebiten.KeyF10):
+		r.menu.open(buttonsPage)
+	case u.Key(ebiten.KeyF1):
+		r.menu.open(helpPage)
 	default:
+		r.watcher.PressKeys(a)
 		r.timeline.pressKeys(a.Keys)
 	}
 }
 
 // Finish implements [board.Mode]. Units can be selected, to read about them, but nothing else comes of the input.
-func (r *Replay) Finish(a *app.App, _ control.Output) {
-	r.markOrders(a)
-	a.Timings.Show(a, r.View)
-	if r.scores {
-		r.showScores(a.UI)
+func (r *Replay) Finish(a *app.App, out control.Output) {
+	if out.Cue == control.Refused {
+		r.Alerts.Add(hud.Alert{Text: out.Refusal, At: a.Now})
 	}
-	if r.closed {
+	r.watcher.Finish(a)
+	a.Timings.Show(a, r.View)
+	if leave := r.menu.show(a); leave {
 		r.Leave(a)
 		a.Go.Records()
-	}
-}
-
-// markOrders draws what the selected units were told, or all that the watched seat knows of.
-func (r *Replay) markOrders(a *app.App) {
-	const mostMarks = 3000
-	f, o := r.Frame(), r.View.Overlay
-	mark := func(u *view.Unit) {
-		line := render.Line{To: u.Pos, Unit: u.ID, Dot: true}
-		for i, given := range f.OrdersOf(u) {
-			if len(o.Lines) >= mostMarks {
-				return
-			}
-			line.From, line.To = line.To, given.Pos
-			line.Tone = render.ToneOf(given.Kind)
-			o.Lines, line.Unit = append(o.Lines, line), 0
-			site := render.Site{Type: given.Type, Pos: given.Pos, Seat: u.Owner, State: render.SitePlanned}
-			if given.Kind == order.Build && (i > 0 || u.Flags&view.Building == 0) && !slices.Contains(o.Sites, site) {
-				o.Sites = append(o.Sites, site)
-			}
-		}
-	}
-	if r.allOrders || a.UI.Input().Shift {
-		for i := range f.Units {
-			mark(&f.Units[i])
-		}
-		return
-	}
-	for _, id := range o.Selected {
-		mark(f.Unit(id))
 	}
 }
 
 const (
 	transportHeight      = 90
 	touchTransportHeight = 2*widget.Finger + board.TileGap
-	playerRow            = 34
 )
 
 // ShowTools implements [board.Mode]. The transport takes the console's place, and lifts it for a mouse.
 func (r *Replay) ShowTools(a *app.App, l *board.Layout) {
 	u := a.UI
-	l.ToolWidth += kit.If(l.Touch, 4.0, 0)
-	tool := func(name msg.Code, icon widget.Icon, lit bool, tip, touchTip msg.Code) bool {
-		return l.Tool(u, name, icon, widget.Lit.If(lit), kit.ByDevice(u, tip, touchTip))
+	r.watcher.ShowTools(a, l)
+	tip := kit.ByDevice(u, "ingame.menu_tip", "replay.menu_tip_touch")
+	if l.Tool(u, "ingame.menu", widget.IconMenu, widget.Plain, tip) {
+		r.menu.open(buttonsPage)
 	}
-	r.closed = tool("hud.close", widget.IconCross, false, "replay.close", "replay.close_touch")
-	if tool("hud.settings", widget.IconMenu, false, "hud.settings", "replay.settings") {
-		a.Open(&dialogs.Settings{})
+	if l.Tool(u, "help.title", widget.IconHelp, widget.Plain, kit.ByDevice(u, "ingame.help_tip", "help.title")) {
+		r.menu.open(helpPage)
 	}
-	r.scores = tool("hud.scores", widget.IconFlag, false, "hud.scores", "replay.scores") || r.scores
 	if l.Touch {
-		r.players = r.players != tool("hud.players", widget.IconPeople, r.players, "", "replay.players_tip")
-		r.allOrders = r.allOrders != tool("replay.orders", widget.IconQueue, r.allOrders, "", "replay.orders_tip")
 		l.Free.H = l.Console.Bottom() - l.Free.Y - 2*board.FingerPitch
 		r.showTouchTransport(a, l.Console.CutBottom(touchTransportHeight, 0))
 		l.Console = widget.Rect{}
@@ -201,22 +158,19 @@ func (r *Replay) ShowTools(a *app.App, l *board.Layout) {
 // ShowPanels implements [board.Mode].
 func (r *Replay) ShowPanels(a *app.App, l *board.Layout) {
 	u := a.UI
-	if !l.Touch {
-		r.showPlayers(a, l.Left, 26, playerRow)
-	} else if r.players {
-		side, height := l.Free.CutRight(board.SideWidth, board.TileGap), r.playersHeight(widget.Finger, widget.Finger)
-		side.H = min(side.H, height)
-		u.Scroll("players", side, side.W, height, func(in widget.Rect) { r.showPlayers(a, in, widget.Finger, widget.Finger) })
-	}
-	l.Banner(u, r.Name(r.Followed), r.Colour(r.Followed))
-	if l.Touch && r.players {
+	if l.Touch && r.Control.ListsWays() {
 		return
 	}
+	r.watcher.ShowPanels(a, l)
 	if l.Touch {
-		l.Right = l.Free.CutRight(board.SideWidth, 0)
+		l.Right = l.Free.CutRight(min(l.Free.W, board.SideWidth), 0)
 	}
 	for _, caveat := range r.caveats() {
-		note := l.Right.CutTop(u.Height(caveat, board.SideWidth-48, widget.Small())+16, board.Margin)
+		height := u.Height(caveat, l.Right.W-48, widget.Small()) + 16
+		if height > l.Right.H {
+			break
+		}
+		note := l.Right.CutTop(height, board.Margin)
 		u.Panel(note)
 		note = note.Inset(12, 8)
 		board.CutIcon(u, &note, 16, 8, widget.IconWarning, widget.Accent)
@@ -241,65 +195,6 @@ func (r *Replay) caveats() (caveats []string) {
 	return caveats
 }
 
-func (r *Replay) playersHeight(head, row float64) float64 {
-	return float64(len(r.Setup.Seats))*(row+3) + head + 2*board.Inset
-}
-
-// showPlayers lists the seats with their incomes and armies. A click takes a seat's view.
-func (r *Replay) showPlayers(a *app.App, area widget.Rect, head, height float64) {
-	u := a.UI
-	area.H = r.playersHeight(head, height)
-	u.Panel(area)
-	area = area.Inset(board.Inset, board.Inset)
-	all, label := area.CutTop(head, 3), widget.Say("replay.no_fog")
-	r.offerView(a, all, view.Everyone, label, lang.Text("replay.see_all"))
-	u.Text(all, label.Text, widget.Heading(11).In(kit.If(r.fog.Holds(), widget.Faint, widget.Ink)).At(widget.Centre))
-	for i, p := range r.Frame().Players {
-		row, seat := area.CutTop(height, 3), order.Seat(i)
-		r.offerView(a, row, seat, widget.Label{ID: hud.Join("Watch seat ", hud.Digits(i+1))}, lang.Text("replay.see_seat"))
-		row = row.Centred(row.W-12, playerRow-4)
-		u.Fill(row.CutLeft(4, 7).Inset(0, 3), 2, r.Colour(seat))
-		u.Text(row.CutTop(16, 0), r.Name(seat), widget.Strong(12).In(kit.If(p.Defeated, widget.Faint, widget.Ink)))
-		showStanding(u, row, p)
-	}
-}
-
-func (r *Replay) offerView(a *app.App, row widget.Rect, seat order.Seat, label widget.Label, tip string) {
-	u := a.UI
-	s, _ := u.Tile(label, row, widget.Disabled.If(r.fog.Hides(seat)))
-	if r.fog.Hides(seat) {
-		tip = lang.Text("replay.hidden")
-	} else if !r.fog.Holds() && !u.Touch() {
-		tip = withKey(tip, a.Keys.Name(actions.NextView))
-	}
-	u.TextTooltip(s, row, tip)
-	if s.Clicked {
-		r.Send(client.Watch(seat))
-	}
-	if r.State.Replay.Watched == seat {
-		u.Outline(row, 3, 1.5, widget.Accent)
-	}
-}
-
-func showStanding(u *widget.UI, r widget.Rect, p view.Player) {
-	small := board.Muted(11)
-	figure := func(i int, icon widget.Icon, colour widget.Colour, text string) {
-		cell := r.Cell(i, 3, 1, 4)
-		board.CutIcon(u, &cell, 11, 4, icon, colour)
-		u.Text(cell, text, small)
-	}
-	switch second := rules.Amount(fixed.Second); {
-	case p.Defeated:
-		u.Text(r, lang.Text("players.defeated"), small)
-	case p.Units == 0:
-		u.Text(r, lang.Text("replay.in_fog"), small.In(widget.Faint))
-	default:
-		figure(0, widget.IconMass, widget.Mass, hud.Join("+", hud.Amount(p.Economy.Income.Mass*second)))
-		figure(1, widget.IconEnergy, widget.Energy, hud.Join("+", hud.Amount(p.Economy.Income.Energy*second)))
-		figure(2, widget.IconArmy, widget.Muted, hud.Count(p.Units))
-	}
-}
-
 // showTransport is the timeline above its buttons.
 func (r *Replay) showTransport(a *app.App, area widget.Rect) {
 	u, s := a.UI, &r.State
@@ -308,9 +203,6 @@ func (r *Replay) showTransport(a *app.App, area widget.Rect) {
 	row := area.CutBottom(30, 6)
 	r.timeline.showButtons(a, &row, row.H+4, 14)
 	r.showTakeOver(a, row.CutRight(140, 4))
-	tip := withKey(lang.Text("replay.orders_tip"), a.Keys.Name(actions.AllOrders))
-	tile := row.CutRight(84, widget.Gap)
-	r.allOrders = r.allOrders != kit.TextTile(u, tile, widget.Say("replay.orders"), widget.Lit.If(r.allOrders), tip)
 	row.CutLeft(u.Text(row, hud.Clock(s.Position()), widget.Strong(16)), 5)
 	row.CutLeft(u.Text(row.Moved(0, 1), hud.Join("/ ", hud.Clock(s.Replay.Last)), widget.Small()), 10)
 	if s.Paused {
@@ -340,19 +232,4 @@ func (r *Replay) showTakeOver(a *app.App, tile widget.Rect) {
 		seat := kit.If(r.State.Replay.Watched == view.Everyone, r.recording.Seat, r.State.Replay.Watched)
 		dialogs.OfferTakeOver(a, r.recording, seat, r.View.Match.Status().Position())
 	}
-}
-
-func (r *Replay) showScores(u *widget.UI) {
-	known := *r.Frame()
-	known.Seat = r.State.Replay.Watched // the table tells by the seat whose figures are known
-	title := widget.Say("replay.scores_at", msg.Text("Time", hud.Clock(r.State.Tick)))
-	if known.Outcome.Over && !known.Outcome.Draw {
-		winners := r.recording.Winners()
-		title = widget.Say("replay.won", r.Players("Names", winners), msg.Count(len(winners)))
-	}
-	height := widget.SheetChrome + board.ScoresHeight(len(known.Players)) + widget.Gap + widget.RowHeight
-	area := u.Dialog(title, 980, min(u.SheetRoom(), height))
-	footer := area.CutBottom(widget.RowHeight, widget.Gap)
-	r.ShowScores(u, area, &known, known.Players)
-	r.scores = !kit.Done(u, &footer, "replay.back")
 }

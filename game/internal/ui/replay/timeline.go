@@ -15,6 +15,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
+	"github.com/ackack-rts/ackack/game/internal/ui/watch"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
@@ -24,6 +25,7 @@ import (
 type timeline struct {
 	*board.Board
 	recording *record.Match
+	watcher   *watch.Watcher
 	// These are empty while the record must keep its secrets.
 	battles []record.Battle
 	spans   []record.Span
@@ -91,7 +93,7 @@ func (t *timeline) measure(bars int) {
 func (t *timeline) showButtons(a *app.App, row *widget.Rect, width, between float64) {
 	u, fogged, paused := a.UI, t.State.Replay.Fogged, t.State.Paused
 	tile := func(name msg.Code, icon widget.Icon, action actions.Action, gap float64) bool {
-		tip := kit.If(u.Touch(), lang.Text(name), withKey(lang.Text(name), a.Keys.Name(action)))
+		tip := kit.If(u.Touch(), lang.Text(name), board.WithKey(lang.Text(name), a.Keys.Name(action)))
 		return kit.IconTile(u, row.CutLeft(width, gap), widget.Say(name), icon, tip)
 	}
 	if !fogged && tile("replay.previous_battle", widget.IconSkipBack, actions.PreviousBattle, 3) {
@@ -120,10 +122,6 @@ func (t *timeline) showButtons(a *app.App, row *widget.Rect, width, between floa
 	if tile("hud.faster", widget.IconPlus, actions.Faster, between) {
 		t.changeSpeed(true)
 	}
-}
-
-func withKey(tip, key string) string {
-	return lang.Text("replay.with_key", msg.Text("Tip", tip), msg.Text("Key", key))
 }
 
 func (t *timeline) pressKeys(keys *keymap.Keyboard) {
@@ -177,8 +175,11 @@ func (t *timeline) goToBattle(later bool) {
 	const grace = 3 * fixed.Second // so that a second press goes back further, even while playing
 	at := t.State.Position() - kit.If(later, 0, grace)
 	i := sort.Search(len(t.battles), func(i int) bool { return t.battles[i].From > at }) - kit.If(later, 0, 1)
-	if i >= 0 && i < len(t.battles) {
-		t.Send(client.Seek(t.battles[i].From))
+	if i < 0 || i >= len(t.battles) {
+		return
+	}
+	t.Send(client.Seek(t.battles[i].From))
+	if !t.watcher.Directs() {
 		t.View.Camera.SetZoom(max(zoom, t.View.Camera.View().Zoom()))
 		t.LookAt(t.battles[i].Place)
 	}
