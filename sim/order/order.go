@@ -150,7 +150,8 @@ func (c *Command) walkShape(w *codec.Walker) (shape uint8) {
 		c.Line = shape&hasLine != 0
 		c.Batch, c.Before, c.InTurn, c.Priority = BatchID{}, BatchID{}, false, NormalPriority
 		c.Bends, c.Door, c.Stance, c.Class = nil, grid.AnySide, Manoeuvre, AnyClass
-		c.Insert, c.Follows, c.Order, c.Becomes = Last, 0, 0, 0
+		c.Insert, c.Follows = Last, 0
+		c.Order, c.Becomes = 0, 0
 	}
 	if shape >= shapes {
 		w.Fail(fmt.Errorf("shape: there is no shape %d", shape))

@@ -91,7 +91,8 @@ func (e *editor) forget() {
 func (e *editor) grab(h *handle) {
 	if h != nil {
 		d := &e.gesture.drag
-		d.order, d.carries, d.offset = h.ID, h.movable, h.Pos.Sub(d.from.At)
+		d.order, d.carries = h.ID, h.movable
+		d.offset = h.Pos.Sub(d.from.At)
 	}
 }
 
@@ -224,7 +225,8 @@ func (e *editor) RemoveOrder() {
 // aimedAt returns the first order that has a unit as its target, or nil.
 func (e *editor) aimedAt(target order.UnitID) *handle {
 	list := e.selection.handles().list
-	if i := slices.IndexFunc(list, func(h handle) bool { return !h.movable && h.Target == target }); target != 0 && i >= 0 {
+	i := slices.IndexFunc(list, func(h handle) bool { return !h.movable && h.Target == target })
+	if target != 0 && i >= 0 {
 		return &list[i]
 	}
 	return nil

@@ -331,7 +331,7 @@ func TestPlacingABuildingOnItsOwnGhostTakesItBack(t *testing.T) {
 	m := newMatch(t)
 	builder := m.enlist("engineer")[0]
 	m.plan("radar", at(40, 12), at(40, 40), at(40, 40)) // a click that bounces takes nothing back
-	m.plan("aa_turret", at(40, 12))                        // nor does another building
+	m.plan("aa_turret", at(40, 12))                     // nor does another building
 	m.wantWay(builder, at(40, 12), at(40, 40))
 	m.in.Shift = true
 	m.pick("radar")
