@@ -77,13 +77,18 @@ type (
 // MaxChat is the most characters in a line of chat.
 const MaxChat = lobby.MaxLine
 
-// Speech is a line of chat or a ping.
+// Speech is a line of chat, a ping, or a change of what its author has drawn on the map.
 type Speech struct {
 	Text   string
 	ToTeam bool // rather than to all, spectators included
 	Ping   bool // points at Pos
 	Pos    fixed.Vec
+	Stroke []fixed.Vec // a line to draw, for the team only
+	Erase  bool        // the author's lines so far
 }
+
+// Draws reports whether it is about the drawings. It then says nothing else.
+func (s Speech) Draws() bool { return len(s.Stroke) > 0 || s.Erase }
 
 func (Loaded) intent()       {}
 func (Hide) intent()         {}

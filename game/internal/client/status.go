@@ -52,6 +52,8 @@ type Status struct {
 
 	// Chat is the latest chat and pings that are meant for this player, the oldest first.
 	Chat []ChatLine
+	// Drawings are the team's lines on the map, the oldest first.
+	Drawings []Drawing
 
 	// Err is why the match has Failed, or why a replay stopped short.
 	Err msg.Message

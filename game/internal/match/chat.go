@@ -29,6 +29,9 @@ const (
 	// to twice that burst, since turns that were held up arrive together.
 	sayBurst = 8
 	sayEvery = time.Second
+	// Sealed speeches are opened a little faster than both rations allow.
+	openBurst = 2 * (sayBurst + drawBurst)
+	openEvery = 250 * time.Millisecond
 	// A computer gives often, and few of its gifts are told.
 	computerGiftEvery = 120 * fixed.Second
 )
@@ -36,17 +39,19 @@ const (
 // ErrTalksTooFast refuses a message or a ping.
 const ErrTalksTooFast msg.Code = "match.chat.too_fast"
 
-// chat sends this player's lines and pings, and keeps those that are meant for it.
+// chat sends this player's lines, pings and drawings, and keeps those that are meant for it.
 //
 // They travel in the turns, like a pause, so they arrive once, in order and from a proven seat.
 // They change nothing that peers agree on, and are not recorded. What is for a team is encrypted.
 // A ping also becomes a command if a computer is to hear it.
 type chat struct {
 	*peer
-	lines           []client.ChatLine // replaced, never changed, since statuses share it
-	speeches, gifts [wire.MaxMembers]tokenbucket.Bucket
-	quietUntil      [order.MaxSeats]fixed.Tick // about a computer's gifts
-	sealed          uint32                     // a count, which with the incarnation makes each nonce unique
+	sketchpad
+	lines             []client.ChatLine // replaced, never changed, since statuses share it
+	speeches, strokes [wire.MaxMembers]tokenbucket.Bucket
+	openings, gifts   [wire.MaxMembers]tokenbucket.Bucket
+	quietUntil        [order.MaxSeats]fixed.Tick // about a computer's gifts
+	sealed            uint32                     // a count, which with the incarnation makes each nonce unique
 }
 
 func walkSpeech(s *client.Speech, w *codec.Walker) {
@@ -54,14 +59,40 @@ func walkSpeech(s *client.Speech, w *codec.Walker) {
 	w.Bool("to_team", &s.ToTeam)
 	w.Bool("ping", &s.Ping)
 	w.Vec("pos", &s.Pos)
+	w.Vecs("stroke", &s.Stroke, client.MaxStrokePoints)
+	w.Bool("erase", &s.Erase)
 }
 
 // clean makes a speech one short line that cannot disturb the text around it, and puts
 // its place on the map. It reports whether anything is left.
-func (c *chat) clean(s *client.Speech) bool {
+func (c *chat) clean(s *client.Speech) (left bool) {
+	if s.Draws() {
+		*s, left = cleanDrawing(*s, c.Setup().Map)
+		return left
+	}
 	s.Text = lobby.CleanLine(s.Text)
 	s.Pos = c.Setup().Map.Clamp(s.Pos)
 	return s.Text != "" || s.Ping
+}
+
+// spend takes a speech from a member's ration, times a leeway, or says why it cannot.
+func (c *chat) spend(now time.Duration, m wire.Member, s client.Speech, leeway time.Duration) error {
+	switch {
+	case s.Draws() && !c.strokes[m].Spend(now, drawEvery, leeway*drawBurst*drawEvery):
+		return ErrDrawsTooFast
+	case !s.Draws() && !c.speeches[m].Spend(now, sayEvery, leeway*sayBurst*sayEvery):
+		return ErrTalksTooFast
+	}
+	return nil
+}
+
+// keep takes a speech that is clean.
+func (c *chat) keep(line client.ChatLine) {
+	if line.Draws() {
+		c.draw(line.From, line.Speech, c.Tick())
+	} else {
+		c.add(line)
+	}
 }
 
 func (c *chat) add(line client.ChatLine) {
@@ -88,8 +119,9 @@ func (c *chat) say(now time.Duration, m *member, s client.Speech) error {
 		return ErrNoSeat
 	case !c.clean(&s):
 		return nil
-	case !c.speeches[c.self].Spend(now, sayEvery, sayBurst*sayEvery):
-		return ErrTalksTooFast
+	}
+	if err := c.spend(now, c.self, s, 1); err != nil {
+		return err
 	}
 	a := action{kind: chatAction, speech: s}
 	if s.ToTeam {
@@ -98,7 +130,7 @@ func (c *chat) say(now time.Duration, m *member, s client.Speech) error {
 	if err := m.act(a); err != nil {
 		return err
 	}
-	c.add(client.ChatLine{Speech: s, From: order.Seat(c.self), Aside: !s.ToTeam && c.game.onlooker(c.self)})
+	c.keep(client.ChatLine{Speech: s, From: order.Seat(c.self), Aside: !s.ToTeam && c.game.onlooker(c.self)})
 	if s.Ping && c.game.hasComputerAlly(order.Seat(c.self)) {
 		// Computers think on every peer, so what they are to hear cannot be encrypted.
 		return m.act(action{kind: pingAction, pos: s.Pos})
@@ -118,21 +150,22 @@ func (c *chat) sealForAllies(s client.Speech) (all []sealedSpeech) {
 // receive keeps what another member's action tells this peer's player.
 func (c *chat) receive(now time.Duration, m wire.Member, a *action) {
 	from := order.Seat(m)
-	withinLimit := func() bool { return c.speeches[m].Spend(now, sayEvery, 2*sayBurst*sayEvery) }
+	withinLimit := func(s client.Speech) bool { return c.spend(now, m, s, 2) == nil }
 	switch {
 	case a.kind == chatAction && !a.speech.ToTeam:
 		// One who sees through the fog could tell those who play what is in it.
 		s, aside := a.speech, c.game.onlooker(m)
-		if (!aside || c.MaySeeAll()) && withinLimit() && c.clean(&s) {
+		if (!aside || c.MaySeeAll()) && withinLimit(s) && c.clean(&s) {
 			c.add(client.ChatLine{Speech: s, From: from, Aside: aside})
 		}
 	case a.kind == teamChatAction && c.allied(m):
 		i := slices.IndexFunc(a.sealed, func(s sealedSpeech) bool { return s.to == c.self })
-		if i < 0 || !withinLimit() {
+		// Which ration it counts for shows only once it is open, so opening has one too.
+		if i < 0 || !c.openings[m].Spend(now, openEvery, openBurst*openEvery) {
 			return
 		}
-		if s, err := c.open(m, a.sealed[i].sealed); err == nil && s.ToTeam && c.clean(&s) {
-			c.add(client.ChatLine{Speech: s, From: from})
+		if s, err := c.open(m, a.sealed[i].sealed); err == nil && s.ToTeam && withinLimit(s) && c.clean(&s) {
+			c.keep(client.ChatLine{Speech: s, From: from})
 		}
 	case a.kind == commandAction && a.command.To == order.Seat(c.self) && c.allied(m):
 		if gift := describeGift(&a.command); !gift.IsZero() && c.gifts[m].Spend(now, sayEvery, sayBurst*sayEvery) {

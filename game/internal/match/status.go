@@ -25,6 +25,7 @@ func (c *Core) Status(now time.Duration) client.Status {
 		Desync: c.recoverer.describe(), Reports: client.Reports{Gathering: c.Seated() && c.reports.awaited()},
 		Chat: c.chat.lines, Err: msg.Of(c.err), Notice: c.notice, Origin: c.journal.origin.Unix(),
 	}
+	s.Drawings = c.chat.showing(s.Tick)
 	if c.scene != nil {
 		s.Verdicts = c.scene.Verdicts()
 	}

@@ -2,20 +2,25 @@ package actions
 
 // The actions about the match, and the other players.
 const (
-	Ping         Action = "ping"
-	Players      Action = "players"
-	ShareControl Action = "share_control"
-	Network      Action = "network"
-	Pause        Action = "pause"
-	Slower       Action = "slower"
-	Faster       Action = "faster"
-	QuickSave    Action = "quick_save"
-	QuickLoad    Action = "quick_load"
-	Timings      Action = "timings"
+	Ping          Action = "ping"
+	EraseDrawings Action = "erase_drawings"
+	Players       Action = "players"
+	ShareControl  Action = "share_control"
+	Network       Action = "network"
+	Pause         Action = "pause"
+	Slower        Action = "slower"
+	Faster        Action = "faster"
+	QuickSave     Action = "quick_save"
+	QuickLoad     Action = "quick_load"
+	Timings       Action = "timings"
 )
 
 var gameRows = section(Game, Live, []Row{
 	{Action: Ping, Key: "Backquote", Name: "binding.ping", Use: "binding.ping_use"},
+	{
+		Action: EraseDrawings, Key: "Shift+Backquote",
+		Name: "drawing.erase_name", Use: "drawing.erase_use", TouchUse: "drawing.erase_use_touch",
+	},
 	{Action: Players, Key: "F4", Name: "binding.players", Use: "binding.players_use"},
 	{
 		Action: ShareControl, Key: "Alt+J", Place: InMatch,

@@ -12,6 +12,7 @@ type Gesture struct {
 
 // Gestures are those that the help's first page has no room for. The list must not be changed.
 var Gestures = append([]Gesture{
+	{Game, InMatch, "drawing.name", "drawing.use", "drawing.use_touch"},
 	{Orders, InMatch, "queue.drag", "queue.drag_use", "queue.drag_touch"},
 	{Orders, InMatch, "queue.first", "queue.first_use", ""},
 	{Orders, InMatch, "queue.detour", "queue.detour_use", ""},

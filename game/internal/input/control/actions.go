@@ -78,7 +78,9 @@ func (c *Controller) doSingle(action actions.Action) {
 	case actions.SaveBlueprint:
 		c.saveBlueprint(c.doorOf)
 	case actions.Ping:
-		c.pingKey = true
+		c.pen.struck = true
+	case actions.EraseDrawings:
+		c.EraseDrawings()
 	default: // a way to select, or the screen's own
 		c.selectBy(action)
 	}

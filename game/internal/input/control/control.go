@@ -38,6 +38,7 @@ type Controller struct {
 	*editor
 	*overlay
 	*mouse
+	*pen
 	*fingers
 }
 
@@ -75,7 +76,8 @@ func New(r *rules.Rules, m *grid.Map) *Controller {
 	c.editor = &editor{shared: s, placement: c.placement}
 	c.overlay = &overlay{shared: s, placement: c.placement, orders: c.orders, editor: c.editor, layout: lines}
 	c.mouse = &mouse{shared: s, selector: c.selector, orders: c.orders, editor: c.editor}
-	c.fingers = &fingers{shared: s, selector: c.selector, orders: c.orders, mouse: c.mouse}
+	c.pen = &pen{shared: s}
+	c.fingers = &fingers{shared: s, pen: c.pen, selector: c.selector, orders: c.orders, mouse: c.mouse}
 	return c
 }
 
@@ -101,7 +103,7 @@ func (c *Controller) Press(in Input) {
 	c.input.Now = in.Now
 	c.input.Shift = in.Shift
 	c.input.Control, c.input.Alt = in.Control, in.Alt
-	c.pingKey = false
+	c.pen.struck = false
 	c.expire()
 	c.forget()
 	if c.aim.queued && !c.input.queues() {
@@ -116,7 +118,7 @@ func (c *Controller) Press(in Input) {
 func (c *Controller) Update(in Input) {
 	c.input.Input = in
 	c.watch()
-	if !c.ping() {
+	if !c.write() {
 		c.point()
 	}
 }
@@ -156,6 +158,7 @@ type Input struct {
 	Left, Right         Button
 	Shift, Control, Alt bool
 	Actions             []actions.Action // whose keys went down
+	PingHeld            bool             // the key of actions.Ping is down
 }
 
 // Latches stand in for Shift. They are two, so that a queue left on never mixes selections.

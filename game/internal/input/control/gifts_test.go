@@ -14,7 +14,7 @@ func TestAPingLeavesTheSelectionAlone(t *testing.T) {
 	for name, ping := range map[string]func(){
 		"key":  func() { p.hover(at(20, 9)); p.key("Backquote") },
 		"Alt":  func() { p.in.Alt = true; p.left(at(20, 9)); p.in.Alt = false },
-		"tile": func() { p.AimPing(); p.dragWith(&p.in.Left, at(20, 9), at(30, 30)) },
+		"tile": func() { p.AimPing(); p.dragWith(&p.in.Left, at(20, 9), at(20.1, 9)) },
 	} {
 		ping()
 		if out := p.Take(); !out.Ping || out.PingAt != at(20, 9) || out.Commands != nil || p.AimsPing() {

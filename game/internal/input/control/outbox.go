@@ -32,6 +32,9 @@ type Output struct {
 	Close    bool // and to come near enough to work there
 	Ping     bool // the team is to be shown PingAt
 	PingAt   fixed.Vec
+	Stroke   []fixed.Vec // a line that the team is to be shown
+
+	EraseDrawings bool
 }
 
 // outbox gathers what the player asks for, until it is taken.

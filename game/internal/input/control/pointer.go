@@ -126,20 +126,18 @@ func (g *gesture) Dragging() bool { return g.drag.active }
 // Erase drops the sketch, and keeps the aim.
 func (g *gesture) Erase() { g.drag = drag{} }
 
-// AimPing makes the next click a ping.
+// AimPing makes the next click a ping, and drags until then lines.
 func (g *gesture) AimPing() { g.arm(aim{ping: true}) }
 
 // AimsPing reports whether a ping waits for its click.
 func (g *gesture) AimsPing() bool { return g.aim.ping }
 
-// mouse turns buttons into gestures and pings, and carries a finished gesture out.
+// mouse turns buttons into gestures, and carries a finished gesture out.
 type mouse struct {
 	*shared
 	selector *selector
 	orders   *orders
 	editor   *editor
-
-	pingKey bool // went down in this frame
 }
 
 func (m *mouse) point() {
@@ -196,28 +194,6 @@ func (m *mouse) release() {
 	}
 }
 
-// Pinging reports whether this frame's keys, or a click in it, would ping.
-func (m *mouse) Pinging() bool { return m.pingKey || m.clickPings() }
-
-func (m *mouse) clickPings() bool {
-	return m.gesture.aim.ping || m.input.Alt && m.gesture.aim.kind == order.None && !m.gesture.drag.active
-}
-
-// ping reports whether it has used the frame's click.
-func (m *mouse) ping() bool {
-	clicked := m.input.Left.Pressed && m.clickPings()
-	if m.input.Pointer.Covered || !clicked && !m.pingKey {
-		return false
-	}
-	m.pingAt(m.input.Pointer.At)
-	return clicked
-}
-
-func (m *mouse) pingAt(p fixed.Vec) {
-	m.out.asked.Ping, m.out.asked.PingAt = true, m.known.field.Clamp(p)
-	m.gesture.aim.ping = false
-}
-
 // fingers have no buttons, no Shift and no place while they are in the air. So they do not
 // go through [Controller.Update], but say in whole gestures what they want.
 type fingers struct {
@@ -225,6 +201,7 @@ type fingers struct {
 	selector *selector
 	orders   *orders
 	mouse    *mouse
+	pen      *pen
 }
 
 // Latches returns the switches themselves.
@@ -277,7 +254,7 @@ func (f *fingers) Commit() {
 	switch {
 	case !f.gesture.drag.active:
 	case f.gesture.aim.ping:
-		f.mouse.pingAt(f.gesture.drag.from.At)
+		f.pen.pingAt(f.gesture.drag.from.At)
 	case f.gesture.aim.kind == order.Build && f.orders.objection() != "":
 		f.orders.fire()
 		return

@@ -2,7 +2,8 @@
 //
 // A drag always pans and a pinch always zooms, whatever is selected or aimed, so
 // looking around can never give an order. A tap selects or orders. What a mouse
-// does by dragging, a finger does after a hold. It needs no window.
+// does by dragging, a finger does after a hold. Only with a ping aimed does a
+// drag draw instead. It needs no window.
 package touch
 
 import (
@@ -90,7 +91,13 @@ func (h *Hand) Update(in Input, c *control.Controller, f Field) {
 		h.tracing = false
 		c.Erase()
 	}
+	draws := c.AimsPing() && (g.Kind == gesture.Drag || g.Kind == gesture.Trace)
+	if !draws { // likewise
+		c.DropStroke()
+	}
 	switch {
+	case draws:
+		h.draw(g, c, f)
 	case g.Kind == gesture.Drag && h.role == carrying:
 		h.carry(in, c, f)
 	case g.Kind == gesture.Drag, g.Kind == gesture.Pinch:
@@ -145,6 +152,15 @@ func (h *Hand) tap(c *control.Controller, held bool) {
 		c.Direct(h.start)
 	default:
 		c.Tap(h.start)
+	}
+}
+
+// draw makes a line for the team. It gives no order, so it needs no hold.
+func (h *Hand) draw(g gesture.Gesture, c *control.Controller, f Field) {
+	at := f.Pick(g.At, 0)
+	c.Draw(h.start, at)
+	if g.Ended {
+		c.FinishStroke(at)
 	}
 }
 

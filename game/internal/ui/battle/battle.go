@@ -36,17 +36,18 @@ import (
 // It calls its parts in order. Each of them has one job, and state of its own.
 type Battle struct {
 	live
-	orders  orders
-	chat    chat
-	hints   hints
-	players playerList
-	network network
-	waiting waiting
-	vote    vote
-	notes   notes
-	saves   saves
-	result  result
-	menu    menu
+	orders   orders
+	chat     chat
+	drawings drawings
+	hints    hints
+	players  playerList
+	network  network
+	waiting  waiting
+	vote     vote
+	notes    notes
+	saves    saves
+	result   result
+	menu     menu
 }
 
 // Plan is the match that a battle is to show.
@@ -74,6 +75,7 @@ func New(a *app.App, p Plan) *Battle {
 	}
 	b.orders = orders{live: l}
 	b.chat = chat{live: l}
+	b.drawings = drawings{live: l}
 	b.players = playerList{live: l}
 	b.network = network{live: l}
 	b.hints = hints{live: l, tutorial: tutorial}
@@ -202,12 +204,14 @@ func (b *Battle) Follow(a *app.App) {
 	b.Beacons = b.Beacons[:0]
 	b.hints.follow(a)
 	b.chat.follow(a)
+	b.drawings.listen(a)
 }
 
 // Finish implements [board.Mode].
 func (b *Battle) Finish(a *app.App, out control.Output) {
 	b.orders.send(a, out)
 	b.watcher.Finish(a)
+	b.drawings.send(a, out)
 	b.notes.follow(a)
 	b.saves.follow()
 	a.Timings.Show(a, b.View)

@@ -67,6 +67,14 @@ func (b *Battle) showTeamTiles(a *app.App, l *board.Layout) {
 	}
 	tip = kit.ByDevice(u, "talk.ping_tip", "talk.ping_tip_touch", msg.Text("Key", a.Keys.Name(actions.Ping)))
 	if tile(2, "talk.ping", widget.IconFlag, widget.Lit.If(b.Control.AimsPing())|mute, b.hasAlly(false), tip) {
+		b.togglePing()
+	}
+}
+
+func (b *Battle) togglePing() {
+	if b.Control.AimsPing() {
+		b.Control.Disarm()
+	} else {
 		b.Control.AimPing()
 	}
 }
@@ -153,6 +161,7 @@ func (b *Battle) ShowPanels(a *app.App, l *board.Layout) {
 	b.HintPanel = widget.Rect{}
 	if !l.Touch || !b.players.open && !showsNetwork && !b.Control.ListsWays() {
 		b.watcher.ShowPanels(a, l)
+		b.drawings.showEraser(a, l)
 		b.hints.show(a, l)
 		if l.Touch {
 			free := l.Free

@@ -120,8 +120,10 @@ func (b *Board) Run(a *app.App, m Mode, tip string) error {
 func (b *Board) ShowHUD(a *app.App, m Mode) {
 	l := &b.layout
 	*l = LayOut(a.UI)
+	b.showDrawings(a.UI)
 	b.marks.show(a)
 	b.minimap.show(a, l.Minimap)
+	b.showMinimapDrawings(a.UI)
 	b.showShortcuts(a, l)
 	if !l.Touch {
 		a.UI.Panel(l.Toolbar)

@@ -74,6 +74,7 @@ func (p *input) pointMouse(a *app.App, screen control.Area) {
 		pointer = pointAt(p.View, camera.Pixel{X: in.X, Y: in.Y}, 0, u.Covered())
 	}
 	mouse := control.Input{Now: a.Now, Pointer: pointer, Screen: screen, Shift: in.Shift, Control: in.Control, Alt: in.Alt}
+	mouse.PingHeld = a.Keys.Held(actions.Ping)
 	if !u.Modal() {
 		mouse.Left, mouse.Right = control.Button(in.Left), control.Button(in.Right)
 	}

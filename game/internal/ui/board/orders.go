@@ -212,7 +212,7 @@ func (p *console) showAim(u *widget.UI, free *widget.Rect) {
 			c.Commit()
 		}
 	}
-	word := kit.If[msg.Code](c.Latches().Queue, "console.done", "kit.cancel")
+	word := kit.If[msg.Code](c.Latches().Queue || c.AimsPing(), "console.done", "kit.cancel")
 	disarm := Tile{widget.IconCross, word, "console.put_away", "console.put_away_tip"}
 	if disarm.Show(u, row.CutRight(54, TileGap), widget.Plain) {
 		c.Disarm()

@@ -182,7 +182,7 @@ func (m *minimap) under(u *widget.UI) control.Pointer {
 
 // pointer stands in for the battlefield's while an order is given on the minimap. A drag stays where it began.
 func (m *minimap) pointer(u *widget.UI) (control.Pointer, bool) {
-	if !m.Control.Dragging() {
+	if !m.Control.Dragging() && !m.Control.Drawing() {
 		aimed, _ := m.Control.Aim()
 		orders := aimed != order.None || u.Input().Right.Pressed || m.Control.Pinging()
 		m.ordering = orders && !u.Modal() && m.area.Contains(u.Pointer())
