@@ -172,7 +172,8 @@ var iconShapes = sync.OnceValue(func() [logoPicture]sdf {
 		IconColours: union(disc(12, 6.3, 4.8), disc(5.8, 17, 4.8), disc(18.2, 17, 3.9).outlined(1.8)),
 		IconBox: union(block(3, 3, 18, 18).outlined(2).without(block(8.5, 0, 7, 24), block(0, 8.5, 24, 7)),
 			stroke(pen, 12, 8, 12, 16), stroke(pen, 8, 12, 16, 12)),
-		IconSelect: union(block(2.5, 2.5, 18, 18).outlined(2).without(block(7.5, 0, 8, 24), block(0, 7.5, 24, 8), block(12, 12, 12, 12)),
+		IconSelect: union(block(2.5, 2.5, 18, 18).outlined(2).
+			without(block(7.5, 0, 8, 24), block(0, 7.5, 24, 8), block(12, 12, 12, 12)),
 			polygon(9, 9, 23.5, 14.5, 17, 17, 14.5, 23.5)),
 		IconHalf:      half,
 		IconOtherHalf: mirrored(half),
@@ -180,8 +181,8 @@ var iconShapes = sync.OnceValue(func() [logoPicture]sdf {
 		IconMissile: union(stroke(5, 12, 7.5, 12, 16), polygon(9.5, 7.5, 12, 0.5, 14.5, 7.5),
 			polygon(12, 11, 18.5, 19, 5.5, 19), stroke(2, 12, 21.5, 12, 22.5)),
 		IconBomb: union(stroke(9, 12, 13.5, 12, 18), polygon(6.5, 1.5, 12, 4.5, 17.5, 1.5, 17.5, 6, 12, 11, 6.5, 6)),
-		IconEye: union(polygon(0.5, 12, 6, 6.5, 12, 4.5, 18, 6.5, 23.5, 12, 18, 17.5, 12, 19.5, 6, 17.5).without(disc(12, 12, 5.2)),
-			disc(12, 12, 2.8)),
+		IconEye: union(polygon(0.5, 12, 6, 6.5, 12, 4.5, 18, 6.5, 23.5, 12, 18, 17.5, 12, 19.5, 6, 17.5).
+			without(disc(12, 12, 5.2)), disc(12, 12, 2.8)),
 		IconCamera:    union(block(1.5, 6, 14.5, 12), polygon(15, 12, 23, 6, 23, 18)),
 		IconBookmark:  polygon(5, 2, 19, 2, 19, 22.5, 12, 16.5, 5, 22.5),
 		IconStep:      step,

@@ -66,7 +66,7 @@ func (g *groups) store(n int, auto bool) {
 		*own = group{}
 	}
 	own.members = sortedBySlot(slices.Concat(own.members, chosen))
-	// Units that are split off an auto group leave it. A group that spans it, as one of the whole army does, is no split.
+	// Units that are split off an auto group leave it. To store all of it, as with the whole army, is no split.
 	for i := range g.all {
 		if other := &g.all[i]; i != n && len(other.recruits) > 0 {
 			if left := without(other.members, chosen); len(left) > 0 {
@@ -176,8 +176,9 @@ func (g *groups) RestoreGroups(members [][]order.UnitID) {
 
 // RestoreRecruits follows that for the auto groups. Units that were finished while the player was away join now.
 func (g *groups) RestoreRecruits(types [][]rules.TypeID, outsiders []order.UnitID) {
+	unknown := func(t rules.TypeID) bool { return !g.known.rules.Has(t) }
 	for n, stored := range types[:min(len(types), Groups)] {
-		g.all[n].recruits = slices.DeleteFunc(slices.Clone(stored), func(t rules.TypeID) bool { return !g.known.rules.Has(t) })
+		g.all[n].recruits = slices.DeleteFunc(slices.Clone(stored), unknown)
 	}
 	clear(g.veterans)
 	for _, id := range outsiders {

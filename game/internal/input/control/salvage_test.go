@@ -34,7 +34,8 @@ func TestAClickOnAWreckMeansItsFieldFromAfarOrWithSeveralBuilders(t *testing.T) 
 			for i, x := range []float64{10, 12, 14, 16, 18, 40} { // the last lies apart
 				p.frame.Wrecks = append(p.frame.Wrecks, view.Wreck{ID: order.WreckID(i + 1), Pos: at(x, 20)})
 			}
-			p.in.Pointer.Point, p.in.Pointer.Wreck, p.in.Shift = c.point, 1, c.shift
+			p.in.Pointer = Pointer{Point: c.point, Wreck: 1}
+			p.in.Shift = c.shift
 			p.hover(at(10, 20))
 			if circles, last := p.marks().Circles, c.want[len(c.want)-1]; (len(circles) == 1) != (last.Radius > 0) {
 				t.Errorf("before the click, the circles are %v", circles)

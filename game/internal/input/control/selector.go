@@ -17,7 +17,8 @@ type selector struct {
 	lastIdle order.UnitID
 	rest     []order.UnitID // that were left out when the selection last shrank
 	census   census
-	counts   counts
+	counts   []int // by way
+	counted  countsKey
 }
 
 // choose makes ids the selection, or with Shift adds them to it.

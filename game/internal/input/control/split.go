@@ -109,7 +109,9 @@ func (s *selector) lengthwise(ids []order.UnitID) func(fixed.Vec) float64 {
 	for u := range s.known.frame.UnitsOf(ids) {
 		d := u.Pos.Sub(middle)
 		x, y := float64(d.X), float64(d.Y)
-		xx, xy, yy = xx+x*x, xy+x*y, yy+y*y
+		xx += x * x
+		xy += x * y
+		yy += y * y
 	}
 	south, east := math.Sincos(math.Atan2(2*xy, xx-yy) / 2)
 	along := func(p fixed.Vec) float64 { return float64(p.X-middle.X)*east + float64(p.Y-middle.Y)*south }

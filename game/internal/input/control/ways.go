@@ -90,24 +90,20 @@ func (s *selector) foundBy(way *Way) []order.UnitID {
 
 // Counts returns how many units each of the [Ways] would select. It is good until the next input or frame.
 func (s *selector) Counts() []int {
-	c := &s.counts
-	if c.revision == s.known.revision && c.screen == s.input.Screen && c.adds == s.input.adds() {
-		return c.byWay
+	if now := (countsKey{s.known.revision, s.input.Screen, s.input.adds()}); now != s.counted {
+		s.counted, s.counts = now, s.counts[:0]
+		for i := range Ways {
+			s.counts = append(s.counts, s.count(&Ways[i]))
+		}
 	}
-	c.revision, c.screen, c.adds = s.known.revision, s.input.Screen, s.input.adds()
-	c.byWay = c.byWay[:0]
-	for i := range Ways {
-		c.byWay = append(c.byWay, s.count(&Ways[i]))
-	}
-	return c.byWay
+	return s.counts
 }
 
-// counts is the last answer of [selector.Counts], and all that it depends on.
-type counts struct {
+// countsKey is all that the counts depend on.
+type countsKey struct {
 	revision int
 	screen   Area
 	adds     bool
-	byWay    []int
 }
 
 func (s *selector) count(way *Way) (n int) {

@@ -139,7 +139,8 @@ func TestTheDamagedAreFoundInTheSelectionOrElseOnTheScreen(t *testing.T) {
 	tanks := p.command("tank", "tank", "tank", "tank")
 	other, far := p.add(me, "raider", 9, 20), p.add(me, "raider", 60, 60)
 	turret, site := p.add(me, "gun_turret", 20, 20), p.add(me, "generator", 25, 20)
-	for id, percent := range map[order.UnitID]int32{tanks[1]: 90, tanks[2]: 50, tanks[3]: 10, other: 9, far: 9, turret: 9, site: 9} {
+	health := map[order.UnitID]int32{tanks[1]: 90, tanks[2]: 50, tanks[3]: 10, other: 9, far: 9, turret: 9, site: 9}
+	for id, percent := range health {
 		p.frame.Unit(id).Health = p.frame.Unit(id).Health * percent / 100
 	}
 	p.frame.Unit(site).Built = 90

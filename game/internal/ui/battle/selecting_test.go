@@ -92,7 +92,8 @@ func TestAllIdleEngineersSpreadOverAFieldInTwoActions(t *testing.T) {
 			if b.Viewpoint() != before {
 				t.Errorf("the camera went from %v to %v", before, b.Viewpoint())
 			}
-			if gap := b.OnScreen(grid.Cell{X: 35, Y: 24}.Corner()); touch {
+			gap := b.OnScreen(grid.Cell{X: 35, Y: 24}.Corner())
+			if touch {
 				u.TouchAt(gap)
 			} else {
 				u.Tap(&u.In.Right, gap)

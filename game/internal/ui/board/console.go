@@ -72,7 +72,8 @@ func (p *console) showSelectionColumn(a *app.App, panel, strip widget.Rect) floa
 		strip.Y = panel.Y - Margin - strip.H
 		p.showSelection(a, panel)
 	}
-	if tile := strip.CutRight(tileWidth, TileGap); p.ways.offered() {
+	tile := strip.CutRight(tileWidth, TileGap)
+	if p.ways.offered() {
 		p.ways.showTile(a, tile)
 	}
 	return p.showGroups(a, strip) - Margin
@@ -185,7 +186,8 @@ func (p *console) showUnit(a *app.App, r widget.Rect, unit *view.Unit) {
 	u.Shade(frame, 3, widget.Raised.Mix(p.Colour(unit.Owner), 0.15), widget.Well)
 	picture := frame.Inset(3, 3)
 	if orders := len(f.OrdersOf(f.Unit(unit.ID))); orders > 1 {
-		u.Text(picture.CutBottom(12, 0), lang.Text("console.orders", msg.Count(orders)), Muted(11).In(widget.Ink).At(widget.Centre))
+		count := lang.Text("console.orders", msg.Count(orders))
+		u.Text(picture.CutBottom(12, 0), count, Muted(11).In(widget.Ink).At(widget.Centre))
 	}
 	p.portrait(a, picture, unit.Type, unit.Owner)
 	u.Outline(frame, 3, 1, widget.Edge)

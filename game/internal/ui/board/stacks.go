@@ -19,7 +19,7 @@ const (
 	stacksHead   = 22
 	stacksChrome = stacksHead + 2*Inset
 	// The least that a tile for the mouse takes, with its gap.
-	stackPitchX, stackPitchY = 35, 43
+	stackPitchX, stackPitchY = 35, 44
 	// tallestSelection is for the mouse: thirty types, and enough of the next row to show that it scrolls.
 	tallestSelection = stacksChrome + 5.5*stackPitchY
 )
@@ -110,7 +110,7 @@ func (p *console) showStacksHead(u *widget.UI, head widget.Rect) {
 func stackParts(tile widget.Rect) (picture, count, bar widget.Rect) {
 	bar = FootBar(tile, 3, 4)
 	picture = tile.Inset(1, 1)
-	picture.CutBottom(3, 0)
+	picture.CutBottom(4, 0)
 	count = picture.CutBottom(11, 0)
 	return picture, count, bar
 }

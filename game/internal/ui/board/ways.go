@@ -38,7 +38,9 @@ var wayFaces = map[actions.Action]struct {
 }
 
 var scopeNames = [...]msg.Code{
-	control.Everywhere: "select.everywhere", control.OnScreen: "select.on_screen", control.FromSelection: "select.selection",
+	control.Everywhere:    "select.everywhere",
+	control.OnScreen:      "select.on_screen",
+	control.FromSelection: "select.selection",
 }
 
 // wayList is the list of the ways to select, with the camera's bookmarks and following, and the tile that opens it.
@@ -72,7 +74,8 @@ func (w *wayList) showTile(a *app.App, tile widget.Rect) {
 	u, open := a.UI, w.Control.ListsWays()
 	label, icon, tip := widget.Say("select.tile"), widget.IconSelect, lang.Text("select.tile_tip")
 	if w.Control.Watches() {
-		label, icon, tip = widget.Say("section.camera"), widget.IconCamera, lang.Text("camera.tile_tip")
+		label, icon = widget.Say("section.camera"), widget.IconCamera
+		tip = lang.Text("camera.tile_tip")
 	}
 	if !u.Touch() {
 		tip = WithKey(tip, a.Keys.Name(actions.ListWays))
@@ -150,9 +153,9 @@ func (w *wayList) showCamera(a *app.App, next func() widget.Rect) {
 	c := w.Control
 	for i, v := range w.Bookmarks {
 		goes, stores, set := actions.Bookmark.At(i+1), actions.StoreBookmark.At(i+1), v != Viewpoint{}
-		t := listTile{goes, goes, widget.IconBookmark, hud.Digits(i + 1), "camera.go_word", widget.Lit}
+		t := listTile{goes, goes, widget.IconBookmark, hud.Digits(i + 1), "camera.go_word", widget.Lit.If(set)}
 		if !set {
-			t.key, t.word, t.look = stores, "camera.store_word", widget.Plain
+			t.key, t.word = stores, "camera.store_word"
 		}
 		switch s := w.showEntry(a, next(), t); {
 		case s.Clicked && set:
