@@ -21,6 +21,7 @@ const (
 	hologram             // edges in the tint's colour
 	icon                 // amount whitens the border
 	apron                // a shadow's shape in the tint's colour, with a ragged edge
+	gauge                // no sprite, but a bar
 )
 
 // style is how a sprite is drawn.
@@ -29,7 +30,14 @@ type style struct {
 	mode   mode
 	amount float32
 	power  float32 // of the lamps: 1 is normal, 0 is off, and less dims the whole sprite
+	wash   wash
 }
+
+// wash is how far a sprite is steeped in its owner's colour and edged in black, from 0 to fullWash.
+// It makes up for a livery that is only a few pixels large.
+type wash uint8
+
+const fullWash = 31
 
 func tintOf(c color.RGBA) sheet.Tint {
 	return sheet.Tint{float32(c.R) / 255, float32(c.G) / 255, float32(c.B) / 255, 1}
@@ -112,13 +120,20 @@ func (b *spriteBatch) region(c *region, s *transform, st *style) {
 	sunY := sunSide*(s.facing.X-s.facing.Y)*s.roll.X - sunUp*s.roll.Y
 	b.Put(
 		sheet.Quad{X: middle.X, Y: middle.Y, AX: along.X, AY: along.Y, BX: across.X, BY: across.Y}, c.source,
-		&st.tint, sheet.Extra{X: sunX, Y: sunY, Z: st.power, W: pack(st.mode, st.amount)})
+		&st.tint, sheet.Extra{X: sunX, Y: sunY, Z: st.power, W: pack(st.mode, st.amount) + 8*float32(st.wash)})
 }
 
 // icon is region for what neither turns nor is lit.
 func (b *spriteBatch) icon(c *region, at art.Vec, size float32, tint *sheet.Tint, border float32) {
 	quad := sheet.Box(at.X+c.middle.X*size, at.Y+c.middle.Y*size, c.half.X*size, c.half.Y*size)
 	b.Put(quad, c.source, tint, sheet.Extra{W: pack(icon, border)})
+}
+
+// gauge adds a bar with a dark border, so that it lies among the icons and later ones cover it.
+func (b *spriteBatch) gauge(at, half art.Vec, border, filled float32, tint sheet.Tint) {
+	w, h := half.X+border, half.Y+border
+	b.Put(sheet.Box(at.X, at.Y, w, h), sheet.Source{Left: -w, Top: -h, Right: w, Bottom: h},
+		&tint, sheet.Extra{X: half.X, Y: half.Y, Z: filled, W: pack(gauge, 0)})
 }
 
 // pack keeps the amount clear of whole numbers, so that rounding cannot change the mode.
@@ -193,6 +208,19 @@ func (m *markBatch) box(at, facing, half art.Vec, radius, outline float32, tint 
 	m.Put(
 		sheet.Quad{X: at.X, Y: at.Y, AX: facing.X * w, AY: facing.Y * w, BX: -facing.Y * h, BY: facing.X * h},
 		sheet.Source{Left: -w, Top: -h, Right: w, Bottom: h}, &tint, sheet.Extra{X: half.X, Y: half.Y, Z: radius, W: outline})
+}
+
+// bar adds one that is filled to a share, from the left.
+func (m *markBatch) bar(at, half art.Vec, filled float32, tint sheet.Tint) {
+	m.box(at, east, half, -1-filled, 0, tint)
+}
+
+// stroke is a line that is cut off square, so that the next can go on from it without a seam.
+func (m *markBatch) stroke(from, way art.Vec, length, width float32, tint sheet.Tint) {
+	w, h := length/2, width/2+fringe
+	middle := from.Add(way.Times(w))
+	m.Put(sheet.Quad{X: middle.X, Y: middle.Y, AX: way.X * w, AY: way.Y * w, BX: -way.Y * h, BY: way.X * h},
+		sheet.Source{Top: -h, Bottom: h}, &tint, sheet.Extra{X: h, Y: width / 2})
 }
 
 func (m *markBatch) disc(at art.Vec, radius float32, tint sheet.Tint) {

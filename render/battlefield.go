@@ -28,11 +28,12 @@ import (
 
 // Battlefield draws one match.
 type Battlefield struct {
-	ground   *ground.Ground
-	effects  *effects.Effects
-	scene    scene
-	renderer renderer
-	minimap  minimap
+	ground    *ground.Ground
+	effects   *effects.Effects
+	scene     scene
+	renderer  renderer
+	minimap   minimap
+	occupancy occupancy
 }
 
 // NewBattlefield uploads the baked ground of a map, and the shapes of the effects.
@@ -64,6 +65,7 @@ func (b *Battlefield) Advance(frame *view.Frame) {
 	b.ground.Advance(frame)
 	b.effects.Advance(frame)
 	b.minimap.advance()
+	b.occupancy.view = camera.View{}
 }
 
 // Draw covers dst with the match as it is a fraction of the way from the frame
@@ -77,6 +79,7 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 		overlay = &Overlay{}
 	}
 	r := &b.renderer
+	b.minimap.stale = b.minimap.stale || r.danger != overlay.Danger
 	r.set(v, float32(fraction), overlay)
 	b.effects.DrawGround(dst, v, fraction)
 	b.ground.DrawSpots(dst, v) // over the scorch marks: a spot that was lost is the one to notice
@@ -95,15 +98,17 @@ func (b *Battlefield) Draw(dst *ebiten.Image, v camera.View, fraction float64, o
 	r.sprites.Flush()
 	b.effects.DrawAir(dst, v, fraction)
 
+	r.drawRanges(overlay.Ranges)
 	r.drawPlans(overlay)
 	r.marks.Flush()
 	r.drawSites(overlay.Sites)
-	r.drawIcons()
+	r.drawIcons(!bare)
 	r.sprites.Flush()
 	// Over the icons, or no fighting would show from afar.
 	b.effects.DrawLights(dst, v, fraction)
 	if !bare {
 		r.drawBars(overlay.AllBars)
+		r.markCommanders()
 	}
 	r.crossOut(overlay.Sites)
 	r.drawCurve(&overlay.Curve)

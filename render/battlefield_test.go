@@ -13,7 +13,9 @@ import (
 	"github.com/ackack-rts/ackack/assets/shapes"
 	"github.com/ackack-rts/ackack/assets/terrain"
 	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/danger"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
+	"github.com/ackack-rts/ackack/render/reach"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -201,7 +203,7 @@ func TestAtEveryZoomAUnitIsASpriteOrAnIcon(t *testing.T) {
 	r.tick()
 	var stages [][2]bool
 	for r.view.Scale = camera.MaxZoom; r.view.Scale > .5; r.view.Scale *= .97 {
-		now := [2]bool{r.quads(r.renderer.drawSurface) > 0, r.quads(r.renderer.drawIcons) > 0}
+		now := [2]bool{r.quads(r.renderer.drawSurface) > 0, r.quads(func() { r.renderer.drawIcons(true) }) > 0}
 		if len(stages) == 0 || stages[len(stages)-1] != now {
 			stages = append(stages, now)
 		}
@@ -283,6 +285,8 @@ func (r *rig) crowd(units int) *Overlay {
 	o := &Overlay{
 		AllBars: true, Sites: []Site{{Type: r.scene.rules.Find("radar"), State: SiteBlocked}},
 		Rings: []Ring{{Radius: 9 * fixed.Cell}}, Lines: []Line{{To: at(9, 9), Dot: true}}, Markers: []Marker{{}},
+		Ranges: []Range{{Kind: SkyRange, Hostile: true, Segments: []reach.Segment{{To: art.Square(9)}}}},
+		Danger: [order.MaxSeats]danger.Level{danger.Critical},
 	}
 	for i := range units {
 		key := r.scene.rules.Units[i%len(r.scene.rules.Units)].Key
@@ -317,8 +321,12 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		s.drawSky(nil)
 		s.drawPlans(o)
 		s.drawSites(o.Sites)
-		s.drawIcons()
+		s.drawIcons(true)
 		s.drawBars(true)
+		s.markCommanders()
+		s.drawRanges(o.Ranges)
+		r.occupancy.view = camera.View{}
+		r.Occupied(r.view, o, camera.Pixel{}, camera.Pixel{X: 9, Y: 9})
 		s.drawMarkers(o.Markers)
 	}
 	collect()

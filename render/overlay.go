@@ -6,6 +6,7 @@ import (
 
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/f32"
+	"github.com/ackack-rts/ackack/render/danger"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -17,9 +18,11 @@ import (
 type Overlay struct {
 	Selected []order.UnitID
 	Hover    order.UnitID
-	AllBars  bool // otherwise bars show on what is selected, hovered, unfinished or lately hurt
+	AllBars  bool // otherwise the unhurt have none, unless they are selected or hovered
 	Sites    []Site
 	Rings    []Ring
+	Ranges   []Range
+	Danger   [order.MaxSeats]danger.Level // of each commander
 	Lines    []Line
 	Markers  []Marker
 	Pins     []Pin
@@ -47,7 +50,7 @@ type Site struct {
 	State SiteState
 }
 
-// Ring is a range, or the area of an order.
+// Ring is the area of an order.
 type Ring struct {
 	Centre fixed.Vec
 	Radius fixed.Dist
@@ -206,7 +209,7 @@ func (r *renderer) drawBase(t *typeView, at art.Vec, a highlight) {
 // dotsUpTo is the number of lines beyond which their dots would run together.
 const dotsUpTo = 600
 
-// drawPlans draws ranges, order lines, the footprints of sites, and doors.
+// drawPlans draws areas, order lines, the footprints of sites, and doors.
 func (r *renderer) drawPlans(o *Overlay) {
 	for _, ring := range o.Rings {
 		if at, radius := r.pixel(art.VecOf(ring.Centre)), art.Cells(ring.Radius)*r.scale; r.shows(at, radius) {

@@ -6,6 +6,7 @@ import (
 	"github.com/ackack-rts/ackack/assets/art"
 	"github.com/ackack-rts/ackack/assets/f32"
 	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/danger"
 	"github.com/ackack-rts/ackack/render/internal/effects"
 	"github.com/ackack-rts/ackack/render/internal/ground"
 	"github.com/ackack-rts/ackack/render/internal/sheet"
@@ -29,9 +30,11 @@ type renderer struct {
 	scale, density, zoom float32
 	fraction, seconds    float32
 
-	types     []typeView                       // by type id
-	visible   [rules.Locomotions][]visibleUnit // the units on the screen, by locomotion
-	highlight highlights
+	types      []typeView                       // by type id
+	visible    [rules.Locomotions][]visibleUnit // the units on the screen, by locomotion
+	commanders []visibleUnit                    // of those
+	highlight  highlights
+	danger     [order.MaxSeats]danger.Level // of each commander
 }
 
 // typeView is how a type of unit shows at the current zoom.
@@ -43,6 +46,7 @@ type typeView struct {
 	opacity       float32 // of its sprite
 	shade         float32 // the opacity of its shadow, if it is on land
 	iconSize      float32
+	wash          wash
 	whole, icon   region
 	parts         []art.Part // nil when it is too small for any to be seen moving
 }
@@ -55,6 +59,7 @@ type visibleUnit struct {
 	typeID             rules.TypeID
 	owner              order.Seat
 	unfinished, hasBar bool
+	damaged            bool
 }
 
 // Scales in pixels per cell, from which turrets turn, and from which all parts move and cast shadows.
@@ -67,24 +72,37 @@ const iconsFrom, iconsFull = 12.25, 12
 // Widths on the screen, in interface pixels, between which a sprite fades out.
 const spriteFull, spriteGone = 9, 7
 
-// set readies the renderer for a drawn frame.
-func (r *renderer) set(v camera.View, fraction float32, overlay *Overlay) {
+// Zooms between which sprites come to be washed in their owner's colour, and wrecks to recede.
+const washFrom, washFull = 27, 15
+
+// look readies the renderer to measure things in a view.
+func (r *renderer) look(v camera.View) {
 	r.corner = art.Vec{X: float32(v.Corner.X), Y: float32(v.Corner.Y)}
 	r.size = art.Vec{X: float32(v.Width), Y: float32(v.Height)}
 	r.scale, r.zoom = float32(v.Scale), float32(v.Zoom())
 	r.density = float32(v.Density)
-	r.fraction, r.seconds = fraction, (float32(r.scene.tick)+fraction)*tickSeconds
 	r.sizeTypes()
-	r.highlight.set(overlay)
+}
 
+// set readies the renderer for a drawn frame.
+func (r *renderer) set(v camera.View, fraction float32, overlay *Overlay) {
+	r.look(v)
+	r.fraction, r.seconds = fraction, (float32(r.scene.tick)+fraction)*tickSeconds
+	r.highlight.set(overlay)
+	r.danger = overlay.Danger
+
+	r.commanders = r.commanders[:0]
 	for locomotion := range r.visible {
 		r.visible[locomotion] = r.visible[locomotion][:0]
 	}
 	for i := range r.scene.units {
 		a := &r.scene.units[i]
 		if at := r.pixel(a.pos(fraction)); r.shows(at, r.types[a.typeID].reach) {
-			unit := visibleUnit{a, at, r.highlight.to(a.id), a.typeID, a.owner, a.unfinished, a.hasBar}
+			unit := visibleUnit{a, at, r.highlight.to(a.id), a.typeID, a.owner, a.unfinished, a.hasBar, a.damaged}
 			r.visible[a.locomotion] = append(r.visible[a.locomotion], unit)
+			if a.typeID == r.scene.rules.Commander {
+				r.commanders = append(r.commanders, unit)
+			}
 		}
 	}
 }
@@ -95,10 +113,19 @@ func (r *renderer) sizeTypes() {
 	for i := range r.scene.rules.Units {
 		kind, look := &r.scene.rules.Units[i], &looks[i+1]
 		t := typeView{Look: look, kind: kind, scale: r.scale * look.Scale, radius: r.scale * art.Cells(kind.Radius)}
+		// What is large shows enough of its livery, and has more to lose.
+		faintness := f32.Mix(.3, 1, f32.Ramp(t.radius/r.density, 16, 9)) * f32.Ramp(r.zoom, washFrom, washFull)
+		t.wash = wash(fullWash * faintness)
+		if kind.Drives() {
+			t.scale *= 1 + .22*faintness // for what its rim takes away
+		}
 		t.iconSize = r.iconSize(kind, rules.TypeID(i+1) == r.scene.rules.Commander)
 		t.reach = max(t.scale*look.Reach*1.5+r.scale*(1+art.Cells(kind.Altitude+kind.Height)*art.ShadowSlant), t.iconSize)
 		if kind.Drives() { // they come in thousands, so a wide margin would be costly
 			t.reach = max(t.scale*(look.Reach*1.2+look.Top*art.ShadowSlant)+r.scale*.25, t.iconSize)
+		}
+		if rules.TypeID(i+1) == r.scene.rules.Commander {
+			t.reach = max(t.reach, r.alarmRadius(&t)*alarmSpread)
 		}
 		switch {
 		case r.scale < coarseScale || r.zoom < iconsFull && !kind.IsBuilding():
@@ -143,11 +170,13 @@ const sunkOpacity = .62
 
 // drawWrecks leaves out those of aircraft that are still falling.
 func (r *renderer) drawWrecks(falling []effects.Fall) {
+	// From afar their pale specks would drown the living.
+	strength := 1 - .45*f32.Ramp(r.zoom, washFrom, washFull)
 	for i := range r.scene.wrecks {
 		w := &r.scene.wrecks[i]
 		t, pos := &r.types[w.Type], art.VecOf(w.Pos)
 		// With no icon to replace them, wrecks stay until they are specks.
-		opacity := f32.Ramp(t.radius/r.density, 2, 3.5)
+		opacity := strength * f32.Ramp(t.radius/r.density, 2, 3.5)
 		if t.kind.OnSpot {
 			opacity *= f32.Ramp(r.zoom, 8, 11) // it would hide the mark of a free spot
 		}
@@ -220,7 +249,7 @@ func (r *renderer) drawUnit(f *visibleUnit, which layer) {
 	}
 	var st style
 	r.styleUnit(&st, f.actor)
-	st.tint[3] = t.opacity
+	st.tint[3], st.wash = t.opacity, t.wash
 	if t.parts == nil && f.locomotion == rules.Driving { // what a screen can hold most of
 		here := transform{f.at, f.heading(r.fraction), t.scale, 1, east}
 		r.sprites.region(&t.whole, &here, &st)
@@ -238,8 +267,9 @@ func (r *renderer) drawUnit(f *visibleUnit, which layer) {
 	here := placeAt(f.at, pose.Heading, t.scale)
 	if f.locomotion == rules.Flying {
 		here = r.inFlight(*f, here)
+		near := 1 - float32(t.wash)/fullWash // from afar, whose it is matters more
 		for i := range 3 {
-			st.tint[i] = st.tint[i]*skyLight + skyHaze
+			st.tint[i] = f32.Mix(st.tint[i], st.tint[i]*skyLight+skyHaze, near)
 		}
 	}
 	r.drawModel(t, &pose, &here, &st, which)
@@ -255,10 +285,13 @@ func (r *renderer) drawModel(t *typeView, pose *art.Pose, here *transform, st *s
 	}
 }
 
+// nearestAircraft is the most by which one is enlarged.
+const nearestAircraft = 1.24
+
 // inFlight banks an aircraft, and enlarges it for being nearer to the eye.
 func (r *renderer) inFlight(f visibleUnit, here transform) transform {
 	here.roll = art.Facing(f32.Mix(f.before.bank, f.now.bank, r.fraction))
-	here.scale *= 1 + .04*min(f32.Mix(f.before.altitude, f.now.altitude, r.fraction), 6)
+	here.scale *= min(1+.04*f32.Mix(f.before.altitude, f.now.altitude, r.fraction), nearestAircraft)
 	return here
 }
 
@@ -306,7 +339,7 @@ func (r *renderer) drawGhosts() {
 		if t.opacity == 0 || !r.shows(at, t.reach) {
 			continue
 		}
-		st := style{tint: faded(greyed(r.tints[g.Owner], .3), t.opacity), power: -fogDimming}
+		st := style{tint: faded(greyed(r.tints[g.Owner], .3), t.opacity), power: -fogDimming, wash: t.wash}
 		if g.Built < view.Full {
 			st.mode, st.amount = unbuilt, share(g.Built)
 		}
@@ -347,11 +380,8 @@ func (r *renderer) drawSky(falling []effects.Fall) {
 // drawAircraftHalo darkens what lies close under an aircraft, to set it off from the units that it flies over.
 func (r *renderer) drawAircraftHalo(f visibleUnit) {
 	if t := &r.types[f.typeID]; t.parts != nil {
-		spread, depth := float32(1.2), float32(1.1)
-		if t.kind.Hovers { // it has no speed to catch the eye
-			spread, depth = 1.45, 1.7
-		}
-		here := r.inFlight(f, placeAt(f.at, f.heading(r.fraction), t.scale*spread)).elevated(.25 * r.scale)
+		const spread, depth = 1.1, .55 // any more, and it runs together with the shadow on the ground
+		here := r.inFlight(f, placeAt(f.at, f.heading(r.fraction), t.scale*spread)).elevated(.12 * r.scale)
 		r.sprites.shadow(t.Shadow, here, depth*f.now.built)
 	}
 }

@@ -136,7 +136,12 @@ func (s *scene) follow(a, last *actor, u *view.Unit, f *view.Frame) {
 		a.before = a.now
 	}
 	a.before.progress = f32.Clamp(a.before.progress, 0, a.now.progress)
-	a.unfinished, a.hasBar = u.Built < view.Full, a.health < 1 || a.countdown > 0 || a.busy()
+	a.unfinished = u.Built < view.Full
+	a.damaged = u.Health < kind.Health
+	if a.unfinished { // its health grows with it, and both are rounded
+		a.damaged = a.health < a.now.built-.02
+	}
+	a.hasBar = a.damaged || a.countdown > 0 || a.busy()
 }
 
 // doorSpeed opens a factory for a unit that is nearly done or on its way out.
@@ -177,6 +182,7 @@ type actor struct {
 	turrets            uint8 // one for each weapon, and one at least
 	shots              [rules.MaxWeapons]uint8
 	unfinished, hasBar bool // the latter has something for a bar to show
+	damaged            bool
 	before, now        snapshot
 
 	health, shield float32 // shares of the most

@@ -107,7 +107,7 @@ func (w *World) considerPosition(m mount, aim target) {
 // hasShotFrom reports whether a weapon would have a shot at a target, if its unit stood at p.
 func (w *World) hasShotFrom(m mount, p fixed.Vec, aim target) bool {
 	ground, distance := w.terrain.HeightAt(p), aim.pos.Flat().Sub(p).Len()
-	inRange := distance <= reachFrom(m.weapon.Range, ground, aim.base)+aim.radius && distance >= m.weapon.MinRange
+	inRange := distance <= rules.ReachFrom(m.weapon.Range, ground, aim.base)+aim.radius && distance >= m.weapon.MinRange
 	return inRange && w.clearShot(m.weapon, p.At(ground+muzzleHeight(m.unit.def)), aim)
 }
 

@@ -30,7 +30,7 @@ const (
 func dangerRange(def *rules.Unit, height fixed.Dist, u *unit) fixed.Dist {
 	reach := def.RangeAgainst(u.def.Layer)
 	if reach > 0 && !def.Flies() {
-		reach = reachFrom(reach, height, u.z)
+		reach = rules.ReachFrom(reach, height, u.z)
 	}
 	return reach + u.def.Radius
 }

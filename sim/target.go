@@ -8,9 +8,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
-// rangePerHeight is how many cells farther a gun reaches for each cell that it stands above its target.
-const rangePerHeight = 1
-
 // target is something to shoot at: a unit, or a place on the ground.
 type target struct {
 	pos      fixed.Vec3
@@ -54,12 +51,7 @@ func (m mount) reach(base fixed.Dist) fixed.Dist {
 	if m.unit.def.Flies() {
 		return m.weapon.Range
 	}
-	return reachFrom(m.weapon.Range, m.unit.z, base)
-}
-
-// reachFrom returns what becomes of a range, from ground of one height against something at another.
-func reachFrom(reach, height, base fixed.Dist) fixed.Dist {
-	return reach + fixed.Clamp((height-base)*rangePerHeight, 0, reach/3)
+	return rules.ReachFrom(m.weapon.Range, m.unit.z, base)
 }
 
 // inRange reports whether a target's edge is in range, with a margin to spare.

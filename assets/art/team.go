@@ -58,8 +58,8 @@ var (
 		{180, 203, 255, 255}, {51, 126, 178, 255}, {70, 148, 255, 255},
 	}
 	reds = []color.RGBA{
-		{228, 36, 30, 255}, {255, 126, 0, 255}, {255, 156, 134, 255}, {212, 44, 96, 255},
-		{253, 103, 88, 255}, {184, 90, 60, 255}, {240, 160, 70, 255},
+		{228, 36, 30, 255}, {255, 126, 0, 255}, {255, 156, 134, 255}, {238, 62, 108, 255},
+		{255, 104, 72, 255}, {190, 88, 40, 255}, {240, 160, 70, 255},
 	}
 	cyan     = color.RGBA{104, 243, 255, 255}
 	families = [][]color.RGBA{
@@ -69,6 +69,17 @@ var (
 		{{167, 68, 189, 255}}, {{222, 133, 174, 255}}, {{222, 230, 220, 255}},
 	}
 )
+
+// AllColours returns every colour that a seat can have, in any scheme.
+func AllColours() []color.RGBA {
+	all := slices.Concat(families...)
+	for _, team := range teams {
+		if !slices.Contains(all, team.colour) {
+			all = append(all, team.colour)
+		}
+	}
+	return all
+}
 
 // ByTeam gives each team a family of colours. teams are by seat. If nobody has an ally, the colours stay.
 func (c SeatColours) ByTeam(teams []order.Team) SeatColours {

@@ -11,14 +11,18 @@ import (
 	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/game/internal/client"
 	"github.com/ackack-rts/ackack/game/internal/launch"
+	"github.com/ackack-rts/ackack/game/internal/record"
 	"github.com/ackack-rts/ackack/game/internal/setup"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
+	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/menus"
+	"github.com/ackack-rts/ackack/game/internal/ui/replay"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
@@ -39,10 +43,12 @@ type Shot struct {
 	Zoom          float64       // pixels to a cell; 0 shows the whole map
 	Look          fixed.Vec
 	Select        []order.UnitID
+	Viewer        bool      // it is seen as a replay is
+	FurtherZooms  []float64 // from each of which a still gets one more picture
 }
 
 // Take opens the window, shows each shot's moment as its player saw it, and hands its pictures to keep:
-// one, and those of its film.
+// one, and those of its film or its further zooms.
 // dataDir should hold no settings, so that the pictures do not depend on them.
 func Take(shots []Shot, dataDir string, keep func(Shot, []*image.RGBA) error) error {
 	a, err := app.New(launch.Options{DataDir: dataDir, Rules: assets.Rules()}, speaker.NewMixer(1))
@@ -68,11 +74,11 @@ type photographer struct {
 	keep    func(Shot, []*image.RGBA) error
 	err     error
 
-	battle *battle.Battle
-	feed   *client.Feed
-	posed  bool
-	drawn  int // frames since it was posed
-	taken  []*image.RGBA
+	board *board.Board
+	feed  *client.Feed
+	posed bool
+	drawn int // frames since it was posed
+	taken []*image.RGBA
 }
 
 // show queues a frame as it is at the end of its tick.
@@ -98,7 +104,7 @@ func (p *photographer) Update() error {
 		return err
 	case len(p.shots) == 0:
 		return ebiten.Termination
-	case p.battle == nil:
+	case p.board == nil:
 		p.begin(p.shots[0])
 		return nil
 	}
@@ -106,7 +112,7 @@ func (p *photographer) Update() error {
 	switch {
 	case p.posed:
 		p.drawn = max(p.drawn, 1) // the HUD has now been laid out for the pose
-	case !p.battle.View.Ready():
+	case !p.board.View.Ready():
 	case len(p.shots[0].Frames) > 0:
 		p.show(p.shots[0].Frames[0])
 		p.shots[0].Frames = p.shots[0].Frames[1:]
@@ -129,20 +135,48 @@ func (p *photographer) begin(shot Shot) {
 	}
 	ebiten.SetWindowSize(shot.Width, shot.Height)
 	ebiten.SetWindowPosition(0, 0)
-	p.battle = battle.New(p.app, battle.Plan{Config: config, Match: p.feed})
-	p.app.Show(p.battle)
+	if shot.Viewer {
+		p.watch(config.Setup, shot.Frames[len(shot.Frames)-1].Tick)
+		return
+	}
+	scene := battle.New(p.app, battle.Plan{Config: config, Match: p.feed})
+	p.board = scene.Board
+	p.app.Show(scene)
+}
+
+// watch opens the viewer, on a record that has nothing but its set-up and its length.
+func (p *photographer) watch(match setup.Match, last fixed.Tick) {
+	p.feed.Update(func(s *client.Status) { s.Replay = client.Replay{Active: true, Last: last, Watched: view.Everyone} })
+	w := record.NewWriter(record.Header{SimVersion: sim.Version, Seat: view.Everyone})
+	w.Add(record.State{}, record.State{Stamp: record.Stamp{Tick: last, Replaces: true}})
+	w.End()
+	rec, err := record.Read(w.Bytes())
+	if err != nil {
+		p.err = err
+		return
+	}
+	scene := replay.New(p.app, &record.Match{Record: rec, Setup: match}, p.feed)
+	p.board = scene.Board
+	p.app.Show(scene)
 }
 
 // pose clears the alerts, selects, and aims the camera.
 func (p *photographer) pose(shot Shot) {
-	b := p.battle
-	b.Alerts = hud.NewAlerts(b.Setup.Rules, b.Name)
+	b := p.board
+	if !shot.Viewer { // where they tell of no seat's own troubles
+		b.Alerts = hud.NewAlerts(b.Setup.Rules, b.Name)
+	}
 	b.Control.Deselect()
 	b.Control.RestoreGroups([][]order.UnitID{1: shot.Select})
 	b.Control.RecallGroup(1)
-	b.View.Camera.SetZoom(shot.Zoom / p.app.UI.Pixels())
-	b.View.Camera.LookAt(camera.PlaceOf(shot.Look))
+	p.aim(shot.Zoom, shot.Look)
 	p.posed = true
+}
+
+func (p *photographer) aim(zoom float64, at fixed.Vec) {
+	p.board.View.Camera.SetZoom(zoom / p.app.UI.Pixels())
+	p.board.View.Camera.LookAt(camera.PlaceOf(at))
+	p.drawn = 0
 }
 
 // Draw draws only once the shot is posed, since that is slow without a graphics card.
@@ -151,7 +185,7 @@ func (p *photographer) Draw(screen *ebiten.Image) {
 		return
 	}
 	shot := p.shots[0]
-	if len(p.taken) > 0 {
+	if len(p.taken) > 0 && len(shot.Film) > 0 {
 		p.holdAt((len(p.taken)-1)%PicturesPerTick + 1)
 	}
 	p.app.Draw(screen)
@@ -163,7 +197,11 @@ func (p *photographer) Draw(screen *ebiten.Image) {
 	screen.ReadPixels(picture.Pix)
 	tick, between := len(p.taken)/PicturesPerTick, len(p.taken)%PicturesPerTick != 0
 	p.taken = append(p.taken, picture)
-	if between {
+	if len(p.taken) <= len(shot.FurtherZooms) {
+		p.aim(shot.FurtherZooms[len(p.taken)-1], shot.Look)
+		return
+	}
+	if between && len(shot.Film) > 0 {
 		return
 	}
 	if tick < len(shot.Film) {
@@ -171,7 +209,7 @@ func (p *photographer) Draw(screen *ebiten.Image) {
 		return
 	}
 	p.err = p.keep(shot, p.taken)
-	p.battle.Leave(p.app)
+	p.app.Scene().Leave(p.app)
 	p.app.Go.Title()
 	*p = photographer{app: p.app, started: p.started, shots: p.shots[1:], keep: p.keep, err: p.err}
 }
@@ -179,6 +217,6 @@ func (p *photographer) Draw(screen *ebiten.Image) {
 // holdAt has the stage stand at one of its tick's pictures, counted from 1, however long drawing takes.
 func (p *photographer) holdAt(picture int) {
 	const slowTick = 24 * time.Hour
-	f := p.battle.View.Frame
+	f := p.board.View.Frame
 	f.Period, f.At = slowTick, client.Now()-slowTick*time.Duration(picture)/PicturesPerTick
 }

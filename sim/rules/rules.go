@@ -222,6 +222,12 @@ type Weapon struct {
 	Muzzle   fixed.Dist  // from the turret
 }
 
+// ReachFrom returns what becomes of a range, from ground of one height against something at another:
+// a cell more for each cell that the gun stands higher, up to a third more. Aircraft gain nothing.
+func ReachFrom(reach, height, base fixed.Dist) fixed.Dist {
+	return reach + fixed.Clamp(height-base, 0, reach/3)
+}
+
 // Armed reports whether the unit has a weapon.
 func (u *Unit) Armed() bool { return len(u.Weapons) > 0 }
 

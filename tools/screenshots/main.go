@@ -3,6 +3,8 @@
 //
 //	go run ./tools/screenshots [-out docs/images] [NAME...]
 //
+// The name "sheets" makes, in place of those, pictures to judge how well a late 4v4 can be read, and their truth.
+//
 // It needs a display of at least 1920×1080; Xvfb will do. The film needs ffmpeg.
 package main
 
@@ -58,17 +60,23 @@ func main() {
 
 func shoot(out string, names []string) error {
 	chosen := subjects()
-	if len(names) > 0 {
+	if slices.Equal(names, []string{"sheets"}) {
+		chosen = sheetSubjects()
+	} else if len(names) > 0 {
 		chosen = slices.DeleteFunc(chosen, func(s subject) bool { return !slices.Contains(names, s.name) })
 	}
 	if len(chosen) < len(names) {
-		return errors.New("the pictures are called base, battle, fight and map")
+		return errors.New("the pictures are called base, battle, fight and map; or ask for sheets alone")
 	}
 	var photos []photo.Shot
 	for _, s := range chosen {
 		shot, err := s.scout()
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.name, err)
+		}
+		if s.sheet != nil {
+			shot = asSheet(shot)
+			fmt.Print(truthOf(shot))
 		}
 		photos = append(photos, shot)
 	}
@@ -83,6 +91,9 @@ func shoot(out string, names []string) error {
 	return photo.Take(photos, settings, func(p photo.Shot, pictures []*image.RGBA) error {
 		if size := pictures[0].Bounds().Size(); size != image.Pt(p.Width, p.Height) {
 			return fmt.Errorf("the window has %v pixels: use a large enough display of scale 1", size)
+		}
+		if p.Viewer {
+			return saveSheet(out, p, pictures)
 		}
 		if len(pictures) > 1 {
 			return saveFilm(filepath.Join(out, p.Name+".webp"), pictures)

@@ -10,6 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/game/photo"
 	"github.com/ackack-rts/ackack/maps"
 	"github.com/ackack-rts/ackack/render/camera"
+	"github.com/ackack-rts/ackack/render/danger"
 	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -37,6 +38,7 @@ type subject struct {
 	zoom        float64    // pixels to a cell, as the first seat sees it; 0 is the whole map without fog
 	film        fixed.Tick // so long around the moment is filmed; 0 takes a still
 	judge       func(*moment) take
+	sheet       *sheet // makes it one of the sheets
 }
 
 // cues are what the director does, by tick.
@@ -56,6 +58,7 @@ type moment struct {
 	rules *rules.Rules
 	field *grid.Map
 	zoom  float64
+	watch danger.Watch
 }
 
 // scout plays the match without a window, and returns its best moment.
@@ -63,6 +66,9 @@ func (s subject) scout() (photo.Shot, error) {
 	field, err := maps.Open(s.field)
 	if err != nil {
 		return photo.Shot{}, err
+	}
+	if s.sheet != nil {
+		field.Palette = s.sheet.palette
 	}
 	m := moment{rules: assets.Rules(), field: field, zoom: s.zoom}
 	d, err := newDirector(&s, m.rules, field)
@@ -80,6 +86,7 @@ func (s subject) scout() (photo.Shot, error) {
 		}
 		m.Frame = new(view.Frame)
 		world.Frame(seat, m.Frame)
+		m.watch.Observe(m.rules, m.Frame)
 		m.past = append(m.past, m.Frame)
 		if len(m.past) <= int(leadIn) {
 			continue
@@ -240,7 +247,14 @@ func newDirector(s *subject, r *rules.Rules, ground *grid.Map) (d *director, err
 	d.random = rand.New(rand.NewPCG(s.seed, 0))
 	setup := sim.Setup{Seed: s.seed}
 	for seat := range ground.Starts {
-		setup.Teams, setup.Bonuses = append(setup.Teams, order.Team(seat)), append(setup.Bonuses, s.bonus)
+		team, bonus := order.Team(seat), s.bonus
+		if s.sheet != nil {
+			team = order.Team(2 * seat / len(ground.Starts))
+			if team == s.sheet.favoured {
+				bonus += favour
+			}
+		}
+		setup.Teams, setup.Bonuses = append(setup.Teams, team), append(setup.Bonuses, bonus)
 		if !s.idle {
 			d.Minds[seat] = restrained{ai.New(r, ground, order.Seat(seat), ai.Hard, s.seed), d.extras}
 		}

@@ -14,7 +14,6 @@ import (
 // Limits that keep the marks of a large army readable.
 const (
 	linesUpTo  = 16 // selected units, beyond which their orders show only with Shift
-	ringsUpTo  = 3  // selected units, beyond which no ranges show
 	maxLines   = 2000
 	markerLife = time.Second
 )
@@ -53,11 +52,10 @@ type Circle struct {
 	Radius fixed.Dist
 }
 
-// Range asks for the reach of a type's weapons, radar and shield around a place.
+// Range asks for the reach of a building that is being placed or moved.
 type Range struct {
 	Type rules.TypeID
 	Pos  fixed.Vec
-	Unit order.UnitID // that stands there, if any
 }
 
 // Marker answers a click.
@@ -140,12 +138,6 @@ func (ov *overlay) Marks(m *Marks) {
 		ov.markOrders(m, u, ov.known.frame.TargetsOf(u), lines, carry{})
 		if u.Conduct == view.Retreating && len(m.Lines) < maxLines {
 			m.Lines = append(m.Lines, Line{Kind: order.Retreat, From: u.Pos, To: u.Doctrine.Refuge, Unit: u.ID})
-		}
-	}
-	if len(ov.selection.ids) <= ringsUpTo {
-		for _, id := range ov.selection.ids {
-			u := ov.known.frame.Unit(id)
-			m.Ranges = append(m.Ranges, Range{u.Type, u.Pos, id})
 		}
 	}
 	if ov.gesture.drag.active || !ov.input.Pointer.Covered {

@@ -268,21 +268,6 @@ func TestNoKeyThatBrowsersKeepIsBound(t *testing.T) {
 	}
 }
 
-func TestRangesShowForAFewUnitsAndForAGhost(t *testing.T) {
-	p := newPlayer(t)
-	commander := p.command("commander")[0]
-	p.hover(at(10, 20))
-	p.pick("gun_turret")
-	want := []Range{{p.kind("commander"), p.on(commander), commander}, {Type: p.kind("gun_turret"), Pos: at(10, 20)}}
-	if got := p.marks().Ranges; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-	p.command("tank", "tank", "tank", "tank")
-	if len(p.marks().Ranges) > 0 {
-		t.Error("a crowd shows its ranges")
-	}
-}
-
 func TestARallyPointOnAnotherFactoryIsAnOrderToAssistIt(t *testing.T) {
 	p := newPlayer(t)
 	units, other := p.command("land_factory"), p.add(me, "air_factory", 20, 20)

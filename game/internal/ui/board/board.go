@@ -76,7 +76,7 @@ func New(a *app.App, match *setup.Match) *Board {
 	viewport.Overlay = &render.Overlay{}
 	b := &Board{View: viewport, Setup: match, Control: control.New(match.Rules, match.Map)}
 	b.Alerts = hud.NewAlerts(match.Rules, b.Name)
-	b.input, b.marks = input{Board: b}, marks{Board: b}
+	b.input, b.marks = input{Board: b}, marks{Board: b, ranges: ranges{Board: b}, labels: labels{Board: b}}
 	b.minimap, b.console = minimap{Board: b}, console{Board: b}
 	b.ways = wayList{Board: b}
 	return b

@@ -55,12 +55,15 @@ func (b *Board) showCursor(a *app.App) {
 	}
 
 	style := widget.Small().In(kit.If(why != "", colour, widget.Ink))
-	tag := widget.Rect{X: u.Pointer().X + 16, Y: u.Pointer().Y + 16, W: kit.If(kind != order.None, 26.0, 8), H: 26}
+	width := kit.If(kind != order.None, 26.0, 8)
 	if label != "" {
-		tag.W += u.Width(label, style) + 10
+		width += u.Width(label, style) + 10
 	}
-	tag.X, tag.Y = min(tag.X, u.Window().W-tag.W), min(tag.Y, u.Window().H-tag.H)
 	u.Raise()
+	tag, shown := b.marks.labels.placeTip(a, width, 26)
+	if !shown {
+		return
+	}
 	u.Fill(tag, 4, widget.Night.Fade(0.8))
 	tag = tag.Inset(4, 4)
 	if kind != order.None {

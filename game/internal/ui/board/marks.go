@@ -2,12 +2,9 @@ package board
 
 import (
 	"math"
-	"slices"
 
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
-	"github.com/ackack-rts/ackack/game/internal/ui/hud"
-	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/widget"
@@ -15,18 +12,18 @@ import (
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
-// marks paints on the battlefield, beneath the HUD: the controller's marks, the numbers of crowds, and beacons.
+// marks paints on the battlefield, beneath the HUD: the controller's marks, labels, and beacons.
 type marks struct {
 	*Board
-	given           control.Marks
-	armies, salvage hud.Crowds
-	tags            tags
-	free            widget.Rect // what the console for fingers left of the screen
+	given  control.Marks
+	ranges ranges
+	labels labels
+	free   widget.Rect // what the console for fingers left of the screen
 }
 
 func (m *marks) show(a *app.App) {
 	m.showBox(a.UI)
-	m.showCrowds(a.UI)
+	m.labels.show(a)
 	m.showBadges(a.UI)
 	m.showBeacons(a)
 	m.showPicked(a.UI)
@@ -54,15 +51,16 @@ func (m *marks) fillOverlay(a *app.App) {
 	for _, c := range given.Circles {
 		o.Rings = append(o.Rings, render.Ring{Centre: c.Centre, Radius: c.Radius, Tone: render.ToneOf(c.Kind)})
 	}
-	for _, r := range given.Ranges {
-		m.addRange(r)
-	}
 	for _, marker := range given.Markers {
 		age := (a.Now - marker.At).Seconds()
 		o.Markers = append(o.Markers, render.Marker{Pos: marker.Pos, Tone: render.ToneOf(marker.Kind), Age: age})
 	}
 	m.fillPins(a)
 	m.fillHandles()
+	m.ranges.fill(a, given.Ranges)
+	for seat := range o.Danger {
+		o.Danger[seat] = m.Alerts.Commander(order.Seat(seat)).Level
+	}
 }
 
 var signs = [order.Kinds]render.Sign{
@@ -89,23 +87,6 @@ func (m *marks) fillPins(a *app.App) {
 	}
 }
 
-func (m *marks) addRange(r control.Range) {
-	if at, ok := m.View.Field.Where(r.Unit); ok {
-		r.Pos = at.Vec()
-	}
-	t, o := m.Setup.Rules.Type(r.Type), m.View.Overlay
-	ring := func(radius fixed.Dist, tone render.Tone) {
-		if radius > 0 {
-			o.Rings = append(o.Rings, render.Ring{Centre: r.Pos, Radius: radius, Tone: tone})
-		}
-	}
-	for i := range t.Weapons {
-		ring(t.Weapons[i].Range, render.ToneAttack)
-	}
-	ring(t.Radar, render.ToneRadar)
-	ring(t.Shield.Radius, render.ToneShield)
-}
-
 // showBox paints the selection box. Its far corner is the pointer itself, which is a frame newer than the controller.
 func (m *marks) showBox(u *widget.UI) {
 	start, ok := m.Control.Box()
@@ -119,60 +100,6 @@ func (m *marks) showBox(u *widget.UI) {
 	u.Outline(r, 0, 1, widget.White.Fade(0.9))
 }
 
-// showCrowds writes, at zooms where icons hide each other and wrecks are specks, how
-// many fighters each crowd has, and to a builder how much mass lies where.
-func (m *marks) showCrowds(u *widget.UI) {
-	const from, together = 9, 7 // points: to a cell, and between neighbours
-	zoom := m.View.Camera.View().Zoom()
-	if zoom >= from {
-		return
-	}
-	side := 2 * fixed.Cell
-	for float64(side/fixed.Cell)*zoom < together {
-		side *= 2 // in steps, or the crowds would regroup all through a zoom
-	}
-	m.tags = m.tags[:0]
-	tag := func(c hud.Crowd, rise float64, icon widget.Icon, colour widget.Colour) {
-		text, style := hud.Count(c.Total), widget.Strong(11).In(colour).At(widget.Centre)
-		iconWidth := kit.If(icon != widget.NoIcon, 12.0, 0)
-		r := m.tags.place(m.OnScreen(c.Head).Around(0).Moved(0, -rise).Centred(u.Width(text, style)+iconWidth+10, 15))
-		u.Fill(r, 7, widget.Night.Fade(0.75))
-		r = r.Inset(4, 0)
-		u.Icon(r.CutLeft(iconWidth, 0).Centred(10, 10), icon, colour)
-		u.Text(r, text, style)
-	}
-	if m.Control.Can(order.Reclaim) {
-		for _, field := range m.salvage.Salvage(m.Frame(), side) {
-			tag(field, 0, widget.IconMass, widget.Mass)
-		}
-		u.Raise()
-	}
-	for _, army := range m.armies.Armies(m.Setup.Rules, m.Frame(), side) {
-		tag(army, 14, widget.NoIcon, m.Ink(army.Owner).Mix(widget.White, 0.3))
-	}
-	u.Raise()
-}
-
-// tags are the places of the numbers so far in a frame.
-type tags []widget.Rect
-
-// place lifts a tag over those that it would cover: a 5 against a 27 reads as 527.
-// It gives up where it would come too far from its crowd.
-func (t *tags) place(r widget.Rect) widget.Rect {
-	const mostLifts = 3
-	for range mostLifts {
-		i := slices.IndexFunc(*t, func(o widget.Rect) bool {
-			return r.X < o.Right() && o.X < r.Right() && r.Y < o.Bottom() && o.Y < r.Bottom()
-		})
-		if i < 0 {
-			break
-		}
-		r.Y = (*t)[i].Y - r.H - 1
-	}
-	*t = append(*t, r)
-	return r
-}
-
 // Beacon draws the eye to a place, on the battlefield and on the minimap.
 type Beacon struct {
 	At     fixed.Vec
@@ -180,19 +107,17 @@ type Beacon struct {
 	Label  string
 }
 
+const beaconRadius = 44
+
 // showBeacons rings those that are in sight, and points towards the others.
 func (m *marks) showBeacons(a *app.App) {
-	const radius = 44
 	for _, beacon := range m.Beacons {
 		at := m.OnScreen(beacon.At)
 		if !m.InSight(a.UI, at) {
 			beacon.point(a.UI, at, m.arrowRoom(a.UI))
 			continue
 		}
-		beacon.show(a, at, radius)
-		if beacon.Label != "" {
-			kit.Banner(a.UI, widget.Point{X: at.X, Y: at.Y - radius}, beacon.Label, beacon.Colour, 1)
-		}
+		beacon.show(a, at, beaconRadius)
 	}
 	a.UI.Raise()
 }

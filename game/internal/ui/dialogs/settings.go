@@ -30,7 +30,7 @@ const formRow = widget.RowHeight + widget.Gap
 
 // Update reports whether the dialog stays open.
 func (s *Settings) Update(a *app.App) bool {
-	const rows = 9
+	const rows = 10
 	defer a.SaveEdits()
 	u := a.UI
 	if s.keys != nil {
@@ -48,6 +48,7 @@ func (s *Settings) Update(a *app.App) bool {
 	showNameAndSound(a, &left)
 	showCamera(a, &left)
 	showDisplay(a, &form)
+	showBattlefield(a, &form)
 	if u.Button(footer.CutLeft(kit.ButtonWidth, widget.Pad), widget.Say("settings.keys"), widget.Plain) {
 		s.keys = &rebinder{}
 	}
@@ -57,7 +58,7 @@ func (s *Settings) Update(a *app.App) bool {
 // showTouchSettings leaves out what is about a mouse or keys.
 func showTouchSettings(a *app.App) (open bool) {
 	u, twoColumns := a.UI, a.UI.Window().W >= 800
-	height := formRow * (kit.If(app.InBrowser, 5.0, 6) + kit.If(twoColumns, 0, 4.0))
+	height := formRow * (7 + kit.If(twoColumns, 0, kit.If(app.InBrowser, 5.0, 6)))
 	form := u.Dialog(widget.Say("settings.title"), 900, min(u.SheetRoom(), widget.SheetChrome+height+formRow))
 	footer := form.CutBottom(widget.RowHeight, widget.Gap)
 	u.Scroll("settings", form, form.W, height-widget.Gap, func(form widget.Rect) {
@@ -66,6 +67,7 @@ func showTouchSettings(a *app.App) (open bool) {
 			left = new(form.CutLeft(form.W/2, widget.Pad))
 		}
 		showNameAndSound(a, left)
+		showBattlefield(a, left)
 		showDisplay(a, &form)
 	})
 	return !kit.Done(u, &footer, "menus.done")
@@ -130,4 +132,15 @@ func showDisplay(a *app.App, form *widget.Rect) {
 		toggle(u, form, "settings.vsync", &s.Vsync)
 	}
 	toggle(u, form, "settings.hints", &s.Hints)
+}
+
+func showBattlefield(a *app.App, form *widget.Rect) {
+	u, s := a.UI, &a.Settings
+	choose(u, form, "reading.match_colours", &s.Colours, store.ColourSchemes, kit.ColourSchemes)
+	choose(u, form, "reading.watching_colours", &s.WatchingColours, store.ColourSchemes, kit.ColourSchemes)
+	choose(u, form, "reading.rings", &s.Rings, store.RingLevels, kit.RingLevels)
+}
+
+func choose[T comparable](u *widget.UI, form *widget.Rect, label msg.Code, value *T, all []T, names map[T]msg.Code) {
+	kit.Choose(u, kit.Labelled(u, form, lang.Text(label)), widget.Say(label), widget.Plain, value, all, kit.Named(names))
 }

@@ -20,7 +20,7 @@ const (
 type Crowd struct {
 	Owner order.Seat
 	Total int
-	Head  fixed.Vec // the top of its thickest part: the middle of a bent column may be empty ground
+	Heart fixed.Vec // of its part nearest to its middle, which in a bent column may be empty ground
 }
 
 // Crowds sums up what cannot be counted from afar. Things are together if they stand in squares that touch.
@@ -31,10 +31,10 @@ type Crowds struct {
 	side    fixed.Dist // of the squares
 	found   []Crowd
 	squares squares
-	toVisit []*bucket
+	members []*bucket // of the crowd that is being gathered
 }
 
-// Armies returns each seat's crowds of fighters, with their numbers.
+// Armies returns each seat's crowds of fighters, with their numbers, the largest first.
 func (c *Crowds) Armies(r *rules.Rules, f *view.Frame, side fixed.Dist) []Crowd {
 	if c.begin(f, side, len(f.Units)) {
 		for i := range f.Units {
@@ -48,7 +48,7 @@ func (c *Crowds) Armies(r *rules.Rules, f *view.Frame, side fixed.Dist) []Crowd 
 	return c.found
 }
 
-// Salvage returns the fields of wrecks, with their mass.
+// Salvage returns the fields of wrecks, with their mass, the richest first.
 func (c *Crowds) Salvage(f *view.Frame, side fixed.Dist) []Crowd {
 	if c.begin(f, side, len(f.Wrecks)) {
 		for i := range f.Wrecks {
@@ -72,44 +72,66 @@ func (c *Crowds) begin(f *view.Frame, side fixed.Dist, things int) bool {
 
 func (c *Crowds) add(owner order.Seat, pos fixed.Vec, amount int) {
 	h := c.squares.open(square{pos.X / c.side, pos.Y / c.side, owner})
-	if h.things == 0 || pos.Y < h.north {
-		h.north = pos.Y
-	}
-	h.things++
-	h.total += amount
-	h.sumX += int64(pos.X)
+	h.join(heap{1, amount, int64(pos.X), int64(pos.Y)})
 }
 
 func (c *Crowds) finish(least int) {
 	for i := range c.squares.buckets {
-		if total, h := c.gather(&c.squares.buckets[i]); total >= least {
-			c.found = append(c.found, Crowd{h.owner, total, fixed.Vec{X: fixed.Dist(h.sumX / int64(h.things)), Y: h.north}})
-		}
-	}
-}
-
-// gather takes all buckets that are connected to one, and returns their total and the fullest.
-func (c *Crowds) gather(start *bucket) (total int, fullest *bucket) {
-	for c.toVisit, fullest = append(c.toVisit[:0], start), start; len(c.toVisit) > 0; {
-		h := c.toVisit[len(c.toVisit)-1]
-		c.toVisit = c.toVisit[:len(c.toVisit)-1]
-		if h.taken {
+		start := &c.squares.buckets[i]
+		if start.taken {
 			continue
 		}
-		h.taken = true
-		total += h.total
-		if h.total > fullest.total {
-			fullest = h
+		if all := c.gather(start); all.total >= least {
+			c.found = append(c.found, Crowd{start.owner, all.total, c.heart(all.middle())})
 		}
+	}
+	slices.SortStableFunc(c.found, func(a, b Crowd) int { return b.Total - a.Total })
+}
+
+// gather takes all buckets that are connected to one as the members, and returns their sum.
+func (c *Crowds) gather(start *bucket) (all heap) {
+	c.members, start.taken = append(c.members[:0], start), true
+	for i := 0; i < len(c.members); i++ {
+		h := c.members[i]
+		all.join(h.heap)
 		for y := h.y - 1; y <= h.y+1; y++ {
 			for x := h.x - 1; x <= h.x+1; x++ {
 				if next := c.squares.find(square{x, y, h.owner}); next != nil && !next.taken {
-					c.toVisit = append(c.toVisit, next)
+					c.members, next.taken = append(c.members, next), true
 				}
 			}
 		}
 	}
-	return total, fullest
+	return all
+}
+
+// heart returns the middle itself if that is among the members, since it moves smoothly, or else the nearest member's.
+func (c *Crowds) heart(middle fixed.Vec) fixed.Vec {
+	nearest := c.members[0].middle()
+	for _, h := range c.members {
+		at := h.middle()
+		if at.Within(middle, c.side) {
+			return middle
+		}
+		if at.Sub(middle).LenSquared() < nearest.Sub(middle).LenSquared() {
+			nearest = at
+		}
+	}
+	return nearest
+}
+
+// heap is a sum of things.
+type heap struct {
+	things, total int
+	sumX, sumY    int64
+}
+
+func (h *heap) join(o heap) {
+	*h = heap{h.things + o.things, h.total + o.total, h.sumX + o.sumX, h.sumY + o.sumY}
+}
+
+func (h *heap) middle() fixed.Vec {
+	return fixed.Vec{X: fixed.Dist(h.sumX / int64(h.things)), Y: fixed.Dist(h.sumY / int64(h.things))}
 }
 
 type square struct {
@@ -120,10 +142,8 @@ type square struct {
 // bucket is the things in a square.
 type bucket struct {
 	square
-	north         fixed.Dist
-	things, total int
-	sumX          int64
-	taken         bool // into a crowd
+	heap
+	taken bool // into a crowd
 }
 
 // squares is a hash table of buckets. Thousands are looked up within one frame, for which a map is too slow.

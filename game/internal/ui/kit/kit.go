@@ -45,6 +45,11 @@ var ColourSchemes = map[store.Colours]msg.Code{
 	store.ByPlayer: "reading.by_player", store.ByTeam: "reading.by_team", store.BySide: "reading.by_side",
 }
 
+// RingLevels has the names of the levels at which ranges show.
+var RingLevels = map[store.Rings]msg.Code{
+	store.UsefulRings: "reading.useful_rings", store.AllRings: "reading.all_rings", store.FewRings: "reading.few_rings",
+}
+
 // TeamColour converts a seat's colour.
 func TeamColour(colour uint8) widget.Colour { return widget.From(art.Team(colour).Colour()) }
 
