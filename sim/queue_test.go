@@ -25,34 +25,36 @@ func (s *scene) queues(units []order.UnitID) (all [][]view.Order) {
 	return all
 }
 
-// slowLink has two players edit the same units' queues, from what they saw a while ago.
+// slowLink has a player and an ally with shared control edit the same units' queues, from what they saw a while ago.
 type slowLink struct {
 	*chaos
 	ids      []order.UnitID
-	inFlight []order.Command
-	serial   uint32
+	inFlight []order.Issued
+	serials  [order.MaxSeats]uint32
 }
 
 func (l *slowLink) some() []order.UnitID {
 	return slices.DeleteFunc(slices.Clone(l.ids), func(order.UnitID) bool { return l.oneIn(4) })
 }
 
-func (l *slowLink) newID() order.ID {
-	l.serial++
-	return order.NewID(us, order.ByPlayer, l.serial)
+func (l *slowLink) player() order.Seat { return [...]order.Seat{us, ally}[l.Below(2)] }
+
+func (l *slowLink) newID(by order.Seat) order.ID {
+	l.serials[by]++
+	return order.NewID(by, order.ByPlayer, l.serials[by])
 }
 
-func (l *slowLink) newOrder() order.Command {
+func (l *slowLink) newOrder(by order.Seat) order.Command {
 	kinds := [...]order.Kind{order.Move, order.AttackMove, order.Patrol, order.Patrol, order.Build, order.Attack}
 	return order.Command{
-		Kind: kinds[l.Below(int32(len(kinds)))], Units: l.some(), Order: l.newID(), Pos: l.place(l.terrain),
+		Kind: kinds[l.Below(int32(len(kinds)))], Units: l.some(), Order: l.newID(by), Pos: l.place(l.terrain),
 		Queue: !l.oneIn(8), Insert: order.Insertion(l.Below(int32(order.Insertions))),
 		Type: l.typ("radar"), Radius: 8 * fixed.Cell,
 	}
 }
 
 // click sends an edit of an order that a unit has now, and now and then sends it twice.
-func (l *slowLink) click() {
+func (l *slowLink) click(by order.Seat) {
 	orders := l.queues(l.ids)[l.Below(int32(len(l.ids)))]
 	if len(orders) == 0 {
 		return
@@ -61,15 +63,15 @@ func (l *slowLink) click() {
 	if !l.oneIn(3) {
 		c.Kind = [...]order.Kind{order.MoveOrder, order.RemoveOrder}[l.Below(2)]
 		c.Order, c.Pos = orders[l.Below(int32(len(orders)))].ID, l.place(l.terrain)
-		c.Becomes = [...]order.ID{0, l.newID()}[l.Below(2)]
+		c.Becomes = [...]order.ID{0, l.newID(by)}[l.Below(2)]
 	}
-	l.inFlight = append(l.inFlight, slices.Repeat([]order.Command{c}, int(1+l.Below(2)))...)
+	l.inFlight = append(l.inFlight, slices.Repeat([]order.Issued{{Seat: by, Command: c}}, int(1+l.Below(2)))...)
 }
 
 // arrive runs an edit, and reports whether it changed anything.
-func (l *slowLink) arrive(c order.Command) (changed bool) {
+func (l *slowLink) arrive(by order.Seat, c order.Command) (changed bool) {
 	before := l.queues(l.ids)
-	l.apply(us, &c)
+	l.apply(by, &c)
 	for i, after := range l.queues(l.ids) {
 		named := func(o view.Order) bool { return o.ID == c.Order || o.ID == c.Becomes }
 		others := func(orders []view.Order) []view.Order { return slices.DeleteFunc(slices.Clone(orders), named) }
@@ -107,20 +109,21 @@ func TestAnEditThatComesLateOrTwiceNeverTouchesAnotherOrder(t *testing.T) {
 		for i := range 3 {
 			s.put(them, "generator", float64(6+8*i), 24)
 		}
+		s.apply(us, &order.Command{Kind: order.Share, To: ally, On: true})
 		for range 60 * second {
 			s.step()
-			if l.oneIn(5) {
-				s.commands = append(s.commands, order.Issued{Seat: us, Command: l.newOrder()})
+			if by := l.player(); l.oneIn(5) {
+				s.commands = append(s.commands, order.Issued{Seat: by, Command: l.newOrder(by)})
 			}
 			if l.oneIn(4) {
-				l.click()
+				l.click(l.player())
 			}
 			// Each waits three seconds on average, and they overtake one another as two players' do.
-			l.inFlight = slices.DeleteFunc(l.inFlight, func(c order.Command) bool {
-				switch {
+			l.inFlight = slices.DeleteFunc(l.inFlight, func(edit order.Issued) bool {
+				switch c := edit.Command; {
 				case !l.oneIn(30):
 					return false
-				case l.arrive(c):
+				case l.arrive(edit.Seat, c):
 					outcomes[c.Kind].done++
 				default:
 					outcomes[c.Kind].stale++

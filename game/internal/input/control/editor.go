@@ -138,6 +138,7 @@ func (e *editor) release() bool {
 		e.click(d.order)
 	case e.replanned() != nil:
 		e.remove(e.replanned())
+		e.gesture.aim.queued = true
 	default:
 		return false
 	}

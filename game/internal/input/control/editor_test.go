@@ -339,6 +339,9 @@ func TestPlacingABuildingOnItsOwnGhostTakesItBack(t *testing.T) {
 	m.wantEdit(MayTakeBack, "")
 	m.tap(&m.in.Left)
 	m.wantWay(builder, at(40, 40))
+	m.in.Shift = false
+	m.right(at(20, 50)) // the building has been put away with Shift
+	m.wantWay(builder, at(20, 50))
 }
 
 func TestARowPutFirstKeepsItsOrder(t *testing.T) {

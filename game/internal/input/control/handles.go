@@ -91,7 +91,9 @@ func (hs *handles) addQueue(orders []view.Order, start fixed.Vec) (count int) {
 			continue
 		}
 		h.places.Add(o.Pos)
-		h.movable = h.movable && orderqueue.Movable(o)
+		if o.Target != 0 { // one builder may have begun what others have yet to
+			h.movable = h.movable && orderqueue.Movable(o)
+		}
 		if before == nil {
 			h.starts.Add(start)
 		} else {
@@ -115,7 +117,7 @@ func (hs *handles) of(o view.Order) *handle {
 		return h
 	}
 	hs.index[o.ID] = len(hs.list)
-	hs.list = append(hs.list, handle{Order: o, movable: true})
+	hs.list = append(hs.list, handle{Order: o, movable: orderqueue.Movable(o)})
 	return &hs.list[len(hs.list)-1]
 }
 

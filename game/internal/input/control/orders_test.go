@@ -219,6 +219,10 @@ func TestRandomInputReachesEveryCommandAndOnlyOwnUnits(t *testing.T) {
 		p.in.Pointer.Wreck = order.WreckID(random.IntN(2))
 		p.hover([]fixed.Vec{at(random.Float64()*80-8, random.Float64()*80-8),
 			p.frame.Units[random.IntN(len(p.frame.Units))].Pos}[random.IntN(2)])
+		if handles := p.marks().Handles; len(handles) > 0 && random.IntN(4) == 0 {
+			p.hover(at(-8, -8))
+			p.dragWith(&p.in.Left, handles[0].Pos, at(random.Float64()*80-8, random.Float64()*80-8))
+		}
 		if random.IntN(500) == 0 {
 			p.runFactories(random)
 		}
