@@ -200,7 +200,8 @@ func TestAHelperWorksAtItsFactorysPriorityUnlessItHasItsOwn(t *testing.T) {
 	s.tell(priority(order.HighPriority), helpers[0])
 	s.tell(order.Command{Kind: order.Guard, Target: factory}, helpers...)
 	s.run(3 * second)
-	one, both := int64(s.kind("engineer").BuildPower), int64(s.kind("engineer").BuildPower+s.kind("land_factory").BuildPower)
+	one := int64(s.kind("engineer").BuildPower)
+	both := one + int64(s.kind("land_factory").BuildPower)
 	want := [order.Priorities]view.Funding{
 		order.HighPriority: {Power: one, Pace: view.Full}, order.LowPriority: {Power: both, Pace: view.Full},
 	}

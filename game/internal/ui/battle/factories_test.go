@@ -108,7 +108,7 @@ func TestFingersRunFactories(t *testing.T) {
 	for range 4 { // more than the strip has room for
 		u.Touch("build tank", "build raider")
 	}
-	u.Touch("More orders", "Insert orders", "build engineer", "Skip order", "Priority", "More orders")
+	u.Touch("Put units first", "build engineer", "More orders", "Skip order", "Priority", "More orders")
 	u.Stroke(time.Second, u.Control("queue 2").Rect.Middle(), u.leftEdge("queue 1"))
 	u.awaitQueue(b, "land_factory2", "1 raider, 2 tank, 1 raider, 1 tank, 1 raider, 1 tank, 1 raider")
 

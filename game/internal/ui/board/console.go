@@ -282,7 +282,7 @@ func (p *console) offerCard(a *app.App, s widget.State, anchor widget.Rect, kind
 			height += u.Height(c.names, cardWidth-label, small) + 2
 		}
 	}
-	height += kit.If(note.use != "", 10+u.Height(note.use, cardWidth, Muted(11)), 0)
+	height += kit.If(note.use != "", 12+u.Height(note.use, cardWidth, Muted(11)), 0)
 
 	u.Tooltip(anchor, cardWidth, height, func(r widget.Rect) {
 		head := cardHead(a, r.CutTop(18, 6), card.Name, note.key)
@@ -303,7 +303,7 @@ func (p *console) offerCard(a *app.App, s widget.State, anchor widget.Rect, kind
 		}
 		if note.use != "" {
 			u.Fill(widget.Rect{X: r.X, Y: r.Y + 4, W: r.W, H: 1}, 0, widget.Edge.Fade(0.6))
-			r.CutTop(10, 0)
+			r.CutTop(9, 0)
 			u.Paragraph(&r, note.use, Muted(11), 0)
 		}
 	})

@@ -70,7 +70,7 @@ func priorityOption(priority order.Priority) commands.Option {
 
 // showBadges marks priorities, quotas and turns beneath their units. From afar only the turns show, and none hides an icon.
 func (m *marks) showBadges(u *widget.UI) {
-	const from, most = 12, 200 // points to a cell; badges
+	const from, most = 8, 200 // points to a cell; badges
 	const height, margin = 14, 100
 	zoom, shown := m.View.Camera.View().Zoom(), 0
 	sight := u.Window().Inset(-margin, -margin)

@@ -13,6 +13,7 @@ import (
 	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/widget"
 	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -65,6 +66,12 @@ func (p *console) showTouchQueue(a *app.App, free *widget.Rect) {
 	if len(strip.Entries) == 0 {
 		p.drag = entryDrag{}
 		return
+	}
+	if p.editsProduction() && !p.allOrders { // in a raid there is no time to unfold the orders
+		first := Tile{widget.IconSkipBack, "queue.first_short", "factories.first", "factories.first_tip"}
+		if first.Show(a.UI, row.CutLeft(caption, TileGap), widget.Lit.If(p.Control.Latches().Insert != order.Last)) {
+			p.Control.Do(actions.InsertOrders)
+		}
 	}
 	if strip.Buildings > 1 {
 		plate := row.CutLeft(caption, TileGap)

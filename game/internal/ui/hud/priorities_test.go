@@ -1,8 +1,10 @@
 package hud
 
 import (
+	"strings"
 	"testing"
 
+	"github.com/ackack-rts/ackack/assets"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
@@ -22,5 +24,18 @@ func TestAShortageTellsThePaceOfEachPriorityThatIsAtWork(t *testing.T) {
 		if got := e.Shortage(); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestAFactoryWhoseQuotaIsMetIsNotCalledIdle(t *testing.T) {
+	r := assets.Rules()
+	f := frameOf(r, "land_factory")
+	f.Quotas, f.Units[0].Quotas.To = []view.Quota{{Type: r.Find("tank"), Want: 1}}, 1
+	wasting := Economy{Mass: Gauge{Supply: Wasting, Wasted: 7}, Pace: 100}
+	if advice := advise(&Coach{}, f, wasting, wastePatience+1).Text; advice == "" || strings.Contains(advice, "idle") {
+		t.Errorf("the advice is %q", advice)
+	}
+	if text, worrying := Activity(r, f, &f.Units[0]); text != "Quota met" || worrying {
+		t.Errorf("its panel says %q", text)
 	}
 }
