@@ -23,7 +23,8 @@ type labour struct {
 
 func (w *World) employ(u *unit, kind jobKind, target *unit) {
 	u.labour.job = target.id
-	w.jobs = append(w.jobs, job{kind, u.priorityAt(kind, target), u.owner, u.id.Slot(), target.id.Slot(), u.def.BuildPower})
+	priority := u.priorityAt(kind, target)
+	w.jobs = append(w.jobs, job{kind, priority, u.owner, u.id.Slot(), target.id.Slot(), u.def.BuildPower})
 }
 
 // workplace returns where a builder works in this tick.

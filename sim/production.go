@@ -15,7 +15,8 @@ func (w *World) planOf(u *unit) production.Plan {
 }
 
 func (w *World) adopt(u *unit, p *production.Plan) {
-	u.batches, u.quotas, u.labour.lastBatch = p.Batches, p.Quotas, p.Serial
+	u.batches, u.quotas = p.Batches, p.Quotas
+	u.labour.lastBatch = p.Serial
 	w.seats[u.owner].refund(p.Refund)
 }
 

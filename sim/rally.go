@@ -25,7 +25,7 @@ func (w *World) followRallyUnit(t *task) {
 	}
 }
 
-// copyRally gives a factory the orders of another. A patrol that starts before the one's door starts before the other's.
+// copyRally gives a factory the orders of another. A patrol from the model's door starts at its own.
 func (w *World) copyRally(u, model *unit) {
 	u.queue = u.queue[:0]
 	u.begin(task{})

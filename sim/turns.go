@@ -14,9 +14,9 @@ type turn struct {
 	number uint32
 }
 
-// drawTurn gives the upgrades of a command a number behind all earlier ones. An ally's buildings may be among its units.
+// drawTurn gives the upgrades of a command a number behind all earlier ones, also in an ally's buildings.
 func (w *World) drawTurn(by order.Seat, c *order.Command) {
-	if !c.InTurn && c.Kind != order.CopyFactory {
+	if !c.DrawsTurn() {
 		return
 	}
 	for i := range w.seats {

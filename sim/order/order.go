@@ -148,7 +148,8 @@ func (c *Command) walkShape(w *codec.Walker) (shape uint8) {
 	codec.Int(w, "shape", &shape)
 	if w.Reading() {
 		c.Line = shape&hasLine != 0
-		c.Batch, c.Before, c.InTurn, c.Priority = BatchID{}, BatchID{}, false, NormalPriority
+		c.Batch, c.Before = BatchID{}, BatchID{}
+		c.InTurn, c.Priority = false, NormalPriority
 		c.Bends, c.Door, c.Stance, c.Class = nil, grid.AnySide, Manoeuvre, AnyClass
 		c.Insert, c.Follows = Last, 0
 		c.Order, c.Becomes = 0, 0

@@ -58,6 +58,9 @@ func (s *Switches) CopyFrom(model Switches) {
 	*s = *s&^settings | model&settings
 }
 
+// DrawsTurn reports whether the command may queue upgrades in turn.
+func (c *Command) DrawsTurn() bool { return c.InTurn || c.Kind == CopyFactory }
+
 func (c *Command) usesProduction() bool {
 	return c.Batch != BatchID{} || c.Before != BatchID{} || c.InTurn || c.Priority != NormalPriority
 }

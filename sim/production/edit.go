@@ -145,7 +145,7 @@ func (p *Plan) hasten(from, to int) {
 	p.shift(from, to)
 }
 
-// skip gives up the unit or upgrade in hand, if that is still of the entry. A repeating queue keeps the unit in its loop.
+// skip gives up the unit or upgrade in hand, if that is still of the entry. A loop keeps the unit.
 func (p *Plan) skip(id order.BatchID) {
 	if p.place(id) != 0 {
 		return

@@ -48,7 +48,7 @@ func (s *selection) addToMenu(makers *[rules.MaxTypes + 1]bool) {
 // AfterUpgrade returns the end of the [Controller.Menu]: what can be made only once a queued upgrade is done.
 func (s *selection) AfterUpgrade() []rules.TypeID { return s.Menu()[s.summary.buildsNow:] }
 
-// buildGrid keeps each thing under its key for as long as the same factories are selected, whatever upgrades come and go.
+// buildGrid keeps each thing under its key while the same factories are selected, whatever upgrades come and go.
 type buildGrid struct {
 	page     int
 	revision int

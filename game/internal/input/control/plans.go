@@ -50,8 +50,10 @@ func (fc *forecast) foreseeProduction(c *order.Command) bool {
 		return false
 	}
 	f, turn := fc.known.frame, uint32(1)
-	for i := range f.Batches {
-		turn = max(turn, f.Batches[i].Turn+1)
+	if c.DrawsTurn() {
+		for i := range f.Batches {
+			turn = max(turn, f.Batches[i].Turn+1)
+		}
 	}
 	model := f.Unit(c.Target)
 	for u := range f.UnitsOf(c.Units) {

@@ -68,7 +68,7 @@ func priorityOption(priority order.Priority) commands.Option {
 	return commands.Of(order.SetPriority).Choice.Option(commands.Value(priority))
 }
 
-// showBadges marks priorities, quotas and turns beneath their units. From afar only the turns show, and none hides an icon.
+// showBadges marks priorities, quotas and turns beneath their units. From afar only the turns show.
 func (m *marks) showBadges(u *widget.UI) {
 	const from, most = 8, 200 // points to a cell; badges
 	const height, margin = 14, 100
@@ -146,7 +146,7 @@ func (p *console) showQuotaNotice(u *widget.UI, middle widget.Point) {
 	}
 }
 
-// showTouchQuotas is that notice for fingers, which have no second button, with the tiles to lower quotas and to end.
+// showTouchQuotas is that notice for fingers, with the tiles to lower quotas and to end.
 func (p *console) showTouchQuotas(u *widget.UI, free *widget.Rect) {
 	if !p.Control.SetsQuotas() {
 		p.lowersQuotas = false

@@ -171,7 +171,7 @@ var roleSigns = [view.Roles]struct {
 	view.HasTurn:    {widget.IconInTurn, "factories.entry_turn"},
 }
 
-// entryTile is known by its entry and not by its place, so a queue that moves under a press does not hand that to another.
+// entryTile is known by its entry and not by its place, so a press stays with it when the queue moves.
 func (p *console) entryTile(a *app.App, tile widget.Rect, place int, e *control.Entry, buildings int) {
 	u, in := a.UI, a.UI.Input()
 	id := hud.Join("queue ", hud.Digits(e.Type), " ", hud.Digits(e.Role), " ",
