@@ -143,20 +143,13 @@ func (b *Battle) start(a *app.App) error {
 	return err
 }
 
-var alertSounds = map[hud.Urgency]sound.ID{
-	hud.News: sound.Notice, hud.Done: sound.Completed, hud.Danger: sound.UnderAttack,
-	hud.AllyInPeril: sound.AllyInDanger, hud.Peril: sound.CommanderInDanger, hud.MortalPeril: sound.CommanderDying,
-}
-
 // Observe implements [board.Mode].
 func (b *Battle) Observe(a *app.App, f *view.Frame) {
 	first := !b.View.Ready()
 	if first {
 		b.Seat = b.View.Match.Status().Seat
 	}
-	if cue, ok := alertSounds[b.watcher.Take(a, f)]; ok {
-		a.Sound.Play(cue)
-	}
+	board.SoundAlert(a, b.watcher.Take(a, f))
 	if first {
 		b.lookAtStart(a)
 		b.notes.recall(a, f.Tick)

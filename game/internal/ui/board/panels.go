@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/input/control"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
@@ -113,6 +114,18 @@ func (b *Board) showAlerts(a *app.App, area widget.Rect) {
 		CutIcon(u, &r, 16, 8, icon, colour.Fade(opacity))
 		r = widget.Rect{X: r.X, Y: r.Middle().Y - height/2, W: area.W - 44, H: height}
 		u.Paragraph(&r, alert.Text, style.In(widget.Ink.Fade(opacity)), 0)
+	}
+}
+
+var alertSounds = map[hud.Urgency]sound.ID{
+	hud.News: sound.Notice, hud.Done: sound.Completed, hud.Danger: sound.UnderAttack,
+	hud.AllyInPeril: sound.AllyInDanger, hud.Peril: sound.CommanderInDanger, hud.MortalPeril: sound.CommanderDying,
+}
+
+// SoundAlert plays the sound of an urgency, if that has one.
+func SoundAlert(a *app.App, urgency hud.Urgency) {
+	if cue, ok := alertSounds[urgency]; ok {
+		a.Sound.Play(cue)
 	}
 }
 

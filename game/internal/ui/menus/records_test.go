@@ -177,6 +177,10 @@ func TestADroppedRecordPlaysUpToItsDamageAndSaysSo(t *testing.T) {
 	u.Click("OK")
 	u.Drop(fstest.MapFS{"duel.ackack": {Data: data}})
 	u.Read("it is damaged")
+	u.Click("Caveat 1")
+	if u.Shows("it is damaged") {
+		t.Error("a click leaves the note in the way")
+	}
 	u.Press(ebiten.KeyEnd)
 	u.Read("tick 700")
 	u.Click("Menu", "Leave the replay", "Saved")

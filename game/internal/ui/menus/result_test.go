@@ -70,11 +70,9 @@ func TestOneWhoResignsWhileAlliesFightOnGetsGraphsAtOnceAndFromTheRecord(t *test
 	<-b.View.Match.Done()
 	u.Click("Saves and replays", "Scores")
 	u.Read("Team 2")
-	u.CheckLayout("the record's graph")
 	u.Click("Teams")
 	u.Read(b.Name(1))
-	u.CheckTargets("the record's graph")
-	u.Touch("Close", "Watch", "Graphs")
+	u.Click("Close", "Watch", "Graphs")
 	u.Read("Team 2")
 }
 

@@ -26,7 +26,10 @@ func TestTheMenusFitFingers(t *testing.T) {
 	u.Touch("Saves and replays")
 	u.Control("Watch")
 	u.CheckTargets("the records")
-	u.Touch("Watch")
+	u.Touch("Scores")
+	u.Control("Graph")
+	u.CheckTargets("a record's scores")
+	u.Touch("Close", "Watch")
 	u.Control("Timeline")
 	u.CheckTargets("the replay")
 	for _, name := range []string{"Standings", "Graphs", "Menu"} {

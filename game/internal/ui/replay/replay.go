@@ -3,6 +3,8 @@
 package replay
 
 import (
+	"slices"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/ackack-rts/ackack/assets/lang"
@@ -32,6 +34,7 @@ type Replay struct {
 	timeline  timeline
 	watcher   *watch.Watcher
 	menu      menu
+	read      []string // the caveats that have been clicked away
 }
 
 // New returns a replay that has yet to load. It takes the match over.
@@ -76,10 +79,12 @@ func (r *Replay) Observe(a *app.App, f *view.Frame) {
 		r.View.Camera.SetZoom(0)
 		r.Send(client.Pause(false))
 	}
+	heard := *f // with the seat whose fog it has, which the board takes away
+	urgency := r.watcher.Take(a, f)
 	if r.State.Speed <= loudestSpeed && !r.State.Paused {
-		a.Sound.Hear(f, r.Setup.Rules, speaker.ListenerOf(r.View.Sight()))
+		board.SoundAlert(a, urgency)
+		a.Sound.Hear(&heard, r.Setup.Rules, speaker.ListenerOf(r.View.Sight()))
 	}
-	r.watcher.Take(a, f)
 }
 
 // Follow implements [board.Mode].
@@ -165,13 +170,17 @@ func (r *Replay) ShowPanels(a *app.App, l *board.Layout) {
 	if l.Touch {
 		l.Right = l.Free.CutRight(min(l.Free.W, board.SideWidth), 0)
 	}
-	for _, caveat := range r.caveats() {
+	for i, caveat := range r.caveats() {
 		height := u.Height(caveat, l.Right.W-48, widget.Small()) + 16
-		if height > l.Right.H {
-			break
+		if height > l.Right.H || slices.Contains(r.read, caveat) {
+			continue
 		}
 		note := l.Right.CutTop(height, board.Margin)
 		u.Panel(note)
+		if u.Sense(hud.Join("Caveat ", hud.Digits(i+1)), note).Clicked {
+			r.read = append(r.read, caveat)
+		}
+		u.Icon(widget.Rect{X: note.Right() - 14, Y: note.Y + 5, W: 9, H: 9}, widget.IconCross, widget.Muted)
 		note = note.Inset(12, 8)
 		board.CutIcon(u, &note, 16, 8, widget.IconWarning, widget.Accent)
 		u.Paragraph(&note, caveat, widget.Small().In(widget.Ink), 0)

@@ -106,7 +106,7 @@ func (s *Sheet) showSmallTable(u *widget.UI, r widget.Rect) {
 		cell := head.Cell(i, len(columns), 1, 0)
 		for _, word := range slices.Backward(strings.SplitN(lang.Text(title), " ", 2)) {
 			style := widget.Style{Size: 10, Colour: widget.Muted, Align: widget.Right}
-			u.Text(cell.CutBottom(11, 0), word, kit.Fitted(u, word, style, cell.W))
+			u.Text(cell.CutBottom(11, 0), word, kit.Fitted(u, word, style, cell.W-4))
 		}
 	}
 	rows, best := s.rows(s.ByTeam)

@@ -30,11 +30,12 @@ func (g *graphs) toggle() {
 }
 
 // reveal opens the panel, and reports whether it was open.
-func (g *graphs) reveal() (was bool) {
-	if was = g.open; !was {
-		g.toggle()
+func (g *graphs) reveal() bool {
+	if g.open {
+		return true
 	}
-	return was
+	g.toggle()
+	return false
 }
 
 func (g *graphs) pressKeys(keys *keymap.Keyboard) {
@@ -74,7 +75,8 @@ func (g *graphs) show(a *app.App, l *board.Layout) {
 		tip := withKey(a, "hud.close", actions.Graphs)
 		g.open = !kit.IconTile(u, tabs.CutRight(22, 6), widget.Say("watch.close_graphs"), widget.IconCross, tip)
 	}
-	tip, teamTip := withKey(a, "watch.next_graph_use", actions.NextGraph), withKey(a, "watch.by_team_use", actions.GraphsByTeam)
+	tip := withKey(a, "watch.next_graph_use", actions.NextGraph)
+	teamTip := withKey(a, "watch.by_team_use", actions.GraphsByTeam)
 	if tick, clicked := g.sheet.ShowLive(u, tabs, r, tip, teamTip); clicked && g.State.Replay.Active && !u.Pointing() {
 		g.Send(client.Seek(tick)) // a finger reads the graph by touching it
 	}

@@ -29,8 +29,8 @@ import (
 )
 
 // match is 25 seconds of computers that give no commands, out of each other's sight. Each has as many tanks as
-// its number, and a factory that makes more. With an ambush, the last seat's heavy tanks stand by the third commander.
-func match(t *testing.T, teams []order.Team, ambush bool) client.Config {
+// its number, and a factory that makes more. An ambush is so many of the last seat's heavy tanks by the third commander.
+func match(t *testing.T, teams []order.Team, ambush int32) client.Config {
 	s := setup.Match{Rules: assets.Rules(), Map: grid.New(160, 96), MaxTicks: 250}
 	start := func(seat int) grid.Cell { return grid.Cell{X: 16 + int32(seat%4)*40, Y: 14 + int32(seat/4)*60} }
 	for seat, team := range teams {
@@ -57,7 +57,7 @@ func match(t *testing.T, teams []order.Team, ambush bool) client.Config {
 			place(seat, "tank", seat, i%4*2-3, 5+i/4*2)
 		}
 	}
-	for i := int32(0); ambush && i < 10; i++ {
+	for i := range ambush {
 		place(len(teams)-1, "heavy_tank", 2, 6+i/5*3, i%5*3-9)
 	}
 	var snapshot codec.Snapshot
@@ -125,13 +125,13 @@ func (u *user) play(c client.Config) {
 
 func inViewer(t *testing.T, teams []order.Team) *user {
 	u := newUser(t)
-	u.view(recorded(t, match(t, teams, false)))
+	u.view(recorded(t, match(t, teams, 0)))
 	return u
 }
 
 // spectating is slow enough for no tank to be finished during a test.
 func spectating(t *testing.T, teams []order.Team) *user {
-	u, config := newUser(t), match(t, teams, false)
+	u, config := newUser(t), match(t, teams, 0)
 	u.play(config)
 	u.board.Send(client.SetSpeed(setup.MinSpeed))
 	return u

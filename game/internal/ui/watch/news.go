@@ -24,9 +24,13 @@ type news struct {
 	quietUntil [order.MaxSeats]time.Duration
 }
 
-func (n *news) observe(a *app.App, f *view.Frame) {
+// observe returns the urgency of what it has raised, if that is worth a sound: eight players make much other news.
+func (n *news) observe(a *app.App, f *view.Frame) (loudest hud.Urgency) {
 	raise := func(text string, urgency hud.Urgency, at fixed.Vec) {
 		n.Alerts.Add(hud.Alert{Text: text, Urgency: urgency, At: a.Now, Placed: true, Pos: at})
+		if urgency >= hud.Danger {
+			loudest = max(loudest, urgency)
+		}
 	}
 	for _, e := range f.Events {
 		if e.Kind != view.Died && e.Kind != view.Completed || e.Owner == f.Seat {
@@ -49,6 +53,7 @@ func (n *news) observe(a *app.App, f *view.Frame) {
 			raise(lang.Text("peril.ally", n.Player("Name", order.Seat(i))), hud.AllyInPeril, c.Pos)
 		}
 	}
+	return loudest
 }
 
 // momentous holds for what changes a match: a factory of a higher tier, and the giants.

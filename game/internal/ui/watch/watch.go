@@ -86,7 +86,7 @@ func (w *Watcher) Take(a *app.App, f *view.Frame) hud.Urgency {
 	urgency := b.Take(a, f)
 	w.settle()
 	if b.Watching {
-		w.news.observe(a, &w.known)
+		urgency = max(urgency, w.news.observe(a, &w.known))
 		w.camera.observe(a, &w.known)
 	}
 	return urgency

@@ -87,7 +87,7 @@ func TestAFingerGoesToACommanderAndAHoldTakesItsView(t *testing.T) {
 }
 
 func TestACommanderInDangerStandsOutAndAClickAKeyAndTheCameraGoThere(t *testing.T) {
-	config := match(t, fourOnFour, true)
+	config := match(t, fourOnFour, 10)
 	u := newUser(t)
 	u.view(recorded(t, config))
 	u.board.Send(client.Pause(false))
@@ -207,7 +207,7 @@ func TestTheHelpHasEveryKeyOfAWatcherAndNoOrders(t *testing.T) {
 }
 
 func TestADefeatedPlayerWatchesOnWithTheSameHUD(t *testing.T) {
-	config, u := match(t, []order.Team{0, 0, 1}, false), newUser(t)
+	config, u := match(t, []order.Team{0, 0, 1}, 0), newUser(t)
 	config.Setup.Seats[0].Computer = false
 	config.Setup.MaxTicks, config.Setup.Speed = 0, 1000
 	u.play(config)
@@ -223,4 +223,23 @@ func TestADefeatedPlayerWatchesOnWithTheSameHUD(t *testing.T) {
 	}
 	u.Click("Watch seat 3")
 	u.Read("In the fog Team 1")
+}
+
+func TestOneWhoIsOutGetsTheEnemysGraphsOnceTheMatchIsDecided(t *testing.T) {
+	config, u := match(t, []order.Team{0, 1, 0, 1}, 15), newUser(t)
+	config.Setup.Seats[0].Computer = false
+	config.Setup.MaxTicks = 0
+	u.play(config)
+	u.board.Send(client.Give{Kind: order.Resign})
+	u.Await("the defeat", func() bool { return u.board.Frame().Players[0].Defeated })
+	u.board.Send(client.Pause(true))
+	u.Click("Watch on", "Watch seat 3", "Graphs")
+	u.Read("The other teams are in the fog")
+	u.board.Send(client.SetSpeed(1000))
+	u.board.Send(client.Pause(false))
+	u.Control("Look around")
+	u.Control("Graph")
+	if u.Shows("Unknown until") || u.Shows("The other teams are in the fog") {
+		t.Errorf("the result says %q", u.UI.Texts())
+	}
 }

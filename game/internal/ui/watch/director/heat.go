@@ -13,8 +13,8 @@ const (
 	// square is the side of the map's parts. A fight or a crowd is what lies in three by three of them.
 	square = 14
 	// margin is what a shot shows beyond the spread of its subject: about the range of a tank.
-	margin      = 9
-	leastRadius = 13
+	margin      = 8
+	leastRadius = 12
 )
 
 // heat is a heat map: masses, summed by squares of the map.
