@@ -36,6 +36,8 @@ type Settings struct {
 	Server      string `toml:"server"`
 	HostThrough bool   `toml:"host_through_server"`
 
+	// Habits names those that need no hint any more. To change it, replace it: copies share it.
+	Habits []string `toml:"known_habits,omitempty"`
 	// Blueprint is the ID of the one that was used last.
 	Blueprint string `toml:"last_blueprint"`
 

@@ -1,12 +1,14 @@
 package battle
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/assets/sound"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
+	"github.com/ackack-rts/ackack/game/internal/ui/habits"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/camera"
@@ -26,6 +28,7 @@ type hints struct {
 	tutorial *hud.Tutorial // nil in any other match
 	steps    hud.Hints
 	coach    hud.Coach
+	teacher  habits.Teacher
 	folded   string // the title of a hint for fingers that shows only that
 	sought   bool   // the player has just asked for its mark
 
@@ -56,7 +59,7 @@ func (h *hints) follow(a *app.App) {
 	}
 }
 
-// next returns the tutorial's lesson, a newcomer's next step, or advice. A stall comes before a step.
+// next returns the tutorial's lesson, a newcomer's next step, a habit or advice. A stall comes before a step.
 func (h *hints) next(a *app.App) hud.Hint {
 	switch {
 	case h.tutorial != nil:
@@ -71,7 +74,7 @@ func (h *hints) next(a *app.App) hud.Hint {
 	case a.Settings.Newcomer && h.coach.Advice().Title == "":
 		return h.Hint
 	}
-	return h.coach.Advice()
+	return cmp.Or(h.habit(a), h.coach.Advice())
 }
 
 func (h *hints) lesson(a *app.App) hud.Hint {
@@ -218,6 +221,10 @@ func (h *hints) showCard(a *app.App, r widget.Rect) {
 
 // showDismiss is the tile that turns hints off, or skips a lesson.
 func (h *hints) showDismiss(a *app.App, r widget.Rect) {
+	if h.Hint.Habit {
+		h.showGotIt(a, r)
+		return
+	}
 	if h.tutorial == nil {
 		if kit.IconTile(a.UI, r, widget.Say("hint.hide"), widget.IconCross, lang.Text("hint.hide_tip")) {
 			a.Settings.Hints = false

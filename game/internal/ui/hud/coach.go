@@ -41,7 +41,8 @@ type Coach struct {
 	trailFresh    bool         // an enemy commander was seen at trail, and nobody has looked there since
 	watched       []fixed.Tick // when each sector's middle was last in sight, row by row
 
-	health   int32      // the commander's, a tick ago
+	health   int32 // the commander's, a tick ago
+	raided   bool
 	raidEnds fixed.Tick // when the last air raid that met no defence is no longer worth a word
 
 	advice Hint
@@ -62,6 +63,9 @@ func (s *streak) lasts(holds bool, patience fixed.Tick) bool {
 // Advice returns what the player should hear now, or the zero Hint.
 func (c *Coach) Advice() Hint { return c.advice }
 
+// Raided reports whether the advice is about an air raid.
+func (c *Coach) Raided() bool { return c.raided }
+
 // Observe takes the next frame, and the economy that has taken it.
 func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) {
 	if f.Seat == view.Everyone {
@@ -75,11 +79,12 @@ func (c *Coach) Observe(r *rules.Rules, m *grid.Map, f *view.Frame, e *Economy) 
 	if raided(r, f) {
 		c.raidEnds = f.Tick + raidLinger
 	}
+	c.raided = f.Tick < c.raidEnds
 	shortage := func(title, text msg.Code, g Gauge) Hint {
 		return Hint{Title: lang.Text(title), Text: g.Say(text)}
 	}
 	switch {
-	case f.Tick < c.raidEnds:
+	case c.raided:
 		c.advice = Hint{Title: lang.Text("advice.raid_title"), Text: lang.Text("advice.raid"), Build: firstBuilt(r, shootsUp)}
 	case hunting:
 		c.advice = c.hunt(m)

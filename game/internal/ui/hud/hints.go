@@ -59,6 +59,8 @@ type Hint struct {
 	Goal        string // how far the step has come, if that can be counted
 	// Stuck says that the step has not come on for a while, and the text spells it out.
 	Stuck bool
+	// Habit says that it brings one in, and will not come again.
+	Habit bool
 	// Spots says that it is about the mass spots around the start, which it must not hide.
 	Spots bool
 	// Marked says that it is about the place Mark.

@@ -1,0 +1,41 @@
+package battle
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
+	"github.com/ackack-rts/ackack/game/internal/platform/store"
+	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
+	"github.com/ackack-rts/ackack/sim"
+	"github.com/ackack-rts/ackack/sim/codec"
+	"github.com/ackack-rts/ackack/sim/order"
+)
+
+func TestAHabitIsTaughtWithThePlayersKeyAndStaysKnown(t *testing.T) {
+	dir := t.TempDir()
+	u := withBlueprints(t, dir, nil)
+	u.Settings.Hints, u.Settings.Newcomer = true, false
+	u.Keys.Bind(u.Keys.Bindings().Index(actions.AllIdleEngineers), actions.Chord{Key: "F20"})
+	c := apptest.Duel()
+	world, err := sim.New(c.Setup.Rules, c.Setup.Map, sim.Setup{Teams: []order.Team{0, 1}})
+	for i := int32(0); i < 4 && err == nil; i++ {
+		_, err = world.Place(0, c.Setup.Rules.Find("engineer"), corner(10+2*i, 20), 0)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	var snapshot codec.Snapshot
+	world.Capture(&snapshot)
+	c.Setup.World = snapshot.Bytes
+	u.Play(c)
+	u.Read("F20 selects them all")
+	u.CheckLayout("the hint")
+	u.TakeUp(apptest.Slates()[0])
+	u.Read("Hold their tile")
+	u.Touch("Got it")
+	_, stored, err := store.Open(dir)
+	if u.Shows("Hold their tile") || err != nil || !stored.Hints || !slices.Contains(stored.Habits, "idle_engineers") {
+		t.Errorf("the settings are %+v, with %v, and the screen says %q", stored, err, u.UI.Texts())
+	}
+}
