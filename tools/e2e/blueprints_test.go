@@ -25,15 +25,18 @@ func TestAPhonesBlueprintSurvivesAReload(t *testing.T) {
 	s.until(`Object.keys(localStorage).some(name => name.startsWith("ackack/blueprints/4-generator-"))`)
 
 	asked := chromedp.Events(s.ctx, page.JavascriptDialogOpening)
+	go func() { // the page may ask whether to leave the match
+		for _, err := range asked {
+			if err == nil {
+				_, _ = chromedp.Call(s.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
+			}
+			return
+		}
+	}()
 	evaluate[int](s.tab, `localStorage["ackack/blueprints/bad.toml"] = "version = 1\nname = 5";
 		window.stale = true; setTimeout(() => location.reload())`)
-	for _, err := range asked {
-		s.must(err)
-		break
-	}
-	must(chromedp.Call(s.ctx, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true}))
 	s.until("!window.stale")
-	s.read("line 2: name must be text")
+	s.read("A blueprint is broken (line 2: name must be text")
 	s.tap("OK", "Pause", "Lay a blueprint")
 	s.until(`"ackack/blueprints/bad.toml.broken-1" in localStorage`)
 	s.tapAt(s.off(s.have(1, "commander")[0].At, 107, -45))
