@@ -2,10 +2,12 @@ package control
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"github.com/ackack-rts/ackack/game/internal/blueprint"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -177,7 +179,7 @@ func TestABlueprintIsRepeatedByShiftAndByADrag(t *testing.T) {
 	m.in.Shift = true
 	m.left(at(10, 44))
 	m.dragWith(&m.in.Left, at(12, 44), at(16, 46))
-	m.wantNotice("Ordered 7. 1 left out: something is planned here.")
+	m.wantNotice("7 ordered  ·  1 left out: something is planned here")
 	if got := m.finished(engineer); len(got) != 9 {
 		t.Errorf("got %+v", got)
 	}
@@ -288,7 +290,7 @@ func TestSitesBeyondTheQueueAreLeftOutWithAWord(t *testing.T) {
 	m.pick("generator")
 	m.key("Alt+G")
 	m.dragWith(&m.in.Left, at(8, 36), at(46, 60))
-	m.wantNotice("Ordered 254. 6 left out: the queue of orders is full.")
+	m.wantNotice("254 ordered  ·  6 left out: the queue of orders is full")
 	m.tick()
 	if got := len(m.shown.OrdersOf(m.shown.Unit(engineer))); got != maxQueued {
 		t.Errorf("the engineer has %d orders", got)
@@ -319,10 +321,54 @@ func TestAPauseShowsAWholeGridOfManyBuildersAndCountsItAgainstTheirQueues(t *tes
 	p.key("Alt+G")
 	p.dragWith(&p.in.Left, at(8, 36), at(46, 58))
 	p.dragWith(&p.in.Left, at(2, 10), at(40, 10))
-	p.wantNotice("Ordered 15. 5 left out: the queue of orders is full.")
+	p.wantNotice("15 ordered  ·  5 left out: the queue of orders is full")
 	p.Disarm()
 	if got := len(p.marks().Sites); got != maxQueued {
 		t.Errorf("%d sites show", got)
+	}
+}
+
+func TestRandomInputNeverOrdersSitesThatOverlapOrCannotStand(t *testing.T) {
+	p := newPlayer(t)
+	shelf := p.ownBlueprints(twoGenerators, guardedSpot, `{unit='wall',at=[0,0],size=1}`,
+		`{unit='air_factory',at=[0,0],size=3,door='north'}, {unit='reactor',at=[3,0],size=4}`)
+	units := p.command("engineer", "engineer2", "radar")
+	random, laid := rand.New(rand.NewPCG(1, 2)), 0
+	button := func(odds int) Button {
+		return Button{random.IntN(4) > 0, random.IntN(odds) == 0, random.IntN(odds) == 0}
+	}
+	keys := []actions.Action{
+		actions.PickBlueprint, actions.PickBlueprint, actions.SaveBlueprint, actions.DragShape, actions.Of(order.TurnDoor),
+	}
+	for range 3000 {
+		if !p.Can(order.Build) {
+			p.replace(slices.Clone(units[random.IntN(2):]))
+		}
+		p.in.Left, p.in.Right = button(3), button(30)
+		p.in.Shift, p.in.Control = random.IntN(2) == 0, random.IntN(9) == 0
+		other := actions.All[random.IntN(len(actions.All))].Action
+		p.in.Actions = []actions.Action{append(keys, other, other)[random.IntN(len(keys)+2)]}[:random.IntN(2)]
+		p.hover(at(random.Float64()*80-8, random.Float64()*80-8))
+		p.Cursor()
+		p.marks()
+		shelf.all = shelf.all[:min(len(shelf.all), 4+random.IntN(3))]
+		var sites []grid.Rect
+		for _, c := range p.Take().Commands {
+			if c.Kind != order.Build {
+				continue
+			}
+			kind := p.rules.Type(c.Type)
+			site := grid.Footprint(c.Pos, kind.Size)
+			if slices.ContainsFunc(sites, site.Overlaps) || p.field.Site(site, kind.OnSpot) != grid.NoObstacle {
+				t.Fatalf("gave %+v after %v", c, sites)
+			}
+			sites = append(sites, site)
+		}
+		laid += len(sites)
+		p.Settle(max(0, len(p.pending)-8))
+	}
+	if laid < 1000 {
+		t.Errorf("only %d sites were laid", laid)
 	}
 }
 

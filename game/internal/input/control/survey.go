@@ -1,6 +1,7 @@
 package control
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/ackack-rts/ackack/assets/lang"
@@ -20,39 +21,48 @@ type Survey struct {
 
 // sumUp makes a draft's survey.
 func (pl *placement) sumUp(d *draft) {
-	s := &d.survey
+	s, r := &d.survey, pl.known.rules
 	s.Sites = len(d.sites)
-	reasons, counts := []msg.Code{queueFull, crowded}, map[msg.Code]int{}
 	for _, site := range d.sites {
 		if site.Objection == "" {
 			s.Count++
-			s.Cost = s.Cost.Add(pl.known.rules.Type(site.Type).Cost)
-			continue
-		}
-		counts[site.Objection]++
-		if !slices.Contains(reasons, site.Objection) {
-			reasons = append(reasons, site.Objection)
+			s.Cost = s.Cost.Add(r.Type(site.Type).Cost)
 		}
 	}
+	limits, obstacles := remarksOnSites(d.sites)
 	if d.clipped {
-		s.Remarks = append(s.Remarks, lang.Text("blueprint.clipped", msg.Int("Limit", maxSites)))
+		limits = slices.Insert(limits, 0, lang.Text("blueprint.clipped", msg.Int("Limit", maxSites)))
 	}
+	var changes []string
 	b := d.of.blueprint
 	switch {
 	case d.of.kind != rules.NoType:
-		s.Name = pl.known.rules.Type(d.of.kind).Name
+		s.Name = r.Type(d.of.kind).Name
 	case b != nil:
 		s.Name = b.Name
-		s.Remarks = append(s.Remarks, remarksOn(pl.known.rules, pl.blueprints.Fitted(b), max(d.copies, 1))...)
+		changes = remarksOn(r, pl.blueprints.Fitted(b), max(d.copies, 1))
 	}
-	for _, why := range reasons {
-		if counts[why] > 0 {
-			remark := lang.Text("blueprint.left_out", msg.Int("Number", counts[why]), msg.Part("Objection", why.Message()))
-			s.Remarks = append(s.Remarks, remark)
+	s.Remarks = slices.Concat(limits, changes, obstacles)
+	// A row that passes a rock needs no word: the gap is plain to see.
+	d.surprises = len(limits) > 0 || b != nil && len(s.Remarks) > 0
+}
+
+// remarksOnSites counts those that are left out, by their objections.
+func remarksOnSites(sites []Site) (limits, obstacles []string) {
+	counts := map[msg.Code]int{}
+	for _, site := range sites {
+		counts[site.Objection]++
+	}
+	delete(counts, "")
+	for _, why := range slices.Sorted(maps.Keys(counts)) {
+		remark := lang.Text("blueprint.left_out", msg.Int("Number", counts[why]), msg.Part("Objection", why.Message()))
+		if why == queueFull || why == crowded {
+			limits = append(limits, remark)
+		} else {
+			obstacles = append(obstacles, remark)
 		}
 	}
-	// A row that passes a rock needs no word: the gap is plain to see.
-	d.surprises = len(s.Remarks) > 0 && (b != nil || d.clipped || counts[queueFull]+counts[crowded] > 0)
+	return limits, obstacles
 }
 
 // remarksOn says what the rules and the builders make of some copies of a blueprint, first what they leave out.

@@ -208,7 +208,9 @@ func (p *console) showAim(u *widget.UI, free *widget.Rect) {
 	if kind == order.Build {
 		look := widget.Primary | widget.Disabled.If(why != "" || !c.Dragging())
 		confirm := Tile{widget.IconCheck, "console.build", "console.build_here", "console.build_tip"}
-		if confirm.Show(u, row.CutRight(64, TileGap), look) {
+		tile := row.CutRight(64, TileGap)
+		u.Fill(tile, 3, widget.Surface.Fade(0.85)) // or it would fade into the map while it is disabled
+		if confirm.Show(u, tile, look) {
 			c.Commit()
 		}
 	}
