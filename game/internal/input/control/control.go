@@ -86,7 +86,7 @@ func (c *Controller) Observe(f *view.Frame) {
 	c.seen = f
 	c.foreseeAll()
 	c.set(c.stillSelected(c.ids))
-	c.selector.rest = c.stillSelected(c.selector.rest)
+	c.rest = c.stillSelected(c.rest)
 	c.updateGroups()
 	c.updateTrack()
 	if kind := cmp.Or(c.aim.kind, c.aim.list); kind != order.None && !c.Can(kind) {

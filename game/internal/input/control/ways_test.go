@@ -202,7 +202,8 @@ func TestAnyHalfIsEvenInEachTypeAndInAll(t *testing.T) {
 		for _, u := range p.frame.Units {
 			if has(half, u.ID) == has(rest, u.ID) {
 				t.Fatalf("seed %d: unit %d is in both of %v and %v, or in neither", seed, u.ID, half, rest)
-			} else if has(half, u.ID) {
+			}
+			if has(half, u.ID) {
 				lead[u.Type]++
 			} else {
 				lead[u.Type]--
