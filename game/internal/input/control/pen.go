@@ -31,6 +31,7 @@ type heldKey struct {
 	down, used bool // used by a click, so that letting go does not ping
 	over       Pointer
 	since      time.Duration
+	lasted     time.Duration // until it was last seen down, so that a slow frame makes no tap long
 }
 
 // stroke is a line being drawn. It is zero while there is none.
@@ -80,8 +81,10 @@ func (p *pen) write() (used bool) {
 		used = false
 	}
 	p.held.used = p.held.used || used
-	if p.held.down && !in.PingHeld {
-		if !p.held.used && !p.held.over.Covered && in.Now-p.held.since <= tapTime {
+	if in.PingHeld {
+		p.held.lasted = in.Now - p.held.since
+	} else if p.held.down {
+		if !p.held.used && !p.held.over.Covered && p.held.lasted <= tapTime {
 			p.pingAt(p.held.over.At)
 		}
 		p.held = heldKey{}

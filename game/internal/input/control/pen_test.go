@@ -49,12 +49,14 @@ func TestTheKeyPingsOnlyWhenItIsTapped(t *testing.T) {
 	if p.Take().Ping {
 		t.Error("it pings while the key is down")
 	}
+	p.wait() // a slow frame
 	p.liftPingKey()
 	if out := p.Take(); !out.Ping || out.PingAt != at(5, 5) {
 		t.Errorf("a tap gave %+v", out)
 	}
 	p.holdPingKey()
 	p.wait()
+	p.step()
 	p.liftPingKey()
 	if p.Take().Ping {
 		t.Error("a long press pings")

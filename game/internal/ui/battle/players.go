@@ -25,7 +25,8 @@ const reflexTime = 700 * time.Millisecond
 // giftSize is what one click gives of either resource.
 var giftSize = rules.Resources{Mass: 100 * rules.Whole, Energy: 1000 * rules.Whole}
 
-// playerList has the players by team, with gifts and shared control for allies, and the spectators. It also lets new ones in.
+// playerList has the players by team, with gifts and shared control for allies, and the spectators.
+// It also lets new ones in.
 type playerList struct {
 	*live
 	open bool
@@ -86,7 +87,8 @@ func (p *playerList) showRows(a *app.App, r widget.Rect, pitch float64) {
 	for _, s := range p.State.Spectators {
 		row := nextRow(lang.Text("players.spectators"))
 		u.Scope(hud.Join("spectator ", s.Name))
-		if p.mayTalk() && kit.WordTile(u, row.CutRight(90, 6).Inset(0, 1), widget.Say("players.send_away"), widget.Plain, "") {
+		label := widget.Say("players.send_away")
+		if p.mayTalk() && kit.WordTile(u, row.CutRight(90, 6).Inset(0, 1), label, widget.Plain, "") {
 			p.Send(client.Admit{Spectator: s, Welcome: false})
 		}
 		u.Scope("")

@@ -9,10 +9,16 @@ import (
 )
 
 // sharing is with whom the player shares control, and who does with the player.
-type sharing struct{ helpers, helped order.Seats }
+type sharing struct {
+	seat            order.Seat // the player's
+	helpers, helped order.Seats
+}
 
 // tellOfSharing announces each change to both sides. What stands when a match is opened counts as one.
 func (a *Alerts) tellOfSharing(f *view.Frame, now time.Duration) {
+	if f.Seat != a.sharing.seat { // the viewer shows another player's frames
+		a.sharing = sharing{seat: f.Seat}
+	}
 	tell := func(known *order.Seats, seat order.Seat, on bool, begun, ended msg.Code) {
 		switch {
 		case known.Has(seat) == on:
