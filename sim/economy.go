@@ -113,6 +113,10 @@ func (s *seat) averagePace() {
 }
 
 func (w *World) collect() {
+	counts := len(w.keepers) > 0
+	if counts {
+		clear(w.census[:len(w.seats)])
+	}
 	for i := range w.seats {
 		s := &w.seats[i]
 		s.economy = view.Economy{Stored: s.economy.Stored, Capacity: w.headStart()}
@@ -124,6 +128,9 @@ func (w *World) collect() {
 			s.addIncome(u.def)
 			s.addStorage(u.def)
 			s.upkeep += u.def.Upkeep
+			if counts {
+				w.countStock(u)
+			}
 		}
 	}
 }

@@ -257,6 +257,7 @@ func BenchmarkQuotasOfAThousandFactories(b *testing.B) {
 		for _, id := range factories {
 			s.keepers = append(s.keepers, id.Slot())
 		}
+		s.collect()
 		s.planProduction()
 	}
 }

@@ -17,15 +17,11 @@ type stock struct {
 	spare    *unit // the factory that has done least on one that its quota does not need, if the others are made
 }
 
-// census has the stocks by seat and type.
+// census has the stocks by seat and type. If any factory has a quota, it is taken while the income is collected.
 type census [order.MaxSeats][rules.MaxTypes + 1]stock
 
-// keepQuotas has factories make what their seats lack. It costs one walk through the units, if any factory has a quota.
+// keepQuotas has factories make what their seats lack.
 func (w *World) keepQuotas() {
-	if len(w.keepers) == 0 {
-		return
-	}
-	w.takeCensus()
 	for _, slot := range w.keepers {
 		w.findSpare(&w.units[slot])
 	}
@@ -34,17 +30,14 @@ func (w *World) keepQuotas() {
 	}
 }
 
-func (w *World) takeCensus() {
-	clear(w.census[:len(w.seats)])
-	for i := range w.units {
-		u := &w.units[i]
-		if !w.active(u) {
-			continue
-		}
-		w.census[u.owner][u.typ].alive++
-		if b := u.making(); b != nil {
-			w.census[u.owner][b.Type].count(b, 1)
-		}
+// countStock adds an active unit to the census.
+func (w *World) countStock(u *unit) {
+	w.census[u.owner][u.typ].alive++
+	if !u.def.IsBuilding() {
+		return
+	}
+	if b := u.making(); b != nil {
+		w.census[u.owner][b.Type].count(b, 1)
 	}
 }
 

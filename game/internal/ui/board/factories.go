@@ -123,7 +123,7 @@ func showBadge(u *widget.UI, at widget.Point, height float64, badge control.Badg
 	}
 }
 
-// showQuota writes above a build tile's name how many the seat has and wants. It is faint if other factories see to that.
+// showQuota writes on a build tile how many the seat has and wants. It is faint if other factories see to that.
 func showQuota(u *widget.UI, face widget.Rect, quota control.Quota) {
 	text, colour := ratio(quota.Have, quota.Want), widget.Muted
 	switch {
