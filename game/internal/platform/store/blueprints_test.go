@@ -113,7 +113,8 @@ func TestFilesBeyondTheLimitAreLeftUnreadWithAWord(t *testing.T) {
 		files[fmt.Sprint(i, blueprintSuffix)] = oneRadar
 	}
 	s, _ := blueprintsWith(t, files)
-	if l := s.List(); len(l.Blueprints) != maxBlueprintFiles || len(l.Unread) != 1 {
+	l := s.List()
+	if len(l.Blueprints) != maxBlueprintFiles || len(l.Unread) != 1 {
 		t.Errorf("%d were read, and it says %v", len(l.Blueprints), l.Unread)
 	}
 }

@@ -2,6 +2,7 @@ package board
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/ackack-rts/ackack/assets/lang"
 	"github.com/ackack-rts/ackack/game/internal/blueprint"
@@ -80,7 +81,7 @@ func (b *Board) surveyCard(s control.Survey, lines int) (card surveyCard, needed
 	}
 	if more := len(s.Remarks) - lines; more > 0 {
 		last := lang.Text("blueprint.more_remarks", msg.Text("Remark", s.Remarks[lines-1]), msg.Int("Number", more))
-		card.remarks = append(s.Remarks[:lines-1:lines-1], last)
+		card.remarks = append(slices.Clone(s.Remarks[:lines-1]), last)
 	}
 	return card, true
 }
