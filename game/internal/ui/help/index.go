@@ -27,7 +27,11 @@ type entry struct {
 // index returns all actions and gestures of a place by section, for what the player has in hand.
 func index(a *app.App, place actions.Place, withBasics bool) (entries []entry) {
 	touch := a.UI.Touch()
-	for _, section := range actions.Sections() {
+	sections := actions.Sections()
+	if place != actions.InMatch {
+		slices.Reverse(sections) // a watcher's own come last in the table, and matter most
+	}
+	for _, section := range sections {
 		heading := lang.Text(msg.Code(section))
 		for _, row := range actions.All {
 			listed := row.Series == "" || row.Number == 1 // which stands for its series

@@ -10,7 +10,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
-	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
 
@@ -40,7 +39,7 @@ func (n *news) observe(a *app.App, f *view.Frame) (loudest hud.Urgency) {
 		switch {
 		case e.Kind == view.Died && e.Type == n.Setup.Rules.Commander:
 			raise(lang.Text("watch.commander_lost", owner), hud.Danger, e.Pos.Flat())
-		case !n.momentous(t) || f.Players[e.Owner].Defeated:
+		case !n.momentous(f, e) || f.Players[e.Owner].Defeated:
 		case e.Kind == view.Died:
 			raise(lang.Text("watch.lost", owner, msg.Text("Unit", t.Name)), hud.News, e.Pos.Flat())
 		default:
@@ -56,7 +55,18 @@ func (n *news) observe(a *app.App, f *view.Frame) (loudest hud.Urgency) {
 	return loudest
 }
 
-// momentous holds for what changes a match: a factory of a higher tier, and the giants.
-func (n *news) momentous(t *rules.Unit) bool {
-	return t.IsFactory() && t.Tier > 1 || t.Size > 2 && t.Drives()
+// momentous reports whether a unit's completion or death changes a match:
+// it is a giant, or has just become its owner's only factory of a higher tier.
+func (n *news) momentous(f *view.Frame, e view.Event) bool {
+	t := n.Setup.Rules.Type(e.Type)
+	if e.Kind != view.Completed || !t.IsFactory() || t.Tier == 1 {
+		return t.Size > 2 && t.Drives()
+	}
+	for i := range f.Units {
+		u, other := &f.Units[i], n.Setup.Rules.Type(f.Units[i].Type)
+		if u.Owner == e.Owner && u.ID != e.Unit && u.Built == view.Full && other.IsFactory() && other.Tier >= t.Tier {
+			return false
+		}
+	}
+	return true
 }

@@ -47,11 +47,12 @@ const (
 	leastFight = 12.0
 
 	// A fight is left for one that is so many times greater, once it has been shown for so long.
-	greater, holdFight     = 1.6, 7 * time.Second
-	farGreater, holdAtMost = 5.0, 3 * time.Second
+	// The camera takes two or three of those seconds to get there.
+	greater, holdFight      = 1.6, 10 * time.Second
+	farGreater, holdAtLeast = 5.0, 5 * time.Second
 	// aftermath is how long the camera stays where a commander's danger has ended, in either way.
 	aftermath = 3 * time.Second
-	holdTour  = 8 * time.Second
+	holdTour  = 10 * time.Second
 
 	// A shot stays as it is while its subject moves or grows by less than these shares of its radius.
 	slack, zoomSlack = 0.22, 0.3
@@ -164,21 +165,21 @@ func (d *Director) followFight(now time.Duration) bool {
 	best, most := d.losses.around(hottest)
 	if d.subject != Fight {
 		// A stop of the tour is not cut short at once for a stray shot.
-		begins := most >= leastFight && (d.subject == Nothing || held >= holdAtMost || most >= farGreater*leastFight)
+		begins := most >= leastFight && (d.subject == Nothing || held >= holdAtLeast || most >= farGreater*leastFight)
 		if begins {
 			d.cut(Fight, best, now)
 		}
 		return begins
 	}
 	shown, lost := d.losses.around(d.aim.Centre)
-	outdone := held >= holdFight && most > greater*lost || held >= holdAtMost && most > farGreater*lost
+	outdone := held >= holdFight && most > greater*lost || held >= holdAtLeast && most > farGreater*lost
 	switch {
 	case outdone && most >= leastFight:
 		d.cut(Fight, best, now)
 	case lost >= leastFight/2:
 		d.track(shown)
 	default:
-		return held < holdAtMost
+		return held < holdAtLeast
 	}
 	return true
 }

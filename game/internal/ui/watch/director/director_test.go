@@ -76,7 +76,7 @@ func (m *match) want(subject Subject, at camera.Place) {
 func TestItGoesToTheFightInWhichTheMostMassIsLost(t *testing.T) {
 	m := newMatch(t)
 	small, great := m.add(0, "tank", 20, west), m.add(2, "heavy_tank", 20, east)
-	m.run(4*time.Second, small, great)
+	m.run(6*time.Second, small, great)
 	m.want(Fight, east)
 }
 
@@ -84,9 +84,9 @@ func TestItKeepsToAFightForAWhileAndThenGoesToAGreaterOne(t *testing.T) {
 	m := newMatch(t)
 	first, second := m.add(0, "tank", 60, west), m.add(2, "tank", 150, east)
 	m.run(time.Second, first)
-	m.run(4*time.Second, first, second)
+	m.run(holdFight-2*time.Second, first, second)
 	m.want(Fight, west)
-	m.run(4*time.Second, first, second)
+	m.run(3*time.Second, first, second)
 	m.want(Fight, east)
 }
 
@@ -204,7 +204,7 @@ func TestAGlideRisesOnItsWayAndArrivesWithoutOvershooting(t *testing.T) {
 			}
 			highest = max(highest, g.Radius)
 		}
-		if distance(g.Centre, east) > 0.1 || g.Radius > 15.1 || highest < 30 {
+		if distance(g.Centre, east) > 0.1 || g.Radius > 15.1 || highest < 25 {
 			t.Errorf("at %d frames a second it rose to %v, and ends at %+v", rate, highest, g.Shot)
 		}
 	}

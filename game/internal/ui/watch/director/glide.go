@@ -20,7 +20,7 @@ type Glide struct {
 func (g *Glide) Advance(to Shot, elapsed time.Duration) {
 	seconds := elapsed.Seconds()
 	radius := math.Log(g.Radius) // so that a zoom feels as fast far out as close up
-	spring(&radius, &g.rise, math.Log(max(to.Radius, distance(g.Centre, to.Centre)*0.7)), 1.5*seconds)
+	spring(&radius, &g.rise, math.Log(max(to.Radius, distance(g.Centre, to.Centre)*0.45)), 1.5*seconds)
 	spring(&g.Centre.X, &g.east, to.Centre.X, seconds)
 	spring(&g.Centre.Y, &g.south, to.Centre.Y, seconds)
 	g.Radius = math.Exp(radius)
