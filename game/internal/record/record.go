@@ -22,7 +22,7 @@ import (
 )
 
 // Format is the version of the bytes that a Writer makes.
-const Format = 3
+const Format = 2
 
 // Extension ends the name of a record's file.
 const Extension = ".ackack"

@@ -97,13 +97,11 @@ func (p *console) showTile(a *app.App, r, anchor widget.Rect, t actionTile) {
 	if s.Clicked {
 		p.press(t)
 	}
-	face := r
-	if !enabled {
-		ink = ink.Fade(0.45)
-	} else if keyLabel(a, r, t.action, widget.Accent.Mix(widget.Muted, 0.25), 0) {
-		face.CutTop(12, 0)
+	if enabled {
+		showKeyedFace(a, r, t, ink)
+	} else {
+		kit.SignTile(u, r, t.icon, t.word, ink.Fade(0.45))
 	}
-	kit.SignTile(u, face, t.icon, t.word, ink)
 	if p.Hint.Action == t.action && enabled {
 		highlight(u, r)
 	}
@@ -113,6 +111,21 @@ func (p *console) showTile(a *app.App, r, anchor widget.Rect, t actionTile) {
 			cardHead(a, card.CutTop(18, 6), lang.Text(t.name), t.action)
 			u.Paragraph(&card, use, widget.Small(), 0)
 		})
+	}
+}
+
+// showKeyedFace keeps a tile's icon clear of a long key: below it or, where the tile is too low for that, beside it.
+func showKeyedFace(a *app.App, r widget.Rect, t actionTile, ink widget.Colour) {
+	const side = 14
+	switch long := keyLabel(a, r, t.action, widget.Accent.Mix(widget.Muted, 0.25), 0); {
+	case !long:
+		kit.SignTile(a.UI, r, t.icon, t.word, ink)
+	case r.H > stripHeight:
+		r.CutTop(12, 0)
+		kit.SignTile(a.UI, r, t.icon, t.word, ink)
+	default:
+		kit.SignWord(a.UI, &r, t.word, ink)
+		a.UI.Icon(r.CutRight(side+4, 0).Middle().Around(side).Moved(-1, 1), t.icon, ink)
 	}
 }
 

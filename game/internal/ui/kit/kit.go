@@ -142,10 +142,15 @@ func IconTile(u *widget.UI, r widget.Rect, name widget.Label, icon widget.Icon, 
 
 // SignTile paints an icon above a word, since no icon explains itself. A long word is set a little smaller.
 func SignTile(u *widget.UI, tile widget.Rect, icon widget.Icon, word string, ink widget.Colour) {
-	style := widget.Style{Size: 10, Colour: ink.Fade(0.85), Align: widget.Centre}
-	u.Text(tile.CutBottom(14, 0), word, Fitted(u, word, style, tile.W))
+	SignWord(u, &tile, word, ink)
 	side := min(17, tile.H)
 	u.Icon(tile.CutBottom(side, 0).Middle().Around(side), icon, ink)
+}
+
+// SignWord cuts a word off the foot of a tile.
+func SignWord(u *widget.UI, tile *widget.Rect, word string, ink widget.Colour) {
+	style := widget.Style{Size: 10, Colour: ink.Fade(0.85), Align: widget.Centre}
+	u.Text(tile.CutBottom(14, 0), word, Fitted(u, word, style, tile.W))
 }
 
 // FingerTile is an icon above a word, which explains itself when it is held.
