@@ -95,7 +95,7 @@ func (b *builderManager) available(u *unit) bool {
 		if b.failed(u) {
 			b.blacklist.add(u.lastOrder.Pos, b.now)
 		}
-		u.lastOrder = view.Order{}
+		u.lastOrder = assignment{}
 		return inactive >= b.skill.builderRest || b.now < minute
 	case u.blocked():
 		if !b.blacklist.has(u.order.Pos) {
@@ -213,7 +213,7 @@ func (b *builderManager) chooseGenerator(u *unit) *kind {
 // start sends a builder to a job, and reports false if there is no site for it.
 func (b *builderManager) start(u *unit, j *job) bool {
 	if j.order != order.Build {
-		b.out.assign(view.Order{Kind: j.order, Pos: j.pos, Target: j.target, Radius: j.radius}, u)
+		b.out.assign(assignment{Kind: j.order, Pos: j.pos, Target: j.target, Radius: j.radius}, u)
 		return true
 	}
 	k, site := b.choose(u, j.role), j.pos
@@ -234,7 +234,7 @@ func (b *builderManager) start(u *unit, j *job) bool {
 			return false
 		}
 	}
-	b.out.assign(view.Order{Kind: order.Build, Type: k.id, Pos: site, Door: b.sites.door(k, site)}, u)
+	b.out.assign(assignment{Kind: order.Build, Type: k.id, Pos: site, Door: b.sites.door(k, site)}, u)
 	b.own.addPlan(k, site)
 	b.sites.grid.occupy(k, site)
 	if j.role == generator && k.Makes.Energy >= b.eco.shortfall {

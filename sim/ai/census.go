@@ -4,10 +4,25 @@ import (
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
+	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
 	"github.com/ackack-rts/ackack/sim/view"
 )
+
+// assignment is as much of an order as a mind gives, and stores.
+type assignment struct {
+	Kind   order.Kind
+	Pos    fixed.Vec
+	Radius fixed.Dist
+	Target order.UnitID
+	Type   rules.TypeID
+	Door   grid.Side
+}
+
+func assignmentOf(o view.Order) assignment {
+	return assignment{o.Kind, o.Pos, o.Radius, o.Target, o.Type, o.Door}
+}
 
 const (
 	maxUnits = 1 << order.SlotBits
@@ -17,7 +32,7 @@ const (
 type unitRecord struct {
 	id        order.UnitID
 	squad     squadID
-	lastOrder view.Order // that it was given
+	lastOrder assignment // that it was given
 	orderedAt fixed.Tick
 	pending   bool         // no frame has shown that order yet
 	queued    rules.TypeID // the last thing that a building was told to make
@@ -30,7 +45,7 @@ type unit struct {
 	*view.Unit
 	*unitRecord
 	kind  *kind
-	order view.Order // what it does, or is about to
+	order assignment // what it does, or is about to
 	queue []view.Batch
 }
 
@@ -160,7 +175,7 @@ func (c *census) listUnits() {
 // trackOrder works out what a unit is doing, counting an order that is still on its way.
 func (c *census) trackOrder(u *unit) {
 	if orders := c.frame.OrdersOf(u.Unit); len(orders) > 0 {
-		u.order = orders[0]
+		u.order = assignmentOf(orders[0])
 	}
 	given := &u.lastOrder
 	arrived := u.order.Kind == given.Kind && u.order.Type == given.Type &&
@@ -218,7 +233,7 @@ func (c *census) coming(r role) int32 { return c.count[r] - int32(len(c.ready[r]
 func (c *census) landArmy() [][]*unit { return c.ready[fighter : experimental+1] }
 
 // started reports whether the building of a Build order stands, finished or not.
-func (c *census) started(o view.Order) bool {
+func (c *census) started(o assignment) bool {
 	isIt := func(u *unit) bool { return u.Type == o.Type && u.Pos.Within(o.Pos, fixed.Cell) }
 	return slices.ContainsFunc(c.sites, isIt) || slices.ContainsFunc(c.ready[c.roster[o.Type].role], isIt)
 }
@@ -254,7 +269,7 @@ func (o *outbox) issue(c order.Command) {
 }
 
 // assign gives units an order in place of their present ones, and records that it is pending.
-func (o *outbox) assign(task view.Order, units ...*unit) {
+func (o *outbox) assign(task assignment, units ...*unit) {
 	if len(units) == 0 {
 		return
 	}
@@ -274,9 +289,9 @@ func (o *outbox) assign(task view.Order, units ...*unit) {
 }
 
 func (o *outbox) send(how order.Kind, to fixed.Vec, units ...*unit) {
-	o.assign(view.Order{Kind: how, Pos: to}, units...)
+	o.assign(assignment{Kind: how, Pos: to}, units...)
 }
 
 func (o *outbox) attack(target order.UnitID, at fixed.Vec, units ...*unit) {
-	o.assign(view.Order{Kind: order.Attack, Target: target, Pos: at}, units...)
+	o.assign(assignment{Kind: order.Attack, Target: target, Pos: at}, units...)
 }
