@@ -30,7 +30,7 @@ func (l *loan) walk(w *codec.Walker) {
 	codec.Int(w, "until", &l.until)
 }
 
-func (h *helperMemory) hear(commands []order.Issued) {
+func (h *helperMemory) noteLoans(commands []order.Issued) {
 	for c := range each(commands) {
 		if !h.helpers.Has(c.Seat) {
 			continue

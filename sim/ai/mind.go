@@ -129,7 +129,7 @@ func (m *Mind) Style() Style { return m.personality.style }
 // answers the last that came from an ally. It also notes which of its units a helper commands.
 func (m *Mind) Hear(commands []order.Issued) {
 	m.team.hear(commands)
-	m.helperMemory.hear(commands)
+	m.noteLoans(commands)
 }
 
 // Due reports whether the mind wants to think about the frame of this tick.

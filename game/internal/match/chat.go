@@ -76,11 +76,11 @@ func (c *chat) clean(s *client.Speech) (left bool) {
 }
 
 // spend takes a speech from a member's ration, times a leeway, or says why it cannot.
-func (c *chat) spend(now time.Duration, m wire.Member, s client.Speech, leeway time.Duration) error {
+func (c *chat) spend(now time.Duration, m wire.Member, s client.Speech, leeway int) error {
 	switch {
-	case s.Draws() && !c.strokes[m].Spend(now, drawEvery, leeway*drawBurst*drawEvery):
+	case s.Draws() && !c.strokes[m].Spend(now, drawEvery, time.Duration(leeway*drawBurst)*drawEvery):
 		return ErrDrawsTooFast
-	case !s.Draws() && !c.speeches[m].Spend(now, sayEvery, leeway*sayBurst*sayEvery):
+	case !s.Draws() && !c.speeches[m].Spend(now, sayEvery, time.Duration(leeway*sayBurst)*sayEvery):
 		return ErrTalksTooFast
 	}
 	return nil

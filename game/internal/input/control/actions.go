@@ -78,7 +78,7 @@ func (c *Controller) doSingle(action actions.Action) {
 	case actions.SaveBlueprint:
 		c.saveBlueprint(c.doorOf)
 	case actions.Ping:
-		c.pen.struck = true
+		c.pingStruck = true
 	case actions.EraseDrawings:
 		c.EraseDrawings()
 	default: // a way to select, or the screen's own

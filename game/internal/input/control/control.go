@@ -103,7 +103,7 @@ func (c *Controller) Press(in Input) {
 	c.input.Now = in.Now
 	c.input.Shift = in.Shift
 	c.input.Control, c.input.Alt = in.Control, in.Alt
-	c.pen.struck = false
+	c.pingStruck = false
 	c.expire()
 	c.forget()
 	if c.aim.queued && !c.input.queues() {

@@ -21,9 +21,9 @@ const (
 type pen struct {
 	*shared
 
-	struck bool // the key went down in this frame
-	held   heldKey
-	stroke stroke
+	pingStruck bool // the key went down in this frame
+	held       heldKey
+	stroke     stroke
 }
 
 // heldKey is a press of the ping's key.
@@ -43,7 +43,7 @@ type stroke struct {
 }
 
 // Pinging reports whether this frame's keys, or a click in it, would ping or draw.
-func (p *pen) Pinging() bool { return p.struck || p.inHand() || p.altPings() }
+func (p *pen) Pinging() bool { return p.pingStruck || p.inHand() || p.altPings() }
 
 func (p *pen) inHand() bool { return p.held.down || p.gesture.aim.ping }
 
@@ -65,7 +65,7 @@ func (p *pen) Stroke() []fixed.Vec {
 // write takes a frame of the mouse, and reports whether it has used the buttons.
 func (p *pen) write() (used bool) {
 	in := p.input
-	if p.struck {
+	if p.pingStruck {
 		p.held = heldKey{down: true, over: in.Pointer, since: in.Now}
 	}
 	free := !in.Pointer.Covered && !p.gesture.drag.active

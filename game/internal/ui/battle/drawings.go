@@ -64,7 +64,8 @@ func (d *drawings) showEraser(a *app.App, l *board.Layout) {
 	if !d.hasOwn() {
 		return
 	}
-	u, erase := a.UI, false
+	var erase bool
+	u := a.UI
 	if l.Touch {
 		row := l.Free.CutBottom(widget.Finger, board.TileGap)
 		tile := board.Tile{Icon: widget.IconMinus, Word: "drawing.erase", Name: "drawing.erase", Tip: "drawing.erase_tip"}

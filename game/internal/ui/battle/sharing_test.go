@@ -37,7 +37,7 @@ func (u *user) awaitHelpers(b *Battle, want order.Seats) {
 }
 
 func TestATileSharesControlWithOneAlly(t *testing.T) {
-	onEveryScreen(t, func(t *testing.T, u *user) {
+	onEveryScreen(t, func(_ *testing.T, u *user) {
 		b := u.withPartners()
 		u.push("Players", "seat 3/Share control")
 		u.Read("Take control back")
