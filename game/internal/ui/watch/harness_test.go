@@ -29,7 +29,8 @@ import (
 )
 
 // match is 25 seconds of computers that give no commands, out of each other's sight. Each has as many tanks as
-// its number, and a factory that makes more. An ambush is so many of the last seat's heavy tanks by the third commander.
+// its number, and a factory that makes more.
+// An ambush is so many of the last seat's heavy tanks, beside the third commander.
 func match(t *testing.T, teams []order.Team, ambush int32) client.Config {
 	s := setup.Match{Rules: assets.Rules(), Map: grid.New(160, 96), MaxTicks: 250}
 	start := func(seat int) grid.Cell { return grid.Cell{X: 16 + int32(seat%4)*40, Y: 14 + int32(seat/4)*60} }
