@@ -188,11 +188,13 @@ func (p *photographer) Draw(screen *ebiten.Image) {
 	if len(p.taken) > 0 && len(shot.Film) > 0 {
 		p.holdAt((len(p.taken)-1)%PicturesPerTick + 1)
 	}
-	p.app.Draw(screen)
 	p.drawn++
-	if p.drawn <= settleFrames {
+	if p.drawn <= settleFrames { // one pixel is enough for that
+		corner, _ := screen.SubImage(image.Rect(0, 0, 1, 1)).(*ebiten.Image)
+		p.board.View.Field.Draw(corner, p.board.View.Sight(), 1, p.board.View.Overlay)
 		return
 	}
+	p.app.Draw(screen)
 	picture := image.NewRGBA(screen.Bounds())
 	screen.ReadPixels(picture.Pix)
 	tick, between := len(p.taken)/PicturesPerTick, len(p.taken)%PicturesPerTick != 0

@@ -26,7 +26,7 @@ type labels struct {
 	crowds          []hud.Crowd
 	last, now       []label
 	taken           []widget.Rect
-	bounds          widget.Rect
+	window, bounds  widget.Rect // labels keep to the latter
 	tip             tip
 }
 
@@ -65,7 +65,10 @@ type face struct {
 // show goes from the most urgent, which so has the first choice of room.
 func (l *labels) show(a *app.App) {
 	l.last, l.now = l.now, l.last[:0]
-	l.taken, l.bounds = l.taken[:0], a.UI.Window()
+	l.taken, l.window = l.taken[:0], a.UI.Window()
+	l.bounds = l.window
+	l.bounds.CutTop(l.View.Top, 0)
+	l.bounds.CutBottom(l.View.Bottom, 0)
 	l.showBeacons(a)
 	l.showCommanders(a)
 	l.showCrowds(a)
@@ -144,7 +147,7 @@ func (l *labels) notable(crowds []hud.Crowd) []hud.Crowd {
 	const dwarfed = 25 // times smaller
 	l.crowds = l.crowds[:0]
 	for _, c := range crowds {
-		if l.bounds.Contains(l.OnScreen(c.Heart)) && (len(l.crowds) == 0 || c.Total*dwarfed >= l.crowds[0].Total) {
+		if l.window.Contains(l.OnScreen(c.Heart)) && (len(l.crowds) == 0 || c.Total*dwarfed >= l.crowds[0].Total) {
 			l.crowds = append(l.crowds, c)
 		}
 	}
@@ -155,7 +158,7 @@ func (l *labels) notable(crowds []hud.Crowd) []hud.Crowd {
 func (l *labels) write(a *app.App, it label, f face) {
 	const fadeIn = 150 * time.Millisecond
 	u, anchor := a.UI, l.OnScreen(it.at)
-	if !l.bounds.Contains(anchor) || len(l.now) == maxLabels {
+	if !l.window.Contains(anchor) || len(l.now) == maxLabels {
 		return
 	}
 	style, iconWidth := widget.Strong(f.size).At(widget.Centre), kit.If(f.icon != widget.NoIcon, f.size+2, 0)
@@ -232,7 +235,7 @@ func (l *labels) placeTip(a *app.App, width, height float64) (widget.Rect, bool)
 	w.home = widget.Point{X: aside + width/2, Y: aside + height/2}
 	if u.Covered() { // the HUD hides the units anyway
 		r := w.at(w.home)
-		r.X, r.Y = min(r.X, l.bounds.W-r.W), min(r.Y, l.bounds.H-r.H)
+		r.X, r.Y = min(r.X, l.window.W-r.W), min(r.Y, l.window.H-r.H)
 		return r, true
 	}
 	if a.Now-t.shownAt > settling { // it keeps its place while the pointer passes from one unit to the next
@@ -240,6 +243,7 @@ func (l *labels) placeTip(a *app.App, width, height float64) (widget.Rect, bool)
 	}
 	moved := widget.Point{X: w.anchor.X - t.pointer.X, Y: w.anchor.Y - t.pointer.Y}
 	t.pointer, t.shownAt = w.anchor, a.Now
+	l.bounds = l.window                                        // it lies over the HUD
 	l.taken = append(l.taken, w.anchor.Around(20).Moved(4, 4)) // the cursor
 	r, shown := t.berth.follow(w, moved, l, a.Now, a.Elapsed)
 	l.taken = l.taken[:len(l.taken)-1]

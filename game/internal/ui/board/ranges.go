@@ -139,6 +139,9 @@ func (s situation) ofEnemy(moving rules.Layers) (kinds rangeKinds) {
 func (r *ranges) gatherBuildings(moving rules.Layers) {
 	f, types := r.Frame(), r.Setup.Rules
 	hostile, friendly := r.gathered.ofEnemy(moving), r.gathered.placing&^only(render.LeastRange)
+	if r.gathered.level == store.FewRings {
+		friendly = 0
+	}
 	sets := [...]*rangeSet{&r.standing, &r.turrets, &r.farGuns}
 	for _, set := range sets {
 		set.begin(r.Setup)
