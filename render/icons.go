@@ -46,19 +46,19 @@ func (r *renderer) drawIcons(bars bool) {
 	for seat, tint := range r.tints {
 		finished[seat], unfinished[seat] = faded(tint, opacity), faded(greyed(tint, .55), opacity)
 	}
-	draw := func(f *visibleUnit) *typeView {
+	draw := func(f *visibleUnit) {
 		t, tint := &r.types[f.typeID], &finished[f.owner]
 		if f.unfinished {
 			tint = &unfinished[f.owner]
 		}
 		r.sprites.icon(&t.icon, f.at, t.iconSize, tint, f.highlight.border())
-		return t
 	}
 	for _, visible := range r.visible {
 		for i := range visible {
 			if f := &visible[i]; f.typeID != r.scene.rules.Commander {
-				if t := draw(f); bars && f.damaged {
-					r.drawGauge(f, t)
+				draw(f)
+				if bars && f.damaged {
+					r.drawGauge(f, &r.types[f.typeID])
 				}
 			}
 		}

@@ -125,7 +125,9 @@ func (x *index) fill(ground *grid.Map, circles []Circle) {
 	var count int32
 	for i := range x.buckets {
 		b := &x.buckets[i]
-		b.first, b.end, count = count, count, count+b.end
+		size := b.end
+		b.first, b.end = count, count
+		count += size
 	}
 	x.widest = 0
 	for i := range circles {

@@ -70,7 +70,8 @@ func (o *Outline) Trace(ground *grid.Map, circles []Circle, merged bool) {
 	}
 	o.ground, o.merged = ground, merged
 	o.circles, o.traced = append(o.circles[:0], circles...), o.traced[:0]
-	o.hider, o.swallower, o.cover = [octants]*disc{}, nil, nil
+	clear(o.hider[:])
+	o.swallower, o.cover = nil, nil
 	o.index.fill(ground, circles)
 	o.next = 0
 	if len(circles) == 0 {

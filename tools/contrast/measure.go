@@ -205,8 +205,8 @@ func (c fixedCamera) settled() *image.RGBA {
 
 // patch returns the pixels of a unit, or of its icon.
 func (c fixedCamera) patch(pos fixed.Vec, kind *rules.Unit) (pixels []image.Point) {
-	const leastRadius = 5.5 // pixels
-	at, radius := c.view.Pixel(camera.PlaceOf(pos)), max(camera.Cells(kind.Radius)*c.view.Scale, leastRadius)
+	const leastRadius, withRim = 5.5, 1.25 // pixels; radii
+	at, radius := c.view.Pixel(camera.PlaceOf(pos)), max(withRim*camera.Cells(kind.Radius)*c.view.Scale, leastRadius)
 	for y := int(at.Y - radius); float64(y) < at.Y+radius; y++ {
 		for x := int(at.X - radius); float64(x) < at.X+radius; x++ {
 			if math.Hypot(float64(x)+.5-at.X, float64(y)+.5-at.Y) < radius {

@@ -89,7 +89,7 @@ func (b *berth) stays(w *wish, in room, elapsed time.Duration) bool {
 
 // seek takes the free place nearest to home. Of equals it takes the one farthest from where it was driven out.
 func (b *berth) seek(w *wish, in room) {
-	const step, mostTurns = 7, 24
+	const step, mostTurns = 7, 40
 	first := -math.Pi / 2
 	if b.shown {
 		first = math.Atan2(w.home.Y-b.offset.Y, w.home.X-b.offset.X)

@@ -27,7 +27,8 @@ func TestALabelCoversNothingAndSeldomLeaps(t *testing.T) {
 		}
 		var b berth
 		var last widget.Rect
-		w, march := wish{home: widget.Point{Y: -16}, width: 30, height: 15, reach: 130}, widget.Point{X: jolt(.3), Y: jolt(.3)}
+		w := wish{home: widget.Point{Y: -16}, width: 30, height: 15, reach: 130}
+		march := widget.Point{X: jolt(.3), Y: jolt(.3)}
 		leapt, shownFor := -time.Hour, 0
 		for frame := range 600 {
 			for i := range crowd {

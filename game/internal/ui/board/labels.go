@@ -41,7 +41,7 @@ const (
 )
 
 // reaches is how far a label may go to find room, in points.
-var reaches = [...]float64{aboutBeacon: 260, aboutCommander: 260, aboutArmy: 130, aboutSalvage: 90}
+var reaches = [...]float64{aboutBeacon: 260, aboutCommander: 340, aboutArmy: 130, aboutSalvage: 90}
 
 // label is some words about a place on the map.
 type label struct {
@@ -137,7 +137,8 @@ func (l *labels) showCrowds(a *app.App) {
 		return
 	}
 	for _, field := range l.notable(l.salvage.Salvage(l.Frame(), side)) {
-		f := face{text: hud.Count(field.Total), size: 11, ink: widget.Mass, edge: widget.Mass.Fade(0.5), icon: widget.IconMass}
+		f := face{text: hud.Count(field.Total), size: 11, icon: widget.IconMass}
+		f.ink, f.edge = widget.Mass, widget.Mass.Fade(0.5)
 		l.write(a, label{topic: aboutSalvage, at: field.Heart}, f)
 	}
 }
