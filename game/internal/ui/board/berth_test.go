@@ -83,11 +83,11 @@ func TestATipGivesWayAtOnceAndComesHomeOnlyOnceThatStaysFree(t *testing.T) {
 	w := wish{home: widget.Point{X: 40, Y: 30}, width: 50, height: 26, reach: 260, rigid: true}
 	home, passing := w.at(w.home), obstacles{w.home.Around(10)}
 	for _, step := range []struct {
-		at       time.Duration
+		at       int // ms
 		in       obstacles
 		wantHome bool
 	}{{0, nil, true}, {10, passing, false}, {20, nil, false}, {300, passing, false}, {600, nil, false}, {800, nil, true}} {
-		r, shown := b.follow(w, widget.Point{}, step.in, step.at*time.Millisecond, frameTime)
+		r, shown := b.follow(w, widget.Point{}, step.in, time.Duration(step.at)*time.Millisecond, frameTime)
 		if !shown || r == home != step.wantHome || !step.in.free(r) {
 			t.Errorf("at %d ms it lies at %v; shown: %v", step.at, r, shown)
 		}
