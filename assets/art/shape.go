@@ -7,6 +7,8 @@ import (
 )
 
 // shape is an outline, given by the distance to it: negative inside.
+//
+// What the drawings call hundreds of times, here and in [sketch], is not inlined: each copy would add to the page.
 type shape struct {
 	distance  func(x, y float32) float32
 	low, high Vec
@@ -29,6 +31,8 @@ func centred(x, y, w, h float32, distance func(x, y float32) float32) shape {
 func box(x, y, w, h float32) shape { return cutBox(x, y, w, h, 0) }
 
 // cutBox is a box with its corners cut off.
+//
+//go:noinline
 func cutBox(x, y, w, h, cut float32) shape {
 	return centred(x, y, w, h, func(px, py float32) float32 {
 		dx, dy := f32.Abs(px-x)-w/2, f32.Abs(py-y)-h/2
@@ -37,6 +41,8 @@ func cutBox(x, y, w, h, cut float32) shape {
 }
 
 // roundBox is a box with round corners.
+//
+//go:noinline
 func roundBox(x, y, w, h, r float32) shape {
 	return centred(x, y, w, h, func(px, py float32) float32 {
 		dx, dy := f32.Abs(px-x)-w/2+r, f32.Abs(py-y)-h/2+r
@@ -47,6 +53,7 @@ func roundBox(x, y, w, h, r float32) shape {
 	})
 }
 
+//go:noinline
 func disc(x, y, r float32) shape {
 	s := centred(x, y, 2*r, 2*r, func(px, py float32) float32 { return f32.Hypot(px-x, py-y) - r })
 	s.round = true
@@ -56,6 +63,8 @@ func disc(x, y, r float32) shape {
 func ring(x, y, r, width float32) shape { return disc(x, y, r).rim(width) }
 
 // oval's distance is exact only near its outline, which is where it matters.
+//
+//go:noinline
 func oval(x, y, w, h float32) shape {
 	return centred(x, y, w, h, func(px, py float32) float32 {
 		u, v := (px-x)*2/w, (py-y)*2/h
@@ -96,6 +105,8 @@ func regular(x, y, r float32, sides int) shape {
 }
 
 // polygon joins the points x0, y0, x1, y1 and so on.
+//
+//go:noinline
 func polygon(xy ...float32) shape { return chain(append(xy[:len(xy):len(xy)], xy[0], xy[1]), false) }
 
 // body is a polygon that is symmetric about the X axis. The points run along its right side, from nose to tail.
@@ -158,6 +169,7 @@ func (s shape) minus(o shape) shape {
 	return s
 }
 
+//go:noinline
 func (s shape) within(o shape) shape {
 	inner := s.distance
 	s.distance = func(x, y float32) float32 { return max(inner(x, y), o.distance(x, y)) }
@@ -167,6 +179,7 @@ func (s shape) within(o shape) shape {
 	return s
 }
 
+//go:noinline
 func (s shape) cut(b bars) shape {
 	s.bars = b
 	return s

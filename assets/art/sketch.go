@@ -102,12 +102,15 @@ type sketch struct {
 	frame   frame
 }
 
+//go:noinline
 func newSketch() *sketch { return &sketch{frame: placed(Vec{}, Vec{1, 0})} }
 
+//go:noinline
 func (s *sketch) add(sh shape, m material, f finish, top, edge float32) {
 	s.strokes = append(s.strokes, stroke{sh, s.frame, m, f, top, edge})
 }
 
+//go:noinline
 func (s *sketch) plate(sh shape, m material, top, edge float32) { s.add(sh, m, chamfered, top, edge) }
 func (s *sketch) dome(sh shape, m material, top, edge float32)  { s.add(sh, m, rounded, top, edge) }
 func (s *sketch) pit(sh shape, m material, top, edge float32)   { s.add(sh, m, sunken, top, edge) }
@@ -143,6 +146,8 @@ func (s *sketch) ends(draw func()) {
 }
 
 // around draws n times about the origin, the first turned by so many degrees.
+//
+//go:noinline
 func (s *sketch) around(n int, first float32, draw func()) {
 	for i := range n {
 		s.at(0, 0, first+360*float32(i)/float32(n), draw)
@@ -183,6 +188,8 @@ type blueprint struct {
 }
 
 // part adds a part, and returns the sketch to draw it in, about its pivot.
+//
+//go:noinline
 func (b *blueprint) part(p Part) *sketch {
 	s := newSketch()
 	b.reuse(s, p)
@@ -190,6 +197,8 @@ func (b *blueprint) part(p Part) *sketch {
 }
 
 // reuse adds a part that looks like another.
+//
+//go:noinline
 func (b *blueprint) reuse(s *sketch, p Part) {
 	b.parts, b.sketches = append(b.parts, p), append(b.sketches, s)
 }

@@ -80,12 +80,12 @@ func build(ctx context.Context, source string) (*Game, error) {
 // without inlining, which takes a tenth off the download. "./" is this module.
 const hotPackages = `
 	runtime internal/... cmp iter math math/bits slices sort strconv strings sync/... syscall/js unicode/utf8
-	encoding/binary image/... github.com/zeebo/xxh3 github.com/hajimehoshi/ebiten/v2
+	encoding/binary image image/color image/draw github.com/zeebo/xxh3 github.com/hajimehoshi/ebiten/v2
 	github.com/hajimehoshi/ebiten/v2/internal/atlas github.com/hajimehoshi/ebiten/v2/internal/graphics...
 	./sim/... ./render/... ./assets/... ./game/internal/input/control`
 
 // coldPackages are among those, but only read files.
-const coldPackages = "./sim/scene ./sim/datafile"
+const coldPackages = "./sim/scene ./sim/datafile ./assets/lang"
 
 // smallFlags are the compiler's and the linker's part in a small download.
 func smallFlags() []string {

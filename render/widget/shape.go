@@ -199,8 +199,10 @@ func (p Point) Around(side float64) Rect { return Rect{p.X - side/2, p.Y - side/
 
 // sdf is a signed distance field: a shape given by the distance from its edge, negative inside.
 // Icons and the logo are made of them, so they can be baked at any size.
+// Its makers are not inlined: the icons call them hundreds of times, and each copy would add to the page.
 type sdf func(x, y float64) float64
 
+//go:noinline
 func union(parts ...sdf) sdf {
 	return func(x, y float64) float64 {
 		d := math.Inf(1)
@@ -213,6 +215,7 @@ func union(parts ...sdf) sdf {
 
 func (f sdf) grown(by float64) sdf { return func(x, y float64) float64 { return f(x, y) - by } }
 
+//go:noinline
 func (f sdf) without(holes ...sdf) sdf {
 	hole := union(holes...)
 	return func(x, y float64) float64 { return max(f(x, y), -hole(x, y)) }
@@ -223,10 +226,13 @@ func (f sdf) moved(dx, dy float64) sdf {
 }
 
 // outlined returns a stroke along f's edge.
+//
+//go:noinline
 func (f sdf) outlined(width float64) sdf {
 	return func(x, y float64) float64 { return math.Abs(f(x, y)) - width/2 }
 }
 
+//go:noinline
 func disc(cx, cy, radius float64) sdf {
 	return func(x, y float64) float64 { return math.Hypot(x-cx, y-cy) - radius }
 }
@@ -245,6 +251,8 @@ func squaredToSegment(x, y, ax, ay, bx, by float64) float64 {
 }
 
 // stroke is a line with round ends through the points x0, y0, x1, y1, ...
+//
+//go:noinline
 func stroke(width float64, xy ...float64) sdf {
 	return func(x, y float64) float64 {
 		least := math.Inf(1)
@@ -256,6 +264,8 @@ func stroke(width float64, xy ...float64) sdf {
 }
 
 // polygon is the area within the points x0, y0, x1, y1, ...
+//
+//go:noinline
 func polygon(xy ...float64) sdf {
 	return func(x, y float64) float64 {
 		least, sign := math.Inf(1), 1.0
