@@ -82,10 +82,13 @@ const hotPackages = `
 	runtime internal/... cmp iter math math/bits slices sort strconv strings sync/... syscall/js unicode/utf8
 	encoding/binary image image/color image/draw github.com/zeebo/xxh3 github.com/hajimehoshi/ebiten/v2
 	github.com/hajimehoshi/ebiten/v2/internal/atlas github.com/hajimehoshi/ebiten/v2/internal/graphics...
-	./sim/... ./render/... ./assets/... ./game/internal/input/control`
+	./sim/... ./render/... ./assets/...`
 
-// coldPackages are among those, but only read files.
-const coldPackages = "./sim/scene ./sim/datafile ./assets/lang"
+// coldPackages are among those, but take little of the time.
+const coldPackages = `
+	internal/bisect internal/buildcfg internal/fmtsort internal/godebug internal/poll internal/reflectlite
+	./sim/scene ./sim/datafile ./sim/production ./sim/ai ./sim/msg ./sim/phrase ./assets/lang ./assets/glyphs
+	./render/gesture ./render/widget`
 
 // smallFlags are the compiler's and the linker's part in a small download.
 func smallFlags() []string {
