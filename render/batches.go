@@ -47,6 +47,7 @@ func tintOf(c color.RGBA) sheet.Tint {
 func faded(t sheet.Tint, opacity float32) sheet.Tint { return sheet.Tint{t[0], t[1], t[2], opacity} }
 
 func greyed(t sheet.Tint, by float32) sheet.Tint   { return t.Mix(sheet.Tint{.45, .45, .45, t[3]}, by) }
+func dimmed(t sheet.Tint, by float32) sheet.Tint   { return t.Mix(sheet.Tint{0, 0, 0, t[3]}, by) }
 func whitened(t sheet.Tint, by float32) sheet.Tint { return t.Mix(sheet.Tint{1, 1, 1, t[3]}, by) }
 
 // The direction of the sun: X and Y are both sunSide.

@@ -18,12 +18,28 @@ func (r *renderer) iconSize(kind *rules.Unit, commander bool) float32 {
 	case !kind.IsBuilding():
 		size++
 	}
+	if !commander && !isFighter(kind) {
+		size *= 1 - .2*r.remoteness()
+	}
 	size *= .8 + .2*f32.Ramp(r.zoom, 2.5, 9) - .12*f32.Ramp(r.zoom, 10, iconsFrom)
 	if kind.IsBuilding() && !kind.OnSpot {
 		// Buildings stand side by side, so their icons keep to their footprints while they can still be made out.
-		size = min(1.2*size, max(2*art.Cells(kind.Radius)*r.zoom, 7))
+		size = min(1.2*size, max(2*art.Cells(kind.Radius)*r.zoom, 7-1.5*r.remoteness()))
 	}
 	return size * r.density
+}
+
+func isFighter(kind *rules.Unit) bool { return kind.Armed() && !kind.IsBuilding() }
+
+// remoteness goes from 0 to 1 as icons come to hide each other. What does not fight then recedes, so that armies show.
+func (r *renderer) remoteness() float32 { return f32.Ramp(r.zoom, 7, 3.5) }
+
+// baseTints returns the seats' colours for what does not fight.
+func (r *renderer) baseTints(remoteness float32) (tints [order.MaxSeats]sheet.Tint) {
+	for seat, tint := range r.tints {
+		tints[seat] = dimmed(tint, .38*remoteness)
+	}
+	return tints
 }
 
 // drawIcons draws the strategic icons, the most urgent on top, and the blips at any zoom.
@@ -43,13 +59,17 @@ func (r *renderer) drawIcons(bars bool) {
 		}
 	}
 	var finished, unfinished [order.MaxSeats]sheet.Tint
+	base := r.baseTints(r.remoteness())
 	for seat, tint := range r.tints {
 		finished[seat], unfinished[seat] = faded(tint, opacity), faded(greyed(tint, .55), opacity)
+		base[seat] = faded(base[seat], opacity)
 	}
 	draw := func(f *visibleUnit) {
 		t, tint := &r.types[f.typeID], &finished[f.owner]
 		if f.unfinished {
 			tint = &unfinished[f.owner]
+		} else if !t.fights {
+			tint = &base[f.owner]
 		}
 		r.sprites.icon(&t.icon, f.at, t.iconSize, tint, f.highlight.border())
 	}

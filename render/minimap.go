@@ -56,7 +56,9 @@ func (b *Battlefield) Minimap(side int) *ebiten.Image {
 func (r *renderer) drawDots(scale, least float32) {
 	type dotShape struct{ half, corner float32 }
 	var shapes [rules.MaxTypes + 1]dotShape
+	var fights [rules.MaxTypes + 1]bool
 	for i := range r.scene.rules.Units {
+		fights[i+1] = isFighter(&r.scene.rules.Units[i])
 		radius := max(art.Cells(r.scene.rules.Units[i].Radius)*scale, least*1.15)
 		shapes[i+1] = dotShape{radius, radius}
 		if r.scene.rules.Units[i].IsBuilding() {
@@ -74,9 +76,17 @@ func (r *renderer) drawDots(scale, least float32) {
 		a := &r.scene.blips[i]
 		r.marks.disc(a.now.pos.Times(scale), least, greyed(r.tints[a.owner], .15))
 	}
-	for i := range r.scene.units {
-		a := &r.scene.units[i]
-		dot(a.now.pos, a.typeID, r.tints[a.owner])
+	// Armies lie bright on top of their bases.
+	for _, fighters := range [...]bool{false, true} {
+		tints := r.tints
+		if !fighters {
+			tints = r.baseTints(1)
+		}
+		for i := range r.scene.units {
+			if a := &r.scene.units[i]; fights[a.typeID] == fighters {
+				dot(a.now.pos, a.typeID, tints[a.owner])
+			}
+		}
 	}
 	for i := range r.scene.units {
 		if a := &r.scene.units[i]; a.typeID == r.scene.rules.Commander {

@@ -42,11 +42,12 @@ func (k *knowledge) commandable(passes test) []order.UnitID {
 
 // heeds returns the test for the commanded units that take a kind of command from the player.
 func (k *knowledge) heeds(kind order.Kind) test {
+	return func(u *view.Unit, t *rules.Unit) bool { return k.takes(u, t, kind) }
+}
+
+func (k *knowledge) takes(u *view.Unit, t *rules.Unit, kind order.Kind) bool {
 	spec := kind.Spec()
-	able := among(spec.Heeds)
-	return func(u *view.Unit, t *rules.Unit) bool {
-		return able(u, t) && (!spec.OwnerOnly || u.Owner == k.frame.Seat)
-	}
+	return among(spec.Heeds)(u, t) && (!spec.OwnerOnly || u.Owner == k.frame.Seat)
 }
 
 // stillSelected drops the dead from a selection, and from one of several those that the player may no longer command.

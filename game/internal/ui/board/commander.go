@@ -24,8 +24,8 @@ func AlarmGlow(a *app.App, level danger.Level) float64 {
 	return 0.5 + 0.5*math.Sin(2*math.Pi*beats*a.Now.Seconds())
 }
 
-// ShareLeft words a share of health. It never rounds a wound away, or a life.
-func ShareLeft(share float64) string { return hud.Percent(max(math.Floor(share*100), 1) / 100) }
+// shareLeft words a share of health. It never rounds a wound away, or a life.
+func shareLeft(share float64) string { return hud.Percent(max(math.Floor(share*100), 1) / 100) }
 
 // showCommanderTile has the commander's health as a number and as a bar, under that of any shield.
 func (b *Board) showCommanderTile(a *app.App, tile widget.Rect) {
@@ -40,7 +40,7 @@ func (b *Board) showCommanderTile(a *app.App, tile widget.Rect) {
 	}
 	face, figure, tip := tile.Centred(tile.W, stripHeight), "", lang.Text("peril.no_commander")
 	if c.Shown {
-		figure = ShareLeft(c.Health)
+		figure = shareLeft(c.Health)
 		tip = lang.Text("peril.tile", msg.Text("Health", figure))
 		b.showCommanderBars(u, tile, c)
 	}
@@ -97,7 +97,7 @@ func (b *Board) ShowPeril(a *app.App, l *Layout) bool {
 	r = r.Inset(12, Inset-1)
 	CutIcon(u, &r, 22, 10, widget.IconWarning, widget.White)
 	gauge := r.CutRight(64, 10)
-	u.Text(gauge.CutTop(24, 3), ShareLeft(c.Health), widget.Strong(20).In(widget.White).At(widget.Right))
+	u.Text(gauge.CutTop(24, 3), shareLeft(c.Health), widget.Strong(20).In(widget.White).At(widget.Right))
 	u.Bar(gauge.CutTop(5, 0), c.Health, HealthColour(c.Health))
 	heading, stake := hud.PerilWords(c, b.Frame().Annihilation)
 	way := kit.ByDevice(u, "peril.go", "peril.go_touch", msg.Text("Key", a.Keys.Name(actions.Commander)))

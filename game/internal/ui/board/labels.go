@@ -88,8 +88,8 @@ func (l *labels) showBeacons(a *app.App) {
 	}
 }
 
-// hazard is the yellow of the ring round a commander in danger.
-const hazard widget.Colour = 0xffdb1aff
+// Hazard is the yellow of the ring round a commander in danger.
+const Hazard widget.Colour = 0xffdb1aff
 
 // namesUpTo is the zoom up to which one who watches is told whose each commander is.
 const namesUpTo = 12
@@ -100,13 +100,13 @@ func (l *labels) showCommanders(a *app.App) {
 	for i := range l.Setup.Seats {
 		seat := order.Seat(i)
 		c := l.Alerts.Commander(seat)
-		f := face{text: l.Name(seat), size: 11, ink: l.Ink(seat), edge: l.Colour(seat), rise: 34, clear: 14}
+		f := face{text: l.Name(seat), size: 11, ink: l.Ink(seat).Mix(widget.White, 0.4), edge: l.Colour(seat), rise: 34, clear: 14}
 		switch {
 		case !c.Shown || seat == l.Frame().Seat:
 			continue
 		case c.InDanger():
 			f.text, f.icon = lang.Text("reading.in_danger", l.Player("Name", seat)), widget.IconWarning
-			f.size, f.ink = 13, hazard
+			f.size, f.ink, f.edge = 13, Hazard, Hazard
 			f.rise, f.clear = 54, 32
 		case !watching || l.View.Camera.View().Zoom() > namesUpTo:
 			continue
@@ -129,8 +129,8 @@ func (l *labels) showCrowds(a *app.App) {
 	}
 	armies := l.armies.Armies(l.Setup.Rules, l.Frame(), side)
 	for _, army := range l.notable(armies) {
-		f := face{text: hud.Count(army.Total), size: 11, rise: 16, clear: 6}
-		f.ink, f.edge = l.Ink(army.Owner).Mix(widget.White, 0.3), l.Colour(army.Owner)
+		f := face{text: hud.Count(army.Total), size: 11, icon: widget.IconArmy, rise: 16, clear: 6}
+		f.ink, f.edge = l.Ink(army.Owner).Mix(widget.White, 0.6), l.Colour(army.Owner)
 		l.write(a, label{topic: aboutArmy, seat: army.Owner, at: army.Heart}, f)
 	}
 	if !l.Control.Can(order.Reclaim) {
@@ -173,7 +173,7 @@ func (l *labels) write(a *app.App, it label, f face) {
 	}
 	l.taken = append(l.taken, r)
 	opacity := min(0.3+float64(a.Now-it.berth.since)/float64(fadeIn), 1)
-	leadTo(u, r, anchor, f.clear, f.edge.Fade(0.8*opacity))
+	leadTo(u, r, anchor, f.clear, f.ink, opacity)
 	u.Fill(r, r.H/2, widget.Night.Fade(0.8*opacity))
 	u.Outline(r, r.H/2, 1, f.edge.Fade(opacity))
 	r = r.Inset(f.size/2-1, 0)
@@ -200,13 +200,16 @@ func (l *labels) recall(it *label, anchor widget.Point) (moved widget.Point) {
 	return moved
 }
 
-// leadTo joins a label that had to give way to its place, by a hair's line that ends short of that.
-func leadTo(u *widget.UI, r widget.Rect, to widget.Point, short float64, colour widget.Colour) {
+// leadTo joins a label that had to give way to its place, by a thin line that ends short of that.
+// A dark one beneath makes it show on any ground.
+func leadTo(u *widget.UI, r widget.Rect, to widget.Point, short float64, colour widget.Colour, opacity float64) {
 	const least = 14
 	from := widget.Point{X: max(r.X+r.H/2, min(to.X, r.Right()-r.H/2)), Y: max(r.Y, min(to.Y, r.Bottom()))}
 	if length := math.Hypot(to.X-from.X, to.Y-from.Y); length > short+least {
 		share := 1 - short/length
-		u.Line(from, widget.Point{X: from.X + (to.X-from.X)*share, Y: from.Y + (to.Y-from.Y)*share}, 1, colour)
+		end := widget.Point{X: from.X + (to.X-from.X)*share, Y: from.Y + (to.Y-from.Y)*share}
+		u.Line(from, end, 3, widget.Night.Fade(0.6*opacity))
+		u.Line(from, end, 1.2, colour.Fade(opacity))
 	}
 }
 
@@ -250,7 +253,7 @@ func (l *labels) placeTip(a *app.App, width, height float64) (widget.Rect, bool)
 	l.taken = l.taken[:len(l.taken)-1]
 	if shown {
 		l.taken = append(l.taken, r)
-		leadTo(u, r, w.anchor, 2*aside, widget.Ink.Fade(0.5))
+		leadTo(u, r, w.anchor, 2*aside, widget.Ink, 0.6)
 	}
 	return r, shown
 }

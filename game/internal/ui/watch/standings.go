@@ -112,9 +112,10 @@ func (s *standings) showFold(a *app.App, r widget.Rect, folded bool) widget.Colo
 	return ink
 }
 
+// showAlarm has the yellow of the ring on the map, since red may be a team.
 func showAlarm(a *app.App, r widget.Rect, level danger.Level) {
-	a.UI.Fill(r, 3, widget.Bad.Fade(0.25+0.35*board.AlarmGlow(a, level)))
-	a.UI.Outline(r, 3, 1.5, widget.Bad)
+	a.UI.Fill(r, 3, board.Hazard.Fade(0.12+0.2*board.AlarmGlow(a, level)))
+	a.UI.Outline(r, 3, 1.5, board.Hazard)
 }
 
 // showLead is a bar of the teams' shares of all army value, above a thin one of income.
@@ -146,8 +147,12 @@ func (s *standings) showLead(u *widget.UI, r widget.Rect) {
 		part, style := r.CutLeft(width*share, 0), widget.Strong(11).At(widget.Centre)
 		u.Fill(part.Inset(0.5, 0), 1, colour.Mix(widget.Night, 0.25))
 		style.Shadow = true
-		if text := hud.Percent(share); u.Width(text, style) < part.W-4 {
-			u.Text(part, text, style)
+		percent := hud.Percent(share)
+		for _, text := range [...]string{lang.Text("watch.army_share", msg.Text("Share", percent)), percent} {
+			if u.Width(text, style) < part.W-2 {
+				u.Text(part, text, style)
+				break
+			}
 		}
 	}
 }
@@ -204,21 +209,17 @@ func (s *standings) showName(u *widget.UI, line, bar widget.Rect, seat order.Sea
 	if c.Shown {
 		u.Bar(bar, c.Health, board.HealthColour(c.Health))
 	}
-	style := kit.Fitted(u, name, widget.Style{Size: 12, Colour: widget.Ink, Bold: c.InDanger()}, line.W)
+	if c.InDanger() {
+		board.CutIcon(u, &line, 12, 2, widget.IconWarning, board.Hazard)
+	}
+	style := kit.Fitted(u, name, widget.Style{Size: 12, Colour: widget.Ink}, line.W)
 	width := u.Text(line, name, style.In(kit.If(out, widget.Faint, widget.Ink)))
 	if out {
 		u.Fill(widget.Rect{X: line.X, Y: line.Middle().Y + 1, W: width, H: 1}, 0, widget.Faint)
 	}
 }
 
-// showFiguresOrDanger has a commander's health in the place of its player's figures, while it is in danger.
-func (s *standings) showFiguresOrDanger(u *widget.UI, row *widget.Rect, seat order.Seat) {
-	c := s.commander(seat)
-	if !c.InDanger() {
-		showFigures(u, row, s.of(seat), widget.Style{Size: 12, Colour: widget.Ink})
-		return
-	}
-	cells := row.CutRight(armyWidth+incomeWidth, 2)
-	cells.CutRight(u.Text(cells, board.ShareLeft(c.Health), widget.Strong(13).In(widget.White).At(widget.Right)), 4)
-	u.Icon(cells.CutRight(13, 0).Centred(13, 13), widget.IconWarning, widget.White)
+// showPlayerFigures cuts them off the right of a row.
+func (s *standings) showPlayerFigures(u *widget.UI, row *widget.Rect, seat order.Seat) {
+	showFigures(u, row, s.of(seat), widget.Style{Size: 12, Colour: widget.Ink})
 }

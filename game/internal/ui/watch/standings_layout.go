@@ -60,7 +60,7 @@ func (s *standings) showColumn(a *app.App, column *widget.Rect, folded bool) {
 			s.views.showEye(a, row.CutLeft(eye, 2), seat)
 			state, face := s.sensePlayer(a, row, seat)
 			u.TextTooltip(state, row, withKey(a, "watch.player_tip", playerActions[seat]))
-			s.showFiguresOrDanger(u, &face, seat)
+			s.showPlayerFigures(u, &face, seat)
 			s.showName(u, face.CutTop(16, 1), face.CutTop(3, 0), seat)
 		}
 	}
@@ -123,7 +123,7 @@ func (s *standings) showCell(a *app.App, cell widget.Rect, seat order.Seat) {
 	}
 	face = face.Inset(0, 2)
 	s.showName(u, face.CutTop(17, 1), face.CutTop(3, 1), seat)
-	s.showFiguresOrDanger(u, &face, seat)
+	s.showPlayerFigures(u, &face, seat)
 	if s.views.chosen() == seat {
 		board.CutIcon(u, &face, 13, 0, widget.IconEye, widget.Accent)
 	}

@@ -159,7 +159,7 @@ func (w *Watcher) ShowPanels(a *app.App, l *board.Layout) {
 	w.graphs.show(a, l)
 	w.standings.show(a, l, w.graphs.open)
 	if !l.Touch || l.Tablet || l.Free == whole && len(b.Control.Selection()) == 0 {
-		l.Banner(a.UI, b.Name(b.Followed), b.Colour(b.Followed))
+		l.Banner(a.UI, lang.Text("watch.economy_of", b.Player("Name", b.Followed)), b.Ink(b.Followed))
 	}
 	w.camera.open = w.openRoom(a.UI, l)
 }
