@@ -24,8 +24,15 @@ func Of(kind order.Kind) Action { return Action(commands.Of(kind).Setting) }
 // Series is a set of actions that differ only in a number.
 type Series string
 
-// At returns the action of a number.
-func (s Series) At(number int) Action { return Action(string(s) + "_" + strconv.Itoa(number)) }
+// At returns the action of a number, or "".
+func (s Series) At(number int) Action {
+	for i := range All {
+		if All[i].Number == number && All[i].Series == s {
+			return All[i].Action
+		}
+	}
+	return ""
+}
 
 // Section is a page in the dialog of keys, and a heading in the help. Its value is the code of its name.
 type Section msg.Code
@@ -122,7 +129,7 @@ func series(model Row, first int, keys ...string) (rows []Row) {
 	for i, key := range keys {
 		row := model
 		row.Number = first + i
-		row.Action = row.Series.At(row.Number)
+		row.Action = Action(string(row.Series) + "_" + strconv.Itoa(row.Number))
 		row.Key += key
 		if row.Also != "" {
 			row.Also += key

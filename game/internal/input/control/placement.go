@@ -114,7 +114,14 @@ func (pl *placement) TakesShape() bool {
 
 // GoesOnSpots reports whether something is being placed that a drag repeats on all mass spots in a circle.
 func (pl *placement) GoesOnSpots() bool {
-	return pl.gesture.aim.kind == order.Build && len(pl.extractors(pl.pattern(pl.gesture.aim.build))) == 1
+	switch a := pl.gesture.aim; {
+	case a.kind != order.Build:
+		return false
+	case a.build != rules.NoType:
+		return pl.known.rules.Type(a.build).OnSpot
+	default:
+		return len(pl.extractors(pl.pattern(a.build))) == 1
+	}
 }
 
 // Turns reports whether something is being placed that can be turned.

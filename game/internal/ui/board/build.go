@@ -15,14 +15,6 @@ import (
 	"github.com/ackack-rts/ackack/sim/rules"
 )
 
-// buildTiles are the actions of the grid, which are named once instead of in every frame.
-var buildTiles = func() (all [control.GridSize]actions.Action) {
-	for i := range all {
-		all[i] = actions.BuildTile.At(i + 1)
-	}
-	return all
-}()
-
 // showGrid lays out what the selection builds as its keys lie on the keyboard. The upgrade ends the top row, under U.
 func (p *console) showGrid(a *app.App, r widget.Rect) {
 	const columns = 7
@@ -51,7 +43,7 @@ func (p *console) showGrid(a *app.App, r widget.Rect) {
 			u.Fill(tile, 3, widget.Well.Fade(0.4))
 			continue
 		}
-		note := cardNote{builds: true, key: buildTiles[i], use: use}
+		note := cardNote{builds: true, key: actions.BuildTile.At(i + 1), use: use}
 		p.buildTile(a, tile, r, tiles[i], widget.Lit.If(aimed == tiles[i]), note, func(add bool) { c.Choose(tiles[i], add) })
 	}
 	if upgrade != rules.NoType {

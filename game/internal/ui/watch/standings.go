@@ -65,17 +65,10 @@ func (s *standings) commander(seat order.Seat) danger.Commander {
 	return s.Alerts.Commander(seat)
 }
 
-var playerActions = func() (all [order.MaxSeats]actions.Action) {
-	for seat := range all {
-		all[seat] = actions.WatchPlayer.At(seat + 1)
-	}
-	return all
-}()
-
 func (s *standings) pressKeys(a *app.App) {
 	s.toggled = s.toggled != a.Keys.Hit(actions.Standings)
 	for seat := range s.Setup.Seats {
-		if a.Keys.Hit(playerActions[seat]) {
+		if a.Keys.Hit(actions.WatchPlayer.At(seat + 1)) {
 			s.goTo(a, order.Seat(seat))
 		}
 	}

@@ -2,6 +2,7 @@ package watch
 
 import (
 	"github.com/ackack-rts/ackack/assets/lang"
+	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
@@ -59,7 +60,7 @@ func (s *standings) showColumn(a *app.App, column *widget.Rect, folded bool) {
 			row := r.CutTop(playerRow-2, 2)
 			s.views.showEye(a, row.CutLeft(eye, 2), seat)
 			state, face := s.sensePlayer(a, row, seat)
-			u.TextTooltip(state, row, withKey(a, "watch.player_tip", playerActions[seat]))
+			u.TextTooltip(state, row, withKey(a, "watch.player_tip", actions.WatchPlayer.At(int(seat)+1)))
 			s.showPlayerFigures(u, &face, seat)
 			s.showName(u, face.CutTop(16, 1), face.CutTop(3, 0), seat)
 		}
