@@ -203,6 +203,7 @@ func (b *Battle) Follow(a *app.App) {
 // Finish implements [board.Mode].
 func (b *Battle) Finish(a *app.App, out control.Output) {
 	b.orders.send(a, out)
+	b.hints.notice(a, out.Commands)
 	b.watcher.Finish(a)
 	b.drawings.send(a, out)
 	b.notes.follow(a)

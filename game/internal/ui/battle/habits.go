@@ -7,6 +7,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/kit"
 	"github.com/ackack-rts/ackack/render/widget"
+	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // habit returns the hint about a habit that the player needs for the first time, if there is one.
@@ -14,9 +15,6 @@ import (
 func (h *hints) habit(a *app.App) hud.Hint {
 	t := &h.teacher
 	t.Known = a.Settings.Habits
-	for _, action := range a.Keys.Struck() {
-		t.Notice(action)
-	}
 	if _, inDanger := h.Alerts.Peril(); !inDanger && !a.UI.Modal() {
 		t.Advance(a.Elapsed, habits.Situation{
 			Rules: h.Setup.Rules, Control: h.Control, Raided: h.coach.Raided(),
@@ -26,6 +24,18 @@ func (h *hints) habit(a *app.App) hud.Hint {
 	}
 	h.storeHabits(a)
 	return t.Hint(kit.Device(a.UI), a.Keys.Name)
+}
+
+// notice spares the player the hints about what they have just done.
+func (h *hints) notice(a *app.App, given []order.Command) {
+	h.teacher.Known = a.Settings.Habits
+	for _, action := range a.Keys.Struck() {
+		h.teacher.Notice(action)
+	}
+	for i := range given {
+		h.teacher.NoticeCommand(&given[i])
+	}
+	h.storeHabits(a)
 }
 
 func (h *hints) storeHabits(a *app.App) {

@@ -1,6 +1,7 @@
 package battle
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -19,7 +20,11 @@ type voteOnly struct{ *Battle }
 func (p voteOnly) Update(a *app.App) { p.vote.show(a) }
 
 func TestTheDialogFitsEightPlayersAndNamesASuspect(t *testing.T) {
-	u, b := inTeams(t)
+	config := apptest.Teams(t)
+	for i := range config.Setup.Seats { // the board remembers the names that it has shown
+		config.Setup.Seats[i].Name = fmt.Sprint("Player ", i+1)
+	}
+	u, b := inMatch(t, config)
 	d := &b.State.Desync
 	*d = client.Desync{Tick: 36000, Step: client.Voting, Master: -1, Countdown: client.VoteTime, Majority: 5}
 	d.Suspects = []client.Suspect{{Seat: 7, Times: 3, Against: []order.Seat{1}}}

@@ -221,3 +221,22 @@ func TestNoLabelCoversAUnitOrAnotherAtAnyZoom(t *testing.T) {
 		t.Errorf("only %d labels showed", labelled)
 	}
 }
+
+func TestAClickOnTheLabelOfAFieldReclaimsIt(t *testing.T) {
+	var extras []extra
+	for i := range 36 { // which drive the label off its field
+		extras = append(extras, extra{0, "mobile_aa", 28 + float64(i%6), 28 + float64(i/6)})
+	}
+	u := newUser(t)
+	b := u.inTableau(extras, camera.Place{X: 30, Y: 30}, camera.Place{X: 31, Y: 31}, camera.Place{X: 32, Y: 30})
+	u.choose(b, "commander")
+	b.View.Camera.SetZoom(7)
+	b.LookAt(corner(30, 30))
+	u.Await("the labels of the army and the field", func() bool { return len(b.Labels()) == 2 })
+	u.Tap(&u.In.Right, b.Labels()[1].Middle())
+	f := b.Control.Frame()
+	orders := f.OrdersOf(f.Unit(b.commander().ID))
+	if len(orders) != 1 || orders[0].Kind != order.Reclaim || !orders[0].Pos.Within(corner(30, 30), orders[0].Radius) {
+		t.Errorf("the orders are %+v", orders)
+	}
+}

@@ -71,7 +71,7 @@ func (p *input) pointMouse(a *app.App, screen control.Area) {
 	u, in := a.UI, a.UI.Input()
 	pointer, onMinimap := p.minimap.pointer(u)
 	if !onMinimap {
-		pointer = pointAt(p.View, camera.Pixel{X: in.X, Y: in.Y}, 0, u.Covered())
+		pointer = p.pointAt(camera.Pixel{X: in.X, Y: in.Y}, 0, u.Covered())
 	}
 	mouse := control.Input{Now: a.Now, Pointer: pointer, Screen: screen, Shift: in.Shift, Control: in.Control, Alt: in.Alt}
 	mouse.PingHeld = a.Keys.Held(actions.Ping)
@@ -139,7 +139,8 @@ func (b *Board) OnScreen(p fixed.Vec) widget.Point {
 const fieldReach = 12
 
 // pointAt returns what is at a pixel, or within a finger's reach of it. Under the HUD that is only a place.
-func pointAt(s *app.Viewport, pixel camera.Pixel, reach float64, covered bool) control.Pointer {
+func (b *Board) pointAt(pixel camera.Pixel, reach float64, covered bool) control.Pointer {
+	s := b.View
 	v := s.Sight()
 	v.Reach = reach
 	p := control.Pointer{At: v.Place(pixel).Vec(), Point: fixed.Dist(float64(fixed.Cell) / v.Zoom()), Covered: covered}
@@ -149,6 +150,9 @@ func pointAt(s *app.Viewport, pixel camera.Pixel, reach float64, covered bool) c
 			v.Reach = max(reach, fieldReach)
 		}
 		p.Wreck = s.Field.PickWreck(v, pixel)
+		if wreck := b.marks.labels.wreckUnder(widget.Point{X: pixel.X / v.Density, Y: pixel.Y / v.Density}); wreck != 0 {
+			p.Unit, p.Wreck = 0, wreck
+		}
 	}
 	return p
 }
@@ -160,7 +164,7 @@ type touchField struct {
 }
 
 func (f touchField) Pick(at gesture.Point, reach float64) control.Pointer {
-	return pointAt(f.View, camera.Pixel(at), reach, false)
+	return f.pointAt(camera.Pixel(at), reach, false)
 }
 
 // Pan ends the following of units only for a drag: the fingers of a pinch never hold quite still.

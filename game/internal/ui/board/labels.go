@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -49,6 +50,7 @@ type label struct {
 	seat  order.Seat
 	at    fixed.Vec
 	berth berth
+	rect  widget.Rect // zero while it has no room
 }
 
 // face is how a label looks.
@@ -78,6 +80,18 @@ func (l *labels) show(a *app.App) {
 // Labels returns where labels lay on the battlefield in the last frame, and last the pointer's tip, if it showed.
 func (b *Board) Labels() []widget.Rect { return b.marks.labels.taken }
 
+// wreckUnder returns the wreck at the heart of the field whose label is at a point, or 0.
+// A label may lie well beside its field, and is what a player clicks.
+func (l *labels) wreckUnder(p widget.Point) order.WreckID {
+	i := slices.IndexFunc(l.now, func(it label) bool { return it.topic == aboutSalvage && it.rect.Contains(p) })
+	wrecks := l.Frame().Wrecks
+	if i < 0 || len(wrecks) == 0 {
+		return 0
+	}
+	away := func(w view.Wreck) int64 { return w.Pos.Sub(l.now[i].at).LenSquared() }
+	return slices.MinFunc(wrecks, func(a, b view.Wreck) int { return cmp.Compare(away(a), away(b)) }).ID
+}
+
 func (l *labels) showBeacons(a *app.App) {
 	for _, beacon := range l.Beacons {
 		if beacon.Label != "" && l.InSight(a.UI, l.OnScreen(beacon.At)) {
@@ -100,10 +114,12 @@ func (l *labels) showCommanders(a *app.App) {
 	for i := range l.Setup.Seats {
 		seat := order.Seat(i)
 		c := l.Alerts.Commander(seat)
-		f := face{text: l.Name(seat), size: 11, ink: l.Ink(seat).Mix(widget.White, 0.4), edge: l.Colour(seat), rise: 34, clear: 14}
-		switch {
-		case !c.Shown || seat == l.Frame().Seat:
+		if !c.Shown || seat == l.Frame().Seat {
 			continue
+		}
+		f := face{text: l.Name(seat), size: 11, rise: 34, clear: 14}
+		f.ink, f.edge = l.Ink(seat).Mix(widget.White, 0.4), l.Colour(seat)
+		switch {
 		case c.InDanger():
 			f.text, f.icon = lang.Text("reading.in_danger", l.Player("Name", seat)), widget.IconWarning
 			f.size, f.ink, f.edge = 13, Hazard, Hazard
@@ -167,6 +183,7 @@ func (l *labels) write(a *app.App, it label, f face) {
 	w.width, w.height = u.Width(f.text, style)+iconWidth+f.size, 2*f.size-7
 	moved := l.recall(&it, anchor)
 	r, shown := it.berth.follow(w, moved, l, a.Now, a.Elapsed)
+	it.rect = kit.If(shown, r, widget.Rect{})
 	l.now = append(l.now, it)
 	if !shown {
 		return

@@ -167,11 +167,15 @@ func TestHintsKeepApartAndGiveWayToARaid(t *testing.T) {
 	}
 }
 
-func TestWhoeverUsesAHabitsKeyIsNotTaughtIt(t *testing.T) {
+func TestWhoeverUsesAHabitIsNotTaughtIt(t *testing.T) {
 	p := newPupil()
 	needs["auto_group"](p)
 	needs["together"](p)
 	p.Notice(actions.AutoGroup.At(7))
+	needs["units_first"](p)
+	p.NoticeCommand(&order.Command{Kind: order.Produce, Insert: order.First})
+	p.after(time.Second)
+	p.Raided = false
 	p.Notice(actions.Ping) // which does not show that they know how to draw
 	if got := p.after(time.Second); got != "together" {
 		t.Errorf("%q shows", got)

@@ -8,6 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/sim/msg"
+	"github.com/ackack-rts/ackack/sim/order"
 )
 
 // These are times at the screen, whatever the speed of the match.
@@ -65,6 +66,22 @@ func (t *Teacher) Notice(struck actions.Action) {
 		if !h.keyIsOld && (h.action == struck || series != "" && h.action.Row().Series == series) {
 			t.learn(h)
 		}
+	}
+}
+
+// NoticeCommand takes a command that the player has given, in whatever way.
+func (t *Teacher) NoticeCommand(c *order.Command) {
+	switch {
+	case c.Kind == order.Produce && c.Insert != order.Last:
+		t.Notice(actions.InsertOrders)
+	case c.InTurn:
+		t.Notice(actions.UpgradeInTurn)
+	case c.Kind == order.SetQuota:
+		t.Notice(actions.Quota)
+	case c.Kind.IsEdit():
+		t.Notice(actions.Of(order.Skip))
+	default:
+		t.Notice(actions.Of(c.Kind))
 	}
 }
 
