@@ -233,7 +233,7 @@ func TestAlertsTakeTurnsAndAreNeverDropped(t *testing.T) {
 			starts = append(starts, -v.at)
 		}
 	}
-	if want := []int{0, alertGap, 2 * alertGap, 3 * alertGap}; !slices.Equal(starts, want) {
+	if want := []int{0, alertGap, 2 * alertGap, 3 * alertGap, 4 * alertGap}; !slices.Equal(starts, want) {
 		t.Errorf("the alerts start at %v, want %v", starts, want)
 	}
 }

@@ -21,22 +21,22 @@ func TestAKeyIsReboundWithItsConflictShownAndWorksAfterARestart(t *testing.T) {
 	u.Click("Game", "Pause")
 	u.Strike("ControlLeft", "Control+W")
 	u.Read("has a use that cannot be changed")
-	u.Press(ebiten.KeyS)
-	u.Read("Pause and Stop share S.")
-	u.Click("Orders", "Stop")
+	u.Press(ebiten.KeyJ)
+	u.Read("Pause and Repair share J.")
+	u.Click("Orders", "Repair")
 	u.Strike("Control+Alt+Comma")
 	if u.Shows("share") {
-		t.Error("the conflict still shows")
+		t.Errorf("the conflict still shows in %q", u.UI.Texts())
 	}
 	u.Click("Back", "Done")
 
 	u = newUser(t, launch.Options{DataDir: dir, Map: apptest.Meadow()})
 	u.Click("Start")
 	b := u.battle()
-	u.Press(ebiten.KeyS)
+	u.Press(ebiten.KeyJ)
 	u.Await("the pause", func() bool { return b.Status().Paused })
-	if got := u.Keys.Name("stop"); got != "Ctrl+Alt+," {
-		t.Errorf("the tile of Stop says %s", got)
+	if got := u.Keys.Name("repair"); got != "Ctrl+Alt+," {
+		t.Errorf("the tile of Repair says %s", got)
 	}
 	u.Click("Menu", "Settings", "Keys", "Usual keys", "Back", "Done")
 	if got := newUser(t, launch.Options{DataDir: dir}).Keys.Bindings(); !slices.Equal(got, actions.Usual()) {

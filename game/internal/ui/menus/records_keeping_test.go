@@ -97,11 +97,11 @@ func TestAnOpenedRecordJoinsTheListOnce(t *testing.T) {
 		t.Fatal(err)
 	}
 	u := newUser(t, launch.Options{Recording: rec, RecordingName: "From Bo.ackack"})
-	u.Click("Close")
+	u.Click("Menu", "Leave the replay")
 	u.Control("record opened/From Bo.ackack")
 	u.Drop(fstest.MapFS{"again.ackack": {Data: rec.Bytes()}})
 	u.Await("the replay", func() bool { _, ok := u.Scene().(*replay.Replay); return ok })
-	u.Click("Close")
+	u.Click("Menu", "Leave the replay")
 	u.Control("Watch")
 	if entries, _ := u.Library.List(); len(entries) != 1 || u.Shows("make room") {
 		t.Errorf("the library has %+v, and the screen says %q", entries, u.UI.Texts())
