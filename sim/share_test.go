@@ -54,6 +54,7 @@ func TestAHelperCannotDoWhatCannotBeUndone(t *testing.T) {
 	for _, kind := range []order.Kind{order.Cancel, order.SelfDestruct, order.GiveUnits} {
 		s.help(order.Command{Kind: kind, On: true, To: ally}, factory, tank)
 	}
+	s.help(order.Command{Kind: order.CopyFactory, Target: s.put(ally, "land_factory", 44, 10)}, factory)
 	s.help(order.Command{Kind: order.Resign}, tank)
 	s.run(1)
 	if u := s.unit(tank); u.owner != us || u.fuse != 0 || len(s.unit(factory).batches) == 0 || s.Defeated(us) {

@@ -101,7 +101,7 @@ func (k Kind) Spec() Spec {
 		MoveBatch:    {Heeds: Workers},
 		SkipBatch:    {Heeds: Workers},
 		SetQuota:     {Heeds: Factories},
-		CopyFactory:  {Heeds: Factories, Targets: Friend},
+		CopyFactory:  {Heeds: Factories, Targets: Friend, OwnerOnly: true},
 		SetPriority:  {Heeds: Workers},
 		MoveOrder:    {Heeds: Commandable},
 		RemoveOrder:  {Heeds: Commandable},

@@ -12,19 +12,20 @@ import (
 
 // objectionToModel returns why the selected factories cannot copy what is pointed at, or "".
 func (p *production) objectionToModel(t target) msg.Code {
-	if t.friend == nil || !p.known.rules.Type(t.friend.Type).IsFactory() || !p.selection.some(copierOf(t.id)) {
+	if t.friend == nil || !p.known.rules.Type(t.friend.Type).IsFactory() || !p.selection.some(p.copierOf(t.id)) {
 		return "factories.needs_model"
 	}
 	return ""
 }
 
-func copierOf(model order.UnitID) test {
-	return func(u *view.Unit, t *rules.Unit) bool { return t.IsFactory() && u.ID != model }
+func (p *production) copierOf(model order.UnitID) test {
+	heeds := p.known.heeds(order.CopyFactory)
+	return func(u *view.Unit, t *rules.Unit) bool { return heeds(u, t) && u.ID != model }
 }
 
 // copyFactory has the selected factories work as a model does, and tells what any of them had to leave out.
 func (p *production) copyFactory(model target) {
-	copiers := p.selection.those(copierOf(model.id))
+	copiers := p.selection.those(p.copierOf(model.id))
 	var wanted []rules.TypeID
 	plan := p.known.planOf(model.friend)
 	for place, b := range plan.Batches {

@@ -2,6 +2,7 @@ package control
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/ackack-rts/ackack/sim/fixed"
@@ -29,15 +30,13 @@ type Badge struct {
 	claim view.Batch // to that place
 }
 
-// stocktake is one walk through the units of a seat: that of the first selected factory, or else the player's.
-// It holds for a revision.
+// stocktake is one walk through the units of a seat: see [production.managed]. It holds for a revision.
 type stocktake struct {
 	revision  int
-	seat      order.Seat
 	quotas    [rules.MaxTypes + 1]Quota
 	badges    []Badge // those in turn first
 	turns     int
-	factories int
+	factories int // the player's, whichever the seat
 }
 
 func (p *production) takeStock() *stocktake {
@@ -45,20 +44,45 @@ func (p *production) takeStock() *stocktake {
 	if c.revision == p.known.revision {
 		return c
 	}
-	*c = stocktake{revision: p.known.revision, seat: f.Seat, badges: c.badges[:0]}
-	for u, t := range p.selection.examples() {
-		if t.IsFactory() {
-			c.seat = u.Owner
-			break
-		}
-	}
+	*c = stocktake{revision: p.known.revision, badges: c.badges[:0]}
+	seat := p.managed()
 	for i := range f.Units {
-		if u := &f.Units[i]; u.Owner == c.seat {
-			p.countUnit(u, p.known.rules.Type(u.Type))
+		u := &f.Units[i]
+		t := p.known.rules.Type(u.Type)
+		if u.Owner == seat {
+			p.countUnit(u, t)
+		}
+		if t.IsFactory() && p.known.finds(u.Owner) {
+			c.factories++
 		}
 	}
 	c.numberTurns()
 	return c
+}
+
+// managed returns the seat whose quotas and turns show: the owner of the selected factories, or else of the selected
+// workers. Of several owners that is the player, if possible.
+func (p *production) managed() order.Seat {
+	player := p.known.frame.Seat
+	for _, audience := range [...]order.Audience{order.Factories, order.Workers} {
+		switch owners := p.ownersOf(among(audience)); {
+		case owners.Has(player):
+			return player
+		case owners != 0:
+			return order.Seat(bits.TrailingZeros8(uint8(owners)))
+		}
+	}
+	return player
+}
+
+// ownersOf returns those of the selected units that pass a test.
+func (p *production) ownersOf(passes test) (owners order.Seats) {
+	for u, t := range p.selection.examples() {
+		if passes(u, t) {
+			owners.Set(u.Owner, true)
+		}
+	}
+	return owners
 }
 
 func (p *production) countUnit(u *view.Unit, t *rules.Unit) {
@@ -68,9 +92,6 @@ func (p *production) countUnit(u *view.Unit, t *rules.Unit) {
 	}
 	if t.BuildPower == 0 {
 		return
-	}
-	if t.IsFactory() {
-		c.factories++
 	}
 	for _, q := range f.QuotasOf(u) {
 		total := &c.quotas[q.Type]
@@ -137,19 +158,32 @@ func (p *production) stopSettingQuotas() (did bool) {
 	return did
 }
 
-// changeQuota keeps one number for a type in all the factories that work for it. Raising it has the selected ones join.
+// changeQuota changes that of each owner of the selected factories.
 func (p *production) changeQuota(kind rules.TypeID, by int32) {
-	c, f, makes := p.takeStock(), p.known.frame, p.makes(kind)
-	command := order.Command{Kind: order.SetQuota, Type: kind, Count: max(0, min(c.quotas[kind].Want+by, plans.MaxCount))}
-	for i := range f.Units {
-		u := &f.Units[i]
-		if u.Owner != c.seat {
-			continue
-		}
-		joins := by > 0 && makes(u, p.known.rules.Type(u.Type)) && p.selection.isSelected(u.ID)
-		if joins || plans.Want(f.QuotasOf(u), kind) > 0 {
-			command.Units = append(command.Units, u.ID)
+	owners := p.ownersOf(among(order.Factories))
+	for owner := range order.Seat(order.MaxSeats) {
+		if owners.Has(owner) {
+			p.changeQuotaOf(owner, kind, by)
 		}
 	}
+}
+
+// changeQuotaOf keeps one number in all an owner's factories that work for a type. Raising it has the selected join.
+func (p *production) changeQuotaOf(owner order.Seat, kind rules.TypeID, by int32) {
+	f, makes := p.known.frame, p.makes(kind)
+	command := order.Command{Kind: order.SetQuota, Type: kind}
+	for i := range f.Units {
+		u := &f.Units[i]
+		if u.Owner != owner {
+			continue
+		}
+		want := plans.Want(f.QuotasOf(u), kind)
+		joins := by > 0 && makes(u, p.known.rules.Type(u.Type)) && p.selection.isSelected(u.ID)
+		if joins || want > 0 {
+			command.Units = append(command.Units, u.ID)
+			command.Count = max(command.Count, want)
+		}
+	}
+	command.Count = max(0, min(command.Count+by, plans.MaxCount))
 	p.out.send(command)
 }

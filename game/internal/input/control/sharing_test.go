@@ -68,3 +68,48 @@ func TestSharingShowsBeforeItHasRun(t *testing.T) {
 	}
 	p.want(order.Command{Kind: order.Share, To: ally, On: true})
 }
+
+func TestOnlyTheOwnerReplacesAQueueByACopy(t *testing.T) {
+	p, _ := helping(t)
+	model, own := p.add(me, "land_factory", 8, 14), p.add(me, "land_factory", 18, 14)
+	theirs := p.add(ally, "land_factory", 28, 14)
+	p.replace(ids(theirs))
+	p.key("Alt+M")
+	p.wantRefusal("Only their owner can do that.")
+	p.replace(ids(own, theirs))
+	p.key("Alt+M")
+	p.left(p.on(model))
+	p.want(order.Command{Kind: order.CopyFactory, Units: ids(own), Target: model})
+}
+
+func TestAQuotaIsRaisedForEachOwnerOfTheSelectedFactories(t *testing.T) {
+	p, _ := helping(t)
+	theirs, own := p.add(ally, "land_factory", 28, 14), p.add(me, "land_factory", 18, 14)
+	p.add(ally, "land_factory", 8, 14)
+	tank := p.kind("tank")
+	p.replace(ids(theirs))
+	p.key("Alt+L")
+	p.clickTile("Shift", "tank")
+	if p.Factories() != 1 {
+		t.Errorf("the player is said to have %d factories", p.Factories())
+	}
+	p.Take()
+	p.replace(ids(theirs, own))
+	p.key("Alt+L")
+	p.clickTile("", "tank")
+	if got := p.Quota(tank); got != (Quota{Have: 1, Want: 1, Kept: true}) {
+		t.Errorf("the tile shows %+v, and not the player's own", got)
+	}
+	p.want(
+		order.Command{Kind: order.SetQuota, Units: ids(own), Type: tank, Count: 1},
+		order.Command{Kind: order.SetQuota, Units: ids(theirs), Type: tank, Count: 6})
+}
+
+func TestAnAllysExtractorsShowTheTurnsThatThePlayerGaveThem(t *testing.T) {
+	p, _ := helping(t)
+	p.replace(ids(p.add(ally, "extractor", 30, 30), p.add(ally, "extractor", 36, 30)))
+	p.UpgradeInTurn()
+	if got := p.Badges(); len(got) != 2 || got[1].Turn != 2 {
+		t.Errorf("the badges are %+v", got)
+	}
+}
