@@ -223,6 +223,9 @@ func (p *Plan) copyBatch(b view.Batch, turn uint32) {
 		b.Done = p.Batches[begun].Done
 		p.Batches = slices.Delete(p.Batches, begun, begun+1)
 	}
+	if b.ID.Author == 0 { // the model's own count, in which this building may have named another entry
+		b.ID = order.BatchID{}
+	}
 	b.ID = p.name(b.ID)
 	p.Batches = append(p.Batches, b)
 }

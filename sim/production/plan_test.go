@@ -177,6 +177,16 @@ func TestACopyKeepsWhatIsBegunAndLeavesOutWhatCannotBeMade(t *testing.T) {
 	}
 }
 
+func TestALateEditTakesNothingFromACopyThatAnotherBuildingHadNamed(t *testing.T) {
+	model, s := newShop(t, "land_factory"), newShop(t, "land_factory")
+	model.order("tank", 3)
+	s.order("raider", 3)
+	raiders := s.Batches[0].ID
+	s.Copy(&model.Plan, 1)
+	s.do(order.Command{Kind: order.ResizeBatch, Batch: raiders, Count: -1})
+	s.want("3 tank")
+}
+
 // meddler changes a plan in every way, at random.
 type meddler struct {
 	*shop

@@ -141,6 +141,23 @@ func TestAnEntryIsResizedMovedSkippedAndRemovedBeforeItHasEvenRun(t *testing.T) 
 	}
 }
 
+func TestALateRemovalSparesWhatHasJoinedItsEntry(t *testing.T) {
+	for name, remove := range map[string]func(*match){
+		"all":  func(m *match) { m.Remove(m.entry(0)) },
+		"five": func(m *match) { m.in.Shift = true; m.step(); m.Resize(m.entry(0), false) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			m, factory := newWorks(t, "land_factory")
+			m.key("K", "E", "E")
+			m.tick()
+			remove(m)
+			meanwhile := order.Command{Kind: order.Produce, Units: factory, Type: m.kind("tank"), Count: 4}
+			m.tick(order.Issued{Seat: me, Command: meanwhile})
+			m.wantStrip("4 tank")
+		})
+	}
+}
+
 func TestTheStripSumsUpSeveralQueuesAndEditsEach(t *testing.T) {
 	m, factories := newWorks(t, "land_factory", "land_factory", "land_factory")
 	m.key("K")

@@ -154,20 +154,27 @@ func bySoonest(a, b Entry) int {
 	)
 }
 
-// edit sends a command about each building's own entries. Those whose entries have the same ids share one.
-func (p *production) edit(command order.Command, entries func(*view.Unit, []view.Batch) (batch, before order.BatchID)) {
+// entryEdit is the part of a command that differs from building to building. Without a batch there is nothing to do.
+type entryEdit struct {
+	batch, before order.BatchID
+	count         int32
+}
+
+// edit sends a command about each building's own entries. Those for which it is the same share one.
+func (p *production) edit(command order.Command, editOf func(*view.Unit, []view.Batch) entryEdit) {
 	var commands []order.Command
-	index := map[[2]order.BatchID]int{}
+	index := map[entryEdit]int{}
 	for u := range p.selection.commanded() {
-		batch, before := entries(u, p.known.frame.QueueOf(u))
-		if batch == (order.BatchID{}) {
+		e := editOf(u, p.known.frame.QueueOf(u))
+		if e.batch == (order.BatchID{}) {
 			continue
 		}
-		i, known := index[[2]order.BatchID{batch, before}]
+		i, known := index[e]
 		if !known {
-			command.Batch, command.Before = batch, before
+			command.Batch, command.Before = e.batch, e.before
+			command.Count = e.count
 			i, commands = len(commands), append(commands, command)
-			index[[2]order.BatchID{batch, before}] = i
+			index[e] = i
 		}
 		commands[i].Units = append(commands[i].Units, u.ID)
 	}
@@ -181,18 +188,22 @@ func (p *production) Resize(key EntryKey, add bool) {
 	p.resizeLast(key, p.step(add))
 }
 
+// resizeLast takes off no more units than the player sees, since those of another order may join them meanwhile.
 func (p *production) resizeLast(key EntryKey, by int32) {
-	command := order.Command{Kind: order.ResizeBatch, Count: by}
-	p.edit(command, func(u *view.Unit, queue []view.Batch) (batch, _ order.BatchID) {
-		if u.ID == key.Building {
-			return key.ID, order.BatchID{} // which may have gone round its loop since
-		}
+	p.edit(order.Command{Kind: order.ResizeBatch}, func(u *view.Unit, queue []view.Batch) entryEdit {
+		place := -1
 		for i := range queue {
 			if key.covers(u, &queue[i]) {
-				batch = queue[i].ID
+				place = i
 			}
 		}
-		return batch, order.BatchID{}
+		if plan := p.known.planOf(u); u.ID == key.Building {
+			place = plan.Find(key.ID) // which may have gone round its loop since
+		}
+		if place < 0 {
+			return entryEdit{}
+		}
+		return entryEdit{batch: queue[place].ID, count: max(by, -queue[place].Count)}
 	})
 }
 
@@ -221,16 +232,16 @@ func (p *production) Reorder(key EntryKey, place int) {
 	} else {
 		later = strip.Entries[min(place, len(strip.Entries)):]
 	}
-	p.edit(command, func(u *view.Unit, queue []view.Batch) (batch, before order.BatchID) {
+	p.edit(command, func(u *view.Unit, queue []view.Batch) (edit entryEdit) {
 		for i := range queue {
 			b := &queue[i]
 			if key.covers(u, b) {
-				batch = cmp.Or(batch, b.ID)
+				edit.batch = cmp.Or(edit.batch, b.ID)
 			} else if slices.ContainsFunc(later, func(e Entry) bool { return e.covers(u, b) }) {
-				before = cmp.Or(before, b.ID)
+				edit.before = cmp.Or(edit.before, b.ID)
 			}
 		}
-		return batch, before
+		return edit
 	})
 }
 
@@ -243,10 +254,10 @@ func (p *production) skipInHand() {
 		p.out.refuse("factories.nothing_in_hand")
 		return
 	}
-	p.edit(order.Command{Kind: order.SkipBatch}, func(_ *view.Unit, queue []view.Batch) (batch, _ order.BatchID) {
+	p.edit(order.Command{Kind: order.SkipBatch}, func(_ *view.Unit, queue []view.Batch) (edit entryEdit) {
 		if b := plans.InHand(queue); b != nil {
-			batch = b.ID
+			edit.batch = b.ID
 		}
-		return batch, order.BatchID{}
+		return edit
 	})
 }
