@@ -491,3 +491,43 @@ func BenchmarkHandlesOfAnArmy(b *testing.B) {
 		c.handles()
 	}
 }
+
+func TestNoInsertionMakesAGuardOfUnitsThatHaveOrders(t *testing.T) {
+	p := newPlayer(t)
+	units := p.command("engineer2", "engineer", "engineer", "tank")
+	skilled, busy, idle, tank := units[0], units[1], units[2], units[3]
+	for _, id := range ids(busy, tank) {
+		p.setOrders(id, view.Order{ID: 1, Kind: order.Move, Pos: at(20, 50)})
+	}
+	damaged := p.add(me, "radar", 10.5, 30.5)
+	p.frame.Unit(damaged).Health--
+	guards := func() (units []order.UnitID) {
+		for _, c := range p.Take().Commands {
+			if c.Kind == order.Guard {
+				units = append(units, c.Units...)
+			}
+		}
+		return units
+	}
+	p.pick("reactor")
+	p.in.Control = true
+	p.left(at(20, 20))
+	if got := guards(); !slices.Equal(got, ids(idle)) || len(p.frame.OrdersOf(p.frame.Unit(skilled))) != 1 {
+		t.Errorf("for a building, the guards are %v", got)
+	}
+	p.right(p.on(damaged))
+	if got := guards(); got != nil || len(p.frame.OrdersOf(p.frame.Unit(skilled))) != 2 {
+		t.Errorf("for a repair, the guards are %v", got)
+	}
+}
+
+func TestAMissWithControlClearsNoTargets(t *testing.T) {
+	p := newPlayer(t)
+	p.command("tank")
+	p.key("I")
+	p.in.Control = true
+	p.left(at(20, 20))
+	if out := p.Take(); out.Cue != Refused || out.Commands != nil {
+		t.Errorf("got %+v", out)
+	}
+}

@@ -231,12 +231,12 @@ func (o *orders) direct(kind order.Kind, p Pointer) {
 	command.Units = o.selection.those(takesPart)
 	o.out.give(o.salvage.widen(command, p)...)
 
-	escort := o.out.queued(order.Command{Kind: along, Pos: command.Pos})
+	escort := order.Command{Kind: along, Pos: command.Pos}
 	if along == order.Guard {
 		escort.Target = t.id
 	}
 	escort.Units = o.selection.those(func(u *view.Unit, of *rules.Unit) bool { return !able(u, of) && isFighter(u, of) })
-	o.out.send(escort)
+	o.out.sendAlong(escort)
 }
 
 // objection returns why the aimed order cannot be given as things stand, or "".
@@ -250,7 +250,7 @@ func (o *orders) objection() msg.Code {
 		return o.production.objectionToModel(t)
 	case kind == order.Attack && o.gesture.drag.moved:
 		return ""
-	case kind == order.SetTarget && !t.enemy && o.input.queues(): // a miss must not clear those set so far
+	case kind == order.SetTarget && !t.enemy && o.input.keeps(): // a miss must not clear those set so far
 		return "objection.needs_enemy"
 	case targets.Has(order.Enemy) && t.enemy && !o.selection.some(hits(t.layer)):
 		return "objection.cannot_hit"

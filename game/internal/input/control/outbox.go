@@ -7,6 +7,7 @@ import (
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/msg"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/orderqueue"
 )
 
 // Cue is a sound that answers the player at once.
@@ -98,6 +99,17 @@ func (o *outbox) give(commands ...order.Command) {
 		o.mark(command.Kind, command.Pos)
 		given++
 	}
+}
+
+// sendAlong gives an order to the selected units that cannot take part in a gesture's own. A guard never ends,
+// so none is inserted before orders that the player gave.
+func (o *outbox) sendAlong(command order.Command) {
+	command = o.queued(command)
+	if f := o.forecast.known.frame; command.Kind == order.Guard && command.Insert != order.Last {
+		hasOrders := func(id order.UnitID) bool { return orderqueue.Current(f.OrdersOf(f.Unit(id))) != 0 }
+		command.Units = slices.DeleteFunc(command.Units, hasOrders)
+	}
+	o.send(command)
 }
 
 // queued returns an order with the place in the queue that the modifiers ask for.

@@ -196,7 +196,7 @@ func (pl *placement) build(kind rules.TypeID) {
 		_, builds := slices.BinarySearchFunc(d.crew, u.ID, bySlot)
 		return t.IsBuilder() && !builds
 	})
-	pl.out.send(pl.out.queued(order.Command{Kind: order.Guard, Units: helpers, Target: d.crew[0]}))
+	pl.out.sendAlong(order.Command{Kind: order.Guard, Units: helpers, Target: d.crew[0]})
 	pl.out.give(commands...)
 	pl.out.asked.Cue = Placed
 	if d.surprises {
