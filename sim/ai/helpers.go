@@ -31,6 +31,7 @@ func (l *loan) walk(w *codec.Walker) {
 }
 
 func (h *helperMemory) noteLoans(commands []order.Issued) {
+	known := len(h.loans)
 	for c := range each(commands) {
 		if !h.helpers.Has(c.Seat) {
 			continue
@@ -38,12 +39,15 @@ func (h *helperMemory) noteLoans(commands []order.Issued) {
 		for _, id := range c.Command.Units {
 			h.loans = append(h.loans, loan{id: id})
 		}
-		slices.SortStableFunc(h.loans, func(a, b loan) int {
-			return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.until, b.until))
-		})
-		h.loans = slices.CompactFunc(h.loans, func(a, b loan) bool { return a.id == b.id })
-		h.loans = h.loans[:min(len(h.loans), maxUnits)]
 	}
+	if len(h.loans) == known {
+		return
+	}
+	slices.SortStableFunc(h.loans, func(a, b loan) int {
+		return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.until, b.until))
+	})
+	h.loans = slices.CompactFunc(h.loans, func(a, b loan) bool { return a.id == b.id })
+	h.loans = h.loans[:min(len(h.loans), maxUnits)]
 }
 
 // reviewLoans takes back the units that have stood idle for long enough, and all once nobody helps.
@@ -57,7 +61,7 @@ func (h *helperMemory) reviewLoans(s *situation) {
 			continue
 		}
 		rallies := s.rules.Type(u.Type).IsFactory() // its orders never end
-		if l.until == 0 || len(f.QueueOf(u)) > 0 || len(f.OrdersOf(u)) > 0 && !rallies {
+		if l.until == 0 || u.HasPlans() || len(f.OrdersOf(u)) > 0 && !rallies {
 			l.until = s.now + loanGrace
 		}
 		if s.now < l.until {

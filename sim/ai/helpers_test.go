@@ -6,6 +6,7 @@ import (
 
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
+	"github.com/ackack-rts/ackack/sim/view"
 )
 
 func TestAStandInLeavesAloneWhatAHelperCommands(t *testing.T) {
@@ -29,6 +30,24 @@ func TestAStandInLeavesAloneWhatAHelperCommands(t *testing.T) {
 		}
 		if leftAlone && !ordered(60) {
 			t.Error("an idle tank is never taken back")
+		}
+	}
+}
+
+func TestAFactoryThatKeepsAHelpersQuotaIsNotIdle(t *testing.T) {
+	s := withBase(t, Easy, 3*minute)
+	s.frame.Players[us].Helpers.Set(ally, true)
+	factory := s.add(us, "land_factory", 1, 30, 30)
+	s.think()
+	s.frame.Quotas = []view.Quota{{Type: s.frame.Unit(factory).Type, Want: 1}}
+	s.frame.Unit(factory).Quotas.To = 1
+	quota := order.Command{Kind: order.SetQuota, Units: []order.UnitID{factory}}
+	s.mind.Hear([]order.Issued{{Seat: ally, Command: quota}})
+	for end := s.frame.Tick + 2*loanGrace; s.frame.Tick < end; {
+		for _, c := range s.think() {
+			if slices.Contains(c.Units, factory) {
+				t.Fatalf("it is told %+v", c)
+			}
 		}
 	}
 }
