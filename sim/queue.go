@@ -69,10 +69,14 @@ func (w *World) give(by order.Seat, units []*unit, c order.Command) {
 
 // insert gives a unit the task of a command. Should that open a patrol, home is its place on the way back.
 func (w *World) insert(u *unit, c *order.Command, in *orderqueue.Inserter, t task, home place) {
+	t.id = c.Order
+	if c.Queue && c.Insert == order.Last && t.kind != order.Patrol { // spares a grid's sites a copy of the queue each
+		w.handOn(u, t)
+		return
+	}
 	if !w.accepts(u, &t) {
 		return
 	}
-	t.id = c.Order
 	tasks := w.tasksOf(u)
 	slot := orderqueue.Find(in, tasks, u.start())
 	back := task{kind: order.Patrol, id: t.id.Home(), home: true, pos: slot.From, place: home}

@@ -248,3 +248,16 @@ func BenchmarkMovingTheWaypointOfAnArmy(b *testing.B) {
 		s.apply(us, &order.Command{Kind: order.MoveOrder, Units: tanks, Order: id, Pos: at(float64(200+i%2*100), 300)})
 	}
 }
+
+func BenchmarkGivingAGridToManyBuilders(b *testing.B) {
+	s := stage(b, plain(256, 256))
+	builders := s.block(us, "engineer", 128, 16, 4, 4, 2)
+	for b.Loop() {
+		for i := range maxTasks {
+			site := at(float64(60+i%16*4), float64(60+i/16*4))
+			s.apply(us, &order.Command{
+				Kind: order.Build, Units: builders, Type: s.rules.Find("generator"), Pos: site, Queue: i > 0,
+			})
+		}
+	}
+}

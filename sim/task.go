@@ -57,7 +57,7 @@ func (w *World) layerOfTarget(t *task) rules.Layers {
 	return rules.Surface
 }
 
-// handOn queues a factory's task behind the others of a unit that it has made, or of a factory that copies it.
+// handOn queues a task behind a unit's others, if it can do that and has room.
 func (w *World) handOn(u *unit, t task) {
 	switch {
 	case !w.accepts(u, &t):
