@@ -76,7 +76,7 @@ func (c *Controller) doSingle(action actions.Action) {
 	case actions.PickBlueprint:
 		c.pickBlueprint()
 	case actions.SaveBlueprint:
-		c.saveBlueprint(c.doorOf)
+		c.saveBlueprint(c.doorOf, c.selector)
 	case actions.Ping:
 		c.pingStruck = true
 	case actions.EraseDrawings:

@@ -135,11 +135,16 @@ func isBuilding(_ *view.Unit, t *rules.Unit) bool { return t.IsBuilding() }
 type doorFinder func(kind rules.TypeID, pos fixed.Vec, asked grid.Side) grid.Side
 
 // saveBlueprint keeps the selected buildings, and those that the selected builders plan.
-func (bp *blueprints) saveBlueprint(doorOf doorFinder) {
+// A box around part of a busy base takes some unit instead, so without any it keeps the buildings in that box.
+func (bp *blueprints) saveBlueprint(doorOf doorFinder, selector *selector) {
 	if bp.shelf == nil {
 		return
 	}
 	pieces := bp.withPlans(bp.selectedPieces(), doorOf)
+	if len(pieces) == 0 {
+		selector.boxBuildings()
+		pieces = bp.selectedPieces()
+	}
 	switch {
 	case len(pieces) == 0:
 		bp.out.refuse("blueprint.nothing_to_save")

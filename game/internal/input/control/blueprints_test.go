@@ -124,6 +124,24 @@ func TestASavedBlockIsBuiltAgainTurned(t *testing.T) {
 	}
 }
 
+func TestABoxThatTookAUnitStillSavesItsBuildings(t *testing.T) {
+	p := newPlayer(t)
+	shelf := p.ownBlueprints()
+	buildings := ids(p.add(me, "generator", 11, 11), p.add(me, "generator", 13, 11))
+	tank := p.add(me, "tank", 12, 14)
+	p.dragWith(&p.in.Left, at(8, 8), at(16, 16))
+	p.left(p.on(tank))
+	p.key("Alt+O")
+	p.wantRefusal("Select buildings, or builders that plan some.")
+	p.dragWith(&p.in.Left, at(8, 8), at(16, 16))
+	p.wantSelected(tank)
+	p.key("Alt+O")
+	p.wantSelected(buildings...)
+	if len(shelf.all) != 1 || len(shelf.all[0].Buildings) != 2 {
+		t.Errorf("the shelf has %v", shelf.all)
+	}
+}
+
 func TestPlansAreSavedOnceEachAndInTheirOrder(t *testing.T) {
 	p := newPlayer(t)
 	shelf := p.ownBlueprints()

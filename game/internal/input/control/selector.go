@@ -16,6 +16,7 @@ type selector struct {
 
 	lastIdle order.UnitID
 	rest     []order.UnitID // that were left out when the selection last shrank
+	boxed    Area           // that the selection came from, if any
 	census   census
 	counts   []int // by way
 	counted  countsKey
@@ -33,6 +34,7 @@ func (s *selector) replace(ids []order.UnitID) {
 	ids = sortedBySlot(ids)
 	s.keepRest(ids)
 	s.selection.set(ids)
+	s.boxed = Area{}
 	s.gesture.aim = aim{}
 	s.production.reset()
 	s.input.latches.Queue, s.input.latches.Insert = false, order.Last
@@ -83,6 +85,15 @@ func (s *selector) box(area Area) {
 	}
 	inside := func(u *view.Unit, t *rules.Unit) bool { return area.touches(u.Pos, t.Radius/2) }
 	s.choose(s.known.firstRank(ranks, inside))
+	s.boxed = area
+}
+
+// boxBuildings selects the buildings in the last box, in place of the units that it took first.
+func (s *selector) boxBuildings() {
+	inside := func(u *view.Unit, t *rules.Unit) bool { return s.boxed.touches(u.Pos, t.Radius/2) }
+	if ids := s.known.firstRank([]test{isBuilding}, inside); len(ids) > 0 && s.boxed != (Area{}) {
+		s.replace(ids)
+	}
 }
 
 // find selects a unit and centres on it. If it is selected already, the player wants a closer look.
