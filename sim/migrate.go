@@ -78,7 +78,7 @@ func (w *World) nameBatches() {
 }
 
 // nameOrders gives ids to the orders of the formats up to 5. Those that were given together get one, as far as that
-// shows: the members of a group, and units that have the very same order.
+// shows: the members of a group, which up to format 4 only their common goal tells, and those with the very same order.
 func (w *World) nameOrders() {
 	type likeness struct {
 		owner order.Seat
@@ -95,7 +95,7 @@ func (w *World) nameOrders() {
 			}
 			like := likeness{u.owner, task{kind: t.kind, place: place{group: t.place.group}}}
 			if t.place.group == 0 {
-				like.task = task{kind: t.kind, typ: t.typ, pos: t.pos, radius: t.radius}
+				like.task = task{kind: t.kind, typ: t.typ, pos: t.pos.Sub(t.place.offset), radius: t.radius}
 			}
 			if ids[like] == 0 || slices.ContainsFunc(tasks[:j], func(other task) bool { return other.id == ids[like] }) {
 				ids[like] = w.named(u.owner, 0)

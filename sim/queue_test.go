@@ -241,6 +241,31 @@ func TestTheOrdersOfAnOlderSnapshotGetIDs(t *testing.T) {
 	}
 }
 
+// The snapshots of release 1.0 have no numbers of groups.
+func TestAnArmyOfTheReleaseHasOneWaypointThatMovesAsAWhole(t *testing.T) {
+	s := stage(t, plain(96, 96))
+	tanks, _ := marchers(s, 9, at(20, 50))
+	s.apply(us, &order.Command{Kind: order.Patrol, Units: tanks, Pos: at(60, 50), Queue: true})
+	for _, id := range tanks {
+		tasks := s.tasksOf(s.unit(id))
+		for i := range tasks {
+			tasks[i].id, tasks[i].place.group = 0, 0
+		}
+		s.unit(id).setTasks(tasks)
+	}
+	s.nameOrders()
+	before := s.queues(tanks)
+	s.apply(us, &order.Command{Kind: order.MoveOrder, Units: tanks, Order: before[0][2].ID, Pos: at(60, 80)})
+	for i, orders := range s.queues(tanks) {
+		if !slices.EqualFunc(orders, before[0], func(a, b view.Order) bool { return a.ID == b.ID }) {
+			t.Fatalf("one has %v, and another %v", before[0], orders)
+		}
+		if !orders[2].Pos.Within(at(60, 80), length(6)) || orders[1] != before[i][1] {
+			t.Errorf("tank %d has %v", i, orders)
+		}
+	}
+}
+
 func BenchmarkMovingTheWaypointOfAnArmy(b *testing.B) {
 	s := stage(b, plain(512, 512))
 	tanks, id := marchers(s, 5000, at(200, 300))
