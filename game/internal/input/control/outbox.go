@@ -105,7 +105,8 @@ func (o *outbox) give(commands ...order.Command) {
 // so none is inserted before orders that the player gave.
 func (o *outbox) sendAlong(command order.Command) {
 	command = o.queued(command)
-	if f := o.forecast.known.frame; command.Kind == order.Guard && command.Insert != order.Last {
+	if command.Kind == order.Guard && command.Insert != order.Last {
+		f := o.forecast.known.frame
 		hasOrders := func(id order.UnitID) bool { return orderqueue.Current(f.OrdersOf(f.Unit(id))) != 0 }
 		command.Units = slices.DeleteFunc(command.Units, hasOrders)
 	}

@@ -426,7 +426,7 @@ func BenchmarkTheStripOfAThousandFactories(b *testing.B) {
 		p.setQueue(id, view.Batch{Type: p.kind("tank"), Count: 5}, view.Batch{Type: p.kind("raider"), Count: 2})
 	}
 	for b.Loop() {
-		p.selection.set(p.ids)
+		p.set(p.ids)
 		p.Strip()
 		p.Badges()
 	}

@@ -16,7 +16,8 @@ func (g *gifts) Share(with order.Seat, on bool) {
 }
 
 func (fc *forecast) foreseeSharing(command *order.Command) {
-	if f := &fc.foreseen; command.Kind == order.Share {
+	if command.Kind == order.Share {
+		f := &fc.foreseen
 		f.Players = slices.Clone(f.Players)
 		f.Players[f.Seat].Helpers.Set(command.To, command.On)
 	}

@@ -197,7 +197,8 @@ func (p *production) resizeLast(key EntryKey, by int32) {
 				place = i
 			}
 		}
-		if plan := p.known.planOf(u); u.ID == key.Building {
+		if u.ID == key.Building {
+			plan := p.known.planOf(u)
 			place = plan.Find(key.ID) // which may have gone round its loop since
 		}
 		if place < 0 {
