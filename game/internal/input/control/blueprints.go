@@ -209,12 +209,14 @@ func (bp *blueprints) withPlans(pieces []blueprint.Piece, doorOf doorFinder) []b
 	return pieces
 }
 
-// nameFor calls a block after its dearest building, and numbers it if another has that name.
+// nameFor calls a block after the type that takes most of its mass, and numbers it if another has that name.
 func (bp *blueprints) nameFor(pieces []blueprint.Piece) string {
 	r := bp.known.rules
-	dearest := slices.MaxFunc(pieces, func(a, b blueprint.Piece) int {
-		return cmp.Compare(r.Type(a.Type).Cost.Mass, r.Type(b.Type).Cost.Mass)
-	})
+	var mass [rules.MaxTypes + 1]rules.Amount
+	for _, p := range pieces {
+		mass[p.Type] += r.Type(p.Type).Cost.Mass
+	}
+	dearest := slices.MaxFunc(pieces, func(a, b blueprint.Piece) int { return cmp.Compare(mass[a.Type], mass[b.Type]) })
 	main := msg.Text("Name", r.Type(dearest.Type).Name)
 	plain := lang.Text("blueprint.name_of_one_type", main, msg.Int("Number", len(pieces)))
 	if slices.ContainsFunc(pieces, func(p blueprint.Piece) bool { return p.Type != dearest.Type }) {
