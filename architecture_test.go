@@ -22,7 +22,8 @@ const (
 	module = "github.com/ackack-rts/ackack"
 	ebiten = "github.com/hajimehoshi/ebiten/..."
 	pion   = "github.com/pion/..."
-	data   = "sim/fixed sim/codec sim/rules sim/grid sim/order sim/orderqueue sim/formation sim/view sim/msg sim/phrase sim/datafile "
+	data   = "sim/fixed sim/codec sim/rules sim/grid sim/order sim/orderqueue sim/formation " +
+		"sim/view sim/msg sim/phrase sim/datafile "
 )
 
 // layer is a row of the import table. In patterns, "x/..." is x and all below it.

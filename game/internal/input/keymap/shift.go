@@ -10,7 +10,7 @@ import (
 	"github.com/ackack-rts/ackack/render/widget"
 )
 
-// Firefox opens its own menu on Shift and a right click, so a match has a second Shift: the key of the last alert, held.
+// Firefox opens its own menu on Shift and a right click, so a match has a second Shift: the last alert's key, held.
 // Ctrl will not do, since with the build keys it closes the tab, and window managers take Alt's clicks.
 
 // longestTap is the time after which the key was held to see the queues, though nothing was clicked.
