@@ -35,9 +35,9 @@ func isFighter(kind *rules.Unit) bool { return kind.Armed() && !kind.IsBuilding(
 func (r *renderer) remoteness() float32 { return f32.Ramp(r.zoom, 7, 3.5) }
 
 // baseTints returns the seats' colours for what does not fight.
-func (r *renderer) baseTints(remoteness float32) (tints [order.MaxSeats]sheet.Tint) {
+func (r *renderer) baseTints(dimming float32) (tints [order.MaxSeats]sheet.Tint) {
 	for seat, tint := range r.tints {
-		tints[seat] = dimmed(tint, .38*remoteness)
+		tints[seat] = dimmed(tint, dimming)
 	}
 	return tints
 }
@@ -59,7 +59,7 @@ func (r *renderer) drawIcons(bars bool) {
 		}
 	}
 	var finished, unfinished [order.MaxSeats]sheet.Tint
-	base := r.baseTints(r.remoteness())
+	base := r.baseTints(.38 * r.remoteness())
 	for seat, tint := range r.tints {
 		finished[seat], unfinished[seat] = faded(tint, opacity), faded(greyed(tint, .55), opacity)
 		base[seat] = faded(base[seat], opacity)

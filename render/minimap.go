@@ -52,6 +52,9 @@ func (b *Battlefield) Minimap(side int) *ebiten.Image {
 	return mini.image
 }
 
+// minimapDimming is how much darker than armies their bases are. Dots have nothing else to tell them apart.
+const minimapDimming = .52
+
 // drawDots draws all that is known, at so many pixels per cell and with dots of at least the given radius.
 func (r *renderer) drawDots(scale, least float32) {
 	type dotShape struct{ half, corner float32 }
@@ -62,7 +65,7 @@ func (r *renderer) drawDots(scale, least float32) {
 		radius := max(art.Cells(r.scene.rules.Units[i].Radius)*scale, least*1.15)
 		shapes[i+1] = dotShape{radius, radius}
 		if r.scene.rules.Units[i].IsBuilding() {
-			shapes[i+1] = dotShape{max(radius, least*1.5), 0}
+			shapes[i+1] = dotShape{max(radius, least*1.15), 0}
 		}
 	}
 	dot := func(pos art.Vec, kind rules.TypeID, tint sheet.Tint) {
@@ -70,7 +73,7 @@ func (r *renderer) drawDots(scale, least float32) {
 		r.marks.box(pos.Times(scale), east, art.Square(shape.half), shape.corner, 0, tint)
 	}
 	for _, g := range r.scene.ghosts {
-		dot(art.VecOf(g.Pos), g.Type, greyed(r.tints[g.Owner], .3))
+		dot(art.VecOf(g.Pos), g.Type, dimmed(greyed(r.tints[g.Owner], .3), minimapDimming/2))
 	}
 	for i := range r.scene.blips {
 		a := &r.scene.blips[i]
@@ -80,7 +83,7 @@ func (r *renderer) drawDots(scale, least float32) {
 	for _, fighters := range [...]bool{false, true} {
 		tints := r.tints
 		if !fighters {
-			tints = r.baseTints(1)
+			tints = r.baseTints(minimapDimming)
 		}
 		for i := range r.scene.units {
 			if a := &r.scene.units[i]; fights[a.typeID] == fighters {

@@ -16,7 +16,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/app"
 	"github.com/ackack-rts/ackack/game/internal/ui/battle"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
-	"github.com/ackack-rts/ackack/game/internal/ui/hud"
 	"github.com/ackack-rts/ackack/game/internal/ui/menus"
 	"github.com/ackack-rts/ackack/game/internal/ui/replay"
 	"github.com/ackack-rts/ackack/render/camera"
@@ -164,7 +163,7 @@ func (p *photographer) watch(match setup.Match, last fixed.Tick) {
 func (p *photographer) pose(shot Shot) {
 	b := p.board
 	if !shot.Viewer { // where they tell of no seat's own troubles
-		b.Alerts = hud.NewAlerts(b.Setup.Rules, b.Name)
+		b.Alerts.Clear()
 	}
 	b.Control.Deselect()
 	b.Control.RestoreGroups([][]order.UnitID{1: shot.Select})

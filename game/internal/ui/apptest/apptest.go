@@ -23,9 +23,7 @@ import (
 	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/speaker"
 	"github.com/ackack-rts/ackack/render/widget"
-	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -302,25 +300,16 @@ func Duel() client.Config {
 // Teams is four against four on the meadow. The player has a factory and a tank.
 func Teams(t *testing.T) client.Config {
 	t.Helper()
-	s, teams := setup.Match{Rules: assets.Rules(), Map: Meadow()}, []order.Team{}
+	s := setup.Match{Rules: assets.Rules(), Map: Meadow()}
 	s.Map.Starts = nil
 	for i := range int32(order.MaxSeats) {
-		teams = append(teams, order.Team(i%2))
 		s.Map.Starts = append(s.Map.Starts, grid.Cell{X: 6 + i/2*12, Y: 14 + i%2*30}.Corner())
-		s.Seats = append(s.Seats, setup.Seat{Team: teams[i], Colour: uint8(i), Computer: i > 0, Level: ai.Normal})
+		s.Seats = append(s.Seats, setup.Seat{Team: order.Team(i % 2), Colour: uint8(i), Computer: i > 0, Level: ai.Normal})
 	}
-	world, err := sim.New(s.Rules, s.Map, sim.Setup{Teams: teams})
-	for i, key := range []string{"land_factory", "tank"} {
-		if err == nil {
-			_, err = world.Place(0, s.Rules.Find(key), grid.Cell{X: 12 + 10*int32(i), Y: 18}.Corner(), 0)
-		}
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	var snapshot codec.Snapshot
-	world.Capture(&snapshot)
-	s.World = snapshot.Bytes
+	Stage(t, &s, func(w World) {
+		w.Put(0, "land_factory", grid.Cell{X: 12, Y: 18}.Corner())
+		w.Put(0, "tank", grid.Cell{X: 22, Y: 18}.Corner())
+	})
 	return client.Config{Setup: s}
 }
 

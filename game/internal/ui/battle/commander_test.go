@@ -8,10 +8,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/game/internal/ui/board"
 	"github.com/ackack-rts/ackack/render/widget"
-	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
-	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -20,16 +17,11 @@ func ambush(t *testing.T, annihilation bool) client.Config {
 	c := apptest.Duel()
 	s := &c.Setup
 	s.Options.Annihilation = annihilation
-	world, err := sim.New(s.Rules, s.Map, sim.Setup{Teams: []order.Team{0, 1}, Options: s.Options})
-	for i := int32(0); i < 40 && err == nil; i++ {
-		_, err = world.Place(1, s.Rules.Find("tank"), grid.Cell{X: 15 + i/10, Y: 5 + i%10}.Corner(), 0)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	var snapshot codec.Snapshot
-	world.Capture(&snapshot)
-	s.World = snapshot.Bytes
+	apptest.Stage(t, s, func(w apptest.World) {
+		for i := range int32(40) {
+			w.Put(1, "tank", corner(15+i/10, 5+i%10))
+		}
+	})
 	return c
 }
 

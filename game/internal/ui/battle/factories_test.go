@@ -8,9 +8,6 @@ import (
 
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/render/widget"
-	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/codec"
-	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 )
 
@@ -18,16 +15,9 @@ import (
 func inWorks(t *testing.T) (*user, *Battle) {
 	config := apptest.Teams(t)
 	s := &config.Setup
-	world, err := sim.Restore(s.Rules, s.Map, s.World)
-	if err == nil {
-		_, err = world.Place(0, s.Rules.Find("land_factory2"), grid.Cell{X: 12, Y: 25}.Corner(), 0)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	var snapshot codec.Snapshot
-	world.Capture(&snapshot)
-	s.World = snapshot.Bytes
+	apptest.Stage(t, s, func(w apptest.World) {
+		w.Put(0, "land_factory2", corner(12, 25))
+	})
 	u, b := inMatch(t, config)
 	u.Settings.Hints = false
 	u.Await("the first turn", b.mayTalk)

@@ -7,9 +7,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/input/actions"
 	"github.com/ackack-rts/ackack/game/internal/platform/store"
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
-	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/codec"
-	"github.com/ackack-rts/ackack/sim/order"
 )
 
 func TestAHabitIsTaughtWithThePlayersKeyAndStaysKnown(t *testing.T) {
@@ -18,16 +15,11 @@ func TestAHabitIsTaughtWithThePlayersKeyAndStaysKnown(t *testing.T) {
 	u.Settings.Hints, u.Settings.Newcomer = true, false
 	u.Keys.Bind(u.Keys.Bindings().Index(actions.AllIdleEngineers), actions.Chord{Key: "F20"})
 	c := apptest.Duel()
-	world, err := sim.New(c.Setup.Rules, c.Setup.Map, sim.Setup{Teams: []order.Team{0, 1}})
-	for i := int32(0); i < 4 && err == nil; i++ {
-		_, err = world.Place(0, c.Setup.Rules.Find("engineer"), corner(10+2*i, 20), 0)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	var snapshot codec.Snapshot
-	world.Capture(&snapshot)
-	c.Setup.World = snapshot.Bytes
+	apptest.Stage(t, &c.Setup, func(w apptest.World) {
+		for i := range int32(4) {
+			w.Put(0, "engineer", corner(10+2*i, 20))
+		}
+	})
 	u.Play(c)
 	u.Read("F20 selects them all")
 	u.CheckLayout("the hint")

@@ -12,8 +12,6 @@ import (
 	"github.com/ackack-rts/ackack/render"
 	"github.com/ackack-rts/ackack/render/camera"
 	"github.com/ackack-rts/ackack/render/widget"
-	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/order"
 )
@@ -30,21 +28,14 @@ func (u *user) inTableau(extras []extra, wrecks ...camera.Place) *Battle {
 	c := apptest.Duel()
 	s := &c.Setup
 	s.Options.NoFog = true
-	world, err := sim.New(s.Rules, s.Map, sim.Setup{Teams: []order.Team{0, 1}, Options: s.Options})
-	if err != nil {
-		u.T.Fatal(err)
-	}
-	for _, e := range extras {
-		if _, err := world.Place(e.seat, s.Rules.Find(e.key), camera.Place{X: e.x, Y: e.y}.Vec(), 0); err != nil {
-			u.T.Fatal(err)
+	apptest.Stage(u.T, s, func(w apptest.World) {
+		for _, e := range extras {
+			w.Put(e.seat, e.key, camera.Place{X: e.x, Y: e.y}.Vec())
 		}
-	}
-	for _, at := range wrecks {
-		world.PlaceWreck(s.Rules.Find("heavy_tank"), at.Vec(), 0)
-	}
-	var snapshot codec.Snapshot
-	world.Capture(&snapshot)
-	s.World = snapshot.Bytes
+		for _, at := range wrecks {
+			w.PlaceWreck(s.Rules.Find("heavy_tank"), at.Vec(), 0)
+		}
+	})
 	u.Settings.Hints = false
 	u.Play(c)
 	u.Step()

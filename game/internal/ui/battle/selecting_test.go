@@ -16,8 +16,6 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/apptest"
 	"github.com/ackack-rts/ackack/render/gesture"
 	"github.com/ackack-rts/ackack/render/widget"
-	"github.com/ackack-rts/ackack/sim"
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/fixed"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
@@ -39,23 +37,17 @@ func withTroops(t *testing.T, troops ...troop) (*user, *Battle) {
 	s := &config.Setup
 	s.Map = grid.New(128, 128)
 	s.Map.Starts = []fixed.Vec{grid.Cell{X: 30, Y: 30}.Corner(), grid.Cell{X: 120, Y: 120}.Corner()}
-	world, err := sim.New(s.Rules, s.Map, sim.Setup{Teams: []order.Team{0, 1}})
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, troop := range troops {
-		kind := s.Rules.Find(troop.key)
-		for i := range troop.count {
-			if troop.wrecks {
-				world.PlaceWreck(kind, grid.Cell{X: troop.x + i%6*3, Y: troop.y + i/6*3}.Corner(), 0)
-			} else if _, err := world.Place(0, kind, grid.Cell{X: troop.x + 2*i, Y: troop.y}.Corner(), 0); err != nil {
-				t.Fatal(troop.key, err)
+	apptest.Stage(t, s, func(w apptest.World) {
+		for _, troop := range troops {
+			for i := range troop.count {
+				if troop.wrecks {
+					w.PlaceWreck(s.Rules.Find(troop.key), corner(troop.x+i%6*3, troop.y+i/6*3), 0)
+				} else {
+					w.Put(0, troop.key, corner(troop.x+2*i, troop.y))
+				}
 			}
 		}
-	}
-	var snapshot codec.Snapshot
-	world.Capture(&snapshot)
-	s.World = snapshot.Bytes
+	})
 	u, b := inMatch(t, config)
 	u.Settings.Hints = false
 	u.Await("the first turn", b.mayTalk)

@@ -102,6 +102,9 @@ func (a *Alerts) Observe(f *view.Frame, now time.Duration) Urgency {
 	return a.raised
 }
 
+// Clear takes all that shows off the screen.
+func (a *Alerts) Clear() { a.shown, a.fights, a.failures = nil, nil, nil }
+
 func (a *Alerts) announce(seat order.Seat, deed msg.Code, now time.Duration) {
 	a.Add(Alert{Text: lang.Text(deed, msg.Text("Name", a.name(seat))), Urgency: News, At: now})
 }

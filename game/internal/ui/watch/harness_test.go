@@ -19,9 +19,7 @@ import (
 	"github.com/ackack-rts/ackack/game/internal/ui/replay"
 	"github.com/ackack-rts/ackack/game/internal/ui/scores"
 	"github.com/ackack-rts/ackack/render/camera"
-	"github.com/ackack-rts/ackack/sim"
 	"github.com/ackack-rts/ackack/sim/ai"
-	"github.com/ackack-rts/ackack/sim/codec"
 	"github.com/ackack-rts/ackack/sim/grid"
 	"github.com/ackack-rts/ackack/sim/order"
 	"github.com/ackack-rts/ackack/sim/rules"
@@ -38,32 +36,22 @@ func match(t *testing.T, teams []order.Team, ambush int32) client.Config {
 		s.Map.Starts = append(s.Map.Starts, start(seat).Corner())
 		s.Seats = append(s.Seats, setup.Seat{Team: team, Colour: uint8(seat), Computer: true, Level: ai.Normal})
 	}
-	world, err := sim.New(s.Rules, s.Map, sim.Setup{Teams: teams})
-	if err != nil {
-		t.Fatal(err)
-	}
-	place := func(seat int, key string, near int, x, y int32) order.UnitID {
-		at := grid.Cell{X: start(near).X + x, Y: start(near).Y + y}.Corner()
-		id, err := world.Place(order.Seat(seat), s.Rules.Find(key), at, 0)
-		if err != nil {
-			t.Fatal(err)
+	apptest.Stage(t, &s, func(w apptest.World) {
+		place := func(seat int, key string, near int, x, y int32) order.UnitID {
+			return w.Put(order.Seat(seat), key, grid.Cell{X: start(near).X + x, Y: start(near).Y + y}.Corner())
 		}
-		return id
-	}
-	for seat := range teams {
-		factory := place(seat, "land_factory", seat, 0, -8)
-		produce := order.Command{Kind: order.Produce, Units: []order.UnitID{factory}, Type: s.Rules.Find("tank"), Count: 7}
-		s.Pending = append(s.Pending, order.Issued{Seat: order.Seat(seat), Command: produce})
-		for i := range int32(seat + 1) {
-			place(seat, "tank", seat, i%4*2-3, 5+i/4*2)
+		for seat := range teams {
+			factory := place(seat, "land_factory", seat, 0, -8)
+			produce := order.Command{Kind: order.Produce, Units: []order.UnitID{factory}, Type: s.Rules.Find("tank"), Count: 7}
+			s.Pending = append(s.Pending, order.Issued{Seat: order.Seat(seat), Command: produce})
+			for i := range int32(seat + 1) {
+				place(seat, "tank", seat, i%4*2-3, 5+i/4*2)
+			}
 		}
-	}
-	for i := range ambush {
-		place(len(teams)-1, "heavy_tank", 2, 6+i/5*3, i%5*3-9)
-	}
-	var snapshot codec.Snapshot
-	world.Capture(&snapshot)
-	s.World = snapshot.Bytes
+		for i := range ambush {
+			place(len(teams)-1, "heavy_tank", 2, 6+i/5*3, i%5*3-9)
+		}
+	})
 	return client.Config{Setup: s, Practice: true}
 }
 

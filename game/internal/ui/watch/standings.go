@@ -200,7 +200,7 @@ func (s *standings) sensePlayer(a *app.App, r widget.Rect, seat order.Seat) (wid
 func (s *standings) showName(u *widget.UI, line, bar widget.Rect, seat order.Seat) {
 	c, name, out := s.commander(seat), s.Name(seat), s.of(seat).out
 	if c.Shown {
-		u.Bar(bar, c.Health, board.HealthColour(c.Health))
+		u.Bar(bar, c.Health, board.HealthColour(kit.If(c.InDanger(), 0, c.Health)))
 	}
 	if c.InDanger() {
 		board.CutIcon(u, &line, 12, 2, widget.IconWarning, board.Hazard)
