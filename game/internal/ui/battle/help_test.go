@@ -34,6 +34,13 @@ func TestTypingInTheHelpSearchesAndGivesNoOrders(t *testing.T) {
 	if aimed, _ := b.Control.Aim(); !u.Shows("Idle factory /") || u.Shows("Quick save") || aimed != order.None {
 		t.Errorf("the screen says %q, and %d is aimed", u.UI.Texts(), aimed)
 	}
+	u.Fill("Search", " ")
+	u.Await("what is being composed to be found", func() bool {
+		u.In.Composing = "quota"
+		u.Frame(u.In)
+		return u.Shows("Quota Alt+L")
+	})
+	u.In.Composing = ""
 	u.Fill("Search", "zoom")
 	u.Read("Wheel Zoom, out to the whole map")
 	u.Fill("Search", "{{.Banana}}")

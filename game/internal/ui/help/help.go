@@ -38,10 +38,11 @@ func (d *Dialog) Show(a *app.App, place actions.Place) bool {
 	}
 	closed := kit.Action(u, &footer, "hud.close", widget.Primary)
 	u.Field(footer.CutLeft(min(footer.W, 260), widget.Gap), search, &d.query, lang.Text("help.search_example"), maxQuery)
-	if d.page == first.ID && strings.TrimSpace(d.query) == "" {
+	query := strings.TrimSpace(d.query + u.Input().Composing) // a phone's keyboard composes each word
+	if d.page == first.ID && query == "" {
 		showBasics(a, r, narrow)
 	} else {
-		showEntries(a, r, kit.If(narrow, 1, 2), d.query, matching(index(a, place, d.query != ""), d.query))
+		showEntries(a, r, kit.If(narrow, 1, 2), query, matching(index(a, place, query != ""), query))
 	}
 	if !u.Touch() {
 		kit.CentreParagraph(u, footer.Inset(widget.Gap, 0), lang.Text("help.tiles"), widget.Small())
