@@ -18,7 +18,7 @@ func (r *renderer) iconSize(kind *rules.Unit, commander bool) float32 {
 	case !kind.IsBuilding():
 		size++
 	}
-	if !commander && !isFighter(kind) {
+	if kind.IsBuilding() {
 		size *= 1 - .2*r.remoteness()
 	}
 	size *= .8 + .2*f32.Ramp(r.zoom, 2.5, 9) - .12*f32.Ramp(r.zoom, 10, iconsFrom)
@@ -29,12 +29,10 @@ func (r *renderer) iconSize(kind *rules.Unit, commander bool) float32 {
 	return size * r.density
 }
 
-func isFighter(kind *rules.Unit) bool { return kind.Armed() && !kind.IsBuilding() }
-
-// remoteness goes from 0 to 1 as icons come to hide each other. What does not fight then recedes, so that armies show.
+// remoteness goes from 0 to 1 as icons come to hide each other. Buildings then recede, so that armies show.
 func (r *renderer) remoteness() float32 { return f32.Ramp(r.zoom, 7, 3.5) }
 
-// baseTints returns the seats' colours for what does not fight.
+// baseTints returns the seats' colours for what is to recede.
 func (r *renderer) baseTints(dimming float32) (tints [order.MaxSeats]sheet.Tint) {
 	for seat, tint := range r.tints {
 		tints[seat] = dimmed(tint, dimming)
@@ -68,7 +66,7 @@ func (r *renderer) drawIcons(bars bool) {
 		t, tint := &r.types[f.typeID], &finished[f.owner]
 		if f.unfinished {
 			tint = &unfinished[f.owner]
-		} else if !t.fights {
+		} else if t.kind.IsBuilding() {
 			tint = &base[f.owner]
 		}
 		r.sprites.icon(&t.icon, f.at, t.iconSize, tint, f.highlight.border())

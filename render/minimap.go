@@ -61,7 +61,7 @@ func (r *renderer) drawDots(scale, least float32) {
 	var shapes [rules.MaxTypes + 1]dotShape
 	var fights [rules.MaxTypes + 1]bool
 	for i := range r.scene.rules.Units {
-		fights[i+1] = isFighter(&r.scene.rules.Units[i])
+		fights[i+1] = r.scene.rules.Units[i].Armed() && !r.scene.rules.Units[i].IsBuilding()
 		radius := max(art.Cells(r.scene.rules.Units[i].Radius)*scale, least*1.15)
 		shapes[i+1] = dotShape{radius, radius}
 		if r.scene.rules.Units[i].IsBuilding() {

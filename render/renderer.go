@@ -46,7 +46,6 @@ type typeView struct {
 	opacity       float32 // of its sprite
 	shade         float32 // the opacity of its shadow, if it is on land
 	iconSize      float32
-	fights        bool
 	wash          wash
 	whole, icon   region
 	parts         []art.Part // nil when it is too small for any to be seen moving
@@ -120,7 +119,6 @@ func (r *renderer) sizeTypes() {
 		if kind.Drives() {
 			t.scale *= 1 + .22*faintness // for what its rim takes away
 		}
-		t.fights = isFighter(kind)
 		t.iconSize = r.iconSize(kind, rules.TypeID(i+1) == r.scene.rules.Commander)
 		t.reach = max(t.scale*look.Reach*1.5+r.scale*(1+art.Cells(kind.Altitude+kind.Height)*art.ShadowSlant), t.iconSize)
 		if kind.Drives() { // they come in thousands, so a wide margin would be costly
