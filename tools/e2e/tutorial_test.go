@@ -3,12 +3,14 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 )
 
 func TestTheTutorialIsFinishedWithARealMouseAndKeys(t *testing.T) {
+	const batch = 5 // the units that a click with Shift queues
 	s := openScreen(t, "")
 	marked := func(button int) {
 		s.click("Show me")
@@ -64,12 +66,17 @@ func TestTheTutorialIsFinishedWithARealMouseAndKeys(t *testing.T) {
 	s.clickAt(right, s.seen.Starts[1])
 
 	s.read("Raise an army")
+	var have, want int
+	must(fmt.Sscanf(s.read("Army: "), "Army: %d of %d", &have, &want))
 	marked(left)
 	s.do("keydown shift")
-	s.click(slices.Repeat([]string{"build tank"}, 6)...)
+	for queued := 0; queued < want; queued += batch {
+		s.click("build tank")
+	}
 	s.do("keyup shift")
-	s.have(10, "tank")
-	s.have(20, "tank")
+	for built := batch; built < want; built += batch {
+		s.have(built, "tank") // each wait has its own limit, which a whole army could exceed
+	}
 	s.read("Win")
 	s.click("Army", "Attack-move")
 	s.clickAt(left, s.seen.Starts[1])
