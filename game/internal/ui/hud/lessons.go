@@ -19,7 +19,7 @@ const (
 	lessonZoom       = 1.6 // times out or in
 	closeZoom        = 14  // points to a cell, from which a base can be worked on
 	lessonExtractors = 3
-	lessonArmy       = 35 // tanks: thirty lose to a commander now and then, as only the nearest can fire
+	lessonArmy       = 35 // tanks: a commander beats 25, and now and then 30
 	// nearEnemy is how far from the enemy a goal may be and still count as an attack. The minimap is coarse.
 	nearEnemy = 12 * fixed.Cell
 )
