@@ -217,6 +217,25 @@ func TestAHandleStealsNoClick(t *testing.T) {
 	m.wantSelected(other)
 }
 
+func TestAClickThatSlipsOnAUnitLeavesTheWaypointUnderItAlone(t *testing.T) {
+	m := newMatch(t)
+	other := m.place(me, "tank", at(40, 40))
+	tank := m.enlist("tank")[0]
+	m.plot("M", at(40, 40))
+	m.tick()
+
+	m.dragWith(&m.in.Left, at(40, 40), at(40, 40).Add(fixed.Vec{X: 2 * boxSlop * m.in.Pointer.Point}))
+	m.wantSelected(other)
+	m.tick()
+	if got := m.frame.OrdersOf(m.frame.Unit(tank))[0].Pos; got != at(40, 40) {
+		t.Errorf("the waypoint has moved to %v", got)
+	}
+
+	m.replace([]order.UnitID{tank})
+	m.dragWith(&m.in.Left, at(40, 40), at(50, 40))
+	m.wantWay(tank, at(50, 40))
+}
+
 func TestBoxesBeginOnAHandleWithControlOrRightAfterTheOrder(t *testing.T) {
 	for _, control := range []bool{false, true} {
 		m := newMatch(t)

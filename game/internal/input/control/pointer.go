@@ -71,6 +71,8 @@ func (g *gesture) Disarm() bool {
 
 func (g *gesture) slop() fixed.Dist {
 	switch {
+	case g.drag.carries && g.drag.from.Unit != 0: // a click on the unit may be meant
+		return orderSlop
 	case g.aim.kind == order.None && !g.drag.right:
 		return boxSlop
 	case g.aim.kind == order.Build && g.aim.blueprint == "" && !g.known.rules.Type(g.aim.build).OnSpot:
